@@ -1,0 +1,46 @@
+import type { JsonObject } from "../json/value.ts";
+
+/** One tool, whatever format it came in. Plain JSON with no trace of its place, so that results can be cached by content. */
+export interface Tool {
+  name: string;
+  description?: string;
+  inputSchema: JsonObject;
+  outputSchema?: JsonObject;
+  /** The other members of an MCP tool, as listed. Clients trip over some, such as `annotations: null`. */
+  extras?: JsonObject;
+}
+
+/** Lines and columns count from 1. */
+export interface Position {
+  line: number;
+  column: number;
+}
+
+/** Something wrong with a catalog that still loaded. */
+export interface CatalogProblem {
+  /** `error`: a malformed tool was left out. `warning`: it loaded, perhaps not as meant. */
+  severity: "error" | "warning";
+  /** A stable rule id, such as `catalog/malformed-tool`. */
+  rule: string;
+  message: string;
+  tool?: string;
+  position?: Position;
+}
+
+export interface Catalog {
+  /** The layout that was recognised, in words: "MCP tools/list result". */
+  format: string;
+  tools: Tool[];
+  problems: CatalogProblem[];
+}
+
+/** Text that cannot be read as a catalog. The message names the cause; `position` the place. */
+export class CatalogError extends Error {
+  override readonly name = "CatalogError";
+  readonly position: Position | undefined;
+
+  constructor(message: string, position?: Position) {
+    super(position ? `Line ${position.line}, column ${position.column}: ${message}` : message);
+    this.position = position;
+  }
+}

@@ -1,0 +1,40 @@
+import { getOwn, isObject, type Json } from "./value.ts";
+
+export type Path = readonly (string | number)[];
+
+/** Appends keys to a JSON Pointer (RFC 6901). The whole document is the empty pointer. */
+export function joinPointer(pointer: string, ...keys: Path): string {
+  let result = pointer;
+  for (const key of keys) result += `/${escapeKey(String(key))}`;
+  return result;
+}
+
+function escapeKey(key: string): string {
+  return key.includes("~") || key.includes("/") ? key.replaceAll("~", "~0").replaceAll("/", "~1") : key;
+}
+
+export function splitPointer(pointer: string): string[] {
+  return pointer
+    .split("/")
+    .slice(1)
+    .map((key) => key.replaceAll("~1", "/").replaceAll("~0", "~"));
+}
+
+export function valueAt(root: Json, pointer: string): Json | undefined {
+  let value: Json | undefined = root;
+  for (const key of splitPointer(pointer)) {
+    if (Array.isArray(value)) value = /^(0|[1-9]\d*)$/.test(key) ? value[Number(key)] : undefined;
+    else value = isObject(value) ? getOwn(value, key) : undefined;
+  }
+  return value;
+}
+
+/** True when `pointer` is `ancestor` or lies below it. */
+export function isWithin(pointer: string, ancestor: string): boolean {
+  return pointer === ancestor || pointer.startsWith(`${ancestor}/`);
+}
+
+/** A place in a call as people write it: `target.segments[0].id`. */
+export function formatPath(path: Path): string {
+  return path.map((key, i) => (typeof key === "number" ? `[${key}]` : i === 0 ? key : `.${key}`)).join("");
+}

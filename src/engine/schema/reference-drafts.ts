@@ -1,0 +1,60 @@
+import {
+  type Draft,
+  draft04,
+  draft06,
+  draft07,
+  draft2019,
+  draft2020,
+  extendDraft,
+  type JsonError,
+  type Keyword,
+  type SchemaNode,
+  settings,
+} from "json-schema-library";
+import { isObject } from "../json/value.ts";
+
+/** Stands where a `$ref` dangles. Its value is told each place in the data that reached it. */
+export const DANGLING_KEYWORD = "x-wiretype-dangling";
+export type DanglingListener = (dataPointer: string) => void;
+
+// The library exempts `_id` from `additionalProperties`; the specification does not.
+settings.propertyBlacklist = [];
+
+const danglingKeyword: Keyword = {
+  id: DANGLING_KEYWORD,
+  keyword: DANGLING_KEYWORD,
+  addValidate: (node) => DANGLING_KEYWORD in node.schema,
+  validate: ({ node, data, pointer }) => {
+    (node.schema[DANGLING_KEYWORD] as DanglingListener)(pointer);
+    return node.createError("ref-error", { pointer, schema: node.schema, value: data });
+  },
+};
+
+/** The library's own table inherits from Object, so it trips over `constructor` and `__proto__`. */
+function parseProperties(node: SchemaNode): undefined {
+  const { schema, evaluationPath, schemaLocation } = node;
+  if (!isObject(schema.properties)) return;
+  const properties: Record<string, SchemaNode> = Object.create(null);
+  for (const [name, child] of Object.entries(schema.properties)) {
+    const step = `/properties/${name}`;
+    properties[name] = node.compileSchema(child as object, evaluationPath + step, schemaLocation + step);
+  }
+  node.properties = properties;
+}
+
+function adapt(draft: Draft): Draft {
+  const properties = draft.keywords.find(({ keyword }) => keyword === "properties") as Keyword;
+  // The library's messages serialise whole schemas, which costs more than the validation. Ours are worded on demand.
+  const errors = Object.fromEntries(
+    Object.keys(draft.errors).map((code) => [
+      code,
+      (data: JsonError["data"]): JsonError => ({ type: "error", code, message: "", data }),
+    ]),
+  );
+  return extendDraft(draft, {
+    errors,
+    keywords: [danglingKeyword, { ...properties, parse: parseProperties }],
+  });
+}
+
+export const REFERENCE_DRAFTS: Draft[] = [draft04, draft06, draft07, draft2019, draft2020].map(adapt);

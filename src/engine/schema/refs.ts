@@ -1,0 +1,86 @@
+import { joinPointer, valueAt } from "../json/pointer.ts";
+import { isObject, type JsonObject } from "../json/value.ts";
+import { type Dialect, dialectOf, ignoresRefSiblings } from "./dialect.ts";
+import { forEachSubschema, isSchema, type Schema } from "./walk.ts";
+
+export interface Located {
+  schema: Schema;
+  /** Where the schema stands in the root. */
+  pointer: string;
+}
+
+/** Stands in for the address of a schema that has no `$id`. Nothing is ever fetched. */
+const DEFAULT_BASE = "wiretype://schema/root";
+
+/** Resolves the local `$ref`s of one root schema: pointers, anchors and embedded `$id`s. */
+export class RefResolver {
+  readonly root: Schema;
+  readonly dialect: Dialect;
+  readonly #named = new Map<string, Located>();
+  readonly #bases = new Map<JsonObject, string>();
+  #indexed = false;
+
+  constructor(root: Schema, fallbackDialect?: Dialect) {
+    this.root = root;
+    this.dialect = dialectOf(root, fallbackDialect);
+  }
+
+  /** The target of `holder.$ref`, or undefined when there is none, or it dangles or is remote. */
+  resolve(holder: JsonObject, ref = holder.$ref): Located | undefined {
+    if (typeof ref !== "string") return undefined;
+    const target = splitUri(ref, this.baseOf(holder));
+    if (!target) return undefined;
+    if (target.fragment !== "" && !target.fragment.startsWith("/")) {
+      return this.#named.get(`${target.address}#${target.fragment}`);
+    }
+    const resource = this.#named.get(target.address);
+    const schema = resource && valueAt(resource.schema, target.fragment);
+    return resource && isSchema(schema) ? { schema, pointer: resource.pointer + target.fragment } : undefined;
+  }
+
+  /** The URI against which a subschema's `$ref` is read. */
+  baseOf(node: JsonObject): string {
+    if (!this.#indexed) {
+      this.#indexed = true;
+      this.#named.set(DEFAULT_BASE, { schema: this.root, pointer: "" });
+      this.#index(this.root, [], DEFAULT_BASE);
+    }
+    return this.#bases.get(node) ?? DEFAULT_BASE;
+  }
+
+  #index(schema: Schema, path: (string | number)[], outerBase: string): void {
+    if (!isObject(schema)) return;
+    const here = (): Located => ({ schema, pointer: joinPointer("", ...path) });
+    const id = schema[this.dialect === "draft-04" ? "id" : "$id"];
+    const idCounts = typeof id === "string" && !("$ref" in schema && ignoresRefSiblings(this.dialect));
+    const uri = idCounts ? splitUri(id, outerBase) : undefined;
+    const base = uri?.address ?? outerBase;
+    if (base !== outerBase) this.#named.set(base, here());
+    if (base !== DEFAULT_BASE) this.#bases.set(schema, base);
+    for (const anchor of [uri?.fragment, schema.$anchor, schema.$dynamicAnchor]) {
+      if (typeof anchor === "string" && anchor !== "") this.#named.set(`${base}#${anchor}`, here());
+    }
+    forEachSubschema(schema, (child, step) => {
+      path.push(...step);
+      this.#index(child, path, base);
+      path.length -= step.length;
+    });
+  }
+}
+
+function splitUri(reference: string, base: string): { address: string; fragment: string } | undefined {
+  const hash = reference.indexOf("#");
+  const address = hash < 0 ? reference : reference.slice(0, hash);
+  const fragment = decodeFragment(hash < 0 ? "" : reference.slice(hash + 1));
+  if (address === "") return { address: base, fragment };
+  return URL.canParse(address, base) ? { address: new URL(address, base).href, fragment } : undefined;
+}
+
+function decodeFragment(fragment: string): string {
+  try {
+    return decodeURIComponent(fragment);
+  } catch {
+    // Generators often leave a "%" in a definition's name unescaped.
+    return fragment;
+  }
+}

@@ -1,0 +1,66 @@
+import { isObject, type Json, type JsonObject, type JsonType, jsonTypeOf } from "../json/value.ts";
+import { ignoresRefSiblings } from "./dialect.ts";
+import type { RefResolver } from "./refs.ts";
+
+const JSON_TYPES: readonly JsonType[] = ["object", "array", "string", "number", "integer", "boolean", "null"];
+
+/** The types that a schema's own `type` (and OpenAPI's `nullable`) names, or undefined without one. */
+export function declaredTypes(schema: Json | undefined): JsonType[] | undefined {
+  if (!isObject(schema) || schema.type === undefined) return undefined;
+  const names = Array.isArray(schema.type) ? schema.type : [schema.type];
+  const types = names.filter((name): name is JsonType => JSON_TYPES.includes(name as JsonType));
+  if (types.length === 0) return undefined;
+  return schema.nullable === true && !types.includes("null") ? [...types, "null"] : types;
+}
+
+/**
+ * The types that follow from `type`, `enum`, `const`, `$ref` and the combinators. Undefined means any.
+ * `integer` appears only when `number` does not.
+ */
+export function derivedTypes(schema: Json | undefined, refs: RefResolver): JsonType[] | undefined {
+  const types = derive(schema, refs, new Map());
+  return types?.filter((type) => type !== "integer" || !types.includes("number"));
+}
+
+type Types = JsonType[] | undefined;
+
+function derive(schema: Json | undefined, refs: RefResolver, known: Map<JsonObject, Types>): Types {
+  if (schema === false) return [];
+  if (!isObject(schema)) return undefined;
+  if (known.has(schema)) return known.get(schema);
+  // A cycle that reads no deeper into the value tells nothing about its type.
+  known.set(schema, undefined);
+  const of = (child: Json | undefined): Types => derive(child, refs, known);
+  const limits: Types[] = [of(refs.resolve(schema)?.schema)];
+  if (!("$ref" in schema && ignoresRefSiblings(refs.dialect))) {
+    limits.push(declaredTypes(schema));
+    if (schema.const !== undefined) limits.push([jsonTypeOf(schema.const)]);
+    if (Array.isArray(schema.enum)) limits.push(unite(schema.enum.map((value) => [jsonTypeOf(value)])));
+    if (Array.isArray(schema.allOf)) limits.push(...schema.allOf.map(of));
+    for (const branches of [schema.anyOf, schema.oneOf]) {
+      if (Array.isArray(branches)) limits.push(unite(branches.map(of)));
+    }
+  }
+  const types = limits.reduce(intersect);
+  known.set(schema, types);
+  return types;
+}
+
+function unite(sets: Types[]): Types {
+  return sets.includes(undefined) ? undefined : [...new Set((sets as JsonType[][]).flat())];
+}
+
+function intersect(a: Types, b: Types): Types {
+  if (!a || !b) return a ?? b;
+  return [...new Set([...a, ...b])].filter((type) => allowsType(a, type) && allowsType(b, type));
+}
+
+export function allowsType(types: readonly JsonType[], type: JsonType): boolean {
+  return types.includes(type) || (type === "integer" && types.includes("number"));
+}
+
+/** "an object", "a string", "null": for sentences. */
+export function describeType(type: JsonType): string {
+  if (type === "null") return "null";
+  return `${/^[aeiou]/.test(type) ? "an" : "a"} ${type}`;
+}

@@ -1,0 +1,86 @@
+import { joinPointer, type Path } from "../json/pointer.ts";
+import { isObject, type Json, type JsonObject, mapValues } from "../json/value.ts";
+
+export type Schema = boolean | JsonObject;
+
+export function isSchema(value: Json | undefined): value is Schema {
+  return typeof value === "boolean" || isObject(value);
+}
+
+export const COMBINATORS = ["oneOf", "anyOf", "allOf"] as const;
+
+/** Keywords that hold a schema or a list of schemas, in any dialect. */
+const HOLDS_SCHEMAS: ReadonlySet<string> = new Set([
+  ...COMBINATORS,
+  "items",
+  "prefixItems",
+  "additionalItems",
+  "unevaluatedItems",
+  "contains",
+  "additionalProperties",
+  "unevaluatedProperties",
+  "propertyNames",
+  "not",
+  "if",
+  "then",
+  "else",
+  "contentSchema",
+]);
+
+/** Keywords that hold schemas under user-chosen names. */
+const HOLDS_NAMED_SCHEMAS: ReadonlySet<string> = new Set([
+  "properties",
+  "patternProperties",
+  "dependentSchemas",
+  "dependencies",
+  "$defs",
+  "definitions",
+]);
+
+/** Visits the direct subschemas. `path` is the keyword, then a name or an index if it has one. */
+export function forEachSubschema(schema: JsonObject, visit: (child: Schema, path: Path) => void): void {
+  for (const keyword of Object.keys(schema)) {
+    const value = schema[keyword];
+    if (HOLDS_NAMED_SCHEMAS.has(keyword) && isObject(value)) {
+      for (const [name, child] of Object.entries(value)) if (isSchema(child)) visit(child, [keyword, name]);
+    } else if (HOLDS_SCHEMAS.has(keyword)) {
+      if (isSchema(value)) visit(value, [keyword]);
+      if (!Array.isArray(value)) continue;
+      for (const [index, child] of value.entries()) if (isSchema(child)) visit(child, [keyword, index]);
+    }
+  }
+}
+
+/** A copy with each direct subschema replaced. Key order is kept. */
+export function mapSubschemas(schema: JsonObject, change: (child: Schema, path: Path) => Json): JsonObject {
+  const apply = (child: Json, path: Path): Json => (isSchema(child) ? change(child, path) : child);
+  return mapValues(schema, (value, keyword) => {
+    if (HOLDS_NAMED_SCHEMAS.has(keyword) && isObject(value)) {
+      return mapValues(value, (child, name) => apply(child, [keyword, name]));
+    }
+    if (!HOLDS_SCHEMAS.has(keyword)) return value;
+    return Array.isArray(value)
+      ? value.map((child, i) => apply(child, [keyword, i]))
+      : apply(value, [keyword]);
+  });
+}
+
+/** Visits a schema and all below it, parents first. It does not follow `$ref`. */
+export function walkSchema(
+  schema: Schema,
+  visit: (node: Schema, pointer: string) => void,
+  pointer = "",
+): void {
+  visit(schema, pointer);
+  if (!isObject(schema)) return;
+  forEachSubschema(schema, (child, path) => walkSchema(child, visit, joinPointer(pointer, ...path)));
+}
+
+export function propertiesOf(schema: Json | undefined): JsonObject {
+  return isObject(schema) && isObject(schema.properties) ? schema.properties : {};
+}
+
+export function requiredOf(schema: Json | undefined): string[] {
+  if (!isObject(schema) || !Array.isArray(schema.required)) return [];
+  return schema.required.filter((name) => typeof name === "string");
+}
