@@ -1,0 +1,66 @@
+import type { JsonType } from "../json/value.ts";
+
+export type DifferenceKind =
+  | "type-lost"
+  | "type-gained"
+  | "narrowed"
+  | "widened"
+  | "structure-erased"
+  | "required-added"
+  | "required-removed"
+  | "description-lost"
+  | "default-lost"
+  | "undecided";
+
+/** One change in what a schema accepts, or in what it tells a client. */
+export interface Difference {
+  kind: DifferenceKind;
+  /** The subschema in the schema before, or its nearest ancestor when it is new. */
+  pointer: string;
+  /** The subschema in the schema after, or its nearest ancestor when it is gone. */
+  afterPointer: string;
+  /** The place in a call. Any item of a list is 0, and any key that is not listed is "*". */
+  path: (string | number)[];
+  /** The keyword that changed, where it is a single one. */
+  keyword: string | null;
+  /** One plain sentence, with code in backticks. */
+  message: string;
+}
+
+/** What one of the two schemas says in a row of the tree. */
+export interface TreeSide {
+  pointer: string;
+  /** Null means any type; empty means that nothing is accepted. */
+  types: JsonType[] | null;
+  /** False when the types only follow from `enum`, `const`, a `$ref` or a union. */
+  typeDeclared: boolean;
+  required: boolean;
+  union: "oneOf" | "anyOf" | "allOf" | null;
+  /** The last part of the `$ref`. */
+  ref: string | null;
+  /** The `$ref` leads to a schema that this row is already inside. */
+  cycle: boolean;
+  /** The `$ref` leads nowhere. */
+  dangling: boolean;
+  /** Such as `1 to 80 characters · default "a"`. Empty when there are none. */
+  constraints: string;
+  description: string | null;
+}
+
+/** A row of the visualizer, with both schemas aligned. Plain JSON. */
+export interface TreeNode {
+  /** Unique in the tree, and the same for the same place when the schemas are edited. */
+  id: string;
+  /** `keyword` rows are named after what they stand for: `items`, `other keys`, `not`. */
+  role: "root" | "property" | "branch" | "keyword";
+  label: string;
+  /** Null where that schema has no such place. */
+  before: TreeSide | null;
+  after: TreeSide | null;
+  differences: Difference[];
+  /** Some row below this one has a difference. */
+  changedBelow: boolean;
+  /** Rows below this one were left out to bound the tree's size. */
+  cut: boolean;
+  children: TreeNode[];
+}
