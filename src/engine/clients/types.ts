@@ -40,10 +40,18 @@ export type Effect =
   | "argument-changed"
   | "call-refused";
 
+/**
+ * What a firing costs. `routine`: nothing that the author need act on, such as a name prefix or a dropped `title`.
+ * `lossy`: the model is told less, such as a dropped bound. `misleading`: the model is told something false, or
+ * nothing of a value's shape. `breaking`: a tool, a request or a valid call does not get through as it is.
+ */
+export type Impact = "routine" | "lossy" | "misleading" | "breaking";
+
 /** A rule applied at one place. */
 export interface Firing {
   rule: RuleInfo;
   effect: Effect;
+  impact: Impact;
   /** Into the published schema; empty for the whole tool. */
   pointer: string;
   /** The argument concerned, when the rule fired on a call. */
