@@ -1,0 +1,99 @@
+import { CLIENT_LABELS } from "../clients/ids.ts";
+import type { Blocker } from "../clients/types.ts";
+import { formatPath, joinPointer, valueAt } from "../json/pointer.ts";
+import { getOwn, type Json, type JsonObject, jsonTypeOf } from "../json/value.ts";
+import { RefResolver } from "../schema/refs.ts";
+import { derivedTypes, describeType } from "../schema/types.ts";
+import { describeIssue, type Issue } from "../schema/validator.ts";
+import { propertiesOf } from "../schema/walk.ts";
+import { changesBetween } from "./changes.ts";
+import type { ArgumentChange, CallResult, PreparedTool } from "./types.ts";
+
+export function wordFailure({ converter, failure }: PreparedTool): string {
+  return `\`${converter.id}\` cannot convert this tool, so no client sees it. ${failure?.message ?? ""}`.trim();
+}
+
+export function wordBlocker({ tool, firing }: Blocker): string {
+  return tool === null ? firing.message : `\`${tool}\` takes this tool down with it. ${firing.message}`;
+}
+
+/** The verdict on a call that the model could make. */
+export function wordCall(prepared: PreparedTool, result: CallResult): string {
+  const { intended, sent, changes } = result;
+  if (!sent) {
+    const refusal = result.firings.findLast(({ effect }) => effect === "call-refused");
+    return refusal?.message ?? `${CLIENT_LABELS[result.client]} refuses to send this call.`;
+  }
+  const [byClient] = changesBetween(intended, sent);
+  if (result.outcome === "rejected") return wordRejection(prepared, result, byClient);
+  const [change] = changes;
+  if (!change) return wordDelivery(result, byClient);
+  const cause = byClient ? wordClientChange(prepared, result, byClient) : wordServerChange(result, change);
+  const others = changes.length - 1;
+  return others > 0
+    ? `${cause}. ${others} more ${others > 1 ? "arguments change" : "argument changes"} too.`
+    : `${cause}.`;
+}
+
+function wordDelivery(result: CallResult, byClient: ArgumentChange | undefined): string {
+  if (result.intendedValid === false) {
+    return `The call arrives unchanged, but the source schema refuses it: ${first(result.intendedIssues)}.`;
+  }
+  if (byClient) {
+    return `${CLIENT_LABELS[result.client]} sends ${nameOf(byClient)} as a string, and the server turns it back.`;
+  }
+  return "The handler receives exactly what the model wrote.";
+}
+
+function wordRejection(prepared: PreparedTool, result: CallResult, byClient?: ArgumentChange): string {
+  const judge = prepared.converter.id === "none" ? "the server" : "zod";
+  const Judge = judge === "zod" ? judge : "The server";
+  if (result.intendedValid === false) {
+    return `${Judge} refuses this call, and so does the source schema: ${first(result.intendedIssues)}.`;
+  }
+  if (byClient) return `${wordClientChange(prepared, result, byClient)}, and ${judge} refuses the call.`;
+  const [issue] = result.refusal?.issues ?? [];
+  const call = result.intendedValid ? "a valid call" : "this call";
+  if (!issue || issue.path.length === 0) return `${Judge} refuses ${call}.`;
+  const given = valueAt(result.intended, joinPointer("", ...issue.path));
+  if (given === undefined) return `${Judge} refuses ${call} for leaving out ${nameOf(issue)}.`;
+  return `${Judge} refuses ${call}: it will not take this ${jsonTypeOf(given)} for ${nameOf(issue)}.`;
+}
+
+function wordClientChange(prepared: PreparedTool, result: CallResult, change: ArgumentChange): string {
+  const client = CLIENT_LABELS[result.client];
+  const name = nameOf(change);
+  if (change.kind === "stripped") return `${client} leaves ${name} out of the call`;
+  if (change.kind !== "stringified") return `${client} ${wordNewValue(result.sent as JsonObject, change)}`;
+  const key = String(change.path[0]);
+  if (change.path.length > 1 || hasType(prepared.hosted?.published.inputSchema ?? {}, key)) {
+    return `${client} sends ${name} as a string`;
+  }
+  const cause = hasType(prepared.tool.inputSchema, key) ? "lost its type" : "has no type";
+  return `${name} ${cause}, so ${client} sends it as a string`;
+}
+
+function wordServerChange(result: CallResult, change: ArgumentChange): string {
+  if (change.kind === "stripped") return `zod strips ${nameOf(change)}, so the handler never sees it`;
+  if (change.kind === "defaulted") return `zod fills in a default for ${nameOf(change)}`;
+  return `zod ${wordNewValue(result.received as JsonObject, change)}`;
+}
+
+function wordNewValue(args: JsonObject, change: ArgumentChange): string {
+  if (change.kind === "defaulted") return `adds ${nameOf(change)} to the call`;
+  if (change.kind === "changed") return `changes the value of ${nameOf(change)}`;
+  const value = valueAt(args, joinPointer("", ...change.path)) as Json;
+  return `turns ${nameOf(change)} into ${describeType(jsonTypeOf(value))}`;
+}
+
+function hasType(root: JsonObject, key: string): boolean {
+  return derivedTypes(getOwn(propertiesOf(root), key), new RefResolver(root)) !== undefined;
+}
+
+function nameOf({ path }: Pick<Issue, "path">): string {
+  return path.length > 0 ? `\`${formatPath(path)}\`` : "the arguments";
+}
+
+function first([issue]: Issue[]): string {
+  return issue ? describeIssue(issue) : "it gives no reason";
+}

@@ -1,0 +1,29 @@
+import type { ZodInput } from "../converters/types.ts";
+
+/** The part of an SDK transport that both major versions share. */
+export interface Wire {
+  onmessage?: (message: never) => void;
+  send(message: never): Promise<void>;
+  start(): Promise<void>;
+}
+
+export interface Registration {
+  name: string;
+  description: string | undefined;
+  inputSchema: ZodInput;
+  handler: (args: unknown) => { content: { type: "text"; text: string }[] };
+}
+
+/** Starts a real `McpServer` with one tool, and gives the client's end of its in-memory transport. */
+export type StartServer = (registration: Registration) => Promise<Wire>;
+
+export const SERVER_INFO = { name: "wiretype", version: "1" };
+
+/** The SDKs validate JSON Schema only for elicitation, which never happens here; their default would build an Ajv per server. */
+export const SERVER_OPTIONS = {
+  jsonSchemaValidator: {
+    getValidator(): never {
+      throw new Error("Elicitation is not simulated.");
+    },
+  },
+};
