@@ -1,4 +1,4 @@
-import { type ClientId, DEFAULT_CLIENTS, DEFAULT_SERVER_NAME } from "../clients/ids.ts";
+import type { ClientId } from "../clients/ids.ts";
 import type { ConverterId } from "../converters/ids.ts";
 import type { SdkVersion } from "../converters/types.ts";
 
@@ -65,8 +65,20 @@ export const BLANK_CASE: Case = {
   danglingRefs: "error",
   oneOf: "exact",
   client: "claude-code",
-  clients: [...DEFAULT_CLIENTS],
-  serverName: DEFAULT_SERVER_NAME,
+  clients: [
+    "spec",
+    "claude-code",
+    "anthropic",
+    "openai",
+    "codex",
+    "gemini-cli",
+    "vscode",
+    "opencode",
+    "opencode-google",
+    "opencode-openai",
+    "cursor",
+  ],
+  serverName: "server",
   payloads: [],
   samples: [],
   view: "schema",
@@ -74,3 +86,15 @@ export const BLANK_CASE: Case = {
   review: null,
   code: {},
 };
+
+/** What a case was made with. Another version may give it another verdict. */
+export interface Versions {
+  wiretype: string;
+  zod: string;
+  sdk: string;
+}
+
+export interface VersionedCase {
+  state: Case;
+  versions: Versions;
+}

@@ -1,0 +1,41 @@
+import { inertLine, inertLines } from "./plain-text.ts";
+
+function fenceFor(text: string, shortest: number): string {
+  let longest = 0;
+  for (const [run] of text.matchAll(/`+/g)) longest = Math.max(longest, run.length);
+  return "`".repeat(Math.max(shortest, longest + 1));
+}
+
+/** Any text as inline code. Not for table cells, where `|` ends the cell even inside code. */
+export function codeSpan(text: string): string {
+  const line = inertLine(text) || " ";
+  const fence = fenceFor(line, 1);
+  // Markdown takes one space off each end, unless there is nothing but spaces.
+  const pad = /^[` ]|[` ]$/.test(line) && line.trim() !== "" ? " " : "";
+  return `${fence}${pad}${line}${pad}${fence}`;
+}
+
+/** Any text as a fenced block that it cannot close. */
+export function codeBlock(text: string, language: string): string {
+  const fence = fenceFor(text, 3);
+  return `${fence}${language}\n${inertLines(text)}\n${fence}`;
+}
+
+/** A message with code in backticks, as one line of Markdown in which nothing else is markup. */
+export function inertMessage(message: string): string {
+  return message
+    .split(/(?<!`)`([^`]+)`(?!`)/)
+    .map((part, index) => (index % 2 === 1 ? codeSpan(part) : escapeProse(part)))
+    .join("")
+    .replace(/^ +/, "")
+    .replace(/^[-+=]|(?<=^\d+)[.)]/, "\\$&");
+}
+
+function escapeProse(text: string): string {
+  return (
+    inertLine(text)
+      .replace(/[\\`*_[\]<>&|~#$]|:(?=\/\/)|(?<=www)\./gi, "\\$&")
+      // GitHub finds mentions after it has undone escapes, so a word joiner goes between.
+      .replaceAll("@", "@&#8288;")
+  );
+}
