@@ -1,7 +1,9 @@
 import type { ClientId } from "../clients/ids.ts";
 import type { Blocker, Certainty, Evidence } from "../clients/types.ts";
+import type { ConverterId } from "../converters/ids.ts";
+import type { Converter } from "../converters/types.ts";
 import type { JsonObject } from "../json/value.ts";
-import type { Outcome } from "../pipeline/types.ts";
+import type { Outcome, PipelineOptions } from "../pipeline/types.ts";
 
 export type Severity = "error" | "warning" | "info";
 
@@ -38,4 +40,11 @@ export interface ToolReport {
   findings: Finding[];
   /** The ways in which this tool takes a whole server or request down with it. */
   blockers: Blocker[];
+}
+
+export interface AnalyzeOptions extends PipelineOptions {
+  /** Defaults to `none`: the catalog is what the server publishes. */
+  converter?: ConverterId | Converter;
+  /** Defaults to the clients that are no opt-in mode. */
+  clients?: readonly ClientId[];
 }

@@ -1,5 +1,5 @@
 import { compileSchema, type JsonError, type JsonSchema, type SchemaNode } from "json-schema-library";
-import { formatPath, isWithin, type Path } from "../json/pointer.ts";
+import { formatPath, isWithin, type Path, valueAt } from "../json/pointer.ts";
 import { isObject, type Json, omit } from "../json/value.ts";
 import { DIALECT_URIS, type Dialect } from "./dialect.ts";
 import { wordIssue } from "./issue-wording.ts";
@@ -37,6 +37,15 @@ const INDIRECT_ERRORS = /^(ref|any-of|one-of|contains.*)-error$/;
 
 /** The reference validator: json-schema-library with formats off. It compiles on first use and never throws. */
 export function createValidator(schema: Schema, options: ValidatorOptions = {}): Validator {
+  const validate = createSubschemaValidator(schema, options);
+  return (value) => validate(value, "");
+}
+
+/** Validates against the subschema at a pointer, whose `$ref`s are still read in the whole schema. */
+export function createSubschemaValidator(
+  schema: Schema,
+  options: ValidatorOptions = {},
+): (value: Json, pointer: string) => Verdict {
   let node: SchemaNode | undefined;
   let dangling: string[] = [];
   const compile = (): SchemaNode => {
@@ -48,11 +57,13 @@ export function createValidator(schema: Schema, options: ValidatorOptions = {}):
   const isCertain = ({ code, data }: JsonError): boolean =>
     !INDIRECT_ERRORS.test(String(code)) || !dangling.some((pointer) => isWithin(pointer, data.pointer));
 
-  return (value) => {
+  return (value, pointer) => {
     dangling = [];
     try {
       node ??= compile();
-      const { errors } = node.validate(value);
+      const target =
+        pointer === "" ? node : node.compileSchema(valueAt(node.schema, pointer) as JsonSchema, "#/$at");
+      const { errors } = target.validate(value);
       if (errors.length === 0) return { valid: true, issues: [] };
       const certain = errors.filter(isCertain);
       const issues = (certain.length > 0 ? certain : errors).map((error) => ({

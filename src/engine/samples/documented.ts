@@ -1,0 +1,66 @@
+import type { Tool } from "../catalog/types.ts";
+import { canonicalJson, isObject, type Json, type JsonObject } from "../json/value.ts";
+import type { SchemaMap } from "./slots.ts";
+
+const MAX_CALLS = 40;
+/** Bounds the search in a description that is full of braces that never close. */
+const MAX_OPENINGS = 200;
+
+/** The calls that a tool's author wrote down: the schema's `examples`, then JSON in its descriptions. */
+export function documentedCalls(tool: Tool, map: SchemaMap): JsonObject[] {
+  const { examples, description } = tool.inputSchema;
+  const written = [tool.description, description]
+    .flatMap((text) => (typeof text === "string" ? objectsIn(text) : []))
+    .map((object) => (object.name === tool.name && isObject(object.arguments) ? object.arguments : object))
+    .filter((object) => looksLikeCall(object, map));
+  const calls = [...(Array.isArray(examples) ? examples.filter(isObject) : []), ...written];
+  return [...new Map(calls.map((call) => [canonicalJson(call), call])).values()].slice(0, MAX_CALLS);
+}
+
+/** Descriptions also quote results and single arguments, so a call must use the tool's keys and most required ones. */
+function looksLikeCall(object: JsonObject, map: SchemaMap): boolean {
+  const shape = map.root.shapeOf(object);
+  const keys = Object.keys(object);
+  if (!shape || keys.length === 0 || !keys.every((key) => shape.keys.includes(key))) return false;
+  return shape.required.filter((key) => keys.includes(key)).length * 2 >= shape.required.length;
+}
+
+function objectsIn(text: string): JsonObject[] {
+  const objects: JsonObject[] = [];
+  const opening = /\{\s*"/g;
+  for (let tries = 0; tries < MAX_OPENINGS; tries++) {
+    const start = opening.exec(text)?.index;
+    if (start === undefined) break;
+    const end = closingBrace(text, start);
+    if (end === undefined) continue;
+    // What stands inside a broken object is an argument, not a call.
+    opening.lastIndex = end;
+    const value = parse(text.slice(start, end));
+    if (isObject(value)) objects.push(value);
+  }
+  return objects;
+}
+
+function closingBrace(text: string, start: number): number | undefined {
+  let depth = 0;
+  let inString = false;
+  for (let at = start; at < text.length; at++) {
+    const character = text[at];
+    if (character === '"') inString = !inString;
+    else if (inString) at += Number(character === "\\");
+    else if (character === "{") depth++;
+    else if (character === "}" && --depth === 0) return at + 1;
+  }
+  return undefined;
+}
+
+function parse(text: string): Json | undefined {
+  try {
+    // Authors break lines inside the strings of an example.
+    return JSON.parse(
+      text.replace(/"(?:[^"\\]|\\.)*"/gs, (string) => string.replaceAll("\n", "\\n")),
+    ) as Json;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,107 @@
+import type { Json } from "../json/value.ts";
+import { textsFor } from "./pattern-text.ts";
+import type { Shape } from "./shape.ts";
+
+const MAX_STRING_LENGTH = 10_000;
+
+/** The second of each is a valid spelling that strict checks often refuse. */
+const BY_FORMAT = new Map<Json, string[]>([
+  ["date-time", ["2031-03-04T09:15:00Z", "2031-03-04T09:15:00-05:00"]],
+  ["date", ["2031-03-04"]],
+  ["time", ["09:15:00Z", "09:15:00-05:00"]],
+  ["duration", ["PT30M"]],
+  ["email", ["ada@example.com"]],
+  ["uuid", ["3f2b8c1e-5d4a-4e6f-9a7b-1c2d3e4f5a6b"]],
+  ["uri", ["https://example.com/page"]],
+  ["url", ["https://example.com/page"]],
+  ["uri-reference", ["/page"]],
+  ["hostname", ["example.com"]],
+  ["ipv4", ["192.0.2.1"]],
+  ["ipv6", ["2001:db8::1"]],
+  ["json-pointer", ["/items/0"]],
+  ["byte", ["aGVsbG8="]],
+  ["base64", ["aGVsbG8="]],
+  ["json", ["{}"]],
+]);
+
+/** Matched against a key written as lower-case words. */
+const BY_NAME: [RegExp, string][] = [
+  [/\be?mails?( address)?$/, "ada@example.com"],
+  [/\b(url|uri|href|link|website|endpoint)s?$/, "https://example.com/page"],
+  [/\b(uuid|guid)s?$/, "3f2b8c1e-5d4a-4e6f-9a7b-1c2d3e4f5a6b"],
+  [/\b(date ?time|timestamp|time|at|since|until)$/, "2031-03-04T09:15:00Z"],
+  [/\b(date|day|on)$/, "2031-03-04"],
+  [/\btime ?zone$/, "Europe/Paris"],
+  [/\b(dir|directory|folder|cwd)$/, "docs"],
+  [/\b(path|file|file ?name)s?$/, "docs/notes.txt"],
+  [/\bcolou?r$/, "#3366ff"],
+  [/\b(lang|language|locale)$/, "en"],
+  [/\b(user|username|owner|author|login|assignee)s?$/, "ada"],
+  [/\b(query|search|pattern|keyword|term)s?$/, "budget"],
+  [/\b(title|subject|label|heading)$/, "Quarterly report"],
+  [/\b(text|message|body|content|comment|description|note|summary|reason)s?$/, "Looks good to me."],
+  [/\bversion$/, "1.0.0"],
+  [/\bbranch$/, "main"],
+];
+
+function wordsOf(name: string): string {
+  return name
+    .replace(/([a-z\d])([A-Z])/g, "$1 $2")
+    .replace(/[^a-zA-Z\d]+/g, " ")
+    .trim()
+    .toLowerCase();
+}
+
+/** The `nth` distinct value that a scalar or enumerated shape admits, or its last one if it has fewer. */
+export function scalarFor(shape: Shape, name: string, nth: number): Json | undefined {
+  const found: Json[] = [];
+  for (const candidate of candidates(shape, name, nth)) {
+    if (!found.includes(candidate) && shape.admits(candidate) && found.push(candidate) > nth) break;
+  }
+  return found.at(-1);
+}
+
+function* candidates(shape: Shape, name: string, nth: number): Generator<Json> {
+  yield* shape.all("examples").filter(Array.isArray).flat();
+  yield* shape.all("default").filter((value) => value !== "");
+  const { choices, type } = shape;
+  if (choices) yield* choices;
+  else if (type === "string") yield* strings(shape, wordsOf(name), nth);
+  else if (type === "boolean") yield* [true, false];
+  else if (type === "null") yield null;
+  else yield* numbers(shape, wordsOf(name), nth);
+}
+
+function* strings(shape: Shape, words: string, nth: number): Generator<string> {
+  const formatted = shape.all("format").flatMap((format) => BY_FORMAT.get(format) ?? []);
+  yield* formatted;
+  // A made-up variation would be no value of the format.
+  if (formatted.some((text) => shape.admits(text))) return;
+  const identifier = /^(?:.* )??(\w+ )?ids?$/.exec(words);
+  const plain = identifier
+    ? `${identifier[1]?.trim() ?? "id"}-1`
+    : (BY_NAME.find(([pattern]) => pattern.test(words))?.[1] ?? "example");
+  const minLength = Math.max(0, shape.limit("minLength"));
+  if (minLength > MAX_STRING_LENGTH) return;
+  const fit = (text: string): string => text.padEnd(minLength, "x").slice(0, shape.limit("maxLength"));
+  yield plain;
+  for (const pattern of shape.all("pattern")) {
+    yield* [...BY_FORMAT.values()].flat();
+    for (const text of textsFor(String(pattern), minLength)) yield* [text, fit(text)];
+  }
+  yield fit(plain);
+  for (let i = 2; i < nth + 3; i++) yield* [fit(`${plain}-${i}`), fit(String(i))];
+}
+
+function* numbers(shape: Shape, words: string, nth: number): Generator<number> {
+  if (/\b(offset|index|start|skip)$/.test(words)) yield 0;
+  else if (/\b(limit|size|count|top|max|results|width|height|end)\b/.test(words)) yield 10;
+  const low = Math.max(shape.limit("minimum"), shape.limit("exclusiveMinimum"));
+  const high = Math.min(shape.limit("maximum"), shape.limit("exclusiveMaximum"));
+  const step = Number.isFinite(shape.limit("multipleOf")) ? shape.limit("multipleOf") : 1;
+  const start = Math.ceil(Math.min(Math.max(1, low), high) / step);
+  for (let i = 0; i < nth + 12; i++) {
+    for (const count of [start + i, start - i]) yield Number((count * step).toPrecision(15));
+  }
+  yield* [(low + high) / 2, low, high].filter(Number.isFinite);
+}
