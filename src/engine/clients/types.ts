@@ -54,7 +54,7 @@ export interface Firing {
   impact: Impact;
   /** Into the published schema; empty for the whole tool. */
   pointer: string;
-  /** The argument concerned, when the rule fired on a call. */
+  /** The argument concerned, when the rule fired on a call or foresees a change to a top-level argument. */
   path?: Path;
   /** One plain sentence that names the client, with code in backticks. */
   message: string;

@@ -1,0 +1,102 @@
+// Replays recordings of real clients through the profiles: npm run recordings -- DIR
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { readCatalog } from "../src/engine/catalog/read.ts";
+import { blockersOf } from "../src/engine/clients/blockers.ts";
+import { CLIENT_IDS, type ClientId } from "../src/engine/clients/ids.ts";
+import { sendCall } from "../src/engine/clients/send.ts";
+import { viewTool } from "../src/engine/clients/view.ts";
+import { joinPointer, valueAt } from "../src/engine/json/pointer.ts";
+import { getOwn, isObject, type Json, type JsonObject, jsonEqual } from "../src/engine/json/value.ts";
+
+interface Recording {
+  client: string;
+  catalog: string;
+  serverName: string;
+  serverDropped?: boolean;
+  tools: { name: string; sentName: string | null; sentSchema: JsonObject | null }[];
+  calls?: { name: string; modelArguments: JsonObject; serverArguments: JsonObject | null }[];
+}
+
+/** Recordings of a client that behaves as another profile does. */
+const ALIASES: Record<string, ClientId> = { "opencode-anthropic": "opencode" };
+
+/** The profile words this in its own way. */
+const OWN_WORDING = "/properties/wait_for_previous/description";
+
+function firstDifference(ours: Json | undefined, theirs: Json | undefined, pointer = ""): string | undefined {
+  if (jsonEqual(ours, theirs) || pointer === OWN_WORDING) return undefined;
+  if (!isObject(ours) || !isObject(theirs)) return pointer;
+  return Object.keys({ ...ours, ...theirs })
+    .map((key) => firstDifference(getOwn(ours, key), getOwn(theirs, key), joinPointer(pointer, key)))
+    .find((found) => found !== undefined);
+}
+
+/** Gives how many facts were compared, and adds those that differ to `misses`. */
+function replay(directory: string, recording: Recording, misses: string[]): number {
+  const client = getOwn(ALIASES, recording.client) ?? CLIENT_IDS.find((id) => id === recording.client);
+  if (!client) throw new Error(`There is no profile for ${recording.client}.`);
+  const file = [directory, join(directory, "../catalogs")]
+    .map((dir) => join(dir, recording.catalog))
+    .find(existsSync);
+  if (!file) throw new Error(`The catalog ${recording.catalog} is missing.`);
+  const seen = new Map(
+    readCatalog(readFileSync(file, "utf8")).tools.map((tool) => [
+      tool.name,
+      { tool, view: viewTool(client, tool, recording.serverName) },
+    ]),
+  );
+  const lookUp = (name: string) => {
+    const entry = seen.get(name);
+    if (!entry) throw new Error(`${recording.catalog} has no tool ${name}.`);
+    return entry;
+  };
+
+  let compared = 0;
+  const compare = (what: string, ours: Json, theirs: Json): void => {
+    compared++;
+    const at = firstDifference(ours, theirs);
+    if (at === undefined) return;
+    const show = (value: Json): string => String(JSON.stringify(valueAt(value, at))).slice(0, 200);
+    misses.push(
+      `${recording.client}, ${recording.catalog}, ${what}${at}: ${show(ours)}, recorded ${show(theirs)}`,
+    );
+  };
+  const dropped = [...seen].some(([name, { view }]) => blockersOf(name, view).length > 0);
+  compare("server dropped", dropped, recording.serverDropped ?? false);
+  for (const { name, sentName, sentSchema } of recording.tools) {
+    const { view } = lookUp(name);
+    compare(`name of ${name}`, dropped ? null : view.sentName, sentName);
+    compare(`schema of ${name}`, dropped ? null : view.schema, sentSchema);
+  }
+  for (const { name, modelArguments, serverArguments } of recording.calls ?? []) {
+    const { tool, view } = lookUp(name);
+    compare(`call of ${name}`, sendCall(view, tool, modelArguments).sent, serverArguments);
+  }
+  return compared;
+}
+
+const [directory] = process.argv.slice(2);
+if (!directory || !existsSync(directory)) {
+  console.error("Usage: npm run recordings -- DIR, where DIR has a folder of recordings for each client.");
+  process.exit(2);
+}
+
+const misses: string[] = [];
+let total = 0;
+for (const folder of readdirSync(directory, { withFileTypes: true }).filter((entry) => entry.isDirectory())) {
+  const missedBefore = misses.length;
+  let compared = 0;
+  for (const file of readdirSync(join(directory, folder.name)).filter((name) => name.endsWith(".json"))) {
+    compared += replay(
+      directory,
+      JSON.parse(readFileSync(join(directory, folder.name, file), "utf8")),
+      misses,
+    );
+  }
+  total += compared;
+  console.log(`${folder.name}: ${compared - (misses.length - missedBefore)} of ${compared} match`);
+}
+for (const miss of misses) console.log(`MISS ${miss}`);
+console.log(`${total - misses.length} of ${total} recorded names, schemas, drops and calls match.`);
+process.exitCode = total === 0 || misses.length > 0 ? 1 : 0;

@@ -1,0 +1,60 @@
+import { getOwn, isObject, type Json, type JsonObject } from "../json/value.ts";
+import { COMBINATORS, propertiesOf, walkSchema } from "../schema/walk.ts";
+import type { CallDraft } from "./call-draft.ts";
+import { isTypeless } from "./keywords.ts";
+import { perSchema } from "./published.ts";
+import { hasAny, leastCertain } from "./rule.ts";
+import type { Certainty } from "./types.ts";
+
+/** For a provider: `unknown` when the schema holds a shape on which its documentation is silent. */
+export function unknownWhere(isUncharted: (node: Json) => boolean): (call: CallDraft) => Certainty {
+  const holdsOne = perSchema((schema) => {
+    let found =
+      schema.type !== "object" || Object.keys(propertiesOf(schema)).some((key) => /[^\w.-]/.test(key));
+    walkSchema(schema, (node, pointer) => {
+      found ||= pointer !== "" && !pointer.endsWith("/additionalProperties") && isUncharted(node);
+    });
+    return found;
+  });
+  return (call) => (holdsOne(call.published.inputSchema) ? "unknown" : "inferred");
+}
+
+export function lacksType(node: Json): boolean {
+  return !isObject(node) || isTypeless(node);
+}
+
+/** How well it is known that Claude writes these arguments with their own JSON types. */
+export function claudeCertainty({ view, args }: CallDraft): Certainty {
+  const { schema } = view;
+  if (schema?.type !== "object") return "unknown";
+  const omitsDefault = Object.entries(propertiesOf(schema)).some(
+    ([name, property]) => isObject(property) && "default" in property && !Object.hasOwn(args, name),
+  );
+  return omitsDefault ? "unknown" : ofMembers(args, schema, "unknown");
+}
+
+function ofMembers(value: JsonObject, schema: JsonObject, ifUndeclared: Certainty): Certainty {
+  return leastCertain(
+    Object.entries(value).map(([name, member]) => {
+      const property = getOwn(propertiesOf(schema), name);
+      return property === undefined ? ifUndeclared : ofValue(member, property);
+    }),
+  );
+}
+
+function ofValue(value: Json, schema: Json | undefined): Certainty {
+  if (!isObject(schema)) return "unknown";
+  if (schema.$ref !== undefined) return typeof value === "number" ? "observed" : "inferred";
+  if (hasAny(schema, COMBINATORS)) return "inferred";
+  if (typeof schema.type !== "string" || value === null) return "unknown";
+  if (typeof value === "string") {
+    // Nothing shows what becomes of text that could be read as another value, or of a `pattern`.
+    return /^(null|true|false|-?\d+(\.\d+)?|[[{].*[\]}])$/s.test(value) || schema.pattern
+      ? "unknown"
+      : "observed";
+  }
+  if (Array.isArray(value))
+    return leastCertain(["inferred", ...value.map((item) => ofValue(item, schema.items))]);
+  if (!isObject(value)) return "observed";
+  return ofMembers(value, schema, schema.propertyNames ? "inferred" : "observed");
+}

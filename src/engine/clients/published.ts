@@ -1,0 +1,32 @@
+import { valueAt } from "../json/pointer.ts";
+import type { JsonObject } from "../json/value.ts";
+import { RefResolver } from "../schema/refs.ts";
+import { isSchema } from "../schema/walk.ts";
+
+/** Remembers a function of a schema for as long as that schema lives, so that clients share the work. */
+export function perSchema<T>(compute: (schema: JsonObject) => T): (schema: JsonObject) => T {
+  const known = new WeakMap<JsonObject, T>();
+  return (schema) => {
+    if (!known.has(schema)) known.set(schema, compute(schema));
+    return known.get(schema) as T;
+  };
+}
+
+export const refsOf = perSchema((schema) => new RefResolver(schema));
+
+const encoder = new TextEncoder();
+
+/** The size of a schema as compact JSON in UTF-8. */
+export const bytesOf = perSchema((schema) => {
+  const text = JSON.stringify(schema);
+  return /[\u0080-\uffff]/.test(text) ? encoder.encode(text).length : text.length;
+});
+
+/** The pointer, or its nearest ancestor that is a subschema of `root`: a client may add nodes of its own. */
+export function nearestSubschema(root: JsonObject, pointer: string): string {
+  let nearest = pointer;
+  while (nearest !== "" && !isSchema(valueAt(root, nearest))) {
+    nearest = nearest.replace(/(\/(properties|anyOf))?\/[^/]*$/, "");
+  }
+  return nearest;
+}

@@ -1,0 +1,64 @@
+import { joinPointer } from "../json/pointer.ts";
+import type { JsonObject } from "../json/value.ts";
+import { metaErrors } from "../schema/meta.ts";
+import { propertiesOf } from "../schema/walk.ts";
+import type { Rule } from "./rule.ts";
+import type { BlockingEffect, ViewDraft } from "./view-draft.ts";
+import { codeList } from "./wording.ts";
+
+export const KEY_ADVICE = "Rename the property, and map it back to the old name in the handler.";
+export const ROOT_UNION_ADVICE =
+  "Make the root one plain object, and check which fields go together in the handler.";
+export const ITEMS_ADVICE = "Give the array `items` that name the type of its elements.";
+export const DRAFT_ADVICE = "Respell the keyword as JSON Schema 2020-12 has it.";
+
+export function blockBadKeys(schema: JsonObject, view: ViewDraft, effect: BlockingEffect): undefined {
+  for (const name of Object.keys(propertiesOf(schema))) {
+    if (/^[\w.-]{1,64}$/.test(name)) continue;
+    const cause = (at: string): string =>
+      `the key ${at} is not 1 to 64 letters, digits, \`_\`, \`.\` or \`-\``;
+    view.block(effect, cause, joinPointer("/properties", name));
+  }
+}
+
+/** Blocks once for each subschema of the published schema that fails a meta-schema. */
+export function blockInvalid(
+  view: ViewDraft,
+  dialect: "2020-12" | "draft-07",
+  effect: BlockingEffect,
+): undefined {
+  let last: string | undefined;
+  for (const { pointer, message } of metaErrors(view.published.inputSchema, dialect)) {
+    if (pointer !== last) view.block(effect, (at) => `${at} is not valid ${dialect}: ${message}`, pointer);
+    last = pointer;
+  }
+}
+
+export function refuseRootKeywords(keywords: readonly string[]): Rule["tool"] {
+  return (schema, view) => {
+    const found = keywords.filter((keyword) => keyword in schema);
+    if (found.length === 0) return undefined;
+    return view.block("request-refused", () => `the root of this tool has ${codeList(found)}`);
+  };
+}
+
+export function refuseNameOver(length: number): Rule["tool"] {
+  return (_, view) => {
+    if (/^[\w-]+$/.test(view.name) && view.name.length <= length) return undefined;
+    return view.block(
+      "request-refused",
+      () => `this tool's name is not 1 to ${length} letters, digits, \`_\` or \`-\``,
+    );
+  };
+}
+
+export const refuseBareArray: Rule["enter"] = (node, view) =>
+  node.type === "array" && !node.items
+    ? view.block("request-refused", (at) => `${at} is an array with no \`items\``)
+    : undefined;
+
+/** The first count that is over its limit, in words. */
+export function overLimit(...counts: [count: number, limit: number, what: string][]): string | undefined {
+  const over = counts.find(([count, limit]) => count > limit);
+  return over && `${over[0]} ${over[2]} where the limit is ${over[1]}`;
+}

@@ -1,0 +1,157 @@
+import { isObject, type JsonObject } from "../../json/value.ts";
+import {
+  COMBINATORS,
+  forEachSubschema,
+  propertiesOf,
+  requiredOf,
+  type Schema,
+  walkSchema,
+} from "../../schema/walk.ts";
+import { CONTRADICTED, cite, claudeIssue, INFERRED, OBSERVED, reported } from "../evidence.ts";
+import { hasType, isUnconstrained } from "../keywords.ts";
+import { perSchema, refsOf } from "../published.ts";
+import {
+  blockBadKeys,
+  blockInvalid,
+  DRAFT_ADVICE,
+  KEY_ADVICE,
+  overLimit,
+  ROOT_UNION_ADVICE,
+  refuseNameOver,
+  refuseRootKeywords,
+} from "../refusals.ts";
+import { hasAny, keywordSet, listOf, type Rule } from "../rule.ts";
+import { doubtAsText, foreseeArguments } from "../stringify.ts";
+import { codeList } from "../wording.ts";
+
+export const CLAUDE_CODE_DOCS = "https://code.claude.com/docs/en/mcp";
+const STRICT_DOCS = "https://platform.claude.com/docs/en/build-with-claude/structured-outputs/schema-rules";
+
+export const ANTHROPIC_RULES: Rule[] = [
+  {
+    id: "anthropic/tool-name",
+    summary: "A tool name that is not 1 to 128 letters, digits, `_` or `-` fails the request.",
+    advice: "Rename the tool.",
+    evidence: [reported("anomalyco/opencode/issues/3354", "2025-10")],
+    certainty: "observed",
+    standing: "disputed",
+    tool: refuseNameOver(128),
+  },
+  {
+    id: "anthropic/root-combinator",
+    summary: "`oneOf`, `anyOf` or `allOf` at the root fails the request.",
+    advice: ROOT_UNION_ADVICE,
+    evidence: [cite("vendor-docs", CLAUDE_CODE_DOCS, "2026"), claudeIssue(10606, "2025")],
+    ...OBSERVED,
+    tool: refuseRootKeywords(COMBINATORS),
+  },
+  {
+    id: "anthropic/property-key",
+    summary: "A top-level key that is not 1 to 64 letters, digits, `_`, `.` or `-` fails the request.",
+    advice: KEY_ADVICE,
+    evidence: [claudeIssue(79418, "2026", "maintainer-reproduced")],
+    ...OBSERVED,
+    tool: (schema, view) => blockBadKeys(schema, view, "request-refused"),
+  },
+  {
+    id: "anthropic/invalid-2020-12",
+    summary: "A schema that is not valid 2020-12, such as one with a draft-07 tuple, fails the request.",
+    advice: DRAFT_ADVICE,
+    evidence: [claudeIssue(586, "since 2025-03"), reported("Dokploy/mcp/issues/74", "not stated")],
+    ...OBSERVED,
+    tool: (_, view) => blockInvalid(view, "2020-12", "request-refused"),
+  },
+  {
+    id: "anthropic/typeless-stringified",
+    summary:
+      "Claude was once seen to write an untyped top-level argument as JSON text outside Claude Code too.",
+    advice: "Give the property a `type`.",
+    evidence: [reported("inkeep/agents/pull/1285", "not stated")],
+    ...CONTRADICTED,
+    tool: foreseeArguments(isUnconstrained, (at) => `may send ${at} as a string, because it has no type`),
+    call: doubtAsText((value) => typeof value !== "string"),
+  },
+];
+
+const NOT_STRICT = keywordSet(
+  "oneOf not minimum maximum exclusiveMinimum exclusiveMaximum multipleOf minLength maxLength maxItems uniqueItems " +
+    "contains minContains maxContains",
+);
+
+/** The subschemas whose `$ref` closes a cycle. */
+const recursiveRefs = perSchema((root) => {
+  const closing = new Set<JsonObject>();
+  const open = new Map<Schema, boolean>();
+  const visit = (node: Schema): void => {
+    if (!isObject(node) || open.has(node)) return;
+    open.set(node, true);
+    const target = refsOf(root).resolve(node)?.schema;
+    if (target !== undefined && open.get(target)) closing.add(node);
+    else if (target !== undefined) visit(target);
+    forEachSubschema(node, visit);
+    open.set(node, false);
+  };
+  visit(root);
+  return closing;
+});
+
+function strictFaults(node: JsonObject, root: JsonObject): string[] {
+  const keywords = Object.keys(node).filter((keyword) => NOT_STRICT.has(keyword));
+  const faults: [found: unknown, words: string][] = [
+    [keywords.length > 0, codeList(keywords)],
+    [hasType(node, "object") && node.additionalProperties !== false, "no `additionalProperties: false`"],
+    [node.anyOf && hasAny(node, ["type", "properties"]), "`anyOf` beside `type` or `properties`"],
+    [Number(node.minItems) > 1, "a `minItems` above 1"],
+    [listOf(node.enum).some((value) => typeof value === "object" && value), "an object or array in `enum`"],
+    [
+      /\(\?<?[=!]|\\[1-9bB]/.test(String(node.pattern).replaceAll("\\\\", "")),
+      "a `pattern` that is too advanced",
+    ],
+    [typeof node.$ref === "string" && !node.$ref.startsWith("#"), "an external `$ref`"],
+    [recursiveRefs(root).has(node), "a recursive `$ref`"],
+  ];
+  return faults.filter(([found]) => found).map(([, words]) => words);
+}
+
+export const ANTHROPIC_STRICT_RULES: Rule[] = [
+  {
+    id: "anthropic-strict/unsupported",
+    summary:
+      "Open objects, recursion, `oneOf`, `not`, and most bounds on numbers, strings and arrays fail a strict request.",
+    advice:
+      "Close every object and move the limits into the description, or leave strict mode off for this tool.",
+    evidence: [cite("vendor-docs", STRICT_DOCS, "2026")],
+    ...INFERRED,
+    enter(node, view): undefined {
+      const faults = strictFaults(node, view.published.inputSchema);
+      if (faults.length > 0) view.block("request-refused", (at) => `${at} has ${faults.join(", and ")}`);
+    },
+  },
+  {
+    id: "anthropic-strict/complexity",
+    summary:
+      "One request holds at most 20 strict tools, 24 optional parameters and 16 parameters that are unions.",
+    advice: "Turn strict mode on for fewer tools.",
+    evidence: [cite("vendor-docs", STRICT_DOCS, "2026; the figures are second-hand")],
+    ...INFERRED,
+    catalog(tools) {
+      let optional = 0;
+      let unions = 0;
+      for (const { inputSchema } of tools) {
+        walkSchema(inputSchema, (node) => {
+          const required = new Set(requiredOf(node));
+          for (const [name, property] of Object.entries(propertiesOf(node))) {
+            if (!required.has(name)) optional++;
+            if (isObject(property) && (property.anyOf || Array.isArray(property.type))) unions++;
+          }
+        });
+      }
+      const excess = overLimit(
+        [tools.length, 20, "tools"],
+        [optional, 24, "optional parameters"],
+        [unions, 16, "unions"],
+      );
+      return excess && `the catalog has ${excess}`;
+    },
+  },
+];

@@ -1,0 +1,159 @@
+import { joinPointer } from "../../json/pointer.ts";
+import { isObject, type JsonObject, omit } from "../../json/value.ts";
+import { dialectOf } from "../../schema/dialect.ts";
+import { derivedTypes } from "../../schema/types.ts";
+import { propertiesOf, requiredOf } from "../../schema/walk.ts";
+import { claudeIssue, OBSERVED, reported } from "../evidence.ts";
+import { isUnconstrained } from "../keywords.ts";
+import { refsOf } from "../published.ts";
+import { hasAny, listOf, type Rule } from "../rule.ts";
+import { foreseeArguments, sendAsText } from "../stringify.ts";
+import type { ViewDraft } from "../view-draft.ts";
+import { code } from "../wording.ts";
+
+/** The reports show objects and arrays as text; what becomes of a scalar is unknown. */
+const sendStructuresAsText = sendAsText((value) => typeof value === "object" && value !== null);
+
+function erase(node: JsonObject, view: ViewDraft, what: string, ...keywords: string[]): JsonObject {
+  const rest = omit(node, ...keywords);
+  const name = view.topProperty;
+  const types = derivedTypes(node, refsOf(view.published.inputSchema)) ?? ["object"];
+  if (
+    name !== undefined &&
+    rest.type === undefined &&
+    (types.includes("object") || types.includes("array"))
+  ) {
+    const clause = (at: string): string => `erases the ${what} of ${at}, and then sends it as a string`;
+    view.foresee("argument-changed", clause, undefined, name);
+  } else {
+    view.rewrote("misleading", (at) => `erases the ${what} of ${at}`);
+  }
+  return rest;
+}
+
+export const CLAUDE_DESKTOP_RULES: Rule[] = [
+  {
+    id: "claude-desktop/output-draft7",
+    summary: "Every call of a tool whose output schema declares draft-07 is refused.",
+    advice: "Remove `$schema` from the output schema, or declare 2020-12.",
+    evidence: [
+      claudeIssue(86142, "1.28929.0"),
+      reported("shashankswe2020-ux/whoop-mcp/issues/251", "2.2553.1"),
+    ],
+    ...OBSERVED,
+    tool: (_, view) =>
+      dialectOf(view.published.outputSchema ?? {}) === "draft-07"
+        ? view.foresee(
+            "call-refused",
+            () => "refuses every call, because the output schema declares draft-07",
+          )
+        : undefined,
+    call(call) {
+      if (call.foreseen.length > 0) call.refuse("the output schema declares draft-07", { pointer: "" });
+    },
+  },
+  {
+    id: "claude-desktop/default-required",
+    summary: "A call that leaves out an optional property with a `default` is refused.",
+    advice: "Say the default in the description, and apply it in the handler.",
+    evidence: [claudeIssue(94718, "2.110.1"), claudeIssue(95212, "2.110.1")],
+    ...OBSERVED,
+    tool(schema, view): undefined {
+      for (const [name, property] of Object.entries(propertiesOf(schema))) {
+        if (!isObject(property) || !("default" in property) || requiredOf(schema).includes(name)) continue;
+        const clause = (at: string): string =>
+          `refuses a call that leaves out ${at}, because it has a \`default\``;
+        view.foresee("call-refused", clause, joinPointer("/properties", name), name);
+      }
+    },
+    call(call) {
+      const omitted = call.foreseen.find(({ path }) => !Object.hasOwn(call.args, String(path?.[0])));
+      if (omitted)
+        call.refuse(`it leaves out ${code(String(omitted.path?.[0]))}, which has a \`default\``, omitted);
+    },
+  },
+  {
+    id: "claude-desktop/unknown-args-stripped",
+    summary: "An argument that the root does not declare is removed.",
+    advice: "Declare every argument under the root's `properties`.",
+    evidence: [claudeIssue(64305, "2026-05")],
+    certainty: "observed",
+    standing: "disputed",
+    tool(schema, view): undefined {
+      const { additionalProperties: others } = schema;
+      if (
+        hasAny(schema, ["patternProperties", "anyOf", "oneOf", "allOf"]) ||
+        (isObject(others) && !isUnconstrained(others))
+      ) {
+        view.foresee(
+          "argument-changed",
+          () => "removes the arguments that the root's `properties` does not name",
+        );
+      }
+    },
+    call(call) {
+      for (const name of Object.keys(call.args)) {
+        if (Object.hasOwn(propertiesOf(call.published.inputSchema), name)) continue;
+        call.change(omit(call.args, name), `removes the undeclared ${code(name)}`, {
+          pointer: "",
+          path: [name],
+        });
+      }
+    },
+  },
+  {
+    id: "claude-desktop/typeless-stringified",
+    summary: "An object or array for a top-level property with no type is sent as JSON text.",
+    advice: "Give the property a `type`.",
+    evidence: [claudeIssue(56263, "1.21459.0"), claudeIssue(78237, "1.40609.1")],
+    ...OBSERVED,
+    tool: foreseeArguments(
+      isUnconstrained,
+      (at) => `sends an object or array for ${at} as a string, because it has no type`,
+    ),
+    call: sendStructuresAsText,
+  },
+  {
+    id: "claude-desktop/union-erased",
+    summary:
+      "A property's `anyOf` or `oneOf` is erased. With no type left, its objects and arrays are sent as JSON text.",
+    advice: "Give the property a single `type`, or split it into one property for each branch.",
+    evidence: [claudeIssue(56263, "1.21459.0"), claudeIssue(78237, "1.40609.1")],
+    ...OBSERVED,
+    enter: (node, view) =>
+      view.keyword === "properties" && (node.anyOf || node.oneOf)
+        ? erase(node, view, "union", "anyOf", "oneOf", ...(Array.isArray(node.type) ? ["type"] : []))
+        : undefined,
+    call: sendStructuresAsText,
+  },
+  {
+    id: "claude-desktop/type-array-erased",
+    summary:
+      "A list of types with null is erased, with its `enum` and `items`. Objects and arrays are then sent as JSON text.",
+    advice: "Use a single `type`, and let the property be left out in place of null.",
+    evidence: [claudeIssue(58747, "2026-05"), claudeIssue(77194, "2026-07")],
+    ...OBSERVED,
+    enter: (node, view) =>
+      view.keyword !== "" && listOf(node.type).includes("null")
+        ? erase(node, view, "type", "type", "enum", "items")
+        : undefined,
+    call: sendStructuresAsText,
+  },
+  {
+    id: "claude-desktop/ref-erased",
+    summary:
+      "A `$ref` and the definitions are dropped, not inlined. Objects and arrays are then sent as JSON text.",
+    advice: "Inline the definition.",
+    evidence: [reported("anthropics/claude-ai-mcp/issues/591", "2026-07")],
+    certainty: "observed",
+    standing: "disputed",
+    enter(node, view) {
+      if (view.keyword !== "")
+        return node.$ref === undefined ? undefined : erase(node, view, "`$ref`", "$ref");
+      if (!node.$defs && !node.definitions) return undefined;
+      view.rewrote("routine", () => "drops the definitions");
+      return omit(node, "$defs", "definitions");
+    },
+    call: sendStructuresAsText,
+  },
+];

@@ -1,0 +1,190 @@
+import { isObject, type Json, type JsonObject, jsonEqual } from "../../json/value.ts";
+import { DIALECT_URIS } from "../../schema/dialect.ts";
+import { createValidator, describeIssue } from "../../schema/validator.ts";
+import { propertiesOf } from "../../schema/walk.ts";
+import { ajvObjection } from "../ajv/compiles.ts";
+import { describeFailure, spotOf } from "../ajv/refusal.ts";
+import { runAjv } from "../ajv/run.ts";
+import { cite, NO_ACTION, OBSERVED, OUTDATED, reported } from "../evidence.ts";
+import { isUnconstrained, nullableType } from "../keywords.ts";
+import { perSchema } from "../published.ts";
+import { hasAny, keywordSet, listOf, type Rule } from "../rule.ts";
+import { codeList } from "../wording.ts";
+
+const GENAI = cite(
+  "source-read",
+  "googleapis/js-genai/tree/6e9b35c45e21f0d37179a24d29dca01ebed698e6/src",
+  "js-genai 2.18.0",
+);
+const cli = (file: string): Rule["evidence"] => [
+  cite(
+    "recorded",
+    `google-gemini/gemini-cli/blob/5411f113cafae26161b4969b0237b8e1e024e2c2/packages/core/src/${file}`,
+    "Gemini CLI 0.72.0",
+  ),
+];
+
+const PARAMETER_KEYWORDS = keywordSet(
+  "type nullable anyOf enum format pattern items properties required minimum maximum minLength maxLength minItems " +
+    "maxItems minProperties maxProperties default example title description propertyOrdering",
+);
+
+export const GEMINI_RULES: Rule[] = [
+  {
+    id: "gemini/unknown-keyword",
+    summary:
+      "A keyword outside a small subset, such as `$schema`, `$ref`, `const` or `oneOf`, or an `enum` that is not of strings, fails the request.",
+    advice: "Send the schema as `parametersJsonSchema`, or keep to the subset.",
+    evidence: [
+      GENAI,
+      reported("zed-industries/zed/issues/44875", "to 2026-09"),
+      reported("genspark-ai/genoffice/issues/186", "to 2026-09"),
+    ],
+    ...OBSERVED,
+    enter(node, view): undefined {
+      const unknown = Object.keys(node).filter((keyword) => !PARAMETER_KEYWORDS.has(keyword));
+      if (unknown.length > 0) view.block("request-refused", (at) => `${at} has ${codeList(unknown)}`);
+      else if (listOf(node.enum).some((value) => typeof value !== "string")) {
+        view.block("request-refused", (at) => `the \`enum\` of ${at} is not all strings`);
+      }
+    },
+  },
+  {
+    id: "gemini/type-array",
+    summary: "A list of types fails the request.",
+    advice: "Write an `anyOf` with one branch for each type.",
+    evidence: [GENAI, reported("voocel/litellm/issues/9", "2026-09")],
+    ...OBSERVED,
+    enter: (node, view) =>
+      Array.isArray(node.type)
+        ? view.block("request-refused", (at) => `the \`type\` of ${at} is a list`)
+        : undefined,
+  },
+  {
+    id: "vertex/typeless",
+    summary: "On Vertex AI, a schema with neither `type` nor `anyOf` fails the request.",
+    advice: "Give it a `type`.",
+    evidence: [reported("google-gemini/gemini-cli/issues/2282", "2025")],
+    certainty: "observed",
+    standing: "disputed",
+    enter: (node, view) =>
+      hasAny(node, ["type", "anyOf", "oneOf", "allOf", "$ref"])
+        ? undefined
+        : view.block("request-refused", (at) => `Vertex AI needs a \`type\` on ${at}`),
+  },
+  {
+    id: "vertex/anyof-siblings",
+    summary: "On Vertex AI, any keyword beside `anyOf` fails the request.",
+    advice: "Move the other keywords into the branches.",
+    evidence: [reported("anomalyco/opencode/issues/15795", "2026-03")],
+    certainty: "observed",
+    standing: "disputed",
+    enter: (node, view) =>
+      node.anyOf && Object.keys(node).length > 1
+        ? view.block("request-refused", (at) => `Vertex AI allows nothing beside the \`anyOf\` of ${at}`)
+        : undefined,
+  },
+];
+
+/** The shapes of `parameters` on which there is no evidence either way. */
+export function isUnchartedForGemini(node: Json): boolean {
+  if (!isObject(node) || node.type === "null") return true;
+  return node.type === "array" ? !isObject(node.items) : node.type === "object" && !node.properties;
+}
+
+const is2020 = (schema: JsonObject): boolean => schema.$schema === DIALECT_URIS["2020-12"];
+const compiles = perSchema((schema) => ajvObjection(schema, false) === undefined);
+const validatorOf = perSchema((schema) => createValidator(schema));
+
+export const GEMINI_CLI_RULES: Rule[] = [
+  {
+    id: "gemini-cli/name",
+    summary: "A tool is named `mcp_<server>_<tool>`. A name over 63 characters loses its middle.",
+    advice: NO_ACTION,
+    evidence: cli("tools/mcp-tool.ts"),
+    ...OBSERVED,
+    tool(_, view) {
+      const name = `mcp_${view.serverName}_${view.name}`.replace(/[^\w.:-]/g, "_");
+      return view.rename(name.length > 63 ? `${name.slice(0, 30)}...${name.slice(-30)}` : name);
+    },
+  },
+  {
+    id: "gemini-cli/typeless-dropped",
+    summary: "Before 0.8.0, a tool was dropped if any subschema had neither a `type` nor a combinator.",
+    advice: "To serve those versions too, give it a `type`.",
+    evidence: [
+      cite("source-read", "google-gemini/gemini-cli/commit/11c995e9faa0", "0.1.19; removed in 0.8.0"),
+    ],
+    ...OUTDATED,
+    enter(node, view): undefined {
+      if (view.topProperty === undefined || hasAny(node, ["type", "anyOf", "oneOf", "allOf"])) return;
+      view.foresee(
+        "tool-dropped",
+        (at) => `0.1.19 dropped this tool, because ${at} has no \`type\`; 0.8.0 no longer does`,
+      );
+    },
+  },
+  {
+    id: "gemini-cli/nullable",
+    summary: "A list of one type and null becomes that type with `nullable: true`.",
+    advice: NO_ACTION,
+    evidence: cli("tools/mcp-client.ts"),
+    ...OBSERVED,
+    enter(node, view) {
+      const type = nullableType(node);
+      if (type === undefined) return undefined;
+      view.rewrote("routine", (at) => `writes the null type of ${at} as \`nullable\``);
+      return { ...node, type, nullable: true };
+    },
+  },
+  {
+    id: "gemini-cli/validation",
+    summary:
+      "A call that fails Ajv is refused. A schema is read as draft-07 unless `$schema` says 2020-12, and one that does not compile is not checked. Formats are not simulated.",
+    advice: "If the schema uses keywords of 2020-12, declare that in `$schema`.",
+    evidence: cli("utils/schemaValidator.ts"),
+    ...OBSERVED,
+    enter(node, view): undefined {
+      const root = view.published.inputSchema;
+      if (!node.prefixItems || node.items === undefined || is2020(root) || !compiles(root)) return;
+      const { items } = node;
+      const covers = (part: Json): boolean =>
+        isObject(items) && listOf(items.anyOf).some((b) => jsonEqual(b, part));
+      if (items === true || isUnconstrained(items) || listOf(node.prefixItems).every(covers)) return;
+      view.foresee(
+        "call-refused",
+        (at) => `reads ${at} as draft-07, and so holds its first elements to \`items\` too`,
+      );
+    },
+    call(call) {
+      const { schema } = call.view;
+      if (!schema || !compiles(schema)) return;
+      if (is2020(schema)) {
+        const { valid, issues } = validatorOf(schema)(call.args);
+        call.doubtful = valid === null;
+        if (valid === false && issues[0])
+          call.refuse(describeIssue(issues[0]), { pointer: "", path: issues[0].path });
+        return;
+      }
+      const { valid, failures } = runAjv(schema, call.args, false);
+      const failure = failures.at(-1);
+      call.doubtful = valid === null;
+      if (valid === false && failure) call.refuse(describeFailure(failure), spotOf(schema, failure));
+    },
+  },
+  {
+    id: "gemini-cli/extra-parameter",
+    summary: "Every tool gets a boolean `wait_for_previous`, which reaches the server if the model sets it.",
+    advice: "Let the server ignore arguments that it does not know.",
+    evidence: [...cli("tools/tools.ts"), reported("MemPalace/mempalace/pull/322", "from 0.35.0")],
+    ...OBSERVED,
+    tool(schema, view) {
+      view.rewrote("routine", () => "adds the parameter `wait_for_previous`");
+      const extra = {
+        type: "boolean",
+        description: "Whether this call waits for the earlier calls of its turn.",
+      };
+      return { ...schema, properties: { ...propertiesOf(schema), wait_for_previous: extra } };
+    },
+  },
+];

@@ -1,0 +1,235 @@
+import { isObject, type Json, type JsonObject, omit } from "../../json/value.ts";
+import { COMBINATORS, propertiesOf } from "../../schema/walk.ts";
+import { cite, NO_ACTION, OBSERVED } from "../evidence.ts";
+import { isUnconstrained, keepKeywords, pruneRequired } from "../keywords.ts";
+import { ITEMS_ADVICE, ROOT_UNION_ADVICE } from "../refusals.ts";
+import { hasAny, keywordSet, listOf, type Rule } from "../rule.ts";
+import { LOST_KEYWORD_ADVICE, LOWERED_KEYWORDS, OPENCODE_TRANSFORM } from "./codex.ts";
+
+const CATALOG = cite(
+  "recorded",
+  "anomalyco/opencode/blob/1f538f02a533c8f2b853fb1258ad50d98dcb6e36/packages/opencode/src/mcp/catalog.ts",
+  "opencode 1.19.5",
+);
+const RECORDED = { evidence: [OPENCODE_TRANSFORM], ...OBSERVED };
+
+export const opencodeName: Rule = {
+  id: "opencode/name",
+  summary: "A tool is named `<server>_<tool>`, with `_` for anything but letters, digits and `-`.",
+  advice: NO_ACTION,
+  evidence: [CATALOG],
+  ...OBSERVED,
+  tool: (_, view) => view.rename(`${view.serverName}_${view.name}`.replace(/[^\w-]/g, "_")),
+};
+
+export const rootClosed: Rule = {
+  id: "opencode/root-closed",
+  summary: "The root gets `additionalProperties: false`, whatever it had.",
+  advice: "Declare every argument under the root's `properties`, and put a map inside a property.",
+  evidence: [CATALOG],
+  ...OBSERVED,
+  tool(schema, view) {
+    const { additionalProperties: others, properties = {} } = schema;
+    if (others === false && schema.properties) return undefined;
+    const isHidden = (name: string): boolean => !Object.hasOwn(propertiesOf(schema), name);
+    const branches = COMBINATORS.flatMap((keyword) => listOf(schema[keyword]));
+    const forbids =
+      (isObject(others) && !isUnconstrained(others)) ||
+      branches.some((branch) => Object.keys(propertiesOf(branch)).some(isHidden));
+    if (forbids)
+      view.rewrote("misleading", () => "closes the root, which forbids arguments that this tool takes");
+    else view.rewrote("routine", () => "closes the root with `additionalProperties: false`");
+    return { ...schema, properties, additionalProperties: false };
+  },
+};
+
+const OPENAI_KEYWORDS = keywordSet(LOWERED_KEYWORDS);
+
+export const openaiKeywords: Rule = {
+  id: "opencode/openai-keywords",
+  summary:
+    "Only the structural keywords, `description` and `enum` are kept: no `default`, `format`, `pattern` or bound.",
+  advice: LOST_KEYWORD_ADVICE,
+  ...RECORDED,
+  enter: (node, view) => keepKeywords(node, (keyword) => OPENAI_KEYWORDS.has(keyword), view),
+};
+
+const GOOGLE_KEYWORDS = keywordSet(
+  "type description properties required items enum format minLength anyOf oneOf allOf",
+);
+const SHAPES_ITEMS = keywordSet(
+  "type properties items prefixItems enum const $ref additionalProperties patternProperties required not if then else anyOf oneOf allOf",
+);
+
+const isNull = (branch: Json): boolean => isObject(branch) && branch.type === "null";
+const isBareObject = (node: JsonObject): boolean =>
+  node.type === "object" && Object.keys(propertiesOf(node)).length === 0;
+
+export const OPENCODE_GOOGLE_RULES: Rule[] = [
+  {
+    id: "opencode/gemini-no-parameters",
+    summary: "A root with no properties is sent with no parameters, even if it has branches.",
+    advice: ROOT_UNION_ADVICE,
+    ...RECORDED,
+    tool(schema, view) {
+      if (!isBareObject(schema)) return undefined;
+      const takesSome = !isUnconstrained(
+        omit(schema, "type", "properties", "required", "additionalProperties"),
+      );
+      view.rewrote(
+        takesSome ? "misleading" : "routine",
+        () => "shows this tool with no parameters, because its root has no `properties`",
+      );
+      return null;
+    },
+  },
+  {
+    id: "opencode/gemini-enum",
+    summary: "The values of an `enum` become strings, and so does a numeric `type` written before it.",
+    advice: "Accept the values as strings too, or use bounds in place of a numeric `enum`.",
+    ...RECORDED,
+    enter(node, view) {
+      const values = listOf(node.enum);
+      if (values.every((value) => typeof value === "string")) return undefined;
+      const keywords = Object.keys(node);
+      const isNumeric = node.type === "integer" || node.type === "number";
+      const retyped = isNumeric && keywords.indexOf("type") < keywords.indexOf("enum");
+      view.rewrote("misleading", (at) => `tells the model that the values of ${at} are strings`);
+      const texts = values.map((value) =>
+        isObject(value) || Array.isArray(value) ? JSON.stringify(value) : String(value),
+      );
+      return { ...node, enum: texts, ...(retyped && { type: "string" }) };
+    },
+  },
+  {
+    id: "opencode/gemini-required-pruned",
+    summary: "A name in `required` that `properties` lacks is dropped.",
+    advice: "Declare the property, or take it out of `required`.",
+    ...RECORDED,
+    enter: pruneRequired,
+  },
+  {
+    id: "opencode/gemini-string-items",
+    summary: "An array whose `items` is missing or says nothing becomes an array of strings.",
+    advice: ITEMS_ADVICE,
+    ...RECORDED,
+    enter(node, view) {
+      if (node.type !== "array" || hasAny(node, COMBINATORS)) return undefined;
+      const items = node.items ?? {};
+      if (!isObject(items) || hasAny(items, SHAPES_ITEMS)) return undefined;
+      view.rewrote(
+        "misleading",
+        (at) => `tells the model that ${at} holds strings, because its items have no type`,
+      );
+      return { ...node, items: { ...items, type: "string" } };
+    },
+  },
+  {
+    id: "opencode/gemini-ref-erased",
+    summary: "A `$ref` is erased, not inlined.",
+    advice: "Inline the definition.",
+    ...RECORDED,
+    enter(node, view) {
+      if (node.$ref === undefined) return undefined;
+      view.rewrote(
+        "misleading",
+        (at) => `erases the \`$ref\` of ${at}, so the model never sees what it refers to`,
+      );
+      return omit(node, "$ref");
+    },
+  },
+  {
+    id: "opencode/gemini-bare-object",
+    summary:
+      "An object with no `properties` keeps only its type and description, so a union beside them is erased.",
+    advice:
+      "Declare the properties that the branches share on the object itself, or add `additionalProperties: true`.",
+    evidence: [
+      OPENCODE_TRANSFORM,
+      cite(
+        "source-read",
+        "vercel/ai/blob/01e9e3d837bb18d9286421450c61b13622f7431e/packages/google/src/convert-json-schema-to-openapi-schema.ts",
+        "@ai-sdk/google",
+      ),
+    ],
+    ...OBSERVED,
+    enter(node, view) {
+      if (!isBareObject(node) || node.additionalProperties) return undefined;
+      const rest = omit(node, "properties", "required", ...COMBINATORS);
+      if (hasAny(node, COMBINATORS)) {
+        view.rewrote(
+          "misleading",
+          (at) => `erases the branches of ${at}, because it is an object with no \`properties\``,
+        );
+      } else if (hasAny(node, ["properties", "required"])) {
+        view.rewrote("routine", (at) => `shows ${at} as a bare object`);
+      }
+      return rest;
+    },
+  },
+  {
+    id: "opencode/gemini-keywords",
+    summary:
+      "Only the structural keywords, `description`, `enum`, `format` and `minLength` are kept. `const` becomes an `enum`.",
+    advice: LOST_KEYWORD_ADVICE,
+    ...RECORDED,
+    enter(given, view) {
+      const node = given.const === undefined ? given : { enum: [given.const], ...omit(given, "const") };
+      if (node !== given) view.rewrote("routine", (at) => `writes the \`const\` of ${at} as an \`enum\``);
+      const hasNoMembers =
+        typeof node.type === "string" && node.type !== "object" && !hasAny(node, COMBINATORS);
+      const keeps = (keyword: string): boolean =>
+        GOOGLE_KEYWORDS.has(keyword) &&
+        (Boolean(node[keyword]) || keyword === "minLength") &&
+        !(hasNoMembers && (keyword === "properties" || keyword === "required"));
+      return keepKeywords(node, keeps, view) ?? node;
+    },
+  },
+  {
+    id: "opencode/gemini-boolean-schema",
+    summary: '`true` or `false` as a schema becomes `type: "boolean"`.',
+    advice: "Write a schema with a `type`.",
+    ...RECORDED,
+    boolean(view) {
+      view.rewrote(
+        "misleading",
+        (at) => `tells the model that ${at} is a boolean, because its schema is one`,
+      );
+      return { type: "boolean", properties: {} };
+    },
+  },
+  {
+    id: "opencode/gemini-type-array",
+    summary:
+      "A list of types becomes an `anyOf` of bare types, without null, in place of any `anyOf` that was there.",
+    advice: "Write an `anyOf` with one branch for each type.",
+    ...RECORDED,
+    leave(node, view) {
+      if (!Array.isArray(node.type)) return undefined;
+      const anyOf = node.type.filter((type) => type !== "null").map((type) => ({ type }));
+      if (node.anyOf && anyOf.length > 0)
+        view.rewrote("misleading", (at) => `replaces the branches of ${at} with its bare types`);
+      else if (anyOf.length < node.type.length)
+        view.rewrote("lossy", (at) => `does not tell the model that ${at} may be null`);
+      else view.rewrote("routine", (at) => `writes the types of ${at} as an \`anyOf\``);
+      return anyOf.length > 0 ? { ...omit(node, "type"), anyOf } : { ...node, type: "null" };
+    },
+  },
+  {
+    id: "opencode/gemini-nullable",
+    summary: "A null branch of an `anyOf` becomes `nullable: true`.",
+    advice: NO_ACTION,
+    ...RECORDED,
+    leave(node, view) {
+      if (!listOf(node.anyOf).some(isNull)) return undefined;
+      const anyOf = listOf(node.anyOf).filter((branch) => !isNull(branch));
+      const [only] = anyOf;
+      view.rewrote("routine", (at) => `writes the null branch of ${at} as \`nullable\``);
+      return {
+        ...omit(node, "anyOf"),
+        nullable: true,
+        ...(anyOf.length === 1 && isObject(only) ? only : { anyOf }),
+      };
+    },
+  },
+];

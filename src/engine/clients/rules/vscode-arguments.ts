@@ -1,0 +1,154 @@
+import { joinPointer, valueAt } from "../../json/pointer.ts";
+import { isObject, type Json, type JsonObject, jsonEqual, setOwn } from "../../json/value.ts";
+import { ajvObjection, compiledNodes } from "../ajv/compiles.ts";
+import { argumentName, describeFailure, spotOf } from "../ajv/refusal.ts";
+import { type AjvResult, runAjv, type Visit } from "../ajv/run.ts";
+import { cite, INFERRED, NO_ACTION } from "../evidence.ts";
+import { perSchema } from "../published.ts";
+import { listOf, type Rule } from "../rule.ts";
+import { code } from "../wording.ts";
+import { COPILOT_TOOLS } from "./vscode.ts";
+
+const SERVICE = {
+  evidence: [cite("source-read", `${COPILOT_TOOLS}/toolsService.ts`, "Copilot Chat 0.42.0")],
+  ...INFERRED,
+};
+
+const objectionTo = perSchema((schema) => ajvObjection(schema, true));
+const shown = (value: Json | undefined): string => code(JSON.stringify(value) ?? "");
+
+/** One scalar for each way in which Ajv coerces. */
+const SCALARS: readonly Json[] = [null, 8, 1, 0, 1.5, true, false, "8", "true", ""];
+
+/** A scalar that the union accepts, and that coercion changes or makes it refuse. */
+function spoiledScalar(root: JsonObject, union: JsonObject): { value: Json; result: AjvResult } | undefined {
+  const named = [...listOf(union.anyOf), ...listOf(union.oneOf)]
+    .filter(isObject)
+    .flatMap((branch) => [branch.const, branch.minimum, ...listOf(branch.enum).slice(0, 3)]);
+  for (const value of new Set([...SCALARS, ...named.slice(0, 50)])) {
+    if (value === undefined || (typeof value === "object" && value !== null)) continue;
+    const result = runAjv(root, value, true, union);
+    if (result.valid === null) return undefined;
+    const isSpoiled =
+      result.coercions.some((visit) => visit.union === union) && (!result.valid || result.value !== value);
+    if (isSpoiled && runAjv(root, value, false, union).valid) return { value, result };
+  }
+  return undefined;
+}
+
+const unionCoerced: Rule = {
+  id: "vscode/union-coerced",
+  summary:
+    'A scalar that fits a later branch of a union is coerced to fit an earlier one: null becomes `0` or `""`, and `8` becomes `"8"`. Under `oneOf` it then fits twice, and is refused.',
+  advice: "Write a list of types in place of the union.",
+  ...SERVICE,
+  tool(_, view): undefined {
+    const root = view.published.inputSchema;
+    if (objectionTo(root)) return;
+    for (const [node, pointer] of compiledNodes(root)) {
+      const spoiled = (node.anyOf || node.oneOf) && spoiledScalar(root, node);
+      if (!spoiled) continue;
+      const { value, result } = spoiled;
+      if (result.valid) {
+        const clause = (at: string): string =>
+          `turns ${shown(value)} into ${shown(result.value)} for ${at}, to fit an earlier branch`;
+        view.foresee("argument-changed", clause, pointer);
+      } else {
+        view.foresee(
+          "call-refused",
+          (at) => `refuses ${shown(value)} for ${at}, because it coerces the value from branch to branch`,
+          pointer,
+        );
+      }
+    }
+  },
+};
+
+/** Parses, in place, each string that stands where an object or array was expected. */
+function parseTexts({ value, failures }: AjvResult): Visit[] {
+  return failures.filter(({ keyword, node, path }) => {
+    if (keyword !== "type" || !isObject(node) || (node.type !== "object" && node.type !== "array"))
+      return false;
+    const text = valueAt(value, joinPointer("", ...path));
+    if (typeof text !== "string" || !/^\s*[[{]/.test(text)) return false;
+    try {
+      setOwn(
+        valueAt(value, joinPointer("", ...path.slice(0, -1))) as JsonObject,
+        String(path.at(-1)),
+        JSON.parse(text),
+      );
+      return true;
+    } catch {
+      return false;
+    }
+  });
+}
+
+const argumentsCoerced: Rule = {
+  id: "vscode/arguments-coerced",
+  summary:
+    "Arguments are checked by Ajv with type coercion, and JSON text is parsed where an object or array is expected. A call that still fails is refused.",
+  advice: NO_ACTION,
+  ...SERVICE,
+  call(call) {
+    const root = call.published.inputSchema;
+    if (objectionTo(root)) return;
+    const intended = call.args;
+    let result = runAjv(root, intended, true);
+    const changes = [...result.coercions];
+    while (result.valid === false) {
+      const parsed = parseTexts(result);
+      if (parsed.length === 0) break;
+      result = runAjv(root, result.value, true);
+      changes.push(...parsed, ...result.coercions);
+    }
+    call.doubtful = result.valid === null;
+
+    // Only a union can spoil a call that is right as it stands.
+    const isSpoiled = changes.length > 0 && runAjv(root, intended, false).valid;
+    const rule = isSpoiled ? unionCoerced : call.rule;
+    const failure = result.valid === false && result.failures.at(-1);
+    if (failure) {
+      call.refuse(
+        `${isSpoiled ? "after coercion " : ""}${describeFailure(failure)}`,
+        spotOf(root, failure),
+        rule,
+      );
+      return;
+    }
+    const places = new Map(changes.map((change) => [joinPointer("", ...change.path), change]));
+    for (const [place, { node, union, path }] of places) {
+      const [before, after] = [valueAt(intended, place), valueAt(result.value, place)];
+      if (before === undefined || jsonEqual(before, after)) continue;
+      const name = argumentName({ path });
+      const clause =
+        typeof after === "object" && after
+          ? `parses the JSON text in ${name}`
+          : `turns ${shown(before)} into ${shown(after)} for ${name}`;
+      call.change(
+        result.value as JsonObject,
+        clause,
+        spotOf(root, { node: (isSpoiled && union) || node, path }),
+        rule,
+      );
+    }
+  },
+};
+
+const validationSkipped: Rule = {
+  id: "vscode/validation-skipped",
+  summary:
+    "Calls are neither checked nor coerced if Ajv cannot compile the schema, as with a 2020-12 `$schema`, a `format` or an unknown keyword.",
+  advice: NO_ACTION,
+  ...SERVICE,
+  tool(_, view): undefined {
+    const objection = objectionTo(view.published.inputSchema);
+    if (objection)
+      view.rewrote(
+        "routine",
+        () => `does not check this tool's calls, because its validator stops at ${objection}`,
+      );
+  },
+};
+
+export const VSCODE_ARGUMENT_RULES: Rule[] = [validationSkipped, unionCoerced, argumentsCoerced];

@@ -1,0 +1,142 @@
+import { isObject, omit } from "../../json/value.ts";
+import { COMBINATORS } from "../../schema/walk.ts";
+import { cite, INFERRED, NO_ACTION } from "../evidence.ts";
+import { pruneRequired, tellDropped } from "../keywords.ts";
+import { blockInvalid, ITEMS_ADVICE, ROOT_UNION_ADVICE, refuseBareArray } from "../refusals.ts";
+import { keywordSet, listOf, type Rule } from "../rule.ts";
+import { codeList } from "../wording.ts";
+import { LOST_KEYWORD_ADVICE } from "./codex.ts";
+
+export const COPILOT_TOOLS =
+  "microsoft/vscode-copilot-chat/blob/31acd00a86424e2ee6e980e54919cf31fbf88030/src/extension/tools/common";
+const NORMALIZER = {
+  evidence: [cite("source-read", `${COPILOT_TOOLS}/toolSchemaNormalizer.ts`, "Copilot Chat 0.42.0")],
+  ...INFERRED,
+};
+const SERVER = {
+  evidence: [
+    cite(
+      "source-read",
+      "microsoft/vscode/blob/0052d689f910e056718b44fdecc7a5e1ad2c3b66/src/vs/workbench/contrib/mcp/common/mcpServer.ts",
+      "2026",
+    ),
+  ],
+  ...INFERRED,
+};
+
+export const VSCODE_ENTERS = keywordSet(
+  "properties patternProperties additionalProperties dependencies items contains anyOf oneOf allOf not if then else",
+);
+const NOT_AT_ROOT = [...COMBINATORS, "not", "if", "then", "else"];
+const NOT_FOR_GPT4 = keywordSet(
+  "default format pattern minimum maximum multipleOf minLength maxLength minItems maxItems minProperties maxProperties " +
+    "uniqueItems contains minContains maxContains propertyNames patternProperties unevaluatedItems unevaluatedProperties",
+);
+
+export const VSCODE_RULES: Rule[] = [
+  {
+    id: "vscode/name",
+    summary:
+      "A tool is named `mcp_<server>_<tool>`, with `_` for anything but letters, digits and `-`, and cut at 64 characters.",
+    advice: NO_ACTION,
+    ...SERVER,
+    tool: (_, view) =>
+      view.rename(`mcp_${view.serverName.toLowerCase()}_${view.name}`.replace(/[^\w-]/g, "_").slice(0, 64)),
+  },
+  {
+    id: "vscode/invalid-dropped",
+    summary: "A tool whose schema is not valid draft-07 is dropped.",
+    advice: "Correct the keyword.",
+    ...SERVER,
+    tool: (_, view) => blockInvalid(view, "draft-07", "tool-dropped"),
+  },
+  {
+    id: "vscode/root-not-object",
+    summary: 'A root without `type: "object"` becomes an object with no properties.',
+    advice: 'Give the root `type: "object"`.',
+    ...NORMALIZER,
+    tool(schema, view) {
+      if (schema.type !== "object") {
+        view.rewrote(
+          "misleading",
+          () => 'shows this tool with no parameters, because its root lacks `type: "object"`',
+        );
+        return { type: "object", properties: {} };
+      }
+      if (schema.properties) return undefined;
+      view.rewrote("routine", () => "adds empty `properties` to the root");
+      return { ...schema, properties: {} };
+    },
+  },
+  {
+    id: "vscode/array-without-items",
+    summary: "An array with no `items` fails the request.",
+    advice: ITEMS_ADVICE,
+    ...NORMALIZER,
+    enter: refuseBareArray,
+  },
+  {
+    id: "vscode/required-pruned",
+    summary: "A name in `required` that `properties` lacks is dropped.",
+    advice: "Declare the property, or take it out of `required`.",
+    ...NORMALIZER,
+    enter: pruneRequired,
+  },
+  {
+    id: "vscode/gpt4-keywords",
+    summary:
+      "For GPT-4 models only, `default`, `format`, `pattern` and most bounds are dropped, and descriptions are cut at 1,024 characters. The model view keeps them.",
+    advice: LOST_KEYWORD_ADVICE,
+    ...NORMALIZER,
+    enter(node, view): undefined {
+      const dropped = Object.keys(node).filter((keyword) => NOT_FOR_GPT4.has(keyword));
+      if (dropped.length > 0) tellDropped(node, dropped, view, " for GPT-4 models");
+      else if (typeof node.description === "string" && node.description.length > 1024) {
+        view.rewrote("lossy", (at) => `cuts the description of ${at} at 1,024 characters for GPT-4 models`);
+      }
+    },
+  },
+  {
+    id: "vscode/gemini-nullable",
+    summary:
+      "For Gemini models only, null in a list of types becomes `nullable: true`, or is lost if there are several other types. The model view keeps the list.",
+    advice: "Write an `anyOf` with one branch for each type.",
+    ...NORMALIZER,
+    enter(node, view): undefined {
+      const types = listOf(node.type);
+      if (!types.includes("null")) return;
+      if (types.length > 2)
+        view.rewrote("lossy", (at) => `does not tell Gemini models that ${at} may be null`);
+      else view.rewrote("routine", (at) => `writes the null type of ${at} as \`nullable\` for Gemini models`);
+    },
+  },
+  {
+    id: "vscode/tuple",
+    summary:
+      "For Claude, GPT-4 and o4 models, a list under `items` becomes an `anyOf`, so positions are lost.",
+    advice: "Use an object in place of the tuple.",
+    ...NORMALIZER,
+    leave(node, view) {
+      if (node.type !== "array" || !Array.isArray(node.items)) return undefined;
+      view.rewrote("lossy", (at) => `does not tell most models which element of ${at} goes where`);
+      return { ...node, items: { anyOf: node.items } };
+    },
+  },
+  {
+    id: "vscode/root-combinator",
+    summary: "Combinators and conditions at the root are dropped, and their branches are not merged.",
+    advice: ROOT_UNION_ADVICE,
+    ...NORMALIZER,
+    tool(schema, view) {
+      const found = NOT_AT_ROOT.filter((keyword) => keyword in schema);
+      if (found.length === 0) return undefined;
+      const branches = COMBINATORS.flatMap((keyword) => listOf(schema[keyword]));
+      const hides = branches.some((branch) => isObject(branch) && (branch.properties || branch.$ref));
+      view.rewrote(
+        hides ? "misleading" : "lossy",
+        () => `drops ${codeList(found)} from the root${hides ? ", with the properties inside" : ""}`,
+      );
+      return omit(schema, ...found);
+    },
+  },
+];

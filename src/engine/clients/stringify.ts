@@ -1,0 +1,46 @@
+import { joinPointer } from "../json/pointer.ts";
+import { getOwn, type Json, type JsonObject } from "../json/value.ts";
+import { propertiesOf } from "../schema/walk.ts";
+import type { CallDraft } from "./call-draft.ts";
+import type { Rule } from "./rule.ts";
+import type { Firing } from "./types.ts";
+import type { Clause, ViewDraft } from "./view-draft.ts";
+import { code } from "./wording.ts";
+
+/** A `tool` hook that foresees a change to each top-level argument whose schema passes `test`. */
+export function foreseeArguments(
+  test: (schema: Json, view: ViewDraft) => boolean,
+  clause: Clause,
+): Rule["tool"] {
+  return (schema: JsonObject, view: ViewDraft): undefined => {
+    for (const [name, property] of Object.entries(propertiesOf(schema))) {
+      if (test(property, view))
+        view.foresee("argument-changed", clause, joinPointer("/properties", name), name);
+    }
+  };
+}
+
+function forEachForeseen(call: CallDraft, visit: (name: string, value: Json, firing: Firing) => void): void {
+  for (const firing of call.foreseen) {
+    const name = firing.path?.[0];
+    const value = typeof name === "string" ? getOwn(call.args, name) : undefined;
+    if (value !== undefined) visit(name as string, value, firing);
+  }
+}
+
+/** A `call` hook that sends the foreseen arguments as JSON text. A string stays itself. */
+export function sendAsText(applies: (value: Json) => boolean = () => true): Rule["call"] {
+  return (call) =>
+    forEachForeseen(call, (name, value, firing) => {
+      if (typeof value === "string" || !applies(value)) return;
+      call.change({ ...call.args, [name]: JSON.stringify(value) }, `sends ${code(name)} as a string`, firing);
+    });
+}
+
+/** A `call` hook for a report that better evidence speaks against: it warns, and changes nothing. */
+export function doubtAsText(applies: (value: Json) => boolean): Rule["call"] {
+  return (call) =>
+    forEachForeseen(call, (name, value, firing) => {
+      if (applies(value)) call.doubt(`may send ${code(name)} as a string`, firing);
+    });
+}
