@@ -79,3 +79,9 @@ export const pruneRequired: Rule["enter"] = (node, view) => {
   view.rewrote("misleading", (at) => `does not tell the model that ${at} requires ${codeList(absent)}`);
   return { ...node, required: requiredOf(node).filter(isDeclared) };
 };
+
+export function addRootProperties(schema: JsonObject, view: ViewDraft): JsonObject | undefined {
+  if (schema.properties) return undefined;
+  view.rewrote("routine", () => "adds empty `properties` to the root");
+  return { ...schema, properties: {} };
+}

@@ -5,7 +5,7 @@ import { keywordSet, type Profile } from "./rule.ts";
 import { ANTHROPIC_RULES, ANTHROPIC_STRICT_RULES } from "./rules/anthropic.ts";
 import { CLAUDE_CODE_RULES } from "./rules/claude-code.ts";
 import { CLAUDE_DESKTOP_RULES } from "./rules/claude-desktop.ts";
-import { CODEX_PARSING_RULES, codexName, codexOld, LOWERING_RULES } from "./rules/codex.ts";
+import { CODEX_PARSING_RULES, codexName, codexOld, LOWERING_RULES, rootProperties } from "./rules/codex.ts";
 import { CODEX_BUDGET, compaction, unusedDefinitions } from "./rules/codex-size.ts";
 import { CURSOR_RULES } from "./rules/cursor.ts";
 import { GEMINI_CLI_RULES, GEMINI_RULES, isUnchartedForGemini } from "./rules/gemini.ts";
@@ -65,7 +65,15 @@ export const PROFILES: Record<ClientId, Profile> = {
   },
   codex: {
     about: "The command-line client. It checks no arguments.",
-    rules: [codexName, unusedDefinitions, codexOld, ...LOWERING_RULES, ...CODEX_PARSING_RULES, compaction],
+    rules: [
+      codexName,
+      rootProperties,
+      unusedDefinitions,
+      codexOld,
+      ...LOWERING_RULES,
+      ...CODEX_PARSING_RULES,
+      compaction,
+    ],
     certainty: "observed",
     budget: CODEX_BUDGET,
   },

@@ -2,7 +2,7 @@ import { isObject, type Json, type JsonObject, jsonTypeOf, omit } from "../../js
 import { allowsType, declaredTypes } from "../../schema/types.ts";
 import { isSchema } from "../../schema/walk.ts";
 import { cite, INFERRED, NO_ACTION, OBSERVED, OUTDATED, reported } from "../evidence.ts";
-import { hasType, isTypeless, keepKeywords } from "../keywords.ts";
+import { addRootProperties, hasType, isTypeless, keepKeywords } from "../keywords.ts";
 import { ITEMS_ADVICE } from "../refusals.ts";
 import { hasAny, keywordSet, listOf, type Rule } from "../rule.ts";
 import { code } from "../wording.ts";
@@ -124,11 +124,20 @@ export const LOWERING_RULES: Rule[] = [
 export const codexName: Rule = {
   id: "codex/name",
   summary:
-    "In a tool's name, anything but letters, digits, `_` and `-` becomes `_`. The server's name goes in a namespace.",
+    "In a tool's name, anything but letters and digits becomes `_`. The server's name goes in a namespace.",
   advice: NO_ACTION,
   evidence: [CODEX],
   ...OBSERVED,
-  tool: (_, view) => view.rename(view.name.replace(/[^\w-]/g, "_")),
+  tool: (_, view) => view.rename(view.name.replace(/\W/g, "_")),
+};
+
+export const rootProperties: Rule = {
+  id: "codex/root-properties",
+  summary: "A root with no `properties` gets empty ones, and so counts as an object if it has no type.",
+  advice: NO_ACTION,
+  evidence: [CODEX],
+  ...OBSERVED,
+  tool: addRootProperties,
 };
 
 export const codexOld: Rule = {

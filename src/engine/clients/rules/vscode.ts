@@ -1,7 +1,7 @@
 import { isObject, omit } from "../../json/value.ts";
 import { COMBINATORS } from "../../schema/walk.ts";
 import { cite, INFERRED, NO_ACTION } from "../evidence.ts";
-import { pruneRequired, tellDropped } from "../keywords.ts";
+import { addRootProperties, pruneRequired, tellDropped } from "../keywords.ts";
 import { blockInvalid, ITEMS_ADVICE, ROOT_UNION_ADVICE, refuseBareArray } from "../refusals.ts";
 import { keywordSet, listOf, type Rule } from "../rule.ts";
 import { codeList } from "../wording.ts";
@@ -63,9 +63,7 @@ export const VSCODE_RULES: Rule[] = [
         );
         return { type: "object", properties: {} };
       }
-      if (schema.properties) return undefined;
-      view.rewrote("routine", () => "adds empty `properties` to the root");
-      return { ...schema, properties: {} };
+      return addRootProperties(schema, view);
     },
   },
   {
