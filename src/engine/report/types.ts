@@ -11,6 +11,8 @@ export interface Finding {
   /** Stable, such as `source/dangling-ref` or `claude-code/typeless-stringified`. */
   rule: string;
   severity: Severity;
+  /** The rule in a few words, the same for all its findings. */
+  title: string;
   /** Empty for a finding about the catalog as a whole. */
   tool: string;
   /** Into the tool's source schema; empty for a whole tool. */
@@ -40,6 +42,8 @@ export interface ToolReport {
   findings: Finding[];
   /** The ways in which this tool takes a whole server or request down with it. */
   blockers: Blocker[];
+  /** The published input schema, where it is not the source. Null when the conversion failed. */
+  published?: JsonObject | null;
 }
 
 export interface AnalyzeOptions extends PipelineOptions {

@@ -1,6 +1,6 @@
 import { canonicalJson, getOwn, isObject, type Json, type JsonObject, setOwn } from "../json/value.ts";
 import { textsFor } from "./pattern-text.ts";
-import { scalarFor } from "./scalars.ts";
+import { MAX_VALUE_SIZE, scalarFor } from "./scalars.ts";
 import type { Shape } from "./shape.ts";
 import type { Slot } from "./slots.ts";
 
@@ -11,6 +11,8 @@ export interface BuildOptions {
   variant?: number;
   /** Settle for a value that a fault of the schema keeps from being valid. */
   lenient?: boolean;
+  /** Give each branch its plainest value, without asking whether the rest of the schema accepts it. */
+  unchecked?: boolean;
   /** Add this key to every object that allows undeclared ones. */
   extraKey?: string;
 }
@@ -33,10 +35,6 @@ export class Builder {
 
   constructor(options: BuildOptions = {}) {
     this.#options = options;
-  }
-
-  get exhausted(): boolean {
-    return this.#steps > MAX_STEPS;
   }
 
   /** A value for the slot, from any of `shapes`; `nth` asks for a different one. Undefined if none is found. */
@@ -68,7 +66,7 @@ export class Builder {
     let fallback: Json | undefined;
     for (const shape of shapes) {
       if (shape.dangling && !lenient) continue;
-      const attempts = shape.needsCheck ? 4 : 1;
+      const attempts = shape.needsCheck && !this.#options.unchecked ? 4 : 1;
       for (let attempt = 0; attempt < attempts && ++this.#steps <= MAX_STEPS; attempt++) {
         const value = this.#ofShape(shape, name, nth + Math.max(0, attempt - 1), full !== (attempt === 1));
         if (value === undefined) continue;
@@ -117,10 +115,7 @@ export class Builder {
 
   #array(shape: Shape, name: string, nth: number, full: boolean): Json[] | undefined {
     const fewest = Math.max(0, shape.limit("minItems"));
-    if (fewest > MAX_STEPS) {
-      this.#steps = Infinity;
-      return undefined;
-    }
+    if (fewest > MAX_VALUE_SIZE) return undefined;
     // One item shows what a list is for, where an empty one would show nothing.
     const wanted = Math.min(Math.max(fewest, shape.tupleLength, 1), shape.limit("maxItems"));
     const isUnique = shape.all("uniqueItems").includes(true);

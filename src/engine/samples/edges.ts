@@ -1,6 +1,7 @@
 import { isObject, type Json, omit } from "../json/value.ts";
 import { Builder, smallestValue } from "./build.ts";
 import { nameOf, type Place } from "./places.ts";
+import { MAX_VALUE_SIZE } from "./scalars.ts";
 import type { Shape } from "./shape.ts";
 
 /** A value that tests one keyword of a place. */
@@ -12,7 +13,6 @@ export interface Edge {
 }
 
 export const EXTRA_KEY = "extraKey";
-const MAX_SIZE = 5000;
 const MAX_CHOICES = 12;
 const OF_EACH_TYPE: Json[] = ["text", 7, true, {}, [], null];
 
@@ -113,13 +113,13 @@ function statedLimit(shape: Shape, keyword: string): number {
 }
 
 function wrongType(shapes: Shape[]): Json | undefined {
-  const isTyped = shapes.length > 0 && shapes.every((shape) => shape.all("type").length > 0 || shape.choices);
+  const isTyped = shapes.length > 0 && shapes.every((shape) => !shape.isTypeGuessed);
   return isTyped ? OF_EACH_TYPE.find((value) => !shapes.some((shape) => shape.hasTypeOf(value))) : undefined;
 }
 
 function resized(base: string | Json[], size: number): Json | undefined {
-  if (size < 0 || size > MAX_SIZE) return undefined;
+  if (size < 0 || size > MAX_VALUE_SIZE) return undefined;
   if (typeof base === "string") return base.padEnd(size, "x").slice(0, size);
-  if (base.length === 0 || size * JSON.stringify(base).length > MAX_SIZE * 20) return undefined;
+  if (base.length === 0 || size * JSON.stringify(base).length > MAX_VALUE_SIZE * 20) return undefined;
   return Array.from({ length: size }, (_, index) => base[Math.min(index, base.length - 1)] as Json);
 }

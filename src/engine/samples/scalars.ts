@@ -2,7 +2,8 @@ import type { Json } from "../json/value.ts";
 import { textsFor } from "./pattern-text.ts";
 import type { Shape } from "./shape.ts";
 
-const MAX_STRING_LENGTH = 10_000;
+/** The most characters, items or keys that a built value has. */
+export const MAX_VALUE_SIZE = 5000;
 
 /** The second of each is a valid spelling that strict checks often refuse. */
 const BY_FORMAT = new Map<Json, string[]>([
@@ -82,7 +83,7 @@ function* strings(shape: Shape, words: string, nth: number): Generator<string> {
     ? `${identifier[1]?.trim() ?? "id"}-1`
     : (BY_NAME.find(([pattern]) => pattern.test(words))?.[1] ?? "example");
   const minLength = Math.max(0, shape.limit("minLength"));
-  if (minLength > MAX_STRING_LENGTH) return;
+  if (minLength > MAX_VALUE_SIZE) return;
   const fit = (text: string): string => text.padEnd(minLength, "x").slice(0, shape.limit("maxLength"));
   yield plain;
   for (const pattern of shape.all("pattern")) {

@@ -35,6 +35,18 @@ const NEEDS_CHECK = [
   "unevaluatedProperties",
 ];
 
+const TYPE_HINTS: [JsonType, string[]][] = [
+  ["object", ["properties", "required", "additionalProperties", "patternProperties"]],
+  ["array", ["items", "prefixItems", "minItems"]],
+  ["string", ["pattern", "format", "minLength", "maxLength"]],
+  ["number", ["minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"]],
+];
+
+/** The type that a schema's keywords are about. */
+export function hintedType(schema: JsonObject): JsonType | undefined {
+  return TYPE_HINTS.find(([, keywords]) => keywords.some((keyword) => keyword in schema))?.[0];
+}
+
 /** One way to fill a slot: `$ref`s followed, a branch chosen in every union, and one type. */
 export class Shape {
   readonly parts: Part[];
@@ -51,6 +63,16 @@ export class Shape {
 
   get dangling(): boolean {
     return this.parts.some((part) => part.dangling);
+  }
+
+  /** No keyword limits the type, so `type` is only a guess. */
+  get isTypeGuessed(): boolean {
+    return !this.parts.some(({ schema }) => "type" in schema || "enum" in schema || "const" in schema);
+  }
+
+  /** Nothing even hints at a type. */
+  get isUntyped(): boolean {
+    return this.isTypeGuessed && !this.dangling && !this.parts.some(({ schema }) => hintedType(schema));
   }
 
   get needsCheck(): boolean {
@@ -107,6 +129,10 @@ export class Shape {
     const { length } = [...value];
     if (length < this.limit("minLength") || length > this.limit("maxLength")) return false;
     return this.all("pattern").every((pattern) => compilePattern(String(pattern))?.test(value) ?? true);
+  }
+
+  mayAdmit(value: Json): boolean {
+    return this.admits(value) || (this.isTypeGuessed && !this.hasTypeOf(value));
   }
 
   #admitsNumber(value: number): boolean {

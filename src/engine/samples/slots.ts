@@ -5,36 +5,29 @@ import { type Located, RefResolver } from "../schema/refs.ts";
 import { allowsType, declaredTypes } from "../schema/types.ts";
 import { createSubschemaValidator, type Verdict } from "../schema/validator.ts";
 import { isSchema } from "../schema/walk.ts";
-import { type Part, Shape } from "./shape.ts";
+import { hintedType, type Part, Shape } from "./shape.ts";
 
 /** Unions multiply, so only this many of a slot's combinations are followed. */
 const MAX_SHAPES = 48;
 const MAX_EXPANSIONS = 1000;
 
-const TYPE_HINTS: [JsonType, string[]][] = [
-  ["object", ["properties", "required", "additionalProperties", "patternProperties"]],
-  ["array", ["items", "prefixItems", "minItems"]],
-  ["string", ["pattern", "format", "minLength", "maxLength"]],
-  ["number", ["minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"]],
-];
-
 /** One schema, read as the places that a value has. Everything in it is worked out on first use. */
 export class SchemaMap {
   readonly refs: RefResolver;
   readonly root: Slot;
-  /** Checks a value against the subschema at a pointer, reading a dangling `$ref` as anything. */
+  /** Checks a value against the subschema at a pointer. */
   readonly validateAt: (value: Json, pointer: string) => Verdict;
   readonly #slots = new Map<string, Slot>();
 
   constructor(schema: JsonObject) {
     this.refs = new RefResolver(schema);
-    this.validateAt = createSubschemaValidator(schema, { danglingRefs: "any" });
+    this.validateAt = createSubschemaValidator(schema);
     this.root = this.slot([{ schema, pointer: "" }]);
   }
 
   slot(sources: Located[]): Slot {
     const key = sources.map(({ pointer }) => `#${pointer}`).join("\n");
-    const slot = this.#slots.get(key) ?? new Slot(this, sources);
+    const slot = this.#slots.get(key) ?? new Slot(this, sources, key);
     this.#slots.set(key, slot);
     return slot;
   }
@@ -72,9 +65,12 @@ export class SchemaMap {
 export class Slot {
   readonly map: SchemaMap;
   readonly sources: Located[];
+  /** Tells this slot from the others of its map. */
+  readonly key: string;
   #shapes: Shape[] | undefined;
 
-  constructor(map: SchemaMap, sources: Located[]) {
+  constructor(map: SchemaMap, sources: Located[], key: string) {
+    this.key = key;
     this.map = map;
     this.sources = sources;
   }
@@ -85,7 +81,17 @@ export class Slot {
   }
 
   accepts(value: Json): boolean {
-    return this.sources.every(({ pointer }) => this.map.validateAt(value, pointer).valid === true);
+    return this.sources.every(({ pointer }) => this.map.validateAt(value, pointer).valid !== false);
+  }
+
+  /** False only where the value's type, a required key or a tag surely rules it out. */
+  mayAccept(value: Json): boolean {
+    const fitsKeys = (shape: Shape, object: JsonObject): boolean =>
+      shape.required.every((key) => Object.hasOwn(object, key)) &&
+      Object.entries(object).every(([key, member]) =>
+        shape.child(key).shapes.some((child) => child.mayAdmit(member)),
+      );
+    return this.shapes.some((shape) => shape.mayAdmit(value) && (!isObject(value) || fitsKeys(shape, value)));
   }
 
   /** The shape that a value was most likely written for. It need not be valid. */
@@ -99,7 +105,7 @@ export class Slot {
 
 function countMisfits(shape: Shape, value: Json): number {
   const misfit = (key: string | number, member: Json): boolean =>
-    !shape.child(key).shapes.some((child) => child.admits(member));
+    !shape.child(key).shapes.some((child) => child.mayAdmit(member));
   if (Array.isArray(value)) return value.filter((item, index) => misfit(index, item)).length;
   if (!isObject(value)) return Number(!shape.admits(value));
   let count = shape.required.filter((key) => getOwn(value, key) === undefined).length * 2;
@@ -135,10 +141,8 @@ function typesOf(parts: Part[]): JsonType[] {
     const types = [...new Set(limits.flat())].filter((type) => limits.every((set) => allowsType(set, type)));
     return types.filter((type) => type !== "integer" || !types.includes("number"));
   }
-  const hint = TYPE_HINTS.find(([, keywords]) =>
-    parts.some(({ schema }) => keywords.some((keyword) => keyword in schema)),
-  );
-  if (hint) return [hint[0]];
+  const hint = parts.map(({ schema }) => hintedType(schema)).find(Boolean);
+  if (hint) return [hint];
   const isObjectLikely = parts.some(({ dangling, pointer }) => dangling || pointer === "");
   return isObjectLikely ? ["object"] : ["string", "number", "object"];
 }

@@ -1,0 +1,40 @@
+import type { Tool } from "../catalog/types.ts";
+import { blockersOf } from "../clients/blockers.ts";
+import { DEFAULT_CLIENTS } from "../clients/ids.ts";
+import { getConverter } from "../converters/registry.ts";
+import { messageOf } from "../errors.ts";
+import { prepareTool } from "../pipeline/prepare.ts";
+import { clientFindings } from "./clients.ts";
+import { conversionFindings } from "./conversion/index.ts";
+import { compareFindings } from "./group.ts";
+import { Inquiry } from "./inquiry.ts";
+import { sourceFindings } from "./source/index.ts";
+import { stoppedReport } from "./stopped.ts";
+import type { AnalyzeOptions, ToolReport } from "./types.ts";
+
+/** All findings of one tool, worst first. A tool that cannot be analysed gets a finding that says so. */
+export async function analyzeTool(tool: Tool, options: AnalyzeOptions = {}): Promise<ToolReport> {
+  const { converter, clients, ...pipelineOptions } = options;
+  const prepared = await prepareTool(tool, getConverter(converter), pipelineOptions);
+  try {
+    return await reportOn(new Inquiry(prepared), clients);
+  } catch (error) {
+    return stoppedReport(tool.name, `the check of this tool failed: ${messageOf(error)}`);
+  }
+}
+
+export async function reportOn(inquiry: Inquiry, chosen = DEFAULT_CLIENTS): Promise<ToolReport> {
+  const { tool, prepared } = inquiry;
+  const clients = [...new Set(chosen)];
+  const findings = [
+    ...(await sourceFindings(inquiry)),
+    ...(await conversionFindings(inquiry)),
+    ...(await clientFindings(inquiry, clients)),
+  ].sort(compareFindings);
+  const blockers = clients.flatMap((client) => {
+    const view = prepared.viewFor(client);
+    return view ? blockersOf(tool.name, view) : [];
+  });
+  const published = prepared.hosted?.published.inputSchema ?? null;
+  return { tool: tool.name, findings, blockers, ...(published !== tool.inputSchema && { published }) };
+}

@@ -1,0 +1,146 @@
+import type { Tool } from "../catalog/types.ts";
+import type { ClientId } from "../clients/ids.ts";
+import { sendCall } from "../clients/send.ts";
+import type { Firing, Impact, ModelView } from "../clients/types.ts";
+import { valueAt } from "../json/pointer.ts";
+import type { CallResult } from "../pipeline/types.ts";
+import { Atlas } from "../samples/atlas.ts";
+import { pointerOf } from "../samples/places.ts";
+import { isSchema } from "../schema/walk.ts";
+import { type Inquiry, witnessed } from "./inquiry.ts";
+import { blankFinding, milder } from "./rules.ts";
+import type { Finding, Severity } from "./types.ts";
+import { Prover, type Symptom } from "./witness.ts";
+import { withOthers } from "./wording.ts";
+
+const BY_IMPACT: Record<Impact, Severity> = {
+  breaking: "error",
+  misleading: "warning",
+  lossy: "info",
+  routine: "info",
+};
+const BY_STANDING = { firm: "error", disputed: "warning", outdated: "info" } as const;
+
+/** How many places get a finding of their own, for one rule in one tool. The last speaks for the rest. */
+const MOST_PLACES: Record<Severity, number> = { error: 50, warning: 5, info: 1 };
+
+const BLOCKING: readonly Firing["effect"][] = ["tool-dropped", "server-dropped", "request-refused"];
+
+interface ClientSymptom extends Symptom {
+  firing: Firing;
+}
+
+function severityOf({ impact, rule }: Firing): Severity {
+  return milder(BY_IMPACT[impact], BY_STANDING[rule.standing]);
+}
+
+/** A firing under its rule's own id, advice and evidence. */
+export function firingFinding(
+  tool: string,
+  client: ClientId,
+  firing: Firing,
+  more: Partial<Finding> = {},
+): Finding {
+  const { id, summary, advice, certainty, evidence } = firing.rule;
+  const rule = { severity: severityOf(firing), title: summary.replace(/\.$/, ""), advice };
+  return blankFinding(id, rule, {
+    tool,
+    message: firing.message,
+    step: "client",
+    client,
+    certainty,
+    evidence,
+    ...more,
+  });
+}
+
+/** What each client does to a tool's published schema, and to calls that the server would take. */
+export async function clientFindings(inquiry: Inquiry, clients: readonly ClientId[]): Promise<Finding[]> {
+  const published = inquiry.prepared.hosted?.published;
+  if (!published) return [];
+  const toSource = pointerMapper(inquiry.atlas, published);
+  const findings: Finding[] = [];
+  for (const client of clients) {
+    const view = inquiry.prepared.viewFor(client) as ModelView;
+    const ofCalls = view.blockedBy ? [] : await callFindings(inquiry, view, published);
+    const ofSchema = await schemaFindings(inquiry, view, toSource);
+    const isProved = ({ rule, pointer }: Finding): boolean =>
+      ofCalls.some((proved) => proved.rule === rule && proved.pointer === pointer);
+    findings.push(...ofCalls, ...ofSchema.filter((finding) => !isProved(finding)));
+  }
+  return findings;
+}
+
+/** From a pointer into the published schema to the source's subschema for the same place in a call. */
+function pointerMapper(source: Atlas, { inputSchema }: Tool): (pointer: string) => string {
+  const published = new Atlas(inputSchema);
+  return (pointer) => {
+    // A converter numbers its definitions anew, so the same pointer there may be another subschema.
+    const isKept = !/^\/(\$defs|definitions)\//.test(pointer) && isSchema(valueAt(source.schema, pointer));
+    if (inputSchema === source.schema || isKept) return pointer;
+    return pointerOf(source.placeAlong(published.placeNear(pointer).path));
+  };
+}
+
+async function schemaFindings(
+  inquiry: Inquiry,
+  view: ModelView,
+  toSource: (pointer: string) => string,
+): Promise<Finding[]> {
+  const groups = new Map<string, Map<string, Firing>>();
+  for (const firing of view.firings) {
+    if (firing.impact === "routine") continue;
+    const key = `${firing.rule.id} ${severityOf(firing)}`;
+    const byPointer = groups.get(key) ?? new Map<string, Firing>();
+    if (!byPointer.has(firing.pointer)) byPointer.set(firing.pointer, firing);
+    groups.set(key, byPointer);
+  }
+  const blocked = view.blockedBy && (await inquiry.run(inquiry.smallestCall, view.client));
+  return [...groups.values()].flatMap((byPointer) => {
+    const firings = [...byPointer.values()];
+    const shown = firings.slice(0, MOST_PLACES[severityOf(firings[0] as Firing)]);
+    return shown.map((firing) => {
+      const proof = blocked && BLOCKING.includes(firing.effect) && firing.rule.standing !== "outdated";
+      return firingFinding(inquiry.tool.name, view.client, firing, {
+        pointer: toSource(firing.pointer),
+        message: withOthers(firing.message, firing === shown.at(-1) ? firings.length - shown.length : 0),
+        ...(proof ? witnessed(blocked) : { severity: milder(severityOf(firing), "warning") }),
+      });
+    });
+  });
+}
+
+async function callFindings(inquiry: Inquiry, view: ModelView, published: Tool): Promise<Finding[]> {
+  const { client } = view;
+  const prover = new Prover(inquiry, client, (result) => harmfulSymptoms(inquiry, result));
+  for (const call of inquiry.probes) {
+    for (const symptom of symptomsOf(sendCall(view, published, call).firings))
+      await prover.prove(call, symptom);
+  }
+  return prover.proofs.map(({ symptom, place, result }) =>
+    firingFinding(inquiry.tool.name, client, symptom.firing, {
+      pointer: pointerOf(place),
+      ...witnessed(result),
+    }),
+  );
+}
+
+function symptomsOf(firings: Firing[]): ClientSymptom[] {
+  return firings
+    .filter(({ impact }) => impact !== "routine")
+    .map((firing) => ({ rule: firing.rule.id, path: firing.path ?? [], firing }));
+}
+
+/** Leaves out what the server mends, and what the server would refuse through any client. */
+async function harmfulSymptoms(inquiry: Inquiry, result: CallResult): Promise<ClientSymptom[]> {
+  const symptoms = symptomsOf(result.firings);
+  if (symptoms.length === 0) return [];
+  const direct = result.received ? undefined : await inquiry.run(result.intended);
+  return symptoms.filter(({ firing, path }) => {
+    const concerns = (other: { path: Symptom["path"] }): boolean =>
+      path.length === 0 || other.path.length === 0 || other.path[0] === path[0];
+    if (direct?.refusal?.issues.some(concerns)) return false;
+    if (firing.effect === "call-refused") return result.intendedValid === true;
+    return firing.rule.standing !== "firm" || !result.received || result.changes.some(concerns);
+  });
+}

@@ -1,0 +1,58 @@
+import type { Catalog, CatalogProblem, Tool } from "../catalog/types.ts";
+import { catalogBlockers } from "../clients/blockers.ts";
+import { DEFAULT_CLIENTS } from "../clients/ids.ts";
+import type { Blocker } from "../clients/types.ts";
+import { firingFinding } from "./clients.ts";
+import { blankFinding, ownFinding } from "./rules.ts";
+import type { AnalyzeOptions, Finding, ToolReport } from "./types.ts";
+import { code } from "./wording.ts";
+
+/** Joins the tools' reports, which are in catalog order, and adds what only the whole catalog shows. */
+export function combineReports(
+  catalog: Catalog,
+  reports: readonly ToolReport[],
+  options: AnalyzeOptions = {},
+): { findings: Finding[]; blockers: Blocker[] } {
+  const published = catalog.tools.flatMap((tool, index): Tool[] => {
+    const inputSchema = reports[index]?.published;
+    if (inputSchema === null) return [];
+    return [inputSchema ? { ...tool, inputSchema } : tool];
+  });
+  const clients = [...new Set(options.clients ?? DEFAULT_CLIENTS)];
+  const ofCatalog = clients.flatMap((client) => catalogBlockers(client, published));
+  return {
+    findings: [
+      ...catalog.problems.map(problemFinding),
+      ...duplicateNames(catalog.tools),
+      ...ofCatalog.map(({ tool, client, firing }) => firingFinding(tool ?? "", client, firing)),
+      ...reports.flatMap(({ findings }) => findings),
+    ],
+    blockers: [...reports.flatMap(({ blockers }) => blockers), ...ofCatalog],
+  };
+}
+
+function problemFinding({ rule, severity, message, tool, position }: CatalogProblem): Finding {
+  const words = rule.replace(/^.*\//, "").replaceAll("-", " ");
+  const title = `${words.charAt(0).toUpperCase()}${words.slice(1)} in the catalog`;
+  const advice = "Correct the catalog at the place that the message names.";
+  const place = position ? ` (line ${position.line}, column ${position.column})` : "";
+  return blankFinding(
+    rule,
+    { severity, title, advice },
+    { tool: tool ?? "", message: `${message.replace(/\.$/, "")}${place}.` },
+  );
+}
+
+function duplicateNames(tools: Tool[]): Finding[] {
+  const counts = new Map<string, number>();
+  for (const { name } of tools) counts.set(name, (counts.get(name) ?? 0) + 1);
+  return [...counts]
+    .filter(([, count]) => count > 1)
+    .map(([tool, count]) =>
+      ownFinding("catalog/duplicate-name", {
+        tool,
+        severity: "error",
+        message: `${count} tools are named ${code(tool)}, so a call can reach only one of them.`,
+      }),
+    );
+}

@@ -1,0 +1,134 @@
+import type { Tool } from "../catalog/types.ts";
+import { isWithin, joinPointer, type Path } from "../json/pointer.ts";
+import { isObject, type Json, type JsonObject, jsonEqual, omit } from "../json/value.ts";
+import { valueIn } from "../samples/places.ts";
+import { mapSubschemas, propertiesOf, requiredOf, type Schema } from "../schema/walk.ts";
+import { analyzeTool } from "./analyze-tool.ts";
+import type { AnalyzeOptions, Finding } from "./types.ts";
+import { without } from "./witness.ts";
+
+/** Each try analyses the tool again. */
+const MAX_TRIES = 150;
+const PROSE = ["description", "title", "$comment"];
+
+/** The least tool, and its call, that still show a finding. A finding that does not recur gets the tool back whole. */
+export async function shrinkFinding(
+  tool: Tool,
+  finding: Finding,
+  options: AnalyzeOptions = {},
+): Promise<{ tool: Tool; witness: JsonObject | null }> {
+  const findingsOf = async (candidate: Tool): Promise<Finding[]> =>
+    (await analyzeTool(candidate, { ...options, clients: finding.client ? [finding.client] : [] })).findings;
+  const original = await findingsOf(tool);
+  let best = { tool, witness: finding.witness };
+  if (!original.some((other) => isSame(finding, other))) return best;
+
+  // A cut that adds a fault to the source would move the blame.
+  const sourceRules = new Set(original.filter(({ step }) => step === "source").map(({ rule }) => rule));
+  let tries = 0;
+  const keep = async (candidate: Tool): Promise<boolean> => {
+    if (++tries > MAX_TRIES) return false;
+    const findings = await findingsOf(candidate);
+    const same = findings.find((other) => isSame(finding, other));
+    if (!same || findings.some(({ step, rule }) => step === "source" && !sourceRules.has(rule))) return false;
+    best = { tool: candidate, witness: same.witness };
+    return true;
+  };
+
+  const member = finding.schema === "output" ? "outputSchema" : "inputSchema";
+  const schema = (): JsonObject => best.tool[member] as JsonObject;
+  const keepSchema = async (smaller: Json): Promise<boolean> =>
+    !jsonEqual(smaller, schema()) && keep({ ...best.tool, [member]: smaller });
+
+  const bare: Tool = { name: tool.name, inputSchema: { type: "object" }, [member]: schema() };
+  const withWitness = { ...bare, description: `Example: ${JSON.stringify(finding.witness)}` };
+  for (const candidate of [bare, withWitness, { ...tool, description: undefined }])
+    if (await keep(candidate)) break;
+  for (const cut of [onlyRoute, withoutProse, withoutOptionalKeys])
+    await keepSchema(cut(schema(), finding.pointer));
+
+  const queue: Path[] = [[]];
+  for (const path of queue) {
+    for (const key of keysOf(valueIn(schema(), path))) {
+      if (tries >= MAX_TRIES) return best;
+      const target = [...path, key];
+      const isRemoved =
+        isRemovable(schema(), target, finding) && (await keepSchema(withoutMember(schema(), target)));
+      if (!isRemoved) queue.push(target);
+    }
+  }
+  return best;
+}
+
+/** Branches are renumbered as others are cut. */
+function isSame(a: Finding, b: Finding): boolean {
+  const keyOf = ({ rule, severity, client, schema, outcome, pointer }: Finding): string =>
+    [rule, severity, client, schema, outcome, pointer.replace(/Of\/\d+/g, "Of")].join(" ");
+  return keyOf(a) === keyOf(b);
+}
+
+/** Last items first, so that a removal leaves the indexes before it alone. */
+function keysOf(value: Json | undefined): (string | number)[] {
+  return Array.isArray(value) ? [...value.keys()].reverse() : Object.keys(isObject(value) ? value : {});
+}
+
+/** Types stay, and a union keeps two branches: without them a report is smaller but harder to read. */
+function isRemovable(schema: JsonObject, path: Path, { pointer }: Finding): boolean {
+  const [holderKey, key] = [path.at(-2), path.at(-1)];
+  if (holderKey !== "properties" && (key === "type" || key === "required")) return false;
+  if (holderKey === "required" || isWithin(pointer, joinPointer("", ...path))) return false;
+  const holder = valueIn(schema, path.slice(0, -1));
+  return !Array.isArray(holder) || holder.length > (String(holderKey).endsWith("Of") ? 2 : 1);
+}
+
+/** Takes a property's name out of `required` along with it. */
+function withoutMember(schema: JsonObject, path: Path): Json {
+  let smaller = without(schema, path);
+  const isProperty = path.at(-2) === "properties";
+  if (!isProperty && path.at(-1) !== "properties") return smaller;
+  const requiredPath = [...path.slice(0, isProperty ? -2 : -1), "required"];
+  const required = requiredOf(valueIn(schema, requiredPath.slice(0, -1)));
+  const index = required.indexOf(String(path.at(-1)));
+  if (!isProperty || (index >= 0 && required.length === 1)) smaller = without(smaller, requiredPath);
+  else if (index >= 0) smaller = without(smaller, [...requiredPath, index]);
+  return smaller;
+}
+
+function rewrite(
+  schema: Schema,
+  change: (node: JsonObject, pointer: string) => JsonObject,
+  pointer = "",
+): Json {
+  if (!isObject(schema)) return schema;
+  return mapSubschemas(change(schema, pointer), (child, path) =>
+    rewrite(child, change, joinPointer(pointer, ...path)),
+  );
+}
+
+function keepProperties(node: JsonObject, isKept: (key: string) => boolean): JsonObject {
+  const dropped = Object.keys(propertiesOf(node)).filter((key) => !isKept(key));
+  if (dropped.length === 0) return node;
+  const required = requiredOf(node).filter((key) => !dropped.includes(key));
+  const properties = omit(propertiesOf(node), ...dropped);
+  return { ...omit(node, "required"), properties, ...(required.length > 0 && { required }) };
+}
+
+function onlyRoute(schema: JsonObject, target: string): Json {
+  return rewrite(schema, (node, pointer) =>
+    pointer !== target &&
+    isWithin(target, pointer) &&
+    !/^\/(\$defs|definitions)\//.test(target.slice(pointer.length))
+      ? keepProperties(node, (key) => isWithin(target, joinPointer(pointer, "properties", key)))
+      : node,
+  );
+}
+
+function withoutProse(schema: JsonObject): Json {
+  return rewrite(schema, (node) => omit(node, ...PROSE));
+}
+
+function withoutOptionalKeys(schema: JsonObject, target: string): Json {
+  return rewrite(schema, (node, pointer) =>
+    isWithin(pointer, target) ? keepProperties(node, (key) => requiredOf(node).includes(key)) : node,
+  );
+}

@@ -1,0 +1,45 @@
+import { canonicalJson, getOwn, isObject, type Json, type JsonObject } from "../json/value.ts";
+import { Builder, smallestValue } from "./build.ts";
+import { callWith, placeBelow, rootPlace } from "./places.ts";
+import type { SchemaMap } from "./slots.ts";
+
+const MAX_VARIANTS = 4;
+const MAX_SINGLES = 200;
+
+/**
+ * A few large calls that between them use nearly all of a schema, so that a healthy tool costs few runs.
+ * Every branch of every top-level property is in one of them.
+ */
+export function broadCalls(map: SchemaMap): JsonObject[] {
+  const built: (Json | undefined)[] = [smallestValue(map.root, "")];
+  for (let variant = 0, variants = 1; variant < variants; variant++) {
+    const builder = new Builder({ full: true, lenient: true, variant });
+    built.push(builder.value(map.root, ""));
+    variants = Math.min(Math.max(variants, builder.widestUnion), MAX_VARIANTS);
+  }
+  const calls = built.filter(isObject);
+  return [...calls, ...uncoveredBranches(map, calls)];
+}
+
+function uncoveredBranches(map: SchemaMap, calls: JsonObject[]): JsonObject[] {
+  const singles: JsonObject[] = [];
+  for (const root of map.root.shapes) {
+    for (const key of root.keys) {
+      const place = placeBelow(rootPlace(map), root, key);
+      const values = [...calls, ...singles]
+        .map((call) => getOwn(call, key))
+        .filter((value) => value !== undefined);
+      const covered = values.map((value) => place.slot.shapeOf(value));
+      for (const shape of place.slot.shapes) {
+        if (covered.includes(shape) || singles.length >= MAX_SINGLES) continue;
+        const value = smallestValue(place.slot, key, [shape]);
+        if (value === undefined || values.some((known) => canonicalJson(known) === canonicalJson(value)))
+          continue;
+        values.push(value);
+        const call = callWith(place, value);
+        if (call) singles.push(call);
+      }
+    }
+  }
+  return singles;
+}
