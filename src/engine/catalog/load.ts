@@ -1,6 +1,12 @@
-import { readCatalog } from "./read.ts";
+import { assemble, checkSize } from "./assemble.ts";
+import { yamlText } from "./syntax/yaml-text.ts";
 import type { Catalog } from "./types.ts";
 
+/** `readCatalog`, but the YAML parser is fetched only for YAML. Rejects with a CatalogError. */
 export async function loadCatalog(text: string): Promise<Catalog> {
-  return readCatalog(text);
+  checkSize(text);
+  const yaml = yamlText(text);
+  if (yaml === undefined) return assemble(text).catalog;
+  const { yamlDocuments } = await import("./syntax/yaml-documents.ts");
+  return assemble(text, yamlDocuments(yaml, text)).catalog;
 }

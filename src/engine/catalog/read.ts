@@ -1,14 +1,18 @@
+import { assemble, checkSize, type PlacedCatalog } from "./assemble.ts";
 import { decodeText } from "./decode.ts";
-import type { Catalog, Tool } from "./types.ts";
+import { MAX_CATALOG_BYTES, TOO_LARGE } from "./limits.ts";
+import { yamlDocuments } from "./syntax/yaml-documents.ts";
+import { yamlText } from "./syntax/yaml-text.ts";
+import { type Catalog, CatalogError } from "./types.ts";
 
+/** Reads a tool catalog in any supported format, as text or as the bytes of a file. Throws a CatalogError. */
 export function readCatalog(input: string | Uint8Array): Catalog {
-  const value = JSON.parse(typeof input === "string" ? input : decodeText(input));
-  const entries: (Tool & { toolName?: string; input_schema?: Tool["inputSchema"] })[] = value.tools ?? value;
-  const tools = entries.map((entry) => ({
-    name: entry.toolName ?? entry.name,
-    description: entry.description,
-    inputSchema: entry.inputSchema ?? entry.input_schema ?? { type: "object" },
-    ...(entry.outputSchema && { outputSchema: entry.outputSchema }),
-  }));
-  return { format: "MCP tools/list result", tools, problems: [] };
+  if (input.length > MAX_CATALOG_BYTES) throw new CatalogError(TOO_LARGE);
+  return readPlaced(typeof input === "string" ? input : decodeText(input)).catalog;
+}
+
+export function readPlaced(text: string): PlacedCatalog {
+  checkSize(text);
+  const yaml = yamlText(text);
+  return assemble(text, yaml === undefined ? undefined : yamlDocuments(yaml, text));
 }

@@ -1,0 +1,120 @@
+import { isObject, type Json } from "../json/value.ts";
+import { readBareSchema } from "./bare-schema.ts";
+import { type PlacedTool, readEntry } from "./entry.ts";
+import { formatOf } from "./formats/index.ts";
+import { mcp } from "./formats/mcp.ts";
+import { exceedsSizeLimit, MAX_TOOLS, TOO_LARGE, TOO_MANY_TOOLS } from "./limits.ts";
+import { joinLists, type ListEntry, listsIn } from "./lists.ts";
+import { noToolsError } from "./no-tools.ts";
+import { below, type Place, positionOf, rootOf, type SourceDocument } from "./syntax/document.ts";
+import { unquoted } from "./syntax/embedded.ts";
+import { jsonDocuments } from "./syntax/json-documents.ts";
+import { type Catalog, CatalogError, type CatalogProblem } from "./types.ts";
+
+/** A catalog, with the way back from each tool to its text. */
+export interface PlacedCatalog {
+  catalog: Catalog;
+  placed: PlacedTool[];
+}
+
+export function checkSize(text: string): void {
+  if (exceedsSizeLimit(text)) throw new CatalogError(TOO_LARGE);
+}
+
+/** The catalog in a text. It is read as JSON unless its YAML documents are given. */
+export function assemble(text: string, yaml?: SourceDocument[]): PlacedCatalog {
+  const { documents, passedOver } = yaml ? { documents: yaml, passedOver: undefined } : jsonDocuments(text);
+  const roots = documents.map((document) => unquoted(rootOf(document)));
+  const problems: CatalogProblem[] = [];
+  const entries = entriesIn(roots, problems);
+  if (!entries && passedOver) throw passedOver;
+  const { format, placed } = entries ? readEntries(entries, problems) : readSchema(text, roots);
+  const all = [...syntaxProblems(placed), ...problems];
+  all.sort((a, b) => (a.position?.line ?? 0) - (b.position?.line ?? 0));
+  return { catalog: { format, tools: placed.map(({ tool }) => tool), problems: all }, placed };
+}
+
+/** Undefined when the text holds neither a list nor a tool. */
+function entriesIn(roots: Place[], problems: CatalogProblem[]): ListEntry[] | undefined {
+  const listsOfRoots = roots.map(listsIn);
+  const lists = listsOfRoots.flat();
+  // One tool, or one on each line. Beside a list, only what is surely a tool counts: the rest is log.
+  const loose = roots.filter(
+    ({ value }, i) =>
+      listsOfRoots[i]?.length === 0 && (formatOf(value) || (lists.length === 0 && isNamed(value))),
+  );
+  const entries = [...joinLists(lists, problems), ...loose.map((place) => ({ place, listKey: undefined }))];
+  if (lists.length > 0 || loose.length > 0) return entries;
+  const [only] = roots;
+  if (roots.length !== 1 || !Array.isArray(only?.value)) return undefined;
+  if (only.value.length > 0 && !only.value.some(isNamed)) return undefined;
+  return only.value.map((item, i) => ({ place: below(only, i, item), listKey: undefined }));
+}
+
+/** Meant as a tool, though it has no schema. */
+function isNamed(value: Json): boolean {
+  if (!isObject(value) || typeof value.name !== "string" || "properties" in value) return false;
+  return "description" in value || "inputSchema" in value;
+}
+
+interface ReadTools {
+  format: string;
+  placed: PlacedTool[];
+}
+
+function readEntries(entries: ListEntry[], problems: CatalogProblem[]): ReadTools {
+  const beyond = entries[MAX_TOOLS];
+  if (beyond) throw new CatalogError(TOO_MANY_TOOLS, positionOf(beyond.place));
+  const formats = entries.map(({ place, listKey }) => formatOf(place.value, listKey));
+  // An entry that shows no format of its own is held to that of its neighbours.
+  const usual = formats.find(Boolean) ?? mcp;
+  const placed = entries.flatMap(({ place }, i) => {
+    const builtIn = formats[i] || usual === mcp ? undefined : builtInName(place.value);
+    if (builtIn === undefined) return readEntry(place, formats[i] ?? usual, problems) ?? [];
+    const message = `\`${builtIn}\` is a provider's own kind of tool, with no JSON Schema to check, so it was left out.`;
+    problems.push({
+      severity: "warning",
+      rule: "catalog/built-in-tool",
+      message,
+      position: positionOf(place),
+    });
+    return [];
+  });
+  if (entries.length === 0)
+    problems.push({ severity: "warning", rule: "catalog/empty", message: "The list holds no tools." });
+  return { format: usual.label, placed };
+}
+
+/** Such as `{ "type": "web_search" }` or `{ "googleSearch": {} }`. */
+function builtInName(entry: Json): string | undefined {
+  if (!isObject(entry)) return undefined;
+  if (typeof entry.type === "string") return entry.type;
+  const [first, second] = Object.keys(entry).filter((key) => entry[key] !== null);
+  return first !== undefined && second === undefined && isObject(entry[first]) ? first : undefined;
+}
+
+function readSchema(text: string, roots: Place[]): ReadTools {
+  const [schema, another] = roots.flatMap((root) => readBareSchema(root) ?? []);
+  if (!schema) throw noToolsError(text, roots);
+  if (another) {
+    throw new CatalogError(
+      "A second schema starts here; give one schema, or a list of tools with names.",
+      positionOf(another.input.place),
+    );
+  }
+  return { format: "JSON Schema", placed: [schema] };
+}
+
+/** The warnings of the documents that hold tools; those of log lines are of no interest. */
+function syntaxProblems(placed: PlacedTool[]): CatalogProblem[] {
+  const documents = new Set(placed.map(({ input }) => input.place.document));
+  for (const { holder } of documents) if (holder) documents.add(holder.document);
+  return [...documents].flatMap(({ warnings, positionAt }) =>
+    warnings.map(({ rule, message, offset }) => ({
+      severity: "warning",
+      rule,
+      message,
+      position: positionAt(offset),
+    })),
+  );
+}

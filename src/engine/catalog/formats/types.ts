@@ -1,0 +1,30 @@
+import type { JsonObject } from "../../json/value.ts";
+
+/** How a format that does not use plain JSON Schema writes its schemas. */
+export interface SchemaSpelling {
+  /** The members of a tool that are written this way. */
+  keys: readonly string[];
+  read(written: JsonObject): JsonObject;
+  /** `schema` in the style of `written`, which it replaces. */
+  write(schema: JsonObject, written: JsonObject): JsonObject;
+  /** The keys that lead, in `written`, to what `path` leads to once it is read. */
+  pathIn(written: JsonObject, path: readonly string[]): string[];
+}
+
+/** One way of writing a tool. */
+export interface ToolFormat {
+  /** Names a catalog of such tools. */
+  label: string;
+  /** `listKey` is the key of the list that holds the entry. */
+  matches(entry: JsonObject, listKey: string | undefined): boolean;
+  /** The member that holds the tool, where the entry is only a wrapper. */
+  wrapperKey?: string;
+  nameKey: string;
+  inputKeys: readonly [string, ...string[]];
+  outputKeys: readonly string[];
+  /** Whether a tool without a schema takes no arguments. Otherwise it is malformed. */
+  schemaIsOptional: boolean;
+  /** Whether the other members reach clients, and so are kept. */
+  keepsExtras?: boolean;
+  spelling?: SchemaSpelling;
+}

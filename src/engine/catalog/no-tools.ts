@@ -1,0 +1,35 @@
+import { isObject } from "../json/value.ts";
+import { type Place, positionOf } from "./syntax/document.ts";
+import { CatalogError } from "./types.ts";
+
+const EXPECTED = "a `tools/list` result, a provider's tool list, one tool or one JSON Schema";
+
+/** Says what a text is, when it is no catalog. */
+export function noToolsError(text: string, roots: Place[]): CatalogError {
+  for (const root of roots) {
+    const cause = causeIn(root);
+    if (cause) return new CatalogError(cause, positionOf(root));
+  }
+  const [first] = roots;
+  if (first) return new CatalogError(`No tools were found here; expected ${EXPECTED}.`, positionOf(first));
+  if (text.trim() === "") return new CatalogError(`The catalog is empty; expected ${EXPECTED}.`);
+  const kind = text.includes("\0")
+    ? "a binary or compressed file"
+    : /^\s*</.test(text)
+      ? "HTML or XML"
+      : "not a JSON or YAML catalog";
+  return new CatalogError(`This is ${kind}; expected ${EXPECTED}.`, { line: 1, column: 1 });
+}
+
+function causeIn({ value }: Place): string | undefined {
+  if (!isObject(value)) return undefined;
+  if (isObject(value.error) && typeof value.error.message === "string") {
+    return `This is an error answer, not a tool list: \`${value.error.message.slice(0, 200)}\`.`;
+  }
+  if (isObject(value.mcpServers) || isObject(value.servers)) {
+    return "This is a client's configuration, which holds no tools; list one of its servers with `wiretype --config FILE --server NAME`.";
+  }
+  if (value.openapi || value.swagger)
+    return "This is an OpenAPI document; give the tool list that your server makes from it.";
+  return value.tools === undefined ? undefined : "The `tools` of this object is not an array.";
+}

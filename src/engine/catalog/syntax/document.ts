@@ -1,0 +1,70 @@
+import type { Json } from "../../json/value.ts";
+import type { Position } from "../types.ts";
+
+/** A property or an array item, by its offsets in the text. The root is a member too. */
+export interface Member {
+  key: string;
+  /** Where the key starts, or the item. */
+  start: number;
+  end: number;
+  /** Undefined for a scalar, and for a collection that cannot be edited piece by piece. */
+  children(): Member[] | undefined;
+}
+
+export interface SyntaxWarning {
+  rule: string;
+  message: string;
+  offset: number;
+}
+
+/** One JSON or YAML value of a file, and the way back from its parts to their text. */
+export interface SourceDocument {
+  value: Json;
+  root: Member;
+  warnings: SyntaxWarning[];
+  positionAt(offset: number): Position;
+  /** A member in the style of its neighbour `like`. A null key prints the value alone. */
+  print(key: string | null, value: Json, like: Member): string;
+  /** What stands between `like` and a member next to it. */
+  separator(like: Member): string;
+  /** For JSON inside a string: the string, whose content is the text that the offsets refer to. */
+  holder?: Place;
+}
+
+/** A value, and where it stands in a document. */
+export interface Place {
+  document: SourceDocument;
+  path: readonly string[];
+  value: Json;
+}
+
+export function rootOf(document: SourceDocument): Place {
+  return { document, path: [], value: document.value };
+}
+
+export function below(place: Place, key: string | number, value: Json): Place {
+  return { document: place.document, path: [...place.path, String(key)], value };
+}
+
+const byKey = new WeakMap<Member, Map<string, Member>>();
+
+/** The last child with that key, as it is the one that counts. */
+export function childOf(member: Member, key: string): Member | undefined {
+  let children = byKey.get(member);
+  if (!children) {
+    children = new Map(member.children()?.map((child) => [child.key, child]));
+    byKey.set(member, children);
+  }
+  return children.get(key);
+}
+
+/** Where a place is written, or else its nearest ancestor that is. */
+export function positionOf({ document, path }: Pick<Place, "document" | "path">): Position {
+  let member = document.root;
+  for (const key of path) {
+    const child = childOf(member, key);
+    if (!child) break;
+    member = child;
+  }
+  return document.positionAt(member.start);
+}

@@ -1,0 +1,101 @@
+import { TOO_DEEP } from "../limits.ts";
+import { CatalogError } from "../types.ts";
+import type { SourceDocument } from "./document.ts";
+import { type JsonFile, jsonDocument } from "./json-document.ts";
+import { firstFault, type SyntaxFault } from "./json-faults.ts";
+import { scanJson, strictJson } from "./json-scan.ts";
+import { createPositions, indentStart, lineEnd, skip } from "./lines.ts";
+
+/** These two bound the work on a file that is nearly all noise. */
+const MAX_VALUES = 250_000;
+const MAX_BROKEN_VALUES = 1000;
+
+/** Words by which broken JSON is known to be the catalog, and not a log line to pass over. */
+const CATALOG_WORDS =
+  /\btools["'\\]*\s*:\s*\[|\b(?:input_?schema|parameters|properties|function_?declarations)["'\\]*\s*:/i;
+
+export interface FoundJson {
+  documents: SourceDocument[];
+  /** The first broken value that was taken for noise. It is the likely cause if no tools turn up. */
+  passedOver: CatalogError | undefined;
+}
+
+interface Broken extends SyntaxFault {
+  /** Where reading goes on if this is noise; undefined when it cannot be. */
+  resumeAt: number | undefined;
+}
+
+/** Every JSON value of a text: one, or several among log lines, fences, or the fields of an event stream. */
+export function jsonDocuments(original: string, positionAt = createPositions(original)): FoundJson {
+  const text = original.replace(/(?<=^\uFEFF?)data:/gm, "     ");
+  const file: JsonFile = { original, text, positionAt };
+  const found: FoundJson = { documents: [], passedOver: undefined };
+  let brokenCount = 0;
+  for (let start = nextStart(text, 0); start !== undefined; ) {
+    const result = readValue(file, start);
+    if ("value" in result) {
+      if (found.documents.push(result) > MAX_VALUES) {
+        throw new CatalogError(
+          "The text holds more than 250,000 JSON values; keep only the tool list.",
+          positionAt(start),
+        );
+      }
+      start = nextStart(text, result.root.end);
+      continue;
+    }
+    const error = new CatalogError(result.message, positionAt(result.offset));
+    if (result.resumeAt === undefined || ++brokenCount > MAX_BROKEN_VALUES) throw error;
+    found.passedOver ??= error;
+    start = nextStart(text, result.resumeAt);
+  }
+  return found;
+}
+
+const OPENER_OR_COMMENT = /[{["#]|\/[/*]/g;
+/** A `[` or `"` also starts log lines, so more has to follow. */
+const AT_LINE_START = /\{|\[\s*(?:[[\]{"/]|$)|"[\s\\nrt"]*[[{]/y;
+const AFTER_PREFIX = /\{\s*"|\[\s*\{\s*"|"\[?\{\\"/y;
+
+function nextStart(text: string, from: number): number | undefined {
+  OPENER_OR_COMMENT.lastIndex = from;
+  for (let match = OPENER_OR_COMMENT.exec(text); match; match = OPENER_OR_COMMENT.exec(text)) {
+    const { 0: token, index } = match;
+    const startsLine = indentStart(text, index) !== undefined;
+    if (skip(startsLine ? AT_LINE_START : AFTER_PREFIX, text, index) > index) return index;
+    if (!startsLine) continue;
+    if (token === "//" || token === "#") OPENER_OR_COMMENT.lastIndex = lineEnd(text, index);
+    if (token === "/*") OPENER_OR_COMMENT.lastIndex = skip(/.*?(?:\*\/|$)/sy, text, index + 2);
+  }
+  return undefined;
+}
+
+/** What shows that a value closed too early, or that the text lacks its start. A comma may part two values. */
+const STRAY = /\s*(?:[\]}]|,(?!\s*(?:[{`/]|$)))/y;
+
+function readValue(file: JsonFile, start: number): SourceDocument | Broken {
+  const { text } = file;
+  const scan = scanJson(text, start);
+  const json = strictJson(text, start, scan);
+  const document = scan.state === "closed" ? jsonDocument(file, start, json, scan) : undefined;
+  const strayEnd = skip(STRAY, text, scan.end);
+  if (document && strayEnd === scan.end) return document;
+
+  const fault = document
+    ? {
+        offset: strayEnd - 1,
+        message: `This \`${text[strayEnd - 1]}\` follows a complete value: a bracket before it is missing or extra.`,
+      }
+    : shift(firstFault(json), start);
+  if (scan.state === "too-deep" && fault.offset >= scan.end) {
+    return { message: TOO_DEEP, offset: scan.end, resumeAt: undefined };
+  }
+  const end = lineEnd(text, scan.state === "closed" ? scan.end : start);
+  // A logger cuts long lines short. A value that runs on over lines and never closes is the catalog.
+  const mayBeNoise =
+    scan.state === "closed" || (fault.offset <= end && indentStart(text, start) === undefined);
+  return { ...fault, resumeAt: mayBeNoise && !CATALOG_WORDS.test(text.slice(start, end)) ? end : undefined };
+}
+
+function shift(fault: SyntaxFault, by: number): SyntaxFault {
+  return { ...fault, offset: fault.offset + by };
+}

@@ -1,0 +1,79 @@
+import { printParseErrorCode, visit } from "jsonc-parser";
+import type { SyntaxWarning } from "./document.ts";
+import { duplicateKey, MAX_WARNINGS } from "./warnings.ts";
+
+export interface SyntaxFault {
+  message: string;
+  offset: number;
+}
+
+const WORDING: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
+  InvalidNumberFormat: "This is not a JSON number.",
+  UnexpectedEndOfNumber: "This is not a JSON number.",
+  PropertyNameExpected: "A key in double quotes is expected here.",
+  ValueExpected: "A value is expected here.",
+  ColonExpected: "A `:` is missing before this.",
+  CommaExpected: "A `,` or a closing bracket is missing before this.",
+  CloseBraceExpected: "A `}` is missing before this.",
+  CloseBracketExpected: "A `]` is missing before this.",
+  UnexpectedEndOfComment: "This comment is never closed.",
+  UnexpectedEndOfString: "This string is not closed on its line: it is cut off, or a quote is missing.",
+  InvalidUnicode: "This string has a `\\u` that four hex digits do not follow.",
+  InvalidEscapeCharacter: "This string has a backslash that starts no JSON escape; write it as `\\\\`.",
+  InvalidCharacter: "This string has a raw tab or control character; write it as an escape, such as `\\t`.",
+};
+
+const SYMBOL_WORDING: [RegExp, string][] = [
+  [/^'/, "JSON strings take double quotes, not single ones."],
+  [/^[\u2018\u2019\u201C\u201D]/, "JSON strings take straight double quotes, not curly ones."],
+  [/^(True|False|None)$/, "This is Python's spelling; JSON has `true`, `false` and `null`."],
+  [/^(\.\.\.|…)/, "Part of the JSON was left out here."],
+  [
+    /^\\/,
+    "This JSON is escaped as if inside a string; put it in double quotes, or take the backslashes out.",
+  ],
+  [/^[\s\u200B]/, "An invisible character that JSON does not allow stands here, such as a no-break space."],
+];
+
+/** The first fault of JSON that `JSON.parse` refused, whose own message differs between engines. */
+export function firstFault(json: string): SyntaxFault {
+  let fault: SyntaxFault = { message: "This is not valid JSON.", offset: 0 };
+  try {
+    visit(json, {
+      onError(code, offset, length) {
+        const token = json.slice(offset, offset + Math.min(length, 30));
+        fault = {
+          message: wordingOf(printParseErrorCode(code), token, offset + length >= json.length),
+          offset,
+        };
+        // The parser has no other way to stop.
+        throw fault;
+      },
+    });
+  } catch (thrown) {
+    if (thrown !== fault) throw thrown;
+  }
+  return fault;
+}
+
+function wordingOf(code: keyof typeof WORDING, token: string, isLast: boolean): string {
+  if (isLast && token === "")
+    return "The JSON ends here before it is complete: it is cut off, or a bracket is missing.";
+  const symbol = SYMBOL_WORDING.find(([pattern]) => pattern.test(token))?.[1];
+  return symbol ?? WORDING[code] ?? `\`${token}\` is not JSON; keys and strings need double quotes.`;
+}
+
+export function duplicateKeysIn(json: string, base: number): SyntaxWarning[] {
+  const warnings: SyntaxWarning[] = [];
+  const open: Set<string>[] = [];
+  visit(json, {
+    onObjectBegin: () => void open.push(new Set()),
+    onObjectEnd: () => void open.pop(),
+    onObjectProperty(key, offset) {
+      const keys = open.at(-1) as Set<string>;
+      if (keys.has(key) && warnings.length < MAX_WARNINGS) warnings.push(duplicateKey(key, base + offset));
+      keys.add(key);
+    },
+  });
+  return warnings;
+}

@@ -1,0 +1,44 @@
+import type { Position } from "../types.ts";
+
+/** Turns offsets into positions. The lines are indexed on first use, since a clean file never asks. */
+export function createPositions(text: string): (offset: number) => Position {
+  let starts: number[] | undefined;
+  return (offset) => {
+    starts ??= lineStarts(text);
+    let low = 0;
+    for (let high = starts.length - 1; low < high; ) {
+      const middle = (low + high + 1) >> 1;
+      if ((starts[middle] as number) <= offset) low = middle;
+      else high = middle - 1;
+    }
+    return { line: low + 1, column: offset - (starts[low] as number) + 1 };
+  };
+}
+
+function lineStarts(text: string): number[] {
+  const starts = [text.startsWith("\uFEFF") ? 1 : 0];
+  const lineBreak = /\r\n?|\n/g;
+  while (lineBreak.test(text)) starts.push(lineBreak.lastIndex);
+  return starts;
+}
+
+/** Where the line starts, if only spaces and tabs stand before `offset` on it. */
+export function indentStart(text: string, offset: number): number | undefined {
+  let start = offset;
+  while (text[start - 1] === " " || text[start - 1] === "\t") start--;
+  return start === 0 || /[\r\n\uFEFF]/.test(text[start - 1] as string) ? start : undefined;
+}
+
+export function lineEnd(text: string, offset: number): number {
+  return skip(/[^\r\n]*/y, text, offset);
+}
+
+export function lineBreakOf(text: string): string {
+  return /\r\n?|\n/.exec(text)?.[0] ?? "\n";
+}
+
+/** The offset after what a sticky pattern matches at `offset`, or `offset` itself. */
+export function skip(pattern: RegExp, text: string, offset: number): number {
+  pattern.lastIndex = offset;
+  return pattern.test(text) ? pattern.lastIndex : offset;
+}

@@ -1,0 +1,86 @@
+import { isAlias, isMap, isScalar, isSeq, type Pair, type ParsedNode, type Scalar } from "yaml";
+import { isObject, type Json, type JsonObject, setOwn } from "../../json/value.ts";
+import { MAX_CATALOG_BYTES, MAX_DEPTH, TOO_DEEP } from "../limits.ts";
+import { CatalogError, type Position } from "../types.ts";
+import type { SyntaxWarning } from "./document.ts";
+import { duplicateKey, MAX_WARNINGS, unsafeNumber } from "./warnings.ts";
+
+export type YamlPair = Pair<ParsedNode, ParsedNode | null>;
+
+/** One reading of a file. The library's own `toJS` has no bound on depth, and counts aliases, not their size. */
+export interface YamlReading {
+  positionAt(offset: number): Position;
+  warnings: SyntaxWarning[];
+  /** The least that the values so far would take as JSON. */
+  bytes: number;
+  anchors: Map<string, ParsedNode>;
+  /** Fixed where an alias is first met, since a later anchor may take the same name. */
+  targets: Map<ParsedNode, ParsedNode>;
+}
+
+export function keyOf({ key }: YamlPair): string {
+  return isScalar(key) ? (key.source ?? String(key.value)) : String(key);
+}
+
+export function isMerge({ key }: YamlPair): boolean {
+  return isScalar(key) && key.type === "PLAIN" && key.source === "<<";
+}
+
+/** A node as JSON, with aliases written out. `isCopy` is true below an alias. */
+export function yamlValue(node: ParsedNode | null, reading: YamlReading, depth = 0, isCopy = false): Json {
+  if (node === null) return null;
+  const refuse = (message: string): never => {
+    throw new CatalogError(message, reading.positionAt(node.range[0]));
+  };
+  reading.bytes += isScalar(node) && typeof node.value === "string" ? node.value.length + 3 : 3;
+  if (reading.bytes > MAX_CATALOG_BYTES)
+    refuse("With its aliases written out, the catalog is larger than the limit of 32 MB.");
+  if (isAlias(node)) {
+    const target = reading.targets.get(node) ?? reading.anchors.get(node.source);
+    if (!target) return refuse(`The alias \`*${node.source}\` has no anchor before it.`);
+    if (target.range[1] > node.range[0])
+      refuse(`The alias \`*${node.source}\` lies inside its own anchor; use \`$ref\` for recursion.`);
+    reading.targets.set(node, target);
+    return yamlValue(target, reading, depth, true);
+  }
+  if (node.anchor && !isCopy) reading.anchors.set(node.anchor, node);
+  const warn = (warning: SyntaxWarning | undefined): void => {
+    if (warning && !isCopy && reading.warnings.length < MAX_WARNINGS) reading.warnings.push(warning);
+  };
+  if (!isMap(node) && !isSeq(node)) {
+    if (typeof node.value === "number") warn(unsafeNumber(node.source, node.range[0]));
+    return scalarValue(node);
+  }
+  if (depth >= MAX_DEPTH) refuse(TOO_DEEP);
+  const read = (child: ParsedNode | null): Json => yamlValue(child, reading, depth + 1, isCopy);
+  if (isSeq(node)) return node.items.map(read);
+
+  const object: JsonObject = {};
+  const written = new Set<string>();
+  for (const pair of node.items) {
+    const value = read(pair.value);
+    if (isMerge(pair)) {
+      for (const merged of [value].flat().filter(isObject)) mergeInto(object, merged);
+      continue;
+    }
+    if (!isScalar(pair.key)) refuse("A key of this mapping is not plain text, so JSON cannot hold it.");
+    const key = keyOf(pair);
+    if (written.has(key)) warn(duplicateKey(key, pair.key.range[0]));
+    written.add(key);
+    reading.bytes += key.length + 3;
+    setOwn(object, key, value);
+  }
+  return object;
+}
+
+function mergeInto(object: JsonObject, merged: JsonObject): void {
+  for (const [key, value] of Object.entries(merged))
+    if (!Object.hasOwn(object, key)) setOwn(object, key, value);
+}
+
+/** What JSON has no value for, such as a date or `.inf`, stays the text that was written. */
+function scalarValue({ value, source }: Scalar.Parsed): Json {
+  const isJson =
+    value === null || typeof value === "string" || typeof value === "boolean" || Number.isFinite(value);
+  return isJson ? (value as Json) : source;
+}
