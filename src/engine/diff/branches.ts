@@ -1,0 +1,131 @@
+import { canonicalJson, type Json } from "../json/value.ts";
+import { type Alternative, type Exclusion, type Kind, kindOf } from "./alternatives.ts";
+import { type Comparer, Comparison, type Effect, NARROWS, WIDENS } from "./comparison.ts";
+import { compareConditions } from "./conditions.ts";
+import { compareArrays, compareObjects } from "./containers.ts";
+import { compareAnnotations } from "./hints.ts";
+import { sizeLimit } from "./limits.ts";
+import { likeness, pairOff, tagsOf } from "./match.ts";
+import { requiredNames } from "./members.ts";
+import { compareNumbers, comparePatterns, compareSizes } from "./scalars.ts";
+import { code, quote, series } from "./wording.ts";
+
+/** An alternative, seen for one kind of value. */
+export interface Branch extends Alternative {
+  rivals: Exclusion[];
+}
+
+function compareBranch(comparer: Comparer, a: Branch, b: Branch, kind: Kind): Comparison {
+  const result = new Comparison(a.shape, b.shape);
+  if (!comparer.spend(1 + a.shape.parts.length)) return tooLarge(result);
+  if (kind === "object") compareObjects(comparer, result);
+  if (kind === "array") compareArrays(comparer, result);
+  if (kind === "number") compareNumbers(result);
+  if (kind === "string") {
+    for (const end of ["min", "max"] as const) {
+      compareSizes(result, kind, end, sizeLimit(a.shape, kind, end), sizeLimit(b.shape, kind, end));
+    }
+    comparePatterns(result);
+  }
+  const [was, is] = [a, b].map(({ shape }) => listedText(shape.values, kind));
+  if (was !== is) {
+    result.note(
+      "undecided",
+      "enum",
+      "lists other values beside further rules, whose effect Wiretype cannot decide",
+    );
+  }
+  compareConditions(comparer, result, kind, [a.rivals, b.rivals]);
+  const chosen = a.choices.at(-1);
+  const source = chosen?.union.branches[chosen.index];
+  if (source) compareAnnotations(result, a.shape.reader.shape([source]).written, b.shape);
+  return result;
+}
+
+export function tooLarge(result: Comparison): Comparison {
+  return result.note(
+    "undecided",
+    null,
+    "is too large to compare in full, so Wiretype cannot decide what changed",
+  );
+}
+
+function listedText(values: Json[] | undefined, kind: Kind): string | undefined {
+  return values
+    ?.filter((value) => kindOf(value) === kind)
+    .map(canonicalJson)
+    .sort()
+    .join();
+}
+
+/** Compares the branches that accept one kind of value, matched by what they accept and not by position. */
+export function compareBranches(
+  comparer: Comparer,
+  result: Comparison,
+  kind: Kind,
+  was: Branch[],
+  is: Branch[],
+): void {
+  const known = new Map<Branch, Map<Branch, Comparison>>(was.map((a) => [a, new Map()]));
+  const compare = (a: Branch, b: Branch): Comparison => {
+    const row = known.get(a) as Map<Branch, Comparison>;
+    if (!row.has(b)) row.set(b, compareBranch(comparer, a, b, kind));
+    return row.get(b) as Comparison;
+  };
+  const pairs = matchBranches(was, is, compare);
+  const keeps = (a: Branch, b: Branch, effect: Effect): boolean => (compare(a, b).effect & effect) === 0;
+  const isKept = (a: Branch): boolean => is.some((b) => keeps(a, b, NARROWS));
+  const wasKnown = (b: Branch): boolean => was.some((a) => keeps(a, b, WIDENS));
+  // Two ranges or patterns may add up to one, which comparing them one at a time cannot show.
+  const mayAddUp = (pieces: Branch[]): boolean => kind !== "object" && kind !== "array" && pieces.length > 1;
+  const doubt = "splits or joins its ranges, and Wiretype cannot decide whether they add up to the same";
+
+  for (const a of was) {
+    const b = pairs.get(a);
+    if (b) {
+      const pair = compare(a, b);
+      const muted =
+        (pair.effect & NARROWS && isKept(a) ? NARROWS : 0) |
+        (pair.effect & WIDENS && wasKnown(b) ? WIDENS : 0);
+      const isSplit = pair.effect === NARROWS && mayAddUp(is.filter((piece) => keeps(a, piece, WIDENS)));
+      const isJoined = pair.effect === WIDENS && mayAddUp(was.filter((piece) => keeps(piece, b, NARROWS)));
+      if (muted === 0 && (isSplit || isJoined)) result.note("undecided", null, doubt);
+      else result.link(pair, undefined, muted);
+    } else if (!isKept(a)) {
+      result.note("narrowed", null, `no longer has its branch for ${describeBranch(a, kind)}`, {
+        pointer: a.shape.pointer,
+      });
+    }
+  }
+  const paired = new Set(pairs.values());
+  for (const b of is.filter((branch) => !paired.has(branch) && !wasKnown(branch))) {
+    result.note("widened", null, `has a new branch for ${describeBranch(b, kind)}`, {
+      afterPointer: b.shape.pointer,
+    });
+  }
+}
+
+function matchBranches(
+  was: Branch[],
+  is: Branch[],
+  compare: (a: Branch, b: Branch) => Comparison,
+): Map<Branch, Branch> {
+  if (was.length === 1 && is.length === 1) return new Map([[was[0] as Branch, is[0] as Branch]]);
+  const equal = new Map<Branch, Branch>();
+  const free = new Set(is);
+  for (const a of was) {
+    const twin = [...free].find((b) => likeness(a.shape, b.shape) > 0 && compare(a, b).effect === 0);
+    if (!twin) continue;
+    equal.set(a, twin);
+    free.delete(twin);
+  }
+  const edited = was.filter((a) => !equal.has(a));
+  return new Map([...equal, ...pairOff(edited, [...free], (a, b) => likeness(a.shape, b.shape))]);
+}
+
+function describeBranch({ shape }: Branch, kind: Kind): string {
+  const [tag] = kind === "object" ? tagsOf(shape) : [];
+  if (tag) return `objects whose ${code(tag[0])} is ${quote(tag[1])}`;
+  const required = kind === "object" ? [...requiredNames(shape)] : [];
+  return required.length > 0 ? `objects with ${series(required.map(code), "and")}` : `some ${kind}s`;
+}

@@ -1,0 +1,92 @@
+import type { Schema } from "../schema/walk.ts";
+import { type Alternative, alternativesOf } from "./alternatives.ts";
+import { tooLarge } from "./branches.ts";
+import { type Comparer, Comparison, type Effect } from "./comparison.ts";
+import { compareAnnotations, compareTypeHints } from "./hints.ts";
+import { compareKinds } from "./kinds.ts";
+import { type Shape, ShapeReader } from "./shape.ts";
+import { Twins } from "./twins.ts";
+import { code } from "./wording.ts";
+
+const MAX_STEPS = 200_000;
+const MAX_DEPTH = 200;
+
+/** Walks two schemas side by side. Each pair of shapes is compared once, however many `$ref`s lead to it. */
+export class SchemaComparer implements Comparer {
+  readonly before: Shape;
+  readonly after: Shape;
+  readonly #twins: Twins;
+  readonly #done = new Map<string, Comparison>();
+  /** The comparisons under way, and whether a cycle has relied on each. */
+  readonly #open = new Map<Comparison, boolean>();
+  readonly #assumed = new Map<string, Effect>();
+  #misled = false;
+  #steps = 0;
+
+  constructor(before: Schema, after: Schema) {
+    this.before = new ShapeReader(before).root();
+    this.after = new ShapeReader(after).root();
+    this.#twins = new Twins(this.before.reader.refs, this.after.reader.refs);
+  }
+
+  /** A cycle is first taken to change nothing. Where that proves wrong, the walk starts again knowing better. */
+  compareRoots(): Comparison {
+    let result: Comparison;
+    do {
+      this.#misled = false;
+      this.#done.clear();
+      result = this.compare(this.before, this.after);
+    } while (this.#misled);
+    return result;
+  }
+
+  spend(steps: number): boolean {
+    this.#steps += steps;
+    return this.#steps <= MAX_STEPS;
+  }
+
+  compare(before: Shape, after: Shape): Comparison {
+    const key = `${before.id} ${after.id}`;
+    const known = this.#done.get(key);
+    if (known) {
+      if (this.#open.has(known)) this.#open.set(known, true);
+      return known;
+    }
+    const result = new Comparison(before, after);
+    this.#done.set(key, result);
+    if (this.#twins.has(before, after)) return result;
+    if (!this.spend(1) || this.#open.size > MAX_DEPTH) return tooLarge(result);
+
+    const assumed = this.#assumed.get(key) ?? 0;
+    result.effect = assumed;
+    this.#open.set(result, false);
+    this.#fill(result);
+    if (this.#open.get(result) && result.effect !== assumed) {
+      this.#assumed.set(key, result.effect);
+      this.#misled = true;
+    }
+    this.#open.delete(result);
+    return result;
+  }
+
+  #fill(result: Comparison): void {
+    const [was, is] = [alternativesOf(result.before), alternativesOf(result.after)];
+    if (!was || !is || !this.spend((was.length * is.length) / 8)) {
+      tooLarge(result);
+      return;
+    }
+    compareTypeHints(result);
+    const dangling = danglingOnlyIn(was, is) ?? danglingOnlyIn(is, was);
+    if (dangling === undefined) compareKinds(this, result, was, is);
+    else {
+      const reason = `depends on ${code(dangling)}, which leads nowhere`;
+      result.note("undecided", "$ref", `${reason}, so Wiretype cannot decide what changed`);
+    }
+    compareAnnotations(result, result.before.written, result.after);
+  }
+}
+
+function danglingOnlyIn(these: Alternative[], others: Alternative[]): string | undefined {
+  const known = new Set(others.flatMap(({ shape }) => shape.dangling));
+  return these.flatMap(({ shape }) => shape.dangling).find((ref) => !known.has(ref));
+}

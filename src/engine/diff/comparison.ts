@@ -1,0 +1,90 @@
+import type { Shape } from "./shape.ts";
+import type { DifferenceKind } from "./types.ts";
+
+/** What a change may do to the set of accepted values, as bits. Zero is a proof that it does nothing. */
+export type Effect = number;
+export const NARROWS = 1;
+export const WIDENS = 2;
+export const EITHER = NARROWS | WIDENS;
+
+const EFFECTS: Record<DifferenceKind, Effect> = {
+  "type-lost": 0,
+  "type-gained": 0,
+  "description-lost": 0,
+  "default-lost": 0,
+  narrowed: NARROWS,
+  "required-added": NARROWS,
+  widened: WIDENS,
+  "required-removed": WIDENS,
+  "structure-erased": WIDENS,
+  undecided: EITHER,
+};
+
+/** A difference that does not yet know its place in the call. */
+export interface Change {
+  kind: DifferenceKind;
+  effect: Effect;
+  pointer: string;
+  afterPointer: string;
+  keyword: string | null;
+  /** A sentence without its subject: "is now required". */
+  predicate: string;
+}
+
+interface Link {
+  /** From this place in the call to the one below. Undefined for a branch of the same place. */
+  step: string | number | undefined;
+  comparison: Comparison;
+  /** The effects that do not count, because another branch makes up for them. */
+  muted: Effect;
+}
+
+/** The changes at one place, and links to those below. Comparisons are shared, so they form a graph. */
+export class Comparison {
+  effect: Effect = 0;
+  readonly changes: Change[] = [];
+  readonly links: Link[] = [];
+  readonly before: Shape;
+  readonly after: Shape;
+
+  constructor(before: Shape, after: Shape) {
+    this.before = before;
+    this.after = after;
+  }
+
+  note(
+    kind: DifferenceKind,
+    keyword: string | null,
+    predicate: string,
+    { pointer, afterPointer, effect = EFFECTS[kind] }: Partial<Change> = {},
+  ): this {
+    this.effect |= effect;
+    this.changes.push({
+      kind,
+      keyword,
+      predicate,
+      effect,
+      pointer: pointer ?? this.before.pointer,
+      afterPointer: afterPointer ?? this.after.pointer,
+    });
+    return this;
+  }
+
+  /** Notes a doubt, unless a definite change already shows that the two differ. */
+  doubt(keyword: string | null, predicate: string): void {
+    if (this.effect === 0) this.note("undecided", keyword, predicate);
+    this.effect = EITHER;
+  }
+
+  link(comparison: Comparison, step?: string | number, muted: Effect = 0): void {
+    this.effect |= comparison.effect & ~muted;
+    this.links.push({ step, comparison, muted });
+  }
+}
+
+/** What the keyword families need from the walk that drives them. */
+export interface Comparer {
+  compare(before: Shape, after: Shape): Comparison;
+  /** Counts work against the budget. False once it is spent. */
+  spend(steps: number): boolean;
+}

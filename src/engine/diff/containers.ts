@@ -1,0 +1,133 @@
+import type { Located } from "../schema/refs.ts";
+import { isOpenTo, KINDS } from "./alternatives.ts";
+import { type Comparer, Comparison, EITHER, NARROWS, WIDENS } from "./comparison.ts";
+import { type Limit, sizeLimit, tightness } from "./limits.ts";
+import {
+  itemShape,
+  keyPatterns,
+  otherKeysShape,
+  patternsOf,
+  propertyNames,
+  propertyShape,
+  requiredNames,
+  tupleLength,
+} from "./members.ts";
+import { compareSizes } from "./scalars.ts";
+import { acceptsNothing, type Shape, sourceAt } from "./shape.ts";
+
+/** Stands in a path for any key that is not listed. */
+export const ANY_KEY = "*";
+
+export function compareObjects(comparer: Comparer, result: Comparison): void {
+  const { before, after } = result;
+  const [wasListed, isListed] = [propertyNames(before), propertyNames(after)];
+  const [wasRequired, isRequired] = [requiredNames(before), requiredNames(after)];
+  for (const name of new Set([...wasListed, ...isListed, ...wasRequired, ...isRequired])) {
+    const [was, is] = [propertyShape(before, name), propertyShape(after, name)];
+    const below = comparer.compare(was, is);
+    const here = new Comparison(was, is);
+    if (wasListed.has(name) !== isListed.has(name)) noteListing(here, below, isListed.has(name));
+    if (here.changes.length === 0) result.link(below, name);
+    if (wasRequired.has(name) !== isRequired.has(name)) {
+      if (isRequired.has(name)) here.note("required-added", "required", "is now required");
+      else here.note("required-removed", "required", "is no longer required");
+    }
+    if (here.changes.length > 0) result.link(here, name);
+  }
+  compareOtherKeys(comparer, result);
+  compareKeyNames(comparer, result);
+  for (const end of ["min", "max"] as const) {
+    compareSizes(result, "object", end, sizeLimit(before, "object", end), sizeLimit(after, "object", end));
+  }
+}
+
+function isAnything(shape: Shape): boolean {
+  const isPlain = shape.unions.length === 0 && shape.parts.every(({ node }) => node.not === undefined);
+  return isPlain && KINDS.every((kind) => isOpenTo(shape, kind));
+}
+
+/** A property that comes or goes is one difference, whatever it holds. */
+function noteListing(here: Comparison, { effect }: Comparison, isNew: boolean): void {
+  const unlisted = isNew ? here.before : here.after;
+  if (acceptsNothing(unlisted) && effect !== 0) {
+    if (isNew) here.note("widened", null, "is new, and was refused before");
+    else here.note("narrowed", null, "is gone, and is now refused");
+  } else if (isAnything(unlisted)) {
+    if (!isNew)
+      here.note("structure-erased", null, "is no longer listed, so the model does not see it", { effect });
+    else if (effect !== 0)
+      here.note("narrowed", null, "is new, and is checked where any value passed before");
+  }
+}
+
+function compareOtherKeys(comparer: Comparer, result: Comparison): void {
+  const { before, after } = result;
+  const [was, is] = [otherKeysShape(before), otherKeysShape(after)];
+  const others = comparer.compare(was, is);
+  if (acceptsNothing(was) === acceptsNothing(is)) result.link(others, ANY_KEY);
+  else if (others.effect !== 0) {
+    const [kind, verb] = acceptsNothing(is)
+      ? (["narrowed", "refuses"] as const)
+      : (["widened", "accepts"] as const);
+    result.note(kind, "additionalProperties", `now ${verb} keys that it does not list`);
+  }
+
+  const patterns = new Set([...keyPatterns(before), ...keyPatterns(after)]);
+  // Patterns may overlap, so they compare one by one only where each subschema has all of them or none.
+  const inStep = [...before.parts, ...after.parts].every((part) =>
+    [0, patterns.size].includes(Object.keys(patternsOf(part)).length),
+  );
+  for (const pattern of patterns) {
+    result.link(comparer.compare(otherKeysShape(before, pattern), otherKeysShape(after, pattern)), ANY_KEY);
+  }
+  if (!inStep)
+    result.doubt("patternProperties", "matches keys by other patterns, whose overlap Wiretype cannot decide");
+}
+
+const A_STRING: Located = { schema: { type: "string" }, pointer: "#key" };
+
+function compareKeyNames(comparer: Comparer, result: Comparison): void {
+  const [was, is] = [result.before, result.after].map((shape) => {
+    const sources = shape.parts.flatMap((part) => sourceAt(part, part.node.propertyNames, "propertyNames"));
+    return shape.reader.shape([...sources, A_STRING]);
+  }) as [Shape, Shape];
+  const { effect } = comparer.compare(was, is);
+  if (effect === NARROWS) result.note("narrowed", "propertyNames", "now accepts fewer names as keys");
+  if (effect === WIDENS) result.note("widened", "propertyNames", "now accepts more names as keys");
+  if (effect === EITHER) {
+    result.note(
+      "undecided",
+      "propertyNames",
+      "has another rule for its keys, whose effect Wiretype cannot decide",
+    );
+  }
+}
+
+export function compareArrays(comparer: Comparer, result: Comparison): void {
+  const { before, after } = result;
+  const [was, is] = [mostItems(before), mostItems(after)];
+  compareSizes(result, "array", "min", sizeLimit(before, "array", "min"), sizeLimit(after, "array", "min"));
+  compareSizes(result, "array", "max", was, is);
+
+  const reachable = Math.min(was?.value ?? Infinity, is?.value ?? Infinity);
+  const rest = Math.max(tupleLength(before), tupleLength(after));
+  for (let index = 0; index <= rest && index < reachable; index++) {
+    result.link(comparer.compare(itemShape(before, index), itemShape(after, index)), index);
+  }
+
+  const [wasUnique, isUnique] = [before, after].map(({ parts }) =>
+    parts.some(({ node }) => node.uniqueItems === true),
+  );
+  if (wasUnique === isUnique || reachable < 2) return;
+  if (isUnique) result.note("narrowed", "uniqueItems", "now refuses repeated items");
+  else result.note("widened", "uniqueItems", "now accepts repeated items");
+}
+
+/** A tuple that allows no further item has a greatest length, just as `maxItems` gives one. */
+function mostItems(shape: Shape): Limit | undefined {
+  const declared = sizeLimit(shape, "array", "max");
+  const value = tupleLength(shape);
+  if (!acceptsNothing(itemShape(shape, value))) return declared;
+  const closed: Limit = { value, exclusive: false, keyword: "items", pointer: shape.pointer };
+  return tightness("max", closed, declared) > 0 ? closed : declared;
+}

@@ -1,0 +1,82 @@
+import { type Json, jsonEqual } from "../json/value.ts";
+import { declaredTypes } from "../schema/types.ts";
+import { alternativesOf } from "./alternatives.ts";
+import type { Comparison } from "./comparison.ts";
+import { acceptsNothing, type Part, type Shape } from "./shape.ts";
+import { quote } from "./wording.ts";
+
+/** Where a client finds the type: on the subschema, behind a `$ref` or `allOf`, in every branch, or nowhere. */
+type Hint = "own" | "behind" | "branches" | "none";
+
+function typedPart(shape: Shape): Part | undefined {
+  return shape.written.find(({ node }) => declaredTypes(node));
+}
+
+function hintOf(shape: Shape): Hint {
+  const part = typedPart(shape);
+  if (part) return shape.sources.some(({ pointer }) => pointer === part.pointer) ? "own" : "behind";
+  const inEveryBranch = alternativesOf(shape)?.every((branch) => typedPart(branch.shape));
+  return inEveryBranch ? "branches" : "none";
+}
+
+/** An inlined `$ref`, or a union of types written as a list, says no more than it did. A `type` beside either does. */
+function saysMore(shape: Shape, hint: Hint, other: Hint): boolean {
+  if (hint === "none" || hint === other) return false;
+  if (other === "branches") return shape.unions.length > 0;
+  if (other === "behind") return hint === "own" && shape.written.filter(({ node }) => node.type).length > 1;
+  return other === "none";
+}
+
+export function compareTypeHints(result: Comparison): void {
+  const { before, after } = result;
+  if (acceptsNothing(before) || acceptsNothing(after)) return;
+  const [was, is] = [hintOf(before), hintOf(after)];
+  if (saysMore(before, was, is)) {
+    const lost = was === "branches" ? "the types of its branches" : `its type, ${typeText(before)}`;
+    const rest = is === "none" ? "so a client has to guess what to send" : "which a client must now work out";
+    result.note("type-lost", "type", `no longer declares ${lost}, ${rest}`);
+  } else if (saysMore(after, is, was)) {
+    const gained = is === "branches" ? "a type in each branch" : `its type, ${typeText(after)}`;
+    result.note("type-gained", "type", `now declares ${gained}, which tells a client what to send`);
+  }
+}
+
+function typeText(shape: Shape): string {
+  return quote(typedPart(shape)?.node.type ?? null);
+}
+
+/** Converters move annotations between a union and its branches, so both are searched. */
+function annotations(shape: Shape, keyword: string): Json[] {
+  const shapes = [shape, ...(alternativesOf(shape) ?? []).map((branch) => branch.shape)];
+  return shapes.flatMap(({ written }) =>
+    written.flatMap(({ node }) => (node[keyword] === undefined ? [] : [node[keyword]])),
+  );
+}
+
+/** Notes what `parts` told a model and the schema after does not. */
+export function compareAnnotations(result: Comparison, parts: Part[], after: Shape): void {
+  if (acceptsNothing(after)) return;
+  for (const keyword of ["description", "format", "default"]) {
+    const part = parts.find(({ node }) => node[keyword] !== undefined);
+    if (!part) continue;
+    const was = part.node[keyword] as Json;
+    const now = annotations(after, keyword);
+    if (now.some((value) => jsonEqual(was, value))) continue;
+    const predicate = describeLoss(keyword, was, now[0]);
+    const kind = keyword === "default" ? "default-lost" : "description-lost";
+    if (predicate) result.note(kind, keyword, predicate, { pointer: part.pointer });
+  }
+}
+
+function describeLoss(keyword: string, was: Json, now: Json | undefined): string | undefined {
+  if (keyword !== "description") {
+    if (now === undefined) return `no longer tells the model that its ${keyword} is ${quote(was)}`;
+    return `now has the ${keyword} ${quote(now)}, not ${quote(was)}`;
+  }
+  if (typeof was !== "string" || was.trim() === "") return undefined;
+  if (typeof now !== "string" || now.trim() === "")
+    return "lost its description, so the model no longer reads it";
+  const kept = now.replace(/(\.{3}|…)$/, "");
+  const isCut = was.startsWith(kept) && kept.length < was.trimEnd().length;
+  return isCut ? `has its description cut from ${was.length} to ${kept.length} characters` : undefined;
+}

@@ -1,0 +1,137 @@
+import { canonicalJson, type Json } from "../json/value.ts";
+import { describeType } from "../schema/types.ts";
+import { type Alternative, hasStructure, isOpenTo, KINDS, type Kind, mayBe } from "./alternatives.ts";
+import { type Branch, compareBranches } from "./branches.ts";
+import type { Comparer, Comparison } from "./comparison.ts";
+import { anyAdmits, listValues, rivalsOf } from "./values.ts";
+import { quote, series } from "./wording.ts";
+
+/** What a schema accepts of one kind: values that can be listed, and branches for the rest. */
+interface Accepted {
+  values: Map<string, Json>;
+  branches: Branch[];
+}
+
+function acceptedOf(alternatives: Alternative[], kind: Kind, spellOutRanges: boolean): Accepted {
+  const accepted: Accepted = { values: new Map(), branches: [] };
+  for (const alternative of alternatives) {
+    if (!mayBe(alternative.shape, kind)) continue;
+    const values = listValues(alternative, kind, spellOutRanges);
+    for (const value of values ?? []) accepted.values.set(canonicalJson(value), value);
+    const rivals = values ? "all" : rivalsOf(alternative, kind);
+    if (rivals !== "all") accepted.branches.push({ ...alternative, rivals });
+  }
+  return accepted;
+}
+
+function isEmpty({ values, branches }: Accepted): boolean {
+  return values.size === 0 && branches.length === 0;
+}
+
+function isEverything({ values, branches }: Accepted, kind: Kind): boolean {
+  if (kind === "null" || kind === "boolean") return values.size === (kind === "null" ? 1 : 2);
+  return branches.some(({ shape, rivals }) => rivals.length === 0 && isOpenTo(shape, kind));
+}
+
+function isStructured({ branches }: Accepted, kind: Kind): boolean {
+  return (kind === "object" || kind === "array") && branches.some(({ shape }) => hasStructure(shape));
+}
+
+/** Compares what two schemas accept, one kind of value at a time, so that it does not matter how unions are spelled. */
+export function compareKinds(
+  comparer: Comparer,
+  result: Comparison,
+  before: Alternative[],
+  after: Alternative[],
+): void {
+  const hasList = [...before, ...after].some(({ shape }) => shape.values);
+  const rows = KINDS.map((kind) => ({
+    kind,
+    was: acceptedOf(before, kind, hasList),
+    is: acceptedOf(after, kind, hasList),
+  }));
+
+  if (rows.every(({ kind, is }) => isEverything(is, kind))) {
+    if (rows.every(({ kind, was }) => isEverything(was, kind))) return;
+    if (rows.some(({ kind, was }) => isStructured(was, kind))) {
+      result.note("structure-erased", null, "no longer says what goes inside it, and accepts any value");
+    } else result.note("widened", null, "now accepts any value");
+    return;
+  }
+
+  const lost: string[] = [];
+  const gained: string[] = [];
+  const erased: Kind[] = [];
+  for (const { kind, was, is } of rows) {
+    if (isEmpty(was) || isEmpty(is)) {
+      if (!isEmpty(was)) lost.push(...describeAccepted(was, kind));
+      if (!isEmpty(is)) gained.push(...describeAccepted(is, kind));
+    } else if (isEverything(is, kind) && !isEverything(was, kind) && isStructured(was, kind)) {
+      erased.push(kind);
+    } else if (was.branches.length === 0 && is.branches.length > 0) {
+      lost.push(...refused(result, was, is));
+      noteListing(
+        result,
+        is,
+        `is no longer limited to ${series(describeAccepted(was, kind), "or")}`,
+        "widened",
+      );
+    } else if (is.branches.length === 0 && was.branches.length > 0) {
+      gained.push(...refused(result, is, was));
+      noteListing(result, was, `is now limited to ${series(describeAccepted(is, kind), "or")}`, "narrowed");
+    } else {
+      lost.push(...refused(result, was, is));
+      gained.push(...refused(result, is, was));
+      if (was.branches.length > 0) compareBranches(comparer, result, kind, was.branches, is.branches);
+    }
+  }
+
+  const keyword = hasList ? "enum" : "type";
+  if (lost.length > 0) {
+    const left = rows.flatMap(({ kind, is }) => (isEmpty(is) ? [] : describeAccepted(is, kind)));
+    const wasAnything = rows.every(({ kind, was }) => isEverything(was, kind));
+    if (left.length === 0) result.note("narrowed", null, "now accepts nothing");
+    else if (wasAnything) result.note("narrowed", keyword, `now accepts only ${series(left, "or")}`);
+    else result.note("narrowed", keyword, `no longer accepts ${series(lost, "or")}`);
+  }
+  if (gained.length > 0) result.note("widened", keyword, `now accepts ${series(gained, "or")}`);
+  if (erased.length > 0) {
+    result.note(
+      "structure-erased",
+      null,
+      `no longer says what goes inside it, and accepts any ${series(erased, "or")}`,
+    );
+  }
+}
+
+/** One side lists its values, and the `open` side does not, or does so beside rules that are not evaluated here. */
+function noteListing(
+  result: Comparison,
+  open: Accepted,
+  predicate: string,
+  kind: "narrowed" | "widened",
+): void {
+  if (open.branches.some(({ shape }) => !shape.values && !mayBeFinite(shape)))
+    result.note(kind, "enum", predicate);
+  else result.note("undecided", null, UNDECIDED_VALUES);
+}
+
+function mayBeFinite(shape: Branch["shape"]): boolean {
+  return shape.parts.some(({ node }) => node.if !== undefined) || shape.dangling.length > 0;
+}
+
+const UNDECIDED_VALUES =
+  "lists its values beside other rules, so Wiretype cannot decide whether the same ones pass";
+
+/** The listed values of `from` that `by` refuses, quoted. */
+function refused(result: Comparison, from: Accepted, by: Accepted): string[] {
+  const missing = [...from.values].filter(([text]) => !by.values.has(text)).map(([, value]) => value);
+  const verdicts = missing.map((value) => anyAdmits(by.branches, value));
+  if (verdicts.includes(undefined)) result.note("undecided", null, UNDECIDED_VALUES);
+  return missing.filter((_, i) => verdicts[i] === false).map(quote);
+}
+
+function describeAccepted(accepted: Accepted, kind: Kind): string[] {
+  const isWholeKind = accepted.branches.length > 0 || isEverything(accepted, kind);
+  return isWholeKind ? [describeType(kind)] : [...accepted.values.values()].map(quote);
+}

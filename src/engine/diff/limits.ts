@@ -1,0 +1,80 @@
+import type { JsonType } from "../json/value.ts";
+import type { Shape } from "./shape.ts";
+
+/** The tightest of a shape's bounds in one direction. */
+export interface Limit {
+  value: number;
+  exclusive: boolean;
+  keyword: string;
+  pointer: string;
+}
+
+export type End = "min" | "max";
+
+/** Above zero when `a` leaves less room than `b`. No limit leaves the most. */
+export function tightness(end: End, a: Limit | undefined, b: Limit | undefined): number {
+  if (!a || !b) return Number(Boolean(a)) - Number(Boolean(b));
+  if (a.value === b.value) return Number(a.exclusive) - Number(b.exclusive);
+  return end === "min" ? a.value - b.value : b.value - a.value;
+}
+
+function tightest(shape: Shape, end: End, keyword: string, exclusiveKeyword?: string): Limit | undefined {
+  let best: Limit | undefined;
+  const consider = (limit: Limit): void => {
+    if (tightness(end, limit, best) > 0) best = limit;
+  };
+  for (const { node, pointer } of shape.parts) {
+    const value = node[keyword];
+    const exclusive = exclusiveKeyword && node[exclusiveKeyword];
+    // Draft 4 writes an exclusive bound as a flag beside the inclusive one.
+    if (typeof value === "number") consider({ value, exclusive: exclusive === true, keyword, pointer });
+    if (exclusiveKeyword && typeof exclusive === "number") {
+      consider({ value: exclusive, exclusive: true, keyword: exclusiveKeyword, pointer });
+    }
+  }
+  return best;
+}
+
+/** With `whole`, the nearest whole number that passes, so that `> 0` and `>= 1` are one bound. */
+export function numberLimit(shape: Shape, end: End, whole: boolean): Limit | undefined {
+  const limit = tightest(shape, end, `${end}imum`, end === "min" ? "exclusiveMinimum" : "exclusiveMaximum");
+  if (!limit || !whole || Math.abs(limit.value) > Number.MAX_SAFE_INTEGER) return limit;
+  const inward = end === "min" ? Math.ceil(limit.value) : Math.floor(limit.value);
+  const step = limit.exclusive && inward === limit.value ? (end === "min" ? 1 : -1) : 0;
+  return { ...limit, value: inward + step, exclusive: false };
+}
+
+export const SIZES = {
+  string: { suffix: "Length", one: "character", many: "characters" },
+  array: { suffix: "Items", one: "item", many: "items" },
+  object: { suffix: "Properties", one: "key", many: "keys" },
+} as const satisfies Partial<Record<JsonType, unknown>>;
+export type Sized = keyof typeof SIZES;
+
+export function sizeLimit(shape: Shape, type: Sized, end: End): Limit | undefined {
+  const limit = tightest(shape, end, end + SIZES[type].suffix);
+  return end === "min" && limit && limit.value <= 0 ? undefined : limit;
+}
+
+export function isWithinLimit(end: End, limit: Limit | undefined, value: number): boolean {
+  return !limit || tightness(end, { ...limit, value, exclusive: false }, limit) >= 0;
+}
+
+export function divisorsOf(shape: Shape): number[] {
+  return shape.parts.flatMap(({ node }) => (typeof node.multipleOf === "number" ? [node.multipleOf] : []));
+}
+
+export function isMultiple(value: number, divisor: number): boolean {
+  // Rounded, so that 0.3 is a multiple of 0.1.
+  return value % divisor === 0 || (divisor % 1 !== 0 && Number.isInteger(+(value / divisor).toPrecision(15)));
+}
+
+export function wholeOnly(shape: Shape): boolean {
+  return (
+    (shape.types !== undefined && !shape.types.includes("number")) || divisorsOf(shape).some(Number.isInteger)
+  );
+}
+
+export function stringPatterns(shape: Shape): string[] {
+  return shape.parts.flatMap(({ node }) => (typeof node.pattern === "string" ? [node.pattern] : []));
+}

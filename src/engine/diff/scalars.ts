@@ -1,0 +1,103 @@
+import type { Comparison } from "./comparison.ts";
+import {
+  divisorsOf,
+  type End,
+  isMultiple,
+  type Limit,
+  numberLimit,
+  SIZES,
+  type Sized,
+  stringPatterns,
+  tightness,
+  wholeOnly,
+} from "./limits.ts";
+import { code } from "./wording.ts";
+
+export function compareNumbers(result: Comparison): void {
+  const { before, after } = result;
+  const [wasWhole, isWhole] = [wholeOnly(before), wholeOnly(after)];
+  if (isWhole && !wasWhole) result.note("narrowed", "type", "now accepts only whole numbers");
+  if (wasWhole && !isWhole) result.note("widened", "type", "now accepts fractions, not only whole numbers");
+
+  for (const end of ["min", "max"] as const) {
+    const was = numberLimit(before, end, wasWhole || isWhole);
+    const is = numberLimit(after, end, wasWhole || isWhole);
+    const only = was && is ? undefined : (was ?? is);
+    if (only && Math.abs(only.value) === Number.MAX_SAFE_INTEGER) noteSafeBound(result, only, only === is);
+    else compareLimits(result, end, was, is, "be", (limit) => `${boundWords(end, limit)} ${limit.value}`);
+  }
+
+  const [was, is] = [divisorsOf(before), divisorsOf(after)];
+  const unimplied = (divisors: number[], by: number[], whole: boolean): number[] =>
+    divisors.filter((divisor) => ![...by, ...(whole ? [1] : [])].some((known) => isMultiple(known, divisor)));
+  for (const divisor of unimplied(is, was, wasWhole)) {
+    result.note("narrowed", "multipleOf", `must now be a multiple of ${divisor}`);
+  }
+  for (const divisor of unimplied(was, is, isWhole)) {
+    result.note("widened", "multipleOf", `no longer has to be a multiple of ${divisor}`);
+  }
+}
+
+/** zod writes these two bounds on every integer. Both ends get one sentence, and so count once. */
+function noteSafeBound(result: Comparison, { keyword, pointer }: Limit, added: boolean): void {
+  const range =
+    "JavaScript's safe integers (about 9 quadrillion either way), which hardly any call will notice";
+  if (added) result.note("narrowed", keyword, `is now limited to ${range}`, { afterPointer: pointer });
+  else result.note("widened", keyword, `is no longer limited to ${range}`, { pointer });
+}
+
+function boundWords(end: End, { exclusive }: Limit): string {
+  if (end === "min") return exclusive ? "above" : "at least";
+  return exclusive ? "below" : "at most";
+}
+
+export function compareSizes(result: Comparison, type: Sized, end: End, was?: Limit, is?: Limit): void {
+  const { one, many } = SIZES[type];
+  const describe = (limit: Limit): string =>
+    `${boundWords(end, limit)} ${limit.value} ${limit.value === 1 ? one : many}`;
+  compareLimits(result, end, was, is, "have", describe);
+}
+
+function compareLimits(
+  result: Comparison,
+  end: End,
+  was: Limit | undefined,
+  is: Limit | undefined,
+  verb: "be" | "have",
+  describe: (limit: Limit) => string,
+): void {
+  const change = tightness(end, is, was);
+  if (change === 0) return;
+  const place = { pointer: was?.pointer, afterPointer: is?.pointer };
+  if (is) {
+    const predicate = `must now ${verb} ${describe(is)}${was ? `, where it was ${describe(was)}` : ""}`;
+    result.note(change > 0 ? "narrowed" : "widened", (was ?? is).keyword, predicate, place);
+  } else if (was) {
+    result.note("widened", was.keyword, `no longer has to ${verb} ${describe(was)}`, place);
+  }
+}
+
+export function comparePatterns(result: Comparison): void {
+  const [was, is] = [stringPatterns(result.before), stringPatterns(result.after)];
+  const lost = was.find((pattern) => !is.some((other) => samePattern(pattern, other)));
+  const added = is.find((pattern) => !was.some((other) => samePattern(pattern, other)));
+  if (lost !== undefined && added !== undefined) {
+    const change = `must match ${code(added)} in place of ${code(lost)}`;
+    result.note(
+      "undecided",
+      "pattern",
+      `${change}; Wiretype cannot decide whether they accept the same strings`,
+    );
+  } else if (added !== undefined) {
+    result.note("narrowed", "pattern", `must now match ${code(added)}`);
+  } else if (lost !== undefined) {
+    result.note("widened", "pattern", `no longer has to match ${code(lost)}`);
+  }
+}
+
+/** A pattern that has been through a RegExp comes back with its slashes escaped. */
+function samePattern(a: string, b: string): boolean {
+  const plain = (pattern: string): string =>
+    pattern.replace(/\\(.)/gs, (pair, char) => (char === "/" ? char : pair));
+  return a === b || plain(a) === plain(b);
+}
