@@ -1,0 +1,81 @@
+import { code } from "../clients/wording.ts";
+import { isObject, type JsonObject, jsonEqual, omit } from "../json/value.ts";
+import { ignoresRefSiblings } from "../schema/dialect.ts";
+import type { RefResolver } from "../schema/refs.ts";
+import { declaredTypes, derivedTypes } from "../schema/types.ts";
+import { mapSubschemas, type Schema } from "../schema/walk.ts";
+import { asObject, constraintsOf } from "./meaning.ts";
+import { replaceKeyword } from "./patch.ts";
+
+/** How many subschemas one inlining may write. */
+const MAX_NODES = 1000;
+
+/** Keywords that give a subschema an address, which a copy would repeat or change. */
+const ADDRESSING = ["$id", "id", "$anchor", "$dynamicAnchor", "$dynamicRef", "$recursiveRef"];
+
+class CannotInline extends Error {}
+
+/** The node with every `$ref` in and below it written out, or a sentence on why that cannot be done. */
+export function inlined(start: JsonObject, refs: RefResolver): JsonObject | string {
+  const open = new Set<Schema>();
+  let written = 0;
+
+  const expand = (node: Schema): Schema => {
+    if (!isObject(node)) return node;
+    if (++written > MAX_NODES)
+      throw new CannotInline(`Inlined, this would be over ${MAX_NODES} subschemas long.`);
+    if (node !== refs.root && ADDRESSING.some((keyword) => typeof node[keyword] === "string")) {
+      throw new CannotInline(
+        "A subschema with an `$id` or an anchor cannot be copied without changing references.",
+      );
+    }
+    const isTable = (keyword: unknown): boolean => keyword === "$defs" || keyword === "definitions";
+    const own = mapSubschemas(node, (child, [keyword]) =>
+      isTable(keyword) ? structuredClone(child) : expand(child),
+    );
+    if (typeof node.$ref !== "string") return own;
+
+    const target = refs.resolve(node)?.schema;
+    if (target === undefined)
+      throw new CannotInline(`Only the author can supply ${code(node.$ref)}, which is missing.`);
+    if (open.has(target) || target === refs.root) {
+      throw new CannotInline(`${code(node.$ref)} is recursive, so it cannot be written out.`);
+    }
+    open.add(target);
+    const content = asObject(expand(target));
+    open.delete(target);
+    return merge(own, content, derivedTypes(target, refs), refs);
+  };
+
+  try {
+    return asObject(expand(start));
+  } catch (error) {
+    if (error instanceof CannotInline) return error.message;
+    throw error;
+  }
+}
+
+function merge(
+  holder: JsonObject,
+  content: JsonObject,
+  types: string[] | undefined,
+  refs: RefResolver,
+): JsonObject {
+  const isHint = (keyword: string): boolean =>
+    keyword === "type" && jsonEqual(declaredTypes(holder)?.toSorted(), types?.toSorted());
+  const extra = constraintsOf(holder).filter((keyword) => keyword !== "$ref" && !isHint(keyword));
+  if (extra.length === 0) {
+    // The holder's own annotations are the more specific ones.
+    const own = Object.keys(holder).filter((keyword) => keyword !== "type" && keyword !== "$ref");
+    const hintWouldWiden = content.nullable === true && content.type === undefined;
+    return replaceKeyword(hintWouldWiden ? omit(holder, "type") : holder, "$ref", omit(content, ...own));
+  }
+  if (ignoresRefSiblings(refs.dialect)) {
+    throw new CannotInline(
+      `Only the author can know if ${code(extra[0] as string)} beside the \`$ref\` is meant, since ${refs.dialect} ignores it.`,
+    );
+  }
+  return replaceKeyword(holder, "$ref", {
+    allOf: [content, ...(Array.isArray(holder.allOf) ? holder.allOf : [])],
+  });
+}

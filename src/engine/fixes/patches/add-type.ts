@@ -1,0 +1,52 @@
+import { codeList } from "../../clients/wording.ts";
+import { isObject, type Json, type JsonObject, type JsonType, jsonTypeOf } from "../../json/value.ts";
+import { derivedTypes } from "../../schema/types.ts";
+import { TYPE_OF_KEYWORD, usesKeyword } from "../meaning.ts";
+import { type Patch, replaceNode, type Site } from "../patch.ts";
+
+function withTypes(site: Site, node: JsonObject, types: JsonType[]): JsonObject {
+  // Some clients refuse an array with no `items`, even where a branch has them.
+  const needsItems =
+    types.includes("array") && !("items" in node) && !usesKeyword(site.root, "unevaluatedItems");
+  const type = types.length === 1 ? (types[0] as Json) : types;
+  return replaceNode(site, { type, ...node, ...(needsItems && { items: {} }) });
+}
+
+/** What the author probably meant, going by the keywords, the default and the examples. */
+function likelyTypes(node: JsonObject): JsonType[] {
+  const implied = Object.keys(node).flatMap((keyword) => TYPE_OF_KEYWORD.get(keyword) ?? []);
+  const values = [node.default ?? null, ...(Array.isArray(node.examples) ? node.examples : [])];
+  const shown = values.filter((value) => value !== null).map(jsonTypeOf);
+  const types = [...new Set([...implied, ...shown.map((type) => (type === "integer" ? "number" : type))])];
+  return types.length > 0 && node.default === null ? [...types, "null"] : types;
+}
+
+export const addType: Patch = {
+  id: "add-type",
+  propose(site) {
+    const { node, pointer, refs, target } = site;
+    if (!isObject(node) || node.type !== undefined) return undefined;
+    const isCall = pointer === "" && target === "input";
+    const derived: JsonType[] | undefined = isCall ? ["object"] : derivedTypes(node, refs);
+    if (derived?.length === 0) return undefined;
+    if (derived) {
+      return {
+        title: `Add the type ${codeList(derived)}`,
+        effect: "keeps",
+        explanation: isCall
+          ? "A call's arguments are always an object."
+          : "The schema already allows no other type.",
+        schema: withTypes(site, node, derived),
+      };
+    }
+    const likely = likelyTypes(node);
+    if (likely.length === 0) return "Only the author can know the type: nothing in the schema implies one.";
+    return {
+      title: `Add the type ${codeList(likely)}`,
+      effect: "narrows",
+      explanation:
+        "Its keywords or examples suggest this type, but until now values of every other type passed too.",
+      schema: withTypes(site, node, likely),
+    };
+  },
+};

@@ -1,0 +1,18 @@
+import { isObject } from "../../json/value.ts";
+import { type Patch, replaceKeyword, replaceNode } from "../patch.ts";
+
+export const constToEnum: Patch = {
+  id: "const-to-enum",
+  propose(site) {
+    const { node, refs } = site;
+    // Draft-04 has no `const`, so there an `enum` would be a new constraint.
+    if (!isObject(node) || node.const === undefined || "enum" in node || refs.dialect === "draft-04")
+      return undefined;
+    return {
+      title: "Write `const` as an `enum`",
+      effect: "keeps",
+      explanation: "An `enum` of one value means the same.",
+      schema: replaceNode(site, replaceKeyword(node, "const", { enum: [node.const] })),
+    };
+  },
+};

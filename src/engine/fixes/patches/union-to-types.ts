@@ -1,0 +1,99 @@
+import { isObject, type Json, type JsonObject, type JsonType, jsonTypeOf, omit } from "../../json/value.ts";
+import type { RefResolver } from "../../schema/refs.ts";
+import { allowsType, declaredTypes } from "../../schema/types.ts";
+import { withoutOrphans } from "../definitions.ts";
+import { inlined } from "../inline.ts";
+import { appliesTo, choicesOf, constraintsOf, pick } from "../meaning.ts";
+import { type Patch, replaceKeyword, replaceNode } from "../patch.ts";
+
+interface Branch {
+  node: JsonObject;
+  types: JsonType[];
+  choices: Json[] | undefined;
+  /** Its keywords that bear on one type only. */
+  limits: string[];
+}
+
+/** The branch and those of an `anyOf` that is all it holds, or undefined if one is more than types and their limits. */
+function readBranch(given: Json, refs: RefResolver, mayNest: boolean): Branch[] | undefined {
+  const node = isObject(given) && given.$ref !== undefined ? inlined(given, refs) : given;
+  if (!isObject(node)) return undefined;
+  const constraints = constraintsOf(node);
+  if (mayNest && constraints.join() === "anyOf") return readBranches(node.anyOf, refs, true);
+  const types = declaredTypes(node) ?? choicesOf(node)?.map(jsonTypeOf);
+  if (!types || ("const" in node && "enum" in node)) return undefined;
+  const limits = constraints.filter((keyword) => !["type", "nullable", "enum", "const"].includes(keyword));
+  if (!limits.every((keyword) => types.some((type) => appliesTo(keyword, type)))) return undefined;
+  const choices = choicesOf(node)?.filter((value) => allowsType(types, jsonTypeOf(value)));
+  return [{ node, types: [...new Set(types)], choices, limits }];
+}
+
+function readBranches(list: Json | undefined, refs: RefResolver, mayNest: boolean): Branch[] | undefined {
+  const read = Array.isArray(list) ? list.map((branch) => readBranch(branch, refs, mayNest)) : [undefined];
+  return read.includes(undefined) ? undefined : (read as Branch[][]).flat();
+}
+
+const overlap = (a: Branch, b: Branch): boolean =>
+  a.types.some((type) => allowsType(b.types, type)) || b.types.some((type) => allowsType(a.types, type));
+
+/** In an `anyOf`, a branch that takes every value of its types makes narrower ones redundant. */
+function withoutCovered(branches: Branch[]): Branch[] {
+  let kept = branches;
+  for (const wide of branches.filter(({ choices, limits }) => !choices && limits.length === 0)) {
+    if (!kept.includes(wide)) continue;
+    // A branch with limits stays, since its limits are what tells the model which values make sense.
+    const isCovered = ({ types, choices, limits }: Branch): boolean =>
+      !choices && limits.length === 0 && types.every((type) => allowsType(wide.types, type));
+    kept = kept.filter((branch) => branch === wide || !isCovered(branch));
+  }
+  return kept;
+}
+
+/** The values that a branch allows, if they can be listed. */
+function listed({ types, choices }: Branch): Json[] | undefined {
+  if (choices || !types.every((type) => type === "null" || type === "boolean")) return choices;
+  return types.flatMap((type): Json[] => (type === "null" ? [null] : [true, false]));
+}
+
+export const unionToTypes: Patch = {
+  id: "union-to-types",
+  propose(site) {
+    const { node, refs, root } = site;
+    if (!isObject(node)) return undefined;
+    const keyword = node.oneOf ? "oneOf" : "anyOf";
+    const outer = constraintsOf(node).filter((other) => other !== keyword);
+    const read = readBranches(node[keyword], refs, keyword === "anyOf");
+    if (!read || read.length < 2 || outer.some((other) => other !== "type")) return undefined;
+    const branches = keyword === "anyOf" ? withoutCovered(read) : read;
+    if (branches.length > 7 || branches.some((a, i) => branches.slice(i + 1).some((b) => overlap(a, b))))
+      return undefined;
+    const types = branches.flatMap((branch) => branch.types);
+    const hinted = declaredTypes(node);
+    if (hinted && !types.every((type) => allowsType(hinted, type))) return undefined;
+
+    const members: JsonObject = { type: types.length === 1 ? (types[0] as Json) : types };
+    if (branches.some(({ choices }) => choices)) {
+      const lists = branches.map(listed);
+      // One `enum` would hold for the other types too.
+      if (lists.includes(undefined)) return undefined;
+      members.enum = (lists as Json[][]).flat();
+    }
+    const descriptions = [node, ...read.map((branch) => branch.node)].map(({ description }) => description);
+    const texts = [...new Set(descriptions.filter((text) => typeof text === "string"))];
+    const inner = branches.reduce<JsonObject>(
+      (all, branch) => ({ ...omit(branch.node, "type", "nullable", "enum", "const"), ...all }),
+      {},
+    );
+    const merged = replaceKeyword(node, keyword, {
+      ...members,
+      ...pick(inner, (other) => !Object.hasOwn(node, other)),
+    });
+    if (texts.length > 1) merged.description = texts.join(" ");
+    return {
+      title: "Write the union as a list of types",
+      effect: "keeps",
+      explanation: "Each branch has a type of its own, so one schema with a list of types says the same.",
+      schema: withoutOrphans(root, replaceNode(site, merged)),
+    };
+  },
+};

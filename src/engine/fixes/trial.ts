@@ -1,0 +1,110 @@
+import type { Tool } from "../catalog/types.ts";
+import { DEFAULT_CLIENTS } from "../clients/ids.ts";
+import { getConverter } from "../converters/registry.ts";
+import { prepareTool } from "../pipeline/prepare.ts";
+import { analyzeTool } from "../report/analyze-tool.ts";
+import { firingFinding } from "../report/clients.ts";
+import { SEVERITIES } from "../report/rules.ts";
+import type { AnalyzeOptions, Finding } from "../report/types.ts";
+
+/** What is wrong with one version of a tool. Each list is made when it is first needed. */
+export class Assessment {
+  readonly tool: Tool;
+  readonly options: AnalyzeOptions;
+  #firings: Promise<Finding[]> | undefined;
+  #findings: Promise<Finding[]> | undefined;
+
+  constructor(tool: Tool, options: AnalyzeOptions) {
+    this.tool = tool;
+    this.options = options;
+  }
+
+  /** The full report, which takes witnesses and so is slow. */
+  findings(): Promise<Finding[]> {
+    this.#findings ??= analyzeTool(this.tool, this.options).then(({ findings }) => findings);
+    return this.#findings;
+  }
+
+  /** Every place where a client's rule fires, which the report cuts short. Pointers are into the published schema. */
+  firings(): Promise<Finding[]> {
+    const { converter, clients = DEFAULT_CLIENTS, ...options } = this.options;
+    this.#firings ??= prepareTool(this.tool, getConverter(converter), options).then((prepared) =>
+      clients.flatMap((client) =>
+        (prepared.viewFor(client)?.firings ?? [])
+          .filter(({ impact }) => impact !== "routine")
+          .map((firing) => firingFinding(this.tool.name, client, firing, { pointer: firing.pointer })),
+      ),
+    );
+    return this.#firings;
+  }
+
+  /** True when the source is what is published, so that both share their pointers. */
+  get isUnconverted(): boolean {
+    return getConverter(this.options.converter).id === "none";
+  }
+}
+
+export function isSameKind(a: Finding, b: Finding): boolean {
+  return a.rule === b.rule && a.client === b.client && a.schema === b.schema;
+}
+
+export function isSame(a: Finding, b: Finding): boolean {
+  return isSameKind(a, b) && a.pointer === b.pointer;
+}
+
+export function isAtLeastAsBad(a: Pick<Finding, "severity">, b: Pick<Finding, "severity">): boolean {
+  return SEVERITIES.indexOf(a.severity) <= SEVERITIES.indexOf(b.severity);
+}
+
+/** Rules whose every further firing is a loss for the whole tool, and so counts as a warning at least. */
+const WHOLE_TOOL_LOSSES = ["codex/compaction"];
+
+/** The findings of a kind that `before` lacks; for errors, also those of a kind that has become more frequent. */
+export function newFindings(before: Finding[], after: Finding[]): Finding[] {
+  const keyOf = ({ rule, client, schema, severity }: Finding): string =>
+    `${rule} ${client} ${schema} ${severity}`;
+  const allowance = new Map<string, number>();
+  for (const finding of before) allowance.set(keyOf(finding), (allowance.get(keyOf(finding)) ?? 0) + 1);
+  return after.flatMap((finding): Finding[] => {
+    const left = allowance.get(keyOf(finding));
+    allowance.set(keyOf(finding), (left ?? 0) - 1);
+    if (WHOLE_TOOL_LOSSES.includes(finding.rule))
+      return left && left > 0 ? [] : [{ ...finding, severity: "warning" }];
+    return left === undefined || (left <= 0 && finding.severity === "error") ? [finding] : [];
+  });
+}
+
+export interface Trial {
+  mends: boolean;
+  /** The worst that the patch brings about. */
+  harm: Finding | undefined;
+}
+
+/** Compares a tool before and after a patch. Unless `thorough`, model views alone decide where they can. */
+export async function judge(
+  finding: Finding,
+  before: Assessment,
+  after: Assessment,
+  thorough: boolean,
+): Promise<Trial> {
+  const [oldFirings, newFirings] = [await before.firings(), await after.firings()];
+  const isFiring = before.isUnconverted && oldFirings.some((firing) => isSame(firing, finding));
+  const count = (list: Finding[]): number => list.filter((other) => isSameKind(other, finding)).length;
+  const isGone = (list: Finding[]): boolean => !list.some((other) => isSame(other, finding));
+  // A fault that has only moved is not mended.
+  const lessFiring = count(newFirings) < count(oldFirings);
+  if (isFiring && !(lessFiring && isGone(newFirings))) return { mends: false, harm: undefined };
+
+  const harms = newFindings(oldFirings, newFirings);
+  let mends = true;
+  if (thorough || !isFiring) {
+    const [oldReport, newReport] = [await before.findings(), await after.findings()];
+    mends = isGone(newReport) && (lessFiring || count(newReport) < count(oldReport));
+    harms.push(...newFindings(oldReport, newReport));
+  }
+  // What a client could not see before, it may now see imperfectly: that is no step back.
+  const [harm] = harms
+    .filter(({ client, severity }) => severity === "error" || client === null || client !== finding.client)
+    .sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+  return { mends, harm };
+}
