@@ -1,0 +1,34 @@
+/** The name that pasted code has in stack traces. */
+export const SOURCE_NAME = "wiretype-pasted-code.js";
+
+/** A fault in pasted code. Lines and columns count from 1. */
+export class CodeError extends Error {
+  override readonly name = "CodeError";
+  /** The message without its line. */
+  readonly reason: string;
+  readonly line: number | null;
+  readonly column: number | null;
+
+  constructor(reason: string, line: number | null, column: number | null = null) {
+    super(line === null ? reason : `Line ${line}: ${reason}`);
+    this.reason = reason;
+    this.line = line;
+    this.column = column;
+  }
+}
+
+/** Finds the line in the stack trace. Stripping types keeps lines but moves columns, so there is no column. */
+export function toCodeError(thrown: unknown): CodeError {
+  if (thrown instanceof CodeError) return thrown;
+  if (!(thrown instanceof Error)) return new CodeError(`The code threw ${describeThrown(thrown)}.`, null);
+  const line = Number.parseInt(String(thrown.stack).split(`${SOURCE_NAME}:`)[1] ?? "", 10);
+  // The compiler's name for the import means nothing to the author.
+  const reason = String(thrown.message).replace(/\b(_zod|_v4)\d*\.(z\.|default\.)?/g, "z.");
+  return new CodeError(reason || `The code threw an empty ${thrown.name}.`, line > 0 ? line : null);
+}
+
+function describeThrown(thrown: unknown): string {
+  return typeof thrown === "object" && thrown !== null
+    ? "an object that is no error"
+    : `\`${String(thrown)}\``;
+}

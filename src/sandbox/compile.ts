@@ -1,0 +1,52 @@
+import { transform } from "sucrase";
+import { messageOf } from "../engine/errors.ts";
+import { CodeError } from "./code-error.ts";
+
+const PREAMBLE = /^(?:\s+|\/\/.*|\/\*[\s\S]*?\*\/|import\b[^"'(]*["'][^"'\n]*["'];?)*/;
+/** A raw shape or a nameless function: expressions that cannot start a statement. */
+const BARE_EXPRESSION = /^(?:\{|function\s*[(<])/;
+const EXPORT_DEFAULT = ";export default ";
+
+/** TypeScript to a CommonJS script with the same lines. Throws a CodeError for bad syntax. */
+export function compile(code: string): string {
+  const preamble = PREAMBLE.exec(code)?.[0] ?? "";
+  const body = code.slice(preamble.length);
+  const inserted = BARE_EXPRESSION.test(body) ? EXPORT_DEFAULT : "";
+  let script: string;
+  try {
+    script = transform(preamble + inserted + body, {
+      transforms: ["typescript", "imports"],
+      disableESTransforms: true,
+    }).code;
+  } catch (error) {
+    const { loc } = error as { loc?: { line: number; column: number } };
+    const shift = loc?.line === preamble.split("\n").length ? inserted.length : 0;
+    const reason = messageOf(error).replace(/ \(\d+:\d+\)$/, "");
+    throw new CodeError(reason, loc?.line ?? null, loc ? Math.max(1, loc.column - shift) : null);
+  }
+  const reason = syntaxErrorIn(script);
+  if (reason !== undefined) throw new CodeError(reason, firstLineWith(reason, script));
+  return script;
+}
+
+/** Sucrase lets some errors through, such as a name declared twice. This parses the script and does not run it. */
+function syntaxErrorIn(script: string): string | undefined {
+  try {
+    new Function(script);
+    return undefined;
+  } catch (error) {
+    return messageOf(error);
+  }
+}
+
+/** The engine gives no position, so this looks for the shortest start of the script that has the same error. */
+function firstLineWith(reason: string, script: string): number {
+  const lines = script.split("\n");
+  let [low, high] = [1, lines.length];
+  while (low < high) {
+    const middle = Math.floor((low + high) / 2);
+    if (syntaxErrorIn(lines.slice(0, middle).join("\n")) === reason) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}

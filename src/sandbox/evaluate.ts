@@ -1,0 +1,101 @@
+import * as z from "zod";
+import { SOURCE_NAME, toCodeError } from "./code-error.ts";
+import { compile } from "./compile.ts";
+import { isZodInput } from "./zod-source.ts";
+
+type Exports = Record<string, unknown>;
+type LookUp = (name: string) => unknown;
+
+const ZOD_MODULE = { ...z, z, default: z, __esModule: true };
+
+function requireModule(name: string): unknown {
+  if (name === "zod" || name === "zod/v4") return ZOD_MODULE;
+  throw new Error(
+    `Only \`zod\` (version 4) can be imported here, so paste in what you need from \`${name}\`.`,
+  );
+}
+
+/**
+ * Runs TypeScript as people paste it, and gives its exports. Code that exports nothing gives its last
+ * expression or its declarations. This isolates nothing: the code has all the rights of its caller.
+ * Throws a CodeError.
+ */
+export function evaluateModule(code: string): Exports {
+  const script = compile(code);
+  const module: { exports: unknown } = { exports: {} };
+  let lookUp: LookUp = () => undefined;
+  const expose = (reader: LookUp): void => {
+    lookUp = reader;
+  };
+  // A direct eval gives the value of the last expression, and lets the script shadow `z`.
+  const run = new Function(
+    "z",
+    "require",
+    "module",
+    "exports",
+    "__expose",
+    "__script",
+    "return eval(__script)",
+  );
+  const prologue = '"use strict";__expose((__name) => eval(__name));';
+  try {
+    const source = `${prologue}${script.replace(/^"use strict";/, "")}\n//# sourceURL=${SOURCE_NAME}`;
+    const last: unknown = run(z, requireModule, module, module.exports, expose, source);
+    const exported = assigned(module.exports);
+    if (Object.keys(exported).length > 0) return withMainFunction(exported);
+    return isUsable(last) ? { default: last } : withMainFunction(declarations(script, lookUp));
+  } catch (error) {
+    throw toCodeError(error);
+  }
+}
+
+function isUsable(value: unknown): boolean {
+  return typeof value === "function" || isZodInput(value);
+}
+
+/** `module.exports = …` of a function or a schema is a default export. */
+function assigned(exports: unknown): Exports {
+  const isSingle = typeof exports === "function" || exports instanceof z.core.$ZodType;
+  return isSingle ? { default: exports } : { ...(exports as Exports) };
+}
+
+/** The top-level functions and schemas that no other code uses: the rest are their parts. */
+function declarations(script: string, lookUp: LookUp): Exports {
+  const names = new Set(
+    Array.from(script.matchAll(/\b(?:function|const|let|var)\s+([\w$]+)/g), (match) => match[1] as string),
+  );
+  const found = [...names].flatMap((name): [string, unknown][] => {
+    try {
+      const value = lookUp(name);
+      const isOwn =
+        value !== Reflect.get(globalThis, name) && value !== requireModule && !name.startsWith("_");
+      return isOwn && isUsable(value) ? [[name, value]] : [];
+    } catch {
+      // The name was declared in an inner scope, or stood in a comment.
+      return [];
+    }
+  });
+  const unused = found.filter((entry) => isUnused(entry, script));
+  return Object.fromEntries(unused.length > 0 ? unused : found.slice(-1));
+}
+
+function isUnused([name, value]: [string, unknown], script: string): boolean {
+  const mentions = (text: string): number =>
+    text
+      .replace(/^\s*(\/\/|\/?\*).*/gm, "")
+      .split(/[^\w$]+/)
+      .filter((word) => word === name).length;
+  const own = typeof value === "function" ? String(value) : "";
+  const declaresItself = own.startsWith("function") && mentions(own.slice(0, own.indexOf("("))) > 0;
+  return mentions(script) - mentions(own) <= (declaresItself ? 0 : 1);
+}
+
+/** A lone function is the default export, whatever it is called. */
+function withMainFunction(exports: Exports): Exports {
+  if ("default" in exports || "convertTool" in exports) return exports;
+  const functions = Object.entries(exports).filter(([, value]) => typeof value === "function");
+  const calledByAnother = ([name, value]: [string, unknown]): boolean =>
+    functions.some(([, other]) => other !== value && String(other).includes(`${name}(`));
+  const main = functions.length > 1 ? functions.filter((entry) => !calledByAnother(entry)) : functions;
+  return main.length === 1 ? { ...exports, default: main[0]?.[1] } : exports;
+}

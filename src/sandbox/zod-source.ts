@@ -1,0 +1,51 @@
+import * as z from "zod";
+import type { Tool } from "../engine/catalog/types.ts";
+import type { Converter, ZodInput } from "../engine/converters/types.ts";
+import { isObject, type JsonObject, toJson } from "../engine/json/value.ts";
+import { hostTool, isZodSchema } from "../engine/server/host.ts";
+
+const DEFAULT_TOOL_NAME = "my_tool";
+
+/** A zod schema, or a raw shape with at least one key. */
+export function isZodInput(value: unknown): value is ZodInput {
+  if (isZodSchema(value)) return true;
+  const members = isObject(value) ? Object.values(value) : [];
+  return members.length > 0 && members.every(isZodSchema);
+}
+
+/**
+ * Each exported zod schema or raw shape as a tool, whose source schema is what the zod schema means. The
+ * converter registers the zod schema itself, so whatever the SDK loses of it shows as a difference.
+ */
+export function zodSource(
+  id: string,
+  module: Record<string, unknown>,
+): { tools: Tool[]; converter: Converter } {
+  const inputs = new Map<string, ZodInput>();
+  for (const [name, value] of Object.entries(module)) {
+    if (isZodInput(value)) inputs.set(name === "default" ? DEFAULT_TOOL_NAME : name, value);
+  }
+  if (inputs.size === 0) {
+    throw new Error(
+      "The code has no zod schema: export one, such as `z.object({ … })`, or an object of them.",
+    );
+  }
+  return {
+    tools: Array.from(inputs, ([name, input]) => toTool(name, isZodSchema(input) ? input : z.object(input))),
+    converter: {
+      id,
+      async host(tool, { sdk = 1 }) {
+        const input = inputs.get(tool.name);
+        if (!input) throw new Error(`The code has no zod schema named \`${tool.name}\`.`);
+        return hostTool(tool, input, sdk);
+      },
+    },
+  };
+}
+
+function toTool(name: string, schema: z.ZodType): Tool {
+  const meaning = toJson(z.toJSONSchema(schema, { io: "input", unrepresentable: "any" })) as JsonObject;
+  // A call's arguments are always an object, even where the root is a union that does not say so.
+  const inputSchema = { type: "object", ...meaning };
+  return schema.description ? { name, description: schema.description, inputSchema } : { name, inputSchema };
+}
