@@ -2,10 +2,13 @@ import type { Tool } from "../catalog/types.ts";
 import type { ClientId } from "../clients/ids.ts";
 import { sendCall } from "../clients/send.ts";
 import type { Firing, Impact, ModelView } from "../clients/types.ts";
-import { valueAt } from "../json/pointer.ts";
+import { isWithin, valueAt } from "../json/pointer.ts";
+import type { JsonObject } from "../json/value.ts";
+import { changesBetween } from "../pipeline/changes.ts";
 import type { CallResult } from "../pipeline/types.ts";
 import { Atlas } from "../samples/atlas.ts";
 import { pointerOf } from "../samples/places.ts";
+import { callsAt } from "../samples/probes.ts";
 import { isSchema } from "../schema/walk.ts";
 import { type Inquiry, witnessed } from "./inquiry.ts";
 import { blankFinding, milder } from "./rules.ts";
@@ -25,6 +28,8 @@ const BY_STANDING = { firm: "error", disputed: "warning", outdated: "info" } as 
 const MOST_PLACES: Record<Severity, number> = { error: 50, warning: 5, info: 1 };
 
 const BLOCKING: readonly Firing["effect"][] = ["tool-dropped", "server-dropped", "request-refused"];
+
+type ToSource = (publishedPointer: string) => string;
 
 interface ClientSymptom extends Symptom {
   firing: Firing;
@@ -62,17 +67,21 @@ export async function clientFindings(inquiry: Inquiry, clients: readonly ClientI
   const findings: Finding[] = [];
   for (const client of clients) {
     const view = inquiry.prepared.viewFor(client) as ModelView;
-    const ofCalls = view.blockedBy ? [] : await callFindings(inquiry, view, published);
-    const ofSchema = await schemaFindings(inquiry, view, toSource);
-    const isProved = ({ rule, pointer }: Finding): boolean =>
-      ofCalls.some((proved) => proved.rule === rule && proved.pointer === pointer);
-    findings.push(...ofCalls, ...ofSchema.filter((finding) => !isProved(finding)));
+    const ofCalls = view.blockedBy ? [] : await callFindings(inquiry, view, published, toSource);
+    // What was foreseen for an argument has been tried with each of its branches, so the calls have the last word.
+    const isSettled = (firing: Firing): boolean =>
+      (!view.blockedBy && firing.path !== undefined && firing.rule.standing !== "outdated") ||
+      ofCalls.some(
+        ({ rule, pointer }) => rule === firing.rule.id && isWithin(toSource(firing.pointer), pointer),
+      );
+    const firings = view.firings.filter((firing) => firing.impact !== "routine" && !isSettled(firing));
+    findings.push(...ofCalls, ...(await schemaFindings(inquiry, view, firings, toSource)));
   }
   return findings;
 }
 
 /** From a pointer into the published schema to the source's subschema for the same place in a call. */
-function pointerMapper(source: Atlas, { inputSchema }: Tool): (pointer: string) => string {
+function pointerMapper(source: Atlas, { inputSchema }: Tool): ToSource {
   const published = new Atlas(inputSchema);
   return (pointer) => {
     // A converter numbers its definitions anew, so the same pointer there may be another subschema.
@@ -85,11 +94,11 @@ function pointerMapper(source: Atlas, { inputSchema }: Tool): (pointer: string) 
 async function schemaFindings(
   inquiry: Inquiry,
   view: ModelView,
-  toSource: (pointer: string) => string,
+  firings: Firing[],
+  toSource: ToSource,
 ): Promise<Finding[]> {
   const groups = new Map<string, Map<string, Firing>>();
-  for (const firing of view.firings) {
-    if (firing.impact === "routine") continue;
+  for (const firing of firings) {
     const key = `${firing.rule.id} ${severityOf(firing)}`;
     const byPointer = groups.get(key) ?? new Map<string, Firing>();
     if (!byPointer.has(firing.pointer)) byPointer.set(firing.pointer, firing);
@@ -97,32 +106,58 @@ async function schemaFindings(
   }
   const blocked = view.blockedBy && (await inquiry.run(inquiry.smallestCall, view.client));
   return [...groups.values()].flatMap((byPointer) => {
-    const firings = [...byPointer.values()];
-    const shown = firings.slice(0, MOST_PLACES[severityOf(firings[0] as Firing)]);
+    const alike = [...byPointer.values()];
+    const shown = alike.slice(0, MOST_PLACES[severityOf(alike[0] as Firing)]);
     return shown.map((firing) => {
       const proof = blocked && BLOCKING.includes(firing.effect) && firing.rule.standing !== "outdated";
       return firingFinding(inquiry.tool.name, view.client, firing, {
         pointer: toSource(firing.pointer),
-        message: withOthers(firing.message, firing === shown.at(-1) ? firings.length - shown.length : 0),
+        message: withOthers(firing.message, firing === shown.at(-1) ? alike.length - shown.length : 0),
         ...(proof ? witnessed(blocked) : { severity: milder(severityOf(firing), "warning") }),
       });
     });
   });
 }
 
-async function callFindings(inquiry: Inquiry, view: ModelView, published: Tool): Promise<Finding[]> {
+async function callFindings(
+  inquiry: Inquiry,
+  view: ModelView,
+  published: Tool,
+  toSource: ToSource,
+): Promise<Finding[]> {
   const { client } = view;
   const prover = new Prover(inquiry, client, (result) => harmfulSymptoms(inquiry, result));
-  for (const call of inquiry.probes) {
-    for (const symptom of symptomsOf(sendCall(view, published, call).firings))
-      await prover.prove(call, symptom);
+  const tryCalls = async (calls: JsonObject[]): Promise<void> => {
+    for (const call of calls) {
+      for (const symptom of symptomsOf(sendCall(view, published, call).firings))
+        await prover.prove(call, symptom);
+    }
+  };
+  await tryCalls(inquiry.probes);
+  const foreseen = view.firings.filter(
+    ({ effect, rule }) =>
+      (effect === "argument-changed" || effect === "call-refused") && rule.standing !== "outdated",
+  );
+  for (const { rule, pointer } of foreseen.slice(0, MOST_PLACES.error)) {
+    const place = inquiry.atlas.placeNear(toSource(pointer));
+    const isProved = prover.proofs.some(
+      (proof) => proof.symptom.rule === rule.id && proof.place.slot === place.slot,
+    );
+    if (!isProved) await tryCalls(callsAt(place));
   }
-  return prover.proofs.map(({ symptom, place, result }) =>
-    firingFinding(inquiry.tool.name, client, symptom.firing, {
+  return prover.proofs.map(({ symptom: { firing }, place, result }) =>
+    firingFinding(inquiry.tool.name, client, firing, {
       pointer: pointerOf(place),
+      message: isOneStringified(result) ? result.message : firing.message,
       ...witnessed(result),
     }),
   );
+}
+
+/** For such a call the verdict says more than the firing: it tells whether the type was lost or never there. */
+function isOneStringified({ intended, sent, changes }: CallResult): boolean {
+  const byClient = sent ? changesBetween(intended, sent) : [];
+  return byClient.length === 1 && byClient[0]?.kind === "stringified" && changes.length <= 1;
 }
 
 function symptomsOf(firings: Firing[]): ClientSymptom[] {

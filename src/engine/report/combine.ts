@@ -2,10 +2,18 @@ import type { Catalog, CatalogProblem, Tool } from "../catalog/types.ts";
 import { catalogBlockers } from "../clients/blockers.ts";
 import { DEFAULT_CLIENTS } from "../clients/ids.ts";
 import type { Blocker } from "../clients/types.ts";
+import { getOwn } from "../json/value.ts";
 import { firingFinding } from "./clients.ts";
-import { blankFinding, ownFinding } from "./rules.ts";
+import { blankFinding, ownFinding, RULES, type Rule } from "./rules.ts";
 import type { AnalyzeOptions, Finding, ToolReport } from "./types.ts";
 import { code } from "./wording.ts";
+
+/** For a catalog that the library's caller put together, with problems of their own. */
+const OTHER_PROBLEM: Rule = {
+  severity: "warning",
+  title: "The catalog has a problem",
+  advice: "Correct the catalog at the place that the message names.",
+};
 
 /** Joins the tools' reports, which are in catalog order, and adds what only the whole catalog shows. */
 export function combineReports(
@@ -31,16 +39,12 @@ export function combineReports(
   };
 }
 
-function problemFinding({ rule, severity, message, tool, position }: CatalogProblem): Finding {
-  const words = rule.replace(/^.*\//, "").replaceAll("-", " ");
-  const title = `${words.charAt(0).toUpperCase()}${words.slice(1)} in the catalog`;
-  const advice = "Correct the catalog at the place that the message names.";
-  const place = position ? ` (line ${position.line}, column ${position.column})` : "";
-  return blankFinding(
-    rule,
-    { severity, title, advice },
-    { tool: tool ?? "", message: `${message.replace(/\.$/, "")}${place}.` },
-  );
+function problemFinding({ rule, severity, message, tool = "", position }: CatalogProblem): Finding {
+  const known = getOwn<Rule>(RULES, rule) ?? OTHER_PROBLEM;
+  const placed = position
+    ? `${message.replace(/\.$/, "")} (line ${position.line}, column ${position.column}).`
+    : message;
+  return blankFinding(rule, known, { tool, severity, message: placed });
 }
 
 function duplicateNames(tools: Tool[]): Finding[] {

@@ -12,7 +12,7 @@ import { compareFindings } from "./group.ts";
 import { Inquiry, witnessed } from "./inquiry.ts";
 import { ownFinding } from "./rules.ts";
 import type { AnalyzeOptions, Finding } from "./types.ts";
-import { type Proof, Prover, type Symptom } from "./witness.ts";
+import { hingesOnStrayKey, type Proof, Prover, type Symptom } from "./witness.ts";
 import { code, describeValue, sentence, subject } from "./wording.ts";
 
 export interface Side {
@@ -112,8 +112,13 @@ async function brokenCalls(before: Inquiry, after: Inquiry, published: Differenc
   const prover = new Prover(crossed, "spec", async (now) =>
     harmedPaths(await before.run(now.intended)).length === 0 ? symptomsOf(now) : [],
   );
-  const differences = [...diffSchemas(before.tool.inputSchema, after.tool.inputSchema), ...published];
-  for (const call of [...before.probes, ...callsAtRisk(before.atlas, differences)]) {
+  const [oldSource, newSource] = [before.tool.inputSchema, after.tool.inputSchema];
+  const calls = [
+    ...before.probes,
+    ...callsAtRisk(before.atlas, newSource, diffSchemas(oldSource, newSource)),
+    ...callsAtRisk(before.atlas, after.prepared.hosted.published.inputSchema, published),
+  ];
+  for (const call of calls) {
     for (const symptom of await symptomsOf(await crossed.run(call))) await prover.prove(call, symptom);
   }
   return prover.proofs.map((proof) =>
@@ -123,6 +128,7 @@ async function brokenCalls(before: Inquiry, after: Inquiry, published: Differenc
       step: proof.result.intendedValid === false ? "source" : "conversion",
       message: sentence(wordBreak(proof)),
       ...witnessed(proof.result),
+      ...(hingesOnStrayKey(proof) && { severity: "warning" }),
     }),
   );
 }
@@ -135,7 +141,7 @@ function harmedPaths({ refusal, changes, receivedValid, receivedIssues }: CallRe
 }
 
 function wordBreak({ symptom: { path }, result }: Proof<Symptom>): string {
-  const issue = [...result.intendedIssues].find(() => result.intendedValid === false);
+  const [issue] = result.intendedValid === false ? result.intendedIssues : [];
   if (issue) return `a call that worked before is now refused: ${subject(issue.path)} ${issue.message}`;
   const given = valueIn(result.intended, path);
   if (given === undefined) return `a call that leaves out ${subject(path)} worked before, and is now refused`;

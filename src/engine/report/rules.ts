@@ -148,6 +148,46 @@ export const RULES = {
     "Tools share a name",
     "Give each tool its own name: a call can reach only one of them.",
   ),
+  "catalog/malformed-tool": rule(
+    "error",
+    "A tool is malformed and was left out",
+    "Give the tool a name and an input schema that is an object.",
+  ),
+  "catalog/schema-as-text": rule(
+    "warning",
+    "A schema is stored as JSON text",
+    "List the schema as an object: clients do not parse it.",
+  ),
+  "catalog/duplicate-key": rule(
+    "warning",
+    "An object has the same key twice",
+    "Keep one of them: parsers disagree on which one counts.",
+  ),
+  "catalog/unsafe-integer": rule(
+    "warning",
+    "An integer is too large for JavaScript",
+    "Keep integers within 2^53, or write them as strings.",
+  ),
+  "catalog/missing-page": rule(
+    "warning",
+    "The list has a further page",
+    "Capture every page of `tools/list`, or let Wiretype ask the server itself.",
+  ),
+  "catalog/repeated-list": rule(
+    "warning",
+    "The file holds the list more than once",
+    "Keep only the list that you want checked.",
+  ),
+  "catalog/built-in-tool": rule(
+    "warning",
+    "A provider's own tool was skipped",
+    "Nothing: such a tool has no schema to check.",
+  ),
+  "catalog/empty": rule(
+    "warning",
+    "The list holds no tools",
+    "Check that the server registers its tools before it lists them.",
+  ),
   "analysis/too-large": rule(
     "warning",
     "The smallest valid value is too large to try",

@@ -2,6 +2,7 @@ import type { ClientId } from "../clients/ids.ts";
 import type { Path } from "../json/pointer.ts";
 import { isObject, type Json, type JsonObject, omit, setOwn } from "../json/value.ts";
 import type { CallResult } from "../pipeline/types.ts";
+import { EXTRA_KEY } from "../samples/edges.ts";
 import { callWith, type Place, placeIn, pruned, valueIn } from "../samples/places.ts";
 import type { Inquiry } from "./inquiry.ts";
 
@@ -65,8 +66,15 @@ export class Prover<S extends Symptom> {
   }
 }
 
+/** True when a witness needs a made-up key beside declared ones: valid, but not a call that a model would write. */
+export function hingesOnStrayKey({ place, result }: Proof<Symptom>): boolean {
+  const object = place.path.at(-1) === EXTRA_KEY && place.holder ? place.holder.place : place;
+  const value = valueIn(result.intended, object.path);
+  return isObject(value) && EXTRA_KEY in value && Boolean(object.slot.shapeOf(value)?.keys.length);
+}
+
 /** What a call has at one path, with only what the schema requires around and inside it. */
-export function isolated(call: JsonObject, path: Path, place: Place): JsonObject | undefined {
+function isolated(call: JsonObject, path: Path, place: Place): JsonObject | undefined {
   const value = valueIn(call, place.path);
   if (value === undefined) return callWith(place, undefined);
   const small = pruned(place.slot, value);

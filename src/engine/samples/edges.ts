@@ -45,6 +45,10 @@ export function boundaries(place: Place, shape: Shape, base: Json): Edge[] {
       new Builder({ lenient: true }).value(place.slot, "", 1, [shape]),
     );
   } else if (typeof base === "string") {
+    if (place.slot.shapes.length > 1) {
+      // A validator that coerces may take these for another branch.
+      for (const text of ["8", "true"]) edges.add("type", `as the text "${text}"`, text);
+    }
     edges.add("minLength", "at its shortest", resized(base, Math.max(0, shape.limit("minLength"))));
     edges.add("maxLength", "at its longest", resized(base, shape.limit("maxLength")));
   } else if (Array.isArray(base)) {
@@ -61,8 +65,7 @@ export function boundaries(place: Place, shape: Shape, base: Json): Edge[] {
 /** Values just outside a shape, meant to be invalid. The validator has the last word. */
 export function nearMisses(place: Place, shape: Shape, base: Json): Edge[] {
   const edges = new Edges();
-  if (shape.choices)
-    edges.add("enum", "outside its choices", typeof base === "number" ? base + 1000 : "other");
+  if (shape.choices) edges.add("enum", "outside its choices", otherThan(base));
   else if (typeof base === "number") {
     if (shape.type === "integer") edges.add("type", "as a fraction", base + 0.5);
     edges.add("minimum", "below its minimum", statedLimit(shape, "minimum") - 1);
@@ -110,6 +113,11 @@ class Edges {
 function statedLimit(shape: Shape, keyword: string): number {
   const limit = shape.limit(keyword);
   return Math.abs(limit) < Number.MAX_SAFE_INTEGER ? limit : Number.NaN;
+}
+
+function otherThan(value: Json): Json {
+  if (typeof value === "boolean") return !value;
+  return typeof value === "number" ? value + 1000 : "other";
 }
 
 function wrongType(shapes: Shape[]): Json | undefined {

@@ -1,10 +1,12 @@
 import { canonicalJson, getOwn, isObject, type Json, type JsonObject } from "../json/value.ts";
 import { Builder, smallestValue } from "./build.ts";
-import { callWith, placeBelow, rootPlace } from "./places.ts";
+import { boundaries, branchValues, type Edge, EXTRA_KEY, nearMisses } from "./edges.ts";
+import { callWith, nameOf, type Place, placeBelow, rootPlace } from "./places.ts";
 import type { SchemaMap } from "./slots.ts";
 
 const MAX_VARIANTS = 4;
 const MAX_SINGLES = 200;
+const MAX_CALLS_PER_PLACE = 16;
 
 /**
  * A few large calls that between them use nearly all of a schema, so that a healthy tool costs few runs.
@@ -42,4 +44,33 @@ function uncoveredBranches(map: SchemaMap, calls: JsonObject[]): JsonObject[] {
     }
   }
   return singles;
+}
+
+/** A full call with an undeclared key in every object that allows one. */
+export function callsWithExtraKeys(map: SchemaMap): JsonObject[] {
+  return [new Builder({ full: true, extraKey: EXTRA_KEY }).value(map.root, "")].filter(isObject);
+}
+
+/** Small calls, meant to be valid, that try one place: each branch, its limits, all its keys, and leaving it out. */
+export function callsAt(place: Place, keyword: string | null = null): JsonObject[] {
+  const branches = branchValues(place);
+  const edges = branches.flatMap(({ shape, value }) => boundaries(place, shape, value));
+  const values = [...branches, ...keywordFirst(edges, keyword)]
+    .slice(0, MAX_CALLS_PER_PLACE)
+    .map(({ value }) => value);
+  const full = new Builder({ full: true }).value(place.slot, nameOf(place));
+  return [...values, full, undefined].map((value) => callWith(place, value)).filter(isObject);
+}
+
+/** Small calls, meant to be invalid at one place. */
+export function nearMissesAt(place: Place, keyword: string | null): JsonObject[] {
+  const edges = branchValues(place).flatMap(({ shape, value }) => nearMisses(place, shape, value));
+  return keywordFirst(edges, keyword)
+    .slice(0, MAX_CALLS_PER_PLACE)
+    .map(({ value }) => callWith(place, value))
+    .filter(isObject);
+}
+
+function keywordFirst(edges: Edge[], keyword: string | null): Edge[] {
+  return edges.toSorted((a, b) => Number(b.keyword === keyword) - Number(a.keyword === keyword));
 }

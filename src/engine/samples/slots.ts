@@ -15,14 +15,22 @@ const MAX_EXPANSIONS = 1000;
 export class SchemaMap {
   readonly refs: RefResolver;
   readonly root: Slot;
-  /** Checks a value against the subschema at a pointer. */
-  readonly validateAt: (value: Json, pointer: string) => Verdict;
+  readonly #validate: (value: Json, pointer: string) => Verdict;
+  readonly #verdicts = new Map<string, Verdict>();
   readonly #slots = new Map<string, Slot>();
 
   constructor(schema: JsonObject) {
     this.refs = new RefResolver(schema);
-    this.validateAt = createSubschemaValidator(schema);
+    this.#validate = createSubschemaValidator(schema);
     this.root = this.slot([{ schema, pointer: "" }]);
+  }
+
+  /** Checks a value against the subschema at a pointer. */
+  validateAt(value: Json, pointer: string): Verdict {
+    const key = `${JSON.stringify(value)}\n${pointer}`;
+    const verdict = this.#verdicts.get(key) ?? this.#validate(value, pointer);
+    this.#verdicts.set(key, verdict);
+    return verdict;
   }
 
   slot(sources: Located[]): Slot {

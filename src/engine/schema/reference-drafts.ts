@@ -12,6 +12,7 @@ import {
   settings,
 } from "json-schema-library";
 import { isObject } from "../json/value.ts";
+import { rememberingRefs } from "./remembered-refs.ts";
 
 /** Stands where a `$ref` dangles. Its value is told each place in the data that reached it. */
 export const DANGLING_KEYWORD = "x-wiretype-dangling";
@@ -43,7 +44,8 @@ function parseProperties(node: SchemaNode): undefined {
 }
 
 function adapt(draft: Draft): Draft {
-  const properties = draft.keywords.find(({ keyword }) => keyword === "properties") as Keyword;
+  const keyword = (name: string): Keyword =>
+    draft.keywords.find((known) => known.keyword === name) as Keyword;
   // The library's messages serialise whole schemas, which costs more than the validation. Ours are worded on demand.
   const errors = Object.fromEntries(
     Object.keys(draft.errors).map((code) => [
@@ -53,7 +55,11 @@ function adapt(draft: Draft): Draft {
   );
   return extendDraft(draft, {
     errors,
-    keywords: [danglingKeyword, { ...properties, parse: parseProperties }],
+    keywords: [
+      danglingKeyword,
+      { ...keyword("properties"), parse: parseProperties },
+      rememberingRefs(keyword("$ref")),
+    ],
   });
 }
 

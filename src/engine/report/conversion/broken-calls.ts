@@ -9,7 +9,7 @@ import { createValidator } from "../../schema/validator.ts";
 import { type Inquiry, LENIENT, witnessed } from "../inquiry.ts";
 import { ownFinding, type RuleId } from "../rules.ts";
 import type { Finding } from "../types.ts";
-import { type Proof, Prover, type Symptom } from "../witness.ts";
+import { hingesOnStrayKey, type Proof, Prover, type Symptom } from "../witness.ts";
 import { code, describeValue, sentence, subject } from "../wording.ts";
 
 interface ServerSymptom extends Symptom {
@@ -104,12 +104,18 @@ function wantsKey(shape: Shape, key: string, isRoot: boolean): boolean {
 
 function toFinding({ tool }: Inquiry, proof: Proof<ServerSymptom>): Finding {
   const { symptom, place, result } = proof;
-  const isMap =
-    symptom.rule.endsWith("stripped") && !place.holder?.shape.keys.includes(String(symptom.path.at(-1)));
-  const pointer = pointerOf(
-    isMap && place.path.length === symptom.path.length && place.holder ? place.holder.place : place,
-  );
-  const isHarmless = symptom.rule === "conversion/valid-call-altered" && result.receivedValid !== false;
+  const { holder } = place;
+  // A map's key has no subschema of its own name, so the finding stands at the map.
+  const isMapKey =
+    symptom.rule.endsWith("stripped") &&
+    place.path.length === symptom.path.length &&
+    holder &&
+    !holder.shape.keys.includes(String(place.path.at(-1)));
+  const pointer = pointerOf(isMapKey ? holder.place : place);
+  const isHarmless =
+    symptom.rule === "conversion/valid-call-altered"
+      ? result.receivedValid !== false
+      : symptom.rule === "conversion/valid-call-rejected" && hingesOnStrayKey(proof);
   return ownFinding(symptom.rule, {
     tool: tool.name,
     pointer,
@@ -119,12 +125,16 @@ function toFinding({ tool }: Inquiry, proof: Proof<ServerSymptom>): Finding {
   });
 }
 
-function wordSymptom({ symptom: { rule, path }, result }: Proof<ServerSymptom>): string {
+function wordSymptom(proof: Proof<ServerSymptom>): string {
+  const { result } = proof;
+  const { rule, path } = proof.symptom;
   const name = subject(path);
   const [given, received] = [result.intended, result.received].map((call) => valueIn(call, path));
   if (rule === "conversion/valid-call-rejected") {
     if (given === undefined)
       return `the server refuses a call that leaves out ${name}, which the source makes optional`;
+    if (hingesOnStrayKey(proof))
+      return `the server refuses an undeclared key in ${subject(proof.place.path)}, which the source allows`;
     const allows = result.intendedValid ? "allows" : "is meant to allow";
     if (path.length === 0) return `the server refuses a call that the source ${allows}`;
     return `the server refuses ${describeValue(given)} for ${name}, which the source ${allows}`;

@@ -2,21 +2,21 @@ import type { Difference, DifferenceKind } from "../../diff/types.ts";
 import { isWithin, valueAt } from "../../json/pointer.ts";
 import { isObject, type JsonObject } from "../../json/value.ts";
 import type { CallResult } from "../../pipeline/types.ts";
-import { type Place, pointerOf } from "../../samples/places.ts";
+import { callWith, type Place, pointerOf } from "../../samples/places.ts";
+import { nearMissesAt } from "../../samples/probes.ts";
 import { describeIssue, type Issue } from "../../schema/validator.ts";
 import { type Inquiry, witnessed } from "../inquiry.ts";
 import { ownFinding, type RuleId } from "../rules.ts";
 import type { Finding } from "../types.ts";
 import { withOthers } from "../wording.ts";
-import { callsToRefuse, placeOfDifference } from "./suspects.ts";
 
 /** In order of weight: of the kinds in one list, only the first at a place is reported. */
 const LOOSER: readonly DifferenceKind[] = ["type-lost", "structure-erased", "required-removed", "widened"];
 const STRICTER: readonly DifferenceKind[] = ["required-added", "narrowed"];
+const UNPROVABLE: readonly DifferenceKind[] = ["description-lost", "default-lost", "undecided"];
 
+/** For differences that no call was found to show. */
 const RULE_FOR: Partial<Record<DifferenceKind, RuleId>> = {
-  "type-lost": "conversion/type-lost",
-  "structure-erased": "conversion/structure-erased",
   "required-removed": "conversion/widened",
   widened: "conversion/widened",
   "required-added": "conversion/narrowed",
@@ -39,48 +39,51 @@ export async function differenceFindings(
   differences: Difference[],
   proved: Finding[],
 ): Promise<Finding[]> {
-  const plain = ({ kind, pointer, message }: Difference, more: Partial<Finding> = {}): Finding =>
-    ownFinding(RULE_FOR[kind] as RuleId, { tool: inquiry.tool.name, pointer, message, ...more });
-  const errors = proved.filter(({ severity }) => severity === "error");
-  const isProved = (place: Place, { pointer }: Difference): boolean =>
-    errors.some((error) =>
-      [pointerOf(place), pointer].some(
-        (own) => error.pointer === own || (error.pointer !== "" && isWithin(own, error.pointer)),
-      ),
-    );
-
   const findings: Finding[] = [];
+  const add = (rule: RuleId, { pointer, message }: Difference, more?: Partial<Finding>): void => {
+    findings.push(ownFinding(rule, { tool: inquiry.tool.name, pointer, message, ...more }));
+  };
+  const unproved = differences.filter(({ kind }) => UNPROVABLE.includes(kind));
+
   for (const [place, difference] of firstAtEachPlace(inquiry, differences, STRICTER)) {
-    if (!isProved(place, difference)) findings.push(plain(difference));
+    if (!isExplained(place, difference, proved)) unproved.push(difference);
   }
   for (const [place, difference] of firstAtEachPlace(inquiry, differences, LOOSER)) {
+    if (difference.kind === "type-lost") {
+      add("conversion/type-lost", difference);
+      continue;
+    }
     const result = await acceptedInvalidCall(inquiry, place, difference);
-    if (result?.receivedValid === true) {
-      const rule = "conversion/undeclared-key-stripped";
+    if (difference.kind === "structure-erased") {
+      add("conversion/structure-erased", difference, result && witnessed(result));
+    } else if (!result) {
+      if (!isExplained(place, difference, proved)) unproved.push(difference);
+    } else if (!result.receivedValid) {
+      const issue = describeIssue(result.receivedIssues[0] as Issue);
+      const message = `The handler gets a call that the source refuses: ${issue}.`;
+      add("conversion/invalid-call-accepted", difference, { message, ...witnessed(result) });
+    } else if (![...proved, ...findings].some(({ rule }) => rule === "conversion/undeclared-key-stripped")) {
       const message =
         "The server drops an undeclared key without telling the model, where the source refuses it.";
-      if ([...proved, ...findings].some((finding) => finding.rule === rule)) continue;
-      findings.push(
-        ownFinding(rule, {
-          tool: inquiry.tool.name,
-          pointer: difference.pointer,
-          message,
-          ...witnessed(result),
-        }),
-      );
-    } else if (result && RULE_FOR[difference.kind] === "conversion/widened") {
-      const message = `The handler gets a call that the source refuses: ${describeIssue(result.receivedIssues[0] as Issue)}.`;
-      const details = { tool: inquiry.tool.name, pointer: difference.pointer, message, ...witnessed(result) };
-      findings.push(ownFinding("conversion/invalid-call-accepted", details));
-    } else {
-      findings.push(plain(difference, result && witnessed(result)));
+      add("conversion/undeclared-key-stripped", difference, { message, ...witnessed(result) });
     }
   }
-  for (const kind of ["description-lost", "default-lost", "undecided"]) {
-    const [first, ...others] = differences.filter((difference) => difference.kind === kind);
-    if (first) findings.push(plain(first, { message: withOthers(first.message, others.length) }));
+
+  // Without a call to show, one finding speaks for all the places where the same keyword changed.
+  const causeOf = ({ kind, keyword }: Difference): string =>
+    kind === "undecided" ? kind : `${kind} ${keyword}`;
+  for (const cause of new Set(unproved.map(causeOf))) {
+    const [first, ...others] = unproved.filter((difference) => causeOf(difference) === cause) as [Difference];
+    add(RULE_FOR[first.kind] as RuleId, first, { message: withOthers(first.message, others.length) });
   }
   return findings;
+}
+
+/** A call that breaks at this place, or around it, says more than the difference. */
+function isExplained(place: Place, { pointer }: Difference, proved: Finding[]): boolean {
+  const covers = (outer: string): boolean =>
+    [pointerOf(place), pointer].some((own) => (outer === "" ? own === "" : isWithin(own, outer)));
+  return proved.some((finding) => finding.severity === "error" && covers(finding.pointer));
 }
 
 function firstAtEachPlace(
@@ -91,7 +94,7 @@ function firstAtEachPlace(
   const found = new Map<string, [Place, Difference]>();
   for (const kind of kinds) {
     for (const difference of differences.filter((candidate) => candidate.kind === kind)) {
-      const place = placeOfDifference(atlas, difference);
+      const place = atlas.placeAlong(difference.path, difference.pointer);
       if (!found.has(place.slot.key)) found.set(place.slot.key, [place, difference]);
     }
   }
@@ -102,15 +105,17 @@ function firstAtEachPlace(
 async function acceptedInvalidCall(
   inquiry: Inquiry,
   place: Place,
-  difference: Difference,
+  { kind, keyword }: Difference,
 ): Promise<CallResult | undefined> {
+  const leftOut = kind === "required-removed" ? callWith(place, undefined) : undefined;
   let stripped: CallResult | undefined;
-  for (const call of callsToRefuse(place, difference)) {
+  for (const call of leftOut ? [leftOut] : nearMissesAt(place, keyword)) {
     if (inquiry.isMeant(call)) continue;
     const result = await inquiry.run(call);
     if (result.intendedValid !== false) continue;
     if (result.receivedValid === false) return result;
-    if (result.receivedValid && result.changes.some(({ kind }) => kind === "stripped")) stripped ??= result;
+    if (result.receivedValid && result.changes.some((change) => change.kind === "stripped"))
+      stripped ??= result;
   }
-  return difference.kind === "widened" ? stripped : undefined;
+  return kind === "widened" ? stripped : undefined;
 }

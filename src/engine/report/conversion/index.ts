@@ -1,8 +1,6 @@
 import type { ConversionNote, HostedTool } from "../../converters/types.ts";
 import { diffSchemas } from "../../diff/index.ts";
-import { isObject, type JsonObject } from "../../json/value.ts";
-import { Builder } from "../../samples/build.ts";
-import { EXTRA_KEY } from "../../samples/edges.ts";
+import { callsWithExtraKeys } from "../../samples/probes.ts";
 import { SchemaMap } from "../../samples/slots.ts";
 import { type Inquiry, witnessed } from "../inquiry.ts";
 import { ownFinding } from "../rules.ts";
@@ -37,18 +35,18 @@ export async function conversionFindings(inquiry: Inquiry): Promise<Finding[]> {
   const differences = diffSchemas(tool.inputSchema, published).filter(
     (difference) => !isSafeIntegerBound(published, difference),
   );
-  const calls = [...inquiry.probes, ...callsWithExtraKeys(inquiry), ...callsAtRisk(atlas, differences)];
+  const calls = [
+    ...inquiry.probes,
+    ...callsAtRisk(atlas, published, differences),
+    // No published schema shows that zod strips keys, so only a call can.
+    ...callsWithExtraKeys(atlas.map),
+  ];
   const proved = await brokenCallFindings(inquiry, calls);
   return [
     ...proved,
     ...(await differenceFindings(inquiry, differences, proved)),
     ...noteFindings(tool.name, hosted.notes),
   ];
-}
-
-/** No published schema shows that zod strips keys, so only a call can. */
-function callsWithExtraKeys({ atlas }: Inquiry): JsonObject[] {
-  return [new Builder({ full: true, extraKey: EXTRA_KEY }).value(atlas.map.root, "")].filter(isObject);
 }
 
 async function emptiedRoot(inquiry: Inquiry, { published }: HostedTool): Promise<Finding | undefined> {

@@ -1,49 +1,36 @@
 import type { Difference } from "../../diff/types.ts";
 import { isObject, type JsonObject } from "../../json/value.ts";
-import type { Atlas } from "../../samples/atlas.ts";
-import { Builder } from "../../samples/build.ts";
-import { boundaries, branchValues, type Edge, nearMisses } from "../../samples/edges.ts";
-import { callWith, nameOf, type Place } from "../../samples/places.ts";
-
-const MAX_CALLS_PER_PLACE = 16;
+import { Atlas } from "../../samples/atlas.ts";
+import { branchValues, nearMisses } from "../../samples/edges.ts";
+import { callWith, type Place } from "../../samples/places.ts";
+import { callsAt } from "../../samples/probes.ts";
 
 const MAY_REFUSE: readonly Difference["kind"][] = ["narrowed", "required-added", "undecided"];
+const MAX_GAP_CALLS = 6;
 
-export function placeOfDifference(atlas: Atlas, { path, pointer }: Difference): Place {
-  return atlas.placeAlong(path, pointer);
-}
-
-/** Valid calls aimed at the places where a schema may have become stricter. */
-export function callsAtRisk(atlas: Atlas, differences: Difference[]): JsonObject[] {
+/** Calls for the schema of `atlas`, aimed at the places where `differences` say that `after` may be stricter. */
+export function callsAtRisk(atlas: Atlas, after: JsonObject, differences: Difference[]): JsonObject[] {
+  const stricter = new Atlas(after);
   const seen = new Set<string>();
-  return differences.flatMap((difference) => {
-    if (!MAY_REFUSE.includes(difference.kind)) return [];
-    const place = placeOfDifference(atlas, difference);
-    const key = `${difference.keyword} ${place.slot.key}`;
+  return differences.flatMap(({ kind, path, pointer, afterPointer, keyword }) => {
+    if (!MAY_REFUSE.includes(kind)) return [];
+    const place = atlas.placeAlong(path, pointer);
+    const key = `${keyword} ${place.slot.key}`;
     if (seen.has(key)) return [];
     seen.add(key);
-    const branches = branchValues(place);
-    const edges = branches.flatMap(({ shape, value }) => boundaries(place, shape, value));
-    const values = [
-      ...branches.map(({ value }) => value),
-      ...aimedFirst(edges, difference).map(({ value }) => value),
-    ].slice(0, MAX_CALLS_PER_PLACE);
-    const full = new Builder({ full: true }).value(place.slot, nameOf(place));
-    return [...values, full, undefined].map((value) => callWith(place, value)).filter(isObject);
+    return [...callsAt(place, keyword), ...callsInGap(place, stricter.placeAlong(path, afterPointer))];
   });
 }
 
-/** Invalid calls aimed at a place where a schema has become looser. */
-export function callsToRefuse(place: Place, difference: Difference): JsonObject[] {
-  const edges = branchValues(place).flatMap(({ shape, value }) => nearMisses(place, shape, value));
-  const values = aimedFirst(edges, difference).map(({ value }) => value);
-  const tries = difference.kind === "required-removed" ? [undefined, ...values] : values;
-  return tries
-    .slice(0, MAX_CALLS_PER_PLACE)
-    .map((value) => callWith(place, value))
+/** Values just outside the new limits, and choices that are gone, where the old place may still take them. */
+function callsInGap(before: Place, after: Place): JsonObject[] {
+  const gone = before.slot.shapes
+    .flatMap(({ choices }) => choices ?? [])
+    .filter((choice) => !after.slot.mayAccept(choice));
+  const outside = branchValues(after).flatMap(({ shape, value }) => nearMisses(after, shape, value));
+  return [...gone, ...outside.map(({ value }) => value)]
+    .filter((value) => before.slot.mayAccept(value))
+    .slice(0, MAX_GAP_CALLS)
+    .map((value) => callWith(before, value))
     .filter(isObject);
-}
-
-function aimedFirst(edges: Edge[], { keyword }: Difference): Edge[] {
-  return edges.toSorted((a, b) => Number(b.keyword === keyword) - Number(a.keyword === keyword));
 }

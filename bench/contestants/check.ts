@@ -1,0 +1,34 @@
+// One contestant of bench/check.ts, run in a process of its own: CONTESTANT FILE
+import { readFileSync } from "node:fs";
+import { Ajv } from "ajv";
+import { readCatalog } from "../../src/engine/catalog/read.ts";
+import { analyze } from "../../src/engine/report/analyze.ts";
+
+export interface Lap {
+  ms: number;
+  peakMegabytes: number;
+  tools: number;
+}
+
+/** Each does its untimed preparation, and gives the work to time, which counts the tools that it handled. */
+const CONTESTANTS: Record<string, (text: string) => () => Promise<number>> = {
+  ajv(text) {
+    const { tools } = JSON.parse(text) as { tools: { inputSchema: object }[] };
+    const ajv = new Ajv({ strict: false, validateFormats: false });
+    return async () => tools.map(({ inputSchema }) => ajv.compile(inputSchema)).length;
+  },
+  // Reading the catalog and loading zod and the SDK are part of the time.
+  check: (text) => async () => (await analyze(readCatalog(text), { converter: "faithful" })).tools,
+};
+
+const [name = "", file = ""] = process.argv.slice(2);
+const work = CONTESTANTS[name]?.(readFileSync(file, "utf8"));
+if (!work) throw new Error(`There is no contestant "${name}".`);
+const start = performance.now();
+const tools = await work();
+const lap: Lap = {
+  ms: performance.now() - start,
+  peakMegabytes: process.resourceUsage().maxRSS / 1024,
+  tools,
+};
+console.log(JSON.stringify(lap));

@@ -1,0 +1,78 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import type { Catalog, Tool } from "../../src/engine/catalog/types.ts";
+import { CLIENT_IDS } from "../../src/engine/clients/ids.ts";
+import { CONVERTER_IDS } from "../../src/engine/converters/ids.ts";
+import { getConverter } from "../../src/engine/converters/registry.ts";
+import { diffSchemas } from "../../src/engine/diff/index.ts";
+import type { JsonObject } from "../../src/engine/json/value.ts";
+import { runCall } from "../../src/engine/pipeline/call.ts";
+import { prepareTool } from "../../src/engine/pipeline/prepare.ts";
+import { analyze } from "../../src/engine/report/analyze.ts";
+import { analyzeTool } from "../../src/engine/report/analyze-tool.ts";
+import { samplesFor } from "../../src/engine/samples/index.ts";
+import { type Check, catalogAt } from "./tally.ts";
+
+const HEALTHY = ["everything.json", "filesystem.json", "memory.json"];
+
+function toolsIn(sharedDir: string): { tool: Tool; name: string }[] {
+  const directory = join(sharedDir, "catalogs");
+  const named = (file: string, { tools }: Catalog) =>
+    tools.map((tool) => ({ tool, name: `${file} ${tool.name}` }));
+  return readdirSync(directory)
+    .filter((file) => file.endsWith(".json"))
+    .flatMap((file) => named(file, catalogAt(join(directory, file))));
+}
+
+export const validSamples: Check = async (sharedDir, tally) => {
+  const tools = toolsIn(sharedDir);
+  const served = tools.filter(({ tool }) => samplesFor(tool).some(({ valid }) => valid)).length;
+  tally.expect(served >= tools.length * 0.99, "at least 99% of tools get a valid sample");
+  return `${served} of ${tools.length} tools`;
+};
+
+export const witnessesReplay: Check = async (sharedDir, tally) => {
+  for (const { tool, name } of toolsIn(sharedDir)) {
+    for (const converter of CONVERTER_IDS) {
+      const { findings } = await analyzeTool(tool, { converter, clients: CLIENT_IDS });
+      const prepared = await prepareTool(tool, getConverter(converter), {});
+      for (const { rule, severity, pointer, client, witness, outcome, message } of findings) {
+        const place = `${name} ${pointer} with ${converter}: ${rule}`;
+        if (rule === "analysis/stopped") tally.expect(false, `${place}: ${message}`);
+        if (!witness && severity === "error") tally.expect(false, `${place} is an error without a witness`);
+        if (!witness) continue;
+        const replayed = await runCall(prepared, client ?? "spec", JSON.parse(JSON.stringify(witness)));
+        tally.expect(replayed.outcome === outcome, `${place} claims ${outcome}, but is ${replayed.outcome}`);
+      }
+    }
+  }
+  return "every converter and client";
+};
+
+export const noFalseDifference: Check = async (sharedDir, tally) => {
+  for (const { tool, name } of toolsIn(sharedDir)) {
+    const expectSame = (after: JsonObject | undefined, what: string): void => {
+      const differences = after && diffSchemas(tool.inputSchema, after);
+      const found = differences?.find(({ kind }) => kind === "narrowed" || kind === "widened");
+      tally.expect(
+        after !== undefined && !found,
+        `${name} against ${what}: ${found?.message ?? "not converted"}`,
+      );
+    };
+    expectSame(structuredClone(tool.inputSchema), "itself");
+    for (const sdk of [1, 2] as const) {
+      const { hosted } = await prepareTool(tool, getConverter("faithful"), { sdk });
+      expectSame(hosted?.published.inputSchema, `faithful on SDK ${sdk}`);
+    }
+  }
+  return undefined;
+};
+
+export const healthyCatalogs: Check = async (sharedDir, tally) => {
+  for (const file of HEALTHY) {
+    const { findings } = await analyze(catalogAt(join(sharedDir, "catalogs", file)));
+    const error = findings.find(({ severity }) => severity === "error");
+    tally.expect(!error, `${file} has an error: ${error?.message}`);
+  }
+  return undefined;
+};
