@@ -70,12 +70,6 @@ export class Comparison {
     return this;
   }
 
-  /** Notes a doubt, unless a definite change already shows that the two differ. */
-  doubt(keyword: string | null, predicate: string): void {
-    if (this.effect === 0) this.note("undecided", keyword, predicate);
-    this.effect = EITHER;
-  }
-
   link(comparison: Comparison, step?: string | number, muted: Effect = 0): void {
     this.effect |= comparison.effect & ~muted;
     this.links.push({ step, comparison, muted });

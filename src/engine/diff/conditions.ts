@@ -33,7 +33,8 @@ export function compareConditions(
   if (changed?.keyword === "oneOf" || added?.keyword === "oneOf") {
     const change =
       lost && added ? "has changed a `oneOf`" : `${lost ? "no longer has" : "now has"} to match exactly one`;
-    result.doubt(
+    result.note(
+      "undecided",
       "oneOf",
       `${change} ${lost && added ? "whose branches" : "of branches that"} may overlap; ${CANNOT_DECIDE}`,
     );
@@ -46,7 +47,8 @@ export function compareConditions(
   }
 
   const contextual = contextualKeyword(result.before, kind) ?? contextualKeyword(result.after, kind);
-  if (contextual) result.doubt(contextual, `was rewritten around ${code(contextual)}; ${CANNOT_DECIDE}`);
+  if (contextual)
+    result.note("undecided", contextual, `was rewritten around ${code(contextual)}; ${CANNOT_DECIDE}`);
 }
 
 function asCondition({ keyword, shape }: Exclusion): Condition {

@@ -81,7 +81,11 @@ function compareOtherKeys(comparer: Comparer, result: Comparison): void {
     result.link(comparer.compare(otherKeysShape(before, pattern), otherKeysShape(after, pattern)), ANY_KEY);
   }
   if (!inStep)
-    result.doubt("patternProperties", "matches keys by other patterns, whose overlap Wiretype cannot decide");
+    result.note(
+      "undecided",
+      "patternProperties",
+      "matches keys by other patterns, whose overlap Wiretype cannot decide",
+    );
 }
 
 const A_STRING: Located = { schema: { type: "string" }, pointer: "#key" };

@@ -95,7 +95,7 @@ function edit(schema, position, change) {
 const NARROWING = ["narrowed", "required-added", "undecided"];
 const WIDENING = ["widened", "required-removed", "structure-erased", "undecided"];
 
-test("a value gets another verdict only where a difference is reported", () => {
+test("a value gets another verdict only where a difference in that direction is reported", () => {
   let equivalent = 0;
   let different = 0;
   const cases = fc.tuple(schemaOf(2), fc.nat(), fc.constantFrom(...EDITS), schemaOf(1), fc.boolean());
@@ -109,13 +109,14 @@ test("a value gets another verdict only where a difference is reported", () => {
       const mayWiden = kinds.some((kind) => WIDENING.includes(kind));
       const shown = (node) => [...node.differences, ...node.children.flatMap(shown)];
       expect(new Set(shown(schemaTree(before, after, differences))).size).toBe(differences.length);
-      if (mayNarrow || mayWiden) {
-        different++;
-        return;
-      }
-      equivalent++;
+      if (mayNarrow && mayWiden) return;
+      if (mayNarrow || mayWiden) different++;
+      else equivalent++;
       const [was, is] = [createValidator(before), createValidator(after)];
-      const changed = VALUES.find((value) => was(value).valid !== is(value).valid);
+      const changed = VALUES.find((value) => {
+        const [wasValid, isValid] = [was(value).valid, is(value).valid];
+        return wasValid !== isValid && !(wasValid ? mayNarrow : mayWiden);
+      });
       expect(changed, JSON.stringify({ before, after })).toBeUndefined();
     }),
     { seed: 4, numRuns: Number(process.env.RUNS ?? 1500) },

@@ -3,7 +3,12 @@ import { ignoresRefSiblings } from "../schema/dialect.ts";
 import type { RefResolver } from "../schema/refs.ts";
 import { dependsOnDialect, type Shape } from "./shape.ts";
 
-type Pair = [Json | undefined, Json | undefined];
+interface Pair {
+  left: Json | undefined;
+  right: Json | undefined;
+  /** The pair whose `$ref`s led here. */
+  user?: Pair;
+}
 
 /** The fast path: finds subschemas that are the same text, and whose `$ref`s lead to the same text. */
 export class Twins {
@@ -11,7 +16,7 @@ export class Twins {
   readonly #after: RefResolver;
   readonly #proven = new Map<Json | undefined, Json | undefined>();
   /** Where a search last failed, so that a deep change is not sought again from each level above it. */
-  readonly #refuted = new Map<JsonObject, JsonObject>();
+  readonly #refuted = new Map<Json | undefined, Json | undefined>();
 
   constructor(before: RefResolver, after: RefResolver) {
     this.#before = before;
@@ -20,14 +25,18 @@ export class Twins {
 
   has(a: Shape, b: Shape): boolean {
     if (a.sources.length !== b.sources.length) return false;
-    const waiting = a.sources.map(({ schema }, i): Pair => [schema, b.sources[i]?.schema]);
+    const waiting = a.sources.map(({ schema }, i): Pair => ({ left: schema, right: b.sources[i]?.schema }));
     const assumed = new Map<Json | undefined, Json | undefined>();
     for (let pair = waiting.pop(); pair; pair = waiting.pop()) {
-      const [left, right] = pair;
+      const { left, right } = pair;
       if (this.#proven.get(left) === right || assumed.get(left) === right) continue;
-      if (isObject(left) && assumed.has(left)) return false;
+      const targets: Pair[] = [];
+      if ((isObject(left) && assumed.has(left)) || !this.#sameText(left, right, targets)) {
+        for (let user = pair.user; user; user = user.user) this.#refuted.set(user.left, user.right);
+        return false;
+      }
       assumed.set(left, right);
-      if (!this.#sameText(left, right, waiting)) return false;
+      for (const target of targets) waiting.push({ ...target, user: pair });
     }
     for (const [left, right] of assumed) this.#proven.set(left, right);
     return true;
@@ -60,7 +69,7 @@ export class Twins {
       ignoresRefSiblings(this.#before.dialect) === ignoresRefSiblings(this.#after.dialect);
     if (!siblingsAlike && Object.keys(a).length > 1) return false;
     const [left, right] = [this.#before.resolve(a), this.#after.resolve(b)];
-    if (left && right) targets.push([left.schema, right.schema]);
+    if (left && right) targets.push({ left: left.schema, right: right.schema });
     return Boolean(left) === Boolean(right);
   }
 }
