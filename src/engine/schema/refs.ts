@@ -18,6 +18,7 @@ export class RefResolver {
   readonly dialect: Dialect;
   readonly #named = new Map<string, Located>();
   readonly #bases = new Map<JsonObject, string>();
+  readonly #targets = new Map<string, Located | undefined>();
   #indexed = false;
 
   constructor(root: Schema, fallbackDialect?: Dialect) {
@@ -28,7 +29,14 @@ export class RefResolver {
   /** The target of `holder.$ref`, or undefined when there is none, or it dangles or is remote. */
   resolve(holder: JsonObject, ref = holder.$ref): Located | undefined {
     if (typeof ref !== "string") return undefined;
-    const target = splitUri(ref, this.baseOf(holder));
+    const base = this.baseOf(holder);
+    const key = base === DEFAULT_BASE ? ref : `${base}\n${ref}`;
+    if (!this.#targets.has(key)) this.#targets.set(key, this.#find(ref, base));
+    return this.#targets.get(key);
+  }
+
+  #find(ref: string, base: string): Located | undefined {
+    const target = splitUri(ref, base);
     if (!target) return undefined;
     if (target.fragment !== "" && !target.fragment.startsWith("/")) {
       return this.#named.get(`${target.address}#${target.fragment}`);

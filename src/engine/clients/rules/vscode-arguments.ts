@@ -20,15 +20,18 @@ const shown = (value: Json | undefined): string => code(JSON.stringify(value) ??
 /** One scalar for each way in which Ajv coerces. */
 const SCALARS: readonly Json[] = [null, 8, 1, 0, 1.5, true, false, "8", "true", ""];
 
-/** A scalar that the union accepts, and that coercion changes or makes it refuse. */
-function spoiledScalar(root: JsonObject, union: JsonObject): { value: Json; result: AjvResult } | undefined {
+/** A scalar that the union accepts, and that coercion changes or makes it refuse. Null if the check does not end. */
+function spoiledScalar(
+  root: JsonObject,
+  union: JsonObject,
+): { value: Json; result: AjvResult } | null | undefined {
   const named = [...listOf(union.anyOf), ...listOf(union.oneOf)]
     .filter(isObject)
     .flatMap((branch) => [branch.const, branch.minimum, ...listOf(branch.enum).slice(0, 3)]);
   for (const value of new Set([...SCALARS, ...named.slice(0, 50)])) {
     if (value === undefined || (typeof value === "object" && value !== null)) continue;
     const result = runAjv(root, value, true, union);
-    if (result.valid === null) return undefined;
+    if (result.valid === null) return null;
     const isSpoiled =
       result.coercions.some((visit) => visit.union === union) && (!result.valid || result.value !== value);
     if (isSpoiled && runAjv(root, value, false, union).valid) return { value, result };
@@ -38,6 +41,7 @@ function spoiledScalar(root: JsonObject, union: JsonObject): { value: Json; resu
 
 const unionCoerced: Rule = {
   id: "vscode/union-coerced",
+  title: "A value is coerced to another branch",
   summary:
     'A scalar that fits a later branch of a union is coerced to fit an earlier one: null becomes `0` or `""`, and `8` becomes `"8"`. Under `oneOf` it then fits twice, and is refused.',
   advice: "Write a list of types in place of the union.",
@@ -46,7 +50,8 @@ const unionCoerced: Rule = {
     const root = view.published.inputSchema;
     if (objectionTo(root)) return;
     for (const [node, pointer] of compiledNodes(root)) {
-      const spoiled = (node.anyOf || node.oneOf) && spoiledScalar(root, node);
+      const spoiled = node.anyOf || node.oneOf ? spoiledScalar(root, node) : undefined;
+      if (spoiled === null) return;
       if (!spoiled) continue;
       const { value, result } = spoiled;
       if (result.valid) {
@@ -86,6 +91,7 @@ function parseTexts({ value, failures }: AjvResult): Visit[] {
 
 const argumentsCoerced: Rule = {
   id: "vscode/arguments-coerced",
+  title: "Arguments are coerced or refused",
   summary:
     "Arguments are checked by Ajv with type coercion, and JSON text is parsed where an object or array is expected. A call that still fails is refused.",
   advice: NO_ACTION,
@@ -137,6 +143,7 @@ const argumentsCoerced: Rule = {
 
 const validationSkipped: Rule = {
   id: "vscode/validation-skipped",
+  title: "Calls are not checked",
   summary:
     "Calls are neither checked nor coerced if Ajv cannot compile the schema, as with a 2020-12 `$schema`, a `format` or an unknown keyword.",
   advice: NO_ACTION,
