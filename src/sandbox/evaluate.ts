@@ -94,8 +94,14 @@ function isUnused([name, value]: [string, unknown], script: string): boolean {
 function withMainFunction(exports: Exports): Exports {
   if ("default" in exports || "convertTool" in exports) return exports;
   const functions = Object.entries(exports).filter(([, value]) => typeof value === "function");
-  const calledByAnother = ([name, value]: [string, unknown]): boolean =>
-    functions.some(([, other]) => other !== value && String(other).includes(`${name}(`));
-  const main = functions.length > 1 ? functions.filter((entry) => !calledByAnother(entry)) : functions;
+  const usedByAnother = ([name, value]: [string, unknown]): boolean =>
+    functions.some(
+      ([, other]) =>
+        other !== value &&
+        String(other)
+          .split(/[^\w$]+/)
+          .includes(name),
+    );
+  const main = functions.length > 1 ? functions.filter((entry) => !usedByAnother(entry)) : functions;
   return main.length === 1 ? { ...exports, default: main[0]?.[1] } : exports;
 }

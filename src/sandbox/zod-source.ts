@@ -30,8 +30,13 @@ export function zodSource(
       "The code has no zod schema: export one, such as `z.object({ … })`, or an object of them.",
     );
   }
+  const tools = Array.from(inputs, ([name, input]) =>
+    toTool(name, isZodSchema(input) ? input : z.object(input)),
+  );
+  // An exported string or list beside an object is a part of it, and no tool.
+  const objects = tools.filter(({ inputSchema }) => inputSchema.type === "object");
   return {
-    tools: Array.from(inputs, ([name, input]) => toTool(name, isZodSchema(input) ? input : z.object(input))),
+    tools: objects.length > 0 ? objects : tools,
     converter: {
       id,
       async host(tool, { sdk = 1 }) {
