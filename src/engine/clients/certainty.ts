@@ -24,13 +24,15 @@ export function lacksType(node: Json): boolean {
 }
 
 /** How well it is known that Claude writes these arguments with their own JSON types. */
-export function claudeCertainty({ view, args }: CallDraft): Certainty {
+export function claudeCertainty({ view, published, args }: CallDraft): Certainty {
   const { schema } = view;
-  if (schema?.type !== "object") return "unknown";
+  if (!schema || published.inputSchema.type !== "object") return "unknown";
   const omitsDefault = Object.entries(propertiesOf(schema)).some(
     ([name, property]) => isObject(property) && "default" in property && !Object.hasOwn(args, name),
   );
-  return omitsDefault ? "unknown" : ofMembers(args, schema, "unknown");
+  if (omitsDefault) return "unknown";
+  const isFlattened = hasAny(published.inputSchema, COMBINATORS);
+  return leastCertain([isFlattened ? "inferred" : "observed", ofMembers(args, schema, "unknown")]);
 }
 
 function ofMembers(value: JsonObject, schema: JsonObject, ifUndeclared: Certainty): Certainty {

@@ -19,6 +19,8 @@ export interface Evidence {
 export interface RuleInfo {
   /** Stable, such as `claude-code/typeless-stringified`. */
   id: string;
+  /** The rule in a few words. */
+  title: string;
   summary: string;
   /** What the author should do about it. */
   advice: string;

@@ -30,6 +30,7 @@ const STRICT_DOCS = "https://platform.claude.com/docs/en/build-with-claude/struc
 export const ANTHROPIC_RULES: Rule[] = [
   {
     id: "anthropic/tool-name",
+    title: "A tool's name fails the request",
     summary: "A tool name that is not 1 to 128 letters, digits, `_` or `-` fails the request.",
     advice: "Rename the tool.",
     evidence: [reported("anomalyco/opencode/issues/3354", "2025-10")],
@@ -39,6 +40,7 @@ export const ANTHROPIC_RULES: Rule[] = [
   },
   {
     id: "anthropic/root-combinator",
+    title: "A root combinator fails the request",
     summary: "`oneOf`, `anyOf` or `allOf` at the root fails the request.",
     advice: ROOT_UNION_ADVICE,
     evidence: [cite("vendor-docs", CLAUDE_CODE_DOCS, "2026"), claudeIssue(10606, "2025")],
@@ -47,6 +49,7 @@ export const ANTHROPIC_RULES: Rule[] = [
   },
   {
     id: "anthropic/property-key",
+    title: "A key fails the request",
     summary: "A top-level key that is not 1 to 64 letters, digits, `_`, `.` or `-` fails the request.",
     advice: KEY_ADVICE,
     evidence: [claudeIssue(79418, "2026", "maintainer-reproduced")],
@@ -55,6 +58,7 @@ export const ANTHROPIC_RULES: Rule[] = [
   },
   {
     id: "anthropic/invalid-2020-12",
+    title: "An invalid schema fails the request",
     summary: "A schema that is not valid 2020-12, such as one with a draft-07 tuple, fails the request.",
     advice: DRAFT_ADVICE,
     evidence: [claudeIssue(586, "since 2025-03"), reported("Dokploy/mcp/issues/74", "not stated")],
@@ -63,6 +67,7 @@ export const ANTHROPIC_RULES: Rule[] = [
   },
   {
     id: "anthropic/typeless-stringified",
+    title: "An untyped argument may be sent as a string",
     summary:
       "Claude was once seen to write an untyped top-level argument as JSON text outside Claude Code too.",
     advice: "Give the property a `type`.",
@@ -116,6 +121,7 @@ function strictFaults(node: JsonObject, root: JsonObject): string[] {
 export const ANTHROPIC_STRICT_RULES: Rule[] = [
   {
     id: "anthropic-strict/unsupported",
+    title: "Strict mode refuses the schema",
     summary:
       "Open objects, recursion, `oneOf`, `not`, and most bounds on numbers, strings and arrays fail a strict request.",
     advice:
@@ -129,6 +135,7 @@ export const ANTHROPIC_STRICT_RULES: Rule[] = [
   },
   {
     id: "anthropic-strict/complexity",
+    title: "The catalog is too large for strict mode",
     summary:
       "One request holds at most 20 strict tools, 24 optional parameters and 16 parameters that are unions.",
     advice: "Turn strict mode on for fewer tools.",

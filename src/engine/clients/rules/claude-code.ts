@@ -38,6 +38,7 @@ function isNullable(...types: string[]): (schema: Json, view: ViewDraft) => bool
 export const CLAUDE_CODE_RULES: Rule[] = [
   {
     id: "claude-code/name",
+    title: "The name is prefixed",
     summary: "A tool is named `mcp__<server>__<tool>`.",
     advice: NO_ACTION,
     evidence: [docs("2026")],
@@ -46,6 +47,7 @@ export const CLAUDE_CODE_RULES: Rule[] = [
   },
   {
     id: "claude-code/long-name-dropped",
+    title: "A tool with a long name is dropped",
     summary: "A tool whose prefixed name is longer than 128 characters is dropped.",
     advice: "Shorten the name of the tool or of the server.",
     evidence: [docs("2026")],
@@ -57,6 +59,7 @@ export const CLAUDE_CODE_RULES: Rule[] = [
   },
   {
     id: "claude-code/root-combinator-flattened",
+    title: "A root combinator is flattened",
     summary:
       "A root `oneOf`, `anyOf` or `allOf` becomes one object with the properties of all branches. Where that fails, the tool is dropped.",
     advice: ROOT_UNION_ADVICE,
@@ -79,6 +82,7 @@ export const CLAUDE_CODE_RULES: Rule[] = [
   },
   {
     id: "claude-code/bad-key-dropped",
+    title: "A tool is dropped over a key",
     summary:
       "A tool with a top-level key that is not 1 to 64 letters, digits, `_`, `.` or `-` is dropped. On some installations the whole request fails.",
     advice: KEY_ADVICE,
@@ -88,6 +92,7 @@ export const CLAUDE_CODE_RULES: Rule[] = [
   },
   {
     id: "claude-code/invalid-schema-dropped",
+    title: "A tool with an invalid schema is dropped",
     summary: "A tool whose schema is not valid 2020-12 is dropped, unless `$schema` names another dialect.",
     advice: DRAFT_ADVICE,
     evidence: [docs("from 2.1.216")],
@@ -97,6 +102,7 @@ export const CLAUDE_CODE_RULES: Rule[] = [
   },
   {
     id: "claude-code/typeless-stringified",
+    title: "An untyped argument is sent as a string",
     summary:
       "A top-level property whose schema is empty, or only has annotations such as `description`, is sent as JSON text.",
     advice: "Give the property a `type`.",
@@ -110,6 +116,7 @@ export const CLAUDE_CODE_RULES: Rule[] = [
   },
   {
     id: "claude-code/ref-stringified",
+    title: "A `$ref` argument used to be sent as a string",
     summary: "Older versions sent a top-level property that is a `$ref` as JSON text.",
     advice: "To serve those versions too, inline the definition.",
     evidence: [claudeIssue(18260, "2.1.7"), claudeIssue(82652, "gone by 2.1.212", "maintainer-reproduced")],
@@ -125,6 +132,7 @@ export const CLAUDE_CODE_RULES: Rule[] = [
   },
   {
     id: "claude-code/nullable-object-stringified",
+    title: "A nullable object may be sent as a string",
     summary:
       "One report has a top-level `anyOf` of an object and null arrive as JSON text. A maintainer saw unions keep their type, so the simulated call is left as it is.",
     advice: TYPE_ADVICE,
@@ -141,6 +149,7 @@ export const CLAUDE_CODE_RULES: Rule[] = [
   },
   {
     id: "claude-code/null-as-string",
+    title: "Null may be sent as a string",
     summary:
       'One report has null arrive as `"null"` for a top-level `anyOf` of a number and null. It was never confirmed, so the simulated call is left as it is.',
     advice: TYPE_ADVICE,
@@ -154,6 +163,7 @@ export const CLAUDE_CODE_RULES: Rule[] = [
   },
   {
     id: "claude-code/refused-schema-emptied",
+    title: "A refused schema loses its parameters",
     summary:
       "When the API refuses a schema, the tool is sent again with no parameters. Before 2.1.300 the request failed.",
     advice: DRAFT_ADVICE,

@@ -34,6 +34,7 @@ function erase(node: JsonObject, view: ViewDraft, what: string, ...keywords: str
 export const CLAUDE_DESKTOP_RULES: Rule[] = [
   {
     id: "claude-desktop/output-draft7",
+    title: "A draft-07 output schema fails every call",
     summary: "Every call of a tool whose output schema declares draft-07 is refused.",
     advice: "Remove `$schema` from the output schema, or declare 2020-12.",
     evidence: [
@@ -54,6 +55,7 @@ export const CLAUDE_DESKTOP_RULES: Rule[] = [
   },
   {
     id: "claude-desktop/default-required",
+    title: "A default makes a property required",
     summary: "A call that leaves out an optional property with a `default` is refused.",
     advice: "Say the default in the description, and apply it in the handler.",
     evidence: [claudeIssue(94718, "2.110.1"), claudeIssue(95212, "2.110.1")],
@@ -74,6 +76,7 @@ export const CLAUDE_DESKTOP_RULES: Rule[] = [
   },
   {
     id: "claude-desktop/unknown-args-stripped",
+    title: "Undeclared arguments are removed",
     summary: "An argument that the root does not declare is removed.",
     advice: "Declare every argument under the root's `properties`.",
     evidence: [claudeIssue(64305, "2026-05")],
@@ -103,6 +106,7 @@ export const CLAUDE_DESKTOP_RULES: Rule[] = [
   },
   {
     id: "claude-desktop/typeless-stringified",
+    title: "An untyped argument is sent as a string",
     summary: "An object or array for a top-level property with no type is sent as JSON text.",
     advice: "Give the property a `type`.",
     evidence: [claudeIssue(56263, "1.21459.0"), claudeIssue(78237, "1.40609.1")],
@@ -115,6 +119,7 @@ export const CLAUDE_DESKTOP_RULES: Rule[] = [
   },
   {
     id: "claude-desktop/union-erased",
+    title: "A union is erased",
     summary:
       "A property's `anyOf` or `oneOf` is erased. With no type left, its objects and arrays are sent as JSON text.",
     advice: "Give the property a single `type`, or split it into one property for each branch.",
@@ -128,6 +133,7 @@ export const CLAUDE_DESKTOP_RULES: Rule[] = [
   },
   {
     id: "claude-desktop/type-array-erased",
+    title: "A nullable type is erased",
     summary:
       "A list of types with null is erased, with its `enum` and `items`. Objects and arrays are then sent as JSON text.",
     advice: "Use a single `type`, and let the property be left out in place of null.",
@@ -141,6 +147,7 @@ export const CLAUDE_DESKTOP_RULES: Rule[] = [
   },
   {
     id: "claude-desktop/ref-erased",
+    title: "A `$ref` is erased",
     summary:
       "A `$ref` and the definitions are dropped, not inlined. Objects and arrays are then sent as JSON text.",
     advice: "Inline the definition.",

@@ -43,6 +43,7 @@ function withKnownTypes(node: JsonObject): JsonObject {
 export const LOWERING_RULES: Rule[] = [
   {
     id: "codex/boolean-schema",
+    title: "A boolean schema becomes a string",
     summary: "`true` or `false` as a schema becomes a string.",
     advice: "Write a schema with a `type`.",
     ...BOTH,
@@ -57,6 +58,7 @@ export const LOWERING_RULES: Rule[] = [
   },
   {
     id: "codex/const-to-enum",
+    title: "`const` becomes an `enum`",
     summary: "`const` becomes an `enum` of one value.",
     advice: NO_ACTION,
     ...BOTH,
@@ -68,6 +70,7 @@ export const LOWERING_RULES: Rule[] = [
   },
   {
     id: "codex/type-inferred",
+    title: "A type is guessed",
     summary: "A schema with no type gets one from its keywords. Any `enum` or `const` counts as a string.",
     advice: "Give it the `type` that it has.",
     ...BOTH,
@@ -83,6 +86,7 @@ export const LOWERING_RULES: Rule[] = [
   },
   {
     id: "codex/typeless-emptied",
+    title: "An untyped schema is emptied",
     summary: "A schema with no sign of a type becomes `{}`, and loses its description.",
     advice: "Give it a `type`.",
     ...BOTH,
@@ -98,6 +102,7 @@ export const LOWERING_RULES: Rule[] = [
   },
   {
     id: "codex/default-children",
+    title: "Missing `items` become strings",
     summary:
       "An array with no `items` becomes an array of strings, and an object with no `properties` gets empty ones.",
     advice: ITEMS_ADVICE,
@@ -123,6 +128,7 @@ export const LOWERING_RULES: Rule[] = [
 
 export const codexName: Rule = {
   id: "codex/name",
+  title: "The name is respelled",
   summary:
     "In a tool's name, anything but letters and digits becomes `_`. The server's name goes in a namespace.",
   advice: NO_ACTION,
@@ -133,6 +139,7 @@ export const codexName: Rule = {
 
 export const rootProperties: Rule = {
   id: "codex/root-properties",
+  title: "The root gets `properties`",
   summary: "A root with no `properties` gets empty ones, and so counts as an object if it has no type.",
   advice: NO_ACTION,
   evidence: [CODEX],
@@ -142,6 +149,7 @@ export const rootProperties: Rule = {
 
 export const codexOld: Rule = {
   id: "codex-old/typeless-to-string",
+  title: "An untyped property used to become a string",
   summary: "Older builds told the model that `{}`, a bare `$ref` or a bare union is a string.",
   advice: "To serve those builds too, put a `type` on the property itself.",
   evidence: [
@@ -178,6 +186,7 @@ const PARSES: [keyword: string, fits: (value: Json) => boolean][] = [
 export const CODEX_PARSING_RULES: Rule[] = [
   {
     id: "codex/keyword-allowlist",
+    title: "Keywords are dropped",
     summary:
       "Only the structural keywords, `description`, `enum` and `minItems` are kept: no `default`, `format`, `pattern` or other bound.",
     advice: LOST_KEYWORD_ADVICE,
@@ -187,6 +196,7 @@ export const CODEX_PARSING_RULES: Rule[] = [
   },
   {
     id: "codex/tuple-dropped",
+    title: "A tool with a tuple is dropped",
     summary: "A tool with a list of schemas under `items` is dropped.",
     advice: "Spell the tuple with `prefixItems`, or use an object.",
     evidence: [CODEX],
@@ -198,6 +208,7 @@ export const CODEX_PARSING_RULES: Rule[] = [
   },
   {
     id: "codex/malformed-dropped",
+    title: "A tool with a malformed keyword is dropped",
     summary:
       "A tool is dropped when a keyword that Codex keeps has the wrong kind of value, such as `required: true`.",
     advice: "Correct the keyword.",

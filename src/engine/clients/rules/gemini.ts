@@ -32,6 +32,7 @@ const PARAMETER_KEYWORDS = keywordSet(
 export const GEMINI_RULES: Rule[] = [
   {
     id: "gemini/unknown-keyword",
+    title: "A keyword fails the request",
     summary:
       "A keyword outside a small subset, such as `$schema`, `$ref`, `const` or `oneOf`, or an `enum` that is not of strings, fails the request.",
     advice: "Send the schema as `parametersJsonSchema`, or keep to the subset.",
@@ -51,6 +52,7 @@ export const GEMINI_RULES: Rule[] = [
   },
   {
     id: "gemini/type-array",
+    title: "A list of types fails the request",
     summary: "A list of types fails the request.",
     advice: "Write an `anyOf` with one branch for each type.",
     evidence: [GENAI, reported("voocel/litellm/issues/9", "2026-09")],
@@ -62,6 +64,7 @@ export const GEMINI_RULES: Rule[] = [
   },
   {
     id: "vertex/typeless",
+    title: "An untyped schema fails the request",
     summary: "On Vertex AI, a schema with neither `type` nor `anyOf` fails the request.",
     advice: "Give it a `type`.",
     evidence: [reported("google-gemini/gemini-cli/issues/2282", "2025")],
@@ -74,6 +77,7 @@ export const GEMINI_RULES: Rule[] = [
   },
   {
     id: "vertex/anyof-siblings",
+    title: "A keyword beside `anyOf` fails the request",
     summary: "On Vertex AI, any keyword beside `anyOf` fails the request.",
     advice: "Move the other keywords into the branches.",
     evidence: [reported("anomalyco/opencode/issues/15795", "2026-03")],
@@ -99,6 +103,7 @@ const validatorOf = perSchema((schema) => createValidator(schema));
 export const GEMINI_CLI_RULES: Rule[] = [
   {
     id: "gemini-cli/name",
+    title: "The name is prefixed",
     summary: "A tool is named `mcp_<server>_<tool>`. A name over 63 characters loses its middle.",
     advice: NO_ACTION,
     evidence: cli("tools/mcp-tool.ts"),
@@ -110,6 +115,7 @@ export const GEMINI_CLI_RULES: Rule[] = [
   },
   {
     id: "gemini-cli/typeless-dropped",
+    title: "A tool with an untyped property used to be dropped",
     summary: "Before 0.8.0, a tool was dropped if any subschema had neither a `type` nor a combinator.",
     advice: "To serve those versions too, give it a `type`.",
     evidence: [
@@ -126,6 +132,7 @@ export const GEMINI_CLI_RULES: Rule[] = [
   },
   {
     id: "gemini-cli/nullable",
+    title: "A null type becomes `nullable`",
     summary: "A list of one type and null becomes that type with `nullable: true`.",
     advice: NO_ACTION,
     evidence: cli("tools/mcp-client.ts"),
@@ -139,6 +146,7 @@ export const GEMINI_CLI_RULES: Rule[] = [
   },
   {
     id: "gemini-cli/validation",
+    title: "The client's own check refuses a call",
     summary:
       "A call that fails Ajv is refused. A schema is read as draft-07 unless `$schema` says 2020-12, and one that does not compile is not checked. Formats are not simulated.",
     advice: "If the schema uses keywords of 2020-12, declare that in `$schema`.",
@@ -174,6 +182,7 @@ export const GEMINI_CLI_RULES: Rule[] = [
   },
   {
     id: "gemini-cli/extra-parameter",
+    title: "A parameter is added",
     summary: "Every tool gets a boolean `wait_for_previous`, which reaches the server if the model sets it.",
     advice: "Let the server ignore arguments that it does not know.",
     evidence: [...cli("tools/tools.ts"), reported("MemPalace/mempalace/pull/322", "from 0.35.0")],

@@ -14,6 +14,7 @@ const OPTIONAL_MEMBERS = ["annotations", "title", "icons", "execution", "_meta"]
 
 export const listRejected: Rule = {
   id: "mcp-ts-sdk/list-rejected",
+  title: "The whole tool list is rejected",
   summary:
     'The TypeScript SDK\'s client rejects the whole tool list over one root without `type: "object"`, one boolean top-level property or `annotations: null`.',
   advice: 'Give the root `type: "object"`, write `{}` for `true`, and leave out members that are null.',
@@ -44,6 +45,7 @@ export const listRejected: Rule = {
 
 export const typeHint: Rule = {
   id: "type-hint/typeless-stringified",
+  title: "A property with no `type` is sent as a string",
   summary:
     "A top-level property with no `type` of its own is sent as JSON text, as some tool-call parsers do.",
   advice: "Put a `type` on the property itself, beside any `$ref` or union.",

@@ -18,6 +18,7 @@ const DOCS = cite("vendor-docs", "https://developers.openai.com/api/docs/guides/
 
 export const openaiName: Rule = {
   id: "openai/tool-name",
+  title: "A tool's name fails the request",
   summary: "A tool name that is not 1 to 64 letters, digits, `_` or `-` fails the request.",
   advice: "Rename the tool.",
   evidence: [
@@ -33,6 +34,7 @@ export const openaiName: Rule = {
 
 export const openaiArrayWithoutItems: Rule = {
   id: "openai/array-without-items",
+  title: "An array with no `items` fails the request",
   summary: "An array with no `items` fails the request.",
   advice: ITEMS_ADVICE,
   evidence: [
@@ -45,6 +47,7 @@ export const openaiArrayWithoutItems: Rule = {
 
 export const openaiRootCombinator: Rule = {
   id: "openai/root-combinator",
+  title: "A root combinator fails the request",
   summary:
     "A combinator, `enum` or `not` at the root fails the request. GPT-5 and later are reported to accept unions.",
   advice: ROOT_UNION_ADVICE,
@@ -58,6 +61,7 @@ export const openaiRootCombinator: Rule = {
 
 export const openaiDanglingRef: Rule = {
   id: "openai/dangling-ref",
+  title: "A dangling `$ref` may fail the request",
   summary:
     "An OpenAI-compatible backend refused a request over a `$ref` with no target. Whether OpenAI does is unknown, so the simulated request goes through.",
   advice: "Restore the definition, or write it in place of the `$ref`.",
@@ -82,6 +86,7 @@ const NOT_STRICT = keywordSet(
 export const OPENAI_STRICT_RULES: Rule[] = [
   {
     id: "openai-strict/closed-objects",
+    title: "Strict mode needs closed objects",
     summary:
       "Every object must have `additionalProperties: false` and require all its keys, and the root cannot be an `anyOf`.",
     advice:
@@ -103,6 +108,7 @@ export const OPENAI_STRICT_RULES: Rule[] = [
   },
   {
     id: "openai-strict/keywords",
+    title: "Strict mode refuses a keyword",
     summary: "`oneOf`, `allOf`, `not`, conditions, dependencies and `propertyNames` fail a strict request.",
     advice: "Write `anyOf` for `oneOf` and check the rest in the handler, or leave strict mode off.",
     evidence: [
@@ -118,6 +124,7 @@ export const OPENAI_STRICT_RULES: Rule[] = [
   },
   {
     id: "openai-strict/size",
+    title: "The schema is too large for strict mode",
     summary:
       "A schema holds at most 5,000 properties, 10 levels, 1,000 enum values and 120,000 characters of names and values.",
     advice: "Split the tool, or leave strict mode off.",

@@ -15,6 +15,7 @@ const RECORDED = { evidence: [OPENCODE_TRANSFORM], ...OBSERVED };
 
 export const opencodeName: Rule = {
   id: "opencode/name",
+  title: "The name is prefixed",
   summary: "A tool is named `<server>_<tool>`, with `_` for anything but letters, digits and `-`.",
   advice: NO_ACTION,
   evidence: [CATALOG],
@@ -24,6 +25,7 @@ export const opencodeName: Rule = {
 
 export const rootClosed: Rule = {
   id: "opencode/root-closed",
+  title: "The root is closed",
   summary: "The root gets `additionalProperties: false`, whatever it had.",
   advice: "Declare every argument under the root's `properties`, and put a map inside a property.",
   evidence: [CATALOG],
@@ -47,6 +49,7 @@ const OPENAI_KEYWORDS = keywordSet(LOWERED_KEYWORDS);
 
 export const openaiKeywords: Rule = {
   id: "opencode/openai-keywords",
+  title: "Keywords are dropped",
   summary:
     "Only the structural keywords, `description` and `enum` are kept: no `default`, `format`, `pattern` or bound.",
   advice: LOST_KEYWORD_ADVICE,
@@ -68,6 +71,7 @@ const isBareObject = (node: JsonObject): boolean =>
 export const OPENCODE_GOOGLE_RULES: Rule[] = [
   {
     id: "opencode/gemini-no-parameters",
+    title: "The tool loses its parameters",
     summary: "A root with no properties is sent with no parameters, even if it has branches.",
     advice: ROOT_UNION_ADVICE,
     ...RECORDED,
@@ -85,6 +89,7 @@ export const OPENCODE_GOOGLE_RULES: Rule[] = [
   },
   {
     id: "opencode/gemini-enum",
+    title: "Enum values become strings",
     summary: "The values of an `enum` become strings, and so does a numeric `type` written before it.",
     advice: "Accept the values as strings too, or use bounds in place of a numeric `enum`.",
     ...RECORDED,
@@ -103,6 +108,7 @@ export const OPENCODE_GOOGLE_RULES: Rule[] = [
   },
   {
     id: "opencode/gemini-required-pruned",
+    title: "A required name is dropped",
     summary: "A name in `required` that `properties` lacks is dropped.",
     advice: "Declare the property, or take it out of `required`.",
     ...RECORDED,
@@ -110,6 +116,7 @@ export const OPENCODE_GOOGLE_RULES: Rule[] = [
   },
   {
     id: "opencode/gemini-string-items",
+    title: "Untyped items become strings",
     summary: "An array whose `items` is missing or says nothing becomes an array of strings.",
     advice: ITEMS_ADVICE,
     ...RECORDED,
@@ -126,6 +133,7 @@ export const OPENCODE_GOOGLE_RULES: Rule[] = [
   },
   {
     id: "opencode/gemini-ref-erased",
+    title: "A `$ref` is erased",
     summary: "A `$ref` is erased, not inlined.",
     advice: "Inline the definition.",
     ...RECORDED,
@@ -140,6 +148,7 @@ export const OPENCODE_GOOGLE_RULES: Rule[] = [
   },
   {
     id: "opencode/gemini-bare-object",
+    title: "An object loses its branches",
     summary:
       "An object with no `properties` keeps only its type and description, so a union beside them is erased.",
     advice:
@@ -169,6 +178,7 @@ export const OPENCODE_GOOGLE_RULES: Rule[] = [
   },
   {
     id: "opencode/gemini-keywords",
+    title: "Keywords are dropped",
     summary:
       "Only the structural keywords, `description`, `enum`, `format` and `minLength` are kept. `const` becomes an `enum`.",
     advice: LOST_KEYWORD_ADVICE,
@@ -187,6 +197,7 @@ export const OPENCODE_GOOGLE_RULES: Rule[] = [
   },
   {
     id: "opencode/gemini-boolean-schema",
+    title: "A boolean schema becomes a boolean",
     summary: '`true` or `false` as a schema becomes `type: "boolean"`.',
     advice: "Write a schema with a `type`.",
     ...RECORDED,
@@ -200,6 +211,7 @@ export const OPENCODE_GOOGLE_RULES: Rule[] = [
   },
   {
     id: "opencode/gemini-type-array",
+    title: "A list of types loses its null",
     summary:
       "A list of types becomes an `anyOf` of bare types, without null, in place of any `anyOf` that was there.",
     advice: "Write an `anyOf` with one branch for each type.",
@@ -217,6 +229,7 @@ export const OPENCODE_GOOGLE_RULES: Rule[] = [
   },
   {
     id: "opencode/gemini-nullable",
+    title: "A null branch becomes `nullable`",
     summary: "A null branch of an `anyOf` becomes `nullable: true`.",
     advice: NO_ACTION,
     ...RECORDED,

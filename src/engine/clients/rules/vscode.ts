@@ -36,6 +36,7 @@ const NOT_FOR_GPT4 = keywordSet(
 export const VSCODE_RULES: Rule[] = [
   {
     id: "vscode/name",
+    title: "The name is prefixed",
     summary:
       "A tool is named `mcp_<server>_<tool>`, with `_` for anything but letters, digits and `-`, and cut at 64 characters.",
     advice: NO_ACTION,
@@ -45,6 +46,7 @@ export const VSCODE_RULES: Rule[] = [
   },
   {
     id: "vscode/invalid-dropped",
+    title: "A tool with an invalid schema is dropped",
     summary: "A tool whose schema is not valid draft-07 is dropped.",
     advice: "Correct the keyword.",
     ...SERVER,
@@ -52,6 +54,7 @@ export const VSCODE_RULES: Rule[] = [
   },
   {
     id: "vscode/root-not-object",
+    title: "The tool loses its parameters",
     summary: 'A root without `type: "object"` becomes an object with no properties.',
     advice: 'Give the root `type: "object"`.',
     ...NORMALIZER,
@@ -68,6 +71,7 @@ export const VSCODE_RULES: Rule[] = [
   },
   {
     id: "vscode/array-without-items",
+    title: "An array with no `items` fails the request",
     summary: "An array with no `items` fails the request.",
     advice: ITEMS_ADVICE,
     ...NORMALIZER,
@@ -75,6 +79,7 @@ export const VSCODE_RULES: Rule[] = [
   },
   {
     id: "vscode/required-pruned",
+    title: "A required name is dropped",
     summary: "A name in `required` that `properties` lacks is dropped.",
     advice: "Declare the property, or take it out of `required`.",
     ...NORMALIZER,
@@ -82,6 +87,7 @@ export const VSCODE_RULES: Rule[] = [
   },
   {
     id: "vscode/gpt4-keywords",
+    title: "Keywords are dropped for GPT-4",
     summary:
       "For GPT-4 models only, `default`, `format`, `pattern` and most bounds are dropped, and descriptions are cut at 1,024 characters. The model view keeps them.",
     advice: LOST_KEYWORD_ADVICE,
@@ -96,6 +102,7 @@ export const VSCODE_RULES: Rule[] = [
   },
   {
     id: "vscode/gemini-nullable",
+    title: "Null is respelled for Gemini",
     summary:
       "For Gemini models only, null in a list of types becomes `nullable: true`, or is lost if there are several other types. The model view keeps the list.",
     advice: "Write an `anyOf` with one branch for each type.",
@@ -110,6 +117,7 @@ export const VSCODE_RULES: Rule[] = [
   },
   {
     id: "vscode/tuple",
+    title: "A tuple loses its order",
     summary:
       "For Claude, GPT-4 and o4 models, a list under `items` becomes an `anyOf`, so positions are lost.",
     advice: "Use an object in place of the tuple.",
@@ -122,6 +130,7 @@ export const VSCODE_RULES: Rule[] = [
   },
   {
     id: "vscode/root-combinator",
+    title: "A root combinator is dropped",
     summary: "Combinators and conditions at the root are dropped, and their branches are not merged.",
     advice: ROOT_UNION_ADVICE,
     ...NORMALIZER,

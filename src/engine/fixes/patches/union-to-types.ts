@@ -80,9 +80,8 @@ export const unionToTypes: Patch = {
     }
     const descriptions = [node, ...read.map((branch) => branch.node)].map(({ description }) => description);
     const texts = [...new Set(descriptions.filter((text) => typeof text === "string"))];
-    const inner = branches.reduce<JsonObject>(
-      (all, branch) => ({ ...omit(branch.node, "type", "nullable", "enum", "const"), ...all }),
-      {},
+    const inner = Object.fromEntries(
+      branches.flatMap((branch) => Object.entries(omit(branch.node, "type", "nullable", "enum", "const"))),
     );
     const merged = replaceKeyword(node, keyword, {
       ...members,

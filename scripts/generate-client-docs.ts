@@ -1,0 +1,5 @@
+// Rewrites the tables of docs/clients.md from the profiles: npx tsx scripts/generate-client-docs.ts
+import { readFileSync, writeFileSync } from "node:fs";
+import { CLIENT_DOCS, withCurrentTables } from "./client-docs.ts";
+
+writeFileSync(CLIENT_DOCS, withCurrentTables(readFileSync(CLIENT_DOCS, "utf8")));

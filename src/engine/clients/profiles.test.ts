@@ -1,0 +1,231 @@
+import { readFileSync } from "node:fs";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { CLIENT_DOCS, withCurrentTables } from "../../../scripts/client-docs.ts";
+import { valueAt } from "../json/pointer.ts";
+import { isSchema } from "../schema/walk.ts";
+import { blockersOf, catalogBlockers } from "./blockers.ts";
+import { anyRoot, anyValue } from "./fixtures/arbitraries.ts";
+import { CLIENT_IDS } from "./ids.ts";
+import { PROFILES } from "./profiles.ts";
+import { sendCall } from "./send.ts";
+import { viewTool } from "./view.ts";
+
+const object = (properties, rest = {}) => ({ type: "object", properties, ...rest });
+const view = (client, inputSchema, more = {}) => viewTool(client, { name: "t", inputSchema, ...more }, "s");
+const send = (client, inputSchema, args, more = {}) =>
+  sendCall(view(client, inputSchema, more), { name: "t", inputSchema, ...more }, args);
+const pointers = ({ firings }, id) =>
+  firings.filter(({ rule }) => rule.id === id).map(({ pointer }) => pointer);
+
+function frozen(value) {
+  if (typeof value === "object" && value !== null) Object.values(Object.freeze(value)).forEach(frozen);
+  return value;
+}
+
+test("docs/clients.md is current", () => {
+  const page = readFileSync(CLIENT_DOCS, "utf8");
+  expect(page).toBe(withCurrentTables(page));
+});
+
+test("every rule has its own id and evidence, and none is firm on one user's report", () => {
+  const rules = [...new Set(Object.values(PROFILES).flatMap((profile) => profile.rules))];
+  expect(new Set(rules.map(({ id }) => id)).size).toBe(rules.length);
+  for (const { id, evidence, standing } of rules) {
+    expect(evidence.length, id).toBeGreaterThan(0);
+    if (evidence.length === 1 && evidence[0].grade === "user-reported") expect(standing, id).toBe("disputed");
+  }
+});
+
+test("no client changes its input, and every firing is plain JSON that points at a published subschema", () => {
+  const anyMess = fc.dictionary(
+    fc.constantFrom(
+      "type",
+      "properties",
+      "items",
+      "anyOf",
+      "oneOf",
+      "required",
+      "enum",
+      "$ref",
+      "$defs",
+      "pattern",
+    ),
+    anyValue,
+  );
+  const roots = fc.oneof(
+    anyRoot,
+    anyMess,
+    anyMess.map((v) => object({ v })),
+  );
+  const check = (schema, v) => {
+    for (const client of CLIENT_IDS) {
+      const firings = [
+        ...view(client, frozen(schema)).firings,
+        ...send(client, schema, frozen({ v })).firings,
+      ];
+      expect(JSON.parse(JSON.stringify(firings))).toEqual(firings);
+      expect(firings.filter(({ pointer }) => !isSchema(valueAt(schema, pointer)))).toEqual([]);
+    }
+  };
+  fc.assert(fc.property(roots, anyValue, check), { seed: 1, numRuns: 150 });
+});
+
+test("a firing points to where a property stood before the root was flattened", () => {
+  const schema = { type: "object", oneOf: [object({ a: { type: "string" } }), object({ "b/c": {} })] };
+  const flat = view("claude-code", schema);
+  expect(pointers(flat, "claude-code/typeless-stringified")).toEqual(["/oneOf/1/properties/b~1c"]);
+  expect(pointers(flat, "claude-code/bad-key-dropped")).toEqual(["/oneOf/1/properties/b~1c"]);
+});
+
+test("`__proto__` and `constructor` are ordinary keys", () => {
+  const schema = object(JSON.parse('{"__proto__":{"title":"x"},"constructor":{}}'));
+  const { sent } = send("claude-code", schema, JSON.parse('{"__proto__":{"a":1}}'));
+  expect(JSON.stringify(sent)).toBe('{"__proto__":"{\\"a\\":1}"}');
+  expect(JSON.stringify(view("codex", schema).schema.properties)).toBe('{"__proto__":{},"constructor":{}}');
+});
+
+test("an outdated rule is told, and changes nothing", () => {
+  const schema = object({ v: { $ref: "#/$defs/T" } }, { $defs: { T: object({}) } });
+  expect(pointers(view("claude-code", schema), "claude-code/ref-stringified")).toEqual(["/properties/v"]);
+  expect(send("claude-code", schema, { v: {} })).toMatchObject({ sent: { v: {} }, firings: [] });
+  expect(view("gemini-cli", schema).blockedBy).toBeNull();
+});
+
+test("the type-hint model sends all but strings as text where `type` is missing", () => {
+  const union = { anyOf: [{ type: "string" }, { type: "null" }] };
+  const schema = object({ a: union, b: union, c: { ...union, type: ["string", "null"] } });
+  expect(send("type-hint", schema, { a: "x", b: null, c: null }).sent).toEqual({
+    a: "x",
+    b: "null",
+    c: null,
+  });
+});
+
+test("one tool can take the server or the request with it, while a dropped tool goes alone", () => {
+  const effects = (...args) => blockersOf("t", view(...args)).map(({ firing }) => firing.effect);
+  expect(effects("opencode", object({}), { extras: { annotations: null } })).toEqual(["server-dropped"]);
+  expect(effects("anthropic", object({ "a<": { type: "string" } }))).toEqual(["request-refused"]);
+  expect(effects("claude-code", object({ "a<": { type: "string" } }))).toEqual([]);
+});
+
+test("strict mode limits the catalog as a whole", () => {
+  const tools = (count) =>
+    Array.from({ length: count }, (_, i) => ({ name: `t${i}`, inputSchema: object({}) }));
+  expect(catalogBlockers("anthropic-strict", tools(20))).toEqual([]);
+  expect(catalogBlockers("anthropic-strict", tools(21))[0].firing.message).toContain("21 tools");
+  expect(catalogBlockers("anthropic", tools(21))).toEqual([]);
+});
+
+test("Anthropic's strict mode refuses recursion, but not a definition that is used twice", () => {
+  const closed = (properties, rest) => object(properties, { additionalProperties: false, ...rest });
+  const ref = () => ({ $ref: "#/$defs/T" });
+  const withDefinition = (T) => view("anthropic-strict", closed({ a: ref(), b: ref() }, { $defs: { T } }));
+  expect(withDefinition({ type: "string" }).blockedBy).toBeNull();
+  expect(withDefinition(closed({ next: ref() })).blockedBy.pointer).toBe("/$defs/T/properties/next");
+});
+
+test.each([
+  ["claude-code", "a.b", "mcp__s__a_b"],
+  ["claude-code", "x".repeat(121), null],
+  ["codex", "a-b.c", "a_b_c"],
+  ["gemini-cli", "x".repeat(58), `mcp_s_${"x".repeat(24)}...${"x".repeat(30)}`],
+  ["vscode", "x".repeat(70), `mcp_s_${"x".repeat(58)}`],
+  ["opencode", "a.b-c", "s_a_b-c"],
+  ["openai", "x".repeat(65), null],
+  ["anthropic", "a.b", null],
+  ["cursor", "x".repeat(59), "x".repeat(59)],
+  ["cursor", "x".repeat(60), null],
+])("%s names %s", (client, name, sentName) => {
+  expect(view(client, object({}), { name }).sentName).toBe(sentName);
+});
+
+test("Codex cuts no more than it must to fit its budget", () => {
+  const wide = object(
+    Object.fromEntries(Array.from({ length: 300 }, (_, i) => [`k${i}`, { type: "string" }])),
+  );
+  const small = object({ x: { type: "string" } });
+  const wordy = view("codex", object({ a: { ...small, description: "é".repeat(2500) } }));
+  expect(wordy.schema).toEqual(object({ a: small }));
+  const deep = view("codex", object({ a: object({ b: object({ c: wide }) }), u: { anyOf: [small] } }));
+  expect(deep.schema).toEqual(object({ a: object({ b: object({ c: {} }) }), u: { anyOf: [small] } }));
+  expect(pointers(deep, "codex/compaction")).toEqual(["/properties/a/properties/b/properties/c"]);
+  expect(deep).toMatchObject({ budget: 5000, bytes: JSON.stringify(deep.schema).length });
+});
+
+test("a dropped `title` is routine, a dropped bound lossy, and an invented type misleading", () => {
+  const impacts = (v) =>
+    view("codex", object({ v }))
+      .firings.filter(({ rule }) => rule.standing === "firm")
+      .map((f) => f.impact);
+  expect(impacts({ type: "string", title: "V" })).toEqual(["routine"]);
+  expect(impacts({ type: "string", maxLength: 3, pattern: "a" })).toEqual(["lossy"]);
+  expect(impacts({ enum: [1] })).toEqual(["misleading"]);
+});
+
+test("opencode respells a schema for Google", () => {
+  const properties = {
+    level: { type: "integer", enum: [1, 2] },
+    maybe: { anyOf: [{ type: "string", maxLength: 3 }, { type: "null" }] },
+    list: { type: ["array", "null"] },
+    linked: { $ref: "#/$defs/T", description: "d" },
+  };
+  expect(view("opencode-google", object(properties, { $defs: { T: {} } })).schema).toEqual(
+    object({
+      level: { type: "string", enum: ["1", "2"] },
+      maybe: { type: "string", nullable: true },
+      list: { anyOf: [{ type: "array" }] },
+      linked: { description: "d" },
+    }),
+  );
+  expect(view("opencode-google", object({}))).toMatchObject({ sentName: "s_t", schema: null });
+});
+
+test("VS Code coerces and parses arguments, unless it cannot compile the schema", () => {
+  const properties = { n: { type: "integer" }, o: object({ n: { type: "integer" } }) };
+  const args = { n: "8", o: '{"n":"9"}' };
+  expect(send("vscode", object(properties), args).sent).toEqual({ n: 8, o: { n: 9 } });
+  expect(send("vscode", object(properties), { n: "eight" }).sent).toBeNull();
+  expect(
+    send("vscode", object({ ...properties, at: { type: "string", format: "date" } }), args).sent,
+  ).toEqual(args);
+});
+
+test("VS Code refuses a number that coercion fits to two branches of a `oneOf`", () => {
+  const schema = object({ v: { oneOf: [{ type: "string" }, { type: "integer" }] } });
+  const refusal = { rule: { id: "vscode/union-coerced" }, effect: "call-refused", pointer: "/properties/v" };
+  expect(view("vscode", schema).firings.at(-1)).toMatchObject(refusal);
+  expect(send("vscode", schema, { v: 8 })).toMatchObject({ sent: null, firings: [refusal] });
+});
+
+test("Gemini CLI reads a tuple as draft-07 unless `$schema` says otherwise", () => {
+  const schema = object({ v: { type: "array", prefixItems: [{ type: "string" }], items: false } });
+  const declared = { ...schema, $schema: "https://json-schema.org/draft/2020-12/schema" };
+  expect(pointers(view("gemini-cli", schema), "gemini-cli/validation")).toEqual(["/properties/v"]);
+  expect(send("gemini-cli", schema, { v: ["a"] }).sent).toBeNull();
+  expect(send("gemini-cli", declared, { v: ["a"] }).sent).toEqual({ v: ["a"] });
+  expect(send("gemini-cli", declared, { v: [1] }).sent).toBeNull();
+});
+
+test("Claude Desktop refuses a draft-07 output schema, and strips undeclared arguments", () => {
+  const outputSchema = object({}, { $schema: "http://json-schema.org/draft-07/schema#" });
+  expect(send("claude-desktop", object({}), {}, { outputSchema }).sent).toBeNull();
+  expect(send("claude-desktop", object({ a: { type: "string" } }), { a: "x", b: 1 }).sent).toEqual({
+    a: "x",
+  });
+});
+
+test("`$ref`s that circle or double leave a client's check undecided, and do not hang it", () => {
+  const ref = (i) => ({ $ref: `#/$defs/${i}` });
+  const doubling = Object.fromEntries(
+    Array.from({ length: 40 }, (_, i) => [i, { anyOf: [ref(i + 1), ref(i + 1)] }]),
+  );
+  for (const $defs of [{ 0: ref(0) }, { ...doubling, 40: { type: "array", items: {} } }]) {
+    for (const client of ["vscode", "gemini-cli"]) {
+      expect(send(client, object({ v: ref(0) }, { $defs }), { v: 1 })).toMatchObject({
+        sent: { v: 1 },
+        certainty: "unknown",
+      });
+    }
+  }
+});

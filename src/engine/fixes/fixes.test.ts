@@ -1,0 +1,183 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { anyRoot, anyValue } from "../clients/fixtures/arbitraries.ts";
+import { analyzeTool } from "../report/analyze-tool.ts";
+import { createValidator } from "../schema/validator.ts";
+import { walkSchema } from "../schema/walk.ts";
+import { fixesFor, fixTool } from "./index.ts";
+import { proposeAt } from "./propose.ts";
+
+const [STRING, INTEGER, NULL] = [{ type: "string" }, { type: "integer" }, { type: "null" }];
+const DRAFT_07 = "http://json-schema.org/draft-07/schema#";
+const object = (properties, rest = {}) => ({ type: "object", properties, ...rest });
+const toolOf = (v, rest) => ({ name: "t", inputSchema: object({ v }, rest) });
+const ref = (name) => ({ $ref: `#/$defs/${name}` });
+const proposals = (tool, pointer = "/properties/v") =>
+  proposeAt(tool, { rule: "", pointer, schema: "input" });
+
+async function offer(tool, rule, options = {}) {
+  const finding = (await analyzeTool(tool, options)).findings.find((candidate) => candidate.rule === rule);
+  expect(finding, rule).toBeDefined();
+  return fixesFor(tool, finding, options);
+}
+
+test("a patch that says it keeps what is accepted changes no verdict", () => {
+  const tried = new Set();
+  const check = (schema, isOld, values) => {
+    // A list under `items` has a meaning only in the older dialect.
+    const inputSchema =
+      isOld || JSON.stringify(schema).includes('"items":[') ? { $schema: DRAFT_07, ...schema } : schema;
+    const verdicts = (root) =>
+      values
+        .map((v) => ({ v }))
+        .map(createValidator(root))
+        .map(({ valid }) => valid);
+    const before = verdicts(inputSchema);
+    walkSchema(inputSchema, (_, pointer) => {
+      for (const fix of proposals({ name: "t", inputSchema }, pointer).fixes) {
+        if (fix.effect !== "keeps") continue;
+        tried.add(fix.id);
+        expect(verdicts(fix.schema), `${fix.id} at ${pointer}`).toEqual(before);
+      }
+    });
+  };
+  const values = fc.array(anyValue, { minLength: 1, maxLength: 40, size: "max" });
+  fc.assert(fc.property(anyRoot, fc.boolean(), values, check), { seed: 1, numRuns: 200 });
+  expect(tried.size).toBeGreaterThanOrEqual(10);
+});
+
+describe("Fix all", () => {
+  test.each([
+    [
+      "type-hint",
+      { anyOf: [object({ a: STRING }), object({ b: STRING })] },
+      { type: "object", anyOf: [object({ a: STRING }), object({ b: STRING })] },
+    ],
+    ["codex", { const: 5 }, { type: "integer", const: 5 }],
+    ["openai", { type: "array" }, { type: "array", items: {} }],
+    [
+      "vscode",
+      { anyOf: [{ ...INTEGER, minimum: 0 }, NULL], default: null },
+      { type: ["integer", "null"], minimum: 0, default: null },
+    ],
+    ["vscode", { anyOf: [STRING, NULL, { type: "boolean" }] }, { type: ["string", "null", "boolean"] }],
+    ["gemini", { type: ["number", "null"], minimum: 1 }, { anyOf: [{ type: "number", minimum: 1 }, NULL] }],
+    ["anthropic", { ...INTEGER, minimum: 0, exclusiveMinimum: true }, { ...INTEGER, exclusiveMinimum: 0 }],
+    [
+      "codex",
+      { type: "array", items: [STRING, INTEGER], additionalItems: false },
+      { type: "array", prefixItems: [STRING, INTEGER], items: { anyOf: [STRING, INTEGER] }, maxItems: 2 },
+    ],
+  ])("for %s mends %j, once", async (client, before, after) => {
+    const options = { clients: [client] };
+    const { tool, left } = await fixTool(toolOf(before), options);
+    expect(tool).toEqual(toolOf(after));
+    expect(left).toEqual([]);
+    expect((await fixTool(tool, options)).applied).toEqual([]);
+  });
+
+  test("inlines every `$ref`, however many, and removes only the definitions that it left unused", async () => {
+    const names = [..."abcdefgh"];
+    const all = (value) =>
+      object(Object.fromEntries(names.map((name) => [name, { ...value, description: name }])));
+    const inputSchema = {
+      ...all(ref("T")),
+      $defs: { T: object({ x: ref("U") }), U: STRING, Spare: INTEGER },
+    };
+    const { tool } = await fixTool({ name: "t", inputSchema }, { clients: ["opencode-google"] });
+    expect(tool.inputSchema).toEqual({ ...all(object({ x: STRING })), $defs: { Spare: INTEGER } });
+  });
+
+  test("mends an output schema", async () => {
+    const tool = { ...toolOf(STRING), outputSchema: object({}, { $schema: DRAFT_07 }) };
+    expect((await fixTool(tool, { clients: ["claude-desktop"] })).tool).toEqual({
+      ...tool,
+      outputSchema: object({}),
+    });
+  });
+
+  test.each([
+    ["opposite things", ["gemini", "vscode"], toolOf({ type: ["integer", "null"] })],
+    ["missing definition", ["openai"], toolOf(ref("Gone"))],
+    ["rename a key", ["anthropic"], { name: "t", inputSchema: object({ "height<": INTEGER }) }],
+    ["can know the type", ["claude-code"], toolOf({ description: "Anything." })],
+    ["recursive", ["opencode-google"], toolOf(ref("T"), { $defs: { T: object({ next: ref("T") }) } })],
+    [
+      "widens",
+      ["anthropic"],
+      { name: "t", inputSchema: { type: "object", anyOf: [object({ a: STRING }), object({ b: STRING })] } },
+    ],
+    ["narrows", ["codex"], toolOf({ description: "A count.", default: 3 })],
+  ])("changes nothing and says: %s", async (words, clients, tool) => {
+    const result = await fixTool(tool, { clients });
+    expect(result).toMatchObject({ tool, applied: [] });
+    expect(result.left[0].reason).toContain(words);
+  });
+
+  test("does not inline for one client what pushes another over its budget", async () => {
+    const T = object({ x: { ...STRING, description: "x".repeat(3000) } });
+    const tool = { name: "t", inputSchema: object({ a: ref("T"), b: ref("T") }, { $defs: { T } }) };
+    const { applied, left } = await fixTool(tool, { clients: ["opencode-google", "codex"] });
+    expect(applied).toEqual([]);
+    expect(left[0].reason).toContain("opencode (Google) and Codex want opposite things");
+  });
+});
+
+describe("an offer", () => {
+  test("for repeated branches of a `oneOf` says that it widens", async () => {
+    const tool = toolOf({
+      oneOf: [
+        { ...STRING, description: "a" },
+        { ...STRING, description: "b" },
+      ],
+    });
+    const { fixes } = await offer(tool, "source/unsatisfiable", { clients: ["spec"] });
+    expect(fixes.map(({ id, effect }) => [id, effect])).toEqual([
+      ["merge-branches", "widens"],
+      ["one-of-to-any-of", "widens"],
+    ]);
+    expect(fixes[0].schema.properties.v).toEqual({ ...STRING, description: "a" });
+  });
+
+  test("for a root union keeps what every branch requires", async () => {
+    const branch = (op, key) => object({ op: { const: op }, [key]: STRING }, { required: ["op", key] });
+    const tool = { name: "t", inputSchema: { type: "object", oneOf: [branch("a", "x"), branch("b", "y")] } };
+    const { fixes } = await offer(tool, "anthropic/root-combinator", { clients: ["anthropic"] });
+    expect(fixes).toMatchObject([{ id: "flatten-root", effect: "widens" }]);
+    expect(fixes[0].schema).toEqual(
+      object({ op: { anyOf: [{ const: "a" }, { const: "b" }] }, x: STRING, y: STRING }, { required: ["op"] }),
+    );
+  });
+
+  test("blames the converter where the source is sound", async () => {
+    const tool = toolOf(object({ a: STRING }));
+    const { fixes, reason } = await offer(tool, "claude-code/typeless-stringified", {
+      converter: "opaque",
+      clients: ["claude-code"],
+    });
+    expect(fixes).toEqual([]);
+    expect(reason).toContain("converter");
+  });
+});
+
+test("a `oneOf` becomes an `anyOf` unasked only where a required tag keeps its branches apart", () => {
+  const effect = (required) =>
+    proposals(
+      toolOf({ oneOf: ["a", "b"].map((tag) => object({ kind: { const: tag } }, { required })) }),
+    ).fixes.find(({ id }) => id === "one-of-to-any-of").effect;
+  expect([effect(["kind"]), effect([])]).toEqual(["keeps", "widens"]);
+});
+
+test("definitions that double at each level are not inlined", () => {
+  const $defs = Object.fromEntries(
+    Array.from({ length: 40 }, (_, i) => [i, object({ a: ref(i + 1), b: ref(i + 1) })]),
+  );
+  const { fixes, obstacles } = proposals(toolOf(ref(0), { $defs: { ...$defs, 40: STRING } }));
+  expect(fixes.map(({ id }) => id)).not.toContain("inline-ref");
+  expect(obstacles[0]).toContain("over 1000");
+});
+
+test("a branch that a `$ref` points at stays where it is", () => {
+  const inputSchema = object({ v: { anyOf: [INTEGER, NULL] }, w: { $ref: "#/properties/v/anyOf/0" } });
+  expect(proposals({ name: "t", inputSchema }).fixes.map(({ id }) => id)).toEqual(["add-type"]);
+});
