@@ -18,7 +18,13 @@ const CONTESTANTS: Record<string, (text: string) => () => Promise<number>> = {
     return async () => tools.map(({ inputSchema }) => ajv.compile(inputSchema)).length;
   },
   // Reading the catalog and loading zod and the SDK are part of the time.
-  check: (text) => async () => (await analyze(readCatalog(text), { converter: "faithful" })).tools,
+  check: (text) => async () => {
+    const { tools, findings } = await analyze(readCatalog(text), { converter: "faithful" });
+    const skipped = findings.filter(
+      ({ rule }) => rule === "analysis/stopped" || rule === "conversion/failed",
+    );
+    return tools - skipped.length;
+  },
 };
 
 const [name = "", file = ""] = process.argv.slice(2);

@@ -7,7 +7,7 @@ import type { JsonObject } from "../json/value.ts";
 import { changesBetween } from "../pipeline/changes.ts";
 import type { CallResult } from "../pipeline/types.ts";
 import { Atlas } from "../samples/atlas.ts";
-import { pointerOf } from "../samples/places.ts";
+import { pointerOf, valueIn } from "../samples/places.ts";
 import { callsAt } from "../samples/probes.ts";
 import { isSchema } from "../schema/walk.ts";
 import { type Inquiry, witnessed } from "./inquiry.ts";
@@ -68,16 +68,23 @@ export async function clientFindings(inquiry: Inquiry, clients: readonly ClientI
   for (const client of clients) {
     const view = inquiry.prepared.viewFor(client) as ModelView;
     const ofCalls = view.blockedBy ? [] : await callFindings(inquiry, view, published, toSource);
-    // What was foreseen for an argument has been tried with each of its branches, so the calls have the last word.
     const isSettled = (firing: Firing): boolean =>
-      (!view.blockedBy && firing.path !== undefined && firing.rule.standing !== "outdated") ||
       ofCalls.some(
         ({ rule, pointer }) => rule === firing.rule.id && isWithin(toSource(firing.pointer), pointer),
-      );
+      ) ||
+      (!view.blockedBy && wasTried(inquiry, firing));
     const firings = view.firings.filter((firing) => firing.impact !== "routine" && !isSettled(firing));
     findings.push(...ofCalls, ...(await schemaFindings(inquiry, view, firings, toSource)));
   }
   return findings;
+}
+
+/** A break foreseen for one argument is tried with each of its branches, and then the calls have the last word. */
+function wasTried(inquiry: Inquiry, { path, rule }: Firing): boolean {
+  if (!path || rule.standing === "outdated") return false;
+  return callsAt(inquiry.atlas.placeAlong(path)).some(
+    (call) => valueIn(call, path) !== undefined && inquiry.isMeant(call),
+  );
 }
 
 /** From a pointer into the published schema to the source's subschema for the same place in a call. */

@@ -44,9 +44,9 @@ export class Inquiry {
     return isObject(call) ? call : {};
   }
 
-  /** Valid, or refused only through a dangling `$ref` or an overlapping `oneOf`. */
+  /** Valid, or kept from being so only by a fault of the source. */
   isMeant(call: JsonObject): boolean {
-    return this.#validate(call).valid === true || this.#validateLeniently(call).valid === true;
+    return this.#validate(call).valid === true || this.#validateLeniently(call).valid !== false;
   }
 
   run(call: JsonObject, client: ClientId = "spec"): Promise<CallResult> {

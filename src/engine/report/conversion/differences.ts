@@ -26,8 +26,12 @@ const RULE_FOR: Partial<Record<DifferenceKind, RuleId>> = {
   undecided: "conversion/undecided",
 };
 
-/** zod's `.int()` publishes the safe-integer range, which no call that a model writes will leave. */
-export function isSafeIntegerBound(published: JsonObject, { afterPointer, keyword }: Difference): boolean {
+/** No call can tell: each is an object, and none leaves the safe-integer range that zod's `.int()` publishes. */
+export function isHarmless(
+  published: JsonObject,
+  { kind, path, afterPointer, keyword }: Difference,
+): boolean {
+  if (kind === "narrowed" && keyword === "type" && path.length === 0) return true;
   const schema = valueAt(published, afterPointer);
   const limit = isObject(schema) && keyword !== null ? schema[keyword] : undefined;
   return typeof limit === "number" && Math.abs(limit) === Number.MAX_SAFE_INTEGER;

@@ -7,7 +7,7 @@ import { ownFinding } from "../rules.ts";
 import type { Finding } from "../types.ts";
 import { code, sentence, withOthers } from "../wording.ts";
 import { brokenCallFindings } from "./broken-calls.ts";
-import { differenceFindings, isSafeIntegerBound } from "./differences.ts";
+import { differenceFindings, isHarmless } from "./differences.ts";
 import { callsAtRisk } from "./suspects.ts";
 
 /** What the converter, zod and the SDK do to a tool. It holds for every client. */
@@ -33,7 +33,7 @@ export async function conversionFindings(inquiry: Inquiry): Promise<Finding[]> {
 
   const published = hosted.published.inputSchema;
   const differences = diffSchemas(tool.inputSchema, published).filter(
-    (difference) => !isSafeIntegerBound(published, difference),
+    (difference) => !isHarmless(published, difference),
   );
   const calls = [
     ...inquiry.probes,
