@@ -1,0 +1,19 @@
+import type { Converter, ConvertOptions } from "../types.ts";
+import { zodConverter } from "../zod-converter.ts";
+import { toZod } from "./index.ts";
+import type { ToZodOptions } from "./options.ts";
+
+function toolConverter(id: "faithful" | "resilient"): Converter {
+  const optionsFor = ({ danglingRefs, oneOf }: ConvertOptions): ToZodOptions => ({
+    tool: true,
+    resilient: id === "resilient",
+    danglingRefs,
+    oneOf,
+  });
+  return zodConverter(id, (schema, options, onWarning) =>
+    toZod(schema, { ...optionsFor(options), onWarning }),
+  );
+}
+
+export const faithful = toolConverter("faithful");
+export const resilient = toolConverter("resilient");

@@ -1,0 +1,29 @@
+import type * as z from "zod";
+import { builderFor } from "./builder.ts";
+import { isObjectNode } from "./keywords/object.ts";
+import type { ToZodOptions } from "./options.ts";
+import { readRoot } from "./read/root.ts";
+import { buildObject } from "./zod/object.ts";
+import { resilient } from "./zod/resilient.ts";
+
+/** A converted tool schema: `registerTool` takes it, and it has `.extend()`, `.omit()` and `.shape`. */
+export type ToolSchema = z.ZodObject<Record<string, z.ZodType>, z.core.$loose>;
+
+type ObjectSource = { type: "object" } | { type: string; properties: object };
+
+/**
+ * Converts a JSON Schema into a zod schema that accepts the same values, returns them unchanged, and is
+ * published whole by `z.toJSONSchema` and the MCP SDKs.
+ *
+ * @throws {ToZodError} for a dangling `$ref`, a bad pattern, or a `$ref` cycle that reads no input.
+ */
+export function toZod<Source extends ObjectSource>(schema: Source, options?: ToZodOptions): ToolSchema;
+export function toZod(schema: object | boolean, options: ToZodOptions & { tool: true }): ToolSchema;
+export function toZod(schema: object | boolean, options?: ToZodOptions): z.ZodType;
+export function toZod(schema: object | boolean, options: ToZodOptions = {}): z.ZodType {
+  const root = readRoot(schema, options);
+  const builder = builderFor(options);
+  if (!options.resilient) return builder.build(root);
+  // The fields are resilient too, for those who register `.shape`.
+  return resilient(isObjectNode(root) ? buildObject(root, builder, resilient) : builder.build(root));
+}

@@ -1,0 +1,47 @@
+import * as z from "zod";
+import type { JsonObject } from "../../../json/value.ts";
+import type { Plan } from "../zod/rule.ts";
+
+export function planNumber(node: JsonObject, integer: boolean): Plan {
+  const checks: z.core.$ZodCheck<number>[] = integer ? [integerCheck()] : [];
+  if (typeof node.minimum === "number") checks.push(z.gte(node.minimum));
+  if (typeof node.maximum === "number") checks.push(z.lte(node.maximum));
+  if (typeof node.exclusiveMinimum === "number") checks.push(z.gt(node.exclusiveMinimum));
+  if (typeof node.exclusiveMaximum === "number") checks.push(z.lt(node.exclusiveMaximum));
+  if (typeof node.multipleOf === "number" && node.multipleOf > 0) checks.push(multipleCheck(node.multipleOf));
+  return { base: new z.ZodNumber({ type: "number", checks }), rules: [] };
+}
+
+/** `.int()` refuses integers from 2^53 on. */
+function integerCheck(): z.core.$ZodCheck<number> {
+  return z.check<number>(({ value, issues }) => {
+    if (!Number.isInteger(value)) issues.push({ code: "invalid_type", expected: "int", input: value });
+  });
+}
+
+/** `.multipleOf()` has a tolerance, within which every large number is a multiple of everything. */
+function multipleCheck(divisor: number): z.core.$ZodCheck<number> {
+  return z.check<number>(({ value, issues }) => {
+    if (!isMultiple(value, divisor)) issues.push({ code: "not_multiple_of", divisor, input: value });
+  });
+}
+
+/** Divides the decimals as they were written, so that 0.3 is a multiple of 0.1. */
+function isMultiple(value: number, divisor: number): boolean {
+  if (Number.isSafeInteger(value) && Number.isSafeInteger(divisor)) return value % divisor === 0;
+  const [a, b] = [toDecimal(value), toDecimal(divisor)];
+  const exponent = Math.min(a.exponent, b.exponent);
+  const scale = (n: Decimal): bigint => n.digits * 10n ** BigInt(n.exponent - exponent);
+  return scale(a) % scale(b) === 0n;
+}
+
+interface Decimal {
+  digits: bigint;
+  exponent: number;
+}
+
+function toDecimal(value: number): Decimal {
+  const [mantissa = "", exponent = ""] = value.toExponential().split("e");
+  const [whole = "", fraction = ""] = mantissa.split(".");
+  return { digits: BigInt(whole + fraction), exponent: Number(exponent) - fraction.length };
+}

@@ -1,0 +1,59 @@
+import * as z from "zod";
+import type { Definition } from "../read/normal-form.ts";
+import type { Builder } from "../zod/rule.ts";
+import { finalIssues, type ParseContext, type Payload, run, variant } from "../zod/variant.ts";
+
+/** A parse that follows fewer `$ref`s than this is not worth remembering. */
+const STEPS_BEFORE_REMEMBERING = 2000;
+
+interface Progress {
+  steps: number;
+  results?: Map<z.core.$ZodType, Map<unknown, Remembered>>;
+}
+
+interface Remembered {
+  value: unknown;
+  issue: z.core.$ZodIssue | undefined;
+}
+
+const PROGRESS = Symbol("progress");
+
+export function buildRef(target: Definition, builder: Builder): z.ZodType {
+  const schema = z.lazy(() => builder.build(target.schema));
+  // zod's search for cycles takes exponential time while any lazy schema is unresolved.
+  builder.later(() => schema._zod.innerType);
+  return remembering(schema, {});
+}
+
+/** Branches that each descend into the same value through the same `$ref` would double the work at every level. */
+const remembering = variant<object, z.ZodLazy>("Ref", (schema) => {
+  schema._zod.parse = (payload, context: ParseContext & { [PROGRESS]?: Progress }) => {
+    const target = schema._zod.innerType;
+    context[PROGRESS] ??= { steps: 0 };
+    const progress = context[PROGRESS];
+    if (++progress.steps < STEPS_BEFORE_REMEMBERING) return target._zod.run(payload, context);
+
+    progress.results ??= new Map();
+    const results = progress.results.get(target) ?? new Map<unknown, Remembered>();
+    progress.results.set(target, results);
+    const input: unknown = payload.value;
+    const known = results.get(input);
+    if (known) return replay(known, payload);
+    const result = run(target, input, context);
+    const [issue] = finalIssues({ ...result, issues: result.issues.slice(0, 1) }, context);
+    results.set(input, { value: result.value, issue: issue && { ...issue, path: [...issue.path] } });
+    for (const raw of result.issues) payload.issues.push(raw);
+    payload.value = result.value;
+    return payload;
+  };
+});
+
+/** Repeats only the first issue, and none nested in it, or the issues would double instead. */
+function replay({ value, issue }: Remembered, payload: Payload): Payload {
+  if (issue) {
+    const flat = issue.code === "invalid_union" ? { ...issue, errors: [] } : issue;
+    payload.issues.push({ ...flat, path: [...issue.path], input: payload.value } as z.core.$ZodRawIssue);
+  }
+  payload.value = value;
+  return payload;
+}

@@ -1,0 +1,32 @@
+import type { Definition } from "../read/normal-form.ts";
+
+/** Gives each definition of one published document a name of its own. */
+export class DefinitionNames {
+  readonly #names = new Map<Definition, string>();
+  readonly #taken = new Set<string>();
+  readonly #lastSuffix = new Map<string, number>();
+  readonly #isReserved: (name: string) => boolean;
+  /** Named, but not yet written. */
+  readonly unwritten: [name: string, definition: Definition][] = [];
+
+  constructor(isReserved: (name: string) => boolean = () => false) {
+    this.#isReserved = isReserved;
+  }
+
+  nameOf(definition: Definition): string {
+    const known = this.#names.get(definition);
+    if (known !== undefined) return known;
+    // Many clients do not unescape a `$ref`, so names keep to characters that need no escape.
+    const stem = definition.name.replace(/[^\w.-]/g, "_") || "_";
+    let suffix = this.#lastSuffix.get(stem) ?? 1;
+    let name = stem;
+    while (this.#taken.has(name) || name in Object.prototype || this.#isReserved(name)) {
+      name = `${stem}_${++suffix}`;
+    }
+    this.#lastSuffix.set(stem, suffix);
+    this.#taken.add(name);
+    this.#names.set(definition, name);
+    this.unwritten.push([name, definition]);
+    return name;
+  }
+}

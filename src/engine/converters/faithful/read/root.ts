@@ -1,0 +1,28 @@
+import { isObject, type JsonObject, omit } from "../../../json/value.ts";
+import { isSchema, type Schema } from "../../../schema/walk.ts";
+import { ToZodError } from "../error.ts";
+import type { ToZodOptions } from "../options.ts";
+import { constraintsOf } from "../vocabulary.ts";
+import { targetOf, typesOf } from "./normal-form.ts";
+import { readSchema } from "./reader.ts";
+
+/** The normal form of a whole schema. A root that only accepts objects says `type: "object"`, as MCP demands. */
+export function readRoot(source: unknown, options: ToZodOptions): Schema {
+  if (!isSchema(source as Schema)) throw new ToZodError("", "is neither an object nor a boolean");
+  const root = readSchema(source as Schema, options);
+  const types = isObject(root) && root.type === "object" ? ["object"] : typesOf(root);
+  if (options.tool && types && !types.includes("object")) {
+    throw new ToZodError("", "accepts no object, and a tool's arguments are always one");
+  }
+  if (!options.tool && types?.join() !== "object") return root;
+  const node = isObject(root) ? inlineRef(root) : {};
+  return node.type === "object" ? node : Object.assign({ type: "object" }, node, { type: "object" });
+}
+
+/** Generators often make the root a bare `$ref`. Its target has the keys that clients and `.omit()` look for. */
+function inlineRef(node: JsonObject): JsonObject {
+  const target = targetOf(node)?.schema;
+  const isBare = constraintsOf(node).every((keyword) => keyword === "$ref" || keyword === "type");
+  if (!isObject(target) || !isBare || typesOf(target)?.includes("object") === false) return node;
+  return inlineRef({ ...target, ...omit(node, "$ref", "type") });
+}

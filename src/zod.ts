@@ -1,0 +1,5 @@
+/** The entry point `wiretype/zod`: the converter alone, with no React, Monaco or MCP SDK. */
+export { ToZodError } from "./engine/converters/faithful/error.ts";
+export { type ToolSchema, toZod } from "./engine/converters/faithful/index.ts";
+export type { ToZodOptions, ToZodWarning } from "./engine/converters/faithful/options.ts";
+export { resilient } from "./engine/converters/faithful/zod/resilient.ts";
