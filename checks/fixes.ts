@@ -81,6 +81,8 @@ async function checkCatalog(name: string, text: string): Promise<[number, number
     counts[0] += before.filter(isError).length;
     counts[1] += after.filter(isError).length;
     counts[2] += applied.length;
+    if ([...before, ...after].some(({ rule }) => rule === "analysis/stopped"))
+      miss("it could not be analysed");
     if (HEALTHY.includes(name) && chosen.length === 0 && before.some(isError))
       miss("a healthy tool has an error");
 

@@ -53,6 +53,11 @@ describe("Fix all", () => {
       { anyOf: [object({ a: STRING }), object({ b: STRING })] },
       { type: "object", anyOf: [object({ a: STRING }), object({ b: STRING })] },
     ],
+    [
+      "opencode-google",
+      { type: "object", anyOf: [object({ a: STRING })] },
+      { type: "object", anyOf: [object({ a: STRING })], additionalProperties: true },
+    ],
     ["codex", { const: 5 }, { type: "integer", const: 5 }],
     ["openai", { type: "array" }, { type: "array", items: {} }],
     [
@@ -137,6 +142,14 @@ describe("an offer", () => {
       ["one-of-to-any-of", "widens"],
     ]);
     expect(fixes[0].schema.properties.v).toEqual({ ...STRING, description: "a" });
+  });
+
+  test("for a union of unions turns all of them, where turning one would break the other", async () => {
+    const tool = toolOf({ oneOf: [{ oneOf: [STRING, STRING] }, STRING] });
+    const { fixes } = await offer(tool, "source/one-of-overlap", { clients: ["spec"] });
+    expect(fixes.map(({ schema }) => schema.properties.v)).toEqual([
+      { anyOf: [{ anyOf: [STRING, STRING] }, STRING] },
+    ]);
   });
 
   test("for a root union keeps what every branch requires", async () => {

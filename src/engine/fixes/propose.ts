@@ -13,7 +13,8 @@ import { constToEnum } from "./patches/const-to-enum.ts";
 import { flattenRootUnion } from "./patches/flatten-root.ts";
 import { inlineRef } from "./patches/inline-ref.ts";
 import { mergeBranches } from "./patches/merge-branches.ts";
-import { oneOfToAnyOf } from "./patches/one-of-to-any-of.ts";
+import { nestedOneOfsToAnyOf, oneOfToAnyOf } from "./patches/one-of-to-any-of.ts";
+import { openObject } from "./patches/open-object.ts";
 import { nullableToTypes, typesToUnion } from "./patches/types-to-union.ts";
 import { unionToTypes } from "./patches/union-to-types.ts";
 import { dropDialect, updateDraft } from "./patches/update-draft.ts";
@@ -31,6 +32,8 @@ const PATCHES: readonly Patch[] = [
   typesToUnion,
   nullableToTypes,
   oneOfToAnyOf,
+  nestedOneOfsToAnyOf,
+  openObject,
   constToEnum,
   flattenRootUnion,
   updateDraft,

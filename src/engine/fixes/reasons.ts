@@ -4,6 +4,7 @@ import type { Fix } from "./types.ts";
 
 /** Faults that no patch can mend, by the end of their rule's id. */
 const FOR_THE_AUTHOR: [rule: RegExp, reason: string][] = [
+  [/^analysis\//, "A tool has to be checked before it can be patched."],
   [/dangling-ref$/, "Only the author can supply the missing definition."],
   [/(-key|bad-key-dropped)$/, "Only the author can rename a key, since the handler reads it."],
   [

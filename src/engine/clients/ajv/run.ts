@@ -11,6 +11,7 @@ import {
 import { compilePattern } from "../../schema/pattern.ts";
 import { allowsType, declaredTypes } from "../../schema/types.ts";
 import { propertiesOf, requiredOf } from "../../schema/walk.ts";
+import { isUnconstrained } from "../keywords.ts";
 import { refsOf } from "../published.ts";
 import { listOf } from "../rule.ts";
 
@@ -38,6 +39,11 @@ export interface AjvResult {
 
 /** How many subschemas one check may visit. */
 const MAX_STEPS = 200_000;
+
+/** Ajv leaves out the code for such a schema, and for the `anyOf` or `if` that it makes pointless. */
+function isAlwaysValid(schema: Json | undefined): boolean {
+  return schema === undefined || schema === true || isUnconstrained(schema);
+}
 
 /** Ajv's `coerceTypes` table. */
 function coerce(value: Json, type: string): Json | undefined {
@@ -103,27 +109,41 @@ export function runAjv(root: JsonObject, input: Json, coerceTypes: boolean, star
     const here = (child: Json | undefined, within = union): boolean =>
       check(child, holder, key, path, within);
 
+    const passesForAnyType = (): boolean => {
+      if (!here(refsOf(root).resolve(node)?.schema)) return false;
+      if (node.const !== undefined && !jsonEqual(node.const, current())) return fail("const");
+      if (node.enum && !listOf(node.enum).some((option) => jsonEqual(option, current()))) return fail("enum");
+      if (node.not !== undefined && here(node.not)) return fail("not");
+      const anyOf = listOf(node.anyOf);
+      if (node.anyOf && !anyOf.some(isAlwaysValid) && !anyOf.some((branch) => here(branch, node)))
+        return fail("anyOf");
+      if (node.oneOf) {
+        let passing = 0;
+        for (const branch of listOf(node.oneOf)) if (passing < 2 && here(branch, node)) passing++;
+        if (passing !== 1) return fail("oneOf");
+      }
+      if (!listOf(node.allOf).every((part) => here(part))) return false;
+      return (
+        node.if === undefined ||
+        [node.then, node.else].every(isAlwaysValid) ||
+        here(here(node.if) ? node.then : node.else)
+      );
+    };
+
     const types = declaredTypes(node);
     if (types && !allowsType(types, jsonTypeOf(current()))) {
       const coerced = coerceTypes
         ? types.map((type) => coerce(current(), type)).find((v) => v !== undefined)
         : undefined;
-      if (coerced === undefined) return fail("type");
+      if (coerced === undefined) {
+        // Inside a branch or a condition Ajv goes on with these keywords, and what they coerce stays coerced.
+        if (coerceTypes) passesForAnyType();
+        return fail("type");
+      }
       setOwn(holder as JsonObject, String(key), coerced);
       coercions.push({ node, path, union });
     }
-    if (!here(refsOf(root).resolve(node)?.schema)) return false;
-    if (node.const !== undefined && !jsonEqual(node.const, current())) return fail("const");
-    if (node.enum && !listOf(node.enum).some((option) => jsonEqual(option, current()))) return fail("enum");
-    if (node.not !== undefined && here(node.not)) return fail("not");
-    if (node.anyOf && !listOf(node.anyOf).some((branch) => here(branch, node))) return fail("anyOf");
-    if (node.oneOf) {
-      let passing = 0;
-      for (const branch of listOf(node.oneOf)) if (passing < 2 && here(branch, node)) passing++;
-      if (passing !== 1) return fail("oneOf");
-    }
-    if (!listOf(node.allOf).every((part) => here(part))) return false;
-    if (node.if !== undefined && !here(here(node.if) ? node.then : node.else)) return false;
+    if (!passesForAnyType()) return false;
 
     const value = current();
     const limit = brokenLimit(node, value);

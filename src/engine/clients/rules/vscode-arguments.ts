@@ -1,10 +1,11 @@
 import { joinPointer, valueAt } from "../../json/pointer.ts";
 import { isObject, type Json, type JsonObject, jsonEqual, setOwn } from "../../json/value.ts";
+import { derivedTypes } from "../../schema/types.ts";
 import { ajvObjection, compiledNodes } from "../ajv/compiles.ts";
 import { argumentName, describeFailure, spotOf } from "../ajv/refusal.ts";
 import { type AjvResult, runAjv, type Visit } from "../ajv/run.ts";
 import { cite, INFERRED, NO_ACTION } from "../evidence.ts";
-import { perSchema } from "../published.ts";
+import { perSchema, refsOf } from "../published.ts";
 import { listOf, type Rule } from "../rule.ts";
 import { code } from "../wording.ts";
 import { COPILOT_TOOLS } from "./vscode.ts";
@@ -25,6 +26,8 @@ function spoiledScalar(
   root: JsonObject,
   union: JsonObject,
 ): { value: Json; result: AjvResult } | null | undefined {
+  const types = derivedTypes(union, refsOf(root));
+  if (types && types.filter((type) => type !== "object" && type !== "array").length < 2) return undefined;
   const named = [...listOf(union.anyOf), ...listOf(union.oneOf)]
     .filter(isObject)
     .flatMap((branch) => [branch.const, branch.minimum, ...listOf(branch.enum).slice(0, 3)]);

@@ -1,9 +1,10 @@
-import { getOwn, isObject, type Json, jsonEqual } from "../../json/value.ts";
+import { valueAt } from "../../json/pointer.ts";
+import { getOwn, isObject, type Json, type JsonObject, jsonEqual } from "../../json/value.ts";
 import type { RefResolver } from "../../schema/refs.ts";
 import { allowsType, derivedTypes } from "../../schema/types.ts";
 import { propertiesOf, requiredOf } from "../../schema/walk.ts";
 import { choicesOf } from "../meaning.ts";
-import { type Patch, replaceKeyword, replaceNode } from "../patch.ts";
+import { type Patch, type Proposal, replaceKeyword, replaceNode } from "../patch.ts";
 
 /** True only where it is certain that no value fits both: by type, by value, or by a required tag. */
 function areDisjoint(first: Json, second: Json, refs: RefResolver): boolean {
@@ -28,22 +29,58 @@ function areDisjoint(first: Json, second: Json, refs: RefResolver): boolean {
 /** Comparing every pair of more branches than this would take too long. */
 const MAX_BRANCHES = 200;
 
+function areExclusive(branches: Json[], refs: RefResolver): boolean {
+  return (
+    branches.length <= MAX_BRANCHES &&
+    branches.every((a, i) => branches.slice(i + 1).every((b) => areDisjoint(a, b, refs)))
+  );
+}
+
+function hasOnlyOneOf(node: Json | undefined): node is JsonObject & { oneOf: Json[] } {
+  return isObject(node) && Array.isArray(node.oneOf) && !("anyOf" in node);
+}
+
+function effectOf(isExclusive: boolean): Pick<Proposal, "effect" | "explanation"> {
+  return isExclusive
+    ? {
+        effect: "keeps",
+        explanation: "No value can fit two of these branches, so both keywords mean the same.",
+      }
+    : { effect: "widens", explanation: "A value that fits several branches was refused; now it passes." };
+}
+
 export const oneOfToAnyOf: Patch = {
   id: "one-of-to-any-of",
   propose(site) {
     const { node, refs } = site;
-    if (!isObject(node) || !Array.isArray(node.oneOf) || "anyOf" in node) return undefined;
-    const anyOf = node.oneOf;
-    const isExclusive =
-      anyOf.length <= MAX_BRANCHES &&
-      anyOf.every((a, i) => anyOf.slice(i + 1).every((b) => areDisjoint(a, b, refs)));
+    if (!hasOnlyOneOf(node)) return undefined;
     return {
       title: "Turn `oneOf` into `anyOf`",
-      effect: isExclusive ? "keeps" : "widens",
-      explanation: isExclusive
-        ? "No value can fit two of these branches, so both keywords mean the same."
-        : "A value that fits several branches was refused; now it passes.",
-      schema: replaceNode(site, replaceKeyword(node, "oneOf", { anyOf })),
+      ...effectOf(areExclusive(node.oneOf, refs)),
+      schema: replaceNode(site, replaceKeyword(node, "oneOf", { anyOf: node.oneOf })),
+    };
+  },
+};
+
+/** In a union of unions, mending one `oneOf` alone can make the one around it overlap. */
+export const nestedOneOfsToAnyOf: Patch = {
+  id: "nested-one-ofs-to-any-of",
+  propose(site) {
+    const pointer = site.pointer.replace(/(?<!\/properties)(\/(oneOf|anyOf)\/\d+)+$/, "");
+    const exclusive: boolean[] = [];
+    const convert = (node: Json): Json => {
+      if (hasOnlyOneOf(node)) {
+        exclusive.push(areExclusive(node.oneOf, site.refs));
+        return replaceKeyword(node, "oneOf", { anyOf: node.oneOf.map(convert) });
+      }
+      return isObject(node) && Array.isArray(node.anyOf) ? { ...node, anyOf: node.anyOf.map(convert) } : node;
+    };
+    const converted = convert(valueAt(site.root, pointer) ?? null);
+    if (exclusive.length < 2) return undefined;
+    return {
+      title: "Turn every `oneOf` of this union into `anyOf`",
+      ...effectOf(exclusive.every(Boolean)),
+      schema: replaceNode({ ...site, pointer }, converted as JsonObject),
     };
   },
 };
