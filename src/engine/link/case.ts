@@ -7,6 +7,10 @@ export const OWN_CODE_IDS = ["own", "own-b", "own-zod"] as const;
 export type OwnCodeId = (typeof OWN_CODE_IDS)[number];
 export type CaseConverter = ConverterId | OwnCodeId;
 
+export function isOwnCode(converter: CaseConverter): converter is OwnCodeId {
+  return OWN_CODE_IDS.includes(converter as OwnCodeId);
+}
+
 export const VIEWS = ["overview", "findings", "schema", "tree", "code", "review", "catalog", "own"] as const;
 export type View = (typeof VIEWS)[number];
 

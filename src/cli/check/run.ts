@@ -1,0 +1,76 @@
+import { version } from "../../../package.json";
+import type { ClientId } from "../../engine/clients/ids.ts";
+import { PROFILES } from "../../engine/clients/profiles.ts";
+import { formatReport } from "../../engine/report/formats/index.ts";
+import type { ReportFormat } from "../../engine/report/formats/types.ts";
+import { RULES, SEVERITIES } from "../../engine/report/rules.ts";
+import type { Severity } from "../../engine/report/types.ts";
+import type { Session } from "../engine/session.ts";
+import { catalogOf, chosenClients } from "../input.ts";
+import type { EngineFlags } from "../options.ts";
+import { EXIT, note, wantsColor } from "../output.ts";
+import { reportedPath } from "../sources/file.ts";
+import { openSaved } from "../sources/source.ts";
+import { annotate } from "./annotate.ts";
+import { newFindings, readBaseline, writeBaseline } from "./baseline.ts";
+import { checkCatalog, reviewCatalog } from "./findings.ts";
+import { applyRuleSettings, covers, type RuleSetting } from "./rule-settings.ts";
+
+export interface CheckFlags extends EngineFlags {
+  client?: ClientId[];
+  format: ReportFormat;
+  failOn: Severity | "never";
+  rule?: RuleSetting[];
+  baseline?: string;
+  updateBaseline?: boolean;
+  against?: string;
+  base?: string;
+  verbose?: boolean;
+}
+
+export async function runCheck(session: Session, flags: CheckFlags): Promise<void> {
+  const { source, catalog, state } = session;
+  const { baseline, updateBaseline, against, rule: settings = [] } = flags;
+  const clients = chosenClients(session, flags.client);
+  const known = baseline === undefined || updateBaseline ? undefined : await readBaseline(baseline);
+  noteUnknownRules(settings);
+
+  const found =
+    against === undefined
+      ? await checkCatalog(session, clients)
+      : await reviewCatalog(session, clients, await catalogOf(await openSaved(against)));
+  const all = applyRuleSettings(found.findings, settings);
+  if (baseline !== undefined && updateBaseline) {
+    await writeBaseline(baseline, all);
+    note(`Findings written to ${baseline}: ${all.length}.`);
+  }
+  const fresh = updateBaseline ? [] : newFindings(all, known ?? []);
+
+  const report = {
+    wiretypeVersion: version,
+    source: source.name,
+    file: source.file === undefined ? undefined : reportedPath(source.file),
+    converter: flags.converter ?? state.converter,
+    tools: catalog.tools.length,
+    findings: await annotate(fresh, { ...session, state: { ...state, clients } }, flags.base),
+    baselined: baseline === undefined ? undefined : all.length - fresh.length,
+    review: found.review && { ...found.review, fixed: applyRuleSettings(found.review.fixed, settings) },
+  };
+  process.stdout.write(
+    formatReport(flags.format, report, { color: wantsColor(), verbose: flags.verbose === true }),
+  );
+  const failing = SEVERITIES.slice(0, SEVERITIES.indexOf(flags.failOn as Severity) + 1);
+  if (fresh.some(({ severity }) => failing.includes(severity))) process.exitCode = EXIT.findings;
+}
+
+/** Only a warning, so that a rule that a later release drops breaks nobody's CI. */
+function noteUnknownRules(settings: RuleSetting[]): void {
+  const ids = [
+    ...Object.keys(RULES),
+    ...Object.values(PROFILES).flatMap(({ rules }) => rules.map(({ id }) => id)),
+  ];
+  for (const setting of settings) {
+    const isKnown = setting.id.startsWith("catalog/") || ids.some((id) => covers(setting, id));
+    if (!isKnown) note(`warning: There is no rule \`${setting.id}\`.`);
+  }
+}

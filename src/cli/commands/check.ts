@@ -1,0 +1,49 @@
+import { Command, Option } from "commander";
+import { REPORT_FORMATS } from "../../engine/report/formats/types.ts";
+import { addRuleSetting } from "../check/rule-settings.ts";
+import type { CheckFlags } from "../check/run.ts";
+import { withEngine } from "../engine/session.ts";
+import { addEngineOptions, baseUrl, clientsOption, examples } from "../options.ts";
+import { InputError } from "../output.ts";
+
+export const check = addEngineOptions(
+  new Command("check")
+    .description("report what breaks between a server's tools and each client's model")
+    .addOption(clientsOption())
+    .addOption(
+      new Option("--format <format>", "how to print the findings").choices(REPORT_FORMATS).default("text"),
+    )
+    .addOption(
+      new Option("--fail-on <severity>", "exit with 1 at this severity or above")
+        .choices(["error", "warning", "info", "never"])
+        .default("error"),
+    )
+    .option(
+      "--rule <id=level>",
+      "set a rule, or a family/*, to off, info, warning or error; repeat it for more",
+      addRuleSetting,
+    )
+    .option("--baseline <file>", "report only the findings that are not in this file")
+    .option("--update-baseline", "write the current findings to that file")
+    .option("--against <source>", "report only what changed since this earlier catalog")
+    .option("--base <url>", "give each finding a permalink into the playground at this address", baseUrl)
+    .option("--verbose", "list every finding in the text report")
+    .addHelpText(
+      "after",
+      examples(
+        "wiretype check -- node server.js",
+        `wiretype check --url http://127.0.0.1:3000/mcp --header "Authorization: Bearer $TOKEN"`,
+        "wiretype check tools.json --converter ./convert.js --client claude-code",
+        "wiretype check tools.json --baseline wiretype-baseline.json --format github",
+        "git show main:tools.json | wiretype check tools.json --against - --format markdown",
+      ),
+    ),
+).action(async (argument: string | undefined, flags: CheckFlags) => {
+  if (flags.updateBaseline && flags.baseline === undefined)
+    throw new InputError("`--update-baseline` needs `--baseline FILE`.");
+  if (argument === "-" && flags.against === "-")
+    throw new InputError("Only one of the two catalogs can come from standard input.");
+  await withEngine(argument, flags, async (session) =>
+    (await import("../check/run.ts")).runCheck(session, flags),
+  );
+});

@@ -1,0 +1,31 @@
+import { Command } from "commander";
+import type { ClientId } from "../../engine/clients/ids.ts";
+import { listTools, withEngine } from "../engine/session.ts";
+import { noteProblems } from "../input.ts";
+import { addEngineOptions, clientOption, type EngineFlags, examples } from "../options.ts";
+import { note, printJson } from "../output.ts";
+
+export const emit = addEngineOptions(
+  new Command("emit")
+    .description("print what is published or, with a client, what its model sees")
+    .addOption(clientOption("the client whose model's view to print"))
+    .addHelpText(
+      "after",
+      examples(
+        "wiretype emit tools.json --converter faithful",
+        "wiretype emit --client codex -- node server.js",
+      ),
+    ),
+).action((argument: string | undefined, flags: EngineFlags & { client?: ClientId }) =>
+  withEngine(argument, flags, async (session) => {
+    const client = flags.client ?? session.source.defaults.client;
+    const [listed, { joinListed }] = await Promise.all([
+      listTools(session, client),
+      import("../../engine/pipeline/listing.ts"),
+    ]);
+    const { tools, omitted } = joinListed(listed, client);
+    noteProblems(session);
+    for (const { name, reason } of omitted) note(`Left out \`${name}\`: ${reason}`);
+    printJson({ tools });
+  }),
+);

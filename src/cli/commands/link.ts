@@ -1,0 +1,57 @@
+import { Command } from "commander";
+import type { Case } from "../../engine/link/case.ts";
+import { lengthWarning } from "../../engine/link/length.ts";
+import { DEFAULT_BASE } from "../address.ts";
+import { chosenTool, noteProblems, parseArguments, readInput } from "../input.ts";
+import {
+  addCallOptions,
+  addCommonOptions,
+  baseUrl,
+  type CallFlags,
+  type CommonFlags,
+  clientOption,
+  examples,
+} from "../options.ts";
+import { InputError, note } from "../output.ts";
+import { openSource } from "../sources/source.ts";
+
+interface Flags extends CommonFlags, CallFlags {
+  base?: string;
+  onlyTool?: boolean;
+}
+
+export const link = addCommonOptions(
+  addCallOptions(new Command("link"))
+    .description("print a permalink that holds the catalog and a call")
+    .addOption(clientOption("the client that sends it (default: claude-code)"))
+    .option("--only-tool", "leave the other tools out of the link")
+    .option("--base <url>", `the playground that opens it (default: ${DEFAULT_BASE})`, baseUrl)
+    .addHelpText(
+      "after",
+      examples(`wiretype link tools.json --tool search --args '{"query":"x"}' --only-tool`),
+    ),
+).action(run);
+
+async function run(argument: string | undefined, flags: Flags): Promise<void> {
+  const input = await readInput(await openSource(argument, flags), flags);
+  const { onlyTool, permalink, withCall } = await import("../permalink.ts");
+  const { tools } = input.catalog;
+  const isAboutTool = flags.tool !== undefined || flags.args !== undefined || flags.onlyTool;
+  const tool = isAboutTool
+    ? (chosenTool(input, flags) ?? (tools.length === 1 ? tools[0] : undefined))
+    : undefined;
+  if (isAboutTool && !tool) throw new InputError("Name the tool with `--tool NAME`.");
+
+  let state: Case = { ...input.state, client: flags.client ?? input.state.client };
+  if (tool && tool.name !== state.tool) state = { ...state, tool: tool.name, occurrence: 0 };
+  if (tool && flags.args !== undefined) state = withCall(state, tool.name, parseArguments(flags.args));
+  if (tool && flags.onlyTool) state = onlyTool(state, tool);
+  const url = await permalink(flags.base ?? DEFAULT_BASE, state);
+
+  noteProblems(input);
+  process.stdout.write(`${url}\n`);
+  const warning = lengthWarning(url);
+  if (warning) note(warning);
+  if (!flags.base && process.stdout.isTTY)
+    note("This opens while `wiretype` runs on this machine; `--base URL` names a hosted playground.");
+}

@@ -1,0 +1,46 @@
+import { Command, InvalidArgumentError } from "commander";
+import { DEFAULT_PORT } from "../address.ts";
+import { readInput } from "../input.ts";
+import { addCommonOptions, type CommonFlags, examples } from "../options.ts";
+import { note } from "../output.ts";
+import { hasSource, openSource } from "../sources/source.ts";
+
+interface Flags extends CommonFlags {
+  port?: number;
+  open: boolean;
+}
+
+function portNumber(value: string): number {
+  if (/^\d+$/.test(value) && Number(value) <= 65_535) return Number(value);
+  throw new InvalidArgumentError("Give a port from 0 to 65535; 0 picks a free one.");
+}
+
+export const serve = addCommonOptions(
+  new Command("serve")
+    .description("serve the playground on 127.0.0.1 with a catalog loaded (the default command)")
+    .option(
+      "--port <number>",
+      `the port (default: ${DEFAULT_PORT}, or a free one if that is taken)`,
+      portNumber,
+    )
+    .option("--no-open", "do not open a browser")
+    .addHelpText(
+      "after",
+      examples("wiretype", "wiretype tools.json --port 8080 --no-open", "wiretype -- node server.js"),
+    ),
+).action(run);
+
+async function run(argument: string | undefined, flags: Flags): Promise<void> {
+  const input = hasSource(argument, flags)
+    ? await readInput(await openSource(argument, flags), flags)
+    : undefined;
+  const [{ servePlayground }, { followCase }, { openBrowser }] = await Promise.all([
+    import("../serve/server.ts"),
+    import("../serve/served-case.ts"),
+    import("../serve/browser.ts"),
+  ]);
+  const url = await servePlayground(input && followCase(input), flags.port);
+  process.stdout.write(`${url}\n`);
+  note(`Serving the playground${input ? ` with ${input.source.name}` : ""}. Press Ctrl+C to stop.`);
+  if (flags.open) openBrowser(url);
+}

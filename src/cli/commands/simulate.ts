@@ -1,0 +1,74 @@
+import { Command, Option } from "commander";
+import { messageOf } from "../../engine/errors.ts";
+import type { Outcome } from "../../engine/pipeline/types.ts";
+import { listTools, type Session, withEngine } from "../engine/session.ts";
+import { chosenTool, noteProblems, parseArguments } from "../input.ts";
+import {
+  addCallOptions,
+  addEngineOptions,
+  type CallFlags,
+  clientOption,
+  type EngineFlags,
+  examples,
+} from "../options.ts";
+import { EXIT, InputError, note, printJson, wantsColor } from "../output.ts";
+
+interface Flags extends EngineFlags, CallFlags {
+  format: "text" | "json";
+  expect?: Outcome;
+}
+
+const OUTCOMES: readonly Outcome[] = ["delivered", "altered", "rejected", "blocked"];
+
+export const simulate = addEngineOptions(
+  addCallOptions(new Command("simulate"))
+    .description("follow one call from the model to the handler; it is never sent to a live server")
+    .addOption(clientOption("the client that sends it (default: spec)"))
+    .addOption(
+      new Option("--format <format>", "how to print the result").choices(["text", "json"]).default("text"),
+    )
+    .addOption(new Option("--expect <outcome>", "exit with 1 on any other outcome").choices(OUTCOMES))
+    .addHelpText(
+      "after",
+      examples(
+        `wiretype simulate tools.json --tool search --args '{"query":"x"}' --converter opaque --client claude-code`,
+        "wiretype simulate 'PERMALINK' --converter ./convert.js --expect delivered",
+      ),
+    ),
+).action((argument: string | undefined, flags: Flags) =>
+  withEngine(argument, flags, (session) => run(session, flags)),
+);
+
+async function run(session: Session, flags: Flags): Promise<void> {
+  const { catalog, source, state } = session;
+  noteProblems(session);
+  // A case that names no tool has its first one open.
+  const isImplied = catalog.tools.length === 1 || source.defaults.tool === null;
+  const tool = chosenTool(session, flags) ?? (isImplied ? catalog.tools[0] : undefined);
+  if (!tool) throw new InputError("Name the tool to call with `--tool NAME`.");
+  const payload = flags.args ?? state.payloads.find((each) => each.tool === tool.name)?.text;
+  const args = payload === undefined ? undefined : parseArguments(payload);
+  const client = flags.client ?? source.defaults.client ?? "spec";
+
+  const [listed, { findBlocker }] = await Promise.all([
+    listTools(session, client),
+    import("../../engine/pipeline/listing.ts"),
+  ]);
+  const result = await session
+    .ask("call", { tool, client, args, blocker: findBlocker(listed, client) })
+    .catch((error) => {
+      throw new InputError(`The call to \`${tool.name}\` has no verdict. ${messageOf(error)}`);
+    });
+
+  const { outcome, certainty, intended, sent, received, intendedValid, receivedValid, message } = result;
+  if (flags.format === "json") {
+    printJson({ outcome, certainty, intended, sent, received, intendedValid, receivedValid, message });
+  } else {
+    const { callText } = await import("../../engine/report/formats/call-text.ts");
+    process.stdout.write(callText(result, wantsColor()));
+  }
+  if (flags.expect && flags.expect !== outcome) {
+    note(`Expected the call to be ${flags.expect}, but it is ${outcome}.`);
+    process.exitCode = EXIT.findings;
+  }
+}

@@ -1,0 +1,101 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { type Catalog, CatalogError, type Tool } from "../engine/catalog/types.ts";
+import { type ClientId, DEFAULT_CLIENTS } from "../engine/clients/ids.ts";
+import { CONVERTER_IDS, type ConverterId } from "../engine/converters/ids.ts";
+import { messageOf } from "../engine/errors.ts";
+import { isObject, type JsonObject } from "../engine/json/value.ts";
+import { BLANK_CASE, type Case } from "../engine/link/case.ts";
+import type { CallFlags, CommonFlags } from "./options.ts";
+import { InputError, note } from "./output.ts";
+import { readText } from "./sources/file.ts";
+import type { Source } from "./sources/source.ts";
+
+/** A source, read, with the flags laid over its defaults. */
+export interface Input {
+  source: Source;
+  catalog: Catalog;
+  /** The same input as the playground would hold it. */
+  state: Case;
+}
+
+export async function readInput(source: Source, flags: CommonFlags): Promise<Input> {
+  const given: Case = { ...BLANK_CASE, clients: [...DEFAULT_CLIENTS], ...source.defaults };
+  const state: Case = {
+    ...given,
+    catalog: source.text,
+    catalogName: source.name,
+    sdk: flags.sdk ?? given.sdk,
+    danglingRefs: flags.danglingRefs ?? given.danglingRefs,
+    oneOf: flags.oneOf ?? given.oneOf,
+    serverName: flags.serverName ?? given.serverName,
+  };
+  const path = ownModulePath(flags);
+  if (path) Object.assign(state, { converter: "own", code: { own: await readText(path) } });
+  else if (flags.converter) state.converter = flags.converter as ConverterId;
+  // The tools of pasted zod are known only once its code has run.
+  const catalog =
+    state.converter === "own-zod" ? { format: "zod", tools: [], problems: [] } : await catalogOf(source);
+  return { source, catalog, state };
+}
+
+/** The file that `--converter` names, if it names no built-in converter. */
+export function ownModulePath({ converter }: CommonFlags): string | undefined {
+  if (converter === undefined || CONVERTER_IDS.includes(converter as ConverterId)) return undefined;
+  if (/[./\\]/.test(converter) && existsSync(converter)) return resolve(converter);
+  throw new InputError(
+    `The converter \`${converter}\` is neither a file nor one of: ${CONVERTER_IDS.join(", ")}.`,
+  );
+}
+
+export async function catalogOf({ text, file, name }: Source): Promise<Catalog> {
+  const { loadCatalog } = await import("../engine/catalog/load.ts");
+  try {
+    return await loadCatalog(text);
+  } catch (error) {
+    throw error instanceof CatalogError ? new InputError(`${file ?? name}: ${error.message}`) : error;
+  }
+}
+
+/** For commands that have no findings to put them in. */
+export function noteProblems({ catalog }: Input): void {
+  const shown = catalog.problems.toSorted((a, b) => a.severity.localeCompare(b.severity)).slice(0, 5);
+  for (const { severity, message, position } of shown)
+    note(`${severity}: ${position ? `Line ${position.line}: ` : ""}${message}`);
+  const rest = catalog.problems.length - shown.length;
+  if (rest > 0) note(`\`wiretype check\` lists ${rest} more.`);
+}
+
+/** As in the playground, a link's own client counts along with its chosen ones. */
+export function chosenClients({ source, state }: Input, flag: ClientId[] | undefined): ClientId[] {
+  return [
+    ...new Set(flag ?? [...state.clients, ...(source.defaults.client ? [source.defaults.client] : [])]),
+  ];
+}
+
+/** Undefined when neither the flag nor a link names a tool. */
+export function chosenTool({ catalog: { tools }, state }: Input, flags: CallFlags): Tool | undefined {
+  const name = flags.tool ?? state.tool;
+  if (name === null) return undefined;
+  const namesakes = tools.filter((tool) => tool.name === name);
+  const tool = namesakes[name === state.tool ? state.occurrence : 0] ?? namesakes[0];
+  if (tool) return tool;
+  const names = tools
+    .slice(0, 20)
+    .map((each) => each.name)
+    .join(", ");
+  throw new InputError(
+    `The catalog has no tool named \`${name}\`; it has: ${names || "none"}${tools.length > 20 ? ", …" : "."}`,
+  );
+}
+
+export function parseArguments(text: string): JsonObject {
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch (error) {
+    throw new InputError(`The call's arguments are not valid JSON: ${messageOf(error)}.`);
+  }
+  if (!isObject(value)) throw new InputError("The call's arguments must be a JSON object.");
+  return value;
+}

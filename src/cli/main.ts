@@ -1,0 +1,61 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from "commander";
+import { description, version } from "../../package.json";
+import { messageOf } from "../engine/errors.ts";
+import { inertLines } from "../engine/report/formats/plain-text.ts";
+import { check } from "./commands/check.ts";
+import { emit } from "./commands/emit.ts";
+import { fix } from "./commands/fix.ts";
+import { link } from "./commands/link.ts";
+import { serve } from "./commands/serve.ts";
+import { simulate } from "./commands/simulate.ts";
+import { examples } from "./options.ts";
+import { EXIT, InputError, note } from "./output.ts";
+
+const COMMANDS = [serve, check, emit, simulate, fix, link];
+
+const program = new Command("wiretype")
+  .description(description)
+  .usage("[command] [options] [source | -- command...]")
+  .version(version)
+  .exitOverride()
+  .showHelpAfterError("Run it with --help for usage.")
+  // The value of a mistyped `--header=...` may be a secret.
+  .configureOutput({
+    outputError: (text, write) =>
+      write(inertLines(text.replace(/(unknown option '(?:--[\w-]*|-\w)).*'/s, "$1'"))),
+  })
+  .addHelpText(
+    "after",
+    `${examples(
+      "wiretype tools.json [--port N] [--no-open]   open a catalog in the playground",
+      "wiretype check -- node server.js             check a stdio server",
+      "wiretype check --url URL                     check a Streamable HTTP server",
+      "wiretype fix tools.json > fixed.json         repair a catalog",
+    )}\n\nExit codes: 0 nothing at or above --fail-on, 1 findings, 2 bad usage or input.`,
+  );
+
+// Commander would mix what follows `--` with the other arguments.
+const words = process.argv.slice(2);
+const dashes = words.indexOf("--");
+const serverCommand = dashes < 0 ? undefined : words.splice(dashes).slice(1);
+
+for (const command of COMMANDS) {
+  command.copyInheritedSettings(program).setOptionValue("command", serverCommand);
+  program.addCommand(command, { isDefault: command === serve });
+}
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code === "EPIPE") return;
+  note(`error: The output could not be written: ${error.message}`);
+  process.exit(EXIT.badInput);
+});
+
+program.parseAsync(words, { from: "user" }).catch((error: unknown) => {
+  const isHelp = error instanceof CommanderError && error.exitCode === 0;
+  process.exitCode = isHelp ? 0 : EXIT.badInput;
+  if (error instanceof CommanderError) return;
+  note(`error: ${messageOf(error)}`);
+  if (error instanceof InputError) error.details.forEach(note);
+});

@@ -1,0 +1,109 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { CLIENT_IDS, type ClientId } from "../engine/clients/ids.ts";
+import { CONVERTER_IDS } from "../engine/converters/ids.ts";
+import type { SdkVersion } from "../engine/converters/types.ts";
+import type { Case } from "../engine/link/case.ts";
+import { DEFAULT_TIMEOUT_MS } from "../live/error.ts";
+import type { SourceFlags } from "./sources/source.ts";
+
+/** The flags of every command. Those that a link can supply have no default here. */
+export interface CommonFlags extends SourceFlags {
+  converter?: string;
+  sdk?: SdkVersion;
+  danglingRefs?: Case["danglingRefs"];
+  oneOf?: Case["oneOf"];
+  serverName?: string;
+}
+
+export interface EngineFlags extends CommonFlags {
+  toolTimeout: number;
+  runLinkCode?: boolean;
+}
+
+export interface CallFlags {
+  tool?: string;
+  args?: string;
+  client?: ClientId;
+}
+
+const DEFAULT_TOOL_TIMEOUT_SECONDS = 10;
+const MAX_SECONDS = 86_400;
+
+export function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+function seconds(value: string): number {
+  if (Number(value) > 0 && Number(value) <= MAX_SECONDS) return Number(value);
+  throw new InvalidArgumentError(`Give a number of seconds above 0 and up to ${MAX_SECONDS}.`);
+}
+
+function sdkVersion(value: string): SdkVersion {
+  if (value === "1" || value === "2") return Number(value) as SdkVersion;
+  throw new InvalidArgumentError("Choose 1 or 2.");
+}
+
+function clientId(value: string): ClientId {
+  if (CLIENT_IDS.includes(value as ClientId)) return value as ClientId;
+  throw new InvalidArgumentError(`Choose from: ${CLIENT_IDS.join(", ")}.`);
+}
+
+export function baseUrl(value: string): string {
+  if (URL.canParse(value) && /^https?:\/\//i.test(value)) return new URL(value).href.replace(/#.*/, "");
+  throw new InvalidArgumentError("Give the playground's address, starting with http:// or https://.");
+}
+
+export function clientOption(description: string): Option {
+  return new Option("--client <id>", `${description}: ${CLIENT_IDS.join(", ")}`).argParser(clientId);
+}
+
+export function clientsOption(): Option {
+  const add = (value: string, earlier: ClientId[] = []): ClientId[] => [
+    ...earlier,
+    ...value.split(",").map(clientId),
+  ];
+  return clientOption(
+    "a client to work for; repeat it for more (default: all but the opt-in ones)",
+  ).argParser(add);
+}
+
+export function addCallOptions(command: Command): Command {
+  return command
+    .option("--tool <name>", "the tool to call")
+    .option("--args <json>", "the call's arguments, as a JSON object");
+}
+
+export function addCommonOptions(command: Command): Command {
+  return command
+    .argument("[source]", "a catalog file, a case file, a permalink, or - for standard input")
+    .usage("[options] [source | -- command...]")
+    .optionsGroup("Live servers (or put a stdio server's command after --):")
+    .option("--url <url>", "list a Streamable HTTP server")
+    .option("--header <header>", "send 'Name: value' to it; repeat it for more", collect)
+    .option("--config <file>", "list a server of an mcpServers or VS Code file")
+    .option("--server <name>", "which server of that file")
+    .option("--timeout <seconds>", "how long listing may take", seconds, DEFAULT_TIMEOUT_MS / 1000)
+    .optionsGroup("Conversion:")
+    .option("--converter <id>", `${CONVERTER_IDS.join(", ")}, or the path of your own module (default: none)`)
+    .option("--sdk <version>", "the MCP SDK that publishes the tools: 1 or 2 (default: 1)", sdkVersion)
+    .addOption(
+      new Option("--dangling-refs <mode>", "what a $ref that leads nowhere accepts").choices([
+        "error",
+        "any",
+      ]),
+    )
+    .addOption(
+      new Option("--one-of <mode>", "whether oneOf needs exactly one match").choices(["exact", "any"]),
+    )
+    .option("--server-name <name>", "the name that clients put before tool names (default: server)");
+}
+
+export function addEngineOptions(command: Command): Command {
+  return addCommonOptions(command)
+    .option("--tool-timeout <seconds>", "how long one tool may take", seconds, DEFAULT_TOOL_TIMEOUT_SECONDS)
+    .option("--run-link-code", "run the converter code in a link, with all your rights");
+}
+
+export function examples(...lines: string[]): string {
+  return `\nExamples:\n${lines.map((line) => `  ${line}`).join("\n")}`;
+}

@@ -1,0 +1,34 @@
+import { statSync, watchFile } from "node:fs";
+import { messageOf } from "../../engine/errors.ts";
+import { storeCase } from "../../engine/link/stored.ts";
+import type { Input } from "../input.ts";
+import { note } from "../output.ts";
+import { readText } from "../sources/file.ts";
+import { runningVersions } from "../versions.ts";
+
+/** The case that the page opens. */
+export interface ServedCase {
+  stored(): string;
+  listeners: Set<() => void>;
+}
+
+const POLL_MS = 250;
+
+/** Keeps the case up with its file. Broken text is passed on too, since the page shows where it breaks. */
+export function followCase({ source: { file }, state }: Input): ServedCase {
+  let { catalog } = state;
+  const listeners = new Set<() => void>();
+  const reload = async (path: string): Promise<void> => {
+    const text = await readText(path);
+    if (text === catalog) return;
+    catalog = text;
+    for (const listener of listeners) listener();
+  };
+  if (file !== undefined && statSync(file).isFile()) {
+    // Polling follows a file that an editor or a build replaces, where `watch` loses it.
+    watchFile(file, { interval: POLL_MS, persistent: false }, () =>
+      reload(file).catch((error) => note(messageOf(error))),
+    );
+  }
+  return { stored: () => storeCase({ ...state, catalog }, runningVersions(state.sdk)), listeners };
+}

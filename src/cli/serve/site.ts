@@ -1,0 +1,38 @@
+import { existsSync, readdirSync } from "node:fs";
+import { extname, join, relative, sep } from "node:path";
+import { fileURLToPath } from "node:url";
+import { InputError } from "../output.ts";
+
+/** The build puts the site beside the folder of this chunk. */
+const SITE_FOLDER = "../site/";
+
+const TYPES: Record<string, string> = {
+  ".html": "text/html; charset=utf-8",
+  ".js": "text/javascript; charset=utf-8",
+  ".css": "text/css; charset=utf-8",
+  ".json": "application/json",
+  ".svg": "image/svg+xml",
+  ".png": "image/png",
+  ".woff2": "font/woff2",
+  ".ttf": "font/ttf",
+};
+
+export interface SiteFile {
+  path: string;
+  type: string;
+}
+
+/** The built site's files by URL path. A request is looked up here, and never joined to a folder. */
+export function siteFiles(): Map<string, SiteFile> {
+  const folder = fileURLToPath(new URL(SITE_FOLDER, import.meta.url));
+  if (!existsSync(join(folder, "index.html")))
+    throw new InputError("The playground is not built; run `npm run build`.");
+  const files = new Map<string, SiteFile>();
+  for (const entry of readdirSync(folder, { recursive: true, withFileTypes: true })) {
+    if (!entry.isFile()) continue;
+    const path = join(entry.parentPath, entry.name);
+    const type = TYPES[extname(path)] ?? "application/octet-stream";
+    files.set(encodeURI(`/${relative(folder, path).replaceAll(sep, "/")}`), { path, type });
+  }
+  return files;
+}

@@ -1,0 +1,44 @@
+import { createReadStream } from "node:fs";
+import { relative, sep } from "node:path";
+import { decodeText } from "../../engine/catalog/decode.ts";
+import { MAX_CATALOG_BYTES, TOO_LARGE } from "../../engine/catalog/limits.ts";
+import { messageOf } from "../../engine/errors.ts";
+import { InputError } from "../output.ts";
+
+const REASONS: Record<string, string> = {
+  ENOENT: "there is no such file or folder",
+  EISDIR: "it is a folder",
+  EACCES: "permission is denied",
+  ENAMETOOLONG: "it is no file name",
+};
+
+/** Reads a file, or standard input for `-`, and stops at the size limit. */
+export async function readText(path: string): Promise<string> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  try {
+    for await (const chunk of path === "-"
+      ? process.stdin
+      : createReadStream(path, { highWaterMark: 1 << 20 })) {
+      chunks.push(chunk);
+      size += chunk.length;
+      if (size > MAX_CATALOG_BYTES) break;
+    }
+  } catch (error) {
+    throw fileError("read", path, error);
+  }
+  if (size > MAX_CATALOG_BYTES)
+    throw new InputError(`${path === "-" ? "Standard input" : path}: ${TOO_LARGE}`);
+  return decodeText(Buffer.concat(chunks));
+}
+
+export function fileError(verb: "read" | "write", path: string, error: unknown): InputError {
+  const reason = REASONS[(error as NodeJS.ErrnoException).code ?? ""] ?? messageOf(error);
+  return new InputError(`Cannot ${verb} \`${path.slice(0, 200)}\`: ${reason}.`);
+}
+
+/** A file as reports name it: from the working folder, with forward slashes, as GitHub and SARIF expect. */
+export function reportedPath(path: string): string {
+  const near = relative(".", path);
+  return (near.startsWith("..") ? path : near).replaceAll(sep, "/");
+}

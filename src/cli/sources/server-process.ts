@@ -1,0 +1,60 @@
+import { type ChildProcessWithoutNullStreams, spawnSync } from "node:child_process";
+import { constants } from "node:os";
+import spawn from "cross-spawn";
+
+export interface ServerCommand {
+  command: string;
+  args: string[];
+  /** Added to our own environment. */
+  env?: Record<string, string>;
+  cwd?: string;
+}
+
+export interface ServerProcess {
+  child: ChildProcessWithoutNullStreams;
+  /** Ends the server and all that it started. */
+  stop(): Promise<void>;
+}
+
+const IS_WINDOWS = process.platform === "win32";
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+const GRACE_MS = 1000;
+
+/** Starts a server in a process group of its own, since `npx` and shells leave their children behind when killed. */
+export function startServer({ command, args, env, cwd }: ServerCommand): ServerProcess {
+  const options = { env: { ...process.env, ...env }, cwd, detached: !IS_WINDOWS, windowsHide: true };
+  const child = spawn(command, args, options) as ChildProcessWithoutNullStreams;
+  const ended = new Promise<void>((resolve) =>
+    child.once("exit", () => resolve()).once("error", () => resolve()),
+  );
+
+  const signalGroup = (signal: NodeJS.Signals): void => {
+    if (child.pid === undefined) return;
+    try {
+      if (!IS_WINDOWS) process.kill(-child.pid, signal);
+      else if (child.exitCode === null) spawnSync("taskkill", ["/pid", String(child.pid), "/t", "/f"]);
+    } catch {
+      // The group is already empty.
+    }
+  };
+  const kill = (): void => signalGroup("SIGKILL");
+  // A group of its own does not get the terminal's Ctrl+C.
+  const interrupt = (signal: NodeJS.Signals): void =>
+    void stop().then(() => process.exit(128 + constants.signals[signal]));
+
+  const stop = async (): Promise<void> => {
+    child.stdin.end();
+    signalGroup("SIGTERM");
+    const impatience = setTimeout(kill, GRACE_MS);
+    await ended;
+    clearTimeout(impatience);
+    kill();
+    process.off("exit", kill);
+    for (const signal of SIGNALS) process.off(signal, interrupt);
+    child.stdout.destroy();
+    child.stderr.destroy();
+  };
+  process.on("exit", kill);
+  for (const signal of SIGNALS) process.on(signal, interrupt);
+  return { child, stop };
+}

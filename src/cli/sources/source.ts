@@ -1,0 +1,106 @@
+import { basename } from "node:path";
+import type { Case, VersionedCase } from "../../engine/link/case.ts";
+import { InputError } from "../output.ts";
+import { noteOtherVersions } from "../versions.ts";
+import type { LiveServer } from "./config.ts";
+import { readText } from "./file.ts";
+
+export interface SourceFlags {
+  url?: string;
+  header?: string[];
+  config?: string;
+  server?: string;
+  timeout: number;
+  /** What follows `--`. */
+  command?: string[];
+}
+
+/** The text of a catalog, and where it came from. */
+export interface Source {
+  text: string;
+  /** For reports and links, so never a secret. */
+  name: string;
+  /** Set when positions in `text` are positions in a file. */
+  file?: string;
+  /** What a link, a case file or a client's configuration says, as defaults for the flags. */
+  defaults: Partial<Case>;
+}
+
+export function hasSource(argument: string | undefined, flags: SourceFlags): boolean {
+  return givenSources(argument, flags) > 0;
+}
+
+function givenSources(argument: string | undefined, { url, config, command }: SourceFlags): number {
+  return [argument, url, config, command].filter((source) => source !== undefined).length;
+}
+
+export async function openSource(argument: string | undefined, flags: SourceFlags): Promise<Source> {
+  if (givenSources(argument, flags) !== 1) {
+    throw new InputError(
+      "Give one source: a file, a link, `-`, `--url URL`, `--config FILE` or `-- COMMAND`.",
+    );
+  }
+  if (flags.server !== undefined && flags.config === undefined)
+    throw new InputError("`--server` needs `--config FILE`.");
+  if (flags.header && flags.url === undefined && flags.config === undefined)
+    throw new InputError("`--header` needs `--url URL`.");
+  if (argument !== undefined) return openSaved(argument);
+
+  if (flags.config !== undefined) {
+    const { configuredServer } = await import("./config.ts");
+    const { name, server } = await configuredServer(flags.config, flags.server);
+    return { text: await listServer(server, flags), name, defaults: { serverName: name } };
+  }
+  if (flags.url !== undefined) {
+    const text = await listServer({ url: flags.url, headers: {} }, flags);
+    return { text, name: new URL(flags.url).host, defaults: {} };
+  }
+  const [command, ...args] = flags.command ?? [];
+  if (!command) throw new InputError("Give the server's command after `--`.");
+  return {
+    text: await listServer({ command, args }, flags),
+    name: `stdio server (${basename(command)})`,
+    defaults: {},
+  };
+}
+
+async function listServer(server: LiveServer, { header = [], timeout }: SourceFlags): Promise<string> {
+  const timeoutMs = timeout * 1000;
+  if ("command" in server) return (await import("./stdio.ts")).listStdioServer(server, timeoutMs);
+  const headers = { ...server.headers, ...Object.fromEntries(header.map(parseHeader)) };
+  return (await import("../../live/http.ts")).listHttpServer(server.url, headers, { timeoutMs });
+}
+
+function parseHeader(header: string): [string, string] {
+  const [, name, value = ""] = /^\s*([\w-]+)\s*[:=](.*)$/s.exec(header) ?? [];
+  if (!name) throw new InputError("A header is written as `--header 'Name: value'`.");
+  return [name, value.trim()];
+}
+
+const LINK = /^(?:(?:https?|file):\/\/\S*?)?#v\d|^v\d+\.[\w-]{60}/;
+
+/** A link, or else a file or standard input that holds a catalog, a case or a link. */
+export async function openSaved(argument: string): Promise<Source> {
+  if (LINK.test(argument)) return openLink(argument);
+  if (/^https?:\/\//.test(argument)) {
+    throw new InputError(
+      "This address is no Wiretype link, as it has no `#v1.` part; to list a server, use `--url URL`.",
+    );
+  }
+  const text = await readText(argument);
+  if (LINK.test(text)) return openLink(text);
+  const { isStoredCase, restoreCase } = await import("../../engine/link/stored.ts");
+  if (isStoredCase(text)) return fromCase(restoreCase(text));
+  if (argument === "-") return { text, name: "standard input", defaults: {} };
+  return { text, name: basename(argument), file: argument, defaults: {} };
+}
+
+async function openLink(link: string): Promise<Source> {
+  const { decodeCase } = await import("../../engine/link/codec.ts");
+  return fromCase(await decodeCase(link));
+}
+
+function fromCase({ state, versions }: VersionedCase): Source {
+  noteOtherVersions(versions, state.sdk);
+  return { text: state.catalog, name: state.catalogName || "link", defaults: state };
+}

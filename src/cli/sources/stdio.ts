@@ -1,0 +1,116 @@
+import type { ChildProcessWithoutNullStreams } from "node:child_process";
+import { basename } from "node:path";
+import { PassThrough, type Readable } from "node:stream";
+import { MAX_CATALOG_BYTES, TOO_LARGE } from "../../engine/catalog/limits.ts";
+import { messageOf } from "../../engine/errors.ts";
+import { Secrets } from "../../live/secrets.ts";
+import { InputError, note } from "../output.ts";
+import { type ServerCommand, startServer } from "./server-process.ts";
+
+const SHOWN_LINES = 10;
+const KEPT_STDERR = 64 * 1024;
+/** How long the last words of a server that has exited may take to arrive. */
+const DRAIN_MS = 200;
+
+/** The tool list of a stdio server, as catalog text. The server is gone when this settles. */
+export async function listStdioServer(server: ServerCommand, timeoutMs: number): Promise<string> {
+  const { child, stop } = startServer(server);
+  const messages = new PassThrough();
+  const noise: string[] = [];
+  const stderr = tailOf(child.stderr);
+  const lost = Promise.race([exitOf(child, server.command), splitOutput(child.stdout, messages, noise)]);
+  // It is awaited only once the SDK has loaded, and it also rejects when we stop the server.
+  lost.catch(() => {});
+
+  const secrets = new Secrets();
+  for (const [name, value = ""] of Object.entries({ ...process.env, ...server.env }))
+    secrets.add(name, value);
+  secrets.addArguments(server.args);
+  const quoted = (title: string, text: string): string[] => {
+    const lines = secrets
+      .hide(text)
+      .split(/\r?\n/)
+      .filter((line) => line.trim() !== "");
+    return lines.length === 0
+      ? []
+      : [title, ...lines.slice(-SHOWN_LINES).map((line) => `  ${line.slice(0, 300)}`)];
+  };
+  const complaints = (): string[] => [
+    ...quoted(
+      "The server printed noise on stdout, where only JSON-RPC belongs; logs go to stderr:",
+      noise.join("\n"),
+    ),
+    ...quoted("Its last lines on stderr:", stderr()),
+  ];
+
+  try {
+    // Loaded while the server starts. This is the SDK's stdio transport over given streams: the one for clients
+    // spawns by itself, with no process group and no exit code.
+    const [{ StdioServerTransport }, { listTools }] = await Promise.all([
+      import("@modelcontextprotocol/sdk/server/stdio.js"),
+      import("../../live/list-tools.ts"),
+    ]);
+    const transport = new StdioServerTransport(messages, child.stdin, {
+      maxBufferSize: 2 * MAX_CATALOG_BYTES,
+    });
+    const text = await listTools(transport, { secrets, timeoutMs, lost });
+    if (noise.length > 0) for (const line of complaints()) note(line);
+    return text;
+  } catch (error) {
+    throw new InputError(secrets.hide(messageOf(error)).slice(0, 600), complaints());
+  } finally {
+    await stop();
+  }
+}
+
+function exitOf(child: ChildProcessWithoutNullStreams, command: string): Promise<never> {
+  return new Promise((_, reject) => {
+    // A write to a server that is gone fails, but its exit says more.
+    child.stdin.on("error", () => {});
+    child.once("error", ({ code }: NodeJS.ErrnoException) => {
+      const [program = "", more] = command.split(/\s/);
+      const reason = code === "ENOENT" ? "it was not found" : code;
+      const hint = more === undefined ? "" : " Give the command and each of its arguments as separate words.";
+      reject(
+        new Error(`The server's command \`${basename(program)}\` could not be started: ${reason}.${hint}`),
+      );
+    });
+    child.once("exit", (code, signal) => {
+      const how = signal ? `was ended by ${signal}` : `exited with code ${code}`;
+      const fail = (): void => reject(new Error(`The server ${how} before it listed its tools.`));
+      child.once("close", fail);
+      setTimeout(fail, DRAIN_MS).unref();
+    });
+  });
+}
+
+/** Passes JSON-RPC lines on, and keeps the first of the others. Rejects on a line beyond the size limit. */
+function splitOutput(stdout: Readable, messages: PassThrough, noise: string[]): Promise<never> {
+  return new Promise((_, reject) => {
+    let partial = "";
+    const take = (line: string): void => {
+      if (/^\s*\{/.test(line) && line.includes('"jsonrpc"')) messages.write(`${line}\n`);
+      else if (line.trim() !== "" && noise.length < SHOWN_LINES) noise.push(line);
+    };
+    stdout.setEncoding("utf8").on("end", () => take(partial));
+    stdout.on("data", (chunk: string) => {
+      const lines = chunk.split("\n");
+      lines[0] = partial + lines[0];
+      partial = lines.pop() as string;
+      lines.forEach(take);
+      if (partial.length <= MAX_CATALOG_BYTES) return;
+      reject(new Error(TOO_LARGE));
+      stdout.destroy();
+    });
+  });
+}
+
+function tailOf(stream: Readable): () => string {
+  let text = "";
+  stream.setEncoding("utf8").on("data", (chunk: string) => {
+    text += chunk;
+    // The rest of a line that is cut goes too: it may be half of a secret.
+    if (text.length > KEPT_STDERR) text = text.slice(-KEPT_STDERR / 2).replace(/^.*/, "");
+  });
+  return () => text;
+}

@@ -1,0 +1,47 @@
+import { inertLines } from "./plain-text.ts";
+import type { Report, ReportedFinding } from "./types.ts";
+
+/** Every member here is a promise to scripts, so each is named. */
+function publicFinding(finding: ReportedFinding): object {
+  const {
+    rule,
+    severity,
+    tool,
+    pointer,
+    client,
+    message,
+    witness,
+    schema,
+    advice,
+    outcome,
+    certainty,
+    position,
+    link,
+  } = finding;
+  return {
+    rule,
+    severity,
+    tool,
+    pointer,
+    client,
+    message,
+    witness,
+    schema,
+    advice,
+    outcome,
+    certainty,
+    position,
+    link,
+  };
+}
+
+export function jsonReport({ tools, findings, baselined, review }: Report): string {
+  const json = {
+    version: 1,
+    tools,
+    findings: findings.map(publicFinding),
+    baselined,
+    review: review && { tools: review.tools, fixed: review.fixed.map(publicFinding) },
+  };
+  return `${inertLines(JSON.stringify(json, null, 2))}\n`;
+}

@@ -1,0 +1,109 @@
+import {
+  StreamableHTTPClientTransport,
+  StreamableHTTPError,
+} from "@modelcontextprotocol/sdk/client/streamableHttp.js";
+import { MAX_CATALOG_BYTES, TOO_LARGE } from "../engine/catalog/limits.ts";
+import { messageOf } from "../engine/errors.ts";
+import { DEFAULT_TIMEOUT_MS, LiveError } from "./error.ts";
+import { listTools } from "./list-tools.ts";
+import { decoded, Secrets } from "./secrets.ts";
+
+const GOODBYE_MS = 1000;
+
+/** The tool list of a Streamable HTTP server, as catalog text. Rejects with a LiveError. */
+export async function listHttpServer(
+  address: string,
+  headers: Record<string, string>,
+  { timeoutMs = DEFAULT_TIMEOUT_MS }: { timeoutMs?: number } = {},
+): Promise<string> {
+  const secrets = new Secrets();
+  const { url, requestHeaders } = requestFor(address, headers);
+  secrets.addUrl(address);
+  requestHeaders.forEach((value, name) => void secrets.add(name, value));
+
+  let fail = (_error: Error): void => {};
+  const lost = new Promise<never>((_, reject) => {
+    fail = reject;
+  });
+  const transport = new StreamableHTTPClientTransport(url, {
+    requestInit: { headers: requestHeaders },
+    fetch: async (target, init) => bounded(await reach(target, init), fail),
+  });
+  try {
+    return await listTools(transport, { secrets, timeoutMs, lost });
+  } catch (error) {
+    // Secrets go before the cut, which might leave half of one.
+    const message = secrets.hide(explain(error)).slice(0, 600);
+    throw new LiveError(message, error instanceof LiveError && error.isUnreachable);
+  } finally {
+    const patience = setTimeout(() => void transport.close(), GOODBYE_MS);
+    // The list is in hand or lost by now, so a server that will not end its session changes nothing.
+    await transport.terminateSession().catch(() => {});
+    clearTimeout(patience);
+    await transport.close();
+  }
+}
+
+/** No message here repeats the address or a header's value. */
+function requestFor(address: string, headers: Record<string, string>): { url: URL; requestHeaders: Headers } {
+  const url = URL.canParse(address) ? new URL(address) : undefined;
+  if (!url || !/^https?:$/.test(url.protocol))
+    throw new LiveError("The server's address must be a URL that starts with `http://` or `https://`.");
+  const requestHeaders = new Headers();
+  try {
+    // `fetch` refuses credentials in a URL.
+    if (url.username || url.password) {
+      requestHeaders.set("Authorization", `Basic ${btoa(decoded(`${url.username}:${url.password}`))}`);
+    }
+    for (const [name, value] of Object.entries(headers)) requestHeaders.set(name, value);
+  } catch {
+    throw new LiveError("A header's name or value has a character that HTTP does not allow.");
+  }
+  url.username = "";
+  url.password = "";
+  return { url, requestHeaders };
+}
+
+async function reach(target: string | URL, init: RequestInit | undefined): Promise<Response> {
+  try {
+    return await fetch(target, init);
+  } catch (error) {
+    const cause = error instanceof Error && error.cause instanceof Error ? error.cause : undefined;
+    const reason = cause && "code" in cause ? String(cause.code) : messageOf(cause ?? error);
+    throw new LiveError(`The server at ${new URL(target).origin} could not be reached (${reason}).`, true);
+  }
+}
+
+/** Ends a body that grows beyond the limit, which the transport would read whole. */
+function bounded(response: Response, fail: (error: Error) => void): Response {
+  if (!response.body || response.status !== 200) return response;
+  let size = 0;
+  const counter = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, controller) {
+      size += chunk.length;
+      if (size <= MAX_CATALOG_BYTES) return controller.enqueue(chunk);
+      fail(new Error(TOO_LARGE));
+      controller.terminate();
+    },
+  });
+  return new Response(response.body.pipeThrough(counter), response);
+}
+
+function explain(error: unknown): string {
+  if (error instanceof SyntaxError || (error instanceof Error && error.name === "ZodError")) {
+    return "The server's answer is not a valid JSON-RPC message.";
+  }
+  if (!(error instanceof StreamableHTTPError)) return messageOf(error);
+  const { code = -1 } = error;
+  const detail = error.message.replace(/^Streamable HTTP error: (?:Error POSTing to endpoint: )?/, "").trim();
+  const said = detail === "" || detail.startsWith("<") ? "" : ` It said: ${detail}`;
+  if (code === 401 || code === 403) {
+    return `The server answered ${code}: it wants credentials, or refuses those given; send them in a header such as \`Authorization\`.${said}`;
+  }
+  if (code === 404 || code === 405) {
+    return `The server answered ${code}: this is not its Streamable HTTP endpoint, which often ends in \`/mcp\`.${said}`;
+  }
+  return code > 0
+    ? `The server answered ${code}.${said}`
+    : `This is not a Streamable HTTP endpoint. ${detail}`;
+}
