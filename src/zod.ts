@@ -2,4 +2,5 @@
 export { ToZodError } from "./engine/converters/faithful/error.ts";
 export { type ToolSchema, toZod } from "./engine/converters/faithful/index.ts";
 export type { ToZodOptions, ToZodWarning } from "./engine/converters/faithful/options.ts";
+export { keywords } from "./engine/converters/faithful/zod/keywords-check.ts";
 export { resilient } from "./engine/converters/faithful/zod/resilient.ts";

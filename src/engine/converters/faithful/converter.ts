@@ -1,5 +1,6 @@
 import type { Converter, ConvertOptions } from "../types.ts";
 import { zodConverter } from "../zod-converter.ts";
+import { zodSource } from "./code/module.ts";
 import { toZod } from "./index.ts";
 import type { ToZodOptions } from "./options.ts";
 
@@ -10,9 +11,10 @@ function toolConverter(id: "faithful" | "resilient"): Converter {
     danglingRefs,
     oneOf,
   });
-  return zodConverter(id, (schema, options, onWarning) =>
-    toZod(schema, { ...optionsFor(options), onWarning }),
-  );
+  return {
+    ...zodConverter(id, (schema, options, onWarning) => toZod(schema, { ...optionsFor(options), onWarning })),
+    code: async (tool, options) => zodSource(tool.inputSchema, optionsFor(options)),
+  };
 }
 
 export const faithful = toolConverter("faithful");

@@ -22,7 +22,8 @@ export function publishInto(
   params: z.core.ProcessParams,
 ): void {
   const names =
-    namesByDocument.get(context) ?? new DefinitionNames((name) => context.metadataRegistry._idmap.has(name));
+    namesByDocument.get(context) ??
+    new DefinitionNames({ isReserved: (name) => context.metadataRegistry._idmap.has(name) });
   namesByDocument.set(context, names);
 
   const isWholeDocument = params.path.length === 0 && !context.external;
