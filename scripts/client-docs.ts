@@ -9,8 +9,19 @@ function row(...cells: string[]): string {
   return `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
 }
 
+/** Links are numbered and listed at the end, since the formatter pads every row of a table to the longest. */
+const URLS = [
+  ...new Set(
+    Object.values(PROFILES).flatMap(({ rules }) =>
+      rules.flatMap(({ evidence }) => evidence.map(({ url }) => url)),
+    ),
+  ),
+];
+
 function ruleRow({ id, summary, standing, evidence }: Rule): string {
-  const links = evidence.map(({ url, grade, versions }) => `[${grade}](${url}) (${versions})`);
+  const links = evidence.map(
+    ({ url, grade, versions }) => `[${grade}][${URLS.indexOf(url) + 1}] (${versions})`,
+  );
   return row(`\`${id}\``, summary, standing, links.join("; "));
 }
 
@@ -38,5 +49,6 @@ function section(client: ClientId, described: Set<Rule>): string {
 export function withCurrentTables(page: string): string {
   const described = new Set<Rule>();
   const sections = CLIENT_IDS.map((client) => section(client, described));
-  return `${[page.split(MARKER)[0] + MARKER, ...sections].join("\n\n")}\n`;
+  const links = URLS.map((url, index) => `[${index + 1}]: ${url}`).join("\n");
+  return `${[page.split(MARKER)[0] + MARKER, ...sections, links].join("\n\n")}\n`;
 }
