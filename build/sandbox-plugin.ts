@@ -25,7 +25,8 @@ export function sandboxPlugin(): Plugin {
     resolveId: (id) => (id === RUNTIME_ID ? `\0${RUNTIME_ID}` : undefined),
     async load(id) {
       if (id !== `\0${RUNTIME_ID}`) return undefined;
-      const { code } = await bundle("worker-entry.ts", config);
+      const { code, moduleIds } = await bundle("worker-entry.ts", config);
+      for (const file of moduleIds) if (file.startsWith(`${config.root}/src/`)) this.addWatchFile(file);
       return `export default ${JSON.stringify(code)};`;
     },
     configureServer(server) {

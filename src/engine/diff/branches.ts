@@ -17,7 +17,7 @@ export interface Branch extends Alternative {
 
 function compareBranch(comparer: Comparer, a: Branch, b: Branch, kind: Kind): Comparison {
   const result = new Comparison(a.shape, b.shape);
-  if (!comparer.spend(1 + a.shape.parts.length)) return tooLarge(result);
+  if (!comparer.spend(1 + a.shape.parts.length + a.rivals.length + b.rivals.length)) return tooLarge(result);
   if (kind === "object") compareObjects(comparer, result);
   if (kind === "array") compareArrays(comparer, result);
   if (kind === "number") compareNumbers(result);
@@ -92,17 +92,33 @@ export function compareBranches(
       if (muted === 0 && (isSplit || isJoined)) result.note("undecided", null, doubt);
       else result.link(pair, undefined, muted);
     } else if (!isKept(a)) {
-      result.note("narrowed", null, `no longer has its branch for ${describeBranch(a, kind)}`, {
+      const isUnsure = is.some((other) => onlyDoubts(compare(a, other), NARROWS));
+      const predicate = `no longer has its branch for ${describeBranch(a, kind)}${isUnsure ? UNSURE : ""}`;
+      result.note(isUnsure ? "undecided" : "narrowed", null, predicate, {
         pointer: a.shape.pointer,
+        effect: NARROWS,
       });
     }
   }
   const paired = new Set(pairs.values());
   for (const b of is.filter((branch) => !paired.has(branch) && !wasKnown(branch))) {
-    result.note("widened", null, `has a new branch for ${describeBranch(b, kind)}`, {
+    const isUnsure = was.some((other) => onlyDoubts(compare(other, b), WIDENS));
+    const predicate = `has a new branch for ${describeBranch(b, kind)}${isUnsure ? UNSURE : ""}`;
+    result.note(isUnsure ? "undecided" : "widened", null, predicate, {
       afterPointer: b.shape.pointer,
+      effect: WIDENS,
     });
   }
+}
+
+const UNSURE = "; Wiretype cannot decide whether another branch covers them";
+
+/** Whether nothing but an undecided change stands between two branches, in one direction. */
+function onlyDoubts({ changes, links }: Comparison, effect: Effect): boolean {
+  return (
+    changes.every((change) => change.kind === "undecided" || (change.effect & effect) === 0) &&
+    links.every(({ comparison }) => (comparison.effect & effect) === 0)
+  );
 }
 
 function matchBranches(

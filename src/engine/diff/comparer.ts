@@ -71,7 +71,7 @@ export class SchemaComparer implements Comparer {
 
   #fill(result: Comparison): void {
     const [was, is] = [alternativesOf(result.before), alternativesOf(result.after)];
-    if (!was || !is || !this.spend((was.length * is.length) / 8)) {
+    if (!was || !is || !this.spend((was.length ** 2 + is.length ** 2) / 8)) {
       tooLarge(result);
       return;
     }

@@ -1,6 +1,6 @@
 import { canonicalJson, isObject, type Json } from "../json/value.ts";
 import type { Exclusion, Kind } from "./alternatives.ts";
-import type { Comparer, Comparison } from "./comparison.ts";
+import { type Comparer, type Comparison, NARROWS, WIDENS } from "./comparison.ts";
 import { standsAlone } from "./members.ts";
 import { isBlank, type Part, type Shape, sourceAt } from "./shape.ts";
 import { code } from "./wording.ts";
@@ -13,6 +13,7 @@ interface Condition {
 }
 
 const CANNOT_DECIDE = "Wiretype cannot decide what that does to the calls it accepts";
+const OVERLAP = "a value that matches two `oneOf` branches; Wiretype cannot decide whether there is one";
 
 export function compareConditions(
   comparer: Comparer,
@@ -28,18 +29,17 @@ export function compareConditions(
     a.shapes.every((shape, i) => comparer.compare(shape, b.shapes[i] as Shape).effect === 0);
   const lost = was.find((a, i) => ![...is.slice(i, i + 1), ...is].some((b) => same(a, b)));
   const added = is.find((b, i) => ![...was.slice(i, i + 1), ...was].some((a) => same(a, b)));
-  const changed = lost ?? added;
 
-  if (changed?.keyword === "oneOf" || added?.keyword === "oneOf") {
+  if (lost && added) {
     const change =
-      lost && added ? "has changed a `oneOf`" : `${lost ? "no longer has" : "now has"} to match exactly one`;
-    result.note(
-      "undecided",
-      "oneOf",
-      `${change} ${lost && added ? "whose branches" : "of branches that"} may overlap; ${CANNOT_DECIDE}`,
-    );
-  } else if (lost && added) {
-    result.note("undecided", lost.keyword, `has a different ${code(lost.keyword)} rule; ${CANNOT_DECIDE}`);
+      lost.keyword === "oneOf"
+        ? "changed a `oneOf` whose branches may overlap"
+        : `has a different ${code(lost.keyword)} rule`;
+    result.note("undecided", lost.keyword, `${change}; ${CANNOT_DECIDE}`);
+  } else if (lost?.keyword === "oneOf") {
+    result.note("undecided", "oneOf", `no longer refuses ${OVERLAP}`, { effect: WIDENS });
+  } else if (added?.keyword === "oneOf") {
+    result.note("undecided", "oneOf", `now refuses ${OVERLAP}`, { effect: NARROWS });
   } else if (lost) {
     result.note("widened", lost.keyword, `is no longer held to its ${code(lost.keyword)} rule`);
   } else if (added) {

@@ -89,11 +89,26 @@ test.each([
   [{ type: "integer" }, { type: "number" }, ["widened"]],
   [{ enum: ["a", "b"] }, { enum: ["b", "c"] }, ["narrowed", "widened"]],
   [{ oneOf: [string, string] }, string, ["widened"]],
+  [
+    { ...string, anyOf: [{ pattern: "^a" }, { pattern: "^b" }] },
+    { ...string, pattern: "^[ab]" },
+    ["undecided /anyOf/1", "undecided /anyOf/0"],
+  ],
+  [
+    {
+      oneOf: [
+        { type: "object", required: ["a"] },
+        { type: "object", required: ["b"] },
+      ],
+    },
+    { type: "object" },
+    ["widened"],
+  ],
   [{ pattern: "^a" }, { pattern: "^[a]" }, ["undecided"]],
   [
     { oneOf: [{ required: ["a"] }, { required: ["b"] }], type: "object" },
     { anyOf: [{ required: ["a"] }, { required: ["b"] }], type: "object" },
-    ["undecided /oneOf/0", "undecided /oneOf/1"],
+    ["undecided /oneOf/0"],
   ],
   [
     { type: "number", anyOf: [{ maximum: 5 }, { minimum: 5, maximum: 9 }] },

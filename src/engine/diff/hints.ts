@@ -3,7 +3,7 @@ import { declaredTypes } from "../schema/types.ts";
 import { alternativesOf } from "./alternatives.ts";
 import type { Comparison } from "./comparison.ts";
 import { acceptsNothing, type Part, type Shape } from "./shape.ts";
-import { quote } from "./wording.ts";
+import { code, quote, series } from "./wording.ts";
 
 /** Where a client finds the type: on the subschema, behind a `$ref` or `allOf`, in every branch, or nowhere. */
 type Hint = "own" | "behind" | "branches" | "none";
@@ -42,7 +42,7 @@ export function compareTypeHints(result: Comparison): void {
 }
 
 function typeText(shape: Shape): string {
-  return quote(typedPart(shape)?.node.type ?? null);
+  return series((declaredTypes(typedPart(shape)?.node) ?? []).map(code), "or");
 }
 
 /** Converters move annotations between a union and its branches, so both are searched. */

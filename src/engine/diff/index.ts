@@ -28,7 +28,8 @@ export function diffSchemas(before: Schema, after: Schema): Difference[] {
     for (const { kind, effect, pointer, afterPointer, keyword, predicate } of comparison.changes) {
       if (effect !== 0 && (effect & ~muted) === 0) continue;
       const message = `${subjectOf(path)} ${predicate}.`;
-      const key = JSON.stringify([pointer, afterPointer, message]);
+      // The same doubt about each branch of a union is said once.
+      const key = JSON.stringify(kind === "undecided" ? [path, message] : [pointer, afterPointer, message]);
       if (!differences.has(key))
         differences.set(key, { kind, pointer, afterPointer, path, keyword, message });
     }

@@ -68,6 +68,13 @@ export function compareKinds(
       if (!isEmpty(is)) gained.push(...describeAccepted(is, kind));
     } else if (isEverything(is, kind) && !isEverything(was, kind) && isStructured(was, kind)) {
       erased.push(kind);
+    } else if (
+      isEverything(is, kind) &&
+      was.branches.some(({ rivals }) => rivals.length > 0) &&
+      was.branches.length > 1 &&
+      !isEverything(was, kind)
+    ) {
+      result.note("widened", null, `now accepts any ${kind}`);
     } else if (was.branches.length === 0 && is.branches.length > 0) {
       lost.push(...refused(result, was, is));
       noteListing(

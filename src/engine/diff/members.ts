@@ -36,6 +36,17 @@ export function keyPatterns(shape: Shape): Set<string> {
   return new Set(shape.parts.flatMap((part) => Object.keys(patternsOf(part))));
 }
 
+/** A quick test for whether `propertyShape` could say anything. */
+export function describes(shape: Shape, name: string): boolean {
+  return shape.parts.some(
+    ({ node }) =>
+      Object.hasOwn(propertiesOf(node), name) ||
+      ["patternProperties", "additionalProperties", "unevaluatedProperties"].some(
+        (keyword) => keyword in node,
+      ),
+  );
+}
+
 export function propertyShape(shape: Shape, name: string): Shape {
   const named: Located[] = [];
   const implied: Located[] = [];

@@ -22,7 +22,8 @@ import {
   stringPatterns,
   wholeOnly,
 } from "./limits.ts";
-import { propertyShape, requiredNames } from "./members.ts";
+import { tagsOf } from "./match.ts";
+import { describes, propertyShape, requiredNames } from "./members.ts";
 import type { Shape } from "./shape.ts";
 
 /** How far exclusions and discriminators are followed. Both can go round in circles. */
@@ -120,6 +121,9 @@ export function areDisjoint(a: Shape, b: Shape, kind: Kind, depth = 0): boolean 
   if (refusesAll(b, a.values) || refusesAll(a, b.values)) return true;
   if (kind !== "object" || depth >= LOOKAHEAD) return false;
   return [...requiredNames(a), ...requiredNames(b)].some((name) => {
+    const [tag, otherTag] = [tagsOf(a).get(name), tagsOf(b).get(name)];
+    if (tag !== undefined && otherTag !== undefined) return !jsonEqual(tag, otherTag);
+    if (!describes(a, name) && !describes(b, name)) return false;
     const [left, right] = [propertyShape(a, name), propertyShape(b, name)];
     return KINDS.every((inner) => areDisjoint(left, right, inner, depth + 1));
   });
