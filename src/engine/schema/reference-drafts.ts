@@ -43,6 +43,14 @@ function parseProperties(node: SchemaNode): undefined {
   node.properties = properties;
 }
 
+/** The library takes a maximum of 0 for none. */
+const validateMaximum: Keyword["validate"] = ({ node, data, pointer }) => {
+  const { schema } = node;
+  const { maximum, exclusiveMaximum } = schema;
+  if (typeof data !== "number" || data < maximum || (data === maximum && exclusiveMaximum !== true)) return;
+  return node.createError("maximum-error", { maximum, length: data, value: data, pointer, schema });
+};
+
 function adapt(draft: Draft): Draft {
   const keyword = (name: string): Keyword =>
     draft.keywords.find((known) => known.keyword === name) as Keyword;
@@ -58,6 +66,7 @@ function adapt(draft: Draft): Draft {
     keywords: [
       danglingKeyword,
       { ...keyword("properties"), parse: parseProperties },
+      { ...keyword("maximum"), validate: validateMaximum },
       rememberingRefs(keyword("$ref")),
     ],
   });

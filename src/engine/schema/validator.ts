@@ -1,6 +1,6 @@
 import { compileSchema, type JsonError, type JsonSchema, type SchemaNode } from "json-schema-library";
 import { formatPath, isWithin, type Path, valueAt } from "../json/pointer.ts";
-import { isObject, type Json, omit } from "../json/value.ts";
+import { isObject, type Json, jsonEqual, omit } from "../json/value.ts";
 import { DIALECT_URIS, type Dialect } from "./dialect.ts";
 import { wordIssue } from "./issue-wording.ts";
 import { compilePattern } from "./pattern.ts";
@@ -95,6 +95,8 @@ function prepare(
   let node: JsonSchema = mapSubschemas(schema, (child) => prepare(child, refs, leniency, onDangling) as Json);
   if (schema.nullable === true && schema.type !== undefined) node.type = declaredTypes(schema);
   if (typeof schema.pattern === "string") node.regexFlags = compilePattern(schema.pattern)?.flags;
+  // An empty table would switch `additionalProperties: false` off.
+  if (jsonEqual(schema.patternProperties, {})) node = omit(node, "patternProperties");
   if (leniency.oneOf === "any" && Array.isArray(schema.oneOf)) {
     node = { ...omit(node, "oneOf"), allOf: [...(node.allOf ?? []), { anyOf: node.oneOf }] };
   }
