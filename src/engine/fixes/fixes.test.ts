@@ -103,6 +103,7 @@ describe("Fix all", () => {
 
   test.each([
     ["opposite things", ["gemini", "vscode"], toolOf({ type: ["integer", "null"] })],
+    ["replace another", ["claude-desktop"], toolOf({ anyOf: [STRING, NULL] })],
     ["missing definition", ["openai"], toolOf(ref("Gone"))],
     ["rename a key", ["anthropic"], { name: "t", inputSchema: object({ "height<": INTEGER }) }],
     ["can know the type", ["claude-code"], toolOf({ description: "Anything." })],

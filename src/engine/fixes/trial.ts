@@ -1,6 +1,8 @@
 import type { Tool } from "../catalog/types.ts";
 import { DEFAULT_CLIENTS } from "../clients/ids.ts";
 import { getConverter } from "../converters/registry.ts";
+import { valueAt } from "../json/pointer.ts";
+import { isObject } from "../json/value.ts";
 import { prepareTool } from "../pipeline/prepare.ts";
 import { analyzeTool } from "../report/analyze-tool.ts";
 import { firingFinding } from "../report/clients.ts";
@@ -102,9 +104,20 @@ export async function judge(
     mends = isGone(newReport) && (lessFiring || count(newReport) < count(oldReport));
     harms.push(...newFindings(oldReport, newReport));
   }
-  // What a client could not see before, it may now see imperfectly: that is no step back.
-  const [harm] = harms
-    .filter(({ client, severity }) => severity === "error" || client === null || client !== finding.client)
-    .sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+  // A respelling that trades one fault for another at its own place could be undone for ever. A `$ref` brings along
+  // the faults of its target, which are not new.
+  const node = valueAt(before.tool.inputSchema, finding.pointer);
+  const traded = (isObject(node) && "$ref" in node ? [] : newFirings).filter(
+    (firing) =>
+      firing.pointer === finding.pointer &&
+      !oldFirings.some((old) => isSame(old, firing) && isAtLeastAsBad(old, firing)),
+  );
+  // Further down, what a client could not see before it may now see imperfectly: that is no step back.
+  const elsewhere = harms.filter(
+    ({ client, severity }) => severity === "error" || client === null || client !== finding.client,
+  );
+  const [harm] = [...traded, ...elsewhere].sort(
+    (a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity),
+  );
   return { mends, harm };
 }
