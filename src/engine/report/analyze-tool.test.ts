@@ -159,6 +159,27 @@ describe("faults of the conversion", () => {
     expect(findings[0]?.witness).toEqual({ a: "example", extraKey: "example" });
   });
 
+  it("takes no text that breaks a format for a valid call", async () => {
+    const findings = await findingsOf(
+      requiring({ a: { type: "string", format: "email" } }),
+      using({ a: z.email() }),
+    );
+    expect(findings.filter(({ severity }) => severity === "error")).toEqual([]);
+  });
+
+  it("tries every branch, also below a branch, where no published schema gives cause", async () => {
+    const a = { anyOf: [requiring({ b: { type: ["string", "null"] } }), { type: "null" }] };
+    const b = z
+      .string()
+      .nullable()
+      .refine((value) => value !== null);
+    const [finding] = await findingsOf(requiring({ a }), using({ a: z.looseObject({ b }).nullable() }));
+    expect(finding).toMatchObject({
+      pointer: "/properties/a/anyOf/0/properties/b",
+      witness: { a: { b: null } },
+    });
+  });
+
   it("finds a limit that the converter added", async () => {
     const [finding] = await findingsOf(
       requiring({ a: { type: "number" } }),

@@ -7,13 +7,16 @@ import type { Slot } from "./slots.ts";
 export interface BuildOptions {
   /** Write optional keys too, and an item in every array. */
   full?: boolean;
-  /** Takes the branch with this index in every union that has so many. */
-  variant?: number;
+  /**
+   * The shapes that earlier values have shown in full. A value then takes other branches and leaves out what is
+   * done, and adds to this set.
+   */
+  covered?: Set<Shape>;
   /** Settle for a value that a fault of the schema keeps from being valid. */
   lenient?: boolean;
   /** Give each branch its plainest value, without asking whether the rest of the schema accepts it. */
   unchecked?: boolean;
-  /** Add this key to every object that allows undeclared ones. */
+  /** Add this key to every object that allows undeclared ones, and leave out optional scalars. */
   extraKey?: string;
 }
 
@@ -25,8 +28,8 @@ const MAX_DEPTH = 210;
 
 /** Builds values for the slots of a schema. The same input always gives the same value. */
 export class Builder {
-  /** The most branches that a union had, of those met so far. */
-  widestUnion = 1;
+  /** How often a branch or a key was left for a later value to cover. */
+  leftOver = 0;
   readonly #options: BuildOptions;
   readonly #open: Slot[] = [];
   /** Each optional key is written once, which keeps a value as small as its schema. */
@@ -45,30 +48,38 @@ export class Builder {
     shapes = slot.shapes,
     full = this.#options.full ?? false,
   ): Json | undefined {
-    const visits = this.#open.filter((open) => open === slot).length;
-    if (visits > 1 || this.#open.length > MAX_DEPTH) return undefined;
-    this.widestUnion = Math.max(this.widestUnion, shapes.length);
-    const first = (this.#options.variant ?? 0) % shapes.length;
+    // A recursion is entered once more, with only what it requires.
+    const firstVisit = this.#open.indexOf(slot);
+    const isRecursion = firstVisit >= 0;
+    if (firstVisit !== this.#open.lastIndexOf(slot) || this.#open.length > MAX_DEPTH) return undefined;
+    const { covered } = this.#options;
+    const isCovering = covered !== undefined && full && !isRecursion;
+    const ordered = isCovering
+      ? shapes.toSorted((a, b) => Number(covered.has(a)) - Number(covered.has(b)))
+      : shapes;
     this.#open.push(slot);
-    const value = this.#firstAccepted(
-      slot,
-      [...shapes.slice(first), ...shapes.slice(0, first)],
-      name,
-      nth,
-      full && visits === 0,
-    );
+    const value = this.#firstAccepted(slot, ordered, name, nth, full && !isRecursion);
     this.#open.pop();
+    if (isCovering && !this.#isCovered(slot)) this.leftOver++;
     return value;
   }
 
+  #isCovered({ shapes }: Slot): boolean {
+    const { covered } = this.#options;
+    return covered !== undefined && shapes.every((shape) => covered.has(shape));
+  }
+
   #firstAccepted(slot: Slot, shapes: Shape[], name: string, nth: number, full: boolean): Json | undefined {
-    const { lenient } = this.#options;
+    const { lenient, unchecked, covered } = this.#options;
     let fallback: Json | undefined;
     for (const shape of shapes) {
       if (shape.dangling && !lenient) continue;
-      const attempts = shape.needsCheck && !this.#options.unchecked ? 4 : 1;
+      const attempts = shape.needsCheck && !unchecked ? 4 : 1;
       for (let attempt = 0; attempt < attempts && ++this.#steps <= MAX_STEPS; attempt++) {
+        const leftBefore = this.leftOver;
+        // The second attempt has fewer keys, or more; the later ones have other values.
         const value = this.#ofShape(shape, name, nth + Math.max(0, attempt - 1), full !== (attempt === 1));
+        if (full && attempt === 0 && this.leftOver === leftBefore) covered?.add(shape);
         if (value === undefined) continue;
         if (attempts === 1 || slot.accepts(value)) return value;
         if (fallback === undefined) fallback = value;
@@ -80,8 +91,7 @@ export class Builder {
   }
 
   #ofShape(shape: Shape, name: string, nth: number, full: boolean): Json | undefined {
-    if (shape.choices || (shape.type !== "object" && shape.type !== "array"))
-      return scalarFor(shape, name, nth);
+    if (shape.isScalar) return scalarFor(shape, name, nth);
     const value =
       shape.type === "object" ? this.#object(shape, nth, full) : this.#array(shape, name, nth, full);
     const [stricter] = value !== undefined && shape.needsCheck ? shape.withConsequences(value) : [];
@@ -103,14 +113,24 @@ export class Builder {
     if (!shape.required.every(add)) return undefined;
     const [fewest, most] = [shape.limit("minProperties"), shape.limit("maxProperties")];
     for (const key of full || size < fewest ? [...shape.keys, ...mapKeys(shape, fewest)] : []) {
-      const slot = shape.child(key);
-      const isWanted = full && size < most && !this.#written.has(slot) && this.#steps < MAX_OPTIONAL_STEPS;
-      if (isWanted) this.#written.add(slot);
+      const isWanted = full && size < most && !Object.hasOwn(object, key) && this.#claim(shape.child(key));
       if (isWanted || size < fewest) add(key);
     }
     const { extraKey } = this.#options;
     if (extraKey !== undefined && size < most && !shape.needsCheck) add(extraKey);
     return size < fewest ? undefined : object;
+  }
+
+  /** Whether to write the optional key that has this slot. */
+  #claim(slot: Slot): boolean {
+    if (this.#written.has(slot) || this.#isCovered(slot)) return false;
+    if (this.#options.extraKey !== undefined && slot.shapes.every(({ isScalar }) => isScalar)) return false;
+    if (this.#steps >= MAX_OPTIONAL_STEPS) {
+      this.leftOver++;
+      return false;
+    }
+    this.#written.add(slot);
+    return true;
   }
 
   #array(shape: Shape, name: string, nth: number, full: boolean): Json[] | undefined {

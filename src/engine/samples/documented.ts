@@ -17,12 +17,19 @@ export function documentedCalls(tool: Tool, map: SchemaMap): JsonObject[] {
   return [...new Map(calls.map((call) => [canonicalJson(call), call])).values()].slice(0, MAX_CALLS);
 }
 
-/** Descriptions also quote results and single arguments, so a call must use the tool's keys and most required ones. */
+/**
+ * Descriptions also quote results and single arguments. A call has only the tool's keys and most required ones,
+ * or else all required ones and mostly the tool's keys.
+ */
 function looksLikeCall(object: JsonObject, map: SchemaMap): boolean {
   const shape = map.root.shapeOf(object);
   const keys = Object.keys(object);
-  if (!shape || keys.length === 0 || !keys.every((key) => shape.keys.includes(key))) return false;
-  return shape.required.filter((key) => keys.includes(key)).length * 2 >= shape.required.length;
+  if (!shape || keys.length === 0) return false;
+  const known = keys.filter((key) => shape.keys.includes(key)).length;
+  const { required } = shape;
+  const given = required.filter((key) => keys.includes(key)).length;
+  if (known === keys.length) return given * 2 >= required.length;
+  return given > 0 && given === required.length && known * 2 > keys.length;
 }
 
 function objectsIn(text: string): JsonObject[] {

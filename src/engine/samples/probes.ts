@@ -2,9 +2,10 @@ import { canonicalJson, getOwn, isObject, type Json, type JsonObject } from "../
 import { Builder, smallestValue } from "./build.ts";
 import { boundaries, branchValues, type Edge, EXTRA_KEY, nearMisses } from "./edges.ts";
 import { callWith, nameOf, type Place, placeBelow, rootPlace } from "./places.ts";
+import type { Shape } from "./shape.ts";
 import type { SchemaMap } from "./slots.ts";
 
-const MAX_VARIANTS = 4;
+const MAX_ROUNDS = 8;
 const MAX_SINGLES = 200;
 const MAX_CALLS_PER_PLACE = 16;
 
@@ -14,10 +15,11 @@ const MAX_CALLS_PER_PLACE = 16;
  */
 export function broadCalls(map: SchemaMap): JsonObject[] {
   const built: (Json | undefined)[] = [smallestValue(map.root, "")];
-  for (let variant = 0, variants = 1; variant < variants; variant++) {
-    const builder = new Builder({ full: true, lenient: true, variant });
+  const covered = new Set<Shape>();
+  for (let round = 0; round < MAX_ROUNDS; round++) {
+    const builder = new Builder({ full: true, lenient: true, covered });
     built.push(builder.value(map.root, ""));
-    variants = Math.min(Math.max(variants, builder.widestUnion), MAX_VARIANTS);
+    if (builder.leftOver === 0) break;
   }
   const calls = built.filter(isObject);
   return [...calls, ...uncoveredBranches(map, calls)];

@@ -22,7 +22,7 @@ export interface Part {
 }
 
 /** Keywords that building a value does not fully honour, so that the value must be validated. */
-const NEEDS_CHECK = [
+const NEEDS_CHECK: ReadonlySet<string> = new Set([
   "oneOf",
   "not",
   "if",
@@ -33,7 +33,7 @@ const NEEDS_CHECK = [
   "dependentSchemas",
   "unevaluatedItems",
   "unevaluatedProperties",
-];
+]);
 
 const TYPE_HINTS: [JsonType, string[]][] = [
   ["object", ["properties", "required", "additionalProperties", "patternProperties"]],
@@ -51,7 +51,10 @@ export function hintedType(schema: JsonObject): JsonType | undefined {
 export class Shape {
   readonly parts: Part[];
   readonly type: JsonType;
+  /** The only values allowed, where `const` or `enum` lists them. */
+  readonly choices: Json[] | undefined;
   readonly #map: SchemaMap;
+  #needsCheck: boolean | undefined;
   #keys: string[] | undefined;
   #children: Map<string | number, Slot> | undefined;
 
@@ -59,6 +62,12 @@ export class Shape {
     this.#map = map;
     this.parts = parts;
     this.type = type;
+    this.choices = choicesOf(parts);
+  }
+
+  /** Built in one piece, with no keys or items to fill. */
+  get isScalar(): boolean {
+    return this.choices !== undefined || (this.type !== "object" && this.type !== "array");
   }
 
   get dangling(): boolean {
@@ -76,7 +85,10 @@ export class Shape {
   }
 
   get needsCheck(): boolean {
-    return this.parts.some(({ schema }) => NEEDS_CHECK.some((keyword) => keyword in schema));
+    this.#needsCheck ??= this.parts.some(({ schema }) =>
+      Object.keys(schema).some((key) => NEEDS_CHECK.has(key)),
+    );
+    return this.#needsCheck;
   }
 
   get keys(): string[] {
@@ -94,15 +106,6 @@ export class Shape {
     return Math.max(0, ...lists.map((list) => list.length));
   }
 
-  /** The only values allowed, where `const` or `enum` lists them. */
-  get choices(): Json[] | undefined {
-    const [first, ...rest] = [
-      ...this.all("const").map((value) => [value]),
-      ...this.all("enum").filter(Array.isArray),
-    ];
-    return first?.filter((value) => rest.every((list) => list.some((other) => jsonEqual(value, other))));
-  }
-
   /** What each part says for a keyword. */
   all(keyword: string): Json[] {
     const values: Json[] = [];
@@ -112,8 +115,13 @@ export class Shape {
 
   /** The tightest of the parts' limits; infinite where there is none. */
   limit(keyword: string): number {
-    const limits = this.all(keyword).filter((value) => typeof value === "number");
-    return /min/i.test(keyword) ? Math.max(...limits) : Math.min(...limits);
+    const isLower = keyword.startsWith("min") || keyword === "exclusiveMinimum";
+    let tightest = isLower ? -Infinity : Infinity;
+    for (const { schema } of this.parts) {
+      const limit = schema[keyword];
+      if (typeof limit === "number" && limit > tightest === isLower) tightest = limit;
+    }
+    return tightest;
   }
 
   hasTypeOf(value: Json): boolean {
@@ -151,9 +159,12 @@ export class Shape {
     this.#children ??= new Map();
     let slot = this.#children.get(key);
     if (!slot) {
-      const steps = (part: Part): Path[] =>
-        typeof key === "number" ? itemSteps(part.schema, key) : propertySteps(part.schema, key);
-      slot = this.#map.slot(this.parts.flatMap((part) => steps(part).flatMap((step) => below(part, step))));
+      const sources: Located[] = [];
+      for (const part of this.parts) {
+        const steps = typeof key === "number" ? itemSteps(part.schema, key) : propertySteps(part.schema, key);
+        for (const step of steps) sources.push(...below(part, step));
+      }
+      slot = this.#map.slot(sources);
       this.#children.set(key, slot);
     }
     return slot;
@@ -183,6 +194,18 @@ export class Shape {
     );
     return fresh.length > 0 ? this.#map.expand(fresh, this.parts) : [];
   }
+}
+
+function choicesOf(parts: Part[]): Json[] | undefined {
+  let choices: Json[] | undefined;
+  const keep = (list: Json[]): void => {
+    choices = choices?.filter((choice) => list.some((other) => jsonEqual(choice, other))) ?? list;
+  };
+  for (const { schema } of parts) {
+    if (schema.const !== undefined) keep([schema.const]);
+    if (Array.isArray(schema.enum)) keep(schema.enum);
+  }
+  return choices;
 }
 
 function below({ schema, pointer }: Part, [keyword, key]: Path): Located[] {

@@ -145,7 +145,9 @@ function typesOf(parts: Part[]): JsonType[] {
     if (schema.const !== undefined) limits.push([jsonTypeOf(schema.const)]);
     if (Array.isArray(schema.enum)) limits.push(schema.enum.map(jsonTypeOf));
   }
-  if (limits.length > 0) {
+  const [only] = limits;
+  if (only?.length === 1 && limits.length === 1) return only;
+  if (only) {
     const types = [...new Set(limits.flat())].filter((type) => limits.every((set) => allowsType(set, type)));
     return types.filter((type) => type !== "integer" || !types.includes("number"));
   }

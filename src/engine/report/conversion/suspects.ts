@@ -24,6 +24,8 @@ export function callsAtRisk(atlas: Atlas, after: JsonObject, differences: Differ
 
 /** Values just outside the new limits, and choices that are gone, where the old place may still take them. */
 function callsInGap(before: Place, after: Place): JsonObject[] {
+  // A `format` or a missing definition says more than the validator checks, so a value that passes may not be meant.
+  if (before.slot.shapes.some((shape) => shape.dangling || shape.all("format").length > 0)) return [];
   const gone = before.slot.shapes
     .flatMap(({ choices }) => choices ?? [])
     .filter((choice) => !after.slot.mayAccept(choice));
