@@ -54,7 +54,7 @@ function entriesIn(roots: Place[], problems: CatalogProblem[]): ListEntry[] | un
 /** Meant as a tool, though it has no schema. */
 function isNamed(value: Json): boolean {
   if (!isObject(value) || typeof value.name !== "string" || "properties" in value) return false;
-  return "description" in value || "inputSchema" in value;
+  return "description" in value || "inputSchema" in value || Object.keys(value).length === 1;
 }
 
 interface ReadTools {

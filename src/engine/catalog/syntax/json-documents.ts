@@ -53,7 +53,7 @@ export function jsonDocuments(original: string, positionAt = createPositions(ori
 
 const OPENER_OR_COMMENT = /[{["#]|\/[/*]/g;
 /** A `[` or `"` also starts log lines, so more has to follow. */
-const AT_LINE_START = /\{|\[\s*(?:[[\]{"/]|$)|"[\s\\nrt"]*[[{]/y;
+const AT_LINE_START = /\{|\[\s*(?:[[\]{"/]|(?:\d+|null),|$)|"[\s\\nrt"]*[[{]/y;
 const AFTER_PREFIX = /\{\s*"|\[\s*\{\s*"|"\[?\{\\"/y;
 
 function nextStart(text: string, from: number): number | undefined {
@@ -90,10 +90,12 @@ function readValue(file: JsonFile, start: number): SourceDocument | Broken {
     return { message: TOO_DEEP, offset: scan.end, resumeAt: undefined };
   }
   const end = lineEnd(text, scan.state === "closed" ? scan.end : start);
+  const startsLine = indentStart(text, start) !== undefined;
   // A logger cuts long lines short. A value that runs on over lines and never closes is the catalog.
-  const mayBeNoise =
-    scan.state === "closed" || (fault.offset <= end && indentStart(text, start) === undefined);
-  return { ...fault, resumeAt: mayBeNoise && !CATALOG_WORDS.test(text.slice(start, end)) ? end : undefined };
+  const mayBeNoise = scan.state === "closed" || (fault.offset <= end && !startsLine);
+  const broken = text.slice(start, end);
+  const isCatalog = CATALOG_WORDS.test(broken) || (startsLine && /"name"\s*:/.test(broken));
+  return { ...fault, resumeAt: mayBeNoise && !isCatalog ? end : undefined };
 }
 
 function shift(fault: SyntaxFault, by: number): SyntaxFault {

@@ -113,7 +113,7 @@ function removals(text: string, children: Member[], after: JsonObject): Edit[] {
   const edits = children.slice(0, lastKept).flatMap((child, i): Edit[] => {
     if (Object.hasOwn(after, child.key)) return [];
     // A comment on the next member stays, where the comma comes before it.
-    const afterComma = skip(/\s*,\s*|\s*\n\s*(?=#)/y, text, child.end);
+    const afterComma = skip(/\s*,\s*(?:(?<=\n)data:\s*)?|\s*\n\s*(?=#)/y, text, child.end);
     return [
       {
         start: child.start,

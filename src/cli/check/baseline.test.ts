@@ -1,0 +1,48 @@
+import { readFileSync } from "node:fs";
+import { expect, it } from "vitest";
+import { baselineText, newFindings, parseBaseline } from "./baseline.ts";
+
+// Users commit these files. Never change a frozen one.
+const frozen = readFileSync(new URL("./frozen/baseline-1.json", import.meta.url), "utf8");
+const a = {
+  tool: "a",
+  schema: "input",
+  pointer: "/properties/x",
+  rule: "source/untyped-property",
+  client: null,
+  severity: "warning",
+};
+const b = {
+  tool: "b",
+  schema: "output",
+  pointer: "",
+  rule: "codex/example",
+  client: "codex",
+  severity: "error",
+};
+
+it("reads and writes format 1", () => {
+  expect(parseBaseline(frozen, "b.json")).toEqual([a, b]);
+  expect(baselineText([{ ...b, message: "Left out." }, a])).toBe(frozen.replaceAll("\r", ""));
+  expect(parseBaseline(baselineText([]), "b.json")).toEqual([]);
+});
+
+it("refuses what it cannot rely on", () => {
+  expect(() => parseBaseline(frozen.replace(": 1", ": 2"), "b.json")).toThrow(/newer Wiretype/);
+  expect(() => parseBaseline(frozen.replace('"rule"', '"r"'), "b.json")).toThrow(/Finding 1 .* incomplete/);
+  expect(() => parseBaseline("[]", "b.json")).toThrow(/not a Wiretype baseline/);
+});
+
+it("counts a finding as new when it repeats or has become more severe", () => {
+  expect(
+    newFindings(
+      [
+        { ...a, message: "Reworded." },
+        { ...b, severity: "info" },
+      ],
+      [a, b],
+    ),
+  ).toEqual([]);
+  expect(newFindings([a, a], [a])).toEqual([a]);
+  expect(newFindings([{ ...a, severity: "error" }], [a])).toHaveLength(1);
+});

@@ -1,0 +1,280 @@
+import { readFileSync } from "node:fs";
+import { describe, expect, it } from "vitest";
+import { version } from "../../package.json";
+import { BLANK_CASE } from "../engine/link/case.ts";
+import { decodeCase, encodeCase } from "../engine/link/codec.ts";
+import { storeCase } from "../engine/link/stored.ts";
+import { analyze, readCatalog } from "../index.ts";
+import { EXAMPLE, useCli } from "./testing/build.ts";
+
+const { run, write } = useCli();
+const json = async (...args) => JSON.parse((await run([...args, "--format", "json"])).stdout);
+const tool = (name, properties, rest = {}) => ({
+  name,
+  description: "A tool.",
+  inputSchema: { type: "object", properties, ...rest },
+});
+const healthy = tool("healthy", { q: { type: "string" } });
+const dangling = (name) => tool(name, { a: { $ref: "#/$defs/gone" } });
+const comment = { target: { kind: "range", start: 1, end: 2 }, text: "Hi" };
+const bug = [
+  "--tool",
+  "add_comment",
+  "--args",
+  JSON.stringify(comment),
+  "--converter",
+  "opaque",
+  "--client",
+  "claude-code",
+];
+const versions = { wiretype: "0.0.1", zod: "4.6.0", sdk: "1.32.0" };
+
+describe("usage", () => {
+  it("prints its version, and help with examples", async () => {
+    expect(await run(["--version"])).toMatchObject({ code: 0, stdout: `${version}\n` });
+    expect(await run(["check", "--help"])).toMatchObject({
+      code: 0,
+      stdout: expect.stringContaining("Examples:"),
+    });
+  });
+
+  it.each([
+    [["check"], /Give one source/],
+    [["check", "missing.json"], /no such file/],
+    [["check", "-"], /standard input: Line 2, column 1/],
+    [["check", EXAMPLE, "--client", "nope"], /Choose from: spec/],
+    [["check", EXAMPLE, "--converter", "nope"], /neither a file nor one of/],
+    [["check", EXAMPLE, "--heder=hunter2"], /unknown option '--heder'\n/],
+    [["check", "http://127.0.0.1/#v1.AAAB"], /cut off/],
+    [["simulate", EXAMPLE, "--tool", "nope"], /no tool named `nope`; it has: add_comment/],
+    [["simulate", EXAMPLE, "--tool", "add_comment", "--args", "[]"], /JSON object/],
+  ])("exits with 2 for %j", async (args, message) => {
+    expect(await run(args, { input: '{"tools": [\n}' })).toEqual({
+      code: 2,
+      stdout: "",
+      stderr: expect.stringMatching(message),
+    });
+  });
+
+  it("refuses a file over 32 MB", async () => {
+    const { code, stderr } = await run(["emit", write("large.json", "[]".padEnd(32 * 1024 * 1024 + 1))]);
+    expect([code, stderr]).toEqual([2, expect.stringContaining("32 MB")]);
+  });
+});
+
+describe("check", () => {
+  it("gives the library's findings, with their positions", async () => {
+    const report = await json("check", EXAMPLE, "--converter", "opaque");
+    const { findings, tools } = await analyze(readCatalog(readFileSync(EXAMPLE)), { converter: "opaque" });
+    const core = ({ rule, severity, tool, pointer, client, message, witness }) => ({
+      rule,
+      severity,
+      tool,
+      pointer,
+      client,
+      message,
+      witness,
+    });
+    expect(report).toMatchObject({ version: 1, tools, findings: findings.map(core) });
+    const { position } = report.findings.find(({ pointer }) => pointer === "/properties/target");
+    expect(
+      readFileSync(EXAMPLE, "utf8")
+        .split("\n")
+        [position.line - 1].slice(position.column - 1),
+    ).toMatch(/^"target"/);
+  });
+
+  it("fails by severity, after the rule settings", async () => {
+    const check = async (...flags) =>
+      (await run(["check", write("a.json", [dangling("a")]), "--client", "spec", ...flags])).code;
+    expect(await check()).toBe(1);
+    expect(await check("--fail-on", "never")).toBe(0);
+    expect(await check("--rule", "source/dangling-ref=off")).toBe(0);
+    expect(await check("--rule", "source/*=warning", "--fail-on", "warning")).toBe(1);
+  });
+
+  it("uses colour only where it is wanted", async () => {
+    const colored = async (env) =>
+      (await run(["check", write("a.json", [healthy])], { env })).stdout.includes("\u001b");
+    expect([
+      await colored({}),
+      await colored({ FORCE_COLOR: "1" }),
+      await colored({ FORCE_COLOR: "1", NO_COLOR: "1" }),
+    ]).toEqual([false, true, false]);
+  });
+
+  it("fails only on findings that its baseline lacks", async () => {
+    const check = (tools, ...flags) =>
+      run(["check", write("a.json", tools), "--baseline", "base.json", "--format", "json", ...flags]);
+    expect((await check([healthy])).code).toBe(2);
+    expect((await check([dangling("old")], "--update-baseline")).code).toBe(0);
+    expect((await check([healthy, dangling("old")])).code).toBe(0);
+    const { code, stdout } = await check([dangling("old"), dangling("new")]);
+    expect([code, new Set(JSON.parse(stdout).findings.map(({ tool }) => tool))]).toEqual([
+      1,
+      new Set(["new"]),
+    ]);
+    expect((await run(["check", "a.json", "--baseline", "a.json", "--update-baseline"])).stderr).toMatch(
+      /not overwritten/,
+    );
+  });
+
+  it("reviews a change against an earlier catalog", async () => {
+    write("old.json", [dangling("mended"), dangling("same"), healthy]);
+    write("new.json", [
+      tool("healthy", { q: { type: "string" } }, { required: ["q"] }),
+      tool("mended", { a: { type: "string" } }),
+      dangling("same"),
+    ]);
+    const { findings, review } = await json("check", "new.json", "--against", "old.json", "--client", "spec");
+    expect(findings).toContainEqual(
+      expect.objectContaining({ rule: "review/call-broken", tool: "healthy", witness: {} }),
+    );
+    expect(findings.map(({ tool }) => tool)).not.toContain("same");
+    expect(review.fixed).toContainEqual(
+      expect.objectContaining({ rule: "source/dangling-ref", tool: "mended" }),
+    );
+  });
+
+  it("gives each finding a permalink that replays its witness", async () => {
+    const { findings } = await json(
+      "check",
+      EXAMPLE,
+      "--converter",
+      "opaque",
+      "--base",
+      "http://127.0.0.1:1/play/",
+    );
+    expect(findings.every(({ link }) => link.startsWith("http://127.0.0.1:1/play/#v1."))).toBe(true);
+    const { link, witness, outcome } = findings.find(({ client, witness }) => client && witness);
+    expect(await json("simulate", link)).toMatchObject({ intended: witness, outcome });
+  });
+});
+
+describe("emit, simulate and fix", () => {
+  it("emits what is published, and what a model sees", async () => {
+    const [published] = JSON.parse((await run(["emit", EXAMPLE, "--converter", "opaque"])).stdout).tools;
+    expect(Object.keys(published.inputSchema.properties.target)).toEqual(["description"]);
+    const seen = await run(["emit", "-", "--client", "claude-code", "--server-name", "docs"], {
+      input: JSON.stringify(healthy),
+    });
+    expect(JSON.parse(seen.stdout)).toEqual({ tools: [{ ...healthy, sentName: "mcp__docs__healthy" }] });
+  });
+
+  it("simulates the founding bug", async () => {
+    const sent = { ...comment, target: JSON.stringify(comment.target) };
+    expect(await json("simulate", EXAMPLE, ...bug)).toEqual({
+      outcome: "altered",
+      certainty: "observed",
+      intended: comment,
+      sent,
+      received: sent,
+      intendedValid: true,
+      receivedValid: false,
+      message: expect.stringContaining("`target`"),
+    });
+    expect(await run(["simulate", EXAMPLE, ...bug, "--expect", "delivered"])).toMatchObject({
+      code: 1,
+      stdout: expect.stringMatching(/^altered /),
+    });
+  });
+
+  it("fixes a catalog in its own format, once", async () => {
+    const text = (type) =>
+      `# Notes\n- name: a\n  inputSchema:\n    type: object\n    properties:\n      at:\n${type}        anyOf: [{type: object, required: [x]}, {type: object, required: [y]}]\n`;
+    const fix = async (input) => (await run(["fix", "-", "--client", "type-hint"], { input })).stdout;
+    expect(await fix(text(""))).toBe(text("        type: object\n"));
+    expect(await fix(text("        type: object\n"))).toBe(text("        type: object\n"));
+  });
+});
+
+describe("own converters", () => {
+  it("takes a default export or convertTool, and keeps their logs off stdout", async () => {
+    write(
+      "each.js",
+      'import { z } from "zod"; console.log("hi"); export default (s) => (s.type === "string" ? z.string() : z.looseObject({}));',
+    );
+    write(
+      "whole.js",
+      'import { z } from "zod"; export const convertTool = () => z.object({ text: z.string() });',
+    );
+    expect((await json("simulate", EXAMPLE, ...bug, "--converter", "./each.js")).outcome).toBe("delivered");
+    expect((await json("simulate", EXAMPLE, ...bug, "--converter", "./whole.js")).received).toEqual({
+      text: "Hi",
+    });
+  });
+
+  it("reports a module that is no converter, once", async () => {
+    const result = await run(["check", EXAMPLE, "--converter", write("none.js", "export const a = 1;")]);
+    expect(result).toEqual({
+      code: 2,
+      stdout: "",
+      stderr: expect.stringMatching(/^error: .*needs a default export.*\n$/),
+    });
+  });
+});
+
+describe("links", () => {
+  it("prints a link that holds the case, and replays it with the flags on top", async () => {
+    const link = (await run(["link", EXAMPLE, ...bug, "--only-tool"])).stdout.trim();
+    const { state } = await decodeCase(link);
+    expect([state.tool, readCatalog(state.catalog).tools.length]).toEqual(["add_comment", 1]);
+    expect(await json("simulate", link)).toEqual(await json("simulate", EXAMPLE, ...bug));
+    expect((await json("simulate", link, "--converter", "faithful")).outcome).toBe("delivered");
+  });
+
+  it("replays a case file, and says that its versions differ", async () => {
+    const state = { ...BLANK_CASE, catalog: readFileSync(EXAMPLE, "utf8"), converter: "opaque" };
+    const { stdout, stderr } = await run(["simulate", write("case.json", storeCase(state, versions))]);
+    expect([stdout, stderr]).toEqual([
+      expect.stringMatching(/^altered/),
+      expect.stringContaining("wiretype 0.0.1"),
+    ]);
+  });
+
+  it.each([
+    ["own", 'console.log("code ran"); export default (_: unknown) => z.number();'],
+    ["own-zod", 'console.log("code ran"); export const healthy = z.object({ q: z.number() });'],
+  ])("runs %s code from a link only when told to", async (converter, code) => {
+    const link = `#${await encodeCase({ ...BLANK_CASE, catalog: JSON.stringify(healthy), converter, code: { [converter]: code } }, versions)}`;
+    const refused = await run(["emit", link]);
+    expect(refused).toMatchObject({ code: 2, stderr: expect.stringContaining("--run-link-code") });
+    expect(refused.stderr).not.toContain("code ran");
+    expect(
+      JSON.parse((await run(["emit", link, "--run-link-code"])).stdout).tools[0].inputSchema.properties.q
+        .type,
+    ).toBe("number");
+  });
+});
+
+describe("a tool that never finishes", () => {
+  const endless = `${"a".repeat(60)}!`;
+  const slow = tool("slow", {
+    s: { type: "string", pattern: "^(a+)+$", default: endless, examples: [endless] },
+  });
+  const limited = (command, ...flags) =>
+    run([command, write("slow.json", [slow, dangling("next")]), "--tool-timeout", "3", ...flags]);
+
+  it("costs check and fix that tool alone", async () => {
+    const { findings } = JSON.parse((await limited("check", "--format", "json")).stdout);
+    expect(findings).toContainEqual(expect.objectContaining({ rule: "analysis/stopped", tool: "slow" }));
+    expect(findings).toContainEqual(expect.objectContaining({ rule: "source/dangling-ref", tool: "next" }));
+    const fixed = await limited("fix");
+    expect(fixed).toMatchObject({ code: 0, stderr: expect.stringContaining("Left `slow` as it is") });
+    expect(JSON.parse(fixed.stdout)[0]).toEqual(slow);
+  });
+
+  it("costs simulate a message, and emit that tool alone", async () => {
+    const call = await limited("simulate", "--tool", "slow", "--args", JSON.stringify({ s: endless }));
+    expect(call).toMatchObject({ code: 2, stderr: expect.stringContaining("backtracks") });
+    write(
+      "loops.js",
+      'import { z } from "zod"; export default (s) => { while (s.pattern); return z.any(); };',
+    );
+    const { stdout, stderr } = await limited("emit", "--converter", "./loops.js");
+    expect([JSON.parse(stdout).tools.map(({ name }) => name), stderr]).toEqual([
+      ["next"],
+      expect.stringContaining("Left out `slow`"),
+    ]);
+  });
+});

@@ -1,0 +1,61 @@
+import { once } from "node:events";
+import { request } from "node:http";
+import { beforeAll, expect, it, onTestFinished } from "vitest";
+import { restoreCase } from "../../engine/link/stored.ts";
+import { useCli } from "../testing/build.ts";
+
+const { run, start, write } = useCli();
+const catalog = (name) => JSON.stringify({ name, inputSchema: {} });
+
+beforeAll(() => {
+  write("site/index.html", "<head></head>");
+  write("site/assets/a.js", "1");
+});
+
+async function serve(...args) {
+  const cli = start([...args, "--port", "0", "--no-open"]);
+  onTestFinished(() => cli.kill());
+  return String((await once(cli.stdout, "data"))[0]).trim();
+}
+
+/** `fetch` would tidy the path and refuse to set the Host header. */
+async function statusOf(url, options) {
+  const [response] = await once(request(url, options).end(), "response");
+  return response.resume().statusCode;
+}
+
+it("serves the catalog, and tells the page when its file changes", async () => {
+  const url = await serve(write("tools.json", catalog("first")), "--converter", "faithful");
+  const served = async () => restoreCase(await (await fetch(`${url}session.json`)).text()).state;
+  expect(url).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/$/);
+  expect(await (await fetch(url)).text()).toContain('<meta name="wiretype-session"');
+  expect(await served()).toMatchObject({
+    catalog: catalog("first"),
+    catalogName: "tools.json",
+    converter: "faithful",
+  });
+
+  const events = (await fetch(`${url}session-events`)).body.getReader();
+  write("tools.json", catalog("second"));
+  expect(Buffer.from((await events.read()).value).toString()).toBe("data: changed\n\n");
+  await expect.poll(async () => (await served()).catalog).toBe(catalog("second"));
+  await events.cancel();
+});
+
+it("serves the site's own files, to its own host name, and nothing else", async () => {
+  const url = await serve();
+  expect(await (await fetch(url)).text()).toBe("<head></head>");
+  expect((await fetch(`${url}assets/a.js?v=1`)).headers.get("content-type")).toMatch(/javascript/);
+  expect(await statusOf(url, { headers: { host: "localhost.example" } })).toBe(403);
+  expect(await statusOf(url, { method: "POST" })).toBe(405);
+  for (const path of ["/session.json", "/../package.json", "/%2e%2e/package.json", "/%"])
+    expect(await statusOf(url, { path })).toBe(404);
+});
+
+it("says when its port is taken", async () => {
+  const { port } = new URL(await serve());
+  expect(await run(["--port", port, "--no-open"])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("EADDRINUSE"),
+  });
+});

@@ -1,0 +1,208 @@
+import { spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, readFileSync, rmSync } from "node:fs";
+import { createServer } from "node:http";
+import { join } from "node:path";
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
+import { createServer as createEverything } from "@modelcontextprotocol/server-everything/dist/server/index.js";
+import { beforeEach, describe, expect, it, onTestFinished } from "vitest";
+import { decodeCase } from "../../engine/link/codec.ts";
+import { EXAMPLE, ROOT, useCli } from "../testing/build.ts";
+
+const { run, start, write, folder } = useCli();
+const EVERYTHING = join(ROOT, "node_modules/@modelcontextprotocol/server-everything/dist/index.js");
+const FAULTY = join(ROOT, "src/cli/testing/faulty-server.js");
+const SECRET = "s3cret-Value-42";
+const faulty = (fault, ...args) => ["--", process.execPath, FAULTY, fault, ...args];
+const names = ({ stdout }) => JSON.parse(stdout).tools.map(({ name }) => name);
+const lines = (name) =>
+  existsSync(join(folder, name)) ? readFileSync(join(folder, name), "utf8").trim().split("\n") : [];
+
+/** An orphan that has ended stays a zombie where nothing reaps it, as in a container. */
+function isRunning(pid) {
+  try {
+    process.kill(Number(pid), 0);
+    if (process.platform === "linux") return !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, "utf8"));
+    return !spawnSync("ps", ["-o", "stat=", "-p", pid], { encoding: "utf8" }).stdout?.startsWith("Z");
+  } catch {
+    return false;
+  }
+}
+
+async function expectNoServerLeft() {
+  expect(lines("pids")).not.toEqual([]);
+  await expect.poll(() => lines("pids").filter(isRunning)).toEqual([]);
+}
+
+async function listen(handler) {
+  const server = createServer(handler).listen(0, "127.0.0.1");
+  onTestFinished(() => server.close().closeAllConnections());
+  await once(server, "listening");
+  return `http://127.0.0.1:${server.address().port}/mcp`;
+}
+
+beforeEach(() => {
+  for (const name of ["pids", "methods"]) rmSync(join(folder, name), { force: true });
+});
+
+it("checks server-everything alike over stdio and HTTP", async () => {
+  const { server, cleanup } = createEverything();
+  onTestFinished(() => cleanup());
+  const transport = new StreamableHTTPServerTransport({ sessionIdGenerator: () => "one" });
+  await server.connect(transport);
+  const url = await listen((request, response) => transport.handleRequest(request, response));
+  const overStdio = await run(["check", "--format", "json", "--", process.execPath, EVERYTHING, "stdio"]);
+  expect(overStdio).toMatchObject({ code: 0, stderr: "" });
+  expect(JSON.parse(overStdio.stdout).tools).toBeGreaterThan(10);
+  expect(await run(["check", "--format", "json", "--url", url])).toEqual(overStdio);
+});
+
+it("lets the SDK's client list and call a server made with toZod, which gets objects as objects", async () => {
+  write(
+    "server.js",
+    `import { readFileSync } from "node:fs";
+    import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
+    import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
+    import { toZod } from "./node/zod.js";
+    const server = new McpServer({ name: "editor", version: "1" });
+    for (const { name, inputSchema } of JSON.parse(readFileSync(process.argv[2])).tools) {
+      server.registerTool(name, { inputSchema: toZod(inputSchema) }, (args) => ({ content: [], structuredContent: args }));
+    }
+    await server.connect(new StdioServerTransport());`,
+  );
+  const client = new Client({ name: "test", version: "1" });
+  onTestFinished(() => client.close());
+  await client.connect(
+    new StdioClientTransport({ command: process.execPath, args: ["server.js", EXAMPLE], cwd: folder }),
+  );
+  const { tools } = await client.listTools();
+  expect(tools).toHaveLength(JSON.parse(readFileSync(EXAMPLE, "utf8")).tools.length);
+  expect(tools[0].inputSchema.properties.target.type).toBe("object");
+  const args = { target: { kind: "range", start: 1, end: 2 }, text: "Hi" };
+  expect((await client.callTool({ name: "add_comment", arguments: args })).structuredContent).toEqual(args);
+  expect((await client.callTool({ name: "add_comment", arguments: { ...args, target: "{}" } })).isError).toBe(
+    true,
+  );
+});
+
+describe("a stdio server", () => {
+  it("is listed page by page, and never called", async () => {
+    expect((await run(["simulate", "--tool", "second", ...faulty("pages")])).stdout).toMatch(/^delivered/);
+    expect(lines("methods")).toEqual(["initialize", "notifications/initialized", "tools/list", "tools/list"]);
+    await expectNoServerLeft();
+  });
+
+  it("is read even where the SDK's client would refuse its list", async () => {
+    const { tools } = JSON.parse((await run(["fix", ...faulty("refused")])).stdout);
+    expect(tools).toMatchObject([{ name: "odd", annotations: null }]);
+  });
+
+  it("is listed despite noise, which is reported", async () => {
+    const result = await run(["emit", ...faulty("noise")]);
+    expect(names(result)).toEqual(["first", "second"]);
+    expect(result.stderr).toMatch(/noise on stdout.*\n {2}Listening on stdio/);
+  });
+
+  it.each([
+    ["exits", /exited with code 3/, "30"],
+    ["hangs", /did not answer `initialize` within 3 seconds/, "3"],
+    ["repeats", /repeats a `nextCursor`/, "30"],
+  ])("that %s gets a message with its stderr, less secrets and escapes", async (fault, message, seconds) => {
+    const { code, stdout, stderr } = await run(
+      ["check", "--timeout", seconds, ...faulty(fault, "--api-key", "abcd1")],
+      { env: { SERVICE: SECRET } },
+    );
+    expect([code, stdout, stderr]).toEqual([2, "", expect.stringMatching(message)]);
+    expect(stderr).toContain("starting with [hidden] \\u001b[31m--api-key [hidden]");
+    await expectNoServerLeft();
+  });
+
+  it("is ended when the CLI is interrupted", async () => {
+    const cli = start(["check", ...faulty("hangs")]);
+    await expect.poll(() => lines("pids"), { timeout: 20_000 }).toHaveLength(2);
+    cli.kill("SIGINT");
+    expect((await once(cli, "exit"))[0]).toBe(130);
+    await expectNoServerLeft();
+  });
+
+  it("that does not exist is named", async () => {
+    expect(await run(["check", "--", "./no-such-server"])).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining("`no-such-server` could not be started"),
+    });
+  });
+});
+
+describe("a configuration file", () => {
+  // biome-ignore lint/suspicious/noTemplateCurlyInString: this is how such a file writes a variable.
+  const server = { command: process.execPath, args: [FAULTY, "echoes"], env: { SERVICE: "${env:GIVEN}" } };
+
+  it.each(["mcpServers", "servers"])(
+    "names a server under %s, whose environment reaches no link",
+    async (key) => {
+      write("mcp.json", `// Mine\n${JSON.stringify({ [key]: { notes: server, other: {} } })}`);
+      const { stdout } = await run(["link", "--config", "mcp.json", "--server", "notes"], {
+        env: { GIVEN: SECRET },
+      });
+      const { state } = await decodeCase(stdout);
+      expect(state).toMatchObject({
+        serverName: "notes",
+        catalog: expect.stringContaining("Uses [hidden]."),
+      });
+      expect(JSON.stringify(state)).not.toContain(SECRET);
+    },
+  );
+
+  it("says what is missing", async () => {
+    write("mcp.json", { mcpServers: { notes: server, other: {} } });
+    expect((await run(["check", "--config", "mcp.json"])).stderr).toMatch(/has: notes, other/);
+    expect((await run(["check", "--config", "mcp.json", "--server", "notes"])).stderr).toMatch(
+      /`GIVEN`, which is not set/,
+    );
+  });
+});
+
+describe("an HTTP server", () => {
+  it("that answers 401 gets a message without the credentials that it echoes", async () => {
+    const url = await listen(({ headers, url }, response) =>
+      response.writeHead(401).end(`bad ${headers["x-key"]} ${headers.authorization} at ${url}`),
+    );
+    const { code, stderr } = await run([
+      "check",
+      "--url",
+      `${url.replace("//", "//me:pa55word@")}?token=t0ken`,
+      "--header",
+      `X-Key: ${SECRET}`,
+    ]);
+    expect([code, stderr]).toEqual([
+      2,
+      expect.stringMatching(/answered 401.*bad \[hidden\] \[hidden\] at \/mcp\?token=\[hidden\]\n$/),
+    ]);
+  });
+
+  it.each([
+    ["hangs", () => {}, /did not answer `initialize`/, "1"],
+    ["drops the connection", (request) => request.socket.destroy(), /could not be reached/, "30"],
+    [
+      "serves a page",
+      (_, response) => response.writeHead(200, { "content-type": "text/html" }).end("<p>"),
+      /not a Streamable HTTP endpoint/,
+      "30",
+    ],
+    [
+      "sends too much",
+      (_, response) =>
+        response.writeHead(200, { "content-type": "application/json" }).end(" ".repeat(33 << 20)),
+      /32 MB/,
+      "30",
+    ],
+  ])("that %s gets a message", async (_, handler, message, seconds) => {
+    expect(await run(["check", "--timeout", seconds, "--url", await listen(handler)])).toEqual({
+      code: 2,
+      stdout: "",
+      stderr: expect.stringMatching(message),
+    });
+  });
+});

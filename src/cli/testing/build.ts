@@ -1,0 +1,65 @@
+import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { text } from "node:stream/consumers";
+import { fileURLToPath } from "node:url";
+import { build } from "vite";
+import { afterAll, beforeAll } from "vitest";
+
+export const ROOT = fileURLToPath(new URL("../../../", import.meta.url));
+export const EXAMPLE = join(ROOT, "public/examples/document-editor.json");
+
+export interface Finished {
+  code: number | null;
+  stdout: string;
+  stderr: string;
+}
+
+export interface TestCli {
+  /** The working folder of its commands. The Node build is in `node` below it. */
+  folder: string;
+  write(name: string, content: unknown): string;
+  start(args: string[], env?: NodeJS.ProcessEnv): ChildProcessWithoutNullStreams;
+  run(args: string[], options?: { input?: string; env?: NodeJS.ProcessEnv }): Promise<Finished>;
+}
+
+/** Builds the CLI from source for the tests of one file, so that none runs a stale `dist`. */
+export function useCli(): TestCli {
+  // Under node_modules, the build and the tests' own modules find the dependencies.
+  const folder = join(ROOT, "node_modules/.cache", `wiretype-cli-${crypto.randomUUID()}`);
+  const write: TestCli["write"] = (name, content) => {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(
+      join(folder, name),
+      typeof content === "string" ? content : JSON.stringify(content, null, 2),
+    );
+    return name;
+  };
+  beforeAll(async () => {
+    write("package.json", { type: "module" });
+    await build({
+      configFile: join(ROOT, "vite.node.config.ts"),
+      logLevel: "error",
+      build: { outDir: join(folder, "node") },
+    });
+  }, 120_000);
+  afterAll(() => rmSync(folder, { recursive: true, force: true }));
+
+  const start: TestCli["start"] = (args, env) =>
+    spawn(process.execPath, ["node/cli.js", ...args], {
+      cwd: folder,
+      env: { ...process.env, FORCE_COLOR: undefined, NO_COLOR: undefined, ...env },
+    });
+  const run: TestCli["run"] = async (args, { input, env } = {}) => {
+    const child = start(args, env);
+    child.stdin.end(input);
+    const [stdout, stderr] = await Promise.all([
+      text(child.stdout),
+      text(child.stderr),
+      once(child, "close"),
+    ]);
+    return { code: child.exitCode, stdout, stderr };
+  };
+  return { folder, write, start, run };
+}
