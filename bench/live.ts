@@ -1,0 +1,62 @@
+import { spawnSync } from "node:child_process";
+import { rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "vite";
+import { type Measurement, median } from "./measurement.ts";
+
+const ROOT = fileURLToPath(new URL("..", import.meta.url));
+const FOLDER = join(ROOT, "node_modules/.cache/wiretype-bench");
+const SERVER = [
+  process.execPath,
+  join(ROOT, "node_modules/@modelcontextprotocol/server-everything/dist/index.js"),
+  "stdio",
+];
+const ROUNDS = 9;
+
+const BARE_CLIENT = `import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+const [command, ...args] = process.argv.slice(2);
+const client = new Client({ name: "bare", version: "1" });
+await client.connect(new StdioClientTransport({ command, args, stderr: "ignore" }));
+console.log((await client.listTools()).tools.length);
+await client.close();
+`;
+
+/** From the start of the process to its exit. */
+function wallTime(script: string, ...args: string[]): number {
+  const start = performance.now();
+  const { status, stderr } = spawnSync(process.execPath, [join(FOLDER, script), ...args], {
+    encoding: "utf8",
+  });
+  if (status !== 0) throw new Error(`${script} exited with ${status}: ${stderr}`);
+  return performance.now() - start;
+}
+
+export async function run(): Promise<Measurement[]> {
+  await build({
+    configFile: join(ROOT, "vite.node.config.ts"),
+    logLevel: "error",
+    build: { outDir: FOLDER },
+  });
+  writeFileSync(join(FOLDER, "package.json"), '{"type":"module"}');
+  writeFileSync(join(FOLDER, "bare.js"), BARE_CLIENT);
+  // In turns, so that a busy moment of the machine falls on both.
+  const rounds = Array.from({ length: ROUNDS }, () => ({
+    bare: wallTime("bare.js", ...SERVER),
+    check: wallTime("cli.js", "check", "--fail-on", "never", "--", ...SERVER),
+  }));
+  rmSync(FOLDER, { recursive: true });
+  const bare = median(rounds.map((round) => round.bare));
+  const check = median(rounds.map((round) => round.check));
+  const detail = `${Math.round(check)} ms against ${Math.round(bare)} ms, medians of ${ROUNDS}`;
+  return [
+    {
+      name: "check of server-everything / a bare SDK client that lists it",
+      value: check / bare,
+      unit: "ratio",
+      target: 1.5,
+      detail,
+    },
+  ];
+}

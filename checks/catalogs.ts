@@ -1,0 +1,45 @@
+/** Usage: npm run check:catalogs -- DIR, where DIR/catalogs holds real catalogs and their SOURCES.md. */
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { readCatalog } from "../src/engine/catalog/read.ts";
+import { CLIENT_IDS } from "../src/engine/clients/ids.ts";
+import { CONVERTER_IDS } from "../src/engine/converters/ids.ts";
+import { messageOf } from "../src/engine/errors.ts";
+import { analyze } from "../src/engine/report/analyze.ts";
+
+const [shared] = process.argv.slice(2);
+if (!shared) {
+  console.error("Usage: npm run check:catalogs -- DIR");
+  process.exit(2);
+}
+
+const folder = join(shared, "catalogs");
+const rows = readFileSync(join(folder, "SOURCES.md"), "utf8")
+  .split("\n")
+  .map((line) => line.split("|").map((cell) => cell.trim()));
+const toolsColumn = rows.find((cells) => cells.includes("tools"))?.indexOf("tools") ?? -1;
+const files = readdirSync(folder).filter((file) => file.endsWith(".json"));
+const misses: string[] = [];
+let tools = 0;
+
+async function checkFile(file: string): Promise<void> {
+  const catalog = readCatalog(readFileSync(join(folder, file)));
+  const expected = Number(rows.find((cells) => cells[1] === file)?.[toolsColumn]);
+  if (catalog.tools.length !== expected)
+    misses.push(`${file}: ${catalog.tools.length} tools, not ${expected}`);
+  tools += catalog.tools.length;
+  for (const converter of CONVERTER_IDS) {
+    const { findings } = await analyze(catalog, { converter, clients: CLIENT_IDS });
+    // The engine turns a crash within one tool into this finding.
+    const crashes = findings.filter(({ rule }) => rule === "analysis/stopped");
+    misses.push(...crashes.map(({ tool, message }) => `${file}, ${converter}, ${tool}: ${message}`));
+  }
+}
+
+for (const file of files) await checkFile(file).catch((error) => misses.push(`${file}: ${messageOf(error)}`));
+
+for (const miss of misses) console.log(miss);
+console.log(
+  `${files.length} catalogs, ${tools} tools, ${CONVERTER_IDS.length} converters, ${CLIENT_IDS.length} clients: ${misses.length} misses.`,
+);
+process.exitCode = misses.length > 0 || files.length === 0 ? 1 : 0;
