@@ -102,7 +102,3 @@ export interface VersionedCase {
   state: Case;
   versions: Versions;
 }
-
-export function isOwnCode(converter: CaseConverter): converter is OwnCodeId {
-  return (OWN_CODE_IDS as readonly string[]).includes(converter);
-}

@@ -1,7 +1,8 @@
 import { compileSchema, type JsonError, type JsonSchema, type SchemaNode } from "json-schema-library";
-import { formatPath, isWithin, type Path, valueAt } from "../json/pointer.ts";
+import { isWithin, type Path, valueAt } from "../json/pointer.ts";
 import { isObject, type Json, jsonEqual, omit } from "../json/value.ts";
 import { DIALECT_URIS, type Dialect } from "./dialect.ts";
+import type { Issue } from "./issue.ts";
 import { wordIssue } from "./issue-wording.ts";
 import { compilePattern } from "./pattern.ts";
 import { DANGLING_KEYWORD, type DanglingListener, REFERENCE_DRAFTS } from "./reference-drafts.ts";
@@ -9,10 +10,7 @@ import { RefResolver } from "./refs.ts";
 import { declaredTypes } from "./types.ts";
 import { mapSubschemas, type Schema } from "./walk.ts";
 
-export interface Issue {
-  path: Path;
-  message: string;
-}
+export { describeIssue, type Issue } from "./issue.ts";
 
 export interface Verdict {
   /** Null where a fault of the schema, such as a dangling `$ref`, prevents a verdict. */
@@ -77,11 +75,6 @@ export function createSubschemaValidator(
       return { valid: null, issues: [{ path: [], message: `cannot be checked: ${reason}` }] };
     }
   };
-}
-
-/** An issue as a sentence without its full stop: "`target` must be an object, not a string". */
-export function describeIssue({ path, message }: Issue): string {
-  return `${path.length > 0 ? `\`${formatPath(path)}\`` : "the call"} ${message}`;
 }
 
 /** Respells what the library would misread. */

@@ -1,0 +1,11 @@
+import { formatPath, type Path } from "../json/pointer.ts";
+
+export interface Issue {
+  path: Path;
+  message: string;
+}
+
+/** An issue as a sentence without its full stop: "`target` must be an object, not a string". */
+export function describeIssue({ path, message }: Issue): string {
+  return `${path.length > 0 ? `\`${formatPath(path)}\`` : "the call"} ${message}`;
+}
