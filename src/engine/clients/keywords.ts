@@ -40,7 +40,7 @@ export function nullableType({ type }: JsonObject): Json | undefined {
 /** A keyword that says what would hold without it, such as zod's safe-integer bounds, tells the model nothing. */
 function tellsModel(keyword: string, value: Json | undefined): boolean {
   if (keyword === "minimum" || keyword === "maximum")
-    return Math.abs(Number(value)) < Number.MAX_SAFE_INTEGER;
+    return typeof value === "number" && Math.abs(value) < Number.MAX_SAFE_INTEGER;
   if (keyword === "additionalProperties") return isObject(value) && !isUnconstrained(value);
   if (keyword === "propertyNames") return !isObject(value) || Object.keys(value).join() !== "type";
   return CONSTRAINTS.has(keyword) || (HINTS.has(keyword) && value !== null && value !== "");

@@ -86,6 +86,14 @@ test("`__proto__` and `constructor` are ordinary keys", () => {
   expect(JSON.stringify(view("codex", schema).schema.properties)).toBe('{"__proto__":{},"constructor":{}}');
 });
 
+test.each(["$schema", "pattern", "minItems", "maximum"])(
+  "no client trips over an object as `%s`",
+  (keyword) => {
+    const schema = object({}, { [keyword]: { toString: 1 } });
+    for (const client of CLIENT_IDS) expect(() => send(client, schema, {})).not.toThrow();
+  },
+);
+
 test("an outdated rule is told, and changes nothing", () => {
   const schema = object({ v: { $ref: "#/$defs/T" } }, { $defs: { T: object({}) } });
   expect(pointers(view("claude-code", schema), "claude-code/ref-stringified")).toEqual(["/properties/v"]);

@@ -33,7 +33,10 @@ export function viewTool(client: ClientId, published: Tool, serverName: string):
     schema,
     blockedBy,
     firings,
-    bytes: schema ? bytesOf(schema) : 0,
+    // Measuring serialises the whole schema, and a check never asks.
+    get bytes() {
+      return schema ? bytesOf(schema) : 0;
+    },
     budget,
   };
 }

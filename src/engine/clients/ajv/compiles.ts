@@ -45,9 +45,9 @@ export const compiledNodes = perSchema((root) => {
  */
 export function ajvObjection(root: JsonObject, strict: boolean): string | undefined {
   const { $schema = DIALECT_URIS["draft-07"] } = root;
+  if (typeof $schema !== "string") return "its `$schema`";
   const is2020 = !strict && $schema === DIALECT_URIS["2020-12"];
-  if (!is2020 && !/^http:\/\/json-schema\.org\/(draft-07\/)?schema#?$/.test(String($schema)))
-    return "its `$schema`";
+  if (!is2020 && !/^http:\/\/json-schema\.org\/(draft-07\/)?schema#?$/.test($schema)) return "its `$schema`";
   if (metaErrors(root, is2020 ? "2020-12" : "draft-07").length > 0) return "a malformed keyword";
   for (const node of compiledNodes(root).keys()) {
     const objection = objectionTo(node, root) ?? (strict ? strictObjectionTo(node) : undefined);

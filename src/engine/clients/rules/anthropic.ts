@@ -106,10 +106,10 @@ function strictFaults(node: JsonObject, root: JsonObject): string[] {
     [keywords.length > 0, codeList(keywords)],
     [hasType(node, "object") && node.additionalProperties !== false, "no `additionalProperties: false`"],
     [node.anyOf && hasAny(node, ["type", "properties"]), "`anyOf` beside `type` or `properties`"],
-    [Number(node.minItems) > 1, "a `minItems` above 1"],
+    [typeof node.minItems === "number" && node.minItems > 1, "a `minItems` above 1"],
     [listOf(node.enum).some((value) => typeof value === "object" && value), "an object or array in `enum`"],
     [
-      /\(\?<?[=!]|\\[1-9bB]/.test(String(node.pattern).replaceAll("\\\\", "")),
+      typeof node.pattern === "string" && /\(\?<?[=!]|\\[1-9bB]/.test(node.pattern.replaceAll("\\\\", "")),
       "a `pattern` that is too advanced",
     ],
     [typeof node.$ref === "string" && !node.$ref.startsWith("#"), "an external `$ref`"],

@@ -5,7 +5,10 @@ import { type Patch, replaceNode } from "../patch.ts";
 
 /** An array with an `items` that every client can read and that rules out nothing new. `tuple` is its `prefixItems`. */
 export function withItems(node: JsonObject, tuple: Json[]): JsonObject {
-  const limit = Math.min(node.items === false ? tuple.length : Infinity, Number(node.maxItems ?? Infinity));
+  const limit = Math.min(
+    node.items === false ? tuple.length : Infinity,
+    typeof node.maxItems === "number" ? node.maxItems : Infinity,
+  );
   const closed = node.items === false ? { ...node, maxItems: limit } : node;
   if (tuple.length === 0 || limit > tuple.length) return { ...closed, items: {} };
   // No element lies beyond the tuple, so `items` can repeat it for clients that drop `prefixItems`.
