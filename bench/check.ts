@@ -11,7 +11,8 @@ import { mapSubschemas, type Schema } from "../src/engine/schema/walk.ts";
 import type { Lap } from "./contestants/check.ts";
 import { type Measurement, median } from "./measurement.ts";
 
-const ROUNDS = 3;
+/** Other work on the machine only ever adds time, so the fastest round counts. */
+const ROUNDS = 5;
 const COPIES = 10;
 const OUT_DIR = fileURLToPath(new URL("../node_modules/.cache/wiretype-bench", import.meta.url));
 
@@ -62,8 +63,8 @@ export async function run(sharedDir: string): Promise<Measurement[]> {
     check: lap("check", file, tools.length),
   }));
   const large = lap("check", largeFile, tools.length * COPIES);
-  const ajvMs = median(rounds.map(({ ajv }) => ajv.ms));
-  const checkMs = median(rounds.map(({ check }) => check.ms));
+  const ajvMs = Math.min(...rounds.map(({ ajv }) => ajv.ms));
+  const checkMs = Math.min(...rounds.map(({ check }) => check.ms));
   const megabytes = median(rounds.map(({ check }) => check.peakMegabytes));
 
   const ratio = (name: string, a: number, b: number, unit: string, target: number): Measurement => {

@@ -1,6 +1,6 @@
 import type { Tool } from "../catalog/types.ts";
 import type { ClientId } from "../clients/ids.ts";
-import { sendCall } from "../clients/send.ts";
+import { callFirings } from "../clients/send.ts";
 import type { Firing, Impact, ModelView } from "../clients/types.ts";
 import { isWithin, valueAt } from "../json/pointer.ts";
 import type { JsonObject } from "../json/value.ts";
@@ -106,7 +106,7 @@ async function schemaFindings(
 ): Promise<Finding[]> {
   const groups = new Map<string, Map<string, Firing>>();
   for (const firing of firings) {
-    const key = `${firing.rule.id} ${severityOf(firing)}`;
+    const key = firing.rule.id + firing.impact;
     const byPointer = groups.get(key) ?? new Map<string, Firing>();
     if (!byPointer.has(firing.pointer)) byPointer.set(firing.pointer, firing);
     groups.set(key, byPointer);
@@ -136,8 +136,7 @@ async function callFindings(
   const prover = new Prover(inquiry, client, (result) => harmfulSymptoms(inquiry, result));
   const tryCalls = async (calls: JsonObject[]): Promise<void> => {
     for (const call of calls) {
-      for (const symptom of symptomsOf(sendCall(view, published, call).firings))
-        await prover.prove(call, symptom);
+      for (const symptom of symptomsOf(callFirings(view, published, call))) await prover.prove(call, symptom);
     }
   };
   await tryCalls(inquiry.probes);

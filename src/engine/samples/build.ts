@@ -152,6 +152,7 @@ export class Builder {
 }
 
 function dependents(shape: Shape, key: string): string[] {
+  if (!shape.needsCheck) return [];
   return [...shape.all("dependentRequired"), ...shape.all("dependencies")]
     .map((table) => (isObject(table) ? getOwn(table, key) : undefined))
     .flatMap((names) => (Array.isArray(names) ? names.map(String) : []));

@@ -1,3 +1,4 @@
+import { Lru } from "../cache/lru.ts";
 import type { Json } from "../json/value.ts";
 import { textsFor } from "./pattern-text.ts";
 import type { Shape } from "./shape.ts";
@@ -45,12 +46,33 @@ const BY_NAME: [RegExp, string][] = [
   [/\bbranch$/, "main"],
 ];
 
-function wordsOf(name: string): string {
-  return name
-    .replace(/([a-z\d])([A-Z])/g, "$1 $2")
-    .replace(/[^a-zA-Z\d]+/g, " ")
-    .trim()
-    .toLowerCase();
+const NUMBER_BY_NAME: [RegExp, number][] = [
+  [/\b(offset|index|start|skip)$/, 0],
+  [/\b(limit|size|count|top|max|results|width|height|end)\b/, 10],
+];
+const MAX_NAME_LENGTH = 100;
+
+/** What suits a key by its name alone. */
+interface Guess {
+  text: string;
+  number: number | undefined;
+}
+
+/** Large catalogs repeat the same keys in every tool. */
+const guesses = new Lru<string, Guess>(4000);
+
+function guessFor(name: string): Guess {
+  return guesses.getOrCreate(name, () => {
+    const words = name
+      .slice(-MAX_NAME_LENGTH)
+      .replace(/([a-z\d])([A-Z])/g, "$1 $2")
+      .replace(/[^a-zA-Z\d]+/g, " ")
+      .trim()
+      .toLowerCase();
+    const owner = /(?:^|(\w+) )ids?$/.exec(words);
+    const text = owner ? `${owner[1] ?? "id"}-1` : BY_NAME.find(([pattern]) => pattern.test(words))?.[1];
+    return { text: text ?? "example", number: NUMBER_BY_NAME.find(([pattern]) => pattern.test(words))?.[1] };
+  });
 }
 
 /** The `nth` distinct value that a scalar or enumerated shape admits, or its last one if it has fewer. */
@@ -63,25 +85,23 @@ export function scalarFor(shape: Shape, name: string, nth: number): Json | undef
 }
 
 function* candidates(shape: Shape, name: string, nth: number): Generator<Json> {
-  yield* shape.all("examples").filter(Array.isArray).flat();
-  yield* shape.all("default").filter((value) => value !== "");
+  for (const { schema } of shape.parts) {
+    if (Array.isArray(schema.examples)) yield* schema.examples;
+    if (schema.default !== undefined && schema.default !== "") yield schema.default;
+  }
   const { choices, type } = shape;
   if (choices) yield* choices;
-  else if (type === "string") yield* strings(shape, wordsOf(name), nth);
+  else if (type === "string") yield* strings(shape, guessFor(name).text, nth);
   else if (type === "boolean") yield* [true, false];
   else if (type === "null") yield null;
-  else yield* numbers(shape, wordsOf(name), nth);
+  else yield* numbers(shape, guessFor(name).number, nth);
 }
 
-function* strings(shape: Shape, words: string, nth: number): Generator<string> {
-  const formatted = shape.all("format").flatMap((format) => BY_FORMAT.get(format) ?? []);
+function* strings(shape: Shape, plain: string, nth: number): Generator<string> {
+  const formatted = BY_FORMAT.get(shape.all("format")[0] ?? null) ?? [];
   yield* formatted;
   // A made-up variation would be no value of the format.
   if (formatted.some((text) => shape.admits(text))) return;
-  const identifier = /^(?:.* )??(\w+ )?ids?$/.exec(words);
-  const plain = identifier
-    ? `${identifier[1]?.trim() ?? "id"}-1`
-    : (BY_NAME.find(([pattern]) => pattern.test(words))?.[1] ?? "example");
   const minLength = Math.max(0, shape.limit("minLength"));
   if (minLength > MAX_VALUE_SIZE) return;
   const fit = (text: string): string => text.padEnd(minLength, "x").slice(0, shape.limit("maxLength"));
@@ -94,9 +114,8 @@ function* strings(shape: Shape, words: string, nth: number): Generator<string> {
   for (let i = 2; i < nth + 3; i++) yield* [fit(`${plain}-${i}`), fit(String(i))];
 }
 
-function* numbers(shape: Shape, words: string, nth: number): Generator<number> {
-  if (/\b(offset|index|start|skip)$/.test(words)) yield 0;
-  else if (/\b(limit|size|count|top|max|results|width|height|end)\b/.test(words)) yield 10;
+function* numbers(shape: Shape, guess: number | undefined, nth: number): Generator<number> {
+  if (guess !== undefined) yield guess;
   const low = Math.max(shape.limit("minimum"), shape.limit("exclusiveMinimum"));
   const high = Math.min(shape.limit("maximum"), shape.limit("exclusiveMaximum"));
   const step = Number.isFinite(shape.limit("multipleOf")) ? shape.limit("multipleOf") : 1;

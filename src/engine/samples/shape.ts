@@ -134,8 +134,11 @@ export class Shape {
     if (this.choices?.some((choice) => jsonEqual(choice, value)) === false) return false;
     if (typeof value === "number") return this.#admitsNumber(value);
     if (typeof value !== "string") return true;
-    const { length } = [...value];
-    if (length < this.limit("minLength") || length > this.limit("maxLength")) return false;
+    const [shortest, longest] = [this.limit("minLength"), this.limit("maxLength")];
+    if (shortest > 0 || longest < Infinity) {
+      const { length } = [...value];
+      if (length < shortest || length > longest) return false;
+    }
     return this.all("pattern").every((pattern) => compilePattern(String(pattern))?.test(value) ?? true);
   }
 

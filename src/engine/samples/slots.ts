@@ -34,7 +34,8 @@ export class SchemaMap {
   }
 
   slot(sources: Located[]): Slot {
-    const key = sources.map(({ pointer }) => `#${pointer}`).join("\n");
+    let key = "";
+    for (const { pointer } of sources) key += `\n${pointer}`;
     const slot = this.#slots.get(key) ?? new Slot(this, sources, key);
     this.#slots.set(key, slot);
     return slot;

@@ -41,12 +41,20 @@ const HOLDS_NAMED_SCHEMAS: ReadonlySet<string> = new Set([
 export function forEachSubschema(schema: JsonObject, visit: (child: Schema, path: Path) => void): void {
   for (const keyword of Object.keys(schema)) {
     const value = schema[keyword];
+    // Most keywords hold a text or a number.
+    if (typeof value !== "object" && typeof value !== "boolean") continue;
     if (HOLDS_NAMED_SCHEMAS.has(keyword) && isObject(value)) {
-      for (const [name, child] of Object.entries(value)) if (isSchema(child)) visit(child, [keyword, name]);
+      for (const name of Object.keys(value)) {
+        const child = value[name];
+        if (isSchema(child)) visit(child, [keyword, name]);
+      }
     } else if (HOLDS_SCHEMAS.has(keyword)) {
       if (isSchema(value)) visit(value, [keyword]);
       if (!Array.isArray(value)) continue;
-      for (const [index, child] of value.entries()) if (isSchema(child)) visit(child, [keyword, index]);
+      for (let index = 0; index < value.length; index++) {
+        const child = value[index];
+        if (isSchema(child)) visit(child, [keyword, index]);
+      }
     }
   }
 }

@@ -102,6 +102,7 @@ function valueFaults({ map }: Atlas, place: Place, { schema, pointer }: Part): F
 }
 
 function limitFaults(place: Place, shape: Shape, { schema, pointer }: Part): Fault[] {
+  if (!RANGES.some(([low]) => low in schema)) return [];
   return RANGES.flatMap(([low, high]): Fault[] => {
     const least = schema[low];
     if (typeof least !== "number") return [];
