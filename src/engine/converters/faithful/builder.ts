@@ -56,7 +56,7 @@ class NodeBuilder implements Builder {
   }
 
   later(task: () => void): void {
-    this.#tasks.push(task);
+    this.#settle(() => this.#tasks.push(task));
   }
 
   #create(node: JsonObject): z.ZodType {
@@ -72,13 +72,13 @@ class NodeBuilder implements Builder {
   }
 
   /** The outermost call works off the tasks, so that a long chain of `$ref`s needs no deep stack. */
-  #settle(create: () => z.ZodType): z.ZodType {
+  #settle<T>(create: () => T): T {
     if (this.#busy) return create();
     this.#busy = true;
     try {
-      const schema = create();
+      const result = create();
       for (const task of this.#tasks) task();
-      return schema;
+      return result;
     } finally {
       this.#busy = false;
       this.#tasks.length = 0;

@@ -4,7 +4,7 @@ import { isObjectNode } from "./keywords/object.ts";
 import type { ToZodOptions } from "./options.ts";
 import { readRoot } from "./read/root.ts";
 import { buildObject } from "./zod/object.ts";
-import { resilient } from "./zod/resilient.ts";
+import { resilient, resilientField } from "./zod/resilient.ts";
 
 /** A converted tool schema: `registerTool` takes it, and it has `.extend()`, `.omit()` and `.shape`. */
 export type ToolSchema = z.ZodObject<Record<string, z.ZodType>, z.core.$loose>;
@@ -25,5 +25,5 @@ export function toZod(schema: object | boolean, options: ToZodOptions = {}): z.Z
   const builder = builderFor(options);
   if (!options.resilient) return builder.build(root);
   // The fields are resilient too, for those who register `.shape`.
-  return resilient(isObjectNode(root) ? buildObject(root, builder, resilient) : builder.build(root));
+  return resilient(isObjectNode(root) ? buildObject(root, builder, resilientField) : builder.build(root));
 }

@@ -26,19 +26,19 @@ export const PRINT_TYPE: Record<JsonType, PrintType> = {
   null: () => "z.null()",
 };
 
+/** `.multipleOf()` has a tolerance, so that keyword is left over. */
 const NUMBER_METHODS = {
   minimum: "min",
   maximum: "max",
   exclusiveMinimum: "gt",
   exclusiveMaximum: "lt",
-  multipleOf: "multipleOf",
 };
 
 function calls(rest: JsonObject, methods: Record<string, string>): string {
   let source = "";
   for (const [keyword, method] of Object.entries(methods)) {
     const value = rest[keyword];
-    if (typeof value !== "number" || (keyword === "multipleOf" && value <= 0)) continue;
+    if (typeof value !== "number") continue;
     source += `.${method}(${literal(value)})`;
     delete rest[keyword];
   }

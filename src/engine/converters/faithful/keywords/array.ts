@@ -3,6 +3,7 @@ import { canonicalJson, type Json, type JsonObject } from "../../../json/value.t
 import { isSchema } from "../../../schema/walk.ts";
 import { schemaList } from "../read/normal-form.ts";
 import { accepts, type Builder, type Plan, type Rule, refuse } from "../zod/rule.ts";
+import { blueprint } from "../zod/variant.ts";
 
 export function planArray(node: JsonObject, builder: Builder): Plan {
   const checks: z.core.$ZodCheck<unknown[]>[] = [];
@@ -15,11 +16,11 @@ export function planArray(node: JsonObject, builder: Builder): Plan {
 
   const element = builder.build(isSchema(node.items) ? node.items : true);
   const prefix = schemaList(node, "prefixItems");
-  if (!prefix?.length) return { base: new z.ZodArray({ type: "array", element, checks }), rules };
+  if (!prefix?.length) return { base: blueprint(z.ZodArray, { type: "array", element, checks }), rules };
   // `prefixItems` demands no length; `minItems` does.
   const items = prefix.map((item) => z.optional(builder.build(item)));
   const rest = node.items === false ? null : element;
-  return { base: new z.ZodTuple({ type: "tuple", items, rest, checks }), rules };
+  return { base: blueprint(z.ZodTuple, { type: "tuple", items, rest, checks }), rules };
 }
 
 const uniqueItems: Rule = (input, payload) => {

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import type { JsonObject } from "../../../json/value.ts";
 import type { Plan } from "../zod/rule.ts";
+import { blueprint } from "../zod/variant.ts";
 
 export function planNumber(node: JsonObject, integer: boolean): Plan {
   const checks: z.core.$ZodCheck<number>[] = integer ? [integerCheck()] : [];
@@ -9,7 +10,7 @@ export function planNumber(node: JsonObject, integer: boolean): Plan {
   if (typeof node.exclusiveMinimum === "number") checks.push(z.gt(node.exclusiveMinimum));
   if (typeof node.exclusiveMaximum === "number") checks.push(z.lt(node.exclusiveMaximum));
   if (typeof node.multipleOf === "number" && node.multipleOf > 0) checks.push(multipleCheck(node.multipleOf));
-  return { base: new z.ZodNumber({ type: "number", checks }), rules: [] };
+  return { base: blueprint(z.ZodNumber, { type: "number", checks }), rules: [] };
 }
 
 /** `.int()` refuses integers from 2^53 on. */

@@ -4,7 +4,7 @@ import { compilePattern } from "../../../schema/pattern.ts";
 import { isSchema, propertiesOf, requiredOf, type Schema } from "../../../schema/walk.ts";
 import { schemaEntries } from "../read/normal-form.ts";
 import { addIssuesAt, type Builder, mergeDefaults, type Rule, refuse } from "../zod/rule.ts";
-import { finalIssues, run } from "../zod/variant.ts";
+import { type Blueprint, blueprint, finalIssues, run } from "../zod/variant.ts";
 import { listedValues } from "./values.ts";
 
 export type Shape = Record<string, z.ZodType>;
@@ -22,10 +22,10 @@ export function shapeOf(node: JsonObject, builder: Builder): Shape {
   });
 }
 
-export function objectOf(shape: Shape, node: JsonObject, builder: Builder): z.ZodObject {
+export function objectOf(shape: Shape, node: JsonObject, builder: Builder): Blueprint<z.ZodObject> {
   // zod has one schema for all other keys, so with patterns a rule sorts the keys instead.
   const others = isObject(node.patternProperties) ? true : node.additionalProperties;
-  return new z.ZodObject({
+  return blueprint(z.ZodObject, {
     type: "object",
     shape,
     catchall: builder.build(isSchema(others) ? others : true),

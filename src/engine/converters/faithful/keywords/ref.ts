@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { Definition } from "../read/normal-form.ts";
 import type { Builder } from "../zod/rule.ts";
-import { finalIssues, type ParseContext, type Payload, run, variant } from "../zod/variant.ts";
+import { blueprint, finalIssues, type ParseContext, type Payload, run, variant } from "../zod/variant.ts";
 
 /** A parse that follows fewer `$ref`s than this is not worth remembering. */
 const STEPS_BEFORE_REMEMBERING = 2000;
@@ -19,14 +19,15 @@ interface Remembered {
 const PROGRESS = Symbol("progress");
 
 export function buildRef(target: Definition, builder: Builder): z.ZodType {
-  const schema = z.lazy(() => builder.build(target.schema));
-  // zod's search for cycles takes exponential time while any lazy schema is unresolved.
-  builder.later(() => schema._zod.innerType);
-  return remembering(schema, {});
+  return remembering(blueprint(z.ZodLazy, { type: "lazy", getter: () => builder.build(target.schema) }), {
+    builder,
+  });
 }
 
 /** Branches that each descend into the same value through the same `$ref` would double the work at every level. */
-const remembering = variant<object, z.ZodLazy>("Ref", (schema) => {
+const remembering = variant<{ builder: Builder }, z.ZodLazy>("Ref", (schema, { builder }) => {
+  // zod's search for cycles takes exponential time while any lazy schema is unresolved.
+  builder.later(() => schema._zod.innerType);
   schema._zod.parse = (payload, context: ParseContext & { [PROGRESS]?: Progress }) => {
     const target = schema._zod.innerType;
     context[PROGRESS] ??= { steps: 0 };

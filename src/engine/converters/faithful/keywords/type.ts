@@ -3,7 +3,7 @@ import { type Json, type JsonObject, type JsonType, jsonTypeOf } from "../../../
 import { declaredTypes } from "../../../schema/types.ts";
 import { TYPED_KEYWORDS } from "../vocabulary.ts";
 import type { Builder, Plan } from "../zod/rule.ts";
-import { variant } from "../zod/variant.ts";
+import { blueprint, variant } from "../zod/variant.ts";
 import { planArray } from "./array.ts";
 import { planNumber } from "./number.ts";
 import { planString } from "./string.ts";
@@ -16,7 +16,7 @@ const PLANS: Record<Exclude<JsonType, "object">, (node: JsonObject, builder: Bui
   string: planString,
   number: (node) => planNumber(node, false),
   integer: (node) => planNumber(node, true),
-  boolean: () => ({ base: z.boolean(), rules: [] }),
+  boolean: () => ({ base: blueprint(z.ZodBoolean, { type: "boolean" }), rules: [] }),
   null: () => ({ base: z.null(), rules: [] }),
 };
 

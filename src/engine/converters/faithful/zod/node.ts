@@ -14,20 +14,27 @@ interface Origin {
   checkCount: number;
 }
 
+/** `z.compile` reads definitions and would miss the rules, but it leaves alone a schema with a conditional check. */
+const NOT_COMPILABLE = z.refine(() => true, { when: () => false });
+
 /** Makes a plan into a zod schema that enforces its rules and publishes its node. */
 export function finishNode({ base, rules }: Plan, node: JsonObject, typeHints: TypeHints): z.ZodType {
-  const checkCount = base._zod.def.checks?.length ?? 0;
-  return describe(withOrigin(base, { origin: { node, rules, typeHints, checkCount } }), node);
+  const checks = [...(base._zod.def.checks ?? []), ...(rules.length > 0 ? [NOT_COMPILABLE] : [])];
+  const origin = { node, rules, typeHints, checkCount: checks.length };
+  return describe(withOrigin(base, { origin, checks }), node);
 }
 
-const withOrigin = variant<{ origin: Origin }>("Faithful", (schema, { origin }) => {
-  const { node, rules, typeHints, checkCount } = origin;
-  if (rules.length > 0) enforce(schema, () => rules);
-  schema._zod.processJSONSchema = (context, json, params) => {
-    publishInto(json as JsonObject, node, typeHints, context, params);
-    addLaterChecks(json as JsonObject, schema, checkCount, context.target);
-  };
-});
+const withOrigin = variant<{ origin: Origin; checks: z.core.$ZodCheck[] }>(
+  "Faithful",
+  (schema, { origin }) => {
+    const { node, rules, typeHints, checkCount } = origin;
+    if (rules.length > 0) enforce(schema, () => rules);
+    schema._zod.processJSONSchema = (context, json, params) => {
+      publishInto(json as JsonObject, node, typeHints, context, params);
+      addLaterChecks(json as JsonObject, schema, checkCount, context.target);
+    };
+  },
+);
 
 /** Registers the description in place: `.describe()` would make a second schema. */
 export function describe<T extends z.ZodType>(schema: T, { description }: JsonObject): T {

@@ -43,7 +43,7 @@ export function buildObject(
   else if (wrapField) shape = mapValues(shape, wrapField);
   const base = objectOf(shape, node, builder);
   const origin = { node, rules, shape, catchall: base._zod.def.catchall, builder };
-  return describe(followingChanges(base, { origin }), node);
+  return describe(followingChanges(base, { origin, coerce: true }), node);
 }
 
 function rulesOf(node: JsonObject, builder: Builder): Rule[] {
@@ -60,7 +60,13 @@ function placeholders(node: JsonObject, builder: Builder): Shape {
   return Object.fromEntries(keys.map((key) => [key, builder.buildOptional(true)]));
 }
 
-const followingChanges = variant<{ origin: Origin }, z.ZodObject>("FaithfulObject", (schema, { origin }) => {
+interface Extra {
+  origin: Origin;
+  /** Means nothing to an object, but keeps `z.compile`, which would miss the rules, away. A check would break `.omit()`. */
+  coerce: true;
+}
+
+const followingChanges = variant<Extra, z.ZodObject>("FaithfulObject", (schema, { origin }) => {
   const { def } = schema._zod;
   // On demand, since reading a shape runs the user's getters.
   let known: Current | undefined;

@@ -10,7 +10,9 @@ export function readOwnKeys(schema: z.ZodObject): void {
   const { def, parse } = schema._zod;
   let namesInheritedKey: boolean | undefined;
 
-  schema._zod.parse = (payload, context) => {
+  schema._zod.parse = (payload, outerContext) => {
+    // zod would compile each object with `new Function`, which costs more than the rest of a cold start together.
+    const context = outerContext.jitless ? outerContext : { ...outerContext, jitless: true };
     namesInheritedKey ??= Object.keys(def.shape).some((key) => key in Object.prototype);
     const input: unknown = payload.value;
     if (!isObject(input) || !(namesInheritedKey || Object.hasOwn(input, PROTO)))

@@ -5,14 +5,17 @@ import { after, type MaybePromise, type Payload, variant } from "./variant.ts";
 /** A complaint about a whole object names no key, so combinations of keys are tried, up to this many. */
 const MAX_COMBINATIONS = 256;
 
-const parsingText = variant<object>("Resilient", (schema) => {
+/** Yields readings of the input, is told how each fared, and returns the result that counts. */
+type Reader = (input: unknown) => Generator<unknown, Payload, Payload>;
+
+const parsingText = variant<{ read: Reader }>("Resilient", (schema, { read }) => {
   const internals = schema._zod;
   // zod settles `run` last, in a deferred step of its own.
   internals.deferred ??= [];
   internals.deferred.push(() => {
     const { run } = internals;
     internals.run = (payload, context) => {
-      const readings = readingsOf(payload.value);
+      const readings = read(payload.value);
       const step = (next: IteratorResult<unknown, Payload>): MaybePromise<Payload> => {
         if (!next.done) {
           return after(run({ value: next.value, issues: [] }, context), (result) =>
@@ -33,24 +36,34 @@ const parsingText = variant<object>("Resilient", (schema) => {
  * accepts the value. The arguments are the keys of an object, or the value itself. What is published stays the same.
  */
 export function resilient<T extends z.ZodType>(schema: T): T {
-  const copy = parsingText(schema, {});
-  const meta = z.globalRegistry.get(schema);
-  if (meta) z.globalRegistry.add(copy, { ...meta, id: undefined });
+  return copyWith(schema, readArguments);
+}
+
+/** For one argument: text inside an object that arrived whole is what the model wrote, and stays. */
+export function resilientField(schema: z.ZodType): z.ZodType {
+  return copyWith(schema, readValue);
+}
+
+function copyWith<T extends z.ZodType>(schema: T, read: Reader): T {
+  const copy = parsingText(schema, { read });
+  const { id: _id, ...withoutId } = z.globalRegistry.get(schema) ?? {};
+  z.globalRegistry.add(copy, withoutId);
   return copy;
 }
 
-/** Yields readings of the input, is told how each fared, and returns the result that counts. */
-function* readingsOf(input: unknown): Generator<unknown, Payload, Payload> {
+function* readValue(input: unknown): ReturnType<Reader> {
   const asSent = yield input;
-  if (asSent.issues.length === 0) return asSent;
-  if (!isObject(input)) {
-    const value = parseText(input);
-    const parsed = value === undefined ? asSent : yield value;
-    return parsed.issues.length === 0 ? parsed : asSent;
-  }
+  const value = asSent.issues.length === 0 ? undefined : parseText(input);
+  const parsed = value === undefined ? asSent : yield value;
+  return parsed.issues.length === 0 ? parsed : asSent;
+}
+
+function* readArguments(input: unknown): ReturnType<Reader> {
+  if (!isObject(input)) return yield* readValue(input);
+  let result = yield input;
+  if (result.issues.length === 0) return result;
 
   let value = input;
-  let result = asSent;
   let texts = Object.keys(input).filter((key) => parseText(input[key]) !== undefined);
   for (;;) {
     const refused = texts.filter((key) => result.issues.some((issue) => issue.path?.[0] === key));

@@ -3,7 +3,7 @@ import type { Path } from "../../../json/pointer.ts";
 import { getOwn, isObject, type Json, setOwn } from "../../../json/value.ts";
 import type { Schema } from "../../../schema/walk.ts";
 import type { TypeHints } from "../options.ts";
-import { type ParseContext, type Payload, run } from "./variant.ts";
+import { type Blueprint, type ParseContext, type Payload, run } from "./variant.ts";
 
 /** What a keyword needs in order to convert its subschemas. */
 export interface Builder {
@@ -25,7 +25,7 @@ export type Rule = (input: Json, payload: Payload, context: ParseContext) => voi
 
 /** The native zod type of a subschema, and what that type cannot say. */
 export interface Plan {
-  base: z.ZodType;
+  base: Blueprint;
   rules: Rule[];
 }
 

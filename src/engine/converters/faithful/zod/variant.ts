@@ -5,6 +5,18 @@ export type ParseContext = z.core.ParseContextInternal;
 export type MaybePromise<T> = T | Promise<T>;
 type Constructor = z.core.$constructor<z.ZodType>;
 
+/** A class and its definition. Any zod schema will do as one, but making a schema only to copy it is slow. */
+export interface Blueprint<T extends z.ZodType = z.ZodType> {
+  _zod: { constr: new (def: never) => z.core.$ZodType; def: T["_zod"]["def"] };
+}
+
+export function blueprint<T extends z.ZodType>(
+  constr: z.core.$constructor<T>,
+  def: T["_zod"]["def"],
+): Blueprint<T> {
+  return { _zod: { constr, def } };
+}
+
 /**
  * Defines a subclass of whichever zod class it is applied to. `.extend()`, `.describe()` and the like
  * call the schema's own constructor with its definition, so behaviour added this way survives them.
@@ -12,9 +24,9 @@ type Constructor = z.core.$constructor<z.ZodType>;
 export function variant<Extra extends object, Base extends z.ZodType = z.ZodType>(
   name: string,
   init: (schema: Base, extra: Extra) => void,
-): <T extends Base>(schema: T, extra: Extra) => T {
+): <T extends Base = Base>(schema: T | Blueprint<T>, extra: Extra) => T {
   const subclasses = new WeakMap<Constructor, Constructor>();
-  return <T extends Base>(schema: T, extra: Extra): T => {
+  return <T extends Base = Base>(schema: T | Blueprint<T>, extra: Extra): T => {
     const parent = schema._zod.constr as Constructor;
     let subclass = subclasses.get(parent);
     if (!subclass) {
