@@ -1,9 +1,10 @@
 import { isObject, type Json, jsonEqual } from "../json/value.ts";
 import { DECLARATION_KEYS } from "./formats/gemini.ts";
 import { formatOf } from "./formats/index.ts";
+import { MAX_TOOLS, TOO_MANY_TOOLS } from "./limits.ts";
 import { below, type Place, positionOf } from "./syntax/document.ts";
 import { unquoted } from "./syntax/embedded.ts";
-import type { CatalogProblem } from "./types.ts";
+import { CatalogError, type CatalogProblem } from "./types.ts";
 
 /** What stands in a list of tools. It may yet prove malformed. */
 export interface ListEntry {
@@ -54,6 +55,8 @@ function declarationsKey(value: Json): string | undefined {
 /** Gemini's entries are lists themselves. */
 function entriesOf(place: Place, listKey: string | undefined): ListEntry[] {
   const { value } = place;
+  if (Array.isArray(value) && value.length > MAX_TOOLS)
+    throw new CatalogError(TOO_MANY_TOOLS, positionOf(place));
   const items = Array.isArray(value) ? value.map((item, i) => below(place, i, item)) : [place];
   return items.flatMap((item) => {
     const key = declarationsKey(item.value);

@@ -170,6 +170,7 @@ describe("ways of saving", () => {
     ["an event over several lines", `event: message\n${pretty.replace(/^/gm, "data: ")}\n\n`],
     ["YAML", `# tools\n---\n${yaml}`],
     ["YAML with a mark and CRLF", `\uFEFF${yaml.replaceAll("\n", "\r\n")}`],
+    ["YAML with lone carriage returns", yaml.replaceAll("\n", "\r")],
     ["fenced YAML", `Here:\n\`\`\`yaml\n${yaml}\`\`\`\nDone: yes: no`],
     [
       "YAML documents with JSON in them",
@@ -262,6 +263,7 @@ describe("problems", () => {
     [`${json(find)}\n{"name":"b",,"description":"c"}\n${json(ping)}`, /^Line 2, /],
     [pretty.slice(pretty.indexOf('"required"')), /^Line \d+.*follows a complete value/],
     ["tools:\n  - name: a\n   inputSchema: {}\n", /^Line 3, .*YAML/],
+    ["tools:\n  - name:\u00A0a\n    inputSchema: {}\n", /^Line 2, .*no-break space/],
     ["tools: &t\n  - *t\n", /^Line 2, .*own anchor/],
     [`${json(schema)}\n${json(schema)}`, /^Line 2, column 1: A second schema/],
     ['{"jsonrpc":"2.0","error":{"message":"No."}}', /error answer.*`No\.`/],

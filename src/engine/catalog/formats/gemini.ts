@@ -11,6 +11,7 @@ import type { ToolFormat } from "./types.ts";
 
 export const DECLARATION_KEYS = ["functionDeclarations", "function_declarations"];
 
+const TYPE_NAME = /^(?:object|array|string|number|integer|boolean|null)$/i;
 /** Protocol buffers write these 64-bit counts as strings. */
 const COUNTS = /^(?:min|max)(?:Items|Length|Properties)$/;
 const SNAKE_CASE =
@@ -59,7 +60,8 @@ function changeType(type: Json, change: (name: string) => string): Json {
 }
 
 function readValue(keyword: string, value: Json): Json {
-  if (keyword === "type") return changeType(value, (name) => name.toLowerCase());
+  if (keyword === "type")
+    return changeType(value, (name) => (TYPE_NAME.test(name) ? name.toLowerCase() : name));
   if (COUNTS.test(keyword) && typeof value === "string" && /^\d+$/.test(value)) return Number(value);
   return mapSchemas(keyword, value, undefined, read);
 }

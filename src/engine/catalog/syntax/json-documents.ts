@@ -53,7 +53,7 @@ export function jsonDocuments(original: string, positionAt = createPositions(ori
 
 const OPENER_OR_COMMENT = /[{["#]|\/[/*]/g;
 /** A `[` or `"` also starts log lines, so more has to follow. */
-const AT_LINE_START = /\{|\[\s*(?:[[\]{"/]|(?:\d+|null),|$)|"[\s\\nrt"]*[[{]/y;
+const AT_LINE_START = /\{|\[\s*(?:[[\]{"/]|(?:\d+|null),|$)|"[\s\\nrt"]{0,40}[[{]/y;
 const AFTER_PREFIX = /\{\s*"|\[\s*\{\s*"|"\[?\{\\"/y;
 
 function nextStart(text: string, from: number): number | undefined {

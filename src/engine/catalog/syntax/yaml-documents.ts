@@ -1,4 +1,4 @@
-import { isMap, isSeq, type ParsedNode, parseAllDocuments, stringify } from "yaml";
+import { isMap, isSeq, type ParsedNode, parseAllDocuments, stringify, type YAMLError } from "yaml";
 import type { Json } from "../../json/value.ts";
 import { TOO_DEEP } from "../limits.ts";
 import { CatalogError } from "../types.ts";
@@ -34,9 +34,7 @@ export function yamlDocuments(text: string, original: string): SourceDocument[] 
     ({ contents, errors }) => {
       const [error] = errors;
       if (error) {
-        const message =
-          error.code === "RESOURCE_EXHAUSTION" ? TOO_DEEP : `This is not valid YAML: ${error.message}.`;
-        throw new CatalogError(message, positionAt(error.pos[0]));
+        throw new CatalogError(wordError(error, text), positionAt(error.pos[0]));
       }
       if (!contents) return [];
       const value = yamlValue(contents, reading);
@@ -44,6 +42,14 @@ export function yamlDocuments(text: string, original: string): SourceDocument[] 
       return [{ value, root, warnings: reading.warnings.splice(0), positionAt, print, separator }];
     },
   );
+}
+
+function wordError({ code, message, pos: [start, end] }: YAMLError, text: string): string {
+  if (code === "RESOURCE_EXHAUSTION") return TOO_DEEP;
+  const hint = text.slice(start, end).includes("\u00A0")
+    ? " There is a no-break space here, which YAML takes for a letter."
+    : "";
+  return `This is not valid YAML: ${message}.${hint}`;
 }
 
 /** `first` is the key of a pair, or the item itself. */

@@ -12,7 +12,8 @@ const JSON_LINE = /^(?:data:[ \t]*)?[{[]|^[}\]]/m;
  */
 export function yamlText(original: string): string | undefined {
   if (/^\s*[{[]/.test(original)) return undefined;
-  const text = insideFence(original.replace(/^\uFEFF/, "\n"));
+  // The parser takes a lone carriage return for no line break.
+  const text = insideFence(original.replace(/^\uFEFF|\r(?!\n)/g, "\n"));
   const first = FIRST_CONTENT.exec(text)?.[1] ?? "";
   return MAPPING_OR_LIST.test(first) && CATALOG_KEY.test(text) && !JSON_LINE.test(text) ? text : undefined;
 }
