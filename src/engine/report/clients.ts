@@ -46,8 +46,8 @@ export function firingFinding(
   firing: Firing,
   more: Partial<Finding> = {},
 ): Finding {
-  const { id, summary, advice, certainty, evidence } = firing.rule;
-  const rule = { severity: severityOf(firing), title: summary.replace(/\.$/, ""), advice };
+  const { id, title, advice, certainty, evidence } = firing.rule;
+  const rule = { severity: severityOf(firing), title, advice };
   return blankFinding(id, rule, {
     tool,
     message: firing.message,

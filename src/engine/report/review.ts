@@ -6,6 +6,7 @@ import { jsonEqual, toJson } from "../json/value.ts";
 import { prepareTool } from "../pipeline/prepare.ts";
 import type { CallResult, Outcome } from "../pipeline/types.ts";
 import { pointerOf, valueIn } from "../samples/places.ts";
+import { describeIssue } from "../schema/validator.ts";
 import { reportOn } from "./analyze-tool.ts";
 import { callsAtRisk } from "./conversion/suspects.ts";
 import { compareFindings } from "./group.ts";
@@ -142,7 +143,7 @@ function harmedPaths({ refusal, changes, receivedValid, receivedIssues }: CallRe
 
 function wordBreak({ symptom: { path }, result }: Proof<Symptom>): string {
   const [issue] = result.intendedValid === false ? result.intendedIssues : [];
-  if (issue) return `a call that worked before is now refused: ${subject(issue.path)} ${issue.message}`;
+  if (issue) return `a call that worked before is now refused: ${describeIssue(issue)}`;
   const given = valueIn(result.intended, path);
   if (given === undefined) return `a call that leaves out ${subject(path)} worked before, and is now refused`;
   const what = path.length > 0 ? `${describeValue(given)} for ${subject(path)}` : "this call";

@@ -188,10 +188,10 @@ export const RULES = {
     "The list holds no tools",
     "Check that the server registers its tools before it lists them.",
   ),
-  "analysis/too-large": rule(
+  "analysis/no-sample": rule(
     "warning",
-    "The smallest valid value is too large to try",
-    "Lower the minimum size: no model will write a value this large.",
+    "No value could be built to try",
+    "Lower a huge minimum size, or add `examples` that show a valid value.",
   ),
   "analysis/stopped": rule(
     "warning",

@@ -10,9 +10,9 @@ export function code(text: string): string {
   return `\`${short.replaceAll("`", "'").replace(/\s/g, " ") || '""'}\``;
 }
 
-/** A place in a call, or `whole` for the call itself. */
-export function subject(path: Path, whole = "the call"): string {
-  return path.length > 0 ? code(formatPath(path)) : whole;
+/** A place in a call, to stand in a sentence. */
+export function subject(path: Path): string {
+  return path.length > 0 ? code(formatPath(path)) : "the top level";
 }
 
 /** A scalar as itself, anything larger by its type. */

@@ -91,7 +91,12 @@ export class Builder {
   }
 
   #ofShape(shape: Shape, name: string, nth: number, full: boolean): Json | undefined {
-    if (shape.isScalar) return scalarFor(shape, name, nth);
+    if (shape.isScalar) {
+      const scalar = scalarFor(shape, name, nth);
+      // A long text costs space, and the nth distinct value costs all those before it.
+      this.#steps += (typeof scalar === "string" ? scalar.length / 100 : 0) + nth / 10;
+      return scalar;
+    }
     const value =
       shape.type === "object" ? this.#object(shape, nth, full) : this.#array(shape, name, nth, full);
     const [stricter] = value !== undefined && shape.needsCheck ? shape.withConsequences(value) : [];

@@ -77,11 +77,11 @@ function guessFor(name: string): Guess {
 
 /** The `nth` distinct value that a scalar or enumerated shape admits, or its last one if it has fewer. */
 export function scalarFor(shape: Shape, name: string, nth: number): Json | undefined {
-  const found: Json[] = [];
+  const found = new Set<Json>();
   for (const candidate of candidates(shape, name, nth)) {
-    if (!found.includes(candidate) && shape.admits(candidate) && found.push(candidate) > nth) break;
+    if (!found.has(candidate) && shape.admits(candidate) && found.add(candidate).size > nth) break;
   }
-  return found.at(-1);
+  return [...found].at(-1);
 }
 
 function* candidates(shape: Shape, name: string, nth: number): Generator<Json> {

@@ -90,6 +90,8 @@ function prepare(
   if (typeof schema.pattern === "string") node.regexFlags = compilePattern(schema.pattern)?.flags;
   // An empty table would switch `additionalProperties: false` off.
   if (jsonEqual(schema.patternProperties, {})) node = omit(node, "patternProperties");
+  // A boolean would switch `minContains` and `maxContains` off.
+  if (typeof schema.contains === "boolean") node.contains = schema.contains ? {} : { not: {} };
   if (leniency.oneOf === "any" && Array.isArray(schema.oneOf)) {
     node = { ...omit(node, "oneOf"), allOf: [...(node.allOf ?? []), { anyOf: node.oneOf }] };
   }

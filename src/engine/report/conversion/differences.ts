@@ -10,6 +10,9 @@ import { ownFinding, type RuleId } from "../rules.ts";
 import type { Finding } from "../types.ts";
 import { withOthers } from "../wording.ts";
 
+/** How many looser places in one tool get a search for an invalid call. */
+const MAX_SEARCHES = 100;
+
 /** In order of weight: of the kinds in one list, only the first at a place is reported. */
 const LOOSER: readonly DifferenceKind[] = ["type-lost", "structure-erased", "required-removed", "widened"];
 const STRICTER: readonly DifferenceKind[] = ["required-added", "narrowed"];
@@ -52,12 +55,14 @@ export async function differenceFindings(
   for (const [place, difference] of firstAtEachPlace(inquiry, differences, STRICTER)) {
     if (!isExplained(place, difference, proved)) unproved.push(difference);
   }
+  let searches = 0;
   for (const [place, difference] of firstAtEachPlace(inquiry, differences, LOOSER)) {
     if (difference.kind === "type-lost") {
       add("conversion/type-lost", difference);
       continue;
     }
-    const result = await acceptedInvalidCall(inquiry, place, difference);
+    const result =
+      ++searches <= MAX_SEARCHES ? await acceptedInvalidCall(inquiry, place, difference) : undefined;
     if (difference.kind === "structure-erased") {
       add("conversion/structure-erased", difference, result && witnessed(result));
     } else if (!result) {

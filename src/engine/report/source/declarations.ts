@@ -1,4 +1,4 @@
-import { isObject, type Json } from "../../json/value.ts";
+import { isObject, type Json, type JsonObject, jsonEqual } from "../../json/value.ts";
 import type { Atlas } from "../../samples/atlas.ts";
 import { type Place, pointerOf } from "../../samples/places.ts";
 import { MAX_VALUE_SIZE } from "../../samples/scalars.ts";
@@ -26,7 +26,7 @@ export function dialectFaults({ schema, map }: Atlas): Fault[] {
 }
 
 /** Faults in what one subschema says of itself. A definition that is used in many places is judged once. */
-export function declarationFaults(atlas: Atlas): Fault[] {
+export function declarationFaults(atlas: Atlas, documented: JsonObject[]): Fault[] {
   const faults: Fault[] = [];
   const seen = new Set<string>();
   for (const place of atlas.places) {
@@ -37,7 +37,7 @@ export function declarationFaults(atlas: Atlas): Fault[] {
         seen.add(part.pointer);
         faults.push(
           ...requiredFaults(place, part),
-          ...valueFaults(atlas, place, part),
+          ...valueFaults(atlas, place, part, documented),
           ...limitFaults(place, shape, part),
         );
       }
@@ -61,7 +61,7 @@ function placeFaults(place: Place): Fault[] {
   if (!slot.shapes.every((shape) => shape.isUntyped)) return [];
   // Clients are known to mistreat only top-level properties.
   const severity = path.length > 1 ? "info" : undefined;
-  const message = `${subject(path)} has no type, so the model and the client must guess what to send.`;
+  const message = `${subject(path)} has no type, so whoever reads the schema must guess what it holds.`;
   return [{ rule: "source/untyped-property", severity, pointer, message }];
 }
 
@@ -78,7 +78,12 @@ function requiredFaults(place: Place, { schema, pointer }: Part): Fault[] {
   return [{ rule: "source/required-undeclared", pointer, message: sentence(clause) }];
 }
 
-function valueFaults({ map }: Atlas, place: Place, { schema, pointer }: Part): Fault[] {
+function valueFaults(
+  { map }: Atlas,
+  place: Place,
+  { schema, pointer }: Part,
+  documented: JsonObject[],
+): Fault[] {
   if (schema.default === undefined && schema.examples === undefined) return [];
   const slot = map.slot([{ schema, pointer }]);
   const refusal = (value: Json): string | undefined => {
@@ -88,8 +93,10 @@ function valueFaults({ map }: Atlas, place: Place, { schema, pointer }: Part): F
     const [issue] = valid === false ? issues : [];
     return issue && (issue.path.length > 0 ? describeIssue(issue) : `it ${issue.message}`);
   };
-  // The root's examples are calls, and are judged as such.
-  const examples = Array.isArray(schema.examples) && pointer !== "" ? schema.examples : [];
+  // An example that is a documented call has a rule of its own.
+  const examples = (Array.isArray(schema.examples) ? schema.examples : []).filter(
+    (example) => pointer !== "" || !documented.some((call) => jsonEqual(call, example)),
+  );
   const cases = [
     ["source/invalid-default", "The default", schema.default === undefined ? [] : [schema.default]],
     ["source/invalid-example", "An example", examples],
@@ -112,6 +119,6 @@ function limitFaults(place: Place, shape: Shape, { schema, pointer }: Part): Fau
     }
     if (low === "minimum" || least <= MAX_VALUE_SIZE) return [];
     const clause = `${subject(place.path)} has a \`${low}\` of ${least}, so no call with it was tried`;
-    return [{ rule: "analysis/too-large", pointer, message: sentence(clause) }];
+    return [{ rule: "analysis/no-sample", pointer, message: sentence(clause) }];
   });
 }

@@ -1,8 +1,10 @@
-import { isObject } from "../../json/value.ts";
 import { Atlas } from "../../samples/atlas.ts";
+import { smallestValue } from "../../samples/build.ts";
+import { nameOf, type Place, pointerOf, rootPlace } from "../../samples/places.ts";
 import { type Inquiry, witnessed } from "../inquiry.ts";
 import { ownFinding } from "../rules.ts";
 import type { Finding } from "../types.ts";
+import { subject } from "../wording.ts";
 import { declarationFaults, dialectFaults } from "./declarations.ts";
 import { documentedCallFaults } from "./documented-calls.ts";
 import type { Fault, SourceRule } from "./fault.ts";
@@ -28,22 +30,26 @@ export async function sourceFindings(inquiry: Inquiry): Promise<Finding[]> {
     const result = fault.call && (await inquiry.run(fault.call));
     findings.push(toFinding(fault, result && result.intendedValid !== true ? witnessed(result) : {}));
   }
+  if (!findings.some(({ severity }) => severity !== "info")) findings.push(...noSample(inquiry));
   if (!tool.outputSchema) return findings;
 
   const output = new Atlas(tool.outputSchema);
-  const { examples } = tool.outputSchema;
-  const results = Array.isArray(examples) ? examples.filter(isObject) : [];
-  for (const fault of SOURCE_RULES.flatMap((find) => find(output, results))) {
-    // Nobody has to guess at a result, and none is built here.
-    if (fault.rule === "analysis/too-large") continue;
-    const isUntyped = fault.rule === "source/untyped-property";
-    const message = isUntyped
-      ? fault.message.replace(/, so .*/, ".")
-      : fault.message.replace(/\bthe call\b/i, "the result");
-    const inOutput = `In \`outputSchema\`, ${message.charAt(0).toLowerCase()}${message.slice(1)}`;
-    findings.push(
-      toFinding(fault, { schema: "output", message: inOutput, ...(isUntyped && { severity: "info" }) }),
-    );
+  for (const fault of SOURCE_RULES.flatMap((find) => find(output, []))) {
+    // No result is ever built, and no client has to guess how to send one.
+    if (fault.rule === "analysis/no-sample") continue;
+    const severity = fault.rule === "source/untyped-property" ? "info" : fault.severity;
+    const message = `In \`outputSchema\`, ${fault.message.charAt(0).toLowerCase()}${fault.message.slice(1)}`;
+    findings.push(toFinding({ ...fault, severity, message }, { schema: "output" }));
   }
   return findings;
+}
+
+/** A tool that no call was tried on must not look healthy. */
+function noSample({ tool, atlas, documented }: Inquiry): Finding[] {
+  const isStuck = (place: Place): boolean => smallestValue(place.slot, nameOf(place)) === undefined;
+  const root = rootPlace(atlas.map);
+  if (documented.length > 0 || !isStuck(root)) return [];
+  const stuck = atlas.places.find((place) => place.path.length === 1 && isStuck(place)) ?? root;
+  const message = `No value could be built for ${subject(stuck.path)}, so no call to this tool was tried.`;
+  return [ownFinding("analysis/no-sample", { tool: tool.name, pointer: pointerOf(stuck), message })];
 }

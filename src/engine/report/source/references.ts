@@ -45,7 +45,7 @@ function danglingFaults(atlas: Atlas, dangling: Holder[], documented: JsonObject
     const rule = "source/dangling-ref";
     if (typeof place === "string")
       return { rule, pointer, message: `${code(pointer)} refers to ${missing}.` };
-    const clause = `${subject(place.path, "the root")} refers to ${missing}, so no value for it can be checked`;
+    const clause = `${subject(place.path)} refers to ${missing}, so no value for it can be checked`;
     const message = withOthers(sentence(clause), others.length);
     return { rule, pointer, message, call: callThrough(atlas, place, documented) };
   });
