@@ -51,6 +51,21 @@ const validateMaximum: Keyword["validate"] = ({ node, data, pointer }) => {
   return node.createError("maximum-error", { maximum, length: data, value: data, pointer, schema });
 };
 
+/**
+ * The library calls a root without `$id` "#", and its children "", so it takes each child for a new document.
+ * Their pointers then shadow the root's, and `#` or `#/properties/a` leads to the wrong subschema.
+ */
+function withStableRootId(keyword: Keyword): Keyword {
+  return {
+    ...keyword,
+    parse(node) {
+      const errors = keyword.parse?.(node);
+      if (!node.parent && (node.$id ?? "#") === "#") node.$id = "";
+      return errors;
+    },
+  };
+}
+
 function adapt(draft: Draft): Draft {
   const keyword = (name: string): Keyword =>
     draft.keywords.find((known) => known.keyword === name) as Keyword;
@@ -67,7 +82,7 @@ function adapt(draft: Draft): Draft {
       danglingKeyword,
       { ...keyword("properties"), parse: parseProperties },
       { ...keyword("maximum"), validate: validateMaximum },
-      rememberingRefs(keyword("$ref")),
+      rememberingRefs(withStableRootId(keyword("$ref"))),
     ],
   });
 }

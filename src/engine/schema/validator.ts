@@ -1,7 +1,7 @@
 import { compileSchema, type JsonError, type JsonSchema, type SchemaNode } from "json-schema-library";
 import { isWithin, type Path, valueAt } from "../json/pointer.ts";
 import { isObject, type Json, jsonEqual, omit } from "../json/value.ts";
-import { DIALECT_URIS, type Dialect } from "./dialect.ts";
+import { DIALECT_URIS, type Dialect, ignoresRefSiblings } from "./dialect.ts";
 import type { Issue } from "./issue.ts";
 import { wordIssue } from "./issue-wording.ts";
 import { compilePattern } from "./pattern.ts";
@@ -92,6 +92,8 @@ function prepare(
   if (jsonEqual(schema.patternProperties, {})) node = omit(node, "patternProperties");
   // A boolean would switch `minContains` and `maxContains` off.
   if (typeof schema.contains === "boolean") node.contains = schema.contains ? {} : { not: {} };
+  // The one keyword beside a `$ref` that the library does not ignore in the older drafts.
+  if (typeof schema.$ref === "string" && ignoresRefSiblings(refs.dialect)) node = omit(node, "if");
   if (leniency.oneOf === "any" && Array.isArray(schema.oneOf)) {
     node = { ...omit(node, "oneOf"), allOf: [...(node.allOf ?? []), { anyOf: node.oneOf }] };
   }
