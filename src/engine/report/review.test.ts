@@ -32,6 +32,16 @@ it("tells what a converter fixed and what it broke", async () => {
   ]);
 });
 
+it("calls nothing fixed that is now refused, and nothing broken that was as bad before", async () => {
+  const tool = toolOf({
+    level: { anyOf: [{ type: "integer" }, { type: "null" }] },
+    at: { type: "object", properties: { page: { type: "integer" } }, required: ["page"] },
+  });
+  const { fixed, broke } = await reviewTool(side(tool, "opaque"), side(tool, "loose-object"), options);
+  expect(errors(fixed).map(([, witness]) => witness)).toEqual([{ at: { page: 1 } }]);
+  expect(broke.map(({ finding }) => finding.pointer)).toEqual(["/properties/level"]);
+});
+
 it.each([
   [{ a: { enum: ["x", "y", "z"] } }, toolOf({ a: { enum: ["x", "z"] } }), { a: "y" }],
   [{ a: { type: "integer", maximum: 50 } }, toolOf({ a: { type: "integer", maximum: 20 } }), { a: 50 }],

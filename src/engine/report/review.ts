@@ -74,8 +74,9 @@ export async function reviewTool(
       ),
   );
   // A tool that no longer converts has lost its other faults, but not by being fixed.
-  const fixed = await toItems(to ? missingFrom(current, old) : []);
-  const broke = await toItems([...broken, ...appeared]);
+  const gone = await toItems(to ? missingFrom(current, old) : []);
+  const fixed = gone.filter((item) => !isStillRefused(item) && !onlyChangedRule(item, current));
+  const broke = (await toItems([...broken, ...appeared])).filter((item) => !onlyChangedRule(item, old));
   const isSame =
     fixed.length + broke.length + differences.length === 0 &&
     jsonEqual(toJson(before.tool), toJson(after.tool));
@@ -87,6 +88,18 @@ function missingFrom(known: Finding[], findings: Finding[]): Finding[] {
     `${rule} ${client} ${schema} ${pointer}`;
   const keys = new Set(known.map(keyOf));
   return findings.filter((finding) => !keys.has(keyOf(finding)));
+}
+
+/** A call that was changed on its way and is now refused has not been fixed. */
+function isStillRefused({ finding, after }: ReviewItem): boolean {
+  return finding.severity === "error" && finding.step !== "source" && after === "rejected";
+}
+
+/** The witness fares the same on both sides, and the other side has its own fault of the conversion there. */
+function onlyChangedRule({ finding, before, after }: ReviewItem, otherSide: Finding[]): boolean {
+  const isAlike = ({ step, pointer }: Finding): boolean =>
+    step === "conversion" && pointer === finding.pointer;
+  return finding.step === "conversion" && before !== null && before === after && otherSide.some(isAlike);
 }
 
 async function replay(inquiry: Inquiry | null, { witness, client }: Finding): Promise<Outcome | null> {

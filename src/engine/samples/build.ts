@@ -4,7 +4,7 @@ import { MAX_VALUE_SIZE, scalarFor } from "./scalars.ts";
 import type { Shape } from "./shape.ts";
 import type { Slot } from "./slots.ts";
 
-export interface BuildOptions {
+interface BuildOptions {
   /** Write optional keys too, and an item in every array. */
   full?: boolean;
   /**
