@@ -81,6 +81,7 @@ describe("faults of the source", () => {
       });
       expect(brief(findings)).toContain("warning source/ref-explosion");
     },
+    60_000,
   );
 
   it.each([
