@@ -84,6 +84,12 @@ describe("check", () => {
     ).toMatch(/^"target"/);
   });
 
+  it("reports a malformed tool at its line, and checks the rest", async () => {
+    const report = await json("check", write("a.json", `[\n7,\n${JSON.stringify(healthy)}]`));
+    const finding = { rule: "catalog/malformed-tool", position: { line: 2, column: 1 } };
+    expect(report).toMatchObject({ tools: 1, findings: [finding] });
+  });
+
   it("fails by severity, after the rule settings", async () => {
     const check = async (...flags) =>
       (await run(["check", write("a.json", [dangling("a")]), "--client", "spec", ...flags])).code;
