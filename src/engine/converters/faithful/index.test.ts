@@ -211,6 +211,13 @@ describe("broken sources", () => {
     expect(() => toZod({ type: "string" }, { tool: true })).toThrow("accepts no object");
   });
 
+  test("200 levels convert, and 201 get a message", () => {
+    const nest = (levels) =>
+      Array.from({ length: levels }).reduce((a) => ({ properties: { a } }), { const: levels });
+    expect(toZod(nest(200)).safeParse({ a: { a: 1 } }).success).toBe(true);
+    expect(() => toZod(nest(201))).toThrow("over 200 levels deep");
+  });
+
   test("each lenient reading and each hand-over is reported at every place, every time", () => {
     const twice = { oneOf: [{ type: "string" }, { type: "string" }] };
     const properties = { a: twice, b: twice, c: { $ref: "#/gone" }, d: { unevaluatedItems: false } };

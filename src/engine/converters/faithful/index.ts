@@ -3,11 +3,9 @@ import { builderFor } from "./builder.ts";
 import { isObjectNode } from "./keywords/object.ts";
 import type { ToZodOptions } from "./options.ts";
 import { readRoot } from "./read/root.ts";
+import type { ToolSchema } from "./tool-schema.ts";
 import { buildObject } from "./zod/object.ts";
 import { resilient, resilientField } from "./zod/resilient.ts";
-
-/** A converted tool schema: `registerTool` takes it, and it has `.extend()`, `.omit()` and `.shape`. */
-export type ToolSchema = z.ZodObject<Record<string, z.ZodType>, z.core.$loose>;
 
 type ObjectSource = { type: "object" } | { type: string; properties: object };
 

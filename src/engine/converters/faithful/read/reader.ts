@@ -13,8 +13,8 @@ import { liveKeywords, modernize } from "./dialects.ts";
 import { addCondition, type Definition, link } from "./normal-form.ts";
 import { enterResource, type Place, resolve, resolveDynamic, type Scope, sameScope } from "./scope.ts";
 
-/** Twice what a catalog may hold, and well within the call stack. */
-const MAX_DEPTH = 400;
+/** No catalog may be deeper, and the call stack would not hold much more. */
+const MAX_DEPTH = 200;
 const MAX_SCOPES_PER_DEFINITION = 64;
 
 /**
