@@ -1,0 +1,94 @@
+import type { ReactNode } from "react";
+import { CLIENT_LABELS } from "../../engine/clients/ids.ts";
+import { changesBetween } from "../../engine/pipeline/changes.ts";
+import type { ArgumentChange, CallResult } from "../../engine/pipeline/types.ts";
+import { toneOf } from "../verdict/outcome.ts";
+import { FiringList } from "../widgets/EvidenceList.tsx";
+import { JsonBlock } from "../widgets/JsonBlock.tsx";
+import { IssueList, Step } from "./Step.tsx";
+
+interface Props {
+  result: CallResult | undefined;
+}
+
+const CHANGE_WORDS: Record<ArgumentChange["kind"], string> = {
+  stringified: "a string",
+  coerced: "another type",
+  stripped: "a key less",
+  defaulted: "a default",
+  added: "a key more",
+  changed: "another value",
+};
+
+export function ClientStep({ result }: Props): ReactNode {
+  const step = { number: 2, title: "Client sent" };
+  if (!result) return <Step {...step} tone="waiting" status="" />;
+  const changes = result.sent ? changesBetween(result.intended, result.sent) : [];
+  const [change] = changes;
+  const status = change ? CHANGE_WORDS[change.kind] : "the same";
+  return (
+    <Step
+      {...step}
+      tone={result.sent ? (change ? "warning" : "ok") : "error"}
+      status={result.sent ? status : "nothing"}
+    >
+      {result.sent && (
+        <JsonBlock
+          label="Arguments sent"
+          value={result.sent}
+          marked={changes.map(({ path }) => path)}
+          tone="warning"
+        />
+      )}
+      {result.firings.length > 0 ? (
+        <div className="step-note">
+          <FiringList firings={result.firings} />
+        </div>
+      ) : (
+        !result.sent && <p className="step-text">The tool never reaches {CLIENT_LABELS[result.client]}.</p>
+      )}
+    </Step>
+  );
+}
+
+export function ServerStep({ result, usesZod }: Props & { usesZod: boolean }): ReactNode {
+  const step = { number: 3, title: usesZod ? "zod" : "Server's check" };
+  if (!result) return <Step {...step} tone="waiting" status="" />;
+  if (!result.sent) return <Step {...step} tone="neutral" status="never ran" />;
+  if (result.refusal) {
+    return (
+      <Step {...step} tone="error" status="refused it">
+        <pre className="refusal">{result.refusal.text}</pre>
+        {usesZod && <p className="step-note">The SDK's own error, as the model gets it.</p>}
+      </Step>
+    );
+  }
+  const untouched = changesBetween(result.sent, result.received ?? undefined).length === 0;
+  return (
+    <Step {...step} tone="ok" status="passed it">
+      <p className="step-text">{describePass(result, usesZod, untouched)}</p>
+    </Step>
+  );
+}
+
+function describePass({ receivedValid }: CallResult, usesZod: boolean, untouched: boolean): string {
+  if (!usesZod) return "With no converter, the source schema does the server's check.";
+  if (receivedValid === false)
+    return "The real zod schema accepts this, so nothing stops it before the handler.";
+  return `The real zod schema accepts this, and ${untouched ? "hands it on unchanged" : "changes it on the way"}.`;
+}
+
+export function HandlerStep({ result }: Props): ReactNode {
+  const step = { number: 4, title: "Handler got" };
+  if (!result) return <Step {...step} tone="waiting" status="" />;
+  if (!result.received) return <Step {...step} tone="neutral" status="nothing" />;
+  const [change] = result.changes;
+  const unchanged = result.receivedValid === false ? "an invalid call" : "the call";
+  const marked = [...result.changes, ...result.receivedIssues].map(({ path }) => path);
+  return (
+    <Step {...step} tone={toneOf(result)} status={change ? CHANGE_WORDS[change.kind] : unchanged}>
+      <JsonBlock label="Arguments received" value={result.received} marked={marked} tone={toneOf(result)} />
+      <IssueList issues={result.receivedIssues} />
+    </Step>
+  );
+}

@@ -1,0 +1,35 @@
+import { type ReactNode, useState } from "react";
+import { closeDialog } from "../layout/dialogs.ts";
+import { openPasted } from "../state/opening.ts";
+import { Dialog } from "../widgets/Dialog.tsx";
+
+export function PasteDialog(): ReactNode {
+  const [text, setText] = useState("");
+  const handleOpen = (): void => {
+    closeDialog();
+    void openPasted(text);
+  };
+  const actions = (
+    <button type="button" className="button primary" disabled={text.trim() === ""} onClick={handleOpen}>
+      Open
+    </button>
+  );
+  return (
+    <Dialog title="Paste a catalog" onClose={closeDialog} actions={actions}>
+      <label className="field">
+        JSON or YAML
+        <span className="hint">
+          A <code>tools/list</code> result, an OpenAI, Anthropic or Gemini tool list, one tool, or a bare
+          schema. It stays in your browser.
+        </span>
+        <textarea
+          data-autofocus
+          rows={12}
+          spellCheck={false}
+          value={text}
+          onChange={(event) => setText(event.target.value)}
+        />
+      </label>
+    </Dialog>
+  );
+}

@@ -1,0 +1,83 @@
+import { type ReactNode, useId, useState } from "react";
+import { messageOf } from "../../engine/errors.ts";
+import { closeDialog } from "../layout/dialogs.ts";
+import { attempt, openText } from "../state/opening.ts";
+import { Dialog } from "../widgets/Dialog.tsx";
+import { Message } from "../widgets/Message.tsx";
+import { Segments } from "../widgets/Segments.tsx";
+import { fetchCatalog, type RemoteKind } from "./fetch-catalog.ts";
+
+const KINDS = [
+  ["server", "MCP server"],
+  ["file", "Catalog file"],
+] as const;
+
+export function UrlDialog(): ReactNode {
+  const [kind, setKind] = useState<RemoteKind>("server");
+  const [address, setAddress] = useState("");
+  const [headers, setHeaders] = useState("");
+  const [status, setStatus] = useState<{ busy?: boolean; error?: string }>({});
+  const formId = useId();
+
+  const load = async (): Promise<void> => {
+    setStatus({ busy: true });
+    try {
+      const { text, name } = await fetchCatalog(kind, address.trim(), headers);
+      closeDialog();
+      await attempt("The catalog", () => openText(text, name));
+    } catch (error) {
+      setStatus({ error: messageOf(error) });
+    }
+  };
+  const actions = (
+    <button type="submit" form={formId} className="button primary" disabled={status.busy}>
+      {status.busy ? "Loading…" : "Load"}
+    </button>
+  );
+  return (
+    <Dialog title="Open from a URL" onClose={closeDialog} actions={actions}>
+      <form
+        id={formId}
+        className="stack"
+        onSubmit={(event) => {
+          event.preventDefault();
+          void load();
+        }}
+      >
+        <Segments label="What is at the URL" value={kind} options={KINDS} onChange={setKind} />
+        <label className="field">
+          URL
+          {kind === "server" && (
+            <span className="hint">Streamable HTTP. Tools are listed, never called.</span>
+          )}
+          <input
+            data-autofocus
+            type="url"
+            required
+            placeholder={kind === "server" ? "http://localhost:3000/mcp" : "https://example.com/tools.json"}
+            value={address}
+            onChange={(event) => setAddress(event.target.value)}
+          />
+        </label>
+        <label className="field">
+          Headers
+          <span className="hint">
+            One to a line. They are sent to that URL only, and never stored or shared.
+          </span>
+          <textarea
+            rows={2}
+            spellCheck={false}
+            placeholder="Authorization: Bearer …"
+            value={headers}
+            onChange={(event) => setHeaders(event.target.value)}
+          />
+        </label>
+        {status.error && (
+          <p className="callout-box" data-tone="error" role="alert" data-testid="error">
+            <Message text={status.error} />
+          </p>
+        )}
+      </form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,65 @@
+import { LiveError } from "../../live/error.ts";
+import { textOfFile } from "../state/opening.ts";
+
+export type RemoteKind = "server" | "file";
+
+const TIME_LIMIT_MS = 20_000;
+
+/** `name` holds no credentials or query, since it travels in links. */
+export async function fetchCatalog(
+  kind: RemoteKind,
+  address: string,
+  headerLines: string,
+): Promise<{ text: string; name: string }> {
+  const url = new URL(address);
+  if (!/^https?:$/.test(url.protocol)) throw new Error("The URL must start with `http://` or `https://`.");
+  const headers = parseHeaders(headerLines);
+  try {
+    if (kind === "server") {
+      const { listHttpServer } = await import("../../live/http.ts");
+      return { name: url.host, text: await listHttpServer(url.href, headers, { timeoutMs: TIME_LIMIT_MS }) };
+    }
+    const response = await fetch(url, {
+      headers,
+      credentials: "omit",
+      signal: AbortSignal.timeout(TIME_LIMIT_MS),
+    });
+    if (!response.ok) throw new Error(`${url.host} answered ${response.status} ${response.statusText}.`);
+    return {
+      name: url.pathname.split("/").at(-1) || url.host,
+      text: await textOfFile(await response.blob()),
+    };
+  } catch (error) {
+    throw isNetworkRefusal(error) ? new Error(explainRefusal(kind, url, headers)) : error;
+  }
+}
+
+function parseHeaders(text: string): Record<string, string> {
+  const lines = text.split("\n").map((line, index) => [line.trim(), index + 1] as const);
+  return Object.fromEntries(
+    lines
+      .filter(([line]) => line !== "")
+      .map(([line, number]) => {
+        const header = /^([\w-]+):\s*([ -~]*)$/.exec(line);
+        if (!header) throw new Error(`Line ${number} of the headers is not of the form \`Name: value\`.`);
+        return [header[1], header[2]];
+      }),
+  );
+}
+
+/** A browser reports a CORS refusal and a server that is down alike, as a bare TypeError. */
+function isNetworkRefusal(error: unknown): boolean {
+  return error instanceof TypeError || (error instanceof LiveError && error.isUnreachable);
+}
+
+function explainRefusal(kind: RemoteKind, url: URL, headers: Record<string, string>): string {
+  const quoted = `'${(url.origin + url.pathname + url.search).replace(/['`]/g, (mark) => (mark === "'" ? "%27" : "%60"))}'`;
+  const flags = Object.keys(headers)
+    .map((name) => ` --header '${name}: …'`)
+    .join("");
+  const command =
+    kind === "server"
+      ? `npx wiretype --url ${quoted}${flags}`
+      : `curl -sL ${quoted}${flags} | npx wiretype -`;
+  return `The browser could not read ${url.host}. Either it is not running, or it does not allow requests from other sites (CORS). The command line has no such limit: \`${command}\``;
+}

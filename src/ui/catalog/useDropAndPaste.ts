@@ -1,0 +1,38 @@
+import { useEffect, useState } from "react";
+import { openFile, openPasted } from "../state/opening.ts";
+
+/** Opens a file dropped anywhere, or text pasted outside any field. True while a file is held over the page. */
+export function useDropAndPaste(): boolean {
+  const [dragging, setDragging] = useState(false);
+  useEffect(() => {
+    const controller = new AbortController();
+    // In the capture phase, so that an editor does not take the file for itself.
+    const options = { signal: controller.signal, capture: true };
+    const claim = (event: DragEvent): boolean => {
+      if (!event.dataTransfer?.types.includes("Files")) return false;
+      event.preventDefault();
+      event.stopPropagation();
+      return true;
+    };
+    const handleDrop = (event: DragEvent): void => {
+      setDragging(false);
+      const file = claim(event) && event.dataTransfer?.files[0];
+      if (file) void openFile(file);
+    };
+    const handlePaste = ({ target, clipboardData }: ClipboardEvent): void => {
+      const places = [target, document.activeElement];
+      if (places.some((each) => each instanceof Element && each.closest("input, textarea, dialog, .editor")))
+        return;
+      const [file] = clipboardData?.files ?? [];
+      const text = clipboardData?.getData("text/plain");
+      if (text?.trim()) void openPasted(text);
+      else if (file) void openFile(file);
+    };
+    addEventListener("dragover", (event) => setDragging(claim(event)), options);
+    addEventListener("dragleave", (event) => event.relatedTarget || setDragging(false), options);
+    addEventListener("drop", handleDrop, options);
+    addEventListener("paste", handlePaste, options);
+    return () => controller.abort();
+  }, []);
+  return dragging;
+}

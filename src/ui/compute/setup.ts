@@ -1,0 +1,20 @@
+import { type CaseConverter, isOwnCode } from "../../engine/link/case.ts";
+import { hashText } from "../../worker/entries.ts";
+import type { Setup } from "../../worker/messages.ts";
+import type { OwnCode } from "./useOwnCode.ts";
+
+export type SetupOptions = Omit<Setup, "converter" | "code">;
+
+/** Null for pasted code that has not run. */
+export function setupFor(options: SetupOptions, converter: CaseConverter, ran: OwnCode["ran"]): Setup | null {
+  const { sdk, danglingRefs, oneOf, serverName } = options;
+  const setup = { converter, sdk, danglingRefs, oneOf, serverName };
+  if (!isOwnCode(converter)) return setup;
+  const code = ran[converter]?.code;
+  return code === undefined ? null : { ...setup, code };
+}
+
+/** A short cache key for all that a result depends on beside the tool. */
+export function keyOf(...inputs: unknown[]): string {
+  return hashText(JSON.stringify(inputs));
+}

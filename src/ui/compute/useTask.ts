@@ -1,0 +1,29 @@
+import { useEffect, useState } from "react";
+import { messageOf } from "../../engine/errors.ts";
+
+export interface Task<T> {
+  /** The latest result. It stays while a newer one is computed, so nothing flickers. */
+  value: T | undefined;
+  error: string | undefined;
+  pending: boolean;
+}
+
+/** Gives null when there is nothing to do. */
+export type Run<T> = (signal: AbortSignal) => Promise<T> | null;
+
+/** Runs again whenever `run` changes, and cancels what that makes stale. */
+export function useTask<T>(run: Run<T>): Task<T> {
+  const [last, setLast] = useState<{ run?: Run<T>; value?: T; error?: string }>({});
+  useEffect(() => {
+    const controller = new AbortController();
+    const { signal } = controller;
+    const work = run(signal);
+    if (!work) setLast({ run });
+    work?.then(
+      (value) => signal.aborted || setLast({ run, value }),
+      (error) => signal.aborted || setLast({ run, error: messageOf(error) }),
+    );
+    return () => controller.abort();
+  }, [run]);
+  return { value: last.value, error: last.error, pending: last.run !== run };
+}

@@ -1,0 +1,45 @@
+import { lazy, type ReactNode, Suspense } from "react";
+import { useWorkspace } from "../state/workspace.ts";
+import type { DiffProps, EditorProps } from "./types.ts";
+
+const MonacoEditor = lazy(() => import("./MonacoEditor.tsx"));
+const MonacoDiff = lazy(() => import("./MonacoDiff.tsx"));
+
+/** Enough to fill a pane; laying out megabytes of text would stall the page. */
+const PREVIEW_LENGTH = 4000;
+
+function Preview({ text }: { text: string }): ReactNode {
+  return <pre className="editor-preview">{text.slice(0, PREVIEW_LENGTH)}</pre>;
+}
+
+/** Plain text stands in until the first verdict is drawn and Monaco has loaded. */
+function Deferred({ preview, children }: { preview: ReactNode; children: ReactNode }): ReactNode {
+  const { settled } = useWorkspace();
+  return (
+    <div className="editor-frame">
+      {settled ? <Suspense fallback={preview}>{children}</Suspense> : preview}
+    </div>
+  );
+}
+
+export function Editor(props: EditorProps): ReactNode {
+  return (
+    <Deferred preview={<Preview text={props.value} />}>
+      <MonacoEditor {...props} />
+    </Deferred>
+  );
+}
+
+export function DiffEditor(props: DiffProps): ReactNode {
+  const preview = (
+    <>
+      <Preview text={props.before} />
+      <Preview text={props.after} />
+    </>
+  );
+  return (
+    <Deferred preview={preview}>
+      <MonacoDiff {...props} />
+    </Deferred>
+  );
+}

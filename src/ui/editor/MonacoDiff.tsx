@@ -1,0 +1,103 @@
+import { type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useRef } from "react";
+import { useNarrow } from "../widgets/useNarrow.ts";
+import { decorate } from "./diff-decorations.ts";
+import { BASE_OPTIONS, monaco } from "./monaco.ts";
+import type { DiffProps } from "./types.ts";
+
+export default function MonacoDiff(props: DiffProps): ReactNode {
+  const { before, after, beforeLabel, afterLabel, marks, reveal } = props;
+  const host = useRef<HTMLDivElement>(null);
+  const instance = useRef<monaco.editor.IStandaloneDiffEditor>(null);
+  const narrow = useNarrow();
+  const handleCursor = useEffectEvent((line: number) => props.onCursorLine?.(line));
+
+  useLayoutEffect(() => {
+    const editor = monaco.editor.createDiffEditor(host.current as HTMLElement, {
+      ...BASE_OPTIONS,
+      readOnly: true,
+      renderOverviewRuler: false,
+      renderMarginRevertIcon: false,
+      renderGutterMenu: false,
+      useInlineViewWhenSpaceIsLimited: false,
+      enableSplitViewResizing: false,
+      wordWrap: "on",
+      wrappingIndent: "indent",
+    });
+    const original = monaco.editor.createModel("", "json");
+    const modified = monaco.editor.createModel("", "json");
+    const viewModel = editor.createViewModel({ original, modified });
+    editor.setModel(viewModel);
+    const left = editor.getOriginalEditor();
+    left.onDidChangeCursorPosition(
+      ({ position }) => left.hasTextFocus() && handleCursor(position.lineNumber),
+    );
+    instance.current = editor;
+    return () => {
+      editor.setModel(null);
+      // Before the models, so that a diff still being computed is cancelled rather than left to fail.
+      for (const part of [viewModel, editor, original, modified]) part.dispose();
+    };
+  }, []);
+
+  useLayoutEffect(() => {
+    // The labels are typed as options of construction, but every update without them resets them.
+    const options: monaco.editor.IDiffEditorConstructionOptions = {
+      renderSideBySide: !narrow,
+      compactMode: narrow,
+      lineNumbers: narrow ? "off" : "on",
+      originalAriaLabel: beforeLabel,
+      modifiedAriaLabel: afterLabel,
+    };
+    instance.current?.updateOptions(options);
+  }, [narrow, beforeLabel, afterLabel]);
+
+  useLayoutEffect(() => {
+    const editor = instance.current as monaco.editor.IStandaloneDiffEditor;
+    const { original, modified } = editor.getModel() as monaco.editor.IDiffEditorModel;
+    if (original.getValue() !== before) original.setValue(before);
+    if (modified.getValue() !== after) modified.setValue(after);
+  }, [before, after]);
+
+  useEffect(() => {
+    const editor = instance.current as monaco.editor.IStandaloneDiffEditor;
+    const left = editor.getOriginalEditor().createDecorationsCollection();
+    const right = editor.getModifiedEditor().createDecorationsCollection();
+    const draw = (): void => {
+      const changes = editor.getLineChanges() ?? [];
+      left.set(decorate("before", editor.getOriginalEditor(), changes, marks));
+      right.set(decorate("after", editor.getModifiedEditor(), changes, marks));
+      const [first] = changes;
+      if (!marks && first) editor.revealLineNearTop(Math.max(first.modifiedStartLineNumber, 1));
+    };
+    draw();
+    const listener = editor.onDidUpdateDiff(draw);
+    return () => {
+      listener.dispose();
+      left.clear();
+      right.clear();
+    };
+  }, [marks]);
+
+  useEffect(() => {
+    const editor = instance.current;
+    if (!editor || !reveal) return;
+    const left = editor.getOriginalEditor();
+    const scroll = (): void => {
+      if (reveal.after === undefined) left.revealLineInCenterIfOutsideViewport(reveal.before);
+      else editor.revealLineInCenterIfOutsideViewport(reveal.after);
+    };
+    scroll();
+    // The lines move once the diff has aligned them.
+    const listener = editor.onDidUpdateDiff(scroll);
+    const range = new monaco.Range(reveal.before, 1, reveal.before, 1);
+    const mark = left.createDecorationsCollection([
+      { range, options: { isWholeLine: true, className: "line-focus" } },
+    ]);
+    return () => {
+      listener.dispose();
+      mark.clear();
+    };
+  }, [reveal]);
+
+  return <div ref={host} className="editor" />;
+}

@@ -1,0 +1,76 @@
+import * as monaco from "monaco-editor/editor";
+import "monaco-editor/features/register.all";
+import "monaco-editor/languages/definitions/typescript/register";
+import EditorWorker from "monaco-editor/editor/editor.worker?worker";
+import JsonWorker from "monaco-editor/languages/features/json/json.worker?worker";
+import { jsonDefaults } from "monaco-editor/languages/features/json/register";
+import type { JsonObject } from "../../engine/json/value.ts";
+import { themeStore } from "../state/theme.ts";
+import { THEMES } from "./themes.ts";
+
+export { monaco };
+
+self.MonacoEnvironment = {
+  getWorker: (_id, label) => (label === "json" ? new JsonWorker() : new EditorWorker()),
+};
+
+for (const [name, theme] of Object.entries(THEMES)) monaco.editor.defineTheme(`wiretype-${name}`, theme);
+const applyTheme = (): void => monaco.editor.setTheme(`wiretype-${themeStore.get()}`);
+applyTheme();
+themeStore.subscribe(applyTheme);
+document.fonts.addEventListener("loadingdone", () => monaco.editor.remeasureFonts());
+
+// Monaco rejects its own promises when an editor closes while they are pending.
+addEventListener("unhandledrejection", (event) => {
+  if (event.reason?.name === "Canceled") event.preventDefault();
+});
+
+// The engine judges; the JSON service only colours, folds and completes. Its hovers would render users' text as Markdown.
+jsonDefaults.setModeConfiguration({ tokens: true, completionItems: true, foldingRanges: true });
+
+/** Offers completion from `schema` in one model. Nothing that it refers to is fetched. */
+export function completeFrom(model: monaco.editor.ITextModel, schema: JsonObject): void {
+  // Without the service's Markdown extensions, descriptions stay plain text.
+  const plain: unknown = JSON.parse(JSON.stringify(schema), (key, value) =>
+    /^(markdown(Enum)?Descriptions?|defaultSnippets)$/.test(key) ? undefined : value,
+  );
+  jsonDefaults.setDiagnosticsOptions({
+    validate: false,
+    enableSchemaRequest: false,
+    schemas: [{ uri: "wiretype://tool/input", fileMatch: [model.uri.toString()], schema: plain }],
+  });
+}
+
+export const BASE_OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
+  automaticLayout: true,
+  fontFamily: '"JetBrains Mono Variable", ui-monospace, monospace',
+  fontSize: 12.5,
+  lineHeight: 19,
+  minimap: { enabled: false },
+  scrollBeyondLastLine: false,
+  scrollbar: {
+    verticalScrollbarSize: 10,
+    horizontalScrollbarSize: 10,
+    alwaysConsumeMouseWheel: false,
+    useShadows: false,
+  },
+  stickyScroll: { enabled: false },
+  bracketPairColorization: { enabled: false },
+  padding: { top: 8, bottom: 8 },
+  lineNumbersMinChars: 3,
+  overviewRulerBorder: false,
+  renderLineHighlightOnlyWhenFocus: true,
+  occurrencesHighlight: "off",
+  links: false,
+  fixedOverflowWidgets: true,
+  // Tab moves on to the next control, so that the keyboard is never trapped.
+  tabFocusMode: true,
+};
+
+/** Hover text in which nothing is markup, but for the backticks around code. */
+export function inertHover(message: string): monaco.IMarkdownString {
+  const parts = message.replace(/\s+/g, " ").split(/`([^`]+)`/);
+  const inert = (part: string, index: number): string =>
+    index % 2 === 1 ? `\`${part}\`` : part.replace(/[!-/:-@[-`{-~]/g, "\\$&");
+  return { value: parts.map(inert).join(""), isTrusted: false, supportHtml: false };
+}

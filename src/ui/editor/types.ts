@@ -1,0 +1,45 @@
+import type { Position } from "../../engine/catalog/types.ts";
+import type { JsonObject } from "../../engine/json/value.ts";
+import type { Issue } from "../../engine/schema/validator.ts";
+import type { LineRange } from "../widgets/print-json.ts";
+
+/** A message at a line and column, or at a value of a JSON document. */
+export type Marker = { severity: "error" | "warning" } & (Issue | { position: Position; message: string });
+
+export interface EditorProps {
+  label: string;
+  value: string;
+  language: "json" | "typescript";
+  /** Without it, the text is read-only. */
+  onChange?(value: string): void;
+  onCursorLine?(line: number): void;
+  /** Called on Ctrl+Enter or Cmd+Enter. */
+  onRun?(): void;
+  markers?: Marker[];
+  completeFrom?: JsonObject;
+  /** Lines to mark, and to scroll to unless `stay` is set. */
+  highlight?: LineRange & { stay?: boolean };
+  /** For a small pane: no line numbers, and wrapped lines. */
+  compact?: boolean;
+}
+
+/** A change in meaning, at its lines on each side. */
+export interface DiffMark {
+  before: LineRange;
+  after: LineRange;
+  tone: "error" | "warning" | "ok" | "info";
+  message: string;
+  /** A few words to show on the line itself. */
+  callout?: string;
+}
+
+export interface DiffProps {
+  before: string;
+  after: string;
+  beforeLabel: string;
+  afterLabel: string;
+  /** Without them, every changed line is coloured. */
+  marks?: DiffMark[];
+  reveal?: { before: number; after?: number };
+  onCursorLine?(lineBefore: number): void;
+}

@@ -1,0 +1,94 @@
+import { type ReactNode, useMemo } from "react";
+import { Lru } from "../../engine/cache/lru.ts";
+import { stoppedReport } from "../../engine/report/stopped.ts";
+import type { Repair } from "../../worker/handlers/files.ts";
+import type { ToolEntry } from "../../worker/messages.ts";
+import { keyOf } from "../compute/setup.ts";
+import { type Job, useSweep } from "../compute/useSweep.ts";
+import { background } from "../compute/workers.ts";
+import { closeDialog } from "../layout/dialogs.ts";
+import { downloadCatalog } from "../share/download.ts";
+import { useWorkspace } from "../state/workspace.ts";
+import { Dialog } from "../widgets/Dialog.tsx";
+import { count, Message } from "../widgets/Message.tsx";
+import { Paged } from "../widgets/Paged.tsx";
+import { Progress } from "../widgets/Progress.tsx";
+import { applyFixes } from "./apply.ts";
+
+const repairs = new Lru<string, Repair>(10_000);
+/** Each patch is tried by analysing the tool again. */
+const TIME_LIMIT_MS = 30_000;
+
+export function FixAllDialog(): ReactNode {
+  const { state, tools, setup, clients } = useWorkspace();
+  const jobs = useMemo((): Job<Repair>[] => {
+    if (!setup) return [];
+    const key = keyOf(setup, clients);
+    return tools.map((tool) => ({
+      key: `${tool.key} ${key}`,
+      run: (signal) =>
+        background.request("fixTool", { tool, setup, clients }, { signal, timeLimitMs: TIME_LIMIT_MS }),
+      stopped: (reason) => ({
+        tool,
+        applied: [],
+        left: stoppedReport(tool.name, reason).findings.map((finding) => ({ finding, reason })),
+      }),
+    }));
+  }, [tools, setup, clients]);
+  const { results, done, total } = useSweep(jobs, repairs);
+
+  const changed = results.flatMap((repair, index): [number, ToolEntry][] =>
+    repair?.applied.length ? [[index, repair.tool]] : [],
+  );
+  const applied = results.flatMap((repair) => repair?.applied.map(({ title }) => title) ?? []);
+  const left = results.flatMap((repair) => repair?.left.map(({ reason }) => reason) ?? []);
+  const summary = `${count(applied.length, "patch", "patches")} to ${count(changed.length, "tool")}`;
+
+  const apply = async (download: boolean): Promise<void> => {
+    closeDialog();
+    const catalog = await applyFixes(changed, `Applied ${summary}.`);
+    if (download && catalog !== null) downloadCatalog({ ...state, catalog });
+  };
+  const disabled = done < total || changed.length === 0;
+  const actions = (
+    <>
+      <button type="button" className="button" disabled={disabled} onClick={() => void apply(false)}>
+        Apply
+      </button>
+      <button type="button" className="button primary" disabled={disabled} onClick={() => void apply(true)}>
+        Apply and download
+      </button>
+    </>
+  );
+  return (
+    <Dialog title="Fix all" onClose={closeDialog} actions={actions}>
+      <p className="hint">
+        For {count(clients.length, "client")}. Only patches that keep what a tool accepts are applied, and the
+        rest of the file is left as it is.
+      </p>
+      <Progress done={done} total={total} />
+      <Tally title={summary} lines={applied} />
+      {left.length > 0 && <Tally title={`${count(left.length, "finding")} left for you`} lines={left} />}
+    </Dialog>
+  );
+}
+
+function Tally({ title, lines }: { title: string; lines: string[] }): ReactNode {
+  const amounts = new Map<string, number>();
+  for (const line of lines) amounts.set(line, (amounts.get(line) ?? 0) + 1);
+  return (
+    <section aria-label={title}>
+      <h3>{title}</h3>
+      <Paged items={[...amounts].sort((a, b) => b[1] - a[1])}>
+        {([line, amount]) => (
+          <>
+            <span className="grow">
+              <Message text={line} />
+            </span>
+            <span className="hint">× {amount}</span>
+          </>
+        )}
+      </Paged>
+    </section>
+  );
+}

@@ -1,0 +1,102 @@
+import { type ReactNode, useCallback, useState } from "react";
+import type { Fix } from "../../engine/fixes/types.ts";
+import type { Finding } from "../../engine/report/types.ts";
+import { fromEntry, toEntry } from "../../worker/entries.ts";
+import type { ToolEntry } from "../../worker/messages.ts";
+import { useTask } from "../compute/useTask.ts";
+import { foreground } from "../compute/workers.ts";
+import { DiffEditor } from "../editor/Editor.tsx";
+import { closeDialog } from "../layout/dialogs.ts";
+import { indexOfTool } from "../state/navigation.ts";
+import { useWorkspace } from "../state/workspace.ts";
+import { Dialog } from "../widgets/Dialog.tsx";
+import { Empty } from "../widgets/Empty.tsx";
+import { Message } from "../widgets/Message.tsx";
+import { printJson } from "../widgets/print-json.ts";
+import { Badge } from "../widgets/Tone.tsx";
+import { applyFixes } from "./apply.ts";
+
+const EFFECTS = {
+  keeps: <Badge tone="ok">accepts the same calls</Badge>,
+  widens: <Badge tone="warning">accepts more calls</Badge>,
+  narrows: <Badge tone="warning">accepts fewer calls</Badge>,
+};
+
+const memberOf = (fix: Fix): "inputSchema" | "outputSchema" =>
+  fix.target === "output" ? "outputSchema" : "inputSchema";
+
+export function FixDialog({ finding }: { finding: Finding }): ReactNode {
+  const { tools, setup, clients } = useWorkspace();
+  const index = indexOfTool(tools, finding.tool);
+  const tool = tools[index] as ToolEntry;
+  const [choice, setChoice] = useState(0);
+  const { value: offer, error } = useTask(
+    useCallback(
+      (signal) => setup && foreground.request("fixes", { tool, finding, setup, clients }, { signal }),
+      [tool, finding, setup, clients],
+    ),
+  );
+  const fix = offer?.fixes[choice];
+
+  const apply = (chosen: Fix): void => {
+    closeDialog();
+    void applyFixes(
+      [[index, toEntry({ ...fromEntry(tool), [memberOf(chosen)]: chosen.schema })]],
+      `Fixed \`${tool.name}\`.`,
+    );
+  };
+  const actions = fix && (
+    <button type="button" className="button primary" onClick={() => apply(fix)}>
+      Apply
+    </button>
+  );
+  return (
+    <Dialog wide title={`Fix ${tool.name}`} onClose={closeDialog} actions={actions}>
+      <p>
+        <Message text={finding.message} />
+      </p>
+      {offer && fix ? (
+        <>
+          <fieldset className="fix-choices" aria-label="Patch">
+            {offer.fixes.map((each, number) => (
+              <label key={each.id + each.pointer + each.title} className="check">
+                <input
+                  type="radio"
+                  name="patch"
+                  checked={number === choice}
+                  onChange={() => setChoice(number)}
+                />
+                <span>
+                  <strong>
+                    <Message text={each.title} />
+                  </strong>{" "}
+                  {EFFECTS[each.effect]}
+                  <span className="hint block">
+                    <Message text={`${each.explanation} ${each.caution ?? ""}`} />
+                  </span>
+                </span>
+              </label>
+            ))}
+          </fieldset>
+          <div className="fix-preview" data-testid="fix-preview">
+            <DiffEditor
+              before={printJson(fromEntry(tool)[memberOf(fix)] ?? {}).text}
+              after={printJson(fix.schema).text}
+              beforeLabel="Before the fix"
+              afterLabel="After the fix"
+            />
+          </div>
+        </>
+      ) : (
+        <Empty
+          tone={offer || error ? "info" : "waiting"}
+          title={offer || error ? "Wiretype has no patch for this" : "Trying patches…"}
+        >
+          <p>
+            <Message text={error ?? offer?.reason ?? ""} />
+          </p>
+        </Empty>
+      )}
+    </Dialog>
+  );
+}

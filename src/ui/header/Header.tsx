@@ -1,0 +1,59 @@
+import { Braces, Moon, Sun } from "lucide-react";
+import type { ReactNode } from "react";
+import { ShareMenu } from "../share/ShareMenu.tsx";
+import { select } from "../state/case-store.ts";
+import { openExample } from "../state/opening.ts";
+import { useStore } from "../state/store.ts";
+import { themeStore, toggleTheme } from "../state/theme.ts";
+import { EXAMPLES } from "../story/examples.ts";
+import { Menu, type MenuSection } from "../widgets/Menu.tsx";
+import { OpenMenu } from "./OpenMenu.tsx";
+import { Route } from "./Route.tsx";
+
+function exampleSections(): MenuSection[] {
+  const items = EXAMPLES.map((example) => ({
+    label: example.title,
+    detail: example.detail,
+    run: () => void openExample(example),
+  }));
+  return [{ items }];
+}
+
+export function Header(): ReactNode {
+  const theme = useStore(themeStore);
+  const themeLabel = `Switch to the ${theme === "dark" ? "light" : "dark"} theme`;
+  return (
+    <header className="header">
+      <h1 className="brand">
+        <img src="./icon.svg" alt="" width={26} height={26} />
+        Wiretype
+      </h1>
+      <div className="header-inputs">
+        <OpenMenu />
+        <Menu label="Examples" sections={exampleSections} />
+        <button
+          type="button"
+          className="button"
+          data-testid="own-code"
+          onClick={() => select({ view: "own" })}
+        >
+          <Braces aria-hidden />
+          Own code
+        </button>
+      </div>
+      <Route />
+      <div className="header-outputs">
+        <button
+          type="button"
+          className="icon-button"
+          aria-label={themeLabel}
+          title={themeLabel}
+          onClick={toggleTheme}
+        >
+          {theme === "dark" ? <Sun aria-hidden /> : <Moon aria-hidden />}
+        </button>
+        <ShareMenu />
+      </div>
+    </header>
+  );
+}

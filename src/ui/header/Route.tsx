@@ -1,0 +1,59 @@
+import { ChevronRight, SlidersHorizontal } from "lucide-react";
+import type { ReactNode } from "react";
+import { CLIENT_IDS, CLIENT_LABELS } from "../../engine/clients/ids.ts";
+import { CONVERTER_SUMMARIES } from "../../engine/converters/ids.ts";
+import { isOwnCode } from "../../engine/link/case.ts";
+import { showDialog } from "../layout/dialogs.ts";
+import { select } from "../state/case-store.ts";
+import { useWorkspace } from "../state/workspace.ts";
+import { Select } from "../widgets/Select.tsx";
+import { converterLabel, convertersOf } from "./converters.ts";
+
+const SDKS = [
+  ["1", "1.x"],
+  ["2", "2.x"],
+] as const;
+const CLIENTS = CLIENT_IDS.map((id) => [id, CLIENT_LABELS[id]] as const);
+
+/** The way that a schema takes to the model, in order. */
+export function Route(): ReactNode {
+  const { converter, sdk, client, code } = useWorkspace().state;
+  return (
+    <div className="route">
+      <Select
+        label="Converter"
+        title={isOwnCode(converter) ? undefined : CONVERTER_SUMMARIES[converter]}
+        value={converter}
+        options={convertersOf(code, converter).map((id) => [id, converterLabel(id)])}
+        onChange={(next) => select({ converter: next, stages: null })}
+      />
+      <ChevronRight aria-hidden />
+      <Select
+        label="SDK"
+        title={
+          converter === "none" ? "No SDK runs until a converter is chosen." : "The real MCP TypeScript SDK"
+        }
+        value={sdk === 2 ? "2" : "1"}
+        options={SDKS}
+        onChange={(next) => select({ sdk: next === "2" ? 2 : 1 })}
+      />
+      <ChevronRight aria-hidden />
+      <Select
+        label="Client"
+        title="The only step that is simulated"
+        value={client}
+        options={CLIENTS}
+        onChange={(next) => select({ client: next })}
+      />
+      <button
+        type="button"
+        className="icon-button"
+        aria-label="Options"
+        title="Options"
+        onClick={() => showDialog({ kind: "options" })}
+      >
+        <SlidersHorizontal aria-hidden />
+      </button>
+    </div>
+  );
+}

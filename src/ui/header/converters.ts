@@ -1,0 +1,23 @@
+import { CONVERTER_IDS } from "../../engine/converters/ids.ts";
+import {
+  type Case,
+  type CaseConverter,
+  isOwnCode,
+  OWN_CODE_IDS,
+  type OwnCodeId,
+} from "../../engine/link/case.ts";
+
+export const OWN_CODE_LABELS: Record<OwnCodeId, string> = {
+  own: "own converter A",
+  "own-b": "own converter B",
+  "own-zod": "own zod schema",
+};
+
+export function converterLabel(converter: CaseConverter): string {
+  return isOwnCode(converter) ? OWN_CODE_LABELS[converter] : converter;
+}
+
+/** The built-in converters, and the pasted code that the case holds. */
+export function convertersOf(code: Case["code"], chosen?: CaseConverter): CaseConverter[] {
+  return [...CONVERTER_IDS, ...OWN_CODE_IDS.filter((id) => code[id] !== undefined || id === chosen)];
+}

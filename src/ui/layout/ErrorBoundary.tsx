@@ -1,0 +1,33 @@
+import { Component, type ReactNode } from "react";
+import { messageOf } from "../../engine/errors.ts";
+import { downloadCase } from "../share/download.ts";
+import { currentCase } from "../state/case-store.ts";
+import { Empty } from "../widgets/Empty.tsx";
+
+/** Keeps a fault in one pane, such as a script that did not load, from blanking the page. */
+export class ErrorBoundary extends Component<{ children: ReactNode }, { failure?: string }> {
+  override state: { failure?: string } = {};
+
+  static getDerivedStateFromError(error: unknown): { failure: string } {
+    return { failure: messageOf(error) };
+  }
+
+  override render(): ReactNode {
+    if (this.state.failure === undefined) return this.props.children;
+    return (
+      <Empty tone="error" title="This part of the page failed">
+        <p role="alert" data-testid="error">
+          {this.state.failure}
+        </p>
+        <div className="actions">
+          <button type="button" className="button" onClick={() => location.reload()}>
+            Reload
+          </button>
+          <button type="button" className="button" onClick={() => downloadCase(currentCase().state)}>
+            Download your work
+          </button>
+        </div>
+      </Empty>
+    );
+  }
+}

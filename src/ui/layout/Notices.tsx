@@ -1,0 +1,68 @@
+import { X } from "lucide-react";
+import type { ReactNode } from "react";
+import { select } from "../state/case-store.ts";
+import { dismiss, type Notice, noticeStore } from "../state/notices.ts";
+import { useStore } from "../state/store.ts";
+import { useWorkspace } from "../state/workspace.ts";
+import { count, Message } from "../widgets/Message.tsx";
+import { ToneIcon } from "../widgets/Tone.tsx";
+
+/** Banners for what needs attention, and toasts for what is done. */
+export function Notices(): ReactNode {
+  const notices = useStore(noticeStore);
+  const row = (notice: Notice): ReactNode => <NoticeRow key={notice.topic} notice={notice} dismissable />;
+  return (
+    <section aria-label="Notices">
+      <CatalogNotice />
+      {notices.filter(({ tone }) => tone !== "done").map(row)}
+      <div className="toasts" role="status">
+        {notices.filter(({ tone }) => tone === "done").map(row)}
+      </div>
+    </section>
+  );
+}
+
+function CatalogNotice(): ReactNode {
+  const { catalog, state } = useWorkspace();
+  const action =
+    state.view === "catalog" ? undefined : { label: "Show it", run: () => select({ view: "catalog" }) };
+  if (catalog.problem) {
+    const kept = catalog.summary ? " The results below are from the last catalog that could be read." : "";
+    return (
+      <NoticeRow notice={{ topic: "", tone: "error", message: catalog.problem.message + kept, action }} />
+    );
+  }
+  const [first, ...others] = catalog.summary?.problems ?? [];
+  if (!first) return null;
+  const place = first.position ? `Line ${first.position.line}: ` : "";
+  const more =
+    others.length > 0 ? ` Findings lists ${count(others.length, "more problem")} with the file.` : "";
+  return <NoticeRow notice={{ topic: "", tone: "warning", message: place + first.message + more, action }} />;
+}
+
+function NoticeRow({ notice, dismissable }: { notice: Notice; dismissable?: boolean }): ReactNode {
+  const { topic, message, action } = notice;
+  const tone = notice.tone === "done" ? "ok" : notice.tone;
+  const handleAction = (): void => {
+    dismiss(topic);
+    action?.run();
+  };
+  return (
+    <div className="notice" data-tone={tone}>
+      <ToneIcon tone={tone} />
+      <p role={tone === "ok" ? undefined : "alert"} data-testid={tone === "error" ? "error" : undefined}>
+        <Message text={message} />
+      </p>
+      {action && (
+        <button type="button" className="button small" onClick={handleAction}>
+          {action.label}
+        </button>
+      )}
+      {dismissable && (
+        <button type="button" className="icon-button" aria-label="Dismiss" onClick={() => dismiss(topic)}>
+          <X aria-hidden />
+        </button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,17 @@
+import "@fontsource-variable/inter/wght.css";
+import "@fontsource-variable/jetbrains-mono/wght.css";
+import "./styles/index.css";
+import { createRoot } from "react-dom/client";
+import { App } from "./App.tsx";
+import { foreground } from "./compute/workers.ts";
+import { ErrorBoundary } from "./layout/ErrorBoundary.tsx";
+import { startUp } from "./state/startup.ts";
+
+foreground.start();
+void startUp().finally(() =>
+  createRoot(document.getElementById("root") as HTMLElement).render(
+    <ErrorBoundary>
+      <App />
+    </ErrorBoundary>,
+  ),
+);

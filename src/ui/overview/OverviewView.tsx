@@ -1,0 +1,134 @@
+import { type ReactNode, useMemo, useState } from "react";
+import { CLIENT_LABELS } from "../../engine/clients/ids.ts";
+import type { Case } from "../../engine/link/case.ts";
+import type { Finding } from "../../engine/report/types.ts";
+import { setupFor } from "../compute/setup.ts";
+import { analysisJobs, reportCache } from "../compute/useAnalysis.ts";
+import { useSweep } from "../compute/useSweep.ts";
+import { ClientsButton } from "../header/ClientsButton.tsx";
+import { converterLabel, convertersOf } from "../header/converters.ts";
+import { select } from "../state/case-store.ts";
+import { caseOfFinding, toolAt } from "../state/navigation.ts";
+import { useWorkspace, type Workspace } from "../state/workspace.ts";
+import { Progress } from "../widgets/Progress.tsx";
+import { Segments } from "../widgets/Segments.tsx";
+import { ToneIcon } from "../widgets/Tone.tsx";
+import { Matrix } from "./Matrix.tsx";
+
+const AXES = [
+  ["clients", "By client"],
+  ["converters", "By converter"],
+] as const;
+
+const LEGEND = [
+  ["ok", "fine"],
+  ["warning", "warnings"],
+  ["error", "errors"],
+  ["neutral", "taken down by another tool"],
+] as const;
+
+export default function OverviewView(): ReactNode {
+  const { state } = useWorkspace();
+  const suitsClients = state.converter === "none" || state.converter === "own-zod";
+  const [axis, setAxis] = useState<(typeof AXES)[number][0]>(suitsClients ? "clients" : "converters");
+  return (
+    <div className="view" data-testid="overview">
+      <div className="toolbar">
+        <Segments label="Columns" value={axis} options={AXES} onChange={setAxis} />
+        <ul className="legend grow">
+          {LEGEND.filter(([tone]) => tone !== "neutral" || axis === "clients").map(([tone, words]) => (
+            <li key={tone}>
+              <ToneIcon tone={tone} />
+              {words}
+            </li>
+          ))}
+        </ul>
+        <ClientsButton />
+      </div>
+      {axis === "clients" ? <ByClient /> : <ByConverter />}
+    </div>
+  );
+}
+
+function openCell(
+  { tools, setFocus }: Workspace,
+  row: number,
+  worst: Finding | undefined,
+  patch: Partial<Case>,
+): void {
+  select({
+    ...(worst && caseOfFinding(worst)),
+    ...toolAt(tools, row),
+    stages: null,
+    view: "schema",
+    ...patch,
+  });
+  if (worst) setFocus(worst.pointer);
+}
+
+function ByClient(): ReactNode {
+  const workspace = useWorkspace();
+  const { state, tools, clients, analysis } = workspace;
+  return (
+    <>
+      <Matrix
+        label="Tools against clients"
+        tools={tools}
+        columns={clients.map((client) => ({
+          title: CLIENT_LABELS[client],
+          current: client === state.client,
+        }))}
+        cellAt={(row, column) => {
+          const blocker = analysis.blockers.find(({ client }) => client === clients[column]);
+          return {
+            findings: analysis.byTool[row]?.filter(
+              ({ client }) => client === null || client === clients[column],
+            ),
+            takenDownBy: blocker && (blocker.tool ?? "the catalog as a whole"),
+          };
+        }}
+        onOpen={(row, column, worst) =>
+          openCell(workspace, row, worst, { client: clients[column], stages: ["source", "model"] })
+        }
+      />
+      <Progress done={analysis.done} total={analysis.total} />
+    </>
+  );
+}
+
+function ByConverter(): ReactNode {
+  const workspace = useWorkspace();
+  const { state, tools, clients, own } = workspace;
+  const { sdk, danglingRefs, oneOf, serverName, code } = state;
+  const isZod = state.converter === "own-zod";
+  const setups = useMemo(
+    () =>
+      convertersOf(code)
+        .filter((converter) => (converter === "own-zod") === isZod)
+        .flatMap((converter) => setupFor({ sdk, danglingRefs, oneOf, serverName }, converter, own.ran) ?? []),
+    [code, isZod, sdk, danglingRefs, oneOf, serverName, own.ran],
+  );
+  // Row by row, so that the matrix fills from the top.
+  const jobs = useMemo(() => {
+    const columns = setups.map((setup) => analysisJobs(tools, setup, clients));
+    return tools.flatMap((_, row) => columns.flatMap((column) => column[row] ?? []));
+  }, [tools, setups, clients]);
+  const { results, done, total } = useSweep(jobs, reportCache);
+  return (
+    <>
+      <Matrix
+        label="Tools against converters"
+        tools={tools}
+        columns={setups.map(({ converter }) => ({
+          title: converterLabel(converter),
+          current: converter === state.converter,
+        }))}
+        cellAt={(row, column) => ({ findings: results[row * setups.length + column]?.findings })}
+        onOpen={(row, column, worst) =>
+          openCell(workspace, row, worst, { converter: setups[column]?.converter })
+        }
+      />
+      <Progress done={done} total={total} />
+    </>
+  );
+}

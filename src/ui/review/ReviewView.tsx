@@ -1,0 +1,84 @@
+import { ArrowRight } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Case, ReviewBaseline } from "../../engine/link/case.ts";
+import type { ReviewItem } from "../../engine/report/review.ts";
+import { FindingText, ShowCall } from "../findings/FindingRow.tsx";
+import { useWorkspace } from "../state/workspace.ts";
+import { Empty } from "../widgets/Empty.tsx";
+import { count, Message } from "../widgets/Message.tsx";
+import { Paged } from "../widgets/Paged.tsx";
+import { Progress } from "../widgets/Progress.tsx";
+import { Badge, type Tone } from "../widgets/Tone.tsx";
+import { BaselinePicker } from "./BaselinePicker.tsx";
+import { useReview } from "./useReview.ts";
+
+function baselineOf({ review, converter }: Case): ReviewBaseline {
+  return review ?? { kind: "converter", converter: converter === "opaque" ? "none" : "opaque" };
+}
+
+/** What a change fixed and what it broke, with the calls that prove it. */
+export default function ReviewView(): ReactNode {
+  const baseline = baselineOf(useWorkspace().state);
+  const { results, done, total, obstacle } = useReview(baseline);
+  const reviews = results.filter((review) => review !== undefined);
+  const worstFirst = (items: ReviewItem[]): ReviewItem[] =>
+    items.sort((a, b) => Number(b.finding.severity === "error") - Number(a.finding.severity === "error"));
+  const tally = (["changed", "added", "removed", "same"] as const).flatMap((status) => {
+    const amount = reviews.filter((review) => review.status === status).length;
+    return amount > 0 ? `${count(amount, "tool")} ${status === "same" ? "the same" : status}` : [];
+  });
+  return (
+    <div className="view" data-testid="review" aria-busy={done < total}>
+      <BaselinePicker baseline={baseline} />
+      {obstacle ? (
+        <Empty tone="warning" title="There is nothing to compare yet">
+          <p role="alert" data-testid="error">
+            <Message text={obstacle} />
+          </p>
+        </Empty>
+      ) : (
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
+        <section className="cards" aria-label="Review" tabIndex={0}>
+          <Outcomes title="Broke" tone="error" items={worstFirst(reviews.flatMap(({ broke }) => broke))} />
+          <Outcomes title="Fixed" tone="ok" items={worstFirst(reviews.flatMap(({ fixed }) => fixed))} />
+          <p className="hint">{tally.join(", ")}</p>
+        </section>
+      )}
+      <Progress done={done} total={total} />
+    </div>
+  );
+}
+
+function Outcomes({ title, tone, items }: { title: string; tone: Tone; items: ReviewItem[] }): ReactNode {
+  const errors = items.filter(({ finding }) => finding.severity === "error").length;
+  return (
+    <details className="card" open={items.length > 0} data-testid={`review-${title.toLowerCase()}`}>
+      <summary>
+        <Badge tone={items.length > 0 ? tone : "neutral"}>{title}</Badge>
+        <span className="card-title">
+          {items.length === 0
+            ? "Nothing"
+            : `${count(errors, "error")}, ${count(items.length - errors, "warning")}`}
+        </span>
+      </summary>
+      <Paged items={items}>{(item) => <ItemRow item={item} />}</Paged>
+    </details>
+  );
+}
+
+function ItemRow({ item: { finding, before, after } }: { item: ReviewItem }): ReactNode {
+  return (
+    <>
+      <FindingText finding={finding} />
+      <div className="actions">
+        {before && after && before !== after && (
+          <span className="outcome-change">
+            {before} <ArrowRight aria-label="then" /> <strong>{after}</strong>
+          </span>
+        )}
+        <ShowCall finding={finding} />
+      </div>
+      {finding.witness && <code className="witness">{JSON.stringify(finding.witness)}</code>}
+    </>
+  );
+}

@@ -1,0 +1,92 @@
+import { useCallback, useMemo } from "react";
+import { Lru } from "../../engine/cache/lru.ts";
+import type { ReviewBaseline } from "../../engine/link/case.ts";
+import type { ToolReview } from "../../engine/report/review.ts";
+import { stoppedReport } from "../../engine/report/stopped.ts";
+import type { ReviewSide } from "../../worker/handlers/reports.ts";
+import type { Setup, ToolEntry } from "../../worker/messages.ts";
+import { keyOf, setupFor } from "../compute/setup.ts";
+import { type Job, type Sweep, useSweep } from "../compute/useSweep.ts";
+import { useTask } from "../compute/useTask.ts";
+import { background, WHOLE_CATALOG } from "../compute/workers.ts";
+import { useWorkspace } from "../state/workspace.ts";
+
+type Pair = { before: ReviewSide | null; after: ReviewSide | null };
+
+const reviews = new Lru<string, ToolReview>(10_000);
+const TIME_LIMIT_MS = 16_000;
+
+/** `obstacle` says why the review cannot start. */
+export function useReview(baseline: ReviewBaseline): Sweep<ToolReview> & { obstacle: string | undefined } {
+  const { tools, setup, clients, own } = useWorkspace();
+  const text = baseline.kind === "catalog" ? baseline.catalog : undefined;
+  const other = useTask(
+    useCallback(
+      (signal) =>
+        text === undefined ? null : background.request("read", text, { ...WHOLE_CATALOG, signal }),
+      [text],
+    ),
+  );
+  const otherTools = other.value?.ok ? other.value.value.tools : undefined;
+  const converter = baseline.kind === "converter" ? baseline.converter : undefined;
+  const isCaptured = baseline.kind === "catalog" && baseline.relation === "published";
+  const earlier = useMemo(
+    () => (setup && converter ? setupFor(setup, converter, own.ran) : setup),
+    [setup, converter, own.ran],
+  );
+
+  const jobs = useMemo((): Job<ToolReview>[] => {
+    const others = converter ? tools : otherTools;
+    if (!setup || !earlier || !others) return [];
+    const pairs = isCaptured
+      ? againstCaptured(tools, others, setup)
+      : pairByName(others, earlier, tools, setup);
+    const key = keyOf(earlier, setup, clients, isCaptured);
+    return pairs.map(({ before, after }) => {
+      const tool = (after ?? before)?.tool.name ?? "";
+      return {
+        key: [key, before?.tool.key, after?.tool.key, after?.captured?.key].join(" "),
+        run: (signal) =>
+          background.request(
+            "review",
+            { before, after, setup, clients },
+            { signal, timeLimitMs: TIME_LIMIT_MS },
+          ),
+        stopped: (reason) => {
+          const broke = stoppedReport(tool, reason).findings.map((finding) => ({
+            finding,
+            before: null,
+            after: null,
+          }));
+          return { tool, status: "changed", fixed: [], broke, differences: [] };
+        },
+      };
+    });
+  }, [tools, otherTools, converter, isCaptured, setup, earlier, clients]);
+
+  const unread = other.value?.ok === false ? other.value.problem.message : other.error;
+  return {
+    ...useSweep(jobs, reviews),
+    obstacle: earlier ? unread : "Pasted code takes part only once you have run it, under Own code.",
+  };
+}
+
+function pairByName(old: ToolEntry[], oldSetup: Setup, current: ToolEntry[], setup: Setup): Pair[] {
+  const [before, after] = [old, current].map((tools) => new Map(tools.map((tool) => [tool.name, tool])));
+  const side = (tool: ToolEntry | undefined, its: Setup): ReviewSide | null =>
+    tool ? { tool, setup: its } : null;
+  const names = new Set([...current, ...old].map(({ name }) => name));
+  return [...names].map((name) => ({
+    before: side(before?.get(name), oldSetup),
+    after: side(after?.get(name), setup),
+  }));
+}
+
+/** The source as it is, against the same source as its server really lists it. */
+function againstCaptured(source: ToolEntry[], captured: ToolEntry[], setup: Setup): Pair[] {
+  const verbatim: Setup = { ...setup, converter: "none" };
+  return pairByName(source, verbatim, captured, verbatim).map(({ before, after }) => ({
+    before,
+    after: before && after ? { ...before, captured: after.tool } : after,
+  }));
+}

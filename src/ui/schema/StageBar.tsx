@@ -1,0 +1,41 @@
+import { ArrowRight } from "lucide-react";
+import type { ReactNode } from "react";
+import { STAGES, type Stage } from "../../engine/link/case.ts";
+import { select } from "../state/case-store.ts";
+import { useWorkspace } from "../state/workspace.ts";
+import { count } from "../widgets/Message.tsx";
+import { Select } from "../widgets/Select.tsx";
+import { type StagePair, stageLabel } from "./stages.ts";
+
+/** Chooses the two stages to compare, and gives the size of each. */
+export function StageBar({ pair: { stages, before, after } }: { pair: StagePair }): ReactNode {
+  const { state, inspection } = useWorkspace();
+  const options = STAGES.map((stage) => [stage, stageLabel(stage, state.client)] as const);
+  const side = (index: 0 | 1, schema: StagePair["before"]): ReactNode => {
+    const budget = stages[index] === "model" && inspection.value?.view?.budget;
+    return (
+      <div className="stage-side">
+        {index === 1 && <ArrowRight aria-hidden />}
+        <Select<Stage>
+          quiet
+          label={index === 0 ? "Before" : "After"}
+          value={stages[index]}
+          options={options}
+          onChange={(stage) => select({ stages: index === 0 ? [stage, stages[1]] : [stages[0], stage] })}
+        />
+        {schema && (
+          <span className="hint">
+            {count(new TextEncoder().encode(JSON.stringify(schema)).length, "byte")}
+            {budget && `, cut above ${budget.toLocaleString("en-US")}`}
+          </span>
+        )}
+      </div>
+    );
+  };
+  return (
+    <div className="stage-bar">
+      {side(0, before)}
+      {side(1, after)}
+    </div>
+  );
+}

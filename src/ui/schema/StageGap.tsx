@@ -1,0 +1,43 @@
+import type { ReactNode } from "react";
+import { CLIENT_LABELS } from "../../engine/clients/ids.ts";
+import type { Effect } from "../../engine/clients/types.ts";
+import { converterLabel } from "../header/converters.ts";
+import { useWorkspace } from "../state/workspace.ts";
+import { Empty } from "../widgets/Empty.tsx";
+import { FiringList } from "../widgets/EvidenceList.tsx";
+import { Message } from "../widgets/Message.tsx";
+
+const LOSSES: Partial<Record<Effect, string>> = {
+  "server-dropped": "drops the whole server over this tool",
+  "request-refused": "refuses the whole request over this tool",
+};
+
+/** Says why there are not two schemas to compare. */
+export function StageGap(): ReactNode {
+  const { state, inspection, tool, setup } = useWorkspace();
+  const { failure, view } = inspection.value ?? {};
+  if (!setup) return <Empty title="Nothing to compare until the code has run" />;
+  if (!tool) return <Empty title="No tool to show" />;
+  if (failure || inspection.error) {
+    return (
+      <Empty tone="error" title={`${converterLabel(state.converter)} cannot convert this tool`}>
+        <p role="alert" data-testid="error">
+          <Message text={failure?.message ?? inspection.error ?? ""} />
+        </p>
+        <p className="hint">The other tools are checked as usual.</p>
+      </Empty>
+    );
+  }
+  if (!view?.blockedBy) return null;
+  return (
+    <Empty
+      tone="error"
+      title={`${CLIENT_LABELS[view.client]} ${LOSSES[view.blockedBy.effect] ?? "drops this tool"}`}
+    >
+      <FiringList firings={[view.blockedBy]} />
+      <p className="hint">
+        <Message text={view.blockedBy.rule.advice} />
+      </p>
+    </Empty>
+  );
+}

@@ -1,0 +1,52 @@
+import type { ReactNode } from "react";
+import { CLIENT_LABELS } from "../../engine/clients/ids.ts";
+import type { Stage } from "../../engine/link/case.ts";
+import { useWorkspace } from "../state/workspace.ts";
+import { FiringList } from "../widgets/EvidenceList.tsx";
+import { count, Message } from "../widgets/Message.tsx";
+
+/** The converter's notes and the client's rules behind the stages on show. */
+export function StageNotes({ stages }: { stages: Stage[] }): ReactNode {
+  const { inspection, analysis, tool, setFocus } = useWorkspace();
+  const { notes = [], view } = inspection.value ?? {};
+  const showsModel = view && !view.blockedBy && stages.includes("model");
+  const blocker = showsModel && analysis.blockers.find(({ client }) => client === view.client);
+  return (
+    <>
+      {blocker && (
+        <p className="callout-box" data-tone="error">
+          <Message
+            text={`The model never sees this: ${blocker.tool === null ? "the catalog as a whole" : `\`${blocker.tool}\``} takes every tool down. ${blocker.firing.message}`}
+          />
+        </p>
+      )}
+      {showsModel && view.firings.length > 0 && (
+        <details className="notes">
+          <summary>
+            {count(new Set(view.firings.map(({ rule }) => rule.id)).size, "rule")} of{" "}
+            {CLIENT_LABELS[view.client]} at work
+            {view.sentName !== tool?.name && (
+              <Message text={`; the model knows this tool as \`${view.sentName}\``} />
+            )}
+          </summary>
+          <FiringList firings={view.firings} />
+        </details>
+      )}
+      {notes.length > 0 && (
+        <details className="notes" open={notes.length <= 2}>
+          <summary>{count(notes.length, "note")} from the converter</summary>
+          <ul className="firings">
+            {notes.map(({ kind, pointer, message }) => (
+              <li key={kind + pointer}>
+                <button type="button" className="link-button pointer" onClick={() => setFocus(pointer)}>
+                  {pointer || "(root)"}
+                </button>{" "}
+                <Message text={message} />
+              </li>
+            ))}
+          </ul>
+        </details>
+      )}
+    </>
+  );
+}

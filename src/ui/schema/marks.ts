@@ -1,0 +1,39 @@
+import type { Difference } from "../../engine/diff/types.ts";
+import { joinPointer } from "../../engine/json/pointer.ts";
+import type { DiffMark } from "../editor/types.ts";
+import { type LineRange, type PrintedJson, rangeOf } from "../widgets/print-json.ts";
+import { DIFFERENCE_KINDS } from "./difference-kinds.ts";
+
+export interface PlacedDifference extends DiffMark {
+  label: string;
+}
+
+const RANKS = Object.keys(DIFFERENCE_KINDS);
+
+/** Each difference at its lines, in reading order. One line carries one callout: that of its worst change. */
+export function placeDifferences(
+  differences: Difference[],
+  before: PrintedJson,
+  after: PrintedJson,
+): PlacedDifference[] {
+  const calledOut = new Set<number>();
+  return differences
+    .toSorted((a, b) => RANKS.indexOf(a.kind) - RANKS.indexOf(b.kind))
+    .map(({ kind, pointer, afterPointer, keyword, message }): PlacedDifference => {
+      const { label, tone } = DIFFERENCE_KINDS[kind];
+      const narrowTo = kind === "type-lost" ? null : keyword;
+      const lines = linesOf(after, afterPointer, narrowTo);
+      const words = kind === "type-lost" ? "type lost: a client must guess" : label;
+      const callout = calledOut.has(lines.first) ? undefined : words;
+      calledOut.add(lines.first);
+      return { before: linesOf(before, pointer, narrowTo), after: lines, tone, label, message, callout };
+    })
+    .sort((a, b) => a.before.first - b.before.first);
+}
+
+/** The keyword's own lines where it has some, else just the line that opens the subschema. */
+function linesOf(printed: PrintedJson, pointer: string, keyword: string | null): LineRange {
+  const whole = rangeOf(printed, pointer);
+  if (keyword === null) return whole;
+  return printed.ranges.get(joinPointer(pointer, keyword)) ?? { first: whole.first, last: whole.first };
+}

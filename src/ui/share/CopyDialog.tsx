@@ -1,0 +1,39 @@
+import type { ReactNode } from "react";
+import { closeDialog, type DialogRequest } from "../layout/dialogs.ts";
+import { Dialog } from "../widgets/Dialog.tsx";
+import { copyText } from "./copy.ts";
+
+/** A text area of megabytes stalls the page. */
+const LONGEST_SHOWN = 200_000;
+
+export function CopyDialog({ title, reason, text, download }: DialogRequest & { kind: "copy" }): ReactNode {
+  const copyAnyway = (): void => {
+    closeDialog();
+    void copyText("It", text);
+  };
+  const actions = download && (
+    <>
+      <button type="button" className="button" onClick={copyAnyway}>
+        Copy anyway
+      </button>
+      <button type="button" className="button primary" onClick={download}>
+        Download as a file
+      </button>
+    </>
+  );
+  return (
+    <Dialog title={title} onClose={closeDialog} actions={actions}>
+      <p>{reason}</p>
+      {!download && text.length <= LONGEST_SHOWN && (
+        <textarea
+          data-autofocus
+          readOnly
+          rows={8}
+          aria-label="Text to copy"
+          value={text}
+          onFocus={(event) => event.target.select()}
+        />
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,17 @@
+import { showDialog } from "../layout/dialogs.ts";
+import { notify } from "../state/notices.ts";
+
+/** Where the browser refuses the clipboard, the text is shown to be copied by hand. */
+export async function copyText(what: string, text: string): Promise<void> {
+  try {
+    await navigator.clipboard.writeText(text);
+    notify({ topic: "copy", tone: "done", message: `${what} was copied.` });
+  } catch {
+    showDialog({
+      kind: "copy",
+      title: "Copy it from here",
+      reason: "The browser did not allow access to the clipboard.",
+      text,
+    });
+  }
+}

@@ -1,0 +1,20 @@
+import type { Case } from "../../engine/link/case.ts";
+import { storeCase } from "../../engine/link/stored.ts";
+import { runningVersions } from "../state/versions.ts";
+
+function download(name: string, text: string): void {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+export function downloadCatalog({ catalog, catalogName }: Case): void {
+  download(/\.[a-z]+$/i.test(catalogName) ? catalogName : "catalog.json", catalog);
+}
+
+/** The same content as a link, with no limit on its length. It opens like any catalog. */
+export function downloadCase(state: Case): void {
+  download("wiretype-case.json", storeCase(state, runningVersions(state.sdk)));
+}

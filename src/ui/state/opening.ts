@@ -1,0 +1,79 @@
+import { decodeText } from "../../engine/catalog/decode.ts";
+import { messageOf } from "../../engine/errors.ts";
+import { BLANK_CASE, type Case, isOwnCode, type Versions } from "../../engine/link/case.ts";
+import { decodeCase } from "../../engine/link/codec.ts";
+import { isStoredCase, restoreCase } from "../../engine/link/stored.ts";
+import { readCatalogText } from "../compute/useCatalog.ts";
+import { type Example, exampleCase } from "../story/examples.ts";
+import { currentCase, openCase, select } from "./case-store.ts";
+import { type Draft, listDrafts, readDraft } from "./drafts.ts";
+import { dismiss, notify } from "./notices.ts";
+import type { EntryMark } from "./persistence.ts";
+import { versionNote } from "./versions.ts";
+
+/** Runs one way of opening a case. On failure it says why, and what was open stays open. */
+export async function attempt(what: string, open: () => void | Promise<void>): Promise<boolean> {
+  try {
+    dismiss("open", "versions", "draft", "fix");
+    await open();
+    return true;
+  } catch (error) {
+    notify({ topic: "open", tone: "error", message: `${what} could not be opened. ${messageOf(error)}` });
+    return false;
+  }
+}
+
+export function openStored({ state, versions }: { state: Case; versions: Versions }, mark?: EntryMark): void {
+  openCase(state, mark);
+  // Code that has not run yet is shown first, with its Run button.
+  if (isOwnCode(state.converter)) select({ view: "own" });
+  const message = versionNote(versions, state.sdk);
+  if (message) notify({ topic: "versions", tone: "info", message });
+}
+
+export function openLink(link: string): Promise<boolean> {
+  return attempt("This link", async () => {
+    openStored(await decodeCase(link));
+    const [draft] = listDrafts();
+    if (!draft) return;
+    const action = { label: "Back to it", run: () => void openDraft(draft) };
+    notify({ topic: "draft", tone: "done", message: "Your draft is kept, under Open.", action });
+  });
+}
+
+export function openDraft({ id }: Draft): Promise<boolean> {
+  return attempt("The draft", () => {
+    const text = readDraft(id);
+    if (text === null) throw new Error("It is no longer in the browser's storage.");
+    openStored(restoreCase(text), { id, isDraft: true });
+  });
+}
+
+export function openExample(example: Example): Promise<boolean> {
+  return attempt("The example", async () => openCase(await exampleCase(example)));
+}
+
+export function openFile(file: File): Promise<boolean> {
+  return attempt(`\`${file.name}\``, async () => openText(await textOfFile(file), file.name));
+}
+
+export async function textOfFile(file: Blob): Promise<string> {
+  return decodeText(new Uint8Array(await file.arrayBuffer()));
+}
+
+export function openPasted(text: string): Promise<boolean> {
+  if (/^https?:\/\/\S+#v\d+\.\S*$/.test(text.trim())) return openLink(text.trim());
+  return attempt("The pasted text", () => openText(text, "Pasted catalog"));
+}
+
+/** A catalog of the user's own opens with no converter, so that a converter's faults are not taken for their server's. */
+export async function openText(catalog: string, catalogName: string): Promise<void> {
+  if (isStoredCase(catalog)) return openStored(restoreCase(catalog));
+  const { state } = currentCase();
+  const { client, clients, serverName, code } = state;
+  // A broken catalog opens in the editor, to be mended, while the last good result stays up.
+  const next: Case = (await readCatalogText(catalog)).ok
+    ? { ...BLANK_CASE, client, clients, serverName, code }
+    : { ...state, view: "catalog" };
+  openCase({ ...next, catalog, catalogName }, { isDraft: true });
+}

@@ -1,0 +1,22 @@
+type Area = "localStorage" | "sessionStorage";
+
+// Even naming a storage area throws where the browser has it switched off.
+
+export function readStored(area: Area, key: string): string | null {
+  try {
+    return window[area].getItem(key);
+  } catch {
+    return null;
+  }
+}
+
+/** Null removes the key. False when storage is full or switched off. */
+export function writeStored(area: Area, key: string, value: string | null): boolean {
+  try {
+    if (value === null) window[area].removeItem(key);
+    else window[area].setItem(key, value);
+    return true;
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,29 @@
+import { readStored, writeStored } from "./storage.ts";
+import { Store } from "./store.ts";
+
+export type Theme = "light" | "dark";
+
+const THEME_KEY = "wiretype.theme";
+const systemDark = matchMedia("(prefers-color-scheme: dark)");
+
+function preferredTheme(): Theme {
+  const chosen = readStored("localStorage", THEME_KEY);
+  if (chosen === "light" || chosen === "dark") return chosen;
+  return systemDark.matches ? "dark" : "light";
+}
+
+export const themeStore = new Store<Theme>(preferredTheme());
+
+function apply(theme: Theme): void {
+  document.documentElement.dataset.theme = theme;
+  themeStore.set(theme);
+}
+
+export function toggleTheme(): void {
+  const theme = themeStore.get() === "dark" ? "light" : "dark";
+  writeStored("localStorage", THEME_KEY, theme);
+  apply(theme);
+}
+
+systemDark.addEventListener("change", () => apply(preferredTheme()));
+apply(preferredTheme());

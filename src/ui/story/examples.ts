@@ -1,0 +1,44 @@
+import { BLANK_CASE, type Case } from "../../engine/link/case.ts";
+
+export interface Example {
+  file: string;
+  title: string;
+  detail: string;
+  settings: Partial<Case>;
+}
+
+export const STORY_EXAMPLE: Example = {
+  file: "document-editor.json",
+  title: "A lost type",
+  detail: "One bug, two fixes that fail, and one that holds",
+  settings: { converter: "opaque" },
+};
+
+export const EXAMPLES: Example[] = [
+  STORY_EXAMPLE,
+  {
+    file: "client-traps.json",
+    title: "Client traps",
+    detail: "Legal schemas that clients drop, refuse or rewrite",
+    settings: { view: "overview" },
+  },
+  {
+    file: "broken-source.json",
+    title: "Faults in the source",
+    detail: "A dangling $ref, an impossible oneOf and a bad default",
+    settings: { view: "findings" },
+  },
+];
+
+const fetched = new Map<string, string>();
+
+export async function exampleCase({ file, settings }: Example): Promise<Case> {
+  let catalog = fetched.get(file);
+  if (catalog === undefined) {
+    const response = await fetch(`./examples/${file}`);
+    if (!response.ok) throw new Error(`The server answered ${response.status}.`);
+    catalog = await response.text();
+    fetched.set(file, catalog);
+  }
+  return { ...BLANK_CASE, ...settings, catalog, catalogName: file };
+}

@@ -1,0 +1,118 @@
+import { useVirtualizer } from "@tanstack/react-virtual";
+import { Search } from "lucide-react";
+import { type KeyboardEvent, memo, type ReactNode, useEffect, useMemo, useRef, useState } from "react";
+import type { ToolEntry } from "../../worker/messages.ts";
+import type { Analysis } from "../compute/useAnalysis.ts";
+import { select } from "../state/case-store.ts";
+import { toolAt } from "../state/navigation.ts";
+import { useWorkspace } from "../state/workspace.ts";
+import { count } from "../widgets/Message.tsx";
+import { Progress } from "../widgets/Progress.tsx";
+import { StatusMark, statusOf } from "../widgets/Status.tsx";
+import { stepIndex } from "../widgets/step-index.ts";
+
+export function ToolList(): ReactNode {
+  const { state, catalog, tools, toolIndex, analysis } = useWorkspace();
+  const [query, setQuery] = useState("");
+  const name = state.converter === "own-zod" ? "Your zod schema" : state.catalogName || "Catalog";
+  return (
+    <section className="tools" aria-label="Catalog">
+      <div className="tools-head">
+        <h2 title={catalog.summary?.format}>
+          {catalog.problem && catalog.summary ? "Last good catalog" : name}
+        </h2>
+        <span className="hint">{count(tools.length, "tool")}</span>
+      </div>
+      <div className="search">
+        <Search aria-hidden />
+        <input
+          type="search"
+          aria-label="Search tools"
+          placeholder="Search tools"
+          value={query}
+          onChange={(event) => setQuery(event.target.value)}
+        />
+      </div>
+      <Rows tools={tools} query={query} selected={toolIndex} byTool={analysis.byTool} />
+      <Progress done={analysis.done} total={analysis.total} />
+    </section>
+  );
+}
+
+interface RowsProps {
+  tools: ToolEntry[];
+  query: string;
+  selected: number;
+  byTool: Analysis["byTool"];
+}
+
+/** Up to this many rows are all in the page, where the browser's own search finds them. */
+const ALWAYS_DRAWN = 60;
+
+const Rows = memo(function Rows({ tools, query, selected, byTool }: RowsProps): ReactNode {
+  const shown = useMemo(() => {
+    const words = query.toLowerCase().split(/\s+/);
+    return tools.flatMap(({ name }, index) =>
+      words.every((word) => name.toLowerCase().includes(word)) ? [index] : [],
+    );
+  }, [tools, query]);
+  const position = shown.indexOf(selected);
+  const scroller = useRef<HTMLDivElement>(null);
+  const rows = useVirtualizer({
+    count: shown.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => 32,
+    overscan: shown.length > ALWAYS_DRAWN ? 8 : ALWAYS_DRAWN,
+  });
+  useEffect(() => {
+    if (position >= 0) rows.scrollToIndex(position);
+  }, [rows, position]);
+
+  const handleKey = (event: KeyboardEvent): void => {
+    const next = shown[stepIndex(event, position, shown.length) ?? -1];
+    if (next !== undefined) select(toolAt(tools, next));
+  };
+  const items = rows.getVirtualItems();
+  return (
+    <>
+      {shown.length === 0 && tools.length > 0 && (
+        <p className="hint tools-none">No tool has that in its name.</p>
+      )}
+      <div
+        ref={scroller}
+        className="tool-rows"
+        data-testid="tool-list"
+        role="listbox"
+        aria-label="Tools"
+        aria-activedescendant={items.some(({ index }) => index === position) ? `tool-${selected}` : undefined}
+        tabIndex={0}
+        onKeyDown={handleKey}
+      >
+        <div role="presentation" style={{ height: rows.getTotalSize() }}>
+          {items.map(({ index: row, start }) => {
+            const index = shown[row] as number;
+            return (
+              // biome-ignore lint/a11y/useKeyWithClickEvents lint/a11y/useFocusableInteractive: the list holds the focus and takes the keys
+              <div
+                key={index}
+                ref={rows.measureElement}
+                data-index={row}
+                id={`tool-${index}`}
+                className="tool-row"
+                role="option"
+                aria-selected={index === selected}
+                aria-posinset={row + 1}
+                aria-setsize={shown.length}
+                style={{ transform: `translateY(${start}px)` }}
+                onClick={() => select(toolAt(tools, index))}
+              >
+                <span>{tools[index]?.name}</span>
+                <StatusMark status={statusOf(byTool[index])} />
+              </div>
+            );
+          })}
+        </div>
+      </div>
+    </>
+  );
+});

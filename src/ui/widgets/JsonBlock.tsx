@@ -1,0 +1,46 @@
+import type { ReactNode } from "react";
+import { joinPointer, type Path } from "../../engine/json/pointer.ts";
+import type { Json } from "../../engine/json/value.ts";
+import { printJson, rangeOf } from "./print-json.ts";
+import type { Tone } from "./Tone.tsx";
+
+interface Props {
+  label: string;
+  value: Json;
+  marked?: Path[];
+  tone?: Tone;
+}
+
+const MOST_LINES = 400;
+const TOKEN = /("(?:[^"\\]|\\.)*":?|[{}[\],]+)/;
+
+/** Read-only JSON that needs no editor, with the lines of some values marked. */
+export function JsonBlock({ label, value, marked = [], tone = "error" }: Props): ReactNode {
+  const printed = printJson(value, 60);
+  const ranges = marked
+    .filter((path) => path.length > 0)
+    .map((path) => rangeOf(printed, joinPointer("", ...path)));
+  const lines = printed.text.split("\n");
+  const isMarked = (line: number): boolean =>
+    ranges.some(({ first, last }) => first > 1 && first <= line && line <= last);
+  return (
+    <figure className="json" aria-label={label}>
+      {lines.slice(0, MOST_LINES).map((line, index) => (
+        <div key={index} data-tone={isMarked(index + 1) ? tone : undefined}>
+          {line.split(TOKEN).map(token)}
+        </div>
+      ))}
+      {lines.length > MOST_LINES && <div>… {lines.length - MOST_LINES} more lines</div>}
+    </figure>
+  );
+}
+
+function token(text: string, index: number): ReactNode {
+  if (index % 2 === 0) return text;
+  const kind = text.startsWith('"') ? (text.endsWith(":") ? "key" : "string") : "mark";
+  return (
+    <span key={index} className={`json-${kind}`}>
+      {text}
+    </span>
+  );
+}

@@ -1,0 +1,30 @@
+import { DropdownMenu } from "radix-ui";
+import type { ReactNode } from "react";
+import type { PopupProps } from "./Menu.tsx";
+
+export function MenuPopup({ trigger, startOpen, sections }: PopupProps): ReactNode {
+  return (
+    <DropdownMenu.Root modal={false} defaultOpen={startOpen}>
+      <DropdownMenu.Trigger asChild>{trigger}</DropdownMenu.Trigger>
+      <DropdownMenu.Content className="menu" align="start" sideOffset={6} collisionPadding={8}>
+        <Sections sections={sections} />
+      </DropdownMenu.Content>
+    </DropdownMenu.Root>
+  );
+}
+
+function Sections({ sections }: Pick<PopupProps, "sections">): ReactNode {
+  return sections()
+    .filter(({ items }) => items.length > 0)
+    .map(({ title, items }) => (
+      <DropdownMenu.Group key={title ?? items[0]?.label} className="menu-section">
+        {title && <DropdownMenu.Label className="menu-title">{title}</DropdownMenu.Label>}
+        {items.map(({ label, detail, run }, index) => (
+          <DropdownMenu.Item key={index} className="menu-item" onSelect={run}>
+            {label}
+            {detail && <small>{detail}</small>}
+          </DropdownMenu.Item>
+        ))}
+      </DropdownMenu.Group>
+    ));
+}

@@ -1,0 +1,12 @@
+import type { ReactNode } from "react";
+
+/** Shows only while there is work left. */
+export function Progress({ done, total }: { done: number; total: number }): ReactNode {
+  if (done >= total) return null;
+  return (
+    <label className="progress">
+      <progress value={done} max={total} />
+      Checked {done.toLocaleString("en-US")} of {total.toLocaleString("en-US")}
+    </label>
+  );
+}

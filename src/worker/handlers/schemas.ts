@@ -1,0 +1,36 @@
+import { alignKeys } from "../../engine/diff/align.ts";
+import { diffSchemas } from "../../engine/diff/index.ts";
+import { schemaTree } from "../../engine/diff/tree.ts";
+import type { Difference, TreeNode } from "../../engine/diff/types.ts";
+import type { JsonObject } from "../../engine/json/value.ts";
+import { type Sample, samplesFor } from "../../engine/samples/index.ts";
+import { fromEntry } from "../entries.ts";
+import type { Subject, ToolEntry } from "../messages.ts";
+import { resolveSetup } from "../subjects.ts";
+
+export interface SchemaPair {
+  before: JsonObject;
+  after: JsonObject;
+}
+
+export interface Comparison extends SchemaPair {
+  differences: Difference[];
+}
+
+/** `after` comes back with its keys in the order of `before`, so that a text diff marks only real changes. */
+export function compare({ before, after }: SchemaPair): Comparison {
+  return { before, after: alignKeys(before, after) as JsonObject, differences: diffSchemas(before, after) };
+}
+
+export function tree({ before, after }: SchemaPair): TreeNode {
+  return schemaTree(before, after, diffSchemas(before, after));
+}
+
+export function samples(tool: ToolEntry): Sample[] {
+  return samplesFor(fromEntry(tool));
+}
+
+export async function code({ tool, setup }: Subject): Promise<string> {
+  const { converter, ...options } = await resolveSetup(setup);
+  return (await converter.code?.(fromEntry(tool), options)) ?? "";
+}

@@ -1,0 +1,32 @@
+import { MAX_DEPTH } from "../engine/catalog/limits.ts";
+import { firstFault } from "../engine/catalog/syntax/json-faults.ts";
+import { createPositions } from "../engine/catalog/syntax/lines.ts";
+import { isObject, type Json, type JsonObject } from "../engine/json/value.ts";
+import type { Parsed } from "./messages.ts";
+
+/** The arguments of a call, from the text being typed. */
+export function parsePayload(text: string): Parsed<JsonObject> {
+  const refuse = (offset: number, cause: string): Parsed<JsonObject> => {
+    const position = createPositions(text)(offset);
+    return {
+      ok: false,
+      problem: { position, message: `Line ${position.line}, column ${position.column}: ${cause}` },
+    };
+  };
+  let value: Json;
+  try {
+    value = JSON.parse(text) as Json;
+  } catch {
+    const { offset, message } = firstFault(text);
+    return refuse(offset, message);
+  }
+  if (!isObject(value)) return refuse(0, "A call's arguments must be a JSON object.");
+  return nestsDeeper(value, MAX_DEPTH)
+    ? refuse(0, `The call is nested deeper than the limit of ${MAX_DEPTH} levels.`)
+    : { ok: true, value };
+}
+
+function nestsDeeper(value: Json, levels: number): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return levels === 0 || Object.values(value).some((member) => nestsDeeper(member, levels - 1));
+}
