@@ -16,44 +16,47 @@ import { LinkError } from "./error.ts";
 
 export const FORMAT = 1;
 
-const text = z.string();
-const converter = z.enum([...CONVERTER_IDS, ...OWN_CODE_IDS]);
-const client = z.enum(CLIENT_IDS);
-const stage = z.enum(STAGES);
+/** Built on use, so that a bundle which only writes cases holds no zod. */
+function storedSchema(): z.ZodMiniType<VersionedCase> {
+  const text = z.string();
+  const converter = z.enum([...CONVERTER_IDS, ...OWN_CODE_IDS]);
+  const client = z.enum(CLIENT_IDS);
+  const stage = z.enum(STAGES);
 
-// Members that this version does not know are dropped, so a later one may add some within the same format.
-const storedSchema = z.object({
-  versions: z.object({ wiretype: text, zod: text, sdk: text }),
-  state: z.object({
-    catalog: text,
-    catalogName: text,
-    tool: z.nullable(text),
-    occurrence: z.int().check(z.gte(0)),
-    converter,
-    sdk: z.literal([1, 2]),
-    danglingRefs: z.enum(["error", "any"]),
-    oneOf: z.enum(["exact", "any"]),
-    client,
-    clients: z.array(client),
-    serverName: text,
-    payloads: z.array(z.object({ tool: text, text })),
-    samples: z.array(z.object({ tool: text, name: text, payload: text })),
-    view: z.enum(VIEWS),
-    stages: z.nullable(z.tuple([stage, stage])),
-    review: z.nullable(
-      z.union([
-        z.object({ kind: z.literal("converter"), converter }),
-        z.object({
-          kind: z.literal("catalog"),
-          catalog: text,
-          name: text,
-          relation: z.enum(["earlier", "published"]),
-        }),
-      ]),
-    ),
-    code: z.object({ own: z.optional(text), "own-b": z.optional(text), "own-zod": z.optional(text) }),
-  }),
-});
+  // Members that this version does not know are dropped, so a later one may add some within the same format.
+  return z.object({
+    versions: z.object({ wiretype: text, zod: text, sdk: text }),
+    state: z.object({
+      catalog: text,
+      catalogName: text,
+      tool: z.nullable(text),
+      occurrence: z.int().check(z.gte(0)),
+      converter,
+      sdk: z.literal([1, 2]),
+      danglingRefs: z.enum(["error", "any"]),
+      oneOf: z.enum(["exact", "any"]),
+      client,
+      clients: z.array(client),
+      serverName: text,
+      payloads: z.array(z.object({ tool: text, text })),
+      samples: z.array(z.object({ tool: text, name: text, payload: text })),
+      view: z.enum(VIEWS),
+      stages: z.nullable(z.tuple([stage, stage])),
+      review: z.nullable(
+        z.union([
+          z.object({ kind: z.literal("converter"), converter }),
+          z.object({
+            kind: z.literal("catalog"),
+            catalog: text,
+            name: text,
+            relation: z.enum(["earlier", "published"]),
+          }),
+        ]),
+      ),
+      code: z.object({ own: z.optional(text), "own-b": z.optional(text), "own-zod": z.optional(text) }),
+    }),
+  });
+}
 
 /** The JSON inside a link, a draft or a case file. */
 export function storeCase(state: Case, versions: Versions): string {
@@ -81,7 +84,7 @@ export function restoreCase(stored: string): VersionedCase {
     if (typeof format === "number" && format > FORMAT) throw newerFormat(format);
     throw new LinkError("corrupt", "This is not a Wiretype case.");
   }
-  const result = storedSchema.safeParse({
+  const result = storedSchema().safeParse({
     versions: value.versions,
     state: { ...BLANK_CASE, ...value.state },
   });
