@@ -3,8 +3,10 @@ import { spawn } from "node:child_process";
 import { appendFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 
-const fault = process.argv[2];
+const [, , fault = ""] = process.argv;
+/** @param {string} name */
 const tool = (name) => ({ name, inputSchema: { type: "object", properties: {} } });
+/** @type {Record<string, (cursor?: string) => object>} */
 const LISTS = {
   pages: (cursor) => (cursor ? { tools: [tool("second")] } : { tools: [tool("first")], nextCursor: "2" }),
   repeats: () => ({ tools: [tool("again")], nextCursor: "same" }),
@@ -26,7 +28,7 @@ if (fault === "hangs") {
     appendFileSync("methods", `${method}\n`);
     const list = LISTS[fault] ?? LISTS.pages;
     const result =
-      method === "initialize" ? { protocolVersion: params.protocolVersion } : list(params?.cursor);
+      method === "initialize" ? { protocolVersion: params.protocolVersion } : list?.(params?.cursor);
     if (id !== undefined) console.log(JSON.stringify({ jsonrpc: "2.0", id, result }));
   }
 }
