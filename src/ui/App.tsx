@@ -27,11 +27,11 @@ export function App(): ReactNode {
       <Notices />
       <Story />
       <main className="workspace">
-        <Split label="Resize the tool list" orientation="horizontal" sizes={[224]}>
+        <Split label="Resize the tool list" orientation="horizontal" sizes={[248]}>
           <ToolList />
           <div className="stage">
             <Verdict />
-            <Split label="Resize the call" orientation="vertical" sizes={[undefined, "38%"]}>
+            <Split label="Resize the call" orientation="vertical" sizes={[undefined, "40%"]}>
               <Views />
               <ErrorBoundary>
                 <CallPane />

@@ -16,6 +16,7 @@ function onDemand<Module extends Handlers, Name extends keyof Module>(
 const handlers = {
   ping: (_: null): null => null,
   ...calls,
+  ...onDemand(() => import("./handlers/cases.ts"), ["decodeCase", "restoreCase"]),
   ...onDemand(() => import("./handlers/schemas.ts"), ["compare", "tree", "samples", "code"]),
   ...onDemand(() => import("./handlers/reports.ts"), ["analyze", "combine", "review", "shrink"]),
   ...onDemand(() => import("./handlers/files.ts"), ["fixes", "fixTool", "rewrite", "locate"]),

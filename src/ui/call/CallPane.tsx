@@ -32,7 +32,7 @@ export function CallPane(): ReactNode {
         <SamplePicker tool={tool} />
         <Segments label="Show the call" value={mode} options={MODES} onChange={setMode} />
       </div>
-      <div className="steps" data-mode={mode}>
+      <div className="steps" data-refused={result?.outcome === "rejected"}>
         <Step number={1} title="Model wrote" {...judgePayload(call)}>
           <div className="payload" data-testid="payload">
             <Editor

@@ -3,7 +3,7 @@ import { CLIENT_LABELS } from "../../engine/clients/ids.ts";
 import { changesBetween } from "../../engine/pipeline/changes.ts";
 import type { ArgumentChange, CallResult } from "../../engine/pipeline/types.ts";
 import { toneOf } from "../verdict/outcome.ts";
-import { FiringList } from "../widgets/EvidenceList.tsx";
+import { FiringSources } from "../widgets/EvidenceList.tsx";
 import { JsonBlock } from "../widgets/JsonBlock.tsx";
 import { IssueList, Step } from "./Step.tsx";
 
@@ -42,7 +42,7 @@ export function ClientStep({ result }: Props): ReactNode {
       )}
       {result.firings.length > 0 ? (
         <div className="step-note">
-          <FiringList firings={result.firings} />
+          <FiringSources firings={result.firings} />
         </div>
       ) : (
         !result.sent && <p className="step-text">The tool never reaches {CLIENT_LABELS[result.client]}.</p>
@@ -52,14 +52,14 @@ export function ClientStep({ result }: Props): ReactNode {
 }
 
 export function ServerStep({ result, usesZod }: Props & { usesZod: boolean }): ReactNode {
-  const step = { number: 3, title: usesZod ? "zod" : "Server's check" };
+  const step = { number: 3, title: usesZod ? "zod" : "Server" };
   if (!result) return <Step {...step} tone="waiting" status="" />;
   if (!result.sent) return <Step {...step} tone="neutral" status="never ran" />;
   if (result.refusal) {
     return (
       <Step {...step} tone="error" status="refused it">
         <pre className="refusal">{result.refusal.text}</pre>
-        {usesZod && <p className="step-note">The SDK's own error, as the model gets it.</p>}
+        {usesZod && <p className="step-note">The SDK's own words.</p>}
       </Step>
     );
   }
@@ -81,7 +81,12 @@ function describePass({ receivedValid }: CallResult, usesZod: boolean, untouched
 export function HandlerStep({ result }: Props): ReactNode {
   const step = { number: 4, title: "Handler got" };
   if (!result) return <Step {...step} tone="waiting" status="" />;
-  if (!result.received) return <Step {...step} tone="neutral" status="nothing" />;
+  if (!result.received)
+    return (
+      <Step {...step} tone="neutral" status="nothing">
+        <p className="step-text">The handler never runs.</p>
+      </Step>
+    );
   const [change] = result.changes;
   const unchanged = result.receivedValid === false ? "an invalid call" : "the call";
   const marked = [...result.changes, ...result.receivedIssues].map(({ path }) => path);

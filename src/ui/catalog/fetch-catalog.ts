@@ -59,7 +59,7 @@ function explainRefusal(kind: RemoteKind, url: URL, headers: Record<string, stri
     .join("");
   const command =
     kind === "server"
-      ? `npx wiretype --url ${quoted}${flags}`
-      : `curl -sL ${quoted}${flags} | npx wiretype -`;
+      ? `wiretype --url ${quoted}${flags}`
+      : `curl -sL ${quoted}${flags} | wiretype -`;
   return `The browser could not read ${url.host}. Either it is not running, or it does not allow requests from other sites (CORS). The command line has no such limit: \`${command}\``;
 }

@@ -4,6 +4,9 @@ import { decorate } from "./diff-decorations.ts";
 import { BASE_OPTIONS, monaco } from "./monaco.ts";
 import type { DiffProps } from "./types.ts";
 
+/** A change this near the start is shown with all that leads up to it. */
+const TOP_LINES = 6;
+
 export default function MonacoDiff(props: DiffProps): ReactNode {
   const { before, after, beforeLabel, afterLabel, marks, reveal } = props;
   const host = useRef<HTMLDivElement>(null);
@@ -20,6 +23,11 @@ export default function MonacoDiff(props: DiffProps): ReactNode {
       renderGutterMenu: false,
       useInlineViewWhenSpaceIsLimited: false,
       enableSplitViewResizing: false,
+      lineDecorationsWidth: 18,
+      glyphMargin: false,
+      // Indentation is depth: a keyword that moved up a level has changed.
+      ignoreTrimWhitespace: false,
+      folding: false,
       wordWrap: "on",
       wrappingIndent: "indent",
     });
@@ -63,10 +71,9 @@ export default function MonacoDiff(props: DiffProps): ReactNode {
     const left = editor.getOriginalEditor().createDecorationsCollection();
     const right = editor.getModifiedEditor().createDecorationsCollection();
     const draw = (): void => {
-      const changes = editor.getLineChanges() ?? [];
-      left.set(decorate("before", editor.getOriginalEditor(), changes, marks));
-      right.set(decorate("after", editor.getModifiedEditor(), changes, marks));
-      const [first] = changes;
+      left.set(decorate("before", editor, marks));
+      right.set(decorate("after", editor, marks));
+      const [first] = editor.getLineChanges() ?? [];
       if (!marks && first) editor.revealLineNearTop(Math.max(first.modifiedStartLineNumber, 1));
     };
     draw();
@@ -84,6 +91,7 @@ export default function MonacoDiff(props: DiffProps): ReactNode {
     const left = editor.getOriginalEditor();
     const scroll = (): void => {
       if (reveal.after === undefined) left.revealLineInCenterIfOutsideViewport(reveal.before);
+      else if (reveal.after <= TOP_LINES) editor.getModifiedEditor().setScrollTop(0);
       else editor.revealLineInCenterIfOutsideViewport(reveal.after);
     };
     scroll();
@@ -99,5 +107,5 @@ export default function MonacoDiff(props: DiffProps): ReactNode {
     };
   }, [reveal]);
 
-  return <div ref={host} className="editor" />;
+  return <div ref={host} className="editor" data-meaningful={marks?.length !== 0} />;
 }

@@ -59,6 +59,7 @@ export const BASE_OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = 
   padding: { top: 8, bottom: 8 },
   lineNumbersMinChars: 3,
   overviewRulerBorder: false,
+  hideCursorInOverviewRuler: true,
   renderLineHighlightOnlyWhenFocus: true,
   occurrencesHighlight: "off",
   links: false,

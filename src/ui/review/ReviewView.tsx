@@ -1,5 +1,6 @@
 import { ArrowRight } from "lucide-react";
 import type { ReactNode } from "react";
+import { CLIENT_LABELS } from "../../engine/clients/ids.ts";
 import type { Case, ReviewBaseline } from "../../engine/link/case.ts";
 import type { ReviewItem } from "../../engine/report/review.ts";
 import { FindingText, ShowCall } from "../findings/FindingRow.tsx";
@@ -72,7 +73,12 @@ function ItemRow({ item: { finding, before, after } }: { item: ReviewItem }): Re
       <FindingText finding={finding} />
       <div className="actions">
         {before && after && before !== after && (
-          <span className="outcome-change">
+          <span
+            className="outcome-change"
+            title={
+              finding.client ? `In ${CLIENT_LABELS[finding.client]}` : "In a client that changes nothing"
+            }
+          >
             {before} <ArrowRight aria-label="then" /> <strong>{after}</strong>
           </span>
         )}

@@ -1,8 +1,8 @@
 import { decodeText } from "../../engine/catalog/decode.ts";
 import { messageOf } from "../../engine/errors.ts";
-import { BLANK_CASE, type Case, isOwnCode, type Versions } from "../../engine/link/case.ts";
-import { decodeCase } from "../../engine/link/codec.ts";
-import { isStoredCase, restoreCase } from "../../engine/link/stored.ts";
+import { BLANK_CASE, type Case, isOwnCode, type VersionedCase } from "../../engine/link/case.ts";
+import { isStoredCase } from "../../engine/link/stored.ts";
+import { caseOfLink, caseOfStored } from "../compute/cases.ts";
 import { readCatalogText } from "../compute/useCatalog.ts";
 import { type Example, exampleCase } from "../story/examples.ts";
 import { currentCase, openCase, select } from "./case-store.ts";
@@ -23,7 +23,7 @@ export async function attempt(what: string, open: () => void | Promise<void>): P
   }
 }
 
-export function openStored({ state, versions }: { state: Case; versions: Versions }, mark?: EntryMark): void {
+export function openStored({ state, versions }: VersionedCase, mark?: EntryMark): void {
   openCase(state, mark);
   // Code that has not run yet is shown first, with its Run button.
   if (isOwnCode(state.converter)) select({ view: "own" });
@@ -33,7 +33,7 @@ export function openStored({ state, versions }: { state: Case; versions: Version
 
 export function openLink(link: string): Promise<boolean> {
   return attempt("This link", async () => {
-    openStored(await decodeCase(link));
+    openStored(await caseOfLink(link));
     const [draft] = listDrafts();
     if (!draft) return;
     const action = { label: "Back to it", run: () => void openDraft(draft) };
@@ -42,10 +42,10 @@ export function openLink(link: string): Promise<boolean> {
 }
 
 export function openDraft({ id }: Draft): Promise<boolean> {
-  return attempt("The draft", () => {
+  return attempt("The draft", async () => {
     const text = readDraft(id);
     if (text === null) throw new Error("It is no longer in the browser's storage.");
-    openStored(restoreCase(text), { id, isDraft: true });
+    openStored(await caseOfStored(text), { id, isDraft: true });
   });
 }
 
@@ -68,7 +68,7 @@ export function openPasted(text: string): Promise<boolean> {
 
 /** A catalog of the user's own opens with no converter, so that a converter's faults are not taken for their server's. */
 export async function openText(catalog: string, catalogName: string): Promise<void> {
-  if (isStoredCase(catalog)) return openStored(restoreCase(catalog));
+  if (isStoredCase(catalog)) return openStored(await caseOfStored(catalog));
   const { state } = currentCase();
   const { client, clients, serverName, code } = state;
   // A broken catalog opens in the editor, to be mended, while the last good result stays up.

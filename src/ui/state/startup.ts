@@ -1,6 +1,5 @@
-import { BLANK_CASE } from "../../engine/link/case.ts";
-import { decodeCase } from "../../engine/link/codec.ts";
-import { restoreCase } from "../../engine/link/stored.ts";
+import { BLANK_CASE, type VersionedCase } from "../../engine/link/case.ts";
+import { caseOfLink, caseOfStored } from "../compute/cases.ts";
 import { exampleCase, STORY_EXAMPLE } from "../story/examples.ts";
 import { currentCase, openCase } from "./case-store.ts";
 import { listDrafts, readDraft } from "./drafts.ts";
@@ -31,8 +30,8 @@ function openAddress(): Promise<boolean> {
   if (!mark) return openLink(location.hash);
   return attempt("This page's case", async () => {
     const text = caseBeforeReload(mark.id) ?? (location.hash.length > 1 ? null : readDraft(mark.id));
-    if (text !== null) openStored(restoreCase(text), mark);
-    else if (location.hash.length > 1) openStored(await decodeCase(location.hash), mark);
+    if (text !== null) openStored(await caseOfStored(text), mark);
+    else if (location.hash.length > 1) openStored(await caseOfLink(location.hash), mark);
   });
 }
 
@@ -45,11 +44,11 @@ async function openStory(): Promise<void> {
   }
 }
 
-async function fetchServedCase(): Promise<ReturnType<typeof restoreCase>> {
+async function fetchServedCase(): Promise<VersionedCase> {
   const response = await fetch("./session.json");
   const text = await response.text();
   if (!response.ok) throw new Error(text);
-  return restoreCase(text);
+  return caseOfStored(text);
 }
 
 function followServedFile(): void {

@@ -1,6 +1,15 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { Search } from "lucide-react";
-import { type KeyboardEvent, memo, type ReactNode, useEffect, useMemo, useRef, useState } from "react";
+import {
+  Fragment,
+  type KeyboardEvent,
+  memo,
+  type ReactNode,
+  useEffect,
+  useMemo,
+  useRef,
+  useState,
+} from "react";
 import type { ToolEntry } from "../../worker/messages.ts";
 import type { Analysis } from "../compute/useAnalysis.ts";
 import { select } from "../state/case-store.ts";
@@ -37,6 +46,16 @@ export function ToolList(): ReactNode {
       <Progress done={analysis.done} total={analysis.total} />
     </section>
   );
+}
+
+/** Lets a long name wrap between its words. */
+function breakable(name: string): ReactNode {
+  return name.split(/(?<=[_./])/).map((part, index) => (
+    <Fragment key={index}>
+      {part}
+      <wbr />
+    </Fragment>
+  ));
 }
 
 interface RowsProps {
@@ -106,7 +125,7 @@ const Rows = memo(function Rows({ tools, query, selected, byTool }: RowsProps): 
                 style={{ transform: `translateY(${start}px)` }}
                 onClick={() => select(toolAt(tools, index))}
               >
-                <span>{tools[index]?.name}</span>
+                <span>{breakable(tools[index]?.name ?? "")}</span>
                 <StatusMark status={statusOf(byTool[index])} />
               </div>
             );

@@ -27,7 +27,7 @@ export default function TreeView(): ReactNode {
   );
   const headings = pair.stages.map((stage) => stageLabel(stage, state.client)) as [string, string];
   return (
-    <div className="view" data-testid="schema-tree">
+    <div className="view tree-view" data-testid="schema-tree">
       <StageBar pair={pair} />
       {!before || !after ? (
         <StageGap />

@@ -17,6 +17,16 @@ export function EvidenceList({ evidence }: { evidence: Evidence[] }): ReactNode 
   ));
 }
 
+/** The rules behind a verdict that is already in words: only their grades and versions, in little room. */
+export function FiringSources({ firings }: { firings: Firing[] }): ReactNode {
+  const rules = new Map(firings.map(({ rule }) => [rule.id, rule]));
+  return [...rules.values()].map(({ id, title, evidence }) => (
+    <p key={id} title={id}>
+      <Message text={title} />: <EvidenceList evidence={evidence.slice(0, 1)} />
+    </p>
+  ));
+}
+
 /** Client rules that fired, each once, with its evidence. */
 export function FiringList({ firings }: { firings: Firing[] }): ReactNode {
   const byRule = new Map<string, Firing[]>();
