@@ -58,8 +58,6 @@ function explainRefusal(kind: RemoteKind, url: URL, headers: Record<string, stri
     .map((name) => ` --header '${name}: …'`)
     .join("");
   const command =
-    kind === "server"
-      ? `wiretype --url ${quoted}${flags}`
-      : `curl -sL ${quoted}${flags} | wiretype -`;
+    kind === "server" ? `wiretype --url ${quoted}${flags}` : `curl -sL ${quoted}${flags} | wiretype -`;
   return `The browser could not read ${url.host}. Either it is not running, or it does not allow requests from other sites (CORS). The command line has no such limit: \`${command}\``;
 }

@@ -4,6 +4,7 @@ import type { Blocker } from "../../engine/clients/types.ts";
 import type { CallResult } from "../../engine/pipeline/types.ts";
 import type { Parsed, Setup, TextProblem, ToolEntry } from "../../worker/messages.ts";
 import { printJson } from "../widgets/print-json.ts";
+import { keyOf } from "./setup.ts";
 import { type Task, useTask } from "./useTask.ts";
 import { foreground } from "./workers.ts";
 
@@ -61,9 +62,11 @@ export function useCall(inputs: CallInputs, client: ClientId, typed: string | un
 
   const clients = useMemo(() => [client], [client]);
   const { value, error, pending } = useCalls(inputs, clients, payload);
-  const [shown, setShown] = useState<CallResult>();
-  const latest = value?.ok ? value.value[0] : shown;
-  if (latest !== shown) setShown(latest);
+  const [shown, setShown] = useState<{ result?: CallResult; subject?: string }>({});
+  const subject = useMemo(() => keyOf(tool?.key, setup, client), [tool, setup, client]);
+  if (value?.ok && !pending && value.value[0] !== shown.result) setShown({ result: value.value[0], subject });
+  // While the payload is broken, the last verdict holds only for the tool and settings that gave it.
+  const latest = value?.ok === false && shown.subject !== subject ? undefined : shown.result;
 
   return {
     payload,

@@ -74,6 +74,7 @@ export function useWorkspaceValue({ state, opened, id }: OpenCase): Workspace {
   return {
     state,
     opened,
+    caseId: id,
     catalog: { ...catalog, summary },
     tools,
     tool,

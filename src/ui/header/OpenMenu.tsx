@@ -46,7 +46,7 @@ export function OpenMenu(): ReactNode {
         type="file"
         className="visually-hidden"
         tabIndex={-1}
-        aria-label="Catalog file"
+        aria-label="Open a catalog file"
         data-testid="catalog-file"
         onChange={async ({ target }) => {
           const [file] = target.files ?? [];

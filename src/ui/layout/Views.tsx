@@ -24,7 +24,7 @@ const TABS: Record<View, { title: string; Pane: ComponentType; startsGroup?: boo
 };
 
 export function Views(): ReactNode {
-  const { state, analysis } = useWorkspace();
+  const { state, analysis, caseId } = useWorkspace();
   const { Pane } = TABS[state.view];
   const status = statusOf(analysis.findings);
   const hasOwnCode = state.view === "own" || Object.keys(state.code).length > 0;
@@ -46,7 +46,8 @@ export function Views(): ReactNode {
       <Tabs.Content key={state.view} value={state.view} className="view-frame" tabIndex={-1}>
         <ErrorBoundary>
           <Suspense>
-            <Pane />
+            {/* A view starts afresh with each case; the diff stays, so that the story does not flicker. */}
+            <Pane key={state.view === "schema" ? "" : caseId} />
           </Suspense>
         </ErrorBoundary>
       </Tabs.Content>

@@ -67,7 +67,7 @@ export function useReview(baseline: ReviewBaseline): Sweep<ToolReview> & { obsta
   const unread = other.value?.ok === false ? other.value.problem.message : other.error;
   return {
     ...useSweep(jobs, reviews),
-    obstacle: earlier ? unread : "Pasted code takes part only once you have run it, under Own code.",
+    obstacle: earlier ? unread : "Both versions must run first: under Own code, press “Compare A with B”.",
   };
 }
 

@@ -1,4 +1,5 @@
 import { decodeText } from "../../engine/catalog/decode.ts";
+import { exceedsSizeLimit, MAX_CATALOG_BYTES, TOO_LARGE } from "../../engine/catalog/limits.ts";
 import { messageOf } from "../../engine/errors.ts";
 import { BLANK_CASE, type Case, isOwnCode, type VersionedCase } from "../../engine/link/case.ts";
 import { isStoredCase } from "../../engine/link/stored.ts";
@@ -33,9 +34,10 @@ export function openStored({ state, versions }: VersionedCase, mark?: EntryMark)
 
 export function openLink(link: string): Promise<boolean> {
   return attempt("This link", async () => {
+    const { id, isDraft } = currentCase();
     openStored(await caseOfLink(link));
     const [draft] = listDrafts();
-    if (!draft) return;
+    if (!draft || (id !== "" && !isDraft)) return;
     const action = { label: "Back to it", run: () => void openDraft(draft) };
     notify({ topic: "draft", tone: "done", message: "Your draft is kept, under Open.", action });
   });
@@ -58,6 +60,8 @@ export function openFile(file: File): Promise<boolean> {
 }
 
 export async function textOfFile(file: Blob): Promise<string> {
+  // Twice the limit, for UTF-16 and for a case file that holds two catalogs.
+  if (file.size > 2 * MAX_CATALOG_BYTES) throw new Error(TOO_LARGE);
   return decodeText(new Uint8Array(await file.arrayBuffer()));
 }
 
@@ -71,9 +75,10 @@ export async function openText(catalog: string, catalogName: string): Promise<vo
   if (isStoredCase(catalog)) return openStored(await caseOfStored(catalog));
   const { state } = currentCase();
   const { client, clients, serverName, code } = state;
-  // A broken catalog opens in the editor, to be mended, while the last good result stays up.
+  if (exceedsSizeLimit(catalog)) throw new Error(TOO_LARGE);
+  // A broken catalog goes into the editor, to be mended, while the last good result stays up.
   const next: Case = (await readCatalogText(catalog)).ok
     ? { ...BLANK_CASE, client, clients, serverName, code }
-    : { ...state, view: "catalog" };
+    : state;
   openCase({ ...next, catalog, catalogName }, { isDraft: true });
 }

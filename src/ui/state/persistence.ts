@@ -21,9 +21,10 @@ export function entryMark(): EntryMark | null {
   return typeof mark?.id === "string" ? { id: mark.id, isDraft: mark.isDraft === true } : null;
 }
 
-/** The case as this tab last showed it. The address may lag behind by one pause. */
-export function caseBeforeReload(id: string): string | null {
+/** The case as this tab last showed it. The address may lag behind by one pause. It is given once, as later edits outdate it. */
+export function takeCaseBeforeReload(id: string): string | null {
   const saved = readStored("sessionStorage", TAB_KEY);
+  writeStored("sessionStorage", TAB_KEY, null);
   return saved?.startsWith(`${id}\n`) ? saved.slice(id.length + 1) : null;
 }
 
@@ -62,6 +63,7 @@ export function persistCase(): void {
     const text = `${open.id}\n${storeCase(open.state, runningVersions(open.state.sdk))}`;
     if (!writeStored("sessionStorage", TAB_KEY, text)) writeStored("sessionStorage", TAB_KEY, null);
   });
+  addEventListener("pageshow", ({ persisted }) => persisted && writeStored("sessionStorage", TAB_KEY, null));
   addEventListener("beforeunload", (event) => {
     if (unsaved) event.preventDefault();
   });

@@ -5,12 +5,12 @@ import { currentCase, openCase } from "./case-store.ts";
 import { listDrafts, readDraft } from "./drafts.ts";
 import { notify } from "./notices.ts";
 import { attempt, openDraft, openLink, openStored } from "./opening.ts";
-import { caseBeforeReload, entryMark, persistCase } from "./persistence.ts";
+import { entryMark, persistCase, takeCaseBeforeReload } from "./persistence.ts";
 
 /** Opens the first of these that there is: the case before a reload, a link, the CLI's catalog, the last draft, the example. */
 export async function startUp(): Promise<void> {
   persistCase();
-  addEventListener("hashchange", () => void (location.hash.length > 1 ? openAddress() : openStory()));
+  addEventListener("hashchange", () => void openAddress());
   const isServed = document.querySelector('meta[name="wiretype-session"]') !== null;
   if (isServed) followServedFile();
 
@@ -25,13 +25,15 @@ export async function startUp(): Promise<void> {
   if (isServed && isAddressed) await refreshServedCatalog();
 }
 
+/** A history entry with a mark was shown in this tab before; one without is a link. */
 function openAddress(): Promise<boolean> {
   const mark = entryMark();
-  if (!mark) return openLink(location.hash);
+  const hasLink = location.hash.length > 1;
+  if (!mark && hasLink) return openLink(location.hash);
   return attempt("This page's case", async () => {
-    const text = caseBeforeReload(mark.id) ?? (location.hash.length > 1 ? null : readDraft(mark.id));
-    if (text !== null) openStored(await caseOfStored(text), mark);
-    else if (location.hash.length > 1) openStored(await caseOfLink(location.hash), mark);
+    const text = mark && (takeCaseBeforeReload(mark.id) ?? (hasLink ? null : readDraft(mark.id)));
+    if (!mark || (text === null && !hasLink)) await openStory();
+    else openStored(await (text === null ? caseOfLink(location.hash) : caseOfStored(text)), mark);
   });
 }
 

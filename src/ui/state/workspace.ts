@@ -21,6 +21,7 @@ export interface Workspace {
   state: Case;
   /** The case as it was opened. */
   opened: Case;
+  caseId: string;
   catalog: CatalogState;
   tools: ToolEntry[];
   tool: ToolEntry | undefined;

@@ -1,0 +1,82 @@
+import AxeBuilder from "@axe-core/playwright";
+import type { Page } from "@playwright/test";
+import { expect, test } from "./support/test.ts";
+
+/** Each view, and what shows that it has finished drawing. */
+const VIEWS = {
+  Schema: ".callout",
+  Tree: ".tree-view .mtk1",
+  Code: "[data-testid=zod-code] .mtk1",
+  Overview: ".matrix tr:last-child td:last-child [data-tone=ok]",
+  Findings: "[data-testid=findings][aria-busy=false]",
+  Review: "[data-testid=review][aria-busy=false] li",
+  Catalog: "[data-testid=catalog-editor] .mtk1",
+};
+
+async function audit(page: Page, place: string) {
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  const told = violations.flatMap(({ id, nodes }) =>
+    nodes.map(({ html, any }) => `${id}: ${html} ${any[0]?.message ?? ""}`),
+  );
+  expect.soft(told, place).toEqual([]);
+  const overflow = await page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
+  expect.soft(overflow, `${place} scrolls sideways`).toBeLessThanOrEqual(0);
+}
+
+for (const [colorScheme, width] of [
+  ["light", 1360],
+  ["dark", 1360],
+  ["light", 390],
+  ["dark", 390],
+] as const) {
+  test.describe(`${colorScheme}, ${width} px`, () => {
+    test.use({ colorScheme, viewport: { width, height: 860 } });
+
+    test("axe finds nothing in any view", async ({ app, page }) => {
+      for (const [view, drawn] of Object.entries(VIEWS)) {
+        await app.view(view);
+        await page.locator(drawn).first().waitFor({ state: "attached" });
+        await audit(page, view);
+      }
+      await page.getByTestId("own-code").click();
+      await app.button("All clients").click();
+      await page.locator("[data-testid=own-code-pane] .mtk1").first().waitFor();
+      await audit(page, "Own code, all clients");
+    });
+
+    test("axe finds nothing in menus, dialogs and errors", async ({ app, page }) => {
+      await app.button("Share").click();
+      await page.getByRole("menu").waitFor();
+      await audit(page, "Share menu");
+      await page.keyboard.press("Escape");
+      await app.menu("Examples", "Client traps");
+      await app.button(/^count_words, VS Code: taken down/).waitFor();
+      await audit(page, "Client matrix");
+
+      const dialogs = {
+        Options: [() => app.button("Options").click(), "input"],
+        URL: [() => app.menu("Open", "Server or URL"), "input"],
+        Fix: [
+          async () =>
+            app
+              .button("Fix…", await app.findings())
+              .first()
+              .click(),
+          ".line-ok",
+        ],
+        "Fix all": [() => app.button("Fix all…").click(), ".primary:enabled"],
+      } as const;
+      for (const [name, [open, drawn]] of Object.entries(dialogs)) {
+        await open();
+        await page.getByRole("dialog").locator(drawn).first().waitFor({ state: "attached" });
+        await audit(page, name);
+        await page.keyboard.press("Escape");
+      }
+
+      await app.select("Client").selectOption("vscode");
+      await app.load("{ broken");
+      await app.view("Schema");
+      await audit(page, "Broken catalog, blocked tool");
+    });
+  });
+}

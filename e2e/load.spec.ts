@@ -1,0 +1,167 @@
+import { EXAMPLE, toolOf } from "./support/playground.ts";
+import { expect, test } from "./support/test.ts";
+
+const SHEARS = { tools: [toolOf("trim_hedge", { height: { type: "number" } }), toolOf("mow_lawn", {})] };
+
+test("a file of one's own opens with no converter, and invites one", async ({ app }) => {
+  await app.load(EXAMPLE);
+  await expect(app.select("Converter")).toHaveValue("none");
+  await expect(app.select("After")).toHaveValue("model");
+  await app.expectOutcome("delivered");
+  await app.button("Try a converter").click();
+  await expect(app.select("Converter")).toHaveValue("faithful");
+});
+
+test("a catalog can be dropped, pasted, or pasted over the one in the editor", async ({ app, page }) => {
+  const dataTransfer = await page.evaluateHandle((text) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([text], "dropped.json"));
+    return transfer;
+  }, JSON.stringify(SHEARS));
+  await page.dispatchEvent("main", "drop", { dataTransfer });
+  await expect(app.tools).toHaveText([/trim_hedge/, /mow_lawn/]);
+
+  await app.menu("Open", "Paste");
+  await page.getByRole("dialog").getByRole("textbox").fill("name: rake\ninputSchema:\n  type: object\n");
+  await app.button("Open", page.getByRole("dialog")).click();
+  await expect(app.tools).toHaveText([/rake/]);
+
+  await page.evaluate((text) => navigator.clipboard.writeText(text), JSON.stringify(toolOf("dig", {})));
+  await page.getByRole("heading", { name: "Wiretype" }).click();
+  await page.keyboard.press("ControlOrMeta+V");
+  await expect(app.tools).toHaveText([/dig/]);
+
+  await app.menu("Examples", "A lost type");
+  await app.expectOutcome("altered");
+  await app.view("Catalog");
+  await app.replaceText("catalog-editor", JSON.stringify(SHEARS));
+  await expect(app.tools).toHaveText([/trim_hedge/, /mow_lawn/]);
+  await expect(app.select("Converter")).toHaveValue("none");
+});
+
+test("a UTF-16 file from PowerShell loads like the clean one", async ({ app }) => {
+  await app.load(Buffer.from(`\uFEFF${JSON.stringify(SHEARS, null, 2).replaceAll("\n", "\r\n")}`, "utf16le"));
+  await expect(app.tools).toHaveText([/trim_hedge/, /mow_lawn/]);
+});
+
+test("broken JSON gets its line and column while the last good result stays up", async ({ app }) => {
+  await app.load('{\n  "tools": [\n    { "name": "a" "inputSchema": {} }\n  ]\n}');
+  await expect(app.error).toContainText("Line 3, column 19");
+  await app.expectOutcome("altered");
+  await expect(app.page.getByTestId("schema-diff")).toContainText("target");
+  await app.button("Show it").click();
+  await app.replaceText("catalog-editor", JSON.stringify(SHEARS));
+  await expect(app.error).toHaveCount(0);
+  await expect(app.tools).toHaveText([/trim_hedge/, /mow_lawn/]);
+});
+
+test("a catalog over a limit is refused, and says which", async ({ app }) => {
+  await app.load(Buffer.alloc(32 * 1024 * 1024 + 1, " "), "huge.json");
+  await expect(app.error).toContainText("32 MB");
+  await app.load(JSON.stringify(Array.from({ length: 10_001 }, (_, n) => toolOf(`t${n}`, {}))), "many.json");
+  await expect(app.error).toContainText("10,000 tools");
+  await app.expectOutcome("altered");
+});
+
+test("a tool that is malformed or fails to convert leaves the others working", async ({ app }) => {
+  await app.load({ tools: [toolOf("lost", { a: { $ref: "#/$defs/Gone" } }), 7, toolOf("sound", {})] });
+  await expect(app.page.getByRole("alert")).toContainText("Line");
+  await app.select("Converter").selectOption("faithful");
+  await app.expectOutcome("blocked", "/properties/a");
+  await app.tool("sound");
+  await app.expectOutcome("delivered");
+  await app.tool("lost");
+  await app.button("Read it so").click();
+  await app.expectOutcome("delivered");
+  await expect(app.page.getByTestId("schema-diff")).toContainText("1 note from the converter");
+});
+
+test("a pattern that backtracks without end costs one tool a message", async ({ app }) => {
+  const slow = toolOf("slow", {
+    code: { type: "string", pattern: "^(a+)+$", default: `${"a".repeat(50)}!` },
+  });
+  await app.load({ tools: [toolOf("quick", {}), slow, toolOf("last", {})] });
+  await expect(app.tools.last().getByRole("img")).toHaveAccessibleName("no errors or warnings");
+  await expect(await app.findings()).toContainText(/stopped after/i);
+
+  await app.tool("slow");
+  await app.replaceText("payload", JSON.stringify({ code: `${"a".repeat(50)}!` }));
+  await expect(app.error).toContainText("backtracks");
+  await app.tool("quick");
+  await app.expectOutcome("delivered");
+});
+
+test("a long list is virtual and searchable", async ({ app, page }) => {
+  await app.load(Array.from({ length: 2000 }, (_, n) => toolOf(`tool_${n}`, {})));
+  await expect(page.getByText("2,000 tools")).toBeVisible();
+  expect(await app.tools.count()).toBeLessThan(100);
+  await page.getByRole("searchbox").fill("1999");
+  await expect(app.tools).toHaveText([/tool_1999/]);
+});
+
+test("markup in names and descriptions stays text", async ({ app, page }) => {
+  const markup = "<img src=x onerror=alert(1)> ![i](i.png) `";
+  await app.load({
+    tools: [
+      {
+        ...toolOf(markup, { [markup]: { type: "object", description: markup } }, { required: [markup] }),
+        description: markup,
+      },
+    ],
+  });
+  await app.select("Converter").selectOption("opaque");
+  await expect(app.tools).toContainText(markup);
+  await page.locator(".modified .callout").first().waitFor();
+  await page
+    .locator(".modified .view-line", { hasText: "onerror" })
+    .first()
+    .hover({ position: { x: 80, y: 8 } });
+  await expect(page.locator(".monaco-hover:visible")).toContainText("<img src=x");
+  await expect(page.locator("img, .monaco-hover a")).toHaveCount(1);
+  for (const view of ["Tree", "Overview", "Findings", "Review"]) {
+    await app.view(view);
+    await expect(page.getByRole("tabpanel")).toContainText("<img src=x");
+    await expect(page.locator("img")).toHaveCount(1);
+  }
+});
+
+test("a URL gives a catalog file or a server's list, and a CORS refusal gives the command", async ({
+  app,
+  page,
+  listen,
+  complaints,
+}) => {
+  const { url } = await listen(async (request, response) => {
+    if (request.url !== "/closed") {
+      response.setHeader("Access-Control-Allow-Origin", "*").setHeader("Access-Control-Allow-Headers", "*");
+    }
+    if (request.url === "/tools.json") return response.end(EXAMPLE);
+    if (request.method !== "POST") return response.writeHead(request.method === "OPTIONS" ? 204 : 405).end();
+    const { id, method, params } = JSON.parse(Buffer.concat(await request.toArray()).toString());
+    if (id === undefined) return response.writeHead(202).end();
+    const hello = {
+      protocolVersion: params?.protocolVersion,
+      capabilities: { tools: {} },
+      serverInfo: { name: "s", version: "1" },
+    };
+    const result = method === "initialize" ? hello : SHEARS;
+    response
+      .setHeader("Content-Type", "application/json")
+      .end(JSON.stringify({ jsonrpc: "2.0", id, result }));
+  });
+  const open = async (kind: string, path: string) => {
+    await app.menu("Open", "Server or URL");
+    await app.button(kind).click();
+    await page.getByRole("textbox", { name: /^URL/ }).fill(url + path);
+    await app.button("Load").click();
+  };
+  await open("MCP server", "/mcp?key=hush");
+  await expect(app.tools).toHaveText([/trim_hedge/, /mow_lawn/]);
+  await expect(page.locator("main")).not.toContainText("hush");
+  await open("Catalog file", "/tools.json");
+  await expect(app.tools).toHaveCount(6);
+  await open("MCP server", "/closed");
+  await expect(app.error).toContainText(`wiretype --url '${url}/closed'`);
+  // The requests were asked for, and the browser logs the refusal.
+  complaints.length = 0;
+});

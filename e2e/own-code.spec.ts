@@ -1,0 +1,135 @@
+import { CONVERTER_STARTERS } from "../src/sandbox/starters.ts";
+import type { Playground } from "./support/playground.ts";
+import { expect, test } from "./support/test.ts";
+
+const LOOSE = CONVERTER_STARTERS.opaque.replace(
+  /(variants\) return|"object":\s+return) z\.unknown\(\)/g,
+  "$1 z.looseObject({})",
+);
+
+async function run(app: Playground, code: string, slot = "Converter A") {
+  await app.page.getByTestId("own-code").click();
+  await app.button(slot).click();
+  await app.replaceText("own-code-pane", code);
+  await app.button("Run").click();
+}
+
+test("opaque, edited into the fix, repairs one call and refuses another; a link runs only after Run", async ({
+  app,
+  page,
+  visit,
+}) => {
+  await page.getByTestId("own-code").click();
+  await expect(app.select("Start from")).toHaveValue("opaque");
+  await app.button("Run").click();
+  await expect(app.select("Converter")).toHaveValue("own");
+  await app.expectOutcome("altered");
+  await run(app, LOOSE);
+  await app.expectOutcome("delivered");
+  await app.tool("insert_content");
+  await app.expectOutcome("rejected", "content");
+
+  const other = await visit(await app.share("Copy link to the whole catalog"));
+  await expect(other.page.getByTestId("own-code-pane")).toContainText("looseObject");
+  await expect(other.page.getByRole("region", { name: "Verdict" })).toContainText("has not run yet");
+  await expect(other.page.locator("iframe")).toHaveCount(0);
+  await other.button("Run").click();
+  await other.expectOutcome("rejected", "content");
+  await other.tool("add_comment");
+  await other.expectOutcome("delivered");
+});
+
+test("two versions are compared like a pull request, and count in the overview", async ({ app, page }) => {
+  await run(app, CONVERTER_STARTERS.opaque);
+  await expect(app.select("Converter")).toHaveValue("own");
+  await run(app, LOOSE, "Converter B");
+  await expect(app.select("Converter")).toHaveValue("own-b");
+  await app.button("Compare A with B").click();
+  await expect(page.getByTestId("review-broke")).toContainText("insert_content");
+  await expect(page.getByTestId("review-fixed")).toContainText("add_comment");
+  await app.view("Overview");
+  await expect(app.button("add_comment, own converter A: 1 error")).toBeVisible();
+});
+
+test("a root union shows the empty schema that SDK 1.x publishes, with a finding", async ({ app, page }) => {
+  const code = `import { z } from "zod";
+export const gate = z.discriminatedUnion("op", [
+  z.object({ op: z.literal("open"), minutes: z.number() }),
+  z.object({ op: z.literal("lock") }),
+]);`;
+  await run(app, code, "zod schema");
+  await expect(app.tools).toHaveText([/gate/]);
+  await app.view("Schema");
+  const published = page.getByTestId("schema-diff").locator(".modified .view-lines");
+  await expect(published).toContainText(/"properties":.\{\}/);
+  await expect(published).not.toContainText("minutes");
+  await expect(await app.finding("conversion/root-emptied")).toContainText("gate");
+  await app.select("SDK").selectOption("2");
+  await app.view("Schema");
+  await expect(published).toContainText("minutes");
+});
+
+test("errors point at their line, and another import is refused", async ({ app }) => {
+  await run(app, 'import { z } from "zod";\n\nexport default (schema: unknown) => z.string(;');
+  await expect(app.error).toContainText("Line 3");
+  await run(app, 'const a = 1;\nthrow new Error("boom");\nexport default () => a;');
+  await expect(app.error).toContainText(/Line 2.*boom/);
+  await run(app, 'import pad from "left-pad";\nexport default () => pad();');
+  await expect(app.error).toContainText("left-pad");
+});
+
+test("pasted code cannot read the page's storage", async ({ app, page }) => {
+  await page.evaluate(async () => {
+    localStorage.setItem("secret", "tulip");
+    await (await caches.open("tulip")).put("./tulip", new Response("tulip"));
+  });
+  const code = `const seen = ["origin " + self.origin];
+const reads = { localStorage: () => localStorage.secret, parent: () => parent.localStorage.secret, indexedDB: () => indexedDB.open("x"), caches: () => caches.keys() };
+for (const [name, read] of Object.entries(reads)) {
+  try { seen.push(name + " gave " + read()); } catch { seen.push(name + " refused"); }
+}
+throw new Error(seen.join(", "));`;
+  await run(app, code);
+  await expect(app.error).toContainText(
+    "origin null, localStorage refused, parent refused, indexedDB refused, caches refused",
+  );
+});
+
+test("pasted code cannot reach a server that the page can", async ({ app, page, listen, complaints }) => {
+  const { url, server } = await listen((_, response) =>
+    response.setHeader("Access-Control-Allow-Origin", "*").end(),
+  );
+  let connections = 0;
+  server.on("connection", () => connections++);
+  const code = `const url = ${JSON.stringify(url)};
+const tries = [
+  () => fetch(url, { mode: "no-cors" }).catch(() => {}),
+  () => { const request = new XMLHttpRequest(); request.open("GET", url, false); request.send(); },
+  () => new WebSocket(url.replace("http", "ws")),
+  () => new EventSource(url),
+  () => importScripts(url + "/a.js"),
+  () => new Function("url", "return import(url)")(url + "/b.js").catch(() => {}),
+];
+for (const attempt of tries) try { attempt(); } catch {}
+export default () => z.unknown();`;
+  await run(app, code);
+  await expect(app.select("Converter")).toHaveValue("own");
+  await app.findings();
+  expect(connections).toBe(0);
+
+  await page.evaluate((address) => fetch(address), url);
+  expect(connections).toBeGreaterThan(0);
+  // The browser logs each request that it blocks.
+  complaints.length = 0;
+});
+
+test("an endless loop is stopped while the page stays usable and the draft intact", async ({ app, page }) => {
+  await run(app, "while (true) {} // spinning\nexport default () => z.unknown();");
+  await app.tool("delete_blocks");
+  await app.expectOutcome("delivered");
+  await expect(app.error).toContainText(/stopped/i);
+  await page.reload();
+  await expect(page.getByTestId("own-code-pane")).toContainText("spinning");
+  await run(app, LOOSE);
+  await expect(app.select("Converter")).toHaveValue("own");
+});

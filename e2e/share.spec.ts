@@ -1,0 +1,145 @@
+import { randomBytes } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { toolOf } from "./support/playground.ts";
+import { expect, test } from "./support/test.ts";
+
+const FROZEN = JSON.parse(readFileSync("e2e/frozen/version-1.json", "utf8"));
+const MINE = { tools: [toolOf("plant_bulbs", { depth: { type: "integer" } }), toolOf("water_bulbs", {})] };
+
+test("a link opens the same case in a fresh context, whole or cut to one tool", async ({ app, visit }) => {
+  await app.tool("style_block");
+  await app.select("Converter").selectOption("loose-object");
+  await app.replaceText("payload", '{ "blockId": "b", "highlight": null }');
+  await app.expectOutcome("rejected", "highlight");
+  for (const [item, tools] of [
+    ["Copy link to the whole catalog", 6],
+    ["Copy link to this tool", 1],
+  ] as const) {
+    const other = await visit(await app.share(item));
+    await other.expectOutcome("rejected", "highlight");
+    await expect(other.tools).toHaveCount(tools);
+  }
+});
+
+for (const { about, fragment, outcome, words, tools } of FROZEN.links) {
+  test(`a frozen version 1 link opens: ${about}`, async ({ visit }) => {
+    const app = await visit(`./#${fragment}`);
+    await app.expectOutcome(outcome, words);
+    await expect(app.tools).toHaveCount(tools);
+    await expect(app.page.getByRole("alert")).toContainText("made with Wiretype 0.0.1");
+  });
+}
+
+test("a frozen version 1 draft opens", async ({ page }) => {
+  await page.addInitScript((stored) => Object.assign(localStorage, stored), FROZEN.localStorage);
+  await page.goto("./");
+  await expect(page.getByRole("heading", { name: "kiln.json" })).toBeVisible();
+  await expect(page.getByTestId("call-outcome")).toHaveAttribute("data-outcome", "altered");
+});
+
+test("Back and Forward bring back each case with its edits", async ({ app, page }) => {
+  await page.reload();
+  await app.replaceText("payload", "{}");
+  await app.expectOutcome("rejected");
+  await expect(page).toHaveURL(/#v1\./);
+  await page.getByRole("link", { name: "The fix", exact: true }).click();
+  await app.expectOutcome("delivered");
+  await page.goBack();
+  await app.expectOutcome("rejected");
+  await page.goForward();
+  await app.expectOutcome("delivered");
+});
+
+test("a cut-off or corrupt link says so, over a working page", async ({ app, visit }) => {
+  const link = await app.share("Copy link to this tool");
+  const flipped = link.slice(0, -30) + (link.at(-30) === "A" ? "B" : "A") + link.slice(-29);
+  for (const [broken, words] of [
+    [link.slice(0, -40), "cut off"],
+    [flipped, "corrupt"],
+  ]) {
+    const other = await visit(broken);
+    await expect(other.error).toContainText(words);
+    await other.expectOutcome("altered");
+  }
+});
+
+test("a reload loses nothing, even right after an edit", async ({ app, page }) => {
+  await app.load(MINE);
+  await app.select("Client").selectOption("codex");
+  await app.replaceText("payload", '{ "depth": "deep" }');
+  await page.reload();
+  await app.expectOutcome("rejected", "depth");
+  await expect(app.select("Client")).toHaveValue("codex");
+});
+
+test("opening a link, and editing it, leaves the draft", async ({ app, page }) => {
+  const link = await app.share("Copy link to this tool");
+  await app.load(MINE);
+  await page.goto(link);
+  await app.expectOutcome("altered");
+  await app.replaceText("payload", "{}");
+  await app.expectOutcome("rejected");
+  await app.menu("Open", "mine.json");
+  await expect(app.tools).toHaveText([/plant_bulbs/, /water_bulbs/]);
+});
+
+test("storage that is switched off is told, and the address still survives a reload", async ({
+  app,
+  page,
+}) => {
+  await page.addInitScript(() => {
+    for (const area of ["localStorage", "sessionStorage"]) {
+      Object.defineProperty(window, area, {
+        get() {
+          throw new DOMException("Denied", "SecurityError");
+        },
+      });
+    }
+  });
+  await page.reload();
+  await app.load(MINE);
+  await expect(page.getByRole("alert")).toContainText("could not be saved");
+  await page.reload();
+  await expect(app.tools).toHaveText([/plant_bulbs/, /water_bulbs/]);
+});
+
+test("a link too long for a comment says so, and offers a file that opens", async ({ app, page, visit }) => {
+  await app.load({ ...toolOf("wordy", {}), description: randomBytes(60_000).toString("hex") });
+  await app.menu("Share", "Copy link to the whole catalog");
+  await expect(page.getByRole("dialog")).toContainText("too long for a GitHub comment");
+  const file = await app.downloaded(() => app.button("Download as a file").click());
+  const other = await visit("./");
+  await other.page
+    .getByTestId("catalog-file")
+    .setInputFiles({ name: "case.json", mimeType: "application/json", buffer: Buffer.from(file) });
+  await expect(other.tools).toHaveText([/wordy/]);
+});
+
+test("the bug report holds the verdict, both schemas, the call and a link that works", async ({
+  app,
+  visit,
+}) => {
+  const report = await app.share("Copy bug report");
+  for (const part of [
+    "is altered",
+    "lost its type",
+    "**Source schema**",
+    "**Published schema**",
+    "Cite a source?",
+  ]) {
+    expect(report).toContain(part);
+  }
+  await (await visit(/\(<(http.*?)>\)/.exec(report)?.[1] as string)).expectOutcome("altered");
+});
+
+test("the copied Playwright test passes as it is", async ({ app, visit }) => {
+  const source = await app.share("Copy as Playwright test");
+  const { page } = await visit("./#");
+  await page.goto("about:blank");
+  let body: ((fixtures: object) => Promise<void>) | undefined;
+  new Function("test", "expect", source.replace(/^import .*/, ""))((_: string, run: typeof body) => {
+    body = run;
+  }, expect);
+  await body?.({ page });
+  await expect(page.getByTestId("call-outcome")).toContainText("target lost its type");
+});

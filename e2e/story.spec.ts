@@ -1,0 +1,88 @@
+import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { expect, test } from "./support/test.ts";
+
+const STEPS = [
+  ["The bug", "opaque", "altered", "target lost its type, so Claude Code sends it as a string"],
+  ["The fix", "loose-object", "delivered", "exactly what the model wrote"],
+  ["The regression", "loose-object", "rejected", "zod refuses a valid call"],
+  ["The follow-up", "object-unions", "altered", "content lost its type"],
+  ["The real fix", "faithful", "delivered", "exactly what the model wrote"],
+] as const;
+
+test("the first screen shows the bug, with the lost type called out on its line", async ({ app, page }) => {
+  await app.expectOutcome("altered", STEPS[0][3]);
+  const line = page.getByTestId("schema-diff").locator(".modified .view-line", { hasText: '"target":' });
+  await expect(line).toContainText(/type.lost/);
+  await expect(page.getByTestId("step-2")).toContainText(String.raw`"{\"kind\":\"range\"`);
+  await expect(page.getByTestId("step-2").getByRole("link", { name: /maintainer reproduced/ })).toBeVisible();
+  await expect(page.getByTestId("step-4")).toContainText("By the source schema");
+});
+
+test("each step is an ordinary link", async ({ app, page, visit }) => {
+  for (const [title, converter, outcome, words] of STEPS) {
+    const link = page.getByRole("link", { name: title, exact: true });
+    await link.click();
+    await expect(app.select("Converter")).toHaveValue(converter);
+    await app.expectOutcome(outcome, words);
+    await expect(link).toHaveAttribute("aria-current", "step");
+    await (await visit(`./${await link.getAttribute("href")}`)).expectOutcome(outcome, words);
+  }
+  await page.goBack();
+  await app.expectOutcome("altered", STEPS[3][3]);
+});
+
+test("the whole story can be followed by keyboard alone", async ({ app, page }) => {
+  const tabTo = async (target: ReturnType<typeof page.locator>) => {
+    for (let presses = 0; presses < 40; presses++) {
+      await page.keyboard.press("Tab");
+      if (await target.evaluate((element) => element === document.activeElement)) return;
+    }
+    throw new Error("Tab never got there.");
+  };
+  await expect(page.getByTestId("payload").locator(".view-lines")).toBeVisible();
+  for (const [title, , outcome, words] of STEPS) {
+    await tabTo(page.getByRole("link", { name: title, exact: true }));
+    await page.keyboard.press("Enter");
+    await app.expectOutcome(outcome, words);
+  }
+  await tabTo(page.getByTestId("tool-list"));
+  await page.keyboard.press("ArrowDown");
+  await expect(page.getByRole("heading", { name: "Call find_text" })).toBeVisible();
+  // The last step lies beyond all three editors, so none of them traps the keyboard.
+  await tabTo(page.getByRole("region", { name: "Handler got" }));
+});
+
+test("the first verdict needs no Monaco, and at most 300 kB of gzipped JavaScript", async ({
+  page,
+  context,
+  baseURL,
+}) => {
+  // With the page's timers held, nothing that waits for the verdict can load before it is counted.
+  await page.addInitScript(() => {
+    const { setTimeout } = window;
+    Object.assign(window, {
+      setTimeout: (run: () => void, delay?: number) =>
+        document.querySelector("[data-testid=call-outcome]") ? 0 : setTimeout(run, delay),
+    });
+  });
+  const scripts = new Set<string>();
+  context.on("request", (request) => request.url().endsWith(".js") && scripts.add(request.url()));
+  await page.goto("./");
+  await expect(page.getByTestId("call-outcome")).toHaveAttribute("data-outcome", "altered");
+  for (const id of ["catalog-file", "tool-list", "own-code"])
+    await expect(page.getByTestId(id)).toBeAttached();
+
+  const files = [...scripts].map((url) => url.slice((baseURL as string).length));
+  const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(`dist/site/${file}`)).length, 0);
+  console.log(`JavaScript before the first verdict: ${(bytes / 1000).toFixed(0)} kB gzipped`);
+  expect(files.join()).toMatch(/engine\.worker.*sdk-1/);
+  expect(files.join()).not.toMatch(/monaco/i);
+  expect(bytes).toBeLessThanOrEqual(300_000);
+});
+
+test("the page's policy allows no eval", async ({ app }) => {
+  const policy = await app.page.locator('meta[http-equiv="Content-Security-Policy"]').getAttribute("content");
+  expect(policy).toContain("script-src 'self';");
+  expect(policy).not.toContain("unsafe-eval");
+});

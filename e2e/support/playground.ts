@@ -1,0 +1,99 @@
+import { readFileSync } from "node:fs";
+import { expect, type Locator, type Page } from "@playwright/test";
+
+export const EXAMPLE = readFileSync("public/examples/document-editor.json", "utf8");
+
+export function toolOf(name: string, properties: object, rest: object = {}) {
+  return { name, inputSchema: { type: "object", properties, ...rest } };
+}
+
+/** The page as a user handles it. */
+export class Playground {
+  readonly page: Page;
+  readonly verdict: Locator;
+  readonly error: Locator;
+  readonly tools: Locator;
+
+  constructor(page: Page) {
+    this.page = page;
+    this.verdict = page.getByTestId("call-outcome");
+    this.error = page.getByTestId("error");
+    this.tools = page.getByTestId("tool-list").getByRole("option");
+  }
+
+  async expectOutcome(outcome: string, words?: string | RegExp) {
+    if (words) await expect(this.verdict).toContainText(words);
+    await expect(this.verdict).toHaveAttribute("data-outcome", outcome);
+  }
+
+  async load(content: string | Buffer | object, name = "mine.json") {
+    const text = typeof content === "string" ? content : JSON.stringify(content, null, 2);
+    const buffer = Buffer.isBuffer(content) ? content : Buffer.from(text);
+    await this.page.getByTestId("catalog-file").setInputFiles({ name, mimeType: "application/json", buffer });
+    await expect(this.page.getByRole("heading", { name }).or(this.error).first()).toBeVisible();
+  }
+
+  button(name: string | RegExp, within: Locator | Page = this.page) {
+    return within.getByRole("button", { name, exact: true });
+  }
+
+  select(name: string) {
+    return this.page.getByRole("combobox", { name, exact: true });
+  }
+
+  view(name: string) {
+    return this.page.getByRole("tab", { name }).click();
+  }
+
+  tool(name: string) {
+    return this.tools.filter({ hasText: name }).first().click();
+  }
+
+  async menu(name: string, item: string) {
+    await this.button(name).click();
+    await this.page.getByRole("menuitem", { name: item }).first().click();
+  }
+
+  /** Through the clipboard, since typing would be indented and completed. */
+  async replaceText(testId: string, text: string) {
+    await this.page.evaluate((value) => navigator.clipboard.writeText(value), text);
+    await this.page
+      .getByTestId(testId)
+      .locator(".view-lines")
+      .click({ position: { x: 4, y: 12 } });
+    await this.page.keyboard.press("ControlOrMeta+A");
+    await this.page.keyboard.press("ControlOrMeta+V");
+  }
+
+  /** What an action puts on the clipboard. */
+  async copied(action: () => Promise<unknown>) {
+    await this.page.evaluate(() => navigator.clipboard.writeText(""));
+    await action();
+    const read = () => this.page.evaluate(() => navigator.clipboard.readText());
+    await expect.poll(read).not.toBe("");
+    return read();
+  }
+
+  share(item: string) {
+    return this.copied(() => this.menu("Share", item));
+  }
+
+  async downloaded(action: () => Promise<unknown>) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), action()]);
+    return readFileSync(await download.path(), "utf8");
+  }
+
+  async findings() {
+    await this.view("Findings");
+    const pane = this.page.getByTestId("findings");
+    await expect(pane).toHaveAttribute("aria-busy", "false");
+    return pane;
+  }
+
+  /** A group of findings, opened. */
+  async finding(rule: string) {
+    const card = (await this.findings()).locator(`[data-rule="${rule}"]`).first();
+    if ((await card.getAttribute("open")) === null) await card.locator("summary").click();
+    return card;
+  }
+}

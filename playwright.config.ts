@@ -1,0 +1,19 @@
+import { defineConfig } from "@playwright/test";
+import { findBrowser, QUIET_FLAGS } from "./scripts/browser.js";
+
+export default defineConfig({
+  testDir: "e2e",
+  globalSetup: "./e2e/support/global-setup.ts",
+  fullyParallel: true,
+  forbidOnly: Boolean(process.env.CI),
+  timeout: 120_000,
+  expect: { timeout: 30_000 },
+  reporter: "list",
+  use: {
+    // Set by the global setup, before the workers read this file.
+    baseURL: process.env.WIRETYPE_SITE,
+    viewport: { width: 1360, height: 860 },
+    permissions: ["clipboard-read", "clipboard-write"],
+    launchOptions: { executablePath: findBrowser(), args: QUIET_FLAGS },
+  },
+});

@@ -1,0 +1,30 @@
+import { fileURLToPath } from "node:url";
+import { type Browser, chromium } from "@playwright/test";
+import { build, preview } from "vite";
+import { findBrowser, QUIET_FLAGS } from "./browser.js";
+
+const root = fileURLToPath(new URL("..", import.meta.url));
+
+export interface Site {
+  url: string;
+  close(): Promise<void>;
+}
+
+/** Builds the page and serves it from a sub-path on a free port, as a static host would. */
+export async function serveBuiltSite(): Promise<Site> {
+  await build({ root, logLevel: "warn" });
+  const server = await preview({ root, base: "/some/path/", preview: { host: "127.0.0.1", port: 0 } });
+  return { url: server.resolvedUrls?.local[0] as string, close: () => server.close() };
+}
+
+/** Lends the built page's address and a browser, and closes both afterwards. */
+export async function withSite<T>(use: (url: string, browser: Browser) => Promise<T>): Promise<T> {
+  const site = await serveBuiltSite();
+  const browser = await chromium.launch({ executablePath: findBrowser(), args: QUIET_FLAGS });
+  try {
+    return await use(site.url, browser);
+  } finally {
+    await browser.close();
+    await site.close();
+  }
+}
