@@ -1,6 +1,6 @@
 import type { Position } from "../../engine/catalog/types.ts";
 import type { JsonObject } from "../../engine/json/value.ts";
-import type { Issue } from "../../engine/schema/validator.ts";
+import type { Issue } from "../../engine/schema/issue.ts";
 import type { LineRange } from "../widgets/print-json.ts";
 
 /** A message at a line and column, or at a value of a JSON document. */
