@@ -20,6 +20,7 @@ interface Probe {
   keyAt: number;
   latencies: number[];
   longTasks: number[];
+  longestGap: number;
 }
 
 /** A link to the catalog's largest tool that takes free text, with that text last in the payload. */
@@ -40,9 +41,14 @@ function fragmentFor(catalog: string): Promise<string> {
   return encodeCase({ ...BLANK_CASE, catalog, converter: "faithful", tool: tool.name, payloads }, VERSIONS);
 }
 
-/** Times each key press until the Call pane shows what the client sent. */
+/** Times each key press until the Call pane shows what the client sent, and watches for stalls. */
 const PROBE_SCRIPT = `
-  window.probe = { keyAt: 0, latencies: [], longTasks: [] };
+  window.probe = { keyAt: 0, latencies: [], longTasks: [], longestGap: 0 };
+  let beat = performance.now();
+  setInterval(() => {
+    probe.longestGap = Math.max(probe.longestGap, performance.now() - beat);
+    beat = performance.now();
+  }, 4);
   addEventListener("keydown", (event) => { if (event.key === "x") probe.keyAt = event.timeStamp; }, true);
   new MutationObserver(() => {
     if (probe.keyAt) probe.latencies.push(performance.now() - probe.keyAt);
@@ -52,7 +58,9 @@ const PROBE_SCRIPT = `
     .observe({ type: "longtask" });
 `;
 
-const readProbe = (page: Page): Promise<Probe> => page.evaluate<Probe>("probe");
+declare const probe: Probe;
+
+const readProbe = (page: Page): Promise<Probe> => page.evaluate(() => probe);
 
 async function open(browser: Browser, url: string): Promise<Page> {
   const page = await browser.newPage({ viewport: { width: 1360, height: 860 } });
@@ -74,7 +82,7 @@ async function type(page: Page, keys: number): Promise<void> {
   for (const key of ["ControlOrMeta+End", "ArrowLeft", "ArrowLeft"]) await page.keyboard.press(key);
   for (let pressed = 0; pressed < keys; pressed++) {
     await page.keyboard.press("x");
-    await page.waitForFunction("probe.keyAt === 0");
+    await page.waitForFunction(() => probe.keyAt === 0);
     await page.waitForTimeout(TYPING_GAP_MS);
   }
 }
@@ -97,11 +105,11 @@ export function run(sharedDir: string): Promise<Measurement[]> {
 
     const page = await open(browser, smallLink);
     await page.evaluate((link) => location.assign(link), largeLink);
-    await page.getByText("188 tools").waitFor();
+    await page.getByText(`${readCatalog(large).tools.length} tools`).waitFor();
     await page.locator("[data-testid=call-outcome][aria-busy=false]").waitFor();
     while (await page.getByRole("progressbar").isVisible()) await type(page, 5);
     await analysed(page);
-    const { latencies, longTasks } = await readProbe(page);
+    const { latencies, longTasks, longestGap } = await readProbe(page);
 
     return [
       {
@@ -113,7 +121,8 @@ export function run(sharedDir: string): Promise<Measurement[]> {
       },
       {
         name: "Longest main-thread task while ms365.json loads and is analysed",
-        value: Math.max(0, ...longTasks),
+        // The browser reports only tasks over 50 ms. Below that, the longest gap of a 4 ms timer bounds them.
+        value: longTasks.length > 0 ? Math.max(...longTasks) : longestGap,
         unit: "ms",
         detail: `${longTasks.length} tasks over 50 ms; meanwhile ${latencies.length} key presses took a median of ${median(latencies).toFixed(0)} ms to their verdict`,
       },

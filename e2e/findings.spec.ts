@@ -93,10 +93,12 @@ test("a review of two catalogs takes an earlier release, or a captured list", as
 test("the client matrix shows who breaks, and opens the model view", async ({ app, page }) => {
   await app.menu("Examples", "Client traps");
   await expect(app.button("count_words, VS Code: taken down by tag_document")).toBeVisible();
+  await page.getByLabel("Problems only").check();
+  await expect(page.getByRole("rowheader")).toHaveCount(5);
   await app.button("tag_document, Codex: 1 warning").click();
   const diff = page.getByTestId("schema-diff");
   await expect(diff.locator(".modified")).toContainText('"items"');
-  await expect(diff).toContainText("cut above 5,000");
+  await expect(diff).toContainText("budget of 5,000");
   await diff.getByText(/rules? of Codex/).click();
   await expect(diff).toContainText("codex/default-children");
 

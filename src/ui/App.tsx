@@ -21,17 +21,19 @@ export function App(): ReactNode {
   const workspace = useWorkspaceValue(useStore(caseStore));
   const dialog = useStore(dialogStore);
   const dragging = useDropAndPaste();
+  // Lists and editors of the whole catalog need the room more than the call does.
+  const isAboutOneTool = ["schema", "tree", "code"].includes(workspace.state.view);
   return (
     <WorkspaceContext value={workspace}>
       <Header />
       <Notices />
       <Story />
       <main className="workspace">
-        <Split label="Resize the tool list" orientation="horizontal" sizes={[248]}>
+        <Split label="Resize the tool list" orientation="horizontal" firstSize={248}>
           <ToolList />
           <div className="stage">
             <Verdict />
-            <Split label="Resize the call" orientation="vertical" sizes={[undefined, "40%"]}>
+            <Split label="Resize the call" orientation="vertical" secondSize={isAboutOneTool ? "40%" : "28%"}>
               <Views />
               <ErrorBoundary>
                 <CallPane />

@@ -91,7 +91,7 @@ export default function MonacoDiff(props: DiffProps): ReactNode {
     const left = editor.getOriginalEditor();
     const scroll = (): void => {
       if (reveal.after === undefined) left.revealLineInCenterIfOutsideViewport(reveal.before);
-      else if (reveal.after <= TOP_LINES) editor.getModifiedEditor().setScrollTop(0);
+      else if (Math.max(reveal.before, reveal.after) <= TOP_LINES) editor.getModifiedEditor().setScrollTop(0);
       else editor.revealLineInCenterIfOutsideViewport(reveal.after);
     };
     scroll();

@@ -30,6 +30,7 @@ export default function MonacoEditor(props: EditorProps): ReactNode {
     model.updateOptions({ tabSize: 2 });
     const editor = monaco.editor.create(host.current as HTMLElement, {
       ...BASE_OPTIONS,
+      ...(readOnly && { wordWrap: "on", wrappingIndent: "deepIndent" }),
       ...(compact && COMPACT),
       model,
       readOnly,

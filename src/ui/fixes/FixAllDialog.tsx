@@ -40,7 +40,11 @@ export function FixAllDialog(): ReactNode {
   const changed = results.flatMap((repair, index): [number, ToolEntry][] =>
     repair?.applied.length ? [[index, repair.tool]] : [],
   );
-  const applied = results.flatMap((repair) => repair?.applied.map(({ title }) => title) ?? []);
+  const patches = results.flatMap((repair) => repair?.applied ?? []);
+  // Titles name their place, so one stands for all the patches of its kind.
+  const titles = new Map(patches.toReversed().map(({ id, title }) => [id, title]));
+  const varied = new Set(patches.filter(({ id, title }) => titles.get(id) !== title).map(({ id }) => id));
+  const applied = patches.map(({ id }) => `${titles.get(id)}${varied.has(id) ? ", and the like" : ""}`);
   const left = results.flatMap((repair) => repair?.left.map(({ reason }) => reason) ?? []);
   const summary = `${count(applied.length, "patch", "patches")} to ${count(changed.length, "tool")}`;
 

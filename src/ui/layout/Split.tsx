@@ -1,34 +1,60 @@
-import type { ReactNode } from "react";
-import { Group, Panel, Separator } from "react-resizable-panels";
+import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
+import { Group, Panel, type PanelImperativeHandle, Separator } from "react-resizable-panels";
 import { useNarrow } from "../widgets/useNarrow.ts";
 
 interface Props {
   label: string;
   orientation: "horizontal" | "vertical";
-  /** The starting size of one pane, in pixels or as a percentage; the other takes the rest. */
-  sizes: [first: number | string | undefined, second?: number | string];
+  /** The size of one pane, in pixels or as a percentage, until the user sets another. The other takes the rest. */
+  firstSize?: number | string;
+  secondSize?: number | string;
   children: [ReactNode, ReactNode];
 }
 
 const SMALLEST_PANE = 140;
 
 /** Two resizable panes, or one above the other on a narrow screen. */
-export function Split({ label, orientation, sizes, children: [first, second] }: Props): ReactNode {
-  if (useNarrow()) {
-    return (
-      <>
-        {first}
-        {second}
-      </>
-    );
-  }
+export function Split(props: Props): ReactNode {
+  const [first, second] = props.children;
+  if (!useNarrow()) return <ResizablePanes {...props} />;
   return (
-    <Group orientation={orientation} className="split">
-      <Panel defaultSize={sizes[0]} minSize={SMALLEST_PANE} className="pane">
+    <>
+      {first}
+      {second}
+    </>
+  );
+}
+
+function ResizablePanes({
+  label,
+  orientation,
+  firstSize,
+  secondSize,
+  children: [first, second],
+}: Props): ReactNode {
+  const secondPane = useRef<PanelImperativeHandle>(null);
+  const [startingSize] = useState(secondSize);
+  const applied = useRef(secondSize);
+  const isSetByUser = useRef(false);
+  useLayoutEffect(() => {
+    if (secondSize !== undefined && secondSize !== applied.current && !isSetByUser.current)
+      secondPane.current?.resize(secondSize);
+    applied.current = secondSize;
+  }, [secondSize]);
+
+  return (
+    <Group
+      orientation={orientation}
+      className="split"
+      onLayoutChanged={(_, { isUserInteraction }) => {
+        isSetByUser.current ||= isUserInteraction;
+      }}
+    >
+      <Panel defaultSize={firstSize} minSize={SMALLEST_PANE} className="pane">
         {first}
       </Panel>
       <Separator className="separator" aria-label={label} />
-      <Panel defaultSize={sizes[1]} minSize={SMALLEST_PANE} className="pane">
+      <Panel panelRef={secondPane} defaultSize={startingSize} minSize={SMALLEST_PANE} className="pane">
         {second}
       </Panel>
     </Group>

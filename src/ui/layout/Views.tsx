@@ -1,5 +1,5 @@
 import { Tabs } from "radix-ui";
-import { type ComponentType, lazy, type ReactNode, Suspense } from "react";
+import { type ComponentType, lazy, type MouseEvent, type ReactNode, Suspense } from "react";
 import type { View } from "../../engine/link/case.ts";
 import { SchemaView } from "../schema/SchemaView.tsx";
 import { select } from "../state/case-store.ts";
@@ -23,6 +23,11 @@ const TABS: Record<View, { title: string; Pane: ComponentType; startsGroup?: boo
   own: { title: "Own code", Pane: lazy(() => import("../own/OwnCodeView.tsx")) },
 };
 
+/** The library moves the focus by script, which would draw the keyboard's ring on a click. */
+function focusQuietly({ currentTarget }: MouseEvent<HTMLElement>): void {
+  currentTarget.focus({ focusVisible: false });
+}
+
 export function Views(): ReactNode {
   const { state, analysis, caseId } = useWorkspace();
   const { Pane } = TABS[state.view];
@@ -33,7 +38,12 @@ export function Views(): ReactNode {
     <Tabs.Root className="views" value={state.view} onValueChange={(view) => select({ view: view as View })}>
       <Tabs.List className="tabs" aria-label="Views">
         {tabs.map(([view, { title, startsGroup }]) => (
-          <Tabs.Trigger key={view} value={view} data-starts-group={startsGroup}>
+          <Tabs.Trigger
+            key={view}
+            value={view}
+            data-starts-group={startsGroup}
+            onMouseDownCapture={focusQuietly}
+          >
             {title}
             {view === "findings" && status.amount > 0 && (
               <span className="tab-count" data-tone={status.tone} title={status.words} aria-hidden>

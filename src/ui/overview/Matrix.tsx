@@ -14,6 +14,7 @@ export interface Cell {
 interface Props {
   label: string;
   tools: ToolEntry[];
+  problemsOnly: boolean;
   columns: { title: string; current: boolean }[];
   cellAt(row: number, column: number): Cell;
   onOpen(row: number, column: number, worst: Finding | undefined): void;
@@ -22,10 +23,13 @@ interface Props {
 const ROW_HEIGHT = 34;
 
 /** Tools against converters or clients. Each cell opens its case. */
-export function Matrix({ label, tools, columns, cellAt, onOpen }: Props): ReactNode {
+export function Matrix({ label, tools, problemsOnly, columns, cellAt, onOpen }: Props): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
+  const hasProblem = (row: number): boolean =>
+    columns.some((_, column) => statusOf(cellAt(row, column).findings).amount > 0);
+  const shown = [...tools.keys()].filter((row) => !problemsOnly || hasProblem(row));
   const list = useVirtualizer({
-    count: tools.length,
+    count: shown.length,
     getScrollElement: () => scroller.current,
     estimateSize: () => ROW_HEIGHT,
     overscan: 12,
@@ -35,7 +39,7 @@ export function Matrix({ label, tools, columns, cellAt, onOpen }: Props): ReactN
   const below = list.getTotalSize() - (rows.at(-1)?.end ?? 0);
   return (
     <div ref={scroller} className="matrix">
-      <table aria-label={label} aria-rowcount={tools.length + 1} style={{ marginBottom: below }}>
+      <table aria-label={label} aria-rowcount={shown.length + 1} style={{ marginBottom: below }}>
         <thead>
           <tr>
             <th scope="col">Tool</th>
@@ -47,22 +51,24 @@ export function Matrix({ label, tools, columns, cellAt, onOpen }: Props): ReactN
           </tr>
         </thead>
         <tbody style={{ transform: `translateY(${above}px)` }}>
-          {rows.map(({ index: row }) => (
-            <tr key={row} aria-rowindex={row + 2}>
-              <th scope="row" title={tools[row]?.name}>
-                {tools[row]?.name}
-              </th>
-              {columns.map(({ title }, column) => (
-                <td key={title}>
-                  <CellButton
-                    name={`${tools[row]?.name}, ${title}`}
-                    cell={cellAt(row, column)}
-                    onOpen={(worst) => onOpen(row, column, worst)}
-                  />
-                </td>
-              ))}
-            </tr>
-          ))}
+          {rows
+            .map(({ index }) => [index, shown[index] as number] as const)
+            .map(([index, row]) => (
+              <tr key={row} aria-rowindex={index + 2}>
+                <th scope="row" title={tools[row]?.name}>
+                  {tools[row]?.name}
+                </th>
+                {columns.map(({ title }, column) => (
+                  <td key={title}>
+                    <CellButton
+                      name={`${tools[row]?.name}, ${title}`}
+                      cell={cellAt(row, column)}
+                      onOpen={(worst) => onOpen(row, column, worst)}
+                    />
+                  </td>
+                ))}
+              </tr>
+            ))}
         </tbody>
       </table>
       <div style={{ height: above }} />

@@ -31,6 +31,8 @@ export default function OverviewView(): ReactNode {
   const { state } = useWorkspace();
   const suitsClients = state.converter === "none" || state.converter === "own-zod";
   const [axis, setAxis] = useState<(typeof AXES)[number][0]>(suitsClients ? "clients" : "converters");
+  const [problemsOnly, setProblemsOnly] = useState(false);
+  const Columns = axis === "clients" ? ByClient : ByConverter;
   return (
     <div className="view" data-testid="overview">
       <div className="toolbar">
@@ -43,9 +45,17 @@ export default function OverviewView(): ReactNode {
             </li>
           ))}
         </ul>
+        <label className="check">
+          <input
+            type="checkbox"
+            checked={problemsOnly}
+            onChange={(event) => setProblemsOnly(event.target.checked)}
+          />
+          Problems only
+        </label>
         <ClientsButton />
       </div>
-      {axis === "clients" ? <ByClient /> : <ByConverter />}
+      <Columns problemsOnly={problemsOnly} />
     </div>
   );
 }
@@ -66,7 +76,7 @@ function openCell(
   if (worst) setFocus(worst.pointer);
 }
 
-function ByClient(): ReactNode {
+function ByClient({ problemsOnly }: { problemsOnly: boolean }): ReactNode {
   const workspace = useWorkspace();
   const { state, tools, clients, analysis } = workspace;
   return (
@@ -74,6 +84,7 @@ function ByClient(): ReactNode {
       <Matrix
         label="Tools against clients"
         tools={tools}
+        problemsOnly={problemsOnly}
         columns={clients.map((client) => ({
           title: CLIENT_LABELS[client],
           current: client === state.client,
@@ -96,7 +107,7 @@ function ByClient(): ReactNode {
   );
 }
 
-function ByConverter(): ReactNode {
+function ByConverter({ problemsOnly }: { problemsOnly: boolean }): ReactNode {
   const workspace = useWorkspace();
   const { state, tools, clients, own } = workspace;
   const { sdk, danglingRefs, oneOf, serverName, code } = state;
@@ -119,6 +130,7 @@ function ByConverter(): ReactNode {
       <Matrix
         label="Tools against converters"
         tools={tools}
+        problemsOnly={problemsOnly}
         columns={setups.map(({ converter }) => ({
           title: converterLabel(converter),
           current: converter === state.converter,

@@ -26,7 +26,7 @@ export function StageBar({ pair: { stages, before, after } }: { pair: StagePair 
         {schema && (
           <span className="hint">
             {count(new TextEncoder().encode(JSON.stringify(schema)).length, "byte")}
-            {budget && `, cut above ${budget.toLocaleString("en-US")}`}
+            {budget && ` of a budget of ${budget.toLocaleString("en-US")}`}
           </span>
         )}
       </div>

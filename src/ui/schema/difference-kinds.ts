@@ -1,8 +1,13 @@
-import type { DifferenceKind } from "../../engine/diff/types.ts";
+import type { Difference, DifferenceKind } from "../../engine/diff/types.ts";
 import type { DiffMark } from "../editor/types.ts";
 
+interface Description {
+  label: string;
+  tone: DiffMark["tone"];
+}
+
 /** Worst first: the order in which changes at one place are told. */
-export const DIFFERENCE_KINDS: Record<DifferenceKind, { label: string; tone: DiffMark["tone"] }> = {
+const DIFFERENCE_KINDS: Record<DifferenceKind, Description> = {
   "type-lost": { label: "type lost", tone: "error" },
   narrowed: { label: "narrowed", tone: "error" },
   "required-added": { label: "now required", tone: "error" },
@@ -14,3 +19,13 @@ export const DIFFERENCE_KINDS: Record<DifferenceKind, { label: string; tone: Dif
   "default-lost": { label: "default lost", tone: "info" },
   "type-gained": { label: "type added", tone: "ok" },
 };
+const RANKS = Object.keys(DIFFERENCE_KINDS);
+
+export function worstFirst(differences: Difference[]): Difference[] {
+  return differences.toSorted((a, b) => RANKS.indexOf(a.kind) - RANKS.indexOf(b.kind));
+}
+
+export function describeDifference({ kind, keyword }: Difference): Description {
+  const description = DIFFERENCE_KINDS[kind];
+  return kind === "description-lost" && keyword ? { ...description, label: `${keyword} lost` } : description;
+}

@@ -2,13 +2,11 @@ import type { Difference } from "../../engine/diff/types.ts";
 import { joinPointer } from "../../engine/json/pointer.ts";
 import type { DiffMark } from "../editor/types.ts";
 import { type LineRange, type PrintedJson, rangeOf } from "../widgets/print-json.ts";
-import { DIFFERENCE_KINDS } from "./difference-kinds.ts";
+import { describeDifference, worstFirst } from "./difference-kinds.ts";
 
 export interface PlacedDifference extends DiffMark {
   label: string;
 }
-
-const RANKS = Object.keys(DIFFERENCE_KINDS);
 
 /** Each difference at its lines, in reading order. One line carries one callout: that of its worst change. */
 export function placeDifferences(
@@ -17,10 +15,10 @@ export function placeDifferences(
   after: PrintedJson,
 ): PlacedDifference[] {
   const calledOut = new Set<number>();
-  return differences
-    .toSorted((a, b) => RANKS.indexOf(a.kind) - RANKS.indexOf(b.kind))
-    .map(({ kind, pointer, afterPointer, keyword, message }): PlacedDifference => {
-      const { label, tone } = DIFFERENCE_KINDS[kind];
+  return worstFirst(differences)
+    .map((difference): PlacedDifference => {
+      const { kind, pointer, afterPointer, keyword, message } = difference;
+      const { label, tone } = describeDifference(difference);
       const narrowTo = kind === "type-lost" ? null : keyword;
       const lines = linesOf(after, afterPointer, narrowTo);
       const words = kind === "type-lost" ? "type lost: a client must guess" : label;

@@ -1,7 +1,7 @@
 import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 import type { TreeSide } from "../../engine/diff/types.ts";
-import { DIFFERENCE_KINDS } from "../schema/difference-kinds.ts";
+import { describeDifference, worstFirst } from "../schema/difference-kinds.ts";
 import { Badge } from "../widgets/Tone.tsx";
 import type { Row } from "./rows.ts";
 
@@ -9,9 +9,7 @@ const UNION_WORDS = { oneOf: "one of", anyOf: "any of", allOf: "all of" };
 
 /** The cells of one row: its name, what each schema says there, and what changed. */
 export function TreeRow({ row: { node, level, expanded } }: { row: Row }): ReactNode {
-  const changes = Object.entries(DIFFERENCE_KINDS).filter(([kind]) =>
-    node.differences.some((each) => each.kind === kind),
-  );
+  const changes = worstFirst(node.differences).map(describeDifference);
   const [worst] = changes;
   return (
     <>
@@ -25,7 +23,7 @@ export function TreeRow({ row: { node, level, expanded } }: { row: Row }): React
       <Side side={node.before} name="before" />
       <Side side={node.after} name="after" />
       <span className="tree-changes">
-        {worst && <Badge tone={worst[1].tone}>{worst[1].label}</Badge>}
+        {worst && <Badge tone={worst.tone}>{worst.label}</Badge>}
         {changes.length > 1 && <span className="hint">+{changes.length - 1}</span>}
       </span>
     </>
@@ -60,10 +58,8 @@ function Facts({ side }: { side: TreeSide }): ReactNode {
       {types?.length === 0 && <span className="chip">nothing</span>}
       {required && <span className="required">required</span>}
       {ref !== null && (
-        <span className="chip" data-tone={dangling ? "error" : undefined}>
-          {cycle ? "↻" : "$ref"} {ref}
-          {dangling && " (missing)"}
-          {cycle && " (cycle)"}
+        <span className="chip ref" title={ref} data-tone={dangling ? "error" : undefined}>
+          {dangling ? "missing" : cycle ? "↻ cycle" : "$ref"} {ref}
         </span>
       )}
       <span className="hint">{constraints}</span>

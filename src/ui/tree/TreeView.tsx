@@ -84,7 +84,7 @@ function Explorer({ root, schema, headings }: ExplorerProps): ReactNode {
   const told = selected?.differences.map(({ message }) => message).join(" ") || selected?.before?.description;
   return (
     <>
-      <Split label="Resize the tree" orientation="horizontal" sizes={[undefined, "32%"]}>
+      <Split label="Resize the tree" orientation="horizontal" secondSize="28%">
         <SchemaTree
           rows={rows}
           headings={headings}

@@ -16,7 +16,7 @@ const TOKEN = /("(?:[^"\\]|\\.)*":?|[{}[\],]+)/;
 
 /** Read-only JSON that needs no editor, with the lines of some values marked. */
 export function JsonBlock({ label, value, marked = [], tone = "error" }: Props): ReactNode {
-  const printed = printJson(value, 60);
+  const printed = printJson(value);
   const ranges = marked
     .filter((path) => path.length > 0)
     .map((path) => rangeOf(printed, joinPointer("", ...path)));

@@ -13,15 +13,17 @@ export interface PrintedJson {
   ranges: Map<string, LineRange>;
 }
 
+const INLINE_WIDTH = 36;
+
 /** Indented JSON in which a small object or list of plain values keeps to one line. */
-export function printJson(root: Json, inlineWidth = 36): PrintedJson {
+export function printJson(root: Json): PrintedJson {
   const lines: string[] = [];
   const ranges = new Map<string, LineRange>();
 
   const print = (value: Json, pointer: string, indent: string, label: string, comma: string): void => {
     const range = { first: lines.length + 1, last: 0 };
     ranges.set(pointer, range);
-    const inline = inlineForm(value, pointer === "" ? 0 : inlineWidth);
+    const inline = inlineForm(value, pointer === "" ? 0 : INLINE_WIDTH);
     if (inline !== null) lines.push(indent + label + inline + comma);
     else {
       const isList = Array.isArray(value);
