@@ -1,0 +1,70 @@
+import { expect, it } from "vitest";
+import { simulate } from "./catalog.ts";
+
+const toolOf = (name, properties) => ({ name, inputSchema: { type: "object", properties } });
+const box = toolOf("box", {
+  lid: { oneOf: [{ type: "object" }, { type: "array", items: {} }] },
+  size: { type: "integer", default: 3 },
+});
+
+function follow(args, converter, client, tools = [box]) {
+  return simulate({ format: "", problems: [], tools }, { tool: tools[0].name, args, converter, client });
+}
+
+it("tells a lost type as the cause of a stringified argument", async () => {
+  expect(await follow({ lid: { open: true } }, "opaque", "claude-code")).toMatchObject({
+    outcome: "altered",
+    received: { lid: '{"open":true}' },
+    intendedValid: true,
+    receivedValid: false,
+    changes: [{ path: ["lid"], kind: "stringified" }],
+    message: "`lid` lost its type, so Claude Code sends it as a string.",
+  });
+});
+
+it("tells a refused valid call from a refused invalid one", async () => {
+  expect(await follow({ lid: [] }, "loose-object", "spec")).toMatchObject({
+    outcome: "rejected",
+    intendedValid: true,
+    received: null,
+    message: "zod refuses a valid call: it will not take this array for `lid`.",
+  });
+  expect(await follow({ size: "big" }, "none", "spec")).toMatchObject({
+    outcome: "rejected",
+    intendedValid: false,
+    message: expect.stringContaining("`size` must be an integer, not a string"),
+  });
+});
+
+it("counts a stripped key and a filled default as alterations", async () => {
+  expect((await follow({ colour: "red" }, "opaque", "spec")).changes).toEqual([
+    { path: ["colour"], kind: "stripped" },
+  ]);
+  expect(await follow({}, "zod", "spec")).toMatchObject({
+    outcome: "altered",
+    changes: [{ path: ["size"], kind: "defaulted" }],
+  });
+});
+
+it("gives no verdict on validity only where a dangling $ref prevents one", async () => {
+  const tools = [toolOf("lost", { a: { oneOf: [{ $ref: "#/$defs/Gone" }] }, b: { type: "string" } })];
+  const validity = async (args) => (await follow(args, "none", "spec", tools)).intendedValid;
+  expect(await validity({ a: 1 })).toBeNull();
+  expect(await validity({ b: "x" })).toBe(true);
+  expect(await validity({ a: 1, b: 2 })).toBe(false);
+});
+
+it("blocks a sound tool when another takes the request down", async () => {
+  const tools = [box, toolOf("bag", { things: { type: "array" } })];
+  expect(await follow({}, "none", "vscode", tools)).toMatchObject({
+    outcome: "blocked",
+    sent: null,
+    message: expect.stringMatching(/^`bag` takes this tool down/),
+  });
+});
+
+it("takes names from Object.prototype as ordinary tools and keys", async () => {
+  const tools = [toolOf("constructor", { toString: { type: "string" } })];
+  expect((await follow({ toString: "x" }, "faithful", "spec", tools)).outcome).toBe("delivered");
+  expect((await follow({ constructor: 1 }, "none", "spec", tools)).intendedValid).toBe(true);
+});

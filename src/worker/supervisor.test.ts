@@ -1,0 +1,59 @@
+import { Worker } from "node:worker_threads";
+import { afterEach, expect, it } from "vitest";
+import { StoppedError, Supervisor } from "./supervisor.ts";
+
+const THREAD = `
+const { parentPort } = require("node:worker_threads");
+let served = 0;
+parentPort.on("message", ({ id, method, params }) => {
+  if (method === "spin") for (;;);
+  if (method === "die") throw new Error("out of luck");
+  if (method === "fail") return parentPort.postMessage({ kind: "error", id, message: params });
+  parentPort.postMessage({ kind: "result", id, result: method === "count" ? ++served : null });
+});`;
+
+let supervisor: Supervisor<Record<string, (params: unknown) => unknown>>;
+
+function start() {
+  supervisor = new Supervisor(() => {
+    const worker = new Worker(THREAD, { eval: true });
+    return {
+      post: (message) => worker.postMessage(message),
+      listen: (receive) => worker.on("message", receive),
+      onCrash: (report) => worker.on("error", (error) => report(error.message)),
+      stop: () => void worker.terminate(),
+    };
+  }, 30_000);
+  return supervisor.request.bind(supervisor);
+}
+
+afterEach(() => supervisor.stop());
+
+it("costs a hang only its own request, and serves the next from a new worker", async () => {
+  const request = start();
+  const [before, hang, after] = [
+    request("count", null),
+    request("spin", null, { timeLimitMs: 50 }),
+    request("count", null),
+  ];
+  await expect(hang).rejects.toThrow(StoppedError);
+  expect([await before, await after]).toEqual([1, 1]);
+});
+
+it("restarts a worker that dies, but keeps one that only reports an error", async () => {
+  const request = start();
+  await request("count", null);
+  await expect(request("fail", "no good")).rejects.toThrow("no good");
+  expect(await request("count", null)).toBe(2);
+  await expect(request("die", null)).rejects.toThrow("out of luck");
+  expect(await request("count", null)).toBe(1);
+});
+
+it("drops stale requests, and takes urgent ones first", async () => {
+  const request = start();
+  const first = request("count", null);
+  const stale = request("count", null, { signal: AbortSignal.abort() });
+  const [patient, urgent] = [request("count", null), request("count", null, { urgent: true })];
+  await expect(stale).rejects.toThrow();
+  expect([await first, await urgent, await patient]).toEqual([1, 2, 3]);
+});
