@@ -2,6 +2,7 @@ import { type ReactNode, useRef } from "react";
 import { showDialog } from "../layout/dialogs.ts";
 import { listDrafts } from "../state/drafts.ts";
 import { openDraft, openFile } from "../state/opening.ts";
+import { FileInput } from "../widgets/FileInput.tsx";
 import { Menu, type MenuSection } from "../widgets/Menu.tsx";
 
 export function OpenMenu(): ReactNode {
@@ -41,20 +42,7 @@ export function OpenMenu(): ReactNode {
   return (
     <>
       <Menu label="Open" sections={sections} />
-      <input
-        ref={input}
-        type="file"
-        className="visually-hidden"
-        tabIndex={-1}
-        aria-label="Open a catalog file"
-        data-testid="catalog-file"
-        onChange={async ({ target }) => {
-          const [file] = target.files ?? [];
-          if (file) await openFile(file);
-          // Choosing the same file again should read it again.
-          target.value = "";
-        }}
-      />
+      <FileInput ref={input} label="Open a catalog file" testId="catalog-file" onFile={openFile} />
     </>
   );
 }

@@ -3,6 +3,7 @@ import { CLIENT_IDS, CLIENT_LABELS, type ClientId, DEFAULT_CLIENTS } from "../..
 import { closeDialog } from "../layout/dialogs.ts";
 import { select } from "../state/case-store.ts";
 import { useWorkspace } from "../state/workspace.ts";
+import { Checkbox } from "../widgets/Checkbox.tsx";
 import { Dialog } from "../widgets/Dialog.tsx";
 
 export function OptionsDialog(): ReactNode {
@@ -31,39 +32,26 @@ export function OptionsDialog(): ReactNode {
         </p>
         <div className="check-grid">
           {CLIENT_IDS.map((id) => (
-            <label key={id} className="check">
-              <input
-                type="checkbox"
-                checked={clients.includes(id)}
-                onChange={(event) => choose(id, event.target.checked)}
-              />
+            <Checkbox key={id} checked={clients.includes(id)} onChange={(checked) => choose(id, checked)}>
               {CLIENT_LABELS[id]}
-            </label>
+            </Checkbox>
           ))}
         </div>
       </fieldset>
       <fieldset>
         <legend>Broken sources</legend>
-        <label className="check">
-          <input
-            type="checkbox"
-            checked={danglingRefs === "any"}
-            onChange={(event) => select({ danglingRefs: event.target.checked ? "any" : "error" })}
-          />
-          <span>
-            Read a dangling <code>$ref</code> as “anything”
-          </span>
-        </label>
-        <label className="check">
-          <input
-            type="checkbox"
-            checked={oneOf === "any"}
-            onChange={(event) => select({ oneOf: event.target.checked ? "any" : "exact" })}
-          />
-          <span>
-            Read <code>oneOf</code> as <code>anyOf</code>
-          </span>
-        </label>
+        <Checkbox
+          checked={danglingRefs === "any"}
+          onChange={(checked) => select({ danglingRefs: checked ? "any" : "error" })}
+        >
+          Read a dangling <code>$ref</code> as “anything”
+        </Checkbox>
+        <Checkbox
+          checked={oneOf === "any"}
+          onChange={(checked) => select({ oneOf: checked ? "any" : "exact" })}
+        >
+          Read <code>oneOf</code> as <code>anyOf</code>
+        </Checkbox>
       </fieldset>
       <label className="field">
         Server name

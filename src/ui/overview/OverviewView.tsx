@@ -10,6 +10,7 @@ import { converterLabel, convertersOf } from "../header/converters.ts";
 import { select } from "../state/case-store.ts";
 import { caseOfFinding, toolAt } from "../state/navigation.ts";
 import { useWorkspace, type Workspace } from "../state/workspace.ts";
+import { Checkbox } from "../widgets/Checkbox.tsx";
 import { Progress } from "../widgets/Progress.tsx";
 import { Segments } from "../widgets/Segments.tsx";
 import { ToneIcon } from "../widgets/Tone.tsx";
@@ -45,14 +46,9 @@ export default function OverviewView(): ReactNode {
             </li>
           ))}
         </ul>
-        <label className="check">
-          <input
-            type="checkbox"
-            checked={problemsOnly}
-            onChange={(event) => setProblemsOnly(event.target.checked)}
-          />
+        <Checkbox checked={problemsOnly} onChange={setProblemsOnly}>
           Problems only
-        </label>
+        </Checkbox>
         <ClientsButton />
       </div>
       <Columns problemsOnly={problemsOnly} />

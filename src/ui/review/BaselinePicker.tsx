@@ -4,6 +4,7 @@ import { converterLabel, convertersOf } from "../header/converters.ts";
 import { edit, select } from "../state/case-store.ts";
 import { attempt, textOfFile } from "../state/opening.ts";
 import { useWorkspace } from "../state/workspace.ts";
+import { FileInput } from "../widgets/FileInput.tsx";
 import { Segments } from "../widgets/Segments.tsx";
 import { Select } from "../widgets/Select.tsx";
 
@@ -59,17 +60,10 @@ export function BaselinePicker({ baseline }: { baseline: ReviewBaseline }): Reac
           onChange={(relation) => select({ review: { ...baseline, relation } })}
         />
       )}
-      <input
+      <FileInput
         ref={input}
-        type="file"
-        className="visually-hidden"
-        tabIndex={-1}
-        aria-label="Catalog to compare with"
-        onChange={async ({ target }) => {
-          const [file] = target.files ?? [];
-          if (file) await attempt(`\`${file.name}\``, () => handleFile(file));
-          target.value = "";
-        }}
+        label="Catalog to compare with"
+        onFile={(file) => attempt(`\`${file.name}\``, () => handleFile(file))}
       />
     </div>
   );

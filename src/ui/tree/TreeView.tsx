@@ -9,6 +9,7 @@ import { StageBar } from "../schema/StageBar.tsx";
 import { StageGap } from "../schema/StageGap.tsx";
 import { stageLabel, useStagePair } from "../schema/stages.ts";
 import { useWorkspace } from "../state/workspace.ts";
+import { Checkbox } from "../widgets/Checkbox.tsx";
 import { Empty } from "../widgets/Empty.tsx";
 import { Message } from "../widgets/Message.tsx";
 import { pointerAtLine, printJson, rangeOf } from "../widgets/print-json.ts";
@@ -110,14 +111,9 @@ function Explorer({ root, schema, headings }: ExplorerProps): ReactNode {
             }
           />
         </p>
-        <label className="check">
-          <input
-            type="checkbox"
-            checked={changesOnly}
-            onChange={(event) => setChangesOnly(event.target.checked)}
-          />
+        <Checkbox checked={changesOnly} onChange={setChangesOnly}>
           Changes only
-        </label>
+        </Checkbox>
       </div>
     </>
   );
