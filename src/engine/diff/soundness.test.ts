@@ -119,7 +119,7 @@ test("a value gets another verdict only where a difference in that direction is 
       });
       expect(changed, JSON.stringify({ before, after })).toBeUndefined();
     }),
-    { seed: 4, numRuns: Number(process.env.RUNS ?? 1500) },
+    { seed: 4, numRuns: Number(process.env.RUNS ?? 2000) },
   );
   expect(Math.min(equivalent, different)).toBeGreaterThan(300);
 });
