@@ -1,4 +1,5 @@
 /** Usage: npm run check:catalogs -- DIR, where DIR/catalogs holds real catalogs and their SOURCES.md. */
+
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { readCatalog } from "../src/engine/catalog/read.ts";
@@ -6,12 +7,9 @@ import { CLIENT_IDS } from "../src/engine/clients/ids.ts";
 import { CONVERTER_IDS } from "../src/engine/converters/ids.ts";
 import { messageOf } from "../src/engine/errors.ts";
 import { analyze } from "../src/engine/report/analyze.ts";
+import { directoryArgument } from "./directory.ts";
 
-const [shared] = process.argv.slice(2);
-if (!shared) {
-  console.error("Usage: npm run check:catalogs -- DIR");
-  process.exit(2);
-}
+const shared = directoryArgument("npm run check:catalogs -- DIR", "catalogs/");
 
 const folder = join(shared, "catalogs");
 const rows = readFileSync(join(folder, "SOURCES.md"), "utf8")

@@ -1,5 +1,6 @@
 /** Scores toZod and two peers on the official JSON Schema Test Suite. Usage: npm run conformance -- DIR */
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
 import { convertJsonSchemaToZod } from "zod-from-json-schema";
@@ -8,6 +9,7 @@ import type { Dialect } from "../src/engine/schema/dialect.ts";
 import { createValidator } from "../src/engine/schema/validator.ts";
 import type { Schema } from "../src/engine/schema/walk.ts";
 import { toZod } from "../src/zod.ts";
+import { directoryArgument } from "./directory.ts";
 
 interface Group {
   file: string;
@@ -90,11 +92,7 @@ function score(groups: Group[], dialect: Dialect, convert: Convert) {
   return { passed, misses, handedOver };
 }
 
-const dir = process.argv[2];
-if (dir === undefined || !existsSync(join(dir, "needs-remote.json"))) {
-  console.error("Usage: npm run conformance -- DIR, where DIR holds tests/ and needs-remote.json");
-  process.exit(2);
-}
+const dir = directoryArgument("npm run conformance -- DIR", "tests/", "needs-remote.json");
 
 for (const [draft, dialect] of Object.entries(DRAFTS)) {
   const groups = readGroups(dir, draft);

@@ -1,5 +1,6 @@
-// Usage: npx tsx checks/diff.ts SHARED_DIR
+// Usage: npm run check:diff -- DIR
 // No schema of the catalogs may be narrowed or widened against itself, or against what `faithful` publishes.
+
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { readCatalog } from "../src/engine/catalog/read.ts";
@@ -9,6 +10,7 @@ import { schemaTree } from "../src/engine/diff/tree.ts";
 import type { Difference } from "../src/engine/diff/types.ts";
 import { isObject, type Json, type JsonObject } from "../src/engine/json/value.ts";
 import { mapSubschemas, type Schema } from "../src/engine/schema/walk.ts";
+import { directoryArgument } from "./directory.ts";
 
 const HARMLESS: Difference["kind"][] = ["type-gained", "undecided"];
 
@@ -17,7 +19,7 @@ function commented(schema: Schema): Json {
   return isObject(schema) ? { ...mapSubschemas(schema, commented), $comment: "copy" } : schema;
 }
 
-const folder = join(process.argv[2] ?? "../shared", "catalogs");
+const folder = join(directoryArgument("npm run check:diff -- DIR", "catalogs/"), "catalogs");
 const tools = readdirSync(folder)
   .filter((file) => file.endsWith(".json"))
   .flatMap((file) => readCatalog(readFileSync(join(folder, file))).tools);

@@ -1,4 +1,5 @@
-/** Runs `faithful` and `resilient` on real catalogs and reported faults. Usage: npx tsx checks/faithful.ts DIR */
+/** Runs `faithful` and `resilient` on real catalogs and reported faults. Usage: npm run check:faithful -- DIR */
+
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { readCatalog } from "../src/engine/catalog/read.ts";
@@ -15,16 +16,13 @@ import { RefResolver } from "../src/engine/schema/refs.ts";
 import { derivedTypes } from "../src/engine/schema/types.ts";
 import { createValidator } from "../src/engine/schema/validator.ts";
 import { propertiesOf, walkSchema } from "../src/engine/schema/walk.ts";
+import { directoryArgument } from "./directory.ts";
 
 const SDKS = [1, 2] as const;
 /** Samples are made for every property, so a large tool has thousands. */
 const MAX_SAMPLES_PER_TOOL = 12;
 
-const dir = process.argv[2] ?? "";
-if (dir === "") {
-  console.error("Usage: npx tsx checks/faithful.ts DIR, where DIR holds catalogs/, superdoc/ and reports/");
-  process.exit(2);
-}
+const dir = directoryArgument("npm run check:faithful -- DIR", "catalogs/", "superdoc/", "reports/");
 
 const tallies = new Map<string, { passed: number; total: number }>();
 

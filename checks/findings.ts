@@ -1,4 +1,4 @@
-// Checks findings, samples and witnesses against real catalogs: npx tsx checks/findings.ts DIR [NAME]
+// Checks findings, samples and witnesses against real catalogs: npm run check:findings -- DIR [NAME]
 import { healthyCatalogs, noFalseDifference, validSamples, witnessesReplay } from "./findings/catalogs.ts";
 import { publicReports } from "./findings/reports.ts";
 import { firstCatalog, measuredOutcomes, secondCatalog, sharedFindings } from "./findings/superdoc.ts";
@@ -19,7 +19,7 @@ const MOST_MISSES_SHOWN = 10;
 
 const [sharedDir, only] = process.argv.slice(2);
 if (!sharedDir || (only && !Object.hasOwn(CHECKS, only))) {
-  console.error(`Usage: tsx checks/findings.ts DIR [${Object.keys(CHECKS).join("|")}]`);
+  console.error(`Usage: npm run check:findings -- DIR [${Object.keys(CHECKS).join("|")}]`);
   process.exit(2);
 }
 

@@ -1,4 +1,4 @@
-// Checks client findings and "Fix all" against real catalogs and reports: npx tsx checks/fixes.ts DIR
+// Checks client findings and "Fix all" against real catalogs and reports: npm run check:fixes -- DIR
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { replaceTools } from "../src/engine/catalog/edit.ts";
@@ -33,7 +33,7 @@ const HEALTHY = ["everything.json", "filesystem.json", "memory.json"];
 const [directory = "", ...named] = process.argv.slice(2);
 const chosen = CLIENT_IDS.filter((id) => named.includes(id));
 if (!existsSync(join(directory, "catalogs")) || chosen.length < named.length) {
-  console.error("Usage: npx tsx checks/fixes.ts DIR [CLIENT]…, where DIR holds catalogs/ and reports/.");
+  console.error("Usage: npm run check:fixes -- DIR [CLIENT]…, where DIR holds catalogs/ and reports/.");
   process.exit(2);
 }
 const options = { clients: chosen.length > 0 ? chosen : DEFAULT_CLIENTS };

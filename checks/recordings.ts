@@ -1,4 +1,5 @@
 // Replays recordings of real clients through the profiles: npm run recordings -- DIR
+
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { readCatalog } from "../src/engine/catalog/read.ts";
@@ -8,6 +9,7 @@ import { sendCall } from "../src/engine/clients/send.ts";
 import { viewTool } from "../src/engine/clients/view.ts";
 import { joinPointer, valueAt } from "../src/engine/json/pointer.ts";
 import { getOwn, isObject, type Json, type JsonObject, jsonEqual } from "../src/engine/json/value.ts";
+import { directoryArgument } from "./directory.ts";
 
 interface Recording {
   client: string;
@@ -76,11 +78,7 @@ function replay(directory: string, recording: Recording, misses: string[]): numb
   return compared;
 }
 
-const [directory] = process.argv.slice(2);
-if (!directory || !existsSync(directory)) {
-  console.error("Usage: npm run recordings -- DIR, where DIR has a folder of recordings for each client.");
-  process.exit(2);
-}
+const directory = directoryArgument("npm run recordings -- DIR", "probes.json");
 
 const misses: string[] = [];
 let total = 0;

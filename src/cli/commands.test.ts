@@ -40,6 +40,8 @@ describe("usage", () => {
 
   it.each([
     [["check"], /Give one source/],
+    [["chek", EXAMPLE, "--format", "json"], /`chek` is neither a file nor one of the commands/],
+    [["emit", EXAMPLE, "--client", "codex", "--client", "vscode"], /takes one client/],
     [["check", "missing.json"], /no such file/],
     [["check", "-"], /standard input: Line 2, column 1/],
     [["check", EXAMPLE, "--client", "nope"], /Choose from: spec/],
@@ -253,6 +255,18 @@ describe("links", () => {
   });
 });
 
+it("says once why `fix` leaves findings of one kind", async () => {
+  const { stderr } = await run([
+    "fix",
+    write("left.json", [dangling("a"), dangling("b")]),
+    "--client",
+    "spec",
+  ]);
+  expect(stderr).toContain(
+    "Left `a` at /properties/a and 1 more: Only the author can supply the missing definition.",
+  );
+});
+
 describe("a tool that never finishes", () => {
   const endless = `${"a".repeat(60)}!`;
   const slow = tool("slow", {
@@ -268,6 +282,15 @@ describe("a tool that never finishes", () => {
     const fixed = await limited("fix");
     expect(fixed).toMatchObject({ code: 0, stderr: expect.stringContaining("Left `slow` as it is") });
     expect(JSON.parse(fixed.stdout)[0]).toEqual(slow);
+  });
+
+  it("is named by a check that passes, and can be made a failure", async () => {
+    const check = (...flags) => run(["check", write("only.json", [slow]), "--tool-timeout", "1", ...flags]);
+    expect(await check("--format", "json")).toMatchObject({
+      code: 0,
+      stderr: expect.stringContaining("Not checked: `slow`"),
+    });
+    expect(await check("--rule", "analysis/stopped=error")).toMatchObject({ code: 1, stderr: "" });
   });
 
   it("costs simulate a message, and emit that tool alone", async () => {

@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { existsSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import { description, version } from "../../package.json";
 import { messageOf } from "../engine/errors.ts";
@@ -52,7 +53,17 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   process.exit(EXIT.badInput);
 });
 
-program.parseAsync(words, { from: "user" }).catch((error: unknown) => {
+/** The default command would take a mistyped one for its source, and complain of what follows. */
+async function run(): Promise<void> {
+  const [first = ""] = words;
+  const names = COMMANDS.map((command) => command.name());
+  if (/^[a-z]+$/.test(first) && ![...names, "help"].includes(first) && !existsSync(first)) {
+    throw new InputError(`\`${first}\` is neither a file nor one of the commands: ${names.join(", ")}.`);
+  }
+  await program.parseAsync(words, { from: "user" });
+}
+
+run().catch((error: unknown) => {
   const isHelp = error instanceof CommanderError && error.exitCode === 0;
   process.exitCode = isHelp ? 0 : EXIT.badInput;
   if (error instanceof CommanderError) return;

@@ -29,7 +29,7 @@ export interface CallFlags {
 const DEFAULT_TOOL_TIMEOUT_SECONDS = 10;
 const MAX_SECONDS = 86_400;
 
-export function collect(value: string, earlier: string[] = []): string[] {
+function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
 
@@ -54,7 +54,11 @@ export function baseUrl(value: string): string {
 }
 
 export function clientOption(description: string): Option {
-  return new Option("--client <id>", `${description}: ${CLIENT_IDS.join(", ")}`).argParser(clientId);
+  const one = (value: string, earlier?: ClientId): ClientId => {
+    if (earlier === undefined) return clientId(value);
+    throw new InvalidArgumentError("This command takes one client.");
+  };
+  return new Option("--client <id>", `${description}: ${CLIENT_IDS.join(", ")}`).argParser(one);
 }
 
 export function clientsOption(): Option {

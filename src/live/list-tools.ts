@@ -7,7 +7,7 @@ import type { Secrets } from "./secrets.ts";
 type Result = Record<string, unknown>;
 type Ask = (method: string, params: Result) => Promise<Result>;
 
-export interface Listing {
+interface Listing {
   secrets: Secrets;
   timeoutMs: number;
   /** Rejects when the server is known to be gone. */

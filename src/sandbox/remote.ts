@@ -3,7 +3,7 @@ import type { Converter } from "../engine/converters/types.ts";
 import type { OwnCodeId } from "../engine/link/case.ts";
 import { type AskSandbox, failure, type SandboxFailure, type SandboxReply } from "./protocol.ts";
 
-export type LoadResult =
+type LoadResult =
   { ok: true; tools: Tool[] } | { ok: false; message: string; line: number | null; column: number | null };
 
 /** Runs the code once, to find its faults and, for a zod schema, its tools. */

@@ -10,7 +10,7 @@ const VERSION = 1;
 const IDENTITY = ["tool", "schema", "pointer", "rule", "client"] as const;
 const RANKS: readonly Json[] = ["info", "warning", "error"];
 
-export type BaselineEntry = Pick<Finding, (typeof IDENTITY)[number] | "severity">;
+type BaselineEntry = Pick<Finding, (typeof IDENTITY)[number] | "severity">;
 
 const keyOf = (entry: BaselineEntry): string => JSON.stringify(IDENTITY.map((field) => entry[field]));
 

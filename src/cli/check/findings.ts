@@ -3,8 +3,7 @@ import type { ClientId } from "../../engine/clients/ids.ts";
 import { messageOf } from "../../engine/errors.ts";
 import { combineReports } from "../../engine/report/combine.ts";
 import type { ReviewSummary } from "../../engine/report/formats/types.ts";
-import type { ToolReview } from "../../engine/report/review.ts";
-import { stoppedReport } from "../../engine/report/stopped.ts";
+import { stoppedReport, stoppedReview } from "../../engine/report/stopped.ts";
 import type { Finding } from "../../engine/report/types.ts";
 import type { Session } from "../engine/session.ts";
 import { withProgress } from "../output.ts";
@@ -15,7 +14,7 @@ export interface IndexedFinding extends Finding {
   toolIndex?: number;
 }
 
-export interface Found {
+interface Found {
   findings: IndexedFinding[];
   review?: ReviewSummary;
 }
@@ -39,7 +38,7 @@ export async function reviewCatalog(
 ): Promise<Found> {
   const reviews = await withProgress("Reviewing", pairs(earlier.tools, catalog.tools), (pair) =>
     ask("review", { ...pair, clients }).catch((error) =>
-      stoppedReview(((pair.after ?? pair.before) as Tool).name, messageOf(error)),
+      stoppedReview(stoppedReport(((pair.after ?? pair.before) as Tool).name, messageOf(error))),
     ),
   );
   const [old, current] = [earlier, catalog].map((each) => combineReports(each, [], { clients }).findings) as [
@@ -67,13 +66,4 @@ function pairs(earlier: Tool[], current: Tool[]): { before: Tool | null; after: 
   for (const tool of earlier) unpaired.set(tool.name, [...(unpaired.get(tool.name) ?? []), tool]);
   const kept = current.map((after) => ({ before: unpaired.get(after.name)?.shift() ?? null, after }));
   return [...kept, ...[...unpaired.values()].flat().map((before) => ({ before, after: null }))];
-}
-
-function stoppedReview(tool: string, reason: string): ToolReview {
-  const broke = stoppedReport(tool, reason).findings.map((finding) => ({
-    finding,
-    before: null,
-    after: null,
-  }));
-  return { tool, status: "changed", fixed: [], broke, differences: [] };
 }

@@ -4,7 +4,7 @@ import { PROFILES } from "../../engine/clients/profiles.ts";
 import { formatReport } from "../../engine/report/formats/index.ts";
 import type { ReportFormat } from "../../engine/report/formats/types.ts";
 import { RULES, SEVERITIES } from "../../engine/report/rules.ts";
-import type { Severity } from "../../engine/report/types.ts";
+import type { Finding, Severity } from "../../engine/report/types.ts";
 import type { Session } from "../engine/session.ts";
 import { catalogOf, chosenClients } from "../input.ts";
 import type { EngineFlags } from "../options.ts";
@@ -61,6 +61,14 @@ export async function runCheck(session: Session, flags: CheckFlags): Promise<voi
   );
   const failing = SEVERITIES.slice(0, SEVERITIES.indexOf(flags.failOn as Severity) + 1);
   if (fresh.some(({ severity }) => failing.includes(severity))) process.exitCode = EXIT.findings;
+  else noteUnchecked(all);
+}
+
+/** A run that passes must not pass for a full one, whatever its format and its baseline. */
+function noteUnchecked(findings: Finding[]): void {
+  const names = findings.filter(({ rule }) => rule === "analysis/stopped").map(({ tool }) => `\`${tool}\``);
+  if (names.length === 0) return;
+  note(`warning: Not checked: ${names.join(", ")}. \`--rule analysis/stopped=error\` makes that a failure.`);
 }
 
 /** Only a warning, so that a rule that a later release drops breaks nobody's CI. */

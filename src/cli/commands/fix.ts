@@ -2,6 +2,7 @@ import { Command } from "commander";
 import type { Tool } from "../../engine/catalog/types.ts";
 import type { ClientId } from "../../engine/clients/ids.ts";
 import { messageOf } from "../../engine/errors.ts";
+import type { FixedTool } from "../../engine/fixes/types.ts";
 import { inertLines } from "../../engine/report/formats/plain-text.ts";
 import { type Session, withEngine } from "../engine/session.ts";
 import { chosenClients, noteProblems } from "../input.ts";
@@ -33,7 +34,8 @@ async function run(session: Session, flags: Flags): Promise<void> {
     session.ask("fix", { tool, clients }).catch((error) => ({ tool, failure: messageOf(error) })),
   );
   const changed = new Map<number, Tool>();
-  let [applied, left] = [0, 0];
+  const left: FixedTool["left"] = [];
+  let applied = 0;
   noteProblems(session);
   for (const [index, result] of results.entries()) {
     const { name } = result.tool;
@@ -41,16 +43,34 @@ async function run(session: Session, flags: Flags): Promise<void> {
       note(`Left \`${name}\` as it is: ${result.failure}`);
       continue;
     }
-    for (const { title, pointer } of result.applied)
-      note(`Fixed \`${name}\`${pointer && ` at ${pointer}`}: ${title}`);
+    for (const { title, pointer } of result.applied) note(`Fixed ${placeOf(name, pointer)}: ${title}`);
     if (result.applied.length > 0) changed.set(index, result.tool);
     applied += result.applied.length;
-    left += result.left.length;
+    left.push(...result.left);
   }
   const { replaceTools } = await import("../../engine/catalog/edit.ts");
   const text = replaceTools(session.source.text, changed);
   process.stdout.write(process.stdout.isTTY ? inertLines(text) : text);
+  noteReasons(left);
   note(
-    `Fixes applied: ${applied}.${left > 0 ? ` Findings left: ${left}; \`wiretype check\` lists them.` : ""}`,
+    `Fixes applied: ${applied}.${left.length > 0 ? ` Findings left: ${left.length}; \`wiretype check\` lists them, and the playground lets you choose among patches.` : ""}`,
   );
+}
+
+/** Each reason once, at the first place that it holds for. */
+function noteReasons(left: FixedTool["left"]): void {
+  const places = new Map<string, Set<string>>();
+  for (const {
+    finding: { tool, pointer },
+    reason,
+  } of left) {
+    places.set(reason, (places.get(reason) ?? new Set<string>()).add(placeOf(tool, pointer)));
+  }
+  for (const [reason, [first, ...others]] of places) {
+    note(`Left ${first}${others.length > 0 ? ` and ${others.length} more` : ""}: ${reason}`);
+  }
+}
+
+function placeOf(tool: string, pointer: string): string {
+  return `\`${tool}\`${pointer && ` at ${pointer}`}`;
 }

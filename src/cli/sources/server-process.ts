@@ -10,7 +10,7 @@ export interface ServerCommand {
   cwd?: string;
 }
 
-export interface ServerProcess {
+interface ServerProcess {
   child: ChildProcessWithoutNullStreams;
   /** Ends the server and all that it started. */
   stop(): Promise<void>;

@@ -10,13 +10,13 @@ import { afterAll, beforeAll } from "vitest";
 export const ROOT = fileURLToPath(new URL("../../../", import.meta.url));
 export const EXAMPLE = join(ROOT, "public/examples/document-editor.json");
 
-export interface Finished {
+interface Finished {
   code: number | null;
   stdout: string;
   stderr: string;
 }
 
-export interface TestCli {
+interface TestCli {
   /** The working folder of its commands. The Node build is in `node` below it. */
   folder: string;
   write(name: string, content: unknown): string;

@@ -13,7 +13,7 @@ export interface ListEntry {
 }
 
 /** A list of tools, or one page of it. */
-export interface ToolList {
+interface ToolList {
   place: Place;
   entries: ListEntry[];
   /** Whether it has a `nextCursor`. */

@@ -5,11 +5,7 @@ import { positionOf } from "./syntax/document.ts";
 import type { Position } from "./types.ts";
 
 /** Where a pointer into a tool's schema is written, or else its nearest ancestor that is. */
-export type Locator = (
-  toolIndex: number,
-  pointer: string,
-  schema?: "input" | "output",
-) => Position | undefined;
+type Locator = (toolIndex: number, pointer: string, schema?: "input" | "output") => Position | undefined;
 
 /** Throws a CatalogError when the text is no catalog. */
 export function createLocator(text: string): Locator {

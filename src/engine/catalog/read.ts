@@ -7,6 +7,9 @@ import { type Catalog, CatalogError } from "./types.ts";
 
 /** Reads a tool catalog in any supported format, as text or as the bytes of a file. Throws a CatalogError. */
 export function readCatalog(input: string | Uint8Array): Catalog {
+  if (typeof input !== "string" && !ArrayBuffer.isView(input)) {
+    throw new TypeError("`readCatalog` takes text or bytes; pass a parsed value through `JSON.stringify`.");
+  }
   if (input.length > MAX_CATALOG_BYTES) throw new CatalogError(TOO_LARGE);
   return readPlaced(typeof input === "string" ? input : decodeText(input)).catalog;
 }

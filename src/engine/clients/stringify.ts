@@ -1,11 +1,11 @@
 import { joinPointer } from "../json/pointer.ts";
 import { getOwn, type Json, type JsonObject } from "../json/value.ts";
 import { propertiesOf } from "../schema/walk.ts";
+import { code } from "../text.ts";
 import type { CallDraft } from "./call-draft.ts";
 import type { Rule } from "./rule.ts";
 import type { Firing } from "./types.ts";
 import type { Clause, ViewDraft } from "./view-draft.ts";
-import { code } from "./wording.ts";
 
 /** A `tool` hook that foresees a change to each top-level argument whose schema passes `test`. */
 export function foreseeArguments(

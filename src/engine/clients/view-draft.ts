@@ -1,10 +1,11 @@
 import type { Tool } from "../catalog/types.ts";
 import { isWithin, joinPointer } from "../json/pointer.ts";
+import { code } from "../text.ts";
 import { CLIENT_LABELS, type ClientId } from "./ids.ts";
 import { nearestSubschema } from "./published.ts";
 import { infoOf, type Rule } from "./rule.ts";
 import type { Effect, Firing, Impact } from "./types.ts";
-import { code, placeOf } from "./wording.ts";
+import { placeOf } from "./wording.ts";
 
 /** What follows the client's name in a message, given the subschema's name. */
 export type Clause = (place: string) => string;

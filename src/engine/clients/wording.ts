@@ -1,9 +1,5 @@
 import { splitPointer } from "../json/pointer.ts";
-
-/** A code span. A backtick in a user's text would end it early. */
-export function code(text: string): string {
-  return `\`${text.replaceAll("`", "'")}\``;
-}
+import { code } from "../text.ts";
 
 /** "`a`, `b` and `c`", cut short after a few. */
 export function codeList(words: readonly string[]): string {

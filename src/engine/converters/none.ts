@@ -1,5 +1,6 @@
 import type { Tool } from "../catalog/types.ts";
-import { createValidator, describeIssue } from "../schema/validator.ts";
+import { describeIssue } from "../schema/issue.ts";
+import { createValidator } from "../schema/validator.ts";
 import type { Converter, ConvertOptions, HostedTool } from "./types.ts";
 
 /** A server that lists a tool as it is, and checks calls against that same schema. */

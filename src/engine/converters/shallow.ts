@@ -6,7 +6,7 @@ import type { Converter } from "./types.ts";
 import { toShape, zodConverter } from "./zod-converter.ts";
 
 /** A zod schema together with the source text that builds it. */
-export interface Choice {
+interface Choice {
   build(): z.ZodType;
   code: string;
 }
@@ -23,7 +23,7 @@ const BY_TYPE = new Map<Json | undefined, Choice>([
 ]);
 
 /** All that the shallow converters differ in. */
-export interface ShallowPolicy {
+interface ShallowPolicy {
   union(variants: Json[]): Choice;
   object: Choice;
 }

@@ -1,7 +1,8 @@
 import type { ZodType } from "zod";
 import type { Tool } from "../catalog/types.ts";
 import type { JsonObject } from "../json/value.ts";
-import type { Issue, Leniency } from "../schema/validator.ts";
+import type { Issue } from "../schema/issue.ts";
+import type { Leniency } from "../schema/validator.ts";
 
 export type SdkVersion = 1 | 2;
 

@@ -4,7 +4,7 @@ import { propertiesOf, requiredOf } from "../schema/walk.ts";
 import { hostTool } from "../server/host.ts";
 import type { ConversionNote, Converter, ConvertOptions, ZodInput } from "./types.ts";
 
-export type ConvertTool = (
+type ConvertTool = (
   schema: JsonObject,
   options: ConvertOptions,
   note: (note: ConversionNote) => void,

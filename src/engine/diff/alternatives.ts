@@ -1,5 +1,6 @@
 import { isObject, type Json, type JsonType, jsonEqual, jsonTypeOf } from "../json/value.ts";
-import { isBlank, type Shape, sourceAt, type Union } from "./shape.ts";
+import { isBlank } from "../schema/walk.ts";
+import { type Shape, sourceAt, type Union } from "./shape.ts";
 
 /** The JSON types that share no value. An integer is a number with one more constraint. */
 export const KINDS = ["object", "array", "string", "number", "boolean", "null"] as const;

@@ -1,4 +1,5 @@
 import { canonicalJson, type Json } from "../json/value.ts";
+import { code } from "../text.ts";
 import { type Alternative, type Exclusion, type Kind, kindOf } from "./alternatives.ts";
 import { type Comparer, Comparison, type Effect, NARROWS, WIDENS } from "./comparison.ts";
 import { compareConditions } from "./conditions.ts";
@@ -8,7 +9,7 @@ import { sizeLimit } from "./limits.ts";
 import { likeness, pairOff, tagsOf } from "./match.ts";
 import { requiredNames } from "./members.ts";
 import { compareNumbers, comparePatterns, compareSizes } from "./scalars.ts";
-import { code, quote, series } from "./wording.ts";
+import { quote, series } from "./wording.ts";
 
 /** An alternative, seen for one kind of value. */
 export interface Branch extends Alternative {

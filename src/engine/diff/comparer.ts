@@ -1,4 +1,5 @@
 import type { Schema } from "../schema/walk.ts";
+import { code } from "../text.ts";
 import { type Alternative, alternativesOf } from "./alternatives.ts";
 import { tooLarge } from "./branches.ts";
 import { type Comparer, Comparison, type Effect } from "./comparison.ts";
@@ -6,7 +7,6 @@ import { compareAnnotations, compareTypeHints } from "./hints.ts";
 import { compareKinds } from "./kinds.ts";
 import { type Shape, ShapeReader } from "./shape.ts";
 import { Twins } from "./twins.ts";
-import { code } from "./wording.ts";
 
 const MAX_STEPS = 200_000;
 const MAX_DEPTH = 200;

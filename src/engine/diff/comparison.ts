@@ -21,7 +21,7 @@ const EFFECTS: Record<DifferenceKind, Effect> = {
 };
 
 /** A difference that does not yet know its place in the call. */
-export interface Change {
+interface Change {
   kind: DifferenceKind;
   effect: Effect;
   pointer: string;

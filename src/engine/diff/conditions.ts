@@ -1,9 +1,10 @@
 import { canonicalJson, isObject, type Json } from "../json/value.ts";
+import { isBlank } from "../schema/walk.ts";
+import { code } from "../text.ts";
 import type { Exclusion, Kind } from "./alternatives.ts";
 import { type Comparer, type Comparison, NARROWS, WIDENS } from "./comparison.ts";
 import { standsAlone } from "./members.ts";
-import { isBlank, type Part, type Shape, sourceAt } from "./shape.ts";
-import { code } from "./wording.ts";
+import { type Part, type Shape, sourceAt } from "./shape.ts";
 
 /** A rule that is compared as a whole: two are the same when their text and all their shapes are. */
 interface Condition {

@@ -1,9 +1,10 @@
 import { type Json, jsonEqual } from "../json/value.ts";
 import { declaredTypes } from "../schema/types.ts";
+import { code } from "../text.ts";
 import { alternativesOf } from "./alternatives.ts";
 import type { Comparison } from "./comparison.ts";
 import { acceptsNothing, type Part, type Shape } from "./shape.ts";
-import { code, quote, series } from "./wording.ts";
+import { quote, series } from "./wording.ts";
 
 /** Where a client finds the type: on the subschema, behind a `$ref` or `allOf`, in every branch, or nowhere. */
 type Hint = "own" | "behind" | "branches" | "none";

@@ -1,10 +1,10 @@
 import { formatPath } from "../json/pointer.ts";
 import { jsonEqual } from "../json/value.ts";
 import type { Schema } from "../schema/walk.ts";
+import { code } from "../text.ts";
 import { SchemaComparer } from "./comparer.ts";
 import type { Comparison, Effect } from "./comparison.ts";
 import type { Difference } from "./types.ts";
-import { code } from "./wording.ts";
 
 const MAX_PLACE_LENGTH = 59;
 

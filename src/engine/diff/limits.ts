@@ -64,11 +64,6 @@ export function divisorsOf(shape: Shape): number[] {
   return shape.parts.flatMap(({ node }) => (typeof node.multipleOf === "number" ? [node.multipleOf] : []));
 }
 
-export function isMultiple(value: number, divisor: number): boolean {
-  // Rounded, so that 0.3 is a multiple of 0.1.
-  return value % divisor === 0 || (divisor % 1 !== 0 && Number.isInteger(+(value / divisor).toPrecision(15)));
-}
-
 export function wholeOnly(shape: Shape): boolean {
   return (
     (shape.types !== undefined && !shape.types.includes("number")) || divisorsOf(shape).some(Number.isInteger)

@@ -1,8 +1,9 @@
+import { isMultiple } from "../schema/multiple.ts";
+import { code } from "../text.ts";
 import type { Comparison } from "./comparison.ts";
 import {
   divisorsOf,
   type End,
-  isMultiple,
   type Limit,
   numberLimit,
   SIZES,
@@ -11,7 +12,6 @@ import {
   tightness,
   wholeOnly,
 } from "./limits.ts";
-import { code } from "./wording.ts";
 
 export function compareNumbers(result: Comparison): void {
   const { before, after } = result;

@@ -3,7 +3,7 @@ import { isObject, type Json, type JsonObject, type JsonType, jsonEqual } from "
 import { ignoresRefSiblings } from "../schema/dialect.ts";
 import { type Located, RefResolver } from "../schema/refs.ts";
 import { allowsType, declaredTypes } from "../schema/types.ts";
-import { isSchema, type Schema } from "../schema/walk.ts";
+import { isBlank, isSchema, type Schema } from "../schema/walk.ts";
 
 export interface Part {
   node: JsonObject;
@@ -150,7 +150,7 @@ export function sourceAt(part: Part, value: Json | undefined, ...path: Path): Lo
   return isSchema(value) ? [{ schema: value, pointer: joinPointer(part.pointer, ...path) }] : [];
 }
 
-export function listed(part: Part, keyword: string): Located[] {
+function listed(part: Part, keyword: string): Located[] {
   const list = part.node[keyword];
   return Array.isArray(list) ? list.flatMap((item, i) => sourceAt(part, item, keyword, i)) : [];
 }
@@ -164,9 +164,4 @@ export function acceptsNothing(shape: Shape): boolean {
   return (
     shape.types?.length === 0 || shape.parts.some(({ node }) => node.not !== undefined && isBlank(node.not))
   );
-}
-
-/** `true` or `{}`. */
-export function isBlank(value: Json | undefined): boolean {
-  return value === true || (isObject(value) && Object.keys(value).length === 0);
 }

@@ -1,5 +1,7 @@
 import { canonicalJson } from "../json/value.ts";
 import { allowsType } from "../schema/types.ts";
+import { isBlank } from "../schema/walk.ts";
+import { shorten } from "../text.ts";
 import { ANY_KEY } from "./containers.ts";
 import { likeness, pairOff, tagsOf } from "./match.ts";
 import {
@@ -11,10 +13,9 @@ import {
   requiredNames,
   tupleLength,
 } from "./members.ts";
-import { acceptsNothing, isBlank, type Shape, shapeBelow, sourceAt } from "./shape.ts";
+import { acceptsNothing, type Shape, shapeBelow, sourceAt } from "./shape.ts";
 import { typesOf } from "./tree-side.ts";
 import type { TreeNode } from "./types.ts";
-import { shorten } from "./wording.ts";
 
 /** A row as one of the two schemas has it. */
 export interface Row {

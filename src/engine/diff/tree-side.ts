@@ -1,6 +1,7 @@
 import { splitPointer } from "../json/pointer.ts";
 import type { Json, JsonType } from "../json/value.ts";
 import { allowsType, declaredTypes, derivedTypes } from "../schema/types.ts";
+import { shorten } from "../text.ts";
 import {
   divisorsOf,
   type Limit,
@@ -13,7 +14,6 @@ import {
 import { otherKeysShape } from "./members.ts";
 import { acceptsNothing, type Shape } from "./shape.ts";
 import type { TreeSide } from "./types.ts";
-import { shorten } from "./wording.ts";
 
 const MAX_DESCRIPTION = 600;
 const MAX_CONSTRAINTS = 160;

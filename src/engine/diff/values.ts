@@ -1,4 +1,5 @@
 import { type Json, jsonEqual } from "../json/value.ts";
+import { isMultiple } from "../schema/multiple.ts";
 import { compilePattern } from "../schema/pattern.ts";
 import {
   type Alternative,
@@ -13,15 +14,7 @@ import {
   kindOf,
   mayBe,
 } from "./alternatives.ts";
-import {
-  divisorsOf,
-  isMultiple,
-  isWithinLimit,
-  numberLimit,
-  sizeLimit,
-  stringPatterns,
-  wholeOnly,
-} from "./limits.ts";
+import { divisorsOf, isWithinLimit, numberLimit, sizeLimit, stringPatterns, wholeOnly } from "./limits.ts";
 import { tagsOf } from "./match.ts";
 import { describes, propertyShape, requiredNames } from "./members.ts";
 import type { Shape } from "./shape.ts";
@@ -31,7 +24,7 @@ const LOOKAHEAD = 2;
 const ENDS = ["min", "max"] as const;
 
 /** Whether an alternative accepts a value. Undefined where that takes a full validation. */
-export function admits(alternative: Alternative, value: Json, depth = 0): boolean | undefined {
+function admits(alternative: Alternative, value: Json, depth = 0): boolean | undefined {
   let verdict = passesKeywords(alternative.shape, value);
   if (verdict === false) return false;
   for (const { shape } of exclusionsOf(alternative)) {
@@ -114,7 +107,7 @@ export function rivalsOf(alternative: Alternative, kind: Kind): Exclusion[] | "a
 }
 
 /** True only where no value of this kind can pass both. Unions are ignored, which errs towards false. */
-export function areDisjoint(a: Shape, b: Shape, kind: Kind, depth = 0): boolean {
+function areDisjoint(a: Shape, b: Shape, kind: Kind, depth = 0): boolean {
   if (!mayBe(a, kind) || !mayBe(b, kind)) return true;
   const refusesAll = (shape: Shape, values: Json[] | undefined): boolean =>
     values?.every((value) => kindOf(value) !== kind || passesKeywords(shape, value) === false) ?? false;

@@ -1,16 +1,7 @@
 import type { Json } from "../json/value.ts";
+import { code } from "../text.ts";
 
-const MAX_QUOTED = 60;
 const MAX_LISTED = 4;
-
-export function shorten(text: string, length = MAX_QUOTED): string {
-  return text.length > length ? `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, "")}…` : text;
-}
-
-/** Users' text as a code span on one line. A backtick in it would end the span. */
-export function code(text: string): string {
-  return `\`${shorten(text).replaceAll("`", "'").replace(/\s/g, " ") || '""'}\``;
-}
 
 export function quote(value: Json): string {
   return code(JSON.stringify(value));

@@ -1,10 +1,10 @@
-import { code } from "../clients/wording.ts";
 import { isObject, type JsonObject, jsonEqual, omit } from "../json/value.ts";
 import { ignoresRefSiblings } from "../schema/dialect.ts";
 import type { RefResolver } from "../schema/refs.ts";
 import { declaredTypes, derivedTypes } from "../schema/types.ts";
-import { mapSubschemas, type Schema } from "../schema/walk.ts";
-import { asObject, constraintsOf } from "./meaning.ts";
+import { asObject, mapSubschemas, type Schema } from "../schema/walk.ts";
+import { code } from "../text.ts";
+import { constraintsOf } from "./meaning.ts";
 import { replaceKeyword } from "./patch.ts";
 
 /** How many subschemas one inlining may write. */

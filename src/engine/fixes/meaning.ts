@@ -45,7 +45,3 @@ export function choicesOf(node: Json | undefined): Json[] | undefined {
   if (!isObject(node)) return undefined;
   return node.const !== undefined ? [node.const] : Array.isArray(node.enum) ? node.enum : undefined;
 }
-
-export function asObject(schema: Schema): JsonObject {
-  return isObject(schema) ? schema : schema ? {} : { not: {} };
-}

@@ -43,7 +43,7 @@ const PATCHES: readonly Patch[] = [
 /** Client rules whose findings stand on the tool, though their cause is in its output schema. */
 const ABOUT_OUTPUT = ["claude-desktop/output-draft7"];
 
-export interface Proposals {
+interface Proposals {
   fixes: Fix[];
   /** Why a patch that would fit cannot be made. */
   obstacles: string[];

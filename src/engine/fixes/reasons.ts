@@ -1,5 +1,6 @@
 import { CLIENT_LABELS } from "../clients/ids.ts";
 import type { Finding } from "../report/types.ts";
+import { lowerFirst } from "../text.ts";
 import type { Fix } from "./types.ts";
 
 /** Faults that no patch can mend, by the end of their rule's id. */
@@ -25,10 +26,6 @@ const FOR_THE_AUTHOR: [rule: RegExp, reason: string][] = [
     "This client has no other spelling for it, so only the description can tell the model.",
   ],
 ];
-
-function lowerFirst(text: string): string {
-  return text.charAt(0).toLowerCase() + text.slice(1);
-}
 
 export function conflictReason(finding: Finding, fix: Fix, harm: Finding): string {
   const change = `if you ${lowerFirst(fix.title)}`;

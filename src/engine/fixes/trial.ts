@@ -76,7 +76,7 @@ export function newFindings(before: Finding[], after: Finding[]): Finding[] {
   });
 }
 
-export interface Trial {
+interface Trial {
   mends: boolean;
   /** The worst that the patch brings about. */
   harm: Finding | undefined;

@@ -17,7 +17,7 @@ export type View = (typeof VIEWS)[number];
 export const STAGES = ["source", "published", "model"] as const;
 export type Stage = (typeof STAGES)[number];
 
-export interface OwnSample {
+interface OwnSample {
   tool: string;
   name: string;
   /** As typed, so it may be broken JSON. */

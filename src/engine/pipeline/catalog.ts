@@ -3,13 +3,14 @@ import type { ClientId } from "../clients/ids.ts";
 import type { ConverterId } from "../converters/ids.ts";
 import { getConverter } from "../converters/registry.ts";
 import type { Converter } from "../converters/types.ts";
-import type { JsonObject } from "../json/value.ts";
+import { isObject, type JsonObject, toJson } from "../json/value.ts";
 import { runCall } from "./call.ts";
+import { checkedCatalog, checkSettings } from "./library-input.ts";
 import { type Emitted, findBlocker, joinListed, listTool } from "./listing.ts";
 import { prepareTool } from "./prepare.ts";
 import type { CallResult, PipelineOptions, PreparedTool } from "./types.ts";
 
-export interface EmitOptions extends PipelineOptions {
+interface EmitOptions extends PipelineOptions {
   converter?: ConverterId | Converter;
   client?: ClientId;
 }
@@ -20,7 +21,12 @@ export interface SimulateOptions extends EmitOptions {
 }
 
 /** One call to one tool. The rest of the catalog counts too, since one bad tool can block them all. */
-export async function simulate(catalog: Catalog, options: SimulateOptions): Promise<CallResult> {
+export async function simulate(given: Catalog, options: SimulateOptions): Promise<CallResult> {
+  const catalog = checkedCatalog(given);
+  checkSettings(options, "client");
+  if (typeof options.tool !== "string") throw new TypeError("`tool` must be the name of a tool.");
+  const args = toJson(options.args);
+  if (!isObject(args)) throw new TypeError("`args` must be an object: the call's arguments, already parsed.");
   const index = catalog.tools.findIndex(({ name }) => name === options.tool);
   if (index < 0) throw new Error(`The catalog has no tool named ${JSON.stringify(options.tool)}.`);
   const client = options.client ?? "spec";
@@ -29,7 +35,7 @@ export async function simulate(catalog: Catalog, options: SimulateOptions): Prom
     prepared.map((each) => listTool(each, client)),
     client,
   );
-  return runCall(prepared[index] as PreparedTool, client, options.args, blocker);
+  return runCall(prepared[index] as PreparedTool, client, args, blocker);
 }
 
 /** What the server publishes or, with a client, what that client's model sees. */

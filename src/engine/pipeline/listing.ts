@@ -6,7 +6,7 @@ import type { JsonObject } from "../json/value.ts";
 import type { PreparedTool } from "./types.ts";
 import { wordBlocker, wordFailure } from "./wording.ts";
 
-export interface EmittedTool {
+interface EmittedTool {
   name: string;
   sentName?: string;
   description: string;

@@ -3,7 +3,8 @@ import type { ClientId } from "../clients/ids.ts";
 import type { Certainty, Firing, ModelView } from "../clients/types.ts";
 import type { Converter, ConvertOptions, HostedTool } from "../converters/types.ts";
 import type { JsonObject } from "../json/value.ts";
-import type { Issue, Validator } from "../schema/validator.ts";
+import type { Issue } from "../schema/issue.ts";
+import type { Validator } from "../schema/validator.ts";
 
 export interface PipelineOptions extends ConvertOptions {
   /** The name that clients put before tool names. */

@@ -2,9 +2,9 @@ import { CLIENT_LABELS } from "../clients/ids.ts";
 import type { Blocker } from "../clients/types.ts";
 import { formatPath, joinPointer, valueAt } from "../json/pointer.ts";
 import { getOwn, type Json, type JsonObject, jsonTypeOf } from "../json/value.ts";
+import { describeIssue, type Issue } from "../schema/issue.ts";
 import { RefResolver } from "../schema/refs.ts";
 import { derivedTypes, describeType } from "../schema/types.ts";
-import { describeIssue, type Issue } from "../schema/validator.ts";
 import { propertiesOf } from "../schema/walk.ts";
 import { changesBetween } from "./changes.ts";
 import type { ArgumentChange, CallResult, PreparedTool } from "./types.ts";
@@ -38,6 +38,9 @@ export function wordCall(prepared: PreparedTool, result: CallResult): string {
 function wordDelivery(result: CallResult, byClient: ArgumentChange | undefined): string {
   if (result.intendedValid === false) {
     return `The call arrives unchanged, but the source schema refuses it: ${first(result.intendedIssues)}.`;
+  }
+  if (result.intendedValid === null && !byClient) {
+    return `The call arrives unchanged, but the source schema has no verdict, since ${first(result.intendedIssues)}.`;
   }
   if (byClient) {
     return `${CLIENT_LABELS[result.client]} sends ${nameOf(byClient)} as a string, and the server turns it back.`;

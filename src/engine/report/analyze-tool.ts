@@ -4,6 +4,9 @@ import { DEFAULT_CLIENTS } from "../clients/ids.ts";
 import { getConverter } from "../converters/registry.ts";
 import { messageOf } from "../errors.ts";
 import { prepareTool } from "../pipeline/prepare.ts";
+import { measureInlined, TOO_DEEP } from "../schema/inlined.ts";
+import { RefResolver } from "../schema/refs.ts";
+import { code } from "../text.ts";
 import { clientFindings } from "./clients.ts";
 import { conversionFindings } from "./conversion/index.ts";
 import { compareFindings } from "./group.ts";
@@ -17,7 +20,7 @@ export async function analyzeTool(tool: Tool, options: AnalyzeOptions = {}): Pro
   const { converter, clients, ...pipelineOptions } = options;
   const prepared = await prepareTool(tool, getConverter(converter), pipelineOptions);
   try {
-    return await reportOn(new Inquiry(prepared), clients);
+    return tooDeepReport(tool) ?? (await reportOn(new Inquiry(prepared), clients));
   } catch (error) {
     return stoppedReport(tool.name, `the check of this tool failed: ${messageOf(error)}`);
   }
@@ -37,4 +40,14 @@ export async function reportOn(inquiry: Inquiry, chosen = DEFAULT_CLIENTS): Prom
   });
   const published = prepared.hosted?.published.inputSchema ?? null;
   return { tool: tool.name, findings, blockers, ...(published !== tool.inputSchema && { published }) };
+}
+
+/** Every rule follows `$ref`s, and would overflow the stack without naming a place. */
+export function tooDeepReport(tool: Tool): ToolReport | undefined {
+  for (const schema of ["input", "output"] as const) {
+    const pointer = measureInlined(new RefResolver(tool[`${schema}Schema`] ?? true)).tooDeepAt;
+    if (pointer === undefined) continue;
+    return stoppedReport(tool.name, `${code(pointer)} ${TOO_DEEP}`, { schema, pointer });
+  }
+  return undefined;
 }

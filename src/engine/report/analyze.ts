@@ -1,4 +1,5 @@
 import type { Catalog } from "../catalog/types.ts";
+import { checkedCatalog, checkSettings } from "../pipeline/library-input.ts";
 import { analyzeTool } from "./analyze-tool.ts";
 import { combineReports } from "./combine.ts";
 import type { AnalyzeOptions, Finding, ToolReport } from "./types.ts";
@@ -11,7 +12,9 @@ export interface Analysis {
 }
 
 /** Every finding of a catalog: first those of the whole, then each tool's in catalog order. */
-export async function analyze(catalog: Catalog, options: AnalyzeOptions = {}): Promise<Analysis> {
+export async function analyze(given: Catalog, options: AnalyzeOptions = {}): Promise<Analysis> {
+  const catalog = checkedCatalog(given);
+  checkSettings(options, "clients");
   const reports: ToolReport[] = [];
   for (const tool of catalog.tools) reports.push(await analyzeTool(tool, options));
   return {

@@ -3,10 +3,10 @@ import { catalogBlockers } from "../clients/blockers.ts";
 import { DEFAULT_CLIENTS } from "../clients/ids.ts";
 import type { Blocker } from "../clients/types.ts";
 import { getOwn } from "../json/value.ts";
+import { code } from "../text.ts";
 import { firingFinding } from "./clients.ts";
 import { blankFinding, ownFinding, RULES, type Rule } from "./rules.ts";
 import type { AnalyzeOptions, Finding, ToolReport } from "./types.ts";
-import { code } from "./wording.ts";
 
 /** For a catalog that the library's caller put together, with problems of their own. */
 const OTHER_PROBLEM: Rule = {

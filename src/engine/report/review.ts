@@ -6,15 +6,17 @@ import { jsonEqual, toJson } from "../json/value.ts";
 import { prepareTool } from "../pipeline/prepare.ts";
 import type { CallResult, Outcome } from "../pipeline/types.ts";
 import { pointerOf, valueIn } from "../samples/places.ts";
-import { describeIssue } from "../schema/validator.ts";
-import { reportOn } from "./analyze-tool.ts";
+import { describeIssue } from "../schema/issue.ts";
+import { code, sentence } from "../text.ts";
+import { reportOn, tooDeepReport } from "./analyze-tool.ts";
 import { callsAtRisk } from "./conversion/suspects.ts";
 import { compareFindings } from "./group.ts";
 import { Inquiry, witnessed } from "./inquiry.ts";
 import { ownFinding } from "./rules.ts";
+import { stoppedReview } from "./stopped.ts";
 import type { AnalyzeOptions, Finding } from "./types.ts";
 import { hingesOnStrayKey, type Proof, Prover, type Symptom } from "./witness.ts";
-import { code, describeValue, sentence, subject } from "./wording.ts";
+import { describeValue, subject } from "./wording.ts";
 
 export interface Side {
   tool: Tool;
@@ -43,6 +45,8 @@ export async function reviewTool(
   afterSide: Side | null,
   { converter: _converter, clients, ...options }: AnalyzeOptions = {},
 ): Promise<ToolReview> {
+  const stopped = [afterSide, beforeSide].map((side) => side && tooDeepReport(side.tool)).find(Boolean);
+  if (stopped && afterSide) return stoppedReview(stopped);
   const open = async (side: Side | null): Promise<Inquiry | null> =>
     side && new Inquiry(await prepareTool(side.tool, side.converter, options));
   const [before, after] = [await open(beforeSide), await open(afterSide)];

@@ -4,7 +4,7 @@ import { ignoresRefSiblings } from "../schema/dialect.ts";
 import { type Located, RefResolver } from "../schema/refs.ts";
 import { allowsType, declaredTypes } from "../schema/types.ts";
 import { createSubschemaValidator, type Verdict } from "../schema/validator.ts";
-import { isSchema } from "../schema/walk.ts";
+import { isBlank, isSchema } from "../schema/walk.ts";
 import { hintedType, type Part, Shape } from "./shape.ts";
 
 /** Unions multiply, so only this many of a slot's combinations are followed. */
@@ -126,7 +126,7 @@ function countMisfits(shape: Shape, value: Json): number {
 
 function acceptsNothing(schema: Json): boolean {
   if (!isObject(schema)) return schema === false;
-  return schema.not === true || (isObject(schema.not) && Object.keys(schema.not).length === 0);
+  return isBlank(schema.not);
 }
 
 function listed({ schema, pointer }: Part, keyword: string): Located[] {

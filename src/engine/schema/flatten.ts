@@ -4,7 +4,7 @@ import type { RefResolver } from "./refs.ts";
 import { allowsType, declaredTypes } from "./types.ts";
 import { COMBINATORS, propertiesOf, requiredOf } from "./walk.ts";
 
-export interface Flattened {
+interface Flattened {
   /** One object with the properties of every branch. A property that branches disagree on becomes an `anyOf`. */
   schema: JsonObject;
   /** Where each property first stood. */

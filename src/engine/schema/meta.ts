@@ -3,7 +3,7 @@ import { canonicalJson, isObject, type Json, type JsonObject } from "../json/val
 import { DIALECTS, type Dialect } from "./dialect.ts";
 import { forEachSubschema, isSchema } from "./walk.ts";
 
-export interface MetaError {
+interface MetaError {
   /** The subschema that holds the keyword. */
   pointer: string;
   keyword: string;

@@ -10,8 +10,6 @@ import { RefResolver } from "./refs.ts";
 import { declaredTypes } from "./types.ts";
 import { mapSubschemas, type Schema } from "./walk.ts";
 
-export { describeIssue, type Issue } from "./issue.ts";
-
 export interface Verdict {
   /** Null where a fault of the schema, such as a dangling `$ref`, prevents a verdict. */
   valid: boolean | null;
@@ -26,7 +24,7 @@ export interface Leniency {
   oneOf?: "exact" | "any";
 }
 
-export interface ValidatorOptions extends Leniency {
+interface ValidatorOptions extends Leniency {
   dialect?: Dialect;
 }
 
@@ -71,7 +69,9 @@ export function createSubschemaValidator(
       return { valid: certain.length > 0 ? false : null, issues };
     } catch (error) {
       const reason =
-        error instanceof RangeError ? "its `$ref`s go round in a circle" : "the schema is malformed";
+        error instanceof RangeError
+          ? "its `$ref`s go round in a circle, or too deep"
+          : "the schema is malformed";
       return { valid: null, issues: [{ path: [], message: `cannot be checked: ${reason}` }] };
     }
   };

@@ -7,6 +7,16 @@ export function isSchema(value: Json | undefined): value is Schema {
   return typeof value === "boolean" || isObject(value);
 }
 
+/** A boolean schema in its object spelling. */
+export function asObject(schema: Schema): JsonObject {
+  return isObject(schema) ? schema : schema ? {} : { not: {} };
+}
+
+/** `true` or `{}`. */
+export function isBlank(schema: Json | undefined): boolean {
+  return schema === true || (isObject(schema) && Object.keys(schema).length === 0);
+}
+
 export const COMBINATORS = ["oneOf", "anyOf", "allOf"] as const;
 
 /** Keywords that hold a schema or a list of schemas, in any dialect. */

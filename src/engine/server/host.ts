@@ -2,7 +2,7 @@ import * as z from "zod";
 import type { Tool } from "../catalog/types.ts";
 import type { HostedTool, SdkVersion, ServerVerdict, ZodInput } from "../converters/types.ts";
 import { type JsonObject, toJson } from "../json/value.ts";
-import type { Issue } from "../schema/validator.ts";
+import type { Issue } from "../schema/issue.ts";
 import { openSession, type Reply } from "./session.ts";
 
 /** Names on which the SDKs print a warning. A bad name is a finding of its own, not console noise. */

@@ -7,7 +7,7 @@ export interface Wire {
   start(): Promise<void>;
 }
 
-export interface Registration {
+interface Registration {
   name: string;
   description: string | undefined;
   inputSchema: ZodInput;

@@ -2,7 +2,7 @@ import type { JsonObject } from "../json/value.ts";
 import { SERVER_INFO, type Wire } from "./sdk.ts";
 
 export type Reply = { result: unknown; error?: undefined } | { error: { code: number; message: string } };
-export type Request = (method: string, params: JsonObject) => Promise<Reply>;
+type Request = (method: string, params: JsonObject) => Promise<Reply>;
 
 /**
  * Speaks bare JSON-RPC to a server. The SDK's own client would refuse some lists, and that is a

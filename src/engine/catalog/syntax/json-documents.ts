@@ -14,7 +14,7 @@ const MAX_BROKEN_VALUES = 1000;
 const CATALOG_WORDS =
   /\btools["'\\]*\s*:\s*\[|\b(?:input_?schema|parameters|properties|function_?declarations)["'\\]*\s*:/i;
 
-export interface FoundJson {
+interface FoundJson {
   documents: SourceDocument[];
   /** The first broken value that was taken for noise. It is the likely cause if no tools turn up. */
   passedOver: CatalogError | undefined;

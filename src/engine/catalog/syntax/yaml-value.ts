@@ -5,7 +5,7 @@ import { CatalogError, type Position } from "../types.ts";
 import type { SyntaxWarning } from "./document.ts";
 import { duplicateKey, MAX_WARNINGS, unsafeNumber } from "./warnings.ts";
 
-export type YamlPair = Pair<ParsedNode, ParsedNode | null>;
+type YamlPair = Pair<ParsedNode, ParsedNode | null>;
 
 /** One reading of a file. The library's own `toJS` has no bound on depth, and counts aliases, not their size. */
 export interface YamlReading {

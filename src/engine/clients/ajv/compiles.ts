@@ -4,10 +4,10 @@ import { DIALECT_URIS } from "../../schema/dialect.ts";
 import { metaErrors } from "../../schema/meta.ts";
 import { compilePattern } from "../../schema/pattern.ts";
 import { forEachSubschema, type Schema } from "../../schema/walk.ts";
+import { code } from "../../text.ts";
 import { hasType } from "../keywords.ts";
 import { perSchema, refsOf } from "../published.ts";
 import { keywordSet } from "../rule.ts";
-import { code } from "../wording.ts";
 
 /** What Ajv's draft-07 build knows. It has no formats of its own, so `format` counts as unknown. */
 const KNOWN = keywordSet(

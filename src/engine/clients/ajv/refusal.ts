@@ -1,8 +1,8 @@
 import { formatPath } from "../../json/pointer.ts";
 import { isObject, type Json, type JsonObject } from "../../json/value.ts";
 import { declaredTypes, describeType } from "../../schema/types.ts";
+import { code } from "../../text.ts";
 import type { Spot } from "../call-draft.ts";
-import { code } from "../wording.ts";
 import { compiledNodes } from "./compiles.ts";
 import type { Failure, Visit } from "./run.ts";
 

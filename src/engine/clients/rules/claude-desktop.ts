@@ -3,13 +3,13 @@ import { isObject, type JsonObject, omit } from "../../json/value.ts";
 import { dialectOf } from "../../schema/dialect.ts";
 import { derivedTypes } from "../../schema/types.ts";
 import { propertiesOf, requiredOf } from "../../schema/walk.ts";
+import { code } from "../../text.ts";
 import { claudeIssue, OBSERVED, reported } from "../evidence.ts";
 import { isUnconstrained } from "../keywords.ts";
 import { refsOf } from "../published.ts";
 import { hasAny, listOf, type Rule } from "../rule.ts";
 import { foreseeArguments, sendAsText } from "../stringify.ts";
 import type { ViewDraft } from "../view-draft.ts";
-import { code } from "../wording.ts";
 
 /** The reports show objects and arrays as text; what becomes of a scalar is unknown. */
 const sendStructuresAsText = sendAsText((value) => typeof value === "object" && value !== null);

@@ -1,11 +1,11 @@
 import { isObject, type Json, type JsonObject, jsonTypeOf, omit } from "../../json/value.ts";
 import { allowsType, declaredTypes } from "../../schema/types.ts";
 import { isSchema } from "../../schema/walk.ts";
+import { code } from "../../text.ts";
 import { cite, INFERRED, NO_ACTION, OBSERVED, OUTDATED, reported } from "../evidence.ts";
 import { addRootProperties, hasType, isTypeless, keepKeywords } from "../keywords.ts";
 import { ITEMS_ADVICE } from "../refusals.ts";
 import { hasAny, keywordSet, listOf, type Rule } from "../rule.ts";
-import { code } from "../wording.ts";
 
 const SOURCE = "openai/codex/tree/339e981ba71b131eae3e2086a22b143f455a8cb8/codex-rs/tools/src";
 export const CODEX = cite("recorded", SOURCE, "Codex 0.177.3");

@@ -1,6 +1,7 @@
 import { isObject, type Json, type JsonObject, jsonEqual } from "../../json/value.ts";
 import { DIALECT_URIS } from "../../schema/dialect.ts";
-import { createValidator, describeIssue } from "../../schema/validator.ts";
+import { describeIssue } from "../../schema/issue.ts";
+import { createValidator } from "../../schema/validator.ts";
 import { propertiesOf } from "../../schema/walk.ts";
 import { ajvObjection } from "../ajv/compiles.ts";
 import { describeFailure, spotOf } from "../ajv/refusal.ts";

@@ -1,13 +1,13 @@
 import { joinPointer, valueAt } from "../../json/pointer.ts";
 import { isObject, type Json, type JsonObject, jsonEqual, setOwn } from "../../json/value.ts";
 import { derivedTypes } from "../../schema/types.ts";
+import { code } from "../../text.ts";
 import { ajvObjection, compiledNodes } from "../ajv/compiles.ts";
 import { argumentName, describeFailure, spotOf } from "../ajv/refusal.ts";
 import { type AjvResult, runAjv, type Visit } from "../ajv/run.ts";
 import { cite, INFERRED, NO_ACTION } from "../evidence.ts";
 import { perSchema, refsOf } from "../published.ts";
 import { listOf, type Rule } from "../rule.ts";
-import { code } from "../wording.ts";
 import { COPILOT_TOOLS } from "./vscode.ts";
 
 const SERVICE = {

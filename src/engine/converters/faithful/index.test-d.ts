@@ -12,10 +12,14 @@ const fromJsonFile = { type: "object", properties: { id: { type: "string" } } };
 
 expectTypeOf(toZod({ type: "object", required: ["id"] })).toEqualTypeOf<ToolSchema>();
 expectTypeOf(toZod(fromJsonFile)).toEqualTypeOf<ToolSchema>();
-expectTypeOf(toZod({ type: "string" })).toEqualTypeOf<z.ZodType>();
+expectTypeOf(toZod({ type: "string" })).toExtend<z.ZodType>();
+expectTypeOf(toZod({ type: "string" })).not.toExtend<ToolSchema>();
 
 const tool = toZod(fromCatalog, { tool: true });
-const inputSchema = tool.omit({ doc: true }).extend({ session_id: z.string() }).omit({ out: true });
+const inputSchema = toZod(fromCatalog)
+  .omit({ doc: true })
+  .extend({ session_id: z.string() })
+  .omit({ out: true });
 const info = { name: "server", version: "1" };
 
 new Server1(info).registerTool("whole", { inputSchema: tool }, () => ({ content: [] }));
@@ -27,3 +31,5 @@ new Server1(info).registerTool("changed", { inputSchema }, (args) => ({
 new Server2(info).registerTool("changed", { inputSchema }, (args) => ({
   content: [{ type: "text", text: args.session_id }],
 }));
+new Server1(info).registerTool("plain", { inputSchema: toZod(fromCatalog) }, () => ({ content: [] }));
+new Server2(info).registerTool("plain", { inputSchema: toZod(fromCatalog) }, () => ({ content: [] }));

@@ -271,3 +271,8 @@ describe("options", () => {
     expect(toZod({ format }).safeParse(bad).success).toBe(true);
   });
 });
+
+test.each([{ dialect: "draft-7" }, { typeHints: false }, { danglingRefs: true }, { oneOf: "anyOf" }])(
+  "the mistyped option %j is refused",
+  (options) => expect(() => toZod({}, options)).toThrow(`\`${Object.keys(options)[0]}\` cannot be`),
+);

@@ -1,10 +1,13 @@
 import type * as z from "zod";
+import { isObject } from "../../json/value.ts";
+import type { Schema } from "../../schema/walk.ts";
 import { builderFor } from "./builder.ts";
 import { isObjectNode } from "./keywords/object.ts";
-import type { ToZodOptions } from "./options.ts";
-import { readRoot } from "./read/root.ts";
-import type { ToolSchema } from "./tool-schema.ts";
+import { checkOptions, type ToZodOptions } from "./options.ts";
+import { objectRoot, readRoot } from "./read/root.ts";
+import type { OpenSchema, ToolSchema } from "./tool-schema.ts";
 import { buildObject } from "./zod/object.ts";
+import { lendObjectMethods } from "./zod/object-methods.ts";
 import { resilient, resilientField } from "./zod/resilient.ts";
 
 type ObjectSource = { type: "object" } | { type: string; properties: object };
@@ -17,9 +20,17 @@ type ObjectSource = { type: "object" } | { type: string; properties: object };
  */
 export function toZod<Source extends ObjectSource>(schema: Source, options?: ToZodOptions): ToolSchema;
 export function toZod(schema: object | boolean, options: ToZodOptions & { tool: true }): ToolSchema;
+export function toZod(schema: object, options?: ToZodOptions): OpenSchema;
 export function toZod(schema: object | boolean, options?: ToZodOptions): z.ZodType;
 export function toZod(schema: object | boolean, options: ToZodOptions = {}): z.ZodType {
+  checkOptions(options);
   const root = readRoot(schema, options);
+  const converted = buildRoot(root, options);
+  if (!isObject(root) || isObjectNode(root)) return converted;
+  return lendObjectMethods(converted, () => buildRoot(objectRoot(root), options) as z.ZodObject);
+}
+
+function buildRoot(root: Schema, options: ToZodOptions): z.ZodType {
   const builder = builderFor(options);
   if (!options.resilient) return builder.build(root);
   // The fields are resilient too, for those who register `.shape`.

@@ -1,4 +1,5 @@
-import type { Dialect } from "../../schema/dialect.ts";
+import { checkChoice, checkLeniency } from "../../choices.ts";
+import { DIALECTS, type Dialect } from "../../schema/dialect.ts";
 
 /** `single`: `type` wherever one type follows. `arrays`: also a list of types on mixed unions. */
 export type TypeHints = "single" | "arrays" | "none";
@@ -14,7 +15,7 @@ export interface ToZodWarning {
 export interface ToZodOptions {
   /** Applies where the schema has no `$schema`. Default: `2020-12`. */
   dialect?: Dialect;
-  /** The schema describes a tool's arguments, so its root is an object even if it does not say so. */
+  /** The schema describes a tool's arguments, so its root accepts only objects even if it does not say so. */
   tool?: boolean;
   /** Default: `single`. */
   typeHints?: TypeHints;
@@ -29,4 +30,10 @@ export interface ToZodOptions {
   /** `any` reads `oneOf` as `anyOf`. Default: `exact`. */
   oneOf?: "exact" | "any";
   onWarning?: (warning: ToZodWarning) => void;
+}
+
+export function checkOptions(options: ToZodOptions): void {
+  checkChoice("dialect", options.dialect, DIALECTS);
+  checkChoice("typeHints", options.typeHints, ["single", "arrays", "none"]);
+  checkLeniency(options);
 }

@@ -13,3 +13,6 @@ export type ToolSchema<Added extends Shape = Record<never, never>> = {
   omit<Keys extends Mask>(keys: Keys): ToolSchema<Omit<Added, keyof Keys>>;
   pick<Keys extends Mask>(keys: Keys): ToolSchema<Pick<Added, keyof Keys & keyof Added>>;
 } & z.ZodObject<Added, z.core.$loose>;
+
+/** A converted schema that may accept more than objects. Changing its keys narrows it to objects. */
+export type OpenSchema = z.ZodType & Pick<ToolSchema, "extend" | "omit" | "pick">;

@@ -2,7 +2,7 @@ import type { JsonObject } from "../../json/value.ts";
 import { IN_PLACE } from "./read/normal-form.ts";
 
 /** The keywords of the normal form that constrain values of one type and let all others pass. */
-export const KEYWORDS_BY_TYPE = {
+const KEYWORDS_BY_TYPE = {
   object: [
     "properties",
     "required",

@@ -1,4 +1,4 @@
-import { asObject } from "../meaning.ts";
+import { asObject } from "../../schema/walk.ts";
 import { type Patch, replaceNode } from "../patch.ts";
 
 export const booleanSchema: Patch = {

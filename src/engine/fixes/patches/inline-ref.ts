@@ -1,5 +1,5 @@
-import { code } from "../../clients/wording.ts";
 import { isObject } from "../../json/value.ts";
+import { code } from "../../text.ts";
 import { withoutOrphans } from "../definitions.ts";
 import { inlined } from "../inline.ts";
 import { type Patch, replaceNode } from "../patch.ts";

@@ -6,11 +6,12 @@ import type { ArgumentChange, CallResult } from "../../pipeline/types.ts";
 import { placeIn, pointerOf, valueIn } from "../../samples/places.ts";
 import type { Shape } from "../../samples/shape.ts";
 import { createValidator } from "../../schema/validator.ts";
+import { code, sentence } from "../../text.ts";
 import { type Inquiry, LENIENT, witnessed } from "../inquiry.ts";
 import { ownFinding, type RuleId } from "../rules.ts";
 import type { Finding } from "../types.ts";
 import { hingesOnStrayKey, type Proof, Prover, type Symptom } from "../witness.ts";
-import { code, describeValue, sentence, subject } from "../wording.ts";
+import { describeValue, subject } from "../wording.ts";
 
 interface ServerSymptom extends Symptom {
   rule: RuleId;

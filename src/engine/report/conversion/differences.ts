@@ -4,7 +4,7 @@ import { isObject, type JsonObject } from "../../json/value.ts";
 import type { CallResult } from "../../pipeline/types.ts";
 import { callWith, type Place, pointerOf } from "../../samples/places.ts";
 import { nearMissesAt } from "../../samples/probes.ts";
-import { describeIssue, type Issue } from "../../schema/validator.ts";
+import { describeIssue, type Issue } from "../../schema/issue.ts";
 import { type Inquiry, witnessed } from "../inquiry.ts";
 import { ownFinding, type RuleId } from "../rules.ts";
 import type { Finding } from "../types.ts";

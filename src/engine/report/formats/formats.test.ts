@@ -32,6 +32,19 @@ const print = (format, report, style = {}) =>
   formatReport(format, report, { color: false, verbose: false, ...style });
 
 describe("report formats", () => {
+  it.each(["text", "markdown"])("%s does not pass a fault of the source off as a healthy call", (format) => {
+    const delivered = { ...finding, outcome: "delivered" };
+    expect(print(format, reportOf(delivered))).toContain(
+      "Call (delivered, but not valid by the source schema)",
+    );
+    expect(print(format, reportOf({ ...delivered, step: "client" }))).toContain("Call (delivered)");
+  });
+
+  it.each(["text", "markdown", "github"])("%s counts the tools that were not checked", (format) => {
+    const stopped = { ...finding, rule: "analysis/stopped", severity: "warning" };
+    expect(print(format, reportOf(stopped))).toContain("1 warning in 2 tools. 1 tool could not be checked.");
+  });
+
   it("groups a terminal report, and shortens it unless asked not to", () => {
     expect(print("text", reportOf(finding))).toBe(
       [

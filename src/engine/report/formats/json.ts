@@ -2,37 +2,24 @@ import { inertLines } from "./plain-text.ts";
 import type { Report, ReportedFinding } from "./types.ts";
 
 /** Every member here is a promise to scripts, so each is named. */
+const PUBLIC_MEMBERS = [
+  "rule",
+  "severity",
+  "tool",
+  "pointer",
+  "client",
+  "message",
+  "witness",
+  "schema",
+  "advice",
+  "outcome",
+  "certainty",
+  "position",
+  "link",
+] as const;
+
 function publicFinding(finding: ReportedFinding): object {
-  const {
-    rule,
-    severity,
-    tool,
-    pointer,
-    client,
-    message,
-    witness,
-    schema,
-    advice,
-    outcome,
-    certainty,
-    position,
-    link,
-  } = finding;
-  return {
-    rule,
-    severity,
-    tool,
-    pointer,
-    client,
-    message,
-    witness,
-    schema,
-    advice,
-    outcome,
-    certainty,
-    position,
-    link,
-  };
+  return Object.fromEntries(PUBLIC_MEMBERS.map((name) => [name, finding[name]]));
 }
 
 export function jsonReport({ tools, findings, baselined, review }: Report): string {

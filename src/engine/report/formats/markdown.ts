@@ -1,5 +1,5 @@
 import { codeSpan, inertMessage } from "./markdown-text.ts";
-import { changedTools, clientNames, groupsOf, subjectOf, summaryOf } from "./summary.ts";
+import { callLabel, changedTools, clientNames, groupsOf, subjectOf, summaryOf } from "./summary.ts";
 import type { Report, ReportedFinding } from "./types.ts";
 
 const LABELS = { error: "Error", warning: "Warning", info: "Note" };
@@ -7,11 +7,9 @@ const LABELS = { error: "Error", warning: "Warning", info: "Note" };
 /** For a pull request's comment or a job summary. */
 export function markdownReport(report: Report): string {
   const item = (finding: ReportedFinding): string => {
-    const { position, message, witness, outcome, link } = finding;
+    const { position, message, witness, link } = finding;
     const place = position ? ` (${codeSpan(`${report.file}:${position.line}`)})` : "";
-    const call = witness
-      ? `\n  - Call${outcome ? ` (${outcome})` : ""}: ${codeSpan(JSON.stringify(witness))}`
-      : "";
+    const call = witness ? `\n  - ${callLabel(finding)}: ${codeSpan(JSON.stringify(witness))}` : "";
     return `- ${codeSpan(subjectOf(finding))}${place}: ${inertMessage(message)}${link ? ` [Open in Wiretype](<${link}>)` : ""}${call}`;
   };
   const blocks = [

@@ -25,7 +25,9 @@ export function summaryOf({ findings, tools, baselined, review }: Report): strin
       ? `${isRelative ? "New: " : ""}${parts.join(", ")}`
       : `No ${isRelative ? "new " : ""}findings`;
   const known = baselined ? ` The baseline covers ${count(baselined, "finding")}.` : "";
-  return `${found} in ${count(tools, "tool")}.${known}${review ? ` The change fixes ${count(review.fixed.length, "finding")}.` : ""}`;
+  const stopped = findings.filter(({ rule }) => rule === "analysis/stopped").length;
+  const unchecked = stopped > 0 ? ` ${count(stopped, "tool")} could not be checked.` : "";
+  return `${found} in ${count(tools, "tool")}.${unchecked}${known}${review ? ` The change fixes ${count(review.fixed.length, "finding")}.` : ""}`;
 }
 
 export function groupsOf(
@@ -36,6 +38,13 @@ export function groupsOf(
 
 export function subjectOf({ tool, schema, pointer }: Finding): string {
   return [tool || "catalog", schema === "output" ? "outputSchema" : "", pointer].filter(Boolean).join(" ");
+}
+
+/** Introduces a witness. A source's fault shows in the source's verdict, so "delivered" alone would read as health. */
+export function callLabel({ step, outcome }: Finding): string {
+  if (outcome === null) return "Call";
+  const isPastServer = step === "source" && outcome === "delivered";
+  return `Call (${outcome}${isPastServer ? ", but not valid by the source schema" : ""})`;
 }
 
 export function clientNames({ clients }: Pick<FindingGroup, "clients">): string {

@@ -1,6 +1,6 @@
 import picocolors from "picocolors";
 import { inertLine } from "./plain-text.ts";
-import { changedTools, clientNames, groupsOf, subjectOf, summaryOf } from "./summary.ts";
+import { callLabel, changedTools, clientNames, groupsOf, subjectOf, summaryOf } from "./summary.ts";
 import type { Report, ReportedFinding, TextStyle } from "./types.ts";
 
 const SHOWN_PER_RULE = { error: 10, warning: 3, info: 1 };
@@ -11,7 +11,7 @@ export function textReport(report: Report, { color, verbose }: TextStyle): strin
   const { bold, dim, red, yellow, blue, green, cyan } = picocolors.createColors(color);
   const paint = { error: red, warning: yellow, info: blue };
   const findingLines = (finding: ReportedFinding): string[] => {
-    const { position, message, witness, outcome, link } = finding;
+    const { position, message, witness, link } = finding;
     const place = position ? `  ${dim(inertLine(`${report.file}:${position.line}:${position.column}`))}` : "";
     const call = witness && inertLine(JSON.stringify(witness));
     const shownCall =
@@ -19,7 +19,7 @@ export function textReport(report: Report, { color, verbose }: TextStyle): strin
     return [
       `  ${cyan(inertLine(subjectOf(finding)))}${place}`,
       `    ${inertLine(message)}`,
-      ...(shownCall ? [dim(`    Call${outcome ? ` (${outcome})` : ""}: ${shownCall}`)] : []),
+      ...(shownCall ? [dim(`    ${callLabel(finding)}: ${shownCall}`)] : []),
       ...(link ? [dim(`    ${link}`)] : []),
     ];
   };

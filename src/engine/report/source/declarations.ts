@@ -3,10 +3,11 @@ import type { Atlas } from "../../samples/atlas.ts";
 import { type Place, pointerOf } from "../../samples/places.ts";
 import { MAX_VALUE_SIZE } from "../../samples/scalars.ts";
 import type { Part, Shape } from "../../samples/shape.ts";
+import { describeIssue } from "../../schema/issue.ts";
 import { metaErrors } from "../../schema/meta.ts";
-import { describeIssue } from "../../schema/validator.ts";
 import { requiredOf } from "../../schema/walk.ts";
-import { code, sentence, subject } from "../wording.ts";
+import { code, sentence } from "../../text.ts";
+import { subject } from "../wording.ts";
 import type { Fault } from "./fault.ts";
 
 const RANGES = [

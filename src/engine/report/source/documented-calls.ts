@@ -1,7 +1,8 @@
 import type { JsonObject } from "../../json/value.ts";
 import type { Atlas } from "../../samples/atlas.ts";
 import { placeIn, pointerOf } from "../../samples/places.ts";
-import { createValidator, describeIssue } from "../../schema/validator.ts";
+import { describeIssue } from "../../schema/issue.ts";
+import { createValidator } from "../../schema/validator.ts";
 import { LENIENT } from "../inquiry.ts";
 import type { Fault } from "./fault.ts";
 

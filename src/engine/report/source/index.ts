@@ -1,6 +1,7 @@
 import { Atlas } from "../../samples/atlas.ts";
 import { smallestValue } from "../../samples/build.ts";
 import { nameOf, type Place, pointerOf, rootPlace } from "../../samples/places.ts";
+import { lowerFirst } from "../../text.ts";
 import { type Inquiry, witnessed } from "../inquiry.ts";
 import { ownFinding } from "../rules.ts";
 import type { Finding } from "../types.ts";
@@ -38,7 +39,7 @@ export async function sourceFindings(inquiry: Inquiry): Promise<Finding[]> {
     // No result is ever built, and no client has to guess how to send one.
     if (fault.rule === "analysis/no-sample") continue;
     const severity = fault.rule === "source/untyped-property" ? "info" : fault.severity;
-    const message = `In \`outputSchema\`, ${fault.message.charAt(0).toLowerCase()}${fault.message.slice(1)}`;
+    const message = `In \`outputSchema\`, ${lowerFirst(fault.message)}`;
     findings.push(toFinding({ ...fault, severity, message }, { schema: "output" }));
   }
   return findings;

@@ -4,7 +4,8 @@ import type { Atlas } from "../../samples/atlas.ts";
 import { Builder } from "../../samples/build.ts";
 import { callWith, nameOf, type Place, pruned, valueIn } from "../../samples/places.ts";
 import type { Part, Shape } from "../../samples/shape.ts";
-import { describeValue, sentence, subject } from "../wording.ts";
+import { sentence } from "../../text.ts";
+import { describeValue, subject } from "../wording.ts";
 import type { Fault } from "./fault.ts";
 
 interface Overlap {

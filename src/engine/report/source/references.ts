@@ -2,12 +2,12 @@ import { isObject, type Json, type JsonObject } from "../../json/value.ts";
 import type { Atlas } from "../../samples/atlas.ts";
 import { smallestValue } from "../../samples/build.ts";
 import { callWith, nameOf, type Place, valueIn } from "../../samples/places.ts";
+import { MAX_INLINED_PARTS, measureInlined } from "../../schema/inlined.ts";
 import type { RefResolver } from "../../schema/refs.ts";
-import { COMBINATORS, forEachSubschema, type Schema, walkSchema } from "../../schema/walk.ts";
-import { code, sentence, subject, withOthers } from "../wording.ts";
+import { COMBINATORS, walkSchema } from "../../schema/walk.ts";
+import { code, sentence } from "../../text.ts";
+import { subject, withOthers } from "../wording.ts";
 import type { Fault } from "./fault.ts";
-
-const MAX_INLINED_SIZE = 1_000_000;
 
 interface Holder {
   schema: JsonObject;
@@ -23,7 +23,7 @@ export function referenceFaults(atlas: Atlas, documented: JsonObject[]): Fault[]
   const { refs } = atlas.map;
   const dangling = holders.filter(({ schema }) => !refs.resolve(schema));
   const faults = [...danglingFaults(atlas, dangling, documented), ...circularFaults(refs, holders)];
-  if (inlinedSize(atlas.schema, refs, new Map()) > MAX_INLINED_SIZE) {
+  if (measureInlined(refs).parts > MAX_INLINED_PARTS) {
     const message =
       "With its `$ref`s written out, this schema has over a million parts, which stalls whatever inlines them.";
     faults.push({ rule: "source/ref-explosion", pointer: "", message });
@@ -86,19 +86,4 @@ function circularFaults(refs: RefResolver, holders: Holder[]): Fault[] {
       pointer,
       message: `${code(schema.$ref as string)} leads round in a circle, so no value for it can be checked.`,
     }));
-}
-
-function inlinedSize(schema: Schema | undefined, refs: RefResolver, known: Map<JsonObject, number>): number {
-  if (!isObject(schema)) return 0;
-  let size = known.get(schema);
-  if (size !== undefined) return size;
-  // Recursion is not inlined by anyone, so it counts once.
-  known.set(schema, 1);
-  size = 1 + inlinedSize(refs.resolve(schema)?.schema, refs, known);
-  forEachSubschema(schema, (child, [keyword]) => {
-    if (keyword !== "$defs" && keyword !== "definitions")
-      size = (size as number) + inlinedSize(child, refs, known);
-  });
-  known.set(schema, size);
-  return size;
 }

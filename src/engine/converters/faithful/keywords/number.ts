@@ -1,5 +1,6 @@
 import * as z from "zod";
 import type { JsonObject } from "../../../json/value.ts";
+import { isMultiple } from "../../../schema/multiple.ts";
 import type { Plan } from "../zod/rule.ts";
 import { blueprint } from "../zod/variant.ts";
 
@@ -25,24 +26,4 @@ function multipleCheck(divisor: number): z.core.$ZodCheck<number> {
   return z.check<number>(({ value, issues }) => {
     if (!isMultiple(value, divisor)) issues.push({ code: "not_multiple_of", divisor, input: value });
   });
-}
-
-/** Divides the decimals as they were written, so that 0.3 is a multiple of 0.1. */
-function isMultiple(value: number, divisor: number): boolean {
-  if (Number.isSafeInteger(value) && Number.isSafeInteger(divisor)) return value % divisor === 0;
-  const [a, b] = [toDecimal(value), toDecimal(divisor)];
-  const exponent = Math.min(a.exponent, b.exponent);
-  const scale = (n: Decimal): bigint => n.digits * 10n ** BigInt(n.exponent - exponent);
-  return scale(a) % scale(b) === 0n;
-}
-
-interface Decimal {
-  digits: bigint;
-  exponent: number;
-}
-
-function toDecimal(value: number): Decimal {
-  const [mantissa = "", exponent = ""] = value.toExponential().split("e");
-  const [whole = "", fraction = ""] = mantissa.split(".");
-  return { digits: BigInt(whole + fraction), exponent: Number(exponent) - fraction.length };
 }

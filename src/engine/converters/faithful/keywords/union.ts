@@ -8,7 +8,7 @@ import { finalIssues, type Payload, run, variant } from "../zod/variant.ts";
 import { explainMismatch } from "./closest-branch.ts";
 import { findDiscriminator, seeThroughRef, tagsOf } from "./discriminator.ts";
 
-export type UnionKeyword = "anyOf" | "oneOf";
+type UnionKeyword = "anyOf" | "oneOf";
 
 export function buildUnion(keyword: UnionKeyword, branches: Schema[], builder: Builder): z.ZodType {
   const nonNull = nullableBranch(keyword, branches);

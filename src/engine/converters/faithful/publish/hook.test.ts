@@ -115,6 +115,29 @@ describe("roots", () => {
     expect(await listed(toZod(typeless, { tool: true }), sdk)).toMatchObject({ type: "object", ...typeless });
   });
 
+  describe("that leaves out its type", () => {
+    const source = {
+      anyOf: [{ properties: { a: { type: "string" } }, required: ["a"] }, { required: ["doc"] }],
+    };
+
+    test("still accepts other values, and is published whole by SDK 2.x", async () => {
+      expect(verdicts(toZod(source), 5)).toEqual(YES);
+      expect(await listed(toZod(source), 2)).toMatchObject({ type: "object", ...source });
+    });
+
+    test.each([1, 2])("becomes an object for SDK %i.x when its keys are changed", async (sdk) => {
+      const extended = toZod(source).extend({ id: z.string() });
+      expect(await listed(extended, sdk)).toMatchObject({ type: "object", required: ["id"], ...source });
+      expect(verdicts(extended, { a: "x", id: "1" })).toEqual(YES);
+      expect(verdicts(extended, { id: "1" })).toEqual(NO);
+      expect(verdicts(toZod(source).omit({ doc: true }), {})).toEqual(YES);
+    });
+
+    test("has no keys to change if it accepts no object", () => {
+      expect(() => toZod({ enum: [1] }).extend({})).toThrow("accepts no object");
+    });
+  });
+
   test("two results with the same definition names stand side by side in someone's object", () => {
     const tree = (type) =>
       toZod({ properties: { v: { $ref: "#/$defs/V" }, self: { $ref: "#" } }, $defs: { V: { type } } });

@@ -1,11 +1,13 @@
 /** Takes part in `z.toJSONSchema`: a converted schema is published from its source, not guessed from its zod types. */
+
 import * as z from "zod";
 import { isObject, type Json, type JsonObject, mapValues, setOwn } from "../../../json/value.ts";
 import { DIALECT_URIS } from "../../../schema/dialect.ts";
+import { asObject } from "../../../schema/walk.ts";
 import type { TypeHints } from "../options.ts";
 import type { Definition } from "../read/normal-form.ts";
 import { DefinitionNames } from "./definitions.ts";
-import { asObject, canSpell, targetNamed, wrapRef } from "./targets.ts";
+import { canSpell, targetNamed, wrapRef } from "./targets.ts";
 import { type WriterOptions, writeSchema } from "./writer.ts";
 
 type Context = z.core.ToJSONSchemaContext;

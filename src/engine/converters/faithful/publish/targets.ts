@@ -21,10 +21,6 @@ export function canSpell(schema: Schema, target: Target): boolean {
   return [...reachableNodes(schema)].every((node) => beyond.every((keyword) => node[keyword] === undefined));
 }
 
-export function asObject(schema: boolean): JsonObject {
-  return schema ? {} : { not: {} };
-}
-
 export function wrapRef(json: JsonObject): JsonObject {
   const wrapped = omit(json, "$ref");
   addCondition(wrapped, { $ref: json.$ref as string });

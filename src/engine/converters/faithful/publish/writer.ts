@@ -1,9 +1,9 @@
 import { isObject, type Json, type JsonObject } from "../../../json/value.ts";
-import { mapSubschemas, type Schema } from "../../../schema/walk.ts";
+import { asObject, mapSubschemas, type Schema } from "../../../schema/walk.ts";
 import type { TypeHints } from "../options.ts";
 import { type Definition, targetOf, typesOf } from "../read/normal-form.ts";
 import { constraintsOf } from "../vocabulary.ts";
-import { asObject, respell, type Target, wrapRef } from "./targets.ts";
+import { respell, type Target, wrapRef } from "./targets.ts";
 
 export interface WriterOptions {
   target: Target;

@@ -2,6 +2,7 @@ import { Lru } from "../../../cache/lru.ts";
 import { joinPointer, splitPointer } from "../../../json/pointer.ts";
 import { isObject, type JsonObject, setOwn, toJson } from "../../../json/value.ts";
 import { ignoresRefSiblings } from "../../../schema/dialect.ts";
+import { measureInlined, TOO_DEEP } from "../../../schema/inlined.ts";
 import { compilePattern } from "../../../schema/pattern.ts";
 import { RefResolver } from "../../../schema/refs.ts";
 import { mapSubschemas, type Schema } from "../../../schema/walk.ts";
@@ -59,6 +60,8 @@ class Reader {
     if (known) known.definition.schema = root;
     // A queue, not recursion: a chain of definitions can be longer than the call stack.
     for (const readDefinition of this.#pending) readDefinition();
+    const tooDeepAt = this.#definitions.size > 0 ? measureInlined(refs).tooDeepAt : undefined;
+    if (tooDeepAt !== undefined) throw new ToZodError(tooDeepAt, TOO_DEEP);
     checkCycles(this.#refPointers);
     return root;
   }
@@ -140,7 +143,11 @@ class Reader {
 
   #dangle(keyword: string, ref: string, pointer: string): void {
     if (this.#options.danglingRefs !== "any") {
-      throw new ToZodError(pointer, `has a \`${keyword}\` to \`${ref}\`, which is not in this schema`);
+      const way = 'set dangling references to `any` to read it as "anything"';
+      throw new ToZodError(
+        pointer,
+        `has a \`${keyword}\` to \`${ref}\`, which is not in this schema; ${way}`,
+      );
     }
     const message = `The \`${keyword}\` to \`${ref}\` leads nowhere, and is read as "anything".`;
     this.#warn("dangling-ref", pointer, message);

@@ -10,13 +10,20 @@ import { readSchema } from "./reader.ts";
 export function readRoot(source: unknown, options: ToZodOptions): Schema {
   if (!isSchema(source as Schema)) throw new ToZodError("", "is neither an object nor a boolean");
   const root = readSchema(source as Schema, options);
-  const types = isObject(root) && root.type === "object" ? ["object"] : typesOf(root);
-  if (options.tool && types && !types.includes("object")) {
+  return options.tool || rootTypes(root)?.join() === "object" ? objectRoot(root) : root;
+}
+
+/** The root, narrowed to the objects that it accepts. */
+export function objectRoot(root: Schema): JsonObject {
+  if (rootTypes(root)?.includes("object") === false) {
     throw new ToZodError("", "accepts no object, and a tool's arguments are always one");
   }
-  if (!options.tool && types?.join() !== "object") return root;
   const node = isObject(root) ? inlineRef(root) : {};
   return node.type === "object" ? node : Object.assign({ type: "object" }, node, { type: "object" });
+}
+
+function rootTypes(root: Schema): string[] | undefined {
+  return isObject(root) && root.type === "object" ? ["object"] : typesOf(root);
 }
 
 /** Generators often make the root a bare `$ref`. Its target has the keys that clients and `.omit()` look for. */

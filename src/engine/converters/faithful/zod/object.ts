@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { getOwn, isObject, type JsonObject, mapValues, omit } from "../../../json/value.ts";
-import { propertiesOf, requiredOf } from "../../../schema/walk.ts";
+import { getOwn, type JsonObject, mapValues, omit } from "../../../json/value.ts";
+import { isBlank, propertiesOf, requiredOf } from "../../../schema/walk.ts";
 import { objectOf, objectRules, type Shape, shapeOf } from "../keywords/object.ts";
 import { rulesBeside } from "../plan.ts";
 import { publishInto } from "../publish/hook.ts";
@@ -52,8 +52,7 @@ function rulesOf(node: JsonObject, builder: Builder): Rule[] {
 
 /** Keys that only branches or `required` name. They join the shape, so that `.omit()` knows them. */
 function placeholders(node: JsonObject, builder: Builder): Shape {
-  const others = node.additionalProperties ?? true;
-  if (others !== true && !(isObject(others) && Object.keys(others).length === 0)) return {};
+  if (!isBlank(node.additionalProperties ?? true)) return {};
   const keys = [...reachableNodes(node, inPlaceChildren)]
     .flatMap((branch) => [...Object.keys(propertiesOf(branch)), ...requiredOf(branch)])
     .filter((key) => !Object.hasOwn(propertiesOf(node), key));

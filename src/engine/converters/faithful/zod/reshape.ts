@@ -3,7 +3,7 @@ import { isSchema, mapSubschemas, propertiesOf, requiredOf } from "../../../sche
 import { addCondition, IN_PLACE, targetOf } from "../read/normal-form.ts";
 
 /** How `.extend()`, `.omit()` or `.pick()` changed the keys of an object. */
-export interface KeyChanges {
+interface KeyChanges {
   added: string[];
   removed: string[];
 }

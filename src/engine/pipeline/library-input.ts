@@ -1,0 +1,40 @@
+/** Checks what the library's callers pass, so that a mistake is named and never comes back as a finding. */
+import type { Catalog } from "../catalog/types.ts";
+import { checkChoice, checkLeniency } from "../choices.ts";
+import { CLIENT_IDS } from "../clients/ids.ts";
+import { CONVERTER_IDS } from "../converters/ids.ts";
+import { isObject } from "../json/value.ts";
+
+const READ_IT = "pass its text or bytes through `readCatalog` first";
+
+/** A `tools/list` result has all that is needed, and stands for a catalog with no problems. */
+export function checkedCatalog(catalog: Catalog): Catalog {
+  const tools: unknown = catalog?.tools;
+  if (!Array.isArray(tools)) throw new TypeError(`The catalog is no object with \`tools\`; ${READ_IT}.`);
+  const index = tools.findIndex((tool) => typeof tool?.name !== "string" || !isObject(tool.inputSchema));
+  if (index >= 0) {
+    throw new TypeError(
+      `\`tools[${index}]\` of the catalog lacks a \`name\` or an \`inputSchema\`; ${READ_IT}.`,
+    );
+  }
+  return { ...catalog, problems: catalog.problems ?? [] };
+}
+
+/** `clientKey` is the one of `client` and `clients` that the function takes. */
+export function checkSettings(options: unknown, clientKey: "client" | "clients"): void {
+  if (!isObject(options)) throw new TypeError("The options must be an object.");
+  const { converter, sdk, serverName, client, clients = [] } = options;
+  const otherKey = clientKey === "client" ? "clients" : "client";
+  if (options[otherKey] !== undefined) {
+    throw new TypeError(`This function takes \`${clientKey}\`, not \`${otherKey}\`.`);
+  }
+  if (!Array.isArray(clients)) throw new TypeError("`clients` must be an array of client ids.");
+  for (const [index, each] of clients.entries()) checkChoice(`clients[${index}]`, each, CLIENT_IDS);
+  checkChoice("client", client, CLIENT_IDS);
+  if (!(isObject(converter) && "host" in converter)) checkChoice("converter", converter, CONVERTER_IDS);
+  checkChoice("sdk", sdk, [1, 2]);
+  checkLeniency(options);
+  if (serverName !== undefined && typeof serverName !== "string") {
+    throw new TypeError("`serverName` must be a string.");
+  }
+}
