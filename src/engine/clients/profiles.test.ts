@@ -238,3 +238,10 @@ test("`$ref`s that circle or double leave a client's check undecided, and do not
     }
   }
 });
+
+test.each([
+  ["gemini-cli", { q: null }, "the schema of `q` is not an object"],
+  ["claude-code", { "": { type: "string" } }, 'the key `""` is not'],
+])("%s names the property at fault in %j", (client, properties, words) => {
+  expect(view(client, object(properties)).blockedBy.message).toContain(words);
+});

@@ -20,6 +20,6 @@ export function placeOf(pointer: string): string {
     else if (key === "additionalProperties") place += `${dot}*`;
     else if (key === "patternProperties") place += `${dot}/${keys[++i]}/`;
   }
-  if (place !== "") return code(place);
+  if (place !== "" || keys.at(-1) === "") return code(place);
   return pointer === "" ? "the root" : code(pointer);
 }

@@ -25,6 +25,8 @@ describe("faults of the source", () => {
     ["warning source/unsatisfiable /properties/a", { type: "integer", minimum: 3, maximum: 2 }],
     ["warning source/unsatisfiable /properties/a", { type: "string", enum: [1] }],
     ["warning source/invalid-schema /properties/a", { type: "integer", minimum: 0, exclusiveMinimum: true }],
+    ["warning source/invalid-pattern /properties/a", { type: "string", pattern: "(?P<id>a)" }],
+    ["warning source/invalid-pattern /properties/a", { type: "object", patternProperties: { "(": text } }],
     ["warning source/required-undeclared /properties/a", object({ b: text }, { required: ["c"] })],
     ["warning source/invalid-default /properties/a", { type: "string", default: null }],
     ["warning source/invalid-example /properties/a", { type: "array", items: text, examples: [["a"], [1]] }],

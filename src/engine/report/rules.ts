@@ -43,6 +43,11 @@ export const RULES = {
     "The schema is invalid in its dialect",
     "Write the keyword as the dialect asks, or name the right dialect in `$schema`.",
   ),
+  "source/invalid-pattern": rule(
+    "warning",
+    "A pattern is no regular expression",
+    "Write it in the ECMAScript syntax that JSON Schema asks for, with no `(?P<name>` or `(?i)`.",
+  ),
   "source/required-undeclared": rule(
     "warning",
     "`required` names no property",

@@ -1,6 +1,7 @@
 import { joinPointer } from "../../json/pointer.ts";
 import { isObject } from "../../json/value.ts";
 import { propertiesOf } from "../../schema/walk.ts";
+import { code } from "../../text.ts";
 import { cite, INFERRED, OBSERVED } from "../evidence.ts";
 import type { Rule } from "../rule.ts";
 import { foreseeArguments, sendAsText } from "../stringify.ts";
@@ -36,7 +37,7 @@ export const listRejected: Rule = {
       if (typeof property === "object" && property !== null) continue;
       view.block(
         "server-dropped",
-        (at) => `the schema of ${at} is not an object`,
+        () => `the schema of ${code(name)} is not an object`,
         joinPointer("/properties", name),
       );
     }

@@ -5,6 +5,7 @@ import { MAX_VALUE_SIZE } from "../../samples/scalars.ts";
 import type { Part, Shape } from "../../samples/shape.ts";
 import { describeIssue } from "../../schema/issue.ts";
 import { metaErrors } from "../../schema/meta.ts";
+import { compilePattern } from "../../schema/pattern.ts";
 import { requiredOf } from "../../schema/walk.ts";
 import { code, sentence } from "../../text.ts";
 import { subject } from "../wording.ts";
@@ -39,6 +40,7 @@ export function declarationFaults(atlas: Atlas, documented: JsonObject[]): Fault
         faults.push(
           ...requiredFaults(place, part),
           ...valueFaults(atlas, place, part, documented),
+          ...patternFaults(place, part),
           ...limitFaults(place, shape, part),
         );
       }
@@ -107,6 +109,18 @@ function valueFaults(
     const message = `${what} of ${subject(place.path)} is refused by its own schema: ${reason}.`;
     return reason ? [{ rule, pointer, message }] : [];
   });
+}
+
+/** No meta-schema catches these, and servers in other languages write them: `(?P<name>…)`, `(?i)`. */
+function patternFaults(place: Place, { schema, pointer }: Part): Fault[] {
+  const { pattern, patternProperties } = schema;
+  if (pattern === undefined && patternProperties === undefined) return [];
+  const broken = [pattern, ...(isObject(patternProperties) ? Object.keys(patternProperties) : [])].find(
+    (each): each is string => typeof each === "string" && !compilePattern(each),
+  );
+  if (broken === undefined) return [];
+  const clause = `${subject(place.path)} has the pattern ${code(broken)}, which JavaScript cannot compile`;
+  return [{ rule: "source/invalid-pattern", pointer, message: sentence(clause) }];
 }
 
 function limitFaults(place: Place, shape: Shape, { schema, pointer }: Part): Fault[] {
