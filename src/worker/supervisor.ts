@@ -93,7 +93,7 @@ export class Supervisor<Api extends Methods<Api>> {
       running.interrupt = reject;
     });
     await Promise.race([running.ready, interrupted]);
-    const reason = `It was stopped after ${timeLimitMs / 1000} seconds. The usual cause is a \`pattern\` that backtracks without end.`;
+    const reason = `It was stopped after ${timeLimitMs / 1000} s. The usual cause is a \`pattern\` that backtracks without end.`;
     const timer = setTimeout(() => this.stop(reason), timeLimitMs);
     try {
       return await Promise.race([running.ask(method, params), interrupted]);

@@ -2,7 +2,7 @@ import { useCallback, useMemo } from "react";
 import { Lru } from "../../engine/cache/lru.ts";
 import type { ReviewBaseline } from "../../engine/link/case.ts";
 import type { ToolReview } from "../../engine/report/review.ts";
-import { stoppedReport } from "../../engine/report/stopped.ts";
+import { stoppedReport, stoppedReview } from "../../engine/report/stopped.ts";
 import type { ReviewSide } from "../../worker/handlers/reports.ts";
 import type { Setup, ToolEntry } from "../../worker/messages.ts";
 import { keyOf, setupFor } from "../compute/setup.ts";
@@ -52,14 +52,7 @@ export function useReview(baseline: ReviewBaseline): Sweep<ToolReview> & { obsta
             { before, after, setup, clients },
             { signal, timeLimitMs: TIME_LIMIT_MS },
           ),
-        stopped: (reason) => {
-          const broke = stoppedReport(tool, reason).findings.map((finding) => ({
-            finding,
-            before: null,
-            after: null,
-          }));
-          return { tool, status: "changed", fixed: [], broke, differences: [] };
-        },
+        stopped: (reason) => stoppedReview(stoppedReport(tool, reason)),
       };
     });
   }, [tools, otherTools, converter, isCaptured, setup, earlier, clients]);
