@@ -73,3 +73,13 @@ test("the Code tab gives zod source for the chosen converter", async ({ app, pag
   await expect(page.getByTestId("zod-code")).toContainText("discriminatedUnion");
   expect(await app.copied(() => app.button("Copy").click())).toContain('z.literal("range")');
 });
+
+test("undo in the payload stays within one tool", async ({ app, page }) => {
+  await app.replaceText("payload", '{ "text": "mine" }');
+  await app.tool("set_margins");
+  await expect(page.getByTestId("payload")).toContainText("margins");
+  await app.replaceText("payload", "{}");
+  await app.expectOutcome("rejected");
+  for (let presses = 0; presses < 3; presses++) await page.keyboard.press("ControlOrMeta+Z");
+  await app.expectOutcome("altered", "margins");
+});

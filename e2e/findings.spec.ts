@@ -140,3 +140,13 @@ test("Fix all downloads the file in its own format, with the rest untouched", as
   expect(fixed.startsWith(yaml)).toBe(true);
   expect(fixed.slice(yaml.length)).toMatch(/^ {10}items:/);
 });
+
+test("of two tools with one name, a finding opens and mends its own", async ({ app }) => {
+  await app.load([toolOf("twin", {}), toolOf("twin", { labels: { type: "array" } })]);
+  const card = await app.finding("vscode/array-without-items");
+  await app.button("Show call", card).click();
+  await expect(app.tools.last()).toHaveAttribute("aria-selected", "true");
+  await app.button("Fix…", card).click();
+  await app.button("Apply").click();
+  await app.expectOutcome("delivered");
+});

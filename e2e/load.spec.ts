@@ -97,6 +97,10 @@ test("a long list is virtual and searchable", async ({ app, page }) => {
   expect(await app.tools.count()).toBeLessThan(100);
   await page.getByRole("searchbox").fill("1999");
   await expect(app.tools).toHaveText([/tool_1999/]);
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("heading", { name: "Call tool_1999" })).toBeVisible();
+  await app.load(SHEARS, "other.json");
+  await expect(app.tools).toHaveCount(2);
 });
 
 test("markup in names and descriptions stays text", async ({ app, page }) => {

@@ -39,7 +39,11 @@ test("opaque, edited into the fix, repairs one call and refuses another; a link 
   await other.expectOutcome("delivered");
 });
 
-test("two versions are compared like a pull request, and count in the overview", async ({ app, page }) => {
+test("two versions are compared like a pull request, and count in the overview", async ({
+  app,
+  page,
+  visit,
+}) => {
   await run(app, CONVERTER_STARTERS.opaque);
   await expect(app.select("Converter")).toHaveValue("own");
   await run(app, LOOSE, "Converter B");
@@ -47,6 +51,11 @@ test("two versions are compared like a pull request, and count in the overview",
   await app.button("Compare A with B").click();
   await expect(page.getByTestId("review-broke")).toContainText("insert_content");
   await expect(page.getByTestId("review-fixed")).toContainText("add_comment");
+
+  const other = await visit(await app.share("Copy link to the whole catalog"));
+  await other.button("Run").click();
+  await expect(other.page.getByTestId("review-broke")).toContainText("insert_content");
+
   await app.view("Overview");
   await expect(app.button("add_comment, own converter A: 1 error")).toBeVisible();
 });

@@ -50,6 +50,17 @@ test("Back and Forward bring back each case with its edits", async ({ app, page 
   await app.expectOutcome("delivered");
 });
 
+test("Back never replaces a draft with an older state of it", async ({ app, page }) => {
+  await app.replaceText("payload", '{ "text": "first" }');
+  await page.getByRole("link", { name: "The fix", exact: true }).click();
+  await app.expectOutcome("delivered");
+  await app.menu("Open", "document-editor.json");
+  await expect(page.getByTestId("step-2")).toContainText("first");
+  await app.replaceText("payload", '{ "text": "second" }');
+  await page.goBack();
+  await expect(page.getByTestId("step-2")).toContainText("second");
+});
+
 test("a cut-off or corrupt link says so, over a working page", async ({ app, visit }) => {
   const link = await app.share("Copy link to this tool");
   const flipped = link.slice(0, -30) + (link.at(-30) === "A" ? "B" : "A") + link.slice(-29);

@@ -33,7 +33,7 @@ export function App(): ReactNode {
           <ToolList />
           <div className="stage">
             <Verdict />
-            <Split label="Resize the call" orientation="vertical" secondSize={isAboutOneTool ? "40%" : "28%"}>
+            <Split label="Resize the call" orientation="vertical" secondSize={isAboutOneTool ? "40%" : 236}>
               <Views />
               <ErrorBoundary>
                 <CallPane />

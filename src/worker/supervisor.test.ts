@@ -57,3 +57,13 @@ it("drops stale requests, and takes urgent ones first", async () => {
   await expect(stale).rejects.toThrow();
   expect([await first, await urgent, await patient]).toEqual([1, 2, 3]);
 });
+
+it("ends a stale request that hangs, without waiting for its time limit", async () => {
+  const request = start();
+  const controller = new AbortController();
+  await request("count", null);
+  const hang = request("spin", null, { signal: controller.signal });
+  setTimeout(() => controller.abort(), 20);
+  await expect(hang).rejects.toThrow("cancelled");
+  expect(await request("count", null)).toBe(1);
+});

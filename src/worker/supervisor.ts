@@ -11,7 +11,7 @@ export interface Pingable {
 }
 
 export interface RequestOptions {
-  /** Drops the request if it has not started. */
+  /** Drops the request if it has not started, and ends the worker if it then keeps others waiting. */
   signal?: AbortSignal;
   timeLimitMs?: number;
   /** Goes ahead of the requests that are waiting. */
@@ -30,6 +30,9 @@ interface Running<Api extends Methods<Api>> {
   /** Rejects the request under way. */
   interrupt: (error: StoppedError) => void;
 }
+
+/** A restart costs the worker its caches, so a stale request that ends sooner than this is left to end. */
+const STALE_CHECK_MS = 1000;
 
 /** Runs requests in a worker one at a time, so that a hang costs only the request that caused it. */
 export class Supervisor<Api extends Methods<Api>> {
@@ -56,7 +59,7 @@ export class Supervisor<Api extends Methods<Api>> {
       const job = async (): Promise<void> =>
         signal?.aborted
           ? reject(signal.reason)
-          : this.#run(method, params, timeLimitMs).then(resolve, reject);
+          : this.#run(method, params, timeLimitMs, signal).then(resolve, reject);
       if (urgent) this.#queue.unshift(job);
       else this.#queue.push(job);
       void this.#drain();
@@ -86,6 +89,7 @@ export class Supervisor<Api extends Methods<Api>> {
     method: Name,
     params: ParamsOf<Api, Name>,
     timeLimitMs: number,
+    signal: AbortSignal | undefined,
   ): Promise<ResultOf<Api, Name>> {
     this.start();
     const running = this.#running as Running<Api>;
@@ -95,10 +99,12 @@ export class Supervisor<Api extends Methods<Api>> {
     await Promise.race([running.ready, interrupted]);
     const reason = `It was stopped after ${timeLimitMs / 1000} s. The usual cause is a \`pattern\` that backtracks without end.`;
     const timer = setTimeout(() => this.stop(reason), timeLimitMs);
+    const watch = setInterval(() => signal?.aborted && this.stop(), STALE_CHECK_MS);
     try {
       return await Promise.race([running.ask(method, params), interrupted]);
     } finally {
       clearTimeout(timer);
+      clearInterval(watch);
     }
   }
 

@@ -40,6 +40,7 @@ export function CallPane(): ReactNode {
               label="Call arguments"
               language="json"
               value={payload ?? ""}
+              documentKey={tool.name}
               markers={markers}
               completeFrom={inspection.value?.source}
               onChange={(text) => edit({ payloads: withPayload(tool.name, text) })}

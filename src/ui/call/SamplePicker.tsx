@@ -40,10 +40,12 @@ export function SamplePicker({ tool }: { tool: ToolEntry }): ReactNode {
   const index = choices.findIndex(({ payload }) => payload === call.payload);
   const chosen = choices[index];
 
+  const isTyped = state.payloads.some((payload) => payload.tool === tool.name);
+
   const remove = (name: string): void =>
     edit({ samples: state.samples.filter((sample) => sample.tool !== tool.name || sample.name !== name) });
   return (
-    <div className="actions grow">
+    <div className="actions samples">
       <span className="select">
         <span aria-hidden>Sample</span>
         <select
@@ -53,7 +55,9 @@ export function SamplePicker({ tool }: { tool: ToolEntry }): ReactNode {
             select({ payloads: withPayload(tool.name, choices[Number(target.value)]?.payload ?? "{}") })
           }
         >
-          {!chosen && <option value={-1}>{generated ? "Your own call" : "…"}</option>}
+          {!chosen && (
+            <option value={-1}>{generated ? (isTyped ? "This call" : "Starting call") : "…"}</option>
+          )}
           {options}
         </select>
       </span>
@@ -69,6 +73,9 @@ export function SamplePicker({ tool }: { tool: ToolEntry }): ReactNode {
         >
           Save as sample
         </button>
+      )}
+      {generated?.every(({ valid }) => valid === false) && (
+        <span className="hint">No valid sample could be made for this schema.</span>
       )}
     </div>
   );

@@ -38,9 +38,11 @@ export default function CatalogView(): ReactNode {
     <div className="view" data-testid="catalog-editor">
       <div className="toolbar">
         <span className="hint grow">
-          {summary && !problem
-            ? `Read as ${summary.format}, with ${count(summary.tools.length, "tool")}. Results follow your edits.`
-            : "Results follow your edits, once the text can be read."}
+          {state.converter === "own-zod"
+            ? "Your zod schema stands in for this catalog. Choose another converter to go back to it."
+            : summary && !problem
+              ? `Read as ${summary.format}, with ${count(summary.tools.length, "tool")}. Results follow your edits.`
+              : "Results follow your edits, once the text can be read."}
         </span>
         <button type="button" className="button small" onClick={() => downloadCatalog(state)}>
           <Download aria-hidden />

@@ -59,13 +59,28 @@ export function useAnalysis(
     const reports = sweep.results.filter((report) => report !== undefined);
     const findings = whole?.findings ?? reports.flatMap((report) => report.findings);
     const named = new Map<string, Finding[]>(reports.map(({ tool }) => [tool, []]));
+    const byName = new Map<string, ToolReport[]>(reports.map(({ tool }) => [tool, []]));
+    for (const report of reports) byName.get(report.tool)?.push(report);
     for (const finding of findings) named.get(finding.tool)?.push(finding);
     return {
       ...sweep,
       findings,
-      byTool: sweep.results.map((report) => report && named.get(report.tool)),
+      byTool: sweep.results.map(
+        (report) =>
+          report && ownFindings(report, named.get(report.tool) ?? [], byName.get(report.tool) ?? []),
+      ),
       blockers: whole?.blockers ?? reports.flatMap((report) => report.blockers),
       complete: whole !== undefined,
     };
   }, [sweep, whole]);
+}
+
+/** Findings know their tool by name. Where tools share one, each keeps its own findings and those of the name. */
+function ownFindings(report: ToolReport, named: Finding[], namesakes: ToolReport[]): Finding[] {
+  if (namesakes.length < 2) return named;
+  const holds = ({ findings }: ToolReport, { rule, pointer, client }: Finding): boolean =>
+    findings.some((each) => each.rule === rule && each.pointer === pointer && each.client === client);
+  return named.filter(
+    (finding) => holds(report, finding) || !namesakes.some((other) => holds(other, finding)),
+  );
 }

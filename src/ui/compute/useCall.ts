@@ -1,4 +1,4 @@
-import { useCallback, useMemo, useState } from "react";
+import { useCallback, useEffect, useMemo, useState } from "react";
 import type { ClientId } from "../../engine/clients/ids.ts";
 import type { Blocker } from "../../engine/clients/types.ts";
 import type { CallResult } from "../../engine/pipeline/types.ts";
@@ -48,6 +48,19 @@ export function useCalls(
   );
 }
 
+/** The last verdict bridges a short wait. After this long it would pass for the new one. */
+const OVERDUE_MS = 1500;
+
+function useIsOverdue(isWaiting: boolean): boolean {
+  const [overdue, setOverdue] = useState(false);
+  useEffect(() => {
+    if (!isWaiting) return setOverdue(false);
+    const timer = setTimeout(() => setOverdue(true), OVERDUE_MS);
+    return () => clearTimeout(timer);
+  }, [isWaiting]);
+  return isWaiting && overdue;
+}
+
 export function useCall(inputs: CallInputs, client: ClientId, typed: string | undefined): CallState {
   const { tool, setup } = inputs;
   const needsSample = typed === undefined;
@@ -68,11 +81,13 @@ export function useCall(inputs: CallInputs, client: ClientId, typed: string | un
   // While the payload is broken, the last verdict holds only for the tool and settings that gave it.
   const latest = value?.ok === false && shown.subject !== subject ? undefined : shown.result;
 
+  const isWaiting = pending || payload === undefined;
+  const isOverdue = useIsOverdue(isWaiting);
   return {
     payload,
-    result: tool && setup && !error ? latest : undefined,
+    result: tool && setup && !error && !isOverdue ? latest : undefined,
     problem: value?.ok === false ? value.problem : undefined,
     error,
-    pending: pending || payload === undefined,
+    pending: isWaiting,
   };
 }

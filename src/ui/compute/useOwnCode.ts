@@ -19,11 +19,11 @@ export interface OwnCode {
   run(id: OwnCodeId, code: string): Promise<boolean>;
 }
 
-const NOTHING = { caseId: "", ran: {}, problems: {} };
+const NOTHING = { scope: "", ran: {}, problems: {} };
 
-/** Pressing Run holds for one opened case, so code in the next link waits for its own. */
-export function useOwnCode(caseId: string): OwnCode {
-  const [last, setLast] = useState<Pick<OwnCode, "ran" | "problems"> & { caseId: string }>(NOTHING);
+/** Pressing Run holds within one scope, so code in the next link waits for its own. */
+export function useOwnCode(scope: string): OwnCode {
+  const [last, setLast] = useState<Pick<OwnCode, "ran" | "problems"> & { scope: string }>(NOTHING);
   const [running, setRunning] = useState(false);
 
   const run = useCallback(
@@ -33,9 +33,9 @@ export function useOwnCode(caseId: string): OwnCode {
         .then(({ loadOwnCode }) => loadOwnCode(askSandbox, id, code))
         .catch((error) => ({ ok: false as const, message: messageOf(error), line: null, column: null }));
       setLast((previous) => {
-        const { ran, problems } = previous.caseId === caseId ? previous : NOTHING;
+        const { ran, problems } = previous.scope === scope ? previous : NOTHING;
         return {
-          caseId,
+          scope,
           ran: result.ok ? { ...ran, [id]: { code, tools: result.tools.map(toEntry) } } : ran,
           problems: { ...problems, [id]: result.ok ? undefined : result },
         };
@@ -43,9 +43,9 @@ export function useOwnCode(caseId: string): OwnCode {
       setRunning(false);
       return result.ok;
     },
-    [caseId],
+    [scope],
   );
 
-  const { ran, problems } = last.caseId === caseId ? last : NOTHING;
+  const { ran, problems } = last.scope === scope ? last : NOTHING;
   return useMemo(() => ({ ran, problems, running, run }), [ran, problems, running, run]);
 }

@@ -14,10 +14,10 @@ import { foreground } from "./workers.ts";
 const NO_TOOLS: ToolEntry[] = [];
 
 /** Derives all that the page shows from the open case. */
-export function useWorkspaceValue({ state, opened, id }: OpenCase): Workspace {
+export function useWorkspaceValue({ state, opened, id, codeScope }: OpenCase): Workspace {
   const { converter, sdk, danglingRefs, oneOf, serverName, client } = state;
   const catalog = useCatalog(state.catalog, opened.catalog);
-  const own = useOwnCode(id);
+  const own = useOwnCode(codeScope);
 
   // A pasted zod schema stands in for the catalog.
   const zodTools = converter === "own-zod" ? (own.ran[converter]?.tools ?? NO_TOOLS) : undefined;

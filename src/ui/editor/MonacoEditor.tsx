@@ -14,12 +14,13 @@ const COMPACT: monaco.editor.IEditorOptions = {
 };
 
 export default function MonacoEditor(props: EditorProps): ReactNode {
-  const { label, value, language, markers, highlight, compact } = props;
+  const { label, value, language, markers, highlight, compact, documentKey } = props;
   const readOnly = !props.onChange;
   const host = useRef<HTMLDivElement>(null);
   const instance = useRef<monaco.editor.IStandaloneCodeEditor>(null);
   /** The editor's text as the page knows it, to tell the page's changes from the user's. */
   const known = useRef(value);
+  const knownKey = useRef(documentKey);
 
   const handleChange = useEffectEvent((text: string) => props.onChange?.(text));
   const handleCursor = useEffectEvent((line: number) => props.onCursorLine?.(line));
@@ -62,15 +63,18 @@ export default function MonacoEditor(props: EditorProps): ReactNode {
 
   useLayoutEffect(() => {
     const model = instance.current?.getModel();
-    if (!model || value === known.current) return;
+    const isAnother = documentKey !== knownKey.current;
+    if (!model || (value === known.current && !isAnother)) return;
+    const startsAfresh = readOnly || isAnother || known.current === "";
     known.current = value;
-    if (readOnly) return model.setValue(value);
+    knownKey.current = documentKey;
+    if (startsAfresh) return model.setValue(value);
     // As an edit, so that undo brings back what was there.
     model.pushStackElement();
     model.pushEditOperations([], [{ range: model.getFullModelRange(), text: value }], () => null);
     model.pushStackElement();
     instance.current?.setPosition({ lineNumber: 1, column: 1 });
-  }, [value, readOnly]);
+  }, [value, readOnly, documentKey]);
 
   useEffect(() => {
     const model = instance.current?.getModel();

@@ -9,6 +9,8 @@ export type Marker = { severity: "error" | "warning" } & (Issue | { position: Po
 export interface EditorProps {
   label: string;
   value: string;
+  /** A change of this starts another document, which undo does not cross. */
+  documentKey?: string;
   language: "json" | "typescript";
   /** Without it, the text is read-only. */
   onChange?(value: string): void;

@@ -44,12 +44,16 @@ export function FindingRow({ finding }: { finding: Finding }): ReactNode {
 
 /** The place, which opens in the diff, and the sentence. */
 export function FindingText({ finding }: { finding: Finding }): ReactNode {
-  const { setFocus } = useWorkspace();
+  const workspace = useWorkspace();
   const { tool, pointer, schema, step, message } = finding;
   const showPlace = (): void => {
     const stages = step === "client" ? (["source", "model"] as ["source", "model"]) : null;
-    select({ ...caseOfFinding(finding), stages, view: schema === "output" ? "catalog" : "schema" });
-    setFocus(schema === "output" ? "" : pointer);
+    select({
+      ...caseOfFinding(workspace, finding),
+      stages,
+      view: schema === "output" ? "catalog" : "schema",
+    });
+    workspace.setFocus(schema === "output" ? "" : pointer);
   };
   return (
     <div className="grow">
@@ -67,9 +71,10 @@ export function FindingText({ finding }: { finding: Finding }): ReactNode {
 }
 
 export function ShowCall({ finding }: { finding: Finding }): ReactNode {
+  const workspace = useWorkspace();
   if (!finding.witness) return null;
   const show = (): void => {
-    select(caseOfFinding(finding));
+    select(caseOfFinding(workspace, finding));
     document.querySelector(".call")?.scrollIntoView({ block: "nearest" });
   };
   return (

@@ -7,7 +7,7 @@ import { useTask } from "../compute/useTask.ts";
 import { foreground } from "../compute/workers.ts";
 import { DiffEditor } from "../editor/Editor.tsx";
 import { closeDialog } from "../layout/dialogs.ts";
-import { indexOfTool } from "../state/navigation.ts";
+import { indexOfFinding } from "../state/navigation.ts";
 import { useWorkspace } from "../state/workspace.ts";
 import { Dialog } from "../widgets/Dialog.tsx";
 import { Empty } from "../widgets/Empty.tsx";
@@ -26,8 +26,9 @@ const memberOf = (fix: Fix): "inputSchema" | "outputSchema" =>
   fix.target === "output" ? "outputSchema" : "inputSchema";
 
 export function FixDialog({ finding }: { finding: Finding }): ReactNode {
-  const { tools, setup, clients } = useWorkspace();
-  const index = indexOfTool(tools, finding.tool);
+  const workspace = useWorkspace();
+  const { tools, setup, clients } = workspace;
+  const [index] = useState(() => indexOfFinding(workspace, finding));
   const tool = tools[index] as ToolEntry;
   const [choice, setChoice] = useState(0);
   const { value: offer, error } = useTask(

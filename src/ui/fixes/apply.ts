@@ -27,10 +27,17 @@ export async function applyFixes(
   }
 }
 
-/** Does nothing once the catalog has been edited further, since that would take the edits with it. */
+/** Declines once the catalog has been edited further, since that would take the edits with it. */
 export function undoFix(): void {
   const last = undoStore.get().at(-1);
-  if (last?.after !== currentCase().state.catalog) return;
+  if (last?.after !== currentCase().state.catalog) {
+    notify({
+      topic: "fix",
+      tone: "warning",
+      message: "The fix was not undone, since that would also undo your edits after it.",
+    });
+    return;
+  }
   undoStore.set(undoStore.get().slice(0, -1));
   edit({ catalog: last.before });
   notify({ topic: "fix", tone: "done", message: "The fix was undone." });

@@ -56,20 +56,15 @@ export default function OverviewView(): ReactNode {
   );
 }
 
-function openCell(
-  { tools, setFocus }: Workspace,
-  row: number,
-  worst: Finding | undefined,
-  patch: Partial<Case>,
-): void {
+function openCell(workspace: Workspace, row: number, worst: Finding | undefined, patch: Partial<Case>): void {
   select({
-    ...(worst && caseOfFinding(worst)),
-    ...toolAt(tools, row),
+    ...(worst && caseOfFinding(workspace, worst)),
+    ...toolAt(workspace.tools, row),
     stages: null,
     view: "schema",
     ...patch,
   });
-  if (worst) setFocus(worst.pointer);
+  if (worst) workspace.setFocus(worst.pointer);
 }
 
 function ByClient({ problemsOnly }: { problemsOnly: boolean }): ReactNode {

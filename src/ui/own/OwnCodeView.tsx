@@ -51,8 +51,10 @@ export default function OwnCodeView(): ReactNode {
   const run = async (): Promise<void> => {
     if (state.code[id] !== code) setCode(code);
     if (!(await own.run(id, code))) return;
-    // A link's own view waits behind its code.
+    // A link's own view waits behind its code, and a review behind both versions.
     const isFirstRun = opened.converter === id && opened.code[id] === code && !own.ran[id];
+    const other = isFirstRun && opened.review?.kind === "converter" ? opened.review.converter : "none";
+    if (isOwnCode(other) && !(await own.run(other, state.code[other] ?? ""))) return setId(other);
     select({ converter: id, ...(isFirstRun && { view: opened.view }) });
   };
   const compare = async (): Promise<void> => {

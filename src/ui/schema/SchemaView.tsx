@@ -8,6 +8,7 @@ import { Message } from "../widgets/Message.tsx";
 import { pointerAtLine, printJson, rangeOf } from "../widgets/print-json.ts";
 import { Badge } from "../widgets/Tone.tsx";
 import { type PlacedDifference, placeDifferences } from "./marks.ts";
+import { SourceOnly } from "./SourceOnly.tsx";
 import { StageBar } from "./StageBar.tsx";
 import { StageGap } from "./StageGap.tsx";
 import { StageNotes } from "./StageNotes.tsx";
@@ -19,7 +20,13 @@ export function SchemaView(): ReactNode {
   return (
     <div className="view" data-testid="schema-diff">
       <StageBar pair={pair} />
-      {before && after ? <SchemaDiff {...pair} before={before} after={after} /> : <StageGap />}
+      {before && after ? (
+        <SchemaDiff {...pair} before={before} after={after} />
+      ) : before ? (
+        <SourceOnly schema={before} />
+      ) : (
+        <StageGap />
+      )}
       <StageNotes stages={pair.stages} />
     </div>
   );

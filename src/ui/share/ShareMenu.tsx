@@ -19,7 +19,9 @@ function sectionsFor(workspace: Workspace): MenuSection[] {
     detail,
     run: () => void actions.then((loaded) => loaded[action](workspace)),
   });
-  const ifCall = <T,>(items: T[]): T[] => (workspace.call.result ? items : []);
+  const { call, inspection } = workspace;
+  const ifCall = <T,>(items: T[]): T[] =>
+    call.result && !call.pending && !call.problem && !inspection.pending ? items : [];
   return [
     {
       items: [

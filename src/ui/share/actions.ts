@@ -6,7 +6,7 @@ import type { Finding } from "../../engine/report/types.ts";
 import { foreground } from "../compute/workers.ts";
 import { showDialog } from "../layout/dialogs.ts";
 import { withPayload } from "../state/case-store.ts";
-import { indexOfTool } from "../state/navigation.ts";
+import { indexOfFinding } from "../state/navigation.ts";
 import { notify } from "../state/notices.ts";
 import { runningVersions } from "../state/versions.ts";
 import type { Workspace } from "../state/workspace.ts";
@@ -53,13 +53,20 @@ function toolCase({ state, tool, call }: Workspace): Case {
   return tool ? caseOfTool(state, tool, call.payload) : state;
 }
 
+/** Results come from the code that last ran, which may have been edited since. */
+function asRun({ state, own }: Workspace): Case {
+  const ran = Object.entries(own.ran).map(([id, { code }]) => [id, code]);
+  return { ...state, code: { ...state.code, ...Object.fromEntries(ran) } };
+}
+
 /** The least case that gives the verdict on screen: the whole catalog only where another tool is its cause. */
 function verdictCase(workspace: Workspace): Case {
   const { analysis, state, tool } = workspace;
   const isBlockedByAnother = analysis.blockers.some(
     (each) => each.client === state.client && each.tool !== tool?.name,
   );
-  return isBlockedByAnother ? wholeCase(workspace) : toolCase(workspace);
+  const judged = { ...workspace, state: asRun(workspace) };
+  return isBlockedByAnother ? wholeCase(judged) : toolCase(judged);
 }
 
 export function shareCatalog(workspace: Workspace): Promise<void> {
@@ -101,11 +108,10 @@ export async function shareTest(workspace: Workspace): Promise<void> {
   );
 }
 
-export async function shareFinding(
-  { state, tools, setup, clients }: Workspace,
-  finding: Finding,
-): Promise<void> {
-  const tool = tools[indexOfTool(tools, finding.tool)];
+export async function shareFinding(workspace: Workspace, finding: Finding): Promise<void> {
+  const { tools, setup, clients } = workspace;
+  const state = asRun(workspace);
+  const tool = tools[indexOfFinding(workspace, finding)];
   if (!tool || !setup) return;
   await share("A link to the smallest case", async () => {
     const least = await foreground.request(

@@ -10,6 +10,8 @@ export interface OpenCase {
   id: string;
   /** The case holds the user's own work, so it is worth a draft. */
   isDraft: boolean;
+  /** Code that was run stays trusted while this is the same: for another catalog, but never for a link. */
+  codeScope: string;
 }
 
 export const caseStore = new Store<OpenCase>({
@@ -17,11 +19,12 @@ export const caseStore = new Store<OpenCase>({
   opened: BLANK_CASE,
   id: "",
   isDraft: false,
+  codeScope: "",
 });
 export const currentCase = caseStore.get;
 
-export function openCase(state: Case, { id = newId(), isDraft = false } = {}): void {
-  caseStore.set({ state, opened: state, id, isDraft });
+export function openCase(state: Case, { id = newId(), isDraft = false, codeScope = newId() } = {}): void {
+  caseStore.set({ state, opened: state, id, isDraft, codeScope });
 }
 
 /** A change that the user authored. */

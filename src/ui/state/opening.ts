@@ -6,10 +6,9 @@ import { isStoredCase } from "../../engine/link/stored.ts";
 import { caseOfLink, caseOfStored } from "../compute/cases.ts";
 import { readCatalogText } from "../compute/useCatalog.ts";
 import { type Example, exampleCase } from "../story/examples.ts";
-import { currentCase, openCase, select } from "./case-store.ts";
+import { currentCase, type OpenCase, openCase, select } from "./case-store.ts";
 import { type Draft, listDrafts, readDraft } from "./drafts.ts";
 import { dismiss, notify } from "./notices.ts";
-import type { EntryMark } from "./persistence.ts";
 import { versionNote } from "./versions.ts";
 
 /** Runs one way of opening a case. On failure it says why, and what was open stays open. */
@@ -24,8 +23,11 @@ export async function attempt(what: string, open: () => void | Promise<void>): P
   }
 }
 
-export function openStored({ state, versions }: VersionedCase, mark?: EntryMark): void {
-  openCase(state, mark);
+export function openStored(
+  { state, versions }: VersionedCase,
+  draft?: Pick<OpenCase, "id" | "isDraft">,
+): void {
+  openCase(state, draft);
   // Code that has not run yet is shown first, with its Run button.
   if (isOwnCode(state.converter)) select({ view: "own" });
   const message = versionNote(versions, state.sdk);
@@ -52,7 +54,10 @@ export function openDraft({ id }: Draft): Promise<boolean> {
 }
 
 export function openExample(example: Example): Promise<boolean> {
-  return attempt("The example", async () => openCase(await exampleCase(example)));
+  return attempt("The example", async () => {
+    const { state, codeScope } = currentCase();
+    openCase({ ...(await exampleCase(example)), code: state.code }, { codeScope });
+  });
 }
 
 export function openFile(file: File): Promise<boolean> {
@@ -73,12 +78,12 @@ export function openPasted(text: string): Promise<boolean> {
 /** A catalog of the user's own opens with no converter, so that a converter's faults are not taken for their server's. */
 export async function openText(catalog: string, catalogName: string): Promise<void> {
   if (isStoredCase(catalog)) return openStored(await caseOfStored(catalog));
-  const { state } = currentCase();
+  const { state, codeScope } = currentCase();
   const { client, clients, serverName, code } = state;
   if (exceedsSizeLimit(catalog)) throw new Error(TOO_LARGE);
   // A broken catalog goes into the editor, to be mended, while the last good result stays up.
   const next: Case = (await readCatalogText(catalog)).ok
     ? { ...BLANK_CASE, client, clients, serverName, code }
     : state;
-  openCase({ ...next, catalog, catalogName }, { isDraft: true });
+  openCase({ ...next, catalog, catalogName }, { isDraft: true, codeScope });
 }

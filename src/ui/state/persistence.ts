@@ -14,11 +14,16 @@ const PAUSE_MS = 350;
 const TAB_KEY = "wiretype.tab";
 
 /** Kept with a history entry, to tell a reload from a link that was just opened. */
-export type EntryMark = Pick<OpenCase, "id" | "isDraft">;
+export interface EntryMark extends Pick<OpenCase, "id" | "isDraft"> {
+  /** The draft could not be written, so the address is newer than it. */
+  draftLags: boolean;
+}
 
 export function entryMark(): EntryMark | null {
   const mark = history.state as Partial<EntryMark> | null;
-  return typeof mark?.id === "string" ? { id: mark.id, isDraft: mark.isDraft === true } : null;
+  return typeof mark?.id === "string"
+    ? { id: mark.id, isDraft: mark.isDraft === true, draftLags: mark.draftLags === true }
+    : null;
 }
 
 /** The case as this tab last showed it. The address may lag behind by one pause. It is given once, as later edits outdate it. */
@@ -36,7 +41,7 @@ export function persistCase(): void {
   const save = async (): Promise<void> => {
     const open = currentCase();
     const inDraft = writeDraft(open);
-    const inAddress = await writeAddress(open);
+    const inAddress = await writeAddress(open, !inDraft);
     unsaved = !inDraft && !inAddress;
     if (inDraft) dismiss("storage");
     else warnOfStorage(inAddress);
@@ -69,8 +74,8 @@ export function persistCase(): void {
   });
 }
 
-function mark({ id, isDraft }: OpenCase, address?: string): void {
-  history.replaceState({ id, isDraft } satisfies EntryMark, "", address);
+function mark({ id, isDraft }: OpenCase, draftLags = false, address?: string): void {
+  history.replaceState({ id, isDraft, draftLags } satisfies EntryMark, "", address);
 }
 
 /** False when the user's work could not be stored. */
@@ -78,12 +83,12 @@ function writeDraft({ id, state, isDraft }: OpenCase): boolean {
   return !isDraft || saveDraft(id, state.catalogName, storeCase(state, runningVersions(state.sdk)));
 }
 
-async function writeAddress(open: OpenCase): Promise<boolean> {
+async function writeAddress(open: OpenCase, draftLags: boolean): Promise<boolean> {
   const fragment = await encodeCase(open.state, runningVersions(open.state.sdk)).catch(() => null);
   const fits = fragment !== null && fragment.length < LONGEST_ADDRESS;
   // The user may have followed a link in the meantime.
   if (currentCase() === open && entryMark()?.id === open.id) {
-    mark(open, fits ? `#${fragment}` : location.pathname + location.search);
+    mark(open, draftLags, fits ? `#${fragment}` : location.pathname + location.search);
   }
   return fits;
 }

@@ -32,12 +32,12 @@ async function refresh(): Promise<void> {
   const before = seen;
   const served = await fetchServedCase().catch(() => null);
   if (!served || before === null || before === seen) return;
-  const { state, opened, isDraft } = currentCase();
+  const { state, opened, isDraft, codeScope } = currentCase();
   const { catalog, catalogName } = served.state;
   // A link or another catalog that is open now is left alone.
   if (hashText(opened.catalog) !== before && !(isDraft && state.catalogName === catalogName)) return;
   // Opening anew leaves any edits made in the page in their own draft.
-  openCase({ ...state, catalog, catalogName });
+  openCase({ ...state, catalog, catalogName }, { codeScope });
   const kept = hashText(state.catalog) === before ? "" : " Your edits are kept as a draft, under Open.";
   notify({ topic: "draft", tone: "done", message: `The file changed and was reloaded.${kept}` });
 }

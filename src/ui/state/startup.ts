@@ -29,7 +29,9 @@ function openAddress(): Promise<boolean> {
   const hasLink = location.hash.length > 1;
   if (!mark && hasLink) return openLink(location.hash);
   return attempt("This page's case", async () => {
-    const text = mark && (takeCaseBeforeReload(mark.id) ?? (hasLink ? null : readDraft(mark.id)));
+    // The draft may have been edited since this entry was left, so it goes before the address.
+    const text =
+      mark && (takeCaseBeforeReload(mark.id) ?? (hasLink && mark.draftLags ? null : readDraft(mark.id)));
     if (!mark || (text === null && !hasLink)) await openStory();
     else openStored(await (text === null ? caseOfLink(location.hash) : caseOfStored(text)), mark);
   });

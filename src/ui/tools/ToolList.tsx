@@ -5,6 +5,8 @@ import {
   type KeyboardEvent,
   memo,
   type ReactNode,
+  type RefObject,
+  useCallback,
   useEffect,
   useMemo,
   useRef,
@@ -21,8 +23,18 @@ import { StatusMark, statusOf } from "../widgets/Status.tsx";
 import { stepIndex } from "../widgets/step-index.ts";
 
 export function ToolList(): ReactNode {
-  const { state, catalog, tools, toolIndex, analysis } = useWorkspace();
-  const [query, setQuery] = useState("");
+  const { state, catalog, tools, toolIndex, analysis, caseId } = useWorkspace();
+  const [search, setSearch] = useState({ caseId, query: "" });
+  const query = search.caseId === caseId ? search.query : "";
+  const shown = useMemo(() => matches(tools, query), [tools, query]);
+  const list = useRef<HTMLDivElement>(null);
+  const handleSearchKey = (event: KeyboardEvent): void => {
+    const [first] = shown;
+    if (first === undefined || !["Enter", "ArrowDown"].includes(event.key)) return;
+    event.preventDefault();
+    select(toolAt(tools, first));
+    list.current?.focus();
+  };
   const name = state.converter === "own-zod" ? "Your zod schema" : state.catalogName || "Catalog";
   return (
     <section className="tools" aria-label="Catalog">
@@ -39,12 +51,20 @@ export function ToolList(): ReactNode {
           aria-label="Search tools"
           placeholder="Search tools"
           value={query}
-          onChange={(event) => setQuery(event.target.value)}
+          onChange={(event) => setSearch({ caseId, query: event.target.value })}
+          onKeyDown={handleSearchKey}
         />
       </div>
-      <Rows tools={tools} query={query} selected={toolIndex} byTool={analysis.byTool} />
+      <Rows tools={tools} shown={shown} scroller={list} selected={toolIndex} byTool={analysis.byTool} />
       <Progress done={analysis.done} total={analysis.total} />
     </section>
+  );
+}
+
+function matches(tools: ToolEntry[], query: string): number[] {
+  const words = query.toLowerCase().split(/\s+/);
+  return tools.flatMap(({ name }, index) =>
+    words.every((word) => name.toLowerCase().includes(word)) ? [index] : [],
   );
 }
 
@@ -60,7 +80,9 @@ function breakable(name: string): ReactNode {
 
 interface RowsProps {
   tools: ToolEntry[];
-  query: string;
+  /** The tools that the search leaves, by index. */
+  shown: number[];
+  scroller: RefObject<HTMLDivElement | null>;
   selected: number;
   byTool: Analysis["byTool"];
 }
@@ -68,18 +90,13 @@ interface RowsProps {
 /** Up to this many rows are all in the page, where the browser's own search finds them. */
 const ALWAYS_DRAWN = 60;
 
-const Rows = memo(function Rows({ tools, query, selected, byTool }: RowsProps): ReactNode {
-  const shown = useMemo(() => {
-    const words = query.toLowerCase().split(/\s+/);
-    return tools.flatMap(({ name }, index) =>
-      words.every((word) => name.toLowerCase().includes(word)) ? [index] : [],
-    );
-  }, [tools, query]);
+const Rows = memo(function Rows({ tools, shown, scroller, selected, byTool }: RowsProps): ReactNode {
   const position = shown.indexOf(selected);
-  const scroller = useRef<HTMLDivElement>(null);
   const rows = useVirtualizer({
     count: shown.length,
     getScrollElement: () => scroller.current,
+    // Heights are remembered by key, and differ with the name.
+    getItemKey: useCallback((row: number) => `${shown[row]} ${tools[shown[row] ?? 0]?.name}`, [shown, tools]),
     estimateSize: () => 32,
     overscan: shown.length > ALWAYS_DRAWN ? 8 : ALWAYS_DRAWN,
   });
@@ -108,12 +125,12 @@ const Rows = memo(function Rows({ tools, query, selected, byTool }: RowsProps): 
         onKeyDown={handleKey}
       >
         <div role="presentation" style={{ height: rows.getTotalSize() }}>
-          {items.map(({ index: row, start }) => {
+          {items.map(({ index: row, key, start }) => {
             const index = shown[row] as number;
             return (
               // biome-ignore lint/a11y/useKeyWithClickEvents lint/a11y/useFocusableInteractive: the list holds the focus and takes the keys
               <div
-                key={index}
+                key={key}
                 ref={rows.measureElement}
                 data-index={row}
                 id={`tool-${index}`}

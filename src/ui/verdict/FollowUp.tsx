@@ -79,13 +79,16 @@ function leniency({ state, analysis, toolIndex }: Workspace): Offer | null {
 }
 
 /** One call that goes well must not pass for a clean bill of health. */
-function otherError({ state, analysis, toolIndex }: Workspace): Offer | null {
+function otherError(workspace: Workspace): Offer | null {
+  const { state, analysis, toolIndex } = workspace;
   const own = analysis.byTool[toolIndex]?.filter(({ severity }) => severity === "error") ?? [];
   const error = own.find(({ client }) => client === null || client === state.client) ?? own[0];
   const showFindings = { label: "Show findings", change: (): Partial<Case> => ({ view: "findings" }) };
   if (error) {
-    const action = error.witness ? { label: "Show call", change: () => caseOfFinding(error) } : showFindings;
-    return { tone: "error", text: `Another call to this tool breaks. ${error.message}`, ...action };
+    const action = error.witness
+      ? { label: "Show call", change: () => caseOfFinding(workspace, error) }
+      : showFindings;
+    return { tone: "error", text: `This tool has an error too: ${error.message}`, ...action };
   }
   const amount = analysis.findings.filter(({ severity }) => severity === "error").length;
   // The story's own text says where to look next.

@@ -6,6 +6,9 @@ import { Badge, type Tone } from "../widgets/Tone.tsx";
 import { FollowUp } from "./FollowUp.tsx";
 import { CERTAINTY_NOTES, toneOf } from "./outcome.ts";
 
+/** Beyond this, a headline would fill the page. */
+const LONG_MESSAGE = 130;
+
 /** What became of the call, in one sentence, above everything else. */
 export function Verdict(): ReactNode {
   const workspace = useWorkspace();
@@ -23,7 +26,7 @@ export function Verdict(): ReactNode {
         data-outcome={result?.outcome}
       >
         <Badge tone={tone}>{label}</Badge>
-        <p data-testid={workspace.call.error && "error"}>
+        <p data-testid={workspace.call.error && "error"} data-long={message.length > LONG_MESSAGE}>
           <Message text={message} />
         </p>
         {result && (

@@ -1,7 +1,7 @@
 import { useSyncExternalStore } from "react";
 
 /** The same width as in the style sheets. */
-const narrow = matchMedia("(max-width: 860px)");
+const narrow = matchMedia("(max-width: 960px)");
 
 function subscribe(listener: () => void): () => void {
   narrow.addEventListener("change", listener);
