@@ -62,6 +62,7 @@ function themeOf(base: editor.BuiltinTheme, palette: Palette): editor.IStandalon
       "diffEditor.removedTextBackground": "#00000000",
       "diffEditor.diagonalFill": palette.line,
       "diffEditor.border": palette.line,
+      "scrollbarSlider.background": `${palette.muted}30`,
       ...Object.fromEntries(
         [1, 2, 3].map((depth) => [`editorBracketHighlight.foreground${depth}`, palette.muted]),
       ),
