@@ -36,7 +36,7 @@ test("the tree aligns both schemas, collapses, filters, and keeps step with the 
   await editor.locator(".view-line", { hasText: '"start":' }).click();
   await expect(page.getByRole("treeitem", { selected: true })).toContainText("start");
   await rows.last().click();
-  await expect(editor.locator(".view-line", { hasText: /comment.itself/ })).toBeVisible();
+  await expect(editor.locator(".view-line", { hasText: '"text":' })).toBeVisible();
 
   await target.click();
   await page.keyboard.press("ArrowLeft");

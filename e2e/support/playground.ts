@@ -59,8 +59,8 @@ export class Playground {
     await this.page.evaluate((value) => navigator.clipboard.writeText(value), text);
     await this.page
       .getByTestId(testId)
-      .locator(".view-lines")
-      .click({ position: { x: 4, y: 12 } });
+      .locator(".editor")
+      .click({ position: { x: 90, y: 16 } });
     await this.page.keyboard.press("ControlOrMeta+A");
     await this.page.keyboard.press("ControlOrMeta+V");
   }

@@ -31,10 +31,6 @@ export default function MonacoDiff(props: DiffProps): ReactNode {
       wordWrap: "on",
       wrappingIndent: "indent",
     });
-    const original = monaco.editor.createModel("", "json");
-    const modified = monaco.editor.createModel("", "json");
-    const viewModel = editor.createViewModel({ original, modified });
-    editor.setModel(viewModel);
     const left = editor.getOriginalEditor();
     left.onDidChangeCursorPosition(
       ({ position }) => left.hasTextFocus() && handleCursor(position.lineNumber),
@@ -42,8 +38,7 @@ export default function MonacoDiff(props: DiffProps): ReactNode {
     instance.current = editor;
     return () => {
       editor.setModel(null);
-      // Before the models, so that a diff still being computed is cancelled rather than left to fail.
-      for (const part of [viewModel, editor, original, modified]) part.dispose();
+      editor.dispose();
     };
   }, []);
 
@@ -61,9 +56,15 @@ export default function MonacoDiff(props: DiffProps): ReactNode {
 
   useLayoutEffect(() => {
     const editor = instance.current as monaco.editor.IStandaloneDiffEditor;
-    const { original, modified } = editor.getModel() as monaco.editor.IDiffEditorModel;
-    if (original.getValue() !== before) original.setValue(before);
-    if (modified.getValue() !== after) modified.setValue(after);
+    // New models each time: Monaco throws when their text changes under a diff that is being computed.
+    const original = monaco.editor.createModel(before, "json");
+    const modified = monaco.editor.createModel(after, "json");
+    const viewModel = editor.createViewModel({ original, modified });
+    editor.setModel(viewModel);
+    return () => {
+      if (editor.getModel()) editor.setModel(null);
+      for (const part of [viewModel, original, modified]) part.dispose();
+    };
   }, [before, after]);
 
   useEffect(() => {
