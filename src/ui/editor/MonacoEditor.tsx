@@ -31,7 +31,8 @@ export default function MonacoEditor(props: EditorProps): ReactNode {
     model.updateOptions({ tabSize: 2 });
     const editor = monaco.editor.create(host.current as HTMLElement, {
       ...BASE_OPTIONS,
-      ...(readOnly && { wordWrap: "on", wrappingIndent: "deepIndent" }),
+      // Code wraps, so that none of a stranger's can hide beyond the edge.
+      ...((readOnly || language === "typescript") && { wordWrap: "on", wrappingIndent: "deepIndent" }),
       ...(compact && COMPACT),
       model,
       readOnly,
