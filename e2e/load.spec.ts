@@ -65,7 +65,7 @@ test("a catalog over a limit is refused, and says which", async ({ app }) => {
 
 test("a tool that is malformed or fails to convert leaves the others working", async ({ app }) => {
   await app.load({ tools: [toolOf("lost", { a: { $ref: "#/$defs/Gone" } }), 7, toolOf("sound", {})] });
-  await expect(app.page.getByRole("alert")).toContainText("Line");
+  await expect(app.alert("Line")).toBeVisible();
   await app.select("Converter").selectOption("faithful");
   await app.expectOutcome("blocked", "/properties/a");
   await app.tool("sound");

@@ -26,7 +26,7 @@ for (const { about, fragment, outcome, words, tools } of FROZEN.links) {
     const app = await visit(`./#${fragment}`);
     await app.expectOutcome(outcome, words);
     await expect(app.tools).toHaveCount(tools);
-    await expect(app.page.getByRole("alert")).toContainText("made with Wiretype 0.0.1");
+    await expect(app.alert("made with Wiretype 0.0.1")).toBeVisible();
   });
 }
 
@@ -109,7 +109,7 @@ test("storage that is switched off is told, and the address still survives a rel
   });
   await page.reload();
   await app.load(MINE);
-  await expect(page.getByRole("alert")).toContainText("could not be saved");
+  await expect(app.alert("could not be saved")).toBeVisible();
   await page.reload();
   await expect(app.tools).toHaveText([/plant_bulbs/, /water_bulbs/]);
 });

@@ -37,6 +37,11 @@ export class Playground {
     return within.getByRole("button", { name, exact: true });
   }
 
+  /** By its words, since Monaco adds empty alerts of its own whenever it has loaded. */
+  alert(words: string) {
+    return this.page.getByRole("alert").filter({ hasText: words });
+  }
+
   select(name: string) {
     return this.page.getByRole("combobox", { name, exact: true });
   }
