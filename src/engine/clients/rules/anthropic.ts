@@ -61,7 +61,7 @@ export const ANTHROPIC_RULES: Rule[] = [
     title: "An invalid schema fails the request",
     summary: "A schema that is not valid 2020-12, such as one with a draft-07 tuple, fails the request.",
     advice: DRAFT_ADVICE,
-    evidence: [claudeIssue(586, "since 2025-03"), reported("Dokploy/mcp/issues/74", "not stated")],
+    evidence: [claudeIssue(586, "since 2025-03"), reported("Dokploy/mcp/issues/74", "version unknown")],
     ...OBSERVED,
     tool: (_, view) => blockInvalid(view, "2020-12", "request-refused"),
   },
@@ -71,7 +71,7 @@ export const ANTHROPIC_RULES: Rule[] = [
     summary:
       "Claude was once seen to write an untyped top-level argument as JSON text outside Claude Code too.",
     advice: "Give the property a `type`.",
-    evidence: [reported("inkeep/agents/pull/1285", "not stated")],
+    evidence: [reported("inkeep/agents/pull/1285", "version unknown")],
     ...CONTRADICTED,
     tool: foreseeArguments(isUnconstrained, (at) => `may send ${at} as a string, because it has no type`),
     call: doubtAsText((value) => typeof value !== "string"),

@@ -26,7 +26,7 @@ export const CURSOR_RULES: Rule[] = [
     title: "A key with a bracket breaks the tool",
     summary: "A tool with `[` in a top-level key cannot be used. Nested keys pass.",
     advice: KEY_ADVICE,
-    evidence: [reported("https://forum.cursor.com/t/130573", "not stated")],
+    evidence: [reported("https://forum.cursor.com/t/130573", "version unknown")],
     ...DISPUTED,
     tool(schema, view): undefined {
       for (const name of Object.keys(propertiesOf(schema))) {

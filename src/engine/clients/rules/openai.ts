@@ -39,7 +39,7 @@ export const openaiArrayWithoutItems: Rule = {
   advice: ITEMS_ADVICE,
   evidence: [
     reported("spacelift-io/spacectl/issues/402", "2026-03"),
-    reported("ruvnet/ruflo/issues/1294", "not stated"),
+    reported("ruvnet/ruflo/issues/1294", "version unknown"),
   ],
   ...OBSERVED,
   enter: refuseBareArray,
@@ -65,7 +65,7 @@ export const openaiDanglingRef: Rule = {
   summary:
     "An OpenAI-compatible backend refused a request over a `$ref` with no target. Whether OpenAI does is unknown, so the simulated request goes through.",
   advice: "Restore the definition, or write it in place of the `$ref`.",
-  evidence: [reported("open-webui/computer/issues/87", "not stated")],
+  evidence: [reported("open-webui/computer/issues/87", "version unknown")],
   ...CONTRADICTED,
   enter: (node, view) =>
     typeof node.$ref === "string" && !refsOf(view.published.inputSchema).resolve(node)
