@@ -1,13 +1,13 @@
 /** Usage: npm run check:catalogs -- DIR, where DIR/catalogs holds real catalogs and their SOURCES.md. */
 
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { readCatalog } from "../src/engine/catalog/read.ts";
 import { CLIENT_IDS } from "../src/engine/clients/ids.ts";
 import { CONVERTER_IDS } from "../src/engine/converters/ids.ts";
 import { messageOf } from "../src/engine/errors.ts";
 import { analyze } from "../src/engine/report/analyze.ts";
-import { directoryArgument } from "./directory.ts";
+import { directoryArgument, jsonFilesIn } from "./directory.ts";
 
 const shared = directoryArgument("npm run check:catalogs -- DIR", "catalogs/");
 
@@ -16,7 +16,7 @@ const rows = readFileSync(join(folder, "SOURCES.md"), "utf8")
   .split("\n")
   .map((line) => line.split("|").map((cell) => cell.trim()));
 const toolsColumn = rows.find((cells) => cells.includes("tools"))?.indexOf("tools") ?? -1;
-const files = readdirSync(folder).filter((file) => file.endsWith(".json"));
+const files = jsonFilesIn(folder);
 const misses: string[] = [];
 let tools = 0;
 

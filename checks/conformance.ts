@@ -1,6 +1,6 @@
 /** Scores toZod and two peers on the official JSON Schema Test Suite. Usage: npm run conformance -- DIR */
 
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
 import { convertJsonSchemaToZod } from "zod-from-json-schema";
@@ -9,7 +9,7 @@ import type { Dialect } from "../src/engine/schema/dialect.ts";
 import { createValidator } from "../src/engine/schema/validator.ts";
 import type { Schema } from "../src/engine/schema/walk.ts";
 import { toZod } from "../src/zod.ts";
-import { directoryArgument } from "./directory.ts";
+import { directoryArgument, jsonFilesIn } from "./directory.ts";
 
 interface Group {
   file: string;
@@ -38,8 +38,7 @@ function readJson<T>(...path: string[]): T {
 /** Leaves out the groups that need a remote document, since nothing is ever fetched. */
 function readGroups(dir: string, draft: string): Group[] {
   const remote = readJson<Record<string, Group[]>>(dir, "needs-remote.json")[draft] ?? [];
-  return readdirSync(join(dir, "tests", draft))
-    .filter((file) => file.endsWith(".json"))
+  return jsonFilesIn(dir, "tests", draft)
     .flatMap((file) => readJson<Group[]>(dir, "tests", draft, file).map((group) => ({ ...group, file })))
     .filter((group) => !remote.some((r) => r.file === group.file && r.description === group.description));
 }

@@ -1,7 +1,7 @@
 // Usage: npm run check:diff -- DIR
 // No schema of the catalogs may be narrowed or widened against itself, or against what `faithful` publishes.
 
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { readCatalog } from "../src/engine/catalog/read.ts";
 import { getConverter } from "../src/engine/converters/registry.ts";
@@ -10,7 +10,7 @@ import { schemaTree } from "../src/engine/diff/tree.ts";
 import type { Difference } from "../src/engine/diff/types.ts";
 import { isObject, type Json, type JsonObject } from "../src/engine/json/value.ts";
 import { mapSubschemas, type Schema } from "../src/engine/schema/walk.ts";
-import { directoryArgument } from "./directory.ts";
+import { directoryArgument, jsonFilesIn } from "./directory.ts";
 
 const HARMLESS: Difference["kind"][] = ["type-gained", "undecided"];
 
@@ -20,9 +20,7 @@ function commented(schema: Schema): Json {
 }
 
 const folder = join(directoryArgument("npm run check:diff -- DIR", "catalogs/"), "catalogs");
-const tools = readdirSync(folder)
-  .filter((file) => file.endsWith(".json"))
-  .flatMap((file) => readCatalog(readFileSync(join(folder, file))).tools);
+const tools = jsonFilesIn(folder).flatMap((file) => readCatalog(readFileSync(join(folder, file))).tools);
 
 for (const against of ["itself", 1, 2] as const) {
   const label = against === "itself" ? against : `faithful on SDK ${against}`;

@@ -1,6 +1,6 @@
 /** Runs `faithful` and `resilient` on real catalogs and reported faults. Usage: npm run check:faithful -- DIR */
 
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { readCatalog } from "../src/engine/catalog/read.ts";
 import type { Catalog, Tool } from "../src/engine/catalog/types.ts";
@@ -16,7 +16,7 @@ import { RefResolver } from "../src/engine/schema/refs.ts";
 import { derivedTypes } from "../src/engine/schema/types.ts";
 import { createValidator } from "../src/engine/schema/validator.ts";
 import { propertiesOf, walkSchema } from "../src/engine/schema/walk.ts";
-import { directoryArgument } from "./directory.ts";
+import { directoryArgument, jsonFilesIn } from "./directory.ts";
 
 const SDKS = [1, 2] as const;
 /** Samples are made for every property, so a large tool has thousands. */
@@ -33,9 +33,7 @@ function expectThat(claim: string, subject: string, faults: string[]): void {
 }
 
 function jsonFiles(folder: string): string[] {
-  return readdirSync(join(dir, folder))
-    .filter((name) => name.endsWith(".json"))
-    .map((name) => join(dir, folder, name));
+  return jsonFilesIn(dir, folder).map((name) => join(dir, folder, name));
 }
 
 function publishingFaults(tool: Tool, { published, notes }: HostedTool): string[] {

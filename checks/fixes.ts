@@ -1,5 +1,5 @@
 // Checks client findings and "Fix all" against real catalogs and reports: npm run check:fixes -- DIR
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { replaceTools } from "../src/engine/catalog/edit.ts";
 import { readCatalog } from "../src/engine/catalog/read.ts";
@@ -12,6 +12,7 @@ import { analyzeTool } from "../src/engine/report/analyze-tool.ts";
 import type { Finding } from "../src/engine/report/types.ts";
 import { samplesFor } from "../src/engine/samples/index.ts";
 import { createValidator } from "../src/engine/schema/validator.ts";
+import { jsonFilesIn } from "./directory.ts";
 
 interface Report {
   kind: string;
@@ -41,8 +42,10 @@ const misses: string[] = [];
 const isError = ({ severity }: Finding): boolean => severity === "error";
 
 function filesIn(folder: string): [name: string, text: string][] {
-  const names = readdirSync(join(directory, folder)).filter((name) => name.endsWith(".json"));
-  return names.map((name) => [name, readFileSync(join(directory, folder, name), "utf8")]);
+  return jsonFilesIn(directory, folder).map((name) => [
+    name,
+    readFileSync(join(directory, folder, name), "utf8"),
+  ]);
 }
 
 async function checkReports(): Promise<void> {

@@ -1,10 +1,11 @@
 // Loads every real catalog through the page's file input in Chromium, and replays the SuperDoc calls there.
 // Usage: npm run check:page -- SHARED_DIR
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { expect as baseExpect, type Page } from "@playwright/test";
 import { withSite } from "../scripts/built-site.ts";
 import { readCatalog } from "../src/engine/catalog/read.ts";
+import { jsonFilesIn } from "./directory.ts";
 
 interface ExpectedCall {
   tool: string;
@@ -62,7 +63,7 @@ await withSite(async (url, browser) => {
     for (const call of calls) await replay(page, call);
     console.log(`  ${calls.length} calls have their expected outcomes`);
   }
-  for (const name of readdirSync(join(sharedDir, "catalogs")).filter((each) => each.endsWith(".json"))) {
+  for (const name of jsonFilesIn(sharedDir, "catalogs")) {
     await load(page, join(sharedDir, "catalogs", name));
   }
   expect(errors).toEqual([]);

@@ -9,7 +9,7 @@ import { sendCall } from "../src/engine/clients/send.ts";
 import { viewTool } from "../src/engine/clients/view.ts";
 import { joinPointer, valueAt } from "../src/engine/json/pointer.ts";
 import { getOwn, isObject, type Json, type JsonObject, jsonEqual } from "../src/engine/json/value.ts";
-import { directoryArgument } from "./directory.ts";
+import { directoryArgument, jsonFilesIn } from "./directory.ts";
 
 interface Recording {
   client: string;
@@ -85,7 +85,7 @@ let total = 0;
 for (const folder of readdirSync(directory, { withFileTypes: true }).filter((entry) => entry.isDirectory())) {
   const missedBefore = misses.length;
   let compared = 0;
-  for (const file of readdirSync(join(directory, folder.name)).filter((name) => name.endsWith(".json"))) {
+  for (const file of jsonFilesIn(directory, folder.name)) {
     compared += replay(
       directory,
       JSON.parse(readFileSync(join(directory, folder.name, file), "utf8")),

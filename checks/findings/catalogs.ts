@@ -1,4 +1,3 @@
-import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Catalog, Tool } from "../../src/engine/catalog/types.ts";
 import { CLIENT_IDS } from "../../src/engine/clients/ids.ts";
@@ -11,6 +10,7 @@ import { prepareTool } from "../../src/engine/pipeline/prepare.ts";
 import { analyze } from "../../src/engine/report/analyze.ts";
 import { analyzeTool } from "../../src/engine/report/analyze-tool.ts";
 import { samplesFor } from "../../src/engine/samples/index.ts";
+import { jsonFilesIn } from "../directory.ts";
 import { type Check, catalogAt } from "./tally.ts";
 
 const HEALTHY = ["everything.json", "filesystem.json", "memory.json"];
@@ -19,9 +19,7 @@ function toolsIn(sharedDir: string): { tool: Tool; name: string }[] {
   const directory = join(sharedDir, "catalogs");
   const named = (file: string, { tools }: Catalog) =>
     tools.map((tool) => ({ tool, name: `${file} ${tool.name}` }));
-  return readdirSync(directory)
-    .filter((file) => file.endsWith(".json"))
-    .flatMap((file) => named(file, catalogAt(join(directory, file))));
+  return jsonFilesIn(directory).flatMap((file) => named(file, catalogAt(join(directory, file))));
 }
 
 export const validSamples: Check = async (sharedDir, tally) => {

@@ -1,8 +1,9 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { readCatalog } from "../../src/engine/catalog/read.ts";
 import type { ClientId } from "../../src/engine/clients/ids.ts";
 import { analyze } from "../../src/engine/report/analyze.ts";
+import { jsonFilesIn } from "../directory.ts";
 import type { Check } from "./tally.ts";
 
 interface Report {
@@ -24,7 +25,7 @@ const OTHERWISE: ClientId[] = ["claude-code"];
 
 export const publicReports: Check = async (sharedDir, tally) => {
   const directory = join(sharedDir, "reports");
-  for (const file of readdirSync(directory).filter((name) => name.endsWith(".json"))) {
+  for (const file of jsonFilesIn(directory)) {
     const report = JSON.parse(readFileSync(join(directory, file), "utf8")) as Report;
     if (report.kind === "conversion") continue;
     const clients = PROFILES.find(([pattern]) => pattern.test(report.client ?? ""))?.[1] ?? OTHERWISE;
