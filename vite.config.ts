@@ -29,7 +29,7 @@ export default defineConfig({
     alias: [{ find: /^.*\/validation\/ajv-provider\.js$/, replacement: fromRoot("build/no-ajv.ts") }],
   },
   // The scan does not look into workers, and a dependency found late reloads the page.
-  optimizeDeps: { entries: ["index.html", "src/worker/engine.worker.ts"] },
+  optimizeDeps: { entries: ["index.html", "src/runtime/engine.worker.ts"] },
   worker: { format: "es" },
   build: {
     outDir: "dist/site",

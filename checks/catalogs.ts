@@ -4,9 +4,9 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { readCatalog } from "../src/engine/catalog/read.ts";
 import { CLIENT_IDS } from "../src/engine/clients/ids.ts";
-import { CONVERTER_IDS } from "../src/engine/converters/ids.ts";
 import { messageOf } from "../src/engine/errors.ts";
-import { analyze } from "../src/engine/report/analyze.ts";
+import { CONVERTER_IDS } from "../src/engine/hosts/converters/ids.ts";
+import { analyze } from "../src/engine/run/analyze.ts";
 import { directoryArgument, jsonFilesIn } from "./directory.ts";
 
 const shared = directoryArgument("npm run check:catalogs -- DIR", "catalogs/");

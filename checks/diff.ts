@@ -4,10 +4,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { readCatalog } from "../src/engine/catalog/read.ts";
-import { getConverter } from "../src/engine/converters/registry.ts";
 import { diffSchemas } from "../src/engine/diff/index.ts";
 import { schemaTree } from "../src/engine/diff/tree.ts";
 import type { Difference } from "../src/engine/diff/types.ts";
+import { getConverter } from "../src/engine/hosts/converters/registry.ts";
 import { isObject, type Json, type JsonObject } from "../src/engine/json/value.ts";
 import { mapSubschemas, type Schema } from "../src/engine/schema/walk.ts";
 import { directoryArgument, jsonFilesIn } from "./directory.ts";

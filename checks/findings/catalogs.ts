@@ -1,14 +1,14 @@
 import { join } from "node:path";
 import type { Catalog, Tool } from "../../src/engine/catalog/types.ts";
 import { CLIENT_IDS } from "../../src/engine/clients/ids.ts";
-import { CONVERTER_IDS } from "../../src/engine/converters/ids.ts";
-import { getConverter } from "../../src/engine/converters/registry.ts";
 import { diffSchemas } from "../../src/engine/diff/index.ts";
+import { analyzeTool } from "../../src/engine/findings/analyze-tool.ts";
+import { CONVERTER_IDS } from "../../src/engine/hosts/converters/ids.ts";
+import { getConverter } from "../../src/engine/hosts/converters/registry.ts";
 import type { JsonObject } from "../../src/engine/json/value.ts";
 import { runCall } from "../../src/engine/pipeline/call.ts";
 import { prepareTool } from "../../src/engine/pipeline/prepare.ts";
-import { analyze } from "../../src/engine/report/analyze.ts";
-import { analyzeTool } from "../../src/engine/report/analyze-tool.ts";
+import { analyze } from "../../src/engine/run/analyze.ts";
 import { samplesFor } from "../../src/engine/samples/index.ts";
 import { jsonFilesIn } from "../directory.ts";
 import { type Check, catalogAt } from "./tally.ts";

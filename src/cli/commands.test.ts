@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { version } from "../../package.json";
-import { BLANK_CASE } from "../engine/link/case.ts";
-import { decodeCase, encodeCase } from "../engine/link/codec.ts";
-import { storeCase } from "../engine/link/stored.ts";
+import { BLANK_CASE } from "../case/case.ts";
+import { decodeCase, encodeCase } from "../case/codec.ts";
+import { storeCase } from "../case/stored.ts";
 import { analyze, readCatalog } from "../index.ts";
 import { EXAMPLE, useCli } from "./testing/build.ts";
 

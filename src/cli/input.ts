@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
+import { BLANK_CASE, type Case } from "../case/case.ts";
 import { type Catalog, CatalogError, type Tool } from "../engine/catalog/types.ts";
 import { type ClientId, DEFAULT_CLIENTS } from "../engine/clients/ids.ts";
-import { CONVERTER_IDS, type ConverterId } from "../engine/converters/ids.ts";
 import { messageOf } from "../engine/errors.ts";
+import { CONVERTER_IDS, type ConverterId } from "../engine/hosts/converters/ids.ts";
 import { isObject, type JsonObject } from "../engine/json/value.ts";
-import { BLANK_CASE, type Case } from "../engine/link/case.ts";
 import type { CallFlags, CommonFlags } from "./options.ts";
 import { InputError, note } from "./output.ts";
 import { readText } from "./sources/file.ts";

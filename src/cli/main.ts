@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import { description, version } from "../../package.json";
 import { messageOf } from "../engine/errors.ts";
-import { inertLines } from "../engine/report/formats/plain-text.ts";
+import { inertLines } from "../engine/formats/plain-text.ts";
 import { check } from "./commands/check.ts";
 import { emit } from "./commands/emit.ts";
 import { fix } from "./commands/fix.ts";

@@ -1,8 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import type { Case } from "../case/case.ts";
 import { CLIENT_IDS, type ClientId } from "../engine/clients/ids.ts";
-import { CONVERTER_IDS } from "../engine/converters/ids.ts";
-import type { SdkVersion } from "../engine/converters/types.ts";
-import type { Case } from "../engine/link/case.ts";
+import { CONVERTER_IDS } from "../engine/hosts/converters/ids.ts";
+import type { SdkVersion } from "../engine/hosts/converters/types.ts";
 import { DEFAULT_TIMEOUT_MS } from "../live/error.ts";
 import type { SourceFlags } from "./sources/source.ts";
 

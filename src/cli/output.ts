@@ -1,4 +1,4 @@
-import { inertLine, inertLines } from "../engine/report/formats/plain-text.ts";
+import { inertLine, inertLines } from "../engine/formats/plain-text.ts";
 
 /** Bad usage or input. */
 export class InputError extends Error {

@@ -1,7 +1,7 @@
+import type { Case } from "../case/case.ts";
+import { encodeCase } from "../case/codec.ts";
 import type { Tool } from "../engine/catalog/types.ts";
 import { catalogText } from "../engine/catalog/write.ts";
-import type { Case } from "../engine/link/case.ts";
-import { encodeCase } from "../engine/link/codec.ts";
 import { runningVersions } from "./versions.ts";
 
 export async function permalink(base: string, state: Case): Promise<string> {

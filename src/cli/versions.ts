@@ -2,8 +2,8 @@ import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { version } from "../../package.json";
-import type { SdkVersion } from "../engine/converters/types.ts";
-import type { Versions } from "../engine/link/case.ts";
+import type { Versions } from "../case/case.ts";
+import type { SdkVersion } from "../engine/hosts/converters/types.ts";
 import { note } from "./output.ts";
 
 const SDK_PACKAGES = { 1: "@modelcontextprotocol/sdk", 2: "@modelcontextprotocol/server" };

@@ -1,7 +1,7 @@
+import type { OwnCodeId } from "../case/case.ts";
 import type { Tool } from "../engine/catalog/types.ts";
-import type { SdkVersion, ServerVerdict } from "../engine/converters/types.ts";
+import type { SdkVersion, ServerVerdict } from "../engine/hosts/converters/types.ts";
 import type { JsonObject } from "../engine/json/value.ts";
-import type { OwnCodeId } from "../engine/link/case.ts";
 
 /** Each request carries all that it needs, so a sandbox that was ended can be replaced at any time. */
 export type SandboxRequest = { id: OwnCodeId; code: string } & (

@@ -1,6 +1,6 @@
+import type { OwnCodeId } from "../case/case.ts";
 import type { Tool } from "../engine/catalog/types.ts";
-import type { Converter } from "../engine/converters/types.ts";
-import type { OwnCodeId } from "../engine/link/case.ts";
+import type { Converter } from "../engine/hosts/converters/types.ts";
 import { type AskSandbox, failure, type SandboxFailure, type SandboxReply } from "./protocol.ts";
 
 type LoadResult =

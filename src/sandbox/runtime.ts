@@ -1,7 +1,7 @@
 import { Lru } from "../engine/cache/lru.ts";
 import type { Tool } from "../engine/catalog/types.ts";
-import { converterFromModule } from "../engine/converters/own.ts";
-import type { Converter, HostedTool } from "../engine/converters/types.ts";
+import { converterFromModule } from "../engine/hosts/converters/own.ts";
+import type { Converter, HostedTool } from "../engine/hosts/converters/types.ts";
 import { toCodeError } from "./code-error.ts";
 import { evaluateModule } from "./evaluate.ts";
 import type { SandboxReply, SandboxRequest } from "./protocol.ts";

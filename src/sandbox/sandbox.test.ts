@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { getConverter } from "../engine/converters/registry.ts";
+import { getConverter } from "../engine/hosts/converters/registry.ts";
 import { loadOwnCode, sandboxConverter } from "./remote.ts";
 import { readReply } from "./reply.ts";
 import { answer } from "./runtime.ts";

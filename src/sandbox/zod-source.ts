@@ -1,8 +1,8 @@
 import * as z from "zod";
 import type { Tool } from "../engine/catalog/types.ts";
-import type { Converter, ZodInput } from "../engine/converters/types.ts";
+import type { Converter, ZodInput } from "../engine/hosts/converters/types.ts";
+import { hostTool, isZodSchema } from "../engine/hosts/servers/host.ts";
 import { isObject, type JsonObject, toJson } from "../engine/json/value.ts";
-import { hostTool, isZodSchema } from "../engine/server/host.ts";
 
 const DEFAULT_TOOL_NAME = "my_tool";
 

@@ -1,6 +1,6 @@
+import type { Case } from "../../case/case.ts";
 import type { Position } from "../../engine/catalog/types.ts";
-import type { Case } from "../../engine/link/case.ts";
-import type { ReportedFinding } from "../../engine/report/formats/types.ts";
+import type { ReportedFinding } from "../../engine/formats/types.ts";
 import type { Input } from "../input.ts";
 import type { IndexedFinding } from "./findings.ts";
 

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
+import type { Finding } from "../../engine/findings/types.ts";
 import { isObject, type Json } from "../../engine/json/value.ts";
-import type { Finding } from "../../engine/report/types.ts";
 import { InputError } from "../output.ts";
 import { fileError, readText } from "../sources/file.ts";
 

@@ -1,10 +1,10 @@
 import type { Catalog, Tool } from "../../engine/catalog/types.ts";
 import type { ClientId } from "../../engine/clients/ids.ts";
 import { messageOf } from "../../engine/errors.ts";
-import { combineReports } from "../../engine/report/combine.ts";
-import type { ReviewSummary } from "../../engine/report/formats/types.ts";
-import { stoppedReport, stoppedReview } from "../../engine/report/stopped.ts";
-import type { Finding } from "../../engine/report/types.ts";
+import { stoppedReport, stoppedReview } from "../../engine/findings/stopped.ts";
+import type { Finding } from "../../engine/findings/types.ts";
+import type { ReviewSummary } from "../../engine/formats/types.ts";
+import { combineReports } from "../../engine/run/combine.ts";
 import type { Session } from "../engine/session.ts";
 import { withProgress } from "../output.ts";
 import { newFindings } from "./baseline.ts";

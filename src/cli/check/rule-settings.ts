@@ -1,5 +1,5 @@
 import { InvalidArgumentError } from "commander";
-import type { Finding, Severity } from "../../engine/report/types.ts";
+import type { Finding, Severity } from "../../engine/findings/types.ts";
 
 export interface RuleSetting {
   /** A rule's id, or a family such as `cursor/*`. */

@@ -1,10 +1,10 @@
 import { version } from "../../../package.json";
 import type { ClientId } from "../../engine/clients/ids.ts";
 import { PROFILES } from "../../engine/clients/profiles.ts";
-import { formatReport } from "../../engine/report/formats/index.ts";
-import type { ReportFormat } from "../../engine/report/formats/types.ts";
-import { RULES, SEVERITIES } from "../../engine/report/rules.ts";
-import type { Finding, Severity } from "../../engine/report/types.ts";
+import { RULES, SEVERITIES } from "../../engine/findings/rules.ts";
+import type { Finding, Severity } from "../../engine/findings/types.ts";
+import { formatReport } from "../../engine/formats/index.ts";
+import type { ReportFormat } from "../../engine/formats/types.ts";
 import type { Session } from "../engine/session.ts";
 import { catalogOf, chosenClients } from "../input.ts";
 import type { EngineFlags } from "../options.ts";

@@ -1,5 +1,5 @@
 import { Command, Option } from "commander";
-import { REPORT_FORMATS } from "../../engine/report/formats/types.ts";
+import { REPORT_FORMATS } from "../../engine/formats/types.ts";
 import { addRuleSetting } from "../check/rule-settings.ts";
 import type { CheckFlags } from "../check/run.ts";
 import { withEngine } from "../engine/session.ts";

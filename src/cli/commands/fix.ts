@@ -3,7 +3,7 @@ import type { Tool } from "../../engine/catalog/types.ts";
 import type { ClientId } from "../../engine/clients/ids.ts";
 import { messageOf } from "../../engine/errors.ts";
 import type { FixedTool } from "../../engine/fixes/types.ts";
-import { inertLines } from "../../engine/report/formats/plain-text.ts";
+import { inertLines } from "../../engine/formats/plain-text.ts";
 import { type Session, withEngine } from "../engine/session.ts";
 import { chosenClients, noteProblems } from "../input.ts";
 import { addEngineOptions, clientsOption, type EngineFlags, examples } from "../options.ts";

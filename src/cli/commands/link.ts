@@ -1,6 +1,6 @@
 import { Command } from "commander";
-import type { Case } from "../../engine/link/case.ts";
-import { lengthWarning } from "../../engine/link/length.ts";
+import type { Case } from "../../case/case.ts";
+import { lengthWarning } from "../../case/length.ts";
 import { DEFAULT_BASE } from "../address.ts";
 import { chosenTool, noteProblems, parseArguments, readInput } from "../input.ts";
 import {

@@ -64,7 +64,7 @@ async function run(session: Session, flags: Flags): Promise<void> {
   if (flags.format === "json") {
     printJson({ outcome, certainty, intended, sent, received, intendedValid, receivedValid, message });
   } else {
-    const { callText } = await import("../../engine/report/formats/call-text.ts");
+    const { callText } = await import("../../engine/formats/call-text.ts");
     process.stdout.write(callText(result, wantsColor()));
   }
   if (flags.expect && flags.expect !== outcome) {

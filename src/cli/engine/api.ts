@@ -1,14 +1,14 @@
+import type { OwnCodeId } from "../../case/case.ts";
 import type { Tool } from "../../engine/catalog/types.ts";
 import type { ClientId } from "../../engine/clients/ids.ts";
 import type { Blocker } from "../../engine/clients/types.ts";
-import type { ConverterId } from "../../engine/converters/ids.ts";
+import type { ToolReport } from "../../engine/findings/types.ts";
 import type { fixTool } from "../../engine/fixes/index.ts";
+import type { ConverterId } from "../../engine/hosts/converters/ids.ts";
 import type { JsonObject } from "../../engine/json/value.ts";
-import type { OwnCodeId } from "../../engine/link/case.ts";
 import type { ListedTool } from "../../engine/pipeline/listing.ts";
 import type { CallResult, PipelineOptions } from "../../engine/pipeline/types.ts";
-import type { ToolReview } from "../../engine/report/review.ts";
-import type { ToolReport } from "../../engine/report/types.ts";
+import type { ToolReview } from "../../engine/run/review.ts";
 
 export type ConverterSpec =
   | { kind: "built-in"; id: ConverterId }

@@ -1,12 +1,12 @@
 import { basename } from "node:path";
 import { Worker } from "node:worker_threads";
+import { isOwnCode } from "../../case/case.ts";
 import { catalogText } from "../../engine/catalog/write.ts";
 import type { ClientId } from "../../engine/clients/ids.ts";
 import { messageOf } from "../../engine/errors.ts";
-import { isOwnCode } from "../../engine/link/case.ts";
 import type { ListedTool } from "../../engine/pipeline/listing.ts";
-import type { ParamsOf, ResultOf } from "../../worker/rpc.ts";
-import { Supervisor, type Thread } from "../../worker/supervisor.ts";
+import type { ParamsOf, ResultOf } from "../../runtime/rpc.ts";
+import { Supervisor, type Thread } from "../../runtime/supervisor.ts";
 import { type Input, ownModulePath, readInput } from "../input.ts";
 import type { EngineFlags } from "../options.ts";
 import { InputError, withProgress } from "../output.ts";

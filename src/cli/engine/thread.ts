@@ -1,12 +1,12 @@
 import { type MessagePort, parentPort } from "node:worker_threads";
-import type { Converter } from "../../engine/converters/types.ts";
+import { analyzeTool } from "../../engine/findings/analyze-tool.ts";
+import type { Converter } from "../../engine/hosts/converters/types.ts";
 import { runCall } from "../../engine/pipeline/call.ts";
 import { listTool } from "../../engine/pipeline/listing.ts";
 import { prepareTool } from "../../engine/pipeline/prepare.ts";
-import { analyzeTool } from "../../engine/report/analyze-tool.ts";
 import { startingSample } from "../../engine/samples/starting.ts";
-import { connect } from "../../worker/rpc.ts";
-import type { Pingable } from "../../worker/supervisor.ts";
+import { connect } from "../../runtime/rpc.ts";
+import type { Pingable } from "../../runtime/supervisor.ts";
 import type { ConverterSpec, EngineApi } from "./api.ts";
 import { type LoadedConverter, loadConverter } from "./converters.ts";
 
@@ -26,7 +26,7 @@ const handlers: EngineApi & Pingable = {
   analyze: async ({ tool, clients, converter, options }) =>
     analyzeTool(tool, { ...options, clients, converter: await converterOf(converter) }),
   async review({ before, after, clients, converter: spec, options }) {
-    const { reviewTool } = await import("../../engine/report/review.ts");
+    const { reviewTool } = await import("../../engine/run/review.ts");
     const converter = await converterOf(spec);
     return reviewTool(before && { tool: before, converter }, after && { tool: after, converter }, {
       ...options,

@@ -1,6 +1,6 @@
 import { statSync, watchFile } from "node:fs";
+import { storeCase } from "../../case/stored.ts";
 import { messageOf } from "../../engine/errors.ts";
-import { storeCase } from "../../engine/link/stored.ts";
 import type { Input } from "../input.ts";
 import { note } from "../output.ts";
 import { readText } from "../sources/file.ts";

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { request } from "node:http";
 import { beforeAll, expect, it, onTestFinished } from "vitest";
-import { restoreCase } from "../../engine/link/stored.ts";
+import { restoreCase } from "../../case/stored.ts";
 import { useCli } from "../testing/build.ts";
 
 const { run, start, write } = useCli();

@@ -8,7 +8,7 @@ import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js"
 import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
 import { createServer as createEverything } from "@modelcontextprotocol/server-everything/dist/server/index.js";
 import { beforeEach, describe, expect, it, onTestFinished } from "vitest";
-import { decodeCase } from "../../engine/link/codec.ts";
+import { decodeCase } from "../../case/codec.ts";
 import { EXAMPLE, ROOT, useCli } from "../testing/build.ts";
 
 const { run, start, write, folder } = useCli();

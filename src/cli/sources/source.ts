@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import type { Case, VersionedCase } from "../../engine/link/case.ts";
+import type { Case, VersionedCase } from "../../case/case.ts";
 import { InputError } from "../output.ts";
 import { noteOtherVersions } from "../versions.ts";
 import type { LiveServer } from "./config.ts";
@@ -89,14 +89,14 @@ export async function openSaved(argument: string): Promise<Source> {
   }
   const text = await readText(argument);
   if (LINK.test(text)) return openLink(text);
-  const { isStoredCase, restoreCase } = await import("../../engine/link/stored.ts");
+  const { isStoredCase, restoreCase } = await import("../../case/stored.ts");
   if (isStoredCase(text)) return fromCase(restoreCase(text));
   if (argument === "-") return { text, name: "standard input", defaults: {} };
   return { text, name: basename(argument), file: argument, defaults: {} };
 }
 
 async function openLink(link: string): Promise<Source> {
-  const { decodeCase } = await import("../../engine/link/codec.ts");
+  const { decodeCase } = await import("../../case/codec.ts");
   return fromCase(await decodeCase(link));
 }
 

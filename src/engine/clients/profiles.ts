@@ -1,25 +1,25 @@
 import { isObject } from "../json/value.ts";
+import { CLAUDE_CODE_RULES } from "./agents/claude-code.ts";
+import { CLAUDE_DESKTOP_RULES } from "./agents/claude-desktop.ts";
+import { CODEX_PARSING_RULES, codexName, codexOld, LOWERING_RULES, rootProperties } from "./agents/codex.ts";
+import { CODEX_BUDGET, compaction, unusedDefinitions } from "./agents/codex-size.ts";
+import { CURSOR_RULES } from "./agents/cursor.ts";
+import { GEMINI_CLI_RULES, GEMINI_RULES, isUnchartedForGemini } from "./agents/gemini.ts";
+import { OPENCODE_GOOGLE_RULES, openaiKeywords, opencodeName, rootClosed } from "./agents/opencode.ts";
+import { VSCODE_ENTERS, VSCODE_RULES } from "./agents/vscode.ts";
+import { VSCODE_ARGUMENT_RULES } from "./agents/vscode-arguments.ts";
 import { claudeCertainty, lacksType, unknownWhere } from "./certainty.ts";
 import type { ClientId } from "./ids.ts";
-import { keywordSet, type Profile } from "./rule.ts";
-import { ANTHROPIC_RULES, ANTHROPIC_STRICT_RULES } from "./rules/anthropic.ts";
-import { CLAUDE_CODE_RULES } from "./rules/claude-code.ts";
-import { CLAUDE_DESKTOP_RULES } from "./rules/claude-desktop.ts";
-import { CODEX_PARSING_RULES, codexName, codexOld, LOWERING_RULES, rootProperties } from "./rules/codex.ts";
-import { CODEX_BUDGET, compaction, unusedDefinitions } from "./rules/codex-size.ts";
-import { CURSOR_RULES } from "./rules/cursor.ts";
-import { GEMINI_CLI_RULES, GEMINI_RULES, isUnchartedForGemini } from "./rules/gemini.ts";
-import { listRejected, typeHint } from "./rules/mcp.ts";
+import { ANTHROPIC_RULES, ANTHROPIC_STRICT_RULES } from "./providers/anthropic.ts";
 import {
   OPENAI_STRICT_RULES,
   openaiArrayWithoutItems,
   openaiDanglingRef,
   openaiName,
   openaiRootCombinator,
-} from "./rules/openai.ts";
-import { OPENCODE_GOOGLE_RULES, openaiKeywords, opencodeName, rootClosed } from "./rules/opencode.ts";
-import { VSCODE_ENTERS, VSCODE_RULES } from "./rules/vscode.ts";
-import { VSCODE_ARGUMENT_RULES } from "./rules/vscode-arguments.ts";
+} from "./providers/openai.ts";
+import { keywordSet, type Profile } from "./rule.ts";
+import { listRejected, typeHint } from "./sdk/mcp.ts";
 
 const anthropicCertainty = unknownWhere(lacksType);
 const openaiCertainty = unknownWhere(

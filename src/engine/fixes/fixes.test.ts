@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { anyRoot, anyValue } from "../clients/fixtures/arbitraries.ts";
-import { analyzeTool } from "../report/analyze-tool.ts";
+import { analyzeTool } from "../findings/analyze-tool.ts";
 import { createValidator } from "../schema/validator.ts";
 import { walkSchema } from "../schema/walk.ts";
 import { fixesFor, fixTool } from "./index.ts";

@@ -1,6 +1,6 @@
 import type { Tool } from "../catalog/types.ts";
+import type { AnalyzeOptions, Finding } from "../findings/types.ts";
 import { canonicalJson } from "../json/value.ts";
-import type { AnalyzeOptions, Finding } from "../report/types.ts";
 import { type Remedy, remediesFor } from "./offer.ts";
 import { conflictReason, unaskedReason } from "./reasons.ts";
 import { Assessment, isAtLeastAsBad, isSame, isSameKind, newFindings } from "./trial.ts";

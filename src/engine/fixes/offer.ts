@@ -1,4 +1,4 @@
-import type { Finding } from "../report/types.ts";
+import type { Finding } from "../findings/types.ts";
 import { proposeAt, withFix } from "./propose.ts";
 import { conflictReason, noPatchReason } from "./reasons.ts";
 import { Assessment, isSame, judge } from "./trial.ts";

@@ -1,7 +1,7 @@
 import type { Tool } from "../catalog/types.ts";
+import type { Finding } from "../findings/types.ts";
 import { isWithin, splitPointer, valueAt } from "../json/pointer.ts";
 import { isObject, jsonEqual } from "../json/value.ts";
-import type { Finding } from "../report/types.ts";
 import { RefResolver } from "../schema/refs.ts";
 import { isSchema, walkSchema } from "../schema/walk.ts";
 import { usesKeyword } from "./meaning.ts";

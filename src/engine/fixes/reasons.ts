@@ -1,5 +1,5 @@
 import { CLIENT_LABELS } from "../clients/ids.ts";
-import type { Finding } from "../report/types.ts";
+import type { Finding } from "../findings/types.ts";
 import { lowerFirst } from "../text.ts";
 import type { Fix } from "./types.ts";
 

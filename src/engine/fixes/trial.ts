@@ -1,13 +1,13 @@
 import type { Tool } from "../catalog/types.ts";
 import { DEFAULT_CLIENTS } from "../clients/ids.ts";
-import { getConverter } from "../converters/registry.ts";
+import { analyzeTool } from "../findings/analyze-tool.ts";
+import { firingFinding } from "../findings/clients.ts";
+import { SEVERITIES } from "../findings/rules.ts";
+import type { AnalyzeOptions, Finding } from "../findings/types.ts";
+import { getConverter } from "../hosts/converters/registry.ts";
 import { valueAt } from "../json/pointer.ts";
 import { isObject } from "../json/value.ts";
 import { prepareTool } from "../pipeline/prepare.ts";
-import { analyzeTool } from "../report/analyze-tool.ts";
-import { firingFinding } from "../report/clients.ts";
-import { SEVERITIES } from "../report/rules.ts";
-import type { AnalyzeOptions, Finding } from "../report/types.ts";
 
 /** What is wrong with one version of a tool. Each list is made when it is first needed. */
 export class Assessment {

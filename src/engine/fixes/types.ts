@@ -1,6 +1,6 @@
 import type { Tool } from "../catalog/types.ts";
+import type { Finding } from "../findings/types.ts";
 import type { JsonObject } from "../json/value.ts";
-import type { Finding } from "../report/types.ts";
 
 /** One change to a tool's source schema. Plain JSON. */
 export interface Fix {

@@ -1,8 +1,8 @@
 import type { Catalog } from "../catalog/types.ts";
 import type { ClientId } from "../clients/ids.ts";
-import type { ConverterId } from "../converters/ids.ts";
-import { getConverter } from "../converters/registry.ts";
-import type { Converter } from "../converters/types.ts";
+import type { ConverterId } from "../hosts/converters/ids.ts";
+import { getConverter } from "../hosts/converters/registry.ts";
+import type { Converter } from "../hosts/converters/types.ts";
 import { isObject, type JsonObject, toJson } from "../json/value.ts";
 import { runCall } from "./call.ts";
 import { checkedCatalog, checkSettings } from "./library-input.ts";

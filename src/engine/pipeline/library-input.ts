@@ -2,7 +2,7 @@
 import type { Catalog } from "../catalog/types.ts";
 import { checkChoice, checkLeniency } from "../choices.ts";
 import { CLIENT_IDS } from "../clients/ids.ts";
-import { CONVERTER_IDS } from "../converters/ids.ts";
+import { CONVERTER_IDS } from "../hosts/converters/ids.ts";
 import { isObject } from "../json/value.ts";
 
 const READ_IT = "pass its text or bytes through `readCatalog` first";

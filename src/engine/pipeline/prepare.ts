@@ -2,8 +2,8 @@ import type { Tool } from "../catalog/types.ts";
 import { type ClientId, DEFAULT_SERVER_NAME } from "../clients/ids.ts";
 import type { ModelView } from "../clients/types.ts";
 import { viewTool } from "../clients/view.ts";
-import type { Converter, HostedTool } from "../converters/types.ts";
 import { messageOf } from "../errors.ts";
+import type { Converter, HostedTool } from "../hosts/converters/types.ts";
 import { createValidator } from "../schema/validator.ts";
 import type { ConversionFailure, PipelineOptions, PreparedTool } from "./types.ts";
 

@@ -1,7 +1,7 @@
 import type { Tool } from "../catalog/types.ts";
 import type { ClientId } from "../clients/ids.ts";
 import type { Certainty, Firing, ModelView } from "../clients/types.ts";
-import type { Converter, ConvertOptions, HostedTool } from "../converters/types.ts";
+import type { Converter, ConvertOptions, HostedTool } from "../hosts/converters/types.ts";
 import type { JsonObject } from "../json/value.ts";
 import type { Issue } from "../schema/issue.ts";
 import type { Validator } from "../schema/validator.ts";

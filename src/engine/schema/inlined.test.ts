@@ -1,11 +1,11 @@
 import { describe, expect, it } from "vitest";
 import * as z from "zod";
-import { toZod } from "../converters/faithful/index.ts";
-import { none } from "../converters/none.ts";
+import { analyzeTool } from "../findings/analyze-tool.ts";
 import { fixTool } from "../fixes/index.ts";
+import { none } from "../hosts/converters/none.ts";
 import { simulate } from "../pipeline/catalog.ts";
-import { analyzeTool } from "../report/analyze-tool.ts";
-import { reviewTool } from "../report/review.ts";
+import { reviewTool } from "../run/review.ts";
+import { toZod } from "../to-zod/index.ts";
 import { measureInlined } from "./inlined.ts";
 import { RefResolver } from "./refs.ts";
 

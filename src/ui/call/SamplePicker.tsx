@@ -1,5 +1,5 @@
 import { type ReactNode, useCallback, useMemo } from "react";
-import type { ToolEntry } from "../../worker/messages.ts";
+import type { ToolEntry } from "../../runtime/messages.ts";
 import { useTask } from "../compute/useTask.ts";
 import { background } from "../compute/workers.ts";
 import { showDialog } from "../layout/dialogs.ts";

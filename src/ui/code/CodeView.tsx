@@ -1,7 +1,7 @@
 import { Copy } from "lucide-react";
 import { type ReactNode, useCallback } from "react";
-import { CONVERTER_SUMMARIES } from "../../engine/converters/ids.ts";
-import { isOwnCode } from "../../engine/link/case.ts";
+import { isOwnCode } from "../../case/case.ts";
+import { CONVERTER_SUMMARIES } from "../../engine/hosts/converters/ids.ts";
 import { useTask } from "../compute/useTask.ts";
 import { foreground } from "../compute/workers.ts";
 import { Editor } from "../editor/Editor.tsx";

@@ -1,4 +1,4 @@
-import type { VersionedCase } from "../../engine/link/case.ts";
+import type { VersionedCase } from "../../case/case.ts";
 import { foreground, WHOLE_CATALOG } from "./workers.ts";
 
 export function caseOfLink(link: string): Promise<VersionedCase> {

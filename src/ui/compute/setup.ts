@@ -1,6 +1,6 @@
-import { type CaseConverter, isOwnCode } from "../../engine/link/case.ts";
-import { hashText } from "../../worker/entries.ts";
-import type { Setup } from "../../worker/messages.ts";
+import { type CaseConverter, isOwnCode } from "../../case/case.ts";
+import { hashText } from "../../runtime/entries.ts";
+import type { Setup } from "../../runtime/messages.ts";
 import type { OwnCode } from "./useOwnCode.ts";
 
 export type SetupOptions = Omit<Setup, "converter" | "code">;

@@ -2,7 +2,7 @@ import { useCallback, useEffect, useMemo, useState } from "react";
 import type { ClientId } from "../../engine/clients/ids.ts";
 import type { Blocker } from "../../engine/clients/types.ts";
 import type { CallResult } from "../../engine/pipeline/types.ts";
-import type { Parsed, Setup, TextProblem, ToolEntry } from "../../worker/messages.ts";
+import type { Parsed, Setup, TextProblem, ToolEntry } from "../../runtime/messages.ts";
 import { printJson } from "../widgets/print-json.ts";
 import { keyOf } from "./setup.ts";
 import { type Task, useTask } from "./useTask.ts";

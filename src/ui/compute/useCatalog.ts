@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from "react";
+import { isOwnCode } from "../../case/case.ts";
 import { messageOf } from "../../engine/errors.ts";
-import { isOwnCode } from "../../engine/link/case.ts";
-import type { CatalogSummary, Parsed, TextProblem } from "../../worker/messages.ts";
+import type { CatalogSummary, Parsed, TextProblem } from "../../runtime/messages.ts";
 import { currentCase, select } from "../state/case-store.ts";
 import { foreground, WHOLE_CATALOG } from "./workers.ts";
 

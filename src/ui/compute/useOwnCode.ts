@@ -1,8 +1,8 @@
 import { useCallback, useMemo, useState } from "react";
+import type { OwnCodeId } from "../../case/case.ts";
 import { messageOf } from "../../engine/errors.ts";
-import type { OwnCodeId } from "../../engine/link/case.ts";
-import { toEntry } from "../../worker/entries.ts";
-import type { ToolEntry } from "../../worker/messages.ts";
+import { toEntry } from "../../runtime/entries.ts";
+import type { ToolEntry } from "../../runtime/messages.ts";
 import { askSandbox } from "./workers.ts";
 
 export interface CodeProblem {

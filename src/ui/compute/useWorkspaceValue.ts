@@ -1,5 +1,5 @@
 import { useCallback, useEffect, useMemo, useState } from "react";
-import type { CatalogSummary, ToolEntry } from "../../worker/messages.ts";
+import type { CatalogSummary, ToolEntry } from "../../runtime/messages.ts";
 import { currentCase, type OpenCase } from "../state/case-store.ts";
 import { indexOfTool } from "../state/navigation.ts";
 import type { Focus, Workspace } from "../state/workspace.ts";

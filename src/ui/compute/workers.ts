@@ -1,14 +1,14 @@
+import type { EngineApi } from "../../runtime/engine.worker.ts";
+import type { PageApi } from "../../runtime/page-link.ts";
+import { Supervisor, type Thread } from "../../runtime/supervisor.ts";
 import type { AskSandbox } from "../../sandbox/protocol.ts";
-import type { EngineApi } from "../../worker/engine.worker.ts";
-import type { PageApi } from "../../worker/page-link.ts";
-import { Supervisor, type Thread } from "../../worker/supervisor.ts";
 
 const TIME_LIMIT_MS = 8000;
 /** For work on a whole catalog, which may be 32 MB. */
 export const WHOLE_CATALOG = { timeLimitMs: 60_000 };
 
 function spawn(): Thread {
-  const worker = new Worker(new URL("../../worker/engine.worker.ts", import.meta.url), { type: "module" });
+  const worker = new Worker(new URL("../../runtime/engine.worker.ts", import.meta.url), { type: "module" });
   return {
     post: (message) => worker.postMessage(message),
     listen: (receive) => worker.addEventListener("message", (event) => receive(event.data)),

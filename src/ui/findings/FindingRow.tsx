@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Finding } from "../../engine/report/types.ts";
+import type { Finding } from "../../engine/findings/types.ts";
 import { showDialog } from "../layout/dialogs.ts";
 import { shareFinding } from "../share/actions.ts";
 import { select } from "../state/case-store.ts";

@@ -1,6 +1,6 @@
 import { Undo2, Wand2 } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
-import { groupFindings } from "../../engine/report/group.ts";
+import { groupFindings } from "../../engine/findings/group.ts";
 import { undoFix, undoStore } from "../fixes/apply.ts";
 import { ClientsButton } from "../header/ClientsButton.tsx";
 import { showDialog } from "../layout/dialogs.ts";

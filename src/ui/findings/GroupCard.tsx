@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { CLIENT_LABELS } from "../../engine/clients/ids.ts";
-import type { FindingGroup } from "../../engine/report/group.ts";
+import type { FindingGroup } from "../../engine/findings/group.ts";
 import { EvidenceList } from "../widgets/EvidenceList.tsx";
 import { count, Message } from "../widgets/Message.tsx";
 import { Paged } from "../widgets/Paged.tsx";

@@ -1,8 +1,8 @@
 import { type ReactNode, useMemo } from "react";
 import { Lru } from "../../engine/cache/lru.ts";
-import { stoppedReport } from "../../engine/report/stopped.ts";
-import type { Repair } from "../../worker/handlers/files.ts";
-import type { ToolEntry } from "../../worker/messages.ts";
+import { stoppedReport } from "../../engine/findings/stopped.ts";
+import type { Repair } from "../../runtime/handlers/files.ts";
+import type { ToolEntry } from "../../runtime/messages.ts";
 import { keyOf } from "../compute/setup.ts";
 import { type Job, useSweep } from "../compute/useSweep.ts";
 import { background } from "../compute/workers.ts";

@@ -1,8 +1,8 @@
 import { type ReactNode, useCallback, useState } from "react";
+import type { Finding } from "../../engine/findings/types.ts";
 import type { Fix } from "../../engine/fixes/types.ts";
-import type { Finding } from "../../engine/report/types.ts";
-import { fromEntry, toEntry } from "../../worker/entries.ts";
-import type { ToolEntry } from "../../worker/messages.ts";
+import { fromEntry, toEntry } from "../../runtime/entries.ts";
+import type { ToolEntry } from "../../runtime/messages.ts";
 import { useTask } from "../compute/useTask.ts";
 import { foreground } from "../compute/workers.ts";
 import { DiffEditor } from "../editor/Editor.tsx";

@@ -1,5 +1,5 @@
 import { messageOf } from "../../engine/errors.ts";
-import type { ToolEntry } from "../../worker/messages.ts";
+import type { ToolEntry } from "../../runtime/messages.ts";
 import { foreground, WHOLE_CATALOG } from "../compute/workers.ts";
 import { currentCase, edit } from "../state/case-store.ts";
 import { notify } from "../state/notices.ts";

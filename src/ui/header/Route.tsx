@@ -1,8 +1,8 @@
 import { ChevronRight, SlidersHorizontal } from "lucide-react";
 import type { ReactNode } from "react";
+import { isOwnCode } from "../../case/case.ts";
 import { CLIENT_IDS, CLIENT_LABELS } from "../../engine/clients/ids.ts";
-import { CONVERTER_SUMMARIES } from "../../engine/converters/ids.ts";
-import { isOwnCode } from "../../engine/link/case.ts";
+import { CONVERTER_SUMMARIES } from "../../engine/hosts/converters/ids.ts";
 import { showDialog } from "../layout/dialogs.ts";
 import { select } from "../state/case-store.ts";
 import { useWorkspace } from "../state/workspace.ts";

@@ -1,11 +1,5 @@
-import { CONVERTER_IDS } from "../../engine/converters/ids.ts";
-import {
-  type Case,
-  type CaseConverter,
-  isOwnCode,
-  OWN_CODE_IDS,
-  type OwnCodeId,
-} from "../../engine/link/case.ts";
+import { type Case, type CaseConverter, isOwnCode, OWN_CODE_IDS, type OwnCodeId } from "../../case/case.ts";
+import { CONVERTER_IDS } from "../../engine/hosts/converters/ids.ts";
 
 export const OWN_CODE_LABELS: Record<OwnCodeId, string> = {
   own: "own converter A",

@@ -1,6 +1,6 @@
 import { Tabs } from "radix-ui";
 import { type ComponentType, lazy, type MouseEvent, type ReactNode, Suspense } from "react";
-import type { View } from "../../engine/link/case.ts";
+import type { View } from "../../case/case.ts";
 import { SchemaView } from "../schema/SchemaView.tsx";
 import { select } from "../state/case-store.ts";
 import { useWorkspace } from "../state/workspace.ts";

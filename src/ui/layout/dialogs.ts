@@ -1,4 +1,4 @@
-import type { Finding } from "../../engine/report/types.ts";
+import type { Finding } from "../../engine/findings/types.ts";
 import { Store } from "../state/store.ts";
 
 export type DialogRequest =

@@ -1,7 +1,7 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { type ReactNode, useRef } from "react";
-import type { Finding } from "../../engine/report/types.ts";
-import type { ToolEntry } from "../../worker/messages.ts";
+import type { Finding } from "../../engine/findings/types.ts";
+import type { ToolEntry } from "../../runtime/messages.ts";
 import { type Status, StatusMark, statusOf } from "../widgets/Status.tsx";
 
 export interface Cell {

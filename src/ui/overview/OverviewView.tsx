@@ -1,7 +1,7 @@
 import { type ReactNode, useMemo, useState } from "react";
+import type { Case } from "../../case/case.ts";
 import { CLIENT_LABELS } from "../../engine/clients/ids.ts";
-import type { Case } from "../../engine/link/case.ts";
-import type { Finding } from "../../engine/report/types.ts";
+import type { Finding } from "../../engine/findings/types.ts";
 import { setupFor } from "../compute/setup.ts";
 import { analysisJobs, reportCache } from "../compute/useAnalysis.ts";
 import { useSweep } from "../compute/useSweep.ts";

@@ -1,6 +1,6 @@
 import { Play } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
-import { isOwnCode, OWN_CODE_IDS, type OwnCodeId } from "../../engine/link/case.ts";
+import { isOwnCode, OWN_CODE_IDS, type OwnCodeId } from "../../case/case.ts";
 import { CONVERTER_STARTERS, ZOD_STARTERS } from "../../sandbox/starters.ts";
 import type { OwnCode } from "../compute/useOwnCode.ts";
 import { Editor } from "../editor/Editor.tsx";

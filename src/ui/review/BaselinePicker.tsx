@@ -1,5 +1,5 @@
 import { type ReactNode, useRef } from "react";
-import type { CaseConverter, ReviewBaseline } from "../../engine/link/case.ts";
+import type { CaseConverter, ReviewBaseline } from "../../case/case.ts";
 import { converterLabel, convertersOf } from "../header/converters.ts";
 import { edit, select } from "../state/case-store.ts";
 import { attempt, textOfFile } from "../state/opening.ts";

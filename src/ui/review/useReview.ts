@@ -1,10 +1,10 @@
 import { useCallback, useMemo } from "react";
+import type { ReviewBaseline } from "../../case/case.ts";
 import { Lru } from "../../engine/cache/lru.ts";
-import type { ReviewBaseline } from "../../engine/link/case.ts";
-import type { ToolReview } from "../../engine/report/review.ts";
-import { stoppedReport, stoppedReview } from "../../engine/report/stopped.ts";
-import type { ReviewSide } from "../../worker/handlers/reports.ts";
-import type { Setup, ToolEntry } from "../../worker/messages.ts";
+import { stoppedReport, stoppedReview } from "../../engine/findings/stopped.ts";
+import type { ToolReview } from "../../engine/run/review.ts";
+import type { ReviewSide } from "../../runtime/handlers/reports.ts";
+import type { Setup, ToolEntry } from "../../runtime/messages.ts";
 import { keyOf, setupFor } from "../compute/setup.ts";
 import { type Job, type Sweep, useSweep } from "../compute/useSweep.ts";
 import { useTask } from "../compute/useTask.ts";

@@ -1,6 +1,6 @@
 import { ArrowRight } from "lucide-react";
 import type { ReactNode } from "react";
-import { STAGES, type Stage } from "../../engine/link/case.ts";
+import { STAGES, type Stage } from "../../case/case.ts";
 import { select } from "../state/case-store.ts";
 import { useWorkspace } from "../state/workspace.ts";
 import { count } from "../widgets/Message.tsx";

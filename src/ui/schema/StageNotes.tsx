@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
+import type { Stage } from "../../case/case.ts";
 import { CLIENT_LABELS } from "../../engine/clients/ids.ts";
-import type { Stage } from "../../engine/link/case.ts";
 import { useWorkspace } from "../state/workspace.ts";
 import { FiringList } from "../widgets/EvidenceList.tsx";
 import { count, Message } from "../widgets/Message.tsx";

@@ -1,9 +1,9 @@
 import { useCallback } from "react";
+import type { Case, Stage } from "../../case/case.ts";
 import { CLIENT_LABELS } from "../../engine/clients/ids.ts";
 import type { JsonObject } from "../../engine/json/value.ts";
-import type { Case, Stage } from "../../engine/link/case.ts";
-import type { Inspection } from "../../worker/handlers/calls.ts";
-import type { Comparison } from "../../worker/handlers/schemas.ts";
+import type { Inspection } from "../../runtime/handlers/calls.ts";
+import type { Comparison } from "../../runtime/handlers/schemas.ts";
 import { type Task, useTask } from "../compute/useTask.ts";
 import { foreground } from "../compute/workers.ts";
 import { useWorkspace } from "../state/workspace.ts";

@@ -1,8 +1,8 @@
+import type { Case } from "../../case/case.ts";
+import { encodeCase } from "../../case/codec.ts";
+import { lengthWarning } from "../../case/length.ts";
 import { messageOf } from "../../engine/errors.ts";
-import type { Case } from "../../engine/link/case.ts";
-import { encodeCase } from "../../engine/link/codec.ts";
-import { lengthWarning } from "../../engine/link/length.ts";
-import type { Finding } from "../../engine/report/types.ts";
+import type { Finding } from "../../engine/findings/types.ts";
 import { foreground } from "../compute/workers.ts";
 import { showDialog } from "../layout/dialogs.ts";
 import { withPayload } from "../state/case-store.ts";

@@ -1,9 +1,9 @@
+import type { CaseConverter, Versions } from "../../case/case.ts";
 import { CLIENT_LABELS } from "../../engine/clients/ids.ts";
+import { codeBlock, codeSpan, inertMessage } from "../../engine/formats/markdown-text.ts";
 import type { Json } from "../../engine/json/value.ts";
-import type { CaseConverter, Versions } from "../../engine/link/case.ts";
 import type { CallResult } from "../../engine/pipeline/types.ts";
-import { codeBlock, codeSpan, inertMessage } from "../../engine/report/formats/markdown-text.ts";
-import type { Inspection } from "../../worker/handlers/calls.ts";
+import type { Inspection } from "../../runtime/handlers/calls.ts";
 import { printJson } from "../widgets/print-json.ts";
 
 export interface CallFacts {

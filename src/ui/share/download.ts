@@ -1,5 +1,5 @@
-import type { Case } from "../../engine/link/case.ts";
-import { storeCase } from "../../engine/link/stored.ts";
+import type { Case } from "../../case/case.ts";
+import { storeCase } from "../../case/stored.ts";
 import { runningVersions } from "../state/versions.ts";
 
 function download(name: string, text: string): void {

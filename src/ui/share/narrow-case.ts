@@ -1,7 +1,7 @@
+import { type Case, isOwnCode } from "../../case/case.ts";
 import { catalogText } from "../../engine/catalog/write.ts";
-import { type Case, isOwnCode } from "../../engine/link/case.ts";
-import { fromEntry } from "../../worker/entries.ts";
-import type { ToolEntry } from "../../worker/messages.ts";
+import { fromEntry } from "../../runtime/entries.ts";
+import type { ToolEntry } from "../../runtime/messages.ts";
 
 /** A case with one tool and nothing of the others. */
 export function caseOfTool(state: Case, tool: ToolEntry, payload: string | undefined): Case {

@@ -1,4 +1,4 @@
-import { isOwnCode } from "../../engine/link/case.ts";
+import { isOwnCode } from "../../case/case.ts";
 import type { CallFacts } from "./bug-report.ts";
 
 /** A test that opens the case and expects today's outcome. */

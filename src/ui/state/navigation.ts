@@ -1,6 +1,6 @@
-import type { Case } from "../../engine/link/case.ts";
-import type { Finding } from "../../engine/report/types.ts";
-import type { ToolEntry } from "../../worker/messages.ts";
+import type { Case } from "../../case/case.ts";
+import type { Finding } from "../../engine/findings/types.ts";
+import type { ToolEntry } from "../../runtime/messages.ts";
 import { printJson } from "../widgets/print-json.ts";
 import { withPayload } from "./case-store.ts";
 import type { Workspace } from "./workspace.ts";

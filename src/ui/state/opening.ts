@@ -1,8 +1,8 @@
+import { BLANK_CASE, type Case, isOwnCode, type VersionedCase } from "../../case/case.ts";
+import { isStoredCase } from "../../case/stored.ts";
 import { decodeText } from "../../engine/catalog/decode.ts";
 import { exceedsSizeLimit, MAX_CATALOG_BYTES, TOO_LARGE } from "../../engine/catalog/limits.ts";
 import { messageOf } from "../../engine/errors.ts";
-import { BLANK_CASE, type Case, isOwnCode, type VersionedCase } from "../../engine/link/case.ts";
-import { isStoredCase } from "../../engine/link/stored.ts";
 import { caseOfLink, caseOfStored } from "../compute/cases.ts";
 import { readCatalogText } from "../compute/useCatalog.ts";
 import { type Example, exampleCase } from "../story/examples.ts";

@@ -1,5 +1,5 @@
-import { encodeCase } from "../../engine/link/codec.ts";
-import { storeCase } from "../../engine/link/stored.ts";
+import { encodeCase } from "../../case/codec.ts";
+import { storeCase } from "../../case/stored.ts";
 import { downloadCase } from "../share/download.ts";
 import { caseStore, currentCase, type OpenCase } from "./case-store.ts";
 import { saveDraft } from "./drafts.ts";

@@ -1,4 +1,4 @@
-import { BLANK_CASE } from "../../engine/link/case.ts";
+import { BLANK_CASE } from "../../case/case.ts";
 import { caseOfLink, caseOfStored } from "../compute/cases.ts";
 import { exampleCase, STORY_EXAMPLE } from "../story/examples.ts";
 import { currentCase, openCase } from "./case-store.ts";

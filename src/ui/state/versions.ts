@@ -1,4 +1,4 @@
-import type { Case, Versions } from "../../engine/link/case.ts";
+import type { Case, Versions } from "../../case/case.ts";
 
 declare const __VERSIONS__: { wiretype: string; zod: string; sdk: Record<Case["sdk"], string> };
 

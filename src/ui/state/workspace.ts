@@ -1,8 +1,8 @@
 import { createContext, use } from "react";
+import type { Case } from "../../case/case.ts";
 import type { ClientId } from "../../engine/clients/ids.ts";
-import type { Case } from "../../engine/link/case.ts";
-import type { Inspection } from "../../worker/handlers/calls.ts";
-import type { Setup, ToolEntry } from "../../worker/messages.ts";
+import type { Inspection } from "../../runtime/handlers/calls.ts";
+import type { Setup, ToolEntry } from "../../runtime/messages.ts";
 import type { Analysis } from "../compute/useAnalysis.ts";
 import type { CallState } from "../compute/useCall.ts";
 import type { CatalogState } from "../compute/useCatalog.ts";

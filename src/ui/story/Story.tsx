@@ -1,5 +1,5 @@
 import { type ReactNode, useCallback } from "react";
-import { encodeCase } from "../../engine/link/codec.ts";
+import { encodeCase } from "../../case/codec.ts";
 import { useTask } from "../compute/useTask.ts";
 import { runningVersions } from "../state/versions.ts";
 import { useWorkspace } from "../state/workspace.ts";

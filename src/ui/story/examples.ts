@@ -1,4 +1,4 @@
-import { BLANK_CASE, type Case } from "../../engine/link/case.ts";
+import { BLANK_CASE, type Case } from "../../case/case.ts";
 
 export interface Example {
   file: string;

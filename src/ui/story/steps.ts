@@ -1,4 +1,4 @@
-import type { Case } from "../../engine/link/case.ts";
+import type { Case } from "../../case/case.ts";
 
 export interface StoryStep {
   title: string;

@@ -12,7 +12,7 @@ import {
   useRef,
   useState,
 } from "react";
-import type { ToolEntry } from "../../worker/messages.ts";
+import type { ToolEntry } from "../../runtime/messages.ts";
 import type { Analysis } from "../compute/useAnalysis.ts";
 import { select } from "../state/case-store.ts";
 import { toolAt } from "../state/navigation.ts";

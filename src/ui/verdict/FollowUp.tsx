@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Case } from "../../engine/link/case.ts";
+import type { Case } from "../../case/case.ts";
 import { select } from "../state/case-store.ts";
 import { caseOfFinding } from "../state/navigation.ts";
 import { useWorkspace, type Workspace } from "../state/workspace.ts";

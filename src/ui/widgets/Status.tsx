@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Finding } from "../../engine/report/types.ts";
+import type { Finding } from "../../engine/findings/types.ts";
 import { count } from "./Message.tsx";
 import { type Tone, ToneIcon } from "./Tone.tsx";
 

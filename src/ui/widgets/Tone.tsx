@@ -1,6 +1,6 @@
 import { CircleCheck, CircleDashed, CircleMinus, CircleX, Info, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Severity } from "../../engine/report/types.ts";
+import type { Severity } from "../../engine/findings/types.ts";
 
 export type Tone = Severity | "ok" | "neutral" | "waiting";
 

@@ -1,0 +1,104 @@
+import type { ClientId } from "../engine/clients/ids.ts";
+import type { ConverterId } from "../engine/hosts/converters/ids.ts";
+import type { SdkVersion } from "../engine/hosts/converters/types.ts";
+
+/** Code pasted into the page: two versions of a converter, and a zod schema. */
+export const OWN_CODE_IDS = ["own", "own-b", "own-zod"] as const;
+export type OwnCodeId = (typeof OWN_CODE_IDS)[number];
+export type CaseConverter = ConverterId | OwnCodeId;
+
+export function isOwnCode(converter: CaseConverter): converter is OwnCodeId {
+  return OWN_CODE_IDS.includes(converter as OwnCodeId);
+}
+
+export const VIEWS = ["overview", "findings", "schema", "tree", "code", "review", "catalog", "own"] as const;
+export type View = (typeof VIEWS)[number];
+
+export const STAGES = ["source", "published", "model"] as const;
+export type Stage = (typeof STAGES)[number];
+
+interface OwnSample {
+  tool: string;
+  name: string;
+  /** As typed, so it may be broken JSON. */
+  payload: string;
+}
+
+/** What a review sets the open case against. */
+export type ReviewBaseline =
+  | { kind: "converter"; converter: CaseConverter }
+  /** `published`: the open catalog is the source, and this one is the `tools/list` captured from its server. */
+  | { kind: "catalog"; catalog: string; name: string; relation: "earlier" | "published" };
+
+/** Everything that the playground stores: inputs only. A permalink or a draft is one of these. */
+export interface Case {
+  /** As typed, so it may be broken. */
+  catalog: string;
+  catalogName: string;
+  /** Null selects the first tool. */
+  tool: string | null;
+  /** Which of the tools with that name, counting from 0. */
+  occurrence: number;
+  converter: CaseConverter;
+  sdk: SdkVersion;
+  danglingRefs: "error" | "any";
+  oneOf: "exact" | "any";
+  /** The client of the call and of the model view. */
+  client: ClientId;
+  /** The clients that findings are made for. */
+  clients: ClientId[];
+  serverName: string;
+  /** The call being edited for each tool, as typed. A tool without one shows its first sample. */
+  payloads: { tool: string; text: string }[];
+  samples: OwnSample[];
+  view: View;
+  /** Null compares the stages that suit the converter. */
+  stages: [Stage, Stage] | null;
+  review: ReviewBaseline | null;
+  code: Partial<Record<OwnCodeId, string>>;
+}
+
+/** A link leaves out the fields that have these values. They are part of link format 1: never change them. */
+export const BLANK_CASE: Case = {
+  catalog: "",
+  catalogName: "",
+  tool: null,
+  occurrence: 0,
+  converter: "none",
+  sdk: 1,
+  danglingRefs: "error",
+  oneOf: "exact",
+  client: "claude-code",
+  clients: [
+    "spec",
+    "claude-code",
+    "anthropic",
+    "openai",
+    "codex",
+    "gemini-cli",
+    "vscode",
+    "opencode",
+    "opencode-google",
+    "opencode-openai",
+    "cursor",
+  ],
+  serverName: "server",
+  payloads: [],
+  samples: [],
+  view: "schema",
+  stages: null,
+  review: null,
+  code: {},
+};
+
+/** What a case was made with. Another version may give it another verdict. */
+export interface Versions {
+  wiretype: string;
+  zod: string;
+  sdk: string;
+}
+
+export interface VersionedCase {
+  state: Case;
+  versions: Versions;
+}

@@ -1,0 +1,111 @@
+import * as z from "zod/mini";
+import { CLIENT_IDS } from "../engine/clients/ids.ts";
+import { CONVERTER_IDS } from "../engine/hosts/converters/ids.ts";
+import { formatPath, type Path } from "../engine/json/pointer.ts";
+import { isObject } from "../engine/json/value.ts";
+import {
+  BLANK_CASE,
+  type Case,
+  OWN_CODE_IDS,
+  STAGES,
+  type VersionedCase,
+  type Versions,
+  VIEWS,
+} from "./case.ts";
+import { LinkError } from "./error.ts";
+
+export const FORMAT = 1;
+
+/** Built on use, so that a bundle which only writes cases holds no zod. */
+function storedSchema(): z.ZodMiniType<VersionedCase> {
+  const text = z.string();
+  const converter = z.enum([...CONVERTER_IDS, ...OWN_CODE_IDS]);
+  const client = z.enum(CLIENT_IDS);
+  const stage = z.enum(STAGES);
+
+  // Members that this version does not know are dropped, so a later one may add some within the same format.
+  return z.object({
+    versions: z.object({ wiretype: text, zod: text, sdk: text }),
+    state: z.object({
+      catalog: text,
+      catalogName: text,
+      tool: z.nullable(text),
+      occurrence: z.int().check(z.gte(0)),
+      converter,
+      sdk: z.literal([1, 2]),
+      danglingRefs: z.enum(["error", "any"]),
+      oneOf: z.enum(["exact", "any"]),
+      client,
+      clients: z.array(client),
+      serverName: text,
+      payloads: z.array(z.object({ tool: text, text })),
+      samples: z.array(z.object({ tool: text, name: text, payload: text })),
+      view: z.enum(VIEWS),
+      stages: z.nullable(z.tuple([stage, stage])),
+      review: z.nullable(
+        z.union([
+          z.object({ kind: z.literal("converter"), converter }),
+          z.object({
+            kind: z.literal("catalog"),
+            catalog: text,
+            name: text,
+            relation: z.enum(["earlier", "published"]),
+          }),
+        ]),
+      ),
+      code: z.object({ own: z.optional(text), "own-b": z.optional(text), "own-zod": z.optional(text) }),
+    }),
+  });
+}
+
+/** The JSON inside a link, a draft or a case file. */
+export function storeCase(state: Case, versions: Versions): string {
+  const changed = (Object.keys(BLANK_CASE) as (keyof Case)[])
+    .filter((key) => !isBlank(state[key], BLANK_CASE[key]))
+    .map((key) => [key, state[key]]);
+  // The `$` keeps the marker first when a tool sorts the keys.
+  return JSON.stringify({ $wiretypeCase: FORMAT, versions, state: Object.fromEntries(changed) });
+}
+
+function isBlank(value: unknown, blank: unknown): boolean {
+  return typeof value === "object" ? JSON.stringify(value) === JSON.stringify(blank) : value === blank;
+}
+
+/** Tells a case file from a catalog by its start alone. */
+export function isStoredCase(text: string): boolean {
+  return /^\s*\{\s*"\$wiretypeCase"\s*:/.test(text);
+}
+
+/** Throws a LinkError unless the text is a whole, valid case. */
+export function restoreCase(stored: string): VersionedCase {
+  const value = parse(stored);
+  if (!isObject(value) || !isObject(value.state) || value.$wiretypeCase !== FORMAT) {
+    const format = isObject(value) ? value.$wiretypeCase : undefined;
+    if (typeof format === "number" && format > FORMAT) throw newerFormat(format);
+    throw new LinkError("corrupt", "This is not a Wiretype case.");
+  }
+  const result = storedSchema().safeParse({
+    versions: value.versions,
+    state: { ...BLANK_CASE, ...value.state },
+  });
+  if (result.success) return result.data;
+  const [issue] = result.error.issues;
+  const field = formatPath((issue?.path ?? []) as Path).replace(/^state\./, "");
+  const hint = issue?.code === "invalid_value" ? "; a newer Wiretype may know it" : "";
+  throw new LinkError("corrupt", `This case has an invalid value for \`${field}\`${hint}.`);
+}
+
+function parse(stored: string): unknown {
+  try {
+    return JSON.parse(stored.trimStart());
+  } catch {
+    throw new LinkError("corrupt", "This case is damaged or incomplete: it is not valid JSON.");
+  }
+}
+
+export function newerFormat(format: number): LinkError {
+  return new LinkError(
+    "newer-version",
+    `This was made by a newer Wiretype (format ${format}); update Wiretype to open it.`,
+  );
+}

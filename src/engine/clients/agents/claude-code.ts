@@ -1,0 +1,183 @@
+import { joinPointer } from "../../json/pointer.ts";
+import { isObject, type Json } from "../../json/value.ts";
+import { dialectOf } from "../../schema/dialect.ts";
+import { flattenRoot } from "../../schema/flatten.ts";
+import { metaErrors } from "../../schema/meta.ts";
+import { derivedTypes } from "../../schema/types.ts";
+import { COMBINATORS } from "../../schema/walk.ts";
+import {
+  CONTRADICTED,
+  cite,
+  claudeIssue,
+  INFERRED,
+  NO_ACTION,
+  OBSERVED,
+  OUTDATED,
+  reported,
+} from "../evidence.ts";
+import { isUnconstrained } from "../keywords.ts";
+import { CLAUDE_CODE_DOCS } from "../providers/anthropic.ts";
+import { refsOf } from "../published.ts";
+import { blockBadKeys, blockInvalid, DRAFT_ADVICE, KEY_ADVICE, ROOT_UNION_ADVICE } from "../refusals.ts";
+import { hasAny, type Rule } from "../rule.ts";
+import { doubtAsText, foreseeArguments, sendAsText } from "../stringify.ts";
+import type { ViewDraft } from "../view-draft.ts";
+
+const docs = (versions: string): Rule["evidence"][number] => cite("vendor-docs", CLAUDE_CODE_DOCS, versions);
+const TYPE_ADVICE = "Put a `type` on the property itself.";
+
+/** Tests for an `anyOf`, with no `type` beside it, of null and one of these types. */
+function isNullable(...types: string[]): (schema: Json, view: ViewDraft) => boolean {
+  return (schema, view) => {
+    if (!isObject(schema) || !schema.anyOf || schema.type !== undefined) return false;
+    const derived = derivedTypes(schema, refsOf(view.published.inputSchema));
+    return derived?.length === 2 && derived.includes("null") && derived.some((type) => types.includes(type));
+  };
+}
+
+export const CLAUDE_CODE_RULES: Rule[] = [
+  {
+    id: "claude-code/name",
+    title: "The name is prefixed",
+    summary: "A tool is named `mcp__<server>__<tool>`.",
+    advice: NO_ACTION,
+    evidence: [docs("2026")],
+    ...INFERRED,
+    tool: (_, view) => view.rename(`mcp__${view.serverName}__${view.name}`.replace(/[^\w-]/g, "_")),
+  },
+  {
+    id: "claude-code/long-name-dropped",
+    title: "A tool with a long name is dropped",
+    summary: "A tool whose prefixed name is longer than 128 characters is dropped.",
+    advice: "Shorten the name of the tool or of the server.",
+    evidence: [docs("2026")],
+    ...INFERRED,
+    tool: (_, view) =>
+      view.name.length > 128
+        ? view.block("tool-dropped", () => `its prefixed name has ${view.name.length} characters, over 128`)
+        : undefined,
+  },
+  {
+    id: "claude-code/root-combinator-flattened",
+    title: "A root combinator is flattened",
+    summary:
+      "A root `oneOf`, `anyOf` or `allOf` becomes one object with the properties of all branches. Where that fails, the tool is dropped.",
+    advice: ROOT_UNION_ADVICE,
+    evidence: [docs("from 2.1.195"), claudeIssue(10606, "2.0.21, where the request failed")],
+    ...INFERRED,
+    tool(schema, view) {
+      if (!hasAny(schema, COMBINATORS)) return undefined;
+      const flat = flattenRoot(schema, refsOf(schema));
+      if (!flat) return view.block("tool-dropped", () => "the branches at its root are not all objects");
+      view.rewrote("lossy", () => "merges the branches at the root into one object");
+      for (const [name, origin] of flat.origins) view.moved.set(joinPointer("/properties", name), origin);
+      if (flat.alternatives.length === 0) return flat.schema;
+      const note = `Give one of: ${flat.alternatives.map((names) => names.join(" + ")).join("; ")}.`;
+      const { description } = schema;
+      return {
+        ...flat.schema,
+        description: typeof description === "string" ? `${description} ${note}` : note,
+      };
+    },
+  },
+  {
+    id: "claude-code/bad-key-dropped",
+    title: "A tool is dropped over a key",
+    summary:
+      "A tool with a top-level key that is not 1 to 64 letters, digits, `_`, `.` or `-` is dropped. On some installations the whole request fails.",
+    advice: KEY_ADVICE,
+    evidence: [docs("from 2.1.216"), claudeIssue(79418, "2.1.233", "maintainer-reproduced")],
+    ...OBSERVED,
+    tool: (schema, view) => blockBadKeys(schema, view, "tool-dropped"),
+  },
+  {
+    id: "claude-code/invalid-schema-dropped",
+    title: "A tool with an invalid schema is dropped",
+    summary: "A tool whose schema is not valid 2020-12 is dropped, unless `$schema` names another dialect.",
+    advice: DRAFT_ADVICE,
+    evidence: [docs("from 2.1.216")],
+    ...INFERRED,
+    tool: (schema, view) =>
+      dialectOf(schema) === "2020-12" ? blockInvalid(view, "2020-12", "tool-dropped") : undefined,
+  },
+  {
+    id: "claude-code/typeless-stringified",
+    title: "An untyped argument is sent as a string",
+    summary:
+      "A top-level property whose schema is empty, or only has annotations such as `description`, is sent as JSON text.",
+    advice: "Give the property a `type`.",
+    evidence: [
+      claudeIssue(82652, "2.1.212, 2.1.233", "maintainer-reproduced"),
+      reported("superdoc/docx-editor/pull/3192", "2026-05"),
+    ],
+    ...OBSERVED,
+    tool: foreseeArguments(isUnconstrained, (at) => `sends ${at} as a string, because it has no type`),
+    call: sendAsText(),
+  },
+  {
+    id: "claude-code/ref-stringified",
+    title: "A `$ref` argument used to be sent as a string",
+    summary: "Older versions sent a top-level property that is a `$ref` as JSON text.",
+    advice: "To serve those versions too, inline the definition.",
+    evidence: [claudeIssue(18260, "2.1.7"), claudeIssue(82652, "gone by 2.1.212", "maintainer-reproduced")],
+    ...OUTDATED,
+    tool: foreseeArguments(
+      (schema, view) =>
+        isObject(schema) &&
+        schema.$ref !== undefined &&
+        schema.type === undefined &&
+        derivedTypes(schema, refsOf(view.published.inputSchema))?.join() !== "string",
+      (at) => `2.1.7 sent ${at} as a string, because it is a \`$ref\`; 2.1.212 no longer does`,
+    ),
+  },
+  {
+    id: "claude-code/nullable-object-stringified",
+    title: "A nullable object may be sent as a string",
+    summary:
+      "One report has a top-level `anyOf` of an object and null arrive as JSON text. A maintainer saw unions keep their type, so the simulated call is left as it is.",
+    advice: TYPE_ADVICE,
+    evidence: [
+      claudeIssue(80666, "2.1.214"),
+      claudeIssue(82652, "unions kept in 2.1.233", "maintainer-reproduced"),
+    ],
+    ...CONTRADICTED,
+    tool: foreseeArguments(
+      isNullable("object"),
+      (at) => `may send the object ${at} as a string, by one report`,
+    ),
+    call: doubtAsText(isObject),
+  },
+  {
+    id: "claude-code/null-as-string",
+    title: "Null may be sent as a string",
+    summary:
+      'One report has null arrive as `"null"` for a top-level `anyOf` of a number and null. It was never confirmed, so the simulated call is left as it is.',
+    advice: TYPE_ADVICE,
+    evidence: [claudeIssue(81911, "2.1.220")],
+    ...CONTRADICTED,
+    tool: foreseeArguments(
+      isNullable("integer", "number"),
+      (at) => `may send null for ${at} as \`"null"\`, by one report`,
+    ),
+    call: doubtAsText((value) => value === null),
+  },
+  {
+    id: "claude-code/refused-schema-emptied",
+    title: "A refused schema loses its parameters",
+    summary:
+      "When the API refuses a schema, the tool is sent again with no parameters. Before 2.1.300 the request failed.",
+    advice: DRAFT_ADVICE,
+    evidence: [docs("from 2.1.300")],
+    ...INFERRED,
+    tool(schema, view) {
+      if (dialectOf(schema) === "2020-12") return undefined;
+      const [error] = metaErrors(view.published.inputSchema, "2020-12");
+      if (!error) return undefined;
+      const clause = (at: string): string =>
+        `shows this tool with no parameters, because the API refuses ${at}: ${error.message}`;
+      view.moved.clear();
+      view.rewrote("misleading", clause, error.pointer);
+      return null;
+    },
+  },
+];

@@ -1,0 +1,53 @@
+import type { Tool } from "../catalog/types.ts";
+import { blockersOf } from "../clients/blockers.ts";
+import { DEFAULT_CLIENTS } from "../clients/ids.ts";
+import { messageOf } from "../errors.ts";
+import { getConverter } from "../hosts/converters/registry.ts";
+import { prepareTool } from "../pipeline/prepare.ts";
+import { measureInlined, TOO_DEEP } from "../schema/inlined.ts";
+import { RefResolver } from "../schema/refs.ts";
+import { code } from "../text.ts";
+import { clientFindings } from "./clients.ts";
+import { conversionFindings } from "./conversion/index.ts";
+import { compareFindings } from "./group.ts";
+import { Inquiry } from "./inquiry.ts";
+import { sourceFindings } from "./source/index.ts";
+import { stoppedReport } from "./stopped.ts";
+import type { AnalyzeOptions, ToolReport } from "./types.ts";
+
+/** All findings of one tool, worst first. A tool that cannot be analysed gets a finding that says so. */
+export async function analyzeTool(tool: Tool, options: AnalyzeOptions = {}): Promise<ToolReport> {
+  const { converter, clients, ...pipelineOptions } = options;
+  const prepared = await prepareTool(tool, getConverter(converter), pipelineOptions);
+  try {
+    return tooDeepReport(tool) ?? (await reportOn(new Inquiry(prepared), clients));
+  } catch (error) {
+    return stoppedReport(tool.name, `the check of this tool failed: ${messageOf(error)}`);
+  }
+}
+
+export async function reportOn(inquiry: Inquiry, chosen = DEFAULT_CLIENTS): Promise<ToolReport> {
+  const { tool, prepared } = inquiry;
+  const clients = [...new Set(chosen)];
+  const findings = [
+    ...(await sourceFindings(inquiry)),
+    ...(await conversionFindings(inquiry)),
+    ...(await clientFindings(inquiry, clients)),
+  ].sort(compareFindings);
+  const blockers = clients.flatMap((client) => {
+    const view = prepared.viewFor(client);
+    return view ? blockersOf(tool.name, view) : [];
+  });
+  const published = prepared.hosted?.published.inputSchema ?? null;
+  return { tool: tool.name, findings, blockers, ...(published !== tool.inputSchema && { published }) };
+}
+
+/** Every rule follows `$ref`s, and would overflow the stack without naming a place. */
+export function tooDeepReport(tool: Tool): ToolReport | undefined {
+  for (const schema of ["input", "output"] as const) {
+    const pointer = measureInlined(new RefResolver(tool[`${schema}Schema`] ?? true)).tooDeepAt;
+    if (pointer === undefined) continue;
+    return stoppedReport(tool.name, `${code(pointer)} ${TOO_DEEP}`, { schema, pointer });
+  }
+  return undefined;
+}

@@ -1,0 +1,150 @@
+import type { ServerVerdict } from "../../hosts/converters/types.ts";
+import { formatPath } from "../../json/pointer.ts";
+import { isObject, type JsonObject, jsonEqual, omit } from "../../json/value.ts";
+import { changesBetween } from "../../pipeline/changes.ts";
+import type { ArgumentChange, CallResult } from "../../pipeline/types.ts";
+import { placeIn, pointerOf, valueIn } from "../../samples/places.ts";
+import type { Shape } from "../../samples/shape.ts";
+import { createValidator } from "../../schema/validator.ts";
+import { code, sentence } from "../../text.ts";
+import { type Inquiry, LENIENT, witnessed } from "../inquiry.ts";
+import { ownFinding, type RuleId } from "../rules.ts";
+import type { Finding } from "../types.ts";
+import { hingesOnStrayKey, type Proof, Prover, type Symptom } from "../witness.ts";
+import { describeValue, subject } from "../wording.ts";
+
+interface ServerSymptom extends Symptom {
+  rule: RuleId;
+}
+
+/** Notes that would repeat at every object or default, so one stands for the whole tool. */
+const ONCE_PER_TOOL: readonly RuleId[] = ["conversion/undeclared-key-stripped", "conversion/default-filled"];
+
+/** Runs calls that are meant to work, and proves each way in which the server refuses or changes them. */
+export async function brokenCallFindings(inquiry: Inquiry, calls: JsonObject[]): Promise<Finding[]> {
+  const { hosted } = inquiry.prepared;
+  if (!hosted) return [];
+  const validatePublished = createValidator(hosted.published.inputSchema, LENIENT);
+  const prover = new Prover<ServerSymptom>(inquiry, "spec", (result) => {
+    // A converter that only keeps a fault of the source is not to blame for it.
+    const isSourceFault =
+      result.refusal && result.intendedValid !== true && validatePublished(result.intended).valid !== false;
+    return isSourceFault ? [] : symptomsOf(inquiry, result.intended, verdictOf(result));
+  });
+
+  const queue = [...calls];
+  const tried = new Set<string>();
+  for (const call of queue) {
+    const text = JSON.stringify(call);
+    if (tried.has(text)) continue;
+    tried.add(text);
+    const verdict = await hosted.call(call);
+    const symptoms = symptomsOf(inquiry, call, verdict).sort((a, b) => a.path.length - b.path.length);
+    for (const symptom of symptoms) {
+      const isTold =
+        ONCE_PER_TOOL.includes(symptom.rule) &&
+        prover.proofs.some((proof) => proof.symptom.rule === symptom.rule);
+      if (!isTold) await prover.prove(call, symptom);
+    }
+    // A refusal hides what would have become of the other arguments.
+    if (!verdict.accepted && calls.includes(call)) queue.push(withoutOptional(inquiry, call, symptoms));
+  }
+  return prover.proofs.map((proof) => toFinding(inquiry, proof));
+}
+
+function withoutOptional({ atlas }: Inquiry, call: JsonObject, symptoms: Symptom[]): JsonObject {
+  const required = atlas.map.root.shapeOf(call)?.required ?? [];
+  return omit(call, ...symptoms.map(({ path }) => String(path[0])).filter((key) => !required.includes(key)));
+}
+
+function verdictOf({ received, refusal }: CallResult): ServerVerdict {
+  return received
+    ? { accepted: true, received }
+    : { accepted: false, text: "", issues: refusal?.issues ?? [] };
+}
+
+function symptomsOf(inquiry: Inquiry, call: JsonObject, verdict: ServerVerdict): ServerSymptom[] {
+  if (verdict.accepted) {
+    return changesBetween(call, verdict.received).map((change) => ({
+      rule: ruleFor(inquiry, call, verdict.received, change),
+      path: change.path,
+    }));
+  }
+  const paths = verdict.issues.length > 0 ? verdict.issues.map(({ path }) => path) : [[]];
+  return paths.map((path) => ({ rule: "conversion/valid-call-rejected", path }));
+}
+
+function ruleFor(
+  { atlas }: Inquiry,
+  call: JsonObject,
+  received: JsonObject,
+  { kind, path }: ArgumentChange,
+): RuleId {
+  if (kind === "defaulted") {
+    const defaults = placeIn(atlas.map, received, path).slot.shapes.flatMap((shape) => shape.all("default"));
+    if (defaults.some((value) => jsonEqual(value, valueIn(received, path))))
+      return "conversion/default-filled";
+  }
+  if (kind !== "stripped") return "conversion/valid-call-altered";
+  const holderPath = path.slice(0, -1);
+  const holder = placeIn(atlas.map, call, holderPath);
+  const shape = holder.slot.shapeOf(valueIn(call, holderPath) ?? null);
+  const isWanted =
+    holder.path.length < holderPath.length ||
+    !shape ||
+    wantsKey(shape, String(path.at(-1)), holderPath.length === 0);
+  return isWanted ? "conversion/keys-stripped" : "conversion/undeclared-key-stripped";
+}
+
+/** A key is wanted if it is declared, or if its object is a map or free-form, and not only left open. */
+function wantsKey(shape: Shape, key: string, isRoot: boolean): boolean {
+  if (shape.keys.includes(key) || shape.required.includes(key) || (shape.keys.length === 0 && !isRoot))
+    return true;
+  return shape.child(key).sources.some(({ schema }) => isObject(schema) && Object.keys(schema).length > 0);
+}
+
+function toFinding({ tool }: Inquiry, proof: Proof<ServerSymptom>): Finding {
+  const { symptom, place, result } = proof;
+  const { holder } = place;
+  // A map's key has no subschema of its own name, so the finding stands at the map.
+  const isMapKey =
+    symptom.rule.endsWith("stripped") &&
+    place.path.length === symptom.path.length &&
+    holder &&
+    !holder.shape.keys.includes(String(place.path.at(-1)));
+  const pointer = pointerOf(isMapKey ? holder.place : place);
+  const isHarmless =
+    symptom.rule === "conversion/valid-call-altered"
+      ? result.receivedValid !== false
+      : symptom.rule === "conversion/valid-call-rejected" && hingesOnStrayKey(proof);
+  return ownFinding(symptom.rule, {
+    tool: tool.name,
+    pointer,
+    message: sentence(wordSymptom(proof)),
+    ...witnessed(result),
+    ...(isHarmless && { severity: "warning" }),
+  });
+}
+
+function wordSymptom(proof: Proof<ServerSymptom>): string {
+  const { result } = proof;
+  const { rule, path } = proof.symptom;
+  const name = subject(path);
+  const [given, received] = [result.intended, result.received].map((call) => valueIn(call, path));
+  if (rule === "conversion/valid-call-rejected") {
+    if (given === undefined)
+      return `the server refuses a call that leaves out ${name}, which the source makes optional`;
+    if (hingesOnStrayKey(proof))
+      return `the server refuses an undeclared key in ${subject(proof.place.path)}, which the source allows`;
+    const allows = result.intendedValid ? "allows" : "is meant to allow";
+    if (path.length === 0) return `the server refuses a call that the source ${allows}`;
+    return `the server refuses ${describeValue(given)} for ${name}, which the source ${allows}`;
+  }
+  if (rule === "conversion/undeclared-key-stripped") {
+    return `the server drops an undeclared key such as ${code(formatPath(path))} without telling the model`;
+  }
+  if (received === undefined) return `the server strips ${name}, so the handler never sees it`;
+  if (given === undefined)
+    return `the server fills in ${describeValue(received)} for ${name} when a call leaves it out`;
+  return `the server changes ${name} from ${describeValue(given)} to ${describeValue(received)} before the handler sees it`;
+}

@@ -1,0 +1,54 @@
+import type { ClientId } from "../clients/ids.ts";
+import type { Blocker, Certainty, Evidence } from "../clients/types.ts";
+import type { ConverterId } from "../hosts/converters/ids.ts";
+import type { Converter } from "../hosts/converters/types.ts";
+import type { JsonObject } from "../json/value.ts";
+import type { Outcome, PipelineOptions } from "../pipeline/types.ts";
+
+export type Severity = "error" | "warning" | "info";
+
+export interface Finding {
+  /** Stable, such as `source/dangling-ref` or `claude-code/typeless-stringified`. */
+  rule: string;
+  severity: Severity;
+  /** The rule in a few words, the same for all its findings. */
+  title: string;
+  /** Empty for a finding about the catalog as a whole. */
+  tool: string;
+  /** Into the tool's source schema; empty for a whole tool. */
+  pointer: string;
+  /** Which of the tool's schemas `pointer` is in. */
+  schema: "input" | "output";
+  /** The step at fault. */
+  step: "source" | "conversion" | "client";
+  /** Null when the finding holds for every client. */
+  client: ClientId | null;
+  /** One plain sentence on what breaks and for whom, with code in backticks. */
+  message: string;
+  /** What to do about it. */
+  advice: string;
+  /** The smallest call that shows the finding, confirmed in the real pipeline. */
+  witness: JsonObject | null;
+  /** What the witness replays to, through `client` or else through `spec`. */
+  outcome: Outcome | null;
+  /** Null when no simulated client takes part. */
+  certainty: Certainty | null;
+  evidence: Evidence[];
+}
+
+/** What is known of one tool without looking at the others. Plain JSON. */
+export interface ToolReport {
+  tool: string;
+  findings: Finding[];
+  /** The ways in which this tool takes a whole server or request down with it. */
+  blockers: Blocker[];
+  /** The published input schema, where it is not the source. Null when the conversion failed. */
+  published?: JsonObject | null;
+}
+
+export interface AnalyzeOptions extends PipelineOptions {
+  /** Defaults to `none`: the catalog is what the server publishes. */
+  converter?: ConverterId | Converter;
+  /** Defaults to the clients that are no opt-in mode. */
+  clients?: readonly ClientId[];
+}

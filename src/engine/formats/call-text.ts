@@ -1,0 +1,29 @@
+import picocolors from "picocolors";
+import { CLIENT_LABELS } from "../clients/ids.ts";
+import type { JsonObject } from "../json/value.ts";
+import type { CallResult } from "../pipeline/types.ts";
+import { inertLine } from "./plain-text.ts";
+
+/** The verdict on a call, then its four steps, for a terminal. */
+export function callText(result: CallResult, color: boolean): string {
+  const { bold, dim, green, yellow, red } = picocolors.createColors(color);
+  const { outcome, intended, sent, received, refusal } = result;
+  const paint = { delivered: green, altered: yellow, rejected: red, blocked: red }[outcome];
+  const json = (value: JsonObject | null): string => (value ? inertLine(JSON.stringify(value)) : "nothing");
+  const verdict = (valid: boolean | null): string =>
+    dim(valid === null ? "(no verdict)" : valid ? "(valid)" : "(invalid)");
+  const server = refusal
+    ? `refused: ${inertLine(refusal.text.replace(/\s*\n\s*/g, " "))}`
+    : received
+      ? "passed it"
+      : "was not reached";
+  return [
+    `${paint(bold(outcome))} ${inertLine(result.message)}`,
+    "",
+    `  Model wrote  ${json(intended)} ${verdict(result.intendedValid)}`,
+    `  Client sent  ${json(sent)} ${dim(`(${CLIENT_LABELS[result.client]}, simulated: ${result.certainty})`)}`,
+    `  Server       ${server}`,
+    `  Handler got  ${json(received)}${received ? ` ${verdict(result.receivedValid)}` : ""}`,
+    "",
+  ].join("\n");
+}

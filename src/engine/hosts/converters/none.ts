@@ -1,0 +1,20 @@
+import type { Tool } from "../../catalog/types.ts";
+import { describeIssue } from "../../schema/issue.ts";
+import { createValidator } from "../../schema/validator.ts";
+import type { Converter, ConvertOptions, HostedTool } from "./types.ts";
+
+/** A server that lists a tool as it is, and checks calls against that same schema. */
+export function hostVerbatim(published: Tool, options: ConvertOptions): HostedTool {
+  const validate = createValidator(published.inputSchema, options);
+  return {
+    published,
+    notes: [],
+    async call(args) {
+      const { valid, issues } = validate(args);
+      if (valid !== false) return { accepted: true, received: args };
+      return { accepted: false, text: issues.map(describeIssue).join("\n"), issues };
+    },
+  };
+}
+
+export const none: Converter = { id: "none", host: async (tool, options) => hostVerbatim(tool, options) };

@@ -1,0 +1,29 @@
+import type { ConverterId } from "./ids.ts";
+import { none } from "./none.ts";
+import type { Converter } from "./types.ts";
+
+/** Keeps zod and the SDK out of a run that does not convert, and each converter out of the page's first load. */
+function onDemand(id: ConverterId, load: () => Promise<Converter>): Converter {
+  return {
+    id,
+    host: async (tool, options) => (await load()).host(tool, options),
+    code: async (tool, options) => (await (await load()).code?.(tool, options)) ?? "",
+  };
+}
+
+const LOADERS: Record<Exclude<ConverterId, "none">, () => Promise<Converter>> = {
+  opaque: async () => (await import("./opaque.ts")).opaque,
+  "loose-object": async () => (await import("./loose-object.ts")).looseObject,
+  "object-unions": async () => (await import("./object-unions.ts")).objectUnions,
+  zod: async () => (await import("./from-json-schema.ts")).fromJsonSchema,
+  faithful: async () => (await import("./faithful.ts")).faithful,
+  resilient: async () => (await import("./faithful.ts")).resilient,
+};
+
+/** Takes a built-in converter's id, or a converter as it is. */
+export function getConverter(converter: ConverterId | Converter = "none"): Converter {
+  if (typeof converter !== "string") return converter;
+  if (converter === "none") return none;
+  if (Object.hasOwn(LOADERS, converter)) return onDemand(converter, LOADERS[converter]);
+  throw new Error(`Unknown converter "${converter}". Choose from: none, ${Object.keys(LOADERS).join(", ")}.`);
+}

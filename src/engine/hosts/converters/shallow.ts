@@ -1,0 +1,64 @@
+import * as z from "zod";
+import { isObject, type Json, type JsonObject } from "../../json/value.ts";
+import { COMBINATORS, propertiesOf, requiredOf } from "../../schema/walk.ts";
+import { literal, moduleText, propertyKey } from "./source-text.ts";
+import type { Converter } from "./types.ts";
+import { toShape, zodConverter } from "./zod-converter.ts";
+
+/** A zod schema together with the source text that builds it. */
+interface Choice {
+  build(): z.ZodType;
+  code: string;
+}
+
+export const UNKNOWN: Choice = { build: () => z.unknown(), code: "z.unknown()" };
+export const LOOSE_OBJECT: Choice = { build: () => z.looseObject({}), code: "z.looseObject({})" };
+const NUMBER: Choice = { build: () => z.number(), code: "z.number()" };
+const BY_TYPE = new Map<Json | undefined, Choice>([
+  ["string", { build: () => z.string(), code: "z.string()" }],
+  ["boolean", { build: () => z.boolean(), code: "z.boolean()" }],
+  ["number", NUMBER],
+  ["integer", NUMBER],
+  ["array", { build: () => z.array(z.unknown()), code: "z.array(z.unknown())" }],
+]);
+
+/** All that the shallow converters differ in. */
+interface ShallowPolicy {
+  union(variants: Json[]): Choice;
+  object: Choice;
+}
+
+/** A converter that looks at each top-level property and never below it. */
+export function shallowConverter(id: string, policy: ShallowPolicy): Converter {
+  const choose = (property: Json): Choice =>
+    isObject(property) ? described(chooseType(property, policy), property.description) : UNKNOWN;
+  return {
+    ...zodConverter(id, (schema) => toShape(schema, (property) => choose(property).build())),
+    async code(tool) {
+      const required = requiredOf(tool.inputSchema);
+      const members = Object.entries(propertiesOf(tool.inputSchema)).map(
+        ([name, property]) =>
+          `  ${propertyKey(name)}: ${choose(property).code}${required.includes(name) ? "" : ".optional()"},\n`,
+      );
+      return moduleText(`{\n${members.join("")}}`);
+    },
+  };
+}
+
+function chooseType(property: JsonObject, policy: ShallowPolicy): Choice {
+  const values = property.enum;
+  if (Array.isArray(values) && values.length > 0) {
+    return { build: () => z.enum(values as string[]), code: `z.enum(${literal(values)})` };
+  }
+  const variants = COMBINATORS.map((keyword) => property[keyword]).find(Array.isArray);
+  if (variants) return policy.union(variants);
+  return property.type === "object" ? policy.object : (BY_TYPE.get(property.type) ?? UNKNOWN);
+}
+
+function described(choice: Choice, description: Json | undefined): Choice {
+  if (typeof description !== "string") return choice;
+  return {
+    build: () => choice.build().describe(description),
+    code: `${choice.code}.describe(${literal(description)})`,
+  };
+}

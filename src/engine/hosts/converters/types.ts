@@ -1,0 +1,43 @@
+import type { ZodType } from "zod";
+import type { Tool } from "../../catalog/types.ts";
+import type { JsonObject } from "../../json/value.ts";
+import type { Issue } from "../../schema/issue.ts";
+import type { Leniency } from "../../schema/validator.ts";
+
+export type SdkVersion = 1 | 2;
+
+export interface ConvertOptions extends Leniency {
+  sdk?: SdkVersion;
+}
+
+/** Something that a converter wants known about one place in the source schema. */
+export interface ConversionNote {
+  kind: "dangling-ref" | "one-of" | "reference-validator";
+  pointer: string;
+  message: string;
+}
+
+/** What `registerTool` takes: a raw shape or a whole schema. */
+export type ZodInput = Record<string, ZodType> | ZodType;
+
+export type ServerVerdict =
+  | { accepted: true; received: JsonObject }
+  /** `text` is what the client gets back, word for word. */
+  | { accepted: false; text: string; issues: Issue[] };
+
+/** One tool, registered with a server. */
+export interface HostedTool {
+  /** The tool as `tools/list` gives it. */
+  published: Tool;
+  notes: ConversionNote[];
+  call(args: JsonObject): Promise<ServerVerdict>;
+}
+
+/** A way from a source schema to a running tool. Users' own converters take this shape too. */
+export interface Converter {
+  id: string;
+  /** Rejects when the tool cannot be converted or listed. An error's `pointer`, if it has one, names the place. */
+  host(tool: Tool, options: ConvertOptions): Promise<HostedTool>;
+  /** zod source, ready to paste, that does what this converter does to the tool. */
+  code?(tool: Tool, options: ConvertOptions): Promise<string>;
+}

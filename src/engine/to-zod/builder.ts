@@ -1,0 +1,100 @@
+import * as z from "zod";
+import { isObject, type Json, type JsonObject, toJson } from "../json/value.ts";
+import type { Schema } from "../schema/walk.ts";
+import { isObjectNode } from "./keywords/object.ts";
+import type { ToZodOptions, TypeHints } from "./options.ts";
+import { planNode } from "./plan.ts";
+import { targetOf } from "./read/normal-form.ts";
+import { finishNode } from "./zod/node.ts";
+import { buildObject } from "./zod/object.ts";
+import type { Builder } from "./zod/rule.ts";
+
+const ANYTHING: JsonObject = {};
+const NOTHING: JsonObject = { not: {} };
+
+/** One for each combination of the three options, so at most twelve. */
+const builders = new Map<string, NodeBuilder>();
+
+export function builderFor(options: ToZodOptions): NodeBuilder {
+  const { typeHints = "single", applyDefaults = false, assertFormats = false } = options;
+  const key = `${typeHints} ${applyDefaults} ${assertFormats}`;
+  const builder = builders.get(key) ?? new NodeBuilder(typeHints, applyDefaults, assertFormats);
+  builders.set(key, builder);
+  return builder;
+}
+
+/** Turns nodes of the normal form into zod schemas, each node once. */
+class NodeBuilder implements Builder {
+  readonly typeHints: TypeHints;
+  readonly applyDefaults: boolean;
+  readonly assertFormats: boolean;
+  readonly #built = new WeakMap<JsonObject, z.ZodType>();
+  readonly #optional = new WeakMap<z.ZodType, z.ZodType>();
+  readonly #tasks: (() => void)[] = [];
+  #busy = false;
+
+  constructor(typeHints: TypeHints, applyDefaults: boolean, assertFormats: boolean) {
+    this.typeHints = typeHints;
+    this.applyDefaults = applyDefaults;
+    this.assertFormats = assertFormats;
+  }
+
+  build(schema: Schema): z.ZodType {
+    const node = isObject(schema) ? schema : schema ? ANYTHING : NOTHING;
+    return this.#built.get(node) ?? this.#settle(() => this.#create(node));
+  }
+
+  buildOptional(schema: Schema): z.ZodType {
+    const inner = this.build(schema);
+    let optional = this.#optional.get(inner);
+    if (!optional) {
+      const fallback = this.applyDefaults ? this.#validDefault(schema) : undefined;
+      optional = fallback === undefined ? z.optional(inner) : inner.default(() => toJson(fallback));
+      this.#optional.set(inner, optional);
+    }
+    return optional;
+  }
+
+  later(task: () => void): void {
+    this.#settle(() => this.#tasks.push(task));
+  }
+
+  #create(node: JsonObject): z.ZodType {
+    const schema = isObjectNode(node)
+      ? buildObject(node, this)
+      : finishNode(
+          node === NOTHING ? { base: z.never(), rules: [] } : planNode(node, this),
+          node,
+          this.typeHints,
+        );
+    this.#built.set(node, schema);
+    return schema;
+  }
+
+  /** The outermost call works off the tasks, so that a long chain of `$ref`s needs no deep stack. */
+  #settle<T>(create: () => T): T {
+    if (this.#busy) return create();
+    this.#busy = true;
+    try {
+      const result = create();
+      for (const task of this.#tasks) task();
+      return result;
+    } finally {
+      this.#busy = false;
+      this.#tasks.length = 0;
+    }
+  }
+
+  /** zod does not check a default, and catalogs hold many that their own schema refuses, such as null for a string. */
+  #validDefault(schema: Schema): Json | undefined {
+    const value = defaultOf(schema);
+    if (value === undefined) return undefined;
+    const checker = builderFor({ assertFormats: this.assertFormats }).build(schema);
+    return checker.safeParse(value).success ? value : undefined;
+  }
+}
+
+function defaultOf(schema: Schema | undefined): Json | undefined {
+  if (!isObject(schema)) return undefined;
+  return schema.default === undefined ? defaultOf(targetOf(schema)?.schema) : schema.default;
+}

@@ -1,0 +1,38 @@
+import type * as z from "zod";
+import { isObject } from "../json/value.ts";
+import type { Schema } from "../schema/walk.ts";
+import { builderFor } from "./builder.ts";
+import { isObjectNode } from "./keywords/object.ts";
+import { checkOptions, type ToZodOptions } from "./options.ts";
+import { objectRoot, readRoot } from "./read/root.ts";
+import type { OpenSchema, ToolSchema } from "./tool-schema.ts";
+import { buildObject } from "./zod/object.ts";
+import { lendObjectMethods } from "./zod/object-methods.ts";
+import { resilient, resilientField } from "./zod/resilient.ts";
+
+type ObjectSource = { type: "object" } | { type: string; properties: object };
+
+/**
+ * Converts a JSON Schema into a zod schema that accepts the same values, returns them unchanged, and is
+ * published whole by `z.toJSONSchema` and the MCP SDKs.
+ *
+ * @throws {ToZodError} for a dangling `$ref`, a bad pattern, or a `$ref` cycle that reads no input.
+ */
+export function toZod<Source extends ObjectSource>(schema: Source, options?: ToZodOptions): ToolSchema;
+export function toZod(schema: object | boolean, options: ToZodOptions & { tool: true }): ToolSchema;
+export function toZod(schema: object, options?: ToZodOptions): OpenSchema;
+export function toZod(schema: object | boolean, options?: ToZodOptions): z.ZodType;
+export function toZod(schema: object | boolean, options: ToZodOptions = {}): z.ZodType {
+  checkOptions(options);
+  const root = readRoot(schema, options);
+  const converted = buildRoot(root, options);
+  if (!isObject(root) || isObjectNode(root)) return converted;
+  return lendObjectMethods(converted, () => buildRoot(objectRoot(root), options) as z.ZodObject);
+}
+
+function buildRoot(root: Schema, options: ToZodOptions): z.ZodType {
+  const builder = builderFor(options);
+  if (!options.resilient) return builder.build(root);
+  // The fields are resilient too, for those who register `.shape`.
+  return resilient(isObjectNode(root) ? buildObject(root, builder, resilientField) : builder.build(root));
+}

@@ -1,0 +1,70 @@
+import type * as z from "zod";
+import { formatPath, type Path } from "../../json/pointer.ts";
+import { isObject, type Json, jsonTypeOf } from "../../json/value.ts";
+import { allowsType } from "../../schema/types.ts";
+import { propertiesOf, type Schema } from "../../schema/walk.ts";
+import { targetOf, typesOf } from "../read/normal-form.ts";
+import { seeThroughRef, tagsOf } from "./discriminator.ts";
+
+type Issues = z.core.$ZodIssue[];
+
+const WRONG_TAG = 100;
+const WRONG_TYPE = 10_000;
+
+/** Says why no branch matched, where zod would say "Invalid input". */
+export function explainMismatch(
+  keyword: string,
+  branches: Schema[],
+  errors: Issues[],
+  input: unknown,
+): string {
+  if (input === undefined) return "Required, but missing";
+  const lead = `Matches no branch of its \`${keyword}\``;
+  const type = jsonTypeOf(input as Json);
+  const types = branches.map(typesOf);
+  const candidates = [...branches.keys()].filter((i) => allowsType(types[i] ?? [type], type));
+  if (candidates.length === 0) {
+    const expected = [...new Set(types.flat())].join(" or ") || "no value";
+    return `${lead}: expected ${expected}, received ${type === "integer" ? "number" : type}`;
+  }
+  const distances = errors.map(distance);
+  const closest = candidates.reduce((a, b) => ((distances[b] as number) < (distances[a] as number) ? b : a));
+  const issues = errors[closest] as Issues;
+  const { path, message } = issues.find(isWrongTag) ?? (issues[0] as z.core.$ZodIssue);
+  const place = path.length > 0 ? ` at \`${formatPath(path as Path)}\`` : "";
+  const why = message.replace(/^Invalid input: /, "").replace(/^[A-Z]/, (letter) => letter.toLowerCase());
+  const name = `branch ${closest + 1}${describeBranch(branches[closest] as Schema)}`;
+  return `${lead}; the closest is ${name}, which fails${place}: ${why}`;
+}
+
+/** Lower is closer: a wrong tag outweighs many slips, and a slip deep inside counts least. */
+function distance(issues: Issues): number {
+  let total = 0;
+  for (const issue of issues) {
+    if (issue.path.length > 0) total += isWrongTag(issue) ? WRONG_TAG : 1 + 1 / issue.path.length;
+    else if (issue.code === "invalid_type") total += WRONG_TYPE;
+    else if (issue.code === "unrecognized_keys") total += 2 * issue.keys.length;
+    else if (issue.code !== "invalid_union" || issue.errors.length === 0) total += 2;
+    else total += Math.min(...issue.errors.map(distance));
+  }
+  return total;
+}
+
+function isWrongTag(issue: z.core.$ZodIssue): boolean {
+  if (issue.path.length !== 1) return false;
+  if (issue.code === "invalid_union") return issue.discriminator !== undefined;
+  return issue.code === "invalid_value" && issue.values.length === 1;
+}
+
+function describeBranch(branch: Schema): string {
+  if (!isObject(branch)) return "";
+  const name = typeof branch.title === "string" ? branch.title : targetOf(branch)?.name;
+  if (name) return ` (${name})`;
+  const node = seeThroughRef(branch);
+  for (const key of Object.keys(propertiesOf(node))) {
+    const tags = isObject(node) ? tagsOf(node, key) : undefined;
+    if (tags?.length === 1) return ` (\`${key}: ${JSON.stringify(tags[0])}\`)`;
+  }
+  const types = typesOf(branch);
+  return types?.length ? ` (${types.join(" or ")})` : "";
+}

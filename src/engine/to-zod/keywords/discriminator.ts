@@ -1,0 +1,32 @@
+import { getOwn, isObject, type Json, type JsonObject } from "../../json/value.ts";
+import { propertiesOf, requiredOf, type Schema } from "../../schema/walk.ts";
+import { targetOf } from "../read/normal-form.ts";
+import { constraintsOf } from "../vocabulary.ts";
+import { isObjectNode } from "./object.ts";
+import { isPrimitive, listedValues, type Primitive } from "./values.ts";
+
+/** The node itself, or what it stands for if it is nothing but a `$ref`. */
+export function seeThroughRef(schema: Schema): Schema {
+  const target = isObject(schema) && constraintsOf(schema).length === 1 ? targetOf(schema) : undefined;
+  return target ? seeThroughRef(target.schema) : schema;
+}
+
+/** The values that a branch allows under `key`, if it lists them. */
+export function tagsOf(branch: JsonObject, key: string): Primitive[] | undefined {
+  const property: Json | undefined = getOwn(propertiesOf(branch), key);
+  const values = isObject(property) ? listedValues(property) : undefined;
+  return values?.length && values.every(isPrimitive) ? values : undefined;
+}
+
+/** A key that every branch requires, and whose value tells them all apart. */
+export function findDiscriminator(branches: Schema[]): string | undefined {
+  const objects = branches.map(seeThroughRef);
+  if (objects.length < 2 || !objects.every(isObjectNode)) return undefined;
+  return requiredOf(objects[0]).find((key) => {
+    if (key in Object.prototype) return false;
+    const tags = objects.map((branch) =>
+      requiredOf(branch).includes(key) ? tagsOf(branch, key) : undefined,
+    );
+    return !tags.includes(undefined) && new Set(tags.flat()).size === tags.flat().length;
+  });
+}

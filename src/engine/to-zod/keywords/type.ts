@@ -1,0 +1,54 @@
+import * as z from "zod";
+import { type Json, type JsonObject, type JsonType, jsonTypeOf } from "../../json/value.ts";
+import { declaredTypes } from "../../schema/types.ts";
+import { TYPED_KEYWORDS } from "../vocabulary.ts";
+import type { Builder, Plan } from "../zod/rule.ts";
+import { blueprint, variant } from "../zod/variant.ts";
+import { planArray } from "./array.ts";
+import { planNumber } from "./number.ts";
+import { planString } from "./string.ts";
+
+const EVERY_TYPE: JsonType[] = ["object", "array", "string", "number", "boolean", "null"];
+
+/** Objects are built by the builder itself, since they can change shape afterwards. */
+const PLANS: Record<Exclude<JsonType, "object">, (node: JsonObject, builder: Builder) => Plan> = {
+  array: planArray,
+  string: planString,
+  number: (node) => planNumber(node, false),
+  integer: (node) => planNumber(node, true),
+  boolean: () => ({ base: blueprint(z.ZodBoolean, { type: "boolean" }), rules: [] }),
+  null: () => ({ base: z.null(), rules: [] }),
+};
+
+export function hasTypedKeywords(node: JsonObject, builder: Builder): boolean {
+  if (builder.assertFormats && node.format !== undefined) return true;
+  return Object.keys(node).some((keyword) => TYPED_KEYWORDS.has(keyword));
+}
+
+/** `type`, with the keywords of each type that it allows. Undefined when the node has none of them. */
+export function planType(node: JsonObject, builder: Builder): Plan | undefined {
+  const types = declaredTypes(node) ?? (hasTypedKeywords(node, builder) ? EVERY_TYPE : []);
+  const [first, second] = types;
+  if (first === undefined) return undefined;
+  if (second === undefined && first !== "object") return PLANS[first](node, builder);
+
+  const typedEntries = Object.entries(node).filter(([key]) => TYPED_KEYWORDS.has(key) || key === "format");
+  const only = (type: JsonType): z.ZodType => builder.build({ type, ...Object.fromEntries(typedEntries) });
+  if (second !== undefined && types.length === 2 && types.includes("null")) {
+    return { base: z.nullable(only(first === "null" ? second : first)), rules: [] };
+  }
+  const byType = new Map(types.map((type) => [type, only(type)]));
+  return { base: switchOnType(z.union([...byType.values()]), { byType }), rules: [] };
+}
+
+/** A union in which the value's type picks the branch, so that issues come from that branch alone. */
+const switchOnType = variant<{ byType: Map<JsonType, z.ZodType> }>("TypeSwitch", (schema, { byType }) => {
+  schema._zod.parse = (payload, context) => {
+    const input = payload.value as Json;
+    const type = jsonTypeOf(input);
+    const branch = (type === "integer" ? byType.get("number") : undefined) ?? byType.get(type);
+    if (branch) return branch._zod.run(payload, context);
+    payload.issues.push({ code: "invalid_type", expected: [...byType.keys()].join(" or "), input });
+    return payload;
+  };
+});

@@ -1,0 +1,32 @@
+import * as z from "zod";
+import { type Json, type JsonObject, jsonEqual, jsonTypeOf } from "../../json/value.ts";
+import { allowsType, declaredTypes } from "../../schema/types.ts";
+import { type Plan, type Rule, refuse } from "../zod/rule.ts";
+
+export type Primitive = string | number | boolean | null;
+
+export function isPrimitive(value: Json): value is Primitive {
+  return value === null || typeof value !== "object";
+}
+
+/** The values that `enum`, `const` and `type` leave, or undefined when the node lists none. */
+export function listedValues(node: JsonObject): Json[] | undefined {
+  let values = Array.isArray(node.enum) ? node.enum : undefined;
+  if (node.const !== undefined) values = (values ?? [node.const]).filter((v) => jsonEqual(v, node.const));
+  const types = values && declaredTypes(node);
+  return types ? values?.filter((value) => allowsType(types, jsonTypeOf(value))) : values;
+}
+
+export function planValues(values: Json[]): Plan {
+  if (values.length === 0) return { base: z.never(), rules: [] };
+  if (values.length > 1 && values.every((value) => typeof value === "string")) {
+    return { base: z.enum(values), rules: [] };
+  }
+  if (values.every(isPrimitive)) return { base: z.literal(values), rules: [] };
+  // `z.literal` compares objects by identity.
+  const equalsOne: Rule = (input, payload) => {
+    if (values.some((value) => jsonEqual(value, input))) return;
+    refuse(payload, input, `Invalid option: expected ${values.map((v) => JSON.stringify(v)).join(" or ")}`);
+  };
+  return { base: z.unknown(), rules: [equalsOne] };
+}

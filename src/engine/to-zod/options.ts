@@ -1,0 +1,39 @@
+import { checkChoice, checkLeniency } from "../choices.ts";
+import { DIALECTS, type Dialect } from "../schema/dialect.ts";
+
+/** `single`: `type` wherever one type follows. `arrays`: also a list of types on mixed unions. */
+export type TypeHints = "single" | "arrays" | "none";
+
+/** A place where the source was read leniently, or where zod needs help. */
+export interface ToZodWarning {
+  kind: "dangling-ref" | "one-of" | "reference-validator";
+  /** The subschema, as a JSON Pointer into the source. */
+  pointer: string;
+  message: string;
+}
+
+export interface ToZodOptions {
+  /** Applies where the schema has no `$schema`. Default: `2020-12`. */
+  dialect?: Dialect;
+  /** The schema describes a tool's arguments, so its root accepts only objects even if it does not say so. */
+  tool?: boolean;
+  /** Default: `single`. */
+  typeHints?: TypeHints;
+  /** Parse an argument that arrived as JSON text, where the schema refuses the text and accepts its value. */
+  resilient?: boolean;
+  /** Fill in the `default` of an absent optional property. */
+  applyDefaults?: boolean;
+  /** Refuse strings that break their `format`. */
+  assertFormats?: boolean;
+  /** `any` reads a dangling `$ref` as "anything". Default: `error`. */
+  danglingRefs?: "error" | "any";
+  /** `any` reads `oneOf` as `anyOf`. Default: `exact`. */
+  oneOf?: "exact" | "any";
+  onWarning?: (warning: ToZodWarning) => void;
+}
+
+export function checkOptions(options: ToZodOptions): void {
+  checkChoice("dialect", options.dialect, DIALECTS);
+  checkChoice("typeHints", options.typeHints, ["single", "arrays", "none"]);
+  checkLeniency(options);
+}

@@ -1,0 +1,50 @@
+import * as z from "zod";
+import type { JsonObject } from "../json/value.ts";
+import { conditionRules } from "./keywords/conditions.ts";
+import { buildRef } from "./keywords/ref.ts";
+import { hasTypedKeywords, planType } from "./keywords/type.ts";
+import { unevaluatedRules } from "./keywords/unevaluated.ts";
+import { buildUnion } from "./keywords/union.ts";
+import { listedValues, planValues } from "./keywords/values.ts";
+import { schemaList, targetOf } from "./read/normal-form.ts";
+import { alsoMatches, type Builder, type Plan, type Rule } from "./zod/rule.ts";
+
+/** The first keyword family that has a zod type gives the base; the others become rules beside it. */
+export function planNode(node: JsonObject, builder: Builder): Plan {
+  const own = planOwnKeywords(node, builder);
+  const alternatives = buildAlternatives(node, builder);
+  const base = own?.base ?? alternatives.shift() ?? z.unknown();
+  return { base, rules: [...(own?.rules ?? []), ...rulesBeside(node, builder, alternatives)] };
+}
+
+/** The rules of the keywords that apply other schemas to the same value. */
+export function rulesBeside(
+  node: JsonObject,
+  builder: Builder,
+  alternatives = buildAlternatives(node, builder),
+): Rule[] {
+  return [
+    ...alternatives.map((schema) => alsoMatches(schema, builder)),
+    ...conditionRules(node, builder),
+    ...unevaluatedRules(node),
+  ];
+}
+
+function planOwnKeywords(node: JsonObject, builder: Builder): Plan | undefined {
+  const values = listedValues(node);
+  if (!values) return planType(node, builder);
+  const plan = planValues(values);
+  if (!hasTypedKeywords(node, builder)) return plan;
+  const { enum: _enum, const: _const, ...unlisted } = node;
+  return { ...plan, rules: [...plan.rules, alsoMatches(builder.build(unlisted), builder)] };
+}
+
+function buildAlternatives(node: JsonObject, builder: Builder): z.ZodType[] {
+  const target = targetOf(node);
+  const schemas = target ? [buildRef(target, builder)] : [];
+  for (const keyword of ["anyOf", "oneOf"] as const) {
+    const branches = schemaList(node, keyword);
+    if (branches) schemas.push(buildUnion(keyword, branches, builder));
+  }
+  return schemas;
+}

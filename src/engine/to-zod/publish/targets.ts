@@ -1,0 +1,79 @@
+import { isObject, type JsonObject, omit } from "../../json/value.ts";
+import type { Schema } from "../../schema/walk.ts";
+import { addCondition, reachableNodes } from "../read/normal-form.ts";
+import { UNEVALUATED } from "../vocabulary.ts";
+
+export type Target = "2020-12" | "draft-07" | "draft-04" | "openapi-3.0";
+
+const BEYOND_DRAFT_07 = [...UNEVALUATED, "minContains", "maxContains"];
+const BEYOND_DRAFT_04 = [...BEYOND_DRAFT_07, "contains", "propertyNames", "if"];
+
+export function targetNamed(zodTarget: string): Target {
+  if (zodTarget === "openapi-3.0") return zodTarget;
+  if (/^draft-0?7$/.test(zodTarget)) return "draft-07";
+  return /^draft-0?4$/.test(zodTarget) ? "draft-04" : "2020-12";
+}
+
+/** False when the schema uses a keyword for which the draft has no spelling. */
+export function canSpell(schema: Schema, target: Target): boolean {
+  if (target === "2020-12" || target === "openapi-3.0") return true;
+  const beyond = target === "draft-07" ? BEYOND_DRAFT_07 : BEYOND_DRAFT_04;
+  return [...reachableNodes(schema)].every((node) => beyond.every((keyword) => node[keyword] === undefined));
+}
+
+export function wrapRef(json: JsonObject): JsonObject {
+  const wrapped = omit(json, "$ref");
+  addCondition(wrapped, { $ref: json.$ref as string });
+  return wrapped;
+}
+
+/** Rewrites one freshly written node, in place, into an older dialect. */
+export function respell(json: JsonObject, target: Target): JsonObject {
+  if (Array.isArray(json.prefixItems)) {
+    if (json.items !== undefined) json.additionalItems = json.items;
+    json.items = json.prefixItems;
+    delete json.prefixItems;
+  }
+  for (const keyword of ["dependentRequired", "dependentSchemas"]) {
+    const dependencies = json[keyword];
+    if (!isObject(dependencies)) continue;
+    delete json[keyword];
+    if (json.dependencies === undefined) json.dependencies = dependencies;
+    else addCondition(json, { dependencies });
+  }
+  // Without `minContains`, it would demand one match.
+  if (json.minContains === 0) delete json.contains;
+  if (target !== "draft-07") respellForDraft04(json);
+  if (target === "openapi-3.0") respellTypeList(json);
+  return json;
+}
+
+function respellForDraft04(json: JsonObject): void {
+  if (json.const !== undefined) {
+    if (json.enum === undefined) json.enum = [json.const];
+    else addCondition(json, { enum: [json.const] });
+    delete json.const;
+  }
+  for (const [bound, exclusive] of [
+    ["minimum", "exclusiveMinimum"],
+    ["maximum", "exclusiveMaximum"],
+  ] as const) {
+    const limit = json[exclusive];
+    if (typeof limit !== "number") continue;
+    if (json[bound] !== undefined) addCondition(json, { [bound]: json[bound] });
+    json[bound] = limit;
+    json[exclusive] = true;
+  }
+}
+
+/** OpenAPI 3.0 has neither lists of types nor a null type. */
+function respellTypeList(json: JsonObject): void {
+  if (json.type !== "null" && !Array.isArray(json.type)) return;
+  const types = [json.type].flat();
+  const nullable: JsonObject = types.includes("null") ? { nullable: true } : {};
+  const branches = types.filter((type) => type !== "null").map((type) => ({ type, ...nullable }));
+  delete json.type;
+  if (branches.length === 1) Object.assign(json, branches[0]);
+  else if (branches.length > 1) addCondition(json, { anyOf: branches });
+  else Object.assign(json, { type: "string", nullable: true, enum: [null] });
+}

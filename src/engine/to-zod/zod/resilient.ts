@@ -1,0 +1,108 @@
+import * as z from "zod";
+import { getOwn, isObject, type Json, type JsonObject } from "../../json/value.ts";
+import { after, type MaybePromise, type Payload, variant } from "./variant.ts";
+
+/** A complaint about a whole object names no key, so combinations of keys are tried, up to this many. */
+const MAX_COMBINATIONS = 256;
+
+/** Yields readings of the input, is told how each fared, and returns the result that counts. */
+type Reader = (input: unknown) => Generator<unknown, Payload, Payload>;
+
+const parsingText = variant<{ read: Reader }>("Resilient", (schema, { read }) => {
+  const internals = schema._zod;
+  // zod settles `run` last, in a deferred step of its own.
+  internals.deferred ??= [];
+  internals.deferred.push(() => {
+    const { run } = internals;
+    internals.run = (payload, context) => {
+      const readings = read(payload.value);
+      const step = (next: IteratorResult<unknown, Payload>): MaybePromise<Payload> => {
+        if (!next.done) {
+          return after(run({ value: next.value, issues: [] }, context), (result) =>
+            step(readings.next(result)),
+          );
+        }
+        payload.value = next.value.value;
+        for (const issue of next.value.issues) payload.issues.push(issue);
+        return payload;
+      };
+      return step(readings.next());
+    };
+  });
+});
+
+/**
+ * A copy of `schema` that parses an argument which arrived as JSON text, only where it refuses the text and
+ * accepts the value. The arguments are the keys of an object, or the value itself. What is published stays the same.
+ */
+export function resilient<T extends z.ZodType>(schema: T): T {
+  return copyWith(schema, readArguments);
+}
+
+/** For one argument: text inside an object that arrived whole is what the model wrote, and stays. */
+export function resilientField(schema: z.ZodType): z.ZodType {
+  return copyWith(schema, readValue);
+}
+
+function copyWith<T extends z.ZodType>(schema: T, read: Reader): T {
+  const copy = parsingText(schema, { read });
+  const { id: _id, ...withoutId } = z.globalRegistry.get(schema) ?? {};
+  z.globalRegistry.add(copy, withoutId);
+  return copy;
+}
+
+function* readValue(input: unknown): ReturnType<Reader> {
+  const asSent = yield input;
+  const value = asSent.issues.length === 0 ? undefined : parseText(input);
+  const parsed = value === undefined ? asSent : yield value;
+  return parsed.issues.length === 0 ? parsed : asSent;
+}
+
+function* readArguments(input: unknown): ReturnType<Reader> {
+  if (!isObject(input)) return yield* readValue(input);
+  let result = yield input;
+  if (result.issues.length === 0) return result;
+
+  let value = input;
+  let texts = Object.keys(input).filter((key) => parseText(input[key]) !== undefined);
+  for (;;) {
+    const refused = texts.filter((key) => result.issues.some((issue) => issue.path?.[0] === key));
+    if (refused.length === 0) break;
+    texts = texts.filter((key) => !refused.includes(key));
+    value = withParsed(value, refused);
+    result = yield value;
+  }
+  if (result.issues.every((issue) => issue.path?.length)) return result;
+  for (const keys of combinations(texts)) {
+    const attempt = yield withParsed(value, keys);
+    if (attempt.issues.length === 0) return attempt;
+  }
+  return result;
+}
+
+function parseText(value: unknown): Json | undefined {
+  try {
+    return typeof value === "string" ? (JSON.parse(value) as Json) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function withParsed(object: JsonObject, keys: string[]): JsonObject {
+  return {
+    ...object,
+    ...Object.fromEntries(keys.map((key) => [key, parseText(getOwn(object, key))])),
+  } as JsonObject;
+}
+
+/** Smallest first, so that no text is parsed that could have stayed. If there are too many, all keys come last. */
+function combinations(keys: string[]): string[][] {
+  const found: number[][] = [[]];
+  for (const indexes of found) {
+    for (let i = (indexes.at(-1) ?? -1) + 1; i < keys.length && found.length < MAX_COMBINATIONS; i++) {
+      found.push([...indexes, i]);
+    }
+  }
+  const sets = found.slice(1).map((indexes) => indexes.map((i) => keys[i] as string));
+  return found.length === MAX_COMBINATIONS ? [...sets, keys] : sets;
+}

@@ -1,0 +1,62 @@
+import { loadCatalog } from "../../engine/catalog/load.ts";
+import { CatalogError } from "../../engine/catalog/types.ts";
+import type { ClientId } from "../../engine/clients/ids.ts";
+import type { Blocker, ModelView } from "../../engine/clients/types.ts";
+import type { ConversionNote } from "../../engine/hosts/converters/types.ts";
+import type { JsonObject } from "../../engine/json/value.ts";
+import { runCall } from "../../engine/pipeline/call.ts";
+import type { CallResult, ConversionFailure } from "../../engine/pipeline/types.ts";
+import { startingSample } from "../../engine/samples/starting.ts";
+import { fromEntry, toEntry } from "../entries.ts";
+import type { CatalogSummary, Parsed, Subject, ToolEntry } from "../messages.ts";
+import { parsePayload } from "../payload.ts";
+import { prepare } from "../subjects.ts";
+
+export async function read(text: string): Promise<Parsed<CatalogSummary>> {
+  try {
+    const { format, tools, problems } = await loadCatalog(text);
+    return { ok: true, value: { format, problems, tools: tools.map(toEntry) } };
+  } catch (error) {
+    if (!(error instanceof CatalogError)) throw error;
+    return { ok: false, problem: { message: error.message, position: error.position } };
+  }
+}
+
+export interface Inspection {
+  source: JsonObject;
+  /** Null, like `view`, when the conversion failed. */
+  published: JsonObject | null;
+  view: ModelView | null;
+  failure: ConversionFailure | null;
+  notes: ConversionNote[];
+}
+
+export async function inspect(params: Subject & { client: ClientId }): Promise<Inspection> {
+  const { tool, hosted, failure, viewFor } = await prepare(params);
+  return {
+    source: tool.inputSchema,
+    published: hosted?.published.inputSchema ?? null,
+    view: viewFor(params.client),
+    failure,
+    notes: hosted?.notes ?? [],
+  };
+}
+
+export function start(tool: ToolEntry): JsonObject {
+  return startingSample(fromEntry(tool));
+}
+
+/** One payload through each of the clients. */
+export async function call(
+  params: Subject & { payload: string; clients: ClientId[]; blockers: Blocker[] },
+): Promise<Parsed<CallResult[]>> {
+  const args = parsePayload(params.payload);
+  if (!args.ok) return args;
+  const prepared = await prepare(params);
+  const results: CallResult[] = [];
+  for (const client of params.clients) {
+    const blocker = params.blockers.find((each) => each.client === client);
+    results.push(await runCall(prepared, client, args.value, blocker));
+  }
+  return { ok: true, value: results };
+}

@@ -1,0 +1,3 @@
+// Cases are validated here rather than in the page, which would otherwise load a second copy of zod.
+export { decodeCase } from "../../case/codec.ts";
+export { restoreCase } from "../../case/stored.ts";

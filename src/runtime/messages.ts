@@ -1,0 +1,38 @@
+import type { CaseConverter } from "../case/case.ts";
+import type { CatalogProblem, Position } from "../engine/catalog/types.ts";
+import type { PipelineOptions } from "../engine/pipeline/types.ts";
+
+/** A tool as the page holds it. Text crosses to a worker much faster than objects do. */
+export interface ToolEntry {
+  name: string;
+  description: string;
+  /** A hash of `json`, under which results are cached. */
+  key: string;
+  json: string;
+}
+
+export interface CatalogSummary {
+  format: string;
+  tools: ToolEntry[];
+  problems: CatalogProblem[];
+}
+
+export interface TextProblem {
+  message: string;
+  position: Position | undefined;
+}
+
+export type Parsed<T> = { ok: true; value: T } | { ok: false; problem: TextProblem };
+
+/** How tools get from source to published. */
+export interface Setup extends Required<PipelineOptions> {
+  converter: CaseConverter;
+  /** The user's code, when `converter` is theirs. */
+  code?: string;
+}
+
+/** Every request carries all its inputs, so a restarted worker needs no catching up. */
+export interface Subject {
+  tool: ToolEntry;
+  setup: Setup;
+}
