@@ -38,8 +38,8 @@ const infos = new WeakMap<Rule, RuleInfo>();
 
 /** A rule without its hooks, so that it can cross to a worker. */
 export function infoOf(rule: Rule): RuleInfo {
-  const { id, title, summary, advice, evidence, certainty, standing } = rule;
-  const info = infos.get(rule) ?? { id, title, summary, advice, evidence, certainty, standing };
+  const { id, cause, title, summary, advice, evidence, certainty, standing } = rule;
+  const info = infos.get(rule) ?? { id, cause, title, summary, advice, evidence, certainty, standing };
   infos.set(rule, info);
   return info;
 }

@@ -1,3 +1,4 @@
+import type { CauseId } from "../causes/index.ts";
 import type { Path } from "../json/pointer.ts";
 import type { JsonObject } from "../json/value.ts";
 import type { ClientId } from "./ids.ts";
@@ -19,6 +20,8 @@ export interface Evidence {
 export interface RuleInfo {
   /** Stable, such as `claude-code/typeless-stringified`. */
   id: string;
+  /** The one thing to change. A firing may name another. */
+  cause: CauseId;
   /** The rule in a few words. */
   title: string;
   summary: string;
@@ -52,6 +55,8 @@ export type Impact = "routine" | "lossy" | "misleading" | "breaking";
 /** A rule applied at one place. */
 export interface Firing {
   rule: RuleInfo;
+  /** Where it is not the rule's. */
+  cause?: CauseId;
   effect: Effect;
   impact: Impact;
   /** Into the published schema; empty for the whole tool. */

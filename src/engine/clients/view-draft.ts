@@ -1,4 +1,5 @@
 import type { Tool } from "../catalog/types.ts";
+import type { CauseId } from "../causes/index.ts";
 import { isWithin, joinPointer } from "../json/pointer.ts";
 import { code } from "../text.ts";
 import { CLIENT_LABELS, type ClientId } from "./ids.ts";
@@ -34,6 +35,7 @@ export class ViewDraft {
   rule!: Rule;
   /** The keyword under which the walk's subschema stands; empty at the root. */
   keyword = "";
+  #nextCause: CauseId | undefined;
   readonly #toldRoutine = new Set<Rule>();
 
   constructor(client: ClientId, published: Tool, serverName: string) {
@@ -46,6 +48,12 @@ export class ViewDraft {
   /** The name of the top-level property at which the walk stands, if it does. */
   get topProperty(): string | undefined {
     return this.path.length === 2 && this.keyword === "properties" ? String(this.path[1]) : undefined;
+  }
+
+  /** Gives the next firing its own cause, for a rule that trips over several. */
+  because(cause: CauseId | undefined): this {
+    this.#nextCause = cause;
+    return this;
   }
 
   rename(name: string): undefined {
@@ -81,7 +89,9 @@ export class ViewDraft {
     const origin = move ? move[1] + at.slice(move[0].length) : at;
     const pointer = nearestSubschema(this.published.inputSchema, origin);
     const message = `${CLIENT_LABELS[this.client]} ${clause(placeOf(pointer))}.`;
-    const firing = { rule: infoOf(this.rule), effect, impact, pointer, message };
+    const firing: Firing = { rule: infoOf(this.rule), effect, impact, pointer, message };
+    if (this.#nextCause) firing.cause = this.#nextCause;
+    this.#nextCause = undefined;
     this.firings.push(firing);
     return firing;
   }

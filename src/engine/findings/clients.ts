@@ -1,4 +1,5 @@
 import type { Tool } from "../catalog/types.ts";
+import type { Harm } from "../causes/types.ts";
 import type { ClientId } from "../clients/ids.ts";
 import { callFirings } from "../clients/send.ts";
 import type { Firing, Impact, ModelView } from "../clients/types.ts";
@@ -39,6 +40,21 @@ function severityOf({ impact, rule }: Firing): Severity {
   return milder(BY_IMPACT[impact], BY_STANDING[rule.standing]);
 }
 
+const BY_EFFECT: Record<Firing["effect"], Harm> = {
+  "server-dropped": "server-lost",
+  "request-refused": "request-refused",
+  "tool-dropped": "tool-lost",
+  "argument-changed": "call-broken",
+  "call-refused": "call-broken",
+  "schema-rewritten": "model-misled",
+  "tool-renamed": "none",
+};
+
+function harmOf({ effect, impact, rule }: Firing): Harm {
+  if (impact === "routine" || rule.standing === "outdated") return "none";
+  return impact === "lossy" ? "model-told-less" : BY_EFFECT[effect];
+}
+
 /** A firing under its rule's own id, advice and evidence. */
 export function firingFinding(
   tool: string,
@@ -47,7 +63,8 @@ export function firingFinding(
   more: Partial<Finding> = {},
 ): Finding {
   const { id, title, advice, certainty, evidence } = firing.rule;
-  const rule = { severity: severityOf(firing), title, advice };
+  const cause = firing.cause ?? firing.rule.cause;
+  const rule = { severity: severityOf(firing), cause, harm: harmOf(firing), title, advice };
   return blankFinding(id, rule, {
     tool,
     message: firing.message,

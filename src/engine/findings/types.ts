@@ -1,3 +1,5 @@
+import type { CauseId } from "../causes/index.ts";
+import type { Harm } from "../causes/types.ts";
 import type { ClientId } from "../clients/ids.ts";
 import type { Blocker, Certainty, Evidence } from "../clients/types.ts";
 import type { ConverterId } from "../hosts/converters/ids.ts";
@@ -11,6 +13,9 @@ export interface Finding {
   /** Stable, such as `source/dangling-ref` or `claude-code/typeless-stringified`. */
   rule: string;
   severity: Severity;
+  /** What its rule says is to change. A report may file it under another cause, of which it is an effect. */
+  cause: CauseId;
+  harm: Harm;
   /** The rule in a few words, the same for all its findings. */
   title: string;
   /** Empty for a finding about the catalog as a whole. */

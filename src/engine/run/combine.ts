@@ -11,6 +11,8 @@ import { code } from "../text.ts";
 /** For a catalog that the library's caller put together, with problems of their own. */
 const OTHER_PROBLEM: Rule = {
   severity: "warning",
+  cause: "catalog-file",
+  harm: "none",
   title: "The catalog has a problem",
   advice: "Correct the catalog at the place that the message names.",
 };

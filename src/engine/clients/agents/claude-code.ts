@@ -38,6 +38,7 @@ function isNullable(...types: string[]): (schema: Json, view: ViewDraft) => bool
 export const CLAUDE_CODE_RULES: Rule[] = [
   {
     id: "claude-code/name",
+    cause: "client-habit",
     title: "The name is prefixed",
     summary: "A tool is named `mcp__<server>__<tool>`.",
     advice: NO_ACTION,
@@ -47,6 +48,7 @@ export const CLAUDE_CODE_RULES: Rule[] = [
   },
   {
     id: "claude-code/long-name-dropped",
+    cause: "tool-name",
     title: "A tool with a long name is dropped",
     summary: "A tool whose prefixed name is longer than 128 characters is dropped.",
     advice: "Shorten the name of the tool or of the server.",
@@ -59,6 +61,7 @@ export const CLAUDE_CODE_RULES: Rule[] = [
   },
   {
     id: "claude-code/root-combinator-flattened",
+    cause: "root-union",
     title: "A root combinator is flattened",
     summary:
       "A root `oneOf`, `anyOf` or `allOf` becomes one object with the properties of all branches. Where that fails, the tool is dropped.",
@@ -82,6 +85,7 @@ export const CLAUDE_CODE_RULES: Rule[] = [
   },
   {
     id: "claude-code/bad-key-dropped",
+    cause: "property-name",
     title: "A tool is dropped over a key",
     summary:
       "A tool with a top-level key that is not 1 to 64 letters, digits, `_`, `.` or `-` is dropped. On some installations the whole request fails.",
@@ -92,6 +96,7 @@ export const CLAUDE_CODE_RULES: Rule[] = [
   },
   {
     id: "claude-code/invalid-schema-dropped",
+    cause: "invalid-keyword",
     title: "A tool with an invalid schema is dropped",
     summary: "A tool whose schema is not valid 2020-12 is dropped, unless `$schema` names another dialect.",
     advice: DRAFT_ADVICE,
@@ -102,6 +107,7 @@ export const CLAUDE_CODE_RULES: Rule[] = [
   },
   {
     id: "claude-code/typeless-stringified",
+    cause: "untyped",
     title: "An untyped argument is sent as a string",
     summary:
       "A top-level property whose schema is empty, or only has annotations such as `description`, is sent as JSON text.",
@@ -116,6 +122,7 @@ export const CLAUDE_CODE_RULES: Rule[] = [
   },
   {
     id: "claude-code/ref-stringified",
+    cause: "unfollowed-ref",
     title: "A `$ref` argument used to be sent as a string",
     summary: "Older versions sent a top-level property that is a `$ref` as JSON text.",
     advice: "To serve those versions too, inline the definition.",
@@ -132,6 +139,7 @@ export const CLAUDE_CODE_RULES: Rule[] = [
   },
   {
     id: "claude-code/nullable-object-stringified",
+    cause: "nullable-union",
     title: "A nullable object may be sent as a string",
     summary:
       "One report has a top-level `anyOf` of an object and null arrive as JSON text. A maintainer saw unions keep their type, so the simulated call is left as it is.",
@@ -149,6 +157,7 @@ export const CLAUDE_CODE_RULES: Rule[] = [
   },
   {
     id: "claude-code/null-as-string",
+    cause: "nullable-union",
     title: "Null may be sent as a string",
     summary:
       'One report has null arrive as `"null"` for a top-level `anyOf` of a number and null. It was never confirmed, so the simulated call is left as it is.',
@@ -163,6 +172,7 @@ export const CLAUDE_CODE_RULES: Rule[] = [
   },
   {
     id: "claude-code/refused-schema-emptied",
+    cause: "invalid-keyword",
     title: "A refused schema loses its parameters",
     summary:
       "When the API refuses a schema, the tool is sent again with no parameters. Before 2.1.300 the request failed.",

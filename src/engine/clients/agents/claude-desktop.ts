@@ -34,6 +34,7 @@ function erase(node: JsonObject, view: ViewDraft, what: string, ...keywords: str
 export const CLAUDE_DESKTOP_RULES: Rule[] = [
   {
     id: "claude-desktop/output-draft7",
+    cause: "dialect",
     title: "A draft-07 output schema fails every call",
     summary: "Every call of a tool whose output schema declares draft-07 is refused.",
     advice: "Remove `$schema` from the output schema, or declare 2020-12.",
@@ -55,6 +56,7 @@ export const CLAUDE_DESKTOP_RULES: Rule[] = [
   },
   {
     id: "claude-desktop/default-required",
+    cause: "optional-with-default",
     title: "A default makes a property required",
     summary: "A call that leaves out an optional property with a `default` is refused.",
     advice: "Say the default in the description, and apply it in the handler.",
@@ -76,6 +78,7 @@ export const CLAUDE_DESKTOP_RULES: Rule[] = [
   },
   {
     id: "claude-desktop/unknown-args-stripped",
+    cause: "open-root",
     title: "Undeclared arguments are removed",
     summary: "An argument that the root does not declare is removed.",
     advice: "Declare every argument under the root's `properties`.",
@@ -106,6 +109,7 @@ export const CLAUDE_DESKTOP_RULES: Rule[] = [
   },
   {
     id: "claude-desktop/typeless-stringified",
+    cause: "untyped",
     title: "An untyped argument is sent as a string",
     summary: "An object or array for a top-level property with no type is sent as JSON text.",
     advice: "Give the property a `type`.",
@@ -119,6 +123,7 @@ export const CLAUDE_DESKTOP_RULES: Rule[] = [
   },
   {
     id: "claude-desktop/union-erased",
+    cause: "untyped-union",
     title: "A union is erased",
     summary:
       "A property's `anyOf` or `oneOf` is erased. With no type left, its objects and arrays are sent as JSON text.",
@@ -133,6 +138,7 @@ export const CLAUDE_DESKTOP_RULES: Rule[] = [
   },
   {
     id: "claude-desktop/type-array-erased",
+    cause: "type-list",
     title: "A nullable type is erased",
     summary:
       "A list of types with null is erased, with its `enum` and `items`. Objects and arrays are then sent as JSON text.",
@@ -147,6 +153,7 @@ export const CLAUDE_DESKTOP_RULES: Rule[] = [
   },
   {
     id: "claude-desktop/ref-erased",
+    cause: "unfollowed-ref",
     title: "A `$ref` is erased",
     summary:
       "A `$ref` and the definitions are dropped, not inlined. Objects and arrays are then sent as JSON text.",

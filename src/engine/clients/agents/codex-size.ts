@@ -25,6 +25,7 @@ function definitionOf({ $ref }: JsonObject): [table: string, name: string] | und
 
 export const unusedDefinitions: Rule = {
   id: "codex/unused-definitions",
+  cause: "client-habit",
   title: "Unused definitions are dropped",
   summary: "Definitions that nothing refers to are dropped.",
   advice: NO_ACTION,
@@ -106,6 +107,7 @@ const CUTS: ((schema: JsonObject, view: ViewDraft) => JsonObject)[] = [
 
 export const compaction: Rule = {
   id: "codex/compaction",
+  cause: "large-schema",
   title: "A large schema is cut",
   summary:
     "A schema over 5,000 bytes loses, until it fits: its descriptions, its definitions, its structure from the third level down, and its unions.",

@@ -43,6 +43,7 @@ function withKnownTypes(node: JsonObject): JsonObject {
 export const LOWERING_RULES: Rule[] = [
   {
     id: "codex/boolean-schema",
+    cause: "boolean-schema",
     title: "A boolean schema becomes a string",
     summary: "`true` or `false` as a schema becomes a string.",
     advice: "Write a schema with a `type`.",
@@ -58,6 +59,7 @@ export const LOWERING_RULES: Rule[] = [
   },
   {
     id: "codex/const-to-enum",
+    cause: "client-habit",
     title: "`const` becomes an `enum`",
     summary: "`const` becomes an `enum` of one value.",
     advice: NO_ACTION,
@@ -70,6 +72,7 @@ export const LOWERING_RULES: Rule[] = [
   },
   {
     id: "codex/type-inferred",
+    cause: "untyped",
     title: "A type is guessed",
     summary: "A schema with no type gets one from its keywords. Any `enum` or `const` counts as a string.",
     advice: "Give it the `type` that it has.",
@@ -86,6 +89,7 @@ export const LOWERING_RULES: Rule[] = [
   },
   {
     id: "codex/typeless-emptied",
+    cause: "untyped",
     title: "An untyped schema is emptied",
     summary: "A schema with no sign of a type becomes `{}`, and loses its description.",
     advice: "Give it a `type`.",
@@ -102,6 +106,7 @@ export const LOWERING_RULES: Rule[] = [
   },
   {
     id: "codex/default-children",
+    cause: "array-without-items",
     title: "Missing `items` become strings",
     summary:
       "An array with no `items` becomes an array of strings, and an object with no `properties` gets empty ones.",
@@ -128,6 +133,7 @@ export const LOWERING_RULES: Rule[] = [
 
 export const codexName: Rule = {
   id: "codex/name",
+  cause: "client-habit",
   title: "The name is respelled",
   summary:
     "In a tool's name, anything but letters and digits becomes `_`. The server's name goes in a namespace.",
@@ -139,6 +145,7 @@ export const codexName: Rule = {
 
 export const rootProperties: Rule = {
   id: "codex/root-properties",
+  cause: "client-habit",
   title: "The root gets `properties`",
   summary: "A root with no `properties` gets empty ones, and so counts as an object if it has no type.",
   advice: NO_ACTION,
@@ -149,6 +156,7 @@ export const rootProperties: Rule = {
 
 export const codexOld: Rule = {
   id: "codex-old/typeless-to-string",
+  cause: "untyped",
   title: "An untyped property used to become a string",
   summary: "Older builds told the model that `{}`, a bare `$ref` or a bare union is a string.",
   advice: "To serve those builds too, put a `type` on the property itself.",
@@ -186,6 +194,7 @@ const PARSES: [keyword: string, fits: (value: Json) => boolean][] = [
 export const CODEX_PARSING_RULES: Rule[] = [
   {
     id: "codex/keyword-allowlist",
+    cause: "dropped-keyword",
     title: "Keywords are dropped",
     summary:
       "Only the structural keywords, `description`, `enum` and `minItems` are kept: no `default`, `format`, `pattern` or other bound.",
@@ -196,6 +205,7 @@ export const CODEX_PARSING_RULES: Rule[] = [
   },
   {
     id: "codex/tuple-dropped",
+    cause: "tuple",
     title: "A tool with a tuple is dropped",
     summary: "A tool with a list of schemas under `items` is dropped.",
     advice: "Spell the tuple with `prefixItems`, or use an object.",
@@ -208,6 +218,7 @@ export const CODEX_PARSING_RULES: Rule[] = [
   },
   {
     id: "codex/malformed-dropped",
+    cause: "invalid-keyword",
     title: "A tool with a malformed keyword is dropped",
     summary:
       "A tool is dropped when a keyword that Codex keeps has the wrong kind of value, such as `required: true`.",

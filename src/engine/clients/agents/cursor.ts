@@ -7,6 +7,7 @@ import type { Rule } from "../rule.ts";
 export const CURSOR_RULES: Rule[] = [
   {
     id: "cursor/long-name",
+    cause: "tool-name",
     title: "A tool with a long name is dropped",
     summary: "A tool is dropped if its name and the server's together are over about 60 characters.",
     advice: "Shorten the name of the tool or of the server.",
@@ -23,6 +24,7 @@ export const CURSOR_RULES: Rule[] = [
   },
   {
     id: "cursor/bracket-key",
+    cause: "property-name",
     title: "A key with a bracket breaks the tool",
     summary: "A tool with `[` in a top-level key cannot be used. Nested keys pass.",
     advice: KEY_ADVICE,

@@ -33,6 +33,7 @@ const PARAMETER_KEYWORDS = keywordSet(
 export const GEMINI_RULES: Rule[] = [
   {
     id: "gemini/unknown-keyword",
+    cause: "unsupported-keyword",
     title: "A keyword fails the request",
     summary:
       "A keyword outside a small subset, such as `$schema`, `$ref`, `const` or `oneOf`, or an `enum` that is not of strings, fails the request.",
@@ -53,6 +54,7 @@ export const GEMINI_RULES: Rule[] = [
   },
   {
     id: "gemini/type-array",
+    cause: "type-list",
     title: "A list of types fails the request",
     summary: "A list of types fails the request.",
     advice: "Write an `anyOf` with one branch for each type.",
@@ -65,6 +67,7 @@ export const GEMINI_RULES: Rule[] = [
   },
   {
     id: "vertex/typeless",
+    cause: "untyped",
     title: "An untyped schema fails the request",
     summary: "On Vertex AI, a schema with neither `type` nor `anyOf` fails the request.",
     advice: "Give it a `type`.",
@@ -78,6 +81,7 @@ export const GEMINI_RULES: Rule[] = [
   },
   {
     id: "vertex/anyof-siblings",
+    cause: "unsupported-keyword",
     title: "A keyword beside `anyOf` fails the request",
     summary: "On Vertex AI, any keyword beside `anyOf` fails the request.",
     advice: "Move the other keywords into the branches.",
@@ -104,6 +108,7 @@ const validatorOf = perSchema((schema) => createValidator(schema));
 export const GEMINI_CLI_RULES: Rule[] = [
   {
     id: "gemini-cli/name",
+    cause: "client-habit",
     title: "The name is prefixed",
     summary: "A tool is named `mcp_<server>_<tool>`. A name over 63 characters loses its middle.",
     advice: NO_ACTION,
@@ -116,6 +121,7 @@ export const GEMINI_CLI_RULES: Rule[] = [
   },
   {
     id: "gemini-cli/typeless-dropped",
+    cause: "untyped",
     title: "A tool with an untyped property used to be dropped",
     summary: "Before 0.8.0, a tool was dropped if any subschema had neither a `type` nor a combinator.",
     advice: "To serve those versions too, give it a `type`.",
@@ -133,6 +139,7 @@ export const GEMINI_CLI_RULES: Rule[] = [
   },
   {
     id: "gemini-cli/nullable",
+    cause: "client-habit",
     title: "A null type becomes `nullable`",
     summary: "A list of one type and null becomes that type with `nullable: true`.",
     advice: NO_ACTION,
@@ -147,6 +154,7 @@ export const GEMINI_CLI_RULES: Rule[] = [
   },
   {
     id: "gemini-cli/validation",
+    cause: "dialect",
     title: "The client's own check refuses a call",
     summary:
       "A call that fails Ajv is refused. A schema is read as draft-07 unless `$schema` says 2020-12, and one that does not compile is not checked. Formats are not simulated.",
@@ -183,6 +191,7 @@ export const GEMINI_CLI_RULES: Rule[] = [
   },
   {
     id: "gemini-cli/extra-parameter",
+    cause: "client-habit",
     title: "A parameter is added",
     summary: "Every tool gets a boolean `wait_for_previous`, which reaches the server if the model sets it.",
     advice: "Let the server ignore arguments that it does not know.",

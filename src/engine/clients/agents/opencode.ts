@@ -15,6 +15,7 @@ const RECORDED = { evidence: [OPENCODE_TRANSFORM], ...OBSERVED };
 
 export const opencodeName: Rule = {
   id: "opencode/name",
+  cause: "client-habit",
   title: "The name is prefixed",
   summary: "A tool is named `<server>_<tool>`, with `_` for anything but letters, digits and `-`.",
   advice: NO_ACTION,
@@ -25,6 +26,7 @@ export const opencodeName: Rule = {
 
 export const rootClosed: Rule = {
   id: "opencode/root-closed",
+  cause: "open-root",
   title: "The root is closed",
   summary: "The root gets `additionalProperties: false`, whatever it had.",
   advice: "Declare every argument under the root's `properties`, and put a map inside a property.",
@@ -49,6 +51,7 @@ const OPENAI_KEYWORDS = keywordSet(LOWERED_KEYWORDS);
 
 export const openaiKeywords: Rule = {
   id: "opencode/openai-keywords",
+  cause: "dropped-keyword",
   title: "Keywords are dropped",
   summary:
     "Only the structural keywords, `description` and `enum` are kept: no `default`, `format`, `pattern` or bound.",
@@ -71,6 +74,7 @@ const isBareObject = (node: JsonObject): boolean =>
 export const OPENCODE_GOOGLE_RULES: Rule[] = [
   {
     id: "opencode/gemini-no-parameters",
+    cause: "root-union",
     title: "The tool loses its parameters",
     summary: "A root with no properties is sent with no parameters, even if it has branches.",
     advice: ROOT_UNION_ADVICE,
@@ -89,6 +93,7 @@ export const OPENCODE_GOOGLE_RULES: Rule[] = [
   },
   {
     id: "opencode/gemini-enum",
+    cause: "non-string-enum",
     title: "Enum values become strings",
     summary: "The values of an `enum` become strings, and so does a numeric `type` written before it.",
     advice: "Accept the values as strings too, or use bounds in place of a numeric `enum`.",
@@ -108,6 +113,7 @@ export const OPENCODE_GOOGLE_RULES: Rule[] = [
   },
   {
     id: "opencode/gemini-required-pruned",
+    cause: "undeclared-required",
     title: "A required name is dropped",
     summary: "A name in `required` that `properties` lacks is dropped.",
     advice: "Declare the property, or take it out of `required`.",
@@ -116,6 +122,7 @@ export const OPENCODE_GOOGLE_RULES: Rule[] = [
   },
   {
     id: "opencode/gemini-string-items",
+    cause: "array-without-items",
     title: "Untyped items become strings",
     summary: "An array whose `items` is missing or says nothing becomes an array of strings.",
     advice: ITEMS_ADVICE,
@@ -133,6 +140,7 @@ export const OPENCODE_GOOGLE_RULES: Rule[] = [
   },
   {
     id: "opencode/gemini-ref-erased",
+    cause: "unfollowed-ref",
     title: "A `$ref` is erased",
     summary: "A `$ref` is erased, not inlined.",
     advice: "Inline the definition.",
@@ -148,6 +156,7 @@ export const OPENCODE_GOOGLE_RULES: Rule[] = [
   },
   {
     id: "opencode/gemini-bare-object",
+    cause: "bare-object",
     title: "An object loses its branches",
     summary:
       "An object with no `properties` keeps only its type and description, so a union beside them is erased.",
@@ -178,6 +187,7 @@ export const OPENCODE_GOOGLE_RULES: Rule[] = [
   },
   {
     id: "opencode/gemini-keywords",
+    cause: "dropped-keyword",
     title: "Keywords are dropped",
     summary:
       "Only the structural keywords, `description`, `enum`, `format` and `minLength` are kept. `const` becomes an `enum`.",
@@ -197,6 +207,7 @@ export const OPENCODE_GOOGLE_RULES: Rule[] = [
   },
   {
     id: "opencode/gemini-boolean-schema",
+    cause: "boolean-schema",
     title: "A boolean schema becomes a boolean",
     summary: '`true` or `false` as a schema becomes `type: "boolean"`.',
     advice: "Write a schema with a `type`.",
@@ -211,6 +222,7 @@ export const OPENCODE_GOOGLE_RULES: Rule[] = [
   },
   {
     id: "opencode/gemini-type-array",
+    cause: "type-list",
     title: "A list of types loses its null",
     summary:
       "A list of types becomes an `anyOf` of bare types, without null, in place of any `anyOf` that was there.",
@@ -229,6 +241,7 @@ export const OPENCODE_GOOGLE_RULES: Rule[] = [
   },
   {
     id: "opencode/gemini-nullable",
+    cause: "client-habit",
     title: "A null branch becomes `nullable`",
     summary: "A null branch of an `anyOf` becomes `nullable: true`.",
     advice: NO_ACTION,

@@ -44,6 +44,7 @@ function spoiledScalar(
 
 const unionCoerced: Rule = {
   id: "vscode/union-coerced",
+  cause: "scalar-union",
   title: "A value is coerced to another branch",
   summary:
     'A scalar that fits a later branch of a union is coerced to fit an earlier one: null becomes `0` or `""`, and `8` becomes `"8"`. Under `oneOf` it then fits twice, and is refused.',
@@ -94,6 +95,7 @@ function parseTexts({ value, failures }: AjvResult): Visit[] {
 
 const argumentsCoerced: Rule = {
   id: "vscode/arguments-coerced",
+  cause: "client-habit",
   title: "Arguments are coerced or refused",
   summary:
     "Arguments are checked by Ajv with type coercion, and JSON text is parsed where an object or array is expected. A call that still fails is refused.",
@@ -146,6 +148,7 @@ const argumentsCoerced: Rule = {
 
 const validationSkipped: Rule = {
   id: "vscode/validation-skipped",
+  cause: "client-habit",
   title: "Calls are not checked",
   summary:
     "Calls are neither checked nor coerced if Ajv cannot compile the schema, as with a 2020-12 `$schema`, a `format` or an unknown keyword.",

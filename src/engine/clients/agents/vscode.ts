@@ -36,6 +36,7 @@ const NOT_FOR_GPT4 = keywordSet(
 export const VSCODE_RULES: Rule[] = [
   {
     id: "vscode/name",
+    cause: "client-habit",
     title: "The name is prefixed",
     summary:
       "A tool is named `mcp_<server>_<tool>`, with `_` for anything but letters, digits and `-`, and cut at 64 characters.",
@@ -46,6 +47,7 @@ export const VSCODE_RULES: Rule[] = [
   },
   {
     id: "vscode/invalid-dropped",
+    cause: "invalid-keyword",
     title: "A tool with an invalid schema is dropped",
     summary: "A tool whose schema is not valid draft-07 is dropped.",
     advice: "Correct the keyword.",
@@ -54,6 +56,7 @@ export const VSCODE_RULES: Rule[] = [
   },
   {
     id: "vscode/root-not-object",
+    cause: "root-not-object",
     title: "The tool loses its parameters",
     summary: 'A root without `type: "object"` becomes an object with no properties.',
     advice: 'Give the root `type: "object"`.',
@@ -71,6 +74,7 @@ export const VSCODE_RULES: Rule[] = [
   },
   {
     id: "vscode/array-without-items",
+    cause: "array-without-items",
     title: "An array with no `items` fails the request",
     summary: "An array with no `items` fails the request.",
     advice: ITEMS_ADVICE,
@@ -79,6 +83,7 @@ export const VSCODE_RULES: Rule[] = [
   },
   {
     id: "vscode/required-pruned",
+    cause: "undeclared-required",
     title: "A required name is dropped",
     summary: "A name in `required` that `properties` lacks is dropped.",
     advice: "Declare the property, or take it out of `required`.",
@@ -87,6 +92,7 @@ export const VSCODE_RULES: Rule[] = [
   },
   {
     id: "vscode/gpt4-keywords",
+    cause: "dropped-keyword",
     title: "Keywords are dropped for GPT-4",
     summary:
       "For GPT-4 models only, `default`, `format`, `pattern` and most bounds are dropped, and descriptions are cut at 1,024 characters. The model view keeps them.",
@@ -102,6 +108,7 @@ export const VSCODE_RULES: Rule[] = [
   },
   {
     id: "vscode/gemini-nullable",
+    cause: "type-list",
     title: "Null is respelled for Gemini",
     summary:
       "For Gemini models only, null in a list of types becomes `nullable: true`, or is lost if there are several other types. The model view keeps the list.",
@@ -117,6 +124,7 @@ export const VSCODE_RULES: Rule[] = [
   },
   {
     id: "vscode/tuple",
+    cause: "tuple",
     title: "A tuple loses its order",
     summary:
       "For Claude, GPT-4 and o4 models, a list under `items` becomes an `anyOf`, so positions are lost.",
@@ -130,6 +138,7 @@ export const VSCODE_RULES: Rule[] = [
   },
   {
     id: "vscode/root-combinator",
+    cause: "root-union",
     title: "A root combinator is dropped",
     summary: "Combinators and conditions at the root are dropped, and their branches are not merged.",
     advice: ROOT_UNION_ADVICE,

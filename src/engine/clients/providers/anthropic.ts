@@ -30,6 +30,7 @@ const STRICT_DOCS = "https://platform.claude.com/docs/en/build-with-claude/struc
 export const ANTHROPIC_RULES: Rule[] = [
   {
     id: "anthropic/tool-name",
+    cause: "tool-name",
     title: "A tool's name fails the request",
     summary: "A tool name that is not 1 to 128 letters, digits, `_` or `-` fails the request.",
     advice: "Rename the tool.",
@@ -40,6 +41,7 @@ export const ANTHROPIC_RULES: Rule[] = [
   },
   {
     id: "anthropic/root-combinator",
+    cause: "root-union",
     title: "A root combinator fails the request",
     summary: "`oneOf`, `anyOf` or `allOf` at the root fails the request.",
     advice: ROOT_UNION_ADVICE,
@@ -49,6 +51,7 @@ export const ANTHROPIC_RULES: Rule[] = [
   },
   {
     id: "anthropic/property-key",
+    cause: "property-name",
     title: "A key fails the request",
     summary: "A top-level key that is not 1 to 64 letters, digits, `_`, `.` or `-` fails the request.",
     advice: KEY_ADVICE,
@@ -58,6 +61,7 @@ export const ANTHROPIC_RULES: Rule[] = [
   },
   {
     id: "anthropic/invalid-2020-12",
+    cause: "invalid-keyword",
     title: "An invalid schema fails the request",
     summary: "A schema that is not valid 2020-12, such as one with a draft-07 tuple, fails the request.",
     advice: DRAFT_ADVICE,
@@ -67,6 +71,7 @@ export const ANTHROPIC_RULES: Rule[] = [
   },
   {
     id: "anthropic/typeless-stringified",
+    cause: "untyped",
     title: "An untyped argument may be sent as a string",
     summary:
       "Claude was once seen to write an untyped top-level argument as JSON text outside Claude Code too.",
@@ -121,6 +126,7 @@ function strictFaults(node: JsonObject, root: JsonObject): string[] {
 export const ANTHROPIC_STRICT_RULES: Rule[] = [
   {
     id: "anthropic-strict/unsupported",
+    cause: "strict-mode",
     title: "Strict mode refuses the schema",
     summary:
       "Open objects, recursion, `oneOf`, `not`, and most bounds on numbers, strings and arrays fail a strict request.",
@@ -135,6 +141,7 @@ export const ANTHROPIC_STRICT_RULES: Rule[] = [
   },
   {
     id: "anthropic-strict/complexity",
+    cause: "large-catalog",
     title: "The catalog is too large for strict mode",
     summary:
       "One request holds at most 20 strict tools, 24 optional parameters and 16 parameters that are unions.",

@@ -18,6 +18,7 @@ const DOCS = cite("vendor-docs", "https://developers.openai.com/api/docs/guides/
 
 export const openaiName: Rule = {
   id: "openai/tool-name",
+  cause: "tool-name",
   title: "A tool's name fails the request",
   summary: "A tool name that is not 1 to 64 letters, digits, `_` or `-` fails the request.",
   advice: "Rename the tool.",
@@ -34,6 +35,7 @@ export const openaiName: Rule = {
 
 export const openaiArrayWithoutItems: Rule = {
   id: "openai/array-without-items",
+  cause: "array-without-items",
   title: "An array with no `items` fails the request",
   summary: "An array with no `items` fails the request.",
   advice: ITEMS_ADVICE,
@@ -47,6 +49,7 @@ export const openaiArrayWithoutItems: Rule = {
 
 export const openaiRootCombinator: Rule = {
   id: "openai/root-combinator",
+  cause: "root-union",
   title: "A root combinator fails the request",
   summary:
     "A combinator, `enum` or `not` at the root fails the request. GPT-5 and later are reported to accept unions.",
@@ -61,6 +64,7 @@ export const openaiRootCombinator: Rule = {
 
 export const openaiDanglingRef: Rule = {
   id: "openai/dangling-ref",
+  cause: "dangling-ref",
   title: "A dangling `$ref` may fail the request",
   summary:
     "An OpenAI-compatible backend refused a request over a `$ref` with no target. Whether OpenAI does is unknown, so the simulated request goes through.",
@@ -86,6 +90,7 @@ const NOT_STRICT = keywordSet(
 export const OPENAI_STRICT_RULES: Rule[] = [
   {
     id: "openai-strict/closed-objects",
+    cause: "strict-mode",
     title: "Strict mode needs closed objects",
     summary:
       "Every object must have `additionalProperties: false` and require all its keys, and the root cannot be an `anyOf`.",
@@ -108,6 +113,7 @@ export const OPENAI_STRICT_RULES: Rule[] = [
   },
   {
     id: "openai-strict/keywords",
+    cause: "strict-mode",
     title: "Strict mode refuses a keyword",
     summary: "`oneOf`, `allOf`, `not`, conditions, dependencies and `propertyNames` fail a strict request.",
     advice: "Write `anyOf` for `oneOf` and check the rest in the handler, or leave strict mode off.",
@@ -124,6 +130,7 @@ export const OPENAI_STRICT_RULES: Rule[] = [
   },
   {
     id: "openai-strict/size",
+    cause: "large-schema",
     title: "The schema is too large for strict mode",
     summary:
       "A schema holds at most 5,000 properties, 10 levels, 1,000 enum values and 120,000 characters of names and values.",

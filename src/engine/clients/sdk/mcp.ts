@@ -15,6 +15,7 @@ const OPTIONAL_MEMBERS = ["annotations", "title", "icons", "execution", "_meta"]
 
 export const listRejected: Rule = {
   id: "mcp-ts-sdk/list-rejected",
+  cause: "malformed-member",
   title: "The whole tool list is rejected",
   summary:
     'The TypeScript SDK\'s client rejects the whole tool list over one root without `type: "object"`, one boolean top-level property or `annotations: null`.',
@@ -27,25 +28,31 @@ export const listRejected: Rule = {
   tool(schema, view): undefined {
     const { extras, outputSchema } = view.published;
     const nulls = OPTIONAL_MEMBERS.filter((member) => extras?.[member] === null);
-    if (schema.type !== "object") view.block("server-dropped", () => 'the root lacks `type: "object"`');
+    if (schema.type !== "object")
+      view.because("root-not-object").block("server-dropped", () => 'the root lacks `type: "object"`');
     else if (nulls.length > 0)
       view.block("server-dropped", () => `this tool lists null for ${codeList(nulls)}`);
     else if (outputSchema && outputSchema.type !== "object") {
-      view.block("server-dropped", () => 'the output schema lacks `type: "object"`');
+      view
+        .because("root-not-object")
+        .block("server-dropped", () => 'the output schema lacks `type: "object"`');
     }
     for (const [name, property] of Object.entries(propertiesOf(schema))) {
       if (typeof property === "object" && property !== null) continue;
-      view.block(
-        "server-dropped",
-        () => `the schema of ${code(name)} is not an object`,
-        joinPointer("/properties", name),
-      );
+      view
+        .because("boolean-schema")
+        .block(
+          "server-dropped",
+          () => `the schema of ${code(name)} is not an object`,
+          joinPointer("/properties", name),
+        );
     }
   },
 };
 
 export const typeHint: Rule = {
   id: "type-hint/typeless-stringified",
+  cause: "untyped",
   title: "A property with no `type` is sent as a string",
   summary:
     "A top-level property with no `type` of its own is sent as JSON text, as some tool-call parsers do.",

@@ -1,0 +1,20 @@
+/** Causes on the way through a converter, zod and the SDK's server. */
+export const CONVERSION_CAUSES = {
+  "type-lost": {
+    title: "The converter loses a value's type",
+    remedy: "Convert to a typed zod schema, as `faithful` does, or add the type with `.meta({ type })`.",
+    explains: ["untyped", "structure-lost", "converter-looser", "annotation-lost", "dropped-keyword"],
+  },
+  "conversion-failed": { title: "The converter cannot convert a tool" },
+  "root-emptied": { title: "A tool is published with no parameters" },
+  "converter-stricter": { title: "The converter refuses what the source allows" },
+  "converter-alters": { title: "The converter changes valid calls" },
+  "keys-stripped": { title: "zod strips keys from calls" },
+  "structure-lost": {
+    title: "The converter erases a value's structure",
+    explains: ["converter-looser", "annotation-lost", "array-without-items", "bare-object", "untyped"],
+  },
+  "converter-looser": { title: "The converter allows what the source refuses" },
+  "annotation-lost": { title: "The converter drops descriptions or defaults" },
+  "converter-choice": { title: "The converter made a choice" },
+} as const;

@@ -1,0 +1,11 @@
+import { CATALOG_CAUSES } from "./catalog.ts";
+import { CONVERSION_CAUSES } from "./conversion.ts";
+import { SCHEMA_CAUSES } from "./schema.ts";
+import type { CauseKind } from "./types.ts";
+
+const KINDS = { ...SCHEMA_CAUSES, ...CONVERSION_CAUSES, ...CATALOG_CAUSES };
+
+/** Stable, since reports print it. */
+export type CauseId = keyof typeof KINDS;
+
+export const CAUSES: Record<CauseId, CauseKind<CauseId>> = KINDS;
