@@ -1,10 +1,10 @@
 import * as z from "zod";
 import { isObject, type Json, type JsonObject, toJson } from "../json/value.ts";
+import { targetOf } from "../schema/normal-form.ts";
 import type { Schema } from "../schema/walk.ts";
 import { isObjectNode } from "./keywords/object.ts";
 import type { ToZodOptions, TypeHints } from "./options.ts";
 import { planNode } from "./plan.ts";
-import { targetOf } from "./read/normal-form.ts";
 import { finishNode } from "./zod/node.ts";
 import { buildObject } from "./zod/object.ts";
 import type { Builder } from "./zod/rule.ts";

@@ -4,7 +4,7 @@ import type { Schema } from "../schema/walk.ts";
 import { builderFor } from "./builder.ts";
 import { isObjectNode } from "./keywords/object.ts";
 import { checkOptions, type ToZodOptions } from "./options.ts";
-import { objectRoot, readRoot } from "./read/root.ts";
+import { objectRoot, readRoot } from "./root.ts";
 import type { OpenSchema, ToolSchema } from "./tool-schema.ts";
 import { buildObject } from "./zod/object.ts";
 import { lendObjectMethods } from "./zod/object-methods.ts";

@@ -1,12 +1,12 @@
 import * as z from "zod";
 import type { JsonObject } from "../json/value.ts";
+import { schemaList, targetOf } from "../schema/normal-form.ts";
 import { conditionRules } from "./keywords/conditions.ts";
 import { buildRef } from "./keywords/ref.ts";
 import { hasTypedKeywords, planType } from "./keywords/type.ts";
 import { unevaluatedRules } from "./keywords/unevaluated.ts";
 import { buildUnion } from "./keywords/union.ts";
 import { listedValues, planValues } from "./keywords/values.ts";
-import { schemaList, targetOf } from "./read/normal-form.ts";
 import { alsoMatches, type Builder, type Plan, type Rule } from "./zod/rule.ts";
 
 /** The first keyword family that has a zod type gives the base; the others become rules beside it. */

@@ -1,13 +1,13 @@
 import { literal } from "../../hosts/converters/source-text.ts";
 import { isObject, type Json, type JsonObject, omit } from "../../json/value.ts";
+import { isConstraint, TYPED_KEYWORDS, UNEVALUATED } from "../../schema/keywords.ts";
+import { type Definition, schemaList, targetOf, typesOf } from "../../schema/normal-form.ts";
 import { declaredTypes } from "../../schema/types.ts";
 import { propertiesOf, requiredOf, type Schema } from "../../schema/walk.ts";
 import { findDiscriminator } from "../keywords/discriminator.ts";
 import { nullableBranch } from "../keywords/union.ts";
 import { isPrimitive, listedValues } from "../keywords/values.ts";
 import { standalone } from "../publish/standalone.ts";
-import { type Definition, schemaList, targetOf, typesOf } from "../read/normal-form.ts";
-import { isConstraint, TYPED_KEYWORDS, UNEVALUATED } from "../vocabulary.ts";
 import { jsonSource, list } from "./layout.ts";
 import { PRINT_TYPE, type Printer } from "./types.ts";
 

@@ -1,9 +1,9 @@
 import type { JsonObject } from "../../json/value.ts";
+import { type Definition, reachableNodes, targetOf } from "../../schema/normal-form.ts";
 import type { Schema } from "../../schema/walk.ts";
 import type { ToZodOptions } from "../options.ts";
 import { DefinitionNames } from "../publish/definitions.ts";
-import { type Definition, reachableNodes, targetOf } from "../read/normal-form.ts";
-import { readRoot } from "../read/root.ts";
+import { readRoot } from "../root.ts";
 import { type Module, printExpression } from "./expression.ts";
 
 /** Beyond this many definitions inside one another, the rest are referred to lazily, to spare the call stack. */

@@ -1,8 +1,8 @@
 import { literal, propertyKey } from "../../hosts/converters/source-text.ts";
 import { isObject, type JsonObject, type JsonType } from "../../json/value.ts";
+import { schemaList } from "../../schema/normal-form.ts";
 import { compilePattern } from "../../schema/pattern.ts";
 import { isSchema, propertiesOf, requiredOf, type Schema } from "../../schema/walk.ts";
-import { schemaList } from "../read/normal-form.ts";
 import { list } from "./layout.ts";
 
 /** What the source of one type needs from the module around it. */

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { canonicalJson, type Json, type JsonObject } from "../../json/value.ts";
+import { schemaList } from "../../schema/normal-form.ts";
 import { isSchema } from "../../schema/walk.ts";
-import { schemaList } from "../read/normal-form.ts";
 import { accepts, type Builder, type Plan, type Rule, refuse } from "../zod/rule.ts";
 import { blueprint } from "../zod/variant.ts";
 

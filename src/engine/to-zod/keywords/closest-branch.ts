@@ -1,9 +1,9 @@
 import type * as z from "zod";
 import { formatPath, type Path } from "../../json/pointer.ts";
 import { isObject, type Json, jsonTypeOf } from "../../json/value.ts";
+import { targetOf, typesOf } from "../../schema/normal-form.ts";
 import { allowsType } from "../../schema/types.ts";
 import { propertiesOf, type Schema } from "../../schema/walk.ts";
-import { targetOf, typesOf } from "../read/normal-form.ts";
 import { seeThroughRef, tagsOf } from "./discriminator.ts";
 
 type Issues = z.core.$ZodIssue[];

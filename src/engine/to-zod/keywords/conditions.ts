@@ -1,6 +1,6 @@
 import { isObject, type JsonObject } from "../../json/value.ts";
+import { schemaEntries, schemaList } from "../../schema/normal-form.ts";
 import { isSchema } from "../../schema/walk.ts";
-import { schemaEntries, schemaList } from "../read/normal-form.ts";
 import { accepts, alsoMatches, type Builder, type Rule, refuse } from "../zod/rule.ts";
 import { requires } from "./object.ts";
 

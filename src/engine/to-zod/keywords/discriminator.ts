@@ -1,7 +1,7 @@
 import { getOwn, isObject, type Json, type JsonObject } from "../../json/value.ts";
+import { constraintsOf } from "../../schema/keywords.ts";
+import { targetOf } from "../../schema/normal-form.ts";
 import { propertiesOf, requiredOf, type Schema } from "../../schema/walk.ts";
-import { targetOf } from "../read/normal-form.ts";
-import { constraintsOf } from "../vocabulary.ts";
 import { isObjectNode } from "./object.ts";
 import { isPrimitive, listedValues, type Primitive } from "./values.ts";
 

@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { getOwn, isObject, type Json, type JsonObject, mapValues, setOwn } from "../../json/value.ts";
+import { schemaEntries } from "../../schema/normal-form.ts";
 import { compilePattern } from "../../schema/pattern.ts";
 import { isSchema, propertiesOf, requiredOf, type Schema } from "../../schema/walk.ts";
-import { schemaEntries } from "../read/normal-form.ts";
 import { addIssuesAt, type Builder, mergeDefaults, type Rule, refuse } from "../zod/rule.ts";
 import { type Blueprint, blueprint, finalIssues, run } from "../zod/variant.ts";
 import { listedValues } from "./values.ts";

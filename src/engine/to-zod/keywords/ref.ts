@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { Definition } from "../read/normal-form.ts";
+import type { Definition } from "../../schema/normal-form.ts";
 import type { Builder } from "../zod/rule.ts";
 import { blueprint, finalIssues, type ParseContext, type Payload, run, variant } from "../zod/variant.ts";
 

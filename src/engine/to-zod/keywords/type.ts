@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { type Json, type JsonObject, type JsonType, jsonTypeOf } from "../../json/value.ts";
+import { TYPED_KEYWORDS } from "../../schema/keywords.ts";
 import { declaredTypes } from "../../schema/types.ts";
-import { TYPED_KEYWORDS } from "../vocabulary.ts";
 import type { Builder, Plan } from "../zod/rule.ts";
 import { blueprint, variant } from "../zod/variant.ts";
 import { planArray } from "./array.ts";

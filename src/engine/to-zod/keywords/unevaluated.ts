@@ -1,7 +1,7 @@
 import type { JsonObject } from "../../json/value.ts";
+import { UNEVALUATED } from "../../schema/keywords.ts";
 import { createValidator, type Validator } from "../../schema/validator.ts";
 import { standalone } from "../publish/standalone.ts";
-import { UNEVALUATED } from "../vocabulary.ts";
 import { type Rule, refuse } from "../zod/rule.ts";
 
 /** Hands the subschema to the reference validator. The reader has warned of each such place. */

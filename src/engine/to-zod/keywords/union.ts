@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { isObject, type JsonObject } from "../../json/value.ts";
+import { constraintsOf } from "../../schema/keywords.ts";
+import { typesOf } from "../../schema/normal-form.ts";
 import type { Schema } from "../../schema/walk.ts";
-import { typesOf } from "../read/normal-form.ts";
-import { constraintsOf } from "../vocabulary.ts";
 import type { Builder } from "../zod/rule.ts";
 import { finalIssues, type Payload, run, variant } from "../zod/variant.ts";
 import { explainMismatch } from "./closest-branch.ts";

@@ -1,4 +1,4 @@
-import type { Definition } from "../read/normal-form.ts";
+import type { Definition } from "../../schema/normal-form.ts";
 
 interface NamingRules {
   stemOf?: (name: string) => string;

@@ -3,9 +3,9 @@
 import * as z from "zod";
 import { isObject, type Json, type JsonObject, mapValues, setOwn } from "../../json/value.ts";
 import { DIALECT_URIS } from "../../schema/dialect.ts";
+import type { Definition } from "../../schema/normal-form.ts";
 import { asObject } from "../../schema/walk.ts";
 import type { TypeHints } from "../options.ts";
-import type { Definition } from "../read/normal-form.ts";
 import { DefinitionNames } from "./definitions.ts";
 import { canSpell, targetNamed, wrapRef } from "./targets.ts";
 import { type WriterOptions, writeSchema } from "./writer.ts";

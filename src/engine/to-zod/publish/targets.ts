@@ -1,7 +1,7 @@
 import { isObject, type JsonObject, omit } from "../../json/value.ts";
+import { UNEVALUATED } from "../../schema/keywords.ts";
+import { addCondition, reachableNodes } from "../../schema/normal-form.ts";
 import type { Schema } from "../../schema/walk.ts";
-import { addCondition, reachableNodes } from "../read/normal-form.ts";
-import { UNEVALUATED } from "../vocabulary.ts";
 
 export type Target = "2020-12" | "draft-07" | "draft-04" | "openapi-3.0";
 

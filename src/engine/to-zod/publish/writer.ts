@@ -1,8 +1,8 @@
 import { isObject, type Json, type JsonObject } from "../../json/value.ts";
+import { constraintsOf } from "../../schema/keywords.ts";
+import { type Definition, targetOf, typesOf } from "../../schema/normal-form.ts";
 import { asObject, mapSubschemas, type Schema } from "../../schema/walk.ts";
 import type { TypeHints } from "../options.ts";
-import { type Definition, targetOf, typesOf } from "../read/normal-form.ts";
-import { constraintsOf } from "../vocabulary.ts";
 import { respell, type Target, wrapRef } from "./targets.ts";
 
 export interface WriterOptions {

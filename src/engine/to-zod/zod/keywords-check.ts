@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { type Json, type JsonObject, jsonEqual, setOwn } from "../../json/value.ts";
+import { addCondition } from "../../schema/normal-form.ts";
 import { toZod } from "../index.ts";
-import { addCondition } from "../read/normal-form.ts";
 
 /**
  * A zod check that enforces and publishes JSON Schema keywords for which zod has no method:

@@ -1,8 +1,8 @@
 import * as z from "zod";
 import type { Json, JsonObject } from "../../json/value.ts";
+import { addCondition } from "../../schema/normal-form.ts";
 import type { TypeHints } from "../options.ts";
 import { publishInto } from "../publish/hook.ts";
-import { addCondition } from "../read/normal-form.ts";
 import type { Plan, Rule } from "./rule.ts";
 import { after, variant } from "./variant.ts";
 

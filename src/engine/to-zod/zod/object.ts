@@ -1,10 +1,10 @@
 import * as z from "zod";
 import { getOwn, type JsonObject, mapValues, omit } from "../../json/value.ts";
+import { inPlaceChildren, reachableNodes } from "../../schema/normal-form.ts";
 import { isBlank, propertiesOf, requiredOf } from "../../schema/walk.ts";
 import { objectOf, objectRules, type Shape, shapeOf } from "../keywords/object.ts";
 import { rulesBeside } from "../plan.ts";
 import { publishInto } from "../publish/hook.ts";
-import { inPlaceChildren, reachableNodes } from "../read/normal-form.ts";
 import { describe, enforce } from "./node.ts";
 import { readOwnKeys } from "./own-keys.ts";
 import { reshape } from "./reshape.ts";

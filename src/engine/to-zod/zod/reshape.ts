@@ -1,6 +1,6 @@
 import { isObject, type Json, type JsonObject, mapValues, omit } from "../../json/value.ts";
+import { addCondition, IN_PLACE, targetOf } from "../../schema/normal-form.ts";
 import { isSchema, mapSubschemas, propertiesOf, requiredOf } from "../../schema/walk.ts";
-import { addCondition, IN_PLACE, targetOf } from "../read/normal-form.ts";
 
 /** How `.extend()`, `.omit()` or `.pick()` changed the keys of an object. */
 interface KeyChanges {

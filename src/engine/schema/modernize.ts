@@ -1,8 +1,8 @@
-import { isObject, type JsonObject, setOwn } from "../../json/value.ts";
-import { type Dialect, ignoresRefSiblings } from "../../schema/dialect.ts";
-import { declaredTypes } from "../../schema/types.ts";
-import { isConstraint } from "../vocabulary.ts";
+import { isObject, type JsonObject, setOwn } from "../json/value.ts";
+import { type Dialect, ignoresRefSiblings } from "./dialect.ts";
+import { isConstraint } from "./keywords.ts";
 import { addCondition } from "./normal-form.ts";
+import { declaredTypes } from "./types.ts";
 
 /** These only give `$ref`s something to point at, and the reader resolves those. */
 const ADDRESSING = [

@@ -1,7 +1,7 @@
-import { isObject, type JsonObject } from "../../json/value.ts";
-import type { Schema } from "../../schema/walk.ts";
-import { ToZodError } from "../error.ts";
+import { isObject, type JsonObject } from "../json/value.ts";
+import { ToZodError } from "../to-zod/error.ts";
 import { inPlaceChildren } from "./normal-form.ts";
+import type { Schema } from "./walk.ts";
 
 /** How many subschemas one `$ref` may apply to one value. Real unions stay far below it. */
 const MAX_FAN_OUT = 20_000;

@@ -1,5 +1,5 @@
 import type { JsonObject } from "../json/value.ts";
-import { IN_PLACE } from "./read/normal-form.ts";
+import { IN_PLACE } from "./normal-form.ts";
 
 /** The keywords of the normal form that constrain values of one type and let all others pass. */
 const KEYWORDS_BY_TYPE = {

@@ -1,7 +1,7 @@
 import { remotes } from "json-schema-library/remotes";
-import { isObject, type JsonObject } from "../../json/value.ts";
-import { type Located, RefResolver } from "../../schema/refs.ts";
-import { walkSchema } from "../../schema/walk.ts";
+import { isObject, type JsonObject } from "../json/value.ts";
+import { type Located, RefResolver } from "./refs.ts";
+import { walkSchema } from "./walk.ts";
 
 /** A subschema of the source, or of a dialect's meta-schema. */
 export interface Place extends Located {

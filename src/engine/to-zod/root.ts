@@ -1,10 +1,10 @@
-import { isObject, type JsonObject, omit } from "../../json/value.ts";
-import { isSchema, type Schema } from "../../schema/walk.ts";
-import { ToZodError } from "../error.ts";
-import type { ToZodOptions } from "../options.ts";
-import { constraintsOf } from "../vocabulary.ts";
-import { targetOf, typesOf } from "./normal-form.ts";
-import { readSchema } from "./reader.ts";
+import { isObject, type JsonObject, omit } from "../json/value.ts";
+import { constraintsOf } from "../schema/keywords.ts";
+import { targetOf, typesOf } from "../schema/normal-form.ts";
+import { readSchema } from "../schema/reader.ts";
+import { isSchema, type Schema } from "../schema/walk.ts";
+import { ToZodError } from "./error.ts";
+import type { ToZodOptions } from "./options.ts";
 
 /** The normal form of a whole schema. A root that only accepts objects says `type: "object"`, as MCP demands. */
 export function readRoot(source: unknown, options: ToZodOptions): Schema {

@@ -2,10 +2,10 @@
  * Everything after the reader works on one normal form: draft 2020-12 with no `$id`, anchor, `$defs`,
  * `nullable` or `$dynamicRef`, in which each `$ref` carries its target. Nodes are shared and never changed.
  */
-import { isObject, type JsonObject, type JsonType } from "../../json/value.ts";
-import { type Located, RefResolver } from "../../schema/refs.ts";
-import { derivedTypes } from "../../schema/types.ts";
-import { COMBINATORS, forEachSubschema, isSchema, type Schema } from "../../schema/walk.ts";
+import { isObject, type JsonObject, type JsonType } from "../json/value.ts";
+import { type Located, RefResolver } from "./refs.ts";
+import { derivedTypes } from "./types.ts";
+import { COMBINATORS, forEachSubschema, isSchema, type Schema } from "./walk.ts";
 
 /** The target of one or more `$ref`s. */
 export interface Definition extends Located {

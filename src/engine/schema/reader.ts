@@ -1,18 +1,25 @@
-import { Lru } from "../../cache/lru.ts";
-import { joinPointer, splitPointer } from "../../json/pointer.ts";
-import { isObject, type JsonObject, setOwn, toJson } from "../../json/value.ts";
-import { ignoresRefSiblings } from "../../schema/dialect.ts";
-import { measureInlined, TOO_DEEP } from "../../schema/inlined.ts";
-import { compilePattern } from "../../schema/pattern.ts";
-import { RefResolver } from "../../schema/refs.ts";
-import { mapSubschemas, type Schema } from "../../schema/walk.ts";
-import { ToZodError } from "../error.ts";
-import type { ToZodOptions, ToZodWarning } from "../options.ts";
-import { UNEVALUATED } from "../vocabulary.ts";
+import { Lru } from "../cache/lru.ts";
+import { joinPointer, splitPointer } from "../json/pointer.ts";
+import { isObject, type JsonObject, setOwn, toJson } from "../json/value.ts";
+import { ToZodError } from "../to-zod/error.ts";
+import type { ToZodOptions, ToZodWarning } from "../to-zod/options.ts";
 import { checkCycles } from "./cycles.ts";
-import { liveKeywords, modernize } from "./dialects.ts";
+import { ignoresRefSiblings } from "./dialect.ts";
+import {
+  enterResource,
+  type Place,
+  resolve,
+  resolveDynamic,
+  type Scope,
+  sameScope,
+} from "./dynamic-scope.ts";
+import { measureInlined, TOO_DEEP } from "./inlined.ts";
+import { UNEVALUATED } from "./keywords.ts";
+import { liveKeywords, modernize } from "./modernize.ts";
 import { addCondition, type Definition, link } from "./normal-form.ts";
-import { enterResource, type Place, resolve, resolveDynamic, type Scope, sameScope } from "./scope.ts";
+import { compilePattern } from "./pattern.ts";
+import { RefResolver } from "./refs.ts";
+import { mapSubschemas, type Schema } from "./walk.ts";
 
 /** No catalog may be deeper, and the call stack would not hold much more. */
 const MAX_DEPTH = 200;
