@@ -4,7 +4,7 @@ import { type PlacedTool, readEntry } from "./entry.ts";
 import { formatOf } from "./formats/index.ts";
 import { mcp } from "./formats/mcp.ts";
 import { exceedsSizeLimit, MAX_TOOLS, TOO_LARGE, TOO_MANY_TOOLS } from "./limits.ts";
-import { joinLists, type ListEntry, listsIn } from "./lists.ts";
+import { type JoinedList, joinLists, type ListEntry, listExtras, listsIn } from "./lists.ts";
 import { noToolsError } from "./no-tools.ts";
 import { below, type Place, positionOf, rootOf, type SourceDocument } from "./syntax/document.ts";
 import { unquoted } from "./syntax/embedded.ts";
@@ -15,6 +15,8 @@ import { type Catalog, CatalogError, type CatalogProblem } from "./types.ts";
 export interface PlacedCatalog {
   catalog: Catalog;
   placed: PlacedTool[];
+  /** Each page of a `tools/list` result. */
+  results: Place[];
 }
 
 export function checkSize(text: string): void {
@@ -26,16 +28,21 @@ export function assemble(text: string, yaml?: SourceDocument[]): PlacedCatalog {
   const { documents, passedOver } = yaml ? { documents: yaml, passedOver: undefined } : jsonDocuments(text);
   const roots = documents.map((document) => unquoted(rootOf(document)));
   const problems: CatalogProblem[] = [];
-  const entries = entriesIn(roots, problems);
-  if (!entries && passedOver) throw passedOver;
-  const { format, placed } = entries ? readEntries(entries, problems) : readSchema(text, roots);
+  const list = listIn(roots, problems);
+  if (!list && passedOver) throw passedOver;
+  const { format, placed, malformed } = list ? readEntries(list.entries, problems) : readSchema(text, roots);
   const all = [...syntaxProblems(placed), ...problems];
   all.sort((a, b) => (a.position?.line ?? 0) - (b.position?.line ?? 0));
-  return { catalog: { format, tools: placed.map(({ tool }) => tool), problems: all }, placed };
+  const catalog: Catalog = { format, tools: placed.map(({ tool }) => tool), problems: all };
+  if (!list || format !== mcp.label) return { catalog, placed, results: [] };
+  const extras = listExtras(list.results);
+  if (Object.keys(extras).length > 0) catalog.extras = extras;
+  if (malformed.length > 0) catalog.malformed = malformed;
+  return { catalog, placed, results: list.results };
 }
 
 /** Undefined when the text holds neither a list nor a tool. */
-function entriesIn(roots: Place[], problems: CatalogProblem[]): ListEntry[] | undefined {
+function listIn(roots: Place[], problems: CatalogProblem[]): JoinedList | undefined {
   const listsOfRoots = roots.map(listsIn);
   const lists = listsOfRoots.flat();
   // One tool, or one on each line. Beside a list, only what is surely a tool counts: the rest is log.
@@ -43,12 +50,16 @@ function entriesIn(roots: Place[], problems: CatalogProblem[]): ListEntry[] | un
     ({ value }, i) =>
       listsOfRoots[i]?.length === 0 && (formatOf(value) || (lists.length === 0 && isNamed(value))),
   );
-  const entries = [...joinLists(lists, problems), ...loose.map((place) => ({ place, listKey: undefined }))];
-  if (lists.length > 0 || loose.length > 0) return entries;
+  const joined = joinLists(lists, problems);
+  const entries = [...joined.entries, ...loose.map((place) => ({ place, listKey: undefined }))];
+  if (lists.length > 0 || loose.length > 0) return { ...joined, entries };
   const [only] = roots;
   if (roots.length !== 1 || !Array.isArray(only?.value)) return undefined;
   if (only.value.length > 0 && !only.value.some(isNamed)) return undefined;
-  return only.value.map((item, i) => ({ place: below(only, i, item), listKey: undefined }));
+  return {
+    entries: only.value.map((item, i) => ({ place: below(only, i, item), listKey: undefined })),
+    results: [],
+  };
 }
 
 /** Meant as a tool, though it has no schema. */
@@ -60,6 +71,7 @@ function isNamed(value: Json): boolean {
 interface ReadTools {
   format: string;
   placed: PlacedTool[];
+  malformed: Json[];
 }
 
 function readEntries(entries: ListEntry[], problems: CatalogProblem[]): ReadTools {
@@ -68,9 +80,14 @@ function readEntries(entries: ListEntry[], problems: CatalogProblem[]): ReadTool
   const formats = entries.map(({ place, listKey }) => formatOf(place.value, listKey));
   // An entry that shows no format of its own is held to that of its neighbours.
   const usual = formats.find(Boolean) ?? mcp;
+  const malformed: Json[] = [];
   const placed = entries.flatMap(({ place }, i) => {
     const builtIn = formats[i] || usual === mcp ? undefined : builtInName(place.value);
-    if (builtIn === undefined) return readEntry(place, formats[i] ?? usual, problems) ?? [];
+    if (builtIn === undefined) {
+      const read = readEntry(place, formats[i] ?? usual, problems);
+      if (!read) malformed.push(place.value);
+      return read ?? [];
+    }
     const message = `\`${builtIn}\` is a provider's own kind of tool, with no JSON Schema to check, so it was left out.`;
     problems.push({
       severity: "warning",
@@ -82,7 +99,7 @@ function readEntries(entries: ListEntry[], problems: CatalogProblem[]): ReadTool
   });
   if (entries.length === 0)
     problems.push({ severity: "warning", rule: "catalog/empty", message: "The list holds no tools." });
-  return { format: usual.label, placed };
+  return { format: usual.label, placed, malformed };
 }
 
 /** Such as `{ "type": "web_search" }` or `{ "googleSearch": {} }`. */
@@ -102,7 +119,7 @@ function readSchema(text: string, roots: Place[]): ReadTools {
       positionOf(another.input.place),
     );
   }
-  return { format: "JSON Schema", placed: [schema] };
+  return { format: "JSON Schema", placed: [schema], malformed: [] };
 }
 
 /** The warnings of the documents that hold tools; those of log lines are of no interest. */

@@ -85,6 +85,8 @@ export function readEntry(
   };
   const extras = format.keepsExtras ? omit(value, ...Object.keys(tool)) : {};
   if (Object.keys(extras).length > 0) tool.extras = extras;
+  const writtenFor = format.writtenFor?.(value);
+  if (writtenFor) tool.writtenFor = writtenFor;
   return { tool, input, output };
 }
 

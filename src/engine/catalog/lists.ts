@@ -1,4 +1,4 @@
-import { isObject, type Json, jsonEqual } from "../json/value.ts";
+import { isObject, type Json, type JsonObject, jsonEqual, omit } from "../json/value.ts";
 import { DECLARATION_KEYS } from "./formats/gemini.ts";
 import { formatOf } from "./formats/index.ts";
 import { MAX_TOOLS, TOO_MANY_TOOLS } from "./limits.ts";
@@ -18,6 +18,14 @@ interface ToolList {
   entries: ListEntry[];
   /** Whether it has a `nextCursor`. */
   continues: boolean;
+  /** The object that holds `tools`, where that is all but a `tools/list` result. */
+  result?: Place;
+}
+
+/** The pages that count, as one list. */
+export interface JoinedList {
+  entries: ListEntry[];
+  results: Place[];
 }
 
 const LIST_KEYS = ["tools", "functions", ...DECLARATION_KEYS];
@@ -38,7 +46,9 @@ export function listsIn(quoted: Place): ToolList[] {
     const list = unquoted(below(place, key, value[key] ?? null));
     if (!Array.isArray(list.value) && !declarationsKey(list.value)) continue;
     const continues = Boolean(value.nextCursor ?? value.next_cursor);
-    return [{ place: list, entries: entriesOf(list, key), continues }];
+    return [
+      { place: list, entries: entriesOf(list, key), continues, ...(key === "tools" && { result: place }) },
+    ];
   }
   return WRAPPER_KEYS.flatMap((key) => (isWrapper(value[key]) ? listsIn(below(place, key, value[key])) : []));
 }
@@ -66,8 +76,8 @@ function entriesOf(place: Place, listKey: string | undefined): ListEntry[] {
 }
 
 /** Joins pages and separate lists. A log may hold one listing several times: then the last one counts. */
-export function joinLists(lists: ToolList[], problems: CatalogProblem[]): ListEntry[] {
-  const kept: ListEntry[][] = [];
+export function joinLists(lists: ToolList[], problems: CatalogProblem[]): JoinedList {
+  const kept: ToolList[] = [];
   const later = new Map<Json, Json>();
   const warn = (rule: string, message: string, { place }: ToolList): void => {
     problems.push({ severity: "warning", rule, message, position: positionOf(place) });
@@ -94,9 +104,25 @@ export function joinLists(lists: ToolList[], problems: CatalogProblem[]): ListEn
       );
     }
     for (const entry of entries) later.set(nameOf(entry), entry.place.value);
-    kept.push(entries);
+    kept.push(...pages.toReversed());
   }
-  return kept.reverse().flat();
+  kept.reverse();
+  return {
+    entries: kept.flatMap((page) => page.entries),
+    results: kept.flatMap((page) => page.result ?? []),
+  };
+}
+
+/** The members that stand beside `tools` on any page, but for the cursors that only join the pages. */
+export function listExtras(results: Place[]): JsonObject {
+  return Object.fromEntries(
+    results.flatMap(({ value }) => {
+      const page = value as JsonObject;
+      return Object.entries(
+        omit(page, "tools", ...(typeof page.nextCursor === "string" ? ["nextCursor"] : [])),
+      );
+    }),
+  );
 }
 
 function listingsOf(lists: ToolList[]): ToolList[][] {

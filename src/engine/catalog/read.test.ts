@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { stringify } from "yaml";
 import { MAX_CATALOG_BYTES, MAX_DEPTH, MAX_TOOLS } from "./limits.ts";
+import { listedResult, listedTool } from "./listed.ts";
 import { loadCatalog } from "./load.ts";
 import { readCatalog } from "./read.ts";
 import { CatalogError } from "./types.ts";
@@ -37,7 +38,7 @@ function failure(input) {
 
 describe("formats", () => {
   it.each([
-    ["a tools/list result", { tools, nextCursor: null }, "MCP"],
+    ["a tools/list result", { tools }, "MCP"],
     ["its JSON-RPC envelope", { jsonrpc: "2.0", id: 1, result: { tools } }, "MCP"],
     ["a bare array", tools, "MCP"],
     ["an array of pages", [{ tools: [find], nextCursor: "2" }, { result: { tools: [ping] } }], "MCP"],
@@ -78,7 +79,41 @@ describe("formats", () => {
       "Gemini",
     ],
   ])("reads %s", (_, value, label) => {
-    expect(readCatalog(json(value))).toEqual({ format: expect.stringContaining(label), tools, problems: [] });
+    const read = readCatalog(json(value));
+    expect({ ...read, tools: read.tools.map(listedTool) }).toEqual({
+      format: expect.stringContaining(label),
+      tools,
+      problems: [],
+    });
+  });
+
+  it("says which route a provider's own format calls for", () => {
+    const entries = [
+      geminiFind,
+      as("parametersJsonSchema")[0],
+      { ...as("parameters")[0], strict: true },
+      { type: "function", function: { ...as("parameters")[0], strict: true } },
+      { ...as("parameters")[0], strict: false },
+      { ...as("input_schema")[0], strict: true },
+      { ...find, strict: true },
+    ];
+    expect(entries.map((entry) => readCatalog(json(entry)).tools[0].writtenFor)).toEqual([
+      "gemini",
+      undefined,
+      "openai-strict",
+      "openai-strict",
+      undefined,
+      "anthropic-strict",
+      undefined,
+    ]);
+  });
+
+  it("gives a list back with every member, and with the entries that are no tools", () => {
+    const faulty = { ...find, description: null, outputSchema: null, _meta: [] };
+    const result = { tools: [faulty, { name: 7 }], nextCursor: null, _meta: [] };
+    expect(listedResult(readCatalog(rpc(result)))).toEqual(result);
+    const pages = rpc({ tools: [find], nextCursor: "2", _meta: 1 }) + rpc({ tools: [ping] }, 2);
+    expect(readCatalog(pages).extras).toEqual({ _meta: 1 });
   });
 
   it("reads one tool, and one bare schema", () => {

@@ -1,4 +1,8 @@
-import type { JsonObject } from "../json/value.ts";
+import type { Digits } from "../json/digits.ts";
+import type { Json, JsonObject } from "../json/value.ts";
+
+/** The routes that a provider's own format can call for. */
+export type FormatClient = "gemini" | "openai-strict" | "anthropic-strict";
 
 /** One tool, whatever format it came in. Plain JSON with no trace of its place, so that results can be cached by content. */
 export interface Tool {
@@ -8,6 +12,10 @@ export interface Tool {
   outputSchema?: JsonObject;
   /** The other members of an MCP tool, as listed. Clients trip over some, such as `annotations: null`. */
   extras?: JsonObject;
+  /** The route that the file itself says will read this tool: Gemini's `parameters`, or `"strict": true`. */
+  writtenFor?: FormatClient;
+  /** By pointers into the tool, such as `/inputSchema/properties/id/maximum`. */
+  digits?: Digits;
 }
 
 /** Lines and columns count from 1. */
@@ -32,6 +40,10 @@ export interface Catalog {
   format: string;
   tools: Tool[];
   problems: CatalogProblem[];
+  /** The other members of a `tools/list` result, as listed, such as `nextCursor: null`. */
+  extras?: JsonObject;
+  /** The entries of a `tools/list` result that are no tools, as listed. Each has a problem that says why. */
+  malformed?: Json[];
 }
 
 /** Text that cannot be read as a catalog. The message names the cause; `position` the place. */

@@ -7,4 +7,5 @@ export const anthropic: ToolFormat = {
   inputKeys: ["input_schema"],
   outputKeys: ["output_schema"],
   schemaIsOptional: false,
+  writtenFor: ({ strict }) => (strict === true ? "anthropic-strict" : undefined),
 };

@@ -113,4 +113,7 @@ export const gemini: ToolFormat = {
   outputKeys: ["responseJsonSchema", "response_json_schema", "response"],
   schemaIsOptional: true,
   spelling: { keys: ["parameters", "response"], read, write, pathIn },
+  // `parametersJsonSchema` takes any JSON Schema, which `parameters` does not.
+  writtenFor: (tool) =>
+    (tool.parametersJsonSchema ?? tool.parameters_json_schema) == null ? "gemini" : undefined,
 };

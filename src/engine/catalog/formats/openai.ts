@@ -10,6 +10,7 @@ export const openaiFlat: ToolFormat = {
   inputKeys: ["parameters"],
   outputKeys: ["output_schema"],
   schemaIsOptional: true,
+  writtenFor: ({ strict }) => (strict === true ? "openai-strict" : undefined),
 };
 
 export const openaiChat: ToolFormat = {

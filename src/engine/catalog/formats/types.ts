@@ -1,4 +1,5 @@
 import type { JsonObject } from "../../json/value.ts";
+import type { FormatClient } from "../types.ts";
 
 /** How a format that does not use plain JSON Schema writes its schemas. */
 export interface SchemaSpelling {
@@ -27,4 +28,6 @@ export interface ToolFormat {
   /** Whether the other members reach clients, and so are kept. */
   keepsExtras?: boolean;
   spelling?: SchemaSpelling;
+  /** The route that this tool asks for, beyond those that every tool is checked for. */
+  writtenFor?(tool: JsonObject): FormatClient | undefined;
 }

@@ -1,0 +1,62 @@
+import { joinPointer } from "./pointer.ts";
+import { getOwn, type Json } from "./value.ts";
+
+/**
+ * The numbers of a value that JavaScript would change, each as it was written, by its JSON Pointer. They travel
+ * beside the value, which holds the rounded doubles and so stays plain JSON for validators, zod and workers.
+ */
+export type Digits = Record<string, string>;
+
+/** A value, and its digits where it has any. */
+export interface ExactJson<T extends Json = Json> {
+  value: T;
+  digits?: Digits;
+}
+
+/** Whether a number is beyond 2^53, and comes out as another one when JavaScript reads it and writes it again. */
+export function isRounded(literal: string): boolean {
+  const value = Number(literal);
+  if (!(Math.abs(value) > Number.MAX_SAFE_INTEGER)) return false;
+  return !Number.isFinite(value) || significant(literal) !== significant(String(value));
+}
+
+function significant(literal: string): string {
+  return literal.replace(/e.*|\D/gi, "").replace(/^0+|(?<!0)0+$/g, "");
+}
+
+/** The digits of the part of a value that `pointer` leads to. */
+export function digitsBelow(digits: Digits | undefined, pointer: string): Digits | undefined {
+  const below = Object.entries(digits ?? {}).filter(([at]) => at.startsWith(`${pointer}/`));
+  return below.length > 0
+    ? Object.fromEntries(below.map(([at, literal]) => [at.slice(pointer.length), literal]))
+    : undefined;
+}
+
+/** The digits of a value, as they are once it stands at `pointer` in a larger one. */
+export function digitsAt(pointer: string, digits: Digits | undefined): Digits {
+  return Object.fromEntries(Object.entries(digits ?? {}).map(([at, literal]) => [pointer + at, literal]));
+}
+
+/** `JSON.stringify`, with each number of `digits` as it was written. */
+export function stringifyExact(value: Json, digits: Digits | undefined, indent = ""): string {
+  if (!digits || Object.keys(digits).length === 0) return JSON.stringify(value, null, indent);
+  const print = (part: Json, pointer: string, margin: string): string => {
+    if (typeof part !== "object" || part === null) return scalarText(part, pointer, digits);
+    const inner = margin && margin + indent;
+    const members = Object.entries(part)
+      .filter(([, member]) => member !== undefined)
+      .map(([key, member]) => {
+        const label = Array.isArray(part) ? "" : `${JSON.stringify(key)}:${indent && " "}`;
+        return inner + label + print(member, joinPointer(pointer, key), inner);
+      });
+    const body = members.length > 0 ? members.join(",") + margin : "";
+    return Array.isArray(part) ? `[${body}]` : `{${body}}`;
+  };
+  return print(value, "", indent && "\n");
+}
+
+/** The JSON text of a value that holds no others. Digits count only while their number still stands there. */
+export function scalarText(value: Json, pointer: string, digits: Digits | undefined): string {
+  const literal = digits && getOwn(digits, pointer);
+  return literal !== undefined && Number(literal) === value ? literal : JSON.stringify(value);
+}
