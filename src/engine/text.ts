@@ -19,3 +19,25 @@ export function sentence(clause: string): string {
 export function lowerFirst(text: string): string {
   return text.charAt(0).toLowerCase() + text.slice(1);
 }
+
+/** "1 tool", "2 tools". */
+export function count(amount: number, noun: string): string {
+  return `${amount.toLocaleString("en")} ${noun}${amount === 1 ? "" : "s"}`;
+}
+
+/** "a, b and c". */
+export function joinWords(words: readonly string[]): string {
+  return words.length > 1 ? `${words.slice(0, -1).join(", ")} and ${words.at(-1)}` : (words[0] ?? "");
+}
+
+/** Two 32-bit multiplicative hashes and the length: enough to tell cache entries or findings apart. */
+export function hashText(text: string): string {
+  let low = 0x811c9dc5;
+  let high = 0x9e3779b9;
+  for (let i = 0; i < text.length; i++) {
+    const code = text.charCodeAt(i);
+    low = Math.imul(low ^ code, 0x01000193);
+    high = Math.imul((high >>> 15) ^ high ^ code, 0x85ebca6b);
+  }
+  return [low >>> 0, high >>> 0, text.length].map((part) => part.toString(36)).join("-");
+}

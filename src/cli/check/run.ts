@@ -1,8 +1,10 @@
 import { version } from "../../../package.json";
 import type { ClientId } from "../../engine/clients/ids.ts";
 import { PROFILES } from "../../engine/clients/profiles.ts";
-import { RULES, SEVERITIES } from "../../engine/findings/rules.ts";
+import { SEVERITIES } from "../../engine/findings/order.ts";
+import { RULES } from "../../engine/findings/rules.ts";
 import type { Finding, Severity } from "../../engine/findings/types.ts";
+import { usabilityOf } from "../../engine/findings/usability.ts";
 import { formatReport } from "../../engine/formats/index.ts";
 import type { ReportFormat } from "../../engine/formats/types.ts";
 import type { Session } from "../engine/session.ts";
@@ -52,6 +54,7 @@ export async function runCheck(session: Session, flags: CheckFlags): Promise<voi
     file: source.file === undefined ? undefined : reportedPath(source.file),
     converter: flags.converter ?? state.converter,
     tools: catalog.tools.length,
+    usability: usabilityOf(all, clients),
     findings: await annotate(fresh, { ...session, state: { ...state, clients } }, flags.base),
     baselined: baseline === undefined ? undefined : all.length - fresh.length,
     review: found.review && { ...found.review, fixed: applyRuleSettings(found.review.fixed, settings) },

@@ -8,16 +8,16 @@ export interface CauseKind<Id extends string = string> {
   explains?: readonly Id[];
 }
 
-/** How a fault hurts, worst first, with the words that reports use. */
+/** How a fault hurts, worst first, in the words for when it does and for when it may. */
 export const HARMS = {
-  "server-lost": "server lost",
-  "request-refused": "request refused",
-  "tool-lost": "tool lost",
-  "call-broken": "call broken",
-  "result-refused": "result refused",
-  "model-misled": "model misled",
-  "model-told-less": "model told less",
-  none: "nothing breaks",
+  "server-lost": { certain: "server lost", possible: "server may be lost" },
+  "request-refused": { certain: "request refused", possible: "request may be refused" },
+  "tool-lost": { certain: "tool lost", possible: "tool may be lost" },
+  "call-broken": { certain: "call broken", possible: "call may break" },
+  "result-refused": { certain: "result refused", possible: "result may be refused" },
+  "model-misled": { certain: "model misled", possible: "model misled" },
+  "model-told-less": { certain: "model told less", possible: "model told less" },
+  none: { certain: "nothing breaks", possible: "nothing breaks" },
 } as const;
 
 export type Harm = keyof typeof HARMS;

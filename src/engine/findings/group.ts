@@ -1,5 +1,5 @@
 import type { ClientId } from "../clients/ids.ts";
-import { SEVERITIES } from "./rules.ts";
+import { compareFindings } from "./order.ts";
 import type { Finding, Severity } from "./types.ts";
 
 export interface FindingGroup {
@@ -10,16 +10,6 @@ export interface FindingGroup {
   /** Empty when the findings hold for every client. */
   clients: ClientId[];
   findings: Finding[];
-}
-
-const STEPS: readonly Finding["step"][] = ["source", "conversion", "client"];
-
-/** Worst first, and a cause before its effects. */
-export function compareFindings(a: Finding, b: Finding): number {
-  return (
-    SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) ||
-    STEPS.indexOf(a.step) - STEPS.indexOf(b.step)
-  );
 }
 
 /** One group for each rule and severity, worst first. */

@@ -1,5 +1,6 @@
 import type { CauseId } from "../causes/index.ts";
 import type { Harm } from "../causes/types.ts";
+import { milder } from "./order.ts";
 import type { Finding, Severity } from "./types.ts";
 
 export interface Rule {
@@ -296,12 +297,6 @@ export const RULES = {
 } satisfies Record<string, Rule>;
 
 export type RuleId = keyof typeof RULES;
-
-export const SEVERITIES: readonly Severity[] = ["error", "warning", "info"];
-
-export function milder(a: Severity, b: Severity): Severity {
-  return SEVERITIES.indexOf(a) > SEVERITIES.indexOf(b) ? a : b;
-}
 
 type Details = Pick<Finding, "tool" | "message"> & Partial<Finding>;
 

@@ -32,6 +32,8 @@ export interface Finding {
   message: string;
   /** What to do about it. */
   advice: string;
+  /** Set when the advice says what to write in the server's own zod, which no general remedy should replace. */
+  hasZodAdvice?: true;
   /** The smallest call that shows the finding, confirmed in the real pipeline. */
   witness: JsonObject | null;
   /** What the witness replays to, through `client` or else through `spec`. */

@@ -2,7 +2,7 @@ import type { Tool } from "../catalog/types.ts";
 import { DEFAULT_CLIENTS } from "../clients/ids.ts";
 import { analyzeTool } from "../findings/analyze-tool.ts";
 import { firingFinding } from "../findings/clients.ts";
-import { SEVERITIES } from "../findings/rules.ts";
+import { SEVERITIES } from "../findings/order.ts";
 import type { AnalyzeOptions, Finding } from "../findings/types.ts";
 import { getConverter } from "../hosts/converters/registry.ts";
 import { valueAt } from "../json/pointer.ts";

@@ -1,4 +1,6 @@
 import { describe, expect, it } from "vitest";
+import { CAUSES } from "../causes/index.ts";
+import { usabilityOf } from "../findings/usability.ts";
 import { formatReport } from "./index.ts";
 import { codeBlock, codeSpan, inertMessage } from "./markdown-text.ts";
 import { REPORT_FORMATS } from "./types.ts";
@@ -6,6 +8,8 @@ import { REPORT_FORMATS } from "./types.ts";
 const finding = {
   rule: "source/dangling-ref",
   severity: "error",
+  cause: "dangling-ref",
+  harm: "call-broken",
   title: "A `$ref` leads nowhere",
   tool: "find",
   pointer: "/properties/q",
@@ -26,6 +30,7 @@ const reportOf = (...findings) => ({
   file: "my dir/a,b.json",
   converter: "none",
   tools: 2,
+  usability: usabilityOf(findings, ["spec", "codex"]),
   findings,
 });
 const print = (format, report, style = {}) =>
@@ -37,35 +42,88 @@ describe("report formats", () => {
     expect(print(format, reportOf(delivered))).toContain(
       "Call (delivered, but not valid by the source schema)",
     );
-    expect(print(format, reportOf({ ...delivered, step: "client" }))).toContain("Call (delivered)");
+    expect(print(format, reportOf({ ...delivered, step: "client" }))).toContain("Call at risk");
   });
 
   it.each(["text", "markdown", "github"])("%s counts the tools that were not checked", (format) => {
     const stopped = { ...finding, rule: "analysis/stopped", severity: "warning" };
-    expect(print(format, reportOf(stopped))).toContain("1 warning in 2 tools. 1 tool could not be checked.");
+    expect(print(format, reportOf(stopped))).toContain(
+      "1 tool could not be checked. Nothing breaks in the others.",
+    );
   });
 
-  it("groups a terminal report, and shortens it unless asked not to", () => {
-    expect(print("text", reportOf(finding))).toBe(
-      [
-        "error A `$ref` leads nowhere [source/dangling-ref]",
-        "  find /properties/q  my dir/a,b.json:3:5",
-        "    `q` is 100% lost.",
-        '    Call (rejected): {"q":1}',
-        "  Advice: Restore it.",
-        "",
-        "1 error in 2 tools. (a,b.json, converter none)\n",
-      ].join("\n"),
-    );
-    const many = reportOf(...Array(12).fill(finding));
-    expect(print("text", many)).toContain("and 2 more");
-    expect(print("text", many, { verbose: true }).match(/100%/g)).toHaveLength(12);
+  it("opens a terminal report with who can use the server, and then tells each cause", () => {
+    const lines = print("text", reportOf(finding)).split("\n");
+    expect(lines[2]).toMatch(/^ {2}Not checked +.*claude-code/);
+    expect(lines.toSpliced(2, 1)).toEqual([
+      "Some tools break in MCP specification and Codex. (a,b.json)",
+      "  Partly usable       MCP specification, Codex: call broken in 1 tool",
+      "",
+      "error A `$ref` leads nowhere, in `find`: call broken in every client.",
+      "  find /properties/q my dir/a,b.json:3:5",
+      "  `q` is 100% lost. [source/dangling-ref]",
+      '  Call (rejected): {"q":1}',
+      `  Change: ${CAUSES["dangling-ref"].remedy}`,
+      "",
+      "1 error in 2 tools. --verbose lists them all, with evidence.",
+      "",
+    ]);
+  });
+
+  const inTools = (length) => Array.from({ length }, (_, index) => ({ ...finding, tool: `tool${index}` }));
+
+  it.each(["text", "markdown", "github"])(
+    "%s grows with causes, and only when verbose with places",
+    (format) => {
+      const lineCount = (report) => print(format, report).split("\n").length;
+      expect(lineCount(reportOf(...inTools(500)))).toBe(lineCount(reportOf(...inTools(20))));
+      expect(print(format, reportOf(...inTools(20)), { verbose: true }).match(/is 100%/g)).toHaveLength(20);
+    },
+  );
+
+  it.each([
+    ["error", 60],
+    ["warning", 25],
+  ])("keeps a report with every cause as a %s within %i lines", (severity, most) => {
+    const all = Object.keys(CAUSES).map((cause) => ({ ...finding, cause, severity, tool: cause }));
+    const text = print("text", reportOf(...all));
+    expect(text.trimEnd().split("\n").length).toBeLessThanOrEqual(most);
+    expect(text).toMatch(/Change:.*and \d+ more causes/s);
+    if (severity === "warning") expect(print("github", reportOf(...all)).match(/^::/gm)).toHaveLength(5);
+  });
+
+  it.each(["text", "markdown", "github"])("%s leaves out warnings when quiet", (format) => {
+    const warning = { ...finding, cause: "tuple", severity: "warning", message: "A mere risk." };
+    expect(print(format, reportOf(finding, warning))).toContain("A mere risk.");
+    expect(print(format, reportOf(finding, warning), { quiet: true })).not.toContain("A mere risk.");
   });
 
   it("escapes a workflow command", () => {
-    expect(print("github", reportOf(finding)).split("\n")[0]).toBe(
-      '::error file=my dir/a%2Cb.json,line=3,col=5,title=source/dangling-ref::find /properties/q: `q` is 100%25 lost.%0ARestore it.%0ACall: {"q":1}',
-    );
+    const [command] = print("github", reportOf(finding)).match(/^::.*/m);
+    expect(command).toMatch(/^::error file=my dir\/a%2Cb.json,line=3,col=5,title=source\/dangling-ref::/);
+    expect(command).toContain("%0Afind /properties/q: `q` is 100%25 lost.%0A");
+  });
+
+  it.each(["text", "markdown", "github", "sarif"])("%s points at a finding's own file", (format) => {
+    expect(print(format, reportOf({ ...finding, file: "src/server.ts" }))).toContain("src/server.ts");
+  });
+
+  it("gives code scanning a real path, a region, descriptions, distinct hashes and doubled braces", () => {
+    const live = { ...finding, position: undefined, message: "`{}` is {0}." };
+    const report = {
+      ...reportOf(live, live),
+      source: "stdio server",
+      file: undefined,
+      anchorFile: "server.js",
+    };
+    const [{ results, tool }] = JSON.parse(print("sarif", report)).runs;
+    expect(results[0].locations[0].physicalLocation).toMatchObject({
+      artifactLocation: { uri: "server.js" },
+      region: { startLine: 1 },
+    });
+    expect(results[0].message.text).toContain("`{{}}` is {{0}}.");
+    expect(new Set(results.map((each) => each.partialFingerprints.primaryLocationLineHash)).size).toBe(2);
+    expect(tool.driver.rules[0].fullDescription.text).toBe("A `$ref` leads nowhere. Restore it.");
   });
 
   it("gives SARIF results their rule and region", () => {
@@ -78,7 +136,7 @@ describe("report formats", () => {
     ]);
     expect(run.results[0].locations[0].physicalLocation).toEqual({
       artifactLocation: { uri: "my%20dir/a%2Cb.json" },
-      region: { startLine: 3, startColumn: 5 },
+      region: { startLine: 3, startColumn: 5, endLine: 3, endColumn: 6 },
     });
   });
 

@@ -1,3 +1,4 @@
+import { type Cause, groupCauses } from "../findings/causes.ts";
 import { inertLines } from "./plain-text.ts";
 import type { Report, ReportedFinding } from "./types.ts";
 
@@ -14,6 +15,9 @@ const PUBLIC_MEMBERS = [
   "advice",
   "outcome",
   "certainty",
+  "cause",
+  "harm",
+  "file",
   "position",
   "link",
 ] as const;
@@ -22,11 +26,17 @@ function publicFinding(finding: ReportedFinding): object {
   return Object.fromEntries(PUBLIC_MEMBERS.map((name) => [name, finding[name]]));
 }
 
-export function jsonReport({ tools, findings, baselined, review }: Report): string {
+function publicCause({ id, severity, harm, message, advice, clients, findings, proof }: Cause): object {
+  return { id, severity, harm, message, advice, clients, findings, proof };
+}
+
+export function jsonReport({ tools, usability, findings, baselined, review }: Report): string {
   const json = {
     version: 1,
     tools,
     findings: findings.map(publicFinding),
+    causes: groupCauses(findings).map(publicCause),
+    usability,
     baselined,
     review: review && { tools: review.tools, fixed: review.fixed.map(publicFinding) },
   };

@@ -1,28 +1,38 @@
+import { type Cause, groupCauses, lesserHurts } from "../findings/causes.ts";
+import { USABILITY_LABELS } from "../findings/usability.ts";
+import { count, sentence, shorten } from "../text.ts";
 import { codeSpan, inertMessage } from "./markdown-text.ts";
-import { callLabel, changedTools, clientNames, groupsOf, subjectOf, summaryOf } from "./summary.ts";
-import type { Report, ReportedFinding } from "./types.ts";
+import {
+  changedTools,
+  clientLabels,
+  locationOf,
+  SEVERITY_NOUNS,
+  shownOf,
+  subjectOf,
+  summaryOf,
+  uncheckedClients,
+  verdictLine,
+  witnessLabel,
+} from "./summary.ts";
+import type { Report, ReportedFinding, TextStyle } from "./types.ts";
 
-const LABELS = { error: "Error", warning: "Warning", info: "Note" };
+const MOST_PLACES = 5;
+const LONGEST_WITNESS = 400;
 
 /** For a pull request's comment or a job summary. */
-export function markdownReport(report: Report): string {
-  const item = (finding: ReportedFinding): string => {
-    const { position, message, witness, link } = finding;
-    const place = position ? ` (${codeSpan(`${report.file}:${position.line}`)})` : "";
-    const call = witness ? `\n  - ${callLabel(finding)}: ${codeSpan(JSON.stringify(witness))}` : "";
-    return `- ${codeSpan(subjectOf(finding))}${place}: ${inertMessage(message)}${link ? ` [Open in Wiretype](<${link}>)` : ""}${call}`;
-  };
+export function markdownReport(report: Report, style: TextStyle): string {
+  const causes = groupCauses(report.findings);
+  const converter = report.converter === "none" ? "" : ` Converter: ${codeSpan(report.converter)}.`;
   const blocks = [
     `## Wiretype: ${codeSpan(report.source)}`,
-    `${summaryOf(report)} Converter: ${codeSpan(report.converter)}.`,
-    ...groupsOf(report.findings).flatMap((group) => [
-      `### ${LABELS[group.severity]}: ${inertMessage(group.title)}`,
-      `${codeSpan(group.rule)}${group.clients.length > 0 ? `, for ${clientNames(group)}` : ""}. ${inertMessage(group.advice)}`,
-      group.findings.map(item).join("\n"),
-    ]),
+    `**${verdictLine(report)}** ${summaryOf(report, causes)}${converter}`,
+    ...(style.quiet ? [] : [usabilityList(report)]),
+    ...causeSections(causes, report, style),
   ];
   const { review } = report;
-  if (review?.fixed.length) blocks.push("### Fixed", review.fixed.map(item).join("\n"));
+  if (review?.fixed.length) {
+    blocks.push("### Fixed", review.fixed.map((finding) => findingItem(finding, report)).join("\n"));
+  }
   if (review?.tools.length) {
     blocks.push(
       "### Tools",
@@ -31,5 +41,79 @@ export function markdownReport(report: Report): string {
         .join("\n"),
     );
   }
-  return `${blocks.join("\n\n")}\n`;
+  return `${blocks.filter(Boolean).join("\n\n")}\n`;
+}
+
+function usabilityList({ usability }: Report): string {
+  const unchecked = uncheckedClients(usability);
+  return [
+    ...usability.map(
+      ({ level, clients, reason }) =>
+        `- **${USABILITY_LABELS[level]}:** ${clientLabels(clients)}${reason && ` (${reason})`}`,
+    ),
+    ...(unchecked.length > 0 ? [`- **Not checked:** ${unchecked.map(codeSpan).join(", ")}`] : []),
+  ].join("\n");
+}
+
+/** A section for each error and warning, and one list of the notes. */
+export function causeSections(
+  causes: readonly Cause[],
+  report: Report,
+  { verbose, quiet }: TextStyle,
+): string[] {
+  const told = causes.filter(({ severity }) =>
+    quiet ? severity === "error" : verbose || severity !== "info",
+  );
+  const notes = quiet ? [] : causes.filter((cause) => !told.includes(cause) && cause.harm !== "none");
+  return [
+    ...told.flatMap((cause) => [
+      `### ${sentence(SEVERITY_NOUNS[cause.severity]).replace(".", ":")} ${inertMessage(cause.message)}`,
+      lesserHurts(cause),
+      `**Change:** ${inertMessage(cause.advice)}`,
+      (verbose ? everyFinding(cause, report) : tellingFindings(cause, report)).join("\n"),
+    ]),
+    ...(notes.length > 0
+      ? ["### Notes", notes.map(({ message }) => `- ${inertMessage(message)}`).join("\n")]
+      : []),
+  ];
+}
+
+function tellingFindings(cause: Cause, report: Report): string[] {
+  const { lead, proof, effects, others } = shownOf(cause, report.findings);
+  const hidden = others.length - MOST_PLACES;
+  const places = others.slice(0, MOST_PLACES).map((other) => placeOf(other, report));
+  return [
+    findingItem(lead, report),
+    ...effects.map(({ message, rule }) => `  - ${inertMessage(message)} ${codeSpan(rule)}`),
+    ...witnessItem(proof, LONGEST_WITNESS),
+    ...(places.length > 0
+      ? [`- Also ${places.join(", ")}${hidden > 0 ? ` and ${count(hidden, "more place")}` : ""}`]
+      : []),
+  ];
+}
+
+function everyFinding(cause: Cause, report: Report): string[] {
+  const findings = cause.findings.map((index) => report.findings[index] as ReportedFinding);
+  const evidence = new Map(findings.flatMap((each) => each.evidence.map((item) => [item.url, item])));
+  return [
+    ...findings.flatMap((finding) => [findingItem(finding, report), ...witnessItem(finding, Infinity)]),
+    ...[...evidence.values()].map(
+      ({ grade, versions, url }) => `- Evidence: [${grade}](<${url}>), ${inertMessage(versions)}`,
+    ),
+  ];
+}
+
+function placeOf(finding: ReportedFinding, report: Report): string {
+  const location = locationOf(finding, report);
+  return `${codeSpan(subjectOf(finding))}${location ? ` (${codeSpan(location)})` : ""}`;
+}
+
+export function findingItem(finding: ReportedFinding, report: Report): string {
+  const link = finding.link ? ` [Open in Wiretype](<${finding.link}>)` : "";
+  return `- ${placeOf(finding, report)}: ${inertMessage(finding.message)} ${codeSpan(finding.rule)}${link}`;
+}
+
+function witnessItem(finding: ReportedFinding | undefined, longest: number): string[] {
+  if (!finding?.witness) return [];
+  return [`  - ${witnessLabel(finding)}: ${codeSpan(shorten(JSON.stringify(finding.witness), longest))}`];
 }

@@ -1,51 +1,79 @@
+import { CAUSES } from "../causes/index.ts";
+import { compareFindings } from "../findings/order.ts";
+import { hashText, sentence } from "../text.ts";
 import { inertLine, inertLines } from "./plain-text.ts";
 import { subjectOf } from "./summary.ts";
 import type { Report, ReportedFinding } from "./types.ts";
 
 const LEVELS = { error: "error", warning: "warning", info: "note" };
 
-/** In a SARIF message, square brackets make a link. */
-const messageText = (text: string): string => inertLine(text).replace(/[\\[\]]/g, "\\$&");
+/** In a SARIF message, square brackets make a link and braces a placeholder. */
+const messageText = (text: string): string =>
+  inertLine(text)
+    .replace(/[\\[\]]/g, "\\$&")
+    .replace(/[{}]/g, "$&$&");
 
-/** SARIF 2.1.0, for code scanning. */
-export function sarifReport({ findings, file, source, wiretypeVersion }: Report): string {
-  const rules = [...new Map(findings.map((finding) => [finding.rule, finding])).values()];
-  // Code scanning refuses a result with no file, so a live server is given its name as one.
-  const uri = (file ?? source).split("/").map(encodeURIComponent).join("/");
+/** SARIF 2.1.0, with what GitHub's code scanning needs. It keeps only so many results, so the worst go first. */
+export function sarifReport(report: Report): string {
+  const findings = report.findings.toSorted(compareFindings);
+  const rules = [
+    ...new Map(findings.toReversed().map((finding) => [finding.rule, finding])).values(),
+  ].reverse();
+  const ruleIndexes = new Map(rules.map(({ rule }, index) => [rule, index]));
+  const seen = new Map<string, number>();
   const result = (finding: ReportedFinding): object => {
-    const { rule, severity, message, tool, schema, pointer, client, witness, position, link } = finding;
-    const region = position && { startLine: position.line, startColumn: position.column };
+    const { rule, severity, message, tool, schema, pointer, client, witness, link } = finding;
+    const place = JSON.stringify([tool, schema, pointer, client]);
+    // It is the place that is hashed, not its line, so an alert survives the file's reformatting.
+    const hash = hashText(rule + place);
+    seen.set(hash, (seen.get(hash) ?? 0) + 1);
     return {
       ruleId: rule,
-      ruleIndex: rules.findIndex((each) => each.rule === rule),
+      ruleIndex: ruleIndexes.get(rule),
       level: LEVELS[severity],
       message: {
         text: messageText(`${subjectOf(finding)}: ${message}`) + (link ? ` [Open in Wiretype](${link})` : ""),
       },
       locations: [
         {
-          physicalLocation: { artifactLocation: { uri }, region },
+          physicalLocation: physicalLocation(finding, report),
           logicalLocations: [{ fullyQualifiedName: subjectOf(finding) }],
         },
       ],
-      partialFingerprints: { "wiretypeFinding/v1": JSON.stringify([tool, schema, pointer, client]) },
+      partialFingerprints: {
+        primaryLocationLineHash: `${hash}:${seen.get(hash)}`,
+        "wiretypeFinding/v1": place,
+      },
       properties: { tool, pointer, client, witness },
     };
   };
-  const driver = {
-    name: "Wiretype",
-    version: wiretypeVersion,
-    rules: rules.map(({ rule, title, advice, evidence }) => ({
-      id: rule,
-      shortDescription: { text: title },
-      help: { text: advice },
-      helpUri: evidence.find(({ url }) => url.startsWith("https://"))?.url,
-    })),
-  };
+  const driver = { name: "Wiretype", version: report.wiretypeVersion, rules: rules.map(descriptor) };
   const log = {
     $schema: "https://json.schemastore.org/sarif-2.1.0.json",
     version: "2.1.0",
     runs: [{ tool: { driver }, columnKind: "utf16CodeUnits", results: findings.map(result) }],
   };
   return `${inertLines(JSON.stringify(log, null, 2))}\n`;
+}
+
+/** Code scanning refuses a result without a file and a region. */
+function physicalLocation({ file, position }: ReportedFinding, report: Report): object {
+  const path = file ?? report.file ?? report.anchorFile ?? report.source;
+  const { line, column } = position ?? { line: 1, column: 1 };
+  return {
+    artifactLocation: { uri: path.split("/").map(encodeURIComponent).join("/") },
+    region: { startLine: line, startColumn: column, endLine: line, endColumn: column + 1 },
+  };
+}
+
+function descriptor({ rule, severity, cause, title, advice, evidence }: ReportedFinding): object {
+  const texts = new Set([title, CAUSES[cause].title].map(sentence));
+  return {
+    id: rule,
+    shortDescription: { text: messageText(title) },
+    fullDescription: { text: messageText([...texts, advice].join(" ")) },
+    defaultConfiguration: { level: LEVELS[severity] },
+    help: { text: messageText(advice) },
+    helpUri: evidence.find(({ url }) => url.startsWith("https://"))?.url,
+  };
 }

@@ -1,22 +1,20 @@
-import { CLIENT_LABELS } from "../clients/ids.ts";
-import { type FindingGroup, groupFindings } from "../findings/group.ts";
-import type { Finding } from "../findings/types.ts";
+import { CLIENT_IDS, CLIENT_LABELS, type ClientId } from "../clients/ids.ts";
+import type { Cause } from "../findings/causes.ts";
+import type { Finding, Severity } from "../findings/types.ts";
+import { type Usability, uncheckedTools, verdictOf } from "../findings/usability.ts";
+import { count } from "../text.ts";
 import type { Report, ReportedFinding, ReviewSummary } from "./types.ts";
 
-function count(amount: number, noun: string): string {
-  return `${amount} ${noun}${amount === 1 ? "" : "s"}`;
+export const SEVERITY_NOUNS: Record<Severity, string> = { error: "error", warning: "warning", info: "note" };
+
+export function verdictLine({ usability, findings, tools }: Report): string {
+  return tools === 0 ? "There is no tool to check." : verdictOf(usability, uncheckedTools(findings));
 }
 
-/** "2 errors, 1 warning in 9 tools." */
-export function summaryOf({ findings, tools, baselined, review }: Report): string {
-  const parts = (
-    [
-      ["error", "error"],
-      ["warning", "warning"],
-      ["info", "note"],
-    ] as const
-  ).flatMap(([severity, noun]) => {
-    const amount = findings.filter((finding) => finding.severity === severity).length;
+/** "2 errors, 1 warning in 9 tools." It counts causes, which are what there is to do. */
+export function summaryOf({ findings, tools, baselined, review }: Report, causes: readonly Cause[]): string {
+  const parts = Object.entries(SEVERITY_NOUNS).flatMap(([severity, noun]) => {
+    const amount = causes.filter((cause) => cause.severity === severity).length;
     return amount > 0 ? [count(amount, noun)] : [];
   });
   const isRelative = review !== undefined || baselined !== undefined;
@@ -24,31 +22,57 @@ export function summaryOf({ findings, tools, baselined, review }: Report): strin
     parts.length > 0
       ? `${isRelative ? "New: " : ""}${parts.join(", ")}`
       : `No ${isRelative ? "new " : ""}findings`;
+  const from = findings.length > causes.length ? `, from ${count(findings.length, "finding")}` : "";
   const known = baselined ? ` The baseline covers ${count(baselined, "finding")}.` : "";
-  const stopped = findings.filter(({ rule }) => rule === "analysis/stopped").length;
-  const unchecked = stopped > 0 ? ` ${count(stopped, "tool")} could not be checked.` : "";
-  return `${found} in ${count(tools, "tool")}.${unchecked}${known}${review ? ` The change fixes ${count(review.fixed.length, "finding")}.` : ""}`;
+  const fixed = review ? ` The change fixes ${count(review.fixed.length, "finding")}.` : "";
+  return `${found} in ${count(tools, "tool")}${from}.${known}${fixed}`;
 }
 
-export function groupsOf(
-  findings: ReportedFinding[],
-): (Omit<FindingGroup, "findings"> & { findings: ReportedFinding[] })[] {
-  return groupFindings(findings);
+export function clientLabels(clients: readonly ClientId[]): string {
+  return clients.map((client) => CLIENT_LABELS[client]).join(", ");
+}
+
+/** The ids of the routes that were left out, with a whole family as `mastra-*`. */
+export function uncheckedClients(usability: readonly Usability[]): string[] {
+  const checked = new Set(usability.flatMap(({ clients }) => clients));
+  const stemOf = (id: string): string => id.replace(/-[^-]+$/, "");
+  const names = CLIENT_IDS.filter((id) => !checked.has(id)).map((id) => {
+    const family = CLIENT_IDS.filter((other) => other.startsWith(`${stemOf(id)}-`));
+    return family.length > 2 && !family.some((other) => checked.has(other)) ? `${stemOf(id)}-*` : id;
+  });
+  return [...new Set(names)];
 }
 
 export function subjectOf({ tool, schema, pointer }: Finding): string {
   return [tool || "catalog", schema === "output" ? "outputSchema" : "", pointer].filter(Boolean).join(" ");
 }
 
-/** Introduces a witness. A source's fault shows in the source's verdict, so "delivered" alone would read as health. */
-export function callLabel({ step, outcome }: Finding): string {
-  if (outcome === null) return "Call";
-  const isPastServer = step === "source" && outcome === "delivered";
-  return `Call (${outcome}${isPastServer ? ", but not valid by the source schema" : ""})`;
+/** `file:line:column`, where the finding has a position. */
+export function locationOf({ file, position }: ReportedFinding, report: Report): string | undefined {
+  return position && `${file ?? report.file}:${position.line}:${position.column}`;
 }
 
-export function clientNames({ clients }: Pick<FindingGroup, "clients">): string {
-  return clients.map((client) => CLIENT_LABELS[client]).join(", ");
+/** Introduces a witness. A source's fault shows in the source's verdict, so "delivered" alone would read as health. */
+export function witnessLabel({ step, outcome, schema, client }: Finding): string {
+  const noun = schema === "output" ? "Result" : "Call";
+  if (outcome === null) return noun;
+  if (outcome !== "delivered") return `${noun} (${outcome}${client ? ` in ${CLIENT_LABELS[client]}` : ""})`;
+  if (step === "source") return `${noun} (delivered, but not valid by the source schema)`;
+  return step === "client" ? `${noun} at risk` : `${noun} (delivered)`;
+}
+
+/** The findings of a cause that a short report shows. */
+export function shownOf(
+  cause: Cause,
+  findings: readonly ReportedFinding[],
+): { lead: ReportedFinding; proof?: ReportedFinding; effects: ReportedFinding[]; others: ReportedFinding[] } {
+  const at = (index: number): ReportedFinding => findings[index] as ReportedFinding;
+  return {
+    lead: at(cause.lead),
+    proof: cause.proof === null ? undefined : at(cause.proof),
+    effects: cause.effects.map(at),
+    others: cause.places.slice(1).map(at),
+  };
 }
 
 /** The tools of a review under "Added", "Removed" and "Changed", where there are any. */

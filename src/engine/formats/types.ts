@@ -1,11 +1,14 @@
 import type { Position } from "../catalog/types.ts";
 import type { Finding } from "../findings/types.ts";
+import type { Usability } from "../findings/usability.ts";
 
 export const REPORT_FORMATS = ["text", "json", "markdown", "github", "sarif"] as const;
 export type ReportFormat = (typeof REPORT_FORMATS)[number];
 
 export interface ReportedFinding extends Finding {
-  /** In `Report.file`. */
+  /** The server's own source file, where the finding was traced to one. */
+  file?: string;
+  /** In `file`, or else in `Report.file`. */
   position?: Position;
   link?: string;
 }
@@ -21,8 +24,12 @@ export interface Report {
   source: string;
   /** With forward slashes; absent when the source is no file. */
   file?: string;
+  /** A real file to hang findings on, for formats that need one when the source is no file. */
+  anchorFile?: string;
   converter: string;
   tools: number;
+  /** Of every route that was checked, by all findings: those that a baseline covers too. */
+  usability: Usability[];
   findings: ReportedFinding[];
   /** How many more findings a baseline covers. */
   baselined?: number;
@@ -31,6 +38,8 @@ export interface Report {
 
 export interface TextStyle {
   color: boolean;
-  /** Lists every finding, not the first few of each rule. */
+  /** Lists every finding with its evidence, not one place for each cause. */
   verbose: boolean;
+  /** Leaves out all but the errors and the verdict. */
+  quiet?: boolean;
 }

@@ -1,6 +1,4 @@
 import { expect, it } from "vitest";
-import { groupFindings } from "../findings/group.ts";
-import { stoppedReport } from "../findings/stopped.ts";
 import { analyze } from "./analyze.ts";
 
 const toolOf = (name, a = { type: "string" }) => ({
@@ -47,17 +45,5 @@ it("goes on after a converter that breaks in the middle of a call", async () => 
   expect(findings.map(({ rule, tool }) => `${rule} ${tool}`)).toEqual([
     "analysis/stopped a",
     "analysis/stopped b",
-  ]);
-});
-
-it("groups repeats, worst first", async () => {
-  const { findings } = await analyze(catalogOf([toolOf("a", {}), toolOf("b", {})]), {
-    clients: ["claude-code"],
-  });
-  const groups = groupFindings([...stoppedReport("c", "it took too long").findings, ...findings]);
-  expect(groups.map(({ rule, clients, findings }) => [rule, clients, findings.length])).toEqual([
-    ["claude-code/typeless-stringified", ["claude-code"], 2],
-    ["analysis/stopped", [], 1],
-    ["source/untyped-property", [], 2],
   ]);
 });

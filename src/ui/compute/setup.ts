@@ -1,5 +1,5 @@
 import { type CaseConverter, isOwnCode } from "../../case/case.ts";
-import { hashText } from "../../runtime/entries.ts";
+import { hashText } from "../../engine/text.ts";
 import type { Setup } from "../../runtime/messages.ts";
 import type { OwnCode } from "./useOwnCode.ts";
 

@@ -1,5 +1,5 @@
 import type { VersionedCase } from "../../case/case.ts";
-import { hashText } from "../../runtime/entries.ts";
+import { hashText } from "../../engine/text.ts";
 import { caseOfStored } from "../compute/cases.ts";
 import { currentCase, openCase } from "./case-store.ts";
 import { notify } from "./notices.ts";

@@ -1,0 +1,67 @@
+import { expect, it } from "vitest";
+import { analyze } from "../../index.ts";
+import { CAUSES } from "../causes/index.ts";
+import { groupCauses } from "./causes.ts";
+import { usabilityOf, verdictOf } from "./usability.ts";
+
+const tool = (name, properties) => ({ name, inputSchema: { type: "object", properties } });
+const union = {
+  description: "Where.",
+  oneOf: ["a", "b"].map((key) => ({
+    type: "object",
+    properties: { [key]: { type: "string" } },
+    required: [key],
+  })),
+};
+const findingsOf = async (tools, options) => (await analyze({ tools }, options)).findings;
+
+it("files what a lost type does to each client under the converter's fault, once", async () => {
+  const findings = await findingsOf([tool("a", { at: union }), tool("b", { at: union })], {
+    converter: "opaque",
+  });
+  const causes = groupCauses(findings);
+  const [first] = causes;
+  expect(first).toMatchObject({ id: "type-lost", severity: "error", harm: "call-broken" });
+  expect(first.places).toHaveLength(2);
+  expect(findings[first.lead].rule).toBe("conversion/type-lost");
+  expect(findings[first.effects[0]].rule).toBe("claude-code/typeless-stringified");
+  expect(findings[first.proof].outcome).toBe("altered");
+  expect(causes.map(({ id }) => id)).not.toContain("untyped");
+  expect(causes.flatMap((cause) => cause.findings).sort((a, b) => a - b)).toEqual([...findings.keys()]);
+});
+
+it("keeps a type that the source lacks apart from one that the converter loses", async () => {
+  const findings = await findingsOf([tool("a", { at: union, any: {} })], { converter: "opaque" });
+  const places = groupCauses(findings)
+    .filter(({ severity }) => severity === "error")
+    .map(({ id, lead }) => [id, findings[lead].pointer]);
+  expect(Object.fromEntries(places)).toEqual({ "type-lost": "/properties/at", untyped: "/properties/any" });
+});
+
+it("orders causes by harm, and says who can use the server", async () => {
+  const clients = ["spec", "claude-code", "openai"];
+  const findings = await findingsOf([tool("a", { any: {} }), tool("b", { list: { type: "array" } })], {
+    clients,
+  });
+  expect(groupCauses(findings).map(({ message }) => message)).toEqual([
+    "An array does not say what it holds, in `b`: request refused only in OpenAI API.",
+    "A value has no `type`, in `a`: call broken only in Claude Code.",
+  ]);
+  const usability = usabilityOf(findings, clients);
+  expect(usability.map(({ level, clients }) => [level, ...clients])).toEqual([
+    ["unusable", "openai"],
+    ["partly", "claude-code"],
+    ["usable", "spec"],
+  ]);
+  expect(verdictOf(usability, 0)).toBe(
+    "The server is unusable in OpenAI API, and some tools break in Claude Code.",
+  );
+});
+
+it("has no cause that explains itself, however indirectly", () => {
+  const reached = (id, seen = new Set()) => {
+    for (const next of CAUSES[id].explains ?? []) if (!seen.has(next)) reached(next, seen.add(next));
+    return seen;
+  };
+  expect(Object.keys(CAUSES).filter((id) => reached(id).has(id))).toEqual([]);
+});

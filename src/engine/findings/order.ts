@@ -1,0 +1,25 @@
+import { HARMS } from "../causes/types.ts";
+import type { Finding, Severity } from "./types.ts";
+
+export const SEVERITIES: readonly Severity[] = ["error", "warning", "info"];
+const HARM_ORDER = Object.keys(HARMS);
+const STEPS: readonly Finding["step"][] = ["source", "conversion", "client"];
+
+export function milder(a: Severity, b: Severity): Severity {
+  return SEVERITIES.indexOf(a) > SEVERITIES.indexOf(b) ? a : b;
+}
+
+type Harmful = Pick<Finding, "severity" | "harm">;
+
+/** Worst first. */
+export function compareHarm(a: Harmful, b: Harmful): number {
+  return (
+    SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) ||
+    HARM_ORDER.indexOf(a.harm) - HARM_ORDER.indexOf(b.harm)
+  );
+}
+
+/** Worst first, and then in the order of the steps. */
+export function compareFindings(a: Finding, b: Finding): number {
+  return compareHarm(a, b) || STEPS.indexOf(a.step) - STEPS.indexOf(b.step);
+}
