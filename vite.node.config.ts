@@ -19,7 +19,7 @@ export default defineConfig({
     rolldownOptions: {
       input: {
         cli: "src/cli/main.ts",
-        "engine-thread": "src/cli/engine/thread.ts",
+        "engine-thread": "src/runtime/engine.thread.ts",
         index: "src/index.ts",
         zod: "src/zod.ts",
       },

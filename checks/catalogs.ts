@@ -6,7 +6,7 @@ import { readCatalog } from "../src/engine/catalog/read.ts";
 import { CLIENT_IDS } from "../src/engine/clients/ids.ts";
 import { messageOf } from "../src/engine/errors.ts";
 import { CONVERTER_IDS } from "../src/engine/hosts/converters/ids.ts";
-import { analyze } from "../src/engine/run/analyze.ts";
+import { analyze } from "../src/engine/run/library.ts";
 import { directoryArgument, jsonFilesIn } from "./directory.ts";
 
 const shared = directoryArgument("npm run check:catalogs -- DIR", "catalogs/");

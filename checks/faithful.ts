@@ -9,7 +9,7 @@ import { messageOf } from "../src/engine/errors.ts";
 import { faithful, resilient } from "../src/engine/hosts/converters/faithful.ts";
 import type { HostedTool } from "../src/engine/hosts/converters/types.ts";
 import { isObject, type JsonObject, jsonEqual } from "../src/engine/json/value.ts";
-import { simulate } from "../src/engine/pipeline/catalog.ts";
+import { simulate } from "../src/engine/run/library.ts";
 import { samplesFor } from "../src/engine/samples/index.ts";
 import { RefResolver } from "../src/engine/schema/refs.ts";
 import { derivedTypes } from "../src/engine/schema/types.ts";

@@ -6,10 +6,11 @@ import { readCatalog } from "../src/engine/catalog/read.ts";
 import type { Tool } from "../src/engine/catalog/types.ts";
 import { CLIENT_IDS, type ClientId, DEFAULT_CLIENTS } from "../src/engine/clients/ids.ts";
 import { analyzeTool } from "../src/engine/findings/analyze-tool.ts";
+import { isSameFinding } from "../src/engine/findings/identity.ts";
 import type { Finding } from "../src/engine/findings/types.ts";
 import { fixTool } from "../src/engine/fixes/index.ts";
-import { isSame, isSameKind } from "../src/engine/fixes/trial.ts";
-import { analyze } from "../src/engine/run/analyze.ts";
+import { isSameKind } from "../src/engine/fixes/trial.ts";
+import { analyze } from "../src/engine/run/library.ts";
 import { samplesFor } from "../src/engine/samples/index.ts";
 import { createValidator } from "../src/engine/schema/validator.ts";
 import { jsonFilesIn } from "./directory.ts";
@@ -91,7 +92,7 @@ async function checkCatalog(name: string, text: string): Promise<[number, number
 
     for (const finding of after.filter(({ severity }) => severity !== "info")) {
       const at = `${finding.rule} at "${finding.pointer}"`;
-      if (!left.some((entry) => isSame(entry.finding, finding)))
+      if (!left.some((entry) => isSameFinding(entry.finding, finding)))
         miss(`${at} is neither mended nor explained`);
       const errorsLike = (list: Finding[]): number =>
         list.filter((f) => isError(f) && isSameKind(f, finding)).length;

@@ -8,9 +8,9 @@ export {
 } from "./engine/catalog/types.ts";
 export type { ClientId } from "./engine/clients/ids.ts";
 export type { Certainty } from "./engine/clients/types.ts";
+export type { Cause } from "./engine/findings/causes.ts";
 export type { AnalyzeOptions, Finding, Severity } from "./engine/findings/types.ts";
 export type { ConverterId } from "./engine/hosts/converters/ids.ts";
 export type { Json, JsonObject } from "./engine/json/value.ts";
-export { type SimulateOptions, simulate } from "./engine/pipeline/catalog.ts";
 export type { CallResult, Outcome } from "./engine/pipeline/types.ts";
-export { type Analysis, analyze } from "./engine/run/analyze.ts";
+export { type Analysis, analyze, type SimulateOptions, simulate } from "./engine/run/library.ts";

@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { Ajv } from "ajv";
 import { readCatalog } from "../../src/engine/catalog/read.ts";
-import { analyze } from "../../src/engine/run/analyze.ts";
+import { analyze } from "../../src/engine/run/library.ts";
 
 export interface Lap {
   ms: number;

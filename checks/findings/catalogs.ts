@@ -8,7 +8,7 @@ import { getConverter } from "../../src/engine/hosts/converters/registry.ts";
 import type { JsonObject } from "../../src/engine/json/value.ts";
 import { runCall } from "../../src/engine/pipeline/call.ts";
 import { prepareTool } from "../../src/engine/pipeline/prepare.ts";
-import { analyze } from "../../src/engine/run/analyze.ts";
+import { analyze } from "../../src/engine/run/library.ts";
 import { samplesFor } from "../../src/engine/samples/index.ts";
 import { jsonFilesIn } from "../directory.ts";
 import { type Check, catalogAt } from "./tally.ts";

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { readCatalog } from "../../src/engine/catalog/read.ts";
 import type { ClientId } from "../../src/engine/clients/ids.ts";
-import { analyze } from "../../src/engine/run/analyze.ts";
+import { analyze } from "../../src/engine/run/library.ts";
 import { jsonFilesIn } from "../directory.ts";
 import type { Check } from "./tally.ts";
 

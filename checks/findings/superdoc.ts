@@ -4,15 +4,14 @@ import { BLANK_CASE } from "../../src/case/case.ts";
 import { encodeCase } from "../../src/case/codec.ts";
 import type { Catalog, Tool } from "../../src/engine/catalog/types.ts";
 import { catalogText } from "../../src/engine/catalog/write.ts";
+import { reviewTool } from "../../src/engine/findings/review/review-tool.ts";
 import { shrinkFinding } from "../../src/engine/findings/shrink.ts";
 import type { Finding } from "../../src/engine/findings/types.ts";
 import type { ConverterId } from "../../src/engine/hosts/converters/ids.ts";
 import { getConverter } from "../../src/engine/hosts/converters/registry.ts";
 import { isWithin, joinPointer } from "../../src/engine/json/pointer.ts";
 import { isObject, type JsonObject, jsonEqual } from "../../src/engine/json/value.ts";
-import { emit, simulate } from "../../src/engine/pipeline/catalog.ts";
-import { analyze } from "../../src/engine/run/analyze.ts";
-import { reviewTool } from "../../src/engine/run/review.ts";
+import { analyze, emit, simulate } from "../../src/engine/run/library.ts";
 import { propertiesOf } from "../../src/engine/schema/walk.ts";
 import { type Check, catalogAt } from "./tally.ts";
 

@@ -1,4 +1,6 @@
-import { readFileSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { version } from "../../package.json";
 import { BLANK_CASE } from "../case/case.ts";
@@ -7,7 +9,7 @@ import { storeCase } from "../case/stored.ts";
 import { analyze, readCatalog } from "../index.ts";
 import { EXAMPLE, useCli } from "./testing/build.ts";
 
-const { run, write } = useCli();
+const { folder, run, write } = useCli();
 const json = async (...args) => JSON.parse((await run([...args, "--format", "json"])).stdout);
 const tool = (name, properties, rest = {}) => ({
   name,
@@ -305,5 +307,27 @@ describe("a tool that never finishes", () => {
       ["next"],
       expect.stringContaining("Left out `slow`"),
     ]);
+  });
+});
+
+describe.skipIf(process.platform === "win32")("a disk that takes only a part", () => {
+  const many = Array.from({ length: 30 }, (_, index) => dangling(`tool${index}`));
+  const limited = (words) =>
+    spawnSync("sh", ["-c", `ulimit -f 1; "$0" node/cli.js ${words}`, process.execPath], {
+      cwd: folder,
+      encoding: "utf8",
+    });
+
+  it.each(["fix", "emit", "check --format json"])("fails %s with exit code 2", (command) => {
+    const { status, stderr } = limited(`${command} ${write("many.json", many)} > cut.json`);
+    expect([status, stderr]).toEqual([2, expect.stringContaining("could not be written whole")]);
+  });
+
+  it("keeps the old baseline, and leaves no file behind", () => {
+    const old = '{ "wiretypeBaseline": 1, "findings": [] }';
+    const path = write("kept/base.json", old);
+    const { status } = limited(`check ${write("many.json", many)} --baseline ${path} --update-baseline`);
+    expect([status, readFileSync(join(folder, path), "utf8")]).toEqual([2, old]);
+    expect(readdirSync(join(folder, "kept"))).toEqual(["base.json"]);
   });
 });

@@ -66,11 +66,10 @@ export function noteProblems({ catalog }: Input): void {
   if (rest > 0) note(`\`wiretype check\` lists ${rest} more.`);
 }
 
-/** As in the playground, a link's own client counts along with its chosen ones. */
-export function chosenClients({ source, state }: Input, flag: ClientId[] | undefined): ClientId[] {
-  return [
-    ...new Set(flag ?? [...state.clients, ...(source.defaults.client ? [source.defaults.client] : [])]),
-  ];
+/** Undefined when nothing chooses any. As in the playground, a link's own client counts along with its chosen ones. */
+export function chosenClients({ source }: Input, flag: ClientId[] | undefined): ClientId[] | undefined {
+  const { clients, client } = source.defaults;
+  return flag ?? (clients && [...clients, ...(client ? [client] : [])]);
 }
 
 /** Undefined when neither the flag nor a link names a tool. */

@@ -1,4 +1,7 @@
+import { fstatSync, writeFileSync } from "node:fs";
+import { messageOf } from "../engine/errors.ts";
 import { inertLine, inertLines } from "../engine/formats/plain-text.ts";
+import type { Watch } from "../engine/run/runner.ts";
 
 /** Bad usage or input. */
 export class InputError extends Error {
@@ -14,8 +17,19 @@ export class InputError extends Error {
 
 export const EXIT = { findings: 1, badInput: 2 } as const;
 
+/** Writes all of `text` to standard output, or throws. */
+export function print(text: string): void {
+  // Node's stream for a file takes a short write, as on a full disk, for a whole one.
+  if (!fstatSync(process.stdout.fd).isFile()) return void process.stdout.write(text);
+  try {
+    writeFileSync(process.stdout.fd, text);
+  } catch (error) {
+    throw new InputError(`The output could not be written whole: ${messageOf(error)}`);
+  }
+}
+
 export function printJson(value: unknown): void {
-  process.stdout.write(`${inertLines(JSON.stringify(value, null, 2))}\n`);
+  print(`${inertLines(JSON.stringify(value, null, 2))}\n`);
 }
 
 /** One line on standard error. */
@@ -31,23 +45,23 @@ export function wantsColor(): boolean {
 
 const PROGRESS_INTERVAL_MS = 100;
 
-/** Works through `items` in order, with a count on standard error if that is a terminal. */
-export async function withProgress<Item, Result>(
+/** Runs work on a catalog's tools, with a count on standard error if that is a terminal. */
+export async function withProgress<Result>(
   verb: string,
-  items: readonly Item[],
-  work: (item: Item) => Promise<Result>,
-): Promise<Result[]> {
-  const results: Result[] = [];
+  work: (watch: Watch<unknown>) => Promise<Result>,
+): Promise<Result> {
+  if (!process.stderr.isTTY || process.env.TERM === "dumb") return work({});
+  let [done, line] = [0, `${verb} tool 1`];
   const show = (text: string): unknown => process.stderr.write(`\r\u001b[K${text}`);
-  const isShown = process.stderr.isTTY && process.env.TERM !== "dumb";
-  const timer = isShown
-    ? setInterval(() => show(`${verb} tool ${results.length + 1} of ${items.length}`), PROGRESS_INTERVAL_MS)
-    : undefined;
+  const timer = setInterval(() => show(line), PROGRESS_INTERVAL_MS);
   try {
-    for (const item of items) results.push(await work(item));
-    return results;
+    return await work({
+      onResult(_result, _index, total) {
+        line = `${verb} tool ${Math.min(++done + 1, total)} of ${total}`;
+      },
+    });
   } finally {
     clearInterval(timer);
-    if (isShown) show("");
+    show("");
   }
 }

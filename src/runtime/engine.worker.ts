@@ -1,21 +1,17 @@
 import "./jitless.ts";
+import type { OwnCodeId } from "../case/case.ts";
 import * as calls from "./handlers/calls.ts";
-import { servePage } from "./page-link.ts";
-
-type Handlers = Record<string, (params: never) => unknown>;
-
-/** Keeps all that the first verdict does not need out of the first load. */
-function onDemand<Module extends Handlers, Name extends keyof Module>(
-  load: () => Promise<Module>,
-  names: Name[],
-): Pick<Module, Name> {
-  const forward = (name: Name) => async (params: never) => (await load())[name]?.(params);
-  return Object.fromEntries(names.map((name) => [name, forward(name)])) as unknown as Pick<Module, Name>;
-}
+import { onDemand } from "./on-demand.ts";
+import { askSandbox, servePage } from "./page-link.ts";
+import { loadOwnWith } from "./subjects.ts";
 
 const handlers = {
   ping: (_: null): null => null,
   ...calls,
+  ...onDemand(
+    async () => (await import("./handlers/tasks.ts")).tasks,
+    ["checkTool", "checkWhole", "reviewTool", "listTool", "callTool"],
+  ),
   ...onDemand(() => import("./handlers/cases.ts"), ["decodeCase", "restoreCase"]),
   ...onDemand(() => import("./handlers/schemas.ts"), ["compare", "tree", "samples", "code"]),
   ...onDemand(() => import("./handlers/reports.ts"), ["analyze", "combine", "review", "shrink"]),
@@ -24,4 +20,7 @@ const handlers = {
 
 export type EngineApi = typeof handlers;
 
+loadOwnWith(async ({ converter, code = "" }) =>
+  (await import("../sandbox/remote.ts")).sandboxConverter(askSandbox, converter as OwnCodeId, code),
+);
 servePage(handlers);

@@ -1,6 +1,6 @@
-import type { Tool } from "../engine/catalog/types.ts";
+import type { Catalog, Tool } from "../engine/catalog/types.ts";
 import { hashText } from "../engine/text.ts";
-import type { ToolEntry } from "./messages.ts";
+import type { CatalogSummary, ToolEntry } from "./messages.ts";
 
 export function toEntry(tool: Tool): ToolEntry {
   const json = JSON.stringify(tool);
@@ -9,4 +9,8 @@ export function toEntry(tool: Tool): ToolEntry {
 
 export function fromEntry({ json }: ToolEntry): Tool {
   return JSON.parse(json) as Tool;
+}
+
+export function summarize(catalog: Catalog): CatalogSummary {
+  return { ...catalog, tools: catalog.tools.map(toEntry) };
 }

@@ -1,8 +1,8 @@
 import type { CaseConverter } from "../case/case.ts";
-import type { CatalogProblem, Position } from "../engine/catalog/types.ts";
+import type { Catalog, Position } from "../engine/catalog/types.ts";
 import type { PipelineOptions } from "../engine/pipeline/types.ts";
 
-/** A tool as the page holds it. Text crosses to a worker much faster than objects do. */
+/** A tool as the front ends hold it. Text crosses to a worker much faster than objects do. */
 export interface ToolEntry {
   name: string;
   description: string;
@@ -11,10 +11,8 @@ export interface ToolEntry {
   json: string;
 }
 
-export interface CatalogSummary {
-  format: string;
+export interface CatalogSummary extends Omit<Catalog, "tools"> {
   tools: ToolEntry[];
-  problems: CatalogProblem[];
 }
 
 export interface TextProblem {
@@ -29,6 +27,10 @@ export interface Setup extends Required<PipelineOptions> {
   converter: CaseConverter;
   /** The user's code, when `converter` is theirs. */
   code?: string;
+  /** The path of the user's module, which Node imports in place of running `code`. */
+  module?: string;
+  /** Set when the converter is the one that the engine's owner lends to its workers. */
+  isLent?: boolean;
 }
 
 /** Every request carries all its inputs, so a restarted worker needs no catching up. */

@@ -3,20 +3,25 @@ import { Lru } from "../engine/cache/lru.ts";
 import { getConverter } from "../engine/hosts/converters/registry.ts";
 import type { Converter } from "../engine/hosts/converters/types.ts";
 import { prepareTool } from "../engine/pipeline/prepare.ts";
-import type { PipelineOptions, PreparedTool } from "../engine/pipeline/types.ts";
+import type { PreparedTool } from "../engine/pipeline/types.ts";
+import type { LoadedSetup } from "../engine/run/tasks.ts";
 import { fromEntry } from "./entries.ts";
 import type { Setup, Subject } from "./messages.ts";
-import { askSandbox } from "./page-link.ts";
+
+/** Gives the converter of a setup that names no built-in one. */
+type LoadOwn = (setup: Setup) => Promise<Converter>;
+
+let loadOwn: LoadOwn;
+
+/** A worker's entry calls this, since the user's code runs differently in a browser and in Node. */
+export function loadOwnWith(load: LoadOwn): void {
+  loadOwn = load;
+}
 
 /** A setup as the engine takes it. */
-export async function resolveSetup({
-  converter,
-  code = "",
-  ...options
-}: Setup): Promise<PipelineOptions & { converter: Converter }> {
-  if (!isOwnCode(converter)) return { ...options, converter: getConverter(converter) };
-  const { sandboxConverter } = await import("../sandbox/remote.ts");
-  return { ...options, converter: sandboxConverter(askSandbox, converter, code) };
+export async function resolveSetup(setup: Setup): Promise<LoadedSetup> {
+  const { converter: id, code: _code, module: _module, isLent, ...options } = setup;
+  return { ...options, converter: isLent || isOwnCode(id) ? await loadOwn(setup) : getConverter(id) };
 }
 
 const prepared = new Lru<string, Promise<PreparedTool>>(32);

@@ -1,6 +1,7 @@
 import { Worker } from "node:worker_threads";
 import { afterEach, expect, it } from "vitest";
-import { StoppedError, Supervisor } from "./supervisor.ts";
+import { StoppedError } from "./supervised-worker.ts";
+import { Supervisor } from "./supervisor.ts";
 
 const THREAD = `
 const { parentPort } = require("node:worker_threads");
@@ -14,16 +15,19 @@ parentPort.on("message", ({ id, method, params }) => {
 
 let supervisor: Supervisor<Record<string, (params: unknown) => unknown>>;
 
-function start() {
-  supervisor = new Supervisor(() => {
-    const worker = new Worker(THREAD, { eval: true });
-    return {
-      post: (message) => worker.postMessage(message),
-      listen: (receive) => worker.on("message", receive),
-      onCrash: (report) => worker.on("error", (error) => report(error.message)),
-      stop: () => void worker.terminate(),
-    };
-  }, 30_000);
+function start(size = 1) {
+  supervisor = new Supervisor(
+    () => {
+      const worker = new Worker(THREAD, { eval: true });
+      return {
+        post: (message) => worker.postMessage(message),
+        listen: (receive) => worker.on("message", receive),
+        onCrash: (report) => worker.on("error", (error) => report(error.message)),
+        stop: () => void worker.terminate(),
+      };
+    },
+    { timeLimitMs: 30_000, size },
+  );
   return supervisor.request.bind(supervisor);
 }
 
@@ -66,4 +70,12 @@ it("ends a stale request that hangs, without waiting for its time limit", async 
   setTimeout(() => controller.abort(), 20);
   await expect(hang).rejects.toThrow("cancelled");
   expect(await request("count", null)).toBe(1);
+});
+
+it("answers from another worker of the pool while one hangs", async () => {
+  const request = start(2);
+  const hang = request("spin", null).catch((error) => error);
+  expect(await Promise.all([request("count", null), request("count", null)])).toEqual([1, 2]);
+  supervisor.stop();
+  expect(await hang).toBeInstanceOf(StoppedError);
 });

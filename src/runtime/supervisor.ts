@@ -1,14 +1,5 @@
-import { type Ask, connect, type Methods, type ParamsOf, type Port, type ResultOf } from "./rpc.ts";
-
-export interface Thread extends Port {
-  onCrash(report: (reason: string) => void): void;
-  stop(): void;
-}
-
-/** Every supervised worker answers `ping`, so that the time it takes to load counts against no request. */
-export interface Pingable {
-  ping(params: null): null;
-}
+import type { Methods, ParamsOf, ResultOf } from "./rpc.ts";
+import { StoppedError, SupervisedWorker, type Thread } from "./supervised-worker.ts";
 
 export interface RequestOptions {
   /** Drops the request if it has not started, and ends the worker if it then keeps others waiting. */
@@ -18,103 +9,96 @@ export interface RequestOptions {
   urgent?: boolean;
 }
 
-/** The worker ran out of time or died. The next request gets a new one. */
-export class StoppedError extends Error {
-  override readonly name = "StoppedError";
+export interface PoolOptions {
+  timeLimitMs: number;
+  /** The most workers that it starts. */
+  size?: number;
+  /** Answer what a worker asks in turn. */
+  handlers?: object;
 }
 
-interface Running<Api extends Methods<Api>> {
-  thread: Thread;
-  ask: Ask<Api>;
-  ready: Promise<unknown>;
-  /** Rejects the request under way. */
-  interrupt: (error: StoppedError) => void;
+interface Job<Api extends Methods<Api>> {
+  run(worker: SupervisedWorker<Api>): Promise<void>;
+  cancel(error: Error): void;
 }
 
-/** A restart costs the worker its caches, so a stale request that ends sooner than this is left to end. */
-const STALE_CHECK_MS = 1000;
+/** A worker takes about this long to load and warm up, so shorter work is done sooner without another. */
+const GROW_AFTER_MS = 100;
 
-/** Runs requests in a worker one at a time, so that a hang costs only the request that caused it. */
+/** Runs requests in a pool of workers, one at a time in each, so that a hang costs only the request that caused it. */
 export class Supervisor<Api extends Methods<Api>> {
   readonly #spawn: () => Thread;
-  readonly #timeLimitMs: number;
-  readonly #handlers: object;
-  readonly #queue: (() => Promise<void>)[] = [];
-  #running: Running<Api> | undefined;
-  #busy = false;
+  readonly #options: Required<PoolOptions>;
+  readonly #queue: Job<Api>[] = [];
+  readonly #workers = new Set<SupervisedWorker<Api>>();
+  readonly #idle = new Set<SupervisedWorker<Api>>();
+  #growth: ReturnType<typeof setTimeout> | undefined;
 
-  /** `handlers` answer what the worker asks in turn. */
-  constructor(spawn: () => Thread, timeLimitMs: number, handlers: object = {}) {
+  constructor(spawn: () => Thread, { timeLimitMs, size = 1, handlers = {} }: PoolOptions) {
     this.#spawn = spawn;
-    this.#timeLimitMs = timeLimitMs;
-    this.#handlers = handlers;
+    this.#options = { timeLimitMs, size, handlers };
   }
 
   request<Name extends keyof Api & string>(
     method: Name,
     params: ParamsOf<Api, Name>,
-    { signal, urgent, timeLimitMs = this.#timeLimitMs }: RequestOptions = {},
+    { signal, urgent, timeLimitMs = this.#options.timeLimitMs }: RequestOptions = {},
   ): Promise<ResultOf<Api, Name>> {
     return new Promise((resolve, reject) => {
-      const job = async (): Promise<void> =>
+      const run: Job<Api>["run"] = async (worker) =>
         signal?.aborted
           ? reject(signal.reason)
-          : this.#run(method, params, timeLimitMs, signal).then(resolve, reject);
-      if (urgent) this.#queue.unshift(job);
-      else this.#queue.push(job);
-      void this.#drain();
+          : worker.run((ask) => ask(method, params), timeLimitMs, signal).then(resolve, reject);
+      this.#queue[urgent ? "unshift" : "push"]({ run, cancel: reject });
+      this.#dispatch();
     });
   }
 
-  /** Starts the worker ahead of the first request. */
+  /** Starts a worker ahead of the first request. */
   start(): void {
-    this.#running ??= this.#launch();
+    if (this.#workers.size === 0) this.#launch();
   }
 
-  stop(reason = "The work was cancelled."): void {
-    const running = this.#running;
-    this.#running = undefined;
-    running?.thread.stop();
-    running?.interrupt(new StoppedError(reason));
+  /** Ends every worker, and rejects the requests that are under way or waiting. */
+  stop(): void {
+    clearTimeout(this.#growth);
+    this.#growth = undefined;
+    for (const job of this.#queue.splice(0)) job.cancel(new StoppedError("The work was cancelled."));
+    for (const worker of this.#workers) worker.stop();
+    this.#workers.clear();
+    this.#idle.clear();
   }
 
-  async #drain(): Promise<void> {
-    if (this.#busy) return;
-    this.#busy = true;
-    for (let job = this.#queue.shift(); job; job = this.#queue.shift()) await job();
-    this.#busy = false;
-  }
-
-  async #run<Name extends keyof Api & string>(
-    method: Name,
-    params: ParamsOf<Api, Name>,
-    timeLimitMs: number,
-    signal: AbortSignal | undefined,
-  ): Promise<ResultOf<Api, Name>> {
-    this.start();
-    const running = this.#running as Running<Api>;
-    const interrupted = new Promise<never>((_, reject) => {
-      running.interrupt = reject;
-    });
-    await Promise.race([running.ready, interrupted]);
-    const reason = `It was stopped after ${timeLimitMs / 1000} s. The usual cause is a \`pattern\` that backtracks without end.`;
-    const timer = setTimeout(() => this.stop(reason), timeLimitMs);
-    const watch = setInterval(() => signal?.aborted && this.stop(), STALE_CHECK_MS);
-    try {
-      return await Promise.race([running.ask(method, params), interrupted]);
-    } finally {
-      clearTimeout(timer);
-      clearInterval(watch);
+  #dispatch(): void {
+    for (const worker of this.#idle) {
+      if (this.#queue.length === 0) return;
+      this.#idle.delete(worker);
+      if (worker.isStopped) this.#workers.delete(worker);
+      else void this.#serve(worker);
     }
+    if (this.#queue.length === 0) return;
+    this.start();
+    if (this.#workers.size < this.#options.size)
+      this.#growth ??= setTimeout(() => this.#grow(), GROW_AFTER_MS);
   }
 
-  #launch(): Running<Api> {
-    const thread = this.#spawn();
-    const ask = connect<Api & Pingable>(thread, this.#handlers);
-    const ready = (ask as Ask<Pingable>)("ping", null);
-    thread.onCrash((reason) => {
-      if (this.#running?.thread === thread) this.stop(`The worker died: ${reason}`);
-    });
-    return { thread, ask: ask as Ask<Api>, ready, interrupt: () => {} };
+  #grow(): void {
+    this.#growth = undefined;
+    const wanted = Math.min(this.#options.size - this.#workers.size, this.#queue.length);
+    for (let started = 0; started < wanted; started++) this.#launch();
+  }
+
+  #launch(): void {
+    const worker = new SupervisedWorker<Api>(this.#spawn(), this.#options.handlers);
+    this.#workers.add(worker);
+    // A worker that failed to load fails one request, which tells why and ends the retries.
+    void worker.ready.then(() => (this.#workers.has(worker) ? this.#serve(worker) : undefined));
+  }
+
+  async #serve(worker: SupervisedWorker<Api>): Promise<void> {
+    await this.#queue.shift()?.run(worker);
+    if (worker.isStopped) this.#workers.delete(worker);
+    else this.#idle.add(worker);
+    this.#dispatch();
   }
 }

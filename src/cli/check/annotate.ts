@@ -1,19 +1,19 @@
 import type { Case } from "../../case/case.ts";
 import type { Position } from "../../engine/catalog/types.ts";
+import type { PlacedFinding } from "../../engine/findings/types.ts";
 import type { ReportedFinding } from "../../engine/formats/types.ts";
 import type { Input } from "../input.ts";
-import type { IndexedFinding } from "./findings.ts";
 
 /** Gives findings their positions, if the source is a file, and their permalinks, if there is a `base`. */
 export async function annotate(
-  findings: IndexedFinding[],
+  findings: PlacedFinding[],
   input: Input,
   base: string | undefined,
 ): Promise<ReportedFinding[]> {
   const locate = input.source.file !== undefined && findings.length > 0 ? await locator(input) : undefined;
   const annotated: ReportedFinding[] = [];
   for (const indexed of findings) {
-    const { toolIndex: _, ...finding } = indexed;
+    const { toolIndex: _index, position: _position, ...finding } = indexed;
     const position = locate?.(indexed);
     const link = base && (await linkTo(indexed, input, base));
     annotated.push({ ...finding, ...(position && { position }), ...(link && { link }) });
@@ -24,22 +24,17 @@ export async function annotate(
 async function locator({
   source,
   catalog,
-}: Input): Promise<(finding: IndexedFinding) => Position | undefined> {
+}: Input): Promise<(finding: PlacedFinding) => Position | undefined> {
   const { createLocator } = await import("../../engine/catalog/locate.ts");
   const locate = createLocator(source.text);
   const lastIndex = new Map(catalog.tools.map(({ name }, index) => [name, index]));
-  return ({ tool, toolIndex, pointer, schema, message }) => {
-    // The reader's own problems carry their place in their message.
-    const [, line, column] =
-      toolIndex === undefined ? (/\(line (\d+), column (\d+)\)\.$/.exec(message) ?? []) : [];
-    if (line) return { line: Number(line), column: Number(column) };
-    return locate(toolIndex ?? lastIndex.get(tool) ?? -1, pointer, schema);
-  };
+  return ({ tool, toolIndex, pointer, schema, position }) =>
+    position ?? locate(toolIndex ?? lastIndex.get(tool) ?? -1, pointer, schema);
 }
 
 /** The link holds the finding's tool alone, with its witness as the call. */
 async function linkTo(
-  { toolIndex, witness, client }: IndexedFinding,
+  { toolIndex, witness, client }: PlacedFinding,
   { catalog, state }: Input,
   base: string,
 ): Promise<string> {

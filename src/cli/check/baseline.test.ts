@@ -1,6 +1,9 @@
 import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
-import { baselineText, newFindings, parseBaseline } from "./baseline.ts";
+import { matchFindings } from "../../engine/findings/identity.ts";
+import { baselineText, parseBaseline } from "./baseline.ts";
+
+const newFindings = (findings, known) => matchFindings(findings, known).fresh;
 
 // Users commit these files. Never change a frozen one.
 const frozen = readFileSync(new URL("./frozen/baseline-1.json", import.meta.url), "utf8");

@@ -1,21 +1,25 @@
 import { version } from "../../../package.json";
 import type { ClientId } from "../../engine/clients/ids.ts";
 import { PROFILES } from "../../engine/clients/profiles.ts";
+import { matchFindings } from "../../engine/findings/identity.ts";
 import { SEVERITIES } from "../../engine/findings/order.ts";
 import { RULES } from "../../engine/findings/rules.ts";
 import type { Finding, Severity } from "../../engine/findings/types.ts";
 import { usabilityOf } from "../../engine/findings/usability.ts";
 import { formatReport } from "../../engine/formats/index.ts";
 import type { ReportFormat } from "../../engine/formats/types.ts";
-import type { Session } from "../engine/session.ts";
+import { check } from "../../engine/run/check.ts";
+import { review } from "../../engine/run/review.ts";
+import { summarize } from "../../runtime/entries.ts";
 import { catalogOf, chosenClients } from "../input.ts";
 import type { EngineFlags } from "../options.ts";
-import { EXIT, note, wantsColor } from "../output.ts";
+import { EXIT, note, print, wantsColor, withProgress } from "../output.ts";
+import type { Session } from "../session.ts";
 import { reportedPath } from "../sources/file.ts";
 import { openSaved } from "../sources/source.ts";
+import { anchorFile } from "./anchor.ts";
 import { annotate } from "./annotate.ts";
-import { newFindings, readBaseline, writeBaseline } from "./baseline.ts";
-import { checkCatalog, reviewCatalog } from "./findings.ts";
+import { readBaseline, writeBaseline } from "./baseline.ts";
 import { applyRuleSettings, covers, type RuleSetting } from "./rule-settings.ts";
 
 export interface CheckFlags extends EngineFlags {
@@ -28,6 +32,7 @@ export interface CheckFlags extends EngineFlags {
   against?: string;
   base?: string;
   verbose?: boolean;
+  quiet?: boolean;
 }
 
 export async function runCheck(session: Session, flags: CheckFlags): Promise<void> {
@@ -37,30 +42,46 @@ export async function runCheck(session: Session, flags: CheckFlags): Promise<voi
   const known = baseline === undefined || updateBaseline ? undefined : await readBaseline(baseline);
   noteUnknownRules(settings);
 
-  const found =
-    against === undefined
-      ? await checkCatalog(session, clients)
-      : await reviewCatalog(session, clients, await catalogOf(await openSaved(against)));
+  const { engine, task } = session;
+  const earlier = against === undefined ? undefined : summarize(await catalogOf(await openSaved(against)));
+  const found = earlier
+    ? await withProgress("Reviewing", (watch) =>
+        review(engine, { before: { ...task, catalog: earlier }, after: task, clients }, watch),
+      )
+    : await withProgress("Checking", (watch) => check(engine, { ...task, clients }, watch));
+  const checked = "clients" in found ? found.clients : (clients ?? state.clients);
   const all = applyRuleSettings(found.findings, settings);
   if (baseline !== undefined && updateBaseline) {
     await writeBaseline(baseline, all);
     note(`Findings written to ${baseline}: ${all.length}.`);
   }
-  const fresh = updateBaseline ? [] : newFindings(all, known ?? []);
+  const fresh = updateBaseline ? [] : matchFindings(all, known ?? []).fresh;
 
+  const annotated = await annotate(fresh, { ...session, state: { ...state, clients: checked } }, flags.base);
   const report = {
     wiretypeVersion: version,
     source: source.name,
     file: source.file === undefined ? undefined : reportedPath(source.file),
+    anchorFile: anchorFile(flags),
     converter: flags.converter ?? state.converter,
     tools: catalog.tools.length,
-    usability: usabilityOf(all, clients),
-    findings: await annotate(fresh, { ...session, state: { ...state, clients } }, flags.base),
+    usability: usabilityOf(all, checked),
+    findings: (await source.trace?.(annotated)) ?? annotated,
     baselined: baseline === undefined ? undefined : all.length - fresh.length,
-    review: found.review && { ...found.review, fixed: applyRuleSettings(found.review.fixed, settings) },
+    review:
+      "fixed" in found
+        ? {
+            tools: found.tools.flatMap(({ tool, status }) => (status === "same" ? [] : [{ tool, status }])),
+            fixed: applyRuleSettings(found.fixed, settings),
+          }
+        : undefined,
   };
-  process.stdout.write(
-    formatReport(flags.format, report, { color: wantsColor(), verbose: flags.verbose === true }),
+  print(
+    formatReport(flags.format, report, {
+      color: wantsColor(),
+      verbose: flags.verbose === true,
+      quiet: flags.quiet,
+    }),
   );
   const failing = SEVERITIES.slice(0, SEVERITIES.indexOf(flags.failOn as Severity) + 1);
   if (fresh.some(({ severity }) => failing.includes(severity))) process.exitCode = EXIT.findings;

@@ -2,9 +2,9 @@ import { Command, Option } from "commander";
 import { REPORT_FORMATS } from "../../engine/formats/types.ts";
 import { addRuleSetting } from "../check/rule-settings.ts";
 import type { CheckFlags } from "../check/run.ts";
-import { withEngine } from "../engine/session.ts";
 import { addEngineOptions, baseUrl, clientsOption, examples } from "../options.ts";
 import { InputError } from "../output.ts";
+import { withEngine } from "../session.ts";
 
 export const check = addEngineOptions(
   new Command("check")
@@ -28,6 +28,7 @@ export const check = addEngineOptions(
     .option("--against <source>", "report only what changed since this earlier catalog")
     .option("--base <url>", "give each finding a permalink into the playground at this address", baseUrl)
     .option("--verbose", "list every finding in the text report")
+    .addOption(new Option("--quiet", "print only the errors and the verdict").conflicts("verbose"))
     .addHelpText(
       "after",
       examples(

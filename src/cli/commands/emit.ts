@@ -1,9 +1,9 @@
 import { Command } from "commander";
 import type { ClientId } from "../../engine/clients/ids.ts";
-import { listTools, withEngine } from "../engine/session.ts";
 import { noteProblems } from "../input.ts";
 import { addEngineOptions, clientOption, type EngineFlags, examples } from "../options.ts";
-import { note, printJson } from "../output.ts";
+import { note, printJson, withProgress } from "../output.ts";
+import { withEngine } from "../session.ts";
 
 export const emit = addEngineOptions(
   new Command("emit")
@@ -19,11 +19,10 @@ export const emit = addEngineOptions(
 ).action((argument: string | undefined, flags: EngineFlags & { client?: ClientId }) =>
   withEngine(argument, flags, async (session) => {
     const client = flags.client ?? session.source.defaults.client;
-    const [listed, { joinListed }] = await Promise.all([
-      listTools(session, client),
-      import("../../engine/pipeline/listing.ts"),
-    ]);
-    const { tools, omitted } = joinListed(listed, client);
+    const { emitCatalog } = await import("../../engine/run/calls.ts");
+    const { tools, omitted } = await withProgress("Publishing", (watch) =>
+      emitCatalog(session.engine, { ...session.task, client }, watch),
+    );
     noteProblems(session);
     for (const { name, reason } of omitted) note(`Left out \`${name}\`: ${reason}`);
     printJson({ tools });

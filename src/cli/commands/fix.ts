@@ -4,10 +4,13 @@ import type { ClientId } from "../../engine/clients/ids.ts";
 import { messageOf } from "../../engine/errors.ts";
 import type { FixedTool } from "../../engine/fixes/types.ts";
 import { inertLines } from "../../engine/formats/plain-text.ts";
-import { type Session, withEngine } from "../engine/session.ts";
+import { sweep } from "../../engine/run/runner.ts";
+import { fromEntry } from "../../runtime/entries.ts";
+import type { ToolEntry } from "../../runtime/messages.ts";
 import { chosenClients, noteProblems } from "../input.ts";
 import { addEngineOptions, clientsOption, type EngineFlags, examples } from "../options.ts";
-import { note, withProgress } from "../output.ts";
+import { note, print, withProgress } from "../output.ts";
+import { type Session, withEngine } from "../session.ts";
 
 interface Flags extends EngineFlags {
   client?: ClientId[];
@@ -29,10 +32,13 @@ export const fix = addEngineOptions(
 );
 
 async function run(session: Session, flags: Flags): Promise<void> {
-  const clients = chosenClients(session, flags.client);
-  const results = await withProgress("Fixing", session.catalog.tools, (tool) =>
-    session.ask("fix", { tool, clients }).catch((error) => ({ tool, failure: messageOf(error) })),
-  );
+  const { engine, task } = session;
+  const clients = chosenClients(session, flags.client) ?? session.state.clients;
+  const fixTool = (tool: ToolEntry) =>
+    engine
+      .request("fixTool", { tool, setup: task.setup, clients })
+      .catch((error) => ({ tool, failure: messageOf(error) }));
+  const results = await withProgress("Fixing", (watch) => sweep(engine, task.catalog.tools, fixTool, watch));
   const changed = new Map<number, Tool>();
   const left: FixedTool["left"] = [];
   let applied = 0;
@@ -44,13 +50,13 @@ async function run(session: Session, flags: Flags): Promise<void> {
       continue;
     }
     for (const { title, pointer } of result.applied) note(`Fixed ${placeOf(name, pointer)}: ${title}`);
-    if (result.applied.length > 0) changed.set(index, result.tool);
+    if (result.applied.length > 0) changed.set(index, fromEntry(result.tool));
     applied += result.applied.length;
     left.push(...result.left);
   }
   const { replaceTools } = await import("../../engine/catalog/edit.ts");
   const text = replaceTools(session.source.text, changed);
-  process.stdout.write(process.stdout.isTTY ? inertLines(text) : text);
+  print(process.stdout.isTTY ? inertLines(text) : text);
   noteReasons(left);
   note(
     `Fixes applied: ${applied}.${left.length > 0 ? ` Findings left: ${left.length}; \`wiretype check\` lists them, and the playground lets you choose among patches.` : ""}`,

@@ -12,7 +12,7 @@ import {
   clientOption,
   examples,
 } from "../options.ts";
-import { InputError, note } from "../output.ts";
+import { InputError, note, print } from "../output.ts";
 import { openSource } from "../sources/source.ts";
 
 interface Flags extends CommonFlags, CallFlags {
@@ -49,7 +49,7 @@ async function run(argument: string | undefined, flags: Flags): Promise<void> {
   const url = await permalink(flags.base ?? DEFAULT_BASE, state);
 
   noteProblems(input);
-  process.stdout.write(`${url}\n`);
+  print(`${url}\n`);
   const warning = lengthWarning(url);
   if (warning) note(warning);
   if (!flags.base && process.stdout.isTTY)

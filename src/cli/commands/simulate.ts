@@ -1,7 +1,7 @@
 import { Command, Option } from "commander";
 import { messageOf } from "../../engine/errors.ts";
 import type { Outcome } from "../../engine/pipeline/types.ts";
-import { listTools, type Session, withEngine } from "../engine/session.ts";
+import { toEntry } from "../../runtime/entries.ts";
 import { chosenTool, noteProblems, parseArguments } from "../input.ts";
 import {
   addCallOptions,
@@ -11,7 +11,8 @@ import {
   type EngineFlags,
   examples,
 } from "../options.ts";
-import { EXIT, InputError, note, printJson, wantsColor } from "../output.ts";
+import { EXIT, InputError, note, print, printJson, wantsColor, withProgress } from "../output.ts";
+import { type Session, withEngine } from "../session.ts";
 
 interface Flags extends EngineFlags, CallFlags {
   format: "text" | "json";
@@ -50,22 +51,19 @@ async function run(session: Session, flags: Flags): Promise<void> {
   const args = payload === undefined ? undefined : parseArguments(payload);
   const client = flags.client ?? source.defaults.client ?? "spec";
 
-  const [listed, { findBlocker }] = await Promise.all([
-    listTools(session, client),
-    import("../../engine/pipeline/listing.ts"),
-  ]);
-  const result = await session
-    .ask("call", { tool, client, args, blocker: findBlocker(listed, client) })
-    .catch((error) => {
-      throw new InputError(`The call to \`${tool.name}\` has no verdict. ${messageOf(error)}`);
-    });
+  const { simulateCall } = await import("../../engine/run/calls.ts");
+  const result = await withProgress("Publishing", (watch) =>
+    simulateCall(session.engine, { ...session.task, tool: toEntry(tool), client, args }, watch),
+  ).catch((error) => {
+    throw new InputError(`The call to \`${tool.name}\` has no verdict. ${messageOf(error)}`);
+  });
 
   const { outcome, certainty, intended, sent, received, intendedValid, receivedValid, message } = result;
   if (flags.format === "json") {
     printJson({ outcome, certainty, intended, sent, received, intendedValid, receivedValid, message });
   } else {
     const { callText } = await import("../../engine/formats/call-text.ts");
-    process.stdout.write(callText(result, wantsColor()));
+    print(callText(result, wantsColor()));
   }
   if (flags.expect && flags.expect !== outcome) {
     note(`Expected the call to be ${flags.expect}, but it is ${outcome}.`);

@@ -9,6 +9,10 @@ export function milder(a: Severity, b: Severity): Severity {
   return SEVERITIES.indexOf(a) > SEVERITIES.indexOf(b) ? a : b;
 }
 
+export function isAtLeastAsBad(a: Pick<Finding, "severity">, b: Pick<Finding, "severity">): boolean {
+  return SEVERITIES.indexOf(a.severity) <= SEVERITIES.indexOf(b.severity);
+}
+
 type Harmful = Pick<Finding, "severity" | "harm">;
 
 /** Worst first. */

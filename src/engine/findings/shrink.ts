@@ -4,6 +4,7 @@ import { isObject, type Json, type JsonObject, jsonEqual, omit } from "../json/v
 import { valueIn } from "../samples/places.ts";
 import { mapSubschemas, propertiesOf, requiredOf, type Schema } from "../schema/walk.ts";
 import { analyzeTool } from "./analyze-tool.ts";
+import { identityOf } from "./identity.ts";
 import type { AnalyzeOptions, Finding } from "./types.ts";
 import { without } from "./witness.ts";
 
@@ -62,8 +63,10 @@ export async function shrinkFinding(
 
 /** Branches are renumbered as others are cut. */
 function isSame(a: Finding, b: Finding): boolean {
-  const keyOf = ({ rule, severity, client, schema, outcome, pointer }: Finding): string =>
-    [rule, severity, client, schema, outcome, pointer.replace(/Of\/\d+/g, "Of")].join(" ");
+  const keyOf = ({ pointer, ...finding }: Finding): string =>
+    identityOf({ ...finding, pointer: pointer.replace(/Of\/\d+/g, "Of") }) +
+    finding.severity +
+    finding.outcome;
   return keyOf(a) === keyOf(b);
 }
 

@@ -1,5 +1,5 @@
-import type { ToolReview } from "../run/review.ts";
 import { sentence } from "../text.ts";
+import type { ToolReview } from "./review/types.ts";
 import { ownFinding } from "./rules.ts";
 import type { Finding, ToolReport } from "./types.ts";
 
@@ -16,5 +16,5 @@ export function stoppedReport(
 /** The same for a review: nothing is known of the change, so the tool must not look untouched. */
 export function stoppedReview({ tool, findings }: ToolReport): ToolReview {
   const broke = findings.map((finding) => ({ finding, before: null, after: null }));
-  return { tool, status: "changed", fixed: [], broke, differences: [] };
+  return { tool, status: "changed", fixed: [], broke, harmless: [], differences: [] };
 }

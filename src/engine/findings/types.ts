@@ -1,3 +1,4 @@
+import type { Position } from "../catalog/types.ts";
 import type { CauseId } from "../causes/index.ts";
 import type { Harm } from "../causes/types.ts";
 import type { ClientId } from "../clients/ids.ts";
@@ -41,6 +42,14 @@ export interface Finding {
   /** Null when no simulated client takes part. */
   certainty: Certainty | null;
   evidence: Evidence[];
+}
+
+/** A finding as one of a catalog's. */
+export interface PlacedFinding extends Finding {
+  /** Set where it came from one tool, since names may repeat. */
+  toolIndex?: number;
+  /** In the catalog's text, where the reader knows it. */
+  position?: Position;
 }
 
 /** What is known of one tool without looking at the others. Plain JSON. */

@@ -1,9 +1,11 @@
 import type { Tool } from "../catalog/types.ts";
+import { isSameFinding } from "../findings/identity.ts";
+import { isAtLeastAsBad } from "../findings/order.ts";
 import type { AnalyzeOptions, Finding } from "../findings/types.ts";
 import { canonicalJson } from "../json/value.ts";
 import { type Remedy, remediesFor } from "./offer.ts";
 import { conflictReason, unaskedReason } from "./reasons.ts";
-import { Assessment, isAtLeastAsBad, isSame, isSameKind, newFindings } from "./trial.ts";
+import { Assessment, isSameKind, newFindings } from "./trial.ts";
 import type { FixedTool, FixOffer } from "./types.ts";
 
 export type { Fix, FixedTool, FixOffer } from "./types.ts";
@@ -50,7 +52,7 @@ async function fixRound(start: Assessment, thorough: boolean): Promise<Round> {
     (firing) =>
       firing.severity !== "info" &&
       reported.some((finding) => isSameKind(finding, firing)) &&
-      !reported.some((finding) => isSame(finding, firing)),
+      !reported.some((finding) => isSameFinding(finding, firing)),
   );
   // Errors go first. Then the deepest, since a patch moves only what lies below it.
   const queue = [...reported, ...unlisted].sort(
@@ -83,7 +85,7 @@ async function fixRound(start: Assessment, thorough: boolean): Promise<Round> {
 
 /** One patch often mends the same place for several clients. */
 async function stillStands(finding: Finding, start: Assessment, now: Assessment): Promise<boolean> {
-  const holds = (list: Finding[]): boolean => list.some((other) => isSame(other, finding));
+  const holds = (list: Finding[]): boolean => list.some((other) => isSameFinding(other, finding));
   return !start.isUnconverted || !holds(await start.firings()) || holds(await now.firings());
 }
 

@@ -1,7 +1,8 @@
+import { isSameFinding } from "../findings/identity.ts";
 import type { Finding } from "../findings/types.ts";
 import { proposeAt, withFix } from "./propose.ts";
 import { conflictReason, noPatchReason } from "./reasons.ts";
-import { Assessment, isSame, judge } from "./trial.ts";
+import { Assessment, judge } from "./trial.ts";
 import type { Fix } from "./types.ts";
 
 export interface Remedy {
@@ -42,5 +43,5 @@ async function arisesInConversion(
     converter: "none",
     clients: [finding.client],
   }).firings();
-  return !firings.some((firing) => isSame(firing, finding));
+  return !firings.some((firing) => isSameFinding(firing, finding));
 }

@@ -2,7 +2,8 @@ import type { Tool } from "../catalog/types.ts";
 import { DEFAULT_CLIENTS } from "../clients/ids.ts";
 import { analyzeTool } from "../findings/analyze-tool.ts";
 import { firingFinding } from "../findings/clients.ts";
-import { SEVERITIES } from "../findings/order.ts";
+import { isSameFinding, kindOf } from "../findings/identity.ts";
+import { isAtLeastAsBad, SEVERITIES } from "../findings/order.ts";
 import type { AnalyzeOptions, Finding } from "../findings/types.ts";
 import { getConverter } from "../hosts/converters/registry.ts";
 import { valueAt } from "../json/pointer.ts";
@@ -47,15 +48,7 @@ export class Assessment {
 }
 
 export function isSameKind(a: Finding, b: Finding): boolean {
-  return a.rule === b.rule && a.client === b.client && a.schema === b.schema;
-}
-
-export function isSame(a: Finding, b: Finding): boolean {
-  return isSameKind(a, b) && a.pointer === b.pointer;
-}
-
-export function isAtLeastAsBad(a: Pick<Finding, "severity">, b: Pick<Finding, "severity">): boolean {
-  return SEVERITIES.indexOf(a.severity) <= SEVERITIES.indexOf(b.severity);
+  return kindOf(a) === kindOf(b);
 }
 
 /** Rules whose every further firing is a loss for the whole tool, and so counts as a warning at least. */
@@ -63,8 +56,7 @@ const WHOLE_TOOL_LOSSES = ["codex/compaction"];
 
 /** The findings of a kind that `before` lacks; for errors, also those of a kind that has become more frequent. */
 export function newFindings(before: Finding[], after: Finding[]): Finding[] {
-  const keyOf = ({ rule, client, schema, severity }: Finding): string =>
-    `${rule} ${client} ${schema} ${severity}`;
+  const keyOf = (finding: Finding): string => kindOf(finding) + finding.severity;
   const allowance = new Map<string, number>();
   for (const finding of before) allowance.set(keyOf(finding), (allowance.get(keyOf(finding)) ?? 0) + 1);
   return after.flatMap((finding): Finding[] => {
@@ -90,9 +82,9 @@ export async function judge(
   thorough: boolean,
 ): Promise<Trial> {
   const [oldFirings, newFirings] = [await before.firings(), await after.firings()];
-  const isFiring = before.isUnconverted && oldFirings.some((firing) => isSame(firing, finding));
+  const isFiring = before.isUnconverted && oldFirings.some((firing) => isSameFinding(firing, finding));
   const count = (list: Finding[]): number => list.filter((other) => isSameKind(other, finding)).length;
-  const isGone = (list: Finding[]): boolean => !list.some((other) => isSame(other, finding));
+  const isGone = (list: Finding[]): boolean => !list.some((other) => isSameFinding(other, finding));
   // A fault that has only moved is not mended.
   const lessFiring = count(newFirings) < count(oldFirings);
   if (isFiring && !(lessFiring && isGone(newFirings))) return { mends: false, harm: undefined };
@@ -110,7 +102,7 @@ export async function judge(
   const traded = (isObject(node) && "$ref" in node ? [] : newFirings).filter(
     (firing) =>
       firing.pointer === finding.pointer &&
-      !oldFirings.some((old) => isSame(old, firing) && isAtLeastAsBad(old, firing)),
+      !oldFirings.some((old) => isSameFinding(old, firing) && isAtLeastAsBad(old, firing)),
   );
   // Further down, what a client could not see before it may now see imperfectly: that is no step back.
   const elsewhere = harms.filter(

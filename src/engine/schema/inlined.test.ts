@@ -1,10 +1,10 @@
 import { describe, expect, it } from "vitest";
 import * as z from "zod";
 import { analyzeTool } from "../findings/analyze-tool.ts";
+import { reviewTool } from "../findings/review/review-tool.ts";
 import { fixTool } from "../fixes/index.ts";
 import { none } from "../hosts/converters/none.ts";
-import { simulate } from "../pipeline/catalog.ts";
-import { reviewTool } from "../run/review.ts";
+import { simulate } from "../run/library.ts";
 import { toZod } from "../to-zod/index.ts";
 import { measureInlined } from "./inlined.ts";
 import { RefResolver } from "./refs.ts";

@@ -7,15 +7,14 @@ import type { JsonObject } from "../../engine/json/value.ts";
 import { runCall } from "../../engine/pipeline/call.ts";
 import type { CallResult, ConversionFailure } from "../../engine/pipeline/types.ts";
 import { startingSample } from "../../engine/samples/starting.ts";
-import { fromEntry, toEntry } from "../entries.ts";
+import { fromEntry, summarize } from "../entries.ts";
 import type { CatalogSummary, Parsed, Subject, ToolEntry } from "../messages.ts";
 import { parsePayload } from "../payload.ts";
 import { prepare } from "../subjects.ts";
 
 export async function read(text: string): Promise<Parsed<CatalogSummary>> {
   try {
-    const { format, tools, problems } = await loadCatalog(text);
-    return { ok: true, value: { format, problems, tools: tools.map(toEntry) } };
+    return { ok: true, value: summarize(await loadCatalog(text)) };
   } catch (error) {
     if (!(error instanceof CatalogError)) throw error;
     return { ok: false, problem: { message: error.message, position: error.position } };

@@ -1,15 +1,14 @@
 import type { ClientId } from "../../engine/clients/ids.ts";
 import type { Blocker } from "../../engine/clients/types.ts";
 import { analyzeTool } from "../../engine/findings/analyze-tool.ts";
+import type { ToolReview } from "../../engine/findings/review/types.ts";
 import { shrinkFinding } from "../../engine/findings/shrink.ts";
 import type { Finding, ToolReport } from "../../engine/findings/types.ts";
-import { capturedConverter } from "../../engine/hosts/converters/captured.ts";
 import type { JsonObject } from "../../engine/json/value.ts";
-import { combineReports } from "../../engine/run/combine.ts";
-import { reviewTool, type Side, type ToolReview } from "../../engine/run/review.ts";
 import { fromEntry, toEntry } from "../entries.ts";
 import type { CatalogSummary, Setup, Subject, ToolEntry } from "../messages.ts";
 import { resolveSetup } from "../subjects.ts";
+import { tasks } from "./tasks.ts";
 
 export interface Audience {
   setup: Setup;
@@ -29,8 +28,16 @@ export async function combine({
   findings: Finding[];
   blockers: Blocker[];
 }> {
-  const options = { ...(await resolveSetup(setup)), clients };
-  return combineReports({ ...catalog, tools: catalog.tools.map(fromEntry) }, reports, options);
+  const whole = await tasks.checkWhole({
+    catalog,
+    setup,
+    clients,
+    published: reports.map((each) => each.published),
+  });
+  return {
+    findings: [...whole.findings, ...reports.flatMap(({ findings }) => findings)],
+    blockers: [...reports.flatMap(({ blockers }) => blockers), ...whole.blockers],
+  };
 }
 
 export interface ReviewSide extends Subject {
@@ -38,19 +45,10 @@ export interface ReviewSide extends Subject {
   captured?: ToolEntry;
 }
 
-export async function review({
-  before,
-  after,
-  setup,
-  clients,
-}: Audience & { before: ReviewSide | null; after: ReviewSide | null }): Promise<ToolReview> {
-  const options = { ...(await resolveSetup(setup)), clients };
-  return reviewTool(before && (await toSide(before)), after && (await toSide(after)), options);
-}
-
-async function toSide({ tool, setup, captured }: ReviewSide): Promise<Side> {
-  const converter = captured ? capturedConverter(fromEntry(captured)) : (await resolveSetup(setup)).converter;
-  return { tool: fromEntry(tool), converter };
+export function review(
+  params: Audience & { before: ReviewSide | null; after: ReviewSide | null },
+): Promise<ToolReview> {
+  return tasks.reviewTool(params);
 }
 
 export async function shrink({

@@ -2,7 +2,7 @@ import { ArrowRight } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Case, ReviewBaseline } from "../../case/case.ts";
 import { CLIENT_LABELS } from "../../engine/clients/ids.ts";
-import type { ReviewItem } from "../../engine/run/review.ts";
+import type { ReviewItem } from "../../engine/findings/review/types.ts";
 import { FindingText, ShowCall } from "../findings/FindingRow.tsx";
 import { useWorkspace } from "../state/workspace.ts";
 import { Empty } from "../widgets/Empty.tsx";

@@ -1,8 +1,8 @@
 import { useCallback, useMemo } from "react";
 import type { ReviewBaseline } from "../../case/case.ts";
 import { Lru } from "../../engine/cache/lru.ts";
+import type { ToolReview } from "../../engine/findings/review/types.ts";
 import { stoppedReport, stoppedReview } from "../../engine/findings/stopped.ts";
-import type { ToolReview } from "../../engine/run/review.ts";
 import type { ReviewSide } from "../../runtime/handlers/reports.ts";
 import type { Setup, ToolEntry } from "../../runtime/messages.ts";
 import { keyOf, setupFor } from "../compute/setup.ts";

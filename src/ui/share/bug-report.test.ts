@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { simulate } from "../../engine/pipeline/catalog.ts";
+import { simulate } from "../../engine/run/library.ts";
 import { bugReport } from "./bug-report.ts";
 
 it("keeps markup and fences in a user's text inert", async () => {

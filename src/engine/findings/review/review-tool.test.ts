@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
-import { capturedConverter } from "../hosts/converters/captured.ts";
-import { getConverter } from "../hosts/converters/registry.ts";
-import { reviewTool } from "./review.ts";
+import { capturedConverter } from "../../hosts/converters/captured.ts";
+import { getConverter } from "../../hosts/converters/registry.ts";
+import { reviewTool } from "./review-tool.ts";
 
 const toolOf = (properties, more = {}) => ({
   name: "edit",

@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
-import { analyze } from "./analyze.ts";
+import * as z from "zod";
+import { analyze } from "./library.ts";
 
 const toolOf = (name, a = { type: "string" }) => ({
   name,
@@ -46,4 +47,22 @@ it("goes on after a converter that breaks in the middle of a call", async () => 
     "analysis/stopped a",
     "analysis/stopped b",
   ]);
+});
+
+it.each([
+  ["a schema", z.object({ a: z.string() })],
+  ["a raw shape", { a: z.string() }],
+  ["properties", { type: "object", properties: { a: z.string() } }],
+])("says so when it is given %s of zod", async (_, inputSchema) => {
+  const analysis = analyze(catalogOf([{ name: "a", inputSchema }]));
+  await expect(analysis).rejects.toThrow(TypeError);
+  await expect(analysis).rejects.toThrow(/`tools\[0\].inputSchema` is written in zod/);
+});
+
+it("checks a tool for the client that its format names, unless clients are chosen", async () => {
+  const catalog = catalogOf([{ ...toolOf("a"), writtenFor: "openai-strict" }, toolOf("b")]);
+  const strict = ({ findings }) =>
+    new Set(findings.filter(({ client }) => client === "openai-strict").map(({ tool }) => tool));
+  expect(strict(await analyze(catalog))).toEqual(new Set(["a"]));
+  expect(strict(await analyze(catalog, { clients: ["codex"] }))).toEqual(new Set());
 });

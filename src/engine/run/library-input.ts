@@ -17,7 +17,24 @@ export function checkedCatalog(catalog: Catalog): Catalog {
       `\`tools[${index}]\` of the catalog lacks a \`name\` or an \`inputSchema\`; ${READ_IT}.`,
     );
   }
+  for (const [index, tool] of tools.entries()) {
+    for (const member of ["inputSchema", "outputSchema"]) {
+      if (!holdsZod(tool[member])) continue;
+      throw new TypeError(
+        `\`tools[${index}].${member}\` is written in zod, but must be JSON Schema; pass the tools as your server lists them, or convert it with \`z.toJSONSchema\`.`,
+      );
+    }
+  }
   return { ...catalog, problems: catalog.problems ?? [] };
+}
+
+/** A zod schema, a raw shape of them, or JSON Schema with zod for its properties. No JSON has a method. */
+function holdsZod(schema: unknown): boolean {
+  if (!isObject(schema)) return false;
+  const properties = isObject(schema.properties) ? Object.values(schema.properties) : [];
+  return [schema, ...Object.values(schema), ...properties].some(
+    (part) => isObject(part) && typeof part.safeParse === "function",
+  );
 }
 
 /** `clientKey` is the one of `client` and `clients` that the function takes. */

@@ -1,0 +1,77 @@
+import { basename } from "node:path";
+import { isOwnCode } from "../case/case.ts";
+import { catalogText } from "../engine/catalog/write.ts";
+import { messageOf } from "../engine/errors.ts";
+import type { ReportedFinding } from "../engine/formats/types.ts";
+import type { Converter } from "../engine/hosts/converters/types.ts";
+import type { CatalogTask } from "../engine/run/check.ts";
+import { summarize } from "../runtime/entries.ts";
+import { lendConverter } from "../runtime/lent-converter.ts";
+import type { Setup, Subject } from "../runtime/messages.ts";
+import { type NodeEngine, nodeEngine } from "../runtime/node.ts";
+import { type Input, ownModulePath, readInput } from "./input.ts";
+import type { EngineFlags } from "./options.ts";
+import { InputError } from "./output.ts";
+import { openSource, type Source } from "./sources/source.ts";
+
+/** A source that may go on running while a command works on it. */
+export interface OpenSource extends Source {
+  /** Publishes its tools and judges calls to them, in place of `--converter`. */
+  converter?: Converter;
+  /** Adds what it knows of each finding, such as the line of the server's code. */
+  trace?(findings: ReportedFinding[]): Promise<ReportedFinding[]>;
+  close?(): Promise<void>;
+}
+
+export interface Session extends Input {
+  source: OpenSource;
+  engine: NodeEngine;
+  /** The catalog and its setup, as the engine's runs take them. */
+  task: CatalogTask<Subject>;
+}
+
+/** Opens the source, and runs a command on it with the engine in threads that can be stopped. */
+export async function withEngine(
+  argument: string | undefined,
+  flags: EngineFlags,
+  run: (session: Session) => Promise<void>,
+  open: () => Promise<OpenSource> = () => openSource(argument, flags),
+): Promise<void> {
+  const module = ownModulePath(flags);
+  const handlers = {};
+  const engine = nodeEngine({ timeLimitMs: flags.toolTimeout * 1000, handlers });
+  // A live server takes longest to start, so it goes first, and the engine loads meanwhile.
+  const opening = open();
+  engine.start();
+  let source: OpenSource | undefined;
+  try {
+    source = await opening;
+    if (source.converter) Object.assign(handlers, lendConverter(source.converter));
+    const input = await readInput(source, flags);
+    const { converter, code, sdk, danglingRefs, oneOf, serverName } = input.state;
+    const isLent = source.converter !== undefined;
+    const setup: Setup = { converter, sdk, danglingRefs, oneOf, serverName, module, isLent };
+    if (isOwnCode(converter)) {
+      if (module === undefined) setup.code = permitted(code[converter], flags);
+      const tools = await engine.request("loadOwn", setup).catch((error) => {
+        const name = module === undefined ? converter : basename(module);
+        throw new InputError(`The converter \`${name}\` could not be loaded: ${messageOf(error)}`);
+      });
+      if (tools) {
+        input.catalog.tools = tools;
+        input.source = { ...source, text: catalogText(tools) };
+      }
+    }
+    await run({ ...input, engine, task: { catalog: summarize(input.catalog), setup } });
+  } finally {
+    engine.stop();
+    await source?.close?.();
+  }
+}
+
+function permitted(code: string | undefined, { runLinkCode }: EngineFlags): string {
+  if (runLinkCode) return code ?? "";
+  throw new InputError(
+    "This case carries converter code, which would run with all your rights; read it in the playground and pass `--run-link-code`, or choose another `--converter`.",
+  );
+}

@@ -1,0 +1,66 @@
+import { messageOf } from "../errors.ts";
+import { stoppedReport } from "../findings/stopped.ts";
+import type { PlacedFinding, ToolReport } from "../findings/types.ts";
+import {
+  type Audience,
+  type Carried,
+  type CarriedCatalog,
+  type Runner,
+  sweep,
+  type Watch,
+  type WholeReport,
+} from "./runner.ts";
+
+export interface CatalogTask<C extends Carried> {
+  catalog: CarriedCatalog<C>;
+  setup: C["setup"];
+}
+
+export interface CheckRequest<C extends Carried> extends CatalogTask<C>, Audience {
+  /** The names of the tools to look into, where not all are wanted. */
+  only?: readonly string[];
+}
+
+/** Every finding of a catalog: first those of the whole, then each tool's in catalog order. */
+export async function check<C extends Carried>(
+  runner: Runner<C>,
+  { catalog, setup, clients, only }: CheckRequest<C>,
+  watch: Watch<ToolReport> = {},
+): Promise<WholeReport> {
+  const checkTool = async (tool: C["tool"]): Promise<ToolReport> =>
+    isAmong(only, tool.name)
+      ? runner
+          .run("checkTool", { tool, setup, clients }, watch.signal)
+          .catch((error) => stoppedReport(tool.name, messageOf(error)))
+      : { tool: tool.name, findings: [], blockers: [] };
+  const reports = await sweep(runner, catalog.tools, checkTool, watch);
+  const published = reports.map((report) => report.published);
+  const whole = await runner.run("checkWhole", { catalog, setup, clients, published }, watch.signal);
+  return {
+    findings: [
+      ...whole.findings.filter(({ tool }) => tool === "" || isAmong(only, tool)),
+      ...reports.flatMap(({ findings }, toolIndex) => findings.map((each) => ({ ...each, toolIndex }))),
+    ],
+    blockers: [...reports.flatMap(({ blockers }) => blockers), ...whole.blockers],
+    clients: whole.clients,
+  };
+}
+
+export function isAmong(only: readonly string[] | undefined, name: string): boolean {
+  return only?.includes(name) ?? true;
+}
+
+/** Each tool's findings, in catalog order. One about a name, such as that it repeats, goes to all who bear it. */
+export function findingsByTool(
+  tools: readonly Carried["tool"][],
+  findings: readonly PlacedFinding[],
+): PlacedFinding[][] {
+  const byTool = tools.map((): PlacedFinding[] => []);
+  for (const finding of findings) {
+    if (finding.toolIndex !== undefined) byTool[finding.toolIndex]?.push(finding);
+    else
+      for (const [index, { name }] of tools.entries())
+        if (name === finding.tool) byTool[index]?.push(finding);
+  }
+  return byTool;
+}

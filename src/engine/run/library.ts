@@ -1,0 +1,64 @@
+/** The runs as the library offers them: inline, with the caller's input checked. */
+import type { Catalog } from "../catalog/types.ts";
+import type { ClientId } from "../clients/ids.ts";
+import { type Cause, groupCauses } from "../findings/causes.ts";
+import type { AnalyzeOptions, Finding } from "../findings/types.ts";
+import { getConverter } from "../hosts/converters/registry.ts";
+import { isObject, type JsonObject, toJson } from "../json/value.ts";
+import type { Emitted } from "../pipeline/listing.ts";
+import type { CallResult } from "../pipeline/types.ts";
+import { emitCatalog, simulateCall } from "./calls.ts";
+import { check } from "./check.ts";
+import { checkedCatalog, checkSettings } from "./library-input.ts";
+import { inlineRunner, type LoadedSetup } from "./tasks.ts";
+
+export interface Analysis {
+  version: 1;
+  /** How many tools the catalog has, with those that fail to convert. */
+  tools: number;
+  findings: Finding[];
+  /** What to change, worst first. */
+  causes: Cause[];
+}
+
+type SetupOptions = Omit<AnalyzeOptions, "clients">;
+
+interface EmitOptions extends SetupOptions {
+  client?: ClientId;
+}
+
+export interface SimulateOptions extends EmitOptions {
+  tool: string;
+  args: JsonObject;
+}
+
+function setupOf(options: SetupOptions): LoadedSetup {
+  return { ...options, converter: getConverter(options.converter) };
+}
+
+/** Every finding of a catalog: first those of the whole, then each tool's in catalog order. */
+export async function analyze(given: Catalog, options: AnalyzeOptions = {}): Promise<Analysis> {
+  const catalog = checkedCatalog(given);
+  checkSettings(options, "clients");
+  const checked = await check(inlineRunner, { catalog, setup: setupOf(options), clients: options.clients });
+  const findings = checked.findings.map(({ toolIndex: _, ...finding }) => finding);
+  return { version: 1, tools: catalog.tools.length, findings, causes: groupCauses(findings) };
+}
+
+/** One call to one tool. The rest of the catalog counts too, since one bad tool can block them all. */
+export async function simulate(given: Catalog, options: SimulateOptions): Promise<CallResult> {
+  const catalog = checkedCatalog(given);
+  checkSettings(options, "client");
+  const { tool: wanted, args: written, client, ...setup } = options;
+  if (typeof wanted !== "string") throw new TypeError("`tool` must be the name of a tool.");
+  const args = toJson(written);
+  if (!isObject(args)) throw new TypeError("`args` must be an object: the call's arguments, already parsed.");
+  const tool = catalog.tools.find(({ name }) => name === wanted);
+  if (!tool) throw new Error(`The catalog has no tool named ${JSON.stringify(wanted)}.`);
+  return simulateCall(inlineRunner, { catalog, setup: setupOf(setup), client, tool, args });
+}
+
+/** What the server publishes or, with a client, what that client's model sees. */
+export function emit(catalog: Catalog, { client, ...setup }: EmitOptions = {}): Promise<Emitted> {
+  return emitCatalog(inlineRunner, { catalog, setup: setupOf(setup), client });
+}

@@ -1,0 +1,70 @@
+import type { Tool } from "../catalog/types.ts";
+import { analyzeTool } from "../findings/analyze-tool.ts";
+import type { Side } from "../findings/review/review-tool.ts";
+import { capturedConverter } from "../hosts/converters/captured.ts";
+import type { Converter } from "../hosts/converters/types.ts";
+import { runCall } from "../pipeline/call.ts";
+import { listTool } from "../pipeline/listing.ts";
+import { prepareTool } from "../pipeline/prepare.ts";
+import type { PipelineOptions, PreparedTool } from "../pipeline/types.ts";
+import { startingSample } from "../samples/starting.ts";
+import type { Carried, ReviewSide, Runner, Tasks, ToolTask } from "./runner.ts";
+import { checkWhole, clientsOf } from "./whole.ts";
+
+/** How tools get from source to published, with the converter loaded. */
+export interface LoadedSetup extends PipelineOptions {
+  converter: Converter;
+}
+
+/** Turns what a runner carries into what the engine works on. */
+export interface Unpacker<C extends Carried> {
+  tool(carried: C["tool"]): Tool;
+  setup(carried: C["setup"]): LoadedSetup | Promise<LoadedSetup>;
+}
+
+export function createTasks<C extends Carried>(unpack: Unpacker<C>): Tasks<C> {
+  const prepare = async ({ tool, setup }: ToolTask<C>): Promise<PreparedTool> => {
+    const { converter, ...options } = await unpack.setup(setup);
+    return prepareTool(unpack.tool(tool), converter, options);
+  };
+  const sideOf = async ({ tool, setup, captured }: ReviewSide<C>): Promise<Side> => ({
+    ...(await unpack.setup(setup)),
+    ...(captured && { converter: capturedConverter(unpack.tool(captured)) }),
+    tool: unpack.tool(tool),
+  });
+  return {
+    async checkTool({ tool: carried, setup, clients }) {
+      const tool = unpack.tool(carried);
+      return analyzeTool(tool, { ...(await unpack.setup(setup)), clients: clientsOf(tool, clients) });
+    },
+    async checkWhole({ catalog, setup, published, clients }) {
+      const tools = catalog.tools.map(unpack.tool);
+      return checkWhole({ ...catalog, tools }, published, { ...(await unpack.setup(setup)), clients });
+    },
+    async reviewTool(params) {
+      const { reviewTool } = await import("../findings/review/review-tool.ts");
+      const before = params.before && (await sideOf(params.before));
+      const after = params.after && (await sideOf(params.after));
+      const { tool } = (after ?? before) as Side;
+      return reviewTool(before, after, { clients: clientsOf(tool, params.clients) });
+    },
+    listTool: async (params) => listTool(await prepare(params), params.client),
+    async callTool({ client, args, blocker, ...task }) {
+      const prepared = await prepare(task);
+      return runCall(prepared, client, args ?? startingSample(prepared.tool), blocker);
+    },
+  };
+}
+
+export interface Inline {
+  tool: Tool;
+  setup: LoadedSetup;
+}
+
+const inlineTasks = createTasks<Inline>({ tool: (tool) => tool, setup: (setup) => setup });
+
+/** Works in the caller's own thread, and so with no time limit. */
+export const inlineRunner: Runner<Inline> = {
+  width: 1,
+  run: (task, params) => inlineTasks[task](params as never) as never,
+};

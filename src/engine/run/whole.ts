@@ -1,0 +1,69 @@
+import type { Catalog, CatalogProblem, Tool } from "../catalog/types.ts";
+import { catalogBlockers } from "../clients/blockers.ts";
+import { type ClientId, DEFAULT_CLIENTS } from "../clients/ids.ts";
+import { firingFinding } from "../findings/clients.ts";
+import { blankFinding, ownFinding, RULES, type Rule } from "../findings/rules.ts";
+import type { AnalyzeOptions, Finding, PlacedFinding, ToolReport } from "../findings/types.ts";
+import { getOwn } from "../json/value.ts";
+import { code } from "../text.ts";
+import type { Audience, WholeReport } from "./runner.ts";
+
+/** For a catalog that the library's caller put together, with problems of their own. */
+const OTHER_PROBLEM: Rule = {
+  severity: "warning",
+  cause: "catalog-file",
+  harm: "none",
+  title: "The catalog has a problem",
+  advice: "Correct the catalog at the place that the message names.",
+};
+
+export function clientsOf({ writtenFor }: Partial<Tool>, chosen: Audience["clients"]): ClientId[] {
+  return [...new Set(chosen ?? [...DEFAULT_CLIENTS, ...(writtenFor ? [writtenFor] : [])])];
+}
+
+/** What only the whole catalog shows. `schemas` has each tool's published one, as its report gives it. */
+export function checkWhole(
+  catalog: Catalog,
+  schemas: readonly ToolReport["published"][],
+  options: AnalyzeOptions,
+): WholeReport {
+  const published = catalog.tools.flatMap((tool, index): Tool[] => {
+    const inputSchema = schemas[index];
+    if (inputSchema === null) return [];
+    return [inputSchema ? { ...tool, inputSchema } : tool];
+  });
+  const clients = [...new Set([{}, ...catalog.tools].flatMap((tool) => clientsOf(tool, options.clients)))];
+  const blockers = clients.flatMap((client) =>
+    catalogBlockers(
+      client,
+      published.filter((tool) => clientsOf(tool, options.clients).includes(client)),
+    ),
+  );
+  const findings = [
+    ...catalog.problems.map(problemFinding),
+    ...duplicateNames(catalog.tools),
+    ...blockers.map(({ tool, client, firing }) => firingFinding(tool ?? "", client, firing)),
+  ];
+  return { findings, blockers, clients };
+}
+
+function problemFinding({ rule, severity, message, tool = "", position }: CatalogProblem): PlacedFinding {
+  const known = getOwn<Rule>(RULES, rule) ?? OTHER_PROBLEM;
+  if (!position) return blankFinding(rule, known, { tool, severity, message });
+  const placed = `${message.replace(/\.$/, "")} (line ${position.line}, column ${position.column}).`;
+  return { ...blankFinding(rule, known, { tool, severity, message: placed }), position };
+}
+
+function duplicateNames(tools: Tool[]): Finding[] {
+  const counts = new Map<string, number>();
+  for (const { name } of tools) counts.set(name, (counts.get(name) ?? 0) + 1);
+  return [...counts]
+    .filter(([, count]) => count > 1)
+    .map(([tool, count]) =>
+      ownFinding("catalog/duplicate-name", {
+        tool,
+        severity: "error",
+        message: `${count} tools are named ${code(tool)}, so a call can reach only one of them.`,
+      }),
+    );
+}

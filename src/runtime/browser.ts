@@ -1,0 +1,34 @@
+import { Engine, type EngineOptions } from "./engine.ts";
+import type { EngineApi } from "./engine.worker.ts";
+import type { PageApi } from "./page-link.ts";
+import type { Thread } from "./supervised-worker.ts";
+
+export type BrowserEngine = Engine<EngineApi>;
+
+function spawn(): Thread {
+  const worker = new Worker(new URL("./engine.worker.ts", import.meta.url), { type: "module" });
+  return {
+    post: (message) => worker.postMessage(message),
+    listen: (receive) => worker.addEventListener("message", (event) => receive(event.data)),
+    onCrash: (report) =>
+      worker.addEventListener("error", (event) => report(event.message || "it did not load.")),
+    stop: () => worker.terminate(),
+  };
+}
+
+const TIME_LIMIT_MS = 8000;
+const REMEMBERED_RESULTS = 30_000;
+
+export function browserEngines(page: PageApi): {
+  /** Answers for the selected tool, so that typing never waits for the whole catalog. */
+  foreground: BrowserEngine;
+  /** Works through the catalog, on the other cores. */
+  background: BrowserEngine;
+} {
+  const options: EngineOptions = { timeLimitMs: TIME_LIMIT_MS, handlers: page };
+  const size = Math.max(1, navigator.hardwareConcurrency - 1);
+  return {
+    foreground: new Engine(spawn, options),
+    background: new Engine(spawn, { ...options, size, remembered: REMEMBERED_RESULTS }),
+  };
+}

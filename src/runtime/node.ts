@@ -1,0 +1,31 @@
+import { availableParallelism } from "node:os";
+import { Worker } from "node:worker_threads";
+import { messageOf } from "../engine/errors.ts";
+import type { ThreadApi } from "./engine.thread.ts";
+import { Engine, type EngineOptions } from "./engine.ts";
+import type { Thread } from "./supervised-worker.ts";
+
+export type NodeEngine = Engine<ThreadApi>;
+
+/** The build puts the thread's entry beside every chunk. */
+const THREAD_FILE = "./engine-thread.js";
+
+function spawn(): Thread {
+  const worker = new Worker(new URL(THREAD_FILE, import.meta.url), { stdout: true });
+  // What a user's converter logs must not land in a report.
+  worker.stdout.on("data", (chunk) => process.stderr.write(chunk));
+  return {
+    post: (message) => worker.postMessage(message),
+    listen: (receive) => worker.on("message", receive),
+    onCrash: (report) =>
+      worker
+        .on("error", (error) => report(messageOf(error)))
+        .on("exit", (code) => report(`it exited with code ${code}.`)),
+    stop: () => void worker.terminate(),
+  };
+}
+
+/** The engine in threads, on all cores unless `size` says otherwise. */
+export function nodeEngine(options: EngineOptions): NodeEngine {
+  return new Engine(spawn, { size: availableParallelism(), ...options });
+}
