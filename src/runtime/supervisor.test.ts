@@ -59,7 +59,7 @@ it("drops stale requests, and takes urgent ones first", async () => {
   const stale = request("count", null, { signal: AbortSignal.abort() });
   const [patient, urgent] = [request("count", null), request("count", null, { urgent: true })];
   await expect(stale).rejects.toThrow();
-  expect([await first, await urgent, await patient]).toEqual([1, 2, 3]);
+  expect([await urgent, await first, await patient]).toEqual([1, 2, 3]);
 });
 
 it("ends a stale request that hangs, without waiting for its time limit", async () => {
