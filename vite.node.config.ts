@@ -1,16 +1,13 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vite";
-import manifest from "./package.json" with { type: "json" };
+import { privateZod } from "./build/private-zod.ts";
 
-/** The CLI and the library. */
+/** The CLI and the library, with all that they use built in, so that they install beside any zod or SDK. */
 export default defineConfig({
   root: fileURLToPath(new URL(".", import.meta.url)),
   publicDir: false,
-  // What is not installed with the package is built into it.
-  ssr: {
-    noExternal: true,
-    external: Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }),
-  },
+  plugins: [privateZod()],
+  ssr: { noExternal: true },
   build: {
     ssr: true,
     target: "node20",
@@ -21,7 +18,6 @@ export default defineConfig({
         cli: "src/cli/main.ts",
         "engine-thread": "src/runtime/engine.thread.ts",
         index: "src/index.ts",
-        zod: "src/zod.ts",
       },
       // One folder for all chunks, so that each finds the thread's entry and the site by the same path.
       output: { chunkFileNames: "[name]-[hash].js" },

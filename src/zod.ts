@@ -1,4 +1,8 @@
 /** The entry point `wiretype/zod`: the converter alone, with no React, Monaco or MCP SDK. */
+
+// First, since the rest would fail on an old zod without saying why.
+import "./engine/to-zod/zod/version.ts";
+
 export { ToZodError } from "./engine/to-zod/error.ts";
 export { toZod } from "./engine/to-zod/index.ts";
 export type { ToZodOptions, ToZodWarning } from "./engine/to-zod/options.ts";

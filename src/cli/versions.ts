@@ -1,29 +1,15 @@
-import { existsSync, readFileSync } from "node:fs";
-import { createRequire } from "node:module";
-import { join } from "node:path";
+// By path, since the SDKs do not export their package.json.
+import { version as sdk1 } from "../../node_modules/@modelcontextprotocol/sdk/package.json";
+import { version as sdk2 } from "../../node_modules/@modelcontextprotocol/server/package.json";
+import { version as zod } from "../../node_modules/zod/package.json";
 import { version } from "../../package.json";
 import type { Versions } from "../case/case.ts";
 import type { SdkVersion } from "../engine/hosts/converters/types.ts";
 import { note } from "./output.ts";
 
-const SDK_PACKAGES = { 1: "@modelcontextprotocol/sdk", 2: "@modelcontextprotocol/server" };
-
-/** Looked up by folder, since not every package exports its package.json. */
-function installedVersion(name: string): string {
-  const folders = createRequire(import.meta.url).resolve.paths(name) ?? [];
-  const manifest = folders.map((folder) => join(folder, name, "package.json")).find(existsSync);
-  return manifest ? (JSON.parse(readFileSync(manifest, "utf8")) as { version: string }).version : "unknown";
-}
-
-const known: Partial<Record<SdkVersion, Versions>> = {};
-
+/** The versions that are built into the package, whatever the host has installed. */
 export function runningVersions(sdk: SdkVersion): Versions {
-  known[sdk] ??= {
-    wiretype: version,
-    zod: installedVersion("zod"),
-    sdk: installedVersion(SDK_PACKAGES[sdk]),
-  };
-  return known[sdk];
+  return { wiretype: version, zod, sdk: sdk === 1 ? sdk1 : sdk2 };
 }
 
 export function noteOtherVersions(made: Versions, sdk: SdkVersion): void {
