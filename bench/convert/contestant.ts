@@ -27,8 +27,8 @@ const LOADERS = {
 };
 export type Contestant = keyof typeof LOADERS;
 
-const WARM_UP_PASSES = 300;
-const TIMED_PASSES = 100;
+const WARM_UP_PASSES = 100;
+const TIMED_PASSES = 30;
 
 const [name, file] = process.argv.slice(2) as [Contestant, string];
 const convert = await LOADERS[name]();
