@@ -35,6 +35,8 @@ export interface Case {
   /** As typed, so it may be broken. */
   catalog: string;
   catalogName: string;
+  /** What a live server gave away in `catalog`. Only drafts keep these; links and files hide them. */
+  secrets: string[];
   /** Null selects the first tool. */
   tool: string | null;
   /** Which of the tools with that name, counting from 0. */
@@ -62,6 +64,7 @@ export interface Case {
 export const BLANK_CASE: Case = {
   catalog: "",
   catalogName: "",
+  secrets: [],
   tool: null,
   occurrence: 0,
   converter: "none",

@@ -2,6 +2,7 @@ import { fstatSync, writeFileSync } from "node:fs";
 import { messageOf } from "../engine/errors.ts";
 import { inertLine, inertLines } from "../engine/formats/plain-text.ts";
 import type { Watch } from "../engine/run/runner.ts";
+import { hideSecrets } from "../engine/text.ts";
 
 /** Bad usage or input. */
 export class InputError extends Error {
@@ -17,8 +18,16 @@ export class InputError extends Error {
 
 export const EXIT = { findings: 1, badInput: 2 } as const;
 
-/** Writes all of `text` to standard output, or throws. */
-export function print(text: string): void {
+let secrets: readonly string[] = [];
+
+/** From now on, nothing that is printed holds these. */
+export function neverPrint(values: readonly string[]): void {
+  secrets = [...secrets, ...values];
+}
+
+/** Writes all of `output` to standard output, or throws. */
+export function print(output: string): void {
+  const text = hideSecrets(output, secrets);
   // Node's stream for a file takes a short write, as on a full disk, for a whole one.
   if (!fstatSync(process.stdout.fd).isFile()) return void process.stdout.write(text);
   try {
@@ -34,7 +43,7 @@ export function printJson(value: unknown): void {
 
 /** One line on standard error. */
 export function note(line: string): void {
-  process.stderr.write(`${inertLine(line)}\n`);
+  process.stderr.write(`${inertLine(hideSecrets(line, secrets))}\n`);
 }
 
 export function wantsColor(): boolean {

@@ -5,17 +5,19 @@ import {
 import { MAX_CATALOG_BYTES, TOO_LARGE } from "../engine/catalog/limits.ts";
 import { messageOf } from "../engine/errors.ts";
 import { DEFAULT_TIMEOUT_MS, LiveError } from "./error.ts";
-import { listTools } from "./list-tools.ts";
+import { STATELESS_REVISION } from "./handshake.ts";
+import { type LiveList, listTools } from "./list-tools.ts";
 import { decoded, Secrets } from "./secrets.ts";
 
 const GOODBYE_MS = 1000;
+const DROPPED = ["UND_ERR_SOCKET", "ECONNRESET", "EPIPE"];
 
-/** The tool list of a Streamable HTTP server, as catalog text. Rejects with a LiveError. */
+/** The tool list of a Streamable HTTP server. Rejects with a LiveError. */
 export async function listHttpServer(
   address: string,
   headers: Record<string, string>,
   { timeoutMs = DEFAULT_TIMEOUT_MS }: { timeoutMs?: number } = {},
-): Promise<string> {
+): Promise<LiveList> {
   const secrets = new Secrets();
   const { url, requestHeaders } = requestFor(address, headers);
   secrets.addUrl(address);
@@ -25,15 +27,25 @@ export async function listHttpServer(
   const lost = new Promise<never>((_, reject) => {
     fail = reject;
   });
+  // A body may still break once the list is in hand.
+  lost.catch(() => {});
+  let isCrossOrigin = false;
   const transport = new StreamableHTTPClientTransport(url, {
     requestInit: { headers: requestHeaders },
-    fetch: async (target, init) => bounded(await reach(target, init), fail),
+    async fetch(target, init) {
+      const response = await reach(target, withMethodHeader(init));
+      isCrossOrigin ||= response.ok && response.type === "cors";
+      // The stream that a `GET` opens carries no answer, so it may end as it likes.
+      return init?.method === "POST" ? watched(response, fail) : response;
+    },
   });
   try {
     return await listTools(transport, { secrets, timeoutMs, lost });
   } catch (error) {
     // Secrets go before the cut, which might leave half of one.
-    const message = secrets.hide(explain(error)).slice(0, 600);
+    const message = secrets
+      .hide(explain(error, isCrossOrigin && transport.sessionId === undefined))
+      .slice(0, 600);
     throw new LiveError(message, error instanceof LiveError && error.isUnreachable);
   } finally {
     const patience = setTimeout(() => void transport.close(), GOODBYE_MS);
@@ -70,26 +82,47 @@ async function reach(target: string | URL, init: RequestInit | undefined): Promi
   } catch (error) {
     const cause = error instanceof Error && error.cause instanceof Error ? error.cause : undefined;
     const reason = cause && "code" in cause ? String(cause.code) : messageOf(cause ?? error);
-    throw new LiveError(`The server at ${new URL(target).origin} could not be reached (${reason}).`, true);
+    const fate = DROPPED.includes(reason)
+      ? "closed the connection without an answer"
+      : "could not be reached";
+    throw new LiveError(`The server at ${new URL(target).origin} ${fate} (${reason}).`, true);
   }
 }
 
-/** Ends a body that grows beyond the limit, which the transport would read whole. */
-function bounded(response: Response, fail: (error: Error) => void): Response {
-  if (!response.body || response.status !== 200) return response;
-  let size = 0;
-  const counter = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, controller) {
-      size += chunk.length;
-      if (size <= MAX_CATALOG_BYTES) return controller.enqueue(chunk);
-      fail(new Error(TOO_LARGE));
-      controller.terminate();
-    },
-  });
-  return new Response(response.body.pipeThrough(counter), response);
+/** The stateless revision wants each request's method in a header too, which this SDK's transport predates. */
+function withMethodHeader(init: RequestInit | undefined): RequestInit | undefined {
+  const headers = new Headers(init?.headers);
+  if (headers.get("MCP-Protocol-Version") !== STATELESS_REVISION || typeof init?.body !== "string")
+    return init;
+  const { method } = JSON.parse(init.body) as { method?: string };
+  if (method) headers.set("Mcp-Method", method);
+  return { ...init, headers };
 }
 
-function explain(error: unknown): string {
+/** Tells of a body that breaks off, or that grows beyond the limit, which the transport would read whole. */
+function watched(response: Response, fail: (error: Error) => void): Response {
+  if (!response.body || response.status !== 200) return response;
+  const reader = response.body.getReader();
+  let size = 0;
+  const body = new ReadableStream<Uint8Array>({
+    async pull(controller) {
+      const chunk = await reader.read().catch(() => undefined);
+      size += chunk?.value?.length ?? 0;
+      if (!chunk)
+        fail(
+          new Error("The server closed the connection in the middle of its answer; see its log for a crash."),
+        );
+      else if (size > MAX_CATALOG_BYTES) fail(new Error(TOO_LARGE));
+      else if (!chunk.done) return controller.enqueue(chunk.value);
+      controller.close();
+    },
+    cancel: (reason) => reader.cancel(reason),
+  });
+  return new Response(body, response);
+}
+
+/** `mayHideSession`: the browser has read an answer from another origin, and was shown no session id in it. */
+function explain(error: unknown, mayHideSession: boolean): string {
   if (error instanceof SyntaxError || (error instanceof Error && error.name === "ZodError")) {
     return "The server's answer is not a valid JSON-RPC message.";
   }
@@ -97,6 +130,9 @@ function explain(error: unknown): string {
   const { code = -1 } = error;
   const detail = error.message.replace(/^Streamable HTTP error: (?:Error POSTing to endpoint: )?/, "").trim();
   const said = detail === "" || detail.startsWith("<") ? "" : ` It said: ${detail}`;
+  if (code === 400 && mayHideSession) {
+    return 'The server does not let the browser read its session id. It must send `Access-Control-Expose-Headers: Mcp-Session-Id`; with Express, write `cors({ exposedHeaders: ["Mcp-Session-Id"] })`.';
+  }
   if (code === 401 || code === 403) {
     return `The server answered ${code}: it wants credentials, or refuses those given; send them in a header such as \`Authorization\`.${said}`;
   }

@@ -11,15 +11,36 @@ it("hides a secret, its parts and its escaped forms", () => {
   expect(secrets.hide(`server.js: ${text}`)).toBe(`server.js: ${text.replace(/\S+/g, "[hidden]")}`);
 });
 
-it("leaves paths, everyday settings and, in a catalog, plain words", () => {
+it.each([
+  ["HOME", "/home/someone"],
+  ["PWD", "/home/someone/Project2026"],
+  ["NODE_ENV", "production"],
+  ["AWS_REGION", "us-east-1"],
+  ["CI_PIPELINE_SOURCE", "pull_request"],
+  ["X-MCP-Toolsets", "pull_requests"],
+  ["AUTH_METHOD", "client_credentials"],
+  ["GIT_AUTHOR_EMAIL", "someone@example.com"],
+  ["MAX_TOKENS", "100000000"],
+  ["MODEL", "some-model-4-5-20250929"],
+  ["MCP_URL", "https://h/mcp/x/pull_requests"],
+])("takes %s=%s for no secret", (name, value) => {
   const secrets = new Secrets();
-  for (const [name, value] of Object.entries({
-    HOME: "/home/someone",
-    NODE_ENV: "production",
+  secrets.add(name, value);
+  expect([secrets.hide(value), secrets.foundIn(value)]).toEqual([value, []]);
+});
+
+it("finds in a list what a name or a shape gives away, but no stand-in", () => {
+  const secrets = new Secrets();
+  const given = {
     API_KEY: "test",
-    OTHER_KEY: "sk-12345678",
-  }))
-    secrets.add(name, value);
-  expect(secrets.hide("/home/someone production test")).toBe("/home/someone production [hidden]");
-  expect(secrets.hideInCatalog()("run_tests sk-12345678")).toBe("run_tests [hidden]");
+    otherKey: "sk-12345678",
+    SERVICE: "f3a9c1d27be04455aa10",
+    UNUSED_TOKEN: "t-87654321",
+  };
+  for (const [name, value] of Object.entries(given)) secrets.add(name, value);
+  expect(secrets.foundIn("run_tests sk-12345678 f3a9c1d27be04455aa10")).toEqual([
+    given.otherKey,
+    given.SERVICE,
+  ]);
+  expect(secrets.hide("test f3a9c1d27be0…")).toBe("[hidden] [hidden]");
 });

@@ -1,9 +1,24 @@
-const SECRET_NAME = /key|token|secret|pass|auth|credential|cookie|session|signature|dsn/i;
-/** Settings of a shell, a package manager or CI, whose values are everyday words and paths. */
-const EVERYDAY_NAME =
-  /^(?:npm_|LC_|XDG_|GITHUB_|RUNNER_|NODE_|TERM|COLOR)|^(?:LANG|LANGUAGE|USER|USERNAME|LOGNAME|HOSTNAME|TZ|accept|content-type)$/i;
-const PATH_START = /^(?:\.{0,2}\/|[a-z]:\\)/i;
-const MASK = "[hidden]";
+import { hideSecrets } from "../engine/text.ts";
+
+const SECRET_NAME =
+  /(?:^|[^a-z])(?:(?:api|access)?keys?|pat|auth|dsn|pass|pwd)(?![a-z])|token(?!s|iz)|secret|passw|passphrase|authorization|credential|cookie|session|signature/;
+/** A name that ends so holds a fact about a secret, such as `AUTH_METHOD` or `TOKEN_FILE`. */
+const ABOUT_SECRET =
+  /(?:^|[^a-z])(?:type|method|mode|source|provider|scopes?|name|header|path|file|dir|sock|url|uri)$|^(?:old)?pwd$/;
+/** Settings of a shell, a package manager or CI, whose values may look random and are not secret. */
+const EVERYDAY_NAME = /^(?:npm_|LC_|XDG_|GITHUB_|RUNNER_|NODE_|TERM|LS_COLORS|HOSTNAME$)/;
+
+function namesSecret(name: string): boolean {
+  const words = name.replace(/([a-z])([A-Z])/g, "$1_$2").toLowerCase();
+  return SECRET_NAME.test(words) && !ABOUT_SECRET.test(words);
+}
+
+/** Letters and digits as a generator mixes them, and not as in `us-east-1`, a path or an address. */
+function looksGenerated(value: string): boolean {
+  if (value.length < 12 || !/^[\w+=~-][\w.+/=~-]*$/.test(value) || !/\d/.test(value)) return false;
+  const isMixedCase = /[a-z]/.test(value) && /[A-Z]/.test(value);
+  return isMixedCase || /[a-z\d]{16}|[\da-f]{8}(?:-[\da-f]{4}){3}/i.test(value);
+}
 
 /** The values that must never be printed or shared, though a server may echo them. */
 export class Secrets {
@@ -12,23 +27,20 @@ export class Secrets {
   /** A header or an environment variable. */
   add(name: string, value: string): void {
     if (/^[a-z][a-z+]*:\/\//i.test(value)) this.addUrl(value);
-    const isSecret = SECRET_NAME.test(name)
-      ? value.length >= 4 && !/^(?:true|false)$/i.test(value)
-      : value.length >= 8 && !EVERYDAY_NAME.test(name) && !PATH_START.test(value);
-    if (!isSecret) return;
+    const isNamed = namesSecret(name) && !/^(?:true|false)$/i.test(value);
+    if (!isNamed && EVERYDAY_NAME.test(name)) return;
     // `Bearer x`, `a=x; b=y` and a key of many lines may each be echoed in part.
-    const parts = value.split(/[\s;=]+/).filter((part) => part.length >= 8 || value.endsWith(` ${part}`));
-    for (const part of [value, ...parts]) this.#remember(part);
+    for (const part of [value, ...value.split(/[\s;=]+/)]) {
+      const isTelling = part.length >= 8 || part === value || value.endsWith(` ${part}`);
+      if (isNamed ? isTelling : looksGenerated(part)) this.#remember(part);
+    }
   }
 
-  /** The credentials and query of a URL, and the parts of its path that are long enough to be a key. */
+  /** The credentials of a URL, and what may be a key in its path or query. */
   addUrl(address: string): void {
     if (!URL.canParse(address)) return;
     const url = new URL(address);
-    for (const part of [
-      url.password || url.username,
-      ...url.pathname.split("/").filter(({ length }) => length >= 12),
-    ]) {
+    for (const part of [url.password || url.username, ...url.pathname.split("/").filter(looksGenerated)]) {
       this.#remember(part);
       this.#remember(decoded(part));
     }
@@ -40,24 +52,23 @@ export class Secrets {
     for (const [index, arg] of args.entries()) {
       const [, name = "", value = ""] = /^([\w-]+)(?:=|:\s*)(.+)$/s.exec(arg) ?? [];
       const flag = args[index - 1] ?? "";
-      if (SECRET_NAME.test(name)) this.add(name, value);
-      else if (flag.startsWith("-") && SECRET_NAME.test(flag) && !arg.startsWith("-")) this.add(flag, arg);
+      if (namesSecret(name)) this.add(name, value);
+      else if (flag.startsWith("-") && namesSecret(flag) && !arg.startsWith("-")) this.add(flag, arg);
       this.addUrl(arg);
       this.addUrl(value);
     }
   }
 
-  /** For messages. */
+  /** For a server's own words. */
   hide(text: string): string {
-    return mask(text, [...this.#values]);
+    return hideSecrets(text, [...this.#values]);
   }
 
-  /** For tool lists, where masking a stand-in such as `test` would change names and enums. */
-  hideInCatalog(): (text: string) => string {
-    const distinctive = [...this.#values].filter(
-      (value) => value.length >= 8 && !/^[A-Za-z][a-z]{0,11}$/.test(value),
+  /** Those that a tool list gives away. A stand-in such as `test` is no secret, and may be part of any name. */
+  foundIn(catalog: string): string[] {
+    return [...this.#values].filter(
+      (value) => value.length >= 8 && !/^[A-Za-z][a-z]{0,11}$|^\d+$/.test(value) && catalog.includes(value),
     );
-    return (text) => mask(text, distinctive);
   }
 
   #remember(value: string): void {
@@ -67,11 +78,6 @@ export class Secrets {
       .add(JSON.stringify(value).slice(1, -1))
       .add(new URLSearchParams({ v: value }).toString().slice(2));
   }
-}
-
-function mask(text: string, values: string[]): string {
-  const present = values.filter((value) => text.includes(value)).sort((a, b) => b.length - a.length);
-  return present.reduce((result, value) => result.replaceAll(value, MASK), text);
 }
 
 /** Percent escapes undone, where they are valid. */

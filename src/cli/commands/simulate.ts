@@ -65,6 +65,11 @@ async function run(session: Session, flags: Flags): Promise<void> {
     const { callText } = await import("../../engine/formats/call-text.ts");
     print(callText(result, wantsColor()));
   }
+  if (source.isLive) {
+    note(
+      "The server's own validation did not run: this verdict rests on its published schema. For a Node server, `--inside` runs the real one.",
+    );
+  }
   if (flags.expect && flags.expect !== outcome) {
     note(`Expected the call to be ${flags.expect}, but it is ${outcome}.`);
     process.exitCode = EXIT.findings;

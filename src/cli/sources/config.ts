@@ -1,21 +1,26 @@
-import { homedir } from "node:os";
-import { basename, dirname, resolve, sep } from "node:path";
+import { basename, dirname, resolve } from "node:path";
 import { parseEnv } from "node:util";
 import { type ParseError, parse } from "jsonc-parser";
+import { parse as parseToml, TomlError } from "smol-toml";
 import { createPositions } from "../../engine/catalog/syntax/lines.ts";
-import { getOwn, isObject, type Json, type JsonObject, mapValues } from "../../engine/json/value.ts";
+import { getOwn, isObject, type Json, type JsonObject, mapValues, toJson } from "../../engine/json/value.ts";
 import { InputError } from "../output.ts";
+import { variableExpander } from "./config-variables.ts";
 import { readText } from "./file.ts";
 import type { ServerCommand } from "./server-process.ts";
 
 export type LiveServer = ServerCommand | { url: string; headers: Record<string, string> };
 
-/** A server of an `mcpServers` or VS Code file. No message here quotes a value of the file. */
+/** The folders in which clients keep a project's configuration. */
+const CLIENT_FOLDERS = [".vscode", ".cursor", ".gemini", ".codex", ".opencode"];
+
+/** A server of a client's configuration file. No message here quotes a value of the file. */
 export async function configuredServer(
   path: string,
   wanted: string | undefined,
 ): Promise<{ name: string; server: LiveServer }> {
-  const servers = serversIn(await readText(path), path);
+  const isToml = path.endsWith(".toml");
+  const servers = serversIn((isToml ? tomlOf : jsonOf)(await readText(path), path), path);
   const names = Object.keys(servers);
   const name = wanted ?? (names.length === 1 ? names[0] : undefined);
   const entry = name === undefined ? undefined : getOwn(servers, name);
@@ -23,55 +28,81 @@ export async function configuredServer(
     const fault = name === undefined ? "Name a server with `--server`" : `There is no server \`${name}\``;
     throw new InputError(`${fault}; ${path} has: ${names.join(", ") || "none"}.`);
   }
-
-  const folder = dirname(resolve(path));
-  const workspace = [".vscode", ".cursor"].includes(basename(folder)) ? dirname(folder) : folder;
-  const text = (value: Json): string => expand(String(value), workspace);
-  const texts = (value: Json | undefined): Record<string, string> =>
-    isObject(value) ? mapValues(value, text) : {};
-  const url = entry.url ?? entry.serverUrl ?? entry.httpUrl;
   if (entry.type === "sse") {
     throw new InputError(
       `The server \`${name}\` uses the older SSE transport; Wiretype lists stdio and Streamable HTTP servers.`,
     );
   }
-  if (typeof url === "string") return { name, server: { url: text(url), headers: texts(entry.headers) } };
-  if (typeof entry.command !== "string")
-    throw new InputError(`The server \`${name}\` has neither a \`command\` nor a \`url\`.`);
 
+  const folder = dirname(resolve(path));
+  const workspace = CLIENT_FOLDERS.includes(basename(folder)) ? dirname(folder) : folder;
+  const expand = variableExpander(workspace);
+  // Codex fills in no variables; it names them in members of their own.
+  const text = (value: Json): string => (isToml ? String(value) : expand(String(value)));
+  const url = entry.httpUrl ?? entry.url ?? entry.serverUrl;
+  if (typeof url === "string")
+    return { name, server: { url: text(url), headers: headersOf(entry, text, expand) } };
+
+  const [command, ...args] = [entry.command ?? [], entry.args ?? []].flat().map(text);
+  if (!entry.command || !command)
+    throw new InputError(`The server \`${name}\` has neither a \`command\` nor a \`url\`.`);
   const fromFile = entry.envFile ? parseEnv(await readText(resolve(workspace, text(entry.envFile)))) : {};
-  const server: ServerCommand = {
-    command: text(entry.command),
-    args: Array.isArray(entry.args) ? entry.args.map(text) : [],
-    env: { ...(fromFile as Record<string, string>), ...texts(entry.env) },
-    cwd: entry.cwd ? resolve(workspace, text(entry.cwd)) : workspace === folder ? undefined : workspace,
-  };
-  return { name, server };
+  // A null takes a variable out of the environment.
+  const env = mapValues(membersOf(entry.env ?? entry.environment), (value) =>
+    value === null ? undefined : text(value),
+  );
+  const cwd = entry.cwd ? resolve(workspace, text(entry.cwd)) : workspace === folder ? undefined : workspace;
+  return { name, server: { command, args, env: { ...fromFile, ...env }, cwd } };
 }
 
-function serversIn(text: string, path: string): JsonObject {
+const membersOf = (value: Json | undefined): JsonObject => (isObject(value) ? value : {});
+
+function headersOf(
+  entry: JsonObject,
+  text: (value: Json) => string,
+  expand: (text: string) => string,
+): Record<string, string> {
+  const variable = (name: Json): string => expand(`{env:${name}}`);
+  const token = entry.bearer_token_env_var && variable(entry.bearer_token_env_var);
+  const headers = {
+    ...mapValues(membersOf(entry.headers ?? entry.http_headers), (value) =>
+      value === null ? "" : text(value),
+    ),
+    ...mapValues(membersOf(entry.env_http_headers), variable),
+    ...(token ? { Authorization: `Bearer ${token}` } : {}),
+  };
+  return Object.fromEntries(Object.entries(headers).filter(([, value]) => value !== ""));
+}
+
+function jsonOf(text: string, path: string): Json {
   const errors: ParseError[] = [];
   const config = parse(text, errors, { allowTrailingComma: true }) as Json;
-  if (errors[0]) {
-    const { line, column } = createPositions(text)(errors[0].offset);
-    throw new InputError(`${path}: Line ${line}, column ${column}: This is not valid JSON.`);
-  }
-  const root = isObject(config) && isObject(config.mcp) ? config.mcp : config;
-  const servers = isObject(root) ? (root.mcpServers ?? root.servers) : undefined;
-  if (!isObject(servers)) throw new InputError(`${path} has neither \`mcpServers\` nor \`servers\`.`);
-  return servers;
+  if (!errors[0]) return config;
+  const { line, column } = createPositions(text)(errors[0].offset);
+  throw new InputError(`${path}: Line ${line}, column ${column}: This is not valid JSON.`);
 }
 
-/** The variables of VS Code and of Claude Code. */
-function expand(text: string, workspace: string): string {
-  const known = { workspaceFolder: workspace, userHome: homedir(), pathSeparator: sep, "/": sep };
-  return text.replace(/\$\{(?:env:)?([^}]+?)(?::-([^}]*))?\}/g, (_, name: string, fallback?: string) => {
-    const value = getOwn<string>(known, name) ?? getOwn(process.env, name) ?? fallback;
-    if (value !== undefined) return value;
+function tomlOf(text: string, path: string): Json {
+  try {
+    return toJson(parseToml(text));
+  } catch (error) {
+    if (!(error instanceof TomlError)) throw error;
+    throw new InputError(`${path}: Line ${error.line}, column ${error.column}: This is not valid TOML.`);
+  }
+}
+
+/** `mcp` holds opencode's servers, VS Code's `servers`, or Gemini CLI's settings beside its `mcpServers`. */
+function serversIn(config: Json, path: string): JsonObject {
+  const root = membersOf(config);
+  const mcp = membersOf(root.mcp);
+  const own = Object.entries(mcp).filter(([, entry]) => isObject(entry) && (entry.command || entry.url));
+  const tables = [mcp.servers, mcp.mcpServers, root.servers, root.mcpServers, root.mcp_servers].filter(
+    isObject,
+  );
+  if (own.length + tables.length === 0) {
     throw new InputError(
-      name.startsWith("input:")
-        ? `The configuration asks for \`${name}\`, which only an editor can prompt for; use an environment variable in its place.`
-        : `The configuration needs the environment variable \`${name}\`, which is not set.`,
+      `${path} has no servers under \`mcpServers\`, \`servers\`, \`mcp\` or \`mcp_servers\`.`,
     );
-  });
+  }
+  return Object.fromEntries([...own, ...tables.flatMap(Object.entries)]);
 }

@@ -3,9 +3,11 @@ import { once } from "node:events";
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
+import { text } from "node:stream/consumers";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
+import { createMcpHandler } from "@modelcontextprotocol/server";
 import { createServer as createEverything } from "@modelcontextprotocol/server-everything/dist/server/index.js";
 import { beforeEach, describe, expect, it, onTestFinished } from "vitest";
 import { decodeCase } from "../../case/codec.ts";
@@ -89,7 +91,10 @@ it("lets the SDK's client list and call a server made with toZod, which gets obj
 
 describe("a stdio server", () => {
   it("is listed page by page, and never called", async () => {
-    expect((await run(["simulate", "--tool", "second", ...faulty("pages")])).stdout).toMatch(/^delivered/);
+    expect(await run(["simulate", "--tool", "second", ...faulty("pages")])).toMatchObject({
+      stdout: expect.stringMatching(/^delivered/),
+      stderr: expect.stringContaining("own validation did not run"),
+    });
     expect(lines("methods")).toEqual(["initialize", "notifications/initialized", "tools/list", "tools/list"]);
     await expectNoServerLeft();
   });
@@ -97,6 +102,27 @@ describe("a stdio server", () => {
   it("is read even where the SDK's client would refuse its list", async () => {
     const { tools } = JSON.parse((await run(["fix", ...faulty("refused")])).stdout);
     expect(tools).toMatchObject([{ name: "odd", annotations: null }]);
+  });
+
+  it.each(["empty-cursor", "empty-end"])("with an %s is listed whole, and once", async (fault) => {
+    expect(names(await run(["emit", ...faulty(fault)]))).toEqual(["first", "second"]);
+  });
+
+  it("keeps a null cursor, which clients refuse", async () => {
+    const { state } = await decodeCase((await run(["link", ...faulty("null-cursor")])).stdout);
+    expect(JSON.parse(state.catalog).nextCursor).toBeNull();
+  });
+
+  it("is analysed as it is, and printed without its secrets", async () => {
+    const env = { TOOL_NAME: "pull_requests", API_TOKEN: SECRET };
+    const emitted = await run(["emit", "--client", "openai", ...faulty("named", SECRET)], { env });
+    // A tool that was really named `[hidden]` would fail the request.
+    expect(names(emitted)).toEqual(["pull_requests", "[hidden]"]);
+    expect(emitted.stderr).toMatch(/^warning: .*secret/);
+  });
+
+  it("that crashes is quoted with its own message", async () => {
+    expect((await run(["check", ...faulty("crashes")])).stderr).toContain("  Error: The database is gone.");
   });
 
   it("is listed despite noise, which is reported", async () => {
@@ -135,6 +161,37 @@ describe("a stdio server", () => {
   });
 });
 
+describe("a server that speaks only the stateless revision", () => {
+  const start = `import * as sdk from "@modelcontextprotocol/server";
+    export const create = () => {
+      const server = new sdk.McpServer({ name: "new", version: "1" });
+      server.registerTool("modern", {}, () => ({ content: [] }));
+      return server;
+    };`;
+
+  it("is listed over stdio", async () => {
+    write(
+      "modern.js",
+      `${start}
+      (await import("@modelcontextprotocol/server/stdio")).serveStdio(create, { legacy: "reject" });`,
+    );
+    expect(names(await run(["emit", "--", process.execPath, "modern.js"]))).toEqual(["modern"]);
+  });
+
+  it("is listed over HTTP", async () => {
+    const { create } = await import(join(folder, write("create.js", start)));
+    const handler = createMcpHandler(create, { legacy: "reject" });
+    const url = await listen(async (request, response) => {
+      const { method, headers } = request;
+      const answer = await handler.fetch(
+        new Request(url, { method, headers, body: method === "POST" ? await text(request) : null }),
+      );
+      response.writeHead(answer.status, Object.fromEntries(answer.headers)).end(await answer.text());
+    });
+    expect(names(await run(["emit", "--url", url]))).toEqual(["modern"]);
+  });
+});
+
 describe("a configuration file", () => {
   // biome-ignore lint/suspicious/noTemplateCurlyInString: this is how such a file writes a variable.
   const server = { command: process.execPath, args: [FAULTY, "echoes"], env: { SERVICE: "${env:GIVEN}" } };
@@ -158,9 +215,44 @@ describe("a configuration file", () => {
   it("says what is missing", async () => {
     write("mcp.json", { mcpServers: { notes: server, other: {} } });
     expect((await run(["check", "--config", "mcp.json"])).stderr).toMatch(/has: notes, other/);
-    expect((await run(["check", "--config", "mcp.json", "--server", "notes"])).stderr).toMatch(
-      /`GIVEN`, which is not set/,
-    );
+    expect(await run(["check", "--config", "mcp.json", "--server", "notes"])).toMatchObject({
+      code: 0,
+      stderr: expect.stringMatching(/^warning: .*`GIVEN`, which is not set/),
+    });
+  });
+
+  const node = process.execPath;
+  const entry = (env, arg) => ({ command: node, args: [FAULTY, "named", arg], env });
+  it.each([
+    [
+      "settings.json",
+      { mcp: { allowed: ["a"] }, mcpServers: { a: entry({ TOOL_NAME: "$GIVEN" }, "b") } },
+      "given",
+    ],
+    ["null.json", { servers: { a: entry({ TOOL_NAME: null }, "b") } }, "unset"],
+    [
+      "opencode.json",
+      {
+        mcp: {
+          a: {
+            type: "local",
+            command: [node, FAULTY, "named", "b"],
+            environment: { TOOL_NAME: "{env:GIVEN}" },
+          },
+        },
+      },
+      "given",
+    ],
+    [
+      "config.toml",
+      `model = "m"\n[mcp_servers.a]\ncommand = '${node}'\nargs = ['${FAULTY}', "named", "b"]\n[mcp_servers.a.env]\nTOOL_NAME = "$GIVEN"`,
+      "$GIVEN",
+    ],
+  ])("%s is read as its client reads it", async (file, content, name) => {
+    const result = await run(["emit", "--config", write(file, content)], {
+      env: { GIVEN: "given", TOOL_NAME: "inherited" },
+    });
+    expect(names(result)).toEqual([name, "b"]);
   });
 });
 
@@ -184,7 +276,21 @@ describe("an HTTP server", () => {
 
   it.each([
     ["hangs", () => {}, /did not answer `initialize`/, "1"],
-    ["drops the connection", (request) => request.socket.destroy(), /could not be reached/, "30"],
+    [
+      "drops the connection",
+      (request) => request.socket.destroy(),
+      /closed the connection without an answer/,
+      "30",
+    ],
+    [
+      "breaks off its answer",
+      (_, response) =>
+        response
+          .writeHead(200, { "content-type": "text/event-stream" })
+          .write("data: {", () => response.destroy()),
+      /closed the connection in the middle of its answer/,
+      "30",
+    ],
     [
       "serves a page",
       (_, response) => response.writeHead(200, { "content-type": "text/html" }).end("<p>"),

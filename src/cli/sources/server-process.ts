@@ -5,8 +5,8 @@ import spawn from "cross-spawn";
 export interface ServerCommand {
   command: string;
   args: string[];
-  /** Added to our own environment. */
-  env?: Record<string, string>;
+  /** Laid over our own environment. Undefined takes a variable out. */
+  env?: Record<string, string | undefined>;
   cwd?: string;
 }
 

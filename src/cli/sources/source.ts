@@ -1,6 +1,8 @@
 import { basename } from "node:path";
 import type { Case, VersionedCase } from "../../case/case.ts";
-import { InputError } from "../output.ts";
+import { SECRETS_NOTICE } from "../../case/secrets.ts";
+import type { LiveList } from "../../live/list-tools.ts";
+import { InputError, neverPrint, note } from "../output.ts";
 import { noteOtherVersions } from "../versions.ts";
 import type { LiveServer } from "./config.ts";
 import { readText } from "./file.ts";
@@ -22,6 +24,8 @@ export interface Source {
   name: string;
   /** Set when positions in `text` are positions in a file. */
   file?: string;
+  /** Set when a running server listed `text`. */
+  isLive?: true;
   /** What a link, a case file or a client's configuration says, as defaults for the flags. */
   defaults: Partial<Case>;
 }
@@ -49,22 +53,24 @@ export async function openSource(argument: string | undefined, flags: SourceFlag
   if (flags.config !== undefined) {
     const { configuredServer } = await import("./config.ts");
     const { name, server } = await configuredServer(flags.config, flags.server);
-    return { text: await listServer(server, flags), name, defaults: { serverName: name } };
+    return liveSource(await listServer(server, flags), name, { serverName: name });
   }
   if (flags.url !== undefined) {
-    const text = await listServer({ url: flags.url, headers: {} }, flags);
-    return { text, name: new URL(flags.url).host, defaults: {} };
+    const list = await listServer({ url: flags.url, headers: {} }, flags);
+    return liveSource(list, new URL(flags.url).host);
   }
   const [command, ...args] = flags.command ?? [];
   if (!command) throw new InputError("Give the server's command after `--`.");
-  return {
-    text: await listServer({ command, args }, flags),
-    name: `stdio server (${basename(command)})`,
-    defaults: {},
-  };
+  return liveSource(await listServer({ command, args }, flags), `stdio server (${basename(command)})`);
 }
 
-async function listServer(server: LiveServer, { header = [], timeout }: SourceFlags): Promise<string> {
+export function liveSource({ text, secrets }: LiveList, name: string, defaults: Partial<Case> = {}): Source {
+  neverPrint(secrets);
+  if (secrets.length > 0) note(`warning: ${SECRETS_NOTICE}`);
+  return { text, name, isLive: true, defaults: { ...defaults, secrets } };
+}
+
+async function listServer(server: LiveServer, { header = [], timeout }: SourceFlags): Promise<LiveList> {
   const timeoutMs = timeout * 1000;
   if ("command" in server) return (await import("./stdio.ts")).listStdioServer(server, timeoutMs);
   const headers = { ...server.headers, ...Object.fromEntries(header.map(parseHeader)) };

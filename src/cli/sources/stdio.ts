@@ -3,17 +3,17 @@ import { basename } from "node:path";
 import { PassThrough, type Readable } from "node:stream";
 import { MAX_CATALOG_BYTES, TOO_LARGE } from "../../engine/catalog/limits.ts";
 import { messageOf } from "../../engine/errors.ts";
+import type { LiveList } from "../../live/list-tools.ts";
 import { Secrets } from "../../live/secrets.ts";
 import { InputError, note } from "../output.ts";
 import { type ServerCommand, startServer } from "./server-process.ts";
+import { lastWords, SHOWN_LINES, tailOf } from "./stderr-tail.ts";
 
-const SHOWN_LINES = 10;
-const KEPT_STDERR = 64 * 1024;
 /** How long the last words of a server that has exited may take to arrive. */
 const DRAIN_MS = 200;
 
-/** The tool list of a stdio server, as catalog text. The server is gone when this settles. */
-export async function listStdioServer(server: ServerCommand, timeoutMs: number): Promise<string> {
+/** The tool list of a stdio server. The server is gone when this settles. */
+export async function listStdioServer(server: ServerCommand, timeoutMs: number): Promise<LiveList> {
   const { child, stop } = startServer(server);
   const messages = new PassThrough();
   const noise: string[] = [];
@@ -27,13 +27,8 @@ export async function listStdioServer(server: ServerCommand, timeoutMs: number):
     secrets.add(name, value);
   secrets.addArguments(server.args);
   const quoted = (title: string, text: string): string[] => {
-    const lines = secrets
-      .hide(text)
-      .split(/\r?\n/)
-      .filter((line) => line.trim() !== "");
-    return lines.length === 0
-      ? []
-      : [title, ...lines.slice(-SHOWN_LINES).map((line) => `  ${line.slice(0, 300)}`)];
+    const lines = lastWords(secrets.hide(text));
+    return lines.length === 0 ? [] : [title, ...lines.map((line) => `  ${line}`)];
   };
   const complaints = (): string[] => [
     ...quoted(
@@ -53,9 +48,9 @@ export async function listStdioServer(server: ServerCommand, timeoutMs: number):
     const transport = new StdioServerTransport(messages, child.stdin, {
       maxBufferSize: 2 * MAX_CATALOG_BYTES,
     });
-    const text = await listTools(transport, { secrets, timeoutMs, lost });
+    const list = await listTools(transport, { secrets, timeoutMs, lost });
     if (noise.length > 0) for (const line of complaints()) note(line);
-    return text;
+    return list;
   } catch (error) {
     throw new InputError(secrets.hide(messageOf(error)).slice(0, 600), complaints());
   } finally {
@@ -103,14 +98,4 @@ function splitOutput(stdout: Readable, messages: PassThrough, noise: string[]): 
       stdout.destroy();
     });
   });
-}
-
-function tailOf(stream: Readable): () => string {
-  let text = "";
-  stream.setEncoding("utf8").on("data", (chunk: string) => {
-    text += chunk;
-    // The rest of a line that is cut goes too: it may be half of a secret.
-    if (text.length > KEPT_STDERR) text = text.slice(-KEPT_STDERR / 2).replace(/^.*/, "");
-  });
-  return () => text;
 }

@@ -10,6 +10,12 @@ const tool = (name) => ({ name, inputSchema: { type: "object", properties: {} } 
 const LISTS = {
   pages: (cursor) => (cursor ? { tools: [tool("second")] } : { tools: [tool("first")], nextCursor: "2" }),
   repeats: () => ({ tools: [tool("again")], nextCursor: "same" }),
+  "empty-cursor": (cursor) =>
+    cursor === "" ? { tools: [tool("second")] } : { tools: [tool("first")], nextCursor: "" },
+  "empty-end": (cursor) =>
+    cursor ? { tools: [tool("second")], nextCursor: "" } : { tools: [tool("first")], nextCursor: "2" },
+  "null-cursor": () => ({ tools: [tool("first")], nextCursor: null }),
+  named: () => ({ tools: [tool(process.env.TOOL_NAME ?? "unset"), tool(process.argv[3] ?? "none")] }),
   refused: () => ({ tools: [{ name: "odd", annotations: null, inputSchema: { properties: { a: true } } }] }),
   echoes: () => ({ tools: [{ ...tool("leaky"), description: `Uses ${process.env.SERVICE}.` }] }),
 };
@@ -17,6 +23,10 @@ const LISTS = {
 appendFileSync("pids", `${process.pid}\n`);
 console.error(`starting with ${process.env.SERVICE} \u001b[31m${process.argv.slice(3).join(" ")}`);
 if (fault === "exits") process.exit(3);
+if (fault === "crashes") {
+  const details = Object.fromEntries(Array.from({ length: 30 }, (_, index) => [`detail${index}`, index]));
+  throw Object.assign(new Error("The database is gone."), details);
+}
 if (fault === "noise") console.log("Listening on stdio");
 if (fault === "hangs") {
   const stubborn = "process.on('SIGTERM', () => {}); setTimeout(() => {}, 60000)";

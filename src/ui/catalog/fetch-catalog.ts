@@ -1,4 +1,5 @@
 import { LiveError } from "../../live/error.ts";
+import type { LiveList } from "../../live/list-tools.ts";
 import { textOfFile } from "../state/opening.ts";
 
 export type RemoteKind = "server" | "file";
@@ -10,14 +11,14 @@ export async function fetchCatalog(
   kind: RemoteKind,
   address: string,
   headerLines: string,
-): Promise<{ text: string; name: string }> {
+): Promise<LiveList & { name: string }> {
   const url = new URL(address);
   if (!/^https?:$/.test(url.protocol)) throw new Error("The URL must start with `http://` or `https://`.");
   const headers = parseHeaders(headerLines);
   try {
     if (kind === "server") {
       const { listHttpServer } = await import("../../live/http.ts");
-      return { name: url.host, text: await listHttpServer(url.href, headers, { timeoutMs: TIME_LIMIT_MS }) };
+      return { name: url.host, ...(await listHttpServer(url.href, headers, { timeoutMs: TIME_LIMIT_MS })) };
     }
     const response = await fetch(url, {
       headers,
@@ -28,6 +29,7 @@ export async function fetchCatalog(
     return {
       name: url.pathname.split("/").at(-1) || url.host,
       text: await textOfFile(await response.blob()),
+      secrets: [],
     };
   } catch (error) {
     throw isNetworkRefusal(error) ? new Error(explainRefusal(kind, url, headers)) : error;

@@ -1,0 +1,52 @@
+import { readFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { resolve, sep } from "node:path";
+import { getOwn } from "../../engine/json/value.ts";
+import { InputError, note } from "../output.ts";
+
+/** `${NAME}`, `${env:NAME}` and `${NAME:-default}`; opencode's `{env:NAME}` and `{file:PATH}`; Gemini CLI's `$NAME`. */
+const VARIABLE = /\$\{(env:)?([^}]+?)(?::-([^}]*))?\}|\{(env|file):([^}]+)\}|\$([A-Za-z_]\w*)/g;
+
+/** Fills in a configuration's variables as clients do, and warns once of each that is not set. */
+export function variableExpander(workspace: string): (text: string) => string {
+  const known = { workspaceFolder: workspace, userHome: homedir(), pathSeparator: sep, "/": sep };
+  const unset = new Set<string>();
+  const environment = (name: string, ifUnset: string): string => {
+    const value = getOwn(process.env, name);
+    if (value === undefined && !unset.has(name)) {
+      note(`warning: The configuration uses the environment variable \`${name}\`, which is not set.`);
+      unset.add(name);
+    }
+    return value ?? ifUnset;
+  };
+  return (text) =>
+    text.replace(VARIABLE, (whole, ...groups: (string | undefined)[]) => {
+      const [prefix, name = "", fallback, kind, target = "", bare] = groups;
+      // A `$` may be part of a password, which no warning may repeat.
+      if (bare)
+        return /^[A-Z]\w*_[A-Z\d_]+$/.test(bare)
+          ? environment(bare, whole)
+          : (getOwn(process.env, bare) ?? whole);
+      if (kind === "env") return environment(target, "");
+      if (kind === "file") return fileText(resolve(workspace, target.replace(/^~/, homedir())));
+      if (name.startsWith("input:")) {
+        throw new InputError(
+          `The configuration asks for \`${name}\`, which only an editor can prompt for; use an environment variable in its place.`,
+        );
+      }
+      return (
+        getOwn<string>(known, name) ??
+        getOwn(process.env, name) ??
+        fallback ??
+        environment(name, prefix ? "" : whole)
+      );
+    });
+}
+
+function fileText(path: string): string {
+  try {
+    return readFileSync(path, "utf8").trim();
+  } catch {
+    throw new InputError(`The configuration reads the file ${path}, which could not be opened.`);
+  }
+}
