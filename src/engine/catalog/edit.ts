@@ -1,23 +1,28 @@
 import { isObject, type JsonObject, jsonEqual } from "../json/value.ts";
-import type { SchemaSlot } from "./entry.ts";
+import type { PlacedTool, SchemaSlot } from "./entry.ts";
+import { listedTool } from "./listed.ts";
 import { readPlaced } from "./read.ts";
 import { type Change, patchText } from "./syntax/patch.ts";
 import { CatalogError, type Tool } from "./types.ts";
 
 /**
- * The catalog's text with the schemas of some tools replaced, in the format that they came in. `changed` is keyed by
- * index in `Catalog.tools`. All else stays as written. Throws a CatalogError where that cannot be done.
+ * The catalog's text with some tools replaced, in the format that they came in. `changed` is keyed by index in
+ * `Catalog.tools`, and `changeResult` gives the new form of each page of a `tools/list` result, but for its `tools`.
+ * All else stays as written. Throws a CatalogError where that cannot be done.
  */
-export function replaceTools(text: string, changed: Map<number, Tool>): string {
-  const { placed } = readPlaced(text);
-  const changes = placed.flatMap(({ tool, input, output }, index) => {
-    const next = changed.get(index);
-    if (!next) return [];
-    return [
-      ...changeOf(input, tool.inputSchema, next.inputSchema),
-      ...changeOf(output, tool.outputSchema, next.outputSchema),
-    ];
-  });
+export function replaceTools(
+  text: string,
+  changed: Map<number, Tool>,
+  changeResult?: (result: JsonObject) => JsonObject,
+): string {
+  const { placed, results } = readPlaced(text);
+  const changes = [
+    ...placed.flatMap((old, index) => changesOf(old, changed.get(index) ?? old.tool)),
+    ...results.flatMap((place) => {
+      const value = changeResult?.(place.value as JsonObject) ?? place.value;
+      return jsonEqual(value, place.value) ? [] : [{ place, value }];
+    }),
+  ];
   if (changes.length === 0) return text;
   const patched = patchText(text, changes);
   const expected = placed.map(({ tool }, index) => changed.get(index) ?? tool);
@@ -29,7 +34,23 @@ export function replaceTools(text: string, changed: Map<number, Tool>): string {
   return patched;
 }
 
-function changeOf(
+function changesOf({ tool, entry, input, output }: PlacedTool, next: Tool): Change[] {
+  if (next === tool) return [];
+  const changes = [
+    ...schemaChange(input, tool.inputSchema, next.inputSchema),
+    ...schemaChange(output, tool.outputSchema, next.outputSchema),
+  ];
+  if (jsonEqual(tool.extras ?? {}, next.extras ?? {})) return changes;
+  // The schemas have their own changes, so here they stay as written.
+  const written = entry.value as JsonObject;
+  const members = Object.entries(listedTool(next)).map(([key, value]) => [
+    key,
+    key === "inputSchema" || (key === "outputSchema" && next.outputSchema) ? written[key] : value,
+  ]);
+  return [...changes, { place: entry, value: Object.fromEntries(members) }];
+}
+
+function schemaChange(
   slot: SchemaSlot | undefined,
   before: JsonObject | undefined,
   after: JsonObject | undefined,
@@ -40,12 +61,20 @@ function changeOf(
 }
 
 function readsAs(text: string, expected: Tool[]): boolean {
+  const isMeant = (
+    slot: SchemaSlot | undefined,
+    read: JsonObject | undefined,
+    schema?: JsonObject,
+  ): boolean => jsonEqual(read, schema && (slot?.spelling?.read(schema) ?? schema));
   try {
     const { placed } = readPlaced(text);
-    return expected.every((tool, index) => {
-      const read = placed[index];
-      const meant = read?.input.spelling?.read(tool.inputSchema) ?? tool.inputSchema;
-      return jsonEqual(read?.tool.inputSchema, meant);
+    return expected.every(({ inputSchema, outputSchema, extras = {} }, index) => {
+      const { tool, input, output } = placed[index] ?? {};
+      return (
+        isMeant(input, tool?.inputSchema, inputSchema) &&
+        isMeant(output, tool?.outputSchema, outputSchema) &&
+        jsonEqual(tool?.extras ?? {}, extras)
+      );
     });
   } catch (error) {
     if (error instanceof CatalogError) return false;

@@ -1,3 +1,5 @@
+import { type Digits, largeNumbers } from "../json/digits.ts";
+import { joinPointer } from "../json/pointer.ts";
 import { isObject, type Json, type JsonObject, jsonTypeOf, omit } from "../json/value.ts";
 import { describeType } from "../schema/types.ts";
 import type { SchemaSpelling, ToolFormat } from "./formats/types.ts";
@@ -15,6 +17,8 @@ export interface SchemaSlot {
 /** A tool, and the way back to its text. */
 export interface PlacedTool {
   tool: Tool;
+  /** The object that holds its members. */
+  entry: Place;
   input: SchemaSlot;
   output?: SchemaSlot;
 }
@@ -87,7 +91,27 @@ export function readEntry(
   if (Object.keys(extras).length > 0) tool.extras = extras;
   const writtenFor = format.writtenFor?.(value);
   if (writtenFor) tool.writtenFor = writtenFor;
-  return { tool, input, output };
+  return placeTool({ tool, entry: place, input, output });
+}
+
+/** Gives the tool the digits of its schemas. */
+export function placeTool(placed: PlacedTool): PlacedTool {
+  const { tool, input, output } = placed;
+  const digits = { ...digitsOf(input, "/inputSchema"), ...(output && digitsOf(output, "/outputSchema")) };
+  if (Object.keys(digits).length > 0) tool.digits = digits;
+  return placed;
+}
+
+function digitsOf(slot: SchemaSlot, prefix: string): Digits {
+  const { document, path, value } = slot.place;
+  const digits: Digits = {};
+  if (!document.digits || !isObject(value)) return digits;
+  for (const { path: inner } of largeNumbers(schemaIn(slot) ?? value)) {
+    const written = slot.spelling?.pathIn(value, inner.map(String)) ?? inner;
+    const literal = document.digits[joinPointer("", ...path, ...written)];
+    if (literal) digits[joinPointer(prefix, ...inner)] = literal;
+  }
+  return digits;
 }
 
 function member(place: Place, key: string): Place {

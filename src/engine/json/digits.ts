@@ -1,4 +1,4 @@
-import { joinPointer } from "./pointer.ts";
+import { joinPointer, type Path } from "./pointer.ts";
 import { getOwn, type Json } from "./value.ts";
 
 /**
@@ -22,6 +22,24 @@ export function isRounded(literal: string): boolean {
 
 function significant(literal: string): string {
   return literal.replace(/e.*|\D/gi, "").replace(/^0+|(?<!0)0+$/g, "");
+}
+
+/** Every number of a value that is beyond 2^53, where JavaScript no longer has one for each integer. */
+export function largeNumbers(root: Json): { path: Path; value: number }[] {
+  const found: { path: Path; value: number }[] = [];
+  const path: (string | number)[] = [];
+  const visit = (value: Json): void => {
+    if (typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER)
+      found.push({ path: [...path], value });
+    if (typeof value !== "object" || value === null) return;
+    for (const [key, member] of Array.isArray(value) ? value.entries() : Object.entries(value)) {
+      path.push(key);
+      visit(member);
+      path.pop();
+    }
+  };
+  visit(root);
+  return found;
 }
 
 /** The digits of the part of a value that `pointer` leads to. */

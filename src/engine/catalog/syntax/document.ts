@@ -1,3 +1,4 @@
+import type { Digits } from "../../json/digits.ts";
 import type { Json } from "../../json/value.ts";
 import type { Position } from "../types.ts";
 
@@ -6,7 +7,12 @@ export interface Member {
   key: string;
   /** Where the key starts, or the item. */
   start: number;
+  /** `start`, for an item. */
+  keyEnd: number;
+  valueStart: number;
   end: number;
+  /** Whether it stands between brackets, as all of JSON does. */
+  inFlow: boolean;
   /** Undefined for a scalar, and for a collection that cannot be edited piece by piece. */
   children(): Member[] | undefined;
 }
@@ -19,14 +25,16 @@ export interface SyntaxWarning {
 
 /** One JSON or YAML value of a file, and the way back from its parts to their text. */
 export interface SourceDocument {
+  syntax: "json" | "yaml";
+  /** The whole file. */
+  original: string;
+  /** The same with what is no part of the syntax blanked, such as the `data:` of an event stream. */
+  text: string;
   value: Json;
+  digits: Digits | undefined;
   root: Member;
   warnings: SyntaxWarning[];
   positionAt(offset: number): Position;
-  /** A member in the style of its neighbour `like`. A null key prints the value alone. */
-  print(key: string | null, value: Json, like: Member): string;
-  /** What stands between `like` and a member next to it. */
-  separator(like: Member): string;
   /** For JSON inside a string: the string, whose content is the text that the offsets refer to. */
   holder?: Place;
 }
@@ -46,13 +54,21 @@ export function below(place: Place, key: string | number, value: Json): Place {
   return { document: place.document, path: [...place.path, String(key)], value };
 }
 
+const known = new WeakMap<Member, Member[] | undefined>();
+
+/** `member.children()`, found once. */
+export function childrenOf(member: Member): Member[] | undefined {
+  if (!known.has(member)) known.set(member, member.children());
+  return known.get(member);
+}
+
 const byKey = new WeakMap<Member, Map<string, Member>>();
 
 /** The last child with that key, as it is the one that counts. */
 export function childOf(member: Member, key: string): Member | undefined {
   let children = byKey.get(member);
   if (!children) {
-    children = new Map(member.children()?.map((child) => [child.key, child]));
+    children = new Map(childrenOf(member)?.map((child) => [child.key, child]));
     byKey.set(member, children);
   }
   return children.get(key);

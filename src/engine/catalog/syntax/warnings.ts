@@ -1,3 +1,4 @@
+import { isRounded } from "../../json/digits.ts";
 import type { SyntaxWarning } from "./document.ts";
 
 /** A document stops collecting warnings of one kind at this count. */
@@ -13,15 +14,11 @@ export function duplicateKey(key: string, offset: number): SyntaxWarning {
 
 /** A warning for a number that JavaScript cannot hold, and so neither can most clients. */
 export function unsafeNumber(literal: string, offset: number): SyntaxWarning | undefined {
-  const value = Number(literal);
-  const isUnsafe = /^[-+]?\d+$/.test(literal)
-    ? !Number.isFinite(value) || BigInt(literal) ** 2n > 2n ** 106n
-    : Math.abs(value) === Number.POSITIVE_INFINITY;
-  if (!isUnsafe) return undefined;
+  if (!isRounded(literal)) return undefined;
   const shown = literal.length > 40 ? `${literal.slice(0, 40)}…` : literal;
   return {
     rule: "catalog/unsafe-integer",
-    message: `The number \`${shown}\` is beyond 2^53, so JavaScript reads it as \`${value}\` and may lose digits.`,
+    message: `The number \`${shown}\` is beyond 2^53, so JavaScript reads it as \`${Number(literal)}\`, and so does a client that runs on it.`,
     offset,
   };
 }

@@ -1,4 +1,6 @@
 import { isAlias, isMap, isScalar, isSeq, type Pair, type ParsedNode, type Scalar } from "yaml";
+import type { Digits } from "../../json/digits.ts";
+import { joinPointer } from "../../json/pointer.ts";
 import { isObject, type Json, type JsonObject, setOwn } from "../../json/value.ts";
 import { MAX_CATALOG_BYTES, MAX_DEPTH, TOO_DEEP } from "../limits.ts";
 import { CatalogError, type Position } from "../types.ts";
@@ -11,6 +13,8 @@ type YamlPair = Pair<ParsedNode, ParsedNode | null>;
 export interface YamlReading {
   positionAt(offset: number): Position;
   warnings: SyntaxWarning[];
+  /** Of the document being read. */
+  digits: Digits | undefined;
   /** The least that the values so far would take as JSON. */
   bytes: number;
   anchors: Map<string, ParsedNode>;
@@ -27,7 +31,13 @@ export function isMerge({ key }: YamlPair): boolean {
 }
 
 /** A node as JSON, with aliases written out. `isCopy` is true below an alias. */
-export function yamlValue(node: ParsedNode | null, reading: YamlReading, depth = 0, isCopy = false): Json {
+export function yamlValue(
+  node: ParsedNode | null,
+  reading: YamlReading,
+  pointer = "",
+  depth = 0,
+  isCopy = false,
+): Json {
   if (node === null) return null;
   const refuse = (message: string): never => {
     throw new CatalogError(message, reading.positionAt(node.range[0]));
@@ -41,24 +51,31 @@ export function yamlValue(node: ParsedNode | null, reading: YamlReading, depth =
     if (target.range[1] > node.range[0])
       refuse(`The alias \`*${node.source}\` lies inside its own anchor; use \`$ref\` for recursion.`);
     reading.targets.set(node, target);
-    return yamlValue(target, reading, depth, true);
+    return yamlValue(target, reading, pointer, depth, true);
   }
   if (node.anchor && !isCopy) reading.anchors.set(node.anchor, node);
   const warn = (warning: SyntaxWarning | undefined): void => {
     if (warning && !isCopy && reading.warnings.length < MAX_WARNINGS) reading.warnings.push(warning);
   };
   if (!isMap(node) && !isSeq(node)) {
-    if (typeof node.value === "number") warn(unsafeNumber(node.source, node.range[0]));
+    const literal = Number.isFinite(node.value) ? jsonLiteral(node.source) : "";
+    const warning = unsafeNumber(literal, node.range[0]);
+    if (warning) {
+      reading.digits ??= {};
+      reading.digits[pointer] ??= literal;
+    }
+    warn(warning);
     return scalarValue(node);
   }
   if (depth >= MAX_DEPTH) refuse(TOO_DEEP);
-  const read = (child: ParsedNode | null): Json => yamlValue(child, reading, depth + 1, isCopy);
-  if (isSeq(node)) return node.items.map(read);
+  const read = (child: ParsedNode | null, ...key: string[]): Json =>
+    yamlValue(child, reading, joinPointer(pointer, ...key), depth + 1, isCopy);
+  if (isSeq(node)) return node.items.map((item, index) => read(item, String(index)));
 
   const object: JsonObject = {};
   const written = new Set<string>();
   for (const pair of node.items) {
-    const value = read(pair.value);
+    const value = isMerge(pair) ? read(pair.value) : read(pair.value, keyOf(pair));
     if (isMerge(pair)) {
       for (const merged of [value].flat().filter(isObject)) mergeInto(object, merged);
       continue;
@@ -71,6 +88,15 @@ export function yamlValue(node: ParsedNode | null, reading: YamlReading, depth =
     setOwn(object, key, value);
   }
   return object;
+}
+
+/** YAML also writes a number in hexadecimal or octal, with a `+`, with leading zeros or with a bare point. */
+function jsonLiteral(source: string): string {
+  if (/^0[xo]/.test(source)) return BigInt(source).toString();
+  return source
+    .replace(/^\+?(-?)0*(?=\d)/, "$1")
+    .replace(/\.(?!\d)/, "")
+    .replace(/^\+?(-?)\./, "$10.");
 }
 
 function mergeInto(object: JsonObject, merged: JsonObject): void {

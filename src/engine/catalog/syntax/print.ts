@@ -1,0 +1,178 @@
+import { isObject, type Json, type JsonObject, jsonEqual } from "../../json/value.ts";
+import { childrenOf, type Member, type SourceDocument } from "./document.ts";
+import { type Comments, columnOf, extentOf, isMultiline, type Layout, openingComment } from "./layout.ts";
+import { type Follow, itemOrigins, memberOrigins, type Origins, type Written, widen } from "./origins.ts";
+
+/** One printed member, with no comma. */
+export interface Piece extends Comments {
+  text: string;
+}
+
+/** A word that YAML 1.1, too, reads as a string. */
+const PLAIN_WORD = /^(?!(?:null|true|false|yes|no|on|off|y|n)$)[a-z_$][\w$-]*$/i;
+
+/** Prints new members. What was moved or copied keeps its literals, quotes, comments and key order. */
+export class Printer {
+  readonly #document: SourceDocument;
+  readonly #follow: Follow;
+
+  constructor(document: SourceDocument, follow: Follow) {
+    this.#document = document;
+    this.#follow = follow;
+  }
+
+  /** Some members of an object, which is made from `sources`. */
+  members(object: JsonObject, keys: string[], sources: Written[], layout: Layout): Piece[] {
+    const widened = widen(sources, this.#follow);
+    const pieces = keys.map((key): Piece => {
+      const origins = memberOrigins(object, key, widened);
+      const member = origins.self?.member;
+      const name = member?.key === key ? this.#slice(member.start, member.keyEnd) : this.#scalar(key);
+      const value = this.afterKey(object[key] as Json, origins, layout);
+      return { ...this.#commentsOf(member, value, layout), text: `${name}:${value}` };
+    });
+    // What was said of a definition goes where it is written out.
+    const [source] = sources;
+    const target = isObject(source?.value) && !("$ref" in object) ? this.#follow(source.value) : undefined;
+    if (target) {
+      const { above, beside } = extentOf(this.#document, target.member);
+      const isOneLine = !isMultiline(this.#slice(target.member.start, target.member.end));
+      const own = isOneLine ? beside : openingComment(this.#document, target.member);
+      pieces[0]?.above.unshift(...above, ...(own ? [own] : []));
+    }
+    return pieces;
+  }
+
+  /** A value with the space or line break that parts it from its key. */
+  afterKey(value: Json, origins: Origins, layout: Layout): string {
+    const model = origins.self?.member;
+    if (!this.#isBlock(value, origins, layout)) return layout.gap + this.value(value, origins, layout);
+    const inner = { ...layout, newLine: `${layout.newLine}${this.#stepBelow(model, value) ?? layout.step}` };
+    const comment = model && this.#isBlockCollection(model) && openingComment(this.#document, model);
+    return `${comment ? ` ${comment}` : ""}${inner.newLine}${this.value(value, origins, inner)}`;
+  }
+
+  /** A value alone. In a block, `layout` is that of its own members. */
+  value(value: Json, origins: Origins, layout: Layout): string {
+    const { self, sources } = origins;
+    const isSame = self !== undefined && jsonEqual(self.value, value);
+    const copy = isSame ? this.#copy(self.member, layout) : undefined;
+    if (copy !== undefined) return copy;
+    if (typeof value !== "object" || value === null) return this.#scalar(value);
+
+    const isBlock = this.#isBlock(value, origins, layout);
+    const newLine = layout.isBlock || !layout.newLine ? undefined : layout.newLine + layout.step;
+    const inner = isBlock ? layout : { ...layout, isBlock, newLine };
+    const from = isSame ? [self] : sources;
+    const pieces = Array.isArray(value)
+      ? this.#items(value, from, inner)
+      : this.members(value, keysInOrder(value, self), from, inner);
+    const body = join(pieces, inner, "line");
+    if (isBlock) return body;
+    const [open, close] = Array.isArray(value) ? "[]" : "{}";
+    return newLine && body ? `${open}${newLine}${body}${layout.newLine}${close}` : `${open}${body}${close}`;
+  }
+
+  #items(items: Json[], sources: Written[], layout: Layout): Piece[] {
+    const inner = layout.isBlock ? { ...layout, newLine: `${layout.newLine}  ` } : layout;
+    return itemOrigins(items, sources).map((origins, index) => {
+      const text = this.value(items[index] as Json, origins, inner);
+      return {
+        ...this.#commentsOf(origins.self?.member, text, layout),
+        text: layout.isBlock ? `- ${text}` : text,
+      };
+    });
+  }
+
+  /** The last comment of a block is that of its last member, which brings it along. */
+  #commentsOf(member: Member | undefined, printed: string, layout: Layout): Comments {
+    if (!member) return { above: [] };
+    const { above, beside } = extentOf(this.#document, member);
+    if (!beside || this.#isBlockCollection(member)) return { above };
+    return layout.isBlock && isMultiline(printed) ? { above: [...above, beside] } : { above, beside };
+  }
+
+  /** The author's own text of a value, where it means the same in `layout`. */
+  #copy(member: Member, layout: Layout): string | undefined {
+    const written = this.#slice(member.valueStart, member.end);
+    const { syntax, text } = this.#document;
+    if (syntax === "yaml") {
+      const hasProperties = /[!&]\S*\s+$/.test(
+        this.#slice(Math.max(0, member.valueStart - 80), member.valueStart),
+      );
+      const mayHaveAlias = /^\*|^[[{].*[&*!]/s.test(written);
+      if (written === "" || hasProperties || mayHaveAlias || this.#isBlockCollection(member))
+        return undefined;
+      if (!layout.isBlock && !member.inFlow && /^[|>]|^[^"'[{].*[,[\]{}]/s.test(written)) return undefined;
+    }
+    if (!isMultiline(written)) return written;
+    const { newLine } = layout;
+    if (newLine === undefined || (syntax === "yaml" && member.inFlow)) return undefined;
+    const line = this.#slice(member.start - columnOf(text, member.start), member.start);
+    const indent = syntax === "yaml" ? line.length : line.search(/\S|$/);
+    return written.replace(
+      new RegExp(`(?:\\r\\n?|\\n)[ \\t]{0,${indent}}(?=([\\r\\n])?)`, "g"),
+      (_, blank) => (blank ? newLine.replace(/ +$/, "") : newLine),
+    );
+  }
+
+  /** A new list of plain values is kept to one line. */
+  #isBlock(value: Json, { self }: Origins, layout: Layout): boolean {
+    if (!layout.isBlock || typeof value !== "object" || value === null) return false;
+    if (Object.keys(value).length === 0) return false;
+    if (self && jsonEqual(self.value, value) && this.#copy(self.member, layout) !== undefined) return false;
+    if (self && this.#isBlockCollection(self.member)) return true;
+    return !Array.isArray(value) || value.some((item) => typeof item === "object" && item !== null);
+  }
+
+  #isBlockCollection(member: Member): boolean {
+    return childrenOf(member)?.[0]?.inFlow === false;
+  }
+
+  /** How much further than its key the author indented a block. A list may not be indented at all. */
+  #stepBelow(member: Member | undefined, value: Json): string | undefined {
+    if (!member || !this.#isBlockCollection(member)) return undefined;
+    const { text } = this.#document;
+    const step = columnOf(text, member.valueStart) - columnOf(text, member.start);
+    return step > 0 || (step === 0 && Array.isArray(value)) ? " ".repeat(step) : undefined;
+  }
+
+  #scalar(value: Json): string {
+    const { syntax, digits } = this.#document;
+    if (typeof value === "string" && syntax === "yaml" && PLAIN_WORD.test(value)) return value;
+    const isLarge = typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER;
+    const literal = isLarge ? Object.values(digits ?? {}).find((each) => Number(each) === value) : undefined;
+    return literal ?? JSON.stringify(value);
+  }
+
+  #slice(start: number, end: number): string {
+    return this.#document.text.slice(start, end);
+  }
+}
+
+/** JavaScript sorts keys that look like integers, so the author's order is asked first. */
+function keysInOrder(object: JsonObject, model: Written | undefined): string[] {
+  const keys = Object.keys(object);
+  const written = new Set(model && childrenOf(model.member)?.map(({ key }) => key));
+  return keys.every((key) => written.has(key))
+    ? [...written].filter((key) => Object.hasOwn(object, key))
+    : keys;
+}
+
+/**
+ * Members in a row. `next` is what follows them: another member, the end of the line, or something unknown, which a
+ * comment must not swallow. One line has no room for comments.
+ */
+export function join(pieces: Piece[], layout: Layout, next: "member" | "line" | "unknown"): string {
+  const { isBlock, newLine, gap } = layout;
+  return pieces
+    .map(({ above, text, beside }, index) => {
+      const isLast = index === pieces.length - 1 && next !== "member";
+      if (newLine === undefined) return isLast ? text : `${text},${gap}`;
+      const mustRise = beside !== undefined && isLast && next === "unknown";
+      const comment = beside && !mustRise ? ` ${beside}` : "";
+      const lines = [...above, ...(mustRise ? [beside] : []), text].join(newLine);
+      return isLast ? lines + comment : `${lines}${isBlock ? "" : ","}${comment}${newLine}`;
+    })
+    .join("");
+}
