@@ -9,6 +9,7 @@ import { noToolsError } from "./no-tools.ts";
 import { below, type Place, positionOf, rootOf, type SourceDocument } from "./syntax/document.ts";
 import { unquoted } from "./syntax/embedded.ts";
 import { jsonDocuments } from "./syntax/json-documents.ts";
+import { createPositions } from "./syntax/lines.ts";
 import { type Catalog, CatalogError, type CatalogProblem } from "./types.ts";
 
 /** A catalog, with the way back from each tool to its text. */
@@ -19,8 +20,11 @@ export interface PlacedCatalog {
   results: Place[];
 }
 
-export function checkSize(text: string): void {
+/** Refuses what no parser should be given. */
+export function checkText(text: string): void {
   if (exceedsSizeLimit(text)) throw new CatalogError(TOO_LARGE);
+  if (!text.slice(0, 2).includes("\0")) return;
+  throw new CatalogError("This is a binary file, or UTF-16 with no byte order mark; save it as UTF-8.");
 }
 
 /** The catalog in a text. It is read as JSON unless its YAML documents are given. */
@@ -31,7 +35,7 @@ export function assemble(text: string, yaml?: SourceDocument[]): PlacedCatalog {
   const list = listIn(roots, problems);
   if (!list && passedOver) throw passedOver;
   const { format, placed, malformed } = list ? readEntries(list.entries, problems) : readSchema(text, roots);
-  const all = [...syntaxProblems(placed), ...problems];
+  const all = [...encodingProblems(text), ...syntaxProblems(placed), ...problems];
   all.sort((a, b) => (a.position?.line ?? 0) - (b.position?.line ?? 0));
   const catalog: Catalog = { format, tools: placed.map(({ tool }) => tool), problems: all };
   if (!list || format !== mcp.label) return { catalog, placed, results: [] };
@@ -120,6 +124,17 @@ function readSchema(text: string, roots: Place[]): ReadTools {
     );
   }
   return { format: "JSON Schema", placed: [schema], malformed: [] };
+}
+
+/** The replacement character stands where bytes were no UTF-8. */
+function encodingProblems(text: string): CatalogProblem[] {
+  const offset = text.indexOf("\uFFFD");
+  if (offset < 0) return [];
+  const message =
+    "A character here could not be read, as when a file is saved as Windows-1252 and not as UTF-8.";
+  return [
+    { severity: "warning", rule: "catalog/encoding", message, position: createPositions(text)(offset) },
+  ];
 }
 
 /** The warnings of the documents that hold tools; those of log lines are of no interest. */

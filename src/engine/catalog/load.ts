@@ -1,10 +1,10 @@
-import { assemble, checkSize } from "./assemble.ts";
+import { assemble, checkText } from "./assemble.ts";
 import { yamlText } from "./syntax/yaml-text.ts";
 import type { Catalog } from "./types.ts";
 
 /** `readCatalog`, but the YAML parser is fetched only for YAML. Rejects with a CatalogError. */
 export async function loadCatalog(text: string): Promise<Catalog> {
-  checkSize(text);
+  checkText(text);
   const yaml = yamlText(text);
   if (yaml === undefined) return assemble(text).catalog;
   const { yamlDocuments } = await import("./syntax/yaml-documents.ts");

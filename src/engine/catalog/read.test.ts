@@ -165,8 +165,6 @@ describe("ways of saving", () => {
     ["UTF-8 bytes with a mark", Buffer.from(`\uFEFF${pretty}`)],
     ["UTF-16", utf16],
     ["big-endian UTF-16", Buffer.from(utf16).swap16()],
-    ["UTF-16 with no mark", utf16.subarray(2)],
-    ["Windows-1252", Buffer.from(pretty.replace("“", "\x93").replace("”", "\x94"), "latin1")],
     ["CRLF", pretty.replaceAll("\n", "\r\n")],
     ["comments", `// {"tools": []}\n/* [{\n */\n${pretty.replace("[\n", '[ // "a\n /* } */')} // end`],
     ["trailing commas", pretty.replace(/([}\]"1])\n/g, "$1, /* last */\n")],
@@ -221,6 +219,16 @@ describe("ways of saving", () => {
     const clean = { format: "MCP tools/list result", tools, problems: [] };
     expect(readCatalog(input)).toEqual(clean);
     if (typeof input === "string") expect(await loadCatalog(input)).toEqual(clean);
+  });
+
+  it("loads Windows-1252, and says where a character was lost", () => {
+    const { tools: read, problems } = readCatalog(Buffer.from(pretty.replace(/[“”]/g, ""), "latin1"));
+    expect(read.map(({ inputSchema }) => inputSchema)).toEqual([find.inputSchema, ping.inputSchema]);
+    expect(problems).toMatchObject([{ rule: "catalog/encoding", position: { line: 5, column: 32 } }]);
+  });
+
+  it("asks for UTF-8 where UTF-16 has no byte order mark", () => {
+    expect(failure(utf16.subarray(2))).toMatch(/UTF-16.*save it as UTF-8/);
   });
 
   it("writes out YAML aliases and merges", () => {

@@ -1,4 +1,4 @@
-import { assemble, checkSize, type PlacedCatalog } from "./assemble.ts";
+import { assemble, checkText, type PlacedCatalog } from "./assemble.ts";
 import { decodeText } from "./decode.ts";
 import { MAX_CATALOG_BYTES, TOO_LARGE } from "./limits.ts";
 import { yamlDocuments } from "./syntax/yaml-documents.ts";
@@ -15,7 +15,7 @@ export function readCatalog(input: string | Uint8Array): Catalog {
 }
 
 export function readPlaced(text: string): PlacedCatalog {
-  checkSize(text);
+  checkText(text);
   const yaml = yamlText(text);
   return assemble(text, yaml === undefined ? undefined : yamlDocuments(yaml, text));
 }

@@ -238,6 +238,13 @@ export const RULES = {
     title: "An integer is too large for JavaScript",
     advice: "Keep integers within 2^53, or write them as strings.",
   },
+  "catalog/encoding": {
+    severity: "warning",
+    cause: "catalog-file",
+    harm: "none",
+    title: "A character could not be read",
+    advice: "Save the file as UTF-8.",
+  },
   "catalog/missing-page": {
     severity: "warning",
     cause: "catalog-file",

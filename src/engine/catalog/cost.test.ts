@@ -1,0 +1,32 @@
+import { expect, it } from "vitest";
+import { catalogCost, describeSize, toolCost } from "./cost.ts";
+
+const ref = (name) => ({ $ref: `#/$defs/${name}` });
+const toolOf = (v, $defs) => ({ name: "t", description: "é", inputSchema: { properties: { v }, $defs } });
+
+it("counts as waste what the root does not lead to, though definitions refer to one another", () => {
+  const used = { A: { items: ref("B/properties/x") }, B: { properties: { x: {} } } };
+  const tool = toolOf(ref("A"), { ...used, C: ref("D"), D: { items: ref("C") } });
+  const size = (each) => Buffer.byteLength(JSON.stringify(each));
+  const wasteBytes = size(tool) - size(toolOf(ref("A"), used));
+  expect(toolCost(tool)).toEqual({ bytes: size(tool), wasteBytes, unused: ["/$defs/C", "/$defs/D"] });
+  expect(catalogCost([tool, tool])).toEqual({ bytes: 2 * size(tool), wasteBytes: 2 * wasteBytes });
+});
+
+it.each([
+  ["an anchor", { $ref: "#a" }, { $anchor: "a" }],
+  ["an `$id`", { $ref: "a.json" }, { $id: "a.json" }],
+  ["a dynamic anchor", { $dynamicRef: "#a" }, { $dynamicAnchor: "a" }],
+  ["a discriminator", { discriminator: { mapping: { a: "#/$defs/A" } } }, {}],
+])("keeps a definition that is reached by %s", (_, v, A) => {
+  expect(toolCost(toolOf(v, { A })).unused).toEqual([]);
+});
+
+it("words a size", () => {
+  expect([840, 4210, 71_400, 1_800_000].map(describeSize)).toEqual([
+    "840 bytes",
+    "4.2 kB",
+    "71 kB",
+    "1.8 MB",
+  ]);
+});

@@ -1,0 +1,55 @@
+import { joinPointer, splitPointer, valueAt } from "../json/pointer.ts";
+import { isObject, type Json, type JsonObject, omit } from "../json/value.ts";
+import { RefResolver } from "./refs.ts";
+
+const TABLES = ["$defs", "definitions"];
+
+/** The pointers of the root's definitions that it does not lead to, directly or through others. */
+export function unusedDefinitions(root: JsonObject): string[] {
+  const unused = new Set(
+    TABLES.flatMap((table) => {
+      const definitions = root[table];
+      return isObject(definitions)
+        ? Object.keys(definitions).map((name) => joinPointer("", table, name))
+        : [];
+    }),
+  );
+  if (unused.size === 0) return [];
+  const refs = new RefResolver(root);
+  const reached: Json[] = [omit(root, ...TABLES)];
+  const use = (target: string): void => {
+    const pointer = joinPointer("", ...splitPointer(target).slice(0, 2));
+    if (unused.delete(pointer)) reached.push(valueAt(root, pointer) as Json);
+  };
+  // All JSON is searched, not only subschemas: an OpenAPI `discriminator` names definitions too.
+  const search = (value: Json): void => {
+    if (typeof value === "string" && value.startsWith("#/")) use(value.slice(1));
+    if (typeof value !== "object" || value === null) return;
+    if (isObject(value)) {
+      for (const ref of [value.$ref, value.$dynamicRef])
+        if (typeof ref === "string") use(refs.resolve(value, ref)?.pointer ?? "");
+    }
+    for (const member of Object.values(value)) search(member);
+  };
+  // Which dynamic anchor is meant depends on the way to the reference.
+  for (const pointer of unused) {
+    const definition = valueAt(root, pointer);
+    if (isObject(definition) && "$dynamicAnchor" in definition) use(pointer);
+  }
+  for (const value of reached) search(value);
+  return [...unused];
+}
+
+/** The root without some of its definitions. A table that this empties goes too. */
+export function withoutDefinitions(root: JsonObject, pointers: readonly string[]): JsonObject {
+  const gone = new Set(pointers);
+  let result = root;
+  for (const table of TABLES) {
+    const definitions = root[table];
+    if (!isObject(definitions)) continue;
+    const kept = Object.entries(definitions).filter(([name]) => !gone.has(joinPointer("", table, name)));
+    if (kept.length === Object.keys(definitions).length) continue;
+    result = kept.length === 0 ? omit(result, table) : { ...result, [table]: Object.fromEntries(kept) };
+  }
+  return result;
+}
