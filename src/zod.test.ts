@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 
-test("wiretype/zod imports no package but zod and json-schema-library", () => {
+test("wiretype/zod imports no package but zod, and the meta-schemas as data", () => {
   const files = new Set([new URL("./zod.ts", import.meta.url).href]);
   const packages = new Set();
   for (const file of files) {
@@ -11,5 +11,5 @@ test("wiretype/zod imports no package but zod and json-schema-library", () => {
       else packages.add(name);
     }
   }
-  expect([...packages].sort()).toEqual(["json-schema-library", "json-schema-library/remotes", "zod"]);
+  expect([...packages].sort()).toEqual(["zod"]);
 });

@@ -1,13 +1,14 @@
 import { canonicalJson, type Json } from "../json/value.ts";
+import type { Alternative } from "../schema/merge/alternatives.ts";
+import { requiredNames } from "../schema/merge/members.ts";
 import { code } from "../text.ts";
-import { type Alternative, type Exclusion, type Kind, kindOf } from "./alternatives.ts";
+import { type Exclusion, type Kind, kindOf } from "./alternatives.ts";
 import { type Comparer, Comparison, type Effect, NARROWS, WIDENS } from "./comparison.ts";
 import { compareConditions } from "./conditions.ts";
 import { compareArrays, compareObjects } from "./containers.ts";
 import { compareAnnotations } from "./hints.ts";
 import { sizeLimit } from "./limits.ts";
 import { likeness, pairOff, tagsOf } from "./match.ts";
-import { requiredNames } from "./members.ts";
 import { compareNumbers, comparePatterns, compareSizes } from "./scalars.ts";
 import { quote, series } from "./wording.ts";
 
@@ -17,18 +18,18 @@ export interface Branch extends Alternative {
 }
 
 function compareBranch(comparer: Comparer, a: Branch, b: Branch, kind: Kind): Comparison {
-  const result = new Comparison(a.shape, b.shape);
-  if (!comparer.spend(1 + a.shape.parts.length + a.rivals.length + b.rivals.length)) return tooLarge(result);
+  const result = new Comparison(a.merged, b.merged);
+  if (!comparer.spend(1 + a.merged.parts.length + a.rivals.length + b.rivals.length)) return tooLarge(result);
   if (kind === "object") compareObjects(comparer, result);
   if (kind === "array") compareArrays(comparer, result);
   if (kind === "number") compareNumbers(result);
   if (kind === "string") {
     for (const end of ["min", "max"] as const) {
-      compareSizes(result, kind, end, sizeLimit(a.shape, kind, end), sizeLimit(b.shape, kind, end));
+      compareSizes(result, kind, end, sizeLimit(a.merged, kind, end), sizeLimit(b.merged, kind, end));
     }
     comparePatterns(result);
   }
-  const [was, is] = [a, b].map(({ shape }) => listedText(shape.values, kind));
+  const [was, is] = [a, b].map(({ merged }) => listedText(merged.values, kind));
   if (was !== is) {
     result.note(
       "undecided",
@@ -39,7 +40,7 @@ function compareBranch(comparer: Comparer, a: Branch, b: Branch, kind: Kind): Co
   compareConditions(comparer, result, kind, [a.rivals, b.rivals]);
   const chosen = a.choices.at(-1);
   const source = chosen?.union.branches[chosen.index];
-  if (source) compareAnnotations(result, a.shape.reader.shape([source]).written, b.shape);
+  if (source) compareAnnotations(result, a.merged.merger.merge([source]).parts, b.merged);
   return result;
 }
 
@@ -96,7 +97,7 @@ export function compareBranches(
       const isUnsure = is.some((other) => onlyDoubts(compare(a, other), NARROWS));
       const predicate = `no longer has its branch for ${describeBranch(a, kind)}${isUnsure ? UNSURE : ""}`;
       result.note(isUnsure ? "undecided" : "narrowed", null, predicate, {
-        pointer: a.shape.pointer,
+        pointer: a.merged.pointer,
         effect: NARROWS,
       });
     }
@@ -106,7 +107,7 @@ export function compareBranches(
     const isUnsure = was.some((other) => onlyDoubts(compare(other, b), WIDENS));
     const predicate = `has a new branch for ${describeBranch(b, kind)}${isUnsure ? UNSURE : ""}`;
     result.note(isUnsure ? "undecided" : "widened", null, predicate, {
-      afterPointer: b.shape.pointer,
+      afterPointer: b.merged.pointer,
       effect: WIDENS,
     });
   }
@@ -131,18 +132,18 @@ function matchBranches(
   const equal = new Map<Branch, Branch>();
   const free = new Set(is);
   for (const a of was) {
-    const twin = [...free].find((b) => likeness(a.shape, b.shape) > 0 && compare(a, b).effect === 0);
+    const twin = [...free].find((b) => likeness(a.merged, b.merged) > 0 && compare(a, b).effect === 0);
     if (!twin) continue;
     equal.set(a, twin);
     free.delete(twin);
   }
   const edited = was.filter((a) => !equal.has(a));
-  return new Map([...equal, ...pairOff(edited, [...free], (a, b) => likeness(a.shape, b.shape))]);
+  return new Map([...equal, ...pairOff(edited, [...free], (a, b) => likeness(a.merged, b.merged))]);
 }
 
-function describeBranch({ shape }: Branch, kind: Kind): string {
-  const [tag] = kind === "object" ? tagsOf(shape) : [];
+function describeBranch({ merged }: Branch, kind: Kind): string {
+  const [tag] = kind === "object" ? tagsOf(merged) : [];
   if (tag) return `objects whose ${code(tag[0])} is ${quote(tag[1])}`;
-  const required = kind === "object" ? [...requiredNames(shape)] : [];
+  const required = kind === "object" ? [...requiredNames(merged)] : [];
   return required.length > 0 ? `objects with ${series(required.map(code), "and")}` : `some ${kind}s`;
 }

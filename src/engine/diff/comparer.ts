@@ -1,21 +1,22 @@
+import type { Alternative } from "../schema/merge/alternatives.ts";
+import { type MergedSchema, Merger } from "../schema/merge/merger.ts";
 import type { Schema } from "../schema/walk.ts";
 import { code } from "../text.ts";
-import { type Alternative, alternativesOf } from "./alternatives.ts";
+import { alternativesOf } from "./alternatives.ts";
 import { tooLarge } from "./branches.ts";
 import { type Comparer, Comparison, type Effect } from "./comparison.ts";
 import { compareAnnotations, compareTypeHints } from "./hints.ts";
 import { compareKinds } from "./kinds.ts";
-import { type Shape, ShapeReader } from "./shape.ts";
 import { Twins } from "./twins.ts";
 
 const MAX_STEPS = 200_000;
 const MAX_DEPTH = 200;
 
-/** Walks two schemas side by side. Each pair of shapes is compared once, however many `$ref`s lead to it. */
+/** Walks two schemas side by side. Each pair of schemas is compared once, however many `$ref`s lead to it. */
 export class SchemaComparer implements Comparer {
-  readonly before: Shape;
-  readonly after: Shape;
-  readonly #twins: Twins;
+  readonly before: MergedSchema;
+  readonly after: MergedSchema;
+  readonly #twins = new Twins();
   readonly #done = new Map<string, Comparison>();
   /** The comparisons under way, and whether a cycle has relied on each. */
   readonly #open = new Map<Comparison, boolean>();
@@ -24,9 +25,8 @@ export class SchemaComparer implements Comparer {
   #steps = 0;
 
   constructor(before: Schema, after: Schema) {
-    this.before = new ShapeReader(before).root();
-    this.after = new ShapeReader(after).root();
-    this.#twins = new Twins(this.before.reader.refs, this.after.reader.refs);
+    this.before = new Merger(before).root;
+    this.after = new Merger(after).root;
   }
 
   /** A cycle is first taken to change nothing. Where that proves wrong, the walk starts again knowing better. */
@@ -45,7 +45,7 @@ export class SchemaComparer implements Comparer {
     return this.#steps <= MAX_STEPS;
   }
 
-  compare(before: Shape, after: Shape): Comparison {
+  compare(before: MergedSchema, after: MergedSchema): Comparison {
     const key = `${before.id} ${after.id}`;
     const known = this.#done.get(key);
     if (known) {
@@ -82,11 +82,11 @@ export class SchemaComparer implements Comparer {
       const reason = `depends on ${code(dangling)}, which leads nowhere`;
       result.note("undecided", "$ref", `${reason}, so Wiretype cannot decide what changed`);
     }
-    compareAnnotations(result, result.before.written, result.after);
+    compareAnnotations(result, result.before.parts, result.after);
   }
 }
 
 function danglingOnlyIn(these: Alternative[], others: Alternative[]): string | undefined {
-  const known = new Set(others.flatMap(({ shape }) => shape.dangling));
-  return these.flatMap(({ shape }) => shape.dangling).find((ref) => !known.has(ref));
+  const known = new Set(others.flatMap(({ merged }) => merged.dangling));
+  return these.flatMap(({ merged }) => merged.dangling).find((ref) => !known.has(ref));
 }

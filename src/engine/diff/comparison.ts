@@ -1,4 +1,4 @@
-import type { Shape } from "./shape.ts";
+import type { MergedSchema } from "../schema/merge/merger.ts";
 import type { DifferenceKind } from "./types.ts";
 
 /** What a change may do to the set of accepted values, as bits. Zero is a proof that it does nothing. */
@@ -44,10 +44,10 @@ export class Comparison {
   effect: Effect = 0;
   readonly changes: Change[] = [];
   readonly links: Link[] = [];
-  readonly before: Shape;
-  readonly after: Shape;
+  readonly before: MergedSchema;
+  readonly after: MergedSchema;
 
-  constructor(before: Shape, after: Shape) {
+  constructor(before: MergedSchema, after: MergedSchema) {
     this.before = before;
     this.after = after;
   }
@@ -78,7 +78,7 @@ export class Comparison {
 
 /** What the keyword families need from the walk that drives them. */
 export interface Comparer {
-  compare(before: Shape, after: Shape): Comparison;
+  compare(before: MergedSchema, after: MergedSchema): Comparison;
   /** Counts work against the budget. False once it is spent. */
   spend(steps: number): boolean;
 }

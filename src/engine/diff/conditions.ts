@@ -1,16 +1,17 @@
 import { canonicalJson, isObject, type Json } from "../json/value.ts";
+import { standsAlone } from "../schema/merge/members.ts";
+import type { MergedSchema, Part } from "../schema/merge/merger.ts";
+import { below, originOf } from "../schema/normal-form.ts";
 import { isBlank } from "../schema/walk.ts";
 import { code } from "../text.ts";
 import type { Exclusion, Kind } from "./alternatives.ts";
 import { type Comparer, type Comparison, NARROWS, WIDENS } from "./comparison.ts";
-import { standsAlone } from "./members.ts";
-import { type Part, type Shape, sourceAt } from "./shape.ts";
 
-/** A rule that is compared as a whole: two are the same when their text and all their shapes are. */
+/** A rule that is compared as a whole: two are the same when their text and all their schemas are. */
 interface Condition {
   keyword: string;
   text: string;
-  shapes: Shape[];
+  schemas: MergedSchema[];
 }
 
 const CANNOT_DECIDE = "Wiretype cannot decide what that does to the calls it accepts";
@@ -27,7 +28,7 @@ export function compareConditions(
   const same = (a: Condition, b: Condition): boolean =>
     comparer.spend(1) &&
     a.text === b.text &&
-    a.shapes.every((shape, i) => comparer.compare(shape, b.shapes[i] as Shape).effect === 0);
+    a.schemas.every((merged, i) => comparer.compare(merged, b.schemas[i] as MergedSchema).effect === 0);
   const lost = was.find((a, i) => ![...is.slice(i, i + 1), ...is].some((b) => same(a, b)));
   const added = is.find((b, i) => ![...was.slice(i, i + 1), ...was].some((a) => same(a, b)));
 
@@ -52,45 +53,42 @@ export function compareConditions(
     result.note("undecided", contextual, `was rewritten around ${code(contextual)}; ${CANNOT_DECIDE}`);
 }
 
-function asCondition({ keyword, shape }: Exclusion): Condition {
-  return { keyword, text: "not", shapes: [shape] };
+function asCondition({ keyword, merged }: Exclusion): Condition {
+  return { keyword, text: "not", schemas: [merged] };
 }
 
-function conditionsOf(shape: Shape, kind: Kind): Condition[] {
-  const conditions = shape.dangling.map(
-    (ref): Condition => ({ keyword: "$ref", text: `$ref ${ref}`, shapes: [] }),
+function conditionsOf(merged: MergedSchema, kind: Kind): Condition[] {
+  const conditions = merged.dangling.map(
+    (ref): Condition => ({ keyword: "$ref", text: `$ref ${ref}`, schemas: [] }),
   );
-  for (const part of shape.parts) {
-    const { node } = part;
-    const at = (keyword: string): Shape =>
-      shape.reader.shape(sourceAt(part, node[keyword], keyword), part.pointer);
-    if (node.if !== undefined && (node.then !== undefined || node.else !== undefined)) {
-      conditions.push({ keyword: "if", text: "if", shapes: ["if", "then", "else"].map(at) });
+  for (const part of merged.parts) {
+    const { schema } = part;
+    const at = (keyword: string): MergedSchema => merged.merger.merge(below(part, keyword), part.pointer);
+    if (schema.if !== undefined && (schema.then !== undefined || schema.else !== undefined)) {
+      conditions.push({ keyword: "if", text: "if", schemas: ["if", "then", "else"].map(at) });
     }
-    if (kind === "array" && node.contains !== undefined) {
-      const counts = [
-        shape.reader.keyword(part, "minContains") ?? 1,
-        shape.reader.keyword(part, "maxContains"),
-      ];
+    if (kind === "array" && schema.contains !== undefined) {
+      const counts = [part.schema.minContains ?? 1, part.schema.maxContains];
       conditions.push({
         keyword: "contains",
         text: `contains ${JSON.stringify(counts)}`,
-        shapes: [at("contains")],
+        schemas: [at("contains")],
       });
     }
-    if (kind === "object") conditions.push(...dependenciesOf(shape, part));
+    if (kind === "object") conditions.push(...dependenciesOf(merged, part));
   }
   return conditions;
 }
 
-function dependenciesOf({ reader }: Shape, part: Part): Condition[] {
-  return ["dependencies", "dependentRequired", "dependentSchemas"].flatMap((keyword) => {
-    const table = reader.keyword(part, keyword);
+function dependenciesOf({ merger }: MergedSchema, part: Part): Condition[] {
+  return ["dependentRequired", "dependentSchemas"].flatMap((keyword) => {
+    const table = part.schema[keyword];
     if (!isObject(table)) return [];
+    const written = originOf(part.schema).spellings?.[keyword] ?? keyword;
     return Object.entries(table).map(([name, needs]): Condition => {
       const names: Json = Array.isArray(needs) ? needs.toSorted() : null;
-      const shapes = names ? [] : [reader.shape(sourceAt(part, needs, keyword, name), part.pointer)];
-      return { keyword, text: canonicalJson([name, names]), shapes };
+      const schemas = names ? [] : [merger.merge(below(part, keyword, name), part.pointer)];
+      return { keyword: written, text: canonicalJson([name, names]), schemas };
     });
   });
 }
@@ -101,12 +99,11 @@ const UNEVALUATED: Partial<Record<Kind, string>> = {
 };
 
 /** A keyword whose meaning depends on how the schema around it is written. */
-function contextualKeyword({ parts, reader }: Shape, kind: Kind): string | undefined {
+function contextualKeyword({ parts }: MergedSchema, kind: Kind): string | undefined {
   const unevaluated = UNEVALUATED[kind];
   for (const part of parts) {
-    const dynamic = ["$dynamicRef", "$recursiveRef"].find((keyword) => keyword in part.node);
-    if (dynamic) return dynamic;
-    const value = unevaluated && reader.keyword(part, unevaluated);
+    if (originOf(part.schema).unread) return "$ref";
+    const value = unevaluated && part.schema[unevaluated];
     if (value !== undefined && !isBlank(value) && !standsAlone(part)) return unevaluated;
   }
   return undefined;

@@ -1,19 +1,19 @@
-import type { Located } from "../schema/refs.ts";
+import {
+  itemOf,
+  keyPatterns,
+  otherKeysOf,
+  patternsOf,
+  propertyNames,
+  propertyOf,
+  requiredNames,
+  tupleLength,
+} from "../schema/merge/members.ts";
+import { acceptsNothing, type MergedSchema } from "../schema/merge/merger.ts";
+import { below, type Subschema } from "../schema/normal-form.ts";
 import { isOpenTo, KINDS } from "./alternatives.ts";
 import { type Comparer, Comparison, EITHER, NARROWS, WIDENS } from "./comparison.ts";
 import { type Limit, sizeLimit, tightness } from "./limits.ts";
-import {
-  itemShape,
-  keyPatterns,
-  otherKeysShape,
-  patternsOf,
-  propertyNames,
-  propertyShape,
-  requiredNames,
-  tupleLength,
-} from "./members.ts";
 import { compareSizes } from "./scalars.ts";
-import { acceptsNothing, type Shape, sourceAt } from "./shape.ts";
 
 /** Stands in a path for any key that is not listed. */
 export const ANY_KEY = "*";
@@ -23,11 +23,11 @@ export function compareObjects(comparer: Comparer, result: Comparison): void {
   const [wasListed, isListed] = [propertyNames(before), propertyNames(after)];
   const [wasRequired, isRequired] = [requiredNames(before), requiredNames(after)];
   for (const name of new Set([...wasListed, ...isListed, ...wasRequired, ...isRequired])) {
-    const [was, is] = [propertyShape(before, name), propertyShape(after, name)];
-    const below = comparer.compare(was, is);
+    const [was, is] = [propertyOf(before, name), propertyOf(after, name)];
+    const inner = comparer.compare(was, is);
     const here = new Comparison(was, is);
-    if (wasListed.has(name) !== isListed.has(name)) noteListing(here, below, isListed.has(name));
-    if (here.changes.length === 0) result.link(below, name);
+    if (wasListed.has(name) !== isListed.has(name)) noteListing(here, inner, isListed.has(name));
+    if (here.changes.length === 0) result.link(inner, name);
     if (wasRequired.has(name) !== isRequired.has(name)) {
       if (isRequired.has(name)) here.note("required-added", "required", "is now required");
       else here.note("required-removed", "required", "is no longer required");
@@ -41,9 +41,9 @@ export function compareObjects(comparer: Comparer, result: Comparison): void {
   }
 }
 
-function isAnything(shape: Shape): boolean {
-  const isPlain = shape.unions.length === 0 && shape.parts.every(({ node }) => node.not === undefined);
-  return isPlain && KINDS.every((kind) => isOpenTo(shape, kind));
+function isAnything(merged: MergedSchema): boolean {
+  const isPlain = merged.unions.length === 0 && merged.parts.every(({ schema }) => schema.not === undefined);
+  return isPlain && KINDS.every((kind) => isOpenTo(merged, kind));
 }
 
 /** A property that comes or goes is one difference, whatever it holds. */
@@ -62,7 +62,7 @@ function noteListing(here: Comparison, { effect }: Comparison, isNew: boolean): 
 
 function compareOtherKeys(comparer: Comparer, result: Comparison): void {
   const { before, after } = result;
-  const [was, is] = [otherKeysShape(before), otherKeysShape(after)];
+  const [was, is] = [otherKeysOf(before), otherKeysOf(after)];
   const others = comparer.compare(was, is);
   if (acceptsNothing(was) === acceptsNothing(is)) result.link(others, ANY_KEY);
   else if (others.effect !== 0) {
@@ -78,7 +78,7 @@ function compareOtherKeys(comparer: Comparer, result: Comparison): void {
     [0, patterns.size].includes(Object.keys(patternsOf(part)).length),
   );
   for (const pattern of patterns) {
-    result.link(comparer.compare(otherKeysShape(before, pattern), otherKeysShape(after, pattern)), ANY_KEY);
+    result.link(comparer.compare(otherKeysOf(before, pattern), otherKeysOf(after, pattern)), ANY_KEY);
   }
   if (!inStep)
     result.note(
@@ -88,13 +88,13 @@ function compareOtherKeys(comparer: Comparer, result: Comparison): void {
     );
 }
 
-const A_STRING: Located = { schema: { type: "string" }, pointer: "#key" };
+const A_STRING: Subschema = { schema: { type: "string" }, pointer: "#key" };
 
 function compareKeyNames(comparer: Comparer, result: Comparison): void {
-  const [was, is] = [result.before, result.after].map((shape) => {
-    const sources = shape.parts.flatMap((part) => sourceAt(part, part.node.propertyNames, "propertyNames"));
-    return shape.reader.shape([...sources, A_STRING]);
-  }) as [Shape, Shape];
+  const [was, is] = [result.before, result.after].map((merged) => {
+    const sources = merged.parts.flatMap((part) => below(part, "propertyNames"));
+    return merged.merger.merge([...sources, A_STRING]);
+  }) as [MergedSchema, MergedSchema];
   const { effect } = comparer.compare(was, is);
   if (effect === NARROWS) result.note("narrowed", "propertyNames", "now accepts fewer names as keys");
   if (effect === WIDENS) result.note("widened", "propertyNames", "now accepts more names as keys");
@@ -116,11 +116,11 @@ export function compareArrays(comparer: Comparer, result: Comparison): void {
   const reachable = Math.min(was?.value ?? Infinity, is?.value ?? Infinity);
   const rest = Math.max(tupleLength(before), tupleLength(after));
   for (let index = 0; index <= rest && index < reachable; index++) {
-    result.link(comparer.compare(itemShape(before, index), itemShape(after, index)), index);
+    result.link(comparer.compare(itemOf(before, index), itemOf(after, index)), index);
   }
 
   const [wasUnique, isUnique] = [before, after].map(({ parts }) =>
-    parts.some(({ node }) => node.uniqueItems === true),
+    parts.some(({ schema }) => schema.uniqueItems === true),
   );
   if (wasUnique === isUnique || reachable < 2) return;
   if (isUnique) result.note("narrowed", "uniqueItems", "now refuses repeated items");
@@ -128,10 +128,10 @@ export function compareArrays(comparer: Comparer, result: Comparison): void {
 }
 
 /** A tuple that allows no further item has a greatest length, just as `maxItems` gives one. */
-function mostItems(shape: Shape): Limit | undefined {
-  const declared = sizeLimit(shape, "array", "max");
-  const value = tupleLength(shape);
-  if (!acceptsNothing(itemShape(shape, value))) return declared;
-  const closed: Limit = { value, exclusive: false, keyword: "items", pointer: shape.pointer };
+function mostItems(merged: MergedSchema): Limit | undefined {
+  const declared = sizeLimit(merged, "array", "max");
+  const value = tupleLength(merged);
+  if (!acceptsNothing(itemOf(merged, value))) return declared;
+  const closed: Limit = { value, exclusive: false, keyword: "items", pointer: merged.pointer };
   return tightness("max", closed, declared) > 0 ? closed : declared;
 }

@@ -1,30 +1,31 @@
 import { type Json, jsonEqual } from "../json/value.ts";
-import { declaredTypes } from "../schema/types.ts";
+import { acceptsNothing, type MergedSchema, type Part } from "../schema/merge/merger.ts";
+import { writtenTypes } from "../schema/normal-form.ts";
 import { code } from "../text.ts";
 import { alternativesOf } from "./alternatives.ts";
 import type { Comparison } from "./comparison.ts";
-import { acceptsNothing, type Part, type Shape } from "./shape.ts";
 import { quote, series } from "./wording.ts";
 
 /** Where a client finds the type: on the subschema, behind a `$ref` or `allOf`, in every branch, or nowhere. */
 type Hint = "own" | "behind" | "branches" | "none";
 
-function typedPart(shape: Shape): Part | undefined {
-  return shape.written.find(({ node }) => declaredTypes(node));
+function typedPart(merged: MergedSchema): Part | undefined {
+  return merged.parts.find(({ schema }) => writtenTypes(schema));
 }
 
-function hintOf(shape: Shape): Hint {
-  const part = typedPart(shape);
-  if (part) return shape.sources.some(({ pointer }) => pointer === part.pointer) ? "own" : "behind";
-  const inEveryBranch = alternativesOf(shape)?.every((branch) => typedPart(branch.shape));
+function hintOf(merged: MergedSchema): Hint {
+  const part = typedPart(merged);
+  if (part) return merged.sources.some(({ pointer }) => pointer === part.pointer) ? "own" : "behind";
+  const inEveryBranch = alternativesOf(merged)?.every((branch) => typedPart(branch.merged));
   return inEveryBranch ? "branches" : "none";
 }
 
 /** An inlined `$ref`, or a union of types written as a list, says no more than it did. A `type` beside either does. */
-function saysMore(shape: Shape, hint: Hint, other: Hint): boolean {
+function saysMore(merged: MergedSchema, hint: Hint, other: Hint): boolean {
   if (hint === "none" || hint === other) return false;
-  if (other === "branches") return shape.unions.length > 0;
-  if (other === "behind") return hint === "own" && shape.written.filter(({ node }) => node.type).length > 1;
+  if (other === "branches") return merged.unions.length > 0;
+  if (other === "behind")
+    return hint === "own" && merged.parts.filter(({ schema }) => writtenTypes(schema)).length > 1;
   return other === "none";
 }
 
@@ -42,25 +43,25 @@ export function compareTypeHints(result: Comparison): void {
   }
 }
 
-function typeText(shape: Shape): string {
-  return series((declaredTypes(typedPart(shape)?.node) ?? []).map(code), "or");
+function typeText(merged: MergedSchema): string {
+  return series((writtenTypes(typedPart(merged)?.schema ?? {}) ?? []).map(code), "or");
 }
 
 /** Converters move annotations between a union and its branches, so both are searched. */
-function annotations(shape: Shape, keyword: string): Json[] {
-  const shapes = [shape, ...(alternativesOf(shape) ?? []).map((branch) => branch.shape)];
-  return shapes.flatMap(({ written }) =>
-    written.flatMap(({ node }) => (node[keyword] === undefined ? [] : [node[keyword]])),
+function annotations(merged: MergedSchema, keyword: string): Json[] {
+  const schemas = [merged, ...(alternativesOf(merged) ?? []).map((branch) => branch.merged)];
+  return schemas.flatMap(({ parts }) =>
+    parts.flatMap(({ schema }) => (schema[keyword] === undefined ? [] : [schema[keyword]])),
   );
 }
 
 /** Notes what `parts` told a model and the schema after does not. */
-export function compareAnnotations(result: Comparison, parts: Part[], after: Shape): void {
+export function compareAnnotations(result: Comparison, parts: Part[], after: MergedSchema): void {
   if (acceptsNothing(after)) return;
   for (const keyword of ["description", "format", "default"]) {
-    const part = parts.find(({ node }) => node[keyword] !== undefined);
+    const part = parts.find(({ schema }) => schema[keyword] !== undefined);
     if (!part) continue;
-    const was = part.node[keyword] as Json;
+    const was = part.schema[keyword] as Json;
     const now = annotations(after, keyword);
     if (now.some((value) => jsonEqual(was, value))) continue;
     const predicate = describeLoss(keyword, was, now[0]);

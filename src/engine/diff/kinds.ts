@@ -1,6 +1,7 @@
 import { canonicalJson, type Json } from "../json/value.ts";
+import type { Alternative } from "../schema/merge/alternatives.ts";
 import { describeType } from "../schema/types.ts";
-import { type Alternative, hasStructure, isOpenTo, KINDS, type Kind, mayBe } from "./alternatives.ts";
+import { hasStructure, isOpenTo, KINDS, type Kind, mayBe } from "./alternatives.ts";
 import { type Branch, compareBranches } from "./branches.ts";
 import type { Comparer, Comparison } from "./comparison.ts";
 import { anyAdmits, listValues, rivalsOf } from "./values.ts";
@@ -15,7 +16,7 @@ interface Accepted {
 function acceptedOf(alternatives: Alternative[], kind: Kind, spellOutRanges: boolean): Accepted {
   const accepted: Accepted = { values: new Map(), branches: [] };
   for (const alternative of alternatives) {
-    if (!mayBe(alternative.shape, kind)) continue;
+    if (!mayBe(alternative.merged, kind)) continue;
     const values = listValues(alternative, kind, spellOutRanges);
     for (const value of values ?? []) accepted.values.set(canonicalJson(value), value);
     const rivals = values ? "all" : rivalsOf(alternative, kind);
@@ -30,11 +31,11 @@ function isEmpty({ values, branches }: Accepted): boolean {
 
 function isEverything({ values, branches }: Accepted, kind: Kind): boolean {
   if (kind === "null" || kind === "boolean") return values.size === (kind === "null" ? 1 : 2);
-  return branches.some(({ shape, rivals }) => rivals.length === 0 && isOpenTo(shape, kind));
+  return branches.some(({ merged, rivals }) => rivals.length === 0 && isOpenTo(merged, kind));
 }
 
 function isStructured({ branches }: Accepted, kind: Kind): boolean {
-  return (kind === "object" || kind === "array") && branches.some(({ shape }) => hasStructure(shape));
+  return (kind === "object" || kind === "array") && branches.some(({ merged }) => hasStructure(merged));
 }
 
 /** Compares what two schemas accept, one kind of value at a time, so that it does not matter how unions are spelled. */
@@ -44,7 +45,7 @@ export function compareKinds(
   before: Alternative[],
   after: Alternative[],
 ): void {
-  const hasList = [...before, ...after].some(({ shape }) => shape.values);
+  const hasList = [...before, ...after].some(({ merged }) => merged.values);
   const rows = KINDS.map((kind) => ({
     kind,
     was: acceptedOf(before, kind, hasList),
@@ -118,13 +119,13 @@ function noteListing(
   predicate: string,
   kind: "narrowed" | "widened",
 ): void {
-  if (open.branches.some(({ shape }) => !shape.values && !mayBeFinite(shape)))
+  if (open.branches.some(({ merged }) => !merged.values && !mayBeFinite(merged)))
     result.note(kind, "enum", predicate);
   else result.note("undecided", null, UNDECIDED_VALUES);
 }
 
-function mayBeFinite(shape: Branch["shape"]): boolean {
-  return shape.parts.some(({ node }) => node.if !== undefined) || shape.dangling.length > 0;
+function mayBeFinite(merged: Branch["merged"]): boolean {
+  return merged.parts.some(({ schema }) => schema.if !== undefined) || merged.dangling.length > 0;
 }
 
 const UNDECIDED_VALUES =

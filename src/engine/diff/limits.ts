@@ -1,7 +1,7 @@
 import type { JsonType } from "../json/value.ts";
-import type { Shape } from "./shape.ts";
+import type { MergedSchema } from "../schema/merge/merger.ts";
 
-/** The tightest of a shape's bounds in one direction. */
+/** The tightest of a schema's bounds in one direction. */
 export interface Limit {
   value: number;
   exclusive: boolean;
@@ -18,16 +18,20 @@ export function tightness(end: End, a: Limit | undefined, b: Limit | undefined):
   return end === "min" ? a.value - b.value : b.value - a.value;
 }
 
-function tightest(shape: Shape, end: End, keyword: string, exclusiveKeyword?: string): Limit | undefined {
+function tightest(
+  merged: MergedSchema,
+  end: End,
+  keyword: string,
+  exclusiveKeyword?: string,
+): Limit | undefined {
   let best: Limit | undefined;
   const consider = (limit: Limit): void => {
     if (tightness(end, limit, best) > 0) best = limit;
   };
-  for (const { node, pointer } of shape.parts) {
-    const value = node[keyword];
-    const exclusive = exclusiveKeyword && node[exclusiveKeyword];
-    // Draft 4 writes an exclusive bound as a flag beside the inclusive one.
-    if (typeof value === "number") consider({ value, exclusive: exclusive === true, keyword, pointer });
+  for (const { schema, pointer } of merged.parts) {
+    const value = schema[keyword];
+    const exclusive = exclusiveKeyword && schema[exclusiveKeyword];
+    if (typeof value === "number") consider({ value, exclusive: false, keyword, pointer });
     if (exclusiveKeyword && typeof exclusive === "number") {
       consider({ value: exclusive, exclusive: true, keyword: exclusiveKeyword, pointer });
     }
@@ -36,8 +40,8 @@ function tightest(shape: Shape, end: End, keyword: string, exclusiveKeyword?: st
 }
 
 /** With `whole`, the nearest whole number that passes, so that `> 0` and `>= 1` are one bound. */
-export function numberLimit(shape: Shape, end: End, whole: boolean): Limit | undefined {
-  const limit = tightest(shape, end, `${end}imum`, end === "min" ? "exclusiveMinimum" : "exclusiveMaximum");
+export function numberLimit(merged: MergedSchema, end: End, whole: boolean): Limit | undefined {
+  const limit = tightest(merged, end, `${end}imum`, end === "min" ? "exclusiveMinimum" : "exclusiveMaximum");
   if (!limit || !whole || Math.abs(limit.value) > Number.MAX_SAFE_INTEGER) return limit;
   const inward = end === "min" ? Math.ceil(limit.value) : Math.floor(limit.value);
   const step = limit.exclusive && inward === limit.value ? (end === "min" ? 1 : -1) : 0;
@@ -51,25 +55,24 @@ export const SIZES = {
 } as const satisfies Partial<Record<JsonType, unknown>>;
 export type Sized = keyof typeof SIZES;
 
-export function sizeLimit(shape: Shape, type: Sized, end: End): Limit | undefined {
-  const limit = tightest(shape, end, end + SIZES[type].suffix);
+export function sizeLimit(merged: MergedSchema, type: Sized, end: End): Limit | undefined {
+  const limit = tightest(merged, end, end + SIZES[type].suffix);
   return end === "min" && limit && limit.value <= 0 ? undefined : limit;
 }
 
-export function isWithinLimit(end: End, limit: Limit | undefined, value: number): boolean {
-  return !limit || tightness(end, { ...limit, value, exclusive: false }, limit) >= 0;
-}
-
-export function divisorsOf(shape: Shape): number[] {
-  return shape.parts.flatMap(({ node }) => (typeof node.multipleOf === "number" ? [node.multipleOf] : []));
-}
-
-export function wholeOnly(shape: Shape): boolean {
-  return (
-    (shape.types !== undefined && !shape.types.includes("number")) || divisorsOf(shape).some(Number.isInteger)
+export function divisorsOf(merged: MergedSchema): number[] {
+  return merged.parts.flatMap(({ schema }) =>
+    typeof schema.multipleOf === "number" ? [schema.multipleOf] : [],
   );
 }
 
-export function stringPatterns(shape: Shape): string[] {
-  return shape.parts.flatMap(({ node }) => (typeof node.pattern === "string" ? [node.pattern] : []));
+export function wholeOnly(merged: MergedSchema): boolean {
+  return (
+    (merged.types !== undefined && !merged.types.includes("number")) ||
+    divisorsOf(merged).some(Number.isInteger)
+  );
+}
+
+export function stringPatterns(merged: MergedSchema): string[] {
+  return merged.parts.flatMap(({ schema }) => (typeof schema.pattern === "string" ? [schema.pattern] : []));
 }

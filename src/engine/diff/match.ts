@@ -1,19 +1,19 @@
 import { canonicalJson, type Json } from "../json/value.ts";
-import { propertyNames, propertyShape, requiredNames } from "./members.ts";
-import type { Shape } from "./shape.ts";
+import { propertyNames, propertyOf, requiredNames } from "../schema/merge/members.ts";
+import type { MergedSchema } from "../schema/merge/merger.ts";
 
-const tags = new WeakMap<Shape, Map<string, Json>>();
+const tags = new WeakMap<MergedSchema, Map<string, Json>>();
 
 /** The properties that have one fixed value, by which a union tells its branches apart. */
-export function tagsOf(shape: Shape): Map<string, Json> {
-  let found = tags.get(shape);
+export function tagsOf(merged: MergedSchema): Map<string, Json> {
+  let found = tags.get(merged);
   if (!found) {
     found = new Map();
-    for (const name of propertyNames(shape)) {
-      const { values } = propertyShape(shape, name);
+    for (const name of propertyNames(merged)) {
+      const { values } = propertyOf(merged, name);
       if (values?.length === 1) found.set(name, values[0] as Json);
     }
-    tags.set(shape, found);
+    tags.set(merged, found);
   }
   return found;
 }
@@ -24,7 +24,7 @@ function overlap<T>(a: Set<T>, b: Set<T>): number {
 }
 
 /** How likely it is that `b` is `a` after an edit. Zero means that they are different branches. */
-export function likeness(a: Shape, b: Shape): number {
+export function likeness(a: MergedSchema, b: MergedSchema): number {
   let sharedTags = 0;
   for (const [name, value] of tagsOf(a)) {
     const other = tagsOf(b).get(name);

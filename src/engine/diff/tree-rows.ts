@@ -1,20 +1,21 @@
 import { canonicalJson } from "../json/value.ts";
+import {
+  itemOf,
+  keyPatterns,
+  otherKeysOf,
+  propertyNames,
+  propertyOf,
+  requiredNames,
+  tupleLength,
+} from "../schema/merge/members.ts";
+import { acceptsNothing, type MergedSchema, mergeBelow } from "../schema/merge/merger.ts";
+import { below } from "../schema/normal-form.ts";
 import { allowsType } from "../schema/types.ts";
 import { isBlank } from "../schema/walk.ts";
 import { shorten } from "../text.ts";
 import { ANY_KEY } from "./containers.ts";
 import { likeness, pairOff, tagsOf } from "./match.ts";
-import {
-  itemShape,
-  keyPatterns,
-  otherKeysShape,
-  propertyNames,
-  propertyShape,
-  requiredNames,
-  tupleLength,
-} from "./members.ts";
-import { acceptsNothing, type Shape, shapeBelow, sourceAt } from "./shape.ts";
-import { typesOf } from "./tree-side.ts";
+import { shownTypes } from "./tree-side.ts";
 import type { TreeNode } from "./types.ts";
 
 /** A row as one of the two schemas has it. */
@@ -26,99 +27,100 @@ export interface Row {
   /** From the parent's place in a call to this one. Undefined when it is the same place. */
   step?: string | number;
   required?: boolean;
-  shape: Shape;
+  merged: MergedSchema;
 }
 
 export type RowPair = [Row | undefined, Row | undefined];
 
 /** A union of one thing and null is shown as that thing, so that both spellings of nullable line up. */
-export function contentOf(shape: Shape): Shape {
-  const branch = nullableBranch(shape);
-  return branch ? shape.reader.shape([...branch.sources, ...shape.sources]) : shape;
+export function contentOf(merged: MergedSchema): MergedSchema {
+  const branch = nullableBranch(merged);
+  return branch ? merged.merger.merge([...branch.sources, ...merged.sources]) : merged;
 }
 
-function nullableBranch({ unions, reader }: Shape): Shape | undefined {
+function nullableBranch({ unions, merger }: MergedSchema): MergedSchema | undefined {
   if (unions.length !== 1 || unions[0]?.branches.length !== 2) return undefined;
   const others = unions[0].branches
-    .map((branch) => reader.shape([branch]))
+    .map((branch) => merger.merge([branch]))
     .filter(({ types }) => types?.join() !== "null");
   return others.length === 1 ? others[0] : undefined;
 }
 
 const SHOWN_KEYWORDS = ["propertyNames", "contains", "not", "if", "then", "else"];
 
-function memberRows(shape: Shape): Row[] {
-  const required = requiredNames(shape);
-  const rows = [...new Set([...propertyNames(shape), ...required])].map(
+function memberRows(merged: MergedSchema): Row[] {
+  const required = requiredNames(merged);
+  const rows = [...new Set([...propertyNames(merged), ...required])].map(
     (name): Row => ({
       key: `.${name}`,
       role: "property",
       label: name,
       step: name,
       required: required.has(name),
-      shape: propertyShape(shape, name),
+      merged: propertyOf(merged, name),
     }),
   );
-  const add = (label: string, below: Shape, step?: string | number): void => {
-    rows.push({ key: label, role: "keyword", label, step, shape: below });
+  const add = (label: string, inner: MergedSchema, step?: string | number): void => {
+    rows.push({ key: label, role: "keyword", label, step, merged: inner });
   };
-  const saysSomething = (below: Shape): boolean => below.sources.some(({ schema }) => !isBlank(schema));
+  const saysSomething = (inner: MergedSchema): boolean =>
+    inner.sources.some(({ schema }) => !isBlank(schema));
 
-  for (const pattern of keyPatterns(shape))
-    add(`keys matching /${pattern}/`, otherKeysShape(shape, pattern), ANY_KEY);
-  const others = otherKeysShape(shape);
+  for (const pattern of keyPatterns(merged))
+    add(`keys matching /${pattern}/`, otherKeysOf(merged, pattern), ANY_KEY);
+  const others = otherKeysOf(merged);
   if (saysSomething(others) && !acceptsNothing(others)) add("other keys", others, ANY_KEY);
-  const length = tupleLength(shape);
-  for (let index = 0; index < length; index++) add(`item ${index}`, itemShape(shape, index), index);
-  const rest = itemShape(shape, length);
+  const length = tupleLength(merged);
+  for (let index = 0; index < length; index++) add(`item ${index}`, itemOf(merged, index), index);
+  const rest = itemOf(merged, length);
   if (rest.sources.length > 0) add(length > 0 ? "other items" : "items", rest, length);
   for (const keyword of SHOWN_KEYWORDS) {
-    const below = shapeBelow(shape, (part) => sourceAt(part, part.node[keyword], keyword));
+    const inner = mergeBelow(merged, (part) => below(part, keyword));
     const isImplied =
-      keyword === "propertyNames" && below.parts.every(({ node }) => Object.keys(node).join() === "type");
-    if (saysSomething(below) && !isImplied) add(keyword, below);
+      keyword === "propertyNames" && inner.parts.every(({ schema }) => Object.keys(schema).join() === "type");
+    if (saysSomething(inner) && !isImplied) add(keyword, inner);
   }
   return rows;
 }
 
-function branchRows(shape: Shape): Row[] {
-  const { unions, reader } = nullableBranch(shape) ?? shape;
+function branchRows(merged: MergedSchema): Row[] {
+  const { unions, merger } = nullableBranch(merged) ?? merged;
   const seen = new Map<string, number>();
   return unions
     .flatMap(({ branches }) => branches)
     .map((source): Row => {
-      const branch = reader.shape([source]);
+      const branch = merger.merge([source]);
       const label = branchLabel(branch);
       const count = (seen.get(label) ?? 0) + 1;
       seen.set(label, count);
-      return { key: `|${count} ${label}`, role: "branch", label, shape: branch };
+      return { key: `|${count} ${label}`, role: "branch", label, merged: branch };
     });
 }
 
-function branchLabel(shape: Shape): string {
-  const [tag] = tagsOf(shape);
+function branchLabel(merged: MergedSchema): string {
+  const [tag] = tagsOf(merged);
   if (tag) return shorten(`${tag[0]}: ${JSON.stringify(tag[1])}`);
-  if (shape.values?.length === 1) return shorten(JSON.stringify(shape.values[0]));
-  const required = [...requiredNames(shape)];
+  if (merged.values?.length === 1) return shorten(JSON.stringify(merged.values[0]));
+  const required = [...requiredNames(merged)];
   if (required.length > 0) return shorten(`with ${required.join(", ")}`);
-  const types = typesOf(shape);
-  return types ? types.join(" or ") || "nothing" : shape.dangling.length > 0 ? "unknown" : "any";
+  const types = shownTypes(merged);
+  return types ? types.join(" or ") || "nothing" : merged.dangling.length > 0 ? "unknown" : "any";
 }
 
 const MAX_MATCHED = 10_000;
 
 function pairBranches(before: Row[], after: Row[]): Map<Row, Row> {
   if (before.length * after.length > MAX_MATCHED) return pairByKey(before, after);
-  const types = new Map([...before, ...after].map((row) => [row, typesOf(row.shape)]));
-  const texts = new Map([...before, ...after].map((row) => [row, canonicalJson(row.shape.values ?? null)]));
-  const items = (row: Row): Shape => itemShape(row.shape, 0);
+  const types = new Map([...before, ...after].map((row) => [row, shownTypes(row.merged)]));
+  const texts = new Map([...before, ...after].map((row) => [row, canonicalJson(row.merged.values ?? null)]));
+  const items = (row: Row): MergedSchema => itemOf(row.merged, 0);
   return pairOff(before, after, (a, b) => {
     const [was, is] = [types.get(a), types.get(b)];
     if (was && is && !was.some((type) => allowsType(is, type)) && !is.some((type) => allowsType(was, type)))
       return 0;
     const sameValues = texts.get(a) === texts.get(b);
-    if (!sameValues && a.shape.values?.length === 1 && b.shape.values?.length === 1) return 0;
-    const alike = likeness(a.shape, b.shape);
+    if (!sameValues && a.merged.values?.length === 1 && b.merged.values?.length === 1) return 0;
+    const alike = likeness(a.merged, b.merged);
     const sameItems = items(a).types?.join() === items(b).types?.join();
     return (
       alike &&
@@ -145,10 +147,10 @@ function align(before: Row[], after: Row[], pair: typeof pairByKey): RowPair[] {
   ];
 }
 
-/** The rows below two shapes: members paired by name, and branches by what they hold. */
-export function rowsBelow(before: Shape | undefined, after: Shape | undefined): RowPair[] {
-  const members = (shape: Shape | undefined): Row[] => (shape ? memberRows(contentOf(shape)) : []);
-  const branches = (shape: Shape | undefined): Row[] => (shape ? branchRows(shape) : []);
+/** The rows below two schemas: members paired by name, and branches by what they hold. */
+export function rowsBelow(before: MergedSchema | undefined, after: MergedSchema | undefined): RowPair[] {
+  const members = (merged: MergedSchema | undefined): Row[] => (merged ? memberRows(contentOf(merged)) : []);
+  const branches = (merged: MergedSchema | undefined): Row[] => (merged ? branchRows(merged) : []);
   return [
     ...align(members(before), members(after), pairByKey),
     ...align(branches(before), branches(after), pairBranches),

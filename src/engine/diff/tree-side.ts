@@ -1,6 +1,9 @@
 import { splitPointer } from "../json/pointer.ts";
 import type { Json, JsonType } from "../json/value.ts";
-import { allowsType, declaredTypes, derivedTypes } from "../schema/types.ts";
+import { otherKeysOf } from "../schema/merge/members.ts";
+import { acceptsNothing, type MergedSchema } from "../schema/merge/merger.ts";
+import { typesOf, writtenTypes } from "../schema/normal-form.ts";
+import { commonTypes } from "../schema/types.ts";
 import { shorten } from "../text.ts";
 import {
   divisorsOf,
@@ -11,27 +14,32 @@ import {
   sizeLimit,
   stringPatterns,
 } from "./limits.ts";
-import { otherKeysShape } from "./members.ts";
-import { acceptsNothing, type Shape } from "./shape.ts";
 import type { TreeSide } from "./types.ts";
 
 const MAX_DESCRIPTION = 600;
 const MAX_CONSTRAINTS = 160;
 const MAX_VALUES = 8;
 
-/** `content` is `shape` itself or, for a union of one thing and null, that thing. */
-export function describeSide(shape: Shape, content: Shape, required: boolean, cycle: boolean): TreeSide {
-  const [holder] = shape.written;
-  const ref = first(content, "$ref");
-  const description = first(shape, "description") ?? first(content, "description");
-  const isIntersection = shape.parts.some(({ node }) => Array.isArray(node.allOf) && node.allOf.length > 1);
+/** `content` is `schema` itself or, for a union of one thing and null, that thing. */
+export function describeSide(
+  merged: MergedSchema,
+  content: MergedSchema,
+  required: boolean,
+  cycle: boolean,
+): TreeSide {
+  const [holder] = merged.parts;
+  const ref = first(content, "$ref") ?? content.dangling.map((text) => splitPointer(text).at(-1) ?? text)[0];
+  const description = first(merged, "description") ?? first(content, "description");
+  const isIntersection = merged.parts.some(
+    ({ schema }) => Array.isArray(schema.allOf) && schema.allOf.length > 1,
+  );
   return {
-    pointer: shape.pointer,
-    types: typesOf(shape),
-    typeDeclared: declaredTypes(holder?.node) !== undefined,
+    pointer: merged.pointer,
+    types: shownTypes(merged),
+    typeDeclared: writtenTypes(holder?.schema ?? {}) !== undefined,
     required,
-    union: shape.unions[0]?.keyword ?? (isIntersection ? "allOf" : null),
-    ref: typeof ref === "string" ? shorten(splitPointer(ref).at(-1) ?? ref) : null,
+    union: merged.unions[0]?.keyword ?? (isIntersection ? "allOf" : null),
+    ref: typeof ref === "string" ? shorten(ref) : null,
     cycle,
     dangling: content.dangling.length > 0,
     constraints: shorten(constraintsOf(content).join(" · "), MAX_CONSTRAINTS),
@@ -39,36 +47,34 @@ export function describeSide(shape: Shape, content: Shape, required: boolean, cy
   };
 }
 
-function first(shape: Shape, keyword: string): Json | undefined {
-  return shape.written.find(({ node }) => node[keyword] !== undefined)?.node[keyword];
+function first(merged: MergedSchema, keyword: string): Json | undefined {
+  return merged.parts.find(({ schema }) => schema[keyword] !== undefined)?.schema[keyword];
 }
 
-export function typesOf(shape: Shape): JsonType[] | null {
-  if (acceptsNothing(shape)) return [];
-  const limits = shape.sources
-    .map(({ schema }) => derivedTypes(schema, shape.reader.refs))
-    .filter((types) => types !== undefined);
-  if (limits.length === 0) return declaredTypes(shape.written[0]?.node) ?? null;
-  return [...new Set(limits.flat())].filter((type) => limits.every((types) => allowsType(types, type)));
+/** The types to show. Null means any. */
+export function shownTypes(merged: MergedSchema): JsonType[] | null {
+  if (acceptsNothing(merged)) return [];
+  const types = merged.sources.map(({ schema }) => typesOf(schema)).reduce(commonTypes, undefined);
+  return types ?? writtenTypes(merged.parts[0]?.schema ?? {}) ?? null;
 }
 
-function constraintsOf(shape: Shape): string[] {
-  const [format, fallback] = [first(shape, "format"), first(shape, "default")];
+function constraintsOf(merged: MergedSchema): string[] {
+  const [format, fallback] = [first(merged, "format"), first(merged, "default")];
   const sizes = (Object.keys(SIZES) as Sized[]).map((type) => {
-    const [min, max] = [sizeLimit(shape, type, "min"), sizeLimit(shape, type, "max")];
+    const [min, max] = [sizeLimit(merged, type, "min"), sizeLimit(merged, type, "max")];
     const range = rangeText(min, max);
     return range && `${range} ${(max ?? min)?.value === 1 ? SIZES[type].one : SIZES[type].many}`;
   });
   return [
-    shape.values && valuesText(shape.values),
-    rangeText(numberLimit(shape, "min", false), numberLimit(shape, "max", false)),
-    ...divisorsOf(shape).map((divisor) => `multiple of ${divisor}`),
+    merged.values && valuesText(merged.values),
+    rangeText(numberLimit(merged, "min", false), numberLimit(merged, "max", false)),
+    ...divisorsOf(merged).map((divisor) => `multiple of ${divisor}`),
     ...sizes,
-    first(shape, "uniqueItems") === true && "no repeats",
-    acceptsNothing(otherKeysShape(shape)) && "no other keys",
+    first(merged, "uniqueItems") === true && "no repeats",
+    acceptsNothing(otherKeysOf(merged)) && "no other keys",
     typeof format === "string" && format,
     fallback !== undefined && `default ${shorten(JSON.stringify(fallback))}`,
-    ...stringPatterns(shape).map((pattern) => `/${shorten(pattern)}/`),
+    ...stringPatterns(merged).map((pattern) => `/${shorten(pattern)}/`),
   ].filter((text): text is string => Boolean(text));
 }
 

@@ -1,6 +1,7 @@
 import { joinPointer } from "../json/pointer.ts";
+import { type MergedSchema, Merger } from "../schema/merge/merger.ts";
+import { follow } from "../schema/normal-form.ts";
 import type { Schema } from "../schema/walk.ts";
-import { type Shape, ShapeReader } from "./shape.ts";
 import { contentOf, type Row, type RowPair, rowsBelow } from "./tree-rows.ts";
 import { describeSide } from "./tree-side.ts";
 import type { Difference, TreeNode, TreeSide } from "./types.ts";
@@ -9,12 +10,12 @@ const MAX_ROWS = 4_000;
 const MAX_DEPTH = 40;
 
 /** A row of the tree, with what is needed to go on below it. */
-interface Place {
+interface OpenRow {
   node: TreeNode;
-  parent: Place | undefined;
+  parent: OpenRow | undefined;
   depth: number;
   path: Difference["path"];
-  shapes: [Shape | undefined, Shape | undefined];
+  schemas: [MergedSchema | undefined, MergedSchema | undefined];
   /** For each side, the subschemas that this row shows. */
   pointers: [Set<string>, Set<string>];
 }
@@ -22,40 +23,40 @@ interface Place {
 /** Both schemas as one tree, aligned row by row. It grows level by level, so a huge one is cut at its deepest rows. */
 export function schemaTree(before: Schema, after: Schema, differences: Difference[]): TreeNode {
   const roots = [before, after].map(
-    (schema): Row => ({ key: "", role: "root", label: "arguments", shape: new ShapeReader(schema).root() }),
+    (schema): Row => ({ key: "", role: "root", label: "arguments", merged: new Merger(schema).root }),
   );
-  const root = createPlace(roots as RowPair, undefined);
-  const places = [root];
-  for (const place of places) {
-    const { node, shapes } = place;
+  const root = openRow(roots as RowPair, undefined);
+  const rows = [root];
+  for (const open of rows) {
+    const { node, schemas } = open;
     const [was, is] = [node.before, node.after].map((side, i) =>
-      side && !side.cycle ? shapes[i] : undefined,
+      side && !side.cycle ? schemas[i] : undefined,
     );
     // One side may unroll a cycle further than the other, which then keeps it company.
-    const pairs = was || is ? rowsBelow(...shapes) : [];
-    const room = place.depth < MAX_DEPTH ? Math.max(0, MAX_ROWS - places.length) : 0;
+    const pairs = was || is ? rowsBelow(...schemas) : [];
+    const room = open.depth < MAX_DEPTH ? Math.max(0, MAX_ROWS - rows.length) : 0;
     node.cut = pairs.length > room;
     for (const pair of pairs.slice(0, room)) {
-      const child = createPlace(pair, place);
+      const child = openRow(pair, open);
       node.children.push(child.node);
-      places.push(child);
+      rows.push(child);
     }
   }
-  attach(differences, places);
+  attach(differences, rows);
   return root.node;
 }
 
-function createPlace(pair: RowPair, parent: Place | undefined): Place {
+function openRow(pair: RowPair, parent: OpenRow | undefined): OpenRow {
   const { key, role, label, step } = (pair[0] ?? pair[1]) as Row;
   const pointers = pair.map((row) => {
-    const parts = row ? contentOf(row.shape).written : [];
-    return new Set(row && [row.shape.pointer, ...parts.map(({ pointer }) => pointer)]);
-  }) as Place["pointers"];
+    const parts = row ? contentOf(row.merged).parts : [];
+    return new Set(row && [row.merged.pointer, ...parts.map(({ pointer }) => pointer)]);
+  }) as OpenRow["pointers"];
   const side = (index: 0 | 1): TreeSide | null => {
     const row = pair[index];
     if (!row) return null;
-    const content = contentOf(row.shape);
-    return describeSide(row.shape, content, row.required ?? false, isCycle(content, parent, index));
+    const content = contentOf(row.merged);
+    return describeSide(row.merged, content, row.required ?? false, isCycle(content, parent, index));
   };
   // An unmatched branch of the schema after may have the key of one before.
   const ownKey = role === "branch" && !pair[0] ? `+${key}` : key;
@@ -75,13 +76,13 @@ function createPlace(pair: RowPair, parent: Place | undefined): Place {
     parent,
     depth: parent ? parent.depth + 1 : 0,
     path: step === undefined ? path : [...path, step],
-    shapes: [pair[0]?.shape, pair[1]?.shape],
+    schemas: [pair[0]?.merged, pair[1]?.merged],
     pointers,
   };
 }
 
-function isCycle({ written, reader }: Shape, parent: Place | undefined, side: 0 | 1): boolean {
-  const targets = written.flatMap(({ node }) => reader.refs.resolve(node)?.pointer ?? []);
+function isCycle({ parts }: MergedSchema, parent: OpenRow | undefined, side: 0 | 1): boolean {
+  const targets = parts.flatMap((part) => follow(part)?.pointer ?? []);
   for (let above = parent; above && targets.length > 0; above = above.parent) {
     const shown = above.pointers[side];
     if (targets.some((target) => shown.has(target))) return true;
@@ -90,26 +91,26 @@ function isCycle({ written, reader }: Shape, parent: Place | undefined, side: 0 
 }
 
 /** Puts each difference on the rows that show its subschemas or, failing that, on the nearest row above its place. */
-function attach(differences: Difference[], places: Place[]): void {
-  const byPath = new Map<string, Place[]>();
-  const byPointers = new Map<string, Place[]>();
-  const file = (index: Map<string, Place[]>, key: unknown[], place: Place): void => {
+function attach(differences: Difference[], rows: OpenRow[]): void {
+  const byPath = new Map<string, OpenRow[]>();
+  const byPointers = new Map<string, OpenRow[]>();
+  const file = (index: Map<string, OpenRow[]>, key: unknown[], open: OpenRow): void => {
     const text = JSON.stringify(key);
-    if (!index.get(text)?.push(place)) index.set(text, [place]);
+    if (!index.get(text)?.push(open)) index.set(text, [open]);
   };
-  for (const place of differences.length > 0 ? places : []) {
-    file(byPath, place.path, place);
-    if (place.node.before && place.node.after) {
-      file(byPointers, [place.node.before.pointer, place.node.after.pointer, place.path.at(-1)], place);
+  for (const open of differences.length > 0 ? rows : []) {
+    file(byPath, open.path, open);
+    if (open.node.before && open.node.after) {
+      file(byPointers, [open.node.before.pointer, open.node.after.pointer, open.path.at(-1)], open);
     }
   }
 
   for (const difference of differences) {
     const { pointer, afterPointer, path } = difference;
-    let nearest: Place[] | undefined;
+    let nearest: OpenRow[] | undefined;
     for (let length = path.length; !nearest; length--)
       nearest = byPath.get(JSON.stringify(path.slice(0, length)));
-    const fit = ({ pointers, node }: Place): number =>
+    const fit = ({ pointers, node }: OpenRow): number =>
       (pointers[0].has(pointer) ? 1 : node.before ? 0 : 0.5) +
       (pointers[1].has(afterPointer) ? 1 : node.after ? 0 : 0.5) +
       Number(
@@ -119,9 +120,9 @@ function attach(differences: Difference[], places: Place[]): void {
     const best = nearest.reduce((a, b) => (fit(b) > fit(a) ? b : a));
     // A shared definition shows its change wherever it is used.
     const elsewhere = byPointers.get(JSON.stringify([pointer, afterPointer, path.at(-1)])) ?? [];
-    for (const place of new Set([best, ...elsewhere])) {
-      place.node.differences.push(difference);
-      for (let above = place.parent; above && !above.node.changedBelow; above = above.parent) {
+    for (const open of new Set([best, ...elsewhere])) {
+      open.node.differences.push(difference);
+      for (let above = open.parent; above && !above.node.changedBelow; above = above.parent) {
         above.node.changedBelow = true;
       }
     }

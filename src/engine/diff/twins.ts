@@ -1,7 +1,6 @@
-import { getOwn, isObject, type Json, type JsonObject } from "../json/value.ts";
-import { ignoresRefSiblings } from "../schema/dialect.ts";
-import type { RefResolver } from "../schema/refs.ts";
-import { dependsOnDialect, type Shape } from "./shape.ts";
+import { getOwn, isObject, type Json, type JsonObject, jsonEqual } from "../json/value.ts";
+import type { MergedSchema } from "../schema/merge/merger.ts";
+import { originOf, targetOf } from "../schema/normal-form.ts";
 
 interface Pair {
   left: Json | undefined;
@@ -10,28 +9,21 @@ interface Pair {
   user?: Pair;
 }
 
-/** The fast path: finds subschemas that are the same text, and whose `$ref`s lead to the same text. */
+/** The fast path: finds subschemas with the same normal form, whose `$ref`s lead to such subschemas too. */
 export class Twins {
-  readonly #before: RefResolver;
-  readonly #after: RefResolver;
   readonly #proven = new Map<Json | undefined, Json | undefined>();
   /** Where a search last failed, so that a deep change is not sought again from each level above it. */
   readonly #refuted = new Map<Json | undefined, Json | undefined>();
 
-  constructor(before: RefResolver, after: RefResolver) {
-    this.#before = before;
-    this.#after = after;
-  }
-
-  has(a: Shape, b: Shape): boolean {
+  has(a: MergedSchema, b: MergedSchema): boolean {
     if (a.sources.length !== b.sources.length) return false;
     const waiting = a.sources.map(({ schema }, i): Pair => ({ left: schema, right: b.sources[i]?.schema }));
     const assumed = new Map<Json | undefined, Json | undefined>();
     for (let pair = waiting.pop(); pair; pair = waiting.pop()) {
       const { left, right } = pair;
-      if (this.#proven.get(left) === right || assumed.get(left) === right) continue;
+      if (left === right || this.#proven.get(left) === right || assumed.get(left) === right) continue;
       const targets: Pair[] = [];
-      if ((isObject(left) && assumed.has(left)) || !this.#sameText(left, right, targets)) {
+      if ((isObject(left) && assumed.has(left)) || !this.#same(left, right, targets)) {
         for (let user = pair.user; user; user = user.user) this.#refuted.set(user.left, user.right);
         return false;
       }
@@ -42,34 +34,31 @@ export class Twins {
     return true;
   }
 
-  #sameText(a: Json | undefined, b: Json | undefined, targets: Pair[]): boolean {
-    if (typeof a !== "object" || a === null) return a === b;
+  /** Leaves the targets of `$ref`s in `targets`, to be compared later. */
+  #same(a: Json | undefined, b: Json | undefined, targets: Pair[]): boolean {
+    if (a === b || typeof a !== "object" || a === null) return a === b;
     if (Array.isArray(a)) {
       return (
-        Array.isArray(b) && a.length === b.length && a.every((item, i) => this.#sameText(item, b[i], targets))
+        Array.isArray(b) && a.length === b.length && a.every((item, i) => this.#same(item, b[i], targets))
       );
     }
     if (!isObject(b) || this.#refuted.get(a) === b) return false;
     const keys = Object.keys(a);
+    const [left, right] = [targetOf(a), targetOf(b)];
+    const isLinked = left !== undefined && right !== undefined;
     const same =
       keys.length === Object.keys(b).length &&
-      keys.every((key) => this.#readsAlike(key) && this.#sameText(a[key], getOwn(b, key), targets)) &&
-      (typeof a.$ref !== "string" || this.#follow(a, b, targets));
+      haveSameOrigin(a, b) &&
+      keys.every((key) => (isLinked && key === "$ref") || this.#same(a[key], getOwn(b, key), targets));
     if (!same) this.#refuted.set(a, b);
+    else if (isLinked) targets.push({ left: left.schema, right: right.schema });
     return same;
   }
+}
 
-  #readsAlike(key: string): boolean {
-    if (key === "$dynamicRef" || key === "$recursiveRef") return false;
-    return this.#before.dialect === this.#after.dialect || !dependsOnDialect(key);
-  }
-
-  #follow(a: JsonObject, b: JsonObject, targets: Pair[]): boolean {
-    const siblingsAlike =
-      ignoresRefSiblings(this.#before.dialect) === ignoresRefSiblings(this.#after.dialect);
-    if (!siblingsAlike && Object.keys(a).length > 1) return false;
-    const [left, right] = [this.#before.resolve(a), this.#after.resolve(b)];
-    if (left && right) targets.push({ left: left.schema, right: right.schema });
-    return Boolean(left) === Boolean(right);
-  }
+function haveSameOrigin(a: JsonObject, b: JsonObject): boolean {
+  const [was, is] = [originOf(a), originOf(b)];
+  return (
+    was.dangling === is.dangling && !was.unread && !is.unread && jsonEqual(was.ignoredTypes, is.ignoredTypes)
+  );
 }

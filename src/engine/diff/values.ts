@@ -1,8 +1,9 @@
 import { type Json, jsonEqual } from "../json/value.ts";
-import { isMultiple } from "../schema/multiple.ts";
-import { compilePattern } from "../schema/pattern.ts";
+import type { Alternative } from "../schema/merge/alternatives.ts";
+import { describes, propertyOf, requiredNames } from "../schema/merge/members.ts";
+import type { MergedSchema } from "../schema/merge/merger.ts";
+import { passesScalarKeywords } from "../schema/validation/validation.ts";
 import {
-  type Alternative,
   alternativesOf,
   type Exclusion,
   exclusionsOf,
@@ -14,10 +15,8 @@ import {
   kindOf,
   mayBe,
 } from "./alternatives.ts";
-import { divisorsOf, isWithinLimit, numberLimit, sizeLimit, stringPatterns, wholeOnly } from "./limits.ts";
+import { numberLimit, wholeOnly } from "./limits.ts";
 import { tagsOf } from "./match.ts";
-import { describes, propertyShape, requiredNames } from "./members.ts";
-import type { Shape } from "./shape.ts";
 
 /** How far exclusions and discriminators are followed. Both can go round in circles. */
 const LOOKAHEAD = 2;
@@ -25,10 +24,10 @@ const ENDS = ["min", "max"] as const;
 
 /** Whether an alternative accepts a value. Undefined where that takes a full validation. */
 function admits(alternative: Alternative, value: Json, depth = 0): boolean | undefined {
-  let verdict = passesKeywords(alternative.shape, value);
+  let verdict = passesKeywords(alternative.merged, value);
   if (verdict === false) return false;
-  for (const { shape } of exclusionsOf(alternative)) {
-    const others = depth < LOOKAHEAD ? alternativesOf(shape) : undefined;
+  for (const { merged } of exclusionsOf(alternative)) {
+    const others = depth < LOOKAHEAD ? alternativesOf(merged) : undefined;
     const matches = others && anyAdmits(others, value, depth + 1);
     if (matches) return false;
     if (matches === undefined) verdict = undefined;
@@ -41,28 +40,14 @@ export function anyAdmits(alternatives: Alternative[], value: Json, depth = 0): 
   return verdicts.includes(true) || (verdicts.includes(undefined) ? undefined : false);
 }
 
-function passesKeywords(shape: Shape, value: Json): boolean | undefined {
+function passesKeywords(merged: MergedSchema, value: Json): boolean | undefined {
   const kind = kindOf(value);
-  if (shape.values?.some((listed) => jsonEqual(listed, value)) === false || !mayBe(shape, kind)) return false;
-  if (typeof value === "number" && !passesAsNumber(shape, value)) return false;
-  if (typeof value === "string" && !passesAsString(shape, value)) return false;
-  const unread = (kind === "object" || kind === "array") && !hasNoConstraints(shape, kind);
-  return unread || isConditional(shape) ? undefined : true;
-}
-
-function passesAsNumber(shape: Shape, value: number): boolean {
-  return (
-    (Number.isInteger(value) || !wholeOnly(shape)) &&
-    ENDS.every((end) => isWithinLimit(end, numberLimit(shape, end, false), value)) &&
-    divisorsOf(shape).every((divisor) => isMultiple(value, divisor))
-  );
-}
-
-function passesAsString(shape: Shape, value: string): boolean {
-  return (
-    ENDS.every((end) => isWithinLimit(end, sizeLimit(shape, "string", end), [...value].length)) &&
-    stringPatterns(shape).every((pattern) => compilePattern(pattern)?.test(value) ?? true)
-  );
+  if (merged.values?.some((listed) => jsonEqual(listed, value)) === false || !mayBe(merged, kind))
+    return false;
+  if (typeof value === "number" && !Number.isInteger(value) && wholeOnly(merged)) return false;
+  if (!merged.parts.every(({ schema }) => passesScalarKeywords(schema, value))) return false;
+  const unread = (kind === "object" || kind === "array") && !hasNoConstraints(merged, kind);
+  return unread || isConditional(merged) ? undefined : true;
 }
 
 /** All the values of one kind that an alternative accepts, where they can be listed. */
@@ -71,26 +56,26 @@ export function listValues(
   kind: Kind,
   spellOutRanges: boolean,
 ): Json[] | undefined {
-  const { shape } = alternative;
+  const { merged } = alternative;
   const candidates =
-    shape.values?.filter((value) => kindOf(value) === kind) ??
+    merged.values?.filter((value) => kindOf(value) === kind) ??
     FINITE_KINDS[kind] ??
-    (kind === "number" && spellOutRanges ? shortRange(shape) : undefined);
-  const verdicts = candidates?.map((value) => admits({ ...alternative, shape: unlisted(shape) }, value));
+    (kind === "number" && spellOutRanges ? shortRange(merged) : undefined);
+  const verdicts = candidates?.map((value) => admits({ ...alternative, merged: unlisted(merged) }, value));
   return verdicts?.includes(undefined) ? undefined : candidates?.filter((_, i) => verdicts?.[i]);
 }
 
 /** Saves looking each value of a long `enum` up in that same `enum`. */
-function unlisted(shape: Shape): Shape {
-  return { ...shape, values: undefined };
+function unlisted(merged: MergedSchema): MergedSchema {
+  return { ...merged, values: undefined };
 }
 
 const FINITE_KINDS: Partial<Record<Kind, Json[]>> = { null: [null], boolean: [true, false] };
 const MAX_RANGE = 100;
 
-function shortRange(shape: Shape): number[] | undefined {
-  const [min, max] = ENDS.map((end) => numberLimit(shape, end, true)?.value);
-  if (!wholeOnly(shape) || min === undefined || max === undefined || max - min > MAX_RANGE) return undefined;
+function shortRange(merged: MergedSchema): number[] | undefined {
+  const [min, max] = ENDS.map((end) => numberLimit(merged, end, true)?.value);
+  if (!wholeOnly(merged) || min === undefined || max === undefined || max - min > MAX_RANGE) return undefined;
   return Array.from({ length: max - min + 1 }, (_, i) => min + i);
 }
 
@@ -98,26 +83,27 @@ function shortRange(shape: Shape): number[] | undefined {
 export function rivalsOf(alternative: Alternative, kind: Kind): Exclusion[] | "all" {
   const rivals: Exclusion[] = [];
   for (const exclusion of exclusionsOf(alternative)) {
-    const others = alternativesOf(exclusion.shape);
-    if (others?.some((other) => isOpenTo(other.shape, kind) && exclusionsOf(other).length === 0))
+    const others = alternativesOf(exclusion.merged);
+    if (others?.some((other) => isOpenTo(other.merged, kind) && exclusionsOf(other).length === 0))
       return "all";
-    if (!others?.every((other) => areDisjoint(alternative.shape, other.shape, kind))) rivals.push(exclusion);
+    if (!others?.every((other) => areDisjoint(alternative.merged, other.merged, kind)))
+      rivals.push(exclusion);
   }
   return rivals;
 }
 
 /** True only where no value of this kind can pass both. Unions are ignored, which errs towards false. */
-function areDisjoint(a: Shape, b: Shape, kind: Kind, depth = 0): boolean {
+function areDisjoint(a: MergedSchema, b: MergedSchema, kind: Kind, depth = 0): boolean {
   if (!mayBe(a, kind) || !mayBe(b, kind)) return true;
-  const refusesAll = (shape: Shape, values: Json[] | undefined): boolean =>
-    values?.every((value) => kindOf(value) !== kind || passesKeywords(shape, value) === false) ?? false;
+  const refusesAll = (merged: MergedSchema, values: Json[] | undefined): boolean =>
+    values?.every((value) => kindOf(value) !== kind || passesKeywords(merged, value) === false) ?? false;
   if (refusesAll(b, a.values) || refusesAll(a, b.values)) return true;
   if (kind !== "object" || depth >= LOOKAHEAD) return false;
   return [...requiredNames(a), ...requiredNames(b)].some((name) => {
     const [tag, otherTag] = [tagsOf(a).get(name), tagsOf(b).get(name)];
     if (tag !== undefined && otherTag !== undefined) return !jsonEqual(tag, otherTag);
     if (!describes(a, name) && !describes(b, name)) return false;
-    const [left, right] = [propertyShape(a, name), propertyShape(b, name)];
+    const [left, right] = [propertyOf(a, name), propertyOf(b, name)];
     return KINDS.every((inner) => areDisjoint(left, right, inner, depth + 1));
   });
 }

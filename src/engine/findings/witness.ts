@@ -3,10 +3,11 @@ import type { Path } from "../json/pointer.ts";
 import { isObject, type Json, type JsonObject, omit, setOwn } from "../json/value.ts";
 import type { CallResult } from "../pipeline/types.ts";
 import { EXTRA_KEY } from "../samples/edges.ts";
-import { callWith, type Place, placeIn, pruned, valueIn } from "../samples/places.ts";
-import type { Inquiry } from "./inquiry.ts";
+import { variantFor } from "../samples/fit.ts";
+import { callWith, positionIn, pruned, type ValuePosition, valueIn } from "../samples/positions.ts";
+import type { ToolUnderTest } from "./tool-under-test.ts";
 
-/** Something wrong at one place in a call. */
+/** Something wrong at one position in a call. */
 export interface Symptom {
   rule: string;
   path: Path;
@@ -14,7 +15,9 @@ export interface Symptom {
 
 export interface Proof<S extends Symptom> {
   symptom: S;
-  place: Place;
+  position: ValuePosition;
+  /** @deprecated Use `position`. */
+  place: ValuePosition;
   /** The run of the smallest call that was found to show the symptom. */
   result: CallResult;
 }
@@ -23,31 +26,35 @@ export interface Proof<S extends Symptom> {
 const MAX_REMOVALS = 40;
 const MAX_ATTEMPTS = 3;
 
-/** Turns symptoms seen in large calls into small confirmed witnesses, one for each rule and place. */
+/** Turns symptoms seen in large calls into small confirmed witnesses, one for each rule and position. */
 export class Prover<S extends Symptom> {
   readonly proofs: Proof<S>[] = [];
-  readonly #inquiry: Inquiry;
+  readonly #tested: ToolUnderTest;
   readonly #client: ClientId;
   readonly #symptomsOf: (result: CallResult) => S[] | Promise<S[]>;
   readonly #attempts = new Map<string, number>();
 
-  constructor(inquiry: Inquiry, client: ClientId, symptomsOf: (result: CallResult) => S[] | Promise<S[]>) {
-    this.#inquiry = inquiry;
+  constructor(
+    tested: ToolUnderTest,
+    client: ClientId,
+    symptomsOf: (result: CallResult) => S[] | Promise<S[]>,
+  ) {
+    this.#tested = tested;
     this.#client = client;
     this.#symptomsOf = symptomsOf;
   }
 
   async prove(call: JsonObject, suspect: Symptom): Promise<void> {
-    const place = placeIn(this.#inquiry.atlas.map, call, suspect.path);
-    const key = `${suspect.rule} ${place.slot.key}`;
+    const position = positionIn(this.#tested.positions.root, call, suspect.path);
+    const key = `${suspect.rule} ${position.merged.id}`;
     const attempts = this.#attempts.get(key) ?? 0;
     if (attempts >= MAX_ATTEMPTS) return;
     this.#attempts.set(key, attempts + 1);
 
-    const confirm = (candidate: JsonObject | undefined) => this.#confirm(candidate, suspect.rule, place);
-    let proof = await confirm(isolated(call, suspect.path, place));
+    const confirm = (candidate: JsonObject | undefined) => this.#confirm(candidate, suspect.rule, position);
+    let proof = await confirm(isolated(call, suspect.path, position));
     if (!proof) {
-      proof = (await confirm(callWith(place, valueIn(call, place.path)))) ?? (await confirm(call));
+      proof = (await confirm(callWith(position, valueIn(call, position.path)))) ?? (await confirm(call));
       if (!proof) return;
       proof = await shrink(proof, confirm);
     }
@@ -55,34 +62,39 @@ export class Prover<S extends Symptom> {
     this.proofs.push(proof);
   }
 
-  async #confirm(call: JsonObject | undefined, rule: string, { slot }: Place): Promise<Proof<S> | undefined> {
-    if (!call || !this.#inquiry.isMeant(call)) return undefined;
-    const result = await this.#inquiry.run(call, this.#client);
+  async #confirm(
+    call: JsonObject | undefined,
+    rule: string,
+    { merged }: ValuePosition,
+  ): Promise<Proof<S> | undefined> {
+    if (!call || !this.#tested.isMeantToPass(call)) return undefined;
+    const result = await this.#tested.run(call, this.#client);
     for (const symptom of await this.#symptomsOf(result)) {
-      const place = placeIn(this.#inquiry.atlas.map, call, symptom.path);
-      if (symptom.rule === rule && place.slot === slot) return { symptom, place, result };
+      const position = positionIn(this.#tested.positions.root, call, symptom.path);
+      if (symptom.rule === rule && position.merged === merged)
+        return { symptom, position, place: position, result };
     }
     return undefined;
   }
 }
 
 /** True when a witness needs a made-up key beside declared ones: valid, but not a call that a model would write. */
-export function hingesOnStrayKey({ place, result }: Proof<Symptom>): boolean {
-  const object = place.path.at(-1) === EXTRA_KEY && place.holder ? place.holder.place : place;
+export function needsUndeclaredKey({ position, result }: Proof<Symptom>): boolean {
+  const object = position.path.at(-1) === EXTRA_KEY && position.holder ? position.holder.position : position;
   const value = valueIn(result.intended, object.path);
-  return isObject(value) && EXTRA_KEY in value && Boolean(object.slot.shapeOf(value)?.keys.length);
+  return isObject(value) && EXTRA_KEY in value && Boolean(variantFor(object.merged, value)?.keys.length);
 }
 
 /** What a call has at one path, with only what the schema requires around and inside it. */
-function isolated(call: JsonObject, path: Path, place: Place): JsonObject | undefined {
-  const value = valueIn(call, place.path);
-  if (value === undefined) return callWith(place, undefined);
-  const small = pruned(place.slot, value);
-  const undeclaredKey = path[place.path.length];
+function isolated(call: JsonObject, path: Path, position: ValuePosition): JsonObject | undefined {
+  const value = valueIn(call, position.path);
+  if (value === undefined) return callWith(position, undefined);
+  const small = pruned(position.merged, value);
+  const undeclaredKey = path[position.path.length];
   const member = undeclaredKey === undefined ? undefined : valueIn(value, [undeclaredKey]);
   if (isObject(small) && member !== undefined)
-    return callWith(place, { ...small, [undeclaredKey as string]: member });
-  return callWith(place, small);
+    return callWith(position, { ...small, [undeclaredKey as string]: member });
+  return callWith(position, small);
 }
 
 async function shrink<S extends Symptom>(
@@ -119,3 +131,6 @@ export function without(value: Json, [key, ...rest]: Path): Json {
   setOwn(copy, String(key), without(child, rest));
   return copy;
 }
+
+/** @deprecated Use needsUndeclaredKey. */
+export const hingesOnStrayKey = needsUndeclaredKey;

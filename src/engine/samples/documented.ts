@@ -1,18 +1,19 @@
 import type { Tool } from "../catalog/types.ts";
 import { canonicalJson, isObject, type Json, type JsonObject } from "../json/value.ts";
-import type { SchemaMap } from "./slots.ts";
+import type { MergedSchema } from "../schema/merge/merger.ts";
+import { variantFor } from "./fit.ts";
 
 const MAX_CALLS = 40;
 /** Bounds the search in a description that is full of braces that never close. */
 const MAX_OPENINGS = 200;
 
 /** The calls that a tool's author wrote down: the schema's `examples`, then JSON in its descriptions. */
-export function documentedCalls(tool: Tool, map: SchemaMap): JsonObject[] {
+export function documentedCalls(tool: Tool, root: MergedSchema): JsonObject[] {
   const { examples, description } = tool.inputSchema;
   const written = [tool.description, description]
     .flatMap((text) => (typeof text === "string" ? objectsIn(text) : []))
     .map((object) => (object.name === tool.name && isObject(object.arguments) ? object.arguments : object))
-    .filter((object) => looksLikeCall(object, map));
+    .filter((object) => looksLikeCall(object, root));
   const calls = [...(Array.isArray(examples) ? examples.filter(isObject) : []), ...written];
   return [...new Map(calls.map((call) => [canonicalJson(call), call])).values()].slice(0, MAX_CALLS);
 }
@@ -21,12 +22,12 @@ export function documentedCalls(tool: Tool, map: SchemaMap): JsonObject[] {
  * Descriptions also quote results and single arguments. A call has only the tool's keys and most required ones,
  * or else all required ones and mostly the tool's keys.
  */
-function looksLikeCall(object: JsonObject, map: SchemaMap): boolean {
-  const shape = map.root.shapeOf(object);
+function looksLikeCall(object: JsonObject, root: MergedSchema): boolean {
+  const variant = variantFor(root, object);
   const keys = Object.keys(object);
-  if (!shape || keys.length === 0) return false;
-  const known = keys.filter((key) => shape.keys.includes(key)).length;
-  const { required } = shape;
+  if (!variant || keys.length === 0) return false;
+  const known = keys.filter((key) => variant.keys.includes(key)).length;
+  const { required } = variant;
   const given = required.filter((key) => keys.includes(key)).length;
   if (known === keys.length) return given * 2 >= required.length;
   return given > 0 && given === required.length && known * 2 > keys.length;

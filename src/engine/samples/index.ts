@@ -1,14 +1,14 @@
 import type { Tool } from "../catalog/types.ts";
 import { formatPath } from "../json/pointer.ts";
 import { canonicalJson, isObject, type Json, type JsonObject } from "../json/value.ts";
+import { Merger } from "../schema/merge/merger.ts";
 import { describeType } from "../schema/types.ts";
 import { createValidator } from "../schema/validator.ts";
 import { Builder, smallestValue } from "./build.ts";
 import { documentedCalls } from "./documented.ts";
 import { boundaries, branchValues, nearMisses } from "./edges.ts";
-import { callWith, type Place, placesOf } from "./places.ts";
-import type { Shape } from "./shape.ts";
-import { SchemaMap } from "./slots.ts";
+import { callWith, positionsOf, type ValuePosition } from "./positions.ts";
+import { type Variant, variantsOf } from "./variant.ts";
 
 export interface Sample {
   /** Unique among a tool's samples. */
@@ -28,11 +28,11 @@ const MOST: Record<Sample["kind"], number> = {
   boundary: 12,
   "near-miss": 12,
 };
-const MAX_PLACES = 300;
+const MAX_POSITIONS = 300;
 
 /** Calls for a tool, the same on every run, each labelled by the reference validator. */
 export function samplesFor(tool: Tool): Sample[] {
-  const map = new SchemaMap(tool.inputSchema);
+  const { root } = new Merger(tool.inputSchema);
   const validate = createValidator(tool.inputSchema);
   const samples: Sample[] = [];
   const seen = new Set<string>();
@@ -47,23 +47,23 @@ export function samplesFor(tool: Tool): Sample[] {
     samples.push({ name: unusedName(name, samples), kind, arguments: call, valid });
   };
 
-  for (const [index, call] of documentedCalls(tool, map).entries()) {
+  for (const [index, call] of documentedCalls(tool, root).entries()) {
     add("documented", `Documented example ${index + 1}`, () => call);
   }
-  add("minimal", "Minimal", () => smallestValue(map.root, ""));
-  add("full", "Full", () => new Builder({ full: true }).value(map.root, ""));
+  add("minimal", "Minimal", () => smallestValue(root, ""));
+  add("full", "Full", () => new Builder({ full: true }).value(root, ""));
   let visited = 0;
-  for (const place of placesOf(map)) {
-    if (++visited > MAX_PLACES) break;
-    const isUnion = place.slot.shapes.length > 1;
+  for (const position of positionsOf(root)) {
+    if (++visited > MAX_POSITIONS) break;
+    const isUnion = variantsOf(position.merged).length > 1;
     if (!(isUnion && hasRoom("branch")) && !hasRoom("boundary") && !hasRoom("near-miss")) continue;
-    const subject = formatPath(place.path) || "The call";
-    for (const { shape, value } of branchValues(place)) {
+    const subject = formatPath(position.path) || "The call";
+    for (const { variant, value } of branchValues(position)) {
       if (isUnion)
-        add("branch", `${subject} as ${describeBranch(shape, value)}`, () => callWith(place, value));
+        add("branch", `${subject} as ${describeBranch(variant, value)}`, () => callWith(position, value));
       const addEdges = (kind: Sample["kind"], edgesOf: typeof boundaries): void => {
-        for (const edge of edgesOf(place, shape, value).slice(0, edgesAt(place))) {
-          add(kind, `${subject} ${edge.label}`, () => callWith(place, edge.value));
+        for (const edge of edgesOf(position, variant, value).slice(0, edgesAt(position))) {
+          add(kind, `${subject} ${edge.label}`, () => callWith(position, edge.value));
         }
       };
       addEdges("boundary", boundaries);
@@ -74,15 +74,15 @@ export function samplesFor(tool: Tool): Sample[] {
   return samples.sort((a, b) => kinds.indexOf(a.kind) - kinds.indexOf(b.kind));
 }
 
-/** Few for each place, so that the samples spread over the tool's arguments. */
-function edgesAt(place: Place): number {
-  return place.holder ? 2 : 4;
+/** Few for each position, so that the samples spread over the tool's arguments. */
+function edgesAt(position: ValuePosition): number {
+  return position.holder ? 2 : 4;
 }
 
-function describeBranch(shape: Shape, value: Json): string {
-  if (shape.choices?.length === 1) return JSON.stringify(value);
-  if (!isObject(value)) return describeType(shape.type);
-  const tags = Object.keys(value).filter((key) => shape.child(key).shapes[0]?.choices?.length === 1);
+function describeBranch(variant: Variant, value: Json): string {
+  if (variant.choices?.length === 1) return JSON.stringify(value);
+  if (!isObject(value)) return describeType(variant.type);
+  const tags = Object.keys(value).filter((key) => variantsOf(variant.child(key))[0]?.choices?.length === 1);
   const others = Object.keys(value).filter((key) => !tags.includes(key));
   const members = [...tags.map((key) => `${key}: ${JSON.stringify(value[key])}`), ...others];
   return members.length === 0 ? "an object" : `{ ${members.slice(0, 3).join(", ")} }`;

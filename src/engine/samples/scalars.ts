@@ -1,7 +1,7 @@
 import { Lru } from "../cache/lru.ts";
 import type { Json } from "../json/value.ts";
 import { textsFor } from "./pattern-text.ts";
-import type { Shape } from "./shape.ts";
+import type { Variant } from "./variant.ts";
 
 /** The most characters, items or keys that a built value has. */
 export const MAX_VALUE_SIZE = 5000;
@@ -75,38 +75,38 @@ function guessFor(name: string): Guess {
   });
 }
 
-/** The `nth` distinct value that a scalar or enumerated shape admits, or its last one if it has fewer. */
-export function scalarFor(shape: Shape, name: string, nth: number): Json | undefined {
+/** The `nth` distinct value that a scalar or enumerated variant admits, or its last one if it has fewer. */
+export function scalarFor(variant: Variant, name: string, nth: number): Json | undefined {
   const found = new Set<Json>();
-  for (const candidate of candidates(shape, name, nth)) {
-    if (!found.has(candidate) && shape.admits(candidate) && found.add(candidate).size > nth) break;
+  for (const candidate of candidates(variant, name, nth)) {
+    if (!found.has(candidate) && variant.admits(candidate) && found.add(candidate).size > nth) break;
   }
   return [...found].at(-1);
 }
 
-function* candidates(shape: Shape, name: string, nth: number): Generator<Json> {
-  for (const { schema } of shape.parts) {
+function* candidates(variant: Variant, name: string, nth: number): Generator<Json> {
+  for (const { schema } of variant.parts) {
     if (Array.isArray(schema.examples)) yield* schema.examples;
     if (schema.default !== undefined && schema.default !== "") yield schema.default;
   }
-  const { choices, type } = shape;
+  const { choices, type } = variant;
   if (choices) yield* choices;
-  else if (type === "string") yield* strings(shape, guessFor(name).text, nth);
+  else if (type === "string") yield* strings(variant, guessFor(name).text, nth);
   else if (type === "boolean") yield* [true, false];
   else if (type === "null") yield null;
-  else yield* numbers(shape, guessFor(name).number, nth);
+  else yield* numbers(variant, guessFor(name).number, nth);
 }
 
-function* strings(shape: Shape, plain: string, nth: number): Generator<string> {
-  const formatted = BY_FORMAT.get(shape.all("format")[0] ?? null) ?? [];
+function* strings(variant: Variant, plain: string, nth: number): Generator<string> {
+  const formatted = BY_FORMAT.get(variant.all("format")[0] ?? null) ?? [];
   yield* formatted;
   // A made-up variation would be no value of the format.
-  if (formatted.some((text) => shape.admits(text))) return;
-  const minLength = Math.max(0, shape.limit("minLength"));
+  if (formatted.some((text) => variant.admits(text))) return;
+  const minLength = Math.max(0, variant.limit("minLength"));
   if (minLength > MAX_VALUE_SIZE) return;
-  const fit = (text: string): string => text.padEnd(minLength, "x").slice(0, shape.limit("maxLength"));
+  const fit = (text: string): string => text.padEnd(minLength, "x").slice(0, variant.limit("maxLength"));
   yield plain;
-  for (const pattern of shape.all("pattern")) {
+  for (const pattern of variant.all("pattern")) {
     yield* [...BY_FORMAT.values()].flat();
     for (const text of textsFor(String(pattern), minLength)) yield* [text, fit(text)];
   }
@@ -114,11 +114,11 @@ function* strings(shape: Shape, plain: string, nth: number): Generator<string> {
   for (let i = 2; i < nth + 3; i++) yield* [fit(`${plain}-${i}`), fit(String(i))];
 }
 
-function* numbers(shape: Shape, guess: number | undefined, nth: number): Generator<number> {
+function* numbers(variant: Variant, guess: number | undefined, nth: number): Generator<number> {
   if (guess !== undefined) yield guess;
-  const low = Math.max(shape.limit("minimum"), shape.limit("exclusiveMinimum"));
-  const high = Math.min(shape.limit("maximum"), shape.limit("exclusiveMaximum"));
-  const step = Number.isFinite(shape.limit("multipleOf")) ? shape.limit("multipleOf") : 1;
+  const low = Math.max(variant.limit("minimum"), variant.limit("exclusiveMinimum"));
+  const high = Math.min(variant.limit("maximum"), variant.limit("exclusiveMaximum"));
+  const step = Number.isFinite(variant.limit("multipleOf")) ? variant.limit("multipleOf") : 1;
   const start = Math.ceil(Math.min(Math.max(1, low), high) / step);
   for (let i = 0; i < nth + 12; i++) {
     for (const count of [start + i, start - i]) yield Number((count * step).toPrecision(15));

@@ -10,7 +10,7 @@ const MAX_INLINED_LEVELS = 1000;
 /** What is wrong at `tooDeepAt`, as the rest of a sentence about that schema. */
 export const TOO_DEEP = `starts a chain of \`$ref\`s that is over ${MAX_INLINED_LEVELS} levels deep`;
 
-interface Inlined {
+export interface Inlined {
   /** How many subschemas there would be. Only a lower bound where it is too deep. */
   parts: number;
   /** The target of the first `$ref` in a chain that cannot be followed to its end. */

@@ -1,50 +1,94 @@
+/** The one table of JSON Schema's keywords. Every list of keywords in the engine's readers is drawn from it. */
 import type { JsonObject } from "../json/value.ts";
-import { IN_PLACE } from "./normal-form.ts";
+import { type Dialect, isSince } from "./dialect.ts";
 
-/** The keywords of the normal form that constrain values of one type and let all others pass. */
-const KEYWORDS_BY_TYPE = {
-  object: [
-    "properties",
-    "required",
-    "additionalProperties",
-    "patternProperties",
-    "propertyNames",
-    "minProperties",
-    "maxProperties",
-  ],
-  array: [
-    "items",
-    "prefixItems",
-    "minItems",
-    "maxItems",
-    "uniqueItems",
-    "contains",
-    "minContains",
-    "maxContains",
-  ],
-  string: ["minLength", "maxLength", "pattern"],
-  number: ["minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"],
-} as const;
+export interface Keyword {
+  /** A constraint can refuse a value. An address only gives a `$ref` something to point at. */
+  role: "constraint" | "address" | "annotation";
+  /** The first and the last dialect that define it. */
+  since?: Dialect;
+  until?: Dialect;
+  /** The one type that it constrains; values of the others pass. */
+  on?: "object" | "array" | "string" | "number";
+  /** `schemas`: one, or a list. `named`: an object of them, under names that the author chose. */
+  holds?: "schemas" | "named";
+  /** Its subschemas see the same value as the schema that holds it. */
+  inPlace?: true;
+}
 
-export const TYPED_KEYWORDS: ReadonlySet<string> = new Set(Object.values(KEYWORDS_BY_TYPE).flat());
+const role = "constraint";
 
-/** The only keywords that zod cannot express: they depend on what other subschemas looked at. */
+/** Each row gives its traits to all the keywords that it names. */
+const ROWS: [names: string, traits: Keyword][] = [
+  ["type enum $ref", { role }],
+  ["const", { role, since: "draft-06" }],
+  ["$recursiveRef", { role, since: "2019-09", until: "2019-09" }],
+  ["$dynamicRef", { role, since: "2020-12" }],
+  ["allOf anyOf oneOf not", { role, holds: "schemas", inPlace: true }],
+  ["if then else", { role, holds: "schemas", inPlace: true, since: "draft-07" }],
+
+  ["properties patternProperties", { role, on: "object", holds: "named" }],
+  ["additionalProperties", { role, on: "object", holds: "schemas" }],
+  ["required minProperties maxProperties", { role, on: "object" }],
+  ["propertyNames", { role, on: "object", holds: "schemas", since: "draft-06" }],
+  // 2019-09 split it in two, but its meta-schemas keep it and validators still apply it.
+  ["dependencies", { role, on: "object", holds: "named", inPlace: true }],
+  ["dependentRequired", { role, on: "object", since: "2019-09" }],
+  ["dependentSchemas", { role, on: "object", holds: "named", inPlace: true, since: "2019-09" }],
+  ["unevaluatedProperties", { role, on: "object", holds: "schemas", since: "2019-09" }],
+
+  ["items", { role, on: "array", holds: "schemas" }],
+  ["additionalItems", { role, on: "array", holds: "schemas", until: "2019-09" }],
+  ["prefixItems", { role, on: "array", holds: "schemas", since: "2020-12" }],
+  ["minItems maxItems uniqueItems", { role, on: "array" }],
+  ["contains", { role, on: "array", holds: "schemas", since: "draft-06" }],
+  ["minContains maxContains", { role, on: "array", since: "2019-09" }],
+  ["unevaluatedItems", { role, on: "array", holds: "schemas", since: "2019-09" }],
+
+  ["minLength maxLength pattern", { role, on: "string" }],
+  ["minimum maximum exclusiveMinimum exclusiveMaximum multipleOf", { role, on: "number" }],
+
+  ["$schema", { role: "address" }],
+  ["id", { role: "address", until: "draft-04" }],
+  ["$id", { role: "address", since: "draft-06" }],
+  ["definitions", { role: "address", holds: "named" }],
+  ["$defs", { role: "address", holds: "named", since: "2019-09" }],
+  ["$anchor $vocabulary", { role: "address", since: "2019-09" }],
+  ["$recursiveAnchor", { role: "address", since: "2019-09", until: "2019-09" }],
+  ["$dynamicAnchor", { role: "address", since: "2020-12" }],
+
+  ["title description default format", { role: "annotation" }],
+  ["examples", { role: "annotation", since: "draft-06" }],
+  ["$comment readOnly contentMediaType contentEncoding", { role: "annotation", since: "draft-07" }],
+  ["deprecated writeOnly", { role: "annotation", since: "2019-09" }],
+  ["contentSchema", { role: "annotation", holds: "schemas", since: "2019-09" }],
+];
+
+export const KEYWORDS: ReadonlyMap<string, Keyword> = new Map(
+  ROWS.flatMap(([names, traits]) => names.split(" ").map((name) => [name, traits] as const)),
+);
+
+export function keywordsWhere(test: (keyword: Keyword, name: string) => unknown): ReadonlySet<string> {
+  return new Set([...KEYWORDS].filter(([name, keyword]) => test(keyword, name)).map(([name]) => name));
+}
+
+export function isDefinedIn(dialect: Dialect, name: string): boolean {
+  const keyword = KEYWORDS.get(name);
+  if (!keyword) return false;
+  return isSince(dialect, keyword.since ?? "draft-04") && isSince(keyword.until ?? "2020-12", dialect);
+}
+
+export const REFERENCES = ["$ref", "$dynamicRef", "$recursiveRef"] as const;
+
+/** These depend on what other subschemas looked at. */
 export const UNEVALUATED = ["unevaluatedProperties", "unevaluatedItems"] as const;
 
-const CONSTRAINTS: ReadonlySet<string> = new Set([
-  ...TYPED_KEYWORDS,
-  ...IN_PLACE,
-  ...UNEVALUATED,
-  "type",
-  "enum",
-  "const",
-  "$ref",
-  "dependentRequired",
-]);
+/** The keywords that constrain values of one type, whatever other subschemas say and whichever keys are present. */
+export const TYPED_KEYWORDS = keywordsWhere(({ on }, name) => on && !/^(dependen|unevaluated)/.test(name));
 
-/** Any other keyword is an annotation. */
+/** Any other keyword leaves every value valid. */
 export function isConstraint(keyword: string): boolean {
-  return CONSTRAINTS.has(keyword);
+  return KEYWORDS.get(keyword)?.role === "constraint";
 }
 
 export function constraintsOf(node: JsonObject): string[] {

@@ -1,54 +1,37 @@
-import { isObject, type JsonObject, setOwn } from "../json/value.ts";
+import { isObject, type JsonObject, omit, setOwn } from "../json/value.ts";
 import { type Dialect, ignoresRefSiblings } from "./dialect.ts";
-import { isConstraint } from "./keywords.ts";
-import { addCondition } from "./normal-form.ts";
+import { isDefinedIn, KEYWORDS } from "./keywords.ts";
+import { addCondition, noteOrigin, originOf } from "./normal-form.ts";
 import { declaredTypes } from "./types.ts";
 
-/** These only give `$ref`s something to point at, and the reader resolves those. */
-const ADDRESSING = [
-  "$schema",
-  "$id",
-  "$anchor",
-  "$dynamicAnchor",
-  "$recursiveAnchor",
-  "$vocabulary",
-  "$defs",
-  "definitions",
-];
-const SINCE_2020 = ["prefixItems", "$dynamicRef"];
-const SINCE_2019 = [
-  "dependentRequired",
-  "dependentSchemas",
-  "minContains",
-  "maxContains",
-  "unevaluatedItems",
-  "unevaluatedProperties",
-  "$recursiveRef",
-];
-const SINCE_07 = ["if", "then", "else"];
-
-/** A keyword that its dialect does not know means nothing there, and must not come alive in the normal form. */
-const DROPPED: Record<Dialect, ReadonlySet<string>> = {
-  "2020-12": new Set([...ADDRESSING, "$recursiveRef"]),
-  "2019-09": new Set([...ADDRESSING, ...SINCE_2020]),
-  "draft-07": new Set([...ADDRESSING, ...SINCE_2020, ...SINCE_2019]),
-  "draft-06": new Set([...ADDRESSING, ...SINCE_2020, ...SINCE_2019, ...SINCE_07]),
-  "draft-04": new Set([...ADDRESSING, ...SINCE_2020, ...SINCE_2019, ...SINCE_07, "id", "const"]),
-};
-
-const OLD_SPELLINGS = new Set(["dependencies", "additionalItems", "$dynamicRef", "$recursiveRef"]);
-
-/** The keywords of a source node that count in its dialect. */
+/** The keywords of a source node that count in its dialect. One that does not must not come alive in the normal form. */
 export function liveKeywords(node: JsonObject, dialect: Dialect): JsonObject {
   const onlyRef = typeof node.$ref === "string" && ignoresRefSiblings(dialect);
   const live: JsonObject = {};
   for (const keyword of Object.keys(node)) {
     const value = node[keyword];
-    if (value === undefined || DROPPED[dialect].has(keyword)) continue;
-    if (onlyRef && keyword !== "$ref" && (isConstraint(keyword) || OLD_SPELLINGS.has(keyword))) continue;
-    setOwn(live, keyword, value);
+    if (value !== undefined && counts(keyword, dialect, onlyRef)) setOwn(live, keyword, value);
   }
   return live;
+}
+
+function counts(keyword: string, dialect: Dialect, onlyRef: boolean): boolean {
+  const role = KEYWORDS.get(keyword)?.role;
+  // After draft 4, `id` is a word like any other.
+  if (role === "address") return keyword === "id" && !isDefinedIn(dialect, keyword);
+  if (role !== "constraint") return true;
+  if (onlyRef) return keyword === "$ref";
+  return keyword === "additionalItems" || isDefinedIn(dialect, keyword);
+}
+
+/** In 2019-09, the items that `contains` finds are still unevaluated. Two `not`s keep its verdict and hide the items. */
+export function hideContainedItems(node: JsonObject): JsonObject {
+  if (node.contains === undefined) return node;
+  const rest = omit(node, "contains", "minContains", "maxContains");
+  const contains = omit(node, ...Object.keys(rest));
+  noteOrigin(rest, originOf(node));
+  addCondition(rest, { not: { not: contains } });
+  return rest;
 }
 
 /** Rewrites older spellings in place. Each has one meaning, so it is read whatever dialect is declared. */
@@ -63,6 +46,7 @@ export function modernize(node: JsonObject): void {
   modernizeBound(node, "maximum", "exclusiveMaximum");
   if (Array.isArray(node.items) && node.prefixItems === undefined) {
     node.prefixItems = node.items;
+    noteOrigin(node, { spellings: { prefixItems: "items", items: "additionalItems" } });
     if (node.additionalItems === undefined) delete node.items;
     else node.items = node.additionalItems;
   }
@@ -88,7 +72,9 @@ function splitDependencies(node: JsonObject, dependencies: JsonObject): void {
       ([, value]) => Array.isArray(value) === (keyword === "dependentRequired"),
     );
     if (entries.length === 0) continue;
-    if (node[keyword] === undefined) node[keyword] = Object.fromEntries(entries);
-    else addCondition(node, { [keyword]: Object.fromEntries(entries) });
+    const holder = node[keyword] === undefined ? node : {};
+    if (holder !== node) addCondition(node, holder);
+    holder[keyword] = Object.fromEntries(entries);
+    noteOrigin(holder, { spellings: { ...originOf(holder).spellings, [keyword]: "dependencies" } });
   }
 }

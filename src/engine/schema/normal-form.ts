@@ -1,41 +1,102 @@
 /**
- * Everything after the reader works on one normal form: draft 2020-12 with no `$id`, anchor, `$defs`,
- * `nullable` or `$dynamicRef`, in which each `$ref` carries its target. Nodes are shared and never changed.
+ * The normal form: draft 2020-12 with no `$id`, anchor, `$defs`, `nullable` or `$dynamicRef`, in which each `$ref`
+ * carries its target. Equal subschemas share one node, which is never changed, so work on a node can be remembered.
  */
-import { isObject, type JsonObject, type JsonType } from "../json/value.ts";
-import { type Located, RefResolver } from "./refs.ts";
-import { derivedTypes } from "./types.ts";
-import { COMBINATORS, forEachSubschema, isSchema, type Schema } from "./walk.ts";
+import { joinPointer } from "../json/pointer.ts";
+import { getOwn, isObject, type Json, type JsonObject, type JsonType } from "../json/value.ts";
+import { keywordsWhere } from "./keywords.ts";
+import type { Located } from "./refs.ts";
+import { declaredTypes, derivedTypes } from "./types.ts";
+import { forEachSubschema, isSchema, type Schema } from "./walk.ts";
+
+/** A node, with the pointer to what it was read from in the source. */
+export interface Subschema extends Located {
+  /** It is part of a dialect's meta-schema. Its pointer is then that of the `$ref` which led there. */
+  foreign?: boolean;
+}
 
 /** The target of one or more `$ref`s. */
-export interface Definition extends Located {
+export interface Definition extends Subschema {
   /** The name that it would like in `$defs`. */
   name: string;
 }
 
+/** What the reader knows of a node beyond its keywords. */
+interface Origin {
+  target?: Definition;
+  /** A reference that leads nowhere. The node no longer has it as a keyword. */
+  dangling?: string;
+  /** The node stands for a subschema that is nested too deep to read. */
+  unread?: true;
+  /** The source's keyword, for each one that the normal form spells differently. */
+  spellings?: Record<string, string>;
+  /** A `type` beside a `$ref`, which the dialect ignores but a client still reads. */
+  ignoredTypes?: JsonType[];
+}
+
 // A symbol survives spreading, and stays out of JSON.
-const TARGET = Symbol("target");
-type Linked = JsonObject & { [TARGET]?: Definition };
+const ORIGIN = Symbol("origin");
+type ReadNode = JsonObject & { [ORIGIN]?: Origin };
+const PLAIN: Origin = {};
+
+export function originOf(node: JsonObject): Origin {
+  return (node as ReadNode)[ORIGIN] ?? PLAIN;
+}
+
+/** Only for a node still being made. */
+export function noteOrigin(node: JsonObject, origin: Origin): void {
+  (node as ReadNode)[ORIGIN] = { ...originOf(node), ...origin };
+}
 
 export function link(node: JsonObject, target: Definition): void {
   node.$ref = target.name;
-  (node as Linked)[TARGET] = target;
+  noteOrigin(node, { target });
 }
 
 export function targetOf(node: JsonObject): Definition | undefined {
-  return typeof node.$ref === "string" ? (node as Linked)[TARGET] : undefined;
+  return typeof node.$ref === "string" ? originOf(node).target : undefined;
 }
 
-class LinkedRefs extends RefResolver {
-  override resolve(holder: JsonObject): Located | undefined {
-    return targetOf(holder);
-  }
+/** The target of a subschema's `$ref`. */
+export function follow({ schema, pointer }: Subschema): Subschema | undefined {
+  const target = isObject(schema) ? targetOf(schema) : undefined;
+  return target?.foreign ? { schema: target.schema, pointer, foreign: true } : target;
 }
-const LINKED_REFS = new LinkedRefs(true);
+
+/** The subschema under a keyword, or under one name or index of it. The list is empty where there is none. */
+export function below(parent: Subschema, keyword: string, key?: string | number): Subschema[] {
+  const { schema: node, pointer, foreign } = parent;
+  if (!isObject(node)) return [];
+  const held = node[keyword];
+  const schema = key === undefined ? held : memberOf(held, key);
+  if (!isSchema(schema)) return [];
+  if (foreign) return [{ schema, pointer, foreign }];
+  const holder = `${pointer}/${originOf(node).spellings?.[keyword] ?? keyword}`;
+  return [{ schema, pointer: key === undefined ? holder : joinPointer(holder, key) }];
+}
+
+function memberOf(held: Json | undefined, key: string | number): Json | undefined {
+  if (Array.isArray(held)) return typeof key === "number" ? held[key] : undefined;
+  return isObject(held) ? getOwn(held, String(key)) : undefined;
+}
+
+/** The subschemas under a keyword that holds a list. */
+export function listBelow(parent: Subschema, keyword: string): Subschema[] {
+  const list = isObject(parent.schema) ? parent.schema[keyword] : undefined;
+  return Array.isArray(list) ? list.flatMap((_, index) => below(parent, keyword, index)) : [];
+}
+
+const LINKED_REFS = { dialect: "2020-12", resolve: targetOf } as const;
+const knownTypes = new WeakMap<JsonObject, JsonType[] | undefined>();
 
 /** The types that follow from a node. Undefined means any. */
 export function typesOf(node: Schema): JsonType[] | undefined {
-  return derivedTypes(node, LINKED_REFS);
+  return derivedTypes(node, LINKED_REFS, knownTypes);
+}
+
+/** The types that a client reads on the node itself, whether or not its dialect applies them. */
+export function writtenTypes(node: JsonObject): JsonType[] | undefined {
+  return declaredTypes(node) ?? originOf(node).ignoredTypes;
 }
 
 /** The schemas in a keyword that holds a list, or undefined when it is absent or malformed. */
@@ -52,14 +113,7 @@ export function schemaEntries(node: JsonObject, keyword: string): [string, Schem
 }
 
 /** Keywords whose subschemas see the same value as their parent. */
-export const IN_PLACE: ReadonlySet<string> = new Set([
-  ...COMBINATORS,
-  "not",
-  "if",
-  "then",
-  "else",
-  "dependentSchemas",
-]);
+export const IN_PLACE = keywordsWhere(({ inPlace }) => inPlace);
 
 export function inPlaceChildren(node: JsonObject): Schema[] {
   const target = targetOf(node);

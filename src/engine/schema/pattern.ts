@@ -1,12 +1,19 @@
+import { Lru } from "../cache/lru.ts";
+
+const compiled = new Lru<string, RegExp | null>(1000);
+
 /**
  * Compiles a schema's pattern, or gives undefined when it is no regular expression.
  * The specification asks for Unicode mode, but real catalogs hold escapes such as `\_` that only the older mode reads.
  */
 export function compilePattern(pattern: string): RegExp | undefined {
-  for (const flags of ["u", ""]) {
-    try {
-      return new RegExp(pattern, flags);
-    } catch {}
+  return compiled.getOrCreate(pattern, () => compile(pattern, "u") ?? compile(pattern, "")) ?? undefined;
+}
+
+function compile(pattern: string, flags: string): RegExp | null {
+  try {
+    return new RegExp(pattern, flags);
+  } catch {
+    return null;
   }
-  return undefined;
 }

@@ -1,25 +1,54 @@
 import { Lru } from "../cache/lru.ts";
 import { joinPointer, splitPointer } from "../json/pointer.ts";
 import { isObject, type JsonObject, setOwn, toJson } from "../json/value.ts";
-import { ToZodError } from "../to-zod/error.ts";
-import type { ToZodOptions, ToZodWarning } from "../to-zod/options.ts";
-import { checkCycles } from "./cycles.ts";
-import { ignoresRefSiblings } from "./dialect.ts";
-import {
-  enterResource,
-  type Place,
-  resolve,
-  resolveDynamic,
-  type Scope,
-  sameScope,
-} from "./dynamic-scope.ts";
-import { measureInlined, TOO_DEEP } from "./inlined.ts";
-import { UNEVALUATED } from "./keywords.ts";
-import { liveKeywords, modernize } from "./modernize.ts";
-import { addCondition, type Definition, link } from "./normal-form.ts";
+import { endlessRefs } from "./cycles.ts";
+import { type Dialect, ignoresRefSiblings } from "./dialect.ts";
+import { enterResource, resolveDynamic, type Scope, sameScope } from "./dynamic-scope.ts";
+import { type Inlined, measureInlined, TOO_DEEP } from "./inlined.ts";
+import { REFERENCES, UNEVALUATED } from "./keywords.ts";
+import { type Resolved, resolveRef } from "./meta-schemas.ts";
+import { hideContainedItems, liveKeywords, modernize } from "./modernize.ts";
+import { addCondition, type Definition, link, noteOrigin } from "./normal-form.ts";
 import { compilePattern } from "./pattern.ts";
 import { RefResolver } from "./refs.ts";
+import type { Remark } from "./remark.ts";
+import { declaredTypes } from "./types.ts";
 import { mapSubschemas, type Schema } from "./walk.ts";
+
+/** A source schema, read. */
+export interface Reading {
+  /** In the normal form. */
+  root: Schema;
+  /** The source, its dialect and its `$ref`s as they were written. */
+  refs: RefResolver;
+  remarks: Remark[];
+  /** Its size and depth with the `$ref`s written out. Undefined where it follows none. */
+  inlined: Inlined | undefined;
+  /** A definition may have been read more than once, for what its `$dynamicRef`s lead to. */
+  hasDynamicScopes: boolean;
+}
+
+interface ReadOptions {
+  /** Applies where the schema has no `$schema`. */
+  dialect?: Dialect;
+  /** `any` reads `oneOf` as `anyOf`. */
+  oneOf?: "exact" | "any";
+}
+
+/** Brings a source schema into the normal form. A fault becomes a remark, and the rest is still read. */
+export function readSchema(source: Schema, options: ReadOptions = {}): Reading {
+  return new Reader(source, options).read();
+}
+
+const readings = new WeakMap<JsonObject, Reading>();
+
+/** The one reading of a schema that all its users share. The schema must not be changed afterwards. */
+export function readingOf(source: Schema): Reading {
+  if (!isObject(source)) return readSchema(source);
+  const reading = readings.get(source) ?? readSchema(source);
+  readings.set(source, reading);
+  return reading;
+}
 
 /** No catalog may be deeper, and the call stack would not hold much more. */
 const MAX_DEPTH = 200;
@@ -41,60 +70,67 @@ interface Context {
   depth: number;
 }
 
-/** Brings a source schema into the normal form. Every fault and warning comes from this stage. */
-export function readSchema(source: Schema, options: ToZodOptions): Schema {
-  return new Reader(options).readRoot(source);
-}
-
 class Reader {
-  readonly #options: ToZodOptions;
+  readonly #refs: RefResolver;
+  readonly #oneOfAsAnyOf: boolean;
+  readonly #hidesContainedItems: boolean;
   readonly #definitions = new Map<Schema, { scope: Scope; definition: Definition }[]>();
   readonly #pending: (() => void)[] = [];
   readonly #refPointers = new Map<JsonObject, string>();
-  readonly #warned = new Set<string>();
-  /** Counts references and warnings. A subschema with either depends on its place, and is not shared. */
-  #placeBound = 0;
+  /** A subschema that a `$ref` points into is read twice, and remarked on once. */
+  readonly #remarks = new Map<string, Remark>();
+  /** Counts references and remarks. A subschema with either depends on where it stands, and is not shared. */
+  #unshareable = 0;
 
-  constructor(options: ToZodOptions) {
-    this.#options = options;
+  constructor(source: Schema, { dialect, oneOf }: ReadOptions) {
+    this.#refs = new RefResolver(source, dialect);
+    this.#oneOfAsAnyOf = oneOf === "any";
+    this.#hidesContainedItems =
+      this.#refs.dialect === "2019-09" && textOf(source)?.includes('"unevaluatedItems"') === true;
   }
 
-  readRoot(source: Schema): Schema {
-    const refs = new RefResolver(source, this.#options.dialect);
+  read(): Reading {
+    const refs = this.#refs;
+    const source = refs.root;
     const scope = (): Scope => (isObject(source) ? enterResource(refs, source, new Map()) : new Map());
     const root = this.#read(source, "", { refs, scope, depth: 0 });
     const known = this.#definitions.get(source)?.find((entry) => sameScope(entry.scope, scope()));
     if (known) known.definition.schema = root;
     // A queue, not recursion: a chain of definitions can be longer than the call stack.
     for (const readDefinition of this.#pending) readDefinition();
-    const tooDeepAt = this.#definitions.size > 0 ? measureInlined(refs).tooDeepAt : undefined;
-    if (tooDeepAt !== undefined) throw new ToZodError(tooDeepAt, TOO_DEEP);
-    checkCycles(this.#refPointers);
-    return root;
+    const inlined = this.#definitions.size > 0 ? measureInlined(refs) : undefined;
+    if (inlined?.tooDeepAt !== undefined) this.#remark("too-large", inlined.tooDeepAt, TOO_DEEP);
+    for (const { kind, pointer, predicate } of endlessRefs(this.#refPointers)) {
+      this.#remark(kind, pointer, predicate);
+    }
+    const hasDynamicScopes = [...this.#definitions.values()].flat().some((entry) => entry.scope.size > 0);
+    return { root, refs, remarks: [...this.#remarks.values()], inlined, hasDynamicScopes };
   }
 
   #read(schema: Schema, pointer: string, context: Context): Schema {
     if (!isObject(schema)) return schema;
-    if (context.depth > MAX_DEPTH) throw new ToZodError(pointer, `is nested over ${MAX_DEPTH} levels deep`);
+    if (context.depth > MAX_DEPTH) return this.#unread(pointer, `is nested over ${MAX_DEPTH} levels deep`);
     const key = this.#keyOf(schema, context);
     const known = key === undefined ? undefined : shared.get(key);
     if (known) return known;
-    const before = this.#placeBound;
+    const before = this.#unshareable;
     const node = this.#readNode(schema, pointer, context);
-    if (key !== undefined && this.#placeBound === before) shared.set(key, node);
+    if (key !== undefined && this.#unshareable === before) shared.set(key, node);
+    return node;
+  }
+
+  #unread(pointer: string, predicate: string): JsonObject {
+    this.#remark("too-large", pointer, predicate);
+    const node = {};
+    noteOrigin(node, { unread: true });
     return node;
   }
 
   #keyOf(schema: JsonObject, { refs, depth }: Context): string | undefined {
-    if (depth === 0 || depth > MAX_SHARED_DEPTH) return undefined;
-    try {
-      const text = JSON.stringify(schema);
-      if (text.length > MAX_SHARED_LENGTH) return undefined;
-      return `${refs.dialect}${this.#options.oneOf === "any" ? "~" : ""}${text}`;
-    } catch {
-      // Circular or far too deep: the depth limit will name the place.
-      return undefined;
-    }
+    if (depth === 0 || depth > MAX_SHARED_DEPTH || this.#hidesContainedItems) return undefined;
+    const text = textOf(schema);
+    if (text === undefined || text.length > MAX_SHARED_LENGTH) return undefined;
+    return `${refs.dialect}${this.#oneOfAsAnyOf ? "~" : ""}${text}`;
   }
 
   #readNode(source: JsonObject, pointer: string, outer: Context): JsonObject {
@@ -102,7 +138,7 @@ class Reader {
     const scope = source.$id === undefined ? outer.scope : () => enterResource(refs, source, outer.scope());
     const context = { refs, scope, depth: outer.depth + 1 };
     const live = liveKeywords(source, refs.dialect);
-    const node = mapSubschemas(live, (child, path) =>
+    let node = mapSubschemas(live, (child, path) =>
       this.#read(child, joinPointer(pointer, ...path), context),
     );
     for (const keyword of Object.keys(node)) {
@@ -110,65 +146,70 @@ class Reader {
       // The node outlives the call, so it must not hold data that the caller may change.
       if (typeof value === "object" && value === live[keyword]) setOwn(node, keyword, toJson(value));
     }
+    if (source.type !== undefined && node.type === undefined) {
+      noteOrigin(node, { ignoredTypes: declaredTypes(source) });
+    }
     modernize(node);
-    checkPatterns(node, pointer);
+    if (this.#hidesContainedItems) node = hideContainedItems(node);
+    this.#checkPatterns(node, pointer);
     this.#linkReferences(source, node, pointer, context);
-    if (this.#options.oneOf === "any" && Array.isArray(node.oneOf)) {
-      this.#warn("one-of", pointer, "`oneOf` is read as `anyOf`, so a value may match several branches.");
+    if (this.#oneOfAsAnyOf && Array.isArray(node.oneOf)) {
+      this.#remark("one-of-as-any-of", pointer, "has a `oneOf` that is read as `anyOf`");
       if (node.anyOf === undefined) node.anyOf = node.oneOf;
       else addCondition(node, { anyOf: node.oneOf });
       delete node.oneOf;
     }
     const unevaluated = UNEVALUATED.find((keyword) => node[keyword] !== undefined);
-    if (unevaluated) {
-      const message = `zod cannot express \`${unevaluated}\`, so the reference validator checks this subschema.`;
-      this.#warn("reference-validator", pointer, message);
-    }
+    if (unevaluated) this.#remark("unevaluated", pointer, `has \`${unevaluated}\``);
     return node;
   }
 
+  #checkPatterns({ pattern, patternProperties }: JsonObject, pointer: string): void {
+    const remark = (what: string): void =>
+      this.#remark("invalid-pattern", pointer, `has ${what}, which is not a regular expression`);
+    if (typeof pattern === "string" && !compilePattern(pattern)) remark(`the \`pattern\` \`${pattern}\``);
+    for (const key of isObject(patternProperties) ? Object.keys(patternProperties) : []) {
+      if (!compilePattern(key)) remark(`\`${key}\` in \`patternProperties\``);
+    }
+  }
+
   #linkReferences(source: JsonObject, node: JsonObject, pointer: string, context: Context): void {
-    for (const keyword of ["$ref", "$dynamicRef", "$recursiveRef"]) {
+    for (const keyword of REFERENCES) {
       const ref = node[keyword];
       if (typeof ref !== "string") continue;
       const { refs } = context;
       const scope = ignoresRefSiblings(refs.dialect) ? new Map() : context.scope();
-      const place =
-        keyword === "$ref" ? resolve(refs, source, ref) : resolveDynamic(refs, source, ref, scope);
-      if (!place || keyword !== "$ref") delete node[keyword];
-      if (!place) {
-        this.#dangle(keyword, ref, pointer);
+      const target =
+        keyword === "$ref" ? resolveRef(refs, source, ref) : resolveDynamic(refs, source, ref, scope);
+      if (!target || keyword !== "$ref") delete node[keyword];
+      if (!target) {
+        noteOrigin(node, { dangling: ref });
+        this.#remark(
+          "dangling-ref",
+          pointer,
+          `has a \`${keyword}\` to \`${ref}\`, which is not in this schema`,
+        );
         continue;
       }
       const holder = keyword === "$ref" || node.$ref === undefined ? node : {};
       if (holder !== node) addCondition(node, holder);
-      link(holder, this.#define(place, scope, pointer));
+      link(holder, this.#define(target, scope, pointer));
       this.#refPointers.set(holder, pointer);
-      this.#placeBound++;
+      this.#unshareable++;
     }
   }
 
-  #dangle(keyword: string, ref: string, pointer: string): void {
-    if (this.#options.danglingRefs !== "any") {
-      const way = 'set dangling references to `any` to read it as "anything"';
-      throw new ToZodError(
-        pointer,
-        `has a \`${keyword}\` to \`${ref}\`, which is not in this schema; ${way}`,
-      );
-    }
-    const message = `The \`${keyword}\` to \`${ref}\` leads nowhere, and is read as "anything".`;
-    this.#warn("dangling-ref", pointer, message);
-  }
-
-  #define({ schema, pointer, refs }: Place, outerScope: Scope, refPointer: string): Definition {
+  #define({ schema, pointer, refs }: Resolved, outerScope: Scope, refPointer: string): Definition {
     const scope = isObject(schema) ? enterResource(refs, schema, outerScope) : outerScope;
     const entries = this.#definitions.get(schema) ?? [];
     const known = entries.find((entry) => sameScope(entry.scope, scope));
     if (known) return known.definition;
+    const name = splitPointer(pointer).at(-1) ?? "root";
+    const definition: Definition = { name, pointer, schema, foreign: refs !== this.#refs };
     if (entries.length === MAX_SCOPES_PER_DEFINITION) {
-      throw new ToZodError(refPointer, "is reached through too many combinations of dynamic anchors");
+      const predicate = "is reached through too many combinations of dynamic anchors";
+      return { ...definition, schema: this.#unread(refPointer, predicate) };
     }
-    const definition: Definition = { name: splitPointer(pointer).at(-1) ?? "root", pointer, schema };
     this.#definitions.set(schema, [...entries, { scope, definition }]);
     this.#pending.push(() => {
       // The root has been read already.
@@ -178,24 +219,17 @@ class Reader {
     return definition;
   }
 
-  #warn(kind: ToZodWarning["kind"], pointer: string, message: string): void {
-    this.#placeBound++;
-    // A subschema that a `$ref` points into is read twice.
-    if (this.#warned.has(kind + pointer)) return;
-    this.#warned.add(kind + pointer);
-    this.#options.onWarning?.({ kind, pointer, message });
+  #remark(kind: Remark["kind"], pointer: string, predicate: string): void {
+    this.#unshareable++;
+    if (!this.#remarks.has(kind + pointer)) this.#remarks.set(kind + pointer, { kind, pointer, predicate });
   }
 }
 
-function checkPatterns({ pattern, patternProperties }: JsonObject, pointer: string): void {
-  if (typeof pattern === "string" && !compilePattern(pattern)) {
-    throw new ToZodError(pointer, `has the \`pattern\` \`${pattern}\`, which is not a regular expression`);
-  }
-  for (const key of isObject(patternProperties) ? Object.keys(patternProperties) : []) {
-    if (compilePattern(key)) continue;
-    throw new ToZodError(
-      pointer,
-      `has \`${key}\` in \`patternProperties\`, which is not a regular expression`,
-    );
+/** Undefined for a schema that is circular or far too deep. The depth limit will name the place. */
+function textOf(schema: Schema): string | undefined {
+  try {
+    return JSON.stringify(schema);
+  } catch {
+    return undefined;
   }
 }

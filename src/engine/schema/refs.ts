@@ -1,12 +1,20 @@
 import { joinPointer, valueAt } from "../json/pointer.ts";
 import { isObject, type JsonObject } from "../json/value.ts";
-import { type Dialect, dialectOf, ignoresRefSiblings } from "./dialect.ts";
+import { type Dialect, dialectOf, idKeywordOf, ignoresRefSiblings } from "./dialect.ts";
+import { isDefinedIn, REFERENCES } from "./keywords.ts";
 import { forEachSubschema, isSchema, type Schema } from "./walk.ts";
 
 export interface Located {
   schema: Schema;
   /** Where the schema stands in the root. */
   pointer: string;
+}
+
+/** A `$ref`, `$dynamicRef` or `$recursiveRef`, as it was written. */
+export interface Reference {
+  holder: JsonObject;
+  pointer: string;
+  ref: string;
 }
 
 /** Stands in for the address of a schema that has no `$id`. Nothing is ever fetched. */
@@ -19,6 +27,8 @@ export class RefResolver {
   readonly #named = new Map<string, Located>();
   readonly #bases = new Map<JsonObject, string>();
   readonly #targets = new Map<string, Located | undefined>();
+  readonly #dynamicAnchors = new Set<string>();
+  readonly #references: Reference[] = [];
   #indexed = false;
 
   constructor(root: Schema, fallbackDialect?: Dialect) {
@@ -48,18 +58,33 @@ export class RefResolver {
 
   /** The URI against which a subschema's `$ref` is read. */
   baseOf(node: JsonObject): string {
-    if (!this.#indexed) {
-      this.#indexed = true;
-      this.#named.set(DEFAULT_BASE, { schema: this.root, pointer: "" });
-      this.#index(this.root, [], DEFAULT_BASE);
-    }
+    this.#indexOnce();
     return this.#bases.get(node) ?? DEFAULT_BASE;
+  }
+
+  /** The names of all dynamic anchors. `$recursiveAnchor` counts as one with an empty name. */
+  get dynamicAnchors(): ReadonlySet<string> {
+    this.#indexOnce();
+    return this.#dynamicAnchors;
+  }
+
+  /** All of them, those in unused definitions too. */
+  get references(): readonly Reference[] {
+    this.#indexOnce();
+    return this.#references;
+  }
+
+  #indexOnce(): void {
+    if (this.#indexed) return;
+    this.#indexed = true;
+    this.#named.set(DEFAULT_BASE, { schema: this.root, pointer: "" });
+    this.#index(this.root, [], DEFAULT_BASE);
   }
 
   #index(schema: Schema, path: (string | number)[], outerBase: string): void {
     if (!isObject(schema)) return;
     const here = (): Located => ({ schema, pointer: joinPointer("", ...path) });
-    const id = schema[this.dialect === "draft-04" ? "id" : "$id"];
+    const id = schema[idKeywordOf(this.dialect)];
     const idCounts = typeof id === "string" && !("$ref" in schema && ignoresRefSiblings(this.dialect));
     const uri = idCounts ? splitUri(id, outerBase) : undefined;
     const base = uri?.address ?? outerBase;
@@ -68,6 +93,13 @@ export class RefResolver {
     for (const anchor of [uri?.fragment, schema.$anchor, schema.$dynamicAnchor]) {
       if (typeof anchor === "string" && anchor !== "") this.#named.set(`${base}#${anchor}`, here());
     }
+    for (const keyword of REFERENCES) {
+      const ref = schema[keyword];
+      if (typeof ref !== "string" || !isDefinedIn(this.dialect, keyword)) continue;
+      this.#references.push({ holder: schema, pointer: here().pointer, ref });
+    }
+    if (typeof schema.$dynamicAnchor === "string") this.#dynamicAnchors.add(schema.$dynamicAnchor);
+    if (schema.$recursiveAnchor === true) this.#dynamicAnchors.add("");
     forEachSubschema(schema, (child, step) => {
       path.push(...step);
       this.#index(child, path, base);

@@ -2,11 +2,27 @@ import { isObject, type Json, type JsonObject, type JsonType, jsonTypeOf } from 
 import { ignoresRefSiblings } from "./dialect.ts";
 import type { RefResolver } from "./refs.ts";
 
-const JSON_TYPES: readonly JsonType[] = ["object", "array", "string", "number", "integer", "boolean", "null"];
+/** Undefined means any. */
+type Types = JsonType[] | undefined;
+type Refs = Pick<RefResolver, "dialect" | "resolve">;
+type Known = Pick<WeakMap<JsonObject, Types>, "has" | "get"> & { set(node: JsonObject, types: Types): void };
+
+export const JSON_TYPES: readonly JsonType[] = [
+  "object",
+  "array",
+  "string",
+  "number",
+  "integer",
+  "boolean",
+  "null",
+];
+
+const SINGLE_TYPES = new Map<string, JsonType[]>(JSON_TYPES.map((type) => [type, [type]]));
 
 /** The types that a schema's own `type` (and OpenAPI's `nullable`) names, or undefined without one. */
 export function declaredTypes(schema: Json | undefined): JsonType[] | undefined {
   if (!isObject(schema) || schema.type === undefined) return undefined;
+  if (typeof schema.type === "string" && schema.nullable !== true) return SINGLE_TYPES.get(schema.type);
   const names = Array.isArray(schema.type) ? schema.type : [schema.type];
   const types = names.filter((name): name is JsonType => JSON_TYPES.includes(name as JsonType));
   if (types.length === 0) return undefined;
@@ -17,14 +33,17 @@ export function declaredTypes(schema: Json | undefined): JsonType[] | undefined 
  * The types that follow from `type`, `enum`, `const`, `$ref` and the combinators. Undefined means any.
  * `integer` appears only when `number` does not.
  */
-export function derivedTypes(schema: Json | undefined, refs: RefResolver): JsonType[] | undefined {
-  const types = derive(schema, refs, new Map());
-  return types?.filter((type) => type !== "integer" || !types.includes("number"));
+export function derivedTypes(schema: Json | undefined, refs: Refs, known: Known = new Map()): Types {
+  const types = derive(schema, refs, known);
+  return types && withoutImplied(types);
 }
 
-type Types = JsonType[] | undefined;
+/** Leaves out `integer` beside `number`. */
+export function withoutImplied(types: JsonType[]): JsonType[] {
+  return types.filter((type) => type !== "integer" || !types.includes("number"));
+}
 
-function derive(schema: Json | undefined, refs: RefResolver, known: Map<JsonObject, Types>): Types {
+function derive(schema: Json | undefined, refs: Refs, known: Known): Types {
   if (schema === false) return [];
   if (!isObject(schema)) return undefined;
   if (known.has(schema)) return known.get(schema);
@@ -34,14 +53,14 @@ function derive(schema: Json | undefined, refs: RefResolver, known: Map<JsonObje
   const limits: Types[] = [of(refs.resolve(schema)?.schema)];
   if (!("$ref" in schema && ignoresRefSiblings(refs.dialect))) {
     limits.push(declaredTypes(schema));
-    if (schema.const !== undefined) limits.push([jsonTypeOf(schema.const)]);
-    if (Array.isArray(schema.enum)) limits.push(unite(schema.enum.map((value) => [jsonTypeOf(value)])));
+    if (schema.const !== undefined) limits.push(typesOfValues([schema.const]));
+    if (Array.isArray(schema.enum)) limits.push(typesOfValues(schema.enum));
     if (Array.isArray(schema.allOf)) limits.push(...schema.allOf.map(of));
     for (const branches of [schema.anyOf, schema.oneOf]) {
       if (Array.isArray(branches)) limits.push(unite(branches.map(of)));
     }
   }
-  const types = limits.reduce(intersect);
+  const types = limits.reduce(commonTypes);
   known.set(schema, types);
   return types;
 }
@@ -50,7 +69,11 @@ function unite(sets: Types[]): Types {
   return sets.includes(undefined) ? undefined : [...new Set((sets as JsonType[][]).flat())];
 }
 
-function intersect(a: Types, b: Types): Types {
+export function typesOfValues(values: Json[]): JsonType[] {
+  return [...new Set(values.map(jsonTypeOf))];
+}
+
+export function commonTypes(a: Types, b: Types): Types {
   if (!a || !b) return a ?? b;
   return [...new Set([...a, ...b])].filter((type) => allowsType(a, type) && allowsType(b, type));
 }

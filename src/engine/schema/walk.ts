@@ -1,5 +1,6 @@
 import { joinPointer, type Path } from "../json/pointer.ts";
 import { isObject, type Json, type JsonObject, mapValues } from "../json/value.ts";
+import { keywordsWhere } from "./keywords.ts";
 
 export type Schema = boolean | JsonObject;
 
@@ -19,33 +20,8 @@ export function isBlank(schema: Json | undefined): boolean {
 
 export const COMBINATORS = ["oneOf", "anyOf", "allOf"] as const;
 
-/** Keywords that hold a schema or a list of schemas, in any dialect. */
-const HOLDS_SCHEMAS: ReadonlySet<string> = new Set([
-  ...COMBINATORS,
-  "items",
-  "prefixItems",
-  "additionalItems",
-  "unevaluatedItems",
-  "contains",
-  "additionalProperties",
-  "unevaluatedProperties",
-  "propertyNames",
-  "not",
-  "if",
-  "then",
-  "else",
-  "contentSchema",
-]);
-
-/** Keywords that hold schemas under user-chosen names. */
-const HOLDS_NAMED_SCHEMAS: ReadonlySet<string> = new Set([
-  "properties",
-  "patternProperties",
-  "dependentSchemas",
-  "dependencies",
-  "$defs",
-  "definitions",
-]);
+const HOLDS_SCHEMAS = keywordsWhere(({ holds }) => holds === "schemas");
+const HOLDS_NAMED_SCHEMAS = keywordsWhere(({ holds }) => holds === "named");
 
 /** Visits the direct subschemas. `path` is the keyword, then a name or an index if it has one. */
 export function forEachSubschema(schema: JsonObject, visit: (child: Schema, path: Path) => void): void {

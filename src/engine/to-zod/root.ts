@@ -2,15 +2,43 @@ import { isObject, type JsonObject, omit } from "../json/value.ts";
 import { constraintsOf } from "../schema/keywords.ts";
 import { targetOf, typesOf } from "../schema/normal-form.ts";
 import { readSchema } from "../schema/reader.ts";
+import type { Remark } from "../schema/remark.ts";
 import { isSchema, type Schema } from "../schema/walk.ts";
 import { ToZodError } from "./error.ts";
-import type { ToZodOptions } from "./options.ts";
+import type { ToZodOptions, ToZodWarning } from "./options.ts";
 
 /** The normal form of a whole schema. A root that only accepts objects says `type: "object"`, as MCP demands. */
 export function readRoot(source: unknown, options: ToZodOptions): Schema {
   if (!isSchema(source as Schema)) throw new ToZodError("", "is neither an object nor a boolean");
-  const root = readSchema(source as Schema, options);
+  const { root, remarks } = readSchema(source as Schema, options);
+  for (const remark of remarks) {
+    const warning = warningFor(remark, options);
+    options.onWarning?.(warning);
+  }
   return options.tool || rootTypes(root)?.join() === "object" ? objectRoot(root) : root;
+}
+
+/** Throws where the remark is a fault that no option allows. */
+function warningFor({ kind, pointer, predicate }: Remark, options: ToZodOptions): ToZodWarning {
+  if (kind === "one-of-as-any-of") {
+    return {
+      kind: "one-of",
+      pointer,
+      message: "`oneOf` is read as `anyOf`, so a value may match several branches.",
+    };
+  }
+  if (kind === "unevaluated") {
+    const message = `This subschema ${predicate}, which zod cannot express, so the reference validator checks it.`;
+    return { kind: "reference-validator", pointer, message };
+  }
+  if (kind !== "dangling-ref") throw new ToZodError(pointer, predicate);
+  if (options.danglingRefs !== "any") {
+    throw new ToZodError(
+      pointer,
+      `${predicate}; set dangling references to \`any\` to read it as "anything"`,
+    );
+  }
+  return { kind, pointer, message: `This subschema ${predicate}; it is read as "anything".` };
 }
 
 /** The root, narrowed to the objects that it accepts. */

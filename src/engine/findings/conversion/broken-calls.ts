@@ -3,14 +3,15 @@ import { formatPath } from "../../json/pointer.ts";
 import { isObject, type JsonObject, jsonEqual, omit } from "../../json/value.ts";
 import { changesBetween } from "../../pipeline/changes.ts";
 import type { ArgumentChange, CallResult } from "../../pipeline/types.ts";
-import { placeIn, pointerOf, valueIn } from "../../samples/places.ts";
-import type { Shape } from "../../samples/shape.ts";
+import { variantFor } from "../../samples/fit.ts";
+import { pointerOf, positionIn, valueIn } from "../../samples/positions.ts";
+import { type Variant, variantsOf } from "../../samples/variant.ts";
 import { createValidator } from "../../schema/validator.ts";
 import { code, sentence } from "../../text.ts";
-import { type Inquiry, LENIENT, witnessed } from "../inquiry.ts";
 import { ownFinding, type RuleId } from "../rules.ts";
+import { LENIENT, type ToolUnderTest, witnessed } from "../tool-under-test.ts";
 import type { Finding } from "../types.ts";
-import { hingesOnStrayKey, type Proof, Prover, type Symptom } from "../witness.ts";
+import { needsUndeclaredKey, type Proof, Prover, type Symptom } from "../witness.ts";
 import { describeValue, subject } from "../wording.ts";
 
 interface ServerSymptom extends Symptom {
@@ -21,15 +22,15 @@ interface ServerSymptom extends Symptom {
 const ONCE_PER_TOOL: readonly RuleId[] = ["conversion/undeclared-key-stripped", "conversion/default-filled"];
 
 /** Runs calls that are meant to work, and proves each way in which the server refuses or changes them. */
-export async function brokenCallFindings(inquiry: Inquiry, calls: JsonObject[]): Promise<Finding[]> {
-  const { hosted } = inquiry.prepared;
+export async function brokenCallFindings(tested: ToolUnderTest, calls: JsonObject[]): Promise<Finding[]> {
+  const { hosted } = tested.prepared;
   if (!hosted) return [];
   const validatePublished = createValidator(hosted.published.inputSchema, LENIENT);
-  const prover = new Prover<ServerSymptom>(inquiry, "spec", (result) => {
+  const prover = new Prover<ServerSymptom>(tested, "spec", (result) => {
     // A converter that only keeps a fault of the source is not to blame for it.
     const isSourceFault =
       result.refusal && result.intendedValid !== true && validatePublished(result.intended).valid !== false;
-    return isSourceFault ? [] : symptomsOf(inquiry, result.intended, verdictOf(result));
+    return isSourceFault ? [] : symptomsOf(tested, result.intended, verdictOf(result));
   });
 
   const queue = [...calls];
@@ -39,7 +40,7 @@ export async function brokenCallFindings(inquiry: Inquiry, calls: JsonObject[]):
     if (tried.has(text)) continue;
     tried.add(text);
     const verdict = await hosted.call(call);
-    const symptoms = symptomsOf(inquiry, call, verdict).sort((a, b) => a.path.length - b.path.length);
+    const symptoms = symptomsOf(tested, call, verdict).sort((a, b) => a.path.length - b.path.length);
     for (const symptom of symptoms) {
       const isTold =
         ONCE_PER_TOOL.includes(symptom.rule) &&
@@ -47,13 +48,13 @@ export async function brokenCallFindings(inquiry: Inquiry, calls: JsonObject[]):
       if (!isTold) await prover.prove(call, symptom);
     }
     // A refusal hides what would have become of the other arguments.
-    if (!verdict.accepted && calls.includes(call)) queue.push(withoutOptional(inquiry, call, symptoms));
+    if (!verdict.accepted && calls.includes(call)) queue.push(withoutOptional(tested, call, symptoms));
   }
-  return prover.proofs.map((proof) => toFinding(inquiry, proof));
+  return prover.proofs.map((proof) => toFinding(tested, proof));
 }
 
-function withoutOptional({ atlas }: Inquiry, call: JsonObject, symptoms: Symptom[]): JsonObject {
-  const required = atlas.map.root.shapeOf(call)?.required ?? [];
+function withoutOptional({ positions }: ToolUnderTest, call: JsonObject, symptoms: Symptom[]): JsonObject {
+  const required = variantFor(positions.root, call)?.required ?? [];
   return omit(call, ...symptoms.map(({ path }) => String(path[0])).filter((key) => !required.includes(key)));
 }
 
@@ -63,10 +64,10 @@ function verdictOf({ received, refusal }: CallResult): ServerVerdict {
     : { accepted: false, text: "", issues: refusal?.issues ?? [] };
 }
 
-function symptomsOf(inquiry: Inquiry, call: JsonObject, verdict: ServerVerdict): ServerSymptom[] {
+function symptomsOf(tested: ToolUnderTest, call: JsonObject, verdict: ServerVerdict): ServerSymptom[] {
   if (verdict.accepted) {
     return changesBetween(call, verdict.received).map((change) => ({
-      rule: ruleFor(inquiry, call, verdict.received, change),
+      rule: ruleFor(tested, call, verdict.received, change),
       path: change.path,
     }));
   }
@@ -75,48 +76,50 @@ function symptomsOf(inquiry: Inquiry, call: JsonObject, verdict: ServerVerdict):
 }
 
 function ruleFor(
-  { atlas }: Inquiry,
+  { positions }: ToolUnderTest,
   call: JsonObject,
   received: JsonObject,
   { kind, path }: ArgumentChange,
 ): RuleId {
   if (kind === "defaulted") {
-    const defaults = placeIn(atlas.map, received, path).slot.shapes.flatMap((shape) => shape.all("default"));
+    const defaults = variantsOf(positionIn(positions.root, received, path).merged).flatMap((variant) =>
+      variant.all("default"),
+    );
     if (defaults.some((value) => jsonEqual(value, valueIn(received, path))))
       return "conversion/default-filled";
   }
   if (kind !== "stripped") return "conversion/valid-call-altered";
   const holderPath = path.slice(0, -1);
-  const holder = placeIn(atlas.map, call, holderPath);
-  const shape = holder.slot.shapeOf(valueIn(call, holderPath) ?? null);
+  const holder = positionIn(positions.root, call, holderPath);
+  const variant = variantFor(holder.merged, valueIn(call, holderPath) ?? null);
   const isWanted =
     holder.path.length < holderPath.length ||
-    !shape ||
-    wantsKey(shape, String(path.at(-1)), holderPath.length === 0);
+    !variant ||
+    wantsKey(variant, String(path.at(-1)), holderPath.length === 0);
   return isWanted ? "conversion/keys-stripped" : "conversion/undeclared-key-stripped";
 }
 
 /** A key is wanted if it is declared, or if its object is a map or free-form, and not only left open. */
-function wantsKey(shape: Shape, key: string, isRoot: boolean): boolean {
-  if (shape.keys.includes(key) || shape.required.includes(key) || (shape.keys.length === 0 && !isRoot))
+function wantsKey(variant: Variant, key: string, isRoot: boolean): boolean {
+  if (variant.keys.includes(key) || variant.required.includes(key) || (variant.keys.length === 0 && !isRoot))
     return true;
-  return shape.child(key).sources.some(({ schema }) => isObject(schema) && Object.keys(schema).length > 0);
+  return variant.child(key).sources.some(({ schema }) => isObject(schema) && Object.keys(schema).length > 0);
 }
 
-function toFinding({ tool }: Inquiry, proof: Proof<ServerSymptom>): Finding {
-  const { symptom, place, result } = proof;
-  const { holder } = place;
+function toFinding({ tool }: ToolUnderTest, proof: Proof<ServerSymptom>): Finding {
+  const { symptom, position, result } = proof;
+  const { holder } = position;
   // A map's key has no subschema of its own name, so the finding stands at the map.
   const isMapKey =
     symptom.rule.endsWith("stripped") &&
-    place.path.length === symptom.path.length &&
+    position.path.length === symptom.path.length &&
     holder &&
-    !holder.shape.keys.includes(String(place.path.at(-1)));
-  const pointer = pointerOf(isMapKey ? holder.place : place);
+    !holder.variant.keys.includes(String(position.path.at(-1)));
+  const pointer = pointerOf(isMapKey ? holder.position : position);
   const isHarmless =
     symptom.rule === "conversion/valid-call-altered"
       ? result.receivedValid !== false
-      : symptom.rule === "conversion/valid-call-rejected" && hingesOnStrayKey(proof);
+      : symptom.rule === "conversion/valid-call-rejected" && needsUndeclaredKey(proof);
   return ownFinding(symptom.rule, {
     tool: tool.name,
     pointer,
@@ -134,8 +137,8 @@ function wordSymptom(proof: Proof<ServerSymptom>): string {
   if (rule === "conversion/valid-call-rejected") {
     if (given === undefined)
       return `the server refuses a call that leaves out ${name}, which the source makes optional`;
-    if (hingesOnStrayKey(proof))
-      return `the server refuses an undeclared key in ${subject(proof.place.path)}, which the source allows`;
+    if (needsUndeclaredKey(proof))
+      return `the server refuses an undeclared key in ${subject(proof.position.path)}, which the source allows`;
     const allows = result.intendedValid ? "allows" : "is meant to allow";
     if (path.length === 0) return `the server refuses a call that the source ${allows}`;
     return `the server refuses ${describeValue(given)} for ${name}, which the source ${allows}`;

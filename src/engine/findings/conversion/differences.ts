@@ -2,18 +2,18 @@ import type { Difference, DifferenceKind } from "../../diff/types.ts";
 import { isWithin, valueAt } from "../../json/pointer.ts";
 import { isObject, type JsonObject } from "../../json/value.ts";
 import type { CallResult } from "../../pipeline/types.ts";
-import { callWith, type Place, pointerOf } from "../../samples/places.ts";
+import { callWith, pointerOf, type ValuePosition } from "../../samples/positions.ts";
 import { nearMissesAt } from "../../samples/probes.ts";
 import { describeIssue, type Issue } from "../../schema/issue.ts";
-import { type Inquiry, witnessed } from "../inquiry.ts";
 import { ownFinding, type RuleId } from "../rules.ts";
+import { type ToolUnderTest, witnessed } from "../tool-under-test.ts";
 import type { Finding } from "../types.ts";
 import { withOthers } from "../wording.ts";
 
-/** How many looser places in one tool get a search for an invalid call. */
+/** How many looser positions in one tool get a search for an invalid call. */
 const MAX_SEARCHES = 100;
 
-/** In order of weight: of the kinds in one list, only the first at a place is reported. */
+/** In order of weight: of the kinds in one list, only the first at a position is reported. */
 const LOOSER: readonly DifferenceKind[] = ["type-lost", "structure-erased", "required-removed", "widened"];
 const STRICTER: readonly DifferenceKind[] = ["required-added", "narrowed"];
 const UNPROVABLE: readonly DifferenceKind[] = ["description-lost", "default-lost", "undecided"];
@@ -42,31 +42,31 @@ export function isHarmless(
 
 /** What the differences between source and published say, beyond the calls that are `proved` to break. */
 export async function differenceFindings(
-  inquiry: Inquiry,
+  tested: ToolUnderTest,
   differences: Difference[],
   proved: Finding[],
 ): Promise<Finding[]> {
   const findings: Finding[] = [];
   const add = (rule: RuleId, { pointer, message }: Difference, more?: Partial<Finding>): void => {
-    findings.push(ownFinding(rule, { tool: inquiry.tool.name, pointer, message, ...more }));
+    findings.push(ownFinding(rule, { tool: tested.tool.name, pointer, message, ...more }));
   };
   const unproved = differences.filter(({ kind }) => UNPROVABLE.includes(kind));
 
-  for (const [place, difference] of firstAtEachPlace(inquiry, differences, STRICTER)) {
-    if (!isExplained(place, difference, proved)) unproved.push(difference);
+  for (const [position, difference] of firstAtEachPosition(tested, differences, STRICTER)) {
+    if (!isExplained(position, difference, proved)) unproved.push(difference);
   }
   let searches = 0;
-  for (const [place, difference] of firstAtEachPlace(inquiry, differences, LOOSER)) {
+  for (const [position, difference] of firstAtEachPosition(tested, differences, LOOSER)) {
     if (difference.kind === "type-lost") {
       add("conversion/type-lost", difference);
       continue;
     }
     const result =
-      ++searches <= MAX_SEARCHES ? await acceptedInvalidCall(inquiry, place, difference) : undefined;
+      ++searches <= MAX_SEARCHES ? await acceptedInvalidCall(tested, position, difference) : undefined;
     if (difference.kind === "structure-erased") {
       add("conversion/structure-erased", difference, result && witnessed(result));
     } else if (!result) {
-      if (!isExplained(place, difference, proved)) unproved.push(difference);
+      if (!isExplained(position, difference, proved)) unproved.push(difference);
     } else if (!result.receivedValid) {
       const issue = describeIssue(result.receivedIssues[0] as Issue);
       const message = `The handler gets a call that the source refuses: ${issue}.`;
@@ -78,7 +78,7 @@ export async function differenceFindings(
     }
   }
 
-  // Without a call to show, one finding speaks for all the places where the same keyword changed.
+  // Without a call to show, one finding speaks for all the positions where the same keyword changed.
   const causeOf = ({ kind, keyword }: Difference): string =>
     kind === "undecided" ? kind : `${kind} ${keyword}`;
   for (const cause of new Set(unproved.map(causeOf))) {
@@ -88,23 +88,23 @@ export async function differenceFindings(
   return findings;
 }
 
-/** A call that breaks at this place, or around it, says more than the difference. */
-function isExplained(place: Place, { pointer }: Difference, proved: Finding[]): boolean {
+/** A call that breaks at this position, or around it, says more than the difference. */
+function isExplained(position: ValuePosition, { pointer }: Difference, proved: Finding[]): boolean {
   const covers = (outer: string): boolean =>
-    [pointerOf(place), pointer].some((own) => (outer === "" ? own === "" : isWithin(own, outer)));
+    [pointerOf(position), pointer].some((own) => (outer === "" ? own === "" : isWithin(own, outer)));
   return proved.some((finding) => finding.severity === "error" && covers(finding.pointer));
 }
 
-function firstAtEachPlace(
-  { atlas }: Inquiry,
+function firstAtEachPosition(
+  { positions }: ToolUnderTest,
   differences: Difference[],
   kinds: readonly DifferenceKind[],
-): [Place, Difference][] {
-  const found = new Map<string, [Place, Difference]>();
+): [ValuePosition, Difference][] {
+  const found = new Map<number, [ValuePosition, Difference]>();
   for (const kind of kinds) {
     for (const difference of differences.filter((candidate) => candidate.kind === kind)) {
-      const place = atlas.placeAlong(difference.path, difference.pointer);
-      if (!found.has(place.slot.key)) found.set(place.slot.key, [place, difference]);
+      const position = positions.along(difference.path, difference.pointer);
+      if (!found.has(position.merged.id)) found.set(position.merged.id, [position, difference]);
     }
   }
   return [...found.values()];
@@ -112,15 +112,15 @@ function firstAtEachPlace(
 
 /** An invalid call that reaches the handler as it is, or else one that only loses the key which made it invalid. */
 async function acceptedInvalidCall(
-  inquiry: Inquiry,
-  place: Place,
+  tested: ToolUnderTest,
+  position: ValuePosition,
   { kind, keyword }: Difference,
 ): Promise<CallResult | undefined> {
-  const leftOut = kind === "required-removed" ? callWith(place, undefined) : undefined;
+  const leftOut = kind === "required-removed" ? callWith(position, undefined) : undefined;
   let stripped: CallResult | undefined;
-  for (const call of leftOut ? [leftOut] : nearMissesAt(place, keyword)) {
-    if (inquiry.isMeant(call)) continue;
-    const result = await inquiry.run(call);
+  for (const call of leftOut ? [leftOut] : nearMissesAt(position, keyword)) {
+    if (tested.isMeantToPass(call)) continue;
+    const result = await tested.run(call);
     if (result.intendedValid !== false) continue;
     if (result.receivedValid === false) return result;
     if (result.receivedValid && result.changes.some((change) => change.kind === "stripped"))

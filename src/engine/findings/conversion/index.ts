@@ -1,10 +1,11 @@
 import { diffSchemas } from "../../diff/index.ts";
 import type { ConversionNote, HostedTool } from "../../hosts/converters/types.ts";
 import { callsWithExtraKeys } from "../../samples/probes.ts";
-import { SchemaMap } from "../../samples/slots.ts";
+import { variantsOf } from "../../samples/variant.ts";
+import { type MergedSchema, Merger } from "../../schema/merge/merger.ts";
 import { code, sentence } from "../../text.ts";
-import { type Inquiry, witnessed } from "../inquiry.ts";
 import { ownFinding } from "../rules.ts";
+import { type ToolUnderTest, witnessed } from "../tool-under-test.ts";
 import type { Finding } from "../types.ts";
 import { withOthers } from "../wording.ts";
 import { brokenCallFindings } from "./broken-calls.ts";
@@ -12,12 +13,12 @@ import { differenceFindings, isHarmless } from "./differences.ts";
 import { callsAtRisk } from "./suspects.ts";
 
 /** What the converter, zod and the SDK do to a tool. It holds for every client. */
-export async function conversionFindings(inquiry: Inquiry): Promise<Finding[]> {
-  const { tool, atlas, prepared } = inquiry;
+export async function conversionFindings(tested: ToolUnderTest): Promise<Finding[]> {
+  const { tool, positions, prepared } = tested;
   const { hosted, failure, converter } = prepared;
   if (!hosted) {
     const message = sentence(`${code(converter.id)} cannot convert this tool: ${failure?.message}`);
-    const proof = witnessed(await inquiry.run(inquiry.smallestCall));
+    const proof = witnessed(await tested.run(tested.smallestCall));
     return [
       ownFinding("conversion/failed", {
         tool: tool.name,
@@ -29,7 +30,7 @@ export async function conversionFindings(inquiry: Inquiry): Promise<Finding[]> {
   }
   // Nothing was converted.
   if (hosted.published === tool) return [];
-  const emptied = await emptiedRoot(inquiry, hosted);
+  const emptied = await emptiedRoot(tested, hosted);
   if (emptied) return [emptied];
 
   const published = hosted.published.inputSchema;
@@ -37,29 +38,29 @@ export async function conversionFindings(inquiry: Inquiry): Promise<Finding[]> {
     (difference) => !isHarmless(published, difference),
   );
   const calls = [
-    ...inquiry.probes,
-    ...callsAtRisk(atlas, published, differences),
+    ...tested.probes,
+    ...callsAtRisk(positions, published, differences),
     // No published schema shows that zod strips keys, so only a call can.
-    ...callsWithExtraKeys(atlas.map),
+    ...callsWithExtraKeys(positions.root),
   ];
-  const proved = await brokenCallFindings(inquiry, calls);
+  const proved = await brokenCallFindings(tested, calls);
   return [
     ...proved,
-    ...(await differenceFindings(inquiry, differences, proved)),
+    ...(await differenceFindings(tested, differences, proved)),
     ...noteFindings(tool.name, hosted.notes),
   ];
 }
 
-async function emptiedRoot(inquiry: Inquiry, { published }: HostedTool): Promise<Finding | undefined> {
-  const hasParameters = ({ root }: SchemaMap): boolean => root.shapes.some(({ keys }) => keys.length > 0);
-  if (!hasParameters(inquiry.atlas.map) || hasParameters(new SchemaMap(published.inputSchema)))
+async function emptiedRoot(tested: ToolUnderTest, { published }: HostedTool): Promise<Finding | undefined> {
+  const hasParameters = (root: MergedSchema): boolean => variantsOf(root).some(({ keys }) => keys.length > 0);
+  if (!hasParameters(tested.positions.root) || hasParameters(new Merger(published.inputSchema).root))
     return undefined;
-  const call = [inquiry.smallestCall, ...inquiry.probes].find((probe) => Object.keys(probe).length > 0);
+  const call = [tested.smallestCall, ...tested.probes].find((probe) => Object.keys(probe).length > 0);
   return ownFinding("conversion/root-emptied", {
-    tool: inquiry.tool.name,
+    tool: tested.tool.name,
     message:
       "The tool is published as an object with no properties, so the model is told of none of its parameters.",
-    ...(call && witnessed(await inquiry.run(call))),
+    ...(call && witnessed(await tested.run(call))),
   });
 }
 

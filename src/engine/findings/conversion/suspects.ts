@@ -1,37 +1,44 @@
 import type { Difference } from "../../diff/types.ts";
 import { isObject, type JsonObject } from "../../json/value.ts";
-import { Atlas } from "../../samples/atlas.ts";
 import { branchValues, nearMisses } from "../../samples/edges.ts";
-import { callWith, type Place } from "../../samples/places.ts";
+import { mayAccept } from "../../samples/fit.ts";
+import { PositionIndex } from "../../samples/position-index.ts";
+import { callWith, type ValuePosition } from "../../samples/positions.ts";
 import { callsAt } from "../../samples/probes.ts";
+import { variantsOf } from "../../samples/variant.ts";
 
 const MAY_REFUSE: readonly Difference["kind"][] = ["narrowed", "required-added", "undecided"];
 const MAX_GAP_CALLS = 6;
 
-/** Calls for the schema of `atlas`, aimed at the places where `differences` say that `after` may be stricter. */
-export function callsAtRisk(atlas: Atlas, after: JsonObject, differences: Difference[]): JsonObject[] {
-  const stricter = new Atlas(after);
+/** Calls for the schema of `positions`, aimed at the positions where `differences` say that `after` may be stricter. */
+export function callsAtRisk(
+  positions: PositionIndex,
+  after: JsonObject,
+  differences: Difference[],
+): JsonObject[] {
+  const stricter = new PositionIndex(after);
   const seen = new Set<string>();
   return differences.flatMap(({ kind, path, pointer, afterPointer, keyword }) => {
     if (!MAY_REFUSE.includes(kind)) return [];
-    const place = atlas.placeAlong(path, pointer);
-    const key = `${keyword} ${place.slot.key}`;
+    const position = positions.along(path, pointer);
+    const key = `${keyword} ${position.merged.id}`;
     if (seen.has(key)) return [];
     seen.add(key);
-    return [...callsAt(place, keyword), ...callsInGap(place, stricter.placeAlong(path, afterPointer))];
+    return [...callsAt(position, keyword), ...callsInGap(position, stricter.along(path, afterPointer))];
   });
 }
 
-/** Values just outside the new limits, and choices that are gone, where the old place may still take them. */
-function callsInGap(before: Place, after: Place): JsonObject[] {
+/** Values just outside the new limits, and choices that are gone, where the old position may still take them. */
+function callsInGap(before: ValuePosition, after: ValuePosition): JsonObject[] {
   // A `format` or a missing definition says more than the validator checks, so a value that passes may not be meant.
-  if (before.slot.shapes.some((shape) => shape.dangling || shape.all("format").length > 0)) return [];
-  const gone = before.slot.shapes
+  if (variantsOf(before.merged).some((variant) => variant.dangling || variant.all("format").length > 0))
+    return [];
+  const gone = variantsOf(before.merged)
     .flatMap(({ choices }) => choices ?? [])
-    .filter((choice) => !after.slot.mayAccept(choice));
-  const outside = branchValues(after).flatMap(({ shape, value }) => nearMisses(after, shape, value));
+    .filter((choice) => !mayAccept(after.merged, choice));
+  const outside = branchValues(after).flatMap(({ variant, value }) => nearMisses(after, variant, value));
   return [...gone, ...outside.map(({ value }) => value)]
-    .filter((value) => before.slot.mayAccept(value))
+    .filter((value) => mayAccept(before.merged, value))
     .slice(0, MAX_GAP_CALLS)
     .map((value) => callWith(before, value))
     .filter(isObject);

@@ -1,23 +1,24 @@
 import type { JsonObject } from "../../json/value.ts";
-import type { Atlas } from "../../samples/atlas.ts";
-import { placeIn, pointerOf } from "../../samples/places.ts";
+import { variantFor } from "../../samples/fit.ts";
+import type { PositionIndex } from "../../samples/position-index.ts";
+import { pointerOf, positionIn } from "../../samples/positions.ts";
 import { describeIssue } from "../../schema/issue.ts";
 import { createValidator } from "../../schema/validator.ts";
-import { LENIENT } from "../inquiry.ts";
+import { LENIENT } from "../tool-under-test.ts";
 import type { Fault } from "./fault.ts";
 
 /** Reads the schema leniently, since dangling `$ref`s and overlaps have findings of their own. */
-export function documentedCallFaults({ schema, map }: Atlas, documented: JsonObject[]): Fault[] {
+export function documentedCallFaults({ schema, root }: PositionIndex, documented: JsonObject[]): Fault[] {
   const validate = createValidator(schema, LENIENT);
   const faults = new Map<string, Fault>();
   for (const call of documented) {
     const { valid, issues } = validate(call);
     const [issue] = valid === false ? issues : [];
     if (!issue) continue;
-    const pointer = pointerOf(placeIn(map, call, issue.path));
+    const pointer = pointerOf(positionIn(root, call, issue.path));
     if (faults.has(pointer)) continue;
     // An example that only leaves keys out may be a fragment on purpose.
-    const isFragment = map.root.shapeOf(call)?.required.some((key) => !Object.hasOwn(call, key));
+    const isFragment = variantFor(root, call)?.required.some((key) => !Object.hasOwn(call, key));
     faults.set(pointer, {
       rule: "source/documented-call-refused",
       severity: isFragment ? "warning" : undefined,

@@ -1,5 +1,5 @@
 import type { JsonObject } from "../../json/value.ts";
-import type { Atlas } from "../../samples/atlas.ts";
+import type { PositionIndex } from "../../samples/position-index.ts";
 import type { RuleId } from "../rules.ts";
 import type { Severity } from "../types.ts";
 
@@ -14,4 +14,4 @@ export interface Fault {
   severity?: Severity;
 }
 
-export type SourceRule = (atlas: Atlas, documented: JsonObject[]) => Fault[];
+export type SourceRule = (positions: PositionIndex, documented: JsonObject[]) => Fault[];

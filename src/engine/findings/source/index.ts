@@ -1,9 +1,9 @@
-import { Atlas } from "../../samples/atlas.ts";
 import { smallestValue } from "../../samples/build.ts";
-import { nameOf, type Place, pointerOf, rootPlace } from "../../samples/places.ts";
+import { PositionIndex } from "../../samples/position-index.ts";
+import { nameOf, pointerOf, rootPosition, type ValuePosition } from "../../samples/positions.ts";
 import { lowerFirst } from "../../text.ts";
-import { type Inquiry, witnessed } from "../inquiry.ts";
 import { ownFinding } from "../rules.ts";
+import { type ToolUnderTest, witnessed } from "../tool-under-test.ts";
 import type { Finding } from "../types.ts";
 import { subject } from "../wording.ts";
 import { declarationFaults, dialectFaults } from "./declarations.ts";
@@ -21,20 +21,20 @@ const SOURCE_RULES: SourceRule[] = [
 ];
 
 /** The faults of a tool's own schemas, whatever converts them and whoever reads them. */
-export async function sourceFindings(inquiry: Inquiry): Promise<Finding[]> {
-  const { tool } = inquiry;
+export async function sourceFindings(tested: ToolUnderTest): Promise<Finding[]> {
+  const { tool } = tested;
   const toFinding = ({ rule, pointer, message, severity }: Fault, more: Partial<Finding>): Finding =>
     ownFinding(rule, { tool: tool.name, pointer, message, ...(severity && { severity }), ...more });
 
   const findings: Finding[] = [];
-  for (const fault of SOURCE_RULES.flatMap((find) => find(inquiry.atlas, inquiry.documented))) {
-    const result = fault.call && (await inquiry.run(fault.call));
+  for (const fault of SOURCE_RULES.flatMap((find) => find(tested.positions, tested.documented))) {
+    const result = fault.call && (await tested.run(fault.call));
     findings.push(toFinding(fault, result && result.intendedValid !== true ? witnessed(result) : {}));
   }
-  if (!findings.some(({ severity }) => severity !== "info")) findings.push(...noSample(inquiry));
+  if (!findings.some(({ severity }) => severity !== "info")) findings.push(...noSample(tested));
   if (!tool.outputSchema) return findings;
 
-  const output = new Atlas(tool.outputSchema);
+  const output = new PositionIndex(tool.outputSchema);
   for (const fault of SOURCE_RULES.flatMap((find) => find(output, []))) {
     // No result is ever built, and no client has to guess how to send one.
     if (fault.rule === "analysis/no-sample") continue;
@@ -46,11 +46,12 @@ export async function sourceFindings(inquiry: Inquiry): Promise<Finding[]> {
 }
 
 /** A tool that no call was tried on must not look healthy. */
-function noSample({ tool, atlas, documented }: Inquiry): Finding[] {
-  const isStuck = (place: Place): boolean => smallestValue(place.slot, nameOf(place)) === undefined;
-  const root = rootPlace(atlas.map);
+function noSample({ tool, positions, documented }: ToolUnderTest): Finding[] {
+  const isStuck = (position: ValuePosition): boolean =>
+    smallestValue(position.merged, nameOf(position)) === undefined;
+  const root = rootPosition(positions.root);
   if (documented.length > 0 || !isStuck(root)) return [];
-  const stuck = atlas.places.find((place) => place.path.length === 1 && isStuck(place)) ?? root;
+  const stuck = positions.all.find((position) => position.path.length === 1 && isStuck(position)) ?? root;
   const message = `No value could be built for ${subject(stuck.path)}, so no call to this tool was tried.`;
   return [ownFinding("analysis/no-sample", { tool: tool.name, pointer: pointerOf(stuck), message })];
 }

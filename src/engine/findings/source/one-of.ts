@@ -1,71 +1,68 @@
-import { joinPointer } from "../../json/pointer.ts";
-import { isObject, type Json, type JsonObject } from "../../json/value.ts";
-import type { Atlas } from "../../samples/atlas.ts";
+import type { Json, JsonObject } from "../../json/value.ts";
 import { Builder } from "../../samples/build.ts";
-import { callWith, nameOf, type Place, pruned, valueIn } from "../../samples/places.ts";
-import type { Part, Shape } from "../../samples/shape.ts";
+import { accepts, variantFor } from "../../samples/fit.ts";
+import type { PositionIndex } from "../../samples/position-index.ts";
+import { callWith, nameOf, pruned, type ValuePosition, valueIn } from "../../samples/positions.ts";
+import { type Variant, variantsOf } from "../../samples/variant.ts";
+import type { Part } from "../../schema/merge/merger.ts";
+import { schemaList } from "../../schema/normal-form.ts";
+import { validateNode } from "../../schema/validator.ts";
 import { sentence } from "../../text.ts";
 import { describeValue, subject } from "../wording.ts";
 import type { Fault } from "./fault.ts";
 
 interface Overlap {
-  shape: Shape;
+  variant: Variant;
   value: Json;
   /** The subschema whose `oneOf` matches more than once. */
   pointer: string;
   isDocumented: boolean;
 }
 
-/** Tries each branch's own plainest value, and the author's, on the other branches. One fault for each place. */
-export function oneOfFaults(atlas: Atlas, documented: JsonObject[]): Fault[] {
+/** Tries each branch's own plainest value, and the author's, on the other branches. One fault for each position. */
+export function oneOfFaults(positions: PositionIndex, documented: JsonObject[]): Fault[] {
   const faults = new Map<string, Fault>();
-  for (const place of atlas.places) {
-    if (!place.slot.shapes.some((shape) => shape.all("oneOf").length > 0)) continue;
-    const overlaps = overlapsAt(atlas, place, documented);
-    const fault = overlaps.length > 0 && judge(place, overlaps);
+  for (const position of positions.all) {
+    if (!variantsOf(position.merged).some((variant) => variant.all("oneOf").length > 0)) continue;
+    const overlaps = overlapsAt(position, documented);
+    const fault = overlaps.length > 0 && judge(position, overlaps);
     if (fault && !faults.has(fault.pointer)) faults.set(fault.pointer, fault);
   }
   return [...faults.values()];
 }
 
-function overlapsAt(atlas: Atlas, place: Place, documented: JsonObject[]): Overlap[] {
-  const { slot } = place;
-  const written = documented.map((call) => valueIn(call, place.path)).filter((value) => value !== undefined);
+function overlapsAt(position: ValuePosition, documented: JsonObject[]): Overlap[] {
+  const { merged } = position;
+  const written = documented
+    .map((call) => valueIn(call, position.path))
+    .filter((value) => value !== undefined);
   const tries = [
     ...written.map((value) => ({
-      shape: slot.shapeOf(value),
-      value: pruned(slot, value),
+      variant: variantFor(merged, value),
+      value: pruned(merged, value),
       isDocumented: true,
     })),
-    ...slot.shapes.map((shape) => {
-      const value = new Builder({ unchecked: true }).value(slot, nameOf(place), 0, [shape]);
-      return { shape, value, isDocumented: false };
+    ...variantsOf(merged).map((variant) => {
+      const value = new Builder({ unchecked: true }).value(merged, nameOf(position), 0, [variant]);
+      return { variant, value, isDocumented: false };
     }),
   ];
-  return tries.flatMap(({ shape, value, isDocumented }) => {
-    if (!shape || value === undefined) return [];
-    const part = shape.parts.find((candidate) => matchesTwice(atlas, candidate, value));
-    return part ? [{ shape, value, isDocumented, pointer: part.pointer }] : [];
+  return tries.flatMap(({ variant, value, isDocumented }) => {
+    if (!variant || value === undefined) return [];
+    const part = variant.parts.find((candidate) => matchesTwice(candidate, value));
+    return part ? [{ variant, value, isDocumented, pointer: part.pointer }] : [];
   });
 }
 
-function matchesTwice({ map }: Atlas, { schema, pointer }: Part, value: Json): boolean {
-  if (!Array.isArray(schema.oneOf)) return false;
-  // Most branches are ruled out by their type or a tag, without the validator.
-  const likely = schema.oneOf
-    .map((branch, index) => ({
-      schema: isObject(branch) ? branch : branch === true,
-      pointer: joinPointer(pointer, "oneOf", index),
-    }))
-    .filter((branch) => map.slot([branch]).mayAccept(value));
+function matchesTwice(part: Part, value: Json): boolean {
   return (
-    likely.length > 1 && likely.filter((branch) => map.validateAt(value, branch.pointer).valid).length > 1
+    (schemaList(part.schema, "oneOf") ?? []).filter((branch) => validateNode(branch, value).valid).length > 1
   );
 }
 
-function judge(place: Place, overlaps: Overlap[]): Fault {
-  const name = subject(place.path);
-  const refused = overlaps.filter(({ value }) => !place.slot.accepts(value));
+function judge(position: ValuePosition, overlaps: Overlap[]): Fault {
+  const name = subject(position.path);
+  const refused = overlaps.filter(({ value }) => !accepts(position.merged, value));
   if (refused.length === 0) {
     const message = `A \`oneOf\` inside ${name} has overlapping branches, and values pass only through another union around it.`;
     return {
@@ -75,12 +72,12 @@ function judge(place: Place, overlaps: Overlap[]): Fault {
       message,
     };
   }
-  const isDead = (shape: Shape): boolean =>
-    new Builder().value(place.slot, nameOf(place), 0, [shape]) === undefined;
-  const broken = refused.find(({ shape, isDocumented }) => isDocumented || isDead(shape));
+  const isDead = (variant: Variant): boolean =>
+    new Builder().value(position.merged, nameOf(position), 0, [variant]) === undefined;
+  const broken = refused.find(({ variant, isDocumented }) => isDocumented || isDead(variant));
   const { pointer, value } = broken ?? (refused[0] as Overlap);
-  const call = callWith(place, value);
-  if (place.slot.shapes.every((shape) => !shape.dangling && isDead(shape))) {
+  const call = callWith(position, value);
+  if (variantsOf(position.merged).every((variant) => !variant.dangling && isDead(variant))) {
     const clause = `${name} refuses every value tried, since each matches more than one branch of its \`oneOf\``;
     return { rule: "source/unsatisfiable", pointer, call, message: sentence(clause) };
   }

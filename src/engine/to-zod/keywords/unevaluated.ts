@@ -1,19 +1,17 @@
 import type { JsonObject } from "../../json/value.ts";
 import { UNEVALUATED } from "../../schema/keywords.ts";
-import { createValidator, type Validator } from "../../schema/validator.ts";
-import { standalone } from "../publish/standalone.ts";
+import { validateNode } from "../../schema/validator.ts";
 import { type Rule, refuse } from "../zod/rule.ts";
 
 /** Hands the subschema to the reference validator. The reader has warned of each such place. */
 export function unevaluatedRules(node: JsonObject): Rule[] {
   if (UNEVALUATED.every((keyword) => node[keyword] === undefined)) return [];
-  let validate: Validator | undefined;
   return [
     (input, payload) => {
       // Whatever is wrong has been said in zod's words, with its path.
       if (payload.issues.length > 0) return;
-      validate ??= createValidator(standalone(node));
-      for (const { path, message } of validate(input).issues) refuse(payload, input, `This ${message}`, path);
+      for (const { path, message } of validateNode(node, input, { danglingRefs: "any" }).issues)
+        refuse(payload, input, `This ${message}`, path);
     },
   ];
 }

@@ -1,0 +1,64 @@
+import type { Tool } from "../catalog/types.ts";
+import type { ClientId } from "../clients/ids.ts";
+import { isObject, type JsonObject } from "../json/value.ts";
+import { runCall } from "../pipeline/call.ts";
+import type { CallResult, PreparedTool } from "../pipeline/types.ts";
+import { smallestValue } from "../samples/build.ts";
+import { documentedCalls } from "../samples/documented.ts";
+import { PositionIndex } from "../samples/position-index.ts";
+import { broadCalls } from "../samples/probes.ts";
+import { createValidator, type Leniency, type Validator } from "../schema/validator.ts";
+import type { Finding } from "./types.ts";
+
+/** Reads a schema as its author meant it, despite dangling `$ref`s and overlapping `oneOf`s. */
+export const LENIENT: Leniency = { danglingRefs: "any", oneOf: "any" };
+
+/** One tool, with what all rules share while they test it: its positions, its sample calls and their results. */
+export class ToolUnderTest {
+  readonly prepared: PreparedTool;
+  /** The tool whose calls are tried. A review tries an old tool's calls on the new one. */
+  readonly tool: Tool;
+  readonly positions: PositionIndex;
+  readonly documented: JsonObject[];
+  readonly #validate: Validator;
+  readonly #validateLeniently: Validator;
+  readonly #results = new Map<string, Promise<CallResult>>();
+  #probes: JsonObject[] | undefined;
+
+  constructor(prepared: PreparedTool, tool = prepared.tool) {
+    this.prepared = prepared;
+    this.tool = tool;
+    this.positions = new PositionIndex(tool.inputSchema);
+    this.documented = documentedCalls(tool, this.positions.root);
+    this.#validate = createValidator(tool.inputSchema);
+    this.#validateLeniently = createValidator(tool.inputSchema, LENIENT);
+  }
+
+  /** The author's own calls come first, since they make the most convincing witnesses. */
+  get probes(): JsonObject[] {
+    this.#probes ??= [...this.documented, ...broadCalls(this.positions.root)];
+    return this.#probes;
+  }
+
+  get smallestCall(): JsonObject {
+    const call = smallestValue(this.positions.root, "");
+    return isObject(call) ? call : {};
+  }
+
+  /** Valid, or kept from being so only by a fault of the source. */
+  isMeantToPass(call: JsonObject): boolean {
+    return this.#validate(call).valid === true || this.#validateLeniently(call).valid !== false;
+  }
+
+  run(call: JsonObject, client: ClientId = "spec"): Promise<CallResult> {
+    const key = client + JSON.stringify(call);
+    const result = this.#results.get(key) ?? runCall(this.prepared, client, call);
+    this.#results.set(key, result);
+    return result;
+  }
+}
+
+/** The members by which a finding shows this call as its witness. */
+export function witnessed({ intended, outcome }: CallResult): Pick<Finding, "witness" | "outcome"> {
+  return { witness: intended, outcome };
+}

@@ -1,0 +1,42 @@
+/** How well a value fits a merged schema. */
+import { getOwn, isObject, type Json, type JsonObject } from "../json/value.ts";
+import type { MergedSchema } from "../schema/merge/merger.ts";
+import { validateNode } from "../schema/validator.ts";
+import { type Variant, variantsOf } from "./variant.ts";
+
+/** Valid, or undecided because of a fault of the schema. */
+export function accepts({ sources }: MergedSchema, value: Json): boolean {
+  return sources.every(({ schema }) => validateNode(schema, value).valid !== false);
+}
+
+function mayAdmit(merged: MergedSchema, value: Json): boolean {
+  return variantsOf(merged).some((variant) => variant.mayAdmit(value));
+}
+
+/** Like `accepts`, but it looks only at the value itself, its required keys and its direct members. */
+export function mayAccept(merged: MergedSchema, value: Json): boolean {
+  const fitsKeys = (variant: Variant, object: JsonObject): boolean =>
+    variant.required.every((key) => Object.hasOwn(object, key)) &&
+    Object.entries(object).every(([key, member]) => mayAdmit(variant.child(key), member));
+  return variantsOf(merged).some(
+    (variant) => variant.mayAdmit(value) && (!isObject(value) || fitsKeys(variant, value)),
+  );
+}
+
+/** The variant that a value was most likely written for. The value need not be valid. */
+export function variantFor(merged: MergedSchema, value: Json): Variant | undefined {
+  const candidates = variantsOf(merged).filter((variant) => variant.hasTypeOf(value));
+  if (candidates.length < 2) return candidates[0];
+  const misfits = candidates.map((variant) => countMisfits(variant, value));
+  return candidates[misfits.indexOf(Math.min(...misfits))];
+}
+
+function countMisfits(variant: Variant, value: Json): number {
+  if (Array.isArray(value)) return value.filter((item, i) => !mayAdmit(variant.child(i), item)).length;
+  if (!isObject(value)) return Number(!variant.admits(value));
+  let count = variant.required.filter((key) => getOwn(value, key) === undefined).length * 2;
+  for (const [key, member] of Object.entries(value)) {
+    count += mayAdmit(variant.child(key), member) ? Number(!variant.keys.includes(key)) : 3;
+  }
+  return count;
+}

@@ -1,0 +1,38 @@
+import type { MergedSchema, Union } from "./merger.ts";
+
+/** One way through the unions of a merged schema. */
+export interface Alternative {
+  /** The chosen branches and all that stands around them. Its `unions` are already decided. */
+  merged: MergedSchema;
+  choices: { union: Union; index: number }[];
+}
+
+/** Unions multiply, so only this many branches are taken. */
+const MAX_STEPS = 1_000;
+
+/**
+ * Visits the alternatives in the order of their branches, until `visit` gives false. True if it saw them all.
+ * `first` says whose keywords come first among the parts: a branch's, or those around it.
+ */
+export function forEachAlternative(
+  start: MergedSchema,
+  first: "branch" | "outer",
+  visit: (alternative: Alternative) => boolean,
+  decided: Union[] = [],
+): boolean {
+  let steps = 0;
+  const decide = (alternative: Alternative): boolean => {
+    const { merged, choices } = alternative;
+    const union = merged.unions.find(
+      (each) => !decided.includes(each) && choices.every((made) => made.union !== each),
+    );
+    if (!union) return visit(alternative);
+    steps += choices.length;
+    return union.branches.every((branch, index) => {
+      if (++steps > MAX_STEPS) return false;
+      const sources = first === "branch" ? [branch, ...merged.sources] : [...merged.sources, branch];
+      return decide({ merged: merged.merger.merge(sources), choices: [...choices, { union, index }] });
+    });
+  };
+  return decide({ merged: start, choices: [] });
+}

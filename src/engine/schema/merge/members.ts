@@ -1,0 +1,89 @@
+/** What a merged schema says of the keys and items of its value. */
+import { isObject, type JsonObject } from "../../json/value.ts";
+import { below, IN_PLACE, originOf, type Subschema } from "../normal-form.ts";
+import { compilePattern } from "../pattern.ts";
+import { propertiesOf, requiredOf } from "../walk.ts";
+import { type MergedSchema, mergeBelow, type Part } from "./merger.ts";
+
+const EVALUATES_MEMBERS = ["$ref", "contains", ...IN_PLACE].filter((keyword) => keyword !== "not");
+
+/** With no other subschema to look at its value, `unevaluatedProperties` is `additionalProperties`, and likewise for items. */
+export function standsAlone({ schema }: Part): boolean {
+  const isWhole = originOf(schema).dangling === undefined;
+  return isWhole && EVALUATES_MEMBERS.every((keyword) => schema[keyword] === undefined);
+}
+
+function restOf(part: Part, keyword: string, unevaluated: string): Subschema[] {
+  if (part.schema[keyword] !== undefined) return below(part, keyword);
+  return part.schema[unevaluated] !== undefined && standsAlone(part) ? below(part, unevaluated) : [];
+}
+
+function unlistedKeysOf(part: Part): Subschema[] {
+  return restOf(part, "additionalProperties", "unevaluatedProperties");
+}
+
+export function propertyNames({ parts }: MergedSchema): Set<string> {
+  return new Set(parts.flatMap(({ schema }) => Object.keys(propertiesOf(schema))));
+}
+
+export function requiredNames({ parts }: MergedSchema): Set<string> {
+  return new Set(parts.flatMap(({ schema }) => requiredOf(schema)));
+}
+
+export function patternsOf({ schema }: Part): JsonObject {
+  return isObject(schema.patternProperties) ? schema.patternProperties : {};
+}
+
+export function keyPatterns({ parts }: MergedSchema): Set<string> {
+  return new Set(parts.flatMap((part) => Object.keys(patternsOf(part))));
+}
+
+/** A quick test for whether `propertyOf` could say anything. */
+export function describes({ parts }: MergedSchema, name: string): boolean {
+  return parts.some(
+    ({ schema }) =>
+      Object.hasOwn(propertiesOf(schema), name) ||
+      ["patternProperties", "additionalProperties", "unevaluatedProperties"].some((each) => each in schema),
+  );
+}
+
+/** The subschemas that name the key come first, so that the result has the pointer of one. */
+export function propertyOf(merged: MergedSchema, name: string): MergedSchema {
+  const named: Subschema[] = [];
+  const implied: Subschema[] = [];
+  for (const part of merged.parts) {
+    const own = below(part, "properties", name);
+    const patterns = part.schema.patternProperties ? Object.keys(patternsOf(part)) : [];
+    const matched = patterns.filter((pattern) => compilePattern(pattern)?.test(name));
+    named.push(...own);
+    for (const pattern of matched) implied.push(...below(part, "patternProperties", pattern));
+    if (own.length + matched.length === 0) implied.push(...unlistedKeysOf(part));
+  }
+  return merged.merger.merge(implied.length > 0 ? [...named, ...implied] : named, merged.pointer);
+}
+
+/** The value of a key that is not listed, and that matches `pattern` or else none. */
+export function otherKeysOf(merged: MergedSchema, pattern?: string): MergedSchema {
+  return mergeBelow(merged, (part) => {
+    const matched = pattern === undefined ? [] : below(part, "patternProperties", pattern);
+    return matched.length > 0 ? matched : unlistedKeysOf(part);
+  });
+}
+
+function ownTupleLength({ schema }: Part): number {
+  return Array.isArray(schema.prefixItems) ? schema.prefixItems.length : 0;
+}
+
+/** How many leading items have a schema of their own. */
+export function tupleLength({ parts }: MergedSchema): number {
+  return parts.reduce((longest, part) => Math.max(longest, ownTupleLength(part)), 0);
+}
+
+/** The item at `index`. Any index past the tuple gives the rest. */
+export function itemOf(merged: MergedSchema, index: number): MergedSchema {
+  return mergeBelow(merged, (part) =>
+    index < ownTupleLength(part)
+      ? below(part, "prefixItems", index)
+      : restOf(part, "items", "unevaluatedItems"),
+  );
+}

@@ -1,0 +1,57 @@
+import { type AST, RegExpParser, visitRegExpAST } from "@eslint-community/regexpp";
+import { Lru } from "../cache/lru.ts";
+import { compilePattern } from "./pattern.ts";
+
+/** The constructs that some other engine for regular expressions lacks. */
+export type PatternFeature =
+  | "lookahead"
+  | "lookbehind"
+  | "backreference"
+  | "word-boundary"
+  | "named-group"
+  | "unicode-property"
+  | "lazy-quantifier";
+
+const parsed = new Lru<string, AST.Pattern | null>(1000);
+
+/** The syntax tree of a pattern, in the mode in which it compiles. Undefined when it is no regular expression. */
+export function parsePattern(pattern: string): AST.Pattern | undefined {
+  return parsed.getOrCreate(pattern, () => parse(pattern)) ?? undefined;
+}
+
+function parse(pattern: string): AST.Pattern | null {
+  const compiled = compilePattern(pattern);
+  try {
+    return compiled ? new RegExpParser().parsePattern(pattern, 0, pattern.length, compiled) : null;
+  } catch {
+    // Groups can be nested deeper than the parser's call stack.
+    return null;
+  }
+}
+
+export function patternFeatures(pattern: string): Set<PatternFeature> {
+  const features = new Set<PatternFeature>();
+  const tree = parsePattern(pattern);
+  if (!tree) return features;
+  visitRegExpAST(tree, {
+    onAssertionEnter: ({ kind }) => {
+      if (kind === "lookahead" || kind === "lookbehind") features.add(kind);
+      if (kind === "word") features.add("word-boundary");
+    },
+    onBackreferenceEnter: () => features.add("backreference"),
+    onCapturingGroupEnter: ({ name }) => name !== null && features.add("named-group"),
+    onCharacterSetEnter: ({ kind }) => kind === "property" && features.add("unicode-property"),
+    onQuantifierEnter: ({ greedy }) => greedy || features.add("lazy-quantifier"),
+  });
+  return features;
+}
+
+/** Whether each top-level alternative starts with `^` and ends with `$`. */
+export function isAnchored(pattern: string): boolean {
+  const is = (element: AST.Element | undefined, kind: "start" | "end"): boolean =>
+    element?.type === "Assertion" && element.kind === kind;
+  const alternatives = parsePattern(pattern)?.alternatives;
+  return (
+    alternatives?.every(({ elements }) => is(elements[0], "start") && is(elements.at(-1), "end")) ?? false
+  );
+}

@@ -1,0 +1,144 @@
+import { canonicalJson, getOwn, isObject, type Json, type JsonObject } from "../../json/value.ts";
+import { schemaEntries } from "../normal-form.ts";
+import { compilePattern } from "../pattern.ts";
+import { isSchema, propertiesOf, requiredOf, type Schema } from "../walk.ts";
+import type { Assessment, Assessor, KeywordCheck } from "./assessment.ts";
+import { BROKEN_PATTERN, limit } from "./scalars.ts";
+
+/** Applies the schema for the keys or items that nothing else speaks of. */
+function checkOther(
+  schema: Schema,
+  key: string | number,
+  member: Json,
+  result: Assessment,
+  assessor: Assessor,
+): void {
+  if (schema === false && typeof key === "string") result.refuse(() => "is not an allowed key", [key]);
+  else result.includeMember(key, assessor.assess(schema, member));
+}
+
+const checkMembers: KeywordCheck<JsonObject> = (node, object, result, assessor) => {
+  const properties = propertiesOf(node);
+  const patterns = schemaEntries(node, "patternProperties");
+  for (const key of Object.keys(object)) {
+    const member = object[key] as Json;
+    const declared = getOwn(properties, key);
+    let isOther = declared === undefined;
+    if (isSchema(declared)) result.includeMember(key, assessor.assess(declared, member));
+    for (const [pattern, schema] of patterns) {
+      const matches = compilePattern(pattern)?.test(key);
+      if (matches === false) continue;
+      const assessment = assessor.assess(schema, member);
+      if (matches) result.includeMember(key, assessment);
+      // With a broken pattern, the key passes for sure only if it would whether it matches or not.
+      else if (!assessment.passes || (isOther && isClosed(node, result))) result.cannotTell(BROKEN_PATTERN);
+      isOther = false;
+    }
+    if (isOther && isSchema(node.additionalProperties)) {
+      checkOther(node.additionalProperties, key, member, result, assessor);
+    }
+  }
+};
+
+function isClosed(node: JsonObject, result: Assessment): boolean {
+  return (node.additionalProperties ?? true) !== true || result.evaluated !== undefined;
+}
+
+function checkUnevaluated(
+  schema: Json | undefined,
+  members: Iterable<[string | number, Json]>,
+  result: Assessment,
+  assessor: Assessor,
+): void {
+  // What a failed subschema looked at is not known, and its own issue says more.
+  if (!isSchema(schema) || result.fails) return;
+  for (const [key, member] of members) {
+    if (result.evaluated?.has(key)) continue;
+    if (!result.evaluationDoubt) checkOther(schema, key, member, result, assessor);
+    else if (assessor.assess(schema, member).passes) result.evaluated?.add(key);
+    else result.doubt ??= result.evaluationDoubt;
+  }
+}
+
+const keyCount = (object: JsonObject): number => Object.keys(object).length;
+
+export const OBJECT_CHECKS: Record<string, KeywordCheck<JsonObject>> = {
+  required(node, object, result) {
+    for (const key of requiredOf(node)) {
+      if (!Object.hasOwn(object, key)) result.refuse(() => `lacks the required key ${JSON.stringify(key)}`);
+    }
+  },
+  properties: checkMembers,
+  patternProperties: checkMembers,
+  additionalProperties: checkMembers,
+  ...limit<JsonObject>("minProperties", "must have at least % keys", (object, n) => keyCount(object) >= n),
+  ...limit<JsonObject>("maxProperties", "must have at most % keys", (object, n) => keyCount(object) <= n),
+  propertyNames({ propertyNames }, object, result, assessor) {
+    if (!isSchema(propertyNames)) return;
+    for (const key of Object.keys(object)) {
+      const { objections, doubt } = assessor.assess(propertyNames, key);
+      const [first] = objections;
+      if (first) result.refuse(() => `is not an allowed key: its name ${first.word()}`, [key]);
+      result.doubt ??= doubt;
+    }
+  },
+  dependentRequired({ dependentRequired }, object, result) {
+    for (const [key, needed] of Object.entries(isObject(dependentRequired) ? dependentRequired : {})) {
+      if (!Object.hasOwn(object, key) || !Array.isArray(needed)) continue;
+      for (const name of needed) {
+        if (typeof name !== "string" || Object.hasOwn(object, name)) continue;
+        result.refuse(() => `lacks the key ${JSON.stringify(name)}, which ${JSON.stringify(key)} needs`);
+      }
+    }
+  },
+  dependentSchemas(node, object, result, assessor) {
+    for (const [key, schema] of schemaEntries(node, "dependentSchemas")) {
+      if (Object.hasOwn(object, key)) result.include(assessor.assess(schema, object, result));
+    }
+  },
+  unevaluatedProperties(node, object, result, assessor) {
+    checkUnevaluated(node.unevaluatedProperties, Object.entries(object), result, assessor);
+  },
+};
+
+const checkItems: KeywordCheck<Json[]> = ({ prefixItems, items }, list, result, assessor) => {
+  const tuple = Array.isArray(prefixItems) ? prefixItems : [];
+  for (const [index, item] of list.entries()) {
+    const schema = index < tuple.length ? tuple[index] : items;
+    if (isSchema(schema)) result.includeMember(index, assessor.assess(schema, item));
+  }
+};
+
+export const ARRAY_CHECKS: Record<string, KeywordCheck<Json[]>> = {
+  ...limit<Json[]>("minItems", "must have at least % items", (list, least) => list.length >= least),
+  ...limit<Json[]>("maxItems", "must have at most % items", (list, most) => list.length <= most),
+  prefixItems: checkItems,
+  items: checkItems,
+  uniqueItems({ uniqueItems }, list, result) {
+    if (uniqueItems !== true) return;
+    const seen = new Set<string>();
+    for (const [index, text] of list.map(canonicalJson).entries()) {
+      if (seen.has(text)) result.refuse(() => "repeats an earlier item", [index]);
+      seen.add(text);
+    }
+  },
+  contains({ contains, minContains, maxContains }, list, result, assessor) {
+    if (!isSchema(contains)) return;
+    const least = typeof minContains === "number" ? minContains : 1;
+    const most = typeof maxContains === "number" ? maxContains : Infinity;
+    const assessments = list.map((item) => assessor.assess(contains, item));
+    for (const [index, { passes }] of assessments.entries()) if (passes) result.evaluated?.add(index);
+    const sure = assessments.filter(({ passes }) => passes).length;
+    const possible = assessments.filter(({ fails }) => !fails);
+    const doubt = possible.find(({ passes }) => !passes)?.doubt;
+    const items = (count: number): string =>
+      `${count === 1 ? "one item that matches" : `${count} items that match`} its \`contains\``;
+    result.evaluationDoubt ??= doubt && { ...doubt, path: [] };
+    if (possible.length < least) result.refuse(() => `must have at least ${items(least)}`);
+    else if (sure > most) result.refuse(() => `must have at most ${items(most)}`);
+    else if (sure < least || possible.length > most) result.doubt ??= result.evaluationDoubt;
+  },
+  unevaluatedItems(node, list, result, assessor) {
+    checkUnevaluated(node.unevaluatedItems, list.entries(), result, assessor);
+  },
+};

@@ -1,0 +1,68 @@
+import { type Json, jsonEqual, jsonTypeOf } from "../../json/value.ts";
+import { shorten } from "../../text.ts";
+import { isMultiple } from "../multiple.ts";
+import { compilePattern } from "../pattern.ts";
+import { allowsType, declaredTypes, describeType } from "../types.ts";
+import type { KeywordCheck } from "./assessment.ts";
+
+const MAX_QUOTED_LENGTH = 120;
+
+function quote(value: Json): string {
+  return shorten(JSON.stringify(value), MAX_QUOTED_LENGTH);
+}
+
+export const BROKEN_PATTERN = "meets a pattern that is not a regular expression";
+
+/** A check for a keyword that holds a number. `%` in the wording stands for that number. */
+export function limit<Value extends Json>(
+  keyword: string,
+  wording: string,
+  keeps: (value: Value, limit: number) => boolean,
+): Record<string, KeywordCheck<Value>> {
+  const check: KeywordCheck<Value> = (node, value, result) => {
+    const bound = node[keyword];
+    if (typeof bound !== "number" || keeps(value, bound)) return;
+    const isEmpty = bound === 1 && (keyword === "minLength" || keyword === "minItems");
+    result.refuse(() => (isEmpty ? "must not be empty" : wording.replace("%", quote(bound))));
+  };
+  return { [keyword]: check };
+}
+
+export const VALUE_CHECKS: Record<string, KeywordCheck> = {
+  type(node, value, result) {
+    const type = jsonTypeOf(value);
+    const types = node.type === type ? undefined : declaredTypes(node);
+    if (!types || allowsType(types, type)) return;
+    result.refuse(() => `must be ${types.map(describeType).join(" or ")}, not ${describeType(type)}`);
+  },
+  const(node, value, result) {
+    if (!jsonEqual(node.const, value)) result.refuse(() => `must be ${quote(node.const ?? null)}`);
+  },
+  enum({ enum: listed }, value, result) {
+    if (!Array.isArray(listed) || listed.some((each) => jsonEqual(each, value))) return;
+    result.refuse(() => `must be one of ${quote(listed)}`);
+  },
+};
+
+export const NUMBER_CHECKS: Record<string, KeywordCheck<number>> = {
+  ...limit<number>("minimum", "must be at least %", (value, bound) => value >= bound),
+  ...limit<number>("maximum", "must be at most %", (value, bound) => value <= bound),
+  ...limit<number>("exclusiveMinimum", "must be greater than %", (value, bound) => value > bound),
+  ...limit<number>("exclusiveMaximum", "must be less than %", (value, bound) => value < bound),
+  ...limit<number>("multipleOf", "must be a multiple of %", (value, by) => by <= 0 || isMultiple(value, by)),
+};
+
+export const STRING_CHECKS: Record<string, KeywordCheck<string>> = {
+  ...limit<string>(
+    "minLength",
+    "must have at least % characters",
+    (text, least) => [...text].length >= least,
+  ),
+  ...limit<string>("maxLength", "must have at most % characters", (text, most) => [...text].length <= most),
+  pattern({ pattern }, text, result) {
+    if (typeof pattern !== "string") return;
+    const matches = compilePattern(pattern)?.test(text);
+    if (matches === undefined) result.cannotTell(BROKEN_PATTERN);
+    else if (!matches) result.refuse(() => `must match ${quote(pattern)}`);
+  },
+};

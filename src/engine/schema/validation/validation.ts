@@ -1,0 +1,131 @@
+import { isObject, type Json, type JsonObject } from "../../json/value.ts";
+import type { Issue } from "../issue.ts";
+import { UNEVALUATED } from "../keywords.ts";
+import { originOf, targetOf } from "../normal-form.ts";
+import type { Schema } from "../walk.ts";
+import { Assessment, type Assessor, type KeywordCheck, type Objection } from "./assessment.ts";
+import { COMBINATOR_CHECKS } from "./combinators.ts";
+import { ARRAY_CHECKS, OBJECT_CHECKS } from "./containers.ts";
+import { NUMBER_CHECKS, STRING_CHECKS, VALUE_CHECKS } from "./scalars.ts";
+
+export interface Verdict {
+  /** Null where a fault of the schema, such as a dangling `$ref`, prevents a verdict. */
+  valid: boolean | null;
+  issues: Issue[];
+}
+
+/** Lenient readings of two common faults. */
+export interface Leniency {
+  danglingRefs?: "error" | "any";
+  oneOf?: "exact" | "any";
+}
+
+/** By the type of the value, in the order in which they run. `unevaluated*` must come last. */
+const CHECKS = {
+  object: checksWith(OBJECT_CHECKS),
+  array: checksWith(ARRAY_CHECKS),
+  string: checksWith(STRING_CHECKS),
+  number: checksWith(NUMBER_CHECKS),
+  other: checksWith({}),
+};
+
+/** Gives the checks that a node's keywords call for, and remembers them. */
+function checksWith<Value extends Json>(
+  ofType: Record<string, KeywordCheck<Value>>,
+  ofAnyType = { ...VALUE_CHECKS, ...COMBINATOR_CHECKS },
+): (node: JsonObject) => KeywordCheck[] {
+  const all = Object.entries({ ...ofAnyType, ...ofType });
+  const known = new WeakMap<JsonObject, KeywordCheck[]>();
+  return (node) => {
+    let checks = known.get(node);
+    if (!checks) {
+      const present = all.filter(([keyword]) => node[keyword] !== undefined);
+      checks = [...new Set(present.map(([, check]) => check as KeywordCheck))];
+      known.set(node, checks);
+    }
+    return checks;
+  };
+}
+
+function checksFor(node: JsonObject, value: Json): KeywordCheck[] {
+  if (Array.isArray(value)) return CHECKS.array(node);
+  if (isObject(value)) return CHECKS.object(node);
+  if (typeof value === "string") return CHECKS.string(node);
+  return typeof value === "number" ? CHECKS.number(node) : CHECKS.other(node);
+}
+
+const SCALAR_CHECKS = { string: checksWith(STRING_CHECKS, {}), number: checksWith(NUMBER_CHECKS, {}) };
+
+/** Whether a string or a number keeps to the keywords for its type. Any other value does. */
+export function passesScalarKeywords(node: JsonObject, value: Json): boolean {
+  const type = typeof value;
+  return (
+    (type !== "string" && type !== "number") ||
+    SCALAR_CHECKS[type](node).every((check) => {
+      const result = new Assessment(false);
+      check(node, value, result, new Validation());
+      return !result.fails;
+    })
+  );
+}
+
+const CIRCULAR = "cannot be checked: its `$ref`s go round in a circle, or too deep";
+
+/**
+ * Judges values against nodes of the normal form. It remembers what each `$ref` made of each value, so that doubling
+ * `$ref`s and recursive unions take linear time. The values must not change for as long as it is used.
+ */
+export class Validation implements Assessor {
+  readonly oneOfAsAnyOf: boolean;
+  readonly #danglingAsAny: boolean;
+  readonly #followed = new Map<Schema, Map<Json, Assessment>>();
+
+  constructor({ danglingRefs, oneOf }: Leniency = {}) {
+    this.oneOfAsAnyOf = oneOf === "any";
+    this.#danglingAsAny = danglingRefs === "any";
+  }
+
+  verdict(node: Schema, value: Json): Verdict {
+    const toIssue = ({ path, word }: Objection): Issue => ({ path, message: word() });
+    try {
+      const { fails, objections, doubt } = this.assess(node, value);
+      if (fails) return { valid: false, issues: objections.map(toIssue) };
+      return doubt ? { valid: null, issues: [toIssue(doubt)] } : { valid: true, issues: [] };
+    } catch (error) {
+      if (!(error instanceof RangeError)) throw error;
+      this.#followed.clear();
+      return { valid: null, issues: [{ path: [], message: CIRCULAR }] };
+    }
+  }
+
+  assess(node: Schema, value: Json, within?: Assessment): Assessment {
+    const tracksEvaluated =
+      within?.evaluated !== undefined ||
+      (isObject(node) && UNEVALUATED.some((keyword) => node[keyword] !== undefined));
+    const result = new Assessment(tracksEvaluated);
+    if (node === false) result.refuse(() => "is not allowed here");
+    if (!isObject(node)) return result;
+    const { dangling, unread } = originOf(node);
+    if (dangling !== undefined && !this.#danglingAsAny)
+      result.cannotTell("meets a `$ref` that leads nowhere");
+    if (unread) result.cannotTell("cannot be checked: the schema is nested too deep");
+    const target = targetOf(node);
+    if (target) result.include(this.#follow(target.schema, value, result));
+    for (const check of checksFor(node, value)) check(node, value, result, this);
+    return result;
+  }
+
+  #follow(target: Schema, value: Json, within: Assessment): Assessment {
+    const byValue = this.#followed.get(target) ?? new Map<Json, Assessment>();
+    this.#followed.set(target, byValue);
+    const known = byValue.get(value);
+    if (known && (known.evaluated || !within.evaluated)) return known;
+    // This is what a `$ref` finds that comes back here without stepping into the value.
+    const circular = new Assessment(true);
+    circular.cannotTell(CIRCULAR);
+    byValue.set(value, circular);
+    const result = this.assess(target, value, within);
+    byValue.set(value, result);
+    return result;
+  }
+}
