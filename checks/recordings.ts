@@ -1,12 +1,12 @@
-// Replays recordings of real clients through the profiles: npm run recordings -- DIR
+// Replays recordings of real clients through their routes: npm run recordings -- DIR
 
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { readCatalog } from "../src/engine/catalog/read.ts";
 import { blockersOf } from "../src/engine/clients/blockers.ts";
+import { pass } from "../src/engine/clients/fixtures/routes.ts";
 import { CLIENT_IDS, type ClientId } from "../src/engine/clients/ids.ts";
 import { sendCall } from "../src/engine/clients/send.ts";
-import { viewTool } from "../src/engine/clients/view.ts";
 import { joinPointer, valueAt } from "../src/engine/json/pointer.ts";
 import { getOwn, isObject, type Json, type JsonObject, jsonEqual } from "../src/engine/json/value.ts";
 import { directoryArgument, jsonFilesIn } from "./directory.ts";
@@ -45,7 +45,7 @@ function replay(directory: string, recording: Recording, misses: string[]): numb
   const seen = new Map(
     readCatalog(readFileSync(file, "utf8")).tools.map((tool) => [
       tool.name,
-      { tool, view: viewTool(client, tool, recording.serverName) },
+      pass(client, tool, recording.serverName),
     ]),
   );
   const lookUp = (name: string) => {
@@ -64,16 +64,15 @@ function replay(directory: string, recording: Recording, misses: string[]): numb
       `${recording.client}, ${recording.catalog}, ${what}${at}: ${show(ours)}, recorded ${show(theirs)}`,
     );
   };
-  const dropped = [...seen].some(([name, { view }]) => blockersOf(name, view).length > 0);
+  const dropped = [...seen].some(([name, { view }]) => !view.sent && blockersOf(name, view).length > 0);
   compare("server dropped", dropped, recording.serverDropped ?? false);
   for (const { name, sentName, sentSchema } of recording.tools) {
     const { view } = lookUp(name);
-    compare(`name of ${name}`, dropped ? null : view.sentName, sentName);
-    compare(`schema of ${name}`, dropped ? null : view.schema, sentSchema);
+    compare(`name of ${name}`, (!dropped && view.sent?.name) || null, sentName);
+    compare(`schema of ${name}`, (!dropped && view.sent?.schema) || null, sentSchema);
   }
   for (const { name, modelArguments, serverArguments } of recording.calls ?? []) {
-    const { tool, view } = lookUp(name);
-    compare(`call of ${name}`, sendCall(view, tool, modelArguments).sent, serverArguments);
+    compare(`call of ${name}`, sendCall(lookUp(name), modelArguments).sent, serverArguments);
   }
   return compared;
 }

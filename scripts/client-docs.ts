@@ -1,54 +1,86 @@
-import { CLIENT_IDS, CLIENT_LABELS, type ClientId, DEFAULT_CLIENTS } from "../src/engine/clients/ids.ts";
-import { PROFILES } from "../src/engine/clients/profiles.ts";
-import type { Rule } from "../src/engine/clients/rule.ts";
+import { CLIENT_IDS, DEFAULT_CLIENTS } from "../src/engine/clients/ids.ts";
+import { loadAllStages } from "../src/engine/clients/load.ts";
+import { ROUTE_KINDS, ROUTES } from "../src/engine/clients/routes.ts";
+import type { ClientRule } from "../src/engine/clients/rule.ts";
+import { allRules, type LoadedStage } from "../src/engine/clients/stage.ts";
 
-export const CLIENT_DOCS = new URL("../docs/clients.md", import.meta.url);
-const MARKER = "<!-- The rest is written by scripts/generate-client-docs.ts. -->";
+const DOCS = new URL("../docs/", import.meta.url);
+export const CLIENT_DOCS = new URL("clients.md", DOCS);
+const WRITTEN_BY = "written by scripts/generate-client-docs.ts. -->";
+const MARKER = `<!-- The rest is ${WRITTEN_BY}`;
 
-function row(...cells: string[]): string {
-  return `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
+const PAGES: Record<LoadedStage["kind"], { file: string; title: string }> = {
+  sdk: { file: "sdk.md", title: "The specification and the SDK clients" },
+  agent: { file: "agents.md", title: "Agents" },
+  framework: { file: "frameworks.md", title: "Frameworks" },
+  provider: { file: "providers.md", title: "Model providers" },
+};
+
+function table(head: string[], rows: string[][]): string {
+  return [head, head.map(() => "---"), ...rows]
+    .map((cells) => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`)
+    .join("\n");
 }
 
-/** Links are numbered and listed at the end, since the formatter pads every row of a table to the longest. */
-const URLS = [
-  ...new Set(
-    Object.values(PROFILES).flatMap(({ rules }) =>
-      rules.flatMap(({ evidence }) => evidence.map(({ url }) => url)),
-    ),
-  ),
-];
-
-function ruleRow({ id, summary, standing, evidence }: Rule): string {
-  const links = evidence.map(
-    ({ url, grade, versions }) => `[${grade}][${URLS.indexOf(url) + 1}] (${versions})`,
-  );
-  return row(`\`${id}\``, summary, standing, links.join("; "));
-}
-
-/** A rule is described under the first client that has it, and only named under the others. */
-function section(client: ClientId, described: Set<Rule>): string {
-  const { about, rules } = PROFILES[client];
-  const shared = rules.filter((rule) => described.has(rule));
-  const own = rules.filter((rule) => !described.has(rule));
-  for (const rule of own) described.add(rule);
-  const optIn = DEFAULT_CLIENTS.includes(client) ? "" : " It is checked only when chosen.";
-  const table = [
-    row("Rule", "What happens", "Standing", "Evidence"),
-    row("---", "---", "---", "---"),
-    ...own.map(ruleRow),
+/** A rule is described under the first stage that has it, and only named under the others. */
+function stagePage(title: string, stages: LoadedStage[]): string {
+  const described = new Set<ClientRule>();
+  // Links are numbered and listed at the end, since the formatter pads every row of a table to the longest.
+  const urls = [
+    ...new Set(stages.flatMap(allRules).flatMap(({ evidence }) => evidence.map(({ url }) => url))),
   ];
+  const ruleRow = ({ id, summary, standing, evidence }: ClientRule): string[] => [
+    `\`${id}\``,
+    summary,
+    standing,
+    evidence
+      .map(({ url, grade, versions }) => `[${grade}][${urls.indexOf(url) + 1}] (${versions})`)
+      .join("; "),
+  ];
+  const sections = stages.flatMap((stage) => {
+    const shared = allRules(stage).filter((rule) => described.has(rule));
+    const own = allRules(stage).filter((rule) => !described.has(rule));
+    for (const rule of own) described.add(rule);
+    return [
+      `## ${stage.label} (\`${stage.id}\`)`,
+      `${stage.about} Modelled: ${stage.version}.`,
+      shared.length > 0 && `From above: ${shared.map(({ id }) => `\`${id}\``).join(", ")}.`,
+      own.length > 0 && table(["Rule", "What happens", "Standing", "Evidence"], own.map(ruleRow)),
+    ];
+  });
   return [
-    `### ${CLIENT_LABELS[client]} (\`${client}\`)`,
-    about + optIn,
-    ...(shared.length > 0 ? [`From above: ${shared.map(({ id }) => `\`${id}\``).join(", ")}.`] : []),
-    ...(own.length > 0 ? [table.join("\n")] : []),
-  ].join("\n\n");
+    `# ${title}`,
+    `<!-- This page is ${WRITTEN_BY}`,
+    "[Clients](../clients.md) lists the routes that these stages are part of, and explains standing and evidence.",
+    ...sections,
+    urls.map((url, index) => `[${index + 1}]: ${url}`).join("\n"),
+  ]
+    .filter(Boolean)
+    .join("\n\n");
 }
 
-/** The page with all that follows its marker written anew. */
-export function withCurrentTables(page: string): string {
-  const described = new Set<Rule>();
-  const sections = CLIENT_IDS.map((client) => section(client, described));
-  const links = URLS.map((url, index) => `[${index + 1}]: ${url}`).join("\n");
-  return `${[page.split(MARKER)[0] + MARKER, ...sections, links].join("\n\n")}\n`;
+function routeTables(stages: LoadedStage[]): string[] {
+  const links = new Map(stages.map(({ id, kind }) => [id, `[${id}](clients/${PAGES[kind].file})`]));
+  return Object.entries(ROUTE_KINDS).flatMap(([kind, title]) => {
+    const rows = CLIENT_IDS.filter((id) => ROUTES[id].kind === kind).map((id) => [
+      `\`${id}\``,
+      ROUTES[id].label,
+      DEFAULT_CLIENTS.includes(id) ? "yes" : "no",
+      ROUTES[id].stages.map((stage) => links.get(stage)).join(" → "),
+    ]);
+    return rows.length > 0 ? [`### ${title}`, table(["Id", "Client", "Default", "Stages"], rows)] : [];
+  });
+}
+
+/** Every generated page. `overview` is the text of clients.md, which is kept up to its marker. */
+export async function clientPages(overview: string): Promise<[file: URL, text: string][]> {
+  const stages = await loadAllStages();
+  const pages = Object.entries(PAGES).flatMap(([kind, { file, title }]): [URL, string][] => {
+    const ofKind = stages.filter((stage) => stage.kind === kind);
+    return ofKind.length > 0 ? [[new URL(`clients/${file}`, DOCS), `${stagePage(title, ofKind)}\n`]] : [];
+  });
+  return [
+    [CLIENT_DOCS, `${[overview.split(MARKER)[0] + MARKER, ...routeTables(stages)].join("\n\n")}\n`],
+    ...pages,
+  ];
 }

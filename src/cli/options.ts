@@ -64,10 +64,10 @@ export function clientOption(description: string): Option {
 export function clientsOption(): Option {
   const add = (value: string, earlier: ClientId[] = []): ClientId[] => [
     ...earlier,
-    ...value.split(",").map(clientId),
+    ...value.split(",").flatMap((id) => (id === "all" ? CLIENT_IDS : clientId(id))),
   ];
   return clientOption(
-    "a client to work for; repeat it for more (default: all but the opt-in ones)",
+    "a client to work for; repeat it for more, or give `all` (default: all but the opt-in ones)",
   ).argParser(add);
 }
 

@@ -1,6 +1,6 @@
 import { version } from "../../../package.json";
 import type { ClientId } from "../../engine/clients/ids.ts";
-import { PROFILES } from "../../engine/clients/profiles.ts";
+import { loadRuleIds } from "../../engine/clients/load.ts";
 import { matchFindings } from "../../engine/findings/identity.ts";
 import { SEVERITIES } from "../../engine/findings/order.ts";
 import { RULES } from "../../engine/findings/rules.ts";
@@ -40,7 +40,7 @@ export async function runCheck(session: Session, flags: CheckFlags): Promise<voi
   const { baseline, updateBaseline, against, rule: settings = [] } = flags;
   const clients = chosenClients(session, flags.client);
   const known = baseline === undefined || updateBaseline ? undefined : await readBaseline(baseline);
-  noteUnknownRules(settings);
+  if (settings.length > 0) await noteUnknownRules(settings);
 
   const { engine, task } = session;
   const earlier = against === undefined ? undefined : summarize(await catalogOf(await openSaved(against)));
@@ -96,11 +96,8 @@ function noteUnchecked(findings: Finding[]): void {
 }
 
 /** Only a warning, so that a rule that a later release drops breaks nobody's CI. */
-function noteUnknownRules(settings: RuleSetting[]): void {
-  const ids = [
-    ...Object.keys(RULES),
-    ...Object.values(PROFILES).flatMap(({ rules }) => rules.map(({ id }) => id)),
-  ];
+async function noteUnknownRules(settings: RuleSetting[]): Promise<void> {
+  const ids = [...Object.keys(RULES), ...(await loadRuleIds())];
   for (const setting of settings) {
     const isKnown = setting.id.startsWith("catalog/") || ids.some((id) => covers(setting, id));
     if (!isKnown) note(`warning: There is no rule \`${setting.id}\`.`);

@@ -2,13 +2,14 @@ import { Command } from "commander";
 import type { ClientId } from "../../engine/clients/ids.ts";
 import { noteProblems } from "../input.ts";
 import { addEngineOptions, clientOption, type EngineFlags, examples } from "../options.ts";
-import { note, printJson, withProgress } from "../output.ts";
+import { InputError, note, printJson, withProgress } from "../output.ts";
 import { withEngine } from "../session.ts";
 
 export const emit = addEngineOptions(
   new Command("emit")
     .description("print what is published or, with a client, what its model sees")
     .addOption(clientOption("the client whose model's view to print"))
+    .option("--sent", "print what the agent or framework sends, even if its provider refuses it")
     .addHelpText(
       "after",
       examples(
@@ -16,15 +17,17 @@ export const emit = addEngineOptions(
         "wiretype emit --client codex -- node server.js",
       ),
     ),
-).action((argument: string | undefined, flags: EngineFlags & { client?: ClientId }) =>
+).action((argument: string | undefined, flags: EngineFlags & { client?: ClientId; sent?: boolean }) =>
   withEngine(argument, flags, async (session) => {
     const client = flags.client ?? session.source.defaults.client;
+    if (flags.sent && !client) throw new InputError("`--sent` needs a `--client`.");
     const { emitCatalog } = await import("../../engine/run/calls.ts");
-    const { tools, omitted } = await withProgress("Publishing", (watch) =>
-      emitCatalog(session.engine, { ...session.task, client }, watch),
+    const { tools, omitted, refusal } = await withProgress("Publishing", (watch) =>
+      emitCatalog(session.engine, { ...session.task, client, sent: flags.sent }, watch),
     );
     noteProblems(session);
     for (const { name, reason } of omitted) note(`Left out \`${name}\`: ${reason}`);
+    if (refusal) note(`These tools are sent, but no model sees them. ${refusal}`);
     printJson({ tools });
   }),
 );

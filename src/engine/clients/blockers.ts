@@ -1,29 +1,101 @@
 import type { Tool } from "../catalog/types.ts";
-import { CLIENT_LABELS, type ClientId } from "./ids.ts";
-import { PROFILES } from "./profiles.ts";
-import { infoOf } from "./rule.ts";
-import type { Blocker, Firing, ModelView } from "./types.ts";
+import { code } from "../text.ts";
+import { DEFAULT_SERVER_NAME } from "./ids.ts";
+import type { ClientRule } from "./rule.ts";
+import { infoOf } from "./rule-info.ts";
+import type { LoadedStage, Route } from "./stage.ts";
+import type { Blocker, Effect, Firing, ModelView, PublishedList, RuleInfo } from "./types.ts";
+import { CONSEQUENCES } from "./view-draft.ts";
+import { codeList } from "./wording.ts";
+
+/** True for a fault that costs more than its own tool. */
+export function takesAll({ effect }: Firing): boolean {
+  return effect === "server-dropped" || effect === "request-refused";
+}
 
 /** The fault, if there is one, by which this tool takes its whole server or request down with it. */
 export function blockersOf(toolName: string, { client, blockedBy }: ModelView): Blocker[] {
-  return blockedBy && blockedBy.effect !== "tool-dropped"
-    ? [{ client, tool: toolName, firing: blockedBy }]
-    : [];
+  return blockedBy && takesAll(blockedBy) ? [{ client, tool: toolName, firing: blockedBy }] : [];
 }
 
-/** The limits on a whole request that these tools exceed together. */
-export function catalogBlockers(client: ClientId, published: Tool[]): Blocker[] {
-  return PROFILES[client].rules.flatMap((rule) => {
-    const cause = rule.catalog?.(published);
-    if (cause === undefined) return [];
-    const message = `${CLIENT_LABELS[client]} refuses the whole request, because ${cause}.`;
-    const firing: Firing = {
-      rule: infoOf(rule),
-      effect: "request-refused",
-      impact: "breaking",
-      pointer: "",
-      message,
-    };
-    return [{ client, tool: null, firing }];
-  });
+/** What is wrong with these tools only together: names that collide, and limits on a whole request. */
+export function catalogFaults(
+  route: Route,
+  list: PublishedList,
+  serverName = DEFAULT_SERVER_NAME,
+): Blocker[] {
+  const published = list.tools;
+  const faults: Blocker[] = [];
+  let tools = published;
+  for (const stage of route.stages) {
+    const before = tools;
+    let naming: ClientRule | undefined;
+    for (const rule of stage.rules) {
+      const { name: rename } = rule;
+      if (rename) tools = tools.map((tool) => ({ ...tool, name: rename(tool.name, serverName) }));
+      if (rename) naming = rule;
+      for (const { tool, cause } of rule.list?.(list) ?? []) {
+        const clause = `${CONSEQUENCES["server-dropped"]}, because ${cause}`;
+        faults.push({ client: route.id, tool, firing: fire(stage, infoOf(rule), "server-dropped", clause) });
+      }
+      const cause = rule.catalog?.(tools);
+      if (cause === undefined) continue;
+      const firing = fire(
+        stage,
+        infoOf(rule),
+        "request-refused",
+        `${CONSEQUENCES["request-refused"]}, because ${cause}`,
+      );
+      faults.push({ client: route.id, tool: null, firing });
+    }
+    if (!naming || stage.collision === "told-apart") continue;
+    for (const [name, indices] of Object.entries(collisions(before, tools))) {
+      const names = indices.map((index) => (published[index] as Tool).name);
+      const firing = collisionFiring(stage, naming, name, names);
+      // The last to be registered takes the name.
+      for (const tool of names.slice(0, -1)) faults.push({ client: route.id, tool, firing });
+    }
+  }
+  return faults;
+}
+
+/** For each name that tools share only after a renaming, their indices. */
+function collisions(before: Tool[], after: Tool[]): Record<string, number[]> {
+  const byName = new Map<string, Map<string, number>>();
+  for (const [index, { name }] of after.entries()) {
+    byName.set(
+      name,
+      (byName.get(name) ?? new Map<string, number>()).set((before[index] as Tool).name, index),
+    );
+  }
+  const shared = [...byName].filter(([, olds]) => olds.size > 1);
+  return Object.fromEntries(shared.map(([name, olds]) => [name, [...olds.values()]]));
+}
+
+export const COLLISION_RULE = "client/name-collision";
+
+function collisionFiring(stage: LoadedStage, naming: ClientRule, name: string, names: string[]): Firing {
+  const rule: RuleInfo = {
+    ...infoOf(naming),
+    id: COLLISION_RULE,
+    cause: "duplicate-name",
+    title: "Tools end up with one name",
+    summary: "Names that differ only in what a client cuts off or respells become the same.",
+    advice: "Rename the tools, so that they differ early in the name and in more than punctuation.",
+  };
+  const clause = `names ${codeList(names)} alike, as ${code(name)}`;
+  return stage.collision === "request-refused"
+    ? fire(stage, rule, "request-refused", `${clause}, and so refuses the whole request`)
+    : fire(stage, rule, "tool-dropped", `${clause}, so a call can reach only one of them`);
+}
+
+function fire(stage: LoadedStage, rule: RuleInfo, effect: Effect, clause: string): Firing {
+  return {
+    rule,
+    stage: stage.id,
+    effect,
+    impact: "breaking",
+    pointer: "",
+    message: `${stage.label} ${clause}.`,
+  };
 }

@@ -1,21 +1,21 @@
-import type { Tool } from "../catalog/types.ts";
 import type { Path } from "../json/pointer.ts";
 import type { JsonObject } from "../json/value.ts";
-import { CLIENT_LABELS } from "./ids.ts";
 import { nearestSubschema } from "./published.ts";
-import { infoOf, type Rule } from "./rule.ts";
-import type { Certainty, Firing, ModelView } from "./types.ts";
+import { infoOf } from "./rule-info.ts";
+import type { Certainty, Firing, RuleInfo, StagedTool, StageInfo, StageView } from "./types.ts";
 
-/** A place in a call, and the subschema that governs it. */
+/** A place in a call or a result, and the subschema that governs it. */
 export interface Spot {
   pointer: string;
   path?: Path;
 }
 
-/** A call on its way through a client: what a rule reads, and how it tells what it did. */
+/** A call on its way through one stage: what a rule reads, and how it tells what it did. */
 export class CallDraft {
-  readonly view: ModelView;
-  readonly published: Tool;
+  readonly stage: StageInfo;
+  readonly view: StageView;
+  /** The tool as this stage got it. */
+  readonly tool: StagedTool;
   readonly firings: Firing[] = [];
   /** One for each firing that changed or refused the call. */
   readonly certainties: Certainty[] = [];
@@ -24,15 +24,21 @@ export class CallDraft {
   /** Set when a rule may or may not apply. */
   doubtful = false;
   /** The rule whose hook is running. */
-  rule!: Rule;
+  rule!: RuleInfo;
 
-  constructor(view: ModelView, published: Tool, args: JsonObject) {
+  constructor(stage: StageInfo, view: StageView, args: JsonObject) {
+    this.stage = stage;
     this.view = view;
-    this.published = published;
+    this.tool = view.from;
     this.args = args;
   }
 
-  /** What the running rule foresaw in the model view. */
+  /** The schema that this stage handed on; null if none. */
+  get schema(): JsonObject | null {
+    return this.view.to.parameterless ? null : this.view.to.inputSchema;
+  }
+
+  /** What the running rule foresaw when the tool was listed. */
   get foreseen(): Firing[] {
     return this.view.firings.filter(({ rule, impact }) => rule.id === this.rule.id && impact === "breaking");
   }
@@ -55,14 +61,15 @@ export class CallDraft {
     this.#fire("argument-changed", clause, spot, this.rule);
   }
 
-  #fire(effect: Firing["effect"], clause: string, { pointer, path }: Spot, rule: Rule): void {
+  #fire(effect: Firing["effect"], clause: string, { pointer, path }: Spot, rule: RuleInfo): void {
     this.firings.push({
       rule: infoOf(rule),
+      stage: this.stage.id,
       effect,
       impact: "breaking",
-      pointer: nearestSubschema(this.published.inputSchema, pointer),
+      pointer: nearestSubschema(this.tool.inputSchema, pointer),
       ...(path && { path }),
-      message: `${CLIENT_LABELS[this.view.client]} ${clause}.`,
+      message: `${this.stage.label} ${clause}.`,
     });
   }
 }

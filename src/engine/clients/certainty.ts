@@ -16,7 +16,7 @@ export function unknownWhere(isUncharted: (node: Json) => boolean): (call: CallD
     });
     return found;
   });
-  return (call) => (holdsOne(call.published.inputSchema) ? "unknown" : "inferred");
+  return (call) => (holdsOne(call.tool.inputSchema) ? "unknown" : "inferred");
 }
 
 export function lacksType(node: Json): boolean {
@@ -24,14 +24,13 @@ export function lacksType(node: Json): boolean {
 }
 
 /** How well it is known that Claude writes these arguments with their own JSON types. */
-export function claudeCertainty({ view, published, args }: CallDraft): Certainty {
-  const { schema } = view;
-  if (!schema || published.inputSchema.type !== "object") return "unknown";
+export function claudeCertainty({ schema, tool, args }: CallDraft): Certainty {
+  if (!schema || tool.inputSchema.type !== "object") return "unknown";
   const omitsDefault = Object.entries(propertiesOf(schema)).some(
     ([name, property]) => isObject(property) && "default" in property && !Object.hasOwn(args, name),
   );
   if (omitsDefault) return "unknown";
-  const isFlattened = hasAny(published.inputSchema, COMBINATORS);
+  const isFlattened = hasAny(tool.inputSchema, COMBINATORS);
   return leastCertain([isFlattened ? "inferred" : "observed", ofMembers(args, schema, "unknown")]);
 }
 

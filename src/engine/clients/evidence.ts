@@ -9,6 +9,8 @@ export function reported(thread: string, versions: string): Evidence {
   return cite("user-reported", thread, versions);
 }
 
+export const CLAUDE_CODE_DOCS = "https://code.claude.com/docs/en/mcp";
+
 export function claudeIssue(number: number, versions: string, grade: Grade = "user-reported"): Evidence {
   return cite(grade, `anthropics/claude-code/issues/${number}`, versions);
 }

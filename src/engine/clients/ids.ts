@@ -1,34 +1,16 @@
-/** The clients in words, apart from their rules, so that the page can list them without loading those. */
-export const CLIENT_LABELS = {
-  spec: "MCP specification",
-  "type-hint": "Type-hint model",
-  "claude-code": "Claude Code",
-  "claude-desktop": "Claude Desktop",
-  anthropic: "Anthropic API",
-  "anthropic-strict": "Anthropic API (strict)",
-  openai: "OpenAI API",
-  "openai-strict": "OpenAI API (strict)",
-  codex: "Codex",
-  gemini: "Gemini API (parameters)",
-  "gemini-cli": "Gemini CLI",
-  vscode: "VS Code",
-  opencode: "opencode",
-  "opencode-google": "opencode (Google)",
-  "opencode-openai": "opencode (OpenAI)",
-  cursor: "Cursor",
-} as const;
+import { ROUTES, type RouteDescriptor } from "./routes.ts";
 
-export type ClientId = keyof typeof CLIENT_LABELS;
-export const CLIENT_IDS = Object.keys(CLIENT_LABELS) as ClientId[];
+/** Users call a route a client. */
+export type ClientId = keyof typeof ROUTES;
+export type StageId = (typeof ROUTES)[ClientId]["stages"][number];
 
-/** Opt-in modes and cautious models, under which even a healthy catalog has errors. */
-const OPT_IN: readonly ClientId[] = [
-  "anthropic-strict",
-  "openai-strict",
-  "type-hint",
-  "gemini",
-  "claude-desktop",
-];
-export const DEFAULT_CLIENTS: readonly ClientId[] = CLIENT_IDS.filter((id) => !OPT_IN.includes(id));
+export const CLIENT_IDS = Object.keys(ROUTES) as ClientId[];
+export const CLIENT_LABELS = Object.fromEntries(CLIENT_IDS.map((id) => [id, ROUTES[id].label])) as Record<
+  ClientId,
+  string
+>;
+export const DEFAULT_CLIENTS: readonly ClientId[] = CLIENT_IDS.filter(
+  (id) => (ROUTES[id] as RouteDescriptor).isDefault,
+);
 
 export const DEFAULT_SERVER_NAME = "server";

@@ -1,6 +1,6 @@
 import { isObject, type Json, type JsonObject, setOwn } from "../json/value.ts";
 import { COMBINATORS, propertiesOf, requiredOf } from "../schema/walk.ts";
-import { hasAny, keywordSet, listOf, type Rule } from "./rule.ts";
+import { type ClientRule, hasAny, keywordSet, listOf } from "./rule.ts";
 import type { ViewDraft } from "./view-draft.ts";
 import { codeList } from "./wording.ts";
 
@@ -71,7 +71,7 @@ export function keepKeywords(
   return kept;
 }
 
-export const pruneRequired: Rule["enter"] = (node, view) => {
+export const pruneRequired: ClientRule["enter"] = (node, view) => {
   if (node.type !== "object" || !isObject(node.properties) || !node.required) return undefined;
   const isDeclared = (name: string): boolean => Object.hasOwn(propertiesOf(node), name);
   const absent = requiredOf(node).filter((name) => !isDeclared(name));

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { omit } from "../json/value.ts";
+import { pass } from "./fixtures/routes.ts";
 import { sendCall } from "./send.ts";
-import { viewTool } from "./view.ts";
 
 // One small schema for each known trouble spot, against what the evidence says of each client.
 
@@ -175,6 +175,7 @@ const TABLE = {
       ...each(shows({ type: "object", properties: {} }), "bare object", "propertyNames"),
       ...each(shows(STRINGS), "no items", "prefixItems"),
       ...each(shows(STRING), "pattern", "true"),
+      ...each(refused("openai/root-combinator"), ...ROOTS),
       "old tuple": blocked("tool-dropped", "codex/tuple-dropped"),
       const: shows({ ...STRING, enum: [5] }),
       "omitted default": shows(INTEGER),
@@ -228,7 +229,7 @@ describe.each(Object.entries(TABLE))("%s", (client, [otherwise, cells]) => {
 
   test.each(Object.entries(PROBES))("%s", (name, { schema, args }) => {
     const tool = { name: "t", inputSchema: client === "gemini" ? opened(schema) : schema };
-    const view = viewTool(client, tool, "s");
-    (cells[name] ?? otherwise)({ schema, args, view, call: sendCall(view, tool, args) });
+    const passage = pass(client, tool);
+    (cells[name] ?? otherwise)({ schema, args, view: passage.view, call: sendCall(passage, args) });
   });
 });

@@ -30,3 +30,13 @@ export function nearestSubschema(root: JsonObject, pointer: string): string {
   }
   return nearest;
 }
+
+/** Where a subschema stood before it, or the nearest subschema around it, was moved. */
+export function originOf(pointer: string, moved: ReadonlyMap<string, string>): string {
+  if (moved.size === 0) return pointer;
+  for (let outer = pointer; ; outer = outer.slice(0, outer.lastIndexOf("/"))) {
+    const origin = moved.get(outer);
+    if (origin !== undefined) return origin + pointer.slice(outer.length);
+    if (outer === "") return pointer;
+  }
+}

@@ -2,7 +2,7 @@ import { joinPointer } from "../json/pointer.ts";
 import type { JsonObject } from "../json/value.ts";
 import { metaErrors } from "../schema/meta.ts";
 import { propertiesOf } from "../schema/walk.ts";
-import type { Rule } from "./rule.ts";
+import type { ClientRule } from "./rule.ts";
 import type { BlockingEffect, ViewDraft } from "./view-draft.ts";
 import { codeList } from "./wording.ts";
 
@@ -28,13 +28,13 @@ export function blockInvalid(
   effect: BlockingEffect,
 ): undefined {
   let last: string | undefined;
-  for (const { pointer, message } of metaErrors(view.published.inputSchema, dialect)) {
+  for (const { pointer, message } of metaErrors(view.tool.inputSchema, dialect)) {
     if (pointer !== last) view.block(effect, (at) => `${at} is not valid ${dialect}: ${message}`, pointer);
     last = pointer;
   }
 }
 
-export function refuseRootKeywords(keywords: readonly string[]): Rule["tool"] {
+export function refuseRootKeywords(keywords: readonly string[]): ClientRule["tool"] {
   return (schema, view) => {
     const found = keywords.filter((keyword) => keyword in schema);
     if (found.length === 0) return undefined;
@@ -42,7 +42,7 @@ export function refuseRootKeywords(keywords: readonly string[]): Rule["tool"] {
   };
 }
 
-export function refuseNameOver(length: number): Rule["tool"] {
+export function refuseNameOver(length: number): ClientRule["tool"] {
   return (_, view) => {
     if (/^[\w-]+$/.test(view.name) && view.name.length <= length) return undefined;
     return view.block(
@@ -52,7 +52,7 @@ export function refuseNameOver(length: number): Rule["tool"] {
   };
 }
 
-export const refuseBareArray: Rule["enter"] = (node, view) =>
+export const refuseBareArray: ClientRule["enter"] = (node, view) =>
   node.type === "array" && !node.items
     ? view.block("request-refused", (at) => `${at} is an array with no \`items\``)
     : undefined;

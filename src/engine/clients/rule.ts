@@ -1,14 +1,21 @@
 import type { Tool } from "../catalog/types.ts";
 import type { Json, JsonObject } from "../json/value.ts";
 import type { CallDraft } from "./call-draft.ts";
-import type { Certainty, RuleInfo } from "./types.ts";
+import type { ResultDraft } from "./result-draft.ts";
+import type { Certainty, PublishedList, RuleInfo } from "./types.ts";
 import type { ViewDraft } from "./view-draft.ts";
 
 /**
- * One thing that a client does. Hooks never change a schema in place: they return a copy, or nothing to leave it.
- * Neighbours in a profile that have no `tool` hook share one walk of the schema.
+ * One thing that a stage does. Hooks never change a schema in place: they return a copy, or nothing to leave it.
+ * Neighbours in a stage that have no `tool` hook share one walk of the schema.
  */
-export interface Rule extends RuleInfo {
+export interface ClientRule extends RuleInfo {
+  /** What users see when this rule strikes, by which an error can be traced to it. */
+  errors?: readonly RegExp[];
+  /** The name that the stage gives a tool. */
+  name?(name: string, serverName: string): string;
+  /** Once for a tool that has an output schema. Pointers are into that. */
+  output?(schema: JsonObject, view: ViewDraft): void;
   /** Once for the tool, with the schema as the earlier rules left it. */
   tool?(schema: JsonObject, view: ViewDraft): JsonObject | null | undefined;
   /** For each subschema, before its children. */
@@ -18,30 +25,14 @@ export interface Rule extends RuleInfo {
   /** What stands in for `true` or `false`. */
   boolean?(view: ViewDraft): JsonObject | undefined;
   call?(call: CallDraft): void;
-  /** Why a request that holds all of these tools is refused, as a clause that follows the client's name. */
+  /** For a result that nothing has refused yet. */
+  result?(draft: ResultDraft): void;
+  /** In place of `result`, once an earlier rule has refused it. */
+  refusal?(draft: ResultDraft): void;
+  /** Why the list is refused over what it holds besides its tools: its own members, and entries that are no tools. */
+  list?(list: PublishedList): { tool: string | null; cause: string }[];
+  /** Why a request with all of these tools is refused, as a clause. They are as published, under this stage's names. */
   catalog?(tools: readonly Tool[]): string | undefined;
-}
-
-export interface Profile {
-  /** What is modelled, for the docs. */
-  about: string;
-  rules: readonly Rule[];
-  /** How well it is known that a call which no rule touches goes through as it is. */
-  certainty: Certainty | ((call: CallDraft) => Certainty);
-  /** The keywords that the client's walk enters; all, if absent. */
-  enters?: ReadonlySet<string>;
-  /** The size in bytes above which the client cuts a schema. */
-  budget?: number;
-}
-
-const infos = new WeakMap<Rule, RuleInfo>();
-
-/** A rule without its hooks, so that it can cross to a worker. */
-export function infoOf(rule: Rule): RuleInfo {
-  const { id, cause, title, summary, advice, evidence, certainty, standing } = rule;
-  const info = infos.get(rule) ?? { id, cause, title, summary, advice, evidence, certainty, standing };
-  infos.set(rule, info);
-  return info;
 }
 
 export function keywordSet(words: string): ReadonlySet<string> {

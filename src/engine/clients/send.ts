@@ -1,33 +1,71 @@
-import type { Tool } from "../catalog/types.ts";
 import type { JsonObject } from "../json/value.ts";
 import { CallDraft } from "./call-draft.ts";
-import { PROFILES } from "./profiles.ts";
+import { type Passage, traceBack } from "./passage.ts";
+import { ResultDraft } from "./result-draft.ts";
 import { leastCertain } from "./rule.ts";
-import type { Firing, ModelView, SentCall } from "./types.ts";
+import { rulesFor, type Stage } from "./stage.ts";
+import type { Certainty, Firing, GivenResult, SentCall } from "./types.ts";
 
 /** The arguments that a model meant, as its client hands them to the server. `args` is left as it is. */
-export function sendCall(view: ModelView, published: Tool, args: JsonObject): SentCall {
-  const { blockedBy } = view;
+export function sendCall(passage: Passage, args: JsonObject): SentCall {
+  const { blockedBy } = passage.view;
   if (blockedBy) return { sent: null, firings: [blockedBy], certainty: blockedBy.rule.certainty };
+  const { sent, firings, drafts } = draftCall(passage, args);
+  return { sent, firings, certainty: leastCertain(drafts.map(([stage, call]) => certaintyOf(stage, call))) };
+}
 
-  const profile = PROFILES[view.client];
-  const call = draftCall(view, published, args);
-  const sent = call.refused ? null : call.args;
-  const { firings, certainties } = call;
+/** Only what the rules do to a call of a tool that is not blocked, which costs less than a verdict. */
+export function callFirings(passage: Passage, args: JsonObject): Firing[] {
+  return draftCall(passage, args).firings;
+}
+
+/** A call meets the stages in reverse, from the model to the server. */
+function draftCall(
+  { steps }: Passage,
+  args: JsonObject,
+): Omit<SentCall, "certainty"> & { drafts: [Stage, CallDraft][] } {
+  const drafts: [Stage, CallDraft][] = [];
+  const firings: Firing[] = [];
+  let sent: JsonObject | null = args;
+  for (const { stage, view } of steps.toReversed()) {
+    const call: CallDraft = new CallDraft(stage, view, sent);
+    for (const rule of rulesFor(stage, view.from)) {
+      if (!rule.call || call.refused) continue;
+      call.rule = rule;
+      rule.call(call);
+    }
+    drafts.push([stage, call]);
+    for (const firing of call.firings) firings.push(traceBack(firing, steps.slice(0, -drafts.length)));
+    sent = call.refused ? null : call.args;
+    if (!sent) break;
+  }
+  return { sent, firings, drafts };
+}
+
+function certaintyOf({ certainty }: Stage, call: CallDraft): Certainty {
   // Once a rule has changed the call, doubt about the other arguments cannot make it a delivered one.
-  if (certainties.length > 0) return { sent, firings, certainty: leastCertain(certainties) };
-  if (call.doubtful) return { sent, firings, certainty: "unknown" };
-  const { certainty } = profile;
-  return { sent, firings, certainty: typeof certainty === "function" ? certainty(call) : certainty };
+  if (call.certainties.length > 0) return leastCertain(call.certainties);
+  if (call.doubtful) return "unknown";
+  return typeof certainty === "function" ? certainty(call) : certainty;
 }
 
-/** Only what the client's rules do to a call of a tool that is not blocked, which costs less than a verdict. */
-export function callFirings(view: ModelView, published: Tool, args: JsonObject): Firing[] {
-  return draftCall(view, published, args).firings;
-}
-
-function draftCall(view: ModelView, published: Tool, args: JsonObject): CallDraft {
-  const call = new CallDraft(view, published, args);
-  for (call.rule of PROFILES[view.client].rules) if (!call.refused) call.rule.call?.(call);
-  return call;
+/** A `CallToolResult` that the server sent, as its client hands it to the model. `result` is left as it is. */
+export function giveResult({ steps, view: { blockedBy } }: Passage, result: JsonObject): GivenResult {
+  if (blockedBy) return { given: null, refusedBy: blockedBy, certainty: blockedBy.rule.certainty };
+  const draft = new ResultDraft(result);
+  const certainties: Certainty[] = [];
+  for (const { stage, view } of steps) {
+    const wasRefused = draft.refusedBy !== null;
+    draft.stage = stage;
+    draft.tool = view.from;
+    for (const rule of rulesFor(stage, view.from)) {
+      draft.rule = rule;
+      if (draft.refusedBy) rule.refusal?.(draft);
+      else rule.result?.(draft);
+    }
+    if (wasRefused || stage.kind === "provider") continue;
+    certainties.push(draft.refusedBy?.rule.certainty ?? stage.resultCertainty ?? "unknown");
+  }
+  const { refusedBy, given = refusedBy ? null : draft.result } = draft;
+  return { given, refusedBy, certainty: draft.doubtful ? "unknown" : leastCertain(certainties) };
 }

@@ -3,7 +3,7 @@ import { getOwn, type Json, type JsonObject } from "../json/value.ts";
 import { propertiesOf } from "../schema/walk.ts";
 import { code } from "../text.ts";
 import type { CallDraft } from "./call-draft.ts";
-import type { Rule } from "./rule.ts";
+import type { ClientRule } from "./rule.ts";
 import type { Firing } from "./types.ts";
 import type { Clause, ViewDraft } from "./view-draft.ts";
 
@@ -11,7 +11,7 @@ import type { Clause, ViewDraft } from "./view-draft.ts";
 export function foreseeArguments(
   test: (schema: Json, view: ViewDraft) => boolean,
   clause: Clause,
-): Rule["tool"] {
+): ClientRule["tool"] {
   return (schema: JsonObject, view: ViewDraft): undefined => {
     for (const [name, property] of Object.entries(propertiesOf(schema))) {
       if (test(property, view))
@@ -29,7 +29,7 @@ function forEachForeseen(call: CallDraft, visit: (name: string, value: Json, fir
 }
 
 /** A `call` hook that sends the foreseen arguments as JSON text. A string stays itself. */
-export function sendAsText(applies: (value: Json) => boolean = () => true): Rule["call"] {
+export function sendAsText(applies: (value: Json) => boolean = () => true): ClientRule["call"] {
   return (call) =>
     forEachForeseen(call, (name, value, firing) => {
       if (typeof value === "string" || !applies(value)) return;
@@ -38,7 +38,7 @@ export function sendAsText(applies: (value: Json) => boolean = () => true): Rule
 }
 
 /** A `call` hook for a report that better evidence speaks against: it warns, and changes nothing. */
-export function doubtAsText(applies: (value: Json) => boolean): Rule["call"] {
+export function doubtAsText(applies: (value: Json) => boolean): ClientRule["call"] {
   return (call) =>
     forEachForeseen(call, (name, value, firing) => {
       if (applies(value)) call.doubt(`may send ${code(name)} as a string`, firing);

@@ -1,7 +1,8 @@
+import type { Catalog, Tool } from "../catalog/types.ts";
 import type { CauseId } from "../causes/index.ts";
 import type { Path } from "../json/pointer.ts";
-import type { JsonObject } from "../json/value.ts";
-import type { ClientId } from "./ids.ts";
+import type { Json, JsonObject } from "../json/value.ts";
+import type { ClientId, StageId } from "./ids.ts";
 
 /** How well a client's step is known. */
 export type Certainty = "observed" | "inferred" | "unknown";
@@ -36,6 +37,27 @@ export interface RuleInfo {
   standing: "firm" | "disputed" | "outdated";
 }
 
+/** What users are shown of a stage. Plain JSON. */
+export interface StageInfo {
+  id: StageId;
+  /** The subject of its messages. */
+  label: string;
+  kind: "sdk" | "agent" | "framework" | "provider";
+  /** The version that is modelled, in words. */
+  version: string;
+}
+
+/** A whole `tools/list` result. */
+export type PublishedList = Pick<Catalog, "tools" | "extras" | "malformed">;
+
+/** A tool as one stage hands it to the next. */
+export interface StagedTool extends Tool {
+  /** Sent with no schema; `inputSchema` is then an object with no properties. */
+  parameterless?: boolean;
+  /** Sent with `strict: true`. */
+  strict?: boolean;
+}
+
 export type Effect =
   | "schema-rewritten"
   | "tool-renamed"
@@ -43,7 +65,8 @@ export type Effect =
   | "server-dropped"
   | "request-refused"
   | "argument-changed"
-  | "call-refused";
+  | "call-refused"
+  | "result-refused";
 
 /**
  * What a firing costs. `routine`: nothing that the author need act on, such as a name prefix or a dropped `title`.
@@ -57,19 +80,45 @@ export interface Firing {
   rule: RuleInfo;
   /** Where it is not the rule's. */
   cause?: CauseId;
+  stage: StageId;
   effect: Effect;
   impact: Impact;
   /** Into the published schema; empty for the whole tool. */
   pointer: string;
+  /** Set when `pointer` is into the output schema. */
+  schema?: "output";
   /** The argument concerned, when the rule fired on a call or foresees a change to a top-level argument. */
   path?: Path;
-  /** One plain sentence that names the client, with code in backticks. */
+  /** One plain sentence that names the stage, with code in backticks. */
   message: string;
+}
+
+/** What one stage makes of a tool. Its pointers are into the tool that it got. */
+export interface StageView {
+  /** The tool that it got, and the one that it hands on: the same object, if it changed nothing. */
+  from: StagedTool;
+  to: StagedTool;
+  firings: Firing[];
+  blockedBy: Firing | null;
+  /** From a subschema's pointer in `to` to its pointer in `from`, if it moved. */
+  moved: ReadonlyMap<string, string>;
+}
+
+/** A tool in the request to a provider. */
+export interface SentTool {
+  name: string;
+  description: string | undefined;
+  /** Null when it is sent with no parameters. */
+  schema: JsonObject | null;
+  strict: boolean;
 }
 
 /** A tool as one client hands it to the model. */
 export interface ModelView {
   client: ClientId;
+  stages: StageInfo[];
+  /** What the agent or framework sends, whether or not its provider takes it. Null when it sends nothing. */
+  sent: SentTool | null;
   /** Null when the tool never reaches the model. */
   sentName: string | null;
   /** Null when the tool never reaches the model, or does so with no parameters. */
@@ -88,6 +137,14 @@ export interface SentCall {
   /** Null when the client refuses the call. */
   sent: JsonObject | null;
   firings: Firing[];
+  certainty: Certainty;
+}
+
+/** A result as one client hands it to the model. */
+export interface GivenResult {
+  /** Null when the model is given nothing, or it is not known what. */
+  given: Json | null;
+  refusedBy: Firing | null;
   certainty: Certainty;
 }
 

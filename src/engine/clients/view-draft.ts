@@ -1,48 +1,54 @@
-import type { Tool } from "../catalog/types.ts";
 import type { CauseId } from "../causes/index.ts";
-import { isWithin, joinPointer } from "../json/pointer.ts";
+import { joinPointer } from "../json/pointer.ts";
 import { code } from "../text.ts";
-import { CLIENT_LABELS, type ClientId } from "./ids.ts";
-import { nearestSubschema } from "./published.ts";
-import { infoOf, type Rule } from "./rule.ts";
-import type { Effect, Firing, Impact } from "./types.ts";
-import { placeOf } from "./wording.ts";
+import { nearestSubschema, originOf } from "./published.ts";
+import { infoOf } from "./rule-info.ts";
+import type { Effect, Firing, Impact, RuleInfo, StagedTool, StageInfo } from "./types.ts";
+import { outputPlaceOf, placeOf } from "./wording.ts";
 
-/** What follows the client's name in a message, given the subschema's name. */
+/** What follows the stage's name in a message, given the subschema's name. */
 export type Clause = (place: string) => string;
 
 export type BlockingEffect = "tool-dropped" | "server-dropped" | "request-refused";
 
-const CONSEQUENCES: Record<BlockingEffect, string> = {
+export const CONSEQUENCES: Record<BlockingEffect, string> = {
   "tool-dropped": "drops this tool",
   "server-dropped": "loses every tool of the server",
   "request-refused": "refuses the whole request",
 };
 
-/** A model view in the making: what a rule reads, and how it tells what it did. */
+/** A tool on its way through one stage: what a rule reads, and how it tells what it did. */
 export class ViewDraft {
-  readonly client: ClientId;
-  readonly published: Tool;
+  readonly stage: StageInfo;
+  /** The tool as this stage got it. */
+  readonly tool: StagedTool;
   readonly serverName: string;
   readonly firings: Firing[] = [];
   /** Where the walk stands. */
   readonly path: (string | number)[] = [];
-  /** From a subschema's pointer in the rewritten schema to its pointer in the published one, if it moved. */
+  /** From a subschema's pointer in the rewritten schema to its pointer in `tool`, if it moved. */
   readonly moved = new Map<string, string>();
+  /** These three go on to the next stage. Only a rule's `name` hook renames, so that collisions can be found. */
   name: string;
+  description: string | undefined;
+  strict: boolean;
+  /** Set while an `output` hook runs. */
+  inOutput = false;
   blockedBy: Firing | null = null;
   /** The rule whose hook is running. */
-  rule!: Rule;
+  rule!: RuleInfo;
   /** The keyword under which the walk's subschema stands; empty at the root. */
   keyword = "";
   #nextCause: CauseId | undefined;
-  readonly #toldRoutine = new Set<Rule>();
+  readonly #toldRoutine = new Set<RuleInfo>();
 
-  constructor(client: ClientId, published: Tool, serverName: string) {
-    this.client = client;
-    this.published = published;
+  constructor(stage: StageInfo, tool: StagedTool, serverName: string) {
+    this.stage = stage;
+    this.tool = tool;
     this.serverName = serverName;
-    this.name = published.name;
+    this.name = tool.name;
+    this.description = tool.description;
+    this.strict = tool.strict ?? false;
   }
 
   /** The name of the top-level property at which the walk stands, if it does. */
@@ -85,11 +91,20 @@ export class ViewDraft {
   }
 
   #fire(effect: Effect, impact: Impact, clause: Clause, at = joinPointer("", ...this.path)): Firing {
-    const move = [...this.moved].find(([from]) => isWithin(at, from));
-    const origin = move ? move[1] + at.slice(move[0].length) : at;
-    const pointer = nearestSubschema(this.published.inputSchema, origin);
-    const message = `${CLIENT_LABELS[this.client]} ${clause(placeOf(pointer))}.`;
-    const firing: Firing = { rule: infoOf(this.rule), effect, impact, pointer, message };
+    const { inputSchema, outputSchema = {} } = this.tool;
+    const pointer = this.inOutput
+      ? nearestSubschema(outputSchema, at)
+      : nearestSubschema(inputSchema, originOf(at, this.moved));
+    const message = `${this.stage.label} ${clause(this.inOutput ? outputPlaceOf(pointer) : placeOf(pointer))}.`;
+    const firing: Firing = {
+      rule: infoOf(this.rule),
+      stage: this.stage.id,
+      effect,
+      impact,
+      pointer,
+      message,
+    };
+    if (this.inOutput) firing.schema = "output";
     if (this.#nextCause) firing.cause = this.#nextCause;
     this.#nextCause = undefined;
     this.firings.push(firing);

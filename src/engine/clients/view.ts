@@ -1,49 +1,51 @@
-import type { Tool } from "../catalog/types.ts";
 import { isObject, type Json, type JsonObject, setOwn } from "../json/value.ts";
 import { forEachSubschema, type Schema } from "../schema/walk.ts";
-import type { ClientId } from "./ids.ts";
-import { PROFILES } from "./profiles.ts";
-import { bytesOf } from "./published.ts";
-import type { Rule } from "./rule.ts";
-import type { ModelView } from "./types.ts";
+import type { ClientRule } from "./rule.ts";
+import { type LoadedStage, rulesFor } from "./stage.ts";
+import type { StagedTool, StageView } from "./types.ts";
 import { ViewDraft } from "./view-draft.ts";
 
-/** A published tool as one client hands it to the model. Parts that no rule changed are shared, not copied. */
-export function viewTool(client: ClientId, published: Tool, serverName: string): ModelView {
-  const { rules, enters, budget = null } = PROFILES[client];
-  const view = new ViewDraft(client, published, serverName);
-  let schema: JsonObject | null = published.inputSchema;
-  let walkers: Rule[] = [];
-  for (const rule of rules) {
+const NO_PARAMETERS: JsonObject = { type: "object", properties: {} };
+
+/** One tool through one stage. Parts that no rule changed are shared, not copied. */
+export function viewStage(stage: LoadedStage, from: StagedTool, serverName: string): StageView {
+  const view = new ViewDraft(stage, from, serverName);
+  let schema: JsonObject | null = from.inputSchema;
+  let walkers: ClientRule[] = [];
+  for (const rule of rulesFor(stage, from)) {
+    view.rule = rule;
+    if (rule.name) view.rename(rule.name(view.name, serverName));
+    if (rule.output && from.outputSchema) {
+      view.inOutput = true;
+      rule.output(from.outputSchema, view);
+      view.inOutput = false;
+    }
     if (rule.enter || rule.leave || rule.boolean) walkers.push(rule);
     if (!rule.tool || !schema) continue;
-    const walked = walk(schema, walkers, enters, view);
+    const walked = walk(schema, walkers, stage.enters, view);
     walkers = [];
     view.rule = rule;
     const result: JsonObject | null | undefined = rule.tool(walked, view);
     schema = result === undefined ? walked : result;
   }
-  schema &&= walk(schema, walkers, enters, view);
+  schema &&= walk(schema, walkers, stage.enters, view);
 
-  const { blockedBy, firings } = view;
-  if (blockedBy) return { client, sentName: null, schema: null, blockedBy, firings, bytes: 0, budget };
-  return {
-    client,
-    sentName: view.name,
-    schema,
-    blockedBy,
-    firings,
-    // Measuring serialises the whole schema, and a check never asks.
-    get bytes() {
-      return schema ? bytesOf(schema) : 0;
-    },
-    budget,
-  };
+  const { name, description, strict, firings, blockedBy, moved } = view;
+  const isSame =
+    schema === from.inputSchema &&
+    name === from.name &&
+    description === from.description &&
+    strict === (from.strict ?? false);
+  const parameterless = from.parameterless || !schema;
+  const to = isSame
+    ? from
+    : { ...from, name, description, strict, parameterless, inputSchema: schema ?? NO_PARAMETERS };
+  return { from, to, firings, blockedBy, moved };
 }
 
 function walk(
   root: JsonObject,
-  rules: readonly Rule[],
+  rules: readonly ClientRule[],
   enters: ReadonlySet<string> | undefined,
   view: ViewDraft,
 ): JsonObject {
@@ -60,7 +62,10 @@ function walk(
       return replacing.boolean?.(view) ?? schema;
     }
     let node = schema;
-    for (view.rule of entering) node = view.rule.enter?.(node, view) ?? node;
+    for (const rule of entering) {
+      view.rule = rule;
+      node = rule.enter?.(node, view) ?? node;
+    }
     const entered = node;
     forEachSubschema(entered, (child, step) => {
       const [holder, key] = step as [string, (string | number)?];
@@ -79,7 +84,10 @@ function walk(
       setOwn(node[holder] as JsonObject, String(key), result);
     });
     view.keyword = keyword;
-    for (view.rule of leaving) node = view.rule.leave?.(node, view) ?? node;
+    for (const rule of leaving) {
+      view.rule = rule;
+      node = rule.leave?.(node, view) ?? node;
+    }
     return node;
   };
   return visit(root, "") as JsonObject;

@@ -23,3 +23,7 @@ export function placeOf(pointer: string): string {
   if (place !== "" || keys.at(-1) === "") return code(place);
   return pointer === "" ? "the root" : code(pointer);
 }
+
+export function outputPlaceOf(pointer: string): string {
+  return pointer === "" ? "the output schema" : `${placeOf(pointer)} in the output schema`;
+}

@@ -1,6 +1,7 @@
 import type { Tool } from "../catalog/types.ts";
 import type { Harm } from "../causes/types.ts";
 import type { ClientId } from "../clients/ids.ts";
+import type { Passage } from "../clients/passage.ts";
 import { callFirings } from "../clients/send.ts";
 import type { Firing, Impact, ModelView } from "../clients/types.ts";
 import { isWithin, valueAt } from "../json/pointer.ts";
@@ -47,6 +48,7 @@ const BY_EFFECT: Record<Firing["effect"], Harm> = {
   "tool-dropped": "tool-lost",
   "argument-changed": "call-broken",
   "call-refused": "call-broken",
+  "result-refused": "result-refused",
   "schema-rewritten": "model-misled",
   "tool-renamed": "none",
 };
@@ -71,6 +73,8 @@ export function firingFinding(
     message: firing.message,
     step: "client",
     client,
+    stage: firing.stage,
+    schema: firing.schema ?? "input",
     certainty,
     evidence,
     ...more,
@@ -84,8 +88,9 @@ export async function clientFindings(inquiry: Inquiry, clients: readonly ClientI
   const toSource = pointerMapper(inquiry.atlas, published);
   const findings: Finding[] = [];
   for (const client of clients) {
-    const view = inquiry.prepared.viewFor(client) as ModelView;
-    const ofCalls = view.blockedBy ? [] : await callFindings(inquiry, view, published, toSource);
+    const passage = (await inquiry.prepared.passageFor(client)) as Passage;
+    const { view } = passage;
+    const ofCalls = view.blockedBy ? [] : await callFindings(inquiry, passage, toSource);
     const isSettled = (firing: Firing): boolean =>
       ofCalls.some(
         ({ rule, pointer }) => rule === firing.rule.id && isWithin(toSource(firing.pointer), pointer),
@@ -144,17 +149,13 @@ async function schemaFindings(
   });
 }
 
-async function callFindings(
-  inquiry: Inquiry,
-  view: ModelView,
-  published: Tool,
-  toSource: ToSource,
-): Promise<Finding[]> {
+async function callFindings(inquiry: Inquiry, passage: Passage, toSource: ToSource): Promise<Finding[]> {
+  const { view } = passage;
   const { client } = view;
   const prover = new Prover(inquiry, client, (result) => harmfulSymptoms(inquiry, result));
   const tryCalls = async (calls: JsonObject[]): Promise<void> => {
     for (const call of calls) {
-      for (const symptom of symptomsOf(callFirings(view, published, call))) await prover.prove(call, symptom);
+      for (const symptom of symptomsOf(callFirings(passage, call))) await prover.prove(call, symptom);
     }
   };
   await tryCalls(inquiry.probes);

@@ -1,7 +1,7 @@
 import type { Position } from "../catalog/types.ts";
 import type { CauseId } from "../causes/index.ts";
 import type { Harm } from "../causes/types.ts";
-import type { ClientId } from "../clients/ids.ts";
+import type { ClientId, StageId } from "../clients/ids.ts";
 import type { Blocker, Certainty, Evidence } from "../clients/types.ts";
 import type { ConverterId } from "../hosts/converters/ids.ts";
 import type { Converter } from "../hosts/converters/types.ts";
@@ -29,6 +29,8 @@ export interface Finding {
   step: "source" | "conversion" | "client";
   /** Null when the finding holds for every client. */
   client: ClientId | null;
+  /** The stage of that client's route which is at fault. */
+  stage?: StageId;
   /** One plain sentence on what breaks and for whom, with code in backticks. */
   message: string;
   /** What to do about it. */

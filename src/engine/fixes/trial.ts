@@ -31,13 +31,14 @@ export class Assessment {
   /** Every place where a client's rule fires, which the report cuts short. Pointers are into the published schema. */
   firings(): Promise<Finding[]> {
     const { converter, clients = DEFAULT_CLIENTS, ...options } = this.options;
-    this.#firings ??= prepareTool(this.tool, getConverter(converter), options).then((prepared) =>
-      clients.flatMap((client) =>
-        (prepared.viewFor(client)?.firings ?? [])
+    this.#firings ??= prepareTool(this.tool, getConverter(converter), options).then(async (prepared) => {
+      const passages = await Promise.all(clients.map(prepared.passageFor));
+      return clients.flatMap((client, index) =>
+        (passages[index]?.view.firings ?? [])
           .filter(({ impact }) => impact !== "routine")
           .map((firing) => firingFinding(this.tool.name, client, firing, { pointer: firing.pointer })),
-      ),
-    );
+      );
+    });
     return this.#firings;
   }
 

@@ -9,6 +9,7 @@ const PUBLIC_MEMBERS = [
   "tool",
   "pointer",
   "client",
+  "stage",
   "message",
   "witness",
   "schema",

@@ -35,15 +35,16 @@ export async function runCall(
   };
 
   const { hosted } = prepared;
-  const view = prepared.viewFor(client);
-  if (!hosted || !view) return { ...blocked, message: wordFailure(prepared) };
+  const passage = await prepared.passageFor(client);
+  if (!hosted || !passage) return { ...blocked, message: wordFailure(prepared) };
+  const { view } = passage;
   const barrier = view.blockedBy ?? blocker?.firing;
   if (barrier) {
     const message = blocker && !view.blockedBy ? wordBlocker(blocker) : barrier.message;
     return { ...blocked, certainty: barrier.rule.certainty, firings: [barrier], message };
   }
 
-  const { sent, firings, certainty } = sendCall(view, hosted.published, intended);
+  const { sent, firings, certainty } = sendCall(passage, intended);
   let result: CallResult = { ...blocked, sent, firings, certainty };
   const verdict = sent && (await hosted.call(sent));
   if (verdict?.accepted) {

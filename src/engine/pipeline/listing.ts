@@ -1,6 +1,7 @@
-import type { Tool } from "../catalog/types.ts";
-import { blockersOf, catalogBlockers } from "../clients/blockers.ts";
+import { blockersOf } from "../clients/blockers.ts";
 import type { ClientId } from "../clients/ids.ts";
+import { loadRoute } from "../clients/load.ts";
+import { ROUTES } from "../clients/routes.ts";
 import type { Blocker } from "../clients/types.ts";
 import type { JsonObject } from "../json/value.ts";
 import type { PreparedTool } from "./types.ts";
@@ -17,41 +18,58 @@ interface EmittedTool {
 export interface Emitted {
   tools: EmittedTool[];
   omitted: { name: string; reason: string }[];
+  /** Why the provider would refuse the tools that are printed as sent. */
+  refusal?: string;
 }
 
 /** How one tool is listed, before the others are known. Plain JSON, so that each can have its own time limit. */
 export interface ListedTool {
+  /** As its agent or framework sends it, or why it does not. */
   entry: EmittedTool | Emitted["omitted"][number];
-  /** Absent when the conversion failed. */
-  published?: Tool;
+  /** The published input schema. Absent when the conversion failed. */
+  published?: JsonObject;
   blocker?: Blocker;
 }
 
-export function listTool(prepared: PreparedTool, client: ClientId | undefined): ListedTool {
+export async function listTool(prepared: PreparedTool, client: ClientId | undefined): Promise<ListedTool> {
   const { name, description = "" } = prepared.tool;
   if (!prepared.hosted) return { entry: { name, reason: wordFailure(prepared) } };
-  const { published } = prepared.hosted;
-  const view = client && prepared.viewFor(client);
-  if (!view) return { entry: { name, description, inputSchema: published.inputSchema }, published };
-  const entry = view.blockedBy
-    ? { name, reason: view.blockedBy.message }
-    : { name, sentName: view.sentName ?? name, description, inputSchema: view.schema };
+  const published = prepared.hosted.published.inputSchema;
+  const view = client && (await prepared.passageFor(client))?.view;
+  if (!view) return { entry: { name, description, inputSchema: published }, published };
+  const { sent, blockedBy } = view;
+  const entry = sent
+    ? { name, sentName: sent.name, description: sent.description ?? "", inputSchema: sent.schema }
+    : { name, reason: blockedBy?.message ?? "" };
   return { entry, published, blocker: blockersOf(name, view)[0] };
 }
 
-/** The first fault that keeps all of these tools from the client's model. */
-export function findBlocker(listed: ListedTool[], client: ClientId): Blocker | undefined {
-  const published = listed.flatMap((each) => each.published ?? []);
-  return listed.find((each) => each.blocker)?.blocker ?? catalogBlockers(client, published)[0];
+/** Of the faults that keep all these tools from the model, the one that the route meets first. */
+export function findBlocker(
+  listed: ListedTool[],
+  client: ClientId,
+  ofCatalog: Blocker[],
+): Blocker | undefined {
+  const all = [...listed.flatMap((each) => each.blocker ?? []), ...ofCatalog];
+  return ROUTES[client].stages.flatMap((stage) => all.filter(({ firing }) => firing.stage === stage))[0];
 }
 
-export function joinListed(listed: ListedTool[], client: ClientId | undefined): Emitted {
-  const blocker = client && findBlocker(listed, client);
+/** With `sent`, a provider's refusal leaves the tools in. An agent's tools are always shown so. */
+export async function joinListed(
+  listed: ListedTool[],
+  blocker: Blocker | undefined,
+  sent = false,
+): Promise<Emitted> {
+  const route = blocker && (await loadRoute(blocker.client));
+  const isByProvider = route?.stages.find(({ id }) => id === blocker?.firing.stage)?.kind === "provider";
+  const isShown = route && isByProvider && (sent || ROUTES[route.id].kind === "agent");
   const emitted: Emitted = { tools: [], omitted: [] };
-  for (const { entry } of listed) {
+  for (const { entry, blocker: own } of listed) {
     if ("reason" in entry) emitted.omitted.push(entry);
-    else if (blocker) emitted.omitted.push({ name: entry.name, reason: wordBlocker(blocker) });
-    else emitted.tools.push(entry);
+    else if (!blocker || isShown) emitted.tools.push(entry);
+    else emitted.omitted.push({ name: entry.name, reason: own?.firing.message ?? wordBlocker(blocker) });
   }
+  if (blocker && isShown)
+    emitted.refusal = `${blocker.tool ? `\`${blocker.tool}\`: ` : ""}${blocker.firing.message}`;
   return emitted;
 }

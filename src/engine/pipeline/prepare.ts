@@ -1,7 +1,7 @@
 import type { Tool } from "../catalog/types.ts";
-import { type ClientId, DEFAULT_SERVER_NAME } from "../clients/ids.ts";
-import type { ModelView } from "../clients/types.ts";
-import { viewTool } from "../clients/view.ts";
+import type { ClientId } from "../clients/ids.ts";
+import { loadRoute } from "../clients/load.ts";
+import { type Passage, passTool } from "../clients/passage.ts";
 import { messageOf } from "../errors.ts";
 import type { Converter, HostedTool } from "../hosts/converters/types.ts";
 import { createValidator } from "../schema/validator.ts";
@@ -22,13 +22,22 @@ export async function prepareTool(
     failure = { message: messageOf(error), pointer: typeof pointer === "string" ? pointer : "" };
   }
 
-  const views = new Map<ClientId, ModelView>();
-  const viewFor = (client: ClientId): ModelView | null => {
+  const passages = new Map<ClientId, Passage>();
+  const passageFor = async (client: ClientId): Promise<Passage | null> => {
     if (!hosted) return null;
-    const view =
-      views.get(client) ?? viewTool(client, hosted.published, options.serverName ?? DEFAULT_SERVER_NAME);
-    views.set(client, view);
-    return view;
+    const passage =
+      passages.get(client) ?? passTool(await loadRoute(client), hosted.published, options.serverName);
+    passages.set(client, passage);
+    return passage;
   };
-  return { tool, converter, options, hosted, failure, validate: createValidator(tool.inputSchema), viewFor };
+  return {
+    tool,
+    converter,
+    options,
+    hosted,
+    failure,
+    validate: createValidator(tool.inputSchema),
+    passageFor,
+    viewFor: (client) => passages.get(client)?.view ?? null,
+  };
 }

@@ -1,5 +1,6 @@
 import type { Tool } from "../catalog/types.ts";
 import type { ClientId } from "../clients/ids.ts";
+import type { Passage } from "../clients/passage.ts";
 import type { Certainty, Firing, ModelView } from "../clients/types.ts";
 import type { Converter, ConvertOptions, HostedTool } from "../hosts/converters/types.ts";
 import type { JsonObject } from "../json/value.ts";
@@ -29,6 +30,7 @@ export interface PreparedTool {
   validate: Validator;
   /** Remembered for each client. Null when the conversion failed. */
   viewFor(client: ClientId): ModelView | null;
+  passageFor(client: ClientId): Promise<Passage | null>;
 }
 
 export type Outcome = "delivered" | "altered" | "rejected" | "blocked";

@@ -14,7 +14,9 @@ export function wordFailure({ converter, failure }: PreparedTool): string {
 }
 
 export function wordBlocker({ tool, firing }: Blocker): string {
-  return tool === null ? firing.message : `\`${tool}\` takes this tool down with it. ${firing.message}`;
+  return tool === null || firing.effect === "tool-dropped"
+    ? firing.message
+    : `\`${tool}\` takes this tool down with it. ${firing.message}`;
 }
 
 /** The verdict on a call that the model could make. */

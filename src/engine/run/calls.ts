@@ -1,4 +1,5 @@
 import type { ClientId } from "../clients/ids.ts";
+import type { Blocker } from "../clients/types.ts";
 import { messageOf } from "../errors.ts";
 import type { JsonObject } from "../json/value.ts";
 import { type Emitted, findBlocker, joinListed, type ListedTool } from "../pipeline/listing.ts";
@@ -16,13 +17,14 @@ export interface CallRequest<C extends Carried> extends ListRequest<C> {
   args?: JsonObject;
 }
 
-/** What the server publishes or, with a client, what that client's model sees. */
+/** What the server publishes or, with a client, what that client's model sees, or with `sent` what its agent sends. */
 export async function emitCatalog<C extends Carried>(
   runner: Runner<C>,
-  request: ListRequest<C>,
+  { sent, ...request }: ListRequest<C> & { sent?: boolean },
   watch?: Watch<ListedTool>,
 ): Promise<Emitted> {
-  return joinListed(await listTools(runner, request, watch), request.client);
+  const { listed, blocker } = await listCatalog(runner, request, watch);
+  return joinListed(listed, blocker, sent);
 }
 
 /** One call to one tool. The rest of the catalog counts too, since one bad tool can block them all. */
@@ -31,18 +33,28 @@ export async function simulateCall<C extends Carried>(
   { catalog, client = "spec", ...call }: CallRequest<C>,
   watch?: Watch<ListedTool>,
 ): Promise<CallResult> {
-  const listed = await listTools(runner, { catalog, setup: call.setup, client }, watch);
-  return runner.run("callTool", { ...call, client, blocker: findBlocker(listed, client) }, watch?.signal);
+  const listing = await listCatalog(runner, { catalog, setup: call.setup, client }, watch);
+  const blocker = listing.blocker ?? listing.shadowed.find(({ tool }) => tool === call.tool.name);
+  return runner.run("callTool", { ...call, client, blocker }, watch?.signal);
 }
 
-function listTools<C extends Carried>(
+async function listCatalog<C extends Carried>(
   runner: Runner<C>,
   { catalog, ...task }: ListRequest<C>,
   watch?: Watch<ListedTool>,
-): Promise<ListedTool[]> {
+): Promise<{ listed: ListedTool[]; blocker?: Blocker; shadowed: Blocker[] }> {
   const list = (tool: C["tool"]): Promise<ListedTool> =>
     runner
       .run("listTool", { ...task, tool }, watch?.signal)
       .catch((error) => ({ entry: { name: tool.name, reason: messageOf(error) } }));
-  return sweep(runner, catalog.tools, list, watch);
+  const listed = await sweep(runner, catalog.tools, list, watch);
+  const { client, setup } = task;
+  if (!client) return { listed, shadowed: [] };
+  const published = listed.map((each) => each.published ?? null);
+  const whole = await runner.run(
+    "checkWhole",
+    { catalog, setup, published, clients: [client] },
+    watch?.signal,
+  );
+  return { listed, blocker: findBlocker(listed, client, whole.blockers), shadowed: whole.shadowed };
 }

@@ -42,6 +42,7 @@ export async function check<C extends Carried>(
       ...reports.flatMap(({ findings }, toolIndex) => findings.map((each) => ({ ...each, toolIndex }))),
     ],
     blockers: [...reports.flatMap(({ blockers }) => blockers), ...whole.blockers],
+    shadowed: whole.shadowed,
     clients: whole.clients,
   };
 }

@@ -34,6 +34,8 @@ export interface ReviewSide<C extends Carried> extends ToolTask<C> {
 export interface WholeReport {
   findings: PlacedFinding[];
   blockers: Blocker[];
+  /** Each keeps only its own tool from a call, because another tool takes its name. */
+  shadowed: Blocker[];
   /** The clients that any tool was checked for. */
   clients: ClientId[];
 }

@@ -1,9 +1,11 @@
 import type { Catalog, CatalogProblem, Tool } from "../catalog/types.ts";
-import { catalogBlockers } from "../clients/blockers.ts";
+import { catalogFaults, takesAll } from "../clients/blockers.ts";
 import { type ClientId, DEFAULT_CLIENTS } from "../clients/ids.ts";
+import { loadRoute } from "../clients/load.ts";
 import { firingFinding } from "../findings/clients.ts";
 import { blankFinding, ownFinding, RULES, type Rule } from "../findings/rules.ts";
 import type { AnalyzeOptions, Finding, PlacedFinding, ToolReport } from "../findings/types.ts";
+import { getConverter } from "../hosts/converters/registry.ts";
 import { getOwn } from "../json/value.ts";
 import { code } from "../text.ts";
 import type { Audience, WholeReport } from "./runner.ts";
@@ -22,29 +24,30 @@ export function clientsOf({ writtenFor }: Partial<Tool>, chosen: Audience["clien
 }
 
 /** What only the whole catalog shows. `schemas` has each tool's published one, as its report gives it. */
-export function checkWhole(
+export async function checkWhole(
   catalog: Catalog,
   schemas: readonly ToolReport["published"][],
   options: AnalyzeOptions,
-): WholeReport {
+): Promise<WholeReport> {
   const published = catalog.tools.flatMap((tool, index): Tool[] => {
     const inputSchema = schemas[index];
     if (inputSchema === null) return [];
     return [inputSchema ? { ...tool, inputSchema } : tool];
   });
   const clients = [...new Set([{}, ...catalog.tools].flatMap((tool) => clientsOf(tool, options.clients)))];
-  const blockers = clients.flatMap((client) =>
-    catalogBlockers(
-      client,
-      published.filter((tool) => clientsOf(tool, options.clients).includes(client)),
-    ),
-  );
+  // Behind a converter it is the SDK that writes the list.
+  const rest = getConverter(options.converter).id === "none" && catalog;
+  const faults = (await Promise.all(clients.map(loadRoute))).flatMap((route) => {
+    const tools = published.filter((tool) => clientsOf(tool, options.clients).includes(route.id));
+    return catalogFaults(route, { ...rest, tools }, options.serverName);
+  });
   const findings = [
     ...catalog.problems.map(problemFinding),
     ...duplicateNames(catalog.tools),
-    ...blockers.map(({ tool, client, firing }) => firingFinding(tool ?? "", client, firing)),
+    ...faults.map(({ tool, client, firing }) => firingFinding(tool ?? "", client, firing)),
   ];
-  return { findings, blockers, clients };
+  const blockers = faults.filter(({ firing }) => takesAll(firing));
+  return { findings, blockers, shadowed: faults.filter(({ firing }) => !takesAll(firing)), clients };
 }
 
 function problemFinding({ rule, severity, message, tool = "", position }: CatalogProblem): PlacedFinding {

@@ -31,11 +31,11 @@ export interface Inspection {
 }
 
 export async function inspect(params: Subject & { client: ClientId }): Promise<Inspection> {
-  const { tool, hosted, failure, viewFor } = await prepare(params);
+  const { tool, hosted, failure, passageFor } = await prepare(params);
   return {
     source: tool.inputSchema,
     published: hosted?.published.inputSchema ?? null,
-    view: viewFor(params.client),
+    view: (await passageFor(params.client))?.view ?? null,
     failure,
     notes: hosted?.notes ?? [],
   };

@@ -5,7 +5,9 @@ import { flattenRoot } from "../../schema/flatten.ts";
 import { metaErrors } from "../../schema/meta.ts";
 import { derivedTypes } from "../../schema/types.ts";
 import { COMBINATORS } from "../../schema/walk.ts";
+import { claudeCertainty } from "../certainty.ts";
 import {
+  CLAUDE_CODE_DOCS,
   CONTRADICTED,
   cite,
   claudeIssue,
@@ -16,26 +18,27 @@ import {
   reported,
 } from "../evidence.ts";
 import { isUnconstrained } from "../keywords.ts";
-import { CLAUDE_CODE_DOCS } from "../providers/anthropic.ts";
 import { refsOf } from "../published.ts";
 import { blockBadKeys, blockInvalid, DRAFT_ADVICE, KEY_ADVICE, ROOT_UNION_ADVICE } from "../refusals.ts";
-import { hasAny, type Rule } from "../rule.ts";
+import { type ClientRule, hasAny } from "../rule.ts";
+import type { Stage } from "../stage.ts";
 import { doubtAsText, foreseeArguments, sendAsText } from "../stringify.ts";
 import type { ViewDraft } from "../view-draft.ts";
 
-const docs = (versions: string): Rule["evidence"][number] => cite("vendor-docs", CLAUDE_CODE_DOCS, versions);
+const docs = (versions: string): ClientRule["evidence"][number] =>
+  cite("vendor-docs", CLAUDE_CODE_DOCS, versions);
 const TYPE_ADVICE = "Put a `type` on the property itself.";
 
 /** Tests for an `anyOf`, with no `type` beside it, of null and one of these types. */
 function isNullable(...types: string[]): (schema: Json, view: ViewDraft) => boolean {
   return (schema, view) => {
     if (!isObject(schema) || !schema.anyOf || schema.type !== undefined) return false;
-    const derived = derivedTypes(schema, refsOf(view.published.inputSchema));
+    const derived = derivedTypes(schema, refsOf(view.tool.inputSchema));
     return derived?.length === 2 && derived.includes("null") && derived.some((type) => types.includes(type));
   };
 }
 
-export const CLAUDE_CODE_RULES: Rule[] = [
+const RULES: ClientRule[] = [
   {
     id: "claude-code/name",
     cause: "client-habit",
@@ -44,7 +47,7 @@ export const CLAUDE_CODE_RULES: Rule[] = [
     advice: NO_ACTION,
     evidence: [docs("2026")],
     ...INFERRED,
-    tool: (_, view) => view.rename(`mcp__${view.serverName}__${view.name}`.replace(/[^\w-]/g, "_")),
+    name: (name, server) => `mcp__${server}__${name}`.replace(/[^\w-]/g, "_"),
   },
   {
     id: "claude-code/long-name-dropped",
@@ -133,7 +136,7 @@ export const CLAUDE_CODE_RULES: Rule[] = [
         isObject(schema) &&
         schema.$ref !== undefined &&
         schema.type === undefined &&
-        derivedTypes(schema, refsOf(view.published.inputSchema))?.join() !== "string",
+        derivedTypes(schema, refsOf(view.tool.inputSchema))?.join() !== "string",
       (at) => `2.1.7 sent ${at} as a string, because it is a \`$ref\`; 2.1.212 no longer does`,
     ),
   },
@@ -181,7 +184,7 @@ export const CLAUDE_CODE_RULES: Rule[] = [
     ...INFERRED,
     tool(schema, view) {
       if (dialectOf(schema) === "2020-12") return undefined;
-      const [error] = metaErrors(view.published.inputSchema, "2020-12");
+      const [error] = metaErrors(view.tool.inputSchema, "2020-12");
       if (!error) return undefined;
       const clause = (at: string): string =>
         `shows this tool with no parameters, because the API refuses ${at}: ${error.message}`;
@@ -191,3 +194,14 @@ export const CLAUDE_CODE_RULES: Rule[] = [
     },
   },
 ];
+
+export const claudeCode: Stage = {
+  label: "Claude Code",
+  kind: "agent",
+  version: "2.1.300",
+  about:
+    "The command-line client, together with the Anthropic API: its reports cover both, and it mends or drops what the API would refuse.",
+  rules: RULES,
+  certainty: claudeCertainty,
+  javascript: true,
+};

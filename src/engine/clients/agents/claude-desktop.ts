@@ -7,7 +7,8 @@ import { code } from "../../text.ts";
 import { claudeIssue, OBSERVED, reported } from "../evidence.ts";
 import { isUnconstrained } from "../keywords.ts";
 import { refsOf } from "../published.ts";
-import { hasAny, listOf, type Rule } from "../rule.ts";
+import { type ClientRule, hasAny, listOf } from "../rule.ts";
+import type { Stage } from "../stage.ts";
 import { foreseeArguments, sendAsText } from "../stringify.ts";
 import type { ViewDraft } from "../view-draft.ts";
 
@@ -17,7 +18,7 @@ const sendStructuresAsText = sendAsText((value) => typeof value === "object" && 
 function erase(node: JsonObject, view: ViewDraft, what: string, ...keywords: string[]): JsonObject {
   const rest = omit(node, ...keywords);
   const name = view.topProperty;
-  const types = derivedTypes(node, refsOf(view.published.inputSchema)) ?? ["object"];
+  const types = derivedTypes(node, refsOf(view.tool.inputSchema)) ?? ["object"];
   if (
     name !== undefined &&
     rest.type === undefined &&
@@ -31,7 +32,7 @@ function erase(node: JsonObject, view: ViewDraft, what: string, ...keywords: str
   return rest;
 }
 
-export const CLAUDE_DESKTOP_RULES: Rule[] = [
+const RULES: ClientRule[] = [
   {
     id: "claude-desktop/output-draft7",
     cause: "dialect",
@@ -44,7 +45,7 @@ export const CLAUDE_DESKTOP_RULES: Rule[] = [
     ],
     ...OBSERVED,
     tool: (_, view) =>
-      dialectOf(view.published.outputSchema ?? {}) === "draft-07"
+      dialectOf(view.tool.outputSchema ?? {}) === "draft-07"
         ? view.foresee(
             "call-refused",
             () => "refuses every call, because the output schema declares draft-07",
@@ -99,7 +100,7 @@ export const CLAUDE_DESKTOP_RULES: Rule[] = [
     },
     call(call) {
       for (const name of Object.keys(call.args)) {
-        if (Object.hasOwn(propertiesOf(call.published.inputSchema), name)) continue;
+        if (Object.hasOwn(propertiesOf(call.tool.inputSchema), name)) continue;
         call.change(omit(call.args, name), `removes the undeclared ${code(name)}`, {
           pointer: "",
           path: [name],
@@ -171,3 +172,14 @@ export const CLAUDE_DESKTOP_RULES: Rule[] = [
     call: sendStructuresAsText,
   },
 ];
+
+export const claudeDesktop: Stage = {
+  label: "Claude Desktop",
+  kind: "agent",
+  version: "2.110.1",
+  about:
+    "The bridge to local servers in Cowork and the Code tab. Chat mode and web connectors are not affected.",
+  rules: RULES,
+  certainty: "unknown",
+  javascript: true,
+};

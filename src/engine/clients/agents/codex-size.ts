@@ -3,9 +3,9 @@ import { getOwn, isObject, type Json, type JsonObject, omit } from "../../json/v
 import { COMBINATORS, forEachSubschema, mapSubschemas, type Schema } from "../../schema/walk.ts";
 import { NO_ACTION, OBSERVED } from "../evidence.ts";
 import { bytesOf } from "../published.ts";
-import { hasAny, keywordSet, type Rule } from "../rule.ts";
+import { type ClientRule, hasAny, keywordSet } from "../rule.ts";
 import type { ViewDraft } from "../view-draft.ts";
-import { CODEX } from "./codex.ts";
+import { CODEX } from "./lowering.ts";
 
 export const CODEX_BUDGET = 5000;
 const MAX_DEPTH = 3;
@@ -23,7 +23,7 @@ function definitionOf({ $ref }: JsonObject): [table: string, name: string] | und
   }
 }
 
-export const unusedDefinitions: Rule = {
+export const unusedDefinitions: ClientRule = {
   id: "codex/unused-definitions",
   cause: "client-habit",
   title: "Unused definitions are dropped",
@@ -105,7 +105,7 @@ const CUTS: ((schema: JsonObject, view: ViewDraft) => JsonObject)[] = [
   (schema, view) => emptyWhere(schema, view, (node) => hasAny(node, COMBINATORS)),
 ];
 
-export const compaction: Rule = {
+export const compaction: ClientRule = {
   id: "codex/compaction",
   cause: "large-schema",
   title: "A large schema is cut",

@@ -2,9 +2,10 @@ import { joinPointer } from "../../json/pointer.ts";
 import { propertiesOf } from "../../schema/walk.ts";
 import { DISPUTED, INFERRED, reported } from "../evidence.ts";
 import { KEY_ADVICE } from "../refusals.ts";
-import type { Rule } from "../rule.ts";
+import type { ClientRule } from "../rule.ts";
+import type { Stage } from "../stage.ts";
 
-export const CURSOR_RULES: Rule[] = [
+const RULES: ClientRule[] = [
   {
     id: "cursor/long-name",
     cause: "tool-name",
@@ -38,3 +39,12 @@ export const CURSOR_RULES: Rule[] = [
     },
   },
 ];
+
+export const cursor: Stage = {
+  label: "Cursor",
+  kind: "agent",
+  version: "as reported to 2026-02",
+  about: "Little is known beyond these reports.",
+  rules: RULES,
+  certainty: "unknown",
+};

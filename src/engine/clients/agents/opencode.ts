@@ -3,8 +3,9 @@ import { COMBINATORS, propertiesOf } from "../../schema/walk.ts";
 import { cite, NO_ACTION, OBSERVED } from "../evidence.ts";
 import { isUnconstrained, keepKeywords, pruneRequired } from "../keywords.ts";
 import { ITEMS_ADVICE, ROOT_UNION_ADVICE } from "../refusals.ts";
-import { hasAny, keywordSet, listOf, type Rule } from "../rule.ts";
-import { LOST_KEYWORD_ADVICE, LOWERED_KEYWORDS, OPENCODE_TRANSFORM } from "./codex.ts";
+import { type ClientRule, hasAny, keywordSet, listOf } from "../rule.ts";
+import type { Stage } from "../stage.ts";
+import { LOST_KEYWORD_ADVICE, LOWERED_KEYWORDS, LOWERING_RULES, OPENCODE_TRANSFORM } from "./lowering.ts";
 
 const CATALOG = cite(
   "recorded",
@@ -13,7 +14,7 @@ const CATALOG = cite(
 );
 const RECORDED = { evidence: [OPENCODE_TRANSFORM], ...OBSERVED };
 
-export const opencodeName: Rule = {
+const opencodeName: ClientRule = {
   id: "opencode/name",
   cause: "client-habit",
   title: "The name is prefixed",
@@ -21,10 +22,10 @@ export const opencodeName: Rule = {
   advice: NO_ACTION,
   evidence: [CATALOG],
   ...OBSERVED,
-  tool: (_, view) => view.rename(`${view.serverName}_${view.name}`.replace(/[^\w-]/g, "_")),
+  name: (name, server) => `${server}_${name}`.replace(/[^\w-]/g, "_"),
 };
 
-export const rootClosed: Rule = {
+const rootClosed: ClientRule = {
   id: "opencode/root-closed",
   cause: "open-root",
   title: "The root is closed",
@@ -49,7 +50,7 @@ export const rootClosed: Rule = {
 
 const OPENAI_KEYWORDS = keywordSet(LOWERED_KEYWORDS);
 
-export const openaiKeywords: Rule = {
+const openaiKeywords: ClientRule = {
   id: "opencode/openai-keywords",
   cause: "dropped-keyword",
   title: "Keywords are dropped",
@@ -71,7 +72,7 @@ const isNull = (branch: Json): boolean => isObject(branch) && branch.type === "n
 const isBareObject = (node: JsonObject): boolean =>
   node.type === "object" && Object.keys(propertiesOf(node)).length === 0;
 
-export const OPENCODE_GOOGLE_RULES: Rule[] = [
+const OPENCODE_GOOGLE_RULES: ClientRule[] = [
   {
     id: "opencode/gemini-no-parameters",
     cause: "root-union",
@@ -259,3 +260,33 @@ export const OPENCODE_GOOGLE_RULES: Rule[] = [
     },
   },
 ];
+
+export const opencode: Stage = {
+  label: "opencode",
+  kind: "agent",
+  version: "1.19.5",
+  about: "With Anthropic's provider; an OpenAI-compatible one is sent the same. It checks no arguments.",
+  rules: [opencodeName, rootClosed],
+  certainty: "observed",
+  javascript: true,
+};
+
+export const opencodeGoogle: Stage = {
+  label: "opencode (Google)",
+  kind: "agent",
+  version: "1.19.5",
+  about: "With Google's provider and a Gemini model.",
+  rules: [opencodeName, ...OPENCODE_GOOGLE_RULES],
+  certainty: "observed",
+  javascript: true,
+};
+
+export const opencodeOpenai: Stage = {
+  label: "opencode (OpenAI)",
+  kind: "agent",
+  version: "1.19.5",
+  about: "With OpenAI's provider, where it follows most of Codex's rules.",
+  rules: [opencodeName, rootClosed, ...LOWERING_RULES, openaiKeywords],
+  certainty: "observed",
+  javascript: true,
+};

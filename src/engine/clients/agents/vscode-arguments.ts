@@ -7,9 +7,10 @@ import { argumentName, describeFailure, spotOf } from "../ajv/refusal.ts";
 import { type AjvResult, runAjv, type Visit } from "../ajv/run.ts";
 import { cite, INFERRED, NO_ACTION } from "../evidence.ts";
 import { perSchema, refsOf } from "../published.ts";
-import { listOf, type Rule } from "../rule.ts";
-import { COPILOT_TOOLS } from "./vscode.ts";
+import { type ClientRule, listOf } from "../rule.ts";
 
+export const COPILOT_TOOLS =
+  "microsoft/vscode-copilot-chat/blob/31acd00a86424e2ee6e980e54919cf31fbf88030/src/extension/tools/common";
 const SERVICE = {
   evidence: [cite("source-read", `${COPILOT_TOOLS}/toolsService.ts`, "Copilot Chat 0.42.0")],
   ...INFERRED,
@@ -42,7 +43,7 @@ function spoiledScalar(
   return undefined;
 }
 
-const unionCoerced: Rule = {
+const unionCoerced: ClientRule = {
   id: "vscode/union-coerced",
   cause: "scalar-union",
   title: "A value is coerced to another branch",
@@ -51,7 +52,7 @@ const unionCoerced: Rule = {
   advice: "Write a list of types in place of the union.",
   ...SERVICE,
   tool(_, view): undefined {
-    const root = view.published.inputSchema;
+    const root = view.tool.inputSchema;
     if (objectionTo(root)) return;
     for (const [node, pointer] of compiledNodes(root)) {
       const spoiled = node.anyOf || node.oneOf ? spoiledScalar(root, node) : undefined;
@@ -93,7 +94,7 @@ function parseTexts({ value, failures }: AjvResult): Visit[] {
   });
 }
 
-const argumentsCoerced: Rule = {
+const argumentsCoerced: ClientRule = {
   id: "vscode/arguments-coerced",
   cause: "client-habit",
   title: "Arguments are coerced or refused",
@@ -102,7 +103,7 @@ const argumentsCoerced: Rule = {
   advice: NO_ACTION,
   ...SERVICE,
   call(call) {
-    const root = call.published.inputSchema;
+    const root = call.tool.inputSchema;
     if (objectionTo(root)) return;
     const intended = call.args;
     let result = runAjv(root, intended, true);
@@ -146,7 +147,7 @@ const argumentsCoerced: Rule = {
   },
 };
 
-const validationSkipped: Rule = {
+const validationSkipped: ClientRule = {
   id: "vscode/validation-skipped",
   cause: "client-habit",
   title: "Calls are not checked",
@@ -155,7 +156,7 @@ const validationSkipped: Rule = {
   advice: NO_ACTION,
   ...SERVICE,
   tool(_, view): undefined {
-    const objection = objectionTo(view.published.inputSchema);
+    const objection = objectionTo(view.tool.inputSchema);
     if (objection)
       view.rewrote(
         "routine",
@@ -164,4 +165,4 @@ const validationSkipped: Rule = {
   },
 };
 
-export const VSCODE_ARGUMENT_RULES: Rule[] = [validationSkipped, unionCoerced, argumentsCoerced];
+export const VSCODE_ARGUMENT_RULES: ClientRule[] = [validationSkipped, unionCoerced, argumentsCoerced];

@@ -3,12 +3,12 @@ import { COMBINATORS } from "../../schema/walk.ts";
 import { cite, INFERRED, NO_ACTION } from "../evidence.ts";
 import { addRootProperties, pruneRequired, tellDropped } from "../keywords.ts";
 import { blockInvalid, ITEMS_ADVICE, ROOT_UNION_ADVICE, refuseBareArray } from "../refusals.ts";
-import { keywordSet, listOf, type Rule } from "../rule.ts";
+import { type ClientRule, keywordSet, listOf } from "../rule.ts";
+import type { Stage } from "../stage.ts";
 import { codeList } from "../wording.ts";
-import { LOST_KEYWORD_ADVICE } from "./codex.ts";
+import { LOST_KEYWORD_ADVICE } from "./lowering.ts";
+import { COPILOT_TOOLS, VSCODE_ARGUMENT_RULES } from "./vscode-arguments.ts";
 
-export const COPILOT_TOOLS =
-  "microsoft/vscode-copilot-chat/blob/31acd00a86424e2ee6e980e54919cf31fbf88030/src/extension/tools/common";
 const NORMALIZER = {
   evidence: [cite("source-read", `${COPILOT_TOOLS}/toolSchemaNormalizer.ts`, "Copilot Chat 0.42.0")],
   ...INFERRED,
@@ -24,7 +24,7 @@ const SERVER = {
   ...INFERRED,
 };
 
-export const VSCODE_ENTERS = keywordSet(
+const VSCODE_ENTERS = keywordSet(
   "properties patternProperties additionalProperties dependencies items contains anyOf oneOf allOf not if then else",
 );
 const NOT_AT_ROOT = [...COMBINATORS, "not", "if", "then", "else"];
@@ -33,7 +33,7 @@ const NOT_FOR_GPT4 = keywordSet(
     "uniqueItems contains minContains maxContains propertyNames patternProperties unevaluatedItems unevaluatedProperties",
 );
 
-export const VSCODE_RULES: Rule[] = [
+const VSCODE_RULES: ClientRule[] = [
   {
     id: "vscode/name",
     cause: "client-habit",
@@ -42,8 +42,7 @@ export const VSCODE_RULES: Rule[] = [
       "A tool is named `mcp_<server>_<tool>`, with `_` for anything but letters, digits and `-`, and cut at 64 characters.",
     advice: NO_ACTION,
     ...SERVER,
-    tool: (_, view) =>
-      view.rename(`mcp_${view.serverName.toLowerCase()}_${view.name}`.replace(/[^\w-]/g, "_").slice(0, 64)),
+    name: (name, server) => `mcp_${server.toLowerCase()}_${name}`.replace(/[^\w-]/g, "_").slice(0, 64),
   },
   {
     id: "vscode/invalid-dropped",
@@ -156,3 +155,15 @@ export const VSCODE_RULES: Rule[] = [
     },
   },
 ];
+
+export const vscode: Stage = {
+  label: "VS Code",
+  kind: "agent",
+  version: "Copilot Chat 0.42.0",
+  about:
+    "Copilot Chat, with any provider. Rules for a single model family are told, but leave the model view as it is.",
+  rules: [...VSCODE_RULES, ...VSCODE_ARGUMENT_RULES],
+  certainty: "inferred",
+  javascript: true,
+  enters: VSCODE_ENTERS,
+};

@@ -7,7 +7,16 @@ import {
   type Schema,
   walkSchema,
 } from "../../schema/walk.ts";
-import { CONTRADICTED, cite, claudeIssue, INFERRED, OBSERVED, reported } from "../evidence.ts";
+import { lacksType, unknownWhere } from "../certainty.ts";
+import {
+  CLAUDE_CODE_DOCS,
+  CONTRADICTED,
+  cite,
+  claudeIssue,
+  INFERRED,
+  OBSERVED,
+  reported,
+} from "../evidence.ts";
 import { hasType, isUnconstrained } from "../keywords.ts";
 import { perSchema, refsOf } from "../published.ts";
 import {
@@ -20,14 +29,14 @@ import {
   refuseNameOver,
   refuseRootKeywords,
 } from "../refusals.ts";
-import { hasAny, keywordSet, listOf, type Rule } from "../rule.ts";
+import { type ClientRule, hasAny, keywordSet, listOf } from "../rule.ts";
+import type { Stage } from "../stage.ts";
 import { doubtAsText, foreseeArguments } from "../stringify.ts";
 import { codeList } from "../wording.ts";
 
-export const CLAUDE_CODE_DOCS = "https://code.claude.com/docs/en/mcp";
 const STRICT_DOCS = "https://platform.claude.com/docs/en/build-with-claude/structured-outputs/schema-rules";
 
-export const ANTHROPIC_RULES: Rule[] = [
+const ANTHROPIC_RULES: ClientRule[] = [
   {
     id: "anthropic/tool-name",
     cause: "tool-name",
@@ -123,7 +132,7 @@ function strictFaults(node: JsonObject, root: JsonObject): string[] {
   return faults.filter(([found]) => found).map(([, words]) => words);
 }
 
-export const ANTHROPIC_STRICT_RULES: Rule[] = [
+const ANTHROPIC_STRICT_RULES: ClientRule[] = [
   {
     id: "anthropic-strict/unsupported",
     cause: "strict-mode",
@@ -135,7 +144,7 @@ export const ANTHROPIC_STRICT_RULES: Rule[] = [
     evidence: [cite("vendor-docs", STRICT_DOCS, "2026")],
     ...INFERRED,
     enter(node, view): undefined {
-      const faults = strictFaults(node, view.published.inputSchema);
+      const faults = strictFaults(node, view.tool.inputSchema);
       if (faults.length > 0) view.block("request-refused", (at) => `${at} has ${faults.join(", and ")}`);
     },
   },
@@ -169,3 +178,19 @@ export const ANTHROPIC_STRICT_RULES: Rule[] = [
     },
   },
 ];
+
+export const anthropic: Stage = {
+  label: "Anthropic API",
+  kind: "provider",
+  version: "2026",
+  about: "Tools passed to the API as they are.",
+  rules: ANTHROPIC_RULES,
+  certainty: unknownWhere(lacksType),
+};
+
+export const anthropicStrict: Stage = {
+  ...anthropic,
+  label: "Anthropic API (strict)",
+  about: "The same, with `strict: true` on every tool.",
+  rules: [...ANTHROPIC_RULES, ...ANTHROPIC_STRICT_RULES],
+};

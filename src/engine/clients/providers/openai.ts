@@ -1,5 +1,6 @@
 import { isObject, type Json } from "../../json/value.ts";
 import { COMBINATORS, forEachSubschema, propertiesOf, requiredOf, type Schema } from "../../schema/walk.ts";
+import { lacksType, unknownWhere } from "../certainty.ts";
 import { CONTRADICTED, cite, DISPUTED, INFERRED, OBSERVED, reported } from "../evidence.ts";
 import { hasType } from "../keywords.ts";
 import { refsOf } from "../published.ts";
@@ -11,12 +12,13 @@ import {
   refuseNameOver,
   refuseRootKeywords,
 } from "../refusals.ts";
-import { keywordSet, listOf, type Rule } from "../rule.ts";
+import { type ClientRule, keywordSet, listOf } from "../rule.ts";
+import type { Stage } from "../stage.ts";
 import { codeList } from "../wording.ts";
 
 const DOCS = cite("vendor-docs", "https://developers.openai.com/api/docs/guides/structured-outputs", "2026");
 
-export const openaiName: Rule = {
+const openaiName: ClientRule = {
   id: "openai/tool-name",
   cause: "tool-name",
   title: "A tool's name fails the request",
@@ -33,7 +35,7 @@ export const openaiName: Rule = {
   tool: refuseNameOver(64),
 };
 
-export const openaiArrayWithoutItems: Rule = {
+const openaiArrayWithoutItems: ClientRule = {
   id: "openai/array-without-items",
   cause: "array-without-items",
   title: "An array with no `items` fails the request",
@@ -47,7 +49,7 @@ export const openaiArrayWithoutItems: Rule = {
   enter: refuseBareArray,
 };
 
-export const openaiRootCombinator: Rule = {
+const openaiRootCombinator: ClientRule = {
   id: "openai/root-combinator",
   cause: "root-union",
   title: "A root combinator fails the request",
@@ -62,7 +64,7 @@ export const openaiRootCombinator: Rule = {
   tool: refuseRootKeywords([...COMBINATORS, "enum", "not"]),
 };
 
-export const openaiDanglingRef: Rule = {
+const openaiDanglingRef: ClientRule = {
   id: "openai/dangling-ref",
   cause: "dangling-ref",
   title: "A dangling `$ref` may fail the request",
@@ -72,7 +74,7 @@ export const openaiDanglingRef: Rule = {
   evidence: [reported("open-webui/computer/issues/87", "version unknown")],
   ...CONTRADICTED,
   enter: (node, view) =>
-    typeof node.$ref === "string" && !refsOf(view.published.inputSchema).resolve(node)
+    typeof node.$ref === "string" && !refsOf(view.tool.inputSchema).resolve(node)
       ? view.foresee(
           "request-refused",
           (at) => `may refuse the whole request, because the \`$ref\` of ${at} has no target`,
@@ -87,7 +89,7 @@ const NOT_STRICT = keywordSet(
   "allOf oneOf not if then else dependentRequired dependentSchemas propertyNames",
 );
 
-export const OPENAI_STRICT_RULES: Rule[] = [
+const OPENAI_STRICT_RULES: ClientRule[] = [
   {
     id: "openai-strict/closed-objects",
     cause: "strict-mode",
@@ -166,3 +168,23 @@ export const OPENAI_STRICT_RULES: Rule[] = [
     },
   },
 ];
+
+const WHEN_STRICT = [openaiName, openaiArrayWithoutItems, openaiDanglingRef, ...OPENAI_STRICT_RULES];
+
+export const openai: Stage = {
+  label: "OpenAI API",
+  kind: "provider",
+  version: "2026",
+  about:
+    "Tools passed to the API with `strict: false`, unless an earlier stage turns it on. The Responses API may turn it on where `strict` is left out.",
+  rules: [openaiName, openaiRootCombinator, openaiArrayWithoutItems, openaiDanglingRef],
+  strictRules: WHEN_STRICT,
+  certainty: unknownWhere((node) => lacksType(node) || (isObject(node) && Array.isArray(node.items))),
+};
+
+export const openaiStrict: Stage = {
+  ...openai,
+  label: "OpenAI API (strict)",
+  about: "The same, with `strict: true` on every tool.",
+  rules: WHEN_STRICT,
+};

@@ -1,10 +1,8 @@
 import { joinPointer } from "../../json/pointer.ts";
-import { isObject } from "../../json/value.ts";
 import { propertiesOf } from "../../schema/walk.ts";
 import { code } from "../../text.ts";
-import { cite, INFERRED, OBSERVED } from "../evidence.ts";
-import type { Rule } from "../rule.ts";
-import { foreseeArguments, sendAsText } from "../stringify.ts";
+import { cite, OBSERVED } from "../evidence.ts";
+import type { ClientRule } from "../rule.ts";
 import { codeList } from "../wording.ts";
 
 const SDK_TYPES =
@@ -13,7 +11,7 @@ const SDK_TYPES =
 /** Members of a listed tool that may be absent, but not null. */
 const OPTIONAL_MEMBERS = ["annotations", "title", "icons", "execution", "_meta"];
 
-export const listRejected: Rule = {
+export const listRejected: ClientRule = {
   id: "mcp-ts-sdk/list-rejected",
   cause: "malformed-member",
   title: "The whole tool list is rejected",
@@ -26,7 +24,7 @@ export const listRejected: Rule = {
   ],
   ...OBSERVED,
   tool(schema, view): undefined {
-    const { extras, outputSchema } = view.published;
+    const { extras, outputSchema } = view.tool;
     const nulls = OPTIONAL_MEMBERS.filter((member) => extras?.[member] === null);
     if (schema.type !== "object")
       view.because("root-not-object").block("server-dropped", () => 'the root lacks `type: "object"`');
@@ -48,26 +46,4 @@ export const listRejected: Rule = {
         );
     }
   },
-};
-
-export const typeHint: Rule = {
-  id: "type-hint/typeless-stringified",
-  cause: "untyped",
-  title: "A property with no `type` is sent as a string",
-  summary:
-    "A top-level property with no `type` of its own is sent as JSON text, as some tool-call parsers do.",
-  advice: "Put a `type` on the property itself, beside any `$ref` or union.",
-  evidence: [
-    cite(
-      "assumed",
-      "vllm-project/vllm/blob/b8c91e05250786617fc89087b9d74c0a0c223305/vllm/tool_parsers/qwen3coder_tool_parser.py",
-      "a cautious model, after vLLM's Qwen3-Coder parser before 2026-03",
-    ),
-  ],
-  ...INFERRED,
-  tool: foreseeArguments(
-    (schema) => schema !== false && !(isObject(schema) && schema.type !== undefined),
-    (at) => `sends ${at} as a string, because it has no \`type\``,
-  ),
-  call: sendAsText(),
 };

@@ -9,15 +9,10 @@ import { runAjv } from "../ajv/run.ts";
 import { cite, NO_ACTION, OBSERVED, OUTDATED, reported } from "../evidence.ts";
 import { isUnconstrained, nullableType } from "../keywords.ts";
 import { perSchema } from "../published.ts";
-import { hasAny, keywordSet, listOf, type Rule } from "../rule.ts";
-import { codeList } from "../wording.ts";
+import { type ClientRule, hasAny, listOf } from "../rule.ts";
+import type { Stage } from "../stage.ts";
 
-const GENAI = cite(
-  "source-read",
-  "googleapis/js-genai/tree/6e9b35c45e21f0d37179a24d29dca01ebed698e6/src",
-  "js-genai 2.18.0",
-);
-const cli = (file: string): Rule["evidence"] => [
+const cli = (file: string): ClientRule["evidence"] => [
   cite(
     "recorded",
     `google-gemini/gemini-cli/blob/5411f113cafae26161b4969b0237b8e1e024e2c2/packages/core/src/${file}`,
@@ -25,87 +20,11 @@ const cli = (file: string): Rule["evidence"] => [
   ),
 ];
 
-const PARAMETER_KEYWORDS = keywordSet(
-  "type nullable anyOf enum format pattern items properties required minimum maximum minLength maxLength minItems " +
-    "maxItems minProperties maxProperties default example title description propertyOrdering",
-);
-
-export const GEMINI_RULES: Rule[] = [
-  {
-    id: "gemini/unknown-keyword",
-    cause: "unsupported-keyword",
-    title: "A keyword fails the request",
-    summary:
-      "A keyword outside a small subset, such as `$schema`, `$ref`, `const` or `oneOf`, or an `enum` that is not of strings, fails the request.",
-    advice: "Send the schema as `parametersJsonSchema`, or keep to the subset.",
-    evidence: [
-      GENAI,
-      reported("zed-industries/zed/issues/44875", "to 2026-09"),
-      reported("genspark-ai/genoffice/issues/186", "to 2026-09"),
-    ],
-    ...OBSERVED,
-    enter(node, view): undefined {
-      const unknown = Object.keys(node).filter((keyword) => !PARAMETER_KEYWORDS.has(keyword));
-      if (unknown.length > 0) view.block("request-refused", (at) => `${at} has ${codeList(unknown)}`);
-      else if (listOf(node.enum).some((value) => typeof value !== "string")) {
-        view.block("request-refused", (at) => `the \`enum\` of ${at} is not all strings`);
-      }
-    },
-  },
-  {
-    id: "gemini/type-array",
-    cause: "type-list",
-    title: "A list of types fails the request",
-    summary: "A list of types fails the request.",
-    advice: "Write an `anyOf` with one branch for each type.",
-    evidence: [GENAI, reported("voocel/litellm/issues/9", "2026-09")],
-    ...OBSERVED,
-    enter: (node, view) =>
-      Array.isArray(node.type)
-        ? view.block("request-refused", (at) => `the \`type\` of ${at} is a list`)
-        : undefined,
-  },
-  {
-    id: "vertex/typeless",
-    cause: "untyped",
-    title: "An untyped schema fails the request",
-    summary: "On Vertex AI, a schema with neither `type` nor `anyOf` fails the request.",
-    advice: "Give it a `type`.",
-    evidence: [reported("google-gemini/gemini-cli/issues/2282", "2025")],
-    certainty: "observed",
-    standing: "disputed",
-    enter: (node, view) =>
-      hasAny(node, ["type", "anyOf", "oneOf", "allOf", "$ref"])
-        ? undefined
-        : view.block("request-refused", (at) => `Vertex AI needs a \`type\` on ${at}`),
-  },
-  {
-    id: "vertex/anyof-siblings",
-    cause: "unsupported-keyword",
-    title: "A keyword beside `anyOf` fails the request",
-    summary: "On Vertex AI, any keyword beside `anyOf` fails the request.",
-    advice: "Move the other keywords into the branches.",
-    evidence: [reported("anomalyco/opencode/issues/15795", "2026-03")],
-    certainty: "observed",
-    standing: "disputed",
-    enter: (node, view) =>
-      node.anyOf && Object.keys(node).length > 1
-        ? view.block("request-refused", (at) => `Vertex AI allows nothing beside the \`anyOf\` of ${at}`)
-        : undefined,
-  },
-];
-
-/** The shapes of `parameters` on which there is no evidence either way. */
-export function isUnchartedForGemini(node: Json): boolean {
-  if (!isObject(node) || node.type === "null") return true;
-  return node.type === "array" ? !isObject(node.items) : node.type === "object" && !node.properties;
-}
-
 const is2020 = (schema: JsonObject): boolean => schema.$schema === DIALECT_URIS["2020-12"];
 const compiles = perSchema((schema) => ajvObjection(schema, false) === undefined);
 const validatorOf = perSchema((schema) => createValidator(schema));
 
-export const GEMINI_CLI_RULES: Rule[] = [
+const RULES: ClientRule[] = [
   {
     id: "gemini-cli/name",
     cause: "client-habit",
@@ -114,9 +33,9 @@ export const GEMINI_CLI_RULES: Rule[] = [
     advice: NO_ACTION,
     evidence: cli("tools/mcp-tool.ts"),
     ...OBSERVED,
-    tool(_, view) {
-      const name = `mcp_${view.serverName}_${view.name}`.replace(/[^\w.:-]/g, "_");
-      return view.rename(name.length > 63 ? `${name.slice(0, 30)}...${name.slice(-30)}` : name);
+    name(given, server) {
+      const name = `mcp_${server}_${given}`.replace(/[^\w.:-]/g, "_");
+      return name.length > 63 ? `${name.slice(0, 30)}...${name.slice(-30)}` : name;
     },
   },
   {
@@ -162,7 +81,7 @@ export const GEMINI_CLI_RULES: Rule[] = [
     evidence: cli("utils/schemaValidator.ts"),
     ...OBSERVED,
     enter(node, view): undefined {
-      const root = view.published.inputSchema;
+      const root = view.tool.inputSchema;
       if (!node.prefixItems || node.items === undefined || is2020(root) || !compiles(root)) return;
       const { items } = node;
       const covers = (part: Json): boolean =>
@@ -174,7 +93,7 @@ export const GEMINI_CLI_RULES: Rule[] = [
       );
     },
     call(call) {
-      const { schema } = call.view;
+      const { schema } = call;
       if (!schema || !compiles(schema)) return;
       if (is2020(schema)) {
         const { valid, issues } = validatorOf(schema)(call.args);
@@ -207,3 +126,13 @@ export const GEMINI_CLI_RULES: Rule[] = [
     },
   },
 ];
+
+export const geminiCli: Stage = {
+  label: "Gemini CLI",
+  kind: "agent",
+  version: "0.72.0",
+  about: "The command-line client, which sends `parametersJsonSchema`.",
+  rules: RULES,
+  certainty: "observed",
+  javascript: true,
+};

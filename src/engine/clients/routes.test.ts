@@ -1,20 +1,22 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { CLIENT_DOCS, withCurrentTables } from "../../../scripts/client-docs.ts";
+import { CLIENT_DOCS, clientPages } from "../../../scripts/client-docs.ts";
 import { valueAt } from "../json/pointer.ts";
 import { isSchema } from "../schema/walk.ts";
-import { blockersOf, catalogBlockers } from "./blockers.ts";
+import { blockersOf, catalogFaults } from "./blockers.ts";
 import { anyRoot, anyValue } from "./fixtures/arbitraries.ts";
+import { pass, routeOf } from "./fixtures/routes.ts";
 import { CLIENT_IDS } from "./ids.ts";
-import { PROFILES } from "./profiles.ts";
+import { loadAllStages } from "./load.ts";
+import { passTool } from "./passage.ts";
 import { sendCall } from "./send.ts";
-import { viewTool } from "./view.ts";
+import { allRules } from "./stage.ts";
 
 const object = (properties, rest = {}) => ({ type: "object", properties, ...rest });
-const view = (client, inputSchema, more = {}) => viewTool(client, { name: "t", inputSchema, ...more }, "s");
+const view = (client, inputSchema, more = {}) => pass(client, { name: "t", inputSchema, ...more }).view;
 const send = (client, inputSchema, args, more = {}) =>
-  sendCall(view(client, inputSchema, more), { name: "t", inputSchema, ...more }, args);
+  sendCall(pass(client, { name: "t", inputSchema, ...more }), args);
 const pointers = ({ firings }, id) =>
   firings.filter(({ rule }) => rule.id === id).map(({ pointer }) => pointer);
 
@@ -23,14 +25,15 @@ function frozen(value) {
   return value;
 }
 
-test("docs/clients.md is current", () => {
-  const page = readFileSync(CLIENT_DOCS, "utf8");
+test("the generated pages are current", async () => {
   const unpadded = (text) => text.replace(/-{3,}/g, "---").replace(/\s+/g, " ");
-  expect(unpadded(page)).toBe(unpadded(withCurrentTables(page)));
+  for (const [file, text] of await clientPages(readFileSync(CLIENT_DOCS, "utf8"))) {
+    expect(unpadded(readFileSync(file, "utf8"))).toBe(unpadded(text));
+  }
 });
 
-test("every rule has its own id and evidence, and none is firm on one user's report", () => {
-  const rules = [...new Set(Object.values(PROFILES).flatMap((profile) => profile.rules))];
+test("every rule has its own id and evidence, and none is firm on one user's report", async () => {
+  const rules = [...new Set((await loadAllStages()).flatMap(allRules))];
   expect(new Set(rules.map(({ id }) => id)).size).toBe(rules.length);
   for (const { id, evidence, standing } of rules) {
     expect(evidence.length, id).toBeGreaterThan(0);
@@ -121,9 +124,11 @@ test("one tool can take the server or the request with it, while a dropped tool 
 test("strict mode limits the catalog as a whole", () => {
   const tools = (count) =>
     Array.from({ length: count }, (_, i) => ({ name: `t${i}`, inputSchema: object({}) }));
-  expect(catalogBlockers("anthropic-strict", tools(20))).toEqual([]);
-  expect(catalogBlockers("anthropic-strict", tools(21))[0].firing.message).toContain("21 tools");
-  expect(catalogBlockers("anthropic", tools(21))).toEqual([]);
+  expect(catalogFaults(routeOf("anthropic-strict"), { tools: tools(20) })).toEqual([]);
+  expect(catalogFaults(routeOf("anthropic-strict"), { tools: tools(21) })[0].firing.message).toContain(
+    "21 tools",
+  );
+  expect(catalogFaults(routeOf("anthropic"), { tools: tools(21) })).toEqual([]);
 });
 
 test("Anthropic's strict mode refuses recursion, but not a definition that is used twice", () => {
@@ -244,4 +249,48 @@ test.each([
   ["claude-code", { "": { type: "string" } }, 'the key `""` is not'],
 ])("%s names the property at fault in %j", (client, properties, words) => {
   expect(view(client, object(properties)).blockedBy.message).toContain(words);
+});
+
+test.each([
+  ["codex", "openai"],
+  ["opencode-openai", "openai"],
+  ["opencode", "anthropic"],
+])("%s sends a root union, which the stage %s refuses", (client, stage) => {
+  const { sent, sentName, blockedBy } = view(client, object({}, { anyOf: [object({})] }));
+  expect(sent.schema.anyOf).toHaveLength(1);
+  expect(sentName).toBeNull();
+  expect(blockedBy).toMatchObject({ stage, effect: "request-refused" });
+});
+
+test("a provider never sees a tool that the agent drops", () => {
+  const schema = object({ v: { type: "array", items: [{}] } }, { anyOf: [object({})] });
+  expect(view("codex", schema)).toMatchObject({ sent: null, blockedBy: { stage: "codex" } });
+  expect(pointers(view("codex", schema), "openai/root-combinator")).toEqual([]);
+});
+
+test("a later stage's firing points to where an earlier stage found the subschema", () => {
+  const stages = [...routeOf("claude-code").stages, ...routeOf("openai").stages];
+  const inputSchema = { type: "object", oneOf: [object({}), object({ list: { type: "array" } })] };
+  const { blockedBy } = passTool({ id: "openai", stages }, { name: "t", inputSchema }).view;
+  expect(blockedBy).toMatchObject({ stage: "openai", pointer: "/oneOf/1/properties/list" });
+});
+
+test("a call is only as certain as its weakest stage", () => {
+  expect(send("codex", object({ v: { type: "string" } }), { v: "a" }).certainty).toBe("inferred");
+  expect(send("codex", object({ v: {} }), { v: "a" }).certainty).toBe("unknown");
+});
+
+test("routes share the work of a stage that gets the same tool", () => {
+  const tool = { name: "t", inputSchema: object({}) };
+  expect(pass("gemini-cli", tool).steps[0].view).toBe(pass("mcp-sdk-1", tool).steps[0].view);
+});
+
+test("names that only a client makes alike are a fault of the catalog", () => {
+  const faults = (client, ...names) =>
+    catalogFaults(routeOf(client), { tools: names.map((name) => ({ name, inputSchema: object({}) })) });
+  expect(faults("opencode", "a.b", "c", "a_b")).toMatchObject([
+    { tool: "a.b", firing: { stage: "opencode", message: expect.stringContaining("`a.b` and `a_b`") } },
+  ]);
+  expect(faults("gemini-cli", "a.b", "a_b")).toEqual([]);
+  expect(faults("opencode", "a", "a")).toEqual([]);
 });

@@ -1,0 +1,53 @@
+import { COLLISION_RULE } from "./blockers.ts";
+import { CLIENT_IDS, type ClientId, type StageId } from "./ids.ts";
+import { ROUTES } from "./routes.ts";
+import { allRules, type LoadedStage, type Route, type Stage } from "./stage.ts";
+
+/** Each stage loads when a route first needs it, so that the page's first verdict pays only for its own. */
+const STAGES: Record<StageId, () => Promise<Stage>> = {
+  spec: async () => (await import("./sdk/spec.ts")).spec,
+  "mcp-sdk-1": async () => (await import("./sdk/sdk-1.ts")).sdk1,
+  "mcp-sdk-2": async () => (await import("./sdk/sdk-2.ts")).sdk2,
+
+  "claude-code": async () => (await import("./agents/claude-code.ts")).claudeCode,
+  "claude-desktop": async () => (await import("./agents/claude-desktop.ts")).claudeDesktop,
+  codex: async () => (await import("./agents/codex.ts")).codex,
+  cursor: async () => (await import("./agents/cursor.ts")).cursor,
+  "gemini-cli": async () => (await import("./agents/gemini-cli.ts")).geminiCli,
+  opencode: async () => (await import("./agents/opencode.ts")).opencode,
+  "opencode-google": async () => (await import("./agents/opencode.ts")).opencodeGoogle,
+  "opencode-openai": async () => (await import("./agents/opencode.ts")).opencodeOpenai,
+  vscode: async () => (await import("./agents/vscode.ts")).vscode,
+
+  anthropic: async () => (await import("./providers/anthropic.ts")).anthropic,
+  "anthropic-strict": async () => (await import("./providers/anthropic.ts")).anthropicStrict,
+  gemini: async () => (await import("./providers/gemini.ts")).gemini,
+  "gemini-json-schema": async () => (await import("./providers/gemini.ts")).geminiJsonSchema,
+  openai: async () => (await import("./providers/openai.ts")).openai,
+  "openai-strict": async () => (await import("./providers/openai.ts")).openaiStrict,
+  "type-hint": async () => (await import("./providers/type-hint.ts")).typeHint,
+  vertex: async () => (await import("./providers/gemini.ts")).vertex,
+};
+
+const loaded = new Map<StageId, LoadedStage>();
+
+async function loadStage(id: StageId): Promise<LoadedStage> {
+  if (!loaded.has(id)) {
+    const stage = await STAGES[id]();
+    if (!loaded.has(id)) loaded.set(id, { ...stage, id });
+  }
+  return loaded.get(id) as LoadedStage;
+}
+
+export async function loadRoute(id: ClientId): Promise<Route> {
+  return { id, stages: await Promise.all(ROUTES[id].stages.map(loadStage)) };
+}
+
+/** Every stage, once, in the order of the routes. */
+export function loadAllStages(): Promise<LoadedStage[]> {
+  return Promise.all([...new Set(CLIENT_IDS.flatMap((id) => ROUTES[id].stages))].map(loadStage));
+}
+
+export async function loadRuleIds(): Promise<string[]> {
+  return [COLLISION_RULE, ...(await loadAllStages()).flatMap(allRules).map(({ id }) => id)];
+}

@@ -1,0 +1,122 @@
+import { isObject, type Json } from "../../json/value.ts";
+import { unknownWhere } from "../certainty.ts";
+import { cite, OBSERVED, reported } from "../evidence.ts";
+import { type ClientRule, hasAny, keywordSet, listOf } from "../rule.ts";
+import type { Stage } from "../stage.ts";
+import { codeList } from "../wording.ts";
+
+const GENAI = cite(
+  "source-read",
+  "googleapis/js-genai/tree/6e9b35c45e21f0d37179a24d29dca01ebed698e6/src",
+  "js-genai 2.18.0",
+);
+
+const PARAMETER_KEYWORDS = keywordSet(
+  "type nullable anyOf enum format pattern items properties required minimum maximum minLength maxLength minItems " +
+    "maxItems minProperties maxProperties default example title description propertyOrdering",
+);
+
+const GEMINI_RULES: ClientRule[] = [
+  {
+    id: "gemini/unknown-keyword",
+    cause: "unsupported-keyword",
+    title: "A keyword fails the request",
+    summary:
+      "A keyword outside a small subset, such as `$schema`, `$ref`, `const` or `oneOf`, or an `enum` that is not of strings, fails the request.",
+    advice: "Send the schema as `parametersJsonSchema`, or keep to the subset.",
+    evidence: [
+      GENAI,
+      reported("zed-industries/zed/issues/44875", "to 2026-09"),
+      reported("genspark-ai/genoffice/issues/186", "to 2026-09"),
+    ],
+    ...OBSERVED,
+    enter(node, view): undefined {
+      const unknown = Object.keys(node).filter((keyword) => !PARAMETER_KEYWORDS.has(keyword));
+      if (unknown.length > 0) view.block("request-refused", (at) => `${at} has ${codeList(unknown)}`);
+      else if (listOf(node.enum).some((value) => typeof value !== "string")) {
+        view.block("request-refused", (at) => `the \`enum\` of ${at} is not all strings`);
+      }
+    },
+  },
+  {
+    id: "gemini/type-array",
+    cause: "type-list",
+    title: "A list of types fails the request",
+    summary: "A list of types fails the request.",
+    advice: "Write an `anyOf` with one branch for each type.",
+    evidence: [GENAI, reported("voocel/litellm/issues/9", "2026-09")],
+    ...OBSERVED,
+    enter: (node, view) =>
+      Array.isArray(node.type)
+        ? view.block("request-refused", (at) => `the \`type\` of ${at} is a list`)
+        : undefined,
+  },
+];
+
+const VERTEX_RULES: ClientRule[] = [
+  {
+    id: "vertex/typeless",
+    cause: "untyped",
+    title: "An untyped schema fails the request",
+    summary: "On Vertex AI, a schema with neither `type` nor `anyOf` fails the request.",
+    advice: "Give it a `type`.",
+    evidence: [reported("google-gemini/gemini-cli/issues/2282", "2025")],
+    certainty: "observed",
+    standing: "disputed",
+    enter: (node, view) =>
+      hasAny(node, ["type", "anyOf", "oneOf", "allOf", "$ref"])
+        ? undefined
+        : view.block("request-refused", (at) => `it needs a \`type\` on ${at}`),
+  },
+  {
+    id: "vertex/anyof-siblings",
+    cause: "unsupported-keyword",
+    title: "A keyword beside `anyOf` fails the request",
+    summary: "On Vertex AI, any keyword beside `anyOf` fails the request.",
+    advice: "Move the other keywords into the branches.",
+    evidence: [reported("anomalyco/opencode/issues/15795", "2026-03")],
+    certainty: "observed",
+    standing: "disputed",
+    enter: (node, view) =>
+      node.anyOf && Object.keys(node).length > 1
+        ? view.block("request-refused", (at) => `it allows nothing beside the \`anyOf\` of ${at}`)
+        : undefined,
+  },
+];
+
+/** The shapes of `parameters` on which there is no evidence either way. */
+function isUnchartedForGemini(node: Json): boolean {
+  if (!isObject(node) || node.type === "null") return true;
+  return node.type === "array" ? !isObject(node.items) : node.type === "object" && !node.properties;
+}
+
+const ENTERS = keywordSet("properties items anyOf");
+
+export const gemini: Stage = {
+  label: "Gemini API (parameters)",
+  kind: "provider",
+  version: "2026-09",
+  about: "The older `parameters` field of a function declaration.",
+  rules: GEMINI_RULES,
+  certainty: unknownWhere(isUnchartedForGemini),
+  enters: ENTERS,
+};
+
+export const vertex: Stage = {
+  label: "Vertex AI",
+  kind: "provider",
+  version: "2026-03",
+  about: "What Vertex AI asks of `parameters` beyond the Gemini API.",
+  rules: VERTEX_RULES,
+  certainty: "inferred",
+  enters: ENTERS,
+};
+
+export const geminiJsonSchema: Stage = {
+  label: "Gemini API",
+  kind: "provider",
+  version: "2026-09",
+  about: "The `parametersJsonSchema` field, which takes JSON Schema. Its limits are unknown.",
+  rules: [],
+  certainty: "inferred",
+};

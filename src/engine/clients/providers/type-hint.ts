@@ -1,0 +1,37 @@
+import { isObject } from "../../json/value.ts";
+import { cite, INFERRED } from "../evidence.ts";
+import type { ClientRule } from "../rule.ts";
+import type { Stage } from "../stage.ts";
+import { foreseeArguments, sendAsText } from "../stringify.ts";
+
+const stringified: ClientRule = {
+  id: "type-hint/typeless-stringified",
+  cause: "untyped",
+  title: "A property with no `type` is sent as a string",
+  summary:
+    "A top-level property with no `type` of its own is sent as JSON text, as some tool-call parsers do.",
+  advice: "Put a `type` on the property itself, beside any `$ref` or union.",
+  evidence: [
+    cite(
+      "assumed",
+      "vllm-project/vllm/blob/b8c91e05250786617fc89087b9d74c0a0c223305/vllm/tool_parsers/qwen3coder_tool_parser.py",
+      "a cautious model, after vLLM's Qwen3-Coder parser before 2026-03",
+    ),
+  ],
+  ...INFERRED,
+  tool: foreseeArguments(
+    (schema) => schema !== false && !(isObject(schema) && schema.type !== undefined),
+    (at) => `sends ${at} as a string, because it has no \`type\``,
+  ),
+  call: sendAsText(),
+};
+
+export const typeHint: Stage = {
+  label: "Type-hint model",
+  kind: "provider",
+  version: "no product",
+  about:
+    "A cautious model rather than a product: what passes here does not rely on a client reading unions or `$ref`s.",
+  rules: [stringified],
+  certainty: "inferred",
+};

@@ -1,0 +1,60 @@
+/** What users choose between, in the order in which they are shown. */
+export const ROUTE_KINDS = {
+  protocol: "Protocol and SDK clients",
+  agent: "Agents",
+  framework: "Frameworks",
+  provider: "Model providers",
+} as const;
+
+export type RouteKind = keyof typeof ROUTE_KINDS;
+
+export interface RouteDescriptor {
+  label: string;
+  kind: RouteKind;
+  /** Checked unless the user chooses. Opt-in modes and cautious models are not: healthy catalogs fail them. */
+  isDefault?: true;
+  /** From the server to the model. */
+  stages: readonly string[];
+}
+
+/** Every route, apart from its rules, so that it can be listed without loading those. */
+export const ROUTES = {
+  spec: { label: "MCP specification", kind: "protocol", isDefault: true, stages: ["spec"] },
+  "type-hint": { label: "Type-hint model", kind: "provider", stages: ["type-hint"] },
+  "claude-code": { label: "Claude Code", kind: "agent", isDefault: true, stages: ["claude-code"] },
+  "claude-desktop": { label: "Claude Desktop", kind: "agent", stages: ["claude-desktop"] },
+  anthropic: { label: "Anthropic API", kind: "provider", isDefault: true, stages: ["anthropic"] },
+  "anthropic-strict": { label: "Anthropic API (strict)", kind: "provider", stages: ["anthropic-strict"] },
+  openai: { label: "OpenAI API", kind: "provider", isDefault: true, stages: ["openai"] },
+  "openai-strict": { label: "OpenAI API (strict)", kind: "provider", stages: ["openai-strict"] },
+  codex: { label: "Codex", kind: "agent", isDefault: true, stages: ["codex", "openai"] },
+  gemini: { label: "Gemini API (parameters)", kind: "provider", stages: ["gemini", "vertex"] },
+  "gemini-cli": {
+    label: "Gemini CLI",
+    kind: "agent",
+    isDefault: true,
+    stages: ["mcp-sdk-1", "gemini-cli", "gemini-json-schema"],
+  },
+  vscode: { label: "VS Code", kind: "agent", isDefault: true, stages: ["vscode"] },
+  opencode: {
+    label: "opencode",
+    kind: "agent",
+    isDefault: true,
+    stages: ["mcp-sdk-1", "opencode", "anthropic"],
+  },
+  "opencode-google": {
+    label: "opencode (Google)",
+    kind: "agent",
+    isDefault: true,
+    stages: ["mcp-sdk-1", "opencode-google", "gemini"],
+  },
+  "opencode-openai": {
+    label: "opencode (OpenAI)",
+    kind: "agent",
+    isDefault: true,
+    stages: ["mcp-sdk-1", "opencode-openai", "openai"],
+  },
+  cursor: { label: "Cursor", kind: "agent", isDefault: true, stages: ["cursor"] },
+  "mcp-sdk-1": { label: "MCP SDK 1.x client", kind: "protocol", stages: ["mcp-sdk-1"] },
+  "mcp-sdk-2": { label: "MCP SDK 2.x client", kind: "protocol", stages: ["mcp-sdk-2"] },
+} as const satisfies Record<string, RouteDescriptor>;
