@@ -30,13 +30,21 @@ export type ReviewBaseline =
   /** `published`: the open catalog is the source, and this one is the `tools/list` captured from its server. */
   | { kind: "catalog"; catalog: string; name: string; relation: "earlier" | "published" };
 
-/** Everything that the playground stores: inputs only. A permalink or a draft is one of these. */
-export interface Case {
-  /** As typed, so it may be broken. */
+/** What the user wrote or brought, as typed, so any of it may be broken. None of it may be lost. */
+export interface Work {
   catalog: string;
   catalogName: string;
   /** What a live server gave away in `catalog`. Only drafts keep these; links and files hide them. */
   secrets: string[];
+  /** The call typed for each tool. A tool without one shows its first sample. */
+  payloads: { tool: string; text: string }[];
+  samples: OwnSample[];
+  review: ReviewBaseline | null;
+  code: Partial<Record<OwnCodeId, string>>;
+}
+
+/** What is looked at, and with which settings. */
+export interface Viewpoint {
   /** Null selects the first tool. */
   tool: string | null;
   /** Which of the tools with that name, counting from 0. */
@@ -50,14 +58,29 @@ export interface Case {
   /** The clients that findings are made for. */
   clients: ClientId[];
   serverName: string;
-  /** The call being edited for each tool, as typed. A tool without one shows its first sample. */
-  payloads: { tool: string; text: string }[];
-  samples: OwnSample[];
   view: View;
   /** Null compares the stages that suit the converter. */
   stages: [Stage, Stage] | null;
-  review: ReviewBaseline | null;
-  code: Partial<Record<OwnCodeId, string>>;
+}
+
+/**
+ * Everything that the playground stores: inputs only. A permalink or a draft is one of these.
+ * A field may be added within format 1, if its blank value means what a case without it meant.
+ */
+export interface Case extends Work, Viewpoint {}
+
+export function splitCase(state: Case): { work: Work; viewpoint: Viewpoint } {
+  const { catalog, catalogName, secrets, payloads, samples, review, code, ...viewpoint } = state;
+  return { work: { catalog, catalogName, secrets, payloads, samples, review, code }, viewpoint };
+}
+
+export function withPayload(payloads: Work["payloads"], tool: string, text: string): Work["payloads"] {
+  return [...payloads.filter((payload) => payload.tool !== tool), { tool, text }];
+}
+
+/** What a review sets the case against, whether or not the user has chosen it. */
+export function baselineOf({ review, converter }: Pick<Case, "review" | "converter">): ReviewBaseline {
+  return review ?? { kind: "converter", converter: converter === "opaque" ? "none" : "opaque" };
 }
 
 /** A link leaves out the fields that have these values. They are part of link format 1: never change them. */

@@ -1,7 +1,7 @@
 /** The longest URL that Chromium opens. */
 const BROWSER_LIMIT = 2_097_152;
 /** The longest comment that GitHub accepts. */
-const GITHUB_COMMENT_LIMIT = 65_536;
+export const GITHUB_COMMENT_LIMIT = 65_536;
 
 /** Says where a link is too long to be used, or null when it fits everywhere. */
 export function lengthWarning(url: string): string | null {

@@ -1,3 +1,6 @@
+import { deriveResults } from "./compute/derive.ts";
+import { keepFocus } from "./layout/keep-focus.ts";
+import { followServedFile, IS_SERVED, servedOpening } from "./state/served.ts";
 import "@fontsource-variable/inter/wght.css";
 import "@fontsource-variable/jetbrains-mono/wght.css";
 import "./styles/index.css";
@@ -8,10 +11,13 @@ import { ErrorBoundary } from "./layout/ErrorBoundary.tsx";
 import { startUp } from "./state/startup.ts";
 
 foreground.start();
-void startUp().finally(() =>
+deriveResults();
+keepFocus();
+void startUp(IS_SERVED ? servedOpening : undefined).finally(() => {
+  if (IS_SERVED) followServedFile();
   createRoot(document.getElementById("root") as HTMLElement).render(
     <ErrorBoundary>
       <App />
     </ErrorBoundary>,
-  ),
-);
+  );
+});

@@ -29,6 +29,11 @@ export function rewrite({ text, changed }: { text: string; changed: [number, Too
   return replaceTools(text, new Map(changed.map(([index, tool]) => [index, fromEntry(tool)])));
 }
 
-export function locate(params: { text: string; index: number; pointer: string }): Position | undefined {
-  return createLocator(params.text)(params.index, params.pointer);
+export function locate(params: {
+  text: string;
+  index: number;
+  pointer: string;
+  schema?: "input" | "output";
+}): Position | undefined {
+  return createLocator(params.text)(params.index, params.pointer, params.schema);
 }

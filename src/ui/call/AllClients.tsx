@@ -1,20 +1,35 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useCallback } from "react";
 import { CLIENT_IDS, CLIENT_LABELS } from "../../engine/clients/ids.ts";
-import { useCalls } from "../compute/useCall.ts";
-import { select } from "../state/case-store.ts";
-import { useWorkspace } from "../state/workspace.ts";
+import { runCalls } from "../compute/call.ts";
+import { useResults } from "../compute/results.ts";
+import { useTask } from "../compute/useTask.ts";
+import { look } from "../state/case-store.ts";
 import { CERTAINTY_NOTES, toneOf } from "../verdict/outcome.ts";
 import { Message } from "../widgets/Message.tsx";
 import { Badge } from "../widgets/Tone.tsx";
 
 /** The call through every client at once, the chosen ones first. */
 export function AllClients({ onChoose }: { onChoose(): void }): ReactNode {
-  const { tool, setup, analysis, call, clients } = useWorkspace();
-  const { value } = useCalls({ tool, setup, blockers: analysis.blockers }, CLIENT_IDS, call.payload);
+  const { tool, setup, analysis, call, clients } = useResults("tool", "setup", "analysis", "call", "clients");
+  const { payload } = call;
+  const { complete, blockers } = analysis;
+  const isReady = complete && call.result !== undefined;
+  const { value } = useTask(
+    useCallback(
+      (signal) =>
+        isReady && tool && setup && payload !== undefined
+          ? runCalls({ tool, setup, blockers, payload, clients: [...CLIENT_IDS] }, signal)
+          : null,
+      [isReady, tool, setup, blockers, payload],
+    ),
+  );
   const isOther = (client: (typeof clients)[number]): number => Number(!clients.includes(client));
   const results = value?.ok ? value.value.toSorted((a, b) => isOther(a.client) - isOther(b.client)) : [];
   return (
     <div className="all-clients">
+      {call.result && !complete && (
+        <p className="step-text">Checking whether another tool blocks this one…</p>
+      )}
       <table aria-label="This call in every client">
         <tbody>
           {results.map((result) => (
@@ -24,7 +39,7 @@ export function AllClients({ onChoose }: { onChoose(): void }): ReactNode {
                   type="button"
                   className="link-button"
                   onClick={() => {
-                    select({ client: result.client });
+                    look({ client: result.client });
                     onChoose();
                   }}
                 >

@@ -1,9 +1,11 @@
-import { type ReactNode, useMemo, useState } from "react";
-import type { CallState } from "../compute/useCall.ts";
+import { type ReactNode, useMemo } from "react";
+import type { CallState } from "../compute/results.ts";
+import { useResults } from "../compute/results.ts";
 import { Editor } from "../editor/Editor.tsx";
 import type { Marker } from "../editor/types.ts";
-import { edit, withPayload } from "../state/case-store.ts";
-import { useWorkspace } from "../state/workspace.ts";
+import { typeCall } from "../state/calls.ts";
+import { usePlace } from "../state/case-store.ts";
+import { useRemembered } from "../state/memory.ts";
 import { Segments } from "../widgets/Segments.tsx";
 import { AllClients } from "./AllClients.tsx";
 import { SamplePicker } from "./SamplePicker.tsx";
@@ -17,14 +19,17 @@ const MODES = [
 
 /** One call, from the model to the handler. */
 export function CallPane(): ReactNode {
-  const { tool, call, inspection, state } = useWorkspace();
-  const [mode, setMode] = useState<(typeof MODES)[number][0]>("steps");
-  const { result, problem, payload } = call;
+  const { tool, call, inspection, analysis } = useResults("tool", "call", "inspection", "analysis");
+  const { converter } = usePlace("converter");
+  const [mode, setMode] = useRemembered<(typeof MODES)[number][0]>("call mode", "steps");
+  const { problem, payload } = call;
+  // Green steps would promise what another tool may yet prevent.
+  const result = call.result?.outcome === "delivered" && !analysis.complete ? undefined : call.result;
   const markers = useMemo(() => markersOf({ result, problem }), [result, problem]);
   if (!tool) return null;
 
   return (
-    <section className="call" aria-label="Call">
+    <section className="call" aria-label="Call" tabIndex={-1} data-holds-focus>
       <div className="toolbar">
         <h2>
           Call <code>{tool.name}</code>
@@ -40,10 +45,10 @@ export function CallPane(): ReactNode {
               label="Call arguments"
               language="json"
               value={payload ?? ""}
-              documentKey={tool.name}
+              documentKey={`call ${tool.name}`}
               markers={markers}
               completeFrom={inspection.value?.source}
-              onChange={(text) => edit({ payloads: withPayload(tool.name, text) })}
+              onChange={(text) => typeCall(tool.name, text)}
             />
           </div>
           {problem ? (
@@ -59,7 +64,7 @@ export function CallPane(): ReactNode {
         ) : (
           <>
             <ClientStep result={result} />
-            <ServerStep result={result} usesZod={state.converter !== "none"} />
+            <ServerStep result={result} usesZod={converter !== "none"} />
             <HandlerStep result={result} />
           </>
         )}
@@ -69,7 +74,7 @@ export function CallPane(): ReactNode {
 }
 
 function judgePayload({ result, problem }: CallState) {
-  if (problem) return { tone: "error", status: "not JSON" } as const;
+  if (problem) return { tone: "error", status: "unreadable" } as const;
   if (!result) return { tone: "waiting", status: "" } as const;
   if (result.intendedValid === null) return { tone: "warning", status: "undecided" } as const;
   return result.intendedValid

@@ -1,10 +1,12 @@
-import { type ReactNode, useCallback, useMemo } from "react";
+import { type ReactNode, useCallback, useMemo, useState } from "react";
 import type { ToolEntry } from "../../runtime/messages.ts";
+import { useResults } from "../compute/results.ts";
 import { useTask } from "../compute/useTask.ts";
 import { background } from "../compute/workers.ts";
 import { showDialog } from "../layout/dialogs.ts";
-import { edit, select, withPayload } from "../state/case-store.ts";
-import { useWorkspace } from "../state/workspace.ts";
+import { deleteSample } from "../state/calls.ts";
+import { look, useWork } from "../state/case-store.ts";
+import { toolAt } from "../state/navigation.ts";
 import { printJson } from "../widgets/print-json.ts";
 
 interface Choice {
@@ -13,64 +15,72 @@ interface Choice {
   payload: string;
 }
 
+const TYPED = "Typed";
 const OWN = "Yours";
 
 export function SamplePicker({ tool }: { tool: ToolEntry }): ReactNode {
-  const { state, call, settled } = useWorkspace();
+  const { tools, toolIndex, call, settled } = useResults("tools", "toolIndex", "call", "settled");
+  const { samples, payloads } = useWork("samples", "payloads");
   const generated = useTask(
     useCallback(
       (signal) => (settled ? background.request("samples", tool, { signal, urgent: true }) : null),
       [tool, settled],
     ),
   ).value;
+  const typed = payloads.find((payload) => payload.tool === tool.name)?.text;
   const choices = useMemo(
     (): Choice[] => [
-      ...state.samples
-        .filter((sample) => sample.tool === tool.name)
-        .map((sample) => ({ ...sample, group: OWN })),
+      ...(typed === undefined ? [] : [{ group: TYPED, name: "Your call", payload: typed }]),
+      ...samples.filter((sample) => sample.tool === tool.name).map((sample) => ({ ...sample, group: OWN })),
       ...(generated ?? []).map(({ name, valid, arguments: args }) => ({
         name,
         group: valid === null ? "Undecided by the source schema" : valid ? "Valid" : "Invalid",
         payload: printJson(args).text,
       })),
     ],
-    [state.samples, generated, tool.name],
+    [typed, samples, generated, tool.name],
   );
   const options = useMemo(() => optionsOf(choices), [choices]);
-  const index = choices.findIndex(({ payload }) => payload === call.payload);
+  // Two choices may hold the same call, and the arrow keys must get past both.
+  const [picked, setPicked] = useState(-1);
+  const isShown = ({ payload }: Choice): boolean => payload === call.payload;
+  const saved = choices.findIndex((choice) => choice.group === OWN && isShown(choice));
+  const index =
+    choices[picked]?.payload === call.payload ? picked : saved >= 0 ? saved : choices.findIndex(isShown);
   const chosen = choices[index];
-
-  const isTyped = state.payloads.some((payload) => payload.tool === tool.name);
-
-  const remove = (name: string): void =>
-    edit({ samples: state.samples.filter((sample) => sample.tool !== tool.name || sample.name !== name) });
+  const choose = (number: number): void => {
+    setPicked(number);
+    const choice = choices[number];
+    look({
+      ...toolAt(tools, toolIndex),
+      shownCall: !choice || choice.group === TYPED ? null : choice.payload,
+    });
+  };
+  const save = (): void => {
+    setPicked(-1);
+    showDialog({ kind: "save-sample" });
+  };
   return (
     <div className="actions samples">
       <span className="select">
         <span aria-hidden>Sample</span>
-        <select
-          aria-label="Sample"
-          value={index}
-          onChange={({ target }) =>
-            select({ payloads: withPayload(tool.name, choices[Number(target.value)]?.payload ?? "{}") })
-          }
-        >
-          {!chosen && (
-            <option value={-1}>{generated ? (isTyped ? "This call" : "Starting call") : "…"}</option>
-          )}
+        <select aria-label="Sample" value={index} onChange={({ target }) => choose(Number(target.value))}>
+          {!chosen && <option value={-1}>{generated ? "This call" : "…"}</option>}
           {options}
         </select>
       </span>
+      {/* Two buttons, so that a second Enter after saving does not land on Delete. */}
       {chosen?.group === OWN ? (
-        <button type="button" className="button small quiet" onClick={() => remove(chosen.name)}>
+        <button
+          key="delete"
+          type="button"
+          className="button small quiet"
+          onClick={() => deleteSample(tool.name, chosen.name)}
+        >
           Delete sample
         </button>
       ) : (
-        <button
-          type="button"
-          className="button small quiet"
-          onClick={() => showDialog({ kind: "save-sample" })}
-        >
+        <button key="save" type="button" className="button small quiet" onClick={save}>
           Save as sample
         </button>
       )}

@@ -1,22 +1,24 @@
 import { type ReactNode, useId, useState } from "react";
+import { useResults } from "../compute/results.ts";
 import { closeDialog } from "../layout/dialogs.ts";
-import { edit } from "../state/case-store.ts";
-import { useWorkspace } from "../state/workspace.ts";
+import { saveSample } from "../state/calls.ts";
+import { useWork } from "../state/case-store.ts";
 import { Dialog } from "../widgets/Dialog.tsx";
 
 export function SaveSampleDialog(): ReactNode {
-  const { state, tool, call } = useWorkspace();
+  const { tool, call } = useResults("tool", "call");
+  const { samples } = useWork("samples");
   const [typed, setTyped] = useState("");
   const formId = useId();
   const name = typed.trim();
-  const others = state.samples.filter((sample) => sample.tool !== tool?.name || sample.name !== name);
+  const isTaken = samples.some((sample) => sample.tool === tool?.name && sample.name === name);
   const save = (): void => {
-    if (tool) edit({ samples: [...others, { tool: tool.name, name, payload: call.payload ?? "{}" }] });
+    if (tool) saveSample(tool.name, name, call.payload ?? "{}");
     closeDialog();
   };
   const actions = (
     <button type="submit" form={formId} className="button primary" disabled={name === ""}>
-      {others.length < state.samples.length ? "Replace" : "Save"}
+      {isTaken ? "Replace" : "Save"}
     </button>
   );
   return (

@@ -1,31 +1,40 @@
 import { Download } from "lucide-react";
-import { type ReactNode, useCallback, useMemo } from "react";
-import { useTask } from "../compute/useTask.ts";
+import { type ReactNode, useEffect, useMemo, useState } from "react";
+import { currentResults, useResults } from "../compute/results.ts";
 import { foreground, WHOLE_CATALOG } from "../compute/workers.ts";
 import { Editor } from "../editor/Editor.tsx";
-import type { Marker } from "../editor/types.ts";
+import type { EditorProps, Marker } from "../editor/types.ts";
 import { downloadCatalog } from "../share/download.ts";
-import { currentCase, edit } from "../state/case-store.ts";
-import { useWorkspace } from "../state/workspace.ts";
+import type { Focus } from "../state/case-store.ts";
+import { caseStore, currentWork, edit, usePlace, useWork } from "../state/case-store.ts";
+import { useRemembered } from "../state/memory.ts";
+import { replaceWork } from "../state/saving.ts";
 import { count } from "../widgets/Message.tsx";
 
 export default function CatalogView(): ReactNode {
-  const { state, catalog, toolIndex, focus } = useWorkspace();
-  const { summary, problem } = catalog;
-  const pointer = focus?.pointer ?? "";
+  const { catalog, toolIndex } = useResults("catalog", "toolIndex");
+  const { converter, focus } = usePlace("converter", "focus");
+  const work = useWork("catalog", "catalogName");
+  const { summary, problem, current } = catalog;
 
-  // Only a change of selection scrolls the editor; typing must not.
-  const place = useTask(
-    useCallback(
-      (signal) => {
-        const params = { text: currentCase().state.catalog, index: toolIndex, pointer };
-        return foreground.request("locate", params, { ...WHOLE_CATALOG, signal });
-      },
-      [toolIndex, pointer],
-    ),
-  ).value;
-  const line = (problem?.position ?? place)?.line;
-  const highlight = useMemo(() => (line ? { first: line, last: line } : undefined), [line]);
+  // Only a change of selection scrolls the editor; typing, or coming back from another view, must not.
+  const [revealed, setRevealed] = useRemembered<{ toolIndex: number; focus: typeof focus } | null>(
+    "catalog selection",
+    null,
+  );
+  const isRevealed = revealed?.toolIndex === toolIndex && revealed.focus === focus;
+  const isRead = current || problem !== undefined;
+  const [highlight, setHighlight] = useState<EditorProps["highlight"]>();
+  useEffect(() => {
+    if (isRevealed || !isRead) return;
+    const controller = new AbortController();
+    void lineOf(toolIndex, focus, controller.signal).then((line) => {
+      if (controller.signal.aborted) return;
+      setHighlight(line ? { first: line, last: line } : undefined);
+      setRevealed({ toolIndex, focus });
+    });
+    return () => controller.abort();
+  }, [isRevealed, isRead, toolIndex, focus, setRevealed]);
 
   const markers = useMemo(() => {
     const problems = problem ? [{ ...problem, severity: "error" as const }] : (summary?.problems ?? []);
@@ -38,13 +47,13 @@ export default function CatalogView(): ReactNode {
     <div className="view" data-testid="catalog-editor">
       <div className="toolbar">
         <span className="hint grow">
-          {state.converter === "own-zod"
+          {converter === "own-zod"
             ? "Your zod schema stands in for this catalog. Choose another converter to go back to it."
             : summary && !problem
               ? `Read as ${summary.format}, with ${count(summary.tools.length, "tool")}. Results follow your edits.`
               : "Results follow your edits, once the text can be read."}
         </span>
-        <button type="button" className="button small" onClick={() => downloadCatalog(state)}>
+        <button type="button" className="button small" onClick={() => downloadCatalog(work)}>
           <Download aria-hidden />
           Download
         </button>
@@ -52,11 +61,26 @@ export default function CatalogView(): ReactNode {
       <Editor
         label="Catalog"
         language="json"
-        value={state.catalog}
+        value={work.catalog}
+        documentKey="catalog"
         markers={markers}
         highlight={highlight}
-        onChange={(text) => edit({ catalog: text })}
+        onChange={(text, isOverwritten) =>
+          isOverwritten && caseStore.getState().editedAt !== null
+            ? replaceWork({ catalog: text }, "The text was replaced.")
+            : edit({ catalog: text })
+        }
       />
     </div>
   );
+}
+
+async function lineOf(index: number, focus: Focus | null, signal: AbortSignal): Promise<number | undefined> {
+  const { problem } = currentResults().catalog;
+  if (focus?.line || problem) return focus?.line ?? problem?.position?.line;
+  const params = { text: currentWork().catalog, index, pointer: focus?.pointer ?? "", schema: focus?.schema };
+  const position = await foreground
+    .request("locate", params, { ...WHOLE_CATALOG, signal })
+    .catch(() => undefined);
+  return position?.line;
 }

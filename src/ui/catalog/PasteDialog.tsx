@@ -1,13 +1,14 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { closeDialog } from "../layout/dialogs.ts";
+import { useRemembered } from "../state/memory.ts";
 import { openPasted } from "../state/opening.ts";
 import { Dialog } from "../widgets/Dialog.tsx";
 
 export function PasteDialog(): ReactNode {
-  const [text, setText] = useState("");
+  const [text, setText] = useRemembered("pasted text", "");
   const handleOpen = (): void => {
     closeDialog();
-    void openPasted(text);
+    void openPasted(text).then((isOpen) => isOpen && setText(""));
   };
   const actions = (
     <button type="button" className="button primary" disabled={text.trim() === ""} onClick={handleOpen}>

@@ -1,7 +1,7 @@
-import { type ReactNode, useId, useState } from "react";
+import { type ReactNode, useEffect, useId, useRef, useState } from "react";
 import { messageOf } from "../../engine/errors.ts";
 import { closeDialog } from "../layout/dialogs.ts";
-import { attempt, openText } from "../state/opening.ts";
+import { attempt, textOpening } from "../state/opening.ts";
 import { Dialog } from "../widgets/Dialog.tsx";
 import { Message } from "../widgets/Message.tsx";
 import { Segments } from "../widgets/Segments.tsx";
@@ -19,12 +19,22 @@ export function UrlDialog(): ReactNode {
   const [status, setStatus] = useState<{ busy?: boolean; error?: string }>({});
   const formId = useId();
 
+  // An answer that comes after the dialog has closed is no longer wanted.
+  const isOpen = useRef(true);
+  useEffect(
+    () => () => {
+      isOpen.current = false;
+    },
+    [],
+  );
+
   const load = async (): Promise<void> => {
     setStatus({ busy: true });
     try {
       const { text, name } = await fetchCatalog(kind, address.trim(), headers);
+      if (!isOpen.current) return;
       closeDialog();
-      await attempt("The catalog", () => openText(text, name));
+      await attempt("The catalog", () => textOpening(text, name));
     } catch (error) {
       setStatus({ error: messageOf(error) });
     }

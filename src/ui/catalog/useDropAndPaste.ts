@@ -1,4 +1,8 @@
 import { useEffect, useState } from "react";
+import { isObject } from "../../engine/json/value.ts";
+import { readCatalogText } from "../compute/reading.ts";
+import { currentResults } from "../compute/results.ts";
+import { typeCall } from "../state/calls.ts";
 import { openFile, openPasted } from "../state/opening.ts";
 
 /** Opens a file dropped anywhere, or text pasted outside any field. True while a file is held over the page. */
@@ -25,7 +29,7 @@ export function useDropAndPaste(): boolean {
         return;
       const [file] = clipboardData?.files ?? [];
       const text = clipboardData?.getData("text/plain");
-      if (text?.trim()) void openPasted(text);
+      if (text?.trim()) void takePasted(text);
       else if (file) void openFile(file);
     };
     addEventListener("dragover", (event) => setDragging(claim(event)), options);
@@ -35,4 +39,21 @@ export function useDropAndPaste(): boolean {
     return () => controller.abort();
   }, []);
   return dragging;
+}
+
+/** A call that just missed its editor is still a call. */
+async function takePasted(text: string): Promise<void> {
+  const { tool, inspection } = currentResults();
+  const { properties } = inspection.value?.source ?? {};
+  const isCall = isObject(properties) && keysOf(text).some((key) => Object.hasOwn(properties, key));
+  if (tool && isCall && !(await readCatalogText(text)).ok) typeCall(tool.name, text, true);
+  else await openPasted(text);
+}
+
+function keysOf(text: string): string[] {
+  try {
+    return Object.keys(JSON.parse(text));
+  } catch {
+    return [];
+  }
 }

@@ -2,19 +2,19 @@ import { Copy } from "lucide-react";
 import { type ReactNode, useCallback } from "react";
 import { isOwnCode } from "../../case/case.ts";
 import { CONVERTER_SUMMARIES } from "../../engine/hosts/converters/ids.ts";
+import { useResults } from "../compute/results.ts";
 import { useTask } from "../compute/useTask.ts";
 import { foreground } from "../compute/workers.ts";
 import { Editor } from "../editor/Editor.tsx";
 import { copyText } from "../share/copy.ts";
-import { select } from "../state/case-store.ts";
-import { useWorkspace } from "../state/workspace.ts";
+import { look, usePlace } from "../state/case-store.ts";
 import { Empty } from "../widgets/Empty.tsx";
 import { Message } from "../widgets/Message.tsx";
 
 /** The zod source that does to this tool what the converter does. */
 export default function CodeView(): ReactNode {
-  const { state, tool, setup } = useWorkspace();
-  const { converter } = state;
+  const { tool, setup } = useResults("tool", "setup");
+  const { converter } = usePlace("converter");
   const { value = "", error } = useTask(
     useCallback(
       (signal) => (tool && setup ? foreground.request("code", { tool, setup }, { signal }) : null),
@@ -34,7 +34,7 @@ export default function CodeView(): ReactNode {
         <button
           type="button"
           className="button"
-          onClick={() => select({ converter: "faithful", stages: null })}
+          onClick={() => look({ converter: "faithful", stages: null })}
         >
           Show the faithful conversion
         </button>
@@ -61,7 +61,12 @@ export default function CodeView(): ReactNode {
           Copy
         </button>
       </div>
-      <Editor label="zod source" language="typescript" value={value} />
+      <Editor
+        documentKey={`zod source ${tool?.name}`}
+        label="zod source"
+        language="typescript"
+        value={value}
+      />
     </div>
   );
 }

@@ -1,7 +1,7 @@
 import { type CaseConverter, isOwnCode } from "../../case/case.ts";
 import { hashText } from "../../engine/text.ts";
 import type { Setup } from "../../runtime/messages.ts";
-import type { OwnCode } from "./useOwnCode.ts";
+import type { OwnCode } from "./results.ts";
 
 export type SetupOptions = Omit<Setup, "converter" | "code">;
 

@@ -1,5 +1,6 @@
 import { lazy, type ReactNode, Suspense } from "react";
-import { useWorkspace } from "../state/workspace.ts";
+import { useResults } from "../compute/results.ts";
+import { useOpenCase } from "../state/case-store.ts";
 import type { DiffProps, EditorProps } from "./types.ts";
 
 const MonacoEditor = lazy(() => import("./MonacoEditor.tsx"));
@@ -14,7 +15,7 @@ function Preview({ text }: { text: string }): ReactNode {
 
 /** Plain text stands in until the first verdict is drawn and Monaco has loaded. */
 function Deferred({ preview, children }: { preview: ReactNode; children: ReactNode }): ReactNode {
-  const { settled } = useWorkspace();
+  const { settled } = useResults("settled");
   return (
     <div className="editor-frame">
       {settled ? <Suspense fallback={preview}>{children}</Suspense> : preview}
@@ -23,9 +24,10 @@ function Deferred({ preview, children }: { preview: ReactNode; children: ReactNo
 }
 
 export function Editor(props: EditorProps): ReactNode {
+  const { caseId } = useOpenCase("caseId");
   return (
     <Deferred preview={<Preview text={props.value} />}>
-      <MonacoEditor {...props} />
+      <MonacoEditor {...props} documentKey={`${caseId} ${props.documentKey}`} />
     </Deferred>
   );
 }

@@ -1,5 +1,6 @@
 import { findNodeAtLocation, parseTree } from "jsonc-parser";
 import { type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useRef } from "react";
+import { documentFor } from "./documents.ts";
 import { BASE_OPTIONS, completeFrom, monaco } from "./monaco.ts";
 import type { EditorProps, Marker } from "./types.ts";
 
@@ -19,33 +20,36 @@ export default function MonacoEditor(props: EditorProps): ReactNode {
   const host = useRef<HTMLDivElement>(null);
   const instance = useRef<monaco.editor.IStandaloneCodeEditor>(null);
   /** The editor's text as the page knows it, to tell the page's changes from the user's. */
-  const known = useRef(value);
-  const knownKey = useRef(documentKey);
-
-  const handleChange = useEffectEvent((text: string) => props.onChange?.(text));
+  const known = useRef<string>(undefined);
+  const handleChange = useEffectEvent((text: string, isOverwritten: boolean) =>
+    props.onChange?.(text, isOverwritten),
+  );
+  const openDocument = useEffectEvent((key: string) => documentFor(key, value, language));
+  /** Notes where the document on show was left. */
+  const leave = useRef<() => void>(undefined);
   const handleCursor = useEffectEvent((line: number) => props.onCursorLine?.(line));
   const handleRun = useEffectEvent(() => props.onRun?.());
 
   useLayoutEffect(() => {
-    const model = monaco.editor.createModel(known.current, language);
-    model.updateOptions({ tabSize: 2 });
     const editor = monaco.editor.create(host.current as HTMLElement, {
       ...BASE_OPTIONS,
       // Code wraps, so that none of a stranger's can hide beyond the edge.
       ...((readOnly || language === "typescript") && { wordWrap: "on", wrappingIndent: "deepIndent" }),
       ...(compact && COMPACT),
-      model,
+      model: null,
       readOnly,
       ariaLabel: label,
       quickSuggestions: { other: true, strings: language === "json" },
       wordBasedSuggestions: "off",
     });
     instance.current = editor;
-    editor.onDidChangeModelContent(() => {
-      const text = model.getValue();
-      if (text === known.current.replace(/\r\n|\r|\n/g, model.getEOL())) return;
+    editor.onDidChangeModelContent(({ changes, isUndoing, isRedoing }) => {
+      const before = known.current ?? "";
+      const text = editor.getValue();
+      if (isSameText(text, before)) return;
       known.current = text;
-      handleChange(text);
+      const isOverwritten = changes.some(({ rangeLength }) => rangeLength > Math.max(before.length / 2, 1));
+      handleChange(text, isOverwritten && !isUndoing && !isRedoing);
     });
     editor.onDidChangeCursorPosition(
       ({ position }) => editor.hasTextFocus() && handleCursor(position.lineNumber),
@@ -57,19 +61,31 @@ export default function MonacoEditor(props: EditorProps): ReactNode {
       run: () => handleRun(),
     });
     return () => {
+      leave.current?.();
       editor.dispose();
-      model.dispose();
     };
   }, [language, compact, readOnly, label]);
 
   useLayoutEffect(() => {
+    const editor = instance.current as monaco.editor.IStandaloneCodeEditor;
+    const shown = openDocument(documentKey);
+    leave.current?.();
+    editor.setModel(shown.model);
+    editor.layout();
+    editor.restoreViewState(shown.viewState);
+    known.current = shown.model.getValue();
+    leave.current = () => {
+      shown.viewState = editor.saveViewState();
+      leave.current = undefined;
+    };
+  }, [language, compact, readOnly, label, documentKey]);
+
+  useLayoutEffect(() => {
     const model = instance.current?.getModel();
-    const isAnother = documentKey !== knownKey.current;
-    if (!model || (value === known.current && !isAnother)) return;
-    const startsAfresh = readOnly || isAnother || known.current === "";
+    const before = known.current ?? "";
+    if (!model || isSameText(value, before)) return;
     known.current = value;
-    knownKey.current = documentKey;
-    if (startsAfresh) return model.setValue(value);
+    if (readOnly || before === "") return model.setValue(value);
     // As an edit, so that undo brings back what was there.
     model.pushStackElement();
     model.pushEditOperations([], [{ range: model.getFullModelRange(), text: value }], () => null);
@@ -80,7 +96,7 @@ export default function MonacoEditor(props: EditorProps): ReactNode {
   useEffect(() => {
     const model = instance.current?.getModel();
     if (model && props.completeFrom) completeFrom(model, props.completeFrom);
-  }, [props.completeFrom]);
+  }, [props.completeFrom, documentKey]);
 
   useEffect(() => {
     const model = instance.current?.getModel();
@@ -104,6 +120,11 @@ export default function MonacoEditor(props: EditorProps): ReactNode {
   }, [highlight]);
 
   return <div ref={host} className="editor" />;
+}
+
+/** Monaco gives all lines one ending. */
+function isSameText(a: string, b: string): boolean {
+  return a === b || a.replace(/\r\n?/g, "\n") === b.replace(/\r\n?/g, "\n");
 }
 
 function place(marker: Marker, model: monaco.editor.ITextModel): monaco.editor.IMarkerData {

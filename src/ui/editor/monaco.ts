@@ -15,7 +15,7 @@ self.MonacoEnvironment = {
 };
 
 for (const [name, theme] of Object.entries(THEMES)) monaco.editor.defineTheme(`wiretype-${name}`, theme);
-const applyTheme = (): void => monaco.editor.setTheme(`wiretype-${themeStore.get()}`);
+const applyTheme = (): void => monaco.editor.setTheme(`wiretype-${themeStore.getState()}`);
 applyTheme();
 themeStore.subscribe(applyTheme);
 document.fonts.addEventListener("loadingdone", () => monaco.editor.remeasureFonts());

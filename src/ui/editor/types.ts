@@ -9,11 +9,11 @@ export type Marker = { severity: "error" | "warning" } & (Issue | { position: Po
 export interface EditorProps {
   label: string;
   value: string;
-  /** A change of this starts another document, which undo does not cross. */
-  documentKey?: string;
+  /** Names the text within the open case. Each keeps its undo, cursor and scroll position while it is out of sight. */
+  documentKey: string;
   language: "json" | "typescript";
-  /** Without it, the text is read-only. */
-  onChange?(value: string): void;
+  /** Without it, the text is read-only. `isOverwritten` says that one stroke took away most of what was there. */
+  onChange?(value: string, isOverwritten: boolean): void;
   onCursorLine?(line: number): void;
   /** Called on Ctrl+Enter or Cmd+Enter. */
   onRun?(): void;

@@ -1,17 +1,19 @@
 import type { ReactNode } from "react";
+import type { Proof } from "../../engine/findings/proof.ts";
 import type { Finding } from "../../engine/findings/types.ts";
+import type { ToolEntry } from "../../runtime/messages.ts";
+import { useResults } from "../compute/results.ts";
 import { showDialog } from "../layout/dialogs.ts";
 import { shareFinding } from "../share/actions.ts";
-import { select } from "../state/case-store.ts";
-import { caseOfFinding } from "../state/navigation.ts";
-import { useWorkspace } from "../state/workspace.ts";
+import { usePlace } from "../state/case-store.ts";
+import { proofOfFinding, showFinding, showProof } from "../state/proofs.ts";
 import { Message } from "../widgets/Message.tsx";
 
 export function FindingRow({ finding }: { finding: Finding }): ReactNode {
-  const workspace = useWorkspace();
-  const hasTool = workspace.tools.some(({ name }) => name === finding.tool);
-  const canFix =
-    finding.step !== "conversion" && workspace.catalog.current && workspace.state.converter !== "own-zod";
+  const { tools, catalog } = useResults("tools", "catalog");
+  const { converter } = usePlace("converter");
+  const hasTool = tools.some(({ name }) => name === finding.tool);
+  const canFix = finding.step !== "conversion" && catalog.current && converter !== "own-zod";
   return (
     <>
       <FindingText finding={finding} />
@@ -32,7 +34,7 @@ export function FindingRow({ finding }: { finding: Finding }): ReactNode {
             className="button small"
             aria-label="Share this finding"
             title="Copy a link to the least schema and call that show this"
-            onClick={() => void shareFinding(workspace, finding)}
+            onClick={() => void shareFinding(finding)}
           >
             Share
           </button>
@@ -42,23 +44,19 @@ export function FindingRow({ finding }: { finding: Finding }): ReactNode {
   );
 }
 
+interface Props {
+  finding: Finding;
+  /** For a finding that is not of the open catalog alone. */
+  proof?: Proof<ToolEntry>;
+}
+
 /** The place, which opens in the diff, and the sentence. */
-export function FindingText({ finding }: { finding: Finding }): ReactNode {
-  const workspace = useWorkspace();
-  const { tool, pointer, schema, step, message } = finding;
-  const showPlace = (): void => {
-    const stages = step === "client" ? (["source", "model"] as ["source", "model"]) : null;
-    select({
-      ...caseOfFinding(workspace, finding),
-      stages,
-      view: schema === "output" ? "catalog" : "schema",
-    });
-    workspace.setFocus(schema === "output" ? "" : pointer);
-  };
+export function FindingText({ finding, proof }: Props): ReactNode {
+  const { tool, pointer, schema, message } = finding;
   return (
     <div className="grow">
       {tool && (
-        <button type="button" className="link-button pointer" onClick={showPlace}>
+        <button type="button" className="link-button pointer" onClick={() => showFinding(finding, proof)}>
           <strong>{tool}</strong> {schema === "output" && "outputSchema"}
           {pointer}
         </button>
@@ -70,11 +68,10 @@ export function FindingText({ finding }: { finding: Finding }): ReactNode {
   );
 }
 
-export function ShowCall({ finding }: { finding: Finding }): ReactNode {
-  const workspace = useWorkspace();
+export function ShowCall({ finding, proof }: Props): ReactNode {
   if (!finding.witness) return null;
   const show = (): void => {
-    select(caseOfFinding(workspace, finding));
+    showProof(proof ?? proofOfFinding(finding));
     document.querySelector(".call")?.scrollIntoView({ block: "nearest" });
   };
   return (

@@ -3,12 +3,14 @@ import { Lru } from "../../engine/cache/lru.ts";
 import { stoppedReport } from "../../engine/findings/stopped.ts";
 import type { Repair } from "../../runtime/handlers/files.ts";
 import type { ToolEntry } from "../../runtime/messages.ts";
+import { useResults } from "../compute/results.ts";
 import { keyOf } from "../compute/setup.ts";
-import { type Job, useSweep } from "../compute/useSweep.ts";
+import type { Job } from "../compute/sweep.ts";
+import { useSweep } from "../compute/useSweep.ts";
 import { background } from "../compute/workers.ts";
 import { closeDialog } from "../layout/dialogs.ts";
 import { downloadCatalog } from "../share/download.ts";
-import { useWorkspace } from "../state/workspace.ts";
+import { useWork } from "../state/case-store.ts";
 import { Dialog } from "../widgets/Dialog.tsx";
 import { count, Message } from "../widgets/Message.tsx";
 import { Paged } from "../widgets/Paged.tsx";
@@ -20,7 +22,8 @@ const repairs = new Lru<string, Repair>(10_000);
 const TIME_LIMIT_MS = 30_000;
 
 export function FixAllDialog(): ReactNode {
-  const { state, tools, setup, clients } = useWorkspace();
+  const { tools, setup, clients } = useResults("tools", "setup", "clients");
+  const { catalogName } = useWork("catalogName");
   const jobs = useMemo((): Job<Repair>[] => {
     if (!setup) return [];
     const key = keyOf(setup, clients);
@@ -51,7 +54,7 @@ export function FixAllDialog(): ReactNode {
   const apply = async (download: boolean): Promise<void> => {
     closeDialog();
     const catalog = await applyFixes(changed, `Applied ${summary}.`);
-    if (download && catalog !== null) downloadCatalog({ ...state, catalog });
+    if (download && catalog !== null) downloadCatalog({ catalogName, catalog });
   };
   const disabled = done < total || changed.length === 0;
   const actions = (
@@ -83,7 +86,7 @@ function Tally({ title, lines }: { title: string; lines: string[] }): ReactNode 
   return (
     <section aria-label={title}>
       <h3>{title}</h3>
-      <Paged items={[...amounts].sort((a, b) => b[1] - a[1])}>
+      <Paged name={title} items={[...amounts].sort((a, b) => b[1] - a[1])}>
         {([line, amount]) => (
           <>
             <span className="grow">

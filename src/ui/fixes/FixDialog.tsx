@@ -3,12 +3,12 @@ import type { Finding } from "../../engine/findings/types.ts";
 import type { Fix } from "../../engine/fixes/types.ts";
 import { fromEntry, toEntry } from "../../runtime/entries.ts";
 import type { ToolEntry } from "../../runtime/messages.ts";
+import { useResults } from "../compute/results.ts";
 import { useTask } from "../compute/useTask.ts";
 import { foreground } from "../compute/workers.ts";
 import { DiffEditor } from "../editor/Editor.tsx";
 import { closeDialog } from "../layout/dialogs.ts";
-import { indexOfFinding } from "../state/navigation.ts";
-import { useWorkspace } from "../state/workspace.ts";
+import { indexOfFinding } from "../state/proofs.ts";
 import { Dialog } from "../widgets/Dialog.tsx";
 import { Empty } from "../widgets/Empty.tsx";
 import { Message } from "../widgets/Message.tsx";
@@ -26,9 +26,8 @@ const memberOf = (fix: Fix): "inputSchema" | "outputSchema" =>
   fix.target === "output" ? "outputSchema" : "inputSchema";
 
 export function FixDialog({ finding }: { finding: Finding }): ReactNode {
-  const workspace = useWorkspace();
-  const { tools, setup, clients } = workspace;
-  const [index] = useState(() => indexOfFinding(workspace, finding));
+  const { tools, setup, clients } = useResults("tools", "setup", "clients");
+  const [index] = useState(() => indexOfFinding(finding));
   const tool = tools[index] as ToolEntry;
   const [choice, setChoice] = useState(0);
   const { value: offer, error } = useTask(

@@ -1,23 +1,24 @@
+import { createStore } from "zustand";
 import { messageOf } from "../../engine/errors.ts";
 import type { ToolEntry } from "../../runtime/messages.ts";
 import { foreground, WHOLE_CATALOG } from "../compute/workers.ts";
-import { currentCase, edit } from "../state/case-store.ts";
+import { currentWork, edit } from "../state/case-store.ts";
 import { notify } from "../state/notices.ts";
-import { Store } from "../state/store.ts";
 
 const MOST_UNDOS = 20;
 
-export const undoStore = new Store<{ before: string; after: string }[]>([]);
+export const undoStore = createStore<{ before: string; after: string }[]>(() => []);
 
 /** Writes changed tools into the catalog's text. Gives the new text, or null after saying what went wrong. */
 export async function applyFixes(
   changed: [index: number, tool: ToolEntry][],
   summary: string,
 ): Promise<string | null> {
-  const before = currentCase().state.catalog;
+  const before = currentWork().catalog;
   try {
     const after = await foreground.request("rewrite", { text: before, changed }, WHOLE_CATALOG);
-    undoStore.set([...undoStore.get().slice(1 - MOST_UNDOS), { before, after }]);
+    if (currentWork().catalog !== before) throw new Error("Its text changed while the fix was being made.");
+    undoStore.setState([...undoStore.getState().slice(1 - MOST_UNDOS), { before, after }], true);
     edit({ catalog: after });
     notify({ topic: "fix", tone: "done", message: summary, action: { label: "Undo", run: undoFix } });
     return after;
@@ -29,8 +30,8 @@ export async function applyFixes(
 
 /** Declines once the catalog has been edited further, since that would take the edits with it. */
 export function undoFix(): void {
-  const last = undoStore.get().at(-1);
-  if (last?.after !== currentCase().state.catalog) {
+  const last = undoStore.getState().at(-1);
+  if (last?.after !== currentWork().catalog) {
     notify({
       topic: "fix",
       tone: "warning",
@@ -38,7 +39,7 @@ export function undoFix(): void {
     });
     return;
   }
-  undoStore.set(undoStore.get().slice(0, -1));
+  undoStore.setState(undoStore.getState().slice(0, -1), true);
   edit({ catalog: last.before });
   notify({ topic: "fix", tone: "done", message: "The fix was undone." });
 }

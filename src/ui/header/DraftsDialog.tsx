@@ -1,34 +1,45 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
+import { useStore } from "zustand";
 import { closeDialog } from "../layout/dialogs.ts";
-import { deleteDraft, listDrafts } from "../state/drafts.ts";
+import { type Draft, draftStore } from "../state/drafts.ts";
+import { openDraft } from "../state/opening.ts";
+import { discardDraft } from "../state/saving.ts";
 import { Dialog } from "../widgets/Dialog.tsx";
+import { Paged } from "../widgets/Paged.tsx";
+import { describeDraft } from "./describe-draft.ts";
 
 export function DraftsDialog(): ReactNode {
-  const [drafts, setDrafts] = useState(listDrafts);
-  const remove = (id: string): void => {
-    deleteDraft(id);
-    setDrafts(listDrafts());
+  const drafts = useStore(draftStore);
+  const open = (draft: Draft): void => {
+    closeDialog();
+    void openDraft(draft);
   };
   return (
     <Dialog title="Drafts" onClose={closeDialog}>
-      <p className="hint">The ten cases that you edited last are kept, in this browser only.</p>
-      <ul className="rows">
-        {drafts.map(({ id, name, savedAt }) => (
-          <li key={id}>
+      <p className="hint">
+        What you edited stays, in this browser only, until you delete it. Of the files that you only opened,
+        the last five stay.
+      </p>
+      <Paged name="drafts" items={drafts}>
+        {(draft) => (
+          <>
             <span className="grow">
-              {name || "Untitled"} <span className="hint">{new Date(savedAt).toLocaleString()}</span>
+              <button type="button" className="link-button" onClick={() => open(draft)}>
+                {draft.name || "Untitled"}
+              </button>{" "}
+              <span className="hint">{describeDraft(draft)}</span>
             </span>
             <button
               type="button"
               className="button small"
-              aria-label={`Delete ${name}`}
-              onClick={() => remove(id)}
+              aria-label={`Delete ${draft.name}`}
+              onClick={() => void discardDraft(draft.id)}
             >
               Delete
             </button>
-          </li>
-        ))}
-      </ul>
+          </>
+        )}
+      </Paged>
     </Dialog>
   );
 }

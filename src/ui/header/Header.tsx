@@ -1,9 +1,9 @@
 import { Braces, Moon, Sun } from "lucide-react";
 import type { ReactNode } from "react";
+import { useStore } from "zustand";
 import { ShareMenu } from "../share/ShareMenu.tsx";
-import { select } from "../state/case-store.ts";
+import { go } from "../state/history.ts";
 import { openExample } from "../state/opening.ts";
-import { useStore } from "../state/store.ts";
 import { themeStore, toggleTheme } from "../state/theme.ts";
 import { EXAMPLES } from "../story/examples.ts";
 import { Menu, type MenuSection } from "../widgets/Menu.tsx";
@@ -31,12 +31,7 @@ export function Header(): ReactNode {
       <div className="header-inputs">
         <OpenMenu />
         <Menu label="Examples" sections={exampleSections} />
-        <button
-          type="button"
-          className="button"
-          data-testid="own-code"
-          onClick={() => select({ view: "own" })}
-        >
+        <button type="button" className="button" data-testid="own-code" onClick={() => go({ view: "own" })}>
           <Braces aria-hidden />
           Own code
         </button>

@@ -1,14 +1,18 @@
 import { type ReactNode, useRef } from "react";
+import { useStore } from "zustand";
 import { showDialog } from "../layout/dialogs.ts";
-import { listDrafts } from "../state/drafts.ts";
+import { draftStore, listDrafts } from "../state/drafts.ts";
 import { openDraft, openFile } from "../state/opening.ts";
 import { FileInput } from "../widgets/FileInput.tsx";
 import { Menu, type MenuSection } from "../widgets/Menu.tsx";
+import { describeDraft } from "./describe-draft.ts";
+
+const MOST_LISTED = 6;
 
 export function OpenMenu(): ReactNode {
   const input = useRef<HTMLInputElement>(null);
+  const drafts = useStore(draftStore);
   const sections = (): MenuSection[] => {
-    const drafts = listDrafts();
     return [
       {
         items: [
@@ -27,21 +31,20 @@ export function OpenMenu(): ReactNode {
       },
       {
         title: "Drafts in this browser",
-        items: drafts.map((draft) => ({
+        items: drafts.slice(0, MOST_LISTED).map((draft) => ({
           label: draft.name || "Untitled",
-          detail: new Date(draft.savedAt).toLocaleString(),
+          detail: describeDraft(draft),
           run: () => void openDraft(draft),
         })),
       },
       {
-        items:
-          drafts.length > 0 ? [{ label: "Delete drafts…", run: () => showDialog({ kind: "drafts" }) }] : [],
+        items: drafts.length > 0 ? [{ label: "All drafts…", run: () => showDialog({ kind: "drafts" }) }] : [],
       },
     ];
   };
   return (
     <>
-      <Menu label="Open" sections={sections} />
+      <Menu label="Open" sections={sections} onOpen={listDrafts} />
       <FileInput ref={input} label="Open a catalog file" testId="catalog-file" onFile={openFile} />
     </>
   );

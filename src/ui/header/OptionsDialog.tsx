@@ -1,21 +1,36 @@
 import type { ReactNode } from "react";
+import { BLANK_CASE } from "../../case/case.ts";
 import { CLIENT_IDS, CLIENT_LABELS, type ClientId, DEFAULT_CLIENTS } from "../../engine/clients/ids.ts";
 import { closeDialog } from "../layout/dialogs.ts";
-import { select } from "../state/case-store.ts";
-import { useWorkspace } from "../state/workspace.ts";
+import { look, usePlace } from "../state/case-store.ts";
 import { Checkbox } from "../widgets/Checkbox.tsx";
 import { Dialog } from "../widgets/Dialog.tsx";
 
 export function OptionsDialog(): ReactNode {
-  const { clients, client, danglingRefs, oneOf, serverName } = useWorkspace().state;
+  const { clients, client, danglingRefs, oneOf, serverName } = usePlace(
+    "clients",
+    "client",
+    "danglingRefs",
+    "oneOf",
+    "serverName",
+  );
   const choose = (id: ClientId, chosen: boolean): void => {
     const next = CLIENT_IDS.filter((each) => (each === id ? chosen : clients.includes(each)));
     const [first] = next;
-    if (first) select({ clients: next, client: id === client && !chosen ? first : client });
+    if (first) look({ clients: next, client: id === client && !chosen ? first : client });
   };
   const actions = (
     <>
-      <button type="button" className="button" onClick={() => select({ clients: [...DEFAULT_CLIENTS] })}>
+      <button
+        type="button"
+        className="button"
+        onClick={() =>
+          look({
+            clients: [...DEFAULT_CLIENTS],
+            client: DEFAULT_CLIENTS.includes(client) ? client : BLANK_CASE.client,
+          })
+        }
+      >
         Default clients
       </button>
       <button type="button" className="button primary" onClick={closeDialog}>
@@ -42,13 +57,13 @@ export function OptionsDialog(): ReactNode {
         <legend>Broken sources</legend>
         <Checkbox
           checked={danglingRefs === "any"}
-          onChange={(checked) => select({ danglingRefs: checked ? "any" : "error" })}
+          onChange={(checked) => look({ danglingRefs: checked ? "any" : "error" })}
         >
           Read a dangling <code>$ref</code> as “anything”
         </Checkbox>
         <Checkbox
           checked={oneOf === "any"}
-          onChange={(checked) => select({ oneOf: checked ? "any" : "exact" })}
+          onChange={(checked) => look({ oneOf: checked ? "any" : "exact" })}
         >
           Read <code>oneOf</code> as <code>anyOf</code>
         </Checkbox>
@@ -58,7 +73,7 @@ export function OptionsDialog(): ReactNode {
         <span className="hint">
           Clients put it before tool names, so it counts towards their length limits.
         </span>
-        <input value={serverName} onChange={(event) => select({ serverName: event.target.value })} />
+        <input value={serverName} onChange={(event) => look({ serverName: event.target.value })} />
       </label>
     </Dialog>
   );

@@ -4,8 +4,7 @@ import { isOwnCode } from "../../case/case.ts";
 import { CLIENT_IDS, CLIENT_LABELS } from "../../engine/clients/ids.ts";
 import { CONVERTER_SUMMARIES } from "../../engine/hosts/converters/ids.ts";
 import { showDialog } from "../layout/dialogs.ts";
-import { select } from "../state/case-store.ts";
-import { useWorkspace } from "../state/workspace.ts";
+import { look, usePlace, useWork } from "../state/case-store.ts";
 import { Select } from "../widgets/Select.tsx";
 import { converterLabel, convertersOf } from "./converters.ts";
 
@@ -17,7 +16,8 @@ const CLIENTS = CLIENT_IDS.map((id) => [id, CLIENT_LABELS[id]] as const);
 
 /** The way that a schema takes to the model, in order. */
 export function Route(): ReactNode {
-  const { converter, sdk, client, code } = useWorkspace().state;
+  const { converter, sdk, client } = usePlace("converter", "sdk", "client");
+  const { code } = useWork("code");
   return (
     <div className="route">
       <Select
@@ -25,7 +25,7 @@ export function Route(): ReactNode {
         title={isOwnCode(converter) ? undefined : CONVERTER_SUMMARIES[converter]}
         value={converter}
         options={convertersOf(code, converter).map((id) => [id, converterLabel(id)])}
-        onChange={(next) => select({ converter: next, stages: null })}
+        onChange={(next) => look({ converter: next, stages: null })}
       />
       <ChevronRight aria-hidden />
       <Select
@@ -35,7 +35,7 @@ export function Route(): ReactNode {
         }
         value={sdk === 2 ? "2" : "1"}
         options={SDKS}
-        onChange={(next) => select({ sdk: next === "2" ? 2 : 1 })}
+        onChange={(next) => look({ sdk: next === "2" ? 2 : 1 })}
       />
       <ChevronRight aria-hidden />
       <Select
@@ -43,7 +43,7 @@ export function Route(): ReactNode {
         title="The only step that is simulated"
         value={client}
         options={CLIENTS}
-        onChange={(next) => select({ client: next })}
+        onChange={(next) => look({ client: next })}
       />
       <button
         type="button"

@@ -1,7 +1,7 @@
 import { Component, type ReactNode } from "react";
 import { messageOf } from "../../engine/errors.ts";
 import { downloadCase } from "../share/download.ts";
-import { currentCase } from "../state/case-store.ts";
+import { caseOf } from "../state/case-store.ts";
 import { Empty } from "../widgets/Empty.tsx";
 
 /** Keeps a fault in one pane, such as a script that did not load, from blanking the page. */
@@ -23,7 +23,7 @@ export class ErrorBoundary extends Component<{ children: ReactNode }, { failure?
           <button type="button" className="button" onClick={() => location.reload()}>
             Reload
           </button>
-          <button type="button" className="button" onClick={() => downloadCase(currentCase().state)}>
+          <button type="button" className="button" onClick={() => downloadCase(caseOf())}>
             Download your work
           </button>
         </div>

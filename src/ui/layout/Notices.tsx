@@ -1,9 +1,10 @@
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
-import { select } from "../state/case-store.ts";
+import { useStore } from "zustand";
+import { useResults } from "../compute/results.ts";
+import { look, usePlace } from "../state/case-store.ts";
+import { go } from "../state/history.ts";
 import { dismiss, type Notice, noticeStore } from "../state/notices.ts";
-import { useStore } from "../state/store.ts";
-import { useWorkspace } from "../state/workspace.ts";
 import { count, Message } from "../widgets/Message.tsx";
 import { ToneIcon } from "../widgets/Tone.tsx";
 
@@ -23,17 +24,23 @@ export function Notices(): ReactNode {
 }
 
 function CatalogNotice(): ReactNode {
-  const { catalog, state } = useWorkspace();
-  const action =
-    state.view === "catalog" ? undefined : { label: "Show it", run: () => select({ view: "catalog" }) };
+  const { catalog } = useResults("catalog");
+  const { view } = usePlace("view");
+  const showLine = (line: number | undefined): Notice["action"] => ({
+    label: "Show it",
+    run: () =>
+      (view === "catalog" ? look : go)({ view: "catalog", focus: { pointer: "", line, by: "other" } }),
+  });
   if (catalog.problem) {
-    const kept = catalog.summary ? " The results below are from the last catalog that could be read." : "";
+    const action = showLine(catalog.problem.position?.line);
+    const kept = catalog.summary ? " The tools below are those of the last catalog that could be read." : "";
     return (
       <NoticeRow notice={{ topic: "", tone: "error", message: catalog.problem.message + kept, action }} />
     );
   }
   const [first, ...others] = catalog.summary?.problems ?? [];
   if (!first) return null;
+  const action = showLine(first.position?.line);
   const place = first.position ? `Line ${first.position.line}: ` : "";
   const more =
     others.length > 0 ? ` Findings lists ${count(others.length, "more problem")} with the file.` : "";

@@ -1,9 +1,10 @@
 import { Tabs } from "radix-ui";
 import { type ComponentType, lazy, type MouseEvent, type ReactNode, Suspense } from "react";
 import type { View } from "../../case/case.ts";
+import { useResults } from "../compute/results.ts";
 import { SchemaView } from "../schema/SchemaView.tsx";
-import { select } from "../state/case-store.ts";
-import { useWorkspace } from "../state/workspace.ts";
+import { currentPlace, useOpenCase, usePlace, useWork } from "../state/case-store.ts";
+import { go } from "../state/history.ts";
 import { statusOf } from "../widgets/Status.tsx";
 import { ErrorBoundary } from "./ErrorBoundary.tsx";
 
@@ -29,13 +30,20 @@ function focusQuietly({ currentTarget }: MouseEvent<HTMLElement>): void {
 }
 
 export function Views(): ReactNode {
-  const { state, analysis, caseId } = useWorkspace();
-  const { Pane } = TABS[state.view];
+  const { analysis } = useResults("analysis");
+  const { code } = useWork("code");
+  const { caseId } = useOpenCase("caseId");
+  const { view: shown } = usePlace("view");
+  const { Pane } = TABS[shown];
   const status = statusOf(analysis.findings);
-  const hasOwnCode = state.view === "own" || Object.keys(state.code).length > 0;
+  const hasOwnCode = shown === "own" || Object.keys(code).length > 0;
   const tabs = Object.entries(TABS).filter(([view]) => view !== "own" || hasOwnCode);
   return (
-    <Tabs.Root className="views" value={state.view} onValueChange={(view) => select({ view: view as View })}>
+    <Tabs.Root
+      className="views"
+      value={shown}
+      onValueChange={(view) => view !== currentPlace().view && go({ view: view as View })}
+    >
       <Tabs.List className="tabs" aria-label="Views">
         {tabs.map(([view, { title, startsGroup }]) => (
           <Tabs.Trigger
@@ -53,11 +61,11 @@ export function Views(): ReactNode {
           </Tabs.Trigger>
         ))}
       </Tabs.List>
-      <Tabs.Content key={state.view} value={state.view} className="view-frame" tabIndex={-1}>
+      <Tabs.Content key={shown} value={shown} className="view-frame" data-holds-focus tabIndex={-1}>
         <ErrorBoundary>
           <Suspense>
             {/* A view starts afresh with each case; the diff stays, so that the story does not flicker. */}
-            <Pane key={state.view === "schema" ? "" : caseId} />
+            <Pane key={shown === "schema" ? "" : caseId} />
           </Suspense>
         </ErrorBoundary>
       </Tabs.Content>

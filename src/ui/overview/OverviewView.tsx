@@ -1,15 +1,18 @@
-import { type ReactNode, useMemo, useState } from "react";
+import { type ReactNode, useMemo } from "react";
 import type { Case } from "../../case/case.ts";
 import { CLIENT_LABELS } from "../../engine/clients/ids.ts";
 import type { Finding } from "../../engine/findings/types.ts";
+import { analysisJobs, reportCache } from "../compute/analysis.ts";
+import { currentResults, useResults } from "../compute/results.ts";
 import { setupFor } from "../compute/setup.ts";
-import { analysisJobs, reportCache } from "../compute/useAnalysis.ts";
 import { useSweep } from "../compute/useSweep.ts";
 import { ClientsButton } from "../header/ClientsButton.tsx";
 import { converterLabel, convertersOf } from "../header/converters.ts";
-import { select } from "../state/case-store.ts";
-import { caseOfFinding, toolAt } from "../state/navigation.ts";
-import { useWorkspace, type Workspace } from "../state/workspace.ts";
+import { usePlace, useWork } from "../state/case-store.ts";
+import { go } from "../state/history.ts";
+import { useRemembered } from "../state/memory.ts";
+import { toolAt } from "../state/navigation.ts";
+import { proofOfFinding, showFinding } from "../state/proofs.ts";
 import { Checkbox } from "../widgets/Checkbox.tsx";
 import { Progress } from "../widgets/Progress.tsx";
 import { Segments } from "../widgets/Segments.tsx";
@@ -29,10 +32,13 @@ const LEGEND = [
 ] as const;
 
 export default function OverviewView(): ReactNode {
-  const { state } = useWorkspace();
-  const suitsClients = state.converter === "none" || state.converter === "own-zod";
-  const [axis, setAxis] = useState<(typeof AXES)[number][0]>(suitsClients ? "clients" : "converters");
-  const [problemsOnly, setProblemsOnly] = useState(false);
+  const { converter } = usePlace("converter");
+  const suitsClients = converter === "none" || converter === "own-zod";
+  const [axis, setAxis] = useRemembered<(typeof AXES)[number][0]>(
+    "overview axis",
+    suitsClients ? "clients" : "converters",
+  );
+  const [problemsOnly, setProblemsOnly] = useRemembered("overview problems", false);
   const Columns = axis === "clients" ? ByClient : ByConverter;
   return (
     <div className="view" data-testid="overview">
@@ -56,20 +62,15 @@ export default function OverviewView(): ReactNode {
   );
 }
 
-function openCell(workspace: Workspace, row: number, worst: Finding | undefined, patch: Partial<Case>): void {
-  select({
-    ...(worst && caseOfFinding(workspace, worst)),
-    ...toolAt(workspace.tools, row),
-    stages: null,
-    view: "schema",
-    ...patch,
-  });
-  if (worst) workspace.setFocus(worst.pointer);
+function openCell(row: number, worst: Finding | undefined, change: Partial<Case>): void {
+  const place = { stages: null, view: "schema", ...change } as const;
+  if (worst) showFinding(worst, proofOfFinding(worst, row), place);
+  else go({ ...toolAt(currentResults().tools, row), ...place });
 }
 
 function ByClient({ problemsOnly }: { problemsOnly: boolean }): ReactNode {
-  const workspace = useWorkspace();
-  const { state, tools, clients, analysis } = workspace;
+  const { tools, clients, analysis } = useResults("tools", "clients", "analysis");
+  const { client: chosen } = usePlace("client");
   return (
     <>
       <Matrix
@@ -78,7 +79,7 @@ function ByClient({ problemsOnly }: { problemsOnly: boolean }): ReactNode {
         problemsOnly={problemsOnly}
         columns={clients.map((client) => ({
           title: CLIENT_LABELS[client],
-          current: client === state.client,
+          current: client === chosen,
         }))}
         cellAt={(row, column) => {
           const blocker = analysis.blockers.find(({ client }) => client === clients[column]);
@@ -90,7 +91,7 @@ function ByClient({ problemsOnly }: { problemsOnly: boolean }): ReactNode {
           };
         }}
         onOpen={(row, column, worst) =>
-          openCell(workspace, row, worst, { client: clients[column], stages: ["source", "model"] })
+          openCell(row, worst, { client: clients[column], stages: ["source", "model"] })
         }
       />
       <Progress done={analysis.done} total={analysis.total} />
@@ -99,10 +100,11 @@ function ByClient({ problemsOnly }: { problemsOnly: boolean }): ReactNode {
 }
 
 function ByConverter({ problemsOnly }: { problemsOnly: boolean }): ReactNode {
-  const workspace = useWorkspace();
-  const { state, tools, clients, own } = workspace;
-  const { sdk, danglingRefs, oneOf, serverName, code } = state;
-  const isZod = state.converter === "own-zod";
+  const { tools, clients, own } = useResults("tools", "clients", "own");
+  const { sdk, danglingRefs, oneOf, serverName } = usePlace("sdk", "danglingRefs", "oneOf", "serverName");
+  const { code } = useWork("code");
+  const { converter: chosen } = usePlace("converter");
+  const isZod = chosen === "own-zod";
   const setups = useMemo(
     () =>
       convertersOf(code)
@@ -124,12 +126,10 @@ function ByConverter({ problemsOnly }: { problemsOnly: boolean }): ReactNode {
         problemsOnly={problemsOnly}
         columns={setups.map(({ converter }) => ({
           title: converterLabel(converter),
-          current: converter === state.converter,
+          current: converter === chosen,
         }))}
         cellAt={(row, column) => ({ findings: results[row * setups.length + column]?.findings })}
-        onOpen={(row, column, worst) =>
-          openCell(workspace, row, worst, { converter: setups[column]?.converter })
-        }
+        onOpen={(row, column, worst) => openCell(row, worst, { converter: setups[column]?.converter })}
       />
       <Progress done={done} total={total} />
     </>

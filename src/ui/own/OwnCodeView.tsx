@@ -1,12 +1,17 @@
 import { Play } from "lucide-react";
-import { type ReactNode, useMemo, useState } from "react";
+import { type ReactNode, useMemo } from "react";
 import { isOwnCode, OWN_CODE_IDS, type OwnCodeId } from "../../case/case.ts";
 import { CONVERTER_STARTERS, ZOD_STARTERS } from "../../sandbox/starters.ts";
-import type { OwnCode } from "../compute/useOwnCode.ts";
+import { runOwnCode } from "../compute/own-code.ts";
+import type { OwnCode } from "../compute/results.ts";
+import { useResults } from "../compute/results.ts";
 import { Editor } from "../editor/Editor.tsx";
 import type { Marker } from "../editor/types.ts";
-import { edit, select } from "../state/case-store.ts";
-import { useWorkspace } from "../state/workspace.ts";
+import { setBaseline } from "../review/baseline.ts";
+import { edit, look, useOpenCase, usePlace, useWork } from "../state/case-store.ts";
+import { go } from "../state/history.ts";
+import { useRemembered } from "../state/memory.ts";
+import { replaceWork } from "../state/saving.ts";
 import { Message } from "../widgets/Message.tsx";
 import { Segments } from "../widgets/Segments.tsx";
 import { Select } from "../widgets/Select.tsx";
@@ -24,11 +29,20 @@ function startersFor(id: OwnCodeId): { label: string; code: string }[] {
 }
 
 export default function OwnCodeView(): ReactNode {
-  const { state, opened, own } = useWorkspace();
-  const [id, setId] = useState<OwnCodeId>(isOwnCode(state.converter) ? state.converter : "own");
+  const { own } = useResults("own");
+  const { converter } = usePlace("converter");
+  const { opened } = useOpenCase("opened");
+  const { code: texts } = useWork("code");
+  const [id, setId] = useRemembered<OwnCodeId>("own slot", isOwnCode(converter) ? converter : "own");
   const starters = startersFor(id);
-  const code = state.code[id] ?? (id === "own-b" ? state.code.own : undefined) ?? starters[0]?.code ?? "";
-  const setCode = (text: string): void => edit({ code: { ...state.code, [id]: text } });
+  const code = texts[id] ?? (id === "own-b" ? texts.own : undefined) ?? starters[0]?.code ?? "";
+  const setCode = (text: string, isOverwritten = false): void => {
+    const change = { code: { ...texts, [id]: text } };
+    const isTheirs = texts[id] !== undefined && !starters.some((starter) => starter.code === code);
+    if (isOverwritten && isTheirs) replaceWork(change, "Your code was replaced.");
+    else edit(change);
+  };
+
   const problem = own.problems[id];
   const markers = useMemo(
     (): Marker[] =>
@@ -49,19 +63,20 @@ export default function OwnCodeView(): ReactNode {
   );
 
   const run = async (): Promise<void> => {
-    if (state.code[id] !== code) setCode(code);
-    if (!(await own.run(id, code))) return;
+    if (texts[id] !== code) setCode(code);
+    if (!(await runOwnCode(id, code))) return;
     // A link's own view waits behind its code, and a review behind both versions.
     const isFirstRun = opened.converter === id && opened.code[id] === code && !own.ran[id];
     const other = isFirstRun && opened.review?.kind === "converter" ? opened.review.converter : "none";
-    if (isOwnCode(other) && !(await own.run(other, state.code[other] ?? ""))) return setId(other);
-    select({ converter: id, ...(isFirstRun && { view: opened.view }) });
+    if (isOwnCode(other) && !(await runOwnCode(other, texts[other] ?? ""))) return setId(other);
+    look({ converter: id, ...(isFirstRun && { view: opened.view }) });
   };
   const compare = async (): Promise<void> => {
     for (const each of ["own", "own-b"] as const) {
-      if (!(await own.run(each, state.code[each] ?? ""))) return setId(each);
+      if (!(await runOwnCode(each, texts[each] ?? ""))) return setId(each);
     }
-    select({ converter: "own-b", review: { kind: "converter", converter: "own" }, view: "review" });
+    setBaseline({ kind: "converter", converter: "own" });
+    go({ converter: "own-b", view: "review" });
   };
 
   return (
@@ -73,10 +88,12 @@ export default function OwnCodeView(): ReactNode {
             label="Start from"
             value={starters.find((starter) => starter.code === code)?.label ?? ""}
             options={[["", "your own"], ...starters.map(({ label }) => [label, label] as const)]}
-            onChange={(label) => setCode(starters.find((starter) => starter.label === label)?.code ?? code)}
+            onChange={(label) =>
+              setCode(starters.find((starter) => starter.label === label)?.code ?? code, label !== "")
+            }
           />
         </div>
-        {id !== "own-zod" && OWN_CODE_IDS.slice(0, 2).every((each) => state.code[each] !== undefined) && (
+        {id !== "own-zod" && OWN_CODE_IDS.slice(0, 2).every((each) => texts[each] !== undefined) && (
           <button
             type="button"
             className="button small"
@@ -98,7 +115,7 @@ export default function OwnCodeView(): ReactNode {
         </button>
       </div>
       <Editor
-        key={id}
+        documentKey={id}
         label="Your code"
         language="typescript"
         value={code}

@@ -1,12 +1,12 @@
 import { type ReactNode, useRef } from "react";
 import type { CaseConverter, ReviewBaseline } from "../../case/case.ts";
 import { converterLabel, convertersOf } from "../header/converters.ts";
-import { edit, select } from "../state/case-store.ts";
-import { attempt, textOfFile } from "../state/opening.ts";
-import { useWorkspace } from "../state/workspace.ts";
+import { edit, usePlace, useWork } from "../state/case-store.ts";
+import { tellOfUnopened, textOfFile } from "../state/opening.ts";
 import { FileInput } from "../widgets/FileInput.tsx";
 import { Segments } from "../widgets/Segments.tsx";
 import { Select } from "../widgets/Select.tsx";
+import { setBaseline } from "./baseline.ts";
 
 const KINDS = [
   ["converter", "Two converters"],
@@ -19,15 +19,16 @@ const RELATIONS = [
 ] as const;
 
 export function BaselinePicker({ baseline }: { baseline: ReviewBaseline }): ReactNode {
-  const { state } = useWorkspace();
+  const { code } = useWork("code");
+  const { converter: chosen } = usePlace("converter");
   const input = useRef<HTMLInputElement>(null);
-  const converters = convertersOf(state.code, state.converter)
-    .filter((id) => id !== "own-zod" || state.converter === id)
+  const converters = convertersOf(code, chosen)
+    .filter((id) => id !== "own-zod" || chosen === id)
     .map((id) => [id, converterLabel(id)] as const);
 
   const handleFile = async (file: File): Promise<void> => {
     const relation = baseline.kind === "catalog" ? baseline.relation : "earlier";
-    edit({ review: { kind: "catalog", catalog: await textOfFile(file), name: file.name, relation } });
+    setBaseline({ kind: "catalog", catalog: await textOfFile(file), name: file.name, relation });
   };
   return (
     <div className="toolbar">
@@ -35,7 +36,7 @@ export function BaselinePicker({ baseline }: { baseline: ReviewBaseline }): Reac
         label="What to compare"
         value={baseline.kind}
         options={KINDS}
-        onChange={(kind) => (kind === "catalog" ? input.current?.click() : select({ review: null }))}
+        onChange={(kind) => (kind === "catalog" ? input.current?.click() : setBaseline(null))}
       />
       {baseline.kind === "converter" ? (
         <>
@@ -43,13 +44,13 @@ export function BaselinePicker({ baseline }: { baseline: ReviewBaseline }): Reac
             label="From"
             value={baseline.converter}
             options={converters}
-            onChange={(converter) => select({ review: { kind: "converter", converter } })}
+            onChange={(converter) => setBaseline({ kind: "converter", converter })}
           />
           <Select<CaseConverter>
             label="To"
-            value={state.converter}
+            value={chosen}
             options={converters}
-            onChange={(converter) => select({ converter, review: baseline, stages: null })}
+            onChange={(converter) => edit({ review: baseline }, { place: { converter, stages: null } })}
           />
         </>
       ) : (
@@ -57,13 +58,13 @@ export function BaselinePicker({ baseline }: { baseline: ReviewBaseline }): Reac
           label={`${baseline.name} is`}
           value={baseline.relation}
           options={RELATIONS}
-          onChange={(relation) => select({ review: { ...baseline, relation } })}
+          onChange={(relation) => setBaseline({ ...baseline, relation })}
         />
       )}
       <FileInput
         ref={input}
         label="Catalog to compare with"
-        onFile={(file) => attempt(`\`${file.name}\``, () => handleFile(file))}
+        onFile={(file) => handleFile(file).catch((error) => tellOfUnopened(`\`${file.name}\``, error))}
       />
     </div>
   );

@@ -1,10 +1,14 @@
 import { ArrowRight } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Case, ReviewBaseline } from "../../case/case.ts";
+import { baselineOf } from "../../case/case.ts";
 import { CLIENT_LABELS } from "../../engine/clients/ids.ts";
 import type { ReviewItem } from "../../engine/findings/review/types.ts";
+import { type Proof, proofOf } from "../../engine/findings/proof.ts";
+import type { ReviewItem } from "../../engine/run/review.ts";
+import type { ToolEntry } from "../../runtime/messages.ts";
 import { FindingText, ShowCall } from "../findings/FindingRow.tsx";
-import { useWorkspace } from "../state/workspace.ts";
+import { usePlace, useWork } from "../state/case-store.ts";
+import { useRememberedScroll } from "../state/memory.ts";
 import { Empty } from "../widgets/Empty.tsx";
 import { count, Message } from "../widgets/Message.tsx";
 import { Paged } from "../widgets/Paged.tsx";
@@ -13,17 +17,23 @@ import { Badge, type Tone } from "../widgets/Tone.tsx";
 import { BaselinePicker } from "./BaselinePicker.tsx";
 import { useReview } from "./useReview.ts";
 
-function baselineOf({ review, converter }: Case): ReviewBaseline {
-  return review ?? { kind: "converter", converter: converter === "opaque" ? "none" : "opaque" };
-}
+type Row = ReviewItem & { proof: Proof<ToolEntry> };
 
 /** What a change fixed and what it broke, with the calls that prove it. */
 export default function ReviewView(): ReactNode {
-  const baseline = baselineOf(useWorkspace().state);
-  const { results, done, total, obstacle } = useReview(baseline);
+  const baseline = baselineOf({ ...useWork("review"), ...usePlace("converter") });
+  const scroller = useRememberedScroll("review");
+  const { results, pairs, done, total, obstacle } = useReview(baseline);
   const reviews = results.filter((review) => review !== undefined);
-  const worstFirst = (items: ReviewItem[]): ReviewItem[] =>
-    items.sort((a, b) => Number(b.finding.severity === "error") - Number(a.finding.severity === "error"));
+  const rowsOf = (list: "broke" | "fixed"): Row[] =>
+    pairs
+      .flatMap((pair, index) =>
+        (results[index]?.[list] ?? []).map((row) => ({
+          ...row,
+          proof: proofOf([], { kind: "review", row, ...pair }),
+        })),
+      )
+      .sort((a, b) => Number(b.finding.severity === "error") - Number(a.finding.severity === "error"));
   const tally = (["changed", "added", "removed", "same"] as const).flatMap((status) => {
     const amount = reviews.filter((review) => review.status === status).length;
     return amount > 0 ? `${count(amount, "tool")} ${status === "same" ? "the same" : status}` : [];
@@ -39,9 +49,9 @@ export default function ReviewView(): ReactNode {
         </Empty>
       ) : (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
-        <section className="cards" aria-label="Review" tabIndex={0}>
-          <Outcomes title="Broke" tone="error" items={worstFirst(reviews.flatMap(({ broke }) => broke))} />
-          <Outcomes title="Fixed" tone="ok" items={worstFirst(reviews.flatMap(({ fixed }) => fixed))} />
+        <section ref={scroller} className="cards" aria-label="Review" tabIndex={0}>
+          <Outcomes title="Broke" tone="error" items={rowsOf("broke")} />
+          <Outcomes title="Fixed" tone="ok" items={rowsOf("fixed")} />
           <p className="hint">{tally.join(", ")}</p>
         </section>
       )}
@@ -50,7 +60,7 @@ export default function ReviewView(): ReactNode {
   );
 }
 
-function Outcomes({ title, tone, items }: { title: string; tone: Tone; items: ReviewItem[] }): ReactNode {
+function Outcomes({ title, tone, items }: { title: string; tone: Tone; items: Row[] }): ReactNode {
   const errors = items.filter(({ finding }) => finding.severity === "error").length;
   return (
     <details className="card" open={items.length > 0} data-testid={`review-${title.toLowerCase()}`}>
@@ -62,15 +72,17 @@ function Outcomes({ title, tone, items }: { title: string; tone: Tone; items: Re
             : `${count(errors, "error")}, ${count(items.length - errors, "warning")}`}
         </span>
       </summary>
-      <Paged items={items}>{(item) => <ItemRow item={item} />}</Paged>
+      <Paged name={`review ${title}`} items={items}>
+        {(item) => <ItemRow item={item} />}
+      </Paged>
     </details>
   );
 }
 
-function ItemRow({ item: { finding, before, after } }: { item: ReviewItem }): ReactNode {
+function ItemRow({ item: { finding, before, after, proof } }: { item: Row }): ReactNode {
   return (
     <>
-      <FindingText finding={finding} />
+      <FindingText finding={finding} proof={proof} />
       <div className="actions">
         {before && after && before !== after && (
           <span
@@ -82,7 +94,7 @@ function ItemRow({ item: { finding, before, after } }: { item: ReviewItem }): Re
             {before} <ArrowRight aria-label="then" /> <strong>{after}</strong>
           </span>
         )}
-        <ShowCall finding={finding} />
+        <ShowCall finding={finding} proof={proof} />
       </div>
       {finding.witness && <code className="witness">{JSON.stringify(finding.witness)}</code>}
     </>

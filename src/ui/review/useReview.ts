@@ -5,20 +5,27 @@ import type { ToolReview } from "../../engine/findings/review/types.ts";
 import { stoppedReport, stoppedReview } from "../../engine/findings/stopped.ts";
 import type { ReviewSide } from "../../runtime/handlers/reports.ts";
 import type { Setup, ToolEntry } from "../../runtime/messages.ts";
+import { useResults } from "../compute/results.ts";
 import { keyOf, setupFor } from "../compute/setup.ts";
-import { type Job, type Sweep, useSweep } from "../compute/useSweep.ts";
+import type { Job } from "../compute/sweep.ts";
+import { type Sweep, useSweep } from "../compute/useSweep.ts";
 import { useTask } from "../compute/useTask.ts";
 import { background, WHOLE_CATALOG } from "../compute/workers.ts";
-import { useWorkspace } from "../state/workspace.ts";
 
 type Pair = { before: ReviewSide | null; after: ReviewSide | null };
 
 const reviews = new Lru<string, ToolReview>(10_000);
 const TIME_LIMIT_MS = 16_000;
 
-/** `obstacle` says why the review cannot start. */
-export function useReview(baseline: ReviewBaseline): Sweep<ToolReview> & { obstacle: string | undefined } {
-  const { tools, setup, clients, own } = useWorkspace();
+interface Review extends Sweep<ToolReview> {
+  /** The tool that each side lists, in the order of the results. */
+  pairs: Record<keyof Pair, ToolEntry | undefined>[];
+  /** Why the review cannot start. */
+  obstacle: string | undefined;
+}
+
+export function useReview(baseline: ReviewBaseline): Review {
+  const { tools, setup, clients, own } = useResults("tools", "setup", "clients", "own");
   const text = baseline.kind === "catalog" ? baseline.catalog : undefined;
   const other = useTask(
     useCallback(
@@ -35,12 +42,14 @@ export function useReview(baseline: ReviewBaseline): Sweep<ToolReview> & { obsta
     [setup, converter, own.ran],
   );
 
-  const jobs = useMemo((): Job<ToolReview>[] => {
+  const pairs = useMemo((): Pair[] => {
     const others = converter ? tools : otherTools;
     if (!setup || !earlier || !others) return [];
-    const pairs = isCaptured
-      ? againstCaptured(tools, others, setup)
-      : pairByName(others, earlier, tools, setup);
+    return isCaptured ? againstCaptured(tools, others, setup) : pairByName(others, earlier, tools, setup);
+  }, [tools, otherTools, converter, isCaptured, setup, earlier]);
+
+  const jobs = useMemo((): Job<ToolReview>[] => {
+    if (!setup) return [];
     const key = keyOf(earlier, setup, clients, isCaptured);
     return pairs.map(({ before, after }) => {
       const tool = (after ?? before)?.tool.name ?? "";
@@ -55,11 +64,15 @@ export function useReview(baseline: ReviewBaseline): Sweep<ToolReview> & { obsta
         stopped: (reason) => stoppedReview(stoppedReport(tool, reason)),
       };
     });
-  }, [tools, otherTools, converter, isCaptured, setup, earlier, clients]);
+  }, [pairs, isCaptured, setup, earlier, clients]);
 
   const unread = other.value?.ok === false ? other.value.problem.message : other.error;
   return {
     ...useSweep(jobs, reviews),
+    pairs: pairs.map(({ before, after }) => ({
+      before: before?.tool,
+      after: after?.captured ?? after?.tool,
+    })),
     obstacle: earlier ? unread : "Both versions must run first: under Own code, press “Compare A with B”.",
   };
 }

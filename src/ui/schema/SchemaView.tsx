@@ -3,7 +3,7 @@ import { type ReactNode, useMemo, useState } from "react";
 import type { JsonObject } from "../../engine/json/value.ts";
 import { DiffEditor } from "../editor/Editor.tsx";
 import type { DiffProps } from "../editor/types.ts";
-import { useWorkspace } from "../state/workspace.ts";
+import { setFocus, usePlace } from "../state/case-store.ts";
 import { Message } from "../widgets/Message.tsx";
 import { pointerAtLine, printJson, rangeOf } from "../widgets/print-json.ts";
 import { Badge } from "../widgets/Tone.tsx";
@@ -33,7 +33,7 @@ export function SchemaView(): ReactNode {
 }
 
 function SchemaDiff(pair: StagePair & { before: JsonObject; after: JsonObject }): ReactNode {
-  const { state, focus, setFocus } = useWorkspace();
+  const { client, focus } = usePlace("client", "focus");
   const { value: compared, error } = pair.comparison;
   const shownBefore = compared?.before ?? pair.before;
   const shownAfter = compared?.after ?? pair.after;
@@ -60,8 +60,8 @@ function SchemaDiff(pair: StagePair & { before: JsonObject; after: JsonObject })
       <DiffEditor
         before={before.text}
         after={after.text}
-        beforeLabel={stageLabel(pair.stages[0], state.client)}
-        afterLabel={stageLabel(pair.stages[1], state.client)}
+        beforeLabel={stageLabel(pair.stages[0], client)}
+        afterLabel={stageLabel(pair.stages[1], client)}
         marks={marks}
         reveal={reveal}
         onCursorLine={(line) => setFocus(pointerAtLine(before, line), "editor")}

@@ -1,19 +1,26 @@
 import { type ReactNode, useMemo } from "react";
 import type { JsonObject } from "../../engine/json/value.ts";
+import { useResults } from "../compute/results.ts";
 import { Editor } from "../editor/Editor.tsx";
-import { useWorkspace } from "../state/workspace.ts";
 import { printJson, rangeOf } from "../widgets/print-json.ts";
 import { StageGap } from "./StageGap.tsx";
 
 /** The first stage, marked at the place that keeps the tool from reaching the second. */
 export function SourceOnly({ schema }: { schema: JsonObject }): ReactNode {
-  const { failure, view } = useWorkspace().inspection.value ?? {};
+  const { inspection, tool } = useResults("inspection", "tool");
+  const { failure, view } = inspection.value ?? {};
   const pointer = failure?.pointer || view?.blockedBy?.pointer;
   const printed = useMemo(() => printJson(schema), [schema]);
   const highlight = useMemo(() => (pointer ? rangeOf(printed, pointer) : undefined), [printed, pointer]);
   return (
     <div className="halves">
-      <Editor label="Schema" language="json" value={printed.text} highlight={highlight} />
+      <Editor
+        documentKey={`source ${tool?.name}`}
+        label="Schema"
+        language="json"
+        value={printed.text}
+        highlight={highlight}
+      />
       <StageGap />
     </div>
   );

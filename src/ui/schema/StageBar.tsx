@@ -1,16 +1,17 @@
 import { ArrowRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { STAGES, type Stage } from "../../case/case.ts";
-import { select } from "../state/case-store.ts";
-import { useWorkspace } from "../state/workspace.ts";
+import { useResults } from "../compute/results.ts";
+import { look, usePlace } from "../state/case-store.ts";
 import { count } from "../widgets/Message.tsx";
 import { Select } from "../widgets/Select.tsx";
 import { type StagePair, stageLabel } from "./stages.ts";
 
 /** Chooses the two stages to compare, and gives the size of each. */
 export function StageBar({ pair: { stages, before, after } }: { pair: StagePair }): ReactNode {
-  const { state, inspection } = useWorkspace();
-  const options = STAGES.map((stage) => [stage, stageLabel(stage, state.client)] as const);
+  const { inspection } = useResults("inspection");
+  const { client } = usePlace("client");
+  const options = STAGES.map((stage) => [stage, stageLabel(stage, client)] as const);
   const side = (index: 0 | 1, schema: StagePair["before"]): ReactNode => {
     const budget = stages[index] === "model" && inspection.value?.view?.budget;
     return (
@@ -21,7 +22,7 @@ export function StageBar({ pair: { stages, before, after } }: { pair: StagePair 
           label={index === 0 ? "Before" : "After"}
           value={stages[index]}
           options={options}
-          onChange={(stage) => select({ stages: index === 0 ? [stage, stages[1]] : [stages[0], stage] })}
+          onChange={(stage) => look({ stages: index === 0 ? [stage, stages[1]] : [stages[0], stage] })}
         />
         {schema && (
           <span className="hint">

@@ -1,8 +1,9 @@
 import type { ReactNode } from "react";
 import { CLIENT_LABELS } from "../../engine/clients/ids.ts";
 import type { Effect } from "../../engine/clients/types.ts";
+import { useResults } from "../compute/results.ts";
 import { converterLabel } from "../header/converters.ts";
-import { useWorkspace } from "../state/workspace.ts";
+import { usePlace } from "../state/case-store.ts";
 import { Empty } from "../widgets/Empty.tsx";
 import { FiringList } from "../widgets/EvidenceList.tsx";
 import { Message } from "../widgets/Message.tsx";
@@ -14,13 +15,14 @@ const LOSSES: Partial<Record<Effect, string>> = {
 
 /** Says why there are not two schemas to compare. */
 export function StageGap(): ReactNode {
-  const { state, inspection, tool, setup } = useWorkspace();
+  const { inspection, tool, setup } = useResults("inspection", "tool", "setup");
+  const { converter } = usePlace("converter");
   const { failure, view } = inspection.value ?? {};
   if (!setup) return <Empty title="Nothing to compare until the code has run" />;
   if (!tool) return <Empty title="No tool to show" />;
   if (failure || inspection.error) {
     return (
-      <Empty tone="error" title={`${converterLabel(state.converter)} cannot convert this tool`}>
+      <Empty tone="error" title={`${converterLabel(converter)} cannot convert this tool`}>
         <p role="alert" data-testid="error">
           <Message text={failure?.message ?? inspection.error ?? ""} />
         </p>

@@ -1,13 +1,14 @@
 import type { ReactNode } from "react";
 import type { Stage } from "../../case/case.ts";
 import { CLIENT_LABELS } from "../../engine/clients/ids.ts";
-import { useWorkspace } from "../state/workspace.ts";
+import { useResults } from "../compute/results.ts";
+import { setFocus } from "../state/case-store.ts";
 import { FiringList } from "../widgets/EvidenceList.tsx";
 import { count, Message } from "../widgets/Message.tsx";
 
 /** The converter's notes and the client's rules behind the stages on show. */
 export function StageNotes({ stages }: { stages: Stage[] }): ReactNode {
-  const { inspection, analysis, tool, setFocus } = useWorkspace();
+  const { inspection, analysis, tool } = useResults("inspection", "analysis", "tool");
   const { notes = [], view } = inspection.value ?? {};
   const showsModel = view && !view.blockedBy && stages.includes("model");
   const blocker = showsModel && analysis.blockers.find(({ client }) => client === view.client);

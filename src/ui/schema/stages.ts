@@ -4,16 +4,17 @@ import { CLIENT_LABELS } from "../../engine/clients/ids.ts";
 import type { JsonObject } from "../../engine/json/value.ts";
 import type { Inspection } from "../../runtime/handlers/calls.ts";
 import type { Comparison } from "../../runtime/handlers/schemas.ts";
+import { useResults } from "../compute/results.ts";
 import { type Task, useTask } from "../compute/useTask.ts";
 import { foreground } from "../compute/workers.ts";
-import { useWorkspace } from "../state/workspace.ts";
+import { usePlace } from "../state/case-store.ts";
 
 export function stageLabel(stage: Stage, client: Case["client"]): string {
   return { source: "Source", published: "Published", model: `Model view in ${CLIENT_LABELS[client]}` }[stage];
 }
 
 /** With no converter, the published schema is the source, so the client is the step to look at. */
-export function stagesOf({ stages, converter }: Case): [Stage, Stage] {
+export function stagesOf({ stages, converter }: Pick<Case, "stages" | "converter">): [Stage, Stage] {
   return stages ?? ["source", converter === "none" ? "model" : "published"];
 }
 
@@ -32,8 +33,8 @@ export interface StagePair {
 }
 
 export function useStagePair(): StagePair {
-  const { state, inspection, settled } = useWorkspace();
-  const stages = stagesOf(state);
+  const { inspection, settled } = useResults("inspection", "settled");
+  const stages = stagesOf(usePlace("stages", "converter"));
   const before = inspection.value ? schemaAt(stages[0], inspection.value) : null;
   const after = inspection.value ? schemaAt(stages[1], inspection.value) : null;
   const comparison = useTask(

@@ -1,54 +1,91 @@
 import { Share2 } from "lucide-react";
-import type { ReactNode } from "react";
-import { useWorkspace, type Workspace } from "../state/workspace.ts";
-import { Menu, type MenuSection } from "../widgets/Menu.tsx";
+import { type ReactNode, useEffect } from "react";
+import { inUse } from "../../case/proof.ts";
+import { messageOf } from "../../engine/errors.ts";
+import { joinWords } from "../../engine/text.ts";
+import { currentResults, useResults } from "../compute/results.ts";
+import { caseAsShown, caseOf } from "../state/case-store.ts";
+import { notify } from "../state/notices.ts";
+import { Menu, type MenuItem, type MenuSection } from "../widgets/Menu.tsx";
 import { downloadCase } from "./download.ts";
 
-type Actions = typeof import("./actions.ts");
+const loadActions = () => import("./actions.ts");
+type Action = Exclude<keyof Awaited<ReturnType<typeof loadActions>>, "shareFinding">;
 
 export function ShareMenu(): ReactNode {
-  const workspace = useWorkspace();
-  return <Menu primary label="Share" icon={<Share2 aria-hidden />} sections={() => sectionsFor(workspace)} />;
+  const { settled } = useResults("settled");
+  // Fetched early, so that sharing works offline, and the copy follows the click closely enough to be allowed.
+  useEffect(() => {
+    if (settled) loadActions().catch(() => {});
+  }, [settled]);
+  return <Menu primary label="Share" icon={<Share2 aria-hidden />} sections={sections} />;
 }
 
-function sectionsFor(workspace: Workspace): MenuSection[] {
-  // Fetched as the menu opens, so that the copy follows the click closely enough to be allowed.
-  const actions = import("./actions.ts");
-  const item = (label: string, detail: string, action: Exclude<keyof Actions, "shareFinding">) => ({
-    label,
-    detail,
-    run: () => void actions.then((loaded) => loaded[action](workspace)),
-  });
-  const { call, inspection } = workspace;
-  const ifCall = <T,>(items: T[]): T[] =>
-    call.result && !call.pending && !call.problem && !inspection.pending ? items : [];
+function item(label: string, detail: string, action: Action): MenuItem {
+  const fail = (error: unknown): void =>
+    notify({ topic: "copy", tone: "error", message: `Nothing was copied. ${messageOf(error)}` });
+  return { label, detail, run: () => void loadActions().then((actions) => actions[action](), fail) };
+}
+
+function sections(): MenuSection[] {
+  const { call, tool, catalog } = currentResults();
+  const { ofTool, ofCatalog } = contents();
   return [
     {
       items: [
-        ...(workspace.tool
-          ? [item("Copy link to this tool", "Its schema, the call and the settings", "shareTool")]
-          : []),
-        item(
-          "Copy link to the whole catalog",
-          "All of it is in the link; nothing is uploaded",
-          "shareCatalog",
-        ),
+        ...(tool && !catalog.problem ? [item("Copy link to this tool", ofTool, "shareTool")] : []),
+        item("Copy link to the whole catalog", `${ofCatalog}. Nothing is uploaded`, "shareCatalog"),
       ],
     },
     {
-      items: ifCall([
-        item("Copy bug report", "Markdown: verdict, schemas, call and link", "shareBugReport"),
-        item("Copy as Playwright test", "Keeps this case as a regression check", "shareTest"),
-      ]),
+      items: call.result
+        ? [
+            item(
+              "Copy bug report",
+              "Expected and got, the schema at fault, and the tool's link",
+              "shareBugReport",
+            ),
+            item("Copy as Playwright test", "Opens the tool's link and expects this outcome", "shareTest"),
+          ]
+        : [],
     },
     {
       items: [
         {
           label: "Download as a file",
-          detail: "For a case too large for a link",
-          run: () => downloadCase(workspace.state),
+          detail: "As the whole link, for a case too large for one",
+          run: () => downloadCase(inUse(caseAsShown())),
         },
       ],
     },
   ];
+}
+
+/** What goes into each kind of link, in words. */
+function contents(): { ofTool: string; ofCatalog: string } {
+  const { tool, analysis } = currentResults();
+  const { client, converter, samples, review, code } = inUse(caseOf());
+  const blocker = analysis.blockers.find((each) => each.client === client && each.tool !== tool?.name);
+  const list = (...parts: (string | false | undefined)[]): string =>
+    joinWords(
+      [...parts, Object.keys(code).length > 0 && "your code", "the settings"].filter(
+        (part) => typeof part === "string",
+      ),
+    );
+  return {
+    ofTool: list(
+      "Its schema",
+      blocker &&
+        (blocker.tool === null
+          ? "all the tools that together block it"
+          : `${blocker.tool} (which blocks it)`),
+      "the call",
+      samples.some((sample) => sample.tool === tool?.name) && "its samples",
+    ),
+    ofCatalog: list(
+      converter === "own-zod" ? "Your calls" : "The catalog's whole text, your calls",
+      samples.length > 0 && "your samples",
+      review?.kind === "catalog" && review.name,
+    ),
+  };
 }

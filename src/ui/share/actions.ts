@@ -1,131 +1,140 @@
-import type { Case } from "../../case/case.ts";
+import { baselineOf, type Case, withPayload } from "../../case/case.ts";
 import { encodeCase } from "../../case/codec.ts";
-import { lengthWarning } from "../../case/length.ts";
+import { GITHUB_COMMENT_LIMIT, lengthWarning } from "../../case/length.ts";
+import { inUse, withCallsOf } from "../../case/proof.ts";
 import { messageOf } from "../../engine/errors.ts";
+import { proofOf } from "../../engine/findings/proof.ts";
 import type { Finding } from "../../engine/findings/types.ts";
+import { fromEntry } from "../../runtime/entries.ts";
+import { currentResults, isFinal, type Results, resultsOnce } from "../compute/results.ts";
 import { foreground } from "../compute/workers.ts";
 import { showDialog } from "../layout/dialogs.ts";
-import { withPayload } from "../state/case-store.ts";
-import { indexOfFinding } from "../state/navigation.ts";
-import { notify } from "../state/notices.ts";
+import { caseOf } from "../state/case-store.ts";
+import { dismiss, notify } from "../state/notices.ts";
+import { proofOfFinding, smallestCase } from "../state/proofs.ts";
 import { runningVersions } from "../state/versions.ts";
-import type { Workspace } from "../state/workspace.ts";
-import { printJson } from "../widgets/print-json.ts";
 import { bugReport } from "./bug-report.ts";
 import { copyText } from "./copy.ts";
 import { downloadCase } from "./download.ts";
-import { caseOfTool } from "./narrow-case.ts";
+import { isLocal } from "./local-link.ts";
 import { playwrightTest } from "./playwright-test.ts";
 
+interface Shared {
+  state: Case;
+  /** The text around the link. */
+  write?(link: string): string;
+}
+
 /** Copies a link to a case, or a text made around it. One that is too long says so, and offers a file. */
-async function share(
-  what: string,
-  getCase: () => Case | Promise<Case>,
-  write = (link: string) => link,
-): Promise<void> {
+async function share(what: string, make: () => Shared | Promise<Shared>): Promise<void> {
   try {
-    const state = await getCase();
+    const { state, write } = await make();
     const link = `${location.origin}${location.pathname}#${await encodeCase(state, runningVersions(state.sdk))}`;
-    const text = write(link);
-    const reason = lengthWarning(link);
-    if (reason)
-      showDialog({
-        kind: "copy",
-        title: "The link is too long",
-        reason,
-        text,
-        download: () => downloadCase(state),
-      });
-    else await copyText(what, text);
+    const text = write?.(link) ?? link;
+    const download = (): void => downloadCase(state);
+    const reason = text.length > GITHUB_COMMENT_LIMIT && lengthWarning(link);
+    if (reason) return showDialog({ kind: "copy", title: "The link is too long", reason, text, download });
+    const isLinked = text.includes(link);
+    await copyText(
+      what,
+      text,
+      isLinked && isLocal(link)
+        ? `It points at ${location.hostname}, so it opens only where Wiretype runs there.`
+        : "",
+    );
+    if (isLinked) return;
+    const message = "The case is too large for a link in the report. Attach it as a file.";
+    notify({ topic: "attach", tone: "info", message, action: { label: "Download it", run: download } });
   } catch (error) {
     notify({ topic: "copy", tone: "error", message: `${what} could not be made. ${messageOf(error)}` });
   }
 }
 
+/** The case that gave the results on screen: own code as it last ran, which may have been edited since. */
+function judgedCase(): Case {
+  const state = caseOf();
+  const ran = Object.entries(currentResults().own.ran).map(([id, { code }]) => [id, code]);
+  return { ...state, review: baselineOf(state), code: { ...state.code, ...Object.fromEntries(ran) } };
+}
+
+/** Until every tool is checked, it is not known which of them the verdict needs. */
+async function finalResults(): Promise<Results> {
+  const isKnown = (results: Results): boolean =>
+    !results.inspection.pending &&
+    (isFinal(results) || !results.setup || results.catalog.problem !== undefined);
+  if (!isKnown(currentResults()))
+    notify({ topic: "copy", tone: "done", message: "It will be copied once the other tools are checked." });
+  const results = await resultsOnce(isKnown);
+  dismiss("copy");
+  return results;
+}
+
 /** The call goes in as text, so that the link shows the same one when starting samples change. */
-function wholeCase({ state, tool, call }: Workspace): Case {
-  return tool && call.payload !== undefined
-    ? { ...state, tool: tool.name, payloads: withPayload(tool.name, call.payload) }
-    : state;
+function verdictCase({ tools, tool, call, analysis }: Results): Case {
+  const state = judgedCase();
+  if (!tool) throw new Error("No tool is selected.");
+  const proof = proofOf(tools, { kind: "call", tool, client: state.client, blockers: analysis.blockers });
+  return smallestCase(state, proof, call.payload);
 }
 
-function toolCase({ state, tool, call }: Workspace): Case {
-  return tool ? caseOfTool(state, tool, call.payload) : state;
+export function shareCatalog(): Promise<void> {
+  return share("The link", () => {
+    const { tools, tool, call, catalog } = currentResults();
+    const state = inUse(judgedCase());
+    if (!tool || !catalog.current || call.payload === undefined) return { state };
+    const payloads = withPayload(state.payloads, tool.name, call.payload);
+    return { state: withCallsOf({ ...state, tool: tool.name, payloads }, tools) };
+  });
 }
 
-/** Results come from the code that last ran, which may have been edited since. */
-function asRun({ state, own }: Workspace): Case {
-  const ran = Object.entries(own.ran).map(([id, { code }]) => [id, code]);
-  return { ...state, code: { ...state.code, ...Object.fromEntries(ran) } };
+export function shareTool(): Promise<void> {
+  return share("The link", async () => {
+    const results = await finalResults();
+    const samples = caseOf().samples.filter(({ tool }) => tool === results.tool?.name);
+    return { state: { ...verdictCase(results), samples } };
+  });
 }
 
-/** The least case that gives the verdict on screen: the whole catalog only where another tool is its cause. */
-function verdictCase(workspace: Workspace): Case {
-  const { analysis, state, tool } = workspace;
-  const isBlockedByAnother = analysis.blockers.some(
-    (each) => each.client === state.client && each.tool !== tool?.name,
-  );
-  const judged = { ...workspace, state: asRun(workspace) };
-  return isBlockedByAnother ? wholeCase(judged) : toolCase(judged);
+export function shareBugReport(): Promise<void> {
+  return share("The bug report", async () => {
+    const results = await finalResults();
+    const { tools, call, inspection, analysis } = results;
+    const [result, schemas] = [call.result, inspection.value];
+    if (!result || !schemas) throw new Error("The call has no verdict.");
+    const state = verdictCase(results);
+    const blocker = analysis.blockers.find(({ client }) => client === state.client);
+    const culprit = tools.find(({ name }) => name === blocker?.tool && name !== state.tool);
+    const facts = {
+      state,
+      result,
+      schemas,
+      versions: runningVersions(state.sdk),
+      blockedBy: blocker && culprit && { tool: fromEntry(culprit), pointer: blocker.firing.pointer },
+    };
+    return { state, write: (link) => bugReport({ ...facts, link }) };
+  });
 }
 
-export function shareCatalog(workspace: Workspace): Promise<void> {
-  return share("The link", () => wholeCase(workspace));
+export function shareTest(): Promise<void> {
+  return share("The test", async () => {
+    const results = await finalResults();
+    const { result } = results.call;
+    if (!result) throw new Error("The call has no verdict.");
+    const state = verdictCase(results);
+    return { state, write: (link) => playwrightTest({ state, result, link }) };
+  });
 }
 
-export function shareTool(workspace: Workspace): Promise<void> {
-  return share("The link", () => toolCase(workspace));
-}
-
-export async function shareBugReport(workspace: Workspace): Promise<void> {
-  const { state, tool, call, inspection } = workspace;
-  const { result } = call;
-  const schemas = inspection.value;
-  if (!tool || !result || !schemas) return;
-  const facts = {
-    tool: tool.name,
-    converter: state.converter,
-    versions: runningVersions(state.sdk),
-    result,
-    schemas,
-  };
-  await share(
-    "The bug report",
-    () => verdictCase(workspace),
-    (link) => bugReport({ ...facts, link }),
-  );
-}
-
-export async function shareTest(workspace: Workspace): Promise<void> {
-  const { state, tool, call } = workspace;
-  const { result } = call;
-  if (!tool || !result) return;
-  const facts = { tool: tool.name, converter: state.converter, result };
-  await share(
-    "The test",
-    () => verdictCase(workspace),
-    (link) => playwrightTest({ ...facts, link }),
-  );
-}
-
-export async function shareFinding(workspace: Workspace, finding: Finding): Promise<void> {
-  const { tools, setup, clients } = workspace;
-  const state = asRun(workspace);
-  const tool = tools[indexOfFinding(workspace, finding)];
-  if (!tool || !setup) return;
-  await share("A link to the smallest case", async () => {
-    const least = await foreground.request(
-      "shrink",
-      { tool, finding, setup, clients },
-      { timeLimitMs: 30_000 },
-    );
-    const payload = least.witness ? printJson(least.witness).text : undefined;
-    const view = least.witness ? "schema" : "findings";
-    const client = finding.client ?? state.client;
-    return caseOfTool(
-      { ...state, client, view, stages: null, samples: [], review: null },
-      least.tool,
-      payload,
-    );
+export function shareFinding(finding: Finding): Promise<void> {
+  return share("A link to the smallest case", async () => {
+    const { setup, clients } = currentResults();
+    let proof = proofOfFinding(finding);
+    if (setup && proof.tool && proof.tools?.length === 1) {
+      const params = { tool: proof.tool, finding, setup, clients };
+      const { tool, witness } = await foreground.request("shrink", params, { timeLimitMs: 30_000 });
+      proof = { ...proof, tool, tools: [tool], witness };
+    }
+    const view = proof.witness ? "schema" : "findings";
+    return { state: smallestCase({ ...judgedCase(), view, stages: null }, proof) };
   });
 }

@@ -2,10 +2,10 @@ import { showDialog } from "../layout/dialogs.ts";
 import { notify } from "../state/notices.ts";
 
 /** Where the browser refuses the clipboard, the text is shown to be copied by hand. */
-export async function copyText(what: string, text: string): Promise<void> {
+export async function copyText(what: string, text: string, note = ""): Promise<void> {
   try {
     await navigator.clipboard.writeText(text);
-    notify({ topic: "copy", tone: "done", message: `${what} was copied.` });
+    notify({ topic: "copy", tone: "done", message: `${what} was copied. ${note}` });
   } catch {
     showDialog({
       kind: "copy",

@@ -10,8 +10,9 @@ function download(name: string, text: string): void {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-export function downloadCatalog({ catalog, catalogName }: Case): void {
-  download(/\.[a-z]+$/i.test(catalogName) ? catalogName : "catalog.json", catalog);
+export function downloadCatalog({ catalog, catalogName }: Pick<Case, "catalog" | "catalogName">): void {
+  const extension = /^\s*([{[]|\/[/*])/.test(catalog) ? "json" : "yaml";
+  download(/\.(json[c5l]?|ya?ml|txt)$/i.test(catalogName) ? catalogName : `catalog.${extension}`, catalog);
 }
 
 /** The same content as a link, with no limit on its length. It opens like any catalog. */

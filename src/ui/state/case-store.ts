@@ -1,47 +1,112 @@
-import { BLANK_CASE, type Case } from "../../case/case.ts";
-import { Store } from "./store.ts";
+import { createStore } from "zustand";
+import { BLANK_CASE, type Case, splitCase, type Viewpoint, type Work, withPayload } from "../../case/case.ts";
+import { fieldsHook } from "./fields.ts";
 
-/** The open case, and where it came from. */
+/** The spot in the selected tool that the diff, the tree and the catalog editor all point at. */
+export interface Focus {
+  pointer: string;
+  schema?: "input" | "output";
+  /** A line of the catalog's text, where there is no tool to point into. */
+  line?: number;
+  /** Who set it, so that an editor does not chase its own cursor. */
+  by: "editor" | "other";
+}
+
+/** Where the user is looking. It belongs to a history entry, and changing it never changes work. */
+export interface Place extends Viewpoint {
+  /** A sample or a witness, shown in front of the call that was typed for the selected tool. */
+  shownCall: string | null;
+  focus: Focus | null;
+}
+
 export interface OpenCase {
-  state: Case;
+  work: Work;
+  place: Place;
   /** The case as it was opened. */
   opened: Case;
-  /** Names the draft that edits go to. Each opening gets a new one, so that it overwrites no other. */
-  id: string;
-  /** The case holds the user's own work, so it is worth a draft. */
-  isDraft: boolean;
+  /** New with each opening. */
+  caseId: string;
+  /** The draft that the work is saved to. No other opening, in any tab, writes to it. */
+  draftId: string | null;
+  /** The draft that the case was opened from. */
+  sourceId: string | null;
+  /** When the work was last typed or pasted. Null for a file, link or example as it came. */
+  editedAt: number | null;
   /** Code that was run stays trusted while this is the same: for another catalog, but never for a link. */
   codeScope: string;
 }
 
-export const caseStore = new Store<OpenCase>({
-  state: BLANK_CASE,
-  opened: BLANK_CASE,
-  id: "",
-  isDraft: false,
-  codeScope: "",
-});
-export const currentCase = caseStore.get;
-
-export function openCase(state: Case, { id = newId(), isDraft = false, codeScope = newId() } = {}): void {
-  caseStore.set({ state, opened: state, id, isDraft, codeScope });
+export function newId(): string {
+  return Date.now().toString(36) + Math.random().toString(36).slice(2, 10);
 }
 
-/** A change that the user authored. */
-export function edit(patch: Partial<Case>): void {
-  caseStore.set({ ...currentCase(), state: { ...currentCase().state, ...patch }, isDraft: true });
+export function openingOf(state: Case, rest: Partial<OpenCase> = {}): OpenCase {
+  const { work, viewpoint } = splitCase(state);
+  return {
+    work,
+    place: { ...viewpoint, shownCall: null, focus: null },
+    opened: state,
+    caseId: newId(),
+    draftId: null,
+    sourceId: null,
+    editedAt: null,
+    codeScope: newId(),
+    ...rest,
+  };
 }
 
-/** A change of what is looked at. It reaches the address bar, but starts no draft. */
-export function select(patch: Partial<Case>): void {
-  caseStore.set({ ...currentCase(), state: { ...currentCase().state, ...patch } });
+export const caseStore = createStore<OpenCase>(() => openingOf(BLANK_CASE, { caseId: "" }));
+
+export const useWork = fieldsHook(caseStore, ({ work }) => work);
+export const usePlace = fieldsHook(caseStore, ({ place }) => place);
+export const useOpenCase = fieldsHook(caseStore, (open) => open);
+
+export const currentWork = (): Work => caseStore.getState().work;
+export const currentPlace = (): Place => caseStore.getState().place;
+
+/** The work with its viewpoint, as it is stored. */
+export function caseOf({ work, place }: OpenCase = caseStore.getState()): Case {
+  const { shownCall: _call, focus: _focus, ...viewpoint } = place;
+  return { ...work, ...viewpoint };
 }
 
-/** The case's payloads with one tool's replaced. */
-export function withPayload(tool: string, text: string): Case["payloads"] {
-  return [...currentCase().state.payloads.filter((payload) => payload.tool !== tool), { tool, text }];
+/** The case as it is on screen: a call that is only shown takes the place of the typed one. */
+export function caseAsShown(open: OpenCase = caseStore.getState()): Case {
+  const { tool, shownCall } = open.place;
+  const state = caseOf(open);
+  if (tool === null || shownCall === null) return state;
+  return { ...state, payloads: withPayload(state.payloads, tool, shownCall) };
 }
 
-function newId(): string {
-  return Date.now().toString(36) + Math.random().toString(36).slice(2, 8);
+/** The place after a change. What belongs to one tool is left behind with it. */
+export function moved(place: Place, change: Partial<Place>): Place {
+  const { tool, occurrence } = { ...place, ...change };
+  const isSameTool = tool === place.tool && occurrence === place.occurrence;
+  return { ...place, ...(!isSameTool && { shownCall: null, focus: null }), ...change };
+}
+
+/** A change of selection or setting, within the present history entry. */
+export function look(change: Partial<Place>): void {
+  caseStore.setState(({ place }) => ({ place: moved(place, change) }));
+}
+
+export function setFocus(pointer: string, by: Focus["by"] = "other"): void {
+  look({ focus: { pointer, by } });
+}
+
+/** A change that the user typed. One that wipes out what they had goes through `replaceWork`. */
+export function edit(change: Partial<Work>, { place = {}, inNewDraft = false }: EditOptions = {}): void {
+  caseStore.setState((open) => ({
+    work: { ...open.work, ...change },
+    place: moved(open.place, place),
+    draftId: inNewDraft ? newId() : (open.draftId ?? newId()),
+    // Never the same twice, since it tells the later of two drafts.
+    editedAt: Math.max(Date.now(), (open.editedAt ?? 0) + 1),
+  }));
+}
+
+export interface EditOptions {
+  /** A change of place that goes with the edit. */
+  place?: Partial<Place>;
+  inNewDraft?: boolean;
 }

@@ -1,43 +1,118 @@
-import { readStored, writeStored } from "./storage.ts";
+import { type DBSchema, type IDBPDatabase, openDB } from "idb";
+import { createStore } from "zustand";
+import { forgetEarlierDrafts, readEarlierDrafts } from "./earlier-drafts.ts";
 
 export interface Draft {
   id: string;
   name: string;
   savedAt: number;
+  /** False for a file as it came, which can be opened again. */
+  isEdited: boolean;
+  /** The opening, and the browser tab, that wrote it. */
+  caseId: string;
+  tabId: string;
 }
 
-/** The version is that of the index. Each draft is a stored case, which carries its own. */
-const INDEX_KEY = "wiretype.drafts.v1";
-const MOST_DRAFTS = 10;
-const keyOf = (id: string): string => `wiretype.draft.${id}`;
-
-/** Newest first. */
-export function listDrafts(): Draft[] {
-  try {
-    const index: unknown = JSON.parse(readStored("localStorage", INDEX_KEY) ?? "[]");
-    return Array.isArray(index) ? index.filter(isDraft) : [];
-  } catch {
-    return [];
-  }
+export interface DraftContent {
+  /** A stored case, which carries its own format. */
+  stored: string;
+  /** Kept apart, so that typing a call does not write megabytes. Without it, the catalog is in `stored`. */
+  catalog: string | undefined;
 }
 
-function isDraft(value: Partial<Draft> | null): value is Draft {
-  return typeof value?.id === "string" && typeof value.name === "string" && typeof value.savedAt === "number";
+interface Stores extends DBSchema {
+  drafts: { key: string; value: Draft };
+  cases: { key: string; value: string };
+  catalogs: { key: string; value: string };
 }
 
-export function readDraft(id: string): string | null {
-  return readStored("localStorage", keyOf(id));
+const VERSION = 1;
+const STORES = ["drafts", "cases", "catalogs"] as const;
+/** Edited drafts have no such limit: only the user deletes one. */
+const MOST_UNEDITED = 5;
+
+/** The drafts as last listed, newest first. */
+export const draftStore = createStore<Draft[]>(() => []);
+
+let opening: Promise<IDBPDatabase<Stores>> | undefined;
+
+function database(): Promise<IDBPDatabase<Stores>> {
+  opening ??= open();
+  return opening;
 }
 
-/** False when there is no room. Other drafts are never given up to make some. */
-export function saveDraft(id: string, name: string, storedCase: string): boolean {
-  if (!writeStored("localStorage", keyOf(id), storedCase)) return false;
-  const drafts = [{ id, name, savedAt: Date.now() }, ...listDrafts().filter((draft) => draft.id !== id)];
-  for (const oldest of drafts.splice(MOST_DRAFTS)) writeStored("localStorage", keyOf(oldest.id), null);
-  return writeStored("localStorage", INDEX_KEY, JSON.stringify(drafts));
+async function open(): Promise<IDBPDatabase<Stores>> {
+  const db = await openDB<Stores>("wiretype", VERSION, {
+    upgrade(created) {
+      for (const name of STORES) created.createObjectStore(name);
+    },
+    // A newer Wiretype in another tab is waiting to upgrade it.
+    blocking: () => db.close(),
+  });
+  const earlier = readEarlierDrafts();
+  // One that cannot be moved stays where it is, for the next time.
+  await Promise.all(
+    earlier.map(({ stored, ...draft }) =>
+      write(db, { ...draft, isEdited: true, caseId: draft.id, tabId: "" }, { stored, catalog: undefined }),
+    ),
+  ).then(
+    () => forgetEarlierDrafts(earlier),
+    () => {},
+  );
+  return db;
 }
 
-export function deleteDraft(id: string): void {
-  writeStored("localStorage", keyOf(id), null);
-  writeStored("localStorage", INDEX_KEY, JSON.stringify(listDrafts().filter((draft) => draft.id !== id)));
+async function write(db: IDBPDatabase<Stores>, draft: Draft, content: DraftContent): Promise<void> {
+  const transaction = db.transaction(STORES, "readwrite");
+  const writes = [
+    transaction.objectStore("drafts").put(draft, draft.id),
+    transaction.objectStore("cases").put(content.stored, draft.id),
+    content.catalog !== undefined && transaction.objectStore("catalogs").put(content.catalog, draft.id),
+  ];
+  // Committed at once, so that it outlives a page that is closing.
+  transaction.commit();
+  await Promise.all([...writes, transaction.done]);
+}
+
+/** Newest first. Empty where the browser's storage is switched off. */
+export async function listDrafts(): Promise<Draft[]> {
+  const drafts = await database()
+    .then((db) => db.getAll("drafts"))
+    .catch((): Draft[] => []);
+  drafts.sort((a, b) => b.savedAt - a.savedAt);
+  draftStore.setState(drafts, true);
+  return drafts;
+}
+
+export async function readDraft(id: string): Promise<DraftContent | undefined> {
+  const transaction = (await database()).transaction(STORES);
+  const [stored, catalog] = await Promise.all([
+    transaction.objectStore("cases").get(id),
+    transaction.objectStore("catalogs").get(id),
+  ]);
+  return stored === undefined ? undefined : { stored, catalog };
+}
+
+/** Rejects when the browser's storage is full or switched off. */
+export async function saveDraft(draft: Draft, content: DraftContent, isCatalogSaved: boolean): Promise<void> {
+  const db = await database();
+  await write(db, draft, isCatalogSaved ? { ...content, catalog: undefined } : content);
+  // Another tab may have deleted the draft since its catalog was saved.
+  if (isCatalogSaved && !(await db.getKey("catalogs", draft.id))) await write(db, draft, content);
+  if (!draft.isEdited) await dropOldFiles(db);
+}
+
+/** In one transaction, so that a draft which another tab is editing is not taken for unedited. */
+async function dropOldFiles(db: IDBPDatabase<Stores>): Promise<void> {
+  const transaction = db.transaction(STORES, "readwrite");
+  const files = (await transaction.objectStore("drafts").getAll()).filter(({ isEdited }) => !isEdited);
+  const old = files.sort((a, b) => b.savedAt - a.savedAt).slice(MOST_UNEDITED);
+  const removals = old.flatMap(({ id }) => STORES.map((name) => transaction.objectStore(name).delete(id)));
+  await Promise.all([...removals, transaction.done]);
+}
+
+export async function deleteDraft(id: string): Promise<void> {
+  const transaction = (await database()).transaction(STORES, "readwrite");
+  await Promise.all([...STORES.map((name) => transaction.objectStore(name).delete(id)), transaction.done]);
+  await listDrafts();
 }

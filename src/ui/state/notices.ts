@@ -1,4 +1,4 @@
-import { Store } from "./store.ts";
+import { createStore } from "zustand";
 
 export interface Notice {
   /** A newer notice replaces an older one of the same topic. */
@@ -10,17 +10,26 @@ export interface Notice {
 }
 
 const FADE_MS = 6000;
-export const noticeStore = new Store<Notice[]>([]);
+export const noticeStore = createStore<Notice[]>(() => []);
 
 function keep(test: (notice: Notice) => boolean): Notice[] {
-  return noticeStore.get().filter(test);
+  return noticeStore.getState().filter(test);
 }
 
 export function notify(notice: Notice): void {
-  noticeStore.set([...keep(({ topic }) => topic !== notice.topic), notice]);
-  if (notice.tone === "done") setTimeout(() => noticeStore.set(keep((each) => each !== notice)), FADE_MS);
+  noticeStore.setState([...keep(({ topic }) => topic !== notice.topic), notice], true);
+  if (notice.tone === "done")
+    setTimeout(
+      () =>
+        noticeStore.setState(
+          keep((each) => each !== notice),
+          true,
+        ),
+      FADE_MS,
+    );
 }
 
 export function dismiss(...topics: string[]): void {
-  noticeStore.set(keep(({ topic }) => !topics.includes(topic)));
+  const rest = keep(({ topic }) => !topics.includes(topic));
+  if (rest.length < noticeStore.getState().length) noticeStore.setState(rest, true);
 }

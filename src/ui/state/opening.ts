@@ -3,65 +3,92 @@ import { isStoredCase } from "../../case/stored.ts";
 import { decodeText } from "../../engine/catalog/decode.ts";
 import { exceedsSizeLimit, MAX_CATALOG_BYTES, TOO_LARGE } from "../../engine/catalog/limits.ts";
 import { messageOf } from "../../engine/errors.ts";
-import { caseOfLink, caseOfStored } from "../compute/cases.ts";
-import { readCatalogText } from "../compute/useCatalog.ts";
+import { caseOfLink, caseOfStored, readCatalogText } from "../compute/reading.ts";
 import { type Example, exampleCase } from "../story/examples.ts";
-import { currentCase, type OpenCase, openCase, select } from "./case-store.ts";
+import { caseStore, newId, type OpenCase, openingOf } from "./case-store.ts";
 import { type Draft, listDrafts, readDraft } from "./drafts.ts";
+import { show } from "./history.ts";
 import { dismiss, notify } from "./notices.ts";
+import { keep, TAB_ID, tellOfLeaving } from "./saving.ts";
 import { versionNote } from "./versions.ts";
 
-/** Runs one way of opening a case. On failure it says why, and what was open stays open. */
-export async function attempt(what: string, open: () => void | Promise<void>): Promise<boolean> {
+let attempts = 0;
+
+/** Opens the case that `load` gives, unless another was asked for meanwhile. On failure it says why, and what was open stays. */
+export async function attempt(
+  what: string,
+  load: () => OpenCase | Promise<OpenCase>,
+  entry: "new" | "present" = "new",
+): Promise<boolean> {
+  const number = ++attempts;
   try {
     dismiss("open", "versions", "draft", "fix");
-    await open();
+    const open = await load();
+    if (number !== attempts) return false;
+    const left = caseStore.getState();
+    show(open, entry);
+    if (left.editedAt !== null && left.caseId !== open.caseId)
+      void tellOfLeaving(left, "Another case is open.", () => show(left, "new"));
     return true;
   } catch (error) {
-    notify({ topic: "open", tone: "error", message: `${what} could not be opened. ${messageOf(error)}` });
+    tellOfUnopened(what, error);
     return false;
   }
 }
 
-export function openStored(
-  { state, versions }: VersionedCase,
-  draft?: Pick<OpenCase, "id" | "isDraft">,
-): void {
-  openCase(state, draft);
-  // Code that has not run yet is shown first, with its Run button.
-  if (isOwnCode(state.converter)) select({ view: "own" });
+export function tellOfUnopened(what: string, error: unknown): void {
+  notify({ topic: "open", tone: "error", message: `${what} could not be opened. ${messageOf(error)}` });
+}
+
+export function storedOpening({ state, versions }: VersionedCase, rest?: Partial<OpenCase>): OpenCase {
   const message = versionNote(versions, state.sdk);
   if (message) notify({ topic: "versions", tone: "info", message });
+  const open = openingOf(state, rest);
+  // Code that has not run yet is shown first, with its Run button.
+  return isOwnCode(state.converter) ? { ...open, place: { ...open.place, view: "own" } } : open;
 }
 
-export function openLink(link: string): Promise<boolean> {
-  return attempt("This link", async () => {
-    const { id, isDraft } = currentCase();
-    openStored(await caseOfLink(link));
-    const [draft] = listDrafts();
-    if (!draft || (id !== "" && !isDraft)) return;
-    const action = { label: "Back to it", run: () => void openDraft(draft) };
-    notify({ topic: "draft", tone: "done", message: "Your draft is kept, under Open.", action });
-  });
+export function openLink(link: string, entry?: "present"): Promise<boolean> {
+  return attempt("This link", async () => storedOpening(await caseOfLink(link)), entry);
 }
 
-export function openDraft({ id }: Draft): Promise<boolean> {
+/** Only the latest draft of a case that this tab opened is written to again. Edits to any other start a new one. */
+export async function draftOpening(draft: Draft): Promise<OpenCase> {
+  const content = await readDraft(draft.id);
+  if (!content) throw new Error("It is no longer in the browser's storage.");
+  const { state, versions } = await caseOfStored(content.stored);
+  const latest = (await listDrafts()).find(
+    ({ caseId, tabId }) => caseId === draft.caseId && tabId === TAB_ID,
+  );
+  return storedOpening(
+    { state: { ...state, catalog: content.catalog ?? state.catalog }, versions },
+    latest?.id === draft.id
+      ? { caseId: draft.caseId, draftId: draft.id, editedAt: latest.isEdited ? latest.savedAt : null }
+      : { sourceId: draft.id },
+  );
+}
+
+export function openDraft(draft: Draft): Promise<boolean> {
   return attempt("The draft", async () => {
-    const text = readDraft(id);
-    if (text === null) throw new Error("It is no longer in the browser's storage.");
-    openStored(await caseOfStored(text), { id, isDraft: true });
+    const open = caseStore.getState();
+    if (open.draftId === draft.id) return open;
+    await keep(open);
+    return draftOpening(draft);
   });
+}
+
+/** Another catalog is looked at for the same clients, and own code stays at hand. */
+function nextOpening(state: Case, rest?: Partial<OpenCase>): OpenCase {
+  const { work, place, codeScope } = caseStore.getState();
+  return openingOf({ ...state, clients: place.clients, code: work.code }, { codeScope, ...rest });
 }
 
 export function openExample(example: Example): Promise<boolean> {
-  return attempt("The example", async () => {
-    const { state, codeScope } = currentCase();
-    openCase({ ...(await exampleCase(example)), code: state.code }, { codeScope });
-  });
+  return attempt("The example", async () => nextOpening(await exampleCase(example)));
 }
 
 export function openFile(file: File): Promise<boolean> {
-  return attempt(`\`${file.name}\``, async () => openText(await textOfFile(file), file.name));
+  return attempt(`\`${file.name}\``, async () => textOpening(await textOfFile(file), file.name));
 }
 
 export async function textOfFile(file: Blob): Promise<string> {
@@ -70,20 +97,24 @@ export async function textOfFile(file: Blob): Promise<string> {
   return decodeText(new Uint8Array(await file.arrayBuffer()));
 }
 
+export const PASTED_NAME = "Pasted catalog";
+
 export function openPasted(text: string): Promise<boolean> {
-  if (/^https?:\/\/\S+#v\d+\.\S*$/.test(text.trim())) return openLink(text.trim());
-  return attempt("The pasted text", () => openText(text, "Pasted catalog"));
+  // Mail and terminals wrap a long link over lines.
+  if (/^\s*https?:\/\/[^#"{]+#\s*v\d+\./.test(text)) return openLink(text.trim());
+  return attempt("The pasted text", () => textOpening(text, PASTED_NAME, Date.now()));
 }
 
 /** A catalog of the user's own opens with no converter, so that a converter's faults are not taken for their server's. */
-export async function openText(catalog: string, catalogName: string): Promise<void> {
-  if (isStoredCase(catalog)) return openStored(await caseOfStored(catalog));
-  const { state, codeScope } = currentCase();
-  const { client, clients, serverName, code } = state;
+export async function textOpening(
+  catalog: string,
+  catalogName: string,
+  editedAt: number | null = null,
+): Promise<OpenCase> {
+  const draft = { draftId: newId(), editedAt };
+  if (isStoredCase(catalog)) return storedOpening(await caseOfStored(catalog), draft);
   if (exceedsSizeLimit(catalog)) throw new Error(TOO_LARGE);
-  // A broken catalog goes into the editor, to be mended, while the last good result stays up.
-  const next: Case = (await readCatalogText(catalog)).ok
-    ? { ...BLANK_CASE, client, clients, serverName, code }
-    : state;
-  openCase({ ...next, catalog, catalogName }, { isDraft: true, codeScope });
+  const view = (await readCatalogText(catalog)).ok ? BLANK_CASE.view : "catalog";
+  const { client, serverName } = caseStore.getState().place;
+  return nextOpening({ ...BLANK_CASE, catalog, catalogName, client, serverName, view }, draft);
 }

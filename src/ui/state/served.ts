@@ -1,8 +1,11 @@
 import type { VersionedCase } from "../../case/case.ts";
 import { hashText } from "../../engine/text.ts";
-import { caseOfStored } from "../compute/cases.ts";
-import { currentCase, openCase } from "./case-store.ts";
+import { caseOfStored } from "../compute/reading.ts";
+import { caseOf, caseStore, type OpenCase, openingOf } from "./case-store.ts";
+import { show } from "./history.ts";
 import { notify } from "./notices.ts";
+import { storedOpening } from "./opening.ts";
+import { tellOfLeaving } from "./saving.ts";
 import { readStored, writeStored } from "./storage.ts";
 
 /** The command line marks the page that it serves with a catalog. */
@@ -12,7 +15,7 @@ const SEEN_KEY = "wiretype.served";
 /** A hash of the file as this tab last saw it. */
 let seen = readStored("sessionStorage", SEEN_KEY);
 
-export async function fetchServedCase(): Promise<VersionedCase> {
+async function fetchServedCase(): Promise<VersionedCase> {
   const response = await fetch("./session.json");
   const text = await response.text();
   if (!response.ok) throw new Error(text);
@@ -20,6 +23,10 @@ export async function fetchServedCase(): Promise<VersionedCase> {
   seen = hashText(served.state.catalog);
   writeStored("sessionStorage", SEEN_KEY, seen);
   return served;
+}
+
+export async function servedOpening(): Promise<OpenCase> {
+  return storedOpening(await fetchServedCase());
 }
 
 /** Takes in the file's changes, those made while the page was away included. */
@@ -32,12 +39,15 @@ async function refresh(): Promise<void> {
   const before = seen;
   const served = await fetchServedCase().catch(() => null);
   if (!served || before === null || before === seen) return;
-  const { state, opened, isDraft, codeScope } = currentCase();
+  const left = caseStore.getState();
+  const { work, place, opened, editedAt, sourceId, codeScope } = left;
   const { catalog, catalogName } = served.state;
   // A link or another catalog that is open now is left alone.
-  if (hashText(opened.catalog) !== before && !(isDraft && state.catalogName === catalogName)) return;
+  const isDraft = editedAt !== null || sourceId !== null;
+  if (hashText(opened.catalog) !== before && !(isDraft && work.catalogName === catalogName)) return;
   // Opening anew leaves any edits made in the page in their own draft.
-  openCase({ ...state, catalog, catalogName }, { codeScope });
-  const kept = hashText(state.catalog) === before ? "" : " Your edits are kept as a draft, under Open.";
-  notify({ topic: "draft", tone: "done", message: `The file changed and was reloaded.${kept}` });
+  show(openingOf({ ...caseOf(), catalog, catalogName }, { codeScope, place }), "present");
+  const what = "The file changed and was reloaded.";
+  if (hashText(work.catalog) === before) notify({ topic: "draft", tone: "done", message: what });
+  else await tellOfLeaving(left, what, () => show(left, "new"));
 }

@@ -1,47 +1,67 @@
-import { BLANK_CASE } from "../../case/case.ts";
-import { caseOfLink, caseOfStored } from "../compute/cases.ts";
+import { BLANK_CASE, isOwnCode } from "../../case/case.ts";
+import { caseOfLink } from "../compute/reading.ts";
 import { exampleCase, STORY_EXAMPLE } from "../story/examples.ts";
-import { currentCase, openCase } from "./case-store.ts";
-import { listDrafts, readDraft } from "./drafts.ts";
-import { attempt, openDraft, openLink, openStored } from "./opening.ts";
-import { entryMark, persistCase, takeCaseBeforeReload } from "./persistence.ts";
-import { fetchServedCase, followServedFile, IS_SERVED } from "./served.ts";
+import { tab } from "./browser.ts";
+import { caseStore, type OpenCase, openingOf } from "./case-store.ts";
+import { listDrafts } from "./drafts.ts";
+import { currentEntry, type Entry, keepAddress, leftCases, show } from "./history.ts";
+import { attempt, draftOpening, openDraft, openLink, storedOpening } from "./opening.ts";
+import { keepSaving, TAB_ID } from "./saving.ts";
 
 /** Opens the first of these that there is: the case before a reload, a link, the CLI's catalog, the last draft, the example. */
-export async function startUp(): Promise<void> {
-  persistCase();
-  addEventListener("hashchange", () => void openAddress());
+export async function startUp(served?: () => Promise<OpenCase>): Promise<void> {
+  keepSaving();
+  keepAddress();
+  tab.addEventListener("popstate", () => void openAddress());
 
-  const isAddressed = entryMark() !== null || location.hash.length > 1;
-  if (isAddressed) await openAddress();
-  else if (IS_SERVED) await attempt("The catalog", async () => openStored(await fetchServedCase()));
+  if (currentEntry() || hasLink()) await openAddress();
+  else if (served) await attempt("The catalog", served);
   else {
-    const [draft] = listDrafts();
+    const [draft] = await listDrafts();
     if (draft) await openDraft(draft);
   }
-  if (currentCase().id === "") await openStory();
-  if (IS_SERVED) followServedFile();
+  // Not as an attempt, which would take down the message on why the rest failed.
+  if (caseStore.getState().caseId === "") show(await storyOpening(), "present");
 }
 
-/** A history entry with a mark was shown in this tab before; one without is a link. */
+const hasLink = (): boolean => tab.location.hash.length > 1;
+
+/** An address with an entry was shown in this tab before; one without is a link. */
 function openAddress(): Promise<boolean> {
-  const mark = entryMark();
-  const hasLink = location.hash.length > 1;
-  if (!mark && hasLink) return openLink(location.hash);
-  return attempt("This page's case", async () => {
-    // The draft may have been edited since this entry was left, so it goes before the address.
-    const text =
-      mark && (takeCaseBeforeReload(mark.id) ?? (hasLink && mark.draftLags ? null : readDraft(mark.id)));
-    if (!mark || (text === null && !hasLink)) await openStory();
-    else openStored(await (text === null ? caseOfLink(location.hash) : caseOfStored(text)), mark);
-  });
+  const entry = currentEntry();
+  if (entry) return attempt("This page's case", () => returnTo(entry), "present");
+  return hasLink() ? openLink(tab.location.hash, "present") : attempt("The example", storyOpening, "present");
 }
 
-/** The last resort. It leaves standing any message on why the rest failed. */
-async function openStory(): Promise<void> {
-  try {
-    openCase(await exampleCase(STORY_EXAMPLE));
-  } catch {
-    openCase({ ...BLANK_CASE, view: "catalog" });
-  }
+/** The entry's place, in its case as that is now. */
+async function returnTo(entry: Entry): Promise<OpenCase> {
+  const { caseId } = entry;
+  const shown = caseStore.getState();
+  const known = shown.caseId === caseId ? shown : leftCases.get(caseId);
+  if (known) return { ...known, place: { ...known.place, ...entry.place } };
+
+  const open = await restore(entry);
+  const place = { ...open.place, ...entry.place };
+  return {
+    ...open,
+    caseId,
+    opened: { ...open.opened, view: place.view },
+    place: isOwnCode(place.converter) ? { ...place, view: "own" } : place,
+  };
+}
+
+async function restore({ caseId, sourceId, draftLags }: Entry): Promise<OpenCase> {
+  // A draft may have been edited since the entry was left, so it goes before the address.
+  const drafts = draftLags && hasLink() ? [] : await listDrafts();
+  const ofCase = drafts.filter((draft) => draft.caseId === caseId);
+  const draft =
+    ofCase.find(({ tabId }) => tabId === TAB_ID) ?? ofCase[0] ?? drafts.find(({ id }) => id === sourceId);
+  if (draft) return draftOpening(draft);
+  return hasLink() ? storedOpening(await caseOfLink(tab.location.hash)) : storyOpening();
+}
+
+async function storyOpening(): Promise<OpenCase> {
+  return openingOf(
+    await exampleCase(STORY_EXAMPLE).catch(() => ({ ...BLANK_CASE, view: "catalog" as const })),
+  );
 }

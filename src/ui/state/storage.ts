@@ -1,10 +1,12 @@
+import { tab } from "./browser.ts";
+
 type Area = "localStorage" | "sessionStorage";
 
 // Even naming a storage area throws where the browser has it switched off.
 
 export function readStored(area: Area, key: string): string | null {
   try {
-    return window[area].getItem(key);
+    return tab[area].getItem(key);
   } catch {
     return null;
   }
@@ -13,8 +15,8 @@ export function readStored(area: Area, key: string): string | null {
 /** Null removes the key. False when storage is full or switched off. */
 export function writeStored(area: Area, key: string, value: string | null): boolean {
   try {
-    if (value === null) window[area].removeItem(key);
-    else window[area].setItem(key, value);
+    if (value === null) tab[area].removeItem(key);
+    else tab[area].setItem(key, value);
     return true;
   } catch {
     return false;

@@ -1,5 +1,5 @@
+import { createStore } from "zustand";
 import { readStored, writeStored } from "./storage.ts";
-import { Store } from "./store.ts";
 
 export type Theme = "light" | "dark";
 
@@ -12,15 +12,15 @@ function preferredTheme(): Theme {
   return systemDark.matches ? "dark" : "light";
 }
 
-export const themeStore = new Store<Theme>(preferredTheme());
+export const themeStore = createStore<Theme>(preferredTheme);
 
 function apply(theme: Theme): void {
   document.documentElement.dataset.theme = theme;
-  themeStore.set(theme);
+  themeStore.setState(theme);
 }
 
 export function toggleTheme(): void {
-  const theme = themeStore.get() === "dark" ? "light" : "dark";
+  const theme = themeStore.getState() === "dark" ? "light" : "dark";
   writeStored("localStorage", THEME_KEY, theme);
   apply(theme);
 }

@@ -1,11 +1,14 @@
-import { type ReactNode, useCallback } from "react";
+import { type MouseEvent, type ReactNode, useCallback } from "react";
 import { encodeCase } from "../../case/codec.ts";
+import { useResults } from "../compute/results.ts";
 import { useTask } from "../compute/useTask.ts";
+import { usePlace } from "../state/case-store.ts";
+import { go } from "../state/history.ts";
 import { runningVersions } from "../state/versions.ts";
-import { useWorkspace } from "../state/workspace.ts";
 import { Message } from "../widgets/Message.tsx";
 import { exampleCase, STORY_EXAMPLE } from "./examples.ts";
-import { STORY_STEPS } from "./steps.ts";
+import { STORY_STEPS, type StoryStep } from "./steps.ts";
+import { useIsStory } from "./useIsStory.ts";
 
 async function storyLinks(): Promise<string[]> {
   const base = await exampleCase(STORY_EXAMPLE);
@@ -13,22 +16,38 @@ async function storyLinks(): Promise<string[]> {
   return Promise.all(STORY_STEPS.map(({ settings }) => encodeCase({ ...base, ...settings }, versions)));
 }
 
+/** A plain click stays in the case, so that the typed calls and the client do too. */
+function takeStep(event: MouseEvent, { settings }: StoryStep): void {
+  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  go({ ...settings, occurrence: 0, view: "schema", stages: null, shownCall: null });
+}
+
 /** The founding bug in five steps, each an ordinary permalink. It shows while the example is open. */
 export function Story(): ReactNode {
-  const { state, tool } = useWorkspace();
-  const isOpen = state.catalogName === STORY_EXAMPLE.file && state.converter !== "own-zod";
+  const { converter } = usePlace("converter");
+  const { tool, call } = useResults("tool", "call");
+  const isOpen = useIsStory() && converter !== "own-zod";
   const links = useTask(useCallback(() => (isOpen ? storyLinks() : null), [isOpen])).value;
   if (!isOpen) return null;
 
   const active = STORY_STEPS.find(
-    ({ settings }) => settings.converter === state.converter && settings.tool === tool?.name,
+    ({ settings }) => settings.converter === converter && settings.tool === tool?.name,
   );
+  const differs = active && call.result && !call.pending && call.result.outcome !== active.outcome;
+  const text = active
+    ? `${active.change} ${differs ? "With this client and call it goes otherwise, as the verdict says." : active.result}`
+    : "Follow the steps to see one bug, two fixes that fail, and one that holds.";
   return (
     <nav className="story" aria-label="The story of a lost type">
       <ol>
         {STORY_STEPS.map((step, index) => (
           <li key={step.title}>
-            <a href={links && `#${links[index]}`} aria-current={step === active ? "step" : undefined}>
+            <a
+              href={links && `#${links[index]}`}
+              aria-current={step === active ? "step" : undefined}
+              onClick={(event) => takeStep(event, step)}
+            >
               <span className="story-number" aria-hidden>
                 {index + 1}
               </span>
@@ -38,9 +57,7 @@ export function Story(): ReactNode {
         ))}
       </ol>
       <p>
-        <Message
-          text={active?.text ?? "Follow the steps to see one bug, two fixes that fail, and one that holds."}
-        />
+        <Message text={text} />
       </p>
     </nav>
   );

@@ -30,15 +30,16 @@ export const EXAMPLES: Example[] = [
   },
 ];
 
-const fetched = new Map<string, string>();
+/** By file, once fetched. */
+export const exampleTexts = new Map<string, string>();
 
 export async function exampleCase({ file, settings }: Example): Promise<Case> {
-  let catalog = fetched.get(file);
+  let catalog = exampleTexts.get(file);
   if (catalog === undefined) {
     const response = await fetch(`./examples/${file}`);
     if (!response.ok) throw new Error(`The server answered ${response.status}.`);
     catalog = await response.text();
-    fetched.set(file, catalog);
+    exampleTexts.set(file, catalog);
   }
   return { ...BLANK_CASE, ...settings, catalog, catalogName: file };
 }

@@ -1,35 +1,50 @@
 import type { Case } from "../../case/case.ts";
+import type { Outcome } from "../../engine/pipeline/types.ts";
 
 export interface StoryStep {
   title: string;
-  text: string;
+  /** What the server does, which holds for any client and call. */
+  change: string;
+  /** What comes of it, told only where the call has `outcome`. */
+  result: string;
+  outcome: Outcome;
   settings: Pick<Case, "converter" | "tool">;
 }
 
 export const STORY_STEPS: StoryStep[] = [
   {
     title: "The bug",
-    text: "This server turns unions into `z.unknown()`, which is published with no `type`.",
+    change: "This server turns unions into `z.unknown()`, which is published with no `type`.",
+    result: "",
+    outcome: "altered",
     settings: { converter: "opaque", tool: "add_comment" },
   },
   {
     title: "The fix",
-    text: 'Make them `z.looseObject({})`, published as `type: "object"`, and the call gets through.',
+    change: 'Make them `z.looseObject({})`, published as `type: "object"`.',
+    result: "The call gets through.",
+    outcome: "delivered",
     settings: { converter: "loose-object", tool: "add_comment" },
   },
   {
     title: "The regression",
-    text: "But not every union is an object. This one also takes a list, which zod now refuses.",
+    change: "But not every union is an object: this one also takes a list.",
+    result: "zod now refuses it.",
+    outcome: "rejected",
     settings: { converter: "loose-object", tool: "insert_content" },
   },
   {
     title: "The follow-up",
-    text: "Use the loose object only for unions of objects, and mixed ones have the first bug again.",
+    change: "Use the loose object only for unions of objects.",
+    result: "Mixed ones have the first bug again.",
+    outcome: "altered",
     settings: { converter: "object-unions", tool: "insert_content" },
   },
   {
     title: "The real fix",
-    text: "Convert the whole schema with `toZod`: every branch keeps its type, and every valid call arrives.",
+    change: "Convert the whole schema with `toZod`: every branch keeps its type.",
+    result: "The call arrives as it was written.",
+    outcome: "delivered",
     settings: { converter: "faithful", tool: "insert_content" },
   },
 ];

@@ -10,32 +10,33 @@ import {
   useEffect,
   useMemo,
   useRef,
-  useState,
 } from "react";
 import type { ToolEntry } from "../../runtime/messages.ts";
-import type { Analysis } from "../compute/useAnalysis.ts";
-import { select } from "../state/case-store.ts";
+import type { Analysis } from "../compute/results.ts";
+import { useResults } from "../compute/results.ts";
+import { look, usePlace, useWork } from "../state/case-store.ts";
+import { useRemembered } from "../state/memory.ts";
 import { toolAt } from "../state/navigation.ts";
-import { useWorkspace } from "../state/workspace.ts";
 import { count } from "../widgets/Message.tsx";
 import { Progress } from "../widgets/Progress.tsx";
 import { StatusMark, statusOf } from "../widgets/Status.tsx";
 import { stepIndex } from "../widgets/step-index.ts";
 
 export function ToolList(): ReactNode {
-  const { state, catalog, tools, toolIndex, analysis, caseId } = useWorkspace();
-  const [search, setSearch] = useState({ caseId, query: "" });
-  const query = search.caseId === caseId ? search.query : "";
+  const { catalog, tools, toolIndex, analysis } = useResults("catalog", "tools", "toolIndex", "analysis");
+  const { converter } = usePlace("converter");
+  const { catalogName } = useWork("catalogName");
+  const [query, setQuery] = useRemembered("tool search", "");
   const shown = useMemo(() => matches(tools, query), [tools, query]);
   const list = useRef<HTMLDivElement>(null);
   const handleSearchKey = (event: KeyboardEvent): void => {
     const [first] = shown;
     if (first === undefined || !["Enter", "ArrowDown"].includes(event.key)) return;
     event.preventDefault();
-    select(toolAt(tools, first));
+    look(toolAt(tools, first));
     list.current?.focus();
   };
-  const name = state.converter === "own-zod" ? "Your zod schema" : state.catalogName || "Catalog";
+  const name = converter === "own-zod" ? "Your zod schema" : catalogName || "Catalog";
   return (
     <section className="tools" aria-label="Catalog">
       <div className="tools-head">
@@ -51,7 +52,7 @@ export function ToolList(): ReactNode {
           aria-label="Search tools"
           placeholder="Search tools"
           value={query}
-          onChange={(event) => setSearch({ caseId, query: event.target.value })}
+          onChange={(event) => setQuery(event.target.value)}
           onKeyDown={handleSearchKey}
         />
       </div>
@@ -106,7 +107,7 @@ const Rows = memo(function Rows({ tools, shown, scroller, selected, byTool }: Ro
 
   const handleKey = (event: KeyboardEvent): void => {
     const next = shown[stepIndex(event, position, shown.length) ?? -1];
-    if (next !== undefined) select(toolAt(tools, next));
+    if (next !== undefined) look(toolAt(tools, next));
   };
   const items = rows.getVirtualItems();
   return (
@@ -140,7 +141,7 @@ const Rows = memo(function Rows({ tools, shown, scroller, selected, byTool }: Ro
                 aria-posinset={row + 1}
                 aria-setsize={shown.length}
                 style={{ transform: `translateY(${start}px)` }}
-                onClick={() => select(toolAt(tools, index))}
+                onClick={() => look(toolAt(tools, index))}
               >
                 <span>{breakable(tools[index]?.name ?? "")}</span>
                 <StatusMark status={statusOf(byTool[index])} />

@@ -75,9 +75,9 @@ export function SchemaTree({ rows, headings, selected, onSelect, onToggle }: Pro
               aria-selected={index === position}
               style={{ transform: `translateY(${start}px)` }}
               onClick={({ target }) => {
+                onSelect(row.node);
                 if (index === position || (target as Element).closest(".twisty"))
                   onToggle(row.node, !row.expanded);
-                onSelect(row.node);
               }}
             >
               <TreeRow row={row} />

@@ -1,6 +1,7 @@
 import { type ReactNode, useCallback, useMemo, useState } from "react";
 import type { TreeNode } from "../../engine/diff/types.ts";
 import type { JsonObject } from "../../engine/json/value.ts";
+import { useResults } from "../compute/results.ts";
 import { useTask } from "../compute/useTask.ts";
 import { foreground } from "../compute/workers.ts";
 import { Editor } from "../editor/Editor.tsx";
@@ -8,7 +9,8 @@ import { Split } from "../layout/Split.tsx";
 import { StageBar } from "../schema/StageBar.tsx";
 import { StageGap } from "../schema/StageGap.tsx";
 import { stageLabel, useStagePair } from "../schema/stages.ts";
-import { useWorkspace } from "../state/workspace.ts";
+import { setFocus, usePlace } from "../state/case-store.ts";
+import { useRemembered } from "../state/memory.ts";
 import { Checkbox } from "../widgets/Checkbox.tsx";
 import { Empty } from "../widgets/Empty.tsx";
 import { Message } from "../widgets/Message.tsx";
@@ -17,7 +19,7 @@ import { trailTo, visibleRows } from "./rows.ts";
 import { SchemaTree } from "./SchemaTree.tsx";
 
 export default function TreeView(): ReactNode {
-  const { state } = useWorkspace();
+  const { client } = usePlace("client");
   const pair = useStagePair();
   const { before, after } = pair;
   const tree = useTask(
@@ -26,7 +28,7 @@ export default function TreeView(): ReactNode {
       [before, after],
     ),
   );
-  const headings = pair.stages.map((stage) => stageLabel(stage, state.client)) as [string, string];
+  const headings = pair.stages.map((stage) => stageLabel(stage, client)) as [string, string];
   return (
     <div className="view tree-view" data-testid="schema-tree">
       <StageBar pair={pair} />
@@ -44,6 +46,8 @@ export default function TreeView(): ReactNode {
   );
 }
 
+const UNTOGGLED: ReadonlyMap<string, boolean> = new Map();
+
 interface ExplorerProps {
   root: TreeNode;
   schema: JsonObject;
@@ -52,9 +56,10 @@ interface ExplorerProps {
 
 /** The tree beside the first schema's text. A selection in either moves the other. */
 function Explorer({ root, schema, headings }: ExplorerProps): ReactNode {
-  const { focus, setFocus } = useWorkspace();
-  const [changesOnly, setChangesOnly] = useState(false);
-  const [toggled, setToggled] = useState<ReadonlyMap<string, boolean>>(new Map());
+  const { tool } = useResults("tool");
+  const { focus } = usePlace("focus");
+  const [changesOnly, setChangesOnly] = useRemembered("tree changes", false);
+  const [toggled, setToggled] = useRemembered(`tree rows ${tool?.name}`, UNTOGGLED);
   // A row of the second schema alone, or one of several uses of a `$ref`, has no pointer of its own to be found by.
   const [picked, setPicked] = useState<{ id: string; pointer: string }>();
 
@@ -76,9 +81,7 @@ function Explorer({ root, schema, headings }: ExplorerProps): ReactNode {
 
   const handleSelect = (node: TreeNode): void => {
     const pointer = node.before?.pointer ?? "";
-    setToggled(
-      (previous) => new Map([...trail.slice(0, -1).map(({ id }) => [id, true] as const), ...previous]),
-    );
+    setToggled(new Map([...trail.slice(0, -1).map(({ id }) => [id, true] as const), ...toggled]));
     setPicked({ id: node.id, pointer });
     setFocus(pointer);
   };
@@ -91,10 +94,11 @@ function Explorer({ root, schema, headings }: ExplorerProps): ReactNode {
           headings={headings}
           selected={selected}
           onSelect={handleSelect}
-          onToggle={(node, open) => setToggled((previous) => new Map(previous).set(node.id, open))}
+          onToggle={(node, open) => setToggled(new Map(toggled).set(node.id, open))}
         />
         <Editor
           compact
+          documentKey={`tree ${tool?.name}`}
           label={headings[0]}
           language="json"
           value={printed.text}

@@ -1,9 +1,11 @@
 import type { ReactNode } from "react";
 import type { Case } from "../../case/case.ts";
-import { select } from "../state/case-store.ts";
-import { caseOfFinding } from "../state/navigation.ts";
-import { useWorkspace, type Workspace } from "../state/workspace.ts";
-import { STORY_EXAMPLE } from "../story/examples.ts";
+import { changesBetween } from "../../engine/pipeline/changes.ts";
+import { type Results, useResults } from "../compute/results.ts";
+import { look, usePlace } from "../state/case-store.ts";
+import { go } from "../state/history.ts";
+import { proofOfFinding, showProof } from "../state/proofs.ts";
+import { useIsStory } from "../story/useIsStory.ts";
 import { count, Message } from "../widgets/Message.tsx";
 import { type Tone, ToneIcon } from "../widgets/Tone.tsx";
 
@@ -11,17 +13,27 @@ interface Offer {
   tone: Tone;
   text: string;
   label: string;
-  change(): Partial<Case>;
+  run(): void;
+}
+
+interface Situation extends Pick<Results, "setup" | "analysis" | "tool" | "toolIndex" | "call"> {
+  place: Pick<Case, "view" | "converter" | "client" | "danglingRefs" | "oneOf">;
+  isStory: boolean;
 }
 
 /** What is worth a look next, below the verdict. */
 export function FollowUp({ callIsAtFault }: { callIsAtFault: boolean }): ReactNode {
-  const workspace = useWorkspace();
+  const situation: Situation = {
+    ...useResults("setup", "analysis", "tool", "toolIndex", "call"),
+    place: usePlace("view", "converter", "client", "danglingRefs", "oneOf"),
+    isStory: useIsStory(),
+  };
   const offers = [
-    waitingCode(workspace),
-    leniency(workspace),
-    !callIsAtFault && otherError(workspace),
-    converter(workspace),
+    waitingCode(situation),
+    leniency(situation),
+    resilience(situation),
+    !callIsAtFault && otherError(situation),
+    converter(situation),
   ];
   if (!offers.some(Boolean)) return null;
   return (
@@ -33,7 +45,7 @@ export function FollowUp({ callIsAtFault }: { callIsAtFault: boolean }): ReactNo
               <ToneIcon tone={offer.tone} />
               <p>
                 <Message text={offer.text} />{" "}
-                <button type="button" className="link-button" onClick={() => select(offer.change())}>
+                <button type="button" className="link-button" onClick={offer.run}>
                   {offer.label}
                 </button>
               </p>
@@ -44,33 +56,33 @@ export function FollowUp({ callIsAtFault }: { callIsAtFault: boolean }): ReactNo
   );
 }
 
-function waitingCode({ setup, state }: Workspace): Offer | null {
-  if (setup || state.view === "own") return null;
+function waitingCode({ setup, place }: Situation): Offer | null {
+  if (setup || place.view === "own") return null;
   return {
     tone: "info",
     text: "Pasted code never runs by itself.",
     label: "Show the code",
-    change: () => ({ view: "own" }),
+    run: () => go({ view: "own" }),
   };
 }
 
 /** A way past a fault of the source, for the converters that are exact enough to trip over it. */
-function leniency({ state, analysis, toolIndex }: Workspace): Offer | null {
-  if (state.converter !== "faithful" && state.converter !== "resilient") return null;
+function leniency({ place, analysis, toolIndex }: Situation): Offer | null {
+  if (place.converter !== "faithful" && place.converter !== "resilient") return null;
   const has = (rule: string): boolean =>
     analysis.byTool[toolIndex]?.some((finding) => finding.rule === rule) ?? false;
   const offer = (text: string, change: Partial<Case>): Offer => ({
     tone: "info",
     text,
     label: "Read it so",
-    change: () => change,
+    run: () => look(change),
   });
-  if (state.danglingRefs === "error" && has("source/dangling-ref")) {
+  if (place.danglingRefs === "error" && has("source/dangling-ref")) {
     return offer("The conversion can go on if a dangling `$ref` is read as “anything”.", {
       danglingRefs: "any",
     });
   }
-  if (state.oneOf === "exact" && has("source/unsatisfiable")) {
+  if (place.oneOf === "exact" && has("source/unsatisfiable")) {
     return offer("A `oneOf` whose branches overlap lets calls through if it is read as `anyOf`.", {
       oneOf: "any",
     });
@@ -78,30 +90,42 @@ function leniency({ state, analysis, toolIndex }: Workspace): Offer | null {
   return null;
 }
 
+/** No schema helps with a client that sends JSON as text whatever the schema says. */
+function resilience({ place, call: { result } }: Situation): Offer | null {
+  if (place.converter !== "faithful" || !result?.sent || result.outcome === "delivered") return null;
+  if (!changesBetween(result.intended, result.sent).some(({ kind }) => kind === "stringified")) return null;
+  return {
+    tone: "info",
+    text: "This client sends the argument as JSON text. `resilient` parses such text on the server.",
+    label: "Try resilient",
+    run: () => look({ converter: "resilient" }),
+  };
+}
+
 /** One call that goes well must not pass for a clean bill of health. */
-function otherError(workspace: Workspace): Offer | null {
-  const { state, analysis, toolIndex } = workspace;
+function otherError(situation: Situation): Offer | null {
+  const { place, analysis, toolIndex, isStory } = situation;
   const own = analysis.byTool[toolIndex]?.filter(({ severity }) => severity === "error") ?? [];
-  const error = own.find(({ client }) => client === null || client === state.client) ?? own[0];
-  const showFindings = { label: "Show findings", change: (): Partial<Case> => ({ view: "findings" }) };
+  const error = own.find(({ client }) => client === null || client === place.client) ?? own[0];
+  const showFindings = { label: "Show findings", run: () => go({ view: "findings" }) };
   if (error) {
     const action = error.witness
-      ? { label: "Show call", change: () => caseOfFinding(workspace, error) }
+      ? { label: "Show call", run: () => showProof(proofOfFinding(error)) }
       : showFindings;
     return { tone: "error", text: `This tool has an error too: ${error.message}`, ...action };
   }
   const amount = analysis.findings.filter(({ severity }) => severity === "error").length;
   // The story's own text says where to look next.
-  if (amount === 0 || state.catalogName === STORY_EXAMPLE.file) return null;
+  if (amount === 0 || isStory) return null;
   return { tone: "error", text: `The rest of the catalog has ${count(amount, "error")}.`, ...showFindings };
 }
 
-function converter({ state, tool }: Workspace): Offer | null {
-  if (state.converter !== "none" || !tool) return null;
+function converter({ place, tool }: Situation): Offer | null {
+  if (place.converter !== "none" || !tool) return null;
   return {
     tone: "info",
     text: "Checked as published. Does your server turn these schemas into zod first?",
     label: "Try a converter",
-    change: () => ({ converter: "faithful", stages: null }),
+    run: () => look({ converter: "faithful", stages: null }),
   };
 }

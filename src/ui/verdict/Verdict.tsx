@@ -1,6 +1,8 @@
 import type { ReactNode } from "react";
+import { type CaseConverter, isOwnCode } from "../../case/case.ts";
+import { isFinal, type Results, useResults } from "../compute/results.ts";
 import { converterLabel } from "../header/converters.ts";
-import { useWorkspace, type Workspace } from "../state/workspace.ts";
+import { usePlace, useWork } from "../state/case-store.ts";
 import { Message } from "../widgets/Message.tsx";
 import { Badge, type Tone } from "../widgets/Tone.tsx";
 import { FollowUp } from "./FollowUp.tsx";
@@ -9,29 +11,46 @@ import { CERTAINTY_NOTES, toneOf } from "./outcome.ts";
 /** Beyond this, a headline would fill the page. */
 const LONG_MESSAGE = 130;
 
+interface Headline {
+  tone: Tone;
+  label: string;
+  message: string;
+}
+
+type Inputs = Pick<Results, "call" | "analysis" | "setup" | "tool" | "catalog">;
+
 /** What became of the call, in one sentence, above everything else. */
 export function Verdict(): ReactNode {
-  const workspace = useWorkspace();
-  const { result, pending } = workspace.call;
-  const { tone, label, message } = result
-    ? { tone: toneOf(result), label: result.outcome, message: result.message }
-    : withoutResult(workspace);
+  const inputs = useResults("call", "analysis", "setup", "tool", "catalog");
+  const { converter } = usePlace("converter");
+  const { code } = useWork("code");
+  const { call, analysis, setup } = inputs;
+  const { result } = call;
+  const isCodeEdited = isOwnCode(converter) && setup !== null && setup.code !== code[converter];
+  const { tone, label, message } = headlineOf(inputs, converter);
+  const caveat = isCodeEdited
+    ? "From your code before its last edit"
+    : !analysis.complete && result?.outcome !== "blocked" && "Checking the other tools…";
   return (
-    <section className="verdict" data-tone={tone} aria-label="Verdict">
+    <section
+      className="verdict"
+      data-tone={isCodeEdited && tone === "ok" ? "waiting" : tone}
+      aria-label="Verdict"
+    >
       <div
         className="verdict-line"
         role="status"
-        aria-busy={pending}
+        aria-busy={call.pending || (result !== undefined && !isFinal(inputs))}
         data-testid={result && "call-outcome"}
-        data-outcome={result?.outcome}
+        data-outcome={result && label}
       >
-        <Badge tone={tone}>{label}</Badge>
-        <p data-testid={workspace.call.error && "error"} data-long={message.length > LONG_MESSAGE}>
+        <Badge tone={isCodeEdited && tone === "ok" ? "waiting" : tone}>{label}</Badge>
+        <p data-testid={call.error && "error"} data-long={message.length > LONG_MESSAGE}>
           <Message text={message} />
         </p>
-        {result && (
+        {result && label !== "pending" && (
           <span className="certainty" title={CERTAINTY_NOTES[result.certainty]}>
-            Simulated client · {result.certainty}
+            {caveat || `Simulated client · ${result.certainty}`}
           </span>
         )}
       </div>
@@ -40,18 +59,21 @@ export function Verdict(): ReactNode {
   );
 }
 
-function withoutResult({ call, setup, state, tool, catalog }: Workspace): {
-  tone: Tone;
-  label: string;
-  message: string;
-} {
-  if (call.error)
-    return { tone: "error", label: "stopped", message: `This call could not be followed. ${call.error}` };
-  const waiting = (message: string) => ({ tone: "waiting" as const, label: "waiting", message });
+function headlineOf({ call, analysis, setup, tool, catalog }: Inputs, converter: CaseConverter): Headline {
+  const { result, problem, error } = call;
+  const waiting = (label: string, message: string): Headline => ({ tone: "waiting", label, message });
+  if (result?.outcome === "delivered" && !analysis.complete)
+    return waiting(
+      "pending",
+      "Nothing in this tool stops the call. Checking whether another tool blocks it…",
+    );
+  if (result) return { tone: toneOf(result), label: result.outcome, message: result.message };
+  if (error) return { tone: "error", label: "stopped", message: `This call could not be followed. ${error}` };
+  if (catalog.problem)
+    return waiting("no verdict", "The catalog cannot be read. Mend it, and the verdict follows.");
   if (!setup)
-    return waiting(`The ${converterLabel(state.converter)} has not run yet. Read it, then press Run.`);
-  if (call.problem) return waiting("The call is not valid JSON yet.");
-  if (!tool && (catalog.summary || catalog.problem))
-    return waiting("Open or paste a catalog that has a tool.");
-  return waiting("Following the call…");
+    return waiting("waiting", `The ${converterLabel(converter)} has not run yet. Read it, then press Run.`);
+  if (problem) return waiting("no verdict", `The call cannot be read. ${problem.message}`);
+  if (!tool && catalog.current) return waiting("waiting", "Open or paste a catalog that has a tool.");
+  return waiting("waiting", "Following the call…");
 }

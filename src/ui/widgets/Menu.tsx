@@ -1,6 +1,7 @@
 import { ChevronDown } from "lucide-react";
 import { type ComponentType, type ReactNode, useEffect, useState } from "react";
-import { useWorkspace } from "../state/workspace.ts";
+import { useResults } from "../compute/results.ts";
+import { notify } from "../state/notices.ts";
 
 export interface MenuItem {
   label: string;
@@ -19,21 +20,29 @@ export interface MenuProps {
   primary?: boolean;
   /** Read when the menu opens. */
   sections(): MenuSection[];
+  onOpen?(): unknown;
 }
 
 export interface PopupProps {
   trigger: ReactNode;
   startOpen: boolean;
   sections: MenuProps["sections"];
+  onOpen: MenuProps["onOpen"];
 }
 
 /** A menu button. The popup's library loads after the first verdict; until then the button only notes a press. */
-export function Menu({ label, icon, primary, sections }: MenuProps): ReactNode {
-  const { settled } = useWorkspace();
+export function Menu({ label, icon, primary, sections, onOpen }: MenuProps): ReactNode {
+  const { settled } = useResults("settled");
   const [pressed, setPressed] = useState(false);
   const [loaded, setLoaded] = useState<{ MenuPopup: ComponentType<PopupProps> }>();
   useEffect(() => {
-    if (settled || pressed) void import("./MenuPopup.tsx").then(setLoaded);
+    const fail = (): void =>
+      notify({
+        topic: "menu",
+        tone: "error",
+        message: "The menu could not be loaded. Go online, and reload the page.",
+      });
+    if (settled || pressed) import("./MenuPopup.tsx").then(setLoaded, () => pressed && fail());
   }, [settled, pressed]);
 
   const trigger = (
@@ -48,5 +57,9 @@ export function Menu({ label, icon, primary, sections }: MenuProps): ReactNode {
       <ChevronDown aria-hidden />
     </button>
   );
-  return loaded ? <loaded.MenuPopup trigger={trigger} startOpen={pressed} sections={sections} /> : trigger;
+  return loaded ? (
+    <loaded.MenuPopup trigger={trigger} startOpen={pressed} sections={sections} onOpen={onOpen} />
+  ) : (
+    trigger
+  );
 }

@@ -1,19 +1,20 @@
 import { DropdownMenu } from "radix-ui";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect } from "react";
 import type { PopupProps } from "./Menu.tsx";
 
-export function MenuPopup({ trigger, startOpen, sections }: PopupProps): ReactNode {
+export function MenuPopup({ trigger, startOpen, sections, onOpen }: PopupProps): ReactNode {
   return (
     <DropdownMenu.Root modal={false} defaultOpen={startOpen}>
       <DropdownMenu.Trigger asChild>{trigger}</DropdownMenu.Trigger>
       <DropdownMenu.Content className="menu" align="start" sideOffset={6} collisionPadding={8}>
-        <Sections sections={sections} />
+        <Sections sections={sections} onOpen={onOpen} />
       </DropdownMenu.Content>
     </DropdownMenu.Root>
   );
 }
 
-function Sections({ sections }: Pick<PopupProps, "sections">): ReactNode {
+function Sections({ sections, onOpen }: Pick<PopupProps, "sections" | "onOpen">): ReactNode {
+  useEffect(() => void onOpen?.(), [onOpen]);
   return sections()
     .filter(({ items }) => items.length > 0)
     .map(({ title, items }) => (

@@ -1,10 +1,18 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
+import { useRemembered } from "../state/memory.ts";
 
 const PAGE = 12;
 
+interface Props<T> {
+  /** Under which it is remembered how many are shown. */
+  name: string;
+  items: T[];
+  children(item: T): ReactNode;
+}
+
 /** A list that starts short, however long it is. */
-export function Paged<T>({ items, children }: { items: T[]; children(item: T): ReactNode }): ReactNode {
-  const [shown, setShown] = useState(PAGE);
+export function Paged<T>({ name, items, children }: Props<T>): ReactNode {
+  const [shown, setShown] = useRemembered(`${name} rows`, PAGE);
   const rest = items.length - shown;
   return (
     <ul className="rows">

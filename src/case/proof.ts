@@ -1,0 +1,54 @@
+import type { Tool } from "../engine/catalog/types.ts";
+import { catalogText } from "../engine/catalog/write.ts";
+import type { Proof } from "../engine/findings/proof.ts";
+import { baselineOf, type Case, isOwnCode, withPayload } from "./case.ts";
+
+/** The case without what has no part in its results, such as code that is not chosen. */
+export function inUse(state: Case): Case {
+  const { converter, view } = state;
+  const review = view === "review" ? state.review : null;
+  const converters = review?.kind === "converter" ? [converter, review.converter] : [converter];
+  const code = Object.fromEntries(converters.filter(isOwnCode).map((id) => [id, state.code[id]]));
+  // A zod schema stands in for the catalog.
+  return { ...state, review, code, ...(converter === "own-zod" && { catalog: "", catalogName: "" }) };
+}
+
+/** The case with no calls or samples but those of these tools. */
+export function withCallsOf(state: Case, tools: readonly { name: string }[]): Case {
+  const names = new Set(tools.map(({ name }) => name));
+  return {
+    ...state,
+    payloads: state.payloads.filter(({ tool }) => names.has(tool)),
+    samples: state.samples.filter(({ tool }) => names.has(tool)),
+  };
+}
+
+/** The converter that gives a proof its outcome, which for a review's row depends on the side. */
+export function converterOf(state: Case, { side }: Pick<Proof<unknown>, "side">): Case["converter"] {
+  if (!side) return state.converter;
+  const baseline = baselineOf(state);
+  if (baseline.kind === "catalog") return baseline.relation === "published" ? "none" : state.converter;
+  return side === "before" ? baseline.converter : state.converter;
+}
+
+/** The smallest case that shows a proof. `call` is the text of its call, which defaults to the witness. */
+export function caseOfProof(
+  state: Case,
+  proof: Proof<Tool>,
+  call = proof.witness ? JSON.stringify(proof.witness, null, 2) : undefined,
+): Case {
+  const { tool, tools, client } = proof;
+  const namesakes = tools?.filter(({ name }) => name === tool?.name);
+  const isOwnReview = state.view === "review" && !proof.side && baselineOf(state).kind === "converter";
+  return inUse({
+    ...state,
+    ...(tools && { catalog: catalogText(tools), catalogName: tool?.name ?? "" }),
+    tool: tool?.name ?? null,
+    occurrence: tool && namesakes ? Math.max(namesakes.indexOf(tool), 0) : state.occurrence,
+    converter: converterOf(state, proof),
+    client,
+    payloads: tool && call !== undefined ? withPayload([], tool.name, call) : [],
+    samples: [],
+    view: state.view === "review" && !isOwnReview ? "schema" : state.view,
+  });
+}

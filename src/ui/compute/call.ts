@@ -1,0 +1,81 @@
+import type { ClientId } from "../../engine/clients/ids.ts";
+import type { Blocker } from "../../engine/clients/types.ts";
+import { messageOf } from "../../engine/errors.ts";
+import type { CallResult } from "../../engine/pipeline/types.ts";
+import type { Parsed, Subject } from "../../runtime/messages.ts";
+import { printJson } from "../widgets/print-json.ts";
+import { follow } from "./follow.ts";
+import { currentResults } from "./results.ts";
+import { foreground } from "./workers.ts";
+
+/** The last verdict bridges a short wait, so that typing does not flicker. Any longer and it would pass for the new one. */
+const BRIDGE_MS = 400;
+
+/** One payload through each of the clients. */
+export function runCalls(
+  params: Subject & { payload: string; clients: ClientId[]; blockers: Blocker[] },
+  signal: AbortSignal,
+): Promise<Parsed<CallResult[]>> {
+  return foreground.request("call", params, { signal, urgent: true });
+}
+
+export function followCall(): void {
+  follow(
+    ({ place: { client } }, { tool, setup }) => ({ tool, setup, client }),
+    async ({ tool, setup, client }, publish, signal) => {
+      const none = { value: undefined, error: undefined, pending: false };
+      if (!tool || !setup) return publish({ inspection: none });
+      publish({ inspection: { ...currentResults().inspection, pending: true } });
+      await foreground.request("inspect", { tool, setup, client }, { signal }).then(
+        (value) => publish({ inspection: { ...none, value } }),
+        (error) => publish({ inspection: { ...none, error: messageOf(error) } }),
+      );
+    },
+  );
+
+  follow(
+    ({ work }, { tool }) => ({ tool, isTyped: work.payloads.some((payload) => payload.tool === tool?.name) }),
+    async ({ tool, isTyped }, publish, signal) => {
+      publish({ startingCall: undefined });
+      if (!tool || isTyped) return;
+      const sample = await foreground.request("start", tool, { signal }).catch(() => ({}));
+      publish({ startingCall: printJson(sample).text });
+    },
+  );
+
+  let bridge: ReturnType<typeof setTimeout> | undefined;
+  let bridgeEnd: number | undefined;
+  follow(
+    ({ work, place: { client, shownCall } }, { tool, setup, catalog, analysis, startingCall }) => ({
+      tool,
+      setup,
+      client,
+      isRead: catalog.current,
+      isBroken: catalog.problem !== undefined,
+      payload:
+        shownCall ?? work.payloads.find((payload) => payload.tool === tool?.name)?.text ?? startingCall,
+      // By content, so that the call is not made again each time the analysis advances.
+      blockers: JSON.stringify(analysis.blockers.filter((blocker) => blocker.client === client).slice(0, 1)),
+    }),
+    async ({ tool, setup, client, isRead, isBroken, payload, blockers }, publish, signal) => {
+      clearTimeout(bridge);
+      if (isBroken || !setup || (isRead && !tool)) return publish({ call: { payload, pending: false } });
+
+      const { result, problem } = currentResults().call;
+      bridgeEnd ??= performance.now() + BRIDGE_MS;
+      bridge = setTimeout(() => publish({ call: { payload, pending: true } }), bridgeEnd - performance.now());
+      publish({ call: { payload, result, problem, pending: true } });
+      if (!isRead || !tool || payload === undefined) return;
+
+      const params = { tool, setup, payload, clients: [client], blockers: JSON.parse(blockers) as Blocker[] };
+      const answer = await runCalls(params, signal).then(
+        (parsed) => (parsed.ok ? { result: parsed.value[0] } : { problem: parsed.problem }),
+        (error) => ({ error: messageOf(error) }),
+      );
+      if (signal.aborted) return;
+      clearTimeout(bridge);
+      bridgeEnd = undefined;
+      publish({ call: { payload, ...answer, pending: false } });
+    },
+  );
+}

@@ -1,0 +1,71 @@
+import { isOwnCode } from "../../case/case.ts";
+import type { ToolEntry } from "../../runtime/messages.ts";
+import { followRename } from "../state/calls.ts";
+import { currentPlace, edit } from "../state/case-store.ts";
+import { PASTED_NAME } from "../state/opening.ts";
+import { follow } from "./follow.ts";
+import { readCatalogText } from "./reading.ts";
+import { currentResults, NO_TOOLS } from "./results.ts";
+
+const TYPING_PAUSE_MS = 200;
+
+/** The tools of the open case's earlier texts, by their number: a name that is being retyped may be unreadable for a while. */
+let earlier = { caseId: "", last: NO_TOOLS, byCount: new Map<number, ToolEntry[]>() };
+let readText: string | undefined;
+
+export function followCatalog(): void {
+  follow(
+    ({ work, caseId }) => ({ text: work.catalog, caseId }),
+    async ({ text, caseId }, publish, signal) => {
+      const isEdit = caseId === earlier.caseId;
+      if (!isEdit) earlier = { caseId, last: NO_TOOLS, byCount: new Map() };
+      const { summary, problem } = currentResults().reading;
+      if (text !== readText)
+        publish({ reading: { summary, problem: isEdit ? problem : undefined, current: false } });
+      if (isEdit) await new Promise((resolve) => setTimeout(resolve, TYPING_PAUSE_MS));
+      if (signal.aborted) return;
+      const result = await readCatalogText(text);
+      if (signal.aborted) return;
+      readText = text;
+      if (!result.ok) return publish({ reading: { summary, problem: result.problem, current: false } });
+      followEdit(result.value.tools);
+      publish({ reading: { summary: result.value, problem: undefined, current: true } });
+    },
+  );
+  follow(
+    ({ place }, { reading, own }) => ({
+      reading,
+      zodTools: place.converter === "own-zod" ? (own.ran["own-zod"]?.tools ?? NO_TOOLS) : undefined,
+    }),
+    ({ reading, zodTools }, publish) =>
+      publish({
+        catalog: zodTools
+          ? {
+              summary: { format: "zod schema", tools: zodTools, problems: [] },
+              problem: undefined,
+              current: true,
+            }
+          : reading,
+      }),
+  );
+}
+
+function followEdit(tools: ToolEntry[]): void {
+  const names = new Set(tools.map(({ name }) => name));
+  const { last, byCount } = earlier;
+  const before = byCount.get(tools.length) ?? [];
+  earlier.last = tools;
+  // With two of one name, a rename is passing through another tool's.
+  if (names.size === tools.length) byCount.set(tools.length, tools);
+
+  // A catalog pasted over another is the user's own, and opens as one. Renaming a lone tool is just an edit.
+  if (last.length > 1 && !last.some(({ name }) => names.has(name))) {
+    if (!isOwnCode(currentPlace().converter))
+      edit({ catalogName: PASTED_NAME }, { place: { converter: "none" } });
+    return;
+  }
+  for (const [index, { name: from }] of before.entries()) {
+    const to = tools[index]?.name;
+    if (to && !names.has(from) && !before.some(({ name }) => name === to)) followRename(from, to);
+  }
+}

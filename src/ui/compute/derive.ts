@@ -1,0 +1,54 @@
+import { indexOfTool } from "../state/navigation.ts";
+import { followAnalysis } from "./analysis.ts";
+import { followCall } from "./call.ts";
+import { followCatalog } from "./catalog.ts";
+import { follow } from "./follow.ts";
+import { NO_CODE, NO_TOOLS } from "./results.ts";
+import { setupFor } from "./setup.ts";
+
+/** Keeps the results in step with the open case. Each step reads those before it. */
+export function deriveResults(): void {
+  // Pressing Run holds within one scope, so code in the next link waits for its own.
+  follow(
+    ({ codeScope }) => ({ codeScope }),
+    (_, publish) => publish({ own: NO_CODE }),
+  );
+  followCatalog();
+  follow(
+    ({ place }, { catalog }) => ({
+      tools: catalog.summary?.tools ?? NO_TOOLS,
+      name: place.tool,
+      occurrence: place.occurrence,
+    }),
+    ({ tools, name, occurrence }, publish) => {
+      const toolIndex = indexOfTool(tools, name, occurrence);
+      publish({ tools, toolIndex, tool: tools[toolIndex] });
+    },
+  );
+  follow(
+    ({ place: { converter, sdk, danglingRefs, oneOf, serverName } }, { own: { ran } }) => ({
+      converter,
+      sdk,
+      danglingRefs,
+      oneOf,
+      serverName,
+      ran,
+    }),
+    (options, publish) => publish({ setup: setupFor(options, options.converter, options.ran) }),
+  );
+  follow(
+    ({ place: { clients, client } }) => ({ clients, extra: clients.includes(client) ? null : client }),
+    ({ clients, extra }, publish) => publish({ clients: extra ? [...clients, extra] : clients }),
+  );
+  followAnalysis();
+  followCall();
+  follow(
+    (_, { call, catalog, tool, setup }) => ({
+      hasAnswer: Boolean(
+        call.result || call.problem || call.error || catalog.problem || (catalog.summary && !(tool && setup)),
+      ),
+    }),
+    // A moment later, so that the verdict is painted before anything heavy is fetched.
+    ({ hasAnswer }, publish) => void (hasAnswer && setTimeout(() => publish({ settled: true }), 60)),
+  );
+}

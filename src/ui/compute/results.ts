@@ -1,0 +1,128 @@
+import { createStore } from "zustand";
+import type { OwnCodeId } from "../../case/case.ts";
+import type { ClientId } from "../../engine/clients/ids.ts";
+import type { Blocker } from "../../engine/clients/types.ts";
+import type { Finding } from "../../engine/findings/types.ts";
+import type { CallResult } from "../../engine/pipeline/types.ts";
+import type { Inspection } from "../../runtime/handlers/calls.ts";
+import type { CatalogSummary, Setup, TextProblem, ToolEntry } from "../../runtime/messages.ts";
+import { fieldsHook } from "../state/fields.ts";
+import type { Task } from "./useTask.ts";
+
+export interface CatalogState {
+  /** The last catalog that could be read. */
+  summary: CatalogSummary | undefined;
+  /** Why the present text cannot be. */
+  problem: TextProblem | undefined;
+  /** `summary` is of the present text. */
+  current: boolean;
+}
+
+export interface CallState {
+  /** Undefined until the tool's starting sample is there. */
+  payload: string | undefined;
+  /** Of these inputs. Only for a moment, while `pending`, is it of the ones before. */
+  result?: CallResult;
+  /** Why the payload cannot be read. */
+  problem?: TextProblem;
+  /** Why the call could not be followed at all. */
+  error?: string;
+  pending: boolean;
+}
+
+export interface Analysis {
+  findings: Finding[];
+  /** For each tool in catalog order; undefined until it is analysed. */
+  byTool: (Finding[] | undefined)[];
+  /** The findings that no tool shows by itself. */
+  ofCatalog: ReadonlySet<Finding>;
+  blockers: Blocker[];
+  done: number;
+  total: number;
+  complete: boolean;
+}
+
+export interface CodeProblem {
+  message: string;
+  line: number | null;
+  column: number | null;
+}
+
+export interface OwnCode {
+  /** The code that last ran well. Nothing else ever reaches the sandbox. */
+  ran: Partial<Record<OwnCodeId, { code: string; tools: ToolEntry[] }>>;
+  problems: Partial<Record<OwnCodeId, CodeProblem>>;
+  running: boolean;
+}
+
+/** All that is derived from the open case. Only this folder writes it. */
+export interface Results {
+  /** The catalog's text as read. */
+  reading: CatalogState;
+  /** The same, unless a pasted zod schema stands in for it. */
+  catalog: CatalogState;
+  tools: ToolEntry[];
+  tool: ToolEntry | undefined;
+  toolIndex: number;
+  /** Null while the chosen converter is pasted code that has not run. */
+  setup: Setup | null;
+  /** The chosen clients, and that of the call. */
+  clients: ClientId[];
+  inspection: Task<Inspection>;
+  /** The text of the selected tool's starting sample. */
+  startingCall: string | undefined;
+  call: CallState;
+  analysis: Analysis;
+  own: OwnCode;
+  /** The first verdict is on screen, so Monaco and the rest may load. */
+  settled: boolean;
+}
+
+export const NO_TOOLS: ToolEntry[] = [];
+export const NO_CODE: OwnCode = { ran: {}, problems: {}, running: false };
+export const NO_ANALYSIS: Analysis = {
+  findings: [],
+  byTool: [],
+  ofCatalog: new Set(),
+  blockers: [],
+  done: 0,
+  total: 0,
+  complete: false,
+};
+const UNREAD: CatalogState = { summary: undefined, problem: undefined, current: false };
+
+export const resultStore = createStore<Results>(() => ({
+  reading: UNREAD,
+  catalog: UNREAD,
+  tools: NO_TOOLS,
+  tool: undefined,
+  toolIndex: 0,
+  setup: null,
+  clients: [],
+  inspection: { value: undefined, error: undefined, pending: true },
+  startingCall: undefined,
+  call: { payload: undefined, pending: true },
+  analysis: NO_ANALYSIS,
+  own: NO_CODE,
+  settled: false,
+}));
+
+export const useResults = fieldsHook(resultStore, (results) => results);
+export const currentResults = resultStore.getState;
+
+/** The call's result stands: it is of these inputs, and no tool that is still unchecked can block it. */
+export function isFinal({ call, analysis }: Pick<Results, "call" | "analysis">): boolean {
+  return !call.pending && (analysis.complete || call.result?.outcome === "blocked");
+}
+
+export function resultsOnce(holds: (results: Results) => boolean): Promise<Results> {
+  return new Promise((resolve) => {
+    const check = (): void => {
+      if (!holds(currentResults())) return;
+      stop();
+      resolve(currentResults());
+    };
+    const stop = resultStore.subscribe(check);
+    check();
+  });
+}

@@ -1,0 +1,16 @@
+/** When the focused control leaves the page, as a button does that has done its work, the focus goes to the region that held it. */
+export function keepFocus(): void {
+  let regions: HTMLElement[] = [];
+  let focused: Element | null = null;
+  addEventListener("focusin", ({ target }) => {
+    if (!(target instanceof HTMLElement) || target.closest("dialog")) return;
+    focused = target;
+    regions = [...document.querySelectorAll<HTMLElement>("main, [data-holds-focus]")].filter(
+      (region) => region.contains(target) || region.tagName === "MAIN",
+    );
+  });
+  new MutationObserver(() => {
+    if (focused?.isConnected !== false || document.activeElement !== document.body) return;
+    regions.findLast(({ isConnected }) => isConnected)?.focus({ preventScroll: true, focusVisible: false });
+  }).observe(document.body, { childList: true, subtree: true });
+}

@@ -1,0 +1,81 @@
+import type { Case } from "../../case/case.ts";
+import { caseOfProof, converterOf } from "../../case/proof.ts";
+import { type Proof, proofOf } from "../../engine/findings/proof.ts";
+import type { Finding } from "../../engine/findings/types.ts";
+import { fromEntry } from "../../runtime/entries.ts";
+import type { ToolEntry } from "../../runtime/messages.ts";
+import { currentResults } from "../compute/results.ts";
+import { printJson } from "../widgets/print-json.ts";
+import { caseOf, caseStore, openingOf, type Place } from "./case-store.ts";
+import { go, show } from "./history.ts";
+import { indexOfTool, toolAt } from "./navigation.ts";
+import { notify } from "./notices.ts";
+
+export function indexOfFinding(finding: Finding): number {
+  const { tools, analysis } = currentResults();
+  const index = analysis.byTool.findIndex((findings) => findings?.includes(finding));
+  return index >= 0 ? index : indexOfTool(tools, finding.tool);
+}
+
+/** `index` names the tool of a finding that is not the open analysis's, such as another converter's. */
+export function proofOfFinding(finding: Finding, index = indexOfFinding(finding)): Proof<ToolEntry> {
+  const { tools, analysis } = currentResults();
+  const tool = analysis.ofCatalog.has(finding) ? undefined : tools[index];
+  return proofOf(tools, { kind: "finding", finding, tool });
+}
+
+/** The smallest case that shows a proof, with the settings of `state`. */
+export function smallestCase(state: Case, proof: Proof<ToolEntry>, call?: string): Case {
+  const tool = proof.tool && fromEntry(proof.tool);
+  const tools = proof.tools?.map((entry) => (tool && entry === proof.tool ? tool : fromEntry(entry))) ?? null;
+  return caseOfProof(
+    state,
+    { ...proof, tool, tools },
+    call ?? (proof.witness ? printJson(proof.witness).text : undefined),
+  );
+}
+
+/**
+ * Shows a proof's tool, client and call, and leaves the typed call alone. Where the open catalog would
+ * give another outcome, the proof opens as a case of its own. Back returns from either.
+ */
+export function showProof(proof: Proof<ToolEntry>, change: Partial<Place> = {}): void {
+  const { tools, analysis } = currentResults();
+  const { tool, client, witness, outcome } = proof;
+  const state = caseOf();
+  const converter = change.converter ?? converterOf(state, proof);
+  const index = tool ? tools.indexOf(tool) : -1;
+  const blocker = analysis.blockers.find((each) => each.client === client);
+  const isDrowned = witness !== null && outcome !== "blocked" && blocker !== undefined;
+
+  if (!tool || (index >= 0 && !isDrowned)) {
+    const shownCall = witness && printJson(witness).text;
+    // The review keeps its two sides, which otherwise follow the converter.
+    const view = state.view === "review" && converter !== state.converter ? "schema" : state.view;
+    go({ ...(tool && toolAt(tools, index)), client, converter, shownCall, view, ...change });
+    return;
+  }
+  const { codeScope } = caseStore.getState();
+  const open = openingOf(smallestCase({ ...state, converter }, proof), { codeScope });
+  show({ ...open, place: { ...open.place, view: "schema", ...change } }, "new");
+  const why = index < 0 ? "as the other catalog has it" : "without the tool that blocks it";
+  const action = { label: "Back", run: () => history.back() };
+  notify({ topic: "draft", tone: "done", message: `This is \`${tool.name}\` alone, ${why}.`, action });
+}
+
+/** Shows a finding where it is written: in the diff, or in the catalog's text where the diff does not reach. */
+export function showFinding(
+  finding: Finding,
+  proof = proofOfFinding(finding),
+  change: Partial<Place> = {},
+): void {
+  const { pointer, schema, step } = finding;
+  showProof(proof, {
+    stages: step === "client" ? ["source", "model"] : null,
+    view: schema === "output" ? "catalog" : "schema",
+    focus: { pointer, schema, by: "other" },
+    // A finding that holds for every client needs none to be seen, unless it has a call.
+    ...(!finding.client && !finding.witness && { client: caseOf().client }),
+    ...change,
+  });
+}
