@@ -14,7 +14,7 @@ const handlers = {
   ),
   ...onDemand(() => import("./handlers/cases.ts"), ["decodeCase", "restoreCase"]),
   ...onDemand(() => import("./handlers/schemas.ts"), ["compare", "tree", "samples", "code"]),
-  ...onDemand(() => import("./handlers/reports.ts"), ["analyze", "combine", "review", "shrink"]),
+  ...onDemand(() => import("./handlers/reports.ts"), ["shrink"]),
   ...onDemand(() => import("./handlers/files.ts"), ["fixes", "fixTool", "rewrite", "locate"]),
 };
 

@@ -2,21 +2,16 @@ import type { ClientId } from "../clients/ids.ts";
 import type { Blocker } from "../clients/types.ts";
 import type { JsonObject } from "../json/value.ts";
 import type { Outcome } from "../pipeline/types.ts";
-import type { Finding } from "./types.ts";
+import type { ReviewItem } from "./review/types.ts";
+import type { PlacedFinding } from "./types.ts";
 
 /** Something that Wiretype says of a catalog, and that a reader may want to see for themselves. */
 export type Claim<T> =
   /** What becomes of a call to `tool`, among the catalog's `blockers`. */
   | { kind: "call"; tool: T; client: ClientId; blockers: readonly Blocker[] }
-  /** Without `tool`, only the catalog as a whole shows the finding. */
-  | { kind: "finding"; finding: Finding; tool: T | undefined }
-  /** A row of a review, with its tool on each side that has it. */
-  | {
-      kind: "review";
-      row: { finding: Finding; before: Outcome | null; after: Outcome | null };
-      before: T | undefined;
-      after: T | undefined;
-    };
+  | { kind: "finding"; finding: PlacedFinding }
+  /** A row of the review's tool at `index`, where the catalog is the later side and `earlier` the other. */
+  | { kind: "review"; row: ReviewItem; index: number; earlier: readonly T[] };
 
 /** The least that shows a claim. `T` is a tool, in whichever form the caller holds it. */
 export interface Proof<T> {
@@ -44,11 +39,12 @@ export function proofOf<T extends { name: string }>(catalog: readonly T[], claim
   // A finding that holds for every client was confirmed through the one that changes nothing.
   const call = { client: finding.client ?? "spec", witness: finding.witness };
   if (claim.kind === "review") {
-    const side = claim.after ? "after" : "before";
-    const tool = claim[side];
+    const side = claim.index < catalog.length ? "after" : "before";
+    const tool = catalog[claim.index] ?? claim.earlier.findLast(({ name }) => name === finding.tool);
     return { ...call, tool, tools: tool ? [tool] : null, outcome: claim.row[side], side };
   }
-  if (claim.tool) return { ...call, tool: claim.tool, tools: [claim.tool], outcome: finding.outcome };
+  const tool = catalog[claim.finding.toolIndex ?? -1];
+  if (tool) return { ...call, tool, tools: [tool], outcome: finding.outcome };
   const namesakes = catalog.filter(({ name }) => name === finding.tool);
   const tools = finding.rule === "catalog/duplicate-name" ? namesakes : null;
   return { ...call, tool: namesakes[0], tools, outcome: finding.outcome };

@@ -1,24 +1,11 @@
-import { Lru } from "../../engine/cache/lru.ts";
-import type { ClientId } from "../../engine/clients/ids.ts";
-import { stoppedReport } from "../../engine/findings/stopped.ts";
-import type { Finding, ToolReport } from "../../engine/findings/types.ts";
-import type { Setup, ToolEntry } from "../../runtime/messages.ts";
+import { messageOf } from "../../engine/errors.ts";
+import type { ToolReport } from "../../engine/findings/types.ts";
+import { check, findingsByTool } from "../../engine/run/check.ts";
+import { notify } from "../state/notices.ts";
 import { follow } from "./follow.ts";
+import { type Progress, watchProgress } from "./progress.ts";
 import { type Analysis, currentResults, NO_ANALYSIS } from "./results.ts";
-import { keyOf } from "./setup.ts";
-import { type Job, sweep } from "./sweep.ts";
-import { background, WHOLE_CATALOG } from "./workers.ts";
-
-export const reportCache = new Lru<string, ToolReport>(20_000);
-
-export function analysisJobs(tools: ToolEntry[], setup: Setup, clients: ClientId[]): Job<ToolReport>[] {
-  const key = keyOf(setup, clients);
-  return tools.map((tool) => ({
-    key: `${tool.key} ${key}`,
-    run: (signal) => background.request("analyze", { tool, setup, clients }, { signal }),
-    stopped: (reason) => stoppedReport(tool.name, reason),
-  }));
-}
+import { background } from "./workers.ts";
 
 /** Findings for every tool, the selected one first, and then those that only the whole catalog shows. */
 export function followAnalysis(): void {
@@ -26,38 +13,39 @@ export function followAnalysis(): void {
     (_, { catalog, setup, clients, settled }) => ({ catalog, setup, clients, settled }),
     async ({ catalog: { summary, current, problem }, setup, clients, settled }, publish, signal) => {
       if (!summary || problem || !setup || !settled) return publish({ analysis: NO_ANALYSIS });
+      const total = summary.tools.length;
+      // While an edit is being read, the marks stay, so that the list does not flicker.
       if (!current) return publish({ analysis: { ...currentResults().analysis, complete: false } });
+      publish({ analysis: { ...NO_ANALYSIS, total } });
 
-      const reports = (await sweep(analysisJobs(summary.tools, setup, clients), reportCache, {
-        signal,
-        wanted: () => currentResults().toolIndex,
-        onProgress: (results) => publish({ analysis: analysisOf(results) }),
-      })) as ToolReport[];
-      const params = { catalog: summary, reports, setup, clients };
-      const whole = await background
-        .request("combine", params, { ...WHOLE_CATALOG, signal })
-        .catch(() => null);
-      if (whole) publish({ analysis: analysisOf(reports, whole) });
+      const watch = watchProgress<ToolReport>(signal, (progress) => publish({ analysis: soFar(progress) }));
+      const wanted = (): number => currentResults().toolIndex;
+      try {
+        const { findings, blockers } = await check(
+          background,
+          { catalog: summary, setup, clients },
+          { ...watch, wanted },
+        );
+        watch.finish();
+        const byTool = findingsByTool(summary.tools, findings);
+        publish({ analysis: { findings, byTool, blockers, done: total, total, complete: true } });
+      } catch (error) {
+        const message = `The catalog could not be checked as a whole. ${messageOf(error)}`;
+        if (!signal.aborted) notify({ topic: "open", tone: "error", message });
+      }
     },
   );
 }
 
-function analysisOf(
-  results: (ToolReport | undefined)[],
-  whole?: Pick<ToolReport, "findings" | "blockers">,
-): Analysis {
-  const reports = results.filter((report) => report !== undefined);
-  const own = reports.flatMap(({ findings }) => findings);
-  // Those of the whole catalog come first.
-  const ofCatalog = whole?.findings.slice(0, whole.findings.length - own.length) ?? [];
-  const named = (tool: string): Finding[] => ofCatalog.filter((finding) => finding.tool === tool);
+function soFar({ results, done, total }: Progress<ToolReport>): Analysis {
+  const byTool = results.map((report, toolIndex) => report?.findings.map((each) => ({ ...each, toolIndex })));
+  const blockers = results.flatMap((report) => report?.blockers ?? []);
   return {
-    findings: [...ofCatalog, ...own],
-    byTool: results.map((report) => report && [...named(report.tool), ...report.findings]),
-    ofCatalog: new Set(ofCatalog),
-    blockers: whole?.blockers ?? reports.flatMap(({ blockers }) => blockers),
-    done: reports.length,
-    total: results.length,
-    complete: whole !== undefined,
+    findings: byTool.flatMap((findings) => findings ?? []),
+    byTool,
+    blockers,
+    done,
+    total,
+    complete: false,
   };
 }

@@ -1,3 +1,8 @@
+import { shallow } from "zustand/shallow";
+import { BLANK_CASE } from "../../case/case.ts";
+import type { ClientId } from "../../engine/clients/ids.ts";
+import { fromEntry } from "../../runtime/entries.ts";
+import type { ToolEntry } from "../../runtime/messages.ts";
 import { indexOfTool } from "../state/navigation.ts";
 import { followAnalysis } from "./analysis.ts";
 import { followCall } from "./call.ts";
@@ -37,8 +42,19 @@ export function deriveResults(): void {
     (options, publish) => publish({ setup: setupFor(options, options.converter, options.ran) }),
   );
   follow(
-    ({ place: { clients, client } }) => ({ clients, extra: clients.includes(client) ? null : client }),
-    ({ clients, extra }, publish) => publish({ clients: extra ? [...clients, extra] : clients }),
+    ({ place: { clients: chosen, client } }, { tools }) => ({
+      chosen,
+      extra: chosen.includes(client) ? null : client,
+      tools,
+    }),
+    ({ chosen, extra, tools }, publish) => {
+      const isDefault = shallow(chosen, BLANK_CASE.clients);
+      publish({
+        clients: [
+          ...new Set([...chosen, ...(isDefault ? writtenFor(tools) : []), ...(extra ? [extra] : [])]),
+        ],
+      });
+    },
   );
   followAnalysis();
   followCall();
@@ -51,4 +67,11 @@ export function deriveResults(): void {
     // A moment later, so that the verdict is painted before anything heavy is fetched.
     ({ hasAnswer }, publish) => void (hasAnswer && setTimeout(() => publish({ settled: true }), 60)),
   );
+}
+
+/** The clients whose own format the tools are in. Most are in none, and need not be parsed to tell. */
+function writtenFor(tools: ToolEntry[]): ClientId[] {
+  return tools
+    .filter(({ json }) => json.includes('"writtenFor"'))
+    .flatMap((tool) => fromEntry(tool).writtenFor ?? []);
 }

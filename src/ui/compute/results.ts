@@ -2,7 +2,7 @@ import { createStore } from "zustand";
 import type { OwnCodeId } from "../../case/case.ts";
 import type { ClientId } from "../../engine/clients/ids.ts";
 import type { Blocker } from "../../engine/clients/types.ts";
-import type { Finding } from "../../engine/findings/types.ts";
+import type { PlacedFinding } from "../../engine/findings/types.ts";
 import type { CallResult } from "../../engine/pipeline/types.ts";
 import type { Inspection } from "../../runtime/handlers/calls.ts";
 import type { CatalogSummary, Setup, TextProblem, ToolEntry } from "../../runtime/messages.ts";
@@ -31,11 +31,9 @@ export interface CallState {
 }
 
 export interface Analysis {
-  findings: Finding[];
+  findings: PlacedFinding[];
   /** For each tool in catalog order; undefined until it is analysed. */
-  byTool: (Finding[] | undefined)[];
-  /** The findings that no tool shows by itself. */
-  ofCatalog: ReadonlySet<Finding>;
+  byTool: (PlacedFinding[] | undefined)[];
   blockers: Blocker[];
   done: number;
   total: number;
@@ -83,7 +81,6 @@ export const NO_CODE: OwnCode = { ran: {}, problems: {}, running: false };
 export const NO_ANALYSIS: Analysis = {
   findings: [],
   byTool: [],
-  ofCatalog: new Set(),
   blockers: [],
   done: 0,
   total: 0,

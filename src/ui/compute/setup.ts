@@ -1,5 +1,4 @@
 import { type CaseConverter, isOwnCode } from "../../case/case.ts";
-import { hashText } from "../../engine/text.ts";
 import type { Setup } from "../../runtime/messages.ts";
 import type { OwnCode } from "./results.ts";
 
@@ -12,9 +11,4 @@ export function setupFor(options: SetupOptions, converter: CaseConverter, ran: O
   if (!isOwnCode(converter)) return setup;
   const code = ran[converter]?.code;
   return code === undefined ? null : { ...setup, code };
-}
-
-/** A short cache key for all that a result depends on beside the tool. */
-export function keyOf(...inputs: unknown[]): string {
-  return hashText(JSON.stringify(inputs));
 }

@@ -1,12 +1,11 @@
-import { type ReactNode, useMemo } from "react";
-import { Lru } from "../../engine/cache/lru.ts";
+import { type ReactNode, useCallback } from "react";
+import { messageOf } from "../../engine/errors.ts";
 import { stoppedReport } from "../../engine/findings/stopped.ts";
+import { sweep } from "../../engine/run/runner.ts";
 import type { Repair } from "../../runtime/handlers/files.ts";
 import type { ToolEntry } from "../../runtime/messages.ts";
 import { useResults } from "../compute/results.ts";
-import { keyOf } from "../compute/setup.ts";
-import type { Job } from "../compute/sweep.ts";
-import { useSweep } from "../compute/useSweep.ts";
+import { useRun } from "../compute/useRun.ts";
 import { background } from "../compute/workers.ts";
 import { closeDialog } from "../layout/dialogs.ts";
 import { downloadCatalog } from "../share/download.ts";
@@ -17,28 +16,26 @@ import { Paged } from "../widgets/Paged.tsx";
 import { Progress } from "../widgets/Progress.tsx";
 import { applyFixes } from "./apply.ts";
 
-const repairs = new Lru<string, Repair>(10_000);
 /** Each patch is tried by analysing the tool again. */
 const TIME_LIMIT_MS = 30_000;
 
 export function FixAllDialog(): ReactNode {
   const { tools, setup, clients } = useResults("tools", "setup", "clients");
   const { catalogName } = useWork("catalogName");
-  const jobs = useMemo((): Job<Repair>[] => {
-    if (!setup) return [];
-    const key = keyOf(setup, clients);
-    return tools.map((tool) => ({
-      key: `${tool.key} ${key}`,
-      run: (signal) =>
-        background.request("fixTool", { tool, setup, clients }, { signal, timeLimitMs: TIME_LIMIT_MS }),
-      stopped: (reason) => ({
-        tool,
-        applied: [],
-        left: stoppedReport(tool.name, reason).findings.map((finding) => ({ finding, reason })),
-      }),
-    }));
-  }, [tools, setup, clients]);
-  const { results, done, total } = useSweep(jobs, repairs);
+  const { results, done, total, pending } = useRun<Repair, unknown>(
+    useCallback(
+      (watch) => {
+        if (!setup) return null;
+        const options = { signal: watch.signal, timeLimitMs: TIME_LIMIT_MS };
+        const repair = (tool: ToolEntry): Promise<Repair> =>
+          background
+            .request("fixTool", { tool, setup, clients }, options)
+            .catch((error) => unrepaired(tool, messageOf(error)));
+        return sweep(background, tools, repair, watch);
+      },
+      [tools, setup, clients],
+    ),
+  );
 
   const changed = results.flatMap((repair, index): [number, ToolEntry][] =>
     repair?.applied.length ? [[index, repair.tool]] : [],
@@ -56,7 +53,7 @@ export function FixAllDialog(): ReactNode {
     const catalog = await applyFixes(changed, `Applied ${summary}.`);
     if (download && catalog !== null) downloadCatalog({ catalogName, catalog });
   };
-  const disabled = done < total || changed.length === 0;
+  const disabled = pending || changed.length === 0;
   const actions = (
     <>
       <button type="button" className="button" disabled={disabled} onClick={() => void apply(false)}>
@@ -78,6 +75,14 @@ export function FixAllDialog(): ReactNode {
       {left.length > 0 && <Tally title={`${count(left.length, "finding")} left for you`} lines={left} />}
     </Dialog>
   );
+}
+
+function unrepaired(tool: ToolEntry, reason: string): Repair {
+  return {
+    tool,
+    applied: [],
+    left: stoppedReport(tool.name, reason).findings.map((finding) => ({ finding, reason })),
+  };
 }
 
 function Tally({ title, lines }: { title: string; lines: string[] }): ReactNode {

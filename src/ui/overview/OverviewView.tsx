@@ -1,11 +1,14 @@
-import { type ReactNode, useMemo } from "react";
+import { type ReactNode, useCallback, useMemo } from "react";
 import type { Case } from "../../case/case.ts";
 import { CLIENT_LABELS } from "../../engine/clients/ids.ts";
-import type { Finding } from "../../engine/findings/types.ts";
-import { analysisJobs, reportCache } from "../compute/analysis.ts";
+import { messageOf } from "../../engine/errors.ts";
+import { stoppedReport } from "../../engine/findings/stopped.ts";
+import type { Finding, PlacedFinding } from "../../engine/findings/types.ts";
+import { sweep } from "../../engine/run/runner.ts";
 import { currentResults, useResults } from "../compute/results.ts";
 import { setupFor } from "../compute/setup.ts";
-import { useSweep } from "../compute/useSweep.ts";
+import { useRun } from "../compute/useRun.ts";
+import { background } from "../compute/workers.ts";
 import { ClientsButton } from "../header/ClientsButton.tsx";
 import { converterLabel, convertersOf } from "../header/converters.ts";
 import { usePlace, useWork } from "../state/case-store.ts";
@@ -64,7 +67,7 @@ export default function OverviewView(): ReactNode {
 
 function openCell(row: number, worst: Finding | undefined, change: Partial<Case>): void {
   const place = { stages: null, view: "schema", ...change } as const;
-  if (worst) showFinding(worst, proofOfFinding(worst, row), place);
+  if (worst) showFinding(worst, proofOfFinding(worst), place);
   else go({ ...toolAt(currentResults().tools, row), ...place });
 }
 
@@ -113,11 +116,23 @@ function ByConverter({ problemsOnly }: { problemsOnly: boolean }): ReactNode {
     [code, isZod, sdk, danglingRefs, oneOf, serverName, own.ran],
   );
   // Row by row, so that the matrix fills from the top.
-  const jobs = useMemo(() => {
-    const columns = setups.map((setup) => analysisJobs(tools, setup, clients));
-    return tools.flatMap((_, row) => columns.flatMap((column) => column[row] ?? []));
-  }, [tools, setups, clients]);
-  const { results, done, total } = useSweep(jobs, reportCache);
+  const { results, done, total } = useRun<PlacedFinding[], unknown>(
+    useCallback(
+      (watch) =>
+        sweep(
+          background,
+          tools.flatMap((tool, toolIndex) => setups.map((setup) => ({ tool, toolIndex, setup }))),
+          async ({ tool, toolIndex, setup }) => {
+            const { findings } = await background
+              .run("checkTool", { tool, setup, clients }, watch.signal)
+              .catch((error) => stoppedReport(tool.name, messageOf(error)));
+            return findings.map((finding) => ({ ...finding, toolIndex }));
+          },
+          watch,
+        ),
+      [tools, setups, clients],
+    ),
+  );
   return (
     <>
       <Matrix
@@ -128,7 +143,7 @@ function ByConverter({ problemsOnly }: { problemsOnly: boolean }): ReactNode {
           title: converterLabel(converter),
           current: converter === chosen,
         }))}
-        cellAt={(row, column) => ({ findings: results[row * setups.length + column]?.findings })}
+        cellAt={(row, column) => ({ findings: results[row * setups.length + column] })}
         onOpen={(row, column, worst) => openCell(row, worst, { converter: setups[column]?.converter })}
       />
       <Progress done={done} total={total} />

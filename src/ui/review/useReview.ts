@@ -1,40 +1,33 @@
 import { useCallback, useMemo } from "react";
 import type { ReviewBaseline } from "../../case/case.ts";
-import { Lru } from "../../engine/cache/lru.ts";
-import type { ToolReview } from "../../engine/findings/review/types.ts";
-import { stoppedReport, stoppedReview } from "../../engine/findings/stopped.ts";
-import type { ReviewSide } from "../../runtime/handlers/reports.ts";
-import type { Setup, ToolEntry } from "../../runtime/messages.ts";
+import type { Review, ToolReview } from "../../engine/findings/review/types.ts";
+import { review } from "../../engine/run/review.ts";
+import type { CatalogSummary, Setup } from "../../runtime/messages.ts";
 import { useResults } from "../compute/results.ts";
-import { keyOf, setupFor } from "../compute/setup.ts";
-import type { Job } from "../compute/sweep.ts";
-import { type Sweep, useSweep } from "../compute/useSweep.ts";
+import { setupFor } from "../compute/setup.ts";
+import { type RunState, useRun } from "../compute/useRun.ts";
 import { useTask } from "../compute/useTask.ts";
 import { background, WHOLE_CATALOG } from "../compute/workers.ts";
 
-type Pair = { before: ReviewSide | null; after: ReviewSide | null };
+type Sides = Record<"before" | "after", { catalog: CatalogSummary; setup: Setup }> & { isCaptured?: boolean };
 
-const reviews = new Lru<string, ToolReview>(10_000);
-const TIME_LIMIT_MS = 16_000;
-
-interface Review extends Sweep<ToolReview> {
-  /** The tool that each side lists, in the order of the results. */
-  pairs: Record<keyof Pair, ToolEntry | undefined>[];
-  /** Why the review cannot start. */
+export interface ReviewState extends RunState<ToolReview, Review> {
+  sides: Sides | undefined;
+  /** Why there is no review. */
   obstacle: string | undefined;
 }
 
-export function useReview(baseline: ReviewBaseline): Review {
-  const { tools, setup, clients, own } = useResults("tools", "setup", "clients", "own");
+export function useReview(baseline: ReviewBaseline): ReviewState {
+  const { catalog, setup, clients, own } = useResults("catalog", "setup", "clients", "own");
   const text = baseline.kind === "catalog" ? baseline.catalog : undefined;
-  const other = useTask(
+  const read = useTask(
     useCallback(
       (signal) =>
         text === undefined ? null : background.request("read", text, { ...WHOLE_CATALOG, signal }),
       [text],
     ),
   );
-  const otherTools = other.value?.ok ? other.value.value.tools : undefined;
+  const other = read.value?.ok && !read.pending ? read.value.value : undefined;
   const converter = baseline.kind === "converter" ? baseline.converter : undefined;
   const isCaptured = baseline.kind === "catalog" && baseline.relation === "published";
   const earlier = useMemo(
@@ -42,57 +35,26 @@ export function useReview(baseline: ReviewBaseline): Review {
     [setup, converter, own.ran],
   );
 
-  const pairs = useMemo((): Pair[] => {
-    const others = converter ? tools : otherTools;
-    if (!setup || !earlier || !others) return [];
-    return isCaptured ? againstCaptured(tools, others, setup) : pairByName(others, earlier, tools, setup);
-  }, [tools, otherTools, converter, isCaptured, setup, earlier]);
+  const sides = useMemo((): Sides | undefined => {
+    const open = catalog.current ? catalog.summary : undefined;
+    const old = converter ? open : other;
+    if (!setup || !earlier || !open || !old) return undefined;
+    if (!isCaptured) return { before: { catalog: old, setup: earlier }, after: { catalog: open, setup } };
+    const verbatim: Setup = { ...setup, converter: "none" };
+    return {
+      before: { catalog: open, setup: verbatim },
+      after: { catalog: old, setup: verbatim },
+      isCaptured,
+    };
+  }, [catalog, other, converter, isCaptured, setup, earlier]);
 
-  const jobs = useMemo((): Job<ToolReview>[] => {
-    if (!setup) return [];
-    const key = keyOf(earlier, setup, clients, isCaptured);
-    return pairs.map(({ before, after }) => {
-      const tool = (after ?? before)?.tool.name ?? "";
-      return {
-        key: [key, before?.tool.key, after?.tool.key, after?.captured?.key].join(" "),
-        run: (signal) =>
-          background.request(
-            "review",
-            { before, after, setup, clients },
-            { signal, timeLimitMs: TIME_LIMIT_MS },
-          ),
-        stopped: (reason) => stoppedReview(stoppedReport(tool, reason)),
-      };
-    });
-  }, [pairs, isCaptured, setup, earlier, clients]);
-
-  const unread = other.value?.ok === false ? other.value.problem.message : other.error;
-  return {
-    ...useSweep(jobs, reviews),
-    pairs: pairs.map(({ before, after }) => ({
-      before: before?.tool,
-      after: after?.captured ?? after?.tool,
-    })),
-    obstacle: earlier ? unread : "Both versions must run first: under Own code, press “Compare A with B”.",
-  };
-}
-
-function pairByName(old: ToolEntry[], oldSetup: Setup, current: ToolEntry[], setup: Setup): Pair[] {
-  const [before, after] = [old, current].map((tools) => new Map(tools.map((tool) => [tool.name, tool])));
-  const side = (tool: ToolEntry | undefined, its: Setup): ReviewSide | null =>
-    tool ? { tool, setup: its } : null;
-  const names = new Set([...current, ...old].map(({ name }) => name));
-  return [...names].map((name) => ({
-    before: side(before?.get(name), oldSetup),
-    after: side(after?.get(name), setup),
-  }));
-}
-
-/** The source as it is, against the same source as its server really lists it. */
-function againstCaptured(source: ToolEntry[], captured: ToolEntry[], setup: Setup): Pair[] {
-  const verbatim: Setup = { ...setup, converter: "none" };
-  return pairByName(source, verbatim, captured, verbatim).map(({ before, after }) => ({
-    before,
-    after: before && after ? { ...before, captured: after.tool } : after,
-  }));
+  const run = useRun<ToolReview, Review>(
+    useCallback(
+      (watch) => (sides ? review(background, { ...sides, clients }, watch) : null),
+      [sides, clients],
+    ),
+  );
+  const unread = catalog.problem ?? (read.value?.ok === false ? read.value.problem : undefined);
+  const notRun = "Both versions must run first: under Own code, press Run.";
+  return { ...run, sides, obstacle: earlier ? (unread?.message ?? read.error ?? run.error) : notRun };
 }

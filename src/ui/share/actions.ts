@@ -4,7 +4,8 @@ import { GITHUB_COMMENT_LIMIT, lengthWarning } from "../../case/length.ts";
 import { inUse, withCallsOf } from "../../case/proof.ts";
 import { messageOf } from "../../engine/errors.ts";
 import { proofOf } from "../../engine/findings/proof.ts";
-import type { Finding } from "../../engine/findings/types.ts";
+import type { PlacedFinding } from "../../engine/findings/types.ts";
+import { hideSecrets } from "../../engine/text.ts";
 import { fromEntry } from "../../runtime/entries.ts";
 import { currentResults, isFinal, type Results, resultsOnce } from "../compute/results.ts";
 import { foreground } from "../compute/workers.ts";
@@ -30,7 +31,7 @@ async function share(what: string, make: () => Shared | Promise<Shared>): Promis
   try {
     const { state, write } = await make();
     const link = `${location.origin}${location.pathname}#${await encodeCase(state, runningVersions(state.sdk))}`;
-    const text = write?.(link) ?? link;
+    const text = write ? hideSecrets(write(link), state.secrets) : link;
     const download = (): void => downloadCase(state);
     const reason = text.length > GITHUB_COMMENT_LIMIT && lengthWarning(link);
     if (reason) return showDialog({ kind: "copy", title: "The link is too long", reason, text, download });
@@ -125,7 +126,7 @@ export function shareTest(): Promise<void> {
   });
 }
 
-export function shareFinding(finding: Finding): Promise<void> {
+export function shareFinding(finding: PlacedFinding): Promise<void> {
   return share("A link to the smallest case", async () => {
     const { setup, clients } = currentResults();
     let proof = proofOfFinding(finding);

@@ -102,19 +102,19 @@ export const PASTED_NAME = "Pasted catalog";
 export function openPasted(text: string): Promise<boolean> {
   // Mail and terminals wrap a long link over lines.
   if (/^\s*https?:\/\/[^#"{]+#\s*v\d+\./.test(text)) return openLink(text.trim());
-  return attempt("The pasted text", () => textOpening(text, PASTED_NAME, Date.now()));
+  return attempt("The pasted text", () => textOpening(text, PASTED_NAME, { editedAt: Date.now() }));
 }
 
 /** A catalog of the user's own opens with no converter, so that a converter's faults are not taken for their server's. */
 export async function textOpening(
   catalog: string,
   catalogName: string,
-  editedAt: number | null = null,
+  { editedAt = null, secrets = [] }: { editedAt?: number | null; secrets?: string[] } = {},
 ): Promise<OpenCase> {
   const draft = { draftId: newId(), editedAt };
   if (isStoredCase(catalog)) return storedOpening(await caseOfStored(catalog), draft);
   if (exceedsSizeLimit(catalog)) throw new Error(TOO_LARGE);
   const view = (await readCatalogText(catalog)).ok ? BLANK_CASE.view : "catalog";
   const { client, serverName } = caseStore.getState().place;
-  return nextOpening({ ...BLANK_CASE, catalog, catalogName, client, serverName, view }, draft);
+  return nextOpening({ ...BLANK_CASE, catalog, catalogName, secrets, client, serverName, view }, draft);
 }

@@ -1,7 +1,7 @@
 import type { Case } from "../../case/case.ts";
 import { caseOfProof, converterOf } from "../../case/proof.ts";
 import { type Proof, proofOf } from "../../engine/findings/proof.ts";
-import type { Finding } from "../../engine/findings/types.ts";
+import type { PlacedFinding } from "../../engine/findings/types.ts";
 import { fromEntry } from "../../runtime/entries.ts";
 import type { ToolEntry } from "../../runtime/messages.ts";
 import { currentResults } from "../compute/results.ts";
@@ -11,17 +11,12 @@ import { go, show } from "./history.ts";
 import { indexOfTool, toolAt } from "./navigation.ts";
 import { notify } from "./notices.ts";
 
-export function indexOfFinding(finding: Finding): number {
-  const { tools, analysis } = currentResults();
-  const index = analysis.byTool.findIndex((findings) => findings?.includes(finding));
-  return index >= 0 ? index : indexOfTool(tools, finding.tool);
+export function indexOfFinding({ tool, toolIndex }: PlacedFinding): number {
+  return toolIndex ?? indexOfTool(currentResults().tools, tool);
 }
 
-/** `index` names the tool of a finding that is not the open analysis's, such as another converter's. */
-export function proofOfFinding(finding: Finding, index = indexOfFinding(finding)): Proof<ToolEntry> {
-  const { tools, analysis } = currentResults();
-  const tool = analysis.ofCatalog.has(finding) ? undefined : tools[index];
-  return proofOf(tools, { kind: "finding", finding, tool });
+export function proofOfFinding(finding: PlacedFinding): Proof<ToolEntry> {
+  return proofOf(currentResults().tools, { kind: "finding", finding });
 }
 
 /** The smallest case that shows a proof, with the settings of `state`. */
@@ -65,7 +60,7 @@ export function showProof(proof: Proof<ToolEntry>, change: Partial<Place> = {}):
 
 /** Shows a finding where it is written: in the diff, or in the catalog's text where the diff does not reach. */
 export function showFinding(
-  finding: Finding,
+  finding: PlacedFinding,
   proof = proofOfFinding(finding),
   change: Partial<Place> = {},
 ): void {

@@ -1,7 +1,8 @@
 import type { VersionedCase } from "../../case/case.ts";
 import { hashText } from "../../engine/text.ts";
 import { caseOfStored } from "../compute/reading.ts";
-import { caseOf, caseStore, type OpenCase, openingOf } from "./case-store.ts";
+import type { OpenCase } from "./case-store.ts";
+import { caseOf, caseStore, openingOf } from "./case-store.ts";
 import { show } from "./history.ts";
 import { notify } from "./notices.ts";
 import { storedOpening } from "./opening.ts";
@@ -41,12 +42,12 @@ async function refresh(): Promise<void> {
   if (!served || before === null || before === seen) return;
   const left = caseStore.getState();
   const { work, place, opened, editedAt, sourceId, codeScope } = left;
-  const { catalog, catalogName } = served.state;
+  const { catalog, catalogName, secrets } = served.state;
   // A link or another catalog that is open now is left alone.
   const isDraft = editedAt !== null || sourceId !== null;
   if (hashText(opened.catalog) !== before && !(isDraft && work.catalogName === catalogName)) return;
   // Opening anew leaves any edits made in the page in their own draft.
-  show(openingOf({ ...caseOf(), catalog, catalogName }, { codeScope, place }), "present");
+  show(openingOf({ ...caseOf(), catalog, catalogName, secrets }, { codeScope, place }), "present");
   const what = "The file changed and was reloaded.";
   if (hashText(work.catalog) === before) notify({ topic: "draft", tone: "done", message: what });
   else await tellOfLeaving(left, what, () => show(left, "new"));

@@ -1,0 +1,35 @@
+import type { Watch } from "../../engine/run/runner.ts";
+
+export interface Progress<T> {
+  /** In the order of the tools; undefined until one is done. */
+  results: (T | undefined)[];
+  done: number;
+  total: number;
+}
+
+const REDRAW_MS = 150;
+
+/** Gathers a run's results, and reports them no more often than the page can draw. `finish` gives the last report. */
+export function watchProgress<T>(
+  signal: AbortSignal,
+  report: (progress: Progress<T>) => void,
+): Watch<T> & { finish(): Progress<T> } {
+  const results: (T | undefined)[] = [];
+  let done = 0;
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const take = (): Progress<T> => {
+    clearTimeout(timer);
+    timer = undefined;
+    return { results: [...results], done, total: results.length };
+  };
+  return {
+    signal,
+    finish: take,
+    onResult(result, index, total) {
+      results.length = total;
+      results[index] = result;
+      done++;
+      timer ??= setTimeout(() => signal.aborted || report(take()), REDRAW_MS);
+    },
+  };
+}

@@ -1,0 +1,32 @@
+import { useEffect, useState } from "react";
+import { messageOf } from "../../engine/errors.ts";
+import type { Watch } from "../../engine/run/runner.ts";
+import { type Progress, watchProgress } from "./progress.ts";
+
+/** Work on every tool of a catalog. Gives null when there is nothing to do. */
+export type CatalogRun<Each, Whole> = (watch: Watch<Each>) => Promise<Whole> | null;
+
+export interface RunState<Each, Whole> extends Progress<Each> {
+  whole?: Whole;
+  error?: string;
+  pending: boolean;
+}
+
+const STARTING = { results: [], done: 0, total: 0, pending: true };
+
+/** Shows a run's results as they arrive. It starts again whenever `run` changes, and never shows an earlier one's. */
+export function useRun<Each, Whole>(run: CatalogRun<Each, Whole>): RunState<Each, Whole> {
+  const [last, setLast] = useState<{ run: typeof run; state: RunState<Each, Whole> }>();
+  useEffect(() => {
+    const controller = new AbortController();
+    const { signal } = controller;
+    const show = (state: RunState<Each, Whole>): void => void (signal.aborted || setLast({ run, state }));
+    const watch = watchProgress<Each>(signal, (progress) => show({ ...progress, pending: true }));
+    Promise.resolve(run(watch) ?? undefined).then(
+      (whole) => show({ ...watch.finish(), whole, pending: false }),
+      (error) => show({ ...watch.finish(), error: messageOf(error), pending: false }),
+    );
+    return () => controller.abort();
+  }, [run]);
+  return last?.run === run ? last.state : STARTING;
+}
