@@ -2,6 +2,7 @@ import { valueAt } from "../json/pointer.ts";
 import type { JsonObject } from "../json/value.ts";
 import { RefResolver } from "../schema/refs.ts";
 import { isSchema } from "../schema/walk.ts";
+import { counterpartOf } from "./counterpart.ts";
 
 /** Remembers a function of a schema for as long as that schema lives, so that clients share the work. */
 export function perSchema<T>(compute: (schema: JsonObject) => T): (schema: JsonObject) => T {
@@ -22,13 +23,9 @@ export const bytesOf = perSchema((schema) => {
   return /[\u0080-\uffff]/.test(text) ? encoder.encode(text).length : text.length;
 });
 
-/** The pointer, or its nearest ancestor that is a subschema of `root`: a client may add nodes of its own. */
+/** The subschema of `root` for a pointer into what a stage made of it, with nodes moved or added. */
 export function nearestSubschema(root: JsonObject, pointer: string): string {
-  let nearest = pointer;
-  while (nearest !== "" && !isSchema(valueAt(root, nearest))) {
-    nearest = nearest.replace(/(\/(properties|anyOf))?\/[^/]*$/, "");
-  }
-  return nearest;
+  return isSchema(valueAt(root, pointer)) ? pointer : counterpartOf(refsOf(root), pointer);
 }
 
 /** Where a subschema stood before it, or the nearest subschema around it, was moved. */

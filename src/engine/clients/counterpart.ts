@@ -1,0 +1,50 @@
+import { joinPointer, splitPointer, valueAt } from "../json/pointer.ts";
+import { isObject, type Json } from "../json/value.ts";
+import type { RefResolver } from "../schema/refs.ts";
+import { COMBINATORS, isSchema } from "../schema/walk.ts";
+
+const HOLDS_NAMES = /^(properties|patternProperties|\$defs|definitions|dependencies|dependentSchemas)$/;
+
+/** A pointer as its steps from one subschema to the next: a keyword, with its name or index if it has one. */
+function stepsOf(pointer: string): string[] {
+  const keys = splitPointer(pointer);
+  const steps: string[] = [];
+  for (let i = 0; i < keys.length; ) {
+    const length = HOLDS_NAMES.test(keys[i] as string) || /^\d+$/.test(keys[i + 1] ?? "") ? 2 : 1;
+    steps.push(joinPointer("", ...keys.slice(i, i + length)));
+    i += length;
+  }
+  return steps;
+}
+
+/**
+ * The subschema of `refs.root` that a pointer into a rewritten copy stands for. The copy may have inlined `$ref`s,
+ * merged or folded branches, written `anyOf` for `oneOf`, or wrapped a schema in an `anyOf`. For a subschema that it
+ * added, this is the nearest one around it.
+ */
+export function counterpartOf(refs: RefResolver, pointer: string): string {
+  const steps = stepsOf(pointer);
+  const tried = new Set<string>();
+  let best = { at: "", done: 0 };
+
+  const search = (node: Json | undefined, at: string, done: number): boolean => {
+    if (!isSchema(node) || tried.has(`${done} ${at}`)) return false;
+    tried.add(`${done} ${at}`);
+    if (done > best.done) best = { at, done };
+    const step = steps[done];
+    if (step === undefined) return true;
+    const take = (below: string, taken: number): boolean => search(valueAt(node, below), at + below, taken);
+    if (take(step, done + 1)) return true;
+    if (step.startsWith("/anyOf/") && (take(step.replace("any", "one"), done + 1) || take("", done + 1)))
+      return true;
+    if (!isObject(node)) return false;
+    const target = refs.resolve(node);
+    if (target && search(target.schema, target.pointer, done)) return true;
+    return COMBINATORS.some((keyword) => {
+      const branches = node[keyword];
+      return Array.isArray(branches) && branches.some((_, index) => take(`/${keyword}/${index}`, done));
+    });
+  };
+  search(refs.root, "", 0);
+  return best.at;
+}
