@@ -1,13 +1,20 @@
+import type { CauseId } from "../causes/index.ts";
 import type { Path } from "../json/pointer.ts";
 import type { JsonObject } from "../json/value.ts";
 import { nearestSubschema } from "./published.ts";
 import { infoOf } from "./rule-info.ts";
-import type { Certainty, Firing, RuleInfo, StagedTool, StageInfo, StageView } from "./types.ts";
+import type { Certainty, Firing, Impact, RuleInfo, StagedTool, StageInfo, StageView } from "./types.ts";
 
 /** A place in a call or a result, and the subschema that governs it. */
 export interface Spot {
   pointer: string;
   path?: Path;
+}
+
+/** Where a rule struck a call, and what differs from a break with the rule's own cause. */
+export interface Strike extends Spot {
+  impact?: Impact;
+  cause?: CauseId;
 }
 
 /** A call on its way through one stage: what a rule reads, and how it tells what it did. */
@@ -43,13 +50,13 @@ export class CallDraft {
     return this.view.firings.filter(({ rule, impact }) => rule.id === this.rule.id && impact === "breaking");
   }
 
-  change(args: JsonObject, clause: string, spot: Spot, rule = this.rule): void {
+  change(args: JsonObject, clause: string, spot: Strike, rule = this.rule): void {
     this.args = args;
     this.certainties.push(rule.certainty);
     this.#fire("argument-changed", clause, spot, rule);
   }
 
-  refuse(cause: string, spot: Spot, rule = this.rule): void {
+  refuse(cause: string, spot: Strike, rule = this.rule): void {
     this.refused = true;
     this.certainties.push(rule.certainty);
     this.#fire("call-refused", `refuses the call, because ${cause}`, spot, rule);
@@ -61,12 +68,14 @@ export class CallDraft {
     this.#fire("argument-changed", clause, spot, this.rule);
   }
 
-  #fire(effect: Firing["effect"], clause: string, { pointer, path }: Spot, rule: RuleInfo): void {
+  #fire(effect: Firing["effect"], clause: string, strike: Strike, rule: RuleInfo): void {
+    const { pointer, path, impact = "breaking", cause } = strike;
     this.firings.push({
       rule: infoOf(rule),
       stage: this.stage.id,
       effect,
-      impact: "breaking",
+      impact,
+      ...(cause && { cause }),
       pointer: nearestSubschema(this.tool.inputSchema, pointer),
       ...(path && { path }),
       message: `${this.stage.label} ${clause}.`,

@@ -47,7 +47,12 @@ function tellsModel(keyword: string, value: Json | undefined): boolean {
 }
 
 /** Tells that keywords of a node do not reach the model. */
-export function tellDropped(node: JsonObject, dropped: string[], view: ViewDraft, when = ""): undefined {
+export function tellDropped(
+  node: JsonObject,
+  dropped: string[],
+  view: Pick<ViewDraft, "rewrote">,
+  when = "",
+): undefined {
   const missed = dropped.filter((keyword) => tellsModel(keyword, node[keyword]));
   const named = missed.length > 0 ? missed : dropped;
   view.rewrote(missed.length > 0 ? "lossy" : "routine", (at) => `drops ${codeList(named)} from ${at}${when}`);
@@ -84,4 +89,24 @@ export function addRootProperties(schema: JsonObject, view: ViewDraft): JsonObje
   if (schema.properties) return undefined;
   view.rewrote("routine", () => "adds empty `properties` to the root");
   return { ...schema, properties: {} };
+}
+
+/** True when closing the object would forbid a property that one of its branches declares. */
+export function hidesBranchProperties(node: JsonObject): boolean {
+  const isHidden = (name: string): boolean => !Object.hasOwn(propertiesOf(node), name);
+  return COMBINATORS.some((keyword) =>
+    listOf(node[keyword]).some((branch) => Object.keys(propertiesOf(branch)).some(isHidden)),
+  );
+}
+
+export const OPEN_ROOT_ADVICE =
+  "Declare every argument under the root's `properties`, and put a map inside a property.";
+
+export function closeRoot(schema: JsonObject, view: ViewDraft): JsonObject | undefined {
+  const { additionalProperties: others, properties = {} } = schema;
+  if (others === false && schema.properties) return undefined;
+  if ((isObject(others) && !isUnconstrained(others)) || hidesBranchProperties(schema))
+    view.rewrote("misleading", () => "closes the root, which forbids arguments that this tool takes");
+  else view.rewrote("routine", () => "closes the root with `additionalProperties: false`");
+  return { ...schema, properties, additionalProperties: false };
 }

@@ -172,7 +172,8 @@ async function callFindings(inquiry: Inquiry, passage: Passage, toSource: ToSour
   }
   return prover.proofs.map(({ symptom: { firing }, place, result }) =>
     firingFinding(inquiry.tool.name, client, firing, {
-      pointer: pointerOf(place),
+      // A fault of the schema, which strikes any call, has a place though no argument is to blame.
+      pointer: firing.path ? pointerOf(place) : toSource(firing.pointer),
       message: isOneStringified(result) ? result.message : firing.message,
       ...witnessed(result),
     }),

@@ -1,7 +1,7 @@
 import { isObject, type Json, type JsonObject, omit } from "../../json/value.ts";
 import { COMBINATORS, propertiesOf } from "../../schema/walk.ts";
 import { cite, NO_ACTION, OBSERVED } from "../evidence.ts";
-import { isUnconstrained, keepKeywords, pruneRequired } from "../keywords.ts";
+import { closeRoot, isUnconstrained, keepKeywords, OPEN_ROOT_ADVICE, pruneRequired } from "../keywords.ts";
 import { ITEMS_ADVICE, ROOT_UNION_ADVICE } from "../refusals.ts";
 import { type ClientRule, hasAny, keywordSet, listOf } from "../rule.ts";
 import type { Stage } from "../stage.ts";
@@ -30,22 +30,10 @@ const rootClosed: ClientRule = {
   cause: "open-root",
   title: "The root is closed",
   summary: "The root gets `additionalProperties: false`, whatever it had.",
-  advice: "Declare every argument under the root's `properties`, and put a map inside a property.",
+  advice: OPEN_ROOT_ADVICE,
   evidence: [CATALOG],
   ...OBSERVED,
-  tool(schema, view) {
-    const { additionalProperties: others, properties = {} } = schema;
-    if (others === false && schema.properties) return undefined;
-    const isHidden = (name: string): boolean => !Object.hasOwn(propertiesOf(schema), name);
-    const branches = COMBINATORS.flatMap((keyword) => listOf(schema[keyword]));
-    const forbids =
-      (isObject(others) && !isUnconstrained(others)) ||
-      branches.some((branch) => Object.keys(propertiesOf(branch)).some(isHidden));
-    if (forbids)
-      view.rewrote("misleading", () => "closes the root, which forbids arguments that this tool takes");
-    else view.rewrote("routine", () => "closes the root with `additionalProperties: false`");
-    return { ...schema, properties, additionalProperties: false };
-  },
+  tool: closeRoot,
 };
 
 const OPENAI_KEYWORDS = keywordSet(LOWERED_KEYWORDS);
