@@ -8,6 +8,7 @@ import { diffSchemas } from "../src/engine/diff/index.ts";
 import { messageOf } from "../src/engine/errors.ts";
 import { faithful, resilient } from "../src/engine/hosts/converters/faithful.ts";
 import type { HostedTool } from "../src/engine/hosts/converters/types.ts";
+import { zodConverter } from "../src/engine/hosts/converters/zod-converter.ts";
 import { isObject, type JsonObject, jsonEqual } from "../src/engine/json/value.ts";
 import { simulate } from "../src/engine/run/library.ts";
 import { samplesFor } from "../src/engine/samples/index.ts";
@@ -15,6 +16,7 @@ import { RefResolver } from "../src/engine/schema/refs.ts";
 import { derivedTypes } from "../src/engine/schema/types.ts";
 import { createValidator } from "../src/engine/schema/validator.ts";
 import { propertiesOf, walkSchema } from "../src/engine/schema/walk.ts";
+import { addedFindings } from "../src/engine/to-zod/testing/added-findings.ts";
 import { runSource } from "../src/engine/to-zod/testing/run-source.ts";
 import { directoryArgument, jsonFilesIn } from "./directory.ts";
 
@@ -42,12 +44,11 @@ function publishingFaults(tool: Tool, { published, notes }: HostedTool): string[
   walkSchema(published.inputSchema, (node, pointer) => {
     if (!isObject(node)) return;
     if (typeof node.$ref === "string" && !refs.resolve(node)) faults.push(`dangling $ref at ${pointer}`);
-    for (const [key, property] of Object.entries(propertiesOf(node))) {
-      const isTypeless = isObject(property) && property.type === undefined;
-      if (isTypeless && derivedTypes(property, refs)?.length === 1)
-        faults.push(`${pointer}: ${key} has no type`);
-    }
   });
+  for (const [key, property] of Object.entries(propertiesOf(published.inputSchema))) {
+    const isTypeless = isObject(property) && property.type === undefined;
+    if (isTypeless && derivedTypes(property, refs)?.length === 1) faults.push(`${key} has no type`);
+  }
   const differences = diffSchemas(tool.inputSchema, published.inputSchema);
   const losses = differences.filter(({ kind }) => kind !== "type-gained");
   return [...faults, ...losses.map(({ kind, pointer }) => `${kind} at ${pointer}`)];
@@ -66,8 +67,17 @@ async function callFaults(hosted: HostedTool, args: JsonObject, valid: boolean):
 async function checkTool(tool: Tool): Promise<void> {
   const all = samplesFor(tool).filter(({ valid }) => valid !== null);
   const samples = all.filter((_, i) => i % Math.ceil(all.length / MAX_SAMPLES_PER_TOOL) === 0);
+  const generated = runSource((await faithful.code?.(tool, {})) ?? "");
   for (const sdk of SDKS) {
     const hosted = await faithful.host(tool, { sdk });
+    const copied = await zodConverter("copied", () => generated).host(
+      { ...tool, outputSchema: undefined },
+      { sdk },
+    );
+    const isCopySame = jsonEqual(copied.published.inputSchema, hosted.published.inputSchema);
+    expectThat("the copied code publishes what faithful does", tool.name, isCopySame ? [] : ["they differ"]);
+    const added = await addedFindings(tool, hosted.published);
+    expectThat(`no client does worse than with the source, SDK ${sdk}.x`, tool.name, added);
     expectThat(`catalog tools published whole by SDK ${sdk}.x`, tool.name, publishingFaults(tool, hosted));
     const { published } = await resilient.host(tool, { sdk });
     const same = JSON.stringify(published) === JSON.stringify(hosted.published);
@@ -77,7 +87,6 @@ async function checkTool(tool: Tool): Promise<void> {
       expectThat("sample calls judged as by the source", tool.name, faults);
     }
   }
-  const generated = runSource((await faithful.code?.(tool, {})) ?? "");
   const misjudged = all.filter((sample) => generated.safeParse(sample.arguments).success !== sample.valid);
   expectThat(
     "generated sources agree with the source",

@@ -7,5 +7,7 @@ export { ToZodError } from "./engine/to-zod/error.ts";
 export { toZod } from "./engine/to-zod/index.ts";
 export type { ToZodOptions, ToZodWarning } from "./engine/to-zod/options.ts";
 export type { ToolSchema } from "./engine/to-zod/tool-schema.ts";
+export { definition } from "./engine/to-zod/zod/definition.ts";
 export { keywords } from "./engine/to-zod/zod/keywords-check.ts";
+export { orNull } from "./engine/to-zod/zod/or-null.ts";
 export { resilient } from "./engine/to-zod/zod/resilient.ts";

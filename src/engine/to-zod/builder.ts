@@ -5,9 +5,9 @@ import type { Schema } from "../schema/walk.ts";
 import { isObjectNode } from "./keywords/object.ts";
 import type { ToZodOptions, TypeHints } from "./options.ts";
 import { planNode } from "./plan.ts";
+import type { Builder } from "./zod/assertion.ts";
 import { finishNode } from "./zod/node.ts";
 import { buildObject } from "./zod/object.ts";
-import type { Builder } from "./zod/rule.ts";
 
 const ANYTHING: JsonObject = {};
 const NOTHING: JsonObject = { not: {} };
@@ -63,7 +63,7 @@ class NodeBuilder implements Builder {
     const schema = isObjectNode(node)
       ? buildObject(node, this)
       : finishNode(
-          node === NOTHING ? { base: z.never(), rules: [] } : planNode(node, this),
+          node === NOTHING ? { base: z.never(), assertions: [] } : planNode(node, this),
           node,
           this.typeHints,
         );

@@ -33,3 +33,55 @@ new Server2(info).registerTool("changed", { inputSchema }, (args) => ({
 }));
 new Server1(info).registerTool("plain", { inputSchema: toZod(fromCatalog) }, () => ({ content: [] }));
 new Server2(info).registerTool("plain", { inputSchema: toZod(fromCatalog) }, () => ({ content: [] }));
+
+declare const parsed: ReturnType<typeof JSON.parse>;
+type Arguments = Record<string, unknown>;
+const done = { content: [] };
+
+for (const opaque of [toZod(fromCatalog), toZod(fromCatalog as object), toZod({ properties: {} })]) {
+  new Server1(info).registerTool("record", { inputSchema: opaque }, (args) => {
+    expectTypeOf(args).toEqualTypeOf<Arguments>();
+    return done;
+  });
+  new Server2(info).registerTool("record", { inputSchema: opaque }, (args) => {
+    expectTypeOf(args).toEqualTypeOf<Arguments>();
+    return done;
+  });
+  expectTypeOf(opaque.parse(1)).toBeUnknown();
+}
+expectTypeOf(toZod(parsed).parse({})).toEqualTypeOf<Arguments>();
+expectTypeOf(toZod({ type: "string" }).parse("")).toBeUnknown();
+expectTypeOf(toZod({ type: "string" } as const).parse("")).toBeString();
+
+const literal = toZod({
+  type: "object",
+  properties: {
+    id: { type: "string" },
+    size: { type: ["integer", "null"] },
+    tags: { type: "array", items: { enum: ["a", "b"] } },
+    target: { anyOf: [{ $ref: "#/$defs/Node" }, { const: 0 }] },
+  },
+  required: ["id", "tags", "target"],
+  $defs: {
+    Node: {
+      type: "object",
+      properties: { name: { type: "string" }, children: { type: "array", items: { $ref: "#/$defs/Node" } } },
+      required: ["name"],
+    },
+  },
+} as const);
+expectTypeOf(literal).toExtend<ToolSchema>();
+
+new Server1(info).registerTool("inferred", { inputSchema: literal }, ({ id, size, tags, target, other }) => {
+  expectTypeOf(id).toBeString();
+  expectTypeOf(size).toEqualTypeOf<number | null | undefined>();
+  expectTypeOf(tags).toEqualTypeOf<("a" | "b")[]>();
+  if (target !== 0) expectTypeOf(target.children?.[0]?.name).toEqualTypeOf<string | undefined>();
+  expectTypeOf(other).toBeUnknown();
+  return done;
+});
+new Server2(info).registerTool("inferred", { inputSchema: literal.omit({ id: true }) }, ({ id, tags }) => {
+  expectTypeOf(id).toBeUnknown();
+  expectTypeOf(tags).toEqualTypeOf<("a" | "b")[]>();
+  return done;
+});

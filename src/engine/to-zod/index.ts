@@ -2,15 +2,25 @@ import type * as z from "zod";
 import { isObject } from "../json/value.ts";
 import type { Schema } from "../schema/walk.ts";
 import { builderFor } from "./builder.ts";
+import type { Inferred, InferredFields } from "./inferred.ts";
 import { isObjectNode } from "./keywords/object.ts";
 import { checkOptions, type ToZodOptions } from "./options.ts";
 import { objectRoot, readRoot } from "./root.ts";
-import type { OpenSchema, ToolSchema } from "./tool-schema.ts";
-import { buildObject } from "./zod/object.ts";
+import type { OpenSchema, ToolSchema, UnseenSchema } from "./tool-schema.ts";
+import { buildObject, deferObject } from "./zod/object.ts";
 import { lendObjectMethods } from "./zod/object-methods.ts";
 import { resilient, resilientField } from "./zod/resilient.ts";
 
 type ObjectSource = { type: "object" } | { type: string; properties: object };
+
+/** For a source that does not say it is an object. */
+type SchemaFor<Source> = [keyof Source] extends [never]
+  ? UnseenSchema
+  : string extends keyof Source
+    ? UnseenSchema
+    : Source extends { properties: object }
+      ? UnseenSchema
+      : OpenSchema<Inferred<Source>>;
 
 /**
  * Converts a JSON Schema into a zod schema that accepts the same values, returns them unchanged, and is
@@ -18,9 +28,15 @@ type ObjectSource = { type: "object" } | { type: string; properties: object };
  *
  * @throws {ToZodError} for a dangling `$ref`, a bad pattern, or a `$ref` cycle that reads no input.
  */
-export function toZod<Source extends ObjectSource>(schema: Source, options?: ToZodOptions): ToolSchema;
-export function toZod(schema: object | boolean, options: ToZodOptions & { tool: true }): ToolSchema;
-export function toZod(schema: object, options?: ToZodOptions): OpenSchema;
+export function toZod<Source extends ObjectSource>(
+  schema: Source,
+  options?: ToZodOptions,
+): ToolSchema<InferredFields<Source>>;
+export function toZod<Source extends object | boolean>(
+  schema: Source,
+  options: ToZodOptions & { tool: true },
+): ToolSchema<InferredFields<Source>>;
+export function toZod<Source extends object>(schema: Source, options?: ToZodOptions): SchemaFor<Source>;
 export function toZod(schema: object | boolean, options?: ToZodOptions): z.ZodType;
 export function toZod(schema: object | boolean, options: ToZodOptions = {}): z.ZodType {
   checkOptions(options);
@@ -32,7 +48,7 @@ export function toZod(schema: object | boolean, options: ToZodOptions = {}): z.Z
 
 function buildRoot(root: Schema, options: ToZodOptions): z.ZodType {
   const builder = builderFor(options);
-  if (!options.resilient) return builder.build(root);
+  if (!options.resilient) return isObjectNode(root) ? deferObject(root, builder) : builder.build(root);
   // The fields are resilient too, for those who register `.shape`.
   return resilient(isObjectNode(root) ? buildObject(root, builder, resilientField) : builder.build(root));
 }

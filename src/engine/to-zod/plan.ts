@@ -1,32 +1,32 @@
 import * as z from "zod";
 import type { JsonObject } from "../json/value.ts";
 import { schemaList, targetOf } from "../schema/normal-form.ts";
-import { conditionRules } from "./keywords/conditions.ts";
+import { conditionAssertions } from "./keywords/conditions.ts";
 import { buildRef } from "./keywords/ref.ts";
 import { hasTypedKeywords, planType } from "./keywords/type.ts";
-import { unevaluatedRules } from "./keywords/unevaluated.ts";
+import { unevaluatedAssertions } from "./keywords/unevaluated.ts";
 import { buildUnion } from "./keywords/union.ts";
 import { listedValues, planValues } from "./keywords/values.ts";
-import { alsoMatches, type Builder, type Plan, type Rule } from "./zod/rule.ts";
+import { type Assertion, alsoMatches, type Builder, type Plan } from "./zod/assertion.ts";
 
-/** The first keyword family that has a zod type gives the base; the others become rules beside it. */
+/** The first keyword family that has a zod type gives the base; the others become assertions beside it. */
 export function planNode(node: JsonObject, builder: Builder): Plan {
   const own = planOwnKeywords(node, builder);
   const alternatives = buildAlternatives(node, builder);
   const base = own?.base ?? alternatives.shift() ?? z.unknown();
-  return { base, rules: [...(own?.rules ?? []), ...rulesBeside(node, builder, alternatives)] };
+  return { base, assertions: [...(own?.assertions ?? []), ...assertionsBeside(node, builder, alternatives)] };
 }
 
-/** The rules of the keywords that apply other schemas to the same value. */
-export function rulesBeside(
+/** The assertions of the keywords that apply other schemas to the same value. */
+export function assertionsBeside(
   node: JsonObject,
   builder: Builder,
   alternatives = buildAlternatives(node, builder),
-): Rule[] {
+): Assertion[] {
   return [
     ...alternatives.map((schema) => alsoMatches(schema, builder)),
-    ...conditionRules(node, builder),
-    ...unevaluatedRules(node),
+    ...conditionAssertions(node, builder),
+    ...unevaluatedAssertions(node),
   ];
 }
 
@@ -36,7 +36,7 @@ function planOwnKeywords(node: JsonObject, builder: Builder): Plan | undefined {
   const plan = planValues(values);
   if (!hasTypedKeywords(node, builder)) return plan;
   const { enum: _enum, const: _const, ...unlisted } = node;
-  return { ...plan, rules: [...plan.rules, alsoMatches(builder.build(unlisted), builder)] };
+  return { ...plan, assertions: [...plan.assertions, alsoMatches(builder.build(unlisted), builder)] };
 }
 
 function buildAlternatives(node: JsonObject, builder: Builder): z.ZodType[] {

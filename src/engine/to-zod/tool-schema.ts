@@ -1,18 +1,25 @@
 import type * as z from "zod";
 
-type Shape = Record<string, z.ZodType>;
+type Fields = Record<string, z.ZodType>;
 type Mask = Record<string, true>;
 
 /**
- * A converted tool schema, which `registerTool` takes. The source's keys are known only at run time, so
- * any key may be named; `Added` holds the keys from `.extend()`, which a handler sees with their types.
+ * A converted tool schema, which `registerTool` takes. Any key may be named. `Known` holds those that a handler
+ * sees with their types: the keys of an `as const` source, and those from `.extend()`.
  */
-export type ToolSchema<Added extends Shape = Record<never, never>> = {
-  shape: Shape;
-  extend<More extends Shape>(shape: More): ToolSchema<Omit<Added, keyof More> & More>;
-  omit<Keys extends Mask>(keys: Keys): ToolSchema<Omit<Added, keyof Keys>>;
-  pick<Keys extends Mask>(keys: Keys): ToolSchema<Pick<Added, keyof Keys & keyof Added>>;
-} & z.ZodObject<Added, z.core.$loose>;
+export type ToolSchema<Known extends Fields = Record<never, never>> = {
+  shape: Fields;
+  extend<More extends Fields>(shape: More): ToolSchema<Omit<Known, keyof More> & More>;
+  omit<Keys extends Mask>(keys: Keys): ToolSchema<Omit<Known, keyof Keys>>;
+  pick<Keys extends Mask>(keys: Keys): ToolSchema<Pick<Known, keyof Keys & keyof Known>>;
+} & z.ZodObject<Known, z.core.$loose>;
 
 /** A converted schema that may accept more than objects. Changing its keys narrows it to objects. */
-export type OpenSchema = z.ZodType & Pick<ToolSchema, "extend" | "omit" | "pick">;
+export type OpenSchema<Value = unknown> = z.ZodType<Value> & Pick<ToolSchema, "extend" | "omit" | "pick">;
+
+/**
+ * Converted from a source that is known only at run time. A handler gets a record, since MCP sends nothing else,
+ * but a parse of your own may give any value.
+ */
+export type UnseenSchema = Pick<z.ZodType, "parse" | "parseAsync" | "safeParse" | "safeParseAsync"> &
+  OpenSchema<Record<string, unknown>>;

@@ -1,130 +1,147 @@
-import { literal } from "../../hosts/converters/source-text.ts";
-import { isObject, type Json, type JsonObject, omit } from "../../json/value.ts";
-import { isConstraint, TYPED_KEYWORDS, UNEVALUATED } from "../../schema/keywords.ts";
-import { type Definition, schemaList, targetOf, typesOf } from "../../schema/normal-form.ts";
-import { declaredTypes } from "../../schema/types.ts";
-import { propertiesOf, requiredOf, type Schema } from "../../schema/walk.ts";
+import { literal, propertyKey } from "../../hosts/converters/source-text.ts";
+import { getOwn, isObject, type Json, type JsonObject, jsonEqual } from "../../json/value.ts";
+import { constraintsOf, isConstraint } from "../../schema/keywords.ts";
+import { reachableNodes, schemaList, targetOf, typesOf } from "../../schema/normal-form.ts";
+import { isBlank, propertiesOf, requiredOf, type Schema } from "../../schema/walk.ts";
 import { findDiscriminator } from "../keywords/discriminator.ts";
-import { nullableBranch } from "../keywords/union.ts";
 import { isPrimitive, listedValues } from "../keywords/values.ts";
-import { standalone } from "../publish/standalone.ts";
+import { constrainsBesideRef } from "../publish/writer.ts";
+import { dependsOnSiblings } from "../zod/keywords-check.ts";
 import { jsonSource, list } from "./layout.ts";
-import { PRINT_TYPE, type Printer } from "./types.ts";
+import type { Expression, Meta, Printer } from "./printer.ts";
+import { printTypes } from "./typed.ts";
 
-export interface Module extends Printer {
-  /** An expression for a definition. */
-  refer(definition: Definition): string;
-  isRecursive(definition: Definition): boolean;
-  /** Imports a name from `wiretype/zod`, and gives it back. */
-  use(name: "keywords" | "toZod"): string;
-}
+/** Thrown for a part that would be published otherwise if it were cut from the rest of its schema. */
+export class InseparableError extends Error {}
 
-/** Plain zod wherever it can say the same; `keywords` for what is left over; `toZod` where the two cannot be parted. */
-export function printExpression(schema: Schema, module: Module, hinted: boolean, isRoot = false): string {
+/**
+ * Plain zod wherever it can say the same, `keywords` for what is left over, and `toZod` where the two cannot be
+ * parted. `.meta()` makes up every difference between what zod would publish and the node.
+ */
+export function printExpression(schema: Schema, printer: Printer, isRoot = false): string {
   if (!isObject(schema)) return schema ? "z.unknown()" : "z.never()";
-  if (isInseparable(schema)) return `${module.use("toZod")}(${jsonSource(standalone(schema))})`;
+  if (jsonEqual(schema, { not: {} })) return "z.never()";
+  const base = isPlain(schema) ? printBase(schema, printer, isRoot) : undefined;
+  const source = base && complete(base, schema, printer);
+  if (source !== undefined) return source;
+  if (isRoot) throw new InseparableError();
+  const converted = `${printer.use("toZod")}(${selfContained(schema)})`;
+  return converted + printMeta(gainsType(schema) ? { type: undefined } : {}, printer);
+}
 
-  const rest = { ...schema };
-  const types = typesOf(schema);
-  const hint = (hinted || schema.type !== undefined) && types?.length === 1 ? types[0] : undefined;
+function isPlain(node: JsonObject): boolean {
+  if (node.patternProperties !== undefined || node.contentSchema !== undefined) return false;
+  if (listedValues(node)?.every(isPrimitive) === false || constrainsBesideRef(node)) return false;
+  return ![...Object.keys(propertiesOf(node)), ...requiredOf(node)].some((key) => key in Object.prototype);
+}
+
+function printBase(node: JsonObject, printer: Printer, isRoot: boolean): Expression | undefined {
   // A root must be a zod object, whatever its branches are.
-  const own =
-    printValues(rest) ?? (isRoot || !isCoveredByBranches(schema) ? printTypes(rest, module) : undefined);
-  if (own === undefined) delete rest.type;
-  let source = own ?? printAlternatives(rest, module, hint !== undefined) ?? "z.unknown()";
+  const alternatives = isRoot && node.type === "object" ? undefined : printAlternatives(node, printer);
+  const base = printValues(node) ?? alternatives ?? printTypes(node, printer);
+  return base ?? (constraintsOf(node).length === 0 ? { source: "z.unknown()", publishes: {} } : undefined);
+}
 
-  const annotationKeys = Object.keys(rest).filter((key) => !isConstraint(key) && key !== "contentSchema");
-  const leftOver = { ...rest };
-  for (const key of annotationKeys) delete leftOver[key];
-  if (Object.keys(leftOver).length > 0) {
-    source += `.check(${module.use("keywords")}(${jsonSource(standalone(leftOver))}))`;
+/** Undefined where the keywords that are left over cannot stand apart from the others. */
+function complete(base: Expression, node: JsonObject, printer: Printer): string | undefined {
+  const { publishes, alsoEnforces = [] } = base;
+  const meta: Meta = Object.create(null);
+  const leftOver: JsonObject = {};
+  for (const [keyword, value] of Object.entries(node)) {
+    if (jsonEqual(getOwn(publishes, keyword), value)) continue;
+    if (!isConstraint(keyword) || alsoEnforces.includes(keyword)) meta[keyword] = value;
+    else if (dependsOnSiblings(keyword) || publishes[keyword] !== undefined) return undefined;
+    else leftOver[keyword] = value;
   }
-  // zod takes `id` for the name of a definition.
-  const meta = omit(rest, "id", ...Object.keys(leftOver));
-  const target = targetOf(schema)?.schema;
-  const saysType =
-    own !== undefined || (isObject(target) && target.type === hint && !source.startsWith("z.union"));
-  return source + printMeta(hint === undefined || saysType ? meta : { type: hint, ...meta });
+  for (const keyword of Object.keys(publishes)) if (node[keyword] === undefined) meta[keyword] = undefined;
+  if (Object.keys(leftOver).length === 0) return base.source + printMeta(meta, printer);
+  if (gainsType(leftOver) && node.type !== "object") return undefined;
+  return `${base.source}.check(${printer.use("keywords")}(${selfContained(leftOver)}))${printMeta(meta, printer)}`;
 }
 
-function isInseparable(node: JsonObject): boolean {
-  if ([...UNEVALUATED, "patternProperties"].some((keyword) => node[keyword] !== undefined)) return true;
-  if (listedValues(node)?.every(isPrimitive) === false) return true;
-  return [...Object.keys(propertiesOf(node)), ...requiredOf(node)].some((key) => key in Object.prototype);
+/** toZod says `type: "object"` for a schema that accepts nothing else. */
+function gainsType(node: JsonObject): boolean {
+  return node.type !== "object" && typesOf(node)?.join() === "object";
 }
 
-/** True for a `type` that only repeats what the branches or the `$ref` say. */
-function isCoveredByBranches(node: JsonObject): boolean {
-  if (Object.keys(node).some((keyword) => TYPED_KEYWORDS.has(keyword))) return false;
-  const { type: _type, ...untyped } = node;
-  const implied = typesOf(untyped);
-  return implied !== undefined && implied.join() === typesOf(node)?.join();
+/** Converted by itself, a part would publish copies of the definitions that it refers to. */
+function selfContained(node: JsonObject): string {
+  const refers = [...reachableNodes(node)].some((part) => part.$ref !== undefined);
+  if (refers || (node.type !== undefined && gainsType(node))) throw new InseparableError();
+  return jsonSource(node);
 }
 
-function printValues(rest: JsonObject): string | undefined {
-  const values = listedValues(rest);
+function printValues(node: JsonObject): Expression | undefined {
+  const values = listedValues(node);
   if (!values) return undefined;
-  for (const keyword of ["enum", "const", "type"]) delete rest[keyword];
-  if (values.length === 0) return "z.never()";
-  if (values.length === 1) return `z.literal(${literal(values[0] as Json)})`;
-  return `z.${values.every((value) => typeof value === "string") ? "enum" : "literal"}(${jsonSource(values)})`;
+  const alsoEnforces = ["enum", "const", "type"];
+  if (values.length === 0) return { source: "z.never()", publishes: { not: {} }, alsoEnforces };
+  const [type, another] = new Set(values.map((value) => (value === null ? "null" : typeof value)));
+  const typed: JsonObject = type && !another ? { type } : {};
+  if (typed.type === "string" && node.const === undefined) {
+    // `z.enum` keeps its values as the keys of an object, which puts numerals first.
+    const published = Object.keys(Object.fromEntries(values.map((value) => [value, true])));
+    return {
+      source: `z.enum(${jsonSource(values)})`,
+      publishes: { ...typed, enum: published },
+      alsoEnforces,
+    };
+  }
+  const [only] = values as [Json];
+  return values.length === 1
+    ? { source: `z.literal(${literal(only)})`, publishes: { ...typed, const: only }, alsoEnforces }
+    : { source: `z.literal(${jsonSource(values)})`, publishes: { ...typed, enum: values }, alsoEnforces };
 }
 
-function printTypes(rest: JsonObject, module: Module): string | undefined {
-  const types = declaredTypes(rest);
-  if (!types) return undefined;
-  delete rest.type;
-  const before = { ...rest };
-  const sources = types.map((type) => {
-    // `integer` and `number` in one list both need the bounds.
-    const isNumeric = type === "integer" || type === "number";
-    if (isNumeric) PRINT_TYPE.number(rest, module);
-    return PRINT_TYPE[type](isNumeric ? { ...before } : rest, module);
-  });
-  if (sources.length === 1) return sources[0];
-  const nonNull = sources.filter((_, i) => types[i] !== "null");
-  return nonNull.length === 1 ? `${nonNull[0]}.nullable()` : `z.union(${list("[", sources, "]")})`;
-}
-
-function printAlternatives(rest: JsonObject, module: Module, hasHint: boolean): string | undefined {
-  const target = targetOf(rest);
+/** A `$ref` or a union, where the node's own keywords only repeat what that says. */
+function printAlternatives(node: JsonObject, printer: Printer): Expression | undefined {
+  const target = targetOf(node);
   if (target) {
-    delete rest.$ref;
-    const source = module.refer(target);
-    // zod drops a `type` put directly on a recursive schema.
-    return hasHint && module.isRecursive(target) ? `z.union([${source}])` : source;
+    return {
+      source: printer.refer(target),
+      publishes: { $ref: node.$ref as string },
+      alsoEnforces: ["type"],
+    };
   }
-  for (const keyword of ["anyOf", "oneOf"] as const) {
-    const branches = schemaList(rest, keyword);
-    if (!branches?.length) continue;
-    delete rest[keyword];
-    const nonNull = nullableBranch(keyword, branches);
-    if (nonNull !== undefined) return `${module.print(nonNull, true)}.nullable()`;
-    const options = list(
-      "[",
-      branches.map((branch) => module.print(branch, !hasHint)),
-      "]",
-    );
-    if (keyword === "anyOf") return `z.union(${options})`;
-    // TypeScript cannot see the keys of a recursive branch.
-    const isPlain = branches.every((branch) => {
-      const definition = isObject(branch) ? targetOf(branch) : undefined;
-      return !definition || !module.isRecursive(definition);
-    });
-    const key = isPlain ? findDiscriminator(branches) : undefined;
-    return key === undefined ? `z.xor(${options})` : `z.discriminatedUnion(${literal(key)}, ${options})`;
-  }
-  const [first, ...others] = schemaList(rest, "allOf") ?? [];
-  if (first === undefined) return undefined;
-  if (others.length > 0) rest.allOf = others;
-  else delete rest.allOf;
-  return module.print(first, hasHint);
+  const keyword = node.anyOf === undefined ? "oneOf" : "anyOf";
+  const branches = schemaList(node, keyword);
+  if (!branches?.length || !branches.every(isObject)) return undefined;
+  const union = { [keyword]: branches };
+  const isTypeImplied = node.type === undefined || typesOf(union)?.join() === node.type;
+  const hasOwnKeys = node.properties !== undefined || node.items !== undefined;
+  if (!isTypeImplied || hasOwnKeys || !isBlank(node.additionalProperties ?? true)) return undefined;
+  const source = keyword === "anyOf" ? printAnyOf(node, branches, printer) : printOneOf(branches, printer);
+  return { source, publishes: union, alsoEnforces: ["type", "additionalProperties"] };
 }
 
-function printMeta(meta: JsonObject): string {
-  const keys = Object.keys(meta);
-  if (keys.length === 0) return "";
-  if (keys.length === 1 && typeof meta.description === "string")
+function printAnyOf(node: JsonObject, branches: JsonObject[], printer: Printer): string {
+  const sources = branches.map((branch) => printer.print(branch));
+  const isBare = (branch: JsonObject): boolean => Object.keys(branch).join() === "type";
+  if (node.type === undefined && branches.every(isBare)) {
+    sources.push(`${sources.pop()}.meta(${printer.use("keepAnyOf")})`);
+  } else if (branches.length === 2 && jsonEqual(branches[1], { type: "null" })) {
+    return `${sources[0]}.nullable()`;
+  }
+  return `z.union(${list("[", sources, "]")})`;
+}
+
+function printOneOf(branches: JsonObject[], printer: Printer): string {
+  const sources = branches.map((branch) => printer.print(branch));
+  // TypeScript cannot see the keys of a recursive branch.
+  const isRecursive = branches.map(targetOf).some((target) => target && printer.isRecursive(target));
+  const key = isRecursive ? undefined : findDiscriminator(branches);
+  const options = list("[", sources, "]");
+  return key === undefined ? `z.xor(${options})` : `z.discriminatedUnion(${literal(key)}, ${options})`;
+}
+
+function printMeta(meta: Meta, printer: Printer): string {
+  const entries = Object.entries(meta);
+  if (entries.length === 0) return "";
+  if (entries.length === 1 && typeof meta.description === "string")
     return `.describe(${literal(meta.description)})`;
-  return `.meta(${jsonSource(meta)})`;
+  const members = entries.map(
+    ([keyword, value]) =>
+      `${propertyKey(keyword)}: ${value === undefined ? printer.use("omitted") : jsonSource(value)}`,
+  );
+  return `.meta(${list("{", members, "}")})`;
 }

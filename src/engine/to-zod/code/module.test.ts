@@ -26,24 +26,28 @@ const source = {
 
 test("is plain zod wherever zod can say it", async () => {
   expect(await codeOf(source)).toMatchInlineSnapshot(`
-    "import { keywords } from "wiretype/zod";
+    "import { definition, keywords, orNull } from "wiretype/zod";
     import { z } from "zod";
 
     // z.int() refuses integers from 2^53 on, and publishes those bounds.
     const integer = z.number().refine(Number.isInteger, "Expected an integer").meta({ type: "integer" });
 
-    const TextTargetSchema = z.looseObject({ kind: z.literal("text") });
+    // In .meta(), this leaves out a keyword that zod would publish and the source does not have.
+    const omitted = undefined;
 
-    const NodeSchema: z.ZodType = z.looseObject({
-      next: z.union([z.lazy(() => NodeSchema)]).meta({ type: "object" }).optional(),
-    });
+    const NodeSchema: z.ZodType = definition("Node", () => z.looseObject({ next: NodeSchema.optional() }).meta({ additionalProperties: omitted }));
+
+    const TextTargetSchema = definition("text-target", () => z.looseObject({ kind: z.literal("text") }).meta({ additionalProperties: omitted }));
 
     export const inputSchema = z.strictObject({
       name: z.string().min(1).describe("A name."),
-      size: integer.min(0).nullable().meta({ default: 3 }).optional(),
+      size: orNull(integer.min(0)).meta({ default: 3 }).optional(),
       tags: z.array(z.enum(["a", "b"])).check(keywords({ uniqueItems: true })).optional(),
-      target: z.discriminatedUnion("kind", [TextTargetSchema, z.looseObject({ kind: z.literal("block") })]).meta({ type: "object" }).optional(),
-      tree: z.union([NodeSchema]).meta({ type: "object" }).optional(),
+      target: z.discriminatedUnion("kind", [
+        TextTargetSchema,
+        z.looseObject({ kind: z.literal("block") }).meta({ additionalProperties: omitted }),
+      ]).meta({ type: "object", additionalProperties: true }).optional(),
+      tree: z.looseObject({ next: NodeSchema.optional() }).meta({ additionalProperties: omitted }).optional(),
     });
     "
   `);

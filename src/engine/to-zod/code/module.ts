@@ -1,65 +1,84 @@
-import type { JsonObject } from "../../json/value.ts";
+import * as z from "zod";
+import { literal } from "../../hosts/converters/source-text.ts";
+import { type JsonObject, toJson } from "../../json/value.ts";
 import { type Definition, reachableNodes, targetOf } from "../../schema/normal-form.ts";
 import type { Schema } from "../../schema/walk.ts";
+import { toZod } from "../index.ts";
 import type { ToZodOptions } from "../options.ts";
 import { DefinitionNames } from "../publish/definitions.ts";
+import { canSpell } from "../publish/spelling.ts";
 import { readRoot } from "../root.ts";
-import { type Module, printExpression } from "./expression.ts";
+import { InseparableError, printExpression } from "./expression.ts";
+import { jsonSource } from "./layout.ts";
+import type { Helper, Printer } from "./printer.ts";
 
-/** Beyond this many definitions inside one another, the rest are referred to lazily, to spare the call stack. */
-const MAX_NESTED_DEFINITIONS = 30;
+const CONSTANTS: Partial<Record<Helper, string>> = {
+  integer: `// z.int() refuses integers from 2^53 on, and publishes those bounds.
+const integer = z.number().refine(Number.isInteger, "Expected an integer").meta({ type: "integer" });`,
+  omitted: `// In .meta(), this leaves out a keyword that zod would publish and the source does not have.
+const omitted = undefined;`,
+  keepAnyOf: `// Without this, zod publishes a union of bare types as a list of types, which some clients refuse.
+const keepAnyOf = { $comment: undefined };`,
+};
 
-const INTEGER = `// z.int() refuses integers from 2^53 on, and publishes those bounds.
-const integer = z.number().refine(Number.isInteger, "Expected an integer").meta({ type: "integer" });`;
-
-/** A TypeScript module that exports `inputSchema`: zod source that accepts what `toZod(schema, options)` accepts. */
+/** A TypeScript module that exports `inputSchema`, which accepts and publishes what `toZod(schema, options)` does. */
 export function zodSource(schema: JsonObject, options: ToZodOptions): string {
-  return new ModuleWriter().write(readRoot(schema, options), options.resilient === true);
+  // Written from what is published, so that it has the same hints and names.
+  const published = readRoot(toJson(z.toJSONSchema(toZod(schema, options), { io: "input" })), {});
+  try {
+    if (canTakeApart(published)) return new ModuleWriter().write(published, options.resilient === true);
+  } catch (error) {
+    if (!(error instanceof InseparableError)) throw error;
+  }
+  const call = `toZod(${jsonSource(schema)}, ${literal(toJson(options))})`;
+  return `import { toZod } from "wiretype/zod";
+
+// zod's own methods cannot both enforce and publish this schema, so it is converted as the server starts.
+export const inputSchema = ${call};\n`;
 }
 
-class ModuleWriter implements Module {
+/** Only the root can declare another draft or be `#`, and zod takes any `id` for the name of a definition. */
+function canTakeApart(root: Schema): boolean {
+  return (
+    canSpell(root, "draft-07") &&
+    [...reachableNodes(root)].every((node) => node.id === undefined && targetOf(node)?.pointer !== "")
+  );
+}
+
+class ModuleWriter implements Printer {
   readonly #names = new DefinitionNames({ stemOf: identifierFor });
-  readonly #imports = new Set<string>();
-  readonly #declarations: string[] = [];
-  readonly #started = new Set<Definition>();
-  readonly #declared = new Set<Definition>();
+  readonly #helpers = new Set<Helper>();
   readonly #recursive = new Map<Definition, boolean>();
-  #usesInteger = false;
 
   write(root: Schema, isResilient: boolean): string {
-    const expression = printExpression(root, this, true, true);
-    for (const [, definition] of this.#names.unwritten) this.#declare(definition);
-    if (isResilient) this.#imports.add("resilient");
-    const body = [
-      ...(this.#usesInteger ? [INTEGER] : []),
-      ...this.#declarations,
-      `export const inputSchema = ${isResilient ? `resilient(${expression})` : expression};`,
-    ];
-    const imports = ['import { z } from "zod";'];
-    if (this.#imports.size > 0) {
-      imports.unshift(`import { ${[...this.#imports].sort().join(", ")} } from "wiretype/zod";`);
-    }
-    return `${[imports.join("\n"), ...body].join("\n\n")}\n`;
+    const expression = printExpression(root, this, true);
+    const exported = isResilient ? `${this.use("resilient")}(${expression})` : expression;
+    const declarations: string[] = [];
+    for (const [name, definition] of this.#names.takeUnwritten())
+      declarations.unshift(this.#declare(name, definition));
+
+    const helpers = [...this.#helpers].sort();
+    const imported = helpers.filter((helper) => !CONSTANTS[helper]);
+    const imports = imported.length > 0 ? `import { ${imported.join(", ")} } from "wiretype/zod";\n` : "";
+    return `${[
+      `${imports}import { z } from "zod";`,
+      ...helpers.flatMap((helper) => CONSTANTS[helper] ?? []),
+      ...declarations,
+      `export const inputSchema = ${exported};`,
+    ].join("\n\n")}\n`;
   }
 
-  print(schema: Schema, hinted = false): string {
-    return printExpression(schema, this, hinted);
+  print(schema: Schema): string {
+    return printExpression(schema, this);
   }
 
-  integer(): string {
-    this.#usesInteger = true;
-    return "integer";
-  }
-
-  use(name: string): string {
-    this.#imports.add(name);
-    return name;
+  use(helper: Helper): string {
+    this.#helpers.add(helper);
+    return helper;
   }
 
   refer(definition: Definition): string {
-    const name = this.#names.nameOf(definition);
-    if (this.#started.size - this.#declared.size < MAX_NESTED_DEFINITIONS) this.#declare(definition);
-    return this.#declared.has(definition) ? name : `z.lazy(() => ${name})`;
+    return this.#names.nameOf(definition);
   }
 
   isRecursive(definition: Definition): boolean {
@@ -70,14 +89,11 @@ class ModuleWriter implements Module {
     return recursive;
   }
 
-  #declare(definition: Definition): void {
-    if (this.#started.has(definition)) return;
-    this.#started.add(definition);
-    const source = this.print(definition.schema);
+  #declare(identifier: string, definition: Definition): string {
+    const { name, schema } = definition;
     // TypeScript cannot infer the type of a constant that refers to itself.
     const type = this.isRecursive(definition) ? ": z.ZodType" : "";
-    this.#declarations.push(`const ${this.#names.nameOf(definition)}${type} = ${source};`);
-    this.#declared.add(definition);
+    return `const ${identifier}${type} = ${this.use("definition")}(${literal(name)}, () => ${this.print(schema)});`;
   }
 }
 

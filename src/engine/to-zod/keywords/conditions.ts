@@ -1,15 +1,17 @@
 import { isObject, type JsonObject } from "../../json/value.ts";
 import { schemaEntries, schemaList } from "../../schema/normal-form.ts";
 import { isSchema } from "../../schema/walk.ts";
-import { accepts, alsoMatches, type Builder, type Rule, refuse } from "../zod/rule.ts";
+import { type Assertion, accepts, alsoMatches, type Builder, refuse } from "../zod/assertion.ts";
 import { requires } from "./object.ts";
 
 /** `allOf`, `not`, `if` and the `dependent*` keywords. */
-export function conditionRules(node: JsonObject, builder: Builder): Rule[] {
-  const rules = (schemaList(node, "allOf") ?? []).map((part) => alsoMatches(builder.build(part), builder));
+export function conditionAssertions(node: JsonObject, builder: Builder): Assertion[] {
+  const assertions = (schemaList(node, "allOf") ?? []).map((part) =>
+    alsoMatches(builder.build(part), builder),
+  );
   if (isSchema(node.not)) {
     const forbidden = builder.build(node.not);
-    rules.push((input, payload, context) => {
+    assertions.push((input, payload, context) => {
       if (accepts(forbidden, input, context)) refuse(payload, input, "Matches a schema that `not` forbids");
     });
   }
@@ -18,24 +20,24 @@ export function conditionRules(node: JsonObject, builder: Builder): Rule[] {
     const [then, otherwise] = [node.then, node.else].map((branch) =>
       isSchema(branch) ? alsoMatches(builder.build(branch), builder) : undefined,
     );
-    rules.push((input, payload, context) => {
+    assertions.push((input, payload, context) => {
       (accepts(condition, input, context) ? then : otherwise)?.(input, payload, context);
     });
   }
   for (const [key, schema] of schemaEntries(node, "dependentSchemas")) {
-    rules.push(whenPresent(key, alsoMatches(builder.build(schema), builder)));
+    assertions.push(whenPresent(key, alsoMatches(builder.build(schema), builder)));
   }
   for (const [key, others] of isObject(node.dependentRequired)
     ? Object.entries(node.dependentRequired)
     : []) {
     const keys = Array.isArray(others) ? others.filter((other) => typeof other === "string") : [];
-    rules.push(whenPresent(key, requires(keys, `Required when \`${key}\` is present`)));
+    assertions.push(whenPresent(key, requires(keys, `Required when \`${key}\` is present`)));
   }
-  return rules;
+  return assertions;
 }
 
-function whenPresent(key: string, rule: Rule): Rule {
+function whenPresent(key: string, assertion: Assertion): Assertion {
   return (input, payload, context) => {
-    if (isObject(input) && Object.hasOwn(input, key)) rule(input, payload, context);
+    if (isObject(input) && Object.hasOwn(input, key)) assertion(input, payload, context);
   };
 }

@@ -1,8 +1,8 @@
 import * as z from "zod";
 import type { JsonObject } from "../../json/value.ts";
 import { isMultiple } from "../../schema/multiple.ts";
-import type { Plan } from "../zod/rule.ts";
-import { blueprint } from "../zod/variant.ts";
+import type { Plan } from "../zod/assertion.ts";
+import { blueprint } from "../zod/internals.ts";
 
 export function planNumber(node: JsonObject, integer: boolean): Plan {
   const checks: z.core.$ZodCheck<number>[] = integer ? [integerCheck()] : [];
@@ -11,7 +11,7 @@ export function planNumber(node: JsonObject, integer: boolean): Plan {
   if (typeof node.exclusiveMinimum === "number") checks.push(z.gt(node.exclusiveMinimum));
   if (typeof node.exclusiveMaximum === "number") checks.push(z.lt(node.exclusiveMaximum));
   if (typeof node.multipleOf === "number" && node.multipleOf > 0) checks.push(multipleCheck(node.multipleOf));
-  return { base: blueprint(z.ZodNumber, { type: "number", checks }), rules: [] };
+  return { base: blueprint(z.ZodNumber, { type: "number", checks }), assertions: [] };
 }
 
 /** `.int()` refuses integers from 2^53 on. */

@@ -1,20 +1,18 @@
-import * as z from "zod";
+import type * as z from "zod";
 import { getOwn, isObject, type Json, type JsonObject, mapValues, setOwn } from "../../json/value.ts";
 import { schemaEntries } from "../../schema/normal-form.ts";
 import { compilePattern } from "../../schema/pattern.ts";
 import { isSchema, propertiesOf, requiredOf, type Schema } from "../../schema/walk.ts";
-import { addIssuesAt, type Builder, mergeDefaults, type Rule, refuse } from "../zod/rule.ts";
-import { type Blueprint, blueprint, finalIssues, run } from "../zod/variant.ts";
+import { type Assertion, addIssuesAt, type Builder, mergeDefaults, refuse } from "../zod/assertion.ts";
+import { type Fields, finalIssues, run } from "../zod/internals.ts";
 import { listedValues } from "./values.ts";
-
-export type Shape = Record<string, z.ZodType>;
 
 /** True for the nodes that become a zod object. */
 export function isObjectNode(schema: Schema): schema is JsonObject & { type: "object" } {
   return isObject(schema) && schema.type === "object" && listedValues(schema) === undefined;
 }
 
-export function shapeOf(node: JsonObject, builder: Builder): Shape {
+export function fieldsOf(node: JsonObject, builder: Builder): Fields {
   const required = new Set(requiredOf(node));
   return mapValues(propertiesOf(node), (property, key) => {
     const schema = isSchema(property) ? property : true;
@@ -22,35 +20,31 @@ export function shapeOf(node: JsonObject, builder: Builder): Shape {
   });
 }
 
-export function objectOf(shape: Shape, node: JsonObject, builder: Builder): Blueprint<z.ZodObject> {
-  // zod has one schema for all other keys, so with patterns a rule sorts the keys instead.
+export function catchallOf(node: JsonObject, builder: Builder): z.ZodType {
+  // zod has one schema for all other keys, so with patterns an assertion sorts the keys instead.
   const others = isObject(node.patternProperties) ? true : node.additionalProperties;
-  return blueprint(z.ZodObject, {
-    type: "object",
-    shape,
-    catchall: builder.build(isSchema(others) ? others : true),
-  });
+  return builder.build(isSchema(others) ? others : true);
 }
 
-/** What a shape and a catchall cannot say. */
-export function objectRules(node: JsonObject, builder: Builder): Rule[] {
-  const rules: Rule[] = [];
+/** What fields and a catchall cannot say. */
+export function objectAssertions(node: JsonObject, builder: Builder): Assertion[] {
+  const assertions: Assertion[] = [];
   const undeclared = requiredOf(node).filter((key) => !Object.hasOwn(propertiesOf(node), key));
-  if (undeclared.length > 0) rules.push(requires(undeclared, "Required, but missing"));
-  if (isObject(node.patternProperties)) rules.push(patternProperties(node, builder));
-  if (isSchema(node.propertyNames)) rules.push(propertyNames(builder.build(node.propertyNames)));
-  if (node.minProperties !== undefined || node.maxProperties !== undefined) rules.push(keyCount(node));
-  return rules;
+  if (undeclared.length > 0) assertions.push(requires(undeclared, "Required, but missing"));
+  if (isObject(node.patternProperties)) assertions.push(patternProperties(node, builder));
+  if (isSchema(node.propertyNames)) assertions.push(propertyNames(builder.build(node.propertyNames)));
+  if (node.minProperties !== undefined || node.maxProperties !== undefined) assertions.push(keyCount(node));
+  return assertions;
 }
 
-export function requires(keys: string[], message: string): Rule {
+export function requires(keys: string[], message: string): Assertion {
   return (input, payload) => {
     for (const key of keys)
       if (!Object.hasOwn(input as JsonObject, key)) refuse(payload, input, message, [key]);
   };
 }
 
-function patternProperties(node: JsonObject, builder: Builder): Rule {
+function patternProperties(node: JsonObject, builder: Builder): Assertion {
   const patterns = schemaEntries(node, "patternProperties").map(([pattern, schema]) => ({
     pattern: compilePattern(pattern) as RegExp,
     schema: builder.build(schema),
@@ -77,7 +71,7 @@ function patternProperties(node: JsonObject, builder: Builder): Rule {
   };
 }
 
-function propertyNames(schema: z.ZodType): Rule {
+function propertyNames(schema: z.ZodType): Assertion {
   return (input, payload, context) => {
     for (const key of Object.keys(input as JsonObject)) {
       const [issue] = finalIssues(run(schema, key, context), context);
@@ -86,7 +80,7 @@ function propertyNames(schema: z.ZodType): Rule {
   };
 }
 
-function keyCount({ minProperties: min, maxProperties: max }: JsonObject): Rule {
+function keyCount({ minProperties: min, maxProperties: max }: JsonObject): Assertion {
   return (input, payload) => {
     const count = Object.keys(input as JsonObject).length;
     if (typeof min === "number" && count < min)

@@ -1,7 +1,17 @@
 import * as z from "zod";
 import type { Definition } from "../../schema/normal-form.ts";
-import type { Builder } from "../zod/rule.ts";
-import { blueprint, finalIssues, type ParseContext, type Payload, run, variant } from "../zod/variant.ts";
+import type { Builder } from "../zod/assertion.ts";
+import {
+  blueprint,
+  finalIssues,
+  handOver,
+  type ParseContext,
+  type Payload,
+  replaceParse,
+  resolveLazy,
+  run,
+  subclass,
+} from "../zod/internals.ts";
 
 /** A parse that follows fewer `$ref`s than this is not worth remembering. */
 const STEPS_BEFORE_REMEMBERING = 2000;
@@ -25,14 +35,14 @@ export function buildRef(target: Definition, builder: Builder): z.ZodType {
 }
 
 /** Branches that each descend into the same value through the same `$ref` would double the work at every level. */
-const remembering = variant<{ builder: Builder }, z.ZodLazy>("Ref", (schema, { builder }) => {
+const remembering = subclass<{ builder: Builder }, z.ZodLazy>("Ref", (schema, { builder }) => {
   // zod's search for cycles takes exponential time while any lazy schema is unresolved.
-  builder.later(() => schema._zod.innerType);
-  schema._zod.parse = (payload, context: ParseContext & { [PROGRESS]?: Progress }) => {
-    const target = schema._zod.innerType;
+  builder.later(() => resolveLazy(schema));
+  replaceParse(schema, () => (payload, context: ParseContext & { [PROGRESS]?: Progress }) => {
+    const target = resolveLazy(schema);
     context[PROGRESS] ??= { steps: 0 };
     const progress = context[PROGRESS];
-    if (++progress.steps < STEPS_BEFORE_REMEMBERING) return target._zod.run(payload, context);
+    if (++progress.steps < STEPS_BEFORE_REMEMBERING) return handOver(target, payload, context);
 
     progress.results ??= new Map();
     const results = progress.results.get(target) ?? new Map<unknown, Remembered>();
@@ -46,7 +56,7 @@ const remembering = variant<{ builder: Builder }, z.ZodLazy>("Ref", (schema, { b
     for (const raw of result.issues) payload.issues.push(raw);
     payload.value = result.value;
     return payload;
-  };
+  });
 });
 
 /** Repeats only the first issue, and none nested in it, or the issues would double instead. */

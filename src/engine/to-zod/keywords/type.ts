@@ -2,8 +2,8 @@ import * as z from "zod";
 import { type Json, type JsonObject, type JsonType, jsonTypeOf } from "../../json/value.ts";
 import { TYPED_KEYWORDS } from "../../schema/keywords.ts";
 import { declaredTypes } from "../../schema/types.ts";
-import type { Builder, Plan } from "../zod/rule.ts";
-import { blueprint, variant } from "../zod/variant.ts";
+import type { Builder, Plan } from "../zod/assertion.ts";
+import { blueprint, handOver, replaceParse, subclass } from "../zod/internals.ts";
 import { planArray } from "./array.ts";
 import { planNumber } from "./number.ts";
 import { planString } from "./string.ts";
@@ -16,8 +16,8 @@ const PLANS: Record<Exclude<JsonType, "object">, (node: JsonObject, builder: Bui
   string: planString,
   number: (node) => planNumber(node, false),
   integer: (node) => planNumber(node, true),
-  boolean: () => ({ base: blueprint(z.ZodBoolean, { type: "boolean" }), rules: [] }),
-  null: () => ({ base: z.null(), rules: [] }),
+  boolean: () => ({ base: blueprint(z.ZodBoolean, { type: "boolean" }), assertions: [] }),
+  null: () => ({ base: z.null(), assertions: [] }),
 };
 
 export function hasTypedKeywords(node: JsonObject, builder: Builder): boolean {
@@ -35,20 +35,20 @@ export function planType(node: JsonObject, builder: Builder): Plan | undefined {
   const typedEntries = Object.entries(node).filter(([key]) => TYPED_KEYWORDS.has(key) || key === "format");
   const only = (type: JsonType): z.ZodType => builder.build({ type, ...Object.fromEntries(typedEntries) });
   if (second !== undefined && types.length === 2 && types.includes("null")) {
-    return { base: z.nullable(only(first === "null" ? second : first)), rules: [] };
+    return { base: z.nullable(only(first === "null" ? second : first)), assertions: [] };
   }
   const byType = new Map(types.map((type) => [type, only(type)]));
-  return { base: switchOnType(z.union([...byType.values()]), { byType }), rules: [] };
+  return { base: switchOnType(z.union([...byType.values()]), { byType }), assertions: [] };
 }
 
 /** A union in which the value's type picks the branch, so that issues come from that branch alone. */
-const switchOnType = variant<{ byType: Map<JsonType, z.ZodType> }>("TypeSwitch", (schema, { byType }) => {
-  schema._zod.parse = (payload, context) => {
+const switchOnType = subclass<{ byType: Map<JsonType, z.ZodType> }>("TypeSwitch", (schema, { byType }) => {
+  replaceParse(schema, () => (payload, context) => {
     const input = payload.value as Json;
     const type = jsonTypeOf(input);
     const branch = (type === "integer" ? byType.get("number") : undefined) ?? byType.get(type);
-    if (branch) return branch._zod.run(payload, context);
+    if (branch) return handOver(branch, payload, context);
     payload.issues.push({ code: "invalid_type", expected: [...byType.keys()].join(" or "), input });
     return payload;
-  };
+  });
 });

@@ -1,10 +1,10 @@
 import type { JsonObject } from "../../json/value.ts";
 import { UNEVALUATED } from "../../schema/keywords.ts";
 import { validateNode } from "../../schema/validator.ts";
-import { type Rule, refuse } from "../zod/rule.ts";
+import { type Assertion, refuse } from "../zod/assertion.ts";
 
 /** Hands the subschema to the reference validator. The reader has warned of each such place. */
-export function unevaluatedRules(node: JsonObject): Rule[] {
+export function unevaluatedAssertions(node: JsonObject): Assertion[] {
   if (UNEVALUATED.every((keyword) => node[keyword] === undefined)) return [];
   return [
     (input, payload) => {

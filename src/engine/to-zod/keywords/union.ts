@@ -3,8 +3,8 @@ import { isObject, type JsonObject } from "../../json/value.ts";
 import { constraintsOf } from "../../schema/keywords.ts";
 import { typesOf } from "../../schema/normal-form.ts";
 import type { Schema } from "../../schema/walk.ts";
-import type { Builder } from "../zod/rule.ts";
-import { finalIssues, type Payload, run, variant } from "../zod/variant.ts";
+import type { Builder } from "../zod/assertion.ts";
+import { finalIssues, type Payload, replaceParse, run, subclass } from "../zod/internals.ts";
 import { explainMismatch } from "./closest-branch.ts";
 import { findDiscriminator, seeThroughRef, tagsOf } from "./discriminator.ts";
 
@@ -42,11 +42,11 @@ function buildDiscriminated(key: string, branches: Schema[], builder: Builder): 
 }
 
 /** zod either says "Invalid input" or passes on the issues of one branch without naming it. */
-const explaining = variant<{ keyword: UnionKeyword; branches: Schema[] }, z.ZodType>(
+const explaining = subclass<{ keyword: UnionKeyword; branches: Schema[] }, z.ZodType>(
   "ExplainedUnion",
   (schema, { keyword, branches }) => {
-    const { options } = schema._zod.def as z.core.$ZodUnionDef;
-    schema._zod.parse = (payload, context) => {
+    const { options } = schema.def as z.core.$ZodUnionDef;
+    replaceParse(schema, () => (payload, context) => {
       const input: unknown = payload.value;
       const results: Payload[] = [];
       for (const option of options) {
@@ -65,6 +65,6 @@ const explaining = variant<{ keyword: UnionKeyword; branches: Schema[] }, z.ZodT
           : explainMismatch(keyword, branches, errors, input);
       payload.issues.push({ code: "invalid_union", errors, input, message });
       return payload;
-    };
+    });
   },
 );

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { type Json, type JsonObject, jsonEqual, jsonTypeOf } from "../../json/value.ts";
 import { allowsType, declaredTypes } from "../../schema/types.ts";
-import { type Plan, type Rule, refuse } from "../zod/rule.ts";
+import { type Assertion, type Plan, refuse } from "../zod/assertion.ts";
 
 export type Primitive = string | number | boolean | null;
 
@@ -18,15 +18,15 @@ export function listedValues(node: JsonObject): Json[] | undefined {
 }
 
 export function planValues(values: Json[]): Plan {
-  if (values.length === 0) return { base: z.never(), rules: [] };
+  if (values.length === 0) return { base: z.never(), assertions: [] };
   if (values.length > 1 && values.every((value) => typeof value === "string")) {
-    return { base: z.enum(values), rules: [] };
+    return { base: z.enum(values), assertions: [] };
   }
-  if (values.every(isPrimitive)) return { base: z.literal(values), rules: [] };
+  if (values.every(isPrimitive)) return { base: z.literal(values), assertions: [] };
   // `z.literal` compares objects by identity.
-  const equalsOne: Rule = (input, payload) => {
+  const equalsOne: Assertion = (input, payload) => {
     if (values.some((value) => jsonEqual(value, input))) return;
     refuse(payload, input, `Invalid option: expected ${values.map((v) => JSON.stringify(v)).join(" or ")}`);
   };
-  return { base: z.unknown(), rules: [equalsOne] };
+  return { base: z.unknown(), assertions: [equalsOne] };
 }

@@ -49,7 +49,7 @@ describe("type hints", () => {
     for (const input of [toZod(source), toZod(source).shape]) {
       const published = await listed(input, sdk);
       expect(typesIn(published)).toEqual(["object", "object", "string", undefined, undefined, undefined]);
-      expect(published.properties.mixed.anyOf.map(({ type }) => type)).toEqual(["object", "number"]);
+      expect(published.properties.mixed.anyOf.map(({ type }) => type)).toEqual([undefined, "number"]);
       expect(published.properties.any).toEqual({});
     }
   });
@@ -66,8 +66,9 @@ describe("type hints", () => {
 describe("older drafts", () => {
   test("draft-07 gets draft-07 keywords", () => {
     const source = {
-      prefixItems: [{ $ref: "#/$defs/S", minLength: 1 }],
-      items: false,
+      $schema: "https://json-schema.org/draft/2019-09/schema",
+      items: [{ $ref: "#/$defs/S", minLength: 1 }],
+      additionalItems: false,
       dependentRequired: { a: ["b"] },
       $defs: { S: { type: "string" } },
     };

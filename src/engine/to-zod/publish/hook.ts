@@ -1,63 +1,78 @@
 /** Takes part in `z.toJSONSchema`: a converted schema is published from its source, not guessed from its zod types. */
 
-import * as z from "zod";
-import { isObject, type Json, type JsonObject, mapValues, setOwn } from "../../json/value.ts";
+import { isObject, type Json, type JsonObject, setOwn } from "../../json/value.ts";
 import { DIALECT_URIS } from "../../schema/dialect.ts";
 import type { Definition } from "../../schema/normal-form.ts";
 import { asObject } from "../../schema/walk.ts";
 import type { TypeHints } from "../options.ts";
+import {
+  addDefinition,
+  isFirstPublished,
+  isRegisteredId,
+  type Publication,
+  type PublishParams,
+  setUnseenRef,
+} from "../zod/internals.ts";
 import { DefinitionNames } from "./definitions.ts";
-import { canSpell, targetNamed, wrapRef } from "./targets.ts";
-import { type WriterOptions, writeSchema } from "./writer.ts";
-
-type Context = z.core.ToJSONSchemaContext;
+import { Hints } from "./hints.ts";
+import { canSpell, spellingOf, wrapRef } from "./spelling.ts";
+import { type Role, type WriterOptions, writeSchema } from "./writer.ts";
 
 /** Shared by all converted schemas within one document, so that equal names do not collide. */
-const namesByDocument = new WeakMap<Context, DefinitionNames>();
+const namesByPublication = new WeakMap<Publication, DefinitionNames>();
+
+export function namesIn(publication: Publication): DefinitionNames {
+  const names =
+    namesByPublication.get(publication) ??
+    new DefinitionNames({ isReserved: (name) => isRegisteredId(publication, name) });
+  namesByPublication.set(publication, names);
+  return names;
+}
+
+/** The `$ref` to a definition of this name. */
+export function addressIn({ target, external }: Publication, name: string): string {
+  const document = external ? (external.uri?.("__shared") ?? "__shared") : "";
+  return `${document}#/${target === "draft-2020-12" ? "$defs" : "definitions"}/${name}`;
+}
 
 /** Fills `json`, which zod holds for this schema, and hands zod the definitions that it refers to. */
 export function publishInto(
   json: JsonObject,
   node: JsonObject,
   typeHints: TypeHints,
-  context: Context,
-  params: z.core.ProcessParams,
+  publication: Publication,
+  { path }: PublishParams,
 ): void {
-  const names =
-    namesByDocument.get(context) ??
-    new DefinitionNames({ isReserved: (name) => context.metadataRegistry._idmap.has(name) });
-  namesByDocument.set(context, names);
+  const isWholeDocument = path.length === 0 && !publication.external;
+  const asked = spellingOf(publication.target);
+  // SDK 1.x always asks for draft-07. Where that would harm the schema, the document declares 2020-12 instead.
+  const spelling = isWholeDocument && !canSpell(node, asked) ? "2020-12" : asked;
+  if (spelling !== asked) json.$schema = DIALECT_URIS["2020-12"];
 
-  const isWholeDocument = params.path.length === 0 && !context.external;
-  const asked = targetNamed(context.target);
-  // SDK 1.x always asks for draft-07. Where that would lose a keyword, the document declares 2020-12 instead.
-  const target = isWholeDocument && !canSpell(node, asked) ? "2020-12" : asked;
-  if (target !== asked) json.$schema = DIALECT_URIS[target as "2020-12"];
-
-  const folder = context.target === "draft-2020-12" ? "$defs" : "definitions";
-  const document = context.external ? (context.external.uri?.("__shared") ?? "__shared") : "";
-  const isRoot = isWholeDocument && context.seen.size === 1;
+  const names = namesIn(publication);
+  const isRoot = isWholeDocument && isFirstPublished(publication);
   const addressOf = (definition: Definition): string =>
-    isRoot && definition.schema === node ? "#" : `${document}#/${folder}/${names.nameOf(definition)}`;
-  const options: WriterOptions = { target, typeHints, addressOf };
+    isRoot && definition.schema === node ? "#" : addressIn(publication, names.nameOf(definition));
+  const options: WriterOptions = { spelling, hints: new Hints(node, typeHints, isWholeDocument), addressOf };
 
-  let written = writeSchema(node, options, true) as JsonObject;
-  // zod would wrap it itself, and bury the type hint.
-  if (target !== "2020-12" && typeof written.$ref === "string") written = wrapRef(written);
-  // The client of SDK 1.x refuses a whole tool list over one boolean property.
-  if (isObject(written.properties)) written.properties = mapValues(written.properties, objectSchema);
+  let written = writeSchema(node, options, roleAt(path, node)) as JsonObject;
+  if (spelling !== "2020-12" && typeof written.$ref === "string") {
+    const { $ref, ...siblings } = written;
+    // At the root, older drafts would ignore the definitions beside it.
+    written = path.length === 0 ? wrapRef(written) : siblings;
+    if (path.length > 0) setUnseenRef(json, $ref);
+  }
   for (const [keyword, value] of Object.entries(shield(written))) setOwn(json, keyword, value);
 
-  for (const [name, { schema }] of names.unwritten) {
-    const def = shield(objectSchema(writeSchema(schema, options)) as JsonObject);
-    // zod writes out whatever it has "seen" with a `defId`, wherever the root of the document is.
-    context.seen.set(z.unknown(), { schema: {}, count: 1, ref: null, def, defId: name });
+  for (const [name, { schema }] of names.takeUnwritten()) {
+    addDefinition(publication, name, shield(writeSchema(asObject(schema), options) as JsonObject));
   }
-  names.unwritten.length = 0;
 }
 
-function objectSchema(schema: Json): Json {
-  return typeof schema === "boolean" ? asObject(schema) : schema;
+function roleAt(path: PublishParams["path"], node: JsonObject): Role {
+  if (path.length === 0) return node.type === "object" ? "arguments" : "argument";
+  if (path.at(-2) !== "properties") return "other";
+  return path.length === 2 ? "argument" : "member";
 }
 
 /** Keeps zod's finishing touches off a written node. Members set to undefined vanish from the result. */

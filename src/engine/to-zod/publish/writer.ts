@@ -1,41 +1,59 @@
-import { isObject, type Json, type JsonObject } from "../../json/value.ts";
+import { isObject, type Json, type JsonObject, omit } from "../../json/value.ts";
 import { constraintsOf } from "../../schema/keywords.ts";
 import { type Definition, targetOf, typesOf } from "../../schema/normal-form.ts";
 import { asObject, mapSubschemas, type Schema } from "../../schema/walk.ts";
-import type { TypeHints } from "../options.ts";
-import { respell, type Target, wrapRef } from "./targets.ts";
+import type { Hints } from "./hints.ts";
+import { respell, type Spelling, wrapRef } from "./spelling.ts";
+import { withReadableItems } from "./tuples.ts";
 
 export interface WriterOptions {
-  target: Target;
-  typeHints: TypeHints;
+  spelling: Spelling;
+  hints?: Hints;
   /** Gives the `$ref` that leads to a definition, and sees to it that the definition is written. */
   addressOf: (definition: Definition) => string;
 }
 
-/** Writes a node of the normal form as JSON Schema. `hinted` asks for a type hint on the node itself. */
-export function writeSchema(schema: Schema, options: WriterOptions, hinted = false): Json {
-  if (!isObject(schema))
-    return options.target === "draft-07" || options.target === "2020-12" ? schema : asObject(schema);
-  const hint = hinted ? hintFor(schema, options.typeHints) : undefined;
-  // Where no one type follows, each branch says its own.
-  const hintBranches = hinted && typeof (schema.type ?? hint) !== "string";
-  const written = mapSubschemas(schema, (child, [keyword]) => {
-    const isBranch = keyword === "anyOf" || keyword === "oneOf";
-    if (typeof child === "boolean" && keyword === "additionalProperties") return child;
-    return writeSchema(child, options, keyword === "properties" || (isBranch && hintBranches));
-  });
-  const json = hint === undefined ? written : { type: hint, ...written };
+/**
+ * What a subschema is to a client. `arguments` describes them all: the root, and its branches. `argument` is
+ * one of their properties, and `member` any deeper property, element or branch.
+ */
+export type Role = "arguments" | "argument" | "member" | "other";
 
-  const target = targetOf(schema);
+/** Writes a node of the normal form as JSON Schema. */
+export function writeSchema(schema: Schema, options: WriterOptions, role: Role = "other"): Json {
+  const { spelling, hints } = options;
+  if (!isObject(schema)) return spelling === "draft-07" || spelling === "2020-12" ? schema : asObject(schema);
+  const node = hints ? withHint(schema, hints, role) : schema;
+  const json = mapSubschemas(spelling === "2020-12" ? withReadableItems(node) : node, (child, [keyword]) => {
+    if (typeof child === "boolean" && keyword === "additionalProperties") return child;
+    // The client of SDK 1.x refuses a whole tool list over one boolean property, and agents misread it.
+    const subschema = keyword === "properties" ? asObject(child) : child;
+    return writeSchema(subschema, options, roleOfChild(role, keyword as string));
+  });
+
+  const target = targetOf(node);
   if (target) json.$ref = options.addressOf(target);
-  if (options.target === "2020-12") return json;
-  // Older drafts ignore what stands beside a `$ref`. That does no harm to a hint or a description.
-  return respell(target && constraintsOf(schema).length > 1 ? wrapRef(json) : json, options.target);
+  if (spelling === "2020-12") return json;
+  return respell(constrainsBesideRef(node) ? wrapRef(json) : json, node, spelling);
 }
 
-function hintFor(node: JsonObject, typeHints: TypeHints): Json | undefined {
-  if (typeHints === "none" || node.type !== undefined) return undefined;
-  const types = typesOf(node) ?? [];
-  if (types.length === 1) return types[0];
-  return typeHints === "arrays" && types.length > 1 ? types : undefined;
+function withHint(node: JsonObject, hints: Hints, role: Role): JsonObject {
+  if (role === "argument") return hints.onArgument(node);
+  return role === "other" ? node : hints.onMember(node);
+}
+
+function roleOfChild(parent: Role, keyword: string): Role {
+  if (keyword === "properties") return parent === "arguments" ? "argument" : "member";
+  if (keyword === "items") return "member";
+  if (parent === "arguments" && keyword === "allOf") return parent;
+  if (keyword !== "anyOf" && keyword !== "oneOf") return "other";
+  return parent === "arguments" ? parent : "member";
+}
+
+/** Older drafts ignore what stands beside a `$ref`. That does no harm to a description, or to a hint. */
+export function constrainsBesideRef(node: JsonObject): boolean {
+  if (!targetOf(node)) return false;
+  const isTypeImplied =
+    node.type === undefined || typesOf(targetOf(node)?.schema ?? true)?.join() === node.type;
+  return !isTypeImplied || constraintsOf(omit(node, "$ref", "type")).length > 0;
 }

@@ -3,36 +3,36 @@ import type { Json, JsonObject } from "../../json/value.ts";
 import { addCondition } from "../../schema/normal-form.ts";
 import type { TypeHints } from "../options.ts";
 import { publishInto } from "../publish/hook.ts";
-import type { Plan, Rule } from "./rule.ts";
-import { after, variant } from "./variant.ts";
+import type { Assertion, Plan } from "./assertion.ts";
+import { after, checksOf, replaceParse, setPublisher, subclass } from "./internals.ts";
 
-interface Origin {
+interface ConvertedNode {
   node: JsonObject;
-  rules: Rule[];
+  assertions: Assertion[];
   typeHints: TypeHints;
   /** How many of the checks came from the node. Any further ones were added by the user. */
   checkCount: number;
 }
 
-/** `z.compile` reads definitions and would miss the rules, but it leaves alone a schema with a conditional check. */
+/** `z.compile` reads definitions and would miss the assertions, but it leaves alone a schema with a conditional check. */
 const NOT_COMPILABLE = z.refine(() => true, { when: () => false });
 
-/** Makes a plan into a zod schema that enforces its rules and publishes its node. */
-export function finishNode({ base, rules }: Plan, node: JsonObject, typeHints: TypeHints): z.ZodType {
-  const checks = [...(base._zod.def.checks ?? []), ...(rules.length > 0 ? [NOT_COMPILABLE] : [])];
-  const origin = { node, rules, typeHints, checkCount: checks.length };
-  return describe(withOrigin(base, { origin, checks }), node);
+/** Makes a plan into a zod schema that enforces its assertions and publishes its node. */
+export function finishNode({ base, assertions }: Plan, node: JsonObject, typeHints: TypeHints): z.ZodType {
+  const checks = [...checksOf(base), ...(assertions.length > 0 ? [NOT_COMPILABLE] : [])];
+  const converted = { node, assertions, typeHints, checkCount: checks.length };
+  return describe(faithful(base, { converted, checks }), node);
 }
 
-const withOrigin = variant<{ origin: Origin; checks: z.core.$ZodCheck[] }>(
+const faithful = subclass<{ converted: ConvertedNode; checks: z.core.$ZodCheck<never>[] }>(
   "Faithful",
-  (schema, { origin }) => {
-    const { node, rules, typeHints, checkCount } = origin;
-    if (rules.length > 0) enforce(schema, () => rules);
-    schema._zod.processJSONSchema = (context, json, params) => {
-      publishInto(json as JsonObject, node, typeHints, context, params);
-      addLaterChecks(json as JsonObject, schema, checkCount, context.target);
-    };
+  (schema, { converted }) => {
+    const { node, assertions, typeHints, checkCount } = converted;
+    if (assertions.length > 0) enforce(schema, () => assertions);
+    setPublisher(schema, (json, publication, params) => {
+      publishInto(json, node, typeHints, publication, params);
+      addLaterChecks(json, schema, checkCount, publication.target);
+    });
   },
 );
 
@@ -42,21 +42,21 @@ export function describe<T extends z.ZodType>(schema: T, { description }: JsonOb
   return schema;
 }
 
-/** Runs the rules on every input that the schema's own type accepts. */
-export function enforce(schema: z.ZodType, getRules: () => Rule[]): void {
-  const { parse } = schema._zod;
-  schema._zod.parse = (payload, context) => {
+/** Runs the assertions on every input that the schema's own type accepts. */
+export function enforce(schema: z.ZodType, getAssertions: () => Assertion[]): void {
+  replaceParse(schema, (parse) => (payload, context) => {
     const input = payload.value as Json;
     return after(parse(payload, context), (result) => {
-      if (result.issues.length === 0) for (const rule of getRules()) rule(input, result, context);
+      if (result.issues.length === 0)
+        for (const assertion of getAssertions()) assertion(input, result, context);
       return result;
     });
-  };
+  });
 }
 
 /** Publishes the likes of `.min(1)` that a user put on a converted string, number or array. */
 function addLaterChecks(json: JsonObject, schema: z.ZodType, ownCount: number, target: string): void {
-  const { type, checks = [] } = schema._zod.def;
+  const { type, checks = [] } = schema.def;
   if (checks.length === ownCount) return;
   const bare = { string: z.string(), number: z.number(), array: z.array(z.unknown()) }[type as string];
   if (!bare) return;

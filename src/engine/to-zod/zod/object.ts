@@ -2,56 +2,86 @@ import * as z from "zod";
 import { getOwn, type JsonObject, mapValues, omit } from "../../json/value.ts";
 import { inPlaceChildren, reachableNodes } from "../../schema/normal-form.ts";
 import { isBlank, propertiesOf, requiredOf } from "../../schema/walk.ts";
-import { objectOf, objectRules, type Shape, shapeOf } from "../keywords/object.ts";
-import { rulesBeside } from "../plan.ts";
+import { catchallOf, fieldsOf, objectAssertions } from "../keywords/object.ts";
+import { assertionsBeside } from "../plan.ts";
 import { publishInto } from "../publish/hook.ts";
+import type { Assertion, Builder } from "./assertion.ts";
+import { blueprint, deferFields, type Fields, publisherOf, setPublisher, subclass } from "./internals.ts";
 import { describe, enforce } from "./node.ts";
 import { readOwnKeys } from "./own-keys.ts";
 import { reshape } from "./reshape.ts";
-import type { Builder, Rule } from "./rule.ts";
-import { variant } from "./variant.ts";
+import { acceptUnbuilt } from "./unbuilt.ts";
+
+interface Contents {
+  fields: Fields;
+  assertions: Assertion[];
+}
 
 /** The object as it was converted, to compare with what `.extend()` and its like have made of it. */
-interface Origin {
+interface ConvertedObject {
   node: JsonObject;
-  rules: Rule[];
-  shape: Shape;
-  catchall: z.core.$ZodType | undefined;
+  contents: () => Contents;
+  mayAssert: boolean;
+  catchall: z.core.$ZodType;
   builder: Builder;
 }
 
-/** The object as it is now. */
-interface Current {
+interface CurrentObject {
   node: JsonObject;
-  rules: Rule[];
+  assertions: Assertion[];
   /** The keys whose schemas are the user's own, which zod publishes. */
   foreignKeys: string[];
 }
+
+type WrapField = (field: z.ZodType) => z.ZodType;
 
 /**
  * A node that says `type: "object"`, as a zod object whatever else it says: SDK 1.x publishes nothing else.
  * `wrapField` is applied to the fields when they alone decide the verdict.
  */
-export function buildObject(
-  node: JsonObject,
-  builder: Builder,
-  wrapField?: (field: z.ZodType) => z.ZodType,
-): z.ZodObject {
-  const rules = rulesOf(node, builder);
-  let shape = shapeOf(node, builder);
-  if (rules.length > 0) shape = { ...shape, ...placeholders(node, builder) };
-  else if (wrapField) shape = mapValues(shape, wrapField);
-  const base = objectOf(shape, node, builder);
-  const origin = { node, rules, shape, catchall: base._zod.def.catchall, builder };
-  return describe(followingChanges(base, { origin, coerce: true }), node);
+export function buildObject(node: JsonObject, builder: Builder, wrapField?: WrapField): z.ZodObject {
+  const contents = contentsOf(node, builder, wrapField);
+  const mayAssert = contents.assertions.length > 0;
+  const catchall = catchallOf(node, builder);
+  return create(contents.fields, { node, contents: () => contents, mayAssert, catchall, builder });
 }
 
-function rulesOf(node: JsonObject, builder: Builder): Rule[] {
-  return [...objectRules(node, builder), ...rulesBeside(node, builder)];
+/** The same object, whose fields are built when they are first needed. Most of a conversion's time goes there. */
+export function deferObject(node: JsonObject, builder: Builder): z.ZodObject {
+  let built: Contents | undefined;
+  const contents = (): Contents => {
+    built ??= contentsOf(node, builder);
+    return built;
+  };
+  const schema = create(
+    {},
+    { node, contents, mayAssert: true, catchall: catchallOf(node, builder), builder },
+  );
+  deferFields(schema, () => ({ ...contents().fields }));
+  // The reference validator knows nothing of these two options.
+  if (!builder.applyDefaults && !builder.assertFormats)
+    acceptUnbuilt(schema, node, () => built !== undefined);
+  return schema;
 }
 
-/** Keys that only branches or `required` name. They join the shape, so that `.omit()` knows them. */
-function placeholders(node: JsonObject, builder: Builder): Shape {
+function create(shape: Fields, converted: ConvertedObject): z.ZodObject {
+  const base = blueprint(z.ZodObject, { type: "object", shape, catchall: converted.catchall });
+  return describe(followingChanges(base, { converted, coerce: true }), converted.node);
+}
+
+function contentsOf(node: JsonObject, builder: Builder, wrapField?: WrapField): Contents {
+  const assertions = assertionsOf(node, builder);
+  const fields = fieldsOf(node, builder);
+  if (assertions.length > 0) return { fields: { ...fields, ...placeholders(node, builder) }, assertions };
+  return { fields: wrapField ? mapValues(fields, wrapField) : fields, assertions };
+}
+
+function assertionsOf(node: JsonObject, builder: Builder): Assertion[] {
+  return [...objectAssertions(node, builder), ...assertionsBeside(node, builder)];
+}
+
+/** Keys that only branches or `required` name. They join the fields, so that `.omit()` knows them. */
+function placeholders(node: JsonObject, builder: Builder): Fields {
   if (!isBlank(node.additionalProperties ?? true)) return {};
   const keys = [...reachableNodes(node, inPlaceChildren)]
     .flatMap((branch) => [...Object.keys(propertiesOf(branch)), ...requiredOf(branch)])
@@ -60,58 +90,62 @@ function placeholders(node: JsonObject, builder: Builder): Shape {
 }
 
 interface Extra {
-  origin: Origin;
-  /** Means nothing to an object, but keeps `z.compile`, which would miss the rules, away. A check would break `.omit()`. */
+  converted: ConvertedObject;
+  /** Keeps away `z.compile`, which would miss the assertions. A check would do so too, but break `.omit()`. */
   coerce: true;
 }
 
-const followingChanges = variant<Extra, z.ZodObject>("FaithfulObject", (schema, { origin }) => {
-  const { def } = schema._zod;
+const followingChanges = subclass<Extra, z.ZodObject>("FaithfulObject", (schema, { converted }) => {
+  const { def } = schema;
   // On demand, since reading a shape runs the user's getters.
-  let known: Current | undefined;
-  const current = (): Current => {
-    known ??= compare(def, origin);
+  let known: CurrentObject | undefined;
+  const current = (): CurrentObject => {
+    known ??= compare(def, converted);
     return known;
   };
   readOwnKeys(schema);
-  if (origin.rules.length > 0) enforce(schema, () => current().rules);
+  if (converted.mayAssert) enforce(schema, () => current().assertions);
 
-  schema._zod.processJSONSchema = (context, zodJson, params) => {
+  setPublisher(schema, (json, publication, params) => {
     const { node, foreignKeys } = current();
-    const json = zodJson as JsonObject;
-    publishInto(json, node, origin.builder.typeHints, context, params);
-    if (node === origin.node) return;
+    publishInto(json, node, converted.builder.typeHints, publication, params);
+    if (node === converted.node) return;
 
     const native: JsonObject = {};
     const shape = Object.fromEntries(foreignKeys.map((key) => [key, def.shape[key]]));
-    const catchall = def.catchall === origin.catchall ? undefined : def.catchall;
-    new z.ZodObject({ type: "object", shape, catchall })._zod.processJSONSchema?.(context, native, params);
+    const catchall = def.catchall === converted.catchall ? undefined : def.catchall;
+    publisherOf(new z.ZodObject({ type: "object", shape, catchall }))(native, publication, params);
     json.properties = { ...propertiesOf(json), ...propertiesOf(native) };
     json.required = [...requiredOf(json), ...requiredOf(native)];
     if (json.required.length === 0) delete json.required;
-    if (def.catchall !== origin.catchall && native.additionalProperties !== undefined) {
+    if (def.catchall !== converted.catchall && native.additionalProperties !== undefined) {
       json.additionalProperties = native.additionalProperties;
     }
-  };
+  });
 });
 
-function compare(def: z.core.$ZodObjectDef, origin: Origin): Current {
+function compare(def: z.core.$ZodObjectDef, converted: ConvertedObject): CurrentObject {
+  const { fields, assertions } = converted.contents();
   const keys = Object.keys(def.shape);
-  const newCatchall = def.catchall !== origin.catchall;
+  const newCatchall = def.catchall !== converted.catchall;
   // Once the object is closed, a placeholder is a key that it has to declare.
   const isForeign = (key: string): boolean =>
-    def.shape[key] !== getOwn(origin.shape, key) ||
-    (newCatchall && !Object.hasOwn(propertiesOf(origin.node), key));
+    def.shape[key] !== getOwn(fields, key) ||
+    (newCatchall && !Object.hasOwn(propertiesOf(converted.node), key));
   const foreignKeys = keys.filter(isForeign);
-  const removed = Object.keys(origin.shape).filter((key) => !Object.hasOwn(def.shape, key));
+  const removed = Object.keys(fields).filter((key) => !Object.hasOwn(def.shape, key));
   if (foreignKeys.length + removed.length === 0 && !newCatchall) {
-    return { node: origin.node, rules: origin.rules, foreignKeys };
+    return { node: converted.node, assertions, foreignKeys };
   }
 
-  const added = keys.filter((key) => !Object.hasOwn(origin.shape, key));
-  const reshaped = reshape(origin.node, { added, removed });
+  const added = keys.filter((key) => !Object.hasOwn(fields, key));
+  const reshaped = reshape(converted.node, { added, removed });
   const node = newCatchall ? omit(reshaped, "additionalProperties", "patternProperties") : reshaped;
   node.properties = { ...propertiesOf(node), ...Object.fromEntries(foreignKeys.map((key) => [key, {}])) };
   node.required = requiredOf(node).filter((key) => !foreignKeys.includes(key));
-  return { node, rules: rulesOf(node, origin.builder), foreignKeys };
+  return {
+    node,
+    assertions: assertions.length > 0 ? assertionsOf(node, converted.builder) : [],
+    foreignKeys,
+  };
 }

@@ -1,16 +1,16 @@
-import type * as z from "zod";
+import * as z from "zod";
 import { getOwn, isObject, type Json, type JsonObject, setOwn } from "../../json/value.ts";
-import { addIssuesAt } from "./rule.ts";
-import { after } from "./variant.ts";
+import { addIssuesAt } from "./assertion.ts";
+import { after, handOver, mayBeAbsent, replaceParse } from "./internals.ts";
 
 const PROTO = "__proto__";
 
 /** zod finds `constructor` on the prototype, and neither checks nor keeps `__proto__`. Here both are ordinary keys. */
 export function readOwnKeys(schema: z.ZodObject): void {
-  const { def, parse } = schema._zod;
+  const { def } = schema;
   let namesInheritedKey: boolean | undefined;
 
-  schema._zod.parse = (payload, outerContext) => {
+  replaceParse(schema, (parse) => (payload, outerContext) => {
     // zod would compile each object with `new Function`, which costs more than the rest of a cold start together.
     const context = outerContext.jitless ? outerContext : { ...outerContext, jitless: true };
     namesInheritedKey ??= Object.keys(def.shape).some((key) => key in Object.prototype);
@@ -22,13 +22,13 @@ export function readOwnKeys(schema: z.ZodObject): void {
     const declared = getOwn(def.shape as Record<string, z.core.$ZodType>, PROTO);
     const present = Object.hasOwn(input, PROTO);
     // A strict object does report the key.
-    const others = present && def.catchall?._zod.def.type !== "never" ? def.catchall : undefined;
+    const others = present && !(def.catchall instanceof z.core.$ZodNever) ? def.catchall : undefined;
     const field = declared ?? others;
     payload.value = bare;
     return after(parse(payload, context), (result) => {
       if (!field) return result;
-      return after(field._zod.run({ value: bare[PROTO], issues: [] }, context), (member) => {
-        if (!present && field._zod.optin === undefined && member.issues.length === 0) {
+      return after(handOver(field, { value: bare[PROTO], issues: [] }, context), (member) => {
+        if (!present && !mayBeAbsent(field) && member.issues.length === 0) {
           member.issues.push({ code: "invalid_type", expected: "nonoptional", input: undefined });
         }
         addIssuesAt(PROTO, member, result);
@@ -36,5 +36,5 @@ export function readOwnKeys(schema: z.ZodObject): void {
         return result;
       });
     });
-  };
+  });
 }

@@ -1,33 +1,36 @@
 import * as z from "zod";
 import { getOwn, isObject, type Json, type JsonObject } from "../../json/value.ts";
-import { after, type MaybePromise, type Payload, variant } from "./variant.ts";
+import {
+  after,
+  type MaybePromise,
+  onceConstructed,
+  type Payload,
+  replaceRun,
+  subclass,
+} from "./internals.ts";
 
 /** A complaint about a whole object names no key, so combinations of keys are tried, up to this many. */
 const MAX_COMBINATIONS = 256;
 
-/** Yields readings of the input, is told how each fared, and returns the result that counts. */
-type Reader = (input: unknown) => Generator<unknown, Payload, Payload>;
+/** Yields forms of the input, is told how each fared, and returns the result that counts. */
+type Attempts = (input: unknown) => Generator<unknown, Payload, Payload>;
 
-const parsingText = variant<{ read: Reader }>("Resilient", (schema, { read }) => {
-  const internals = schema._zod;
-  // zod settles `run` last, in a deferred step of its own.
-  internals.deferred ??= [];
-  internals.deferred.push(() => {
-    const { run } = internals;
-    internals.run = (payload, context) => {
-      const readings = read(payload.value);
+const parsingText = subclass<{ read: Attempts }>("Resilient", (schema, { read }) => {
+  onceConstructed(schema, () => {
+    replaceRun(schema, (run) => (payload, context) => {
+      const attempts = read(payload.value);
       const step = (next: IteratorResult<unknown, Payload>): MaybePromise<Payload> => {
         if (!next.done) {
           return after(run({ value: next.value, issues: [] }, context), (result) =>
-            step(readings.next(result)),
+            step(attempts.next(result)),
           );
         }
         payload.value = next.value.value;
         for (const issue of next.value.issues) payload.issues.push(issue);
         return payload;
       };
-      return step(readings.next());
-    };
+      return step(attempts.next());
+    });
   });
 });
 
@@ -44,21 +47,21 @@ export function resilientField(schema: z.ZodType): z.ZodType {
   return copyWith(schema, readValue);
 }
 
-function copyWith<T extends z.ZodType>(schema: T, read: Reader): T {
+function copyWith<T extends z.ZodType>(schema: T, read: Attempts): T {
   const copy = parsingText(schema, { read });
   const { id: _id, ...withoutId } = z.globalRegistry.get(schema) ?? {};
   z.globalRegistry.add(copy, withoutId);
   return copy;
 }
 
-function* readValue(input: unknown): ReturnType<Reader> {
+function* readValue(input: unknown): ReturnType<Attempts> {
   const asSent = yield input;
   const value = asSent.issues.length === 0 ? undefined : parseText(input);
   const parsed = value === undefined ? asSent : yield value;
   return parsed.issues.length === 0 ? parsed : asSent;
 }
 
-function* readArguments(input: unknown): ReturnType<Reader> {
+function* readArguments(input: unknown): ReturnType<Attempts> {
   if (!isObject(input)) return yield* readValue(input);
   let result = yield input;
   if (result.issues.length === 0) return result;

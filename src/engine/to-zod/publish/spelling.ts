@@ -2,23 +2,27 @@ import { isObject, type JsonObject, omit } from "../../json/value.ts";
 import { UNEVALUATED } from "../../schema/keywords.ts";
 import { addCondition, reachableNodes } from "../../schema/normal-form.ts";
 import type { Schema } from "../../schema/walk.ts";
+import { hadPrefixItems, itemsCoverTuple } from "./tuples.ts";
 
-export type Target = "2020-12" | "draft-07" | "draft-04" | "openapi-3.0";
+/** The dialects that `z.toJSONSchema` can be asked for. */
+export type Spelling = "2020-12" | "draft-07" | "draft-04" | "openapi-3.0";
 
 const BEYOND_DRAFT_07 = [...UNEVALUATED, "minContains", "maxContains"];
 const BEYOND_DRAFT_04 = [...BEYOND_DRAFT_07, "contains", "propertyNames", "if"];
 
-export function targetNamed(zodTarget: string): Target {
+export function spellingOf(zodTarget: string): Spelling {
   if (zodTarget === "openapi-3.0") return zodTarget;
   if (/^draft-0?7$/.test(zodTarget)) return "draft-07";
   return /^draft-0?4$/.test(zodTarget) ? "draft-04" : "2020-12";
 }
 
-/** False when the schema uses a keyword for which the draft has no spelling. */
-export function canSpell(schema: Schema, target: Target): boolean {
-  if (target === "2020-12" || target === "openapi-3.0") return true;
-  const beyond = target === "draft-07" ? BEYOND_DRAFT_07 : BEYOND_DRAFT_04;
-  return [...reachableNodes(schema)].every((node) => beyond.every((keyword) => node[keyword] === undefined));
+/** False when the schema uses a keyword that the draft lacks, or its author chose `prefixItems`. */
+export function canSpell(schema: Schema, spelling: Spelling): boolean {
+  if (spelling === "2020-12" || spelling === "openapi-3.0") return true;
+  const beyond = spelling === "draft-07" ? BEYOND_DRAFT_07 : BEYOND_DRAFT_04;
+  return [...reachableNodes(schema)].every(
+    (node) => !hadPrefixItems(node) && beyond.every((keyword) => node[keyword] === undefined),
+  );
 }
 
 export function wrapRef(json: JsonObject): JsonObject {
@@ -27,9 +31,9 @@ export function wrapRef(json: JsonObject): JsonObject {
   return wrapped;
 }
 
-/** Rewrites one freshly written node, in place, into an older dialect. */
-export function respell(json: JsonObject, target: Target): JsonObject {
-  if (Array.isArray(json.prefixItems)) {
+/** Rewrites what was just written for `node`, in place, into an older dialect. */
+export function respell(json: JsonObject, node: JsonObject, spelling: Spelling): JsonObject {
+  if (Array.isArray(json.prefixItems) && !(hadPrefixItems(node) && itemsCoverTuple(node))) {
     if (json.items !== undefined) json.additionalItems = json.items;
     json.items = json.prefixItems;
     delete json.prefixItems;
@@ -43,8 +47,8 @@ export function respell(json: JsonObject, target: Target): JsonObject {
   }
   // Without `minContains`, it would demand one match.
   if (json.minContains === 0) delete json.contains;
-  if (target !== "draft-07") respellForDraft04(json);
-  if (target === "openapi-3.0") respellTypeList(json);
+  if (spelling !== "draft-07") respellForDraft04(json);
+  if (spelling === "openapi-3.0") respellTypeList(json);
   return json;
 }
 

@@ -3,7 +3,7 @@ import type { Path } from "../../json/pointer.ts";
 import { getOwn, isObject, type Json, setOwn } from "../../json/value.ts";
 import type { Schema } from "../../schema/walk.ts";
 import type { TypeHints } from "../options.ts";
-import { type Blueprint, type ParseContext, type Payload, run } from "./variant.ts";
+import { type Blueprint, type ParseContext, type Payload, run } from "./internals.ts";
 
 /** What a keyword needs in order to convert its subschemas. */
 export interface Builder {
@@ -21,12 +21,12 @@ export interface Builder {
  * A condition beside a schema's native zod type. Unlike a refinement, it sees the input before zod has
  * copied it, and does not stop `.omit()` from working.
  */
-export type Rule = (input: Json, payload: Payload, context: ParseContext) => void;
+export type Assertion = (input: Json, payload: Payload, context: ParseContext) => void;
 
 /** The native zod type of a subschema, and what that type cannot say. */
 export interface Plan {
   base: Blueprint;
-  rules: Rule[];
+  assertions: Assertion[];
 }
 
 export function refuse(payload: Payload, input: Json, message: string, path: Path = []): void {
@@ -37,8 +37,8 @@ export function accepts(schema: z.ZodType, value: Json, context: ParseContext): 
   return run(schema, value, context).issues.length === 0;
 }
 
-/** A rule that the same value also matches `schema`. Intersections will not do: they pool the keys of strict objects. */
-export function alsoMatches(schema: z.ZodType, builder: Builder): Rule {
+/** An assertion that the same value also matches `schema`. Intersections will not do: they pool the keys of strict objects. */
+export function alsoMatches(schema: z.ZodType, builder: Builder): Assertion {
   return (input, payload, context) => {
     const result = run(schema, input, context);
     for (const issue of result.issues) payload.issues.push(issue);

@@ -1,0 +1,119 @@
+/**
+ * Some clients send an argument with no `type` of its own as JSON text, so toZod says the type where one follows.
+ * Others read `type` without looking at what stands beside it, so each hint has a form that misleads none of them.
+ */
+import { isObject, type JsonObject, type JsonType, jsonEqual, omit } from "../../json/value.ts";
+import { constraintsOf } from "../../schema/keywords.ts";
+import { type Definition, reachableNodes, targetOf, typesOf } from "../../schema/normal-form.ts";
+import { COMBINATORS, isSchema, propertiesOf } from "../../schema/walk.ts";
+import type { TypeHints } from "../options.ts";
+
+/** A definition up to this length is repeated in each argument that refers to it. */
+const MAX_REPEATED_LENGTH = 200;
+
+const isComposed = (node: JsonObject): boolean => COMBINATORS.some((keyword) => node[keyword] !== undefined);
+
+/** The hints of one published schema. */
+export class Hints {
+  readonly #root: JsonObject;
+  readonly #typeHints: TypeHints;
+  readonly #isWholeDocument: boolean;
+  #knownNodes: JsonObject[] | undefined;
+  #knownUses: Map<Definition | undefined, number> | undefined;
+
+  constructor(root: JsonObject, typeHints: TypeHints, isWholeDocument: boolean) {
+    this.#root = root;
+    this.#typeHints = typeHints;
+    this.#isWholeDocument = isWholeDocument;
+  }
+
+  /** Below the arguments, only a list of values needs its type: some clients take any `enum` for strings. */
+  onMember(node: JsonObject): JsonObject {
+    if (isComposed(node) || targetOf(node)) return node;
+    const [type, another] = this.#missingTypes(node);
+    return type && !another && type !== "object" && type !== "array" ? { type, ...node } : node;
+  }
+
+  onArgument(node: JsonObject): JsonObject {
+    const types = this.#missingTypes(node);
+    const [type] = types;
+    if (!type) return node;
+    if (types.length > 1) return this.#typeHints === "arrays" ? { type: types, ...node } : node;
+    const inlined = type === "object" || type === "array" ? this.#inlined(node) : undefined;
+    if (inlined) return this.onArgument(inlined);
+    // Strict modes refuse an open object, and a `type` beside `anyOf`.
+    const breaksStrictMode = type === "object" || node.anyOf !== undefined;
+    if (breaksStrictMode && this.#suitsStrictMode()) return node;
+    const companions = companionsOf(type, node);
+    return companions ? { type, ...companions, ...node } : node;
+  }
+
+  #missingTypes(node: JsonObject): JsonType[] {
+    return this.#typeHints === "none" || node.type !== undefined ? [] : (typesOf(node) ?? []);
+  }
+
+  /** A definition says its type along with its keys or items, so the best hint is the definition itself. */
+  #inlined(node: JsonObject): JsonObject | undefined {
+    const definition = targetOf(node);
+    const body = definition?.schema;
+    if (!isObject(body) || body === this.#root || constraintsOf(node).length > 1) return undefined;
+    const annotations = omit(node, "$ref");
+    const wouldHideAnnotation = Object.keys(annotations).some(
+      (key) => body[key] !== undefined && !jsonEqual(body[key], node[key]),
+    );
+    const isCheap =
+      (this.#isWholeDocument && this.#uses().get(definition) === 1) ||
+      JSON.stringify(body).length <= MAX_REPEATED_LENGTH;
+    return isCheap && !wouldHideAnnotation ? { ...body, ...annotations } : undefined;
+  }
+
+  #suitsStrictMode(): boolean {
+    const objects = this.#nodes().filter(({ type }) => [type].flat().includes("object"));
+    return (
+      objects.length > 0 &&
+      objects.every((node) => node.additionalProperties === false) &&
+      this.#nodes().every((node) => node.oneOf === undefined)
+    );
+  }
+
+  #nodes(): JsonObject[] {
+    this.#knownNodes ??= [...reachableNodes(this.#root)];
+    return this.#knownNodes;
+  }
+
+  #uses(): Map<Definition | undefined, number> {
+    if (this.#knownUses) return this.#knownUses;
+    const uses = new Map<Definition | undefined, number>();
+    for (const definition of this.#nodes().map(targetOf))
+      uses.set(definition, (uses.get(definition) ?? 0) + 1);
+    this.#knownUses = uses;
+    return uses;
+  }
+}
+
+/** The keywords that must come with a type and that rule out no value. Undefined where there are none to give. */
+function companionsOf(type: JsonType, node: JsonObject): JsonObject | undefined {
+  if (type === "array") {
+    // Providers refuse an array with no `items`, and agents take `items: {}` for strings.
+    if (node.items !== undefined) return {};
+    if (targetOf(node) || node.unevaluatedItems !== undefined) return undefined;
+    const element = elementTypeOf(node);
+    return element && element !== "array" ? { items: { type: element } } : undefined;
+  }
+  // Gemini's converters erase the branches of an object that has no keys and does not say that it is open.
+  const looksEmpty = type === "object" && isComposed(node) && Object.keys(propertiesOf(node)).length === 0;
+  if (!looksEmpty || node.additionalProperties !== undefined) return {};
+  return node.unevaluatedProperties === undefined ? { additionalProperties: true } : undefined;
+}
+
+/** The one type of the elements of every array that a node accepts. */
+function elementTypeOf(node: JsonObject): JsonType | undefined {
+  if (node.prefixItems !== undefined) return undefined;
+  if (isSchema(node.items)) return onlyOne(typesOf(node.items) ?? []);
+  const branches = [targetOf(node)?.schema ?? node.anyOf ?? node.oneOf ?? node.allOf ?? []].flat();
+  return onlyOne(branches.map((branch) => (isObject(branch) ? elementTypeOf(branch) : undefined)));
+}
+
+function onlyOne<T>(values: T[]): T | undefined {
+  return new Set(values).size === 1 ? values[0] : undefined;
+}

@@ -1,0 +1,33 @@
+import type { Tool } from "../../catalog/types.ts";
+import { CLIENT_IDS } from "../../clients/ids.ts";
+import { analyzeTool } from "../../findings/analyze-tool.ts";
+import { type JsonObject, jsonEqual, omit } from "../../json/value.ts";
+
+/** For tests and checks: the errors and warnings, on any route, that a published tool has more of than its source. */
+export async function addedFindings(source: Tool, published: Tool): Promise<string[]> {
+  const { inputSchema, outputSchema } = published;
+  const comparable: Tool = {
+    ...source,
+    inputSchema: withoutSdkLabel(inputSchema, source.inputSchema),
+    ...(outputSchema && { outputSchema: withoutSdkLabel(outputSchema, source.outputSchema) }),
+  };
+  if (jsonEqual(comparable as unknown as JsonObject, source as unknown as JsonObject)) return [];
+  const before = await countFindings(source);
+  return [...(await countFindings(comparable))].flatMap(([kind, count]) =>
+    count > (before.get(kind) ?? 0) ? [`${kind}: ${before.get(kind) ?? 0} to ${count}`] : [],
+  );
+}
+
+/** The SDKs write a `$schema` whatever they are given. */
+function withoutSdkLabel(published: JsonObject, source: JsonObject | undefined): JsonObject {
+  return source?.$schema === undefined ? omit(published, "$schema") : published;
+}
+
+async function countFindings(tool: Tool): Promise<Map<string, number>> {
+  const counts = new Map<string, number>();
+  for (const { client, rule, severity } of (await analyzeTool(tool, { clients: CLIENT_IDS })).findings) {
+    const kind = `${severity} ${rule} for ${client ?? "every client"}`;
+    if (severity !== "info") counts.set(kind, (counts.get(kind) ?? 0) + 1);
+  }
+  return counts;
+}

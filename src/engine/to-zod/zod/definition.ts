@@ -1,0 +1,39 @@
+import * as z from "zod";
+import { addressIn, namesIn } from "../publish/hook.ts";
+import {
+  addDefinition,
+  blueprint,
+  type Publication,
+  publishApart,
+  setPublisher,
+  setUnseenRef,
+  subclass,
+} from "./internals.ts";
+
+interface Named {
+  name: string;
+  getter: () => z.core.$ZodType;
+  /** The name that it got in each document. Copies such as `.describe()` makes share this. */
+  publishedAs: WeakMap<Publication, string>;
+}
+
+const publishedAsRef = subclass<Named, z.ZodLazy>("Definition", (schema, { name, getter, publishedAs }) => {
+  setPublisher(schema, (json, publication) => {
+    const known = publishedAs.get(publication);
+    const unique = known ?? namesIn(publication).claim(name);
+    publishedAs.set(publication, unique);
+    if (known === undefined) addDefinition(publication, unique, publishApart(getter(), publication));
+    setUnseenRef(json, addressIn(publication, unique));
+  });
+});
+
+/** Like `z.lazy`, but published once, under `name` in `$defs`, with a `$ref` wherever it is used. */
+export function definition<T extends z.ZodType>(name: string, build: () => T): z.ZodLazy<T> {
+  let built: T | undefined;
+  const getter = (): T => {
+    built ??= build();
+    return built;
+  };
+  const lazy = blueprint(z.ZodLazy, { type: "lazy", getter });
+  return publishedAsRef(lazy, { name, getter, publishedAs: new WeakMap() }) as z.ZodLazy<T>;
+}
