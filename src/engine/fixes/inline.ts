@@ -1,17 +1,17 @@
 import { isObject, type JsonObject, jsonEqual, omit } from "../json/value.ts";
 import { ignoresRefSiblings } from "../schema/dialect.ts";
+import { keywordsWhere } from "../schema/keywords.ts";
 import type { RefResolver } from "../schema/refs.ts";
 import { declaredTypes, derivedTypes } from "../schema/types.ts";
 import { asObject, mapSubschemas, type Schema } from "../schema/walk.ts";
 import { code } from "../text.ts";
-import { constraintsOf } from "./meaning.ts";
-import { replaceKeyword } from "./patch.ts";
+import { bearingKeywords, replaceKeyword } from "./patch.ts";
 
 /** How many subschemas one inlining may write. */
 const MAX_NODES = 1000;
 
 /** Keywords that give a subschema an address, which a copy would repeat or change. */
-const ADDRESSING = ["$id", "id", "$anchor", "$dynamicAnchor", "$dynamicRef", "$recursiveRef"];
+const ADDRESSING = [...keywordsWhere(({ role }, name) => role === "address" && name !== "$schema"), "$dynamicRef", "$recursiveRef"];
 
 class CannotInline extends Error {}
 
@@ -63,7 +63,7 @@ function merge(
 ): JsonObject {
   const isHint = (keyword: string): boolean =>
     keyword === "type" && jsonEqual(declaredTypes(holder)?.toSorted(), types?.toSorted());
-  const extra = constraintsOf(holder).filter((keyword) => keyword !== "$ref" && !isHint(keyword));
+  const extra = bearingKeywords(holder).filter((keyword) => keyword !== "$ref" && !isHint(keyword));
   if (extra.length === 0) {
     // The holder's own annotations are the more specific ones.
     const own = Object.keys(holder).filter((keyword) => keyword !== "type" && keyword !== "$ref");

@@ -1,47 +1,46 @@
+import type { Tool } from "../catalog/types.ts";
 import { isSameFinding } from "../findings/identity.ts";
-import type { Finding } from "../findings/types.ts";
-import { proposeAt, withFix } from "./propose.ts";
-import { conflictReason, noPatchReason } from "./reasons.ts";
-import { Assessment, judge } from "./trial.ts";
-import type { Fix } from "./types.ts";
+import type { AnalyzeOptions, Finding } from "../findings/types.ts";
+import { type Candidate, pairedPatches, singlePatches } from "./candidates.ts";
+import { proposeEdits } from "./edits.ts";
+import { Reasons } from "./reasons.ts";
+import { fixTarget } from "./target.ts";
+import type { Fix, FixOffer } from "./types.ts";
+import { describeFix, Workbench } from "./workbench.ts";
 
-export interface Remedy {
-  fix: Fix;
-  after: Assessment;
-  harm: Finding | undefined;
-}
+/** The patches to a tool's source that were seen to remove a finding and to bring no new error for the chosen clients. */
+export async function fixesFor(tool: Tool, given: Finding, options: AnalyzeOptions = {}): Promise<FixOffer> {
+  const bench = new Workbench(tool, options);
+  const before = await bench.assess(tool);
+  const finding = before.all.find((each) => isSameFinding(each, given) && each.cause === given.cause) ?? given;
+  const reasons = new Reasons(bench, tool);
+  const fixes = new Map<object, Fix>();
 
-/** The patches that mend a finding without a new error, or else the reason why there is none. */
-export async function remediesFor(
-  finding: Finding,
-  before: Assessment,
-  thorough: boolean,
-): Promise<{ remedies: Remedy[]; reason: string }> {
-  const { fixes, obstacles } = proposeAt(before.tool, finding);
-  const remedies: Remedy[] = [];
-  let conflict: string | undefined;
-  for (const fix of fixes) {
-    const after = new Assessment(withFix(before.tool, fix), before.options);
-    const { mends, harm } = await judge(finding, before, after, thorough);
-    if (!mends) continue;
-    if (harm?.severity === "error") conflict ??= conflictReason(finding, fix, harm);
-    else remedies.push({ fix: { ...fix, caution: harm?.message ?? null }, after, harm });
-  }
-  remedies.sort((a, b) => Number(b.fix.effect === "keeps") - Number(a.fix.effect === "keeps"));
-  const isConverted = remedies.length === 0 && (await arisesInConversion(finding, before));
-  return { remedies, reason: conflict ?? noPatchReason(finding, obstacles, isConverted) };
-}
+  const offer = async (patch: Candidate): Promise<void> => {
+    for (const [around] of bench.targets(tool, patch, [finding])) {
+      const { edits, obstacles } = proposeEdits(patch, around, [finding]);
+      reasons.noteObstacles(obstacles);
+      const [edit] = edits;
+      if (!edit) continue;
+      const { after, verdicts } = await bench.try(before, around, edits);
+      const [verdict] = verdicts;
+      if (!verdict?.mended.length || fixes.has(after)) continue;
+      if (verdict.harm && bench.forbids(tool, verdict.harm)) reasons.noteRefusal(edit, verdict);
+      else {
+        const schema = fixTarget(after.tool, around.target) ?? {};
+        fixes.set(after, { ...describeFix(patch, around.target, edit, verdict), schema });
+      }
+    }
+  };
 
-/** True when a client would take the source as written, and trips only over what the converter makes of it. */
-async function arisesInConversion(
-  finding: Finding,
-  { tool, options, isUnconverted }: Assessment,
-): Promise<boolean> {
-  if (!finding.client || isUnconverted) return false;
-  const firings = await new Assessment(tool, {
-    ...options,
-    converter: "none",
-    clients: [finding.client],
-  }).firings();
-  return !firings.some((firing) => isSameFinding(firing, finding));
+  const isHarmless = ({ effect, caution }: Fix): boolean => effect === "keeps" && caution === null;
+  for (const patch of singlePatches(finding.cause)) await offer(patch);
+  const singles = [...fixes.values()];
+  for (const patch of pairedPatches(finding.cause)) if (![...fixes.values()].some(isHarmless)) await offer(patch);
+  // A longer way is worth showing only where it does better than the short ones.
+  const hasKeeping = singles.some(({ effect }) => effect === "keeps");
+  const offered = [...fixes.values()].filter((fix) => singles.includes(fix) || isHarmless(fix) || !hasKeeping);
+  const rank = (fix: Fix): number => Number(isHarmless(fix)) + Number(fix.effect === "keeps");
+  offered.sort((a, b) => rank(b) - rank(a));
+  return { fixes: offered, reason: offered.length > 0 ? null : await reasons.for(finding) };
 }

@@ -1,11 +1,13 @@
 import type { Tool } from "../catalog/types.ts";
-import type { Finding } from "../findings/types.ts";
+import type { CauseId } from "../causes/index.ts";
+import type { AnalyzeOptions, Finding } from "../findings/types.ts";
 import type { JsonObject } from "../json/value.ts";
 
-/** One change to a tool's source schema. Plain JSON. */
+/** One change to a tool. Plain JSON. */
 export interface Fix {
-  /** The kind of patch, such as `inline-ref`. */
+  /** The kind of patch, such as `inline-ref`. Two that work only together are joined by `+`. */
   id: string;
+  cause: CauseId;
   title: string;
   pointer: string;
   /** What it does to the set of values that the schema accepts. */
@@ -13,10 +15,13 @@ export interface Fix {
   explanation: string;
   /** What it makes worse for a chosen client. */
   caution: string | null;
-  target: "input" | "output";
-  /** The whole schema, patched. */
+  /** `tool` is for the members beside the schemas. */
+  target: "input" | "output" | "tool";
+  /** The whole target, patched. */
   schema: JsonObject;
 }
+
+export type AppliedFix = Omit<Fix, "schema">;
 
 export interface FixOffer {
   /** Those that keep what is accepted come first. */
@@ -25,9 +30,16 @@ export interface FixOffer {
   reason: string | null;
 }
 
+export interface FixOptions extends AnalyzeOptions {
+  /** Mends this cause alone, and its notes too. */
+  cause?: CauseId;
+  /** In milliseconds. The work stops before then, and keeps what it has achieved. */
+  timeLimit?: number;
+}
+
 export interface FixedTool {
   tool: Tool;
-  applied: Omit<Fix, "schema">[];
-  /** The errors and warnings that remain. */
+  applied: AppliedFix[];
+  /** The findings that were to be mended, and remain. */
   left: { finding: Finding; reason: string }[];
 }

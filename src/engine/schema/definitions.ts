@@ -4,8 +4,8 @@ import { RefResolver } from "./refs.ts";
 
 const TABLES = ["$defs", "definitions"];
 
-/** The pointers of the root's definitions that it does not lead to, directly or through others. */
-export function unusedDefinitions(root: JsonObject): string[] {
+/** The pointers of the root's definitions that neither it nor any of `kept` leads to, directly or through others. */
+export function unusedDefinitions(root: JsonObject, kept: readonly string[] = []): string[] {
   const unused = new Set(
     TABLES.flatMap((table) => {
       const definitions = root[table];
@@ -36,6 +36,7 @@ export function unusedDefinitions(root: JsonObject): string[] {
     const definition = valueAt(root, pointer);
     if (isObject(definition) && "$dynamicAnchor" in definition) use(pointer);
   }
+  kept.forEach(use);
   for (const value of reached) search(value);
   return [...unused];
 }

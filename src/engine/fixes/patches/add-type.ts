@@ -1,20 +1,20 @@
+import { type Patch, type Site } from "../patch.ts";
 import { codeList } from "../../clients/wording.ts";
 import { isObject, type Json, type JsonObject, type JsonType, jsonTypeOf } from "../../json/value.ts";
+import { KEYWORDS } from "../../schema/keywords.ts";
 import { derivedTypes } from "../../schema/types.ts";
-import { TYPE_OF_KEYWORD, usesKeyword } from "../meaning.ts";
-import { type Patch, replaceNode, type Site } from "../patch.ts";
 
 function withTypes(site: Site, node: JsonObject, types: JsonType[]): JsonObject {
   // Some clients refuse an array with no `items`, even where a branch has them.
   const needsItems =
-    types.includes("array") && !("items" in node) && !usesKeyword(site.root, "unevaluatedItems");
+    types.includes("array") && !("items" in node) && !site.keywords.has("unevaluatedItems");
   const type = types.length === 1 ? (types[0] as Json) : types;
-  return replaceNode(site, { type, ...node, ...(needsItems && { items: {} }) });
+  return { type, ...node, ...(needsItems && { items: {} }) };
 }
 
 /** What the author probably meant, going by the keywords, the default and the examples. */
 function likelyTypes(node: JsonObject): JsonType[] {
-  const implied = Object.keys(node).flatMap((keyword) => TYPE_OF_KEYWORD.get(keyword) ?? []);
+  const implied = Object.keys(node).flatMap((keyword) => KEYWORDS.get(keyword)?.on ?? []);
   const values = [node.default ?? null, ...(Array.isArray(node.examples) ? node.examples : [])];
   const shown = values.filter((value) => value !== null).map(jsonTypeOf);
   const types = [...new Set([...implied, ...shown.map((type) => (type === "integer" ? "number" : type))])];
@@ -22,7 +22,6 @@ function likelyTypes(node: JsonObject): JsonType[] {
 }
 
 export const addType: Patch = {
-  id: "add-type",
   propose(site) {
     const { node, pointer, refs, target } = site;
     if (!isObject(node) || node.type !== undefined) return undefined;
@@ -36,7 +35,7 @@ export const addType: Patch = {
         explanation: isCall
           ? "A call's arguments are always an object."
           : "The schema already allows no other type.",
-        schema: withTypes(site, node, derived),
+        node: withTypes(site, node, derived),
       };
     }
     const likely = likelyTypes(node);
@@ -46,7 +45,7 @@ export const addType: Patch = {
       effect: "narrows",
       explanation:
         "Its keywords or examples suggest this type, but until now values of every other type passed too.",
-      schema: withTypes(site, node, likely),
+      node: withTypes(site, node, likely),
     };
   },
 };

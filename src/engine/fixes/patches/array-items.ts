@@ -1,7 +1,8 @@
-import { hasType, isUnconstrained } from "../../clients/keywords.ts";
-import { canonicalJson, isObject, type Json, type JsonObject } from "../../json/value.ts";
-import { usesKeyword } from "../meaning.ts";
-import { type Patch, replaceNode } from "../patch.ts";
+import { type Patch } from "../patch.ts";
+import { constraintsOf } from "../../schema/keywords.ts";
+import { declaredTypes } from "../../schema/types.ts";
+import { distinctSchemas } from "./merge-branches.ts";
+import { isObject, type Json, type JsonObject } from "../../json/value.ts";
 
 /** An array with an `items` that every client can read and that rules out nothing new. `tuple` is its `prefixItems`. */
 export function withItems(node: JsonObject, tuple: Json[]): JsonObject {
@@ -12,17 +13,16 @@ export function withItems(node: JsonObject, tuple: Json[]): JsonObject {
   const closed = node.items === false ? { ...node, maxItems: limit } : node;
   if (tuple.length === 0 || limit > tuple.length) return { ...closed, items: {} };
   // No element lies beyond the tuple, so `items` can repeat it for clients that drop `prefixItems`.
-  const anyOf = [...new Map(tuple.map((part) => [canonicalJson(part), structuredClone(part)])).values()];
+  const anyOf = structuredClone(distinctSchemas(tuple));
   return { ...closed, items: anyOf.length === 1 ? (anyOf[0] as Json) : { anyOf } };
 }
 
 export const arrayItems: Patch = {
-  id: "array-items",
   propose(site) {
-    const { node, refs, root } = site;
-    if (!isObject(node) || !hasType(node, "array") || (node.items !== undefined && node.items !== false))
+    const { node, refs } = site;
+    if (!isObject(node) || !declaredTypes(node)?.includes("array") || (node.items !== undefined && node.items !== false))
       return undefined;
-    if (usesKeyword(root, "unevaluatedItems"))
+    if (site.keywords.has("unevaluatedItems"))
       return "Adding `items` would change what `unevaluatedItems` refuses.";
     const tuple = refs.dialect === "2020-12" && Array.isArray(node.prefixItems) ? node.prefixItems : [];
     return {
@@ -30,23 +30,22 @@ export const arrayItems: Patch = {
       effect: "keeps",
       explanation:
         "The new `items` allows every element that passed before; a real type would tell the model more.",
-      schema: replaceNode(site, withItems(node, tuple)),
+      node: withItems(node, tuple),
     };
   },
 };
 
 export const stringItems: Patch = {
-  id: "string-items",
   propose(site) {
     const { node } = site;
-    if (!isObject(node) || !hasType(node, "array") || node.prefixItems) return undefined;
+    if (!isObject(node) || !declaredTypes(node)?.includes("array") || node.prefixItems) return undefined;
     const { items = {} } = node;
-    if (!isObject(items) || !isUnconstrained(items)) return undefined;
+    if (!isObject(items) || constraintsOf(items).length > 0) return undefined;
     return {
       title: "Make it an array of strings",
       effect: "narrows",
       explanation: "Some clients assume strings already; elements of any other type will be refused.",
-      schema: replaceNode(site, { ...node, items: { type: "string", ...items } }),
+      node: { ...node, items: { type: "string", ...items } },
     };
   },
 };

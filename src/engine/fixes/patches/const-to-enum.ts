@@ -1,8 +1,7 @@
+import { type Patch, replaceKeyword } from "../patch.ts";
 import { isObject } from "../../json/value.ts";
-import { type Patch, replaceKeyword, replaceNode } from "../patch.ts";
 
 export const constToEnum: Patch = {
-  id: "const-to-enum",
   propose(site) {
     const { node, refs } = site;
     // Draft-04 has no `const`, so there an `enum` would be a new constraint.
@@ -12,7 +11,7 @@ export const constToEnum: Patch = {
       title: "Write `const` as an `enum`",
       effect: "keeps",
       explanation: "An `enum` of one value means the same.",
-      schema: replaceNode(site, replaceKeyword(node, "const", { enum: [node.const] })),
+      node: replaceKeyword(node, "const", { enum: [node.const] }),
     };
   },
 };

@@ -1,17 +1,15 @@
-import { hasAny, listOf } from "../../clients/rule.ts";
+import { bearingKeywords, type Patch } from "../patch.ts";
 import { isObject, type Json, type JsonObject } from "../../json/value.ts";
 import { flattenRoot } from "../../schema/flatten.ts";
 import type { RefResolver } from "../../schema/refs.ts";
 import { COMBINATORS, propertiesOf, requiredOf } from "../../schema/walk.ts";
-import { withoutOrphans } from "../definitions.ts";
-import { constraintsOf } from "../meaning.ts";
-import type { Patch } from "../patch.ts";
 
 const PLAIN = ["type", "properties", "required"];
 
 function branchesOf(root: JsonObject, keyword: string, refs: RefResolver): (Json | undefined)[] {
-  return listOf(root[keyword]).map((branch) =>
-    isObject(branch) && constraintsOf(branch).join() === "$ref" ? refs.resolve(branch)?.schema : branch,
+  const branches = root[keyword];
+  return (Array.isArray(branches) ? branches : []).map((branch) =>
+    isObject(branch) && bearingKeywords(branch).join() === "$ref" ? refs.resolve(branch)?.schema : branch,
   );
 }
 
@@ -21,14 +19,13 @@ function mergesExactly(root: JsonObject, refs: RefResolver): boolean {
   const names = parts.flatMap((part) => Object.keys(propertiesOf(part)));
   const isPlain = (part: Json | undefined): boolean =>
     isObject(part) &&
-    constraintsOf(part).every((keyword) => PLAIN.includes(keyword) || (part === root && keyword === "allOf"));
+    bearingKeywords(part).every((keyword) => PLAIN.includes(keyword) || (part === root && keyword === "allOf"));
   return parts.every(isPlain) && new Set(names).size === names.length;
 }
 
 export const flattenRootUnion: Patch = {
-  id: "flatten-root",
   propose({ root, pointer, refs }) {
-    if (pointer !== "" || !hasAny(root, COMBINATORS)) return undefined;
+    if (pointer !== "" || !COMBINATORS.some((keyword) => keyword in root)) return undefined;
     const flat = flattenRoot(root, refs)?.schema;
     if (!flat) return "The branches at the root cannot be merged, because one is missing or is no object.";
     const requiredByAll = ["anyOf", "oneOf"].flatMap((keyword) => {
@@ -43,7 +40,7 @@ export const flattenRootUnion: Patch = {
       explanation: isExact
         ? "The parts share no property, so one object says the same."
         : "The handler must now check which keys go together, and a key that only one branch named is held to its schema in every call.",
-      schema: withoutOrphans(root, required.length > 0 ? { ...flat, required } : flat),
+      node: required.length > 0 ? { ...flat, required } : flat,
     };
   },
 };

@@ -1,32 +1,40 @@
+import { bearingKeywords, type Patch, pick, replaceKeyword } from "../patch.ts";
 import { canonicalJson, isObject, type Json, omit } from "../../json/value.ts";
+import { largeNumbers } from "../../json/digits.ts";
 import { mapSubschemas } from "../../schema/walk.ts";
-import { constraintsOf, pick } from "../meaning.ts";
-import { type Patch, replaceKeyword, replaceNode } from "../patch.ts";
 
 function withoutAnnotations(schema: Json): Json {
   if (!isObject(schema)) return schema;
-  const constraints = constraintsOf(schema);
+  const constraints = bearingKeywords(schema);
   return mapSubschemas(
     pick(schema, (keyword) => constraints.includes(keyword)),
     withoutAnnotations,
   );
 }
 
+/** The first of each that differ in more than annotations. Numbers beyond 2^53 may differ though they look equal. */
+export function distinctSchemas(schemas: Json[]): Json[] {
+  const seen = new Set<string>();
+  return schemas.filter((schema) => {
+    const meaning = withoutAnnotations(schema);
+    const text = canonicalJson(meaning);
+    return !(seen.has(text) && largeNumbers(meaning).length === 0) && seen.add(text);
+  });
+}
+
 export const mergeBranches: Patch = {
-  id: "merge-branches",
   propose(site) {
     const { node } = site;
     if (!isObject(node)) return undefined;
     const keyword = node.oneOf ? "oneOf" : "anyOf";
     const branches = node[keyword];
     if (!Array.isArray(branches)) return undefined;
-    const meanings = branches.map((branch) => canonicalJson(withoutAnnotations(branch)));
-    const distinct = branches.filter((_, index) => meanings.indexOf(meanings[index] as string) === index);
+    const distinct = distinctSchemas(branches);
     if (distinct.length === branches.length) return undefined;
 
     const [only] = distinct;
     const standsAlone =
-      distinct.length === 1 && isObject(only) && !only.$ref && constraintsOf(node).length === 1;
+      distinct.length === 1 && isObject(only) && !only.$ref && bearingKeywords(node).length === 1;
     const members = standsAlone ? omit(only, ...Object.keys(omit(node, keyword))) : { [keyword]: distinct };
     return {
       title: "Merge the repeated branches",
@@ -35,7 +43,7 @@ export const mergeBranches: Patch = {
         keyword === "oneOf"
           ? "A value that fitted a repeated branch matched twice and was refused; now it passes."
           : "A repeated branch of an `anyOf` adds nothing.",
-      schema: replaceNode(site, replaceKeyword(node, keyword, members)),
+      node: replaceKeyword(node, keyword, members),
     };
   },
 };

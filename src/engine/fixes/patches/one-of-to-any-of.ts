@@ -1,10 +1,8 @@
-import { valueAt } from "../../json/pointer.ts";
+import { choicesOf, type Patch, type Proposal, replaceKeyword } from "../patch.ts";
 import { getOwn, isObject, type Json, type JsonObject, jsonEqual } from "../../json/value.ts";
 import type { RefResolver } from "../../schema/refs.ts";
 import { allowsType, derivedTypes } from "../../schema/types.ts";
 import { propertiesOf, requiredOf } from "../../schema/walk.ts";
-import { choicesOf } from "../meaning.ts";
-import { type Patch, type Proposal, replaceKeyword, replaceNode } from "../patch.ts";
 
 /** True only where it is certain that no value fits both: by type, by value, or by a required tag. */
 function areDisjoint(first: Json, second: Json, refs: RefResolver): boolean {
@@ -50,23 +48,21 @@ function effectOf(isExclusive: boolean): Pick<Proposal, "effect" | "explanation"
 }
 
 export const oneOfToAnyOf: Patch = {
-  id: "one-of-to-any-of",
   propose(site) {
     const { node, refs } = site;
     if (!hasOnlyOneOf(node)) return undefined;
     return {
       title: "Turn `oneOf` into `anyOf`",
       ...effectOf(areExclusive(node.oneOf, refs)),
-      schema: replaceNode(site, replaceKeyword(node, "oneOf", { anyOf: node.oneOf })),
+      node: replaceKeyword(node, "oneOf", { anyOf: node.oneOf }),
     };
   },
 };
 
 /** In a union of unions, mending one `oneOf` alone can make the one around it overlap. */
 export const nestedOneOfsToAnyOf: Patch = {
-  id: "nested-one-ofs-to-any-of",
+  siteFor: (pointer) => pointer.replace(/(?<!\/properties)(\/(oneOf|anyOf)\/\d+)+$/, ""),
   propose(site) {
-    const pointer = site.pointer.replace(/(?<!\/properties)(\/(oneOf|anyOf)\/\d+)+$/, "");
     const exclusive: boolean[] = [];
     const convert = (node: Json): Json => {
       if (hasOnlyOneOf(node)) {
@@ -75,12 +71,12 @@ export const nestedOneOfsToAnyOf: Patch = {
       }
       return isObject(node) && Array.isArray(node.anyOf) ? { ...node, anyOf: node.anyOf.map(convert) } : node;
     };
-    const converted = convert(valueAt(site.root, pointer) ?? null);
+    const converted = convert(site.node);
     if (exclusive.length < 2) return undefined;
     return {
       title: "Turn every `oneOf` of this union into `anyOf`",
       ...effectOf(exclusive.every(Boolean)),
-      schema: replaceNode({ ...site, pointer }, converted as JsonObject),
+      node: converted as JsonObject,
     };
   },
 };

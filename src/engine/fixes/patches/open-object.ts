@@ -1,20 +1,29 @@
-import { hasAny } from "../../clients/rule.ts";
+import { type Patch } from "../patch.ts";
 import { isObject } from "../../json/value.ts";
 import { COMBINATORS } from "../../schema/walk.ts";
-import { usesKeyword } from "../meaning.ts";
-import { type Patch, replaceNode } from "../patch.ts";
 
 export const openObject: Patch = {
-  id: "open-object",
   propose(site) {
-    const { node, root } = site;
-    if (!isObject(node) || node.type !== "object" || !hasAny(node, COMBINATORS)) return undefined;
-    if ("additionalProperties" in node || usesKeyword(root, "unevaluatedProperties")) return undefined;
+    const { node } = site;
+    if (!isObject(node) || node.type !== "object" || !COMBINATORS.some((keyword) => keyword in node)) return undefined;
+    if ("additionalProperties" in node || site.keywords.has("unevaluatedProperties")) return undefined;
     return {
       title: "Add `additionalProperties: true`",
       effect: "keeps",
       explanation: "It holds already, but some clients take an object without it for an empty one.",
-      schema: replaceNode(site, { ...node, additionalProperties: true }),
+      node: { ...node, additionalProperties: true },
+    };
+  },
+};
+
+export const emptyProperties: Patch = {
+  propose({ node }) {
+    if (!isObject(node) || node.type !== "object" || "properties" in node) return undefined;
+    return {
+      title: "Add empty `properties`",
+      effect: "keeps",
+      explanation: "It rules nothing out, but some providers refuse an object without it.",
+      node: { ...node, properties: {} },
     };
   },
 };

@@ -1,10 +1,14 @@
-import { isObject, type JsonObject, jsonTypeOf, omit } from "../../json/value.ts";
+import { type Patch, pick, replaceKeyword } from "../patch.ts";
+import { isObject, type Json, type JsonObject, jsonTypeOf, omit } from "../../json/value.ts";
+import { KEYWORDS, TYPED_KEYWORDS } from "../../schema/keywords.ts";
 import { allowsType, declaredTypes } from "../../schema/types.ts";
-import { appliesTo, pick } from "../meaning.ts";
-import { type Patch, replaceKeyword, replaceNode } from "../patch.ts";
+
+/** Whether a keyword says something of values of this type, and of no others. */
+export function appliesTo(keyword: string, type: string): boolean {
+  return TYPED_KEYWORDS.has(keyword) && KEYWORDS.get(keyword)?.on === (type === "integer" ? "number" : type);
+}
 
 export const typesToUnion: Patch = {
-  id: "types-to-union",
   propose(site) {
     const { node } = site;
     const types = declaredTypes(node);
@@ -29,22 +33,25 @@ export const typesToUnion: Patch = {
       title: "Write the list of types as an `anyOf`",
       effect: "keeps",
       explanation: "Each type gets a branch with the keywords that bear on it.",
-      schema: replaceNode(site, replaceKeyword(rest, "type", anyOf.length === 1 ? first : { anyOf })),
+      node: replaceKeyword(rest, "type", anyOf.length === 1 ? first : { anyOf }),
     };
   },
 };
 
-export const nullableToTypes: Patch = {
-  id: "nullable-to-types",
-  propose(site) {
-    const { node } = site;
-    const type = declaredTypes(node);
-    if (!isObject(node) || !type || node.nullable !== true) return undefined;
+export const typeIntoBranches: Patch = {
+  propose({ node, pointer }) {
+    const types = declaredTypes(node);
+    if (!isObject(node) || !types || !Array.isArray(node.anyOf) || pointer === "" || "nullable" in node)
+      return undefined;
+    const fits = (branch: Json): branch is JsonObject =>
+      isObject(branch) && !("$ref" in branch) && (declaredTypes(branch)?.every((type) => allowsType(types, type)) ?? !("nullable" in branch));
+    if (!node.anyOf.every(fits)) return undefined;
+    const anyOf = node.anyOf.map((branch) => (declaredTypes(branch) ? branch : { type: node.type as Json, ...omit(branch, "type") }));
     return {
-      title: "Write `nullable` as a list of types",
+      title: "Move `type` into the branches",
       effect: "keeps",
-      explanation: "`nullable` comes from OpenAPI 3.0, and this is how JSON Schema says the same.",
-      schema: replaceNode(site, { ...omit(node, "nullable"), type }),
+      explanation: "Every branch then names its own type, and nothing is said twice.",
+      node: { ...omit(node, "type"), anyOf },
     };
   },
 };

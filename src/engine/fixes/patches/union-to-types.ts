@@ -1,10 +1,9 @@
+import { bearingKeywords, choicesOf, type Patch, pick, replaceKeyword } from "../patch.ts";
 import { isObject, type Json, type JsonObject, type JsonType, jsonTypeOf, omit } from "../../json/value.ts";
 import type { RefResolver } from "../../schema/refs.ts";
 import { allowsType, declaredTypes } from "../../schema/types.ts";
-import { withoutOrphans } from "../definitions.ts";
+import { appliesTo } from "./types-to-union.ts";
 import { inlined } from "../inline.ts";
-import { appliesTo, choicesOf, constraintsOf, pick } from "../meaning.ts";
-import { type Patch, replaceKeyword, replaceNode } from "../patch.ts";
 
 interface Branch {
   node: JsonObject;
@@ -18,7 +17,7 @@ interface Branch {
 function readBranch(given: Json, refs: RefResolver, mayNest: boolean): Branch[] | undefined {
   const node = isObject(given) && given.$ref !== undefined ? inlined(given, refs) : given;
   if (!isObject(node)) return undefined;
-  const constraints = constraintsOf(node);
+  const constraints = bearingKeywords(node);
   if (mayNest && constraints.join() === "anyOf") return readBranches(node.anyOf, refs, true);
   const types = declaredTypes(node) ?? choicesOf(node)?.map(jsonTypeOf);
   if (!types || ("const" in node && "enum" in node)) return undefined;
@@ -56,12 +55,11 @@ function listed({ types, choices }: Branch): Json[] | undefined {
 }
 
 export const unionToTypes: Patch = {
-  id: "union-to-types",
   propose(site) {
-    const { node, refs, root } = site;
+    const { node, refs } = site;
     if (!isObject(node)) return undefined;
     const keyword = node.oneOf ? "oneOf" : "anyOf";
-    const outer = constraintsOf(node).filter((other) => other !== keyword);
+    const outer = bearingKeywords(node).filter((other) => other !== keyword);
     const read = readBranches(node[keyword], refs, keyword === "anyOf");
     if (!read || read.length < 2 || outer.some((other) => other !== "type")) return undefined;
     const branches = keyword === "anyOf" ? withoutCovered(read) : read;
@@ -92,7 +90,7 @@ export const unionToTypes: Patch = {
       title: "Write the union as a list of types",
       effect: "keeps",
       explanation: "Each branch has a type of its own, so one schema with a list of types says the same.",
-      schema: withoutOrphans(root, replaceNode(site, merged)),
+      node: merged,
     };
   },
 };

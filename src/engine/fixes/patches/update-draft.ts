@@ -1,27 +1,9 @@
+import { bearingKeywords, type Patch, pick, replaceKeyword, type Site } from "../patch.ts";
 import { isObject, type Json, type JsonObject, jsonEqual, mapValues, omit } from "../../json/value.ts";
-import { DIALECT_URIS, type Dialect, ignoresRefSiblings } from "../../schema/dialect.ts";
+import { DIALECT_URIS, ignoresRefSiblings } from "../../schema/dialect.ts";
+import { isConstraint, isDefinedIn } from "../../schema/keywords.ts";
 import { mapSubschemas, propertiesOf, requiredOf, type Schema, walkSchema } from "../../schema/walk.ts";
-import { constraintsOf, pick, usesKeyword } from "../meaning.ts";
-import { type Patch, replaceKeyword, type Site } from "../patch.ts";
 import { withItems } from "./array-items.ts";
-
-const SINCE_2019 = [
-  "unevaluatedItems",
-  "unevaluatedProperties",
-  "dependentRequired",
-  "dependentSchemas",
-  "minContains",
-  "maxContains",
-];
-
-/** Keywords that a dialect ignores and 2020-12 enforces. */
-const DORMANT: Record<Dialect, string[]> = {
-  "2020-12": [],
-  "2019-09": ["prefixItems", "$dynamicRef"],
-  "draft-07": ["prefixItems", "$dynamicRef", ...SINCE_2019],
-  "draft-06": ["prefixItems", "$dynamicRef", ...SINCE_2019, "if"],
-  "draft-04": ["prefixItems", "$dynamicRef", ...SINCE_2019, "if", "const", "contains", "propertyNames"],
-};
 
 function numericBound(node: JsonObject, flag: string, bound: string): JsonObject {
   if (typeof node[flag] !== "boolean") return node;
@@ -31,14 +13,14 @@ function numericBound(node: JsonObject, flag: string, bound: string): JsonObject
     : omit(node, flag);
 }
 
-function prefixItems(node: JsonObject, root: JsonObject): JsonObject {
+function prefixItems(node: JsonObject, site: Site): JsonObject {
   const { items, additionalItems } = node;
   if (!Array.isArray(items)) return node;
   const tuple = replaceKeyword(omit(node, "additionalItems"), "items", {
     ...(items.length > 0 && { prefixItems: items }),
     ...(additionalItems !== undefined && { items: additionalItems }),
   });
-  return tuple.items || usesKeyword(root, "unevaluatedItems") ? tuple : withItems(tuple, items);
+  return tuple.items || site.keywords.has("unevaluatedItems") ? tuple : withItems(tuple, items);
 }
 
 /** Draft-03 marked a property as required on the property itself. */
@@ -71,7 +53,8 @@ function splitDependencies(node: JsonObject): JsonObject {
   );
 }
 
-function respelled({ root, refs }: Site): JsonObject {
+function respelled(site: Site): JsonObject {
+  const { root, refs } = site;
   const respell = (schema: Schema): Schema => {
     if (!isObject(schema)) return schema;
     let node = mapSubschemas(requiredList(schema), respell);
@@ -81,19 +64,19 @@ function respelled({ root, refs }: Site): JsonObject {
       node = replaceKeyword(node, "id", { $id: node.id });
     if (typeof node.$id === "string" && /^#./.test(node.$id))
       node = replaceKeyword(node, "$id", { $anchor: node.$id.slice(1) });
-    return prefixItems(refs.dialect === "2020-12" ? node : splitDependencies(node), root);
+    return prefixItems(refs.dialect === "2020-12" ? node : splitDependencies(node), site);
   };
   return respell(root) as JsonObject;
 }
 
 /** Whether reading the schema as 2020-12 enforces something that was not enforced before. */
-function wakesKeywords({ root, refs: { dialect } }: Site): boolean {
-  let found = usesKeyword(root, ...DORMANT[dialect]);
+function wakesKeywords({ root, keywords, refs: { dialect } }: Site): boolean {
+  let found = [...keywords].some((keyword) => isConstraint(keyword) && isDefinedIn("2020-12", keyword) && !isDefinedIn(dialect, keyword));
   walkSchema(root, (node) => {
     if (!isObject(node)) return;
     found ||=
       node.required === true ||
-      (ignoresRefSiblings(dialect) && "$ref" in node && constraintsOf(node).length > 1);
+      (ignoresRefSiblings(dialect) && "$ref" in node && bearingKeywords(node).length > 1);
   });
   return found;
 }
@@ -101,10 +84,10 @@ function wakesKeywords({ root, refs: { dialect } }: Site): boolean {
 const WOKEN = "Keywords that were ignored until now, such as those beside a `$ref`, will be enforced.";
 
 export const updateDraft: Patch = {
-  id: "update-draft",
+  siteFor: () => "",
   propose(site) {
     const { root, refs } = site;
-    if (usesKeyword(root, "$recursiveRef")) return undefined;
+    if (site.keywords.has("$recursiveRef")) return undefined;
     const schema = respelled(site);
     if (jsonEqual(schema, root)) return undefined;
     const wakes = wakesKeywords(site);
@@ -112,24 +95,24 @@ export const updateDraft: Patch = {
       title: "Update old keywords to 2020-12",
       effect: wakes ? "narrows" : "keeps",
       explanation: wakes ? WOKEN : "Each keyword is respelled with the meaning that it had in its own draft.",
-      schema: refs.dialect === "2020-12" ? schema : { ...schema, $schema: DIALECT_URIS["2020-12"] },
+      node: refs.dialect === "2020-12" ? schema : { ...schema, $schema: DIALECT_URIS["2020-12"] },
       respellsOnly: true,
     };
   },
 };
 
 export const dropDialect: Patch = {
-  id: "drop-dialect",
+  siteFor: () => "",
   propose(site) {
-    const { root, pointer } = site;
-    if (pointer !== "" || root.$schema === undefined || usesKeyword(root, "$recursiveRef")) return undefined;
+    const { root } = site;
+    if (root.$schema === undefined || site.keywords.has("$recursiveRef")) return undefined;
     if (!jsonEqual(respelled(site), root)) return undefined;
     const wakes = wakesKeywords(site);
     return {
       title: "Remove `$schema`",
       effect: wakes ? "narrows" : "keeps",
       explanation: wakes ? WOKEN : "Without it the schema is read as 2020-12, where it means the same.",
-      schema: omit(root, "$schema"),
+      node: omit(root, "$schema"),
     };
   },
 };

@@ -1,0 +1,57 @@
+import type { Tool } from "../catalog/types.ts";
+import type { ClientId } from "../clients/ids.ts";
+import { analyzeTool } from "../findings/analyze-tool.ts";
+import { firingFinding } from "../findings/clients.ts";
+import { identityOf } from "../findings/identity.ts";
+import { isAtLeastAsBad } from "../findings/order.ts";
+import type { AnalyzeOptions, Finding } from "../findings/types.ts";
+import { getConverter } from "../hosts/converters/registry.ts";
+import { prepareTool } from "../pipeline/prepare.ts";
+
+/** What is wrong with one version of a tool. */
+export interface Assessment {
+  tool: Tool;
+  reported: Finding[];
+  /** The same, and every further place where a client's rule fires, since a report cuts those short. */
+  all: Finding[];
+  /** Whether a finding, had it been there, would have been seen. A client that is blocked hides what comes later. */
+  couldShow(finding: Finding): boolean;
+}
+
+export interface AssessOptions extends AnalyzeOptions {
+  clients: readonly ClientId[];
+}
+
+export async function assess(tool: Tool, options: AssessOptions): Promise<Assessment> {
+  const { findings: reported } = await analyzeTool(tool, options);
+  const converter = getConverter(options.converter);
+  const prepared = await prepareTool(tool, converter, options);
+  const stagesUpToBlock = new Map<ClientId, Set<string>>();
+  const firings: Finding[] = [];
+  for (const client of options.clients) {
+    const passage = await prepared.passageFor(client);
+    if (!passage) continue;
+    const { view, steps } = passage;
+    if (view.blockedBy) stagesUpToBlock.set(client, new Set(steps.map(({ stage }) => stage.id)));
+    // A firing points into the published schema, which is the source only where nothing converts it.
+    if (converter.id !== "none") continue;
+    for (const firing of view.firings) {
+      if (firing.impact !== "routine")
+        firings.push(firingFinding(tool.name, client, firing, { pointer: firing.pointer }));
+    }
+  }
+
+  const all = new Map<string, Finding>();
+  for (const finding of [...reported, ...firings]) {
+    const key = identityOf(finding) + finding.cause;
+    const known = all.get(key);
+    if (!known) all.set(key, finding);
+    else if (!isAtLeastAsBad(known, finding)) all.set(key, { ...known, severity: finding.severity });
+  }
+  const couldShow = ({ client, stage, outcome }: Finding): boolean => {
+    const stages = client && stagesUpToBlock.get(client);
+    const needsCall = outcome !== null && outcome !== "blocked";
+    return !stages || (!needsCall && stages.has(stage ?? ""));
+  };
+  return { tool, reported, all: [...all.values()], couldShow };
+}

@@ -1,0 +1,62 @@
+import { codeList } from "../../clients/wording.ts";
+import { isObject, type Json, jsonEqual, mapValues, omit } from "../../json/value.ts";
+import { unusedDefinitions, withoutDefinitions } from "../../schema/definitions.ts";
+import { KEYWORDS, UNEVALUATED } from "../../schema/keywords.ts";
+import { isBlank } from "../../schema/walk.ts";
+import { count } from "../../text.ts";
+import type { Patch } from "../patch.ts";
+
+export const dropUnusedDefinitions: Patch = {
+  siteFor: () => "",
+  propose({ root }) {
+    const unused = unusedDefinitions(root);
+    if (unused.length === 0) return undefined;
+    return {
+      title: `Remove ${count(unused.length, "unused definition")}`,
+      effect: "keeps",
+      explanation: "No `$ref` of this schema leads there, yet the model is given them with every request.",
+      node: withoutDefinitions(root, unused),
+      respellsOnly: true,
+    };
+  },
+};
+
+const IS_IDLE: Record<string, (value: Json) => boolean> = {
+  additionalProperties: isBlank,
+  propertyNames: (value) => isBlank(value) || jsonEqual(value, { type: "string" }),
+  uniqueItems: (value) => value === false,
+  nullable: (value) => value === false,
+};
+
+export const dropIdleKeywords: Patch = {
+  propose({ node, keywords }) {
+    if (!isObject(node) || UNEVALUATED.some((keyword) => keywords.has(keyword))) return undefined;
+    const idle = Object.keys(IS_IDLE).filter((keyword) => IS_IDLE[keyword]?.(node[keyword] ?? null));
+    if (idle.length === 0) return undefined;
+    return {
+      title: `Remove ${codeList(idle)}`,
+      effect: "keeps",
+      explanation: "With this value it says only what holds without it.",
+      node: omit(node, ...idle),
+    };
+  },
+};
+
+/** Some serialisers write null for a field that is not set, and PHP writes `[]` for an empty map. */
+export const unsetKeywords: Patch = {
+  propose({ node }) {
+    if (!isObject(node)) return undefined;
+    const isUnset = (keyword: string): boolean =>
+      node[keyword] === null && KEYWORDS.has(keyword) && keyword !== "default" && keyword !== "const";
+    const isEmptyMap = (keyword: string): boolean =>
+      KEYWORDS.get(keyword)?.holds === "named" && jsonEqual(node[keyword], []);
+    const empty = Object.keys(node).filter((keyword) => isUnset(keyword) || isEmptyMap(keyword));
+    if (empty.length === 0) return undefined;
+    return {
+      title: `Respell the empty ${codeList(empty)}`,
+      effect: "keeps",
+      explanation: "A keyword that is not set is left out, and an empty map is `{}`.",
+      node: mapValues(omit(node, ...empty.filter(isUnset)), (value, keyword) => (isEmptyMap(keyword) ? {} : value)),
+    };
+  },
+};

@@ -1,0 +1,50 @@
+import type { Patch } from "../patch.ts";
+import { addType } from "./add-type.ts";
+import { arrayItems, stringItems } from "./array-items.ts";
+import { booleanSchema } from "./boolean-schema.ts";
+import { constToEnum } from "./const-to-enum.ts";
+import { dropIdleKeywords, dropUnusedDefinitions, unsetKeywords } from "./drop-keywords.ts";
+import { flattenRootUnion } from "./flatten-root.ts";
+import { inclusiveBounds } from "./inclusive-bounds.ts";
+import { inlineRef } from "./inline-ref.ts";
+import { mendMembers } from "./mend-members.ts";
+import { mergeBranches } from "./merge-branches.ts";
+import { dropNull, nullableToTypes, typesToNullable } from "./nullable.ts";
+import { nestedOneOfsToAnyOf, oneOfToAnyOf } from "./one-of-to-any-of.ts";
+import { emptyProperties, openObject } from "./open-object.ts";
+import { closeObject, requireAll } from "./strict-object.ts";
+import { typeIntoBranches, typesToUnion } from "./types-to-union.ts";
+import { unionToTypes } from "./union-to-types.ts";
+import { dropDialect, updateDraft } from "./update-draft.ts";
+
+export const PATCHES = {
+  "add-type": addType,
+  "array-items": arrayItems,
+  "boolean-schema": booleanSchema,
+  "close-object": closeObject,
+  "const-to-enum": constToEnum,
+  "drop-dialect": dropDialect,
+  "drop-idle-keywords": dropIdleKeywords,
+  "drop-null": dropNull,
+  "drop-unused-definitions": dropUnusedDefinitions,
+  "empty-properties": emptyProperties,
+  "flatten-root": flattenRootUnion,
+  "inclusive-bounds": inclusiveBounds,
+  "inline-ref": inlineRef,
+  "mend-members": mendMembers,
+  "merge-branches": mergeBranches,
+  "nested-one-ofs-to-any-of": nestedOneOfsToAnyOf,
+  "nullable-to-types": nullableToTypes,
+  "one-of-to-any-of": oneOfToAnyOf,
+  "open-object": openObject,
+  "require-all": requireAll,
+  "string-items": stringItems,
+  "type-into-branches": typeIntoBranches,
+  "types-to-nullable": typesToNullable,
+  "types-to-union": typesToUnion,
+  "union-to-types": unionToTypes,
+  "unset-keywords": unsetKeywords,
+  "update-draft": updateDraft,
+} satisfies Record<string, Patch>;
+
+export type PatchId = keyof typeof PATCHES;

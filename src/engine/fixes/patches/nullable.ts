@@ -1,0 +1,60 @@
+import { isObject, type Json, type JsonObject, omit } from "../../json/value.ts";
+import { declaredTypes } from "../../schema/types.ts";
+import { bearingKeywords, type Patch, replaceKeyword } from "../patch.ts";
+
+export const nullableToTypes: Patch = {
+  propose({ node }) {
+    const type = declaredTypes(node);
+    if (!isObject(node) || !type || node.nullable !== true) return undefined;
+    return {
+      title: "Write `nullable` as a list of types",
+      effect: "keeps",
+      explanation: "`nullable` comes from OpenAPI 3.0, and this is how JSON Schema says the same.",
+      node: { ...omit(node, "nullable"), type },
+    };
+  },
+};
+
+/** The one schema that a node allows besides null, whether that is spelled as a list of types or as an `anyOf`. */
+function besidesNull(node: Json): JsonObject | undefined {
+  if (!isObject(node)) return undefined;
+  if (Array.isArray(node.type)) {
+    const [type, another] = node.type.filter((name) => name !== "null");
+    return node.type.includes("null") && type && !another ? { ...node, type } : undefined;
+  }
+  if (!Array.isArray(node.anyOf) || node.anyOf.length !== 2 || bearingKeywords(node).length > 1) return undefined;
+  const isNull = (branch: Json): boolean =>
+    isObject(branch) && branch.type === "null" && bearingKeywords(branch).length === 1;
+  const [other, another] = node.anyOf.filter((branch) => !isNull(branch));
+  if (!isObject(other) || another !== undefined) return undefined;
+  return replaceKeyword(node, "anyOf", omit(other, ...Object.keys(omit(node, "anyOf"))));
+}
+
+/** Only in Gemini's own format, since a validator of JSON Schema ignores `nullable`, and so would refuse null. */
+export const typesToNullable: Patch = {
+  propose({ node, writtenFor }) {
+    const rest = writtenFor === "gemini" ? besidesNull(node) : undefined;
+    const typeAlone = rest && ["enum", "const", "$ref", "anyOf", "oneOf", "allOf", "not"].every((key) => !(key in rest));
+    if (!typeAlone || typeof rest.type !== "string") return undefined;
+    return {
+      title: "Write the null type as `nullable`",
+      effect: "keeps",
+      explanation: "This is how Gemini's `parameters` say the same.",
+      node: { ...rest, nullable: true },
+    };
+  },
+};
+
+export const dropNull: Patch = {
+  propose({ node, target }) {
+    const rest = target === "input" ? besidesNull(node) : undefined;
+    if (!rest) return undefined;
+    const plain = rest.default === null ? omit(rest, "default") : rest;
+    return {
+      title: "Take null out of its types",
+      effect: "narrows",
+      explanation: "A model then leaves an optional value out, and a call that has null for it is refused.",
+      node: Array.isArray(plain.enum) ? { ...plain, enum: plain.enum.filter((value) => value !== null) } : plain,
+    };
+  },
+};

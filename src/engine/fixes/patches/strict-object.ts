@@ -1,0 +1,43 @@
+import { isObject, type Json, type JsonObject, mapValues } from "../../json/value.ts";
+import { declaredTypes, derivedTypes } from "../../schema/types.ts";
+import { COMBINATORS, propertiesOf, requiredOf } from "../../schema/walk.ts";
+import type { Patch } from "../patch.ts";
+
+/** An object that says here, and nowhere else, which keys it has. */
+function isPlainObject(node: Json): node is JsonObject {
+  if (!isObject(node) || !declaredTypes(node)?.includes("object")) return false;
+  return ![...COMBINATORS, "$ref", "patternProperties"].some((keyword) => keyword in node);
+}
+
+export const closeObject: Patch = {
+  propose({ node, pointer }) {
+    if (!isPlainObject(node) || node.additionalProperties === false) return undefined;
+    if (pointer !== "" && Object.keys(propertiesOf(node)).length === 0)
+      return "Closed, this object could hold nothing: strict mode has no maps, so only the author can reshape it.";
+    return {
+      title: "Close the object",
+      effect: "narrows",
+      explanation: "A key that it does not declare will be refused.",
+      node: { ...node, additionalProperties: false },
+    };
+  },
+};
+
+export const requireAll: Patch = {
+  propose({ node, refs }) {
+    if (!isPlainObject(node)) return undefined;
+    const required = new Set(requiredOf(node));
+    const names = Object.keys(propertiesOf(node));
+    if (names.every((name) => required.has(name))) return undefined;
+    const properties = mapValues(propertiesOf(node), (property, name): Json => {
+      const takesNull = derivedTypes(property, refs)?.includes("null") ?? true;
+      return required.has(name) || takesNull ? property : { anyOf: [property, { type: "null" }] };
+    });
+    return {
+      title: "Close the object, and require every key",
+      effect: "narrows",
+      explanation: "A key that was optional must now be there, and may be null: the handler has to take that as left out.",
+      node: { ...node, properties, required: names, additionalProperties: false },
+    };
+  },
+};
