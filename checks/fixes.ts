@@ -1,44 +1,30 @@
-// Checks client findings and "Fix all" against real catalogs and reports: npm run check:fixes -- DIR
+// Checks `fix` against real catalogs: npm run check:fixes -- DIR
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { replaceTools } from "../src/engine/catalog/edit.ts";
 import { readCatalog } from "../src/engine/catalog/read.ts";
 import type { Tool } from "../src/engine/catalog/types.ts";
-import { CLIENT_IDS, type ClientId, DEFAULT_CLIENTS } from "../src/engine/clients/ids.ts";
+import { CLIENT_IDS } from "../src/engine/clients/ids.ts";
 import { analyzeTool } from "../src/engine/findings/analyze-tool.ts";
-import { isSameFinding } from "../src/engine/findings/identity.ts";
-import type { Finding } from "../src/engine/findings/types.ts";
+import { isSameFinding, kindOf } from "../src/engine/findings/identity.ts";
+import type { AnalyzeOptions, Finding } from "../src/engine/findings/types.ts";
 import { fixTool } from "../src/engine/fixes/index.ts";
-import { isSameKind } from "../src/engine/fixes/trial.ts";
-import { analyze } from "../src/engine/run/library.ts";
+import { clientsOf } from "../src/engine/run/whole.ts";
 import { samplesFor } from "../src/engine/samples/index.ts";
 import { createValidator } from "../src/engine/schema/validator.ts";
 import { jsonFilesIn } from "./directory.ts";
 
-interface Report {
-  kind: string;
-  client: string | null;
-  pointer: string;
-  catalog: unknown;
-}
-
-/** From the words in a report's `client` to our nearest profiles. */
-const NEAREST: [words: RegExp, client: ClientId][] = [
-  [/Claude Code|^$/, "claude-code"],
-  [/Anthropic/, "anthropic"],
-  [/OpenAI/, "openai"],
-  [/Codex/, "codex"],
-  [/gateway/, "gemini"],
-];
 const HEALTHY = ["everything.json", "filesystem.json", "memory.json"];
 
 const [directory = "", ...named] = process.argv.slice(2);
-const chosen = CLIENT_IDS.filter((id) => named.includes(id));
+const chosen = CLIENT_IDS.filter((id) => named.includes(id) || named.includes("all"));
 if (!existsSync(join(directory, "catalogs")) || chosen.length < named.length) {
-  console.error("Usage: npm run check:fixes -- DIR [CLIENT]…, where DIR holds catalogs/ and reports/.");
+  console.error("Usage: npm run check:fixes -- DIR [CLIENT]…, where DIR holds catalogs/.");
   process.exit(2);
 }
-const options = { clients: chosen.length > 0 ? chosen : DEFAULT_CLIENTS };
+const optionsFor = (tool: Tool): AnalyzeOptions => ({
+  clients: clientsOf(tool, chosen.length > 0 ? chosen : undefined),
+});
 const misses: string[] = [];
 const isError = ({ severity }: Finding): boolean => severity === "error";
 
@@ -49,29 +35,11 @@ function filesIn(folder: string): [name: string, text: string][] {
   ]);
 }
 
-async function checkReports(): Promise<void> {
-  let count = 0;
-  for (const [name, text] of filesIn("reports")) {
-    const report = JSON.parse(text) as Report;
-    if (report.kind === "conversion") continue;
-    count++;
-    const clients = NEAREST.filter(([words]) => words.test(report.client ?? "")).map(([, client]) => client);
-    if (clients.length === 0) misses.push(`${name}: no profile is near ${report.client}`);
-    const { findings } = await analyze(readCatalog(JSON.stringify(report.catalog)), { clients });
-    for (const client of clients) {
-      if (findings.some((finding) => finding.client === client && finding.pointer === report.pointer))
-        continue;
-      misses.push(`${name}: no finding for ${client} at "${report.pointer}"`);
-    }
-  }
-  console.log(`${count} encoding and rejection reports checked.`);
-}
-
 /** Gives the errors before and after, and the number of patches. */
 async function checkCatalog(name: string, text: string): Promise<[number, number, number]> {
   const { tools } = readCatalog(text);
   const results = [];
-  for (const tool of tools) results.push(await fixTool(tool, options));
+  for (const tool of tools) results.push(await fixTool(tool, optionsFor(tool)));
   const written = readCatalog(
     replaceTools(text, new Map(results.map(({ tool }, index) => [index, tool]))),
   ).tools;
@@ -79,6 +47,7 @@ async function checkCatalog(name: string, text: string): Promise<[number, number
   const counts: [number, number, number] = [0, 0, 0];
   for (const [index, { applied, left }] of results.entries()) {
     const [tool, fixed] = [tools[index], written[index]] as [Tool, Tool];
+    const options = optionsFor(tool);
     const miss = (what: string): number => misses.push(`${name}, ${tool.name}: ${what}`);
     const before = (await analyzeTool(tool, options)).findings;
     const after = applied.length > 0 ? (await analyzeTool(fixed, options)).findings : before;
@@ -95,7 +64,7 @@ async function checkCatalog(name: string, text: string): Promise<[number, number
       if (!left.some((entry) => isSameFinding(entry.finding, finding)))
         miss(`${at} is neither mended nor explained`);
       const errorsLike = (list: Finding[]): number =>
-        list.filter((f) => isError(f) && isSameKind(f, finding)).length;
+        list.filter((f) => isError(f) && kindOf(f) === kindOf(finding)).length;
       if (isError(finding) && errorsLike(after) > errorsLike(before)) miss(`${at} is a new error`);
     }
     if (applied.length === 0) continue;
@@ -109,7 +78,6 @@ async function checkCatalog(name: string, text: string): Promise<[number, number
   return counts;
 }
 
-await checkReports();
 for (const [name, text] of filesIn("catalogs")) {
   const [before, after, patches] = await checkCatalog(name, text);
   console.log(`${name}: ${patches} patches, errors ${before} before and ${after} after`);

@@ -1,30 +1,44 @@
-import { Command } from "commander";
-import type { Tool } from "../../engine/catalog/types.ts";
+import { Command, Option } from "commander";
+import type { CauseId } from "../../engine/causes/index.ts";
 import type { ClientId } from "../../engine/clients/ids.ts";
 import { messageOf } from "../../engine/errors.ts";
-import type { FixedTool } from "../../engine/fixes/types.ts";
+import { PATCHES_BY_CAUSE } from "../../engine/fixes/fixable.ts";
+import { fixLines } from "../../engine/formats/fix-text.ts";
 import { inertLines } from "../../engine/formats/plain-text.ts";
 import { sweep } from "../../engine/run/runner.ts";
 import { fromEntry } from "../../runtime/entries.ts";
+import type { Repair } from "../../runtime/handlers/files.ts";
 import type { ToolEntry } from "../../runtime/messages.ts";
 import { chosenClients, noteProblems } from "../input.ts";
 import { addEngineOptions, clientsOption, type EngineFlags, examples } from "../options.ts";
-import { note, print, withProgress } from "../output.ts";
+import { InputError, note, print, withProgress } from "../output.ts";
 import { type Session, withEngine } from "../session.ts";
 
 interface Flags extends EngineFlags {
   client?: ClientId[];
+  cause?: CauseId;
+  verbose?: boolean;
 }
+
+/** The rest of a tool's time is for a worker that has yet to load, and for a last trial that is slow. */
+const SHARE_OF_TIME_LIMIT = 0.7;
 
 export const fix = addEngineOptions(
   new Command("fix")
     .description("print the catalog with every repair that keeps what its tools accept")
     .addOption(clientsOption())
+    .addOption(
+      new Option("--cause <id>", "mend this cause alone, its notes too").choices(
+        Object.keys(PATCHES_BY_CAUSE),
+      ),
+    )
+    .option("--verbose", "list every place that was changed")
     .addHelpText(
       "after",
       examples(
         "wiretype fix tools.json > fixed.json",
         "wiretype fix tools.yaml --client claude-code --client codex",
+        "wiretype fix tools.json --cause unused-definitions > smaller.json",
       ),
     ),
 ).action((argument: string | undefined, flags: Flags) =>
@@ -32,51 +46,36 @@ export const fix = addEngineOptions(
 );
 
 async function run(session: Session, flags: Flags): Promise<void> {
-  const { engine, task } = session;
-  const clients = chosenClients(session, flags.client) ?? session.state.clients;
-  const fixTool = (tool: ToolEntry) =>
-    engine
-      .request("fixTool", { tool, setup: task.setup, clients })
-      .catch((error) => ({ tool, failure: messageOf(error) }));
-  const results = await withProgress("Fixing", (watch) => sweep(engine, task.catalog.tools, fixTool, watch));
-  const changed = new Map<number, Tool>();
-  const left: FixedTool["left"] = [];
-  let applied = 0;
-  noteProblems(session);
-  for (const [index, result] of results.entries()) {
-    const { name } = result.tool;
-    if ("failure" in result) {
-      note(`Left \`${name}\` as it is: ${result.failure}`);
-      continue;
-    }
-    for (const { title, pointer } of result.applied) note(`Fixed ${placeOf(name, pointer)}: ${title}`);
-    if (result.applied.length > 0) changed.set(index, fromEntry(result.tool));
-    applied += result.applied.length;
-    left.push(...result.left);
-  }
-  const { replaceTools } = await import("../../engine/catalog/edit.ts");
-  const text = replaceTools(session.source.text, changed);
-  print(process.stdout.isTTY ? inertLines(text) : text);
-  noteReasons(left);
-  note(
-    `Fixes applied: ${applied}.${left.length > 0 ? ` Findings left: ${left.length}; \`wiretype check\` lists them, and the playground lets you choose among patches.` : ""}`,
+  const { engine, task, catalog } = session;
+  const request = {
+    setup: task.setup,
+    clients: chosenClients(session, flags.client),
+    cause: flags.cause,
+    timeLimit: flags.toolTimeout * 1000 * SHARE_OF_TIME_LIMIT,
+  };
+  const failures: string[] = [];
+  const fixTool = (tool: ToolEntry): Promise<Repair> =>
+    engine.request("fixTool", { ...request, tool }).catch((error) => {
+      failures.push(`Left \`${tool.name}\` as it is: ${messageOf(error)}`);
+      return { tool, applied: [], left: [] };
+    });
+  const repairs = await withProgress("Fixing", (watch) => sweep(engine, task.catalog.tools, fixTool, watch));
+  const changed = new Map(
+    repairs.flatMap(({ tool, applied }, index) =>
+      applied.length > 0 ? [[index, fromEntry(tool)] as const] : [],
+    ),
   );
-}
 
-/** Each reason once, at the first place that it holds for. */
-function noteReasons(left: FixedTool["left"]): void {
-  const places = new Map<string, Set<string>>();
-  for (const {
-    finding: { tool, pointer },
-    reason,
-  } of left) {
-    places.set(reason, (places.get(reason) ?? new Set<string>()).add(placeOf(tool, pointer)));
+  const { writeFixes } = await import("../../engine/fixes/write.ts");
+  const { text, listFixes } = writeFixes(session.source.text, changed, flags.cause);
+  const unreadable = session.source.file && catalog.problems.find(({ rule }) => rule === "catalog/encoding");
+  if (unreadable) {
+    throw new InputError(
+      `Line ${unreadable.position?.line} has a character that could not be read, which the output would lose: save the file as UTF-8 first.`,
+    );
   }
-  for (const [reason, [first, ...others]] of places) {
-    note(`Left ${first}${others.length > 0 ? ` and ${others.length} more` : ""}: ${reason}`);
-  }
-}
-
-function placeOf(tool: string, pointer: string): string {
-  return `\`${tool}\`${pointer && ` at ${pointer}`}`;
+  print(process.stdout.isTTY ? inertLines(text) : text);
+  noteProblems(session);
+  const tools = repairs.map(({ tool, ...result }) => ({ name: tool.name, ...result }));
+  for (const line of [...failures, ...fixLines(tools, listFixes, flags.verbose)]) note(line);
 }

@@ -43,7 +43,8 @@ function inSequence(first: Candidate, nextId: PatchId): Candidate {
       const { node } = start;
       const around = site.pointer === "" ? surroundingsOf(node, site) : site;
       const end = PATCHES[nextId].propose({ ...around, pointer: site.pointer, node });
-      if (typeof end !== "object" || end.effect !== "keeps" || jsonEqual(end.node, site.node)) return undefined;
+      if (typeof end !== "object" || end.effect !== "keeps" || jsonEqual(end.node, site.node))
+        return undefined;
       return {
         node: end.node,
         effect: "keeps",

@@ -40,7 +40,10 @@ function proposeAt(patch: Patch, site: Site): Proposal | string | undefined {
   if (typeof proposal !== "object") return proposal;
   if (breaksReference(site, proposal)) return "A `$ref` points into the part that would have to change.";
   if (proposal.effect === "keeps" || !isInverted(site)) return proposal;
-  return { ...proposal, explanation: `${proposal.explanation} A \`oneOf\`, \`not\` or \`if\` around it may turn that round.` };
+  return {
+    ...proposal,
+    explanation: `${proposal.explanation} A \`oneOf\`, \`not\` or \`if\` around it may turn that round.`,
+  };
 }
 
 const referredBelow = new WeakMap<Surroundings["referred"], Map<string, string[]>>();
@@ -51,14 +54,21 @@ function breaksReference({ referred, pointer, node, target }: Site, proposal: Pr
   if (!below) {
     below = new Map();
     for (const each of referred) {
-      for (const ancestor of ancestorsOf(each)) if (!below.get(ancestor)?.push(each)) below.set(ancestor, [each]);
+      for (const ancestor of ancestorsOf(each))
+        if (!below.get(ancestor)?.push(each)) below.set(ancestor, [each]);
     }
     referredBelow.set(referred, below);
   }
   return (below.get(pointer) ?? []).some((inner) => {
     const [before, after] = [node, proposal.node].map((each) => valueAt(each, inner.slice(pointer.length)));
     // Only a patch that removes what nothing leads to takes a whole definition away.
-    if (after === undefined) return !(proposal.respellsOnly && pointer === "" && !valueAt(proposal.node, inner.split("/", 3).join("/")) && /^\/(\$defs|definitions)\//.test(inner));
+    if (after === undefined)
+      return !(
+        proposal.respellsOnly &&
+        pointer === "" &&
+        !valueAt(proposal.node, inner.split("/", 3).join("/")) &&
+        /^\/(\$defs|definitions)\//.test(inner)
+      );
     return !proposal.respellsOnly && !jsonEqual(before, after);
   });
 }

@@ -19,7 +19,8 @@ const WASTE: readonly CauseId[] = ["unused-definitions"];
 export async function fixTool(tool: Tool, options: FixOptions = {}): Promise<FixedTool> {
   const bench = new Workbench(tool, options);
   const isWanted = ({ cause, severity, client }: Finding): boolean =>
-    client !== bench.guard && (options.cause ? cause === options.cause : severity !== "info" || WASTE.includes(cause));
+    client !== bench.guard &&
+    (options.cause ? cause === options.cause : severity !== "info" || WASTE.includes(cause));
   const run = new FixRun(bench, await bench.assess(tool), isWanted);
   let isFinished = true;
   try {
@@ -57,7 +58,12 @@ class FixRun {
     const start = this.current;
     this.reasons = new Reasons(this.#bench, start.tool);
     // Waste goes first, so that nothing is mended only to be removed.
-    const causes = new Set([...WASTE, ...this.#wanted().sort(compareHarm).map(({ cause }) => cause)]);
+    const causes = new Set([
+      ...WASTE,
+      ...this.#wanted()
+        .sort(compareHarm)
+        .map(({ cause }) => cause),
+    ]);
     for (const patchesOf of [singlePatches, pairedPatches]) {
       for (const cause of causes) await this.#mend(cause, patchesOf(cause));
       if (this.current !== start) return true;
@@ -68,7 +74,9 @@ class FixRun {
   /** With the places that the report cut short, each as severe as the report takes its kind to be. */
   #wanted(): Finding[] {
     const reported = this.current.reported.filter(this.#isWanted).sort(compareHarm).reverse();
-    const severities = new Map(reported.map((finding) => [kindOf(finding) + finding.cause, finding.severity]));
+    const severities = new Map(
+      reported.map((finding) => [kindOf(finding) + finding.cause, finding.severity]),
+    );
     return this.current.all.flatMap((finding) => {
       const severity = this.#isWanted(finding) && severities.get(kindOf(finding) + finding.cause);
       return severity ? [{ ...finding, severity }] : [];
@@ -120,7 +128,8 @@ class FixRun {
         else if (edit.effect !== "keeps") this.reasons.noteChoice(edit, verdictOf(index));
       }
       const hopeful = edits.filter(
-        ({ effect }, index) => effect === "keeps" && verdictOf(index).isShared && verdictOf(index).mended.length > 0,
+        ({ effect }, index) =>
+          effect === "keeps" && verdictOf(index).isShared && verdictOf(index).mended.length > 0,
       );
       edits = sound.length > 0 ? sound : hopeful.slice(0, Math.min(hopeful.length, edits.length >> 1));
     }
@@ -130,6 +139,8 @@ class FixRun {
   /** A patch may cost something, but only less than what it mends. */
   #isGain({ mended, harm }: Verdict): boolean {
     if (!harm) return mended.length > 0;
-    return !this.#bench.forbids(this.current.tool, harm) && mended.some((each) => !isAtLeastAsBad(harm, each));
+    return (
+      !this.#bench.forbids(this.current.tool, harm) && mended.some((each) => !isAtLeastAsBad(harm, each))
+    );
   }
 }

@@ -4,16 +4,30 @@ import { anyRoot, anyValue } from "../clients/fixtures/arbitraries.ts";
 import { analyzeTool } from "../findings/analyze-tool.ts";
 import { createValidator } from "../schema/validator.ts";
 import { walkSchema } from "../schema/walk.ts";
+import { applyEdits, proposeEdits } from "./edits.ts";
 import { fixesFor, fixTool } from "./index.ts";
-import { proposeAt } from "./propose.ts";
+import { surroundingsOf } from "./patch.ts";
+import { PATCHES } from "./patches/index.ts";
 
 const [STRING, INTEGER, NULL] = [{ type: "string" }, { type: "integer" }, { type: "null" }];
 const DRAFT_07 = "http://json-schema.org/draft-07/schema#";
 const object = (properties, rest = {}) => ({ type: "object", properties, ...rest });
 const toolOf = (v, rest) => ({ name: "t", inputSchema: object({ v }, rest) });
 const ref = (name) => ({ $ref: `#/$defs/${name}` });
-const proposals = (tool, pointer = "/properties/v") =>
-  proposeAt(tool, { rule: "", pointer, schema: "input" });
+
+/** Every patch that fits a subschema, whether or not it mends anything. */
+function proposals({ inputSchema }, pointer = "/properties/v") {
+  const around = surroundingsOf(inputSchema, { target: "input", writtenFor: "gemini" });
+  const all = Object.entries(PATCHES)
+    .filter(([, patch]) => !patch.isForMembers)
+    .map(([id, patch]) => ({ id, ...proposeEdits(patch, around, [{ pointer }]) }));
+  return {
+    fixes: all.flatMap(({ id, edits }) =>
+      edits.map((edit) => ({ id, effect: edit.effect, schema: applyEdits(inputSchema, [edit]) })),
+    ),
+    obstacles: all.flatMap(({ obstacles }) => [...obstacles.values()]),
+  };
+}
 
 async function offer(tool, rule, options = {}) {
   const finding = (await analyzeTool(tool, options)).findings.find((candidate) => candidate.rule === rule);
@@ -89,7 +103,10 @@ describe("Fix all", () => {
       ...all(ref("T")),
       $defs: { T: object({ x: ref("U") }), U: STRING, Spare: INTEGER },
     };
-    const { tool } = await fixTool({ name: "t", inputSchema }, { clients: ["opencode-google"] });
+    const { tool } = await fixTool(
+      { name: "t", inputSchema },
+      { clients: ["opencode-google"], cause: "unfollowed-ref" },
+    );
     expect(tool.inputSchema).toEqual({ ...all(object({ x: STRING })), $defs: { Spare: INTEGER } });
   });
 

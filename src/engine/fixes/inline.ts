@@ -11,7 +11,11 @@ import { bearingKeywords, replaceKeyword } from "./patch.ts";
 const MAX_NODES = 1000;
 
 /** Keywords that give a subschema an address, which a copy would repeat or change. */
-const ADDRESSING = [...keywordsWhere(({ role }, name) => role === "address" && name !== "$schema"), "$dynamicRef", "$recursiveRef"];
+const ADDRESSING = [
+  ...keywordsWhere(({ role }, name) => role === "address" && name !== "$schema"),
+  "$dynamicRef",
+  "$recursiveRef",
+];
 
 class CannotInline extends Error {}
 

@@ -12,7 +12,8 @@ import { describeFix, Workbench } from "./workbench.ts";
 export async function fixesFor(tool: Tool, given: Finding, options: AnalyzeOptions = {}): Promise<FixOffer> {
   const bench = new Workbench(tool, options);
   const before = await bench.assess(tool);
-  const finding = before.all.find((each) => isSameFinding(each, given) && each.cause === given.cause) ?? given;
+  const finding =
+    before.all.find((each) => isSameFinding(each, given) && each.cause === given.cause) ?? given;
   const reasons = new Reasons(bench, tool);
   const fixes = new Map<object, Fix>();
 
@@ -36,10 +37,13 @@ export async function fixesFor(tool: Tool, given: Finding, options: AnalyzeOptio
   const isHarmless = ({ effect, caution }: Fix): boolean => effect === "keeps" && caution === null;
   for (const patch of singlePatches(finding.cause)) await offer(patch);
   const singles = [...fixes.values()];
-  for (const patch of pairedPatches(finding.cause)) if (![...fixes.values()].some(isHarmless)) await offer(patch);
+  for (const patch of pairedPatches(finding.cause))
+    if (![...fixes.values()].some(isHarmless)) await offer(patch);
   // A longer way is worth showing only where it does better than the short ones.
   const hasKeeping = singles.some(({ effect }) => effect === "keeps");
-  const offered = [...fixes.values()].filter((fix) => singles.includes(fix) || isHarmless(fix) || !hasKeeping);
+  const offered = [...fixes.values()].filter(
+    (fix) => singles.includes(fix) || isHarmless(fix) || !hasKeeping,
+  );
   const rank = (fix: Fix): number => Number(isHarmless(fix)) + Number(fix.effect === "keeps");
   offered.sort((a, b) => rank(b) - rank(a));
   return { fixes: offered, reason: offered.length > 0 ? null : await reasons.for(finding) };

@@ -1,7 +1,8 @@
 import type { Tool } from "../catalog/types.ts";
 import { isObject, type Json, type JsonObject } from "../json/value.ts";
 import { constraintsOf } from "../schema/keywords.ts";
-import { RefResolver } from "../schema/refs.ts";
+import { readingOf } from "../schema/reader.ts";
+import type { RefResolver } from "../schema/refs.ts";
 import { type Schema, walkSchema } from "../schema/walk.ts";
 import type { Fix } from "./types.ts";
 
@@ -40,8 +41,11 @@ export interface Patch {
   propose(site: Site): Proposal | string | undefined;
 }
 
-export function surroundingsOf(root: JsonObject, about: Pick<Surroundings, "target" | "writtenFor">): Surroundings {
-  const refs = new RefResolver(root);
+export function surroundingsOf(
+  root: JsonObject,
+  about: Pick<Surroundings, "target" | "writtenFor">,
+): Surroundings {
+  const { refs } = readingOf(root);
   const keywords = new Set<string>();
   const referred = new Set<string>();
   walkSchema(root, (node) => {

@@ -66,13 +66,19 @@ export class Reasons {
     if (conflict) return conflict;
     if (await this.#bench.arisesInConversion(this.#tool, finding))
       return "The converter causes this, and no patch to the source gets round it: try `faithful`.";
-    return FOR_THE_AUTHOR[finding.cause] ?? obstacle ?? "No respelling of this schema mends it, so only the author can.";
+    return (
+      FOR_THE_AUTHOR[finding.cause] ??
+      obstacle ??
+      "No respelling of this schema mends it, so only the author can."
+    );
   }
 
   #conflict({ client }: Finding, { title }: Edit, harm: Finding): string {
     const change = `if you ${lowerFirst(title)}`;
-    if (!harm.client) return `The patch would bring a fault of its own: ${change}, ${lowerFirst(harm.message)}`;
-    if (!client || client === harm.client) return `One fault would replace another: ${change}, ${harm.message}`;
+    if (!harm.client)
+      return `The patch would bring a fault of its own: ${change}, ${lowerFirst(harm.message)}`;
+    if (!client || client === harm.client)
+      return `One fault would replace another: ${change}, ${harm.message}`;
     const format = harm.client === this.#tool.writtenFor ? ", which this file is written for," : "";
     return `${CLIENT_LABELS[client]} and ${CLIENT_LABELS[harm.client]}${format} want opposite things: ${change}, ${harm.message}`;
   }

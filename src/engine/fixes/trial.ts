@@ -20,21 +20,28 @@ export interface Verdict {
 
 type Locate = (finding: Finding) => Edit | undefined;
 
-export function judge(edits: Edit[], target: Fix["target"], before: Assessment, after: Assessment): Verdict[] {
+export function judge(
+  edits: Edit[],
+  target: Fix["target"],
+  before: Assessment,
+  after: Assessment,
+): Verdict[] {
   const byPointer = new Map(edits.map((edit) => [edit.pointer, edit]));
   const locate: Locate = ({ pointer, schema }) => {
     if (target !== "tool" && schema !== target) return undefined;
     return byPointer.get([pointer, ...ancestorsOf(pointer)].find((each) => byPointer.has(each)) ?? "");
   };
   const remaining = new Set(after.all.map((finding) => identityOf(finding) + finding.cause));
-  const localKind = (finding: Finding): string => `${locate(finding)?.pointer} ${kindOf(finding)}${finding.cause}`;
+  const localKind = (finding: Finding): string =>
+    `${locate(finding)?.pointer} ${kindOf(finding)}${finding.cause}`;
   const [had, has] = [countBy(before.all, localKind), countBy(after.all, localKind)];
   const isMended = (finding: Finding): boolean =>
     !remaining.has(identityOf(finding) + finding.cause) &&
     (has.get(localKind(finding)) ?? 0) < (had.get(localKind(finding)) ?? 0);
 
   const harms = new Map<Edit | undefined, Finding>();
-  for (const harm of harmsOf(before, after, target, locate).sort(compareHarm).reverse()) harms.set(locate(harm), harm);
+  for (const harm of harmsOf(before, after, target, locate).sort(compareHarm).reverse())
+    harms.set(locate(harm), harm);
   const shared = harms.get(undefined);
   return edits.map((edit) => {
     const own = harms.get(edit);
@@ -46,7 +53,12 @@ export function judge(edits: Edit[], target: Fix["target"], before: Assessment, 
 function harmsOf(before: Assessment, after: Assessment, target: Fix["target"], locate: Locate): Finding[] {
   const gradedKind = (finding: Finding): string => kindOf(finding) + finding.severity;
   const [had, has] = [countBy(before.all, gradedKind), countBy(after.all, gradedKind)];
-  const worstBefore = new Map(before.all.toSorted(compareHarm).reverse().map((each) => [identityOf(each), each]));
+  const worstBefore = new Map(
+    before.all
+      .toSorted(compareHarm)
+      .reverse()
+      .map((each) => [identityOf(each), each]),
+  );
   const root = fixTarget(before.tool, target) ?? {};
 
   const isHarm = (finding: Finding): boolean => {
@@ -66,10 +78,14 @@ function harmsOf(before: Assessment, after: Assessment, target: Fix["target"], l
   // However little a client makes of it, a schema that is cut down further loses something for the whole tool.
   const isSize = ({ cause }: Finding): boolean => cause === "large-schema";
   const [cuts, cutsBefore] = [after.all.filter(isSize), before.all.filter(isSize)];
-  const newCuts = cuts.filter((cut) => !cutsBefore.some((old) => kindOf(old) === kindOf(cut)) && before.couldShow(cut));
+  const newCuts = cuts.filter(
+    (cut) => !cutsBefore.some((old) => kindOf(old) === kindOf(cut)) && before.couldShow(cut),
+  );
   return [
     ...after.all.filter(isHarm),
-    ...newCuts.map((cut): Finding => ({ ...cut, pointer: "", severity: cut.severity === "error" ? "error" : "warning" })),
+    ...newCuts.map(
+      (cut): Finding => ({ ...cut, pointer: "", severity: cut.severity === "error" ? "error" : "warning" }),
+    ),
   ];
 }
 

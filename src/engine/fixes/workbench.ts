@@ -53,12 +53,14 @@ export class Workbench {
     for (const target of patch.isForMembers ? (["tool"] as const) : (["input", "output"] as const)) {
       // A finding about the whole tool may have its cause in the output schema.
       const concerned = findings.filter(
-        ({ schema, pointer }) => target === "tool" || schema === target || (target === "output" && pointer === ""),
+        ({ schema, pointer }) =>
+          target === "tool" || schema === target || (target === "output" && pointer === ""),
       );
       const root = concerned.length > 0 ? fixTarget(tool, target) : undefined;
       if (!root) continue;
       const known = this.#surroundings.get(root);
-      const around = known?.target === target ? known : surroundingsOf(root, { target, writtenFor: tool.writtenFor });
+      const around =
+        known?.target === target ? known : surroundingsOf(root, { target, writtenFor: tool.writtenFor });
       this.#surroundings.set(root, around);
       yield [around, concerned];
     }
@@ -78,7 +80,8 @@ export class Workbench {
   async arisesInConversion(tool: Tool, finding: Finding): Promise<boolean> {
     const { converter = "none" } = this.#options;
     if (finding.step === "conversion") return true;
-    if (!finding.client || (typeof converter === "string" ? converter : converter.id) === "none") return false;
+    if (!finding.client || (typeof converter === "string" ? converter : converter.id) === "none")
+      return false;
     const key = `unconverted ${JSON.stringify(tool)}`;
     const source = this.#assessed.get(key) ?? (await assess(tool, { ...this.#options, converter: "none" }));
     this.#assessed.set(key, source);
@@ -86,7 +89,12 @@ export class Workbench {
   }
 }
 
-export function describeFix(patch: Candidate, target: Fix["target"], edit: Edit, { harm, mended }: Verdict): AppliedFix {
+export function describeFix(
+  patch: Candidate,
+  target: Fix["target"],
+  edit: Edit,
+  { harm, mended }: Verdict,
+): AppliedFix {
   const { title, pointer, effect, explanation } = edit;
   const { cause } = mended[0] as Finding;
   return { id: patch.id, cause, title, pointer, effect, explanation, caution: harm?.message ?? null, target };

@@ -16,7 +16,8 @@ export interface WrittenFixes {
 export function writeFixes(text: string, changed: Map<number, Tool>, cause?: CauseId): WrittenFixes {
   const listFixes: string[] = [];
   const written = replaceTools(text, changed, (result) => {
-    const proposal = (cause ?? "malformed-member") === "malformed-member" ? mendListMembers(result) : undefined;
+    const proposal =
+      (cause ?? "malformed-member") === "malformed-member" ? mendListMembers(result) : undefined;
     if (proposal) listFixes.push(proposal.title);
     return proposal?.node ?? result;
   });

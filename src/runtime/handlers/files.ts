@@ -1,8 +1,13 @@
-import { replaceTools } from "../../engine/catalog/edit.ts";
 import { createLocator } from "../../engine/catalog/locate.ts";
 import type { Position } from "../../engine/catalog/types.ts";
 import type { Finding } from "../../engine/findings/types.ts";
-import { type FixOffer, fixesFor, fixTool as repair } from "../../engine/fixes/index.ts";
+import {
+  type FixOffer,
+  type FixOptions,
+  fixesFor,
+  fixTool as repair,
+  writeFixes,
+} from "../../engine/fixes/index.ts";
 import { fromEntry, toEntry } from "../entries.ts";
 import type { Subject, ToolEntry } from "../messages.ts";
 import { resolveSetup } from "../subjects.ts";
@@ -19,14 +24,21 @@ export async function fixes({
 
 export type Repair = Omit<Awaited<ReturnType<typeof repair>>, "tool"> & { tool: ToolEntry };
 
-export async function fixTool({ tool, setup, clients }: Subject & Audience): Promise<Repair> {
-  const result = await repair(fromEntry(tool), { ...(await resolveSetup(setup)), clients });
+type FixRequest = Subject & Pick<FixOptions, "clients" | "cause" | "timeLimit">;
+
+export async function fixTool({ tool, setup, ...options }: FixRequest): Promise<Repair> {
+  const result = await repair(fromEntry(tool), { ...(await resolveSetup(setup)), ...options });
   return { ...result, tool: toEntry(result.tool) };
 }
 
-/** The catalog's text with some tools replaced, and the rest untouched. */
-export function rewrite({ text, changed }: { text: string; changed: [number, ToolEntry][] }): string {
-  return replaceTools(text, new Map(changed.map(([index, tool]) => [index, fromEntry(tool)])));
+interface RewriteRequest extends Pick<FixOptions, "cause"> {
+  text: string;
+  changed: [number, ToolEntry][];
+}
+
+/** The catalog's text with some tools replaced. The list's own members are mended too, unless `cause` is another. */
+export function rewrite({ text, changed, cause }: RewriteRequest): string {
+  return writeFixes(text, new Map(changed.map(([index, tool]) => [index, fromEntry(tool)])), cause).text;
 }
 
 export function locate(params: {

@@ -1,5 +1,6 @@
 import { type ReactNode, useCallback, useState } from "react";
 import type { Finding } from "../../engine/findings/types.ts";
+import { fixTarget, withFix } from "../../engine/fixes/target.ts";
 import type { Fix } from "../../engine/fixes/types.ts";
 import { fromEntry, toEntry } from "../../runtime/entries.ts";
 import type { ToolEntry } from "../../runtime/messages.ts";
@@ -22,9 +23,6 @@ const EFFECTS = {
   narrows: <Badge tone="warning">accepts fewer calls</Badge>,
 };
 
-const memberOf = (fix: Fix): "inputSchema" | "outputSchema" =>
-  fix.target === "output" ? "outputSchema" : "inputSchema";
-
 export function FixDialog({ finding }: { finding: Finding }): ReactNode {
   const { tools, setup, clients } = useResults("tools", "setup", "clients");
   const [index] = useState(() => indexOfFinding(finding));
@@ -41,8 +39,9 @@ export function FixDialog({ finding }: { finding: Finding }): ReactNode {
   const apply = (chosen: Fix): void => {
     closeDialog();
     void applyFixes(
-      [[index, toEntry({ ...fromEntry(tool), [memberOf(chosen)]: chosen.schema })]],
+      [[index, toEntry(withFix(fromEntry(tool), chosen))]],
       `Fixed \`${tool.name}\`.`,
+      chosen.cause,
     );
   };
   const actions = fix && (
@@ -80,7 +79,7 @@ export function FixDialog({ finding }: { finding: Finding }): ReactNode {
           </fieldset>
           <div className="fix-preview" data-testid="fix-preview">
             <DiffEditor
-              before={printJson(fromEntry(tool)[memberOf(fix)] ?? {}).text}
+              before={printJson(fixTarget(fromEntry(tool), fix.target) ?? {}).text}
               after={printJson(fix.schema).text}
               beforeLabel="Before the fix"
               afterLabel="After the fix"

@@ -1,4 +1,5 @@
 import { createStore } from "zustand";
+import type { CauseId } from "../../engine/causes/index.ts";
 import { messageOf } from "../../engine/errors.ts";
 import type { ToolEntry } from "../../runtime/messages.ts";
 import { foreground, WHOLE_CATALOG } from "../compute/workers.ts";
@@ -13,10 +14,11 @@ export const undoStore = createStore<{ before: string; after: string }[]>(() => 
 export async function applyFixes(
   changed: [index: number, tool: ToolEntry][],
   summary: string,
+  cause?: CauseId,
 ): Promise<string | null> {
   const before = currentWork().catalog;
   try {
-    const after = await foreground.request("rewrite", { text: before, changed }, WHOLE_CATALOG);
+    const after = await foreground.request("rewrite", { text: before, changed, cause }, WHOLE_CATALOG);
     if (currentWork().catalog !== before) throw new Error("Its text changed while the fix was being made.");
     undoStore.setState([...undoStore.getState().slice(1 - MOST_UNDOS), { before, after }], true);
     edit({ catalog: after });

@@ -11,6 +11,7 @@ import { documentedCallFaults } from "./documented-calls.ts";
 import type { Fault, SourceRule } from "./fault.ts";
 import { oneOfFaults } from "./one-of.ts";
 import { referenceFaults } from "./references.ts";
+import { unusedDefinitionFindings } from "./unused-definitions.ts";
 
 const SOURCE_RULES: SourceRule[] = [
   referenceFaults,
@@ -32,6 +33,7 @@ export async function sourceFindings(tested: ToolUnderTest): Promise<Finding[]> 
     findings.push(toFinding(fault, result && result.intendedValid !== true ? witnessed(result) : {}));
   }
   if (!findings.some(({ severity }) => severity !== "info")) findings.push(...noSample(tested));
+  findings.push(...unusedDefinitionFindings(tool));
   if (!tool.outputSchema) return findings;
 
   const output = new PositionIndex(tool.outputSchema);

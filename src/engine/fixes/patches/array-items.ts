@@ -1,8 +1,8 @@
-import { type Patch } from "../patch.ts";
+import { isObject, type Json, type JsonObject } from "../../json/value.ts";
 import { constraintsOf } from "../../schema/keywords.ts";
 import { declaredTypes } from "../../schema/types.ts";
+import type { Patch } from "../patch.ts";
 import { distinctSchemas } from "./merge-branches.ts";
-import { isObject, type Json, type JsonObject } from "../../json/value.ts";
 
 /** An array with an `items` that every client can read and that rules out nothing new. `tuple` is its `prefixItems`. */
 export function withItems(node: JsonObject, tuple: Json[]): JsonObject {
@@ -20,7 +20,11 @@ export function withItems(node: JsonObject, tuple: Json[]): JsonObject {
 export const arrayItems: Patch = {
   propose(site) {
     const { node, refs } = site;
-    if (!isObject(node) || !declaredTypes(node)?.includes("array") || (node.items !== undefined && node.items !== false))
+    if (
+      !isObject(node) ||
+      !declaredTypes(node)?.includes("array") ||
+      (node.items !== undefined && node.items !== false)
+    )
       return undefined;
     if (site.keywords.has("unevaluatedItems"))
       return "Adding `items` would change what `unevaluatedItems` refuses.";

@@ -1,5 +1,5 @@
-import { type Patch } from "../patch.ts";
 import { asObject } from "../../schema/walk.ts";
+import type { Patch } from "../patch.ts";
 
 export const booleanSchema: Patch = {
   propose(site) {

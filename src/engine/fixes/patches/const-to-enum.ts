@@ -1,5 +1,5 @@
-import { type Patch, replaceKeyword } from "../patch.ts";
 import { isObject } from "../../json/value.ts";
+import { type Patch, replaceKeyword } from "../patch.ts";
 
 export const constToEnum: Patch = {
   propose(site) {

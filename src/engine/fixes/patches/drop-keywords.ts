@@ -56,7 +56,9 @@ export const unsetKeywords: Patch = {
       title: `Respell the empty ${codeList(empty)}`,
       effect: "keeps",
       explanation: "A keyword that is not set is left out, and an empty map is `{}`.",
-      node: mapValues(omit(node, ...empty.filter(isUnset)), (value, keyword) => (isEmptyMap(keyword) ? {} : value)),
+      node: mapValues(omit(node, ...empty.filter(isUnset)), (value, keyword) =>
+        isEmptyMap(keyword) ? {} : value,
+      ),
     };
   },
 };

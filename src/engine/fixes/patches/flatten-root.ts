@@ -1,8 +1,8 @@
-import { bearingKeywords, type Patch } from "../patch.ts";
 import { isObject, type Json, type JsonObject } from "../../json/value.ts";
 import { flattenRoot } from "../../schema/flatten.ts";
 import type { RefResolver } from "../../schema/refs.ts";
 import { COMBINATORS, propertiesOf, requiredOf } from "../../schema/walk.ts";
+import { bearingKeywords, type Patch } from "../patch.ts";
 
 const PLAIN = ["type", "properties", "required"];
 
@@ -19,7 +19,9 @@ function mergesExactly(root: JsonObject, refs: RefResolver): boolean {
   const names = parts.flatMap((part) => Object.keys(propertiesOf(part)));
   const isPlain = (part: Json | undefined): boolean =>
     isObject(part) &&
-    bearingKeywords(part).every((keyword) => PLAIN.includes(keyword) || (part === root && keyword === "allOf"));
+    bearingKeywords(part).every(
+      (keyword) => PLAIN.includes(keyword) || (part === root && keyword === "allOf"),
+    );
   return parts.every(isPlain) && new Set(names).size === names.length;
 }
 

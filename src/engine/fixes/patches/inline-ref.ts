@@ -1,7 +1,7 @@
-import { type Patch } from "../patch.ts";
 import { isObject } from "../../json/value.ts";
 import { code } from "../../text.ts";
 import { inlined } from "../inline.ts";
+import type { Patch } from "../patch.ts";
 
 export const inlineRef: Patch = {
   propose(site) {

@@ -1,7 +1,7 @@
-import { bearingKeywords, type Patch, pick, replaceKeyword } from "../patch.ts";
-import { canonicalJson, isObject, type Json, omit } from "../../json/value.ts";
 import { largeNumbers } from "../../json/digits.ts";
+import { canonicalJson, isObject, type Json, omit } from "../../json/value.ts";
 import { mapSubschemas } from "../../schema/walk.ts";
+import { bearingKeywords, type Patch, pick, replaceKeyword } from "../patch.ts";
 
 function withoutAnnotations(schema: Json): Json {
   if (!isObject(schema)) return schema;

@@ -22,7 +22,8 @@ function besidesNull(node: Json): JsonObject | undefined {
     const [type, another] = node.type.filter((name) => name !== "null");
     return node.type.includes("null") && type && !another ? { ...node, type } : undefined;
   }
-  if (!Array.isArray(node.anyOf) || node.anyOf.length !== 2 || bearingKeywords(node).length > 1) return undefined;
+  if (!Array.isArray(node.anyOf) || node.anyOf.length !== 2 || bearingKeywords(node).length > 1)
+    return undefined;
   const isNull = (branch: Json): boolean =>
     isObject(branch) && branch.type === "null" && bearingKeywords(branch).length === 1;
   const [other, another] = node.anyOf.filter((branch) => !isNull(branch));
@@ -34,7 +35,8 @@ function besidesNull(node: Json): JsonObject | undefined {
 export const typesToNullable: Patch = {
   propose({ node, writtenFor }) {
     const rest = writtenFor === "gemini" ? besidesNull(node) : undefined;
-    const typeAlone = rest && ["enum", "const", "$ref", "anyOf", "oneOf", "allOf", "not"].every((key) => !(key in rest));
+    const typeAlone =
+      rest && ["enum", "const", "$ref", "anyOf", "oneOf", "allOf", "not"].every((key) => !(key in rest));
     if (!typeAlone || typeof rest.type !== "string") return undefined;
     return {
       title: "Write the null type as `nullable`",
@@ -54,7 +56,9 @@ export const dropNull: Patch = {
       title: "Take null out of its types",
       effect: "narrows",
       explanation: "A model then leaves an optional value out, and a call that has null for it is refused.",
-      node: Array.isArray(plain.enum) ? { ...plain, enum: plain.enum.filter((value) => value !== null) } : plain,
+      node: Array.isArray(plain.enum)
+        ? { ...plain, enum: plain.enum.filter((value) => value !== null) }
+        : plain,
     };
   },
 };

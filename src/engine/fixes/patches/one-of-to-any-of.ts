@@ -1,8 +1,8 @@
-import { choicesOf, type Patch, type Proposal, replaceKeyword } from "../patch.ts";
 import { getOwn, isObject, type Json, type JsonObject, jsonEqual } from "../../json/value.ts";
 import type { RefResolver } from "../../schema/refs.ts";
 import { allowsType, derivedTypes } from "../../schema/types.ts";
 import { propertiesOf, requiredOf } from "../../schema/walk.ts";
+import { choicesOf, type Patch, type Proposal, replaceKeyword } from "../patch.ts";
 
 /** True only where it is certain that no value fits both: by type, by value, or by a required tag. */
 function areDisjoint(first: Json, second: Json, refs: RefResolver): boolean {

@@ -1,11 +1,12 @@
-import { type Patch } from "../patch.ts";
 import { isObject } from "../../json/value.ts";
 import { COMBINATORS } from "../../schema/walk.ts";
+import type { Patch } from "../patch.ts";
 
 export const openObject: Patch = {
   propose(site) {
     const { node } = site;
-    if (!isObject(node) || node.type !== "object" || !COMBINATORS.some((keyword) => keyword in node)) return undefined;
+    if (!isObject(node) || node.type !== "object" || !COMBINATORS.some((keyword) => keyword in node))
+      return undefined;
     if ("additionalProperties" in node || site.keywords.has("unevaluatedProperties")) return undefined;
     return {
       title: "Add `additionalProperties: true`",

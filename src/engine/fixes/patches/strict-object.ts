@@ -36,7 +36,8 @@ export const requireAll: Patch = {
     return {
       title: "Close the object, and require every key",
       effect: "narrows",
-      explanation: "A key that was optional must now be there, and may be null: the handler has to take that as left out.",
+      explanation:
+        "A key that was optional must now be there, and may be null: the handler has to take that as left out.",
       node: { ...node, properties, required: names, additionalProperties: false },
     };
   },

@@ -1,7 +1,7 @@
-import { type Patch, pick, replaceKeyword } from "../patch.ts";
 import { isObject, type Json, type JsonObject, jsonTypeOf, omit } from "../../json/value.ts";
 import { KEYWORDS, TYPED_KEYWORDS } from "../../schema/keywords.ts";
 import { allowsType, declaredTypes } from "../../schema/types.ts";
+import { type Patch, pick, replaceKeyword } from "../patch.ts";
 
 /** Whether a keyword says something of values of this type, and of no others. */
 export function appliesTo(keyword: string, type: string): boolean {
@@ -44,9 +44,13 @@ export const typeIntoBranches: Patch = {
     if (!isObject(node) || !types || !Array.isArray(node.anyOf) || pointer === "" || "nullable" in node)
       return undefined;
     const fits = (branch: Json): branch is JsonObject =>
-      isObject(branch) && !("$ref" in branch) && (declaredTypes(branch)?.every((type) => allowsType(types, type)) ?? !("nullable" in branch));
+      isObject(branch) &&
+      !("$ref" in branch) &&
+      (declaredTypes(branch)?.every((type) => allowsType(types, type)) ?? !("nullable" in branch));
     if (!node.anyOf.every(fits)) return undefined;
-    const anyOf = node.anyOf.map((branch) => (declaredTypes(branch) ? branch : { type: node.type as Json, ...omit(branch, "type") }));
+    const anyOf = node.anyOf.map((branch) =>
+      declaredTypes(branch) ? branch : { type: node.type as Json, ...omit(branch, "type") },
+    );
     return {
       title: "Move `type` into the branches",
       effect: "keeps",

@@ -1,9 +1,9 @@
-import { bearingKeywords, choicesOf, type Patch, pick, replaceKeyword } from "../patch.ts";
 import { isObject, type Json, type JsonObject, type JsonType, jsonTypeOf, omit } from "../../json/value.ts";
 import type { RefResolver } from "../../schema/refs.ts";
 import { allowsType, declaredTypes } from "../../schema/types.ts";
-import { appliesTo } from "./types-to-union.ts";
 import { inlined } from "../inline.ts";
+import { bearingKeywords, choicesOf, type Patch, pick, replaceKeyword } from "../patch.ts";
+import { appliesTo } from "./types-to-union.ts";
 
 interface Branch {
   node: JsonObject;

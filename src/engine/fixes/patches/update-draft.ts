@@ -1,8 +1,8 @@
-import { bearingKeywords, type Patch, pick, replaceKeyword, type Site } from "../patch.ts";
 import { isObject, type Json, type JsonObject, jsonEqual, mapValues, omit } from "../../json/value.ts";
 import { DIALECT_URIS, ignoresRefSiblings } from "../../schema/dialect.ts";
 import { isConstraint, isDefinedIn } from "../../schema/keywords.ts";
 import { mapSubschemas, propertiesOf, requiredOf, type Schema, walkSchema } from "../../schema/walk.ts";
+import { bearingKeywords, type Patch, pick, replaceKeyword, type Site } from "../patch.ts";
 import { withItems } from "./array-items.ts";
 
 function numericBound(node: JsonObject, flag: string, bound: string): JsonObject {
@@ -71,7 +71,9 @@ function respelled(site: Site): JsonObject {
 
 /** Whether reading the schema as 2020-12 enforces something that was not enforced before. */
 function wakesKeywords({ root, keywords, refs: { dialect } }: Site): boolean {
-  let found = [...keywords].some((keyword) => isConstraint(keyword) && isDefinedIn("2020-12", keyword) && !isDefinedIn(dialect, keyword));
+  let found = [...keywords].some(
+    (keyword) => isConstraint(keyword) && isDefinedIn("2020-12", keyword) && !isDefinedIn(dialect, keyword),
+  );
   walkSchema(root, (node) => {
     if (!isObject(node)) return;
     found ||=

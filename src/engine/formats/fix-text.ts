@@ -1,0 +1,55 @@
+import type { FixedTool } from "../fixes/types.ts";
+
+export interface NamedFixes extends Omit<FixedTool, "tool"> {
+  name: string;
+}
+
+/** What `fix` did and what it left. Unless `verbose`, each kind of change or reason has one line, at its first place. */
+export function fixLines(tools: NamedFixes[], listFixes: string[], verbose = false): string[] {
+  const applied = tools.flatMap(({ name, applied }) =>
+    applied.map(({ id, title, pointer, target, caution }) => ({
+      kind: id + (caution ? " at a price" : ""),
+      place: placeOf(name, pointer, target),
+      text: caution ? `${title}. The price: ${caution}` : title,
+    })),
+  );
+  const left = tools.flatMap(({ name, left }) =>
+    left.map(({ finding, reason }) => ({
+      // Reasons that differ only in a name or a number are one reason.
+      kind: reason.replace(/`[^`]*`|\d+/g, ""),
+      place: placeOf(name, finding.pointer, finding.schema),
+      text: reason,
+    })),
+  );
+  const rest = ` Findings left: ${left.length}; \`wiretype check\` lists them, and the playground lets you choose among patches.`;
+  return [
+    ...listFixes.map((title) => `Fixed the list: ${title}`),
+    ...linesOf("Fixed", applied, verbose),
+    ...linesOf("Left", left, verbose),
+    `Fixes applied: ${listFixes.length + applied.length}.${left.length > 0 ? rest : ""}`,
+  ];
+}
+
+interface Entry {
+  kind: string;
+  place: string;
+  text: string;
+}
+
+function linesOf(verb: string, entries: Entry[], verbose: boolean): string[] {
+  const groups = new Map<string, { first: Entry; places: Set<string> }>();
+  for (const entry of entries) {
+    const key = verbose ? entry.place + entry.text : entry.kind;
+    const group = groups.get(key) ?? { first: entry, places: new Set() };
+    groups.set(key, group);
+    group.places.add(entry.place);
+  }
+  return [...groups.values()].map(
+    ({ first, places }) =>
+      `${verb} ${first.place}${places.size > 1 ? ` and ${places.size - 1} more` : ""}: ${first.text}`,
+  );
+}
+
+function placeOf(tool: string, pointer: string, part: string): string {
+  return `${part === "output" ? "the output of " : ""}\`${tool}\`${pointer && ` at ${pointer}`}`;
+}
