@@ -1,11 +1,11 @@
-/** Scores toZod and two peers on the official JSON Schema Test Suite. Usage: npm run conformance -- DIR */
+/** Scores the reference validator, toZod and two peers on the official JSON Schema Test Suite. Usage: npm run conformance -- DIR */
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
 import { convertJsonSchemaToZod } from "zod-from-json-schema";
 import { isObject, type Json, jsonEqual, toJson } from "../src/engine/json/value.ts";
-import type { Dialect } from "../src/engine/schema/dialect.ts";
+import { DIALECT_URIS, type Dialect } from "../src/engine/schema/dialect.ts";
 import { createValidator } from "../src/engine/schema/validator.ts";
 import type { Schema } from "../src/engine/schema/walk.ts";
 import { toZod } from "../src/zod.ts";
@@ -91,12 +91,27 @@ function score(groups: Group[], dialect: Dialect, convert: Convert) {
   return { passed, misses, handedOver };
 }
 
+/** The dialect is written into the schema, as it is in a tool whose call gets its `intendedValid`. */
+function referenceMisses(groups: Group[], dialect: Dialect): string[] {
+  return groups.flatMap(({ file, description, schema, tests }) => {
+    const validate = createValidator(
+      isObject(schema) ? { $schema: DIALECT_URIS[dialect], ...schema } : schema,
+    );
+    const wrong = tests.filter(({ data, valid }) => validate(data).valid !== valid);
+    return wrong.map((test) => `${file}: ${description}: ${test.description}`);
+  });
+}
+
 const dir = directoryArgument("npm run conformance -- DIR", "tests/", "needs-remote.json");
 
 for (const [draft, dialect] of Object.entries(DRAFTS)) {
   const groups = readGroups(dir, draft);
   const total = groups.reduce((sum, group) => sum + group.tests.length, 0);
   console.log(`${draft}: ${total} tests`);
+  const wrong = referenceMisses(groups, dialect);
+  console.log(`  ${"reference validator".padEnd(21)} ${total - wrong.length} of ${total}`);
+  for (const miss of wrong) console.log(`    MISS ${miss}`);
+  if (wrong.length > 0) process.exitCode = 1;
   for (const [name, convert] of Object.entries(CONTESTANTS)) {
     const { passed, misses, handedOver } = score(groups, dialect, convert);
     const columns = Object.entries(passed).map(([column, count]) => `${column} ${count} of ${total}`);

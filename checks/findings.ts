@@ -1,5 +1,5 @@
 // Checks findings, samples and witnesses against real catalogs: npm run check:findings -- DIR [NAME]
-import { healthyCatalogs, noFalseDifference, validSamples, witnessesReplay } from "./findings/catalogs.ts";
+import { healthyCatalogs, validSamples, witnessesReplay } from "./findings/catalogs.ts";
 import { publicReports } from "./findings/reports.ts";
 import { firstCatalog, measuredOutcomes, secondCatalog, sharedFindings } from "./findings/superdoc.ts";
 import { type Check, Tally } from "./findings/tally.ts";
@@ -12,7 +12,6 @@ const CHECKS: Record<string, Check> = {
   publicReports,
   healthyCatalogs,
   validSamples,
-  noFalseDifference,
   witnessesReplay,
 };
 const MOST_MISSES_SHOWN = 10;

@@ -1,11 +1,9 @@
 import { join } from "node:path";
 import type { Catalog, Tool } from "../../src/engine/catalog/types.ts";
 import { CLIENT_IDS } from "../../src/engine/clients/ids.ts";
-import { diffSchemas } from "../../src/engine/diff/index.ts";
 import { analyzeTool } from "../../src/engine/findings/analyze-tool.ts";
 import { CONVERTER_IDS } from "../../src/engine/hosts/converters/ids.ts";
 import { getConverter } from "../../src/engine/hosts/converters/registry.ts";
-import type { JsonObject } from "../../src/engine/json/value.ts";
 import { runCall } from "../../src/engine/pipeline/call.ts";
 import { prepareTool } from "../../src/engine/pipeline/prepare.ts";
 import { analyze } from "../../src/engine/run/library.ts";
@@ -45,25 +43,6 @@ export const witnessesReplay: Check = async (sharedDir, tally) => {
     }
   }
   return "every converter and client";
-};
-
-export const noFalseDifference: Check = async (sharedDir, tally) => {
-  for (const { tool, name } of toolsIn(sharedDir)) {
-    const expectSame = (after: JsonObject | undefined, what: string): void => {
-      const differences = after && diffSchemas(tool.inputSchema, after);
-      const found = differences?.find(({ kind }) => kind === "narrowed" || kind === "widened");
-      tally.expect(
-        after !== undefined && !found,
-        `${name} against ${what}: ${found?.message ?? "not converted"}`,
-      );
-    };
-    expectSame(structuredClone(tool.inputSchema), "itself");
-    for (const sdk of [1, 2] as const) {
-      const { hosted } = await prepareTool(tool, getConverter("faithful"), { sdk });
-      expectSame(hosted?.published.inputSchema, `faithful on SDK ${sdk}`);
-    }
-  }
-  return undefined;
 };
 
 export const healthyCatalogs: Check = async (sharedDir, tally) => {

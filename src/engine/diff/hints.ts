@@ -15,7 +15,7 @@ function typedPart(merged: MergedSchema): Part | undefined {
 
 function hintOf(merged: MergedSchema): Hint {
   const part = typedPart(merged);
-  if (part) return merged.sources.some(({ pointer }) => pointer === part.pointer) ? "own" : "behind";
+  if (part) return merged.sources.some(({ schema }) => schema === part.schema) ? "own" : "behind";
   const inEveryBranch = alternativesOf(merged)?.every((branch) => typedPart(branch.merged));
   return inEveryBranch ? "branches" : "none";
 }

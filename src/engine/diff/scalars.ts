@@ -1,4 +1,5 @@
 import { isMultiple } from "../schema/multiple.ts";
+import { withPlainSlashes } from "../schema/pattern-syntax.ts";
 import { code } from "../text.ts";
 import type { Comparison } from "./comparison.ts";
 import {
@@ -95,9 +96,6 @@ export function comparePatterns(result: Comparison): void {
   }
 }
 
-/** A pattern that has been through a RegExp comes back with its slashes escaped. */
 function samePattern(a: string, b: string): boolean {
-  const plain = (pattern: string): string =>
-    pattern.replace(/\\(.)/gs, (pair, char) => (char === "/" ? char : pair));
-  return a === b || plain(a) === plain(b);
+  return a === b || withPlainSlashes(a) === withPlainSlashes(b);
 }

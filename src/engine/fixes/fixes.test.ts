@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { anyRoot, anyValue } from "../clients/fixtures/arbitraries.ts";
 import { analyzeTool } from "../findings/analyze-tool.ts";
+import { jsonValue, toolSchema } from "../schema/testing/arbitraries.ts";
 import { createValidator } from "../schema/validator.ts";
 import { walkSchema } from "../schema/walk.ts";
 import { applyEdits, proposeEdits } from "./edits.ts";
@@ -55,8 +55,8 @@ test("a patch that says it keeps what is accepted changes no verdict", () => {
       }
     });
   };
-  const values = fc.array(anyValue, { minLength: 1, maxLength: 40, size: "max" });
-  fc.assert(fc.property(anyRoot, fc.boolean(), values, check), { seed: 1, numRuns: 200 });
+  const values = fc.array(jsonValue, { minLength: 1, maxLength: 40, size: "max" });
+  fc.assert(fc.property(toolSchema("draft-07"), fc.boolean(), values, check), { seed: 1, numRuns: 200 });
   expect(tried.size).toBeGreaterThanOrEqual(10);
 });
 

@@ -187,7 +187,10 @@ export function mapKeys(variant: Variant, fewest = 0): string[] {
     if (Array.isArray(names.enum)) return names.enum.map(String);
     if (typeof names.pattern === "string") patterns.push(names.pattern);
   }
-  for (const pattern of patterns) keys.push(textsFor(pattern, 0).next().value as string);
+  for (const pattern of patterns) {
+    const [key] = textsFor(pattern, 0);
+    if (key !== undefined) keys.push(key);
+  }
   const isMap =
     variant.keys.length === 0 &&
     keys.length === 0 &&

@@ -1,6 +1,6 @@
-import { isObject, type Json, omit } from "../json/value.ts";
+import { isObject, type Json, type JsonObject, omit } from "../json/value.ts";
 import { Builder, smallestValue } from "./build.ts";
-import { nameOf, type ValuePosition } from "./positions.ts";
+import { nameOf, positionBelow, type ValuePosition } from "./positions.ts";
 import { MAX_VALUE_SIZE } from "./scalars.ts";
 import { type Variant, variantsOf } from "./variant.ts";
 
@@ -13,6 +13,7 @@ export interface Edge {
 }
 
 export const EXTRA_KEY = "extraKey";
+const MAX_CONDITIONS = 12;
 const MAX_CHOICES = 12;
 const OF_EACH_TYPE: Json[] = ["text", 7, true, {}, [], null];
 
@@ -97,6 +98,23 @@ export function nearMisses(position: ValuePosition, variant: Variant, base: Json
   }
   if (position.holder) edges.add("type", "of the wrong type", wrongType(variantsOf(position.merged)));
   return edges.list;
+}
+
+/** Values that break what an `if` asks for: of the value itself, or of one of its keys. */
+export function conditionalMisses(position: ValuePosition): Json[] {
+  const variants = variantsOf(position.merged).flatMap(({ conditional }) => conditional);
+  const missesOf = (at: ValuePosition, variant: Variant, base: Json): Json[] =>
+    nearMisses(at, variant, base).map(({ value }) => value);
+  return variants.slice(0, MAX_CONDITIONS).flatMap((variant) => {
+    const base = smallestValue(position.merged, nameOf(position), [variant]);
+    if (base === undefined) return [];
+    const inKeys = (isObject(base) ? variant.keys : []).flatMap((key) => {
+      const member = positionBelow(position, variant, key);
+      const misses = branchValues(member).flatMap((branch) => missesOf(member, branch.variant, branch.value));
+      return misses.map((value) => ({ ...(base as JsonObject), [key]: value }));
+    });
+    return [...missesOf(position, variant, base), ...inKeys];
+  });
 }
 
 class Edges {

@@ -1,77 +1,73 @@
+import type { AST } from "@eslint-community/regexpp";
 import { compilePattern } from "../schema/pattern.ts";
+import { parsePattern } from "../schema/pattern-syntax.ts";
 
 const MAX_LENGTH = 2000;
 const ALPHABET = [
   ..."a1bcdefxyzA0B2C3456789DEFXYZghijklmnopqrstuvwGHIJKLMNOPQRSTUVW-_./: @#+*=,;!?$%&|~^()[]{}<>'\"\\`\n\téñ中",
 ];
 
-/** One token: an escape, a class, a group's opening, or any other character. */
-const TOKEN =
-  /\\(?:[pPu]\{[^}]*\}|k<[^>]*>|u[\da-fA-F]{4}|x[\da-fA-F]{2}|.)|\[(?:\\.|[^\]\\])*\]|\((?:\?(?:[:=!]|<[=!]|<[^>]*>))?|\{\d+(?:,\d*)?\}|./gsu;
-
 /** Texts that may match a pattern, the plainest first. Lookarounds are skipped, so the caller tests each. */
 export function* textsFor(pattern: string, minLength: number): Generator<string> {
-  const tokens = pattern.match(TOKEN) ?? [];
-  for (const repeats of [1, 3, 0, Math.max(8, Math.min(minLength, MAX_LENGTH))]) {
-    for (const choice of [0, 1, 2]) yield write(tokens, repeats, choice);
+  const tree = parsePattern(pattern);
+  for (const repeats of tree ? [1, 3, 0, Math.max(8, Math.min(minLength, MAX_LENGTH))] : []) {
+    for (const choice of [0, 1, 2]) yield write(tree as AST.Pattern, repeats, choice);
   }
 }
 
 /** `repeats` is the wish for an open quantifier; `choice` picks among alternatives and characters. */
-function write(tokens: string[], repeats: number, choice: number): string {
-  const groups: string[] = [];
-  let at = 0;
+function write(pattern: AST.Pattern, repeats: number, choice: number): string {
+  const captured = new Map<AST.Node, string>();
 
-  const alternatives = (): string => {
-    const texts = [""];
-    while (at < tokens.length && tokens[at] !== ")") {
-      if (tokens[at] === "|") {
-        at++;
-        texts.push("");
-      } else texts.push(`${texts.pop()}${quantified(atom())}`.slice(0, MAX_LENGTH));
+  const alternativeOf = ({ alternatives }: AST.Pattern | AST.Group | AST.CapturingGroup): string => {
+    const { elements } = alternatives[choice % alternatives.length] as AST.Alternative;
+    return elements.reduce((text, element) => (text + textsOf(element)[0]).slice(0, MAX_LENGTH), "");
+  };
+
+  /** The texts that an element stands for; repeats go through them in turn. */
+  const textsOf = (element: AST.Element): string[] => {
+    switch (element.type) {
+      case "Assertion":
+        return [""];
+      case "Character":
+        return [String.fromCodePoint(element.value)];
+      case "Group":
+      case "CapturingGroup": {
+        const text = alternativeOf(element);
+        captured.set(element, text);
+        return [text];
+      }
+      case "Backreference":
+        return [
+          [element.resolved]
+            .flat()
+            .map((group) => captured.get(group) ?? "")
+            .join(""),
+        ];
+      case "Quantifier": {
+        const texts = textsOf(element.element);
+        const count = Math.max(element.min, Math.min(element.max, repeats));
+        const length = Math.min(count, Math.ceil(MAX_LENGTH / (texts[0]?.length || 1)));
+        return [Array.from({ length }, (_, i) => texts[i % texts.length]).join("")];
+      }
+      default:
+        return charactersOf(element, choice);
     }
-    return texts[choice % texts.length] as string;
   };
 
-  /** The texts that the next atom stands for; repeats go through them in turn. */
-  const atom = (): string[] => {
-    const token = tokens[at++] as string;
-    if (token.startsWith("(")) {
-      const index = /^\((\?<[^=!].*)?$/.test(token) ? groups.push("") - 1 : -1;
-      const text = alternatives();
-      at++;
-      if (index >= 0) groups[index] = text;
-      return [/[=!]$/.test(token) ? "" : text];
-    }
-    if (/^(\^|\$|\\[bB])$/.test(token)) return [""];
-    if (/^\\[1-9]$/.test(token)) return [groups[Number(token[1]) - 1] ?? ""];
-    return /^[\\[.]/.test(token) ? charactersOf(token, choice) : [token];
-  };
-
-  const quantified = (texts: string[]): string => {
-    const [min, max] = rangeOf(tokens[at] ?? "") ?? [];
-    if (min === undefined || max === undefined) return texts[0] as string;
-    at += tokens[at + 1] === "?" ? 2 : 1;
-    const count = Math.min(Math.max(min, Math.min(max, repeats)), MAX_LENGTH);
-    return Array.from({ length: count }, (_, i) => texts[i % texts.length]).join("");
-  };
-
-  return alternatives();
+  return alternativeOf(pattern);
 }
 
-function rangeOf(token: string): [number, number] | undefined {
-  if (token === "?") return [0, 1];
-  if (token === "*" || token === "+") return [Number(token === "+"), Infinity];
-  const [, min, comma, max] = /^\{(\d+)(,?)(\d*)\}$/.exec(token) ?? [];
-  if (min === undefined) return undefined;
-  return [Number(min), comma ? Number(max || Infinity) : Number(min)];
-}
-
-function charactersOf(token: string, choice: number): string[] {
-  const matcher = compilePattern(`^${token}$`);
-  const escaped = /\\u([\da-fA-F]{4})/.exec(token)?.[1];
-  const own = escaped ? [String.fromCharCode(Number.parseInt(escaped, 16))] : [...token];
-  const matching = [...ALPHABET, ...own].filter((character) => matcher?.test(character));
+function charactersOf(
+  set: AST.CharacterClass | AST.CharacterSet | AST.ExpressionCharacterClass,
+  choice: number,
+): string[] {
+  const matcher = compilePattern(`^${set.raw}$`);
+  const members: AST.Node[] = set.type === "CharacterClass" ? set.elements : [];
+  const named = members
+    .map((member) => (member.type === "CharacterClassRange" ? member.min : member))
+    .flatMap((member) => (member.type === "Character" ? [String.fromCodePoint(member.value)] : []));
+  const matching = [...new Set([...ALPHABET, ...named])].filter((character) => matcher?.test(character));
   if (matching.length === 0) return [""];
   // The last choice mixes kinds of characters, which lookaheads such as a password rule ask for.
   if (choice === 2) return ["a", "A", "1", "!"].filter((c) => matching.includes(c)).concat(matching);

@@ -2,7 +2,7 @@ import { isObject, type Json, type JsonType, jsonEqual, jsonTypeOf } from "../js
 import { KEYWORDS } from "../schema/keywords.ts";
 import { forEachAlternative } from "../schema/merge/alternatives.ts";
 import { itemOf, propertyOf, requiredNames, tupleLength } from "../schema/merge/members.ts";
-import { acceptsNothing, type MergedSchema, type Part } from "../schema/merge/merger.ts";
+import { acceptsNothing, type MergedSchema, type Part, type Union } from "../schema/merge/merger.ts";
 import { below } from "../schema/normal-form.ts";
 import { allowsType, commonTypes, typesOfValues, withoutImplied } from "../schema/types.ts";
 import { passesScalarKeywords } from "../schema/validation/validation.ts";
@@ -127,6 +127,17 @@ export class Variant {
     return contained.length > 0 ? item.merger.merge([...item.sources, ...contained]) : item;
   }
 
+  /** This variant where an `if` holds, with its `then`, and where it does not, with its `else`. */
+  get conditional(): Variant[] {
+    const { merger, sources, unions } = this.#merged;
+    return this.parts
+      .filter(({ schema }) => schema.if !== undefined)
+      .flatMap((part) => [[...below(part, "if"), ...below(part, "then")], below(part, "else")])
+      .filter((asked) => asked.length > 0)
+      .flatMap((asked) => listVariants(merger.merge([...sources, ...asked]), unions))
+      .filter(({ type }) => type === this.type);
+  }
+
   /** This variant with what `if` and dependent schemas then ask of a value like this one. Empty if they ask nothing new. */
   withConsequences(value: Json): Variant[] {
     const keys = isObject(value) ? Object.keys(value) : [];
@@ -139,8 +150,8 @@ export class Variant {
     const fresh = asked.filter(
       ({ schema, pointer }) => isObject(schema) && !this.parts.some((part) => part.pointer === pointer),
     );
-    const { merger, sources } = this.#merged;
-    return fresh.length > 0 ? listVariants(merger.merge([...sources, ...fresh]), this.#merged) : [];
+    const { merger, sources, unions } = this.#merged;
+    return fresh.length > 0 ? listVariants(merger.merge([...sources, ...fresh]), unions) : [];
   }
 }
 
@@ -157,15 +168,15 @@ export function variantsOf(merged: MergedSchema): Variant[] {
   return variants;
 }
 
-/** The unions of `decided` have their branches among the sources already. */
-function listVariants(start: MergedSchema, decided?: MergedSchema): Variant[] {
+/** The `decided` unions have their branches among the sources already. */
+function listVariants(start: MergedSchema, decided: Union[] = []): Variant[] {
   const variants: Variant[] = [];
   const visit = ({ merged }: { merged: MergedSchema }): boolean => {
     if (!acceptsNothing(merged))
       for (const type of typesToTry(merged)) variants.push(new Variant(merged, type));
     return variants.length < MAX_VARIANTS;
   };
-  forEachAlternative(start, "outer", visit, decided?.unions);
+  forEachAlternative(start, "outer", visit, decided);
   // Null says the least about a schema, so it comes last.
   return variants.sort((a, b) => Number(a.type === "null") - Number(b.type === "null"));
 }

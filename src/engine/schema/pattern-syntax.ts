@@ -55,3 +55,16 @@ export function isAnchored(pattern: string): boolean {
     alternatives?.every(({ elements }) => is(elements[0], "start") && is(elements.at(-1), "end")) ?? false
   );
 }
+
+/** The pattern with each `\/` written `/`. One that has been through a RegExp comes back with its slashes escaped. */
+export function withPlainSlashes(pattern: string): string {
+  const tree = pattern.includes("\\/") ? parsePattern(pattern) : undefined;
+  if (!tree) return pattern;
+  const units = pattern.split("");
+  visitRegExpAST(tree, {
+    onCharacterEnter: ({ raw, start }) => {
+      if (raw === "\\/") units[start] = "";
+    },
+  });
+  return units.join("");
+}

@@ -1,42 +1,45 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { DIALECTS } from "../schema/dialect.ts";
+import { jsonSchema, jsonValue } from "../schema/testing/arbitraries.ts";
+import { oracleFor } from "../schema/testing/oracle.ts";
 import { createValidator } from "../schema/validator.ts";
 import { zodSource } from "./code/module.ts";
 import { toZod } from "./index.ts";
-import { jsonSchema, jsonValue } from "./testing/arbitraries.ts";
 import { publish } from "./testing/publish.ts";
 import { runSource } from "./testing/run-source.ts";
 
 const values = fc.array(jsonValue, { minLength: 12, maxLength: 12 });
-const numRuns = 200;
+const numRuns = Number(process.env.RUNS ?? 200);
 
 test.each(DIALECTS)(
-  "%s: zod, both published schemas and the generated source agree with json-schema-library",
-  (dialect) => {
+  "%s: the reference validator, zod, both published schemas and the generated source agree with an independent validator",
+  async (dialect) => {
     const seen = { true: 0, false: 0 };
-    const property = fc.property(jsonSchema(dialect), values, (schema, samples) => {
-      const reference = createValidator(schema, { dialect });
+    const property = fc.asyncProperty(jsonSchema(dialect), values, async (schema, samples) => {
+      const oracle = await oracleFor(schema, dialect);
       const converted = toZod(schema, { dialect });
       const generated = runSource(zodSource(schema, { dialect }));
       const [modern, old] = [publish(converted), publish(converted, "draft-7")].map((s) =>
         createValidator(s),
       );
+      const reference = createValidator(schema, { dialect });
       for (const value of samples) {
-        const { valid } = reference(value);
+        const valid = oracle(value);
         seen[valid]++;
         const result = converted.safeParse(value);
         expect({
           value,
+          reference: reference(value).valid,
           direct: result.success,
           modern: modern(value).valid,
           old: old(value).valid,
           generated: generated.safeParse(value).success,
-        }).toEqual({ value, direct: valid, modern: valid, old: valid, generated: valid });
+        }).toEqual({ value, reference: valid, direct: valid, modern: valid, old: valid, generated: valid });
         if (valid) expect(result.data).toEqual(value);
       }
     });
-    fc.assert(property, { seed: 20261225, numRuns });
+    await fc.assert(property, { seed: 20261225, numRuns });
     expect(Math.min(seen.true, seen.false)).toBeGreaterThan(numRuns * 2);
   },
   120_000,

@@ -1,7 +1,7 @@
 import Ajv from "ajv";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { anyRoot, anyValue } from "../fixtures/arbitraries.ts";
+import { jsonValue, toolSchema } from "../../schema/testing/arbitraries.ts";
 import { ajvObjection } from "./compiles.ts";
 import { runAjv } from "./run.ts";
 
@@ -30,8 +30,8 @@ test.each([true, false])(
         compared++;
       }
     };
-    const values = fc.array(anyValue, { minLength: 1, maxLength: 30, size: "max" });
-    fc.assert(fc.property(anyRoot, values, check), { seed: 1, numRuns: 300 });
+    const values = fc.array(jsonValue, { minLength: 1, maxLength: 30, size: "max" });
+    fc.assert(fc.property(toolSchema("draft-07"), values, check), { seed: 1, numRuns: 300 });
     expect(compared).toBeGreaterThan(1000);
   },
 );

@@ -1,7 +1,7 @@
 import type { Difference } from "../../diff/types.ts";
 import { isObject, type JsonObject } from "../../json/value.ts";
-import { branchValues, nearMisses } from "../../samples/edges.ts";
-import { mayAccept } from "../../samples/fit.ts";
+import { branchValues, conditionalMisses, nearMisses } from "../../samples/edges.ts";
+import { accepts, mayAccept } from "../../samples/fit.ts";
 import { PositionIndex } from "../../samples/position-index.ts";
 import { callWith, type ValuePosition } from "../../samples/positions.ts";
 import { callsAt } from "../../samples/probes.ts";
@@ -37,7 +37,10 @@ function callsInGap(before: ValuePosition, after: ValuePosition): JsonObject[] {
     .flatMap(({ choices }) => choices ?? [])
     .filter((choice) => !mayAccept(after.merged, choice));
   const outside = branchValues(after).flatMap(({ variant, value }) => nearMisses(after, variant, value));
-  return [...gone, ...outside.map(({ value }) => value)]
+  const newlyRefused = conditionalMisses(after).filter(
+    (value) => accepts(before.merged, value) && !accepts(after.merged, value),
+  );
+  return [...newlyRefused, ...gone, ...outside.map(({ value }) => value)]
     .filter((value) => mayAccept(before.merged, value))
     .slice(0, MAX_GAP_CALLS)
     .map((value) => callWith(before, value))
