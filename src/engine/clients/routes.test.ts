@@ -294,3 +294,14 @@ test("names that only a client makes alike are a fault of the catalog", () => {
   expect(faults("gemini-cli", "a.b", "a_b")).toEqual([]);
   expect(faults("opencode", "a", "a")).toEqual([]);
 });
+
+test("VS Code cuts its prefix to 18 characters", () => {
+  const { sentName } = pass("vscode", { name: "t", inputSchema: object({}) }, "Harbour  Master Office").view;
+  expect(sentName).toBe("mcp_harbour_maste_t");
+});
+
+test("Gemini CLI checks formats", () => {
+  const schema = object({ at: { type: "string", format: "date-time" } });
+  expect(send("gemini-cli", schema, { at: "2026-01-02T03:04:05" }).sent).toBeNull();
+  expect(send("gemini-cli", schema, { at: "2026-01-02T03:04:05Z" }).sent).not.toBeNull();
+});

@@ -1,9 +1,8 @@
 import { isObject, type Json, type JsonObject, jsonEqual } from "../../json/value.ts";
 import { DIALECT_URIS } from "../../schema/dialect.ts";
-import { describeIssue } from "../../schema/issue.ts";
-import { createValidator } from "../../schema/validator.ts";
 import { propertiesOf } from "../../schema/walk.ts";
 import { ajvObjection } from "../ajv/compiles.ts";
+import { fitsFormat } from "../ajv/formats.ts";
 import { describeFailure, spotOf } from "../ajv/refusal.ts";
 import { runAjv } from "../ajv/run.ts";
 import { cite, NO_ACTION, OBSERVED, OUTDATED, reported } from "../evidence.ts";
@@ -22,7 +21,6 @@ const cli = (file: string): ClientRule["evidence"] => [
 
 const is2020 = (schema: JsonObject): boolean => schema.$schema === DIALECT_URIS["2020-12"];
 const compiles = perSchema((schema) => ajvObjection(schema, false) === undefined);
-const validatorOf = perSchema((schema) => createValidator(schema));
 
 const RULES: ClientRule[] = [
   {
@@ -76,7 +74,7 @@ const RULES: ClientRule[] = [
     cause: "dialect",
     title: "The client's own check refuses a call",
     summary:
-      "A call that fails Ajv is refused. A schema is read as draft-07 unless `$schema` says 2020-12, and one that does not compile is not checked. Formats are not simulated.",
+      "A call that fails Ajv, formats included, is refused. A schema is read as draft-07 unless `$schema` says 2020-12, and one that does not compile is not checked.",
     advice: "If the schema uses keywords of 2020-12, declare that in `$schema`.",
     evidence: cli("utils/schemaValidator.ts"),
     ...OBSERVED,
@@ -95,17 +93,11 @@ const RULES: ClientRule[] = [
     call(call) {
       const { schema } = call;
       if (!schema || !compiles(schema)) return;
-      if (is2020(schema)) {
-        const { valid, issues } = validatorOf(schema)(call.args);
-        call.doubtful = valid === null;
-        if (valid === false && issues[0])
-          call.refuse(describeIssue(issues[0]), { pointer: "", path: issues[0].path });
-        return;
-      }
-      const { valid, failures } = runAjv(schema, call.args, false);
+      const build = is2020(schema) ? "2020-12" : "draft-07";
+      const { valid, failures } = runAjv(schema, call.args, { build, formats: fitsFormat });
       const failure = failures.at(-1);
       call.doubtful = valid === null;
-      if (valid === false && failure) call.refuse(describeFailure(failure), spotOf(schema, failure));
+      if (valid === false && failure) call.refuse(describeFailure(failure), spotOf(schema, failure, build));
     },
   },
   {

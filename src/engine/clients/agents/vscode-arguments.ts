@@ -2,9 +2,10 @@ import { joinPointer, valueAt } from "../../json/pointer.ts";
 import { isObject, type Json, type JsonObject, jsonEqual, setOwn } from "../../json/value.ts";
 import { derivedTypes } from "../../schema/types.ts";
 import { code } from "../../text.ts";
+import type { Visit } from "../ajv/check.ts";
 import { ajvObjection, compiledNodes } from "../ajv/compiles.ts";
 import { argumentName, describeFailure, spotOf } from "../ajv/refusal.ts";
-import { type AjvResult, runAjv, type Visit } from "../ajv/run.ts";
+import { type AjvResult, runAjv } from "../ajv/run.ts";
 import { cite, INFERRED, NO_ACTION } from "../evidence.ts";
 import { perSchema, refsOf } from "../published.ts";
 import { type ClientRule, listOf } from "../rule.ts";
@@ -16,6 +17,7 @@ const SERVICE = {
   ...INFERRED,
 };
 
+const COERCING = { coerceTypes: true };
 const objectionTo = perSchema((schema) => ajvObjection(schema, true));
 const shown = (value: Json | undefined): string => code(JSON.stringify(value) ?? "");
 
@@ -34,11 +36,11 @@ function spoiledScalar(
     .flatMap((branch) => [branch.const, branch.minimum, ...listOf(branch.enum).slice(0, 3)]);
   for (const value of new Set([...SCALARS, ...named.slice(0, 50)])) {
     if (value === undefined || (typeof value === "object" && value !== null)) continue;
-    const result = runAjv(root, value, true, union);
+    const result = runAjv(root, value, COERCING, union);
     if (result.valid === null) return null;
     const isSpoiled =
       result.coercions.some((visit) => visit.union === union) && (!result.valid || result.value !== value);
-    if (isSpoiled && runAjv(root, value, false, union).valid) return { value, result };
+    if (isSpoiled && runAjv(root, value, {}, union).valid) return { value, result };
   }
   return undefined;
 }
@@ -54,8 +56,8 @@ const unionCoerced: ClientRule = {
   tool(_, view): undefined {
     const root = view.tool.inputSchema;
     if (objectionTo(root)) return;
-    for (const [node, pointer] of compiledNodes(root)) {
-      const spoiled = node.anyOf || node.oneOf ? spoiledScalar(root, node) : undefined;
+    for (const [node, pointer] of compiledNodes(root, "draft-07")) {
+      const spoiled = node?.anyOf || node?.oneOf ? spoiledScalar(root, node) : undefined;
       if (spoiled === null) return;
       if (!spoiled) continue;
       const { value, result } = spoiled;
@@ -106,18 +108,18 @@ const argumentsCoerced: ClientRule = {
     const root = call.tool.inputSchema;
     if (objectionTo(root)) return;
     const intended = call.args;
-    let result = runAjv(root, intended, true);
+    let result = runAjv(root, intended, COERCING);
     const changes = [...result.coercions];
     while (result.valid === false) {
       const parsed = parseTexts(result);
       if (parsed.length === 0) break;
-      result = runAjv(root, result.value, true);
+      result = runAjv(root, result.value, COERCING);
       changes.push(...parsed, ...result.coercions);
     }
     call.doubtful = result.valid === null;
 
     // Only a union can spoil a call that is right as it stands.
-    const isSpoiled = changes.length > 0 && runAjv(root, intended, false).valid;
+    const isSpoiled = changes.length > 0 && runAjv(root, intended).valid;
     const rule = isSpoiled ? unionCoerced : call.rule;
     const failure = result.valid === false && result.failures.at(-1);
     if (failure) {

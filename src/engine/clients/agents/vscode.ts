@@ -39,10 +39,16 @@ const VSCODE_RULES: ClientRule[] = [
     cause: "client-habit",
     title: "The name is prefixed",
     summary:
-      "A tool is named `mcp_<server>_<tool>`, with `_` for anything but letters, digits and `-`, and cut at 64 characters.",
+      "A tool is named `mcp_<server>_<tool>`, with `_` for anything but letters, digits and `-`. The prefix is cut at 18 characters and the whole at 64.",
     advice: NO_ACTION,
     ...SERVER,
-    name: (name, server) => `mcp_${server.toLowerCase()}_${name}`.replace(/[^\w-]/g, "_").slice(0, 64),
+    name: (name, server) =>
+      `mcp_${server
+        .toLowerCase()
+        .replace(/[^\w.-]+/g, "_")
+        .slice(0, 13)}_${name}`
+        .replace(/[^\w-]/g, "_")
+        .slice(0, 64),
   },
   {
     id: "vscode/invalid-dropped",

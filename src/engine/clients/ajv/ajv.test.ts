@@ -24,7 +24,7 @@ test.each([true, false])(
       for (const v of validate ? values : []) {
         const real = structuredClone({ v });
         const valid = validate(real);
-        const ours = runAjv(schema, { v }, coerceTypes);
+        const ours = runAjv(schema, { v }, { coerceTypes });
         expect(ours.valid).toBe(valid);
         if (valid) expect(ours.value).toEqual(real);
         compared++;

@@ -1,13 +1,18 @@
 import { formatPath } from "../../json/pointer.ts";
-import { isObject, type Json, type JsonObject } from "../../json/value.ts";
+import { isObject, type JsonObject } from "../../json/value.ts";
 import { declaredTypes, describeType } from "../../schema/types.ts";
 import { code } from "../../text.ts";
 import type { Spot } from "../call-draft.ts";
+import type { AjvBuild } from "./builds.ts";
+import type { Failure, Visit } from "./check.ts";
 import { compiledNodes } from "./compiles.ts";
-import type { Failure, Visit } from "./run.ts";
 
-export function spotOf(root: JsonObject, { node, path }: Pick<Visit, "node" | "path">): Spot {
-  return { pointer: (isObject(node) && compiledNodes(root).get(node)) || "", path };
+export function spotOf(
+  root: JsonObject,
+  { node, path }: Pick<Visit, "node" | "path">,
+  build: AjvBuild = "draft-07",
+): Spot {
+  return { pointer: (isObject(node) && compiledNodes(root, build).get(node)) || "", path };
 }
 
 export function argumentName({ path }: Pick<Visit, "path">): string {
@@ -15,12 +20,16 @@ export function argumentName({ path }: Pick<Visit, "path">): string {
 }
 
 /** Why a check failed, as a clause. */
-export function describeFailure(failure: Failure): string {
-  return `${argumentName(failure)} ${faultOf(failure.keyword, failure.node)}`;
-}
-
-function faultOf(keyword: string, node: Json): string {
-  if (keyword === "type") return `is not ${declaredTypes(node)?.map(describeType).join(" or ")}`;
-  if (keyword === "required") return "lacks a required property";
-  return keyword === "false" ? "is not allowed" : `fails ${code(keyword)}`;
+export function describeFailure({ node, path, keyword, property }: Failure): string {
+  if (property !== undefined) {
+    const name = argumentName({ path: [...path, property] });
+    return keyword.endsWith("Properties")
+      ? `${name} is not declared, and its object is closed`
+      : `${name} is missing`;
+  }
+  const name = argumentName({ path });
+  if (keyword === "type") return `${name} is not ${declaredTypes(node)?.map(describeType).join(" or ")}`;
+  if (keyword === "format" && isObject(node))
+    return `${name} is not in the format ${code(String(node.format))}`;
+  return keyword === "false" ? `${name} is not allowed` : `${name} fails ${code(keyword)}`;
 }

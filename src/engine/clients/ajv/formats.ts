@@ -1,0 +1,17 @@
+import { fullFormats } from "ajv-formats/dist/formats.js";
+import type { FormatCheck } from "./limits.ts";
+
+type Test = RegExp | ((value: string | number) => boolean);
+
+const FORMATS = new Map(
+  Object.entries(fullFormats) as [string, true | Test | { type?: string; validate: Test }][],
+);
+
+/** The real tests of `ajv-formats`, which need no `eval`. */
+export const fitsFormat: FormatCheck = (name, value) => {
+  const format = FORMATS.get(name) ?? true;
+  if (format === true) return true;
+  const { type = "string", validate } = "validate" in format ? format : { validate: format };
+  if (typeof value !== type) return true;
+  return validate instanceof RegExp ? validate.test(String(value)) : validate(value);
+};

@@ -1,0 +1,71 @@
+import { joinPointer, type Path } from "../../json/pointer.ts";
+import type { Json, JsonObject } from "../../json/value.ts";
+import { code } from "../../text.ts";
+import type { AjvBuild } from "../ajv/builds.ts";
+import { compileFault, type Objection } from "../ajv/compiles.ts";
+import { fitsFormat } from "../ajv/formats.ts";
+import { describeFailure, spotOf } from "../ajv/refusal.ts";
+import { runAjv } from "../ajv/run.ts";
+import { perSchema } from "../published.ts";
+
+export type { Objection };
+
+export interface SdkFailure {
+  path: Path;
+  pointer: string;
+  keyword: string;
+  /** The property that is missing, or one too many. */
+  property?: string;
+  /** In our words, and in Ajv's. */
+  clause: string;
+  text: string;
+}
+
+/** The validator that an SDK's client builds on Node: Ajv with formats, and no check of the schema itself. */
+export interface SdkValidator {
+  objection(schema: JsonObject): Objection | undefined;
+  /** For a schema with no objection. Null when there is no verdict. */
+  failures(schema: JsonObject, value: Json): SdkFailure[] | null;
+}
+
+function validator(buildFor: (schema: JsonObject) => AjvBuild | Objection): SdkValidator {
+  return {
+    objection: perSchema((schema) => {
+      const build = buildFor(schema);
+      return typeof build === "string" ? compileFault(schema, build) : build;
+    }),
+    failures(schema, value) {
+      const build = buildFor(schema);
+      if (typeof build !== "string") return null;
+      const { valid, failures } = runAjv(schema, value, { build, allErrors: true, formats: fitsFormat });
+      if (valid === null) return null;
+      return failures.map((failure) => ({
+        path: failure.path,
+        pointer: spotOf(schema, failure, build).pointer,
+        keyword: failure.keyword,
+        property: failure.property,
+        clause: describeFailure(failure),
+        text: `data${joinPointer("", ...failure.path)} ${failure.message}`,
+      }));
+    },
+  };
+}
+
+/** Reads every schema as draft-07. */
+export const SDK_1 = validator(() => "draft-07");
+
+export const SDK_2 = validator(({ $schema }) => {
+  if (typeof $schema !== "string") return "2020-12";
+  const known = /^https?:\/\/json-schema\.org\/(?:draft\/(2020-12|2019-09)|draft-0[67])\/schema#?$/.exec(
+    $schema,
+  );
+  if (known) return (known[1] ?? "draft-07") as AjvBuild;
+  return {
+    pointer: "",
+    reason: `the dialect ${code($schema)}`,
+    thrown:
+      `JSON Schema declares an unsupported dialect ("$schema": "${$schema.slice(0, 200)}"). The default validator supports JSON Schema 2020-12, ` +
+      "2019-09, draft-07, and draft-06; pass a pre-configured Ajv instance to AjvJsonSchemaValidator(ajv) to validate other dialects.",
+    cause: "dialect",
+  };
+});
