@@ -8,13 +8,13 @@ import { isWithin, valueAt } from "../json/pointer.ts";
 import type { JsonObject } from "../json/value.ts";
 import { changesBetween } from "../pipeline/changes.ts";
 import type { CallResult } from "../pipeline/types.ts";
-import { Atlas } from "../samples/atlas.ts";
-import { pointerOf, valueIn } from "../samples/places.ts";
+import { PositionIndex } from "../samples/position-index.ts";
+import { pointerOf, valueIn } from "../samples/positions.ts";
 import { callsAt } from "../samples/probes.ts";
 import { isSchema } from "../schema/walk.ts";
-import { type Inquiry, witnessed } from "./inquiry.ts";
 import { milder } from "./order.ts";
 import { blankFinding } from "./rules.ts";
+import { type ToolUnderTest, witnessed } from "./tool-under-test.ts";
 import type { Finding, Severity } from "./types.ts";
 import { Prover, type Symptom } from "./witness.ts";
 import { withOthers } from "./wording.ts";
@@ -82,47 +82,50 @@ export function firingFinding(
 }
 
 /** What each client does to a tool's published schema, and to calls that the server would take. */
-export async function clientFindings(inquiry: Inquiry, clients: readonly ClientId[]): Promise<Finding[]> {
-  const published = inquiry.prepared.hosted?.published;
+export async function clientFindings(
+  tested: ToolUnderTest,
+  clients: readonly ClientId[],
+): Promise<Finding[]> {
+  const published = tested.prepared.hosted?.published;
   if (!published) return [];
-  const toSource = pointerMapper(inquiry.atlas, published);
+  const toSource = pointerMapper(tested.positions, published);
   const findings: Finding[] = [];
   for (const client of clients) {
-    const passage = (await inquiry.prepared.passageFor(client)) as Passage;
+    const passage = (await tested.prepared.passageFor(client)) as Passage;
     const { view } = passage;
-    const ofCalls = view.blockedBy ? [] : await callFindings(inquiry, passage, toSource);
+    const ofCalls = view.blockedBy ? [] : await callFindings(tested, passage, toSource);
     const isSettled = (firing: Firing): boolean =>
       ofCalls.some(
         ({ rule, pointer }) => rule === firing.rule.id && isWithin(toSource(firing.pointer), pointer),
       ) ||
-      (!view.blockedBy && wasTried(inquiry, firing));
+      (!view.blockedBy && wasTried(tested, firing));
     const firings = view.firings.filter((firing) => firing.impact !== "routine" && !isSettled(firing));
-    findings.push(...ofCalls, ...(await schemaFindings(inquiry, view, firings, toSource)));
+    findings.push(...ofCalls, ...(await schemaFindings(tested, view, firings, toSource)));
   }
   return findings;
 }
 
 /** A break foreseen for one argument is tried with each of its branches, and then the calls have the last word. */
-function wasTried(inquiry: Inquiry, { path, rule }: Firing): boolean {
+function wasTried(tested: ToolUnderTest, { path, rule }: Firing): boolean {
   if (!path || rule.standing === "outdated") return false;
-  return callsAt(inquiry.atlas.placeAlong(path)).some(
-    (call) => valueIn(call, path) !== undefined && inquiry.isMeant(call),
+  return callsAt(tested.positions.along(path)).some(
+    (call) => valueIn(call, path) !== undefined && tested.isMeantToPass(call),
   );
 }
 
 /** From a pointer into the published schema to the source's subschema for the same place in a call. */
-function pointerMapper(source: Atlas, { inputSchema }: Tool): ToSource {
-  const published = new Atlas(inputSchema);
+function pointerMapper(source: PositionIndex, { inputSchema }: Tool): ToSource {
+  const published = new PositionIndex(inputSchema);
   return (pointer) => {
     // A converter numbers its definitions anew, so the same pointer there may be another subschema.
     const isKept = !/^\/(\$defs|definitions)\//.test(pointer) && isSchema(valueAt(source.schema, pointer));
     if (inputSchema === source.schema || isKept) return pointer;
-    return pointerOf(source.placeAlong(published.placeNear(pointer).path));
+    return pointerOf(source.along(published.near(pointer).path));
   };
 }
 
 async function schemaFindings(
-  inquiry: Inquiry,
+  tested: ToolUnderTest,
   view: ModelView,
   firings: Firing[],
   toSource: ToSource,
@@ -134,13 +137,13 @@ async function schemaFindings(
     if (!byPointer.has(firing.pointer)) byPointer.set(firing.pointer, firing);
     groups.set(key, byPointer);
   }
-  const blocked = view.blockedBy && (await inquiry.run(inquiry.smallestCall, view.client));
+  const blocked = view.blockedBy && (await tested.run(tested.smallestCall, view.client));
   return [...groups.values()].flatMap((byPointer) => {
     const alike = [...byPointer.values()];
     const shown = alike.slice(0, MOST_PLACES[severityOf(alike[0] as Firing)]);
     return shown.map((firing) => {
       const proof = blocked && BLOCKING.includes(firing.effect) && firing.rule.standing !== "outdated";
-      return firingFinding(inquiry.tool.name, view.client, firing, {
+      return firingFinding(tested.tool.name, view.client, firing, {
         pointer: toSource(firing.pointer),
         message: withOthers(firing.message, firing === shown.at(-1) ? alike.length - shown.length : 0),
         ...(proof ? witnessed(blocked) : { severity: milder(severityOf(firing), "warning") }),
@@ -149,31 +152,31 @@ async function schemaFindings(
   });
 }
 
-async function callFindings(inquiry: Inquiry, passage: Passage, toSource: ToSource): Promise<Finding[]> {
+async function callFindings(tested: ToolUnderTest, passage: Passage, toSource: ToSource): Promise<Finding[]> {
   const { view } = passage;
   const { client } = view;
-  const prover = new Prover(inquiry, client, (result) => harmfulSymptoms(inquiry, result));
+  const prover = new Prover(tested, client, (result) => harmfulSymptoms(tested, result));
   const tryCalls = async (calls: JsonObject[]): Promise<void> => {
     for (const call of calls) {
       for (const symptom of symptomsOf(callFirings(passage, call))) await prover.prove(call, symptom);
     }
   };
-  await tryCalls(inquiry.probes);
+  await tryCalls(tested.probes);
   const foreseen = view.firings.filter(
     ({ effect, rule }) =>
       (effect === "argument-changed" || effect === "call-refused") && rule.standing !== "outdated",
   );
   for (const { rule, pointer } of foreseen.slice(0, MOST_PLACES.error)) {
-    const place = inquiry.atlas.placeNear(toSource(pointer));
+    const position = tested.positions.near(toSource(pointer));
     const isProved = prover.proofs.some(
-      (proof) => proof.symptom.rule === rule.id && proof.place.slot === place.slot,
+      (proof) => proof.symptom.rule === rule.id && proof.position.merged === position.merged,
     );
-    if (!isProved) await tryCalls(callsAt(place));
+    if (!isProved) await tryCalls(callsAt(position));
   }
-  return prover.proofs.map(({ symptom: { firing }, place, result }) =>
-    firingFinding(inquiry.tool.name, client, firing, {
+  return prover.proofs.map(({ symptom: { firing }, position, result }) =>
+    firingFinding(tested.tool.name, client, firing, {
       // A fault of the schema, which strikes any call, has a place though no argument is to blame.
-      pointer: firing.path ? pointerOf(place) : toSource(firing.pointer),
+      pointer: firing.path ? pointerOf(position) : toSource(firing.pointer),
       message: isOneStringified(result) ? result.message : firing.message,
       ...witnessed(result),
     }),
@@ -193,10 +196,10 @@ function symptomsOf(firings: Firing[]): ClientSymptom[] {
 }
 
 /** Leaves out what the server mends, and what the server would refuse through any client. */
-async function harmfulSymptoms(inquiry: Inquiry, result: CallResult): Promise<ClientSymptom[]> {
+async function harmfulSymptoms(tested: ToolUnderTest, result: CallResult): Promise<ClientSymptom[]> {
   const symptoms = symptomsOf(result.firings);
   if (symptoms.length === 0) return [];
-  const direct = result.received ? undefined : await inquiry.run(result.intended);
+  const direct = result.received ? undefined : await tested.run(result.intended);
   return symptoms.filter(({ firing, path }) => {
     const concerns = (other: { path: Symptom["path"] }): boolean =>
       path.length === 0 || other.path.length === 0 || other.path[0] === path[0];
