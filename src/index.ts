@@ -8,9 +8,17 @@ export {
 } from "./engine/catalog/types.ts";
 export type { ClientId } from "./engine/clients/ids.ts";
 export type { Certainty } from "./engine/clients/types.ts";
+export type { Explanation } from "./engine/explain/types.ts";
 export type { Cause } from "./engine/findings/causes.ts";
 export type { AnalyzeOptions, Finding, Severity } from "./engine/findings/types.ts";
 export type { ConverterId } from "./engine/hosts/converters/ids.ts";
 export type { Json, JsonObject } from "./engine/json/value.ts";
 export type { CallResult, Outcome } from "./engine/pipeline/types.ts";
-export { type Analysis, analyze, type SimulateOptions, simulate } from "./engine/run/library.ts";
+export {
+  type Analysis,
+  analyze,
+  type ExplainOptions,
+  explain,
+  type SimulateOptions,
+  simulate,
+} from "./engine/run/library.ts";

@@ -6,6 +6,7 @@ import { messageOf } from "../engine/errors.ts";
 import { inertLines } from "../engine/formats/plain-text.ts";
 import { check } from "./commands/check.ts";
 import { emit } from "./commands/emit.ts";
+import { explain } from "./commands/explain.ts";
 import { fix } from "./commands/fix.ts";
 import { link } from "./commands/link.ts";
 import { serve } from "./commands/serve.ts";
@@ -13,7 +14,7 @@ import { simulate } from "./commands/simulate.ts";
 import { examples } from "./options.ts";
 import { EXIT, InputError, note } from "./output.ts";
 
-const COMMANDS = [serve, check, emit, simulate, fix, link];
+const COMMANDS = [serve, check, explain, emit, simulate, fix, link];
 
 const program = new Command("wiretype")
   .description(description)

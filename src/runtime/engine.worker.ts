@@ -10,7 +10,7 @@ const handlers = {
   ...calls,
   ...onDemand(
     async () => (await import("./handlers/tasks.ts")).tasks,
-    ["checkTool", "checkWhole", "reviewTool", "listTool", "callTool"],
+    ["checkTool", "checkWhole", "reviewTool", "readComplaint", "suspectsIn", "listTool", "callTool"],
   ),
   ...onDemand(() => import("./handlers/cases.ts"), ["decodeCase", "restoreCase"]),
   ...onDemand(() => import("./handlers/schemas.ts"), ["compare", "tree", "samples", "code"]),

@@ -1,15 +1,22 @@
 /** Causes in a tool's other members, in the list, or between two releases. */
 export const CATALOG_CAUSES = {
   "malformed-member": {
+    isInvalid: true,
     title: "A member of the tool list has a value that MCP does not allow",
     remedy: "Correct the member, or leave it out where it is null.",
   },
-  "malformed-tool": { title: "A tool is malformed" },
+  "malformed-tool": {
+    isInvalid: true,
+    title: "A tool is malformed",
+  },
   "tool-name": {
     title: "A tool has a name that clients refuse",
     remedy: "Rename the tool: keep it short, in letters, digits, `_` and `-`.",
   },
-  "duplicate-name": { title: "Tools share a name" },
+  "duplicate-name": {
+    isInvalid: true,
+    title: "Tools share a name",
+  },
   "large-catalog": { title: "The catalog is larger than one request takes" },
   "catalog-file": { title: "The file may not hold the list that is meant" },
   "breaking-change": { title: "A change breaks those who call a tool" },

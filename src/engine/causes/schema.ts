@@ -5,6 +5,7 @@ export const SCHEMA_CAUSES = {
     remedy: "Give it a `type`, or a list of the types that it takes.",
   },
   "root-not-object": {
+    isInvalid: true,
     title: 'The root of a schema lacks `type: "object"`',
     remedy: 'Give the root `type: "object"`, and put any other kind of value under a property.',
   },
@@ -32,14 +33,21 @@ export const SCHEMA_CAUSES = {
     remedy: "Use an object with named fields, or `prefixItems` beside an `items` that covers every element.",
     explains: ["invalid-keyword"],
   },
-  "invalid-keyword": { title: "A keyword has a value that JSON Schema does not allow" },
-  "invalid-pattern": { title: "A `pattern` is not a regular expression that clients can compile" },
+  "invalid-keyword": {
+    isInvalid: true,
+    title: "A keyword has a value that JSON Schema does not allow",
+  },
+  "invalid-pattern": {
+    isInvalid: true,
+    title: "A `pattern` is not a regular expression that clients can compile",
+  },
   "advanced-pattern": {
     title: "A `pattern` uses syntax that some providers lack",
     remedy: "Keep to a plain, anchored pattern, or check the value in the handler and describe the rule.",
   },
   dialect: { title: "A schema is read in another dialect than it was written in" },
   "dangling-ref": {
+    isInvalid: true,
     title: "A `$ref` leads nowhere",
     remedy: "Restore the definition in this tool's schema, or write it in place of the `$ref`.",
     explains: ["unfollowed-ref", "untyped", "unsatisfiable"],

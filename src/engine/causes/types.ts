@@ -4,6 +4,8 @@ export interface CauseKind<Id extends string = string> {
   title: string;
   /** The change that suits every client. Absent where the rule that found it knows better. */
   remedy?: string;
+  /** Set when JSON Schema or MCP forbids it, so that no client is to blame for refusing it. */
+  isInvalid?: true;
   /** Findings of these causes, at or below a place with this one, are its effects: they go when it goes. */
   explains?: readonly Id[];
 }

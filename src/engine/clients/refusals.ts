@@ -1,4 +1,4 @@
-import { joinPointer } from "../json/pointer.ts";
+import { joinPointer, valueAt } from "../json/pointer.ts";
 import type { JsonObject } from "../json/value.ts";
 import { metaErrors } from "../schema/meta.ts";
 import { propertiesOf } from "../schema/walk.ts";
@@ -29,7 +29,11 @@ export function blockInvalid(
 ): undefined {
   let last: string | undefined;
   for (const { pointer, message } of metaErrors(view.tool.inputSchema, dialect)) {
-    if (pointer !== last) view.block(effect, (at) => `${at} is not valid ${dialect}: ${message}`, pointer);
+    if (pointer === last) continue;
+    const isTuple =
+      dialect === "2020-12" && Array.isArray(valueAt(view.tool.inputSchema, `${pointer}/items`));
+    view.because(isTuple ? "tuple" : undefined);
+    view.block(effect, (at) => `${at} is not valid ${dialect}: ${message}`, pointer);
     last = pointer;
   }
 }

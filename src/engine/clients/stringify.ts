@@ -7,6 +7,18 @@ import type { ClientRule } from "./rule.ts";
 import type { Firing } from "./types.ts";
 import type { Clause, ViewDraft } from "./view-draft.ts";
 
+/** How servers' validators complain of a value that came as JSON text. */
+export const ARRIVED_AS_TEXT: readonly RegExp[] = [
+  /expected (?:object|array|record|number|integer|int|boolean), received string/,
+  /"expected":"(?:object|array|record|number|boolean)",.{0,40}"received":"string"/,
+  /Input should be a valid (?:dictionary|list|object|array|tuple).{0,400}input_type=str\b/,
+  /Input should be a valid (?:dictionary|list|object|array|tuple).{0,200}["']input["']:["'][[{]/,
+  /'[[{].{0,400}[\]}]' is not (?:of type|valid under any)/,
+  /cannot unmarshal string into/,
+  /invalid type: string .{0,400}expected (?:struct|a sequence|a map|internally tagged)/,
+  /has type "string", want (?:one of )?"(?:null, ?)?(?:object|array)/,
+];
+
 /** A `tool` hook that foresees a change to each top-level argument whose schema passes `test`. */
 export function foreseeArguments(
   test: (schema: Json, view: ViewDraft) => boolean,

@@ -48,7 +48,10 @@ export function subjectOf({ tool, schema, pointer }: Finding): string {
 }
 
 /** `file:line:column`, where the finding has a position. */
-export function locationOf({ file, position }: ReportedFinding, report: Report): string | undefined {
+export function locationOf(
+  { file, position }: ReportedFinding,
+  report: Pick<Report, "file">,
+): string | undefined {
   return position && `${file ?? report.file}:${position.line}:${position.column}`;
 }
 

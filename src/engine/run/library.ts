@@ -1,6 +1,7 @@
 /** The runs as the library offers them: inline, with the caller's input checked. */
 import type { Catalog } from "../catalog/types.ts";
 import type { ClientId } from "../clients/ids.ts";
+import type { Explanation } from "../explain/types.ts";
 import { type Cause, groupCauses } from "../findings/causes.ts";
 import type { AnalyzeOptions, Finding } from "../findings/types.ts";
 import { getConverter } from "../hosts/converters/registry.ts";
@@ -61,4 +62,18 @@ export async function simulate(given: Catalog, options: SimulateOptions): Promis
 /** What the server publishes or, with a client, what that client's model sees. */
 export function emit(catalog: Catalog, { client, ...setup }: EmitOptions = {}): Promise<Emitted> {
   return emitCatalog(inlineRunner, { catalog, setup: setupOf(setup), client });
+}
+
+export interface ExplainOptions extends SetupOptions {
+  /** The message, as it was pasted. */
+  error: string;
+}
+
+/** The tool and the place behind an error that a user got, on any route. */
+export async function explain(given: Catalog, options: ExplainOptions): Promise<Explanation> {
+  const catalog = checkedCatalog(given);
+  checkSettings(options, "client");
+  const { error: message, ...setup } = options;
+  if (typeof message !== "string") throw new TypeError("`error` must be the text of the message.");
+  return (await import("./explain.ts")).explain(inlineRunner, { catalog, setup: setupOf(setup), message });
 }

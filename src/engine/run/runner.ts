@@ -1,6 +1,7 @@
 import type { Catalog, Tool } from "../catalog/types.ts";
 import type { ClientId } from "../clients/ids.ts";
 import type { Blocker } from "../clients/types.ts";
+import type { Complaint, Suspect } from "../explain/types.ts";
 import type { ToolReview } from "../findings/review/types.ts";
 import type { PlacedFinding, ToolReport } from "../findings/types.ts";
 import type { JsonObject } from "../json/value.ts";
@@ -54,6 +55,8 @@ export interface Tasks<C extends Carried> {
   reviewTool(
     params: Audience & { before: ReviewSide<C> | null; after: ReviewSide<C> | null },
   ): Promise<ToolReview>;
+  readComplaint(params: { message: string; names: string[] }): Promise<Complaint>;
+  suspectsIn(params: ToolTask<C> & { complaint: Complaint }): Promise<Suspect[]>;
   listTool(params: ToolTask<C> & { client?: ClientId }): Promise<ListedTool>;
   /** Without `args`, it makes the call that the playground starts with. */
   callTool(

@@ -48,6 +48,12 @@ export function createTasks<C extends Carried>(unpack: Unpacker<C>): Tasks<C> {
       const { tool } = (after ?? before) as Side;
       return reviewTool(before, after, { clients: clientsOf(tool, params.clients) });
     },
+    readComplaint: async ({ message, names }) =>
+      (await import("../explain/complaint.ts")).readComplaint(message, names),
+    async suspectsIn({ complaint, ...task }) {
+      const { suspectsIn } = await import("../explain/tool-suspects.ts");
+      return suspectsIn(await prepare(task), complaint);
+    },
     listTool: async (params) => listTool(await prepare(params), params.client),
     async callTool({ client, args, blocker, ...task }) {
       const prepared = await prepare(task);

@@ -22,7 +22,7 @@ import { refsOf } from "../published.ts";
 import { blockBadKeys, blockInvalid, DRAFT_ADVICE, KEY_ADVICE, ROOT_UNION_ADVICE } from "../refusals.ts";
 import { type ClientRule, hasAny } from "../rule.ts";
 import type { Stage } from "../stage.ts";
-import { doubtAsText, foreseeArguments, sendAsText } from "../stringify.ts";
+import { ARRIVED_AS_TEXT, doubtAsText, foreseeArguments, sendAsText } from "../stringify.ts";
 import type { ViewDraft } from "../view-draft.ts";
 
 const docs = (versions: string): ClientRule["evidence"][number] =>
@@ -115,6 +115,7 @@ const RULES: ClientRule[] = [
     summary:
       "A top-level property whose schema is empty, or only has annotations such as `description`, is sent as JSON text.",
     advice: "Give the property a `type`.",
+    errors: ARRIVED_AS_TEXT,
     evidence: [
       claudeIssue(82652, "2.1.212, 2.1.233", "maintainer-reproduced"),
       reported("superdoc/docx-editor/pull/3192", "2026-05"),
@@ -129,6 +130,7 @@ const RULES: ClientRule[] = [
     title: "A `$ref` argument used to be sent as a string",
     summary: "Older versions sent a top-level property that is a `$ref` as JSON text.",
     advice: "To serve those versions too, inline the definition.",
+    errors: ARRIVED_AS_TEXT,
     evidence: [claudeIssue(18260, "2.1.7"), claudeIssue(82652, "gone by 2.1.212", "maintainer-reproduced")],
     ...OUTDATED,
     tool: foreseeArguments(
@@ -147,6 +149,7 @@ const RULES: ClientRule[] = [
     summary:
       "One report has a top-level `anyOf` of an object and null arrive as JSON text. A maintainer saw unions keep their type, so the simulated call is left as it is.",
     advice: TYPE_ADVICE,
+    errors: ARRIVED_AS_TEXT,
     evidence: [
       claudeIssue(80666, "2.1.214"),
       claudeIssue(82652, "unions kept in 2.1.233", "maintainer-reproduced"),

@@ -9,7 +9,7 @@ import { isUnconstrained } from "../keywords.ts";
 import { refsOf } from "../published.ts";
 import { type ClientRule, hasAny, listOf } from "../rule.ts";
 import type { Stage } from "../stage.ts";
-import { foreseeArguments, sendAsText } from "../stringify.ts";
+import { ARRIVED_AS_TEXT, foreseeArguments, sendAsText } from "../stringify.ts";
 import type { ViewDraft } from "../view-draft.ts";
 
 /** The reports show objects and arrays as text; what becomes of a scalar is unknown. */
@@ -114,6 +114,7 @@ const RULES: ClientRule[] = [
     title: "An untyped argument is sent as a string",
     summary: "An object or array for a top-level property with no type is sent as JSON text.",
     advice: "Give the property a `type`.",
+    errors: ARRIVED_AS_TEXT,
     evidence: [claudeIssue(56263, "1.21459.0"), claudeIssue(78237, "1.40609.1")],
     ...OBSERVED,
     tool: foreseeArguments(
@@ -129,6 +130,7 @@ const RULES: ClientRule[] = [
     summary:
       "A property's `anyOf` or `oneOf` is erased. With no type left, its objects and arrays are sent as JSON text.",
     advice: "Give the property a single `type`, or split it into one property for each branch.",
+    errors: ARRIVED_AS_TEXT,
     evidence: [claudeIssue(56263, "1.21459.0"), claudeIssue(78237, "1.40609.1")],
     ...OBSERVED,
     enter: (node, view) =>
@@ -144,6 +146,7 @@ const RULES: ClientRule[] = [
     summary:
       "A list of types with null is erased, with its `enum` and `items`. Objects and arrays are then sent as JSON text.",
     advice: "Use a single `type`, and let the property be left out in place of null.",
+    errors: ARRIVED_AS_TEXT,
     evidence: [claudeIssue(58747, "2026-05"), claudeIssue(77194, "2026-07")],
     ...OBSERVED,
     enter: (node, view) =>
@@ -159,6 +162,7 @@ const RULES: ClientRule[] = [
     summary:
       "A `$ref` and the definitions are dropped, not inlined. Objects and arrays are then sent as JSON text.",
     advice: "Inline the definition.",
+    errors: ARRIVED_AS_TEXT,
     evidence: [reported("anthropics/claude-ai-mcp/issues/591", "2026-07")],
     certainty: "observed",
     standing: "disputed",

@@ -92,7 +92,7 @@ const CUTS: ((schema: JsonObject, view: ViewDraft) => JsonObject)[] = [
   (schema, view) => {
     const cut = withoutDescriptions(schema) as JsonObject;
     const clause = `drops every description, because the schema has ${bytesOf(schema)} bytes and its budget is ${CODEX_BUDGET}`;
-    if (bytesOf(cut) < bytesOf(schema)) view.rewrote("lossy", () => clause);
+    if (bytesOf(cut) < bytesOf(schema)) view.rewrote("misleading", () => clause);
     return cut;
   },
   (schema, view) => emptyWhere(omit(schema, ...TABLES), view, (node) => definitionOf(node) !== undefined),

@@ -1,9 +1,11 @@
 import { joinPointer } from "../../json/pointer.ts";
+import { isObject } from "../../json/value.ts";
 import { propertiesOf } from "../../schema/walk.ts";
-import { DISPUTED, INFERRED, reported } from "../evidence.ts";
+import { DISPUTED, INFERRED, OUTDATED, reported } from "../evidence.ts";
 import { KEY_ADVICE } from "../refusals.ts";
 import type { ClientRule } from "../rule.ts";
 import type { Stage } from "../stage.ts";
+import { foreseeArguments } from "../stringify.ts";
 
 const RULES: ClientRule[] = [
   {
@@ -12,6 +14,7 @@ const RULES: ClientRule[] = [
     title: "A tool with a long name is dropped",
     summary: "A tool is dropped if its name and the server's together are over about 60 characters.",
     advice: "Shorten the name of the tool or of the server.",
+    errors: [/combined server and tool name length.{0,12}exceeds/],
     evidence: [
       reported("awslabs/mcp/issues/1283", "1.6.14"),
       reported("ComposioHQ/composio/issues/2788", "2026-02"),
@@ -37,6 +40,21 @@ const RULES: ClientRule[] = [
           view.block("tool-dropped", (at) => `the key ${at} has a bracket`, joinPointer("/properties", name));
       }
     },
+  },
+  {
+    id: "cursor/type-list-refused",
+    cause: "type-list",
+    title: "A list of types used to fail the call",
+    summary: "In 2025, Cursor refused any value for a top-level property whose `type` is a list. Whether later versions do is unknown.",
+    advice:
+      "To serve those versions too, give the property one `type`, and let it be left out in place of null.",
+    errors: [/Invalid type for parameter '[^']+' in tool/, /Parameter '[^']+' must be of type \w+,\w+/],
+    evidence: [reported("pansila/mcp_server_gdb/issues/28", "2025-04"), reported("cursor/cursor/issues/3778", "2025-11")],
+    ...OUTDATED,
+    tool: foreseeArguments(
+      (schema) => isObject(schema) && Array.isArray(schema.type),
+      (at) => `refused calls with ${at} in 2025, because its \`type\` is a list`,
+    ),
   },
 ];
 

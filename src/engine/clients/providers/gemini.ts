@@ -24,6 +24,7 @@ const GEMINI_RULES: ClientRule[] = [
     summary:
       "A keyword outside a small subset, such as `$schema`, `$ref`, `const` or `oneOf`, or an `enum` that is not of strings, fails the request.",
     advice: "Send the schema as `parametersJsonSchema`, or keep to the subset.",
+    errors: [/Unknown name "(?<keyword>[\w$-]+)" at .{0,300}?Cannot find field/],
     evidence: [
       GENAI,
       reported("zed-industries/zed/issues/44875", "to 2026-09"),
@@ -44,6 +45,7 @@ const GEMINI_RULES: ClientRule[] = [
     title: "A list of types fails the request",
     summary: "A list of types fails the request.",
     advice: "Write an `anyOf` with one branch for each type.",
+    errors: [/Unknown name "type" at .{0,300}?cannot start list/],
     evidence: [GENAI, reported("voocel/litellm/issues/9", "2026-09")],
     ...OBSERVED,
     enter: (node, view) =>
@@ -60,6 +62,7 @@ const VERTEX_RULES: ClientRule[] = [
     title: "An untyped schema fails the request",
     summary: "On Vertex AI, a schema with neither `type` nor `anyOf` fails the request.",
     advice: "Give it a `type`.",
+    errors: [/schema didn't specify the schema type field/],
     evidence: [reported("google-gemini/gemini-cli/issues/2282", "2025")],
     certainty: "observed",
     standing: "disputed",
@@ -74,6 +77,7 @@ const VERTEX_RULES: ClientRule[] = [
     title: "A keyword beside `anyOf` fails the request",
     summary: "On Vertex AI, any keyword beside `anyOf` fails the request.",
     advice: "Move the other keywords into the branches.",
+    errors: [/specified other fields alongside any_of/],
     evidence: [reported("anomalyco/opencode/issues/15795", "2026-03")],
     certainty: "observed",
     standing: "disputed",

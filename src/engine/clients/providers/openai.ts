@@ -24,6 +24,7 @@ const openaiName: ClientRule = {
   title: "A tool's name fails the request",
   summary: "A tool name that is not 1 to 64 letters, digits, `_` or `-` fails the request.",
   advice: "Rename the tool.",
+  errors: [/Invalid 'tools\[\d+\]\.(?:function\.)?name': string (?:too long|does not match)/],
   evidence: [
     cite(
       "source-read",
@@ -41,6 +42,7 @@ const openaiArrayWithoutItems: ClientRule = {
   title: "An array with no `items` fails the request",
   summary: "An array with no `items` fails the request.",
   advice: ITEMS_ADVICE,
+  errors: [/array schema missing items/],
   evidence: [
     reported("spacelift-io/spacectl/issues/402", "2026-03"),
     reported("ruvnet/ruflo/issues/1294", "version unknown"),
@@ -56,6 +58,7 @@ const openaiRootCombinator: ClientRule = {
   summary:
     "A combinator, `enum` or `not` at the root fails the request. GPT-5 and later are reported to accept unions.",
   advice: ROOT_UNION_ADVICE,
+  errors: [/schema must have type 'object' and not have 'oneOf'/],
   evidence: [
     reported("langchain-ai/langchainjs/issues/9804", "GPT-4 and the o-series"),
     reported("BerriAI/litellm/pull/38792", "GPT-4 and the o-series"),
@@ -98,6 +101,10 @@ const OPENAI_STRICT_RULES: ClientRule[] = [
       "Every object must have `additionalProperties: false` and require all its keys, and the root cannot be an `anyOf`.",
     advice:
       "Close the object and require every key, with null for those that are optional; or leave strict mode off.",
+    errors: [
+      /'additionalProperties' is required to be supplied and to be false/,
+      /'required' is required to be supplied and to be an array including every key/,
+    ],
     evidence: [DOCS],
     ...INFERRED,
     enter(node, view) {
@@ -119,6 +126,7 @@ const OPENAI_STRICT_RULES: ClientRule[] = [
     title: "Strict mode refuses a keyword",
     summary: "`oneOf`, `allOf`, `not`, conditions, dependencies and `propertyNames` fail a strict request.",
     advice: "Write `anyOf` for `oneOf` and check the rest in the handler, or leave strict mode off.",
+    errors: [/'(?<keyword>\w+)' is not permitted/],
     evidence: [
       DOCS,
       reported("can1357/oh-my-pi/issues/920", "2026"),

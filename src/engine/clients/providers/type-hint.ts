@@ -2,7 +2,7 @@ import { isObject } from "../../json/value.ts";
 import { cite, INFERRED } from "../evidence.ts";
 import type { ClientRule } from "../rule.ts";
 import type { Stage } from "../stage.ts";
-import { foreseeArguments, sendAsText } from "../stringify.ts";
+import { ARRIVED_AS_TEXT, foreseeArguments, sendAsText } from "../stringify.ts";
 
 const stringified: ClientRule = {
   id: "type-hint/typeless-stringified",
@@ -11,6 +11,7 @@ const stringified: ClientRule = {
   summary:
     "A top-level property with no `type` of its own is sent as JSON text, as some tool-call parsers do.",
   advice: "Put a `type` on the property itself, beside any `$ref` or union.",
+  errors: ARRIVED_AS_TEXT,
   evidence: [
     cite(
       "assumed",

@@ -1,0 +1,66 @@
+import type { CauseId } from "../causes/index.ts";
+import { loadAllStages } from "../clients/load.ts";
+import { infoOf } from "../clients/rule-info.ts";
+import { allRules } from "../clients/stage.ts";
+import { type ErrorText, matchWording, readErrorText } from "./message.ts";
+import { failedValues, namedPlaces } from "./named-places.ts";
+import { listedIndices, namedTools, requestIndex } from "./named-tools.ts";
+import type { Complaint, Objection } from "./types.ts";
+import { GENERAL_WORDINGS } from "./wordings.ts";
+
+/** A general wording counts only in a message that is about tools or their schemas at all. */
+const ON_TOPIC = /schema|tool|function|parameters|\$ref|#\//i;
+
+/** Reads a pasted error. `names` are those of the catalog's tools, in order. */
+export async function readComplaint(message: string, names: readonly string[]): Promise<Complaint> {
+  const text = readErrorText(message);
+  const { known, foreign } = namedTools(text, names);
+  const listed = listedIndices(text).map((index) => names[index]);
+  return {
+    objections: [...(await carriedObjections(text)), ...generalObjections(text)],
+    tools: listed.length > 0 ? listed.filter((name) => name !== undefined) : known,
+    foreignTool: listed.includes(undefined) ? `tools[${listedIndices(text).at(-1)}]` : foreign,
+    requestIndex: requestIndex(text),
+    places: namedPlaces(text),
+    failedValues: failedValues(text),
+    name: nameLimit(text),
+  };
+}
+
+function objectionsBy(text: ErrorText, wordings: readonly RegExp[], known: Objection): Objection[] {
+  const caught = wordings.flatMap((wording) => matchWording(text, wording) ?? []);
+  const distinct = new Map(caught.map(({ keyword, value }) => [`${keyword} ${value}`, { keyword, value }]));
+  return [...distinct.values()].map((details) => ({ ...known, ...details }));
+}
+
+async function carriedObjections(text: ErrorText): Promise<Objection[]> {
+  return (await loadAllStages()).flatMap((loaded) => {
+    const { id, label, kind, version } = loaded;
+    return allRules(loaded).flatMap((rule) =>
+      objectionsBy(text, rule.errors ?? [], {
+        cause: rule.cause,
+        by: {
+          rule: infoOf(rule),
+          stage: { id, label, kind, version },
+          refusesResult: rule.result !== undefined,
+        },
+      }),
+    );
+  });
+}
+
+function generalObjections(text: ErrorText): Objection[] {
+  if (!ON_TOPIC.test(text.squeezed)) return [];
+  return Object.entries(GENERAL_WORDINGS).flatMap(([cause, wordings]) =>
+    objectionsBy(text, wordings, { cause: cause as CauseId }),
+  );
+}
+
+function nameLimit({ squeezed }: ErrorText): Complaint["name"] {
+  const [, limit] =
+    /(?:maximumlength(?:of|is)?|atmost|lessthanorequalto|exceeds?|longerthan)(\d+)/i.exec(squeezed) ?? [];
+  const [, length] = /(?:withlength|but(?:was|is|got))(\d+)/i.exec(squeezed) ?? [];
+  return limit === undefined
+    ? undefined
+    : { limit: Number(limit), length: length ? Number(length) : undefined };
+}

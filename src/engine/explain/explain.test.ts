@@ -1,0 +1,78 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { describe, expect, it } from "vitest";
+import { explain, readCatalog } from "../../index.ts";
+import { scoreOf } from "./testing/score.ts";
+
+// Real messages from public reports. Their catalogs and answers are model-labelled.
+const folder = new URL("./fixtures/", import.meta.url);
+const samples = readdirSync(folder).map((name) => [
+  name,
+  JSON.parse(readFileSync(new URL(name, folder), "utf8")),
+]);
+const explainIn = (catalog, error) => explain(readCatalog(JSON.stringify(catalog)), { error });
+
+const WRAPPINGS = {
+  "as it came": (text) => text,
+  "in JSON": (text) => JSON.stringify({ error: { message: text } }),
+  "relayed by a gateway": (text) =>
+    `502 ${JSON.stringify({ message: "Provider returned error", raw: JSON.stringify({ message: text }) })}`,
+  "in a terminal's box": (text) =>
+    text
+      .replace(/.{1,47}/g, "$&\n")
+      .replace(/\n+/g, "\n")
+      .replace(/^/gm, "│ "),
+  "quoted in mail": (text) => `It fails:\r\n\r\n${text.replace(/^/gm, "> ").replaceAll("\n", "\r\n")}`,
+};
+
+const sound = { name: "add_note", inputSchema: { type: "object", properties: { text: { type: "string" } } } };
+
+describe.each(samples)("%s", (_, sample) => {
+  it.each(Object.entries(WRAPPINGS))("gets its answer %s", async (_, wrap) => {
+    expect(scoreOf(await explainIn(sample.catalog, wrap(sample.message)), sample)).toBe("right");
+  });
+
+  it("gets no cause in a sound catalog", async () => {
+    expect((await explainIn({ tools: [sound] }, sample.message)).culprits).toEqual([]);
+  });
+
+  it("is told apart with no catalog", async () => {
+    const { meaning, culprits } = await explain({ tools: [] }, { error: sample.message });
+    expect([meaning !== null, culprits]).toEqual([sample.schemaFault, []]);
+  });
+});
+
+const bare = (name) => ({ name, inputSchema: { type: "object", properties: { tags: { type: "array" } } } });
+const missingItems = (name, key = "tags") =>
+  `Invalid schema for function '${name}': In context=('properties', '${key}'), array schema missing items.`;
+
+it("does not blame this catalog for another server's tool, or another place", async () => {
+  const catalog = { tools: [bare("add_tags")] };
+  const foreign = await explainIn(catalog, missingItems("mcp_other_search"));
+  expect(foreign).toMatchObject({ culprits: [], verdict: expect.stringContaining("not in this catalog") });
+  expect((await explainIn(catalog, missingItems("add_tags", "labels"))).culprits).toEqual([]);
+});
+
+it("finds a tool whose name was cut", async () => {
+  const name = "list_all_upcoming_collections_for_a_street_and_week";
+  const catalog = { tools: [bare("list_all"), bare(name)] };
+  const shown = `mcp_city-services_${name}`;
+  for (const cut of [shown.slice(0, 64), `${shown.slice(0, 30)}...${shown.slice(-30)}`]) {
+    expect((await explainIn(catalog, missingItems(cut))).culprits.map(({ finding }) => finding.tool)).toEqual(
+      [name],
+    );
+  }
+});
+
+it("resolves a wording that no rule carries, and says who should change", async () => {
+  const { culprits } = await explainIn(
+    { tools: [sound, bare("add_tags")] },
+    "Bad tool: array must define its items",
+  );
+  expect(culprits).toMatchObject([
+    {
+      finding: { tool: "add_tags", pointer: "/properties/tags" },
+      responsible: "provider",
+      reach: expect.stringContaining("whole request"),
+    },
+  ]);
+});

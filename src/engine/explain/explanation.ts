@@ -1,0 +1,104 @@
+import { CAUSES } from "../causes/index.ts";
+import type { PlacedFinding } from "../findings/types.ts";
+import { code, count, joinWords, lowerFirst } from "../text.ts";
+import type { Complaint, Culprit, Explanation, Objection, Suspect } from "./types.ts";
+
+/** A complaint and its suspects in words. `hasCatalog` is false when there was nothing to search. */
+export function explanationOf(
+  complaint: Complaint,
+  suspects: readonly Suspect[],
+  hasCatalog: boolean,
+  unsearched: readonly string[] = [],
+): Explanation {
+  const culprits = suspects.map(({ finding }) => culpritOf(finding, complaint));
+  const objection = objectionBehind(culprits[0]?.finding, complaint) ?? complaint.objections[0];
+  const meaning = objection ? meaningOf(objection) : null;
+  return { verdict: verdictOf(complaint, culprits, hasCatalog, unsearched), meaning, culprits };
+}
+
+function objectionBehind(
+  finding: PlacedFinding | undefined,
+  { objections }: Complaint,
+): Objection | undefined {
+  const carried = objections.filter(({ by }) => by && by.rule.id === finding?.rule);
+  return (
+    carried.find(({ by }) => by?.stage.id === finding?.stage) ??
+    carried[0] ??
+    objections.find(({ cause }) => cause === finding?.cause)
+  );
+}
+
+function meaningOf({ cause, by }: Objection): Explanation["meaning"] {
+  const { title, remedy = "Look for it in each tool's schema." } = CAUSES[cause];
+  return {
+    cause,
+    refusedBy: by?.stage.label ?? null,
+    summary: by?.rule.summary ?? `${title}.`,
+    advice: by?.rule.advice ?? remedy,
+  };
+}
+
+function verdictOf(
+  { objections, foreignTool }: Complaint,
+  culprits: Culprit[],
+  hasCatalog: boolean,
+  unsearched: readonly string[],
+): string {
+  if (objections.length === 0) return "This is not an error about a tool's schema, as far as Wiretype knows.";
+  if (!hasCatalog)
+    return "This error is about a tool's schema. With the server's catalog, Wiretype can name the place.";
+  if (foreignTool !== undefined)
+    return `This error is about ${code(foreignTool)}, which is not in this catalog.`;
+  const [first] = culprits;
+  if (!first && unsearched.length > 0)
+    return `No cause was found, but the search did not finish in ${joinWords(unsearched.slice(0, 3).map(code))}.`;
+  if (!first)
+    return "Nothing in this catalog causes this error. It may be about another server, or another release of this one.";
+  const { tool, cause } = first.finding;
+  const found = `${tool ? `In ${code(tool)}, ${lowerFirst(CAUSES[cause].title)}` : CAUSES[cause].title}.`;
+  return culprits.length === 1
+    ? found
+    : `${found} The message fits ${count(culprits.length - 1, "more place")} as well.`;
+}
+
+const REACH: Partial<Record<PlacedFinding["harm"], string>> = {
+  "server-lost": "This one tool loses the client every tool of the server.",
+  "request-refused": "This one tool fails the whole request, whichever tool the model was going to call.",
+};
+
+function culpritOf(finding: PlacedFinding, complaint: Complaint): Culprit {
+  const by = objectionBehind(finding, complaint)?.by;
+  const isOwn = by?.rule.id === finding.rule;
+  return {
+    finding,
+    refusedBy: by?.stage.label ?? null,
+    ...responsibilityFor(finding, by),
+    reach: finding.tool ? (REACH[finding.harm] ?? "") : "",
+    advice: isOwn ? finding.advice : (CAUSES[finding.cause].remedy ?? finding.advice),
+  };
+}
+
+function responsibilityFor(
+  { cause, step, harm }: PlacedFinding,
+  by: Objection["by"],
+): Pick<Culprit, "responsible" | "responsibility"> {
+  const say = (responsible: Culprit["responsible"], responsibility: string) => ({
+    responsible,
+    responsibility,
+  });
+  if (harm === "result-refused")
+    return say("server", "The server should change: its result breaks its own output schema.");
+  if (CAUSES[cause].isInvalid)
+    return say("server", "The server should change: this is not valid JSON Schema or MCP.");
+  if (step === "conversion")
+    return say("server", "The server should change: its converter brings this about.");
+  if (by?.rule.standing === "outdated")
+    return say("client", "The client should change, since the schema is valid. This is known only in older versions, so an update may be enough.");
+  const meanwhile = "Changing the server is quicker, and serves every user at once.";
+  if (by && by.stage.kind !== "provider")
+    return say("client", `The client should change, since the schema is valid. ${meanwhile}`);
+  return say(
+    "provider",
+    `The schema is valid, but the provider takes less than MCP allows, and the client passes it on. ${meanwhile}`,
+  );
+}

@@ -1,0 +1,93 @@
+import { splitPointer } from "../json/pointer.ts";
+import type { ErrorText } from "./message.ts";
+import type { FailedValue, PropertyPath } from "./types.ts";
+
+const BETWEEN = /^(?:\d+|items|prefix_?items|additional_?properties|any_?of|one_?of|all_?of|not)$/i;
+
+/** From the steps of a path through a schema. What follows its last property is a keyword. */
+function fromSchemaSteps(steps: string[]): PropertyPath {
+  const path: PropertyPath = [];
+  for (let at = 0; at < steps.length; at++) {
+    if (steps[at] === "$defs" || steps[at] === "definitions") at++;
+    else if (steps[at] === "properties" && at + 1 < steps.length) {
+      const name = steps[++at] as string;
+      path.push(/^\d+$/.test(name) && /^(?:value|key)$/.test(steps[at + 1] ?? "") ? Number(name) : name);
+    }
+  }
+  return path;
+}
+
+const fromValueSteps = (steps: string[]): PropertyPath => steps.filter((step) => !BETWEEN.test(step));
+const fromEither = (steps: string[]): PropertyPath =>
+  steps.includes("properties") ? fromSchemaSteps(steps) : fromValueSteps(steps);
+const listed = (text: string): string[] =>
+  text
+    .split(",")
+    .map((step) => step.replace(/^["']|["']$/g, ""))
+    .filter(Boolean);
+const dotted = (text: string): string[] =>
+  text
+    .split(/[.[\]]/)
+    .map((step) => step.replace(/^["']|["']$/g, ""))
+    .filter(Boolean);
+
+/** Each way in which messages spell a path, on the text without white space. */
+const SPELLINGS: [RegExp, (path: string) => PropertyPath][] = [
+  [/context=\(([^)]*)\)/gi, (path) => fromSchemaSteps(listed(path))],
+  [
+    /(?:parameters|input_?schema|json|outputSchema)((?:\.[\w$-]+|\[[^\]]+\])+)[:'"`]/gi,
+    (path) => {
+      const steps = dotted(path);
+      return steps.includes("properties") ? fromSchemaSteps(steps) : [];
+    },
+  ],
+  [/functionDeclaration[`']parameters((?:\.[^.`']+)+)[`']/gi, (path) => fromValueSteps(dotted(path))],
+  [/atpath["'`]([^"'`]+)["'`]/gi, (path) => fromEither(dotted(path).filter((step) => step !== "root"))],
+  [
+    /["']?(?:path|loc)["']?:[[(]([^\])]*)[\])]/g,
+    (path) => {
+      const steps = listed(path);
+      return steps[0] === "tools" ? fromSchemaSteps(steps) : fromValueSteps(steps);
+    },
+  ],
+  [/(?:data|params)((?:\/[^/,]+?)+)(?:must|should)/g, (path) => fromEither(splitPointer(path))],
+  [/(?:parameter|argument)["'`]([^"'`]+)["'`]/gi, (path) => fromValueSteps(dotted(path))],
+];
+
+/** Those that only white space delimits, on the text with its line breaks. */
+const SPACED_SPELLINGS: [RegExp, (path: string) => PropertyPath][] = [
+  [
+    /(?:^|[\s"'`(#:])(\/(?:properties|\$defs|definitions)\/[^\s"'`):,]+)/g,
+    (path) => fromSchemaSteps(splitPointer(path)),
+  ],
+  [/(?:received \w+|→) at ([\w$.[\]-]*[\w\]])/g, (path) => fromValueSteps(dotted(path))],
+  [/(?:^|\s)([\w$.-]+)\s*\n\s*Input should be/g, (path) => fromValueSteps(dotted(path))],
+  [/[:,;] ([\w$.-]+): (?:Invalid input: e|E)xpected \w+, received/g, (path) => fromValueSteps(dotted(path))],
+  [/Go struct field \w*\.([\w.]+) of type/g, (path) => fromValueSteps(dotted(path))],
+];
+
+/** The places that a message names, in its order. An empty path is the root. */
+export function namedPlaces({ squeezed, lines }: ErrorText): PropertyPath[] {
+  const read = (text: string, spellings: typeof SPELLINGS): PropertyPath[] =>
+    spellings.flatMap(([pattern, toPath]) =>
+      [...text.matchAll(pattern)].map(([, path = ""]) => toPath(path)),
+    );
+  const paths = [...read(squeezed, SPELLINGS), ...read(lines, SPACED_SPELLINGS)];
+  const deep = paths.filter((path) => path.length > 0);
+  return deep.length > 0 ? deep : paths.slice(0, 1);
+}
+
+/** The values that Ajv or zod refuses, with the indices of arrays kept. */
+export function failedValues({ squeezed }: ErrorText): FailedValue[] {
+  const toPath = (steps: string[]): FailedValue["path"] =>
+    steps.map((step) => (/^\d+$/.test(step) ? Number(step) : step));
+  const byAjv = [...squeezed.matchAll(/data((?:\/[^/,]+?)*?)((?:must|should).*?)(?=,data|$)/g)];
+  const byZod = [...squeezed.matchAll(/["']?path["']?:\[([^\]]*)\]|received[a-z]+?at([\w$.[\]-]*[\w\]])/g)];
+  return [
+    ...byAjv.map(([, path = "", clause = ""]) => ({ path: toPath(splitPointer(path)), clause })),
+    ...byZod.map(([, list, dots = ""]) => ({
+      path: toPath(list === undefined ? dotted(dots) : listed(list)),
+      clause: "",
+    })),
+  ];
+}

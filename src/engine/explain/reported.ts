@@ -1,0 +1,29 @@
+import { CLIENT_IDS } from "../clients/ids.ts";
+import { ROUTES } from "../clients/routes.ts";
+import type { Finding } from "../findings/types.ts";
+import type { Objection } from "./types.ts";
+
+/** A finding that the message proves, where no simulated call could. */
+export function reportedFinding(
+  { rule, stage }: NonNullable<Objection["by"]>,
+  details: Pick<Finding, "tool" | "harm" | "message"> & Partial<Finding>,
+): Finding {
+  const routes = CLIENT_IDS.filter((id) => (ROUTES[id].stages as readonly string[]).includes(stage.id));
+  return {
+    rule: rule.id,
+    severity: "error",
+    cause: rule.cause,
+    title: rule.title,
+    pointer: "",
+    schema: "input",
+    step: "client",
+    client: routes.find((id) => id === stage.id) ?? routes[0] ?? null,
+    stage: stage.id,
+    advice: rule.advice,
+    witness: null,
+    outcome: null,
+    certainty: "observed",
+    evidence: rule.evidence,
+    ...details,
+  };
+}

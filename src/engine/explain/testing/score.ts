@@ -1,0 +1,25 @@
+import type { Explanation } from "../types.ts";
+
+/** A real message with a small catalog that would cause it, and its answer. */
+export interface ErrorSample {
+  message: string;
+  catalog: object;
+  /** Null, with `schemaFault` false, when no schema is to blame. */
+  tool: string | null;
+  schema?: "input" | "output";
+  /** Null when the fault is at no place in a schema. */
+  pointer: string | null;
+  schemaFault: boolean;
+}
+
+/** `missed` is no answer where there is one, which is less bad than a wrong one. */
+export function scoreOf(
+  { culprits: [first] }: Explanation,
+  sample: ErrorSample,
+): "right" | "missed" | "wrong" {
+  if (!first) return sample.schemaFault ? "missed" : "right";
+  const { tool, schema, pointer } = first.finding;
+  const isThere =
+    sample.pointer === null || (pointer === sample.pointer && schema === (sample.schema ?? "input"));
+  return sample.schemaFault && tool === (sample.tool ?? "") && isThere ? "right" : "wrong";
+}

@@ -1,0 +1,68 @@
+import type { CauseId } from "../causes/index.ts";
+
+/**
+ * How anyone might word a complaint about each cause, for messages that no rule carries. These only choose among the
+ * findings that a catalog has, and match as rules' `errors` do: whatever the case and the white space.
+ */
+export const GENERAL_WORDINGS: Partial<Record<CauseId, RegExp[]>> = {
+  "array-without-items": [
+    /array.{0,60}(?:missing|without|must (?:have|define|specify|include)|requires?|lacks?|has no).{0,24}items/,
+    /items["'`]?.{0,12}(?:missing|is required|must be (?:defined|specified|present))/,
+    /missing.{0,20}["'`]items["'`]/,
+  ],
+  "root-union": [
+    /(?:oneOf|anyOf|allOf).{0,70}(?:top.?level|at the root)/,
+    /(?:top.?level|root).{0,50}(?:oneOf|anyOf|allOf|union)/,
+  ],
+  "root-not-object": [
+    /(?:schema|parameters|root).{0,40}must (?:be|have).{0,30}["'`]?object/,
+    /(?:input_?schema|parameters|json)\.type.{0,50}(?:object|required)/,
+  ],
+  untyped: [
+    /(?:must have|missing|didn't specify|does not (?:have|specify)|without|lacks) (?:an?|the)? (?:schema)? ["'`]?type["'`]? (?:key|field|property|keyword)/,
+    /type (?:is not defined|is missing|not specified)/,
+  ],
+  "dangling-ref": [
+    /(?:resolve|resolving|find|unresolv(?:ed|able)|invalid|undefined|missing).{0,24}(?:\$ref|reference|ref |pointer)(?:.{0,6}(?<value>#\/[\w$/.%~-]+?)(?=from|["'`,:]|$))?/,
+    /(?:\$ref|reference).{0,60}(?:not found|does not exist|(?:cannot|could not|can't) be resolved)|PointerToNowhere/,
+  ],
+  "circular-ref": [/(?:recursive|circular|cyclic).{0,24}(?:\$ref|reference|schema)|infinite recursion/],
+  "invalid-keyword": [
+    /schema is (?:invalid|not valid)|(?:not a valid|invalid) JSON schema|must match JSON Schema draft/,
+    /(?<keyword>exclusiveM(?:in|ax)imum|required).{0,20}must be (?:an? )?(?:number|array)/,
+    /(?:True|False) is not of type ["'](?:number|array)/,
+  ],
+  tuple: [/\] is not of type ["']object["'], ["']boolean/, /items.{0,12}must be (?:an? )?object/],
+  "invalid-pattern": [
+    /invalid regular expression|is not a ["']regex["']|(?:invalid|bad|compile).{0,12}(?:regex|pattern:)/,
+  ],
+  "advanced-pattern": [/look.?(?:ahead|around|behind)|unsupported (?:regex|pattern)/],
+  "type-list": [
+    /type["'`]?.{0,60}(?:cannot start list|must be a string|unmarshal array)|unmarshal array.{0,120}\.type/,
+  ],
+  "non-string-enum": [/enum.{0,60}(?:TYPE_STRING|only.{0,20}string|must.{0,20}strings?)/],
+  "boolean-schema": [/boolean schemas?|unrecognized schema: (?:true|false)|unmarshal bool.{0,80}properties/],
+  "bare-object": [/object.{0,30}(?:missing|without|must have).{0,12}properties|properties.{0,30}non-empty/],
+  "undeclared-required": [
+    /required.{0,50}(?:is not defined|not (?:found|defined|present) in properties|unspecified propert)/,
+  ],
+  "property-name": [
+    /propert(?:y|ies) (?:keys?|names?).{0,30}(?:match|invalid)|invalid (?:property|parameter) (?:key|name)/,
+  ],
+  "tool-name": [
+    /(?:function|tool|custom|toolSpec|tools\[\d+\])[. ]?names?["'`]?.{0,90}(?:too long|at most|maximum length|exceeds|less than|match|pattern)/,
+    /invalid (?:function|tool) name/,
+  ],
+  "duplicate-name": [
+    /(?:tool|function) names? must be unique|duplicate (?:tool|function)|tool.{0,80}(?:already (?:defined|registered)|is duplicated)/,
+  ],
+  "large-catalog": [
+    /too many (?:tools|functions)|tools["'`]?.{0,12}array too long|(?:at most|maximum of|more than) \d+ (?:tools|functions?)/,
+  ],
+  "large-schema": [/schema.{0,30}too (?:large|complex|deep|many)|levels of nesting/],
+  "unsupported-keyword": [
+    /["'`](?<keyword>[\w$]+)["'`] is (?:not (?:permitted|supported|allowed)|unsupported)/,
+    /(?:unsupported|unknown|unrecognized|unexpected) (?:JSON )?(?:schema )?(?:keywords?|fields?|name|key)[^\w$]{1,4}(?<keyword>[\w$]+)/,
+  ],
+  dialect: [/no schema with key or ref.{0,4}https?:\/\/json-schema|unsupported (?:JSON Schema )?dialect/],
+};
