@@ -9,12 +9,13 @@ import { emit } from "./commands/emit.ts";
 import { explain } from "./commands/explain.ts";
 import { fix } from "./commands/fix.ts";
 import { link } from "./commands/link.ts";
+import { clients, rules } from "./commands/look-up.ts";
 import { serve } from "./commands/serve.ts";
 import { simulate } from "./commands/simulate.ts";
 import { examples } from "./options.ts";
 import { EXIT, InputError, note } from "./output.ts";
 
-const COMMANDS = [serve, check, explain, emit, simulate, fix, link];
+const COMMANDS = [serve, check, explain, emit, simulate, fix, link, rules, clients];
 
 const program = new Command("wiretype")
   .description(description)

@@ -93,7 +93,10 @@ function responsibilityFor(
   if (step === "conversion")
     return say("server", "The server should change: its converter brings this about.");
   if (by?.rule.standing === "outdated")
-    return say("client", "The client should change, since the schema is valid. This is known only in older versions, so an update may be enough.");
+    return say(
+      "client",
+      "The client should change, since the schema is valid. This is known only in older versions, so an update may be enough.",
+    );
   const meanwhile = "Changing the server is quicker, and serves every user at once.";
   if (by && by.stage.kind !== "provider")
     return say("client", `The client should change, since the schema is valid. ${meanwhile}`);

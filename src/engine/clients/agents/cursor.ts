@@ -45,11 +45,15 @@ const RULES: ClientRule[] = [
     id: "cursor/type-list-refused",
     cause: "type-list",
     title: "A list of types used to fail the call",
-    summary: "In 2025, Cursor refused any value for a top-level property whose `type` is a list. Whether later versions do is unknown.",
+    summary:
+      "In 2025, Cursor refused any value for a top-level property whose `type` is a list. Whether later versions do is unknown.",
     advice:
       "To serve those versions too, give the property one `type`, and let it be left out in place of null.",
     errors: [/Invalid type for parameter '[^']+' in tool/, /Parameter '[^']+' must be of type \w+,\w+/],
-    evidence: [reported("pansila/mcp_server_gdb/issues/28", "2025-04"), reported("cursor/cursor/issues/3778", "2025-11")],
+    evidence: [
+      reported("pansila/mcp_server_gdb/issues/28", "2025-04"),
+      reported("cursor/cursor/issues/3778", "2025-11"),
+    ],
     ...OUTDATED,
     tool: foreseeArguments(
       (schema) => isObject(schema) && Array.isArray(schema.type),
