@@ -2,8 +2,9 @@ import { CATALOG_CAUSES } from "./catalog.ts";
 import { CONVERSION_CAUSES } from "./conversion.ts";
 import { SCHEMA_CAUSES } from "./schema.ts";
 import type { CauseKind } from "./types.ts";
+import { ZOD_CAUSES } from "./zod.ts";
 
-const KINDS = { ...SCHEMA_CAUSES, ...CONVERSION_CAUSES, ...CATALOG_CAUSES };
+const KINDS = { ...SCHEMA_CAUSES, ...CONVERSION_CAUSES, ...ZOD_CAUSES, ...CATALOG_CAUSES };
 
 /** Stable, since reports print it. */
 export type CauseId = keyof typeof KINDS;

@@ -29,11 +29,12 @@ export async function analyzeTool(tool: Tool, options: AnalyzeOptions = {}): Pro
 export async function reportOn(inquiry: Inquiry, chosen = DEFAULT_CLIENTS): Promise<ToolReport> {
   const { tool, prepared } = inquiry;
   const clients = [...new Set(chosen)];
-  const findings = [
-    ...(await sourceFindings(inquiry)),
-    ...(await conversionFindings(inquiry)),
-    ...(await clientFindings(inquiry, clients)),
-  ].sort(compareFindings);
+  const found = [...(await sourceFindings(inquiry)), ...(await clientFindings(inquiry, clients))];
+  const inside = prepared.hosted?.inside;
+  const findings = inside
+    ? await (await import("./zod/index.ts")).zodFindings(inquiry, inside, found)
+    : [...found, ...(await conversionFindings(inquiry))];
+  findings.sort(compareFindings);
   const blockers = clients.flatMap((client) => {
     const view = prepared.viewFor(client);
     return view ? blockersOf(tool.name, view) : [];

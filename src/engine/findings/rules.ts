@@ -2,6 +2,7 @@ import type { CauseId } from "../causes/index.ts";
 import type { Harm } from "../causes/types.ts";
 import { milder } from "./order.ts";
 import type { Finding, Severity } from "./types.ts";
+import { ZOD_RULES } from "./zod/rules.ts";
 
 export interface Rule {
   /** The worst that its findings get. Without a witness an error becomes a warning. */
@@ -301,6 +302,7 @@ export const RULES = {
     title: "A tool is gone",
     advice: "Keep the old name for a while, or announce the change to those who call the tool.",
   },
+  ...ZOD_RULES,
 } satisfies Record<string, Rule>;
 
 export type RuleId = keyof typeof RULES;

@@ -3,6 +3,7 @@ import type { Tool } from "../../catalog/types.ts";
 import type { JsonObject } from "../../json/value.ts";
 import type { Issue } from "../../schema/issue.ts";
 import type { Leniency } from "../../schema/validator.ts";
+import type { ToolInside } from "../observed/types.ts";
 
 export type SdkVersion = 1 | 2;
 
@@ -30,6 +31,8 @@ export interface HostedTool {
   /** The tool as `tools/list` gives it. */
   published: Tool;
   notes: ConversionNote[];
+  /** The zod that it was written in, where a real server was observed. Nothing was converted then. */
+  inside?: ToolInside;
   call(args: JsonObject): Promise<ServerVerdict>;
 }
 

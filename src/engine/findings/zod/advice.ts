@@ -1,0 +1,147 @@
+import type { CauseId } from "../../causes/index.ts";
+import { holderOf, partAt, partsIn } from "../../hosts/observed/part-at.ts";
+import type { ToolInside, ZodPart } from "../../hosts/observed/types.ts";
+import type { Finding } from "../types.ts";
+import { nonJsonType } from "./non-json.ts";
+
+/** The first code span is what to write, with `…` for what is there already. Undefined where zod is not at fault. */
+type Advise = (part: ZodPart, inside: ToolInside) => string | undefined;
+
+const SCALARS = ["string", "number", "boolean"];
+
+const strictObject = ({ zod }: ZodPart, shape: string): string =>
+  zod === 3 ? `z.object(${shape}).strict()` : `z.strictObject(${shape})`;
+
+const typed: Advise = ({ type }) =>
+  type === "any" || type === "unknown"
+    ? `Write the type that it takes, such as \`z.string()\` or \`z.record(z.string(), z.unknown())\`, in place of \`z.${type}()\`.`
+    : undefined;
+
+const keyed: Advise = (part, inside) =>
+  part.type === "object" && part.path.length > 0 && partsIn(inside, part).length === 0
+    ? `Write \`z.record(z.string(), z.string())\` in place of \`z.object({})\`, with the type of its values, or declare its keys. If it is meant to be empty, write \`${strictObject(part, "{}")}\`.`
+    : undefined;
+
+const jsonType: Advise = (part, { sdk }) => {
+  if (part.zod === 3 && sdk === 2)
+    return 'Write `import * as z from "zod/v4"`, with zod 4.2 or later: SDK 2.x cannot publish zod 3.';
+  const type = nonJsonType(part);
+  if (!type) return part.path.length === 0 ? plainRoot(part) : undefined;
+  if (part.type === "transform")
+    return `Add \`${type.standIn}\` after the \`.transform()\`, with the type that it gives.`;
+  return `Write \`${type.standIn}\` in place of \`${type.written}\`, and convert the value in the handler.`;
+};
+
+function plainRoot({ type, schema, isRefined, isTransformed }: ZodPart): string {
+  if (type === "intersection")
+    return "Write `.extend(other.shape)` in place of `.and(other)`, which gives one object.";
+  if (type !== "object") {
+    const key = schema === "input" ? "input" : "result";
+    return `Write \`z.object({ ${key}: … })\` around the ${type}, so that it stands under a property.`;
+  }
+  const work = isTransformed ? "transform" : isRefined ? "`.refine()`" : undefined;
+  return `Register the bare \`z.object(…)\`${work ? `, and move the ${work} into the handler` : ", with nothing chained to it"}.`;
+}
+
+/** One answer for every way in which zod spells a choice, so that no two clients pull against each other. */
+const oneType: Advise = (part, inside) => {
+  const branches = part.type === "union" ? partsIn(inside, part) : [];
+  const types = new Set(branches.map(({ type }) => type));
+  if (part.isNullable || types.has("null")) {
+    const instead =
+      part.schema === "input" ? "the model leaves the value out" : "leave the value out of the result";
+    const written = !part.isNullable
+      ? "the `z.null()` branch"
+      : part.isOptional
+        ? "`.nullish()` or `.nullable()`"
+        : "`.nullable()`";
+    return `Write \`.optional()\` in place of ${written}: ${instead} where it was null.`;
+  }
+  if (types.size === 0) return undefined;
+  if (types.size === 1 && (types.has("literal") || types.has("enum")))
+    return "Write `z.enum([…])`, with the values as strings, in place of the union of literals.";
+  if (types.size === 1 && types.has("object"))
+    return "Write one `z.object({ … })` in place of the union, with a `z.enum()` for its tag and the other keys `.optional()`.";
+  if (types.has("array"))
+    return "Write `z.array(…)` alone in place of the union: one value is a list of one.";
+  if ([...types].every((type) => SCALARS.includes(type) || type === "literal" || type === "enum"))
+    return "Write `z.string()` in place of the union, and convert the value in the handler.";
+  return "Write one `.optional()` property for each branch in place of the union.";
+};
+
+const untupled: Advise = (part, inside) => {
+  if (part.type !== "tuple") return undefined;
+  const items = partsIn(inside, part);
+  const [type = "", other] = new Set(items.map((item) => item.type));
+  return other === undefined && SCALARS.includes(type)
+    ? `Write \`z.array(z.${type}()).length(${items.length})\` in place of \`z.tuple()\`, or a \`z.object()\` that names each element.`
+    : "Write `z.object({ … })`, with a name for each element, in place of `z.tuple()`.";
+};
+
+const itemized: Advise = (part, inside) => {
+  const array = part.type === "array" ? part : holderOf(inside, part);
+  if (array?.type !== "array") return untupled(part, inside);
+  return "Write `z.array(z.string())`, with the type of its elements, in place of an array of `z.any()` or `z.unknown()`.";
+};
+
+const inlined: Advise = (part, inside) => {
+  for (let holder = holderOf(inside, part); holder; holder = holderOf(inside, holder)) {
+    if (holder.bodyPointer === part.bodyPointer)
+      return "Write `z.record(z.string(), z.unknown())` where the schema contains itself, and parse that level in the handler.";
+  }
+  return part.zod === 3
+    ? "Write the shared schema as a function, `() => …`, and call it at each use: zod 3 publishes a second use of one schema as a `$ref`."
+    : "Write `.meta({})` without its `id`: zod publishes a schema that has one as a `$ref`.";
+};
+
+const closed: Advise = (part) => {
+  if (part.type === "record")
+    return `Write \`z.array(${strictObject(part, "{ key: z.string(), value: z.string() }")})\` in place of \`z.record()\`: strict mode has no maps.`;
+  const isOpen = part.type === "object" && part.zod === 4 && part.stripsKeys;
+  return isOpen && part.schema === "input"
+    ? "Write `z.strictObject(…)` in place of `z.object()` or a raw shape: zod 4 publishes only that as closed."
+    : undefined;
+};
+
+const rooted: Advise = (part) =>
+  part.path.length === 0 && part.type !== "object" ? plainRoot(part) : undefined;
+
+const ADVICE: Partial<Record<CauseId, Advise>> = {
+  unpublishable: jsonType,
+  "not-json": jsonType,
+  "root-emptied": plainRoot,
+  "output-not-object": plainRoot,
+  "root-union": rooted,
+  "root-not-object": rooted,
+  "open-root": rooted,
+  "keys-stripped": keyed,
+  "default-ignored": () =>
+    "End the chain with `.default(…)`, and remove the `.optional()` or `.partial()` after it.",
+  untyped: (part, inside) => typed(part, inside) ?? oneType(part, inside),
+  "nullable-union": oneType,
+  "scalar-union": oneType,
+  "untyped-union": oneType,
+  "type-list": oneType,
+  tuple: untupled,
+  "array-without-items": itemized,
+  "unfollowed-ref": inlined,
+  "strict-mode": closed,
+  "non-string-enum": () =>
+    "Write `z.number().min(…).max(…)` in place of numeric literals, or a `z.enum()` of strings that the handler converts.",
+  "overlapping-branches": ({ type }) =>
+    type === "union" ? "Write `z.union(…)` in place of `z.xor()`, or give each branch a tag." : undefined,
+  "optional-with-default": () =>
+    "Write `.optional()` in place of `.default()`, and let the handler fill the value in.",
+  "invalid-default": () => "Give `.default(…)` a value that the checks before it allow.",
+  "dropped-keyword": ({ path }) =>
+    path.length > 0
+      ? 'Add `.describe("…")`, and repeat there the bounds, format or default that the model needs.'
+      : undefined,
+};
+
+/** The finding with advice in the server's own zod, where there is any for its cause at its place. */
+export function withZodAdvice(finding: Finding, inside: ToolInside): Finding {
+  const part = finding.hasZodAdvice ? undefined : partAt(inside, finding);
+  const advice = part && ADVICE[finding.cause]?.(part, inside);
+  return advice ? { ...finding, advice, hasZodAdvice: true } : finding;
+}

@@ -1,0 +1,141 @@
+import { holderOf, partsIn } from "../../hosts/observed/part-at.ts";
+import type { ZodIssue, ZodPart } from "../../hosts/observed/types.ts";
+import type { Path } from "../../json/pointer.ts";
+import type { Json } from "../../json/value.ts";
+import type { CallResult } from "../../pipeline/types.ts";
+import { valueIn } from "../../samples/positions.ts";
+import { code, sentence, shorten } from "../../text.ts";
+import { witnessed } from "../tool-under-test.ts";
+import type { Finding } from "../types.ts";
+import { subject } from "../wording.ts";
+import type { Inspection } from "./inspection.ts";
+
+/** Values that common rules refuse, beside the samples of the published schema. */
+const TRIED: Record<string, Json[]> = {
+  string: ["Two Words", "x".repeat(300), ""],
+  number: [1, 2, 7, 0.5, -1, 1_000_001],
+};
+
+/** Words that a refusal has whatever its rule is. */
+const FILLER = new Set(
+  "and are at be been both but can cannot expected for from has have input invalid is least may must not only please provide provided required should that the this valid value when with".split(
+    " ",
+  ),
+);
+const ZODS_OWN_MESSAGE = "Invalid input";
+
+interface Refusal {
+  result: CallResult;
+  reason: string;
+}
+
+/** A refinement, pipe or transform that refuses what the published schema allows, with no description to warn of it. */
+export async function hiddenRule(inspection: Inspection, part: ZodPart): Promise<Finding | undefined> {
+  if (part.schema === "output" || !hasUnpublishedStep(part)) return;
+  const descriptions = descriptionsOf(inspection, part);
+  const refusal = await refusalAt(inspection, part);
+  const place = subject(part.path);
+  if (!refusal) {
+    if (!part.isRefined || descriptions.length > 0 || isAcrossKeysTold(inspection, part)) return;
+    const message = sentence(
+      `${place} has a refinement that is neither published nor described; no call that was tried broke it`,
+    );
+    return inspection.finding("zod/hidden-rule", part, { severity: "info", message });
+  }
+  const { result, reason } = refusal;
+  if (isTold(inspection, part, reason, descriptions)) return;
+  const silent =
+    descriptions.length > 0 ? "its description does not seem to say so" : "nothing tells the model so";
+  return inspection.finding("zod/hidden-rule", part, {
+    // Whether a description states a rule is a guess.
+    severity: descriptions.length > 0 ? "info" : "warning",
+    message: sentence(
+      `zod refuses a call that the published schema allows, at ${place} with ${code(reason)}, and ${silent}`,
+    ),
+    advice: adviceFor(part, reason),
+    hasZodAdvice: true,
+    ...witnessed(result),
+  });
+}
+
+function hasUnpublishedStep({ isRefined, isPiped, isTransformed }: ZodPart): boolean {
+  return isRefined || isPiped || isTransformed;
+}
+
+async function refusalAt(inspection: Inspection, part: ZodPart): Promise<Refusal | undefined> {
+  const path = inspection.pathOf(part);
+  const running = inspection.inside.parts.filter(
+    (other) => other.schema === "input" && hasUnpublishedStep(other),
+  );
+  const isOwn = (issue: ZodIssue): boolean => {
+    if (!startsWith(issue.path, path)) return false;
+    const isOfInnerPart = running.some(
+      (other) => other.path.length > path.length && startsWith(issue.path, inspection.pathOf(other)),
+    );
+    return !isOfInnerPart && (issue.code === "custom" || (part.isPiped && issue.path.length === path.length));
+  };
+  for (const call of inspection.validCallsAt(part, TRIED[part.type])) {
+    const result = await inspection.tested.run(call);
+    if (!result.refusal) continue;
+    const { issues, text } = result.refusal;
+    const issue = (issues as ZodIssue[]).find(isOwn);
+    if (issue) return { result, reason: issue.message };
+    // What a schema's own code throws has no path, so it is this part's only where no other ran.
+    const isAlone = running.every((other) => other === part || valueIn(call, other.path) === undefined);
+    if (issues.length === 0 && isAlone) return { result, reason: text };
+  }
+  return undefined;
+}
+
+function startsWith(path: Path, start: Path): boolean {
+  return start.every((step, index) => step === path[index] || typeof step === "number");
+}
+
+/** A list's or a union's description speaks for its items and branches too. */
+function descriptionsOf(inspection: Inspection, part: ZodPart): string[] {
+  const holder = part.key === undefined ? holderOf(inspection.inside, part) : undefined;
+  return [
+    ...(part.description ? [part.description] : []),
+    ...(holder ? descriptionsOf(inspection, holder) : []),
+  ];
+}
+
+function isTold(inspection: Inspection, part: ZodPart, reason: string, descriptions: string[]): boolean {
+  if (isAcrossKeysTold(inspection, part)) return true;
+  const members = partsIn(inspection.inside, part);
+  const names = wordsOf([part, ...members].map(({ key }) => key ?? "").join(" "));
+  const ruleWords = wordsOf(reason).filter((word) => !FILLER.has(word) && !names.includes(word));
+  if (ruleWords.length === 0) return descriptions.length > 0;
+  const sharedWith = (texts: (string | undefined)[]): number => {
+    const told = new Set(wordsOf(texts.join(" ")).map(stemOf));
+    return ruleWords.filter((word) => told.has(stemOf(word))).length;
+  };
+  const around = [inspection.tested.tool.description, ...members.map(({ description }) => description)];
+  return sharedWith(descriptions) > 0 || sharedWith(around) > ruleWords.length / 2;
+}
+
+/** A rule between an object's keys counts as told where the description of one names another. */
+function isAcrossKeysTold(inspection: Inspection, part: ZodPart): boolean {
+  const members = partsIn(inspection.inside, part).filter(({ key }) => key !== undefined);
+  const named = (text = ""): ZodPart[] =>
+    members.filter(({ key = "" }) => text.split(/[^\w$-]+/).includes(key));
+  return (
+    members.some((member) => named(member.description).some((other) => other !== member)) ||
+    named(inspection.tested.tool.description).length > 1
+  );
+}
+
+function wordsOf(text: string): string[] {
+  return text.toLowerCase().match(/\p{L}{3,}|\p{N}+/gu) ?? [];
+}
+
+const stemOf = (word: string): string => word.slice(0, 5);
+
+function adviceFor({ path, type }: ZodPart, reason: string): string {
+  const rule = reason === ZODS_OWN_MESSAGE ? "…" : shorten(reason, 120).replace(/[`\s]/g, " ");
+  const describe = `\`.describe(${JSON.stringify(rule)})\``;
+  if (path.length === 0)
+    return `State the rule in the tool's description, or add ${describe} to the keys that it concerns.`;
+  const published = type === "string" ? "`.regex()`" : type === "number" ? "`.min()` or `.multipleOf()`" : "";
+  return `Add ${describe} to state the rule${published && `, or use a check that is published, such as ${published}`}.`;
+}

@@ -1,0 +1,36 @@
+import type { ToolInside } from "../../hosts/observed/types.ts";
+import type { ToolUnderTest } from "../tool-under-test.ts";
+import type { Finding } from "../types.ts";
+import { withZodAdvice } from "./advice.ts";
+import { hiddenRule } from "./hidden-rules.ts";
+import { Inspection } from "./inspection.ts";
+import { ignoredDefault, refusedType, strippedKeys } from "./lost-values.ts";
+import { droppedOutput, emptiedRoot, listFailures } from "./unpublished.ts";
+
+const PART_DETECTORS = [strippedKeys, refusedType, ignoredDefault, hiddenRule];
+
+/** The faults that only a tool's own zod shows, with `published`, those of what it lists, all advised in zod. */
+export async function zodFindings(
+  tested: ToolUnderTest,
+  inside: ToolInside,
+  published: Finding[],
+): Promise<Finding[]> {
+  const inspection = new Inspection(tested, inside);
+  const findings = inside.failure
+    ? listFailures(inspection)
+    : [...published, ...(await faultsOf(inspection))];
+  return findings.map((finding) => withZodAdvice(finding, inside));
+}
+
+async function faultsOf(inspection: Inspection): Promise<Finding[]> {
+  const findings = [...(await emptiedRoot(inspection)), ...droppedOutput(inspection)];
+  const unpublished = findings.map(({ schema }) => schema);
+  for (const part of inspection.inside.parts) {
+    if (unpublished.includes(part.schema)) continue;
+    for (const detect of PART_DETECTORS) {
+      const finding = await detect(inspection, part);
+      if (finding) findings.push(finding);
+    }
+  }
+  return findings;
+}

@@ -1,0 +1,55 @@
+import type { ToolInside, ZodPart } from "../../hosts/observed/types.ts";
+import { isObject, type Json, type JsonObject } from "../../json/value.ts";
+import { callWith, type ValuePosition, valueIn } from "../../samples/positions.ts";
+import { callsAt } from "../../samples/probes.ts";
+import { ownFinding } from "../rules.ts";
+import type { ToolUnderTest } from "../tool-under-test.ts";
+import type { Finding } from "../types.ts";
+import type { ZOD_RULES } from "./rules.ts";
+
+/** What the detectors of one observed tool share. */
+export class Inspection {
+  readonly tested: ToolUnderTest;
+  readonly inside: ToolInside;
+
+  constructor(tested: ToolUnderTest, inside: ToolInside) {
+    this.tested = tested;
+    this.inside = inside;
+  }
+
+  partsOf(schema: ZodPart["schema"]): ZodPart[] {
+    return this.inside.parts.filter((part) => part.schema === schema);
+  }
+
+  finding(
+    rule: keyof typeof ZOD_RULES,
+    { schema, pointer }: Pick<ZodPart, "schema" | "pointer">,
+    details: Pick<Finding, "message"> & Partial<Finding>,
+  ): Finding {
+    return ownFinding(rule, { tool: this.inside.name, schema, pointer, ...details });
+  }
+
+  /** The smallest call with this value at a part, or with nothing there. */
+  callWith(part: ZodPart, value: Json | undefined): JsonObject | undefined {
+    return callWith(this.#positionOf(part), value);
+  }
+
+  /** Small calls that the published schema allows and that reach a part, with `values` there among others. */
+  validCallsAt(part: ZodPart, values: Json[] = []): JsonObject[] {
+    const calls = [
+      ...callsAt(this.#positionOf(part)),
+      ...values.map((value) => this.callWith(part, value)).filter(isObject),
+    ];
+    const path = this.pathOf(part);
+    return calls.filter((call) => valueIn(call, path) !== undefined && this.tested.isMeantToPass(call));
+  }
+
+  /** A part's path as it is in those calls, with a real key for `*`. */
+  pathOf(part: ZodPart): ZodPart["path"] {
+    return this.#positionOf(part).path;
+  }
+
+  #positionOf({ path, bodyPointer }: ZodPart): ValuePosition {
+    return this.tested.positions.along(path, bodyPointer);
+  }
+}

@@ -1,0 +1,52 @@
+import { partsIn } from "../../hosts/observed/part-at.ts";
+import type { ZodPart } from "../../hosts/observed/types.ts";
+import { isObject } from "../../json/value.ts";
+import { valueIn } from "../../samples/positions.ts";
+import { code, sentence } from "../../text.ts";
+import { witnessed } from "../tool-under-test.ts";
+import type { Finding } from "../types.ts";
+import { subject } from "../wording.ts";
+import type { Inspection } from "./inspection.ts";
+import { nonJsonType } from "./non-json.ts";
+
+/** A `z.object({})` below the root. At the root it is a tool with no parameters. */
+export async function strippedKeys(inspection: Inspection, part: ZodPart): Promise<Finding | undefined> {
+  if (!part.stripsKeys || part.path.length === 0 || partsIn(inspection.inside, part).length > 0) return;
+  const written = `${subject(part.path)} is a \`z.object({})\``;
+  if (part.schema === "output") {
+    const message = `${written}, which is published as taking no keys, so a client refuses a result that has any.`;
+    return inspection.finding("zod/keys-stripped", part, { message, harm: "result-refused" });
+  }
+  const call = inspection.callWith(part, { key: "value" });
+  const result = call && (await inspection.tested.run(call));
+  const arrived = result?.received && valueIn(result.received, inspection.pathOf(part));
+  // Another branch of a union may keep the keys.
+  if (isObject(arrived) && "key" in arrived) return;
+  const message = `${written}, which strips every key: the handler gets \`{}\`, whatever the model sends.`;
+  return inspection.finding("zod/keys-stripped", part, {
+    message,
+    ...(result && arrived && witnessed(result)),
+  });
+}
+
+/** zod 3 publishes a `z.date()` as a string, and then refuses every string. */
+export async function refusedType(inspection: Inspection, part: ZodPart): Promise<Finding | undefined> {
+  const type = nonJsonType(part);
+  if (!type || part.schema === "output" || part.coerces || part.isTransformed) return;
+  const calls = inspection.validCallsAt(part);
+  const results = await Promise.all(calls.map((call) => inspection.tested.run(call)));
+  const [first] = results;
+  if (!first || results.some(({ received }) => received)) return;
+  const message = sentence(
+    `${subject(part.path)} is a ${code(type.written)}, which no JSON value passes, so every call that has it is refused`,
+  );
+  return inspection.finding("zod/not-json", part, { message, ...witnessed(first) });
+}
+
+export function ignoredDefault(inspection: Inspection, part: ZodPart): Finding | undefined {
+  if (part.default !== "ignored" || part.schema === "output") return;
+  const message = sentence(
+    `${subject(part.path)} is published with a default, but in zod 3 an \`.optional()\` after \`.default()\` wins: left out, it reaches the handler as \`undefined\``,
+  );
+  return inspection.finding("zod/default-ignored", part, { message });
+}

@@ -1,0 +1,283 @@
+import { McpServer as Server1 } from "@modelcontextprotocol/sdk/server/mcp.js";
+import { McpServer as Server2 } from "@modelcontextprotocol/server";
+import { describe, expect, test, vi } from "vitest";
+import * as z4 from "zod";
+import * as z3 from "zod/v3";
+import { validatorsOf } from "../../hosts/observed/validators.ts";
+import { checkServer } from "../../run/check-server.ts";
+
+const SETUPS = {
+  "1/3": [Server1, z3],
+  "1/4": [Server1, z4],
+  "2/3": [Server2, z3],
+  "2/4": [Server2, z4],
+};
+const ALL = ["1/3", "1/4", "2/4"];
+const ZOD_4 = ["1/4", "2/4"];
+const handler = vi.fn();
+
+/** `setup` is the SDK's major version and zod's; `config` is the source of a tool's configuration. */
+async function findingsOf(setup, config, clients) {
+  const [Server, z] = SETUPS[setup];
+  const server = new Server({ name: "test", version: "1" });
+  server.registerTool("tool", new Function("z", `return { description: "Does it.", ${config} }`)(z), handler);
+  const { findings } = await checkServer(server, { clients });
+  expect(handler).not.toHaveBeenCalled();
+  return findings;
+}
+
+const property = (zod) => `inputSchema: { value: ${zod} }`;
+const result = (zod) => `outputSchema: { value: ${zod} }`;
+const input = (zod) => `inputSchema: ${zod}`;
+const output = (zod) => `outputSchema: ${zod}`;
+
+const replace = (advised) => advised;
+const append = (advised, before) => before + advised;
+const filled = (text) => (advised, before) => advised.replace("…", text ?? before);
+const onto = (start) => (advised) => start + advised;
+
+const UNION =
+  'z.discriminatedUnion("by", [z.object({ by: z.literal("id"), id: z.string() }), z.object({ by: z.literal("all") })])';
+const SHAPE = "{ a: z.string().optional(), b: z.string().optional() }";
+const EITHER = `z.object(${SHAPE}).refine((v) => v.a || v.b, "Needs one target")`;
+
+// Cause, setups, where the zod stands, the zod, how the advice's first code span is applied, and the client that minds.
+const FAULTS = [
+  ["keys-stripped", ALL, property, "z.object({})", replace],
+  ["keys-stripped", ALL, property, "z.array(z.object({}).optional())", (advised) => `z.array(${advised})`],
+  ["keys-stripped", ALL, result, "z.object({})", replace],
+  ["unpublishable", ZOD_4, property, "z.coerce.date()", replace],
+  ["unpublishable", ZOD_4, property, "z.bigint()", replace],
+  ["unpublishable", ZOD_4, property, "z.set(z.string())", replace],
+  ["unpublishable", ZOD_4, property, "z.map(z.string(), z.string())", replace],
+  ["unpublishable", ZOD_4, property, "z.instanceof(URL)", replace],
+  ["unpublishable", ZOD_4, property, "z.undefined()", replace],
+  ["unpublishable", ZOD_4, result, "z.date()", replace],
+  ["unpublishable", ZOD_4, result, "z.number().transform(String)", append],
+  ["unpublishable", ["2/4"], input, "z.array(z.string())", filled()],
+  ["not-json", ["1/3"], property, "z.date()", replace],
+  ["not-json", ["1/3"], property, "z.bigint().optional()", replace],
+  ["not-json", ["1/3"], property, "z.set(z.string())", replace],
+  ["root-emptied", ["1/3", "1/4"], input, UNION, filled()],
+  ["root-emptied", ["1/3"], input, EITHER, filled(SHAPE)],
+  ["root-emptied", ["1/3", "1/4"], input, `z.object(${SHAPE}).transform((v) => v)`, filled(SHAPE)],
+  [
+    "root-emptied",
+    ["1/3", "1/4"],
+    input,
+    `z.object(${SHAPE}).and(z.object({ c: z.string() }))`,
+    (advised) => `((other) => z.object(${SHAPE})${advised})(z.object({ c: z.string() }))`,
+  ],
+  ["root-union", ["2/4"], input, UNION, filled()],
+  ["output-not-object", ["1/3", "1/4"], output, "z.array(z.string())", filled()],
+  ["hidden-rule", ALL, property, 'z.number().refine((n) => n % 2 === 0, "Must be even")', append],
+  ["hidden-rule", ALL, property, 'z.string().refine((s) => s.startsWith("usr_"))', append],
+  [
+    "hidden-rule",
+    ALL,
+    property,
+    'z.string().describe("The user").refine((s) => s.startsWith("u_"), "Has the prefix u_")',
+    append,
+  ],
+  ["hidden-rule", ALL, property, "z.string().pipe(z.string().min(400))", append],
+  ["hidden-rule", ALL, property, "z.string().transform((text) => JSON.parse(text))", append],
+  ["hidden-rule", ALL, property, EITHER, append],
+  [
+    "hidden-rule",
+    ZOD_4,
+    input,
+    EITHER,
+    (advised, before) => before.replace("optional()", `optional()${advised}`),
+  ],
+  [
+    "default-ignored",
+    ["1/3"],
+    property,
+    "z.number().default(3).optional()",
+    (advised) => `z.number()${advised.replace("…", "3")}`,
+  ],
+  ["untyped", ALL, property, "z.any()", replace],
+  ["untyped", ALL, property, "z.union([z.string(), z.array(z.string())])", filled("z.string()"), "type-hint"],
+  ["nullable-union", ZOD_4, property, "z.number().int().nullable()", onto("z.number().int()")],
+  ["type-list", ALL, property, "z.number().nullable()", onto("z.number()"), "claude-desktop"],
+  ["type-list", ALL, property, "z.union([z.string(), z.number()])", replace, "gemini"],
+  [
+    "untyped-union",
+    ZOD_4,
+    property,
+    'z.union([z.literal("a"), z.literal("b")])',
+    filled('"a", "b"'),
+    "claude-desktop",
+  ],
+  [
+    "untyped-union",
+    ALL,
+    property,
+    UNION,
+    filled('by: z.enum(["id", "all"]), id: z.string().optional()'),
+    "claude-desktop",
+  ],
+  [
+    "untyped-union",
+    ALL,
+    property,
+    "z.union([z.string(), z.object({ id: z.string() })])",
+    onto("z.string()"),
+    "claude-desktop",
+  ],
+  ["tuple", ["1/3", "1/4"], property, "z.tuple([z.number(), z.number()])", replace],
+  [
+    "tuple",
+    ["1/3", "1/4"],
+    property,
+    "z.tuple([z.string(), z.number()])",
+    filled("name: z.string(), size: z.number()"),
+  ],
+  ["array-without-items", ["1/3"], property, "z.array(z.any())", replace],
+  [
+    "unfollowed-ref",
+    ["1/3"],
+    input,
+    "((point) => ({ from: point, to: point }))(z.object({ x: z.number() }))",
+    (advised) =>
+      `((point) => ({ from: point(), to: point() }))(${advised.replace("…", "z.object({ x: z.number() })")})`,
+  ],
+  [
+    "unfollowed-ref",
+    ZOD_4,
+    property,
+    "z.object({ x: z.number() }).meta({ id: crypto.randomUUID() })",
+    onto("z.object({ x: z.number() })"),
+    "claude-desktop",
+  ],
+  [
+    "unfollowed-ref",
+    ["1/3"],
+    property,
+    "(() => { const node = z.object({ next: z.lazy(() => node).optional() }); return node; })()",
+    (advised) => `z.object({ next: ${advised}.optional() })`,
+  ],
+  [
+    "non-string-enum",
+    ["1/3"],
+    property,
+    "z.union([z.literal(1), z.literal(2)])",
+    (advised) => `z.number()${advised.slice(10).replace("…", 1).replace("…", 2)}`,
+  ],
+  [
+    "overlapping-branches",
+    ZOD_4,
+    property,
+    "z.xor([z.object({ a: z.string() }), z.object({ a: z.string(), b: z.string() })])",
+    (advised, before) => advised.replace("…", before.slice(6, -1)),
+  ],
+  ["optional-with-default", ALL, property, 'z.string().default("a")', onto("z.string()"), "claude-desktop"],
+  [
+    "invalid-default",
+    ALL,
+    property,
+    "z.number().min(3).default(1)",
+    (advised) => `z.number().min(3)${advised.replace("…", "3")}`,
+  ],
+  ["strict-mode", ZOD_4, input, "{ name: z.string() }", filled(), "anthropic-strict"],
+  ["strict-mode", ["1/3"], property, "z.record(z.string(), z.string())", replace, "anthropic-strict"],
+];
+
+describe.each(FAULTS)("%s", (cause, setups, at, zod, apply, client) => {
+  test.each(setups)(`in ${zod}, on %s, goes when its advice is applied`, async (setup) => {
+    const clients = client && [client];
+    const before = await findingsOf(setup, at(zod), clients);
+    const finding = before.find((each) => each.cause === cause);
+    expect(finding).toMatchObject({ hasZodAdvice: true });
+
+    const [, advised] = finding.advice.split("`");
+    const after = await findingsOf(setup, at(apply(advised, zod)), clients);
+    const isNew = ({ rule, severity }) => severity !== "info" && !before.some((old) => old.rule === rule);
+    expect(after.filter((each) => each.cause === cause || isNew(each))).toEqual([]);
+  });
+});
+
+test("zod 3 on SDK 2.x is told to move to zod 4", async () => {
+  const config = input("z.object({ name: z.string() })");
+  expect(await findingsOf("2/3", config)).toMatchObject([
+    { rule: "zod/list-fails", severity: "error", advice: expect.stringContaining("zod/v4") },
+  ]);
+  expect(await findingsOf("2/4", config)).toEqual([]);
+});
+
+test("`.nullable()` gets one advice, however zod spells it", async () => {
+  const advice = new Set();
+  for (const zod of ["z.number().nullable()", "z.number().int().nullable()"]) {
+    for (const finding of await findingsOf("1/4", property(zod), [
+      "claude-code",
+      "claude-desktop",
+      "type-hint",
+    ]))
+      if (finding.severity !== "info") advice.add(finding.advice);
+  }
+  expect([...advice]).toEqual([expect.stringContaining("`.optional()` in place of `.nullable()`")]);
+});
+
+describe.each(ALL)("on %s", (setup) => {
+  test.each([
+    "",
+    input("{}"),
+    input("z.object({})"),
+    property("z.object({}).passthrough()"),
+    property("z.object({}).strict()"),
+    property("z.union([z.record(z.string(), z.string()), z.object({})])"),
+    property("z.string().transform((text) => text.length)"),
+    property("z.string().trim().toLowerCase()"),
+    property("z.coerce.number()"),
+    property("z.number().optional().default(3)"),
+    property("z.string().email().url().optional()"),
+    property('z.number().refine((n) => n % 2 === 0, "Must be even").describe("An even number")'),
+    property(
+      'z.array(z.string().refine((s) => s.startsWith("/"), "Not absolute")).describe("Absolute paths")',
+    ),
+    property(
+      'z.object({ a: z.string().optional().describe("Give this or b"), b: z.string().optional() }).refine((v) => v.a || v.b)',
+    ),
+    result("z.string().refine((s) => s.length > 3)"),
+  ])("the sound tool { %s } gets no finding of zod's", async (config) => {
+    const findings = await findingsOf(setup, config, ["spec"]);
+    expect(findings).toEqual([]);
+  });
+
+  test("a server that mends stringified values is not told that they break calls", async () => {
+    const mending =
+      'z.preprocess((v) => (typeof v === "string" && /^[[{\\dtfn-]/.test(v) ? JSON.parse(v) : v), z.any())';
+    const errors = async (zod) =>
+      (await findingsOf(setup, property(zod), ["claude-code"])).filter(
+        ({ severity }) => severity === "error",
+      );
+    expect(await errors("z.any()")).not.toEqual([]);
+    expect(await errors(mending)).toEqual([]);
+  });
+});
+
+test("a tool that fails the list is named, and the others are still checked", async () => {
+  const server = new Server1({ name: "test", version: "1" });
+  server.registerTool("late", { inputSchema: { at: z4.object({ day: z4.date() }) } }, handler);
+  server.registerTool("tagged", { inputSchema: { tags: z4.object({}) } }, handler);
+  server.registerTool("off", { inputSchema: { at: z4.date() } }, handler).disable();
+  expect(await checkServer(server, { clients: ["spec"] })).toMatchObject({
+    tools: 2,
+    findings: [
+      { tool: "late", rule: "zod/list-fails", pointer: "/properties/at/properties/day" },
+      { tool: "tagged", rule: "zod/keys-stripped", witness: { tags: { key: "value" } }, outcome: "altered" },
+    ],
+  });
+});
+
+test("SDK 1.x does refuse every result of an output schema that it drops", async () => {
+  const server = new Server1({ name: "test", version: "1" });
+  server.registerTool("tool", { outputSchema: z4.record(z4.string(), z4.string()) }, handler);
+  const result = { content: [], structuredContent: { a: "b" } };
+  expect(await validatorsOf(server).validateResult({ tool: "tool", result })).toEqual(expect.any(String));
+});
+
+test("a low-level server is refused with the reason", async () => {
+  const { server } = new Server1({ name: "test", version: "1" });
+  await expect(checkServer(server)).rejects.toThrow("holds no zod schemas");
+});

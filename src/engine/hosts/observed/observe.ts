@@ -1,0 +1,66 @@
+import { messageOf } from "../../errors.ts";
+import { type JsonObject, toJson } from "../../json/value.ts";
+import { addParts } from "./parts.ts";
+import { listOf, type McpServerInternals, type RegisteredTool, sdkOf } from "./sdk-internals.ts";
+import type { CallSitesOf, Observation, ToolInside, ZodPart } from "./types.ts";
+
+type Listing = Pick<Observation, "listed"> & { failures: Map<string, ToolInside["failure"]> };
+
+/** What a real `McpServer` publishes, and the zod behind it. `sitesOf` is asked of schemas and registered tools. */
+export async function observeServer(
+  server: McpServerInternals,
+  sitesOf: CallSitesOf = () => [],
+): Promise<Observation> {
+  const { listed, failures }: Listing = await listAsJson(server).then(
+    (whole) => ({ listed: whole, failures: new Map() }),
+    (error) => listOneByOne(server, error),
+  );
+  const published = new Map(listed.map((tool) => [tool.name, tool]));
+  const tools = enabledTools(server).map(([name, tool]): ToolInside => {
+    const failure = failures.get(name);
+    const parts: ZodPart[] = [];
+    for (const schema of ["input", "output"] as const) {
+      const json = published.get(name)?.[`${schema}Schema`] ?? null;
+      addParts(parts, tool[`${schema}Schema`], schema, json, sitesOf);
+    }
+    return { name, sdk: sdkOf(server), parts, ...(failure && { failure }), registration: sitesOf(tool) };
+  });
+  return { listed, tools };
+}
+
+function enabledTools(server: McpServerInternals): [string, RegisteredTool][] {
+  return Object.entries(server._registeredTools).filter(([, { enabled }]) => enabled !== false);
+}
+
+async function listAsJson(server: McpServerInternals): Promise<JsonObject[]> {
+  return toJson(await listOf(server)) as JsonObject[];
+}
+
+/** The SDK names no tool when the list fails, so it is asked for each alone, and then for each schema. */
+async function listOneByOne(server: McpServerInternals, wholeError: unknown): Promise<Listing> {
+  const all = server._registeredTools;
+  const listing: Listing = { listed: [], failures: new Map() };
+  const alone = (name: string, tool: RegisteredTool): Promise<JsonObject[]> => {
+    server._registeredTools = { [name]: tool };
+    return listAsJson(server);
+  };
+  try {
+    for (const [name, tool] of enabledTools(server)) {
+      const without = (schema: ZodPart["schema"], rest: RegisteredTool) => (error: unknown) => {
+        listing.failures.set(name, { schema, message: messageOf(error) });
+        return alone(name, rest);
+      };
+      // Not a spread, which would run the getter that converts the output schema.
+      const lacking = (schemas: RegisteredTool): RegisteredTool =>
+        Object.assign(Object.create(tool), schemas);
+      const listed = await alone(name, tool)
+        .catch(without("output", lacking({ outputSchema: undefined })))
+        .catch(without("input", lacking({ outputSchema: undefined, inputSchema: undefined })));
+      listing.listed.push(...listed);
+    }
+  } finally {
+    server._registeredTools = all;
+  }
+  if (listing.failures.size === 0) throw wholeError;
+  return listing;
+}

@@ -1,0 +1,54 @@
+import type { Position } from "../../catalog/types.ts";
+import { isWithin } from "../../json/pointer.ts";
+import type { CallSite, ToolInside, ZodPart } from "./types.ts";
+
+/** The innermost zod schema that a place in a published schema comes from. */
+export function partAt(
+  { parts }: ToolInside,
+  { schema, pointer }: Pick<ZodPart, "schema" | "pointer">,
+): ZodPart | undefined {
+  let best: ZodPart | undefined;
+  let bestLength = -1;
+  // Where a schema is written counts before where it is referred to.
+  for (const side of ["pointer", "bodyPointer"] as const) {
+    for (const part of parts) {
+      if (part.schema !== schema || part[side].length <= bestLength || !isWithin(pointer, part[side]))
+        continue;
+      best = part;
+      bestLength = part[side].length;
+    }
+  }
+  return best;
+}
+
+export function partsIn({ parts }: ToolInside, holder: ZodPart): ZodPart[] {
+  const index = parts.indexOf(holder);
+  return parts.filter(({ parent }) => parent === index);
+}
+
+export function holderOf({ parts }: ToolInside, { parent }: ZodPart): ZodPart | undefined {
+  return parent === undefined ? undefined : parts[parent];
+}
+
+/** Where a place is written: at the nearest property around it that was traced, or else at the registration. */
+export function siteAt(inside: ToolInside, place: Pick<ZodPart, "schema" | "pointer">): CallSite | undefined {
+  for (let part = partAt(inside, place); part; part = holderOf(inside, part)) {
+    if (part.key !== undefined && part.sites[0]) return part.sites[0];
+  }
+  return inside.registration[0];
+}
+
+/** Findings with the `file` and `position` of their tools' code, where that is known. */
+export function withSites<Found extends Pick<ZodPart, "schema" | "pointer"> & { tool: string }>(
+  findings: Found[],
+  tools: ToolInside[],
+): (Found & { file?: string; position?: Position })[] {
+  const byName = new Map(tools.map((tool) => [tool.name, tool]));
+  return findings.map((finding) => {
+    const inside = byName.get(finding.tool);
+    const site = inside && siteAt(inside, finding);
+    return site
+      ? { ...finding, file: site.file, position: { line: site.line, column: site.column } }
+      : finding;
+  });
+}

@@ -1,0 +1,39 @@
+import type { JsonObject } from "../../json/value.ts";
+
+/** The members of a registered tool that are read here. Its handler is not among them. */
+export interface RegisteredTool {
+  inputSchema?: unknown;
+  outputSchema?: unknown;
+  /** Absent in the first releases of 1.x. */
+  enabled?: boolean;
+}
+
+type ListHandler = (request: JsonObject, context: object) => Promise<{ tools: unknown[] }>;
+
+/** What an `McpServer` of SDK 1.x and 2.x holds. The SDKs offer no public way to a tool's zod. */
+export interface McpServerInternals {
+  _registeredTools: Record<string, RegisteredTool>;
+  server: { transport?: unknown; _requestHandlers: Map<string, ListHandler> };
+  /** Early releases of 1.x validate inside their `tools/call` handler, and lack these two. */
+  validateToolInput?(tool: RegisteredTool, args: unknown, name: string): Promise<unknown>;
+  validateToolOutput?(tool: RegisteredTool, result: unknown, name: string): Promise<void>;
+}
+
+export function isMcpServer(value: unknown): value is McpServerInternals {
+  const server = value as Partial<McpServerInternals> | null | undefined;
+  return typeof server?._registeredTools === "object" && server.server?._requestHandlers !== undefined;
+}
+
+/** 2.x removed `tool()`. */
+export function sdkOf(server: McpServerInternals): 1 | 2 {
+  return "tool" in server ? 1 : 2;
+}
+
+/** Runs the server's own `tools/list` handler, with no transport. */
+export async function listOf({ server }: McpServerInternals): Promise<unknown[]> {
+  const method = "tools/list";
+  const { signal } = new AbortController();
+  const context = { signal, requestId: 0, mcpReq: { id: 0, method, signal } };
+  const list = await server._requestHandlers.get(method)?.({ method, params: {} }, context);
+  return list?.tools ?? [];
+}

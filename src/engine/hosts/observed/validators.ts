@@ -1,0 +1,78 @@
+import { messageOf } from "../../errors.ts";
+import { getOwn, isObject, type JsonObject, toJson } from "../../json/value.ts";
+import type { McpServerInternals, RegisteredTool } from "./sdk-internals.ts";
+import type { Validators, ZodIssue } from "./types.ts";
+
+interface RawIssue {
+  code: string;
+  path: PropertyKey[];
+  message: string;
+}
+
+interface Parser {
+  safeParseAsync(
+    value: unknown,
+  ): Promise<{ data?: unknown; error?: { message: string; issues: RawIssue[] } }>;
+}
+
+/** The steps of `tools/call` before and after the handler. Refinements and transforms run; nothing else does. */
+export function validatorsOf(server: McpServerInternals): Validators {
+  const registered = (name: string): RegisteredTool => {
+    const tool = getOwn(server._registeredTools, name);
+    if (!tool) throw new Error(`The server has no tool named \`${name}\` any more.`);
+    return tool;
+  };
+  return {
+    async validateCall({ tool: name, args }) {
+      const tool = registered(name);
+      try {
+        // Copies, since a transform may change what it is given.
+        const parsed = await (server.validateToolInput
+          ? server.validateToolInput(tool, toJson(args), name)
+          : parse(tool.inputSchema, toJson(args), `Invalid arguments for tool ${name}`));
+        return { accepted: true, received: asArguments(parsed) };
+      } catch (error) {
+        return { accepted: false, text: messageOf(error), issues: await issuesOf(tool.inputSchema, args) };
+      }
+    },
+    validateResult({ tool: name, result }) {
+      const tool = registered(name);
+      const schema = result.isError ? undefined : tool.outputSchema;
+      const validated = server.validateToolOutput
+        ? server.validateToolOutput(tool, toJson(result), name)
+        : parse(schema, result.structuredContent, `Invalid structured content for tool ${name}`);
+      return validated.then(() => null, messageOf);
+    },
+  };
+}
+
+/** As early releases of 1.x do it. */
+async function parse(schema: unknown, value: unknown, complaint: string): Promise<unknown> {
+  const parsed = await (schema as Parser | undefined)?.safeParseAsync(value);
+  if (parsed?.error) throw new Error(`MCP error -32602: ${complaint}: ${parsed.error.message}`);
+  return parsed?.data;
+}
+
+/** The SDK flattens zod's issues into text, so their paths come from asking the same schema again. */
+async function issuesOf(schema: unknown, args: JsonObject): Promise<ZodIssue[]> {
+  try {
+    const { error } = await (schema as Parser).safeParseAsync(toJson(args));
+    return (error?.issues ?? []).map(({ code, path, message }) => ({
+      code,
+      path: path.map((key) => (typeof key === "number" ? key : String(key))),
+      message,
+    }));
+  } catch {
+    return [];
+  }
+}
+
+/** A transform may give values that JSON lacks. */
+function asArguments(parsed: unknown): JsonObject {
+  const text = JSON.stringify(parsed ?? {}, (_key, value: unknown) => {
+    if (typeof value === "bigint") return `${value}n`;
+    return value instanceof Set || value instanceof Map ? [...value] : value;
+  });
+  const value: unknown = JSON.parse(text);
+  return isObject(value) ? value : ({ value } as JsonObject);
+}
