@@ -18,6 +18,8 @@ export default defineConfig({
         cli: "src/cli/main.ts",
         "engine-thread": "src/runtime/engine.thread.ts",
         index: "src/index.ts",
+        "inside-hooks": "src/inside/module-hooks.ts",
+        "inside-preload": "src/inside/preload.ts",
       },
       // One folder for all chunks, so that each finds the thread's entry and the site by the same path.
       output: { chunkFileNames: "[name]-[hash].js" },

@@ -16,6 +16,7 @@ export interface CommonFlags extends SourceFlags {
 }
 
 export interface EngineFlags extends CommonFlags {
+  inside?: boolean;
   toolTimeout: number;
   runLinkCode?: boolean;
 }
@@ -26,7 +27,7 @@ export interface CallFlags {
   client?: ClientId;
 }
 
-const DEFAULT_TOOL_TIMEOUT_SECONDS = 10;
+export const DEFAULT_TOOL_TIMEOUT_SECONDS = 10;
 const MAX_SECONDS = 86_400;
 
 function collect(value: string, earlier: string[] = []): string[] {
@@ -69,6 +70,13 @@ export function clientsOption(): Option {
   return clientOption(
     "a client to work for; repeat it for more, or give `all` (default: all but the opt-in ones)",
   ).argParser(add);
+}
+
+export function insideOption(): Option {
+  return new Option(
+    "--inside",
+    "check a Node server with its own zod schemas and SDK; no handler runs",
+  ).conflicts(["url", "converter", "sdk", "against"]);
 }
 
 export function addCallOptions(command: Command): Command {

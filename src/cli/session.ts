@@ -2,8 +2,6 @@ import { basename } from "node:path";
 import { isOwnCode } from "../case/case.ts";
 import { catalogText } from "../engine/catalog/write.ts";
 import { messageOf } from "../engine/errors.ts";
-import type { ReportedFinding } from "../engine/formats/types.ts";
-import type { Converter } from "../engine/hosts/converters/types.ts";
 import type { CatalogTask } from "../engine/run/check.ts";
 import { summarize } from "../runtime/entries.ts";
 import { lendConverter } from "../runtime/lent-converter.ts";
@@ -12,16 +10,7 @@ import { type NodeEngine, nodeEngine } from "../runtime/node.ts";
 import { type Input, ownModulePath, readInput } from "./input.ts";
 import type { EngineFlags } from "./options.ts";
 import { InputError } from "./output.ts";
-import { openSource, type Source } from "./sources/source.ts";
-
-/** A source that may go on running while a command works on it. */
-export interface OpenSource extends Source {
-  /** Publishes its tools and judges calls to them, in place of `--converter`. */
-  converter?: Converter;
-  /** Adds what it knows of each finding, such as the line of the server's code. */
-  trace?(findings: ReportedFinding[]): Promise<ReportedFinding[]>;
-  close?(): Promise<void>;
-}
+import { type OpenSource, openSource } from "./sources/source.ts";
 
 export interface Session extends Input {
   source: OpenSource;
@@ -30,18 +19,23 @@ export interface Session extends Input {
   task: CatalogTask<Subject>;
 }
 
-/** Opens the source, and runs a command on it with the engine in threads that can be stopped. */
+/**
+ * Opens the source, and runs a command on it with the engine in threads that can be stopped. `apart` keeps a server's
+ * other tools in view when one of them fails its list.
+ */
 export async function withEngine(
   argument: string | undefined,
   flags: EngineFlags,
   run: (session: Session) => Promise<void>,
-  open: () => Promise<OpenSource> = () => openSource(argument, flags),
+  { apart = false } = {},
 ): Promise<void> {
   const module = ownModulePath(flags);
   const handlers = {};
   const engine = nodeEngine({ timeLimitMs: flags.toolTimeout * 1000, handlers });
   // A live server takes longest to start, so it goes first, and the engine loads meanwhile.
-  const opening = open();
+  const opening = flags.inside
+    ? import("./sources/inside.ts").then(({ openInside }) => openInside(argument, flags, { apart }))
+    : openSource(argument, flags);
   engine.start();
   let source: OpenSource | undefined;
   try {

@@ -49,8 +49,7 @@ export async function listTools(
     timer = setTimeout(fail, timeoutMs);
   });
   try {
-    const text = textOf(await Promise.race([converse(), late, lost ?? late]));
-    return { text, secrets: secrets.foundIn(text) };
+    return liveListOf(await Promise.race([converse(), late, lost ?? late]), secrets);
   } finally {
     clearTimeout(timer);
   }
@@ -88,6 +87,11 @@ async function allPages(askPage: (params: Params) => Promise<Params>): Promise<P
     // An empty cursor is a cursor, but older servers mean "no more" by it, and refuse it or start again.
     if (cursor === "" && JSON.stringify(page.tools) === first) return { tools };
   }
+}
+
+export function liveListOf(list: Params, secrets: Secrets): LiveList {
+  const text = textOf(list);
+  return { text, secrets: secrets.foundIn(text) };
 }
 
 function textOf(list: Params): string {

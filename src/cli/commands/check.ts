@@ -2,14 +2,15 @@ import { Command, Option } from "commander";
 import { REPORT_FORMATS } from "../../engine/formats/types.ts";
 import { addRuleSetting } from "../check/rule-settings.ts";
 import type { CheckFlags } from "../check/run.ts";
-import { addEngineOptions, baseUrl, clientsOption, examples } from "../options.ts";
+import { addEngineOptions, baseUrl, clientsOption, examples, insideOption } from "../options.ts";
 import { InputError } from "../output.ts";
-import { withEngine } from "../session.ts";
+import { type Session, withEngine } from "../session.ts";
 
 export const check = addEngineOptions(
   new Command("check")
     .description("report what breaks between a server's tools and each client's model")
     .addOption(clientsOption())
+    .addOption(insideOption())
     .addOption(
       new Option("--format <format>", "how to print the findings").choices(REPORT_FORMATS).default("text"),
     )
@@ -32,7 +33,8 @@ export const check = addEngineOptions(
     .addHelpText(
       "after",
       examples(
-        "wiretype check -- node server.js",
+        "wiretype check --inside -- npx tsx src/server.ts",
+        "wiretype check -- python server.py",
         `wiretype check --url http://127.0.0.1:3000/mcp --header "Authorization: Bearer $TOKEN"`,
         "wiretype check tools.json --converter ./convert.js --client claude-code",
         "wiretype check tools.json --baseline wiretype-baseline.json --format github",
@@ -44,7 +46,7 @@ export const check = addEngineOptions(
     throw new InputError("`--update-baseline` needs `--baseline FILE`.");
   if (argument === "-" && flags.against === "-")
     throw new InputError("Only one of the two catalogs can come from standard input.");
-  await withEngine(argument, flags, async (session) =>
-    (await import("../check/run.ts")).runCheck(session, flags),
-  );
+  const run = async (session: Session): Promise<void> =>
+    (await import("../check/run.ts")).runCheck(session, flags);
+  await withEngine(argument, flags, run, { apart: true });
 });

@@ -1,7 +1,7 @@
 import { Command } from "commander";
 import type { ClientId } from "../../engine/clients/ids.ts";
 import { noteProblems } from "../input.ts";
-import { addEngineOptions, clientOption, type EngineFlags, examples } from "../options.ts";
+import { addEngineOptions, clientOption, type EngineFlags, examples, insideOption } from "../options.ts";
 import { InputError, note, printJson, withProgress } from "../output.ts";
 import { withEngine } from "../session.ts";
 
@@ -9,6 +9,7 @@ export const emit = addEngineOptions(
   new Command("emit")
     .description("print what is published or, with a client, what its model sees")
     .addOption(clientOption("the client whose model's view to print"))
+    .addOption(insideOption())
     .option("--sent", "print what the agent or framework sends, even if its provider refuses it")
     .addHelpText(
       "after",

@@ -1,11 +1,19 @@
 import { Command, InvalidArgumentError } from "commander";
 import { DEFAULT_PORT } from "../address.ts";
-import { readInput } from "../input.ts";
-import { addCommonOptions, type CommonFlags, examples } from "../options.ts";
+import { type Input, readInput } from "../input.ts";
+import {
+  addCommonOptions,
+  type CommonFlags,
+  DEFAULT_TOOL_TIMEOUT_SECONDS,
+  examples,
+  insideOption,
+} from "../options.ts";
 import { note } from "../output.ts";
+import type { ObservedServer } from "../sources/inside.ts";
 import { hasSource, openSource } from "../sources/source.ts";
 
 interface Flags extends CommonFlags {
+  inside?: boolean;
   port?: number;
   open: boolean;
 }
@@ -24,22 +32,42 @@ export const serve = addCommonOptions(
       portNumber,
     )
     .option("--no-open", "do not open a browser")
+    .addOption(insideOption())
     .addHelpText(
       "after",
-      examples("wiretype", "wiretype tools.json --port 8080 --no-open", "wiretype -- node server.js"),
+      examples(
+        "wiretype",
+        "wiretype tools.json --port 8080 --no-open",
+        "wiretype --inside -- node server.js",
+      ),
     ),
 ).action(run);
 
 async function run(argument: string | undefined, flags: Flags): Promise<void> {
-  const input = hasSource(argument, flags)
-    ? await readInput(await openSource(argument, flags), flags)
+  const toolTimeout = DEFAULT_TOOL_TIMEOUT_SECONDS;
+  const inside = flags.inside
+    ? await (await import("../sources/inside.ts")).openInside(argument, { ...flags, toolTimeout })
     : undefined;
+  const source = inside ?? (hasSource(argument, flags) ? await openSource(argument, flags) : undefined);
+  try {
+    await servePage(source && (await readInput(source, flags)), inside?.observed, flags);
+  } catch (error) {
+    await inside?.close?.();
+    throw error;
+  }
+}
+
+async function servePage(
+  input: Input | undefined,
+  observed: ObservedServer | undefined,
+  flags: Flags,
+): Promise<void> {
   const [{ servePlayground }, { followCase }, { openBrowser }] = await Promise.all([
     import("../serve/server.ts"),
     import("../serve/served-case.ts"),
     import("../serve/browser.ts"),
   ]);
-  const url = await servePlayground(input && followCase(input), flags.port);
+  const url = await servePlayground(input && { ...followCase(input), observed }, flags.port);
   process.stdout.write(`${url}\n`);
   note(`Serving the playground${input ? ` with ${input.source.name}` : ""}. Press Ctrl+C to stop.`);
   if (flags.open) openBrowser(url);

@@ -10,6 +10,7 @@ import {
   clientOption,
   type EngineFlags,
   examples,
+  insideOption,
 } from "../options.ts";
 import { EXIT, InputError, note, print, printJson, wantsColor, withProgress } from "../output.ts";
 import { type Session, withEngine } from "../session.ts";
@@ -23,8 +24,9 @@ const OUTCOMES: readonly Outcome[] = ["delivered", "altered", "rejected", "block
 
 export const simulate = addEngineOptions(
   addCallOptions(new Command("simulate"))
-    .description("follow one call from the model to the handler; it is never sent to a live server")
+    .description("follow one call from the model to the handler; no live server's handler runs")
     .addOption(clientOption("the client that sends it (default: spec)"))
+    .addOption(insideOption())
     .addOption(
       new Option("--format <format>", "how to print the result").choices(["text", "json"]).default("text"),
     )
@@ -65,7 +67,7 @@ async function run(session: Session, flags: Flags): Promise<void> {
     const { callText } = await import("../../engine/formats/call-text.ts");
     print(callText(result, wantsColor()));
   }
-  if (source.isLive) {
+  if (source.isLive && !source.converter) {
     note(
       "The server's own validation did not run: this verdict rests on its published schema. For a Node server, `--inside` runs the real one.",
     );

@@ -4,12 +4,15 @@ import { messageOf } from "../../engine/errors.ts";
 import type { Input } from "../input.ts";
 import { note } from "../output.ts";
 import { readText } from "../sources/file.ts";
+import type { ObservedServer } from "../sources/inside.ts";
 import { runningVersions } from "../versions.ts";
 
 /** The case that the page opens. */
 export interface ServedCase {
   stored(): string;
   listeners: Set<() => void>;
+  /** The running server that listed its catalog, seen from the inside. */
+  observed?: ObservedServer;
 }
 
 const POLL_MS = 250;

@@ -4,10 +4,12 @@ import { createServer, type IncomingMessage, type Server, type ServerResponse } 
 import type { AddressInfo } from "node:net";
 import { DEFAULT_PORT, HOST } from "../address.ts";
 import { InputError } from "../output.ts";
+import { answerInside } from "./inside-routes.ts";
 import type { ServedCase } from "./served-case.ts";
 import { type SiteFile, siteFiles } from "./site.ts";
 
 const SESSION_MARK = '<meta name="wiretype-session" />';
+const INSIDE_MARK = '<meta name="wiretype-inside" />';
 /** Any port, so that a forwarded one works. It is the name that gives away DNS rebinding. */
 const OWN_HOST = /^(?:127\.0\.0\.1|localhost)(?::\d+)?$/i;
 
@@ -44,17 +46,14 @@ async function answer(
   response.setHeader("X-Content-Type-Options", "nosniff").setHeader("Cache-Control", "no-cache");
   if (!OWN_HOST.test(request.headers.host ?? ""))
     return send(response, 403, "Open the playground at 127.0.0.1.");
+  const path = (request.url ?? "/").replace(/\?.*/, "").replace(/^\/$/, "/index.html");
+  if (served?.observed && path.startsWith("/inside/")) {
+    const { status, body } = await answerInside(request, path, served.observed);
+    return sendJson(response, status, JSON.stringify(body));
+  }
   if (request.method !== "GET" && request.method !== "HEAD")
     return send(response.setHeader("Allow", "GET, HEAD"), 405, "Nothing here can be changed.");
-  const path = (request.url ?? "/").replace(/\?.*/, "").replace(/^\/$/, "/index.html");
-  if (served && path === "/session.json") {
-    return send(
-      response.setHeader("Cross-Origin-Resource-Policy", "same-origin"),
-      200,
-      served.stored(),
-      "application/json",
-    );
-  }
+  if (served && path === "/session.json") return sendJson(response, 200, served.stored());
   if (served && path === "/session-events") return streamChanges(response, served);
   const file = files.get(path);
   if (!file) return send(response, 404, "Not found.");
@@ -63,7 +62,9 @@ async function answer(
   send(
     response,
     200,
-    isMarked ? content.toString().replace("</head>", `${SESSION_MARK}</head>`) : content,
+    isMarked
+      ? content.toString().replace("</head>", `${SESSION_MARK}${served.observed ? INSIDE_MARK : ""}</head>`)
+      : content,
     file.type,
   );
 }
@@ -73,6 +74,10 @@ function streamChanges(response: ServerResponse, { listeners }: ServedCase): voi
   response.writeHead(200, { "Content-Type": "text/event-stream" }).flushHeaders();
   listeners.add(tell);
   response.on("close", () => listeners.delete(tell));
+}
+
+function sendJson(response: ServerResponse, status: number, text: string): void {
+  send(response.setHeader("Cross-Origin-Resource-Policy", "same-origin"), status, text, "application/json");
 }
 
 function send(response: ServerResponse, status: number, body: string | Buffer, type = "text/plain"): void {

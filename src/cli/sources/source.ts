@@ -1,6 +1,8 @@
 import { basename } from "node:path";
 import type { Case, VersionedCase } from "../../case/case.ts";
 import { SECRETS_NOTICE } from "../../case/secrets.ts";
+import type { ReportedFinding } from "../../engine/formats/types.ts";
+import type { Converter } from "../../engine/hosts/converters/types.ts";
 import type { LiveList } from "../../live/list-tools.ts";
 import { InputError, neverPrint, note } from "../output.ts";
 import { noteOtherVersions } from "../versions.ts";
@@ -30,6 +32,15 @@ export interface Source {
   defaults: Partial<Case>;
 }
 
+/** A source that may go on running while a command works on it. */
+export interface OpenSource extends Source {
+  /** Publishes its tools and judges calls to them, in place of `--converter`. */
+  converter?: Converter;
+  /** Adds what it knows of each finding, such as the line of the server's code. */
+  trace?(findings: ReportedFinding[]): Promise<ReportedFinding[]>;
+  close?(): Promise<void>;
+}
+
 export function hasSource(argument: string | undefined, flags: SourceFlags): boolean {
   return givenSources(argument, flags) > 0;
 }
@@ -38,7 +49,7 @@ function givenSources(argument: string | undefined, { url, config, command }: So
   return [argument, url, config, command].filter((source) => source !== undefined).length;
 }
 
-export async function openSource(argument: string | undefined, flags: SourceFlags): Promise<Source> {
+export function checkSourceFlags(argument: string | undefined, flags: SourceFlags): void {
   if (givenSources(argument, flags) !== 1) {
     throw new InputError(
       "Give one source: a file, a link, `-`, `--url URL`, `--config FILE` or `-- COMMAND`.",
@@ -48,20 +59,31 @@ export async function openSource(argument: string | undefined, flags: SourceFlag
     throw new InputError("`--server` needs `--config FILE`.");
   if (flags.header && flags.url === undefined && flags.config === undefined)
     throw new InputError("`--header` needs `--url URL`.");
-  if (argument !== undefined) return openSaved(argument);
+}
 
+export async function openSource(argument: string | undefined, flags: SourceFlags): Promise<Source> {
+  checkSourceFlags(argument, flags);
+  if (argument !== undefined) return openSaved(argument);
+  const { server, name, defaults } = await chosenServer(flags);
+  return liveSource(await listServer(server, flags), name, defaults);
+}
+
+/** The live server that the flags name, with the name and defaults of its source. */
+export async function chosenServer(
+  flags: SourceFlags,
+): Promise<Omit<Source, "text"> & { server: LiveServer }> {
   if (flags.config !== undefined) {
     const { configuredServer } = await import("./config.ts");
     const { name, server } = await configuredServer(flags.config, flags.server);
-    return liveSource(await listServer(server, flags), name, { serverName: name });
+    return { server, name, defaults: { serverName: name } };
   }
   if (flags.url !== undefined) {
-    const list = await listServer({ url: flags.url, headers: {} }, flags);
-    return liveSource(list, new URL(flags.url).host);
+    const name = URL.parse(flags.url)?.host ?? "";
+    return { server: { url: flags.url, headers: {} }, name, defaults: {} };
   }
   const [command, ...args] = flags.command ?? [];
   if (!command) throw new InputError("Give the server's command after `--`.");
-  return liveSource(await listServer({ command, args }, flags), `stdio server (${basename(command)})`);
+  return { server: { command, args }, name: `stdio server (${basename(command)})`, defaults: {} };
 }
 
 export function liveSource({ text, secrets }: LiveList, name: string, defaults: Partial<Case> = {}): Source {

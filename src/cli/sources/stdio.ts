@@ -12,8 +12,22 @@ import { lastWords, SHOWN_LINES, tailOf } from "./stderr-tail.ts";
 /** How long the last words of a server that has exited may take to arrive. */
 const DRAIN_MS = 200;
 
+interface StdioServer {
+  secrets: Secrets;
+  /** Asks for the tools, once. */
+  list(): Promise<LiveList>;
+  /** Gives a failure of `work` what the server printed. The failure stays as its `cause`. */
+  withComplaints<Result>(work: Promise<Result>): Promise<Result>;
+  stop(): Promise<void>;
+}
+
 /** The tool list of a stdio server. The server is gone when this settles. */
-export async function listStdioServer(server: ServerCommand, timeoutMs: number): Promise<LiveList> {
+export function listStdioServer(server: ServerCommand, timeoutMs: number): Promise<LiveList> {
+  const { list, stop } = startStdioServer(server, timeoutMs);
+  return list().finally(stop);
+}
+
+export function startStdioServer(server: ServerCommand, timeoutMs: number): StdioServer {
   const { child, stop } = startServer(server);
   const messages = new PassThrough();
   const noise: string[] = [];
@@ -38,7 +52,14 @@ export async function listStdioServer(server: ServerCommand, timeoutMs: number):
     ...quoted("Its last lines on stderr:", stderr()),
   ];
 
-  try {
+  const withComplaints: StdioServer["withComplaints"] = (work) =>
+    work.catch((cause) => {
+      throw Object.assign(new InputError(secrets.hide(messageOf(cause)).slice(0, 600), complaints()), {
+        cause,
+      });
+    });
+
+  const converse = async (): Promise<LiveList> => {
     // Loaded while the server starts. This is the SDK's stdio transport over given streams: the one for clients
     // spawns by itself, with no process group and no exit code.
     const [{ StdioServerTransport }, { listTools }] = await Promise.all([
@@ -51,11 +72,8 @@ export async function listStdioServer(server: ServerCommand, timeoutMs: number):
     const list = await listTools(transport, { secrets, timeoutMs, lost });
     if (noise.length > 0) for (const line of complaints()) note(line);
     return list;
-  } catch (error) {
-    throw new InputError(secrets.hide(messageOf(error)).slice(0, 600), complaints());
-  } finally {
-    await stop();
-  }
+  };
+  return { secrets, list: () => withComplaints(converse()), withComplaints, stop };
 }
 
 function exitOf(child: ChildProcessWithoutNullStreams, command: string): Promise<never> {

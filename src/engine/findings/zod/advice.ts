@@ -1,11 +1,12 @@
 import type { CauseId } from "../../causes/index.ts";
 import { holderOf, partAt, partsIn } from "../../hosts/observed/part-at.ts";
 import type { ToolInside, ZodPart } from "../../hosts/observed/types.ts";
+import { code } from "../../text.ts";
 import type { Finding } from "../types.ts";
 import { nonJsonType } from "./non-json.ts";
 
 /** The first code span is what to write, with `…` for what is there already. Undefined where zod is not at fault. */
-type Advise = (part: ZodPart, inside: ToolInside) => string | undefined;
+type Advise = (part: ZodPart, inside: ToolInside, finding: Finding) => string | undefined;
 
 const SCALARS = ["string", "number", "boolean"];
 
@@ -32,11 +33,13 @@ const jsonType: Advise = (part, { sdk }) => {
   return `Write \`${type.standIn}\` in place of \`${type.written}\`, and convert the value in the handler.`;
 };
 
-function plainRoot({ type, schema, isRefined, isTransformed }: ZodPart): string {
+function plainRoot({ type, zod, schema, isRefined, isTransformed }: ZodPart): string {
   if (type === "intersection")
     return "Write `.extend(other.shape)` in place of `.and(other)`, which gives one object.";
   if (type !== "object") {
     const key = schema === "input" ? "input" : "result";
+    if (type === "union" && zod === 4)
+      return `Write \`z.object({ ${key}: z.union([…]) })\` with its branches, so that the union stands under a property. zod 4 publishes \`z.discriminatedUnion()\` as \`oneOf\`, which some providers refuse.`;
     return `Write \`z.object({ ${key}: … })\` around the ${type}, so that it stands under a property.`;
   }
   const work = isTransformed ? "transform" : isRefined ? "`.refine()`" : undefined;
@@ -78,9 +81,9 @@ const untupled: Advise = (part, inside) => {
     : "Write `z.object({ … })`, with a name for each element, in place of `z.tuple()`.";
 };
 
-const itemized: Advise = (part, inside) => {
+const itemized: Advise = (part, inside, finding) => {
   const array = part.type === "array" ? part : holderOf(inside, part);
-  if (array?.type !== "array") return untupled(part, inside);
+  if (array?.type !== "array") return untupled(part, inside, finding);
   return "Write `z.array(z.string())`, with the type of its elements, in place of an array of `z.any()` or `z.unknown()`.";
 };
 
@@ -106,6 +109,18 @@ const closed: Advise = (part) => {
 const rooted: Advise = (part) =>
   part.path.length === 0 && part.type !== "object" ? plainRoot(part) : undefined;
 
+/** For each keyword that a provider may refuse, the zod that says the same without it. */
+const WITHOUT_KEYWORD: Record<string, string> = {
+  oneOf: "Write `z.union([…])` with the same branches: zod 4 publishes `z.discriminatedUnion()` as `oneOf`.",
+  const: "Write `z.enum([…])` with the one value, in place of `z.literal()`.",
+  propertyNames: "Write `z.object({}).catchall(…)` with the type of its values, in place of `z.record()`.",
+  exclusiveMinimum: "Write `.min(…)` in place of `.positive()` or `.gt()`.",
+  exclusiveMaximum: "Write `.max(…)` in place of `.negative()` or `.lt()`.",
+};
+
+const withoutKeyword: Advise = (_part, _inside, { message }) =>
+  Object.entries(WITHOUT_KEYWORD).find(([keyword]) => message.includes(code(keyword)))?.[1];
+
 const ADVICE: Partial<Record<CauseId, Advise>> = {
   unpublishable: jsonType,
   "not-json": jsonType,
@@ -117,7 +132,7 @@ const ADVICE: Partial<Record<CauseId, Advise>> = {
   "keys-stripped": keyed,
   "default-ignored": () =>
     "End the chain with `.default(…)`, and remove the `.optional()` or `.partial()` after it.",
-  untyped: (part, inside) => typed(part, inside) ?? oneType(part, inside),
+  untyped: (...place) => typed(...place) ?? oneType(...place),
   "nullable-union": oneType,
   "scalar-union": oneType,
   "untyped-union": oneType,
@@ -125,7 +140,8 @@ const ADVICE: Partial<Record<CauseId, Advise>> = {
   tuple: untupled,
   "array-without-items": itemized,
   "unfollowed-ref": inlined,
-  "strict-mode": closed,
+  "strict-mode": (...place) => closed(...place) ?? withoutKeyword(...place),
+  "unsupported-keyword": withoutKeyword,
   "non-string-enum": () =>
     "Write `z.number().min(…).max(…)` in place of numeric literals, or a `z.enum()` of strings that the handler converts.",
   "overlapping-branches": ({ type }) =>
@@ -142,6 +158,6 @@ const ADVICE: Partial<Record<CauseId, Advise>> = {
 /** The finding with advice in the server's own zod, where there is any for its cause at its place. */
 export function withZodAdvice(finding: Finding, inside: ToolInside): Finding {
   const part = finding.hasZodAdvice ? undefined : partAt(inside, finding);
-  const advice = part && ADVICE[finding.cause]?.(part, inside);
+  const advice = part && ADVICE[finding.cause]?.(part, inside, finding);
   return advice ? { ...finding, advice, hasZodAdvice: true } : finding;
 }

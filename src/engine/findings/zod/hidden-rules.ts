@@ -50,7 +50,7 @@ export async function hiddenRule(inspection: Inspection, part: ZodPart): Promise
     // Whether a description states a rule is a guess.
     severity: descriptions.length > 0 ? "info" : "warning",
     message: sentence(
-      `zod refuses a call that the published schema allows, at ${place} with ${code(reason)}, and ${silent}`,
+      `a call that the published schema allows is refused at ${place}, with ${code(reason)}, and ${silent}`,
     ),
     advice: adviceFor(part, reason),
     hasZodAdvice: true,

@@ -36,8 +36,8 @@ const append = (advised, before) => before + advised;
 const filled = (text) => (advised, before) => advised.replace("…", text ?? before);
 const onto = (start) => (advised) => start + advised;
 
-const UNION =
-  'z.discriminatedUnion("by", [z.object({ by: z.literal("id"), id: z.string() }), z.object({ by: z.literal("all") })])';
+const BRANCHES = 'z.object({ by: z.literal("id"), id: z.string() }), z.object({ by: z.literal("all") })';
+const UNION = `z.discriminatedUnion("by", [${BRANCHES}])`;
 const SHAPE = "{ a: z.string().optional(), b: z.string().optional() }";
 const EITHER = `z.object(${SHAPE}).refine((v) => v.a || v.b, "Needs one target")`;
 
@@ -58,7 +58,9 @@ const FAULTS = [
   ["not-json", ["1/3"], property, "z.date()", replace],
   ["not-json", ["1/3"], property, "z.bigint().optional()", replace],
   ["not-json", ["1/3"], property, "z.set(z.string())", replace],
-  ["root-emptied", ["1/3", "1/4"], input, UNION, filled()],
+  ["root-emptied", ["1/3"], input, UNION, filled()],
+  ["root-emptied", ["1/4"], input, UNION, filled(BRANCHES)],
+  ["unsupported-keyword", ZOD_4, property, UNION, filled(BRANCHES)],
   ["root-emptied", ["1/3"], input, EITHER, filled(SHAPE)],
   ["root-emptied", ["1/3", "1/4"], input, `z.object(${SHAPE}).transform((v) => v)`, filled(SHAPE)],
   [
@@ -68,7 +70,7 @@ const FAULTS = [
     `z.object(${SHAPE}).and(z.object({ c: z.string() }))`,
     (advised) => `((other) => z.object(${SHAPE})${advised})(z.object({ c: z.string() }))`,
   ],
-  ["root-union", ["2/4"], input, UNION, filled()],
+  ["root-union", ["2/4"], input, UNION, filled(BRANCHES)],
   ["output-not-object", ["1/3", "1/4"], output, "z.array(z.string())", filled()],
   ["hidden-rule", ALL, property, 'z.number().refine((n) => n % 2 === 0, "Must be even")', append],
   ["hidden-rule", ALL, property, 'z.string().refine((s) => s.startsWith("usr_"))', append],
@@ -195,6 +197,20 @@ describe.each(FAULTS)("%s", (cause, setups, at, zod, apply, client) => {
     const isNew = ({ rule, severity }) => severity !== "info" && !before.some((old) => old.rule === rule);
     expect(after.filter((each) => each.cause === cause || isNew(each))).toEqual([]);
   });
+});
+
+// Gemini refuses the `$schema` that the SDK adds to every tool too, which no zod changes.
+test.each([
+  ['z.literal("a")', filled('"a"')],
+  ["z.record(z.string(), z.string())", filled("z.string()")],
+  ["z.number().positive()", (advised) => `z.number()${advised.replace("…", "1")}`],
+  ["z.number().negative()", (advised) => `z.number()${advised.replace("…", "-1")}`],
+])("the keyword that Gemini refuses in %s goes when its advice is applied", async (zod, apply) => {
+  const advised = async (each) =>
+    (await findingsOf("1/4", property(each), ["gemini"])).filter(({ hasZodAdvice }) => hasZodAdvice);
+  const [finding] = await advised(zod);
+  expect(finding.cause).toBe("unsupported-keyword");
+  expect(await advised(apply(finding.advice.split("`")[1]))).toEqual([]);
 });
 
 test("zod 3 on SDK 2.x is told to move to zod 4", async () => {

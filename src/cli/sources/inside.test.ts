@@ -1,0 +1,239 @@
+import { once } from "node:events";
+import { existsSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { transform } from "sucrase";
+import { build } from "vite";
+import { afterEach, describe, expect, test, vi } from "vitest";
+import { ROOT, useCli } from "../testing/build.ts";
+import { plantedIn, plantedTools, serverSource } from "../testing/planted-server.ts";
+
+const cli = useCli();
+const inFolder = (name) => join(cli.folder, name);
+const MODERN = { sdk: 1, zod: 4, module: "esm" };
+const TSX = join(ROOT, "node_modules/.bin/tsx");
+const SOUND = 'server.registerTool("sound", { inputSchema: { name: z.string() } }, handler);';
+const STRIPPING = 'server.registerTool("tag", { inputSchema: { tags: z.object({}) } }, handler);';
+
+function isRunning(pid) {
+  try {
+    process.kill(pid, 0);
+    // An orphan that nothing reaps, as in a container, is dead too.
+    return !existsSync("/proc") || !readFileSync(`/proc/${pid}/stat`, "utf8").includes(") Z ");
+  } catch {
+    return false;
+  }
+}
+
+afterEach(async () => {
+  expect(existsSync(inFolder("handler-ran"))).toBe(false);
+  const pids = existsSync(inFolder("pids")) ? readFileSync(inFolder("pids"), "utf8").trim().split("\n") : [];
+  await vi.waitFor(() => expect(pids.map(Number).filter(isRunning)).toEqual([]));
+  rmSync(inFolder("pids"), { force: true });
+});
+
+const nodeServer = (tools) => ["node", cli.write("server.js", serverSource(MODERN, tools))];
+
+async function check(command, ...flags) {
+  const ran = await cli.run([
+    "check",
+    "--inside",
+    "--client",
+    "spec",
+    "--format",
+    "json",
+    ...flags,
+    "--",
+    ...command,
+  ]);
+  return { ...ran, ...(ran.stdout && JSON.parse(ran.stdout)) };
+}
+
+/** Compiles as `tsc` would, to another folder, with other lines and a map beside the file. */
+function compiled(file) {
+  const options = { filePath: `../${file}`, sourceMapOptions: { compiledFilename: "out.js" } };
+  const { code, sourceMap } = transform(readFileSync(inFolder(file), "utf8"), {
+    transforms: ["typescript"],
+    ...options,
+  });
+  cli.write("built/out.js.map", { ...sourceMap, mappings: `;;;${sourceMap.mappings}` });
+  return ["node", cli.write("built/out.js", `\n\n\n${code}\n//# sourceMappingURL=out.js.map`)];
+}
+
+const STARTS = {
+  node: (file) => ["node", file],
+  tsx: (file) => [TSX, file],
+  npx: (file) => ["npx", "--no", "--offline", "tsx", file],
+  "an npm script": (file) => {
+    cli.write("package.json", { type: "module", scripts: { start: `node ${file}` } });
+    return ["npm", "start"];
+  },
+  "a build with a source map": compiled,
+};
+
+test.each([
+  [1, 3, "esm", "node", "server.js"],
+  [1, 4, "esm", "an npm script", "server.js"],
+  [2, 4, "esm", "a build with a source map", "server.ts"],
+  [1, 3, "commonjs", "tsx", "commonjs/server.ts"],
+  [1, 4, "commonjs", "node", "server.cjs"],
+  [2, 4, "commonjs", "node", "server.cjs"],
+  [1, 4, "esm", "npx", "server.ts"],
+])("SDK %i, zod %i, %s, through %s: each fault is at its line", async (sdk, zod, module, start, file) => {
+  cli.write("commonjs/package.json", { type: "commonjs" });
+  const source = serverSource({ sdk, zod, module }, plantedTools({ sdk, zod }));
+  const { findings, code, stderr } = await check(STARTS[start](cli.write(file, source)));
+  expect(findings?.map(({ position, rule }) => `${position?.line} ${rule}`).sort(), stderr).toEqual(
+    plantedIn(source).sort(),
+  );
+  expect(new Set(findings.map((finding) => finding.file))).toEqual(new Set([file]));
+  expect(stderr).not.toContain("timers");
+  expect(code).toBe(1);
+});
+
+test("GitHub's annotations stand at the line, with advice in zod", async () => {
+  const { stdout } = await cli.run([
+    "check",
+    "--inside",
+    "--format",
+    "github",
+    "--",
+    ...nodeServer(STRIPPING),
+  ]);
+  expect(stdout).toMatch(/^::error file=server\.js,line=12,.*z\.record\(z\.string\(\), z\.string\(\)\)/m);
+});
+
+describe("simulate and emit", () => {
+  const even =
+    'server.registerTool("even", { inputSchema: { n: z.number().refine((n) => n % 2 === 0, "Not even") } }, handler);';
+  const simulate = async (tools, args) => {
+    const flags = ["--inside", "--tool", "even", "--args", args, "--format", "json"];
+    const { stdout, stderr } = await cli.run(["simulate", ...flags, "--", ...nodeServer(tools)]);
+    expect(stderr).toBe("");
+    return JSON.parse(stdout);
+  };
+
+  test("a call meets the real validators, and stops before the handler", async () => {
+    expect(await simulate(even, '{"n":1}')).toMatchObject({ outcome: "rejected", intendedValid: true });
+    expect(await simulate(even, '{"n":2}')).toMatchObject({ outcome: "delivered", received: { n: 2 } });
+  });
+
+  test("a tool that fails the list takes the others with it", async () => {
+    const tools = `${even}\nserver.registerTool("dated", { inputSchema: { at: z.coerce.date() } }, handler);`;
+    expect(await simulate(tools, '{"n":2}')).toMatchObject({
+      outcome: "blocked",
+      message: expect.stringContaining("`dated`"),
+    });
+    const { stdout, stderr } = await cli.run(["emit", "--inside", "--", ...nodeServer(tools)]);
+    expect(JSON.parse(stdout).tools).toEqual([]);
+    expect(stderr).toContain("fails over `dated`");
+  });
+});
+
+describe("a server that misbehaves", () => {
+  test("crashes: its own words are shown", async () => {
+    const { code, stderr } = await check(nodeServer('throw new Error("No API key");'));
+    expect([code, stderr]).toEqual([2, expect.stringMatching(/exited with code 1[\s\S]*No API key/)]);
+  });
+
+  test("hangs at the start: it is stopped", async () => {
+    const { code, stderr } = await check(nodeServer(`${SOUND}\nfor (;;);`), "--timeout", "1");
+    expect([code, stderr]).toEqual([2, expect.stringContaining("did not answer")]);
+  });
+
+  test("logs to standard output and registers a tool late: both are found", async () => {
+    const { findings, stderr } = await check(
+      nodeServer(`console.log("Ready");${SOUND}\nsetTimeout(() => { ${STRIPPING} }, 700);`),
+    );
+    expect(stderr).toContain("noise on stdout");
+    expect(findings).toMatchObject([{ tool: "tag", rule: "zod/keys-stripped", position: { line: 13 } }]);
+  });
+
+  test("stays busy: it is said that later tools are not checked", async () => {
+    const { tools, stderr } = await check(nodeServer(`${SOUND}\nsetTimeout(() => { ${STRIPPING} }, 60000);`));
+    expect([tools, stderr]).toEqual([1, expect.stringContaining("registers later is not checked")]);
+  });
+
+  test.each([
+    ["never returns", "for (;;);", "took over"],
+    ["exits", "process.exit(1);", "exited"],
+  ])("has a refinement that %s: that tool alone is lost", async (_, body, reason) => {
+    const stuck = `server.registerTool("stuck", { inputSchema: { a: z.string().refine(() => { ${body} }) } }, handler);`;
+    const { findings } = await check(
+      nodeServer(`${stuck}\n${STRIPPING}`),
+      "--tool-timeout",
+      reason === "exited" ? "30" : "8",
+    );
+    expect(findings).toMatchObject([
+      {
+        tool: "stuck",
+        rule: "analysis/stopped",
+        message: expect.stringContaining(reason),
+        position: { line: 12 },
+      },
+      { tool: "tag", rule: "zod/keys-stripped" },
+    ]);
+  });
+});
+
+describe("where the inside cannot be seen, it says why and checks from outside", () => {
+  const expectOutside = async (command, why) => {
+    const { tools, stderr, code } = await check(command);
+    expect([code, tools, stderr]).toEqual([0, 1, expect.stringContaining(why)]);
+  };
+
+  test("a low-level server", async () => {
+    const source = `import { Server } from "@modelcontextprotocol/server";
+      import { StdioServerTransport } from "@modelcontextprotocol/server/stdio";
+      const server = new Server({ name: "low", version: "1" }, { capabilities: { tools: {} } });
+      server.setRequestHandler("tools/list", () => ({ tools: [{ name: "a", inputSchema: { type: "object" } }] }));
+      server.connect(new StdioServerTransport());`;
+    await expectOutside(["node", cli.write("low.js", source)], "low-level `Server`");
+  });
+
+  test("a bundled SDK", async () => {
+    const [, entry] = nodeServer(SOUND);
+    const options = { ssr: inFolder(entry), outDir: inFolder("bundle") };
+    await build({
+      configFile: false,
+      publicDir: false,
+      logLevel: "error",
+      ssr: { noExternal: true },
+      build: options,
+    });
+    await expectOutside(["node", "bundle/server.js"], "bundled");
+  });
+
+  test.skipIf(process.platform === "win32")("another language", async () => {
+    const answer = (id, result) => `read -r line; echo '${JSON.stringify({ jsonrpc: "2.0", id, result })}'`;
+    const tools = [{ name: "a", inputSchema: { type: "object" } }];
+    const script = `${answer(1, { protocolVersion: "2025-11-25" })}; read -r line; ${answer(2, { tools })}; read -r line`;
+    await expectOutside(["sh", "-c", script], "another language");
+  });
+});
+
+test("`--inside` needs a command", async () => {
+  const { code, stderr } = await cli.run(["check", "--inside", "tools.json"]);
+  expect([code, stderr]).toEqual([2, expect.stringContaining("give its command after `--`")]);
+});
+
+test("the playground's page, and no other, gets the lines and the validators", async () => {
+  cli.write("site/index.html", "<head></head>");
+  const child = cli.start(["--inside", "--no-open", "--port", "0", "--", ...nodeServer(STRIPPING)]);
+  try {
+    const { origin } = new URL(String(await once(child.stdout, "data")));
+    const post = (body, from = origin) =>
+      fetch(`${origin}/inside/call`, { method: "POST", headers: { origin: from }, body });
+    expect(await (await fetch(origin)).text()).toContain("wiretype-inside");
+    const [{ parts }] = await (await fetch(`${origin}/inside/tools`)).json();
+    expect(parts[1]).toMatchObject({ key: "tags", sites: [{ file: "server.js", line: 12 }] });
+
+    const call = JSON.stringify({ tool: "tag", args: { tags: { a: "b" } } });
+    expect(await (await post(call)).json()).toEqual({ accepted: true, received: { tags: {} } });
+    expect((await post(call, "http://localhost:1")).status).toBe(403);
+    expect((await post("{")).status).toBe(400);
+    expect((await post('{"tool":"other","args":{}}')).status).toBe(502);
+  } finally {
+    child.kill("SIGINT");
+    await once(child, "exit");
+  }
+});

@@ -1,0 +1,70 @@
+import { observedConverter } from "../../engine/hosts/observed/converter.ts";
+import { withSites } from "../../engine/hosts/observed/part-at.ts";
+import type { ToolInside, Validators } from "../../engine/hosts/observed/types.ts";
+import type { Stage } from "../../inside/protocol.ts";
+import { InputError, note } from "../output.ts";
+import { reportedPath } from "./file.ts";
+import { type InsideServer, startInsideServer } from "./inside-server.ts";
+import { LimitedValidators } from "./inside-validators.ts";
+import { checkSourceFlags, chosenServer, liveSource, type OpenSource, type SourceFlags } from "./source.ts";
+
+/** A running server, seen from the inside. */
+export interface ObservedServer extends Validators {
+  /** Its tools, with the line of each registration and property. */
+  pinnedTools(): Promise<ToolInside[]>;
+}
+
+const WHY_UNSEEN: Record<Stage | "none", string> = {
+  none: "its command starts no Node process here, so it is in another language or in a container",
+  node: "no Node process of it loads the MCP SDK from `node_modules`, so the SDK is bundled into it, or it is written without it",
+  sdk: "it uses the SDK's low-level `Server`, which holds no zod schemas",
+  server: "its tools are not registered with its `McpServer`, but listed by a handler of its own",
+};
+
+/** Starts a stdio server with the preload. Where that sees nothing, the source is an ordinary live one. */
+export async function openInside(
+  argument: string | undefined,
+  flags: SourceFlags & { toolTimeout: number },
+  { apart = false } = {},
+): Promise<OpenSource & { observed?: ObservedServer }> {
+  const needsCommand = new InputError("`--inside` starts the server itself: give its command after `--`.");
+  if (argument !== undefined || (flags.command ?? flags.config) === undefined) throw needsCommand;
+  checkSourceFlags(argument, flags);
+  const { server: command, name, defaults } = await chosenServer(flags);
+  if (!("command" in command)) throw needsCommand;
+
+  const start = (): Promise<InsideServer> => startInsideServer(command, flags.timeout * 1000);
+  const server = await start();
+  if (!server.view) {
+    await server.stop();
+    note(
+      `warning: The inside of this server cannot be seen: ${WHY_UNSEEN[server.stage ?? "none"]}. It is checked from outside.`,
+    );
+    return liveSource(server.list, name, defaults);
+  }
+
+  const { tools, isBusy } = server.view;
+  if (isBusy)
+    note("The server still had timers or requests under way. A tool that it registers later is not checked.");
+  // Half, so that the tools which wait behind one that hangs can still be checked in their own time.
+  const validators = new LimitedValidators(server, start, flags.toolTimeout * 500);
+
+  return {
+    ...liveSource(server.list, name, { ...defaults, sdk: tools[0]?.sdk }),
+    converter: observedConverter(tools, validators, { apart }),
+    async trace(findings) {
+      const names = new Set(findings.map(({ tool }) => tool));
+      return withSites(findings, await pin(tools.filter((tool) => names.has(tool.name))));
+    },
+    close: () => validators.close(),
+    observed: {
+      pinnedTools: () => pin(tools),
+      validateCall: (params) => validators.validateCall(params),
+      validateResult: (params) => validators.validateResult(params),
+    },
+  };
+}
+
+async function pin(tools: ToolInside[]): Promise<ToolInside[]> {
+  return tools.length === 0 ? [] : (await import("../../inside/pin.ts")).pinTools(tools, reportedPath);
+}

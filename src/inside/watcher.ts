@@ -1,0 +1,79 @@
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { createServer, type Socket } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { type Ask, connect } from "../runtime/rpc.ts";
+import {
+  type PreloadApi,
+  SOCKET_VARIABLE,
+  STAGES,
+  type Stage,
+  socketPort,
+  type WatcherApi,
+} from "./protocol.ts";
+
+/** The build puts the preload beside every chunk. */
+const PRELOAD_FILE = "./inside-preload.js";
+
+/** A process that has loaded the preload. */
+export interface WatchedProcess {
+  stage: Stage;
+  /** Rejects when the process is gone. */
+  ask: Ask<PreloadApi>;
+}
+
+export interface Watcher {
+  /** What a command needs in its environment for its Node processes to report here. */
+  env: Record<string, string>;
+  processes: WatchedProcess[];
+  /** Ends those processes too. */
+  close(): void;
+}
+
+/** Listens for the preload on a socket in a folder that only this user can enter. */
+export async function startWatcher(nodeOptions = ""): Promise<Watcher> {
+  const folder = mkdtempSync(join(tmpdir(), "wiretype-"));
+  const path = process.platform === "win32" ? join("\\\\?\\pipe", folder) : join(folder, "socket");
+  const processes: WatchedProcess[] = [];
+  const sockets: Socket[] = [];
+  const listener = createServer((socket) => {
+    sockets.push(socket);
+    processes.push(watch(socket));
+  });
+  const close = (): void => {
+    process.off("exit", close);
+    listener.close();
+    for (const socket of sockets) socket.destroy();
+    rmSync(folder, { recursive: true, force: true });
+  };
+  process.on("exit", close);
+  await once(listener.listen(path), "listening");
+
+  // `--import` would send a CommonJS entry through the loader for ES modules, which ts-node does not survive.
+  const preload = `--require ${JSON.stringify(fileURLToPath(new URL(PRELOAD_FILE, import.meta.url)))}`;
+  return { env: { NODE_OPTIONS: `${preload} ${nodeOptions}`, [SOCKET_VARIABLE]: path }, processes, close };
+}
+
+function watch(socket: Socket): WatchedProcess {
+  const handlers: WatcherApi = {
+    reached(stage) {
+      if (STAGES.indexOf(stage) > STAGES.indexOf(watched.stage)) watched.stage = stage;
+    },
+  };
+  const ask = connect<PreloadApi>(socketPort(socket), handlers);
+  const watched: WatchedProcess = {
+    stage: "node",
+    ask: (method, params) =>
+      new Promise((resolve, reject) => {
+        const fail = (): void => reject(new Error("The server exited."));
+        if (socket.closed) return fail();
+        socket.once("close", fail);
+        ask(method, params)
+          .then(resolve, reject)
+          .finally(() => socket.off("close", fail));
+      }),
+  };
+  return watched;
+}
