@@ -9,10 +9,10 @@ import { RefResolver } from "../schema/refs.ts";
 import { code } from "../text.ts";
 import { clientFindings } from "./clients.ts";
 import { conversionFindings } from "./conversion/index.ts";
-import { Inquiry } from "./inquiry.ts";
 import { compareFindings } from "./order.ts";
 import { sourceFindings } from "./source/index.ts";
 import { stoppedReport } from "./stopped.ts";
+import { ToolUnderTest } from "./tool-under-test.ts";
 import type { AnalyzeOptions, ToolReport } from "./types.ts";
 
 /** All findings of one tool, worst first. A tool that cannot be analysed gets a finding that says so. */
@@ -20,20 +20,20 @@ export async function analyzeTool(tool: Tool, options: AnalyzeOptions = {}): Pro
   const { converter, clients, ...pipelineOptions } = options;
   const prepared = await prepareTool(tool, getConverter(converter), pipelineOptions);
   try {
-    return tooDeepReport(tool) ?? (await reportOn(new Inquiry(prepared), clients));
+    return tooDeepReport(tool) ?? (await reportOn(new ToolUnderTest(prepared), clients));
   } catch (error) {
     return stoppedReport(tool.name, `the check of this tool failed: ${messageOf(error)}`);
   }
 }
 
-export async function reportOn(inquiry: Inquiry, chosen = DEFAULT_CLIENTS): Promise<ToolReport> {
-  const { tool, prepared } = inquiry;
+export async function reportOn(tested: ToolUnderTest, chosen = DEFAULT_CLIENTS): Promise<ToolReport> {
+  const { tool, prepared } = tested;
   const clients = [...new Set(chosen)];
-  const found = [...(await sourceFindings(inquiry)), ...(await clientFindings(inquiry, clients))];
+  const found = [...(await sourceFindings(tested)), ...(await clientFindings(tested, clients))];
   const inside = prepared.hosted?.inside;
   const findings = inside
-    ? await (await import("./zod/index.ts")).zodFindings(inquiry, inside, found)
-    : [...found, ...(await conversionFindings(inquiry))];
+    ? await (await import("./zod/index.ts")).zodFindings(tested, inside, found)
+    : [...found, ...(await conversionFindings(tested))];
   findings.sort(compareFindings);
   const blockers = clients.flatMap((client) => {
     const view = prepared.viewFor(client);
