@@ -1,6 +1,8 @@
 import { fstatSync, writeFileSync } from "node:fs";
 import { messageOf } from "../engine/errors.ts";
 import { inertLine, inertLines } from "../engine/formats/plain-text.ts";
+import { type Digits, stringifyExact } from "../engine/json/digits.ts";
+import type { Json } from "../engine/json/value.ts";
 import type { Watch } from "../engine/run/runner.ts";
 import { hideSecrets } from "../engine/text.ts";
 
@@ -37,8 +39,8 @@ export function print(output: string): void {
   }
 }
 
-export function printJson(value: unknown): void {
-  print(`${inertLines(JSON.stringify(value, null, 2))}\n`);
+export function printJson(value: unknown, digits?: Digits): void {
+  print(`${inertLines(stringifyExact(value as Json, digits, "  "))}\n`);
 }
 
 /** One line on standard error. */

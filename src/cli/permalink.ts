@@ -2,6 +2,8 @@ import type { Case } from "../case/case.ts";
 import { encodeCase } from "../case/codec.ts";
 import type { Tool } from "../engine/catalog/types.ts";
 import { catalogText } from "../engine/catalog/write.ts";
+import { type Digits, stringifyExact } from "../engine/json/digits.ts";
+import type { JsonObject } from "../engine/json/value.ts";
 import { runningVersions } from "./versions.ts";
 
 export async function permalink(base: string, state: Case): Promise<string> {
@@ -21,7 +23,7 @@ export function onlyTool(state: Case, tool: Tool): Case {
   };
 }
 
-export function withCall(state: Case, tool: string, args: unknown): Case {
+export function withCall(state: Case, tool: string, args: JsonObject, digits?: Digits): Case {
   const others = state.payloads.filter((payload) => payload.tool !== tool);
-  return { ...state, payloads: [...others, { tool, text: JSON.stringify(args, null, 2) }] };
+  return { ...state, payloads: [...others, { tool, text: stringifyExact(args, digits, "  ") }] };
 }

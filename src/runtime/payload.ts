@@ -1,12 +1,14 @@
 import { MAX_DEPTH } from "../engine/catalog/limits.ts";
 import { firstFault } from "../engine/catalog/syntax/json-faults.ts";
 import { createPositions } from "../engine/catalog/syntax/lines.ts";
+import type { ExactJson } from "../engine/json/digits.ts";
+import { digitsIn } from "../engine/json/parse.ts";
 import { isObject, type Json, type JsonObject } from "../engine/json/value.ts";
 import type { Parsed } from "./messages.ts";
 
 /** The arguments of a call, from the text being typed. */
-export function parsePayload(text: string): Parsed<JsonObject> {
-  const refuse = (offset: number, cause: string): Parsed<JsonObject> => {
+export function parsePayload(text: string): Parsed<ExactJson<JsonObject>> {
+  const refuse = (offset: number, cause: string): Parsed<never> => {
     const position = createPositions(text)(offset);
     return {
       ok: false,
@@ -23,7 +25,7 @@ export function parsePayload(text: string): Parsed<JsonObject> {
   if (!isObject(value)) return refuse(0, "A call's arguments must be a JSON object.");
   return nestsDeeper(value, MAX_DEPTH)
     ? refuse(0, `The call is nested deeper than the limit of ${MAX_DEPTH} levels.`)
-    : { ok: true, value };
+    : { ok: true, value: { value, digits: digitsIn(text) } };
 }
 
 function nestsDeeper(value: Json, levels: number): boolean {

@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import type { Case } from "../../case/case.ts";
 import { lengthWarning } from "../../case/length.ts";
+import { digitsIn } from "../../engine/json/parse.ts";
 import { DEFAULT_BASE } from "../address.ts";
 import { chosenTool, noteProblems, parseArguments, readInput } from "../input.ts";
 import {
@@ -44,7 +45,8 @@ async function run(argument: string | undefined, flags: Flags): Promise<void> {
 
   let state: Case = { ...input.state, client: flags.client ?? input.state.client };
   if (tool && tool.name !== state.tool) state = { ...state, tool: tool.name, occurrence: 0 };
-  if (tool && flags.args !== undefined) state = withCall(state, tool.name, parseArguments(flags.args));
+  if (tool && flags.args !== undefined)
+    state = withCall(state, tool.name, parseArguments(flags.args), digitsIn(flags.args));
   if (tool && flags.onlyTool) state = onlyTool(state, tool);
   const url = await permalink(flags.base ?? DEFAULT_BASE, state);
 

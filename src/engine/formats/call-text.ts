@@ -1,15 +1,16 @@
 import picocolors from "picocolors";
 import { CLIENT_LABELS } from "../clients/ids.ts";
-import type { JsonObject } from "../json/value.ts";
+import { stringifyExact } from "../json/digits.ts";
 import type { CallResult } from "../pipeline/types.ts";
 import { inertLine } from "./plain-text.ts";
 
 /** The verdict on a call, then its four steps, for a terminal. */
 export function callText(result: CallResult, color: boolean): string {
   const { bold, dim, green, yellow, red } = picocolors.createColors(color);
-  const { outcome, intended, sent, received, refusal } = result;
+  const { outcome, received, refusal } = result;
   const paint = { delivered: green, altered: yellow, rejected: red, blocked: red }[outcome];
-  const json = (value: JsonObject | null): string => (value ? inertLine(JSON.stringify(value)) : "nothing");
+  const json = (step: "intended" | "sent" | "received"): string =>
+    result[step] ? inertLine(stringifyExact(result[step], result.digits?.[step])) : "nothing";
   const verdict = (valid: boolean | null): string =>
     dim(valid === null ? "(no verdict)" : valid ? "(valid)" : "(invalid)");
   const server = refusal
@@ -20,10 +21,10 @@ export function callText(result: CallResult, color: boolean): string {
   return [
     `${paint(bold(outcome))} ${inertLine(result.message)}`,
     "",
-    `  Model wrote  ${json(intended)} ${verdict(result.intendedValid)}`,
-    `  Client sent  ${json(sent)} ${dim(`(${CLIENT_LABELS[result.client]}, simulated: ${result.certainty})`)}`,
+    `  Model wrote  ${json("intended")} ${verdict(result.intendedValid)}`,
+    `  Client sent  ${json("sent")} ${dim(`(${CLIENT_LABELS[result.client]}, simulated: ${result.certainty})`)}`,
     `  Server       ${server}`,
-    `  Handler got  ${json(received)}${received ? ` ${verdict(result.receivedValid)}` : ""}`,
+    `  Handler got  ${json("received")}${received ? ` ${verdict(result.receivedValid)}` : ""}`,
     "",
   ].join("\n");
 }

@@ -9,12 +9,13 @@ const LONG_NUMBER = /[\d.]{16}|\d[eE]\+?\d\d/;
 /** `JSON.parse`, which also keeps the digits of the numbers that it rounds. */
 export function parseExact(text: string): ExactJson {
   const value = JSON.parse(text) as Json;
-  const digits = LONG_NUMBER.test(text) ? digitsIn(text) : undefined;
+  const digits = digitsIn(text);
   return digits ? { value, digits } : { value };
 }
 
 /** The digits of valid JSON text. */
 export function digitsIn(json: string): Digits | undefined {
+  if (!LONG_NUMBER.test(json)) return undefined;
   let digits: Digits | undefined;
   visit(json, {
     onLiteralValue(value, offset, length, _line, _column, path) {

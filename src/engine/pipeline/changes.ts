@@ -1,6 +1,7 @@
-import type { Path } from "../json/pointer.ts";
+import { largeNumbers } from "../json/digits.ts";
+import { joinPointer, type Path } from "../json/pointer.ts";
 import { getOwn, isObject, type Json, jsonEqual } from "../json/value.ts";
-import type { ArgumentChange } from "./types.ts";
+import type { ArgumentChange, CallResult } from "./types.ts";
 
 /** Each place where `actual` differs from `intended`, and how. */
 export function changesBetween(
@@ -21,4 +22,19 @@ export function changesBetween(
   if (actual === JSON.stringify(intended)) return [{ path, kind: "stringified" }];
   const sameType = typeof intended === typeof actual && (intended === null) === (actual === null);
   return [{ path, kind: sameType ? "changed" : "coerced" }];
+}
+
+type Step = "intended" | "sent" | "received";
+
+/** The changes from one step of a call to a later one, with the numbers that lost their digits. */
+export function changesOf(result: Pick<CallResult, Step | "digits">, from: Step, to: Step): ArgumentChange[] {
+  const [before, after, { digits }] = [result[from], result[to], result];
+  if (!before || !after) return [];
+  const changes = changesBetween(before, after);
+  if (!digits) return changes;
+  const rounded = largeNumbers(after).filter(({ path, value }) => {
+    const pointer = joinPointer("", ...path);
+    return Number(digits[from][pointer]) === value && !digits[to][pointer];
+  });
+  return [...changes, ...rounded.map(({ path }): ArgumentChange => ({ path, kind: "rounded" }))];
 }

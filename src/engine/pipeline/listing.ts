@@ -3,7 +3,9 @@ import type { ClientId } from "../clients/ids.ts";
 import { loadRoute } from "../clients/load.ts";
 import { ROUTES } from "../clients/routes.ts";
 import type { Blocker } from "../clients/types.ts";
+import { type Digits, digitsAt } from "../json/digits.ts";
 import type { JsonObject } from "../json/value.ts";
+import { schemaDigits } from "./exact.ts";
 import type { PreparedTool } from "./types.ts";
 import { wordBlocker, wordFailure } from "./wording.ts";
 
@@ -20,6 +22,8 @@ export interface Emitted {
   omitted: { name: string; reason: string }[];
   /** Why the provider would refuse the tools that are printed as sent. */
   refusal?: string;
+  /** By pointers that start with `/tools`. */
+  digits?: Digits;
 }
 
 /** How one tool is listed, before the others are known. Plain JSON, so that each can have its own time limit. */
@@ -29,19 +33,23 @@ export interface ListedTool {
   /** The published input schema. Absent when the conversion failed. */
   published?: JsonObject;
   blocker?: Blocker;
+  /** Those of the input schema in `entry`. */
+  digits?: Digits;
 }
 
 export async function listTool(prepared: PreparedTool, client: ClientId | undefined): Promise<ListedTool> {
   const { name, description = "" } = prepared.tool;
   if (!prepared.hosted) return { entry: { name, reason: wordFailure(prepared) } };
   const published = prepared.hosted.published.inputSchema;
-  const view = client && (await prepared.passageFor(client))?.view;
-  if (!view) return { entry: { name, description, inputSchema: published }, published };
+  const passage = client && (await prepared.passageFor(client));
+  const digits = schemaDigits(prepared, passage);
+  if (!passage) return { entry: { name, description, inputSchema: published }, published, digits };
+  const { view } = passage;
   const { sent, blockedBy } = view;
   const entry = sent
     ? { name, sentName: sent.name, description: sent.description ?? "", inputSchema: sent.schema }
     : { name, reason: blockedBy?.message ?? "" };
-  return { entry, published, blocker: blockersOf(name, view)[0] };
+  return { entry, published, blocker: blockersOf(name, view)[0], digits };
 }
 
 /** Of the faults that keep all these tools from the model, the one that the route meets first. */
@@ -69,6 +77,11 @@ export async function joinListed(
     else if (!blocker || isShown) emitted.tools.push(entry);
     else emitted.omitted.push({ name: entry.name, reason: own?.firing.message ?? wordBlocker(blocker) });
   }
+  const digitsOf = new Map(listed.map(({ entry, digits }) => [entry, digits]));
+  const digits = emitted.tools.flatMap((entry, index) =>
+    Object.entries(digitsAt(`/tools/${index}/inputSchema`, digitsOf.get(entry))),
+  );
+  if (digits.length > 0) emitted.digits = Object.fromEntries(digits);
   if (blocker && isShown)
     emitted.refusal = `${blocker.tool ? `\`${blocker.tool}\`: ` : ""}${blocker.firing.message}`;
   return emitted;

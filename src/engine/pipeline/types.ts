@@ -3,6 +3,7 @@ import type { ClientId } from "../clients/ids.ts";
 import type { Passage } from "../clients/passage.ts";
 import type { Certainty, Firing, ModelView } from "../clients/types.ts";
 import type { Converter, ConvertOptions, HostedTool } from "../hosts/converters/types.ts";
+import type { Digits } from "../json/digits.ts";
 import type { JsonObject } from "../json/value.ts";
 import type { Issue } from "../schema/issue.ts";
 import type { Validator } from "../schema/validator.ts";
@@ -38,7 +39,7 @@ export type Outcome = "delivered" | "altered" | "rejected" | "blocked";
 /** One argument that did not arrive as it was meant. */
 export interface ArgumentChange {
   path: Issue["path"];
-  kind: "stringified" | "coerced" | "stripped" | "defaulted" | "added" | "changed";
+  kind: "stringified" | "coerced" | "stripped" | "defaulted" | "added" | "changed" | "rounded";
 }
 
 /** The four steps of a call. Plain JSON. */
@@ -63,4 +64,6 @@ export interface CallResult {
   /** From `intended` to `received`. */
   changes: ArgumentChange[];
   firings: Firing[];
+  /** The digits of each step, where the call has a number beyond 2^53. The steps themselves hold doubles. */
+  digits?: Record<"intended" | "sent" | "received", Digits>;
 }

@@ -6,7 +6,8 @@ import { describeIssue, type Issue } from "../schema/issue.ts";
 import { RefResolver } from "../schema/refs.ts";
 import { derivedTypes, describeType } from "../schema/types.ts";
 import { propertiesOf } from "../schema/walk.ts";
-import { changesBetween } from "./changes.ts";
+import { shorten } from "../text.ts";
+import { changesOf } from "./changes.ts";
 import type { ArgumentChange, CallResult, PreparedTool } from "./types.ts";
 
 export function wordFailure({ converter, failure }: PreparedTool): string {
@@ -21,12 +22,23 @@ export function wordBlocker({ tool, firing }: Blocker): string {
 
 /** The verdict on a call that the model could make. */
 export function wordCall(prepared: PreparedTool, result: CallResult): string {
-  const { intended, sent, changes } = result;
+  const verdict = wordVerdict(prepared, result);
+  if (!result.digits || !result.sent) return verdict;
+  const isRounded = [...result.changes, ...changesOf(result, "intended", "sent")].some(
+    ({ kind }) => kind === "rounded",
+  );
+  return isRounded
+    ? `${verdict} Make it a string.`
+    : `${verdict} JavaScript rounds most numbers beyond 2^53, so a string is safer.`;
+}
+
+function wordVerdict(prepared: PreparedTool, result: CallResult): string {
+  const { sent, changes } = result;
   if (!sent) {
     const refusal = result.firings.findLast(({ effect }) => effect === "call-refused");
     return refusal?.message ?? `${CLIENT_LABELS[result.client]} refuses to send this call.`;
   }
-  const [byClient] = changesBetween(intended, sent);
+  const [byClient] = changesOf(result, "intended", "sent");
   if (result.outcome === "rejected") return wordRejection(prepared, result, byClient);
   const [change] = changes;
   if (!change) return wordDelivery(result, byClient);
@@ -68,6 +80,7 @@ function wordRejection(prepared: PreparedTool, result: CallResult, byClient?: Ar
 function wordClientChange(prepared: PreparedTool, result: CallResult, change: ArgumentChange): string {
   const client = CLIENT_LABELS[result.client];
   const name = nameOf(change);
+  if (change.kind === "rounded") return `${client} ${wordRounding(result, change)}`;
   if (change.kind === "stripped") return `${client} leaves ${name} out of the call`;
   if (change.kind !== "stringified") return `${client} ${wordNewValue(result.sent as JsonObject, change)}`;
   const key = String(change.path[0]);
@@ -79,9 +92,15 @@ function wordClientChange(prepared: PreparedTool, result: CallResult, change: Ar
 }
 
 function wordServerChange(result: CallResult, change: ArgumentChange): string {
+  if (change.kind === "rounded") return `The server ${wordRounding(result, change)}`;
   if (change.kind === "stripped") return `zod strips ${nameOf(change)}, so the handler never sees it`;
   if (change.kind === "defaulted") return `zod fills in a default for ${nameOf(change)}`;
   return `zod ${wordNewValue(result.received as JsonObject, change)}`;
+}
+
+function wordRounding({ digits }: CallResult, change: ArgumentChange): string {
+  const literal = digits?.intended[joinPointer("", ...change.path)] ?? "";
+  return `runs on JavaScript, which rounds ${nameOf(change)} from ${shorten(literal)} to ${Number(literal)}`;
 }
 
 function wordNewValue(args: JsonObject, change: ArgumentChange): string {

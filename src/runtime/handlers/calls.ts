@@ -3,8 +3,10 @@ import { CatalogError } from "../../engine/catalog/types.ts";
 import type { ClientId } from "../../engine/clients/ids.ts";
 import type { Blocker, ModelView } from "../../engine/clients/types.ts";
 import type { ConversionNote } from "../../engine/hosts/converters/types.ts";
+import { type Digits, digitsBelow } from "../../engine/json/digits.ts";
 import type { JsonObject } from "../../engine/json/value.ts";
 import { runCall } from "../../engine/pipeline/call.ts";
+import { schemaDigits } from "../../engine/pipeline/exact.ts";
 import type { CallResult, ConversionFailure } from "../../engine/pipeline/types.ts";
 import { startingSample } from "../../engine/samples/starting.ts";
 import { fromEntry, summarize } from "../entries.ts";
@@ -28,16 +30,25 @@ export interface Inspection {
   view: ModelView | null;
   failure: ConversionFailure | null;
   notes: ConversionNote[];
+  /** Those that each of the three schemas still has. */
+  digits: Partial<Record<"source" | "published" | "model", Digits>>;
 }
 
 export async function inspect(params: Subject & { client: ClientId }): Promise<Inspection> {
-  const { tool, hosted, failure, passageFor } = await prepare(params);
+  const prepared = await prepare(params);
+  const { tool, hosted, failure } = prepared;
+  const passage = await prepared.passageFor(params.client);
   return {
     source: tool.inputSchema,
     published: hosted?.published.inputSchema ?? null,
-    view: (await passageFor(params.client))?.view ?? null,
+    view: passage?.view ?? null,
     failure,
     notes: hosted?.notes ?? [],
+    digits: {
+      source: digitsBelow(tool.digits, "/inputSchema"),
+      published: schemaDigits(prepared),
+      model: schemaDigits(prepared, passage),
+    },
   };
 }
 
@@ -55,7 +66,7 @@ export async function call(
   const results: CallResult[] = [];
   for (const client of params.clients) {
     const blocker = params.blockers.find((each) => each.client === client);
-    results.push(await runCall(prepared, client, args.value, blocker));
+    results.push(await runCall(prepared, client, args.value.value, blocker, args.value.digits ?? {}));
   }
   return { ok: true, value: results };
 }

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { CLIENT_LABELS } from "../../engine/clients/ids.ts";
-import { changesBetween } from "../../engine/pipeline/changes.ts";
+import { changesOf } from "../../engine/pipeline/changes.ts";
 import type { ArgumentChange, CallResult } from "../../engine/pipeline/types.ts";
 import { toneOf } from "../verdict/outcome.ts";
 import { FiringSources } from "../widgets/EvidenceList.tsx";
@@ -18,12 +18,13 @@ const CHANGE_WORDS: Record<ArgumentChange["kind"], string> = {
   defaulted: "a default",
   added: "a key more",
   changed: "another value",
+  rounded: "a rounded number",
 };
 
 export function ClientStep({ result }: Props): ReactNode {
   const step = { number: 2, title: "Client sent" };
   if (!result) return <Step {...step} tone="waiting" status="" />;
-  const changes = result.sent ? changesBetween(result.intended, result.sent) : [];
+  const changes = changesOf(result, "intended", "sent");
   const [change] = changes;
   const status = change ? CHANGE_WORDS[change.kind] : "the same";
   return (
@@ -36,6 +37,7 @@ export function ClientStep({ result }: Props): ReactNode {
         <JsonBlock
           label="Arguments sent"
           value={result.sent}
+          digits={result.digits?.sent}
           marked={changes.map(({ path }) => path)}
           tone="warning"
         />
@@ -63,7 +65,7 @@ export function ServerStep({ result, usesZod }: Props & { usesZod: boolean }): R
       </Step>
     );
   }
-  const untouched = changesBetween(result.sent, result.received ?? undefined).length === 0;
+  const untouched = changesOf(result, "sent", "received").length === 0;
   return (
     <Step {...step} tone="ok" status="passed it">
       <p className="step-text">{describePass(result, usesZod, untouched)}</p>
@@ -92,7 +94,13 @@ export function HandlerStep({ result }: Props): ReactNode {
   const marked = [...result.changes, ...result.receivedIssues].map(({ path }) => path);
   return (
     <Step {...step} tone={toneOf(result)} status={change ? CHANGE_WORDS[change.kind] : unchanged}>
-      <JsonBlock label="Arguments received" value={result.received} marked={marked} tone={toneOf(result)} />
+      <JsonBlock
+        label="Arguments received"
+        value={result.received}
+        digits={result.digits?.received}
+        marked={marked}
+        tone={toneOf(result)}
+      />
       <IssueList issues={result.receivedIssues} />
     </Step>
   );

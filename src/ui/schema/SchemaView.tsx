@@ -23,7 +23,7 @@ export function SchemaView(): ReactNode {
       {before && after ? (
         <SchemaDiff {...pair} before={before} after={after} />
       ) : before ? (
-        <SourceOnly schema={before} />
+        <SourceOnly schema={before} digits={pair.digits[0]} />
       ) : (
         <StageGap />
       )}
@@ -35,10 +35,11 @@ export function SchemaView(): ReactNode {
 function SchemaDiff(pair: StagePair & { before: JsonObject; after: JsonObject }): ReactNode {
   const { client, focus } = usePlace("client", "focus");
   const { value: compared, error } = pair.comparison;
+  const [beforeDigits, afterDigits] = pair.digits;
   const shownBefore = compared?.before ?? pair.before;
   const shownAfter = compared?.after ?? pair.after;
-  const before = useMemo(() => printJson(shownBefore), [shownBefore]);
-  const after = useMemo(() => printJson(shownAfter), [shownAfter]);
+  const before = useMemo(() => printJson(shownBefore, beforeDigits), [shownBefore, beforeDigits]);
+  const after = useMemo(() => printJson(shownAfter, afterDigits), [shownAfter, afterDigits]);
   const marks = useMemo(
     () => placeDifferences(compared?.differences ?? [], before, after),
     [compared, before, after],

@@ -1,6 +1,7 @@
 import { useCallback } from "react";
 import type { Case, Stage } from "../../case/case.ts";
 import { CLIENT_LABELS } from "../../engine/clients/ids.ts";
+import type { Digits } from "../../engine/json/digits.ts";
 import type { JsonObject } from "../../engine/json/value.ts";
 import type { Inspection } from "../../runtime/handlers/calls.ts";
 import type { Comparison } from "../../runtime/handlers/schemas.ts";
@@ -29,6 +30,8 @@ export interface StagePair {
   stages: [Stage, Stage];
   before: JsonObject | null;
   after: JsonObject | null;
+  /** Of `before` and `after`. */
+  digits: (Digits | undefined)[];
   comparison: Task<Comparison>;
 }
 
@@ -44,5 +47,11 @@ export function useStagePair(): StagePair {
       [settled, before, after],
     ),
   );
-  return { stages, before, after, comparison };
+  return {
+    stages,
+    before,
+    after,
+    digits: stages.map((stage) => inspection.value?.digits[stage]),
+    comparison,
+  };
 }

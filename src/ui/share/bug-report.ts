@@ -3,6 +3,7 @@ import { GITHUB_COMMENT_LIMIT } from "../../case/length.ts";
 import type { Tool } from "../../engine/catalog/types.ts";
 import { CLIENT_LABELS } from "../../engine/clients/ids.ts";
 import { codeBlock, codeSpan, inertMessage } from "../../engine/formats/markdown-text.ts";
+import type { Digits } from "../../engine/json/digits.ts";
 import { joinPointer, splitPointer } from "../../engine/json/pointer.ts";
 import { getOwn, isObject, type Json } from "../../engine/json/value.ts";
 import type { CallResult } from "../../engine/pipeline/types.ts";
@@ -69,8 +70,10 @@ function changedOptions(state: Case): string {
     .join("");
 }
 
-function callParts({ intended, sent, refusal, received }: CallResult): string[] {
-  const [wrote, went, got] = [intended, sent, received].map(textOf);
+function callParts({ refusal, digits, ...call }: CallResult): string[] {
+  const [wrote, went, got] = (["intended", "sent", "received"] as const).map((step) =>
+    textOf(call[step], digits?.[step]),
+  );
   return [
     ...part("**The model wrote**", wrote),
     ...part("**The client sent**", went === wrote ? undefined : went),
@@ -124,8 +127,8 @@ function excerpt(title: string, schema: Json | undefined, pointer: string): stri
   );
 }
 
-function textOf(value: Json): string | undefined {
-  return value === null ? undefined : printJson(value).text;
+function textOf(value: Json, digits?: Digits): string | undefined {
+  return value === null ? undefined : printJson(value, digits).text;
 }
 
 function part(title: string, text: string | undefined, language = "json"): string[] {

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import type { Digits } from "../../engine/json/digits.ts";
 import { joinPointer, type Path } from "../../engine/json/pointer.ts";
 import type { Json } from "../../engine/json/value.ts";
 import { printJson, rangeOf } from "./print-json.ts";
@@ -7,6 +8,7 @@ import type { Tone } from "./Tone.tsx";
 interface Props {
   label: string;
   value: Json;
+  digits?: Digits;
   marked?: Path[];
   tone?: Tone;
 }
@@ -15,8 +17,8 @@ const MOST_LINES = 400;
 const TOKEN = /("(?:[^"\\]|\\.)*":?|[{}[\],]+)/;
 
 /** Read-only JSON that needs no editor, with the lines of some values marked. */
-export function JsonBlock({ label, value, marked = [], tone = "error" }: Props): ReactNode {
-  const printed = printJson(value);
+export function JsonBlock({ label, value, digits, marked = [], tone = "error" }: Props): ReactNode {
+  const printed = printJson(value, digits);
   const ranges = marked
     .filter((path) => path.length > 0)
     .map((path) => rangeOf(printed, joinPointer("", ...path)));

@@ -1,4 +1,5 @@
-import { joinPointer } from "../../engine/json/pointer.ts";
+import { type Digits, scalarText } from "../../engine/json/digits.ts";
+import { joinPointer, type Path } from "../../engine/json/pointer.ts";
 import { isObject, type Json } from "../../engine/json/value.ts";
 
 /** Counted from 1, both ends included. */
@@ -16,14 +17,16 @@ export interface PrintedJson {
 const INLINE_WIDTH = 36;
 
 /** Indented JSON in which a small object or list of plain values keeps to one line. */
-export function printJson(root: Json): PrintedJson {
+export function printJson(root: Json, digits?: Digits): PrintedJson {
   const lines: string[] = [];
   const ranges = new Map<string, LineRange>();
 
   const print = (value: Json, pointer: string, indent: string, label: string, comma: string): void => {
     const range = { first: lines.length + 1, last: 0 };
     ranges.set(pointer, range);
-    const inline = inlineForm(value, pointer === "" ? 0 : INLINE_WIDTH);
+    const inline = inlineForm(value, pointer === "" ? 0 : INLINE_WIDTH, (member, ...key) =>
+      scalarText(member, joinPointer(pointer, ...key), digits),
+    );
     if (inline !== null) lines.push(indent + label + inline + comma);
     else {
       const isList = Array.isArray(value);
@@ -42,16 +45,20 @@ export function printJson(root: Json): PrintedJson {
   return { text: lines.join("\n"), ranges };
 }
 
-function inlineForm(value: Json, width: number): string | null {
-  if (typeof value !== "object" || value === null) return JSON.stringify(value);
+function inlineForm(
+  value: Json,
+  width: number,
+  textOf: (member: Json, ...key: Path) => string,
+): string | null {
+  if (typeof value !== "object" || value === null) return textOf(value);
   const members = Object.entries(value);
   if (members.length === 0) return JSON.stringify(value);
   if (members.length > width || members.some(([, member]) => typeof member === "object" && member !== null)) {
     return null;
   }
   const text = isObject(value)
-    ? `{ ${members.map(([key, member]) => `${JSON.stringify(key)}: ${JSON.stringify(member)}`).join(", ")} }`
-    : `[${value.map((item) => JSON.stringify(item)).join(", ")}]`;
+    ? `{ ${members.map(([key, member]) => `${JSON.stringify(key)}: ${textOf(member, key)}`).join(", ")} }`
+    : `[${value.map((item, index) => textOf(item, index)).join(", ")}]`;
   return text.length <= width ? text : null;
 }
 

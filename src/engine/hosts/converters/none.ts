@@ -1,6 +1,7 @@
 import type { Tool } from "../../catalog/types.ts";
+import type { JsonObject } from "../../json/value.ts";
 import { describeIssue } from "../../schema/issue.ts";
-import { createValidator } from "../../schema/validator.ts";
+import { createValidator, type Validator } from "../../schema/validator.ts";
 import type { Converter, ConvertOptions, HostedTool } from "./types.ts";
 
 /** A server that lists a tool as it is, and checks calls against that same schema. */
@@ -9,12 +10,17 @@ export function hostVerbatim(published: Tool, options: ConvertOptions): HostedTo
   return {
     published,
     notes: [],
-    async call(args) {
-      const { valid, issues } = validate(args);
-      if (valid !== false) return { accepted: true, received: args };
-      return { accepted: false, text: issues.map(describeIssue).join("\n"), issues };
-    },
+    call: async (args) => answerVerbatim(args, validate(args)),
   };
+}
+
+/** What such a server makes of a call, given its schema's verdict. */
+export function answerVerbatim(
+  args: JsonObject,
+  { valid, issues }: ReturnType<Validator>,
+): Awaited<ReturnType<HostedTool["call"]>> {
+  if (valid !== false) return { accepted: true, received: args };
+  return { accepted: false, text: issues.map(describeIssue).join("\n"), issues };
 }
 
 export const none: Converter = { id: "none", host: async (tool, options) => hostVerbatim(tool, options) };

@@ -1,0 +1,47 @@
+import { type ExactJson, largeNumbers, scalarText } from "./digits.ts";
+import { joinPointer, type Path } from "./pointer.ts";
+import { type Json, type JsonObject, setOwn } from "./value.ts";
+
+export interface StandIns {
+  values: Json[];
+  /** Puts the real numbers back into a sentence about the stand-ins. */
+  restore(text: string): string;
+}
+
+/**
+ * The values with a double of its own for each number beyond 2^53, in the order of the real ones. Bounds and equality
+ * then come out as they would on exact numbers, with no other kind of number for a validator to know.
+ */
+export function withStandIns(given: ExactJson[]): StandIns {
+  const found = given.map(({ value: root, digits }) =>
+    largeNumbers(root)
+      .filter(({ path, value }) => path.length > 0 && Number.isFinite(value))
+      .map(({ path, value }) => {
+        const literal = scalarText(value, joinPointer("", ...path), digits);
+        return { path, literal, exact: BigInt(/^-?\d+$/.test(literal) ? literal : value) };
+      }),
+  );
+  const doubles = new Map<bigint, number>();
+  const literals = new Map<string, string>();
+  let last = -Number.MAX_VALUE;
+  for (const { exact, literal } of found.flat().sort((a, b) => Number(a.exact - b.exact))) {
+    if (doubles.has(exact)) continue;
+    last = Math.max(Number(exact), last + Math.abs(last) * Number.EPSILON);
+    doubles.set(exact, last);
+    literals.set(String(last), literal);
+  }
+  const values = given.map(({ value }, index) => {
+    const copy = structuredClone(value);
+    for (const { path, exact } of found[index] ?? []) put(copy, path, doubles.get(exact) as number);
+    return copy;
+  });
+  return {
+    values,
+    restore: (text) => text.replace(/-?\d[\d.]*\d(?:e\+\d+)?/g, (each) => literals.get(each) ?? each),
+  };
+}
+
+function put(root: Json, path: Path, value: number): void {
+  const parent = path.slice(0, -1).reduce((each: Json, key) => (each as JsonObject)[key] as Json, root);
+  setOwn(parent as JsonObject, String(path.at(-1)), value);
+}
