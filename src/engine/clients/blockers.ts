@@ -53,7 +53,7 @@ export function catalogFaults(
       const names = indices.map((index) => (published[index] as Tool).name);
       const firing = collisionFiring(stage, naming, name, names);
       // The last to be registered takes the name.
-      for (const tool of names.slice(0, -1)) faults.push({ client: route.id, tool, firing });
+      for (const tool of names.slice(0, -1)) faults.push({ client: route.id, tool, together: names, firing });
     }
   }
   return faults;

@@ -153,5 +153,7 @@ export interface Blocker {
   client: ClientId;
   /** The tool at fault, or null when it is the catalog as a whole. */
   tool: string | null;
+  /** All the tools that take part, where `tool` does no harm alone. */
+  together?: string[];
   firing: Firing;
 }

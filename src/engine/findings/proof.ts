@@ -7,7 +7,7 @@ import type { PlacedFinding } from "./types.ts";
 
 /** Something that Wiretype says of a catalog, and that a reader may want to see for themselves. */
 export type Claim<T> =
-  /** What becomes of a call to `tool`, among the catalog's `blockers`. */
+  /** What becomes of a call to `tool`, given the `blockers` that bear on it. */
   | { kind: "call"; tool: T; client: ClientId; blockers: readonly Blocker[] }
   | { kind: "finding"; finding: PlacedFinding }
   /** A row of the review's tool at `index`, where the catalog is the later side and `earlier` the other. */
@@ -31,8 +31,13 @@ export function proofOf<T extends { name: string }>(catalog: readonly T[], claim
   if (claim.kind === "call") {
     const { tool, client, blockers } = claim;
     const blocker = blockers.find((each) => each.client === client);
-    const tools = catalog.filter((each) => each === tool || each.name === blocker?.tool);
-    return { tool, tools: blocker?.tool === null ? null : tools, client, witness: null, outcome: null };
+    const culprits = catalog.filter(
+      ({ name }) => name === blocker?.tool || blocker?.together?.includes(name),
+    );
+    // What blocks it may be no tool at all: the list's size, or an entry that could not be read.
+    const isWhole = blocker !== undefined && culprits.length === 0;
+    const tools = isWhole ? null : catalog.filter((each) => each === tool || culprits.includes(each));
+    return { tool, tools, client, witness: null, outcome: null };
   }
 
   const finding = claim.kind === "finding" ? claim.finding : claim.row.finding;

@@ -1,7 +1,7 @@
 import { type ReactNode, useCallback } from "react";
 import { CLIENT_IDS, CLIENT_LABELS } from "../../engine/clients/ids.ts";
 import { runCalls } from "../compute/call.ts";
-import { useResults } from "../compute/results.ts";
+import { blockersOfCall, useResults } from "../compute/results.ts";
 import { useTask } from "../compute/useTask.ts";
 import { look } from "../state/case-store.ts";
 import { CERTAINTY_NOTES, toneOf } from "../verdict/outcome.ts";
@@ -12,15 +12,18 @@ import { Badge } from "../widgets/Tone.tsx";
 export function AllClients({ onChoose }: { onChoose(): void }): ReactNode {
   const { tool, setup, analysis, call, clients } = useResults("tool", "setup", "analysis", "call", "clients");
   const { payload } = call;
-  const { complete, blockers } = analysis;
+  const { complete } = analysis;
   const isReady = complete && call.result !== undefined;
   const { value } = useTask(
     useCallback(
       (signal) =>
         isReady && tool && setup && payload !== undefined
-          ? runCalls({ tool, setup, blockers, payload, clients: [...CLIENT_IDS] }, signal)
+          ? runCalls(
+              { tool, setup, blockers: blockersOfCall(analysis, tool), payload, clients: [...CLIENT_IDS] },
+              signal,
+            )
           : null,
-      [isReady, tool, setup, blockers, payload],
+      [isReady, tool, setup, analysis, payload],
     ),
   );
   const isOther = (client: (typeof clients)[number]): number => Number(!clients.includes(client));

@@ -21,14 +21,14 @@ export function followAnalysis(): void {
       const watch = watchProgress<ToolReport>(signal, (progress) => publish({ analysis: soFar(progress) }));
       const wanted = (): number => currentResults().toolIndex;
       try {
-        const { findings, blockers } = await check(
+        const { findings, blockers, shadowed } = await check(
           background,
           { catalog: summary, setup, clients },
           { ...watch, wanted },
         );
         watch.finish();
         const byTool = findingsByTool(summary.tools, findings);
-        publish({ analysis: { findings, byTool, blockers, done: total, total, complete: true } });
+        publish({ analysis: { findings, byTool, blockers, shadowed, done: total, total, complete: true } });
       } catch (error) {
         const message = `The catalog could not be checked as a whole. ${messageOf(error)}`;
         if (!signal.aborted) notify({ topic: "open", tone: "error", message });
@@ -44,6 +44,7 @@ function soFar({ results, done, total }: Progress<ToolReport>): Analysis {
     findings: byTool.flatMap((findings) => findings ?? []),
     byTool,
     blockers,
+    shadowed: [],
     done,
     total,
     complete: false,

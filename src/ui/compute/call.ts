@@ -5,7 +5,7 @@ import type { CallResult } from "../../engine/pipeline/types.ts";
 import type { Parsed, Subject } from "../../runtime/messages.ts";
 import { printJson } from "../widgets/print-json.ts";
 import { follow } from "./follow.ts";
-import { currentResults } from "./results.ts";
+import { blockersOfCall, currentResults } from "./results.ts";
 import { foreground } from "./workers.ts";
 
 /** The last verdict bridges a short wait, so that typing does not flicker. Any longer and it would pass for the new one. */
@@ -55,7 +55,11 @@ export function followCall(): void {
       payload:
         shownCall ?? work.payloads.find((payload) => payload.tool === tool?.name)?.text ?? startingCall,
       // By content, so that the call is not made again each time the analysis advances.
-      blockers: JSON.stringify(analysis.blockers.filter((blocker) => blocker.client === client).slice(0, 1)),
+      blockers: JSON.stringify(
+        blockersOfCall(analysis, tool)
+          .filter((blocker) => blocker.client === client)
+          .slice(0, 1),
+      ),
     }),
     async ({ tool, setup, client, isRead, isBroken, payload, blockers }, publish, signal) => {
       clearTimeout(bridge);

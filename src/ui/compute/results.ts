@@ -35,6 +35,8 @@ export interface Analysis {
   /** For each tool in catalog order; undefined until it is analysed. */
   byTool: (PlacedFinding[] | undefined)[];
   blockers: Blocker[];
+  /** Tools that lose their name to another in some client. Each blocks only itself. */
+  shadowed: Blocker[];
   done: number;
   total: number;
   complete: boolean;
@@ -82,6 +84,7 @@ export const NO_ANALYSIS: Analysis = {
   findings: [],
   byTool: [],
   blockers: [],
+  shadowed: [],
   done: 0,
   total: 0,
   complete: false,
@@ -106,6 +109,11 @@ export const resultStore = createStore<Results>(() => ({
 
 export const useResults = fieldsHook(resultStore, (results) => results);
 export const currentResults = resultStore.getState;
+
+/** What keeps a call to one tool from being made, in any client. */
+export function blockersOfCall({ blockers, shadowed }: Analysis, tool: ToolEntry | undefined): Blocker[] {
+  return [...blockers, ...shadowed.filter((blocker) => blocker.tool === tool?.name)];
+}
 
 /** The call's result stands: it is of these inputs, and no tool that is still unchecked can block it. */
 export function isFinal({ call, analysis }: Pick<Results, "call" | "analysis">): boolean {

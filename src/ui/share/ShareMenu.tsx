@@ -2,9 +2,10 @@ import { Share2 } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
 import { inUse } from "../../case/proof.ts";
 import { messageOf } from "../../engine/errors.ts";
+import { proofOf } from "../../engine/findings/proof.ts";
 import { joinWords } from "../../engine/text.ts";
-import { currentResults, useResults } from "../compute/results.ts";
-import { caseAsShown, caseOf } from "../state/case-store.ts";
+import { blockersOfCall, currentResults, useResults } from "../compute/results.ts";
+import { caseOf } from "../state/case-store.ts";
 import { notify } from "../state/notices.ts";
 import { Menu, type MenuItem, type MenuSection } from "../widgets/Menu.tsx";
 import { downloadCase } from "./download.ts";
@@ -63,9 +64,14 @@ function sections(): MenuSection[] {
 
 /** What goes into each kind of link, in words. */
 function contents(): { ofTool: string; ofCatalog: string } {
-  const { tool, analysis } = currentResults();
+  const { tools, tool, analysis } = currentResults();
   const { client, converter, samples, review, code } = inUse(caseOf());
-  const blocker = analysis.blockers.find((each) => each.client === client && each.tool !== tool?.name);
+  const proof =
+    tool && proofOf(tools, { kind: "call", tool, client, blockers: blockersOfCall(analysis, tool) });
+  const others = proof?.tools?.filter((each) => each !== tool).map(({ name }) => name);
+  const blocking = others
+    ? others.length > 0 && `${joinWords(others)} (which blocks it)`
+    : "the whole catalog (which blocks it)";
   const list = (...parts: (string | false | undefined)[]): string =>
     joinWords(
       [...parts, Object.keys(code).length > 0 && "your code", "the settings"].filter(
@@ -75,10 +81,7 @@ function contents(): { ofTool: string; ofCatalog: string } {
   return {
     ofTool: list(
       "Its schema",
-      blocker &&
-        (blocker.tool === null
-          ? "all the tools that together block it"
-          : `${blocker.tool} (which blocks it)`),
+      blocking,
       "the call",
       samples.some((sample) => sample.tool === tool?.name) && "its samples",
     ),

@@ -7,7 +7,7 @@ import { proofOf } from "../../engine/findings/proof.ts";
 import type { PlacedFinding } from "../../engine/findings/types.ts";
 import { hideSecrets } from "../../engine/text.ts";
 import { fromEntry } from "../../runtime/entries.ts";
-import { currentResults, isFinal, type Results, resultsOnce } from "../compute/results.ts";
+import { blockersOfCall, currentResults, isFinal, type Results, resultsOnce } from "../compute/results.ts";
 import { foreground } from "../compute/workers.ts";
 import { showDialog } from "../layout/dialogs.ts";
 import { caseOf } from "../state/case-store.ts";
@@ -74,7 +74,12 @@ async function finalResults(): Promise<Results> {
 function verdictCase({ tools, tool, call, analysis }: Results): Case {
   const state = judgedCase();
   if (!tool) throw new Error("No tool is selected.");
-  const proof = proofOf(tools, { kind: "call", tool, client: state.client, blockers: analysis.blockers });
+  const proof = proofOf(tools, {
+    kind: "call",
+    tool,
+    client: state.client,
+    blockers: blockersOfCall(analysis, tool),
+  });
   return smallestCase(state, proof, call.payload);
 }
 

@@ -4,7 +4,7 @@ import { type Proof, proofOf } from "../../engine/findings/proof.ts";
 import type { PlacedFinding } from "../../engine/findings/types.ts";
 import { fromEntry } from "../../runtime/entries.ts";
 import type { ToolEntry } from "../../runtime/messages.ts";
-import { currentResults } from "../compute/results.ts";
+import { blockersOfCall, currentResults } from "../compute/results.ts";
 import { printJson } from "../widgets/print-json.ts";
 import { caseOf, caseStore, openingOf, type Place } from "./case-store.ts";
 import { go, show } from "./history.ts";
@@ -40,7 +40,7 @@ export function showProof(proof: Proof<ToolEntry>, change: Partial<Place> = {}):
   const state = caseOf();
   const converter = change.converter ?? converterOf(state, proof);
   const index = tool ? tools.indexOf(tool) : -1;
-  const blocker = analysis.blockers.find((each) => each.client === client);
+  const blocker = blockersOfCall(analysis, tool).find((each) => each.client === client);
   const isDrowned = witness !== null && outcome !== "blocked" && blocker !== undefined;
 
   if (!tool || (index >= 0 && !isDrowned)) {

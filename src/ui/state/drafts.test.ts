@@ -1,0 +1,268 @@
+import "fake-indexeddb/auto";
+import { readFileSync } from "node:fs";
+import { setImmediate } from "node:timers/promises";
+import { IDBFactory } from "fake-indexeddb";
+import fc from "fast-check";
+import { beforeEach, expect, it, vi } from "vitest";
+import { BLANK_CASE } from "../../case/case.ts";
+import { decodeCase, encodeCase } from "../../case/codec.ts";
+import { restoreCase } from "../../case/stored.ts";
+import { FakeTab, fakeStorage } from "./testing/fake-tab.ts";
+import { stepName } from "./testing/steps.ts";
+
+const VERSIONS = { wiretype: "1", zod: "4", sdk: "1" };
+vi.stubGlobal("__VERSIONS__", { ...VERSIONS, sdk: { 1: "1", 2: "2" } });
+vi.stubGlobal("fetch", async () => new Response("the example"));
+
+// Compression takes real time, which would let the order of steps vary from run to run.
+vi.mock("../../case/codec.ts", async () => {
+  const { restoreCase, storeCase } = await import("../../case/stored.ts");
+  return {
+    encodeCase: async (state, versions) => `v1.${btoa(storeCase(state, versions))}`,
+    decodeCase: async (link) => restoreCase(atob(link.replace(/\s/g, "").split("#v1.")[1])),
+  };
+});
+
+let isFull = false;
+const { put } = IDBObjectStore.prototype;
+IDBObjectStore.prototype.put = function (...args) {
+  if (isFull) throw new DOMException("Full", "QuotaExceededError");
+  return put.apply(this, args);
+};
+
+function freshBrowser() {
+  vi.stubGlobal("indexedDB", new IDBFactory());
+  isFull = false;
+}
+beforeEach(freshBrowser);
+
+/** Lets the storage finish, and passes no time. */
+async function settle() {
+  for (let turn = 0; turn < 60; turn++) await setImmediate();
+}
+
+/** The page's own state modules, loaded anew into a tab. Cases are read here, not in a worker. */
+async function loadPage(tab = new FakeTab()) {
+  vi.resetModules();
+  vi.doMock("./browser.ts", () => ({ tab }));
+  vi.doMock("../compute/reading.ts", () => ({
+    caseOfLink: decodeCase,
+    caseOfStored: async (text) => restoreCase(text),
+    readCatalogText: async () => ({ ok: true }),
+  }));
+  const page = {
+    tab,
+    ...(await import("./startup.ts")),
+    ...(await import("./case-store.ts")),
+    ...(await import("./calls.ts")),
+    ...(await import("./drafts.ts")),
+    ...(await import("./history.ts")),
+    ...(await import("./notices.ts")),
+    ...(await import("./opening.ts")),
+    ...(await import("./saving.ts")),
+  };
+  await page.startUp();
+  return page;
+}
+
+async function reload(page) {
+  page.tab.unload();
+  await settle();
+  return loadPage(page.tab);
+}
+
+const messages = (page) =>
+  page.noticeStore
+    .getState()
+    .map(({ message }) => message)
+    .join(" ");
+const wordsIn = (value) => JSON.stringify(value).match(/w\d+w/g) ?? [];
+const fileOf = (text, name = "mine.json") => new File([text], name);
+
+/** What a user finds by opening every draft in a new tab. */
+async function allDrafts() {
+  const page = await loadPage();
+  const works = [];
+  for (const draft of await page.listDrafts()) works.push((await page.draftOpening(draft)).work);
+  return works;
+}
+
+it("gives back all that was typed, after any sequence of steps, unless it was deleted or the user was told", async () => {
+  const rare = fc.constantFrom("delete draft", "fill storage", "undo");
+  const step = fc.record({
+    name: fc.oneof({ weight: 9, arbitrary: stepName }, { weight: 1, arbitrary: rare }),
+    choice: fc.nat(5),
+    pauses: fc.boolean(),
+  });
+  const property = fc.asyncProperty(
+    fc.array(step, { minLength: 10, maxLength: 40, size: "max" }),
+    async (steps) => {
+      freshBrowser();
+      const owed = new Set();
+      let count = 0;
+      const word = () => {
+        owed.add(`w${++count}w`);
+        return ` w${count}w`;
+      };
+      let page = await loadPage();
+      let other = null;
+      const draftAt = async (choice) => (await page.listDrafts())[choice];
+      const actions = {
+        "type call"() {
+          const shown = page.currentPlace().shownCall ?? page.currentWork().payloads[0]?.text ?? "";
+          page.typeCall("tool", shown + word());
+        },
+        "type catalog": () => page.edit({ catalog: page.currentWork().catalog + word() }),
+        "type code": () => page.edit({ code: { own: (page.currentWork().code.own ?? "") + word() } }),
+        "overwrite catalog": () => page.replaceWork({ catalog: word() }, "Replaced."),
+        "show sample": () => page.look({ tool: "tool", shownCall: "a sample" }),
+        "change view": (choice) => page.go({ view: choice % 2 ? "tree" : "catalog" }),
+        // A large text is saved after a pause.
+        "open file": (choice) => page.openFile(fileOf(choice === 0 ? "x".repeat(400_000) : "a file")),
+        "open example": () => page.openExample({ file: "example.json", settings: {} }),
+        "paste catalog": () => page.openPasted(word()),
+        "follow link": async () => page.tab.follow(`#${await encodeCase(page.caseAsShown(), VERSIONS)}`),
+        async "open draft"(choice) {
+          const draft = await draftAt(choice);
+          if (draft) await page.openDraft(draft);
+        },
+        back: () => page.tab.back(),
+        async reload() {
+          const before = page.caseOf();
+          const isKept =
+            page.caseStore.getState().editedAt !== null && !isFull && !/could not/.test(messages(page));
+          page = await reload(page);
+          if (isKept) expect(page.caseOf()).toEqual(before);
+        },
+        async "other tab"() {
+          [page, other] = [other ?? (await loadPage()), page];
+        },
+        async "delete draft"(choice) {
+          const draft = await draftAt(choice);
+          if (!draft) return;
+          const shown = [page, other]
+            .map((each) => each?.caseStore.getState())
+            .filter((open) => open?.draftId === draft.id);
+          for (const each of wordsIn([await page.readDraft(draft.id), shown])) owed.delete(each);
+          await page.discardDraft(draft.id);
+        },
+        "fill storage"() {
+          isFull = !isFull;
+        },
+        undo: () =>
+          page.noticeStore
+            .getState()
+            .find(({ action }) => action?.label === "Undo")
+            ?.action.run(),
+      };
+
+      for (const { name, choice, pauses } of steps) {
+        const before = page.currentWork();
+        await actions[name](choice);
+        if (pauses || isFull) page.tab.runTimers();
+        await settle();
+        if (/could not be saved/.test(messages(page)))
+          for (const each of wordsIn([before, page.currentWork()])) owed.delete(each);
+      }
+      isFull = false;
+      for (const each of [page, other]) each?.tab.unload();
+      await settle();
+      expect(wordsIn(await allDrafts())).toEqual(expect.arrayContaining([...owed]));
+    },
+  );
+  await fc.assert(property, {
+    endOnFailure: true,
+    seed: Number(process.env.SEED ?? 11),
+    numRuns: Number(process.env.RUNS ?? 25),
+  });
+}, 600_000);
+
+it("keeps the work of two tabs that began with one draft", async () => {
+  const first = await loadPage();
+  first.typeCall("tool", "w1w");
+  await settle();
+  const second = await loadPage();
+  expect(wordsIn(second.currentWork())).toEqual(["w1w"]);
+  second.typeCall("tool", "w2w");
+  first.go({ view: "tree" });
+  first.tab.runTimers();
+  await settle();
+  expect(wordsIn(await allDrafts()).sort()).toEqual(["w1w", "w2w"]);
+});
+
+it("lets unedited files push out only each other", async () => {
+  const page = await loadPage();
+  await page.openFile(fileOf("a file"));
+  page.edit({ catalog: "w1w" });
+  for (let times = 0; times < 12; times++) await page.openFile(fileOf("another"));
+  await settle();
+  const drafts = await allDrafts();
+  expect(drafts).toHaveLength(6);
+  expect(wordsIn(drafts)).toEqual(["w1w"]);
+});
+
+it("says that work is kept only when it is", async () => {
+  for (const full of [false, true]) {
+    const page = await loadPage();
+    isFull = full;
+    page.typeCall("tool", "mine");
+    await page.openPasted("another");
+    await settle();
+    expect(/is kept/.test(messages(page))).toBe(!full);
+    expect(/earlier work could not be saved/.test(messages(page))).toBe(full);
+  }
+});
+
+it("goes Back to the previous view, and then to the previous case as it was left", async () => {
+  let page = await loadPage();
+  await page.openFile(fileOf("first"));
+  page.edit({ catalog: "first, edited" });
+  await page.openFile(fileOf("second"));
+  page.go({ view: "tree" });
+  page = await reload(page);
+  for (const expected of [
+    { catalog: "second", view: "schema" },
+    { catalog: "first, edited", view: "schema" },
+  ]) {
+    page.tab.back();
+    await settle();
+    expect(page.caseOf()).toMatchObject(expected);
+  }
+});
+
+it("opens a link that was wrapped over lines", async () => {
+  const page = await loadPage();
+  const link = `https://example.com/#${await encodeCase({ ...BLANK_CASE, catalog: "linked" }, VERSIONS)}`;
+  await page.openPasted(link.replace(/.{30}/g, "$&\n  "));
+  expect(page.currentWork().catalog).toBe("linked");
+});
+
+it("moves the drafts of Wiretype 0.1 out of localStorage, whole, and only once they are safe", async () => {
+  const { localStorage } = JSON.parse(readFileSync("e2e/frozen/version-1.json", "utf8"));
+  const storage = fakeStorage({ ...localStorage });
+  isFull = true;
+  await loadPage(new FakeTab(storage));
+  expect(storage.items).toEqual(localStorage);
+
+  isFull = false;
+  const page = await loadPage(new FakeTab(storage));
+  expect(page.caseOf()).toEqual(restoreCase(localStorage["wiretype.draft.kiln"]).state);
+  expect(storage.items).toEqual({});
+});
+
+it("opens a frozen draft of database version 1", async () => {
+  const frozen = JSON.parse(readFileSync("src/ui/state/frozen/drafts-1.json", "utf8"));
+  const { openDB } = await import("idb");
+  const db = await openDB("wiretype", 1, {
+    upgrade(created) {
+      for (const [name, value] of Object.entries(frozen)) created.createObjectStore(name).put(value, "kiln");
+    },
+  });
+  db.close();
+  expect((await loadPage()).caseOf()).toMatchObject({
+    catalog: frozen.catalogs,
+    catalogName: "kiln.json",
+    converter: "opaque",
+    payloads: [{ tool: "fire_kiln", text: "{" }],
+  });
+});
