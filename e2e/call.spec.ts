@@ -1,3 +1,4 @@
+import { CLIENT_IDS } from "../src/engine/clients/ids.ts";
 import { expect, test } from "./support/test.ts";
 
 test("the verdict follows the payload, with zod's issues marked and the SDK's own text", async ({
@@ -11,7 +12,10 @@ test("the verdict follows the payload, with zod's issues marked and the SDK's ow
 
   await app.replaceText("payload", '{\n  "text": oops }');
   await expect(app.error).toContainText("Line 2, column 11");
-  await app.expectOutcome("rejected");
+  await app.expectNoVerdict("Line 2, column 11");
+  await app.replaceText("payload", "[]");
+  await app.expectNoVerdict("must be a JSON object");
+  await expect(page.getByTestId("step-1")).not.toContainText("not JSON");
 
   await app.replaceText("payload", '{ "target": { "kind": "block", "blockId": "b" }, "text": "Hi" }');
   await app.expectOutcome("altered");
@@ -44,7 +48,7 @@ test("one's own samples are named, travel in the link, and can be deleted", asyn
 test("one call runs through all clients at once", async ({ app, page }) => {
   await app.button("All clients").click();
   const rows = page.getByRole("table", { name: "This call in every client" }).getByRole("row");
-  await expect(rows).toHaveCount(16);
+  await expect(rows).toHaveCount(CLIENT_IDS.length);
   await expect(rows.filter({ hasText: "Claude Code" })).toContainText("altered");
   await expect(rows.filter({ hasText: "Codex" })).toContainText("delivered");
 });

@@ -25,10 +25,11 @@ test("a catalog can be dropped, pasted, or pasted over the one in the editor", a
   await page.getByRole("dialog").getByRole("textbox").fill("name: rake\ninputSchema:\n  type: object\n");
   await app.button("Open", page.getByRole("dialog")).click();
   await expect(app.tools).toHaveText([/rake/]);
+  await app.view("Catalog");
+  const [download] = await Promise.all([page.waitForEvent("download"), app.button("Download").click()]);
+  expect(download.suggestedFilename()).toBe("catalog.yaml");
 
-  await page.evaluate((text) => navigator.clipboard.writeText(text), JSON.stringify(toolOf("dig", {})));
-  await page.getByRole("heading", { name: "Wiretype" }).click();
-  await page.keyboard.press("ControlOrMeta+V");
+  await app.paste(JSON.stringify(toolOf("dig", {})));
   await expect(app.tools).toHaveText([/dig/]);
 
   await app.menu("Examples", "A lost type");
@@ -44,15 +45,22 @@ test("a UTF-16 file from PowerShell loads like the clean one", async ({ app }) =
   await expect(app.tools).toHaveText([/trim_hedge/, /mow_lawn/]);
 });
 
-test("broken JSON gets its line and column while the last good result stays up", async ({ app }) => {
+test("broken JSON gets its line and column and no verdict; mended after a reload, it keeps its name and has no converter", async ({
+  app,
+  page,
+}) => {
   await app.load('{\n  "tools": [\n    { "name": "a" "inputSchema": {} }\n  ]\n}');
   await expect(app.error).toContainText("Line 3, column 19");
-  await app.expectOutcome("altered");
-  await expect(app.page.getByTestId("schema-diff")).toContainText("target");
+  await app.expectNoVerdict("cannot be read");
+  await app.view("Findings");
+  await expect(page.getByRole("tabpanel")).toHaveText("No findings until the catalog can be read");
+  await page.reload();
   await app.button("Show it").click();
   await app.replaceText("catalog-editor", JSON.stringify(SHEARS));
   await expect(app.error).toHaveCount(0);
   await expect(app.tools).toHaveText([/trim_hedge/, /mow_lawn/]);
+  await expect(page.getByRole("heading", { name: "mine.json" })).toBeVisible();
+  await expect(app.select("Converter")).toHaveValue("none");
 });
 
 test("a catalog over a limit is refused, and says which", async ({ app }) => {
@@ -60,6 +68,7 @@ test("a catalog over a limit is refused, and says which", async ({ app }) => {
   await expect(app.error).toContainText("32 MB");
   await app.load(JSON.stringify(Array.from({ length: 10_001 }, (_, n) => toolOf(`t${n}`, {}))), "many.json");
   await expect(app.error).toContainText("10,000 tools");
+  await app.page.goBack();
   await app.expectOutcome("altered");
 });
 

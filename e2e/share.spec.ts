@@ -37,30 +37,6 @@ test("a frozen version 1 draft opens", async ({ page }) => {
   await expect(page.getByTestId("call-outcome")).toHaveAttribute("data-outcome", "altered");
 });
 
-test("Back and Forward bring back each case with its edits", async ({ app, page }) => {
-  await page.reload();
-  await app.replaceText("payload", "{}");
-  await app.expectOutcome("rejected");
-  await expect(page).toHaveURL(/#v1\./);
-  await page.getByRole("link", { name: "The fix", exact: true }).click();
-  await app.expectOutcome("delivered");
-  await page.goBack();
-  await app.expectOutcome("rejected");
-  await page.goForward();
-  await app.expectOutcome("delivered");
-});
-
-test("Back never replaces a draft with an older state of it", async ({ app, page }) => {
-  await app.replaceText("payload", '{ "text": "first" }');
-  await page.getByRole("link", { name: "The fix", exact: true }).click();
-  await app.expectOutcome("delivered");
-  await app.menu("Open", "document-editor.json");
-  await expect(page.getByTestId("step-2")).toContainText("first");
-  await app.replaceText("payload", '{ "text": "second" }');
-  await page.goBack();
-  await expect(page.getByTestId("step-2")).toContainText("second");
-});
-
 test("a cut-off or corrupt link says so, over a working page", async ({ app, visit }) => {
   const link = await app.share("Copy link to this tool");
   const flipped = link.slice(0, -30) + (link.at(-30) === "A" ? "B" : "A") + link.slice(-29);
@@ -99,7 +75,7 @@ test("storage that is switched off is told, and the address still survives a rel
   page,
 }) => {
   await page.addInitScript(() => {
-    for (const area of ["localStorage", "sessionStorage"]) {
+    for (const area of ["localStorage", "sessionStorage", "indexedDB"]) {
       Object.defineProperty(window, area, {
         get() {
           throw new DOMException("Denied", "SecurityError");
@@ -110,6 +86,7 @@ test("storage that is switched off is told, and the address still survives a rel
   await page.reload();
   await app.load(MINE);
   await expect(app.alert("could not be saved")).toBeVisible();
+  await expect(page).toHaveURL(/#v1\./);
   await page.reload();
   await expect(app.tools).toHaveText([/plant_bulbs/, /water_bulbs/]);
 });
@@ -133,6 +110,7 @@ test("the bug report holds the verdict, both schemas, the call and a link that w
   const report = await app.share("Copy bug report");
   for (const part of [
     "is altered",
+    "Expected:",
     "lost its type",
     "**Source schema**",
     "**Published schema**",

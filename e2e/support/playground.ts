@@ -26,6 +26,28 @@ export class Playground {
     await expect(this.verdict).toHaveAttribute("data-outcome", outcome);
   }
 
+  async expectNoVerdict(words: string) {
+    await expect(this.page.getByRole("region", { name: "Verdict" })).toContainText(words);
+    await expect(this.verdict).toHaveCount(0);
+  }
+
+  /** At the end of an editor's text. */
+  async append(testId: string, text: string) {
+    await this.page
+      .getByTestId(testId)
+      .locator(".editor .view-lines")
+      .click({ position: { x: 8, y: 8 } });
+    await this.page.keyboard.press("ControlOrMeta+End");
+    await this.page.keyboard.insertText(text);
+  }
+
+  /** With the focus in no field. */
+  async paste(text: string) {
+    await this.page.evaluate((value) => navigator.clipboard.writeText(value), text);
+    await this.page.getByRole("heading", { name: "Wiretype" }).click();
+    await this.page.keyboard.press("ControlOrMeta+V");
+  }
+
   async load(content: string | Buffer | object, name = "mine.json") {
     const text = typeof content === "string" ? content : JSON.stringify(content, null, 2);
     const buffer = Buffer.isBuffer(content) ? content : Buffer.from(text);

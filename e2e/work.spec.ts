@@ -1,0 +1,164 @@
+import type { Page } from "@playwright/test";
+import fc from "fast-check";
+import { type StepName, stepName } from "../src/ui/state/testing/steps.ts";
+import { Playground, toolOf } from "./support/playground.ts";
+import { expect, test } from "./support/test.ts";
+
+const GARDEN = { tools: [toolOf("plant", { depth: { type: "integer" } }), toolOf("water", {})] };
+
+/** The text of every draft. */
+function storedText(page: Page) {
+  return page.evaluate(async () => {
+    const result = <T>(request: IDBRequest<T>) =>
+      new Promise<T>((resolve) => request.addEventListener("success", () => resolve(request.result)));
+    const db = await result(indexedDB.open("wiretype"));
+    const stores = ["cases", "catalogs"].map((name) =>
+      result(db.transaction(name).objectStore(name).getAll()),
+    );
+    return (await Promise.all(stores)).join();
+  });
+}
+
+test("a seeded run of steps in two tabs loses no typed word", async ({ app: first, context }) => {
+  const link = await first.share("Copy link to this tool");
+  const words: string[] = [];
+  const word = () => ` w${words.push(`w${words.length + 1}w`)}w`;
+  let app = first;
+  let other: Playground | undefined;
+  const type = async (testId: string, text = word()) => {
+    await app.append(testId, text);
+    await expect(app.page.getByTestId(testId)).toContainText(words.at(-1) as string);
+  };
+  const actions: Record<StepName, () => Promise<unknown>> = {
+    "type call": () => type("payload"),
+    "type catalog": () => app.view("Catalog").then(() => type("catalog-editor", `\n//${word()}`)),
+    "type code": () =>
+      app.page
+        .getByTestId("own-code")
+        .click()
+        .then(() => type("own-code-pane")),
+    "overwrite catalog": () =>
+      app
+        .view("Catalog")
+        .then(() => app.replaceText("catalog-editor", JSON.stringify({ ...GARDEN, note: word() }))),
+    "show sample": () => app.select("Sample").selectOption({ index: 1 }),
+    "change view": () => app.view("Tree"),
+    "open file": () => app.load(GARDEN, `garden-${words.length}.json`),
+    "open example": () => app.menu("Examples", "A lost type"),
+    "paste catalog": () => app.paste(JSON.stringify({ ...GARDEN, note: word() })),
+    "follow link": () => app.page.goto(link),
+    "open draft": () => app.menu("Open", "Edited"),
+    // Never out of the page.
+    back: () =>
+      app
+        .view("Code")
+        .then(() => app.view("Schema"))
+        .then(() => app.page.goBack()),
+    reload: () => app.page.reload(),
+    async "other tab"() {
+      const next = other ?? new Playground(await context.newPage());
+      if (!other) await next.page.goto("./");
+      [app, other] = [next, app];
+      await app.page.bringToFront();
+    },
+  };
+  for (const name of [
+    "type call",
+    "other tab",
+    ...fc.sample(stepName, { seed: 11, numRuns: 16 }),
+    "reload",
+  ] as const) {
+    await test.step(name, actions[name]);
+    await expect(app.page.locator(".verdict-line[aria-busy=false]")).toBeVisible();
+  }
+  const stored = await storedText(app.page);
+  expect(words.filter((each) => !stored.includes(each))).toEqual([]);
+});
+
+test("nothing that takes the place of a call, a sample or code loses it", async ({ app, page }) => {
+  const payload = page.getByTestId("payload");
+  await app.replaceText("payload", '{ "text": "mine" }');
+  await page.getByRole("link", { name: "The regression", exact: true }).click();
+  await page.goBack();
+  await expect(payload).toContainText("mine");
+
+  await app.paste('{ "text": "stray" }');
+  await expect(payload).toContainText("stray");
+  await app.button("Undo").click();
+  await expect(payload).toContainText("mine");
+
+  await app.select("Sample").selectOption("Documented example 2");
+  await app.button("Save as sample").click();
+  await page.keyboard.type("Twice");
+  for (const key of ["Enter", "Enter"]) await page.keyboard.press(key);
+  await expect(app.select("Sample")).toContainText("Twice");
+  await app.select("Sample").selectOption("Documented example 2");
+  await expect(app.select("Sample").locator(":checked")).toHaveText("Documented example 2");
+  await app.select("Sample").selectOption("Your call");
+  await expect(payload).toContainText("mine");
+
+  await page.getByTestId("own-code").click();
+  await app.replaceText("own-code-pane", "// precious");
+  await app.select("Start from").selectOption("opaque");
+  await app.button("Undo").click();
+  await expect(page.getByTestId("own-code-pane")).toContainText("precious");
+});
+
+test("the catalog's editor keeps its undo and its line, and a renamed tool its call", async ({
+  app,
+  page,
+}) => {
+  const editor = page.getByTestId("catalog-editor");
+  const filler = Array.from({ length: 30 }, (_, n) => toolOf(`filler_${n}`, {}));
+  await app.load(`${JSON.stringify([...GARDEN.tools, ...filler], null, 2).slice(0, -1)}, 7`);
+  await expect(editor).toContainText("filler_29");
+  await app.append("catalog-editor", "]");
+  await expect(app.tools).toHaveCount(32);
+  await expect(editor).toContainText("filler_29");
+
+  await app.replaceText("payload", '{ "depth": 42 }');
+  await app.replaceText("catalog-editor", JSON.stringify([toolOf("sow", {}), GARDEN.tools[1], ...filler]));
+  await expect(page.getByRole("heading", { name: "Call sow" })).toBeVisible();
+  await expect(page.getByTestId("payload")).toContainText("42");
+
+  await app.view("Tree");
+  await page.setViewportSize({ width: 800, height: 860 });
+  await page.goBack();
+  await editor.locator(".view-lines").click({ position: { x: 8, y: 8 } });
+  await page.keyboard.press("ControlOrMeta+Z");
+  await expect(page.getByRole("heading", { name: "Call plant" })).toBeVisible();
+  await app.button("Show it").click();
+  await expect(editor).toContainText(", 7");
+});
+
+test("an answer that comes after its dialog was closed is ignored", async ({ app, page }) => {
+  let answer = () => {};
+  const asked = new Promise<void>((resolve) => {
+    void page.route("**/slow.json", (route) => {
+      answer = () => route.fulfill({ json: GARDEN });
+      resolve();
+    });
+  });
+  await app.menu("Open", "Server or URL");
+  await app.button("Catalog file").click();
+  await page.getByRole("textbox", { name: /^URL/ }).fill(new URL("slow.json", page.url()).href);
+  await app.button("Load").click();
+  await asked;
+  await page.keyboard.press("Escape");
+  await app.menu("Open", "Paste");
+  answer();
+  await page.waitForEvent("requestfinished", (request) => request.url().endsWith("slow.json"));
+  await page.getByRole("dialog").getByRole("textbox").pressSequentially("name: typed");
+  await expect(page.getByRole("dialog").getByRole("textbox")).toHaveValue("name: typed");
+  await expect(app.tools).toHaveCount(6);
+});
+
+test("a 30 MB catalog survives a reload", async ({ app, page }) => {
+  const description = "Lorem ipsum dolor sit amet. ".repeat(54_000);
+  await app.load(Array.from({ length: 20 }, (_, n) => ({ ...toolOf(`long_${n}`, {}), description })));
+  await app.tool("long_7");
+  await expect.poll(async () => (await storedText(page)).length).toBeGreaterThan(30_000_000);
+  await page.reload();
+  await expect(page.getByRole("heading", { name: "Call long_7" })).toBeVisible();
+  await expect(app.tools).toHaveCount(20);
+});
