@@ -60,6 +60,21 @@ test("two versions are compared like a pull request, and count in the overview",
   await expect(app.button("add_comment, own converter A: 1 error")).toBeVisible();
 });
 
+test("a shared review of own code against a built-in converter shows what its sender saw", async ({
+  app,
+  visit,
+}) => {
+  await run(app, CONVERTER_STARTERS.opaque);
+  await expect(app.select("Converter")).toHaveValue("own");
+  await app.view("Review");
+  await app.select("From").selectOption("own");
+  await app.select("To").selectOption("faithful");
+  const other = await visit(await app.share("Copy link to the whole catalog"));
+  await other.button("Run").click();
+  await expect(other.page.getByTestId("review-fixed")).toContainText("add_comment");
+  await expect(other.select("To")).toHaveValue("faithful");
+});
+
 test("a root union shows the empty schema that SDK 1.x publishes, with a finding", async ({ app, page }) => {
   const code = `import { z } from "zod";
 export const gate = z.discriminatedUnion("op", [

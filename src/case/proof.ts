@@ -1,16 +1,23 @@
 import type { Tool } from "../engine/catalog/types.ts";
 import { catalogText } from "../engine/catalog/write.ts";
 import type { Proof } from "../engine/findings/proof.ts";
-import { baselineOf, type Case, isOwnCode, withPayload } from "./case.ts";
+import { baselineOf, type Case, isOwnCode, type OwnCodeId, withPayload } from "./case.ts";
+
+/** The own code that a case's results come from: its converter, and in a review the other side's. */
+export function codeInUse({ converter, view, review }: Case): OwnCodeId[] {
+  const isCompared = view === "review" && review?.kind === "converter";
+  return (isCompared ? [converter, review.converter] : [converter]).filter(isOwnCode);
+}
 
 /** The case without what has no part in its results, such as code that is not chosen. */
 export function inUse(state: Case): Case {
-  const { converter, view } = state;
-  const review = view === "review" ? state.review : null;
-  const converters = review?.kind === "converter" ? [converter, review.converter] : [converter];
-  const code = Object.fromEntries(converters.filter(isOwnCode).map((id) => [id, state.code[id]]));
-  // A zod schema stands in for the catalog.
-  return { ...state, review, code, ...(converter === "own-zod" && { catalog: "", catalogName: "" }) };
+  return {
+    ...state,
+    review: state.view === "review" ? state.review : null,
+    code: Object.fromEntries(codeInUse(state).map((id) => [id, state.code[id]])),
+    // A zod schema stands in for the catalog.
+    ...(state.converter === "own-zod" && { catalog: "", catalogName: "" }),
+  };
 }
 
 /** The case with no calls or samples but those of these tools. */

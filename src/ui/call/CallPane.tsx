@@ -22,9 +22,7 @@ export function CallPane(): ReactNode {
   const { tool, call, inspection, analysis } = useResults("tool", "call", "inspection", "analysis");
   const { converter } = usePlace("converter");
   const [mode, setMode] = useRemembered<(typeof MODES)[number][0]>("call mode", "steps");
-  const { problem, payload } = call;
-  // Green steps would promise what another tool may yet prevent.
-  const result = call.result?.outcome === "delivered" && !analysis.complete ? undefined : call.result;
+  const { result, problem, payload } = call;
   const markers = useMemo(() => markersOf({ result, problem }), [result, problem]);
   if (!tool) return null;
 
@@ -37,7 +35,11 @@ export function CallPane(): ReactNode {
         <SamplePicker tool={tool} />
         <Segments label="Show the call" value={mode} options={MODES} onChange={setMode} />
       </div>
-      <div className="steps" data-refused={result?.outcome === "rejected"}>
+      <div
+        className="steps"
+        data-unconfirmed={result?.outcome === "delivered" && !analysis.complete}
+        data-refused={result?.outcome === "rejected"}
+      >
         <Step number={1} title="Model wrote" {...judgePayload(call)}>
           <div className="payload" data-testid="payload">
             <Editor

@@ -1,7 +1,7 @@
 import { isOwnCode } from "../../case/case.ts";
 import type { ToolEntry } from "../../runtime/messages.ts";
 import { followRename } from "../state/calls.ts";
-import { currentPlace, edit } from "../state/case-store.ts";
+import { caseStore, currentPlace, edit } from "../state/case-store.ts";
 import { PASTED_NAME } from "../state/opening.ts";
 import { follow } from "./follow.ts";
 import { readCatalogText } from "./reading.ts";
@@ -10,7 +10,7 @@ import { currentResults, NO_TOOLS } from "./results.ts";
 const TYPING_PAUSE_MS = 200;
 
 /** The tools of the open case's earlier texts, by their number: a name that is being retyped may be unreadable for a while. */
-let earlier = { caseId: "", last: NO_TOOLS, byCount: new Map<number, ToolEntry[]>() };
+let earlier = { caseId: "", first: NO_TOOLS, last: NO_TOOLS, byCount: new Map<number, ToolEntry[]>() };
 let readText: string | undefined;
 
 export function followCatalog(): void {
@@ -18,7 +18,7 @@ export function followCatalog(): void {
     ({ work, caseId }) => ({ text: work.catalog, caseId }),
     async ({ text, caseId }, publish, signal) => {
       const isEdit = caseId === earlier.caseId;
-      if (!isEdit) earlier = { caseId, last: NO_TOOLS, byCount: new Map() };
+      if (!isEdit) earlier = { caseId, first: NO_TOOLS, last: NO_TOOLS, byCount: new Map() };
       const { summary, problem } = currentResults().reading;
       if (text !== readText)
         publish({ reading: { summary, problem: isEdit ? problem : undefined, current: false } });
@@ -52,15 +52,20 @@ export function followCatalog(): void {
 
 function followEdit(tools: ToolEntry[]): void {
   const names = new Set(tools.map(({ name }) => name));
-  const { last, byCount } = earlier;
+  const { first, last, byCount } = earlier;
   const before = byCount.get(tools.length) ?? [];
+  const isKnown = (others: ToolEntry[]): boolean => others.some(({ name }) => names.has(name));
   earlier.last = tools;
+  if (first === NO_TOOLS) earlier.first = tools;
   // With two of one name, a rename is passing through another tool's.
   if (names.size === tools.length) byCount.set(tools.length, tools);
 
-  // A catalog pasted over another is the user's own, and opens as one. Renaming a lone tool is just an edit.
-  if (last.length > 1 && !last.some(({ name }) => names.has(name))) {
-    if (!isOwnCode(currentPlace().converter))
+  // A catalog pasted over another is the user's own, and opens as one, until that is undone. Renaming a lone tool is just an edit.
+  if (last.length > 1 && !isKnown(last)) {
+    const { catalogName, converter } = caseStore.getState().opened;
+    if (isKnown(first))
+      edit({ catalogName }, { place: isOwnCode(currentPlace().converter) ? {} : { converter } });
+    else if (!isOwnCode(currentPlace().converter))
       edit({ catalogName: PASTED_NAME }, { place: { converter: "none" } });
     return;
   }

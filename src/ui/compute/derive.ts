@@ -8,7 +8,7 @@ import { followAnalysis } from "./analysis.ts";
 import { followCall } from "./call.ts";
 import { followCatalog } from "./catalog.ts";
 import { follow } from "./follow.ts";
-import { NO_CODE, NO_TOOLS } from "./results.ts";
+import { currentResults, NO_CODE, NO_TOOLS } from "./results.ts";
 import { setupFor } from "./setup.ts";
 
 /** Keeps the results in step with the open case. Each step reads those before it. */
@@ -49,11 +49,11 @@ export function deriveResults(): void {
     }),
     ({ chosen, extra, tools }, publish) => {
       const isDefault = shallow(chosen, BLANK_CASE.clients);
-      publish({
-        clients: [
-          ...new Set([...chosen, ...(isDefault ? writtenFor(tools) : []), ...(extra ? [extra] : [])]),
-        ],
-      });
+      const clients = [
+        ...new Set([...chosen, ...(isDefault ? writtenFor(tools) : []), ...(extra ? [extra] : [])]),
+      ];
+      // An equal list must not start the analysis again.
+      if (!shallow(clients, currentResults().clients)) publish({ clients });
     },
   );
   followAnalysis();

@@ -1,6 +1,7 @@
 import { Play } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
 import { isOwnCode, OWN_CODE_IDS, type OwnCodeId } from "../../case/case.ts";
+import { codeInUse } from "../../case/proof.ts";
 import { CONVERTER_STARTERS, ZOD_STARTERS } from "../../sandbox/starters.ts";
 import { runOwnCode } from "../compute/own-code.ts";
 import type { OwnCode } from "../compute/results.ts";
@@ -33,7 +34,11 @@ export default function OwnCodeView(): ReactNode {
   const { converter } = usePlace("converter");
   const { opened } = useOpenCase("opened");
   const { code: texts } = useWork("code");
-  const [id, setId] = useRemembered<OwnCodeId>("own slot", isOwnCode(converter) ? converter : "own");
+  const awaited = codeInUse(opened);
+  const [id, setId] = useRemembered<OwnCodeId>(
+    "own slot",
+    isOwnCode(converter) ? converter : (awaited[0] ?? "own"),
+  );
   const starters = startersFor(id);
   const code = texts[id] ?? (id === "own-b" ? texts.own : undefined) ?? starters[0]?.code ?? "";
   const setCode = (text: string, isOverwritten = false): void => {
@@ -65,11 +70,13 @@ export default function OwnCodeView(): ReactNode {
   const run = async (): Promise<void> => {
     if (texts[id] !== code) setCode(code);
     if (!(await runOwnCode(id, code))) return;
+    const isFirstRun = awaited.includes(id) && opened.code[id] === code && !own.ran[id];
+    if (!isFirstRun) return look({ converter: id });
     // A link's own view waits behind its code, and a review behind both versions.
-    const isFirstRun = opened.converter === id && opened.code[id] === code && !own.ran[id];
-    const other = isFirstRun && opened.review?.kind === "converter" ? opened.review.converter : "none";
-    if (isOwnCode(other) && !(await runOwnCode(other, texts[other] ?? ""))) return setId(other);
-    look({ converter: id, ...(isFirstRun && { view: opened.view }) });
+    for (const other of awaited.filter((each) => each !== id)) {
+      if (!(await runOwnCode(other, texts[other] ?? ""))) return setId(other);
+    }
+    look({ converter: opened.converter, view: opened.view });
   };
   const compare = async (): Promise<void> => {
     for (const each of ["own", "own-b"] as const) {

@@ -8,7 +8,6 @@ import { blockersOfCall, currentResults, useResults } from "../compute/results.t
 import { caseOf } from "../state/case-store.ts";
 import { notify } from "../state/notices.ts";
 import { Menu, type MenuItem, type MenuSection } from "../widgets/Menu.tsx";
-import { downloadCase } from "./download.ts";
 
 const loadActions = () => import("./actions.ts");
 type Action = Exclude<keyof Awaited<ReturnType<typeof loadActions>>, "shareFinding">;
@@ -24,7 +23,7 @@ export function ShareMenu(): ReactNode {
 
 function item(label: string, detail: string, action: Action): MenuItem {
   const fail = (error: unknown): void =>
-    notify({ topic: "copy", tone: "error", message: `Nothing was copied. ${messageOf(error)}` });
+    notify({ topic: "copy", tone: "error", message: `Nothing was shared. ${messageOf(error)}` });
   return { label, detail, run: () => void loadActions().then((actions) => actions[action](), fail) };
 }
 
@@ -51,13 +50,7 @@ function sections(): MenuSection[] {
         : [],
     },
     {
-      items: [
-        {
-          label: "Download as a file",
-          detail: "As the whole link, for a case too large for one",
-          run: () => downloadCase(inUse(caseAsShown())),
-        },
-      ],
+      items: [item("Download as a file", "As the whole link, for a case too large for one", "downloadWhole")],
     },
   ];
 }

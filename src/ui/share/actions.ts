@@ -83,14 +83,20 @@ function verdictCase({ tools, tool, call, analysis }: Results): Case {
   return smallestCase(state, proof, call.payload);
 }
 
+function wholeCase(): Case {
+  const { tools, tool, call, catalog } = currentResults();
+  const state = inUse(judgedCase());
+  if (!tool || !catalog.current || call.payload === undefined) return state;
+  const payloads = withPayload(state.payloads, tool.name, call.payload);
+  return withCallsOf({ ...state, tool: tool.name, payloads }, tools);
+}
+
 export function shareCatalog(): Promise<void> {
-  return share("The link", () => {
-    const { tools, tool, call, catalog } = currentResults();
-    const state = inUse(judgedCase());
-    if (!tool || !catalog.current || call.payload === undefined) return { state };
-    const payloads = withPayload(state.payloads, tool.name, call.payload);
-    return { state: withCallsOf({ ...state, tool: tool.name, payloads }, tools) };
-  });
+  return share("The link", () => ({ state: wholeCase() }));
+}
+
+export function downloadWhole(): void {
+  downloadCase(wholeCase());
 }
 
 export function shareTool(): Promise<void> {

@@ -30,6 +30,8 @@ export interface OpenCase {
   draftId: string | null;
   /** The draft that the case was opened from. */
   sourceId: string | null;
+  /** It came in a link, so until it is edited the address is all that holds it. */
+  isLinked: boolean;
   /** When the work was last typed or pasted. Null for a file, link or example as it came. */
   editedAt: number | null;
   /** Code that was run stays trusted while this is the same: for another catalog, but never for a link. */
@@ -49,6 +51,7 @@ export function openingOf(state: Case, rest: Partial<OpenCase> = {}): OpenCase {
     caseId: newId(),
     draftId: null,
     sourceId: null,
+    isLinked: false,
     editedAt: null,
     codeScope: newId(),
     ...rest,

@@ -1,3 +1,4 @@
+import { shallow } from "zustand/shallow";
 import { encodeCase } from "../../case/codec.ts";
 import { inUse } from "../../case/proof.ts";
 import { Lru } from "../../engine/cache/lru.ts";
@@ -28,7 +29,7 @@ export function currentEntry(): Entry | null {
   return caseId === undefined ? null : { caseId, sourceId: null, place: {}, ...rest };
 }
 
-function entryOf({ caseId, sourceId, place }: OpenCase): Entry {
+function entryOf({ caseId, sourceId, place: { focus: _focus, ...place } }: OpenCase): Entry {
   return { caseId, sourceId, place };
 }
 
@@ -54,6 +55,12 @@ export function show(open: OpenCase, entry: "new" | "present"): void {
   caseStore.setState(open, true);
 }
 
+/** Brings back a case that this page has left, with any edits made to it since. */
+export function showAgain({ caseId }: OpenCase): void {
+  const open = leftCases.get(caseId);
+  if (open && caseStore.getState().caseId !== caseId) show(open, "new");
+}
+
 /** A move that Back returns from, such as to another view. */
 export function go(change: Partial<Place>): void {
   record("pushState", entryOf(caseStore.getState()));
@@ -65,7 +72,7 @@ export function keepAddress(): void {
   let timer: number | undefined;
   caseStore.subscribe((open, previous) => {
     const entry = currentEntry();
-    if (entry?.caseId === open.caseId && open.place !== previous.place)
+    if (entry?.caseId === open.caseId && !shallow(entryOf(open).place, entryOf(previous).place))
       record("replaceState", { ...entry, ...entryOf(open) });
     tab.clearTimeout(timer);
     if (previous.caseId === "" && open.draftId === null && open.sourceId === null) return;
@@ -78,7 +85,8 @@ export function keepAddress(): void {
 async function writeAddress(open: OpenCase): Promise<void> {
   const draftLags = !(await keep(open));
   // People copy the address, so it holds what is not in use only when nothing else does.
-  const state = draftLags ? caseOf(open) : inUse(caseAsShown(open));
+  const isOnlyCopy = draftLags || (open.isLinked && open.draftId === null);
+  const state = isOnlyCopy ? caseOf(open) : inUse(caseAsShown(open));
   const fragment =
     state.catalog.length > LONGEST_CATALOG
       ? null

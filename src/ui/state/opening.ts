@@ -1,4 +1,5 @@
-import { BLANK_CASE, type Case, isOwnCode, type VersionedCase } from "../../case/case.ts";
+import { BLANK_CASE, type Case, type VersionedCase } from "../../case/case.ts";
+import { codeInUse } from "../../case/proof.ts";
 import { isStoredCase } from "../../case/stored.ts";
 import { decodeText } from "../../engine/catalog/decode.ts";
 import { exceedsSizeLimit, MAX_CATALOG_BYTES, TOO_LARGE } from "../../engine/catalog/limits.ts";
@@ -7,7 +8,7 @@ import { caseOfLink, caseOfStored, readCatalogText } from "../compute/reading.ts
 import { type Example, exampleCase } from "../story/examples.ts";
 import { caseStore, newId, type OpenCase, openingOf } from "./case-store.ts";
 import { type Draft, listDrafts, readDraft } from "./drafts.ts";
-import { show } from "./history.ts";
+import { show, showAgain } from "./history.ts";
 import { dismiss, notify } from "./notices.ts";
 import { keep, TAB_ID, tellOfLeaving } from "./saving.ts";
 import { versionNote } from "./versions.ts";
@@ -28,7 +29,7 @@ export async function attempt(
     const left = caseStore.getState();
     show(open, entry);
     if (left.editedAt !== null && left.caseId !== open.caseId)
-      void tellOfLeaving(left, "Another case is open.", () => show(left, "new"));
+      void tellOfLeaving(left, "Another case is open.", () => showAgain(left));
     return true;
   } catch (error) {
     tellOfUnopened(what, error);
@@ -43,13 +44,16 @@ export function tellOfUnopened(what: string, error: unknown): void {
 export function storedOpening({ state, versions }: VersionedCase, rest?: Partial<OpenCase>): OpenCase {
   const message = versionNote(versions, state.sdk);
   if (message) notify({ topic: "versions", tone: "info", message });
-  const open = openingOf(state, rest);
-  // Code that has not run yet is shown first, with its Run button.
-  return isOwnCode(state.converter) ? { ...open, place: { ...open.place, view: "own" } } : open;
+  return withCodeFirst(openingOf(state, rest));
+}
+
+/** Code that has not run yet is shown first, with its Run button. */
+export function withCodeFirst(open: OpenCase): OpenCase {
+  return codeInUse(open.opened).length > 0 ? { ...open, place: { ...open.place, view: "own" } } : open;
 }
 
 export function openLink(link: string, entry?: "present"): Promise<boolean> {
-  return attempt("This link", async () => storedOpening(await caseOfLink(link)), entry);
+  return attempt("This link", async () => storedOpening(await caseOfLink(link), { isLinked: true }), entry);
 }
 
 /** Only the latest draft of a case that this tab opened is written to again. Edits to any other start a new one. */

@@ -3,7 +3,7 @@ import { hashText } from "../../engine/text.ts";
 import { caseOfStored } from "../compute/reading.ts";
 import type { OpenCase } from "./case-store.ts";
 import { caseOf, caseStore, openingOf } from "./case-store.ts";
-import { show } from "./history.ts";
+import { show, showAgain } from "./history.ts";
 import { notify } from "./notices.ts";
 import { storedOpening } from "./opening.ts";
 import { tellOfLeaving } from "./saving.ts";
@@ -50,5 +50,5 @@ async function refresh(): Promise<void> {
   show(openingOf({ ...caseOf(), catalog, catalogName, secrets }, { codeScope, place }), "present");
   const what = "The file changed and was reloaded.";
   if (hashText(work.catalog) === before) notify({ topic: "draft", tone: "done", message: what });
-  else await tellOfLeaving(left, what, () => show(left, "new"));
+  else await tellOfLeaving(left, what, () => showAgain(left));
 }

@@ -1,11 +1,11 @@
-import { BLANK_CASE, isOwnCode } from "../../case/case.ts";
+import { BLANK_CASE } from "../../case/case.ts";
 import { caseOfLink } from "../compute/reading.ts";
 import { exampleCase, STORY_EXAMPLE } from "../story/examples.ts";
 import { tab } from "./browser.ts";
-import { caseStore, type OpenCase, openingOf } from "./case-store.ts";
+import { caseOf, caseStore, moved, type OpenCase, openingOf } from "./case-store.ts";
 import { listDrafts } from "./drafts.ts";
 import { currentEntry, type Entry, keepAddress, leftCases, show } from "./history.ts";
-import { attempt, draftOpening, openDraft, openLink, storedOpening } from "./opening.ts";
+import { attempt, draftOpening, openDraft, openLink, storedOpening, withCodeFirst } from "./opening.ts";
 import { keepSaving, TAB_ID } from "./saving.ts";
 
 /** Opens the first of these that there is: the case before a reload, a link, the CLI's catalog, the last draft, the example. */
@@ -38,16 +38,11 @@ async function returnTo(entry: Entry): Promise<OpenCase> {
   const { caseId } = entry;
   const shown = caseStore.getState();
   const known = shown.caseId === caseId ? shown : leftCases.get(caseId);
-  if (known) return { ...known, place: { ...known.place, ...entry.place } };
+  if (known) return { ...known, place: moved(known.place, entry.place) };
 
   const open = await restore(entry);
-  const place = { ...open.place, ...entry.place };
-  return {
-    ...open,
-    caseId,
-    opened: { ...open.opened, view: place.view },
-    place: isOwnCode(place.converter) ? { ...place, view: "own" } : place,
-  };
+  const placed = { ...open, caseId, place: { ...open.place, view: open.opened.view, ...entry.place } };
+  return withCodeFirst({ ...placed, opened: caseOf(placed) });
 }
 
 async function restore({ caseId, sourceId, draftLags }: Entry): Promise<OpenCase> {
@@ -57,7 +52,7 @@ async function restore({ caseId, sourceId, draftLags }: Entry): Promise<OpenCase
   const draft =
     ofCase.find(({ tabId }) => tabId === TAB_ID) ?? ofCase[0] ?? drafts.find(({ id }) => id === sourceId);
   if (draft) return draftOpening(draft);
-  return hasLink() ? storedOpening(await caseOfLink(tab.location.hash)) : storyOpening();
+  return hasLink() ? storedOpening(await caseOfLink(tab.location.hash), { isLinked: true }) : storyOpening();
 }
 
 async function storyOpening(): Promise<OpenCase> {
