@@ -189,6 +189,27 @@ describe("emit, simulate and fix", () => {
     });
   });
 
+  it("keeps the digits of a number beyond 2^53, until a client rounds them", async () => {
+    const id = "812345678901234567";
+    const input = `{"name":"t","inputSchema":{"type":"object","properties":{"id":{"type":"integer","default":${id}}}}}`;
+    expect((await run(["emit", "-"], { input })).stdout).toContain(`"default": ${id}`);
+    const link = await run(["link", "-", "--only-tool", "--args", `{"id":${id}}`], { input });
+    const { stdout } = await run([
+      "simulate",
+      link.stdout.trim(),
+      "--client",
+      "claude-code",
+      "--format",
+      "json",
+    ]);
+    expect(stdout.match(/"outcome": "\w+"|(?<="id": )\d+/g)).toEqual([
+      '"outcome": "altered"',
+      id,
+      "812345678901234600",
+      "812345678901234600",
+    ]);
+  });
+
   it("fixes a catalog in its own format, once", async () => {
     const text = (type) =>
       `# Notes\n- name: a\n  inputSchema:\n    type: object\n    properties:\n      at:\n${type}        anyOf: [{type: object, required: [x]}, {type: object, required: [y]}]\n`;

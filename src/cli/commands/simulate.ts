@@ -1,5 +1,7 @@
 import { Command, Option } from "commander";
 import { messageOf } from "../../engine/errors.ts";
+import { digitsAt } from "../../engine/json/digits.ts";
+import { digitsIn } from "../../engine/json/parse.ts";
 import type { Outcome } from "../../engine/pipeline/types.ts";
 import { toEntry } from "../../runtime/entries.ts";
 import { chosenTool, noteProblems, parseArguments } from "../input.ts";
@@ -51,18 +53,24 @@ async function run(session: Session, flags: Flags): Promise<void> {
   if (!tool) throw new InputError("Name the tool to call with `--tool NAME`.");
   const payload = flags.args ?? state.payloads.find((each) => each.tool === tool.name)?.text;
   const args = payload === undefined ? undefined : parseArguments(payload);
+  const digits = digitsIn(payload ?? "");
   const client = flags.client ?? source.defaults.client ?? "spec";
 
   const { simulateCall } = await import("../../engine/run/calls.ts");
   const result = await withProgress("Publishing", (watch) =>
-    simulateCall(session.engine, { ...session.task, tool: toEntry(tool), client, args }, watch),
+    simulateCall(session.engine, { ...session.task, tool: toEntry(tool), client, args, digits }, watch),
   ).catch((error) => {
     throw new InputError(`The call to \`${tool.name}\` has no verdict. ${messageOf(error)}`);
   });
 
   const { outcome, certainty, intended, sent, received, intendedValid, receivedValid, message } = result;
   if (flags.format === "json") {
-    printJson({ outcome, certainty, intended, sent, received, intendedValid, receivedValid, message });
+    const steps = Object.entries(result.digits ?? {});
+    const stepDigits = Object.assign({}, ...steps.map(([step, own]) => digitsAt(`/${step}`, own)));
+    printJson(
+      { outcome, certainty, intended, sent, received, intendedValid, receivedValid, message },
+      stepDigits,
+    );
   } else {
     const { callText } = await import("../../engine/formats/call-text.ts");
     print(callText(result, wantsColor()));

@@ -94,8 +94,8 @@ export const SCHEMA_CAUSES = {
   "invalid-default": { title: "A default is refused by its own schema" },
   "invalid-example": { title: "An example is refused by its own schema" },
   "big-integer": {
-    title: "An integer is too large for JavaScript",
-    remedy: "Write such a number as a string.",
+    title: "An integer can be too large for JavaScript",
+    remedy: "Make a value that can pass 2^53 a string, and keep the bounds of all others below that.",
   },
   "large-schema": { title: "A schema is larger than a client takes" },
   "dropped-keyword": {

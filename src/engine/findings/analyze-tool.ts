@@ -9,6 +9,7 @@ import { RefResolver } from "../schema/refs.ts";
 import { code } from "../text.ts";
 import { clientFindings } from "./clients.ts";
 import { conversionFindings } from "./conversion/index.ts";
+import { largeIdFindings } from "./large-ids.ts";
 import { compareFindings } from "./order.ts";
 import { sourceFindings } from "./source/index.ts";
 import { stoppedReport } from "./stopped.ts";
@@ -29,7 +30,11 @@ export async function analyzeTool(tool: Tool, options: AnalyzeOptions = {}): Pro
 export async function reportOn(tested: ToolUnderTest, chosen = DEFAULT_CLIENTS): Promise<ToolReport> {
   const { tool, prepared } = tested;
   const clients = [...new Set(chosen)];
-  const found = [...(await sourceFindings(tested)), ...(await clientFindings(tested, clients))];
+  const found = [
+    ...(await sourceFindings(tested)),
+    ...(await clientFindings(tested, clients)),
+    ...(await largeIdFindings(tested, clients)),
+  ];
   const inside = prepared.hosted?.inside;
   const findings = inside
     ? await (await import("./zod/index.ts")).zodFindings(tested, inside, found)

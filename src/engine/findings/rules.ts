@@ -99,6 +99,20 @@ export const RULES = {
     title: "A property has no type",
     advice: "Add a `type`, or an `anyOf` of the types that it takes.",
   },
+  "source/unused-definitions": {
+    severity: "info",
+    cause: "unused-definitions",
+    harm: "none",
+    title: "Definitions are unused",
+    advice: "Leave them out of this tool; `wiretype fix` removes them.",
+  },
+  "source/large-id": {
+    severity: "info",
+    cause: "big-integer",
+    harm: "none",
+    title: "An integer id may be rounded",
+    advice: "If ids can pass 2^53, make them strings; if not, give them a `maximum`.",
+  },
   "conversion/failed": {
     severity: "error",
     cause: "conversion-failed",

@@ -6,11 +6,19 @@ import type { Json } from "./value.ts";
 /** Most texts have no number that is long or large enough, and need no second reading. */
 const LONG_NUMBER = /[\d.]{16}|\d[eE]\+?\d\d/;
 
-/** `JSON.parse`, which also keeps the digits of the numbers that it rounds. */
-export function parseExact(text: string): ExactJson {
-  const value = JSON.parse(text) as Json;
-  const digits = digitsIn(text);
-  return digits ? { value, digits } : { value };
+/** What a value becomes on the wire, where a `bigint` is a number with its digits. */
+export function toExactJson(given: unknown): ExactJson {
+  const digits: Digits = {};
+  const pointers = new Map<unknown, string>();
+  const text = JSON.stringify(given, function (this: unknown, key: string, value: unknown) {
+    const holder = pointers.get(this);
+    const pointer = holder === undefined ? "" : joinPointer(holder, key);
+    if (typeof value === "object") pointers.set(value, pointer);
+    if (typeof value !== "bigint") return value;
+    if (isRounded(String(value))) digits[pointer] = String(value);
+    return Number(value);
+  });
+  return { value: JSON.parse(text ?? "null") as Json, digits };
 }
 
 /** The digits of valid JSON text. */

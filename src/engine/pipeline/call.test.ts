@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { simulate } from "./catalog.ts";
+import { simulate } from "../run/library.ts";
 
 const toolOf = (name, properties) => ({ name, inputSchema: { type: "object", properties } });
 const box = toolOf("box", {

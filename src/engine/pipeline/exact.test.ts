@@ -3,8 +3,8 @@ import { readCatalog } from "../catalog/read.ts";
 import { catalogText } from "../catalog/write.ts";
 import { getConverter } from "../hosts/converters/registry.ts";
 import { stringifyExact } from "../json/digits.ts";
-import { parseExact } from "../json/parse.ts";
-import { emit } from "../run/library.ts";
+import { digitsIn } from "../json/parse.ts";
+import { emit, simulate } from "../run/library.ts";
 import { runCall } from "./call.ts";
 import { prepareTool } from "./prepare.ts";
 
@@ -14,8 +14,8 @@ const catalogOf = (id) =>
 
 async function call(schema, id, client, converter = "none") {
   const prepared = await prepareTool(catalogOf(schema).tools[0], getConverter(converter), {});
-  const { value, digits = {} } = parseExact(`{"id":${id}}`);
-  const result = await runCall(prepared, client, value, undefined, digits);
+  const args = `{"id":${id}}`;
+  const result = await runCall(prepared, client, JSON.parse(args), undefined, digitsIn(args) ?? {});
   const text = (step) => result[step] && stringifyExact(result[step], result.digits?.[step]);
   return { ...result, steps: ["intended", "sent", "received"].map(text) };
 }
@@ -58,6 +58,17 @@ describe("a number beyond 2^53 in a call", () => {
       intendedValid: valid,
       outcome: valid ? "delivered" : "rejected",
     });
+  });
+
+  it("is given to the library as a bigint, and comes back as plain JSON", async () => {
+    const args = { id: [BigInt(ID), 2n] };
+    const result = await simulate(catalogOf('{"type":"array","items":{}}'), {
+      tool: "t",
+      client: "claude-code",
+      args,
+    });
+    expect(result).toMatchObject({ outcome: "altered", changes: [{ path: ["id", 0], kind: "rounded" }] });
+    expect(JSON.parse(JSON.stringify(result)).digits.intended).toEqual({ "/id/0": ID });
   });
 
   it("is refused by the server once rounding takes it past a bound, which is named as written", async () => {

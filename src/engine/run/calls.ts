@@ -1,6 +1,7 @@
 import type { ClientId } from "../clients/ids.ts";
 import type { Blocker } from "../clients/types.ts";
 import { messageOf } from "../errors.ts";
+import type { Digits } from "../json/digits.ts";
 import type { JsonObject } from "../json/value.ts";
 import { type Emitted, findBlocker, joinListed, type ListedTool } from "../pipeline/listing.ts";
 import type { CallResult } from "../pipeline/types.ts";
@@ -15,6 +16,7 @@ export interface CallRequest<C extends Carried> extends ListRequest<C> {
   tool: C["tool"];
   /** Without them, the call is the one that the playground starts with. */
   args?: JsonObject;
+  digits?: Digits;
 }
 
 /** What the server publishes or, with a client, what that client's model sees, or with `sent` what its agent sends. */

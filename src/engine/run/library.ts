@@ -5,7 +5,8 @@ import type { Explanation } from "../explain/types.ts";
 import { type Cause, groupCauses } from "../findings/causes.ts";
 import type { AnalyzeOptions, Finding } from "../findings/types.ts";
 import { getConverter } from "../hosts/converters/registry.ts";
-import { isObject, type JsonObject, toJson } from "../json/value.ts";
+import { toExactJson } from "../json/parse.ts";
+import { isObject, type JsonObject } from "../json/value.ts";
 import type { Emitted } from "../pipeline/listing.ts";
 import type { CallResult } from "../pipeline/types.ts";
 import { emitCatalog, simulateCall } from "./calls.ts";
@@ -30,7 +31,8 @@ interface EmitOptions extends SetupOptions {
 
 export interface SimulateOptions extends EmitOptions {
   tool: string;
-  args: JsonObject;
+  /** A number beyond 2^53 keeps its digits as a `bigint`. */
+  args: JsonObject | Record<string, unknown>;
 }
 
 function setupOf(options: SetupOptions): LoadedSetup {
@@ -52,11 +54,11 @@ export async function simulate(given: Catalog, options: SimulateOptions): Promis
   checkSettings(options, "client");
   const { tool: wanted, args: written, client, ...setup } = options;
   if (typeof wanted !== "string") throw new TypeError("`tool` must be the name of a tool.");
-  const args = toJson(written);
+  const { value: args, digits } = toExactJson(written);
   if (!isObject(args)) throw new TypeError("`args` must be an object: the call's arguments, already parsed.");
   const tool = catalog.tools.find(({ name }) => name === wanted);
   if (!tool) throw new Error(`The catalog has no tool named ${JSON.stringify(wanted)}.`);
-  return simulateCall(inlineRunner, { catalog, setup: setupOf(setup), client, tool, args });
+  return simulateCall(inlineRunner, { catalog, setup: setupOf(setup), client, tool, args, digits });
 }
 
 /** What the server publishes or, with a client, what that client's model sees. */

@@ -4,6 +4,7 @@ import type { Blocker } from "../clients/types.ts";
 import type { Complaint, Suspect } from "../explain/types.ts";
 import type { ToolReview } from "../findings/review/types.ts";
 import type { PlacedFinding, ToolReport } from "../findings/types.ts";
+import type { Digits } from "../json/digits.ts";
 import type { JsonObject } from "../json/value.ts";
 import type { ListedTool } from "../pipeline/listing.ts";
 import type { CallResult } from "../pipeline/types.ts";
@@ -60,7 +61,7 @@ export interface Tasks<C extends Carried> {
   listTool(params: ToolTask<C> & { client?: ClientId }): Promise<ListedTool>;
   /** Without `args`, it makes the call that the playground starts with. */
   callTool(
-    params: ToolTask<C> & { client: ClientId; args?: JsonObject; blocker?: Blocker },
+    params: ToolTask<C> & { client: ClientId; args?: JsonObject; digits?: Digits; blocker?: Blocker },
   ): Promise<CallResult>;
 }
 

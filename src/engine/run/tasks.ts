@@ -55,9 +55,9 @@ export function createTasks<C extends Carried>(unpack: Unpacker<C>): Tasks<C> {
       return suspectsIn(await prepare(task), complaint);
     },
     listTool: async (params) => listTool(await prepare(params), params.client),
-    async callTool({ client, args, blocker, ...task }) {
+    async callTool({ client, args, digits = args && {}, blocker, ...task }) {
       const prepared = await prepare(task);
-      return runCall(prepared, client, args ?? startingSample(prepared.tool), blocker);
+      return runCall(prepared, client, args ?? startingSample(prepared.tool), blocker, digits);
     },
   };
 }

@@ -1,7 +1,7 @@
 import { describeSize, toolCost } from "../../catalog/cost.ts";
 import type { Tool } from "../../catalog/types.ts";
 import { count } from "../../text.ts";
-import { blankFinding } from "../rules.ts";
+import { ownFinding } from "../rules.ts";
 import type { Finding } from "../types.ts";
 
 /** One note for the tool, at the first of them. The input schema alone counts, since a model is given no other. */
@@ -12,18 +12,5 @@ export function unusedDefinitionFindings(tool: Tool): Finding[] {
   if (pointer === undefined) return [];
   const waste = `${count(unused.length, "definition")} that nothing uses`;
   const message = `Of the ${describeSize(bytes)} that this tool adds to the model's context, ${describeSize(wasteBytes)} go to ${waste}.`;
-  return [
-    blankFinding(
-      "source/unused-definitions",
-      {
-        severity: "info",
-        cause: "unused-definitions",
-        harm: "none",
-        title: "Definitions are unused",
-        advice:
-          "List with each tool only the definitions that it refers to; `wiretype fix` removes the others.",
-      },
-      { tool: tool.name, pointer, message },
-    ),
-  ];
+  return [ownFinding("source/unused-definitions", { tool: tool.name, pointer, message })];
 }

@@ -1,0 +1,57 @@
+import type { ClientId } from "../clients/ids.ts";
+import { roundingStage } from "../pipeline/exact.ts";
+import { nameOf, pointerOf, type ValuePosition } from "../samples/positions.ts";
+import { variantsOf } from "../samples/variant.ts";
+import { ownFinding } from "./rules.ts";
+import type { ToolUnderTest } from "./tool-under-test.ts";
+import type { Finding } from "./types.ts";
+import { subject, withOthers } from "./wording.ts";
+
+/** `id`, `parcel_id`, `userIds`; not `grid` or `valid`. */
+const ID_NAME = /(?:^|[^a-zA-Z])(?:id|ID)s?$|[a-z\d](?:Id|ID)s?$/;
+
+/** Counts and sizes stay small, but an id may well have 64 bits, and its last digits matter. */
+function mayBeLargeId(position: ValuePosition): boolean {
+  if (!ID_NAME.test(nameOf(position))) return false;
+  const variants = variantsOf(position.merged);
+  if (variants.some(({ type }) => type === "string")) return false;
+  return variants.some(({ type, choices, parts }) => {
+    const isSmall = (bound: unknown): boolean =>
+      typeof bound === "number" && bound <= Number.MAX_SAFE_INTEGER;
+    if (type !== "integer" || choices?.every(isSmall)) return false;
+    return !parts.some(
+      ({ schema }) =>
+        isSmall(schema.maximum) ||
+        isSmall(schema.exclusiveMaximum) ||
+        /^u?int(8|16|32)$/.test(String(schema.format)),
+    );
+  });
+}
+
+/** One note for each client that would round a large id. Most ids are small, and only the author knows. */
+export async function largeIdFindings(
+  tested: ToolUnderTest,
+  clients: readonly ClientId[],
+): Promise<Finding[]> {
+  const [first, ...others] = tested.positions.all.filter(mayBeLargeId);
+  if (!first) return [];
+  const findings: Finding[] = [];
+  for (const client of clients) {
+    const passage = await tested.prepared.passageFor(client);
+    const stage = passage && roundingStage(passage);
+    if (!stage) continue;
+    const message = `${stage.label} runs on JavaScript, so a call is altered if ${subject(first.path)} is beyond 2^53: 9007199254740993 arrives as 9007199254740992.`;
+    findings.push(
+      ownFinding("source/large-id", {
+        tool: tested.tool.name,
+        pointer: pointerOf(first),
+        message: withOthers(message, others.length),
+        step: "client",
+        client,
+        stage: stage.id,
+        certainty: "inferred",
+      }),
+    );
+  }
+  return findings;
+}
