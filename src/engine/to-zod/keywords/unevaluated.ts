@@ -1,16 +1,21 @@
 import type { JsonObject } from "../../json/value.ts";
 import { UNEVALUATED } from "../../schema/keywords.ts";
-import { validateNode } from "../../schema/validator.ts";
+import { Validation } from "../../schema/validation/validation.ts";
 import { type Assertion, refuse } from "../zod/assertion.ts";
+import type { ParseContext } from "../zod/internals.ts";
+
+/** One for a whole parse, so that each level of a recursive value does not judge all below it again. */
+const VALIDATION = Symbol("validation");
 
 /** Hands the subschema to the reference validator. The reader has warned of each such place. */
 export function unevaluatedAssertions(node: JsonObject): Assertion[] {
   if (UNEVALUATED.every((keyword) => node[keyword] === undefined)) return [];
   return [
-    (input, payload) => {
+    (input, payload, context: ParseContext & { [VALIDATION]?: Validation }) => {
       // Whatever is wrong has been said in zod's words, with its path.
       if (payload.issues.length > 0) return;
-      for (const { path, message } of validateNode(node, input, { danglingRefs: "any" }).issues)
+      context[VALIDATION] ??= new Validation({ danglingRefs: "any" });
+      for (const { path, message } of context[VALIDATION].verdict(node, input).issues)
         refuse(payload, input, `This ${message}`, path);
     },
   ];
