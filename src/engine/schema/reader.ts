@@ -1,6 +1,6 @@
 import { Lru } from "../cache/lru.ts";
 import { joinPointer, splitPointer } from "../json/pointer.ts";
-import { isObject, type JsonObject, setOwn, toJson } from "../json/value.ts";
+import { isObject, type Json, type JsonObject, setOwn, toJson } from "../json/value.ts";
 import { endlessRefs } from "./cycles.ts";
 import { type Dialect, ignoresRefSiblings } from "./dialect.ts";
 import { enterResource, resolveDynamic, type Scope, sameScope } from "./dynamic-scope.ts";
@@ -60,7 +60,8 @@ const MAX_SCOPES_PER_DEFINITION = 64;
  */
 const shared = new Lru<string, JsonObject>(2000);
 const MAX_SHARED_LENGTH = 16_000;
-/** Each level spells out all below it, so looking up deep levels would take quadratic time. */
+/** Each level spells out all below it. Once the levels above have cost this much text in vain, lookups stop. */
+const MAX_SPELLED_IN_VAIN = 12_000;
 const MAX_SHARED_DEPTH = 12;
 
 interface Context {
@@ -68,6 +69,8 @@ interface Context {
   /** Worked out on demand: most schemas have no reference that needs it. */
   scope: () => Scope;
   depth: number;
+  /** The length of the keys that were not found on the way here. */
+  spelled: number;
 }
 
 class Reader {
@@ -93,7 +96,7 @@ class Reader {
     const refs = this.#refs;
     const source = refs.root;
     const scope = (): Scope => (isObject(source) ? enterResource(refs, source, new Map()) : new Map());
-    const root = this.#read(source, "", { refs, scope, depth: 0 });
+    const root = this.#read(source, "", { refs, scope, depth: 0, spelled: 0 });
     const known = this.#definitions.get(source)?.find((entry) => sameScope(entry.scope, scope()));
     if (known) known.definition.schema = root;
     // A queue, not recursion: a chain of definitions can be longer than the call stack.
@@ -114,7 +117,7 @@ class Reader {
     const known = key === undefined ? undefined : shared.get(key);
     if (known) return known;
     const before = this.#unshareable;
-    const node = this.#readNode(schema, pointer, context);
+    const node = this.#readNode(schema, pointer, context, key?.length ?? 0);
     if (key !== undefined && this.#unshareable === before) shared.set(key, node);
     return node;
   }
@@ -126,17 +129,18 @@ class Reader {
     return node;
   }
 
-  #keyOf(schema: JsonObject, { refs, depth }: Context): string | undefined {
+  #keyOf(schema: JsonObject, { refs, depth, spelled }: Context): string | undefined {
+    if (spelled > MAX_SPELLED_IN_VAIN) return undefined;
     if (depth === 0 || depth > MAX_SHARED_DEPTH || this.#hidesContainedItems) return undefined;
     const text = textOf(schema);
     if (text === undefined || text.length > MAX_SHARED_LENGTH) return undefined;
     return `${refs.dialect}${this.#oneOfAsAnyOf ? "~" : ""}${text}`;
   }
 
-  #readNode(source: JsonObject, pointer: string, outer: Context): JsonObject {
+  #readNode(source: JsonObject, pointer: string, outer: Context, keyLength: number): JsonObject {
     const { refs } = outer;
     const scope = source.$id === undefined ? outer.scope : () => enterResource(refs, source, outer.scope());
-    const context = { refs, scope, depth: outer.depth + 1 };
+    const context = { refs, scope, depth: outer.depth + 1, spelled: outer.spelled + keyLength };
     const live = liveKeywords(source, refs.dialect);
     let node = mapSubschemas(live, (child, path) =>
       this.#read(child, joinPointer(pointer, ...path), context),
@@ -144,7 +148,7 @@ class Reader {
     for (const keyword of Object.keys(node)) {
       const value = node[keyword];
       // The node outlives the call, so it must not hold data that the caller may change.
-      if (typeof value === "object" && value === live[keyword]) setOwn(node, keyword, toJson(value));
+      if (typeof value === "object" && value === live[keyword]) setOwn(node, keyword, copyOf(value));
     }
     if (source.type !== undefined && node.type === undefined) {
       noteOrigin(node, { ignoredTypes: declaredTypes(source) });
@@ -214,7 +218,7 @@ class Reader {
     this.#pending.push(() => {
       // The root has been read already.
       if (definition.schema !== schema) return;
-      definition.schema = this.#read(schema, pointer, { refs, scope: () => scope, depth: 1 });
+      definition.schema = this.#read(schema, pointer, { refs, scope: () => scope, depth: 1, spelled: 0 });
     });
     return definition;
   }
@@ -223,6 +227,11 @@ class Reader {
     this.#unshareable++;
     if (!this.#remarks.has(kind + pointer)) this.#remarks.set(kind + pointer, { kind, pointer, predicate });
   }
+}
+
+/** Most are lists of names, which need no round trip through text. */
+function copyOf(value: Json): Json {
+  return Array.isArray(value) && value.every((item) => typeof item === "string") ? [...value] : toJson(value);
 }
 
 /** Undefined for a schema that is circular or far too deep. The depth limit will name the place. */

@@ -34,13 +34,18 @@ function checksWith<Value extends Json>(
   ofType: Record<string, KeywordCheck<Value>>,
   ofAnyType = { ...VALUE_CHECKS, ...COMBINATOR_CHECKS },
 ): (node: JsonObject) => KeywordCheck[] {
-  const all = Object.entries({ ...ofAnyType, ...ofType });
+  const byKeyword = new Map(Object.entries({ ...ofAnyType, ...ofType }) as [string, KeywordCheck][]);
+  const order = [...byKeyword.values()];
   const known = new WeakMap<JsonObject, KeywordCheck[]>();
   return (node) => {
     let checks = known.get(node);
     if (!checks) {
-      const present = all.filter(([keyword]) => node[keyword] !== undefined);
-      checks = [...new Set(present.map(([, check]) => check as KeywordCheck))];
+      checks = [];
+      for (const keyword of Object.keys(node)) {
+        const check = byKeyword.get(keyword);
+        if (check && node[keyword] !== undefined && !checks.includes(check)) checks.push(check);
+      }
+      if (checks.length > 1) checks.sort((a, b) => order.indexOf(a) - order.indexOf(b));
       known.set(node, checks);
     }
     return checks;
