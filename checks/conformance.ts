@@ -61,6 +61,8 @@ function roundTrip(converted: z.ZodType, target: "draft-2020-12" | "draft-7"): J
 const COLUMNS: Record<string, (converted: z.ZodType) => Judge> = {
   direct: (converted) => (data) => converted.safeParse(data).success,
   "value unchanged": (converted) => (data) => {
+    // Reading an object's fields builds them, so that here zod judges every value, and the reference validator none.
+    if (converted instanceof z.ZodObject) Object.keys(converted.shape);
     const result = converted.safeParse(data);
     return result.success && (jsonEqual(result.data as Json, data) || null);
   },

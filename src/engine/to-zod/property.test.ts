@@ -20,6 +20,9 @@ test.each(DIALECTS)(
       const oracle = await oracleFor(schema, dialect);
       const converted = toZod(schema, { dialect });
       const generated = runSource(zodSource(schema, { dialect }));
+      for (const target of ["draft-2020-12", "draft-7"]) {
+        expect(publish(generated, target)).toEqual(publish(converted, target));
+      }
       const [modern, old] = [publish(converted), publish(converted, "draft-7")].map((s) =>
         createValidator(s),
       );

@@ -47,7 +47,7 @@ test("is plain zod wherever zod can say it", async () => {
         TextTargetSchema,
         z.looseObject({ kind: z.literal("block") }).meta({ additionalProperties: omitted }),
       ]).meta({ type: "object", additionalProperties: true }).optional(),
-      tree: z.looseObject({ next: NodeSchema.optional() }).meta({ additionalProperties: omitted }).optional(),
+      tree: NodeSchema.meta({ type: "object" }).optional(),
     });
     "
   `);

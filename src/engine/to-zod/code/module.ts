@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { literal } from "../../hosts/converters/source-text.ts";
-import { type JsonObject, toJson } from "../../json/value.ts";
+import { isObject, type JsonObject, toJson } from "../../json/value.ts";
 import { type Definition, reachableNodes, targetOf } from "../../schema/normal-form.ts";
 import type { Schema } from "../../schema/walk.ts";
 import { toZod } from "../index.ts";
@@ -37,11 +37,15 @@ export function zodSource(schema: JsonObject, options: ToZodOptions): string {
 export const inputSchema = ${call};\n`;
 }
 
-/** Only the root can declare another draft or be `#`, and zod takes any `id` for the name of a definition. */
+/** Only a whole document can declare another draft or refer to its own parts, and zod takes `id` for a name. */
 function canTakeApart(root: Schema): boolean {
   return (
+    isObject(root) &&
+    root.$ref === undefined &&
     canSpell(root, "draft-07") &&
-    [...reachableNodes(root)].every((node) => node.id === undefined && targetOf(node)?.pointer !== "")
+    [...reachableNodes(root)].every(
+      (node) => node.id === undefined && (targetOf(node)?.pointer.startsWith("/$defs/") ?? true),
+    )
   );
 }
 

@@ -1,5 +1,5 @@
 import { literal, propertyKey } from "../../hosts/converters/source-text.ts";
-import { isObject, type JsonObject, type JsonType } from "../../json/value.ts";
+import { isObject, type JsonObject, type JsonType, jsonEqual } from "../../json/value.ts";
 import { compilePattern } from "../../schema/pattern.ts";
 import { declaredTypes } from "../../schema/types.ts";
 import { isBlank, isSchema, propertiesOf, requiredOf } from "../../schema/walk.ts";
@@ -24,7 +24,7 @@ export function printTypes(node: JsonObject, printer: Printer): Expression | und
   const [only, another] = types.filter((type) => type !== "null" || types.length === 1);
   if (!only) return undefined;
   if (another) {
-    if (types.includes("object") || types.includes("array")) return undefined;
+    if (types.includes("object") || types.includes("array") || !jsonEqual(node.type, types)) return undefined;
     const members = types.map((type) => PRINT_TYPE[type]({}, printer).source);
     return {
       source: `z.union(${list("[", members, "]")})`,
@@ -35,7 +35,7 @@ export function printTypes(node: JsonObject, printer: Printer): Expression | und
   const { source, publishes, alsoEnforces = [] } = PRINT_TYPE[only](node, printer);
   if (types.length === 1) return { source, publishes, alsoEnforces: ["type", ...alsoEnforces] };
   // zod writes a list of types only for a branch that says nothing but its type.
-  const isBare = Object.keys(publishes).length === 1;
+  const isBare = Object.keys(publishes).length === 1 && jsonEqual(node.type, [only, "null"]);
   return {
     source: isBare ? `${source}.nullable()` : `${printer.use("orNull")}(${source})`,
     publishes: { ...publishes, type: [only, "null"] },

@@ -39,20 +39,26 @@ export class Hints {
     const [type] = types;
     if (!type) return node;
     if (types.length > 1) return this.#typeHints === "arrays" ? { type: types, ...node } : node;
-    const inlined = type === "object" || type === "array" ? this.#inlined(node) : undefined;
-    if (inlined) return this.onArgument(inlined);
     // Strict modes refuse an open object, and a `type` beside `anyOf`.
-    const breaksStrictMode = type === "object" || node.anyOf !== undefined;
-    if (breaksStrictMode && this.#suitsStrictMode()) return node;
-    const companions = companionsOf(type, node);
-    return companions ? { type, ...companions, ...node } : node;
+    const breaksStrictMode = (type === "object" || node.anyOf !== undefined) && this.#suitsStrictMode();
+    const companions = breaksStrictMode ? undefined : companionsOf(type, node);
+    if (companions && !this.#wouldHideKeys(companions)) return { type, ...companions, ...node };
+    const inlined = this.#inlined(node);
+    return inlined ? this.onArgument(inlined) : node;
+  }
+
+  /** `additionalProperties` marks every key as evaluated, also for a subschema that refers to the argument. */
+  #wouldHideKeys({ additionalProperties }: JsonObject): boolean {
+    return (
+      additionalProperties === true && this.#nodes().some((node) => node.unevaluatedProperties !== undefined)
+    );
   }
 
   #missingTypes(node: JsonObject): JsonType[] {
     return this.#typeHints === "none" || node.type !== undefined ? [] : (typesOf(node) ?? []);
   }
 
-  /** A definition says its type along with its keys or items, so the best hint is the definition itself. */
+  /** Where `type` cannot stand beside a `$ref`, the definition itself says it, along with its keys or items. */
   #inlined(node: JsonObject): JsonObject | undefined {
     const definition = targetOf(node);
     const body = definition?.schema;
@@ -102,8 +108,7 @@ function companionsOf(type: JsonType, node: JsonObject): JsonObject | undefined 
   }
   // Gemini's converters erase the branches of an object that has no keys and does not say that it is open.
   const looksEmpty = type === "object" && isComposed(node) && Object.keys(propertiesOf(node)).length === 0;
-  if (!looksEmpty || node.additionalProperties !== undefined) return {};
-  return node.unevaluatedProperties === undefined ? { additionalProperties: true } : undefined;
+  return looksEmpty && node.additionalProperties === undefined ? { additionalProperties: true } : {};
 }
 
 /** The one type of the elements of every array that a node accepts. */

@@ -15,6 +15,7 @@ import {
 } from "../zod/internals.ts";
 import { DefinitionNames } from "./definitions.ts";
 import { Hints } from "./hints.ts";
+import { isPublishedInPlace } from "./in-place.ts";
 import { canSpell, spellingOf, wrapRef } from "./spelling.ts";
 import { type Role, type WriterOptions, writeSchema } from "./writer.ts";
 
@@ -51,8 +52,11 @@ export function publishInto(
 
   const names = namesIn(publication);
   const isRoot = isWholeDocument && isFirstPublished(publication);
-  const addressOf = (definition: Definition): string =>
-    isRoot && definition.schema === node ? "#" : addressIn(publication, names.nameOf(definition));
+  const addressOf = (definition: Definition): string => {
+    if (isRoot && definition.schema === node) return "#";
+    if (isRoot && isPublishedInPlace(definition, node)) return `#${definition.pointer}`;
+    return addressIn(publication, names.nameOf(definition));
+  };
   const options: WriterOptions = { spelling, hints: new Hints(node, typeHints, isWholeDocument), addressOf };
 
   let written = writeSchema(node, options, roleAt(path, node)) as JsonObject;

@@ -1,7 +1,11 @@
 import type { Tool } from "../../catalog/types.ts";
+import type { Harm } from "../../causes/types.ts";
 import { CLIENT_IDS } from "../../clients/ids.ts";
 import { analyzeTool } from "../../findings/analyze-tool.ts";
 import { type JsonObject, jsonEqual, omit } from "../../json/value.ts";
+
+/** A rule that already costs the whole tool does no more harm at a second place. */
+const FINAL: Harm[] = ["server-lost", "request-refused", "tool-lost"];
 
 /** For tests and checks: the errors and warnings, on any route, that a published tool has more of than its source. */
 export async function addedFindings(source: Tool, published: Tool): Promise<string[]> {
@@ -25,9 +29,13 @@ function withoutSdkLabel(published: JsonObject, source: JsonObject | undefined):
 
 async function countFindings(tool: Tool): Promise<Map<string, number>> {
   const counts = new Map<string, number>();
-  for (const { client, rule, severity } of (await analyzeTool(tool, { clients: CLIENT_IDS })).findings) {
-    const kind = `${severity} ${rule} for ${client ?? "every client"}`;
-    if (severity !== "info") counts.set(kind, (counts.get(kind) ?? 0) + 1);
+  for (const { client, rule, severity, harm } of (await analyzeTool(tool, { clients: CLIENT_IDS }))
+    .findings) {
+    // An error counts as a warning too, so that one which only became milder adds nothing.
+    for (const level of { error: ["error", "warning"], warning: ["warning"], info: [] }[severity]) {
+      const kind = `${level} ${rule} for ${client ?? "every client"}`;
+      counts.set(kind, FINAL.includes(harm) ? 1 : (counts.get(kind) ?? 0) + 1);
+    }
   }
   return counts;
 }

@@ -15,11 +15,13 @@ interface ConvertedNode {
 }
 
 /** `z.compile` reads definitions and would miss the assertions, but it leaves alone a schema with a conditional check. */
-const NOT_COMPILABLE = z.refine(() => true, { when: () => false });
+function notCompilable(): z.core.$ZodCheck {
+  return z.refine(() => true, { when: () => false });
+}
 
 /** Makes a plan into a zod schema that enforces its assertions and publishes its node. */
 export function finishNode({ base, assertions }: Plan, node: JsonObject, typeHints: TypeHints): z.ZodType {
-  const checks = [...checksOf(base), ...(assertions.length > 0 ? [NOT_COMPILABLE] : [])];
+  const checks = [...checksOf(base), ...(assertions.length > 0 ? [notCompilable()] : [])];
   const converted = { node, assertions, typeHints, checkCount: checks.length };
   return describe(faithful(base, { converted, checks }), node);
 }

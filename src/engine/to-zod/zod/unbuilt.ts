@@ -17,7 +17,8 @@ export function acceptUnbuilt(schema: z.ZodObject, node: JsonObject, isBuilt: ()
       return run(payload, context);
     }
     const value = copyIfJson(payload.value, 0);
-    if (value === undefined || validateNode(node, value, { danglingRefs: "any" }).valid !== true) return run(payload, context);
+    if (value === undefined || validateNode(node, value, { danglingRefs: "any" }).valid !== true)
+      return run(payload, context);
     payload.value = value;
     return payload;
   });
