@@ -38,11 +38,13 @@ export function useCli(): TestCli {
   };
   beforeAll(async () => {
     write("package.json", { type: "module" });
-    await build({
-      configFile: join(ROOT, "vite.node.config.ts"),
-      logLevel: "error",
-      build: { outDir: join(folder, "node") },
-    });
+    for (const config of ["vite.node.config.ts", "vite.zod.config.ts"]) {
+      await build({
+        configFile: join(ROOT, config),
+        logLevel: "error",
+        build: { outDir: join(folder, "node") },
+      });
+    }
   }, 120_000);
   afterAll(() => rmSync(folder, { recursive: true, force: true }));
 
