@@ -7,6 +7,7 @@ const BENCHMARKS: Record<string, () => Promise<{ run(sharedDir: string): Promise
   convert: () => import("./convert.ts"),
   check: () => import("./check.ts"),
   diff: () => import("./diff.ts"),
+  validate: () => import("./validate.ts"),
   live: () => import("./live.ts"),
   page: () => import("./page.ts"),
 };

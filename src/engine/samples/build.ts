@@ -200,12 +200,23 @@ export function mapKeys(variant: Variant, fewest = 0): string[] {
   return keys;
 }
 
-/** The smallest value for a schema: a valid one if there is any, else the one that was meant. */
+/** Each witness is framed by the smallest values of all that holds it, so the same ones are asked for again and again. */
+const smallest = new WeakMap<Variant, Map<string, Json | undefined>>();
+
+/** The smallest value for a schema: a valid one if there is any, else the one that was meant. It must not be changed. */
 export function smallestValue(
   merged: MergedSchema,
   name: string,
   variants = variantsOf(merged),
 ): Json | undefined {
-  const valid = new Builder().value(merged, name, 0, variants);
-  return valid !== undefined ? valid : new Builder({ lenient: true }).value(merged, name, 0, variants);
+  const build = (): Json | undefined => {
+    const valid = new Builder().value(merged, name, 0, variants);
+    return valid !== undefined ? valid : new Builder({ lenient: true }).value(merged, name, 0, variants);
+  };
+  const [only] = variants;
+  if (!only || variants.length > 1) return build();
+  const byName = smallest.get(only) ?? new Map<string, Json | undefined>();
+  smallest.set(only, byName);
+  if (!byName.has(name)) byName.set(name, build());
+  return byName.get(name);
 }

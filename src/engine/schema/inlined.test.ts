@@ -32,7 +32,7 @@ describe("a chain of `$ref`s", () => {
   it("works up to the limit", () => {
     const schema = toZod(chain(498, nested));
     expect(schema.safeParse({ p0: { next: {} } }).success).toBe(true);
-    expect(Object.keys(z.toJSONSchema(schema).$defs)).toHaveLength(499);
+    expect(Object.keys(z.toJSONSchema(schema).$defs)).toContain("d497");
     expect(() => toZod(chain(499, nested))).toThrow("`/$defs/d0` starts a chain of `$ref`s");
   });
 

@@ -1,6 +1,6 @@
 /** The one table of JSON Schema's keywords. Every list of keywords in the engine's readers is drawn from it. */
 import type { JsonObject } from "../json/value.ts";
-import { type Dialect, isSince } from "./dialect.ts";
+import { DIALECTS, type Dialect, isSince } from "./dialect.ts";
 
 export interface Keyword {
   /** A constraint can refuse a value. An address only gives a `$ref` something to point at. */
@@ -72,10 +72,17 @@ export function keywordsWhere(test: (keyword: Keyword, name: string) => unknown)
   return new Set([...KEYWORDS].filter(([name, keyword]) => test(keyword, name)).map(([name]) => name));
 }
 
+const DEFINED = new Map(
+  DIALECTS.map((dialect) => [
+    dialect,
+    keywordsWhere(
+      ({ since = "draft-04", until = "2020-12" }) => isSince(dialect, since) && isSince(until, dialect),
+    ),
+  ]),
+);
+
 export function isDefinedIn(dialect: Dialect, name: string): boolean {
-  const keyword = KEYWORDS.get(name);
-  if (!keyword) return false;
-  return isSince(dialect, keyword.since ?? "draft-04") && isSince(keyword.until ?? "2020-12", dialect);
+  return DEFINED.get(dialect)?.has(name) ?? false;
 }
 
 export const REFERENCES = ["$ref", "$dynamicRef", "$recursiveRef"] as const;

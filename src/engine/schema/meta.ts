@@ -1,5 +1,5 @@
-import { joinPointer } from "../json/pointer.ts";
-import { canonicalJson, isObject, type Json, type JsonObject } from "../json/value.ts";
+import { joinPointer, type Path } from "../json/pointer.ts";
+import { canonicalJson, isObject, type Json, type JsonObject, type JsonType } from "../json/value.ts";
 import { type Dialect, isSince } from "./dialect.ts";
 import { isDefinedIn } from "./keywords.ts";
 import { JSON_TYPES } from "./types.ts";
@@ -17,7 +17,8 @@ interface MetaError {
 type Expectation = readonly [words: string, fits: (value: Json) => boolean];
 
 const isString = (value: Json): value is string => typeof value === "string";
-const isDistinct = (list: Json[]): boolean => new Set(list.map(canonicalJson)).size === list.length;
+const isDistinct = (list: Json[]): boolean =>
+  new Set(list.every(isString) ? list : list.map(canonicalJson)).size === list.length;
 const listOf =
   (fits: Expectation[1], least: number) =>
   (value: Json): value is Json[] =>
@@ -38,7 +39,7 @@ function expectationsOf(dialect: Dialect): Map<string, Expectation> {
   const since = (first: Dialect): boolean => isSince(dialect, first);
   const schema = since("draft-06") ? isSchema : isObject;
   const names = setOf(isString, since("draft-06") ? 0 : 1);
-  const isType = (value: Json): boolean => JSON_TYPES.some((type) => type === value);
+  const isType = (value: Json): boolean => JSON_TYPES.includes(value as JsonType);
   const STRING: Expectation = ["a string", isString];
   const NUMBER: Expectation = ["a number", (value) => typeof value === "number"];
   const BOOLEAN: Expectation = ["true or false", (value) => typeof value === "boolean"];
@@ -112,12 +113,12 @@ export function metaErrors(schema: Json, dialect: Dialect): MetaError[] {
 
 function findErrors(root: JsonObject, expectations: Map<string, Expectation>, dialect: Dialect): MetaError[] {
   const errors: MetaError[] = [];
-  const path: (string | number)[] = [];
+  const steps: Path[] = [];
   const report = (keyword: string, fault: string): void => {
-    errors.push({ pointer: joinPointer("", ...path), keyword, message: `\`${keyword}\` ${fault}` });
+    errors.push({ pointer: joinPointer("", ...steps.flat()), keyword, message: `\`${keyword}\` ${fault}` });
   };
   const visit = (node: JsonObject): void => {
-    for (const keyword of Object.keys(node)) {
+    for (const keyword in node) {
       const expectation = expectations.get(keyword);
       const value = node[keyword] as Json;
       if (expectation && !expectation[1](value)) report(keyword, `must be ${expectation[0]}${shown(value)}`);
@@ -128,9 +129,9 @@ function findErrors(root: JsonObject, expectations: Map<string, Expectation>, di
     }
     forEachSubschema(node, (child, step) => {
       if (!isObject(child) || !expectations.has(step[0] as string)) return;
-      path.push(...step);
+      steps.push(step);
       visit(child);
-      path.length -= step.length;
+      steps.pop();
     });
   };
   visit(root);

@@ -1,26 +1,16 @@
-import { isObject, type JsonObject, omit, setOwn } from "../json/value.ts";
+import { isObject, type JsonObject, omit } from "../json/value.ts";
 import { type Dialect, ignoresRefSiblings } from "./dialect.ts";
 import { isDefinedIn, KEYWORDS } from "./keywords.ts";
 import { addCondition, noteOrigin, originOf } from "./normal-form.ts";
 import { declaredTypes } from "./types.ts";
 
-/** The keywords of a source node that count in its dialect. One that does not must not come alive in the normal form. */
-export function liveKeywords(node: JsonObject, dialect: Dialect): JsonObject {
-  const onlyRef = typeof node.$ref === "string" && ignoresRefSiblings(dialect);
-  const live: JsonObject = {};
-  for (const keyword of Object.keys(node)) {
-    const value = node[keyword];
-    if (value !== undefined && counts(keyword, dialect, onlyRef)) setOwn(live, keyword, value);
-  }
-  return live;
-}
-
-function counts(keyword: string, dialect: Dialect, onlyRef: boolean): boolean {
+/** Whether a keyword of a source node counts in its dialect. One that does not must not come alive in the normal form. */
+export function isLive(keyword: string, node: JsonObject, dialect: Dialect): boolean {
   const role = KEYWORDS.get(keyword)?.role;
   // After draft 4, `id` is a word like any other.
   if (role === "address") return keyword === "id" && !isDefinedIn(dialect, keyword);
   if (role !== "constraint") return true;
-  if (onlyRef) return keyword === "$ref";
+  if (ignoresRefSiblings(dialect) && typeof node.$ref === "string") return keyword === "$ref";
   return keyword === "additionalItems" || isDefinedIn(dialect, keyword);
 }
 
@@ -33,6 +23,12 @@ export function hideContainedItems(node: JsonObject): JsonObject {
   addCondition(rest, { not: { not: contains } });
   return rest;
 }
+
+/** The keywords that give `modernize` something to do, besides a list under `items`. */
+export const OLD_SPELLINGS: ReadonlySet<string> = new Set([
+  ...["nullable", "exclusiveMinimum", "exclusiveMaximum"],
+  ...["additionalItems", "dependencies"],
+]);
 
 /** Rewrites older spellings in place. Each has one meaning, so it is read whatever dialect is declared. */
 export function modernize(node: JsonObject): void {

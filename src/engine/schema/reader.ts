@@ -1,5 +1,4 @@
-import { Lru } from "../cache/lru.ts";
-import { joinPointer, splitPointer } from "../json/pointer.ts";
+import { joinPointer, type Path, splitPointer } from "../json/pointer.ts";
 import { isObject, type Json, type JsonObject, setOwn, toJson } from "../json/value.ts";
 import { endlessRefs } from "./cycles.ts";
 import { type Dialect, ignoresRefSiblings } from "./dialect.ts";
@@ -7,13 +6,14 @@ import { enterResource, resolveDynamic, type Scope, sameScope } from "./dynamic-
 import { type Inlined, measureInlined, TOO_DEEP } from "./inlined.ts";
 import { REFERENCES, UNEVALUATED } from "./keywords.ts";
 import { type Resolved, resolveRef } from "./meta-schemas.ts";
-import { hideContainedItems, liveKeywords, modernize } from "./modernize.ts";
+import { hideContainedItems, isLive, modernize, OLD_SPELLINGS } from "./modernize.ts";
 import { addCondition, type Definition, link, noteOrigin } from "./normal-form.ts";
 import { compilePattern } from "./pattern.ts";
-import { RefResolver } from "./refs.ts";
+import { RefResolver, refsOf } from "./refs.ts";
 import type { Remark } from "./remark.ts";
+import { type SharedEntry, sharedEntry, textOf } from "./shared-nodes.ts";
 import { declaredTypes } from "./types.ts";
-import { mapSubschemas, type Schema } from "./walk.ts";
+import { mapHeld, type Schema } from "./walk.ts";
 
 /** A source schema, read. */
 export interface Reading {
@@ -37,7 +37,7 @@ interface ReadOptions {
 
 /** Brings a source schema into the normal form. A fault becomes a remark, and the rest is still read. */
 export function readSchema(source: Schema, options: ReadOptions = {}): Reading {
-  return new Reader(source, options).read();
+  return new Reader(new RefResolver(source, options.dialect), options).read();
 }
 
 const readings = new WeakMap<JsonObject, Reading>();
@@ -45,7 +45,7 @@ const readings = new WeakMap<JsonObject, Reading>();
 /** The one reading of a schema that all its users share. The schema must not be changed afterwards. */
 export function readingOf(source: Schema): Reading {
   if (!isObject(source)) return readSchema(source);
-  const reading = readings.get(source) ?? readSchema(source);
+  const reading = readings.get(source) ?? new Reader(refsOf(source), {}).read();
   readings.set(source, reading);
   return reading;
 }
@@ -53,24 +53,28 @@ export function readingOf(source: Schema): Reading {
 /** No catalog may be deeper, and the call stack would not hold much more. */
 const MAX_DEPTH = 200;
 const MAX_SCOPES_PER_DEFINITION = 64;
+/** A lookup among the shared nodes spells out all below it, so looking up every level would take quadratic time. */
+const MAX_LOOKED_UP_IN_VAIN = 12_000;
+const MAX_SHARED_DEPTH = 6;
 
-/**
- * Real catalogs repeat the same subschemas thousands of times. Equal text gives the same node here,
- * and the later stages remember their work by node, so this one cache bounds them all.
- */
-const shared = new Lru<string, JsonObject>(2000);
-const MAX_SHARED_LENGTH = 16_000;
-/** Each level spells out all below it. Once the levels above have cost this much text in vain, lookups stop. */
-const MAX_SPELLED_IN_VAIN = 12_000;
-const MAX_SHARED_DEPTH = 12;
+/** Most nodes have none of these, and are in the normal form as soon as their subschemas are. */
+const NEEDS_FINISHING: ReadonlySet<string> = new Set([
+  ...[...OLD_SPELLINGS, ...REFERENCES, ...UNEVALUATED],
+  ...["pattern", "patternProperties", "oneOf", "contains"],
+]);
 
 interface Context {
   refs: RefResolver;
   /** Worked out on demand: most schemas have no reference that needs it. */
   scope: () => Scope;
-  depth: number;
-  /** The length of the keys that were not found on the way here. */
-  spelled: number;
+  /** The pointer of the root or of the definition that is being read, and the steps taken from there. */
+  start: string;
+  steps: Path[];
+}
+
+/** Spelled out only where it is needed, which is rare. */
+function pointerOf({ start, steps }: Context): string {
+  return joinPointer(start, ...steps.flat());
 }
 
 class Reader {
@@ -84,19 +88,21 @@ class Reader {
   readonly #remarks = new Map<string, Remark>();
   /** Counts references and remarks. A subschema with either depends on where it stands, and is not shared. */
   #unshareable = 0;
+  /** How much text was looked up and not found on the way to the subschema that is being read. */
+  #lookedUpInVain = 0;
 
-  constructor(source: Schema, { dialect, oneOf }: ReadOptions) {
-    this.#refs = new RefResolver(source, dialect);
+  constructor(refs: RefResolver, { oneOf }: ReadOptions) {
+    this.#refs = refs;
     this.#oneOfAsAnyOf = oneOf === "any";
     this.#hidesContainedItems =
-      this.#refs.dialect === "2019-09" && textOf(source)?.includes('"unevaluatedItems"') === true;
+      this.#refs.dialect === "2019-09" && textOf(refs.root)?.includes('"unevaluatedItems"') === true;
   }
 
   read(): Reading {
     const refs = this.#refs;
     const source = refs.root;
     const scope = (): Scope => (isObject(source) ? enterResource(refs, source, new Map()) : new Map());
-    const root = this.#read(source, "", { refs, scope, depth: 0, spelled: 0 });
+    const root = this.#read(source, { refs, scope, start: "", steps: [] });
     const known = this.#definitions.get(source)?.find((entry) => sameScope(entry.scope, scope()));
     if (known) known.definition.schema = root;
     // A queue, not recursion: a chain of definitions can be longer than the call stack.
@@ -110,16 +116,25 @@ class Reader {
     return { root, refs, remarks: [...this.#remarks.values()], inlined, hasDynamicScopes };
   }
 
-  #read(schema: Schema, pointer: string, context: Context): Schema {
+  #read(schema: Schema, context: Context): Schema {
     if (!isObject(schema)) return schema;
-    if (context.depth > MAX_DEPTH) return this.#unread(pointer, `is nested over ${MAX_DEPTH} levels deep`);
-    const key = this.#keyOf(schema, context);
-    const known = key === undefined ? undefined : shared.get(key);
-    if (known) return known;
+    if (context.steps.length > MAX_DEPTH) {
+      return this.#unread(pointerOf(context), `is nested over ${MAX_DEPTH} levels deep`);
+    }
+    const entry = this.#sharedEntry(schema, context);
+    if (entry?.node) return entry.node;
     const before = this.#unshareable;
-    const node = this.#readNode(schema, pointer, context, key?.length ?? 0);
-    if (key !== undefined && this.#unshareable === before) shared.set(key, node);
+    this.#lookedUpInVain += entry?.length ?? 0;
+    const node = this.#readNode(schema, context);
+    this.#lookedUpInVain -= entry?.length ?? 0;
+    if (entry && this.#unshareable === before) entry.node = node;
     return node;
+  }
+
+  #sharedEntry(schema: JsonObject, { refs, steps }: Context): SharedEntry | undefined {
+    if (this.#lookedUpInVain > MAX_LOOKED_UP_IN_VAIN || steps.length > MAX_SHARED_DEPTH) return undefined;
+    if (schema === refs.root || this.#hidesContainedItems) return undefined;
+    return sharedEntry(schema, this.#oneOfAsAnyOf ? `${refs.dialect} anyOf` : refs.dialect);
   }
 
   #unread(pointer: string, predicate: string): JsonObject {
@@ -129,27 +144,34 @@ class Reader {
     return node;
   }
 
-  #keyOf(schema: JsonObject, { refs, depth, spelled }: Context): string | undefined {
-    if (spelled > MAX_SPELLED_IN_VAIN) return undefined;
-    if (depth === 0 || depth > MAX_SHARED_DEPTH || this.#hidesContainedItems) return undefined;
-    const text = textOf(schema);
-    if (text === undefined || text.length > MAX_SHARED_LENGTH) return undefined;
-    return `${refs.dialect}${this.#oneOfAsAnyOf ? "~" : ""}${text}`;
+  #readNode(source: JsonObject, outer: Context): JsonObject {
+    const { refs, steps } = outer;
+    const context =
+      source.$id === undefined
+        ? outer
+        : { ...outer, scope: () => enterResource(refs, source, outer.scope()) };
+    const readChild = (child: Schema, step: Path): Schema => {
+      steps.push(step);
+      const node = this.#read(child, context);
+      steps.pop();
+      return node;
+    };
+    const node: JsonObject = {};
+    let isPlain = true;
+    for (const keyword in source) {
+      const value = source[keyword];
+      if (value === undefined || !isLive(keyword, source, refs.dialect)) continue;
+      if (NEEDS_FINISHING.has(keyword) || (keyword === "items" && Array.isArray(value))) isPlain = false;
+      const read = typeof value === "object" ? mapHeld(keyword, value, readChild) : value;
+      // The node outlives the call, so it must not hold data that the caller may change.
+      setOwn(node, keyword, typeof read === "object" && read === value ? copyOf(value) : read);
+    }
+    return isPlain ? node : this.#finish(source, node, context);
   }
 
-  #readNode(source: JsonObject, pointer: string, outer: Context, keyLength: number): JsonObject {
-    const { refs } = outer;
-    const scope = source.$id === undefined ? outer.scope : () => enterResource(refs, source, outer.scope());
-    const context = { refs, scope, depth: outer.depth + 1, spelled: outer.spelled + keyLength };
-    const live = liveKeywords(source, refs.dialect);
-    let node = mapSubschemas(live, (child, path) =>
-      this.#read(child, joinPointer(pointer, ...path), context),
-    );
-    for (const keyword of Object.keys(node)) {
-      const value = node[keyword];
-      // The node outlives the call, so it must not hold data that the caller may change.
-      if (typeof value === "object" && value === live[keyword]) setOwn(node, keyword, copyOf(value));
-    }
+  #finish(source: JsonObject, read: JsonObject, context: Context): JsonObject {
+    const pointer = pointerOf(context);
+    let node = read;
     if (source.type !== undefined && node.type === undefined) {
       noteOrigin(node, { ignoredTypes: declaredTypes(source) });
     }
@@ -218,7 +240,7 @@ class Reader {
     this.#pending.push(() => {
       // The root has been read already.
       if (definition.schema !== schema) return;
-      definition.schema = this.#read(schema, pointer, { refs, scope: () => scope, depth: 1, spelled: 0 });
+      definition.schema = this.#read(schema, { refs, scope: () => scope, start: pointer, steps: [] });
     });
     return definition;
   }
@@ -232,13 +254,4 @@ class Reader {
 /** Most are lists of names, which need no round trip through text. */
 function copyOf(value: Json): Json {
   return Array.isArray(value) && value.every((item) => typeof item === "string") ? [...value] : toJson(value);
-}
-
-/** Undefined for a schema that is circular or far too deep. The depth limit will name the place. */
-function textOf(schema: Schema): string | undefined {
-  try {
-    return JSON.stringify(schema);
-  } catch {
-    return undefined;
-  }
 }

@@ -1,4 +1,4 @@
-import { joinPointer, valueAt } from "../json/pointer.ts";
+import { joinPointer, type Path, valueAt } from "../json/pointer.ts";
 import { isObject, type JsonObject } from "../json/value.ts";
 import { type Dialect, dialectOf, idKeywordOf, ignoresRefSiblings } from "./dialect.ts";
 import { isDefinedIn, REFERENCES } from "./keywords.ts";
@@ -81,31 +81,53 @@ export class RefResolver {
     this.#index(this.root, [], DEFAULT_BASE);
   }
 
-  #index(schema: Schema, path: (string | number)[], outerBase: string): void {
+  #index(schema: Schema, steps: Path[], outerBase: string): void {
     if (!isObject(schema)) return;
-    const here = (): Located => ({ schema, pointer: joinPointer("", ...path) });
+    const base = hasAddressKeyword(schema)
+      ? this.#file(schema, joinPointer("", ...steps.flat()), outerBase)
+      : outerBase;
+    if (base !== DEFAULT_BASE) this.#bases.set(schema, base);
+    forEachSubschema(schema, (child, step) => {
+      steps.push(step);
+      this.#index(child, steps, base);
+      steps.pop();
+    });
+  }
+
+  /** Notes the names that a subschema has and those that it refers to. Gives its base URI. */
+  #file(schema: JsonObject, pointer: string, outerBase: string): string {
     const id = schema[idKeywordOf(this.dialect)];
     const idCounts = typeof id === "string" && !("$ref" in schema && ignoresRefSiblings(this.dialect));
     const uri = idCounts ? splitUri(id, outerBase) : undefined;
     const base = uri?.address ?? outerBase;
-    if (base !== outerBase) this.#named.set(base, here());
-    if (base !== DEFAULT_BASE) this.#bases.set(schema, base);
+    if (base !== outerBase) this.#named.set(base, { schema, pointer });
     for (const anchor of [uri?.fragment, schema.$anchor, schema.$dynamicAnchor]) {
-      if (typeof anchor === "string" && anchor !== "") this.#named.set(`${base}#${anchor}`, here());
+      if (typeof anchor === "string" && anchor !== "")
+        this.#named.set(`${base}#${anchor}`, { schema, pointer });
     }
     for (const keyword of REFERENCES) {
       const ref = schema[keyword];
       if (typeof ref !== "string" || !isDefinedIn(this.dialect, keyword)) continue;
-      this.#references.push({ holder: schema, pointer: here().pointer, ref });
+      this.#references.push({ holder: schema, pointer, ref });
     }
     if (typeof schema.$dynamicAnchor === "string") this.#dynamicAnchors.add(schema.$dynamicAnchor);
     if (schema.$recursiveAnchor === true) this.#dynamicAnchors.add("");
-    forEachSubschema(schema, (child, step) => {
-      path.push(...step);
-      this.#index(child, path, base);
-      path.length -= step.length;
-    });
+    return base;
   }
+}
+
+const resolvers = new WeakMap<JsonObject, RefResolver>();
+
+/** The one resolver of a schema that all its users share. The schema must not be changed afterwards. */
+export function refsOf(root: JsonObject): RefResolver {
+  const refs = resolvers.get(root) ?? new RefResolver(root);
+  resolvers.set(root, refs);
+  return refs;
+}
+
+function hasAddressKeyword(schema: JsonObject): boolean {
+  for (const keyword in schema) if (keyword[0] === "$" || keyword === "id") return true;
+  return false;
 }
 
 function splitUri(reference: string, base: string): { address: string; fragment: string } | undefined {

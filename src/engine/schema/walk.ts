@@ -1,6 +1,6 @@
 import { joinPointer, type Path } from "../json/pointer.ts";
 import { isObject, type Json, type JsonObject, mapValues } from "../json/value.ts";
-import { keywordsWhere } from "./keywords.ts";
+import { KEYWORDS } from "./keywords.ts";
 
 export type Schema = boolean | JsonObject;
 
@@ -20,21 +20,19 @@ export function isBlank(schema: Json | undefined): boolean {
 
 export const COMBINATORS = ["oneOf", "anyOf", "allOf"] as const;
 
-const HOLDS_SCHEMAS = keywordsWhere(({ holds }) => holds === "schemas");
-const HOLDS_NAMED_SCHEMAS = keywordsWhere(({ holds }) => holds === "named");
-
 /** Visits the direct subschemas. `path` is the keyword, then a name or an index if it has one. */
 export function forEachSubschema(schema: JsonObject, visit: (child: Schema, path: Path) => void): void {
-  for (const keyword of Object.keys(schema)) {
+  // Every walk comes through here, and `for…in` is the fastest way over an object's keys and values.
+  for (const keyword in schema) {
     const value = schema[keyword];
-    // Most keywords hold a text or a number.
     if (typeof value !== "object" && typeof value !== "boolean") continue;
-    if (HOLDS_NAMED_SCHEMAS.has(keyword) && isObject(value)) {
-      for (const name of Object.keys(value)) {
+    const holds = KEYWORDS.get(keyword)?.holds;
+    if (holds === "named" && isObject(value)) {
+      for (const name in value) {
         const child = value[name];
         if (isSchema(child)) visit(child, [keyword, name]);
       }
-    } else if (HOLDS_SCHEMAS.has(keyword)) {
+    } else if (holds === "schemas") {
       if (isSchema(value)) visit(value, [keyword]);
       if (!Array.isArray(value)) continue;
       for (let index = 0; index < value.length; index++) {
@@ -47,16 +45,19 @@ export function forEachSubschema(schema: JsonObject, visit: (child: Schema, path
 
 /** A copy with each direct subschema replaced. Key order is kept. */
 export function mapSubschemas(schema: JsonObject, change: (child: Schema, path: Path) => Json): JsonObject {
-  const apply = (child: Json, path: Path): Json => (isSchema(child) ? change(child, path) : child);
-  return mapValues(schema, (value, keyword) => {
-    if (HOLDS_NAMED_SCHEMAS.has(keyword) && isObject(value)) {
-      return mapValues(value, (child, name) => apply(child, [keyword, name]));
-    }
-    if (!HOLDS_SCHEMAS.has(keyword)) return value;
-    return Array.isArray(value)
-      ? value.map((child, i) => apply(child, [keyword, i]))
-      : apply(value, [keyword]);
-  });
+  return mapValues(schema, (value, keyword) => mapHeld(keyword, value, change));
+}
+
+/** One keyword's value, with each subschema replaced. It is `value` itself where the keyword holds none. */
+export function mapHeld(keyword: string, value: Json, change: (child: Schema, path: Path) => Json): Json {
+  const holds = KEYWORDS.get(keyword)?.holds;
+  if (holds === "named" && isObject(value)) {
+    return mapValues(value, (child, name) => (isSchema(child) ? change(child, [keyword, name]) : child));
+  }
+  if (holds !== "schemas") return value;
+  if (Array.isArray(value))
+    return value.map((child, i) => (isSchema(child) ? change(child, [keyword, i]) : child));
+  return isSchema(value) ? change(value, [keyword]) : value;
 }
 
 /** Visits a schema and all below it, parents first. It does not follow `$ref`. */

@@ -19,7 +19,7 @@ function checkOther(
 
 const checkMembers: KeywordCheck<JsonObject> = (node, object, result, assessor) => {
   const properties = propertiesOf(node);
-  const patterns = schemaEntries(node, "patternProperties");
+  const patterns = node.patternProperties ? schemaEntries(node, "patternProperties") : [];
   for (const key of Object.keys(object)) {
     const member = object[key] as Json;
     const declared = getOwn(properties, key);

@@ -1,6 +1,5 @@
 import { isObject, type Json, type JsonObject } from "../../json/value.ts";
 import type { Issue } from "../issue.ts";
-import { UNEVALUATED } from "../keywords.ts";
 import { originOf, targetOf } from "../normal-form.ts";
 import type { Schema } from "../walk.ts";
 import { Assessment, type Assessor, type KeywordCheck, type Objection } from "./assessment.ts";
@@ -64,14 +63,12 @@ const SCALAR_CHECKS = { string: checksWith(STRING_CHECKS, {}), number: checksWit
 /** Whether a string or a number keeps to the keywords for its type. Any other value does. */
 export function passesScalarKeywords(node: JsonObject, value: Json): boolean {
   const type = typeof value;
-  return (
-    (type !== "string" && type !== "number") ||
-    SCALAR_CHECKS[type](node).every((check) => {
-      const result = new Assessment(false);
-      check(node, value, result, new Validation());
-      return !result.fails;
-    })
-  );
+  const checks = type === "string" || type === "number" ? SCALAR_CHECKS[type](node) : [];
+  if (checks.length === 0) return true;
+  const result = new Assessment(false);
+  const validation = new Validation();
+  for (const check of checks) check(node, value, result, validation);
+  return !result.fails;
 }
 
 const CIRCULAR = "cannot be checked: its `$ref`s go round in a circle, or too deep";
@@ -106,7 +103,7 @@ export class Validation implements Assessor {
   assess(node: Schema, value: Json, within?: Assessment): Assessment {
     const tracksEvaluated =
       within?.evaluated !== undefined ||
-      (isObject(node) && UNEVALUATED.some((keyword) => node[keyword] !== undefined));
+      (isObject(node) && (node.unevaluatedProperties ?? node.unevaluatedItems) !== undefined);
     const result = new Assessment(tracksEvaluated);
     if (node === false) result.refuse(() => "is not allowed here");
     if (!isObject(node)) return result;
