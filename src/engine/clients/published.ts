@@ -1,6 +1,6 @@
 import { valueAt } from "../json/pointer.ts";
 import type { JsonObject } from "../json/value.ts";
-import { RefResolver } from "../schema/refs.ts";
+import { refsOf } from "../schema/refs.ts";
 import { isSchema } from "../schema/walk.ts";
 import { counterpartOf } from "./counterpart.ts";
 
@@ -13,7 +13,7 @@ export function perSchema<T>(compute: (schema: JsonObject) => T): (schema: JsonO
   };
 }
 
-export const refsOf = perSchema((schema) => new RefResolver(schema));
+export { refsOf };
 
 const encoder = new TextEncoder();
 

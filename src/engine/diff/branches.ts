@@ -3,7 +3,7 @@ import type { Alternative } from "../schema/merge/alternatives.ts";
 import { requiredNames } from "../schema/merge/members.ts";
 import { code } from "../text.ts";
 import { type Exclusion, type Kind, kindOf } from "./alternatives.ts";
-import { type Comparer, Comparison, type Effect, NARROWS, WIDENS } from "./comparison.ts";
+import { type Comparer, Comparison, type Directions, NARROWS, WIDENS } from "./comparison.ts";
 import { compareConditions } from "./conditions.ts";
 import { compareArrays, compareObjects } from "./containers.ts";
 import { compareAnnotations } from "./hints.ts";
@@ -13,11 +13,11 @@ import { compareNumbers, comparePatterns, compareSizes } from "./scalars.ts";
 import { quote, series } from "./wording.ts";
 
 /** An alternative, seen for one kind of value. */
-export interface Branch extends Alternative {
+export interface KindBranch extends Alternative {
   rivals: Exclusion[];
 }
 
-function compareBranch(comparer: Comparer, a: Branch, b: Branch, kind: Kind): Comparison {
+function compareBranch(comparer: Comparer, a: KindBranch, b: KindBranch, kind: Kind): Comparison {
   const result = new Comparison(a.merged, b.merged);
   if (!comparer.spend(1 + a.merged.parts.length + a.rivals.length + b.rivals.length)) return tooLarge(result);
   if (kind === "object") compareObjects(comparer, result);
@@ -65,21 +65,23 @@ export function compareBranches(
   comparer: Comparer,
   result: Comparison,
   kind: Kind,
-  was: Branch[],
-  is: Branch[],
+  was: KindBranch[],
+  is: KindBranch[],
 ): void {
-  const known = new Map<Branch, Map<Branch, Comparison>>(was.map((a) => [a, new Map()]));
-  const compare = (a: Branch, b: Branch): Comparison => {
-    const row = known.get(a) as Map<Branch, Comparison>;
+  const known = new Map<KindBranch, Map<KindBranch, Comparison>>(was.map((a) => [a, new Map()]));
+  const compare = (a: KindBranch, b: KindBranch): Comparison => {
+    const row = known.get(a) as Map<KindBranch, Comparison>;
     if (!row.has(b)) row.set(b, compareBranch(comparer, a, b, kind));
     return row.get(b) as Comparison;
   };
   const pairs = matchBranches(was, is, compare);
-  const keeps = (a: Branch, b: Branch, effect: Effect): boolean => (compare(a, b).effect & effect) === 0;
-  const isKept = (a: Branch): boolean => is.some((b) => keeps(a, b, NARROWS));
-  const wasKnown = (b: Branch): boolean => was.some((a) => keeps(a, b, WIDENS));
+  const keeps = (a: KindBranch, b: KindBranch, effect: Directions): boolean =>
+    (compare(a, b).effect & effect) === 0;
+  const isKept = (a: KindBranch): boolean => is.some((b) => keeps(a, b, NARROWS));
+  const wasKnown = (b: KindBranch): boolean => was.some((a) => keeps(a, b, WIDENS));
   // Two ranges or patterns may add up to one, which comparing them one at a time cannot show.
-  const mayAddUp = (pieces: Branch[]): boolean => kind !== "object" && kind !== "array" && pieces.length > 1;
+  const mayAddUp = (pieces: KindBranch[]): boolean =>
+    kind !== "object" && kind !== "array" && pieces.length > 1;
   const doubt = "splits or joins its ranges, and Wiretype cannot decide whether they add up to the same";
 
   for (const a of was) {
@@ -116,7 +118,7 @@ export function compareBranches(
 const UNSURE = "; Wiretype cannot decide whether another branch covers them";
 
 /** Whether nothing but an undecided change stands between two branches, in one direction. */
-function onlyDoubts({ changes, links }: Comparison, effect: Effect): boolean {
+function onlyDoubts({ changes, links }: Comparison, effect: Directions): boolean {
   return (
     changes.every((change) => change.kind === "undecided" || (change.effect & effect) === 0) &&
     links.every(({ comparison }) => (comparison.effect & effect) === 0)
@@ -124,12 +126,12 @@ function onlyDoubts({ changes, links }: Comparison, effect: Effect): boolean {
 }
 
 function matchBranches(
-  was: Branch[],
-  is: Branch[],
-  compare: (a: Branch, b: Branch) => Comparison,
-): Map<Branch, Branch> {
-  if (was.length === 1 && is.length === 1) return new Map([[was[0] as Branch, is[0] as Branch]]);
-  const equal = new Map<Branch, Branch>();
+  was: KindBranch[],
+  is: KindBranch[],
+  compare: (a: KindBranch, b: KindBranch) => Comparison,
+): Map<KindBranch, KindBranch> {
+  if (was.length === 1 && is.length === 1) return new Map([[was[0] as KindBranch, is[0] as KindBranch]]);
+  const equal = new Map<KindBranch, KindBranch>();
   const free = new Set(is);
   for (const a of was) {
     const twin = [...free].find((b) => likeness(a.merged, b.merged) > 0 && compare(a, b).effect === 0);
@@ -141,7 +143,7 @@ function matchBranches(
   return new Map([...equal, ...pairOff(edited, [...free], (a, b) => likeness(a.merged, b.merged))]);
 }
 
-function describeBranch({ merged }: Branch, kind: Kind): string {
+function describeBranch({ merged }: KindBranch, kind: Kind): string {
   const [tag] = kind === "object" ? tagsOf(merged) : [];
   if (tag) return `objects whose ${code(tag[0])} is ${quote(tag[1])}`;
   const required = kind === "object" ? [...requiredNames(merged)] : [];

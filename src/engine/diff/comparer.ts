@@ -4,7 +4,7 @@ import type { Schema } from "../schema/walk.ts";
 import { code } from "../text.ts";
 import { alternativesOf } from "./alternatives.ts";
 import { tooLarge } from "./branches.ts";
-import { type Comparer, Comparison, type Effect } from "./comparison.ts";
+import { type Comparer, Comparison, type Directions } from "./comparison.ts";
 import { compareAnnotations, compareTypeHints } from "./hints.ts";
 import { compareKinds } from "./kinds.ts";
 import { Twins } from "./twins.ts";
@@ -20,7 +20,7 @@ export class SchemaComparer implements Comparer {
   readonly #done = new Map<string, Comparison>();
   /** The comparisons under way, and whether a cycle has relied on each. */
   readonly #open = new Map<Comparison, boolean>();
-  readonly #assumed = new Map<string, Effect>();
+  readonly #assumed = new Map<string, Directions>();
   #misled = false;
   #steps = 0;
 

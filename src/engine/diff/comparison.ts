@@ -1,13 +1,13 @@
 import type { MergedSchema } from "../schema/merge/merger.ts";
 import type { DifferenceKind } from "./types.ts";
 
-/** What a change may do to the set of accepted values, as bits. Zero is a proof that it does nothing. */
-export type Effect = number;
+/** Whether a change may narrow or widen the set of accepted values, as two bits. Zero is a proof that it does neither. */
+export type Directions = number;
 export const NARROWS = 1;
 export const WIDENS = 2;
 export const EITHER = NARROWS | WIDENS;
 
-const EFFECTS: Record<DifferenceKind, Effect> = {
+const EFFECTS: Record<DifferenceKind, Directions> = {
   "type-lost": 0,
   "type-gained": 0,
   "description-lost": 0,
@@ -21,9 +21,9 @@ const EFFECTS: Record<DifferenceKind, Effect> = {
 };
 
 /** A difference that does not yet know its place in the call. */
-interface Change {
+interface PendingDifference {
   kind: DifferenceKind;
-  effect: Effect;
+  effect: Directions;
   pointer: string;
   afterPointer: string;
   keyword: string | null;
@@ -36,13 +36,13 @@ interface Link {
   step: string | number | undefined;
   comparison: Comparison;
   /** The effects that do not count, because another branch makes up for them. */
-  muted: Effect;
+  muted: Directions;
 }
 
 /** The changes at one place, and links to those below. Comparisons are shared, so they form a graph. */
 export class Comparison {
-  effect: Effect = 0;
-  readonly changes: Change[] = [];
+  effect: Directions = 0;
+  readonly changes: PendingDifference[] = [];
   readonly links: Link[] = [];
   readonly before: MergedSchema;
   readonly after: MergedSchema;
@@ -56,7 +56,7 @@ export class Comparison {
     kind: DifferenceKind,
     keyword: string | null,
     predicate: string,
-    { pointer, afterPointer, effect = EFFECTS[kind] }: Partial<Change> = {},
+    { pointer, afterPointer, effect = EFFECTS[kind] }: Partial<PendingDifference> = {},
   ): this {
     this.effect |= effect;
     this.changes.push({
@@ -70,7 +70,7 @@ export class Comparison {
     return this;
   }
 
-  link(comparison: Comparison, step?: string | number, muted: Effect = 0): void {
+  link(comparison: Comparison, step?: string | number, muted: Directions = 0): void {
     this.effect |= comparison.effect & ~muted;
     this.links.push({ step, comparison, muted });
   }

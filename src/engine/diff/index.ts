@@ -3,7 +3,7 @@ import { jsonEqual } from "../json/value.ts";
 import type { Schema } from "../schema/walk.ts";
 import { code } from "../text.ts";
 import { SchemaComparer } from "./comparer.ts";
-import type { Comparison, Effect } from "./comparison.ts";
+import type { Comparison, Directions } from "./comparison.ts";
 import type { Difference } from "./types.ts";
 
 const MAX_PLACE_LENGTH = 59;
@@ -15,8 +15,8 @@ const MAX_PLACE_LENGTH = 59;
 export function diffSchemas(before: Schema, after: Schema): Difference[] {
   if (jsonEqual(before, after)) return [];
   const differences = new Map<string, Difference>();
-  const visited = new Map<Comparison, Effect>();
-  const waiting: { comparison: Comparison; path: Difference["path"]; muted: Effect }[] = [
+  const visited = new Map<Comparison, Directions>();
+  const waiting: { comparison: Comparison; path: Difference["path"]; muted: Directions }[] = [
     { comparison: new SchemaComparer(before, after).compareRoots(), path: [], muted: 0 },
   ];
   for (let next = waiting.pop(); next; next = waiting.pop()) {

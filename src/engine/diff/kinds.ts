@@ -2,7 +2,7 @@ import { canonicalJson, type Json } from "../json/value.ts";
 import type { Alternative } from "../schema/merge/alternatives.ts";
 import { describeType } from "../schema/types.ts";
 import { hasStructure, isOpenTo, KINDS, type Kind, mayBe } from "./alternatives.ts";
-import { type Branch, compareBranches } from "./branches.ts";
+import { compareBranches, type KindBranch } from "./branches.ts";
 import type { Comparer, Comparison } from "./comparison.ts";
 import { anyAdmits, listValues, rivalsOf } from "./values.ts";
 import { quote, series } from "./wording.ts";
@@ -10,7 +10,7 @@ import { quote, series } from "./wording.ts";
 /** What a schema accepts of one kind: values that can be listed, and branches for the rest. */
 interface Accepted {
   values: Map<string, Json>;
-  branches: Branch[];
+  branches: KindBranch[];
 }
 
 function acceptedOf(alternatives: Alternative[], kind: Kind, spellOutRanges: boolean): Accepted {
@@ -124,7 +124,7 @@ function noteListing(
   else result.note("undecided", null, UNDECIDED_VALUES);
 }
 
-function mayBeFinite(merged: Branch["merged"]): boolean {
+function mayBeFinite(merged: KindBranch["merged"]): boolean {
   return merged.parts.some(({ schema }) => schema.if !== undefined) || merged.dangling.length > 0;
 }
 

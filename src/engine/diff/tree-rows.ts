@@ -19,7 +19,7 @@ import { shownTypes } from "./tree-side.ts";
 import type { TreeNode } from "./types.ts";
 
 /** A row as one of the two schemas has it. */
-export interface Row {
+export interface SideRow {
   /** Unique among its siblings. */
   key: string;
   role: TreeNode["role"];
@@ -30,7 +30,7 @@ export interface Row {
   merged: MergedSchema;
 }
 
-export type RowPair = [Row | undefined, Row | undefined];
+export type RowPair = [SideRow | undefined, SideRow | undefined];
 
 /** A union of one thing and null is shown as that thing, so that both spellings of nullable line up. */
 export function contentOf(merged: MergedSchema): MergedSchema {
@@ -48,10 +48,10 @@ function nullableBranch({ unions, merger }: MergedSchema): MergedSchema | undefi
 
 const SHOWN_KEYWORDS = ["propertyNames", "contains", "not", "if", "then", "else"];
 
-function memberRows(merged: MergedSchema): Row[] {
+function memberRows(merged: MergedSchema): SideRow[] {
   const required = requiredNames(merged);
   const rows = [...new Set([...propertyNames(merged), ...required])].map(
-    (name): Row => ({
+    (name): SideRow => ({
       key: `.${name}`,
       role: "property",
       label: name,
@@ -83,12 +83,12 @@ function memberRows(merged: MergedSchema): Row[] {
   return rows;
 }
 
-function branchRows(merged: MergedSchema): Row[] {
+function branchRows(merged: MergedSchema): SideRow[] {
   const { unions, merger } = nullableBranch(merged) ?? merged;
   const seen = new Map<string, number>();
   return unions
     .flatMap(({ branches }) => branches)
-    .map((source): Row => {
+    .map((source): SideRow => {
       const branch = merger.merge([source]);
       const label = branchLabel(branch);
       const count = (seen.get(label) ?? 0) + 1;
@@ -109,11 +109,11 @@ function branchLabel(merged: MergedSchema): string {
 
 const MAX_MATCHED = 10_000;
 
-function pairBranches(before: Row[], after: Row[]): Map<Row, Row> {
+function pairBranches(before: SideRow[], after: SideRow[]): Map<SideRow, SideRow> {
   if (before.length * after.length > MAX_MATCHED) return pairByKey(before, after);
   const types = new Map([...before, ...after].map((row) => [row, shownTypes(row.merged)]));
   const texts = new Map([...before, ...after].map((row) => [row, canonicalJson(row.merged.values ?? null)]));
-  const items = (row: Row): MergedSchema => itemOf(row.merged, 0);
+  const items = (row: SideRow): MergedSchema => itemOf(row.merged, 0);
   return pairOff(before, after, (a, b) => {
     const [was, is] = [types.get(a), types.get(b)];
     if (was && is && !was.some((type) => allowsType(is, type)) && !is.some((type) => allowsType(was, type)))
@@ -133,12 +133,12 @@ function pairBranches(before: Row[], after: Row[]): Map<Row, Row> {
   });
 }
 
-function pairByKey(before: Row[], after: Row[]): Map<Row, Row> {
+function pairByKey(before: SideRow[], after: SideRow[]): Map<SideRow, SideRow> {
   const byKey = new Map(after.map((row) => [row.key, row]));
-  return new Map(before.flatMap((row) => (byKey.has(row.key) ? [[row, byKey.get(row.key) as Row]] : [])));
+  return new Map(before.flatMap((row) => (byKey.has(row.key) ? [[row, byKey.get(row.key) as SideRow]] : [])));
 }
 
-function align(before: Row[], after: Row[], pair: typeof pairByKey): RowPair[] {
+function align(before: SideRow[], after: SideRow[], pair: typeof pairByKey): RowPair[] {
   const pairs = pair(before, after);
   const taken = new Set(pairs.values());
   return [
@@ -149,8 +149,9 @@ function align(before: Row[], after: Row[], pair: typeof pairByKey): RowPair[] {
 
 /** The rows below two schemas: members paired by name, and branches by what they hold. */
 export function rowsBelow(before: MergedSchema | undefined, after: MergedSchema | undefined): RowPair[] {
-  const members = (merged: MergedSchema | undefined): Row[] => (merged ? memberRows(contentOf(merged)) : []);
-  const branches = (merged: MergedSchema | undefined): Row[] => (merged ? branchRows(merged) : []);
+  const members = (merged: MergedSchema | undefined): SideRow[] =>
+    merged ? memberRows(contentOf(merged)) : [];
+  const branches = (merged: MergedSchema | undefined): SideRow[] => (merged ? branchRows(merged) : []);
   return [
     ...align(members(before), members(after), pairByKey),
     ...align(branches(before), branches(after), pairBranches),

@@ -2,7 +2,7 @@ import { joinPointer } from "../json/pointer.ts";
 import { type MergedSchema, Merger } from "../schema/merge/merger.ts";
 import { follow } from "../schema/normal-form.ts";
 import type { Schema } from "../schema/walk.ts";
-import { contentOf, type Row, type RowPair, rowsBelow } from "./tree-rows.ts";
+import { contentOf, type RowPair, rowsBelow, type SideRow } from "./tree-rows.ts";
 import { describeSide } from "./tree-side.ts";
 import type { Difference, TreeNode, TreeSide } from "./types.ts";
 
@@ -23,7 +23,7 @@ interface OpenRow {
 /** Both schemas as one tree, aligned row by row. It grows level by level, so a huge one is cut at its deepest rows. */
 export function schemaTree(before: Schema, after: Schema, differences: Difference[]): TreeNode {
   const roots = [before, after].map(
-    (schema): Row => ({ key: "", role: "root", label: "arguments", merged: new Merger(schema).root }),
+    (schema): SideRow => ({ key: "", role: "root", label: "arguments", merged: new Merger(schema).root }),
   );
   const root = openRow(roots as RowPair, undefined);
   const rows = [root];
@@ -47,7 +47,7 @@ export function schemaTree(before: Schema, after: Schema, differences: Differenc
 }
 
 function openRow(pair: RowPair, parent: OpenRow | undefined): OpenRow {
-  const { key, role, label, step } = (pair[0] ?? pair[1]) as Row;
+  const { key, role, label, step } = (pair[0] ?? pair[1]) as SideRow;
   const pointers = pair.map((row) => {
     const parts = row ? contentOf(row.merged).parts : [];
     return new Set(row && [row.merged.pointer, ...parts.map(({ pointer }) => pointer)]);

@@ -2,11 +2,11 @@ import { getOwn, isObject, type Json, type JsonObject, jsonEqual } from "../json
 import type { MergedSchema } from "../schema/merge/merger.ts";
 import { originOf, targetOf } from "../schema/normal-form.ts";
 
-interface Pair {
+interface NodePair {
   left: Json | undefined;
   right: Json | undefined;
   /** The pair whose `$ref`s led here. */
-  user?: Pair;
+  user?: NodePair;
 }
 
 /** The fast path: finds subschemas with the same normal form, whose `$ref`s lead to such subschemas too. */
@@ -17,12 +17,14 @@ export class Twins {
 
   has(a: MergedSchema, b: MergedSchema): boolean {
     if (a.sources.length !== b.sources.length) return false;
-    const waiting = a.sources.map(({ schema }, i): Pair => ({ left: schema, right: b.sources[i]?.schema }));
+    const waiting = a.sources.map(
+      ({ schema }, i): NodePair => ({ left: schema, right: b.sources[i]?.schema }),
+    );
     const assumed = new Map<Json | undefined, Json | undefined>();
     for (let pair = waiting.pop(); pair; pair = waiting.pop()) {
       const { left, right } = pair;
       if (left === right || this.#proven.get(left) === right || assumed.get(left) === right) continue;
-      const targets: Pair[] = [];
+      const targets: NodePair[] = [];
       if ((isObject(left) && assumed.has(left)) || !this.#same(left, right, targets)) {
         for (let user = pair.user; user; user = user.user) this.#refuted.set(user.left, user.right);
         return false;
@@ -35,7 +37,7 @@ export class Twins {
   }
 
   /** Leaves the targets of `$ref`s in `targets`, to be compared later. */
-  #same(a: Json | undefined, b: Json | undefined, targets: Pair[]): boolean {
+  #same(a: Json | undefined, b: Json | undefined, targets: NodePair[]): boolean {
     if (a === b || typeof a !== "object" || a === null) return a === b;
     if (Array.isArray(a)) {
       return (

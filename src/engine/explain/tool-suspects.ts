@@ -3,7 +3,7 @@ import { CLIENT_IDS } from "../clients/ids.ts";
 import { reportOn } from "../findings/analyze-tool.ts";
 import { firingFinding } from "../findings/clients.ts";
 import { identityOf } from "../findings/identity.ts";
-import { Inquiry } from "../findings/inquiry.ts";
+import { ToolUnderTest } from "../findings/tool-under-test.ts";
 import type { Finding } from "../findings/types.ts";
 import { formatPath, joinPointer } from "../json/pointer.ts";
 import type { PreparedTool } from "../pipeline/types.ts";
@@ -22,7 +22,7 @@ export async function suspectsIn(prepared: PreparedTool, complaint: Complaint): 
   if (complaint.objections.some(({ by }) => by?.refusesResult) && complaint.failedValues.length > 0) {
     return refusedResult(tool, complaint);
   }
-  const { findings } = await reportOn(new Inquiry(prepared), CLIENT_IDS);
+  const { findings } = await reportOn(new ToolUnderTest(prepared), CLIENT_IDS);
   const suspects = suspectsAmong([...findings, ...(await unlisted(prepared, findings))], complaint, tool);
   return suspects.length > 0 ? suspects : missingResult(tool, complaint);
 }

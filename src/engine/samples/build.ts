@@ -33,7 +33,7 @@ export class Builder {
   leftOver = 0;
   readonly #options: BuildOptions;
   readonly #open: MergedSchema[] = [];
-  /** Each optional key is written once, which keeps a value as small as its schema. */
+  /** An optional key is written once for each subschema, which keeps a value as small as its schema. */
   readonly #written = new Set<MergedSchema>();
   #steps = 0;
 

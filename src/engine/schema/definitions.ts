@@ -1,6 +1,6 @@
 import { joinPointer, splitPointer, valueAt } from "../json/pointer.ts";
 import { isObject, type Json, type JsonObject, omit } from "../json/value.ts";
-import { RefResolver } from "./refs.ts";
+import { refsOf } from "./refs.ts";
 
 const TABLES = ["$defs", "definitions"];
 
@@ -15,7 +15,7 @@ export function unusedDefinitions(root: JsonObject, kept: readonly string[] = []
     }),
   );
   if (unused.size === 0) return [];
-  const refs = new RefResolver(root);
+  const refs = refsOf(root);
   const reached: Json[] = [omit(root, ...TABLES)];
   const use = (target: string): void => {
     const pointer = joinPointer("", ...splitPointer(target).slice(0, 2));

@@ -17,19 +17,19 @@ export interface Inlined {
   tooDeepAt?: string;
 }
 
-interface Extent {
+interface InlinedSize {
   parts: number;
   levels: number;
 }
 
-const LEAF: Extent = { parts: 1, levels: 1 };
+const LEAF: InlinedSize = { parts: 1, levels: 1 };
 
 /** Measures a schema as it would be with its `$ref`s written out, in time that is linear in its real size. */
 export function measureInlined(refs: RefResolver): Inlined {
-  const known = new Map<JsonObject, Extent>();
+  const known = new Map<JsonObject, InlinedSize>();
   let tooDeepAt: string | undefined;
 
-  const measure = (schema: Schema, depth: number, chainStart?: string): Extent => {
+  const measure = (schema: Schema, depth: number, chainStart?: string): InlinedSize => {
     if (!isObject(schema)) return LEAF;
     const measured = known.get(schema);
     if (depth + (measured ?? LEAF).levels > MAX_INLINED_LEVELS) tooDeepAt ??= chainStart ?? "";

@@ -1,7 +1,7 @@
 import type { Json } from "../json/value.ts";
 import type { Dialect } from "./dialect.ts";
 import { readingOf, readSchema } from "./reader.ts";
-import { type Leniency, Validation, type Verdict } from "./validation/validation.ts";
+import { type Leniency, ValidationRun, type Verdict } from "./validation/validation.ts";
 import type { Schema } from "./walk.ts";
 
 export type { Leniency, Verdict };
@@ -23,5 +23,5 @@ export function createValidator(source: Schema, options: ValidatorOptions = {}):
 
 /** The same verdict for a node of the normal form. */
 export function validateNode(node: Schema, value: Json, leniency?: Leniency): Verdict {
-  return new Validation(leniency).verdict(node, value);
+  return new ValidationRun(leniency).verdict(node, value);
 }

@@ -10,7 +10,7 @@ import { variantsOf } from "../../samples/variant.ts";
 const MAY_REFUSE: readonly Difference["kind"][] = ["narrowed", "required-added", "undecided"];
 const MAX_GAP_CALLS = 6;
 
-/** Calls for the schema of `positions`, aimed at the positions where `differences` say that `after` may be stricter. */
+/** Calls for the earlier schema, aimed at where `differences` say that `after` may be stricter. */
 export function callsAtRisk(
   positions: PositionIndex,
   after: JsonObject,

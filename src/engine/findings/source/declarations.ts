@@ -11,7 +11,7 @@ import { validateNode } from "../../schema/validator.ts";
 import { requiredOf } from "../../schema/walk.ts";
 import { code, sentence } from "../../text.ts";
 import { subject } from "../wording.ts";
-import type { Fault } from "./fault.ts";
+import type { SourceFault } from "./fault.ts";
 
 const RANGES = [
   ["minimum", "maximum"],
@@ -20,7 +20,7 @@ const RANGES = [
   ["minProperties", "maxProperties"],
 ] as const;
 
-export function dialectFaults({ schema, reading }: PositionIndex): Fault[] {
+export function dialectFaults({ schema, reading }: PositionIndex): SourceFault[] {
   const { dialect } = reading.refs;
   return metaErrors(schema, dialect).map(({ pointer, message }) => ({
     rule: "source/invalid-schema",
@@ -30,8 +30,8 @@ export function dialectFaults({ schema, reading }: PositionIndex): Fault[] {
 }
 
 /** Faults in what one subschema says of itself. A definition that is used in many positions is judged once. */
-export function declarationFaults(positions: PositionIndex, documented: JsonObject[]): Fault[] {
-  const faults: Fault[] = [];
+export function declarationFaults(positions: PositionIndex, documented: JsonObject[]): SourceFault[] {
+  const faults: SourceFault[] = [];
   const seen = new Set<string>();
   for (const position of positions.all) {
     faults.push(...positionFaults(position));
@@ -51,7 +51,7 @@ export function declarationFaults(positions: PositionIndex, documented: JsonObje
   return faults;
 }
 
-function positionFaults(position: ValuePosition): Fault[] {
+function positionFaults(position: ValuePosition): SourceFault[] {
   const { holder, path, merged } = position;
   const key = path.at(-1);
   if (typeof key !== "string" || !holder?.variant.keys.includes(key)) return [];
@@ -70,7 +70,7 @@ function positionFaults(position: ValuePosition): Fault[] {
   return [{ rule: "source/untyped-property", severity, pointer, message }];
 }
 
-function requiredFaults(position: ValuePosition, { schema, pointer }: Part): Fault[] {
+function requiredFaults(position: ValuePosition, { schema, pointer }: Part): SourceFault[] {
   if (!schema.required) return [];
   const variants = variantsOf(position.merged).filter(({ parts }) =>
     parts.some((part) => part.pointer === pointer),
@@ -85,7 +85,11 @@ function requiredFaults(position: ValuePosition, { schema, pointer }: Part): Fau
   return [{ rule: "source/required-undeclared", pointer, message: sentence(clause) }];
 }
 
-function valueFaults(position: ValuePosition, { schema, pointer }: Part, documented: JsonObject[]): Fault[] {
+function valueFaults(
+  position: ValuePosition,
+  { schema, pointer }: Part,
+  documented: JsonObject[],
+): SourceFault[] {
   if (schema.default === undefined && schema.examples === undefined) return [];
   const refusal = (value: Json): string | undefined => {
     const { valid, issues } = validateNode(schema, value);
@@ -108,7 +112,7 @@ function valueFaults(position: ValuePosition, { schema, pointer }: Part, documen
 }
 
 /** No meta-schema catches these, and servers in other languages write them: `(?P<name>…)`, `(?i)`. */
-function patternFaults(position: ValuePosition, { schema, pointer }: Part): Fault[] {
+function patternFaults(position: ValuePosition, { schema, pointer }: Part): SourceFault[] {
   const { pattern, patternProperties } = schema;
   if (pattern === undefined && patternProperties === undefined) return [];
   const broken = [pattern, ...(isObject(patternProperties) ? Object.keys(patternProperties) : [])].find(
@@ -119,9 +123,9 @@ function patternFaults(position: ValuePosition, { schema, pointer }: Part): Faul
   return [{ rule: "source/invalid-pattern", pointer, message: sentence(clause) }];
 }
 
-function limitFaults(position: ValuePosition, variant: Variant, { schema, pointer }: Part): Fault[] {
+function limitFaults(position: ValuePosition, variant: Variant, { schema, pointer }: Part): SourceFault[] {
   if (!RANGES.some(([low]) => low in schema)) return [];
-  return RANGES.flatMap(([low, high]): Fault[] => {
+  return RANGES.flatMap(([low, high]): SourceFault[] => {
     const least = schema[low];
     if (typeof least !== "number") return [];
     if (least > variant.limit(high)) {

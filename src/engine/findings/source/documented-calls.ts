@@ -5,12 +5,15 @@ import { pointerOf, positionIn } from "../../samples/positions.ts";
 import { describeIssue } from "../../schema/issue.ts";
 import { createValidator } from "../../schema/validator.ts";
 import { LENIENT } from "../tool-under-test.ts";
-import type { Fault } from "./fault.ts";
+import type { SourceFault } from "./fault.ts";
 
 /** Reads the schema leniently, since dangling `$ref`s and overlaps have findings of their own. */
-export function documentedCallFaults({ schema, root }: PositionIndex, documented: JsonObject[]): Fault[] {
+export function documentedCallFaults(
+  { schema, root }: PositionIndex,
+  documented: JsonObject[],
+): SourceFault[] {
   const validate = createValidator(schema, LENIENT);
-  const faults = new Map<string, Fault>();
+  const faults = new Map<string, SourceFault>();
   for (const call of documented) {
     const { valid, issues } = validate(call);
     const [issue] = valid === false ? issues : [];

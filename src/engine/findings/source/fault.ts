@@ -4,7 +4,7 @@ import type { RuleId } from "../rules.ts";
 import type { Severity } from "../types.ts";
 
 /** A fault that a schema shows by itself, before any call is run. */
-export interface Fault {
+export interface SourceFault {
   rule: RuleId;
   pointer: string;
   message: string;
@@ -14,4 +14,4 @@ export interface Fault {
   severity?: Severity;
 }
 
-export type SourceRule = (positions: PositionIndex, documented: JsonObject[]) => Fault[];
+export type SourceRule = (positions: PositionIndex, documented: JsonObject[]) => SourceFault[];

@@ -8,7 +8,7 @@ import type { Finding } from "../types.ts";
 import { subject } from "../wording.ts";
 import { declarationFaults, dialectFaults } from "./declarations.ts";
 import { documentedCallFaults } from "./documented-calls.ts";
-import type { Fault, SourceRule } from "./fault.ts";
+import type { SourceFault, SourceRule } from "./fault.ts";
 import { oneOfFaults } from "./one-of.ts";
 import { referenceFaults } from "./references.ts";
 import { unusedDefinitionFindings } from "./unused-definitions.ts";
@@ -24,7 +24,7 @@ const SOURCE_RULES: SourceRule[] = [
 /** The faults of a tool's own schemas, whatever converts them and whoever reads them. */
 export async function sourceFindings(tested: ToolUnderTest): Promise<Finding[]> {
   const { tool } = tested;
-  const toFinding = ({ rule, pointer, message, severity }: Fault, more: Partial<Finding>): Finding =>
+  const toFinding = ({ rule, pointer, message, severity }: SourceFault, more: Partial<Finding>): Finding =>
     ownFinding(rule, { tool: tool.name, pointer, message, ...(severity && { severity }), ...more });
 
   const findings: Finding[] = [];

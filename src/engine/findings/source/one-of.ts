@@ -9,7 +9,7 @@ import { schemaList } from "../../schema/normal-form.ts";
 import { validateNode } from "../../schema/validator.ts";
 import { sentence } from "../../text.ts";
 import { describeValue, subject } from "../wording.ts";
-import type { Fault } from "./fault.ts";
+import type { SourceFault } from "./fault.ts";
 
 interface Overlap {
   variant: Variant;
@@ -20,8 +20,8 @@ interface Overlap {
 }
 
 /** Tries each branch's own plainest value, and the author's, on the other branches. One fault for each position. */
-export function oneOfFaults(positions: PositionIndex, documented: JsonObject[]): Fault[] {
-  const faults = new Map<string, Fault>();
+export function oneOfFaults(positions: PositionIndex, documented: JsonObject[]): SourceFault[] {
+  const faults = new Map<string, SourceFault>();
   for (const position of positions.all) {
     if (!variantsOf(position.merged).some((variant) => variant.all("oneOf").length > 0)) continue;
     const overlaps = overlapsAt(position, documented);
@@ -60,7 +60,7 @@ function matchesTwice(part: Part, value: Json): boolean {
   );
 }
 
-function judge(position: ValuePosition, overlaps: Overlap[]): Fault {
+function judge(position: ValuePosition, overlaps: Overlap[]): SourceFault {
   const name = subject(position.path);
   const refused = overlaps.filter(({ value }) => !accepts(position.merged, value));
   if (refused.length === 0) {

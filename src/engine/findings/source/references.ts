@@ -11,9 +11,9 @@ import { validateNode } from "../../schema/validator.ts";
 import { forEachSubschema } from "../../schema/walk.ts";
 import { code, sentence } from "../../text.ts";
 import { subject, withOthers } from "../wording.ts";
-import type { Fault } from "./fault.ts";
+import type { SourceFault } from "./fault.ts";
 
-export function referenceFaults(positions: PositionIndex, documented: JsonObject[]): Fault[] {
+export function referenceFaults(positions: PositionIndex, documented: JsonObject[]): SourceFault[] {
   const { refs, inlined } = positions.reading;
   const dangling = refs.references.filter(({ holder, ref }) => !resolveRef(refs, holder, ref));
   const faults = [...danglingFaults(positions, dangling, documented), ...circularFaults(refs)];
@@ -26,7 +26,11 @@ export function referenceFaults(positions: PositionIndex, documented: JsonObject
 }
 
 /** One fault for each position in a call, however many of its branches dangle. */
-function danglingFaults(positions: PositionIndex, dangling: Reference[], documented: JsonObject[]): Fault[] {
+function danglingFaults(
+  positions: PositionIndex,
+  dangling: Reference[],
+  documented: JsonObject[],
+): SourceFault[] {
   const byPosition = new Map<ValuePosition | string, Reference[]>();
   for (const reference of dangling) {
     const key = positions.of(reference.pointer) ?? reference.pointer;
@@ -61,7 +65,7 @@ function callThrough(
 }
 
 /** Cycles that never step into the value, so that a validator never comes back. */
-function circularFaults(refs: RefResolver): Fault[] {
+function circularFaults(refs: RefResolver): SourceFault[] {
   const state = new Map<JsonObject, "open" | "done">();
   const loops = (schema: Json | undefined): boolean => {
     if (!isObject(schema) || state.get(schema) === "done") return false;

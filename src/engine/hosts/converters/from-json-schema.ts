@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { JsonObject } from "../../json/value.ts";
 import { MAX_INLINED_PARTS, measureInlined, TOO_DEEP } from "../../schema/inlined.ts";
-import { RefResolver } from "../../schema/refs.ts";
+import { refsOf } from "../../schema/refs.ts";
 import { ToZodError } from "../../to-zod/error.ts";
 import { literal, moduleText } from "./source-text.ts";
 import type { Converter } from "./types.ts";
@@ -14,7 +14,7 @@ export const fromJsonSchema: Converter = {
 
 /** zod writes every `$ref` out when it publishes, and can take the whole process down in trying. */
 function convert(schema: JsonObject): z.ZodType {
-  const { parts, tooDeepAt } = measureInlined(new RefResolver(schema));
+  const { parts, tooDeepAt } = measureInlined(refsOf(schema));
   if (tooDeepAt !== undefined) throw new ToZodError(tooDeepAt, TOO_DEEP);
   if (parts > MAX_INLINED_PARTS) {
     throw new ToZodError("", "has `$ref`s that zod would write out into over a million parts");

@@ -1,19 +1,19 @@
 import { schemaList } from "../normal-form.ts";
 import { isSchema } from "../walk.ts";
-import type { Assessment, KeywordCheck } from "./assessment.ts";
+import type { Evaluation, KeywordCheck } from "./evaluation.ts";
 
 function union(keyword: "anyOf" | "oneOf"): KeywordCheck {
-  return (node, value, result, assessor) => {
+  return (node, value, result, evaluator) => {
     const branches = schemaList(node, keyword);
     if (!branches) return;
-    const isExclusive = keyword === "oneOf" && !assessor.oneOfAsAnyOf;
+    const isExclusive = keyword === "oneOf" && !evaluator.oneOfAsAnyOf;
     let matches = 0;
-    let doubt: Assessment["doubt"];
+    let doubt: Evaluation["doubt"];
     for (const branch of branches) {
-      const assessment = assessor.assess(branch, value, result);
-      result.includeEvaluated(assessment);
-      if (assessment.passes) matches++;
-      else if (!assessment.fails) doubt ??= assessment.doubt;
+      const evaluation = evaluator.evaluate(branch, value, result);
+      result.includeEvaluated(evaluation);
+      if (evaluation.passes) matches++;
+      else if (!evaluation.fails) doubt ??= evaluation.doubt;
       if (matches > 0 && !isExclusive && !result.evaluated) return;
     }
     if (isExclusive && matches > 1) result.refuse(() => "matches more than one branch of its `oneOf`");
@@ -24,25 +24,25 @@ function union(keyword: "anyOf" | "oneOf"): KeywordCheck {
 }
 
 export const COMBINATOR_CHECKS: Record<string, KeywordCheck> = {
-  allOf(node, value, result, assessor) {
+  allOf(node, value, result, evaluator) {
     for (const schema of schemaList(node, "allOf") ?? [])
-      result.include(assessor.assess(schema, value, result));
+      result.include(evaluator.evaluate(schema, value, result));
   },
   anyOf: union("anyOf"),
   oneOf: union("oneOf"),
-  not({ not }, value, result, assessor) {
+  not({ not }, value, result, evaluator) {
     if (!isSchema(not)) return;
-    const assessment = assessor.assess(not, value);
-    if (assessment.passes) result.refuse(() => "matches a schema that `not` forbids");
-    else if (!assessment.fails) result.doubt ??= assessment.doubt;
+    const evaluation = evaluator.evaluate(not, value);
+    if (evaluation.passes) result.refuse(() => "matches a schema that `not` forbids");
+    else if (!evaluation.fails) result.doubt ??= evaluation.doubt;
   },
-  if(node, value, result, assessor) {
+  if(node, value, result, evaluator) {
     if (!isSchema(node.if)) return;
-    const condition = assessor.assess(node.if, value, result);
+    const condition = evaluator.evaluate(node.if, value, result);
     result.includeEvaluated(condition);
-    const consequence = (keyword: "then" | "else"): Assessment => {
+    const consequence = (keyword: "then" | "else"): Evaluation => {
       const schema = node[keyword];
-      return assessor.assess(isSchema(schema) ? schema : true, value, result);
+      return evaluator.evaluate(isSchema(schema) ? schema : true, value, result);
     };
     if (condition.passes) result.include(consequence("then"));
     else if (condition.fails) result.include(consequence("else"));

@@ -2,7 +2,7 @@ import { canonicalJson, getOwn, isObject, type Json, type JsonObject } from "../
 import { schemaEntries } from "../normal-form.ts";
 import { compilePattern } from "../pattern.ts";
 import { isSchema, propertiesOf, requiredOf, type Schema } from "../walk.ts";
-import type { Assessment, Assessor, KeywordCheck } from "./assessment.ts";
+import type { Evaluation, Evaluator, KeywordCheck } from "./evaluation.ts";
 import { BROKEN_PATTERN, limit } from "./scalars.ts";
 
 /** Applies the schema for the keys or items that nothing else speaks of. */
@@ -10,52 +10,52 @@ function checkOther(
   schema: Schema,
   key: string | number,
   member: Json,
-  result: Assessment,
-  assessor: Assessor,
+  result: Evaluation,
+  evaluator: Evaluator,
 ): void {
   if (schema === false && typeof key === "string") result.refuse(() => "is not an allowed key", [key]);
-  else result.includeMember(key, assessor.assess(schema, member));
+  else result.includeMember(key, evaluator.evaluate(schema, member));
 }
 
-const checkMembers: KeywordCheck<JsonObject> = (node, object, result, assessor) => {
+const checkMembers: KeywordCheck<JsonObject> = (node, object, result, evaluator) => {
   const properties = propertiesOf(node);
   const patterns = node.patternProperties ? schemaEntries(node, "patternProperties") : [];
   for (const key of Object.keys(object)) {
     const member = object[key] as Json;
     const declared = getOwn(properties, key);
     let isOther = declared === undefined;
-    if (isSchema(declared)) result.includeMember(key, assessor.assess(declared, member));
+    if (isSchema(declared)) result.includeMember(key, evaluator.evaluate(declared, member));
     for (const [pattern, schema] of patterns) {
       const matches = compilePattern(pattern)?.test(key);
       if (matches === false) continue;
-      const assessment = assessor.assess(schema, member);
-      if (matches) result.includeMember(key, assessment);
+      const evaluation = evaluator.evaluate(schema, member);
+      if (matches) result.includeMember(key, evaluation);
       // With a broken pattern, the key passes for sure only if it would whether it matches or not.
-      else if (!assessment.passes || (isOther && isClosed(node, result))) result.cannotTell(BROKEN_PATTERN);
+      else if (!evaluation.passes || (isOther && isClosed(node, result))) result.cannotTell(BROKEN_PATTERN);
       isOther = false;
     }
     if (isOther && isSchema(node.additionalProperties)) {
-      checkOther(node.additionalProperties, key, member, result, assessor);
+      checkOther(node.additionalProperties, key, member, result, evaluator);
     }
   }
 };
 
-function isClosed(node: JsonObject, result: Assessment): boolean {
+function isClosed(node: JsonObject, result: Evaluation): boolean {
   return (node.additionalProperties ?? true) !== true || result.evaluated !== undefined;
 }
 
 function checkUnevaluated(
   schema: Json | undefined,
   members: Iterable<[string | number, Json]>,
-  result: Assessment,
-  assessor: Assessor,
+  result: Evaluation,
+  evaluator: Evaluator,
 ): void {
   // What a failed subschema looked at is not known, and its own issue says more.
   if (!isSchema(schema) || result.fails) return;
   for (const [key, member] of members) {
     if (result.evaluated?.has(key)) continue;
-    if (!result.evaluationDoubt) checkOther(schema, key, member, result, assessor);
-    else if (assessor.assess(schema, member).passes) result.evaluated?.add(key);
+    if (!result.evaluationDoubt) checkOther(schema, key, member, result, evaluator);
+    else if (evaluator.evaluate(schema, member).passes) result.evaluated?.add(key);
     else result.doubt ??= result.evaluationDoubt;
   }
 }
@@ -73,11 +73,11 @@ export const OBJECT_CHECKS: Record<string, KeywordCheck<JsonObject>> = {
   additionalProperties: checkMembers,
   ...limit<JsonObject>("minProperties", "must have at least % keys", (object, n) => keyCount(object) >= n),
   ...limit<JsonObject>("maxProperties", "must have at most % keys", (object, n) => keyCount(object) <= n),
-  propertyNames({ propertyNames }, object, result, assessor) {
+  propertyNames({ propertyNames }, object, result, evaluator) {
     if (!isSchema(propertyNames)) return;
     for (const key of Object.keys(object)) {
-      const { objections, doubt } = assessor.assess(propertyNames, key);
-      const [first] = objections;
+      const { issues, doubt } = evaluator.evaluate(propertyNames, key);
+      const [first] = issues;
       if (first) result.refuse(() => `is not an allowed key: its name ${first.word()}`, [key]);
       result.doubt ??= doubt;
     }
@@ -91,21 +91,21 @@ export const OBJECT_CHECKS: Record<string, KeywordCheck<JsonObject>> = {
       }
     }
   },
-  dependentSchemas(node, object, result, assessor) {
+  dependentSchemas(node, object, result, evaluator) {
     for (const [key, schema] of schemaEntries(node, "dependentSchemas")) {
-      if (Object.hasOwn(object, key)) result.include(assessor.assess(schema, object, result));
+      if (Object.hasOwn(object, key)) result.include(evaluator.evaluate(schema, object, result));
     }
   },
-  unevaluatedProperties(node, object, result, assessor) {
-    checkUnevaluated(node.unevaluatedProperties, Object.entries(object), result, assessor);
+  unevaluatedProperties(node, object, result, evaluator) {
+    checkUnevaluated(node.unevaluatedProperties, Object.entries(object), result, evaluator);
   },
 };
 
-const checkItems: KeywordCheck<Json[]> = ({ prefixItems, items }, list, result, assessor) => {
+const checkItems: KeywordCheck<Json[]> = ({ prefixItems, items }, list, result, evaluator) => {
   const tuple = Array.isArray(prefixItems) ? prefixItems : [];
   for (const [index, item] of list.entries()) {
     const schema = index < tuple.length ? tuple[index] : items;
-    if (isSchema(schema)) result.includeMember(index, assessor.assess(schema, item));
+    if (isSchema(schema)) result.includeMember(index, evaluator.evaluate(schema, item));
   }
 };
 
@@ -122,14 +122,14 @@ export const ARRAY_CHECKS: Record<string, KeywordCheck<Json[]>> = {
       seen.add(text);
     }
   },
-  contains({ contains, minContains, maxContains }, list, result, assessor) {
+  contains({ contains, minContains, maxContains }, list, result, evaluator) {
     if (!isSchema(contains)) return;
     const least = typeof minContains === "number" ? minContains : 1;
     const most = typeof maxContains === "number" ? maxContains : Infinity;
-    const assessments = list.map((item) => assessor.assess(contains, item));
-    for (const [index, { passes }] of assessments.entries()) if (passes) result.evaluated?.add(index);
-    const sure = assessments.filter(({ passes }) => passes).length;
-    const possible = assessments.filter(({ fails }) => !fails);
+    const evaluations = list.map((item) => evaluator.evaluate(contains, item));
+    for (const [index, { passes }] of evaluations.entries()) if (passes) result.evaluated?.add(index);
+    const sure = evaluations.filter(({ passes }) => passes).length;
+    const possible = evaluations.filter(({ fails }) => !fails);
     const doubt = possible.find(({ passes }) => !passes)?.doubt;
     const items = (count: number): string =>
       `${count === 1 ? "one item that matches" : `${count} items that match`} its \`contains\``;
@@ -138,7 +138,7 @@ export const ARRAY_CHECKS: Record<string, KeywordCheck<Json[]>> = {
     else if (sure > most) result.refuse(() => `must have at most ${items(most)}`);
     else if (sure < least || possible.length > most) result.doubt ??= result.evaluationDoubt;
   },
-  unevaluatedItems(node, list, result, assessor) {
-    checkUnevaluated(node.unevaluatedItems, list.entries(), result, assessor);
+  unevaluatedItems(node, list, result, evaluator) {
+    checkUnevaluated(node.unevaluatedItems, list.entries(), result, evaluator);
   },
 };

@@ -3,7 +3,7 @@ import { shorten } from "../../text.ts";
 import { isMultiple } from "../multiple.ts";
 import { compilePattern } from "../pattern.ts";
 import { allowsType, declaredTypes, describeType } from "../types.ts";
-import type { KeywordCheck } from "./assessment.ts";
+import type { KeywordCheck } from "./evaluation.ts";
 
 const MAX_QUOTED_LENGTH = 120;
 

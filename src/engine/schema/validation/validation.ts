@@ -2,9 +2,9 @@ import { isObject, type Json, type JsonObject } from "../../json/value.ts";
 import type { Issue } from "../issue.ts";
 import { originOf, targetOf } from "../normal-form.ts";
 import type { Schema } from "../walk.ts";
-import { Assessment, type Assessor, type KeywordCheck, type Objection } from "./assessment.ts";
 import { COMBINATOR_CHECKS } from "./combinators.ts";
 import { ARRAY_CHECKS, OBJECT_CHECKS } from "./containers.ts";
+import { Evaluation, type Evaluator, type KeywordCheck, type PendingIssue } from "./evaluation.ts";
 import { NUMBER_CHECKS, STRING_CHECKS, VALUE_CHECKS } from "./scalars.ts";
 
 export interface Verdict {
@@ -65,8 +65,8 @@ export function passesScalarKeywords(node: JsonObject, value: Json): boolean {
   const type = typeof value;
   const checks = type === "string" || type === "number" ? SCALAR_CHECKS[type](node) : [];
   if (checks.length === 0) return true;
-  const result = new Assessment(false);
-  const validation = new Validation();
+  const result = new Evaluation(false);
+  const validation = new ValidationRun();
   for (const check of checks) check(node, value, result, validation);
   return !result.fails;
 }
@@ -77,10 +77,10 @@ const CIRCULAR = "cannot be checked: its `$ref`s go round in a circle, or too de
  * Judges values against nodes of the normal form. It remembers what each `$ref` made of each value, so that doubling
  * `$ref`s and recursive unions take linear time. The values must not change for as long as it is used.
  */
-export class Validation implements Assessor {
+export class ValidationRun implements Evaluator {
   readonly oneOfAsAnyOf: boolean;
   readonly #danglingAsAny: boolean;
-  readonly #followed = new Map<Schema, Map<Json, Assessment>>();
+  readonly #followed = new Map<Schema, Map<Json, Evaluation>>();
 
   constructor({ danglingRefs, oneOf }: Leniency = {}) {
     this.oneOfAsAnyOf = oneOf === "any";
@@ -88,10 +88,10 @@ export class Validation implements Assessor {
   }
 
   verdict(node: Schema, value: Json): Verdict {
-    const toIssue = ({ path, word }: Objection): Issue => ({ path, message: word() });
+    const toIssue = ({ path, word }: PendingIssue): Issue => ({ path, message: word() });
     try {
-      const { fails, objections, doubt } = this.assess(node, value);
-      if (fails) return { valid: false, issues: objections.map(toIssue) };
+      const { fails, issues, doubt } = this.evaluate(node, value);
+      if (fails) return { valid: false, issues: issues.map(toIssue) };
       return doubt ? { valid: null, issues: [toIssue(doubt)] } : { valid: true, issues: [] };
     } catch (error) {
       if (!(error instanceof RangeError)) throw error;
@@ -100,11 +100,11 @@ export class Validation implements Assessor {
     }
   }
 
-  assess(node: Schema, value: Json, within?: Assessment): Assessment {
+  evaluate(node: Schema, value: Json, within?: Evaluation): Evaluation {
     const tracksEvaluated =
       within?.evaluated !== undefined ||
       (isObject(node) && (node.unevaluatedProperties ?? node.unevaluatedItems) !== undefined);
-    const result = new Assessment(tracksEvaluated);
+    const result = new Evaluation(tracksEvaluated);
     if (node === false) result.refuse(() => "is not allowed here");
     if (!isObject(node)) return result;
     const { dangling, unread } = originOf(node);
@@ -117,16 +117,16 @@ export class Validation implements Assessor {
     return result;
   }
 
-  #follow(target: Schema, value: Json, within: Assessment): Assessment {
-    const byValue = this.#followed.get(target) ?? new Map<Json, Assessment>();
+  #follow(target: Schema, value: Json, within: Evaluation): Evaluation {
+    const byValue = this.#followed.get(target) ?? new Map<Json, Evaluation>();
     this.#followed.set(target, byValue);
     const known = byValue.get(value);
     if (known && (known.evaluated || !within.evaluated)) return known;
     // This is what a `$ref` finds that comes back here without stepping into the value.
-    const circular = new Assessment(true);
+    const circular = new Evaluation(true);
     circular.cannotTell(CIRCULAR);
     byValue.set(value, circular);
-    const result = this.assess(target, value, within);
+    const result = this.evaluate(target, value, within);
     byValue.set(value, result);
     return result;
   }

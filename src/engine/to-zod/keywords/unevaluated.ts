@@ -1,6 +1,6 @@
 import type { JsonObject } from "../../json/value.ts";
 import { UNEVALUATED } from "../../schema/keywords.ts";
-import { Validation } from "../../schema/validation/validation.ts";
+import { ValidationRun } from "../../schema/validation/validation.ts";
 import { type Assertion, refuse } from "../zod/assertion.ts";
 import type { ParseContext } from "../zod/internals.ts";
 
@@ -11,10 +11,10 @@ const VALIDATION = Symbol("validation");
 export function unevaluatedAssertions(node: JsonObject): Assertion[] {
   if (UNEVALUATED.every((keyword) => node[keyword] === undefined)) return [];
   return [
-    (input, payload, context: ParseContext & { [VALIDATION]?: Validation }) => {
+    (input, payload, context: ParseContext & { [VALIDATION]?: ValidationRun }) => {
       // Whatever is wrong has been said in zod's words, with its path.
       if (payload.issues.length > 0) return;
-      context[VALIDATION] ??= new Validation({ danglingRefs: "any" });
+      context[VALIDATION] ??= new ValidationRun({ danglingRefs: "any" });
       for (const { path, message } of context[VALIDATION].verdict(node, input).issues)
         refuse(payload, input, `This ${message}`, path);
     },

@@ -2,31 +2,31 @@ import type { Path } from "../../json/pointer.ts";
 import type { Json, JsonObject } from "../../json/value.ts";
 import type { Schema } from "../walk.ts";
 
-/** An issue that is worded only if it is shown. Most stand in a branch that another makes up for. */
-export interface Objection {
+/** An issue that is worded only if it is shown. Most belong to a union's branch that failed while another passed. */
+export interface PendingIssue {
   path: Path;
   word: () => string;
 }
 
-/** `$ref`s that double at each level would double the objections too. */
-const MAX_OBJECTIONS = 100;
+/** `$ref`s that double at each level would double the issues too. */
+const MAX_ISSUES = 100;
 
 /** What one subschema makes of one value. Its paths start at that value, so it holds wherever the two meet. */
-export class Assessment {
-  readonly objections: Objection[] = [];
+export class Evaluation {
+  readonly issues: PendingIssue[] = [];
   /** A fault of the schema that hides whether the value passes. */
-  doubt: Objection | undefined;
+  doubt: PendingIssue | undefined;
   /** The keys or indices that were looked at. Kept only for an `unevaluated*` keyword. */
   readonly evaluated: Set<string | number> | undefined;
   /** A fault of the schema that hides whether more of them were. */
-  evaluationDoubt: Objection | undefined;
+  evaluationDoubt: PendingIssue | undefined;
 
   constructor(tracksEvaluated: boolean) {
     this.evaluated = tracksEvaluated ? new Set() : undefined;
   }
 
   get fails(): boolean {
-    return this.objections.length > 0;
+    return this.issues.length > 0;
   }
 
   get passes(): boolean {
@@ -34,7 +34,7 @@ export class Assessment {
   }
 
   refuse(word: () => string, path: Path = []): void {
-    if (this.objections.length < MAX_OBJECTIONS) this.objections.push({ path, word });
+    if (this.issues.length < MAX_ISSUES) this.issues.push({ path, word });
   }
 
   /** A part of the schema cannot be applied, and might have looked at any key or item. */
@@ -44,10 +44,10 @@ export class Assessment {
   }
 
   /** Takes on what another subschema makes of the same value. */
-  include(other: Assessment): void {
-    for (const objection of other.objections) {
-      if (this.objections.length < MAX_OBJECTIONS && !this.objections.includes(objection)) {
-        this.objections.push(objection);
+  include(other: Evaluation): void {
+    for (const issue of other.issues) {
+      if (this.issues.length < MAX_ISSUES && !this.issues.includes(issue)) {
+        this.issues.push(issue);
       }
     }
     this.doubt ??= other.doubt;
@@ -55,31 +55,31 @@ export class Assessment {
   }
 
   /** What a subschema looked at counts only if the value passes it. */
-  includeEvaluated(other: Assessment): void {
+  includeEvaluated(other: Evaluation): void {
     if (!this.evaluated || other.fails) return;
     this.evaluationDoubt ??= other.evaluationDoubt ?? other.doubt;
     if (other.passes) for (const key of other.evaluated ?? []) this.evaluated.add(key);
   }
 
   /** Takes on what a subschema makes of one key or item. */
-  includeMember(key: string | number, { objections, doubt }: Assessment): void {
+  includeMember(key: string | number, { issues, doubt }: Evaluation): void {
     this.evaluated?.add(key);
-    for (const { path, word } of objections) this.refuse(word, [key, ...path]);
+    for (const { path, word } of issues) this.refuse(word, [key, ...path]);
     if (doubt) this.doubt ??= { ...doubt, path: [key, ...doubt.path] };
   }
 }
 
 /** What the checks need from the validation that runs them. */
-export interface Assessor {
+export interface Evaluator {
   readonly oneOfAsAnyOf: boolean;
-  /** `within` is the assessment of the same value that this one will be part of. */
-  assess(schema: Schema, value: Json, within?: Assessment): Assessment;
+  /** `within` is the evaluation of the same value that this one will be part of. */
+  evaluate(schema: Schema, value: Json, within?: Evaluation): Evaluation;
 }
 
 /** Applies one keyword, or a few that work together. It does nothing where the keyword's value is malformed. */
 export type KeywordCheck<Value extends Json = Json> = (
   node: JsonObject,
   value: Value,
-  result: Assessment,
-  assessor: Assessor,
+  result: Evaluation,
+  evaluator: Evaluator,
 ) => void;
