@@ -81,6 +81,15 @@ export const SCHEMA_CAUSES = {
     title: "An `enum` holds values that are not strings",
     remedy: "Use bounds in place of a numeric `enum`, or accept the values as strings too.",
   },
+  "empty-enum-value": { title: "An `enum` holds an empty string" },
+  "all-of": { title: "A schema is put together with `allOf`" },
+  "open-object": { title: "An object takes keys that it does not declare" },
+  "format-beside-union": { title: "A `format` stands apart from the string that it describes" },
+  "meaningful-null": { title: "An optional property gives null a meaning of its own" },
+  "nullable-keyword": {
+    title: "Null is allowed with OpenAPI's `nullable`, which JSON Schema lacks",
+    remedy: 'Add `"null"` to the `type` in place of `nullable`.',
+  },
   "bare-object": { title: "An object declares no `properties`" },
   "undeclared-required": {
     title: "`required` names a property that is not declared",

@@ -1,4 +1,5 @@
 import { COLLISION_RULE } from "./blockers.ts";
+import { FRAMEWORK_STAGES } from "./frameworks/load.ts";
 import { CLIENT_IDS, type ClientId, type StageId } from "./ids.ts";
 import { ROUTES } from "./routes.ts";
 import { allRules, type LoadedStage, type Route, type Stage } from "./stage.ts";
@@ -18,6 +19,8 @@ const STAGES: Record<StageId, () => Promise<Stage>> = {
   "opencode-google": async () => (await import("./agents/opencode.ts")).opencodeGoogle,
   "opencode-openai": async () => (await import("./agents/opencode.ts")).opencodeOpenai,
   vscode: async () => (await import("./agents/vscode.ts")).vscode,
+
+  ...FRAMEWORK_STAGES,
 
   anthropic: async () => (await import("./providers/anthropic.ts")).anthropic,
   "anthropic-strict": async () => (await import("./providers/anthropic.ts")).anthropicStrict,

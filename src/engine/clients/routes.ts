@@ -1,3 +1,5 @@
+import { FRAMEWORK_ROUTES } from "./frameworks/routes.ts";
+
 /** What users choose between, in the order in which they are shown. */
 export const ROUTE_KINDS = {
   protocol: "Protocol and SDK clients",
@@ -57,4 +59,5 @@ export const ROUTES = {
   cursor: { label: "Cursor", kind: "agent", isDefault: true, stages: ["cursor"] },
   "mcp-sdk-1": { label: "MCP SDK 1.x client", kind: "protocol", stages: ["mcp-sdk-1"] },
   "mcp-sdk-2": { label: "MCP SDK 2.x client", kind: "protocol", stages: ["mcp-sdk-2"] },
+  ...FRAMEWORK_ROUTES,
 } as const satisfies Record<string, RouteDescriptor>;

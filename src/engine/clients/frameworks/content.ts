@@ -1,0 +1,15 @@
+import { isObject, type JsonObject } from "../../json/value.ts";
+import { listOf } from "../rule.ts";
+
+/** The blocks of a result's `content`. */
+export function blocksOf(result: JsonObject): JsonObject[] {
+  return listOf(result.content).filter(isObject);
+}
+
+export const CONTENT_ADVICE = "Put all that the model needs in `content`, as the specification asks.";
+
+/** For frameworks that pass on text and images, and write any other block as JSON text. */
+export function asTextOrImage(block: JsonObject): JsonObject {
+  if (block.type === "image") return block;
+  return { type: "text", text: block.type === "text" ? (block.text ?? "") : JSON.stringify(block) };
+}

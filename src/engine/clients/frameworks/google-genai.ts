@@ -1,0 +1,30 @@
+import { NO_ACTION } from "../evidence.ts";
+import type { ClientRule } from "../rule.ts";
+import type { Stage } from "../stage.ts";
+import { seenIn, versionsOf } from "./packages.ts";
+
+const resultGiven: ClientRule = {
+  id: "google-genai/result",
+  cause: "client-habit",
+  title: "The model is given the whole result",
+  summary:
+    "The model is given the whole result, under `error` if it is one. A result that the MCP client refuses ends the run with an exception.",
+  advice: NO_ACTION,
+  ...seenIn("@google/genai"),
+  result(draft) {
+    const whole = { content: [], ...draft.result };
+    draft.given = draft.result.isError ? { error: whole } : whole;
+  },
+};
+
+export const googleGenai: Stage = {
+  label: "Google Gen AI SDK",
+  kind: "framework",
+  version: versionsOf("@google/genai"),
+  about:
+    "`mcpToTool` with automatic function calling. It sends names and schemas as they are, and checks no arguments.",
+  rules: [resultGiven],
+  certainty: "observed",
+  resultCertainty: "observed",
+  javascript: true,
+};

@@ -1,0 +1,99 @@
+import { type OutputUnit, Validator } from "@cfworker/json-schema";
+import { splitPointer, valueAt } from "../../../json/pointer.ts";
+import { type JsonObject, toJson } from "../../../json/value.ts";
+import { code } from "../../../text.ts";
+import { argumentName } from "../../ajv/refusal.ts";
+import type { Strike } from "../../call-draft.ts";
+import { hasType } from "../../keywords.ts";
+import { perSchema } from "../../published.ts";
+import type { ClientRule } from "../../rule.ts";
+import { SDK_2 } from "../../sdk/validators.ts";
+import { perCall, refuseEveryCall } from "../argument-check.ts";
+import { seenIn } from "../packages.ts";
+
+const uncallable: ClientRule = {
+  id: "langchain/uncompilable",
+  cause: "invalid-keyword",
+  title: "A tool is listed but cannot be called",
+  summary:
+    "Every call fails if Ajv cannot compile the schema: a `$ref` with no target, draft-04, a list under `items` with no `$schema`, or a `pattern` that Unicode mode refuses.",
+  advice: "Make the schema valid JSON Schema 2020-12.",
+  ...seenIn("@langchain/mcp-adapters"),
+  errors: [/ToolException: Error calling tool [^:]+: Error: /],
+  ...refuseEveryCall((schema) => SDK_2.objection(schema)),
+};
+
+/** LangChain's own validator, which writes into the schema that it is given. */
+const validatorOf = perSchema((schema) => new Validator(toJson(schema) as JsonObject));
+
+interface Refusal {
+  clause: string;
+  strike: Strike;
+  /** Set when it is over a null that `nullable` allows. */
+  isOfNull?: boolean;
+}
+
+/** Why a call that Ajv takes is refused all the same. */
+function refusalOver(errors: OutputUnit[], args: JsonObject): Refusal | undefined {
+  const pointerOf = ({ instanceLocation }: OutputUnit): string => decodeURI(instanceLocation.slice(1));
+  const ofNull = errors.find((error) => error.keyword === "type" && valueAt(args, pointerOf(error)) === null);
+  const error = ofNull ?? errors.at(-1);
+  if (!error) return undefined;
+  const path = splitPointer(pointerOf(error)).map((key) => (/^\d+$/.test(key) ? Number(key) : key));
+  const name = argumentName({ path });
+  const impact = error.keyword === "format" ? "routine" : "breaking";
+  return {
+    clause: ofNull
+      ? `${name} is null, and it does not read \`nullable\``
+      : `${name} fails ${code(error.keyword)}`,
+    strike: { path, pointer: decodeURI(error.keywordLocation.slice(1)), impact },
+    isOfNull: ofNull !== undefined,
+  };
+}
+
+const refusalOf = perCall(({ tool: { inputSchema }, args }): Refusal | undefined => {
+  const failure = SDK_2.failures(inputSchema, args)?.[0];
+  // The schema itself rules such a call out, or its `format` does.
+  if (failure) return { clause: failure.clause, strike: { ...failure, impact: "routine" } };
+  try {
+    return refusalOver(validatorOf(inputSchema).validate(args).errors, args);
+  } catch (error) {
+    const [firstLine = ""] = (error as Error).message.split("\n");
+    return { clause: `its validator throws ${code(firstLine)}`, strike: { pointer: "" } };
+  }
+});
+
+const nullableIgnored: ClientRule = {
+  id: "langchain/nullable-ignored",
+  cause: "nullable-keyword",
+  title: "Null is refused despite `nullable`",
+  summary:
+    "The first of two validators does not know `nullable`, so it refuses the null that the model was offered.",
+  advice: 'Add `"null"` to the `type` in place of `nullable`.',
+  ...seenIn("@langchain/core"),
+  enter(node, view): undefined {
+    if (node.nullable === true && node.type !== undefined && !hasType(node, "null"))
+      view.foresee("call-refused", (at) => `refuses null for ${at}, because it does not read \`nullable\``);
+  },
+  call(call) {
+    const refusal = refusalOf(call);
+    if (refusal?.isOfNull) call.refuse(refusal.clause, refusal.strike);
+  },
+};
+
+const argumentsChecked: ClientRule = {
+  id: "langchain/arguments-checked",
+  cause: "dialect",
+  title: "Arguments are checked twice",
+  summary:
+    "A call must pass `@cfworker/json-schema`, which reads every schema as 2019-09, and then Ajv. Both check formats. Null for an optional is refused, and the model is not told what was wrong.",
+  advice: "Keep to the keywords of JSON Schema 2020-12, and name that dialect in `$schema` or none.",
+  ...seenIn("@langchain/core"),
+  errors: [/Received tool input did not match expected schema/],
+  call(call) {
+    const refusal = refusalOf(call);
+    if (refusal) call.refuse(refusal.clause, refusal.strike);
+  },
+};
+
+export const LANGCHAIN_ARGUMENT_RULES = [uncallable, nullableIgnored, argumentsChecked];

@@ -1,0 +1,112 @@
+import { joinPointer } from "../../../json/pointer.ts";
+import { isObject, type Json, type JsonObject, omit } from "../../../json/value.ts";
+import { COMBINATORS, propertiesOf } from "../../../schema/walk.ts";
+import { isUnconstrained, tellDropped } from "../../keywords.ts";
+import { ROOT_UNION_ADVICE } from "../../refusals.ts";
+import { type ClientRule, listOf } from "../../rule.ts";
+import type { Stage } from "../../stage.ts";
+import type { ViewDraft } from "../../view-draft.ts";
+import { seenIn, versionsOf } from "../packages.ts";
+import { changeItems, changeMembers } from "../sharing.ts";
+
+const SEEN = seenIn("@langchain/google-genai");
+const DELETED = ["additionalProperties", "$schema", "strict"];
+
+/** The converter takes every object for a schema, be it a table of properties or a default. */
+function withoutDeleted(value: Json): Json {
+  if (!isObject(value)) return Array.isArray(value) ? changeItems(value, asMember) : value;
+  const kept = DELETED.some((key) => Object.hasOwn(value, key)) ? omit(value, ...DELETED) : value;
+  return changeMembers(kept, withoutDeleted);
+}
+
+/** A list inside a list comes out as an object with its indices for keys. */
+function asMember(item: Json): Json {
+  return withoutDeleted(Array.isArray(item) ? Object.fromEntries(item.entries()) : item);
+}
+
+function refuseEmptyChoices(node: Json | undefined, path: (string | number)[], view: ViewDraft): void {
+  if (!isObject(node)) return;
+  if (listOf(node.enum).includes("")) {
+    const cause = (at: string): string => `the \`enum\` of ${at} holds an empty string`;
+    view.block("request-refused", cause, joinPointer("", ...path));
+  }
+  const enter = (child: Json | undefined, ...step: (string | number)[]): void =>
+    refuseEmptyChoices(child, [...path, ...step], view);
+  if (node.type === "object")
+    for (const [name, child] of Object.entries(propertiesOf(node))) enter(child, "properties", name);
+  if (node.items) enter(node.items, "items");
+  for (const keyword of COMBINATORS)
+    for (const [index, branch] of listOf(node[keyword]).entries()) enter(branch, keyword, index);
+}
+
+const RULES: ClientRule[] = [
+  {
+    id: "langchain/google-property-deleted",
+    cause: "property-name",
+    title: "A property is deleted for its name",
+    summary:
+      "A property called `strict`, `additionalProperties` or `$schema` is deleted, though `required` still names it.",
+    advice: "Rename the property, as `strict` to `strictMode`.",
+    ...SEEN,
+    enter(node, view): undefined {
+      if (!isObject(node.properties)) return;
+      for (const name of DELETED) {
+        if (!Object.hasOwn(node.properties, name)) continue;
+        const pointer = joinPointer("", ...view.path, "properties", name);
+        view.rewrote("misleading", (at) => `deletes the property ${at}, so the model never sees it`, pointer);
+      }
+    },
+  },
+  {
+    id: "langchain/google-keywords",
+    cause: "dropped-keyword",
+    title: "Keywords are dropped",
+    summary: "Every key called `additionalProperties`, `$schema` or `strict` is deleted, at any depth.",
+    advice: "Say in the description what the values of a map are.",
+    ...SEEN,
+    enter(node, view): undefined {
+      const dropped = DELETED.filter((keyword) => node[keyword] !== undefined);
+      if (dropped.length > 0) tellDropped(node, dropped, view);
+    },
+    tool: (schema) => withoutDeleted(schema) as JsonObject,
+  },
+  {
+    id: "langchain/google-no-parameters",
+    cause: "root-union",
+    title: "The tool loses its parameters",
+    summary: "A root with no properties is sent with no parameters, even if it has branches or is a map.",
+    advice: ROOT_UNION_ADVICE,
+    ...SEEN,
+    tool(schema, view) {
+      if (schema.type !== "object" || Object.keys(propertiesOf(schema)).length > 0) return undefined;
+      const takesSome = !isUnconstrained(omit(schema, "type", "properties", "required"));
+      view.rewrote(
+        takesSome ? "misleading" : "routine",
+        () => "shows this tool with no parameters, because its root has no `properties`",
+      );
+      return null;
+    },
+  },
+  {
+    id: "langchain/google-empty-enum-value",
+    cause: "empty-enum-value",
+    title: "An empty string in an `enum` fails the request",
+    summary: 'An `enum` that holds `""` throws before the request is sent.',
+    advice: 'Take `""` out of the `enum`, and let the property be left out in its place.',
+    ...SEEN,
+    errors: [/Invalid enum: empty string not allowed/],
+    tool(schema, view): undefined {
+      refuseEmptyChoices(schema, [], view);
+    },
+  },
+];
+
+export const langchainGoogle: Stage = {
+  label: "LangChain for Google",
+  kind: "framework",
+  version: versionsOf("@langchain/google-genai"),
+  about: "`ChatGoogleGenerativeAI`, which sends schemas in the older `parameters` field, `$ref`s and all.",
+  rules: RULES,
+  certainty: "observed",
+  resultCertainty: "observed",
+};

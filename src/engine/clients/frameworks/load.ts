@@ -1,0 +1,15 @@
+export const FRAMEWORK_STAGES = {
+  "ai-sdk": async () => (await import("./ai-sdk/client.ts")).aiSdk,
+  "ai-sdk-google": async () => (await import("./ai-sdk/google.ts")).aiSdkGoogle,
+  "ai-sdk-openai": async () => (await import("./ai-sdk/openai.ts")).aiSdkOpenai,
+  "google-genai": async () => (await import("./google-genai.ts")).googleGenai,
+  langchain: async () => (await import("./langchain/client.ts")).langchain,
+  "langchain-anthropic": async () => (await import("./langchain/anthropic.ts")).langchainAnthropic,
+  "langchain-google": async () => (await import("./langchain/google.ts")).langchainGoogle,
+  mastra: async () => (await import("./mastra/client.ts")).mastra,
+  "mastra-anthropic": async () => (await import("./mastra/anthropic.ts")).mastraAnthropic,
+  "mastra-google": async () => (await import("./mastra/google.ts")).mastraGoogle,
+  "mastra-openai": async () => (await import("./mastra/openai.ts")).mastraOpenai,
+  "openai-agents": async () => (await import("./openai-agents/client.ts")).openaiAgents,
+  "openai-agents-strict": async () => (await import("./openai-agents/client.ts")).openaiAgentsStrict,
+};

@@ -1,0 +1,60 @@
+import { isObject, type Json, type JsonObject, omit } from "../../../json/value.ts";
+import { propertiesOf, requiredOf } from "../../../schema/walk.ts";
+import { ROOT_UNION_ADVICE } from "../../refusals.ts";
+import { type ClientRule, listOf } from "../../rule.ts";
+import type { Stage } from "../../stage.ts";
+import { codeList } from "../../wording.ts";
+import { anthropicBareArray } from "./call-walk.ts";
+import { limitsDescribed } from "./limits.ts";
+import { COMPAT, LAYER, withBranchesRevisited } from "./node-rule.ts";
+import { allOfMerged, objectsClosed, requiredEmptied } from "./objects.ts";
+import { typelessTyped } from "./typeless.ts";
+
+/** Each property of any branch, as an `anyOf` where the branches spell it differently. */
+function propertiesAcross(branches: Json[]): JsonObject {
+  const spellings = new Map<string, Map<string, Json>>();
+  for (const [name, schema] of branches.flatMap((branch) => Object.entries(propertiesOf(branch))))
+    spellings.set(name, (spellings.get(name) ?? new Map<string, Json>()).set(JSON.stringify(schema), schema));
+  return Object.fromEntries(
+    [...spellings].map(([name, byText]) => {
+      const anyOf = [...byText.values()];
+      return [name, anyOf.length === 1 ? (anyOf[0] as Json) : { anyOf }];
+    }),
+  );
+}
+
+const rootFlattened: ClientRule = {
+  id: "mastra/anthropic-root-flattened",
+  cause: "root-union",
+  title: "A root union is flattened",
+  summary:
+    'A root union whose branches all have `type: "object"` becomes one object with the properties of all branches, in place of the root\'s own.',
+  advice: ROOT_UNION_ADVICE,
+  ...COMPAT,
+  tool(schema, view) {
+    const branches = listOf(schema.anyOf ?? schema.oneOf);
+    if (branches.length === 0 || !branches.every((branch) => isObject(branch) && branch.type === "object"))
+      return undefined;
+    const properties = propertiesAcross(branches);
+    const required = requiredOf(branches[0]).filter((name) =>
+      branches.every((branch) => requiredOf(branch).includes(name)),
+    );
+    const lost = Object.keys(propertiesOf(schema)).filter((name) => !Object.hasOwn(properties, name));
+    if (lost.length > 0)
+      view.rewrote("misleading", () => `flattens the root's union, and loses ${codeList(lost)} on the way`);
+    else view.rewrote("lossy", () => "flattens the root's union, which hides what arguments go together");
+    return { ...omit(schema, "anyOf", "oneOf"), properties, required, additionalProperties: false };
+  },
+};
+
+export const mastraAnthropic: Stage = {
+  ...LAYER,
+  label: "Mastra for Anthropic",
+  about: "What Mastra does for a model with `claude` in its name.",
+  rules: [
+    ...withBranchesRevisited("anthropic", [allOfMerged, objectsClosed, requiredEmptied, limitsDescribed]),
+    rootFlattened,
+    typelessTyped,
+    anthropicBareArray,
+  ],
+};

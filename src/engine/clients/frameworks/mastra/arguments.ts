@@ -1,0 +1,104 @@
+import { joinPointer, valueAt } from "../../../json/pointer.ts";
+import { isObject, type Json, type JsonObject } from "../../../json/value.ts";
+import { metaErrors } from "../../../schema/meta.ts";
+import { propertiesOf } from "../../../schema/walk.ts";
+import { code } from "../../../text.ts";
+import { perSchema } from "../../published.ts";
+import type { ClientRule } from "../../rule.ts";
+import { SDK_2, type SdkFailure } from "../../sdk/validators.ts";
+import { type CompileFault, perCall, refuseEveryCall } from "../argument-check.ts";
+import { seenIn } from "../packages.ts";
+import { inOwnDialect } from "./dialect.ts";
+
+const SEEN = seenIn("@mastra/core");
+
+/** Mastra's Ajv knows two dialects, and holds a schema to its meta-schema, which the SDK's does not. */
+const objectionTo = perSchema((given): CompileFault | undefined => {
+  const schema = inOwnDialect(given);
+  const uri = typeof schema.$schema === "string" ? schema.$schema : "";
+  const known =
+    /^(https:\/\/json-schema\.org\/draft\/2020-12|http:\/\/json-schema\.org\/draft-07)\/schema#?$/;
+  if (!known.test(uri)) return { pointer: "", cause: "dialect", reason: `the dialect ${code(uri)}` };
+  const [fault] = metaErrors(schema, uri.includes("2020-12") ? "2020-12" : "draft-07");
+  return (
+    SDK_2.objection(schema) ??
+    (fault && {
+      pointer: fault.pointer,
+      cause: "invalid-keyword",
+      reason: `a malformed ${code(fault.keyword)}`,
+    })
+  );
+});
+
+const uncallable: ClientRule = {
+  id: "mastra/uncompilable",
+  cause: "invalid-keyword",
+  title: "A tool is listed but cannot be called",
+  summary:
+    "Every call fails if Ajv cannot compile the schema: a `$ref` with no target, a dialect before draft-07, a list under `items` with no `$schema`, or a `pattern` that Unicode mode refuses.",
+  advice: "Make the schema valid JSON Schema 2020-12.",
+  ...SEEN,
+  errors: [/root: Schema validation error: /],
+  ...refuseEveryCall(objectionTo),
+};
+
+/** Without the members that are null and that `isPicked` takes, by their pointer. */
+function withoutNulls(value: Json, isPicked: (pointer: string) => boolean, at = ""): Json {
+  if (Array.isArray(value)) return value.map((item, index) => withoutNulls(item, isPicked, `${at}/${index}`));
+  if (!isObject(value)) return value;
+  const kept = Object.entries(value).filter(
+    ([key, member]) => member !== null || !isPicked(joinPointer(at, key)),
+  );
+  return Object.fromEntries(
+    kept.map(([key, member]) => [key, withoutNulls(member, isPicked, joinPointer(at, key))]),
+  );
+}
+
+/** Nothing for a call that passes as it is; else what is wrong with it, and how it passes after all, if it does. */
+const verdictOn = perCall(
+  ({ tool, args }): { failure: SdkFailure; mended?: [JsonObject, clause: string] } | undefined => {
+    const schema = inOwnDialect(tool.inputSchema);
+    const passes = (attempt: JsonObject): boolean => !SDK_2.failures(schema, attempt)?.length;
+    const failures = SDK_2.failures(schema, args) ?? [];
+    const [failure] = failures;
+    if (!failure) return undefined;
+    const refusedNulls = new Set(
+      failures
+        .map(({ path }) => joinPointer("", ...path))
+        .filter((pointer) => valueAt(args, pointer) === null),
+    );
+    const stripped = withoutNulls(
+      args,
+      (pointer) => refusedNulls.size === 0 || refusedNulls.has(pointer),
+    ) as JsonObject;
+    if (passes(stripped))
+      return { failure, mended: [stripped, "leaves out the nulls that the schema refuses"] };
+
+    const rest = refusedNulls.size > 0 ? stripped : args;
+    const prompt = [rest.query, rest.message, rest.input].find((text) => typeof text === "string");
+    const lacksPrompt = "prompt" in propertiesOf(schema) && (rest.prompt ?? null) === null;
+    return lacksPrompt && prompt !== undefined && passes({ ...rest, prompt })
+      ? { failure, mended: [{ ...rest, prompt }, "fills the missing `prompt` with another argument's text"] }
+      : { failure };
+  },
+);
+
+const argumentsChecked: ClientRule = {
+  id: "mastra/arguments-checked",
+  cause: "client-habit",
+  title: "Arguments are checked",
+  summary:
+    "Ajv checks a call against the server's own schema, formats included. A call that fails is tried again without the nulls at fault, and then with a missing `prompt` taken from `query`, `message` or `input`.",
+  advice: "Nothing needs to change: only calls that the schema or a `format` rules out are touched.",
+  ...SEEN,
+  errors: [/Tool input validation failed for /],
+  call(call) {
+    const verdict = verdictOn(call);
+    if (!verdict) return;
+    const strike = { ...verdict.failure, impact: "routine" } as const;
+    if (verdict.mended) call.change(...verdict.mended, strike);
+    else call.refuse(verdict.failure.clause, strike);
+  },
+};
+
+export const MASTRA_ARGUMENT_RULES = [uncallable, argumentsChecked];

@@ -1,0 +1,151 @@
+import { formatPath, joinPointer, type Path } from "../../../json/pointer.ts";
+import { getOwn, isObject, type Json, type JsonObject, jsonTypeOf, omit } from "../../../json/value.ts";
+import { derivedTypes } from "../../../schema/types.ts";
+import { propertiesOf, requiredOf } from "../../../schema/walk.ts";
+import { code } from "../../../text.ts";
+import type { CallDraft, Spot } from "../../call-draft.ts";
+import { hasType } from "../../keywords.ts";
+import { refsOf } from "../../published.ts";
+import { ITEMS_ADVICE } from "../../refusals.ts";
+import { type ClientRule, listOf } from "../../rule.ts";
+import type { Impact } from "../../types.ts";
+import { changeItems, changeMembers } from "../sharing.ts";
+import { COMPAT, isNullBranch } from "./node-rule.ts";
+import { ALL_BUT_ARRAY } from "./typeless.ts";
+
+/** The schema by which Mastra reads a value, given an `anyOf` and its branches other than null. */
+type Choose = (holder: JsonObject, branches: JsonObject[], value: Json) => JsonObject;
+
+const firstBranch: Choose = (holder, branches) => branches[0] ?? holder;
+
+const branchByKeys: Choose = (holder, branches, value) => {
+  if (branches.length === 1 && listOf(holder.anyOf).length === 2) return branches[0] as JsonObject;
+  const keys = isObject(value) ? Object.keys(value) : [];
+  return branches.find((branch) => keys.some((key) => key in propertiesOf(branch))) ?? holder;
+};
+
+const branchByType: Choose = (holder, branches, value) => {
+  const type = jsonTypeOf(value);
+  const fitting =
+    branches.find((branch) => hasType(branch, type)) ??
+    branches.find((branch) => type === "integer" && hasType(branch, "number"));
+  return { ...holder, ...(fitting ?? branches[0]) };
+};
+
+type Visit = (value: Json, node: JsonObject, spot: Required<Spot>) => Json;
+
+/** Before it checks a call, Mastra walks it along the schema that it sent, without following `$ref`s. */
+function walkCall(call: CallDraft, choose: Choose, visit: Visit): JsonObject {
+  const walk = (given: Json, schema: Json | undefined, pointer: string, path: Path): Json => {
+    if (!isObject(schema) || schema.type === ALL_BUT_ARRAY || call.refused) return given;
+    const branches = listOf(schema.anyOf)
+      .filter(isObject)
+      .filter((branch) => !isNullBranch(branch));
+    const node = schema.anyOf ? choose(schema, branches, given) : schema;
+    const value = visit(given, node, { pointer, path });
+    if (hasType(node, "array")) {
+      if (!Array.isArray(value)) return value;
+      return changeItems(value, (item, index) =>
+        walk(item, node.items, `${pointer}/items`, [...path, index]),
+      );
+    }
+    if (!hasType(node, "object") || !isObject(value)) return value;
+    return changeMembers(value, (member, key) =>
+      walk(member, getOwn(propertiesOf(node), key), joinPointer(pointer, "properties", key), [...path, key]),
+    );
+  };
+  return walk(call.args, call.schema, "", []) as JsonObject;
+}
+
+function bareArray(provider: string, choose: Choose): ClientRule {
+  return {
+    id: `mastra/${provider}-array-without-items`,
+    cause: "array-without-items",
+    title: "An array with no `items` cannot be passed",
+    summary:
+      "A call throws if it puts any element in an array whose schema has no `items`, even with `prefixItems`.",
+    advice: ITEMS_ADVICE,
+    ...COMPAT,
+    errors: [/Schema validation failed due to an invalid schema definition/],
+    call(call) {
+      walkCall(call, choose, (value, node, spot) => {
+        if (listOf(value).length > 0 && hasType(node, "array") && node.items === undefined)
+          call.refuse(
+            `it throws on the elements of ${code(formatPath(spot.path))}, which has no \`items\``,
+            spot,
+          );
+        return value;
+      });
+    },
+  };
+}
+
+export const anthropicBareArray = bareArray("anthropic", branchByKeys);
+export const googleBareArray = bareArray("google", firstBranch);
+
+/** What it costs that a server never sees null for this property. */
+function costOfLosingNull(property: Json | undefined): Impact {
+  if (!isObject(property) || property.default === null) return "routine";
+  const isSpokenOf = typeof property.description === "string" && /\bnull\b/i.test(property.description);
+  return property.default !== undefined || isSpokenOf ? "misleading" : "routine";
+}
+
+const nullsDropped: ClientRule = {
+  id: "mastra/openai-null-dropped",
+  cause: "meaningful-null",
+  title: "Null for an optional property never reaches the server",
+  summary:
+    "Null stands for an optional property that is left out, so it is taken out of calls even where the schema allows it. That matters where the default is not null, or the description gives null a meaning.",
+  advice: "Offer another way to say what null says, such as an empty value or a flag that clears the field.",
+  ...COMPAT,
+  enter(node, view): undefined {
+    for (const [name, property] of Object.entries(propertiesOf(node))) {
+      if (costOfLosingNull(property) === "routine" || requiredOf(node).includes(name)) continue;
+      if (!derivedTypes(property, refsOf(view.tool.inputSchema))?.includes("null")) continue;
+      const pointer = joinPointer("", ...view.path, "properties", name);
+      view.foresee("argument-changed", (at) => `leaves ${at} out of a call when it is null`, pointer);
+    }
+  },
+  call(call) {
+    const dropped: [Impact, Required<Spot>][] = [];
+    const args = walkCall(call, branchByType, (value, node, { pointer, path }) => {
+      if (!isObject(value) || !hasType(node, "object") || hasType(node, "array")) return value;
+      const names = listOf(node["x-optional"])
+        .map(String)
+        .filter((name) => getOwn(value, name) === null);
+      for (const name of names) {
+        const spot = { pointer: joinPointer(pointer, "properties", name), path: [...path, name] };
+        dropped.push([costOfLosingNull(propertiesOf(node)[name]), spot]);
+      }
+      return names.length > 0 ? omit(value, ...names) : value;
+    });
+    for (const [impact, spot] of dropped)
+      call.change(args, `leaves ${code(formatPath(spot.path))} out when it is null`, { ...spot, impact });
+  },
+};
+
+const datesParsed: ClientRule = {
+  id: "mastra/openai-date",
+  cause: "format-beside-union",
+  title: "A date is turned into a `Date`",
+  summary:
+    'Where `format: "date"` or `"date-time"` stands on a schema that is not simply a string, the text becomes a `Date`, which then fails the check for a string.',
+  advice: 'Put `format` on the schema that has `type: "string"`, inside the branch if there is a union.',
+  ...COMPAT,
+  call(call) {
+    const changed: Required<Spot>[] = [];
+    const args = walkCall(call, branchByType, (value, node, spot) => {
+      if (typeof value !== "string" || (node.format !== "date" && node.format !== "date-time")) return value;
+      if (node.type === undefined) {
+        changed.push(spot);
+        return new Date(value).toJSON();
+      }
+      call.refuse(`it turns ${code(formatPath(spot.path))} into a \`Date\`, which is no string`, spot);
+      return value;
+    });
+    for (const spot of changed)
+      call.change(args, `rewrites the date ${code(formatPath(spot.path))} as a time in UTC`, spot);
+  },
+};
+
+export const OPENAI_CALL_RULES = [bareArray("openai", branchByType), datesParsed, nullsDropped];

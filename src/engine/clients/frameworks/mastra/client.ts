@@ -1,0 +1,111 @@
+import { valueAt } from "../../../json/pointer.ts";
+import { isObject, type JsonObject } from "../../../json/value.ts";
+import { metaErrors } from "../../../schema/meta.ts";
+import { forEachSubschema, type Schema } from "../../../schema/walk.ts";
+import { NO_ACTION } from "../../evidence.ts";
+import { perSchema } from "../../published.ts";
+import { type ClientRule, keywordSet } from "../../rule.ts";
+import type { Stage } from "../../stage.ts";
+import { blocksOf } from "../content.ts";
+import { seenIn, versionsOf } from "../packages.ts";
+import { MASTRA_ARGUMENT_RULES } from "./arguments.ts";
+import { relabelled } from "./dialect.ts";
+
+const namePrefixed: ClientRule = {
+  id: "mastra/name",
+  cause: "client-habit",
+  title: "The name is prefixed",
+  summary:
+    "A tool is named `<server>_<tool>`, with `_` for anything but letters, digits and `-`, and cut at 63 characters.",
+  advice: NO_ACTION,
+  ...seenIn("@mastra/core"),
+  errors: [/Two or more tools resolve to the same name/],
+  name(name, serverName) {
+    const prefixed = `${serverName}_${name}`.replace(/[^\w-]/g, "_");
+    return (/^[\d-]/.test(prefixed) ? `_${prefixed}` : prefixed).slice(0, 63);
+  },
+};
+
+const UNCHECKED = keywordSet("$id $anchor minContains maxContains deprecated");
+
+/** Mastra's own meta-schema is looser than the official ones: it takes a name or a type that is listed twice. */
+const faultsOf = perSchema((schema) =>
+  metaErrors(schema, "2019-09").filter(({ pointer, keyword }) => {
+    if (UNCHECKED.has(keyword)) return false;
+    const value = valueAt(schema, `${pointer}/${keyword}`);
+    if (!Array.isArray(value) || (keyword !== "required" && keyword !== "type")) return true;
+    return metaErrors({ [keyword]: [...new Set(value)] }, "2019-09").length > 0;
+  }),
+);
+
+const isTooLarge = perSchema((schema) => {
+  let nodes = 0;
+  const exceeds = (node: Schema, depth: number): boolean => {
+    if (!isObject(node)) return false;
+    let found = ++nodes > 10_000 || depth > 128;
+    forEachSubschema(node, (child) => {
+      found ||= exceeds(child, depth + 1);
+    });
+    return found;
+  };
+  return exceeds(schema, 0);
+});
+
+const invalidSkipped: ClientRule = {
+  id: "mastra/invalid-schema-skipped",
+  cause: "invalid-keyword",
+  title: "A tool with an invalid schema is skipped",
+  summary:
+    "A tool is skipped, with only a log line, if a keyword has a value of the wrong kind, or if it has over 10,000 subschemas or 128 levels.",
+  advice: "Give the keyword a value that JSON Schema 2020-12 allows.",
+  ...seenIn("@mastra/mcp"),
+  errors: [/Skipping MCP tool .* with an invalid input schema/],
+  tool(schema, view): undefined {
+    for (const { pointer, message } of faultsOf(schema))
+      view.block("tool-dropped", (at) => `in ${at}, ${message}`, pointer);
+    if (isTooLarge(schema))
+      view.because("large-schema").block("tool-dropped", () => "it has over 10,000 subschemas or 128 levels");
+  },
+};
+
+/** The text blocks and embedded texts of a result, joined. */
+function textOf(result: JsonObject): string {
+  const texts = blocksOf(result).map((block) =>
+    block.type === "resource" ? valueAt(block, "/resource/text") : block.text,
+  );
+  return texts
+    .filter((text) => typeof text === "string")
+    .join("\n")
+    .trim();
+}
+
+const resultGiven: ClientRule = {
+  id: "mastra/result",
+  cause: "client-habit",
+  title: "What the model is given depends on `outputSchema`",
+  summary:
+    "With an `outputSchema`, the model is given the text of `content`, or else `structuredContent`. Without one, `structuredContent`, or else the whole result. An error is given as its text.",
+  advice: "Let `content` and `structuredContent` each say all that the model needs.",
+  ...seenIn("@mastra/mcp"),
+  result(draft) {
+    const { result, tool } = draft;
+    const whole = result.structuredContent ?? { content: [], ...result };
+    if (result.isError) draft.given = { error: textOf(result) || "MCP tool execution failed" };
+    else draft.given = (tool.outputSchema && textOf(result)) || whole;
+  },
+  refusal(draft) {
+    draft.given = { error: draft.thrown };
+  },
+};
+
+export const mastra: Stage = {
+  label: "Mastra",
+  kind: "framework",
+  version: versionsOf("@mastra/core", "@mastra/mcp"),
+  about: "An agent with the tools of an `MCPClient`, whatever its model.",
+  rules: [invalidSkipped, namePrefixed, relabelled, ...MASTRA_ARGUMENT_RULES, resultGiven],
+  certainty: "observed",
+  resultCertainty: "observed",
+  javascript: true,
+  collision: "request-refused",
+};

@@ -1,0 +1,55 @@
+import { isObject, type Json, type JsonObject, omit } from "../../../json/value.ts";
+import { DIALECT_URIS } from "../../../schema/dialect.ts";
+import { mapSubschemas, type Schema, walkSchema } from "../../../schema/walk.ts";
+import { NO_ACTION } from "../../evidence.ts";
+import { perSchema } from "../../published.ts";
+import { type ClientRule, hasAny } from "../../rule.ts";
+import { seenIn } from "../packages.ts";
+
+function withPrefixItems(schema: Schema): Json {
+  if (!isObject(schema)) return schema;
+  const node = mapSubschemas(schema, withPrefixItems);
+  if (!Array.isArray(node.items)) return node;
+  const rest = node.additionalItems !== undefined && { items: node.additionalItems };
+  return { ...omit(node, "items", "additionalItems"), prefixItems: node.items, ...rest };
+}
+
+const BEYOND_RESPELLING = [
+  "$recursiveRef",
+  "$recursiveAnchor",
+  "unevaluatedItems",
+  "prefixItems",
+  "contentSchema",
+];
+
+/** The schema against which Mastra checks calls: 2020-12 where it names no dialect, or 2019-09 and can be respelled. */
+export const inOwnDialect = perSchema((schema): JsonObject => {
+  const $schema = DIALECT_URIS["2020-12"];
+  if (!schema.$schema) return { ...schema, $schema };
+  if (typeof schema.$schema !== "string" || !schema.$schema.includes("/2019-09/")) return schema;
+  let isPlain = true;
+  walkSchema(schema, (node, pointer) => {
+    if (!isObject(node)) return;
+    const pointsIntoTuple =
+      typeof node.$ref === "string" && /\/(items\/\d+|additionalItems)(\/|$)/.test(node.$ref);
+    if (pointsIntoTuple || hasAny(node, BEYOND_RESPELLING) || (pointer !== "" && node.$schema))
+      isPlain = false;
+  });
+  return isPlain ? { ...(withPrefixItems(schema) as JsonObject), $schema } : schema;
+});
+
+export const relabelled: ClientRule = {
+  id: "mastra/dialect",
+  cause: "client-habit",
+  title: "The schema is labelled draft-07",
+  summary:
+    "Every schema is labelled draft-07. The tuples of a 2019-09 schema are first respelled as `prefixItems`.",
+  advice: NO_ACTION,
+  ...seenIn("@mastra/core"),
+  tool(schema, view) {
+    const $schema = DIALECT_URIS["draft-07"];
+    if (schema.$schema === $schema) return undefined;
+    view.rewrote("routine", () => "labels the schema as draft-07");
+    return { ...inOwnDialect(schema), $schema };
+  },
+};

@@ -1,0 +1,87 @@
+import { joinPointer } from "../../../json/pointer.ts";
+import { getOwn, isObject, type Json, type JsonObject, omit } from "../../../json/value.ts";
+import { refsOf } from "../../published.ts";
+import type { ClientRule } from "../../rule.ts";
+import type { ViewDraft } from "../../view-draft.ts";
+import { changeItems, changeMembers } from "../sharing.ts";
+import { COMPAT } from "./node-rule.ts";
+
+/** No request takes a schema with more objects than this, and definitions that refer to each other soon give more. */
+const MOST_OBJECTS = 200_000;
+
+function inlined(root: JsonObject, view: ViewDraft): JsonObject | undefined {
+  const home = root.definitions ? "definitions" : "$defs";
+  const definitions = isObject(root[home]) ? root[home] : {};
+  const open = new Set<string>();
+  const told = new Set<string>();
+  let path: (string | number)[] = [];
+  let objects = 0;
+
+  const tellCut = ($ref: string): void => {
+    const pointer = joinPointer("", ...path);
+    if (told.has(pointer)) return;
+    told.add(pointer);
+    const isCircle = open.has($ref);
+    const leadsSomewhere = refsOf(view.tool.inputSchema).resolve({ $ref }) !== undefined;
+    const why = isCircle ? "is recursive" : leadsSomewhere ? "is not to a definition" : "has no target";
+    view
+      .because(leadsSomewhere ? undefined : "dangling-ref")
+      .rewrote(
+        isCircle ? "lossy" : "misleading",
+        (at) => `tells the model only that ${at} is an object, because its \`$ref\` ${why}`,
+        pointer,
+      );
+  };
+  const below = (value: Json, key: string | number): Json => {
+    if (typeof value !== "object" || value === null) return value;
+    path.push(key);
+    const result = Array.isArray(value) ? changeItems(value, below) : expand(value);
+    path.pop();
+    return result;
+  };
+  const expand = (given: JsonObject): JsonObject => {
+    if (++objects > MOST_OBJECTS) return given;
+    const node = changeMembers(given, below);
+    const { $ref } = node;
+    if (typeof $ref !== "string") return node;
+    const name = /^#\/(?:definitions|\$defs)\/(.+)$/.exec($ref)?.[1];
+    const target = $ref === "#" ? root : name && getOwn(definitions, name);
+    if (!target || open.has($ref)) {
+      tellCut($ref);
+      return { ...omit(node, "$ref"), type: "object" };
+    }
+    const holderPath = path;
+    path = name ? [home, name] : [];
+    open.add($ref);
+    const members = isObject(target) ? expand(target) : {};
+    open.delete($ref);
+    path = holderPath;
+    return { ...omit(node, "$ref"), ...members };
+  };
+
+  const result = omit(expand(omit(root, "definitions", "$defs")), "definitions", "$defs");
+  return objects > MOST_OBJECTS ? undefined : result;
+}
+
+export const refsInlined: ClientRule = {
+  id: "mastra/google-refs-inlined",
+  cause: "unfollowed-ref",
+  title: "`$ref`s are inlined, or become objects",
+  summary:
+    'A `$ref` to the root or to a definition is inlined. One that is recursive, dangles or points anywhere else becomes `type: "object"`.',
+  advice:
+    "Point each `$ref` at an entry of `$defs`, or write its target in place. Describe a recursive value in words.",
+  ...COMPAT,
+  tool(schema, view) {
+    if (refsOf(view.tool.inputSchema).references.length === 0) return undefined;
+    // The rules before this one may have dropped them all.
+    if (!JSON.stringify(schema).includes('"$ref"')) return undefined;
+    view.rewrote("routine", () => "writes the definitions in place of the `$ref`s");
+    return (
+      inlined(schema, view) ??
+      view
+        .because("ref-explosion")
+        .block("request-refused", () => `this tool grows past ${MOST_OBJECTS} objects as it is inlined`)
+    );
+  },
+};

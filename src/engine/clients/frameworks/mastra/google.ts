@@ -1,0 +1,181 @@
+import { isObject, type Json, type JsonObject, omit } from "../../../json/value.ts";
+import { NO_ACTION } from "../../evidence.ts";
+import { tellDropped } from "../../keywords.ts";
+import { listOf } from "../../rule.ts";
+import type { Stage } from "../../stage.ts";
+import { googleBareArray } from "./call-walk.ts";
+import { refsInlined } from "./google-refs.ts";
+import { limitsDescribedForGoogle } from "./limits.ts";
+import { COMPAT, isNullBranch, LAYER, type NodeRule, withBranchesRevisited } from "./node-rule.ts";
+import { allOfMerged, requiredEmptied } from "./objects.ts";
+import { typelessTyped } from "./typeless.ts";
+
+const HABIT = { cause: "client-habit", advice: NO_ACTION, ...COMPAT } as const;
+
+const bare = (type: Json): JsonObject => ({ type });
+const isText = (value: Json | undefined): value is string => typeof value === "string" && value !== "";
+
+const DROPPED = ["$schema", "additionalProperties", "propertyNames"];
+
+const keywordsDropped: NodeRule = {
+  id: "mastra/google-keywords",
+  cause: "dropped-keyword",
+  title: "Keywords are dropped",
+  summary: "`additionalProperties`, `propertyNames` and `$schema` are dropped.",
+  advice: "Say in the description what the keys and values of a map are.",
+  ...COMPAT,
+  leave(node, view) {
+    const dropped = DROPPED.filter((keyword) => node[keyword] !== undefined);
+    if (dropped.length === 0) return undefined;
+    // An `additionalProperties` that said nothing has by now become a list of all types.
+    const { additionalProperties: others } = node;
+    const saidNothing = isObject(others) && others.anyOf === ANY_VALUE;
+    tellDropped(saidNothing ? { ...node, additionalProperties: true } : node, dropped, view);
+    return omit(node, ...dropped);
+  },
+};
+
+const unionsRespelled: NodeRule = {
+  id: "mastra/google-unions",
+  cause: "type-list",
+  title: "Lists of types and `oneOf` become `anyOf`",
+  summary:
+    "A list of types becomes an `anyOf` of bare types, or one type, with `nullable` for null. `oneOf` becomes `anyOf`. Either replaces an `anyOf` that was there.",
+  advice: "Keep one union on a schema: `anyOf`, with the types inside its branches.",
+  ...COMPAT,
+  leave(given, view) {
+    if (!Array.isArray(given.type) && !Array.isArray(given.oneOf)) return undefined;
+    let node = given;
+    if (Array.isArray(given.type)) {
+      const types = given.type.filter((type) => type !== "null");
+      node =
+        types.length > 1
+          ? { ...omit(given, "type"), anyOf: types.map(bare) }
+          : { ...given, type: types[0] ?? "object" };
+      if (types.length < given.type.length) node.nullable = true;
+    }
+    if (Array.isArray(given.oneOf)) node = { ...omit(node, "oneOf"), anyOf: given.oneOf };
+    if (given.anyOf && node.anyOf !== given.anyOf)
+      view.rewrote("misleading", (at) => `replaces the \`anyOf\` of ${at} with its other union`);
+    else view.rewrote("routine", (at) => `respells the union of ${at}`);
+    return node;
+  },
+};
+
+/** The types of plain values, or none if one of them is a list or an object. */
+function typesOf(values: Json[]): string[] {
+  if (values.some((value) => typeof value === "object")) return [];
+  const isWhole = values.every((value) => typeof value !== "number" || Number.isInteger(value));
+  return [
+    ...new Set(values.map((value) => (typeof value === "number" && isWhole ? "integer" : typeof value))),
+  ];
+}
+
+/** The start of the sentence that stands in for an `enum`. */
+const CHOICES_SENTENCE = /Must be (one of: )?(-?\d|["[{]|true|false|null)/;
+
+const choicesDescribed: NodeRule = {
+  id: "mastra/google-enum",
+  title: "An `enum` that is not of strings moves into the description",
+  summary:
+    "`const` becomes an `enum`. An `enum` with anything but non-empty strings and null is dropped, and its values are added to the description.",
+  ...HABIT,
+  leave(given, view) {
+    const values = given.const === undefined ? listOf(given.enum) : [given.const];
+    if (values.length === 0) return undefined;
+    const others = values.filter((value) => value !== null);
+    const isTypeless = given.type === undefined && given.anyOf === undefined;
+    const staysEnum = (isTypeless || given.type === "string") && others.length > 0 && others.every(isText);
+    if (staysEnum && !isTypeless && values === given.enum && others.length === values.length)
+      return undefined;
+    view.rewrote("routine", (at) => `respells the choices of ${at}`);
+    const node = omit(given, "const", "enum");
+    if (others.length < values.length) node.nullable = true;
+    if (staysEnum) return { ...node, type: "string", enum: others };
+    const types = isTypeless ? typesOf(others) : [];
+    if (types.length > 1) node.anyOf = types.map(bare);
+    else if (types[0]) node.type = types[0];
+    const texts = values.map((value) => JSON.stringify(value));
+    const sentence = `Must be ${texts.length > 1 ? "one of: " : ""}${texts.join(", ")}.`;
+    return { ...node, description: isText(node.description) ? `${node.description} ${sentence}` : sentence };
+  },
+};
+
+const tupleLoosened: NodeRule = {
+  id: "mastra/google-tuple",
+  cause: "tuple",
+  title: "A tuple loses its order",
+  summary: "A list under `items` becomes an `anyOf` that holds for every element.",
+  advice: "Use an object with named fields, or give the order in the description.",
+  ...COMPAT,
+  leave(node, view) {
+    if (!Array.isArray(node.items)) return undefined;
+    view.rewrote("lossy", (at) => `does not tell the model in what order the elements of ${at} come`);
+    return { ...omit(node, "minItems", "maxItems"), items: { anyOf: node.items } };
+  },
+};
+
+const nullBranchFolded: NodeRule = {
+  id: "mastra/google-nullable",
+  title: "A null branch becomes `nullable`",
+  summary: "A null branch of an `anyOf` becomes `nullable: true`, and a branch left alone joins its holder.",
+  ...HABIT,
+  leave(node, view) {
+    if (!Array.isArray(node.anyOf) || !node.anyOf.some(isNullBranch)) return undefined;
+    const anyOf = node.anyOf.filter(isObject).filter((branch) => !isNullBranch(branch));
+    const [only, ...more] = anyOf;
+    if (!only) return undefined;
+    view.rewrote("routine", (at) => `writes the null branch of ${at} as \`nullable\``);
+    if (more.length > 0) return { ...node, anyOf, nullable: true };
+    const [outer, inner] = [node.description, only.description];
+    const keepsBoth =
+      isText(outer) &&
+      isText(inner) &&
+      !inner.startsWith(outer) &&
+      CHOICES_SENTENCE.test(`${outer}\n${inner}`);
+    return {
+      ...omit(node, "anyOf"),
+      ...only,
+      ...(keepsBoth && { description: `${outer} ${inner}` }),
+      nullable: true,
+    };
+  },
+};
+
+const ANY_MEMBER = ["string", "number", "integer", "boolean", "object"].map(bare);
+const ANY_VALUE = [...ANY_MEMBER, { type: "array", items: { anyOf: ANY_MEMBER } }];
+const SHAPING = ["type", "anyOf", "oneOf", "allOf", "$ref", "enum", "properties", "items"];
+
+const typelessSpelledOut: NodeRule = {
+  id: "mastra/google-typeless",
+  title: "A schema with no `type` lists every type",
+  summary: "A schema that says nothing of its type becomes a nullable `anyOf` of all types.",
+  ...HABIT,
+  leave(node, view) {
+    if (SHAPING.some((keyword) => node[keyword])) return undefined;
+    view.rewrote("routine", (at) => `lists every type for ${at}, because it has none`);
+    return { ...node, anyOf: ANY_VALUE, nullable: true };
+  },
+};
+
+export const mastraGoogle: Stage = {
+  ...LAYER,
+  label: "Mastra for Google",
+  about: "What Mastra does for Gemini models.",
+  rules: [
+    ...withBranchesRevisited("google", [
+      allOfMerged,
+      requiredEmptied,
+      limitsDescribedForGoogle,
+      keywordsDropped,
+      unionsRespelled,
+      choicesDescribed,
+      tupleLoosened,
+      nullBranchFolded,
+      typelessSpelledOut,
+    ]),
+    refsInlined,
+    typelessTyped,
+    googleBareArray,
+  ],
+};

@@ -1,0 +1,72 @@
+import { isObject, type Json, type JsonObject } from "../../../json/value.ts";
+import { NO_ACTION } from "../../evidence.ts";
+import { hasType } from "../../keywords.ts";
+import { type ClientRule, keywordSet } from "../../rule.ts";
+import type { Stage } from "../../stage.ts";
+import type { ViewDraft } from "../../view-draft.ts";
+import { seenIn, versionsOf } from "../packages.ts";
+import { changeItems } from "../sharing.ts";
+
+export const COMPAT = seenIn("@mastra/schema-compat");
+
+/** Draft-07's keywords: what stands under `prefixItems` is left as it is. */
+const ENTERS = keywordSet(
+  "properties patternProperties additionalProperties propertyNames dependencies items additionalItems contains " +
+    "allOf anyOf oneOf not if then else definitions $defs",
+);
+
+/** What the stages for the three providers have in common. */
+export const LAYER: Omit<Stage, "label" | "about" | "rules"> = {
+  kind: "framework",
+  version: versionsOf("@mastra/schema-compat"),
+  certainty: "observed",
+  resultCertainty: "observed",
+  enters: ENTERS,
+};
+
+export type Teller = Pick<ViewDraft, "rewrote" | "keyword">;
+
+/** A rule that looks at one subschema alone, and so can be applied to it again. */
+export interface NodeRule extends Omit<ClientRule, "enter" | "leave"> {
+  enter?(node: JsonObject, view: Teller): JsonObject | undefined;
+  leave?(node: JsonObject, view: Teller): JsonObject | undefined;
+}
+
+export function isObjectLike(node: JsonObject): boolean {
+  return node.properties !== undefined || hasType(node, "object");
+}
+
+export function isNullBranch(branch: Json): boolean {
+  return isObject(branch) && branch.type === "null";
+}
+
+const SILENT: Teller = { keyword: "anyOf", rewrote: () => undefined };
+
+/** The rules of one provider's walk, with the second turn that Mastra gives each branch of an `anyOf`. */
+export function withBranchesRevisited(provider: string, rules: NodeRule[]): NodeRule[] {
+  const again = (branch: Json): Json => {
+    let node = branch as JsonObject;
+    for (const rule of all) node = rule.enter?.(node, SILENT) ?? node;
+    for (const rule of all) node = rule.leave?.(node, SILENT) ?? node;
+    return node;
+  };
+  const revisit: NodeRule = {
+    id: `mastra/${provider}-branches-revisited`,
+    cause: "client-habit",
+    title: "Branches are rewritten twice",
+    summary:
+      "Each branch of an `anyOf` is rewritten once more for every `anyOf` directly around it. Boolean branches are dropped.",
+    advice: NO_ACTION,
+    ...COMPAT,
+    leave(node, view) {
+      const { anyOf: given } = node;
+      if (!Array.isArray(given)) return undefined;
+      const anyOf = changeItems(given.every(isObject) ? given : given.filter(isObject), again);
+      if (anyOf === given) return undefined;
+      view.rewrote("routine", (at) => `rewrites the branches of ${at} a second time`);
+      return { ...node, anyOf };
+    },
+  };
+  const all = [...rules.filter(({ leave }) => !leave), revisit, ...rules.filter(({ leave }) => leave)];
+  return all;
+}

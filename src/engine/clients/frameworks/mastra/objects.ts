@@ -1,0 +1,85 @@
+import { isObject, type JsonObject, omit } from "../../../json/value.ts";
+import { propertiesOf, requiredOf } from "../../../schema/walk.ts";
+import { hasType, hidesBranchProperties, isUnconstrained } from "../../keywords.ts";
+import { listOf } from "../../rule.ts";
+import { codeList } from "../../wording.ts";
+import { COMPAT, isObjectLike, type NodeRule } from "./node-rule.ts";
+
+export function declaresNothing(node: JsonObject): boolean {
+  return Object.keys(propertiesOf(node)).length === 0;
+}
+
+/** What the merge makes the model believe that is not so, as the end of a sentence. */
+function mergeFault(node: JsonObject, parts: JsonObject[], merged: JsonObject): string | undefined {
+  if (parts.some((part) => part.$ref !== undefined)) return "without following its `$ref`";
+  if ([node, ...parts].some((part) => part.type !== undefined && !hasType(part, "object")))
+    return "though it is no object";
+  const lost = Object.keys(propertiesOf(node)).filter((name) => !Object.hasOwn(merged, name));
+  if (lost.length > 0) return `that lacks ${codeList(lost)}`;
+  return Object.keys(merged).length === 0 ? "with no properties" : undefined;
+}
+
+export const allOfMerged: NodeRule = {
+  id: "mastra/all-of-merged",
+  cause: "all-of",
+  title: "An `allOf` becomes one closed object",
+  summary:
+    "An `allOf` becomes a closed object with the properties that its parts spell out, in place of the node's own. A part's `$ref`, type and other keywords are lost.",
+  advice: "Write one schema in place of the `allOf`. A lone `$ref` needs no `allOf` around it.",
+  ...COMPAT,
+  enter(node, view) {
+    if (listOf(node.allOf).length === 0) return undefined;
+    const parts = listOf(node.allOf).filter(isObject);
+    const properties = Object.fromEntries(parts.flatMap((part) => Object.entries(propertiesOf(part))));
+    const required = [...new Set(parts.flatMap(requiredOf))];
+    const fault = mergeFault(node, parts, properties);
+    const losesRules = parts.some((part) => !isUnconstrained(omit(part, "type", "properties", "required")));
+    if (fault) view.rewrote("misleading", (at) => `merges the \`allOf\` of ${at} into an object ${fault}`);
+    else if (losesRules)
+      view.rewrote("lossy", (at) => `keeps only the properties from the \`allOf\` of ${at}`);
+    else view.rewrote("routine", (at) => `merges the \`allOf\` of ${at} into one object`);
+    return {
+      ...omit(node, "allOf"),
+      type: "object",
+      properties,
+      ...(required.length > 0 && { required }),
+      additionalProperties: false,
+    };
+  },
+};
+
+export const objectsClosed: NodeRule = {
+  id: "mastra/objects-closed",
+  cause: "open-object",
+  title: "An object with `properties` is closed",
+  summary: "An object that has `properties`, even empty ones, and no `additionalProperties` is closed.",
+  advice: "Write `additionalProperties: true` on an object that takes other keys.",
+  ...COMPAT,
+  enter(node, view) {
+    if (!node.properties || node.additionalProperties !== undefined) return undefined;
+    if (view.keyword !== "" && declaresNothing(node) && !node.patternProperties && !node.anyOf && !node.oneOf)
+      view.rewrote("misleading", (at) => `closes ${at}, so the model is told that it must be empty`);
+    else if (view.keyword !== "" && hidesBranchProperties(node))
+      view.rewrote("misleading", (at) => `closes ${at}, which forbids the properties of its branches`);
+    else view.rewrote("routine", (at) => `closes ${at} with \`additionalProperties: false\``);
+    return { ...node, additionalProperties: false };
+  },
+};
+
+export const requiredEmptied: NodeRule = {
+  id: "mastra/required-emptied",
+  cause: "undeclared-required",
+  title: "An object with no properties requires nothing",
+  summary: "An object that declares no properties gets an empty `required`, whatever it had.",
+  advice: "Declare the required properties on the object that requires them.",
+  ...COMPAT,
+  enter(node, view) {
+    if (!isObjectLike(node) || !declaresNothing(node)) return undefined;
+    const names = requiredOf(node);
+    if (names.length > 0)
+      view.rewrote("lossy", (at) => `does not tell the model that ${at} requires ${codeList(names)}`);
+    else if (node.required) return undefined;
+    else view.rewrote("routine", (at) => `adds an empty \`required\` to ${at}`);
+    return { ...node, required: [] };
+  },
+};

@@ -1,0 +1,117 @@
+import { isObject, omit } from "../../../json/value.ts";
+import { propertiesOf, requiredOf } from "../../../schema/walk.ts";
+import { NO_ACTION } from "../../evidence.ts";
+import { hidesBranchProperties, isUnconstrained, tellDropped } from "../../keywords.ts";
+import { hasAny, keywordSet, listOf } from "../../rule.ts";
+import type { Stage } from "../../stage.ts";
+import { changeMembers } from "../sharing.ts";
+import { OPENAI_CALL_RULES } from "./call-walk.ts";
+import { kindOf, limitsDescribed } from "./limits.ts";
+import { COMPAT, isObjectLike, LAYER, type NodeRule, withBranchesRevisited } from "./node-rule.ts";
+import { allOfMerged, declaresNothing, requiredEmptied } from "./objects.ts";
+import { orNull } from "./optional.ts";
+
+const OPENAI_FORMATS = keywordSet("date-time time date duration email hostname ipv4 ipv6 uuid");
+
+const formatDropped: NodeRule = {
+  id: "mastra/openai-format",
+  cause: "dropped-keyword",
+  title: "A format that OpenAI lacks is dropped",
+  summary:
+    "A string's `format` that OpenAI does not list, such as `uri`, is dropped along with its `pattern`.",
+  advice: "Name the format in the description.",
+  ...COMPAT,
+  enter(node, view) {
+    if (!node.format || OPENAI_FORMATS.has(String(node.format)) || kindOf(node) !== "string")
+      return undefined;
+    const dropped = ["format", "pattern"].filter((keyword) => keyword in node);
+    tellDropped(node, dropped, view);
+    return omit(node, ...dropped);
+  },
+};
+
+const typelessNullable: NodeRule = {
+  id: "mastra/openai-typeless-nullable",
+  cause: "client-habit",
+  title: "A schema with no `type` gains null",
+  summary: "A schema with neither `type` nor `anyOf`, a `$ref` too, becomes an `anyOf` of itself and null.",
+  advice: NO_ACTION,
+  ...COMPAT,
+  leave(node, view) {
+    if (node.type !== undefined || node.anyOf) return undefined;
+    view.rewrote("routine", (at) => `lets ${at} be null, because it has no \`type\` of its own`);
+    // An object is closed as it is entered, and this one is not seen again.
+    const closed = node.properties && node.additionalProperties === undefined;
+    return { anyOf: [closed ? { ...node, additionalProperties: false } : node, { type: "null" }] };
+  },
+};
+
+const mapsClosed: NodeRule = {
+  id: "mastra/openai-maps-closed",
+  cause: "open-object",
+  title: "Every object is closed, maps too",
+  summary:
+    "Every object gets `additionalProperties: false` and loses `propertyNames`, so a map or a free-form object is shown as one that must be empty.",
+  advice:
+    "Declare the keys that the object takes. For a true map, take a list of `{ key, value }` objects, or JSON text.",
+  ...COMPAT,
+  leave(node, view) {
+    const { additionalProperties: others } = node;
+    if (!isObjectLike(node) || (others === false && node.propertyNames === undefined)) return undefined;
+    const isRoot = view.keyword === "";
+    const isFreeForm =
+      declaresNothing(node) && !hasAny(node, ["patternProperties", "anyOf", "oneOf", "$ref"]);
+    // A typeless `additionalProperties` has by now been paired with null.
+    const isMap = isObject(others) && !isUnconstrained(others) && !listOf(others.anyOf).some(isUnconstrained);
+    if (others === false) view.rewrote("routine", (at) => `drops \`propertyNames\` from ${at}`);
+    else if (isFreeForm && (!isRoot || isMap))
+      view.rewrote("misleading", (at) => `closes ${at}, so the model is told that it must be empty`);
+    else if (isMap || hidesBranchProperties(node))
+      view.rewrote("misleading", (at) => `closes ${at}, which forbids keys that it takes`);
+    else if (others && !isRoot)
+      view.rewrote("lossy", (at) => `does not tell the model that ${at} takes other keys`);
+    else view.rewrote("routine", (at) => `closes ${at} with \`additionalProperties: false\``);
+    return { ...omit(node, "propertyNames"), additionalProperties: false };
+  },
+};
+
+const optionalsRequired: NodeRule = {
+  id: "mastra/openai-optionals-required",
+  cause: "client-habit",
+  title: "Optional properties become required and nullable",
+  summary: "An optional property becomes required, gains null, and is listed in `x-optional`.",
+  advice: NO_ACTION,
+  ...COMPAT,
+  leave(node, view) {
+    if (!node.properties) return undefined;
+    const required = new Set(requiredOf(node));
+    const optional = Object.keys(propertiesOf(node)).filter((name) => !required.has(name));
+    if (optional.length === 0) return undefined;
+    view.rewrote("routine", (at) => `requires every property of ${at}, with null for those left out`);
+    return {
+      ...node,
+      properties: changeMembers(propertiesOf(node), (one, name) => (required.has(name) ? one : orNull(one))),
+      required: [...requiredOf(node), ...optional],
+      "x-optional": [...listOf(node["x-optional"]), ...optional],
+    };
+  },
+};
+
+export const mastraOpenai: Stage = {
+  ...LAYER,
+  label: "Mastra for OpenAI",
+  about:
+    "What Mastra does for OpenAI's GPT models. It shapes schemas for strict mode, but does not turn that on.",
+  rules: [
+    ...withBranchesRevisited("openai", [
+      allOfMerged,
+      requiredEmptied,
+      formatDropped,
+      limitsDescribed,
+      typelessNullable,
+      mapsClosed,
+      optionalsRequired,
+    ]),
+    ...OPENAI_CALL_RULES,
+  ],
+};

@@ -1,0 +1,141 @@
+import { type Json, type JsonObject, omit } from "../../../json/value.ts";
+import { NO_ACTION } from "../../evidence.ts";
+import { isUnconstrained, OPEN_ROOT_ADVICE, tellDropped } from "../../keywords.ts";
+import { perSchema } from "../../published.ts";
+import type { ClientRule } from "../../rule.ts";
+import type { Stage } from "../../stage.ts";
+import { asTextOrImage, blocksOf, CONTENT_ADVICE } from "../content.ts";
+import { seenIn, versionsOf } from "../packages.ts";
+import { obstacleIn } from "./obstacles.ts";
+import { strictForm, withoutPadding } from "./strict-form.ts";
+
+const SEEN = seenIn("@openai/agents");
+
+const nameRespelled: ClientRule = {
+  id: "openai-agents/name",
+  cause: "client-habit",
+  title: "The name is respelled",
+  summary: "Anything but letters and digits in a tool's name becomes `_`.",
+  advice: NO_ACTION,
+  ...SEEN,
+  errors: [/Duplicate tool names found across MCP servers/],
+  name: (name) => name.replace(/[^a-zA-Z0-9]/g, "_"),
+};
+
+const completed = perSchema(
+  (schema): JsonObject => ({
+    ...schema,
+    properties: schema.properties ?? {},
+    required: schema.required ?? [],
+  }),
+);
+
+const rootOpened: ClientRule = {
+  id: "openai-agents/root-opened",
+  cause: "open-root",
+  title: "The root is opened",
+  summary: "The root gets `properties`, `required`, and `additionalProperties: true` whatever it had.",
+  advice: OPEN_ROOT_ADVICE,
+  ...SEEN,
+  tool(schema, view) {
+    if (typeof schema.additionalProperties === "object") tellDropped(schema, ["additionalProperties"], view);
+    else view.rewrote("routine", () => "opens the root with `additionalProperties: true`");
+    return { ...completed(schema), additionalProperties: true };
+  },
+};
+
+const MOST_LEVELS = 100;
+
+function isDeeperThan(levels: number, value: Json): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return levels === 0 || Object.values(value).some((member) => isDeeperThan(levels - 1, member));
+}
+
+const tooDeep: ClientRule = {
+  id: "openai-agents/strict-too-deep",
+  cause: "large-schema",
+  title: "A very deep schema fails the request",
+  summary: `A schema whose JSON is over ${MOST_LEVELS} levels deep throws before the request is sent.`,
+  advice: "Flatten the schema.",
+  ...SEEN,
+  errors: [/JSON schema is too deeply nested to process safely/],
+  tool: (schema, view) =>
+    isDeeperThan(MOST_LEVELS, schema)
+      ? view.block("request-refused", () => `the JSON of this tool is over ${MOST_LEVELS} levels deep`)
+      : undefined,
+};
+
+const madeStrict: ClientRule = {
+  id: "openai-agents/strict",
+  cause: "strict-mode",
+  title: "A tool is made strict where it can be",
+  summary:
+    "Objects are closed, and optional properties become required and nullable; those nulls are taken out of calls again. A tool with an open object, a `oneOf`, an `allOf`, a keyword beside `anyOf` or `$ref`, or optional properties inside a branch is sent without `strict`.",
+  advice:
+    "The tool still works. To have its calls held to the schema, close its objects, and keep to `anyOf` with every property of a branch required.",
+  ...SEEN,
+  errors: [/Error converting MCP schema to strict mode/],
+  tool(given, view) {
+    const schema = completed(given);
+    const obstacle = obstacleIn(schema);
+    if (!obstacle) {
+      view.strict = true;
+      view.rewrote("routine", () => "closes every object and requires every property, for strict mode");
+      return strictForm(schema, view.moved);
+    }
+    const { pointer, fault } = obstacle;
+    // A tool with no parameters has nothing to be held to.
+    const takesNothing = pointer === "" && isUnconstrained(omit(given, "type", "properties", "required"));
+    view.rewrote(
+      takesNothing ? "routine" : "lossy",
+      (at) => `sends this tool without strict mode, because ${at} ${fault}`,
+      pointer,
+    );
+    return { ...schema, additionalProperties: schema.additionalProperties ?? true };
+  },
+  call(call) {
+    const args = call.view.to.strict
+      ? withoutPadding(completed(call.tool.inputSchema), call.args)
+      : call.args;
+    if (args !== call.args)
+      call.change(args, "leaves out the optional arguments that are null", {
+        pointer: "",
+        impact: "routine",
+      });
+  },
+};
+
+const contentGiven: ClientRule = {
+  id: "openai-agents/result",
+  cause: "client-habit",
+  title: "The model is given `content` alone",
+  summary:
+    "The model is given `content`, without `isError` or `structuredContent`. For a result that the MCP client refuses it is given an error that names no cause.",
+  advice: CONTENT_ADVICE,
+  ...SEEN,
+  result(draft) {
+    draft.given = blocksOf(draft.result).map(asTextOrImage);
+  },
+  refusal(draft) {
+    draft.given = "An error occurred while running the tool. Please try again.";
+  },
+};
+
+export const openaiAgents: Stage = {
+  label: "OpenAI Agents SDK",
+  kind: "framework",
+  version: versionsOf("@openai/agents"),
+  about: "The JavaScript SDK with its default settings. It checks no arguments.",
+  rules: [nameRespelled, rootOpened, contentGiven],
+  certainty: "observed",
+  resultCertainty: "observed",
+  javascript: true,
+  collision: "request-refused",
+};
+
+export const openaiAgentsStrict: Stage = {
+  ...openaiAgents,
+  label: "OpenAI Agents SDK (strict)",
+  about: "The same, with `convertSchemasToStrict`.",
+  rules: [nameRespelled, tooDeep, madeStrict, contentGiven],
+};

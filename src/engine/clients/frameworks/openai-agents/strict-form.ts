@@ -1,0 +1,83 @@
+import { isObject, type Json, type JsonObject, mapValues, omit } from "../../../json/value.ts";
+import { changeItems, changeMembers } from "../sharing.ts";
+import { membersOf, paddedNames, pointerOf, targetOf } from "./obstacles.ts";
+
+function orNull(node: Json): JsonObject {
+  const description = isObject(node) &&
+    typeof node.description === "string" && { description: node.description };
+  return { ...description, anyOf: [node, { type: "null" }] };
+}
+
+/** A schema that has no obstacle, with its objects closed and their optional properties required and nullable. `moved` learns of hoisted targets. */
+export function strictForm(root: JsonObject, moved: Map<string, string>): JsonObject {
+  const rewritten = new Map<Json, JsonObject>();
+  const referrers: JsonObject[] = [];
+
+  const rewrite = (given: Json): Json => {
+    if (!isObject(given)) return given;
+    const known = rewritten.get(given);
+    if (known) return known;
+    const node = given.default === null ? omit(given, "default") : { ...given };
+    rewritten.set(given, node);
+    if (node.$ref !== undefined) referrers.push(node);
+    const members = membersOf(given);
+    if (members) {
+      const padded = new Set(paddedNames(root, given));
+      node.type ??= "object";
+      node.properties = mapValues(members, (one, name) =>
+        padded.has(name) ? orNull(rewrite(one)) : rewrite(one),
+      );
+      node.required = Object.keys(members);
+      node.additionalProperties = false;
+    }
+    for (const keyword of ["$defs", "definitions", "anyOf", "items"]) {
+      const held = given[keyword];
+      if (Array.isArray(held)) node[keyword] = held.map(rewrite);
+      else if (isObject(held)) node[keyword] = keyword === "items" ? rewrite(held) : mapValues(held, rewrite);
+    }
+    return node;
+  };
+
+  const strict = rewrite(root) as JsonObject;
+  // A `$ref` into a property that has gained null would gain it too, so its target becomes a definition.
+  const hoisted = new Map<Json, string>();
+  let count = 0;
+  for (const referrer of referrers) {
+    const target = rewrite(targetOf(root, referrer) ?? true);
+    if (targetOf(strict, referrer) === target) continue;
+    const definitions = isObject(strict.$defs) ? strict.$defs : {};
+    let name = isObject(target) ? hoisted.get(target) : undefined;
+    while (name === undefined || (name in definitions && definitions[name] !== target))
+      name = `__openai_strict_ref_${count++}`;
+    hoisted.set(target, name);
+    strict.$defs = { ...definitions, [name]: target };
+    moved.set(`/$defs/${name}`, pointerOf(referrer.$ref) ?? "");
+    referrer.$ref = `#/$defs/${name}`;
+  }
+  return strict;
+}
+
+/** A call without the nulls that stand for properties left out. */
+export function withoutPadding(root: JsonObject, args: JsonObject): JsonObject {
+  const strip = (schema: Json | undefined, value: Json): Json => {
+    let node = schema;
+    const followed = new Set<Json>();
+    while (isObject(node) && node.$ref !== undefined && !followed.has(node)) {
+      followed.add(node);
+      node = targetOf(root, node);
+    }
+    if (!isObject(node)) return value;
+    const { items } = node;
+    if (Array.isArray(value))
+      return changeItems(value, (item, index) => strip(Array.isArray(items) ? items[index] : items, item));
+    const members = membersOf(node);
+    if (!members || !isObject(value)) return value;
+    const unset = Object.values(value).includes(null)
+      ? paddedNames(root, node).filter((name) => value[name] === null)
+      : [];
+    return changeMembers(unset.length > 0 ? omit(value, ...unset) : value, (member, name) =>
+      Object.hasOwn(members, name) ? strip(members[name], member) : member,
+    );
+  };
+  return strip(root, args) as JsonObject;
+}

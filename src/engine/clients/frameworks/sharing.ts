@@ -1,0 +1,19 @@
+import { type Json, type JsonObject, setOwn } from "../../json/value.ts";
+
+/** The object with each member changed, or the very same object if none did, so that views share what is unchanged. */
+export function changeMembers(object: JsonObject, change: (value: Json, key: string) => Json): JsonObject {
+  let result = object;
+  for (const key of Object.keys(object)) {
+    const value = change(object[key] as Json, key);
+    if (value === object[key]) continue;
+    if (result === object) result = { ...object };
+    setOwn(result, key, value);
+  }
+  return result;
+}
+
+/** The same for a list. */
+export function changeItems(list: Json[], change: (item: Json, index: number) => Json): Json[] {
+  const result = list.map(change);
+  return result.every((item, index) => item === list[index]) ? list : result;
+}
