@@ -1,12 +1,13 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vite";
 import { privateZod } from "./build/private-zod.ts";
+import { settingsSchema } from "./build/settings-schema.ts";
 
 /** The CLI and the library, with all that they use built in, so that they install beside any zod or SDK. */
 export default defineConfig({
   root: fileURLToPath(new URL(".", import.meta.url)),
   publicDir: false,
-  plugins: [privateZod()],
+  plugins: [privateZod(), settingsSchema()],
   ssr: { noExternal: true },
   build: {
     ssr: true,

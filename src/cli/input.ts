@@ -19,7 +19,8 @@ export interface Input {
   state: Case;
 }
 
-export async function readInput(source: Source, flags: CommonFlags): Promise<Input> {
+export async function readInput(opened: Source, flags: CommonFlags): Promise<Input> {
+  const source = { ...opened, defaults: { ...flags.defaults, ...opened.defaults } };
   const given: Case = { ...BLANK_CASE, clients: [...DEFAULT_CLIENTS], ...source.defaults };
   const state: Case = {
     ...given,
@@ -58,7 +59,7 @@ export async function catalogOf({ text, file, name }: Source): Promise<Catalog> 
 }
 
 /** For commands that have no findings to put them in. */
-export function noteProblems({ catalog }: Input): void {
+export function noteProblems({ catalog }: Pick<Input, "catalog">): void {
   const shown = catalog.problems.toSorted((a, b) => a.severity.localeCompare(b.severity)).slice(0, 5);
   for (const { severity, message, position } of shown)
     note(`${severity}: ${position ? `Line ${position.line}: ` : ""}${message}`);
@@ -79,11 +80,15 @@ export function chosenTool({ catalog: { tools }, state }: Input, flags: CallFlag
   const namesakes = tools.filter((tool) => tool.name === name);
   const tool = namesakes[name === state.tool ? state.occurrence : 0] ?? namesakes[0];
   if (tool) return tool;
+  throw noSuchTool(name, tools);
+}
+
+export function noSuchTool(name: string, tools: Tool[]): InputError {
   const names = tools
     .slice(0, 20)
     .map((each) => each.name)
     .join(", ");
-  throw new InputError(
+  return new InputError(
     `The catalog has no tool named \`${name}\`; it has: ${names || "none"}${tools.length > 20 ? ", …" : "."}`,
   );
 }

@@ -12,16 +12,19 @@ import { link } from "./commands/link.ts";
 import { clients, rules } from "./commands/look-up.ts";
 import { serve } from "./commands/serve.ts";
 import { simulate } from "./commands/simulate.ts";
+import { snapshot } from "./commands/snapshot.ts";
 import { examples } from "./options.ts";
 import { EXIT, InputError, note } from "./output.ts";
+import { applySettings } from "./settings/apply.ts";
 
-const COMMANDS = [serve, check, explain, emit, simulate, fix, link, rules, clients];
+const COMMANDS = [serve, check, snapshot, explain, emit, simulate, fix, link, rules, clients];
 
 const program = new Command("wiretype")
   .description(description)
   .usage("[command] [options] [source | -- command...]")
   .version(version)
   .exitOverride()
+  .hook("preAction", (_, command) => applySettings(command))
   .showHelpAfterError("Run it with --help for usage.")
   // The value of a mistyped `--header=...` may be a secret.
   .configureOutput({

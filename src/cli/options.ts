@@ -13,6 +13,9 @@ export interface CommonFlags extends SourceFlags {
   danglingRefs?: Case["danglingRefs"];
   oneOf?: Case["oneOf"];
   serverName?: string;
+  settings?: string | false;
+  /** From the settings file. What a link or a client's configuration says wins over these. */
+  defaults?: Partial<Case>;
 }
 
 export interface EngineFlags extends CommonFlags {
@@ -30,7 +33,7 @@ export interface CallFlags {
 export const DEFAULT_TOOL_TIMEOUT_SECONDS = 10;
 const MAX_SECONDS = 86_400;
 
-function collect(value: string, earlier: string[] = []): string[] {
+export function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
 
@@ -85,16 +88,22 @@ export function addCallOptions(command: Command): Command {
     .option("--args <json>", "the call's arguments, as a JSON object");
 }
 
-export function addCommonOptions(command: Command): Command {
+export function addSourceOptions(command: Command): Command {
   return command
     .argument("[source]", "a catalog file, a case file, a permalink, or - for standard input")
     .usage("[options] [source | -- command...]")
+    .option("--settings <file>", "take what no flag gives from this file (default: wiretype.config.json)")
+    .option("--no-settings", "read no settings file")
     .optionsGroup("Live servers (or put a stdio server's command after --):")
     .option("--url <url>", "list a Streamable HTTP server")
     .option("--header <header>", "send 'Name: value' to it; repeat it for more", collect)
     .option("--config <file>", "list a server of an mcpServers or VS Code file")
     .option("--server <name>", "which server of that file")
-    .option("--timeout <seconds>", "how long listing may take", seconds, DEFAULT_TIMEOUT_MS / 1000)
+    .option("--timeout <seconds>", "how long listing may take", seconds, DEFAULT_TIMEOUT_MS / 1000);
+}
+
+export function addCommonOptions(command: Command): Command {
+  return addSourceOptions(command)
     .optionsGroup("Conversion:")
     .option("--converter <id>", `${CONVERTER_IDS.join(", ")}, or the path of your own module (default: none)`)
     .option("--sdk <version>", "the MCP SDK that publishes the tools: 1 or 2 (default: 1)", sdkVersion)

@@ -27,9 +27,13 @@ export function neverPrint(values: readonly string[]): void {
   secrets = [...secrets, ...values];
 }
 
+export function withoutSecretValues(text: string): string {
+  return hideSecrets(text, secrets);
+}
+
 /** Writes all of `output` to standard output, or throws. */
 export function print(output: string): void {
-  const text = hideSecrets(output, secrets);
+  const text = withoutSecretValues(output);
   // Node's stream for a file takes a short write, as on a full disk, for a whole one.
   if (!fstatSync(process.stdout.fd).isFile()) return void process.stdout.write(text);
   try {
@@ -45,7 +49,7 @@ export function printJson(value: unknown, digits?: Digits): void {
 
 /** One line on standard error. */
 export function note(line: string): void {
-  process.stderr.write(`${inertLine(hideSecrets(line, secrets))}\n`);
+  process.stderr.write(`${inertLine(withoutSecretValues(line))}\n`);
 }
 
 export function wantsColor(): boolean {

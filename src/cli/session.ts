@@ -53,7 +53,7 @@ export async function withEngine(
       });
       if (tools) {
         input.catalog.tools = tools;
-        input.source = { ...source, text: catalogText(tools) };
+        input.source = { ...input.source, text: catalogText(tools) };
       }
     }
     await run({ ...input, engine, task: { catalog: summarize(input.catalog), setup } });

@@ -34,7 +34,7 @@ async function locator({
 
 /** The link holds the finding's tool alone, with its witness as the call. */
 async function linkTo(
-  { toolIndex, witness, client }: PlacedFinding,
+  { toolIndex, witness, schema, client }: PlacedFinding,
   { catalog, state }: Input,
   base: string,
 ): Promise<string> {
@@ -43,5 +43,5 @@ async function linkTo(
   const shown: Case = { ...state, client: client ?? "spec", view: "findings" };
   if (!tool) return permalink(base, shown);
   const alone = onlyTool(shown, tool);
-  return permalink(base, witness ? withCall(alone, tool.name, witness) : alone);
+  return permalink(base, witness && schema === "input" ? withCall(alone, tool.name, witness) : alone);
 }

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
-import { IDENTITY, type KnownFinding } from "../../engine/findings/identity.ts";
+import type { ClientId } from "../../engine/clients/ids.ts";
+import { IDENTITY, identityOf, type KnownFinding, matchFindings } from "../../engine/findings/identity.ts";
 import { SEVERITIES } from "../../engine/findings/order.ts";
 import type { Finding, Severity } from "../../engine/findings/types.ts";
 import { isObject, type Json } from "../../engine/json/value.ts";
@@ -58,4 +59,27 @@ export async function writeBaseline(path: string, findings: readonly Finding[]):
     throw new InputError(`${path} is not a Wiretype baseline, so it was not overwritten.`);
   }
   await replaceFile(path, baselineText(findings));
+}
+
+/** What a run looked at. An entry outside it is not known to be stale. */
+export interface Scope {
+  clients: readonly ClientId[];
+  hasTool(name: string): boolean;
+}
+
+/** The findings that a baseline does not cover, and its entries that no finding needs. */
+export function applyBaseline<T extends KnownFinding>(
+  findings: readonly T[],
+  known: readonly KnownFinding[],
+  { clients, hasTool }: Scope,
+): { fresh: T[]; stale: KnownFinding[] } {
+  const { fresh, gone } = matchFindings(findings, known);
+  const worsened = new Set(fresh.map(identityOf));
+  const stale = gone.filter(
+    (entry) =>
+      hasTool(entry.tool) &&
+      (!entry.client || clients.includes(entry.client)) &&
+      !worsened.has(identityOf(entry)),
+  );
+  return { fresh, stale };
 }

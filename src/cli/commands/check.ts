@@ -1,8 +1,8 @@
 import { Command, Option } from "commander";
 import { REPORT_FORMATS } from "../../engine/formats/types.ts";
-import { addRuleSetting } from "../check/rule-settings.ts";
-import type { CheckFlags } from "../check/run.ts";
-import { addEngineOptions, baseUrl, clientsOption, examples, insideOption } from "../options.ts";
+import { addReportFile, type CheckFlags } from "../check/flags.ts";
+import { addRuleSetting, FAIL_LEVELS } from "../check/rule-settings.ts";
+import { addEngineOptions, baseUrl, clientsOption, collect, examples, insideOption } from "../options.ts";
 import { InputError } from "../output.ts";
 import { type Session, withEngine } from "../session.ts";
 
@@ -10,13 +10,15 @@ export const check = addEngineOptions(
   new Command("check")
     .description("report what breaks between a server's tools and each client's model")
     .addOption(clientsOption())
+    .option("--tool <name>", "check only this tool; repeat it for more", collect)
     .addOption(insideOption())
     .addOption(
       new Option("--format <format>", "how to print the findings").choices(REPORT_FORMATS).default("text"),
     )
+    .option("--report <format=file>", "also write the report to a file; repeat it for more", addReportFile)
     .addOption(
       new Option("--fail-on <severity>", "exit with 1 at this severity or above")
-        .choices(["error", "warning", "info", "never"])
+        .choices(FAIL_LEVELS)
         .default("error"),
     )
     .option(
@@ -26,7 +28,10 @@ export const check = addEngineOptions(
     )
     .option("--baseline <file>", "report only the findings that are not in this file")
     .option("--update-baseline", "write the current findings to that file")
-    .option("--against <source>", "report only what changed since this earlier catalog")
+    .option(
+      "--against <source>",
+      "review what changed since this earlier catalog, git revision or REVISION:PATH",
+    )
     .option("--base <url>", "give each finding a permalink into the playground at this address", baseUrl)
     .option("--verbose", "list every finding in the text report")
     .addOption(new Option("--quiet", "print only the errors and the verdict").conflicts("verbose"))
@@ -38,12 +43,14 @@ export const check = addEngineOptions(
         `wiretype check --url http://127.0.0.1:3000/mcp --header "Authorization: Bearer $TOKEN"`,
         "wiretype check tools.json --converter ./convert.js --client claude-code",
         "wiretype check tools.json --baseline wiretype-baseline.json --format github",
-        "git show main:tools.json | wiretype check tools.json --against - --format markdown",
+        "wiretype check --against main:tools.json --format markdown -- node server.js",
       ),
     ),
 ).action(async (argument: string | undefined, flags: CheckFlags) => {
   if (flags.updateBaseline && flags.baseline === undefined)
     throw new InputError("`--update-baseline` needs `--baseline FILE`.");
+  if (flags.updateBaseline && flags.tool)
+    throw new InputError("`--update-baseline` would drop the other tools' entries; leave out `--tool`.");
   if (argument === "-" && flags.against === "-")
     throw new InputError("Only one of the two catalogs can come from standard input.");
   const run = async (session: Session): Promise<void> =>

@@ -107,16 +107,20 @@ function parseHeader(header: string): [string, string] {
 
 const LINK = /^(?:(?:https?|file):\/\/\S*?)?#v\d|^v\d+\.[\w-]{60}/;
 
+export function isLink(text: string): boolean {
+  return LINK.test(text);
+}
+
 /** A link, or else a file or standard input that holds a catalog, a case or a link. */
 export async function openSaved(argument: string): Promise<Source> {
-  if (LINK.test(argument)) return openLink(argument);
+  if (isLink(argument)) return openLink(argument);
   if (/^https?:\/\//.test(argument)) {
     throw new InputError(
       "This address is no Wiretype link, as it has no `#v1.` part; to list a server, use `--url URL`.",
     );
   }
   const text = await readText(argument);
-  if (LINK.test(text)) return openLink(text);
+  if (isLink(text)) return openLink(text);
   const { isStoredCase, restoreCase } = await import("../../case/stored.ts");
   if (isStoredCase(text)) return fromCase(restoreCase(text));
   if (argument === "-") return { text, name: "standard input", defaults: {} };

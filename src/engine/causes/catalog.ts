@@ -20,6 +20,8 @@ export const CATALOG_CAUSES = {
   "large-catalog": { title: "The catalog is larger than one request takes" },
   "catalog-file": { title: "The file may not hold the list that is meant" },
   "breaking-change": { title: "A change breaks those who call a tool" },
+  "changed-behaviour": { title: "The same call now means something else" },
+  "changed-result": { title: "A change breaks those who read a tool's results" },
   "tool-removed": { title: "A tool is gone" },
   unchecked: { title: "Something could not be checked" },
   "client-habit": { title: "A client has a habit that needs no change" },

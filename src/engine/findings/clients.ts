@@ -140,7 +140,8 @@ async function schemaFindings(
   const blocked = view.blockedBy && (await tested.run(tested.smallestCall, view.client));
   return [...groups.values()].flatMap((byPointer) => {
     const alike = [...byPointer.values()];
-    const shown = alike.slice(0, MOST_PLACES[severityOf(alike[0] as Firing)]);
+    const most = tested.wantsEveryPlace ? Infinity : MOST_PLACES[severityOf(alike[0] as Firing)];
+    const shown = alike.slice(0, most);
     return shown.map((firing) => {
       const proof = blocked && BLOCKING.includes(firing.effect) && firing.rule.standing !== "outdated";
       return firingFinding(tested.tool.name, view.client, firing, {

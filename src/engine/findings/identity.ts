@@ -30,7 +30,7 @@ export function isSameFinding(a: Identity, b: Identity): boolean {
 export function matchFindings<Now extends KnownFinding, Then extends KnownFinding>(
   findings: readonly Now[],
   known: readonly Then[],
-  keyOf: (finding: KnownFinding) => string = identityOf,
+  keyOf: (finding: Now | Then) => string = identityOf,
 ): { fresh: Now[]; gone: Then[] } {
   const unused = new Map<string, number[]>();
   const mildestFirst = [...known.entries()].sort(

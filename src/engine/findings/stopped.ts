@@ -1,5 +1,5 @@
 import { sentence } from "../text.ts";
-import type { ToolReview } from "./review/types.ts";
+import { type ReviewItem, sameReview, type ToolReview } from "./review/types.ts";
 import { ownFinding } from "./rules.ts";
 import type { Finding, ToolReport } from "./types.ts";
 
@@ -13,8 +13,10 @@ export function stoppedReport(
   return { tool: toolName, findings: [finding], blockers: [] };
 }
 
-/** The same for a review: nothing is known of the change, so the tool must not look untouched. */
+/** The same for a review. The change may break callers, so it is an error. */
 export function stoppedReview({ tool, findings }: ToolReport): ToolReview {
-  const broke = findings.map((finding) => ({ finding, before: null, after: null }));
-  return { tool, status: "changed", fixed: [], broke, harmless: [], differences: [] };
+  const broke = findings.map(
+    (finding): ReviewItem => ({ finding: { ...finding, severity: "error" }, before: null, after: null }),
+  );
+  return { ...sameReview(tool), status: "changed", broke };
 }

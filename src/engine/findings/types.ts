@@ -37,6 +37,8 @@ export interface Finding {
   advice: string;
   /** Set when the advice says what to write in the server's own zod, which no general remedy should replace. */
   hasZodAdvice?: true;
+  /** Set by a review where the change breaks those who rely on the release before. */
+  breaksCallers?: true;
   /** The smallest call that shows the finding, confirmed in the real pipeline. */
   witness: JsonObject | null;
   /** What the witness replays to, through `client` or else through `spec`. */

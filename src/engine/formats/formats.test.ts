@@ -150,12 +150,20 @@ describe("report formats", () => {
   };
 
   it.each(REPORT_FORMATS)("keeps names inert in %s", (format) => {
-    const review = { tools: [{ tool: name, status: "added" }], fixed: [hostile] };
+    const review = {
+      tools: [{ tool: name, status: "added" }],
+      fixed: [hostile],
+      harmless: [{ ...hostile, release: "minor" }],
+      release: "minor",
+      against: name,
+    };
     const text = print(format, { ...reportOf(hostile), source: name, file: name, review });
     expect(text.replaceAll("\n", "")).not.toMatch(/[\p{Cc}\u202e]/u);
     expect(text).not.toMatch(/^\s*::error::/m);
     if (format === "json") expect(JSON.parse(text).findings[0].tool).toBe(name);
-    const prose = text.replace(/\\.|(`+)(?!`).*?[^`]\1(?!`)/g, "");
+    const prose = text
+      .replace(/^<\/?details>(<summary>[\w ,]+<\/summary>)?$/gm, "")
+      .replace(/\\.|(`+)(?!`).*?[^`]\1(?!`)/g, "");
     if (format === "markdown") expect(prose).not.toMatch(/[<[`]|@team/);
   });
 });

@@ -4,10 +4,12 @@ import type { Severity } from "../findings/types.ts";
 import { USABILITY_LABELS } from "../findings/usability.ts";
 import { shorten } from "../text.ts";
 import { inertLine } from "./plain-text.ts";
+import { releaseLine, sectionsOf } from "./review-summary.ts";
 import {
   clientLabels,
   locationOf,
   shownOf,
+  staleLines,
   subjectOf,
   summaryOf,
   uncheckedClients,
@@ -26,24 +28,45 @@ const escapeProperty = (text: string): string =>
   escapeData(text).replaceAll(":", "%3A").replaceAll(",", "%2C");
 
 /** Workflow commands, which GitHub Actions turns into annotations: one for each cause, the worst first. */
-export function githubReport(report: Report, { verbose, quiet }: TextStyle): string {
+export function githubReport(report: Report, style: TextStyle): string {
+  const { review } = report;
+  if (!review)
+    return logOf([
+      ...usabilityLines(report),
+      ...annotations(report, style),
+      summaryOf(report, groupCauses(report.findings)),
+      ...staleLines(report, style).map(logged),
+    ]);
+  // Each break is its own thing to change, on its own line.
+  const { changes, faults } = sectionsOf(report);
+  return logOf([
+    releaseLine(report, review),
+    ...changes.map((finding) => annotateFinding(finding, report)),
+    ...annotations({ ...report, findings: faults }, style),
+  ]);
+}
+
+const logOf = (lines: string[]): string => `${lines.join("\n")}\n`;
+
+function usabilityLines(report: Report): string[] {
+  const unchecked = uncheckedClients(report.usability);
+  return [
+    verdictLine(report),
+    ...report.usability.map(({ level, clients }) => `${USABILITY_LABELS[level]}: ${clientLabels(clients)}`),
+    ...(unchecked.length > 0 ? [`Not checked: ${unchecked.join(", ")}`] : []),
+  ];
+}
+
+function annotations(report: Report, { verbose, quiet }: TextStyle): string[] {
   const causes = groupCauses(report.findings);
   const of = (severity: Severity): Cause[] => causes.filter((cause) => cause.severity === severity);
   const warnings = quiet ? [] : of("warning");
-  const lines = verbose
+  return verbose
     ? report.findings.toSorted(compareFindings).map((finding) => annotateFinding(finding, report))
     : [
         ...[...of("error"), ...warnings.slice(0, MOST_WARNINGS)].map((cause) => annotateCause(cause, report)),
         ...warnings.slice(MOST_WARNINGS).map(({ message }) => `Warning: ${logged(message)}`),
       ];
-  const unchecked = uncheckedClients(report.usability);
-  return `${[
-    verdictLine(report),
-    ...report.usability.map(({ level, clients }) => `${USABILITY_LABELS[level]}: ${clientLabels(clients)}`),
-    ...(unchecked.length > 0 ? [`Not checked: ${unchecked.join(", ")}`] : []),
-    ...lines,
-    summaryOf(report, causes),
-  ].join("\n")}\n`;
 }
 
 /** The runner also takes `##[command]` anywhere in a line. */

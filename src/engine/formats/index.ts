@@ -1,14 +1,18 @@
 import { githubReport } from "./github.ts";
 import { jsonReport } from "./json.ts";
 import { markdownReport } from "./markdown.ts";
+import { reviewMarkdown } from "./review-markdown.ts";
+import { reviewText } from "./review-text.ts";
 import { sarifReport } from "./sarif.ts";
 import { textReport } from "./text.ts";
 import type { Report, ReportFormat, TextStyle } from "./types.ts";
 
 const FORMATTERS: Record<ReportFormat, (report: Report, style: TextStyle) => string> = {
-  text: textReport,
+  text: (report, style) =>
+    report.review ? reviewText(report, report.review, style) : textReport(report, style),
   json: jsonReport,
-  markdown: markdownReport,
+  markdown: (report, style) =>
+    report.review ? reviewMarkdown(report, report.review, style) : markdownReport(report, style),
   github: githubReport,
   sarif: sarifReport,
 };

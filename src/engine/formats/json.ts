@@ -18,6 +18,7 @@ const PUBLIC_MEMBERS = [
   "certainty",
   "cause",
   "harm",
+  "breaksCallers",
   "file",
   "position",
   "link",
@@ -31,15 +32,21 @@ function publicCause({ id, severity, harm, message, advice, clients, findings, p
   return { id, severity, harm, message, advice, clients, findings, proof };
 }
 
-export function jsonReport({ tools, usability, findings, baselined, review }: Report): string {
+export function jsonReport({ tools, usability, findings, baselined, stale, review }: Report): string {
   const json = {
     version: 1,
     tools,
     findings: findings.map(publicFinding),
     causes: groupCauses(findings).map(publicCause),
-    usability,
+    usability: review ? undefined : usability,
     baselined,
-    review: review && { tools: review.tools, fixed: review.fixed.map(publicFinding) },
+    stale,
+    review: review && {
+      tools: review.tools,
+      fixed: review.fixed.map(publicFinding),
+      harmless: review.harmless,
+      release: review.release,
+    },
   };
   return `${inertLines(JSON.stringify(json, null, 2))}\n`;
 }

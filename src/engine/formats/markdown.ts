@@ -3,11 +3,11 @@ import { USABILITY_LABELS } from "../findings/usability.ts";
 import { count, sentence, shorten } from "../text.ts";
 import { codeSpan, inertMessage } from "./markdown-text.ts";
 import {
-  changedTools,
   clientLabels,
   locationOf,
   SEVERITY_NOUNS,
   shownOf,
+  staleLines,
   subjectOf,
   summaryOf,
   uncheckedClients,
@@ -29,18 +29,7 @@ export function markdownReport(report: Report, style: TextStyle): string {
     ...(style.quiet ? [] : [usabilityList(report)]),
     ...causeSections(causes, report, style),
   ];
-  const { review } = report;
-  if (review?.fixed.length) {
-    blocks.push("### Fixed", review.fixed.map((finding) => findingItem(finding, report)).join("\n"));
-  }
-  if (review?.tools.length) {
-    blocks.push(
-      "### Tools",
-      changedTools(review)
-        .map(([label, names]) => `- ${label}: ${names.map(codeSpan).join(", ")}`)
-        .join("\n"),
-    );
-  }
+  blocks.push(staleLines(report, style).map(inertMessage).join("\n- "));
   return `${blocks.filter(Boolean).join("\n\n")}\n`;
 }
 
@@ -103,7 +92,7 @@ function everyFinding(cause: Cause, report: Report): string[] {
   ];
 }
 
-function placeOf(finding: ReportedFinding, report: Report): string {
+export function placeOf(finding: ReportedFinding, report: Report): string {
   const location = locationOf(finding, report);
   return `${codeSpan(subjectOf(finding))}${location ? ` (${codeSpan(location)})` : ""}`;
 }
@@ -113,7 +102,7 @@ export function findingItem(finding: ReportedFinding, report: Report): string {
   return `- ${placeOf(finding, report)}: ${inertMessage(finding.message)} ${codeSpan(finding.rule)}${link}`;
 }
 
-function witnessItem(finding: ReportedFinding | undefined, longest: number): string[] {
+export function witnessItem(finding: ReportedFinding | undefined, longest: number): string[] {
   if (!finding?.witness) return [];
   return [`  - ${witnessLabel(finding)}: ${codeSpan(shorten(JSON.stringify(finding.witness), longest))}`];
 }

@@ -3,7 +3,8 @@ import type { Cause } from "../findings/causes.ts";
 import type { Finding, Severity } from "../findings/types.ts";
 import { type Usability, uncheckedTools, verdictOf } from "../findings/usability.ts";
 import { count } from "../text.ts";
-import type { Report, ReportedFinding, ReviewSummary } from "./types.ts";
+import { inertLine } from "./plain-text.ts";
+import type { Report, ReportedFinding, TextStyle } from "./types.ts";
 
 export const SEVERITY_NOUNS: Record<Severity, string> = { error: "error", warning: "warning", info: "note" };
 
@@ -43,7 +44,7 @@ export function uncheckedClients(usability: readonly Usability[]): string[] {
   return [...new Set(names)];
 }
 
-export function subjectOf({ tool, schema, pointer }: Finding): string {
+export function subjectOf({ tool, schema, pointer }: Pick<Finding, "tool" | "schema" | "pointer">): string {
   return [tool || "catalog", schema === "output" ? "outputSchema" : "", pointer].filter(Boolean).join(" ");
 }
 
@@ -56,8 +57,12 @@ export function locationOf(
 }
 
 /** Introduces a witness. A source's fault shows in the source's verdict, so "delivered" alone would read as health. */
-export function witnessLabel({ step, outcome, schema, client }: Finding): string {
+export function witnessLabel({ rule, step, outcome, schema, client }: Finding): string {
   const noun = schema === "output" ? "Result" : "Call";
+  if (rule.startsWith("review/")) {
+    if (schema === "output") return "Result that is now possible";
+    return `Call that worked${outcome && outcome !== "delivered" ? ` (now ${outcome})` : ""}`;
+  }
   if (outcome === null) return noun;
   if (outcome !== "delivered") return `${noun} (${outcome}${client ? ` in ${CLIENT_LABELS[client]}` : ""})`;
   if (step === "source") return `${noun} (delivered, but not valid by the source schema)`;
@@ -78,12 +83,17 @@ export function shownOf(
   };
 }
 
-/** The tools of a review under "Added", "Removed" and "Changed", where there are any. */
-export function changedTools({ tools }: ReviewSummary): [label: string, names: string[]][] {
-  return ["Added", "Removed", "Changed"]
-    .map((label): [string, string[]] => [
-      label,
-      tools.filter(({ status }) => status === label.toLowerCase()).map(({ tool }) => tool),
-    ])
-    .filter(([, names]) => names.length > 0);
+const MOST_STALE = 5;
+
+/** A line that counts the baseline's stale entries, and one for each. None where it has none. */
+export function staleLines({ stale = [] }: Report, { verbose, quiet }: TextStyle): string[] {
+  if (stale.length === 0 || quiet) return [];
+  const shown = verbose ? stale : stale.slice(0, MOST_STALE);
+  return [
+    `The baseline has ${stale.length} stale ${stale.length > 1 ? "entries" : "entry"}, which \`--update-baseline\` removes:`,
+    ...shown.map((entry) =>
+      inertLine(`  ${subjectOf(entry)}: ${entry.rule}${entry.client ? ` in ${entry.client}` : ""}`),
+    ),
+    ...(shown.length < stale.length ? [`  … and ${stale.length - shown.length} more`] : []),
+  ];
 }

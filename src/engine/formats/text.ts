@@ -4,14 +4,7 @@ import { type Cause, groupCauses } from "../findings/causes.ts";
 import { USABILITY_LABELS } from "../findings/usability.ts";
 import { count } from "../text.ts";
 import { inertLine } from "./plain-text.ts";
-import {
-  changedTools,
-  clientLabels,
-  subjectOf,
-  summaryOf,
-  uncheckedClients,
-  verdictLine,
-} from "./summary.ts";
+import { clientLabels, staleLines, summaryOf, uncheckedClients, verdictLine } from "./summary.ts";
 import { causeLines, type Detail } from "./text-cause.ts";
 import type { Report, TextStyle } from "./types.ts";
 
@@ -22,7 +15,7 @@ const LABEL_WIDTH = 20;
 /** For a terminal: who can use the server, then what to change, worst first. */
 export function textReport(report: Report, style: TextStyle): string {
   const colors = picocolors.createColors(style.color);
-  const { bold, dim, green } = colors;
+  const { bold, dim } = colors;
   const causes = groupCauses(report.findings);
   const converter = report.converter === "none" ? "" : `, converter ${report.converter}`;
   const opening = [`${bold(verdictLine(report))} ${dim(inertLine(`(${report.source}${converter})`))}`];
@@ -32,16 +25,7 @@ export function textReport(report: Report, style: TextStyle): string {
   if (!style.verbose && !style.quiet && report.findings.length > 0) {
     closing[0] = [`${closing[0]} ${dim("--verbose lists them all, with evidence.")}`];
   }
-  if (report.review) {
-    closing.unshift(
-      report.review.fixed.map(
-        (finding) => `${green("fixed")} ${inertLine(`${subjectOf(finding)}: ${finding.message}`)}`,
-      ),
-      changedTools(report.review).map(
-        ([label, names]) => `${bold(`${label}:`)} ${inertLine(names.join(", "))}`,
-      ),
-    );
-  }
+  closing.unshift(staleLines(report, style).map(dim));
 
   const shown = causes.filter(({ severity, harm }) =>
     style.quiet ? severity === "error" : style.verbose || severity !== "info" || harm !== "none",

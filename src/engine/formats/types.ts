@@ -1,4 +1,7 @@
 import type { Position } from "../catalog/types.ts";
+import type { KnownFinding } from "../findings/identity.ts";
+import type { releaseOf } from "../findings/review/release.ts";
+import type { HarmlessChange } from "../findings/review/types.ts";
 import type { Finding } from "../findings/types.ts";
 import type { Usability } from "../findings/usability.ts";
 
@@ -17,6 +20,11 @@ export interface ReportedFinding extends Finding {
 export interface ReviewSummary {
   tools: { tool: string; status: "added" | "removed" | "changed" }[];
   fixed: Finding[];
+  harmless: HarmlessChange[];
+  /** By all findings: those that a baseline covers too. */
+  release: ReturnType<typeof releaseOf>;
+  /** The name of the earlier catalog. */
+  against: string;
 }
 
 export interface Report {
@@ -28,11 +36,13 @@ export interface Report {
   anchorFile?: string;
   converter: string;
   tools: number;
-  /** Of every route that was checked, by all findings: those that a baseline covers too. */
+  /** Of every route that was checked, by all findings: those that a baseline covers too. Empty in a review. */
   usability: Usability[];
   findings: ReportedFinding[];
   /** How many more findings a baseline covers. */
   baselined?: number;
+  /** The baseline's entries that cover nothing any more. */
+  stale?: KnownFinding[];
   review?: ReviewSummary;
 }
 

@@ -1,6 +1,6 @@
 import { messageOf } from "../errors.ts";
 import { matchFindings } from "../findings/identity.ts";
-import type { Review, ToolReview } from "../findings/review/types.ts";
+import { type Review, sameReview, type ToolReview } from "../findings/review/types.ts";
 import { stoppedReport, stoppedReview } from "../findings/stopped.ts";
 import type { PlacedFinding } from "../findings/types.ts";
 import { type CatalogTask, isAmong } from "./check.ts";
@@ -34,7 +34,7 @@ export async function review<C extends Carried>(
       ? runner
           .run("reviewTool", { before, after, clients }, watch.signal)
           .catch((error) => stoppedReview(stoppedReport(name, messageOf(error))))
-      : { tool: name, status: "same", broke: [], fixed: [], harmless: [], differences: [] };
+      : sameReview(name);
   const tools = await sweep(runner, pairsOf(request), reviewPair, watch);
 
   const ofWhole = async (side: CatalogTask<C>): Promise<PlacedFinding[]> => {
@@ -48,10 +48,18 @@ export async function review<C extends Carried>(
   );
   return {
     tools,
-    findings: [...fresh, ...broke],
-    fixed: [...gone, ...tools.flatMap(({ fixed }) => fixed.map(({ finding }) => finding))],
+    findings: [...fresh.map(markBreaking), ...broke],
+    fixed: [
+      ...gone.filter(({ severity }) => severity !== "info"),
+      ...tools.flatMap(({ fixed }) => fixed.map(({ finding }) => finding)),
+    ],
     harmless: tools.flatMap(({ harmless }) => harmless),
   };
+}
+
+/** An error of the whole list, such as a name that now repeats, costs callers a tool or all of them. */
+function markBreaking(finding: PlacedFinding): PlacedFinding {
+  return finding.severity === "error" ? { ...finding, breaksCallers: true } : finding;
 }
 
 /** Tools of one name are paired in order. The current tools come first, at their own indexes. */

@@ -157,6 +157,8 @@ export class Variant {
 
 /** Unions multiply, so only this many of their combinations are followed. */
 const MAX_VARIANTS = 48;
+const MAX_ALL_VARIANTS = 5000;
+const allVariants = new WeakMap<MergedSchema, Variant[]>();
 const knownVariants = new WeakMap<MergedSchema, Variant[]>();
 
 export function variantsOf(merged: MergedSchema): Variant[] {
@@ -168,13 +170,23 @@ export function variantsOf(merged: MergedSchema): Variant[] {
   return variants;
 }
 
+/** For a comparison, which must not pass over a branch. Throws where unions multiply too far. */
+export function everyVariantOf(merged: MergedSchema): Variant[] {
+  const first = variantsOf(merged);
+  if (first.length < MAX_VARIANTS) return first;
+  const all = allVariants.get(merged) ?? listVariants(merged, [], MAX_ALL_VARIANTS);
+  if (all.length >= MAX_ALL_VARIANTS) throw new Error("Its unions multiply too far to be compared.");
+  allVariants.set(merged, all);
+  return all;
+}
+
 /** The `decided` unions have their branches among the sources already. */
-function listVariants(start: MergedSchema, decided: Union[] = []): Variant[] {
+function listVariants(start: MergedSchema, decided: Union[] = [], most = MAX_VARIANTS): Variant[] {
   const variants: Variant[] = [];
   const visit = ({ merged }: { merged: MergedSchema }): boolean => {
     if (!acceptsNothing(merged))
       for (const type of typesToTry(merged)) variants.push(new Variant(merged, type));
-    return variants.length < MAX_VARIANTS;
+    return variants.length < most;
   };
   forEachAlternative(start, "outer", visit, decided);
   // Null says the least about a schema, so it comes last.

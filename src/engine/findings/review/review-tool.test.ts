@@ -44,7 +44,7 @@ it("calls nothing fixed that is now refused, and nothing broken that was as bad 
 
 it.each([
   [{ a: { enum: ["x", "y", "z"] } }, toolOf({ a: { enum: ["x", "z"] } }), { a: "y" }],
-  [{ a: { type: "integer", maximum: 50 } }, toolOf({ a: { type: "integer", maximum: 20 } }), { a: 50 }],
+  [{ a: { type: "integer", maximum: 50 } }, toolOf({ a: { type: "integer", maximum: 20 } }), { a: 21 }],
   [{ a: { type: "integer" } }, toolOf({ a: { type: "integer", maximum: 20 } }), { a: 21 }],
   [{ a: { type: "string" } }, toolOf({ a: { type: "string", maxLength: 9 } }), { a: "examplexxx" }],
   [{ a: { type: "boolean" } }, toolOf({ a: { type: "boolean" } }, { required: ["a"] }), {}],

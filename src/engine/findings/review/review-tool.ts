@@ -1,98 +1,133 @@
 import type { Tool } from "../../catalog/types.ts";
 import { diffSchemas } from "../../diff/index.ts";
-import type { Difference } from "../../diff/types.ts";
 import type { Converter } from "../../hosts/converters/types.ts";
-import { jsonEqual, toJson } from "../../json/value.ts";
+import { type Json, jsonEqual, toJson } from "../../json/value.ts";
 import { prepareTool } from "../../pipeline/prepare.ts";
-import type { CallResult, Outcome, PipelineOptions } from "../../pipeline/types.ts";
-import { pointerOf, valueIn } from "../../samples/places.ts";
-import { describeIssue } from "../../schema/issue.ts";
-import { code, sentence } from "../../text.ts";
-import { reportOn, tooDeepReport } from "../analyze-tool.ts";
-import { callsAtRisk } from "../conversion/suspects.ts";
-import { matchFindings } from "../identity.ts";
-import { Inquiry, witnessed } from "../inquiry.ts";
+import type { Outcome, PipelineOptions } from "../../pipeline/types.ts";
+import { code } from "../../text.ts";
+import { tooDeepReport } from "../analyze-tool.ts";
 import { compareFindings } from "../order.ts";
-import { ownFinding } from "../rules.ts";
 import { stoppedReview } from "../stopped.ts";
+import { ToolUnderTest } from "../tool-under-test.ts";
 import type { AnalyzeOptions, Finding } from "../types.ts";
-import { hingesOnStrayKey, type Proof, Prover, type Symptom } from "../witness.ts";
-import { describeValue, subject } from "../wording.ts";
-import type { ReviewItem, ToolReview } from "./types.ts";
+import { reviewArguments } from "./arguments.ts";
+import { reviewCalls } from "./calls.ts";
+import { ChangeLog } from "./changes.ts";
+import { compareFaults, type Fault, faultsOf, isLoss } from "./faults.ts";
+import { reviewMembers } from "./members.ts";
+import { reviewResults } from "./results.ts";
+import { type ReviewItem, sameReview, type ToolReview } from "./types.ts";
 
 export interface Side extends PipelineOptions {
   tool: Tool;
   converter: Converter;
 }
 
+type Clients = AnalyzeOptions["clients"];
+
 /** What a change fixed and broke in one tool: two converters, two releases, or a source and its captured list. */
 export async function reviewTool(
   beforeSide: Side | null,
   afterSide: Side | null,
-  { clients }: Pick<AnalyzeOptions, "clients"> = {},
+  { clients }: { clients?: Clients } = {},
 ): Promise<ToolReview> {
+  if (beforeSide && afterSide && isSameSide(beforeSide, afterSide)) return sameReview(afterSide.tool.name);
   const stopped = [afterSide, beforeSide].map((side) => side && tooDeepReport(side.tool)).find(Boolean);
   if (stopped && afterSide) return stoppedReview(stopped);
-  const open = async (side: Side | null): Promise<Inquiry | null> =>
-    side && new Inquiry(await prepareTool(side.tool, side.converter, optionsOf(side)));
-  const [before, after] = [await open(beforeSide), await open(afterSide)];
-  const faultsOf = async (inquiry: Inquiry): Promise<Finding[]> =>
-    (await reportOn(inquiry, clients)).findings.filter(({ severity }) => severity !== "info");
-  const toItems = async (findings: Finding[]): Promise<ReviewItem[]> => {
-    const items: ReviewItem[] = [];
-    for (const finding of findings.toSorted(compareFindings)) {
-      items.push({ finding, before: await replay(before, finding), after: await replay(after, finding) });
-    }
-    return items;
-  };
+  const [before, after] = [beforeSide && (await open(beforeSide)), afterSide && (await open(afterSide))];
+  if (before && after) return reviewChange(before, after, clients);
+  if (after) return reviewAddition(after, clients);
+  if (before) return reviewRemoval(before);
+  throw new Error("A review needs a tool on at least one side.");
+}
 
-  if (!before || !after) {
-    const only = before ?? after;
-    if (!only) throw new Error("A review needs a tool on at least one side.");
-    const broke = await toItems(before ? [removal(before)] : await faultsOf(only));
-    return {
-      tool: only.tool.name,
-      status: before ? "removed" : "added",
-      fixed: [],
-      broke,
-      harmless: [],
-      differences: [],
-    };
-  }
+function isSameSide(...sides: [Side, Side]): boolean {
+  const [before, after] = sides.map((side) =>
+    toJson({ ...side, tool: asListed(side.tool), converter: side.converter.id }),
+  );
+  return jsonEqual(before, after);
+}
 
-  const [old, current] = [await faultsOf(before), await faultsOf(after)];
+/** The format of its file is no part of a tool, or a file would differ from its own snapshot. */
+function asListed({ writtenFor: _, ...tool }: Tool): Json {
+  return toJson(tool);
+}
+
+async function open({ tool, converter, ...options }: Side): Promise<ToolUnderTest> {
+  const tested = new ToolUnderTest(await prepareTool(tool, converter, options));
+  tested.wantsEveryPlace = true;
+  return tested;
+}
+
+async function reviewRemoval(before: ToolUnderTest): Promise<ToolReview> {
+  const { name } = before.tool;
+  const log = new ChangeLog(name);
+  const clause = `${code(name)} is no longer listed, so every call to it fails`;
+  log.breaks("review/tool-removed", clause, { witness: before.smallestCall });
+  return { ...sameReview(name), status: "removed", broke: await replayed(log.breaking, before, null) };
+}
+
+async function reviewAddition(after: ToolUnderTest, clients: Clients): Promise<ToolReview> {
+  const log = new ChangeLog(after.tool.name);
+  log.adds("the tool is new");
+  const { fresh } = compareFaults([], await faultsOf(after, clients));
+  // Nobody calls it yet, but it can take the other tools down with it.
+  const faults = fresh.map((fault) => asFinding(fault, isLoss(fault) && fault.harm !== "tool-lost"));
+  const broke = await replayed(faults, null, after);
+  return { ...sameReview(after.tool.name), status: "added", broke, harmless: log.harmless };
+}
+
+async function reviewChange(
+  before: ToolUnderTest,
+  after: ToolUnderTest,
+  clients: Clients,
+): Promise<ToolReview> {
   const [from, to] = [before, after].map(({ prepared }) => prepared.hosted?.published.inputSchema);
   const differences = from && to ? diffSchemas(from, to) : [];
-  const appeared = missingFrom(old, current);
-  const broken = (await brokenCalls(before, after, differences)).filter(
-    ({ pointer }) =>
-      !appeared.some(
-        (finding) => finding.severity === "error" && !finding.client && finding.pointer === pointer,
-      ),
+  const log = new ChangeLog(after.tool.name);
+  const isSameInput = jsonEqual(before.tool.inputSchema, after.tool.inputSchema);
+  if (!isSameInput) reviewArguments(log, before.positions.root, after.positions.root);
+  await reviewCalls(log, before, after, differences);
+  reviewResults(log, before.tool, after.tool);
+  reviewMembers(log, before.tool, after.tool);
+
+  const [old, current] = [await faultsOf(before, clients), await faultsOf(after, clients)];
+  const { fresh, gone } = compareFaults(old, current);
+  // A new fault that holds for every client says why the call at its place breaks.
+  const isExplained = ({ rule, pointer }: Finding): boolean =>
+    rule === "review/call-broken" &&
+    fresh.some((fault) => fault.severity === "error" && !fault.client && fault.pointer === pointer);
+  const changes = await replayed(
+    log.breaking.filter((finding) => !isExplained(finding)),
+    before,
+    after,
   );
+  const faults = (await replayed(fresh, before, after))
+    .filter((item) => !onlyChangedRule(item, old))
+    .map((item) => ({ ...item, finding: asFinding(item.finding, hurtsCallers(item, log.breaking)) }));
   // A tool that no longer converts has lost its other faults, but not by being fixed.
-  const gone = await toItems(to ? missingFrom(current, old) : []);
-  const fixed = gone.filter((item) => !isStillRefused(item) && !onlyChangedRule(item, current));
-  const broke = (await toItems([...broken, ...appeared])).filter((item) => !onlyChangedRule(item, old));
-  const isSame =
-    fixed.length + broke.length + differences.length === 0 &&
-    jsonEqual(toJson(before.tool), toJson(after.tool));
-  return {
-    tool: after.tool.name,
-    status: isSame ? "same" : "changed",
-    fixed,
-    broke,
-    harmless: [],
-    differences,
-  };
+  const fixed = (
+    await replayed(to ? gone.map((fault) => asFinding(fault, false)) : [], before, after)
+  ).filter((item) => !isStillRefused(item) && !onlyChangedRule(item, current));
+
+  const broke = [...changes, ...faults].sort((a, b) => compareFindings(a.finding, b.finding));
+  const isSameSource = jsonEqual(asListed(before.tool), asListed(after.tool));
+  if (!isSameSource && broke.length + log.harmless.length === 0)
+    log.touches("the tool is written differently");
+  const status = isSameSource && fixed.length + broke.length + differences.length === 0 ? "same" : "changed";
+  return { tool: after.tool.name, status, fixed, broke, harmless: log.harmless, differences };
 }
 
-function optionsOf({ tool: _tool, converter: _converter, ...options }: Side): PipelineOptions {
-  return options;
+function asFinding({ path: _, ...finding }: Finding & Partial<Fault>, breaksCallers: boolean): Finding {
+  return { ...finding, ...(breaksCallers && { breaksCallers }) };
 }
 
-function missingFrom(known: Finding[], findings: Finding[]): Finding[] {
-  return matchFindings(findings, known).fresh;
+/** A new fault breaks callers when a route loses the tool, or a call that they could make no longer arrives. */
+function hurtsCallers({ finding, before, after }: ReviewItem, breaking: Finding[]): boolean {
+  if (isLoss(finding)) return before !== "blocked";
+  if (finding.severity !== "error") return false;
+  const standsForBreak = !finding.client && breaking.some(({ pointer }) => pointer === finding.pointer);
+  return standsForBreak || (before === "delivered" && after !== "delivered");
 }
 
 /** A call that was changed on its way and is now refused has not been fixed. */
@@ -102,68 +137,24 @@ function isStillRefused({ finding, after }: ReviewItem): boolean {
 
 /** The witness fares the same on both sides, and the other side has its own fault of the conversion there. */
 function onlyChangedRule({ finding, before, after }: ReviewItem, otherSide: Finding[]): boolean {
-  const isAlike = ({ step, pointer }: Finding): boolean =>
-    step === "conversion" && pointer === finding.pointer;
+  const isAlike = ({ step, severity, pointer }: Finding): boolean =>
+    step === "conversion" && severity !== "info" && pointer === finding.pointer;
   return finding.step === "conversion" && before !== null && before === after && otherSide.some(isAlike);
 }
 
-async function replay(inquiry: Inquiry | null, { witness, client }: Finding): Promise<Outcome | null> {
-  return inquiry && witness ? (await inquiry.run(witness, client ?? "spec")).outcome : null;
-}
-
-function removal({ tool, smallestCall }: Inquiry): Finding {
-  const message = `${code(tool.name)} is no longer listed, so every call to it fails.`;
-  return ownFinding("review/tool-removed", { tool: tool.name, message, witness: smallestCall });
-}
-
-/** Tries the old tool's calls on the new one, which catches a stricter source as well as a stricter converter. */
-async function brokenCalls(before: Inquiry, after: Inquiry, published: Difference[]): Promise<Finding[]> {
-  if (!before.prepared.hosted || !after.prepared.hosted) return [];
-  const crossed = new Inquiry(after.prepared, before.tool);
-  const symptomsOf = async (now: CallResult): Promise<Symptom[]> => {
-    const paths = harmedPaths(now);
-    if (paths.length === 0) return [];
-    const known = harmedPaths(await before.run(now.intended)).map((path) => JSON.stringify(path));
-    return paths
-      .filter((path) => !known.includes(JSON.stringify(path)))
-      .map((path) => ({ rule: "review/call-broken", path }));
-  };
-  const prover = new Prover(crossed, "spec", async (now) =>
-    harmedPaths(await before.run(now.intended)).length === 0 ? symptomsOf(now) : [],
-  );
-  const [oldSource, newSource] = [before.tool.inputSchema, after.tool.inputSchema];
-  const calls = [
-    ...before.probes,
-    ...callsAtRisk(before.atlas, newSource, diffSchemas(oldSource, newSource)),
-    ...callsAtRisk(before.atlas, after.prepared.hosted.published.inputSchema, published),
-  ];
-  for (const call of calls) {
-    for (const symptom of await symptomsOf(await crossed.run(call))) await prover.prove(call, symptom);
+/** Each finding with what its witness comes to on both sides, worst first. */
+async function replayed(
+  findings: Finding[],
+  ...sides: [ToolUnderTest | null, ToolUnderTest | null]
+): Promise<ReviewItem[]> {
+  const replay = async (tested: ToolUnderTest | null, finding: Finding): Promise<Outcome | null> =>
+    tested && finding.witness && finding.schema === "input"
+      ? (await tested.run(finding.witness, finding.client ?? "spec")).outcome
+      : null;
+  const items: ReviewItem[] = [];
+  for (const finding of findings.toSorted(compareFindings)) {
+    const [before, after] = [await replay(sides[0], finding), await replay(sides[1], finding)];
+    items.push({ finding: { ...finding, outcome: finding.outcome ?? after }, before, after });
   }
-  return prover.proofs.map((proof) =>
-    ownFinding("review/call-broken", {
-      tool: after.tool.name,
-      pointer: pointerOf(proof.place),
-      step: proof.result.intendedValid === false ? "source" : "conversion",
-      message: sentence(wordBreak(proof)),
-      ...witnessed(proof.result),
-      ...(hingesOnStrayKey(proof) && { severity: "warning" }),
-    }),
-  );
-}
-
-/** Where a call is refused, by the server or by the source's check after it, or loses what it said. */
-function harmedPaths({ refusal, changes, receivedValid, receivedIssues }: CallResult): Symptom["path"][] {
-  if (refusal) return refusal.issues.length > 0 ? refusal.issues.map(({ path }) => path) : [[]];
-  const changed = changes.filter(({ kind }) => kind !== "defaulted");
-  return [...changed, ...(receivedValid === false ? receivedIssues : [])].map(({ path }) => path);
-}
-
-function wordBreak({ symptom: { path }, result }: Proof<Symptom>): string {
-  const [issue] = result.intendedValid === false ? result.intendedIssues : [];
-  if (issue) return `a call that worked before is now refused: ${describeIssue(issue)}`;
-  const given = valueIn(result.intended, path);
-  if (given === undefined) return `a call that leaves out ${subject(path)} worked before, and is now refused`;
-  const what = path.length > 0 ? `${describeValue(given)} for ${subject(path)}` : "this call";
-  return `${what} was delivered before, and is now ${result.refusal ? "refused" : "changed on its way"}`;
+  return items;
 }

@@ -38,3 +38,7 @@ export interface Review {
   fixed: Finding[];
   harmless: HarmlessChange[];
 }
+
+export function sameReview(tool: string): ToolReview {
+  return { tool, status: "same", broke: [], fixed: [], harmless: [], differences: [] };
+}

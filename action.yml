@@ -1,0 +1,83 @@
+name: Wiretype
+description: Checks an MCP server's tools for each client, reviews them against their snapshot, and annotates the pull request.
+
+inputs:
+  command:
+    description: The command that starts a stdio server, as a shell would take it. Give this, `catalog` or `url`, or name the source in wiretype.config.json.
+  catalog:
+    description: A catalog file.
+  url:
+    description: A running Streamable HTTP server.
+  snapshot:
+    description: The committed output of `wiretype snapshot`. Without it there is no review.
+  base:
+    description: The git revision whose snapshot counts as the release before. Outside a pull request, the checked-out file does.
+    default: ${{ github.event.pull_request.base.sha }}
+  clients:
+    description: Client ids with commas between them, or `all`.
+  fail-on:
+    description: The severity that fails the step, `error`, `warning`, `info` or `never`.
+  working-directory:
+    description: Where the commands run.
+    default: .
+  wiretype:
+    description: The command that runs Wiretype. By default it is the project's own dependency.
+    default: npx --no -- wiretype
+
+outputs:
+  release:
+    description: What the review calls for, `major`, `minor`, `patch`, `none` or `unknown`.
+    value: ${{ steps.wiretype.outputs.release }}
+  review:
+    description: The path of the review in Markdown, to post as a comment.
+    value: ${{ steps.wiretype.outputs.review }}
+
+runs:
+  using: composite
+  steps:
+    - id: wiretype
+      name: Check and review
+      shell: bash
+      working-directory: ${{ inputs.working-directory }}
+      # Inputs reach the script only as variables, so that no value can become part of it.
+      env:
+        WIRETYPE: ${{ inputs.wiretype }}
+        SERVER_COMMAND: ${{ inputs.command }}
+        CATALOG: ${{ inputs.catalog }}
+        SERVER_URL: ${{ inputs.url }}
+        SNAPSHOT: ${{ inputs.snapshot }}
+        BASE: ${{ inputs.base }}
+        CLIENTS: ${{ inputs.clients }}
+        FAIL_ON: ${{ inputs.fail-on }}
+      run: |
+        flags=(${CLIENTS:+--client "$CLIENTS"} ${FAIL_ON:+--fail-on "$FAIL_ON"})
+        source=(${CATALOG:+"$CATALOG"} ${SERVER_URL:+--url "$SERVER_URL"})
+        if [ -n "$SERVER_COMMAND" ]; then source+=(-- bash -c "$SERVER_COMMAND"); fi
+        work=$(mktemp -d "$RUNNER_TEMP/wiretype.XXXXXX")
+        status=0
+
+        # Findings fail the step at its end. Anything else ends it at once.
+        check() {
+          $WIRETYPE check "${flags[@]}" "$@" "${source[@]}" && return
+          status=$?
+          if [ "$status" != 1 ]; then exit "$status"; fi
+        }
+
+        check --format github --report "markdown=$work/check.md"
+        cat "$work/check.md" >> "$GITHUB_STEP_SUMMARY"
+        if [ -z "$SNAPSHOT" ]; then exit "$status"; fi
+
+        against=$SNAPSHOT
+        if [ -n "$BASE" ]; then
+          if ! git cat-file -e "$BASE^{commit}" 2> /dev/null; then
+            git fetch --quiet --depth=1 origin "$BASE"
+            BASE=$(git rev-parse FETCH_HEAD)
+          fi
+          # The pull request that adds the snapshot has none in its base.
+          if git cat-file -e "$BASE:./$SNAPSHOT" 2> /dev/null; then against="$BASE:./$SNAPSHOT"; fi
+        fi
+        check --against "$against" --format github --report "markdown=$work/review.md" --report "json=$work/review.json"
+        cat "$work/review.md" >> "$GITHUB_STEP_SUMMARY"
+        release=$(node -p 'require(process.argv[1]).review.release ?? "none"' "$work/review.json")
+        printf 'release=%s\nreview=%s\n' "$release" "$work/review.md" >> "$GITHUB_OUTPUT"
+        exit "$status"

@@ -1,0 +1,27 @@
+import { Command } from "commander";
+import { inertLines } from "../../engine/formats/plain-text.ts";
+import { catalogOf, noteProblems } from "../input.ts";
+import { addSourceOptions, examples } from "../options.ts";
+import { print, withoutSecretValues } from "../output.ts";
+import { replaceFile } from "../replace-file.ts";
+import { openSource, type SourceFlags } from "../sources/source.ts";
+
+export const snapshot = addSourceOptions(
+  new Command("snapshot")
+    .description("print a catalog whole, in a stable order, to commit and review against")
+    .option("--output <file>", "replace this file with it, and only once the server has answered")
+    .addHelpText(
+      "after",
+      examples(
+        "wiretype snapshot --output tools.json -- node server.js",
+        "wiretype check --against main:tools.json -- node server.js",
+      ),
+    ),
+).action(async (argument: string | undefined, flags: SourceFlags & { output?: string }) => {
+  const catalog = await catalogOf(await openSource(argument, flags));
+  const { snapshotText } = await import("../../engine/catalog/snapshot.ts");
+  const text = inertLines(snapshotText(catalog));
+  noteProblems({ catalog });
+  if (flags.output === undefined) print(text);
+  else await replaceFile(flags.output, withoutSecretValues(text));
+});

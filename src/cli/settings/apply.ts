@@ -1,0 +1,56 @@
+import { existsSync } from "node:fs";
+import { dirname, isAbsolute, join, resolve } from "node:path";
+import type { Command } from "commander";
+import { CLIENT_IDS } from "../../engine/clients/ids.ts";
+import { CONVERTER_IDS, type ConverterId } from "../../engine/hosts/converters/ids.ts";
+import type { RuleSetting } from "../check/rule-settings.ts";
+import type { CommonFlags } from "../options.ts";
+import { readText } from "../sources/file.ts";
+import { hasSource } from "../sources/source.ts";
+import { SETTINGS_FILE, type Settings } from "./schema.ts";
+
+/** Fills in, from the settings file, each of a command's flags that was not given. */
+export async function applySettings(command: Command): Promise<void> {
+  const flags = command.opts<CommonFlags & { rule?: RuleSetting[]; against?: string }>();
+  const path = flags.settings ?? (existsSync(SETTINGS_FILE) && SETTINGS_FILE);
+  if (path === false || !command.options.some(({ long }) => long === "--settings")) return;
+  const { parseSettings } = await import("./parse.ts");
+  const settings = parseSettings(await readText(path), path);
+  const { source, converter, snapshot, baseline, failOn } = settings;
+  const near = (file: string): string => (isAbsolute(file) ? file : join(dirname(path), file));
+  const fill = (values: object): void => {
+    for (const [name, value] of Object.entries(values)) {
+      if (value === undefined || command.getOptionValueSource(name) === "cli") continue;
+      command.setOptionValueWithSource(name, value, "config");
+    }
+  };
+
+  if (source !== undefined && !hasSource(command.processedArgs[0], flags)) {
+    if (typeof source === "string") command.processedArgs[0] = near(source);
+    else fill("config" in source ? { ...source, config: near(source.config) } : source);
+    const isModule = converter !== undefined && !CONVERTER_IDS.includes(converter as ConverterId);
+    fill({ converter: isModule ? resolve(near(converter)) : converter });
+  }
+  fill({
+    failOn,
+    snapshot: snapshot && near(snapshot),
+    // The baseline of a check knows nothing of a review's findings.
+    baseline: flags.against === undefined ? baseline && near(baseline) : undefined,
+    defaults: caseDefaults(settings),
+  });
+  command.setOptionValue("rule", [...ruleSettings(settings), ...(flags.rule ?? [])]);
+}
+
+function caseDefaults({ clients, serverName }: Settings): CommonFlags["defaults"] {
+  return {
+    ...(clients && { clients: [...new Set(clients.flatMap((id) => (id === "all" ? CLIENT_IDS : id)))] }),
+    ...(serverName !== undefined && { serverName }),
+  };
+}
+
+function ruleSettings({ rules = {}, ignore = [] }: Settings): RuleSetting[] {
+  return [
+    ...Object.entries(rules).map(([id, level]) => ({ id, level })),
+    ...ignore.map(({ rule, tool, pointer }): RuleSetting => ({ id: rule, level: "off", tool, pointer })),
+  ];
+}

@@ -1,0 +1,108 @@
+import { CLIENT_IDS, type ClientId } from "../../engine/clients/ids.ts";
+import { CONVERTER_IDS } from "../../engine/hosts/converters/ids.ts";
+import type { JsonObject } from "../../engine/json/value.ts";
+import {
+  FAIL_LEVELS,
+  type FailLevel,
+  LEVELS,
+  RULE_PATTERN,
+  type RuleSetting,
+} from "../check/rule-settings.ts";
+
+export const SETTINGS_FILE = "wiretype.config.json";
+export const SETTINGS_VERSION = 1;
+
+export interface Settings {
+  source?: string | { command: string[] } | { url: string } | { config: string; server?: string };
+  converter?: string;
+  snapshot?: string;
+  baseline?: string;
+  clients?: (ClientId | "all")[];
+  serverName?: string;
+  failOn?: FailLevel;
+  rules?: Record<string, RuleSetting["level"]>;
+  ignore?: (Pick<RuleSetting, "tool" | "pointer"> & { rule: string })[];
+}
+
+const text = (description: string): JsonObject => ({ description, type: "string", minLength: 1 });
+
+const closed = (properties: JsonObject, required: string[]): JsonObject => ({
+  type: "object",
+  properties,
+  required,
+  additionalProperties: false,
+});
+
+const RULE = { type: "string", pattern: `^${RULE_PATTERN}$` };
+
+/** Checks the file, and ships with the package for editors. */
+export const SETTINGS_SCHEMA: JsonObject = {
+  $schema: "http://json-schema.org/draft-07/schema#",
+  title: "Wiretype's settings",
+  description: "Flags win over these. Paths start from this file's folder.",
+  ...closed(
+    {
+      $schema: { type: "string" },
+      version: { description: "The format of this file. Without it, 1.", const: SETTINGS_VERSION },
+      source: {
+        description: "The tools to work on, when a command is given none.",
+        anyOf: [
+          text("A catalog file."),
+          closed(
+            {
+              command: {
+                description: "A stdio server's command and its arguments.",
+                type: "array",
+                items: { type: "string" },
+                minItems: 1,
+              },
+            },
+            ["command"],
+          ),
+          closed({ url: text("A Streamable HTTP server.") }, ["url"]),
+          closed({ config: text("A client's configuration file."), server: text("A server in it.") }, [
+            "config",
+          ]),
+        ],
+      },
+      converter: {
+        ...text("The converter of `source`: a built-in one, or a module's path."),
+        examples: CONVERTER_IDS,
+      },
+      snapshot: text("The committed snapshot, which `check --against REVISION` reads from git."),
+      baseline: text("`check` reports only the findings that are not in this file."),
+      clients: {
+        description: "The clients to work for.",
+        type: "array",
+        items: { enum: ["all", ...CLIENT_IDS] },
+        minItems: 1,
+      },
+      serverName: text("The name that clients put before tool names."),
+      failOn: { description: "`check` exits with 1 at this severity or above.", enum: [...FAIL_LEVELS] },
+      rules: {
+        description: "A level for a rule, or for a family such as `cursor/*`. The last that fits counts.",
+        type: "object",
+        propertyNames: RULE,
+        additionalProperties: { enum: [...LEVELS] },
+      },
+      ignore: {
+        description: "Silences a rule for one tool or one place.",
+        type: "array",
+        items: closed(
+          {
+            rule: { description: "A rule, or a family such as `cursor/*`.", ...RULE },
+            tool: text("Only in the tool of this name."),
+            pointer: {
+              description: "Only at or below this JSON Pointer into a tool's schema.",
+              type: "string",
+              pattern: "^(/|$)",
+            },
+            reason: text("Why, for those who read this file."),
+          },
+          ["rule"],
+        ),
+      },
+    },
+    [],
+  ),
+};

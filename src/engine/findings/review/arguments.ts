@@ -1,0 +1,146 @@
+/** What changed for those who call a tool. */
+import { type Json, type JsonObject, jsonEqual } from "../../json/value.ts";
+import { accepts } from "../../samples/fit.ts";
+import { callWith, type ValuePosition } from "../../samples/positions.ts";
+import { variantsOf } from "../../samples/variant.ts";
+import type { MergedSchema } from "../../schema/merge/merger.ts";
+import { validateNode } from "../../schema/validator.ts";
+import { code, shorten } from "../../text.ts";
+import { subject } from "../wording.ts";
+import { type ChangeLog, placeOf } from "./changes.ts";
+import { findGaps, type Gap, isMeant, type PositionPair } from "./gaps.ts";
+
+export function reviewArguments(log: ChangeLog, before: MergedSchema, after: MergedSchema): void {
+  const { gaps: lost, pairs } = findGaps(before, after);
+  const { gaps: gained } = findGaps(after, before);
+  const renames = renamedKeys(lost, gained);
+  const newNames = [...renames.values()].map(({ merged }) => merged);
+  const proof = (witness: JsonObject | undefined): JsonObject | null =>
+    witness && isMeant(before, witness) ? witness : null;
+
+  for (const gap of lost) {
+    const name = subject(gap.sender.path);
+    const witness = proof(gap.witness);
+    const details = { ...placeOf("input", gap.sender), witness };
+    log.brokenPaths.push(gap.sender.path);
+    if (gap.kind === "value-refused") {
+      log.breaks(
+        "review/call-broken",
+        `${name} no longer takes ${quote(gap.value)}${reasonFor(gap)}`,
+        details,
+      );
+    } else if (gap.kind === "key-required") {
+      if (newNames.includes(gap.receiver.merged)) continue;
+      const change = gap.isListed ? "is now required" : "is new and required";
+      log.breaks("review/call-broken", `${name} ${change}, so a call without it is refused`, details);
+    } else {
+      const successor = renames.get(gap);
+      const change = successor ? `seems renamed to ${subject(successor.path.slice(-1))}` : "is gone";
+      const isRefused = !accepts(gap.receiver.merged, null) && gap.receiver.merged.parts.length === 0;
+      if (isRefused || (successor && isRequired(successor))) {
+        log.breaks("review/call-broken", `${name} ${change}, and a call that has it is refused`, details);
+      } else {
+        log.breaks(
+          "review/argument-removed",
+          `${name} ${change}, and a call that has it gets no error to say so`,
+          details,
+        );
+      }
+    }
+  }
+
+  for (const gap of gained) {
+    const [name, place] = [subject(gap.sender.path), placeOf("input", gap.sender)];
+    if (gap.kind === "value-refused") log.adds(`${name} now also takes ${quote(gap.value)}`, place);
+    else if (gap.kind === "key-required") {
+      if (gap.isListed) log.adds(`${name} is no longer required`, place);
+    } else if (!gap.isRequired && !newNames.includes(gap.sender.merged)) {
+      log.adds(`${name} is new and optional`, place);
+    }
+  }
+  for (const pair of pairs) {
+    reviewDefault(log, pair, proof);
+    reviewDescription(log, "input", pair);
+  }
+}
+
+/** A key that is gone, and the only new one beside it that has its types or, among several, its description. */
+export function renamedKeys(lost: Gap[], gained: Gap[]): Map<Gap, ValuePosition> {
+  const [gone = [], added = []] = [lost, gained].map((gaps) =>
+    gaps.filter(({ kind }) => kind === "key-unknown"),
+  );
+  const typesOf = ({ sender }: Gap): string =>
+    variantsOf(sender.merged)
+      .map(({ type }) => type)
+      .sort()
+      .join();
+  const renames = new Map<Gap, ValuePosition>();
+  for (const gap of gone) {
+    const isBeside = ({ holder }: ValuePosition): boolean => holder?.variant === gap.sender.holder?.variant;
+    const alike = added.filter((other) => isBeside(other.receiver) && typesOf(other) === typesOf(gap));
+    const isAlone =
+      gone.filter((other) => isBeside(other.sender) && typesOf(other) === typesOf(gap)).length === 1;
+    const description = annotationOf(gap.sender, "description");
+    const described = alike.filter(({ sender }) => annotationOf(sender, "description") === description);
+    const [successor, ...rivals] = description && described.length > 0 ? described : isAlone ? alike : [];
+    if (successor && rivals.length === 0) renames.set(gap, successor.sender);
+  }
+  return renames;
+}
+
+function isRequired({ holder, path }: ValuePosition): boolean {
+  return Boolean(holder?.variant.required.includes(path.at(-1) as string));
+}
+
+function reviewDefault(
+  log: ChangeLog,
+  { sender, receiver }: PositionPair,
+  proof: (witness: JsonObject | undefined) => JsonObject | null,
+): void {
+  const [was, is] = [annotationOf(sender, "default"), annotationOf(receiver, "default")];
+  if (jsonEqual(was, is) || isRequired(sender) || isRequired(receiver)) return;
+  const [name, place] = [subject(sender.path), placeOf("input", sender)];
+  // A default of null says only that the argument may be left out.
+  if (was === undefined || (was === null && is === undefined)) {
+    log.touches(
+      is === undefined
+        ? `${name} no longer names \`null\` as its default`
+        : `${name} now names its default, ${quote(is)}`,
+      place,
+    );
+    return;
+  }
+  const clause =
+    is === undefined
+      ? `${name} no longer defaults to ${quote(was)}`
+      : `${name} now defaults to ${quote(is)}, not ${quote(was)}`;
+  log.breaks("review/default-changed", clause, { ...place, witness: proof(callWith(sender, undefined)) });
+}
+
+export function reviewDescription(log: ChangeLog, schema: "input" | "output", pair: PositionPair): void {
+  const [was, is] = [annotationOf(pair.sender, "description"), annotationOf(pair.receiver, "description")];
+  if (was === is) return;
+  const name = subject(pair.sender.path) + (schema === "output" ? " of the result" : "");
+  log.touches(
+    `${name} ${is ? "has a new description" : "lost its description"}`,
+    placeOf(schema, pair.receiver),
+  );
+}
+
+/** Generators move annotations between a union and its branches, so both are searched. */
+function annotationOf({ merged }: ValuePosition, keyword: string): Json | undefined {
+  const parts = [...merged.parts, ...variantsOf(merged).flatMap((variant) => variant.parts)];
+  return parts.find(({ schema }) => schema[keyword] !== undefined)?.schema[keyword];
+}
+
+/** The new rule, in the validator's words, where it is one about the value itself. */
+function reasonFor({ receiver, value }: Gap & { value: Json }): string {
+  const [issue] = receiver.merged.sources.flatMap(({ schema }) => validateNode(schema, value).issues);
+  return issue?.path.length === 0 ? `: it ${issue.message}` : "";
+}
+
+const LONGEST_VALUE = 48;
+
+export function quote(value: Json): string {
+  return code(shorten(JSON.stringify(value), LONGEST_VALUE));
+}

@@ -1,0 +1,90 @@
+/** The old tool's calls, tried on the new one. It finds what no single position shows, and what a converter does. */
+import { diffSchemas } from "../../diff/index.ts";
+import type { Difference } from "../../diff/types.ts";
+import type { Path } from "../../json/pointer.ts";
+import type { CallResult } from "../../pipeline/types.ts";
+import { pointerOf, valueIn } from "../../samples/positions.ts";
+import { describeIssue } from "../../schema/issue.ts";
+import { callsAtRisk } from "../conversion/suspects.ts";
+import { ToolUnderTest, witnessed } from "../tool-under-test.ts";
+import { hingesOnStrayKey, type Proof, Prover, type Symptom } from "../witness.ts";
+import { describeValue, subject } from "../wording.ts";
+import type { ChangeLog } from "./changes.ts";
+
+export async function reviewCalls(
+  log: ChangeLog,
+  before: ToolUnderTest,
+  after: ToolUnderTest,
+  published: Difference[],
+): Promise<void> {
+  if (!before.prepared.hosted || !after.prepared.hosted) return;
+  const crossed = new ToolUnderTest(after.prepared, before.tool);
+  const isTold = (path: Path): boolean => log.brokenPaths.some((told) => overlap(told, path));
+  const symptomsOf = async (now: CallResult): Promise<Symptom[]> => {
+    const paths = harmedPaths(now).filter((path) => !isTold(path));
+    if (paths.length === 0) return [];
+    const known = harmedPaths(await before.run(now.intended)).map((path) => JSON.stringify(path));
+    return paths
+      .filter((path) => !known.includes(JSON.stringify(path)))
+      .map((path) => ({ rule: "review/call-broken", path }));
+  };
+  const prover = new Prover(crossed, "spec", async (now) =>
+    harmedPaths(await before.run(now.intended)).length === 0 ? symptomsOf(now) : [],
+  );
+  const { inputSchema } = after.prepared.hosted.published;
+  const isVerbatim = [before, after].every(({ prepared, tool }) => prepared.hosted?.published === tool);
+  const ofSource = isVerbatim ? published : diffSchemas(before.tool.inputSchema, after.tool.inputSchema);
+  const calls = [
+    ...before.probes,
+    ...callsAtRisk(before.positions, after.tool.inputSchema, ofSource),
+    ...(isVerbatim ? [] : callsAtRisk(before.positions, inputSchema, published)),
+  ];
+  for (const call of calls) {
+    for (const symptom of await symptomsOf(await crossed.run(call))) await prover.prove(call, symptom);
+  }
+  for (const proof of prover.proofs) {
+    const isStray = hingesOnStrayKey(proof);
+    log.brokenPaths.push(proof.symptom.path);
+    log.breaks("review/call-broken", isStray ? wordClosing(proof) : wordBreak(proof), {
+      pointer: pointerOf(proof.position),
+      step: proof.result.intendedValid === false ? "source" : "conversion",
+      ...witnessed(proof.result),
+      ...(isStray && { severity: "warning" }),
+    });
+  }
+  // A new key is `narrowed` with no keyword, since any value passed under its name before.
+  for (const { kind, keyword, path, pointer, message } of ofSource) {
+    const isInDoubt = keyword !== null && (kind === "undecided" || kind === "narrowed");
+    if (!isInDoubt || isTold(path)) continue;
+    log.brokenPaths.push(path);
+    log.breaks("review/undecided", `${message} No call was found to show a break`, { pointer });
+  }
+}
+
+/** One path leads through the other. Any index stands for any item, as `*` does for any key. */
+function overlap(a: Path, b: Path): boolean {
+  return a.slice(0, b.length).every((step, index) => {
+    const other = b[index];
+    return step === other || other === "*" || (typeof step === "number" && typeof other === "number");
+  });
+}
+
+/** Where a call is refused, by the server or by the source's check after it, or loses what it said. */
+function harmedPaths({ refusal, changes, receivedValid, receivedIssues }: CallResult): Path[] {
+  if (refusal) return refusal.issues.length > 0 ? refusal.issues.map(({ path }) => path) : [[]];
+  const changed = changes.filter(({ kind }) => kind !== "defaulted");
+  return [...changed, ...(receivedValid === false ? receivedIssues : [])].map(({ path }) => path);
+}
+
+function wordClosing({ position, result }: Proof<Symptom>): string {
+  return `${subject(position.path)} now ${result.refusal ? "refuses" : "loses"} keys that it does not list`;
+}
+
+function wordBreak({ symptom: { path }, result }: Proof<Symptom>): string {
+  const [issue] = result.intendedValid === false ? result.intendedIssues : [];
+  if (issue) return `a call that worked before is now refused: ${describeIssue(issue)}`;
+  const given = valueIn(result.intended, path);
+  if (given === undefined) return `a call that leaves out ${subject(path)} worked before, and is now refused`;
+  const what = path.length > 0 ? `${describeValue(given)} for ${subject(path)}` : "this call";
+  return `${what} was delivered before, and is now ${result.refusal ? "refused" : "changed on its way"}`;
+}

@@ -1,0 +1,49 @@
+import type { Path } from "../../json/pointer.ts";
+import type { ValuePosition } from "../../samples/positions.ts";
+import { sentence } from "../../text.ts";
+import { blankFinding } from "../rules.ts";
+import type { Finding } from "../types.ts";
+import { REVIEW_RULES } from "./rules.ts";
+import type { HarmlessChange } from "./types.ts";
+
+type Place = Pick<Finding, "schema" | "pointer">;
+
+const WHOLE_TOOL: Place = { schema: "input", pointer: "" };
+
+/** Collects what changed in one tool. */
+export class ChangeLog {
+  readonly breaking: Finding[] = [];
+  readonly harmless: HarmlessChange[] = [];
+  /** The paths in a call at which a break is told already. */
+  readonly brokenPaths: Path[] = [];
+  readonly #tool: string;
+
+  constructor(tool: string) {
+    this.#tool = tool;
+  }
+
+  /** The schemas themselves prove these, so they keep their severity without a witness. */
+  breaks(rule: keyof typeof REVIEW_RULES, clause: string, details: Partial<Finding> = {}): void {
+    const known = REVIEW_RULES[rule];
+    const common = { tool: this.#tool, message: sentence(clause) };
+    this.breaking.push(
+      blankFinding(rule, known, {
+        ...common,
+        ...(known.severity !== "info" && { breaksCallers: true }),
+        ...details,
+      }),
+    );
+  }
+
+  adds(clause: string, place = WHOLE_TOOL): void {
+    this.harmless.push({ tool: this.#tool, ...place, message: sentence(clause), release: "minor" });
+  }
+
+  touches(clause: string, place = WHOLE_TOOL): void {
+    this.harmless.push({ tool: this.#tool, ...place, message: sentence(clause), release: "patch" });
+  }
+}
+
+export function placeOf(schema: Finding["schema"], { merged }: ValuePosition): Place {
+  return { schema, pointer: merged.pointer };
+}

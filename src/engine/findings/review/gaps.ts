@@ -1,0 +1,160 @@
+/**
+ * Where values written for one schema, the sender's, do not fit another, the receiver's. A call goes from the old
+ * release to the new and a result the other way, so the same walk serves both, and backwards it finds what is gained.
+ */
+import { isObject, type Json, type JsonObject } from "../../json/value.ts";
+import { mapKeys, smallestValue } from "../../samples/build.ts";
+import { accepts } from "../../samples/fit.ts";
+import {
+  callWith,
+  nameOf,
+  positionBelow,
+  rootPosition,
+  type ValuePosition,
+  valueIn,
+} from "../../samples/positions.ts";
+import { everyVariantOf, type Variant } from "../../samples/variant.ts";
+import { acceptsNothing, type MergedSchema } from "../../schema/merge/merger.ts";
+import { validateNode } from "../../schema/validator.ts";
+import { LENIENT } from "../tool-under-test.ts";
+import { candidatesFor } from "./candidates.ts";
+import { isWrittenAlike, partnerOf } from "./pairing.ts";
+
+/** One position, in each of the two schemas. */
+export interface PositionPair {
+  sender: ValuePosition;
+  receiver: ValuePosition;
+}
+
+export type Gap = PositionPair & {
+  /** A whole value of the sender's that shows it, where one could be built. */
+  witness: JsonObject | undefined;
+} & (
+    | { kind: "value-refused"; value: Json }
+    /** The receiver requires a key that the sender may leave out. */
+    | { kind: "key-required"; isListed: boolean }
+    /** The sender lists a key that the receiver does not. */
+    | { kind: "key-unknown"; isRequired: boolean }
+  );
+
+export interface GapSearch {
+  gaps: Gap[];
+  /** The positions that both schemas have, each once. */
+  pairs: PositionPair[];
+}
+
+const MAX_PAIRS = 50_000;
+/** What a list or an object can be refused for, apart from its members. */
+const SIZE_KEYWORDS = ["minItems", "maxItems", "uniqueItems", "minProperties", "maxProperties"];
+
+export function findGaps(sender: MergedSchema, receiver: MergedSchema): GapSearch {
+  const pairs: PositionPair[] = [{ sender: rootPosition(sender), receiver: rootPosition(receiver) }];
+  const seen = new Set([`${sender.id} ${receiver.id}`]);
+  const gaps = new Map<string, Gap>();
+  const add = (gap: Gap | undefined): void => {
+    const key = gap && JSON.stringify([gap.kind, gap.sender.merged.pointer, gap.sender.path.at(-1)]);
+    if (key && !gaps.has(key)) gaps.set(key, gap);
+  };
+  for (const pair of pairs) {
+    if (pairs.length > MAX_PAIRS) throw new Error("The schemas are too large to compare.");
+    const [own, others] = [everyVariantOf(pair.sender.merged), everyVariantOf(pair.receiver.merged)];
+    for (const variant of own.filter(({ dangling }) => !dangling)) {
+      if (variant.isScalar && others.some((other) => isWrittenAlike(variant, other))) continue;
+      const partner = variant.isScalar ? undefined : partnerOf(variant, own, others);
+      const refusal = refusedValue(pair, variant, others, partner?.isAlike ? partner.variant : undefined);
+      add(refusal);
+      if (!partner || partner.variant.dangling || (refusal && !partner.isAlike)) continue;
+      const below = (key: string | number): PositionPair => ({
+        sender: positionBelow(pair.sender, variant, key),
+        receiver: positionBelow(pair.receiver, partner.variant, key),
+      });
+      for (const key of partner.variant.required) {
+        if (!variant.required.includes(key)) add(requiredKey(below(key), variant.keys.includes(key)));
+      }
+      for (const key of variant.type === "object" ? variant.keys : []) {
+        if (!partner.variant.keys.includes(key)) add(unknownKey(below(key), variant, others));
+      }
+      for (const child of sharedKeys(variant, partner.variant).map(below)) {
+        const key = `${child.sender.merged.id} ${child.receiver.merged.id}`;
+        if (seen.has(key) || child.receiver.merged.sources.length === 0) continue;
+        seen.add(key);
+        pairs.push(child);
+      }
+    }
+  }
+  return { gaps: [...gaps.values()], pairs };
+}
+
+function sharedKeys(variant: Variant, partner: Variant): (string | number)[] {
+  if (variant.type === "object") {
+    return [...variant.keys.filter((key) => partner.keys.includes(key)), ...mapKeys(variant)];
+  }
+  const length = Math.min(Math.max(variant.tupleLength, partner.tupleLength) + 1, variant.limit("maxItems"));
+  return Array.from({ length }, (_, index) => index);
+}
+
+/** With a `partner`, the members of a list or an object are judged at their own positions. */
+function refusedValue(
+  pair: PositionPair,
+  variant: Variant,
+  others: Variant[],
+  partner?: Variant,
+): Gap | undefined {
+  const sizes = partner?.parts.map(({ schema }) =>
+    Object.fromEntries(Object.entries(schema).filter(([keyword]) => SIZE_KEYWORDS.includes(keyword))),
+  );
+  if (sizes?.every((limits) => Object.keys(limits).length === 0)) return undefined;
+  const isRefused = (value: Json): boolean =>
+    sizes
+      ? variant.hasTypeOf(value) && sizes.some((limits) => validateNode(limits, value).valid === false)
+      : !accepts(pair.receiver.merged, value);
+  // Another branch's value would be told as this one's, and its members' faults with it.
+  const isOwn = (value: Json): boolean =>
+    variant.mayAdmit(value) && (variant.isUntyped || variant.hasTypeOf(value));
+  for (const value of candidatesFor(pair.sender, variant, pair.receiver, partner ? [partner] : others)) {
+    if (!isOwn(value) || !isRefused(value) || !isMeant(pair.sender.merged, value)) continue;
+    const witness = callWith(pair.sender, value);
+    if (isRefusedThroughout(pair.receiver, witness))
+      return { ...pair, kind: "value-refused", value, witness };
+  }
+  return undefined;
+}
+
+function requiredKey(pair: PositionPair, isListed: boolean): Gap | undefined {
+  const witness = callWith(pair.sender, undefined);
+  const holder = pair.sender.holder?.position as ValuePosition;
+  const left = valueIn(witness, holder.path);
+  // The sender may need the key for another reason, such as `minProperties`.
+  if (left !== undefined && !isMeant(holder.merged, left)) return undefined;
+  if (!isRefusedThroughout(pair.receiver.holder?.position, witness)) return undefined;
+  return { ...pair, kind: "key-required", isListed, witness };
+}
+
+function unknownKey(pair: PositionPair, variant: Variant, others: Variant[]): Gap | undefined {
+  const { merged, path } = pair.sender;
+  if (acceptsNothing(merged)) return undefined;
+  const key = path.at(-1) as string;
+  const value = smallestValue(merged, nameOf(pair.sender));
+  const witness = value === undefined ? undefined : callWith(pair.sender, value);
+  const holder = valueIn(witness, path.slice(0, -1));
+  const takesIt = (other: Variant): boolean =>
+    isObject(holder) &&
+    other.keys.includes(key) &&
+    other.required.every((name) => Object.hasOwn(holder, name)) &&
+    Object.entries(holder).every(([name, member]) => accepts(other.child(name), member));
+  if (others.some(takesIt)) return undefined;
+  return { ...pair, kind: "key-unknown", isRequired: variant.required.includes(key), witness };
+}
+
+/** Valid, or kept from being so only by a fault of the schema. */
+export function isMeant({ sources }: MergedSchema, value: Json): boolean {
+  return sources.every(({ schema }) => validateNode(schema, value, LENIENT).valid !== false);
+}
+
+/** False when another branch of a union, at this position or around it, takes the value after all. */
+function isRefusedThroughout(position: ValuePosition | undefined, whole: JsonObject | undefined): boolean {
+  if (!position) return true;
+  const value = valueIn(whole, position.path);
+  if (value !== undefined && accepts(position.merged, value)) return false;
+  return isRefusedThroughout(position.holder?.position, whole);
+}

@@ -1,0 +1,37 @@
+/** What changed in a tool's members beside its schemas. */
+import type { Tool } from "../../catalog/types.ts";
+import { isObject, type JsonObject, jsonEqual } from "../../json/value.ts";
+import { code } from "../../text.ts";
+import type { ChangeLog } from "./changes.ts";
+
+/** The value of each hint that lets a client take less care. MCP's default is the other one. */
+const SAFETY_HINTS = [
+  { name: "readOnlyHint", safe: true, promise: "only reads" },
+  { name: "destructiveHint", safe: false, promise: "destroys nothing", isAboutWrites: true },
+  { name: "idempotentHint", safe: true, promise: "can be repeated", isAboutWrites: true },
+  { name: "openWorldHint", safe: false, promise: "reaches nothing outside" },
+];
+
+function hintsOf({ extras }: Tool): JsonObject {
+  return isObject(extras?.annotations) ? extras.annotations : {};
+}
+
+export function reviewMembers(log: ChangeLog, before: Tool, after: Tool): void {
+  const [was, is] = [hintsOf(before), hintsOf(after)];
+  const isReadOnly = was.readOnlyHint === true || is.readOnlyHint === true;
+  const lost = SAFETY_HINTS.filter(
+    ({ name, safe, isAboutWrites }) =>
+      was[name] === safe && is[name] !== safe && !(isAboutWrites && isReadOnly),
+  );
+  for (const { name, safe, promise } of lost) {
+    const clause = `${code(name)} is no longer \`${safe}\`, so a client can no longer take it that the tool ${promise}`;
+    log.breaks("review/hint-lost", clause);
+  }
+  if (before.description !== after.description) {
+    log.touches(after.description ? "the tool has a new description" : "the tool lost its description");
+  }
+  for (const name of Object.keys({ ...before.extras, ...after.extras })) {
+    if (jsonEqual(before.extras?.[name], after.extras?.[name])) continue;
+    if (name !== "annotations" || lost.length === 0) log.touches(`the tool's ${code(name)} changed`);
+  }
+}

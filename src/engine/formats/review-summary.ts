@@ -1,0 +1,104 @@
+/** What the formats of a review share. */
+import { type Cause, groupCauses } from "../findings/causes.ts";
+import { isBreaking } from "../findings/review/release.ts";
+import type { HarmlessChange } from "../findings/review/types.ts";
+import { uncheckedTools } from "../findings/usability.ts";
+import { code, count, joinWords } from "../text.ts";
+import type { Report, ReportedFinding, ReviewSummary } from "./types.ts";
+
+export interface ReviewSections {
+  /** The rules `review/*`, and tools that could not be reviewed. They are told one by one. */
+  changes: ReportedFinding[];
+  /** What a check would find, and did not before. They are told by cause. */
+  faults: ReportedFinding[];
+}
+
+export function sectionsOf({ findings }: Report): ReviewSections {
+  const isChange = ({ rule }: ReportedFinding): boolean =>
+    rule.startsWith("review/") || rule === "analysis/stopped";
+  return { changes: findings.filter(isChange), faults: findings.filter((finding) => !isChange(finding)) };
+}
+
+/** The causes of `faults`, apart by whether they break callers. */
+export function faultCauses(faults: ReportedFinding[]): { breaking: Cause[]; other: Cause[] } {
+  const causes = groupCauses(faults);
+  const breaking = causes.filter((cause) =>
+    cause.findings.some((index) => isBreaking(faults[index] as ReportedFinding)),
+  );
+  return { breaking, other: causes.filter((cause) => !breaking.includes(cause)) };
+}
+
+/** The verdict: "Major release: 3 changes break callers of 2 tools." */
+export function releaseLine(report: Report, { release }: ReviewSummary): string {
+  if (release === null) return "No change.";
+  const { changes, faults } = sectionsOf(report);
+  const causes = faultCauses(faults);
+  const unchecked = uncheckedTools(changes);
+  const unreviewed = unchecked > 0 ? ` ${count(unchecked, "tool")} could not be reviewed.` : "";
+  if (release === "unknown") return `The release may be major.${unreviewed}`;
+  const errors = causes.other.filter(({ severity }) => severity === "error").length;
+  const faulty = errors > 0 ? ` It brings ${count(errors, "new error")}.` : "";
+  if (release === "minor") return `Minor release: it adds to the tools, and breaks no caller.${faulty}`;
+  if (release === "patch") return `Patch release: callers gain nothing and lose nothing.${faulty}`;
+  const breaks = changes.filter(isBreaking).length + causes.breaking.length;
+  if (breaks === 0) return `Major release: the baseline covers what breaks callers.${unreviewed}${faulty}`;
+  const tools = new Set(report.findings.filter(isBreaking).map(({ tool }) => tool));
+  const whose = tools.has("") ? "" : ` of ${count(tools.size, "tool")}`;
+  return `Major release: ${count(breaks, "change")} ${breaks > 1 ? "break" : "breaks"} callers${whose}.${unreviewed}${faulty}`;
+}
+
+/** "2 tools changed, 1 added and 6 the same." */
+export function toolTally({ tools }: Report, review: ReviewSummary): string {
+  const amount = (status: string): number => review.tools.filter((tool) => tool.status === status).length;
+  const tallies = Object.entries({
+    changed: amount("changed"),
+    added: amount("added"),
+    removed: amount("removed"),
+    unchanged: tools - amount("changed") - amount("added"),
+  }).filter(([, total]) => total > 0);
+  const parts = tallies.map(
+    ([word, total], index) => `${index === 0 ? count(total, "tool") : total} ${word}`,
+  );
+  return `${joinWords(parts) || "No tools"}.`;
+}
+
+export function byTool<T extends { tool: string }>(items: readonly T[]): [tool: string, items: T[]][] {
+  const groups = new Map<string, T[]>();
+  for (const item of items) if (!groups.get(item.tool)?.push(item)) groups.set(item.tool, [item]);
+  return [...groups];
+}
+
+const MOST_MESSAGES = 4;
+const MOST_TOOLS = 3;
+
+/** Each tool's harmless changes, what callers gain first. A change that repeats in a union's branches is said once. */
+export function harmlessByTool(
+  harmless: HarmlessChange[],
+  verbose: boolean,
+): [tool: string, messages: string[]][] {
+  return byTool(harmless.toSorted((a, b) => a.release.localeCompare(b.release))).map(([tool, changes]) => {
+    const messages = [...new Set(changes.map(({ message }) => message))];
+    const hidden = verbose ? 0 : messages.length - MOST_MESSAGES;
+    return [tool, hidden > 1 ? [...messages.slice(0, MOST_MESSAGES), `… and ${hidden} more.`] : messages];
+  });
+}
+
+/** A line for each cause, with the places that it is gone from. */
+export function fixedLines({ fixed }: ReviewSummary): string[] {
+  return groupCauses(fixed).map(({ title, places, findings }) => {
+    const tools = [...new Set(findings.map((index) => fixed[index]?.tool ?? ""))].filter(Boolean).map(code);
+    if (tools.length > MOST_TOOLS + 1)
+      tools.splice(MOST_TOOLS, Infinity, `${tools.length - MOST_TOOLS} more tools`);
+    return `${title}: gone${tools.length > 0 ? ` from ${count(places.length, "place")} in ${joinWords(tools)}` : ""}.`;
+  });
+}
+
+/** The first of a list that a short report has room for, and how many are left out. */
+export function firstOf<T>(
+  items: readonly T[],
+  most: number,
+  verbose: boolean,
+): [shown: T[], hidden: number] {
+  const shown = verbose ? [...items] : items.slice(0, most);
+  return [shown, items.length - shown.length];
+}
