@@ -3,14 +3,7 @@ import { Lru } from "../cache/lru.ts";
 import { compilePattern } from "./pattern.ts";
 
 /** The constructs that some other engine for regular expressions lacks. */
-export type PatternFeature =
-  | "lookahead"
-  | "lookbehind"
-  | "backreference"
-  | "word-boundary"
-  | "named-group"
-  | "unicode-property"
-  | "lazy-quantifier";
+export type PatternFeature = "lookahead" | "lookbehind" | "backreference" | "word-boundary";
 
 const parsed = new Lru<string, AST.Pattern | null>(1000);
 
@@ -39,21 +32,8 @@ export function patternFeatures(pattern: string): Set<PatternFeature> {
       if (kind === "word") features.add("word-boundary");
     },
     onBackreferenceEnter: () => features.add("backreference"),
-    onCapturingGroupEnter: ({ name }) => name !== null && features.add("named-group"),
-    onCharacterSetEnter: ({ kind }) => kind === "property" && features.add("unicode-property"),
-    onQuantifierEnter: ({ greedy }) => greedy || features.add("lazy-quantifier"),
   });
   return features;
-}
-
-/** Whether each top-level alternative starts with `^` and ends with `$`. */
-export function isAnchored(pattern: string): boolean {
-  const is = (element: AST.Element | undefined, kind: "start" | "end"): boolean =>
-    element?.type === "Assertion" && element.kind === kind;
-  const alternatives = parsePattern(pattern)?.alternatives;
-  return (
-    alternatives?.every(({ elements }) => is(elements[0], "start") && is(elements.at(-1), "end")) ?? false
-  );
 }
 
 /** The pattern with each `\/` written `/`. One that has been through a RegExp comes back with its slashes escaped. */

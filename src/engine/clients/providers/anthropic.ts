@@ -1,4 +1,5 @@
 import { isObject, type JsonObject } from "../../json/value.ts";
+import { patternFeatures } from "../../schema/pattern-syntax.ts";
 import {
   COMBINATORS,
   forEachSubschema,
@@ -126,10 +127,7 @@ function strictFaults(node: JsonObject, root: JsonObject): string[] {
     [node.anyOf && hasAny(node, ["type", "properties"]), "`anyOf` beside `type` or `properties`"],
     [typeof node.minItems === "number" && node.minItems > 1, "a `minItems` above 1"],
     [listOf(node.enum).some((value) => typeof value === "object" && value), "an object or array in `enum`"],
-    [
-      typeof node.pattern === "string" && /\(\?<?[=!]|\\[1-9bB]/.test(node.pattern.replaceAll("\\\\", "")),
-      "a `pattern` that is too advanced",
-    ],
+    [typeof node.pattern === "string" && isTooAdvanced(node.pattern), "a `pattern` that is too advanced"],
     [typeof node.$ref === "string" && !node.$ref.startsWith("#"), "an external `$ref`"],
     [recursiveRefs(root).has(node), "a recursive `$ref`"],
   ];
@@ -198,3 +196,10 @@ export const anthropicStrict: Stage = {
   about: "The same, with `strict: true` on every tool.",
   rules: [...ANTHROPIC_RULES, ...ANTHROPIC_STRICT_RULES],
 };
+
+function isTooAdvanced(pattern: string): boolean {
+  const features = patternFeatures(pattern);
+  return (["lookahead", "lookbehind", "backreference", "word-boundary"] as const).some((each) =>
+    features.has(each),
+  );
+}

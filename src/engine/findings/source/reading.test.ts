@@ -1,7 +1,11 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { diffSchemas } from "../../diff/index.ts";
+import { schemaTree } from "../../diff/tree.ts";
 import { getConverter } from "../../hosts/converters/registry.ts";
+import { samplesFor } from "../../samples/index.ts";
 import { DIALECT_URIS, DIALECTS } from "../../schema/dialect.ts";
+import { malformedSchema } from "../../schema/testing/arbitraries.ts";
 import { analyzeTool } from "../analyze-tool.ts";
 import { reviewTool } from "../review/review-tool.ts";
 
@@ -81,3 +85,18 @@ test("a new `if` on a tag is shown by a call with that tag", async () => {
   const { broke } = await reviewTool(side(before), side(after), { clients: ["spec"] });
   expect(broke.map(({ finding }) => finding.witness)).toEqual([{ v: "b", n: 51 }]);
 });
+
+test("a malformed schema stops neither the check, the samples, the diff nor the tree", async () => {
+  const survives = async (v, other) => {
+    const [before, after] = [object(v), { ...other, ...object({ ...v, ...other }) }];
+    const { findings } = await analyzeTool(
+      { name: "t", inputSchema: after },
+      { converter: "none", clients: ["spec"] },
+    );
+    expect(findings.filter(({ rule }) => rule === "analysis/stopped")).toEqual([]);
+    expect(() => samplesFor({ name: "t", inputSchema: after })).not.toThrow();
+    expect(schemaTree(before, after, diffSchemas(before, after)).role).toBe("root");
+  };
+  const numRuns = Number(process.env.RUNS ?? 200);
+  await fc.assert(fc.asyncProperty(malformedSchema, malformedSchema, survives), { seed: 4, numRuns });
+}, 120_000);

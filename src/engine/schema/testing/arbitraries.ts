@@ -1,7 +1,9 @@
 /** Random schemas and values for property tests, drawn from so few keys and numbers that the two often meet. */
+
 import fc from "fast-check";
 import { isObject, type Json, type JsonObject, toJson } from "../../json/value.ts";
-import { type Dialect, isSince } from "../dialect.ts";
+import { DIALECT_URIS, type Dialect, isSince } from "../dialect.ts";
+import { KEYWORDS } from "../keywords.ts";
 import { JSON_TYPES } from "../types.ts";
 import { mapSubschemas, type Schema } from "../walk.ts";
 
@@ -158,6 +160,25 @@ export function toolSchema(dialect: Dialect): fc.Arbitrary<JsonObject> {
   });
   return withDefinition(dialect, "#/$defs/T", [], assemble, 2);
 }
+
+/** Keywords with values of any kind, as a careless generator or a typo leaves them. */
+export const malformedSchema = fc.letrec<{ schema: JsonObject }>((tie) => ({
+  schema: fc.dictionary(
+    fc.constantFrom(...KEYWORDS.keys(), "nullable"),
+    fc.oneof(
+      { maxDepth: 2 },
+      fc.oneof(
+        jsonValue,
+        type,
+        fc.constantFrom("#", "#/nowhere", "#/not", "(", ...Object.values(DIALECT_URIS)),
+      ),
+      tie("schema"),
+      some(tie("schema")) as fc.Arbitrary<Json>,
+      named(key, tie("schema")) as fc.Arbitrary<Json>,
+    ),
+    { maxKeys: 5, noNullPrototype: true },
+  ),
+})).schema;
 
 type Edit = (node: JsonObject, other: JsonObject) => JsonObject;
 
