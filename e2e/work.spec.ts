@@ -89,7 +89,7 @@ test("nothing that takes the place of a call, a sample or code loses it", async 
 
   await app.select("Sample").selectOption("Documented example 2");
   await app.button("Save as sample").click();
-  await page.keyboard.type("Twice");
+  await page.getByRole("textbox", { name: /^Name/ }).fill("Twice");
   for (const key of ["Enter", "Enter"]) await page.keyboard.press(key);
   await expect(app.select("Sample")).toContainText("Twice");
   await app.select("Sample").selectOption("Documented example 2");
@@ -124,7 +124,7 @@ test("the catalog's editor keeps its undo and its line, and a renamed tool its c
   await app.view("Tree");
   await page.setViewportSize({ width: 800, height: 860 });
   await page.goBack();
-  await editor.locator(".view-lines").click({ position: { x: 8, y: 8 } });
+  await editor.locator(".editor").click({ position: { x: 90, y: 16 } });
   await page.keyboard.press("ControlOrMeta+Z");
   await expect(page.getByRole("heading", { name: "Call plant" })).toBeVisible();
   await app.button("Show it").click();

@@ -35,8 +35,8 @@ export class Playground {
   async append(testId: string, text: string) {
     await this.page
       .getByTestId(testId)
-      .locator(".editor .view-lines")
-      .click({ position: { x: 8, y: 8 } });
+      .locator(".editor")
+      .click({ position: { x: 90, y: 16 } });
     await this.page.keyboard.press("ControlOrMeta+End");
     await this.page.keyboard.insertText(text);
   }

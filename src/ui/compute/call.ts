@@ -65,13 +65,16 @@ export function followCall(): void {
       clearTimeout(bridge);
       if (isBroken || !setup || (isRead && !tool)) return publish({ call: { payload, pending: false } });
 
-      const { result, problem } = currentResults().call;
+      const { result: last, problem } = currentResults().call;
+      // A blocker settles the outcome, so no other may show even for a moment.
+      const blocked = JSON.parse(blockers) as Blocker[];
+      const result = blocked.length > 0 && last?.outcome !== "blocked" ? undefined : last;
       bridgeEnd ??= performance.now() + BRIDGE_MS;
       bridge = setTimeout(() => publish({ call: { payload, pending: true } }), bridgeEnd - performance.now());
       publish({ call: { payload, result, problem, pending: true } });
       if (!isRead || !tool || payload === undefined) return;
 
-      const params = { tool, setup, payload, clients: [client], blockers: JSON.parse(blockers) as Blocker[] };
+      const params = { tool, setup, payload, clients: [client], blockers: blocked };
       const answer = await runCalls(params, signal).then(
         (parsed) => (parsed.ok ? { result: parsed.value[0] } : { problem: parsed.problem }),
         (error) => ({ error: messageOf(error) }),
