@@ -111,3 +111,16 @@ test("the chosen clients outlast an example, and the defaults can be had back", 
   await app.button("Done").click();
   await expect(app.select("Client")).toHaveValue("claude-code");
 });
+
+test("a finding in an output schema opens on its own line", async ({ app, page }) => {
+  const properties = Object.fromEntries(
+    Array.from({ length: 30 }, (_, n) => [`field_${n}`, { type: "string" }]),
+  );
+  const outputSchema = { type: "object", properties: { ...properties, lost: { $ref: "#/$defs/Gone" } } };
+  await app.load([{ ...toolOf("report", properties), outputSchema }]);
+  await (await app.finding("source/dangling-ref"))
+    .getByRole("button", { name: "outputSchema" })
+    .first()
+    .click();
+  await expect(page.getByRole("tabpanel").locator(".view-lines").first()).toContainText("$defs/Gone");
+});

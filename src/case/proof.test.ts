@@ -1,0 +1,76 @@
+import { expect, it } from "vitest";
+import { readCatalog } from "../engine/catalog/read.ts";
+import { proofOf } from "../engine/findings/proof.ts";
+import { getConverter } from "../engine/hosts/converters/registry.ts";
+import { simulateCall } from "../engine/run/calls.ts";
+import { check } from "../engine/run/check.ts";
+import { review } from "../engine/run/review.ts";
+import { inlineRunner } from "../engine/run/tasks.ts";
+import { BLANK_CASE } from "./case.ts";
+import { caseOfProof, inUse } from "./proof.ts";
+
+const toolOf = (name, properties = {}) => ({ name, inputSchema: { type: "object", properties } });
+const taskOf = (tools, converter = "none") => ({
+  catalog: readCatalog(typeof tools === "string" ? tools : JSON.stringify(tools)),
+  setup: { converter: getConverter(converter) },
+});
+
+/** The tools in a case, and what becomes of its call. */
+async function received({ catalog, converter, tool: name, payloads, client }) {
+  const task = taskOf(catalog, converter);
+  const tool = task.catalog.tools.find((each) => each.name === name);
+  const args = payloads[0] && JSON.parse(payloads[0].text);
+  const { outcome } = await simulateCall(inlineRunner, { ...task, tool, args, client });
+  return { tools: task.catalog.tools.map((each) => each.name), name, outcome };
+}
+
+it.each([
+  ["takes the request down", "vscode", toolOf("jars", { labels: { type: "array" } })],
+  ["takes its name", "claude-code", toolOf("a_b")],
+])("holds the other tool that %s, and no bystander", async (_, client, culprit) => {
+  const task = taskOf([toolOf("a.b"), toolOf("bystander"), culprit]);
+  const { tools } = task.catalog;
+  const { blockers, shadowed } = await check(inlineRunner, { ...task, clients: [client] });
+  const proof = proofOf(tools, {
+    kind: "call",
+    tool: tools[0],
+    client,
+    blockers: [...blockers, ...shadowed],
+  });
+  expect(await received(caseOfProof(BLANK_CASE, proof))).toEqual({
+    tools: ["a.b", culprit.name],
+    name: "a.b",
+    outcome: "blocked",
+  });
+});
+
+it("gives each row of a review its own tool and outcome, whichever client and converter are chosen", async () => {
+  const before = taskOf([toolOf("gone"), toolOf("pot", { size: { type: "number" } })]);
+  const after = taskOf([toolOf("pot", { size: { type: "integer" } })]);
+  const { tools } = await review(inlineRunner, { before, after, isCaptured: true, clients: [] });
+  const captured = { kind: "catalog", catalog: "private", name: "", relation: "published" };
+  const state = { ...BLANK_CASE, view: "review", converter: "opaque", client: "vscode", review: captured };
+  const cases = tools.map(({ broke: [row] }, index) =>
+    caseOfProof(
+      state,
+      proofOf(after.catalog.tools, { kind: "review", row, index, earlier: before.catalog.tools }),
+    ),
+  );
+  expect(await Promise.all(cases.map(received))).toEqual([
+    { tools: ["pot"], name: "pot", outcome: "rejected" },
+    { tools: ["gone"], name: "gone", outcome: "delivered" },
+  ]);
+  expect(JSON.stringify(cases)).not.toContain("private");
+});
+
+it("keeps only the catalog and the code that the results come from", () => {
+  const code = { own: "a", "own-b": "b", "own-zod": "z" };
+  const state = { ...BLANK_CASE, catalog: "private", code, review: { kind: "converter", converter: "own" } };
+  expect(inUse(state).code).toEqual({});
+  expect(inUse({ ...state, view: "review" }).code).toEqual({ own: "a" });
+  expect(inUse({ ...state, converter: "own-zod" })).toEqual({
+    ...BLANK_CASE,
+    converter: "own-zod",
+    code: { "own-zod": "z" },
+  });
+});
