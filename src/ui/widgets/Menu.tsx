@@ -2,17 +2,9 @@ import { ChevronDown } from "lucide-react";
 import { type ComponentType, type ReactNode, useEffect, useState } from "react";
 import { useResults } from "../compute/results.ts";
 import { notify } from "../state/notices.ts";
+import type { MenuSection, PopupProps } from "./MenuPopup.tsx";
 
-export interface MenuItem {
-  label: string;
-  detail?: string;
-  run(): void;
-}
-
-export interface MenuSection {
-  title?: string;
-  items: MenuItem[];
-}
+export type { MenuItem, MenuSection } from "./MenuPopup.tsx";
 
 export interface MenuProps {
   label: string;
@@ -21,13 +13,6 @@ export interface MenuProps {
   /** Read when the menu opens. */
   sections(): MenuSection[];
   onOpen?(): unknown;
-}
-
-export interface PopupProps {
-  trigger: ReactNode;
-  startOpen: boolean;
-  sections: MenuProps["sections"];
-  onOpen: MenuProps["onOpen"];
 }
 
 /** A menu button. The popup's library loads after the first verdict; until then the button only notes a press. */

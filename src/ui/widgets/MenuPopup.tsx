@@ -1,6 +1,23 @@
 import { DropdownMenu } from "radix-ui";
 import { type ReactNode, useEffect } from "react";
-import type { PopupProps } from "./Menu.tsx";
+
+export interface MenuItem {
+  label: string;
+  detail?: string;
+  run(): void;
+}
+
+export interface MenuSection {
+  title?: string;
+  items: MenuItem[];
+}
+
+export interface PopupProps {
+  trigger: ReactNode;
+  startOpen: boolean;
+  sections(): MenuSection[];
+  onOpen?(): unknown;
+}
 
 export function MenuPopup({ trigger, startOpen, sections, onOpen }: PopupProps): ReactNode {
   return (

@@ -2,8 +2,8 @@ import * as z from "zod";
 import type { JsonObject } from "../../json/value.ts";
 import { MAX_INLINED_PARTS, measureInlined, TOO_DEEP } from "../../schema/inlined.ts";
 import { refsOf } from "../../schema/refs.ts";
+import { literal, moduleText } from "../../to-zod/code/source-text.ts";
 import { ToZodError } from "../../to-zod/error.ts";
-import { literal, moduleText } from "./source-text.ts";
 import type { Converter } from "./types.ts";
 import { zodConverter } from "./zod-converter.ts";
 

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { isObject, type Json, type JsonObject } from "../../json/value.ts";
 import { COMBINATORS, propertiesOf, requiredOf } from "../../schema/walk.ts";
-import { literal, moduleText, propertyKey } from "./source-text.ts";
+import { literal, moduleText, propertyKey } from "../../to-zod/code/source-text.ts";
 import type { Converter } from "./types.ts";
 import { toShape, zodConverter } from "./zod-converter.ts";
 

@@ -1,4 +1,3 @@
-import { literal, propertyKey } from "../../hosts/converters/source-text.ts";
 import { getOwn, isObject, type Json, type JsonObject, jsonEqual } from "../../json/value.ts";
 import { constraintsOf, isConstraint } from "../../schema/keywords.ts";
 import { reachableNodes, schemaList, targetOf, typesOf } from "../../schema/normal-form.ts";
@@ -9,6 +8,7 @@ import { constrainsBesideRef } from "../publish/writer.ts";
 import { dependsOnSiblings } from "../zod/keywords-check.ts";
 import { jsonSource, list } from "./layout.ts";
 import type { Expression, Meta, Printer } from "./printer.ts";
+import { literal, propertyKey } from "./source-text.ts";
 import { printTypes } from "./typed.ts";
 
 /** Thrown for a part that would be published otherwise if it were cut from the rest of its schema. */

@@ -1,5 +1,5 @@
-import { literal, propertyKey } from "../../hosts/converters/source-text.ts";
 import { isObject, type Json } from "../../json/value.ts";
+import { literal, propertyKey } from "./source-text.ts";
 
 const MAX_INLINE_LENGTH = 70;
 

@@ -1,5 +1,4 @@
 import * as z from "zod";
-import { literal } from "../../hosts/converters/source-text.ts";
 import { isObject, type JsonObject, toJson } from "../../json/value.ts";
 import { type Definition, reachableNodes, targetOf } from "../../schema/normal-form.ts";
 import type { Schema } from "../../schema/walk.ts";
@@ -11,6 +10,7 @@ import { readRoot } from "../root.ts";
 import { InseparableError, printExpression } from "./expression.ts";
 import { jsonSource } from "./layout.ts";
 import type { Helper, Printer } from "./printer.ts";
+import { literal } from "./source-text.ts";
 
 const CONSTANTS: Partial<Record<Helper, string>> = {
   integer: `// z.int() refuses integers from 2^53 on, and publishes those bounds.

@@ -1,10 +1,10 @@
-import { literal, propertyKey } from "../../hosts/converters/source-text.ts";
 import { isObject, type JsonObject, type JsonType, jsonEqual } from "../../json/value.ts";
 import { compilePattern } from "../../schema/pattern.ts";
 import { declaredTypes } from "../../schema/types.ts";
 import { isBlank, isSchema, propertiesOf, requiredOf } from "../../schema/walk.ts";
 import { list } from "./layout.ts";
 import type { Expression, Printer } from "./printer.ts";
+import { literal, propertyKey } from "./source-text.ts";
 
 type PrintType = (node: JsonObject, printer: Printer) => Expression;
 
