@@ -26,7 +26,7 @@ export function alternativesOf(start: MergedSchema): Alternative[] | undefined {
 
 function expand(start: MergedSchema): Alternative[] | undefined {
   const found: Alternative[] = [];
-  return forEachAlternative(start, "branch", (alternative) => found.push(alternative) > 0)
+  return forEachAlternative(start, { first: "branch" }, (alternative) => found.push(alternative) > 0)
     ? found
     : undefined;
 }

@@ -13,11 +13,10 @@ export interface Symptom {
   path: Path;
 }
 
-export interface Proof<S extends Symptom> {
+/** A symptom, with the call that is its witness. */
+export interface ProvenSymptom<S extends Symptom> {
   symptom: S;
   position: ValuePosition;
-  /** @deprecated Use `position`. */
-  place: ValuePosition;
   /** The run of the smallest call that was found to show the symptom. */
   result: CallResult;
 }
@@ -28,7 +27,7 @@ const MAX_ATTEMPTS = 3;
 
 /** Turns symptoms seen in large calls into small confirmed witnesses, one for each rule and position. */
 export class Prover<S extends Symptom> {
-  readonly proofs: Proof<S>[] = [];
+  readonly proofs: ProvenSymptom<S>[] = [];
   readonly #tested: ToolUnderTest;
   readonly #client: ClientId;
   readonly #symptomsOf: (result: CallResult) => S[] | Promise<S[]>;
@@ -66,20 +65,19 @@ export class Prover<S extends Symptom> {
     call: JsonObject | undefined,
     rule: string,
     { merged }: ValuePosition,
-  ): Promise<Proof<S> | undefined> {
+  ): Promise<ProvenSymptom<S> | undefined> {
     if (!call || !this.#tested.isMeantToPass(call)) return undefined;
     const result = await this.#tested.run(call, this.#client);
     for (const symptom of await this.#symptomsOf(result)) {
       const position = positionIn(this.#tested.positions.root, call, symptom.path);
-      if (symptom.rule === rule && position.merged === merged)
-        return { symptom, position, place: position, result };
+      if (symptom.rule === rule && position.merged === merged) return { symptom, position, result };
     }
     return undefined;
   }
 }
 
 /** True when a witness needs a made-up key beside declared ones: valid, but not a call that a model would write. */
-export function needsUndeclaredKey({ position, result }: Proof<Symptom>): boolean {
+export function needsUndeclaredKey({ position, result }: ProvenSymptom<Symptom>): boolean {
   const object = position.path.at(-1) === EXTRA_KEY && position.holder ? position.holder.position : position;
   const value = valueIn(result.intended, object.path);
   return isObject(value) && EXTRA_KEY in value && Boolean(variantFor(object.merged, value)?.keys.length);
@@ -98,9 +96,9 @@ function isolated(call: JsonObject, path: Path, position: ValuePosition): JsonOb
 }
 
 async function shrink<S extends Symptom>(
-  start: Proof<S>,
-  confirm: (call: JsonObject) => Promise<Proof<S> | undefined>,
-): Promise<Proof<S>> {
+  start: ProvenSymptom<S>,
+  confirm: (call: JsonObject) => Promise<ProvenSymptom<S> | undefined>,
+): Promise<ProvenSymptom<S>> {
   let best = start;
   let removals = 0;
   const queue: Path[] = [[]];
@@ -131,6 +129,3 @@ export function without(value: Json, [key, ...rest]: Path): Json {
   setOwn(copy, String(key), without(child, rest));
   return copy;
 }
-
-/** @deprecated Use needsUndeclaredKey. */
-export const hingesOnStrayKey = needsUndeclaredKey;

@@ -28,7 +28,7 @@ const MAX_OPTIONAL_STEPS = 2500;
 const MAX_DEPTH = 210;
 
 /** Builds values for the subschemas of a schema. The same input always gives the same value. */
-export class Builder {
+export class ValueBuilder {
   /** How often a branch or a key was left for a later value to cover. */
   leftOver = 0;
   readonly #options: BuildOptions;
@@ -210,8 +210,8 @@ export function smallestValue(
   variants = variantsOf(merged),
 ): Json | undefined {
   const build = (): Json | undefined => {
-    const valid = new Builder().value(merged, name, 0, variants);
-    return valid !== undefined ? valid : new Builder({ lenient: true }).value(merged, name, 0, variants);
+    const valid = new ValueBuilder().value(merged, name, 0, variants);
+    return valid !== undefined ? valid : new ValueBuilder({ lenient: true }).value(merged, name, 0, variants);
   };
   const [only] = variants;
   if (!only || variants.length > 1) return build();

@@ -1,5 +1,5 @@
 import { isObject, type Json, type JsonObject, omit } from "../json/value.ts";
-import { Builder, smallestValue } from "./build.ts";
+import { smallestValue, ValueBuilder } from "./build.ts";
 import { nameOf, positionBelow, type ValuePosition } from "./positions.ts";
 import { MAX_VALUE_SIZE } from "./scalars.ts";
 import { type Variant, variantsOf } from "./variant.ts";
@@ -43,7 +43,7 @@ export function boundaries(position: ValuePosition, variant: Variant, base: Json
     edges.add(
       "format",
       "in another valid spelling",
-      new Builder({ lenient: true }).value(position.merged, "", 1, [variant]),
+      new ValueBuilder({ lenient: true }).value(position.merged, "", 1, [variant]),
     );
   } else if (typeof base === "string") {
     if (variantsOf(position.merged).length > 1) {

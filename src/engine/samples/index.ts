@@ -4,7 +4,7 @@ import { canonicalJson, isObject, type Json, type JsonObject } from "../json/val
 import { Merger } from "../schema/merge/merger.ts";
 import { describeType } from "../schema/types.ts";
 import { createValidator } from "../schema/validator.ts";
-import { Builder, smallestValue } from "./build.ts";
+import { smallestValue, ValueBuilder } from "./build.ts";
 import { documentedCalls } from "./documented.ts";
 import { boundaries, branchValues, nearMisses } from "./edges.ts";
 import { callWith, positionsOf, type ValuePosition } from "./positions.ts";
@@ -51,7 +51,7 @@ export function samplesFor(tool: Tool): Sample[] {
     add("documented", `Documented example ${index + 1}`, () => call);
   }
   add("minimal", "Minimal", () => smallestValue(root, ""));
-  add("full", "Full", () => new Builder({ full: true }).value(root, ""));
+  add("full", "Full", () => new ValueBuilder({ full: true }).value(root, ""));
   let visited = 0;
   for (const position of positionsOf(root)) {
     if (++visited > MAX_POSITIONS) break;

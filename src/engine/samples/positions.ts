@@ -8,8 +8,6 @@ import { type Variant, variantsOf } from "./variant.ts";
 /** A position in a call or a result, with what the schema says of the value there. */
 export interface ValuePosition {
   merged: MergedSchema;
-  /** @deprecated Use `merged`. */
-  slot: MergedSchema;
   path: Path;
   /** The position that holds this one, and the variant that it must take to do so. */
   holder: { position: ValuePosition; variant: Variant } | null;
@@ -18,7 +16,7 @@ export interface ValuePosition {
 const MAX_POSITIONS = 20_000;
 
 export function rootPosition(root: MergedSchema): ValuePosition {
-  return { merged: root, slot: root, path: [], holder: null };
+  return { merged: root, path: [], holder: null };
 }
 
 export function positionBelow(
@@ -28,7 +26,6 @@ export function positionBelow(
 ): ValuePosition {
   return {
     merged: variant.child(key),
-    slot: variant.child(key),
     path: [...position.path, key],
     holder: { position, variant },
   };

@@ -1,6 +1,6 @@
 import { canonicalJson, getOwn, isObject, type Json, type JsonObject } from "../json/value.ts";
 import type { MergedSchema } from "../schema/merge/merger.ts";
-import { Builder, smallestValue } from "./build.ts";
+import { smallestValue, ValueBuilder } from "./build.ts";
 import { boundaries, branchValues, type Edge, EXTRA_KEY, nearMisses } from "./edges.ts";
 import { variantFor } from "./fit.ts";
 import { callWith, nameOf, positionBelow, rootPosition, type ValuePosition } from "./positions.ts";
@@ -18,7 +18,7 @@ export function broadCalls(root: MergedSchema): JsonObject[] {
   const built: (Json | undefined)[] = [smallestValue(root, "")];
   const covered = new Set<Variant>();
   for (let round = 0; round < MAX_ROUNDS; round++) {
-    const builder = new Builder({ full: true, lenient: true, covered });
+    const builder = new ValueBuilder({ full: true, lenient: true, covered });
     built.push(builder.value(root, ""));
     if (builder.leftOver === 0) break;
   }
@@ -51,7 +51,7 @@ function uncoveredBranches(root: MergedSchema, calls: JsonObject[]): JsonObject[
 
 /** A full call with an undeclared key in every object that allows one. */
 export function callsWithExtraKeys(root: MergedSchema): JsonObject[] {
-  return [new Builder({ full: true, extraKey: EXTRA_KEY }).value(root, "")].filter(isObject);
+  return [new ValueBuilder({ full: true, extraKey: EXTRA_KEY }).value(root, "")].filter(isObject);
 }
 
 /** Small calls, meant to be valid, that try one position: each branch, its limits, all its keys, and leaving it out. */
@@ -61,7 +61,7 @@ export function callsAt(position: ValuePosition, keyword: string | null = null):
   const values = [...branches, ...keywordFirst(edges, keyword)]
     .slice(0, MAX_CALLS_PER_POSITION)
     .map(({ value }) => value);
-  const full = new Builder({ full: true }).value(position.merged, nameOf(position));
+  const full = new ValueBuilder({ full: true }).value(position.merged, nameOf(position));
   return [...values, full, undefined].map((value) => callWith(position, value)).filter(isObject);
 }
 

@@ -1,8 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { Merger } from "../schema/merge/merger.ts";
+import { satisfiableSchema } from "../schema/testing/arbitraries.ts";
 import { createValidator } from "../schema/validator.ts";
 import { samplesFor } from "./index.ts";
 import { startingSample } from "./starting.ts";
+import { everyVariantOf } from "./variant.ts";
 
 const object = (properties, more = {}) => ({ type: "object", properties, ...more });
 const requiring = (properties, more = {}) =>
@@ -119,19 +122,6 @@ describe("samplesFor", () => {
   });
 
   it("gives valid samples with distinct names for any plain schema, the same each time", () => {
-    const { schema } = fc.letrec((tie) => ({
-      schema: fc.oneof(
-        { maxDepth: 3 },
-        fc.constantFrom({ type: "boolean" }, { enum: ["a", 1, null] }, {}, { type: ["string", "null"] }),
-        fc.integer({ min: -50, max: 50 }).map((low) => ({ type: "integer", minimum: low, maximum: low + 3 })),
-        fc.nat(12).map((low) => ({ type: "string", minLength: low, maxLength: low + 2 })),
-        fc.tuple(tie("schema"), fc.nat(3)).map(([items, minItems]) => ({ type: "array", items, minItems })),
-        fc.array(tie("schema"), { minLength: 1, maxLength: 3 }).map((anyOf) => ({ anyOf })),
-        fc
-          .dictionary(fc.constantFrom("a/b", "~", "constructor", "id"), tie("schema"))
-          .map((keys) => requiring(keys)),
-      ),
-    }));
     const holds = (value) => {
       const tool = toolOf(requiring({ value }));
       const found = samplesFor(tool);
@@ -140,6 +130,13 @@ describe("samplesFor", () => {
       expect(new Set(found.map(({ name }) => name)).size).toBe(found.length);
       expect(samplesFor(tool)).toEqual(found);
     };
-    fc.assert(fc.property(schema, holds), { seed: 4, numRuns: 60 });
+    fc.assert(fc.property(satisfiableSchema, holds), { seed: 4, numRuns: 60 });
   });
+});
+
+it("lists every branch of a long union for a comparison, or says that it cannot", () => {
+  const union = (length) => new Merger({ anyOf: Array.from({ length }, (_, i) => ({ const: i })) }).root;
+  expect(everyVariantOf(union(1100))).toHaveLength(1100);
+  const product = { allOf: Array.from({ length: 14 }, () => ({ anyOf: [{ minimum: 1 }, { maximum: 0 }] })) };
+  expect(() => everyVariantOf(new Merger(product).root)).toThrow("multiply too far");
 });

@@ -157,7 +157,7 @@ export class Variant {
 
 /** Unions multiply, so only this many of their combinations are followed. */
 const MAX_VARIANTS = 48;
-const MAX_ALL_VARIANTS = 5000;
+const MAX_STEPS_FOR_ALL = 5000;
 const allVariants = new WeakMap<MergedSchema, Variant[]>();
 const knownVariants = new WeakMap<MergedSchema, Variant[]>();
 
@@ -172,24 +172,40 @@ export function variantsOf(merged: MergedSchema): Variant[] {
 
 /** For a comparison, which must not pass over a branch. Throws where unions multiply too far. */
 export function everyVariantOf(merged: MergedSchema): Variant[] {
-  const first = variantsOf(merged);
-  if (first.length < MAX_VARIANTS) return first;
-  const all = allVariants.get(merged) ?? listVariants(merged, [], MAX_ALL_VARIANTS);
-  if (all.length >= MAX_ALL_VARIANTS) throw new Error("Its unions multiply too far to be compared.");
-  allVariants.set(merged, all);
-  return all;
+  if (merged.unions.length === 0) return variantsOf(merged);
+  const known = allVariants.get(merged);
+  if (known) return known;
+  const all: Variant[] = [];
+  const search = { first: "outer", maxSteps: MAX_STEPS_FOR_ALL } as const;
+  const isWhole = forEachAlternative(
+    merged,
+    search,
+    (each) => all.push(...variantsOfDecided(each.merged)) >= 0,
+  );
+  if (!isWhole) throw new Error("Its unions multiply too far to be compared.");
+  // Work is remembered by variant, so the usual ones serve where they are all.
+  const usual = variantsOf(merged);
+  const variants = all.length === usual.length ? usual : nullLast(all);
+  allVariants.set(merged, variants);
+  return variants;
 }
 
-/** The `decided` unions have their branches among the sources already. */
-function listVariants(start: MergedSchema, decided: Union[] = [], most = MAX_VARIANTS): Variant[] {
+function listVariants(start: MergedSchema, decided: Union[] = []): Variant[] {
   const variants: Variant[] = [];
-  const visit = ({ merged }: { merged: MergedSchema }): boolean => {
-    if (!acceptsNothing(merged))
-      for (const type of typesToTry(merged)) variants.push(new Variant(merged, type));
-    return variants.length < most;
-  };
-  forEachAlternative(start, "outer", visit, decided);
-  // Null says the least about a schema, so it comes last.
+  forEachAlternative(
+    start,
+    { first: "outer", decided },
+    ({ merged }) => variants.push(...variantsOfDecided(merged)) < MAX_VARIANTS,
+  );
+  return nullLast(variants);
+}
+
+function variantsOfDecided(merged: MergedSchema): Variant[] {
+  return acceptsNothing(merged) ? [] : typesToTry(merged).map((type) => new Variant(merged, type));
+}
+
+/** Null says the least about a schema. */
+function nullLast(variants: Variant[]): Variant[] {
   return variants.sort((a, b) => Number(a.type === "null") - Number(b.type === "null"));
 }
 

@@ -11,7 +11,7 @@ import { code, sentence } from "../../text.ts";
 import { ownFinding, type RuleId } from "../rules.ts";
 import { LENIENT, type ToolUnderTest, witnessed } from "../tool-under-test.ts";
 import type { Finding } from "../types.ts";
-import { needsUndeclaredKey, type Proof, Prover, type Symptom } from "../witness.ts";
+import { needsUndeclaredKey, type ProvenSymptom, Prover, type Symptom } from "../witness.ts";
 import { describeValue, subject } from "../wording.ts";
 
 interface ServerSymptom extends Symptom {
@@ -106,7 +106,7 @@ function wantsKey(variant: Variant, key: string, isRoot: boolean): boolean {
   return variant.child(key).sources.some(({ schema }) => isObject(schema) && Object.keys(schema).length > 0);
 }
 
-function toFinding({ tool }: ToolUnderTest, proof: Proof<ServerSymptom>): Finding {
+function toFinding({ tool }: ToolUnderTest, proof: ProvenSymptom<ServerSymptom>): Finding {
   const { symptom, position, result } = proof;
   const { holder } = position;
   // A map's key has no subschema of its own name, so the finding stands at the map.
@@ -129,7 +129,7 @@ function toFinding({ tool }: ToolUnderTest, proof: Proof<ServerSymptom>): Findin
   });
 }
 
-function wordSymptom(proof: Proof<ServerSymptom>): string {
+function wordSymptom(proof: ProvenSymptom<ServerSymptom>): string {
   const { result } = proof;
   const { rule, path } = proof.symptom;
   const name = subject(path);

@@ -7,7 +7,7 @@ import { pointerOf, valueIn } from "../../samples/positions.ts";
 import { describeIssue } from "../../schema/issue.ts";
 import { callsAtRisk } from "../conversion/suspects.ts";
 import { ToolUnderTest, witnessed } from "../tool-under-test.ts";
-import { hingesOnStrayKey, type Proof, Prover, type Symptom } from "../witness.ts";
+import { needsUndeclaredKey, type ProvenSymptom, Prover, type Symptom } from "../witness.ts";
 import { describeValue, subject } from "../wording.ts";
 import type { ChangeLog } from "./changes.ts";
 
@@ -43,7 +43,7 @@ export async function reviewCalls(
     for (const symptom of await symptomsOf(await crossed.run(call))) await prover.prove(call, symptom);
   }
   for (const proof of prover.proofs) {
-    const isStray = hingesOnStrayKey(proof);
+    const isStray = needsUndeclaredKey(proof);
     log.brokenPaths.push(proof.symptom.path);
     log.breaks("review/call-broken", isStray ? wordClosing(proof) : wordBreak(proof), {
       pointer: pointerOf(proof.position),
@@ -76,11 +76,11 @@ function harmedPaths({ refusal, changes, receivedValid, receivedIssues }: CallRe
   return [...changed, ...(receivedValid === false ? receivedIssues : [])].map(({ path }) => path);
 }
 
-function wordClosing({ position, result }: Proof<Symptom>): string {
+function wordClosing({ position, result }: ProvenSymptom<Symptom>): string {
   return `${subject(position.path)} now ${result.refusal ? "refuses" : "loses"} keys that it does not list`;
 }
 
-function wordBreak({ symptom: { path }, result }: Proof<Symptom>): string {
+function wordBreak({ symptom: { path }, result }: ProvenSymptom<Symptom>): string {
   const [issue] = result.intendedValid === false ? result.intendedIssues : [];
   if (issue) return `a call that worked before is now refused: ${describeIssue(issue)}`;
   const given = valueIn(result.intended, path);

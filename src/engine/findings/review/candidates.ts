@@ -1,5 +1,5 @@
 import type { Json } from "../../json/value.ts";
-import { Builder, smallestValue } from "../../samples/build.ts";
+import { smallestValue, ValueBuilder } from "../../samples/build.ts";
 import { boundaries, nearMisses } from "../../samples/edges.ts";
 import { nameOf, type ValuePosition } from "../../samples/positions.ts";
 import type { Variant } from "../../samples/variant.ts";
@@ -28,7 +28,7 @@ export function* candidatesFor(
   if (typeof base !== "object" && alike.some((other) => other.choices)) yield* [`${base}x`, 1001, -1001];
   // A list is built with the fewest items, and a limit on its length needs one to repeat.
   const filled = Array.isArray(base)
-    ? new Builder({ full: true }).value(position.merged, "", 0, [variant])
+    ? new ValueBuilder({ full: true }).value(position.merged, "", 0, [variant])
     : base;
   for (const other of alike) {
     const theirs = smallestValue(receiver.merged, nameOf(receiver), [other]);

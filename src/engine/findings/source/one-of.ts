@@ -1,5 +1,5 @@
 import type { Json, JsonObject } from "../../json/value.ts";
-import { Builder } from "../../samples/build.ts";
+import { ValueBuilder } from "../../samples/build.ts";
 import { accepts, variantFor } from "../../samples/fit.ts";
 import type { PositionIndex } from "../../samples/position-index.ts";
 import { callWith, nameOf, pruned, type ValuePosition, valueIn } from "../../samples/positions.ts";
@@ -43,7 +43,7 @@ function overlapsAt(position: ValuePosition, documented: JsonObject[]): Overlap[
       isDocumented: true,
     })),
     ...variantsOf(merged).map((variant) => {
-      const value = new Builder({ unchecked: true }).value(merged, nameOf(position), 0, [variant]);
+      const value = new ValueBuilder({ unchecked: true }).value(merged, nameOf(position), 0, [variant]);
       return { variant, value, isDocumented: false };
     }),
   ];
@@ -73,7 +73,7 @@ function judge(position: ValuePosition, overlaps: Overlap[]): SourceFault {
     };
   }
   const isDead = (variant: Variant): boolean =>
-    new Builder().value(position.merged, nameOf(position), 0, [variant]) === undefined;
+    new ValueBuilder().value(position.merged, nameOf(position), 0, [variant]) === undefined;
   const broken = refused.find(({ variant, isDocumented }) => isDocumented || isDead(variant));
   const { pointer, value } = broken ?? (refused[0] as Overlap);
   const call = callWith(position, value);

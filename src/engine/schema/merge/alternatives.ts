@@ -7,18 +7,20 @@ export interface Alternative {
   choices: { union: Union; index: number }[];
 }
 
-/** Unions multiply, so only this many branches are taken. */
-const MAX_STEPS = 1_000;
+interface Search {
+  /** Whose keywords come first among the parts: a branch's, or those around it. */
+  first: "branch" | "outer";
+  /** Unions whose branches are among the sources already. */
+  decided?: Union[];
+  /** Unions multiply, so only this many branches are taken. */
+  maxSteps?: number;
+}
 
-/**
- * Visits the alternatives in the order of their branches, until `visit` gives false. True if it saw them all.
- * `first` says whose keywords come first among the parts: a branch's, or those around it.
- */
+/** Visits the alternatives in the order of their branches, until `visit` gives false. True if it saw them all. */
 export function forEachAlternative(
   start: MergedSchema,
-  first: "branch" | "outer",
+  { first, decided = [], maxSteps = 1000 }: Search,
   visit: (alternative: Alternative) => boolean,
-  decided: Union[] = [],
 ): boolean {
   let steps = 0;
   const decide = (alternative: Alternative): boolean => {
@@ -29,7 +31,7 @@ export function forEachAlternative(
     if (!union) return visit(alternative);
     steps += choices.length;
     return union.branches.every((branch, index) => {
-      if (++steps > MAX_STEPS) return false;
+      if (++steps > maxSteps) return false;
       const sources = first === "branch" ? [branch, ...merged.sources] : [...merged.sources, branch];
       return decide({ merged: merged.merger.merge(sources), choices: [...choices, { union, index }] });
     });

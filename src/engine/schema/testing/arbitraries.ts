@@ -161,6 +161,26 @@ export function toolSchema(dialect: Dialect): fc.Arbitrary<JsonObject> {
   return withDefinition(dialect, "#/$defs/T", [], assemble, 2);
 }
 
+/** Plain schemas that some value is sure to pass. */
+export const satisfiableSchema = fc.letrec<{ schema: JsonObject }>((tie) => ({
+  schema: fc.oneof(
+    { maxDepth: 3 },
+    fc.constantFrom<JsonObject>(
+      { type: "boolean" },
+      { enum: ["a", 1, null] },
+      {},
+      { type: ["string", "null"] },
+    ),
+    fc.integer({ min: -50, max: 50 }).map((low) => ({ type: "integer", minimum: low, maximum: low + 3 })),
+    fc.nat(12).map((low) => ({ type: "string", minLength: low, maxLength: low + 2 })),
+    fc.tuple(tie("schema"), count).map(([items, minItems]) => ({ type: "array", items, minItems })),
+    fc.array(tie("schema"), { minLength: 1, maxLength: 3 }).map((anyOf) => ({ anyOf })),
+    fc
+      .dictionary(fc.constantFrom("a/b", "~", "constructor", "id"), tie("schema"))
+      .map((properties) => ({ type: "object", properties, required: Object.keys(properties) })),
+  ),
+})).schema;
+
 /** Keywords with values of any kind, as a careless generator or a typo leaves them. */
 export const malformedSchema = fc.letrec<{ schema: JsonObject }>((tie) => ({
   schema: fc.dictionary(

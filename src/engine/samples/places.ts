@@ -1,1 +1,0 @@
-export { pointerOf, valueIn } from "./positions.ts";
