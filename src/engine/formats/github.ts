@@ -4,7 +4,7 @@ import type { Severity } from "../findings/types.ts";
 import { USABILITY_LABELS } from "../findings/usability.ts";
 import { shorten } from "../text.ts";
 import { inertLine } from "./plain-text.ts";
-import { releaseLine, sectionsOf } from "./review-summary.ts";
+import { groupChanges, releaseLine, sectionsOf } from "./review-summary.ts";
 import {
   clientLabels,
   locationOf,
@@ -41,7 +41,9 @@ export function githubReport(report: Report, style: TextStyle): string {
   const { changes, faults } = sectionsOf(report);
   return logOf([
     releaseLine(report, review),
-    ...changes.map((finding) => annotateFinding(finding, report)),
+    ...groupChanges(changes, style.verbose).map(({ first, likewise }) =>
+      annotateFinding({ ...first, message: `${first.message} ${likewise}`.trim() }, report),
+    ),
     ...annotations({ ...report, findings: faults }, style),
   ]);
 }

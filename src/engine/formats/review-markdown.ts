@@ -1,14 +1,14 @@
 import type { Cause } from "../findings/causes.ts";
-import { compareHarm } from "../findings/order.ts";
 import { isBreaking } from "../findings/review/release.ts";
 import { count } from "../text.ts";
 import { causeSections, witnessItem } from "./markdown.ts";
 import { codeSpan, inertMessage } from "./markdown-text.ts";
 import {
-  byTool,
+  type ChangeGroup,
   faultCauses,
   firstOf,
   fixedLines,
+  groupChanges,
   harmlessByTool,
   releaseLine,
   sectionsOf,
@@ -29,26 +29,19 @@ export function reviewMarkdown(report: Report, review: ReviewSummary, style: Tex
   const causes = faultCauses(faults);
   const rest = (hidden: number): string[] => (hidden > 0 ? [`… and ${hidden} more.`] : []);
 
-  const changeItem = (finding: ReportedFinding): string[] => {
-    const location = locationOf(finding, report);
-    const link = finding.link ? ` [Open in Wiretype](<${finding.link}>)` : "";
+  const changeItem = ({ first, likewise }: ChangeGroup): string[] => {
+    const location = locationOf(first, report);
+    const link = first.link ? ` [Open in Wiretype](<${first.link}>)` : "";
     return [
-      `- ${inertMessage(finding.message)}${location ? ` (${codeSpan(location)})` : ""}${link}`,
-      ...witnessItem(finding, verbose ? Infinity : LONGEST_WITNESS),
+      `- **${codeSpan(first.tool)}**: ${inertMessage(first.message)}${location ? ` (${codeSpan(location)})` : ""}${link}`,
+      ...witnessItem(first, verbose ? Infinity : LONGEST_WITNESS),
+      ...(likewise ? [`  - ${inertMessage(likewise)}`] : []),
     ];
   };
   const oneByOne = (findings: ReportedFinding[]): string[] => {
     const wanted = findings.filter(({ severity }) => !quiet || severity === "error");
-    const [shown, hidden] = firstOf(wanted.toSorted(compareHarm), MOST_CHANGES, verbose);
-    const advice = [...new Set(shown.map((finding) => finding.advice))];
-    return [
-      ...byTool(shown).flatMap(([tool, own]) => [
-        `**${codeSpan(tool)}**`,
-        own.flatMap(changeItem).join("\n"),
-      ]),
-      ...rest(hidden),
-      ...(advice.length === 1 ? [`**Change:** ${inertMessage(advice.join())}`] : []),
-    ];
+    const [shown, hidden] = firstOf(groupChanges(wanted, verbose), MOST_CHANGES, verbose);
+    return [shown.flatMap(changeItem).join("\n"), ...rest(hidden)];
   };
   const byCause = (some: Cause[]): string[] =>
     causeSections(some, { ...report, findings: faults }, style).map((block) => block.replace(/^###/, "####"));
@@ -68,9 +61,10 @@ export function reviewMarkdown(report: Report, review: ReviewSummary, style: Tex
   const blocks = [
     `## Wiretype: ${codeSpan(report.source)} against ${codeSpan(review.against)}`,
     `**${releaseLine(report, review)}** ${toolTally(report, review)}${converter}`,
-    ...section("Breaks callers", [...oneByOne(changes.filter(isBreaking)), ...byCause(causes.breaking)]),
+    ...section("New faults that break callers", byCause(causes.breaking)),
+    ...section("Breaking changes", oneByOne(changes.filter(isBreaking))),
     ...section("To look at", oneByOne(changes.filter((finding) => !isBreaking(finding)))),
-    ...section("New faults", byCause(causes.other)),
+    ...section(causes.breaking.length > 0 ? "Other new faults" : "New faults", byCause(causes.other)),
     ...section(
       "Fixed",
       quiet

@@ -1,5 +1,6 @@
 /** What the formats of a review share. */
 import { type Cause, groupCauses } from "../findings/causes.ts";
+import { compareHarm } from "../findings/order.ts";
 import { isBreaking } from "../findings/review/release.ts";
 import type { HarmlessChange } from "../findings/review/types.ts";
 import { uncheckedTools } from "../findings/usability.ts";
@@ -40,11 +41,41 @@ export function releaseLine(report: Report, { release }: ReviewSummary): string 
   const faulty = errors > 0 ? ` It brings ${count(errors, "new error")}.` : "";
   if (release === "minor") return `Minor release: it adds to the tools, and breaks no caller.${faulty}`;
   if (release === "patch") return `Patch release: callers gain nothing and lose nothing.${faulty}`;
-  const breaks = changes.filter(isBreaking).length + causes.breaking.length;
-  if (breaks === 0) return `Major release: the baseline covers what breaks callers.${unreviewed}${faulty}`;
   const tools = new Set(report.findings.filter(isBreaking).map(({ tool }) => tool));
-  const whose = tools.has("") ? "" : ` of ${count(tools.size, "tool")}`;
-  return `Major release: ${count(breaks, "change")} ${breaks > 1 ? "break" : "breaks"} callers${whose}.${unreviewed}${faulty}`;
+  if (tools.size === 0)
+    return `Major release: the baseline covers what breaks callers.${unreviewed}${faulty}`;
+  return `Major release: it breaks callers${tools.has("") ? "" : ` of ${count(tools.size, "tool")}`}.${unreviewed}${faulty}`;
+}
+
+/** A change, and the other places where the same one was made. */
+export interface ChangeGroup {
+  first: ReportedFinding;
+  /** A sentence that names the others. Empty where there are none. */
+  likewise: string;
+}
+
+/** A message's first code span is the argument, field or hint that it is about. */
+const SUBJECT = /^(?:The result's )?(`[^`]*`)/;
+const MOST_LIKEWISE = 8;
+
+/** Worst first. A generator's new habit changes many places alike, and is told once. */
+export function groupChanges(changes: ReportedFinding[], verbose: boolean): ChangeGroup[] {
+  const keyOf = ({ severity, message }: ReportedFinding, index: number): string =>
+    verbose ? String(index) : severity + message.replace(SUBJECT, "");
+  const sorted = changes.toSorted(compareHarm);
+  return groupBy(sorted, keyOf).map(([, [first, ...others]]) => {
+    const names = groupBy(others.slice(0, MOST_LIKEWISE), ({ tool }) => tool).map(([tool, own]) => {
+      const subjects = new Set(
+        own.flatMap(({ rule, message }) =>
+          rule === "review/tool-removed" ? [] : (SUBJECT.exec(message)?.[1] ?? []),
+        ),
+      );
+      return subjects.size > 0 ? `${[...subjects].join(", ")} in ${code(tool)}` : code(tool);
+    });
+    const hidden = others.length - MOST_LIKEWISE;
+    const likewise = `Likewise ${names.join("; ")}${hidden > 0 ? `; and ${count(hidden, "more place")}` : ""}.`;
+    return { first: first as ReportedFinding, likewise: others.length > 0 ? likewise : "" };
+  });
 }
 
 /** "2 tools changed, 1 added and 6 the same." */
@@ -62,9 +93,15 @@ export function toolTally({ tools }: Report, review: ReviewSummary): string {
   return `${joinWords(parts) || "No tools"}.`;
 }
 
-export function byTool<T extends { tool: string }>(items: readonly T[]): [tool: string, items: T[]][] {
+function groupBy<T>(
+  items: readonly T[],
+  keyOf: (item: T, index: number) => string,
+): [key: string, items: T[]][] {
   const groups = new Map<string, T[]>();
-  for (const item of items) if (!groups.get(item.tool)?.push(item)) groups.set(item.tool, [item]);
+  for (const [index, item] of items.entries()) {
+    const key = keyOf(item, index);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
   return [...groups];
 }
 
@@ -76,7 +113,10 @@ export function harmlessByTool(
   harmless: HarmlessChange[],
   verbose: boolean,
 ): [tool: string, messages: string[]][] {
-  return byTool(harmless.toSorted((a, b) => a.release.localeCompare(b.release))).map(([tool, changes]) => {
+  return groupBy(
+    harmless.toSorted((a, b) => a.release.localeCompare(b.release)),
+    ({ tool }) => tool,
+  ).map(([tool, changes]) => {
     const messages = [...new Set(changes.map(({ message }) => message))];
     const hidden = verbose ? 0 : messages.length - MOST_MESSAGES;
     return [tool, hidden > 1 ? [...messages.slice(0, MOST_MESSAGES), `… and ${hidden} more.`] : messages];

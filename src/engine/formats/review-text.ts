@@ -1,14 +1,14 @@
 import picocolors from "picocolors";
 import type { Cause } from "../findings/causes.ts";
-import { compareHarm } from "../findings/order.ts";
 import { isBreaking } from "../findings/review/release.ts";
 import { shorten } from "../text.ts";
 import { inertLine } from "./plain-text.ts";
 import {
-  byTool,
+  type ChangeGroup,
   faultCauses,
   firstOf,
   fixedLines,
+  groupChanges,
   harmlessByTool,
   releaseLine,
   sectionsOf,
@@ -37,25 +37,19 @@ export function reviewText(
   const isShown = ({ severity }: ReportedFinding | Cause): boolean => !quiet || severity === "error";
   const { changes, faults } = sectionsOf(report);
 
-  const changeLines = (finding: ReportedFinding): string[] => {
-    const { severity, message, rule, witness, link } = finding;
+  const changeLines = ({ first, likewise }: ChangeGroup): string[] => {
+    const { severity, tool, message, rule, witness, link } = first;
     const call = witness && shorten(JSON.stringify(witness), verbose ? Infinity : LONGEST_WITNESS);
+    const details = [call && `${witnessLabel(first)}: ${call}`, link, likewise];
+    const place = dim(inertLine(`[${rule}] ${locationOf(first, report) ?? ""}`.trim()));
     return [
-      `${paint[severity](SEVERITY_NOUNS[severity])} ${inertLine(message)} ${dim(inertLine(`[${rule}] ${locationOf(finding, report) ?? ""}`.trim()))}`,
-      ...indent(
-        [call && `${witnessLabel(finding)}: ${inertLine(call)}`, link].flatMap((line) =>
-          line ? dim(line) : [],
-        ),
-      ),
+      `${paint[severity](bold(SEVERITY_NOUNS[severity]))} ${cyan(inertLine(`${tool}:`))} ${inertLine(message)} ${place}`,
+      ...indent(details.flatMap((line) => (line ? dim(inertLine(line)) : []))),
     ];
   };
   const oneByOne = (findings: ReportedFinding[]): string[] => {
-    const [shown, hidden] = firstOf(findings.filter(isShown).toSorted(compareHarm), MOST_CHANGES, verbose);
-    const lines = byTool(shown).flatMap(([tool, own]) => [
-      cyan(inertLine(tool)),
-      ...indent(own.flatMap(changeLines)),
-    ]);
-    return [...lines, ...rest(hidden)];
+    const [shown, hidden] = firstOf(groupChanges(findings.filter(isShown), verbose), MOST_CHANGES, verbose);
+    return [...shown.flatMap(changeLines), ...rest(hidden)];
   };
   const byCause = (causes: Cause[]): string[] =>
     causes.filter(isShown).flatMap((cause) => {
@@ -69,7 +63,7 @@ export function reviewText(
     ([tool, messages]) => `${cyan(inertLine(tool))} ${inertLine(messages.join(" "))}`,
   );
   const sections: [heading: string, lines: string[]][] = [
-    ["Breaks callers", [...oneByOne(changes.filter(isBreaking)), ...byCause(causes.breaking)]],
+    ["Breaks callers", [...byCause(causes.breaking), ...oneByOne(changes.filter(isBreaking))]],
     ["To look at", oneByOne(changes.filter((finding) => !isBreaking(finding)))],
     ["New faults", byCause(causes.other)],
     ["Fixed", quiet ? [] : fixedLines(review).map((line) => green(inertLine(line)))],

@@ -1,9 +1,9 @@
 /** What changed for those who call a tool. */
 import { type Json, type JsonObject, jsonEqual } from "../../json/value.ts";
-import { accepts } from "../../samples/fit.ts";
+import { EXTRA_KEY } from "../../samples/edges.ts";
 import { callWith, type ValuePosition } from "../../samples/positions.ts";
 import { variantsOf } from "../../samples/variant.ts";
-import type { MergedSchema } from "../../schema/merge/merger.ts";
+import { acceptsNothing, type MergedSchema } from "../../schema/merge/merger.ts";
 import { validateNode } from "../../schema/validator.ts";
 import { code, shorten } from "../../text.ts";
 import { subject } from "../wording.ts";
@@ -22,8 +22,14 @@ export function reviewArguments(log: ChangeLog, before: MergedSchema, after: Mer
     const name = subject(gap.sender.path);
     const witness = proof(gap.witness);
     const details = { ...placeOf("input", gap.sender), witness };
-    log.brokenPaths.push(gap.sender.path);
-    if (gap.kind === "value-refused") {
+    log.brokenPaths.push([...gap.sender.path, ...(gap.kind === "other-keys-refused" ? [EXTRA_KEY] : [])]);
+    if (gap.kind === "other-keys-refused") {
+      // Valid, but not a call that a model would write.
+      log.breaks("review/call-broken", `${name} now refuses keys that it does not list`, {
+        ...details,
+        severity: "warning",
+      });
+    } else if (gap.kind === "value-refused") {
       log.breaks(
         "review/call-broken",
         `${name} no longer takes ${quote(gap.value)}${reasonFor(gap)}`,
@@ -36,8 +42,7 @@ export function reviewArguments(log: ChangeLog, before: MergedSchema, after: Mer
     } else {
       const successor = renames.get(gap);
       const change = successor ? `seems renamed to ${subject(successor.path.slice(-1))}` : "is gone";
-      const isRefused = !accepts(gap.receiver.merged, null) && gap.receiver.merged.parts.length === 0;
-      if (isRefused || (successor && isRequired(successor))) {
+      if (acceptsNothing(gap.receiver.merged) || (successor && isRequired(successor))) {
         log.breaks("review/call-broken", `${name} ${change}, and a call that has it is refused`, details);
       } else {
         log.breaks(
@@ -52,6 +57,8 @@ export function reviewArguments(log: ChangeLog, before: MergedSchema, after: Mer
   for (const gap of gained) {
     const [name, place] = [subject(gap.sender.path), placeOf("input", gap.sender)];
     if (gap.kind === "value-refused") log.adds(`${name} now also takes ${quote(gap.value)}`, place);
+    else if (gap.kind === "other-keys-refused")
+      log.touches(`${name} now takes keys that it does not list`, place);
     else if (gap.kind === "key-required") {
       if (gap.isListed) log.adds(`${name} is no longer required`, place);
     } else if (!gap.isRequired && !newNames.includes(gap.sender.merged)) {
@@ -135,7 +142,10 @@ function annotationOf({ merged }: ValuePosition, keyword: string): Json | undefi
 
 /** The new rule, in the validator's words, where it is one about the value itself. */
 function reasonFor({ receiver, value }: Gap & { value: Json }): string {
-  const [issue] = receiver.merged.sources.flatMap(({ schema }) => validateNode(schema, value).issues);
+  // Of a union the validator says only that no branch fits, so the one branch of this type is asked.
+  const [only, ...others] = variantsOf(receiver.merged).filter((variant) => variant.hasTypeOf(value));
+  const judges = only && others.length === 0 ? only.parts.toReversed() : receiver.merged.sources;
+  const [issue] = judges.flatMap(({ schema }) => validateNode(schema, value).issues);
   return issue?.path.length === 0 ? `: it ${issue.message}` : "";
 }
 

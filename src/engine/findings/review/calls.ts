@@ -52,9 +52,9 @@ export async function reviewCalls(
       ...(isStray && { severity: "warning" }),
     });
   }
-  // A new key is `narrowed` with no keyword, since any value passed under its name before.
+  // A new key is `narrowed` with no keyword, since any value passed under its name before. A dangling `$ref` has its own finding.
   for (const { kind, keyword, path, pointer, message } of ofSource) {
-    const isInDoubt = keyword !== null && (kind === "undecided" || kind === "narrowed");
+    const isInDoubt = keyword !== null && keyword !== "$ref" && (kind === "undecided" || kind === "narrowed");
     if (!isInDoubt || isTold(path)) continue;
     log.brokenPaths.push(path);
     log.breaks("review/undecided", `${message} No call was found to show a break`, { pointer });

@@ -4,6 +4,7 @@
  */
 import { isObject, type Json, type JsonObject } from "../../json/value.ts";
 import { mapKeys, smallestValue } from "../../samples/build.ts";
+import { EXTRA_KEY } from "../../samples/edges.ts";
 import { accepts } from "../../samples/fit.ts";
 import {
   callWith,
@@ -31,6 +32,8 @@ export type Gap = PositionPair & {
   witness: JsonObject | undefined;
 } & (
     | { kind: "value-refused"; value: Json }
+    /** The receiver takes only the keys that it lists, and the sender any. */
+    | { kind: "other-keys-refused" }
     /** The receiver requires a key that the sender may leave out. */
     | { kind: "key-required"; isListed: boolean }
     /** The sender lists a key that the receiver does not. */
@@ -74,6 +77,7 @@ export function findGaps(sender: MergedSchema, receiver: MergedSchema): GapSearc
       for (const key of variant.type === "object" ? variant.keys : []) {
         if (!partner.variant.keys.includes(key)) add(unknownKey(below(key), variant, others));
       }
+      if (variant.keys.length > 0) add(otherKeys(pair, below(EXTRA_KEY)));
       for (const child of sharedKeys(variant, partner.variant).map(below)) {
         const key = `${child.sender.merged.id} ${child.receiver.merged.id}`;
         if (seen.has(key) || child.receiver.merged.sources.length === 0) continue;
@@ -128,6 +132,14 @@ function requiredKey(pair: PositionPair, isListed: boolean): Gap | undefined {
   if (left !== undefined && !isMeant(holder.merged, left)) return undefined;
   if (!isRefusedThroughout(pair.receiver.holder?.position, witness)) return undefined;
   return { ...pair, kind: "key-required", isListed, witness };
+}
+
+function otherKeys(pair: PositionPair, { sender, receiver }: PositionPair): Gap | undefined {
+  if (!acceptsNothing(receiver.merged) || acceptsNothing(sender.merged)) return undefined;
+  const witness = callWith(sender, smallestValue(sender.merged, EXTRA_KEY));
+  return isRefusedThroughout(pair.receiver, witness)
+    ? { ...pair, kind: "other-keys-refused", witness }
+    : undefined;
 }
 
 function unknownKey(pair: PositionPair, variant: Variant, others: Variant[]): Gap | undefined {

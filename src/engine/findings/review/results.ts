@@ -49,7 +49,8 @@ function reviewFields(log: ChangeLog, old: JsonObject, current: JsonObject): voi
       });
     } else if (gap.kind === "value-refused")
       log.touches(`${nameOf(gap)} can no longer be ${quote(gap.value)}`, place);
-    else if (gap.isListed) log.adds(`${nameOf(gap)} is now always there`, place);
+    else if (gap.kind === "key-required" && gap.isListed)
+      log.adds(`${nameOf(gap)} is now always there`, place);
   }
   for (const gap of surprises) {
     const details = { ...placeOf("output", gap.receiver), witness: proof(gap) };
@@ -61,7 +62,7 @@ function reviewFields(log: ChangeLog, old: JsonObject, current: JsonObject): voi
       );
     } else if (gap.kind === "key-required") {
       if (gap.isListed) log.breaks("review/result-field-lost", `${nameOf(gap)} may now be missing`, details);
-    } else if (!newNames.includes(gap.sender.merged))
+    } else if (gap.kind === "key-unknown" && !newNames.includes(gap.sender.merged))
       log.adds(`${nameOf(gap)} is new`, placeOf("output", gap.sender));
   }
   for (const pair of pairs) reviewDescription(log, "output", pair);
