@@ -1,29 +1,35 @@
-import type { Case } from "../case/case.ts";
+import { type Case, withPayload } from "../case/case.ts";
 import { encodeCase } from "../case/codec.ts";
+import { caseOfProof, withCallsOf } from "../case/proof.ts";
 import type { Tool } from "../engine/catalog/types.ts";
-import { catalogText } from "../engine/catalog/write.ts";
+import { proofOf } from "../engine/findings/proof.ts";
+import type { PlacedFinding } from "../engine/findings/types.ts";
 import { type Digits, stringifyExact } from "../engine/json/digits.ts";
 import type { JsonObject } from "../engine/json/value.ts";
+import type { Input } from "./input.ts";
 import { runningVersions } from "./versions.ts";
 
 export async function permalink(base: string, state: Case): Promise<string> {
   return `${base}#${await encodeCase(state, runningVersions(state.sdk))}`;
 }
 
+/** A link to the smallest case that shows a finding. */
+export function findingLink(
+  base: string,
+  { catalog, state }: Input,
+  finding: PlacedFinding,
+): Promise<string> {
+  const proof = proofOf(catalog.tools, { kind: "finding", finding });
+  return permalink(base, caseOfProof({ ...state, view: "findings" }, proof));
+}
+
 /** The case with nothing in it of the other tools. */
 export function onlyTool(state: Case, tool: Tool): Case {
-  return {
-    ...state,
-    catalog: catalogText([tool]),
-    tool: tool.name,
-    occurrence: 0,
-    payloads: state.payloads.filter((payload) => payload.tool === tool.name),
-    samples: state.samples.filter((sample) => sample.tool === tool.name),
-    review: state.review?.kind === "converter" ? state.review : null,
-  };
+  const { payloads, samples } = withCallsOf(state, [tool]);
+  const proof = proofOf([tool], { kind: "call", tool, client: state.client, blockers: [] });
+  return { ...caseOfProof(state, proof), payloads, samples };
 }
 
 export function withCall(state: Case, tool: string, args: JsonObject, digits?: Digits): Case {
-  const others = state.payloads.filter((payload) => payload.tool !== tool);
-  return { ...state, payloads: [...others, { tool, text: stringifyExact(args, digits, "  ") }] };
+  return { ...state, payloads: withPayload(state.payloads, tool, stringifyExact(args, digits, "  ")) };
 }

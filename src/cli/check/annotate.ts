@@ -1,4 +1,3 @@
-import type { Case } from "../../case/case.ts";
 import type { Position } from "../../engine/catalog/types.ts";
 import type { PlacedFinding } from "../../engine/findings/types.ts";
 import type { ReportedFinding } from "../../engine/formats/types.ts";
@@ -15,7 +14,7 @@ export async function annotate(
   for (const indexed of findings) {
     const { toolIndex: _index, position: _position, ...finding } = indexed;
     const position = locate?.(indexed);
-    const link = base && (await linkTo(indexed, input, base));
+    const link = base && (await (await import("../permalink.ts")).findingLink(base, input, indexed));
     annotated.push({ ...finding, ...(position && { position }), ...(link && { link }) });
   }
   return annotated;
@@ -30,18 +29,4 @@ async function locator({
   const lastIndex = new Map(catalog.tools.map(({ name }, index) => [name, index]));
   return ({ tool, toolIndex, pointer, schema, position }) =>
     position ?? locate(toolIndex ?? lastIndex.get(tool) ?? -1, pointer, schema);
-}
-
-/** The link holds the finding's tool alone, with its witness as the call. */
-async function linkTo(
-  { toolIndex, witness, schema, client }: PlacedFinding,
-  { catalog, state }: Input,
-  base: string,
-): Promise<string> {
-  const { onlyTool, permalink, withCall } = await import("../permalink.ts");
-  const tool = catalog.tools[toolIndex ?? -1];
-  const shown: Case = { ...state, client: client ?? "spec", view: "findings" };
-  if (!tool) return permalink(base, shown);
-  const alone = onlyTool(shown, tool);
-  return permalink(base, witness && schema === "input" ? withCall(alone, tool.name, witness) : alone);
 }

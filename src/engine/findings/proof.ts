@@ -42,7 +42,9 @@ export function proofOf<T extends { name: string }>(catalog: readonly T[], claim
 
   const finding = claim.kind === "finding" ? claim.finding : claim.row.finding;
   // A finding that holds for every client was confirmed through the one that changes nothing.
-  const call = { client: finding.client ?? "spec", witness: finding.witness };
+  const client = finding.client ?? "spec";
+  // The witness of an output schema is a result, which cannot be sent as a call.
+  const call = { client, witness: finding.schema === "input" ? finding.witness : null };
   if (claim.kind === "review") {
     const side = claim.index < catalog.length ? "after" : "before";
     const tool = catalog[claim.index] ?? claim.earlier.findLast(({ name }) => name === finding.tool);

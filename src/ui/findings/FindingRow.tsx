@@ -69,7 +69,7 @@ export function FindingText({ finding, proof }: Props): ReactNode {
 }
 
 export function ShowCall({ finding, proof }: Props): ReactNode {
-  if (!finding.witness) return null;
+  if (!finding.witness || finding.schema === "output") return null;
   const show = (): void => {
     showProof(proof ?? proofOfFinding(finding));
     document.querySelector(".call")?.scrollIntoView({ block: "nearest" });
