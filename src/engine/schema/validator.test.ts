@@ -144,6 +144,16 @@ test("an issue names its place and says what is wrong", () => {
   ]);
 });
 
+test.each([
+  [true, "must be an object or an integer or null, not a boolean"],
+  [0, "must be at least 1"],
+  [{ a: { b: 1 } }, "matches no branch of its `anyOf`: its `a.b` must be a string, not an integer"],
+])("a union that refuses %j says what the branch for its type wants", (value, message) => {
+  const object = { type: "object", properties: { a: { properties: { b: { type: "string" } } } } };
+  const validate = createValidator({ anyOf: [object, { type: "integer", minimum: 1 }, { type: "null" }] });
+  expect(validate(value).issues).toEqual([{ path: [], message }]);
+});
+
 // Without memory, each of these takes 2^60 steps.
 test.each(["allOf", "anyOf", "oneOf"])("`$ref`s that double under %s come to an end", (keyword) => {
   const $defs = { d60: { type: "string" } };

@@ -1,4 +1,4 @@
-import { type Json, jsonEqual, jsonTypeOf } from "../../json/value.ts";
+import { type Json, type JsonType, jsonEqual, jsonTypeOf } from "../../json/value.ts";
 import { shorten } from "../../text.ts";
 import { isMultiple } from "../multiple.ts";
 import { compilePattern } from "../pattern.ts";
@@ -9,6 +9,10 @@ const MAX_QUOTED_LENGTH = 120;
 
 function quote(value: Json): string {
   return shorten(JSON.stringify(value), MAX_QUOTED_LENGTH);
+}
+
+export function wordWrongType(expected: JsonType[], found: JsonType): string {
+  return `must be ${expected.map(describeType).join(" or ")}, not ${describeType(found)}`;
 }
 
 export const BROKEN_PATTERN = "meets a pattern that is not a regular expression";
@@ -33,7 +37,7 @@ export const VALUE_CHECKS: Record<string, KeywordCheck> = {
     const type = jsonTypeOf(value);
     const types = node.type === type ? undefined : declaredTypes(node);
     if (!types || allowsType(types, type)) return;
-    result.refuse(() => `must be ${types.map(describeType).join(" or ")}, not ${describeType(type)}`);
+    result.refuse(() => wordWrongType(types, type));
   },
   const(node, value, result) {
     if (!jsonEqual(node.const, value)) result.refuse(() => `must be ${quote(node.const ?? null)}`);
