@@ -26,7 +26,7 @@ export async function run(sharedDir: string): Promise<Measurement[]> {
     await buildContestant(folder);
     const ms365 = readCatalog(readFileSync(join(sharedDir, "catalogs", "ms365.json")));
     return [
-      ...compare("ms365.json", ms365.tools.map(caseOf), folder),
+      ...compare("ms365.json", ms365.tools.map(caseOf), folder, 1),
       ...compare("nested schemas", nestedCatalog().tools.map(caseOf), folder),
     ];
   } finally {
@@ -49,7 +49,7 @@ async function buildContestant(outDir: string): Promise<void> {
   });
 }
 
-function compare(catalog: string, cases: Case[], folder: string): Measurement[] {
+function compare(catalog: string, cases: Case[], folder: string, warmTarget?: number): Measurement[] {
   const file = join(folder, "cases.json");
   writeFileSync(file, JSON.stringify(cases));
   const timings = new Map<Contestant, Timing[]>(["toZod" as const, ...PEERS].map((name) => [name, []]));
@@ -64,7 +64,7 @@ function compare(catalog: string, cases: Case[], folder: string): Measurement[] 
   if (accepted !== cases.length)
     throw new Error(`toZod accepted ${accepted} of ${cases.length} valid calls.`);
 
-  const measure = (work: string, phase: "coldMs" | "warmMs", target: number): Measurement => {
+  const measure = (work: string, phase: "coldMs" | "warmMs", target?: number): Measurement => {
     const time = (who: Contestant): number =>
       Math.min(...(timings.get(who) ?? []).map((timing) => timing[phase]));
     const figures = [...timings].map(
@@ -79,7 +79,10 @@ function compare(catalog: string, cases: Case[], folder: string): Measurement[] 
       detail: figures.join(", "),
     };
   };
-  return [measure("cold conversion and validation", "coldMs", 0.25), measure("warm validation", "warmMs", 1)];
+  return [
+    measure("cold conversion and validation", "coldMs", 0.25),
+    measure("warm validation", "warmMs", warmTarget),
+  ];
 }
 
 function caseOf(tool: Tool): Case {

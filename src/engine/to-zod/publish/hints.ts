@@ -1,6 +1,6 @@
 /**
  * Some clients send an argument with no `type` of its own as JSON text, so toZod says the type where one follows.
- * Others read `type` without looking at what stands beside it, so each hint has a form that misleads none of them.
+ * Others read `type` without looking at what stands beside it, so each hint has the form that misleads fewest.
  */
 import { isObject, type JsonObject, type JsonType, jsonEqual, omit } from "../../json/value.ts";
 import { constraintsOf } from "../../schema/keywords.ts";

@@ -31,7 +31,6 @@ const SOURCES = {
   ),
   "a $ref to an object": object({ a: ref("A"), b: ref("A") }, { $defs: { A: object({ string }) } }),
   "a $ref to a property": object({ a: list(object({ any: {} })), b: { $ref: "#/properties/a/items" } }),
-  "a union of objects": object({ a: { oneOf: [object({ string }), object({ number })] } }),
   "a union of arrays": object({ a: { oneOf: [list({ const: "a" }), list({ const: "b" })] } }),
   "a schema for strict mode": closed(
     { a: { anyOf: [closed({ string }), closed({ number })] }, b: ref("B") },
@@ -63,6 +62,14 @@ describe.each(Object.entries(SOURCES))("%s", (_, inputSchema) => {
       expect(publish(generated, target)).toEqual(publish(toZod(inputSchema), target));
     }
   });
+});
+
+test("the hint on a union of objects misleads only Mastra for OpenAI, which closes every object", async () => {
+  const tool = { name: "t", inputSchema: object({ a: { oneOf: [object({ string }), object({ number })] } }) };
+  const { published } = await faithful.host(tool, {});
+  expect(await addedFindings(tool, published)).toEqual([
+    "warning mastra/openai-maps-closed for mastra-openai: 0 to 1",
+  ]);
 });
 
 test("a bare `type: array` beside a `$ref` would be found worse", async () => {

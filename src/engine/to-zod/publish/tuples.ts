@@ -17,7 +17,10 @@ export function itemsCoverTuple(node: JsonObject): boolean {
   return schemaList(node, "prefixItems")?.every((element) => allowed.has(canonicalJson(element))) ?? false;
 }
 
-/** A tuple that was a list under `items` still needs an `items` once that list has become `prefixItems`. */
+/**
+ * A tuple that was a list under `items` still needs an `items` once that list has become `prefixItems`.
+ * A closed one whose elements are all alike becomes a plain array.
+ */
 export function withReadableItems(node: JsonObject): JsonObject {
   const tuple = schemaList(node, "prefixItems");
   if (!tuple?.length || hadPrefixItems(node) || node.unevaluatedItems !== undefined) return node;
@@ -28,5 +31,7 @@ export function withReadableItems(node: JsonObject): JsonObject {
   if (maxItems > tuple.length) return node;
   // No element lies beyond the tuple, so `items` is free to repeat it.
   const anyOf = [...new Map(tuple.map((element) => [canonicalJson(element), element])).values()];
-  return { ...node, maxItems, items: anyOf.length === 1 ? (anyOf[0] as Json) : { anyOf } };
+  if (anyOf.length > 1) return { ...node, maxItems, items: { anyOf } };
+  const { prefixItems: _same, ...list } = node;
+  return { ...list, maxItems, items: anyOf[0] as Json };
 }

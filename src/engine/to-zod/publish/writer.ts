@@ -24,12 +24,16 @@ export function writeSchema(schema: Schema, options: WriterOptions, role: Role =
   const { spelling, hints } = options;
   if (!isObject(schema)) return spelling === "draft-07" || spelling === "2020-12" ? schema : asObject(schema);
   const node = hints ? withHint(schema, hints, role) : schema;
-  const json = mapSubschemas(spelling === "2020-12" ? withReadableItems(node) : node, (child, [keyword]) => {
-    if (typeof child === "boolean" && keyword === "additionalProperties") return child;
-    // The client of SDK 1.x refuses a whole tool list over one boolean property, and agents misread it.
-    const subschema = keyword === "properties" ? asObject(child) : child;
-    return writeSchema(subschema, options, roleOfChild(role, keyword as string));
-  });
+  const listed = withReadableItems(node);
+  const json = mapSubschemas(
+    spelling === "2020-12" || listed.prefixItems === undefined ? listed : node,
+    (child, [keyword]) => {
+      if (typeof child === "boolean" && keyword === "additionalProperties") return child;
+      // The client of SDK 1.x refuses a whole tool list over one boolean property, and agents misread it.
+      const subschema = keyword === "properties" ? asObject(child) : child;
+      return writeSchema(subschema, options, roleOfChild(role, keyword as string));
+    },
+  );
 
   const target = targetOf(node);
   if (target) json.$ref = options.addressOf(target);
