@@ -58,6 +58,12 @@ export const SCHEMA_CAUSES = {
     title: "A schema is behind a `$ref`, which not every client follows",
     remedy: "Write the definition in place of the `$ref`.",
   },
+  "ref-into-properties": {
+    title: "A `$ref` points at a part of the schema that is no definition",
+    remedy:
+      'Move its target into `$defs`, or write it in place. With zod-to-json-schema, set `$refStrategy: "none"`.',
+    explains: ["dangling-ref"],
+  },
   "unused-definitions": {
     title: "Definitions that nothing uses fill the model's context",
     remedy: "List with each tool only the definitions that it refers to.",

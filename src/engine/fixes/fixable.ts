@@ -19,6 +19,8 @@ export const PATCHES_BY_CAUSE: Partial<Record<CauseId, readonly PatchId[]>> = {
   "invalid-keyword": ["unset-keywords", "nullable-to-types", ...OLD_SPELLING],
   dialect: [...OLD_SPELLING, "array-items"],
   "unfollowed-ref": ["inline-ref"],
+  "ref-into-properties": ["inline-ref"],
+  "nullable-keyword": ["nullable-to-types"],
   "unused-definitions": ["drop-unused-definitions"],
   "large-schema": ["drop-unused-definitions"],
   "overlapping-branches": ["merge-branches", "one-of-to-any-of", "nested-one-ofs-to-any-of"],

@@ -10,10 +10,13 @@ import { FRAMEWORK_ROUTES } from "./routes.ts";
 
 const text = { type: "string" };
 
-async function findings(client, inputSchema) {
+function analysis(client, inputSchema) {
   const catalog = { format: "test", problems: [], tools: [{ name: "t", inputSchema }] };
-  const analysis = await analyze(catalog, { converter: "none", clients: [client] });
-  return analysis.findings.filter((finding) => finding.client === client);
+  return analyze(catalog, { converter: "none", clients: [client] });
+}
+
+async function findings(client, inputSchema) {
+  return (await analysis(client, inputSchema)).findings.filter((finding) => finding.client === client);
 }
 
 test("no framework is checked unless it is asked for", () => {
@@ -81,7 +84,7 @@ describe("findings", () => {
       "mastra/openai-null-dropped",
       "warning",
       V,
-      inV({ type: ["string", "null"], default: "a" }),
+      inV({ type: ["string", "null"], description: "Pass null to clear it." }),
     ],
     [
       "mastra-openai",
@@ -109,6 +112,16 @@ describe("findings", () => {
     expect(await findings(client, schema)).toContainEqual(
       expect.objectContaining({ rule, severity, pointer }),
     );
+  });
+
+  test("a `$ref` that Mastra breaks is not blamed on a missing definition", async () => {
+    const schema = object({ a: object({ b: text }), c: { $ref: "#/properties/a/properties/b" } });
+    const { causes } = await analysis("mastra-openai", schema);
+    expect(causes.map(({ id }) => id)).toEqual(["ref-into-properties"]);
+  });
+
+  test("a map in a definition that nothing uses misleads nobody", async () => {
+    expect(await findings("mastra-openai", inV(text, { $defs: { A: { type: "object" } } }))).toEqual([]);
   });
 
   test.each(Object.keys(FRAMEWORK_ROUTES))("%s has nothing to say of an ordinary tool", async (client) => {

@@ -83,11 +83,14 @@ function bareArray(provider: string, choose: Choose): ClientRule {
 export const anthropicBareArray = bareArray("anthropic", branchByKeys);
 export const googleBareArray = bareArray("google", firstBranch);
 
-/** What it costs that a server never sees null for this property. */
+const ASKS_FOR_NULL =
+  /\b(pass|send|set|use)\b[^.]{0,30}\bnull\b|\bnull\W? (to|clears|removes|resets|unsets)\b/i;
+
+/** Most servers take null and absence alike, so its loss counts only where the description asks for null. */
 function costOfLosingNull(property: Json | undefined): Impact {
-  if (!isObject(property) || property.default === null) return "routine";
-  const isSpokenOf = typeof property.description === "string" && /\bnull\b/i.test(property.description);
-  return property.default !== undefined || isSpokenOf ? "misleading" : "routine";
+  if (!isObject(property) || property.default === null || typeof property.description !== "string")
+    return "routine";
+  return ASKS_FOR_NULL.test(property.description) ? "misleading" : "routine";
 }
 
 const nullsDropped: ClientRule = {
@@ -95,7 +98,7 @@ const nullsDropped: ClientRule = {
   cause: "meaningful-null",
   title: "Null for an optional property never reaches the server",
   summary:
-    "Null stands for an optional property that is left out, so it is taken out of calls even where the schema allows it. That matters where the default is not null, or the description gives null a meaning.",
+    'Null stands for an optional property that is left out, so it is taken out of calls even where the schema allows it. It is reported where the description asks for null, as in "pass null to clear".',
   advice: "Offer another way to say what null says, such as an empty value or a flag that clears the field.",
   ...COMPAT,
   enter(node, view): undefined {
@@ -120,7 +123,10 @@ const nullsDropped: ClientRule = {
       return names.length > 0 ? omit(value, ...names) : value;
     });
     for (const [impact, spot] of dropped)
-      call.change(args, `leaves ${code(formatPath(spot.path))} out when it is null`, { ...spot, impact });
+      call.change(args, `leaves ${code(formatPath(spot.path))} out of the call when it is null`, {
+        ...spot,
+        impact,
+      });
   },
 };
 

@@ -25,7 +25,7 @@ function inlined(root: JsonObject, view: ViewDraft): JsonObject | undefined {
     const leadsSomewhere = refsOf(view.tool.inputSchema).resolve({ $ref }) !== undefined;
     const why = isCircle ? "is recursive" : leadsSomewhere ? "is not to a definition" : "has no target";
     view
-      .because(leadsSomewhere ? undefined : "dangling-ref")
+      .because(isCircle ? undefined : leadsSomewhere ? "ref-into-properties" : "dangling-ref")
       .rewrote(
         isCircle ? "lossy" : "misleading",
         (at) => `tells the model only that ${at} is an object, because its \`$ref\` ${why}`,

@@ -1,6 +1,9 @@
+import { joinPointer } from "../../../json/pointer.ts";
 import { isObject, type Json, type JsonObject } from "../../../json/value.ts";
+import { unusedDefinitions } from "../../../schema/definitions.ts";
 import { NO_ACTION } from "../../evidence.ts";
 import { hasType } from "../../keywords.ts";
+import { perSchema } from "../../published.ts";
 import { type ClientRule, keywordSet } from "../../rule.ts";
 import type { Stage } from "../../stage.ts";
 import type { ViewDraft } from "../../view-draft.ts";
@@ -24,7 +27,7 @@ export const LAYER: Omit<Stage, "label" | "about" | "rules"> = {
   enters: ENTERS,
 };
 
-export type Teller = Pick<ViewDraft, "rewrote" | "keyword">;
+export type Teller = Pick<ViewDraft, "rewrote" | "keyword" | "path" | "tool">;
 
 /** A rule that looks at one subschema alone, and so can be applied to it again. */
 export interface NodeRule extends Omit<ClientRule, "enter" | "leave"> {
@@ -40,7 +43,20 @@ export function isNullBranch(branch: Json): boolean {
   return isObject(branch) && branch.type === "null";
 }
 
-const SILENT: Teller = { keyword: "anyOf", rewrote: () => undefined };
+const unusedIn = perSchema((schema) => new Set(unusedDefinitions(schema)));
+
+/** False inside a definition that nothing refers to, where no rewrite can mislead. */
+export function isInUse({ path, tool }: Teller): boolean {
+  return !unusedIn(tool.inputSchema).has(joinPointer("", ...path.slice(0, 2)));
+}
+
+/** A second turn has nothing new to tell. */
+const SILENT: Teller = {
+  keyword: "anyOf",
+  path: [],
+  tool: { name: "", inputSchema: {} },
+  rewrote: () => undefined,
+};
 
 /** The rules of one provider's walk, with the second turn that Mastra gives each branch of an `anyOf`. */
 export function withBranchesRevisited(provider: string, rules: NodeRule[]): NodeRule[] {

@@ -1,13 +1,21 @@
 import { isObject, type JsonObject, omit } from "../../../json/value.ts";
 import { propertiesOf, requiredOf } from "../../../schema/walk.ts";
 import { hasType, hidesBranchProperties, isUnconstrained } from "../../keywords.ts";
-import { listOf } from "../../rule.ts";
+import { hasAny, listOf } from "../../rule.ts";
+import type { Clause } from "../../view-draft.ts";
 import { codeList } from "../../wording.ts";
-import { COMPAT, isObjectLike, type NodeRule } from "./node-rule.ts";
+import { COMPAT, isInUse, isObjectLike, type NodeRule } from "./node-rule.ts";
 
-export function declaresNothing(node: JsonObject): boolean {
+function declaresNothing(node: JsonObject): boolean {
   return Object.keys(propertiesOf(node)).length === 0;
 }
+
+/** True for an object of which nothing is left to write once it is closed. */
+export function isFreeForm(node: JsonObject): boolean {
+  return declaresNothing(node) && !hasAny(node, ["patternProperties", "anyOf", "oneOf", "$ref"]);
+}
+
+export const MUST_BE_EMPTY: Clause = (at) => `closes ${at}, so the model is told that it must be empty`;
 
 /** What the merge makes the model believe that is not so, as the end of a sentence. */
 function mergeFault(node: JsonObject, parts: JsonObject[], merged: JsonObject): string | undefined {
@@ -34,8 +42,9 @@ export const allOfMerged: NodeRule = {
     const required = [...new Set(parts.flatMap(requiredOf))];
     const fault = mergeFault(node, parts, properties);
     const losesRules = parts.some((part) => !isUnconstrained(omit(part, "type", "properties", "required")));
-    if (fault) view.rewrote("misleading", (at) => `merges the \`allOf\` of ${at} into an object ${fault}`);
-    else if (losesRules)
+    if (fault && isInUse(view))
+      view.rewrote("misleading", (at) => `merges the \`allOf\` of ${at} into an object ${fault}`);
+    else if (losesRules && isInUse(view))
       view.rewrote("lossy", (at) => `keeps only the properties from the \`allOf\` of ${at}`);
     else view.rewrote("routine", (at) => `merges the \`allOf\` of ${at} into one object`);
     return {
@@ -57,9 +66,9 @@ export const objectsClosed: NodeRule = {
   ...COMPAT,
   enter(node, view) {
     if (!node.properties || node.additionalProperties !== undefined) return undefined;
-    if (view.keyword !== "" && declaresNothing(node) && !node.patternProperties && !node.anyOf && !node.oneOf)
-      view.rewrote("misleading", (at) => `closes ${at}, so the model is told that it must be empty`);
-    else if (view.keyword !== "" && hidesBranchProperties(node))
+    const isRoot = view.keyword === "";
+    if (!isRoot && isFreeForm(node) && isInUse(view)) view.rewrote("misleading", MUST_BE_EMPTY);
+    else if (!isRoot && hidesBranchProperties(node) && isInUse(view))
       view.rewrote("misleading", (at) => `closes ${at}, which forbids the properties of its branches`);
     else view.rewrote("routine", (at) => `closes ${at} with \`additionalProperties: false\``);
     return { ...node, additionalProperties: false };

@@ -1,14 +1,16 @@
+import { valueAt } from "../../../json/pointer.ts";
 import { isObject, omit } from "../../../json/value.ts";
 import { propertiesOf, requiredOf } from "../../../schema/walk.ts";
 import { NO_ACTION } from "../../evidence.ts";
 import { hidesBranchProperties, isUnconstrained, tellDropped } from "../../keywords.ts";
-import { hasAny, keywordSet, listOf } from "../../rule.ts";
+import { refsOf } from "../../published.ts";
+import { type ClientRule, keywordSet, listOf } from "../../rule.ts";
 import type { Stage } from "../../stage.ts";
 import { changeMembers } from "../sharing.ts";
 import { OPENAI_CALL_RULES } from "./call-walk.ts";
 import { kindOf, limitsDescribed } from "./limits.ts";
-import { COMPAT, isObjectLike, LAYER, type NodeRule, withBranchesRevisited } from "./node-rule.ts";
-import { allOfMerged, declaresNothing, requiredEmptied } from "./objects.ts";
+import { COMPAT, isInUse, isObjectLike, LAYER, type NodeRule, withBranchesRevisited } from "./node-rule.ts";
+import { allOfMerged, isFreeForm, MUST_BE_EMPTY, requiredEmptied } from "./objects.ts";
 import { orNull } from "./optional.ts";
 
 const OPENAI_FORMATS = keywordSet("date-time time date duration email hostname ipv4 ipv6 uuid");
@@ -59,18 +61,13 @@ const mapsClosed: NodeRule = {
     const { additionalProperties: others } = node;
     if (!isObjectLike(node) || (others === false && node.propertyNames === undefined)) return undefined;
     const isRoot = view.keyword === "";
-    const isFreeForm =
-      declaresNothing(node) && !hasAny(node, ["patternProperties", "anyOf", "oneOf", "$ref"]);
     // A typeless `additionalProperties` has by now been paired with null.
     const isMap = isObject(others) && !isUnconstrained(others) && !listOf(others.anyOf).some(isUnconstrained);
-    if (others === false) view.rewrote("routine", (at) => `drops \`propertyNames\` from ${at}`);
-    else if (isFreeForm && (!isRoot || isMap))
-      view.rewrote("misleading", (at) => `closes ${at}, so the model is told that it must be empty`);
-    else if (isMap || hidesBranchProperties(node))
-      view.rewrote("misleading", (at) => `closes ${at}, which forbids keys that it takes`);
-    else if (others && !isRoot)
-      view.rewrote("lossy", (at) => `does not tell the model that ${at} takes other keys`);
-    else view.rewrote("routine", (at) => `closes ${at} with \`additionalProperties: false\``);
+    const isEmptied = isFreeForm(node) && (!isRoot || isMap);
+    if (others === false || !(isEmptied || isMap || hidesBranchProperties(node)) || !isInUse(view))
+      view.rewrote("routine", (at) => `closes ${at} to other keys`);
+    else if (isEmptied) view.rewrote("misleading", MUST_BE_EMPTY);
+    else view.rewrote("misleading", (at) => `closes ${at}, which forbids keys that it takes`);
     return { ...omit(node, "propertyNames"), additionalProperties: false };
   },
 };
@@ -97,6 +94,28 @@ const optionalsRequired: NodeRule = {
   },
 };
 
+const refsBroken: ClientRule = {
+  id: "mastra/openai-ref-broken",
+  cause: "ref-into-properties",
+  title: "A `$ref` loses its target",
+  summary:
+    "A `$ref` that points into an optional property is left as it is, though that property has moved into an `anyOf`.",
+  advice: "Move the target into `$defs`, or write it in place of the `$ref`.",
+  ...COMPAT,
+  tool(schema, view): undefined {
+    const refs = refsOf(view.tool.inputSchema);
+    for (const { holder, pointer } of refs.references) {
+      const target = refs.resolve(holder);
+      if (target && valueAt(schema, target.pointer) === undefined)
+        view.rewrote(
+          "misleading",
+          (at) => `moves the target of the \`$ref\` of ${at}, which then leads nowhere`,
+          pointer,
+        );
+    }
+  },
+};
+
 export const mastraOpenai: Stage = {
   ...LAYER,
   label: "Mastra for OpenAI",
@@ -113,5 +132,6 @@ export const mastraOpenai: Stage = {
       optionalsRequired,
     ]),
     ...OPENAI_CALL_RULES,
+    refsBroken,
   ],
 };
