@@ -1,9 +1,11 @@
 /** Checks what the library's callers pass, so that a mistake is named and never comes back as a finding. */
-import type { Catalog } from "../catalog/types.ts";
+
+import type { Catalog, Tool } from "../catalog/types.ts";
 import { checkChoice, checkLeniency } from "../choices.ts";
 import { CLIENT_IDS } from "../clients/ids.ts";
 import { CONVERTER_IDS } from "../hosts/converters/ids.ts";
-import { isObject } from "../json/value.ts";
+import { isObject, type JsonObject } from "../json/value.ts";
+import { textOf } from "../schema/shared-nodes.ts";
 
 const READ_IT = "pass its text or bytes through `readCatalog` first";
 
@@ -25,7 +27,20 @@ export function checkedCatalog(catalog: Catalog): Catalog {
       );
     }
   }
-  return { ...catalog, problems: catalog.problems ?? [] };
+  return { ...catalog, tools: catalog.tools.map(asItIsNow), problems: catalog.problems ?? [] };
+}
+
+const copies = new WeakMap<Tool, { text: string; copy: Tool }>();
+
+/** The engine remembers its work by schema object, and a caller may change a tool between two runs. */
+function asItIsNow(tool: Tool): Tool {
+  const text = textOf(tool as unknown as JsonObject);
+  if (text === undefined) return tool;
+  const known = copies.get(tool);
+  if (known?.text === text) return known.copy;
+  const copy = JSON.parse(text) as Tool;
+  copies.set(tool, { text, copy });
+  return copy;
 }
 
 /** A zod schema, a raw shape of them, or JSON Schema with zod for its properties. No JSON has a method. */

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import * as z from "zod";
-import { analyze } from "./library.ts";
+import { analyze, simulate } from "./library.ts";
 
 const toolOf = (name, a = { type: "string" }) => ({
   name,
@@ -65,4 +65,12 @@ it("checks a tool for the client that its format names, unless clients are chose
     new Set(findings.filter(({ client }) => client === "openai-strict").map(({ tool }) => tool));
   expect(strict(await analyze(catalog))).toEqual(new Set(["a"]));
   expect(strict(await analyze(catalog, { clients: ["codex"] }))).toEqual(new Set());
+});
+
+it("judges a tool that is changed between two runs as it is now", async () => {
+  const tool = { name: "t", inputSchema: { type: "object", required: [] } };
+  const isValid = async () => (await simulate({ tools: [tool] }, { tool: "t", args: {} })).intendedValid;
+  expect(await isValid()).toBe(true);
+  tool.inputSchema.required.push("a");
+  expect(await isValid()).toBe(false);
 });

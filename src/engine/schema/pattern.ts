@@ -1,4 +1,5 @@
 import { Lru } from "../cache/lru.ts";
+import { isObject, type JsonObject } from "../json/value.ts";
 
 const compiled = new Lru<string, RegExp | null>(1000);
 
@@ -16,4 +17,10 @@ function compile(pattern: string, flags: string): RegExp | null {
   } catch {
     return null;
   }
+}
+
+/** The first of a subschema's own patterns that is no regular expression. */
+export function brokenPatternOf({ pattern, patternProperties }: JsonObject): string | undefined {
+  const patterns = [pattern, ...(isObject(patternProperties) ? Object.keys(patternProperties) : [])];
+  return patterns.find((each): each is string => typeof each === "string" && !compilePattern(each));
 }

@@ -8,7 +8,7 @@ import { REFERENCES, UNEVALUATED } from "./keywords.ts";
 import { type Resolved, resolveRef } from "./meta-schemas.ts";
 import { hideContainedItems, isLive, modernize, OLD_SPELLINGS } from "./modernize.ts";
 import { addCondition, type Definition, link, noteOrigin } from "./normal-form.ts";
-import { compilePattern } from "./pattern.ts";
+import { brokenPatternOf } from "./pattern.ts";
 import { RefResolver, refsOf } from "./refs.ts";
 import type { Remark } from "./remark.ts";
 import { type SharedEntry, sharedEntry, textOf } from "./shared-nodes.ts";
@@ -177,7 +177,12 @@ class Reader {
     }
     modernize(node);
     if (this.#hidesContainedItems) node = hideContainedItems(node);
-    this.#checkPatterns(node, pointer);
+    const broken = brokenPatternOf(node);
+    if (broken !== undefined) {
+      const what =
+        broken === node.pattern ? `the \`pattern\` \`${broken}\`` : `\`${broken}\` in \`patternProperties\``;
+      this.#remark("invalid-pattern", pointer, `has ${what}, which is not a regular expression`);
+    }
     this.#linkReferences(source, node, pointer, context);
     if (this.#oneOfAsAnyOf && Array.isArray(node.oneOf)) {
       this.#remark("one-of-as-any-of", pointer, "has a `oneOf` that is read as `anyOf`");
@@ -188,15 +193,6 @@ class Reader {
     const unevaluated = UNEVALUATED.find((keyword) => node[keyword] !== undefined);
     if (unevaluated) this.#remark("unevaluated", pointer, `has \`${unevaluated}\``);
     return node;
-  }
-
-  #checkPatterns({ pattern, patternProperties }: JsonObject, pointer: string): void {
-    const remark = (what: string): void =>
-      this.#remark("invalid-pattern", pointer, `has ${what}, which is not a regular expression`);
-    if (typeof pattern === "string" && !compilePattern(pattern)) remark(`the \`pattern\` \`${pattern}\``);
-    for (const key of isObject(patternProperties) ? Object.keys(patternProperties) : []) {
-      if (!compilePattern(key)) remark(`\`${key}\` in \`patternProperties\``);
-    }
   }
 
   #linkReferences(source: JsonObject, node: JsonObject, pointer: string, context: Context): void {
@@ -210,11 +206,8 @@ class Reader {
       if (!target || keyword !== "$ref") delete node[keyword];
       if (!target) {
         noteOrigin(node, { dangling: ref });
-        this.#remark(
-          "dangling-ref",
-          pointer,
-          `has a \`${keyword}\` to \`${ref}\`, which is not in this schema`,
-        );
+        const predicate = `has a \`${keyword}\` to \`${ref}\`, which is not in this schema`;
+        this.#remark("dangling-ref", pointer, predicate);
         continue;
       }
       const holder = keyword === "$ref" || node.$ref === undefined ? node : {};

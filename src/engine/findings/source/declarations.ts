@@ -6,7 +6,7 @@ import { type Variant, variantsOf } from "../../samples/variant.ts";
 import { describeIssue } from "../../schema/issue.ts";
 import type { Part } from "../../schema/merge/merger.ts";
 import { metaErrors } from "../../schema/meta.ts";
-import { compilePattern } from "../../schema/pattern.ts";
+import { brokenPatternOf } from "../../schema/pattern.ts";
 import { validateNode } from "../../schema/validator.ts";
 import { requiredOf } from "../../schema/walk.ts";
 import { code, sentence } from "../../text.ts";
@@ -113,11 +113,7 @@ function valueFaults(
 
 /** No meta-schema catches these, and servers in other languages write them: `(?P<name>…)`, `(?i)`. */
 function patternFaults(position: ValuePosition, { schema, pointer }: Part): SourceFault[] {
-  const { pattern, patternProperties } = schema;
-  if (pattern === undefined && patternProperties === undefined) return [];
-  const broken = [pattern, ...(isObject(patternProperties) ? Object.keys(patternProperties) : [])].find(
-    (each): each is string => typeof each === "string" && !compilePattern(each),
-  );
+  const broken = brokenPatternOf(schema);
   if (broken === undefined) return [];
   const clause = `${subject(position.path)} has the pattern ${code(broken)}, which JavaScript cannot compile`;
   return [{ rule: "source/invalid-pattern", pointer, message: sentence(clause) }];
