@@ -42,6 +42,14 @@ export function newId(): string {
   return Date.now().toString(36) + Math.random().toString(36).slice(2, 10);
 }
 
+let lastTime = 0;
+
+/** The time, but never the same twice, since it tells the later of two drafts. */
+export function timestamp(): number {
+  lastTime = Math.max(Date.now(), lastTime + 1);
+  return lastTime;
+}
+
 export function openingOf(state: Case, rest: Partial<OpenCase> = {}): OpenCase {
   const { work, viewpoint } = splitCase(state);
   return {
@@ -103,8 +111,7 @@ export function edit(change: Partial<Work>, { place = {}, inNewDraft = false }: 
     work: { ...open.work, ...change },
     place: moved(open.place, place),
     draftId: inNewDraft ? newId() : (open.draftId ?? newId()),
-    // Never the same twice, since it tells the later of two drafts.
-    editedAt: Math.max(Date.now(), (open.editedAt ?? 0) + 1),
+    editedAt: timestamp(),
   }));
 }
 

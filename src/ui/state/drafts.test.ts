@@ -201,6 +201,30 @@ it("lets unedited files push out only each other", async () => {
   expect(wordsIn(drafts)).toEqual(["w1w"]);
 });
 
+it("reloads into the later of two drafts that were saved in one millisecond", async () => {
+  const page = await loadPage();
+  const now = vi.spyOn(Date, "now").mockReturnValue(Date.now());
+  await page.openFile(fileOf("a file"));
+  for (const catalog of ["first", "second", "third"]) page.replaceWork({ catalog }, "Replaced.");
+  now.mockRestore();
+  expect((await reload(page)).currentWork().catalog).toBe("third");
+});
+
+it("reloads from the address while storage is full, and from the draft once that is newer", async () => {
+  let page = await loadPage();
+  page.edit({ catalog: "saved" });
+  await settle();
+  isFull = true;
+  page.edit({ catalog: "in the address" });
+  page.tab.runTimers();
+  await settle();
+  page = await reload(page);
+  expect(page.currentWork().catalog).toBe("in the address");
+  isFull = false;
+  page.edit({ catalog: "saved again" });
+  expect((await reload(page)).currentWork().catalog).toBe("saved again");
+});
+
 it("says that work is kept only when it is", async () => {
   for (const full of [false, true]) {
     const page = await loadPage();

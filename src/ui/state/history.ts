@@ -18,8 +18,8 @@ export interface Entry {
   caseId: string;
   sourceId: string | null;
   place: Partial<Place>;
-  /** The draft could not be written, so the address is newer than it. */
-  draftLags?: boolean;
+  /** The time of work that could not be saved. The address holds it, and is newer than any earlier draft. */
+  unsavedAt?: number;
 }
 
 /** Null for an address that was just typed or followed. */
@@ -93,6 +93,7 @@ async function writeAddress(open: OpenCase): Promise<void> {
       : await encodeCase(state, runningVersions(state.sdk)).catch(() => null);
   // The user may have followed a link in the meantime.
   if (caseStore.getState() !== open || currentEntry()?.caseId !== open.caseId) return;
+  const unsavedAt = draftLags ? (open.editedAt ?? 0) : undefined;
   const fits = fragment !== null && fragment.length < LONGEST_ADDRESS;
-  record("replaceState", { ...entryOf(open), draftLags }, fits ? `#${fragment}` : bareAddress());
+  record("replaceState", { ...entryOf(open), unsavedAt }, fits ? `#${fragment}` : bareAddress());
 }

@@ -6,7 +6,7 @@ import { exceedsSizeLimit, MAX_CATALOG_BYTES, TOO_LARGE } from "../../engine/cat
 import { messageOf } from "../../engine/errors.ts";
 import { caseOfLink, caseOfStored, readCatalogText } from "../compute/reading.ts";
 import { type Example, exampleCase } from "../story/examples.ts";
-import { caseStore, newId, type OpenCase, openingOf } from "./case-store.ts";
+import { caseStore, newId, type OpenCase, openingOf, timestamp } from "./case-store.ts";
 import { type Draft, listDrafts, readDraft } from "./drafts.ts";
 import { show, showAgain } from "./history.ts";
 import { dismiss, notify } from "./notices.ts";
@@ -106,7 +106,7 @@ export const PASTED_NAME = "Pasted catalog";
 export function openPasted(text: string): Promise<boolean> {
   // Mail and terminals wrap a long link over lines.
   if (/^\s*https?:\/\/[^#"{]+#\s*v\d+\./.test(text)) return openLink(text.trim());
-  return attempt("The pasted text", () => textOpening(text, PASTED_NAME, { editedAt: Date.now() }));
+  return attempt("The pasted text", () => textOpening(text, PASTED_NAME, { editedAt: timestamp() }));
 }
 
 /** A catalog of the user's own opens with no converter, so that a converter's faults are not taken for their server's. */

@@ -2,7 +2,7 @@ import type { Work } from "../../case/case.ts";
 import { storeCase } from "../../case/stored.ts";
 import { downloadCase } from "../share/download.ts";
 import { tab } from "./browser.ts";
-import { caseOf, caseStore, type EditOptions, edit, newId, type OpenCase } from "./case-store.ts";
+import { caseOf, caseStore, type EditOptions, edit, newId, type OpenCase, timestamp } from "./case-store.ts";
 import { deleteDraft, saveDraft } from "./drafts.ts";
 import { pick } from "./fields.ts";
 import { dismiss, notify } from "./notices.ts";
@@ -33,7 +33,7 @@ export function keep(open: OpenCase): Promise<boolean> {
   const draft = {
     id: draftId,
     name: work.catalogName,
-    savedAt: editedAt ?? Date.now(),
+    savedAt: editedAt ?? timestamp(),
     isEdited: editedAt !== null,
     caseId,
     tabId: TAB_ID,

@@ -45,9 +45,9 @@ async function returnTo(entry: Entry): Promise<OpenCase> {
   return withCodeFirst({ ...placed, opened: caseOf(placed) });
 }
 
-async function restore({ caseId, sourceId, draftLags }: Entry): Promise<OpenCase> {
+async function restore({ caseId, sourceId, unsavedAt = 0 }: Entry): Promise<OpenCase> {
   // A draft may have been edited since the entry was left, so it goes before the address.
-  const drafts = draftLags && hasLink() ? [] : await listDrafts();
+  const drafts = (await listDrafts()).filter(({ savedAt }) => savedAt >= unsavedAt || !hasLink());
   const ofCase = drafts.filter((draft) => draft.caseId === caseId);
   const draft =
     ofCase.find(({ tabId }) => tabId === TAB_ID) ?? ofCase[0] ?? drafts.find(({ id }) => id === sourceId);
