@@ -61,10 +61,12 @@ export async function run(sharedDir: string): Promise<Measurement[]> {
   const rounds = Array.from({ length: ROUNDS }, () => ({
     ajv: lap("ajv", file, tools.length),
     check: lap("check", file, tools.length),
+    all: lap("check-all", file, tools.length),
   }));
   const large = lap("check", largeFile, tools.length * COPIES);
   const ajvMs = Math.min(...rounds.map(({ ajv }) => ajv.ms));
   const checkMs = Math.min(...rounds.map(({ check }) => check.ms));
+  const allMs = Math.min(...rounds.map(({ all }) => all.ms));
   const megabytes = median(rounds.map(({ check }) => check.peakMegabytes));
 
   const ratio = (name: string, a: number, b: number, unit: string, target: number): Measurement => {
@@ -73,6 +75,7 @@ export async function run(sharedDir: string): Promise<Measurement[]> {
   };
   return [
     ratio("check of ms365.json, against ajv compiling it", checkMs, ajvMs, "ms", 2),
+    ratio("check with all routes, against the default ones", allMs, checkMs, "ms", 3),
     ratio("check of ten times the catalog: time", large.ms, checkMs, "ms", 12),
     ratio("check of ten times the catalog: peak memory", large.peakMegabytes, megabytes, "MB", 10),
   ];

@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { Ajv } from "ajv";
 import { readCatalog } from "../../src/engine/catalog/read.ts";
+import { CLIENT_IDS, type ClientId } from "../../src/engine/clients/ids.ts";
 import { analyze } from "../../src/engine/run/library.ts";
 
 export interface Lap {
@@ -10,21 +11,28 @@ export interface Lap {
   tools: number;
 }
 
-/** Each does its untimed preparation, and gives the work to time, which counts the tools that it handled. */
-const CONTESTANTS: Record<string, (text: string) => () => Promise<number>> = {
+/** It does its untimed preparation, and gives the work to time, which counts the tools that it handled. */
+type Contestant = (text: string) => () => Promise<number>;
+
+/** Reading the catalog and loading zod and the SDK are part of the time. */
+function checking(clients?: ClientId[]): Contestant {
+  return (text) => async () => {
+    const { tools, findings } = await analyze(readCatalog(text), { converter: "faithful", clients });
+    const skipped = findings.filter(
+      ({ rule }) => rule === "analysis/stopped" || rule === "conversion/failed",
+    );
+    return tools - skipped.length;
+  };
+}
+
+const CONTESTANTS: Record<string, Contestant> = {
   ajv(text) {
     const { tools } = JSON.parse(text) as { tools: { inputSchema: object }[] };
     const ajv = new Ajv({ strict: false, validateFormats: false });
     return async () => tools.map(({ inputSchema }) => ajv.compile(inputSchema)).length;
   },
-  // Reading the catalog and loading zod and the SDK are part of the time.
-  check: (text) => async () => {
-    const { tools, findings } = await analyze(readCatalog(text), { converter: "faithful" });
-    const skipped = findings.filter(
-      ({ rule }) => rule === "analysis/stopped" || rule === "conversion/failed",
-    );
-    return tools - skipped.length;
-  },
+  check: checking(),
+  "check-all": checking(CLIENT_IDS),
 };
 
 const [name = "", file = ""] = process.argv.slice(2);
