@@ -23,28 +23,24 @@ function table(head: string[], rows: string[][]): string {
 }
 
 /** A rule is described under the first stage that has it, and only named under the others. */
-function stagePage(title: string, stages: LoadedStage[]): string {
-  const described = new Set<ClientRule>();
+function stagePage(title: string, stages: LoadedStage[], described: Set<string>): string {
   // Links are numbered and listed at the end, since the formatter pads every row of a table to the longest.
-  const urls = [
-    ...new Set(stages.flatMap(allRules).flatMap(({ evidence }) => evidence.map(({ url }) => url))),
-  ];
+  const urls: string[] = [];
+  const numberOf = (url: string): number => urls.indexOf(url) + 1 || urls.push(url);
   const ruleRow = ({ id, summary, standing, evidence }: ClientRule): string[] => [
     `\`${id}\``,
     summary,
     standing,
-    evidence
-      .map(({ url, grade, versions }) => `[${grade}][${urls.indexOf(url) + 1}] (${versions})`)
-      .join("; "),
+    evidence.map(({ url, grade, versions }) => `[${grade}][${numberOf(url)}] (${versions})`).join("; "),
   ];
   const sections = stages.flatMap((stage) => {
-    const shared = allRules(stage).filter((rule) => described.has(rule));
-    const own = allRules(stage).filter((rule) => !described.has(rule));
-    for (const rule of own) described.add(rule);
+    const shared = allRules(stage).filter(({ id }) => described.has(id));
+    const own = allRules(stage).filter(({ id }) => !described.has(id));
+    for (const { id } of own) described.add(id);
     return [
       `## ${stage.label} (\`${stage.id}\`)`,
       `${stage.about} Modelled: ${stage.version}.`,
-      shared.length > 0 && `From above: ${shared.map(({ id }) => `\`${id}\``).join(", ")}.`,
+      shared.length > 0 && `Shared with an earlier stage: ${shared.map(({ id }) => `\`${id}\``).join(", ")}.`,
       own.length > 0 && table(["Rule", "What happens", "Standing", "Evidence"], own.map(ruleRow)),
     ];
   });
@@ -75,9 +71,12 @@ function routeTables(stages: LoadedStage[]): string[] {
 /** Every generated page. `overview` is the text of clients.md, which is kept up to its marker. */
 export async function clientPages(overview: string): Promise<[file: URL, text: string][]> {
   const stages = await loadAllStages();
+  const described = new Set<string>();
   const pages = Object.entries(PAGES).flatMap(([kind, { file, title }]): [URL, string][] => {
     const ofKind = stages.filter((stage) => stage.kind === kind);
-    return ofKind.length > 0 ? [[new URL(`clients/${file}`, DOCS), `${stagePage(title, ofKind)}\n`]] : [];
+    return ofKind.length > 0
+      ? [[new URL(`clients/${file}`, DOCS), `${stagePage(title, ofKind, described)}\n`]]
+      : [];
   });
   return [
     [CLIENT_DOCS, `${[overview.split(MARKER)[0] + MARKER, ...routeTables(stages)].join("\n\n")}\n`],

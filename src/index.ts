@@ -13,7 +13,7 @@ export type { Cause } from "./engine/findings/causes.ts";
 export type { AnalyzeOptions, Finding, Severity } from "./engine/findings/types.ts";
 export type { ConverterId } from "./engine/hosts/converters/ids.ts";
 export type { Json, JsonObject } from "./engine/json/value.ts";
-export type { CallResult, Outcome } from "./engine/pipeline/types.ts";
+export type { CallResult, Outcome, ResultVerdict } from "./engine/pipeline/types.ts";
 export { type CheckServerOptions, checkServer } from "./engine/run/check-server.ts";
 export {
   type Analysis,

@@ -6,6 +6,7 @@ import { CONVERTER_IDS } from "../../src/engine/hosts/converters/ids.ts";
 import { getConverter } from "../../src/engine/hosts/converters/registry.ts";
 import { runCall } from "../../src/engine/pipeline/call.ts";
 import { prepareTool } from "../../src/engine/pipeline/prepare.ts";
+import { runResult } from "../../src/engine/pipeline/result.ts";
 import { analyze } from "../../src/engine/run/library.ts";
 import { samplesFor } from "../../src/engine/samples/index.ts";
 import { jsonFilesIn } from "../directory.ts";
@@ -32,12 +33,13 @@ export const witnessesReplay: Check = async (sharedDir, tally) => {
     for (const converter of CONVERTER_IDS) {
       const { findings } = await analyzeTool(tool, { converter, clients: CLIENT_IDS });
       const prepared = await prepareTool(tool, getConverter(converter), {});
-      for (const { rule, severity, pointer, client, witness, outcome, message } of findings) {
+      for (const { rule, severity, schema, pointer, client, witness, outcome, message } of findings) {
         const place = `${name} ${pointer} with ${converter}: ${rule}`;
         if (rule === "analysis/stopped") tally.expect(false, `${place}: ${message}`);
         if (!witness && severity === "error") tally.expect(false, `${place} is an error without a witness`);
         if (!witness) continue;
-        const replayed = await runCall(prepared, client ?? "spec", JSON.parse(JSON.stringify(witness)));
+        const replay = schema === "output" ? runResult : runCall;
+        const replayed = await replay(prepared, client ?? "spec", JSON.parse(JSON.stringify(witness)));
         tally.expect(replayed.outcome === outcome, `${place} claims ${outcome}, but is ${replayed.outcome}`);
       }
     }

@@ -6,8 +6,8 @@ import { digitsIn } from "../engine/json/parse.ts";
 import { isObject, type Json, type JsonObject } from "../engine/json/value.ts";
 import type { Parsed } from "./messages.ts";
 
-/** The arguments of a call, from the text being typed. */
-export function parsePayload(text: string): Parsed<ExactJson<JsonObject>> {
+/** The arguments of a call, or a result, from the text being typed. */
+export function parsePayload(text: string, kind: "call" | "result" = "call"): Parsed<ExactJson<JsonObject>> {
   const refuse = (offset: number, cause: string): Parsed<never> => {
     const position = createPositions(text)(offset);
     return {
@@ -22,9 +22,10 @@ export function parsePayload(text: string): Parsed<ExactJson<JsonObject>> {
     const { offset, message } = firstFault(text);
     return refuse(offset, message);
   }
-  if (!isObject(value)) return refuse(0, "A call's arguments must be a JSON object.");
+  if (!isObject(value))
+    return refuse(0, `${kind === "call" ? "A call's arguments" : "A result"} must be a JSON object.`);
   return nestsDeeper(value, MAX_DEPTH)
-    ? refuse(0, `The call is nested deeper than the limit of ${MAX_DEPTH} levels.`)
+    ? refuse(0, `The ${kind} is nested deeper than the limit of ${MAX_DEPTH} levels.`)
     : { ok: true, value: { value, digits: digitsIn(text) } };
 }
 

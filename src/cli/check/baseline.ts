@@ -73,7 +73,7 @@ export function applyBaseline<T extends KnownFinding>(
   known: readonly KnownFinding[],
   { clients, hasTool }: Scope,
 ): { fresh: T[]; stale: KnownFinding[] } {
-  const { fresh, gone } = matchFindings(findings, known);
+  const { fresh, gone } = matchFindings(findings, known, baselineKey);
   const worsened = new Set(fresh.map(identityOf));
   const stale = gone.filter(
     (entry) =>
@@ -82,4 +82,10 @@ export function applyBaseline<T extends KnownFinding>(
       !worsened.has(identityOf(entry)),
   );
   return { fresh, stale };
+}
+
+/** Baselines from the first release hold a refused output root as a fault of the input root. */
+function baselineKey(finding: KnownFinding): string {
+  const isMoved = finding.rule === "mcp-ts-sdk/list-rejected" && finding.pointer === "";
+  return identityOf(isMoved ? { ...finding, schema: "input" } : finding);
 }

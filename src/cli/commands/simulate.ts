@@ -2,8 +2,10 @@ import { Command, Option } from "commander";
 import { messageOf } from "../../engine/errors.ts";
 import { digitsAt } from "../../engine/json/digits.ts";
 import { digitsIn } from "../../engine/json/parse.ts";
-import type { Outcome } from "../../engine/pipeline/types.ts";
+import type { JsonObject } from "../../engine/json/value.ts";
+import type { Outcome, ResultVerdict } from "../../engine/pipeline/types.ts";
 import { toEntry } from "../../runtime/entries.ts";
+import { parsePayload } from "../../runtime/payload.ts";
 import { chosenTool, noteProblems, parseArguments } from "../input.ts";
 import {
   addCallOptions,
@@ -20,6 +22,7 @@ import { type Session, withEngine } from "../session.ts";
 interface Flags extends EngineFlags, CallFlags {
   format: "text" | "json";
   expect?: Outcome;
+  result?: string;
 }
 
 const OUTCOMES: readonly Outcome[] = ["delivered", "altered", "rejected", "blocked"];
@@ -27,6 +30,7 @@ const OUTCOMES: readonly Outcome[] = ["delivered", "altered", "rejected", "block
 export const simulate = addEngineOptions(
   addCallOptions(new Command("simulate"))
     .description("follow one call from the model to the handler; no live server's handler runs")
+    .option("--result <json>", "a `CallToolResult` to follow from the handler to the model")
     .addOption(clientOption("the client that sends it (default: spec)"))
     .addOption(insideOption())
     .addOption(
@@ -54,34 +58,59 @@ async function run(session: Session, flags: Flags): Promise<void> {
   const payload = flags.args ?? state.payloads.find((each) => each.tool === tool.name)?.text;
   const args = payload === undefined ? undefined : parseArguments(payload);
   const digits = digitsIn(payload ?? "");
+  const returned = flags.result === undefined ? undefined : parseResult(flags.result);
   const client = flags.client ?? source.defaults.client ?? "spec";
 
   const { simulateCall } = await import("../../engine/run/calls.ts");
   const result = await withProgress("Publishing", (watch) =>
-    simulateCall(session.engine, { ...session.task, tool: toEntry(tool), client, args, digits }, watch),
+    simulateCall(
+      session.engine,
+      { ...session.task, tool: toEntry(tool), client, args, digits, result: returned },
+      watch,
+    ),
   ).catch((error) => {
     throw new InputError(`The call to \`${tool.name}\` has no verdict. ${messageOf(error)}`);
   });
 
   const { outcome, certainty, intended, sent, received, intendedValid, receivedValid, message } = result;
+  const back = result.result;
   if (flags.format === "json") {
     const steps = Object.entries(result.digits ?? {});
     const stepDigits = Object.assign({}, ...steps.map(([step, own]) => digitsAt(`/${step}`, own)));
-    printJson(
-      { outcome, certainty, intended, sent, received, intendedValid, receivedValid, message },
-      stepDigits,
-    );
+    const call = { outcome, certainty, intended, sent, received, intendedValid, receivedValid, message };
+    printJson({ ...call, ...(back && { result: publicPart(back) }) }, stepDigits);
   } else {
-    const { callText } = await import("../../engine/formats/call-text.ts");
-    print(callText(result, wantsColor()));
+    const { callText, resultText } = await import("../../engine/formats/call-text.ts");
+    // With only a result given, the call is one that Wiretype made up.
+    const texts = [(args || !back) && callText(result, wantsColor()), back && resultText(back, wantsColor())];
+    print(texts.filter(Boolean).join("\n"));
   }
   if (source.isLive && !source.converter) {
     note(
       "The server's own validation did not run: this verdict rests on its published schema. For a Node server, `--inside` runs the real one.",
     );
   }
-  if (flags.expect && flags.expect !== outcome) {
-    note(`Expected the call to be ${flags.expect}, but it is ${outcome}.`);
+  const [subject, actual] =
+    back && (back.outcome === "blocked" || !args) ? ["result", back.outcome] : ["call", outcome];
+  if (flags.expect && flags.expect !== actual) {
+    note(`Expected the ${subject} to be ${flags.expect}, but it is ${actual}.`);
     process.exitCode = EXIT.findings;
   }
+}
+
+function parseResult(text: string): JsonObject {
+  const parsed = parsePayload(text, "result");
+  if (!parsed.ok) throw new InputError(`\`--result\`: ${parsed.problem.message}`);
+  return parsed.value.value;
+}
+
+function publicPart({
+  outcome,
+  stage,
+  message,
+  given,
+  certainty,
+  advice,
+}: ResultVerdict): Partial<ResultVerdict> {
+  return { outcome, stage, message, given, certainty, advice };
 }

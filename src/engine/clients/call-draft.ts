@@ -62,6 +62,13 @@ export class CallDraft {
     this.#fire("call-refused", `refuses the call, because ${cause}`, spot, rule);
   }
 
+  /** Refuses the call just as was foreseen when the tool was listed. */
+  refuseAs(foreseen: Firing): void {
+    this.refused = true;
+    this.certainties.push(foreseen.rule.certainty);
+    this.firings.push(foreseen);
+  }
+
   /** Tells of a change that reports disagree on, and leaves the call as it is. */
   doubt(clause: string, spot: Spot): void {
     this.doubtful = true;

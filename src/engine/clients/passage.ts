@@ -34,18 +34,20 @@ export function passTool(route: Route, published: Tool, serverName = DEFAULT_SER
   let tool: StagedTool = published;
   let sent: StagedTool | null = published;
   let blockedBy: Firing | null = null;
-  for (const stage of route.stages) {
+  for (const [index, stage] of route.stages.entries()) {
     const view = viewOnce(stage, tool, serverName);
     for (const firing of view.firings) {
+      const isBlock = view.blocks.includes(firing);
+      if (isBlock && isRecovered(firing, route.stages.slice(index + 1))) continue;
       const traced = traceBack(firing, steps);
       firings.push(traced);
-      if (firing === view.blockedBy) blockedBy ??= traced;
+      if (isBlock) blockedBy ??= traced;
     }
     steps.push({ stage, view });
     tool = view.to;
     if (stage.kind !== "provider") sent = blockedBy ? null : tool;
     // After a wider loss the later stages still run, so that one fault does not hide the next.
-    if (view.blockedBy?.effect === "tool-dropped") break;
+    if (view.blocks[0]?.effect === "tool-dropped") break;
   }
 
   const schema = blockedBy || tool.parameterless ? null : tool.inputSchema;
@@ -56,7 +58,8 @@ export function passTool(route: Route, published: Tool, serverName = DEFAULT_SER
     sentName: blockedBy ? null : tool.name,
     schema,
     blockedBy,
-    firings,
+    firings: firings.filter(({ schema }) => !schema),
+    outputFirings: firings.filter(({ schema }) => schema),
     // Measuring serialises the whole schema, and a check never asks.
     get bytes() {
       return schema ? bytesOf(schema) : 0;
@@ -64,6 +67,10 @@ export function passTool(route: Route, published: Tool, serverName = DEFAULT_SER
     budget: route.stages.find(({ budget }) => budget)?.budget ?? null,
   };
   return { steps, view };
+}
+
+function isRecovered(block: Firing, later: readonly LoadedStage[]): boolean {
+  return later.some(({ rules }) => rules.some((rule) => rule.recovers?.(block)));
 }
 
 function asSent({ name, description, inputSchema, parameterless, strict = false }: StagedTool): SentTool {

@@ -3,9 +3,9 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { CLIENT_DOCS, clientPages } from "../../../scripts/client-docs.ts";
 import { valueAt } from "../json/pointer.ts";
+import { jsonValue, toolSchema } from "../schema/testing/arbitraries.ts";
 import { isSchema } from "../schema/walk.ts";
 import { blockersOf, catalogFaults } from "./blockers.ts";
-import { anyRoot, anyValue } from "./fixtures/arbitraries.ts";
 import { pass, routeOf } from "./fixtures/routes.ts";
 import { CLIENT_IDS } from "./ids.ts";
 import { loadAllStages } from "./load.ts";
@@ -34,7 +34,10 @@ test("the generated pages are current", async () => {
 
 test("every rule has its own id and evidence, and none is firm on one user's report", async () => {
   const rules = [...new Set((await loadAllStages()).flatMap(allRules))];
-  expect(new Set(rules.map(({ id }) => id)).size).toBe(rules.length);
+  // The two SDKs have rules of one id, which differ only in their hooks.
+  expect(new Set(rules.map(({ id }) => id)).size).toBe(
+    new Set(rules.map(({ id, summary }) => id + summary)).size,
+  );
   for (const { id, evidence, standing } of rules) {
     expect(evidence.length, id).toBeGreaterThan(0);
     if (evidence.length === 1 && evidence[0].grade === "user-reported") expect(standing, id).toBe("disputed");
@@ -55,10 +58,10 @@ test("no client changes its input, and every firing is plain JSON that points at
       "$defs",
       "pattern",
     ),
-    anyValue,
+    jsonValue,
   );
   const roots = fc.oneof(
-    anyRoot,
+    toolSchema("draft-07"),
     anyMess,
     anyMess.map((v) => object({ v })),
   );
@@ -72,7 +75,7 @@ test("no client changes its input, and every firing is plain JSON that points at
       expect(firings.filter(({ pointer }) => !isSchema(valueAt(schema, pointer)))).toEqual([]);
     }
   };
-  fc.assert(fc.property(roots, anyValue, check), { seed: 1, numRuns: 150 });
+  fc.assert(fc.property(roots, jsonValue, check), { seed: 1, numRuns: 150 });
 });
 
 test("a firing points to where a property stood before the root was flattened", () => {

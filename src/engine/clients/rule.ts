@@ -2,7 +2,7 @@ import type { Tool } from "../catalog/types.ts";
 import type { Json, JsonObject } from "../json/value.ts";
 import type { CallDraft } from "./call-draft.ts";
 import type { ResultDraft } from "./result-draft.ts";
-import type { Certainty, PublishedList, RuleInfo } from "./types.ts";
+import type { Certainty, Firing, PublishedList, RuleInfo } from "./types.ts";
 import type { ViewDraft } from "./view-draft.ts";
 
 /**
@@ -26,9 +26,11 @@ export interface ClientRule extends RuleInfo {
   boolean?(view: ViewDraft): JsonObject | undefined;
   call?(call: CallDraft): void;
   /** For a result that nothing has refused yet. */
-  result?(draft: ResultDraft): void;
+  result?(draft: ResultDraft): void | Promise<void>;
   /** In place of `result`, once an earlier rule has refused it. */
   refusal?(draft: ResultDraft): void;
+  /** True for an earlier stage's refusal of the list that this stage gets around. */
+  recovers?(block: Firing): boolean;
   /** Why the list is refused over what it holds besides its tools: its own members, and entries that are no tools. */
   list?(list: PublishedList): { tool: string | null; cause: string }[];
   /** Why a request with all of these tools is refused, as a clause. They are as published, under this stage's names. */

@@ -14,9 +14,9 @@ export function sendCall(passage: Passage, args: JsonObject): SentCall {
   return { sent, firings, certainty: leastCertain(drafts.map(([stage, call]) => certaintyOf(stage, call))) };
 }
 
-/** Only what the rules do to a call of a tool that is not blocked, which costs less than a verdict. */
+/** Only what the rules do over the arguments of a tool that is not blocked, which costs less than a verdict. */
 export function callFirings(passage: Passage, args: JsonObject): Firing[] {
-  return draftCall(passage, args).firings;
+  return draftCall(passage, args).firings.filter(({ schema }) => !schema);
 }
 
 /** A call meets the stages in reverse, from the model to the server. */
@@ -50,7 +50,10 @@ function certaintyOf({ certainty }: Stage, call: CallDraft): Certainty {
 }
 
 /** A `CallToolResult` that the server sent, as its client hands it to the model. `result` is left as it is. */
-export function giveResult({ steps, view: { blockedBy } }: Passage, result: JsonObject): GivenResult {
+export async function giveResult(
+  { steps, view: { blockedBy } }: Passage,
+  result: JsonObject,
+): Promise<GivenResult> {
   if (blockedBy) return { given: null, refusedBy: blockedBy, certainty: blockedBy.rule.certainty };
   const draft = new ResultDraft(result);
   const certainties: Certainty[] = [];
@@ -61,10 +64,10 @@ export function giveResult({ steps, view: { blockedBy } }: Passage, result: Json
     for (const rule of rulesFor(stage, view.from)) {
       draft.rule = rule;
       if (draft.refusedBy) rule.refusal?.(draft);
-      else rule.result?.(draft);
+      else await rule.result?.(draft);
     }
     if (wasRefused || stage.kind === "provider") continue;
-    certainties.push(draft.refusedBy?.rule.certainty ?? stage.resultCertainty ?? "unknown");
+    certainties.push(stage.resultCertainty ?? "unknown", draft.refusedBy?.rule.certainty ?? "observed");
   }
   const { refusedBy, given = refusedBy ? null : draft.result } = draft;
   return { given, refusedBy, certainty: draft.doubtful ? "unknown" : leastCertain(certainties) };

@@ -99,7 +99,8 @@ export interface StageView {
   from: StagedTool;
   to: StagedTool;
   firings: Firing[];
-  blockedBy: Firing | null;
+  /** Those of the firings that keep the tool from the model. */
+  blocks: Firing[];
   /** From a subschema's pointer in `to` to its pointer in `from`, if it moved. */
   moved: ReadonlyMap<string, string>;
 }
@@ -126,6 +127,8 @@ export interface ModelView {
   /** The firing that keeps the tool, its whole server or the whole request from the model. */
   blockedBy: Firing | null;
   firings: Firing[];
+  /** Those on the output schema, which are not among `firings`. */
+  outputFirings: Firing[];
   /** The size of `schema` as compact JSON. */
   bytes: number;
   /** The size above which this client starts cutting a schema, if it has one. */

@@ -34,7 +34,8 @@ export class ViewDraft {
   strict: boolean;
   /** Set while an `output` hook runs. */
   inOutput = false;
-  blockedBy: Firing | null = null;
+  /** The firings that keep the tool from the model. */
+  readonly blocks: Firing[] = [];
   /** The rule whose hook is running. */
   rule!: RuleInfo;
   /** The keyword under which the walk's subschema stands; empty at the root. */
@@ -80,8 +81,12 @@ export class ViewDraft {
   /** Keeps the tool from the model. Later rules still run, so that one fault does not hide the next. */
   block(effect: BlockingEffect, cause: Clause, pointer?: string): undefined {
     const clause: Clause = (place) => `${CONSEQUENCES[effect]}, because ${cause(place)}`;
-    const firing = this.#fire(effect, "breaking", clause, pointer);
-    this.blockedBy ??= firing;
+    this.blocks.push(this.#fire(effect, "breaking", clause, pointer));
+  }
+
+  /** Tells of a breach of the specification, which needs no call to show it. */
+  forbid(impact: Impact, clause: Clause): undefined {
+    this.#fire("tool-dropped", impact, clause);
   }
 
   /** Tells of a break that this view does not itself show. `argument` names a top-level property. */

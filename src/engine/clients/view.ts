@@ -30,7 +30,7 @@ export function viewStage(stage: LoadedStage, from: StagedTool, serverName: stri
   }
   schema &&= walk(schema, walkers, stage.enters, view);
 
-  const { name, description, strict, firings, blockedBy, moved } = view;
+  const { name, description, strict, firings, blocks, moved } = view;
   const isSame =
     schema === from.inputSchema &&
     name === from.name &&
@@ -40,7 +40,7 @@ export function viewStage(stage: LoadedStage, from: StagedTool, serverName: stri
   const to = isSame
     ? from
     : { ...from, name, description, strict, parameterless, inputSchema: schema ?? NO_PARAMETERS };
-  return { from, to, firings, blockedBy, moved };
+  return { from, to, firings, blocks, moved };
 }
 
 function walk(

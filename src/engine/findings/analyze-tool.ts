@@ -11,6 +11,7 @@ import { clientFindings } from "./clients.ts";
 import { conversionFindings } from "./conversion/index.ts";
 import { largeIdFindings } from "./large-ids.ts";
 import { compareFindings } from "./order.ts";
+import { outputFindings } from "./results.ts";
 import { sourceFindings } from "./source/index.ts";
 import { stoppedReport } from "./stopped.ts";
 import { ToolUnderTest } from "./tool-under-test.ts";
@@ -33,6 +34,7 @@ export async function reportOn(tested: ToolUnderTest, chosen = DEFAULT_CLIENTS):
   const found = [
     ...(await sourceFindings(tested)),
     ...(await clientFindings(tested, clients)),
+    ...(await outputFindings(prepared, clients)),
     ...(await largeIdFindings(tested, clients)),
   ];
   const inside = prepared.hosted?.inside;
@@ -40,10 +42,8 @@ export async function reportOn(tested: ToolUnderTest, chosen = DEFAULT_CLIENTS):
     ? await (await import("./zod/index.ts")).zodFindings(tested, inside, found)
     : [...found, ...(await conversionFindings(tested))];
   findings.sort(compareFindings);
-  const blockers = clients.flatMap((client) => {
-    const view = prepared.viewFor(client);
-    return view ? blockersOf(tool.name, view) : [];
-  });
+  const passages = await Promise.all(clients.map(prepared.passageFor));
+  const blockers = passages.flatMap((passage) => (passage ? blockersOf(tool.name, passage.view) : []));
   const published = prepared.hosted?.published.inputSchema ?? null;
   return { tool: tool.name, findings, blockers, ...(published !== tool.inputSchema && { published }) };
 }

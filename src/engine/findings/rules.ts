@@ -113,6 +113,14 @@ export const RULES = {
     title: "An integer id may be rounded",
     advice: "If ids can pass 2^53, make them strings; if not, give them a `maximum`.",
   },
+  "source/closed-output": {
+    severity: "warning",
+    cause: "closed-output",
+    harm: "result-refused",
+    title: "A closed output object invites a refusal",
+    advice:
+      "Open the object (in zod, `z.looseObject`), or make sure that the handler returns no undeclared key.",
+  },
   "conversion/failed": {
     severity: "error",
     cause: "conversion-failed",
@@ -217,6 +225,27 @@ export const RULES = {
     harm: "none",
     title: "The converter made a choice",
     advice: "Check that the converter's reading is the one that you mean.",
+  },
+  "conversion/output-lost": {
+    severity: "warning",
+    cause: "output-converted",
+    harm: "model-told-less",
+    title: "The output schema is not published",
+    advice: "Make the output's root an object that the converter can read, or drop the output schema.",
+  },
+  "conversion/result-refused": {
+    severity: "error",
+    cause: "output-converted",
+    harm: "result-refused",
+    title: "A valid result is refused",
+    advice: "Convert the output schema faithfully, and use `z.looseObject` where extra keys may come.",
+  },
+  "conversion/output-changed": {
+    severity: "info",
+    cause: "output-converted",
+    harm: "none",
+    title: "The published output schema differs",
+    advice: "Convert the output schema faithfully, if those who read results rely on it.",
   },
   "catalog/duplicate-name": {
     severity: "error",

@@ -1,7 +1,8 @@
 import picocolors from "picocolors";
 import { CLIENT_LABELS } from "../clients/ids.ts";
 import { stringifyExact } from "../json/digits.ts";
-import type { CallResult } from "../pipeline/types.ts";
+import { type Json, jsonEqual } from "../json/value.ts";
+import type { CallResult, ResultVerdict } from "../pipeline/types.ts";
 import { inertLine } from "./plain-text.ts";
 
 /** The verdict on a call, then its four steps, for a terminal. */
@@ -27,4 +28,23 @@ export function callText(result: CallResult, color: boolean): string {
     `  Handler got  ${json("received")}${received ? ` ${verdict(result.receivedValid)}` : ""}`,
     "",
   ].join("\n");
+}
+
+/** The verdict on a result, then its steps. */
+export function resultText(verdict: ResultVerdict, color: boolean): string {
+  const { bold, dim, green, red } = picocolors.createColors(color);
+  const { outcome, returned, sent, given, advice } = verdict;
+  return [
+    `${(outcome === "delivered" ? green : red)(bold(`result ${outcome}`))} ${inertLine(verdict.message)}`,
+    "",
+    `  Handler gave ${jsonLine(returned)}`,
+    `  Server sent  ${jsonEqual(sent, returned) ? "the same" : jsonLine(sent)}`,
+    `  Model got    ${jsonLine(given)} ${dim(`(${CLIENT_LABELS[verdict.client]}, simulated: ${verdict.certainty})`)}`,
+    ...(advice ? ["", inertLine(advice)] : []),
+    "",
+  ].join("\n");
+}
+
+function jsonLine(value: Json): string {
+  return value === null ? "nothing" : inertLine(JSON.stringify(value));
 }

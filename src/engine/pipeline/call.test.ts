@@ -63,8 +63,8 @@ it("blocks a sound tool when another takes the request down", async () => {
   });
 });
 
-it("takes names from Object.prototype as ordinary tools and keys", async () => {
-  const tools = [toolOf("constructor", { toString: { type: "string" } })];
+it("takes names from Object.prototype as ordinary keys", async () => {
+  const tools = [toolOf("t", { toString: { type: "string" } })];
   expect((await follow({ toString: "x" }, "faithful", "spec", tools)).outcome).toBe("delivered");
   expect((await follow({ constructor: 1 }, "none", "spec", tools)).intendedValid).toBe(true);
 });

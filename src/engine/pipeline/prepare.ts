@@ -2,10 +2,10 @@ import type { Tool } from "../catalog/types.ts";
 import type { ClientId } from "../clients/ids.ts";
 import { loadRoute } from "../clients/load.ts";
 import { type Passage, passTool } from "../clients/passage.ts";
-import { messageOf } from "../errors.ts";
+import { type ConversionFailure, failureOf } from "../hosts/converters/failure.ts";
 import type { Converter, HostedTool } from "../hosts/converters/types.ts";
 import { createValidator } from "../schema/validator.ts";
-import type { ConversionFailure, PipelineOptions, PreparedTool } from "./types.ts";
+import type { PipelineOptions, PreparedTool } from "./types.ts";
 
 /** Converts and publishes one tool. A failure is part of the result, so the other tools go on. */
 export async function prepareTool(
@@ -18,8 +18,7 @@ export async function prepareTool(
   try {
     hosted = await converter.host(tool, options);
   } catch (error) {
-    const pointer = error instanceof Error && "pointer" in error ? error.pointer : "";
-    failure = { message: messageOf(error), pointer: typeof pointer === "string" ? pointer : "" };
+    failure = failureOf(error);
   }
 
   const passages = new Map<ClientId, Passage>();
@@ -38,6 +37,5 @@ export async function prepareTool(
     failure,
     validate: createValidator(tool.inputSchema),
     passageFor,
-    viewFor: (client) => passages.get(client)?.view ?? null,
   };
 }

@@ -1,22 +1,17 @@
 import type { Tool } from "../catalog/types.ts";
-import type { ClientId } from "../clients/ids.ts";
+import type { ClientId, StageId } from "../clients/ids.ts";
 import type { Passage } from "../clients/passage.ts";
-import type { Certainty, Firing, ModelView } from "../clients/types.ts";
+import type { Certainty, Firing } from "../clients/types.ts";
+import type { ConversionFailure } from "../hosts/converters/failure.ts";
 import type { Converter, ConvertOptions, HostedTool } from "../hosts/converters/types.ts";
 import type { Digits } from "../json/digits.ts";
-import type { JsonObject } from "../json/value.ts";
+import type { Json, JsonObject } from "../json/value.ts";
 import type { Issue } from "../schema/issue.ts";
 import type { Validator } from "../schema/validator.ts";
 
 export interface PipelineOptions extends ConvertOptions {
   /** The name that clients put before tool names. */
   serverName?: string;
-}
-
-export interface ConversionFailure {
-  message: string;
-  /** Into the source schema; empty when the converter names no place. */
-  pointer: string;
 }
 
 /** A tool taken through one converter, ready for calls. */
@@ -30,7 +25,6 @@ export interface PreparedTool {
   /** The source schema, standing for the application's own check at dispatch. */
   validate: Validator;
   /** Remembered for each client. Null when the conversion failed. */
-  viewFor(client: ClientId): ModelView | null;
   passageFor(client: ClientId): Promise<Passage | null>;
 }
 
@@ -64,6 +58,28 @@ export interface CallResult {
   /** From `intended` to `received`. */
   changes: ArgumentChange[];
   firings: Firing[];
+  /** Where a result was given to follow too. */
+  result?: ResultVerdict;
   /** The digits of each step, where the call has a number beyond 2^53. The steps themselves hold doubles. */
   digits?: Record<"intended" | "sent" | "received", Digits>;
+}
+
+/** The way of a `CallToolResult` from the handler to the model. Plain JSON. */
+export interface ResultVerdict {
+  client: ClientId;
+  outcome: Extract<Outcome, "delivered" | "blocked">;
+  /** Who refused it; null when it is delivered. */
+  stage: StageId | "server" | null;
+  certainty: Certainty;
+  /** The verdict in a plain sentence, with code in backticks. */
+  message: string;
+  /** What to do about a refusal. */
+  advice: string | null;
+  returned: JsonObject;
+  /** Null when the server sent no result. One that it refuses is sent as an error result. */
+  sent: JsonObject | null;
+  /** What the model is given; null for nothing. */
+  given: Json | null;
+  /** The stage's refusal. Its `path` is into `structuredContent`. */
+  refusedBy: Firing | null;
 }

@@ -17,6 +17,8 @@ export interface CallRequest<C extends Carried> extends ListRequest<C> {
   /** Without them, the call is the one that the playground starts with. */
   args?: JsonObject;
   digits?: Digits;
+  /** A `CallToolResult` to follow from the handler to the model. */
+  result?: JsonObject;
 }
 
 /** What the server publishes or, with a client, what that client's model sees, or with `sent` what its agent sends. */

@@ -5,6 +5,7 @@ import type { Explanation } from "../explain/types.ts";
 import { type Cause, groupCauses } from "../findings/causes.ts";
 import type { AnalyzeOptions, Finding } from "../findings/types.ts";
 import { getConverter } from "../hosts/converters/registry.ts";
+import type { ExactJson } from "../json/digits.ts";
 import { toExactJson } from "../json/parse.ts";
 import { isObject, type JsonObject } from "../json/value.ts";
 import type { Emitted } from "../pipeline/listing.ts";
@@ -31,12 +32,20 @@ interface EmitOptions extends SetupOptions {
 
 export interface SimulateOptions extends EmitOptions {
   tool: string;
-  /** A number beyond 2^53 keeps its digits as a `bigint`. */
-  args: JsonObject | Record<string, unknown>;
+  /** A number beyond 2^53 keeps its digits as a `bigint`. Beside `result`, it may be left out. */
+  args?: JsonObject | Record<string, unknown>;
+  /** A `CallToolResult` to follow from the handler to the model. */
+  result?: JsonObject | Record<string, unknown>;
 }
 
 function setupOf(options: SetupOptions): LoadedSetup {
   return { ...options, converter: getConverter(options.converter) };
+}
+
+function asObject(given: unknown, demand: string): ExactJson<JsonObject> {
+  const { value, digits } = toExactJson(given);
+  if (!isObject(value)) throw new TypeError(`${demand}, already parsed.`);
+  return { value, digits };
 }
 
 /** Every finding of a catalog: first those of the whole, then each tool's in catalog order. */
@@ -52,13 +61,27 @@ export async function analyze(given: Catalog, options: AnalyzeOptions = {}): Pro
 export async function simulate(given: Catalog, options: SimulateOptions): Promise<CallResult> {
   const catalog = checkedCatalog(given);
   checkSettings(options, "client");
-  const { tool: wanted, args: written, client, ...setup } = options;
+  const { tool: wanted, args: written, result: returned, client, ...setup } = options;
   if (typeof wanted !== "string") throw new TypeError("`tool` must be the name of a tool.");
-  const { value: args, digits } = toExactJson(written);
-  if (!isObject(args)) throw new TypeError("`args` must be an object: the call's arguments, already parsed.");
+  const result =
+    returned === undefined
+      ? undefined
+      : asObject(returned, "`result` must be an object: a `CallToolResult`").value;
+  const call =
+    result && written === undefined
+      ? undefined
+      : asObject(written, "`args` must be an object: the call's arguments");
   const tool = catalog.tools.find(({ name }) => name === wanted);
   if (!tool) throw new Error(`The catalog has no tool named ${JSON.stringify(wanted)}.`);
-  return simulateCall(inlineRunner, { catalog, setup: setupOf(setup), client, tool, args, digits });
+  return simulateCall(inlineRunner, {
+    catalog,
+    setup: setupOf(setup),
+    client,
+    tool,
+    args: call?.value,
+    digits: call?.digits,
+    result,
+  });
 }
 
 /** What the server publishes or, with a client, what that client's model sees. */

@@ -59,9 +59,15 @@ export interface Tasks<C extends Carried> {
   readComplaint(params: { message: string; names: string[] }): Promise<Complaint>;
   suspectsIn(params: ToolTask<C> & { complaint: Complaint }): Promise<Suspect[]>;
   listTool(params: ToolTask<C> & { client?: ClientId }): Promise<ListedTool>;
-  /** Without `args`, it makes the call that the playground starts with. */
+  /** Without `args`, it makes the call that the playground starts with. `result` is followed back too. */
   callTool(
-    params: ToolTask<C> & { client: ClientId; args?: JsonObject; digits?: Digits; blocker?: Blocker },
+    params: ToolTask<C> & {
+      client: ClientId;
+      args?: JsonObject;
+      digits?: Digits;
+      result?: JsonObject;
+      blocker?: Blocker;
+    },
   ): Promise<CallResult>;
 }
 

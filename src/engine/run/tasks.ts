@@ -6,6 +6,7 @@ import type { Converter } from "../hosts/converters/types.ts";
 import { runCall } from "../pipeline/call.ts";
 import { listTool } from "../pipeline/listing.ts";
 import { prepareTool } from "../pipeline/prepare.ts";
+import { runResult } from "../pipeline/result.ts";
 import type { PipelineOptions, PreparedTool } from "../pipeline/types.ts";
 import { startingSample } from "../samples/starting.ts";
 import type { Carried, ReviewSide, Runner, Tasks, ToolTask } from "./runner.ts";
@@ -55,9 +56,10 @@ export function createTasks<C extends Carried>(unpack: Unpacker<C>): Tasks<C> {
       return suspectsIn(await prepare(task), complaint);
     },
     listTool: async (params) => listTool(await prepare(params), params.client),
-    async callTool({ client, args, digits = args && {}, blocker, ...task }) {
+    async callTool({ client, args, digits = args && {}, result, blocker, ...task }) {
       const prepared = await prepare(task);
-      return runCall(prepared, client, args ?? startingSample(prepared.tool), blocker, digits);
+      const call = await runCall(prepared, client, args ?? startingSample(prepared.tool), blocker, digits);
+      return result ? { ...call, result: await runResult(prepared, client, result, blocker) } : call;
     },
   };
 }

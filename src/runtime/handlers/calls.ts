@@ -2,12 +2,13 @@ import { loadCatalog } from "../../engine/catalog/load.ts";
 import { CatalogError } from "../../engine/catalog/types.ts";
 import type { ClientId } from "../../engine/clients/ids.ts";
 import type { Blocker, ModelView } from "../../engine/clients/types.ts";
+import type { ConversionFailure } from "../../engine/hosts/converters/failure.ts";
 import type { ConversionNote } from "../../engine/hosts/converters/types.ts";
 import { type Digits, digitsBelow } from "../../engine/json/digits.ts";
 import type { JsonObject } from "../../engine/json/value.ts";
 import { runCall } from "../../engine/pipeline/call.ts";
 import { schemaDigits } from "../../engine/pipeline/exact.ts";
-import type { CallResult, ConversionFailure } from "../../engine/pipeline/types.ts";
+import type { CallResult } from "../../engine/pipeline/types.ts";
 import { startingSample } from "../../engine/samples/starting.ts";
 import { fromEntry, summarize } from "../entries.ts";
 import type { CatalogSummary, Parsed, Subject, ToolEntry } from "../messages.ts";
@@ -30,6 +31,8 @@ export interface Inspection {
   view: ModelView | null;
   failure: ConversionFailure | null;
   notes: ConversionNote[];
+  /** Null for a tool with no output schema. `published` is null where it was not converted, or the SDK left it out. */
+  output: { source: JsonObject; published: JsonObject | null; failure: ConversionFailure | null } | null;
   /** Those that each of the three schemas still has. */
   digits: Partial<Record<"source" | "published" | "model", Digits>>;
 }
@@ -44,6 +47,13 @@ export async function inspect(params: Subject & { client: ClientId }): Promise<I
     view: passage?.view ?? null,
     failure,
     notes: hosted?.notes ?? [],
+    output: tool.outputSchema
+      ? {
+          source: tool.outputSchema,
+          published: hosted?.published.outputSchema ?? null,
+          failure: hosted?.outputFailure ?? null,
+        }
+      : null,
     digits: {
       source: digitsBelow(tool.digits, "/inputSchema"),
       published: schemaDigits(prepared),

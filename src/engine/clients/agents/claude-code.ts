@@ -21,6 +21,9 @@ import { isUnconstrained } from "../keywords.ts";
 import { refsOf } from "../published.ts";
 import { blockBadKeys, blockInvalid, DRAFT_ADVICE, KEY_ADVICE, ROOT_UNION_ADVICE } from "../refusals.ts";
 import { type ClientRule, hasAny } from "../rule.ts";
+import { SDK_TYPES } from "../sdk/evidence.ts";
+import { resultRules } from "../sdk/results.ts";
+import { blockScalarProperties } from "../sdk/scalar-properties.ts";
 import type { Stage } from "../stage.ts";
 import { ARRIVED_AS_TEXT, doubtAsText, foreseeArguments, sendAsText } from "../stringify.ts";
 import type { ViewDraft } from "../view-draft.ts";
@@ -39,6 +42,20 @@ function isNullable(...types: string[]): (schema: Json, view: ViewDraft) => bool
 }
 
 const RULES: ClientRule[] = [
+  {
+    id: "claude-code/output-list-rejected",
+    cause: "boolean-schema",
+    title: "A boolean output property loses the server",
+    summary:
+      "Like the SDK's client, it rejects the whole list over a top-level output property whose schema is `true`.",
+    advice: "Write `{}` for `true`.",
+    evidence: [
+      reported("modelcontextprotocol/inspector/issues/1005", "version unknown"),
+      { ...SDK_TYPES, grade: "source-read" },
+    ],
+    ...OBSERVED,
+    output: blockScalarProperties,
+  },
   {
     id: "claude-code/name",
     cause: "client-habit",
@@ -203,8 +220,9 @@ export const claudeCode: Stage = {
   kind: "agent",
   version: "2.1.300",
   about:
-    "The command-line client, together with the Anthropic API: its reports cover both, and it mends or drops what the API would refuse.",
-  rules: RULES,
+    "The command-line client, together with the Anthropic API: its reports cover both, and it mends or drops what the API would refuse. It is taken to check results as SDK 1.x does.",
+  rules: [...RULES, ...resultRules(1)],
+  resultCertainty: "inferred",
   certainty: claudeCertainty,
   javascript: true,
 };

@@ -8,6 +8,7 @@ import { claudeIssue, OBSERVED, reported } from "../evidence.ts";
 import { isUnconstrained } from "../keywords.ts";
 import { refsOf } from "../published.ts";
 import { type ClientRule, hasAny, listOf } from "../rule.ts";
+import { resultRules } from "../sdk/results.ts";
 import type { Stage } from "../stage.ts";
 import { ARRIVED_AS_TEXT, foreseeArguments, sendAsText } from "../stringify.ts";
 import type { ViewDraft } from "../view-draft.ts";
@@ -182,8 +183,9 @@ export const claudeDesktop: Stage = {
   kind: "agent",
   version: "2.110.1",
   about:
-    "The bridge to local servers in Cowork and the Code tab. Chat mode and web connectors are not affected.",
-  rules: RULES,
+    "The bridge to local servers in Cowork and the Code tab. Chat mode and web connectors are not affected. It is taken to check results as SDK 2.x does.",
+  rules: [...RULES, ...resultRules(2)],
+  resultCertainty: "inferred",
   certainty: "unknown",
   javascript: true,
 };

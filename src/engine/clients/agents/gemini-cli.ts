@@ -5,7 +5,7 @@ import { ajvObjection } from "../ajv/compiles.ts";
 import { fitsFormat } from "../ajv/formats.ts";
 import { describeFailure, spotOf } from "../ajv/refusal.ts";
 import { runAjv } from "../ajv/run.ts";
-import { cite, NO_ACTION, OBSERVED, OUTDATED, reported } from "../evidence.ts";
+import { cite, INFERRED, NO_ACTION, OBSERVED, OUTDATED, reported } from "../evidence.ts";
 import { isUnconstrained, nullableType } from "../keywords.ts";
 import { perSchema } from "../published.ts";
 import { type ClientRule, hasAny, listOf } from "../rule.ts";
@@ -23,6 +23,16 @@ const is2020 = (schema: JsonObject): boolean => schema.$schema === DIALECT_URIS[
 const compiles = perSchema((schema) => ajvObjection(schema, false) === undefined);
 
 const RULES: ClientRule[] = [
+  {
+    id: "gemini-cli/output-unchecked",
+    cause: "client-habit",
+    title: "An output schema that does not compile is skipped",
+    summary: "Where Ajv cannot compile an output schema, the tool stays and its results are not checked.",
+    advice: NO_ACTION,
+    evidence: cli("tools/mcp-client.ts").map((evidence) => ({ ...evidence, grade: "source-read" })),
+    ...INFERRED,
+    recovers: ({ rule }) => rule.id === "mcp-sdk-1/output-uncompilable",
+  },
   {
     id: "gemini-cli/name",
     cause: "client-habit",

@@ -1,9 +1,10 @@
 import { isObject, type Json, type JsonObject, omit } from "../../json/value.ts";
 import { COMBINATORS, propertiesOf } from "../../schema/walk.ts";
-import { cite, NO_ACTION, OBSERVED } from "../evidence.ts";
+import { cite, INFERRED, NO_ACTION, OBSERVED } from "../evidence.ts";
 import { closeRoot, isUnconstrained, keepKeywords, OPEN_ROOT_ADVICE, pruneRequired } from "../keywords.ts";
 import { ITEMS_ADVICE, ROOT_UNION_ADVICE } from "../refusals.ts";
 import { type ClientRule, hasAny, keywordSet, listOf } from "../rule.ts";
+import { LIST_REJECTED } from "../sdk/list.ts";
 import type { Stage } from "../stage.ts";
 import { LOST_KEYWORD_ADVICE, LOWERED_KEYWORDS, LOWERING_RULES, OPENCODE_TRANSFORM } from "./lowering.ts";
 
@@ -35,6 +36,36 @@ const rootClosed: ClientRule = {
   ...OBSERVED,
   tool: closeRoot,
 };
+
+const retry: ClientRule = {
+  id: "opencode/output-retried",
+  cause: "client-habit",
+  title: "A refused output schema is left out",
+  summary:
+    "When the SDK refuses the list over the shape of an output schema, or a dangling `$ref` in one, the tools are listed again without their output schemas.",
+  advice: NO_ACTION,
+  evidence: [{ ...CATALOG, grade: "source-read" }],
+  ...INFERRED,
+  recovers: ({ schema, rule, cause }) =>
+    schema === "output" && (rule.id === LIST_REJECTED || cause === "dangling-ref"),
+};
+
+const structuredGiven: ClientRule = {
+  id: "opencode/result",
+  cause: "client-habit",
+  title: "The model is given `structuredContent`",
+  summary:
+    "The model is given `structuredContent` as JSON text where a result has it and is no error, and else `content`.",
+  advice: NO_ACTION,
+  evidence: [{ ...CATALOG, grade: "source-read" }],
+  ...INFERRED,
+  result(draft) {
+    const { content = [], structuredContent, isError } = draft.result;
+    draft.given = structuredContent && !isError ? JSON.stringify(structuredContent) : content;
+  },
+};
+
+const COMMON_RULES = [retry, opencodeName, structuredGiven];
 
 const OPENAI_KEYWORDS = keywordSet(LOWERED_KEYWORDS);
 
@@ -254,8 +285,9 @@ export const opencode: Stage = {
   kind: "agent",
   version: "1.19.5",
   about: "With Anthropic's provider; an OpenAI-compatible one is sent the same. It checks no arguments.",
-  rules: [opencodeName, rootClosed],
+  rules: [...COMMON_RULES, rootClosed],
   certainty: "observed",
+  resultCertainty: "inferred",
   javascript: true,
 };
 
@@ -264,8 +296,9 @@ export const opencodeGoogle: Stage = {
   kind: "agent",
   version: "1.19.5",
   about: "With Google's provider and a Gemini model.",
-  rules: [opencodeName, ...OPENCODE_GOOGLE_RULES],
+  rules: [...COMMON_RULES, ...OPENCODE_GOOGLE_RULES],
   certainty: "observed",
+  resultCertainty: "inferred",
   javascript: true,
 };
 
@@ -274,7 +307,8 @@ export const opencodeOpenai: Stage = {
   kind: "agent",
   version: "1.19.5",
   about: "With OpenAI's provider, where it follows most of Codex's rules.",
-  rules: [opencodeName, rootClosed, ...LOWERING_RULES, openaiKeywords],
+  rules: [...COMMON_RULES, rootClosed, ...LOWERING_RULES, openaiKeywords],
   certainty: "observed",
+  resultCertainty: "inferred",
   javascript: true,
 };

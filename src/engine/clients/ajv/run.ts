@@ -2,6 +2,7 @@ import type { Path } from "../../json/pointer.ts";
 import { isObject, type Json, type JsonObject, jsonTypeOf, setOwn } from "../../json/value.ts";
 import { allowsType, declaredTypes } from "../../schema/types.ts";
 import { refsOf } from "../published.ts";
+import { hasAny } from "../rule.ts";
 import type { AjvBuild } from "./builds.ts";
 import { type Check, type Failure, inOrder, type Visit } from "./check.ts";
 import { checkAnyType, checkArray, checkObject } from "./keywords.ts";
@@ -15,7 +16,7 @@ export interface AjvOptions {
 }
 
 export interface AjvResult {
-  /** Null when the schema's references make the check endless, too long or dynamic. */
+  /** Null when the schema's references make the check endless or too long, or it is beyond this model. */
   valid: boolean | null;
   /** The value after coercion. */
   value: Json;
@@ -26,6 +27,12 @@ export interface AjvResult {
 
 /** How many subschemas one check may visit. */
 const MAX_STEPS = 200_000;
+
+/** Ajv departs from the specification here: beside a union, it miscounts the items that a branch has evaluated. */
+function isBeyondModel(node: JsonObject): boolean {
+  const isMiscounted = node.unevaluatedItems !== undefined && hasAny(node, ["anyOf", "oneOf", "if"]);
+  return isMiscounted || hasAny(node, ["$dynamicRef", "$recursiveRef"]);
+}
 
 /**
  * Checks a value as Ajv does, which needs `eval` and so cannot run in the page. Keywords go in Ajv's order, because a
@@ -72,8 +79,7 @@ export function runAjv(
       return false;
     };
     if (!isObject(node)) return node !== false || fail("false", "boolean schema is false");
-    if (build !== "draft-07" && (node.$dynamicRef || node.$recursiveRef))
-      throw new RangeError("dynamic scope");
+    if (build !== "draft-07" && isBeyondModel(node)) throw new RangeError("no verdict");
     const current = (): Json => (holder as JsonObject)[key] as Json;
     const check: Check = {
       node,

@@ -16,23 +16,32 @@ const PARAMETER_KEYWORDS = keywordSet(
     "maxItems minProperties maxProperties default example title description propertyOrdering",
 );
 
+/** Not in the documented subset, though the Gemini API's own errors show that it reads inside `oneOf`. */
+const UNDOCUMENTED = ["oneOf", "allOf"];
+
+const UNKNOWN_KEYWORD: ClientRule = {
+  id: "gemini/unknown-keyword",
+  cause: "unsupported-keyword",
+  title: "A keyword fails the request",
+  summary:
+    "A keyword outside a small subset, such as `$schema`, `$ref` or `const`, or an `enum` that is not of strings, fails the request. `oneOf` and `allOf` count only in the route `gemini`.",
+  advice: "Send the schema as `parametersJsonSchema`, or keep to the subset.",
+  errors: [/Unknown name "(?<keyword>[\w$-]+)" at .{0,300}?Cannot find field/],
+  evidence: [
+    GENAI,
+    reported("zed-industries/zed/issues/44875", "to 2026-09"),
+    reported("genspark-ai/genoffice/issues/186", "to 2026-09"),
+  ],
+  ...OBSERVED,
+};
+
 const GEMINI_RULES: ClientRule[] = [
   {
-    id: "gemini/unknown-keyword",
-    cause: "unsupported-keyword",
-    title: "A keyword fails the request",
-    summary:
-      "A keyword outside a small subset, such as `$schema`, `$ref`, `const` or `oneOf`, or an `enum` that is not of strings, fails the request.",
-    advice: "Send the schema as `parametersJsonSchema`, or keep to the subset.",
-    errors: [/Unknown name "(?<keyword>[\w$-]+)" at .{0,300}?Cannot find field/],
-    evidence: [
-      GENAI,
-      reported("zed-industries/zed/issues/44875", "to 2026-09"),
-      reported("genspark-ai/genoffice/issues/186", "to 2026-09"),
-    ],
-    ...OBSERVED,
+    ...UNKNOWN_KEYWORD,
     enter(node, view): undefined {
-      const unknown = Object.keys(node).filter((keyword) => !PARAMETER_KEYWORDS.has(keyword));
+      const unknown = Object.keys(node).filter(
+        (keyword) => !PARAMETER_KEYWORDS.has(keyword) && !UNDOCUMENTED.includes(keyword),
+      );
       if (unknown.length > 0) view.block("request-refused", (at) => `${at} has ${codeList(unknown)}`);
       else if (listOf(node.enum).some((value) => typeof value !== "string")) {
         view.block("request-refused", (at) => `the \`enum\` of ${at} is not all strings`);
@@ -56,6 +65,13 @@ const GEMINI_RULES: ClientRule[] = [
 ];
 
 const VERTEX_RULES: ClientRule[] = [
+  {
+    ...UNKNOWN_KEYWORD,
+    enter(node, view): undefined {
+      const found = UNDOCUMENTED.filter((keyword) => keyword in node);
+      if (found.length > 0) view.block("request-refused", (at) => `${at} has ${codeList(found)}`);
+    },
+  },
   {
     id: "vertex/typeless",
     cause: "untyped",
@@ -90,7 +106,7 @@ const VERTEX_RULES: ClientRule[] = [
 
 /** The shapes of `parameters` on which there is no evidence either way. */
 function isUnchartedForGemini(node: Json): boolean {
-  if (!isObject(node) || node.type === "null") return true;
+  if (!isObject(node) || node.type === "null" || hasAny(node, UNDOCUMENTED)) return true;
   return node.type === "array" ? !isObject(node.items) : node.type === "object" && !node.properties;
 }
 
@@ -110,7 +126,8 @@ export const vertex: Stage = {
   label: "Vertex AI",
   kind: "provider",
   version: "2026-03",
-  about: "What Vertex AI asks of `parameters` beyond the Gemini API.",
+  about:
+    "What Vertex AI, and the documented subset, ask of `parameters` beyond what the Gemini API is seen to.",
   rules: VERTEX_RULES,
   certainty: "inferred",
   enters: ENTERS,

@@ -1,49 +1,50 @@
-import { joinPointer } from "../../json/pointer.ts";
-import { propertiesOf } from "../../schema/walk.ts";
-import { code } from "../../text.ts";
-import { cite, OBSERVED } from "../evidence.ts";
+import { isObject, type JsonObject } from "../../json/value.ts";
+import { OBSERVED } from "../evidence.ts";
 import type { ClientRule } from "../rule.ts";
-import { codeList } from "../wording.ts";
+import type { ViewDraft } from "../view-draft.ts";
+import { SDK_TYPES } from "./evidence.ts";
+import { entryFaults, listFaults, memberFaults, outputMemberFaults, rootFaults } from "./members.ts";
+import { blockScalarProperties } from "./scalar-properties.ts";
 
-const SDK_TYPES =
-  "modelcontextprotocol/typescript-sdk/blob/e12cbd7078db388152f6e839abdbe09ba01f3f32/src/types.ts";
+export const LIST_REJECTED = "mcp-ts-sdk/list-rejected";
 
-/** Members of a listed tool that may be absent, but not null. */
-const OPTIONAL_MEMBERS = ["annotations", "title", "icons", "execution", "_meta"];
-
-export const listRejected: ClientRule = {
-  id: "mcp-ts-sdk/list-rejected",
-  cause: "malformed-member",
-  title: "The whole tool list is rejected",
-  summary:
-    'The TypeScript SDK\'s client rejects the whole tool list over one root without `type: "object"`, one boolean top-level property or `annotations: null`.',
-  advice: 'Give the root `type: "object"`, write `{}` for `true`, and leave out members that are null.',
-  evidence: [
-    cite("recorded", SDK_TYPES, "Gemini CLI 0.72.0, opencode 1.19.5"),
-    cite("source-read", SDK_TYPES, "SDK 1.29.0"),
-  ],
-  ...OBSERVED,
-  tool(schema, view): undefined {
-    const { extras, outputSchema } = view.tool;
-    const nulls = OPTIONAL_MEMBERS.filter((member) => extras?.[member] === null);
-    if (schema.type !== "object")
-      view.because("root-not-object").block("server-dropped", () => 'the root lacks `type: "object"`');
-    else if (nulls.length > 0)
-      view.block("server-dropped", () => `this tool lists null for ${codeList(nulls)}`);
-    else if (outputSchema && outputSchema.type !== "object") {
-      view
-        .because("root-not-object")
-        .block("server-dropped", () => 'the output schema lacks `type: "object"`');
+export function listRejected(major: 1 | 2): ClientRule {
+  const checkRoot = (schema: JsonObject, view: ViewDraft): undefined => {
+    if (schema.type !== "object") {
+      view.because("root-not-object").block("server-dropped", (at) => `${at} lacks \`type: "object"\``);
     }
-    for (const [name, property] of Object.entries(propertiesOf(schema))) {
-      if (typeof property === "object" && property !== null) continue;
-      view
-        .because("boolean-schema")
-        .block(
-          "server-dropped",
-          () => `the schema of ${code(name)} is not an object`,
-          joinPointer("/properties", name),
-        );
+    for (const fault of rootFaults(schema, view.inOutput ? "outputSchema" : "inputSchema")) {
+      view.because("invalid-keyword").block("server-dropped", () => fault);
     }
-  },
-};
+    if (major === 1) blockScalarProperties(schema, view);
+  };
+  return {
+    id: LIST_REJECTED,
+    cause: "malformed-member",
+    title: "The whole tool list is rejected",
+    summary:
+      'The whole list is rejected over one input or output root without `type: "object"`, or one member of the wrong kind, such as `description: null`, `readOnlyHint: "true"` or `nextCursor: null`. 1.x also rejects a boolean top-level property.',
+    advice:
+      'Give the root `type: "object"`, write `{}` for `true`, give each member its proper type, and leave out those that are null.',
+    evidence: [SDK_TYPES],
+    ...OBSERVED,
+    errors: [/"path": \[ "tools", \d+/, /Invalid result for tools\/list/, /"path": \[ "nextCursor"/],
+    output: checkRoot,
+    tool(schema, view): undefined {
+      checkRoot(schema, view);
+      const faults = memberFaults(view.tool);
+      if (faults.length > 0) view.block("server-dropped", () => faults.join(", and "));
+      view.inOutput = true;
+      for (const fault of outputMemberFaults(view.tool)) view.block("server-dropped", () => fault);
+      view.inOutput = false;
+    },
+    list: ({ extras = {}, malformed = [] }) => [
+      ...listFaults(extras).map((fault) => ({ tool: null, cause: `the list's ${fault}` })),
+      ...malformed.flatMap((entry) => {
+        const tool = isObject(entry) && typeof entry.name === "string" ? entry.name : null;
+        const [fault] = entryFaults(entry);
+        return fault ? [{ tool, cause: `an entry of the list is no tool: ${fault}` }] : [];
+      }),
+    ],
+  };
+}

@@ -1,12 +1,79 @@
+import { isObject } from "../../json/value.ts";
+import { compiledNodes } from "../ajv/compiles.ts";
+import { OBSERVED } from "../evidence.ts";
+import { isUnconstrained } from "../keywords.ts";
+import type { ClientRule } from "../rule.ts";
 import type { Stage } from "../stage.ts";
+import { SDK_CLIENT, UNCOMPILABLE } from "./evidence.ts";
 import { listRejected } from "./list.ts";
+import { resultRules } from "./results.ts";
+import { SDK_1 } from "./validators.ts";
+
+const uncompilable: ClientRule = {
+  id: "mcp-sdk-1/output-uncompilable",
+  ...UNCOMPILABLE,
+  title: "An output schema fails the whole list",
+  summary:
+    "Output schemas are compiled while listing, so one that Ajv cannot compile loses every tool: a dangling `$ref`, a pattern that Unicode mode refuses, `nullable` with no `type`.",
+  output(schema, view) {
+    const objection = view.blocks.length === 0 && SDK_1.objection(schema);
+    if (!objection) return;
+    const { cause, reason, pointer } = objection;
+    view
+      .because(cause)
+      .block("server-dropped", (at) => `it cannot compile ${at}, which has ${reason}`, pointer);
+  },
+};
+
+const tupleMisread: ClientRule = {
+  id: "mcp-sdk-1/output-tuple",
+  cause: "dialect",
+  title: "A tuple in a result is misread",
+  summary: "`prefixItems` is ignored, so the `items` beside it is held against every element.",
+  advice: "Leave out `items` and limit the length with `maxItems`, or use an object in place of the tuple.",
+  evidence: [SDK_CLIENT],
+  ...OBSERVED,
+  errors: [/does not match the tool's output schema.*boolean schema is false/],
+  output(schema, view) {
+    if (view.blocks.length > 0) return;
+    for (const [node, pointer] of compiledNodes(schema, "draft-07")) {
+      if (
+        !node?.prefixItems ||
+        node.items === undefined ||
+        node.items === true ||
+        isUnconstrained(node.items)
+      )
+        continue;
+      const clause = (at: string): string =>
+        `refuses a valid result, because it reads ${at} as draft-07, and so holds its first elements to \`items\` too`;
+      view.foresee("result-refused", clause, pointer);
+    }
+  },
+};
+
+const taskRequired: ClientRule = {
+  id: "mcp-sdk-1/task-required",
+  cause: "task-required",
+  title: "A tool that requires tasks cannot be called",
+  summary: "`callTool` refuses a tool whose `execution.taskSupport` is `required`.",
+  advice: 'To serve clients that start no tasks, make `taskSupport` "optional".',
+  evidence: [SDK_CLIENT],
+  ...OBSERVED,
+  errors: [/requires task-based execution/],
+  call(call) {
+    const { execution } = call.tool.extras ?? {};
+    if (!isObject(execution) || execution.taskSupport !== "required") return;
+    // Its author chose this, so it is a warning.
+    call.refuse("the tool must be run as a task", { pointer: "", impact: "misleading" });
+  },
+};
 
 export const sdk1: Stage = {
   label: "MCP SDK 1.x client",
   kind: "sdk",
   version: "1.32.3",
-  about: "The TypeScript SDK's client, as it runs on Node.",
-  rules: [listRejected],
+  about: "The client of `@modelcontextprotocol/sdk`, as it runs on Node.",
+  rules: [listRejected(1), uncompilable, tupleMisread, taskRequired, ...resultRules(1)],
   certainty: "observed",
   resultCertainty: "observed",
   javascript: true,

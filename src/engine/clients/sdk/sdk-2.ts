@@ -1,12 +1,52 @@
+import type { ClientRule } from "../rule.ts";
 import type { Stage } from "../stage.ts";
+import type { StagedTool } from "../types.ts";
+import { outputPlaceOf } from "../wording.ts";
+import { UNCOMPILABLE } from "./evidence.ts";
 import { listRejected } from "./list.ts";
+import { resultRules } from "./results.ts";
+import { type Objection, SDK_2 } from "./validators.ts";
+
+function objectionTo({ outputSchema }: StagedTool): Objection | undefined {
+  return outputSchema && SDK_2.objection(outputSchema);
+}
+
+function because({ pointer, reason }: Objection): string {
+  return `it cannot compile ${outputPlaceOf(pointer)}, which has ${reason}`;
+}
+
+const uncompilable: ClientRule = {
+  id: "mcp-sdk-2/output-uncompilable",
+  ...UNCOMPILABLE,
+  title: "An output schema fails every call",
+  summary:
+    "A tool whose output schema Ajv cannot compile is listed, but no call is sent. Beyond what 1.x refuses, that takes in draft-04, and a list under `items` with no `$schema`.",
+  errors: [...UNCOMPILABLE.errors, /JSON Schema declares an unsupported dialect/],
+  output(_, view) {
+    const objection = objectionTo(view.tool);
+    if (!objection) return;
+    view
+      .because(objection.cause)
+      .foresee("call-refused", () => `refuses every call, because ${because(objection)}`, objection.pointer);
+  },
+  call(call) {
+    const [foreseen] = call.foreseen;
+    if (foreseen) call.refuseAs(foreseen);
+  },
+  result(draft) {
+    const objection = objectionTo(draft.tool);
+    if (!objection) return;
+    const thrown = `Tool '${draft.tool.name}' has an invalid outputSchema: ${objection.thrown.slice(0, 200)}`;
+    draft.refuse(because(objection), thrown, objection);
+  },
+};
 
 export const sdk2: Stage = {
   label: "MCP SDK 2.x client",
   kind: "sdk",
   version: "2.6.0",
-  about: "The TypeScript SDK's client, as it runs on Node.",
-  rules: [listRejected],
+  about: "`@modelcontextprotocol/client`, as it runs on Node with a server of revision 2025-11-25.",
+  rules: [listRejected(2), uncompilable, ...resultRules(2)],
   certainty: "observed",
   resultCertainty: "observed",
   javascript: true,

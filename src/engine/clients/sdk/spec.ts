@@ -1,11 +1,112 @@
+import { describeIssue } from "../../schema/issue.ts";
+import { createValidator } from "../../schema/validator.ts";
+import { OBSERVED } from "../evidence.ts";
+import type { ClientRule } from "../rule.ts";
 import type { Stage } from "../stage.ts";
+import { SPECIFICATION } from "./evidence.ts";
+import { HEADER_RULES } from "./headers.ts";
+import { memberFaults, outputMemberFaults } from "./members.ts";
+import { MISMATCH_ADVICE, MISSING_ADVICE } from "./results.ts";
+
+const SPECIFIED = { evidence: [SPECIFICATION], ...OBSERVED };
+
+const LIST_RULES: ClientRule[] = [
+  {
+    id: "spec/root-not-object",
+    cause: "root-not-object",
+    title: "The input root is not an object",
+    summary: 'The root of an input schema must have `type: "object"`.',
+    advice: 'Give the root `type: "object"`.',
+    ...SPECIFIED,
+    tool: (schema, view) =>
+      schema.type === "object"
+        ? undefined
+        : view.forbid("breaking", () => 'requires `type: "object"` at the root'),
+  },
+  {
+    id: "spec/tool-name",
+    cause: "tool-name",
+    title: "A tool's name is outside the pattern",
+    summary: "A name should be 1 to 128 letters, digits, `_`, `-` or `.`.",
+    advice: "Rename the tool.",
+    ...SPECIFIED,
+    tool: (_, view) =>
+      /^[\w.-]{1,128}$/.test(view.name)
+        ? undefined
+        : view.forbid("misleading", () => "asks for a name of 1 to 128 letters, digits, `_`, `-` or `.`"),
+  },
+  {
+    id: "spec/malformed-member",
+    cause: "malformed-member",
+    title: "A member of a tool has the wrong type",
+    summary:
+      "An optional member, such as `description` or `annotations`, may be left out, but not be null or of another type.",
+    advice: "Correct the member, or leave it out where it is null.",
+    ...SPECIFIED,
+    tool(_, view): undefined {
+      const faults = [...memberFaults(view.tool), ...outputMemberFaults(view.tool)];
+      if (faults.length > 0)
+        view.forbid("breaking", () => `does not allow this tool: ${faults.join(", and ")}`);
+    },
+  },
+];
+
+const RESULT_RULES: ClientRule[] = [
+  {
+    id: "spec/result-malformed",
+    cause: "malformed-result",
+    title: "A result is malformed",
+    summary: "A result's members must be of their kinds. `structuredContent` may be any JSON value.",
+    advice: "Correct the member, or leave it out where it is null.",
+    ...SPECIFIED,
+    async result(draft) {
+      const { checkShape } = await import("./result-checks.ts");
+      const whole = draft.result;
+      const { structuredContent: _, ...rest } = whole;
+      draft.result = rest;
+      checkShape(draft, 1);
+      draft.result = whole;
+    },
+  },
+  {
+    id: "spec/structured-missing",
+    cause: "structured-missing",
+    title: "A result has no `structuredContent`",
+    summary: "With an output schema, a result that is no error must have `structuredContent`.",
+    advice: MISSING_ADVICE,
+    ...SPECIFIED,
+    result(draft) {
+      const { structuredContent, isError } = draft.result;
+      if (!draft.tool.outputSchema || structuredContent !== undefined || isError) return;
+      draft.refuse("the tool has an output schema and the result has no `structuredContent`", "");
+    },
+  },
+  {
+    id: "spec/result-mismatch",
+    cause: "result-mismatch",
+    title: "A result fails its output schema",
+    summary: "`structuredContent` must conform to the output schema, and clients should check that it does.",
+    advice: MISMATCH_ADVICE,
+    ...SPECIFIED,
+    result(draft) {
+      const { outputSchema } = draft.tool;
+      const { structuredContent, isError } = draft.result;
+      if (!outputSchema || structuredContent === undefined || isError) return;
+      const { valid, issues } = createValidator(outputSchema)(structuredContent);
+      draft.doubtful ||= valid === null;
+      if (valid === false && issues[0])
+        draft.refuse(describeIssue(issues[0]), "", { pointer: "", path: issues[0].path });
+    },
+  },
+];
 
 export const spec: Stage = {
   label: "MCP specification",
   kind: "sdk",
   version: "2026-07-28",
-  about: "A client that changes nothing.",
-  rules: [],
+  about:
+    "A client that changes nothing. What the specification forbids in a tool is told, and its calls still go through; a result that breaks it is refused.",
+  rules: [...LIST_RULES, ...HEADER_RULES, ...RESULT_RULES],
   certainty: "observed",
   resultCertainty: "observed",
 };

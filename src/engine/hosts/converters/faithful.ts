@@ -12,7 +12,13 @@ function toolConverter(id: "faithful" | "resilient"): Converter {
     oneOf,
   });
   return {
-    ...zodConverter(id, (schema, options, onWarning) => toZod(schema, { ...optionsFor(options), onWarning })),
+    ...zodConverter(id, (schema, options, onWarning, side) =>
+      toZod(schema, {
+        ...optionsFor(options),
+        onWarning,
+        ...(side === "output" && { tool: false, resilient: false }),
+      }),
+    ),
     code: async (tool, options) => zodSource(tool.inputSchema, optionsFor(options)),
   };
 }

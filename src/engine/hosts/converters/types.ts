@@ -4,6 +4,7 @@ import type { JsonObject } from "../../json/value.ts";
 import type { Issue } from "../../schema/issue.ts";
 import type { Leniency } from "../../schema/validator.ts";
 import type { ToolInside } from "../observed/types.ts";
+import type { ConversionFailure } from "./failure.ts";
 
 export type SdkVersion = 1 | 2;
 
@@ -26,6 +27,14 @@ export type ServerVerdict =
   /** `text` is what the client gets back, word for word. */
   | { accepted: false; text: string; issues: Issue[] };
 
+/** What a server makes of its handler's result. */
+export interface ServerAnswer {
+  /** Null when it answers with a protocol error. */
+  sent: JsonObject | null;
+  /** The text of the error that it sends in place of the result. */
+  refusal: string | null;
+}
+
 /** One tool, registered with a server. */
 export interface HostedTool {
   /** The tool as `tools/list` gives it. */
@@ -34,6 +43,10 @@ export interface HostedTool {
   /** The zod that it was written in, where a real server was observed. Nothing was converted then. */
   inside?: ToolInside;
   call(args: JsonObject): Promise<ServerVerdict>;
+  /** Absent for a server that is not known to check results. */
+  answer?(result: JsonObject): Promise<ServerAnswer>;
+  /** Why the tool is published without its output schema, where converting that failed. */
+  outputFailure?: ConversionFailure;
 }
 
 /** A way from a source schema to a running tool. Users' own converters take this shape too. */

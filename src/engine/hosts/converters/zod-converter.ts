@@ -1,13 +1,15 @@
 import type { ZodType } from "zod";
 import { type Json, type JsonObject, mapValues } from "../../json/value.ts";
 import { propertiesOf, requiredOf } from "../../schema/walk.ts";
-import { hostTool } from "../servers/host.ts";
-import type { ConversionNote, Converter, ConvertOptions, ZodInput } from "./types.ts";
+import { hostOutput, hostTool } from "../servers/host.ts";
+import { failureOf } from "./failure.ts";
+import type { ConversionNote, Converter, ConvertOptions, HostedTool, ZodInput } from "./types.ts";
 
 type ConvertTool = (
   schema: JsonObject,
   options: ConvertOptions,
   note: (note: ConversionNote) => void,
+  side: "input" | "output",
 ) => ZodInput;
 
 /** A converter whose zod is published and called through the real SDK. */
@@ -16,8 +18,30 @@ export function zodConverter(id: string, convert: ConvertTool): Converter {
     id,
     async host(tool, options) {
       const notes: ConversionNote[] = [];
-      const input = convert(tool.inputSchema, options, (note) => notes.push(note));
-      return { ...(await hostTool(tool, input, options.sdk ?? 1)), notes };
+      const { sdk = 1 } = options;
+      const input = convert(tool.inputSchema, options, (note) => notes.push(note), "input");
+      const { published, ...hosted } = await hostTool(tool, input, sdk);
+      const { outputSchema: source, ...withoutOutput } = published;
+      const answer: HostedTool["answer"] = async (result) =>
+        (await hostOutput(tool.name, undefined, sdk)).answer(result);
+      const plain = { ...hosted, published: withoutOutput, notes, answer };
+      if (!source) return plain;
+      try {
+        const output = await hostOutput(
+          tool.name,
+          convert(source, options, () => {}, "output"),
+          sdk,
+        );
+        const { outputSchema } = output;
+        return {
+          ...plain,
+          answer: output.answer,
+          published: { ...withoutOutput, ...(outputSchema && { outputSchema }) },
+        };
+      } catch (error) {
+        // Calls can still be followed.
+        return { ...plain, outputFailure: failureOf(error) };
+      }
     },
   };
 }

@@ -2,38 +2,53 @@ import * as z from "zod";
 import type { Tool } from "../../catalog/types.ts";
 import { type JsonObject, toJson } from "../../json/value.ts";
 import type { Issue } from "../../schema/issue.ts";
-import type { HostedTool, SdkVersion, ServerVerdict, ZodInput } from "../converters/types.ts";
-import { openSession, type Reply } from "./session.ts";
-
-/** Names on which the SDKs print a warning. A bad name is a finding of its own, not console noise. */
-const QUIET_NAME = /^\w([\w.-]{0,126}\w)?$/;
+import type { HostedTool, SdkVersion, ServerAnswer, ServerVerdict, ZodInput } from "../converters/types.ts";
+import { serveTool } from "./serve.ts";
+import type { Reply } from "./session.ts";
 
 /** Registers one tool with a real `McpServer`, so that a tool which fails the list fails alone. */
 export async function hostTool(tool: Tool, input: ZodInput, sdk: SdkVersion): Promise<HostedTool> {
-  const { startServer } = await (sdk === 2 ? import("./sdk-2.ts") : import("./sdk-1.ts"));
-  const name = QUIET_NAME.test(tool.name) && !(tool.name in Object.prototype) ? tool.name : "tool";
-  const request = await openSession(
-    await startServer({
-      name,
-      description: tool.description,
-      inputSchema: input,
-      handler: (args) => ({ content: [{ type: "text", text: JSON.stringify(args ?? {}) }] }),
-    }),
-  );
-
-  const list = await request("tools/list", {});
-  if (list.error)
-    throw new Error(`\`tools/list\` fails, for every tool of the server: ${list.error.message}`);
-  const [listed] = (list.result as { tools: [{ inputSchema: unknown }] }).tools;
+  const { listed, call } = await serveTool(sdk, {
+    name: tool.name,
+    description: tool.description,
+    inputSchema: input,
+    handler: (args) => ({ content: [{ type: "text", text: JSON.stringify(args ?? {}) }] }),
+  });
   const { extras: _extras, ...rest } = tool;
 
   return {
-    published: { ...rest, inputSchema: toJson(listed.inputSchema) as JsonObject },
+    published: { ...rest, inputSchema: listed.inputSchema },
     notes: [],
     async call(args: JsonObject): Promise<ServerVerdict> {
-      const { failed, text } = readResult(await request("tools/call", { name, arguments: toJson(args) }));
+      const { failed, text } = readResult(await call(args));
       if (failed) return { accepted: false, text, issues: await issuesOf(input, args) };
       return { accepted: true, received: JSON.parse(text) as JsonObject };
+    },
+  };
+}
+
+/**
+ * What a real `McpServer` publishes of an output schema, and makes of results. It is a server of its own, whose
+ * handler returns its argument, so that no valid call is needed to reach it.
+ */
+export async function hostOutput(
+  name: string,
+  output: ZodInput | undefined,
+  sdk: SdkVersion,
+): Promise<{ outputSchema: JsonObject | undefined; answer(result: JsonObject): Promise<ServerAnswer> }> {
+  const { listed, call } = await serveTool(sdk, {
+    name,
+    inputSchema: { result: z.unknown() },
+    outputSchema: output,
+    handler: (args) => (args as { result: JsonObject }).result,
+  });
+  return {
+    outputSchema: listed.outputSchema,
+    async answer(result) {
+      const reply = await call({ result });
+      if (reply.error) return { sent: null, refusal: reply.error.message };
+      const sent = toJson(reply.result) as JsonObject;
+      return { sent, refusal: sent.isError && !result.isError ? readResult(reply).text : null };
     },
   };
 }

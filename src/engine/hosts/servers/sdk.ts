@@ -7,11 +7,13 @@ export interface Wire {
   start(): Promise<void>;
 }
 
-interface Registration {
+export interface Registration {
   name: string;
-  description: string | undefined;
+  description?: string;
   inputSchema: ZodInput;
-  handler: (args: unknown) => { content: { type: "text"; text: string }[] };
+  outputSchema?: ZodInput;
+  /** Gives a `CallToolResult`, which need not be a valid one. */
+  handler: (args: unknown) => object;
 }
 
 /** Starts a real `McpServer` with one tool, and gives the client's end of its in-memory transport. */

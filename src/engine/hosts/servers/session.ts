@@ -6,7 +6,7 @@ type Request = (method: string, params: JsonObject) => Promise<Reply>;
 
 /**
  * Speaks bare JSON-RPC to a server. The SDK's own client would refuse some lists, and that is a
- * client's doing, which the client profiles model.
+ * client's doing, which the SDK client stages model.
  */
 export async function openSession(wire: Wire): Promise<Request> {
   const waiting = new Map<number, (reply: Reply) => void>();

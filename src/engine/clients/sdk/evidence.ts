@@ -1,0 +1,27 @@
+import { cite, OBSERVED } from "../evidence.ts";
+import type { ClientRule } from "../rule.ts";
+
+const SOURCE = "modelcontextprotocol/typescript-sdk/blob/e12cbd7078db388152f6e839abdbe09ba01f3f32/src";
+const VERSIONS = "SDK 1.32.3 and 2.6.0";
+
+export const SDK_TYPES = cite("recorded", `${SOURCE}/types.ts`, VERSIONS);
+export const SDK_CLIENT = cite("recorded", `${SOURCE}/client/index.ts`, VERSIONS);
+export const SPECIFICATION = cite(
+  "vendor-docs",
+  "https://modelcontextprotocol.io/specification/2026-07-28/server/tools",
+  "revision 2026-07-28",
+);
+
+/** What both SDKs' rules on an output schema that Ajv cannot compile share. */
+export const UNCOMPILABLE = {
+  cause: "invalid-keyword",
+  advice: "Correct the output schema at that place, or drop it.",
+  evidence: [SDK_CLIENT],
+  ...OBSERVED,
+  errors: [
+    /can't resolve reference (?<value>#[\w$/.~%-]*?) from id/,
+    /"(?<keyword>nullable)" cannot be used without "type"/,
+    /Invalid regular expression/,
+    /has an invalid outputSchema/,
+  ],
+} satisfies Partial<ClientRule>;

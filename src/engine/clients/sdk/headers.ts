@@ -1,0 +1,70 @@
+import { joinPointer } from "../../json/pointer.ts";
+import type { JsonObject } from "../../json/value.ts";
+import { code } from "../../text.ts";
+import { OBSERVED } from "../evidence.ts";
+import { perSchema } from "../published.ts";
+import type { ClientRule } from "../rule.ts";
+import type { ViewDraft } from "../view-draft.ts";
+import { SPECIFICATION } from "./evidence.ts";
+
+const HEADER = "x-mcp-header";
+const TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;
+const SECRET = /password|secret|api[-_]?key|(access|auth|bearer)[-_]?token/i;
+
+/** From each header's name, in lower case, to the first place that uses it. */
+const placesOf = perSchema(() => new Map<string, string>());
+
+function headerFault(node: JsonObject, { path, tool }: ViewDraft): string | undefined {
+  const name = node[HEADER];
+  if (typeof name !== "string" || !TOKEN.test(name)) return "is not a valid header name";
+  if (path.length === 0 || path.some((key, index) => index % 2 === 0 && key !== "properties")) {
+    return "is not reached from the root through `properties` alone";
+  }
+  if (node.type !== "string" && node.type !== "integer" && node.type !== "boolean") {
+    return "is not on a string, an integer or a boolean";
+  }
+  const places = placesOf(tool.inputSchema);
+  const pointer = joinPointer("", ...path);
+  const first = places.get(name.toLowerCase()) ?? pointer;
+  places.set(name.toLowerCase(), first);
+  return first === pointer ? undefined : `repeats the name ${code(name)}`;
+}
+
+export const HEADER_RULES: ClientRule[] = [
+  {
+    id: "spec/invalid-header",
+    cause: "header",
+    title: "An `x-mcp-header` is invalid",
+    summary:
+      "An `x-mcp-header` must be a header name that no other has, on a string, integer or boolean that is reached through `properties` alone. Clients on HTTP must otherwise leave the tool out.",
+    advice: "Correct the `x-mcp-header`, or remove it.",
+    evidence: [SPECIFICATION],
+    ...OBSERVED,
+    errors: [/invalid (?<keyword>x-mcp-header) declaration/],
+    enter(node, view): undefined {
+      const fault = HEADER in node && headerFault(node, view);
+      if (!fault) return;
+      view.forbid(
+        "breaking",
+        (at) => `has clients on HTTP drop this tool, because the \`${HEADER}\` of ${at} ${fault}`,
+      );
+    },
+  },
+  {
+    id: "spec/secret-header",
+    cause: "header",
+    title: "A secret is copied into a header",
+    summary:
+      "A password, key or token should have no `x-mcp-header`, since proxies see headers. It is known by its name.",
+    advice: "Remove the `x-mcp-header`.",
+    evidence: [SPECIFICATION],
+    ...OBSERVED,
+    enter: (node, view) =>
+      HEADER in node && SECRET.test(String(view.path.at(-1)))
+        ? view.forbid(
+            "misleading",
+            (at) => `advises against an \`${HEADER}\` on ${at}, which looks like a secret`,
+          )
+        : undefined,
+  },
+];

@@ -1,0 +1,101 @@
+/** What MCP allows in a tool list. The SDKs' own zod schemas say the same, but loading them would slow every check. */
+import type { Tool } from "../../catalog/types.ts";
+import { formatPath, type Path } from "../../json/pointer.ts";
+import { getOwn, isObject, type Json, type JsonObject, jsonTypeOf } from "../../json/value.ts";
+import { describeType } from "../../schema/types.ts";
+import { code } from "../../text.ts";
+
+/** Gives a clause for each fault in a value, which is undefined where a member is missing. */
+type Shape = (value: Json | undefined, path: Path) => string[];
+
+function shape(words: string, fits: (value: Json) => boolean): Shape {
+  return (value, path) => {
+    if (value !== undefined && fits(value)) return [];
+    const name = path.length > 0 ? code(formatPath(path)) : "it";
+    if (value === undefined) return [`${name} is missing`];
+    const found =
+      typeof value === "object" && value ? describeType(jsonTypeOf(value)) : code(JSON.stringify(value));
+    return [`${name} is ${found}, where it must be ${words}`];
+  };
+}
+
+const text = shape("a string", (value) => typeof value === "string");
+const flag = shape("`true` or `false`", (value) => typeof value === "boolean");
+const anObject = shape("an object", isObject);
+const anArray = shape("an array", Array.isArray);
+const oneOf = (...values: string[]): Shape =>
+  shape(values.map(code).join(" or "), (value) => values.includes(value as string));
+
+const arrayOf =
+  (item: Shape): Shape =>
+  (value, path) =>
+    Array.isArray(value)
+      ? value.flatMap((each, index) => item(each, [...path, index]))
+      : anArray(value, path);
+
+function objectWith(members: Record<string, Shape>, required: string[] = []): Shape {
+  return (value, path) => {
+    if (!isObject(value)) return anObject(value, path);
+    return Object.entries(members).flatMap(([name, member]) => {
+      const given = getOwn(value, name);
+      return given === undefined && !required.includes(name) ? [] : member(given, [...path, name]);
+    });
+  };
+}
+
+const TOOL_MEMBERS = {
+  title: text,
+  description: text,
+  icons: arrayOf(
+    objectWith({ src: text, mimeType: text, sizes: arrayOf(text), theme: oneOf("light", "dark") }, ["src"]),
+  ),
+  annotations: objectWith({
+    title: text,
+    readOnlyHint: flag,
+    destructiveHint: flag,
+    idempotentHint: flag,
+    openWorldHint: flag,
+  }),
+  execution: objectWith({ taskSupport: oneOf("required", "optional", "forbidden") }),
+  _meta: anObject,
+};
+const TOOL = objectWith(TOOL_MEMBERS);
+const ROOT = objectWith({ properties: anObject, required: arrayOf(text) });
+const ENTRY = objectWith({ name: text, inputSchema: anObject, outputSchema: anObject, ...TOOL_MEMBERS }, [
+  "name",
+  "inputSchema",
+]);
+const LIST = objectWith({
+  nextCursor: text,
+  _meta: objectWith({
+    progressToken: shape(
+      "a string or an integer",
+      (value) => typeof value === "string" || Number.isSafeInteger(value),
+    ),
+    "io.modelcontextprotocol/related-task": objectWith({ taskId: text }, ["taskId"]),
+  }),
+});
+
+/** Of the members beside a tool's name and schemas. */
+export function memberFaults({ extras }: Tool): string[] {
+  return extras ? TOOL(extras, []) : [];
+}
+
+/** For an `outputSchema` that is no schema, such as null. */
+export function outputMemberFaults({ extras }: Tool): string[] {
+  return extras?.outputSchema === undefined ? [] : anObject(extras.outputSchema, ["outputSchema"]);
+}
+
+/** Of the `properties` and `required` at the root of a schema. */
+export function rootFaults(schema: JsonObject, side: "inputSchema" | "outputSchema"): string[] {
+  return ROOT(schema, [side]);
+}
+
+/** Of an entry of `tools` that could not be read as a tool. */
+export function entryFaults(entry: Json): string[] {
+  return ENTRY(entry, []);
+}
+
+export function listFaults(members: JsonObject): string[] {
+  return LIST(members, []);
+}

@@ -1,0 +1,72 @@
+import { CallToolResultSchema } from "@modelcontextprotocol/sdk/types.js";
+import { formatPath, type Path } from "../../json/pointer.ts";
+import { type JsonObject, toJson } from "../../json/value.ts";
+import { code, lowerFirst } from "../../text.ts";
+import type { ResultDraft } from "../result-draft.ts";
+import { SDK_1, SDK_2, type SdkValidator } from "./validators.ts";
+
+type Major = 1 | 2;
+
+const VALIDATORS: Record<Major, SdkValidator> = { 1: SDK_1, 2: SDK_2 };
+
+/** 2.x takes these for the marks of another kind of result. */
+const FOREIGN_KEYS = ["task", "inputRequests", "requestState"];
+
+/** The SDK's real schema. That of 2.x, which it does not export, is the same. */
+export function checkShape(draft: ResultDraft, major: Major): void {
+  const prefix = major === 2 ? "Invalid result for tools/call: " : "";
+  const foreign =
+    major === 2 && draft.result.content === undefined && FOREIGN_KEYS.find((key) => key in draft.result);
+  if (foreign) {
+    draft.refuse(
+      `it has ${code(foreign)} and no \`content\``,
+      `${prefix}content is required when the body carries '${foreign}'`,
+    );
+    return;
+  }
+  const { data, error } = CallToolResultSchema.safeParse(draft.result);
+  const issue = error?.issues[0];
+  if (!issue) draft.result = toJson(data) as JsonObject;
+  else {
+    const why = issue.code === "invalid_union" ? "it is no valid content block" : lowerFirst(issue.message);
+    draft.refuse(`${code(formatPath(issue.path as Path))} is malformed (${why})`, prefix + error.message);
+  }
+}
+
+/** None for a schema that the SDK could not take: an agent that gets past one checks nothing. */
+function checkedSchema({ tool: { outputSchema } }: ResultDraft, major: Major): JsonObject | undefined {
+  return outputSchema?.type === "object" && !VALIDATORS[major].objection(outputSchema)
+    ? outputSchema
+    : undefined;
+}
+
+export function checkPresence(draft: ResultDraft, major: Major): void {
+  const { structuredContent, isError } = draft.result;
+  if (!checkedSchema(draft, major) || structuredContent !== undefined || isError) return;
+  draft.refuse(
+    "the tool has an output schema and the result has no `structuredContent`",
+    `${major === 1 ? "MCP error -32600: " : ""}Tool ${draft.tool.name} has an output schema but did not return structured content`,
+  );
+}
+
+export function checkContent(draft: ResultDraft, major: Major): void {
+  const schema = checkedSchema(draft, major);
+  const { structuredContent, isError } = draft.result;
+  if (!schema || structuredContent === undefined || (isError && major === 2)) return;
+  const failures = VALIDATORS[major].failures(schema, structuredContent);
+  draft.doubtful ||= !failures;
+  if (!failures?.[0]) return;
+  // The failures of a union's branches come before its own, and tell less.
+  const [first] = failures;
+  const union = failures.findLast(
+    ({ keyword, pointer }) =>
+      /^(any|one)Of$/.test(keyword) && first.pointer.startsWith(`${pointer}/${keyword}/`),
+  );
+  const { clause, pointer, path, property } = union ?? first;
+  const texts = failures.map(({ text }) => text).join(", ");
+  draft.refuse(
+    clause,
+    `${major === 1 ? "MCP error -32602: " : ""}Structured content does not match the tool's output schema: ${texts}`,
+    { pointer, path: property === undefined ? path : [...path, property] },
+  );
+}

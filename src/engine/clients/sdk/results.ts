@@ -1,0 +1,51 @@
+/** Light enough for the first verdict: what these rules check with loads with the first result. */
+import { OBSERVED } from "../evidence.ts";
+import type { ClientRule } from "../rule.ts";
+import { SDK_CLIENT, SDK_TYPES } from "./evidence.ts";
+
+export const MISSING_ADVICE =
+  "Send `structuredContent` with every result that is not an error, or drop the output schema.";
+export const MISMATCH_ADVICE =
+  "Make the handler return what the output schema says, or let the schema allow what the handler returns: declare an extra key or open its object, and allow null where it is sent.";
+
+const checks = (): Promise<typeof import("./result-checks.ts")> => import("./result-checks.ts");
+
+export function resultRules(major: 1 | 2): ClientRule[] {
+  return [
+    {
+      id: "mcp-ts-sdk/result-malformed",
+      cause: "malformed-result",
+      title: "A malformed result is refused",
+      summary:
+        "A result with a member of the wrong kind is refused, such as `structuredContent` that is null or an array.",
+      advice: "Correct the member, or leave it out where it is null.",
+      evidence: [SDK_TYPES],
+      ...OBSERVED,
+      errors: [/Invalid result for tools\/call/, /"path": \[ "(structuredContent|content)"/],
+      result: async (draft) => (await checks()).checkShape(draft, major),
+    },
+    {
+      id: "mcp-ts-sdk/structured-missing",
+      cause: "structured-missing",
+      title: "A result with no `structuredContent` is refused",
+      summary: "With an output schema, a result that is no error must have `structuredContent`.",
+      advice: MISSING_ADVICE,
+      evidence: [SDK_CLIENT],
+      ...OBSERVED,
+      errors: [/has an output schema but did not return structured content/],
+      result: async (draft) => (await checks()).checkPresence(draft, major),
+    },
+    {
+      id: "mcp-ts-sdk/result-mismatch",
+      cause: "result-mismatch",
+      title: "A result that fails its output schema is refused",
+      summary:
+        "`structuredContent` is checked by Ajv, formats included. 1.x reads every schema as draft-07, and checks errors too; 2.x reads 2020-12 unless `$schema` says otherwise.",
+      advice: MISMATCH_ADVICE,
+      evidence: [SDK_CLIENT],
+      ...OBSERVED,
+      errors: [/Structured content does not match the tool's output schema/],
+      result: async (draft) => (await checks()).checkContent(draft, major),
+    },
+  ];
+}

@@ -1,0 +1,129 @@
+/** Findings on a tool's output schema. Their witnesses are results. */
+
+import type { ClientId } from "../clients/ids.ts";
+import { nearestSubschema } from "../clients/published.ts";
+import { outputPlaceOf } from "../clients/wording.ts";
+import { diffSchemas } from "../diff/index.ts";
+import { isObject, type Json, type JsonObject } from "../json/value.ts";
+import { runResult, sourceFault } from "../pipeline/result.ts";
+import type { PreparedTool, ResultVerdict } from "../pipeline/types.ts";
+import { smallestValue } from "../samples/build.ts";
+import { PositionIndex } from "../samples/position-index.ts";
+import { broadCalls, callsAt, callsWithExtraKeys } from "../samples/probes.ts";
+import { resultWith, startingResult } from "../samples/results.ts";
+import { walkSchema } from "../schema/walk.ts";
+import { code, sentence } from "../text.ts";
+import { firingFinding } from "./clients.ts";
+import { milder } from "./order.ts";
+import { ownFinding } from "./rules.ts";
+import type { Finding } from "./types.ts";
+import { withOthers } from "./wording.ts";
+
+/** The first of these values that the source allows, and that is refused on its way through `client`. */
+async function firstRefused(
+  prepared: PreparedTool,
+  client: ClientId,
+  values: Json[],
+): Promise<ResultVerdict | undefined> {
+  for (const result of values.map(resultWith)) {
+    const verdict = sourceFault(prepared, result) ? undefined : await runResult(prepared, client, result);
+    if (verdict?.outcome === "blocked") return verdict;
+  }
+  return undefined;
+}
+
+/** What a client makes of the output schema. A foreseen refusal that no result shows is only a warning. */
+async function clientFindings(prepared: PreparedTool, client: ClientId): Promise<Finding[]> {
+  const { name, outputSchema = {} } = prepared.tool;
+  const findings: Finding[] = [];
+  const firings = (await prepared.passageFor(client))?.view.outputFirings ?? [];
+  for (const firing of firings.filter(({ impact }) => impact !== "routine")) {
+    const pointer = nearestSubschema(outputSchema, firing.pointer);
+    const verdict =
+      firing.effect === "result-refused"
+        ? await firstRefused(prepared, client, callsAt(new PositionIndex(outputSchema).near(pointer)))
+        : await runResult(prepared, client, startingResult(prepared.tool));
+    const finding = firingFinding(name, client, firing, { pointer });
+    findings.push(
+      verdict?.outcome === "blocked"
+        ? { ...finding, witness: verdict.returned, outcome: verdict.outcome }
+        : { ...finding, severity: milder(finding.severity, "warning") },
+    );
+  }
+  return findings;
+}
+
+export async function outputFindings(
+  prepared: PreparedTool,
+  clients: readonly ClientId[],
+): Promise<Finding[]> {
+  const { tool, hosted } = prepared;
+  const findings: Finding[] = [];
+  for (const client of clients) findings.push(...(await clientFindings(prepared, client)));
+  if (!tool.outputSchema || !hosted) return findings;
+  const converted =
+    hosted.answer && !hosted.inside ? await conversionFindings(prepared, tool.outputSchema) : [];
+  return [...findings, ...converted, ...closedObjects(tool.name, tool.outputSchema)];
+}
+
+async function conversionFindings(prepared: PreparedTool, source: JsonObject): Promise<Finding[]> {
+  const { tool, hosted, converter } = prepared;
+  const at = { tool: tool.name, schema: "output" } as const;
+  if (hosted?.outputFailure) {
+    const { message, pointer } = hosted.outputFailure;
+    const why = sentence(`${code(converter.id)} cannot convert the output schema: ${message}`);
+    return [ownFinding("conversion/output-lost", { ...at, pointer, message: why })];
+  }
+  const published = hosted?.published.outputSchema;
+  const { root } = new PositionIndex(source);
+  const values = [smallestValue(root, "") ?? {}, ...broadCalls(root)];
+  const refused = await firstRefused(prepared, "spec", values);
+  const findings: Finding[] = [];
+  if (!published) {
+    const message = "The SDK does not publish the output schema, because it is not a zod object.";
+    findings.push(ownFinding("conversion/output-lost", { ...at, message }));
+  }
+  const closed = published && !refused && (await firstRefused(prepared, "spec", callsWithExtraKeys(root)));
+  const verdict = refused || closed;
+  if (verdict) {
+    findings.push(
+      ownFinding("conversion/result-refused", {
+        ...at,
+        message: closed
+          ? "The output schema is published with an object closed that the source leaves open, so clients refuse a result with an extra key."
+          : `A valid result is refused after the conversion. ${verdict.message}`,
+        // Most handlers return only what is declared.
+        ...(closed && { severity: "warning", cause: "closed-output" }),
+        witness: verdict.returned,
+        outcome: verdict.outcome,
+      }),
+    );
+  } else if (published) {
+    const [first, ...others] = diffSchemas(source, published);
+    if (!first) return findings;
+    const message = withOthers(`In \`outputSchema\`: ${first.message}`, others.length);
+    findings.push(ownFinding("conversion/output-changed", { ...at, pointer: first.pointer, message }));
+  }
+  return findings;
+}
+
+/** Servers let an extra key out, and clients refuse the result over it. */
+function closedObjects(tool: string, schema: JsonObject): Finding[] {
+  const closed: string[] = [];
+  walkSchema(schema, (node, pointer) => {
+    if (isObject(node) && node.additionalProperties === false) closed.push(pointer);
+  });
+  const [pointer] = closed;
+  if (pointer === undefined) return [];
+  const message = `Clients refuse a whole result over one undeclared key, because ${outputPlaceOf(pointer)} is closed.`;
+  return [
+    ownFinding("source/closed-output", {
+      tool,
+      schema: "output",
+      pointer,
+      message: withOthers(message, closed.length - 1),
+      // zod, which stamps its dialect, closes every output object unasked: a warning would strike all its servers.
+      ...(schema.$schema !== undefined && { severity: "info" }),
+    }),
+  ];
+}

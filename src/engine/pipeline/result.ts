@@ -1,0 +1,94 @@
+import { CLIENT_LABELS, type ClientId } from "../clients/ids.ts";
+import { giveResult } from "../clients/send.ts";
+import type { Blocker } from "../clients/types.ts";
+import type { JsonObject } from "../json/value.ts";
+import { describeIssue } from "../schema/issue.ts";
+import { createValidator } from "../schema/validator.ts";
+import { sentence } from "../text.ts";
+import type { PreparedTool, ResultVerdict } from "./types.ts";
+import { wordBlocker, wordFailure } from "./wording.ts";
+
+/** Follows a `CallToolResult` from the handler to the model. `blocker` is as for a call. */
+export async function runResult(
+  prepared: PreparedTool,
+  client: ClientId,
+  returned: JsonObject,
+  blocker?: Blocker,
+): Promise<ResultVerdict> {
+  const blocked: ResultVerdict = {
+    client,
+    outcome: "blocked",
+    stage: "server",
+    certainty: "observed",
+    message: "",
+    advice: null,
+    returned,
+    sent: null,
+    given: null,
+    refusedBy: null,
+  };
+  const passage = await prepared.passageFor(client);
+  if (!passage) return { ...blocked, message: wordFailure(prepared) };
+  const barrier = passage.view.blockedBy ?? blocker?.firing;
+  if (barrier) {
+    const { stage, rule } = barrier;
+    const message = blocker && !passage.view.blockedBy ? wordBlocker(blocker) : barrier.message;
+    return { ...blocked, stage, certainty: rule.certainty, message, advice: rule.advice, refusedBy: barrier };
+  }
+
+  const { sent, refusal } = (await prepared.hosted?.answer?.(returned)) ?? { sent: returned, refusal: null };
+  const passed = sent && (await giveResult(passage, sent));
+  if (!passed || refusal !== null) {
+    return {
+      ...blocked,
+      sent,
+      given: passed?.given ?? null,
+      ...wordServerRefusal(prepared, returned, refusal ?? ""),
+    };
+  }
+  const { given, refusedBy, certainty } = passed;
+  if (refusedBy) {
+    const { stage, message, rule } = refusedBy;
+    return { ...blocked, stage, certainty, message, advice: rule.advice, sent, given, refusedBy };
+  }
+  const message = wordDelivery(prepared, client, sent);
+  return { ...blocked, outcome: "delivered", stage: null, certainty, message, sent, given };
+}
+
+/** What the source's output schema says against a result, as a clause. */
+export function sourceFault(
+  { tool }: PreparedTool,
+  { structuredContent, isError }: JsonObject,
+): string | undefined {
+  if (!tool.outputSchema || isError) return undefined;
+  if (structuredContent === undefined) return "it has no `structuredContent`";
+  const { valid, issues } = createValidator(tool.outputSchema)(structuredContent);
+  return valid === false && issues[0] ? describeIssue(issues[0]) : undefined;
+}
+
+function wordServerRefusal(
+  prepared: PreparedTool,
+  returned: JsonObject,
+  refusal: string,
+): Pick<ResultVerdict, "message" | "advice"> {
+  const fault = sourceFault(prepared, returned);
+  if (fault) {
+    return {
+      message: `The server sends an error in place of the result, which the source schema refuses too: ${fault}.`,
+      advice: "Make the handler return what the output schema says, or change that schema.",
+    };
+  }
+  return {
+    message: sentence(`The server sends an error in place of the result: ${refusal.replace(/\s+/g, " ")}`),
+    advice: "If the result is right, register the tool with a zod schema that takes it.",
+  };
+}
+
+function wordDelivery(prepared: PreparedTool, client: ClientId, sent: JsonObject): string {
+  const fault = sourceFault(prepared, sent);
+  if (fault)
+    return `${CLIENT_LABELS[client]} lets the result through, but the output schema refuses it: ${fault}.`;
+  return sent.isError
+    ? "The result reaches the model, and tells of an error."
+    : "The result reaches the model.";
+}

@@ -1,0 +1,15 @@
+import type { Tool } from "../catalog/types.ts";
+import type { Json, JsonObject } from "../json/value.ts";
+import { Merger } from "../schema/merge/merger.ts";
+import { smallestValue } from "./build.ts";
+
+/** A `CallToolResult` around a value, which the specification wants repeated as text. */
+export function resultWith(structuredContent: Json): JsonObject {
+  return { content: [{ type: "text", text: JSON.stringify(structuredContent) }], structuredContent };
+}
+
+/** The result to show first: a small valid one. */
+export function startingResult({ outputSchema }: Pick<Tool, "outputSchema">): JsonObject {
+  if (!outputSchema) return { content: [{ type: "text", text: "Done." }] };
+  return resultWith(smallestValue(new Merger(outputSchema).root, "") ?? {});
+}

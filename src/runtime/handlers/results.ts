@@ -1,0 +1,29 @@
+import type { ClientId } from "../../engine/clients/ids.ts";
+import type { Blocker } from "../../engine/clients/types.ts";
+import type { JsonObject } from "../../engine/json/value.ts";
+import { runResult } from "../../engine/pipeline/result.ts";
+import type { ResultVerdict } from "../../engine/pipeline/types.ts";
+import { startingResult } from "../../engine/samples/results.ts";
+import { fromEntry } from "../entries.ts";
+import type { Parsed, Subject, ToolEntry } from "../messages.ts";
+import { parsePayload } from "../payload.ts";
+import { prepare } from "../subjects.ts";
+
+export function startResult(tool: ToolEntry): JsonObject {
+  return startingResult(fromEntry(tool));
+}
+
+/** The text of one `CallToolResult` through each of the clients. */
+export async function result(
+  params: Subject & { payload: string; clients: ClientId[]; blockers: Blocker[] },
+): Promise<Parsed<ResultVerdict[]>> {
+  const returned = parsePayload(params.payload, "result");
+  if (!returned.ok) return returned;
+  const prepared = await prepare(params);
+  const verdicts: ResultVerdict[] = [];
+  for (const client of params.clients) {
+    const blocker = params.blockers.find((each) => each.client === client);
+    verdicts.push(await runResult(prepared, client, returned.value.value, blocker));
+  }
+  return { ok: true, value: verdicts };
+}
