@@ -40,7 +40,7 @@ async function share(what: string, make: () => Shared | Promise<Shared>): Promis
       what,
       text,
       isLinked && isLocal(link)
-        ? `It points at ${location.hostname}, so it opens only where Wiretype runs there.`
+        ? `The link points at ${location.hostname}, so others must paste it into their own Wiretype.`
         : "",
     );
     if (isLinked) return;
