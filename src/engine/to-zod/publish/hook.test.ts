@@ -67,14 +67,14 @@ describe("older drafts", () => {
   test("draft-07 gets draft-07 keywords", () => {
     const source = {
       $schema: "https://json-schema.org/draft/2019-09/schema",
-      items: [{ $ref: "#/$defs/S", minLength: 1 }],
+      items: [{ $ref: "#/$defs/S", minLength: 1 }, {}],
       additionalItems: false,
       dependentRequired: { a: ["b"] },
       $defs: { S: { type: "string" } },
     };
     expect(publish(toZod(source), "draft-7")).toEqual({
       $schema: "http://json-schema.org/draft-07/schema#",
-      items: [{ minLength: 1, allOf: [{ $ref: "#/definitions/S" }] }],
+      items: [{ minLength: 1, allOf: [{ $ref: "#/definitions/S" }] }, {}],
       additionalItems: false,
       dependencies: { a: ["b"] },
       definitions: { S: { type: "string" } },
