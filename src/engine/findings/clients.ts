@@ -200,12 +200,16 @@ function symptomsOf(firings: Firing[]): ClientSymptom[] {
 async function harmfulSymptoms(tested: ToolUnderTest, result: CallResult): Promise<ClientSymptom[]> {
   const symptoms = symptomsOf(result.firings);
   if (symptoms.length === 0) return [];
-  const direct = result.received ? undefined : await tested.run(result.intended);
+  const direct =
+    result.received && result.changes.length === 0 ? undefined : await tested.run(result.intended);
+  // A server's own transform changes a call through any client.
+  const changes =
+    direct?.received && result.received ? changesBetween(direct.received, result.received) : result.changes;
   return symptoms.filter(({ firing, path }) => {
     const concerns = (other: { path: Symptom["path"] }): boolean =>
       path.length === 0 || other.path.length === 0 || other.path[0] === path[0];
-    if (direct?.refusal?.issues.some(concerns)) return false;
+    if (!result.received && direct?.refusal?.issues.some(concerns)) return false;
     if (firing.effect === "call-refused") return result.intendedValid === true;
-    return firing.rule.standing !== "firm" || !result.received || result.changes.some(concerns);
+    return firing.rule.standing !== "firm" || !result.received || changes.some(concerns);
   });
 }

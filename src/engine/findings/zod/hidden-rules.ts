@@ -12,7 +12,7 @@ import type { Inspection } from "./inspection.ts";
 
 /** Values that common rules refuse, beside the samples of the published schema. */
 const TRIED: Record<string, Json[]> = {
-  string: ["Two Words", "x".repeat(300), ""],
+  string: ["Two Words", "x".repeat(300), "a ".repeat(100), ""],
   number: [1, 2, 7, 0.5, -1, 1_000_001],
 };
 

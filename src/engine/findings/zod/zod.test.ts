@@ -260,6 +260,13 @@ describe.each(ALL)("on %s", (setup) => {
     expect(findings).toEqual([]);
   });
 
+  test("a client's change is no fault where the server's own transform makes the same", async () => {
+    const flag = 'z.union([z.boolean(), z.string()]).transform((v) => v === true || v === "true")';
+    const rules = async (zod) => (await findingsOf(setup, property(zod), ["vscode"])).map(({ rule }) => rule);
+    expect(await rules("z.union([z.boolean(), z.string()])")).toContain("vscode/union-coerced");
+    expect(await rules(flag)).not.toContain("vscode/union-coerced");
+  });
+
   test("a server that mends stringified values is not told that they break calls", async () => {
     const mending =
       'z.preprocess((v) => (typeof v === "string" && /^[[{\\dtfn-]/.test(v) ? JSON.parse(v) : v), z.any())';
