@@ -45,14 +45,20 @@ function propertyOf(
   const { key, sites } = part;
   const holder = holderOf(tool, part);
   if (key === undefined || !holder) return undefined;
-  // A raw shape is made an object by the SDK, during the registration.
-  const holders =
-    holder.parent === undefined && registration ? [...holder.sites, registration] : holder.sites;
-  const firstOf = (tried: CallSite[], find: (site: CallSite) => CallSite | undefined): CallSite | undefined =>
-    tried.map(find).find(Boolean);
+  // The SDK makes an object of a raw shape, so the registration is given that.
+  const isTop = holder.parent === undefined;
+  const givers = isTop && registration ? [...holder.sites, registration] : holder.sites;
+  const member = isTop ? `${part.schema}Schema` : undefined;
+  const variable = sites[0] && open(sites[0]).variableAround(sites[0]);
   return (
     firstOf(sites, (site) => open(site).propertyAround(site, key)) ??
-    firstOf(holders, (site) => open(site).propertyIn(site, key)) ??
-    firstOf([...holders, ...sites], (site) => open(site).propertyNaming(key))
+    firstOf(givers, (site) => open(site).propertyGiven(site, key, member)) ??
+    firstOf([...givers, ...sites], (site) =>
+      variable ? open(site).propertyHolding(variable, key) : undefined,
+    )
   );
+}
+
+function firstOf(sites: CallSite[], find: (site: CallSite) => CallSite | undefined): CallSite | undefined {
+  return sites.map(find).find(Boolean);
 }

@@ -1,80 +1,86 @@
 import { readFileSync } from "node:fs";
 import { parse } from "@babel/parser";
-import type { CallExpression, Node, ObjectMethod, ObjectProperty } from "@babel/types";
+import type { CallExpression, Node, ObjectMethod, ObjectProperty, VariableDeclarator } from "@babel/types";
 import type { CallSite } from "../engine/hosts/observed/types.ts";
 
 type Property = ObjectProperty | ObjectMethod;
 
-/** The properties and calls of one file of a server, as its author wrote it. */
+/** The object literals, calls and variables of one file of a server. Each list has outer ones first. */
 export class SourceFile {
   readonly #file: string;
-  readonly #properties = new Map<string, Property[]>();
+  readonly #properties = new Map<string | undefined, Property[]>();
   readonly #calls: CallExpression[] = [];
+  readonly #variables: VariableDeclarator[] = [];
 
   /** A file that cannot be read or parsed has none. */
   constructor(file: string) {
     this.#file = file;
-    const queue: unknown[] = [syntaxOf(file)];
-    for (const each of queue) {
-      if (!isNode(each)) continue;
-      if (each.type === "CallExpression") this.#calls.push(each);
-      if (each.type === "ObjectProperty" || each.type === "ObjectMethod") this.#addProperty(each);
-      for (const child of Object.values(each).flat()) if (isNode(child)) queue.push(child);
+    const queue = [syntaxOf(file)].filter(isNode);
+    for (const node of queue) {
+      if (node.type === "CallExpression") this.#calls.push(node);
+      if (node.type === "VariableDeclarator") this.#variables.push(node);
+      for (const property of propertiesOf(node)) {
+        const namesakes = this.#properties.get(nameOf(property)) ?? [];
+        this.#properties.set(nameOf(property), namesakes);
+        namesakes.push(property);
+      }
+      for (const child of Object.values(node).flat()) if (isNode(child)) queue.push(child);
     }
   }
 
   /** The innermost property of this name that the site stands in. */
   propertyAround(site: CallSite, key: string): CallSite | undefined {
-    return this.#keySite(this.#properties.get(key)?.findLast((property) => contains(property, site)));
+    return this.#siteOf(this.#properties.get(key)?.findLast((property) => contains(property, site)));
   }
 
-  /** The outermost property of this name among the arguments of the call at the site. */
-  propertyIn(site: CallSite, key: string): CallSite | undefined {
-    const call = this.#callAt(site);
-    const isArgument = (property: Property): boolean =>
-      call?.arguments.some((argument) => contains(argument, this.#startOf(property))) ?? false;
-    return this.#keySite(this.#properties.get(key)?.find(isArgument));
+  /** The property of this name in an object that the call at the site is given, or in that object's `member`. */
+  propertyGiven(site: CallSite, key: string, member?: string): CallSite | undefined {
+    const given = this.#callAt(site)?.arguments.flatMap(propertiesOf) ?? [];
+    const inner = given.find((property) => member !== undefined && nameOf(property) === member);
+    const shape = inner && "value" in inner ? propertiesOf(inner.value) : given;
+    return this.#siteOf(shape.find((property) => nameOf(property) === key));
   }
 
-  /** The property of this name whose value is a variable, where the file has just one. */
-  propertyNaming(key: string): CallSite | undefined {
-    const [only, other] = (this.#properties.get(key) ?? []).filter(
-      (property) => "value" in property && property.value.type === "Identifier",
-    );
-    return other ? undefined : this.#keySite(only);
+  /** The first property of this name whose value is that variable. */
+  propertyHolding(variable: string, key: string): CallSite | undefined {
+    const holds = (property: Property): boolean =>
+      "value" in property && property.value.type === "Identifier" && property.value.name === variable;
+    return this.#siteOf(this.#properties.get(key)?.find(holds));
+  }
+
+  /** The name of the innermost variable in whose declaration the site stands. */
+  variableAround(site: CallSite): string | undefined {
+    const id = this.#variables.findLast((variable) => contains(variable, site))?.id;
+    return id?.type === "Identifier" ? id.name : undefined;
   }
 
   /** Whether the call at the site has this text as an argument, or as a member of one. */
   passes(site: CallSite, text: string): boolean {
-    const isText = (node: Node): boolean => {
-      if (node.type === "ObjectExpression")
-        return node.properties.some((each) => "value" in each && isText(each.value));
-      return node.type === "StringLiteral" && node.value === text;
-    };
+    const isText = (node: Node): boolean =>
+      (node.type === "StringLiteral" && node.value === text) ||
+      propertiesOf(node).some((property) => "value" in property && isText(property.value));
     return this.#callAt(site)?.arguments.some(isText) ?? false;
-  }
-
-  #addProperty(property: Property): void {
-    const { key, computed } = property;
-    const name =
-      key.type === "StringLiteral" ? key.value : key.type === "Identifier" && !computed && key.name;
-    if (name === false) return;
-    const namesakes = this.#properties.get(name) ?? [];
-    namesakes.push(property);
-    this.#properties.set(name, namesakes);
   }
 
   #callAt(site: CallSite): CallExpression | undefined {
     return this.#calls.findLast((call) => contains(call, site));
   }
 
-  #keySite(property: Property | undefined): CallSite | undefined {
-    return property && this.#startOf(property.key);
+  #siteOf(property: Property | undefined): CallSite | undefined {
+    const start = property?.key.loc?.start;
+    return start && { file: this.#file, line: start.line, column: start.column + 1 };
   }
+}
 
-  #startOf({ loc }: Node): CallSite {
-    return { file: this.#file, line: loc?.start.line ?? 1, column: (loc?.start.column ?? 0) + 1 };
-  }
+function propertiesOf(node: Node): Property[] {
+  return node.type === "ObjectExpression"
+    ? node.properties.filter((each) => each.type !== "SpreadElement")
+    : [];
+}
+
+function nameOf({ key, computed }: Property): string | undefined {
+  if (key.type === "StringLiteral") return key.value;
+  return key.type === "Identifier" && !computed ? key.name : undefined;
 }
 
 function syntaxOf(file: string): Node | undefined {

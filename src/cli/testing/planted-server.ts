@@ -79,6 +79,19 @@ server.registerTool("shape", {
   },
 }, handler);
 
+const SHARED_SHAPE = {
+  options: anything, // zod/keys-stripped
+};
+server.registerTool("shared", { inputSchema: SHARED_SHAPE }, ({ options }) => handler({ options }));
+
+server.registerTool("namesake", {
+  title: "Has a parameter named like this member",
+  outputSchema: { title: z.string() },
+  inputSchema: {
+    title: anything, // zod/keys-stripped
+  },
+}, handler);
+
 server.registerTool("schema", {
   inputSchema: z.object({
     rows: z.array(
