@@ -45,10 +45,12 @@ export async function run(): Promise<Measurement[]> {
   const rounds = Array.from({ length: ROUNDS }, () => ({
     bare: wallTime("bare.js", ...SERVER),
     check: wallTime("cli.js", "check", "--fail-on", "never", "--", ...SERVER),
+    inside: wallTime("cli.js", "check", "--inside", "--fail-on", "never", "--", ...SERVER),
   }));
   rmSync(FOLDER, { recursive: true });
   const bare = median(rounds.map((round) => round.bare));
   const check = median(rounds.map((round) => round.check));
+  const inside = median(rounds.map((round) => round.inside));
   const detail = `${Math.round(check)} ms against ${Math.round(bare)} ms, medians of ${ROUNDS}`;
   return [
     {
@@ -57,6 +59,13 @@ export async function run(): Promise<Measurement[]> {
       unit: "ratio",
       target: 1.5,
       detail,
+    },
+    {
+      name: "check --inside of server-everything / its check from outside",
+      value: inside / check,
+      unit: "ratio",
+      target: 2,
+      detail: `${Math.round(inside)} ms against ${Math.round(check)} ms, medians of ${ROUNDS}`,
     },
   ];
 }

@@ -329,7 +329,7 @@ export const RULES = {
     cause: "unchecked",
     harm: "none",
     title: "The tool could not be checked",
-    advice: "Look for a `pattern` that backtracks without end, or for `$ref`s that multiply.",
+    advice: "Look for a `pattern` or refinement that never ends, or `$ref`s that multiply.",
   },
   "review/call-broken": {
     severity: "error",
