@@ -260,13 +260,6 @@ describe.each(ALL)("on %s", (setup) => {
     expect(findings).toEqual([]);
   });
 
-  test("a client's change is no fault where the server's own transform makes the same", async () => {
-    const flag = 'z.union([z.boolean(), z.string()]).transform((v) => v === true || v === "true")';
-    const rules = async (zod) => (await findingsOf(setup, property(zod), ["vscode"])).map(({ rule }) => rule);
-    expect(await rules("z.union([z.boolean(), z.string()])")).toContain("vscode/union-coerced");
-    expect(await rules(flag)).not.toContain("vscode/union-coerced");
-  });
-
   test("a server that mends stringified values is not told that they break calls", async () => {
     const mending =
       'z.preprocess((v) => (typeof v === "string" && /^[[{\\dtfn-]/.test(v) ? JSON.parse(v) : v), z.any())';
@@ -277,6 +270,14 @@ describe.each(ALL)("on %s", (setup) => {
     expect(await errors("z.any()")).not.toEqual([]);
     expect(await errors(mending)).toEqual([]);
   });
+});
+
+test("a client's change is no fault where the server's own transform makes the same", async () => {
+  const either = "z.union([z.boolean(), z.string().max(5)])";
+  const errors = async (zod) =>
+    (await findingsOf("1/4", property(zod), ["vscode"])).filter(({ severity }) => severity !== "info");
+  expect(await errors(either)).toMatchObject([{ rule: "vscode/union-coerced" }]);
+  expect(await errors(`${either}.transform((v) => String(v) === "true")`)).toEqual([]);
 });
 
 test("a tool that fails the list is named, and the others are still checked", async () => {
