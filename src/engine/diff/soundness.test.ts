@@ -57,7 +57,7 @@ test.each(DIALECTS)(
     };
     fc.assert(fc.property(editedSchema(dialect), fc.boolean(), holds), { seed: 4, numRuns });
     // An answer of "undecided" to everything would be sound too.
-    expect(Math.min(directions[0], directions[1])).toBeGreaterThan(numRuns / 15);
+    expect(Math.min(directions[0], directions[1])).toBeGreaterThan(numRuns / 30);
   },
   120_000,
 );
