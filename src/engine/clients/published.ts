@@ -13,8 +13,6 @@ export function perSchema<T>(compute: (schema: JsonObject) => T): (schema: JsonO
   };
 }
 
-export { refsOf };
-
 const encoder = new TextEncoder();
 
 /** The size of a schema as compact JSON in UTF-8. */

@@ -4,8 +4,8 @@ import { DEFAULT_CLIENTS } from "../clients/ids.ts";
 import { messageOf } from "../errors.ts";
 import { getConverter } from "../hosts/converters/registry.ts";
 import { prepareTool } from "../pipeline/prepare.ts";
-import { measureInlined, TOO_DEEP } from "../schema/inlined.ts";
-import { RefResolver } from "../schema/refs.ts";
+import { TOO_DEEP } from "../schema/inlined.ts";
+import { readingOf } from "../schema/reader.ts";
 import { code } from "../text.ts";
 import { clientFindings } from "./clients.ts";
 import { conversionFindings } from "./conversion/index.ts";
@@ -51,7 +51,7 @@ export async function reportOn(tested: ToolUnderTest, chosen = DEFAULT_CLIENTS):
 /** Every rule follows `$ref`s, and would overflow the stack without naming a place. */
 export function tooDeepReport(tool: Tool): ToolReport | undefined {
   for (const schema of ["input", "output"] as const) {
-    const pointer = measureInlined(new RefResolver(tool[`${schema}Schema`] ?? true)).tooDeepAt;
+    const pointer = readingOf(tool[`${schema}Schema`] ?? true).inlined?.tooDeepAt;
     if (pointer === undefined) continue;
     return stoppedReport(tool.name, `${code(pointer)} ${TOO_DEEP}`, { schema, pointer });
   }

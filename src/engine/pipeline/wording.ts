@@ -3,7 +3,7 @@ import type { Blocker } from "../clients/types.ts";
 import { formatPath, joinPointer, valueAt } from "../json/pointer.ts";
 import { getOwn, type Json, type JsonObject, jsonTypeOf } from "../json/value.ts";
 import { describeIssue, type Issue } from "../schema/issue.ts";
-import { RefResolver } from "../schema/refs.ts";
+import { refsOf } from "../schema/refs.ts";
 import { derivedTypes, describeType } from "../schema/types.ts";
 import { propertiesOf } from "../schema/walk.ts";
 import { shorten } from "../text.ts";
@@ -111,7 +111,7 @@ function wordNewValue(args: JsonObject, change: ArgumentChange): string {
 }
 
 function hasType(root: JsonObject, key: string): boolean {
-  return derivedTypes(getOwn(propertiesOf(root), key), new RefResolver(root)) !== undefined;
+  return derivedTypes(getOwn(propertiesOf(root), key), refsOf(root)) !== undefined;
 }
 
 function nameOf({ path }: Pick<Issue, "path">): string {

@@ -3,6 +3,7 @@ import { isObject, type Json } from "../../json/value.ts";
 import { dialectOf } from "../../schema/dialect.ts";
 import { flattenRoot } from "../../schema/flatten.ts";
 import { metaErrors } from "../../schema/meta.ts";
+import { refsOf } from "../../schema/refs.ts";
 import { derivedTypes } from "../../schema/types.ts";
 import { COMBINATORS } from "../../schema/walk.ts";
 import { claudeCertainty } from "../certainty.ts";
@@ -18,7 +19,6 @@ import {
   reported,
 } from "../evidence.ts";
 import { isUnconstrained } from "../keywords.ts";
-import { refsOf } from "../published.ts";
 import { blockBadKeys, blockInvalid, DRAFT_ADVICE, KEY_ADVICE, ROOT_UNION_ADVICE } from "../refusals.ts";
 import { type ClientRule, hasAny } from "../rule.ts";
 import { SDK_TYPES } from "../sdk/evidence.ts";

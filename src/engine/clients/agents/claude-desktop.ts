@@ -1,12 +1,12 @@
 import { joinPointer } from "../../json/pointer.ts";
 import { isObject, type JsonObject, omit } from "../../json/value.ts";
 import { dialectOf } from "../../schema/dialect.ts";
+import { refsOf } from "../../schema/refs.ts";
 import { derivedTypes } from "../../schema/types.ts";
 import { propertiesOf, requiredOf } from "../../schema/walk.ts";
 import { code } from "../../text.ts";
 import { claudeIssue, OBSERVED, reported } from "../evidence.ts";
 import { isUnconstrained } from "../keywords.ts";
-import { refsOf } from "../published.ts";
 import { type ClientRule, hasAny, listOf } from "../rule.ts";
 import { resultRules } from "../sdk/results.ts";
 import type { Stage } from "../stage.ts";

@@ -1,5 +1,6 @@
 import { joinPointer, valueAt } from "../../json/pointer.ts";
 import { isObject, type Json, type JsonObject, jsonEqual, setOwn } from "../../json/value.ts";
+import { refsOf } from "../../schema/refs.ts";
 import { derivedTypes } from "../../schema/types.ts";
 import { code } from "../../text.ts";
 import type { Visit } from "../ajv/check.ts";
@@ -7,7 +8,7 @@ import { ajvObjection, compiledNodes } from "../ajv/compiles.ts";
 import { argumentName, describeFailure, spotOf } from "../ajv/refusal.ts";
 import { type AjvResult, runAjv } from "../ajv/run.ts";
 import { cite, INFERRED, NO_ACTION } from "../evidence.ts";
-import { perSchema, refsOf } from "../published.ts";
+import { perSchema } from "../published.ts";
 import { type ClientRule, listOf } from "../rule.ts";
 
 export const COPILOT_TOOLS =

@@ -2,8 +2,9 @@ import { joinPointer } from "../../json/pointer.ts";
 import { isObject, type Json, type JsonObject } from "../../json/value.ts";
 import { DIALECT_URIS } from "../../schema/dialect.ts";
 import { metaErrors } from "../../schema/meta.ts";
+import { refsOf } from "../../schema/refs.ts";
 import { code } from "../../text.ts";
-import { perSchema, refsOf } from "../published.ts";
+import { perSchema } from "../published.ts";
 import { keywordSet, listOf } from "../rule.ts";
 import { type AjvBuild, isAlwaysValid, isMetaSchema, KEYWORD_TYPES } from "./builds.ts";
 

@@ -1,7 +1,7 @@
 import type { Path } from "../../json/pointer.ts";
 import { isObject, type Json, type JsonObject, jsonTypeOf, setOwn } from "../../json/value.ts";
+import { refsOf } from "../../schema/refs.ts";
 import { allowsType, declaredTypes } from "../../schema/types.ts";
-import { refsOf } from "../published.ts";
 import { hasAny } from "../rule.ts";
 import type { AjvBuild } from "./builds.ts";
 import { type Check, type Failure, inOrder, type Visit } from "./check.ts";

@@ -1,5 +1,6 @@
 import { isObject, type JsonObject } from "../../json/value.ts";
 import { patternFeatures } from "../../schema/pattern-syntax.ts";
+import { refsOf } from "../../schema/refs.ts";
 import {
   COMBINATORS,
   forEachSubschema,
@@ -19,7 +20,7 @@ import {
   reported,
 } from "../evidence.ts";
 import { hasType, isUnconstrained } from "../keywords.ts";
-import { perSchema, refsOf } from "../published.ts";
+import { perSchema } from "../published.ts";
 import {
   blockBadKeys,
   blockInvalid,

@@ -1,9 +1,9 @@
 import { isObject, type Json } from "../../json/value.ts";
+import { refsOf } from "../../schema/refs.ts";
 import { COMBINATORS, forEachSubschema, propertiesOf, requiredOf, type Schema } from "../../schema/walk.ts";
 import { lacksType, unknownWhere } from "../certainty.ts";
 import { CONTRADICTED, cite, DISPUTED, INFERRED, OBSERVED, reported } from "../evidence.ts";
 import { hasType } from "../keywords.ts";
-import { refsOf } from "../published.ts";
 import {
   ITEMS_ADVICE,
   overLimit,

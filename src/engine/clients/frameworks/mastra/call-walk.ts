@@ -1,11 +1,11 @@
 import { formatPath, joinPointer, type Path } from "../../../json/pointer.ts";
 import { getOwn, isObject, type Json, type JsonObject, jsonTypeOf, omit } from "../../../json/value.ts";
+import { refsOf } from "../../../schema/refs.ts";
 import { derivedTypes } from "../../../schema/types.ts";
 import { propertiesOf, requiredOf } from "../../../schema/walk.ts";
 import { code } from "../../../text.ts";
 import type { CallDraft, Spot } from "../../call-draft.ts";
 import { hasType } from "../../keywords.ts";
-import { refsOf } from "../../published.ts";
 import { ITEMS_ADVICE } from "../../refusals.ts";
 import { type ClientRule, listOf } from "../../rule.ts";
 import type { Impact } from "../../types.ts";

@@ -1,6 +1,6 @@
 import { joinPointer } from "../../../json/pointer.ts";
 import { getOwn, isObject, type Json, type JsonObject, omit } from "../../../json/value.ts";
-import { refsOf } from "../../published.ts";
+import { refsOf } from "../../../schema/refs.ts";
 import type { ClientRule } from "../../rule.ts";
 import type { ViewDraft } from "../../view-draft.ts";
 import { changeItems, changeMembers } from "../sharing.ts";

@@ -1,9 +1,9 @@
 import { valueAt } from "../../../json/pointer.ts";
 import { isObject, omit } from "../../../json/value.ts";
+import { refsOf } from "../../../schema/refs.ts";
 import { propertiesOf, requiredOf } from "../../../schema/walk.ts";
 import { NO_ACTION } from "../../evidence.ts";
 import { hidesBranchProperties, isUnconstrained, tellDropped } from "../../keywords.ts";
-import { refsOf } from "../../published.ts";
 import { type ClientRule, keywordSet, listOf } from "../../rule.ts";
 import type { Stage } from "../../stage.ts";
 import { changeMembers } from "../sharing.ts";
