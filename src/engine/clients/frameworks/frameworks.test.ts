@@ -169,4 +169,9 @@ describe("results", () => {
   ])("%s gives the model its part of result %#", async (client, tool, result, given) => {
     expect(await giveResult(pass(client, tool), result)).toMatchObject({ given, refusedBy: null });
   });
+
+  test.each(Object.keys(FRAMEWORK_ROUTES))("%s, given text alone for an output schema", async (client) => {
+    const { refusedBy } = await giveResult(pass(client, typed), { content: [block] });
+    expect(refusedBy === null).toBe(client.startsWith("ai-sdk"));
+  });
 });
