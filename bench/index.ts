@@ -8,6 +8,7 @@ const BENCHMARKS: Record<string, () => Promise<{ run(sharedDir: string): Promise
   check: () => import("./check.ts"),
   diff: () => import("./diff.ts"),
   validate: () => import("./validate.ts"),
+  fix: () => import("./fix.ts"),
   live: () => import("./live.ts"),
   page: () => import("./page.ts"),
 };

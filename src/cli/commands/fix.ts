@@ -3,7 +3,7 @@ import type { CauseId } from "../../engine/causes/index.ts";
 import type { ClientId } from "../../engine/clients/ids.ts";
 import { messageOf } from "../../engine/errors.ts";
 import { PATCHES_BY_CAUSE } from "../../engine/fixes/fixable.ts";
-import { fixLines } from "../../engine/formats/fix-text.ts";
+import { costLines, fixLines } from "../../engine/formats/fix-text.ts";
 import { inertLines } from "../../engine/formats/plain-text.ts";
 import { sweep } from "../../engine/run/runner.ts";
 import { fromEntry } from "../../runtime/entries.ts";
@@ -32,7 +32,7 @@ export const fix = addEngineOptions(
         Object.keys(PATCHES_BY_CAUSE),
       ),
     )
-    .option("--verbose", "list every place that was changed")
+    .option("--verbose", "list every place that was changed or left")
     .addHelpText(
       "after",
       examples(
@@ -77,5 +77,11 @@ async function run(session: Session, flags: Flags): Promise<void> {
   print(process.stdout.isTTY ? inertLines(text) : text);
   noteProblems(session);
   const tools = repairs.map(({ tool, ...result }) => ({ name: tool.name, ...result }));
-  for (const line of [...failures, ...fixLines(tools, listFixes, flags.verbose)]) note(line);
+  const fixed = catalog.tools.map((tool, index) => changed.get(index) ?? tool);
+  for (const line of [
+    ...failures,
+    ...fixLines(tools, listFixes, flags.verbose),
+    ...costLines(catalog.tools, fixed),
+  ])
+    note(line);
 }

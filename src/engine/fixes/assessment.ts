@@ -22,8 +22,8 @@ export interface AssessOptions extends AnalyzeOptions {
   clients: readonly ClientId[];
 }
 
-export async function assess(tool: Tool, options: AssessOptions): Promise<Assessment> {
-  const { findings: reported } = await analyzeTool(tool, options);
+/** What the clients' rules say of the tool as it is listed. It runs no call, and so is quick. */
+export async function glance(tool: Tool, options: AssessOptions): Promise<Assessment> {
   const converter = getConverter(options.converter);
   const prepared = await prepareTool(tool, converter, options);
   const stagesUpToBlock = new Map<ClientId, Set<string>>();
@@ -41,17 +41,32 @@ export async function assess(tool: Tool, options: AssessOptions): Promise<Assess
     }
   }
 
-  const all = new Map<string, Finding>();
-  for (const finding of [...reported, ...firings]) {
-    const key = identityOf(finding) + finding.cause;
-    const known = all.get(key);
-    if (!known) all.set(key, finding);
-    else if (!isAtLeastAsBad(known, finding)) all.set(key, { ...known, severity: finding.severity });
-  }
   const couldShow = ({ client, stage, outcome }: Finding): boolean => {
     const stages = client && stagesUpToBlock.get(client);
     const needsCall = outcome !== null && outcome !== "blocked";
     return !stages || (!needsCall && stages.has(stage ?? ""));
   };
-  return { tool, reported, all: [...all.values()], couldShow };
+  return { tool, reported: [], all: distinct(firings), couldShow };
+}
+
+/** A glance, with the full report added. */
+export async function assess(glanced: Assessment, options: AssessOptions): Promise<Assessment> {
+  const { findings: reported } = await analyzeTool(glanced.tool, options);
+  return { ...glanced, reported, all: distinct([...reported, ...glanced.all]) };
+}
+
+/** One rule may have several causes at one place. */
+export function faultKey(finding: Finding): string {
+  return identityOf(finding) + finding.cause;
+}
+
+function distinct(findings: Finding[]): Finding[] {
+  const all = new Map<string, Finding>();
+  for (const finding of findings) {
+    const known = all.get(faultKey(finding));
+    if (!known) all.set(faultKey(finding), finding);
+    else if (!isAtLeastAsBad(known, finding))
+      all.set(faultKey(finding), { ...known, severity: finding.severity });
+  }
+  return [...all.values()];
 }

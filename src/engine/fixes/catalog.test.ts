@@ -148,11 +148,19 @@ describe("one schema for all", () => {
     expect(text).toBe(tool({ type: "string", enum: ["a"] }));
   });
 
+  test("a fault that only moves with its branch is no conflict", async () => {
+    const tool = (v) => json({ name: "t", inputSchema: object({ v }, { additionalProperties: false }) });
+    const { text } = await fixText(tool({ anyOf: [{ type: "object" }, NULL] }), {
+      clients: ["type-hint", "anthropic-strict"],
+    });
+    expect(text).toBe(tool({ type: ["object", "null"] }));
+  });
+
   test("says who wants opposite things, and what would suit both", async () => {
     const text = json({ name: "t", inputSchema: object({ v: { type: ["integer", "null"] } }) });
     const { reasons } = await fixText(text, { clients: ["gemini", "vscode"] });
     expect(reasons[0]).toMatch(
-      /Gemini.* and VS Code want opposite things.*take null out of its types narrows/,
+      /Gemini.* and VS Code want opposite things.*Take null out of its types.* narrows/,
     );
   });
 });

@@ -1,9 +1,9 @@
 import type { Tool } from "../catalog/types.ts";
 import type { CauseId } from "../causes/index.ts";
 import { CLIENT_LABELS } from "../clients/ids.ts";
-import { identityOf } from "../findings/identity.ts";
 import type { Finding } from "../findings/types.ts";
 import { lowerFirst } from "../text.ts";
+import { faultKey } from "./assessment.ts";
 import type { Edit } from "./edits.ts";
 import type { Verdict } from "./trial.ts";
 import type { Workbench } from "./workbench.ts";
@@ -60,8 +60,8 @@ export class Reasons {
   async for(finding: Finding): Promise<string> {
     const { obstacle, conflict, choice } = this.#notesOn(finding);
     if (choice) {
-      const patch = `${lowerFirst(choice.title)} ${choice.effect} what is accepted, so it is applied only if you choose it.`;
-      return conflict ? `${conflict} The patch to ${patch}` : `The patch to ${patch}`;
+      const patch = `The patch "${choice.title}" suits every chosen client, but it ${choice.effect} what is accepted, so it is applied only if you choose it.`;
+      return conflict ? `${conflict} ${patch}` : patch;
     }
     if (conflict) return conflict;
     if (await this.#bench.arisesInConversion(this.#tool, finding))
@@ -84,7 +84,7 @@ export class Reasons {
   }
 
   #notesOn(finding: Finding): Notes {
-    const key = identityOf(finding) + finding.cause;
+    const key = faultKey(finding);
     const notes = this.#notes.get(key) ?? {};
     this.#notes.set(key, notes);
     return notes;

@@ -4,7 +4,7 @@ import { compareHarm, isAtLeastAsBad } from "../findings/order.ts";
 import type { Finding } from "../findings/types.ts";
 import { valueAt } from "../json/pointer.ts";
 import { isObject } from "../json/value.ts";
-import type { Assessment } from "./assessment.ts";
+import { type Assessment, faultKey } from "./assessment.ts";
 import { ancestorsOf, type Edit } from "./edits.ts";
 import { fixTarget } from "./target.ts";
 import type { Fix } from "./types.ts";
@@ -31,12 +31,12 @@ export function judge(
     if (target !== "tool" && schema !== target) return undefined;
     return byPointer.get([pointer, ...ancestorsOf(pointer)].find((each) => byPointer.has(each)) ?? "");
   };
-  const remaining = new Set(after.all.map((finding) => identityOf(finding) + finding.cause));
+  const remaining = new Set(after.all.map(faultKey));
   const localKind = (finding: Finding): string =>
     `${locate(finding)?.pointer} ${kindOf(finding)}${finding.cause}`;
   const [had, has] = [countBy(before.all, localKind), countBy(after.all, localKind)];
   const isMended = (finding: Finding): boolean =>
-    !remaining.has(identityOf(finding) + finding.cause) &&
+    !remaining.has(faultKey(finding)) &&
     (has.get(localKind(finding)) ?? 0) < (had.get(localKind(finding)) ?? 0);
 
   const harms = new Map<Edit | undefined, Finding>();
@@ -53,6 +53,8 @@ export function judge(
 function harmsOf(before: Assessment, after: Assessment, target: Fix["target"], locate: Locate): Finding[] {
   const gradedKind = (finding: Finding): string => kindOf(finding) + finding.severity;
   const [had, has] = [countBy(before.all, gradedKind), countBy(after.all, gradedKind)];
+  const localKind = (finding: Finding): string => `${locate(finding)?.pointer} ${gradedKind(finding)}`;
+  const [hadHere, hasHere] = [countBy(before.all, localKind), countBy(after.all, localKind)];
   const worstBefore = new Map(
     before.all
       .toSorted(compareHarm)
@@ -67,6 +69,8 @@ function harmsOf(before: Assessment, after: Assessment, target: Fix["target"], l
     const edit = locate(finding);
     const [then, now] = [had.get(gradedKind(finding)) ?? 0, has.get(gradedKind(finding)) ?? 0];
     if (!edit) return then === 0 || (finding.pointer === "" && now > then);
+    // A fault that a branch brings along as it is merged, or renamed, has only moved.
+    if ((hasHere.get(localKind(finding)) ?? 0) <= (hadHere.get(localKind(finding)) ?? 0)) return false;
     // A respelling that trades one fault for another at its own place could be undone for ever. A `$ref` brings
     // along the faults of its target, which are not new.
     const node = valueAt(root, edit.pointer);

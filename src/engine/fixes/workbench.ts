@@ -2,7 +2,7 @@ import type { Tool } from "../catalog/types.ts";
 import { type ClientId, DEFAULT_CLIENTS } from "../clients/ids.ts";
 import { isSameFinding } from "../findings/identity.ts";
 import type { Finding } from "../findings/types.ts";
-import { type Assessment, type AssessOptions, assess } from "./assessment.ts";
+import { type Assessment, type AssessOptions, assess, faultKey, glance } from "./assessment.ts";
 import type { Candidate } from "./candidates.ts";
 import { applyEdits, type Edit } from "./edits.ts";
 import { type Surroundings, surroundingsOf } from "./patch.ts";
@@ -25,6 +25,7 @@ export class Workbench {
   readonly #options: AssessOptions;
   readonly #deadline: number;
   readonly #assessed = new Map<string, Assessment>();
+  readonly #glanced = new Map<string, Assessment>();
   readonly #surroundings = new WeakMap<object, Surroundings>();
   #longestTrial = 0;
 
@@ -35,16 +36,29 @@ export class Workbench {
     this.#deadline = performance.now() + timeLimit;
   }
 
-  /** The same version gives the same object. Throws OutOfTime where another might not end in time. */
+  /** The same version gives the same object. Throws OutOfTime where the work might not end in time. */
   async assess(tool: Tool): Promise<Assessment> {
+    const glanced = await this.#glance(tool);
+    return this.#once(this.#assessed, tool, () => assess(glanced, this.#options));
+  }
+
+  #glance(tool: Tool): Promise<Assessment> {
+    return this.#once(this.#glanced, tool, () => glance(tool, this.#options));
+  }
+
+  async #once(
+    known: Map<string, Assessment>,
+    tool: Tool,
+    make: () => Promise<Assessment>,
+  ): Promise<Assessment> {
     const key = JSON.stringify(tool);
-    const known = this.#assessed.get(key);
-    if (known) return known;
+    let assessment = known.get(key);
+    if (assessment) return assessment;
     const start = performance.now();
-    if (this.#assessed.size > 0 && start + 2 * this.#longestTrial > this.#deadline) throw new OutOfTime();
-    const assessment = await assess(tool, this.#options);
+    if (this.#assessed.size > 0 && start + this.#longestTrial > this.#deadline) throw new OutOfTime();
+    assessment = await make();
     this.#longestTrial = Math.max(this.#longestTrial, performance.now() - start);
-    this.#assessed.set(key, assessment);
+    known.set(key, assessment);
     return assessment;
   }
 
@@ -67,7 +81,17 @@ export class Workbench {
   }
 
   async try(before: Assessment, { root, target }: Surroundings, edits: Edit[]): Promise<Trial> {
-    const after = await this.assess(withFix(before.tool, { target, schema: applyEdits(root, edits) }));
+    const patched = withFix(before.tool, { target, schema: applyEdits(root, edits) });
+    // Most patches that fail do so at a glance.
+    const [first, second] = [await this.#glance(before.tool), await this.#glance(patched)];
+    const verdicts = judge(edits, target, first, second);
+    const fired = new Set(first.all.map(faultKey));
+    const fails = ({ mended, harm }: Verdict, index: number): boolean =>
+      mended.length > 0
+        ? harm !== undefined && this.forbids(before.tool, harm)
+        : (edits[index] as Edit).findings.every((finding) => fired.has(faultKey(finding)));
+    if (verdicts.every(fails)) return { after: second, verdicts };
+    const after = await this.assess(patched);
     return { after, verdicts: judge(edits, target, before, after) };
   }
 
@@ -82,9 +106,7 @@ export class Workbench {
     if (finding.step === "conversion") return true;
     if (!finding.client || (typeof converter === "string" ? converter : converter.id) === "none")
       return false;
-    const key = `unconverted ${JSON.stringify(tool)}`;
-    const source = this.#assessed.get(key) ?? (await assess(tool, { ...this.#options, converter: "none" }));
-    this.#assessed.set(key, source);
+    const source = await glance(tool, { ...this.#options, converter: "none" });
     return !source.all.some((other) => isSameFinding(other, finding));
   }
 }
@@ -97,5 +119,14 @@ export function describeFix(
 ): AppliedFix {
   const { title, pointer, effect, explanation } = edit;
   const { cause } = mended[0] as Finding;
-  return { id: patch.id, cause, title, pointer, effect, explanation, caution: harm?.message ?? null, target };
+  return {
+    id: patch.id,
+    cause,
+    title,
+    pointer,
+    effect,
+    explanation,
+    caution: harm && harm.severity !== "info" ? harm.message : null,
+    target,
+  };
 }

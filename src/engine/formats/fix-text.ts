@@ -1,4 +1,9 @@
+import { catalogCost, describeSize } from "../catalog/cost.ts";
+import type { Tool } from "../catalog/types.ts";
 import type { FixedTool } from "../fixes/types.ts";
+import { count } from "../text.ts";
+
+const MOST_LINES = 10;
 
 export interface NamedFixes extends Omit<FixedTool, "tool"> {
   name: string;
@@ -15,8 +20,8 @@ export function fixLines(tools: NamedFixes[], listFixes: string[], verbose = fal
   );
   const left = tools.flatMap(({ name, left }) =>
     left.map(({ finding, reason }) => ({
-      // Reasons that differ only in a name or a number are one reason.
-      kind: reason.replace(/`[^`]*`|\d+/g, ""),
+      // Reasons that differ only in a name or a number, or in who asks for the same patch, are one reason.
+      kind: reason.replace(/^[^:]*: if you|`[^`]*`|\d+/g, ""),
       place: placeOf(name, finding.pointer, finding.schema),
       text: reason,
     })),
@@ -44,10 +49,20 @@ function linesOf(verb: string, entries: Entry[], verbose: boolean): string[] {
     groups.set(key, group);
     group.places.add(entry.place);
   }
-  return [...groups.values()].map(
+  const all = [...groups.values()];
+  const shown = verbose ? all : all.sort((a, b) => b.places.size - a.places.size).slice(0, MOST_LINES);
+  const lines = shown.map(
     ({ first, places }) =>
       `${verb} ${first.place}${places.size > 1 ? ` and ${places.size - 1} more` : ""}: ${first.text}`,
   );
+  const hidden = all.length - shown.length;
+  return hidden > 0 ? [...lines, `${verb} ${count(hidden, "more kind")}, which \`--verbose\` lists.`] : lines;
+}
+
+/** Nothing, unless the size has changed by enough to show. */
+export function costLines(before: Tool[], after: Tool[]): string[] {
+  const [then, now] = [before, after].map((tools) => describeSize(catalogCost(tools).bytes));
+  return then === now ? [] : [`The tools now add ${now} to the model's context; before, it was ${then}.`];
 }
 
 function placeOf(tool: string, pointer: string, part: string): string {
