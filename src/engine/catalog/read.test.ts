@@ -300,6 +300,8 @@ describe("problems", () => {
     ['{\r\n"tools": [\r\n', /^Line 3, column 1: .*cut off/],
     ["{'tools': []}", /^Line 1, column 2: .*double quotes/],
     ['{"tools": [{"name": "a", "x": True}]}', /column 31: .*Python/],
+    ['{"properties": {}, "maximum": Infinity}', /column 31: JSON has no such number/],
+    ['{"properties": {}, "minimum": -Infinity}', /column 31: .*number/],
     ['{tools: [{"name": "a", "inputSchema": {}}]}', /column 2: `tools` is not JSON/],
     [`{"tools": [${json(find)}]}, ${json(ping)}]}`, /follows a complete value/],
     [`${json(find)}\n{"name":"b","inputSchema":{"type"}}\n${json(ping)}`, /^Line 2, /],

@@ -11,11 +11,11 @@ export interface Candidate extends Patch {
 
 /** Respellings that can finish what another patch began, or make its result suit one more client. */
 const FOLLOW_UPS: readonly PatchId[] = [
+  "inline-ref",
   "union-to-types",
   "types-to-nullable",
   "add-type",
   "array-items",
-  "open-object",
   "const-to-enum",
   "one-of-to-any-of",
   "type-into-branches",

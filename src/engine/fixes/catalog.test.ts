@@ -156,6 +156,16 @@ describe("one schema for all", () => {
     expect(text).toBe(tool({ type: ["object", "null"] }));
   });
 
+  test.each([
+    ["langchain-anthropic", { ...STRING, nullable: true }, { type: ["string", "null"] }],
+    ["gemini", { allOf: [STRING], title: "V" }, { ...STRING, title: "V" }],
+    ["gemini", { ...INTEGER, exclusiveMinimum: 0 }, { ...INTEGER, minimum: 1 }],
+    ["anthropic", { type: "object", properties: [], required: null }, object({})],
+  ])("for %s respells %j", async (client, before, after) => {
+    const tool = (v) => json({ name: "t", inputSchema: object({ v }) });
+    expect((await fixText(tool(before), { clients: [client] })).text).toBe(tool(after));
+  });
+
   test("says who wants opposite things, and what would suit both", async () => {
     const text = json({ name: "t", inputSchema: object({ v: { type: ["integer", "null"] } }) });
     const { reasons } = await fixText(text, { clients: ["gemini", "vscode"] });

@@ -27,6 +27,7 @@ const SYMBOL_WORDING: [RegExp, string][] = [
   [/^'/, "JSON strings take double quotes, not single ones."],
   [/^[\u2018\u2019\u201C\u201D]/, "JSON strings take straight double quotes, not curly ones."],
   [/^(True|False|None)$/, "This is Python's spelling; JSON has `true`, `false` and `null`."],
+  [/^(NaN|Infinity|-)$/, "JSON has no such number, though Python writes it; leave the keyword out."],
   [/^(\.\.\.|…)/, "Part of the JSON was left out here."],
   [
     /^\\/,

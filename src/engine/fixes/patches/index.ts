@@ -15,6 +15,7 @@ import { emptyProperties, openObject } from "./open-object.ts";
 import { closeObject, requireAll } from "./strict-object.ts";
 import { typeIntoBranches, typesToUnion } from "./types-to-union.ts";
 import { unionToTypes } from "./union-to-types.ts";
+import { unwrapAllOf } from "./unwrap-all-of.ts";
 import { dropDialect, updateDraft } from "./update-draft.ts";
 
 export const PATCHES = {
@@ -44,6 +45,7 @@ export const PATCHES = {
   "types-to-union": typesToUnion,
   "union-to-types": unionToTypes,
   "unset-keywords": unsetKeywords,
+  "unwrap-all-of": unwrapAllOf,
   "update-draft": updateDraft,
 } satisfies Record<string, Patch>;
 

@@ -1,17 +1,16 @@
 import { isObject } from "../../json/value.ts";
-import { COMBINATORS } from "../../schema/walk.ts";
 import type { Patch } from "../patch.ts";
 
 export const openObject: Patch = {
   propose(site) {
     const { node } = site;
-    if (!isObject(node) || node.type !== "object" || !COMBINATORS.some((keyword) => keyword in node))
-      return undefined;
+    if (!isObject(node) || node.type !== "object") return undefined;
     if ("additionalProperties" in node || site.keywords.has("unevaluatedProperties")) return undefined;
     return {
       title: "Add `additionalProperties: true`",
       effect: "keeps",
-      explanation: "It holds already, but some clients take an object without it for an empty one.",
+      explanation:
+        "It holds already, but some clients take an object without it for a closed or an empty one.",
       node: { ...node, additionalProperties: true },
     };
   },
