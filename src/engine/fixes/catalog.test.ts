@@ -123,11 +123,31 @@ describe("reaches the whole tool", () => {
   const inputSchema = object({ a: STRING });
 
   test("mends the members of tools and of the list", async () => {
-    const { text } = await fixText(
-      json({ tools: [{ name: "a", inputSchema, annotations: null }], nextCursor: null }),
+    const faulty = {
+      description: null,
+      annotations: { readOnlyHint: "true", title: null },
+      outputSchema: null,
+      _meta: [],
+    };
+    const tools = [
+      { name: "a", inputSchema, annotations: null },
+      { name: "b", inputSchema, ...faulty },
+    ];
+    const { text } = await fixText(json({ tools, nextCursor: null }));
+    expect(text).toBe(
+      json({
+        tools: [
+          { name: "a", inputSchema },
+          { name: "b", inputSchema, annotations: { readOnlyHint: true }, _meta: {} },
+        ],
+      }),
     );
-    expect(text).toBe(json({ tools: [{ name: "a", inputSchema }] }));
     expect(await faultsOf(text)).toEqual([]);
+  });
+
+  test("mends an output schema that a client refuses", async () => {
+    const tool = (v) => json({ name: "t", inputSchema, outputSchema: object({ v }) });
+    expect((await fixText(tool(true))).text).toBe(tool({}));
   });
 
   test("removes unused definitions, and with a cause given does nothing else", async () => {

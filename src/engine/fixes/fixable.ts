@@ -29,7 +29,6 @@ export const PATCHES_BY_CAUSE: Partial<Record<CauseId, readonly PatchId[]>> = {
   "nullable-union": [...UNION, "types-to-nullable", "drop-null"],
   "untyped-union": [...UNION, "drop-null"],
   "type-list": ["types-to-nullable", "types-to-union", "drop-null"],
-  "nullable-keyword": ["nullable-to-types"],
   "all-of": ["unwrap-all-of", "flatten-root"],
   "open-object": ["open-object"],
   "bare-object": ["open-object", "empty-properties"],
