@@ -9,12 +9,16 @@ const FINAL: Harm[] = ["server-lost", "request-refused", "tool-lost"];
 
 /** For tests and checks: the errors and warnings, on any route, that a published tool has more of than its source. */
 export async function addedFindings(source: Tool, published: Tool): Promise<string[]> {
-  const { inputSchema, outputSchema } = published;
-  const comparable: Tool = {
-    ...source,
-    inputSchema: withoutSdkLabel(inputSchema, source.inputSchema),
-    ...(outputSchema && { outputSchema: withoutSdkLabel(outputSchema, source.outputSchema) }),
-  };
+  const inputSchema = withoutSdkLabel(published.inputSchema, source.inputSchema);
+  const added = await compare(source, { ...source, inputSchema });
+  if (!published.outputSchema) return added;
+  // Apart from the arguments, whose faults an output schema that fails every call would hide.
+  const resultOnly: Tool = { ...source, inputSchema: { type: "object" } };
+  const outputSchema = withoutSdkLabel(published.outputSchema, source.outputSchema);
+  return [...added, ...(await compare(resultOnly, { ...resultOnly, outputSchema }))];
+}
+
+async function compare(source: Tool, comparable: Tool): Promise<string[]> {
   if (jsonEqual(comparable as unknown as JsonObject, source as unknown as JsonObject)) return [];
   const before = await countFindings(source);
   return [...(await countFindings(comparable))].flatMap(([kind, count]) =>
