@@ -14,6 +14,7 @@ import { resultWith, startingResult } from "../samples/results.ts";
 import { walkSchema } from "../schema/walk.ts";
 import { code, sentence } from "../text.ts";
 import { firingFinding } from "./clients.ts";
+import { isHarmless } from "./conversion/differences.ts";
 import { milder } from "./order.ts";
 import { ownFinding } from "./rules.ts";
 import type { Finding } from "./types.ts";
@@ -99,7 +100,9 @@ async function conversionFindings(prepared: PreparedTool, source: JsonObject): P
       }),
     );
   } else if (published) {
-    const [first, ...others] = diffSchemas(source, published);
+    const [first, ...others] = diffSchemas(source, published).filter(
+      (difference) => difference.kind !== "type-gained" && !isHarmless(published, difference),
+    );
     if (!first) return findings;
     const message = withOthers(`In \`outputSchema\`: ${first.message}`, others.length);
     findings.push(ownFinding("conversion/output-changed", { ...at, pointer: first.pointer, message }));

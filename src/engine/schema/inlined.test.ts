@@ -47,7 +47,7 @@ describe("a chain of `$ref`s", () => {
     expect((await analyzeTool(tool)).findings).toMatchObject([finding]);
     expect((await fixTool(tool)).left).toMatchObject([{ finding }]);
     const side = { tool, converter: none };
-    expect((await reviewTool(side, side)).broke).toMatchObject([{ finding }]);
+    expect((await reviewTool(null, side)).broke).toMatchObject([{ finding }]);
     const output = { name: "t", inputSchema: object({}), outputSchema: tool.inputSchema };
     expect((await analyzeTool(output)).findings).toMatchObject([{ ...finding, schema: "output" }]);
   });
