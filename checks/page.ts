@@ -23,8 +23,8 @@ async function load(page: Page, file: string): Promise<void> {
   await expect(page.getByRole("region", { name: "Catalog" })).toContainText(
     `${basename(file)}${length} tool`,
   );
-  await page.getByRole("tab", { name: "Findings" }).click();
-  await expect(page.getByTestId("findings")).toHaveAttribute("aria-busy", "false");
+  await page.getByRole("tab", { name: "Summary" }).click();
+  await expect(page.getByTestId("catalog-summary")).toHaveAttribute("aria-busy", "false");
   await expect(page.locator('[data-rule="analysis/stopped"], [data-testid=error]')).toHaveCount(0);
   await expect(page.getByTestId("call-outcome")).toBeVisible();
   console.log(`${basename(file)}: ${length} tools`);

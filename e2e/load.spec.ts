@@ -52,7 +52,7 @@ test("broken JSON gets its line and column and no verdict; mended after a reload
   await app.load('{\n  "tools": [\n    { "name": "a" "inputSchema": {} }\n  ]\n}');
   await expect(app.error).toContainText("Line 3, column 19");
   await app.expectNoVerdict("cannot be read");
-  await app.view("Findings");
+  await app.view("Summary");
   await expect(page.getByRole("tabpanel")).toHaveText("No findings until the catalog can be read");
   await page.reload();
   await app.button("Show it").click();
@@ -131,7 +131,7 @@ test("markup in names and descriptions stays text", async ({ app, page }) => {
     .hover({ position: { x: 80, y: 8 } });
   await expect(page.locator(".monaco-hover:visible")).toContainText("<img src=x");
   await expect(page.locator("img, .monaco-hover a")).toHaveCount(1);
-  for (const view of ["Tree", "Overview", "Findings", "Review"]) {
+  for (const view of ["Tree", "Overview", "Summary", "Review"]) {
     await app.view(view);
     await expect(page.getByRole("tabpanel")).toContainText("<img src=x");
     await expect(page.locator("img")).toHaveCount(1);

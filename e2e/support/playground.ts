@@ -48,7 +48,14 @@ export class Playground {
     await this.page.keyboard.press("ControlOrMeta+V");
   }
 
+  /** Opens a file, and goes on from its summary to its first tool. */
   async load(content: string | Buffer | object, name = "mine.json") {
+    await this.open(content, name);
+    if (await this.page.getByRole("tab", { name: "Summary", selected: true }).isVisible())
+      await this.view("Schema");
+  }
+
+  async open(content: string | Buffer | object, name = "mine.json") {
     const text = typeof content === "string" ? content : JSON.stringify(content, null, 2);
     const buffer = Buffer.isBuffer(content) ? content : Buffer.from(text);
     await this.page.getByTestId("catalog-file").setInputFiles({ name, mimeType: "application/json", buffer });
@@ -111,8 +118,8 @@ export class Playground {
   }
 
   async findings() {
-    await this.view("Findings");
-    const pane = this.page.getByTestId("findings");
+    await this.view("Summary");
+    const pane = this.page.getByTestId("catalog-summary");
     await expect(pane).toHaveAttribute("aria-busy", "false");
     return pane;
   }

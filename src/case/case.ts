@@ -11,7 +11,7 @@ export function isOwnCode(converter: CaseConverter): converter is OwnCodeId {
   return OWN_CODE_IDS.includes(converter as OwnCodeId);
 }
 
-export const VIEWS = ["overview", "findings", "schema", "tree", "code", "review", "catalog", "own"] as const;
+export const VIEWS = ["summary", "overview", "schema", "tree", "code", "review", "catalog", "own"] as const;
 export type View = (typeof VIEWS)[number];
 
 export const STAGES = ["source", "published", "model"] as const;

@@ -31,6 +31,10 @@ const faultOf = (text) =>
 
 // Links in old bug reports depend on these. Never change a frozen file or an expectation here.
 describe("format 1", () => {
+  it("opens the findings view as the summary", () => {
+    expect(restoreCase(stored({ view: "findings" })).state).toEqual({ ...BLANK_CASE, view: "summary" });
+  });
+
   const state = {
     catalog: '{"name":"note","inputSchema":{"type":"object","title":"café 😀"}}',
     catalogName: "notes.json",

@@ -87,7 +87,8 @@ export function restoreCase(stored: string): VersionedCase {
   }
   const result = storedSchema().safeParse({
     versions: value.versions,
-    state: { ...BLANK_CASE, ...value.state },
+    // The summary was first stored as `findings`.
+    state: { ...BLANK_CASE, ...value.state, ...(value.state.view === "findings" && { view: "summary" }) },
   });
   if (result.success) return result.data;
   const [issue] = result.error.issues;

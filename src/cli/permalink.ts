@@ -20,7 +20,7 @@ export function findingLink(
   finding: PlacedFinding,
 ): Promise<string> {
   const proof = proofOf(catalog.tools, { kind: "finding", finding });
-  return permalink(base, caseOfProof({ ...state, view: "findings" }, proof));
+  return permalink(base, caseOfProof({ ...state, view: "summary" }, proof));
 }
 
 /** The case with nothing in it of the other tools. */

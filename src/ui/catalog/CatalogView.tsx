@@ -1,5 +1,6 @@
 import { Download } from "lucide-react";
 import { type ReactNode, useEffect, useMemo, useState } from "react";
+import { count } from "../../engine/text.ts";
 import { currentResults, useResults } from "../compute/results.ts";
 import { foreground, WHOLE_CATALOG } from "../compute/workers.ts";
 import { Editor } from "../editor/Editor.tsx";
@@ -9,7 +10,6 @@ import type { Focus } from "../state/case-store.ts";
 import { caseStore, currentWork, edit, usePlace, useWork } from "../state/case-store.ts";
 import { useRemembered } from "../state/memory.ts";
 import { replaceWork } from "../state/saving.ts";
-import { count } from "../widgets/Message.tsx";
 
 export default function CatalogView(): ReactNode {
   const { catalog, toolIndex } = useResults("catalog", "toolIndex");

@@ -35,7 +35,7 @@ export default function FindingsView(): ReactNode {
   if (catalog.problem) return <Empty tone="warning" title="No findings until the catalog can be read" />;
   if (!setup) return <Empty title="No findings until the code has run" />;
   return (
-    <div className="view" data-testid="findings" aria-busy={!analysis.complete}>
+    <div className="view" data-testid="catalog-summary" aria-busy={!analysis.complete}>
       <div className="toolbar">
         <Segments label="Scope" value={scope} options={SCOPES} onChange={setScope} />
         <span className="hint grow">

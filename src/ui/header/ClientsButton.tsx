@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
+import { count } from "../../engine/text.ts";
 import { useResults } from "../compute/results.ts";
 import { showDialog } from "../layout/dialogs.ts";
-import { count } from "../widgets/Message.tsx";
 
 export function ClientsButton(): ReactNode {
   const { clients } = useResults("clients");

@@ -5,6 +5,7 @@ import { CLIENT_IDS, CLIENT_LABELS } from "../../engine/clients/ids.ts";
 import { CONVERTER_SUMMARIES } from "../../engine/hosts/converters/ids.ts";
 import { showDialog } from "../layout/dialogs.ts";
 import { look, usePlace, useWork } from "../state/case-store.ts";
+import { chooseClient } from "../tools/open-tool.ts";
 import { Select } from "../widgets/Select.tsx";
 import { converterLabel, convertersOf } from "./converters.ts";
 
@@ -43,7 +44,7 @@ export function Route(): ReactNode {
         title="The only step that is simulated"
         value={client}
         options={CLIENTS}
-        onChange={(next) => look({ client: next })}
+        onChange={chooseClient}
       />
       <button
         type="button"

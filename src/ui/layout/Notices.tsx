@@ -1,11 +1,12 @@
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
+import { count } from "../../engine/text.ts";
 import { useResults } from "../compute/results.ts";
 import { look, usePlace } from "../state/case-store.ts";
 import { go } from "../state/history.ts";
 import { dismiss, type Notice, noticeStore } from "../state/notices.ts";
-import { count, Message } from "../widgets/Message.tsx";
+import { Message } from "../widgets/Message.tsx";
 import { ToneIcon } from "../widgets/Tone.tsx";
 
 /** Banners for what needs attention, and toasts for what is done. */
@@ -43,7 +44,7 @@ function CatalogNotice(): ReactNode {
   const action = showLine(first.position?.line);
   const place = first.position ? `Line ${first.position.line}: ` : "";
   const more =
-    others.length > 0 ? ` Findings lists ${count(others.length, "more problem")} with the file.` : "";
+    others.length > 0 ? ` The summary lists ${count(others.length, "more problem")} with the file.` : "";
   return <NoticeRow notice={{ topic: "", tone: "warning", message: place + first.message + more, action }} />;
 }
 

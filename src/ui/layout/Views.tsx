@@ -1,25 +1,26 @@
 import { Tabs } from "radix-ui";
 import { type ComponentType, lazy, type MouseEvent, type ReactNode, Suspense } from "react";
 import type { View } from "../../case/case.ts";
+import { CallPane } from "../call/CallPane.tsx";
 import { useResults } from "../compute/results.ts";
 import { SchemaView } from "../schema/SchemaView.tsx";
 import { currentPlace, useOpenCase, usePlace, useWork } from "../state/case-store.ts";
 import { go } from "../state/history.ts";
+import { Verdict } from "../verdict/Verdict.tsx";
 import { statusOf } from "../widgets/Status.tsx";
+import { ToneIcon } from "../widgets/Tone.tsx";
 import { ErrorBoundary } from "./ErrorBoundary.tsx";
+import { Split } from "./Split.tsx";
+import { useShowsTool } from "./scope.ts";
 
-/** In the order of the tabs: the selected tool, then the whole catalog, then the inputs. */
+/** In the order of the tabs: the whole catalog, then the selected tool, then the inputs. */
 const TABS: Record<View, { title: string; Pane: ComponentType; startsGroup?: boolean }> = {
-  schema: { title: "Schema", Pane: SchemaView },
+  summary: { title: "Summary", Pane: lazy(() => import("../findings/FindingsView.tsx")) },
+  overview: { title: "Overview", Pane: lazy(() => import("../overview/OverviewView.tsx")) },
+  review: { title: "Review", Pane: lazy(() => import("../review/ReviewView.tsx")) },
+  schema: { title: "Schema", Pane: SchemaView, startsGroup: true },
   tree: { title: "Tree", Pane: lazy(() => import("../tree/TreeView.tsx")) },
   code: { title: "Code", Pane: lazy(() => import("../code/CodeView.tsx")) },
-  overview: {
-    title: "Overview",
-    Pane: lazy(() => import("../overview/OverviewView.tsx")),
-    startsGroup: true,
-  },
-  findings: { title: "Findings", Pane: lazy(() => import("../findings/FindingsView.tsx")) },
-  review: { title: "Review", Pane: lazy(() => import("../review/ReviewView.tsx")) },
   catalog: { title: "Catalog", Pane: lazy(() => import("../catalog/CatalogView.tsx")), startsGroup: true },
   own: { title: "Own code", Pane: lazy(() => import("../own/OwnCodeView.tsx")) },
 };
@@ -38,9 +39,23 @@ export function Views(): ReactNode {
   const status = statusOf(analysis.findings);
   const hasOwnCode = shown === "own" || Object.keys(code).length > 0;
   const tabs = Object.entries(TABS).filter(([view]) => view !== "own" || hasOwnCode);
+  const showsTool = useShowsTool();
+  // Lists and editors of the whole catalog need the room more than the call does.
+  const isAboutOneTool = ["schema", "tree", "code"].includes(shown);
+  const content = (
+    <Tabs.Content key={shown} value={shown} className="view-frame" data-holds-focus tabIndex={-1}>
+      <ErrorBoundary>
+        <Suspense>
+          {/* A view starts afresh with each case; the diff stays, so that the story does not flicker. */}
+          <Pane key={shown === "schema" ? "" : caseId} />
+        </Suspense>
+      </ErrorBoundary>
+    </Tabs.Content>
+  );
   return (
     <Tabs.Root
-      className="views"
+      className="stage"
+      data-shows-tool={showsTool}
       value={shown}
       onValueChange={(view) => view !== currentPlace().view && go({ view: view as View })}
     >
@@ -53,22 +68,21 @@ export function Views(): ReactNode {
             onMouseDownCapture={focusQuietly}
           >
             {title}
-            {view === "findings" && status.amount > 0 && (
-              <span className="tab-count" data-tone={status.tone} title={status.words} aria-hidden>
-                {status.amount}
-              </span>
-            )}
+            {view === "summary" && status.amount > 0 && <ToneIcon tone={status.tone} />}
           </Tabs.Trigger>
         ))}
       </Tabs.List>
-      <Tabs.Content key={shown} value={shown} className="view-frame" data-holds-focus tabIndex={-1}>
-        <ErrorBoundary>
-          <Suspense>
-            {/* A view starts afresh with each case; the diff stays, so that the story does not flicker. */}
-            <Pane key={shown === "schema" ? "" : caseId} />
-          </Suspense>
-        </ErrorBoundary>
-      </Tabs.Content>
+      {showsTool && <Verdict />}
+      {showsTool ? (
+        <Split label="Resize the call" orientation="vertical" secondSize={isAboutOneTool ? "40%" : 236}>
+          {content}
+          <ErrorBoundary>
+            <CallPane />
+          </ErrorBoundary>
+        </Split>
+      ) : (
+        content
+      )}
     </Tabs.Root>
   );
 }

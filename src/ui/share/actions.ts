@@ -146,7 +146,7 @@ export function shareFinding(finding: PlacedFinding): Promise<void> {
       const { tool, witness } = await foreground.request("shrink", params, { timeLimitMs: 30_000 });
       proof = { ...proof, tool, tools: [tool], witness };
     }
-    const view = proof.witness ? "schema" : "findings";
+    const view = proof.witness ? "schema" : "summary";
     return { state: smallestCase({ ...judgedCase(), view, stages: null }, proof) };
   });
 }

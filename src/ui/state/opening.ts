@@ -118,7 +118,7 @@ export async function textOpening(
   const draft = { draftId: newId(), editedAt };
   if (isStoredCase(catalog)) return storedOpening(await caseOfStored(catalog), draft);
   if (exceedsSizeLimit(catalog)) throw new Error(TOO_LARGE);
-  const view = (await readCatalogText(catalog)).ok ? BLANK_CASE.view : "catalog";
+  const view = (await readCatalogText(catalog)).ok ? "summary" : "catalog";
   const { client, serverName } = caseStore.getState().place;
   return nextOpening({ ...BLANK_CASE, catalog, catalogName, secrets, client, serverName, view }, draft);
 }

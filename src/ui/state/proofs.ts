@@ -5,6 +5,7 @@ import type { PlacedFinding } from "../../engine/findings/types.ts";
 import { fromEntry } from "../../runtime/entries.ts";
 import type { ToolEntry } from "../../runtime/messages.ts";
 import { blockersOfCall, currentResults } from "../compute/results.ts";
+import { isCatalogWide } from "../layout/scope.ts";
 import { printJson } from "../widgets/print-json.ts";
 import { caseOf, caseStore, openingOf, type Place } from "./case-store.ts";
 import { go, show } from "./history.ts";
@@ -45,8 +46,7 @@ export function showProof(proof: Proof<ToolEntry>, change: Partial<Place> = {}):
 
   if (!tool || (index >= 0 && !isDrowned)) {
     const shownCall = witness && printJson(witness).text;
-    // The review keeps its two sides, which otherwise follow the converter.
-    const view = state.view === "review" && converter !== state.converter ? "schema" : state.view;
+    const view = isCatalogWide(state.view) ? "schema" : state.view;
     go({ ...(tool && toolAt(tools, index)), client, converter, shownCall, view, ...change });
     return;
   }

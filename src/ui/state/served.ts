@@ -27,7 +27,9 @@ async function fetchServedCase(): Promise<VersionedCase> {
 }
 
 export async function servedOpening(): Promise<OpenCase> {
-  return storedOpening(await fetchServedCase());
+  const { state, versions } = await fetchServedCase();
+  const isWhole = state.tool === null && state.view === "schema";
+  return storedOpening({ state: isWhole ? { ...state, view: "summary" } : state, versions });
 }
 
 /** Takes in the file's changes, those made while the page was away included. */

@@ -26,7 +26,7 @@ export const EXAMPLES: Example[] = [
     file: "broken-source.json",
     title: "Faults in the source",
     detail: "A dangling $ref, an impossible oneOf and a bad default",
-    settings: { view: "findings" },
+    settings: { view: "summary" },
   },
 ];
 

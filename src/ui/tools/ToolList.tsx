@@ -11,16 +11,17 @@ import {
   useMemo,
   useRef,
 } from "react";
+import { count } from "../../engine/text.ts";
 import type { ToolEntry } from "../../runtime/messages.ts";
 import type { Analysis } from "../compute/results.ts";
 import { useResults } from "../compute/results.ts";
-import { look, usePlace, useWork } from "../state/case-store.ts";
+import { useShowsTool } from "../layout/scope.ts";
+import { usePlace, useWork } from "../state/case-store.ts";
 import { useRemembered } from "../state/memory.ts";
-import { toolAt } from "../state/navigation.ts";
-import { count } from "../widgets/Message.tsx";
 import { Progress } from "../widgets/Progress.tsx";
 import { StatusMark, statusOf } from "../widgets/Status.tsx";
 import { stepIndex } from "../widgets/step-index.ts";
+import { openTool } from "./open-tool.ts";
 
 export function ToolList(): ReactNode {
   const { catalog, tools, toolIndex, analysis } = useResults("catalog", "tools", "toolIndex", "analysis");
@@ -28,12 +29,13 @@ export function ToolList(): ReactNode {
   const { catalogName } = useWork("catalogName");
   const [query, setQuery] = useRemembered("tool search", "");
   const shown = useMemo(() => matches(tools, query), [tools, query]);
+  const selected = useShowsTool() ? toolIndex : -1;
   const list = useRef<HTMLDivElement>(null);
   const handleSearchKey = (event: KeyboardEvent): void => {
     const [first] = shown;
     if (first === undefined || !["Enter", "ArrowDown"].includes(event.key)) return;
     event.preventDefault();
-    look(toolAt(tools, first));
+    openTool(first);
     list.current?.focus();
   };
   const name = converter === "own-zod" ? "Your zod schema" : catalogName || "Catalog";
@@ -56,7 +58,7 @@ export function ToolList(): ReactNode {
           onKeyDown={handleSearchKey}
         />
       </div>
-      <Rows tools={tools} shown={shown} scroller={list} selected={toolIndex} byTool={analysis.byTool} />
+      <Rows tools={tools} shown={shown} scroller={list} selected={selected} byTool={analysis.byTool} />
       <Progress done={analysis.done} total={analysis.total} />
     </section>
   );
@@ -107,7 +109,7 @@ const Rows = memo(function Rows({ tools, shown, scroller, selected, byTool }: Ro
 
   const handleKey = (event: KeyboardEvent): void => {
     const next = shown[stepIndex(event, position, shown.length) ?? -1];
-    if (next !== undefined) look(toolAt(tools, next));
+    if (next !== undefined) openTool(next);
   };
   const items = rows.getVirtualItems();
   return (
@@ -141,7 +143,7 @@ const Rows = memo(function Rows({ tools, shown, scroller, selected, byTool }: Ro
                 aria-posinset={row + 1}
                 aria-setsize={shown.length}
                 style={{ transform: `translateY(${start}px)` }}
-                onClick={() => look(toolAt(tools, index))}
+                onClick={() => openTool(index)}
               >
                 <span>{breakable(tools[index]?.name ?? "")}</span>
                 <StatusMark status={statusOf(byTool[index])} />

@@ -1,12 +1,13 @@
 import type { ReactNode } from "react";
 import type { Case } from "../../case/case.ts";
 import { changesBetween } from "../../engine/pipeline/changes.ts";
+import { count } from "../../engine/text.ts";
 import { type Results, useResults } from "../compute/results.ts";
 import { look, usePlace } from "../state/case-store.ts";
 import { go } from "../state/history.ts";
 import { proofOfFinding, showProof } from "../state/proofs.ts";
 import { useIsStory } from "../story/useIsStory.ts";
-import { count, Message } from "../widgets/Message.tsx";
+import { Message } from "../widgets/Message.tsx";
 import { type Tone, ToneIcon } from "../widgets/Tone.tsx";
 
 interface Offer {
@@ -107,7 +108,7 @@ function otherError(situation: Situation): Offer | null {
   const { place, analysis, toolIndex, isStory } = situation;
   const own = analysis.byTool[toolIndex]?.filter(({ severity }) => severity === "error") ?? [];
   const error = own.find(({ client }) => client === null || client === place.client) ?? own[0];
-  const showFindings = { label: "Show findings", run: () => go({ view: "findings" }) };
+  const showFindings = { label: "Show the summary", run: () => go({ view: "summary" }) };
   if (error) {
     const action = error.witness
       ? { label: "Show call", run: () => showProof(proofOfFinding(error)) }

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Finding } from "../../engine/findings/types.ts";
-import { count } from "./Message.tsx";
+import { count } from "../../engine/text.ts";
 import { type Tone, ToneIcon } from "./Tone.tsx";
 
 export interface Status {

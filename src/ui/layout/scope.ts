@@ -1,0 +1,15 @@
+import type { View } from "../../case/case.ts";
+import { useOpenCase, usePlace } from "../state/case-store.ts";
+
+const CATALOG_WIDE: readonly View[] = ["summary", "overview", "review"];
+
+export function isCatalogWide(view: View): boolean {
+  return CATALOG_WIDE.includes(view);
+}
+
+/** Whether the selected tool's verdict and call are on screen. A link to one tool is about it in every view. */
+export function useShowsTool(): boolean {
+  const { view } = usePlace("view");
+  const { opened } = useOpenCase("opened");
+  return !isCatalogWide(view) || opened.catalogName === opened.tool;
+}
