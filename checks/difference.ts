@@ -3,18 +3,24 @@ import { getOwn, type Json, type JsonObject, jsonEqual } from "../src/engine/jso
 
 const show = (value: Json | undefined): string => JSON.stringify(value)?.slice(0, 200) ?? "nothing";
 
-/** The first place where Wiretype's value is not the real one, in words; undefined if there is none. */
+/** The first place where Wiretype's value is not the real one, in words; undefined if there is none but at `ignored`. */
 export function describeDifference(
   ours: Json | undefined,
   real: Json | undefined,
+  ignored?: string,
   at = "",
 ): string | undefined {
-  if (jsonEqual(ours, real)) return undefined;
+  if (at === ignored || jsonEqual(ours, real)) return undefined;
   const areAlike = [ours, real].every((value) => typeof value === "object" && value !== null);
   if (areAlike && Array.isArray(ours) === Array.isArray(real)) {
     const [mine, theirs] = [ours as JsonObject, real as JsonObject];
     for (const key of Object.keys({ ...mine, ...theirs })) {
-      const difference = describeDifference(getOwn(mine, key), getOwn(theirs, key), joinPointer(at, key));
+      const difference = describeDifference(
+        getOwn(mine, key),
+        getOwn(theirs, key),
+        ignored,
+        joinPointer(at, key),
+      );
       if (difference) return difference;
     }
   }

@@ -2,7 +2,6 @@
 
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { asServed, upToProvider } from "../scripts/drift/predict.ts";
 import { readCatalog } from "../src/engine/catalog/read.ts";
 import type { Tool } from "../src/engine/catalog/types.ts";
 import { catalogFaults, takesAll } from "../src/engine/clients/blockers.ts";
@@ -13,6 +12,7 @@ import { giveResult, sendCall } from "../src/engine/clients/send.ts";
 import { isObject, type Json, type JsonObject } from "../src/engine/json/value.ts";
 import { describeDifference } from "./difference.ts";
 import { directoryArgument, jsonFilesIn } from "./directory.ts";
+import { asServed, upToProvider } from "./mocked.ts";
 
 interface ListRecording {
   catalog: string;

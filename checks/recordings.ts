@@ -7,8 +7,8 @@ import { blockersOf } from "../src/engine/clients/blockers.ts";
 import { pass } from "../src/engine/clients/fixtures/routes.ts";
 import { CLIENT_IDS, type ClientId } from "../src/engine/clients/ids.ts";
 import { sendCall } from "../src/engine/clients/send.ts";
-import { joinPointer, valueAt } from "../src/engine/json/pointer.ts";
-import { getOwn, isObject, type Json, type JsonObject, jsonEqual } from "../src/engine/json/value.ts";
+import { getOwn, type Json, type JsonObject } from "../src/engine/json/value.ts";
+import { describeDifference } from "./difference.ts";
 import { directoryArgument, jsonFilesIn } from "./directory.ts";
 
 interface Recording {
@@ -25,14 +25,6 @@ const ALIASES: Record<string, ClientId> = { "opencode-anthropic": "opencode" };
 
 /** The profile words this in its own way. */
 const OWN_WORDING = "/properties/wait_for_previous/description";
-
-function firstDifference(ours: Json | undefined, theirs: Json | undefined, pointer = ""): string | undefined {
-  if (jsonEqual(ours, theirs) || pointer === OWN_WORDING) return undefined;
-  if (!isObject(ours) || !isObject(theirs)) return pointer;
-  return Object.keys({ ...ours, ...theirs })
-    .map((key) => firstDifference(getOwn(ours, key), getOwn(theirs, key), joinPointer(pointer, key)))
-    .find((found) => found !== undefined);
-}
 
 /** Gives how many facts were compared, and adds those that differ to `misses`. */
 function replay(directory: string, recording: Recording, misses: string[]): number {
@@ -57,12 +49,8 @@ function replay(directory: string, recording: Recording, misses: string[]): numb
   let compared = 0;
   const compare = (what: string, ours: Json, theirs: Json): void => {
     compared++;
-    const at = firstDifference(ours, theirs);
-    if (at === undefined) return;
-    const show = (value: Json): string => String(JSON.stringify(valueAt(value, at))).slice(0, 200);
-    misses.push(
-      `${recording.client}, ${recording.catalog}, ${what}${at}: ${show(ours)}, recorded ${show(theirs)}`,
-    );
+    const difference = describeDifference(ours, theirs, OWN_WORDING);
+    if (difference) misses.push(`${recording.client}, ${recording.catalog}, ${what}: ${difference}`);
   };
   const dropped = [...seen].some(([name, { view }]) => !view.sent && blockersOf(name, view).length > 0);
   compare("server dropped", dropped, recording.serverDropped ?? false);

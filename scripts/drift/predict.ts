@@ -1,21 +1,10 @@
-import type { Tool } from "../../src/engine/catalog/types.ts";
+import { upToProvider } from "../../checks/mocked.ts";
 import { takesAll } from "../../src/engine/clients/blockers.ts";
 import { passTool } from "../../src/engine/clients/passage.ts";
 import { sendCall } from "../../src/engine/clients/send.ts";
 import type { Route } from "../../src/engine/clients/stage.ts";
 import { SERVER_NAME } from "./agents.ts";
 import type { Fate, Trial } from "./observe.ts";
-
-/** Stored catalogs often write null for a member that the server left out, which would fail every list. */
-export function asServed(tool: Tool): Tool {
-  const extras = Object.entries(tool.extras ?? {}).filter(([, value]) => value !== null);
-  return { ...tool, extras: Object.fromEntries(extras) };
-}
-
-/** The route without its provider, since a mock model takes whatever it is sent. */
-export function upToProvider(route: Route): Route {
-  return { ...route, stages: route.stages.filter(({ kind }) => kind !== "provider") };
-}
 
 /** What Wiretype says becomes of a trial. */
 export function predict(route: Route, { tool, calls }: Trial): Fate {

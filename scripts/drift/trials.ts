@@ -1,12 +1,12 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
+import { asServed } from "../../checks/mocked.ts";
 import { readCatalog } from "../../src/engine/catalog/read.ts";
 import type { Tool } from "../../src/engine/catalog/types.ts";
 import { type JsonObject, mapValues } from "../../src/engine/json/value.ts";
 import { samplesFor } from "../../src/engine/samples/index.ts";
 import { propertiesOf } from "../../src/engine/schema/walk.ts";
 import type { Trial } from "./observe.ts";
-import { asServed } from "./predict.ts";
 
 /** The fullest call, the smallest with null for all that is optional, one for another branch, and one that is wrong. */
 function callsOf(tool: Tool): JsonObject[] {

@@ -1,0 +1,15 @@
+// How a catalog and a route differ when the model is a mock.
+
+import type { Tool } from "../src/engine/catalog/types.ts";
+import type { Route } from "../src/engine/clients/stage.ts";
+
+/** Stored catalogs often write null for a member that the server left out, which would fail every list. */
+export function asServed(tool: Tool): Tool {
+  const extras = Object.entries(tool.extras ?? {}).filter(([, value]) => value !== null);
+  return { ...tool, extras: Object.fromEntries(extras) };
+}
+
+/** The route without its provider, since a mock model takes whatever it is sent. */
+export function upToProvider(route: Route): Route {
+  return { ...route, stages: route.stages.filter(({ kind }) => kind !== "provider") };
+}
