@@ -117,6 +117,14 @@ describe("simulate and emit", () => {
     expect(await simulate(even, '{"n":2}')).toMatchObject({ outcome: "delivered", received: { n: 2 } });
   });
 
+  test("a result meets them too", async () => {
+    const tools =
+      'server.registerTool("count", { outputSchema: { n: z.number().refine((n) => n > 0) } }, handler);';
+    const flags = ["--inside", "--format", "json", "--result", '{"content":[],"structuredContent":{"n":0}}'];
+    const { stdout } = await cli.run(["simulate", ...flags, "--", ...nodeServer(tools)]);
+    expect(JSON.parse(stdout).result).toMatchObject({ outcome: "blocked", stage: "server" });
+  });
+
   test("a tool that fails the list takes the others with it", async () => {
     const tools = `${even}\nserver.registerTool("dated", { inputSchema: { at: z.coerce.date() } }, handler);`;
     expect(await simulate(tools, '{"n":2}')).toMatchObject({

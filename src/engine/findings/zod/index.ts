@@ -1,3 +1,4 @@
+import { partAt } from "../../hosts/observed/part-at.ts";
 import type { ToolInside } from "../../hosts/observed/types.ts";
 import type { ToolUnderTest } from "../tool-under-test.ts";
 import type { Finding } from "../types.ts";
@@ -18,8 +19,14 @@ export async function zodFindings(
   const inspection = new Inspection(tested, inside);
   const findings = inside.failure
     ? listFailures(inspection)
-    : [...published, ...(await faultsOf(inspection))];
+    : [...published.filter((finding) => !mayBeMended(finding, inside)), ...(await faultsOf(inspection))];
   return findings.map((finding) => withZodAdvice(finding, inside));
+}
+
+/** A transform may undo what a client does to its value, so a break there counts only with a call that shows it. */
+function mayBeMended(finding: Finding, inside: ToolInside): boolean {
+  const isForeseen = finding.step === "client" && finding.harm === "call-broken" && !finding.witness;
+  return isForeseen && partAt(inside, finding)?.isTransformed === true;
 }
 
 async function faultsOf(inspection: Inspection): Promise<Finding[]> {

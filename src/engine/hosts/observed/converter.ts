@@ -4,7 +4,7 @@ import type { Converter } from "../converters/types.ts";
 import type { ToolInside, Validators } from "./types.ts";
 
 /**
- * Hosts each tool as an observed server lists it, and gives its calls to that server's validators. One tool that
+ * Hosts each tool as an observed server lists it, and gives its calls and results to that server's validators. One tool that
  * fails the list takes all with it, unless they are hosted `apart`, as a check needs them to find their own faults.
  */
 export function observedConverter(
@@ -24,7 +24,16 @@ export function observedConverter(
       const verbatim = hostVerbatim(tool, options);
       const inside = byName.get(tool.name);
       if (!inside) return verbatim;
-      return { ...verbatim, inside, call: (args) => validators.validateCall({ tool: tool.name, args }) };
+      return {
+        ...verbatim,
+        inside,
+        call: (args) => validators.validateCall({ tool: tool.name, args }),
+        async answer(result) {
+          const refusal = await validators.validateResult({ tool: tool.name, result });
+          if (refusal === null) return { sent: result, refusal };
+          return { sent: { content: [{ type: "text", text: refusal }], isError: true }, refusal };
+        },
+      };
     },
   };
 }
