@@ -82,7 +82,9 @@ test.each([
   cli.write("commonjs/package.json", { type: "commonjs" });
   const source = serverSource({ sdk, zod, module }, plantedTools({ sdk, zod }));
   const { findings, code, stderr } = await check(STARTS[start](cli.write(file, source)));
-  expect(findings?.map(({ position, rule }) => `${position?.line} ${rule}`).sort(), stderr).toEqual(
+  // The planted `z.object({})` of a result is closed too.
+  const faults = findings?.filter(({ rule, tool }) => rule !== "source/closed-output" || tool !== "shape");
+  expect(faults?.map(({ position, rule }) => `${position?.line} ${rule}`).sort(), stderr).toEqual(
     plantedIn(source).sort(),
   );
   expect(new Set(findings.map((finding) => finding.file))).toEqual(new Set([file]));

@@ -63,7 +63,7 @@ server.registerTool("sound", {
     even: z.number().refine((n) => n % 2 === 0, "Must be even").describe("An even number"),
     words: z.string().transform((text) => text.split(" ")).optional(),
   },
-  outputSchema: { count: z.number() },
+  outputSchema: z.object({ count: z.number() }).passthrough(),
 }, handler);
 
 server.registerTool("bare", { description: "Takes nothing." }, handler);
@@ -74,9 +74,9 @@ server.registerTool("shape", {
     labels: anything, // zod/keys-stripped
     ...paging,
   },
-  outputSchema: {
+  outputSchema: z.object({
     details: z.object({}), // zod/keys-stripped
-  },
+  }).passthrough(),
 }, handler);
 
 const SHARED_SHAPE = {
@@ -86,7 +86,7 @@ server.registerTool("shared", { inputSchema: SHARED_SHAPE }, ({ options }) => ha
 
 server.registerTool("namesake", {
   title: "Has a parameter named like this member",
-  outputSchema: { title: z.string() },
+  outputSchema: z.object({ title: z.string() }).passthrough(),
   inputSchema: {
     title: anything, // zod/keys-stripped
   },

@@ -106,6 +106,8 @@ const closed: Advise = (part) => {
     : undefined;
 };
 
+const merged: Advise = (part) => (part.type === "intersection" ? plainRoot(part) : undefined);
+
 const rooted: Advise = (part) =>
   part.path.length === 0 && part.type !== "object" ? plainRoot(part) : undefined;
 
@@ -132,7 +134,7 @@ const ADVICE: Partial<Record<CauseId, Advise>> = {
   "keys-stripped": keyed,
   "default-ignored": () =>
     "End the chain with `.default(…)`, and remove the `.optional()` or `.partial()` after it.",
-  untyped: (...place) => typed(...place) ?? oneType(...place),
+  untyped: (...place) => typed(...place) ?? oneType(...place) ?? merged(...place),
   "nullable-union": oneType,
   "scalar-union": oneType,
   "untyped-union": oneType,
@@ -140,6 +142,11 @@ const ADVICE: Partial<Record<CauseId, Advise>> = {
   tuple: untupled,
   "array-without-items": itemized,
   "unfollowed-ref": inlined,
+  "ref-into-properties": inlined,
+  "open-object": closed,
+  "all-of": merged,
+  "closed-output": ({ zod }) =>
+    `Write \`${zod === 3 ? "z.object(…).passthrough()" : "z.looseObject(…)"}\` where the handler may return more keys than are declared.`,
   "strict-mode": (...place) => closed(...place) ?? withoutKeyword(...place),
   "unsupported-keyword": withoutKeyword,
   "non-string-enum": () =>

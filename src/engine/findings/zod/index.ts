@@ -6,7 +6,7 @@ import { withZodAdvice } from "./advice.ts";
 import { hiddenRule } from "./hidden-rules.ts";
 import { Inspection } from "./inspection.ts";
 import { ignoredDefault, refusedType, strippedKeys } from "./lost-values.ts";
-import { droppedOutput, emptiedRoot, listFailures } from "./unpublished.ts";
+import { droppedOutput, emptiedRoot, listFailures, misfits } from "./unpublished.ts";
 
 const PART_DETECTORS = [strippedKeys, refusedType, ignoredDefault, hiddenRule];
 
@@ -17,10 +17,8 @@ export async function zodFindings(
   published: Finding[],
 ): Promise<Finding[]> {
   const inspection = new Inspection(tested, inside);
-  const findings = inside.failure
-    ? listFailures(inspection)
-    : [...published.filter((finding) => !mayBeMended(finding, inside)), ...(await faultsOf(inspection))];
-  return findings.map((finding) => withZodAdvice(finding, inside));
+  const found = await faultsOf(inspection, published);
+  return found.map((finding) => withZodAdvice(finding, inside));
 }
 
 /** A transform may undo what a client does to its value, so a break there counts only with a call that shows it. */
@@ -29,15 +27,20 @@ function mayBeMended(finding: Finding, inside: ToolInside): boolean {
   return isForeseen && partAt(inside, finding)?.isTransformed === true;
 }
 
-async function faultsOf(inspection: Inspection): Promise<Finding[]> {
+async function faultsOf(inspection: Inspection, published: Finding[]): Promise<Finding[]> {
+  const { inside } = inspection;
+  // After these, what is published says nothing about the tool.
+  const fatal = [misfits(inspection), listFailures(inspection)].find((some) => some.length > 0);
+  if (fatal) return fatal;
+
   const findings = [...(await emptiedRoot(inspection)), ...droppedOutput(inspection)];
   const unpublished = findings.map(({ schema }) => schema);
-  for (const part of inspection.inside.parts) {
+  for (const part of inside.parts) {
     if (unpublished.includes(part.schema)) continue;
     for (const detect of PART_DETECTORS) {
       const finding = await detect(inspection, part);
       if (finding) findings.push(finding);
     }
   }
-  return findings;
+  return [...published.filter((finding) => !mayBeMended(finding, inside)), ...findings];
 }

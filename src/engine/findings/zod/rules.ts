@@ -7,6 +7,13 @@ export const ZOD_RULES = {
     title: "A zod schema fails `tools/list`",
     advice: "Use only zod types that JSON has, in a zod version that the SDK supports.",
   },
+  "zod/old-sdk": {
+    severity: "error",
+    cause: "old-sdk",
+    harm: "call-broken",
+    title: "The SDK takes only zod 3 shapes",
+    advice: "Upgrade the SDK, or register a raw shape of `zod/v3` schemas.",
+  },
   "zod/root-emptied": {
     severity: "error",
     cause: "root-emptied",

@@ -8,6 +8,20 @@ import { subject } from "../wording.ts";
 import type { Inspection } from "./inspection.ts";
 import { nonJsonType } from "./non-json.ts";
 
+/** Early releases of SDK 1.x put whatever they are given into a zod 3 object, which then cannot parse anything. */
+export function misfits(inspection: Inspection): Finding[] {
+  return inspection.inside.parts.flatMap((part) => {
+    if (!part.misfit || part.parent !== undefined) return [];
+    const given = part.misfit === "zod-4" ? "a shape of zod 4 schemas" : "a whole zod schema";
+    const effect = inspection.inside.failure
+      ? "`tools/list` fails for every tool"
+      : "it is published wrongly and every call fails";
+    const message = `The ${part.schema} schema is ${given}, but this SDK takes only a raw shape of zod 3 schemas, so ${effect}.`;
+    const harm = inspection.inside.failure ? "server-lost" : "call-broken";
+    return inspection.finding("zod/old-sdk", part, { severity: "error", harm, message });
+  });
+}
+
 /** The zod types at which `tools/list` throws, or else the whole schema with the SDK's own words. */
 export function listFailures(inspection: Inspection): Finding[] {
   const { failure } = inspection.inside;

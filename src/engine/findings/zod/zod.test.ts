@@ -45,6 +45,7 @@ const EITHER = `z.object(${SHAPE}).refine((v) => v.a || v.b, "Needs one target")
 const FAULTS = [
   ["keys-stripped", ALL, property, "z.object({})", replace],
   ["keys-stripped", ALL, property, "z.array(z.object({}).optional())", (advised) => `z.array(${advised})`],
+  ["closed-output", ALL, output, "{ count: z.number() }", filled()],
   ["keys-stripped", ALL, result, "z.object({})", replace],
   ["unpublishable", ZOD_4, property, "z.coerce.date()", replace],
   ["unpublishable", ZOD_4, property, "z.bigint()", replace],
@@ -60,7 +61,24 @@ const FAULTS = [
   ["not-json", ["1/3"], property, "z.set(z.string())", replace],
   ["root-emptied", ["1/3"], input, UNION, filled()],
   ["root-emptied", ["1/4"], input, UNION, filled(BRANCHES)],
-  ["unsupported-keyword", ZOD_4, property, UNION, filled(BRANCHES)],
+  ["open-object", ALL, property, "z.record(z.string(), z.string())", replace, "mastra-openai"],
+  [
+    "untyped",
+    ["1/3"],
+    property,
+    "z.object({ a: z.string() }).and(z.object({ b: z.string() }))",
+    (advised) => `((other) => z.object({ a: z.string() })${advised})(z.object({ b: z.string() }))`,
+    "type-hint",
+  ],
+  [
+    "ref-into-properties",
+    ["1/3"],
+    input,
+    "((point) => ({ from: point, to: point }))(z.object({ x: z.number() }))",
+    (advised) =>
+      `((point) => ({ from: point(), to: point() }))(${advised.replace("…", "z.object({ x: z.number() })")})`,
+    "mastra-google",
+  ],
   ["root-emptied", ["1/3"], input, EITHER, filled(SHAPE)],
   ["root-emptied", ["1/3", "1/4"], input, `z.object(${SHAPE}).transform((v) => v)`, filled(SHAPE)],
   [
@@ -202,6 +220,7 @@ describe.each(FAULTS)("%s", (cause, setups, at, zod, apply, client) => {
 // Gemini refuses the `$schema` that the SDK adds to every tool too, which no zod changes.
 test.each([
   ['z.literal("a")', filled('"a"')],
+  ["z.xor([z.string().max(2), z.array(z.string())])", filled("z.string().max(2), z.array(z.string())")],
   ["z.record(z.string(), z.string())", filled("z.string()")],
   ["z.number().positive()", (advised) => `z.number()${advised.replace("…", "1")}`],
   ["z.number().negative()", (advised) => `z.number()${advised.replace("…", "-1")}`],
@@ -245,6 +264,11 @@ describe.each(ALL)("on %s", (setup) => {
     property("z.string().transform((text) => text.length)"),
     property("z.string().trim().toLowerCase()"),
     property("z.coerce.number()"),
+    input("((point) => ({ from: point, to: point }))(z.object({ x: z.number() }))"),
+    property("(() => { const node = z.object({ next: z.lazy(() => node).optional() }); return node; })()"),
+    output(
+      "((point) => z.object({ from: point, to: point }).passthrough())(z.object({ x: z.number() }).passthrough())",
+    ),
     property("z.number().optional().default(3)"),
     property("z.string().email().url().optional()"),
     property('z.number().refine((n) => n % 2 === 0, "Must be even").describe("An even number")'),
@@ -254,7 +278,7 @@ describe.each(ALL)("on %s", (setup) => {
     property(
       'z.object({ a: z.string().optional().describe("Give this or b"), b: z.string().optional() }).refine((v) => v.a || v.b)',
     ),
-    result("z.string().refine((s) => s.length > 3)"),
+    output("z.object({ value: z.string().refine((s) => s.length > 3) }).passthrough()"),
   ])("the sound tool { %s } gets no finding of zod's", async (config) => {
     const findings = await findingsOf(setup, config, ["spec"]);
     expect(findings).toEqual([]);
@@ -299,6 +323,16 @@ test("SDK 1.x does refuse every result of an output schema that it drops", async
   server.registerTool("tool", { outputSchema: z4.record(z4.string(), z4.string()) }, handler);
   const result = { content: [], structuredContent: { a: "b" } };
   expect(await validatorsOf(server).validateResult({ tool: "tool", result })).toEqual(expect.any(String));
+});
+
+test.each([
+  ["a shape of zod 4 schemas", { name: z4.string() }],
+  ["a whole zod schema", z3.object({ name: z3.string() })],
+])("%s, put into a zod 3 object as early SDKs do, is named as such", async (words, given) => {
+  const server = new Server1({ name: "test", version: "1" });
+  server.registerTool("tool", { inputSchema: z3.object(given) }, handler);
+  const { findings } = await checkServer(server);
+  expect(findings).toMatchObject([{ rule: "zod/old-sdk", message: expect.stringContaining(words) }]);
 });
 
 test("a low-level server is refused with the reason", async () => {

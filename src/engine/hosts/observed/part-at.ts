@@ -21,8 +21,9 @@ export function partAt(
   return best;
 }
 
-export function partsIn({ parts }: ToolInside, holder: ZodPart): ZodPart[] {
-  const index = parts.indexOf(holder);
+/** What a part holds. A schema that is used twice has its parts under its first use. */
+export function partsIn({ parts }: ToolInside, { schema, bodyPointer }: ZodPart): ZodPart[] {
+  const index = parts.findIndex((part) => part.schema === schema && part.bodyPointer === bodyPointer);
   return parts.filter(({ parent }) => parent === index);
 }
 

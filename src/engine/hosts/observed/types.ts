@@ -37,6 +37,8 @@ export interface ZodPart {
   default?: "filled" | "ignored";
   /** An object that drops the keys which it does not declare. */
   stripsKeys: boolean;
+  /** What a zod 3 object holds in place of zod 3 schemas, as when an early SDK made it of what it was given. */
+  misfit?: "zod-4" | "whole-schema";
   isRefined: boolean;
   /** It goes on into a second schema, which is not published. */
   isPiped: boolean;

@@ -1,4 +1,4 @@
-import type { ZodVersion } from "./types.ts";
+import type { ZodPart, ZodVersion } from "./types.ts";
 
 /** The members of a zod 3 or zod 4 definition that are read here. The schemas come from any copy of zod. */
 interface Definition {
@@ -112,4 +112,13 @@ export function stripsKeys(object: ZodSchema): boolean {
   const { catchall, unknownKeys } = definitionOf(object);
   if (object._zod) return catchall === undefined;
   return unknownKeys === "strip" && isAnyZod(catchall) && typeOf(catchall) === "never";
+}
+
+export function misfitIn(object: ZodSchema): ZodPart["misfit"] {
+  if (versionOf(object) === 4) return undefined;
+  const shape = shapeOf(object);
+  if (typeof shape.safeParse === "function") return "whole-schema";
+  return Object.values(shape).some((member) => isAnyZod(member) && versionOf(member) === 4)
+    ? "zod-4"
+    : undefined;
 }
