@@ -23,6 +23,7 @@ export function describeDifference(
       );
       if (difference) return difference;
     }
+    return undefined;
   }
   return `${at && `at ${at}, `}Wiretype has ${show(ours)}, the real one ${show(real)}`;
 }
