@@ -76,7 +76,8 @@ export const SCHEMA_CAUSES = {
   },
   "nullable-union": {
     title: "An optional value is spelled as a union with null",
-    remedy: "Give it the one `type` that it has, and let it be left out in place of null.",
+    remedy:
+      'Write `type: ["string", "null"]` in place of such a union, or drop the null and let the value be left out.',
   },
   "untyped-union": {
     title: "A union has no `type` of its own",

@@ -71,9 +71,10 @@ export type Effect =
 /**
  * What a firing costs. `routine`: nothing that the author need act on, such as a name prefix or a dropped `title`.
  * `lossy`: the model is told less, such as a dropped bound. `misleading`: the model is told something false, or
- * nothing of a value's shape. `breaking`: a tool, a request or a valid call does not get through as it is.
+ * nothing of a value's shape. `risky`: a valid call breaks, but only one that ordinary use does not need.
+ * `breaking`: a tool, a request or a valid call does not get through as it is.
  */
-export type Impact = "routine" | "lossy" | "misleading" | "breaking";
+export type Impact = "routine" | "lossy" | "misleading" | "risky" | "breaking";
 
 /** A rule applied at one place. */
 export interface Firing {

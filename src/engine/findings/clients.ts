@@ -21,6 +21,7 @@ import { withOthers } from "./wording.ts";
 
 const BY_IMPACT: Record<Impact, Severity> = {
   breaking: "error",
+  risky: "warning",
   misleading: "warning",
   lossy: "info",
   routine: "info",

@@ -1,4 +1,4 @@
-import { joinPointer, valueAt } from "../../json/pointer.ts";
+import { joinPointer, type Path, valueAt } from "../../json/pointer.ts";
 import { isObject, type Json, type JsonObject, jsonEqual, setOwn } from "../../json/value.ts";
 import { refsOf } from "../../schema/refs.ts";
 import { derivedTypes } from "../../schema/types.ts";
@@ -7,6 +7,7 @@ import type { Visit } from "../ajv/check.ts";
 import { ajvObjection, compiledNodes } from "../ajv/compiles.ts";
 import { argumentName, describeFailure, spotOf } from "../ajv/refusal.ts";
 import { type AjvResult, runAjv } from "../ajv/run.ts";
+import type { Strike } from "../call-draft.ts";
 import { cite, INFERRED, NO_ACTION } from "../evidence.ts";
 import { perSchema } from "../published.ts";
 import { type ClientRule, listOf } from "../rule.ts";
@@ -44,6 +45,13 @@ function spoiledScalar(
     if (isSpoiled && runAjv(root, value, {}, union).valid) return { value, result };
   }
   return undefined;
+}
+
+/** Where null is the default, a model gets it by leaving the value out, and seldom writes it. */
+function strikeOn(root: JsonObject, union: Json, written: Json | undefined, path: Path): Strike {
+  const spot = spotOf(root, { node: union, path });
+  const isNeedless = written === null && isObject(union) && union.default === null;
+  return isNeedless ? { ...spot, impact: "risky", cause: "nullable-union" } : spot;
 }
 
 const unionCoerced: ClientRule = {
@@ -143,7 +151,7 @@ const argumentsCoerced: ClientRule = {
       call.change(
         result.value as JsonObject,
         clause,
-        spotOf(root, { node: (isSpoiled && union) || node, path }),
+        strikeOn(root, (isSpoiled && union) || node, before, path),
         rule,
       );
     }
