@@ -17,8 +17,17 @@ export type View = (typeof VIEWS)[number];
 export const STAGES = ["source", "published", "model"] as const;
 export type Stage = (typeof STAGES)[number];
 
+/** A tool's arguments or its result, named after the schema of each, as in a finding. */
+export const DIRECTIONS = ["input", "output"] as const;
+export type Direction = (typeof DIRECTIONS)[number];
+
+/** Where the work keeps what was typed in each direction. */
+export const TYPED_IN = { input: "payloads", output: "results" } as const;
+
 interface OwnSample {
   tool: string;
+  /** Absent for a call. */
+  direction?: "output";
   name: string;
   /** As typed, so it may be broken JSON. */
   payload: string;
@@ -38,7 +47,11 @@ export interface Work {
   secrets: string[];
   /** The call typed for each tool. A tool without one shows its first sample. */
   payloads: { tool: string; text: string }[];
+  /** The same for results: the text of a `CallToolResult`. */
+  results: { tool: string; text: string }[];
   samples: OwnSample[];
+  /** An error message that the catalog is searched for. */
+  error: string;
   review: ReviewBaseline | null;
   code: Partial<Record<OwnCodeId, string>>;
 }
@@ -49,6 +62,7 @@ export interface Viewpoint {
   tool: string | null;
   /** Which of the tools with that name, counting from 0. */
   occurrence: number;
+  direction: Direction;
   converter: CaseConverter;
   sdk: SdkVersion;
   danglingRefs: "error" | "any";
@@ -70,12 +84,33 @@ export interface Viewpoint {
 export interface Case extends Work, Viewpoint {}
 
 export function splitCase(state: Case): { work: Work; viewpoint: Viewpoint } {
-  const { catalog, catalogName, secrets, payloads, samples, review, code, ...viewpoint } = state;
-  return { work: { catalog, catalogName, secrets, payloads, samples, review, code }, viewpoint };
+  const { catalog, catalogName, secrets, payloads, results, samples, error, review, code, ...viewpoint } =
+    state;
+  const work = { catalog, catalogName, secrets, payloads, results, samples, error, review, code };
+  return { work, viewpoint };
 }
 
 export function withPayload(payloads: Work["payloads"], tool: string, text: string): Work["payloads"] {
   return [...payloads.filter((payload) => payload.tool !== tool), { tool, text }];
+}
+
+/** The call or the result that was typed for a tool. */
+export function typedFor(
+  work: Pick<Work, "payloads" | "results">,
+  direction: Direction,
+  tool: string | undefined,
+): string | undefined {
+  return work[TYPED_IN[direction]].find((payload) => payload.tool === tool)?.text;
+}
+
+/** The case with `text` typed for a tool, in the direction that it looks in. */
+export function withTyped(state: Case, tool: string, text: string): Case {
+  const member = TYPED_IN[state.direction];
+  return { ...state, [member]: withPayload(state[member], tool, text) };
+}
+
+export function isSampleOf(sample: OwnSample, tool: string | undefined, direction: Direction): boolean {
+  return sample.tool === tool && (sample.direction ?? "input") === direction;
 }
 
 /** What a review sets the case against, whether or not the user has chosen it. */
@@ -90,6 +125,7 @@ export const BLANK_CASE: Case = {
   secrets: [],
   tool: null,
   occurrence: 0,
+  direction: "input",
   converter: "none",
   sdk: 1,
   danglingRefs: "error",
@@ -110,7 +146,9 @@ export const BLANK_CASE: Case = {
   ],
   serverName: "server",
   payloads: [],
+  results: [],
   samples: [],
+  error: "",
   view: "schema",
   stages: null,
   review: null,

@@ -6,6 +6,7 @@ import { isObject } from "../engine/json/value.ts";
 import {
   BLANK_CASE,
   type Case,
+  DIRECTIONS,
   OWN_CODE_IDS,
   STAGES,
   type VersionedCase,
@@ -32,6 +33,7 @@ function storedSchema(): z.ZodMiniType<VersionedCase> {
       secrets: z.array(text),
       tool: z.nullable(text),
       occurrence: z.int().check(z.gte(0)),
+      direction: z.enum(DIRECTIONS),
       converter,
       sdk: z.literal([1, 2]),
       danglingRefs: z.enum(["error", "any"]),
@@ -40,7 +42,11 @@ function storedSchema(): z.ZodMiniType<VersionedCase> {
       clients: z.array(client),
       serverName: text,
       payloads: z.array(z.object({ tool: text, text })),
-      samples: z.array(z.object({ tool: text, name: text, payload: text })),
+      results: z.array(z.object({ tool: text, text })),
+      samples: z.array(
+        z.object({ tool: text, direction: z.optional(z.literal("output")), name: text, payload: text }),
+      ),
+      error: text,
       view: z.enum(VIEWS),
       stages: z.nullable(z.tuple([stage, stage])),
       review: z.nullable(

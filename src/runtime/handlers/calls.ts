@@ -32,7 +32,7 @@ export interface Inspection {
   failure: ConversionFailure | null;
   notes: ConversionNote[];
   /** Null for a tool with no output schema. `published` is null where it was not converted, or the SDK left it out. */
-  output: { source: JsonObject; published: JsonObject | null; failure: ConversionFailure | null } | null;
+  output: Pick<Inspection, "source" | "published" | "failure" | "digits"> | null;
   /** Those that each of the three schemas still has. */
   digits: Partial<Record<"source" | "published" | "model", Digits>>;
 }
@@ -52,6 +52,7 @@ export async function inspect(params: Subject & { client: ClientId }): Promise<I
           source: tool.outputSchema,
           published: hosted?.published.outputSchema ?? null,
           failure: hosted?.outputFailure ?? null,
+          digits: { source: digitsBelow(tool.digits, "/outputSchema") },
         }
       : null,
     digits: {

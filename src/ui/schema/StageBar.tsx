@@ -10,8 +10,10 @@ import { type StagePair, stageLabel } from "./stages.ts";
 /** Chooses the two stages to compare, and gives the size of each. */
 export function StageBar({ pair: { stages, before, after } }: { pair: StagePair }): ReactNode {
   const { inspection } = useResults("inspection");
-  const { client } = usePlace("client");
-  const options = STAGES.map((stage) => [stage, stageLabel(stage, client)] as const);
+  const { client, direction } = usePlace("client", "direction");
+  const options = STAGES.filter((stage) => direction === "input" || stage !== "model").map(
+    (stage) => [stage, stageLabel(stage, client)] as const,
+  );
   const side = (index: 0 | 1, schema: StagePair["before"]): ReactNode => {
     const budget = stages[index] === "model" && inspection.value?.view?.budget;
     return (

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { CLIENT_LABELS } from "../../engine/clients/ids.ts";
 import type { Effect } from "../../engine/clients/types.ts";
 import { useResults } from "../compute/results.ts";
+import { useShownSchemas } from "../compute/shown-schemas.ts";
 import { converterLabel } from "../header/converters.ts";
 import { usePlace } from "../state/case-store.ts";
 import { Empty } from "../widgets/Empty.tsx";
@@ -16,13 +17,24 @@ const LOSSES: Partial<Record<Effect, string>> = {
 /** Says why there are not two schemas to compare. */
 export function StageGap(): ReactNode {
   const { inspection, tool, setup } = useResults("inspection", "tool", "setup");
-  const { converter } = usePlace("converter");
-  const { failure, view } = inspection.value ?? {};
+  const { converter, direction } = usePlace("converter", "direction");
+  const { view } = inspection.value ?? {};
+  const { failure, source } = useShownSchemas() ?? {};
   if (!setup) return <Empty title="Nothing to compare until the code has run" />;
   if (!tool) return <Empty title="No tool to show" />;
+  if (source === null) {
+    return (
+      <Empty title="This tool has no output schema">
+        <p className="hint">Its results are checked only for the shape that the protocol asks of them.</p>
+      </Empty>
+    );
+  }
   if (failure || inspection.error) {
     return (
-      <Empty tone="error" title={`${converterLabel(converter)} cannot convert this tool`}>
+      <Empty
+        tone="error"
+        title={`${converterLabel(converter)} cannot convert this ${direction === "input" ? "tool" : "output schema"}`}
+      >
         <p role="alert" data-testid="error">
           <Message text={failure?.message ?? inspection.error ?? ""} />
         </p>

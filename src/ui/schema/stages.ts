@@ -3,9 +3,9 @@ import type { Case, Stage } from "../../case/case.ts";
 import { CLIENT_LABELS } from "../../engine/clients/ids.ts";
 import type { Digits } from "../../engine/json/digits.ts";
 import type { JsonObject } from "../../engine/json/value.ts";
-import type { Inspection } from "../../runtime/handlers/calls.ts";
 import type { Comparison } from "../../runtime/handlers/schemas.ts";
 import { useResults } from "../compute/results.ts";
+import { useShownSchemas } from "../compute/shown-schemas.ts";
 import { type Task, useTask } from "../compute/useTask.ts";
 import { foreground } from "../compute/workers.ts";
 import { usePlace } from "../state/case-store.ts";
@@ -15,15 +15,14 @@ export function stageLabel(stage: Stage, client: Case["client"]): string {
 }
 
 /** With no converter, the published schema is the source, so the client is the step to look at. */
-export function stagesOf({ stages, converter }: Pick<Case, "stages" | "converter">): [Stage, Stage] {
+export function stagesOf({
+  stages,
+  converter,
+  direction,
+}: Pick<Case, "stages" | "converter" | "direction">): [Stage, Stage] {
+  // An output schema ends at the client.
+  if (direction === "output" && (!stages || stages.includes("model"))) return ["source", "published"];
   return stages ?? ["source", converter === "none" ? "model" : "published"];
-}
-
-/** Null where the tool never gets that far. */
-export function schemaAt(stage: Stage, { source, published, view }: Inspection): JsonObject | null {
-  if (stage === "source") return source;
-  if (stage === "published") return published;
-  return view && !view.blockedBy ? (view.schema ?? {}) : null;
 }
 
 export interface StagePair {
@@ -36,10 +35,11 @@ export interface StagePair {
 }
 
 export function useStagePair(): StagePair {
-  const { inspection, settled } = useResults("inspection", "settled");
-  const stages = stagesOf(usePlace("stages", "converter"));
-  const before = inspection.value ? schemaAt(stages[0], inspection.value) : null;
-  const after = inspection.value ? schemaAt(stages[1], inspection.value) : null;
+  const { settled } = useResults("settled");
+  const schemas = useShownSchemas();
+  const stages = stagesOf(usePlace("stages", "converter", "direction"));
+  const before = schemas?.[stages[0]] ?? null;
+  const after = schemas?.[stages[1]] ?? null;
   const comparison = useTask(
     useCallback(
       (signal) =>
@@ -51,7 +51,7 @@ export function useStagePair(): StagePair {
     stages,
     before,
     after,
-    digits: stages.map((stage) => inspection.value?.digits[stage]),
+    digits: stages.map((stage) => schemas?.digits[stage]),
     comparison,
   };
 }

@@ -1,5 +1,5 @@
 import { createStore } from "zustand";
-import { BLANK_CASE, type Case, splitCase, type Viewpoint, type Work, withPayload } from "../../case/case.ts";
+import { BLANK_CASE, type Case, splitCase, type Viewpoint, type Work, withTyped } from "../../case/case.ts";
 import { fieldsHook } from "./fields.ts";
 
 /** The spot in the selected tool that the diff, the tree and the catalog editor all point at. */
@@ -14,7 +14,7 @@ export interface Focus {
 
 /** Where the user is looking. It belongs to a history entry, and changing it never changes work. */
 export interface Place extends Viewpoint {
-  /** A sample or a witness, shown in front of the call that was typed for the selected tool. */
+  /** A sample or a witness, shown in front of the call or result that was typed for the selected tool. */
   shownCall: string | null;
   focus: Focus | null;
 }
@@ -86,14 +86,14 @@ export function caseAsShown(open: OpenCase = caseStore.getState()): Case {
   const { tool, shownCall } = open.place;
   const state = caseOf(open);
   if (tool === null || shownCall === null) return state;
-  return { ...state, payloads: withPayload(state.payloads, tool, shownCall) };
+  return withTyped(state, tool, shownCall);
 }
 
-/** The place after a change. What belongs to one tool is left behind with it. */
+/** The place after a change. What belongs to one tool, or to one direction, is left behind with it. */
 export function moved(place: Place, change: Partial<Place>): Place {
-  const { tool, occurrence } = { ...place, ...change };
-  const isSameTool = tool === place.tool && occurrence === place.occurrence;
-  return { ...place, ...(!isSameTool && { shownCall: null, focus: null }), ...change };
+  const { tool, occurrence, direction } = { ...place, ...change };
+  const isSame = tool === place.tool && occurrence === place.occurrence && direction === place.direction;
+  return { ...place, ...(!isSame && { shownCall: null, focus: null }), ...change };
 }
 
 /** A change of selection or setting, within the present history entry. */
@@ -102,7 +102,7 @@ export function look(change: Partial<Place>): void {
 }
 
 export function setFocus(pointer: string, by: Focus["by"] = "other"): void {
-  look({ focus: { pointer, by } });
+  look({ focus: { pointer, schema: currentPlace().direction, by } });
 }
 
 /** A change that the user typed. One that wipes out what they had goes through `replaceWork`. */

@@ -1,0 +1,36 @@
+import { useMemo } from "react";
+import type { Direction } from "../../case/case.ts";
+import type { Firing } from "../../engine/clients/types.ts";
+import type { JsonObject } from "../../engine/json/value.ts";
+import type { Inspection } from "../../runtime/handlers/calls.ts";
+import { usePlace } from "../state/case-store.ts";
+import { useResults } from "./results.ts";
+
+/** One of a tool's two schemas at each stage, which is null where the schema never gets that far. */
+export interface ShownSchemas extends Pick<Inspection, "published" | "failure" | "notes" | "digits"> {
+  /** Null for the results of a tool that has no output schema. */
+  source: JsonObject | null;
+  /** Always null for results: an output schema ends at the client. */
+  model: JsonObject | null;
+  /** The client's rules at work on this schema. */
+  firings: Firing[];
+}
+
+const NO_OUTPUT = { source: null, published: null, failure: null, digits: {} };
+
+export function schemasIn(direction: Direction, { output, view, ...input }: Inspection): ShownSchemas {
+  if (direction === "input") {
+    const model = view && !view.blockedBy ? (view.schema ?? {}) : null;
+    return { ...input, model, firings: view?.firings ?? [] };
+  }
+  const schemas = output ?? NO_OUTPUT;
+  const failure = input.failure ?? schemas.failure;
+  return { ...schemas, failure, model: null, notes: [], firings: view?.outputFirings ?? [] };
+}
+
+/** The selected tool's input schema while Arguments is chosen, and its output schema while Result is. */
+export function useShownSchemas(): ShownSchemas | undefined {
+  const { value } = useResults("inspection").inspection;
+  const { direction } = usePlace("direction");
+  return useMemo(() => value && schemasIn(direction, value), [direction, value]);
+}
