@@ -84,7 +84,7 @@ export class ViewDraft {
     this.blocks.push(this.#fire(effect, "breaking", clause, pointer));
   }
 
-  /** Tells of a breach of the specification, which needs no call to show it. */
+  /** Tells of a breach of the specification, over which a client may drop the tool. */
   forbid(impact: Impact, clause: Clause): undefined {
     this.#fire("tool-dropped", impact, clause);
   }

@@ -2,16 +2,19 @@
 import { type Json, type JsonObject, jsonEqual } from "../../json/value.ts";
 import { compilePattern } from "../../schema/pattern.ts";
 import { propertiesOf } from "../../schema/walk.ts";
-import { listOf } from "../rule.ts";
+import { hasAny, listOf } from "../rule.ts";
 import { isAlwaysValid } from "./builds.ts";
 import { type Check, inOrder } from "./check.ts";
 import { hasDuplicates } from "./limits.ts";
+
+const FOR_ANY_TYPE = ["const", "enum", "not", "anyOf", "oneOf", "allOf", "if"];
 
 const always = (): boolean => true;
 
 /** `current` is asked anew for each keyword, since the one before may have coerced the value. */
 export function checkAnyType(check: Check, current: () => Json): boolean {
   const { node, build, here, fail, trying } = check;
+  if (!hasAny(node, FOR_ANY_TYPE)) return true;
   const isIdle = (schema: Json | undefined): boolean => isAlwaysValid(schema, build);
   const anyOf = (branches: Json[]): boolean => {
     const fits = (branch: Json): boolean => here(branch, node);

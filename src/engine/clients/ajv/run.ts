@@ -3,7 +3,7 @@ import { isObject, type Json, type JsonObject, jsonTypeOf, setOwn } from "../../
 import { refsOf } from "../../schema/refs.ts";
 import { allowsType, declaredTypes } from "../../schema/types.ts";
 import { hasAny } from "../rule.ts";
-import type { AjvBuild } from "./builds.ts";
+import { type AjvBuild, KEYWORD_TYPES } from "./builds.ts";
 import { type Check, type Failure, inOrder, type Visit } from "./check.ts";
 import { checkAnyType, checkArray, checkObject } from "./keywords.ts";
 import { brokenLimits, coerce, type FormatCheck } from "./limits.ts";
@@ -32,6 +32,13 @@ const MAX_STEPS = 200_000;
 function isBeyondModel(node: JsonObject): boolean {
   const isMiscounted = node.unevaluatedItems !== undefined && hasAny(node, ["anyOf", "oneOf", "if"]);
   return isMiscounted || hasAny(node, ["$dynamicRef", "$recursiveRef"]);
+}
+
+/** The commonest case, a value of the one type that is all its schema asks, costs no more than this. */
+function isPlainly(node: JsonObject, value: Json): boolean {
+  if (node.type !== jsonTypeOf(value)) return false;
+  for (const keyword in node) if (keyword !== "type" && KEYWORD_TYPES["2020-12"].has(keyword)) return false;
+  return true;
 }
 
 /**
@@ -81,6 +88,7 @@ export function runAjv(
     if (!isObject(node)) return node !== false || fail("false", "boolean schema is false");
     if (build !== "draft-07" && isBeyondModel(node)) throw new RangeError("no verdict");
     const current = (): Json => (holder as JsonObject)[key] as Json;
+    if (isPlainly(node, current())) return true;
     const check: Check = {
       node,
       build,
