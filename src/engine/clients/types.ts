@@ -66,7 +66,8 @@ export type Effect =
   | "request-refused"
   | "argument-changed"
   | "call-refused"
-  | "result-refused";
+  | "result-refused"
+  | "forbidden";
 
 /**
  * What a firing costs. `routine`: nothing that the author need act on, such as a name prefix or a dropped `title`.

@@ -84,9 +84,9 @@ export class ViewDraft {
     this.blocks.push(this.#fire(effect, "breaking", clause, pointer));
   }
 
-  /** Tells of a breach of the specification, over which a client may drop the tool. */
+  /** Tells of a breach of the specification, which needs no call to show it. */
   forbid(impact: Impact, clause: Clause): undefined {
-    this.#fire("tool-dropped", impact, clause);
+    this.#fire("forbidden", impact, clause);
   }
 
   /** Tells of a break that this view does not itself show. `argument` names a top-level property. */

@@ -50,6 +50,7 @@ const BY_EFFECT: Record<Firing["effect"], Harm> = {
   "argument-changed": "call-broken",
   "call-refused": "call-broken",
   "result-refused": "result-refused",
+  forbidden: "tool-lost",
   "schema-rewritten": "model-misled",
   "tool-renamed": "none",
 };
@@ -144,11 +145,12 @@ async function schemaFindings(
     const most = tested.wantsEveryPlace ? Infinity : MOST_PLACES[severityOf(alike[0] as Firing)];
     const shown = alike.slice(0, most);
     return shown.map((firing) => {
+      const unproved = firing.effect === "forbidden" ? "error" : "warning";
       const proof = blocked && BLOCKING.includes(firing.effect) && firing.rule.standing !== "outdated";
       return firingFinding(tested.tool.name, view.client, firing, {
         pointer: toSource(firing.pointer),
         message: withOthers(firing.message, firing === shown.at(-1) ? alike.length - shown.length : 0),
-        ...(proof ? witnessed(blocked) : { severity: milder(severityOf(firing), "warning") }),
+        ...(proof ? witnessed(blocked) : { severity: milder(severityOf(firing), unproved) }),
       });
     });
   });
