@@ -1,37 +1,23 @@
-import { execFileSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
-import { build } from "vite";
 import { readCatalog } from "../src/engine/catalog/read.ts";
 import type { Tool } from "../src/engine/catalog/types.ts";
-import { catalogText } from "../src/engine/catalog/write.ts";
 import { isObject, type Json, type JsonObject } from "../src/engine/json/value.ts";
 import { mapSubschemas, type Schema } from "../src/engine/schema/walk.ts";
-import type { Lap } from "./contestants/check.ts";
-import { type Measurement, median } from "./measurement.ts";
+import { listedResult } from "../src/engine/catalog/listed.ts";
+import { wallTime, withBuiltCli, writeBeside } from "./built-cli.ts";
+import type { Measurement } from "./measurement.ts";
+import { nestedCatalog } from "./nested-catalog.ts";
 
 /** Other work on the machine only ever adds time, so the fastest round counts. */
 const ROUNDS = 5;
 const COPIES = 10;
-const OUT_DIR = fileURLToPath(new URL("../node_modules/.cache/wiretype-bench", import.meta.url));
 
-/** Built as the CLI is: tsx would add its own cost to every closure. */
-async function buildContestant(): Promise<string> {
-  await build({
-    configFile: false,
-    logLevel: "error",
-    publicDir: false,
-    build: {
-      ssr: fileURLToPath(new URL("contestants/check.ts", import.meta.url)),
-      outDir: OUT_DIR,
-      emptyOutDir: true,
-      target: "node20",
-      rolldownOptions: { output: { entryFileNames: "check.mjs", chunkFileNames: "[name]-[hash].mjs" } },
-    },
-  });
-  return join(OUT_DIR, "check.mjs");
-}
+const AJV_SCRIPT = `import { readFileSync } from "node:fs";
+import { Ajv } from "ajv";
+const ajv = new Ajv({ strict: false, validateFormats: false });
+for (const { inputSchema } of JSON.parse(readFileSync(process.argv[2], "utf8")).tools) ajv.compile(inputSchema);
+`;
 
 /** Changes every subschema, so that no cache can take one copy for another. */
 function distinctCopy(tool: Tool, copy: number): Tool {
@@ -42,41 +28,33 @@ function distinctCopy(tool: Tool, copy: number): Tool {
   return { ...tool, name: `${tool.name}-${copy}`, inputSchema: mark(tool.inputSchema) as JsonObject };
 }
 
-export async function run(sharedDir: string): Promise<Measurement[]> {
-  const script = await buildContestant();
-  const file = join(sharedDir, "catalogs/ms365.json");
-  const { tools } = readCatalog(readFileSync(file));
-  const largeFile = join(OUT_DIR, "large.json");
+function ratio(name: string, ms: number, againstMs: number, target?: number): Measurement {
+  const detail = `${Math.round(ms)} ms against ${Math.round(againstMs)} ms`;
+  return { name, value: ms / againstMs, unit: "ratio", target, detail };
+}
+
+function measure(name: string, tools: Tool[]): Measurement[] {
+  const write = (file: string, some: Tool[]): string => writeBeside(file, JSON.stringify(listedResult({ tools: some })));
   const copies = Array.from({ length: COPIES }, (_, copy) => tools.map((tool) => distinctCopy(tool, copy)));
-  writeFileSync(largeFile, catalogText(copies.flat()));
-
-  const lap = (contestant: string, input: string, expectedTools: number): Lap => {
-    const result = JSON.parse(
-      execFileSync(process.execPath, [script, contestant, input], { encoding: "utf8" }),
-    ) as Lap;
-    if (result.tools !== expectedTools)
-      throw new Error(`${contestant} handled ${result.tools} of ${expectedTools} tools.`);
-    return result;
-  };
+  const [file, tenfold] = [write("tools.json", tools), write("tenfold.json", copies.flat())];
+  const check = (...args: string[]): number => wallTime("cli.js", "check", "--no-settings", "--fail-on", "never", ...args);
   const rounds = Array.from({ length: ROUNDS }, () => ({
-    ajv: lap("ajv", file, tools.length),
-    check: lap("check", file, tools.length),
-    all: lap("check-all", file, tools.length),
+    ajv: wallTime("ajv.js", file),
+    check: check(file),
+    all: check(file, "--client", "all"),
   }));
-  const large = lap("check", largeFile, tools.length * COPIES);
-  const ajvMs = Math.min(...rounds.map(({ ajv }) => ajv.ms));
-  const checkMs = Math.min(...rounds.map(({ check }) => check.ms));
-  const allMs = Math.min(...rounds.map(({ all }) => all.ms));
-  const megabytes = median(rounds.map(({ check }) => check.peakMegabytes));
-
-  const ratio = (name: string, a: number, b: number, unit: string, target: number): Measurement => {
-    const detail = `${Math.round(a)} ${unit} against ${Math.round(b)} ${unit}`;
-    return { name, value: a / b, unit: "ratio", target, detail };
-  };
+  const best = (contestant: "ajv" | "check" | "all"): number => Math.min(...rounds.map((round) => round[contestant]));
   return [
-    ratio("check of ms365.json, against ajv compiling it", checkMs, ajvMs, "ms", 2),
-    ratio("check with all routes, against the default ones", allMs, checkMs, "ms", 3),
-    ratio("check of ten times the catalog: time", large.ms, checkMs, "ms", 12),
-    ratio("check of ten times the catalog: peak memory", large.peakMegabytes, megabytes, "MB", 10),
+    ratio(`check of ${name}, against ajv compiling it`, best("check"), best("ajv"), 1),
+    ratio(`check of ${name} for all clients, against the default ones`, best("all"), best("check"), 3),
+    ratio(`check of ten times ${name}, against once`, check(tenfold), best("check"), COPIES),
   ];
+}
+
+export function run(sharedDir: string): Promise<Measurement[]> {
+  const { tools } = readCatalog(readFileSync(join(sharedDir, "catalogs/ms365.json")));
+  return withBuiltCli(() => {
+    writeBeside("ajv.js", AJV_SCRIPT);
+    return [...measure("ms365.json", tools), ...measure("nested schemas", nestedCatalog().tools)];
+  });
 }

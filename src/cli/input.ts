@@ -1,6 +1,8 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { BLANK_CASE, type Case } from "../case/case.ts";
+import type { PlacedCatalog } from "../engine/catalog/assemble.ts";
+import { createLocator, type Locator } from "../engine/catalog/locate.ts";
 import { type Catalog, CatalogError, type Tool } from "../engine/catalog/types.ts";
 import { type ClientId, DEFAULT_CLIENTS } from "../engine/clients/ids.ts";
 import { messageOf } from "../engine/errors.ts";
@@ -15,6 +17,8 @@ import type { Source } from "./sources/source.ts";
 export interface Input {
   source: Source;
   catalog: Catalog;
+  /** Finds a tool's place, where the source is a file. */
+  locate?: Locator;
   /** The same input as the playground would hold it. */
   state: Case;
 }
@@ -35,9 +39,15 @@ export async function readInput(opened: Source, flags: CommonFlags): Promise<Inp
   if (path) Object.assign(state, { converter: "own", code: { own: await readText(path) } });
   else if (flags.converter) state.converter = flags.converter as ConverterId;
   // The tools of pasted zod are known only once its code has run.
-  const catalog =
-    state.converter === "own-zod" ? { format: "zod", tools: [], problems: [] } : await catalogOf(source);
-  return { source, catalog, state };
+  if (state.converter === "own-zod")
+    return { source, catalog: { format: "zod", tools: [], problems: [] }, state };
+  const placed = await placedCatalogOf(source);
+  return {
+    source,
+    catalog: placed.catalog,
+    state,
+    locate: source.file === undefined ? undefined : createLocator(placed),
+  };
 }
 
 /** The file that `--converter` names, if it names no built-in converter. */
@@ -49,10 +59,14 @@ export function ownModulePath({ converter }: CommonFlags): string | undefined {
   );
 }
 
-export async function catalogOf({ text, file, name }: Source): Promise<Catalog> {
-  const { loadCatalog } = await import("../engine/catalog/load.ts");
+export async function catalogOf(source: Source): Promise<Catalog> {
+  return (await placedCatalogOf(source)).catalog;
+}
+
+async function placedCatalogOf({ text, file, name }: Source): Promise<PlacedCatalog> {
+  const { loadPlaced } = await import("../engine/catalog/load.ts");
   try {
-    return await loadCatalog(text);
+    return await loadPlaced(text);
   } catch (error) {
     throw error instanceof CatalogError ? new InputError(`${file ?? name}: ${error.message}`) : error;
   }

@@ -56,7 +56,11 @@ export async function withEngine(
         input.source = { ...input.source, text: catalogText(tools) };
       }
     }
-    await run({ ...input, engine, task: { catalog: summarize(input.catalog), setup } });
+    await run({
+      ...input,
+      engine,
+      task: { catalog: summarize(input.catalog, () => crypto.randomUUID()), setup },
+    });
   } finally {
     engine.stop();
     await source?.close?.();

@@ -3,14 +3,19 @@ import { hashText } from "../engine/text.ts";
 import type { CatalogSummary, ToolEntry } from "./messages.ts";
 
 export function toEntry(tool: Tool): ToolEntry {
+  return entryOf(tool, hashText);
+}
+
+function entryOf(tool: Tool, keyOf: (json: string) => string): ToolEntry {
   const json = JSON.stringify(tool);
-  return { name: tool.name, description: tool.description ?? "", key: hashText(json), json };
+  return { name: tool.name, description: tool.description ?? "", key: keyOf(json), json };
 }
 
 export function fromEntry({ json }: ToolEntry): Tool {
   return JSON.parse(json) as Tool;
 }
 
-export function summarize(catalog: Catalog): CatalogSummary {
-  return { ...catalog, tools: catalog.tools.map(toEntry) };
+/** `keyOf` may give each tool a key of its own where no result is reused, since hashing a large catalog takes time. */
+export function summarize(catalog: Catalog, keyOf = hashText): CatalogSummary {
+  return { ...catalog, tools: catalog.tools.map((tool) => entryOf(tool, keyOf)) };
 }

@@ -10,8 +10,14 @@ export type NodeEngine = Engine<ThreadApi>;
 /** The build puts the thread's entry beside every chunk. */
 const THREAD_FILE = "./engine-thread.js";
 
+/** Nearly all that a check allocates dies with its tool, and with this much room dies uncopied. */
+const YOUNG_HEAP_MB = 96;
+
 function spawn(): Thread {
-  const worker = new Worker(new URL(THREAD_FILE, import.meta.url), { stdout: true });
+  const worker = new Worker(new URL(THREAD_FILE, import.meta.url), {
+    stdout: true,
+    resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB },
+  });
   // What a user's converter logs must not land in a report.
   worker.stdout.on("data", (chunk) => process.stderr.write(chunk));
   return {

@@ -9,23 +9,19 @@ export async function annotate(
   input: Input,
   base: string | undefined,
 ): Promise<ReportedFinding[]> {
-  const locate = input.source.file !== undefined && findings.length > 0 ? await locator(input) : undefined;
+  const locate = locator(input);
   const annotated: ReportedFinding[] = [];
   for (const indexed of findings) {
     const { toolIndex: _index, position: _position, ...finding } = indexed;
-    const position = locate?.(indexed);
+    const position = locate(indexed);
     const link = base && (await (await import("../permalink.ts")).findingLink(base, input, indexed));
     annotated.push({ ...finding, ...(position && { position }), ...(link && { link }) });
   }
   return annotated;
 }
 
-async function locator({
-  source,
-  catalog,
-}: Input): Promise<(finding: PlacedFinding) => Position | undefined> {
-  const { createLocator } = await import("../../engine/catalog/locate.ts");
-  const locate = createLocator(source.text);
+function locator({ locate, catalog }: Input): (finding: PlacedFinding) => Position | undefined {
+  if (!locate) return () => undefined;
   const lastIndex = new Map(catalog.tools.map(({ name }, index) => [name, index]));
   return ({ tool, toolIndex, pointer, schema, position }) =>
     position ?? locate(toolIndex ?? lastIndex.get(tool) ?? -1, pointer, schema);

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { replaceTools } from "./edit.ts";
 import { createLocator } from "./locate.ts";
-import { readCatalog } from "./read.ts";
+import { readCatalog, readPlaced } from "./read.ts";
 
 function edit(text, change, index = 0) {
   const tool = structuredClone(readCatalog(text).tools[index]);
@@ -59,8 +59,10 @@ describe("replaceTools", () => {
 });
 
 describe("createLocator", () => {
+  const locatorOf = (text) => createLocator(readPlaced(text));
+
   it("finds a pointer, or its nearest ancestor, counting only the tools that loaded", () => {
-    const locate = createLocator(
+    const locate = locatorOf(
       '[7,\n{"name": "t",\n "inputSchema": {"properties": {\n  "a/b": {"anyOf": [{},\n   {}]}}},\n "outputSchema": {}}]',
     );
     expect(locate(0, "")).toEqual({ line: 3, column: 2 });
@@ -71,7 +73,7 @@ describe("createLocator", () => {
   });
 
   it("follows Gemini's spelling in YAML", () => {
-    const locate = createLocator(
+    const locate = locatorOf(
       "name: t\nparameters:\n  type: OBJECT\n  any_of:\n    - {}\n    - type: STRING\n",
     );
     expect(locate(0, "/anyOf/1")).toEqual({ line: 6, column: 7 });

@@ -1,12 +1,16 @@
-import { assemble, checkText } from "./assemble.ts";
+import { assemble, checkText, type PlacedCatalog } from "./assemble.ts";
 import { yamlText } from "./syntax/yaml-text.ts";
 import type { Catalog } from "./types.ts";
 
 /** `readCatalog`, but the YAML parser is fetched only for YAML. Rejects with a CatalogError. */
 export async function loadCatalog(text: string): Promise<Catalog> {
+  return (await loadPlaced(text)).catalog;
+}
+
+export async function loadPlaced(text: string): Promise<PlacedCatalog> {
   checkText(text);
   const yaml = yamlText(text);
-  if (yaml === undefined) return assemble(text).catalog;
+  if (yaml === undefined) return assemble(text);
   const { yamlDocuments } = await import("./syntax/yaml-documents.ts");
-  return assemble(text, yamlDocuments(yaml, text)).catalog;
+  return assemble(text, yamlDocuments(yaml, text));
 }

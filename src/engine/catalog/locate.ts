@@ -1,15 +1,17 @@
 import { splitPointer } from "../json/pointer.ts";
 import { isObject } from "../json/value.ts";
-import { readPlaced } from "./read.ts";
+import type { PlacedCatalog } from "./assemble.ts";
 import { positionOf } from "./syntax/document.ts";
 import type { Position } from "./types.ts";
 
 /** Where a pointer into a tool's schema is written, or else its nearest ancestor that is. */
-type Locator = (toolIndex: number, pointer: string, schema?: "input" | "output") => Position | undefined;
+export type Locator = (
+  toolIndex: number,
+  pointer: string,
+  schema?: "input" | "output",
+) => Position | undefined;
 
-/** Throws a CatalogError when the text is no catalog. */
-export function createLocator(text: string): Locator {
-  const { placed } = readPlaced(text);
+export function createLocator({ placed }: PlacedCatalog): Locator {
   return (toolIndex, pointer, schema = "input") => {
     const slot = placed[toolIndex]?.[schema];
     if (!slot) return undefined;

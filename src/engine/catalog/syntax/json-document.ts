@@ -3,7 +3,7 @@ import type { Json } from "../../json/value.ts";
 import type { Position } from "../types.ts";
 import type { Member, SourceDocument, SyntaxWarning } from "./document.ts";
 import { duplicateKeysIn } from "./json-faults.ts";
-import { type Scan, scanJson, stringEnd } from "./json-scan.ts";
+import { type Scan, stringEnd } from "./json-scan.ts";
 import { skip } from "./lines.ts";
 import { MAX_WARNINGS, unsafeNumber } from "./warnings.ts";
 
@@ -35,7 +35,14 @@ export function jsonDocument(
   }
   const digits = warnings.length > 0 ? digitsIn(json) : undefined;
   if (countKeys(value) !== scan.keys) warnings.push(...duplicateKeysIn(json, start));
-  return { ...file, syntax: "json", value, digits, root: memberAt(json, start, "", 0, 0, 0), warnings };
+  return {
+    ...file,
+    syntax: "json",
+    value,
+    digits,
+    root: memberAt(json, scan.ends, start, "", 0, 0, 0),
+    warnings,
+  };
 }
 
 function countKeys(value: Json): number {
@@ -49,9 +56,10 @@ function countKeys(value: Json): number {
 const BETWEEN = /[\s,:]*/y;
 const SCALAR = /[^\s,\]}]+/y;
 
-/** Children are found on demand, so a position in a large file costs one scan of the values around it. */
+/** Children are found on demand, so a position in a large file costs only the keys on its way. */
 function memberAt(
   json: string,
+  ends: Scan["ends"],
   base: number,
   key: string,
   start: number,
@@ -59,9 +67,8 @@ function memberAt(
   valueStart: number,
 ): Member {
   const opener = json[valueStart] as string;
-  let end = json.length;
-  if (valueStart > 0)
-    end = '{["'.includes(opener) ? scanJson(json, valueStart).end : skip(SCALAR, json, valueStart);
+  const end =
+    ends.get(valueStart) ?? (opener === '"' ? stringEnd(json, valueStart) : skip(SCALAR, json, valueStart));
   const children = (): Member[] | undefined => {
     if (opener !== "{" && opener !== "[") return undefined;
     const members: Member[] = [];
@@ -69,7 +76,7 @@ function memberAt(
       const nameEnd = opener === "{" ? stringEnd(json, at) : at;
       const childKey =
         opener === "{" ? (JSON.parse(json.slice(at, nameEnd)) as string) : String(members.length);
-      const child = memberAt(json, base, childKey, at, nameEnd, skip(BETWEEN, json, nameEnd));
+      const child = memberAt(json, ends, base, childKey, at, nameEnd, skip(BETWEEN, json, nameEnd));
       members.push(child);
       at = skip(BETWEEN, json, child.end - base);
     }

@@ -27,7 +27,7 @@ interface Broken extends SyntaxFault {
 
 /** Every JSON value of a text: one, or several among log lines, fences, or the fields of an event stream. */
 export function jsonDocuments(original: string, positionAt = createPositions(original)): FoundJson {
-  const text = original.replace(/(?<=^\uFEFF?)data:/gm, "     ");
+  const text = original.replace(/data:(?<=^\uFEFF?data:)/gm, "     ");
   const file: JsonFile = { original, text, positionAt };
   const found: FoundJson = { documents: [], passedOver: undefined };
   let brokenCount = 0;

@@ -7,6 +7,8 @@ export interface Scan {
   state: "closed" | "open" | "too-deep";
   /** How many keys are written, duplicates included. */
   keys: number;
+  /** Where each object and array ends, by where it starts. Both count from the start of the scan. */
+  ends: Map<number, number>;
   /** Comments and trailing commas. */
   extras: [start: number, end: number][];
   /** Numbers with enough digits, or a large enough exponent, to be out of range. */
@@ -31,9 +33,16 @@ export function stringEnd(text: string, start: number): number {
 
 /** Scans the object, array or string at `start`. With `JSON.parse` after it, far faster than a tokenizer. */
 export function scanJson(text: string, start: number): Scan {
-  const scan: Scan = { end: text.length, state: "open", keys: 0, extras: [], longNumbers: [] };
+  const scan: Scan = {
+    end: text.length,
+    state: "open",
+    keys: 0,
+    ends: new Map(),
+    extras: [],
+    longNumbers: [],
+  };
   const stop = (end: number, state: Scan["state"]): Scan => Object.assign(scan, { end, state });
-  let depth = 0;
+  const open: number[] = [];
   let comma = -1;
   for (let i = start; i < text.length; ) {
     if (text.charCodeAt(i) <= SPACE) {
@@ -48,10 +57,10 @@ export function scanJson(text: string, start: number): Scan {
     } else if (character === ":") {
       scan.keys++;
     } else if (character === "{" || character === "[") {
-      if (++depth > MAX_DEPTH) return stop(i, "too-deep");
+      if (open.push(i) > MAX_DEPTH) return stop(i, "too-deep");
     } else if (character === "}" || character === "]") {
       if (comma >= 0) scan.extras.push([comma, comma + 1]);
-      depth--;
+      scan.ends.set((open.pop() as number) - start, next - start);
     } else if (character === "/" && (text[next] === "/" || text[next] === "*")) {
       next = text[next] === "/" ? lineEnd(text, i) : text.indexOf("*/", i + 2) + 2;
       if (next < i + 2) return scan;
@@ -62,7 +71,7 @@ export function scanJson(text: string, start: number): Scan {
       next = skip(NUMBER, text, i);
       if (next - i > 4) scan.longNumbers.push([i, next]);
     }
-    if (depth === 0) return stop(next, "closed");
+    if (open.length === 0) return stop(next, "closed");
     comma = character === "," ? i : -1;
     i = next;
   }
