@@ -22,7 +22,7 @@ inputs:
     default: .
   wiretype:
     description: The command that runs Wiretype. By default it is the project's own dependency.
-    default: npx --no -- wiretype
+    default: node_modules/.bin/wiretype
 
 outputs:
   release:

@@ -12,7 +12,11 @@ const FOLDER = join(ROOT, "node_modules/.cache", `wiretype-bench-${process.pid}`
 export async function withBuiltCli<T>(work: () => T): Promise<T> {
   mkdirSync(FOLDER, { recursive: true });
   try {
-    await build({ configFile: join(ROOT, "vite.node.config.ts"), logLevel: "error", build: { outDir: FOLDER } });
+    await build({
+      configFile: join(ROOT, "vite.node.config.ts"),
+      logLevel: "error",
+      build: { outDir: FOLDER },
+    });
     writeBeside("package.json", '{ "type": "module" }');
     return work();
   } finally {
@@ -28,7 +32,10 @@ export function writeBeside(name: string, text: string): string {
 /** From the start of the process to its exit, which must be a success with nothing left unchecked. */
 export function wallTime(script: string, ...args: string[]): number {
   const start = performance.now();
-  const { status, stderr } = spawnSync(process.execPath, [join(FOLDER, script), ...args], { encoding: "utf8" });
-  if (status !== 0 || stderr.includes("Not checked")) throw new Error(`${script} exited with ${status}: ${stderr}`);
+  const { status, stderr } = spawnSync(process.execPath, [join(FOLDER, script), ...args], {
+    encoding: "utf8",
+  });
+  if (status !== 0 || stderr.includes("Not checked"))
+    throw new Error(`${script} exited with ${status}: ${stderr}`);
   return performance.now() - start;
 }

@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { listedResult } from "../src/engine/catalog/listed.ts";
 import { readCatalog } from "../src/engine/catalog/read.ts";
 import type { Tool } from "../src/engine/catalog/types.ts";
 import { isObject, type Json, type JsonObject } from "../src/engine/json/value.ts";
 import { mapSubschemas, type Schema } from "../src/engine/schema/walk.ts";
-import { listedResult } from "../src/engine/catalog/listed.ts";
 import { wallTime, withBuiltCli, writeBeside } from "./built-cli.ts";
 import type { Measurement } from "./measurement.ts";
 import { nestedCatalog } from "./nested-catalog.ts";
@@ -34,16 +34,19 @@ function ratio(name: string, ms: number, againstMs: number, target?: number): Me
 }
 
 function measure(name: string, tools: Tool[]): Measurement[] {
-  const write = (file: string, some: Tool[]): string => writeBeside(file, JSON.stringify(listedResult({ tools: some })));
+  const write = (file: string, some: Tool[]): string =>
+    writeBeside(file, JSON.stringify(listedResult({ tools: some })));
   const copies = Array.from({ length: COPIES }, (_, copy) => tools.map((tool) => distinctCopy(tool, copy)));
   const [file, tenfold] = [write("tools.json", tools), write("tenfold.json", copies.flat())];
-  const check = (...args: string[]): number => wallTime("cli.js", "check", "--no-settings", "--fail-on", "never", ...args);
+  const check = (...args: string[]): number =>
+    wallTime("cli.js", "check", "--no-settings", "--fail-on", "never", ...args);
   const rounds = Array.from({ length: ROUNDS }, () => ({
     ajv: wallTime("ajv.js", file),
     check: check(file),
     all: check(file, "--client", "all"),
   }));
-  const best = (contestant: "ajv" | "check" | "all"): number => Math.min(...rounds.map((round) => round[contestant]));
+  const best = (contestant: "ajv" | "check" | "all"): number =>
+    Math.min(...rounds.map((round) => round[contestant]));
   return [
     ratio(`check of ${name}, against ajv compiling it`, best("check"), best("ajv"), 1),
     ratio(`check of ${name} for all clients, against the default ones`, best("all"), best("check"), 3),

@@ -1,12 +1,7 @@
-import { spawnSync } from "node:child_process";
-import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
-import { build } from "vite";
+import { ROOT, wallTime, withBuiltCli, writeBeside } from "./built-cli.ts";
 import { type Measurement, median } from "./measurement.ts";
 
-const ROOT = fileURLToPath(new URL("..", import.meta.url));
-const FOLDER = join(ROOT, "node_modules/.cache/wiretype-bench");
 const SERVER = [
   process.execPath,
   join(ROOT, "node_modules/@modelcontextprotocol/server-everything/dist/index.js"),
@@ -23,31 +18,16 @@ console.log((await client.listTools()).tools.length);
 await client.close();
 `;
 
-/** From the start of the process to its exit. */
-function wallTime(script: string, ...args: string[]): number {
-  const start = performance.now();
-  const { status, stderr } = spawnSync(process.execPath, [join(FOLDER, script), ...args], {
-    encoding: "utf8",
-  });
-  if (status !== 0) throw new Error(`${script} exited with ${status}: ${stderr}`);
-  return performance.now() - start;
-}
-
 export async function run(): Promise<Measurement[]> {
-  await build({
-    configFile: join(ROOT, "vite.node.config.ts"),
-    logLevel: "error",
-    build: { outDir: FOLDER },
+  const rounds = await withBuiltCli(() => {
+    writeBeside("bare.js", BARE_CLIENT);
+    // In turns, so that a busy moment of the machine falls on both.
+    return Array.from({ length: ROUNDS }, () => ({
+      bare: wallTime("bare.js", ...SERVER),
+      check: wallTime("cli.js", "check", "--fail-on", "never", "--", ...SERVER),
+      inside: wallTime("cli.js", "check", "--inside", "--fail-on", "never", "--", ...SERVER),
+    }));
   });
-  writeFileSync(join(FOLDER, "package.json"), '{"type":"module"}');
-  writeFileSync(join(FOLDER, "bare.js"), BARE_CLIENT);
-  // In turns, so that a busy moment of the machine falls on both.
-  const rounds = Array.from({ length: ROUNDS }, () => ({
-    bare: wallTime("bare.js", ...SERVER),
-    check: wallTime("cli.js", "check", "--fail-on", "never", "--", ...SERVER),
-    inside: wallTime("cli.js", "check", "--inside", "--fail-on", "never", "--", ...SERVER),
-  }));
-  rmSync(FOLDER, { recursive: true });
   const bare = median(rounds.map((round) => round.bare));
   const check = median(rounds.map((round) => round.check));
   const inside = median(rounds.map((round) => round.inside));

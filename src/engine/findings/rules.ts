@@ -1,6 +1,7 @@
 import type { CauseId } from "../causes/index.ts";
 import type { Harm } from "../causes/types.ts";
 import { milder } from "./order.ts";
+import { REVIEW_RULES } from "./review/rules.ts";
 import type { Finding, Severity } from "./types.ts";
 import { ZOD_RULES } from "./zod/rules.ts";
 
@@ -331,20 +332,7 @@ export const RULES = {
     title: "The tool could not be checked",
     advice: "Look for a `pattern` or refinement that never ends, or `$ref`s that multiply.",
   },
-  "review/call-broken": {
-    severity: "error",
-    cause: "breaking-change",
-    harm: "call-broken",
-    title: "A call that worked no longer does",
-    advice: "Keep accepting the old form, or announce the change to those who call the tool.",
-  },
-  "review/tool-removed": {
-    severity: "error",
-    cause: "tool-removed",
-    harm: "tool-lost",
-    title: "A tool is gone",
-    advice: "Keep the old name for a while, or announce the change to those who call the tool.",
-  },
+  ...REVIEW_RULES,
   ...ZOD_RULES,
 } satisfies Record<string, Rule>;
 
