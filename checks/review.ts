@@ -13,6 +13,8 @@ import { inlineRunner } from "../src/engine/run/tasks.ts";
 import { directoryArgument, jsonFilesIn } from "./directory.ts";
 
 const SEED = 17;
+/** Ajv compiles each mutant several times, which takes seconds for the largest tools. */
+const MOST_CHARACTERS = 15_000;
 const MUTANTS_OF_EACH_KIND = 2;
 
 const folder = join(directoryArgument("npm run check:review -- DIR", "catalogs/"), "catalogs");
@@ -26,7 +28,8 @@ for (const file of jsonFilesIn(folder)) {
   const { tools } = await review(inlineRunner, { before, after: { catalog, setup } });
   for (const { tool, status } of tools)
     if (status !== "same") wrong.push(`${file}: ${tool} is ${status} since its snapshot`);
-  for (const mutant of mutantsOf(catalog.tools, MUTANTS_OF_EACH_KIND, SEED)) {
+  const small = catalog.tools.filter((tool) => JSON.stringify(tool).length <= MOST_CHARACTERS);
+  for (const mutant of mutantsOf(small, MUTANTS_OF_EACH_KIND, SEED)) {
     wrong.push(...(await misjudgements(mutant)).map((line) => `${file}: ${line}`));
     mutants++;
   }

@@ -1,7 +1,9 @@
 import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
 import { matchFindings } from "../../engine/findings/identity.ts";
-import { baselineText, parseBaseline } from "./baseline.ts";
+import { loadRuleIds } from "../../engine/clients/load.ts";
+import { RULES } from "../../engine/findings/rules.ts";
+import { applyBaseline, baselineText, parseBaseline } from "./baseline.ts";
 
 const newFindings = (findings, known) => matchFindings(findings, known).fresh;
 
@@ -48,4 +50,18 @@ it("counts a finding as new when it repeats or has become more severe", () => {
   ).toEqual([]);
   expect(newFindings([a, a], [a])).toEqual([a]);
   expect(newFindings([{ ...a, severity: "error" }], [a])).toHaveLength(1);
+});
+
+it("still knows every rule that a released baseline can name", async () => {
+  const released = JSON.parse(readFileSync(new URL("./frozen/rule-ids-1.json", import.meta.url), "utf8"));
+  const ids = [...Object.keys(RULES), ...(await loadRuleIds())];
+  expect(released.filter((id) => !ids.includes(id))).toEqual([]);
+});
+
+it("covers a finding whose rule has another stage, cause or grade than when it was written", () => {
+  const entry = { ...b, rule: "codex/compaction", severity: "info" };
+  const finding = { ...entry, severity: "warning", stage: "openai", cause: "other" };
+  const scope = { clients: ["codex"], hasTool: () => true };
+  expect(applyBaseline([finding], [entry], scope)).toEqual({ fresh: [], stale: [] });
+  expect(applyBaseline([{ ...finding, severity: "error" }], [entry], scope)).toMatchObject({ fresh: [{}], stale: [] });
 });

@@ -61,6 +61,15 @@ export async function writeBaseline(path: string, findings: readonly Finding[]):
   await replaceFile(path, baselineText(findings));
 }
 
+/** Rules whose notes have become warnings. Their findings are no worse than when a baseline took them in. */
+const REGRADED = ["codex/compaction"];
+
+function regraded(entry: KnownFinding): KnownFinding {
+  return entry.severity === "info" && REGRADED.includes(entry.rule)
+    ? { ...entry, severity: "warning" }
+    : entry;
+}
+
 /** What a run looked at. An entry outside it is not known to be stale. */
 export interface Scope {
   clients: readonly ClientId[];
@@ -73,7 +82,7 @@ export function applyBaseline<T extends KnownFinding>(
   known: readonly KnownFinding[],
   { clients, hasTool }: Scope,
 ): { fresh: T[]; stale: KnownFinding[] } {
-  const { fresh, gone } = matchFindings(findings, known, baselineKey);
+  const { fresh, gone } = matchFindings(findings, known.map(regraded), baselineKey);
   const worsened = new Set(fresh.map(identityOf));
   const stale = gone.filter(
     (entry) =>

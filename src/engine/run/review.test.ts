@@ -157,6 +157,13 @@ describe("a fault", () => {
     ).not.toEqual([]);
   });
 
+  it("breaks callers at an argument that they had, and not at a new one", async () => {
+    const dangling = { $ref: "#/$defs/gone" };
+    const reviews = [await run(taking({ a: text }), taking({ a: dangling })), await run(taking({}), taking({ a: dangling }))];
+    expect(reviews.map(({ findings }) => findings[0].rule)).toEqual(["source/dangling-ref", "source/dangling-ref"]);
+    expect(reviews.map(releaseOf)).toEqual(["major", "minor"]);
+  });
+
   it("past the cap on one rule's findings is still told apart", async () => {
     const many = (from, to) =>
       taking(Object.fromEntries(Array.from({ length: to - from }, (_, index) => [`p${from + index}`, list])));

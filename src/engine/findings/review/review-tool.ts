@@ -4,6 +4,7 @@ import type { Converter } from "../../hosts/converters/types.ts";
 import { type Json, jsonEqual, toJson } from "../../json/value.ts";
 import { prepareTool } from "../../pipeline/prepare.ts";
 import type { Outcome, PipelineOptions } from "../../pipeline/types.ts";
+import { acceptsNothing } from "../../schema/merge/merger.ts";
 import { code } from "../../text.ts";
 import { tooDeepReport } from "../analyze-tool.ts";
 import { compareFindings } from "../order.ts";
@@ -102,9 +103,11 @@ async function reviewChange(
     before,
     after,
   );
+  const breaksCallers = (item: ReviewItem): boolean =>
+    isLoss(item.finding) ? item.before !== "blocked" : wasThere(item.finding, before, after) && hurtsCallers(item, log.breaking);
   const faults = (await replayed(fresh, before, after))
     .filter((item) => !onlyChangedRule(item, old))
-    .map((item) => ({ ...item, finding: asFinding(item.finding, hurtsCallers(item, log.breaking)) }));
+    .map((item) => ({ ...item, finding: asFinding(item.finding, breaksCallers(item)) }));
   // A tool that no longer converts has lost its other faults, but not by being fixed.
   const fixed = (
     await replayed(to ? gone.map((fault) => asFinding(fault, false)) : [], before, after)
@@ -122,12 +125,20 @@ function asFinding({ path: _, ...finding }: Finding & Partial<Fault>, breaksCall
   return { ...finding, ...(breaksCallers && { breaksCallers }) };
 }
 
-/** A new fault breaks callers when a route loses the tool, or a call that they could make no longer arrives. */
+/** A fault of a new argument hurts nobody who calls the tool as before. */
+function wasThere({ schema, pointer }: Finding, before: ToolUnderTest, after: ToolUnderTest): boolean {
+  if (schema === "output") return false;
+  const { path } = after.positions.near(pointer);
+  const old = before.positions.along(path);
+  return old.path.length === path.length && !acceptsNothing(old.merged);
+}
+
+/** A call that callers could make no longer arrives, or can no longer pass the source's own check. */
 function hurtsCallers({ finding, before, after }: ReviewItem, breaking: Finding[]): boolean {
-  if (isLoss(finding)) return before !== "blocked";
   if (finding.severity !== "error") return false;
+  const isOfSource = finding.step === "source" && finding.cause !== "invalid-example";
   const standsForBreak = !finding.client && breaking.some(({ pointer }) => pointer === finding.pointer);
-  return standsForBreak || (before === "delivered" && after !== "delivered");
+  return isOfSource || standsForBreak || (before === "delivered" && after !== "delivered");
 }
 
 /** A call that was changed on its way and is now refused has not been fixed. */
