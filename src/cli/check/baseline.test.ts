@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
-import { matchFindings } from "../../engine/findings/identity.ts";
 import { loadRuleIds } from "../../engine/clients/load.ts";
+import { matchFindings } from "../../engine/findings/identity.ts";
 import { RULES } from "../../engine/findings/rules.ts";
 import { applyBaseline, baselineText, parseBaseline } from "./baseline.ts";
 
@@ -63,5 +63,8 @@ it("covers a finding whose rule has another stage, cause or grade than when it w
   const finding = { ...entry, severity: "warning", stage: "openai", cause: "other" };
   const scope = { clients: ["codex"], hasTool: () => true };
   expect(applyBaseline([finding], [entry], scope)).toEqual({ fresh: [], stale: [] });
-  expect(applyBaseline([{ ...finding, severity: "error" }], [entry], scope)).toMatchObject({ fresh: [{}], stale: [] });
+  expect(applyBaseline([{ ...finding, severity: "error" }], [entry], scope)).toMatchObject({
+    fresh: [{}],
+    stale: [],
+  });
 });

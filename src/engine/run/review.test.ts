@@ -159,8 +159,14 @@ describe("a fault", () => {
 
   it("breaks callers at an argument that they had, and not at a new one", async () => {
     const dangling = { $ref: "#/$defs/gone" };
-    const reviews = [await run(taking({ a: text }), taking({ a: dangling })), await run(taking({}), taking({ a: dangling }))];
-    expect(reviews.map(({ findings }) => findings[0].rule)).toEqual(["source/dangling-ref", "source/dangling-ref"]);
+    const reviews = [
+      await run(taking({ a: text }), taking({ a: dangling })),
+      await run(taking({}), taking({ a: dangling })),
+    ];
+    expect(reviews.map(({ findings }) => findings[0].rule)).toEqual([
+      "source/dangling-ref",
+      "source/dangling-ref",
+    ]);
     expect(reviews.map(releaseOf)).toEqual(["major", "minor"]);
   });
 

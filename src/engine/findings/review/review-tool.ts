@@ -104,7 +104,9 @@ async function reviewChange(
     after,
   );
   const breaksCallers = (item: ReviewItem): boolean =>
-    isLoss(item.finding) ? item.before !== "blocked" : wasThere(item.finding, before, after) && hurtsCallers(item, log.breaking);
+    isLoss(item.finding)
+      ? item.before !== "blocked"
+      : wasThere(item.finding, before, after) && hurtsCallers(item, log.breaking);
   const faults = (await replayed(fresh, before, after))
     .filter((item) => !onlyChangedRule(item, old))
     .map((item) => ({ ...item, finding: asFinding(item.finding, breaksCallers(item)) }));
