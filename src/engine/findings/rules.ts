@@ -248,6 +248,14 @@ export const RULES = {
     title: "The published output schema differs",
     advice: "Convert the output schema faithfully, if those who read results rely on it.",
   },
+  "catalog/no-parameters": {
+    severity: "warning",
+    cause: "root-emptied",
+    harm: "call-broken",
+    title: "No tool has any parameters",
+    advice:
+      "If the tools should take arguments, update the MCP SDK to a release that reads zod 4, or write their schemas in zod 3.",
+  },
   "catalog/duplicate-name": {
     severity: "error",
     cause: "duplicate-name",

@@ -74,3 +74,14 @@ it("judges a tool that is changed between two runs as it is now", async () => {
   tool.inputSchema.required.push("a");
   expect(await isValid()).toBe(false);
 });
+
+it("names the zod and SDK mismatch only where every tool is listed as it leaves them", async () => {
+  const $schema = "http://json-schema.org/draft-07/schema#";
+  const emptied = { type: "object", properties: {}, additionalProperties: false, $schema };
+  const rulesOf = async (...schemas) => {
+    const tools = schemas.map((inputSchema, index) => ({ name: `t${index}`, inputSchema }));
+    return (await analyze({ tools })).findings.map(({ rule }) => rule);
+  };
+  expect(await rulesOf(emptied, emptied)).toContain("catalog/no-parameters");
+  expect(await rulesOf(emptied, { type: "object" })).not.toContain("catalog/no-parameters");
+});

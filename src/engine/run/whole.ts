@@ -6,7 +6,7 @@ import { firingFinding } from "../findings/clients.ts";
 import { blankFinding, ownFinding, RULES, type Rule } from "../findings/rules.ts";
 import type { AnalyzeOptions, Finding, PlacedFinding, ToolReport } from "../findings/types.ts";
 import { getConverter } from "../hosts/converters/registry.ts";
-import { getOwn } from "../json/value.ts";
+import { getOwn, jsonEqual } from "../json/value.ts";
 import { code } from "../text.ts";
 import type { Audience, WholeReport } from "./runner.ts";
 
@@ -44,6 +44,7 @@ export async function checkWhole(
   const findings = [
     ...catalog.problems.map(problemFinding),
     ...duplicateNames(catalog.tools),
+    ...noParameters(catalog.tools),
     ...faults.map(({ tool, client, firing }) => firingFinding(tool ?? "", client, firing)),
   ];
   const blockers = faults.filter(({ firing }) => takesAll(firing));
@@ -69,4 +70,19 @@ function duplicateNames(tools: Tool[]): Finding[] {
         message: `${count} tools are named ${code(tool)}, so a call can reach only one of them.`,
       }),
     );
+}
+
+/** What an SDK that knows only zod 3 publishes of any zod 4 shape. */
+const EMPTIED = {
+  type: "object",
+  properties: {},
+  additionalProperties: false,
+  $schema: "http://json-schema.org/draft-07/schema#",
+};
+
+function noParameters(tools: Tool[]): Finding[] {
+  if (tools.length === 0 || !tools.every(({ inputSchema }) => jsonEqual(inputSchema, EMPTIED))) return [];
+  const message =
+    "Every tool is listed with no parameters, as happens when zod 4 schemas are given to an SDK that knows only zod 3. Each call then throws.";
+  return [ownFinding("catalog/no-parameters", { tool: "", message })];
 }
