@@ -130,6 +130,11 @@ it.each([
     giving({ a: text }, { additionalProperties: false }),
     giving({ a: text, b: text }, { additionalProperties: false }),
   ],
+  [
+    "minor",
+    taking({ a: text }, { additionalProperties: true }),
+    taking({ a: text, b: { type: "boolean" } }, { additionalProperties: true }),
+  ],
   ["minor", taking({}), [taking({}), { ...taking({}), name: "other" }]],
   ["patch", taking({ a: text }), taking({ a: { ...text, description: "New." } })],
   ["patch", taking({ a: text }), taking({ a: { $ref: "#/$defs/a" } }, { $defs: { a: text } })],

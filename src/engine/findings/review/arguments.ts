@@ -56,6 +56,7 @@ export function reviewArguments(log: ChangeLog, before: MergedSchema, after: Mer
 
   for (const gap of gained) {
     const [name, place] = [subject(gap.sender.path), placeOf("input", gap.sender)];
+    if (gap.kind === "key-unknown") log.newPaths.push(gap.sender.path);
     if (gap.kind === "value-refused") log.adds(`${name} now also takes ${quote(gap.value)}`, place);
     else if (gap.kind === "other-keys-refused")
       log.touches(`${name} now takes keys that it does not list`, place);

@@ -19,7 +19,9 @@ export async function reviewCalls(
 ): Promise<void> {
   if (!before.prepared.hosted || !after.prepared.hosted) return;
   const crossed = new ToolUnderTest(after.prepared, before.tool);
-  const isTold = (path: Path): boolean => log.brokenPaths.some((told) => overlap(told, path));
+  const isTold = (path: Path): boolean =>
+    log.brokenPaths.some((told) => overlap(told, path)) ||
+    log.newPaths.some((added) => added.length <= path.length && overlap(added, path));
   const symptomsOf = async (now: CallResult): Promise<Symptom[]> => {
     const paths = harmedPaths(now).filter((path) => !isTold(path));
     if (paths.length === 0) return [];

@@ -16,6 +16,8 @@ export class ChangeLog {
   readonly harmless: HarmlessChange[] = [];
   /** The paths in a call at which a break is told already. */
   readonly brokenPaths: Path[] = [];
+  /** The paths of new arguments. An open object let any value pass there, but nobody sent one. */
+  readonly newPaths: Path[] = [];
   readonly #tool: string;
 
   constructor(tool: string) {
