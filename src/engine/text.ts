@@ -22,7 +22,8 @@ export function lowerFirst(text: string): string {
 
 /** "1 tool", "2 tools". */
 export function count(amount: number, noun: string): string {
-  return `${amount.toLocaleString("en")} ${noun}${amount === 1 ? "" : "s"}`;
+  // The first use of a locale loads its data, which a small number does not need.
+  return `${amount < 1000 ? amount : amount.toLocaleString("en")} ${noun}${amount === 1 ? "" : "s"}`;
 }
 
 /** "a, b and c". */

@@ -21,8 +21,6 @@ interface Overlap {
 
 /** Tries each branch's own plainest value, and the author's, on the other branches. One fault for each position. */
 export function oneOfFaults(positions: PositionIndex, documented: JsonObject[]): SourceFault[] {
-  // Listing every position is the dearest part of a check of the source.
-  if (!JSON.stringify(positions.schema).includes('"oneOf"')) return [];
   const faults = new Map<string, SourceFault>();
   for (const position of positions.all) {
     if (!variantsOf(position.merged).some((variant) => variant.all("oneOf").length > 0)) continue;
