@@ -124,10 +124,18 @@ export class Playground {
     return pane;
   }
 
-  /** A group of findings, opened. */
+  /** The cause that a rule's findings are filed under, with its places unfolded. */
   async finding(rule: string) {
-    const card = (await this.findings()).locator(`[data-rule="${rule}"]`).first();
-    if ((await card.getAttribute("open")) === null) await card.locator("summary").click();
+    const summary = await this.findings();
+    const unfold = async (within: Locator, name: RegExp) => {
+      const fold = within.getByRole("button", { name, expanded: false }).first();
+      if (await fold.isVisible()) await fold.click();
+    };
+    await unfold(summary, /^\d+ notes?,/);
+    const card = summary.locator(`[data-rules~="${rule}"]`).first();
+    await card.waitFor();
+    await unfold(card.locator(".cause-head"), /./);
+    await unfold(card, /^\d+ places?$/);
     return card;
   }
 }

@@ -15,7 +15,7 @@ const handlers = {
   ...onDemand(() => import("./handlers/results.ts"), ["result", "startResult"]),
   ...onDemand(() => import("./handlers/cases.ts"), ["decodeCase", "restoreCase"]),
   ...onDemand(() => import("./handlers/schemas.ts"), ["compare", "tree", "samples", "code"]),
-  ...onDemand(() => import("./handlers/reports.ts"), ["shrink"]),
+  ...onDemand(() => import("./handlers/reports.ts"), ["shrink", "costs"]),
   ...onDemand(() => import("./handlers/files.ts"), ["fixes", "fixTool", "rewrite", "locate"]),
 };
 

@@ -1,3 +1,4 @@
+import { type Cost, toolCost } from "../../engine/catalog/cost.ts";
 import type { ClientId } from "../../engine/clients/ids.ts";
 import { shrinkFinding } from "../../engine/findings/shrink.ts";
 import type { Finding } from "../../engine/findings/types.ts";
@@ -19,4 +20,8 @@ export async function shrink({
 }: Subject & Audience & { finding: Finding }): Promise<{ tool: ToolEntry; witness: JsonObject | null }> {
   const least = await shrinkFinding(fromEntry(tool), finding, { ...(await resolveSetup(setup)), clients });
   return { tool: toEntry(least.tool), witness: least.witness };
+}
+
+export function costs(tools: ToolEntry[]): Cost[] {
+  return tools.map((tool) => toolCost(fromEntry(tool)));
 }

@@ -1,103 +1,129 @@
-import { type ReactNode, useCallback } from "react";
-import { messageOf } from "../../engine/errors.ts";
-import { stoppedReport } from "../../engine/findings/stopped.ts";
-import { sweep } from "../../engine/run/runner.ts";
-import type { Repair } from "../../runtime/handlers/files.ts";
+import { type ReactNode, useState } from "react";
+import { listedTool } from "../../engine/catalog/listed.ts";
+import { CAUSES, type CauseId } from "../../engine/causes/index.ts";
+import { count } from "../../engine/text.ts";
+import { fromEntry } from "../../runtime/entries.ts";
 import type { ToolEntry } from "../../runtime/messages.ts";
 import { useResults } from "../compute/results.ts";
-import { useRun } from "../compute/useRun.ts";
-import { background } from "../compute/workers.ts";
-import { closeDialog } from "../layout/dialogs.ts";
+import { DiffEditor } from "../editor/Editor.tsx";
+import { closeDialog, showDialog } from "../layout/dialogs.ts";
 import { downloadCatalog } from "../share/download.ts";
 import { useWork } from "../state/case-store.ts";
 import { Dialog } from "../widgets/Dialog.tsx";
-import { count, Message } from "../widgets/Message.tsx";
+import { Message } from "../widgets/Message.tsx";
 import { Paged } from "../widgets/Paged.tsx";
 import { Progress } from "../widgets/Progress.tsx";
+import { printJson } from "../widgets/print-json.ts";
+import { Select } from "../widgets/Select.tsx";
 import { applyFixes } from "./apply.ts";
+import { type Changed, useRepairs } from "./useRepairs.ts";
 
-/** Each patch is tried by analysing the tool again. */
-const TIME_LIMIT_MS = 30_000;
-
-export function FixAllDialog(): ReactNode {
-  const { tools, setup, clients } = useResults("tools", "setup", "clients");
+/** Mends every tool: of one cause, or else of all. */
+export function FixAllDialog({ cause }: { cause?: CauseId }): ReactNode {
+  const { clients } = useResults("clients");
   const { catalogName } = useWork("catalogName");
-  const { results, done, total, pending } = useRun<Repair, unknown>(
-    useCallback(
-      (watch) => {
-        if (!setup) return null;
-        const options = { signal: watch.signal, timeLimitMs: TIME_LIMIT_MS };
-        const repair = (tool: ToolEntry): Promise<Repair> =>
-          background
-            .request("fixTool", { tool, setup, clients }, options)
-            .catch((error) => unrepaired(tool, messageOf(error)));
-        return sweep(background, tools, repair, watch);
-      },
-      [tools, setup, clients],
-    ),
-  );
+  const { changed, patches, left, changesText, done, total, pending, error } = useRepairs(cause);
 
-  const changed = results.flatMap((repair, index): [number, ToolEntry][] =>
-    repair?.applied.length ? [[index, repair.tool]] : [],
-  );
-  const patches = results.flatMap((repair) => repair?.applied ?? []);
   // Titles name their place, so one stands for all the patches of its kind.
   const titles = new Map(patches.toReversed().map(({ id, title }) => [id, title]));
   const varied = new Set(patches.filter(({ id, title }) => titles.get(id) !== title).map(({ id }) => id));
-  const applied = patches.map(({ id }) => `${titles.get(id)}${varied.has(id) ? ", and the like" : ""}`);
-  const left = results.flatMap((repair) => repair?.left.map(({ reason }) => reason) ?? []);
-  const summary = `${count(applied.length, "patch", "patches")} to ${count(changed.length, "tool")}`;
+  const applied = patches.map(({ id }) => ({
+    text: `${titles.get(id)}${varied.has(id) ? ", and the like" : ""}`,
+  }));
+  const unmended = left.map(({ reason, finding }) => ({
+    text: reason,
+    open: () => showDialog({ kind: "fix", finding }),
+  }));
+  const summary =
+    changed.length === 0 && changesText
+      ? "a patch to the list's own members"
+      : `${count(applied.length, "change")} to ${count(changed.length, "tool")}`;
 
   const apply = async (download: boolean): Promise<void> => {
     closeDialog();
-    const catalog = await applyFixes(changed, `Applied ${summary}.`);
+    const catalog = await applyFixes(changed, `Applied ${summary}.`, cause);
     if (download && catalog !== null) downloadCatalog({ catalogName, catalog });
   };
-  const disabled = pending || changed.length === 0;
   const actions = (
     <>
-      <button type="button" className="button" disabled={disabled} onClick={() => void apply(false)}>
+      <button type="button" className="button" disabled={!changesText} onClick={() => void apply(false)}>
         Apply
       </button>
-      <button type="button" className="button primary" disabled={disabled} onClick={() => void apply(true)}>
+      <button type="button" className="button primary" disabled={!changesText} onClick={() => void apply(true)}>
         Apply and download
       </button>
     </>
   );
+  const title = cause ? `Fix: ${CAUSES[cause].title.replaceAll("`", "")}` : "Fix all";
   return (
-    <Dialog title="Fix all" onClose={closeDialog} actions={actions}>
+    <Dialog wide title={title} onClose={closeDialog} actions={actions}>
       <p className="hint">
         For {count(clients.length, "client")}. Only patches that keep what a tool accepts are applied, and the
         rest of the file is left as it is.
       </p>
       <Progress done={done} total={total} />
-      <Tally title={summary} lines={applied} />
-      {left.length > 0 && <Tally title={`${count(left.length, "finding")} left for you`} lines={left} />}
+      {error && <p role="alert">{error}</p>}
+      {(changesText || changed.length > 0) && <Tally title={`Ready: ${summary}`} lines={applied} />}
+      {!pending && !changesText && !error && <strong>No such patch mends this.</strong>}
+      {left.length > 0 && <Tally title={`${count(left.length, "finding")} left for you`} lines={unmended} />}
+      {!pending && changed.length > 0 && <Preview changed={changed} />}
     </Dialog>
   );
 }
 
-function unrepaired(tool: ToolEntry, reason: string): Repair {
-  return {
-    tool,
-    applied: [],
-    left: stoppedReport(tool.name, reason).findings.map((finding) => ({ finding, reason })),
-  };
+function Preview({ changed }: { changed: Changed }): ReactNode {
+  const { tools } = useResults("tools");
+  const [choice, setChoice] = useState("0");
+  const [index, after] = changed[Number(choice)] as Changed[number];
+  const print = (tool: ToolEntry): string => printJson(listedTool(fromEntry(tool))).text;
+  return (
+    <>
+      <Select
+        label="Preview"
+        value={choice}
+        options={changed.map(([, { name }], number) => [String(number), name])}
+        onChange={setChoice}
+      />
+      <div className="fix-preview" data-testid="fix-preview">
+        <DiffEditor
+          key={index}
+          before={print(tools[index] ?? after)}
+          after={print(after)}
+          beforeLabel="Before the fix"
+          afterLabel="After the fix"
+        />
+      </div>
+    </>
+  );
 }
 
-function Tally({ title, lines }: { title: string; lines: string[] }): ReactNode {
-  const amounts = new Map<string, number>();
-  for (const line of lines) amounts.set(line, (amounts.get(line) ?? 0) + 1);
+interface Line {
+  text: string;
+  /** Shows all the patches that there are for it. */
+  open?(): void;
+}
+
+function Tally({ title, lines }: { title: string; lines: Line[] }): ReactNode {
+  const alike = new Map<string, Line & { amount: number }>();
+  for (const line of lines) {
+    const first = alike.get(line.text) ?? { ...line, amount: 0 };
+    alike.set(line.text, { ...first, amount: first.amount + 1 });
+  }
   return (
     <section aria-label={title}>
       <h3>{title}</h3>
-      <Paged name={title} items={[...amounts].sort((a, b) => b[1] - a[1])}>
-        {([line, amount]) => (
+      <Paged name={title} items={[...alike.values()].sort((a, b) => b.amount - a.amount)} first={4}>
+        {({ text, amount, open }) => (
           <>
             <span className="grow">
-              <Message text={line} />
+              <Message text={text} />
             </span>
             <span className="hint">× {amount}</span>
+            {open && (
+              <button type="button" className="button small" onClick={open}>
+                Look at one…
+              </button>
+            )}
           </>
         )}
       </Paged>

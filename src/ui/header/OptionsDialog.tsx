@@ -1,58 +1,20 @@
 import type { ReactNode } from "react";
-import { BLANK_CASE } from "../../case/case.ts";
-import { CLIENT_IDS, CLIENT_LABELS, type ClientId, DEFAULT_CLIENTS } from "../../engine/clients/ids.ts";
+import { ClientPicker } from "../clients/ClientPicker.tsx";
 import { closeDialog } from "../layout/dialogs.ts";
 import { look, usePlace } from "../state/case-store.ts";
 import { Checkbox } from "../widgets/Checkbox.tsx";
 import { Dialog } from "../widgets/Dialog.tsx";
 
 export function OptionsDialog(): ReactNode {
-  const { clients, client, danglingRefs, oneOf, serverName } = usePlace(
-    "clients",
-    "client",
-    "danglingRefs",
-    "oneOf",
-    "serverName",
-  );
-  const choose = (id: ClientId, chosen: boolean): void => {
-    const next = CLIENT_IDS.filter((each) => (each === id ? chosen : clients.includes(each)));
-    const [first] = next;
-    if (first) look({ clients: next, client: id === client && !chosen ? first : client });
-  };
+  const { danglingRefs, oneOf, serverName } = usePlace("danglingRefs", "oneOf", "serverName");
   const actions = (
-    <>
-      <button
-        type="button"
-        className="button"
-        onClick={() =>
-          look({
-            clients: [...DEFAULT_CLIENTS],
-            client: DEFAULT_CLIENTS.includes(client) ? client : BLANK_CASE.client,
-          })
-        }
-      >
-        Default clients
-      </button>
-      <button type="button" className="button primary" onClick={closeDialog}>
-        Done
-      </button>
-    </>
+    <button type="button" className="button primary" onClick={closeDialog}>
+      Done
+    </button>
   );
   return (
-    <Dialog title="Options" onClose={closeDialog} actions={actions}>
-      <fieldset>
-        <legend>Clients that you care about</legend>
-        <p className="hint">
-          Findings, the overview and fixes are for these, and for the client of the call.
-        </p>
-        <div className="check-grid">
-          {CLIENT_IDS.map((id) => (
-            <Checkbox key={id} checked={clients.includes(id)} onChange={(checked) => choose(id, checked)}>
-              {CLIENT_LABELS[id]}
-            </Checkbox>
-          ))}
-        </div>
-      </fieldset>
+    <Dialog wide title="Options" onClose={closeDialog} actions={actions}>
+      <ClientPicker />
       <fieldset>
         <legend>Broken sources</legend>
         <Checkbox

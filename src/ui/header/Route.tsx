@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { isOwnCode } from "../../case/case.ts";
 import { CLIENT_IDS, CLIENT_LABELS } from "../../engine/clients/ids.ts";
 import { CONVERTER_SUMMARIES } from "../../engine/hosts/converters/ids.ts";
+import { groupClients } from "../clients/names.ts";
 import { showDialog } from "../layout/dialogs.ts";
 import { look, usePlace, useWork } from "../state/case-store.ts";
 import { chooseClient } from "../tools/open-tool.ts";
@@ -13,7 +14,7 @@ const SDKS = [
   ["1", "1.x"],
   ["2", "2.x"],
 ] as const;
-const CLIENTS = CLIENT_IDS.map((id) => [id, CLIENT_LABELS[id]] as const);
+const CLIENTS = groupClients(CLIENT_IDS).flatMap(({ title, clients }) => clients.map((id) => [id, CLIENT_LABELS[id], title] as const));
 
 /** The way that a schema takes to the model, in order. */
 export function Route(): ReactNode {

@@ -15,7 +15,7 @@ import { useShowsTool } from "./scope.ts";
 
 /** In the order of the tabs: the whole catalog, then the selected tool, then the inputs. */
 const TABS: Record<View, { title: string; Pane: ComponentType; startsGroup?: boolean }> = {
-  summary: { title: "Summary", Pane: lazy(() => import("../findings/FindingsView.tsx")) },
+  summary: { title: "Summary", Pane: lazy(() => import("../summary/SummaryView.tsx")) },
   overview: { title: "Overview", Pane: lazy(() => import("../overview/OverviewView.tsx")) },
   review: { title: "Review", Pane: lazy(() => import("../review/ReviewView.tsx")) },
   schema: { title: "Schema", Pane: SchemaView, startsGroup: true },

@@ -1,9 +1,11 @@
 import { createStore } from "zustand";
+import type { CauseId } from "../../engine/causes/index.ts";
 import type { Finding } from "../../engine/findings/types.ts";
 
 export type DialogRequest =
-  | { kind: "options" | "paste" | "url" | "drafts" | "fix-all" | "save-sample" }
+  | { kind: "options" | "paste" | "url" | "drafts" | "save-sample" }
   | { kind: "fix"; finding: Finding }
+  | { kind: "fix-all"; cause?: CauseId }
   | { kind: "copy"; title: string; reason: string; text: string; download?(): void };
 
 export const dialogStore = createStore<DialogRequest | null>(() => null);

@@ -2,6 +2,7 @@ import { useVirtualizer } from "@tanstack/react-virtual";
 import { type ReactNode, useRef } from "react";
 import type { Finding } from "../../engine/findings/types.ts";
 import type { ToolEntry } from "../../runtime/messages.ts";
+import { Empty } from "../widgets/Empty.tsx";
 import { type Status, StatusMark, statusOf } from "../widgets/Status.tsx";
 
 export interface Cell {
@@ -11,16 +12,30 @@ export interface Cell {
   takenDownBy?: string;
 }
 
+export interface Column {
+  /** All who share the column. */
+  names: string[];
+  /** The heading over it and its neighbours. */
+  group: string;
+  current: boolean;
+}
+
 interface Props {
   label: string;
   tools: ToolEntry[];
   problemsOnly: boolean;
-  columns: { title: string; current: boolean }[];
+  columns: Column[];
   cellAt(row: number, column: number): Cell;
   onOpen(row: number, column: number, worst: Finding | undefined): void;
 }
 
 const ROW_HEIGHT = 34;
+const MOST_NAMES = 3;
+
+function headingOf({ names }: Column): string {
+  if (names.length <= MOST_NAMES) return names.join(", ");
+  return `${names.slice(0, MOST_NAMES - 1).join(", ")} and ${names.length - MOST_NAMES + 1} more`;
+}
 
 /** Tools against converters or clients. Each cell opens its case. */
 export function Matrix({ label, tools, problemsOnly, columns, cellAt, onOpen }: Props): ReactNode {
@@ -37,31 +52,49 @@ export function Matrix({ label, tools, problemsOnly, columns, cellAt, onOpen }: 
   const rows = list.getVirtualItems();
   const above = rows[0]?.start ?? 0;
   const below = list.getTotalSize() - (rows.at(-1)?.end ?? 0);
+  const groups = [...new Set(columns.map(({ group }) => group))];
+  // Rows stand in for those that are not drawn, since the head sticks only as far as its table reaches.
+  const spacer = (height: number): ReactNode => height > 0 && <tr style={{ height }} />;
+  if (columns.length === 0) return <Empty title="No chosen client has that in its name" />;
   return (
     <div ref={scroller} className="matrix">
-      <table aria-label={label} aria-rowcount={shown.length + 1} style={{ marginBottom: below }}>
+      <table aria-label={label} aria-rowcount={shown.length + 2}>
+        <colgroup>
+          <col />
+          <col span={columns.length} />
+        </colgroup>
         <thead>
           <tr>
-            <th scope="col">Tool</th>
-            {columns.map(({ title, current }) => (
-              <th key={title} scope="col" data-current={current}>
-                {title}
+            <th scope="col" rowSpan={2} className="matrix-tool">
+              Tool
+            </th>
+            {groups.map((title) => (
+              <th key={title} scope="colgroup" colSpan={columns.filter(({ group }) => group === title).length}>
+                <span>{title}</span>
+              </th>
+            ))}
+          </tr>
+          <tr>
+            {columns.map((column) => (
+              <th key={column.names[0]} scope="col" data-current={column.current} title={column.names.join(", ")}>
+                {headingOf(column)}
               </th>
             ))}
           </tr>
         </thead>
-        <tbody style={{ transform: `translateY(${above}px)` }}>
+        <tbody>
+          {spacer(above)}
           {rows
             .map(({ index }) => [index, shown[index] as number] as const)
             .map(([index, row]) => (
-              <tr key={row} aria-rowindex={index + 2}>
-                <th scope="row" title={tools[row]?.name}>
+              <tr key={row} aria-rowindex={index + 3}>
+                <th scope="row" className="matrix-tool" title={tools[row]?.name}>
                   {tools[row]?.name}
                 </th>
-                {columns.map(({ title }, column) => (
-                  <td key={title}>
+                {columns.map(({ names }, column) => (
+                  <td key={names[0]}>
                     <CellButton
-                      name={`${tools[row]?.name}, ${title}`}
+                      name={`${tools[row]?.name}, ${names.join(", ")}`}
                       cell={cellAt(row, column)}
                       onOpen={(worst) => onOpen(row, column, worst)}
                     />
@@ -69,9 +102,9 @@ export function Matrix({ label, tools, problemsOnly, columns, cellAt, onOpen }: 
                 ))}
               </tr>
             ))}
+          {spacer(below)}
         </tbody>
       </table>
-      <div style={{ height: above }} />
     </div>
   );
 }

@@ -1,6 +1,5 @@
 import { type ReactNode, useCallback, useMemo } from "react";
 import type { Case } from "../../case/case.ts";
-import { CLIENT_LABELS } from "../../engine/clients/ids.ts";
 import { messageOf } from "../../engine/errors.ts";
 import { stoppedReport } from "../../engine/findings/stopped.ts";
 import type { Finding, PlacedFinding } from "../../engine/findings/types.ts";
@@ -21,6 +20,10 @@ import { Progress } from "../widgets/Progress.tsx";
 import { Segments } from "../widgets/Segments.tsx";
 import { ToneIcon } from "../widgets/Tone.tsx";
 import { Matrix } from "./Matrix.tsx";
+import { clientColumns } from "./columns.ts";
+import { clientNames } from "../clients/names.ts";
+import { SearchField } from "../widgets/SearchField.tsx";
+import "./overview.css";
 
 const AXES = [
   ["clients", "By client"],
@@ -42,25 +45,37 @@ export default function OverviewView(): ReactNode {
     suitsClients ? "clients" : "converters",
   );
   const [problemsOnly, setProblemsOnly] = useRemembered("overview problems", false);
-  const Columns = axis === "clients" ? ByClient : ByConverter;
+  const [query, setQuery] = useRemembered("overview search", "");
+  const [merge, setMerge] = useRemembered("overview merge", true);
   return (
-    <div className="view" data-testid="overview">
+    <div className="view overview" data-testid="overview">
       <div className="toolbar">
         <Segments label="Columns" value={axis} options={AXES} onChange={setAxis} />
-        <ul className="legend grow">
-          {LEGEND.filter(([tone]) => tone !== "neutral" || axis === "clients").map(([tone, words]) => (
-            <li key={tone}>
-              <ToneIcon tone={tone} />
-              {words}
-            </li>
-          ))}
-        </ul>
         <Checkbox checked={problemsOnly} onChange={setProblemsOnly}>
           Problems only
         </Checkbox>
+        {axis === "clients" && (
+          <Checkbox checked={merge} onChange={setMerge}>
+            Merge clients that agree
+          </Checkbox>
+        )}
+        <span className="grow" />
+        {axis === "clients" && <SearchField label="Search clients" value={query} onChange={setQuery} />}
         <ClientsButton />
       </div>
-      <Columns problemsOnly={problemsOnly} />
+      {axis === "clients" ? (
+        <ByClient problemsOnly={problemsOnly} query={query} merge={merge} />
+      ) : (
+        <ByConverter problemsOnly={problemsOnly} />
+      )}
+      <ul className="legend">
+        {LEGEND.filter(([tone]) => tone !== "neutral" || axis === "clients").map(([tone, words]) => (
+          <li key={tone}>
+            <ToneIcon tone={tone} />
+            {words}
+          </li>
+        ))}
+      </ul>
     </div>
   );
 }
@@ -71,30 +86,37 @@ function openCell(row: number, worst: Finding | undefined, change: Partial<Case>
   else go({ ...toolAt(currentResults().tools, row), ...place });
 }
 
-function ByClient({ problemsOnly }: { problemsOnly: boolean }): ReactNode {
+interface ByClientProps {
+  problemsOnly: boolean;
+  query: string;
+  merge: boolean;
+}
+
+function ByClient({ problemsOnly, query, merge }: ByClientProps): ReactNode {
   const { tools, clients, analysis } = useResults("tools", "clients", "analysis");
   const { client: chosen } = usePlace("client");
+  const columns = useMemo(() => clientColumns(clients, analysis, { query, merge }), [clients, analysis, query, merge]);
+  const shownFor = columns.map(({ clients: alike }) => (alike.includes(chosen) ? chosen : alike[0]));
   return (
     <>
       <Matrix
         label="Tools against clients"
         tools={tools}
         problemsOnly={problemsOnly}
-        columns={clients.map((client) => ({
-          title: CLIENT_LABELS[client],
-          current: client === chosen,
+        columns={columns.map(({ kind, clients: alike }) => ({
+          names: clientNames(alike),
+          group: kind,
+          current: alike.includes(chosen),
         }))}
         cellAt={(row, column) => {
-          const blocker = analysis.blockers.find(({ client }) => client === clients[column]);
+          const blocker = analysis.blockers.find(({ client }) => client === shownFor[column]);
           return {
-            findings: analysis.byTool[row]?.filter(
-              ({ client }) => client === null || client === clients[column],
-            ),
+            findings: analysis.byTool[row]?.filter(({ client }) => client === null || client === shownFor[column]),
             takenDownBy: blocker && (blocker.tool ?? "the catalog as a whole"),
           };
         }}
         onOpen={(row, column, worst) =>
-          openCell(row, worst, { client: clients[column], stages: ["source", "model"] })
+          openCell(row, worst, { client: shownFor[column], stages: ["source", "model"] })
         }
       />
       <Progress done={analysis.done} total={analysis.total} />
@@ -140,7 +162,8 @@ function ByConverter({ problemsOnly }: { problemsOnly: boolean }): ReactNode {
         tools={tools}
         problemsOnly={problemsOnly}
         columns={setups.map(({ converter }) => ({
-          title: converterLabel(converter),
+          names: [converterLabel(converter)],
+          group: "Converters",
           current: converter === chosen,
         }))}
         cellAt={(row, column) => ({ findings: results[row * setups.length + column] })}

@@ -1,5 +1,4 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
-import { Search } from "lucide-react";
 import {
   Fragment,
   type KeyboardEvent,
@@ -19,6 +18,7 @@ import { useShowsTool } from "../layout/scope.ts";
 import { usePlace, useWork } from "../state/case-store.ts";
 import { useRemembered } from "../state/memory.ts";
 import { Progress } from "../widgets/Progress.tsx";
+import { SearchField } from "../widgets/SearchField.tsx";
 import { StatusMark, statusOf } from "../widgets/Status.tsx";
 import { stepIndex } from "../widgets/step-index.ts";
 import { openTool } from "./open-tool.ts";
@@ -47,17 +47,7 @@ export function ToolList(): ReactNode {
         </h2>
         <span className="hint">{count(tools.length, "tool")}</span>
       </div>
-      <div className="search">
-        <Search aria-hidden />
-        <input
-          type="search"
-          aria-label="Search tools"
-          placeholder="Search tools"
-          value={query}
-          onChange={(event) => setQuery(event.target.value)}
-          onKeyDown={handleSearchKey}
-        />
-      </div>
+      <SearchField label="Search tools" value={query} onChange={setQuery} onKeyDown={handleSearchKey} />
       <Rows tools={tools} shown={shown} scroller={list} selected={selected} byTool={analysis.byTool} />
       <Progress done={analysis.done} total={analysis.total} />
     </section>

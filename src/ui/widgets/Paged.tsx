@@ -7,12 +7,14 @@ interface Props<T> {
   /** Under which it is remembered how many are shown. */
   name: string;
   items: T[];
+  /** How many are shown at first. */
+  first?: number;
   children(item: T): ReactNode;
 }
 
 /** A list that starts short, however long it is. */
-export function Paged<T>({ name, items, children }: Props<T>): ReactNode {
-  const [shown, setShown] = useRemembered(`${name} rows`, PAGE);
+export function Paged<T>({ name, items, first = PAGE, children }: Props<T>): ReactNode {
+  const [shown, setShown] = useRemembered(`${name} rows`, first);
   const rest = items.length - shown;
   return (
     <ul className="rows">

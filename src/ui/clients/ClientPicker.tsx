@@ -1,0 +1,61 @@
+import { type ReactNode, useState } from "react";
+import { CLIENT_IDS, CLIENT_LABELS, type ClientId, DEFAULT_CLIENTS } from "../../engine/clients/ids.ts";
+import { useResults } from "../compute/results.ts";
+import { currentPlace, look } from "../state/case-store.ts";
+import { Checkbox } from "../widgets/Checkbox.tsx";
+import { SearchField } from "../widgets/SearchField.tsx";
+import { groupClients } from "./names.ts";
+import "./clients.css";
+
+/** One client always stays, and the call's is among them. */
+function choose(clients: readonly ClientId[]): void {
+  const { client } = currentPlace();
+  const first = clients.find((id) => id === "claude-code") ?? clients[0];
+  if (first) look({ clients: [...clients], client: clients.includes(client) ? client : first });
+}
+
+export function ClientPicker(): ReactNode {
+  const { clients } = useResults("clients");
+  const [query, setQuery] = useState("");
+  const groups = groupClients(CLIENT_IDS, query);
+  const set = (ids: ClientId[], isChosen: boolean): void =>
+    choose(CLIENT_IDS.filter((id) => (ids.includes(id) ? isChosen : clients.includes(id))));
+  return (
+    <section className="client-picker" aria-label="Clients">
+      <div>
+        <h3>Clients that you care about</h3>
+        <p className="hint">The summary, the overview and fixes are for these.</p>
+      </div>
+      <div className="actions">
+        <SearchField label="Search clients" value={query} onChange={setQuery} />
+        <button type="button" className="button" onClick={() => choose(DEFAULT_CLIENTS)}>
+          Default clients
+        </button>
+        <button type="button" className="button" onClick={() => choose(CLIENT_IDS)}>
+          All {CLIENT_IDS.length}
+        </button>
+      </div>
+      {groups.length === 0 && <p className="hint">No client has that in its name.</p>}
+      {groups.map(({ title, clients: ids }) => {
+        const hasAll = ids.every((id) => clients.includes(id));
+        return (
+          <fieldset key={title} aria-label={title}>
+            <div className="client-kind">
+              <strong>{title}</strong>
+              <button type="button" className="link-button" onClick={() => set(ids, !hasAll)}>
+                {hasAll ? "Choose none" : "Choose all"}
+              </button>
+            </div>
+            <div className="check-grid">
+              {ids.map((id) => (
+                <Checkbox key={id} checked={clients.includes(id)} onChange={(checked) => set([id], checked)}>
+                  {CLIENT_LABELS[id]}
+                </Checkbox>
+              ))}
+            </div>
+          </fieldset>
+        );
+      })}
+    </section>
+  );
+}

@@ -1,0 +1,32 @@
+import { CLIENT_IDS, CLIENT_LABELS, type ClientId } from "../../engine/clients/ids.ts";
+import { ROUTE_KINDS, ROUTES } from "../../engine/clients/routes.ts";
+
+export interface ClientGroup {
+  title: string;
+  clients: ClientId[];
+}
+
+/** The clients that a search leaves, by kind. */
+export function groupClients(clients: readonly ClientId[], query = ""): ClientGroup[] {
+  const words = query.toLowerCase().split(/\s+/);
+  return Object.entries(ROUTE_KINDS)
+    .map(([kind, title]) => ({
+      title,
+      clients: CLIENT_IDS.filter((id) => clients.includes(id) && ROUTES[id].kind === kind).filter((id) =>
+        words.every((word) => `${CLIENT_LABELS[id]} ${id} ${title}`.toLowerCase().includes(word)),
+      ),
+    }))
+    .filter((group) => group.clients.length > 0);
+}
+
+const productOf = (id: ClientId): string => CLIENT_LABELS[id].replace(/ \(.*/, "");
+
+/** The clients' labels, where a product that is there with all its routes is named once: "Mastra (all 3)". */
+export function clientNames(clients: readonly ClientId[]): string[] {
+  const names = clients.map((id) => {
+    const routes = CLIENT_IDS.filter((other) => productOf(other) === productOf(id));
+    if (routes.length === 1 || !routes.every((route) => clients.includes(route))) return CLIENT_LABELS[id];
+    return `${productOf(id)} (${routes.length === 2 ? "both" : `all ${routes.length}`})`;
+  });
+  return [...new Set(names)];
+}

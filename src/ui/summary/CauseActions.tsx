@@ -1,0 +1,55 @@
+import { Play, Wand2 } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Cause } from "../../engine/findings/causes.ts";
+import type { PlacedFinding } from "../../engine/findings/types.ts";
+import { canFix } from "../../engine/fixes/fixable.ts";
+import { useCanPatch } from "../fixes/useCanPatch.ts";
+import { showDialog } from "../layout/dialogs.ts";
+import { look, usePlace } from "../state/case-store.ts";
+import { go } from "../state/history.ts";
+import { showFinding } from "../state/proofs.ts";
+
+interface Props {
+  cause: Cause;
+  lead: PlacedFinding;
+  proof: PlacedFinding | undefined;
+  isFirst: boolean;
+}
+
+function show(finding: PlacedFinding): void {
+  if (finding.tool) showFinding(finding);
+  else go({ view: "catalog", focus: { pointer: "", line: finding.position?.line, by: "other" } });
+}
+
+/** A cause's proof and its fix. What a converter loses is mended in the converter, and not in the catalog. */
+export function CauseActions({ cause, lead, proof, isFirst }: Props): ReactNode {
+  const { converter } = usePlace("converter");
+  const canPatch = useCanPatch();
+  const isConverters = lead.step === "conversion";
+  const fixClass = `button small${isFirst ? " primary" : ""}`;
+  return (
+    <div className="actions">
+      <button type="button" className="button small" onClick={() => show(proof ?? lead)}>
+        <Play aria-hidden />
+        {proof ? "Show proof" : "Show where"}
+      </button>
+      {isConverters && !["none", "faithful", "resilient", "own-zod"].includes(converter) && (
+        <button type="button" className={fixClass} onClick={() => look({ converter: "faithful", stages: null })}>
+          <Wand2 aria-hidden />
+          Try faithful
+        </button>
+      )}
+      {!isConverters && canFix(cause.id) && (
+        <button
+          type="button"
+          className={fixClass}
+          disabled={!canPatch}
+          onClick={() => showDialog({ kind: "fix-all", cause: cause.id })}
+        >
+          <Wand2 aria-hidden />
+          Fix…
+        </button>
+      )}
+    </div>
+  );
+}

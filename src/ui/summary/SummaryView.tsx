@@ -1,0 +1,60 @@
+import { type ReactNode, useMemo } from "react";
+import { type Cause, groupCauses } from "../../engine/findings/causes.ts";
+import { count } from "../../engine/text.ts";
+import { useResults } from "../compute/results.ts";
+import { useRememberedScroll } from "../state/memory.ts";
+import { Empty } from "../widgets/Empty.tsx";
+import { CauseCard } from "./CauseCard.tsx";
+import { ContextCost } from "./ContextCost.tsx";
+import { FixActions } from "./FixActions.tsx";
+import { Fold } from "./Fold.tsx";
+import { WhoCanUseIt } from "./WhoCanUseIt.tsx";
+import "./summary.css";
+
+/** Who can use the catalog, then what to change, worst first. */
+export default function SummaryView(): ReactNode {
+  const { analysis, catalog, setup } = useResults("analysis", "catalog", "setup");
+  const { findings, complete } = analysis;
+  const scroller = useRememberedScroll("summary");
+  const causes = useMemo(() => groupCauses(findings), [findings]);
+  if (catalog.problem) return <Empty tone="warning" title="No summary until the catalog can be read" />;
+  if (!setup) return <Empty title="No summary until the code has run" />;
+
+  const faults = causes.filter(({ severity }) => severity !== "info");
+  const notes = causes.filter(({ severity }) => severity === "info");
+  const cards = (shown: Cause[]): ReactNode => (
+    <ol className="causes">
+      {shown.map((cause) => (
+        <CauseCard key={cause.id} cause={cause} findings={findings} isFirst={cause === faults[0]} />
+      ))}
+    </ol>
+  );
+  return (
+    <div ref={scroller} className="summary" data-testid="catalog-summary" aria-busy={!complete}>
+      <WhoCanUseIt causes={causes} />
+      <section aria-label="What to change">
+        <div className="summary-heading">
+          <h3>{faults.length === 0 && complete ? "Nothing to change" : "What to change"}</h3>
+          <span className="hint grow">{tally(faults, complete)}</span>
+          <FixActions causes={causes} />
+        </div>
+        {faults.length > 0 && cards(faults)}
+        {notes.length > 0 && (
+          <Fold name="summary notes" title={`${count(notes.length, "note")}, where nothing breaks in ordinary use`}>
+            {cards(notes)}
+          </Fold>
+        )}
+      </section>
+      <ContextCost />
+    </div>
+  );
+}
+
+function tally(faults: Cause[], isComplete: boolean): string {
+  const parts = (["error", "warning"] as const).flatMap((noun) => {
+    const amount = faults.filter(({ severity }) => severity === noun).length;
+    return amount > 0 ? [count(amount, noun)] : [];
+  });
+  if (parts.length === 0) return "";
+  return `${parts.join(", ")}${isComplete ? "" : " so far"}${faults.length > 1 ? ", worst first" : ""}`;
+}
