@@ -49,7 +49,12 @@ export function FixAllDialog({ cause }: { cause?: CauseId }): ReactNode {
       <button type="button" className="button" disabled={!changesText} onClick={() => void apply(false)}>
         Apply
       </button>
-      <button type="button" className="button primary" disabled={!changesText} onClick={() => void apply(true)}>
+      <button
+        type="button"
+        className="button primary"
+        disabled={!changesText}
+        onClick={() => void apply(true)}
+      >
         Apply and download
       </button>
     </>

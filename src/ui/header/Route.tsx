@@ -14,7 +14,9 @@ const SDKS = [
   ["1", "1.x"],
   ["2", "2.x"],
 ] as const;
-const CLIENTS = groupClients(CLIENT_IDS).flatMap(({ title, clients }) => clients.map((id) => [id, CLIENT_LABELS[id], title] as const));
+const CLIENTS = groupClients(CLIENT_IDS).flatMap(({ title, clients }) =>
+  clients.map((id) => [id, CLIENT_LABELS[id], title] as const),
+);
 
 /** The way that a schema takes to the model, in order. */
 export function Route(): ReactNode {

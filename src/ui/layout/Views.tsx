@@ -40,8 +40,8 @@ export function Views(): ReactNode {
   const hasOwnCode = shown === "own" || Object.keys(code).length > 0;
   const tabs = Object.entries(TABS).filter(([view]) => view !== "own" || hasOwnCode);
   const showsTool = useShowsTool();
-  // Lists and editors of the whole catalog need the room more than the call does.
-  const isAboutOneTool = ["schema", "tree", "code"].includes(shown);
+  // The tree and the editors need the room more than the call does.
+  const callSize = { schema: "40%", code: "40%", tree: 200 }[shown as string] ?? 236;
   const content = (
     <Tabs.Content key={shown} value={shown} className="view-frame" data-holds-focus tabIndex={-1}>
       <ErrorBoundary>
@@ -74,7 +74,7 @@ export function Views(): ReactNode {
       </Tabs.List>
       {showsTool && <Verdict />}
       {showsTool ? (
-        <Split label="Resize the call" orientation="vertical" secondSize={isAboutOneTool ? "40%" : 236}>
+        <Split label="Resize the call" orientation="vertical" secondSize={callSize}>
           {content}
           <ErrorBoundary>
             <CallPane />

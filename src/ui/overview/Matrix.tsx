@@ -69,14 +69,23 @@ export function Matrix({ label, tools, problemsOnly, columns, cellAt, onOpen }: 
               Tool
             </th>
             {groups.map((title) => (
-              <th key={title} scope="colgroup" colSpan={columns.filter(({ group }) => group === title).length}>
+              <th
+                key={title}
+                scope="colgroup"
+                colSpan={columns.filter(({ group }) => group === title).length}
+              >
                 <span>{title}</span>
               </th>
             ))}
           </tr>
           <tr>
             {columns.map((column) => (
-              <th key={column.names[0]} scope="col" data-current={column.current} title={column.names.join(", ")}>
+              <th
+                key={column.names[0]}
+                scope="col"
+                data-current={column.current}
+                title={column.names.join(", ")}
+              >
                 {headingOf(column)}
               </th>
             ))}

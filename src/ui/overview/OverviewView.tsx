@@ -4,6 +4,7 @@ import { messageOf } from "../../engine/errors.ts";
 import { stoppedReport } from "../../engine/findings/stopped.ts";
 import type { Finding, PlacedFinding } from "../../engine/findings/types.ts";
 import { sweep } from "../../engine/run/runner.ts";
+import { clientNames } from "../clients/names.ts";
 import { currentResults, useResults } from "../compute/results.ts";
 import { setupFor } from "../compute/setup.ts";
 import { useRun } from "../compute/useRun.ts";
@@ -17,12 +18,11 @@ import { toolAt } from "../state/navigation.ts";
 import { proofOfFinding, showFinding } from "../state/proofs.ts";
 import { Checkbox } from "../widgets/Checkbox.tsx";
 import { Progress } from "../widgets/Progress.tsx";
+import { SearchField } from "../widgets/SearchField.tsx";
 import { Segments } from "../widgets/Segments.tsx";
 import { ToneIcon } from "../widgets/Tone.tsx";
-import { Matrix } from "./Matrix.tsx";
 import { clientColumns } from "./columns.ts";
-import { clientNames } from "../clients/names.ts";
-import { SearchField } from "../widgets/SearchField.tsx";
+import { Matrix } from "./Matrix.tsx";
 import "./overview.css";
 
 const AXES = [
@@ -95,7 +95,10 @@ interface ByClientProps {
 function ByClient({ problemsOnly, query, merge }: ByClientProps): ReactNode {
   const { tools, clients, analysis } = useResults("tools", "clients", "analysis");
   const { client: chosen } = usePlace("client");
-  const columns = useMemo(() => clientColumns(clients, analysis, { query, merge }), [clients, analysis, query, merge]);
+  const columns = useMemo(
+    () => clientColumns(clients, analysis, { query, merge }),
+    [clients, analysis, query, merge],
+  );
   const shownFor = columns.map(({ clients: alike }) => (alike.includes(chosen) ? chosen : alike[0]));
   return (
     <>
@@ -111,7 +114,9 @@ function ByClient({ problemsOnly, query, merge }: ByClientProps): ReactNode {
         cellAt={(row, column) => {
           const blocker = analysis.blockers.find(({ client }) => client === shownFor[column]);
           return {
-            findings: analysis.byTool[row]?.filter(({ client }) => client === null || client === shownFor[column]),
+            findings: analysis.byTool[row]?.filter(
+              ({ client }) => client === null || client === shownFor[column],
+            ),
             takenDownBy: blocker && (blocker.tool ?? "the catalog as a whole"),
           };
         }}

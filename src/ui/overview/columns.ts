@@ -17,7 +17,8 @@ export function clientColumns(
   const faults = new Map<ClientId | null, string[]>(clients.map((id) => [id, []]));
   for (const [row, findings = []] of byTool.entries()) {
     for (const { client, severity, cause, harm, schema, pointer } of findings)
-      if (severity !== "info") faults.get(client)?.push(JSON.stringify([row, severity, cause, harm, schema, pointer]));
+      if (severity !== "info")
+        faults.get(client)?.push(JSON.stringify([row, severity, cause, harm, schema, pointer]));
   }
   const fateOf = (id: ClientId): string => {
     const blocker = blockers.find(({ client }) => client === id);

@@ -34,7 +34,11 @@ export function CauseActions({ cause, lead, proof, isFirst }: Props): ReactNode 
         {proof ? "Show proof" : "Show where"}
       </button>
       {isConverters && !["none", "faithful", "resilient", "own-zod"].includes(converter) && (
-        <button type="button" className={fixClass} onClick={() => look({ converter: "faithful", stages: null })}>
+        <button
+          type="button"
+          className={fixClass}
+          onClick={() => look({ converter: "faithful", stages: null })}
+        >
           <Wand2 aria-hidden />
           Try faithful
         </button>

@@ -64,13 +64,15 @@ export function CauseCard({ cause, findings, isFirst }: Props): ReactNode {
             <dt>{places.length > 1 ? "For one" : "Where"}</dt>
             <dd>
               <FindingText finding={lead} />
-              <span className="rule-id">{lead.rule}</span> <EvidenceList evidence={lead.evidence.slice(0, 2)} />
+              <span className="rule-id">{lead.rule}</span>{" "}
+              <EvidenceList evidence={lead.evidence.slice(0, 2)} />
             </dd>
             {proof?.witness && (
               <>
                 <dt>Proof</dt>
                 <dd>
-                  {witnessLabel(proof)}: <code>{shorten(JSON.stringify(proof.witness), LONGEST_WITNESS)}</code>
+                  {witnessLabel(proof)}:{" "}
+                  <code>{shorten(JSON.stringify(proof.witness), LONGEST_WITNESS)}</code>
                 </dd>
               </>
             )}

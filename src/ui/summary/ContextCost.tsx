@@ -23,7 +23,9 @@ export function ContextCost(): ReactNode {
   const total = (part: keyof Cost): number => costs.reduce((sum, cost) => sum + cost[part], 0);
   const waste = total("wasteBytes");
   const ranked = costs.map((cost, index) => ({ ...cost, index })).sort((a, b) => b.bytes - a.bytes);
-  const share = (bytes: number): { width: string } => ({ width: `${(100 * bytes) / (ranked[0]?.bytes ?? 1)}%` });
+  const share = (bytes: number): { width: string } => ({
+    width: `${(100 * bytes) / (ranked[0]?.bytes ?? 1)}%`,
+  });
   return (
     <section className="cost" aria-label="What it costs">
       <div className="summary-heading">

@@ -29,7 +29,12 @@ export function FixActions({ causes }: { causes: Cause[] }): ReactNode {
         </>
       )}
       {causes.some(({ id, severity }) => severity !== "info" && canFix(id)) && (
-        <button type="button" className="button small" disabled={!canPatch} onClick={() => showDialog({ kind: "fix-all" })}>
+        <button
+          type="button"
+          className="button small"
+          disabled={!canPatch}
+          onClick={() => showDialog({ kind: "fix-all" })}
+        >
           Fix all…
         </button>
       )}

@@ -58,7 +58,8 @@ export function OtherClients({ known }: { known: Cause[] }): ReactNode {
 }
 
 function additionOf(findings: Finding[], others: ClientId[], known: Cause[]): string {
-  const isKnown = ({ id }: Cause): boolean => known.some((cause) => cause.id === id && cause.severity !== "info");
+  const isKnown = ({ id }: Cause): boolean =>
+    known.some((cause) => cause.id === id && cause.severity !== "info");
   const added = groupCauses(findings).filter((cause) => cause.severity !== "info" && !isKnown(cause));
   const verdict = verdictOf(usabilityOf(findings, others), uncheckedTools(findings));
   return `They would add ${added.length > 0 ? count(added.length, "cause") : "no new cause"}: ${lowerFirst(verdict)}`;

@@ -40,7 +40,10 @@ export default function SummaryView(): ReactNode {
         </div>
         {faults.length > 0 && cards(faults)}
         {notes.length > 0 && (
-          <Fold name="summary notes" title={`${count(notes.length, "note")}, where nothing breaks in ordinary use`}>
+          <Fold
+            name="summary notes"
+            title={`${count(notes.length, "note")}, where nothing breaks in ordinary use`}
+          >
             {cards(notes)}
           </Fold>
         )}

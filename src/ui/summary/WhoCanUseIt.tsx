@@ -14,7 +14,12 @@ import { ClientsButton } from "../header/ClientsButton.tsx";
 import { type Tone, ToneIcon } from "../widgets/Tone.tsx";
 import { OtherClients } from "./OtherClients.tsx";
 
-const TONES: Record<UsabilityLevel, Tone> = { unusable: "error", partly: "error", risky: "warning", usable: "ok" };
+const TONES: Record<UsabilityLevel, Tone> = {
+  unusable: "error",
+  partly: "error",
+  risky: "warning",
+  usable: "ok",
+};
 
 /** The catalog's verdict, and the clients by how they fare. No client is called usable before every tool is checked. */
 export function WhoCanUseIt({ causes }: { causes: Cause[] }): ReactNode {
