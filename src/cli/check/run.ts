@@ -1,4 +1,5 @@
 import { version } from "../../../package.json";
+import { catalogCost } from "../../engine/catalog/cost.ts";
 import { SEVERITIES } from "../../engine/findings/order.ts";
 import { releaseOf } from "../../engine/findings/review/release.ts";
 import { RULES } from "../../engine/findings/rules.ts";
@@ -36,13 +37,15 @@ export async function runCheck(session: Session, flags: CheckFlags): Promise<voi
   const { fresh, stale } = applyBaseline(updateBaseline ? [] : all, known ?? [], { clients, hasTool });
 
   const annotated = await annotate(fresh, { ...session, state: { ...state, clients } }, flags.base);
+  const checked = catalog.tools.filter(({ name }) => isAmong(flags.tool, name));
   const report: Report = {
     wiretypeVersion: version,
     source: source.name,
     file: source.file === undefined ? undefined : reportedPath(source.file),
     anchorFile: anchorFile(flags),
     converter: flags.converter ?? state.converter,
-    tools: catalog.tools.filter(({ name }) => isAmong(flags.tool, name)).length,
+    tools: checked.length,
+    cost: catalogCost(checked),
     usability: review ? [] : usabilityOf(all, clients),
     findings: (await source.trace?.(annotated)) ?? annotated,
     baselined: baseline === undefined ? undefined : all.length - fresh.length,

@@ -19,6 +19,8 @@ export interface Cause {
   /** The routes that it hurts. Empty when no route is to blame, so that it holds for all. */
   clients: ClientId[];
   hurts: Hurt[];
+  /** Set when nobody today is hurt and nothing needs to change, as with a fault of an older client. */
+  isNegligible: boolean;
   findings: number[];
   /** The worst finding at each place that shares it, worst first. Notes count only where there is nothing else. */
   places: number[];
@@ -104,6 +106,7 @@ function describeCause(id: CauseId, group: Indexed[]): Cause {
     advice: (!lead.hasZodAdvice && remedy) || ownAdvice(lead, telling),
     clients: [...new Set(telling.flatMap(({ client }) => client ?? []))],
     hurts,
+    isNegligible: worst.severity === "info" && worst.harm === "none" && worst.step !== "source",
     findings: group.map(({ index }) => index).sort((a, b) => a - b),
     places: places.map(({ index }) => index),
     lead: lead.index,

@@ -53,7 +53,7 @@ export function causeSections(
   const told = causes.filter(({ severity }) =>
     quiet ? severity === "error" : verbose || severity !== "info",
   );
-  const notes = quiet ? [] : causes.filter((cause) => !told.includes(cause) && cause.harm !== "none");
+  const notes = quiet ? [] : causes.filter((cause) => !told.includes(cause) && !cause.isNegligible);
   return [
     ...told.flatMap((cause) => [
       `### ${sentence(SEVERITY_NOUNS[cause.severity]).replace(".", ":")} ${inertMessage(cause.message)}`,

@@ -1,4 +1,5 @@
-import { CLIENT_IDS, CLIENT_LABELS, type ClientId } from "../clients/ids.ts";
+import { describeSize } from "../catalog/cost.ts";
+import { CLIENT_IDS, CLIENT_LABELS, type ClientId, DEFAULT_CLIENTS } from "../clients/ids.ts";
 import type { Cause } from "../findings/causes.ts";
 import type { Finding, Severity } from "../findings/types.ts";
 import { type Usability, uncheckedTools, verdictOf } from "../findings/usability.ts";
@@ -96,4 +97,34 @@ export function staleLines({ stale = [] }: Report, { verbose, quiet }: TextStyle
     ),
     ...(shown.length < stale.length ? [`  … and ${stale.length - shown.length} more`] : []),
   ];
+}
+
+export function costLine({ cost, tools }: Report): string | undefined {
+  if (!cost || tools === 0) return undefined;
+  const waste =
+    cost.wasteBytes > 0
+      ? `, of which ${describeSize(cost.wasteBytes)} are definitions that nothing uses`
+      : "";
+  return `${describeSize(cost.bytes)} in the model's context${waste}`;
+}
+
+/** What the routes beyond the defaults add, where both kinds were checked. */
+export function beyondDefaultsLine(
+  { usability, findings }: Report,
+  causes: readonly Cause[],
+): string | undefined {
+  const checked = usability.flatMap(({ clients }) => clients);
+  const others = checked.filter((client) => !DEFAULT_CLIENTS.includes(client));
+  if (others.length === 0 || others.length === checked.length) return undefined;
+  const isOnlyTheirs = ({ severity, findings: indices }: Cause): boolean =>
+    indices.every((index) => {
+      const finding = findings[index] as Finding;
+      return finding.severity !== severity || others.some((client) => client === finding.client);
+    });
+  const added = (severity: Severity): string =>
+    count(
+      causes.filter((cause) => cause.severity === severity && isOnlyTheirs(cause)).length,
+      SEVERITY_NOUNS[severity],
+    );
+  return `${added("error")} and ${added("warning")} come only from the ${count(others.length, "client")} beyond the defaults`;
 }

@@ -4,7 +4,15 @@ import { type Cause, groupCauses } from "../findings/causes.ts";
 import { USABILITY_LABELS } from "../findings/usability.ts";
 import { count } from "../text.ts";
 import { inertLine } from "./plain-text.ts";
-import { clientLabels, staleLines, summaryOf, uncheckedClients, verdictLine } from "./summary.ts";
+import {
+  beyondDefaultsLine,
+  clientLabels,
+  costLine,
+  staleLines,
+  summaryOf,
+  uncheckedClients,
+  verdictLine,
+} from "./summary.ts";
 import { causeLines, type Detail } from "./text-cause.ts";
 import type { Report, TextStyle } from "./types.ts";
 
@@ -19,7 +27,7 @@ export function textReport(report: Report, style: TextStyle): string {
   const causes = groupCauses(report.findings);
   const converter = report.converter === "none" ? "" : `, converter ${report.converter}`;
   const opening = [`${bold(verdictLine(report))} ${dim(inertLine(`(${report.source}${converter})`))}`];
-  if (!style.quiet && report.tools > 0) opening.push(...usabilityLines(report, colors));
+  if (!style.quiet && report.tools > 0) opening.push(...openingLines(report, causes, colors));
 
   const closing = [[bold(summaryOf(report, causes))]];
   if (!style.verbose && !style.quiet && report.findings.length > 0) {
@@ -27,8 +35,8 @@ export function textReport(report: Report, style: TextStyle): string {
   }
   closing.unshift(staleLines(report, style).map(dim));
 
-  const shown = causes.filter(({ severity, harm }) =>
-    style.quiet ? severity === "error" : style.verbose || severity !== "info" || harm !== "none",
+  const shown = causes.filter(({ severity, isNegligible }) =>
+    style.quiet ? severity === "error" : style.verbose || !isNegligible,
   );
   const print = (details: Detail[]): string[] =>
     joinBlocks([opening, ...causeBlocks(shown, details, report, colors), ...closing]);
@@ -37,15 +45,27 @@ export function textReport(report: Report, style: TextStyle): string {
   return `${print(detailsThatFit(shown, (details) => print(details).length <= most)).join("\n")}\n`;
 }
 
-function usabilityLines({ usability }: Report, { red, yellow, green, dim }: Colors): string[] {
+function openingLines(
+  report: Report,
+  causes: readonly Cause[],
+  { red, yellow, green, dim }: Colors,
+): string[] {
+  const { usability } = report;
   const paint = { unusable: red, partly: red, risky: yellow, usable: green };
   const lines = usability.map(({ level, clients, reason }) => {
     const label = paint[level](USABILITY_LABELS[level].padEnd(LABEL_WIDTH));
     return `  ${label}${clientLabels(clients)}${reason && dim(`: ${reason}`)}`;
   });
   const unchecked = uncheckedClients(usability);
-  if (unchecked.length === 0) return lines;
-  return [...lines, dim(`  ${"Not checked".padEnd(LABEL_WIDTH)}${unchecked.join(", ")} (--client all)`)];
+  const facts = Object.entries({
+    "Not checked": unchecked.length > 0 && `${unchecked.join(", ")} (--client all)`,
+    "Other clients": beyondDefaultsLine(report, causes),
+    Size: costLine(report),
+  });
+  return [
+    ...lines,
+    ...facts.flatMap(([label, fact]) => (fact ? [dim(`  ${label.padEnd(LABEL_WIDTH)}${fact}`)] : [])),
+  ];
 }
 
 /** Raises the detail of each cause in turn, the worst first, for as long as the report fits. */

@@ -1,3 +1,4 @@
+import type { Cost } from "../catalog/cost.ts";
 import type { Position } from "../catalog/types.ts";
 import type { KnownFinding } from "../findings/identity.ts";
 import type { releaseOf } from "../findings/review/release.ts";
@@ -36,6 +37,7 @@ export interface Report {
   anchorFile?: string;
   converter: string;
   tools: number;
+  cost?: Cost;
   /** Of every route that was checked, by all findings: those that a baseline covers too. Empty in a review. */
   usability: Usability[];
   findings: ReportedFinding[];

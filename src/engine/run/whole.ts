@@ -51,8 +51,10 @@ export async function checkWhole(
   return { findings, blockers, shadowed: faults.filter(({ firing }) => !takesAll(firing)), clients };
 }
 
-function problemFinding({ rule, severity, message, tool = "", position }: CatalogProblem): PlacedFinding {
+function problemFinding({ rule, message, tool = "", position, ...problem }: CatalogProblem): PlacedFinding {
   const known = getOwn<Rule>(RULES, rule) ?? OTHER_PROBLEM;
+  // A problem of the reader is at least a warning, which is too much where nothing breaks.
+  const severity = known.severity === "info" ? "info" : problem.severity;
   if (!position) return blankFinding(rule, known, { tool, severity, message });
   const placed = `${message.replace(/\.$/, "")} (line ${position.line}, column ${position.column}).`;
   return { ...blankFinding(rule, known, { tool, severity, message: placed }), position };

@@ -14,4 +14,4 @@ export interface SourceFault {
   severity?: Severity;
 }
 
-export type SourceRule = (positions: PositionIndex, documented: JsonObject[]) => SourceFault[];
+export type SourceDetector = (positions: PositionIndex, documented: JsonObject[]) => SourceFault[];

@@ -8,12 +8,12 @@ import type { Finding } from "../types.ts";
 import { subject } from "../wording.ts";
 import { declarationFaults, dialectFaults } from "./declarations.ts";
 import { documentedCallFaults } from "./documented-calls.ts";
-import type { SourceFault, SourceRule } from "./fault.ts";
+import type { SourceDetector, SourceFault } from "./fault.ts";
 import { oneOfFaults } from "./one-of.ts";
 import { referenceFaults } from "./references.ts";
 import { unusedDefinitionFindings } from "./unused-definitions.ts";
 
-const SOURCE_RULES: SourceRule[] = [
+const DETECTORS: SourceDetector[] = [
   referenceFaults,
   oneOfFaults,
   documentedCallFaults,
@@ -28,7 +28,7 @@ export async function sourceFindings(tested: ToolUnderTest): Promise<Finding[]> 
     ownFinding(rule, { tool: tool.name, pointer, message, ...(severity && { severity }), ...more });
 
   const findings: Finding[] = [];
-  for (const fault of SOURCE_RULES.flatMap((find) => find(tested.positions, tested.documented))) {
+  for (const fault of DETECTORS.flatMap((find) => find(tested.positions, tested.documented))) {
     const result = fault.call && (await tested.run(fault.call));
     findings.push(toFinding(fault, result && result.intendedValid !== true ? witnessed(result) : {}));
   }
@@ -37,7 +37,7 @@ export async function sourceFindings(tested: ToolUnderTest): Promise<Finding[]> 
   if (!tool.outputSchema) return findings;
 
   const output = new PositionIndex(tool.outputSchema);
-  for (const fault of SOURCE_RULES.flatMap((find) => find(output, []))) {
+  for (const fault of DETECTORS.flatMap((find) => find(output, []))) {
     // No result is ever built, and no client has to guess how to send one.
     if (fault.rule === "analysis/no-sample") continue;
     const severity = fault.rule === "source/untyped-property" ? "info" : fault.severity;
