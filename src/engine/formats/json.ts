@@ -32,13 +32,14 @@ function publicCause({ id, severity, harm, message, advice, clients, findings, p
   return { id, severity, harm, message, advice, clients, findings, proof };
 }
 
-export function jsonReport({ tools, usability, findings, baselined, stale, review }: Report): string {
+export function jsonReport({ tools, cost, usability, findings, baselined, stale, review }: Report): string {
   const json = {
     version: 1,
     tools,
     findings: findings.map(publicFinding),
     causes: groupCauses(findings).map(publicCause),
     usability: review ? undefined : usability,
+    cost,
     baselined,
     stale,
     review: review && {
