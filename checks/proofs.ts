@@ -2,7 +2,7 @@
 // Usage: npm run check:proofs -- SHARED_DIR [--all]. Without --all it takes a few tools of each catalog.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { BLANK_CASE, type Case } from "../src/case/case.ts";
+import { BLANK_CASE, type Case, DIRECTIONS, typedFor } from "../src/case/case.ts";
 import { decodeCase, encodeCase } from "../src/case/codec.ts";
 import { caseOfProof } from "../src/case/proof.ts";
 import { readCatalog } from "../src/engine/catalog/read.ts";
@@ -34,7 +34,7 @@ function sampleOf({ tools }: Catalog): string[] | undefined {
   return isExhaustive ? undefined : tools.filter((_, index) => index % gap === 0).map(({ name }) => name);
 }
 
-/** What the receiver of a link sees: the tool, and the call's outcome or else whether the finding is there. */
+/** What the receiver of a link sees: the tool, and the outcome of its call or result, or else whether the finding is there. */
 async function open(sent: Case, finding?: Finding): Promise<string> {
   const { state } = await decodeCase(await encodeCase(sent, { wiretype: "", zod: "", sdk: "" }));
   const task = taskOf(readCatalog(state.catalog), state.converter);
@@ -47,9 +47,12 @@ async function open(sent: Case, finding?: Finding): Promise<string> {
     return `${state.tool ?? ""} ${isThere ? finding.rule : "without the finding"}`;
   }
   if (!tool) return "no tool";
-  const [payload] = state.payloads;
-  const args = payload && (JSON.parse(payload.text) as JsonObject);
-  return `${tool.name} ${(await simulateCall(inlineRunner, { ...task, tool, args, client: state.client })).outcome}`;
+  const [args, result] = DIRECTIONS.map((direction) => {
+    const text = typedFor(state, direction, tool.name);
+    return text === undefined ? undefined : (JSON.parse(text) as JsonObject);
+  });
+  const call = await simulateCall(inlineRunner, { ...task, tool, args, result, client: state.client });
+  return `${tool.name} ${(state.direction === "output" ? call.result : call)?.outcome}`;
 }
 
 function compare(kind: keyof typeof tally, about: string, got: string, expected: string): void {

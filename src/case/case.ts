@@ -11,7 +11,17 @@ export function isOwnCode(converter: CaseConverter): converter is OwnCodeId {
   return OWN_CODE_IDS.includes(converter as OwnCodeId);
 }
 
-export const VIEWS = ["summary", "overview", "schema", "tree", "code", "review", "catalog", "own"] as const;
+export const VIEWS = [
+  "summary",
+  "overview",
+
+  "schema",
+  "tree",
+  "code",
+  "review",
+  "catalog",
+  "own",
+] as const;
 export type View = (typeof VIEWS)[number];
 
 export const STAGES = ["source", "published", "model"] as const;
@@ -23,6 +33,8 @@ export type Direction = (typeof DIRECTIONS)[number];
 
 /** Where the work keeps what was typed in each direction. */
 export const TYPED_IN = { input: "payloads", output: "results" } as const;
+
+export const PAYLOAD_NOUNS = { input: "call", output: "result" } as const;
 
 interface OwnSample {
   tool: string;

@@ -63,6 +63,16 @@ it("gives each row of a review its own tool and outcome, whichever client and co
   expect(JSON.stringify(cases)).not.toContain("private");
 });
 
+it("stores the witness of an output schema as a result, and looks in that direction", async () => {
+  const outputSchema = { type: "object", properties: { jar: { $ref: "#/$defs/jar" } } };
+  const task = taskOf([{ ...toolOf("pot"), outputSchema }]);
+  const { findings } = await check(inlineRunner, { ...task, clients: ["mcp-sdk-1"] });
+  const finding = findings.find(({ schema, witness }) => schema === "output" && witness);
+  const state = caseOfProof(BLANK_CASE, proofOf(task.catalog.tools, { kind: "finding", finding }));
+  expect(state).toMatchObject({ direction: "output", payloads: [], results: [{ tool: "pot" }] });
+  expect(JSON.parse(state.results[0].text)).toEqual(finding.witness);
+});
+
 it("keeps only the catalog and the code that the results come from", () => {
   const code = { own: "a", "own-b": "b", "own-zod": "z" };
   const state = { ...BLANK_CASE, catalog: "private", code, review: { kind: "converter", converter: "own" } };

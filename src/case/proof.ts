@@ -1,7 +1,7 @@
 import type { Tool } from "../engine/catalog/types.ts";
 import { catalogText } from "../engine/catalog/write.ts";
 import type { Proof } from "../engine/findings/proof.ts";
-import { baselineOf, type Case, isOwnCode, type OwnCodeId, withPayload } from "./case.ts";
+import { baselineOf, type Case, isOwnCode, type OwnCodeId, withTyped } from "./case.ts";
 
 /** The own code that a case's results come from: its converter, and in a review the other side's. */
 export function codeInUse({ converter, view, review }: Case): OwnCodeId[] {
@@ -14,18 +14,20 @@ export function inUse(state: Case): Case {
   return {
     ...state,
     review: state.view === "review" ? state.review : null,
+    error: "",
     code: Object.fromEntries(codeInUse(state).map((id) => [id, state.code[id]])),
     // A zod schema stands in for the catalog.
     ...(state.converter === "own-zod" && { catalog: "", catalogName: "" }),
   };
 }
 
-/** The case with no calls or samples but those of these tools. */
+/** The case with no calls, results or samples but those of these tools. */
 export function withCallsOf(state: Case, tools: readonly { name: string }[]): Case {
   const names = new Set(tools.map(({ name }) => name));
   return {
     ...state,
     payloads: state.payloads.filter(({ tool }) => names.has(tool)),
+    results: state.results.filter(({ tool }) => names.has(tool)),
     samples: state.samples.filter(({ tool }) => names.has(tool)),
   };
 }
@@ -38,7 +40,7 @@ export function converterOf(state: Case, { side }: Pick<Proof<unknown>, "side">)
   return side === "before" ? baseline.converter : state.converter;
 }
 
-/** The smallest case that shows a proof. `call` is the text of its call, which defaults to the witness. */
+/** The smallest case that shows a proof. `call` is the text of its call or result, which defaults to the witness. */
 export function caseOfProof(
   state: Case,
   proof: Proof<Tool>,
@@ -47,15 +49,18 @@ export function caseOfProof(
   const { tool, tools, client } = proof;
   const namesakes = tools?.filter(({ name }) => name === tool?.name);
   const isOwnReview = state.view === "review" && !proof.side && baselineOf(state).kind === "converter";
-  return inUse({
+  const smallest = inUse({
     ...state,
     ...(tools && { catalog: catalogText(tools), catalogName: tool?.name ?? "" }),
     tool: tool?.name ?? null,
     occurrence: tool && namesakes ? Math.max(namesakes.indexOf(tool), 0) : state.occurrence,
     converter: converterOf(state, proof),
     client,
-    payloads: tool && call !== undefined ? withPayload([], tool.name, call) : [],
+    direction: proof.schema ?? state.direction,
+    payloads: [],
+    results: [],
     samples: [],
     view: state.view === "review" && !isOwnReview ? "schema" : state.view,
   });
+  return tool && call !== undefined ? withTyped(smallest, tool.name, call) : smallest;
 }

@@ -1,4 +1,4 @@
-import { type Case, withPayload } from "../case/case.ts";
+import { type Case, withTyped } from "../case/case.ts";
 import { encodeCase } from "../case/codec.ts";
 import { caseOfProof, withCallsOf } from "../case/proof.ts";
 import type { Tool } from "../engine/catalog/types.ts";
@@ -25,11 +25,11 @@ export function findingLink(
 
 /** The case with nothing in it of the other tools. */
 export function onlyTool(state: Case, tool: Tool): Case {
-  const { payloads, samples } = withCallsOf(state, [tool]);
+  const { payloads, results, samples } = withCallsOf(state, [tool]);
   const proof = proofOf([tool], { kind: "call", tool, client: state.client, blockers: [] });
-  return { ...caseOfProof(state, proof), payloads, samples };
+  return { ...caseOfProof(state, proof), payloads, results, samples };
 }
 
 export function withCall(state: Case, tool: string, args: JsonObject, digits?: Digits): Case {
-  return { ...state, payloads: withPayload(state.payloads, tool, stringifyExact(args, digits, "  ")) };
+  return withTyped({ ...state, direction: "input" }, tool, stringifyExact(args, digits, "  "));
 }

@@ -12,7 +12,7 @@ const handlers = {
     async () => (await import("./handlers/tasks.ts")).tasks,
     ["checkTool", "checkWhole", "reviewTool", "readComplaint", "suspectsIn", "listTool", "callTool"],
   ),
-  ...onDemand(() => import("./handlers/results.ts"), ["result", "startResult"]),
+  ...onDemand(() => import("./handlers/results.ts"), ["result", "startResult", "resultSamples"]),
   ...onDemand(() => import("./handlers/cases.ts"), ["decodeCase", "restoreCase"]),
   ...onDemand(() => import("./handlers/schemas.ts"), ["compare", "tree", "samples", "code"]),
   ...onDemand(() => import("./handlers/reports.ts"), ["shrink", "costs"]),

@@ -54,7 +54,8 @@ export async function giveResult(
   { steps, view: { blockedBy } }: Passage,
   result: JsonObject,
 ): Promise<GivenResult> {
-  if (blockedBy) return { given: null, refusedBy: blockedBy, certainty: blockedBy.rule.certainty };
+  if (blockedBy)
+    return { given: null, refusedBy: blockedBy, thrown: "", certainty: blockedBy.rule.certainty };
   const draft = new ResultDraft(result);
   const certainties: Certainty[] = [];
   for (const { stage, view } of steps) {
@@ -69,6 +70,6 @@ export async function giveResult(
     if (wasRefused || stage.kind === "provider") continue;
     certainties.push(stage.resultCertainty ?? "unknown", draft.refusedBy?.rule.certainty ?? "observed");
   }
-  const { refusedBy, given = refusedBy ? null : draft.result } = draft;
-  return { given, refusedBy, certainty: draft.doubtful ? "unknown" : leastCertain(certainties) };
+  const { refusedBy, thrown, given = refusedBy ? null : draft.result } = draft;
+  return { given, refusedBy, thrown, certainty: draft.doubtful ? "unknown" : leastCertain(certainties) };
 }

@@ -150,6 +150,8 @@ export interface GivenResult {
   /** Null when the model is given nothing, or it is not known what. */
   given: Json | null;
   refusedBy: Firing | null;
+  /** The error that the refusing stage throws; empty where none does. */
+  thrown: string;
   certainty: Certainty;
 }
 

@@ -3,7 +3,7 @@ import type { Blocker } from "../clients/types.ts";
 import type { JsonObject } from "../json/value.ts";
 import type { Outcome } from "../pipeline/types.ts";
 import type { ReviewItem } from "./review/types.ts";
-import type { PlacedFinding } from "./types.ts";
+import type { Finding, PlacedFinding } from "./types.ts";
 
 /** Something that Wiretype says of a catalog, and that a reader may want to see for themselves. */
 export type Claim<T> =
@@ -21,6 +21,8 @@ export interface Proof<T> {
   tools: T[] | null;
   client: ClientId;
   witness: JsonObject | null;
+  /** With `output`, the witness is a result. Absent where the claim holds in both directions. */
+  schema?: Finding["schema"];
   /** What the witness comes to. */
   outcome: Outcome | null;
   /** A review's row shows its later side, unless the tool is gone from it. */
@@ -43,8 +45,7 @@ export function proofOf<T extends { name: string }>(catalog: readonly T[], claim
   const finding = claim.kind === "finding" ? claim.finding : claim.row.finding;
   // A finding that holds for every client was confirmed through the one that changes nothing.
   const client = finding.client ?? "spec";
-  // The witness of an output schema is a result, which cannot be sent as a call.
-  const call = { client, witness: finding.schema === "input" ? finding.witness : null };
+  const call = { client, witness: finding.witness, schema: finding.schema };
   if (claim.kind === "review") {
     const side = claim.index < catalog.length ? "after" : "before";
     const tool = catalog[claim.index] ?? claim.earlier.findLast(({ name }) => name === finding.tool);

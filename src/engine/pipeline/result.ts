@@ -2,7 +2,7 @@ import { CLIENT_LABELS, type ClientId } from "../clients/ids.ts";
 import { giveResult } from "../clients/send.ts";
 import type { Blocker } from "../clients/types.ts";
 import type { JsonObject } from "../json/value.ts";
-import { describeIssue } from "../schema/issue.ts";
+import { describeIssue, type Issue } from "../schema/issue.ts";
 import { createValidator } from "../schema/validator.ts";
 import { sentence } from "../text.ts";
 import type { PreparedTool, ResultVerdict } from "./types.ts";
@@ -23,9 +23,11 @@ export async function runResult(
     message: "",
     advice: null,
     returned,
+    returnedIssues: issuesOf(prepared, returned),
     sent: null,
     given: null,
     refusedBy: null,
+    thrown: "",
   };
   const passage = await prepared.passageFor(client);
   if (!passage) return { ...blocked, message: wordFailure(prepared) };
@@ -43,13 +45,14 @@ export async function runResult(
       ...blocked,
       sent,
       given: passed?.given ?? null,
+      thrown: refusal ?? "",
       ...wordServerRefusal(prepared, returned, refusal ?? ""),
     };
   }
-  const { given, refusedBy, certainty } = passed;
+  const { given, refusedBy, thrown, certainty } = passed;
   if (refusedBy) {
     const { stage, message, rule } = refusedBy;
-    return { ...blocked, stage, certainty, message, advice: rule.advice, sent, given, refusedBy };
+    return { ...blocked, stage, certainty, message, advice: rule.advice, sent, given, refusedBy, thrown };
   }
   const message = wordDelivery(prepared, client, sent);
   return { ...blocked, outcome: "delivered", stage: null, certainty, message, sent, given };
@@ -64,6 +67,16 @@ export function sourceFault(
   if (structuredContent === undefined) return "it has no `structuredContent`";
   const { valid, issues } = createValidator(tool.outputSchema)(structuredContent);
   return valid === false && issues[0] ? describeIssue(issues[0]) : undefined;
+}
+
+function issuesOf({ tool }: PreparedTool, { structuredContent, isError }: JsonObject): Issue[] {
+  if (!tool.outputSchema || isError) return [];
+  const missing = { path: [], message: "is missing" };
+  const { issues } =
+    structuredContent === undefined
+      ? { issues: [missing] }
+      : createValidator(tool.outputSchema)(structuredContent);
+  return issues.map((issue) => ({ ...issue, path: ["structuredContent", ...issue.path] }));
 }
 
 function wordServerRefusal(

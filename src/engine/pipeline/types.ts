@@ -76,10 +76,14 @@ export interface ResultVerdict {
   /** What to do about a refusal. */
   advice: string | null;
   returned: JsonObject;
+  /** What the source's output schema says against `returned`, with paths from the result's root. */
+  returnedIssues: Issue[];
   /** Null when the server sent no result. One that it refuses is sent as an error result. */
   sent: JsonObject | null;
   /** What the model is given; null for nothing. */
   given: Json | null;
   /** The stage's refusal. Its `path` is into `structuredContent`. */
   refusedBy: Firing | null;
+  /** The error that the server sends or the stage throws, in its own words; else empty. */
+  thrown: string;
 }

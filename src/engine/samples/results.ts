@@ -5,7 +5,7 @@ import { smallestValue } from "./build.ts";
 
 /** A `CallToolResult` around a value, which the specification wants repeated as text. */
 export function resultWith(structuredContent: Json): JsonObject {
-  return { content: [{ type: "text", text: JSON.stringify(structuredContent) }], structuredContent };
+  return { structuredContent, content: [{ type: "text", text: JSON.stringify(structuredContent) }] };
 }
 
 /** The result to show first: a small valid one. */

@@ -4,6 +4,7 @@ import type { JsonObject } from "../../engine/json/value.ts";
 import { runResult } from "../../engine/pipeline/result.ts";
 import type { ResultVerdict } from "../../engine/pipeline/types.ts";
 import { startingResult } from "../../engine/samples/results.ts";
+import { type ResultSample, sampleResults } from "../../engine/samples/sample-results.ts";
 import { fromEntry } from "../entries.ts";
 import type { Parsed, Subject, ToolEntry } from "../messages.ts";
 import { parsePayload } from "../payload.ts";
@@ -11,6 +12,10 @@ import { prepare } from "../subjects.ts";
 
 export function startResult(tool: ToolEntry): JsonObject {
   return startingResult(fromEntry(tool));
+}
+
+export function resultSamples(entry: ToolEntry): ResultSample[] {
+  return sampleResults(fromEntry(entry));
 }
 
 /** The text of one `CallToolResult` through each of the clients. */

@@ -1,16 +1,18 @@
 import { type ReactNode, useCallback } from "react";
+import { PAYLOAD_NOUNS } from "../../case/case.ts";
 import { CLIENT_IDS, CLIENT_LABELS } from "../../engine/clients/ids.ts";
 import { runCalls } from "../compute/call.ts";
 import { blockersOfCall, useResults } from "../compute/results.ts";
 import { useTask } from "../compute/useTask.ts";
-import { look } from "../state/case-store.ts";
+import { look, usePlace } from "../state/case-store.ts";
 import { CERTAINTY_NOTES, toneOf } from "../verdict/outcome.ts";
 import { Message } from "../widgets/Message.tsx";
 import { Badge } from "../widgets/Tone.tsx";
 
-/** The call through every client at once, the chosen ones first. */
-export function AllClients({ onChoose }: { onChoose(): void }): ReactNode {
+/** The call or the result through every client at once, the chosen ones first. */
+export default function AllClients({ onChoose }: { onChoose(): void }): ReactNode {
   const { tool, setup, analysis, call, clients } = useResults("tool", "setup", "analysis", "call", "clients");
+  const { direction } = usePlace("direction");
   const { payload } = call;
   const { complete } = analysis;
   const isReady = complete && call.result !== undefined;
@@ -19,11 +21,12 @@ export function AllClients({ onChoose }: { onChoose(): void }): ReactNode {
       (signal) =>
         isReady && tool && setup && payload !== undefined
           ? runCalls(
+              direction,
               { tool, setup, blockers: blockersOfCall(analysis, tool), payload, clients: [...CLIENT_IDS] },
               signal,
             )
           : null,
-      [isReady, tool, setup, analysis, payload],
+      [isReady, tool, setup, analysis, direction, payload],
     ),
   );
   const isOther = (client: (typeof clients)[number]): number => Number(!clients.includes(client));
@@ -33,7 +36,7 @@ export function AllClients({ onChoose }: { onChoose(): void }): ReactNode {
       {call.result && !complete && (
         <p className="step-text">Checking whether another tool blocks this one…</p>
       )}
-      <table aria-label="This call in every client">
+      <table aria-label={`This ${PAYLOAD_NOUNS[direction]} in every client`}>
         <tbody>
           {results.map((result) => (
             <tr key={result.client}>

@@ -1,102 +1,70 @@
-import { type ReactNode, useMemo } from "react";
-import type { CallState } from "../compute/results.ts";
+import { lazy, type ReactNode, Suspense } from "react";
 import { useResults } from "../compute/results.ts";
-import { Editor } from "../editor/Editor.tsx";
-import type { Marker } from "../editor/types.ts";
-import { typeCall } from "../state/calls.ts";
-import { usePlace } from "../state/case-store.ts";
+import { look, usePlace } from "../state/case-store.ts";
 import { useRemembered } from "../state/memory.ts";
+import { toolAt } from "../state/navigation.ts";
 import { Segments } from "../widgets/Segments.tsx";
-import { AllClients } from "./AllClients.tsx";
+import { CallSteps } from "./CallSteps.tsx";
 import { SamplePicker } from "./SamplePicker.tsx";
-import { IssueList, Step } from "./Step.tsx";
-import { ClientStep, HandlerStep, ServerStep } from "./steps.tsx";
+
+const ResultSteps = lazy(() => import("./ResultSteps.tsx"));
+const AllClients = lazy(() => import("./AllClients.tsx"));
+
+const DIRECTIONS = [
+  ["input", "Arguments"],
+  ["output", "Result"],
+] as const;
 
 const MODES = [
   ["steps", "Step by step"],
   ["clients", "All clients"],
 ] as const;
 
-/** One call, from the model to the handler. */
+/** One call from the model to the handler, or one result on its way back. */
 export function CallPane(): ReactNode {
-  const { tool, call, inspection, analysis } = useResults("tool", "call", "inspection", "analysis");
-  const { converter } = usePlace("converter");
+  const { tools, tool, toolIndex, call, analysis } = useResults(
+    "tools",
+    "tool",
+    "toolIndex",
+    "call",
+    "analysis",
+  );
+  const { direction } = usePlace("direction");
   const [mode, setMode] = useRemembered<(typeof MODES)[number][0]>("call mode", "steps");
-  const { result, problem, payload } = call;
-  const markers = useMemo(() => markersOf({ result, problem }), [result, problem]);
+  const outcome = call.result?.outcome;
   if (!tool) return null;
 
+  const Steps = direction === "input" ? CallSteps : ResultSteps;
+  const allClients = (
+    <Suspense>
+      <AllClients onChoose={() => setMode("steps")} />
+    </Suspense>
+  );
   return (
     <section className="call" aria-label="Call" tabIndex={-1} data-holds-focus>
       <div className="toolbar">
         <h2>
-          Call <code>{tool.name}</code>
+          <code>{tool.name}</code>
         </h2>
-        <SamplePicker tool={tool} />
+        <Segments
+          label="Direction"
+          value={direction}
+          options={DIRECTIONS}
+          onChange={(chosen) => look({ ...toolAt(tools, toolIndex), direction: chosen })}
+        />
+        <SamplePicker key={direction} tool={tool} />
         <Segments label="Show the call" value={mode} options={MODES} onChange={setMode} />
       </div>
       <div
         className="steps"
-        data-unconfirmed={result?.outcome === "delivered" && !analysis.complete}
-        data-refused={result?.outcome === "rejected"}
+        data-direction={direction}
+        data-unconfirmed={outcome === "delivered" && !analysis.complete}
+        data-refused={outcome === "rejected" || (direction === "output" && outcome === "blocked")}
       >
-        <Step number={1} title="Model wrote" {...judgePayload(call)}>
-          <div className="payload" data-testid="payload">
-            <Editor
-              compact
-              label="Call arguments"
-              language="json"
-              value={payload ?? ""}
-              documentKey={`call ${tool.name}`}
-              markers={markers}
-              completeFrom={inspection.value?.source}
-              onChange={(text) => typeCall(tool.name, text)}
-            />
-          </div>
-          {problem ? (
-            <p className="step-note" role="alert" data-testid="error">
-              {problem.message}
-            </p>
-          ) : (
-            <IssueList issues={result?.intendedIssues ?? []} />
-          )}
-        </Step>
-        {mode === "clients" ? (
-          <AllClients onChoose={() => setMode("steps")} />
-        ) : (
-          <>
-            <ClientStep result={result} />
-            <ServerStep result={result} usesZod={converter !== "none"} />
-            <HandlerStep result={result} />
-          </>
-        )}
+        <Suspense>
+          <Steps tool={tool.name} instead={mode === "clients" ? allClients : undefined} />
+        </Suspense>
       </div>
     </section>
   );
-}
-
-function judgePayload({ result, problem }: CallState) {
-  if (problem) return { tone: "error", status: "unreadable" } as const;
-  if (!result) return { tone: "waiting", status: "" } as const;
-  if (result.intendedValid === null) return { tone: "warning", status: "undecided" } as const;
-  return result.intendedValid
-    ? ({ tone: "ok", status: "a valid call" } as const)
-    : ({ tone: "warning", status: "an invalid call" } as const);
-}
-
-function markersOf({ result, problem }: Pick<CallState, "result" | "problem">): Marker[] {
-  if (problem)
-    return problem.position
-      ? [{ severity: "error", position: problem.position, message: problem.message }]
-      : [];
-  return [
-    ...(result?.refusal?.issues ?? []).map((issue): Marker => ({ ...issue, severity: "error" })),
-    ...(result?.intendedIssues ?? []).map(
-      ({ path, message }): Marker => ({
-        path,
-        severity: "warning",
-        message: `By the source schema, this ${message}.`,
-      }),
-    ),
-  ];
 }

@@ -1,11 +1,12 @@
 import { type ReactNode, useCallback, useMemo, useState } from "react";
+import { isSampleOf, PAYLOAD_NOUNS, typedFor } from "../../case/case.ts";
 import type { ToolEntry } from "../../runtime/messages.ts";
 import { useResults } from "../compute/results.ts";
 import { useTask } from "../compute/useTask.ts";
 import { background } from "../compute/workers.ts";
 import { showDialog } from "../layout/dialogs.ts";
 import { deleteSample } from "../state/calls.ts";
-import { look, useWork } from "../state/case-store.ts";
+import { look, usePlace, useWork } from "../state/case-store.ts";
 import { toolAt } from "../state/navigation.ts";
 import { printJson } from "../widgets/print-json.ts";
 
@@ -20,25 +21,35 @@ const OWN = "Yours";
 
 export function SamplePicker({ tool }: { tool: ToolEntry }): ReactNode {
   const { tools, toolIndex, call, settled } = useResults("tools", "toolIndex", "call", "settled");
-  const { samples, payloads } = useWork("samples", "payloads");
+  const { samples, ...work } = useWork("samples", "payloads", "results");
+  const { direction } = usePlace("direction");
+  const noun = PAYLOAD_NOUNS[direction];
   const generated = useTask(
     useCallback(
-      (signal) => (settled ? background.request("samples", tool, { signal, urgent: true }) : null),
-      [tool, settled],
+      (signal) =>
+        settled
+          ? background.request(direction === "input" ? "samples" : "resultSamples", tool, {
+              signal,
+              urgent: true,
+            })
+          : null,
+      [tool, direction, settled],
     ),
   ).value;
-  const typed = payloads.find((payload) => payload.tool === tool.name)?.text;
+  const typed = typedFor(work, direction, tool.name);
   const choices = useMemo(
     (): Choice[] => [
-      ...(typed === undefined ? [] : [{ group: TYPED, name: "Your call", payload: typed }]),
-      ...samples.filter((sample) => sample.tool === tool.name).map((sample) => ({ ...sample, group: OWN })),
+      ...(typed === undefined ? [] : [{ group: TYPED, name: `Your ${noun}`, payload: typed }]),
+      ...samples
+        .filter((sample) => isSampleOf(sample, tool.name, direction))
+        .map((sample) => ({ ...sample, group: OWN })),
       ...(generated ?? []).map(({ name, valid, arguments: args }) => ({
         name,
         group: valid === null ? "Undecided by the source schema" : valid ? "Valid" : "Invalid",
         payload: printJson(args).text,
       })),
     ],
-    [typed, samples, generated, tool.name],
+    [typed, samples, generated, tool.name, direction, noun],
   );
   const options = useMemo(() => optionsOf(choices), [choices]);
   // Two choices may hold the same call, and the arrow keys must get past both.
@@ -65,7 +76,7 @@ export function SamplePicker({ tool }: { tool: ToolEntry }): ReactNode {
       <span className="select">
         <span aria-hidden>Sample</span>
         <select aria-label="Sample" value={index} onChange={({ target }) => choose(Number(target.value))}>
-          {!chosen && <option value={-1}>{generated ? "This call" : "…"}</option>}
+          {!chosen && <option value={-1}>{generated ? `This ${noun}` : "…"}</option>}
           {options}
         </select>
       </span>

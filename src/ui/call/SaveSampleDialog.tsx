@@ -1,17 +1,19 @@
 import { type ReactNode, useId, useState } from "react";
+import { isSampleOf, PAYLOAD_NOUNS } from "../../case/case.ts";
 import { useResults } from "../compute/results.ts";
 import { closeDialog } from "../layout/dialogs.ts";
 import { saveSample } from "../state/calls.ts";
-import { useWork } from "../state/case-store.ts";
+import { usePlace, useWork } from "../state/case-store.ts";
 import { Dialog } from "../widgets/Dialog.tsx";
 
 export function SaveSampleDialog(): ReactNode {
   const { tool, call } = useResults("tool", "call");
   const { samples } = useWork("samples");
+  const { direction } = usePlace("direction");
   const [typed, setTyped] = useState("");
   const formId = useId();
   const name = typed.trim();
-  const isTaken = samples.some((sample) => sample.tool === tool?.name && sample.name === name);
+  const isTaken = samples.some((sample) => isSampleOf(sample, tool?.name, direction) && sample.name === name);
   const save = (): void => {
     if (tool) saveSample(tool.name, name, call.payload ?? "{}");
     closeDialog();
@@ -22,7 +24,11 @@ export function SaveSampleDialog(): ReactNode {
     </button>
   );
   return (
-    <Dialog title="Save this call as a sample" onClose={closeDialog} actions={actions}>
+    <Dialog
+      title={`Save this ${PAYLOAD_NOUNS[direction]} as a sample`}
+      onClose={closeDialog}
+      actions={actions}
+    >
       <form
         id={formId}
         onSubmit={(event) => {

@@ -1,11 +1,11 @@
+import { type Direction, typedFor } from "../../case/case.ts";
 import type { ClientId } from "../../engine/clients/ids.ts";
 import type { Blocker } from "../../engine/clients/types.ts";
 import { messageOf } from "../../engine/errors.ts";
-import type { CallResult } from "../../engine/pipeline/types.ts";
 import type { Parsed, Subject } from "../../runtime/messages.ts";
 import { printJson } from "../widgets/print-json.ts";
 import { follow } from "./follow.ts";
-import { blockersOfCall, currentResults } from "./results.ts";
+import { blockersOfCall, currentResults, type Followed, isResult } from "./results.ts";
 import { foreground } from "./workers.ts";
 
 /** The last verdict bridges a short wait, so that typing does not flicker. Any longer and it would pass for the new one. */
@@ -13,10 +13,11 @@ const BRIDGE_MS = 400;
 
 /** One payload through each of the clients. */
 export function runCalls(
+  direction: Direction,
   params: Subject & { payload: string; clients: ClientId[]; blockers: Blocker[] },
   signal: AbortSignal,
-): Promise<Parsed<CallResult[]>> {
-  return foreground.request("call", params, { signal, urgent: true });
+): Promise<Parsed<Followed[]>> {
+  return foreground.request(direction === "input" ? "call" : "result", params, { signal, urgent: true });
 }
 
 export function followCall(): void {
@@ -34,11 +35,16 @@ export function followCall(): void {
   );
 
   follow(
-    ({ work }, { tool }) => ({ tool, isTyped: work.payloads.some((payload) => payload.tool === tool?.name) }),
-    async ({ tool, isTyped }, publish, signal) => {
+    ({ work, place: { direction } }, { tool }) => ({
+      tool,
+      direction,
+      isTyped: typedFor(work, direction, tool?.name) !== undefined,
+    }),
+    async ({ tool, direction, isTyped }, publish, signal) => {
       publish({ startingCall: undefined });
       if (!tool || isTyped) return;
-      const sample = await foreground.request("start", tool, { signal }).catch(() => ({}));
+      const method = direction === "input" ? "start" : "startResult";
+      const sample = await foreground.request(method, tool, { signal }).catch(() => ({}));
       publish({ startingCall: printJson(sample).text });
     },
   );
@@ -46,14 +52,17 @@ export function followCall(): void {
   let bridge: ReturnType<typeof setTimeout> | undefined;
   let bridgeEnd: number | undefined;
   follow(
-    ({ work, place: { client, shownCall } }, { tool, setup, catalog, analysis, startingCall }) => ({
+    (
+      { work, place: { client, direction, shownCall } },
+      { tool, setup, catalog, analysis, startingCall },
+    ) => ({
       tool,
       setup,
       client,
+      direction,
       isRead: catalog.current,
       isBroken: catalog.problem !== undefined,
-      payload:
-        shownCall ?? work.payloads.find((payload) => payload.tool === tool?.name)?.text ?? startingCall,
+      payload: shownCall ?? typedFor(work, direction, tool?.name) ?? startingCall,
       // By content, so that the call is not made again each time the analysis advances.
       blockers: JSON.stringify(
         blockersOfCall(analysis, tool)
@@ -61,21 +70,22 @@ export function followCall(): void {
           .slice(0, 1),
       ),
     }),
-    async ({ tool, setup, client, isRead, isBroken, payload, blockers }, publish, signal) => {
+    async ({ tool, setup, client, direction, isRead, isBroken, payload, blockers }, publish, signal) => {
       clearTimeout(bridge);
       if (isBroken || !setup || (isRead && !tool)) return publish({ call: { payload, pending: false } });
 
       const { result: last, problem } = currentResults().call;
       // A blocker settles the outcome, so no other may show even for a moment.
       const blocked = JSON.parse(blockers) as Blocker[];
-      const result = blocked.length > 0 && last?.outcome !== "blocked" ? undefined : last;
+      const isOutdone = blocked.length > 0 && last?.outcome !== "blocked";
+      const result = isOutdone || (last && isResult(last) !== (direction === "output")) ? undefined : last;
       bridgeEnd ??= performance.now() + BRIDGE_MS;
       bridge = setTimeout(() => publish({ call: { payload, pending: true } }), bridgeEnd - performance.now());
       publish({ call: { payload, result, problem, pending: true } });
       if (!isRead || !tool || payload === undefined) return;
 
       const params = { tool, setup, payload, clients: [client], blockers: blocked };
-      const answer = await runCalls(params, signal).then(
+      const answer = await runCalls(direction, params, signal).then(
         (parsed) => (parsed.ok ? { result: parsed.value[0] } : { problem: parsed.problem }),
         (error) => ({ error: messageOf(error) }),
       );

@@ -3,7 +3,7 @@ import type { OwnCodeId } from "../../case/case.ts";
 import type { ClientId } from "../../engine/clients/ids.ts";
 import type { Blocker } from "../../engine/clients/types.ts";
 import type { PlacedFinding } from "../../engine/findings/types.ts";
-import type { CallResult } from "../../engine/pipeline/types.ts";
+import type { CallResult, ResultVerdict } from "../../engine/pipeline/types.ts";
 import type { Inspection } from "../../runtime/handlers/calls.ts";
 import type { CatalogSummary, Setup, TextProblem, ToolEntry } from "../../runtime/messages.ts";
 import { fieldsHook } from "../state/fields.ts";
@@ -18,11 +18,19 @@ export interface CatalogState {
   current: boolean;
 }
 
+/** What became of a call, or of a result. */
+export type Followed = CallResult | ResultVerdict;
+
+export function isResult(followed: Followed): followed is ResultVerdict {
+  return "returned" in followed;
+}
+
+/** The call, or the result while that direction is chosen. */
 export interface CallState {
   /** Undefined until the tool's starting sample is there. */
   payload: string | undefined;
   /** Of these inputs. Only for a moment, while `pending`, is it of the ones before. */
-  result?: CallResult;
+  result?: Followed;
   /** Why the payload cannot be read. */
   problem?: TextProblem;
   /** Why the call could not be followed at all. */

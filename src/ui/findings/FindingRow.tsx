@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { PAYLOAD_NOUNS } from "../../case/case.ts";
 import type { Proof } from "../../engine/findings/proof.ts";
 import type { Finding } from "../../engine/findings/types.ts";
 import type { ToolEntry } from "../../runtime/messages.ts";
@@ -69,7 +70,7 @@ export function FindingText({ finding, proof }: Props): ReactNode {
 }
 
 export function ShowCall({ finding, proof }: Props): ReactNode {
-  if (!finding.witness || finding.schema === "output") return null;
+  if (!finding.witness) return null;
   const show = (): void => {
     showProof(proof ?? proofOfFinding(finding));
     document.querySelector(".call")?.scrollIntoView({ block: "nearest" });
@@ -81,7 +82,7 @@ export function ShowCall({ finding, proof }: Props): ReactNode {
       title={JSON.stringify(finding.witness).slice(0, 300)}
       onClick={show}
     >
-      Show call
+      Show {PAYLOAD_NOUNS[finding.schema]}
     </button>
   );
 }

@@ -1,4 +1,4 @@
-import { baselineOf, type Case, withPayload } from "../../case/case.ts";
+import { baselineOf, type Case, withTyped } from "../../case/case.ts";
 import { encodeCase } from "../../case/codec.ts";
 import { GITHUB_COMMENT_LIMIT, lengthWarning } from "../../case/length.ts";
 import { inUse, withCallsOf } from "../../case/proof.ts";
@@ -10,6 +10,7 @@ import { fromEntry } from "../../runtime/entries.ts";
 import { blockersOfCall, currentResults, isFinal, type Results, resultsOnce } from "../compute/results.ts";
 import { foreground } from "../compute/workers.ts";
 import { showDialog } from "../layout/dialogs.ts";
+import { isCatalogWide } from "../layout/scope.ts";
 import { caseOf } from "../state/case-store.ts";
 import { dismiss, notify } from "../state/notices.ts";
 import { proofOfFinding, smallestCase } from "../state/proofs.ts";
@@ -80,15 +81,15 @@ function verdictCase({ tools, tool, call, analysis }: Results): Case {
     client: state.client,
     blockers: blockersOfCall(analysis, tool),
   });
-  return smallestCase(state, proof, call.payload);
+  const isAboutOthers = isCatalogWide(state.view) && state.view !== "review";
+  return smallestCase({ ...state, ...(isAboutOthers && { view: "schema" }) }, proof, call.payload);
 }
 
 function wholeCase(): Case {
   const { tools, tool, call, catalog } = currentResults();
   const state = inUse(judgedCase());
   if (!tool || !catalog.current || call.payload === undefined) return state;
-  const payloads = withPayload(state.payloads, tool.name, call.payload);
-  return withCallsOf({ ...state, tool: tool.name, payloads }, tools);
+  return withCallsOf(withTyped({ ...state, tool: tool.name }, tool.name, call.payload), tools);
 }
 
 export function shareCatalog(): Promise<void> {
@@ -112,7 +113,7 @@ export function shareBugReport(): Promise<void> {
     const results = await finalResults();
     const { tools, call, inspection, analysis } = results;
     const [result, schemas] = [call.result, inspection.value];
-    if (!result || !schemas) throw new Error("The call has no verdict.");
+    if (!result || !schemas) throw new Error("There is no verdict.");
     const state = verdictCase(results);
     const blocker = analysis.blockers.find(({ client }) => client === state.client);
     const culprit = tools.find(({ name }) => name === blocker?.tool && name !== state.tool);
@@ -121,7 +122,7 @@ export function shareBugReport(): Promise<void> {
       result,
       schemas,
       versions: runningVersions(state.sdk),
-      blockedBy: blocker && culprit && { tool: fromEntry(culprit), pointer: blocker.firing.pointer },
+      blockedBy: blocker && culprit && { tool: fromEntry(culprit), firing: blocker.firing },
     };
     return { state, write: (link) => bugReport({ ...facts, link }) };
   });
@@ -131,7 +132,7 @@ export function shareTest(): Promise<void> {
   return share("The test", async () => {
     const results = await finalResults();
     const { result } = results.call;
-    if (!result) throw new Error("The call has no verdict.");
+    if (!result) throw new Error("There is no verdict.");
     const state = verdictCase(results);
     return { state, write: (link) => playwrightTest({ state, result, link }) };
   });

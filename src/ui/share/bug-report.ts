@@ -2,19 +2,21 @@ import { BLANK_CASE, type Case, type Versions } from "../../case/case.ts";
 import { GITHUB_COMMENT_LIMIT } from "../../case/length.ts";
 import type { Tool } from "../../engine/catalog/types.ts";
 import { CLIENT_LABELS } from "../../engine/clients/ids.ts";
+import type { Firing } from "../../engine/clients/types.ts";
 import { codeBlock, codeSpan, inertMessage } from "../../engine/formats/markdown-text.ts";
 import type { Digits } from "../../engine/json/digits.ts";
 import { joinPointer, splitPointer } from "../../engine/json/pointer.ts";
 import { getOwn, isObject, type Json } from "../../engine/json/value.ts";
-import type { CallResult } from "../../engine/pipeline/types.ts";
+import type { CallResult, ResultVerdict } from "../../engine/pipeline/types.ts";
 import type { Inspection } from "../../runtime/handlers/calls.ts";
+import { type Followed, isResult } from "../compute/results.ts";
 import { printJson } from "../widgets/print-json.ts";
 import { isLocal } from "./local-link.ts";
 
 export interface CallFacts {
   /** The smallest case with this result. */
   state: Case;
-  result: CallResult;
+  result: Followed;
   link: string;
 }
 
@@ -22,7 +24,7 @@ interface ReportFacts extends CallFacts {
   schemas: Inspection;
   versions: Versions;
   /** Another tool, which takes this one down with it. */
-  blockedBy?: { tool: Tool; pointer: string };
+  blockedBy?: { tool: Tool; firing: Firing };
 }
 
 /** So that all the parts together leave most of a comment for the link. */
@@ -31,14 +33,15 @@ const LONGEST_PART = 3000;
 /** Markdown that fits a GitHub comment: what was expected and what came, the schema at fault, and the link. */
 export function bugReport(facts: ReportFacts): string {
   const { state, result, versions, link } = facts;
-  const evidence = new Map(result.firings.map(({ rule }) => [rule.id, rule.evidence]));
+  const firings = isResult(result) ? [result.refusedBy ?? []].flat() : result.firings;
+  const evidence = new Map(firings.map(({ rule }) => [rule.id, rule.evidence]));
   const write = (reproduction: string): string =>
     `${[
-      `### A call to ${codeSpan(clip(state.tool ?? "", 200))} is ${result.outcome}`,
+      `### ${isResult(result) ? "A result of" : "A call to"} ${codeSpan(clip(state.tool ?? "", 200))} is ${result.outcome}`,
       `**Expected:** ${expectation(result)}`,
       `**Got:** ${inertMessage(clip(result.message))}`,
       `Converter ${codeSpan(state.converter)}, client ${CLIENT_LABELS[result.client]} (simulated, ${result.certainty})${changedOptions(state)}.`,
-      ...callParts(result),
+      ...(isResult(result) ? resultParts(result) : callParts(result)),
       ...schemaParts(facts),
       ...Object.values(state.code).flatMap((code) => part("**Own code**", code, "ts")),
       ...[...evidence].map(
@@ -57,8 +60,9 @@ export function bugReport(facts: ReportFacts): string {
     : write("The case is too large for a link here. Its file, `wiretype-case.json`, opens in Wiretype.");
 }
 
-function expectation({ intendedValid }: CallResult): string {
-  return intendedValid === false
+function expectation(result: Followed): string {
+  if (isResult(result)) return "the result fits the output schema, and reaches the model.";
+  return result.intendedValid === false
     ? "the call is invalid by the source schema, so the server refuses it."
     : "the handler gets the call as the model wrote it.";
 }
@@ -82,12 +86,34 @@ function callParts({ refusal, digits, ...call }: CallResult): string[] {
   ];
 }
 
+function resultParts({ returned, sent, given, stage, thrown }: ResultVerdict): string[] {
+  const [made, went, got] = [returned, sent, given].map((value) => textOf(value));
+  const isServers = stage === "server";
+  return [
+    ...part("**The handler returned**", made),
+    ...part("**The server sent**", isServers || went === made ? undefined : went),
+    ...part(isServers ? "**The server answered**" : "**The client threw**", thrown || undefined, "text"),
+    ...part("**The model was given**", got === went ? undefined : got),
+  ];
+}
+
 function schemaParts({ state, result, schemas, blockedBy }: ReportFacts): string[] {
   if (blockedBy) {
     const title = `**Schema of ${codeSpan(clip(blockedBy.tool.name, 200))}**, which blocks this tool,`;
-    return excerpt(title, blockedBy.tool.inputSchema, blockedBy.pointer);
+    const { tool, firing } = blockedBy;
+    return excerpt(title, firing.schema ? tool.outputSchema : tool.inputSchema, firing.pointer);
   }
-  const pointer = faultPointer(result, schemas);
+  const stop = schemas.failure ?? schemas.view?.blockedBy;
+  if (stop ? "schema" in stop && stop.schema === "output" : isResult(result)) {
+    const { pointer = "" } = stop ?? (isResult(result) ? result.refusedBy : null) ?? {};
+    return [
+      ...excerpt("**Output schema**", schemas.output?.source, pointer),
+      ...(state.converter === "none"
+        ? []
+        : excerpt("**Published output schema**", schemas.output?.published, pointer)),
+    ];
+  }
+  const pointer = stop?.pointer ?? (isResult(result) ? "" : harmedPointer(result));
   return [
     ...excerpt("**Source schema**", schemas.source, pointer),
     ...(state.converter === "none"
@@ -96,13 +122,8 @@ function schemaParts({ state, result, schemas, blockedBy }: ReportFacts): string
   ];
 }
 
-/** Where the tool was stopped, or else the argument that came to harm. */
-function faultPointer(
-  { refusal, changes, receivedIssues }: CallResult,
-  { failure, view }: Inspection,
-): string {
-  const stop = failure ?? view?.blockedBy;
-  if (stop) return stop.pointer;
+/** The argument that came to harm. */
+function harmedPointer({ refusal, changes, receivedIssues }: CallResult): string {
   const [harmed] = [...(refusal?.issues ?? []), ...changes, ...receivedIssues];
   const keys = (harmed?.path ?? []).flatMap((key) =>
     typeof key === "number" ? "items" : ["properties", key],

@@ -2,8 +2,8 @@ import { isOwnCode } from "../../case/case.ts";
 import type { CallFacts } from "./bug-report.ts";
 
 /** A test that opens the case and expects today's outcome. */
-export function playwrightTest({ state: { tool, converter }, result, link }: CallFacts): string {
-  const title = `${tool} with ${converter} and ${result.client} is ${result.outcome}`;
+export function playwrightTest({ state: { tool, converter, direction }, result, link }: CallFacts): string {
+  const title = `${direction === "output" ? "the result of " : ""}${tool} with ${converter} and ${result.client} is ${result.outcome}`;
   const run = '  await page.getByRole("button", { name: "Run", exact: true }).click();\n';
   return `import { expect, test } from "@playwright/test";
 

@@ -32,13 +32,13 @@ export function smallestCase(state: Case, proof: Proof<ToolEntry>, call?: string
 }
 
 /**
- * Shows a proof's tool, client and call, and leaves the typed call alone. Where the open catalog would
+ * Shows a proof's tool, client and witness, and leaves what was typed alone. Where the open catalog would
  * give another outcome, the proof opens as a case of its own. Back returns from either.
  */
 export function showProof(proof: Proof<ToolEntry>, change: Partial<Place> = {}): void {
   const { tools, analysis } = currentResults();
-  const { tool, client, witness, outcome } = proof;
   const state = caseOf();
+  const { tool, client, witness, outcome, schema: direction = state.direction } = proof;
   const converter = change.converter ?? converterOf(state, proof);
   const index = tool ? tools.indexOf(tool) : -1;
   const blocker = blockersOfCall(analysis, tool).find((each) => each.client === client);
@@ -47,7 +47,7 @@ export function showProof(proof: Proof<ToolEntry>, change: Partial<Place> = {}):
   if (!tool || (index >= 0 && !isDrowned)) {
     const shownCall = witness && printJson(witness).text;
     const view = isCatalogWide(state.view) ? "schema" : state.view;
-    go({ ...(tool && toolAt(tools, index)), client, converter, shownCall, view, ...change });
+    go({ ...(tool && toolAt(tools, index)), direction, client, converter, shownCall, view, ...change });
     return;
   }
   const { codeScope } = caseStore.getState();
@@ -58,7 +58,7 @@ export function showProof(proof: Proof<ToolEntry>, change: Partial<Place> = {}):
   notify({ topic: "draft", tone: "done", message: `This is \`${tool.name}\` alone, ${why}.`, action });
 }
 
-/** Shows a finding where it is written: in the diff, or in the catalog's text where the diff does not reach. */
+/** Shows a finding where it is written, in the diff of its schema. */
 export function showFinding(
   finding: PlacedFinding,
   proof = proofOfFinding(finding),
@@ -67,7 +67,7 @@ export function showFinding(
   const { pointer, schema, step } = finding;
   showProof(proof, {
     stages: step === "client" ? ["source", "model"] : null,
-    view: schema === "output" ? "catalog" : "schema",
+    view: "schema",
     focus: { pointer, schema, by: "other" },
     // A finding that holds for every client needs none to be seen, unless it has a call.
     ...(!finding.client && !finding.witness && { client: caseOf().client }),

@@ -20,7 +20,7 @@ async function storyLinks(): Promise<string[]> {
 function takeStep(event: MouseEvent, { settings }: StoryStep): void {
   if (event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  go({ ...settings, occurrence: 0, view: "schema", stages: null, shownCall: null });
+  go({ ...settings, occurrence: 0, direction: "input", view: "schema", stages: null, shownCall: null });
 }
 
 /** The founding bug in five steps, each an ordinary permalink. It shows while the example is open. */

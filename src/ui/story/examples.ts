@@ -14,6 +14,10 @@ export const STORY_EXAMPLE: Example = {
   settings: { converter: "opaque" },
 };
 
+function exampleResult(tool: string, structuredContent: object, text: string): Case["results"][number] {
+  return { tool, text: JSON.stringify({ structuredContent, content: [{ type: "text", text }] }, null, 2) };
+}
+
 export const EXAMPLES: Example[] = [
   STORY_EXAMPLE,
   {
@@ -21,6 +25,20 @@ export const EXAMPLES: Example[] = [
     title: "Client traps",
     detail: "Legal schemas that clients drop, refuse or rewrite",
     settings: { view: "overview" },
+  },
+  {
+    file: "parcel-tracker.json",
+    title: "A refused result",
+    detail: "The handler succeeds, and one extra key loses its answer",
+    settings: {
+      tool: "track_parcel",
+      direction: "output",
+      client: "mcp-sdk-1",
+      results: [
+        exampleResult("track_parcel", { status: "on the way", courier: "Bramble Post" }, "It is on the way."),
+        exampleResult("book_pickup", { booking: "B-204", due: "2026-03-02 09:30" }, "Booked."),
+      ],
+    },
   },
   {
     file: "broken-source.json",

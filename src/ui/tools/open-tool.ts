@@ -1,3 +1,4 @@
+import { typedFor } from "../../case/case.ts";
 import { compareFindings } from "../../engine/findings/order.ts";
 import { currentResults, resultsOnce } from "../compute/results.ts";
 import { isCatalogWide } from "../layout/scope.ts";
@@ -21,7 +22,8 @@ export function openTool(index: number): void {
   if (isCatalogWide(currentPlace().view)) go({ ...tool, view: "schema" });
   else look(tool);
   const { work, place } = caseStore.getState();
-  if (place.shownCall !== null || work.payloads.some((payload) => payload.tool === tool.tool)) return;
+  if (place.shownCall !== null || typedFor(work, place.direction, tool.tool ?? undefined) !== undefined)
+    return;
 
   const hasMoved = (): boolean => caseStore.getState().work !== work || currentPlace() !== place;
   void resultsOnce(({ analysis }) => hasMoved() || analysis.byTool[index] !== undefined).then(
@@ -36,7 +38,7 @@ function showWitness(index: number): void {
   const isAtHand = ({ client }: { client: string | null }): boolean =>
     (client ?? place.client) === place.client;
   const [worst] = (currentResults().analysis.byTool[index] ?? [])
-    .filter(({ witness, schema, severity }) => witness && schema === "input" && severity !== "info")
+    .filter(({ witness, schema, severity }) => witness && schema === place.direction && severity !== "info")
     .filter((finding) => isAtHand(finding) || (!keepsClient && finding.severity === "error"))
     .sort(
       (a, b) =>

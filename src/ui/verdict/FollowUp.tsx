@@ -1,14 +1,16 @@
 import type { ReactNode } from "react";
-import type { Case } from "../../case/case.ts";
+import { type Case, PAYLOAD_NOUNS } from "../../case/case.ts";
+import type { Finding } from "../../engine/findings/types.ts";
 import { changesBetween } from "../../engine/pipeline/changes.ts";
 import { count } from "../../engine/text.ts";
-import { type Results, useResults } from "../compute/results.ts";
+import { isResult, type Results, useResults } from "../compute/results.ts";
 import { look, usePlace } from "../state/case-store.ts";
 import { go } from "../state/history.ts";
 import { proofOfFinding, showProof } from "../state/proofs.ts";
 import { useIsStory } from "../story/useIsStory.ts";
 import { Message } from "../widgets/Message.tsx";
 import { type Tone, ToneIcon } from "../widgets/Tone.tsx";
+import { riskOf } from "./outcome.ts";
 
 interface Offer {
   tone: Tone;
@@ -33,8 +35,9 @@ export function FollowUp({ callIsAtFault }: { callIsAtFault: boolean }): ReactNo
     waitingCode(situation),
     leniency(situation),
     resilience(situation),
+    remedy(situation),
     !callIsAtFault && otherError(situation),
-    converter(situation),
+    !remedy(situation) && converter(situation),
   ];
   if (!offers.some(Boolean)) return null;
   return (
@@ -93,7 +96,8 @@ function leniency({ place, analysis, toolIndex }: Situation): Offer | null {
 
 /** No schema helps with a client that sends JSON as text whatever the schema says. */
 function resilience({ place, call: { result } }: Situation): Offer | null {
-  if (place.converter !== "faithful" || !result?.sent || result.outcome === "delivered") return null;
+  if (!result || isResult(result)) return null;
+  if (place.converter !== "faithful" || !result.sent || result.outcome === "delivered") return null;
   if (!changesBetween(result.intended, result.sent).some(({ kind }) => kind === "stringified")) return null;
   return {
     tone: "info",
@@ -103,18 +107,35 @@ function resilience({ place, call: { result } }: Situation): Offer | null {
   };
 }
 
+/** What to change so that a refused result gets through. */
+function remedy({ call: { result } }: Situation): Offer | null {
+  if (!result || !isResult(result) || !result.advice) return null;
+  const { refusedBy } = result;
+  const focus = { pointer: refusedBy?.pointer ?? "", schema: "output", by: "other" } as const;
+  const isInOutput = !refusedBy || refusedBy.schema === "output";
+  return {
+    tone: "info",
+    text: result.advice,
+    ...(isInOutput
+      ? { label: "Edit the schema", run: () => go({ view: "catalog", focus }) }
+      : { label: "Show the summary", run: () => go({ view: "summary" }) }),
+  };
+}
+
 /** One call that goes well must not pass for a clean bill of health. */
 function otherError(situation: Situation): Offer | null {
   const { place, analysis, toolIndex, isStory } = situation;
   const own = analysis.byTool[toolIndex]?.filter(({ severity }) => severity === "error") ?? [];
   const error = own.find(({ client }) => client === null || client === place.client) ?? own[0];
   const showFindings = { label: "Show the summary", run: () => go({ view: "summary" }) };
-  if (error) {
-    const action = error.witness
-      ? { label: "Show call", run: () => showProof(proofOfFinding(error)) }
+  const actionFor = (finding: Finding): Pick<Offer, "label" | "run"> =>
+    finding.witness
+      ? { label: `Show ${PAYLOAD_NOUNS[finding.schema]}`, run: () => showProof(proofOfFinding(finding)) }
       : showFindings;
-    return { tone: "error", text: `This tool has an error too: ${error.message}`, ...action };
-  }
+  if (error)
+    return { tone: "error", text: `This tool has an error too: ${error.message}`, ...actionFor(error) };
+  const risk = riskOf(situation);
+  if (risk) return { tone: "warning", text: risk.message, ...actionFor(risk) };
   const amount = analysis.findings.filter(({ severity }) => severity === "error").length;
   // The story's own text says where to look next.
   if (amount === 0 || isStory) return null;

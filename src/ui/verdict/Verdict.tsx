@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
-import { type CaseConverter, isOwnCode } from "../../case/case.ts";
+import { type Case, isOwnCode, PAYLOAD_NOUNS } from "../../case/case.ts";
 import { isFinal, type Results, useResults } from "../compute/results.ts";
 import { converterLabel } from "../header/converters.ts";
 import { usePlace, useWork } from "../state/case-store.ts";
 import { Message } from "../widgets/Message.tsx";
 import { Badge, type Tone } from "../widgets/Tone.tsx";
 import { FollowUp } from "./FollowUp.tsx";
-import { CERTAINTY_NOTES, toneOf } from "./outcome.ts";
+import { CERTAINTY_NOTES, riskOf, toneOf } from "./outcome.ts";
 
 /** Beyond this, a headline would fill the page. */
 const LONG_MESSAGE = 130;
@@ -17,17 +17,18 @@ interface Headline {
   message: string;
 }
 
-type Inputs = Pick<Results, "call" | "analysis" | "setup" | "tool" | "catalog">;
+type Inputs = Pick<Results, "call" | "analysis" | "setup" | "tool" | "toolIndex" | "catalog">;
 
-/** What became of the call, in one sentence, above everything else. */
+/** What became of the call or the result, in one sentence, above everything else. */
 export function Verdict(): ReactNode {
-  const inputs = useResults("call", "analysis", "setup", "tool", "catalog");
-  const { converter } = usePlace("converter");
+  const inputs = useResults("call", "analysis", "setup", "tool", "toolIndex", "catalog");
+  const place = usePlace("converter", "direction");
+  const { converter } = place;
   const { code } = useWork("code");
   const { call, analysis, setup } = inputs;
   const { result } = call;
   const isCodeEdited = isOwnCode(converter) && setup !== null && setup.code !== code[converter];
-  const { tone, label, message } = headlineOf(inputs, converter);
+  const { tone, label, message } = headlineOf(inputs, place);
   const caveat = isCodeEdited
     ? "From your code before its last edit"
     : !analysis.complete && result?.outcome !== "blocked" && "Checking the other tools…";
@@ -59,21 +60,32 @@ export function Verdict(): ReactNode {
   );
 }
 
-function headlineOf({ call, analysis, setup, tool, catalog }: Inputs, converter: CaseConverter): Headline {
+function headlineOf(
+  inputs: Inputs,
+  { converter, direction }: Pick<Case, "converter" | "direction">,
+): Headline {
+  const noun = PAYLOAD_NOUNS[direction];
+  const { call, analysis, setup, tool, catalog } = inputs;
   const { result, problem, error } = call;
   const waiting = (label: string, message: string): Headline => ({ tone: "waiting", label, message });
   if (result?.outcome === "delivered" && !analysis.complete)
     return waiting(
       "pending",
-      "Nothing in this tool stops the call. Checking whether another tool blocks it…",
+      `Nothing in this tool stops the ${noun}. Checking whether another tool blocks it…`,
     );
-  if (result) return { tone: toneOf(result), label: result.outcome, message: result.message };
-  if (error) return { tone: "error", label: "stopped", message: `This call could not be followed. ${error}` };
+  if (result)
+    return {
+      tone: riskOf(inputs) ? "warning" : toneOf(result),
+      label: result.outcome,
+      message: result.message,
+    };
+  if (error)
+    return { tone: "error", label: "stopped", message: `This ${noun} could not be followed. ${error}` };
   if (catalog.problem)
     return waiting("no verdict", "The catalog cannot be read. Mend it, and the verdict follows.");
   if (!setup)
     return waiting("waiting", `The ${converterLabel(converter)} has not run yet. Read it, then press Run.`);
-  if (problem) return waiting("no verdict", `The call cannot be read. ${problem.message}`);
+  if (problem) return waiting("no verdict", `The ${noun} cannot be read. ${problem.message}`);
   if (!tool && catalog.current) return waiting("waiting", "Open or paste a catalog that has a tool.");
-  return waiting("waiting", "Following the call…");
+  return waiting("waiting", `Following the ${noun}…`);
 }

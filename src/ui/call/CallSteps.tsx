@@ -1,10 +1,15 @@
 import type { ReactNode } from "react";
 import { CLIENT_LABELS } from "../../engine/clients/ids.ts";
+import type { StageInfo } from "../../engine/clients/types.ts";
 import { changesOf } from "../../engine/pipeline/changes.ts";
 import type { ArgumentChange, CallResult } from "../../engine/pipeline/types.ts";
+import { isResult, useResults } from "../compute/results.ts";
+import { usePlace } from "../state/case-store.ts";
 import { toneOf } from "../verdict/outcome.ts";
 import { FiringSources } from "../widgets/EvidenceList.tsx";
 import { JsonBlock } from "../widgets/JsonBlock.tsx";
+import { PayloadStep, type StepsProps } from "./PayloadStep.tsx";
+import { RouteStages } from "./RouteStages.tsx";
 import { IssueList, Step } from "./Step.tsx";
 
 interface Props {
@@ -21,7 +26,34 @@ const CHANGE_WORDS: Record<ArgumentChange["kind"], string> = {
   rounded: "a rounded number",
 };
 
-export function ClientStep({ result }: Props): ReactNode {
+/** A call, from the model to the handler. */
+export function CallSteps({ tool, instead }: StepsProps): ReactNode {
+  const { call, inspection } = useResults("call", "inspection");
+  const { converter } = usePlace("converter");
+  const result = call.result && !isResult(call.result) ? call.result : undefined;
+  return (
+    <>
+      <PayloadStep
+        tool={tool}
+        title="Model wrote"
+        label="Call arguments"
+        isValid={result?.intendedValid}
+        issues={result?.intendedIssues}
+        refused={result?.refusal?.issues}
+        completeFrom={inspection.value?.source}
+      />
+      {instead ?? (
+        <>
+          <ClientStep result={result} stages={inspection.value?.view?.stages ?? []} />
+          <ServerStep result={result} usesZod={converter !== "none"} />
+          <HandlerStep result={result} />
+        </>
+      )}
+    </>
+  );
+}
+
+function ClientStep({ result, stages }: Props & { stages: StageInfo[] }): ReactNode {
   const step = { number: 2, title: "Client sent" };
   if (!result) return <Step {...step} tone="waiting" status="" />;
   const changes = changesOf(result, "intended", "sent");
@@ -33,6 +65,11 @@ export function ClientStep({ result }: Props): ReactNode {
       tone={result.sent ? (change ? "warning" : "ok") : "error"}
       status={result.sent ? status : "nothing"}
     >
+      <RouteStages
+        stages={stages.toReversed()}
+        atFault={change || !result.sent ? result.firings.map(({ stage }) => stage) : []}
+        tone={result.sent ? "warning" : "error"}
+      />
       {result.sent && (
         <JsonBlock
           label="Arguments sent"
@@ -53,7 +90,7 @@ export function ClientStep({ result }: Props): ReactNode {
   );
 }
 
-export function ServerStep({ result, usesZod }: Props & { usesZod: boolean }): ReactNode {
+function ServerStep({ result, usesZod }: Props & { usesZod: boolean }): ReactNode {
   const step = { number: 3, title: usesZod ? "zod" : "Server" };
   if (!result) return <Step {...step} tone="waiting" status="" />;
   if (!result.sent) return <Step {...step} tone="neutral" status="never ran" />;
@@ -80,7 +117,7 @@ function describePass({ receivedValid }: CallResult, usesZod: boolean, untouched
   return `The real zod schema accepts this, and ${untouched ? "hands it on unchanged" : "changes it on the way"}.`;
 }
 
-export function HandlerStep({ result }: Props): ReactNode {
+function HandlerStep({ result }: Props): ReactNode {
   const step = { number: 4, title: "Handler got" };
   if (!result) return <Step {...step} tone="waiting" status="" />;
   if (!result.received)

@@ -1,0 +1,128 @@
+import { type ReactNode, useMemo } from "react";
+import type { StageInfo } from "../../engine/clients/types.ts";
+import { jsonEqual } from "../../engine/json/value.ts";
+import type { ResultVerdict } from "../../engine/pipeline/types.ts";
+import { isResult, useResults } from "../compute/results.ts";
+import { usePlace } from "../state/case-store.ts";
+import { toneOf } from "../verdict/outcome.ts";
+import { FiringSources } from "../widgets/EvidenceList.tsx";
+import { JsonBlock } from "../widgets/JsonBlock.tsx";
+import { PayloadStep, type StepsProps } from "./PayloadStep.tsx";
+import { RouteStages } from "./RouteStages.tsx";
+import { Step } from "./Step.tsx";
+
+interface Props {
+  verdict: ResultVerdict | undefined;
+}
+
+/** A result, from the handler to the model. */
+export default function ResultSteps({ tool, instead }: StepsProps): ReactNode {
+  const { call, inspection } = useResults("call", "inspection");
+  const verdict = call.result && isResult(call.result) ? call.result : undefined;
+  const { output, view } = inspection.value ?? {};
+  const schema = useMemo(
+    () => (output ? { type: "object", properties: { structuredContent: output.source } } : undefined),
+    [output],
+  );
+  // A result that the protocol itself refuses has no issue with the output schema.
+  const isMalformed = verdict?.refusedBy?.rule.cause === "malformed-result";
+  return (
+    <>
+      <PayloadStep
+        tool={tool}
+        title="Handler returned"
+        label="Result"
+        isValid={verdict && verdict.returnedIssues.length === 0 && !isMalformed}
+        issues={verdict?.returnedIssues}
+        completeFrom={schema}
+      />
+      {instead ?? (
+        <>
+          <ServerStep verdict={verdict} />
+          <ClientStep verdict={verdict} stages={view?.stages ?? []} />
+          <ModelStep verdict={verdict} />
+        </>
+      )}
+    </>
+  );
+}
+
+/** The tool was lost before any call could be made. */
+function neverRuns({ sent, thrown }: ResultVerdict): boolean {
+  return sent === null && thrown === "";
+}
+
+function ServerStep({ verdict }: Props): ReactNode {
+  const usesZod = usePlace("converter").converter !== "none";
+  const step = { number: 2, title: "Server sent" };
+  if (!verdict) return <Step {...step} tone="waiting" status="" />;
+  if (neverRuns(verdict))
+    return (
+      <Step {...step} tone="neutral" status="nothing">
+        <p className="step-text">The tool is never called.</p>
+      </Step>
+    );
+  const { stage, sent, returned, returnedIssues, thrown } = verdict;
+  if (stage === "server" || !sent)
+    return (
+      <Step {...step} tone="error" status="an error">
+        <pre className="refusal">{thrown}</pre>
+        {usesZod && <p className="step-note">The SDK's own words.</p>}
+      </Step>
+    );
+  const marked = returnedIssues.map(({ path }) => path);
+  return (
+    <Step
+      {...step}
+      tone={marked.length > 0 ? "warning" : "ok"}
+      status={jsonEqual(sent, returned) ? "the same" : "another result"}
+    >
+      <JsonBlock label="Result sent" value={sent} marked={marked} tone="warning" />
+    </Step>
+  );
+}
+
+function ClientStep({ verdict, stages }: Props & { stages: StageInfo[] }): ReactNode {
+  const step = { number: 3, title: "Client" };
+  if (!verdict) return <Step {...step} tone="waiting" status="" />;
+  const { refusedBy, thrown, stage, sent } = verdict;
+  if (stage === "server")
+    return <Step {...step} tone="neutral" status={sent ? "passed the error on" : "got no result"} />;
+  // No provider looks at a result, though one may refuse the tool.
+  const onTheWay = stages.filter(({ id, kind }) => kind !== "provider" || id === stage);
+  const status = !refusedBy ? "passed it" : neverRuns(verdict) ? "lost the tool" : "refused it";
+  return (
+    <Step {...step} tone={refusedBy ? "error" : "ok"} status={status}>
+      <RouteStages stages={onTheWay} atFault={stage ? [stage] : []} tone="error" />
+      {thrown && <pre className="refusal">{thrown}</pre>}
+      {refusedBy ? (
+        <div className="step-note">
+          <FiringSources firings={[refusedBy]} />
+        </div>
+      ) : (
+        <p className="step-text">Nothing on this route refuses the result.</p>
+      )}
+    </Step>
+  );
+}
+
+function ModelStep({ verdict }: Props): ReactNode {
+  const step = { number: 4, title: "Model got" };
+  if (!verdict) return <Step {...step} tone="waiting" status="" />;
+  const { given, outcome } = verdict;
+  if (given === null)
+    return (
+      <Step {...step} tone="neutral" status="no result">
+        <p className="step-text">
+          {neverRuns(verdict)
+            ? "It cannot call this tool."
+            : "The handler has run, but the model never sees what it returned."}
+        </p>
+      </Step>
+    );
+  return (
+    <Step {...step} tone={toneOf(verdict)} status={outcome === "blocked" ? "an error" : "the result"}>
+      <JsonBlock label="Given to the model" value={given} />
+    </Step>
+  );
+}
