@@ -8,7 +8,7 @@ const VIEWS = {
   Tree: ".tree-view .mtk1",
   Code: "[data-testid=zod-code] .mtk1",
   Overview: ".matrix tr:last-child td:last-child [data-tone=ok]",
-  Findings: "[data-testid=findings][aria-busy=false]",
+  Summary: "[data-testid=other-clients][aria-busy=false]",
   Review: "[data-testid=review][aria-busy=false] li",
   Catalog: "[data-testid=catalog-editor] .mtk1",
 };
@@ -50,7 +50,7 @@ for (const [colorScheme, width] of [
       await audit(page, "Share menu");
       await page.keyboard.press("Escape");
       await app.menu("Examples", "Client traps");
-      await app.button(/^count_words, VS Code: taken down/).waitFor();
+      await app.button(/^count_words, .*VS Code.*: taken down/).waitFor();
       await audit(page, "Client matrix");
 
       const dialogs = {
@@ -59,8 +59,7 @@ for (const [colorScheme, width] of [
         Fix: [
           async () =>
             app
-              .button("Fix…", await app.findings())
-              .first()
+              .button("Fix…", (await app.finding("vscode/array-without-items")).getByRole("listitem"))
               .click(),
           ".line-ok",
         ],

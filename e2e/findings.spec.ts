@@ -54,11 +54,11 @@ test("a witness loads into the Call pane, and its finding is shared as the least
   const row = (await app.finding("conversion/valid-call-rejected"))
     .getByRole("listitem")
     .filter({ hasText: "highlight" });
+  const link = await app.copied(() => app.button("Share this finding", row).click());
   await app.button("Show call", row).click();
   await app.expectOutcome("rejected", "highlight");
   await expect(page.getByTestId("step-2")).toContainText('"highlight": null');
 
-  const link = await app.copied(() => app.button("Share this finding", row).click());
   expect(link.length).toBeLessThan(1000);
   const other = await visit(link);
   await other.expectOutcome("rejected", "highlight");
@@ -92,6 +92,7 @@ test("a review of two catalogs takes an earlier release, or a captured list", as
 
 test("the client matrix shows who breaks, and opens the model view", async ({ app, page }) => {
   await app.menu("Examples", "Client traps");
+  await page.getByLabel("Merge clients that agree").uncheck();
   await expect(app.button("count_words, VS Code: taken down by tag_document")).toBeVisible();
   await page.getByLabel("Problems only").check();
   await expect(page.getByRole("rowheader")).toHaveCount(5);
@@ -110,7 +111,7 @@ test("the client matrix shows who breaks, and opens the model view", async ({ ap
 
 test("findings are for the chosen clients", async ({ app, page }) => {
   await app.load(EXAMPLE);
-  const strict = (await app.findings()).locator('[data-rule^="openai-strict/"]');
+  const strict = (await app.findings()).locator('[data-rules*="openai-strict/"]');
   await expect(strict).toHaveCount(0);
   await app.button("For 11 clients…").click();
   await page.getByLabel("OpenAI API (strict)").check();
@@ -122,12 +123,14 @@ test("a fix is previewed, applied and undone", async ({ app, page }) => {
   await app.load([toolOf("label_jars", { labels: { type: "array" } })]);
   await app.select("Client").selectOption("vscode");
   await app.expectOutcome("blocked");
-  await app.button("Fix…", await app.finding("vscode/array-without-items")).click();
+  await app.button("Fix…", (await app.finding("vscode/array-without-items")).getByRole("listitem")).click();
   await expect(page.getByRole("dialog")).toContainText("accepts the same calls");
   await expect(page.getByTestId("fix-preview").locator(".modified")).toContainText('"items"');
   await app.button("Apply").click();
+  await app.view("Schema");
   await app.expectOutcome("delivered");
-  await app.button("Undo fix").click();
+  await app.button("Undo fix", await app.findings()).click();
+  await app.view("Schema");
   await app.expectOutcome("blocked");
 });
 
@@ -146,7 +149,8 @@ test("of two tools with one name, a finding opens and mends its own", async ({ a
   const card = await app.finding("vscode/array-without-items");
   await app.button("Show call", card).click();
   await expect(app.tools.last()).toHaveAttribute("aria-selected", "true");
-  await app.button("Fix…", card).click();
+  await app.button("Fix…", (await app.findings()).locator("[data-cause=array-without-items] li")).click();
   await app.button("Apply").click();
+  await app.view("Schema");
   await app.expectOutcome("delivered");
 });

@@ -63,7 +63,7 @@ test("the first verdict needs no Monaco, and at most 300 kB of gzipped JavaScrip
     const { setTimeout } = window;
     Object.assign(window, {
       setTimeout: (run: () => void, delay?: number) =>
-        document.querySelector("[data-testid=call-outcome]") ? 0 : setTimeout(run, delay),
+        setTimeout(() => document.querySelector("[data-testid=call-outcome]") || run(), delay),
     });
   });
   const scripts = new Set<string>();
