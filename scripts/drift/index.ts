@@ -135,7 +135,7 @@ async function main(folder: string): Promise<number> {
 
 const folder = mkdtempSync(join(tmpdir(), "wiretype-drift-"));
 process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
-process.on("SIGINT", () => process.exit(130));
+for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(2));
 const exitCode = await main(folder).catch((error: Error) => {
   process.stderr.write(`${error.message}\n`);
   return 2;
