@@ -89,6 +89,11 @@ export class ViewDraft {
     this.#fire("forbidden", impact, clause);
   }
 
+  /** Keeps the tool from the model because its author asks for that, which is no fault. */
+  withhold(clause: Clause): undefined {
+    this.blocks.push(this.#fire("tool-dropped", "routine", clause, ""));
+  }
+
   /** Tells of a break that this view does not itself show. `argument` names a top-level property. */
   foresee(effect: Effect, clause: Clause, pointer?: string, argument?: string): undefined {
     const firing = this.#fire(effect, "breaking", clause, pointer);

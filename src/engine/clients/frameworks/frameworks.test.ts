@@ -137,6 +137,13 @@ test("only a tool that the Agents SDK could make strict is sent as strict", () =
   expect([text, { type: "object" }].map(isStrict)).toEqual([true, false]);
 });
 
+test("Mastra keeps a tool for apps from the model, and that is no finding", async () => {
+  const tool = { name: "t", inputSchema: object({}), extras: { _meta: { ui: { visibility: ["app"] } } } };
+  expect(pass("mastra-openai", tool).view.sent).toBeNull();
+  const catalog = { format: "test", problems: [], tools: [tool] };
+  expect((await analyze(catalog, { converter: "none", clients: ["mastra-openai"] })).findings).toEqual([]);
+});
+
 test("definitions that all refer to each other do not hang Mastra's inlining", () => {
   const names = [..."abcdefghijklmn"];
   const each = (value) => Object.fromEntries(names.map((name) => [name, value(name)]));

@@ -26,6 +26,20 @@ const namePrefixed: ClientRule = {
   },
 };
 
+const appOnlyWithheld: ClientRule = {
+  id: "mastra/app-only",
+  cause: "client-habit",
+  title: "A tool for apps alone is not shown to the model",
+  summary: "A tool whose `_meta.ui.visibility` lacks `model` is left out, as MCP Apps asks.",
+  advice: NO_ACTION,
+  ...seenIn("@mastra/mcp"),
+  tool(_, view): undefined {
+    const audience = valueAt(view.tool.extras ?? {}, "/_meta/ui/visibility");
+    if (Array.isArray(audience) && !audience.includes("model"))
+      view.withhold(() => "does not show this tool to the model, because its `_meta` keeps it for apps");
+  },
+};
+
 const UNCHECKED = keywordSet("$id $anchor minContains maxContains deprecated");
 
 /** Mastra's own meta-schema is looser than the official ones: it takes a name or a type that is listed twice. */
@@ -103,7 +117,7 @@ export const mastra: Stage = {
   kind: "framework",
   version: versionsOf("@mastra/core", "@mastra/mcp"),
   about: "An agent with the tools of an `MCPClient`, whatever its model.",
-  rules: [invalidSkipped, namePrefixed, relabelled, ...MASTRA_ARGUMENT_RULES, resultGiven],
+  rules: [appOnlyWithheld, invalidSkipped, namePrefixed, relabelled, ...MASTRA_ARGUMENT_RULES, resultGiven],
   certainty: "observed",
   resultCertainty: "observed",
   javascript: true,
