@@ -68,3 +68,14 @@ it("covers a finding whose rule has another stage, cause or grade than when it w
     stale: [],
   });
 });
+
+it("covers a provider's known fault on every route that ends in that provider, and no other", () => {
+  const known = { ...a, rule: "anthropic/property-key", client: "anthropic", severity: "error" };
+  const onRoute = { ...known, client: "opencode", stage: "anthropic" };
+  const elsewhere = { ...onRoute, pointer: "/properties/y" };
+  const scope = { clients: ["anthropic", "opencode"], hasTool: () => true };
+  expect(applyBaseline([known, onRoute, elsewhere], [known], scope)).toEqual({
+    fresh: [elsewhere],
+    stale: [],
+  });
+});

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
-import type { ClientId } from "../../engine/clients/ids.ts";
+import { CLIENT_IDS, type ClientId } from "../../engine/clients/ids.ts";
 import { IDENTITY, identityOf, type KnownFinding, matchFindings } from "../../engine/findings/identity.ts";
-import { SEVERITIES } from "../../engine/findings/order.ts";
+import { isAtLeastAsBad, SEVERITIES } from "../../engine/findings/order.ts";
 import type { Finding, Severity } from "../../engine/findings/types.ts";
 import { isObject, type Json } from "../../engine/json/value.ts";
 import { InputError } from "../output.ts";
@@ -77,7 +77,7 @@ export interface Scope {
 }
 
 /** The findings that a baseline does not cover, and its entries that no finding needs. */
-export function applyBaseline<T extends KnownFinding>(
+export function applyBaseline<T extends KnownFinding & Partial<Pick<Finding, "stage">>>(
   findings: readonly T[],
   known: readonly KnownFinding[],
   { clients, hasTool }: Scope,
@@ -90,7 +90,14 @@ export function applyBaseline<T extends KnownFinding>(
       (!entry.client || clients.includes(entry.client)) &&
       !worsened.has(identityOf(entry)),
   );
-  return { fresh, stale };
+  // A stage's fault that is known for its own route is the same fault on every route through that stage.
+  const byIdentity = new Map(known.map((entry) => [identityOf(entry), entry]));
+  const isKnownAtStage = (finding: T): boolean => {
+    const client = CLIENT_IDS.find((id) => id === finding.stage && id !== finding.client);
+    const entry = client && byIdentity.get(identityOf({ ...finding, client }));
+    return entry !== undefined && isAtLeastAsBad(entry, finding);
+  };
+  return { fresh: fresh.filter((finding) => !isKnownAtStage(finding)), stale };
 }
 
 /** Baselines from the first release hold a refused output root as a fault of the input root. */

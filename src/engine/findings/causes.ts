@@ -168,7 +168,9 @@ export function clientsInWords(clients: readonly ClientId[], most = MOST_NAMED):
 
 function hurtInWords(hurt: Hurt, isAlone = false): string {
   const only = isAlone && hurt.clients.length === 1 ? "only " : "";
-  return `${harmInWords(hurt)} ${only}in ${clientsInWords(hurt.clients) || "every client"}`;
+  if (hurt.clients.length > 0) return `${harmInWords(hurt)} ${only}in ${clientsInWords(hurt.clients)}`;
+  // Only an error has a witness that shows it whatever the client.
+  return hurt.severity === "error" ? `${harmInWords(hurt)} in every client` : harmInWords(hurt);
 }
 
 /** The hurts that a cause's message leaves out, in a sentence. Empty where there are none. */

@@ -16,14 +16,16 @@ export function verdictLine({ usability, findings, tools }: Report): string {
 /** "2 errors, 1 warning in 9 tools." It counts causes, which are what there is to do. */
 export function summaryOf({ findings, tools, baselined, review }: Report, causes: readonly Cause[]): string {
   const parts = Object.entries(SEVERITY_NOUNS).flatMap(([severity, noun]) => {
-    const amount = causes.filter((cause) => cause.severity === severity).length;
+    const amount = causes.filter((cause) => cause.severity === severity && !cause.isNegligible).length;
     return amount > 0 ? [count(amount, noun)] : [];
   });
   const isRelative = review !== undefined || baselined !== undefined;
   const found =
     parts.length > 0
       ? `${isRelative ? "New: " : ""}${parts.join(", ")}`
-      : `No ${isRelative ? "new " : ""}findings`;
+      : findings.length > 0
+        ? "Nothing to change"
+        : `No ${isRelative ? "new " : ""}findings`;
   const from = findings.length > causes.length ? `, from ${count(findings.length, "finding")}` : "";
   const known = baselined ? ` The baseline covers ${count(baselined, "finding")}.` : "";
   const fixed = review ? ` The change fixes ${count(review.fixed.length, "finding")}.` : "";
@@ -36,11 +38,12 @@ export function clientLabels(clients: readonly ClientId[]): string {
 
 /** The ids of the routes that were left out, with a whole family as `mastra-*`. */
 export function uncheckedClients(usability: readonly Usability[]): string[] {
-  const checked = new Set(usability.flatMap(({ clients }) => clients));
+  const checked = new Set<string>(usability.flatMap(({ clients }) => clients));
   const stemOf = (id: string): string => id.replace(/-[^-]+$/, "");
   const names = CLIENT_IDS.filter((id) => !checked.has(id)).map((id) => {
     const family = CLIENT_IDS.filter((other) => other.startsWith(`${stemOf(id)}-`));
-    return family.length > 2 && !family.some((other) => checked.has(other)) ? `${stemOf(id)}-*` : id;
+    const isWhole = family.length > 2 && ![stemOf(id), ...family].some((other) => checked.has(other));
+    return isWhole ? `${stemOf(id)}-*` : id;
   });
   return [...new Set(names)];
 }
