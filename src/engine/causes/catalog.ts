@@ -17,6 +17,11 @@ export const CATALOG_CAUSES = {
     isInvalid: true,
     title: "Tools share a name",
   },
+  "no-description": {
+    title: "A tool has no description",
+    remedy: "Say what the tool does in its `description`.",
+  },
+  "no-parameters": { title: "No tool has any parameters" },
   "large-catalog": { title: "The catalog is larger than one request takes" },
   "catalog-file": { title: "The file may not hold the list that is meant" },
   "breaking-change": { title: "A change breaks those who call a tool" },

@@ -83,12 +83,33 @@ export const SCHEMA_CAUSES = {
     title: "A union has no `type` of its own",
     remedy: "Give the property a single `type`, or split it into one property for each branch.",
   },
+  "type-beside-union": {
+    title: "A `type` stands beside `anyOf`",
+    remedy: "Put the `type` only inside the branches.",
+  },
+  "keyword-beside-ref": {
+    title: "A keyword stands beside a `$ref`",
+    remedy: "Write the definition in place of the `$ref`, or move the keyword into the definition.",
+  },
+  "large-bound": {
+    title: "A length has a bound too large for a grammar",
+    remedy:
+      "Check the bound in the handler and name it in the description, without publishing it as a keyword.",
+  },
+  "unknown-format": {
+    title: "A `format` is one that a provider refuses",
+    remedy: "Name the format in the description, and leave the keyword out.",
+  },
+  "null-for-optional": { title: "Optional arguments refuse null, which some clients send for them" },
   "type-list": { title: "`type` is a list" },
   "non-string-enum": {
     title: "An `enum` holds values that are not strings",
     remedy: "Use bounds in place of a numeric `enum`, or accept the values as strings too.",
   },
-  "empty-enum-value": { title: "An `enum` holds an empty string" },
+  "empty-enum-value": {
+    title: "An `enum` holds an empty string",
+    remedy: "Take the empty string out, and let the value be left out or give that choice a name.",
+  },
   "all-of": { title: "A schema is put together with `allOf`" },
   "open-object": { title: "An object takes keys that it does not declare" },
   "format-beside-union": { title: "A `format` stands apart from the string that it describes" },

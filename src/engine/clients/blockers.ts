@@ -13,6 +13,11 @@ export function takesAll({ effect }: Firing): boolean {
   return effect === "server-dropped" || effect === "request-refused";
 }
 
+/** A limit that only some models or endpoints have is told, and blocks nothing. */
+export function isInDoubt({ certainty }: RuleInfo): boolean {
+  return certainty === "unknown";
+}
+
 /** The fault, if there is one, by which this tool takes its whole server or request down with it. */
 export function blockersOf(toolName: string, { client, blockedBy }: ModelView): Blocker[] {
   return blockedBy && takesAll(blockedBy) ? [{ client, tool: toolName, firing: blockedBy }] : [];
@@ -40,12 +45,8 @@ export function catalogFaults(
       }
       const cause = rule.catalog?.(tools);
       if (cause === undefined) continue;
-      const firing = fire(
-        stage,
-        infoOf(rule),
-        "request-refused",
-        `${CONSEQUENCES["request-refused"]}, because ${cause}`,
-      );
+      const verb = isInDoubt(rule) ? "may refuse the whole request" : CONSEQUENCES["request-refused"];
+      const firing = fire(stage, infoOf(rule), "request-refused", `${verb}, because ${cause}`);
       faults.push({ client: route.id, tool: null, firing });
     }
     if (!naming || stage.collision === "told-apart") continue;

@@ -24,12 +24,16 @@ const STAGES: Record<StageId, () => Promise<Stage>> = {
 
   anthropic: async () => (await import("./providers/anthropic.ts")).anthropic,
   "anthropic-strict": async () => (await import("./providers/anthropic.ts")).anthropicStrict,
+  bedrock: async () => (await import("./providers/bedrock.ts")).bedrock,
   gemini: async () => (await import("./providers/gemini.ts")).gemini,
   "gemini-json-schema": async () => (await import("./providers/gemini.ts")).geminiJsonSchema,
+  "llama-cpp": async () => (await import("./providers/llama-cpp.ts")).llamaCpp,
+  moonshot: async () => (await import("./providers/moonshot.ts")).moonshot,
   openai: async () => (await import("./providers/openai.ts")).openai,
   "openai-strict": async () => (await import("./providers/openai.ts")).openaiStrict,
   "type-hint": async () => (await import("./providers/type-hint.ts")).typeHint,
   vertex: async () => (await import("./providers/gemini.ts")).vertex,
+  xai: async () => (await import("./providers/xai.ts")).xai,
 };
 
 const loaded = new Map<StageId, LoadedStage>();
@@ -43,7 +47,10 @@ async function loadStage(id: StageId): Promise<LoadedStage> {
 }
 
 export async function loadRoute(id: ClientId): Promise<Route> {
-  return { id, stages: await Promise.all(ROUTES[id].stages.map(loadStage)) };
+  const stages = await Promise.all(ROUTES[id].stages.map(loadStage));
+  const alone = (stage: LoadedStage): LoadedStage =>
+    stage.aloneRules ? { ...stage, rules: [...stage.rules, ...stage.aloneRules] } : stage;
+  return { id, stages: stages.length === 1 ? stages.map(alone) : stages };
 }
 
 /** Every stage, once, in the order of the routes. */

@@ -20,9 +20,9 @@ export interface Passage {
 /** Routes that hand a stage the same tool share its work. */
 const known = new WeakMap<StagedTool, Map<string, StageView>>();
 
-function viewOnce(stage: LoadedStage, tool: StagedTool, serverName: string): StageView {
+function viewOnce(stage: LoadedStage, tool: StagedTool, serverName: string, isAlone: boolean): StageView {
   const views = known.get(tool) ?? new Map<string, StageView>();
-  const key = `${stage.id} ${serverName}`;
+  const key = `${stage.id} ${isAlone && "aloneRules" in stage} ${serverName}`;
   const view = views.get(key) ?? viewStage(stage, tool, serverName);
   known.set(tool, views.set(key, view));
   return view;
@@ -35,7 +35,7 @@ export function passTool(route: Route, published: Tool, serverName = DEFAULT_SER
   let sent: StagedTool | null = published;
   let blockedBy: Firing | null = null;
   for (const [index, stage] of route.stages.entries()) {
-    const view = viewOnce(stage, tool, serverName);
+    const view = viewOnce(stage, tool, serverName, route.stages.length === 1);
     for (const firing of view.firings) {
       const isBlock = view.blocks.includes(firing);
       if (isBlock && isRecovered(firing, route.stages.slice(index + 1))) continue;

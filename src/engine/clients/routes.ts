@@ -60,4 +60,8 @@ export const ROUTES = {
   "mcp-sdk-1": { label: "MCP SDK 1.x client", kind: "protocol", stages: ["mcp-sdk-1"] },
   "mcp-sdk-2": { label: "MCP SDK 2.x client", kind: "protocol", stages: ["mcp-sdk-2"] },
   ...FRAMEWORK_ROUTES,
+  bedrock: { label: "Amazon Bedrock", kind: "provider", stages: ["bedrock", "anthropic"] },
+  moonshot: { label: "Moonshot API", kind: "provider", stages: ["moonshot"] },
+  xai: { label: "xAI API", kind: "provider", stages: ["xai"] },
+  "llama-cpp": { label: "llama.cpp", kind: "provider", stages: ["llama-cpp"] },
 } as const satisfies Record<string, RouteDescriptor>;

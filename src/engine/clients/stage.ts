@@ -10,6 +10,8 @@ export interface Stage extends Omit<StageInfo, "id"> {
   rules: readonly ClientRule[];
   /** In place of `rules`, for a tool that an earlier stage sends as strict. */
   strictRules?: readonly ClientRule[];
+  /** After `rules`, on the route that has no other stage: an agent or a framework would have settled these. */
+  aloneRules?: readonly ClientRule[];
   /** How well it is known that a call which no rule touches goes through as it is. */
   certainty: Certainty | ((call: CallDraft) => Certainty);
   /** The same for a result. Unknown, if absent; a provider is not asked. */
@@ -36,6 +38,6 @@ export function rulesFor(stage: Stage, tool: StagedTool): readonly ClientRule[] 
   return (tool.strict && stage.strictRules) || stage.rules;
 }
 
-export function allRules({ rules, strictRules = [] }: Stage): ClientRule[] {
-  return [...new Set([...rules, ...strictRules])];
+export function allRules({ rules, aloneRules = [], strictRules = [] }: Stage): ClientRule[] {
+  return [...new Set([...rules, ...aloneRules, ...strictRules])];
 }

@@ -1,5 +1,5 @@
 import type { Catalog, CatalogProblem, Tool } from "../catalog/types.ts";
-import { catalogFaults, takesAll } from "../clients/blockers.ts";
+import { catalogFaults, isInDoubt, takesAll } from "../clients/blockers.ts";
 import { type ClientId, DEFAULT_CLIENTS } from "../clients/ids.ts";
 import { loadRoute } from "../clients/load.ts";
 import { firingFinding } from "../findings/clients.ts";
@@ -47,7 +47,7 @@ export async function checkWhole(
     ...noParameters(catalog.tools),
     ...faults.map(({ tool, client, firing }) => firingFinding(tool ?? "", client, firing)),
   ];
-  const blockers = faults.filter(({ firing }) => takesAll(firing));
+  const blockers = faults.filter(({ firing }) => takesAll(firing) && !isInDoubt(firing.rule));
   return { findings, blockers, shadowed: faults.filter(({ firing }) => !takesAll(firing)), clients };
 }
 

@@ -1,9 +1,12 @@
 import { isObject, type Json } from "../../json/value.ts";
+import { code } from "../../text.ts";
 import { unknownWhere } from "../certainty.ts";
-import { cite, OBSERVED, reported } from "../evidence.ts";
+import { cite, INFERRED, OBSERVED, reported } from "../evidence.ts";
 import { type ClientRule, hasAny, keywordSet, listOf } from "../rule.ts";
 import type { Stage } from "../stage.ts";
 import { codeList } from "../wording.ts";
+import { FEWER_TOOLS_ADVICE, refuses, toolsOver } from "./faults.ts";
+import { SHAPE_RULES } from "./gemini-shapes.ts";
 
 const GENAI = cite(
   "source-read",
@@ -26,7 +29,10 @@ const UNKNOWN_KEYWORD: ClientRule = {
   summary:
     "A keyword outside a small subset, such as `$schema`, `$ref` or `const`, or an `enum` that is not of strings, fails the request. `oneOf` and `allOf` count only in the route `gemini`.",
   advice: "Send the schema as `parametersJsonSchema`, or keep to the subset.",
-  errors: [/Unknown name "(?<keyword>[\w$-]+)" at .{0,300}?Cannot find field/],
+  errors: [
+    /Unknown name "(?<keyword>[\w$-]+)" at .{0,300}?Cannot find field/,
+    /Invalid value at .{0,300}?\.(?<keyword>enum)\[\d+\]' \(TYPE_STRING\)/,
+  ],
   evidence: [
     GENAI,
     reported("zed-industries/zed/issues/44875", "to 2026-09"),
@@ -35,15 +41,50 @@ const UNKNOWN_KEYWORD: ClientRule = {
   ...OBSERVED,
 };
 
+const TOOL_COUNT: ClientRule = {
+  id: "gemini/tool-count",
+  cause: "large-catalog",
+  title: "Too many tools fail the request",
+  summary: "A request holds at most 512 function declarations.",
+  advice: FEWER_TOOLS_ADVICE,
+  errors: [/At most \d+ function declarations can be specified/],
+  evidence: [GENAI, reported("google-gemini/gemini-cli/issues/19083", "2026-02")],
+  ...OBSERVED,
+  catalog: toolsOver(512),
+};
+
+const TOOL_NAME: ClientRule = {
+  id: "gemini/tool-name",
+  cause: "tool-name",
+  title: "A tool's name fails the request",
+  summary:
+    "A name must start with a letter or `_`, and be at most 128 letters, digits, `_`, `.`, `:` or `-`.",
+  advice: "Rename the tool.",
+  errors: [/Invalid function name\. Must start with a letter/],
+  evidence: [GENAI],
+  ...INFERRED,
+  tool: refuses(
+    (_, { name }) =>
+      !/^[a-z_][\w.:-]{0,127}$/i.test(name) &&
+      (() =>
+        `the name ${code(name)} is not a letter or \`_\` and then up to 127 letters, digits, \`_\`, \`.\`, \`:\` or \`-\``),
+  ),
+};
+
 const GEMINI_RULES: ClientRule[] = [
+  TOOL_COUNT,
+  TOOL_NAME,
   {
     ...UNKNOWN_KEYWORD,
     enter(node, view): undefined {
       const unknown = Object.keys(node).filter(
         (keyword) => !PARAMETER_KEYWORDS.has(keyword) && !UNDOCUMENTED.includes(keyword),
       );
-      if (unknown.length > 0) view.block("request-refused", (at) => `${at} has ${codeList(unknown)}`);
-      else if (listOf(node.enum).some((value) => typeof value !== "string")) {
+      if (unknown.length > 0) {
+        view.because(unknown.includes("$ref") ? "unfollowed-ref" : undefined);
+        view.block("request-refused", (at) => `${at} has ${codeList(unknown)}`);
+      } else if (listOf(node.enum).some((value) => typeof value !== "string")) {
+        view.because("non-string-enum");
         view.block("request-refused", (at) => `the \`enum\` of ${at} is not all strings`);
       }
     },
@@ -62,6 +103,7 @@ const GEMINI_RULES: ClientRule[] = [
         ? view.block("request-refused", (at) => `the \`type\` of ${at} is a list`)
         : undefined,
   },
+  ...SHAPE_RULES,
 ];
 
 const VERTEX_RULES: ClientRule[] = [
@@ -69,7 +111,9 @@ const VERTEX_RULES: ClientRule[] = [
     ...UNKNOWN_KEYWORD,
     enter(node, view): undefined {
       const found = UNDOCUMENTED.filter((keyword) => keyword in node);
-      if (found.length > 0) view.block("request-refused", (at) => `${at} has ${codeList(found)}`);
+      if (found.length === 0) return;
+      view.because(view.keyword === "" ? "root-union" : found.includes("oneOf") ? undefined : "all-of");
+      view.block("request-refused", (at) => `${at} has ${codeList(found)}`);
     },
   },
   {
@@ -137,7 +181,7 @@ export const geminiJsonSchema: Stage = {
   label: "Gemini API",
   kind: "provider",
   version: "2026-09",
-  about: "The `parametersJsonSchema` field, which takes JSON Schema. Its limits are unknown.",
-  rules: [],
+  about: "The `parametersJsonSchema` field, which takes JSON Schema. Its limits on a schema are unknown.",
+  rules: [TOOL_COUNT, TOOL_NAME],
   certainty: "inferred",
 };

@@ -1,22 +1,23 @@
-import { isObject, type Json } from "../../json/value.ts";
-import { refsOf } from "../../schema/refs.ts";
-import { COMBINATORS, forEachSubschema, propertiesOf, requiredOf, type Schema } from "../../schema/walk.ts";
+import { isObject } from "../../json/value.ts";
+import { COMBINATORS, propertiesOf, requiredOf } from "../../schema/walk.ts";
 import { lacksType, unknownWhere } from "../certainty.ts";
 import { CONTRADICTED, cite, DISPUTED, INFERRED, OBSERVED, reported } from "../evidence.ts";
 import { hasType } from "../keywords.ts";
-import {
-  ITEMS_ADVICE,
-  overLimit,
-  ROOT_UNION_ADVICE,
-  refuseBareArray,
-  refuseNameOver,
-  refuseRootKeywords,
-} from "../refusals.ts";
-import { type ClientRule, keywordSet, listOf } from "../rule.ts";
+import { ITEMS_ADVICE, ROOT_UNION_ADVICE, refuseNameOver, refuseRootKeywords } from "../refusals.ts";
+import type { ClientRule } from "../rule.ts";
 import type { Stage } from "../stage.ts";
-import { codeList } from "../wording.ts";
-
-const DOCS = cite("vendor-docs", "https://developers.openai.com/api/docs/guides/structured-outputs", "2026");
+import {
+  bareObject,
+  danglingRef,
+  doubtForeseen,
+  FEWER_TOOLS_ADVICE,
+  lookaround,
+  mayRefuse,
+  PATTERN_ADVICE,
+  refuses,
+  toolsOver,
+} from "./faults.ts";
+import { OPENAI_STRICT_RULES } from "./openai-strict.ts";
 
 const openaiName: ClientRule = {
   id: "openai/tool-name",
@@ -40,7 +41,7 @@ const openaiArrayWithoutItems: ClientRule = {
   id: "openai/array-without-items",
   cause: "array-without-items",
   title: "An array with no `items` fails the request",
-  summary: "An array with no `items` fails the request.",
+  summary: "An array with no `items` fails the request, also where `array` is one of a list of types.",
   advice: ITEMS_ADVICE,
   errors: [/array schema missing items/],
   evidence: [
@@ -48,7 +49,9 @@ const openaiArrayWithoutItems: ClientRule = {
     reported("ruvnet/ruflo/issues/1294", "version unknown"),
   ],
   ...OBSERVED,
-  enter: refuseBareArray,
+  enter: refuses(
+    (node) => hasType(node, "array") && !node.items && ((at) => `${at} is an array with no \`items\``),
+  ),
 };
 
 const openaiRootCombinator: ClientRule = {
@@ -76,106 +79,79 @@ const openaiDanglingRef: ClientRule = {
   advice: "Restore the definition, or write it in place of the `$ref`.",
   evidence: [reported("open-webui/computer/issues/87", "version unknown")],
   ...CONTRADICTED,
-  enter: (node, view) =>
-    typeof node.$ref === "string" && !refsOf(view.tool.inputSchema).resolve(node)
-      ? view.foresee(
-          "request-refused",
-          (at) => `may refuse the whole request, because the \`$ref\` of ${at} has no target`,
-        )
-      : undefined,
-  call(call) {
-    call.doubtful ||= call.foreseen.length > 0;
-  },
+  enter: mayRefuse(danglingRef),
+  call: doubtForeseen,
 };
 
-const NOT_STRICT = keywordSet(
-  "allOf oneOf not if then else dependentRequired dependentSchemas propertyNames",
-);
+const openaiBareRoot: ClientRule = {
+  id: "openai/bare-root",
+  cause: "bare-object",
+  title: "A root with no `properties` may fail the request",
+  summary:
+    "A root with no `properties` often fails the request. The reports do not say whether strict mode was on, so the simulated request goes through.",
+  advice: "Add `properties: {}`.",
+  errors: [/object schema missing properties/],
+  evidence: [
+    reported("langchain-ai/langchain-mcp-adapters/issues/137", "2025-05"),
+    reported("NousResearch/hermes-agent/pull/2095", "2026-03"),
+  ],
+  ...CONTRADICTED,
+  tool: mayRefuse(bareObject),
+  call: doubtForeseen,
+};
 
-const OPENAI_STRICT_RULES: ClientRule[] = [
-  {
-    id: "openai-strict/closed-objects",
-    cause: "strict-mode",
-    title: "Strict mode needs closed objects",
-    summary:
-      "Every object must have `additionalProperties: false` and require all its keys, and the root cannot be an `anyOf`.",
-    advice:
-      "Close the object and require every key, with null for those that are optional; or leave strict mode off.",
-    errors: [
-      /'additionalProperties' is required to be supplied and to be false/,
-      /'required' is required to be supplied and to be an array including every key/,
-    ],
-    evidence: [DOCS],
-    ...INFERRED,
-    enter(node, view) {
-      if (view.keyword === "" && node.anyOf)
-        return view.block("request-refused", () => "the root has `anyOf`");
-      if (!hasType(node, "object")) return undefined;
-      if (node.additionalProperties !== false) {
-        return view.block("request-refused", (at) => `${at} lacks \`additionalProperties: false\``);
-      }
-      const required = new Set(requiredOf(node));
-      const optional = Object.keys(propertiesOf(node)).filter((name) => !required.has(name));
-      if (optional.length === 0) return undefined;
-      return view.block("request-refused", (at) => `${at} does not require ${codeList(optional)}`);
-    },
+const openaiLookaround: ClientRule = {
+  id: "openai/lookaround",
+  cause: "advanced-pattern",
+  title: "A lookaround may fail the request",
+  summary:
+    "Newer models on the Responses API refuse a lookahead or lookbehind in a `pattern`. The reports do not say whether strict mode was on, so the simulated request goes through.",
+  advice: PATTERN_ADVICE,
+  errors: [/regex lookaround is not supported/],
+  evidence: [
+    reported("anomalyco/opencode/issues/32073", "GPT-5.5, 2026-06"),
+    reported("decolua/9router/issues/1556", "GPT-5.5, 2026-05"),
+  ],
+  ...CONTRADICTED,
+  enter: mayRefuse(lookaround),
+  call: doubtForeseen,
+};
+
+const openaiToolCount: ClientRule = {
+  id: "openai/tool-count",
+  cause: "large-catalog",
+  title: "Too many tools may fail the request",
+  summary: "Chat Completions takes at most 128 tools in a request. No limit is known for the Responses API.",
+  advice: FEWER_TOOLS_ADVICE,
+  errors: [/Invalid 'tools': array too long/],
+  evidence: [reported("vishalmysore/Tools4AI/issues/16", "2024-05")],
+  ...CONTRADICTED,
+  catalog: toolsOver(128, " in Chat Completions"),
+};
+
+const openaiImplicitStrict: ClientRule = {
+  id: "openai/implicit-strict",
+  cause: "client-habit",
+  title: "The Responses API is strict unless told otherwise",
+  summary:
+    'Where a client leaves `strict` out, the Responses API makes every property required if it can, and the model fills the optional ones with `""`, `0` or `[]`.',
+  advice:
+    "Let the handler take an empty value for one that is left out. A client should send `strict: false`.",
+  evidence: [
+    cite("vendor-docs", "https://developers.openai.com/api/docs/guides/function-calling", "2026-09"),
+    reported("open-webui/open-webui/pull/30046", "2026-09"),
+    reported("0xPlaygrounds/rig/issues/2477", "2026-09"),
+  ],
+  ...OBSERVED,
+  tool(schema, view): undefined {
+    const required = requiredOf(schema);
+    if (Object.keys(propertiesOf(schema)).every((name) => required.includes(name))) return;
+    view.rewrote(
+      "routine",
+      () => "makes the optional arguments required, if a client of its Responses API leaves `strict` out",
+    );
   },
-  {
-    id: "openai-strict/keywords",
-    cause: "strict-mode",
-    title: "Strict mode refuses a keyword",
-    summary: "`oneOf`, `allOf`, `not`, conditions, dependencies and `propertyNames` fail a strict request.",
-    advice: "Write `anyOf` for `oneOf` and check the rest in the handler, or leave strict mode off.",
-    errors: [/'(?<keyword>\w+)' is not permitted/],
-    evidence: [
-      DOCS,
-      reported("can1357/oh-my-pi/issues/920", "2026"),
-      reported("can1357/oh-my-pi/issues/209", "2026"),
-    ],
-    ...INFERRED,
-    enter(node, view): undefined {
-      const found = Object.keys(node).filter((keyword) => NOT_STRICT.has(keyword));
-      if (found.length > 0) view.block("request-refused", (at) => `${at} has ${codeList(found)}`);
-    },
-  },
-  {
-    id: "openai-strict/size",
-    cause: "large-schema",
-    title: "The schema is too large for strict mode",
-    summary:
-      "A schema holds at most 5,000 properties, 10 levels, 1,000 enum values and 120,000 characters of names and values.",
-    advice: "Split the tool, or leave strict mode off.",
-    evidence: [DOCS],
-    ...INFERRED,
-    tool(schema, view): undefined {
-      const size = { properties: 0, levels: 0, values: 0, characters: 0 };
-      const measure = (node: Schema, outerLevel: number): void => {
-        if (!isObject(node)) return;
-        const names = Object.keys(propertiesOf(node));
-        const level = outerLevel + (names.length > 0 ? 1 : 0);
-        const texts: Json[] = [
-          ...names,
-          ...Object.keys(node.$defs ?? {}),
-          ...listOf(node.enum),
-          node.const ?? "",
-        ];
-        size.properties += names.length;
-        size.levels = Math.max(size.levels, level);
-        size.values += listOf(node.enum).length;
-        for (const text of texts) if (typeof text === "string") size.characters += text.length;
-        forEachSubschema(node, (child) => measure(child, level));
-      };
-      measure(schema, 0);
-      const excess = overLimit(
-        [size.properties, 5000, "properties"],
-        [size.levels, 10, "levels"],
-        [size.values, 1000, "enum values"],
-        [size.characters, 120_000, "characters of names and values"],
-      );
-      if (excess) view.block("request-refused", () => `this tool has ${excess}`);
-    },
-  },
-];
+};
 
 const WHEN_STRICT = [openaiName, openaiArrayWithoutItems, openaiDanglingRef, ...OPENAI_STRICT_RULES];
 
@@ -183,9 +159,16 @@ export const openai: Stage = {
   label: "OpenAI API",
   kind: "provider",
   version: "2026",
-  about:
-    "Tools passed to the API with `strict: false`, unless an earlier stage turns it on. The Responses API may turn it on where `strict` is left out.",
-  rules: [openaiName, openaiRootCombinator, openaiArrayWithoutItems, openaiDanglingRef],
+  about: "Tools passed to the API with `strict: false`, unless an earlier stage turns it on.",
+  rules: [
+    openaiName,
+    openaiRootCombinator,
+    openaiArrayWithoutItems,
+    openaiDanglingRef,
+    openaiBareRoot,
+    openaiLookaround,
+  ],
+  aloneRules: [openaiToolCount, openaiImplicitStrict],
   strictRules: WHEN_STRICT,
   certainty: unknownWhere((node) => lacksType(node) || (isObject(node) && Array.isArray(node.items))),
 };
@@ -195,4 +178,5 @@ export const openaiStrict: Stage = {
   label: "OpenAI API (strict)",
   about: "The same, with `strict: true` on every tool.",
   rules: WHEN_STRICT,
+  aloneRules: [openaiToolCount],
 };

@@ -3,6 +3,7 @@ import { addType } from "./add-type.ts";
 import { arrayItems, stringItems } from "./array-items.ts";
 import { booleanSchema } from "./boolean-schema.ts";
 import { constToEnum } from "./const-to-enum.ts";
+import { describeBounds, describeFormat, describePattern } from "./describe-keyword.ts";
 import { dropIdleKeywords, dropUnusedDefinitions, unsetKeywords } from "./drop-keywords.ts";
 import { flattenRootUnion } from "./flatten-root.ts";
 import { inclusiveBounds } from "./inclusive-bounds.ts";
@@ -24,6 +25,9 @@ export const PATCHES = {
   "boolean-schema": booleanSchema,
   "close-object": closeObject,
   "const-to-enum": constToEnum,
+  "describe-bounds": describeBounds,
+  "describe-format": describeFormat,
+  "describe-pattern": describePattern,
   "drop-dialect": dropDialect,
   "drop-idle-keywords": dropIdleKeywords,
   "drop-null": dropNull,

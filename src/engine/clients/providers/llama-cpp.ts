@@ -1,0 +1,144 @@
+import { SCHEMA_CAUSES } from "../../causes/schema.ts";
+import { lacksType, unknownWhere } from "../certainty.ts";
+import { cite, DISPUTED, INFERRED, OBSERVED, OUTDATED, reported } from "../evidence.ts";
+import { hasType } from "../keywords.ts";
+import { type ClientRule, hasAny, keywordSet } from "../rule.ts";
+import type { Stage } from "../stage.ts";
+import {
+  danglingRef,
+  type Fault,
+  isAnchored,
+  lookaround,
+  mayRefuse,
+  onceRefused,
+  refuses,
+  refusesBoolean,
+  typeless,
+} from "./faults.ts";
+
+const CONVERTER = cite(
+  "source-read",
+  "ggml-org/llama.cpp/blob/011c6c3c305634c65886cf7f32805907f667590c/common/json-schema-to-grammar.cpp",
+  "2026",
+);
+const PATTERNS_MENDED = cite("maintainer-reproduced", "ggml-org/llama.cpp/pull/26939", "mended in 2026-08");
+const BAD_GRAMMAR = /failed to parse grammar/;
+const MOST_REPETITIONS = 2000;
+
+const largeBound: Fault = (node) => {
+  // The grammar of a string follows the first of these that it has, and then ignores its length.
+  const isText = hasType(node, "string") && !hasAny(node, ["const", "enum", "pattern"]);
+  const bounds = [
+    ...(isText ? ["minLength", "maxLength"] : []),
+    ...(node.items ? ["minItems", "maxItems"] : []),
+  ];
+  const keyword = bounds.find((each) => typeof node[each] === "number" && node[each] >= MOST_REPETITIONS);
+  return (
+    keyword !== undefined &&
+    ((at) =>
+      `${at} has \`${keyword}: ${node[keyword]}\`, and its grammar allows under ${MOST_REPETITIONS} repetitions`)
+  );
+};
+
+const LLAMA_RULES: ClientRule[] = [
+  {
+    id: "llama-cpp/large-bound",
+    cause: "large-bound",
+    title: "A large bound fails the request",
+    summary:
+      "A bound of 2,000 or more on the length of a string or an array fails the request. For a top-level string it depends on the model's call format.",
+    advice: SCHEMA_CAUSES["large-bound"].remedy,
+    errors: [BAD_GRAMMAR, /exceeds sane defaults/],
+    evidence: [
+      reported("ggml-org/llama.cpp/issues/25746", "b10034, 2026-07"),
+      reported("openclaw/openclaw/issues/117070", "2026"),
+      reported("firecrawl/firecrawl/issues/4512", "LM Studio, 2026-09"),
+    ],
+    ...OBSERVED,
+    enter: (node, view) =>
+      (view.topProperty !== undefined && hasType(node, "string") ? mayRefuse : refuses)(largeBound)(
+        node,
+        view,
+      ),
+  },
+  {
+    id: "llama-cpp/dangling-ref",
+    cause: "dangling-ref",
+    title: "A dangling `$ref` fails the request",
+    summary: "A `$ref` with no target fails the request.",
+    advice: SCHEMA_CAUSES["dangling-ref"].remedy,
+    errors: [/Error resolving ref (?<value>#[\w$/.~%-]*):/, /Unsupported ref:/],
+    evidence: [CONVERTER],
+    ...INFERRED,
+    enter: refuses(danglingRef),
+  },
+  {
+    id: "llama-cpp/boolean-schema",
+    cause: "boolean-schema",
+    title: "`true` or `false` as a schema fails the request",
+    summary: "`true` or `false` as the schema of a property, of `items` or of a branch fails the request.",
+    advice: SCHEMA_CAUSES["boolean-schema"].remedy,
+    errors: [/Unrecognized schema: (?:true|false)/],
+    evidence: [CONVERTER],
+    ...DISPUTED,
+    boolean: refusesBoolean("properties", "items", "anyOf", "oneOf"),
+  },
+  {
+    id: "llama-cpp/unanchored-pattern",
+    cause: "advanced-pattern",
+    title: "An unanchored `pattern` failed the request",
+    summary: "Until 2026-08, a `pattern` that did not start with `^` and end with `$` failed the request.",
+    advice: "Anchor the pattern at both ends, with `.*` where anything may stand.",
+    errors: [/Pattern must start with '\^' and end with/],
+    evidence: [reported("containers/kubernetes-mcp-server/issues/758", "2026-02"), PATTERNS_MENDED],
+    ...OUTDATED,
+    enter: onceRefused(
+      ({ pattern }) =>
+        typeof pattern === "string" &&
+        !isAnchored(pattern) &&
+        ((at) => `the \`pattern\` of ${at} does not start with \`^\` and end with \`$\``),
+    ),
+  },
+  {
+    id: "llama-cpp/pattern-syntax",
+    cause: "advanced-pattern",
+    title: "A shorthand in a `pattern` failed the request",
+    summary: "Until 2026-08, `\\d`, `\\w`, `\\s` or a lookaround in a `pattern` failed the request.",
+    advice: "Write a class such as `[0-9]` for each shorthand, or check the value in the handler alone.",
+    errors: [BAD_GRAMMAR, /error parsing grammar: unknown escape/],
+    evidence: [reported("ggml-org/llama.cpp/issues/27580", "2026-08"), PATTERNS_MENDED],
+    ...OUTDATED,
+    enter: onceRefused((node, view) => {
+      if (typeof node.pattern !== "string" || !isAnchored(node.pattern)) return false;
+      const shorthand = node.pattern.match(/\\./gs)?.find((escaped) => /[dwsb]/i.test(escaped));
+      return shorthand ? (at) => `the \`pattern\` of ${at} has \`${shorthand}\`` : lookaround(node, view);
+    }),
+  },
+  {
+    id: "llama-cpp/typeless",
+    cause: "untyped",
+    title: "An untyped schema failed the request",
+    summary: "A schema with only annotations, or only `not`, failed the request.",
+    advice: "Give it a `type`.",
+    errors: [/Unrecognized schema: \{(?:"description":"(?<value>[^"]{1,200})")?/],
+    evidence: [reported("ggml-org/llama.cpp/issues/14227", "2025"), CONVERTER],
+    ...OUTDATED,
+    enter: onceRefused(
+      (node, view) =>
+        Object.keys(node).length > 0 &&
+        !hasAny(node, ["const", "enum", "properties", "items", "prefixItems", "pattern"]) &&
+        typeless(node, view),
+    ),
+  },
+];
+
+export const llamaCpp: Stage = {
+  label: "llama.cpp",
+  kind: "provider",
+  version: "2026-09",
+  about:
+    "Its server, and LM Studio, which runs it. Both turn every tool's schema into one grammar. Many smaller bounds can add up to a refusal too, which is not modelled.",
+  rules: LLAMA_RULES,
+  certainty: unknownWhere(lacksType),
+  enters: keywordSet("properties items prefixItems additionalProperties anyOf oneOf allOf $defs definitions"),
+};

@@ -1,0 +1,216 @@
+import { SCHEMA_CAUSES } from "../../causes/schema.ts";
+import { isObject } from "../../json/value.ts";
+import { propertiesOf, walkSchema } from "../../schema/walk.ts";
+import { code } from "../../text.ts";
+import { lacksType, unknownWhere } from "../certainty.ts";
+import { cite, INFERRED, OBSERVED, OUTDATED, reported } from "../evidence.ts";
+import { bytesOf } from "../published.ts";
+import { overLimit } from "../refusals.ts";
+import { type ClientRule, keywordSet, listOf } from "../rule.ts";
+import type { Stage } from "../stage.ts";
+import { codeList } from "../wording.ts";
+import {
+  danglingRef,
+  emptyChoice,
+  type Fault,
+  onceRefused,
+  refuses,
+  refusesBoolean,
+  rootNotObject,
+  targetOf,
+  tuple,
+  typeless,
+  undeclaredRequired,
+} from "./faults.ts";
+
+const VALIDATOR = cite(
+  "vendor-docs",
+  "MoonshotAI/walle/blob/d2dbe4a3c7cb717a261afb44d045c8d14ef70173/docs/validation-principles.md",
+  "the vendor's validator, 2026",
+);
+const PROBED = reported("vercel/ai/pull/18921", "2026-08");
+/** Users still get these refusals, though the vendor's newest validator takes the schemas. */
+const LINGERING = { certainty: "observed", standing: "disputed" } as const;
+
+const foreignRef: Fault = ({ $ref }) =>
+  typeof $ref === "string" &&
+  $ref !== "#" &&
+  !$ref.startsWith("#/$defs/") &&
+  ((at) => `the \`$ref\` of ${at} is ${code($ref)}, which is not under \`#/$defs/\``);
+
+const repeatedBesideRef: Fault = (node, view) => {
+  const target = targetOf(node, view);
+  const repeated = Object.keys(node).filter((keyword) => keyword !== "$ref" && keyword in target);
+  return (
+    target !== node &&
+    repeated.length > 0 &&
+    ((at) => `${at} has ${codeList(repeated)} both beside its \`$ref\` and in the definition`)
+  );
+};
+
+const tooLarge: Fault = (schema) => {
+  let [keys, values, branches] = [0, 0, 0];
+  walkSchema(schema, (node) => {
+    if (!isObject(node)) return;
+    keys += Object.keys(propertiesOf(node)).length;
+    values = Math.max(values, listOf(node.enum).length);
+    branches = Math.max(branches, listOf(node.anyOf).length);
+  });
+  const excess = overLimit(
+    [bytesOf(schema), 120_000, "bytes"],
+    [keys, 3000, "properties"],
+    [values, 1000, "values in one `enum`"],
+    [branches, 500, "branches in one `anyOf`"],
+  );
+  return excess !== undefined && (() => `this tool has ${excess}`);
+};
+
+const MOONSHOT_RULES: ClientRule[] = [
+  {
+    id: "moonshot/root-not-object",
+    cause: "root-not-object",
+    title: "A root that is no object fails the request",
+    summary: 'A schema whose root lacks `type: "object"` fails the request.',
+    advice: SCHEMA_CAUSES["root-not-object"].remedy,
+    errors: [/tools\.function\.parameters\.type is required and must be/],
+    evidence: [reported("14790897/MiqroForge-Desktop/issues/1165", "2026-09")],
+    certainty: "observed",
+    standing: "disputed",
+    tool: refuses(rootNotObject),
+  },
+  {
+    id: "moonshot/size",
+    cause: "large-schema",
+    title: "The schema is too large",
+    summary:
+      "A schema holds at most 120,000 bytes, 3,000 properties, 1,000 values in an `enum` and 500 branches in an `anyOf`.",
+    advice: "Split the tool, or shorten its schema.",
+    errors: [/schema exceeds maximum allowed size/],
+    evidence: [VALIDATOR, reported("MoonshotAI/kimi-cli/issues/2475", "2026-06")],
+    ...INFERRED,
+    tool: refuses(tooLarge),
+  },
+  {
+    id: "moonshot/type-beside-anyof",
+    cause: "type-beside-union",
+    title: "A `type` beside `anyOf` fails the request",
+    summary:
+      "A `type` beside `anyOf` fails the request. The vendor's newest validator takes it, and one test of 2026-09 passed.",
+    advice: "Put the `type` only inside the branches. At the root, write one plain object.",
+    errors: [/type should be defined in anyOf items instead of the parent/],
+    evidence: [
+      PROBED,
+      reported("nicobailon/pi-subagents/issues/127", "2026-04"),
+      reported("yilewang/llm-for-zotero/issues/416", "2026-09"),
+    ],
+    ...LINGERING,
+    enter(node, view): undefined {
+      if (!node.anyOf || node.type === undefined) return;
+      view.because(view.keyword === "" ? "root-union" : undefined);
+      view.block(
+        "request-refused",
+        (at) => `${at} has a \`type\` beside \`anyOf\`, and Moonshot wants it only inside the branches`,
+      );
+    },
+  },
+  {
+    id: "moonshot/ref",
+    cause: "unfollowed-ref",
+    title: "A `$ref` outside `$defs` fails the request",
+    summary: "A `$ref` that does not lead to the root or to a definition under `#/$defs/` fails the request.",
+    advice: "Move its target into `$defs`, or write it in place of the `$ref`.",
+    errors: [/references must start with #\/\$de/, /invalid \$ref path/, /\$defs not found for reference/],
+    evidence: [VALIDATOR, reported("CommandCodeAI/command-code/issues/594", "2026-07")],
+    ...OBSERVED,
+    enter(node, view): undefined {
+      const dangling = danglingRef(node, view);
+      const clause = dangling || foreignRef(node, view);
+      if (!clause) return;
+      const isToDefinition = String(node.$ref).startsWith("#/definitions/");
+      view.because(dangling ? "dangling-ref" : isToDefinition ? undefined : "ref-into-properties");
+      view.block("request-refused", clause);
+    },
+  },
+  {
+    id: "moonshot/tuple",
+    cause: "tuple",
+    title: "A list under `items` fails the request",
+    summary: "A draft-07 tuple fails the request.",
+    advice: "Write `prefixItems`, or an object with named fields.",
+    errors: [/moonshot.{0,300}items must be an object/],
+    evidence: [VALIDATOR, PROBED],
+    ...OBSERVED,
+    enter: refuses(tuple),
+  },
+  {
+    id: "moonshot/boolean-schema",
+    cause: "boolean-schema",
+    title: "`true` or `false` as a schema fails the request",
+    summary: "`true` or `false` as the schema of a property or of `items` fails the request.",
+    advice: SCHEMA_CAUSES["boolean-schema"].remedy,
+    errors: [/property schema for '[^']+' must be an object/, /moonshot.{0,300}items must be an object/],
+    evidence: [VALIDATOR, PROBED],
+    ...INFERRED,
+    boolean: refusesBoolean("properties", "items"),
+  },
+  {
+    id: "moonshot/empty-choice",
+    cause: "unsatisfiable",
+    title: "An empty `enum` or `anyOf` fails the request",
+    summary: "An `enum` or an `anyOf` with no members fails the request.",
+    advice: "Leave the keyword out while there is nothing to choose from.",
+    errors: [/(?<keyword>enum) array cannot be empty/, /(?<keyword>anyOf) must have 1-\d+ items/],
+    evidence: [VALIDATOR],
+    ...INFERRED,
+    enter: refuses(emptyChoice),
+  },
+  {
+    id: "moonshot/required-undeclared",
+    cause: "undeclared-required",
+    title: "An undeclared name in `required` fails the request",
+    summary:
+      "A name in `required` that is not among the `properties` beside it fails the request. The vendor's newest validator takes it.",
+    advice: SCHEMA_CAUSES["undeclared-required"].remedy,
+    errors: [/required property '(?<value>[^']+)' is not defined in properties/],
+    evidence: [PROBED, reported("MoonshotAI/kimi-code/issues/1610", "2026-07")],
+    ...LINGERING,
+    enter: refuses(undeclaredRequired),
+  },
+  {
+    id: "moonshot/ref-siblings",
+    cause: "keyword-beside-ref",
+    title: "A keyword beside a `$ref` failed the request",
+    summary:
+      "A keyword, such as `description`, both beside a `$ref` and in its definition failed the request.",
+    advice: "Keep the keyword in one of the two places, or write the definition in place of the `$ref`.",
+    errors: [/conflicting keywords found after \$ref expansion/],
+    evidence: [
+      reported("MoonshotAI/kimi-cli/issues/2061", "2026-04"),
+      reported("anomalyco/opencode/issues/24158", "2026-04"),
+      VALIDATOR,
+    ],
+    ...OUTDATED,
+    enter: onceRefused(repeatedBesideRef),
+  },
+  {
+    id: "moonshot/typeless",
+    cause: "untyped",
+    title: "An untyped schema failed the request",
+    summary: "A schema with no `type` failed the request.",
+    advice: "Give it a `type`.",
+    errors: [/At path '[^']*': type is not defined/],
+    evidence: [reported("earendil-works/pi/issues/4138", "2026-05"), VALIDATOR],
+    ...OUTDATED,
+    enter: onceRefused(typeless),
+  },
+];
+
+export const moonshot: Stage = {
+  label: "Moonshot API",
+  kind: "provider",
+  version: "2026-09",
+  about: "The API of the Kimi models, which checks tools against its own flavour of JSON Schema.",
+  rules: MOONSHOT_RULES,
+  certainty: unknownWhere(lacksType),
+  enters: keywordSet("properties items anyOf additionalProperties $defs"),
+};

@@ -1,0 +1,172 @@
+import { SCHEMA_CAUSES } from "../../causes/schema.ts";
+import { isObject, type Json } from "../../json/value.ts";
+import { forEachSubschema, propertiesOf, requiredOf, type Schema } from "../../schema/walk.ts";
+import { code } from "../../text.ts";
+import { CONTRADICTED, cite, INFERRED, OBSERVED, reported } from "../evidence.ts";
+import { hasType } from "../keywords.ts";
+import { overLimit } from "../refusals.ts";
+import { type ClientRule, keywordSet, listOf } from "../rule.ts";
+import { codeList } from "../wording.ts";
+import {
+  bareObject,
+  doubtForeseen,
+  lookaround,
+  mayRefuse,
+  PATTERN_ADVICE,
+  refuses,
+  typeless,
+} from "./faults.ts";
+
+const DOCS = cite("vendor-docs", "https://developers.openai.com/api/docs/guides/structured-outputs", "2026");
+
+const FORMATS = keywordSet("date-time time date duration email hostname ipv4 ipv6 uuid");
+const NOT_STRICT = keywordSet(
+  "allOf oneOf not if then else dependentRequired dependentSchemas propertyNames",
+);
+
+export const OPENAI_STRICT_RULES: ClientRule[] = [
+  {
+    id: "openai-strict/closed-objects",
+    cause: "strict-mode",
+    title: "Strict mode needs closed objects",
+    summary:
+      "Every object must have `additionalProperties: false` and require all its keys, and the root cannot be an `anyOf`.",
+    advice:
+      "Close the object and require every key, with null for those that are optional; or leave strict mode off.",
+    errors: [
+      /'additionalProperties' is required to be supplied and to be false/,
+      /'required' is required to be supplied and to be an array including every key/,
+    ],
+    evidence: [DOCS],
+    ...INFERRED,
+    enter(node, view) {
+      if (view.keyword === "" && node.anyOf)
+        return view.because("root-union").block("request-refused", () => "the root has `anyOf`");
+      if (!hasType(node, "object")) return undefined;
+      if (node.additionalProperties !== false) {
+        return view.block("request-refused", (at) => `${at} lacks \`additionalProperties: false\``);
+      }
+      const required = new Set(requiredOf(node));
+      const optional = Object.keys(propertiesOf(node)).filter((name) => !required.has(name));
+      if (optional.length === 0) return undefined;
+      return view.block("request-refused", (at) => `${at} does not require ${codeList(optional)}`);
+    },
+  },
+  {
+    id: "openai-strict/keywords",
+    cause: "strict-mode",
+    title: "Strict mode refuses a keyword",
+    summary: "`oneOf`, `allOf`, `not`, conditions, dependencies and `propertyNames` fail a strict request.",
+    advice: "Write `anyOf` for `oneOf` and check the rest in the handler, or leave strict mode off.",
+    errors: [/'(?<keyword>\w+)' is not permitted/],
+    evidence: [
+      DOCS,
+      reported("can1357/oh-my-pi/issues/920", "2026"),
+      reported("can1357/oh-my-pi/issues/209", "2026"),
+    ],
+    ...INFERRED,
+    enter(node, view): undefined {
+      const found = Object.keys(node).filter((keyword) => NOT_STRICT.has(keyword));
+      if (found.length > 0) view.block("request-refused", (at) => `${at} has ${codeList(found)}`);
+    },
+  },
+  {
+    id: "openai-strict/bare-object",
+    cause: "bare-object",
+    title: "Strict mode needs `properties`",
+    summary: "A root with no `properties` fails a strict request.",
+    advice: "Add `properties: {}`.",
+    errors: [/object schema missing properties/],
+    evidence: [
+      reported("kagent-dev/kagent/issues/1888", "2026"),
+      reported("openai/openai-agents-python/issues/449", "2025-04"),
+    ],
+    ...OBSERVED,
+    tool: refuses(bareObject),
+  },
+  {
+    id: "openai-strict/lookaround",
+    cause: "advanced-pattern",
+    title: "Strict mode refuses a lookaround",
+    summary:
+      "A lookahead or lookbehind in a `pattern`, as zod writes for an e-mail address, fails a strict request.",
+    advice: PATTERN_ADVICE,
+    errors: [/regex lookaround is not supported/],
+    evidence: [
+      cite("maintainer-reproduced", "vercel/ai/pull/21037", "2026-09"),
+      reported("existential-birds/daydream/issues/304", "2026-08"),
+    ],
+    ...OBSERVED,
+    enter: refuses(lookaround),
+  },
+  {
+    id: "openai-strict/format",
+    cause: "unknown-format",
+    title: "Strict mode refuses a `format`",
+    summary: `A string's \`format\` fails a strict request unless it is one of ${[...FORMATS].map(code).join(", ")}.`,
+    advice: SCHEMA_CAUSES["unknown-format"].remedy,
+    errors: [/'(?<value>[\w-]+)' is not a valid (?<keyword>format)/],
+    evidence: [
+      DOCS,
+      reported("can1357/oh-my-pi/issues/206", "2026-02"),
+      reported("tailcallhq/forgecode/issues/2974", "2026-04"),
+    ],
+    ...OBSERVED,
+    enter: refuses((node) => {
+      const { format } = node;
+      const isRefused = hasType(node, "string") && typeof format === "string" && !FORMATS.has(format);
+      return isRefused && ((at) => `${at} has the \`format\` ${code(format)}`);
+    }),
+  },
+  {
+    id: "openai-strict/typeless",
+    cause: "untyped",
+    title: "Strict mode may need a `type`",
+    summary:
+      "A schema with no `type`, `$ref` or union is reported to fail a strict request. The documentation is silent, so the simulated request goes through.",
+    advice: "Give it a `type`.",
+    errors: [/schema must have a 'type' key/],
+    evidence: [reported("moltis-org/moltis/issues/694", "2026-04")],
+    ...CONTRADICTED,
+    enter: mayRefuse(typeless),
+    call: doubtForeseen,
+  },
+  {
+    id: "openai-strict/size",
+    cause: "large-schema",
+    title: "The schema is too large for strict mode",
+    summary:
+      "A schema holds at most 5,000 properties, 10 levels, 1,000 enum values and 120,000 characters of names and values.",
+    advice: "Split the tool, or leave strict mode off.",
+    errors: [/levels of nesting exceeds limit/, /Expected at most \d+ (?:enum values|object properties)/],
+    evidence: [DOCS],
+    ...INFERRED,
+    tool(schema, view): undefined {
+      const size = { properties: 0, levels: 0, values: 0, characters: 0 };
+      const measure = (node: Schema, outerLevel: number): void => {
+        if (!isObject(node)) return;
+        const names = Object.keys(propertiesOf(node));
+        const level = outerLevel + (names.length > 0 ? 1 : 0);
+        const texts: Json[] = [
+          ...names,
+          ...Object.keys(node.$defs ?? {}),
+          ...listOf(node.enum),
+          node.const ?? "",
+        ];
+        size.properties += names.length;
+        size.levels = Math.max(size.levels, level);
+        size.values += listOf(node.enum).length;
+        for (const text of texts) if (typeof text === "string") size.characters += text.length;
+        forEachSubschema(node, (child) => measure(child, level));
+      };
+      measure(schema, 0);
+      const excess = overLimit(
+        [size.properties, 5000, "properties"],
+        [size.levels, 10, "levels"],
+        [size.values, 1000, "enum values"],
+        [size.characters, 120_000, "characters of names and values"],
+      );
+      if (excess) view.block("request-refused", () => `this tool has ${excess}`);
+    },
+  },
+];
