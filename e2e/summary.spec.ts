@@ -62,7 +62,7 @@ test("a tool opens on its witness, unless the user chose another client", async 
 test("the other clients are tried, and added in a click", async ({ app, page }) => {
   await app.open(EXAMPLE);
   const others = page.getByTestId("other-clients");
-  await expect(others).toContainText(/would add \d+ causes?: the server is unusable/);
+  await expect(others).toContainText(/Mastra.*would add \d+ causes?: the server is unusable/);
   await app.button("Add them").click();
   await expect(page.locator("[data-level=unusable]").first()).toContainText("OpenAI API");
   await expect(others).toHaveCount(0);

@@ -30,11 +30,14 @@ interface Props {
 }
 
 const ROW_HEIGHT = 34;
-const MOST_NAMES = 3;
+/** Beyond this, a heading would take more than three lines. */
+const LONGEST_HEADING = 30;
 
 function headingOf({ names }: Column): string {
-  if (names.length <= MOST_NAMES) return names.join(", ");
-  return `${names.slice(0, MOST_NAMES - 1).join(", ")} and ${names.length - MOST_NAMES + 1} more`;
+  const all = names.join(", ");
+  return names.length === 1 || all.length <= LONGEST_HEADING
+    ? all
+    : `${names[0]} and ${names.length - 1} more`;
 }
 
 /** Tools against converters or clients. Each cell opens its case. */

@@ -1,10 +1,10 @@
 import { type ReactNode, useCallback, useMemo } from "react";
 import type { Case } from "../../case/case.ts";
+import { CLIENT_LABELS } from "../../engine/clients/ids.ts";
 import { messageOf } from "../../engine/errors.ts";
 import { stoppedReport } from "../../engine/findings/stopped.ts";
 import type { Finding, PlacedFinding } from "../../engine/findings/types.ts";
 import { sweep } from "../../engine/run/runner.ts";
-import { clientNames } from "../clients/names.ts";
 import { currentResults, useResults } from "../compute/results.ts";
 import { setupFor } from "../compute/setup.ts";
 import { useRun } from "../compute/useRun.ts";
@@ -107,7 +107,7 @@ function ByClient({ problemsOnly, query, merge }: ByClientProps): ReactNode {
         tools={tools}
         problemsOnly={problemsOnly}
         columns={columns.map(({ kind, clients: alike }) => ({
-          names: clientNames(alike),
+          names: alike.map((id) => CLIENT_LABELS[id]),
           group: kind,
           current: alike.includes(chosen),
         }))}

@@ -61,7 +61,7 @@ export function CauseCard({ cause, findings, isFirst }: Props): ReactNode {
       {isOpen && (
         <div className="cause-body">
           <dl>
-            <dt>{places.length > 1 ? "For one" : "Where"}</dt>
+            <dt>Where</dt>
             <dd>
               <FindingText finding={lead} />
               <span className="rule-id">{lead.rule}</span>{" "}

@@ -2,17 +2,16 @@ import { type ReactNode, useCallback, useMemo } from "react";
 import { CLIENT_IDS, type ClientId } from "../../engine/clients/ids.ts";
 import { type Cause, groupCauses } from "../../engine/findings/causes.ts";
 import type { Finding, ToolReport } from "../../engine/findings/types.ts";
-import { uncheckedTools, usabilityOf, verdictOf } from "../../engine/findings/usability.ts";
+import { type UsabilityLevel, uncheckedTools, usabilityOf } from "../../engine/findings/usability.ts";
 import { check } from "../../engine/run/check.ts";
 import type { WholeReport } from "../../engine/run/runner.ts";
-import { count, lowerFirst } from "../../engine/text.ts";
+import { count, joinWords } from "../../engine/text.ts";
 import { clientNames, groupClients } from "../clients/names.ts";
 import { useResults } from "../compute/results.ts";
 import { useRun } from "../compute/useRun.ts";
 import { background } from "../compute/workers.ts";
 import { look } from "../state/case-store.ts";
 import { ToneIcon } from "../widgets/Tone.tsx";
-import { Fold } from "./Fold.tsx";
 
 /** The clients that were not chosen, and what they would add. They are checked for as long as this is on screen. */
 export function OtherClients({ known }: { known: Cause[] }): ReactNode {
@@ -30,28 +29,21 @@ export function OtherClients({ known }: { known: Cause[] }): ReactNode {
   );
   const addition = useMemo(() => whole && additionOf(whole.findings, others, known), [whole, others, known]);
   if (others.length === 0) return null;
+  const names = clientNames(groupClients(others).flatMap((group) => group.clients)).join(", ");
   return (
     <div data-testid="other-clients" aria-busy={!whole && !error}>
       <dt data-tone="waiting">
         <ToneIcon tone="waiting" />
         Not checked
       </dt>
-      <dd className="standing-reason">
-        <Fold name="summary others" title={count(others.length, "other client")}>
-          <ul>
-            {groupClients(others).map(({ title, clients: ids }) => (
-              <li key={title}>
-                <strong>{title}:</strong> {clientNames(ids).join(", ")}
-              </li>
-            ))}
-          </ul>
-        </Fold>
-        <p>
-          {addition ?? (error ? `A trial of them failed. ${error}` : "Trying what they would add…")}{" "}
-          <button type="button" className="link-button" onClick={() => look({ clients: CLIENT_IDS })}>
-            Add them
-          </button>
-        </p>
+      <dd className="standing-others" title={names}>
+        {names}
+      </dd>
+      <dd>
+        {addition ?? (error ? `A trial of them failed. ${error}` : "Trying what they would add…")}{" "}
+        <button type="button" className="link-button" onClick={() => look({ clients: CLIENT_IDS })}>
+          Add them
+        </button>
       </dd>
     </div>
   );
@@ -61,6 +53,17 @@ function additionOf(findings: Finding[], others: ClientId[], known: Cause[]): st
   const isKnown = ({ id }: Cause): boolean =>
     known.some((cause) => cause.id === id && cause.severity !== "info");
   const added = groupCauses(findings).filter((cause) => cause.severity !== "info" && !isKnown(cause));
-  const verdict = verdictOf(usabilityOf(findings, others), uncheckedTools(findings));
-  return `They would add ${added.length > 0 ? count(added.length, "cause") : "no new cause"}: ${lowerFirst(verdict)}`;
+  const usability = usabilityOf(findings, others);
+  const at = (level: UsabilityLevel, words: string): string[] => {
+    const { length } = usability.flatMap((group) => (group.level === level ? group.clients : []));
+    return length > 0 ? [`${words} in ${length}`] : [];
+  };
+  const breaks = [...at("unusable", "the server is unusable"), ...at("partly", "some tools break")];
+  const unchecked = uncheckedTools(findings);
+  return [
+    `${others.length > 1 ? `These ${others.length}` : "It"} would add`,
+    `${added.length > 0 ? count(added.length, "cause") : "no new cause"}:`,
+    `${joinWords(breaks) || "nothing breaks in ordinary use"}.`,
+    ...(unchecked > 0 ? [`${count(unchecked, "tool")} could not be tried.`] : []),
+  ].join(" ");
 }

@@ -2,6 +2,7 @@ import { type ReactNode, useMemo } from "react";
 import { type Cause, groupCauses } from "../../engine/findings/causes.ts";
 import { count } from "../../engine/text.ts";
 import { useResults } from "../compute/results.ts";
+import { look } from "../state/case-store.ts";
 import { useRememberedScroll } from "../state/memory.ts";
 import { Empty } from "../widgets/Empty.tsx";
 import { CauseCard } from "./CauseCard.tsx";
@@ -49,6 +50,18 @@ export default function SummaryView(): ReactNode {
         )}
       </section>
       <ContextCost />
+      {setup.converter === "none" && (
+        <p className="hint">
+          Checked as published. Does your server turn these schemas into zod first?{" "}
+          <button
+            type="button"
+            className="link-button"
+            onClick={() => look({ converter: "faithful", stages: null })}
+          >
+            Try a converter
+          </button>
+        </p>
+      )}
     </div>
   );
 }

@@ -45,16 +45,20 @@ export function WhoCanUseIt({ causes }: { causes: Cause[] }): ReactNode {
       </div>
       {complete && tools.length > 0 && (
         <dl>
-          {usability.map(({ level, clients: alike, reason }) => (
-            <div key={level + reason} data-level={level}>
+          {[...new Set(usability.map(({ level }) => level))].map((level) => (
+            <div key={level} data-level={level}>
               <dt data-tone={TONES[level]}>
                 <ToneIcon tone={TONES[level]} />
                 {USABILITY_LABELS[level]}
               </dt>
-              <dd>
-                {clientNames(alike).join(", ")}
-                {reason && <span className="standing-reason">: {reason}</span>}
-              </dd>
+              {usability
+                .filter((group) => group.level === level)
+                .map(({ clients: alike, reason }) => (
+                  <dd key={reason}>
+                    {clientNames(alike).join(", ")}
+                    {reason && <span className="standing-reason">: {reason}</span>}
+                  </dd>
+                ))}
             </div>
           ))}
           <OtherClients known={causes} />
