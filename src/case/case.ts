@@ -14,6 +14,7 @@ export function isOwnCode(converter: CaseConverter): converter is OwnCodeId {
 export const VIEWS = [
   "summary",
   "overview",
+  "explain",
 
   "schema",
   "tree",

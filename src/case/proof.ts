@@ -14,7 +14,7 @@ export function inUse(state: Case): Case {
   return {
     ...state,
     review: state.view === "review" ? state.review : null,
-    error: "",
+    error: state.view === "explain" ? state.error : "",
     code: Object.fromEntries(codeInUse(state).map((id) => [id, state.code[id]])),
     // A zod schema stands in for the catalog.
     ...(state.converter === "own-zod" && { catalog: "", catalogName: "" }),
@@ -60,7 +60,13 @@ export function caseOfProof(
     payloads: [],
     results: [],
     samples: [],
-    view: state.view === "review" && !isOwnReview ? "schema" : state.view,
+    view: (state.view === "review" && !isOwnReview) || state.view === "explain" ? "schema" : state.view,
   });
   return tool && call !== undefined ? withTyped(smallest, tool.name, call) : smallest;
+}
+
+/** The case that explains its error, with only `tools` of its catalog; null keeps them all. */
+export function caseOfError(state: Case, tools: Tool[] | null): Case {
+  const catalog = tools ? catalogText(tools) : state.catalog;
+  return inUse(withCallsOf({ ...state, catalog, view: "explain", tool: null, occurrence: 0 }, []));
 }

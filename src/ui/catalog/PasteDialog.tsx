@@ -1,14 +1,14 @@
 import type { ReactNode } from "react";
 import { closeDialog } from "../layout/dialogs.ts";
 import { useRemembered } from "../state/memory.ts";
-import { openPasted } from "../state/opening.ts";
 import { Dialog } from "../widgets/Dialog.tsx";
+import { openText } from "./take-pasted.ts";
 
 export function PasteDialog(): ReactNode {
   const [text, setText] = useRemembered("pasted text", "");
   const handleOpen = (): void => {
     closeDialog();
-    void openPasted(text).then((isOpen) => isOpen && setText(""));
+    void openText(text).then((isOpen) => isOpen && setText(""));
   };
   const actions = (
     <button type="button" className="button primary" disabled={text.trim() === ""} onClick={handleOpen}>

@@ -1,9 +1,5 @@
 import { useEffect, useState } from "react";
-import { isObject } from "../../engine/json/value.ts";
-import { readCatalogText } from "../compute/reading.ts";
-import { currentResults } from "../compute/results.ts";
-import { typeCall } from "../state/calls.ts";
-import { openFile, openPasted } from "../state/opening.ts";
+import { openFile, tellOfUnopened } from "../state/opening.ts";
 
 /** Opens a file dropped anywhere, or text pasted outside any field. True while a file is held over the page. */
 export function useDropAndPaste(): boolean {
@@ -41,19 +37,9 @@ export function useDropAndPaste(): boolean {
   return dragging;
 }
 
-/** A call that just missed its editor is still a call. */
-async function takePasted(text: string): Promise<void> {
-  const { tool, inspection } = currentResults();
-  const { properties } = inspection.value?.source ?? {};
-  const isCall = isObject(properties) && keysOf(text).some((key) => Object.hasOwn(properties, key));
-  if (tool && isCall && !(await readCatalogText(text)).ok) typeCall(tool.name, text, true);
-  else await openPasted(text);
-}
-
-function keysOf(text: string): string[] {
-  try {
-    return Object.keys(JSON.parse(text));
-  } catch {
-    return [];
-  }
+function takePasted(text: string): Promise<unknown> {
+  return import("./take-pasted.ts").then(
+    (module) => module.takePasted(text),
+    (error) => tellOfUnopened("The pasted text", error),
+  );
 }

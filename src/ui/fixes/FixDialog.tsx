@@ -14,14 +14,8 @@ import { Dialog } from "../widgets/Dialog.tsx";
 import { Empty } from "../widgets/Empty.tsx";
 import { Message } from "../widgets/Message.tsx";
 import { printJson } from "../widgets/print-json.ts";
-import { Badge } from "../widgets/Tone.tsx";
 import { applyFixes } from "./apply.ts";
-
-const EFFECTS = {
-  keeps: <Badge tone="ok">accepts the same calls</Badge>,
-  widens: <Badge tone="warning">accepts more calls</Badge>,
-  narrows: <Badge tone="warning">accepts fewer calls</Badge>,
-};
+import { EffectBadge } from "./EffectBadge.tsx";
 
 export function FixDialog({ finding }: { finding: Finding }): ReactNode {
   const { tools, setup, clients } = useResults("tools", "setup", "clients");
@@ -69,7 +63,7 @@ export function FixDialog({ finding }: { finding: Finding }): ReactNode {
                   <strong>
                     <Message text={each.title} />
                   </strong>{" "}
-                  {EFFECTS[each.effect]}
+                  <EffectBadge effect={each.effect} />
                   <span className="hint block">
                     <Message text={`${each.explanation} ${each.caution ?? ""}`} />
                   </span>

@@ -2,7 +2,7 @@ import { type ReactNode, useRef } from "react";
 import { useStore } from "zustand";
 import { showDialog } from "../layout/dialogs.ts";
 import { draftStore, listDrafts } from "../state/drafts.ts";
-import { openDraft, openFile } from "../state/opening.ts";
+import { openDraft, openError, openFile } from "../state/opening.ts";
 import { FileInput } from "../widgets/FileInput.tsx";
 import { Menu, type MenuSection } from "../widgets/Menu.tsx";
 import { describeDraft } from "./describe-draft.ts";
@@ -26,6 +26,11 @@ export function OpenMenu(): ReactNode {
             label: "Server or URL…",
             detail: "Streamable HTTP, or a catalog file",
             run: () => showDialog({ kind: "url" }),
+          },
+          {
+            label: "Explain an error…",
+            detail: "Or paste one anywhere on the page",
+            run: () => void openError(),
           },
         ],
       },

@@ -18,6 +18,7 @@ const TABS: Record<View, { title: string; Pane: ComponentType; startsGroup?: boo
   summary: { title: "Summary", Pane: lazy(() => import("../summary/SummaryView.tsx")) },
   overview: { title: "Overview", Pane: lazy(() => import("../overview/OverviewView.tsx")) },
   review: { title: "Review", Pane: lazy(() => import("../review/ReviewView.tsx")) },
+  explain: { title: "Error", Pane: lazy(() => import("../explain/ExplainView.tsx")) },
   schema: { title: "Schema", Pane: SchemaView, startsGroup: true },
   tree: { title: "Tree", Pane: lazy(() => import("../tree/TreeView.tsx")) },
   code: { title: "Code", Pane: lazy(() => import("../code/CodeView.tsx")) },
@@ -32,13 +33,13 @@ function focusQuietly({ currentTarget }: MouseEvent<HTMLElement>): void {
 
 export function Views(): ReactNode {
   const { analysis } = useResults("analysis");
-  const { code } = useWork("code");
+  const { code, error } = useWork("code", "error");
   const { caseId } = useOpenCase("caseId");
   const { view: shown } = usePlace("view");
   const { Pane } = TABS[shown];
   const status = statusOf(analysis.findings);
-  const hasOwnCode = shown === "own" || Object.keys(code).length > 0;
-  const tabs = Object.entries(TABS).filter(([view]) => view !== "own" || hasOwnCode);
+  const isUnused: Record<string, boolean> = { own: Object.keys(code).length === 0, explain: error === "" };
+  const tabs = Object.entries(TABS).filter(([view]) => view === shown || !isUnused[view]);
   const showsTool = useShowsTool();
   // The tree and the editors need the room more than the call does.
   const callSize = { schema: "40%", code: "40%", tree: 200 }[shown as string] ?? 236;

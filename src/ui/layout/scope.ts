@@ -1,7 +1,7 @@
 import type { View } from "../../case/case.ts";
 import { useOpenCase, usePlace } from "../state/case-store.ts";
 
-const CATALOG_WIDE: readonly View[] = ["summary", "overview", "review"];
+const CATALOG_WIDE: readonly View[] = ["summary", "overview", "review", "explain"];
 
 export function isCatalogWide(view: View): boolean {
   return CATALOG_WIDE.includes(view);

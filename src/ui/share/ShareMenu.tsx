@@ -1,5 +1,6 @@
 import { Share2 } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
+import { PAYLOAD_NOUNS } from "../../case/case.ts";
 import { inUse } from "../../case/proof.ts";
 import { messageOf } from "../../engine/errors.ts";
 import { proofOf } from "../../engine/findings/proof.ts";
@@ -58,7 +59,7 @@ function sections(): MenuSection[] {
 /** What goes into each kind of link, in words. */
 function contents(): { ofTool: string; ofCatalog: string } {
   const { tools, tool, analysis } = currentResults();
-  const { client, converter, samples, review, code } = inUse(caseOf());
+  const { client, direction, error, converter, samples, review, code } = inUse(caseOf());
   const proof =
     tool && proofOf(tools, { kind: "call", tool, client, blockers: blockersOfCall(analysis, tool) });
   const others = proof?.tools?.filter((each) => each !== tool).map(({ name }) => name);
@@ -75,12 +76,13 @@ function contents(): { ofTool: string; ofCatalog: string } {
     ofTool: list(
       "Its schema",
       blocking,
-      "the call",
+      `the ${PAYLOAD_NOUNS[direction]}`,
       samples.some((sample) => sample.tool === tool?.name) && "its samples",
     ),
     ofCatalog: list(
       converter === "own-zod" ? "Your calls" : "The catalog's whole text, your calls",
       samples.length > 0 && "your samples",
+      error !== "" && "the error",
       review?.kind === "catalog" && review.name,
     ),
   };

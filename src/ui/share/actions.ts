@@ -1,63 +1,19 @@
-import { baselineOf, type Case, withTyped } from "../../case/case.ts";
-import { encodeCase } from "../../case/codec.ts";
-import { GITHUB_COMMENT_LIMIT, lengthWarning } from "../../case/length.ts";
+import { type Case, withTyped } from "../../case/case.ts";
 import { inUse, withCallsOf } from "../../case/proof.ts";
-import { messageOf } from "../../engine/errors.ts";
 import { proofOf } from "../../engine/findings/proof.ts";
 import type { PlacedFinding } from "../../engine/findings/types.ts";
-import { hideSecrets } from "../../engine/text.ts";
 import { fromEntry } from "../../runtime/entries.ts";
 import { blockersOfCall, currentResults, isFinal, type Results, resultsOnce } from "../compute/results.ts";
 import { foreground } from "../compute/workers.ts";
-import { showDialog } from "../layout/dialogs.ts";
 import { isCatalogWide } from "../layout/scope.ts";
 import { caseOf } from "../state/case-store.ts";
 import { dismiss, notify } from "../state/notices.ts";
 import { proofOfFinding, smallestCase } from "../state/proofs.ts";
 import { runningVersions } from "../state/versions.ts";
 import { bugReport } from "./bug-report.ts";
-import { copyText } from "./copy.ts";
 import { downloadCase } from "./download.ts";
-import { isLocal } from "./local-link.ts";
 import { playwrightTest } from "./playwright-test.ts";
-
-interface Shared {
-  state: Case;
-  /** The text around the link. */
-  write?(link: string): string;
-}
-
-/** Copies a link to a case, or a text made around it. One that is too long says so, and offers a file. */
-async function share(what: string, make: () => Shared | Promise<Shared>): Promise<void> {
-  try {
-    const { state, write } = await make();
-    const link = `${location.origin}${location.pathname}#${await encodeCase(state, runningVersions(state.sdk))}`;
-    const text = write ? hideSecrets(write(link), state.secrets) : link;
-    const download = (): void => downloadCase(state);
-    const reason = text.length > GITHUB_COMMENT_LIMIT && lengthWarning(link);
-    if (reason) return showDialog({ kind: "copy", title: "The link is too long", reason, text, download });
-    const isLinked = text.includes(link);
-    await copyText(
-      what,
-      text,
-      isLinked && isLocal(link)
-        ? `The link points at ${location.hostname}, so others must paste it into their own Wiretype.`
-        : "",
-    );
-    if (isLinked) return;
-    const message = "The case is too large for a link in the report. Attach it as a file.";
-    notify({ topic: "attach", tone: "info", message, action: { label: "Download it", run: download } });
-  } catch (error) {
-    notify({ topic: "copy", tone: "error", message: `${what} could not be made. ${messageOf(error)}` });
-  }
-}
-
-/** The case that gave the results on screen: own code as it last ran, which may have been edited since. */
-function judgedCase(): Case {
-  const state = caseOf();
-  const ran = Object.entries(currentResults().own.ran).map(([id, { code }]) => [id, code]);
-  return { ...state, review: baselineOf(state), code: { ...state.code, ...Object.fromEntries(ran) } };
-}
+import { judgedCase, share } from "./share.ts";
 
 /** Until every tool is checked, it is not known which of them the verdict needs. */
 async function finalResults(): Promise<Results> {

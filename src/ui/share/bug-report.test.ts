@@ -45,7 +45,7 @@ it("gives expected and got, changed options, own code, and only the part of the 
 
 it("shows the schema of the tool that blocks this one", async () => {
   const tool = { name: "culprit", inputSchema: { properties: { list: { type: "array" } } } };
-  const report = await reportOn({ blockedBy: { tool, pointer: "/properties/list" } });
+  const report = await reportOn({ blockedBy: { tool, firing: { pointer: "/properties/list" } } });
   expect(report).toMatch(/`culprit`.*\n+```json\n.*\s*"type": "array"/);
   expect(report).not.toContain("Source schema");
 });

@@ -5,12 +5,21 @@ import { decodeText } from "../../engine/catalog/decode.ts";
 import { exceedsSizeLimit, MAX_CATALOG_BYTES, TOO_LARGE } from "../../engine/catalog/limits.ts";
 import { messageOf } from "../../engine/errors.ts";
 import { caseOfLink, caseOfStored, readCatalogText } from "../compute/reading.ts";
-import { type Example, exampleCase } from "../story/examples.ts";
-import { caseStore, newId, type OpenCase, openingOf, timestamp } from "./case-store.ts";
+import { EXAMPLES, type Example, exampleCase } from "../story/examples.ts";
+import {
+  caseStore,
+  currentPlace,
+  currentWork,
+  edit,
+  newId,
+  type OpenCase,
+  openingOf,
+  timestamp,
+} from "./case-store.ts";
 import { type Draft, listDrafts, readDraft } from "./drafts.ts";
-import { show, showAgain } from "./history.ts";
+import { go, show, showAgain } from "./history.ts";
 import { dismiss, notify } from "./notices.ts";
-import { keep, TAB_ID, tellOfLeaving } from "./saving.ts";
+import { keep, replaceWork, TAB_ID, tellOfLeaving } from "./saving.ts";
 import { versionNote } from "./versions.ts";
 
 let attempts = 0;
@@ -101,6 +110,20 @@ export async function textOfFile(file: Blob): Promise<string> {
   return decodeText(new Uint8Array(await file.arrayBuffer()));
 }
 
+/** Searches the user's own catalog for an error. An example did not cause it, so that gives way to no catalog. */
+export async function openError(error = currentWork().error): Promise<boolean> {
+  const { catalogName, error: earlier } = currentWork();
+  if (EXAMPLES.some(({ file }) => file === catalogName)) {
+    const draft = error ? { draftId: newId(), editedAt: timestamp() } : {};
+    return attempt("The error", () => nextOpening({ ...BLANK_CASE, error, view: "explain" }, draft));
+  }
+  if (currentPlace().view !== "explain") go({ view: "explain" });
+  if (error === earlier) return true;
+  if (earlier) replaceWork({ error }, "This error took the place of the one before.");
+  else edit({ error });
+  return true;
+}
+
 export const PASTED_NAME = "Pasted catalog";
 
 export function openPasted(text: string): Promise<boolean> {
@@ -118,7 +141,13 @@ export async function textOpening(
   const draft = { draftId: newId(), editedAt };
   if (isStoredCase(catalog)) return storedOpening(await caseOfStored(catalog), draft);
   if (exceedsSizeLimit(catalog)) throw new Error(TOO_LARGE);
-  const view = (await readCatalogText(catalog)).ok ? "summary" : "catalog";
+  // An error that is on screen, or waits for a catalog, is looked for in this one.
+  const isAsked = currentPlace().view === "explain" || currentWork().catalog === "";
+  const error = isAsked ? currentWork().error : "";
+  const view = !(await readCatalogText(catalog)).ok ? "catalog" : error ? "explain" : "summary";
   const { client, serverName } = caseStore.getState().place;
-  return nextOpening({ ...BLANK_CASE, catalog, catalogName, secrets, client, serverName, view }, draft);
+  return nextOpening(
+    { ...BLANK_CASE, catalog, catalogName, secrets, error, client, serverName, view },
+    draft,
+  );
 }

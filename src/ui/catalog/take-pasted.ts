@@ -1,0 +1,57 @@
+import type { Direction } from "../../case/case.ts";
+import { isObject, type JsonObject } from "../../engine/json/value.ts";
+import { readCatalogText } from "../compute/reading.ts";
+import { currentResults } from "../compute/results.ts";
+import { foreground } from "../compute/workers.ts";
+import { errorLikeness } from "../explain/error-likeness.ts";
+import { isCatalogWide } from "../layout/scope.ts";
+import { typeCall } from "../state/calls.ts";
+import { currentPlace } from "../state/case-store.ts";
+import { go } from "../state/history.ts";
+import { openError, openPasted } from "../state/opening.ts";
+
+/** Sends text that was pasted in no field to where it belongs. A call that just missed its editor is still a call. */
+export async function takePasted(text: string): Promise<unknown> {
+  const { tool } = currentResults();
+  const direction = tool && directionOf(text);
+  if (!tool || !direction || (await readCatalogText(text)).ok) return openText(text);
+  if (isCatalogWide(currentPlace().view)) go({ view: "schema" });
+  return typeCall(tool.name, text, true, direction);
+}
+
+/** Opens text as an error, or else as a link or a catalog. False when it could not be opened. */
+export async function openText(text: string): Promise<boolean> {
+  return (await isError(text)) ? openError(text.trim()) : openPasted(text);
+}
+
+async function isError(text: string): Promise<boolean> {
+  const likeness = errorLikeness(text);
+  if (likeness !== "prose") return likeness === "error";
+  const complaint = foreground.request("readComplaint", { message: text, names: [] });
+  return complaint.then(
+    ({ objections }) => objections.length > 0,
+    () => false,
+  );
+}
+
+function directionOf(text: string): Direction | undefined {
+  const value = objectIn(text);
+  const { properties } = currentResults().inspection.value?.source ?? {};
+  const keys = Object.keys(value);
+  const known = keys.filter((key) => isObject(properties) && Object.hasOwn(properties, key));
+  if (keys.length > 0 && known.length === keys.length) return "input";
+  // A result that tells of an error is more likely a question than a test.
+  const isAsked = value.isError === true && currentPlace().direction === "input";
+  const isBlocks = Array.isArray(value.content) && !known.includes("content");
+  if ((isBlocks || "structuredContent" in value) && !isAsked) return "output";
+  return known.length > 0 && errorLikeness(text) !== "error" ? "input" : undefined;
+}
+
+function objectIn(text: string): JsonObject {
+  try {
+    const value = JSON.parse(text);
+    return isObject(value) ? value : {};
+  } catch {
+    return {};
+  }
+}

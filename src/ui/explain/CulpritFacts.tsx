@@ -1,0 +1,133 @@
+import { Wand2 } from "lucide-react";
+import { type ReactNode, useCallback, useMemo } from "react";
+import { listedTool } from "../../engine/catalog/listed.ts";
+import type { Culprit } from "../../engine/explain/types.ts";
+import type { PlacedFinding } from "../../engine/findings/types.ts";
+import { valueAt } from "../../engine/json/pointer.ts";
+import { count } from "../../engine/text.ts";
+import { fromEntry } from "../../runtime/entries.ts";
+import type { ToolEntry } from "../../runtime/messages.ts";
+import { useResults } from "../compute/results.ts";
+import { useTask } from "../compute/useTask.ts";
+import { DiffEditor } from "../editor/Editor.tsx";
+import { FindingText } from "../findings/FindingRow.tsx";
+import { EffectBadge } from "../fixes/EffectBadge.tsx";
+import { usePlace } from "../state/case-store.ts";
+import { EvidenceList } from "../widgets/EvidenceList.tsx";
+import { JsonBlock } from "../widgets/JsonBlock.tsx";
+import { Message } from "../widgets/Message.tsx";
+import { Paged } from "../widgets/Paged.tsx";
+import { Fact } from "../widgets/Panel.tsx";
+import { printJson } from "../widgets/print-json.ts";
+import type { Answer } from "./answer.ts";
+import { type Patch, patchFor } from "./patch.ts";
+
+interface Props {
+  answer: Answer;
+  first: Culprit;
+  onApply(patch: Patch): void;
+}
+
+/** The likeliest cause: its place, who refused it, who should change, and the fix. */
+export function CulpritFacts({ answer, first, onApply }: Props): ReactNode {
+  const { finding, refusedBy, reach, responsibility, advice } = first;
+  const { clients } = useResults("clients");
+  // Patches go into the catalog's text, which a zod schema has none of.
+  const canPatch = usePlace("converter").converter !== "own-zod";
+  const search = useTask(
+    useCallback(
+      (signal) => (canPatch ? patchFor(answer, clients, signal) : null),
+      [canPatch, answer, clients],
+    ),
+  );
+  const patch = search.pending ? undefined : search.value;
+  const { tools } = answer.catalog;
+  const others = answer.culprits.slice(1);
+  return (
+    <dl className="facts">
+      <Fact label="Place">
+        <FindingText finding={finding} />
+        {others.length > 0 && (
+          <details>
+            <summary>Or {count(others.length, "other place")}</summary>
+            <Paged name="other culprits" items={others}>
+              {(other) => <FindingText finding={other.finding} />}
+            </Paged>
+          </details>
+        )}
+      </Fact>
+      {refusedBy && (
+        <Fact label="Refused by">
+          {refusedBy} <span className="rule-id">{finding.rule}</span>{" "}
+          <EvidenceList evidence={finding.evidence.slice(0, 1)} />
+        </Fact>
+      )}
+      <Fact label="Reach" text={reach} />
+      <Fact label="Whose fault" text={responsibility} />
+      <Fact label="Change">
+        <p className="explain-advice">
+          <Message text={advice} />
+        </p>
+        {search.pending && <p className="hint">Trying patches…</p>}
+        {!search.pending && !patch && <Excerpt tool={tools[finding.toolIndex ?? -1]} finding={finding} />}
+      </Fact>
+      {patch && (
+        <Fact label="Fix">
+          <PatchOffer patch={patch} tools={tools} onApply={() => onApply(patch)} />
+        </Fact>
+      )}
+    </dl>
+  );
+}
+
+function Excerpt({ tool, finding }: { tool: ToolEntry | undefined; finding: PlacedFinding }): ReactNode {
+  const schema = tool && fromEntry(tool)[`${finding.schema}Schema`];
+  const value = schema && finding.pointer ? valueAt(schema, finding.pointer) : undefined;
+  return (
+    <>
+      <p className="hint">Wiretype has no patch for this, so the change is yours to make.</p>
+      {value !== undefined && <JsonBlock label="The schema at this place" value={value} />}
+    </>
+  );
+}
+
+function PatchOffer({
+  patch,
+  tools,
+  onApply,
+}: {
+  patch: Patch;
+  tools: ToolEntry[];
+  onApply(): void;
+}): ReactNode {
+  const { changed, applied } = patch;
+  const [fix] = applied;
+  const preview = useMemo(() => {
+    const textOf = (entries: (ToolEntry | undefined)[]): string =>
+      entries.flatMap((entry) => (entry ? printJson(listedTool(fromEntry(entry))).text : [])).join("\n");
+    const before = textOf(changed.map(([index]) => tools[index]));
+    const after = textOf(changed.map(([, tool]) => tool));
+    const lines = after.split("\n");
+    const line = before.split("\n").findIndex((text, index) => text !== lines[index]) + 1;
+    return { before, after, reveal: { before: line, after: line } };
+  }, [changed, tools]);
+  if (!fix) return null;
+  const more = applied.length > 1 ? `, and ${count(applied.length - 1, "more change")}` : "";
+  return (
+    <>
+      <div className="explain-patch">
+        <button type="button" className="button small primary" onClick={onApply}>
+          <Wand2 aria-hidden />
+          Apply the fix
+        </button>
+        <p>
+          <Message text={`${fix.title}${more}. ${fix.caution ?? ""}`} />
+        </p>
+        <EffectBadge effect={fix.effect} />
+      </div>
+      <div className="explain-preview" data-testid="fix-preview">
+        <DiffEditor {...preview} beforeLabel="Before the fix" afterLabel="After the fix" />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,188 @@
+import { Download, Link } from "lucide-react";
+import { type ReactNode, useCallback, useRef } from "react";
+import type { Case } from "../../case/case.ts";
+import type { Suspect } from "../../engine/explain/types.ts";
+import { explain } from "../../engine/run/explain.ts";
+import type { CatalogSummary } from "../../runtime/messages.ts";
+import { useResults } from "../compute/results.ts";
+import { useRun } from "../compute/useRun.ts";
+import { background } from "../compute/workers.ts";
+import { applyFixes, undoFix } from "../fixes/apply.ts";
+import { showDialog } from "../layout/dialogs.ts";
+import { downloadCatalog } from "../share/download.ts";
+import { judgedCase } from "../share/share.ts";
+import { currentWork, edit, usePlace, useWork } from "../state/case-store.ts";
+import { useRemembered } from "../state/memory.ts";
+import { openFile } from "../state/opening.ts";
+import { FileInput } from "../widgets/FileInput.tsx";
+import { Message } from "../widgets/Message.tsx";
+import { Fact, Panel } from "../widgets/Panel.tsx";
+import { Progress } from "../widgets/Progress.tsx";
+import { type Answer, shareAnswer } from "./answer.ts";
+import { CulpritFacts } from "./CulpritFacts.tsx";
+import type { Patch } from "./patch.ts";
+import "./explain.css";
+
+const NO_CATALOG: CatalogSummary = { format: "", tools: [], problems: [] };
+
+/** A fix that was applied here: the case and the answer before it, and the catalog's text after. */
+interface Mended {
+  state: Case;
+  answer: Answer;
+  patch: Patch;
+  text: string;
+}
+
+/** From an error that a user got to its cause, its fix and a link. */
+export default function ExplainView(): ReactNode {
+  const { error: message, catalog: text } = useWork("error", "catalog");
+  const { converter } = usePlace("converter");
+  const { catalog: reading, setup } = useResults("catalog", "setup");
+  const hasCatalog = text.trim() !== "" || converter === "own-zod";
+  const catalog = !hasCatalog ? NO_CATALOG : reading.current ? reading.summary : undefined;
+  const isAsked = message.trim() !== "";
+  const {
+    whole: answer,
+    error,
+    done,
+    total,
+  } = useRun<Suspect[], Answer>(
+    useCallback(
+      (watch) =>
+        catalog && setup && isAsked
+          ? explain(background, { catalog, setup, message }, watch).then((found) => ({
+              ...found,
+              catalog,
+              setup,
+            }))
+          : null,
+      [catalog, setup, isAsked, message],
+    ),
+  );
+  const obstacle =
+    (hasCatalog && reading.problem && `The catalog cannot be read. ${reading.problem.message}`) ||
+    (setup ? error : "The code has not run yet. Under Own code, press Run.");
+  return (
+    <div className="report explain" data-testid="explanation" aria-busy={isAsked && !answer && !obstacle}>
+      <label className="field">
+        The error that a user got
+        <textarea
+          // biome-ignore lint/a11y/noAutofocus: the user has just asked to enter an error, and the view has nothing else
+          autoFocus={!isAsked}
+          spellCheck={false}
+          placeholder="Paste it as it came: in JSON, in a log or cut off. It stays in your browser."
+          value={message}
+          onChange={({ target }) => edit({ error: target.value })}
+        />
+      </label>
+      {!isAsked ? null : obstacle ? (
+        <Panel tone="warning" headline={obstacle} />
+      ) : answer ? (
+        <AnswerPanel answer={answer} hasCatalog={hasCatalog} />
+      ) : (
+        <Panel
+          tone="waiting"
+          headline="Looking for the cause…"
+          aside={<Progress done={done} total={total} />}
+        />
+      )}
+    </div>
+  );
+}
+
+function AnswerPanel({ answer, hasCatalog }: { answer: Answer; hasCatalog: boolean }): ReactNode {
+  const { error, catalog: text } = useWork("error", "catalog");
+  const [mended, setMended] = useRemembered<Mended | null>("mended error", null);
+  const { verdict, meaning, culprits } = answer;
+  const [first] = culprits;
+  const apply = async (patch: Patch): Promise<void> => {
+    const state = judgedCase();
+    const after = await applyFixes(patch.changed, "The fix was applied.", first?.finding.cause);
+    if (after !== null) setMended({ state, answer, patch, text: after });
+  };
+  if (!first && mended?.text === text && mended.state.error === error) return <MendedPanel {...mended} />;
+  return (
+    <Panel
+      tone={first ? "error" : meaning ? "info" : "neutral"}
+      headline={verdict}
+      aside={<LinkButton onClick={() => shareAnswer(judgedCase(), answer)} />}
+    >
+      {first ? (
+        <CulpritFacts answer={answer} first={first} onApply={apply} />
+      ) : (
+        meaning && (
+          <dl className="facts">
+            <Fact label="Sent by" text={meaning.refusedBy} />
+            <Fact label="It means" text={meaning.summary} />
+            <Fact label="If so" text={meaning.advice} />
+            <Fact label="Next">
+              <CatalogOffer isAnother={hasCatalog} />
+            </Fact>
+          </dl>
+        )
+      )}
+    </Panel>
+  );
+}
+
+function MendedPanel({ state, answer, patch }: Mended): ReactNode {
+  return (
+    <Panel
+      tone="ok"
+      headline="Fixed: nothing in this catalog causes this error any more."
+      aside={<LinkButton onClick={() => shareAnswer(state, answer)} />}
+    >
+      <dl className="facts">
+        <Fact label="It was" text={answer.verdict} />
+        <Fact label="Changed" text={`${[...new Set(patch.applied.map(({ title }) => title))].join(". ")}.`} />
+        <Fact label="Next">
+          <p>Make the same change in your server. The link shows the fault as it was before the fix.</p>
+          <div className="actions">
+            <button
+              type="button"
+              className="button small primary"
+              onClick={() => downloadCatalog(currentWork())}
+            >
+              <Download aria-hidden />
+              Download the catalog
+            </button>
+            <button type="button" className="button small" onClick={undoFix}>
+              Undo the fix
+            </button>
+          </div>
+        </Fact>
+      </dl>
+    </Panel>
+  );
+}
+
+function LinkButton({ onClick }: { onClick(): Promise<void> }): ReactNode {
+  return (
+    <button type="button" className="button small" onClick={() => void onClick()}>
+      <Link aria-hidden />
+      Copy link to this answer
+    </button>
+  );
+}
+
+function CatalogOffer({ isAnother }: { isAnother: boolean }): ReactNode {
+  const input = useRef<HTMLInputElement>(null);
+  return (
+    <>
+      <p>
+        <Message
+          text={`Drop or paste ${isAnother ? "another" : "your server's"} \`tools/list\` anywhere on the page, and it is searched for this error.`}
+        />
+      </p>
+      <div className="actions">
+        <button type="button" className="button small primary" onClick={() => input.current?.click()}>
+          Open a catalog…
+        </button>
+        <button type="button" className="button small" onClick={() => showDialog({ kind: "url" })}>
+          List a server…
+        </button>
+      </div>
+      <FileInput ref={input} label="Catalog to search" onFile={openFile} />
+    </>
+  );
+}

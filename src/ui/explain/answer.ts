@@ -1,0 +1,45 @@
+import type { Case } from "../../case/case.ts";
+import { caseOfError } from "../../case/proof.ts";
+import type { Explanation } from "../../engine/explain/types.ts";
+import { explain } from "../../engine/run/explain.ts";
+import { fromEntry } from "../../runtime/entries.ts";
+import type { CatalogSummary, Setup } from "../../runtime/messages.ts";
+import { background, WHOLE_CATALOG } from "../compute/workers.ts";
+import { share } from "../share/share.ts";
+
+/** An explanation, with what it was made from. */
+export interface Answer extends Explanation {
+  catalog: CatalogSummary;
+  setup: Setup;
+}
+
+function gistOf({ verdict, culprits }: Explanation): string {
+  const places = culprits.map(({ finding: { tool, schema, pointer, rule } }) => [
+    tool,
+    schema,
+    pointer,
+    rule,
+  ]);
+  return JSON.stringify([verdict, places]);
+}
+
+/** Only the tools at fault, where those alone give the same answer: a message may count its way to a tool. */
+async function leastCase(state: Case, answer: Answer): Promise<Case> {
+  const names = new Set(answer.culprits.map(({ finding }) => finding.tool));
+  const tools = answer.catalog.tools.filter(({ name }) => names.has(name));
+  if (answer.meaning === null) return caseOfError({ ...state, catalog: "", catalogName: "" }, null);
+  if (tools.length > 0) {
+    const least = caseOfError(state, tools.map(fromEntry));
+    const read = await background.request("read", least.catalog, WHOLE_CATALOG);
+    const again =
+      read.ok &&
+      (await explain(background, { catalog: read.value, setup: answer.setup, message: state.error }));
+    if (again && gistOf(again) === gistOf(answer)) return least;
+  }
+  return caseOfError(state, null);
+}
+
+/** Copies a link that gives its receiver the same answer. */
+export function shareAnswer(state: Case, answer: Answer): Promise<void> {
+  return share("The link", async () => ({ state: await leastCase(state, answer) }));
+}

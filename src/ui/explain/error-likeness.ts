@@ -1,0 +1,35 @@
+const CATALOG_KEYS =
+  "tools|input_?schema|output_?schema|parameters|properties|function_?declarations|\\$schema|\\$wiretypeCase";
+
+const LINK = /^\s*https?:\/\/[^#"{]+#\s*v\d+\./;
+/** JSON or what is left of it, perhaps under comments, in a fence or in an event stream. */
+const JSON_START = /^(?:\s|```\w*|\/\/.*\n|\/\*(?:[^*]|\*(?!\/))*\*\/|(?:event|id):.*\n|data:|\[)*\{/;
+const CATALOG_KEY = new RegExp(`(?:^|[\\s{,"'])(?:${CATALOG_KEYS})["']?\\s*:`, "i");
+const ERROR_KEY = /[\s{,"'](?:errors?|error_?message|message|detail|issues|isError)\\?["']?\s*:/i;
+/** A YAML key has its line to itself, or opens a collection. In an error, a sentence follows. */
+const YAML_KEY = new RegExp(`^[ \\t-]*(?:${CATALOG_KEYS}):[ \\t]*(?:[{[&#].*)?$`, "im");
+const ERROR_WORD = /error|exception|invalid|failed|refused|rejected|unsupported|bad request/i;
+
+/** Only the start is read: a catalog may have megabytes, and the kind of a text shows early. */
+const TELLING_LENGTH = 20_000;
+
+/** Whether a pasted text is an error message, by its look. Of `prose`, only the known wordings can tell. */
+export function errorLikeness(whole: string): "error" | "prose" | "other" {
+  const text = whole.slice(0, TELLING_LENGTH);
+  if (LINK.test(text)) return "other";
+  const firstAt = (pattern: RegExp): number => pattern.exec(text)?.index ?? Infinity;
+  // A catalog may have an argument `error`, and an error may quote a schema. What comes first says which it is.
+  if (JSON_START.test(text)) return firstAt(ERROR_KEY) < firstAt(CATALOG_KEY) ? "error" : "other";
+  if (
+    YAML_KEY.test(text) &&
+    !ERROR_WORD.test(
+      text
+        .trimStart()
+        .split("\n", 1)[0]
+        ?.replace(/#.*|name:.*/, "") ?? "",
+    )
+  )
+    return "other";
+  if (firstAt(ERROR_WORD) < firstAt(CATALOG_KEY)) return "error";
+  return "prose";
+}

@@ -1,0 +1,44 @@
+import type { ClientId } from "../../engine/clients/ids.ts";
+import { withFix } from "../../engine/fixes/target.ts";
+import type { AppliedFix } from "../../engine/fixes/types.ts";
+import { fromEntry, toEntry } from "../../runtime/entries.ts";
+import type { ToolEntry } from "../../runtime/messages.ts";
+import { background, WHOLE_CATALOG } from "../compute/workers.ts";
+import type { Answer } from "./answer.ts";
+
+export interface Patch {
+  changed: [index: number, tool: ToolEntry][];
+  applied: AppliedFix[];
+}
+
+/**
+ * Mends the likeliest cause in each tool that the message fits, since the next place would give the same error.
+ * Where no patch keeps what the tool accepts, it takes the best of the others. Null where there is none.
+ */
+export async function patchFor(
+  { culprits, catalog, setup }: Answer,
+  chosen: ClientId[],
+  signal: AbortSignal,
+): Promise<Patch | null> {
+  const lead = culprits[0]?.finding;
+  if (!lead || lead.step === "conversion") return null;
+  const { cause } = lead;
+  const clients = [...new Set([...chosen, lead.client ?? []].flat())];
+  const options = { ...WHOLE_CATALOG, signal };
+  const patch: Patch = { changed: [], applied: [] };
+  const alike = culprits.filter(({ finding }) => finding.cause === cause);
+  for (const index of new Set(alike.map(({ finding }) => finding.toolIndex ?? -1))) {
+    const tool = catalog.tools[index];
+    const repair = tool && (await background.request("fixTool", { tool, setup, clients, cause }, options));
+    if (!repair?.applied.length) continue;
+    patch.changed.push([index, repair.tool]);
+    patch.applied.push(...repair.applied);
+  }
+  if (patch.changed.length > 0) return patch;
+
+  const index = lead.toolIndex ?? -1;
+  const tool = catalog.tools[index];
+  const offer = tool && (await background.request("fixes", { tool, finding: lead, setup, clients }, options));
+  const fix = offer?.fixes[0];
+  return tool && fix ? { changed: [[index, toEntry(withFix(fromEntry(tool), fix))]], applied: [fix] } : null;
+}

@@ -1,0 +1,51 @@
+import { baselineOf, type Case } from "../../case/case.ts";
+import { encodeCase } from "../../case/codec.ts";
+import { GITHUB_COMMENT_LIMIT, lengthWarning } from "../../case/length.ts";
+import { messageOf } from "../../engine/errors.ts";
+import { hideSecrets } from "../../engine/text.ts";
+import { currentResults } from "../compute/results.ts";
+import { showDialog } from "../layout/dialogs.ts";
+import { caseOf } from "../state/case-store.ts";
+import { notify } from "../state/notices.ts";
+import { runningVersions } from "../state/versions.ts";
+import { copyText } from "./copy.ts";
+import { downloadCase } from "./download.ts";
+import { isLocal } from "./local-link.ts";
+
+interface Shared {
+  state: Case;
+  /** The text around the link. */
+  write?(link: string): string;
+}
+
+/** Copies a link to a case, or a text made around it. One that is too long says so, and offers a file. */
+export async function share(what: string, make: () => Shared | Promise<Shared>): Promise<void> {
+  try {
+    const { state, write } = await make();
+    const link = `${location.origin}${location.pathname}#${await encodeCase(state, runningVersions(state.sdk))}`;
+    const text = write ? hideSecrets(write(link), state.secrets) : link;
+    const download = (): void => downloadCase(state);
+    const reason = text.length > GITHUB_COMMENT_LIMIT && lengthWarning(link);
+    if (reason) return showDialog({ kind: "copy", title: "The link is too long", reason, text, download });
+    const isLinked = text.includes(link);
+    await copyText(
+      what,
+      text,
+      isLinked && isLocal(link)
+        ? `The link points at ${location.hostname}, so others must paste it into their own Wiretype.`
+        : "",
+    );
+    if (isLinked) return;
+    const message = "The case is too large for a link in the report. Attach it as a file.";
+    notify({ topic: "attach", tone: "info", message, action: { label: "Download it", run: download } });
+  } catch (error) {
+    notify({ topic: "copy", tone: "error", message: `${what} could not be made. ${messageOf(error)}` });
+  }
+}
+
+/** The case that gave the results on screen: own code as it last ran, which may have been edited since. */
+export function judgedCase(): Case {
+  const state = caseOf();
+  const ran = Object.entries(currentResults().own.ran).map(([id, { code }]) => [id, code]);
+  return { ...state, review: baselineOf(state), code: { ...state.code, ...Object.fromEntries(ran) } };
+}
