@@ -14,7 +14,7 @@ const handlers = {
   ),
   ...onDemand(() => import("./handlers/results.ts"), ["result", "startResult", "resultSamples"]),
   ...onDemand(() => import("./handlers/cases.ts"), ["decodeCase", "restoreCase"]),
-  ...onDemand(() => import("./handlers/schemas.ts"), ["compare", "tree", "samples", "code"]),
+  ...onDemand(() => import("./handlers/schemas.ts"), ["compare", "tree", "clientChanges", "samples", "code"]),
   ...onDemand(() => import("./handlers/reports.ts"), ["shrink", "costs"]),
   ...onDemand(() => import("./handlers/files.ts"), ["fixes", "fixTool", "rewrite", "locate"]),
 };

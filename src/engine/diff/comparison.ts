@@ -27,6 +27,7 @@ interface PendingDifference {
   pointer: string;
   afterPointer: string;
   keyword: string | null;
+  branches?: string[];
   /** A sentence without its subject: "is now required". */
   predicate: string;
 }
@@ -56,7 +57,7 @@ export class Comparison {
     kind: DifferenceKind,
     keyword: string | null,
     predicate: string,
-    { pointer, afterPointer, effect = EFFECTS[kind] }: Partial<PendingDifference> = {},
+    { pointer, afterPointer, branches, effect = EFFECTS[kind] }: Partial<PendingDifference> = {},
   ): this {
     this.effect |= effect;
     this.changes.push({
@@ -64,6 +65,7 @@ export class Comparison {
       keyword,
       predicate,
       effect,
+      branches,
       pointer: pointer ?? this.before.pointer,
       afterPointer: afterPointer ?? this.after.pointer,
     });

@@ -25,13 +25,14 @@ export function diffSchemas(before: Schema, after: Schema): Difference[] {
     if (mutedBefore !== undefined && (mutedBefore & ~muted) === 0) continue;
     visited.set(comparison, muted & (mutedBefore ?? muted));
 
-    for (const { kind, effect, pointer, afterPointer, keyword, predicate } of comparison.changes) {
+    for (const { kind, effect, pointer, afterPointer, keyword, branches, predicate } of comparison.changes) {
       if (effect !== 0 && (effect & ~muted) === 0) continue;
       const message = `${subjectOf(path)} ${predicate}.`;
       // The same doubt about each branch of a union is said once.
       const key = JSON.stringify(kind === "undecided" ? [path, message] : [pointer, afterPointer, message]);
-      if (!differences.has(key))
-        differences.set(key, { kind, pointer, afterPointer, path, keyword, message });
+      if (differences.has(key)) continue;
+      const difference = { kind, pointer, afterPointer, path, keyword, message };
+      differences.set(key, branches?.length ? { ...difference, branches } : difference);
     }
     for (const link of comparison.links.toReversed()) {
       if (link.comparison.changes.length + link.comparison.links.length === 0) continue;

@@ -98,11 +98,21 @@ export function compareKinds(
   if (lost.length > 0) {
     const left = rows.flatMap(({ kind, is }) => (isEmpty(is) ? [] : describeAccepted(is, kind)));
     const wasAnything = rows.every(({ kind, was }) => isEverything(was, kind));
+    const branches = branchesWithout(
+      before,
+      rows.map(({ kind, is }) => [kind, is]),
+    );
     if (left.length === 0) result.note("narrowed", null, "now accepts nothing");
     else if (wasAnything) result.note("narrowed", keyword, `now accepts only ${series(left, "or")}`);
-    else result.note("narrowed", keyword, `no longer accepts ${series(lost, "or")}`);
+    else result.note("narrowed", keyword, `no longer accepts ${series(lost, "or")}`, { branches });
   }
-  if (gained.length > 0) result.note("widened", keyword, `now accepts ${series(gained, "or")}`);
+  if (gained.length > 0) {
+    const branches = branchesWithout(
+      after,
+      rows.map(({ kind, was }) => [kind, was]),
+    );
+    result.note("widened", keyword, `now accepts ${series(gained, "or")}`, { branches });
+  }
   if (erased.length > 0) {
     result.note(
       "structure-erased",
@@ -110,6 +120,20 @@ export function compareKinds(
       `no longer says what goes inside it, and accepts any ${series(erased, "or")}`,
     );
   }
+}
+
+/** The pointers of the branches of which the other schema accepts no value. */
+function branchesWithout(alternatives: Alternative[], other: [Kind, Accepted][]): string[] {
+  const isShared = ({ merged }: Alternative): boolean =>
+    other.some(([kind, { values, branches }]) => {
+      if (!mayBe(merged, kind)) return false;
+      const isListed = (value: Json): boolean => values.has(canonicalJson(value));
+      return branches.length > 0 || (merged.values?.some(isListed) ?? values.size > 0);
+    });
+  const pointersOf = ({ choices }: Alternative): string[] =>
+    choices.flatMap(({ union, index }) => union.branches[index]?.pointer ?? []);
+  const kept = new Set(alternatives.filter(isShared).flatMap(pointersOf));
+  return [...new Set(alternatives.flatMap(pointersOf))].filter((pointer) => !kept.has(pointer));
 }
 
 /** One side lists its values, and the `open` side does not, or does so beside rules that are not evaluated here. */

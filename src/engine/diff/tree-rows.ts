@@ -1,4 +1,6 @@
-import { canonicalJson } from "../json/value.ts";
+import type { Digits } from "../json/digits.ts";
+import { canonicalJson, isObject } from "../json/value.ts";
+import { unusedDefinitions } from "../schema/definitions.ts";
 import {
   itemOf,
   keyPatterns,
@@ -8,14 +10,14 @@ import {
   requiredNames,
   tupleLength,
 } from "../schema/merge/members.ts";
-import { acceptsNothing, type MergedSchema, mergeBelow } from "../schema/merge/merger.ts";
+import { acceptsNothing, type MergedSchema, type Merger, mergeBelow } from "../schema/merge/merger.ts";
 import { below } from "../schema/normal-form.ts";
+import { readDefinitions } from "../schema/reader.ts";
 import { allowsType } from "../schema/types.ts";
-import { isBlank } from "../schema/walk.ts";
-import { shorten } from "../text.ts";
+import { isBlank, type Schema } from "../schema/walk.ts";
 import { ANY_KEY } from "./containers.ts";
 import { likeness, pairOff, tagsOf } from "./match.ts";
-import { shownTypes } from "./tree-side.ts";
+import { refNameOf, shownTypes, valueTexts } from "./tree-side.ts";
 import type { TreeNode } from "./types.ts";
 
 /** A row as one of the two schemas has it. */
@@ -83,28 +85,46 @@ function memberRows(merged: MergedSchema): SideRow[] {
   return rows;
 }
 
-function branchRows(merged: MergedSchema): SideRow[] {
+function branchRows(merged: MergedSchema, digits: Digits | undefined): SideRow[] {
   const { unions, merger } = nullableBranch(merged) ?? merged;
+  const branches = unions.flatMap(({ branches }) => branches).map((source) => merger.merge([source]));
+  const tags = branches.map((branch) =>
+    [...tagsOf(branch).keys()].map((name) => `${name}: ${valueTexts(propertyOf(branch, name), digits)[0]}`),
+  );
+  const uses = new Map<string, number>();
+  for (const tag of tags.flat()) uses.set(tag, (uses.get(tag) ?? 0) + 1);
   const seen = new Map<string, number>();
-  return unions
-    .flatMap(({ branches }) => branches)
-    .map((source): SideRow => {
-      const branch = merger.merge([source]);
-      const label = branchLabel(branch);
-      const count = (seen.get(label) ?? 0) + 1;
-      seen.set(label, count);
-      return { key: `|${count} ${label}`, role: "branch", label, merged: branch };
-    });
+  return branches.map((branch, index): SideRow => {
+    // The tag that the fewest other branches share is the one that tells this one apart.
+    const [tag] = tags[index]?.toSorted((a, b) => (uses.get(a) ?? 0) - (uses.get(b) ?? 0)) ?? [];
+    const label = tag ?? untaggedLabel(branch, digits) ?? `branch ${index + 1}`;
+    const count = (seen.get(label) ?? 0) + 1;
+    seen.set(label, count);
+    return { key: `|${count} ${label}`, role: "branch", label, merged: branch };
+  });
 }
 
-function branchLabel(merged: MergedSchema): string {
-  const [tag] = tagsOf(merged);
-  if (tag) return shorten(`${tag[0]}: ${JSON.stringify(tag[1])}`);
-  if (merged.values?.length === 1) return shorten(JSON.stringify(merged.values[0]));
+function untaggedLabel(merged: MergedSchema, digits: Digits | undefined): string | undefined {
+  if (merged.values?.length === 1) return valueTexts(merged, digits)[0];
   const required = [...requiredNames(merged)];
-  if (required.length > 0) return shorten(`with ${required.join(", ")}`);
-  const types = shownTypes(merged);
-  return types ? types.join(" or ") || "nothing" : merged.dangling.length > 0 ? "unknown" : "any";
+  return (
+    refNameOf(merged) ??
+    (required.length > 0 ? `with ${required.join(", ")}` : undefined) ??
+    (merged.unions.length > 0 ? undefined : shownTypes(merged)?.join(" or ") || undefined)
+  );
+}
+
+/** The definitions that no `$ref` leads to, which would otherwise have no row. */
+export function definitionRows(source: Schema, merger: Merger): SideRow[] {
+  const unused = isObject(source) ? unusedDefinitions(source) : [];
+  if (!isObject(source) || unused.length === 0) return [];
+  return readDefinitions(source, unused).map((definition) => ({
+    key: definition.pointer,
+    role: "definition",
+    label: definition.name,
+    step: definition.name,
+    merged: merger.merge([definition]),
+  }));
 }
 
 const MAX_MATCHED = 10_000;
@@ -138,7 +158,7 @@ function pairByKey(before: SideRow[], after: SideRow[]): Map<SideRow, SideRow> {
   return new Map(before.flatMap((row) => (byKey.has(row.key) ? [[row, byKey.get(row.key) as SideRow]] : [])));
 }
 
-function align(before: SideRow[], after: SideRow[], pair: typeof pairByKey): RowPair[] {
+export function alignRows(before: SideRow[], after: SideRow[], pair = pairByKey): RowPair[] {
   const pairs = pair(before, after);
   const taken = new Set(pairs.values());
   return [
@@ -148,12 +168,16 @@ function align(before: SideRow[], after: SideRow[], pair: typeof pairByKey): Row
 }
 
 /** The rows below two schemas: members paired by name, and branches by what they hold. */
-export function rowsBelow(before: MergedSchema | undefined, after: MergedSchema | undefined): RowPair[] {
+export function rowsBelow(
+  [before, after]: (MergedSchema | undefined)[],
+  digits: (Digits | undefined)[],
+): RowPair[] {
   const members = (merged: MergedSchema | undefined): SideRow[] =>
     merged ? memberRows(contentOf(merged)) : [];
-  const branches = (merged: MergedSchema | undefined): SideRow[] => (merged ? branchRows(merged) : []);
+  const branches = (merged: MergedSchema | undefined, side: 0 | 1): SideRow[] =>
+    merged ? branchRows(merged, digits[side]) : [];
   return [
-    ...align(members(before), members(after), pairByKey),
-    ...align(branches(before), branches(after), pairBranches),
+    ...alignRows(members(before), members(after)),
+    ...alignRows(branches(before, 0), branches(after, 1), pairBranches),
   ];
 }

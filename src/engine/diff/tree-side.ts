@@ -1,54 +1,56 @@
-import { splitPointer } from "../json/pointer.ts";
+import { type Digits, digitsBelow, scalarText, stringifyExact } from "../json/digits.ts";
+import { joinPointer, splitPointer } from "../json/pointer.ts";
 import type { Json, JsonType } from "../json/value.ts";
 import { otherKeysOf } from "../schema/merge/members.ts";
-import { acceptsNothing, type MergedSchema } from "../schema/merge/merger.ts";
-import { typesOf, writtenTypes } from "../schema/normal-form.ts";
+import { acceptsNothing, type MergedSchema, type Part } from "../schema/merge/merger.ts";
+import { follow, typesOf, writtenTypes } from "../schema/normal-form.ts";
 import { commonTypes } from "../schema/types.ts";
-import { shorten } from "../text.ts";
-import {
-  divisorsOf,
-  type Limit,
-  numberLimit,
-  SIZES,
-  type Sized,
-  sizeLimit,
-  stringPatterns,
-} from "./limits.ts";
+import { type Limit, numberLimit, SIZES, type Sized, sizeLimit, stringPatterns } from "./limits.ts";
 import type { TreeSide } from "./types.ts";
 
-const MAX_DESCRIPTION = 600;
-const MAX_CONSTRAINTS = 160;
-const MAX_VALUES = 8;
+/** What a subschema says wherever it is used. */
+export type SideFacts = Omit<TreeSide, "required" | "cycle">;
 
-/** `content` is `schema` itself or, for a union of one thing and null, that thing. */
+/** `content` is `merged` itself or, for a union of one thing and null, that thing. */
 export function describeSide(
   merged: MergedSchema,
   content: MergedSchema,
-  required: boolean,
-  cycle: boolean,
-): TreeSide {
+  digits: Digits | undefined,
+): SideFacts {
   const [holder] = merged.parts;
-  const ref = first(content, "$ref") ?? content.dangling.map((text) => splitPointer(text).at(-1) ?? text)[0];
   const description = first(merged, "description") ?? first(content, "description");
   const isIntersection = merged.parts.some(
     ({ schema }) => Array.isArray(schema.allOf) && schema.allOf.length > 1,
   );
+  const referrer = partWith(content, "$ref");
+  // With one thing and null, the types say it all.
+  const union =
+    content === merged ? merged.unions[0] : content.unions.find((each) => !merged.unions.includes(each));
   return {
     pointer: merged.pointer,
+    pointers: [...new Set([...merged.sources, ...content.parts].map(({ pointer }) => pointer))],
     types: shownTypes(merged),
     typeDeclared: writtenTypes(holder?.schema ?? {}) !== undefined,
-    required,
-    union: merged.unions[0]?.keyword ?? (isIntersection ? "allOf" : null),
-    ref: typeof ref === "string" ? shorten(ref) : null,
-    cycle,
+    union: union?.keyword ?? (isIntersection ? "allOf" : null),
+    ref: refNameOf(content) ?? null,
+    definition: (referrer && follow(referrer)?.pointer) ?? null,
     dangling: content.dangling.length > 0,
-    constraints: shorten(constraintsOf(content).join(" · "), MAX_CONSTRAINTS),
-    description: typeof description === "string" ? shorten(description, MAX_DESCRIPTION) : null,
+    constraints: constraintsOf(content, digits),
+    description: typeof description === "string" ? description : null,
   };
 }
 
+function partWith(merged: MergedSchema, keyword: string): Part | undefined {
+  return merged.parts.find(({ schema }) => schema[keyword] !== undefined);
+}
+
 function first(merged: MergedSchema, keyword: string): Json | undefined {
-  return merged.parts.find(({ schema }) => schema[keyword] !== undefined)?.schema[keyword];
+  return partWith(merged, keyword)?.schema[keyword];
+}
+
+export function refNameOf(merged: MergedSchema): string | undefined {
+  const ref = first(merged, "$ref");
+  return typeof ref === "string" ? ref : merged.dangling.map((text) => splitPointer(text).at(-1) ?? text)[0];
 }
 
 /** The types to show. Null means any. */
@@ -58,42 +60,58 @@ export function shownTypes(merged: MergedSchema): JsonType[] | null {
   return types ?? writtenTypes(merged.parts[0]?.schema ?? {}) ?? null;
 }
 
-function constraintsOf(merged: MergedSchema): string[] {
-  const [format, fallback] = [first(merged, "format"), first(merged, "default")];
+function constraintsOf(merged: MergedSchema, digits: Digits | undefined): string[] {
+  const written = (part: Part | undefined, keyword: string): string[] => {
+    const value = part?.schema[keyword];
+    return part && value !== undefined ? [textAt(value, joinPointer(part.pointer, keyword), digits)] : [];
+  };
+  const format = first(merged, "format");
   const sizes = (Object.keys(SIZES) as Sized[]).map((type) => {
     const [min, max] = [sizeLimit(merged, type, "min"), sizeLimit(merged, type, "max")];
-    const range = rangeText(min, max);
+    const range = rangeText(min, max, digits);
     return range && `${range} ${(max ?? min)?.value === 1 ? SIZES[type].one : SIZES[type].many}`;
   });
   return [
-    merged.values && valuesText(merged.values),
-    rangeText(numberLimit(merged, "min", false), numberLimit(merged, "max", false)),
-    ...divisorsOf(merged).map((divisor) => `multiple of ${divisor}`),
+    first(merged, "deprecated") === true && "deprecated",
+    valueTexts(merged, digits).join(" | "),
+    rangeText(numberLimit(merged, "min", false), numberLimit(merged, "max", false), digits),
+    ...merged.parts.flatMap((part) => written(part, "multipleOf")).map((text) => `multiple of ${text}`),
     ...sizes,
     first(merged, "uniqueItems") === true && "no repeats",
     acceptsNothing(otherKeysOf(merged)) && "no other keys",
     typeof format === "string" && format,
-    fallback !== undefined && `default ${shorten(JSON.stringify(fallback))}`,
-    ...stringPatterns(merged).map((pattern) => `/${shorten(pattern)}/`),
+    ...written(partWith(merged, "default"), "default").map((text) => `default ${text}`),
+    ...stringPatterns(merged).map((pattern) => `/${pattern}/`),
   ].filter((text): text is string => Boolean(text));
 }
 
-function valuesText(values: Json[]): string {
-  const shown = values.slice(0, MAX_VALUES).map((value) => shorten(JSON.stringify(value)));
-  return [...shown, ...(values.length > MAX_VALUES ? [`${values.length - MAX_VALUES} more`] : [])].join(
-    " | ",
-  );
+/** The values that `enum` and `const` allow, as they were written. */
+export function valueTexts({ parts, values = [] }: MergedSchema, digits: Digits | undefined): string[] {
+  const allowed = new Set(values);
+  const part = parts.find(({ schema }) => schema.const !== undefined || Array.isArray(schema.enum));
+  if (!part) return [];
+  const { schema, pointer } = part;
+  const listed: [Json, string][] =
+    schema.const !== undefined
+      ? [[schema.const, `${pointer}/const`]]
+      : (schema.enum as Json[]).map((value, index) => [value, `${pointer}/enum/${index}`]);
+  return listed.filter(([value]) => allowed.has(value)).map(([value, at]) => textAt(value, at, digits));
 }
 
-function rangeText(min: Limit | undefined, max: Limit | undefined): string {
+function textAt(value: Json, pointer: string, digits: Digits | undefined): string {
+  return typeof value === "object" && value !== null
+    ? stringifyExact(value, digitsBelow(digits, pointer))
+    : scalarText(value, pointer, digits);
+}
+
+function rangeText(min: Limit | undefined, max: Limit | undefined, digits: Digits | undefined): string {
   if (min?.value === Number.MIN_SAFE_INTEGER && max?.value === Number.MAX_SAFE_INTEGER)
     return "safe integers";
-  if (min && max && !min.exclusive && !max.exclusive) {
-    return min.value === max.value ? `exactly ${min.value}` : `${min.value} to ${max.value}`;
-  }
-  const ends = [
-    min && `${min.exclusive ? ">" : "≥"} ${min.value}`,
-    max && `${max.exclusive ? "<" : "≤"} ${max.value}`,
-  ];
+  const [low, high] = [min, max].map(
+    (limit) => limit && scalarText(limit.value, joinPointer(limit.pointer, limit.keyword), digits),
+  );
+  if (min && max && !min.exclusive && !max.exclusive)
+    return low === high ? `exactly ${low}` : `${low} to ${high}`;
+  const ends = [min && `${min.exclusive ? ">" : "≥"} ${low}`, max && `${max.exclusive ? "<" : "≤"} ${high}`];
   return ends.filter(Boolean).join(", ");
 }

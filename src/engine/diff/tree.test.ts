@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { diffSchemas } from "./index.ts";
-import { schemaTree } from "./tree.ts";
+import { MAX_ROWS, schemaTree } from "./tree.ts";
 
 const object = (properties, rest = {}) => ({ type: "object", properties, ...rest });
 const tagged = (kind, properties = {}) =>
@@ -50,7 +50,7 @@ test("a side tells its types, constraints, `$ref`, cycle and dangling marks", ()
     types: ["string"],
     typeDeclared: true,
     required: true,
-    constraints: '1 to 80 characters · default "a"',
+    constraints: ["1 to 80 characters", 'default "a"'],
     description: "Shown.",
   });
   expect(next).toMatchObject({
@@ -76,6 +76,51 @@ test("a tree that doubles at each level is cut, and still shows a change below t
     return { $ref: "#/$defs/0", $defs };
   };
   const all = rows(treeOf(doubling({ maximum: 2 }), doubling({ maximum: 1 })));
-  expect(all.length).toBeLessThanOrEqual(4000);
+  expect(all.length).toBeLessThanOrEqual(MAX_ROWS);
   expect(all.filter(({ differences }) => differences.length > 0)).toMatchObject([{ cut: true }]);
+});
+
+test("a branch that is taken away or added with its whole type carries the change", () => {
+  const union = (...types) => object({ content: { oneOf: types.map((type) => ({ type })) } });
+  const [before, after] = [union("object", "array"), union("object", "string")];
+  expect(diffSchemas(before, after)).toMatchObject([
+    { kind: "narrowed", branches: ["/properties/content/oneOf/1"] },
+    { kind: "widened", branches: ["/properties/content/oneOf/1"] },
+  ]);
+  expect(outline(treeOf(before, after)).slice(2)).toEqual([
+    "    object",
+    "    array - narrowed",
+    "    string + widened",
+  ]);
+});
+
+test("a branch is named by the tag that tells it apart, in full", () => {
+  const long = "n".repeat(200);
+  const branch = (name) => tagged("block", { name: { const: name } });
+  const { children } = treeOf({ oneOf: [branch("a"), branch(long), { $ref: "#/$defs/Gone" }] });
+  expect(children.map(({ label }) => label)).toEqual(['name: "a"', `name: "${long}"`, "Gone"]);
+});
+
+test("a row knows the definition behind it, and an unused definition has a row of its own", () => {
+  const $defs = { Used: object({ a: {} }), Spare: object({ next: { $ref: "#/$defs/Spare" } }) };
+  const tree = schemaTree(object({ used: { $ref: "#/$defs/Used" } }, { $defs }), null, []);
+  expect(rows(tree).map(({ label, before }) => [label, ...before.pointers])).toEqual([
+    ["arguments", ""],
+    ["used", "/properties/used", "/$defs/Used"],
+    ["a", "/$defs/Used/properties/a"],
+    ["unused definitions"],
+    ["Spare", "/$defs/Spare"],
+    ["next", "/$defs/Spare/properties/next", "/$defs/Spare"],
+  ]);
+});
+
+test("large numbers keep their digits", () => {
+  const [big, next] = ["9223372036854775807", "9223372036854775806"];
+  const schema = { enum: [Number(big), Number(next)], maximum: Number(big), default: [Number(next)] };
+  const digits = { "/enum/0": big, "/enum/1": next, "/maximum": big, "/default/0": next };
+  expect(schemaTree(schema, null, [], [digits]).before.constraints).toEqual([
+    `${big} | ${next}`,
+    `≤ ${big}`,
+    `default [${next}]`,
+  ]);
 });

@@ -1,12 +1,13 @@
+import type { Digits } from "../json/digits.ts";
 import { joinPointer } from "../json/pointer.ts";
 import { type MergedSchema, Merger } from "../schema/merge/merger.ts";
 import { follow } from "../schema/normal-form.ts";
 import type { Schema } from "../schema/walk.ts";
-import { contentOf, type RowPair, rowsBelow, type SideRow } from "./tree-rows.ts";
-import { describeSide } from "./tree-side.ts";
+import { alignRows, contentOf, definitionRows, type RowPair, rowsBelow, type SideRow } from "./tree-rows.ts";
+import { describeSide, type SideFacts } from "./tree-side.ts";
 import type { Difference, TreeNode, TreeSide } from "./types.ts";
 
-const MAX_ROWS = 4_000;
+export const MAX_ROWS = 10_000;
 const MAX_DEPTH = 40;
 
 /** A row of the tree, with what is needed to go on below it. */
@@ -15,29 +16,32 @@ interface OpenRow {
   parent: OpenRow | undefined;
   depth: number;
   path: Difference["path"];
-  schemas: [MergedSchema | undefined, MergedSchema | undefined];
-  /** For each side, the subschemas that this row shows. */
-  pointers: [Set<string>, Set<string>];
+  schemas: (MergedSchema | undefined)[];
 }
 
-/** Both schemas as one tree, aligned row by row. It grows level by level, so a huge one is cut at its deepest rows. */
-export function schemaTree(before: Schema, after: Schema, differences: Difference[]): TreeNode {
-  const roots = [before, after].map(
-    (schema): SideRow => ({ key: "", role: "root", label: "arguments", merged: new Merger(schema).root }),
-  );
-  const root = openRow(roots as RowPair, undefined);
+/**
+ * Both schemas as one tree, aligned row by row; with no `after`, the first alone. It grows level by level, so a huge
+ * one is cut at its deepest rows. `digits` are those of each schema.
+ */
+export function schemaTree(
+  before: Schema,
+  after: Schema | null,
+  differences: Difference[],
+  digits: (Digits | undefined)[] = [],
+): TreeNode {
+  const sides = [before, after].map((schema) => (schema === null ? undefined : topRows(schema)));
+  const builder = new RowBuilder(digits);
+  const root = builder.open(sides.map((side) => side?.root) as RowPair, undefined);
+  const unused = alignRows(sides[0]?.definitions ?? [], sides[1]?.definitions ?? []);
+  const groups = unused.length > 0 ? [sides.map((side) => side?.group) as RowPair] : [];
   const rows = [root];
   for (const open of rows) {
-    const { node, schemas } = open;
-    const [was, is] = [node.before, node.after].map((side, i) =>
-      side && !side.cycle ? schemas[i] : undefined,
-    );
-    // One side may unroll a cycle further than the other, which then keeps it company.
-    const pairs = was || is ? rowsBelow(...schemas) : [];
+    const { node } = open;
+    const pairs = node.role === "group" ? unused : [...builder.below(open), ...(open === root ? groups : [])];
     const room = open.depth < MAX_DEPTH ? Math.max(0, MAX_ROWS - rows.length) : 0;
     node.cut = pairs.length > room;
     for (const pair of pairs.slice(0, room)) {
-      const child = openRow(pair, open);
+      const child = builder.open(pair, open);
       node.children.push(child.node);
       rows.push(child);
     }
@@ -46,63 +50,99 @@ export function schemaTree(before: Schema, after: Schema, differences: Differenc
   return root.node;
 }
 
-function openRow(pair: RowPair, parent: OpenRow | undefined): OpenRow {
-  const { key, role, label, step } = (pair[0] ?? pair[1]) as SideRow;
-  const pointers = pair.map((row) => {
-    const parts = row ? contentOf(row.merged).parts : [];
-    return new Set(row && [row.merged.pointer, ...parts.map(({ pointer }) => pointer)]);
-  }) as OpenRow["pointers"];
-  const side = (index: 0 | 1): TreeSide | null => {
-    const row = pair[index];
-    if (!row) return null;
-    const content = contentOf(row.merged);
-    return describeSide(row.merged, content, row.required ?? false, isCycle(content, parent, index));
-  };
-  // An unmatched branch of the schema after may have the key of one before.
-  const ownKey = role === "branch" && !pair[0] ? `+${key}` : key;
-  const path = parent?.path ?? [];
+function topRows(schema: Schema): { root: SideRow; group: SideRow | undefined; definitions: SideRow[] } {
+  const merger = new Merger(schema);
+  const definitions = definitionRows(schema, merger);
+  const label = "unused definitions";
+  const group: SideRow = { key: label, role: "group", label, step: "$defs", merged: merger.merge([]) };
   return {
-    node: {
-      id: parent ? joinPointer(parent.node.id, ownKey) : "#",
-      role,
-      label,
-      before: side(0),
-      after: side(1),
-      differences: [],
-      changedBelow: false,
-      cut: false,
-      children: [],
-    },
-    parent,
-    depth: parent ? parent.depth + 1 : 0,
-    path: step === undefined ? path : [...path, step],
-    schemas: [pair[0]?.merged, pair[1]?.merged],
-    pointers,
+    root: { key: "", role: "root", label: "arguments", merged: merger.root },
+    group: definitions.length > 0 ? group : undefined,
+    definitions,
   };
 }
 
-function isCycle({ parts }: MergedSchema, parent: OpenRow | undefined, side: 0 | 1): boolean {
+/** Works out a definition's rows once, however many places use it. */
+class RowBuilder {
+  readonly #digits: (Digits | undefined)[];
+  readonly #facts = new Map<MergedSchema, SideFacts>();
+  readonly #below = new Map<string, RowPair[]>();
+
+  constructor(digits: (Digits | undefined)[]) {
+    this.#digits = digits;
+  }
+
+  below({ node, schemas }: OpenRow): RowPair[] {
+    // One side may unroll a cycle further than the other, which then keeps it company.
+    if ([node.before, node.after].every((side) => !side || side.cycle)) return [];
+    const key = schemas.map((merged) => merged?.id).join();
+    const pairs = this.#below.get(key) ?? rowsBelow(schemas, this.#digits);
+    this.#below.set(key, pairs);
+    return pairs;
+  }
+
+  open(pair: RowPair, parent: OpenRow | undefined): OpenRow {
+    const { key, role, label, step } = (pair[0] ?? pair[1]) as SideRow;
+    // An unmatched branch of the schema after may have the key of one before.
+    const ownKey = role === "branch" && !pair[0] ? `+${key}` : key;
+    const path = parent?.path ?? [];
+    return {
+      node: {
+        id: parent ? joinPointer(parent.node.id, ownKey) : "#",
+        role,
+        label,
+        before: this.#side(pair[0], "before", parent),
+        after: this.#side(pair[1], "after", parent),
+        differences: [],
+        changedBelow: false,
+        cut: false,
+        children: [],
+      },
+      parent,
+      depth: parent ? parent.depth + 1 : 0,
+      path: step === undefined ? path : [...path, step],
+      schemas: pair.map((row) => row?.merged),
+    };
+  }
+
+  #side(row: SideRow | undefined, side: "before" | "after", parent: OpenRow | undefined): TreeSide | null {
+    if (!row) return null;
+    const { merged, required = false } = row;
+    const content = contentOf(merged);
+    const facts =
+      this.#facts.get(merged) ?? describeSide(merged, content, this.#digits[side === "before" ? 0 : 1]);
+    this.#facts.set(merged, facts);
+    return { ...facts, required, cycle: isCycle(content, parent, side) };
+  }
+}
+
+function isCycle({ parts }: MergedSchema, parent: OpenRow | undefined, side: "before" | "after"): boolean {
   const targets = parts.flatMap((part) => follow(part)?.pointer ?? []);
   for (let above = parent; above && targets.length > 0; above = above.parent) {
-    const shown = above.pointers[side];
-    if (targets.some((target) => shown.has(target))) return true;
+    if (above.node[side]?.pointers.some((pointer) => targets.includes(pointer))) return true;
   }
   return false;
+}
+
+function shows(side: TreeSide | null, pointer: string): boolean {
+  return side !== null && (side.pointer === pointer || side.pointers.includes(pointer));
 }
 
 /** Puts each difference on the rows that show its subschemas or, failing that, on the nearest row above its place. */
 function attach(differences: Difference[], rows: OpenRow[]): void {
   const byPath = new Map<string, OpenRow[]>();
   const byPointers = new Map<string, OpenRow[]>();
+  const byBranch = new Map<string, OpenRow[]>();
   const file = (index: Map<string, OpenRow[]>, key: unknown[], open: OpenRow): void => {
     const text = JSON.stringify(key);
     if (!index.get(text)?.push(open)) index.set(text, [open]);
   };
   for (const open of differences.length > 0 ? rows : []) {
     file(byPath, open.path, open);
-    if (open.node.before && open.node.after) {
-      file(byPointers, [open.node.before.pointer, open.node.after.pointer, open.path.at(-1)], open);
-    }
+    const { before, after, role } = open.node;
+    const step = open.path.at(-1);
+    if (before && after) file(byPointers, [before.pointer, after.pointer, step], open);
+    else if (role === "branch") file(byBranch, [before !== null, (before ?? after)?.pointer, step], open);
   }
 
   for (const difference of differences) {
@@ -110,9 +150,9 @@ function attach(differences: Difference[], rows: OpenRow[]): void {
     let nearest: OpenRow[] | undefined;
     for (let length = path.length; !nearest; length--)
       nearest = byPath.get(JSON.stringify(path.slice(0, length)));
-    const fit = ({ pointers, node }: OpenRow): number =>
-      (pointers[0].has(pointer) ? 1 : node.before ? 0 : 0.5) +
-      (pointers[1].has(afterPointer) ? 1 : node.after ? 0 : 0.5) +
+    const fit = ({ node }: OpenRow): number =>
+      (shows(node.before, pointer) ? 1 : node.before ? 0 : 0.5) +
+      (shows(node.after, afterPointer) ? 1 : node.after ? 0 : 0.5) +
       Number(
         node.role === "branch" &&
           (node.before ? node.before.pointer === pointer : node.after?.pointer === afterPointer),
@@ -120,7 +160,10 @@ function attach(differences: Difference[], rows: OpenRow[]): void {
     const best = nearest.reduce((a, b) => (fit(b) > fit(a) ? b : a));
     // A shared definition shows its change wherever it is used.
     const elsewhere = byPointers.get(JSON.stringify([pointer, afterPointer, path.at(-1)])) ?? [];
-    for (const open of new Set([best, ...elsewhere])) {
+    const branches = (difference.branches ?? []).flatMap(
+      (branch) => byBranch.get(JSON.stringify([difference.kind === "narrowed", branch, path.at(-1)])) ?? [],
+    );
+    for (const open of new Set([best, ...elsewhere, ...branches])) {
       open.node.differences.push(difference);
       for (let above = open.parent; above && !above.node.changedBelow; above = above.parent) {
         above.node.changedBelow = true;

@@ -23,6 +23,8 @@ export interface Difference {
   path: (string | number)[];
   /** The keyword that changed, where it is a single one. */
   keyword: string | null;
+  /** The branches of a union that it takes away whole (`narrowed`, in the schema before) or adds (`widened`, in the one after). */
+  branches?: string[];
   /** One plain sentence, with code in backticks. */
   message: string;
 }
@@ -30,6 +32,8 @@ export interface Difference {
 /** What one of the two schemas says in a row of the tree. */
 export interface TreeSide {
   pointer: string;
+  /** Every subschema that the row shows: its own, and those behind its `$ref` and `allOf`. */
+  pointers: string[];
   /** Null means any type; empty means that nothing is accepted. */
   types: JsonType[] | null;
   /** False when the types only follow from `enum`, `const`, a `$ref` or a union. */
@@ -38,12 +42,14 @@ export interface TreeSide {
   union: "oneOf" | "anyOf" | "allOf" | null;
   /** The last part of the `$ref`. */
   ref: string | null;
+  /** Where the `$ref` leads. */
+  definition: string | null;
   /** The `$ref` leads to a schema that this row is already inside. */
   cycle: boolean;
   /** The `$ref` leads nowhere. */
   dangling: boolean;
-  /** Such as `1 to 80 characters · default "a"`. Empty when there are none. */
-  constraints: string;
+  /** Such as `1 to 80 characters` and `default "a"`, each in full. */
+  constraints: string[];
   description: string | null;
 }
 
@@ -51,8 +57,8 @@ export interface TreeSide {
 export interface TreeNode {
   /** Unique in the tree, and the same for the same place when the schemas are edited. */
   id: string;
-  /** `keyword` rows are named after what they stand for: `items`, `other keys`, `not`. */
-  role: "root" | "property" | "branch" | "keyword";
+  /** `keyword` rows are named after what they stand for: `items`, `other keys`, `not`. The `group` holds the unused definitions. */
+  role: "root" | "property" | "branch" | "keyword" | "group" | "definition";
   label: string;
   /** Null where that schema has no such place. */
   before: TreeSide | null;

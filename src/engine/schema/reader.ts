@@ -1,4 +1,4 @@
-import { joinPointer, type Path, splitPointer } from "../json/pointer.ts";
+import { joinPointer, type Path, splitPointer, valueAt } from "../json/pointer.ts";
 import { isObject, type Json, type JsonObject, setOwn, toJson } from "../json/value.ts";
 import { endlessRefs } from "./cycles.ts";
 import { type Dialect, ignoresRefSiblings } from "./dialect.ts";
@@ -13,7 +13,7 @@ import { RefResolver, refsOf } from "./refs.ts";
 import type { Remark } from "./remark.ts";
 import { type SharedEntry, sharedEntry, textOf } from "./shared-nodes.ts";
 import { declaredTypes } from "./types.ts";
-import { mapHeld, type Schema } from "./walk.ts";
+import { isSchema, mapHeld, type Schema } from "./walk.ts";
 
 /** A source schema, read. */
 export interface Reading {
@@ -38,6 +38,11 @@ interface ReadOptions {
 /** Brings a source schema into the normal form. A fault becomes a remark, and the rest is still read. */
 export function readSchema(source: Schema, options: ReadOptions = {}): Reading {
   return new Reader(new RefResolver(source, options.dialect), options).read();
+}
+
+/** Definitions in the normal form, by their pointers, whether or not a `$ref` leads to them. */
+export function readDefinitions(source: JsonObject, pointers: string[]): Definition[] {
+  return new Reader(refsOf(source), {}).readDefinitions(pointers);
 }
 
 const readings = new WeakMap<JsonObject, Reading>();
@@ -114,6 +119,16 @@ class Reader {
     }
     const hasDynamicScopes = [...this.#definitions.values()].flat().some((entry) => entry.scope.size > 0);
     return { root, refs, remarks: [...this.#remarks.values()], inlined, hasDynamicScopes };
+  }
+
+  readDefinitions(pointers: string[]): Definition[] {
+    const refs = this.#refs;
+    const definitions = pointers.flatMap((pointer) => {
+      const schema = valueAt(refs.root, pointer);
+      return isSchema(schema) ? [this.#define({ schema, pointer, refs }, new Map(), pointer)] : [];
+    });
+    this.read();
+    return definitions;
   }
 
   #read(schema: Schema, context: Context): Schema {

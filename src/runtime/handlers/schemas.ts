@@ -1,12 +1,14 @@
+import type { ClientId } from "../../engine/clients/ids.ts";
 import { alignKeys } from "../../engine/diff/align.ts";
 import { diffSchemas } from "../../engine/diff/index.ts";
 import { schemaTree } from "../../engine/diff/tree.ts";
 import type { Difference, TreeNode } from "../../engine/diff/types.ts";
-import type { JsonObject } from "../../engine/json/value.ts";
+import type { Digits } from "../../engine/json/digits.ts";
+import { type JsonObject, jsonEqual } from "../../engine/json/value.ts";
 import { type Sample, samplesFor } from "../../engine/samples/index.ts";
 import { fromEntry } from "../entries.ts";
 import type { Subject, ToolEntry } from "../messages.ts";
-import { resolveSetup } from "../subjects.ts";
+import { prepare, resolveSetup } from "../subjects.ts";
 
 export interface SchemaPair {
   before: JsonObject;
@@ -22,8 +24,33 @@ export function compare({ before, after }: SchemaPair): Comparison {
   return { before, after: alignKeys(before, after) as JsonObject, differences: diffSchemas(before, after) };
 }
 
-export function tree({ before, after }: SchemaPair): TreeNode {
-  return schemaTree(before, after, diffSchemas(before, after));
+/** `after` is null where there is nothing to set against `before`. */
+export function tree(params: {
+  before: JsonObject;
+  after: JsonObject | null;
+  digits: (Digits | undefined)[];
+}): TreeNode {
+  const { before, after, digits } = params;
+  return schemaTree(before, after, after ? diffSchemas(before, after) : [], digits);
+}
+
+export interface ClientChange {
+  client: ClientId;
+  isBlocked: boolean;
+}
+
+/** Those of `clients` whose model does not get the tool's input schema as it is published. */
+export async function clientChanges(params: Subject & { clients: ClientId[] }): Promise<ClientChange[]> {
+  const { hosted, passageFor } = await prepare(params);
+  const changes: ClientChange[] = [];
+  for (const client of params.clients) {
+    const { view } = (await passageFor(client)) ?? {};
+    if (!view || !hosted) continue;
+    const isBlocked = Boolean(view.blockedBy);
+    if (isBlocked || !jsonEqual(view.schema ?? {}, hosted.published.inputSchema))
+      changes.push({ client, isBlocked });
+  }
+  return changes;
 }
 
 export function samples(tool: ToolEntry): Sample[] {
