@@ -33,6 +33,7 @@ export function Editor(props: EditorProps): ReactNode {
 }
 
 export function DiffEditor(props: DiffProps): ReactNode {
+  const { caseId } = useOpenCase("caseId");
   const preview = (
     <>
       <Preview text={props.before} />
@@ -41,7 +42,7 @@ export function DiffEditor(props: DiffProps): ReactNode {
   );
   return (
     <Deferred preview={preview}>
-      <MonacoDiff {...props} />
+      <MonacoDiff {...props} documentKey={props.documentKey && `${caseId} ${props.documentKey}`} />
     </Deferred>
   );
 }

@@ -1,8 +1,9 @@
 import { findNodeAtLocation, parseTree } from "jsonc-parser";
 import { type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useRef } from "react";
-import { documentFor } from "./documents.ts";
-import { BASE_OPTIONS, completeFrom, monaco } from "./monaco.ts";
+import { documentFor, type TextDocument } from "./documents.ts";
+import { BASE_OPTIONS, completeFrom, markLines, monaco } from "./monaco.ts";
 import type { EditorProps, Marker } from "./types.ts";
+import { wrapReadably } from "./wrapping.ts";
 
 const COMPACT: monaco.editor.IEditorOptions = {
   lineNumbers: "off",
@@ -15,7 +16,7 @@ const COMPACT: monaco.editor.IEditorOptions = {
 };
 
 export default function MonacoEditor(props: EditorProps): ReactNode {
-  const { label, value, language, markers, highlight, compact, documentKey } = props;
+  const { label, value, language, markers, highlight, compact, unwrapped, documentKey } = props;
   const readOnly = !props.onChange;
   const host = useRef<HTMLDivElement>(null);
   const instance = useRef<monaco.editor.IStandaloneCodeEditor>(null);
@@ -27,6 +28,8 @@ export default function MonacoEditor(props: EditorProps): ReactNode {
   const openDocument = useEffectEvent((key: string) => documentFor(key, value, language));
   /** Notes where the document on show was left. */
   const leave = useRef<() => void>(undefined);
+  /** `isFresh` until the document has had a highlight in this editor. */
+  const opened = useRef<{ shown: TextDocument; isFresh: boolean }>(undefined);
   const handleCursor = useEffectEvent((line: number) => props.onCursorLine?.(line));
   const handleRun = useEffectEvent(() => props.onRun?.());
 
@@ -36,6 +39,7 @@ export default function MonacoEditor(props: EditorProps): ReactNode {
       // Code wraps, so that none of a stranger's can hide beyond the edge.
       ...((readOnly || language === "typescript") && { wordWrap: "on", wrappingIndent: "deepIndent" }),
       ...(compact && COMPACT),
+      ...(unwrapped && { wordWrap: "off" }),
       model: null,
       readOnly,
       ariaLabel: label,
@@ -43,6 +47,7 @@ export default function MonacoEditor(props: EditorProps): ReactNode {
       wordBasedSuggestions: "off",
     });
     instance.current = editor;
+    if (readOnly && !unwrapped) wrapReadably(editor);
     editor.onDidChangeModelContent(({ changes, isUndoing, isRedoing }) => {
       const before = known.current ?? "";
       const text = editor.getValue();
@@ -64,7 +69,7 @@ export default function MonacoEditor(props: EditorProps): ReactNode {
       leave.current?.();
       editor.dispose();
     };
-  }, [language, compact, readOnly, label]);
+  }, [language, compact, unwrapped, readOnly, label]);
 
   useLayoutEffect(() => {
     const editor = instance.current as monaco.editor.IStandaloneCodeEditor;
@@ -73,12 +78,13 @@ export default function MonacoEditor(props: EditorProps): ReactNode {
     editor.setModel(shown.model);
     editor.layout();
     editor.restoreViewState(shown.viewState);
+    opened.current = { shown, isFresh: true };
     known.current = shown.model.getValue();
     leave.current = () => {
       shown.viewState = editor.saveViewState();
       leave.current = undefined;
     };
-  }, [language, compact, readOnly, label, documentKey]);
+  }, [language, compact, unwrapped, readOnly, label, documentKey]);
 
   useLayoutEffect(() => {
     const model = instance.current?.getModel();
@@ -110,16 +116,29 @@ export default function MonacoEditor(props: EditorProps): ReactNode {
 
   useEffect(() => {
     const editor = instance.current;
-    if (!editor || !highlight) return;
-    const range = new monaco.Range(highlight.first, 1, highlight.last, 1);
-    if (!highlight.stay) editor.revealLineInCenterIfOutsideViewport(highlight.first);
-    const marks = editor.createDecorationsCollection([
-      { range, options: { isWholeLine: true, className: "line-focus" } },
-    ]);
-    return () => marks.clear();
-  }, [highlight]);
+    if (!editor || !highlight || !opened.current) return;
+    const { shown, isFresh } = opened.current;
+    const { first, stay } = highlight;
+    if (!stay && !(isFresh && shown.revealedLine === first) && first <= shown.model.getLineCount()) {
+      if (unwrapped) scrollToText(editor, first);
+      else editor.revealLineInCenterIfOutsideViewport(first);
+    }
+    shown.revealedLine = first;
+    opened.current.isFresh = false;
+    return markLines(editor, highlight);
+  }, [highlight, unwrapped]);
 
   return <div ref={host} className="editor" />;
+}
+
+/** Brings a line to the top left, with the one before it and without its indentation. */
+function scrollToText(editor: monaco.editor.ICodeEditor, line: number): void {
+  const column = editor.getModel()?.getLineFirstNonWhitespaceColumn(line) ?? 1;
+  const { spaceWidth } = editor.getOption(monaco.editor.EditorOption.fontInfo);
+  editor.setScrollTop(editor.getTopForLineNumber(Math.max(line - 1, 1)));
+  // Monaco scrolls only as far as the lines that it has drawn reach.
+  editor.render(true);
+  editor.setScrollLeft(Math.max(column - 3, 0) * spaceWidth);
 }
 
 /** Monaco gives all lines one ending. */

@@ -1,71 +1,67 @@
 import { inertHover, monaco } from "./monaco.ts";
-import type { DiffMark } from "./types.ts";
+import type { DiffMark, DiffSide } from "./types.ts";
 
-type Side = "before" | "after";
 type Decoration = monaco.editor.IModelDeltaDecoration;
 
 const TONES: DiffMark["tone"][] = ["error", "warning", "info", "ok"];
 
-/** Colours the changed lines that a mark explains. The others keep the theme's grey, as cosmetic. */
+/** One text of a diff, as an editor shows it. */
+export interface ShownSide {
+  side: DiffSide;
+  model: monaco.editor.ITextModel;
+  changed: Iterable<number>;
+  /** The model's line for a line of the text. */
+  lineOf(line: number): number | undefined;
+}
+
+/** Colours the changed lines that a mark explains. The others are grey, as cosmetic. */
 export function decorate(
-  side: Side,
-  editor: monaco.editor.IDiffEditor,
+  { side, model, changed, lineOf }: ShownSide,
   marks: DiffMark[] | undefined,
 ): Decoration[] {
-  const { original, modified } = editor.getModel() ?? {};
-  // The editor reports one last update as it closes.
-  if (!original || !modified) return [];
-  const model = side === "before" ? original : modified;
-  const untinted = changedLines(side, editor.getLineChanges() ?? [], original, modified);
-  const decorateLine = (line: number, options: Decoration["options"]): Decoration => ({
-    range: new monaco.Range(line, 1, line, model.getLineMaxColumn(line)),
-    options,
-  });
-  if (!marks) {
-    const className = side === "before" ? "line-error" : "line-ok";
-    return [...untinted].map((line) => decorateLine(line, { isWholeLine: true, className }));
-  }
-
   const decorations: Decoration[] = [];
-  for (const mark of marks.toSorted((a, b) => TONES.indexOf(a.tone) - TONES.indexOf(b.tone))) {
-    const { first, last } = mark[side];
-    if (last > model.getLineCount()) continue;
+  const add = (textLine: number, options: Decoration["options"]): void => {
+    const line = lineOf(textLine);
+    if (line === undefined || line > model.getLineCount()) return;
+    decorations.push({ range: new monaco.Range(line, 1, line, model.getLineMaxColumn(line)), options });
+  };
+  const untinted = new Set(changed);
+  for (const mark of marks?.toSorted((a, b) => TONES.indexOf(a.tone) - TONES.indexOf(b.tone)) ?? []) {
     const hoverMessage = inertHover(mark.message);
     const callout = side === "after" && mark.callout;
     const after = callout ? { content: callout, inlineClassName: `callout callout-${mark.tone}` } : null;
-    decorations.push(decorateLine(first, { hoverMessage, after }));
-    for (let line = first; line <= last; line++) {
-      if (!untinted.delete(line)) continue;
-      const tint = { isWholeLine: true, className: `line-${mark.tone}` };
-      decorations.push(decorateLine(line, line === first ? tint : { ...tint, hoverMessage }));
+    add(mark[side].first, { hoverMessage, after });
+    const tint = { isWholeLine: true, className: `line-${mark.tone}` };
+    for (const { first, last } of [mark[side], ...(mark.branches?.[side] ?? [])]) {
+      for (let line = first; line <= last; line++) {
+        if (untinted.delete(line)) add(line, line === mark[side].first ? tint : { ...tint, hoverMessage });
+      }
     }
   }
+  const className = marks ? "line-cosmetic" : side === "before" ? "line-error" : "line-ok";
+  for (const line of untinted) add(line, { isWholeLine: true, className });
   return decorations;
 }
 
-/** The changed lines of one side, less those that only gained or lost a comma. */
-function changedLines(
-  side: Side,
+/** The changed lines of each side of a diff editor, less those that only gained or lost a comma. */
+export function changedLines(
   changes: monaco.editor.ILineChange[],
-  original: monaco.editor.ITextModel,
-  modified: monaco.editor.ITextModel,
-): Set<number> {
+  { original, modified }: monaco.editor.IDiffEditorModel,
+): Record<DiffSide, number[]> {
+  // An end of 0 means that the side has no lines in this change.
   const textOf = (model: monaco.editor.ITextModel, first: number, last: number): [number, string][] =>
-    Array.from({ length: Math.max(Math.min(last, model.getLineCount()) - first + 1, 0) }, (_, offset) => [
-      first + offset,
-      model.getLineContent(first + offset).replace(/,$/, ""),
-    ]);
-  const lines = new Set<number>();
-  for (const change of changes) {
-    // An end of 0 means that the side has no lines in this change.
-    const before = change.originalEndLineNumber
-      ? textOf(original, change.originalStartLineNumber, change.originalEndLineNumber)
-      : [];
-    const after = change.modifiedEndLineNumber
-      ? textOf(modified, change.modifiedStartLineNumber, change.modifiedEndLineNumber)
-      : [];
-    const [own, other] = side === "before" ? [before, after] : [after, before];
-    for (const [index, [line, text]] of own.entries()) if (text !== other[index]?.[1]) lines.add(line);
-  }
-  return lines;
+    Array.from(
+      { length: last && Math.max(Math.min(last, model.getLineCount()) - first + 1, 0) },
+      (_, offset) => [first + offset, model.getLineContent(first + offset).replace(/,$/, "")],
+    );
+  const differing = (own: [number, string][], other: [number, string][]): number[] =>
+    own.filter(([, text], index) => text !== other[index]?.[1]).map(([line]) => line);
+  const pairs = changes.map((change) => ({
+    before: textOf(original, change.originalStartLineNumber, change.originalEndLineNumber),
+    after: textOf(modified, change.modifiedStartLineNumber, change.modifiedEndLineNumber),
+  }));
+  return {
+    before: pairs.flatMap(({ before, after }) => differing(before, after)),
+    after: pairs.flatMap(({ before, after }) => differing(after, before)),
+  };
 }

@@ -4,6 +4,8 @@ import { monaco } from "./monaco.ts";
 export interface TextDocument {
   model: monaco.editor.ITextModel;
   viewState: monaco.editor.ICodeEditorViewState | null;
+  /** The line last scrolled to for the page, which is not done again on coming back. */
+  revealedLine?: number;
 }
 
 const MOST_DOCUMENTS = 40;

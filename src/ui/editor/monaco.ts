@@ -6,6 +6,7 @@ import JsonWorker from "monaco-editor/languages/features/json/json.worker?worker
 import { jsonDefaults } from "monaco-editor/languages/features/json/register";
 import type { JsonObject } from "../../engine/json/value.ts";
 import { themeStore } from "../state/theme.ts";
+import type { LineRange } from "../widgets/print-json.ts";
 import { THEMES } from "./themes.ts";
 
 export { monaco };
@@ -67,6 +68,14 @@ export const BASE_OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = 
   // Tab moves on to the next control, so that the keyboard is never trapped.
   tabFocusMode: true,
 };
+
+/** Marks lines as the selected place. Gives the function that takes the mark away. */
+export function markLines(editor: monaco.editor.ICodeEditor, { first, last }: LineRange): () => void {
+  const marks = editor.createDecorationsCollection([
+    { range: new monaco.Range(first, 1, last, 1), options: { isWholeLine: true, className: "line-focus" } },
+  ]);
+  return () => marks.clear();
+}
 
 /** Hover text in which nothing is markup, but for the backticks around code. */
 export function inertHover(message: string): monaco.IMarkdownString {

@@ -32,8 +32,6 @@ const DARK: Palette = {
 };
 
 function themeOf(base: editor.BuiltinTheme, palette: Palette): editor.IStandaloneThemeData {
-  // A change of text is grey. The page colours those that change the meaning.
-  const cosmetic = `${palette.muted}14`;
   return {
     base,
     inherit: true,
@@ -56,8 +54,9 @@ function themeOf(base: editor.BuiltinTheme, palette: Palette): editor.IStandalon
       "editorLineNumber.activeForeground": palette.text,
       "editorIndentGuide.background1": palette.line,
       "editorIndentGuide.activeBackground1": palette.line,
-      "diffEditor.insertedLineBackground": cosmetic,
-      "diffEditor.removedLineBackground": cosmetic,
+      // The page colours changed lines itself, by their meaning.
+      "diffEditor.insertedLineBackground": "#00000000",
+      "diffEditor.removedLineBackground": "#00000000",
       "diffEditor.insertedTextBackground": "#00000000",
       "diffEditor.removedTextBackground": "#00000000",
       "diffEditor.diagonalFill": palette.line,

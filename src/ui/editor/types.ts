@@ -23,12 +23,18 @@ export interface EditorProps {
   highlight?: LineRange & { stay?: boolean };
   /** For a small pane: no line numbers, and wrapped lines. */
   compact?: boolean;
+  /** For deep text in a small pane: lines are not wrapped, and the pane scrolls sideways to the highlight. */
+  unwrapped?: boolean;
 }
+
+export type DiffSide = "before" | "after";
 
 /** A change in meaning, at its lines on each side. */
 export interface DiffMark {
   before: LineRange;
   after: LineRange;
+  /** The branches of a union that it takes away or adds. */
+  branches?: Partial<Record<DiffSide, LineRange[]>>;
   tone: "error" | "warning" | "ok" | "info";
   message: string;
   /** A few words to show on the line itself. */
@@ -42,6 +48,9 @@ export interface DiffProps {
   afterLabel: string;
   /** Without them, every changed line is coloured. */
   marks?: DiffMark[];
-  reveal?: { before: number; after?: number };
+  /** Names the diff within the open case, which then keeps its scroll position while it is out of sight. */
+  documentKey?: string;
+  /** Lines to scroll to. They are scrolled to again only for another `askedBy`. */
+  reveal?: { before: number; after?: number; askedBy?: object };
   onCursorLine?(lineBefore: number): void;
 }

@@ -1,14 +1,21 @@
 import { ChevronDown, ChevronUp } from "lucide-react";
-import { type ReactNode, useMemo, useState } from "react";
-import type { JsonObject } from "../../engine/json/value.ts";
+import { type ReactNode, useCallback, useMemo } from "react";
+import { type JsonObject, jsonEqual } from "../../engine/json/value.ts";
+import type { Comparison } from "../../runtime/handlers/schemas.ts";
+import { useResults } from "../compute/results.ts";
+import { useShownSchemas } from "../compute/shown-schemas.ts";
+import { useTask } from "../compute/useTask.ts";
+import { foreground } from "../compute/workers.ts";
 import { DiffEditor } from "../editor/Editor.tsx";
 import type { DiffProps } from "../editor/types.ts";
-import { setFocus, usePlace } from "../state/case-store.ts";
+import { type Focus, setFocus, usePlace } from "../state/case-store.ts";
+import { useRemembered } from "../state/memory.ts";
 import { Message } from "../widgets/Message.tsx";
 import { pointerAtLine, printJson, rangeOf } from "../widgets/print-json.ts";
 import { Badge } from "../widgets/Tone.tsx";
 import { type PlacedDifference, placeDifferences } from "./marks.ts";
-import { SourceOnly } from "./SourceOnly.tsx";
+import { OtherClients } from "./OtherClients.tsx";
+import { SchemaText } from "./SchemaText.tsx";
 import { StageBar } from "./StageBar.tsx";
 import { StageGap } from "./StageGap.tsx";
 import { StageNotes } from "./StageNotes.tsx";
@@ -16,25 +23,63 @@ import { type StagePair, stageLabel, useStagePair } from "./stages.ts";
 
 export function SchemaView(): ReactNode {
   const pair = useStagePair();
-  const { before, after } = pair;
   return (
     <div className="view" data-testid="schema-diff">
       <StageBar pair={pair} />
-      {before && after ? (
-        <SchemaDiff {...pair} before={before} after={after} />
-      ) : before ? (
-        <SourceOnly schema={before} digits={pair.digits[0]} />
-      ) : (
-        <StageGap />
-      )}
+      <Schemas pair={pair} />
       <StageNotes stages={pair.stages} />
     </div>
   );
 }
 
+function Schemas({ pair }: { pair: StagePair }): ReactNode {
+  const { before, after, digits } = pair;
+  const { direction } = usePlace("direction");
+  const blockedBy = useResults("inspection").inspection.value?.view?.blockedBy;
+  const failure = useShownSchemas()?.failure;
+  const isSame = useMemo(() => jsonEqual(before, after), [before, after]);
+  if (!before) return <StageGap />;
+  if (!after) {
+    const blockedAt = (blockedBy?.schema ?? "input") === direction ? blockedBy?.pointer : undefined;
+    return (
+      <div className="halves">
+        <SchemaText pair={pair} schema={before} fault={failure?.pointer || blockedAt} />
+        <StageGap />
+      </div>
+    );
+  }
+  if (!isSame || !jsonEqual(digits[0] ?? {}, digits[1] ?? {}))
+    return <SchemaDiff {...pair} before={before} after={after} />;
+  return (
+    <>
+      <SchemaText pair={pair} schema={before} />
+      <OtherClients />
+    </>
+  );
+}
+
+/** The change that the user stepped to, among how many, and the page's focus at the time. */
+interface Stepped {
+  index: number;
+  among: number;
+  focus: Focus | null;
+}
+
 function SchemaDiff(pair: StagePair & { before: JsonObject; after: JsonObject }): ReactNode {
   const { client, focus } = usePlace("client", "focus");
-  const { value: compared, error } = pair.comparison;
+  const { settled } = useResults("settled");
+  const { value: compared, error } = useTask<Comparison & { name: string }>(
+    useCallback(
+      (signal) =>
+        settled
+          ? foreground
+              .request("compare", { before: pair.before, after: pair.after }, { signal })
+              .then((comparison) => ({ ...comparison, name: pair.name }))
+          : null,
+      [settled, pair.name, pair.before, pair.after],
+    ),
+  );
+  const documentKey = `${pair.beforeStage} ${compared?.name ?? pair.name}`;
   const [beforeDigits, afterDigits] = pair.digits;
   const shownBefore = compared?.before ?? pair.before;
   const shownAfter = compared?.after ?? pair.after;
@@ -45,17 +90,21 @@ function SchemaDiff(pair: StagePair & { before: JsonObject; after: JsonObject })
     [compared, before, after],
   );
 
-  const [stepped, setStepped] = useState<PlacedDifference>();
-  const worst = marks.find(({ tone }) => tone === "error") ?? marks[0];
-  const current = stepped && marks.includes(stepped) ? stepped : worst;
-  const isStepped = current !== undefined && current === stepped;
+  const [lastStep, setStepped] = useRemembered<Stepped | null>(`change ${documentKey}`, null);
+  const stepped = lastStep?.among === marks.length && lastStep.focus === focus ? lastStep : null;
+  const current = stepped ? marks[stepped.index] : (marks.find(({ tone }) => tone === "error") ?? marks[0]);
   const reveal = useMemo((): DiffProps["reveal"] => {
-    if (focus && !isStepped) return { before: rangeOf(before, focus.pointer).first };
-    return current && { before: current.before.first, after: current.after.first };
-  }, [focus, isStepped, current, before]);
+    if (!compared) return undefined;
+    if (focus && !stepped) return { before: rangeOf(before, focus.pointer).first, askedBy: focus };
+    return (
+      current && { before: current.before.first, after: current.after.first, askedBy: stepped ?? undefined }
+    );
+  }, [compared, focus, stepped, current, before]);
 
-  const step = (by: number): void =>
-    setStepped(marks.at((marks.indexOf(current as PlacedDifference) + by) % marks.length));
+  const step = (by: number): void => {
+    const among = marks.length;
+    setStepped({ index: (marks.indexOf(current as PlacedDifference) + by + among) % among, among, focus });
+  };
   return (
     <>
       <DiffEditor
@@ -63,6 +112,7 @@ function SchemaDiff(pair: StagePair & { before: JsonObject; after: JsonObject })
         after={after.text}
         beforeLabel={stageLabel(pair.stages[0], client)}
         afterLabel={stageLabel(pair.stages[1], client)}
+        documentKey={documentKey}
         marks={marks}
         reveal={reveal}
         onCursorLine={(line) => setFocus(pointerAtLine(before, line), "editor")}
@@ -92,17 +142,14 @@ function SchemaDiff(pair: StagePair & { before: JsonObject; after: JsonObject })
         ) : (
           <p className="hint">
             <Message
-              text={error ?? (compared ? describeNoChange(before.text === after.text) : "Comparing…")}
+              text={
+                error ??
+                (compared ? "No change in meaning. Grey lines differ only in spelling." : "Comparing…")
+              }
             />
           </p>
         )}
       </div>
     </>
   );
-}
-
-function describeNoChange(sameText: boolean): string {
-  return sameText
-    ? "The two schemas are identical."
-    : "No change in meaning. Grey lines differ only in spelling.";
 }

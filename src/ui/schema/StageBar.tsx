@@ -1,14 +1,14 @@
 import { ArrowRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { STAGES, type Stage } from "../../case/case.ts";
+import { count } from "../../engine/text.ts";
 import { useResults } from "../compute/results.ts";
 import { look, usePlace } from "../state/case-store.ts";
-import { count } from "../widgets/Message.tsx";
 import { Select } from "../widgets/Select.tsx";
 import { type StagePair, stageLabel } from "./stages.ts";
 
 /** Chooses the two stages to compare, and gives the size of each. */
-export function StageBar({ pair: { stages, before, after } }: { pair: StagePair }): ReactNode {
+export function StageBar({ pair: { stages, beforeStage, before, after } }: { pair: StagePair }): ReactNode {
   const { inspection } = useResults("inspection");
   const { client, direction } = usePlace("client", "direction");
   const options = STAGES.filter((stage) => direction === "input" || stage !== "model").map(
@@ -37,7 +37,7 @@ export function StageBar({ pair: { stages, before, after } }: { pair: StagePair 
   };
   return (
     <div className="stage-bar">
-      {side(0, before)}
+      {side(0, beforeStage === stages[0] ? before : null)}
       {side(1, after)}
     </div>
   );

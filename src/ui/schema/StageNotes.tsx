@@ -1,15 +1,19 @@
 import type { ReactNode } from "react";
 import type { Stage } from "../../case/case.ts";
 import { CLIENT_LABELS } from "../../engine/clients/ids.ts";
+import { count } from "../../engine/text.ts";
 import { useResults } from "../compute/results.ts";
-import { setFocus } from "../state/case-store.ts";
+import { useShownSchemas } from "../compute/shown-schemas.ts";
+import { setFocus, usePlace } from "../state/case-store.ts";
 import { FiringList } from "../widgets/EvidenceList.tsx";
-import { count, Message } from "../widgets/Message.tsx";
+import { Message } from "../widgets/Message.tsx";
 
 /** The converter's notes and the client's rules behind the stages on show. */
 export function StageNotes({ stages }: { stages: Stage[] }): ReactNode {
   const { inspection, analysis, tool } = useResults("inspection", "analysis", "tool");
-  const { notes = [], view } = inspection.value ?? {};
+  const { direction } = usePlace("direction");
+  const { notes = [], firings = [] } = useShownSchemas() ?? {};
+  const { view } = inspection.value ?? {};
   const showsModel = view && !view.blockedBy && stages.includes("model");
   const blocker = showsModel && analysis.blockers.find(({ client }) => client === view.client);
   return (
@@ -21,16 +25,16 @@ export function StageNotes({ stages }: { stages: Stage[] }): ReactNode {
           />
         </p>
       )}
-      {showsModel && view.firings.length > 0 && (
+      {view && (showsModel || direction === "output") && firings.length > 0 && (
         <details className="notes">
           <summary>
-            {count(new Set(view.firings.map(({ rule }) => rule.id)).size, "rule")} of{" "}
-            {CLIENT_LABELS[view.client]} at work
-            {view.sentName !== tool?.name && (
+            {count(new Set(firings.map(({ rule }) => rule.id)).size, "rule")} of {CLIENT_LABELS[view.client]}{" "}
+            at work
+            {showsModel && view.sentName !== tool?.name && (
               <Message text={`; the model knows this tool as \`${view.sentName}\``} />
             )}
           </summary>
-          <FiringList firings={view.firings} />
+          <FiringList firings={firings} />
         </details>
       )}
       {notes.length > 0 && (

@@ -17,14 +17,23 @@ export function placeDifferences(
   const calledOut = new Set<number>();
   return worstFirst(differences)
     .map((difference): PlacedDifference => {
-      const { kind, pointer, afterPointer, keyword, message } = difference;
+      const { kind, pointer, afterPointer, keyword, branches = [], message } = difference;
       const { label, tone } = describeDifference(difference);
       const narrowTo = kind === "type-lost" ? null : keyword;
       const lines = linesOf(after, afterPointer, narrowTo);
       const words = kind === "type-lost" ? "type lost: a client must guess" : label;
       const callout = calledOut.has(lines.first) ? undefined : words;
       calledOut.add(lines.first);
-      return { before: linesOf(before, pointer, narrowTo), after: lines, tone, label, message, callout };
+      const [side, printed] = kind === "narrowed" ? ["before", before] : ["after", after];
+      return {
+        before: linesOf(before, pointer, narrowTo),
+        after: lines,
+        branches: { [side]: branches.map((branch) => rangeOf(printed, branch)) },
+        tone,
+        label,
+        message,
+        callout,
+      };
     })
     .sort((a, b) => a.before.first - b.before.first);
 }

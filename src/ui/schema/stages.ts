@@ -1,13 +1,10 @@
-import { useCallback } from "react";
+import { useState } from "react";
 import type { Case, Stage } from "../../case/case.ts";
 import { CLIENT_LABELS } from "../../engine/clients/ids.ts";
 import type { Digits } from "../../engine/json/digits.ts";
 import type { JsonObject } from "../../engine/json/value.ts";
-import type { Comparison } from "../../runtime/handlers/schemas.ts";
 import { useResults } from "../compute/results.ts";
 import { useShownSchemas } from "../compute/shown-schemas.ts";
-import { type Task, useTask } from "../compute/useTask.ts";
-import { foreground } from "../compute/workers.ts";
 import { usePlace } from "../state/case-store.ts";
 
 export function stageLabel(stage: Stage, client: Case["client"]): string {
@@ -26,32 +23,34 @@ export function stagesOf({
 }
 
 export interface StagePair {
+  /** Tells this schema from those of other tools, and from the tool's other one. */
+  name: string;
+  /** As chosen. */
   stages: [Stage, Stage];
+  /** The stage of `before`: the source stands in for one that the tool does not reach. */
+  beforeStage: Stage;
   before: JsonObject | null;
   after: JsonObject | null;
   /** Of `before` and `after`. */
   digits: (Digits | undefined)[];
-  comparison: Task<Comparison>;
 }
 
 export function useStagePair(): StagePair {
-  const { settled } = useResults("settled");
+  const { inspection, tool } = useResults("inspection", "tool");
+  const place = usePlace("stages", "converter", "direction", "occurrence");
   const schemas = useShownSchemas();
-  const stages = stagesOf(usePlace("stages", "converter", "direction"));
-  const before = schemas?.[stages[0]] ?? null;
-  const after = schemas?.[stages[1]] ?? null;
-  const comparison = useTask(
-    useCallback(
-      (signal) =>
-        settled && before && after ? foreground.request("compare", { before, after }, { signal }) : null,
-      [settled, before, after],
-    ),
-  );
+  // The last tool's schemas stay on show until the next one's are there, and so does its name.
+  const wanted = `${place.direction} ${place.occurrence} ${tool?.name}`;
+  const [name, setName] = useState(inspection.pending ? "" : wanted);
+  if (!inspection.pending && name !== wanted) setName(wanted);
+  const stages = stagesOf(place);
+  const beforeStage = schemas?.[stages[0]] ? stages[0] : "source";
   return {
+    name,
     stages,
-    before,
-    after,
-    digits: stages.map((stage) => schemas?.digits[stage]),
-    comparison,
+    beforeStage,
+    before: schemas?.[beforeStage] ?? null,
+    after: (beforeStage === stages[0] && schemas?.[stages[1]]) || null,
+    digits: [schemas?.digits[beforeStage], schemas?.digits[stages[1]]],
   };
 }

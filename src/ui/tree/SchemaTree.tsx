@@ -1,45 +1,89 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
-import { type KeyboardEvent, type ReactNode, useEffect, useRef } from "react";
-import type { TreeNode } from "../../engine/diff/types.ts";
+import {
+  type CSSProperties,
+  type KeyboardEvent,
+  type ReactNode,
+  useCallback,
+  useEffect,
+  useEffectEvent,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+} from "react";
+import { useRemembered } from "../state/memory.ts";
 import { stepIndex } from "../widgets/step-index.ts";
+import { type PlacedFindings, subtreeOf } from "./outline.ts";
 import type { Row } from "./rows.ts";
-import { TreeRow } from "./TreeRow.tsx";
+import { TreeRow, toneOf } from "./TreeRow.tsx";
+import type { Browsing } from "./useBrowsing.ts";
 
 interface Props {
-  rows: Row[];
-  headings: [string, string];
-  selected: TreeNode | undefined;
-  onSelect(node: TreeNode): void;
-  onToggle(node: TreeNode, open: boolean): void;
+  /** Names the schema, whose scroll position is kept. */
+  name: string;
+  browsing: Browsing;
+  findings: PlacedFindings;
+  /** Whether there is a second schema, which a row can be missing from. */
+  isCompared: boolean;
+  onSearch(): void;
 }
 
-const ROW_HEIGHT = 30;
+/** Of a row that keeps to one line. */
+const ROW_HEIGHT = 28;
 
-export function SchemaTree({ rows, headings, selected, onSelect, onToggle }: Props): ReactNode {
+/** Rows wrap, so a position in pixels would not outlast a change of width. */
+interface LeftAt {
+  id: string;
+  /** The last request to reveal the selection that was met. */
+  reveals: number;
+}
+
+export function SchemaTree({ name, browsing, findings, isCompared, onSearch }: Props): ReactNode {
+  const { rows, selected, search, reveals, top, select, toggle, showOnly } = browsing;
   const scroller = useRef<HTMLDivElement>(null);
   const list = useVirtualizer({
     count: rows.length,
     getScrollElement: () => scroller.current,
+    getItemKey: useCallback((index: number) => (rows[index] as Row).entry.node.id, [rows]),
     estimateSize: () => ROW_HEIGHT,
-    paddingStart: ROW_HEIGHT,
-    scrollPaddingStart: ROW_HEIGHT,
-    overscan: 20,
+    overscan: 10,
   });
-  const position = rows.findIndex(({ node }) => node.id === selected?.id);
+  const position = useMemo(() => rows.findIndex(({ entry }) => entry === selected), [rows, selected]);
+  const levels = useMemo(() => rows.reduce((most, { level }) => Math.max(most, level), 1), [rows]);
+
+  const [leftAt, setLeftAt] = useRemembered<LeftAt>(`tree scroll ${name}`, { id: "", reveals: 0 });
+  const revealed = useRef(leftAt.reveals);
+  const restore = useEffectEvent(() => {
+    const index = rows.findIndex(({ entry }) => entry.node.id === leftAt.id);
+    if (index > 0 && revealed.current === reveals) list.scrollToIndex(index, { align: "start" });
+  });
+  const leave = useEffectEvent(() => {
+    const first = list.getVirtualItemForOffset((list.scrollOffset ?? 0) + ROW_HEIGHT / 2);
+    if (first) setLeftAt({ id: String(first.key), reveals: revealed.current });
+  });
+  useLayoutEffect(() => () => leave(), []);
+  useEffect(() => restore(), []);
   useEffect(() => {
-    if (position >= 0) list.scrollToIndex(position);
-  }, [list, position]);
+    if (revealed.current !== reveals) list.scrollToIndex(Math.max(position, 0));
+    revealed.current = reveals;
+  }, [list, reveals, position]);
 
   const handleKey = (event: KeyboardEvent): void => {
-    const row = rows[position];
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
     const next = rows[stepIndex(event, position, rows.length) ?? -1];
-    if (next) onSelect(next.node);
-    if (!row || !["ArrowRight", "ArrowLeft", "Enter"].includes(event.key)) return;
+    if (next) select(next.entry);
+    const { entry, expanded } = rows[Math.max(position, 0)] as Row;
+    const actions: Record<string, () => void> = {
+      ArrowRight: () => (expanded ? select((rows[position + 1] as Row).entry) : toggle([entry], true)),
+      ArrowLeft: () => (expanded ? toggle([entry], false) : select(entry.parent ?? entry)),
+      Enter: () => toggle([entry], !expanded),
+      "*": () => toggle([entry, ...subtreeOf(entry)], true),
+      "/": onSearch,
+      f: () => showOnly(entry),
+      Escape: () => showOnly(top.parent ?? top),
+    };
+    if (!Object.hasOwn(actions, event.key)) return;
     event.preventDefault();
-    const open = event.key === "Enter" ? !row.expanded : event.key === "ArrowRight";
-    if (row.expanded === !open) onToggle(row.node, open);
-    else if (row.expanded && open) onSelect((rows[position + 1] as Row).node);
-    else if (!open && row.parent) onSelect(row.parent);
+    actions[event.key]?.();
   };
 
   const items = list.getVirtualItems();
@@ -48,39 +92,40 @@ export function SchemaTree({ rows, headings, selected, onSelect, onToggle }: Pro
       ref={scroller}
       className="tree"
       role="tree"
-      aria-label="Schema, before and after"
+      aria-label="Schema"
       aria-activedescendant={
         items.some(({ index }) => index === position) ? `tree-row-${position}` : undefined
       }
       tabIndex={0}
+      style={{ "--levels": levels } as CSSProperties}
       onKeyDown={handleKey}
     >
       <div role="presentation" style={{ height: list.getTotalSize() }}>
-        <div className="tree-row tree-head" aria-hidden>
-          {["Place", ...headings, "Change"].map((heading, column) => (
-            <span key={column}>{heading}</span>
-          ))}
-        </div>
-        {items.map(({ index, start }) => {
+        {items.map(({ index, key, start }) => {
           const row = rows[index] as Row;
           return (
             // biome-ignore lint/a11y/useKeyWithClickEvents lint/a11y/useFocusableInteractive: the tree holds the focus and takes the keys
             <div
-              key={row.node.id}
+              key={key}
+              ref={list.measureElement}
+              data-index={index}
               id={`tree-row-${index}`}
               className="tree-row"
               role="treeitem"
+              data-tone={isCompared ? toneOf(row.entry) : undefined}
               aria-level={row.level}
+              aria-posinset={row.position}
+              aria-setsize={row.siblings}
               aria-expanded={row.expanded}
               aria-selected={index === position}
-              style={{ transform: `translateY(${start}px)` }}
-              onClick={({ target }) => {
-                onSelect(row.node);
-                if (index === position || (target as Element).closest(".twisty"))
-                  onToggle(row.node, !row.expanded);
-              }}
+              style={{ transform: `translateY(${start}px)`, "--depth": row.level - 1 } as CSSProperties}
+              onClick={({ target }) =>
+                index === position || (target as Element).closest(".twisty")
+                  ? toggle([row.entry], !row.expanded)
+                  : select(row.entry)
+              }
             >
-              <TreeRow row={row} />
+              <TreeRow row={row} search={search} findings={findings} isCompared={isCompared} />
             </div>
           );
         })}

@@ -1,49 +1,93 @@
 import type { TreeNode } from "../../engine/diff/types.ts";
-import { isWithin } from "../../engine/json/pointer.ts";
+import { type Entry, subtreeOf } from "./outline.ts";
 
 export interface Row {
-  node: TreeNode;
+  entry: Entry;
+  /** The top row is at 1. */
   level: number;
-  parent: TreeNode | null;
   /** Undefined for a leaf. */
   expanded: boolean | undefined;
+  /** Among the siblings on show, counted from 1. */
+  position: number;
+  siblings: number;
 }
 
-/** Deeper rows start closed, unless a change lies below them. */
-const OPEN_LEVELS = 3;
+/** What the user has opened and closed, by node id. `all` is the last of "Expand all" and "Collapse all". */
+export interface Expansion {
+  all?: boolean;
+  toggled: ReadonlyMap<string, boolean>;
+}
 
+export interface Filter {
+  /** In reading order. */
+  matches: Entry[];
+  /** The entries with a match below them. */
+  above: Set<Entry>;
+  kept: Set<Entry>;
+}
+
+/** Finds the text as it is, in either case. */
+export function searchFor(query: string): RegExp | null {
+  const text = query.trim();
+  return text ? new RegExp(text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), "i") : null;
+}
+
+function textsOf({ label, before, after }: TreeNode): string[] {
+  const told = [before, after].flatMap((side) =>
+    side ? [side.ref, side.description, ...side.constraints] : [],
+  );
+  return [label, ...told.filter((text) => text !== null)];
+}
+
+export function filterOf(top: Entry, search: RegExp | null, changesOnly: boolean): Filter | null {
+  if (!search && !changesOnly) return null;
+  const matches = subtreeOf(top).filter(
+    ({ node }) =>
+      (!changesOnly || node.differences.length > 0) &&
+      (!search || textsOf(node).some((text) => search.test(text))),
+  );
+  const above = new Set<Entry>();
+  for (const { parent } of matches) {
+    for (let entry = parent; entry && !above.has(entry); entry = entry.parent) above.add(entry);
+  }
+  return { matches, above, kept: new Set([...matches, ...above]) };
+}
+
+/** About two screens of rows. */
+const STARTING_ROWS = 40;
+
+/** The entries that start open: as many whole levels as make a short list, and the way to each change if they are few. */
+export function startingOpen(top: Entry): Set<Entry> {
+  const open = new Set([top]);
+  const inside = (entries: Entry[]): Entry[] =>
+    entries.flatMap(({ children }) => children).filter(({ node }) => node.role !== "group");
+  let level = inside([top]);
+  for (let shown = level.length; level.length > 0; level = inside(level)) {
+    shown += inside(level).length;
+    if (shown > STARTING_ROWS) break;
+    for (const entry of level) open.add(entry);
+  }
+  const leading = subtreeOf(top).filter(({ node }) => node.changedBelow);
+  return leading.length > STARTING_ROWS ? open : new Set([...open, ...leading]);
+}
+
+/** Under a filter, the way to each match starts open, and a match with none below it opens on all that it holds. */
 export function visibleRows(
-  root: TreeNode,
-  toggled: ReadonlyMap<string, boolean>,
-  changesOnly: boolean,
+  top: Entry,
+  { all, toggled }: Expansion,
+  startsOpen: Set<Entry>,
+  filter: Filter | null,
 ): Row[] {
   const rows: Row[] = [];
-  const add = (node: TreeNode, level: number, parent: TreeNode | null): void => {
-    const children = node.children.filter(
-      (child) => !changesOnly || child.changedBelow || child.differences.length > 0,
-    );
-    const isOpen = toggled.get(node.id) ?? (level <= OPEN_LEVELS || node.changedBelow);
-    rows.push({ node, level, parent, expanded: children.length > 0 ? isOpen : undefined });
-    if (isOpen) for (const child of children) add(child, level + 1, node);
+  const add = (entry: Entry, position: number, siblings: number): void => {
+    const isFiltered = filter !== null && (entry === top || filter.above.has(entry));
+    const children = isFiltered ? entry.children.filter((child) => filter.kept.has(child)) : entry.children;
+    const isOpen =
+      toggled.get(entry.node.id) ?? (entry === top || (all ?? (filter?.above ?? startsOpen).has(entry)));
+    const expanded = children.length > 0 ? isOpen : undefined;
+    rows.push({ entry, level: entry.depth - top.depth + 1, expanded, position, siblings });
+    if (isOpen) for (const [index, child] of children.entries()) add(child, index + 1, children.length);
   };
-  add(root, 1, null);
+  add(top, 1, 1);
   return rows;
-}
-
-/** The nodes from the root down to the one that stands for a place in the first schema, or for its nearest ancestor. */
-export function trailTo(root: TreeNode, pointer: string): TreeNode[] {
-  let best = [root];
-  const visit = (trail: TreeNode[]): void => {
-    const node = trail.at(-1) as TreeNode;
-    const own = node.before?.pointer;
-    if (
-      own !== undefined &&
-      isWithin(pointer, own) &&
-      own.length > (best.at(-1)?.before?.pointer.length ?? 0)
-    )
-      best = trail;
-    for (const child of node.children) visit([...trail, child]);
-  };
-  visit([root]);
-  return best;
 }

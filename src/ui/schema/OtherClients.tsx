@@ -1,0 +1,44 @@
+import { type ReactNode, useCallback } from "react";
+import { CLIENT_LABELS } from "../../engine/clients/ids.ts";
+import { useResults } from "../compute/results.ts";
+import { useTask } from "../compute/useTask.ts";
+import { background } from "../compute/workers.ts";
+import { look, usePlace } from "../state/case-store.ts";
+import { ToneIcon } from "../widgets/Tone.tsx";
+
+/** Stands where a diff has nothing to show, and offers the clients that would give it something. */
+export function OtherClients(): ReactNode {
+  const { tool, setup, clients, settled } = useResults("tool", "setup", "clients", "settled");
+  const { direction } = usePlace("direction");
+  const { value, pending } = useTask(
+    useCallback(
+      (signal) =>
+        settled && tool && setup && direction === "input"
+          ? background.request("clientChanges", { tool, setup, clients }, { signal })
+          : null,
+      [settled, tool, setup, clients, direction],
+    ),
+  );
+  const changes = pending ? undefined : value;
+  return (
+    <div className="changes other-clients" data-testid="changes">
+      <p className="hint">
+        The two schemas are identical.{" "}
+        {changes &&
+          (changes.length > 0 ? "These clients change it:" : "None of the chosen clients changes it.")}
+      </p>
+      {changes?.map(({ client, isBlocked }) => (
+        <button
+          key={client}
+          type="button"
+          className="button small"
+          onClick={() => look({ client, stages: ["source", "model"] })}
+        >
+          {isBlocked && <ToneIcon tone="error" />}
+          {CLIENT_LABELS[client]}
+          {isBlocked && " refuses it"}
+        </button>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,41 @@
+import { type ReactNode, useMemo } from "react";
+import type { JsonObject } from "../../engine/json/value.ts";
+import { Editor } from "../editor/Editor.tsx";
+import { setFocus, usePlace } from "../state/case-store.ts";
+import { pointerAtLine, printJson, rangeOf } from "../widgets/print-json.ts";
+import { type StagePair, stageLabel } from "./stages.ts";
+
+interface Props {
+  pair: StagePair;
+  schema: JsonObject;
+  /** The place to mark while nothing is selected. */
+  fault?: string;
+}
+
+/** The first schema alone, where there is no second one or it is the same. */
+export function SchemaText({
+  pair: {
+    name,
+    beforeStage,
+    digits: [digits],
+  },
+  schema,
+  fault,
+}: Props): ReactNode {
+  const { client, focus } = usePlace("client", "focus");
+  const printed = useMemo(() => printJson(schema, digits), [schema, digits]);
+  const highlight = useMemo(() => {
+    const pointer = focus ? focus.pointer : fault;
+    return pointer ? { ...rangeOf(printed, pointer), stay: focus?.by === "editor" } : undefined;
+  }, [printed, focus, fault]);
+  return (
+    <Editor
+      documentKey={`${beforeStage} ${name}`}
+      label={stageLabel(beforeStage, client)}
+      language="json"
+      value={printed.text}
+      highlight={highlight}
+      onCursorLine={(line) => setFocus(pointerAtLine(printed, line), "editor")}
+    />
+  );
+}

@@ -1,0 +1,78 @@
+import { type ReactNode, useMemo, useRef } from "react";
+import type { TreeNode } from "../../engine/diff/types.ts";
+import type { Finding } from "../../engine/findings/types.ts";
+import { Editor } from "../editor/Editor.tsx";
+import { Split } from "../layout/Split.tsx";
+import { setFocus } from "../state/case-store.ts";
+import { type PrintedJson, pointerAtLine, rangeOf } from "../widgets/print-json.ts";
+import { outlineOf, placeFindings } from "./outline.ts";
+import { RowDetails } from "./RowDetails.tsx";
+import { SchemaTree } from "./SchemaTree.tsx";
+import { TreeControls } from "./TreeControls.tsx";
+import { TreePath } from "./TreePath.tsx";
+import { useBrowsing } from "./useBrowsing.ts";
+
+export interface DrawnTree {
+  /** Of the tool and its direction. */
+  name: string;
+  root: TreeNode;
+  /** The first schema's text. */
+  printed: PrintedJson;
+  headings: [string, string | null];
+}
+
+interface Props extends DrawnTree {
+  findings: Finding[];
+  /** False while the tree of other inputs stands in. */
+  isCurrent: boolean;
+}
+
+/** The tree beside the first schema's text. A selection in either moves the other. */
+export function Explorer({ name, root, printed, headings, findings, isCurrent }: Props): ReactNode {
+  const outline = useMemo(() => outlineOf(root), [root]);
+  const placed = useMemo(() => placeFindings(outline, findings), [outline, findings]);
+  const browsing = useBrowsing(outline, name, isCurrent);
+  const { focus, selected = browsing.top } = browsing;
+  const search = useRef<HTMLInputElement>(null);
+  const highlight = useMemo(
+    () => (focus?.pointer ? { ...rangeOf(printed, focus.pointer), stay: focus.by === "editor" } : undefined),
+    [printed, focus],
+  );
+  return (
+    <Split label="Resize the tree" orientation="horizontal" secondSize="34%">
+      <div className="tree-main">
+        <TreeControls
+          browsing={browsing}
+          hasChanges={root.changedBelow || root.differences.length > 0}
+          searchRef={search}
+        />
+        <SchemaTree
+          name={name}
+          browsing={browsing}
+          findings={placed}
+          isCompared={headings[1] !== null}
+          onSearch={() => search.current?.select()}
+        />
+        <TreePath browsing={browsing} />
+      </div>
+      <div className="tree-aside">
+        <RowDetails
+          entry={selected}
+          browsing={browsing}
+          findings={placed.at.get(selected) ?? []}
+          headings={headings}
+        />
+        <Editor
+          compact
+          unwrapped
+          documentKey={`tree ${name}`}
+          label={headings[0]}
+          language="json"
+          value={printed.text}
+          highlight={highlight}
+          onCursorLine={(line) => setFocus(pointerAtLine(printed, line), "editor")}
+        />
+      </div>
+    </Split>
+  );
+}

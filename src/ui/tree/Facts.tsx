@@ -1,0 +1,39 @@
+import type { ReactNode } from "react";
+import type { TreeSide } from "../../engine/diff/types.ts";
+
+const UNION_WORDS = { oneOf: "one of", anyOf: "any of", allOf: "all of" };
+
+/** Equal for two sides whose chips tell the same, however the schemas are split into definitions. */
+export function factsKey({ types, typeDeclared, union, required }: TreeSide): string {
+  return JSON.stringify([types, typeDeclared, union, required]);
+}
+
+/** A side's types and marks, as chips. `name` is the row's, which need not be said twice. */
+export function Facts({ side, name }: { side: TreeSide; name?: string }): ReactNode {
+  const { types, typeDeclared, union, ref, cycle, dangling, required } = side;
+  return (
+    <>
+      {union && <span className="chip">{UNION_WORDS[union]}</span>}
+      {types?.map((type) => (
+        <span
+          key={type}
+          className="chip"
+          data-type={type}
+          data-implied={!typeDeclared}
+          title={typeDeclared ? undefined : "It follows from the schema, which does not say `type`"}
+        >
+          {type}
+        </span>
+      ))}
+      {!types && !dangling && <span className="chip untyped">no type</span>}
+      {types?.length === 0 && <span className="chip">nothing</span>}
+      {ref !== null && (
+        <span className="chip" data-dangling={dangling}>
+          {dangling ? "missing $ref" : cycle ? "↻ repeats" : "$ref"}
+          {ref !== name && ` ${ref}`}
+        </span>
+      )}
+      {required && <span className="required">required</span>}
+    </>
+  );
+}

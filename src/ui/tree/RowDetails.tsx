@@ -1,0 +1,98 @@
+import type { ReactNode } from "react";
+import { CLIENT_LABELS } from "../../engine/clients/ids.ts";
+import type { TreeSide } from "../../engine/diff/types.ts";
+import type { Finding } from "../../engine/findings/types.ts";
+import { describeDifference, worstFirst } from "../schema/difference-kinds.ts";
+import { Message } from "../widgets/Message.tsx";
+import { Badge, ToneIcon } from "../widgets/Tone.tsx";
+import { Facts, factsKey } from "./Facts.tsx";
+import { Found } from "./Found.tsx";
+import type { Entry } from "./outline.ts";
+import type { Browsing } from "./useBrowsing.ts";
+
+interface Props {
+  entry: Entry;
+  browsing: Browsing;
+  findings: Finding[];
+  /** Of the two schemas. The second is null where there is only one. */
+  headings: [string, string | null];
+}
+
+const SEVERITIES = ["error", "warning", "info"];
+
+/** All that is known of one row, with nothing cut short. */
+export function RowDetails({ entry, browsing: { search, select }, findings, headings }: Props): ReactNode {
+  const { label, role, before, after, differences } = entry.node;
+  const textOf = (side: TreeSide | null): string | null => side && factsKey(side) + side.constraints.join();
+  const differs = headings[1] !== null && textOf(before) !== textOf(after);
+  const description = before?.description ?? after?.description;
+  const definition = before?.definition;
+  const firstOfEachRule = findings
+    .filter((finding) => findings.find(({ rule }) => rule === finding.rule) === finding)
+    .sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+  const side = (shown: TreeSide | null, heading: string | null): ReactNode => (
+    <div className="tree-facts">
+      {heading && <span className="hint">{heading}:</span>}
+      {shown ? <Facts side={shown} /> : <span className="hint">not there</span>}
+      {shown?.constraints.map((text, index) => (
+        <code key={index}>
+          <Found text={text} search={search} />
+        </code>
+      ))}
+    </div>
+  );
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
+    <section key={entry.node.id} className="tree-details" aria-label="Selected row" tabIndex={0}>
+      <p className="tree-facts">
+        <strong className="tree-title">{label}</strong>
+        {typeof definition === "string" && (
+          <button type="button" className="link-button" onClick={() => select(entry, definition)}>
+            Show its definition
+          </button>
+        )}
+      </p>
+      {role === "group" ? (
+        <p>
+          No <code>$ref</code> leads to these from the schema itself.
+        </p>
+      ) : (
+        side(before, differs ? headings[0] : null)
+      )}
+      {differs && role !== "group" && side(after, headings[1])}
+      {description && (
+        <p className="tree-description">
+          <Found text={description} search={search} />
+        </p>
+      )}
+      {after?.description && after.description !== description && (
+        <p className="tree-description">
+          <span className="hint">{headings[1]}:</span> <Found text={after.description} search={search} />
+        </p>
+      )}
+      {worstFirst(differences).map((difference, index) => {
+        const { tone, label } = describeDifference(difference);
+        return (
+          <p key={index}>
+            <Badge tone={tone}>{label}</Badge> <Message text={difference.message} />
+          </p>
+        );
+      })}
+      {firstOfEachRule.map((first) => (
+        <p key={first.rule} className="tree-finding">
+          <ToneIcon tone={first.severity} />
+          <span>
+            <Message text={first.message} /> <span className="hint">{alsoIn(first, findings)}</span>
+          </span>
+        </p>
+      ))}
+    </section>
+  );
+}
+
+function alsoIn(first: Finding, findings: Finding[]): string {
+  const clients = findings.flatMap(({ rule, client }) =>
+    rule === first.rule && client && client !== first.client ? CLIENT_LABELS[client] : [],
+  );
+  return clients.length > 0 ? `Also in ${[...new Set(clients)].join(", ")}.` : "";
+}

@@ -1,0 +1,55 @@
+import { ChevronsDownUp, ChevronsUpDown } from "lucide-react";
+import type { KeyboardEvent, ReactNode, Ref } from "react";
+import { count } from "../../engine/text.ts";
+import { Checkbox } from "../widgets/Checkbox.tsx";
+import { SearchField } from "../widgets/SearchField.tsx";
+import type { Browsing } from "./useBrowsing.ts";
+
+interface Props {
+  browsing: Browsing;
+  /** Whether the two schemas differ anywhere in meaning. */
+  hasChanges: boolean;
+  searchRef: Ref<HTMLInputElement>;
+}
+
+export function TreeControls({ browsing, hasChanges, searchRef }: Props): ReactNode {
+  const { query, changesOnly, matches, selected, select, filter, toggleAll } = browsing;
+  const position = selected && matches ? matches.indexOf(selected) : -1;
+  const handleKey = (event: KeyboardEvent): void => {
+    if (event.key !== "Enter" || !matches) return;
+    const next = matches.at((event.shiftKey ? Math.max(position, 0) - 1 : position + 1) % matches.length);
+    if (next) select(next);
+  };
+  const found =
+    matches &&
+    (position >= 0
+      ? `${position + 1} of ${matches.length.toLocaleString("en-US")}`
+      : count(matches.length, "row"));
+  return (
+    <div className="tree-controls">
+      <SearchField
+        ref={searchRef}
+        label="Search the schema"
+        value={query}
+        onChange={(query) => filter({ query })}
+        onKeyDown={handleKey}
+      />
+      <span className="hint" role="status">
+        {found}
+      </span>
+      {(hasChanges || changesOnly) && (
+        <Checkbox checked={changesOnly} onChange={(changesOnly) => filter({ changesOnly })}>
+          Changes only
+        </Checkbox>
+      )}
+      <button type="button" className="button small quiet" onClick={() => toggleAll(true)}>
+        <ChevronsUpDown aria-hidden />
+        Expand all
+      </button>
+      <button type="button" className="button small quiet" onClick={() => toggleAll(false)}>
+        <ChevronsDownUp aria-hidden />
+        Collapse all
+      </button>
+    </div>
+  );
+}
