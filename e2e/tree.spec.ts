@@ -1,0 +1,192 @@
+import AxeBuilder from "@axe-core/playwright";
+import type { Page } from "@playwright/test";
+import { type Playground, toolOf } from "./support/playground.ts";
+import { expect, test } from "./support/test.ts";
+import { surveyTree } from "./support/tree.ts";
+
+const object = (properties: object, rest = {}) => ({ type: "object", properties, ...rest });
+const ref = (name: string) => ({ $ref: `#/$defs/${name}` });
+
+/** Each step adds two levels, a union and its tagged branch, and three rows more beside them. */
+function nested(steps: number): object {
+  if (steps === 0) return { type: "string" };
+  const tag = {
+    const: `section.${step(steps)}.replace_everything_between_two_anchors_and_keep_the_formatting`,
+  };
+  return { oneOf: [object({ op: tag, [step(steps)]: nested(steps - 1) }), { type: "string" }] };
+}
+const step = (index: number) => `targetParagraphSelector${index}`;
+
+const LONG_TEXT = `${"Where the parcel goes, as the courier writes it. ".repeat(30)}The very end.`;
+const SHIP = toolOf(
+  "ship",
+  { from: ref("Address"), to: ref("Address"), route: ref("Leg"), note: { type: "string" } },
+  {
+    $defs: {
+      Address: object({ street: { type: "string", description: LONG_TEXT }, zone: ref("Missing") }),
+      Leg: object({ next: ref("Leg") }),
+      Spare: object({ forgotten: { type: "boolean" } }),
+    },
+  },
+);
+const WIDE = toolOf(
+  "wide",
+  Object.fromEntries(Array.from({ length: 60 }, (_, index) => [`group${index}`, ref("Group")])),
+  {
+    $defs: {
+      Group: object(
+        Object.fromEntries(Array.from({ length: 80 }, (_, index) => [`field${index}`, { type: "string" }])),
+      ),
+    },
+  },
+);
+
+const names = (page: Page) => page.getByTestId("tree-name");
+const row = (page: Page, name: string) =>
+  page.getByRole("treeitem").filter({ has: names(page).and(page.getByText(name, { exact: true })) });
+const path = (page: Page) => page.getByRole("navigation", { name: "Path" }).getByRole("button");
+const line = (page: Page, text: string) => page.locator(".view-frame .view-line", { hasText: text }).first();
+
+async function openTree(app: Playground, catalog: string | object) {
+  await app.load(catalog);
+  await app.view("Tree");
+  await app.page
+    .locator("[data-testid=schema-tree][aria-busy=false] .mtk1")
+    .first()
+    .waitFor({ state: "attached" });
+}
+
+test("no name or branch tag is cut off, twenty levels down, at 1280 and 390 px", async ({ app, page }) => {
+  await openTree(app, [toolOf("deep", { target: nested(9) })]);
+  for (const width of [1280, 390]) {
+    await page.setViewportSize({ width, height: 800 });
+    expect(await surveyTree(page)).toEqual({ rows: 38, levels: 20, cutOff: [] });
+    await row(page, step(1)).click();
+    await expect(path(page)).toHaveCount(20);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
+    expect((await new AxeBuilder({ page }).include(".tree-view").analyze()).violations).toEqual([]);
+  }
+});
+
+test("the tree aligns both schemas, and filters to their changes", async ({ app, page }) => {
+  await app.view("Tree");
+  await expect(row(page, "target")).toContainText(/one of.*object.*no type.*type lost/);
+  await page.getByLabel("Changes only").check();
+  await expect(names(page)).toHaveText(["arguments", "target"]);
+});
+
+test("selection agrees with the text in both directions, also under `$defs`", async ({ app, page }) => {
+  await page.setViewportSize({ width: 1360, height: 1500 });
+  await openTree(app, [SHIP]);
+  await app.button("Collapse all").click();
+  await expect(row(page, "to").getByTestId("tree-below").getByRole("img")).toHaveAccessibleName(
+    /\d+ \w+ below/,
+  );
+
+  await row(page, "to").click();
+  await line(page, '"street"').click({ position: { x: 90, y: 8 } });
+  await expect(path(page)).toHaveText(["arguments", "to", "street"]);
+  await expect(page.getByRole("region", { name: "Selected row" })).toContainText(LONG_TEXT);
+  await line(page, '"Leg":').click({ position: { x: 60, y: 8 } });
+  await expect(path(page)).toHaveText(["arguments", "route"]);
+  await line(page, '"forgotten"').click({ position: { x: 90, y: 8 } });
+  await expect(path(page)).toHaveText(["arguments", "unused definitions", "Spare", "forgotten"]);
+
+  await row(page, "note").click();
+  const topOf = async (text: ReturnType<typeof line>) => (await text.boundingBox())?.y;
+  await expect
+    .poll(async () => (await topOf(page.locator(".line-focus"))) === (await topOf(line(page, '"note"'))))
+    .toBe(true);
+});
+
+test("search, focus and expansion work by keyboard, and a recursive `$ref` ends", async ({ app, page }) => {
+  await openTree(app, [SHIP]);
+  const press = async (...keys: string[]) => {
+    for (const key of keys) await page.keyboard.press(key);
+  };
+  await app.button("Collapse all").click();
+  await page.getByRole("tree").focus();
+  await press("End", "ArrowUp", "ArrowUp", "*", "f");
+  await expect(names(page)).toHaveText(["route", "next"]);
+  await expect(row(page, "next")).toContainText("repeats Leg");
+  await press("Escape", "/");
+  await page.keyboard.type("very END");
+  await expect(names(page)).toHaveText(["arguments", "from", "street", "to", "street"]);
+  await press("Enter", "Enter");
+  await expect(page.getByTestId("schema-tree").getByRole("status")).toHaveText("2 of 2");
+  await page.getByLabel("Search the schema").clear();
+  await expect(page.getByRole("treeitem", { selected: true })).toContainText("street");
+  await expect(row(page, "from")).toHaveAttribute("aria-expanded", "false");
+});
+
+test("thousands of rows keep their place across tabs and resizes, and so does the diff", async ({
+  app,
+  page,
+}) => {
+  await openTree(app, [WIDE]);
+  await app.select("Converter").selectOption("opaque");
+  await expect(row(page, "group0")).toContainText("type lost");
+  await app.button("Expand all").click();
+  await page.getByLabel("Search the schema").fill("field");
+  await expect(page.getByTestId("schema-tree").getByRole("status")).toHaveText("4,800 rows");
+  await row(page, "field3").click();
+  await page.getByRole("tree").evaluate((tree) => tree.scrollTo(0, 28 * 81 * 40));
+  await expect(row(page, "group40")).toBeInViewport();
+  expect(await names(page).count()).toBeLessThan(80);
+
+  await app.view("Schema");
+  await expect(line(page, '"field3"')).toBeInViewport();
+  await line(page, '"field3"').click({ position: { x: 120, y: 8 } });
+  await expect(async () => {
+    await page.mouse.wheel(0, 200);
+    await expect(line(page, '"field40"')).toBeInViewport({ timeout: 100 });
+  }).toPass({ intervals: [0] });
+  await app.view("Code");
+  for (const width of [1360, 800]) {
+    await page.setViewportSize({ width, height: 1300 });
+    await app.view("Schema");
+    await expect(line(page, '"field40"')).toBeInViewport();
+    await app.view("Tree");
+    await expect(row(page, "group40")).toBeInViewport();
+    await expect(path(page)).toHaveText(["arguments", "group0", "field3"]);
+    await expect(page.getByLabel("Search the schema")).toHaveValue("field");
+  }
+});
+
+test("the tree shows the source of a tool that is not converted, with its digits", async ({ app, page }) => {
+  const tool = toolOf("count", { id: { type: "integer", maximum: 0 }, zone: ref("Missing") });
+  await openTree(app, JSON.stringify([tool]).replace(":0", ":9223372036854775807"));
+  await app.select("Converter").selectOption("faithful");
+  await expect(page.getByTestId("schema-tree")).toContainText("cannot convert this tool");
+  await expect(row(page, "id")).toContainText("≤ 9223372036854775807");
+  await expect(line(page, "9223372036854775807")).toBeAttached();
+});
+
+test("a removed branch is red and a moved comma is not, in two columns and in one", async ({ app, page }) => {
+  const content = { oneOf: [{ type: "object" }, { type: "array" }] };
+  await app.load([toolOf("edit", { content, mode: { type: "string" } })]);
+  await app.select("Converter").selectOption("loose-object");
+  const isRed = async (text: string) => {
+    const { y } = (await line(page, text).boundingBox()) ?? {};
+    const tinted = await page.locator(".view-frame .line-error").all();
+    return (await Promise.all(tinted.map((each) => each.boundingBox()))).some((box) => box?.y === y);
+  };
+  for (const width of [1280, 390]) {
+    await page.setViewportSize({ width, height: 900 });
+    await expect.poll(() => isRed('"array"')).toBe(true);
+    expect([await isRed('"oneOf"'), await isRed('"mode"')]).toEqual([false, false]);
+  }
+  await app.view("Tree");
+  await expect(row(page, "array")).toHaveAttribute("data-tone", "error");
+});
+
+test("identical schemas are shown once, with the clients that change them", async ({ app, page }) => {
+  await app.load([toolOf("tag", { size: { type: "integer", minimum: 1 } })]);
+  await app.select("Client").selectOption("spec");
+  const diff = page.getByTestId("schema-diff");
+  await expect(diff).toContainText("identical. These clients change it");
+  await expect(diff.locator(".monaco-editor")).toHaveCount(1);
+  await app.button("Codex", diff).click();
+  await expect(app.select("Client")).toHaveValue("codex");
+  await expect(diff).toContainText("widened");
+});
