@@ -1,12 +1,12 @@
 import { version } from "../../../package.json";
 import { catalogCost } from "../../engine/catalog/cost.ts";
 import { SEVERITIES } from "../../engine/findings/order.ts";
-import { releaseOf } from "../../engine/findings/review/release.ts";
 import { RULES } from "../../engine/findings/rules.ts";
-import type { Finding, PlacedFinding, Severity } from "../../engine/findings/types.ts";
+import type { Finding, Severity } from "../../engine/findings/types.ts";
 import { usabilityOf } from "../../engine/findings/usability.ts";
 import { formatReport } from "../../engine/formats/index.ts";
-import type { Report, ReviewSummary } from "../../engine/formats/types.ts";
+import { summarizeReview } from "../../engine/formats/review-summary.ts";
+import type { Report } from "../../engine/formats/types.ts";
 import { isAmong } from "../../engine/run/check.ts";
 import { EXIT, note, print, wantsColor, withoutSecretValues } from "../output.ts";
 import { replaceFile } from "../replace-file.ts";
@@ -15,7 +15,7 @@ import { reportedPath } from "../sources/file.ts";
 import { anchorFile } from "./anchor.ts";
 import { annotate } from "./annotate.ts";
 import { applyBaseline, readBaseline, writeBaseline } from "./baseline.ts";
-import { type Found, find } from "./find.ts";
+import { find } from "./find.ts";
 import type { CheckFlags } from "./flags.ts";
 import { applyRuleSettings, covers, type RuleSetting } from "./rule-settings.ts";
 
@@ -50,7 +50,12 @@ export async function runCheck(session: Session, flags: CheckFlags): Promise<voi
     findings: (await source.trace?.(annotated)) ?? annotated,
     baselined: baseline === undefined ? undefined : all.length - fresh.length,
     stale: known && stale,
-    review: review && summarizeReview(review, all, settings),
+    review:
+      review &&
+      summarizeReview(
+        { ...review, findings: all, fixed: applyRuleSettings(review.fixed, settings) },
+        review.against,
+      ),
   };
   const style = { color: false, verbose: flags.verbose === true, quiet: flags.quiet };
   print(formatReport(flags.format, report, { ...style, color: wantsColor() }));
@@ -60,20 +65,6 @@ export async function runCheck(session: Session, flags: CheckFlags): Promise<voi
   const failing = SEVERITIES.slice(0, SEVERITIES.indexOf(flags.failOn as Severity) + 1);
   if (fresh.some(({ severity }) => failing.includes(severity))) process.exitCode = EXIT.findings;
   else noteUnchecked(all);
-}
-
-function summarizeReview(
-  review: NonNullable<Found["review"]>,
-  findings: PlacedFinding[],
-  settings: RuleSetting[],
-): ReviewSummary {
-  return {
-    against: review.against,
-    tools: review.tools.flatMap(({ tool, status }) => (status === "same" ? [] : [{ tool, status }])),
-    fixed: applyRuleSettings(review.fixed, settings),
-    harmless: review.harmless,
-    release: releaseOf({ ...review, findings }),
-  };
 }
 
 function isStopped({ rule }: Finding): boolean {

@@ -1,11 +1,22 @@
 /** What the formats of a review share. */
 import { type Cause, groupCauses } from "../findings/causes.ts";
 import { compareHarm } from "../findings/order.ts";
-import { isBreaking } from "../findings/review/release.ts";
-import type { HarmlessChange } from "../findings/review/types.ts";
+import { isBreaking, releaseOf } from "../findings/review/release.ts";
+import type { HarmlessChange, Review } from "../findings/review/types.ts";
 import { uncheckedTools } from "../findings/usability.ts";
 import { code, count, joinWords } from "../text.ts";
 import type { Report, ReportedFinding, ReviewSummary } from "./types.ts";
+
+/** What a report holds of a review. `against` names the earlier side. */
+export function summarizeReview(review: Review, against: string): ReviewSummary {
+  return {
+    against,
+    tools: review.tools.flatMap(({ tool, status }) => (status === "same" ? [] : [{ tool, status }])),
+    fixed: review.fixed,
+    harmless: review.harmless,
+    release: releaseOf(review),
+  };
+}
 
 export interface ReviewSections {
   /** The rules `review/*`, and tools that could not be reviewed. They are told one by one. */
@@ -50,6 +61,7 @@ export function releaseLine(report: Report, { release }: ReviewSummary): string 
 /** A change, and the other places where the same one was made. */
 export interface ChangeGroup {
   first: ReportedFinding;
+  others: ReportedFinding[];
   /** A sentence that names the others. Empty where there are none. */
   likewise: string;
 }
@@ -74,7 +86,7 @@ export function groupChanges(changes: ReportedFinding[], verbose: boolean): Chan
     });
     const hidden = others.length - MOST_LIKEWISE;
     const likewise = `Likewise ${names.join("; ")}${hidden > 0 ? `; and ${count(hidden, "more place")}` : ""}.`;
-    return { first: first as ReportedFinding, likewise: others.length > 0 ? likewise : "" };
+    return { first: first as ReportedFinding, others, likewise: others.length > 0 ? likewise : "" };
   });
 }
 

@@ -1,8 +1,9 @@
 import { type ReactNode, useRef } from "react";
-import type { CaseConverter, ReviewBaseline } from "../../case/case.ts";
+import { baselineOf, type CaseConverter, type ReviewBaseline } from "../../case/case.ts";
 import { converterLabel, convertersOf } from "../header/converters.ts";
 import { edit, usePlace, useWork } from "../state/case-store.ts";
 import { tellOfUnopened, textOfFile } from "../state/opening.ts";
+import { Empty } from "../widgets/Empty.tsx";
 import { FileInput } from "../widgets/FileInput.tsx";
 import { Segments } from "../widgets/Segments.tsx";
 import { Select } from "../widgets/Select.tsx";
@@ -18,7 +19,13 @@ const RELATIONS = [
   ["published", "the tools/list captured from its server"],
 ] as const;
 
-export function BaselinePicker({ baseline }: { baseline: ReviewBaseline }): ReactNode {
+export function BaselinePicker({
+  baseline,
+  isChosen,
+}: {
+  baseline: ReviewBaseline;
+  isChosen: boolean;
+}): ReactNode {
   const { code } = useWork("code");
   const { converter: chosen } = usePlace("converter");
   const input = useRef<HTMLInputElement>(null);
@@ -30,13 +37,41 @@ export function BaselinePicker({ baseline }: { baseline: ReviewBaseline }): Reac
     const relation = baseline.kind === "catalog" ? baseline.relation : "earlier";
     setBaseline({ kind: "catalog", catalog: await textOfFile(file), name: file.name, relation });
   };
+  const fileInput = (
+    <FileInput
+      ref={input}
+      label="Catalog to compare with"
+      onFile={(file) => handleFile(file).catch((error) => tellOfUnopened(`\`${file.name}\``, error))}
+    />
+  );
+  if (!isChosen) {
+    return (
+      <Empty tone="info" title="Does this release break anybody?">
+        <p>
+          Compare it with the catalog of your last release, to see whether it is major, minor or patch, and
+          which calls stop working.
+        </p>
+        <button type="button" className="button primary" onClick={() => input.current?.click()}>
+          Choose the earlier catalog…
+        </button>
+        <button type="button" className="link-button" onClick={() => setBaseline(baseline)}>
+          Or compare two converters
+        </button>
+        {fileInput}
+      </Empty>
+    );
+  }
   return (
     <div className="toolbar">
       <Segments
         label="What to compare"
         value={baseline.kind}
         options={KINDS}
-        onChange={(kind) => (kind === "catalog" ? input.current?.click() : setBaseline(null))}
+        onChange={(kind) =>
+          kind === "catalog"
+            ? input.current?.click()
+            : setBaseline(baselineOf({ review: null, converter: chosen }))
+        }
       />
       {baseline.kind === "converter" ? (
         <>
@@ -61,11 +96,7 @@ export function BaselinePicker({ baseline }: { baseline: ReviewBaseline }): Reac
           onChange={(relation) => setBaseline({ ...baseline, relation })}
         />
       )}
-      <FileInput
-        ref={input}
-        label="Catalog to compare with"
-        onFile={(file) => handleFile(file).catch((error) => tellOfUnopened(`\`${file.name}\``, error))}
-      />
+      {fileInput}
     </div>
   );
 }

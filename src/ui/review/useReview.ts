@@ -9,7 +9,9 @@ import { type RunState, useRun } from "../compute/useRun.ts";
 import { useTask } from "../compute/useTask.ts";
 import { background, WHOLE_CATALOG } from "../compute/workers.ts";
 
-type Sides = Record<"before" | "after", { catalog: CatalogSummary; setup: Setup }> & { isCaptured?: boolean };
+export type Sides = Record<"before" | "after", { catalog: CatalogSummary; setup: Setup }> & {
+  isCaptured?: boolean;
+};
 
 export interface ReviewState extends RunState<ToolReview, Review> {
   sides: Sides | undefined;
@@ -17,7 +19,7 @@ export interface ReviewState extends RunState<ToolReview, Review> {
   obstacle: string | undefined;
 }
 
-export function useReview(baseline: ReviewBaseline): ReviewState {
+export function useReview(baseline: ReviewBaseline, isWanted: boolean): ReviewState {
   const { catalog, setup, clients, own } = useResults("catalog", "setup", "clients", "own");
   const text = baseline.kind === "catalog" ? baseline.catalog : undefined;
   const read = useTask(
@@ -38,7 +40,7 @@ export function useReview(baseline: ReviewBaseline): ReviewState {
   const sides = useMemo((): Sides | undefined => {
     const open = catalog.current ? catalog.summary : undefined;
     const old = converter ? open : other;
-    if (!setup || !earlier || !open || !old) return undefined;
+    if (!isWanted || !setup || !earlier || !open || !old) return undefined;
     if (!isCaptured) return { before: { catalog: old, setup: earlier }, after: { catalog: open, setup } };
     const verbatim: Setup = { ...setup, converter: "none" };
     return {
@@ -46,7 +48,7 @@ export function useReview(baseline: ReviewBaseline): ReviewState {
       after: { catalog: old, setup: verbatim },
       isCaptured,
     };
-  }, [catalog, other, converter, isCaptured, setup, earlier]);
+  }, [isWanted, catalog, other, converter, isCaptured, setup, earlier]);
 
   const run = useRun<ToolReview, Review>(
     useCallback(
