@@ -1,5 +1,6 @@
 import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
+import { toolOf } from "./support/playground.ts";
 import { expect, test } from "./support/test.ts";
 
 /** Each view, and what shows that it has finished drawing. */
@@ -76,6 +77,19 @@ for (const [colorScheme, width] of [
       await app.load("{ broken");
       await app.view("Schema");
       await audit(page, "Broken catalog, blocked tool");
+    });
+
+    test("axe finds nothing in a refused result or an explained error", async ({ app, page }) => {
+      await app.menu("Examples", "A refused result");
+      await app.expectOutcome("blocked");
+      await page.locator("[data-testid=payload] .mtk1").first().waitFor({ state: "attached" });
+      await audit(page, "Result");
+      await app.paste("Error: tool parameters array type must have items.");
+      await page.getByText("It means").waitFor();
+      await audit(page, "Error with no catalog");
+      await app.open([toolOf("plan_bed", { plants: { type: "array" } })]);
+      await page.locator("[data-testid=fix-preview] .line-ok").first().waitFor({ state: "attached" });
+      await audit(page, "Error with its fix");
     });
   });
 }

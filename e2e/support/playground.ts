@@ -44,7 +44,7 @@ export class Playground {
   /** With the focus in no field. */
   async paste(text: string) {
     await this.page.evaluate((value) => navigator.clipboard.writeText(value), text);
-    await this.page.getByRole("heading", { name: "Wiretype" }).click();
+    await this.page.getByRole("heading", { name: "Wiretype", exact: true }).click();
     await this.page.keyboard.press("ControlOrMeta+V");
   }
 

@@ -44,7 +44,7 @@ export function CallPane(): ReactNode {
     <section className="call" aria-label="Call" tabIndex={-1} data-holds-focus>
       <div className="toolbar">
         <h2>
-          <code>{tool.name}</code>
+          Call <code>{tool.name}</code>
         </h2>
         <Segments
           label="Direction"

@@ -245,8 +245,8 @@ it("goes Back to the previous view, and then to the previous case as it was left
   page.go({ view: "tree" });
   page = await reload(page);
   for (const expected of [
-    { catalog: "second", view: "schema" },
-    { catalog: "first, edited", view: "schema" },
+    { catalog: "second", view: "summary" },
+    { catalog: "first, edited", view: "summary" },
   ]) {
     page.tab.back();
     await settle();
