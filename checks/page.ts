@@ -1,10 +1,14 @@
-// Loads every real catalog through the page's file input in Chromium, and replays the SuperDoc calls there.
+// Loads every real catalog through the page's file input in Chromium, replays the SuperDoc calls there, and
+// reads the deepest schemas in the tree.
 // Usage: npm run check:page -- SHARED_DIR
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { expect as baseExpect, type Page } from "@playwright/test";
+import { surveyTree } from "../e2e/support/tree.ts";
 import { withSite } from "../scripts/built-site.ts";
 import { readCatalog } from "../src/engine/catalog/read.ts";
+import { schemaTree } from "../src/engine/diff/tree.ts";
+import type { TreeNode } from "../src/engine/diff/types.ts";
 import { jsonFilesIn } from "./directory.ts";
 
 interface ExpectedCall {
@@ -14,6 +18,8 @@ interface ExpectedCall {
 }
 
 const [sharedDir = "../shared"] = process.argv.slice(2);
+/** In levels of the tree. */
+const DEEP = 10;
 const expect = baseExpect.configure({ timeout: 120_000 });
 
 /** `check:catalogs` holds the reader's counts to those of SOURCES.md. */
@@ -23,16 +29,44 @@ async function load(page: Page, file: string): Promise<void> {
   await expect(page.getByRole("region", { name: "Catalog" })).toContainText(
     `${basename(file)}${length} tool`,
   );
-  await page.getByRole("tab", { name: "Summary" }).click();
   await expect(page.getByTestId("catalog-summary")).toHaveAttribute("aria-busy", "false");
   await expect(page.locator('[data-rule="analysis/stopped"], [data-testid=error]')).toHaveCount(0);
-  await expect(page.getByTestId("call-outcome")).toBeVisible();
   console.log(`${basename(file)}: ${length} tools`);
 }
 
+async function openTool(page: Page, name: string): Promise<void> {
+  const search = page.getByRole("region", { name: "Catalog" }).getByRole("searchbox");
+  const isSearchable = await search.isVisible();
+  if (isSearchable) await search.fill(name);
+  await page.getByTestId("tool-list").getByText(name, { exact: true }).click();
+  if (isSearchable) await search.clear();
+  await expect(page.getByRole("region", { name: "Call" }).getByRole("heading").first()).toContainText(name);
+}
+
+function depthOf({ children }: TreeNode): number {
+  return 1 + Math.max(0, ...children.map(depthOf));
+}
+
+/** The deepest tool of the open catalog, if it is deep, must have every name whole at both widths. */
+async function readDeepest(page: Page, file: string): Promise<void> {
+  const [deepest] = readCatalog(readFileSync(file))
+    .tools.map(({ name, inputSchema }) => ({ name, levels: depthOf(schemaTree(inputSchema, null, [])) }))
+    .sort((a, b) => b.levels - a.levels);
+  if (!deepest || deepest.levels < DEEP) return;
+  await page.getByRole("combobox", { name: "Converter" }).selectOption("none");
+  await openTool(page, deepest.name);
+  await page.getByRole("tab", { name: "Tree" }).click();
+  await expect(page.getByTestId("schema-tree")).toHaveAttribute("aria-busy", "false");
+  for (const width of [390, 1280]) {
+    await page.setViewportSize({ width, height: 1600 });
+    const { rows, levels, cutOff } = await surveyTree(page);
+    expect({ levels, cutOff }).toEqual({ levels: deepest.levels, cutOff: [] });
+    console.log(`  ${deepest.name} at ${width} px: ${rows} rows on ${levels} levels, no name cut off`);
+  }
+}
+
 async function replay(page: Page, call: ExpectedCall): Promise<void> {
-  await page.getByTestId("tool-list").getByText(call.tool, { exact: true }).click();
-  await expect(page.getByRole("heading", { name: `Call ${call.tool}` })).toBeVisible();
+  await openTool(page, call.tool);
   await page.locator("[data-testid=call-outcome][aria-busy=false]").waitFor();
   await page.evaluate((text) => navigator.clipboard.writeText(text), JSON.stringify(call.arguments));
   await page.locator("[data-testid=payload] .view-line").first().click();
@@ -62,9 +96,11 @@ await withSite(async (url, browser) => {
     await page.getByRole("tab", { name: "Schema" }).click();
     for (const call of calls) await replay(page, call);
     console.log(`  ${calls.length} calls have their expected outcomes`);
+    await readDeepest(page, join(sharedDir, "superdoc", name));
   }
   for (const name of jsonFilesIn(sharedDir, "catalogs")) {
     await load(page, join(sharedDir, "catalogs", name));
+    await readDeepest(page, join(sharedDir, "catalogs", name));
   }
   expect(errors).toEqual([]);
 });

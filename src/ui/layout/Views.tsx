@@ -11,7 +11,7 @@ import { statusOf } from "../widgets/Status.tsx";
 import { ToneIcon } from "../widgets/Tone.tsx";
 import { ErrorBoundary } from "./ErrorBoundary.tsx";
 import { Split } from "./Split.tsx";
-import { useShowsTool } from "./scope.ts";
+import { useShowsTool, useTallTree } from "./scope.ts";
 
 /** In the order of the tabs: the whole catalog, then the selected tool, then the inputs. */
 const TABS: Record<View, { title: string; Pane: ComponentType; startsGroup?: boolean }> = {
@@ -41,6 +41,8 @@ export function Views(): ReactNode {
   const isUnused: Record<string, boolean> = { own: Object.keys(code).length === 0, explain: error === "" };
   const tabs = Object.entries(TABS).filter(([view]) => view === shown || !isUnused[view]);
   const showsTool = useShowsTool();
+  const [isTreeTall] = useTallTree();
+  const showsCall = showsTool && !(shown === "tree" && isTreeTall);
   // The tree and the editors need the room more than the call does.
   const callSize = { schema: "40%", code: "40%", tree: 200 }[shown as string] ?? 236;
   const content = (
@@ -73,8 +75,8 @@ export function Views(): ReactNode {
           </Tabs.Trigger>
         ))}
       </Tabs.List>
-      {showsTool && <Verdict />}
-      {showsTool ? (
+      {showsCall && <Verdict />}
+      {showsCall ? (
         <Split label="Resize the call" orientation="vertical" secondSize={callSize}>
           {content}
           <ErrorBoundary>

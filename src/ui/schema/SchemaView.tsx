@@ -1,6 +1,6 @@
 import { ChevronDown, ChevronUp } from "lucide-react";
 import { type ReactNode, useCallback, useMemo } from "react";
-import { type JsonObject, jsonEqual } from "../../engine/json/value.ts";
+import type { JsonObject } from "../../engine/json/value.ts";
 import type { Comparison } from "../../runtime/handlers/schemas.ts";
 import { useResults } from "../compute/results.ts";
 import { useShownSchemas } from "../compute/shown-schemas.ts";
@@ -33,11 +33,10 @@ export function SchemaView(): ReactNode {
 }
 
 function Schemas({ pair }: { pair: StagePair }): ReactNode {
-  const { before, after, digits } = pair;
+  const { before, after, isIdentical } = pair;
   const { direction } = usePlace("direction");
   const blockedBy = useResults("inspection").inspection.value?.view?.blockedBy;
   const failure = useShownSchemas()?.failure;
-  const isSame = useMemo(() => jsonEqual(before, after), [before, after]);
   if (!before) return <StageGap />;
   if (!after) {
     const blockedAt = (blockedBy?.schema ?? "input") === direction ? blockedBy?.pointer : undefined;
@@ -48,8 +47,7 @@ function Schemas({ pair }: { pair: StagePair }): ReactNode {
       </div>
     );
   }
-  if (!isSame || !jsonEqual(digits[0] ?? {}, digits[1] ?? {}))
-    return <SchemaDiff {...pair} before={before} after={after} />;
+  if (!isIdentical) return <SchemaDiff {...pair} before={before} after={after} />;
   return (
     <>
       <SchemaText pair={pair} schema={before} />

@@ -1,8 +1,8 @@
-import { useState } from "react";
+import { useMemo, useState } from "react";
 import type { Case, Stage } from "../../case/case.ts";
 import { CLIENT_LABELS } from "../../engine/clients/ids.ts";
 import type { Digits } from "../../engine/json/digits.ts";
-import type { JsonObject } from "../../engine/json/value.ts";
+import { type JsonObject, jsonEqual } from "../../engine/json/value.ts";
 import { useResults } from "../compute/results.ts";
 import { useShownSchemas } from "../compute/shown-schemas.ts";
 import { usePlace } from "../state/case-store.ts";
@@ -33,6 +33,7 @@ export interface StagePair {
   after: JsonObject | null;
   /** Of `before` and `after`. */
   digits: (Digits | undefined)[];
+  isIdentical: boolean;
 }
 
 export function useStagePair(): StagePair {
@@ -45,12 +46,12 @@ export function useStagePair(): StagePair {
   if (!inspection.pending && name !== wanted) setName(wanted);
   const stages = stagesOf(place);
   const beforeStage = schemas?.[stages[0]] ? stages[0] : "source";
-  return {
-    name,
-    stages,
-    beforeStage,
-    before: schemas?.[beforeStage] ?? null,
-    after: (beforeStage === stages[0] && schemas?.[stages[1]]) || null,
-    digits: [schemas?.digits[beforeStage], schemas?.digits[stages[1]]],
-  };
+  const before = schemas?.[beforeStage] ?? null;
+  const after = (beforeStage === stages[0] && schemas?.[stages[1]]) || null;
+  const [beforeDigits, afterDigits] = [schemas?.digits[beforeStage], schemas?.digits[stages[1]]];
+  const isIdentical = useMemo(
+    () => before !== null && jsonEqual([before, beforeDigits ?? {}], [after, afterDigits ?? {}]),
+    [before, after, beforeDigits, afterDigits],
+  );
+  return { name, stages, beforeStage, before, after, digits: [beforeDigits, afterDigits], isIdentical };
 }

@@ -25,10 +25,12 @@ interface Props extends DrawnTree {
   findings: Finding[];
   /** False while the tree of other inputs stands in. */
   isCurrent: boolean;
+  /** What there is to say of the two schemas as a whole. */
+  children: ReactNode;
 }
 
 /** The tree beside the first schema's text. A selection in either moves the other. */
-export function Explorer({ name, root, printed, headings, findings, isCurrent }: Props): ReactNode {
+export function Explorer({ name, root, printed, headings, findings, isCurrent, children }: Props): ReactNode {
   const outline = useMemo(() => outlineOf(root), [root]);
   const placed = useMemo(() => placeFindings(outline, findings), [outline, findings]);
   const browsing = useBrowsing(outline, name, isCurrent);
@@ -61,7 +63,9 @@ export function Explorer({ name, root, printed, headings, findings, isCurrent }:
           browsing={browsing}
           findings={placed.at.get(selected) ?? []}
           headings={headings}
-        />
+        >
+          {selected === outline.root && children}
+        </RowDetails>
         <Editor
           compact
           unwrapped

@@ -20,7 +20,7 @@ export function Facts({ side, name }: { side: TreeSide; name?: string }): ReactN
           className="chip"
           data-type={type}
           data-implied={!typeDeclared}
-          title={typeDeclared ? undefined : "It follows from the schema, which does not say `type`"}
+          title={typeDeclared ? undefined : "Not declared"}
         >
           {type}
         </span>

@@ -16,12 +16,19 @@ interface Props {
   findings: Finding[];
   /** Of the two schemas. The second is null where there is only one. */
   headings: [string, string | null];
+  children: ReactNode;
 }
 
 const SEVERITIES = ["error", "warning", "info"];
 
 /** All that is known of one row, with nothing cut short. */
-export function RowDetails({ entry, browsing: { search, select }, findings, headings }: Props): ReactNode {
+export function RowDetails({
+  entry,
+  browsing: { search, select },
+  findings,
+  headings,
+  children,
+}: Props): ReactNode {
   const { label, role, before, after, differences } = entry.node;
   const textOf = (side: TreeSide | null): string | null => side && factsKey(side) + side.constraints.join();
   const differs = headings[1] !== null && textOf(before) !== textOf(after);
@@ -60,16 +67,6 @@ export function RowDetails({ entry, browsing: { search, select }, findings, head
         side(before, differs ? headings[0] : null)
       )}
       {differs && role !== "group" && side(after, headings[1])}
-      {description && (
-        <p className="tree-description">
-          <Found text={description} search={search} />
-        </p>
-      )}
-      {after?.description && after.description !== description && (
-        <p className="tree-description">
-          <span className="hint">{headings[1]}:</span> <Found text={after.description} search={search} />
-        </p>
-      )}
       {worstFirst(differences).map((difference, index) => {
         const { tone, label } = describeDifference(difference);
         return (
@@ -86,6 +83,20 @@ export function RowDetails({ entry, browsing: { search, select }, findings, head
           </span>
         </p>
       ))}
+      {description && (
+        <p className="tree-description">
+          <Found text={description} search={search} />
+        </p>
+      )}
+      {after?.description && after.description !== description && (
+        <p className="tree-description">
+          <span className="hint">{headings[1]}:</span> <Found text={after.description} search={search} />
+        </p>
+      )}
+      {children}
+      {before?.types?.length && !before.typeDeclared ? (
+        <p className="hint">A dashed type follows from the schema, but is not declared.</p>
+      ) : null}
     </section>
   );
 }

@@ -45,6 +45,8 @@ export function SchemaTree({ name, browsing, findings, isCompared, onSearch }: P
     getScrollElement: () => scroller.current,
     getItemKey: useCallback((index: number) => (rows[index] as Row).entry.node.id, [rows]),
     estimateSize: () => ROW_HEIGHT,
+    // The path below may grow by a line as the selection moves.
+    scrollPaddingEnd: ROW_HEIGHT,
     overscan: 10,
   });
   const position = useMemo(() => rows.findIndex(({ entry }) => entry === selected), [rows, selected]);
@@ -54,7 +56,9 @@ export function SchemaTree({ name, browsing, findings, isCompared, onSearch }: P
   const revealed = useRef(leftAt.reveals);
   const restore = useEffectEvent(() => {
     const index = rows.findIndex(({ entry }) => entry.node.id === leftAt.id);
-    if (index > 0 && revealed.current === reveals) list.scrollToIndex(index, { align: "start" });
+    if (revealed.current !== reveals) return;
+    if (index >= 0) list.scrollToIndex(index, { align: "start" });
+    else if (position > 0) list.scrollToIndex(position, { align: "center" });
   });
   const leave = useEffectEvent(() => {
     const first = list.getVirtualItemForOffset((list.scrollOffset ?? 0) + ROW_HEIGHT / 2);

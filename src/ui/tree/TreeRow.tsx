@@ -45,7 +45,7 @@ export function TreeRow({ row: { entry, expanded }, search, findings, isCompared
         {expanded !== undefined && <ChevronRight aria-hidden />}
       </span>
       <span className="tree-line">
-        <span className="tree-name" data-testid="tree-name" data-role={role} data-gone={isOneSided && !after}>
+        <span className="tree-name" data-testid="tree-name" data-role={role}>
           <Found text={label} search={search} />
         </span>
         {side ? <Facts side={side} name={label} /> : <span className="hint">{entry.children.length}</span>}

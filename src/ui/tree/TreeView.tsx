@@ -1,3 +1,4 @@
+import { Maximize2, Minimize2 } from "lucide-react";
 import { type ReactNode, useCallback, useMemo } from "react";
 import type { TreeNode } from "../../engine/diff/types.ts";
 import type { Digits } from "../../engine/json/digits.ts";
@@ -5,6 +6,8 @@ import type { JsonObject } from "../../engine/json/value.ts";
 import { useResults } from "../compute/results.ts";
 import { useTask } from "../compute/useTask.ts";
 import { foreground } from "../compute/workers.ts";
+import { useTallTree } from "../layout/scope.ts";
+import { OtherClients } from "../schema/OtherClients.tsx";
 import { StageBar } from "../schema/StageBar.tsx";
 import { StageGap } from "../schema/StageGap.tsx";
 import { stageLabel, useStagePair } from "../schema/stages.ts";
@@ -32,6 +35,7 @@ async function treeOf(
 export default function TreeView(): ReactNode {
   const { client, direction } = usePlace("client", "direction");
   const { analysis, toolIndex, inspection } = useResults("analysis", "toolIndex", "inspection");
+  const [isTall, setTall] = useTallTree();
   const pair = useStagePair();
   const { name, before, after, beforeStage } = pair;
   const [beforeDigits, afterDigits] = pair.digits;
@@ -59,10 +63,18 @@ export default function TreeView(): ReactNode {
   );
   return (
     <div className="view tree-view" data-testid="schema-tree" aria-busy={!isCurrent}>
-      <StageBar pair={pair} />
+      <div className="tree-bar">
+        <StageBar pair={pair} />
+        <button type="button" className="button small quiet" onClick={() => setTall(!isTall)}>
+          {isTall ? <Minimize2 aria-hidden /> : <Maximize2 aria-hidden />}
+          {isTall ? "Show the call" : "Full height"}
+        </button>
+      </div>
       {!after && <StageGap />}
       {before && tree.value && (
-        <Explorer key={tree.value.name} {...tree.value} findings={findings} isCurrent={isCurrent} />
+        <Explorer key={tree.value.name} {...tree.value} findings={findings} isCurrent={isCurrent}>
+          {pair.isIdentical && <OtherClients />}
+        </Explorer>
       )}
       {tree.error && (
         <Empty tone="error" title="The tree could not be drawn">

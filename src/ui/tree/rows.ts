@@ -59,8 +59,11 @@ const STARTING_ROWS = 40;
 /** The entries that start open: as many whole levels as make a short list, and the way to each change if they are few. */
 export function startingOpen(top: Entry): Set<Entry> {
   const open = new Set([top]);
+  // What one schema lacks altogether would push the rows that both have out of sight.
+  const isWorthOpening = ({ node }: Entry): boolean =>
+    node.role !== "group" && !node.before === !top.node.before && !node.after === !top.node.after;
   const inside = (entries: Entry[]): Entry[] =>
-    entries.flatMap(({ children }) => children).filter(({ node }) => node.role !== "group");
+    entries.flatMap(({ children }) => children).filter(isWorthOpening);
   let level = inside([top]);
   for (let shown = level.length; level.length > 0; level = inside(level)) {
     shown += inside(level).length;

@@ -1,7 +1,8 @@
 import { useEffect, useEffectEvent, useMemo } from "react";
+import { describeDifference } from "../schema/difference-kinds.ts";
 import { currentPlace, type Focus, setFocus, usePlace } from "../state/case-store.ts";
 import { useRemembered } from "../state/memory.ts";
-import { type Entry, entryAt, type Outline, trailOf } from "./outline.ts";
+import { type Entry, entryAt, type Outline, subtreeOf, trailOf } from "./outline.ts";
 import { type Expansion, filterOf, type Row, searchFor, startingOpen, visibleRows } from "./rows.ts";
 
 /** How one schema's tree was left. */
@@ -59,6 +60,13 @@ function pointerOf(entry: Entry): string {
   return trailOf(entry).findLast(({ node }) => node.before)?.node.before?.pointer ?? "";
 }
 
+/** Where the tree starts, as the diff does. */
+function firstHarmfulChange(top: Entry): Entry | undefined {
+  return subtreeOf(top).find(({ node }) =>
+    node.differences.some((each) => describeDifference(each).tone === "error"),
+  );
+}
+
 /** The tree's selection, expansion and filter, kept under `name`. The selection follows the page's focus while `isCurrent`. */
 export function useBrowsing(outline: Outline, name: string, isCurrent: boolean): Browsing {
   const { focus } = usePlace("focus");
@@ -76,7 +84,8 @@ export function useBrowsing(outline: Outline, name: string, isCurrent: boolean):
   );
   const shown = useMemo(() => new Set(rows.map(({ entry }) => entry)), [rows]);
   const chosen = outline.byId.get(state.selectedId ?? "");
-  const selected = chosen && trailOf(chosen).findLast((entry) => shown.has(entry));
+  const wanted = useMemo(() => chosen ?? firstHarmfulChange(top), [chosen, top]);
+  const selected = wanted && trailOf(wanted).findLast((entry) => shown.has(entry));
 
   /** The state in which `entry` is selected and in sight. */
   const revealing = (entry: Entry): State => {
