@@ -52,6 +52,14 @@ it("does not blame this catalog for another server's tool, or another place", as
   expect((await explainIn(catalog, missingItems("add_tags", "labels"))).culprits).toEqual([]);
 });
 
+it("does not blame a place that the message's sender accepts, for what another client makes of it", async () => {
+  const tool = {
+    name: "add_tags",
+    inputSchema: { type: "object", properties: { tags: { type: "array", items: {} } } },
+  };
+  expect((await explainIn({ tools: [tool] }, missingItems("add_tags"))).culprits).toEqual([]);
+});
+
 it("finds a tool whose name was cut", async () => {
   const name = "list_all_upcoming_collections_for_a_street_and_week";
   const catalog = { tools: [bare("list_all"), bare(name)] };

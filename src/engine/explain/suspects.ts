@@ -25,7 +25,10 @@ export function suspectsAmong(findings: readonly Finding[], complaint: Complaint
     // Another rule's message says enough of a finding only where it names its place.
     const isAlike = fitting.some(({ cause, by }) => cause === finding.cause && (!by || fit > FIT.unsaid));
     const isTelling = finding.step !== "client" || TELLING.includes(finding.harm);
-    return isAlike && isTelling ? [{ finding, fit, isCarried: false }] : [];
+    // That one client misreads a schema does not show that the stage which sent the message refuses it.
+    const isBeside =
+      finding.harm === "model-misled" && fitting.some(({ cause, by }) => cause === finding.cause && by);
+    return isAlike && isTelling && !isBeside ? [{ finding, fit, isCarried: false }] : [];
   });
 }
 
