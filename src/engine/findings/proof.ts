@@ -45,7 +45,7 @@ export function proofOf<T extends { name: string }>(catalog: readonly T[], claim
   const finding = claim.kind === "finding" ? claim.finding : claim.row.finding;
   // A finding that holds for every client was confirmed through the one that changes nothing.
   const client = finding.client ?? "spec";
-  const call = { client, witness: finding.witness, schema: finding.schema };
+  const call = { client, witness: payloadOf(finding), schema: finding.schema };
   if (claim.kind === "review") {
     const side = claim.index < catalog.length ? "after" : "before";
     const tool = catalog[claim.index] ?? claim.earlier.findLast(({ name }) => name === finding.tool);
@@ -56,4 +56,10 @@ export function proofOf<T extends { name: string }>(catalog: readonly T[], claim
   const namesakes = catalog.filter(({ name }) => name === finding.tool);
   const tools = finding.rule === "catalog/duplicate-name" ? namesakes : null;
   return { ...call, tool: namesakes[0], tools, outcome: finding.outcome };
+}
+
+/** The witness as it can be run. That of a change to an output schema is only the structured part of a result. */
+function payloadOf({ rule, schema, witness }: Finding): JsonObject | null {
+  const isBare = witness && schema === "output" && rule.startsWith("review/");
+  return isBare ? { structuredContent: witness, content: [] } : witness;
 }
