@@ -1,14 +1,20 @@
 import type { ClientId } from "../engine/clients/ids.ts";
 import type { ConverterId } from "../engine/hosts/converters/ids.ts";
 import type { SdkVersion } from "../engine/hosts/converters/types.ts";
+import type { ZodVersion } from "../engine/hosts/observed/types.ts";
 
-/** Code pasted into the page: two versions of a converter, and a zod schema. */
-export const OWN_CODE_IDS = ["own", "own-b", "own-zod"] as const;
+/** Code pasted into the page: two versions of a converter, a zod schema, and a server. */
+export const OWN_CODE_IDS = ["own", "own-b", "own-zod", "own-server"] as const;
 export type OwnCodeId = (typeof OWN_CODE_IDS)[number];
 export type CaseConverter = ConverterId | OwnCodeId;
 
 export function isOwnCode(converter: CaseConverter): converter is OwnCodeId {
   return OWN_CODE_IDS.includes(converter as OwnCodeId);
+}
+
+/** Code whose own tools stand in for the catalog. */
+export function isOwnCatalog(converter: CaseConverter): converter is "own-zod" | "own-server" {
+  return converter === "own-zod" || converter === "own-server";
 }
 
 export const VIEWS = [
@@ -78,6 +84,10 @@ export interface Viewpoint {
   direction: Direction;
   converter: CaseConverter;
   sdk: SdkVersion;
+  /** What `zod` is to pasted code whose imports name no version. */
+  zod: ZodVersion;
+  /** The catalog came from a server that was checked with `--inside`, whose zod no case holds. */
+  wasObserved: boolean;
   danglingRefs: "error" | "any";
   oneOf: "exact" | "any";
   /** The client of the call and of the model view. */
@@ -141,6 +151,8 @@ export const BLANK_CASE: Case = {
   direction: "input",
   converter: "none",
   sdk: 1,
+  zod: 4,
+  wasObserved: false,
   danglingRefs: "error",
   oneOf: "exact",
   client: "claude-code",

@@ -1,7 +1,7 @@
 import type { Tool } from "../engine/catalog/types.ts";
 import { catalogText } from "../engine/catalog/write.ts";
 import type { Proof } from "../engine/findings/proof.ts";
-import { baselineOf, type Case, isOwnCode, type OwnCodeId, withTyped } from "./case.ts";
+import { baselineOf, type Case, isOwnCatalog, isOwnCode, type OwnCodeId, withTyped } from "./case.ts";
 
 /** The own code that a case's results come from: its converter, and in a review the other side's. */
 export function codeInUse({ converter, view, review }: Case): OwnCodeId[] {
@@ -16,8 +16,8 @@ export function inUse(state: Case): Case {
     review: state.view === "review" ? state.review : null,
     error: state.view === "explain" ? state.error : "",
     code: Object.fromEntries(codeInUse(state).map((id) => [id, state.code[id]])),
-    // A zod schema stands in for the catalog.
-    ...(state.converter === "own-zod" && { catalog: "", catalogName: "" }),
+    // Its tools stand in for the catalog.
+    ...(isOwnCatalog(state.converter) && { catalog: "", catalogName: "", wasObserved: false }),
   };
 }
 

@@ -36,6 +36,8 @@ function storedSchema(): z.ZodMiniType<VersionedCase> {
       direction: z.enum(DIRECTIONS),
       converter,
       sdk: z.literal([1, 2]),
+      zod: z.literal([3, 4]),
+      wasObserved: z.boolean(),
       danglingRefs: z.enum(["error", "any"]),
       oneOf: z.enum(["exact", "any"]),
       client,
@@ -60,7 +62,12 @@ function storedSchema(): z.ZodMiniType<VersionedCase> {
           }),
         ]),
       ),
-      code: z.object({ own: z.optional(text), "own-b": z.optional(text), "own-zod": z.optional(text) }),
+      code: z.object({
+        own: z.optional(text),
+        "own-b": z.optional(text),
+        "own-zod": z.optional(text),
+        "own-server": z.optional(text),
+      }),
     }),
   });
 }

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { BLANK_CASE, type Case } from "../case/case.ts";
+import { BLANK_CASE, type Case, isOwnCatalog } from "../case/case.ts";
 import type { PlacedCatalog } from "../engine/catalog/assemble.ts";
 import { createLocator, type Locator } from "../engine/catalog/locate.ts";
 import { type Catalog, CatalogError, type Tool } from "../engine/catalog/types.ts";
@@ -39,7 +39,7 @@ export async function readInput(opened: Source, flags: CommonFlags): Promise<Inp
   if (path) Object.assign(state, { converter: "own", code: { own: await readText(path) } });
   else if (flags.converter) state.converter = flags.converter as ConverterId;
   // The tools of pasted zod are known only once its code has run.
-  if (state.converter === "own-zod")
+  if (isOwnCatalog(state.converter))
     return { source, catalog: { format: "zod", tools: [], problems: [] }, state };
   const placed = await placedCatalogOf(source);
   return {

@@ -2,6 +2,7 @@ import { basename } from "node:path";
 import { isOwnCode } from "../case/case.ts";
 import { catalogText } from "../engine/catalog/write.ts";
 import { messageOf } from "../engine/errors.ts";
+import { withSites } from "../engine/hosts/observed/part-at.ts";
 import type { CatalogTask } from "../engine/run/check.ts";
 import { summarize } from "../runtime/entries.ts";
 import { lendConverter } from "../runtime/lent-converter.ts";
@@ -9,7 +10,7 @@ import type { Setup, Subject } from "../runtime/messages.ts";
 import { type NodeEngine, nodeEngine } from "../runtime/node.ts";
 import { type Input, ownModulePath, readInput } from "./input.ts";
 import type { EngineFlags } from "./options.ts";
-import { InputError } from "./output.ts";
+import { InputError, note } from "./output.ts";
 import { type OpenSource, openSource } from "./sources/source.ts";
 
 export interface Session extends Input {
@@ -42,18 +43,34 @@ export async function withEngine(
     source = await opening;
     if (source.converter) Object.assign(handlers, lendConverter(source.converter));
     const input = await readInput(source, flags);
-    const { converter, code, sdk, danglingRefs, oneOf, serverName } = input.state;
+    const { converter, code, zod, sdk, danglingRefs, oneOf, serverName } = input.state;
     const isLent = source.converter !== undefined;
-    const setup: Setup = { converter, sdk, danglingRefs, oneOf, serverName, module, isLent };
+    const setup: Setup = {
+      converter,
+      zod,
+      sdk,
+      danglingRefs,
+      oneOf,
+      serverName,
+      module,
+      isLent,
+      isWhole: !apart,
+    };
     if (isOwnCode(converter)) {
       if (module === undefined) setup.code = permitted(code[converter], flags);
-      const tools = await engine.request("loadOwn", setup).catch((error) => {
+      const { listed, inside, gaps } = await engine.request("loadOwn", setup).catch((error) => {
         const name = module === undefined ? converter : basename(module);
         throw new InputError(`The converter \`${name}\` could not be loaded: ${messageOf(error)}`);
       });
-      if (tools) {
-        input.catalog.tools = tools;
-        input.source = { ...input.source, text: catalogText(tools) };
+      for (const { line, message } of gaps) note(`warning: ${line ? `Line ${line}: ` : ""}${message}`);
+      if (listed) {
+        input.catalog = (await import("../sandbox/remote.ts")).catalogOfCode(listed);
+        const traced: OpenSource = {
+          ...input.source,
+          text: catalogText(input.catalog.tools),
+          trace: async (findings) => withSites(findings, inside ?? []),
+        };
+        input.source = traced;
       }
     }
     await run({
@@ -70,6 +87,6 @@ export async function withEngine(
 function permitted(code: string | undefined, { runLinkCode }: EngineFlags): string {
   if (runLinkCode) return code ?? "";
   throw new InputError(
-    "This case carries converter code, which would run with all your rights; read it in the playground and pass `--run-link-code`, or choose another `--converter`.",
+    "This case carries code, which would run with all your rights; read it in the playground and pass `--run-link-code`, or choose another `--converter`.",
   );
 }

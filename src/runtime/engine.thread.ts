@@ -2,8 +2,9 @@
 import { basename } from "node:path";
 import { pathToFileURL } from "node:url";
 import { type MessagePort, parentPort } from "node:worker_threads";
-import type { Tool } from "../engine/catalog/types.ts";
-import type { Converter } from "../engine/hosts/converters/types.ts";
+import type { OwnCodeId } from "../case/case.ts";
+import type { LoadedCode } from "../sandbox/load.ts";
+import type { Contents } from "../sandbox/protocol.ts";
 import { tasks } from "./handlers/tasks.ts";
 import { borrowConverter, type LenderApi } from "./lent-converter.ts";
 import type { Setup } from "./messages.ts";
@@ -11,26 +12,25 @@ import { onDemand } from "./on-demand.ts";
 import { connect } from "./rpc.ts";
 import { loadOwnWith } from "./subjects.ts";
 
-interface OwnCode {
-  converter: Converter;
-  /** Pasted zod schemas are their own catalog. */
-  tools?: Tool[];
-}
-
-async function evaluate({ converter: id, code = "", module: path }: Setup): Promise<OwnCode> {
-  const module =
-    path === undefined
-      ? (await import("../sandbox/evaluate.ts")).evaluateModule(code)
-      : await import(pathToFileURL(path).href);
-  if (id === "own-zod") return (await import("../sandbox/zod-source.ts")).zodSource(id, module);
+async function evaluate({
+  converter: id,
+  code = "",
+  zod = 4,
+  sdk,
+  module: path,
+}: Setup): Promise<LoadedCode> {
+  if (path === undefined)
+    return (await import("../sandbox/load.ts")).loadCode({ id: id as OwnCodeId, code, zod, sdk });
+  const module = await import(pathToFileURL(path).href);
   const { converterFromModule } = await import("../engine/hosts/converters/own.ts");
-  return { converter: converterFromModule(path === undefined ? id : basename(path), module) };
+  const converter = converterFromModule(basename(path), module);
+  return { contents: { gaps: [] }, converter: () => converter };
 }
 
 /** A thread serves one command, and so one converter. */
-let evaluated: Promise<OwnCode> | undefined;
+let evaluated: Promise<LoadedCode> | undefined;
 
-function ownCode(setup: Setup): Promise<OwnCode> {
+function ownCode(setup: Setup): Promise<LoadedCode> {
   evaluated ??= evaluate(setup);
   return evaluated;
 }
@@ -38,7 +38,7 @@ function ownCode(setup: Setup): Promise<OwnCode> {
 const handlers = {
   ping: (_: null): null => null,
   /** Runs the user's code, so that a fault in it is reported once. */
-  loadOwn: async (setup: Setup): Promise<Tool[] | undefined> => (await ownCode(setup)).tools,
+  loadOwn: async (setup: Setup): Promise<Contents> => (await ownCode(setup)).contents,
   ...tasks,
   ...onDemand(() => import("./handlers/files.ts"), ["fixTool"]),
 };
@@ -51,5 +51,7 @@ const askOwner = connect<LenderApi>(
   handlers,
 );
 loadOwnWith(async (setup) =>
-  setup.isLent ? borrowConverter("inside", askOwner) : (await ownCode(setup)).converter,
+  setup.isLent
+    ? borrowConverter("inside", askOwner)
+    : (await ownCode(setup)).converter(setup.isWhole === true),
 );

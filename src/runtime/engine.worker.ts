@@ -21,7 +21,9 @@ const handlers = {
 
 export type EngineApi = typeof handlers;
 
-loadOwnWith(async ({ converter, code = "" }) =>
-  (await import("../sandbox/remote.ts")).sandboxConverter(askSandbox, converter as OwnCodeId, code),
-);
+loadOwnWith(async ({ converter, code = "", zod = 4, servedKey, isWhole }) => {
+  if (servedKey) return (await import("./served-converter.ts")).servedConverter(servedKey, isWhole);
+  const { sandboxConverter } = await import("../sandbox/remote.ts");
+  return sandboxConverter(askSandbox, { id: converter as OwnCodeId, code, zod }, isWhole);
+});
 servePage(handlers);

@@ -1,5 +1,6 @@
 import type { CaseConverter } from "../case/case.ts";
 import type { Catalog, Position } from "../engine/catalog/types.ts";
+import type { ZodVersion } from "../engine/hosts/observed/types.ts";
 import type { PipelineOptions } from "../engine/pipeline/types.ts";
 
 /** A tool as the front ends hold it. Text crosses to a worker much faster than objects do. */
@@ -27,6 +28,12 @@ export interface Setup extends Required<PipelineOptions> {
   converter: CaseConverter;
   /** The user's code, when `converter` is theirs. */
   code?: string;
+  /** What `zod` is to that code. */
+  zod?: ZodVersion;
+  /** Set when the converter is the server behind the page; it changes with that server's code. */
+  servedKey?: string;
+  /** One tool of an observed server that fails its list takes all with it, as it does for calls. */
+  isWhole?: boolean;
   /** The path of the user's module, which Node imports in place of running `code`. */
   module?: string;
   /** Set when the converter is the one that the engine's owner lends to its workers. */

@@ -20,8 +20,20 @@ export function loadOwnWith(load: LoadOwn): void {
 
 /** A setup as the engine takes it. */
 export async function resolveSetup(setup: Setup): Promise<LoadedSetup> {
-  const { converter: id, code: _code, module: _module, isLent, ...options } = setup;
-  return { ...options, converter: isLent || isOwnCode(id) ? await loadOwn(setup) : getConverter(id) };
+  const {
+    converter: id,
+    code: _code,
+    zod: _zod,
+    module: _module,
+    isWhole: _whole,
+    isLent,
+    servedKey,
+    ...options
+  } = setup;
+  return {
+    ...options,
+    converter: isLent || servedKey || isOwnCode(id) ? await loadOwn(setup) : getConverter(id),
+  };
 }
 
 const prepared = new Lru<string, Promise<PreparedTool>>(32);
@@ -29,7 +41,7 @@ const prepared = new Lru<string, Promise<PreparedTool>>(32);
 /** Remembered, so that editing a payload converts nothing again. */
 export function prepare({ tool, setup }: Subject): Promise<PreparedTool> {
   return prepared.getOrCreate(tool.key + JSON.stringify(setup), async () => {
-    const { converter, ...options } = await resolveSetup(setup);
+    const { converter, ...options } = await resolveSetup({ ...setup, isWhole: true });
     return prepareTool(fromEntry(tool), converter, options);
   });
 }

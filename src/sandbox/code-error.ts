@@ -17,14 +17,20 @@ export class CodeError extends Error {
   }
 }
 
+/** The lines of pasted code in an error's stack trace, innermost first. */
+export function pastedLinesOf(error: Error | undefined): number[] {
+  const places = String(error?.stack).split(`${SOURCE_NAME}:`).slice(1);
+  return places.map((place) => Number.parseInt(place, 10)).filter((line) => line > 0);
+}
+
 /** Finds the line in the stack trace. Stripping types keeps lines but moves columns, so there is no column. */
 export function toCodeError(thrown: unknown): CodeError {
   if (thrown instanceof CodeError) return thrown;
   if (!(thrown instanceof Error)) return new CodeError(`The code threw ${describeThrown(thrown)}.`, null);
-  const line = Number.parseInt(String(thrown.stack).split(`${SOURCE_NAME}:`)[1] ?? "", 10);
+  const [line = null] = pastedLinesOf(thrown);
   // The compiler's name for the import means nothing to the author.
-  const reason = String(thrown.message).replace(/\b(_zod|_v4)\d*\.(z\.|default\.)?/g, "z.");
-  return new CodeError(reason || `The code threw an empty ${thrown.name}.`, line > 0 ? line : null);
+  const reason = String(thrown.message).replace(/\b(_zod|_v[34])\d*\.(z\.|default\.)?/g, "z.");
+  return new CodeError(reason || `The code threw an empty ${thrown.name}.`, line);
 }
 
 function describeThrown(thrown: unknown): string {

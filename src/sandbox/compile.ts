@@ -1,14 +1,18 @@
 import { transform } from "sucrase";
 import { messageOf } from "../engine/errors.ts";
-import { CodeError } from "./code-error.ts";
+import { CodeError, SOURCE_NAME } from "./code-error.ts";
 
 const PREAMBLE = /^(?:\s+|\/\/.*|\/\*[\s\S]*?\*\/|import\b[^"'(]*["'][^"'\n]*["'];?)*/;
 /** A raw shape or a nameless function: expressions that cannot start a statement. */
 const BARE_EXPRESSION = /^(?:\{|function\s*[(<])/;
 const EXPORT_DEFAULT = ";export default ";
 
+/** Its body may have `await` at the top level. */
+const AsyncFunction = (async () => {}).constructor;
+
 /** TypeScript to a CommonJS script with the same lines. Throws a CodeError for bad syntax. */
-export function compile(code: string): string {
+export function compile(source: string): string {
+  const code = source.replace(/^\s*#!/, (start) => start.replace("#!", "//"));
   const preamble = PREAMBLE.exec(code)?.[0] ?? "";
   const body = code.slice(preamble.length);
   const inserted = BARE_EXPRESSION.test(body) ? EXPORT_DEFAULT : "";
@@ -29,10 +33,31 @@ export function compile(code: string): string {
   return script;
 }
 
+export type LookUp = (name: string) => unknown;
+
+/** A compiled script to evaluate, which first gives `__expose` a LookUp of its own variables. */
+export function withLookUp(script: string, wrap = (body: string): string => body): string {
+  const prologue = '"use strict";__expose((__name) => eval(__name));';
+  return `${wrap(prologue + script.replace(/^"use strict";/, ""))}\n//# sourceURL=${SOURCE_NAME}`;
+}
+
+/** What a script that has run declares at its top level. */
+export function declaredNames(script: string, lookUp: LookUp): [name: string, value: unknown][] {
+  const declarations = script.matchAll(/\b(?:function|class|const|let|var)\s+([\w$]+)/g);
+  return [...new Set(Array.from(declarations, ([, name]) => name as string))].flatMap((name) => {
+    try {
+      return [[name, lookUp(name)]];
+    } catch {
+      // The name was declared in an inner scope, or stood in a comment.
+      return [];
+    }
+  });
+}
+
 /** Sucrase lets some errors through, such as a name declared twice. This parses the script and does not run it. */
 function syntaxErrorIn(script: string): string | undefined {
   try {
-    new Function(script);
+    AsyncFunction(script);
     return undefined;
   } catch (error) {
     return messageOf(error);

@@ -1,18 +1,16 @@
-import * as z from "zod";
-import { SOURCE_NAME, toCodeError } from "./code-error.ts";
-import { compile } from "./compile.ts";
+import type { ZodVersion } from "../engine/hosts/observed/types.ts";
+import { isAnyZod } from "../engine/hosts/observed/zod-internals.ts";
+import { toCodeError } from "./code-error.ts";
+import { compile, declaredNames, type LookUp, withLookUp } from "./compile.ts";
+import { zodModule } from "./zod-modules.ts";
 import { isZodInput } from "./zod-source.ts";
 
 type Exports = Record<string, unknown>;
-type LookUp = (name: string) => unknown;
 
-const ZOD_MODULE = { ...z, z, default: z, __esModule: true };
-
-function requireModule(name: string): unknown {
-  if (name === "zod" || name === "zod/v4") return ZOD_MODULE;
-  throw new Error(
-    `Only \`zod\` (version 4) can be imported here, so paste in what you need from \`${name}\`.`,
-  );
+function requireZod(name: string, zod: ZodVersion): unknown {
+  const module = zodModule(name, zod);
+  if (module) return module;
+  throw new Error(`Only \`zod\` can be imported here, so paste in what you need from \`${name}\`.`);
 }
 
 /**
@@ -20,7 +18,7 @@ function requireModule(name: string): unknown {
  * expression or its declarations. This isolates nothing: the code has all the rights of its caller.
  * Throws a CodeError.
  */
-export function evaluateModule(code: string): Exports {
+export function evaluateModule(code: string, zod: ZodVersion = 4): Exports {
   const script = compile(code);
   const module: { exports: unknown } = { exports: {} };
   let lookUp: LookUp = () => undefined;
@@ -37,10 +35,9 @@ export function evaluateModule(code: string): Exports {
     "__script",
     "return eval(__script)",
   );
-  const prologue = '"use strict";__expose((__name) => eval(__name));';
+  const require = (name: string): unknown => requireZod(name, zod);
   try {
-    const source = `${prologue}${script.replace(/^"use strict";/, "")}\n//# sourceURL=${SOURCE_NAME}`;
-    const last: unknown = run(z, requireModule, module, module.exports, expose, source);
+    const last: unknown = run(require("zod"), require, module, module.exports, expose, withLookUp(script));
     const exported = assigned(module.exports);
     if (Object.keys(exported).length > 0) return withMainFunction(exported);
     return isUsable(last) ? { default: last } : withMainFunction(declarations(script, lookUp));
@@ -55,26 +52,17 @@ function isUsable(value: unknown): boolean {
 
 /** `module.exports = …` of a function or a schema is a default export. */
 function assigned(exports: unknown): Exports {
-  const isSingle = typeof exports === "function" || exports instanceof z.core.$ZodType;
+  const isSingle = typeof exports === "function" || isAnyZod(exports);
   return isSingle ? { default: exports } : { ...(exports as Exports) };
 }
 
 /** The top-level functions and schemas that no other code uses: the rest are their parts. */
 function declarations(script: string, lookUp: LookUp): Exports {
-  const names = new Set(
-    Array.from(script.matchAll(/\b(?:function|const|let|var)\s+([\w$]+)/g), (match) => match[1] as string),
+  const isOwn = (name: string, value: unknown): boolean =>
+    value !== Reflect.get(globalThis, name) && name !== "require" && !name.startsWith("_");
+  const found = declaredNames(script, lookUp).filter(
+    ([name, value]) => isOwn(name, value) && isUsable(value),
   );
-  const found = [...names].flatMap((name): [string, unknown][] => {
-    try {
-      const value = lookUp(name);
-      const isOwn =
-        value !== Reflect.get(globalThis, name) && value !== requireModule && !name.startsWith("_");
-      return isOwn && isUsable(value) ? [[name, value]] : [];
-    } catch {
-      // The name was declared in an inner scope, or stood in a comment.
-      return [];
-    }
-  });
   const unused = found.filter((entry) => isUnused(entry, script));
   return Object.fromEntries(unused.length > 0 ? unused : found.slice(-1));
 }

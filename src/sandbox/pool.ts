@@ -6,7 +6,7 @@ export interface Sandbox {
   dispose(): void;
 }
 
-/** Two versions of a converter, a zod schema, and the edit that is replacing one of them. */
+/** Two versions of a converter, a zod schema or a server, and the edit that is replacing one of them. */
 const MAX_RUNNERS = 4;
 
 /** Each piece of code gets a realm of its own, so that nothing it leaves behind can change another's results. */
@@ -14,7 +14,7 @@ export function createPool(open: () => Promise<Realm>): Sandbox {
   const runners = new Map<string, Runner>();
   return {
     ask(request) {
-      const key = `${request.id} ${request.code}`;
+      const key = `${request.id} ${request.zod} ${request.code}`;
       const runner = runners.get(key) ?? new Runner(open);
       runners.delete(key);
       runners.set(key, runner);

@@ -1,32 +1,67 @@
-import type { OwnCodeId } from "../case/case.ts";
-import type { Tool } from "../engine/catalog/types.ts";
-import type { Converter } from "../engine/hosts/converters/types.ts";
-import { type AskSandbox, failure, type SandboxFailure, type SandboxReply } from "./protocol.ts";
+import { readCatalog } from "../engine/catalog/read.ts";
+import type { Catalog } from "../engine/catalog/types.ts";
+import type { Converter, HostedTool } from "../engine/hosts/converters/types.ts";
+import {
+  type AskSandbox,
+  type Contents,
+  failure,
+  type PastedCode,
+  type SandboxFailure,
+  type SandboxReply,
+} from "./protocol.ts";
 
 type LoadResult =
-  { ok: true; tools: Tool[] } | { ok: false; message: string; line: number | null; column: number | null };
+  ({ ok: true } & Contents) | { ok: false; message: string; line: number | null; column: number | null };
 
-/** Runs the code once, to find its faults and, for a zod schema, its tools. */
-export async function loadOwnCode(ask: AskSandbox, id: OwnCodeId, code: string): Promise<LoadResult> {
-  const reply = await ask({ kind: "load", id, code });
-  if (reply.kind === "loaded") return { ok: true, tools: reply.tools };
+/** Runs the code once, to find its faults and, for a zod schema or a server, its tools. */
+export async function loadOwnCode(ask: AskSandbox, pasted: PastedCode): Promise<LoadResult> {
+  const reply = await ask({ kind: "load", ...pasted });
+  if (reply.kind === "loaded") return { ok: true, ...reply };
   const { message, line, column } = asFailure(reply);
   return { ok: false, message, line, column };
 }
 
-/** Pasted code as a converter. zod and the SDK run in the sandbox, and only JSON comes out. */
-export function sandboxConverter(ask: AskSandbox, id: OwnCodeId, code: string): Converter {
+/** The catalog that pasted code stands in for. It has no text, and so its problems no position. */
+export function catalogOfCode(listed: Contents["listed"]): Catalog {
+  const { problems, ...catalog } = readCatalog(JSON.stringify({ tools: listed }));
   return {
-    id,
+    ...catalog,
+    format: "your code",
+    problems: problems.map(({ position: _position, ...rest }) => rest),
+  };
+}
+
+/** Pasted code as a converter. zod and the SDK run in the sandbox, and only JSON comes out. */
+export function sandboxConverter(
+  ask: AskSandbox,
+  pasted: Omit<PastedCode, "sdk">,
+  isWhole = false,
+): Converter {
+  return {
+    id: pasted.id,
     async host(tool, { sdk = 1 }) {
-      const { extras: _extras, ...listed } = tool;
-      const hosted = await ask({ kind: "host", id, code, tool: listed, sdk });
+      const hosting = { ...pasted, sdk, tool, isWhole };
+      const hosted = await ask({ kind: "host", ...hosting });
       if (hosted.kind !== "hosted") throw asError(hosted);
+      const { inputSchema, outputSchema, outputFailure, inside, checksResults } = hosted;
+      const { extras: _extras, outputSchema: _source, ...rest } = tool;
+      const answer: HostedTool["answer"] = async (result) => {
+        const answered = await ask({ kind: "answer", ...hosting, result });
+        if (answered.kind !== "answered") throw asError(answered);
+        return answered.answer;
+      };
       return {
-        published: { ...listed, inputSchema: hosted.inputSchema },
+        // A server's tools are already what it publishes.
+        published:
+          inside || pasted.id === "own-server"
+            ? tool
+            : { ...rest, inputSchema, ...(outputSchema && { outputSchema }) },
         notes: [],
+        inside,
+        outputFailure,
+        ...(checksResults && { answer }),
         async call(args) {
-          const called = await ask({ kind: "call", id, code, tool: listed, sdk, args });
+          const called = await ask({ kind: "call", ...hosting, args });
           if (called.kind !== "called") throw asError(called);
           return called.verdict;
         },

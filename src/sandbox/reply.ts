@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { isObject, type JsonObject } from "../engine/json/value.ts";
-import { failure, type SandboxReply } from "./protocol.ts";
+import { failure, PASTED_FILE, type SandboxReply } from "./protocol.ts";
 
 const MAX_CHARACTERS = 8_000_000;
 const MAX_DEPTH = 200;
@@ -8,16 +8,62 @@ const MAX_MESSAGE = 2_000;
 
 const jsonObject = z.custom<JsonObject>(isObject);
 const position = z.nullable(z.int().check(z.positive()));
-const issue = z.object({ path: z.array(z.union([z.string(), z.number()])), message: z.string() });
+const pointer = z.string().check(z.regex(/^(\/|$)/));
+const path = z.array(z.union([z.string(), z.number()]));
+const issue = z.object({ path, message: z.string(), code: z.optional(z.string()) });
+const side = z.enum(["input", "output"]);
+const sites = z.array(z.object({ file: z.literal(PASTED_FILE), line: z.int(), column: z.int() }));
+
+const part = z.object({
+  schema: side,
+  pointer,
+  bodyPointer: z.string(),
+  path,
+  parent: z.optional(z.int()),
+  key: z.optional(z.string()),
+  type: z.string(),
+  zod: z.literal([3, 4]),
+  description: z.optional(z.string()),
+  isOptional: z.boolean(),
+  isNullable: z.boolean(),
+  default: z.optional(z.enum(["filled", "ignored"])),
+  stripsKeys: z.boolean(),
+  misfit: z.optional(z.enum(["zod-4", "whole-schema"])),
+  isRefined: z.boolean(),
+  isPiped: z.boolean(),
+  isTransformed: z.boolean(),
+  coerces: z.boolean(),
+  sites,
+});
+
+const toolInside = z.object({
+  name: z.string(),
+  sdk: z.literal([1, 2]),
+  // The page walks from a part to its holders, which must therefore end.
+  parts: z.array(part).check(z.refine((parts) => parts.every(({ parent = -1 }, index) => parent < index))),
+  failure: z.optional(z.object({ schema: side, message: z.string() })),
+  registration: sites,
+});
 
 const replySchema = z.discriminatedUnion("kind", [
   z.object({
     kind: z.literal("loaded"),
-    tools: z.array(
-      z.object({ name: z.string(), description: z.optional(z.string()), inputSchema: jsonObject }),
-    ),
+    listed: z.optional(z.array(jsonObject)),
+    inside: z.optional(z.array(toolInside)),
+    gaps: z.array(z.object({ message: z.string(), line: position })),
   }),
-  z.object({ kind: z.literal("hosted"), inputSchema: jsonObject }),
+  z.object({
+    kind: z.literal("hosted"),
+    inputSchema: jsonObject,
+    outputSchema: z.optional(jsonObject),
+    outputFailure: z.optional(z.object({ message: z.string(), pointer })),
+    inside: z.optional(toolInside),
+    checksResults: z.optional(z.boolean()),
+  }),
+  z.object({
+    kind: z.literal("answered"),
+    answer: z.object({ sent: z.nullable(jsonObject), refusal: z.nullable(z.string()) }),
+  }),
   z.object({
     kind: z.literal("called"),
     verdict: z.union([
@@ -30,7 +76,7 @@ const replySchema = z.discriminatedUnion("kind", [
     message: z.string(),
     line: position,
     column: position,
-    pointer: z.string().check(z.regex(/^(\/|$)/)),
+    pointer,
   }),
 ]);
 

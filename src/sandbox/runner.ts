@@ -68,7 +68,7 @@ export class Runner {
   }
 
   /** The code is loaded in a step of its own, so that a loop at its top level is met once and not for each tool. */
-  async #start({ id, code }: SandboxRequest): Promise<void> {
+  async #start({ id, code, zod, sdk }: SandboxRequest): Promise<void> {
     const realm = await this.#open();
     if (this.#verdict) return realm.close();
     this.#realm = realm;
@@ -78,7 +78,7 @@ export class Runner {
       if (this.#verdict) return;
       throw new Error("its frame gave no answer.");
     }
-    if ((await this.#exchange({ kind: "load", id, code })) === SILENCE) {
+    if ((await this.#exchange({ kind: "load", id, code, zod, sdk })) === SILENCE) {
       this.#verdict ??= failure(`${TOO_SLOW} while it was loading; it may be in an endless loop.`);
     }
   }

@@ -1,36 +1,40 @@
 import { Lru } from "../engine/cache/lru.ts";
-import type { Tool } from "../engine/catalog/types.ts";
-import { converterFromModule } from "../engine/hosts/converters/own.ts";
-import type { Converter, HostedTool } from "../engine/hosts/converters/types.ts";
+import type { HostedTool } from "../engine/hosts/converters/types.ts";
 import { toCodeError } from "./code-error.ts";
-import { evaluateModule } from "./evaluate.ts";
+import { type LoadedCode, loadCode } from "./load.ts";
 import type { SandboxReply, SandboxRequest } from "./protocol.ts";
-import { zodSource } from "./zod-source.ts";
 
-interface Loaded {
-  tools: Tool[];
-  converter: Converter;
-  hosted: Lru<string, Promise<HostedTool>>;
-}
-
-const modules = new Lru<string, Promise<Loaded>>(4);
-
-async function load({ id, code }: SandboxRequest): Promise<Loaded> {
-  const module = evaluateModule(code);
-  const source =
-    id === "own-zod" ? zodSource(id, module) : { tools: [], converter: converterFromModule(id, module) };
-  return { ...source, hosted: new Lru(32) };
-}
+const modules = new Lru<string, Promise<LoadedCode & { hosted: Lru<string, Promise<HostedTool>> }>>(4);
 
 async function serve(request: SandboxRequest): Promise<SandboxReply> {
-  const { tools, converter, hosted } = await modules.getOrCreate(`${request.id} ${request.code}`, () =>
-    load(request),
+  const { id, code, zod, sdk } = request;
+  const { contents, converter, hosted } = await modules.getOrCreate(
+    `${id} ${zod} ${sdk} ${code}`,
+    async () => ({
+      ...(await loadCode(request)),
+      hosted: new Lru(32),
+    }),
   );
-  if (request.kind === "load") return { kind: "loaded", tools };
-  const { tool, sdk } = request;
-  const server = await hosted.getOrCreate(JSON.stringify([tool, sdk]), () => converter.host(tool, { sdk }));
-  if (request.kind === "host") return { kind: "hosted", inputSchema: server.published.inputSchema };
-  return { kind: "called", verdict: await server.call(request.args) };
+  if (request.kind === "load") return { kind: "loaded", ...contents };
+  const { tool, isWhole = false } = request;
+  const server = await hosted.getOrCreate(JSON.stringify([tool, isWhole]), () =>
+    converter(isWhole).host(tool, { sdk }),
+  );
+  if (request.kind === "call") return { kind: "called", verdict: await server.call(request.args) };
+  if (request.kind === "answer") {
+    const answer = (await server.answer?.(request.result)) ?? { sent: request.result, refusal: null };
+    return { kind: "answered", answer };
+  }
+  const { published, inside, outputFailure, answer } = server;
+  const { inputSchema, outputSchema } = published;
+  return {
+    kind: "hosted",
+    inputSchema,
+    outputSchema,
+    outputFailure,
+    inside,
+    checksResults: answer !== undefined,
+  };
 }
 
 /** Answers a request inside the sandbox, as JSON text, whose size the page can check before reading it. */

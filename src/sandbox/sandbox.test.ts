@@ -11,7 +11,9 @@ const toolWith = (properties, required = []) => ({
   name: "t",
   inputSchema: { type: "object", properties, required },
 });
-const host = (code, tool, id = "own", options = {}) => sandboxConverter(ask, id, code).host(tool, options);
+const host = (code, tool, id = "own", options = {}) =>
+  sandboxConverter(ask, { id, code, zod: 4 }).host(tool, options);
+const load = (id, code) => loadOwnCode(ask, { id, code, zod: 4, sdk: 1 });
 
 describe("code works as people paste it", () => {
   test.each([
@@ -42,7 +44,7 @@ describe("code works as people paste it", () => {
     ["export const one = { a: z.string() };\nexport const two = z.object(one);", ["one", "two"]],
     ["export const part = z.string();\nexport const whole = z.object({ a: part });", ["whole"]],
   ])("a schema: %s", async (code, names) => {
-    const { tools } = await loadOwnCode(ask, "own-zod", code);
+    const { listed: tools } = await load("own-zod", code);
     expect(tools.map(({ name }) => name)).toEqual(names);
     for (const tool of tools) expect(tool.inputSchema.properties.a).toEqual({ type: "string" });
   });
@@ -57,7 +59,7 @@ describe("an error names its line", () => {
     ['throw "text"', null, /threw `text`/],
     ["const a = 1;", null, /needs a default export/],
   ])("%s", async (code, line, message) => {
-    expect(await loadOwnCode(ask, "own", code)).toMatchObject({
+    expect(await load("own", code)).toMatchObject({
       ok: false,
       line,
       message: expect.stringMatching(message),
@@ -105,7 +107,7 @@ describe.each(Object.keys(CONVERTER_STARTERS))("the starter of %s", (id) => {
 describe("the zod starters", () => {
   async function open(label, sdk = 1) {
     const { code } = ZOD_STARTERS.find((starter) => starter.label.includes(label));
-    const { tools } = await loadOwnCode(ask, "own-zod", code);
+    const { listed: tools } = await load("own-zod", code);
     return { tool: tools[0], ...(await host(code, tools[0], "own-zod", { sdk })) };
   }
 

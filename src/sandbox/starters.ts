@@ -103,3 +103,33 @@ export const create_note = z
 `,
   },
 ];
+
+/** A server file as it would be started, with faults that only its zod shows. */
+export const SERVER_STARTERS: { label: string; code: string }[] = [
+  {
+    label: "A small server",
+    code: `import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
+import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
+import { z } from "zod";
+import { saveNote } from "./store.js";
+
+const server = new McpServer({ name: "notes", version: "1.0.0" });
+
+server.registerTool(
+  "create_note",
+  {
+    description: "Creates a note.",
+    inputSchema: {
+      title: z.string().describe("The note's title."),
+      slug: z.string().refine((slug) => !slug.includes(" "), "No spaces"),
+      labels: z.object({}).describe("Any labels, by name."),
+    },
+    outputSchema: { id: z.string() },
+  },
+  async (note) => ({ content: [], structuredContent: await saveNote(note) }),
+);
+
+await server.connect(new StdioServerTransport());
+`,
+  },
+];

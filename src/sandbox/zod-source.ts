@@ -13,14 +13,8 @@ export function isZodInput(value: unknown): value is ZodInput {
   return members.length > 0 && members.every(isZodSchema);
 }
 
-/**
- * Each exported zod schema or raw shape as a tool, whose source schema is what the zod schema means. The
- * converter registers the zod schema itself, so whatever the SDK loses of it shows as a difference.
- */
-export function zodSource(
-  id: string,
-  module: Record<string, unknown>,
-): { tools: Tool[]; converter: Converter } {
+/** Each exported zod schema or raw shape, by the name of its tool. */
+export function zodInputsOf(module: Record<string, unknown>): Map<string, ZodInput> {
   const inputs = new Map<string, ZodInput>();
   for (const [name, value] of Object.entries(module)) {
     if (isZodInput(value)) inputs.set(name === "default" ? DEFAULT_TOOL_NAME : name, value);
@@ -30,6 +24,17 @@ export function zodSource(
       "The code has no zod schema: export one, such as `z.object({ … })`, or an object of them.",
     );
   }
+  return inputs;
+}
+
+/**
+ * Each zod 4 schema or raw shape as a tool, whose source schema is what the zod schema means. The
+ * converter registers the zod schema itself, so whatever the SDK loses of it shows as a difference.
+ */
+export function zodSource(
+  id: string,
+  inputs: Map<string, ZodInput>,
+): { tools: Tool[]; converter: Converter } {
   const tools = Array.from(inputs, ([name, input]) =>
     toTool(name, isZodSchema(input) ? input : z.object(input)),
   );

@@ -50,7 +50,7 @@ export async function openInside(
   const validators = new LimitedValidators(server, start, flags.toolTimeout * 500);
 
   return {
-    ...liveSource(server.list, name, { ...defaults, sdk: tools[0]?.sdk }),
+    ...liveSource(server.list, name, { ...defaults, sdk: tools[0]?.sdk, wasObserved: true }),
     converter: observedConverter(tools, validators, { apart }),
     async trace(findings) {
       const names = new Set(findings.map(({ tool }) => tool));

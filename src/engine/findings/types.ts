@@ -52,7 +52,9 @@ export interface Finding {
 export interface PlacedFinding extends Finding {
   /** Set where it came from one tool, since names may repeat. */
   toolIndex?: number;
-  /** In the catalog's text, where the reader knows it. */
+  /** The server's source file, where its inside is seen. */
+  file?: string;
+  /** In that file, or else in the catalog's text, where the reader knows it. */
   position?: Position;
 }
 

@@ -1,5 +1,6 @@
 import { Download } from "lucide-react";
 import { type ReactNode, useEffect, useMemo, useState } from "react";
+import { isOwnCatalog } from "../../case/case.ts";
 import { count } from "../../engine/text.ts";
 import { currentResults, useResults } from "../compute/results.ts";
 import { foreground, WHOLE_CATALOG } from "../compute/workers.ts";
@@ -47,8 +48,8 @@ export default function CatalogView(): ReactNode {
     <div className="view" data-testid="catalog-editor">
       <div className="toolbar">
         <span className="hint grow">
-          {converter === "own-zod"
-            ? "Your zod schema stands in for this catalog. Choose another converter to go back to it."
+          {isOwnCatalog(converter)
+            ? "Your code stands in for this catalog. Choose another converter to go back to it."
             : summary && !problem
               ? `Read as ${summary.format}, with ${count(summary.tools.length, "tool")}. Results follow your edits.`
               : "Results follow your edits, once the text can be read."}

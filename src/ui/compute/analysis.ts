@@ -10,8 +10,12 @@ import { background } from "./workers.ts";
 /** Findings for every tool, the selected one first, and then those that only the whole catalog shows. */
 export function followAnalysis(): void {
   follow(
-    (_, { catalog, setup, clients, settled }) => ({ catalog, setup, clients, settled }),
-    async ({ catalog: { summary, current, problem }, setup, clients, settled }, publish, signal) => {
+    (_, { catalog, setup, clients, settled, observed }) => ({ catalog, setup, clients, settled, observed }),
+    async (
+      { catalog: { summary, current, problem }, setup, clients, settled, observed },
+      publish,
+      signal,
+    ) => {
       if (!summary || problem || !setup || !settled) return publish({ analysis: NO_ANALYSIS });
       const total = summary.tools.length;
       // While an edit is being read, the marks stay, so that the list does not flicker.
@@ -21,11 +25,14 @@ export function followAnalysis(): void {
       const watch = watchProgress<ToolReport>(signal, (progress) => publish({ analysis: soFar(progress) }));
       const wanted = (): number => currentResults().toolIndex;
       try {
-        const { findings, blockers, shadowed } = await check(
-          background,
-          { catalog: summary, setup, clients },
-          { ...watch, wanted },
-        );
+        const {
+          findings: found,
+          blockers,
+          shadowed,
+        } = await check(background, { catalog: summary, setup, clients }, { ...watch, wanted });
+        const findings = observed
+          ? (await import("../../engine/hosts/observed/part-at.ts")).withSites(found, observed)
+          : found;
         watch.finish();
         const byTool = findingsByTool(summary.tools, findings);
         publish({ analysis: { findings, byTool, blockers, shadowed, done: total, total, complete: true } });

@@ -1,4 +1,4 @@
-import { isOwnCode } from "../../case/case.ts";
+import { isOwnCatalog, isOwnCode } from "../../case/case.ts";
 import type { ToolEntry } from "../../runtime/messages.ts";
 import { followRename } from "../state/calls.ts";
 import { caseStore, currentPlace, edit } from "../state/case-store.ts";
@@ -8,6 +8,7 @@ import { readCatalogText } from "./reading.ts";
 import { currentResults, NO_TOOLS } from "./results.ts";
 
 const TYPING_PAUSE_MS = 200;
+const NOT_RUN = { format: "your code", tools: NO_TOOLS, problems: [] };
 
 /** The tools of the open case's earlier texts, by their number: a name that is being retyped may be unreadable for a while. */
 let earlier = { caseId: "", first: NO_TOOLS, last: NO_TOOLS, byCount: new Map<number, ToolEntry[]>() };
@@ -35,18 +36,10 @@ export function followCatalog(): void {
   follow(
     ({ place }, { reading, own }) => ({
       reading,
-      zodTools: place.converter === "own-zod" ? (own.ran["own-zod"]?.tools ?? NO_TOOLS) : undefined,
+      ofCode: isOwnCatalog(place.converter) ? (own.ran[place.converter]?.catalog ?? NOT_RUN) : undefined,
     }),
-    ({ reading, zodTools }, publish) =>
-      publish({
-        catalog: zodTools
-          ? {
-              summary: { format: "zod schema", tools: zodTools, problems: [] },
-              problem: undefined,
-              current: true,
-            }
-          : reading,
-      }),
+    ({ reading, ofCode }, publish) =>
+      publish({ catalog: ofCode ? { summary: ofCode, problem: undefined, current: true } : reading }),
   );
 }
 

@@ -1,5 +1,5 @@
 import { shallow } from "zustand/shallow";
-import { BLANK_CASE } from "../../case/case.ts";
+import { BLANK_CASE, isOwnCatalog } from "../../case/case.ts";
 import type { ClientId } from "../../engine/clients/ids.ts";
 import { fromEntry } from "../../runtime/entries.ts";
 import type { ToolEntry } from "../../runtime/messages.ts";
@@ -31,15 +31,32 @@ export function deriveResults(): void {
     },
   );
   follow(
-    ({ place: { converter, sdk, danglingRefs, oneOf, serverName } }, { own: { ran } }) => ({
+    ({ place: { converter, sdk, danglingRefs, oneOf, serverName } }, { own: { ran }, served, tools }) => ({
       converter,
       sdk,
       danglingRefs,
       oneOf,
       serverName,
       ran,
+      // Its validators speak only for tools that are as it published them.
+      served:
+        converter === "none" && tools.every(({ key }) => served?.toolKeys.has(key)) ? served : undefined,
     }),
-    (options, publish) => publish({ setup: setupFor(options, options.converter, options.ran) }),
+    ({ converter, ran, served, ...options }, publish) => {
+      const setup = setupFor(options, converter, ran);
+      publish({
+        setup: setup && served ? { ...setup, servedKey: served.key } : setup,
+        observed: isOwnCatalog(converter) ? ran[converter]?.inside : served?.tools,
+      });
+    },
+  );
+  // Code that has run follows the choice of zod, and its tools that of the SDK.
+  follow(
+    ({ place: { zod, sdk } }, { own: { ran } }) => ({ zod, sdk, ran }),
+    async ({ zod, sdk, ran }) => {
+      const stale = Object.values(ran).find((each) => each.zod !== zod || (each.inside && each.sdk !== sdk));
+      if (stale) await (await import("./own-code.ts")).runOwnCode(stale.id, stale.code);
+    },
   );
   follow(
     ({ place: { clients: chosen, client } }, { tools }) => ({

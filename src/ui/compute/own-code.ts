@@ -1,25 +1,41 @@
 import type { OwnCodeId } from "../../case/case.ts";
 import { messageOf } from "../../engine/errors.ts";
-import { toEntry } from "../../runtime/entries.ts";
+import { summarize } from "../../runtime/entries.ts";
+import type { PastedCode } from "../../sandbox/protocol.ts";
+import { sdkImportedBy } from "../../sandbox/recognize.ts";
+import { catalogOfCode, loadOwnCode } from "../../sandbox/remote.ts";
 import { caseStore } from "../state/case-store.ts";
-import { currentResults, resultStore } from "./results.ts";
+import { type CodeProblem, currentResults, type RanCode, resultStore } from "./results.ts";
 import { askSandbox } from "./workers.ts";
 
-/** Only a press of Run may call this. False when the code has a problem. */
+/** Only a press of Run may give this new code. False when the code has a problem. */
 export async function runOwnCode(id: OwnCodeId, code: string): Promise<boolean> {
-  const { codeScope } = caseStore.getState();
+  const { codeScope, place } = caseStore.getState();
   resultStore.setState(({ own }) => ({ own: { ...own, running: true } }));
-  const result = await import("../../sandbox/remote.ts")
-    .then(({ loadOwnCode }) => loadOwnCode(askSandbox, id, code))
-    .catch((error) => ({ ok: false as const, message: messageOf(error), line: null, column: null }));
+  const { loaded, problem } = await load({ id, code, zod: place.zod, sdk: place.sdk }).catch((error) => ({
+    loaded: undefined,
+    problem: { message: messageOf(error), line: null, column: null },
+  }));
   if (caseStore.getState().codeScope !== codeScope) return false;
   const { ran, problems } = currentResults().own;
+  // Results stay through an edit that fails, but not through another zod or SDK under which the same code does.
+  const { [id]: last, ...others } = ran;
+  const kept = loaded ?? (last?.code === code ? undefined : last);
   resultStore.setState({
     own: {
-      ran: result.ok ? { ...ran, [id]: { code, tools: result.tools.map(toEntry) } } : ran,
-      problems: { ...problems, [id]: result.ok ? undefined : result },
+      ran: kept === last ? ran : { ...others, ...(kept && { [id]: kept }) },
+      problems: { ...problems, [id]: problem },
       running: false,
     },
   });
-  return result.ok;
+  return loaded !== undefined;
+}
+
+async function load(pasted: PastedCode): Promise<{ loaded?: RanCode; problem?: CodeProblem }> {
+  const result = await loadOwnCode(askSandbox, pasted);
+  if (!result.ok) return { problem: result };
+  const { listed, inside, gaps } = result;
+  const catalog = listed && summarize(catalogOfCode(listed));
+  const ownSdk = pasted.id === "own-server" ? sdkImportedBy(pasted.code) : undefined;
+  return { loaded: { ...pasted, catalog, inside, gaps, ownSdk } };
 }

@@ -3,9 +3,12 @@ import type { OwnCodeId } from "../../case/case.ts";
 import type { ClientId } from "../../engine/clients/ids.ts";
 import type { Blocker } from "../../engine/clients/types.ts";
 import type { PlacedFinding } from "../../engine/findings/types.ts";
+import type { SdkVersion } from "../../engine/hosts/converters/types.ts";
+import type { ToolInside } from "../../engine/hosts/observed/types.ts";
 import type { CallResult, ResultVerdict } from "../../engine/pipeline/types.ts";
 import type { Inspection } from "../../runtime/handlers/calls.ts";
 import type { CatalogSummary, Setup, TextProblem, ToolEntry } from "../../runtime/messages.ts";
+import type { Contents, PastedCode } from "../../sandbox/protocol.ts";
 import { fieldsHook } from "../state/fields.ts";
 import type { Task } from "./useTask.ts";
 
@@ -56,9 +59,25 @@ export interface CodeProblem {
   column: number | null;
 }
 
+export interface RanCode extends PastedCode, Omit<Contents, "listed"> {
+  /** Its own tools, unless it is a converter. */
+  catalog: CatalogSummary | undefined;
+  /** The SDK that it is written for, which runs whatever is chosen. */
+  ownSdk: SdkVersion | undefined;
+}
+
+/** The server that runs behind the page with `--inside`. */
+export interface ServedServer {
+  /** Changes with the server's code. */
+  key: string;
+  tools: ToolInside[];
+  /** The keys of the tools that it published. */
+  toolKeys: Set<string>;
+}
+
 export interface OwnCode {
   /** The code that last ran well. Nothing else ever reaches the sandbox. */
-  ran: Partial<Record<OwnCodeId, { code: string; tools: ToolEntry[] }>>;
+  ran: Partial<Record<OwnCodeId, RanCode>>;
   problems: Partial<Record<OwnCodeId, CodeProblem>>;
   running: boolean;
 }
@@ -67,7 +86,7 @@ export interface OwnCode {
 export interface Results {
   /** The catalog's text as read. */
   reading: CatalogState;
-  /** The same, unless a pasted zod schema stands in for it. */
+  /** The same, unless pasted code stands in for it. */
   catalog: CatalogState;
   tools: ToolEntry[];
   tool: ToolEntry | undefined;
@@ -82,6 +101,9 @@ export interface Results {
   call: CallState;
   analysis: Analysis;
   own: OwnCode;
+  served: ServedServer | undefined;
+  /** The zod behind the open tools, where they come from a served or pasted server. */
+  observed: ToolInside[] | undefined;
   /** The first verdict is on screen, so Monaco and the rest may load. */
   settled: boolean;
 }
@@ -112,6 +134,8 @@ export const resultStore = createStore<Results>(() => ({
   call: { payload: undefined, pending: true },
   analysis: NO_ANALYSIS,
   own: NO_CODE,
+  served: undefined,
+  observed: undefined,
   settled: false,
 }));
 

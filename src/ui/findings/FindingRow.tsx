@@ -4,17 +4,18 @@ import type { Proof } from "../../engine/findings/proof.ts";
 import type { Finding } from "../../engine/findings/types.ts";
 import type { ToolEntry } from "../../runtime/messages.ts";
 import { useResults } from "../compute/results.ts";
+import { useIsWrittenInCatalog } from "../fixes/useCanPatch.ts";
 import { showDialog } from "../layout/dialogs.ts";
+import { Site } from "../own/Site.tsx";
 import { shareFinding } from "../share/actions.ts";
-import { usePlace } from "../state/case-store.ts";
 import { proofOfFinding, showFinding, showProof } from "../state/proofs.ts";
 import { Message } from "../widgets/Message.tsx";
 
 export function FindingRow({ finding }: { finding: Finding }): ReactNode {
   const { tools, catalog } = useResults("tools", "catalog");
-  const { converter } = usePlace("converter");
+  const isInCatalog = useIsWrittenInCatalog();
   const hasTool = tools.some(({ name }) => name === finding.tool);
-  const canFix = finding.step !== "conversion" && catalog.current && converter !== "own-zod";
+  const canFix = finding.step !== "conversion" && catalog.current && isInCatalog;
   return (
     <>
       <FindingText finding={finding} />
@@ -56,6 +57,7 @@ export function FindingText({ finding, proof }: Props): ReactNode {
   const { tool, pointer, schema, message } = finding;
   return (
     <div className="grow">
+      <Site finding={finding} />
       {tool && (
         <button type="button" className="link-button pointer" onClick={() => showFinding(finding, proof)}>
           <strong>{tool}</strong> {schema === "output" && "outputSchema"}

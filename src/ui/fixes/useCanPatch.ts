@@ -1,9 +1,16 @@
+import { isOwnCatalog } from "../../case/case.ts";
 import { useResults } from "../compute/results.ts";
 import { usePlace } from "../state/case-store.ts";
+
+/** False for tools that are written in zod, whose author has no JSON to patch. */
+export function useIsWrittenInCatalog(): boolean {
+  const { observed } = useResults("observed");
+  const { converter } = usePlace("converter");
+  return !observed && !isOwnCatalog(converter);
+}
 
 /** Patches go into the catalog's text, so that must be what was checked. */
 export function useCanPatch(): boolean {
   const { analysis, catalog } = useResults("analysis", "catalog");
-  const { converter } = usePlace("converter");
-  return analysis.complete && catalog.current && converter !== "own-zod";
+  return useIsWrittenInCatalog() && analysis.complete && catalog.current;
 }

@@ -4,6 +4,7 @@ import { isOwnCode } from "../../case/case.ts";
 import { CLIENT_IDS, CLIENT_LABELS } from "../../engine/clients/ids.ts";
 import { CONVERTER_SUMMARIES } from "../../engine/hosts/converters/ids.ts";
 import { groupClients } from "../clients/names.ts";
+import { useResults } from "../compute/results.ts";
 import { showDialog } from "../layout/dialogs.ts";
 import { look, usePlace, useWork } from "../state/case-store.ts";
 import { chooseClient } from "../tools/open-tool.ts";
@@ -14,6 +15,7 @@ const SDKS = [
   ["1", "1.x"],
   ["2", "2.x"],
 ] as const;
+const SERVED = "Calls and results go to your server's own validators. No handler runs.";
 const CLIENTS = groupClients(CLIENT_IDS).flatMap(({ title, clients }) =>
   clients.map((id) => [id, CLIENT_LABELS[id], title] as const),
 );
@@ -22,23 +24,33 @@ const CLIENTS = groupClients(CLIENT_IDS).flatMap(({ title, clients }) =>
 export function Route(): ReactNode {
   const { converter, sdk, client } = usePlace("converter", "sdk", "client");
   const { code } = useWork("code");
+  const { own, setup, observed } = useResults("own", "setup", "observed");
+  const isServed = setup?.servedKey !== undefined;
+  const ownSdk = isServed
+    ? observed?.[0]?.sdk
+    : isOwnCode(converter)
+      ? own.ran[converter]?.ownSdk
+      : undefined;
+  const sdkTitle =
+    converter === "none" ? "No SDK runs until a converter is chosen." : "The real MCP TypeScript SDK";
   return (
     <div className="route">
       <Select
         label="Converter"
-        title={isOwnCode(converter) ? undefined : CONVERTER_SUMMARIES[converter]}
+        title={isServed ? SERVED : isOwnCode(converter) ? undefined : CONVERTER_SUMMARIES[converter]}
         value={converter}
-        options={convertersOf(code, converter).map((id) => [id, converterLabel(id)])}
+        options={convertersOf(code, converter).map((id) => [
+          id,
+          isServed && id === "none" ? "your running server" : converterLabel(id),
+        ])}
         onChange={(next) => look({ converter: next, stages: null })}
       />
       <ChevronRight aria-hidden />
       <Select
         label="SDK"
-        title={
-          converter === "none" ? "No SDK runs until a converter is chosen." : "The real MCP TypeScript SDK"
-        }
-        value={sdk === 2 ? "2" : "1"}
-        options={SDKS}
+        title={ownSdk ? "The SDK that your server is written for" : sdkTitle}
+        value={(ownSdk ?? sdk) === 2 ? "2" : "1"}
+        options={SDKS.filter(([version]) => !ownSdk || version === String(ownSdk))}
         onChange={(next) => look({ sdk: next === "2" ? 2 : 1 })}
       />
       <ChevronRight aria-hidden />

@@ -5,7 +5,10 @@ export const OWN_CODE_LABELS: Record<OwnCodeId, string> = {
   own: "own converter A",
   "own-b": "own converter B",
   "own-zod": "own zod schema",
+  "own-server": "own server",
 };
+
+export const OWN_CATALOG_NAMES = { "own-zod": "Your zod schema", "own-server": "Your server" };
 
 export function converterLabel(converter: CaseConverter): string {
   return isOwnCode(converter) ? OWN_CODE_LABELS[converter] : converter;

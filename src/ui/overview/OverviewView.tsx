@@ -1,5 +1,5 @@
 import { type ReactNode, useCallback, useMemo } from "react";
-import type { Case } from "../../case/case.ts";
+import { type Case, isOwnCatalog } from "../../case/case.ts";
 import { CLIENT_LABELS } from "../../engine/clients/ids.ts";
 import { messageOf } from "../../engine/errors.ts";
 import { stoppedReport } from "../../engine/findings/stopped.ts";
@@ -39,7 +39,7 @@ const LEGEND = [
 
 export default function OverviewView(): ReactNode {
   const { converter } = usePlace("converter");
-  const suitsClients = converter === "none" || converter === "own-zod";
+  const suitsClients = converter === "none" || isOwnCatalog(converter);
   const [axis, setAxis] = useRemembered<(typeof AXES)[number][0]>(
     "overview axis",
     suitsClients ? "clients" : "converters",
@@ -134,13 +134,18 @@ function ByConverter({ problemsOnly }: { problemsOnly: boolean }): ReactNode {
   const { sdk, danglingRefs, oneOf, serverName } = usePlace("sdk", "danglingRefs", "oneOf", "serverName");
   const { code } = useWork("code");
   const { converter: chosen } = usePlace("converter");
-  const isZod = chosen === "own-zod";
+  const { setup } = useResults("setup");
   const setups = useMemo(
     () =>
       convertersOf(code)
-        .filter((converter) => (converter === "own-zod") === isZod)
-        .flatMap((converter) => setupFor({ sdk, danglingRefs, oneOf, serverName }, converter, own.ran) ?? []),
-    [code, isZod, sdk, danglingRefs, oneOf, serverName, own.ran],
+        .filter((converter) => (isOwnCatalog(chosen) ? converter === chosen : !isOwnCatalog(converter)))
+        .flatMap(
+          (converter) =>
+            (converter === setup?.converter
+              ? setup
+              : setupFor({ sdk, danglingRefs, oneOf, serverName }, converter, own.ran)) ?? [],
+        ),
+    [code, chosen, setup, sdk, danglingRefs, oneOf, serverName, own.ran],
   );
   // Row by row, so that the matrix fills from the top.
   const { results, done, total } = useRun<PlacedFinding[], unknown>(

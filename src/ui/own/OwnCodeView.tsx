@@ -1,10 +1,9 @@
 import { Play } from "lucide-react";
-import { type ReactNode, useMemo } from "react";
-import { isOwnCode, OWN_CODE_IDS, type OwnCodeId } from "../../case/case.ts";
+import { type ReactNode, useEffect, useMemo } from "react";
+import { isOwnCatalog, isOwnCode, type OwnCodeId } from "../../case/case.ts";
 import { codeInUse } from "../../case/proof.ts";
-import { CONVERTER_STARTERS, ZOD_STARTERS } from "../../sandbox/starters.ts";
+import { slotOfCode, zodImportedBy } from "../../sandbox/recognize.ts";
 import { runOwnCode } from "../compute/own-code.ts";
-import type { OwnCode } from "../compute/results.ts";
 import { useResults } from "../compute/results.ts";
 import { Editor } from "../editor/Editor.tsx";
 import type { Marker } from "../editor/types.ts";
@@ -13,25 +12,18 @@ import { edit, look, useOpenCase, usePlace, useWork } from "../state/case-store.
 import { go } from "../state/history.ts";
 import { useRemembered } from "../state/memory.ts";
 import { replaceWork } from "../state/saving.ts";
-import { Message } from "../widgets/Message.tsx";
 import { Segments } from "../widgets/Segments.tsx";
 import { Select } from "../widgets/Select.tsx";
+import { RunStatus } from "./RunStatus.tsx";
+import { SLOTS } from "./slots.ts";
+import "./own.css";
 
-const SLOTS = [
-  ["own", "Converter A"],
-  ["own-b", "Converter B"],
-  ["own-zod", "zod schema"],
-] as const;
-
-function startersFor(id: OwnCodeId): { label: string; code: string }[] {
-  return id === "own-zod"
-    ? ZOD_STARTERS
-    : Object.entries(CONVERTER_STARTERS).map(([label, code]) => ({ label, code }));
-}
+const SLOT_OPTIONS = Object.entries(SLOTS).map(([id, { label }]) => [id as OwnCodeId, label] as const);
+const CONVERTERS = ["own", "own-b"] as const;
 
 export default function OwnCodeView(): ReactNode {
   const { own } = useResults("own");
-  const { converter } = usePlace("converter");
+  const { converter, focus } = usePlace("converter", "focus");
   const { opened } = useOpenCase("opened");
   const { code: texts } = useWork("code");
   const awaited = codeInUse(opened);
@@ -39,39 +31,41 @@ export default function OwnCodeView(): ReactNode {
     "own slot",
     isOwnCode(converter) ? converter : (awaited[0] ?? "own"),
   );
-  const starters = startersFor(id);
+  const focusedLine = isOwnCatalog(converter) ? focus?.line : undefined;
+  useEffect(() => {
+    if (focusedLine && isOwnCode(converter)) setId(converter);
+  }, [focus]);
+
+  const { starters } = SLOTS[id];
   const code = texts[id] ?? (id === "own-b" ? texts.own : undefined) ?? starters[0]?.code ?? "";
+  const isTheirs = (slot: OwnCodeId): boolean =>
+    texts[slot] !== undefined && !SLOTS[slot].starters.some((starter) => starter.code === texts[slot]);
   const setCode = (text: string, isOverwritten = false): void => {
     const change = { code: { ...texts, [id]: text } };
-    const isTheirs = texts[id] !== undefined && !starters.some((starter) => starter.code === code);
-    if (isOverwritten && isTheirs) replaceWork(change, "Your code was replaced.");
+    if (isOverwritten && isTheirs(id)) replaceWork(change, "Your code was replaced.");
     else edit(change);
   };
+  const moveCode = (slot: OwnCodeId): void => {
+    const { [id]: _moved, ...others } = texts;
+    const change = { code: { ...others, [slot]: code } };
+    if (isTheirs(slot))
+      replaceWork(change, `Your code moved to ${SLOTS[slot].label}, in place of what was there.`);
+    else edit(change);
+    setId(slot);
+  };
 
-  const problem = own.problems[id];
-  const markers = useMemo(
-    (): Marker[] =>
-      problem?.line
-        ? [
-            {
-              severity: "error",
-              message: problem.message,
-              position: { line: problem.line, column: problem.column ?? 1 },
-            },
-          ]
-        : [],
-    [problem],
-  );
-  const highlight = useMemo(
-    () => (problem?.line ? { first: problem.line, last: problem.line } : undefined),
-    [problem],
-  );
+  const markers = useMarkers(id, code);
+  const line = own.problems[id]?.line ?? (id === converter ? focusedLine : undefined);
+  const highlight = useMemo(() => (line ? { first: line, last: line } : undefined), [line]);
 
   const run = async (): Promise<void> => {
-    if (texts[id] !== code) setCode(code);
-    if (!(await runOwnCode(id, code))) return;
     const isFirstRun = awaited.includes(id) && opened.code[id] === code && !own.ran[id];
-    if (!isFirstRun) return look({ converter: id });
+    // A link's code stays where its sender had it.
+    const slot = isFirstRun ? id : (slotOfCode(code, id) ?? id);
+    if (slot !== id) moveCode(slot);
+    else if (texts[id] !== code) setCode(code);
+    if (!(await runOwnCode(slot, code))) return;
+    if (!isFirstRun) return look({ converter: slot, focus: null });
     // A link's own view waits behind its code, and a review behind both versions.
     for (const other of awaited.filter((each) => each !== id)) {
       if (!(await runOwnCode(other, texts[other] ?? ""))) return setId(other);
@@ -79,7 +73,7 @@ export default function OwnCodeView(): ReactNode {
     look({ converter: opened.converter, view: opened.view });
   };
   const compare = async (): Promise<void> => {
-    for (const each of ["own", "own-b"] as const) {
+    for (const each of CONVERTERS) {
       if (!(await runOwnCode(each, texts[each] ?? ""))) return setId(each);
     }
     setBaseline({ kind: "converter", converter: "own" });
@@ -87,9 +81,9 @@ export default function OwnCodeView(): ReactNode {
   };
 
   return (
-    <div className="view" data-testid="own-code-pane">
+    <div className="view own-code" data-testid="own-code-pane">
       <div className="toolbar">
-        <Segments label="Which code" value={id} options={SLOTS} onChange={setId} />
+        <Segments label="Which code" value={id} options={SLOT_OPTIONS} onChange={setId} />
         <div className="grow">
           <Select
             label="Start from"
@@ -100,7 +94,7 @@ export default function OwnCodeView(): ReactNode {
             }
           />
         </div>
-        {id !== "own-zod" && OWN_CODE_IDS.slice(0, 2).every((each) => texts[each] !== undefined) && (
+        {!isOwnCatalog(id) && CONVERTERS.every((each) => texts[each] !== undefined) && (
           <button
             type="button"
             className="button small"
@@ -110,6 +104,7 @@ export default function OwnCodeView(): ReactNode {
             Compare A with B
           </button>
         )}
+        <ZodChoice code={code} />
         <button
           type="button"
           className="button small primary"
@@ -131,36 +126,39 @@ export default function OwnCodeView(): ReactNode {
         onChange={setCode}
         onRun={() => void run()}
       />
-      {problem && !own.running ? (
-        <p className="callout-box" data-tone="error" role="alert" data-testid="error">
-          <Message
-            text={
-              problem.line && !problem.message.startsWith("Line ")
-                ? `Line ${problem.line}: ${problem.message}`
-                : problem.message
-            }
-          />
-        </p>
-      ) : (
-        <p className="changes hint" role="status">
-          <span>
-            <Message text={describeState(own, id, code)} />
-          </span>
-        </p>
-      )}
+      <RunStatus id={id} code={code} />
     </div>
   );
 }
 
-function describeState({ ran, running }: OwnCode, id: OwnCodeId, code: string): string {
-  if (running) return "Running…";
-  if (ran[id])
-    return ran[id].code === code
-      ? "This code has run, and counts in every view."
-      : "Edited since it last ran. Press Run to update the results.";
-  const contract =
-    id === "own-zod"
-      ? "Paste a zod schema or a raw shape."
-      : "The default export turns one property's schema into zod; or export `convertTool` for a whole schema.";
-  return `${contract} Nothing runs until you press Run, and then apart from this page, with no network.`;
+function ZodChoice({ code }: { code: string }): ReactNode {
+  const { zod } = usePlace("zod");
+  const imported = zodImportedBy(code);
+  return (
+    <Select
+      label="zod"
+      title={imported ? "The code's import names its version." : 'The version that an import of "zod" gives'}
+      value={String(imported ?? zod)}
+      options={(imported ? [imported] : [3, 4]).map((version) => [String(version), `${version}.x`])}
+      onChange={(next) => look({ zod: next === "3" ? 3 : 4 })}
+    />
+  );
+}
+
+/** The code's own error, or else its findings, for as long as their lines are right. */
+function useMarkers(id: OwnCodeId, code: string): Marker[] {
+  const { own, analysis, setup } = useResults("own", "analysis", "setup");
+  const problem = own.problems[id];
+  const isChecked = setup?.converter === id && setup.code === code;
+  return useMemo((): Marker[] => {
+    if (problem?.line) {
+      const position = { line: problem.line, column: problem.column ?? 1 };
+      return [{ severity: "error", message: problem.message, position }];
+    }
+    return (isChecked ? analysis.findings : []).flatMap(({ severity, message, advice, file, position }) =>
+      file && position && severity !== "info"
+        ? [{ severity, message: `${message}\n${advice}`, position }]
+        : [],
+    );
+  }, [problem, isChecked, analysis.findings]);
 }

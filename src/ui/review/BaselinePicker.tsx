@@ -1,5 +1,5 @@
 import { type ReactNode, useRef } from "react";
-import { baselineOf, type CaseConverter, type ReviewBaseline } from "../../case/case.ts";
+import { baselineOf, type CaseConverter, isOwnCatalog, type ReviewBaseline } from "../../case/case.ts";
 import { converterLabel, convertersOf } from "../header/converters.ts";
 import { edit, usePlace, useWork } from "../state/case-store.ts";
 import { tellOfUnopened, textOfFile } from "../state/opening.ts";
@@ -30,7 +30,7 @@ export function BaselinePicker({
   const { converter: chosen } = usePlace("converter");
   const input = useRef<HTMLInputElement>(null);
   const converters = convertersOf(code, chosen)
-    .filter((id) => id !== "own-zod" || chosen === id)
+    .filter((id) => !isOwnCatalog(id) || chosen === id)
     .map((id) => [id, converterLabel(id)] as const);
 
   const handleFile = async (file: File): Promise<void> => {

@@ -1,6 +1,6 @@
 import { Share2 } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
-import { PAYLOAD_NOUNS } from "../../case/case.ts";
+import { isOwnCatalog, PAYLOAD_NOUNS } from "../../case/case.ts";
 import { inUse } from "../../case/proof.ts";
 import { messageOf } from "../../engine/errors.ts";
 import { proofOf } from "../../engine/findings/proof.ts";
@@ -59,7 +59,7 @@ function sections(): MenuSection[] {
 /** What goes into each kind of link, in words. */
 function contents(): { ofTool: string; ofCatalog: string } {
   const { tools, tool, analysis } = currentResults();
-  const { client, direction, error, converter, samples, review, code } = inUse(caseOf());
+  const { wasObserved, client, direction, error, converter, samples, review, code } = inUse(caseOf());
   const proof =
     tool && proofOf(tools, { kind: "call", tool, client, blockers: blockersOfCall(analysis, tool) });
   const others = proof?.tools?.filter((each) => each !== tool).map(({ name }) => name);
@@ -74,13 +74,17 @@ function contents(): { ofTool: string; ofCatalog: string } {
     );
   return {
     ofTool: list(
-      "Its schema",
+      wasObserved ? "Its published schema (not your zod)" : "Its schema",
       blocking,
       `the ${PAYLOAD_NOUNS[direction]}`,
       samples.some((sample) => sample.tool === tool?.name) && "its samples",
     ),
     ofCatalog: list(
-      converter === "own-zod" ? "Your calls" : "The catalog's whole text, your calls",
+      isOwnCatalog(converter)
+        ? "Your calls"
+        : wasObserved
+          ? "Only what was published (not your zod), your calls"
+          : "The catalog's whole text, your calls",
       samples.length > 0 && "your samples",
       error !== "" && "the error",
       review?.kind === "catalog" && review.name,

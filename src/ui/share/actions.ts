@@ -96,9 +96,10 @@ export function shareTest(): Promise<void> {
 
 export function shareFinding(finding: PlacedFinding): Promise<void> {
   return share("A link to the smallest case", async () => {
-    const { setup, clients } = currentResults();
+    const { setup, clients, observed } = currentResults();
     let proof = proofOfFinding(finding);
-    if (setup && proof.tool && proof.tools?.length === 1) {
+    // A schema that is written in zod cannot be cut down.
+    if (setup && !observed && proof.tool && proof.tools?.length === 1) {
       const params = { tool: proof.tool, finding, setup, clients };
       const { tool, witness } = await foreground.request("shrink", params, { timeLimitMs: 30_000 });
       proof = { ...proof, tool, tools: [tool], witness };

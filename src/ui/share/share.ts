@@ -31,9 +31,14 @@ export async function share(what: string, make: () => Shared | Promise<Shared>):
     await copyText(
       what,
       text,
-      isLinked && isLocal(link)
-        ? `The link points at ${location.hostname}, so others must paste it into their own Wiretype.`
-        : "",
+      [
+        state.wasObserved && "It holds only what your server published, and none of its zod.",
+        isLinked &&
+          isLocal(link) &&
+          `The link points at ${location.hostname}, so others must paste it into their own Wiretype.`,
+      ]
+        .filter(Boolean)
+        .join(" "),
     );
     if (isLinked) return;
     const message = "The case is too large for a link in the report. Attach it as a file.";

@@ -1,12 +1,14 @@
-import { BLANK_CASE, type Case, type VersionedCase } from "../../case/case.ts";
+import { BLANK_CASE, type Case, isOwnCatalog, type OwnCodeId, type VersionedCase } from "../../case/case.ts";
 import { codeInUse } from "../../case/proof.ts";
 import { isStoredCase } from "../../case/stored.ts";
 import { decodeText } from "../../engine/catalog/decode.ts";
 import { exceedsSizeLimit, MAX_CATALOG_BYTES, TOO_LARGE } from "../../engine/catalog/limits.ts";
 import { messageOf } from "../../engine/errors.ts";
 import { caseOfLink, caseOfStored, readCatalogText } from "../compute/reading.ts";
+import { currentResults } from "../compute/results.ts";
 import { EXAMPLES, type Example, exampleCase } from "../story/examples.ts";
 import {
+  caseOf,
   caseStore,
   currentPlace,
   currentWork,
@@ -21,6 +23,9 @@ import { go, show, showAgain } from "./history.ts";
 import { dismiss, notify } from "./notices.ts";
 import { keep, replaceWork, TAB_ID, tellOfLeaving } from "./saving.ts";
 import { versionNote } from "./versions.ts";
+
+const PUBLISHED_ONLY =
+  "This case holds only what its server published. Its sender saw that server's own zod too, so findings and verdicts may differ.";
 
 let attempts = 0;
 
@@ -53,6 +58,8 @@ export function tellOfUnopened(what: string, error: unknown): void {
 export function storedOpening({ state, versions }: VersionedCase, rest?: Partial<OpenCase>): OpenCase {
   const message = versionNote(versions, state.sdk);
   if (message) notify({ topic: "versions", tone: "info", message });
+  if (state.wasObserved && !currentResults().served)
+    notify({ topic: "open", tone: "info", message: PUBLISHED_ONLY });
   return withCodeFirst(openingOf(state, rest));
 }
 
@@ -93,7 +100,10 @@ export function openDraft(draft: Draft): Promise<boolean> {
 /** Another catalog is looked at for the same clients, and own code stays at hand. */
 function nextOpening(state: Case, rest?: Partial<OpenCase>): OpenCase {
   const { work, place, codeScope } = caseStore.getState();
-  return openingOf({ ...state, clients: place.clients, code: work.code }, { codeScope, ...rest });
+  return openingOf(
+    { ...state, clients: place.clients, zod: place.zod, code: work.code },
+    { codeScope, ...rest },
+  );
 }
 
 export function openExample(example: Example): Promise<boolean> {
@@ -141,13 +151,24 @@ export async function textOpening(
   const draft = { draftId: newId(), editedAt };
   if (isStoredCase(catalog)) return storedOpening(await caseOfStored(catalog), draft);
   if (exceedsSizeLimit(catalog)) throw new Error(TOO_LARGE);
+  const { ok } = await readCatalogText(catalog);
+  const slot = !ok && (await import("../../sandbox/recognize.ts")).slotOfCode(catalog);
+  if (slot) return openingOf(caseOfCode(slot, catalog), draft);
   // An error that is on screen, or waits for a catalog, is looked for in this one.
   const isAsked = currentPlace().view === "explain" || currentWork().catalog === "";
   const error = isAsked ? currentWork().error : "";
-  const view = !(await readCatalogText(catalog)).ok ? "catalog" : error ? "explain" : "summary";
+  const view = !ok ? "catalog" : error ? "explain" : "summary";
   const { client, serverName } = caseStore.getState().place;
   return nextOpening(
     { ...BLANK_CASE, catalog, catalogName, secrets, error, client, serverName, view },
     draft,
   );
+}
+
+/** Code opens in its slot, and waits there for Run. A converter keeps the open catalog to work on. */
+function caseOfCode(slot: OwnCodeId, text: string): Case {
+  const open = caseOf();
+  const { client, clients, serverName, zod } = open;
+  const base = isOwnCatalog(slot) ? { ...BLANK_CASE, client, clients, serverName, zod } : open;
+  return { ...base, code: { ...open.code, [slot]: text }, converter: slot, view: "own" };
 }

@@ -12,6 +12,8 @@ import { readStored, writeStored } from "./storage.ts";
 /** The command line marks the page that it serves with a catalog. */
 export const IS_SERVED = document.querySelector('meta[name="wiretype-session"]') !== null;
 
+const IS_INSIDE = document.querySelector('meta[name="wiretype-inside"]') !== null;
+
 const SEEN_KEY = "wiretype.served";
 /** A hash of the file as this tab last saw it. */
 let seen = readStored("sessionStorage", SEEN_KEY);
@@ -21,6 +23,7 @@ async function fetchServedCase(): Promise<VersionedCase> {
   const text = await response.text();
   if (!response.ok) throw new Error(text);
   const served = await caseOfStored(text);
+  if (IS_INSIDE) await (await import("../compute/served-server.ts")).observeServed(served.state.catalog);
   seen = hashText(served.state.catalog);
   writeStored("sessionStorage", SEEN_KEY, seen);
   return served;

@@ -1,4 +1,5 @@
 import { type MouseEvent, type ReactNode, useCallback } from "react";
+import { isOwnCatalog } from "../../case/case.ts";
 import { encodeCase } from "../../case/codec.ts";
 import { useResults } from "../compute/results.ts";
 import { useTask } from "../compute/useTask.ts";
@@ -27,7 +28,7 @@ function takeStep(event: MouseEvent, { settings }: StoryStep): void {
 export function Story(): ReactNode {
   const { converter } = usePlace("converter");
   const { tool, call } = useResults("tool", "call");
-  const isOpen = useIsStory() && converter !== "own-zod";
+  const isOpen = useIsStory() && !isOwnCatalog(converter);
   const links = useTask(useCallback(() => (isOpen ? storyLinks() : null), [isOpen])).value;
   if (!isOpen) return null;
 

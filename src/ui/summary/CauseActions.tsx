@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import type { Cause } from "../../engine/findings/causes.ts";
 import type { PlacedFinding } from "../../engine/findings/types.ts";
 import { canFix } from "../../engine/fixes/fixable.ts";
-import { useCanPatch } from "../fixes/useCanPatch.ts";
+import { useCanPatch, useIsWrittenInCatalog } from "../fixes/useCanPatch.ts";
 import { showDialog } from "../layout/dialogs.ts";
 import { look, usePlace } from "../state/case-store.ts";
 import { go } from "../state/history.ts";
@@ -24,6 +24,7 @@ function show(finding: PlacedFinding): void {
 /** A cause's proof and its fix. What a converter loses is mended in the converter, and not in the catalog. */
 export function CauseActions({ cause, lead, proof, isFirst }: Props): ReactNode {
   const { converter } = usePlace("converter");
+  const isInCatalog = useIsWrittenInCatalog();
   const canPatch = useCanPatch();
   const isConverters = lead.step === "conversion";
   const fixClass = `button small${isFirst ? " primary" : ""}`;
@@ -33,7 +34,7 @@ export function CauseActions({ cause, lead, proof, isFirst }: Props): ReactNode 
         <Play aria-hidden />
         {proof ? "Show proof" : "Show where"}
       </button>
-      {isConverters && !["none", "faithful", "resilient", "own-zod"].includes(converter) && (
+      {isConverters && isInCatalog && !["none", "faithful", "resilient"].includes(converter) && (
         <button
           type="button"
           className={fixClass}
@@ -43,7 +44,7 @@ export function CauseActions({ cause, lead, proof, isFirst }: Props): ReactNode 
           Try faithful
         </button>
       )}
-      {!isConverters && canFix(cause.id) && (
+      {!isConverters && isInCatalog && canFix(cause.id) && (
         <button
           type="button"
           className={fixClass}

@@ -4,7 +4,7 @@ import { useStore } from "zustand";
 import type { Cause } from "../../engine/findings/causes.ts";
 import { canFix } from "../../engine/fixes/fixable.ts";
 import { undoFix, undoStore } from "../fixes/apply.ts";
-import { useCanPatch } from "../fixes/useCanPatch.ts";
+import { useCanPatch, useIsWrittenInCatalog } from "../fixes/useCanPatch.ts";
 import { showDialog } from "../layout/dialogs.ts";
 import { downloadCatalog } from "../share/download.ts";
 import { useWork } from "../state/case-store.ts";
@@ -13,6 +13,7 @@ import { useWork } from "../state/case-store.ts";
 export function FixActions({ causes }: { causes: Cause[] }): ReactNode {
   const file = useWork("catalog", "catalogName");
   const isFixed = useStore(undoStore).at(-1)?.after === file.catalog;
+  const isInCatalog = useIsWrittenInCatalog();
   const canPatch = useCanPatch();
   return (
     <div className="actions">
@@ -28,7 +29,7 @@ export function FixActions({ causes }: { causes: Cause[] }): ReactNode {
           </button>
         </>
       )}
-      {causes.some(({ id, severity }) => severity !== "info" && canFix(id)) && (
+      {isInCatalog && causes.some(({ id, severity }) => severity !== "info" && canFix(id)) && (
         <button
           type="button"
           className="button small"

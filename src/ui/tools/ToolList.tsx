@@ -10,10 +10,12 @@ import {
   useMemo,
   useRef,
 } from "react";
+import { isOwnCatalog } from "../../case/case.ts";
 import { count } from "../../engine/text.ts";
 import type { ToolEntry } from "../../runtime/messages.ts";
 import type { Analysis } from "../compute/results.ts";
 import { useResults } from "../compute/results.ts";
+import { OWN_CATALOG_NAMES } from "../header/converters.ts";
 import { useShowsTool } from "../layout/scope.ts";
 import { usePlace, useWork } from "../state/case-store.ts";
 import { useRemembered } from "../state/memory.ts";
@@ -38,7 +40,7 @@ export function ToolList(): ReactNode {
     openTool(first);
     list.current?.focus();
   };
-  const name = converter === "own-zod" ? "Your zod schema" : catalogName || "Catalog";
+  const name = isOwnCatalog(converter) ? OWN_CATALOG_NAMES[converter] : catalogName || "Catalog";
   return (
     <section className="tools" aria-label="Catalog">
       <div className="tools-head">

@@ -34,13 +34,13 @@ function wholeTool(convert: UserFunction, schema: JsonObject): ZodInput {
   if (isObject(result) && !(result instanceof Promise) && Object.values(result).every(isZodSchema)) {
     return result as unknown as ZodInput;
   }
-  throw new Error("`convertTool` must return a zod 4 schema, or an object whose values are zod 4 schemas.");
+  throw new Error("`convertTool` must return a zod schema, or an object whose values are zod schemas.");
 }
 
 function oneProperty(convert: UserFunction, property: Json, name: string): ZodType {
   try {
     const result = convert(toJson(property));
-    if (!isZodSchema(result)) throw new Error(`The converter returned no zod 4 schema for \`${name}\`.`);
+    if (!isZodSchema(result)) throw new Error(`The converter returned no zod schema for \`${name}\`.`);
     const description = isObject(property) ? property.description : undefined;
     return typeof description === "string" && !result.description ? result.describe(description) : result;
   } catch (cause) {

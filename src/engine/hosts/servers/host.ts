@@ -3,6 +3,7 @@ import type { Tool } from "../../catalog/types.ts";
 import { type JsonObject, toJson } from "../../json/value.ts";
 import type { Issue } from "../../schema/issue.ts";
 import type { HostedTool, SdkVersion, ServerAnswer, ServerVerdict, ZodInput } from "../converters/types.ts";
+import { isAnyZod, versionOf, type ZodSchema } from "../observed/zod-internals.ts";
 import { serveTool } from "./serve.ts";
 import type { Reply } from "./session.ts";
 
@@ -61,14 +62,26 @@ function readResult(reply: Reply): { failed: boolean; text: string } {
 
 /** The SDK flattens zod's issues into text, so their paths come from asking the same schema again. */
 async function issuesOf(input: ZodInput, args: JsonObject): Promise<Issue[]> {
-  const schema = isZodSchema(input) ? input : z.object(input);
-  const result = await z.safeParseAsync(schema, args).catch(() => undefined);
+  const schema = isZodSchema(input) ? input : await objectOf(input);
+  const result = await schema.safeParseAsync(args).catch(() => undefined);
   return (result?.error?.issues ?? []).map(({ path, message }) => ({
     path: path.map((key) => (typeof key === "number" ? key : String(key))),
     message,
   }));
 }
 
+async function objectOf(shape: Record<string, z.ZodType>): Promise<z.ZodType> {
+  if (!isZod3(shape)) return z.object(shape);
+  return (await import("zod/v3")).object(shape as never) as never;
+}
+
+/** Of zod 3 too, which the SDK takes and which has all that is asked of a schema here. */
 export function isZodSchema(value: unknown): value is z.ZodType {
-  return value instanceof z.core.$ZodType;
+  return isAnyZod(value);
+}
+
+export function isZod3(input: ZodInput): boolean {
+  return (isZodSchema(input) ? [input] : Object.values(input)).some(
+    (schema) => versionOf(schema as ZodSchema) === 3,
+  );
 }

@@ -1,0 +1,35 @@
+import { converterFromModule } from "../engine/hosts/converters/own.ts";
+import type { Converter } from "../engine/hosts/converters/types.ts";
+import { isZod3 } from "../engine/hosts/servers/host.ts";
+import { type JsonObject, toJson } from "../engine/json/value.ts";
+import { evaluateModule } from "./evaluate.ts";
+import type { Contents, PastedCode } from "./protocol.ts";
+import { sdkImportedBy, zodImportedBy } from "./recognize.ts";
+import { tracingSchemas } from "./server/lines.ts";
+import { observePasted, serverOfSchemas } from "./server/observe.ts";
+import { runServer } from "./server/run.ts";
+import { zodInputsOf, zodSource } from "./zod-source.ts";
+
+export interface LoadedCode {
+  contents: Contents;
+  /** `isWhole`: one tool of a server that fails the list takes all with it. */
+  converter(isWhole: boolean): Converter;
+}
+
+/** Runs pasted code, for the sandbox and the CLI alike. This isolates nothing. */
+export async function loadCode({ id, code, ...chosen }: PastedCode): Promise<LoadedCode> {
+  const zod = zodImportedBy(code) ?? chosen.zod;
+  if (id === "own-server") {
+    const sdk = sdkImportedBy(code) ?? chosen.sdk;
+    return observePasted(await tracingSchemas(() => runServer(code, { zod, sdk })), code);
+  }
+  if (id !== "own-zod") {
+    const converter = converterFromModule(id, evaluateModule(code, zod));
+    return { contents: { gaps: [] }, converter: () => converter };
+  }
+  const inputs = zodInputsOf(await tracingSchemas(async () => evaluateModule(code, zod)));
+  // zod 3 has no JSON Schema of its own to set against the SDK's, so its schemas are checked as a server's are.
+  if ([...inputs.values()].some(isZod3)) return observePasted(serverOfSchemas(inputs, chosen.sdk), code);
+  const { tools, converter } = zodSource(id, inputs);
+  return { contents: { listed: toJson(tools) as JsonObject[], gaps: [] }, converter: () => converter };
+}

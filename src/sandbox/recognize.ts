@@ -1,0 +1,58 @@
+/** What can be told of pasted text without running it. */
+import type { OwnCodeId } from "../case/case.ts";
+import type { SdkVersion } from "../engine/hosts/converters/types.ts";
+import type { ZodVersion } from "../engine/hosts/observed/types.ts";
+
+const COMMENTS = /^\s*\/\*[\s\S]*?\*\/|(?:^|\s)\/\/.*/gm;
+const STRINGS = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'/g;
+
+/** Makes a server, or registers a tool with one. */
+export const SERVER_CODE =
+  /\bnew\s+\(?(?:[\w$]+\.)?(?:Mcp)?Server\)?\s*\(|\bregisterTool(?:Task)?\s*[(<]|\.tool\s*[(<]|\.setRequestHandler\s*\(/;
+const ZOD_CALL = /\bz\s*\.\s*(?:coerce\.|iso\.)?\w+\s*\(/;
+const STATEMENT = /^\s*(?:(?:import|export|const|let|var|function|async|await|class)\s|[\w$.]+\s*\(|z\s*$)/m;
+/** What may stand before a value at the top level. */
+const BINDING = String.raw`^(?:export\s+)?(?:default\s+|(?:const\s+[\w$]+[^=\n]*|module\.exports\s*)=\s*)?`;
+const FUNCTION = new RegExp(`${BINDING}(?:async\\s+)?(?:function\\b|\\(|[\\w$]+\\s*=>)`, "m");
+const SCHEMA = new RegExp(`${BINDING}(?:z\\s*\\.|\\{\\s*[\\w$"]+:\\s*z\\s*\\.)`, "m");
+/** A catalog's descriptions, and a stack trace, may quote code. */
+const QUOTING = /^(?:tools|name|- name):|^\s+at .*:\d+:\d+\)?$/m;
+
+/** The slot that code belongs in: `chosen`, unless it plainly is of another kind. Undefined for text that is no code. */
+export function slotOfCode(text: string, chosen: OwnCodeId = "own-zod"): OwnCodeId | undefined {
+  const code = text.replace(STRINGS, '""').replace(COMMENTS, "");
+  if (QUOTING.test(code) && !/^(?:import|export|const)\s/m.test(code)) return undefined;
+  const [hasFunction, hasSchema] = [FUNCTION.test(code), SCHEMA.test(code)];
+  if (!STATEMENT.test(code) && !hasSchema) return undefined;
+  if (SERVER_CODE.test(code)) return "own-server";
+  if (!ZOD_CALL.test(code)) return undefined;
+  if (hasSchema && !hasFunction) return "own-zod";
+  if (hasFunction && !hasSchema) return chosen === "own-b" ? chosen : "own";
+  return chosen === "own-server" ? "own-zod" : chosen;
+}
+
+function importsOf(code: string): string[] {
+  const imports = code
+    .replace(COMMENTS, "")
+    .matchAll(/\b(?:from|import|require)\s*\(?\s*["']([^"'\n]+)["']/g);
+  return Array.from(imports, ([, name]) => name as string);
+}
+
+/** The zod that the code's imports leave no choice about. */
+export function zodImportedBy(code: string): ZodVersion | undefined {
+  const names = importsOf(code).filter((name) => /^zod(?:\/|$)/.test(name));
+  if (names.length === 0 || names.includes("zod")) return undefined;
+  return names.includes("zod/v3") ? 3 : 4;
+}
+
+/** The SDK's own examples import it by a relative path. */
+export const SDK_1_MODULE = /^(?:@modelcontextprotocol\/sdk\/|(?:\.\.\/){2,}(?=server\/|types\.js$))/;
+export const SDK_2_MODULE = "@modelcontextprotocol/server";
+
+/** The SDK that the code is written for, where it says so. */
+export function sdkImportedBy(code: string): SdkVersion | undefined {
+  const names = importsOf(code);
+  if (names.includes(SDK_2_MODULE)) return 2;
+  // 2.x removed `tool()`.
+  return names.some((name) => SDK_1_MODULE.test(name)) || /\.tool\s*\(/.test(code) ? 1 : undefined;
+}

@@ -1,0 +1,224 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { withSites } from "../engine/hosts/observed/part-at.ts";
+import { analyze } from "../engine/run/library.ts";
+import { slotOfCode } from "./recognize.ts";
+import { catalogOfCode, loadOwnCode, sandboxConverter } from "./remote.ts";
+import { readReply } from "./reply.ts";
+import { answer } from "./runtime.ts";
+import { CONVERTER_STARTERS, SERVER_STARTERS, ZOD_STARTERS } from "./starters.ts";
+
+const ask = async (request) => readReply(await answer(request));
+
+async function paste(code, { id = "own-server", zod = 4, sdk = 1 } = {}) {
+  const loaded = await loadOwnCode(ask, { id, code, zod, sdk });
+  if (!loaded.ok) throw new Error(`${loaded.line}: ${loaded.message}`);
+  const catalog = catalogOfCode(loaded.listed);
+  const converter = (isWhole) => sandboxConverter(ask, { id, code, zod }, isWhole);
+  return {
+    ...loaded,
+    tools: catalog.tools,
+    names: catalog.tools.map(({ name }) => name),
+    host: (index = 0) => converter(true).host(catalog.tools[index], { sdk }),
+    async faults() {
+      const { findings } = await analyze(catalog, { converter: converter(false), sdk });
+      return withSites(findings, loaded.inside ?? []).filter(({ severity }) => severity !== "info");
+    },
+  };
+}
+
+const SDK_1 = 'import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";';
+const SDK_2 = 'import { McpServer } from "@modelcontextprotocol/server";';
+const NEW = 'new McpServer({ name: "s", version: "1" })';
+const HANDLER = "() => { globalThis.handlerRan = true; }";
+const TOOL = `registerTool("sow", { inputSchema: z.object({\n  labels: z\n    .object({})\n    .describe("Any."), // here\n}) }, ${HANDLER});`;
+
+describe.each([3, 4])("with zod %i, a fault is found at its line in", (zod) => {
+  test.each([
+    [
+      "a whole server",
+      `#!/usr/bin/env node\n${SDK_1}\nimport { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";\nimport { z } from "zod";\ninterface A {\n}\nconst server: McpServer = ${NEW};\nserver.${TOOL}\nawait server.connect(new StdioServerTransport());`,
+    ],
+    ["a bare call", `server.${TOOL}`],
+    ["a call with no server at all", TOOL],
+    ["a call from a method", `this.mcp.${TOOL}`],
+    ["a function that takes the server", `export function add(db: Db, s: McpServer) {\ns.${TOOL}\n}`],
+    [
+      "a function that takes it in an object",
+      `export default async ({ db, server }: Context) => {\nserver.${TOOL}\n}`,
+    ],
+    [
+      "helpers of one function",
+      `function add(s) {\ns.${TOOL}\n}\nexport function addAll(server, options = {}) { add(server); }`,
+    ],
+    [
+      "a route",
+      `${SDK_1}\nimport express from "express";\nexpress().post("/", async (req, res) => {\nconst s = ${NEW};\ns.${TOOL}\n});`,
+    ],
+    [
+      "a class",
+      `${SDK_1}\nimport { McpAgent } from "agents/mcp";\nexport class A extends McpAgent {\nserver = ${NEW};\nasync init() {\nthis.server.${TOOL}\n}\n}`,
+    ],
+    [
+      "CommonJS",
+      `const { McpServer } = require("@modelcontextprotocol/sdk/server/mcp.js");\nconst { z } = require("zod");\nrequire("express")().listen(1);\nasync function main() {\nconst s = ${NEW};\ns.${TOOL}\n}\nif (require.main === module) main();`,
+    ],
+    [
+      "a server that reads its package and its environment",
+      `${SDK_1}\nimport { readFileSync } from "node:fs";\nimport { createRequire } from "node:module";\nconst require = createRequire(import.meta.url);\nconst { version } = JSON.parse(readFileSync(new URL("../package.json", import.meta.url), "utf8"));\nif (!process.env.KEY) throw new Error("Set KEY.");\nconst s = new McpServer({ name: require("./a.json").name, version });\ns.${TOOL}`,
+    ],
+  ])("%s", async (_what, code) => {
+    expect(slotOfCode(code)).toBe("own-server");
+    const pasted = await paste(code, { zod });
+    expect(pasted.gaps).toEqual([]);
+    expect(pasted.inside[0].parts[0].zod).toBe(zod);
+    const line = code.split("\n").indexOf("  labels: z") + 1;
+    expect(await pasted.faults()).toMatchObject([
+      {
+        rule: "zod/keys-stripped",
+        position: { line, column: 3 },
+        advice: expect.stringContaining("z.record"),
+      },
+    ]);
+    expect(globalThis.handlerRan).toBeUndefined();
+  });
+});
+
+test("imports decide the SDK and zod, and the choice does where they are silent", async () => {
+  const versions = async (head, options) => {
+    const [tool] = (await paste(`${head}\nconst s = ${NEW};\ns.${TOOL}`, options)).inside;
+    return [tool.sdk, tool.parts[0].zod];
+  };
+  expect(await versions(`${SDK_2}\nimport * as z from "zod/v4";`, { zod: 3 })).toEqual([2, 4]);
+  expect(await versions(`${SDK_1}\nimport { z } from "zod/v3";`, { sdk: 2 })).toEqual([1, 3]);
+  expect(await versions("", { sdk: 2 })).toEqual([2, 4]);
+});
+
+describe.each([
+  ["own-server", (shape) => `server.tool("t", ${shape}, ${HANDLER});`],
+  ["own-zod", (shape) => `export const t = ${shape};`],
+])("zod 3 is real in %s", (id, wrap) => {
+  const call = async (shape, args, zod) => (await (await paste(wrap(shape), { id, zod })).host()).call(args);
+
+  test("a date is published, where zod 4 fails the list", async () => {
+    const shape = "{ at: z.coerce.date() }";
+    expect((await call(shape, { at: "2020-01-01" }, 3)).accepted).toBe(true);
+    await expect(call(shape, {}, 4)).rejects.toThrow(/tools\/list/);
+  });
+
+  test("a z.any() key may be missing", async () => {
+    expect((await call("{ a: z.any() }", {}, 3)).accepted).toBe(true);
+    expect((await call("{ a: z.any() }", {}, 4)).accepted).toBe(false);
+  });
+
+  test(".optional() hides a default", async () => {
+    const shape = "{ n: z.number().default(3).optional() }";
+    expect((await call(shape, {}, 3)).received).toEqual({});
+    expect((await call(shape, {}, 4)).received).toEqual({ n: 3 });
+  });
+});
+
+test("a converter runs with zod 3, and checks results", async () => {
+  const schema = { type: "object", properties: { a: {} }, required: ["a"] };
+  const converter = sandboxConverter(ask, { id: "own", code: "() => z.string()", zod: 3 });
+  const hosted = await converter.host({ name: "t", inputSchema: schema, outputSchema: schema }, {});
+  expect(await hosted.call({ a: 1 })).toMatchObject({
+    issues: [{ path: ["a"], message: "Expected string, received number" }],
+  });
+  expect((await hosted.answer({ content: [], structuredContent: { a: 1 } })).refusal).toMatch(/Output/);
+});
+
+test("a server validates results, and a tool that fails the list blocks the others' calls", async () => {
+  const { answer } = await (await paste(SERVER_STARTERS[0].code)).host();
+  expect((await answer({ content: [], structuredContent: { id: "a" } })).refusal).toBeNull();
+  expect((await answer({ content: [], structuredContent: { id: 1 } })).refusal).toMatch(/Output validation/);
+
+  const broken = await paste(`server.tool("a", {}, f);\nserver.tool("b", {\n at: z.date() }, f);`);
+  await expect(broken.host(0)).rejects.toThrow(/fails over `b`/);
+  expect(await broken.faults()).toMatchObject([{ rule: "zod/list-fails", position: { line: 3 } }]);
+});
+
+describe("a stand-in never passes for a schema", () => {
+  const withImport = (schema) =>
+    `import { X } from "./x.js";\nserver.tool("sound", X, { a: z.string().describe(X) }, X);\nserver.registerTool("t", { description: X, inputSchema: ${schema} }, X);`;
+
+  describe.each([3, 4])("in zod %i", (zod) => {
+    test.each([
+      "X",
+      "X.shape",
+      "{ ...X }",
+      "{ description: X }",
+      "z.object({ title: X.optional() })",
+      "{ a: z.array(X) }",
+      "{ a: z.enum(X) }",
+      '{ a: z.enum([...X, "b"]) }',
+      "{ a: z.nativeEnum(X) }",
+      "{ a: z.number().max(X) }",
+      "{ a: z.number().default(X) }",
+      "{ a: z.string().regex(new RegExp(X)) }",
+      "{ a: z.lazy(() => X) }",
+      "z.object({}).extend(X)",
+    ])("%s", async (schema) => {
+      const { names, gaps } = await paste(withImport(schema), { zod });
+      expect(names).toEqual(["sound"]);
+      expect(gaps).toEqual([{ line: 3, message: expect.stringMatching(/`X` from `.\/x.js`/) }]);
+    });
+  });
+
+  test("nor for a number, or a refinement's answer", async () => {
+    expect((await paste(withImport("{ a: z.number().max(X * 2) }"))).names).toEqual(["sound"]);
+    const { call } = await (await paste(withImport("{ a: z.string().refine((a) => X(a)) }"))).host(1);
+    await expect(call({ a: "b" })).rejects.toThrow(/runs `X` from/);
+  });
+
+  test("tools that are registered elsewhere, or after an error, are said to be missing", async () => {
+    const code = `import { addMore } from "./more.js";\nserver.${TOOL}\naddMore(server);\nnull.a;`;
+    expect((await paste(code)).gaps).toEqual([
+      { line: 7, message: expect.stringContaining("`addMore` from `./more.js`") },
+      { line: 8, message: expect.stringContaining("stopped here") },
+    ]);
+    await expect(paste(`${SDK_1}\nconst s = ${NEW};`)).rejects.toThrow(/registers no tool/);
+  });
+});
+
+test.each([
+  ...SERVER_STARTERS.map(({ code }) => [code, "own-server"]),
+  ...ZOD_STARTERS.map(({ code }) => [code, "own-zod"]),
+  ...Object.values(CONVERTER_STARTERS).map((code) => [code, "own"]),
+  ["{ a: z.string() }", "own-zod"],
+  ["z.object({\n  a: z.string().refine((a) => { return a; }),\n})", "own-zod"],
+  ["export default (schema) => z.string();", "own"],
+  ['{"tools": [{"name": "a", "description": "Call server.registerTool(x) with z.string()"', undefined],
+  ["tools:\n  - name: a\n    description: |\n      server.tool(a, z.string())\n  bad", undefined],
+  ["Error: Tool a is already registered\n    at McpServer.registerTool (/a/mcp.js:1:2)", undefined],
+])("text is told by its kind (%#)", (text, slot) => {
+  expect(slotOfCode(text)).toBe(slot);
+});
+
+describe("the SDK's own example", () => {
+  const folder = "node_modules/@modelcontextprotocol/sdk/dist/esm/examples/server";
+  const examples = readdirSync(folder)
+    .filter((file) => file.endsWith(".js"))
+    .map((file) => [file, readFileSync(`${folder}/${file}`, "utf8")])
+    .filter(([, code]) => /\.(registerTool|tool)\(|ListToolsRequestSchema/.test(code));
+
+  test("servers are there to be pasted", () => expect(examples.length).toBeGreaterThan(10));
+
+  test.each(examples)("%s gives every tool that it registers, and no false fault", async (_file, code) => {
+    expect(slotOfCode(code)).toBe("own-server");
+    const { names, tools, gaps, inside, faults } = await paste(code);
+    const registered = Array.from(
+      code.matchAll(/\.(?:registerTool(?:Task)?|tool)\('([^']+)'/g),
+      ([, name]) => name,
+    );
+    expect(inside.map(({ name }) => name)).toEqual(registered);
+    expect(names.length).toBeGreaterThanOrEqual(Math.max(registered.length, 1));
+    // Only a low-level server has something to be said of it.
+    expect(gaps).toHaveLength(registered.length > 0 ? 0 : 1);
+    // The SDK's own client refuses a plain call to a tool that must be run as a task.
+    const tasks = tools.filter(({ extras }) => extras?.execution?.taskSupport === "required");
+    expect(new Set((await faults()).map(({ tool, rule }) => `${tool} ${rule}`))).toEqual(
+      new Set(tasks.map(({ name }) => `${name} mcp-sdk-1/task-required`)),
+    );
+  });
+});

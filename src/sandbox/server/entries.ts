@@ -1,0 +1,56 @@
+import { SERVER_CODE } from "../recognize.ts";
+
+export type Callable = (...args: unknown[]) => unknown;
+
+/** Not `String()`, since a class may inherit `toString` from a stand-in. */
+export const sourceOf = (value: Callable): string => Function.prototype.toString.call(value);
+
+const wordsOf = (value: Callable): string[] => sourceOf(value).split(/[^\w$]+/);
+
+/**
+ * The functions that may register tools, for code whose top level registers none, in groups to try in turn: those
+ * that no other calls, then their helpers, then callbacks such as a route's.
+ */
+export function entryGroups(declared: Map<string, Callable>, callbacks: Callable[]): Callable[][] {
+  const registers = (value: Callable): boolean => SERVER_CODE.test(sourceOf(value));
+  const entries = new Map([...declared].filter(([, value]) => registers(value)));
+  const helpers = new Set<Callable>();
+  for (const [name, callee] of entries) {
+    for (const [callerName, caller] of declared) {
+      if (caller === callee || name === "default" || !wordsOf(caller).includes(name)) continue;
+      entries.set(callerName, caller);
+      helpers.add(callee);
+    }
+  }
+  const outermost = new Set([...entries.values()].filter((value) => !helpers.has(value)));
+  return [[...outermost], ...[...helpers].reverse().map((helper) => [helper]), callbacks.filter(registers)];
+}
+
+/** Calls a function, or constructs a class and calls its methods that register. `argumentFor` fills each parameter. */
+export async function enter(
+  entry: Callable,
+  argumentFor: (name: string) => unknown,
+  hasRegistered: () => boolean,
+): Promise<void> {
+  const source = sourceOf(entry);
+  if (!/^class\b/.test(source)) return void (await entry(...argumentsOf(source, argumentFor)));
+  const [parameters = "()"] = /(?<=\bconstructor\s*)\([^)]*\)/.exec(source) ?? [];
+  const instance: object = Reflect.construct(entry, argumentsOf(parameters, argumentFor));
+  if (hasRegistered()) return;
+  for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(entry.prototype))) {
+    if (name !== "constructor" && SERVER_CODE.test(String(value)))
+      await value.apply(instance, argumentsOf(String(value), argumentFor));
+  }
+}
+
+/** A parameter with a default keeps it, and an object pattern gets each of its members. */
+function argumentsOf(source: string, argumentFor: (name: string) => unknown): unknown[] {
+  const [, lone, list = ""] = /^(?:async\s+)?([\w$]+)\s*=>|\(([^)]*)\)/.exec(source) ?? [];
+  const parameters = (lone ?? list).match(/(?:\{[^}]*\}|[^,])+/g) ?? [];
+  return parameters.map((parameter) => {
+    if (parameter.replace(/\{[^}]*\}/, "").includes("=")) return undefined;
+    if (!parameter.includes("{")) return argumentFor(parameter.trim());
+    const members = parameter.match(/(?<=[{,]\s*)[\w$]+(?=\s*[,:}])/g) ?? [];
+    return Object.fromEntries(members.map((name) => [name, argumentFor(name)]));
+  });
+}

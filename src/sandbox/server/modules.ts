@@ -1,0 +1,41 @@
+import { completable as completable1 } from "@modelcontextprotocol/sdk/server/completable.js";
+import { Server as Server1 } from "@modelcontextprotocol/sdk/server/index.js";
+import { McpServer as McpServer1, ResourceTemplate } from "@modelcontextprotocol/sdk/server/mcp.js";
+import * as types from "@modelcontextprotocol/sdk/types.js";
+import {
+  completable,
+  fromJsonSchema,
+  McpServer,
+  ResourceTemplate as ResourceTemplate2,
+  Server,
+} from "@modelcontextprotocol/server";
+import type { SdkVersion } from "../../engine/hosts/converters/types.ts";
+import { SDK_1_MODULE, SDK_2_MODULE } from "../recognize.ts";
+import type { Registry, ServerClass } from "./registry.ts";
+
+export type SdkExports = Record<string, unknown> & { McpServer: ServerClass };
+
+/** All of each real SDK that decides what a server lists and accepts. Transports and the rest get stand-ins. */
+export function sdkExports(registry: Registry): Record<SdkVersion, SdkExports> {
+  return {
+    1: {
+      ...types,
+      McpServer: registry.watched(McpServer1, 1),
+      Server: registry.watched(Server1, 1),
+      ResourceTemplate,
+      completable: completable1,
+    },
+    2: {
+      McpServer: registry.watched(McpServer, 2),
+      Server: registry.watched(Server, 2),
+      ResourceTemplate: ResourceTemplate2,
+      completable,
+      fromJsonSchema,
+    },
+  };
+}
+
+export function sdkOfModule(name: string): SdkVersion | undefined {
+  if (name === SDK_2_MODULE) return 2;
+  return SDK_1_MODULE.test(name) ? 1 : undefined;
+}

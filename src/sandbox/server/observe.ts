@@ -1,0 +1,101 @@
+import type { Converter, SdkVersion, ZodInput } from "../../engine/hosts/converters/types.ts";
+import { observedConverter } from "../../engine/hosts/observed/converter.ts";
+import { observeServer } from "../../engine/hosts/observed/observe.ts";
+import type { ToolInside, Validators } from "../../engine/hosts/observed/types.ts";
+import { validatorsOf } from "../../engine/hosts/observed/validators.ts";
+import { isAnyZod, layersOf, typeOf } from "../../engine/hosts/observed/zod-internals.ts";
+import { SERVER_INFO } from "../../engine/hosts/servers/sdk.ts";
+import { toJson } from "../../engine/json/value.ts";
+import { CodeError } from "../code-error.ts";
+import type { Contents } from "../protocol.ts";
+import { pinToText, sitesOf } from "./lines.ts";
+import { sdkExports } from "./modules.ts";
+import { leftOut, type MadeServer, Registry } from "./registry.ts";
+import type { ServerRun } from "./run.ts";
+import { describeMissing, type Missing } from "./stand-in.ts";
+import { standInWithin } from "./taint.ts";
+
+const NO_TOOLS =
+  "The code registers no tool. Paste the file that calls `registerTool`, or run the whole server with `wiretype --inside -- COMMAND`.";
+const LOW_LEVEL =
+  "These tools are listed by a handler and hold no zod schemas, so calls are checked against the published schemas.";
+
+/** What the servers of a run list, with the validators of the fullest. Throws where that leaves no tool. */
+export async function observePasted(
+  { registry, failure, used }: ServerRun,
+  code: string,
+): Promise<{ contents: Contents; converter(isWhole: boolean): Converter }> {
+  const { server } = registry.servers.toSorted((a, b) => sizeOf(b) - sizeOf(a))[0] ?? {};
+  const observation = server ? await observeServer(server, sitesOf) : { listed: [], tools: [] };
+  const inside = pinToText(toJson(observation.tools) as unknown as ToolInside[], code);
+
+  const gaps = [...registry.gaps];
+  // Tasks and a handler's own list have passed no guard.
+  const listed = observation.listed.filter((tool) => {
+    const cause = standInWithin([tool.name, tool.inputSchema ?? tool, tool.outputSchema]);
+    const line = inside.find(({ name }) => name === tool.name)?.registration[0]?.line ?? null;
+    if (cause) gaps.push(leftOut(String(tool.name ?? tool), cause, line));
+    return !cause;
+  });
+  if (!server || listed.length === 0) throw failure ?? gaps[0] ?? new CodeError(NO_TOOLS, null);
+
+  if (failure) {
+    const reason = `The code stopped here, so later tools are not checked: ${failure.reason}`;
+    gaps.push(new CodeError(reason, failure.line));
+  }
+  if (inside.length === 0) gaps.push(new CodeError(LOW_LEVEL, null));
+  const others = registry.servers.flatMap((other) => Object.keys(other.server._registeredTools));
+  if (others.some((name) => !Object.hasOwn(server._registeredTools, name)))
+    gaps.push(new CodeError("The code makes several servers. The one with the most tools is checked.", null));
+
+  const validators = withoutStandIns(validatorsOf(server), used);
+  const distinct = new Map(gaps.map(({ message, reason, line }) => [message, { message: reason, line }]));
+  return {
+    contents: { listed, inside, gaps: [...distinct.values()] },
+    converter: (isWhole) => observedConverter(inside, validators, { apart: !isWhole }),
+  };
+}
+
+function sizeOf({ server }: MadeServer): number {
+  return (
+    Object.keys(server._registeredTools).length + (server.server._requestHandlers.has("tools/list") ? 1 : 0)
+  );
+}
+
+/** A stand-in passes for true, so a refinement that asks one has no verdict. */
+function withoutStandIns({ validateCall, validateResult }: Validators, used: Missing[]): Validators {
+  let queue: Promise<unknown> = Promise.resolve();
+  const guarded =
+    <Params, Verdict>(validate: (params: Params) => Promise<Verdict>) =>
+    (params: Params): Promise<Verdict> => {
+      // One at a time, so that each use is laid to the right call.
+      const verdict = queue.then(async () => {
+        used.length = 0;
+        const answer = await validate(params);
+        if (!used[0]) return answer;
+        throw new Error(`Its schema runs ${describeMissing(used[0])}. Paste that in, or use \`--inside\`.`);
+      });
+      queue = verdict.catch(() => {});
+      return verdict;
+    };
+  return { validateCall: guarded(validateCall), validateResult: guarded(validateResult) };
+}
+
+/** A real server with a tool for each schema. A string or a list beside an object is a part of it, and no tool. */
+export function serverOfSchemas(inputs: Map<string, ZodInput>, sdk: SdkVersion): ServerRun {
+  const registry = new Registry();
+  const server = new (sdkExports(registry)[sdk].McpServer)(SERVER_INFO) as {
+    registerTool(name: string, config: object, handler: null): void;
+  };
+  const objects = [...inputs].filter(([, input]) => takesObjects(input));
+  for (const [name, inputSchema] of objects.length > 0 ? objects : inputs) {
+    const description = isAnyZod(inputSchema) ? inputSchema.description : undefined;
+    server.registerTool(name, { description, inputSchema }, null);
+  }
+  return { registry, used: [] };
+}
+
+function takesObjects(input: unknown): boolean {
+  const core = isAnyZod(input) && layersOf(input, "input").at(-1);
+  return !core || ["object", "union", "intersection", "record"].includes(typeOf(core));
+}

@@ -1,0 +1,134 @@
+import type { SdkVersion } from "../../engine/hosts/converters/types.ts";
+import type { ZodVersion } from "../../engine/hosts/observed/types.ts";
+import { sentence } from "../../engine/text.ts";
+import { CodeError, pastedLinesOf, toCodeError } from "../code-error.ts";
+import { compile, declaredNames, withLookUp } from "../compile.ts";
+import { type Callable, enter, entryGroups, sourceOf } from "./entries.ts";
+import { Registry } from "./registry.ts";
+import { serverScope } from "./scope.ts";
+import { describeMissing, type Missing, missingIn, type OnUse, standIn, textFor } from "./stand-in.ts";
+
+export interface Versions {
+  zod: ZodVersion;
+  sdk: SdkVersion;
+}
+
+export interface ServerRun {
+  registry: Registry;
+  /** What ended the code early. */
+  failure?: CodeError;
+  /** The stand-ins that were used, in order. */
+  used: Missing[];
+}
+
+/** How long a top-level `await` may take. A server may await its own end. */
+const PATIENCE_MS = 1000;
+
+const sleep = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** Runs a server file until its tools are registered. One that fails for want of environment variables is given them. */
+export async function runServer(source: string, versions: Versions): Promise<ServerRun> {
+  // Both would hide the `require` that the compiled imports call, or fail outside a module.
+  const script = compile(
+    source.replace(/\bimport\.meta\b/g, "__importMeta").replace(/\bconst require\b/, "const _require"),
+  );
+  const unset = new Set<string>();
+  const emptyEnv = new Proxy({}, { get: (_env, name) => void unset.add(String(name)) });
+  const plain = await runScript(script, versions, emptyEnv);
+  if (!plain.failure || unset.size === 0) return plain;
+
+  const needed = [...unset].filter((name) => plain.failure?.reason.includes(name));
+  const names = needed.length > 0 ? needed : [...unset];
+  for (const candidates of [names, [...unset]]) {
+    const env = Object.fromEntries(
+      candidates.map((name) => [name, textFor({ name: `process.env.${name}` })]),
+    );
+    const run = await runScript(script, versions, env);
+    if (!run.failure) return run;
+  }
+  return plain;
+}
+
+async function runScript(script: string, versions: Versions, env: object): Promise<ServerRun> {
+  const registry = new Registry();
+  const run: ServerRun = { registry, used: [] };
+  let lastUse: Error | undefined;
+  const fail = (error: unknown): void => {
+    const { reason, line } = toCodeError(error);
+    const missing = pastedLinesOf(lastUse)[0] === line && run.used.at(-1);
+    run.failure ??= new CodeError(
+      missing ? `${sentence(reason)} This line uses ${describeMissing(missing)}.` : reason,
+      line,
+    );
+  };
+  const callbacks: Callable[] = [];
+  const onUse: OnUse = (missing, args) => {
+    run.used.push(missing);
+    lastUse = new Error();
+    callbacks.push(...args.filter(isOwnFunction));
+    const isGivenServer = registry.servers.some(({ server }) => args.includes(server));
+    if (isGivenServer && mayRegister(missing)) registry.gaps.push(unseenTools(missing));
+  };
+  const receivers = Array.from(
+    script.matchAll(/([\w$]+)\s*\.\s*(?:registerTool|tool|experimental)\b/g),
+    ([, name]) => name as string,
+  );
+  const { names, module, givenServer } = serverScope({
+    ...versions,
+    registry,
+    onUse,
+    receivers,
+    env,
+    onExit: fail,
+  });
+  const settle = async (work: () => unknown): Promise<void> => {
+    await Promise.race([(async () => work())().catch(fail), sleep(PATIENCE_MS)]);
+    // What it started and did not await, such as `main()`.
+    await sleep(0);
+  };
+
+  let lookUp = (_name: string): unknown => undefined;
+  const body = withLookUp(script, (inner) => `(async (__expose) => {${inner}\n})`);
+  // Only sloppy code has `with`. The pasted code inside it is strict, and its `this` has the same names.
+  const main = new Function("names", "with (names) return eval(this.__script)");
+  const scoped = Object.create(names, { __script: { value: body } });
+  await settle(() =>
+    main.call(
+      scoped,
+      names,
+    )((reader: typeof lookUp) => {
+      lookUp = reader;
+    }),
+  );
+
+  const exported = typeof module.exports === "function" ? { default: module.exports } : module.exports;
+  const declared = [...declaredNames(script, lookUp), ...Object.entries(exported)].filter(
+    (entry): entry is [string, Callable] => isOwnFunction(entry[1]) && script.includes(sourceOf(entry[1])),
+  );
+  const argumentFor = (name: string): unknown =>
+    receivers.includes(name) || /^(?:server|mcp|mcpServer)$/.test(name)
+      ? givenServer()
+      : standIn({ name }, onUse);
+  const topLevelFailure = run.failure;
+  for (const group of entryGroups(new Map(declared), callbacks)) {
+    if (registry.hasRegistered) break;
+    run.failure = topLevelFailure;
+    for (const entry of group) await settle(() => enter(entry, argumentFor, () => registry.hasRegistered));
+    if (run.failure && run.failure !== topLevelFailure && registry.servers.length > 0) break;
+  }
+  return run;
+}
+
+function isOwnFunction(value: unknown): value is Callable {
+  return typeof value === "function" && !missingIn(value);
+}
+
+/** The author's other files may, and a package's function that says so. A transport or a web framework does not. */
+function mayRegister({ name, from = "." }: Missing): boolean {
+  return /^(?:[.~#]|@\/)/.test(from) || /register|tool/i.test(name);
+}
+
+function unseenTools(missing: Missing): CodeError {
+  const reason = `The server is handed to ${describeMissing(missing)}, so any tools that it adds are not checked.`;
+  return new CodeError(`${reason} \`--inside\` sees them.`, pastedLinesOf(new Error())[0] ?? null);
+}

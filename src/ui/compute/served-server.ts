@@ -1,0 +1,14 @@
+import { hashText } from "../../engine/text.ts";
+import { servedTools } from "../../runtime/served-server.ts";
+import { readCatalogText } from "./reading.ts";
+import { currentResults, resultStore } from "./results.ts";
+
+/** Takes in the inside of the server behind the page, which published `catalog`. */
+export async function observeServed(catalog: string): Promise<void> {
+  const [tools, read] = await Promise.all([servedTools(), readCatalogText(catalog)]);
+  const key = hashText(catalog + JSON.stringify(tools));
+  if (!read.ok || key === currentResults().served?.key) return;
+  resultStore.setState({
+    served: { key, tools, toolKeys: new Set(read.value.tools.map((tool) => tool.key)) },
+  });
+}

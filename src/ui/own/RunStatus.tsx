@@ -1,0 +1,61 @@
+import type { ReactNode } from "react";
+import type { OwnCodeId } from "../../case/case.ts";
+import { count, joinWords } from "../../engine/text.ts";
+import { zodImportedBy } from "../../sandbox/recognize.ts";
+import { type RanCode, useResults } from "../compute/results.ts";
+import { go } from "../state/history.ts";
+import { Message } from "../widgets/Message.tsx";
+import { SLOTS } from "./slots.ts";
+
+const atLine = ({ line, message }: { line: number | null; message: string }): string =>
+  line && !message.startsWith("Line ") ? `Line ${line}: ${message}` : message;
+
+/** What came of running the code in a slot. */
+export function RunStatus({ id, code }: { id: OwnCodeId; code: string }): ReactNode {
+  const { own, analysis, setup } = useResults("own", "analysis", "setup");
+  const [problem, ran] = [own.problems[id], own.ran[id]];
+  if (problem && !own.running) {
+    return (
+      <p className="callout-box" data-tone="error" role="alert" data-testid="error">
+        <Message text={atLine(problem)} />
+      </p>
+    );
+  }
+  const isCurrent = !own.running && ran?.code === code;
+  const isShown = isCurrent && ran.catalog && setup?.converter === id && analysis.complete;
+  const faults = analysis.findings.filter(({ severity }) => severity !== "info").length;
+  return (
+    <>
+      {isCurrent && ran.gaps.length > 0 && (
+        <ul className="callout-box own-gaps" data-tone="warning" aria-label="What is not checked">
+          {ran.gaps.map((gap, index) => (
+            <li key={index}>
+              <Message text={atLine(gap)} />
+            </li>
+          ))}
+        </ul>
+      )}
+      <div className="changes">
+        <p className="grow hint" role="status">
+          <Message text={own.running ? "Running…" : describeState(id, code, ran)} />
+        </p>
+        {isShown && (
+          <button type="button" className="button small" onClick={() => go({ view: "summary" })}>
+            {faults > 0 ? `Show ${count(faults, "finding")}` : "Show the summary"}
+          </button>
+        )}
+      </div>
+    </>
+  );
+}
+
+function describeState(id: OwnCodeId, code: string, ran: RanCode | undefined): string {
+  if (!ran)
+    return `${SLOTS[id].hint} Nothing runs until you press Run, and then apart from this page, with no network.`;
+  if (ran.code !== code) return "Edited since it last ran. Press Run to update the results.";
+  const imported = zodImportedBy(code);
+  const versions = [`zod ${imported ?? ran.zod}`, ...(ran.catalog ? [`SDK ${ran.ownSdk ?? ran.sdk}.x`] : [])];
+  const outcome = ran.catalog ? `gave ${count(ran.catalog.tools.length, "tool")}` : "counts in every view";
+  const other = imported ? "" : ` If your project has zod ${ran.zod === 4 ? 3 : 4}, choose it above.`;
+  return `This code ran with ${joinWords(versions)}, and ${outcome}.${other}`;
+}
