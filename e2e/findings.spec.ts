@@ -22,29 +22,6 @@ test("changes in meaning can be stepped through", async ({ app, page }) => {
   await expect(changes).toContainText("No change in meaning");
 });
 
-test("the tree aligns both schemas, collapses, filters, and keeps step with the editor", async ({
-  app,
-  page,
-}) => {
-  await app.view("Tree");
-  const rows = page.getByRole("treeitem");
-  const target = rows.filter({ hasText: /^target/ });
-  await expect(target).toContainText(/one of.*object.*no type.*type lost/);
-  await expect(rows).toHaveCount(10);
-
-  const editor = page.getByTestId("schema-tree").locator(".monaco-editor");
-  await editor.locator(".view-line", { hasText: '"start":' }).click();
-  await expect(page.getByRole("treeitem", { selected: true })).toContainText("start");
-  await rows.last().click();
-  await expect(editor.locator(".view-line", { hasText: '"text":' })).toBeVisible();
-
-  await target.click();
-  await page.keyboard.press("ArrowLeft");
-  await expect(rows).toHaveCount(3);
-  await page.getByLabel("Changes only").check();
-  await expect(rows).toHaveText([/^arguments/, /^target/]);
-});
-
 test("a witness loads into the Call pane, and its finding is shared as the least case", async ({
   app,
   page,

@@ -31,7 +31,7 @@ export default function SummaryView(): ReactNode {
     </ol>
   );
   return (
-    <div ref={scroller} className="summary" data-testid="catalog-summary" aria-busy={!complete}>
+    <div ref={scroller} className="report summary" data-testid="catalog-summary" aria-busy={!complete}>
       <WhoCanUseIt causes={causes} />
       <section aria-label="What to change">
         <div className="summary-heading">

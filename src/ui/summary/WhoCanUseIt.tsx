@@ -11,6 +11,7 @@ import { count } from "../../engine/text.ts";
 import { clientNames } from "../clients/names.ts";
 import { useResults } from "../compute/results.ts";
 import { ClientsButton } from "../header/ClientsButton.tsx";
+import { Panel } from "../widgets/Panel.tsx";
 import { type Tone, ToneIcon } from "../widgets/Tone.tsx";
 import { OtherClients } from "./OtherClients.tsx";
 
@@ -35,16 +36,16 @@ export function WhoCanUseIt({ causes }: { causes: Cause[] }): ReactNode {
     return [isBroken ? "error" : unchecked > 0 ? "warning" : "ok", verdictOf(usability, unchecked)];
   };
   const [tone, verdict] = headline();
+  const aside = (
+    <>
+      {!complete && <progress aria-label="Tools checked" value={done} max={tools.length} />}
+      <ClientsButton />
+    </>
+  );
   return (
-    <section className="standing" aria-label="Who can use it">
-      <div className="standing-verdict" data-tone={tone}>
-        <ToneIcon tone={tone} />
-        <h2 aria-live="polite">{verdict}</h2>
-        {!complete && <progress aria-label="Tools checked" value={done} max={tools.length} />}
-        <ClientsButton />
-      </div>
+    <Panel tone={tone} headline={verdict} aside={aside}>
       {complete && tools.length > 0 && (
-        <dl>
+        <dl className="standing">
           {[...new Set(usability.map(({ level }) => level))].map((level) => (
             <div key={level} data-level={level}>
               <dt data-tone={TONES[level]}>
@@ -64,6 +65,6 @@ export function WhoCanUseIt({ causes }: { causes: Cause[] }): ReactNode {
           <OtherClients known={causes} />
         </dl>
       )}
-    </section>
+    </Panel>
   );
 }

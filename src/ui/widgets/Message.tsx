@@ -5,7 +5,3 @@ export function Message({ text }: { text: string }): ReactNode {
   const parts = text.split(/`([^`]*)`/);
   return parts.map((part, index) => (index % 2 === 1 ? <code key={index}>{part}</code> : part));
 }
-
-export function count(amount: number, noun: string, plural = `${noun}s`): string {
-  return `${amount.toLocaleString("en-US")} ${amount === 1 ? noun : plural}`;
-}
