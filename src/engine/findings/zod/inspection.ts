@@ -2,6 +2,7 @@ import type { ToolInside, ZodPart } from "../../hosts/observed/types.ts";
 import { isObject, type Json, type JsonObject } from "../../json/value.ts";
 import { callWith, type ValuePosition, valueIn } from "../../samples/positions.ts";
 import { callsAt } from "../../samples/probes.ts";
+import { variantsOf } from "../../samples/variant.ts";
 import { ownFinding } from "../rules.ts";
 import type { ToolUnderTest } from "../tool-under-test.ts";
 import type { Finding } from "../types.ts";
@@ -47,6 +48,14 @@ export class Inspection {
   /** A part's path as it is in those calls, with a real key for `*`. */
   pathOf(part: ZodPart): ZodPart["path"] {
     return this.#positionOf(part).path;
+  }
+
+  /** Another branch may take a value that is written for this part. */
+  isInUnion(part: ZodPart): boolean {
+    for (let at: ValuePosition | undefined = this.#positionOf(part); at; at = at.holder?.position) {
+      if (variantsOf(at.merged).filter(({ isScalar }) => !isScalar).length > 1) return true;
+    }
+    return false;
   }
 
   #positionOf({ path, bodyPointer }: ZodPart): ValuePosition {

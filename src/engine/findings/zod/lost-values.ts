@@ -25,6 +25,8 @@ export async function strippedKeys(inspection: Inspection, part: ZodPart): Promi
   const message = `${written}, which strips every key: the handler gets \`{}\`, whatever the model sends.`;
   return inspection.finding("zod/keys-stripped", part, {
     message,
+    // Another argument's refinement may refuse every call that is tried, and the keys are lost all the same.
+    ...(!inspection.isInUnion(part) && { severity: "error" }),
     ...(result && arrived && witnessed(result)),
   });
 }
