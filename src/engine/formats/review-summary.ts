@@ -49,7 +49,8 @@ export function releaseLine(report: Report, { release }: ReviewSummary): string 
   const unreviewed = unchecked > 0 ? ` ${count(unchecked, "tool")} could not be reviewed.` : "";
   if (release === "unknown") return `The release may be major.${unreviewed}`;
   const errors = causes.other.filter(({ severity }) => severity === "error").length;
-  const faulty = errors > 0 ? ` It brings ${count(errors, "new error")}.` : "";
+  const kind = causes.breaking.length > 0 ? "other new error" : "new error";
+  const faulty = errors > 0 ? ` It brings ${count(errors, kind)}.` : "";
   if (release === "minor") return `Minor release: it adds to the tools, and breaks no caller.${faulty}`;
   if (release === "patch") return `Patch release: callers gain nothing and lose nothing.${faulty}`;
   const tools = new Set(report.findings.filter(isBreaking).map(({ tool }) => tool));

@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import * as z from "zod";
 import { releaseOf } from "../findings/review/release.ts";
 import { none } from "../hosts/converters/none.ts";
 import { review } from "./review.ts";
@@ -81,6 +82,55 @@ describe("a change that breaks callers", () => {
       taking({ a: { ...text, default: "x" } }),
       taking({ a: { ...text, default: "y" } }),
     ],
+    [
+      "review/call-broken",
+      "it must have the format `uri`",
+      { list: [{ a: "example" }] },
+      taking(deep(object({ a: text }))),
+      taking(deep(object({ a: { ...text, format: "uri" } }))),
+    ],
+    [
+      "review/call-broken",
+      "it must have the format `date-time`",
+      { a: expect.stringMatching(/^[\d-]+$/) },
+      taking({ a: { ...text, format: "date" } }),
+      taking({ a: { ...text, format: "date-time" } }),
+    ],
+    [
+      "review/call-broken",
+      "it must match",
+      { a: expect.stringContaining("@") },
+      taking({ a: { ...text, format: "email" } }),
+      taking({ a: { ...text, format: "email", pattern: "@corp[.]test$" } }),
+    ],
+    [
+      "review/call-broken",
+      "no longer takes a text of 50001 characters",
+      null,
+      taking({ a: { ...text, maxLength: 100_000 } }),
+      taking({ a: { ...text, maxLength: 50_000 } }),
+    ],
+    [
+      "review/call-broken",
+      "no longer takes a list of 10001 items",
+      null,
+      taking({ a: { type: "array", items: text } }),
+      taking({ a: { type: "array", items: text, maxItems: 10_000 } }),
+    ],
+    [
+      "review/argument-removed",
+      "`a` is no longer a map",
+      null,
+      taking({ a: { type: "object", additionalProperties: text } }),
+      taking({ a: object({ x: text }) }),
+    ],
+    [
+      "review/argument-removed",
+      "the server may drop them",
+      null,
+      taking({ a: object({ x: text }, { additionalProperties: {} }) }),
+      taking({ a: object({ x: text }) }),
+    ],
     ["review/result-field-lost", "`id` is gone", {}, giving({ id: text }, { required: ["id"] }), giving({})],
     [
       "review/result-field-lost",
@@ -120,6 +170,39 @@ describe("a change that breaks callers", () => {
     ]);
     expect(releaseOf(result)).toBe("major");
   });
+});
+
+it.each([
+  ["email", z.email()],
+  ["uuid", z.uuid()],
+  ["date", z.iso.date()],
+  ["date-time", z.iso.datetime()],
+])("the format %s breaks nobody by gaining or losing zod 4's pattern for it", async (format, schema) => {
+  const bare = taking({ a: { ...text, format } });
+  const spelled = taking({ a: { ...text, format, pattern: z.toJSONSchema(schema).pattern } });
+  expect([releaseOf(await run(bare, spelled)), releaseOf(await run(spelled, bare))]).toEqual([
+    "patch",
+    "patch",
+  ]);
+});
+
+it("counts a lost tool as fixed though its old call is now refused for another reason", async () => {
+  const before = taking({ a: text, at: { type: "array" } }, { required: ["a"] });
+  const after = taking(
+    { b: text, at: { type: "array", items: text } },
+    { required: ["b"], additionalProperties: false },
+  );
+  expect((await run(before, after, ["openai"])).fixed).toContainEqual(
+    expect.objectContaining({ client: "openai" }),
+  );
+});
+
+it("a new format breaks nobody when it is unknown, or when another branch takes the text", async () => {
+  const open = object({ a: text });
+  const linked = object({ a: { ...text, format: "uri" } });
+  for (const after of [object({ a: { ...text, format: "markdown" } }), { anyOf: [linked, open] }]) {
+    expect(releaseOf(await run(taking({ op: open }), taking({ op: after })))).toBe("patch");
+  }
 });
 
 it.each([

@@ -1,14 +1,18 @@
 /** What changed for those who call a tool. */
-import { type Json, type JsonObject, jsonEqual } from "../../json/value.ts";
+import { fitsFormat } from "../../clients/ajv/formats.ts";
+import { isObject, type Json, type JsonObject, jsonEqual } from "../../json/value.ts";
 import { EXTRA_KEY } from "../../samples/edges.ts";
 import { callWith, type ValuePosition } from "../../samples/positions.ts";
-import { variantsOf } from "../../samples/variant.ts";
+import { type Variant, variantsOf } from "../../samples/variant.ts";
 import { acceptsNothing, type MergedSchema } from "../../schema/merge/merger.ts";
 import { validateNode } from "../../schema/validator.ts";
 import { code, shorten } from "../../text.ts";
 import { subject } from "../wording.ts";
 import { type ChangeLog, placeOf } from "./changes.ts";
-import { findGaps, type Gap, isMeant, type PositionPair } from "./gaps.ts";
+import { formatsOf, missedFormat } from "./formats.ts";
+import { findGaps, type Gap, isMeant, isOversized, type PositionPair } from "./gaps.ts";
+
+const OTHER_KEYS_KEYWORDS = ["additionalProperties", "patternProperties", "unevaluatedProperties"];
 
 export function reviewArguments(log: ChangeLog, before: MergedSchema, after: MergedSchema): void {
   const { gaps: lost, pairs } = findGaps(before, after);
@@ -32,7 +36,7 @@ export function reviewArguments(log: ChangeLog, before: MergedSchema, after: Mer
     } else if (gap.kind === "value-refused") {
       log.breaks(
         "review/call-broken",
-        `${name} no longer takes ${quote(gap.value)}${reasonFor(gap)}`,
+        `${name} no longer takes ${showValue(gap.value)}${reasonFor(gap)}`,
         details,
       );
     } else if (gap.kind === "key-required") {
@@ -57,7 +61,7 @@ export function reviewArguments(log: ChangeLog, before: MergedSchema, after: Mer
   for (const gap of gained) {
     const [name, place] = [subject(gap.sender.path), placeOf("input", gap.sender)];
     if (gap.kind === "key-unknown") log.newPaths.push(gap.sender.path);
-    if (gap.kind === "value-refused") log.adds(`${name} now also takes ${quote(gap.value)}`, place);
+    if (gap.kind === "value-refused") log.adds(`${name} now also takes ${showValue(gap.value)}`, place);
     else if (gap.kind === "other-keys-refused")
       log.touches(`${name} now takes keys that it does not list`, place);
     else if (gap.kind === "key-required") {
@@ -67,6 +71,7 @@ export function reviewArguments(log: ChangeLog, before: MergedSchema, after: Mer
     }
   }
   for (const pair of pairs) {
+    reviewOtherKeys(log, pair);
     reviewDefault(log, pair, proof);
     reviewDescription(log, "input", pair);
   }
@@ -98,6 +103,29 @@ export function renamedKeys(lost: Gap[], gained: Gap[]): Map<Gap, ValuePosition>
 
 function isRequired({ holder, path }: ValuePosition): boolean {
   return Boolean(holder?.variant.required.includes(path.at(-1) as string));
+}
+
+/** By JSON Schema an object that says nothing of other keys is open, but zod 4 publishes one that strips them so. */
+function reviewOtherKeys(log: ChangeLog, { sender, receiver }: PositionPair): void {
+  const [was, is] = [sender, receiver].map(({ merged }) => {
+    const objects = variantsOf(merged).filter(({ type }) => type === "object");
+    return objects.length === 1 ? objects[0] : undefined;
+  });
+  const says = (variant: Variant, ...keywords: string[]): boolean =>
+    keywords.some((keyword) => variant.all(keyword).length > 0);
+  // zod writes a schema here. Other generators write `true` or nothing as they please.
+  if (!was?.all("additionalProperties").some(isObject) || acceptsNothing(was.child(EXTRA_KEY))) return;
+  if (!is || !says(is, "properties") || says(is, ...OTHER_KEYS_KEYWORDS)) return;
+  const name = subject(sender.path);
+  const place = placeOf("input", sender);
+  const isTyped = variantsOf(was.child(EXTRA_KEY)).some(({ isUntyped }) => !isUntyped);
+  if (was.keys.length === 0 && (isTyped || says(was, "propertyNames"))) {
+    const clause = `${name} is no longer a map, and a call with keys of its own gets no error to say so`;
+    log.breaks("review/argument-removed", clause, place);
+  } else {
+    const clause = `${name} no longer says that it takes keys that it does not list, so the server may drop them`;
+    log.breaks("review/argument-removed", clause, { ...place, severity: "warning" });
+  }
 }
 
 function reviewDefault(
@@ -145,13 +173,28 @@ function annotationOf({ merged }: ValuePosition, keyword: string): Json | undefi
 function reasonFor({ receiver, value }: Gap & { value: Json }): string {
   // Of a union the validator says only that no branch fits, so the one branch of this type is asked.
   const [only, ...others] = variantsOf(receiver.merged).filter((variant) => variant.hasTypeOf(value));
+  const format = missedFormat(variantsOf(receiver.merged), value) ?? spelledFormat(only, value);
+  if (format !== undefined) return `: it must have the format ${code(format)}`;
   const judges = only && others.length === 0 ? only.parts.toReversed() : receiver.merged.sources;
   const [issue] = judges.flatMap(({ schema }) => validateNode(schema, value).issues);
   return issue?.path.length === 0 ? `: it ${issue.message}` : "";
 }
 
+/** A format's name says more than the pattern that spells it out. */
+function spelledFormat(variant: Variant | undefined, value: Json): string | undefined {
+  if (!variant || variant.all("pattern").length === 0 || typeof value !== "string") return undefined;
+  return formatsOf(variant).find((format) => !fitsFormat(format, value));
+}
+
+export function showValue(value: Json): string {
+  if (!isOversized(value)) return quote(value);
+  return typeof value === "string"
+    ? `a text of ${value.length} characters`
+    : `a list of ${value.length} items`;
+}
+
 const LONGEST_VALUE = 48;
 
-export function quote(value: Json): string {
+function quote(value: Json): string {
   return code(shorten(JSON.stringify(value), LONGEST_VALUE));
 }

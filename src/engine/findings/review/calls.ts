@@ -10,6 +10,7 @@ import { ToolUnderTest, witnessed } from "../tool-under-test.ts";
 import { needsUndeclaredKey, type ProvenSymptom, Prover, type Symptom } from "../witness.ts";
 import { describeValue, subject } from "../wording.ts";
 import type { ChangeLog } from "./changes.ts";
+import { isOffFormat } from "./formats.ts";
 
 export async function reviewCalls(
   log: ChangeLog,
@@ -23,7 +24,9 @@ export async function reviewCalls(
     log.brokenPaths.some((told) => overlap(told, path)) ||
     log.newPaths.some((added) => added.length <= path.length && overlap(added, path));
   const symptomsOf = async (now: CallResult): Promise<Symptom[]> => {
-    const paths = harmedPaths(now).filter((path) => !isTold(path));
+    const showsNothing = (path: Path): boolean =>
+      isOffFormat(before.positions.along(path), after.positions.along(path), valueIn(now.intended, path));
+    const paths = harmedPaths(now).filter((path) => !isTold(path) && !showsNothing(path));
     if (paths.length === 0) return [];
     const known = harmedPaths(await before.run(now.intended)).map((path) => JSON.stringify(path));
     return paths

@@ -7,6 +7,8 @@ import type { Variant } from "../../samples/variant.ts";
 const OF_EACH_TYPE: Json[] = ["text", 7, 0.5, true, false, {}, [], null];
 const CHARACTERS = [..."aZ0_-.:/ @+=,#?é"];
 const MAX_LENGTH_STEP = 9;
+/** In characters of JSON. */
+const MAX_OVERSIZE = 2_000_000;
 
 /**
  * Values that `variant` may take and `others`, at `receiver`, may not: ordinary ones first, then those at its own
@@ -39,6 +41,18 @@ export function* candidatesFor(
   for (const { value } of boundaries(position, variant, base)) yield value;
   if (typeof base === "string" && alike.some((other) => other.all("pattern").length > 0))
     yield* respellings(base);
+  if (typeof base === "string" && alike.some((other) => other.all("format").length > 0)) yield "some text";
+  for (const other of alike) yield* oversized(filled ?? base, variant, other);
+}
+
+/** Just past a limit that lies beyond the size of any sample. */
+function* oversized(start: Json, variant: Variant, other: Variant): Generator<Json> {
+  const keyword = typeof start === "string" ? "maxLength" : "maxItems";
+  const size = other.limit(keyword) + 1;
+  if (size > variant.limit(keyword) || size > MAX_OVERSIZE) return;
+  if (typeof start === "string") yield start.padEnd(size, "x");
+  else if (Array.isArray(start) && start.length > 0 && size * JSON.stringify(start).length <= MAX_OVERSIZE)
+    yield Array.from({ length: size }, (_, index) => start[Math.min(index, start.length - 1)] as Json);
 }
 
 /** Texts near a valid one, to tell two patterns apart. */

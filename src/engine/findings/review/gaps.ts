@@ -14,11 +14,13 @@ import {
   type ValuePosition,
   valueIn,
 } from "../../samples/positions.ts";
+import { MAX_VALUE_SIZE } from "../../samples/scalars.ts";
 import { everyVariantOf, type Variant } from "../../samples/variant.ts";
 import { acceptsNothing, type MergedSchema } from "../../schema/merge/merger.ts";
 import { validateNode } from "../../schema/validator.ts";
 import { LENIENT } from "../tool-under-test.ts";
 import { candidatesFor } from "./candidates.ts";
+import { isOffFormat, missedFormat, missesFormatThroughout } from "./formats.ts";
 import { isWrittenAlike, partnerOf } from "./pairing.ts";
 
 /** One position, in each of the two schemas. */
@@ -111,17 +113,27 @@ function refusedValue(
   const isRefused = (value: Json): boolean =>
     sizes
       ? variant.hasTypeOf(value) && sizes.some((limits) => validateNode(limits, value).valid === false)
-      : !accepts(pair.receiver.merged, value);
+      : !takes(pair.receiver.merged, value);
   // Another branch's value would be told as this one's, and its members' faults with it.
   const isOwn = (value: Json): boolean =>
     variant.mayAdmit(value) && (variant.isUntyped || variant.hasTypeOf(value));
   for (const value of candidatesFor(pair.sender, variant, pair.receiver, partner ? [partner] : others)) {
     if (!isOwn(value) || !isRefused(value) || !isMeant(pair.sender.merged, value)) continue;
+    if (isOffFormat(pair.sender, pair.receiver, value)) continue;
     const witness = callWith(pair.sender, value);
-    if (isRefusedThroughout(pair.receiver, witness))
-      return { ...pair, kind: "value-refused", value, witness };
+    if (missesFormatThroughout(pair.receiver, witness) || isRefusedThroughout(pair.receiver, witness))
+      return { ...pair, kind: "value-refused", value, witness: isOversized(value) ? undefined : witness };
   }
   return undefined;
+}
+
+/** Too large to show in a call. */
+export function isOversized(value: Json): value is string | Json[] {
+  return (typeof value === "string" || Array.isArray(value)) && value.length > MAX_VALUE_SIZE;
+}
+
+function takes(merged: MergedSchema, value: Json): boolean {
+  return accepts(merged, value) && missedFormat(everyVariantOf(merged), value) === undefined;
 }
 
 function requiredKey(pair: PositionPair, isListed: boolean): Gap | undefined {

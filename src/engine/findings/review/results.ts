@@ -3,7 +3,7 @@ import type { Tool } from "../../catalog/types.ts";
 import { type JsonObject, jsonEqual } from "../../json/value.ts";
 import { Merger } from "../../schema/merge/merger.ts";
 import { subject } from "../wording.ts";
-import { quote, renamedKeys, reviewDescription } from "./arguments.ts";
+import { renamedKeys, reviewDescription, showValue } from "./arguments.ts";
 import { type ChangeLog, placeOf } from "./changes.ts";
 import { findGaps, type Gap, isMeant } from "./gaps.ts";
 
@@ -48,7 +48,7 @@ function reviewFields(log: ChangeLog, old: JsonObject, current: JsonObject): voi
         witness: proof(missed),
       });
     } else if (gap.kind === "value-refused")
-      log.touches(`${nameOf(gap)} can no longer be ${quote(gap.value)}`, place);
+      log.touches(`${nameOf(gap)} can no longer be ${showValue(gap.value)}`, place);
     else if (gap.kind === "key-required" && gap.isListed)
       log.adds(`${nameOf(gap)} is now always there`, place);
   }
@@ -57,7 +57,7 @@ function reviewFields(log: ChangeLog, old: JsonObject, current: JsonObject): voi
     if (gap.kind === "value-refused") {
       log.breaks(
         "review/result-widened",
-        `${nameOf(gap)} may now be ${quote(gap.value)}, which it could not before`,
+        `${nameOf(gap)} may now be ${showValue(gap.value)}, which it could not before`,
         details,
       );
     } else if (gap.kind === "key-required") {

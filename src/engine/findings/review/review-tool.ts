@@ -144,7 +144,8 @@ function hurtsCallers({ finding, before, after }: ReviewItem, breaking: Finding[
 }
 
 /** A call that was changed on its way and is now refused has not been fixed. */
-function isStillRefused({ finding, after }: ReviewItem): boolean {
+function isStillRefused({ finding, before, after }: ReviewItem): boolean {
+  if (before === "blocked") return false;
   return finding.severity === "error" && finding.step !== "source" && after === "rejected";
 }
 
