@@ -4,6 +4,8 @@ description: Checks an MCP server's tools for each client, reviews them against 
 inputs:
   command:
     description: The command that starts a stdio server, as a shell would take it. Give this, `catalog` or `url`, or name the source in wiretype.config.json.
+  inside:
+    description: With `true`, a Node server is checked with its own zod schemas, and annotations stand at its lines.
   catalog:
     description: A catalog file.
   url:
@@ -43,6 +45,7 @@ runs:
       env:
         WIRETYPE: ${{ inputs.wiretype }}
         SERVER_COMMAND: ${{ inputs.command }}
+        INSIDE: ${{ inputs.inside }}
         CATALOG: ${{ inputs.catalog }}
         SERVER_URL: ${{ inputs.url }}
         SNAPSHOT: ${{ inputs.snapshot }}
@@ -51,6 +54,7 @@ runs:
         FAIL_ON: ${{ inputs.fail-on }}
       run: |
         flags=(${CLIENTS:+--client "$CLIENTS"} ${FAIL_ON:+--fail-on "$FAIL_ON"})
+        if [ "$INSIDE" = true ]; then flags+=(--inside); fi
         source=(${CATALOG:+"$CATALOG"} ${SERVER_URL:+--url "$SERVER_URL"})
         if [ -n "$SERVER_COMMAND" ]; then source+=(-- bash -c "$SERVER_COMMAND"); fi
         work=$(mktemp -d "$RUNNER_TEMP/wiretype.XXXXXX")
@@ -74,7 +78,7 @@ runs:
             BASE=$(git rev-parse FETCH_HEAD)
           fi
           # The pull request that adds the snapshot has none in its base.
-          if git cat-file -e "$BASE:./$SNAPSHOT" 2> /dev/null; then against="$BASE:./$SNAPSHOT"; fi
+          if git cat-file -e "$BASE:./$SNAPSHOT" 2> /dev/null; then against="$(git rev-parse --short "$BASE"):./$SNAPSHOT"; fi
         fi
         check --against "$against" --format github --report "markdown=$work/review.md" --report "json=$work/review.json"
         cat "$work/review.md" >> "$GITHUB_STEP_SUMMARY"

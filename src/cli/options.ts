@@ -79,7 +79,7 @@ export function insideOption(): Option {
   return new Option(
     "--inside",
     "check a Node server with its own zod schemas and SDK; no handler runs",
-  ).conflicts(["url", "converter", "sdk", "against"]);
+  ).conflicts(["url", "converter", "sdk"]);
 }
 
 export function addCallOptions(command: Command): Command {

@@ -5,6 +5,7 @@ import { Ajv } from "ajv";
 import { beforeAll, describe, expect, it } from "vitest";
 import { parse } from "yaml";
 import { ROOT, useCli } from "./testing/build.ts";
+import { serverSource } from "./testing/planted-server.ts";
 
 const { folder, run, write } = useCli();
 const read = (name) => readFileSync(join(folder, name), "utf8");
@@ -157,6 +158,19 @@ await server.connect(new StdioServerTransport());`;
     expect([status, output]).toEqual([1, expect.stringMatching(/^release=major\nreview=.+\.md\n$/)]);
     expect(stdout).toMatch(/^::error .*title=review\/argument-removed::/m);
     expect(summary).toMatch(/Nothing breaks in ordinary use[\s\S]*Major release/);
+  });
+
+  it("the action checks and reviews from the inside", () => {
+    const tools = 'server.registerTool("search", { inputSchema: { query: z.object({}) } }, handler);';
+    write("repo/zod-server.js", serverSource({ sdk: 1, zod: 4, module: "esm" }, tools));
+    const { status, stdout } = runAction({
+      command: "node zod-server.js",
+      inside: "true",
+      snapshot: "tools.json",
+    });
+    expect(status).toBe(1);
+    expect(stdout).toMatch(/^::error file=\S*zod-server\.js,line=\d+.*title=zod\/keys-stripped::/m);
+    expect(stdout).toMatch(/^::error file=\S*zod-server\.js,line=\d+.*title=review\/call-broken::/m);
   });
 
   it("the action passes a catalog that matches its snapshot, and stops at bad input", () => {

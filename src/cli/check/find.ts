@@ -8,6 +8,7 @@ import { catalogOf, chosenClients, noSuchTool } from "../input.ts";
 import { withoutSecretValues, withProgress } from "../output.ts";
 import type { Session } from "../session.ts";
 import type { CheckFlags } from "./flags.ts";
+import { withInside } from "./review-inside.ts";
 
 export interface Found {
   findings: PlacedFinding[];
@@ -30,15 +31,24 @@ export async function find(session: Session, flags: CheckFlags): Promise<Found> 
 
   const { openEarlier } = await import("./earlier.ts");
   const earlier = await openEarlier(flags.against, flags.snapshot ?? source.file);
-  const before = { ...task, catalog: summarize(await catalogOf(earlier)) };
+  const earlierCatalog = await catalogOf(earlier);
+  // The running server's validators cannot speak for the release before, so both are judged as published.
+  const published = { ...task, setup: { ...task.setup, isLent: false } };
+  const before = { ...published, catalog: summarize(earlierCatalog) };
   requireTools([...catalog.tools, ...before.catalog.tools]);
   // A snapshot has a server's secrets hidden, which must not pass for a change.
   const text = withoutSecretValues(source.text);
   const after =
-    text === source.text ? task : { ...task, catalog: summarize(await catalogOf({ ...source, text })) };
-  const result = await withProgress("Reviewing", (watch) =>
-    review(engine, { before, after, ...asked }, watch),
-  );
+    text === source.text
+      ? published
+      : { ...published, catalog: summarize(await catalogOf({ ...source, text })) };
+  let result = await withProgress("Reviewing", (watch) => review(engine, { before, after, ...asked }, watch));
+  if (task.setup.isLent) {
+    const { findings } = await withProgress("Checking", (watch) =>
+      check(engine, { ...task, ...asked }, watch),
+    );
+    result = withInside(result, findings, earlierCatalog.tools, catalog.tools);
+  }
   const clients = asked.clients ?? session.state.clients;
   return { findings: result.findings, clients, review: { ...result, against: earlier.name } };
 }

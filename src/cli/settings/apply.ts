@@ -16,7 +16,7 @@ export async function applySettings(command: Command): Promise<void> {
   if (path === false || !command.options.some(({ long }) => long === "--settings")) return;
   const { parseSettings } = await import("./parse.ts");
   const settings = parseSettings(await readText(path), path);
-  const { source, converter, snapshot, baseline, failOn } = settings;
+  const { source, converter, inside, snapshot, baseline, failOn } = settings;
   const near = (file: string): string => (isAbsolute(file) ? file : join(dirname(path), file));
   const fill = (values: object): void => {
     for (const [name, value] of Object.entries(values)) {
@@ -30,6 +30,8 @@ export async function applySettings(command: Command): Promise<void> {
     else fill("config" in source ? { ...source, config: near(source.config) } : source);
     const isModule = converter !== undefined && !CONVERTER_IDS.includes(converter as ConverterId);
     fill({ converter: isModule ? resolve(near(converter)) : converter });
+    const mayLookInside = command.options.some(({ long }) => long === "--inside");
+    if (mayLookInside && flags.converter === undefined && flags.sdk === undefined) fill({ inside });
   }
   fill({
     failOn,

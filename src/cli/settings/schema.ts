@@ -15,6 +15,7 @@ export const SETTINGS_VERSION = 1;
 export interface Settings {
   source?: string | { command: string[] } | { url: string } | { config: string; server?: string };
   converter?: string;
+  inside?: boolean;
   snapshot?: string;
   baseline?: string;
   clients?: (ClientId | "all")[];
@@ -69,6 +70,7 @@ export const SETTINGS_SCHEMA: JsonObject = {
         ...text("The converter of `source`: a built-in one, or a module's path."),
         examples: CONVERTER_IDS,
       },
+      inside: { description: "Checks `source`, a Node server, with its own zod schemas.", type: "boolean" },
       snapshot: text("The committed snapshot, which `check --against REVISION` reads from git."),
       baseline: text("`check` reports only the findings that are not in this file."),
       clients: {

@@ -247,3 +247,51 @@ test("the playground's page, and no other, gets the lines and the validators", a
     await once(child, "exit");
   }
 });
+
+describe("a review from the inside", () => {
+  const editing = (shape) =>
+    nodeServer(`${STRIPPING}\nserver.registerTool("edit", { inputSchema: { ${shape} } }, handler);`);
+  const FIRST = "id: z.string().refine((id) => id.startsWith('#')), size: z.number()";
+  async function reviewOf(shape) {
+    await cli.run(["snapshot", "--output", "before.json", "--", ...editing(FIRST)]);
+    const { code, review, findings } = await check(editing(shape), "--against", "before.json");
+    return [code, review.release, findings.map(({ rule, pointer, file }) => [rule, pointer, file])];
+  }
+
+  test("finds no change in a server whose zod has old faults", async () => {
+    expect(await reviewOf(FIRST)).toEqual([0, null, []]);
+  });
+
+  test("puts what breaks, and the new faults of the zod, at their lines", async () => {
+    expect(await reviewOf(`${FIRST}.max(9), more: z.object({}).optional()`)).toEqual([
+      1,
+      "major",
+      [
+        ["zod/keys-stripped", "/properties/more", "server.js"],
+        ["review/call-broken", "/properties/size", "server.js"],
+      ],
+    ]);
+  });
+
+  test("calls a list that now fails a break", async () => {
+    expect(await reviewOf(`${FIRST}, at: z.date().optional()`)).toEqual([
+      1,
+      "major",
+      [["zod/list-fails", "/properties/at", "server.js"]],
+    ]);
+  });
+});
+
+test("the settings can ask for the inside, of the commands that take it", async () => {
+  const settings = cli.write("inside.json", { source: { command: nodeServer(STRIPPING) }, inside: true });
+  expect((await cli.run(["check", "--settings", settings])).stdout).toContain("zod/keys-stripped");
+  expect(await cli.run(["snapshot", "--settings", settings])).toMatchObject({ code: 0 });
+});
+
+test("stripped keys are an error though another argument refuses every call that is tried", async () => {
+  const shape = "id: z.string().refine((id) => id === 'x9'), tags: z.object({})";
+  const { findings } = await check(
+    nodeServer(`server.registerTool("tag", { inputSchema: { ${shape} } }, handler);`),
+  );
+  expect(findings).toContainEqual(expect.objectContaining({ rule: "zod/keys-stripped", severity: "error" }));
+});
