@@ -115,6 +115,7 @@ const TABLE = {
       "integer or null": warns("claude-code/null-as-string"),
       "old tuple": blocked("tool-dropped", "claude-code/invalid-schema-dropped"),
       "bracket key": blocked("tool-dropped", "claude-code/bad-key-dropped"),
+      "root anyOf, no type": blocked("server-dropped", "claude-code/list-rejected"),
       "root anyOf": showsRoot({
         type: "object",
         properties: { a: INTEGER, b: STRING },

@@ -88,7 +88,7 @@ test("SDK 1.x stamps an output schema as draft-07, and leaves out one that is no
 });
 
 test.each([
-  ["an array root", { type: "array", items: { type: "string" } }, ["gemini-cli", "mcp-sdk-1"]],
+  ["an array root", { type: "array", items: { type: "string" } }, ["claude-code", "gemini-cli", "mcp-sdk-1"]],
   ["a boolean property", object({ a: true }), ["claude-code", "gemini-cli", "mcp-sdk-1"]],
   ["a dangling `$ref`", object({ a: { $ref: "#/$defs/Gone" } }), ["mcp-sdk-1"]],
   ["a Python pattern", object({ a: { type: "string", pattern: "(?P<a>x)" } }), ["mcp-sdk-1", "opencode"]],

@@ -22,6 +22,7 @@ import { isUnconstrained } from "../keywords.ts";
 import { blockBadKeys, blockInvalid, DRAFT_ADVICE, KEY_ADVICE, ROOT_UNION_ADVICE } from "../refusals.ts";
 import { type ClientRule, hasAny } from "../rule.ts";
 import { SDK_TYPES } from "../sdk/evidence.ts";
+import { listRejectedByReports } from "../sdk/list.ts";
 import { resultRules } from "../sdk/results.ts";
 import { blockScalarProperties } from "../sdk/scalar-properties.ts";
 import type { Stage } from "../stage.ts";
@@ -42,6 +43,12 @@ function isNullable(...types: string[]): (schema: Json, view: ViewDraft) => bool
 }
 
 const RULES: ClientRule[] = [
+  listRejectedByReports("claude-code/list-rejected", [
+    reported("trycua/cua/issues/2977", "2026-08"),
+    reported("Wynelson94/longhand/issues/9", "2.1.147"),
+    reported("Mearman/mcp-wayback-machine/issues/29", "2026-05"),
+    claudeIssue(44364, "2026-04"),
+  ]),
   {
     id: "claude-code/output-list-rejected",
     cause: "boolean-schema",

@@ -1,13 +1,15 @@
 import { joinPointer } from "../../json/pointer.ts";
 import { isObject } from "../../json/value.ts";
 import { propertiesOf } from "../../schema/walk.ts";
-import { DISPUTED, INFERRED, OUTDATED, reported } from "../evidence.ts";
+import { claudeIssue, DISPUTED, INFERRED, OUTDATED, reported } from "../evidence.ts";
 import { KEY_ADVICE } from "../refusals.ts";
 import type { ClientRule } from "../rule.ts";
+import { listRejectedByReports } from "../sdk/list.ts";
 import type { Stage } from "../stage.ts";
 import { foreseeArguments } from "../stringify.ts";
 
 const RULES: ClientRule[] = [
+  { ...listRejectedByReports("cursor/list-rejected", [claudeIssue(10030, "2025-10")]), ...DISPUTED },
   {
     id: "cursor/long-name",
     cause: "tool-name",

@@ -1,6 +1,7 @@
 import { isObject, type JsonObject } from "../../json/value.ts";
 import { OBSERVED } from "../evidence.ts";
 import type { ClientRule } from "../rule.ts";
+import type { Evidence } from "../types.ts";
 import type { ViewDraft } from "../view-draft.ts";
 import { SDK_TYPES } from "./evidence.ts";
 import { entryFaults, listFaults, memberFaults, outputMemberFaults, rootFaults } from "./members.ts";
@@ -24,8 +25,7 @@ export function listRejected(major: 1 | 2): ClientRule {
     title: "The whole tool list is rejected",
     summary:
       'The whole list is rejected over one input or output root without `type: "object"`, or one member of the wrong kind, such as `description: null`, `readOnlyHint: "true"` or `nextCursor: null`. 1.x also rejects a boolean top-level property.',
-    advice:
-      'Give the root `type: "object"`, write `{}` for `true`, give each member its proper type, and leave out those that are null.',
+    advice: "Give that member the kind of value that MCP asks for, or leave it out where it is null.",
     evidence: [SDK_TYPES],
     ...OBSERVED,
     errors: [/"path": \[ "tools", \d+/, /Invalid result for tools\/list/, /"path": \[ "nextCursor"/],
@@ -46,5 +46,17 @@ export function listRejected(major: 1 | 2): ClientRule {
         return fault ? [{ tool, cause: `an entry of the list is no tool: ${fault}` }] : [];
       }),
     ],
+  };
+}
+
+/** The same for an agent that is known only by reports. None has one refuse a boolean input property, as 1.x does. */
+export function listRejectedByReports(id: string, reports: Evidence[]): ClientRule {
+  const { errors: _, ...rule } = listRejected(2);
+  return {
+    ...rule,
+    id,
+    summary:
+      'Like the SDK\'s client, it rejects the whole list over a root without `type: "object"`, or a member of the wrong kind, such as `annotations: null`.',
+    evidence: [...reports, { ...SDK_TYPES, grade: "source-read" }],
   };
 }

@@ -6,7 +6,7 @@ import { SDK_CLIENT, SDK_TYPES } from "./evidence.ts";
 export const MISSING_ADVICE =
   "Send `structuredContent` with every result that is not an error, or drop the output schema.";
 export const MISMATCH_ADVICE =
-  "Make the handler return what the output schema says, or let the schema allow what the handler returns: declare an extra key or open its object, and allow null where it is sent.";
+  "Make the handler return what the output schema says, or let the schema allow what it returns. For an extra key, declare it or open its object.";
 
 const checks = (): Promise<typeof import("./result-checks.ts")> => import("./result-checks.ts");
 
