@@ -51,7 +51,8 @@ async function open(sent: Case, finding?: Finding): Promise<string> {
     const text = typedFor(state, direction, tool.name);
     return text === undefined ? undefined : (JSON.parse(text) as JsonObject);
   });
-  const call = await simulateCall(inlineRunner, { ...task, tool, args, result, client: state.client });
+  const typed = { args, result: result && { value: result } };
+  const call = await simulateCall(inlineRunner, { ...task, tool, ...typed, client: state.client });
   return `${tool.name} ${(state.direction === "output" ? call.result : call)?.outcome}`;
 }
 

@@ -1,6 +1,6 @@
 import { Command, Option } from "commander";
 import { messageOf } from "../../engine/errors.ts";
-import { digitsAt } from "../../engine/json/digits.ts";
+import { digitsAt, type ExactJson } from "../../engine/json/digits.ts";
 import { digitsIn } from "../../engine/json/parse.ts";
 import type { JsonObject } from "../../engine/json/value.ts";
 import type { Outcome, ResultVerdict } from "../../engine/pipeline/types.ts";
@@ -75,7 +75,7 @@ async function run(session: Session, flags: Flags): Promise<void> {
   const { outcome, certainty, intended, sent, received, intendedValid, receivedValid, message } = result;
   const back = result.result;
   if (flags.format === "json") {
-    const steps = Object.entries(result.digits ?? {});
+    const steps = Object.entries({ ...result.digits, "result/given": back?.digits?.given });
     const stepDigits = Object.assign({}, ...steps.map(([step, own]) => digitsAt(`/${step}`, own)));
     const call = { outcome, certainty, intended, sent, received, intendedValid, receivedValid, message };
     printJson({ ...call, ...(back && { result: publicPart(back) }) }, stepDigits);
@@ -98,10 +98,10 @@ async function run(session: Session, flags: Flags): Promise<void> {
   }
 }
 
-function parseResult(text: string): JsonObject {
+function parseResult(text: string): ExactJson<JsonObject> {
   const parsed = parsePayload(text, "result");
   if (!parsed.ok) throw new InputError(`\`--result\`: ${parsed.problem.message}`);
-  return parsed.value.value;
+  return parsed.value;
 }
 
 function publicPart({

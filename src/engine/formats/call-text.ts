@@ -1,7 +1,7 @@
 import picocolors from "picocolors";
 import { CLIENT_LABELS } from "../clients/ids.ts";
 import { stringifyExact } from "../json/digits.ts";
-import { type Json, jsonEqual } from "../json/value.ts";
+import { jsonEqual } from "../json/value.ts";
 import type { CallResult, ResultVerdict } from "../pipeline/types.ts";
 import { inertLine } from "./plain-text.ts";
 
@@ -32,19 +32,19 @@ export function callText(result: CallResult, color: boolean): string {
 
 /** The verdict on a result, then its steps. */
 export function resultText(verdict: ResultVerdict, color: boolean): string {
-  const { bold, dim, green, red } = picocolors.createColors(color);
-  const { outcome, returned, sent, given, advice } = verdict;
+  const { bold, dim, green, yellow, red } = picocolors.createColors(color);
+  const { outcome, advice, returnedIssues, digits } = verdict;
+  const json = (step: "returned" | "sent" | "given"): string =>
+    verdict[step] === null ? "nothing" : inertLine(stringifyExact(verdict[step], digits?.[step]));
+  const isSame = jsonEqual(verdict.sent, verdict.returned) && jsonEqual(digits?.sent, digits?.returned);
+  const paint = outcome === "blocked" ? red : advice || returnedIssues.length > 0 ? yellow : green;
   return [
-    `${(outcome === "delivered" ? green : red)(bold(`result ${outcome}`))} ${inertLine(verdict.message)}`,
+    `${paint(bold(`result ${outcome}`))} ${inertLine(verdict.message)}`,
     "",
-    `  Handler gave ${jsonLine(returned)}`,
-    `  Server sent  ${jsonEqual(sent, returned) ? "the same" : jsonLine(sent)}`,
-    `  Model got    ${jsonLine(given)} ${dim(`(${CLIENT_LABELS[verdict.client]}, simulated: ${verdict.certainty})`)}`,
+    `  Handler gave ${json("returned")}`,
+    `  Server sent  ${isSame ? "the same" : json("sent")}`,
+    `  Model got    ${json("given")} ${dim(`(${CLIENT_LABELS[verdict.client]}, simulated: ${verdict.certainty})`)}`,
     ...(advice ? ["", inertLine(advice)] : []),
     "",
   ].join("\n");
-}
-
-function jsonLine(value: Json): string {
-  return value === null ? "nothing" : inertLine(JSON.stringify(value));
 }

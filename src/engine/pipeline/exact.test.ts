@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { readCatalog } from "../catalog/read.ts";
 import { catalogText } from "../catalog/write.ts";
+import { resultText } from "../formats/call-text.ts";
 import { getConverter } from "../hosts/converters/registry.ts";
 import { stringifyExact } from "../json/digits.ts";
 import { digitsIn } from "../json/parse.ts";
@@ -99,5 +100,38 @@ describe("a number beyond 2^53 in a catalog", () => {
   ])("is emitted for %s as %s", async (client, shown) => {
     const { tools, digits } = await emit(catalogOf(`{"type":"integer","maximum":${ID}}`), { client });
     expect(stringifyExact({ tools }, digits)).toContain(`"maximum":${shown}}`);
+  });
+});
+
+describe("a number beyond 2^53 in a result", () => {
+  const structured = { content: [], structuredContent: { id: BigInt(ID) } };
+  const follow = async (result, options) =>
+    (await simulate(catalogOf("{}"), { tool: "t", result, ...options })).result;
+
+  it.each([
+    [{ client: "gemini-cli" }, "Gemini CLI"],
+    [{ client: "opencode" }, "opencode"],
+    [{ client: "spec", converter: "faithful" }, "the server"],
+  ])("is said to reach the model rounded with %j", async (options, rounder) => {
+    const verdict = await follow(structured, options);
+    expect(verdict.message).toContain(
+      `${rounder} runs on JavaScript, which rounds \`structuredContent.id\` from ${ID} to 812345678901234600`,
+    );
+    expect(resultText(verdict, false)).toMatch(
+      new RegExp(`gave .*${ID}.*\\n.*\\n.*got .*812345678901234600`),
+    );
+  });
+
+  it("keeps its digits where nothing runs on JavaScript", async () => {
+    const verdict = await follow(structured, { client: "spec" });
+    expect([verdict.advice, stringifyExact(verdict.given, verdict.digits.given)]).toEqual([
+      null,
+      expect.stringContaining(ID),
+    ]);
+  });
+
+  it("hurts nobody where the model is given only the text", async () => {
+    const both = { ...structured, content: [{ type: "text", text: ID }] };
+    expect(await follow(both, { client: "langchain-openai" })).toMatchObject({ given: ID, advice: null });
   });
 });

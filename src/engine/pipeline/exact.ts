@@ -4,7 +4,7 @@ import type { Converter } from "../hosts/converters/types.ts";
 import { type Digits, digitsBelow, largeNumbers } from "../json/digits.ts";
 import { joinPointer } from "../json/pointer.ts";
 import { withStandIns } from "../json/stand-ins.ts";
-import type { JsonObject } from "../json/value.ts";
+import type { Json, JsonObject } from "../json/value.ts";
 import { createValidator, type Leniency, type Validator } from "../schema/validator.ts";
 import type { PreparedTool } from "./types.ts";
 
@@ -27,9 +27,9 @@ export function schemaDigits(
   return digitsBelow(tool.digits, "/inputSchema");
 }
 
-/** Those of `digits` whose number still stands in its place in `call`. */
-export function digitsLeft(call: JsonObject | null, digits: Digits): Digits {
-  const pointers = largeNumbers(call).map(({ path }) => joinPointer("", ...path));
+/** Those of `digits` whose number still stands in its place in `value`. */
+export function digitsLeft(value: Json, digits: Digits): Digits {
+  const pointers = largeNumbers(value).map(({ path }) => joinPointer("", ...path));
   return Object.fromEntries(
     pointers.flatMap((pointer) => (digits[pointer] ? [[pointer, digits[pointer]]] : [])),
   );

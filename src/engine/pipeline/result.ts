@@ -1,15 +1,46 @@
 import { CLIENT_LABELS, type ClientId } from "../clients/ids.ts";
 import { giveResult } from "../clients/send.ts";
 import type { Blocker } from "../clients/types.ts";
+import { type Digits, largeNumbers } from "../json/digits.ts";
+import { joinPointer } from "../json/pointer.ts";
 import type { JsonObject } from "../json/value.ts";
 import { describeIssue, type Issue } from "../schema/issue.ts";
 import { createValidator } from "../schema/validator.ts";
 import { sentence } from "../text.ts";
+import { digitsLeft, isJavaScriptServer, roundingStage } from "./exact.ts";
 import type { PreparedTool, ResultVerdict } from "./types.ts";
-import { wordBlocker, wordFailure } from "./wording.ts";
+import { wordBlocker, wordFailure, wordRounding } from "./wording.ts";
 
-/** Follows a `CallToolResult` from the handler to the model. `blocker` is as for a call. */
+/** Follows a `CallToolResult` from the handler to the model. `blocker` and `written` are as for a call. */
 export async function runResult(
+  prepared: PreparedTool,
+  client: ClientId,
+  returned: JsonObject,
+  blocker?: Blocker,
+  written: Digits = {},
+): Promise<ResultVerdict> {
+  const verdict = await followResult(prepared, client, returned, blocker);
+  if (Object.keys(written).length === 0) return verdict;
+  const passage = await prepared.passageFor(client);
+  const isServerRounding = isJavaScriptServer(prepared.converter);
+  const rounder = isServerRounding ? "the server" : passage && roundingStage(passage)?.label;
+  const sent = isServerRounding ? {} : digitsLeft(verdict.sent, written);
+  const digits = { returned: written, sent, given: rounder ? {} : digitsLeft(verdict.given, sent) };
+  // Some clients give the model only the text blocks, and some `structuredContent` as text.
+  const givenText = JSON.stringify(verdict.given);
+  const shown = largeNumbers(returned).find(
+    ({ path, value }) => written[joinPointer("", ...path)] && givenText.includes(String(value)),
+  );
+  if (verdict.outcome === "blocked" || !rounder || !shown) return { ...verdict, digits };
+  return {
+    ...verdict,
+    digits,
+    message: `${verdict.message} But ${rounder} ${wordRounding(written, shown)}.`,
+    advice: "Return it as a string.",
+  };
+}
+
+async function followResult(
   prepared: PreparedTool,
   client: ClientId,
   returned: JsonObject,

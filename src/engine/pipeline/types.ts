@@ -73,7 +73,7 @@ export interface ResultVerdict {
   certainty: Certainty;
   /** The verdict in a plain sentence, with code in backticks. */
   message: string;
-  /** What to do about a refusal. */
+  /** What to do about a refusal, or about a number that reaches the model rounded. */
   advice: string | null;
   returned: JsonObject;
   /** What the source's output schema says against `returned`, with paths from the result's root. */
@@ -86,4 +86,6 @@ export interface ResultVerdict {
   refusedBy: Firing | null;
   /** The error that the server sends or the stage throws, in its own words; else empty. */
   thrown: string;
+  /** The digits of each step, where the result has a number that JavaScript would change. */
+  digits?: Record<"returned" | "sent" | "given", Digits>;
 }

@@ -1,5 +1,6 @@
 import { CLIENT_LABELS } from "../clients/ids.ts";
 import type { Blocker } from "../clients/types.ts";
+import type { Digits } from "../json/digits.ts";
 import { formatPath, joinPointer, valueAt } from "../json/pointer.ts";
 import { getOwn, type Json, type JsonObject, jsonTypeOf } from "../json/value.ts";
 import { describeIssue, type Issue } from "../schema/issue.ts";
@@ -80,7 +81,7 @@ function wordRejection(prepared: PreparedTool, result: CallResult, byClient?: Ar
 function wordClientChange(prepared: PreparedTool, result: CallResult, change: ArgumentChange): string {
   const client = CLIENT_LABELS[result.client];
   const name = nameOf(change);
-  if (change.kind === "rounded") return `${client} ${wordRounding(result, change)}`;
+  if (change.kind === "rounded") return `${client} ${wordRounding(result.digits?.intended, change)}`;
   if (change.kind === "stripped") return `${client} leaves ${name} out of the call`;
   if (change.kind !== "stringified") return `${client} ${wordNewValue(result.sent as JsonObject, change)}`;
   const key = String(change.path[0]);
@@ -92,15 +93,15 @@ function wordClientChange(prepared: PreparedTool, result: CallResult, change: Ar
 }
 
 function wordServerChange(result: CallResult, change: ArgumentChange): string {
-  if (change.kind === "rounded") return `The server ${wordRounding(result, change)}`;
+  if (change.kind === "rounded") return `The server ${wordRounding(result.digits?.intended, change)}`;
   if (change.kind === "stripped") return `zod strips ${nameOf(change)}, so the handler never sees it`;
   if (change.kind === "defaulted") return `zod fills in a default for ${nameOf(change)}`;
   return `zod ${wordNewValue(result.received as JsonObject, change)}`;
 }
 
-function wordRounding({ digits }: CallResult, change: ArgumentChange): string {
-  const literal = digits?.intended[joinPointer("", ...change.path)] ?? "";
-  return `runs on JavaScript, which rounds ${nameOf(change)} from ${shorten(literal)} to ${Number(literal)}`;
+export function wordRounding(written: Digits | undefined, place: Pick<Issue, "path">): string {
+  const literal = written?.[joinPointer("", ...place.path)] ?? "";
+  return `runs on JavaScript, which rounds ${nameOf(place)} from ${shorten(literal)} to ${Number(literal)}`;
 }
 
 function wordNewValue(args: JsonObject, change: ArgumentChange): string {

@@ -1,7 +1,7 @@
 import type { ClientId } from "../clients/ids.ts";
 import type { Blocker } from "../clients/types.ts";
 import { messageOf } from "../errors.ts";
-import type { Digits } from "../json/digits.ts";
+import type { Digits, ExactJson } from "../json/digits.ts";
 import type { JsonObject } from "../json/value.ts";
 import { type Emitted, findBlocker, joinListed, type ListedTool } from "../pipeline/listing.ts";
 import type { CallResult } from "../pipeline/types.ts";
@@ -18,7 +18,7 @@ export interface CallRequest<C extends Carried> extends ListRequest<C> {
   args?: JsonObject;
   digits?: Digits;
   /** A `CallToolResult` to follow from the handler to the model. */
-  result?: JsonObject;
+  result?: ExactJson<JsonObject>;
 }
 
 /** What the server publishes or, with a client, what that client's model sees, or with `sent` what its agent sends. */

@@ -64,9 +64,7 @@ export async function simulate(given: Catalog, options: SimulateOptions): Promis
   const { tool: wanted, args: written, result: returned, client, ...setup } = options;
   if (typeof wanted !== "string") throw new TypeError("`tool` must be the name of a tool.");
   const result =
-    returned === undefined
-      ? undefined
-      : asObject(returned, "`result` must be an object: a `CallToolResult`").value;
+    returned === undefined ? undefined : asObject(returned, "`result` must be an object: a `CallToolResult`");
   const call =
     result && written === undefined
       ? undefined

@@ -4,7 +4,7 @@ import type { Blocker } from "../clients/types.ts";
 import type { Complaint, Suspect } from "../explain/types.ts";
 import type { ToolReview } from "../findings/review/types.ts";
 import type { PlacedFinding, ToolReport } from "../findings/types.ts";
-import type { Digits } from "../json/digits.ts";
+import type { Digits, ExactJson } from "../json/digits.ts";
 import type { JsonObject } from "../json/value.ts";
 import type { ListedTool } from "../pipeline/listing.ts";
 import type { CallResult } from "../pipeline/types.ts";
@@ -65,7 +65,7 @@ export interface Tasks<C extends Carried> {
       client: ClientId;
       args?: JsonObject;
       digits?: Digits;
-      result?: JsonObject;
+      result?: ExactJson<JsonObject>;
       blocker?: Blocker;
     },
   ): Promise<CallResult>;

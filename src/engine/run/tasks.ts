@@ -59,7 +59,9 @@ export function createTasks<C extends Carried>(unpack: Unpacker<C>): Tasks<C> {
     async callTool({ client, args, digits = args && {}, result, blocker, ...task }) {
       const prepared = await prepare(task);
       const call = await runCall(prepared, client, args ?? startingSample(prepared.tool), blocker, digits);
-      return result ? { ...call, result: await runResult(prepared, client, result, blocker) } : call;
+      return result
+        ? { ...call, result: await runResult(prepared, client, result.value, blocker, result.digits) }
+        : call;
     },
   };
 }

@@ -28,7 +28,7 @@ export async function result(
   const verdicts: ResultVerdict[] = [];
   for (const client of params.clients) {
     const blocker = params.blockers.find((each) => each.client === client);
-    verdicts.push(await runResult(prepared, client, returned.value.value, blocker));
+    verdicts.push(await runResult(prepared, client, returned.value.value, blocker, returned.value.digits));
   }
   return { ok: true, value: verdicts };
 }
