@@ -1,5 +1,6 @@
 import { catalogCost, describeSize } from "../catalog/cost.ts";
 import type { Tool } from "../catalog/types.ts";
+import { CAUSES } from "../causes/index.ts";
 import type { FixedTool } from "../fixes/types.ts";
 import { count } from "../text.ts";
 
@@ -21,9 +22,10 @@ export function fixLines(tools: NamedFixes[], listFixes: string[], verbose = fal
   const left = tools.flatMap(({ name, left }) =>
     left.map(({ finding, reason }) => ({
       // Reasons that differ only in a name or a number, or in who asks for the same patch, are one reason.
-      kind: reason.replace(/^[^:]*: if you|`[^`]*`|\d+/g, ""),
+      kind: finding.cause + reason.replace(/^[^:]*: if you|`[^`]*`|\d+/g, ""),
       place: placeOf(name, finding.pointer, finding.schema),
-      text: reason,
+      text: `${CAUSES[finding.cause].title}. ${reason}`,
+      isError: finding.severity === "error",
     })),
   );
   const rest = ` Findings left: ${left.length}; \`wiretype check\` lists them, and the playground lets you choose among patches.`;
@@ -39,21 +41,26 @@ interface Entry {
   kind: string;
   place: string;
   text: string;
+  isError?: boolean;
 }
+
+const errorsFirst = (a: Entry, b: Entry): number => Number(b.isError ?? 0) - Number(a.isError ?? 0);
 
 function linesOf(verb: string, entries: Entry[], verbose: boolean): string[] {
   const groups = new Map<string, { first: Entry; places: Set<string> }>();
-  for (const entry of entries) {
+  for (const entry of entries.toSorted(errorsFirst)) {
     const key = verbose ? entry.place + entry.text : entry.kind;
     const group = groups.get(key) ?? { first: entry, places: new Set() };
     groups.set(key, group);
     group.places.add(entry.place);
   }
   const all = [...groups.values()];
-  const shown = verbose ? all : all.sort((a, b) => b.places.size - a.places.size).slice(0, MOST_LINES);
+  const shown = verbose
+    ? all
+    : all.sort((a, b) => errorsFirst(a.first, b.first) || b.places.size - a.places.size).slice(0, MOST_LINES);
   const lines = shown.map(
     ({ first, places }) =>
-      `${verb} ${first.place}${places.size > 1 ? ` and ${places.size - 1} more` : ""}: ${first.text}`,
+      `${verb} ${first.place}${places.size > 1 ? ` and ${count(places.size - 1, "more place")}` : ""}: ${first.text}`,
   );
   const hidden = all.length - shown.length;
   return hidden > 0 ? [...lines, `${verb} ${count(hidden, "more kind")}, which \`--verbose\` lists.`] : lines;
