@@ -24,6 +24,7 @@ export const CATALOG_CAUSES = {
   "no-parameters": { title: "No tool has any parameters" },
   "large-catalog": { title: "The catalog is larger than one request takes" },
   "catalog-file": { title: "The file may not hold the list that is meant" },
+  "built-in-tool": { title: "A provider's own tool has no schema to check" },
   "breaking-change": { title: "A change breaks those who call a tool" },
   "changed-behaviour": { title: "The same call now means something else" },
   "changed-result": { title: "A change breaks those who read a tool's results" },

@@ -66,7 +66,13 @@ describe("faults of the source", () => {
   it("checks the output schema, where nothing has a witness", async () => {
     const findings = await findingsOf(object({}), {}, { outputSchema: object({ a: { $ref: "#/gone" } }) });
     expect(findings).toMatchObject([
-      { rule: "source/dangling-ref", schema: "output", severity: "warning", witness: null },
+      {
+        rule: "source/dangling-ref",
+        schema: "output",
+        severity: "warning",
+        harm: "result-refused",
+        witness: null,
+      },
     ]);
   });
 

@@ -65,8 +65,8 @@ export const CATALOG_RULES = {
     advice: "Keep only the list that you want checked.",
   },
   "catalog/built-in-tool": {
-    severity: "warning",
-    cause: "catalog-file",
+    severity: "info",
+    cause: "built-in-tool",
     harm: "none",
     title: "A provider's own tool was skipped",
     advice: "Nothing: such a tool has no schema to check.",

@@ -3,7 +3,7 @@ import { CLIENT_IDS, CLIENT_LABELS, type ClientId, DEFAULT_CLIENTS } from "../cl
 import type { Cause } from "../findings/causes.ts";
 import type { Finding, Severity } from "../findings/types.ts";
 import { type Usability, uncheckedTools, verdictOf } from "../findings/usability.ts";
-import { count } from "../text.ts";
+import { count, joinWords } from "../text.ts";
 import { inertLine } from "./plain-text.ts";
 import type { Report, ReportedFinding, TextStyle } from "./types.ts";
 
@@ -111,23 +111,24 @@ export function costLine({ cost, tools }: Report): string | undefined {
   return `${describeSize(cost.bytes)} in the model's context${waste}`;
 }
 
-/** What the routes beyond the defaults add, where both kinds were checked. */
+/** What the routes beyond the defaults add, where both kinds were checked. A single one is named by its causes. */
 export function beyondDefaultsLine(
   { usability, findings }: Report,
   causes: readonly Cause[],
 ): string | undefined {
   const checked = usability.flatMap(({ clients }) => clients);
   const others = checked.filter((client) => !DEFAULT_CLIENTS.includes(client));
-  if (others.length === 0 || others.length === checked.length) return undefined;
+  if (others.length < 2 || others.length === checked.length) return undefined;
   const isOnlyTheirs = ({ severity, findings: indices }: Cause): boolean =>
     indices.every((index) => {
       const finding = findings[index] as Finding;
       return finding.severity !== severity || others.some((client) => client === finding.client);
     });
-  const added = (severity: Severity): string =>
-    count(
-      causes.filter((cause) => cause.severity === severity && isOnlyTheirs(cause)).length,
-      SEVERITY_NOUNS[severity],
-    );
-  return `${added("error")} and ${added("warning")} come only from the ${count(others.length, "client")} beyond the defaults`;
+  const theirs = causes.filter((cause) => cause.severity !== "info" && isOnlyTheirs(cause));
+  if (theirs.length === 0) return undefined;
+  const added = (["error", "warning"] as const).flatMap((severity) => {
+    const amount = theirs.filter((cause) => cause.severity === severity).length;
+    return amount > 0 ? [count(amount, severity)] : [];
+  });
+  return `${joinWords(added)} ${theirs.length > 1 ? "come" : "comes"} only from the ${others.length} clients beyond the defaults`;
 }

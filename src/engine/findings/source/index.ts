@@ -42,7 +42,8 @@ export async function sourceFindings(tested: ToolUnderTest): Promise<Finding[]> 
     if (fault.rule === "analysis/no-sample") continue;
     const severity = fault.rule === "source/untyped-property" ? "info" : fault.severity;
     const message = `In \`outputSchema\`, ${lowerFirst(fault.message)}`;
-    findings.push(toFinding({ ...fault, severity, message }, { schema: "output" }));
+    const finding = toFinding({ ...fault, severity, message }, { schema: "output" });
+    findings.push(finding.harm === "call-broken" ? { ...finding, harm: "result-refused" } : finding);
   }
   return findings;
 }
