@@ -61,6 +61,18 @@ describe("format 1", () => {
     expect(restoreCase(frozen("case-1.json"))).toMatchObject({ state, versions });
   });
 
+  it("opens a frozen case with a result and an error", () => {
+    expect(restoreCase(frozen("case-1-result.json")).state).toMatchObject({
+      tool: "weigh",
+      direction: "output",
+      results: [{ tool: "weigh", text: '{"structuredContent":{"grams":"12"},"content":[]}' }],
+      samples: [{ tool: "weigh", direction: "output", name: "Empty", payload: '{"content":[]}' }],
+      error: "Structured content does not match the tool's output schema",
+      view: "explain",
+    });
+    expect(restoreCase(stored({})).state).toMatchObject({ direction: "input", results: [], error: "" });
+  });
+
   it("gives each absent field its fixed meaning", () => {
     expect(restoreCase(stored({})).state).toMatchObject({
       catalog: "",
