@@ -197,6 +197,17 @@ it("counts a lost tool as fixed though its old call is now refused for another r
   );
 });
 
+it.each([
+  ["patch", "2031-03-04T09:15:19.460Z", "2031-03-05T10:01:24.623Z"],
+  ["patch", "564444f1-4b1d-407c-b215-baa42da7ff28", "fd4cf07d-a379-431b-b543-422898f3f8c4"],
+  ["patch", 1930382119460, 1930471284623],
+  ["major", "2030-01-01T00:00:00.000Z", "2031-01-01T00:00:00.000Z"],
+  ["major", 1000000000000, 2000000000000],
+])("a release is %s when a default goes from %j to %j", async (release, ...defaults) => {
+  const [before, after] = defaults.map((value) => taking({ a: { type: typeof value, default: value } }));
+  expect(releaseOf(await run(before, after))).toBe(release);
+});
+
 it("a new format breaks nobody when it is unknown, or when another branch takes the text", async () => {
   const open = object({ a: text });
   const linked = object({ a: { ...text, format: "uri" } });

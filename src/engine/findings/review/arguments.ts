@@ -12,6 +12,12 @@ import { type ChangeLog, placeOf } from "./changes.ts";
 import { formatsOf, missedFormat } from "./formats.ts";
 import { findGaps, type Gap, isMeant, isOversized, type PositionPair } from "./gaps.ts";
 
+/** What a default function gives: a random UUID, or the time to a fraction of a second. A round one was chosen. */
+const GENERATED = [
+  /^[\da-f]{8}-[\da-f]{4}-[47][\da-f]{3}-[\da-f]{4}-[\da-f]{12}$/,
+  /^\d{4}-\d\d-\d\dT\d\d:\d\d:(?!00\.0+\D|59\.9+\D)\d\d\.\d+/,
+  /^[12]\d{12}(?<!0000)$/,
+];
 const OTHER_KEYS_KEYWORDS = ["additionalProperties", "patternProperties", "unevaluatedProperties"];
 
 export function reviewArguments(log: ChangeLog, before: MergedSchema, after: MergedSchema): void {
@@ -142,6 +148,17 @@ function reviewDefault(
       is === undefined
         ? `${name} no longer names \`null\` as its default`
         : `${name} now names its default, ${quote(is)}`,
+      place,
+    );
+    return;
+  }
+  if (
+    GENERATED.some((form) =>
+      [was, is].every((each) => form.test(JSON.stringify(each ?? null).replaceAll('"', ""))),
+    )
+  ) {
+    log.touches(
+      `the default of ${name} seems made anew for each list, so it never matches a snapshot`,
       place,
     );
     return;
