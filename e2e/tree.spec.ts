@@ -7,7 +7,7 @@ import { surveyTree } from "./support/tree.ts";
 const object = (properties: object, rest = {}) => ({ type: "object", properties, ...rest });
 const ref = (name: string) => ({ $ref: `#/$defs/${name}` });
 
-/** Each step adds two levels, a union and its tagged branch, and three rows more beside them. */
+/** Each step adds four rows on two levels: two branches, and the properties of the first. */
 function nested(steps: number): object {
   if (steps === 0) return { type: "string" };
   const tag = {
@@ -125,7 +125,7 @@ test("thousands of rows keep their place across tabs and resizes, and so does th
 }) => {
   await openTree(app, [WIDE]);
   await app.select("Converter").selectOption("opaque");
-  await expect(row(page, "group0")).toContainText("type lost");
+  await expect(row(page, "group0")).toContainText("no type");
   await app.button("Expand all").click();
   await page.getByLabel("Search the schema").fill("field");
   await expect(page.getByTestId("schema-tree").getByRole("status")).toHaveText("4,800 rows");
@@ -136,7 +136,7 @@ test("thousands of rows keep their place across tabs and resizes, and so does th
 
   await app.view("Schema");
   await expect(line(page, '"field3"')).toBeInViewport();
-  await line(page, '"field3"').click({ position: { x: 120, y: 8 } });
+  await line(page, '"field3"').hover({ position: { x: 120, y: 8 } });
   await expect(async () => {
     await page.mouse.wheel(0, 200);
     await expect(line(page, '"field40"')).toBeInViewport({ timeout: 100 });
@@ -167,9 +167,11 @@ test("a removed branch is red and a moved comma is not, in two columns and in on
   await app.load([toolOf("edit", { content, mode: { type: "string" } })]);
   await app.select("Converter").selectOption("loose-object");
   const isRed = async (text: string) => {
-    const { y } = (await line(page, text).boundingBox()) ?? {};
+    const { x = 0, y = -1 } = (await line(page, text).boundingBox()) ?? {};
     const tinted = await page.locator(".view-frame .line-error").all();
-    return (await Promise.all(tinted.map((each) => each.boundingBox()))).some((box) => box?.y === y);
+    return (await Promise.all(tinted.map((each) => each.boundingBox()))).some(
+      (box) => box?.y === y && Math.abs(box.x - x) < 50,
+    );
   };
   for (const width of [1280, 390]) {
     await page.setViewportSize({ width, height: 900 });
@@ -182,10 +184,9 @@ test("a removed branch is red and a moved comma is not, in two columns and in on
 
 test("identical schemas are shown once, with the clients that change them", async ({ app, page }) => {
   await app.load([toolOf("tag", { size: { type: "integer", minimum: 1 } })]);
-  await app.select("Client").selectOption("spec");
   const diff = page.getByTestId("schema-diff");
   await expect(diff).toContainText("identical. These clients change it");
-  await expect(diff.locator(".monaco-editor")).toHaveCount(1);
+  await expect(diff.locator(".view-lines")).toHaveCount(1);
   await app.button("Codex", diff).click();
   await expect(app.select("Client")).toHaveValue("codex");
   await expect(diff).toContainText("widened");

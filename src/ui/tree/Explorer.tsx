@@ -53,7 +53,7 @@ export function Explorer({ name, root, printed, headings, findings, isCurrent, c
           browsing={browsing}
           findings={placed}
           isCompared={headings[1] !== null}
-          onSearch={() => search.current?.select()}
+          onSearch={() => search.current?.focus()}
         />
         <TreePath browsing={browsing} />
       </div>

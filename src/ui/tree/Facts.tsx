@@ -8,23 +8,25 @@ export function factsKey({ types, typeDeclared, union, required }: TreeSide): st
   return JSON.stringify([types, typeDeclared, union, required]);
 }
 
-/** A side's types and marks, as chips. `name` is the row's, which need not be said twice. */
+/** A side's types and marks, as chips. `name` is a branch's, which need not be said twice. */
 export function Facts({ side, name }: { side: TreeSide; name?: string }): ReactNode {
   const { types, typeDeclared, union, ref, cycle, dangling, required } = side;
   return (
     <>
       {union && <span className="chip">{UNION_WORDS[union]}</span>}
-      {types?.map((type) => (
-        <span
-          key={type}
-          className="chip"
-          data-type={type}
-          data-implied={!typeDeclared}
-          title={typeDeclared ? undefined : "Not declared"}
-        >
-          {type}
-        </span>
-      ))}
+      {types
+        ?.filter((type) => type !== name)
+        .map((type) => (
+          <span
+            key={type}
+            className="chip"
+            data-type={type}
+            data-implied={!typeDeclared}
+            title={typeDeclared ? undefined : "Not declared"}
+          >
+            {type}
+          </span>
+        ))}
       {!types && !dangling && <span className="chip untyped">no type</span>}
       {types?.length === 0 && <span className="chip">nothing</span>}
       {ref !== null && (

@@ -48,11 +48,15 @@ export function TreeRow({ row: { entry, expanded }, search, findings, isCompared
         <span className="tree-name" data-testid="tree-name" data-role={role}>
           <Found text={label} search={search} />
         </span>
-        {side ? <Facts side={side} name={label} /> : <span className="hint">{entry.children.length}</span>}
+        {side ? (
+          <Facts side={side} name={role === "branch" ? label : undefined} />
+        ) : (
+          <span className="hint">{entry.children.length}</span>
+        )}
         {side && changed && factsKey(side) !== factsKey(changed) && (
           <span className="tree-after">
             <ArrowRight role="img" aria-label="becomes" />
-            <Facts side={changed} name={label} />
+            <Facts side={changed} />
           </span>
         )}
         {cut && <span className="chip">more in the text</span>}
