@@ -194,3 +194,12 @@ describe("one schema for all", () => {
     );
   });
 });
+
+test("names no price that a later patch has paid", async () => {
+  const { applied, left } = await fixTool({ name: "t", inputSchema: {} }, { clients: ["spec", "openai"] });
+  expect(applied.map(({ id, caution }) => [id, caution])).toEqual([
+    ["add-type", null],
+    ["empty-properties", null],
+  ]);
+  expect(left).toEqual([]);
+});

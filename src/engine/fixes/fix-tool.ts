@@ -32,14 +32,14 @@ export async function fixTool(tool: Tool, options: FixOptions = {}): Promise<Fix
   const left: FixedTool["left"] = [];
   for (const finding of run.current.reported.filter(isWanted))
     left.push({ finding, reason: isFinished ? await run.reasons.for(finding) : OUT_OF_TIME });
-  return { tool: run.current.tool, applied: run.applied, left };
+  return { tool: run.current.tool, applied: run.applied(), left };
 }
 
 /** Takes a tool from one version to a better one. Each step is one patch, at all the places where it helps. */
 class FixRun {
   current: Assessment;
   reasons: Reasons;
-  readonly applied: AppliedFix[] = [];
+  readonly #steps: { fix: AppliedFix; harm: Finding | undefined }[] = [];
   readonly #bench: Workbench;
   readonly #isWanted: (finding: Finding) => boolean;
   /** Two patches that undo each other would otherwise never stop. */
@@ -69,6 +69,15 @@ class FixRun {
       if (this.current !== start) return true;
     }
     return false;
+  }
+
+  /** What a later patch has mended is no longer the price of an earlier one. */
+  applied(): AppliedFix[] {
+    const { all, couldShow } = this.current;
+    const kinds = new Set(all.map(kindOf));
+    return this.#steps.map(({ fix, harm }) =>
+      harm && couldShow(harm) && !kinds.has(kindOf(harm)) ? { ...fix, caution: null } : fix,
+    );
   }
 
   /** With the places that the report cut short, each as severe as the report takes its kind to be. */
@@ -120,7 +129,10 @@ class FixRun {
         this.#visited.add(after);
         this.current = after;
         for (const [index, edit] of edits.entries())
-          this.applied.push(describeFix(patch, around.target, edit, verdictOf(index)));
+          this.#steps.push({
+            fix: describeFix(patch, around.target, edit, verdictOf(index)),
+            harm: verdictOf(index).harm,
+          });
         return true;
       }
       for (const [index, edit] of edits.entries()) {

@@ -1,16 +1,18 @@
 import { expect, it } from "vitest";
+import { ownFinding } from "../findings/rules.ts";
 import { fixLines } from "./fix-text.ts";
 
 const left = (cause, severity, pointer) => ({
-  finding: { cause, severity, pointer, schema: "input" },
+  finding: ownFinding("source/invalid-schema", { tool: "t", message: "", cause, severity, pointer }),
   reason: "No patch.",
 });
 
-it("names each cause that is left, the errors first, though they share a reason", () => {
+it("names each cause that is left, the errors first, and none that another explains", () => {
   const findings = [
     left("non-string-enum", "warning", "/a"),
     left("non-string-enum", "warning", "/b"),
     left("root-union", "error", ""),
+    left("open-root", "warning", ""),
   ];
   expect(fixLines([{ name: "t", applied: [], left: findings }], []).slice(0, -1)).toEqual([
     "Left `t`: The root of a schema is a union. No patch.",

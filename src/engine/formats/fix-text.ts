@@ -1,6 +1,7 @@
 import { catalogCost, describeSize } from "../catalog/cost.ts";
 import type { Tool } from "../catalog/types.ts";
 import { CAUSES } from "../causes/index.ts";
+import { groupCauses } from "../findings/causes.ts";
 import type { FixedTool } from "../fixes/types.ts";
 import { count } from "../text.ts";
 
@@ -20,7 +21,7 @@ export function fixLines(tools: NamedFixes[], listFixes: string[], verbose = fal
     })),
   );
   const left = tools.flatMap(({ name, left }) =>
-    left.map(({ finding, reason }) => ({
+    withoutEffects(left).map(({ finding, reason }) => ({
       // Reasons that differ only in a name or a number, or in who asks for the same patch, are one reason.
       kind: finding.cause + reason.replace(/^[^:]*: if you|`[^`]*`|\d+/g, ""),
       place: placeOf(name, finding.pointer, finding.schema),
@@ -28,13 +29,22 @@ export function fixLines(tools: NamedFixes[], listFixes: string[], verbose = fal
       isError: finding.severity === "error",
     })),
   );
-  const rest = ` Findings left: ${left.length}; \`wiretype check\` lists them, and the playground lets you choose among patches.`;
+  const rest = ` Findings left: ${tools.flatMap(({ left }) => left).length}; \`wiretype check\` lists them, and the playground lets you choose among patches.`;
   return [
     ...listFixes.map((title) => `Fixed the list: ${title}`),
     ...linesOf("Fixed", applied, verbose),
     ...linesOf("Left", left, verbose),
     `Fixes applied: ${listFixes.length + applied.length}.${left.length > 0 ? rest : ""}`,
   ];
+}
+
+/** As in a report, a finding that another's cause explains is no second thing to change. */
+function withoutEffects(left: FixedTool["left"]): FixedTool["left"] {
+  const own = groupCauses(left.map(({ finding }) => finding)).flatMap(({ id, findings }) =>
+    findings.filter((index) => left[index]?.finding.cause === id),
+  );
+  const indices = new Set(own);
+  return left.filter((_, index) => indices.has(index));
 }
 
 interface Entry {
