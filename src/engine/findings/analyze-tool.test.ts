@@ -17,6 +17,11 @@ const brief = (findings) =>
 const using = (input) => ({ converter: zodConverter("own", () => input) });
 
 describe("faults of the source", () => {
+  it("names the keys that were written outside `properties`", async () => {
+    const [finding] = await findingsOf(object({ a: { parent: text, description: "A.", "x-ui": text } }));
+    expect(finding.message).toContain("an object with `parent` under `properties`");
+  });
+
   it.each([
     ["error source/dangling-ref /properties/a", { $ref: "#/$defs/gone" }],
     ["error source/unsatisfiable /properties/a", { oneOf: [text, text] }],
@@ -28,7 +33,8 @@ describe("faults of the source", () => {
     ["warning source/invalid-pattern /properties/a", { type: "string", pattern: "(?P<id>a)" }],
     ["warning source/invalid-pattern /properties/a", { type: "object", patternProperties: { "(": text } }],
     ["warning source/required-undeclared /properties/a", object({ b: text }, { required: ["c"] })],
-    ["warning source/invalid-default /properties/a", { type: "string", default: null }],
+    ["warning source/invalid-default /properties/a", { type: "string", default: 1 }],
+    ["info source/invalid-default /properties/a", { type: "string", default: null }],
     ["warning source/invalid-example /properties/a", { type: "array", items: text, examples: [["a"], [1]] }],
     ["warning source/untyped-property /properties/a", { description: "Anything." }],
     ["info source/untyped-property /properties/a/properties/b", object({ b: {} })],

@@ -1,9 +1,11 @@
+import { codeList } from "../../clients/wording.ts";
 import { isObject, type Json, type JsonObject, jsonEqual } from "../../json/value.ts";
 import type { PositionIndex } from "../../samples/position-index.ts";
 import { pointerOf, type ValuePosition } from "../../samples/positions.ts";
 import { MAX_VALUE_SIZE } from "../../samples/scalars.ts";
 import { type Variant, variantsOf } from "../../samples/variant.ts";
 import { describeIssue } from "../../schema/issue.ts";
+import { KEYWORDS } from "../../schema/keywords.ts";
 import type { Part } from "../../schema/merge/merger.ts";
 import { metaErrors } from "../../schema/meta.ts";
 import { brokenPatternOf } from "../../schema/pattern.ts";
@@ -66,8 +68,20 @@ function positionFaults(position: ValuePosition): SourceFault[] {
   if (!variantsOf(merged).every((variant) => variant.isUntyped)) return [];
   // Clients are known to mistreat only top-level properties.
   const severity = path.length > 1 ? "info" : undefined;
-  const message = `${subject(path)} has no type, so whoever reads the schema must guess what it holds.`;
+  const stray = merged.sources.flatMap(({ schema }) => strayProperties(schema));
+  const message =
+    stray.length > 0
+      ? `${subject(path)} has no type and declares no keys: write it as an object with ${codeList(stray)} under \`properties\`.`
+      : `${subject(path)} has no type, so whoever reads the schema must guess what it holds.`;
   return [{ rule: "source/untyped-property", severity, pointer, message }];
+}
+
+/** The members that are no keywords and look like schemas: a hand-written object that lacks its `properties`. */
+function strayProperties(schema: Json): string[] {
+  if (!isObject(schema)) return [];
+  return Object.entries(schema).flatMap(([name, value]) =>
+    !KEYWORDS.has(name) && !name.startsWith("x-") && isObject(value) && "type" in value ? [name] : [],
+  );
 }
 
 function requiredFaults(position: ValuePosition, { schema, pointer }: Part): SourceFault[] {
