@@ -57,6 +57,15 @@ describe("the settings file", () => {
     expect(report.usability.flatMap(({ clients }) => clients)).toEqual(["spec", "claude-code"]);
   });
 
+  it("says what it silences, and which tool it names in vain", async () => {
+    const ignore = ["old", "odl"].map((name) => ({ rule: "source/dangling-ref", tool: name }));
+    const file = write("quiet.json", JSON.stringify({ clients: ["spec"], ignore }));
+    const tools = write("old.json", [tool("old", { a: gone })]);
+    const { code, stdout, stderr } = await run(["check", tools, "--settings", file]);
+    expect([code, stdout]).toEqual([0, expect.stringContaining("Your settings silence 1 finding.")]);
+    expect(stderr).toBe("warning: `ignore` names the tool `odl`, which is not in the list.\n");
+  });
+
   it("gives way to flags", async () => {
     const flags = ["--rule", "source/dangling-ref=info", "--client", "spec", "--tool", "old"];
     expect(places(await json("check", ...settings, ...flags))).toEqual(["info old/properties/a"]);

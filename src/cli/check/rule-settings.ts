@@ -35,9 +35,16 @@ function appliesTo(setting: RuleSetting, { rule, tool, pointer }: Finding): bool
 }
 
 /** The last setting that applies to a finding counts. */
+export function levelOf(
+  finding: Finding,
+  settings: readonly RuleSetting[],
+): RuleSetting["level"] | undefined {
+  return settings.findLast((setting) => appliesTo(setting, finding))?.level;
+}
+
 export function applyRuleSettings<T extends Finding>(findings: T[], settings: readonly RuleSetting[]): T[] {
   return findings.flatMap((finding) => {
-    const level = settings.findLast((setting) => appliesTo(setting, finding))?.level;
+    const level = levelOf(finding, settings);
     if (level === undefined) return [finding];
     return level === "off" ? [] : [{ ...finding, severity: level }];
   });

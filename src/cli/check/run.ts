@@ -17,7 +17,7 @@ import { annotate } from "./annotate.ts";
 import { applyBaseline, readBaseline, writeBaseline } from "./baseline.ts";
 import { find } from "./find.ts";
 import type { CheckFlags } from "./flags.ts";
-import { applyRuleSettings, covers, type RuleSetting } from "./rule-settings.ts";
+import { applyRuleSettings, covers, levelOf, type RuleSetting } from "./rule-settings.ts";
 
 export async function runCheck(session: Session, flags: CheckFlags): Promise<void> {
   const { source, catalog, state } = session;
@@ -26,6 +26,8 @@ export async function runCheck(session: Session, flags: CheckFlags): Promise<voi
   if (settings.length > 0) await noteUnknownRules(settings);
 
   const { clients, review, findings } = await find(session, flags);
+  // In a review, a setting may be about a tool that is gone.
+  if (!review) noteUnknownTools(settings, catalog.tools);
   const all = applyRuleSettings(findings, settings);
   if (baseline !== undefined && updateBaseline) {
     await writeBaseline(baseline, all);
@@ -49,6 +51,7 @@ export async function runCheck(session: Session, flags: CheckFlags): Promise<voi
     usability: review ? [] : usabilityOf(all, clients),
     findings: (await source.trace?.(annotated)) ?? annotated,
     baselined: baseline === undefined ? undefined : all.length - fresh.length,
+    silenced: findings.filter((each) => each.severity !== "info" && levelOf(each, settings) === "off").length,
     stale: known && stale,
     review:
       review &&
@@ -85,5 +88,12 @@ async function noteUnknownRules(settings: RuleSetting[]): Promise<void> {
   for (const setting of settings) {
     const isKnown = setting.id.startsWith("catalog/") || ids.some((id) => covers(setting, id));
     if (!isKnown) note(`warning: There is no rule \`${setting.id}\`.`);
+  }
+}
+
+function noteUnknownTools(settings: RuleSetting[], tools: { name: string }[]): void {
+  for (const tool of new Set(settings.map((setting) => setting.tool))) {
+    if (tool && !tools.some(({ name }) => name === tool))
+      note(`warning: \`ignore\` names the tool \`${tool}\`, which is not in the list.`);
   }
 }

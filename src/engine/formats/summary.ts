@@ -14,7 +14,8 @@ export function verdictLine({ usability, findings, tools }: Report): string {
 }
 
 /** "2 errors, 1 warning in 9 tools." It counts causes, which are what there is to do. */
-export function summaryOf({ findings, tools, baselined, review }: Report, causes: readonly Cause[]): string {
+export function summaryOf(report: Report, causes: readonly Cause[]): string {
+  const { findings, tools, baselined, review, silenced } = report;
   const parts = Object.entries(SEVERITY_NOUNS).flatMap(([severity, noun]) => {
     const amount = causes.filter((cause) => cause.severity === severity && !cause.isNegligible).length;
     return amount > 0 ? [count(amount, noun)] : [];
@@ -28,8 +29,9 @@ export function summaryOf({ findings, tools, baselined, review }: Report, causes
         : `No ${isRelative ? "new " : ""}findings`;
   const from = findings.length > causes.length ? `, from ${count(findings.length, "finding")}` : "";
   const known = baselined ? ` The baseline covers ${count(baselined, "finding")}.` : "";
+  const off = silenced ? ` Your settings silence ${count(silenced, "finding")}.` : "";
   const fixed = review ? ` The change fixes ${count(review.fixed.length, "finding")}.` : "";
-  return `${found} in ${count(tools, "tool")}${from}.${known}${fixed}`;
+  return `${found} in ${count(tools, "tool")}${from}.${known}${off}${fixed}`;
 }
 
 export function clientLabels(clients: readonly ClientId[]): string {

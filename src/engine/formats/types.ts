@@ -43,6 +43,8 @@ export interface Report {
   findings: ReportedFinding[];
   /** How many more findings a baseline covers. */
   baselined?: number;
+  /** How many errors and warnings the rule settings turned off. */
+  silenced?: number;
   /** The baseline's entries that cover nothing any more. */
   stale?: KnownFinding[];
   review?: ReviewSummary;
