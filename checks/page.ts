@@ -30,7 +30,7 @@ async function load(page: Page, file: string): Promise<void> {
     `${basename(file)}${length} tool`,
   );
   await expect(page.getByTestId("catalog-summary")).toHaveAttribute("aria-busy", "false");
-  await expect(page.locator('[data-rule="analysis/stopped"], [data-testid=error]')).toHaveCount(0);
+  await expect(page.locator('[data-rules~="analysis/stopped"], [data-testid=error]')).toHaveCount(0);
   console.log(`${basename(file)}: ${length} tools`);
 }
 

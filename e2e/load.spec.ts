@@ -53,7 +53,7 @@ test("broken JSON gets its line and column and no verdict; mended after a reload
   await expect(app.error).toContainText("Line 3, column 19");
   await app.expectNoVerdict("cannot be read");
   await app.view("Summary");
-  await expect(page.getByRole("tabpanel")).toHaveText("No findings until the catalog can be read");
+  await expect(page.getByRole("tabpanel")).toHaveText("No summary until the catalog can be read");
   await page.reload();
   await app.button("Show it").click();
   await app.replaceText("catalog-editor", JSON.stringify(SHEARS));
@@ -91,7 +91,7 @@ test("a pattern that backtracks without end costs one tool a message", async ({ 
   });
   await app.load({ tools: [toolOf("quick", {}), slow, toolOf("last", {})] });
   await expect(app.tools.last().getByRole("img")).toHaveAccessibleName("no errors or warnings");
-  await expect(await app.findings()).toContainText(/stopped after/i);
+  await expect(await app.finding("analysis/stopped")).toContainText(/stopped after/i);
 
   await app.tool("slow");
   await app.replaceText("payload", JSON.stringify({ code: `${"a".repeat(50)}!` }));
