@@ -1,6 +1,7 @@
 import { spawn, spawnSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { createInterface } from "node:readline";
+import { SERVER_STARTERS } from "../src/sandbox/starters.ts";
 import { toolOf } from "./support/playground.ts";
 import { expect, test } from "./support/test.ts";
 
@@ -57,6 +58,61 @@ test("the served page opens the file, follows it, and runs pasted code", async (
     await app.button("Run").click();
     await expect(app.select("Converter")).toHaveValue("own");
     await app.page.close();
+  } finally {
+    server.kill();
+  }
+});
+
+test("a pasted zod 3 server gets the same verdict from the CLI", async ({ app, page }) => {
+  await app.paste('server.tool("sow", { rows: z.number().default(3).optional(), seed: z.any() }, sow);');
+  await app.select("zod").selectOption("3");
+  await app.button("Run").click();
+  await expect(app.tools).toHaveText([/sow/]);
+  await app.replaceText("payload", "{}");
+  await app.expectOutcome("delivered");
+  await expect(page.getByTestId("payload")).not.toContainText("rows");
+  const link = await app.share("Copy link to this tool");
+  const replay = (command: string) =>
+    JSON.parse(wiretype(command, link, "--run-link-code", "--format", "json"));
+  expect(replay("simulate").outcome).toBe("delivered");
+  expect(replay("check").findings).toContainEqual(
+    expect.objectContaining({ rule: "zod/default-ignored", position: { line: 1, column: 22 } }),
+  );
+});
+
+test("with --inside, the page shows lines and uses the server's validators; its link says what it lacks", async ({
+  visit,
+  baseURL,
+}, testInfo) => {
+  mkdirSync(testInfo.outputDir, { recursive: true });
+  const file = testInfo.outputPath("notes.mjs");
+  const code = SERVER_STARTERS[0].code.replace(/import \{ saveNote.*/, "");
+  writeFileSync(file, code);
+  const server = spawn(process.execPath, [
+    CLI,
+    "--inside",
+    "--port",
+    "0",
+    "--no-open",
+    "--",
+    process.execPath,
+    file,
+  ]);
+  try {
+    const { value: line } = await createInterface(server.stdout)[Symbol.asyncIterator]().next();
+    const app = await visit(/http:\S+/.exec(line)?.[0] as string);
+    const labels = code.split("\n").findIndex((text) => text.includes("labels:")) + 1;
+    await expect(await app.finding("zod/keys-stripped")).toContainText(`notes.mjs:${labels}`);
+
+    await app.view("Schema");
+    await app.replaceText("payload", '{"title": "a", "slug": "two words", "labels": {}}');
+    await app.expectOutcome("rejected", "No spaces");
+
+    const { hash } = new URL(await app.share("Copy link to this tool"));
+    await app.page.close();
+    const other = await visit(`${baseURL}${hash}`);
+    await expect(other.page.getByText("holds only what its server published")).toBeVisible();
+    await other.expectOutcome("delivered");
   } finally {
     server.kill();
   }

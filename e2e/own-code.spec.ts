@@ -1,4 +1,5 @@
-import { CONVERTER_STARTERS } from "../src/sandbox/starters.ts";
+import { readFileSync } from "node:fs";
+import { CONVERTER_STARTERS, SERVER_STARTERS } from "../src/sandbox/starters.ts";
 import type { Playground } from "./support/playground.ts";
 import { expect, test } from "./support/test.ts";
 
@@ -91,6 +92,58 @@ export const gate = z.discriminatedUnion("op", [
   await app.select("SDK").selectOption("2");
   await app.view("Schema");
   await expect(published).toContainText("minutes");
+});
+
+test("a server is recognised in a converter's slot, and its findings lead to their lines", async ({
+  app,
+  page,
+}) => {
+  const [{ code }] = SERVER_STARTERS;
+  await run(app, `#!/usr/bin/env node\n${code}`);
+  await expect(app.tools).toHaveText([/create_note/]);
+  await expect(app.button("Server")).toHaveAttribute("aria-pressed", "true");
+  await expect(page.getByTestId("own-code-pane")).toContainText("ran with zod 4 and SDK 1.x");
+
+  const card = await app.finding("zod/keys-stripped");
+  await expect(card).toContainText("z.record(z.string(), z.string())");
+  await expect(app.button("Fix all…")).toHaveCount(0);
+  const line = code.split("\n").findIndex((text) => text.includes("labels:")) + 2;
+  await app.button(`line ${line}`, card).first().click();
+  await expect(page.getByTestId("own-code-pane")).toContainText("z.object({})");
+
+  await app.replaceText("payload", '{"title": "a", "slug": "two words", "labels": {}}');
+  await app.expectOutcome("rejected", "No spaces");
+});
+
+test("an example of the SDK, pasted in no field, waits for Run and then gives its tools", async ({
+  app,
+  page,
+}) => {
+  const examples = "node_modules/@modelcontextprotocol/sdk/dist/esm/examples/server";
+  await app.paste(readFileSync(`${examples}/jsonResponseStreamableHttp.js`, "utf8"));
+  await app.expectNoVerdict("has not run yet");
+  await expect(page.locator("iframe")).toHaveCount(0);
+  await app.button("Run").click();
+  await expect(app.tools).toHaveText([/greet/, /multi-greet/]);
+  await app.expectOutcome("delivered");
+});
+
+test("the choice of zod changes the verdict, and a link keeps it", async ({ app, page, visit }) => {
+  const code = `import { Plot } from "./plot.js";
+server.registerTool("sow", { inputSchema: { at: z.coerce.date() } }, sow);
+server.registerTool("dig", { inputSchema: { plot: Plot } }, dig);`;
+  await run(app, code, "zod schema");
+  await app.expectOutcome("blocked");
+  await expect(page.getByRole("list", { name: "What is not checked" })).toContainText(
+    "Line 3: dig is left out",
+  );
+  await app.select("zod").selectOption("3");
+  await app.expectOutcome("delivered");
+
+  const other = await visit(await app.share("Copy link to this tool"));
+  await expect(other.select("zod")).toHaveValue("3");
+  await other.button("Run").click();
+  await other.expectOutcome("delivered");
 });
 
 test("errors point at their line, and another import is refused", async ({ app }) => {

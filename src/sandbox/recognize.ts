@@ -6,6 +6,19 @@ import type { ZodVersion } from "../engine/hosts/observed/types.ts";
 const COMMENTS = /^\s*\/\*[\s\S]*?\*\/|(?:^|\s)\/\/.*/gm;
 const STRINGS = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'/g;
 
+const TEXTS = new RegExp(
+  String.raw`\/\/.*|\/\*[\s\S]*?\*\/|\`(?:[^\`\\]|\\[\s\S])*\`|${STRINGS.source}`,
+  "g",
+);
+
+/** The lines of code with comments and texts blanked, but for quoted keys. Everything keeps its column. */
+export function linesOfCode(code: string): string[] {
+  const blanked = code.replace(TEXTS, (text, index: number) =>
+    code[index + text.length] === ":" ? text : text.replace(/./g, " "),
+  );
+  return blanked.split("\n");
+}
+
 /** Makes a server, or registers a tool with one. */
 export const SERVER_CODE =
   /\bnew\s+\(?(?:[\w$]+\.)?(?:Mcp)?Server\)?\s*\(|\bregisterTool(?:Task)?\s*[(<]|\.tool\s*[(<]|\.setRequestHandler\s*\(/;

@@ -41,6 +41,7 @@ describe.each([3, 4])("with zod %i, a fault is found at its line in", (zod) => {
     ],
     ["a bare call", `server.${TOOL}`],
     ["a call with no server at all", TOOL],
+    ["a call to an imported server", `import app from "../server.js";\napp.${TOOL}`],
     ["a call from a method", `this.mcp.${TOOL}`],
     ["a function that takes the server", `export function add(db: Db, s: McpServer) {\ns.${TOOL}\n}`],
     [
@@ -138,6 +139,16 @@ test("a server validates results, and a tool that fails the list blocks the othe
   expect(await broken.faults()).toMatchObject([{ rule: "zod/list-fails", position: { line: 3 } }]);
 });
 
+test("a key's line is not taken from a text that names it", async () => {
+  const code = `const Open = z.object({});\nserver.registerTool("t", {\n  description: \`Takes\n  labels: any.\`, // labels: too\n  inputSchema: {\n    labels: Open,\n  },\n}, f);`;
+  expect(await (await paste(code)).faults()).toMatchObject([{ position: { line: 6 } }]);
+});
+
+test("a server of SDK 2.x is found in the factory that a transport is given", async () => {
+  const code = `${SDK_2}\nimport { serveStdio } from "@modelcontextprotocol/server/stdio";\nserveStdio(() => {\nconst s = ${NEW};\ns.${TOOL}\nreturn s;\n});`;
+  expect((await paste(code)).inside).toMatchObject([{ name: "sow", sdk: 2 }]);
+});
+
 describe("a stand-in never passes for a schema", () => {
   const withImport = (schema) =>
     `import { X } from "./x.js";\nserver.tool("sound", X, { a: z.string().describe(X) }, X);\nserver.registerTool("t", { description: X, inputSchema: ${schema} }, X);`;
@@ -176,6 +187,9 @@ describe("a stand-in never passes for a schema", () => {
     expect((await paste(code)).gaps).toEqual([
       { line: 7, message: expect.stringContaining("`addMore` from `./more.js`") },
       { line: 8, message: expect.stringContaining("stopped here") },
+    ]);
+    expect((await paste(`server.${TOOL}\nif (process.env.MORE) server.tool("more", f);`)).gaps).toEqual([
+      { line: 6, message: expect.stringContaining("did not come to register it") },
     ]);
     await expect(paste(`${SDK_1}\nconst s = ${NEW};`)).rejects.toThrow(/registers no tool/);
   });

@@ -4,6 +4,7 @@ import { holderOf } from "../../engine/hosts/observed/part-at.ts";
 import type { CallSite, ToolInside, ZodPart } from "../../engine/hosts/observed/types.ts";
 import { pastedLinesOf } from "../code-error.ts";
 import { PASTED_FILE } from "../protocol.ts";
+import { linesOfCode } from "../recognize.ts";
 
 const stacks = new WeakMap<object, Error>();
 
@@ -42,7 +43,7 @@ const DECLARATION = /^\s*(?:export\s+)?(?:const|let|var|function|return)\b/;
 
 /** The tools with one site for each registration and property. A schema's own line may be below its key, or far from it. */
 export function pinToText(tools: ToolInside[], code: string): ToolInside[] {
-  const lines = code.split("\n");
+  const [lines, whole] = [linesOfCode(code), code.split("\n")];
   const at = (line: number, pattern: RegExp): CallSite | undefined => {
     const index = lines[line - 1]?.search(pattern) ?? -1;
     return index < 0 ? undefined : { file: PASTED_FILE, line, column: index + 1 };
@@ -58,7 +59,7 @@ export function pinToText(tools: ToolInside[], code: string): ToolInside[] {
     return undefined;
   };
   return tools.map((tool) => {
-    const named = tool.registration.find(({ line }) => lines[line - 1]?.includes(tool.name));
+    const named = tool.registration.find(({ line }) => whole[line - 1]?.includes(tool.name));
     const start = named ?? tool.registration[0];
     const registration = start && at(start.line, /\S/);
     const siteOf = (part: ZodPart): CallSite | undefined => {

@@ -8,6 +8,7 @@ import { SERVER_INFO } from "../../engine/hosts/servers/sdk.ts";
 import { toJson } from "../../engine/json/value.ts";
 import { CodeError } from "../code-error.ts";
 import type { Contents } from "../protocol.ts";
+import { linesOfCode } from "../recognize.ts";
 import { pinToText, sitesOf } from "./lines.ts";
 import { sdkExports } from "./modules.ts";
 import { leftOut, type MadeServer, Registry } from "./registry.ts";
@@ -17,6 +18,8 @@ import { standInWithin } from "./taint.ts";
 
 const NO_TOOLS =
   "The code registers no tool. Paste the file that calls `registerTool`, or run the whole server with `wiretype --inside -- COMMAND`.";
+const UNREACHED =
+  "This tool is not checked: the code did not come to register it. It may wait for a setting, a client or a call.";
 const LOW_LEVEL =
   "These tools are listed by a handler and hold no zod schemas, so calls are checked against the published schemas.";
 
@@ -37,6 +40,7 @@ export async function observePasted(
     if (cause) gaps.push(leftOut(String(tool.name ?? tool), cause, line));
     return !cause;
   });
+  if (!failure) gaps.push(...unreached(registry, code));
   if (!server || listed.length === 0) throw failure ?? gaps[0] ?? new CodeError(NO_TOOLS, null);
 
   if (failure) {
@@ -56,6 +60,20 @@ export async function observePasted(
   };
 }
 
+/** The registrations that stand in the code, and did not run. */
+function unreached({ reached, hasRegistered }: Registry, code: string): CodeError[] {
+  // Some browsers give no lines.
+  if (hasRegistered && reached.size === 0) return [];
+  const lines = linesOfCode(code);
+  return lines.flatMap((text, index) => {
+    // A call that is broken over lines may be reported at either.
+    const hasRun = reached.has(index + 1) || (/^\s*\./.test(text) && reached.has(index));
+    return /\.(?:registerTool(?:Task)?|tool)\s*\(/.test(text) && !hasRun
+      ? [new CodeError(UNREACHED, index + 1)]
+      : [];
+  });
+}
+
 function sizeOf({ server }: MadeServer): number {
   return (
     Object.keys(server._registeredTools).length + (server.server._requestHandlers.has("tools/list") ? 1 : 0)
@@ -73,7 +91,9 @@ function withoutStandIns({ validateCall, validateResult }: Validators, used: Mis
         used.length = 0;
         const answer = await validate(params);
         if (!used[0]) return answer;
-        throw new Error(`Its schema runs ${describeMissing(used[0])}. Paste that in, or use \`--inside\`.`);
+        throw new Error(
+          `Its schema runs ${describeMissing(used[0])}. Paste its definition, or use \`--inside\`.`,
+        );
       });
       queue = verdict.catch(() => {});
       return verdict;

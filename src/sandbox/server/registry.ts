@@ -27,7 +27,10 @@ export function leftOut(tool: string, cause: Missing | "computed", line: number 
   const what =
     cause === "computed" ? "a number made of something that is not loaded here" : describeMissing(cause);
   const name = missingIn(tool) ? "A tool" : code(tool);
-  return new CodeError(`${name} is left out: it needs ${what}. Paste that in, or use \`--inside\`.`, line);
+  return new CodeError(
+    `${name} is left out: it needs ${what}. Paste its definition, or use \`--inside\`.`,
+    line,
+  );
 }
 
 /** The servers that one run of pasted code makes. */
@@ -37,6 +40,8 @@ export class Registry {
   readonly gaps: CodeError[] = [];
   /** The code has come to its tools, whether or not they could be taken. */
   hasRegistered = false;
+  /** The lines that were running whenever it did. */
+  readonly reached = new Set<number>();
 
   /** A server class of a real SDK, whose servers are noted here and connect to nothing. */
   watched(Real: new (...args: never[]) => object, sdk: SdkVersion): ServerClass {
@@ -59,7 +64,7 @@ export class Registry {
       // Tools that are tasks come only this way.
       methods._createRegisteredTool = function (name, ...rest) {
         const made = create.call(this, name, ...rest) as object;
-        registry.hasRegistered = true;
+        registry.#noteRegistration();
         rememberLine(made);
         return Object.assign(made, { handler: noHandler });
       };
@@ -74,14 +79,21 @@ export class Registry {
     return Watched;
   }
 
+  #noteRegistration(): number[] {
+    const lines = pastedLinesOf(new Error());
+    this.hasRegistered = true;
+    for (const line of lines) this.reached.add(line);
+    return lines;
+  }
+
   /** A tool whose schema is made of a stand-in would be published wrongly, and is left out. */
   #guarded(register: Method, schemasIn: (args: unknown[]) => unknown[]): Method {
     const registry = this;
     return function (name, ...args) {
-      registry.hasRegistered = true;
+      const [line = null] = registry.#noteRegistration();
       const cause = [name, ...schemasIn(args)].map(standInWithin).find(Boolean);
       if (!cause) return register.call(this, name, ...args.slice(0, -1).map(asText), noHandler);
-      registry.gaps.push(leftOut(String(name), cause, pastedLinesOf(new Error())[0] ?? null));
+      registry.gaps.push(leftOut(String(name), cause, line));
       return NO_TOOL;
     };
   }

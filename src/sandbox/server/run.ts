@@ -6,7 +6,7 @@ import { compile, declaredNames, withLookUp } from "../compile.ts";
 import { type Callable, enter, entryGroups, sourceOf } from "./entries.ts";
 import { Registry } from "./registry.ts";
 import { serverScope } from "./scope.ts";
-import { describeMissing, type Missing, missingIn, type OnUse, standIn, textFor } from "./stand-in.ts";
+import { describeMissing, type Missing, missingIn, type Onlooker, standIn, textFor } from "./stand-in.ts";
 
 export interface Versions {
   zod: ZodVersion;
@@ -62,7 +62,7 @@ async function runScript(script: string, versions: Versions, env: object): Promi
     );
   };
   const callbacks: Callable[] = [];
-  const onUse: OnUse = (missing, args) => {
+  const onUse: Onlooker["onUse"] = (missing, args) => {
     run.used.push(missing);
     lastUse = new Error();
     callbacks.push(...args.filter(isOwnFunction));
@@ -73,7 +73,7 @@ async function runScript(script: string, versions: Versions, env: object): Promi
     script.matchAll(/([\w$]+)\s*\.\s*(?:registerTool|tool|experimental)\b/g),
     ([, name]) => name as string,
   );
-  const { names, module, givenServer } = serverScope({
+  const { names, module, onlooker } = serverScope({
     ...versions,
     registry,
     onUse,
@@ -107,8 +107,8 @@ async function runScript(script: string, versions: Versions, env: object): Promi
   );
   const argumentFor = (name: string): unknown =>
     receivers.includes(name) || /^(?:server|mcp|mcpServer)$/.test(name)
-      ? givenServer()
-      : standIn({ name }, onUse);
+      ? onlooker.givenServer()
+      : standIn({ name }, onlooker);
   const topLevelFailure = run.failure;
   for (const group of entryGroups(new Map(declared), callbacks)) {
     if (registry.hasRegistered) break;

@@ -4,13 +4,13 @@ import { SERVER_INFO } from "../../engine/hosts/servers/sdk.ts";
 import { zodModule } from "../zod-modules.ts";
 import { sdkExports, sdkOfModule } from "./modules.ts";
 import type { Registry } from "./registry.ts";
-import { missingIn, moduleWith, type OnUse, standIn } from "./stand-in.ts";
+import { missingIn, moduleWith, type Onlooker, standIn } from "./stand-in.ts";
 
 export interface ScopeOptions {
   zod: ZodVersion;
   sdk: SdkVersion;
   registry: Registry;
-  onUse: OnUse;
+  onUse: Onlooker["onUse"];
   /** The names on which the code registers tools. */
   receivers: string[];
   env: object;
@@ -22,8 +22,7 @@ export interface Scope {
   /** Every name that the code uses and does not declare. */
   names: object;
   module: { exports: object };
-  /** The server for code that makes none. */
-  givenServer(): object;
+  onlooker: Onlooker;
 }
 
 const FILE = "/server.js";
@@ -41,22 +40,24 @@ export function serverScope({ zod, sdk, registry, onUse, receivers, env, onExit 
     return given;
   };
 
+  const onlooker = { onUse, givenServer };
+
   let logged: Error | undefined;
   const log = (...args: unknown[]): void => {
     logged = args.find((each) => each instanceof Error) ?? logged;
   };
   const exit = (): void => logged && onExit(logged);
   const members = { env, argv: ["node", FILE], platform: "linux", exit };
-  const process = moduleWith(members, "node:process", onUse);
+  const process = moduleWith(members, "node:process", onlooker);
 
   const module = { exports: {} };
   const require = (name: string): unknown => {
-    if (/^(?:node:)?process$/.test(name)) return moduleWith({ ...members, default: process }, name, onUse);
+    if (/^(?:node:)?process$/.test(name)) return moduleWith({ ...members, default: process }, name, onlooker);
     const version = sdkOfModule(name);
-    if (version) return moduleWith(sdks[version], name, onUse);
+    if (version) return moduleWith(sdks[version], name, onlooker);
     // CommonJS may call a module itself, as in `express()`.
-    const exports = moduleWith({}, name, onUse);
-    const whole = standIn({ name: "default", from: name }, onUse) as object;
+    const exports = moduleWith({}, name, onlooker);
+    const whole = standIn({ name: "default", from: name }, onlooker) as object;
     return zodModule(name, zod) ?? new Proxy(whole, { get: (_whole, key) => Reflect.get(exports, key) });
   };
 
@@ -69,8 +70,8 @@ export function serverScope({ zod, sdk, registry, onUse, receivers, env, onExit 
     process,
     console: new Proxy({}, { get: () => log }),
     __importMeta: { url: `file://${FILE}`, filename: FILE, dirname: "/", main: true },
-    JSON: Object.create(JSON, { parse: { value: passingStandIns(JSON.parse, onUse) } }),
-    URL: passingStandIns(URL, onUse),
+    JSON: Object.create(JSON, { parse: { value: passingStandIns(JSON.parse, onlooker) } }),
+    URL: passingStandIns(URL, onlooker),
     registerTool: (...args: unknown[]) =>
       (givenServer() as { registerTool(...args: unknown[]): unknown }).registerTool(...args),
   };
@@ -82,17 +83,17 @@ export function serverScope({ zod, sdk, registry, onUse, receivers, env, onExit 
     get(_known, name) {
       if (typeof name === "symbol") return undefined;
       if (Object.hasOwn(known, name)) return known[name];
-      return receivers.includes(name) ? givenServer() : standIn({ name }, onUse);
+      return receivers.includes(name) ? givenServer() : standIn({ name }, onlooker);
     },
   });
-  return { names, module, givenServer };
+  return { names, module, onlooker };
 }
 
 /** For built-ins that would throw at a stand-in, as in `JSON.parse(readFileSync("package.json"))`. */
-function passingStandIns<Builtin extends object>(builtin: Builtin, onUse: OnUse): Builtin {
+function passingStandIns<Builtin extends object>(builtin: Builtin, onlooker: Onlooker): Builtin {
   const passed = (args: unknown[]): object | undefined => {
     const missing = args.map(missingIn).find(Boolean);
-    return missing && (standIn(missing, onUse) as object);
+    return missing && (standIn(missing, onlooker) as object);
   };
   return new Proxy(builtin, {
     apply: (target, self, args) => passed(args) ?? Reflect.apply(target as never, self, args),

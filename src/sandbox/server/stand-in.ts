@@ -28,14 +28,21 @@ export function describeMissing({ name, from }: Missing): string {
   return `${name === "default" ? "the default export" : code(name)} from ${code(from)}, which is not loaded here`;
 }
 
-/** Told of each use of a stand-in, with the arguments if it is a call. */
-export type OnUse = (missing: Missing, args: unknown[]) => void;
+/** The run that stand-ins belong to. */
+export interface Onlooker {
+  /** Told of each use, with the arguments if it is a call. */
+  onUse(missing: Missing, args: unknown[]): void;
+  /** The server for code that makes none. Tools that are registered with a stand-in go to it. */
+  givenServer(): object;
+}
+
+const REGISTERING = ["registerTool", "tool"];
 
 /** A value that can be read, called, constructed, extended and awaited, and does nothing. */
-export function standIn(missing: Missing, onUse: OnUse): unknown {
+export function standIn(missing: Missing, onlooker: Onlooker): unknown {
   const text = textFor(missing);
   const use = <Value>(value: Value, args: unknown[] = []): Value => {
-    onUse(missing, args);
+    onlooker.onUse(missing, args);
     return value;
   };
   // Bound, since that can be constructed and has no member that a proxy must report.
@@ -45,7 +52,10 @@ export function standIn(missing: Missing, onUse: OnUse): unknown {
       if (key === "then") return undefined;
       if (key === Symbol.toPrimitive || key === "toJSON" || key === "toString") return () => use(text);
       if (key === Symbol.iterator) return () => use([proxy].values());
-      return typeof key === "symbol" ? undefined : use(proxy);
+      if (typeof key === "symbol") return undefined;
+      if (!REGISTERING.includes(key)) return use(proxy);
+      const server = onlooker.givenServer();
+      return Reflect.get(server, key)?.bind(server);
     },
     // An object that inherits from it keeps its own members.
     set: (_target, key, value, receiver) => receiver === proxy || Reflect.set({}, key, value, receiver),
@@ -61,14 +71,14 @@ export function standIn(missing: Missing, onUse: OnUse): unknown {
 }
 
 /** A module with the members that are `real`, and a stand-in for any other. */
-export function moduleWith(real: object, from: string, onUse: OnUse): object {
+export function moduleWith(real: object, from: string, onlooker: Onlooker): object {
   return new Proxy(
     { ...real, __esModule: true },
     {
       get(target, name) {
         if (typeof name === "symbol" || name === "then" || name in target) return Reflect.get(target, name);
-        onUse({ name, from }, []);
-        return standIn({ name, from }, onUse);
+        onlooker.onUse({ name, from }, []);
+        return standIn({ name, from }, onlooker);
       },
     },
   );

@@ -21,7 +21,7 @@ export function PasteDialog(): ReactNode {
         JSON or YAML
         <span className="hint">
           A <code>tools/list</code> result, an OpenAI, Anthropic or Gemini tool list, one tool, or a bare
-          schema. It stays in your browser.
+          schema. A server's code opens in Own code. It stays in your browser.
         </span>
         <textarea
           data-autofocus

@@ -1,5 +1,6 @@
 import type { Direction } from "../../case/case.ts";
 import { isObject, type JsonObject } from "../../engine/json/value.ts";
+import { slotOfCode } from "../../sandbox/recognize.ts";
 import { readCatalogText } from "../compute/reading.ts";
 import { currentResults } from "../compute/results.ts";
 import { foreground } from "../compute/workers.ts";
@@ -25,6 +26,7 @@ export async function openText(text: string): Promise<boolean> {
 }
 
 async function isError(text: string): Promise<boolean> {
+  if (slotOfCode(text)) return false;
   const likeness = errorLikeness(text);
   if (likeness !== "prose") return likeness === "error";
   const complaint = foreground.request("readComplaint", { message: text, names: [] });

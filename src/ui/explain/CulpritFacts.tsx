@@ -12,7 +12,7 @@ import { useTask } from "../compute/useTask.ts";
 import { DiffEditor } from "../editor/Editor.tsx";
 import { FindingText } from "../findings/FindingRow.tsx";
 import { EffectBadge } from "../fixes/EffectBadge.tsx";
-import { usePlace } from "../state/case-store.ts";
+import { useIsWrittenInCatalog } from "../fixes/useCanPatch.ts";
 import { EvidenceList } from "../widgets/EvidenceList.tsx";
 import { JsonBlock } from "../widgets/JsonBlock.tsx";
 import { Message } from "../widgets/Message.tsx";
@@ -33,7 +33,7 @@ export function CulpritFacts({ answer, first, onApply }: Props): ReactNode {
   const { finding, refusedBy, reach, responsibility, advice } = first;
   const { clients } = useResults("clients");
   // Patches go into the catalog's text, which a zod schema has none of.
-  const canPatch = usePlace("converter").converter !== "own-zod";
+  const canPatch = useIsWrittenInCatalog();
   const search = useTask(
     useCallback(
       (signal) => (canPatch ? patchFor(answer, clients, signal) : null),

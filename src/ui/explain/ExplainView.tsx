@@ -1,6 +1,6 @@
 import { Download, Link } from "lucide-react";
 import { type ReactNode, useCallback, useRef } from "react";
-import type { Case } from "../../case/case.ts";
+import { type Case, isOwnCatalog } from "../../case/case.ts";
 import type { Suspect } from "../../engine/explain/types.ts";
 import { explain } from "../../engine/run/explain.ts";
 import type { CatalogSummary } from "../../runtime/messages.ts";
@@ -38,7 +38,7 @@ export default function ExplainView(): ReactNode {
   const { error: message, catalog: text } = useWork("error", "catalog");
   const { converter } = usePlace("converter");
   const { catalog: reading, setup } = useResults("catalog", "setup");
-  const hasCatalog = text.trim() !== "" || converter === "own-zod";
+  const hasCatalog = text.trim() !== "" || isOwnCatalog(converter);
   const catalog = !hasCatalog ? NO_CATALOG : reading.current ? reading.summary : undefined;
   const isAsked = message.trim() !== "";
   const {
