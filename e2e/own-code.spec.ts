@@ -128,6 +128,13 @@ test("an example of the SDK, pasted in no field, waits for Run and then gives it
   await app.expectOutcome("delivered");
 });
 
+test("a server pasted over the catalog is recognised too", async ({ app }) => {
+  await app.view("Catalog");
+  await app.replaceText("catalog-editor", SERVER_STARTERS[0].code);
+  await app.button("Run").click();
+  await expect(app.tools).toHaveText([/create_note/]);
+});
+
 test("the choice of zod changes the verdict, and a link keeps it", async ({ app, page, visit }) => {
   const code = `import { Plot } from "./plot.js";
 server.registerTool("sow", { inputSchema: { at: z.coerce.date() } }, sow);

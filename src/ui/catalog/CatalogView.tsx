@@ -2,6 +2,7 @@ import { Download } from "lucide-react";
 import { type ReactNode, useEffect, useMemo, useState } from "react";
 import { isOwnCatalog } from "../../case/case.ts";
 import { count } from "../../engine/text.ts";
+import { slotOfCode } from "../../sandbox/recognize.ts";
 import { currentResults, useResults } from "../compute/results.ts";
 import { foreground, WHOLE_CATALOG } from "../compute/workers.ts";
 import { Editor } from "../editor/Editor.tsx";
@@ -10,6 +11,7 @@ import { downloadCatalog } from "../share/download.ts";
 import type { Focus } from "../state/case-store.ts";
 import { caseStore, currentWork, edit, usePlace, useWork } from "../state/case-store.ts";
 import { useRemembered } from "../state/memory.ts";
+import { openPasted } from "../state/opening.ts";
 import { replaceWork } from "../state/saving.ts";
 
 export default function CatalogView(): ReactNode {
@@ -66,11 +68,7 @@ export default function CatalogView(): ReactNode {
         documentKey="catalog"
         markers={markers}
         highlight={highlight}
-        onChange={(text, isOverwritten) =>
-          isOverwritten && caseStore.getState().editedAt !== null
-            ? replaceWork({ catalog: text }, "The text was replaced.")
-            : edit({ catalog: text })
-        }
+        onChange={changeText}
       />
     </div>
   );
@@ -84,4 +82,13 @@ async function lineOf(index: number, focus: Focus | null, signal: AbortSignal): 
     .request("locate", params, { ...WHOLE_CATALOG, signal })
     .catch(() => undefined);
   return position?.line;
+}
+
+/** Code that is pasted over the catalog is no edit of it. */
+function changeText(text: string, isOverwritten: boolean): void {
+  const slot = isOverwritten && slotOfCode(text);
+  if (slot && isOwnCatalog(slot)) void openPasted(text);
+  else if (isOverwritten && caseStore.getState().editedAt !== null)
+    replaceWork({ catalog: text }, "The text was replaced.");
+  else edit({ catalog: text });
 }

@@ -81,7 +81,7 @@ export default function OwnCodeView(): ReactNode {
   };
 
   return (
-    <div className="view own-code" data-testid="own-code-pane">
+    <div className="view" data-testid="own-code-pane">
       <div className="toolbar">
         <Segments label="Which code" value={id} options={SLOT_OPTIONS} onChange={setId} />
         <div className="grow">

@@ -29,7 +29,7 @@ function item(label: string, detail: string, action: Action): MenuItem {
 }
 
 function sections(): MenuSection[] {
-  const { call, tool, catalog } = currentResults();
+  const { call, tool, catalog, setup } = currentResults();
   const { ofTool, ofCatalog } = contents();
   return [
     {
@@ -46,7 +46,16 @@ function sections(): MenuSection[] {
               "Expected and got, the schema at fault, and the tool's link",
               "shareBugReport",
             ),
-            item("Copy as Playwright test", "Opens the tool's link and expects this outcome", "shareTest"),
+            // A link cannot reach the running server that gave this outcome.
+            ...(setup?.servedKey
+              ? []
+              : [
+                  item(
+                    "Copy as Playwright test",
+                    "Opens the tool's link and expects this outcome",
+                    "shareTest",
+                  ),
+                ]),
           ]
         : [],
     },

@@ -58,9 +58,14 @@ export function tellOfUnopened(what: string, error: unknown): void {
 export function storedOpening({ state, versions }: VersionedCase, rest?: Partial<OpenCase>): OpenCase {
   const message = versionNote(versions, state.sdk);
   if (message) notify({ topic: "versions", tone: "info", message });
-  if (state.wasObserved && !currentResults().served)
-    notify({ topic: "open", tone: "info", message: PUBLISHED_ONLY });
   return withCodeFirst(openingOf(state, rest));
+}
+
+/** A link or a case file, which may come from someone who saw more. */
+function sharedOpening(shared: VersionedCase, rest: Partial<OpenCase>): OpenCase {
+  if (shared.state.wasObserved && !currentResults().served)
+    notify({ topic: "open", tone: "info", message: PUBLISHED_ONLY });
+  return storedOpening(shared, rest);
 }
 
 /** Code that has not run yet is shown first, with its Run button. */
@@ -69,7 +74,7 @@ export function withCodeFirst(open: OpenCase): OpenCase {
 }
 
 export function openLink(link: string, entry?: "present"): Promise<boolean> {
-  return attempt("This link", async () => storedOpening(await caseOfLink(link), { isLinked: true }), entry);
+  return attempt("This link", async () => sharedOpening(await caseOfLink(link), { isLinked: true }), entry);
 }
 
 /** Only the latest draft of a case that this tab opened is written to again. Edits to any other start a new one. */
@@ -149,7 +154,7 @@ export async function textOpening(
   { editedAt = null, secrets = [] }: { editedAt?: number | null; secrets?: string[] } = {},
 ): Promise<OpenCase> {
   const draft = { draftId: newId(), editedAt };
-  if (isStoredCase(catalog)) return storedOpening(await caseOfStored(catalog), draft);
+  if (isStoredCase(catalog)) return sharedOpening(await caseOfStored(catalog), draft);
   if (exceedsSizeLimit(catalog)) throw new Error(TOO_LARGE);
   const { ok } = await readCatalogText(catalog);
   const slot = !ok && (await import("../../sandbox/recognize.ts")).slotOfCode(catalog);
