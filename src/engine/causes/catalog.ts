@@ -21,7 +21,6 @@ export const CATALOG_CAUSES = {
     title: "A tool has no description",
     remedy: "Say what the tool does in its `description`.",
   },
-  "no-parameters": { title: "No tool has any parameters" },
   "large-catalog": { title: "The catalog is larger than one request takes" },
   "catalog-file": { title: "The file may not hold the list that is meant" },
   "built-in-tool": { title: "A provider's own tool has no schema to check" },

@@ -196,6 +196,7 @@ const TABLE = {
         "propertyNames",
       ),
       "nullable array": refused("gemini/type-array"),
+      "no items": refused("gemini/array-without-items"),
       "root anyOf": refused("vertex/anyof-siblings"),
     },
   ],

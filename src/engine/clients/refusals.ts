@@ -1,9 +1,10 @@
+import type { CauseId } from "../causes/index.ts";
 import { joinPointer, valueAt } from "../json/pointer.ts";
 import type { JsonObject } from "../json/value.ts";
 import { metaErrors } from "../schema/meta.ts";
 import { propertiesOf } from "../schema/walk.ts";
 import type { ClientRule } from "./rule.ts";
-import type { BlockingEffect, ViewDraft } from "./view-draft.ts";
+import type { BlockingEffect, Clause, ViewDraft } from "./view-draft.ts";
 import { codeList } from "./wording.ts";
 
 export const KEY_ADVICE = "Rename the property, and map it back to the old name in the handler.";
@@ -21,21 +22,26 @@ export function blockBadKeys(schema: JsonObject, view: ViewDraft, effect: Blocki
   }
 }
 
-/** Blocks once for each subschema of the published schema that fails a meta-schema. */
-export function blockInvalid(
-  view: ViewDraft,
-  dialect: "2020-12" | "draft-07",
-  effect: BlockingEffect,
-): undefined {
-  let last: string | undefined;
-  for (const { pointer, message } of metaErrors(view.tool.inputSchema, dialect)) {
-    if (pointer === last) continue;
-    const isTuple =
-      dialect === "2020-12" && Array.isArray(valueAt(view.tool.inputSchema, `${pointer}/items`));
-    view.because(isTuple ? "tuple" : undefined);
-    view.block(effect, (at) => `${at} is not valid ${dialect}: ${message}`, pointer);
-    last = pointer;
-  }
+type Dialect = "2020-12" | "draft-07";
+
+/** Each subschema that fails a meta-schema, once. */
+export function invalidPlaces(
+  schema: JsonObject,
+  dialect: Dialect,
+): { pointer: string; cause?: CauseId; clause: Clause }[] {
+  return metaErrors(schema, dialect)
+    .filter(({ pointer }, at, all) => pointer !== all[at - 1]?.pointer)
+    .map(({ pointer, message }) => ({
+      pointer,
+      cause:
+        dialect === "2020-12" && Array.isArray(valueAt(schema, `${pointer}/items`)) ? "tuple" : undefined,
+      clause: (at) => `${at} is not valid ${dialect}: ${message}`,
+    }));
+}
+
+export function blockInvalid(view: ViewDraft, dialect: Dialect, effect: BlockingEffect): undefined {
+  for (const { pointer, cause, clause } of invalidPlaces(view.tool.inputSchema, dialect))
+    view.because(cause).block(effect, clause, pointer);
 }
 
 export function refuseRootKeywords(keywords: readonly string[]): ClientRule["tool"] {

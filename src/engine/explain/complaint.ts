@@ -9,7 +9,7 @@ import type { Complaint, Objection } from "./types.ts";
 import { GENERAL_WORDINGS } from "./wordings.ts";
 
 /** A general wording counts only in a message that is about tools or their schemas at all. */
-const ON_TOPIC = /schema|tool|function|parameters|\$ref|#\//i;
+const ON_TOPIC = /schema|tool|function|parameters|propert|grammar|regex|keyword|\$ref|#\//i;
 
 /** Reads a pasted error. `names` are those of the catalog's tools, in order. */
 export async function readComplaint(message: string, names: readonly string[]): Promise<Complaint> {
@@ -17,19 +17,30 @@ export async function readComplaint(message: string, names: readonly string[]): 
   const { known, foreign } = namedTools(text, names);
   const listed = listedIndices(text).map((index) => names[index]);
   return {
-    objections: [...(await carriedObjections(text)), ...generalObjections(text)],
+    objections: withoutVague([...(await carriedObjections(text)), ...generalObjections(text)]),
     tools: listed.length > 0 ? listed.filter((name) => name !== undefined) : known,
     foreignTool: listed.includes(undefined) ? `tools[${listedIndices(text).at(-1)}]` : foreign,
     requestIndex: requestIndex(text),
     places: namedPlaces(text),
     failedValues: failedValues(text),
     name: nameLimit(text),
+    spellsName: /pattern|match|muststart|characters?(?:are|in)|invalidchar|alphanumeric/i.test(text.squeezed),
   };
+}
+
+/** Many messages open with "invalid schema", and then say what they mean. */
+function withoutVague(objections: Objection[]): Objection[] {
+  const precise = objections.filter(({ cause, by, keyword }) => cause !== "invalid-keyword" || by || keyword);
+  return precise.some(({ cause }) => !["invalid-keyword", "tuple", "invalid-pattern"].includes(cause))
+    ? precise
+    : objections;
 }
 
 function objectionsBy(text: ErrorText, wordings: readonly RegExp[], known: Objection): Objection[] {
   const caught = wordings.flatMap((wording) => matchWording(text, wording) ?? []);
-  const distinct = new Map(caught.map(({ keyword, value }) => [`${keyword} ${value}`, { keyword, value }]));
+  const distinct = new Map(
+    caught.map(({ keyword, type, value }) => [`${keyword} ${type} ${value}`, { keyword, type, value }]),
+  );
   return [...distinct.values()].map((details) => ({ ...known, ...details }));
 }
 
@@ -58,7 +69,9 @@ function generalObjections(text: ErrorText): Objection[] {
 
 function nameLimit({ squeezed }: ErrorText): Complaint["name"] {
   const [, limit] =
-    /(?:maximumlength(?:of|is)?|atmost|lessthanorequalto|exceeds?|longerthan)(\d+)/i.exec(squeezed) ?? [];
+    /(?:maximumlength(?:of|is)?|atmost|lessthanorequalto|exceeds?|longerthan|\]\{[01],|maxlength:?)(\d+)/i.exec(
+      squeezed,
+    ) ?? [];
   const [, length] = /(?:withlength|but(?:was|is|got))(\d+)/i.exec(squeezed) ?? [];
   return limit === undefined
     ? undefined

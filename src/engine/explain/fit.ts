@@ -1,8 +1,12 @@
 import { joinPointer, splitPointer, valueAt } from "../json/pointer.ts";
 import { isObject, type JsonObject } from "../json/value.ts";
-import type { PropertyPath } from "./types.ts";
+import { isSchema } from "../schema/walk.ts";
+import type { PropertyPath, Suspect } from "./types.ts";
 
 export const FIT = { none: 0, near: 1, unsaid: 2, alike: 3, exact: 4 } as const;
+
+/** A finding of a cause that is often worded alike, of the wording's own cause, or of the rule that carries it. */
+export const MATCH = { kindred: 0, alike: 1, carried: 2 } as const;
 
 interface Passed {
   name: string;
@@ -23,8 +27,19 @@ function propertiesOnWay(schema: JsonObject, pointer: string): Passed[] {
   return passed;
 }
 
-/** How well a message's path fits a place. */
-export function fitOf(path: PropertyPath, schema: JsonObject, pointer: string): number {
+/** The path of a message that fits a place best. */
+export function placeFit(
+  paths: readonly PropertyPath[],
+  schema: JsonObject | undefined,
+  pointer: string,
+): Pick<Suspect, "fit" | "mention"> {
+  if (!schema || paths.length === 0) return { fit: FIT.unsaid };
+  const fits = paths.map((path) => fitOf(path, schema, pointer));
+  const fit = Math.max(...fits);
+  return { fit, mention: fits.indexOf(fit) };
+}
+
+function fitOf(path: PropertyPath, schema: JsonObject, pointer: string): number {
   const passed = propertiesOnWay(schema, pointer);
   const agrees = (step: string | number | undefined, { name, positions }: Passed): boolean =>
     typeof step === "number" ? positions.includes(step) : step === name.replace(/\s/g, "");
@@ -44,6 +59,9 @@ export function fitOf(path: PropertyPath, schema: JsonObject, pointer: string): 
   ) {
     return passed.length > 0 ? FIT.alike : FIT.near;
   }
+  // What is no schema at all is a fault of the object around it.
+  const member = valueAt(schema, joinPointer(pointer, "properties", String(path.at(-1))));
+  if (startsAlike && skipped === 1 && member !== undefined && !isSchema(member)) return FIT.alike;
   // A message may name the object around a faulty key.
   return startsAlike && skipped === -1 ? FIT.near : FIT.none;
 }

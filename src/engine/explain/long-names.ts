@@ -1,10 +1,10 @@
 import { code } from "../text.ts";
-import { FIT } from "./fit.ts";
+import { FIT, MATCH } from "./fit.ts";
 import { reportedFinding } from "./reported.ts";
 import type { Complaint, Suspect } from "./types.ts";
 
 /** The most that a client's prefix and a server's name are taken to add. */
-const LONGEST_AFFIX = 32;
+export const LONGEST_AFFIX = 32;
 
 /** A name that is too long only with the server's name beside it, which the catalog does not know. */
 export function longNameSuspects(
@@ -21,5 +21,5 @@ export function longNameSuspects(
   if (tool === undefined) return [];
   const message = `${by.stage.label} refuses the whole request, because the name ${code(tool)} has ${tool.length} characters, and more than ${name.limit} once the client adds the server's name.`;
   const finding = reportedFinding(by, { tool, harm: "request-refused", message });
-  return [{ finding: { ...finding, toolIndex: names.indexOf(tool) }, fit: FIT.unsaid, isCarried: true }];
+  return [{ finding: { ...finding, toolIndex: names.indexOf(tool) }, fit: FIT.unsaid, match: MATCH.carried }];
 }

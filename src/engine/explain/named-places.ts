@@ -51,6 +51,17 @@ const SPELLINGS: [RegExp, (path: string) => PropertyPath][] = [
     },
   ],
   [/(?:data|params)((?:\/[^/,]+?)+)(?:must|should)/g, (path) => fromEither(splitPointer(path))],
+  [
+    /(?:Foundat\$|inschema|schema)((?:\.[\w$-]+?|\[["'][^\]]+\]|\[\d+\])+)(?:\.pattern|:)/g,
+    (path) => {
+      const steps = dotted(path);
+      return steps.includes("properties") ? fromSchemaSteps(steps) : [];
+    },
+  ],
+  [
+    /["'`]#?(\/(?:properties|\$defs|definitions)\/[^"'`]+)["'`]/g,
+    (path) => fromSchemaSteps(splitPointer(path)),
+  ],
   [/(?:parameter|argument)["'`]([^"'`]+)["'`]/gi, (path) => fromValueSteps(dotted(path))],
 ];
 
@@ -63,7 +74,15 @@ const SPACED_SPELLINGS: [RegExp, (path: string) => PropertyPath][] = [
   [/(?:received \w+|→) at ([\w$.[\]-]*[\w\]])/g, (path) => fromValueSteps(dotted(path))],
   [/(?:^|\s)([\w$.-]+)\s*\n\s*Input should be/g, (path) => fromValueSteps(dotted(path))],
   [/[:,;] ([\w$.-]+): (?:Invalid input: e|E)xpected \w+, received/g, (path) => fromValueSteps(dotted(path))],
-  [/Go struct field \w*\.([\w.]+) of type/g, (path) => fromValueSteps(dotted(path))],
+  // A client in Go names its own types for a schema, and those hold no property's name.
+  [
+    /Go struct field (?![\w.]*(?:parameters|Schema|properties)\.)\w*\.([\w.]+) of type/gi,
+    (path) => fromValueSteps(dotted(path)),
+  ],
+  [
+    /(?:^|[\s"'`($.])(properties\.[\w$-]+(?:\.[\w$-]+|\[\d+\])*)(?=[\s"'`):,])(?! of type)/g,
+    (path) => fromSchemaSteps(dotted(path)),
+  ],
 ];
 
 /** The places that a message names, in its order. An empty path is the root. */
@@ -83,7 +102,16 @@ export function failedValues({ squeezed }: ErrorText): FailedValue[] {
     steps.map((step) => (/^\d+$/.test(step) ? Number(step) : step));
   const byAjv = [...squeezed.matchAll(/data((?:\/[^/,]+?)*?)((?:must|should).*?)(?=,data|$)/g)];
   const byZod = [...squeezed.matchAll(/["']?path["']?:\[([^\]]*)\]|received[a-z]+?at([\w$.[\]-]*[\w\]])/g)];
+  // Python's jsonschema names the place last, and not at all when it is the top level.
+  const [, python] =
+    /((?:'[^']+'isarequiredproperty|Additionalpropertiesarenotallowed))/.exec(squeezed) ?? [];
+  const [, instance] = /Oninstance((?:\[[^\]]+\])*):/.exec(squeezed) ?? [];
+  const byPython =
+    (python ?? instance) === undefined
+      ? []
+      : [{ path: toPath(dotted(instance ?? "")), clause: python ?? "" }];
   return [
+    ...byPython,
     ...byAjv.map(([, path = "", clause = ""]) => ({ path: toPath(splitPointer(path)), clause })),
     ...byZod.map(([, list, dots = ""]) => ({
       path: toPath(list === undefined ? dotted(dots) : listed(list)),

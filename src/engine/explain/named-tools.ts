@@ -8,17 +8,21 @@ const CODE_LIKE = String.raw`(\w+(?:[_.-]+\w+)+|[a-z]+[A-Z]\w*)`;
 /** The ways in which messages say which tool they mean. */
 const NAMINGS = [
   String.raw`\b(?:function|tool)(?: call| name| named| schema for)?[:=]? ?${QUOTED}`,
-  `${QUOTED} (?:function ?declaration|tool)\\b`,
-  String.raw`\b(?:for|in|validate|calling|executing|of|from) (?:mcp )?(?:tool|function) ${CODE_LIKE}`,
-  String.raw`\b(?:for|in|validate|calling|executing) tool (\w+)(?=:|$)`,
+  `${QUOTED} (?:function ?declaration|(?:MCP )?tool)\\b`,
+  `Value ${QUOTED} at 'toolConfig`,
+  `(${NAME}): tool parameter root`,
+  String.raw`\b[Dd]uplicate (?:function declaration|tool names?) found:? ${CODE_LIKE}`,
+  String.raw`\b(?:for|in|validate|calling|executing|of|from|by) (?:mcp )?(?:tool|function) ${CODE_LIKE}`,
+  String.raw`\b(?:for|in|validate|calling|executing|by) tool (\w+)(?=[:,]|$)`,
   String.raw`\btool ${CODE_LIKE} (?:has|is|failed|was)\b`,
+  String.raw`\btool (\w+) has an output schema`,
   String.raw`\bcall\[(${NAME})\]`,
   String.raw`\berrors? for (\w+)Arguments\b`,
 ].map(
   (source) =>
     new RegExp(
       source.replace(
-        /\b(function|tool|declaration)\b/g,
+        /(?:\b|(?<=\\b))(function|tool|declaration)\b/g,
         (word) => `[${word[0]}${word[0]?.toUpperCase()}]${word.slice(1)}`,
       ),
       "g",

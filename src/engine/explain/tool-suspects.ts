@@ -11,7 +11,8 @@ import { PositionIndex } from "../samples/position-index.ts";
 import { pointerOf } from "../samples/positions.ts";
 import { variantsOf } from "../samples/variant.ts";
 import { code } from "../text.ts";
-import { FIT } from "./fit.ts";
+import { FIT, MATCH } from "./fit.ts";
+import { keywordSuspects } from "./keyword-suspects.ts";
 import { reportedFinding } from "./reported.ts";
 import { suspectsAmong } from "./suspects.ts";
 import type { Complaint, FailedValue, Suspect } from "./types.ts";
@@ -24,7 +25,9 @@ export async function suspectsIn(prepared: PreparedTool, complaint: Complaint): 
   }
   const { findings } = await reportOn(new ToolUnderTest(prepared), CLIENT_IDS);
   const suspects = suspectsAmong([...findings, ...(await unlisted(prepared, findings))], complaint, tool);
-  return suspects.length > 0 ? suspects : missingResult(tool, complaint);
+  return suspects.length > 0
+    ? suspects
+    : [...missingResult(tool, complaint), ...keywordSuspects(tool, complaint)];
 }
 
 /** A report lists only the first few places of a mild rule, and the message may be about a later one. */
@@ -60,12 +63,13 @@ function refusedResult({ name, outputSchema }: Tool, { objections, failedValues 
     harm: "result-refused",
     message,
   });
-  return [{ finding, fit: FIT.exact, isCarried: true }];
+  return [{ finding, fit: FIT.exact, match: MATCH.carried }];
 }
 
 /** The subschema that asks for what a value failed to be, if the schema has one. */
 function pointerAsking(positions: PositionIndex, { path, clause }: FailedValue): string | undefined {
-  const [, missing] = /requiredproperty["']([^"']+)["']/.exec(clause) ?? [];
+  const [, missing] =
+    /requiredproperty["']([^"']+)["']/.exec(clause) ?? /'([^']+)'isarequiredproperty/.exec(clause) ?? [];
   const wanted = missing === undefined ? path : [...path, missing];
   const position = positions.along(wanted);
   if (
@@ -82,9 +86,9 @@ function pointerAsking(positions: PositionIndex, { path, clause }: FailedValue):
 }
 
 function missingResult({ name, outputSchema }: Tool, { objections, tools }: Complaint): Suspect[] {
-  const by = objections.find((objection) => objection.by?.refusesResult)?.by;
+  const by = objections.find(({ by, cause }) => by?.refusesResult && cause === "structured-missing")?.by;
   if (!outputSchema || !by || !tools.includes(name)) return [];
   const message = `${by.stage.label} refuses a result of this tool, which does not hold the \`structuredContent\` that its output schema promises.`;
   const finding = reportedFinding(by, { tool: name, schema: "output", harm: "result-refused", message });
-  return [{ finding, fit: FIT.unsaid, isCarried: true }];
+  return [{ finding, fit: FIT.unsaid, match: MATCH.carried }];
 }

@@ -16,6 +16,8 @@ export interface Objection {
   by?: { rule: RuleInfo; stage: StageInfo; refusesResult: boolean };
   /** A keyword that the subschema has. */
   keyword?: string;
+  /** A type that the subschema has. */
+  type?: string;
   /** Text that the subschema holds. */
   value?: string;
 }
@@ -39,14 +41,19 @@ export interface Complaint {
   failedValues: FailedValue[];
   /** For a name that is too long. */
   name?: { limit: number; length?: number };
+  /** Whether it says which characters a name may have. */
+  spellsName: boolean;
 }
 
 /** A finding that may be behind a message. */
 export interface Suspect {
   finding: PlacedFinding;
-  /** How well the message's path fits its place, then whether its rule carries the message. */
+  /** How well a path of the message fits its place: one of `FIT`. */
   fit: number;
-  isCarried: boolean;
+  /** Which of the message's paths that is, from 0. */
+  mention?: number;
+  /** How well the wording fits it: one of `MATCH`. */
+  match: number;
 }
 
 export type Responsible = "server" | "client" | "provider";

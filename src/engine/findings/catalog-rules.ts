@@ -8,6 +8,14 @@ export const CATALOG_RULES = {
     advice:
       "If the tools should take arguments, update the MCP SDK to a release that reads zod 4, or write their schemas in zod 3.",
   },
+  "catalog/null-for-optional": {
+    severity: "info",
+    cause: "null-for-optional",
+    harm: "none",
+    title: "Optional arguments refuse null",
+    advice:
+      "To serve those too, accept null and take it for left out: in zod, `.nullish()` for `.optional()`.",
+  },
   "catalog/duplicate-name": {
     severity: "error",
     cause: "duplicate-name",

@@ -39,7 +39,10 @@ export async function review<C extends Carried>(
 
   const ofWhole = async (side: CatalogTask<C>): Promise<PlacedFinding[]> => {
     const { findings } = await runner.run("checkWhole", { ...side, clients, published: [] }, watch.signal);
-    return findings.filter(({ tool }) => tool === "" || isAmong(only, tool));
+    // A note on the whole catalog stands at its first place, which any harmless change can move.
+    return findings.filter(
+      ({ tool, severity }) => severity !== "info" && (tool === "" || isAmong(only, tool)),
+    );
   };
   const { fresh, gone } = matchFindings(await ofWhole(request.after), await ofWhole(request.before));
   const current = request.after.catalog.tools.length;
@@ -49,10 +52,7 @@ export async function review<C extends Carried>(
   return {
     tools,
     findings: [...fresh.map(markBreaking), ...broke],
-    fixed: [
-      ...gone.filter(({ severity }) => severity !== "info"),
-      ...tools.flatMap(({ fixed }) => fixed.map(({ finding }) => finding)),
-    ],
+    fixed: [...gone, ...tools.flatMap(({ fixed }) => fixed.map(({ finding }) => finding))],
     harmless: tools.flatMap(({ harmless }) => harmless),
   };
 }

@@ -3,6 +3,7 @@ import { catalogFaults, isInDoubt, takesAll } from "../clients/blockers.ts";
 import { type ClientId, DEFAULT_CLIENTS } from "../clients/ids.ts";
 import { loadRoute } from "../clients/load.ts";
 import { firingFinding } from "../findings/clients.ts";
+import { nullForOptional } from "../findings/null-for-optional.ts";
 import { blankFinding, ownFinding, RULES, type Rule } from "../findings/rules.ts";
 import type { AnalyzeOptions, Finding, PlacedFinding, ToolReport } from "../findings/types.ts";
 import { getConverter } from "../hosts/converters/registry.ts";
@@ -44,6 +45,7 @@ export async function checkWhole(
   const findings = [
     ...catalog.problems.map(problemFinding),
     ...duplicateNames(catalog.tools),
+    ...(clients.includes("spec") ? nullForOptional(catalog.tools) : []),
     ...noParameters(catalog.tools),
     ...faults.map(({ tool, client, firing }) => firingFinding(tool ?? "", client, firing)),
   ];

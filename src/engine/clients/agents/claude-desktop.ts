@@ -40,6 +40,7 @@ const RULES: ClientRule[] = [
     title: "A draft-07 output schema fails every call",
     summary: "Every call of a tool whose output schema declares draft-07 is refused.",
     advice: "Remove `$schema` from the output schema, or declare 2020-12.",
+    errors: [/JSON Schema declares an unsupported dialect/],
     evidence: [
       claudeIssue(86142, "1.28929.0"),
       reported("shashankswe2020-ux/whoop-mcp/issues/251", "2.2553.1"),
@@ -62,6 +63,7 @@ const RULES: ClientRule[] = [
     title: "A default makes a property required",
     summary: "A call that leaves out an optional property with a `default` is refused.",
     advice: "Say the default in the description, and apply it in the handler.",
+    errors: [/expected nonoptional, received undefined/, /"expected": "nonoptional"/],
     evidence: [claudeIssue(94718, "2.110.1"), claudeIssue(95212, "2.110.1")],
     ...OBSERVED,
     tool(schema, view): undefined {

@@ -95,6 +95,7 @@ const CODEX_PARSING_RULES: ClientRule[] = [
     title: "A tool with a tuple is dropped",
     summary: "A tool with a list of schemas under `items` is dropped.",
     advice: "Spell the tuple with `prefixItems`, or use an object.",
+    errors: [/MCP tool to OpenAI tool.{0,40}invalid type: map/],
     evidence: [CODEX],
     ...OBSERVED,
     enter: (node, view) =>
@@ -109,6 +110,7 @@ const CODEX_PARSING_RULES: ClientRule[] = [
     summary:
       "A tool is dropped when a keyword that Codex keeps has the wrong kind of value, such as `required: true`.",
     advice: "Correct the keyword.",
+    errors: [/MCP tool to OpenAI tool.{0,40}(?:invalid type|unknown variant|did not match any variant)/],
     evidence: [cite("source-read", CODEX_SOURCE, "2026")],
     ...INFERRED,
     enter(node, view): undefined {

@@ -9,7 +9,11 @@ import type { Stage } from "../stage.ts";
 import { foreseeArguments } from "../stringify.ts";
 
 const RULES: ClientRule[] = [
-  { ...listRejectedByReports("cursor/list-rejected", [claudeIssue(10030, "2025-10")]), ...DISPUTED },
+  listRejectedByReports("cursor/list-rejected", [
+    claudeIssue(10030, "2025-10"),
+    claudeIssue(10031, "2025-10"),
+    reported("MervinPraison/PraisonAI/issues/3111", "2026-07"),
+  ]),
   {
     id: "cursor/long-name",
     cause: "tool-name",
@@ -34,6 +38,7 @@ const RULES: ClientRule[] = [
     title: "A key with a bracket breaks the tool",
     summary: "A tool with `[` in a top-level key cannot be used. Nested keys pass.",
     advice: KEY_ADVICE,
+    errors: [/(?:parameter|property|key).{0,120}contains invalid characters/],
     evidence: [reported("https://forum.cursor.com/t/130573", "version unknown")],
     ...DISPUTED,
     tool(schema, view): undefined {
@@ -67,7 +72,7 @@ const RULES: ClientRule[] = [
 export const cursor: Stage = {
   label: "Cursor",
   kind: "agent",
-  version: "as reported to 2026-02",
+  version: "as reported to 2026-07",
   about: "Little is known beyond these reports.",
   rules: RULES,
   certainty: "unknown",

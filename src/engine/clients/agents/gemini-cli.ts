@@ -52,6 +52,7 @@ const RULES: ClientRule[] = [
     title: "A tool with an untyped property used to be dropped",
     summary: "Before 0.8.0, a tool was dropped if any subschema had neither a `type` nor a combinator.",
     advice: "To serve those versions too, give it a `type`.",
+    errors: [/has missing types in its parameter schema/],
     evidence: [
       cite("source-read", "google-gemini/gemini-cli/commit/11c995e9faa0", "0.1.19; removed in 0.8.0"),
     ],

@@ -1,3 +1,4 @@
+import type { CauseId } from "../../causes/index.ts";
 import { isObject, type JsonObject } from "../../json/value.ts";
 import { patternFeatures } from "../../schema/pattern-syntax.ts";
 import { refsOf } from "../../schema/refs.ts";
@@ -120,19 +121,23 @@ const recursiveRefs = perSchema((root) => {
   return closing;
 });
 
-function strictFaults(node: JsonObject, root: JsonObject): string[] {
+function strictFaults(node: JsonObject, root: JsonObject): [words: string, cause?: CauseId][] {
   const keywords = Object.keys(node).filter((keyword) => NOT_STRICT.has(keyword));
-  const faults: [found: unknown, words: string][] = [
+  const faults: [found: unknown, words: string, cause?: CauseId][] = [
     [keywords.length > 0, codeList(keywords)],
     [hasType(node, "object") && node.additionalProperties !== false, "no `additionalProperties: false`"],
     [node.anyOf && hasAny(node, ["type", "properties"]), "`anyOf` beside `type` or `properties`"],
     [typeof node.minItems === "number" && node.minItems > 1, "a `minItems` above 1"],
     [listOf(node.enum).some((value) => typeof value === "object" && value), "an object or array in `enum`"],
-    [typeof node.pattern === "string" && isTooAdvanced(node.pattern), "a `pattern` that is too advanced"],
+    [
+      typeof node.pattern === "string" && isTooAdvanced(node.pattern),
+      "a `pattern` that is too advanced",
+      "advanced-pattern",
+    ],
     [typeof node.$ref === "string" && !node.$ref.startsWith("#"), "an external `$ref`"],
-    [recursiveRefs(root).has(node), "a recursive `$ref`"],
+    [recursiveRefs(root).has(node), "a recursive `$ref`", "circular-ref"],
   ];
-  return faults.filter(([found]) => found).map(([, words]) => words);
+  return faults.filter(([found]) => found).map(([, ...fault]) => fault);
 }
 
 const ANTHROPIC_STRICT_RULES: ClientRule[] = [
@@ -144,11 +149,17 @@ const ANTHROPIC_STRICT_RULES: ClientRule[] = [
       "Open objects, recursion, `oneOf`, `not`, and most bounds on numbers, strings and arrays fail a strict request.",
     advice:
       "Close every object and move the limits into the description, or leave strict mode off for this tool.",
+    errors: [
+      /For '(?<type>\w+)' type, (?:propert(?:y|ies) )?'?(?<keyword>m(?:in|ax)(?:imum|Length|Items)|exclusiveM(?:in|ax)imum|multipleOf|uniqueItems)/,
+      /For '(?<type>object)' type, 'additionalProperties/,
+    ],
     evidence: [cite("vendor-docs", STRICT_DOCS, "2026")],
     ...INFERRED,
     enter(node, view): undefined {
       const faults = strictFaults(node, view.tool.inputSchema);
-      if (faults.length > 0) view.block("request-refused", (at) => `${at} has ${faults.join(", and ")}`);
+      if (faults.length === 0) return;
+      view.because(faults.every(([, cause]) => cause) ? faults[0]?.[1] : undefined);
+      view.block("request-refused", (at) => `${at} has ${faults.map(([words]) => words).join(", and ")}`);
     },
   },
   {
@@ -158,6 +169,10 @@ const ANTHROPIC_STRICT_RULES: ClientRule[] = [
     summary:
       "One request holds at most 20 strict tools, 24 optional parameters and 16 parameters that are unions.",
     advice: "Turn strict mode on for fewer tools.",
+    errors: [
+      /compiled grammar is too large/,
+      /too many (?:strict tools|optional parameters|parameters with union types)/,
+    ],
     evidence: [cite("vendor-docs", STRICT_DOCS, "2026; the figures are second-hand")],
     ...INFERRED,
     catalog(tools) {

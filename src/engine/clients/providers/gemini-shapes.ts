@@ -1,13 +1,64 @@
 import { SCHEMA_CAUSES } from "../../causes/schema.ts";
-import { OBSERVED, OUTDATED, reported } from "../evidence.ts";
+import { joinPointer, valueAt } from "../../json/pointer.ts";
+import { isObject, type JsonObject } from "../../json/value.ts";
+import { code } from "../../text.ts";
+import { DISPUTED, OBSERVED, OUTDATED, reported } from "../evidence.ts";
+import { ITEMS_ADVICE } from "../refusals.ts";
 import { type ClientRule, listOf } from "../rule.ts";
 import { codeList } from "../wording.ts";
 import { bareObject, onceRefused, refuses, undeclaredRequired } from "./faults.ts";
 
 const ROOT_BRANCHES = reported("yvgude/lean-ctx/issues/1397", "2026-07");
 
+/** What a client leaves of a list of types when it splits that into branches, and keeps the rest outside them. */
+function isSplitTypeList({ anyOf }: JsonObject): boolean {
+  return Array.isArray(anyOf) && anyOf.every((each) => isObject(each) && Object.keys(each).join() === "type");
+}
+
 /** What the Gemini API asks of `parameters` once it has read them. */
 export const SHAPE_RULES: ClientRule[] = [
+  {
+    id: "gemini/array-without-items",
+    cause: "array-without-items",
+    title: "An array with no `items` fails the request",
+    summary: "An array with no `items` fails the request.",
+    advice: ITEMS_ADVICE,
+    errors: [/\.items: missing field/],
+    evidence: [
+      reported("boshyxd/robloxstudio-mcp/issues/72", "2026-03"),
+      reported("NousResearch/hermes-agent/issues/77617", "2026-08"),
+    ],
+    ...OBSERVED,
+    enter: refuses((node, view) => {
+      if (node.type !== "array" || node.items) return false;
+      const union = view.keyword === "anyOf" && joinPointer("", ...view.path.slice(0, -2), "items");
+      if (union && valueAt(view.tool.inputSchema, union)) return false;
+      return (at) => `${at} is an array with no \`items\``;
+    }),
+  },
+  {
+    id: "gemini/items-beside-union",
+    cause: "type-list",
+    title: "`items` outside its branch fails the request",
+    summary:
+      'The request fails where `items` stands beside an `anyOf`, as it does once a client has split `type: ["array", "null"]` into branches.',
+    advice:
+      'Give the array the one type `"array"` and let it be left out, or write an `anyOf` with `items` inside its branch.',
+    errors: [/\.items: missing field/, /\.items: field predicate failed/],
+    evidence: [
+      reported("t8y2/dbx/issues/6233", "through opencode, 2026-08"),
+      reported("sbroenne/mcp-server-excel/issues/672", "through opencode, 2026-06"),
+    ],
+    // The reporters did not see what their client sent.
+    ...DISPUTED,
+    enter: refuses(
+      (node) =>
+        node.items !== undefined &&
+        node.anyOf !== undefined &&
+        node.type === undefined &&
+        ((at) => `${at} reaches it as a union with \`items\` outside the array's branch`),
+    ),
+  },
   {
     id: "gemini/enum-type",
     cause: "untyped",
@@ -59,6 +110,7 @@ export const SHAPE_RULES: ClientRule[] = [
       );
       if (found.length === 0 || node.type === "object" || Array.isArray(node.type)) return;
       if (node.type !== undefined) view.because("unsupported-keyword");
+      else if (isSplitTypeList(node)) view.because("type-list");
       view.block("request-refused", (at) => `${at} has ${codeList(found)} without \`type: "object"\``);
     },
   },
@@ -73,6 +125,26 @@ export const SHAPE_RULES: ClientRule[] = [
     certainty: "observed",
     standing: "disputed",
     enter: refuses(undeclaredRequired),
+  },
+  {
+    id: "gemini/format",
+    cause: "unknown-format",
+    title: "A string's `format` failed the request",
+    summary: "A string with any `format` but `enum` or `date-time` failed the request.",
+    advice: SCHEMA_CAUSES["unknown-format"].remedy,
+    errors: [/only 'enum' and 'date-time' are supported for STRING type/],
+    evidence: [
+      reported("google-gemini/gemini-cli/issues/3178", "2025-07"),
+      reported("confluentinc/mcp-confluent/issues/20", "2025-04"),
+    ],
+    ...OUTDATED,
+    enter: onceRefused(
+      ({ type, format }) =>
+        type === "string" &&
+        typeof format === "string" &&
+        !["enum", "date-time"].includes(format) &&
+        ((at) => `${at} has the \`format\` ${code(format)}`),
+    ),
   },
   {
     id: "gemini/bare-object",

@@ -119,6 +119,24 @@ export const OPENAI_STRICT_RULES: ClientRule[] = [
     }),
   },
   {
+    id: "openai-strict/ref-siblings",
+    cause: "keyword-beside-ref",
+    title: "Strict mode refuses a keyword beside `$ref`",
+    summary: "A keyword beside a `$ref`, as Pydantic writes a field's `description`, fails a strict request.",
+    advice: SCHEMA_CAUSES["keyword-beside-ref"].remedy,
+    errors: [/\$ref cannot have keywords \{'(?<keyword>[\w$]+)'/],
+    evidence: [
+      reported("vectorize-io/hindsight/pull/3944", "2026-08"),
+      reported("camel-ai/camel/issues/3001", "2025-08"),
+    ],
+    ...OBSERVED,
+    enter: refuses((node, view) => {
+      if (node.$ref === undefined || view.keyword === "") return false;
+      const others = Object.keys(node).filter((keyword) => keyword !== "$ref");
+      return others.length > 0 && ((at) => `${at} has ${codeList(others)} beside its \`$ref\``);
+    }),
+  },
+  {
     id: "openai-strict/typeless",
     cause: "untyped",
     title: "Strict mode may need a `type`",

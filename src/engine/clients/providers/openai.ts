@@ -3,7 +3,14 @@ import { COMBINATORS, propertiesOf, requiredOf } from "../../schema/walk.ts";
 import { lacksType, unknownWhere } from "../certainty.ts";
 import { CONTRADICTED, cite, DISPUTED, INFERRED, OBSERVED, reported } from "../evidence.ts";
 import { hasType } from "../keywords.ts";
-import { ITEMS_ADVICE, ROOT_UNION_ADVICE, refuseNameOver, refuseRootKeywords } from "../refusals.ts";
+import {
+  DRAFT_ADVICE,
+  ITEMS_ADVICE,
+  invalidPlaces,
+  ROOT_UNION_ADVICE,
+  refuseNameOver,
+  refuseRootKeywords,
+} from "../refusals.ts";
 import type { ClientRule } from "../rule.ts";
 import type { Stage } from "../stage.ts";
 import {
@@ -117,6 +124,47 @@ const openaiLookaround: ClientRule = {
   call: doubtForeseen,
 };
 
+const openaiUnicodeProperty: ClientRule = {
+  id: "openai/unicode-property",
+  cause: "advanced-pattern",
+  title: "A Unicode property may fail the request",
+  summary:
+    "A backend that checks as OpenAI does refused a `pattern` with `\\p{…}`. Whether OpenAI itself does is unknown, so the simulated request goes through.",
+  advice: PATTERN_ADVICE,
+  errors: [/'(?<value>[^']{0,300}\\p\{[^']{0,300})' is not a 'regex'/],
+  evidence: [reported("zed-industries/zed/issues/60474", "2026-07")],
+  ...CONTRADICTED,
+  enter: mayRefuse(
+    ({ pattern }) =>
+      typeof pattern === "string" &&
+      /(?<!\\)(?:\\\\)*\\p\{/i.test(pattern) &&
+      ((at) => `the \`pattern\` of ${at} has a Unicode property`),
+  ),
+  call: doubtForeseen,
+};
+
+const openaiInvalid: ClientRule = {
+  id: "openai/invalid-schema",
+  cause: "invalid-keyword",
+  title: "An invalid schema may fail the request",
+  summary:
+    "A schema that fails the meta-schema was seen to fail the request. Which dialect counts is unknown, so the simulated request goes through.",
+  advice: DRAFT_ADVICE,
+  errors: [/Invalid schema for function.{0,2000}? is not (?:of type '|valid under any of the given schemas)/],
+  evidence: [
+    reported("smallmain/vscode-unify-chat-provider/issues/162", "2026-05"),
+    reported("nerding-io/n8n-nodes-mcp/issues/83", "Azure, 2025-04"),
+  ],
+  ...CONTRADICTED,
+  tool(_, view): undefined {
+    for (const { pointer, cause, clause } of invalidPlaces(view.tool.inputSchema, "2020-12")) {
+      view.because(cause);
+      view.foresee("request-refused", (at) => `may refuse the whole request, because ${clause(at)}`, pointer);
+    }
+  },
+  call: doubtForeseen,
+};
+
 const openaiToolCount: ClientRule = {
   id: "openai/tool-count",
   cause: "large-catalog",
@@ -167,8 +215,9 @@ export const openai: Stage = {
     openaiDanglingRef,
     openaiBareRoot,
     openaiLookaround,
+    openaiUnicodeProperty,
   ],
-  aloneRules: [openaiToolCount, openaiImplicitStrict],
+  aloneRules: [openaiInvalid, openaiToolCount, openaiImplicitStrict],
   strictRules: WHEN_STRICT,
   certainty: unknownWhere((node) => lacksType(node) || (isObject(node) && Array.isArray(node.items))),
 };
@@ -178,5 +227,5 @@ export const openaiStrict: Stage = {
   label: "OpenAI API (strict)",
   about: "The same, with `strict: true` on every tool.",
   rules: WHEN_STRICT,
-  aloneRules: [openaiToolCount],
+  aloneRules: [openaiInvalid, openaiToolCount],
 };

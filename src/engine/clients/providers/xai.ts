@@ -126,6 +126,7 @@ const XAI_RULES: ClientRule[] = [
     title: "Too many tools may fail the request",
     summary: "The documented limit is 200 tools in a request. Grok 4.5 was seen to take 350.",
     advice: FEWER_TOOLS_ADVICE,
+    errors: [/Maximum tools limit reached/],
     evidence: [
       reported("router-for-me/CLIProxyAPI/issues/5214", "2026-08"),
       reported("github/copilot-cli/issues/4836", "2026-09"),

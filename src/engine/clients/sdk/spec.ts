@@ -74,6 +74,10 @@ const RESULT_RULES: ClientRule[] = [
     title: "A result has no `structuredContent`",
     summary: "With an output schema, a result that is no error must have `structuredContent`.",
     advice: MISSING_ADVICE,
+    errors: [
+      /has an output schema but no structured content was provided/,
+      /outputSchema defined but no structured output returned/,
+    ],
     ...SPECIFIED,
     result(draft) {
       const { structuredContent, isError } = draft.result;
@@ -87,6 +91,10 @@ const RESULT_RULES: ClientRule[] = [
     title: "A result fails its output schema",
     summary: "`structuredContent` must conform to the output schema, and clients should check that it does.",
     advice: MISMATCH_ADVICE,
+    errors: [
+      /Invalid structured content (?:for|returned by) tool/,
+      /Output validation error: (?!Tool|outputSchema|Invalid structured)/,
+    ],
     ...SPECIFIED,
     result(draft) {
       const { outputSchema } = draft.tool;

@@ -1,0 +1,151 @@
+import { expect, it } from "vitest";
+import { explain } from "../../index.ts";
+
+const object = (properties, rest) => ({ type: "object", properties, ...rest });
+const text = (rest) => ({ type: "string", ...rest });
+const sound = { name: "count_rows", description: "Count.", inputSchema: object({ v: text() }) };
+const culpritsOf = async (error, tool) => {
+  const tools = [sound, { name: "plan_bed", description: "Plan.", inputSchema: object({}), ...tool }];
+  return (await explain({ tools }, { error })).culprits.map(
+    ({ finding }) => `${finding.tool} ${finding.pointer}`,
+  );
+};
+const OPENAI = "Invalid schema for function 'mcp_garden_plan_bed':";
+const GEMINI = "* GenerateContentRequest.tools[0].function_declarations[7].parameters";
+const MOONSHOT = "tools.function.parameters is not a valid moonshot flavored json schema, details:";
+const $defs = { T: text() };
+
+it.each([
+  [`${OPENAI} In context=('properties', 'v'), 'uri' is not a valid format.`, text({ format: "uri" })],
+  [`${OPENAI} In context=('properties', 'v'), 'default' is not permitted.`, text({ default: "a" })],
+  [`${OPENAI} In context=('properties', 'v'), schema must have a 'type' key.`, { description: "Any." }],
+  [
+    `${OPENAI} context=('properties', 'v'), $ref cannot have keywords {'title'}`,
+    { $ref: "#/$defs/T", title: "V" },
+  ],
+  [
+    `${OPENAI} In context=('properties', 'v'), 'required' is required to be supplied and to be an array including every key in properties. Extra required key 'b' supplied.`,
+    object({}, { required: ["b"], additionalProperties: false }),
+  ],
+  [`${OPENAI} '^[\\\\p{L} ]+$' is not a 'regex'`, text({ pattern: "^[\\p{L} ]+$" })],
+  [`${OPENAI} '^(?<y>a)$' is not a 'regex'`, text({ pattern: "^(?<y>a)$" })],
+  [`${OPENAI} True is not of type 'number'.`, { type: "number", minimum: 0, exclusiveMinimum: true }],
+  [`${OPENAI} [{'type': 'string'}] is not of type 'object', 'boolean'.`, { type: "array", items: [text()] }],
+  [
+    "Invalid JSON schema: regex lookaround is not supported. Found at $.properties.v.pattern.",
+    text({ pattern: "^(?!a).+$" }),
+  ],
+  [`${GEMINI}.properties[v].items: missing field.`, { type: ["array", "null"], items: text() }],
+  [`${GEMINI}.properties[v].enum[1]: cannot be empty`, text({ enum: ["a", ""] })],
+  [
+    `${GEMINI}.properties[v].format: only 'enum' and 'date-time' are supported for STRING type`,
+    text({ format: "uri" }),
+  ],
+  [`${GEMINI}.properties[v].properties: should be non-empty for OBJECT type`, { type: "object" }],
+  [
+    `${GEMINI}.properties[v].required[0]: property is not defined`,
+    object({ a: text() }, { required: ["b"] }),
+  ],
+  [
+    "Invalid value at 'tools[0].function_declarations[3].parameters.properties[0].value.enum[0]' (TYPE_STRING), 1",
+    { type: "integer", enum: [1] },
+  ],
+  [`${MOONSHOT} <At path 'properties.v': type is not defined>`, {}],
+  [
+    `${MOONSHOT} <At path 'properties.v.$ref': references must start with #/$de...`,
+    { $ref: "#/properties/w" },
+  ],
+  [
+    `${MOONSHOT} <At path 'properties.v.required': required property 'b' is not defined in properties>`,
+    object({}, { required: ["b"] }),
+  ],
+  ["Failed to initialize samplers: failed to parse grammar", text({ maxLength: 65536 })],
+  [
+    'JSON schema conversion failed:\nUnrecognized schema: {"description":"Any value."}',
+    { description: "Any value." },
+  ],
+  [
+    "tools.4.custom: For 'integer' type, properties maximum, minimum are not supported",
+    { type: "integer", maximum: 9, minimum: 1 },
+  ],
+  [
+    "json: cannot unmarshal array into Go struct field .tools.function.parameters.properties.type of type string",
+    { type: ["string", "null"] },
+  ],
+  [
+    "invalid JSON schema for tool plan_bed, tools[1].function.parameters: '/properties/v/items' does not validate with https://json-schema.org/draft/2020-12/schema: expected object or boolean, but got array",
+    { type: "array", items: [text()] },
+  ],
+  [
+    'unknown format "uint32" ignored in schema at path "#/properties/v"',
+    { type: "integer", format: "uint32" },
+  ],
+  ['strict mode: unknown keyword: "x-unit"', text({ "x-unit": "m" })],
+  [
+    "Skipping tool 'plan_bed' from MCP server 'garden' because it has missing types in its parameter schema.",
+    {},
+  ],
+  ["can't resolve reference #/$defs/T from id #", { $ref: "#/$defs/T" }],
+])("traces %s", async (error, v) => {
+  const [first] = await culpritsOf(error, { inputSchema: object({ v, w: text() }, { $defs }) });
+  expect(first).toBe("plan_bed /properties/v");
+  expect(await culpritsOf(error, {})).toEqual([]);
+});
+
+const long = "list_all_upcoming_collections_for_a_street_and_week";
+const outputSchema = object({ rows: { type: "integer" } }, { required: ["rows"] });
+
+it.each([
+  [
+    "garden__plan_bed: tool parameter root must be an object type",
+    { inputSchema: object({}, { anyOf: [{ required: ["a"] }] }) },
+    "plan_bed ",
+  ],
+  [
+    `${OPENAI} In context=(), object schema missing properties.`,
+    { inputSchema: { type: "object" } },
+    "plan_bed ",
+  ],
+  [
+    "Invalid length for parameter toolConfig.tools[13].toolSpec.description, value: 0",
+    { description: "" },
+    "plan_bed ",
+  ],
+  [
+    "Value at 'toolConfig.tools.38.member.toolSpec.name' failed to satisfy constraint: Member must have length less than or equal to 64",
+    { name: long },
+    `${long} `,
+  ],
+  ["tools.9.custom.name: String should match pattern '^[a-zA-Z0-9_-]{1,64}$'", { name: long }, `${long} `],
+  [
+    "Invalid 'tools[2].name': string does not match pattern '^[a-zA-Z0-9_-]+$'.",
+    { name: "bed.plan" },
+    "bed.plan ",
+  ],
+  [
+    "Invalid 'tools[2].name': string does not match pattern '^[a-zA-Z0-9_-]+$'.",
+    { name: `${long}_or_month` },
+    undefined,
+  ],
+  ["Output validation error: 'rows' is a required property", { outputSchema }, "plan_bed /properties/rows"],
+  [
+    "Invalid structured content returned by tool plan_bed: None is not of type 'integer'\n\nOn instance['rows']:\n    None",
+    { outputSchema },
+    "plan_bed /properties/rows",
+  ],
+  [
+    "Tool plan_bed has an output schema but no structured content was provided",
+    { outputSchema },
+    "plan_bed ",
+  ],
+  ["Input validation error: 'v' is a required property", { outputSchema }, undefined],
+  ["Unsupported parameter: 'max_tokens' is not supported with this model.", {}, undefined],
+  ["Function calling with a response mime type: 'application/json' is unsupported", {}, undefined],
+  [
+    "messages.3.content.0.tool_use.id: String should match pattern '^[a-zA-Z0-9_-]+$'",
+    { name: long },
+    undefined,
+  ],
+])("answers %s", async (error, tool, expected) => {
+  expect((await culpritsOf(error, tool))[0]).toBe(expected);
+});
