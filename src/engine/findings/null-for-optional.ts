@@ -9,6 +9,8 @@ import type { Finding } from "./types.ts";
 
 function optionalsRefusingNull({ inputSchema }: Tool): string[] {
   const required = new Set(requiredOf(inputSchema));
+  // A schema that requires nothing may just not say which arguments are optional.
+  if (required.size === 0) return [];
   return Object.entries(propertiesOf(inputSchema))
     .filter(([name]) => !required.has(name))
     .filter(
