@@ -18,6 +18,8 @@ test("a pasted error leads to its cause, its fix and a link", async ({ app, page
   await app.paste(ERROR);
   await expect(answer).toContainText("With the server's catalog");
   await expect(answer).toContainText("It means");
+  await expect(app.tools).toHaveCount(0);
+  await expect(app.error).toHaveCount(0);
 
   await app.open(CATALOG);
   await expect(answer).toContainText("plan_bed /properties/plants");

@@ -20,7 +20,9 @@ export function followCatalog(): void {
     async ({ text, caseId }, publish, signal) => {
       const isEdit = caseId === earlier.caseId;
       if (!isEdit) earlier = { caseId, first: NO_TOOLS, last: NO_TOOLS, byCount: new Map() };
-      const { summary, problem } = currentResults().reading;
+      const { summary: last, problem } = currentResults().reading;
+      // A case that opens with no catalog has nothing to do with the one before.
+      const summary = isEdit || text !== "" ? last : undefined;
       if (text !== readText)
         publish({ reading: { summary, problem: isEdit ? problem : undefined, current: false } });
       if (isEdit) await new Promise((resolve) => setTimeout(resolve, TYPING_PAUSE_MS));

@@ -1,5 +1,5 @@
 import { Wand2 } from "lucide-react";
-import { type ReactNode, useCallback, useMemo } from "react";
+import { type ReactNode, useCallback, useEffect, useMemo } from "react";
 import { listedTool } from "../../engine/catalog/listed.ts";
 import type { Culprit } from "../../engine/explain/types.ts";
 import type { PlacedFinding } from "../../engine/findings/types.ts";
@@ -13,6 +13,7 @@ import { DiffEditor } from "../editor/Editor.tsx";
 import { FindingText } from "../findings/FindingRow.tsx";
 import { EffectBadge } from "../fixes/EffectBadge.tsx";
 import { useIsWrittenInCatalog } from "../fixes/useCanPatch.ts";
+import { look } from "../state/case-store.ts";
 import { EvidenceList } from "../widgets/EvidenceList.tsx";
 import { JsonBlock } from "../widgets/JsonBlock.tsx";
 import { Message } from "../widgets/Message.tsx";
@@ -32,6 +33,10 @@ interface Props {
 export function CulpritFacts({ answer, first, onApply }: Props): ReactNode {
   const { finding, refusedBy, reach, responsibility, advice } = first;
   const { clients } = useResults("clients");
+  // With the error's client among those checked, the tool list does not show its culprit as sound.
+  useEffect(() => {
+    if (finding.client) look({ client: finding.client });
+  }, [finding.client]);
   // Patches go into the catalog's text, which a zod schema has none of.
   const canPatch = useIsWrittenInCatalog();
   const search = useTask(

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { useStore } from "zustand";
 import { count } from "../../engine/text.ts";
 import { useResults } from "../compute/results.ts";
-import { look, usePlace } from "../state/case-store.ts";
+import { look, usePlace, useWork } from "../state/case-store.ts";
 import { go } from "../state/history.ts";
 import { dismiss, type Notice, noticeStore } from "../state/notices.ts";
 import { Message } from "../widgets/Message.tsx";
@@ -27,11 +27,14 @@ export function Notices(): ReactNode {
 function CatalogNotice(): ReactNode {
   const { catalog } = useResults("catalog");
   const { view } = usePlace("view");
+  const { catalog: text } = useWork("catalog");
   const showLine = (line: number | undefined): Notice["action"] => ({
     label: "Show it",
     run: () =>
       (view === "catalog" ? look : go)({ view: "catalog", focus: { pointer: "", line, by: "other" } }),
   });
+  // An error is explained without a catalog too.
+  if (view === "explain" && text === "") return null;
   if (catalog.problem) {
     const action = showLine(catalog.problem.position?.line);
     const kept = catalog.summary ? " The tools below are those of the last catalog that could be read." : "";

@@ -15,6 +15,7 @@ import { pointerAtLine, printJson, rangeOf } from "../widgets/print-json.ts";
 import { Badge } from "../widgets/Tone.tsx";
 import { type PlacedDifference, placeDifferences } from "./marks.ts";
 import { OtherClients } from "./OtherClients.tsx";
+import { refusingPlace } from "./refusing-place.ts";
 import { SchemaText } from "./SchemaText.tsx";
 import { StageBar } from "./StageBar.tsx";
 import { StageGap } from "./StageGap.tsx";
@@ -37,6 +38,7 @@ function Schemas({ pair }: { pair: StagePair }): ReactNode {
   const { direction } = usePlace("direction");
   const blockedBy = useResults("inspection").inspection.value?.view?.blockedBy;
   const failure = useShownSchemas()?.failure;
+  const { call } = useResults("call");
   if (!before) return <StageGap />;
   if (!after) {
     const blockedAt = (blockedBy?.schema ?? "input") === direction ? blockedBy?.pointer : undefined;
@@ -50,7 +52,7 @@ function Schemas({ pair }: { pair: StagePair }): ReactNode {
   if (!isIdentical) return <SchemaDiff {...pair} before={before} after={after} />;
   return (
     <>
-      <SchemaText pair={pair} schema={before} />
+      <SchemaText pair={pair} schema={before} fault={refusingPlace(before, call.result)} />
       <OtherClients />
     </>
   );

@@ -28,6 +28,7 @@ export function StageBar({ pair: { stages, beforeStage, before, after } }: { pai
         />
         {schema && (
           <span className="hint">
+            {direction === "output" && index === 0 && "output schema, "}
             {count(new TextEncoder().encode(JSON.stringify(schema)).length, "byte")}
             {budget && ` of a budget of ${budget.toLocaleString("en-US")}`}
           </span>
