@@ -77,7 +77,13 @@ function ServerStep({ verdict }: Props): ReactNode {
       tone={marked.length > 0 ? "warning" : "ok"}
       status={jsonEqual(sent, returned) ? "the same" : "another result"}
     >
-      <JsonBlock label="Result sent" value={sent} marked={marked} tone="warning" />
+      <JsonBlock
+        label="Result sent"
+        value={sent}
+        digits={verdict.digits?.sent}
+        marked={marked}
+        tone="warning"
+      />
     </Step>
   );
 }
@@ -122,7 +128,7 @@ function ModelStep({ verdict }: Props): ReactNode {
     );
   return (
     <Step {...step} tone={toneOf(verdict)} status={outcome === "blocked" ? "an error" : "the result"}>
-      <JsonBlock label="Given to the model" value={given} />
+      <JsonBlock label="Given to the model" value={given} digits={verdict.digits?.given} />
     </Step>
   );
 }

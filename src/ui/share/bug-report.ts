@@ -86,8 +86,10 @@ function callParts({ refusal, digits, ...call }: CallResult): string[] {
   ];
 }
 
-function resultParts({ returned, sent, given, stage, thrown }: ResultVerdict): string[] {
-  const [made, went, got] = [returned, sent, given].map((value) => textOf(value));
+function resultParts({ stage, thrown, digits, ...result }: ResultVerdict): string[] {
+  const [made, went, got] = (["returned", "sent", "given"] as const).map((step) =>
+    textOf(result[step], digits?.[step]),
+  );
   const isServers = stage === "server";
   return [
     ...part("**The handler returned**", made),

@@ -6,7 +6,11 @@ import type { Tone } from "../widgets/Tone.tsx";
 /** An outcome is a fact; this is the judgement. Refusing an invalid call is no fault. */
 export function toneOf(followed: Followed): Tone {
   if (isResult(followed))
-    return followed.outcome === "blocked" ? "error" : followed.returnedIssues.length > 0 ? "warning" : "ok";
+    return followed.outcome === "blocked"
+      ? "error"
+      : followed.returnedIssues.length > 0 || followed.advice
+        ? "warning"
+        : "ok";
   const { outcome, intendedValid, changes } = followed;
   if (outcome === "delivered") return intendedValid === false ? "warning" : "ok";
   if (outcome === "altered") return changes.every(({ kind }) => kind === "defaulted") ? "info" : "error";
