@@ -3,7 +3,10 @@ import type { OwnCodeId } from "../case/case.ts";
 import type { SdkVersion } from "../engine/hosts/converters/types.ts";
 import type { ZodVersion } from "../engine/hosts/observed/types.ts";
 
-const COMMENTS = /^\s*\/\*[\s\S]*?\*\/|(?:^|\s)\/\/.*/gm;
+/** Longer text is a catalog, and is not searched. */
+const LONGEST_CODE = 1_000_000;
+
+const COMMENTS = /^[ \t]*\/\*[\s\S]*?\*\/|(?:^|\s)\/\/.*/gm;
 const STRINGS = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'/g;
 
 const TEXTS = new RegExp(
@@ -23,16 +26,18 @@ export function linesOfCode(code: string): string[] {
 export const SERVER_CODE =
   /\bnew\s+\(?(?:[\w$]+\.)?(?:Mcp)?Server\)?\s*\(|\bregisterTool(?:Task)?\s*[(<]|\.tool\s*[(<]|\.setRequestHandler\s*\(/;
 const ZOD_CALL = /\bz\s*\.\s*(?:coerce\.|iso\.)?\w+\s*\(/;
-const STATEMENT = /^\s*(?:(?:import|export|const|let|var|function|async|await|class)\s|[\w$.]+\s*\(|z\s*$)/m;
+const STATEMENT =
+  /^[ \t]*(?:(?:import|export|const|let|var|function|async|await|class)\s|[\w$.]+\s*\(|z\s*$)/m;
 /** What may stand before a value at the top level. */
-const BINDING = String.raw`^(?:export\s+)?(?:default\s+|(?:const\s+[\w$]+[^=\n]*|module\.exports\s*)=\s*)?`;
+const BINDING = String.raw`^(?:export\s+)?(?:default\s+|(?:const [^=\n]*|module\.exports\s*)=\s*)?`;
 const FUNCTION = new RegExp(`${BINDING}(?:async\\s+)?(?:function\\b|\\(|[\\w$]+\\s*=>)`, "m");
 const SCHEMA = new RegExp(`${BINDING}(?:z\\s*\\.|\\{\\s*[\\w$"]+:\\s*z\\s*\\.)`, "m");
 /** A catalog's descriptions, and a stack trace, may quote code. */
-const QUOTING = /^(?:tools|name|- name):|^\s+at .*:\d+:\d+\)?$/m;
+const QUOTING = /^(?:tools|name|- name):|^[ \t]+at .*:\d+:\d+\)?$/m;
 
 /** The slot that code belongs in: `chosen`, unless it plainly is of another kind. Undefined for text that is no code. */
 export function slotOfCode(text: string, chosen: OwnCodeId = "own-zod"): OwnCodeId | undefined {
+  if (text.length > LONGEST_CODE) return undefined;
   const code = text.replace(STRINGS, '""').replace(COMMENTS, "");
   if (QUOTING.test(code) && !/^(?:import|export|const)\s/m.test(code)) return undefined;
   const [hasFunction, hasSchema] = [FUNCTION.test(code), SCHEMA.test(code)];
