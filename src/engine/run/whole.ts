@@ -36,8 +36,9 @@ export async function checkWhole(
     return [inputSchema ? { ...tool, inputSchema } : tool];
   });
   const clients = [...new Set([{}, ...catalog.tools].flatMap((tool) => clientsOf(tool, options.clients)))];
+  const converter = getConverter(options.converter);
   // Behind a converter it is the SDK that writes the list.
-  const rest = getConverter(options.converter).id === "none" && catalog;
+  const rest = converter.id === "none" && catalog;
   const faults = (await Promise.all(clients.map(loadRoute))).flatMap((route) => {
     const tools = published.filter((tool) => clientsOf(tool, options.clients).includes(route.id));
     return catalogFaults(route, { ...rest, tools }, options.serverName);
@@ -46,7 +47,8 @@ export async function checkWhole(
     ...catalog.problems.map(problemFinding),
     ...duplicateNames(catalog.tools),
     ...(clients.includes("spec") ? nullForOptional(catalog.tools) : []),
-    ...noParameters(catalog.tools),
+    // From the inside, the server's own schemas show whether that is so.
+    ...(converter.id === "inside" ? [] : noParameters(catalog.tools)),
     ...faults.map(({ tool, client, firing }) => firingFinding(tool ?? "", client, firing)),
   ];
   const blockers = faults.filter(({ firing }) => takesAll(firing) && !isInDoubt(firing.rule));

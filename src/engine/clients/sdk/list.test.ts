@@ -17,6 +17,6 @@ test.each([
   const lost = findings.filter(({ harm }) => harm === "server-lost");
   expect(lost.map(({ client, severity }) => `${client} ${severity}`).sort()).toEqual([
     "claude-code error",
-    "cursor warning",
+    "cursor error",
   ]);
 });
