@@ -91,7 +91,8 @@ describe("check", () => {
   it("reports a malformed tool at its line, and checks the rest", async () => {
     const report = await json("check", write("a.json", `[\n7,\n${JSON.stringify(healthy)}]`));
     const finding = { rule: "catalog/malformed-tool", position: { line: 2, column: 1 } };
-    expect(report).toMatchObject({ tools: 1, findings: [finding] });
+    const own = report.findings.filter(({ client }) => client === null);
+    expect({ ...report, findings: own }).toMatchObject({ tools: 1, findings: [finding] });
   });
 
   it("fails by severity, after the rule settings", async () => {

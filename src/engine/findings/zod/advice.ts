@@ -156,9 +156,9 @@ const ADVICE: Partial<Record<CauseId, Advise>> = {
   "optional-with-default": () =>
     "Write `.optional()` in place of `.default()`, and let the handler fill the value in.",
   "invalid-default": () => "Give `.default(…)` a value that the checks before it allow.",
-  "dropped-keyword": ({ path }) =>
+  "dropped-keyword": ({ path, description }) =>
     path.length > 0
-      ? 'Add `.describe("…")`, and repeat there the bounds, format or default that the model needs.'
+      ? `${description ? "Keep" : "Add"} \`.describe("…")\`, and repeat there the bounds, format or default that the model needs.`
       : undefined,
 };
 

@@ -26,8 +26,9 @@ export function limit<Value extends Json>(
   const check: KeywordCheck<Value> = (node, value, result) => {
     const bound = node[keyword];
     if (typeof bound !== "number" || keeps(value, bound)) return;
-    const isEmpty = bound === 1 && (keyword === "minLength" || keyword === "minItems");
-    result.refuse(() => (isEmpty ? "must not be empty" : wording.replace("%", quote(bound))));
+    const isEmpty = bound === 1 && ["minLength", "minItems", "minProperties"].includes(keyword);
+    const fitting = bound === 1 ? wording.replace(/(% \w+)s$/, "$1") : wording;
+    result.refuse(() => (isEmpty ? "must not be empty" : fitting.replace("%", quote(bound))));
   };
   return { [keyword]: check };
 }
