@@ -32,14 +32,13 @@ test("a link from the page replays in the CLI, with the same findings", async ({
   const link = await app.share("Copy link to the whole catalog");
   expect(JSON.parse(wiretype("simulate", link, "--format", "json")).outcome).toBe("altered");
 
-  const { findings } = JSON.parse(wiretype("check", link, "--format", "json"));
-  const amount = (severity: string) => findings.filter((finding) => finding.severity === severity).length;
-  await expect(pane).toContainText(
-    `${amount("error")} errors, ${amount("warning")} warnings, ${amount("info")} notes`,
-  );
-  const rules = await pane
-    .locator("[data-rule]")
-    .evaluateAll((cards) => cards.map((card) => card.dataset.rule));
+  const { findings, causes } = JSON.parse(wiretype("check", link, "--format", "json"));
+  await app.button(/^\d+ notes?,/, pane).click();
+  const shown = await pane
+    .locator("[data-cause]")
+    .evaluateAll((cards) => cards.map(({ dataset }) => ({ ...dataset })));
+  expect(shown.map(({ cause }) => cause)).toEqual(causes.map(({ id }) => id));
+  const rules = shown.flatMap((card) => card.rules?.split(" "));
   expect(new Set(rules)).toEqual(new Set(findings.map((finding) => finding.rule)));
 });
 
