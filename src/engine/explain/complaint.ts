@@ -9,15 +9,20 @@ import type { Complaint, Objection } from "./types.ts";
 import { GENERAL_WORDINGS } from "./wordings.ts";
 
 /** A general wording counts only in a message that is about tools or their schemas at all. */
-const ON_TOPIC = /schema|tool|function|parameters|propert|grammar|regex|keyword|\$ref|#\//i;
+const ON_TOPIC = /schema|tool|function|parameters|propert|grammar|regex|regularexpression|keyword|\$ref|#\//i;
+
+/** Providers word the faults of a request's own answer format as they do those of tools. */
+const ANSWER_FORMAT =
+  /forresponse_format|text\.format\.schema|generation_?config\.response_?(?:json_?)?schema|output_(?:config\.)?format\.schema/i;
 
 /** Reads a pasted error. `names` are those of the catalog's tools, in order. */
 export async function readComplaint(message: string, names: readonly string[]): Promise<Complaint> {
   const text = readErrorText(message);
   const { known, foreign } = namedTools(text, names);
   const listed = listedIndices(text).map((index) => names[index]);
+  const objections = withoutVague([...(await carriedObjections(text)), ...generalObjections(text)]);
   return {
-    objections: withoutVague([...(await carriedObjections(text)), ...generalObjections(text)]),
+    objections: ANSWER_FORMAT.test(text.squeezed) ? [] : objections,
     tools: listed.length > 0 ? listed.filter((name) => name !== undefined) : known,
     foreignTool: listed.includes(undefined) ? `tools[${listedIndices(text).at(-1)}]` : foreign,
     requestIndex: requestIndex(text),

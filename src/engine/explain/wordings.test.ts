@@ -85,6 +85,8 @@ it.each([
     "Skipping tool 'plan_bed' from MCP server 'garden' because it has missing types in its parameter schema.",
     {},
   ],
+  [`${OPENAI} reference can only point to definitions defined at the top level`, { $ref: "#/properties/w" }],
+  ["Invalid regular expression: /^[\\w-.]+$/u: Invalid character class", text({ pattern: "^[\\w-.]+$" })],
   ["can't resolve reference #/$defs/T from id #", { $ref: "#/$defs/T" }],
 ])("traces %s", async (error, v) => {
   const [first] = await culpritsOf(error, { inputSchema: object({ v, w: text() }, { $defs }) });
@@ -139,6 +141,11 @@ it.each([
     "plan_bed ",
   ],
   ["Input validation error: 'v' is a required property", { outputSchema }, undefined],
+  [
+    "Invalid schema for response_format 'reply': In context=(), 'additionalProperties' is required to be supplied and to be false.",
+    {},
+    undefined,
+  ],
   ["Unsupported parameter: 'max_tokens' is not supported with this model.", {}, undefined],
   ["Function calling with a response mime type: 'application/json' is unsupported", {}, undefined],
   [

@@ -27,6 +27,7 @@ export const GENERAL_WORDINGS: Partial<Record<CauseId, RegExp[]>> = {
     /(?:resolve|resolving|find|unresolv(?:ed|able)|invalid|undefined|missing).{0,24}(?:\$ref|reference|ref |pointer)(?:.{0,6}(?<value>#\/[\w$/.%~-]+?)(?=from|["'`,:]|$))?/,
     /(?:\$ref|reference).{0,60}(?:not found|does not exist|(?:cannot|could not|can't) be resolved)|PointerToNowhere/,
   ],
+  "ref-into-properties": [/reference can only point to definitions/],
   "circular-ref": [
     /(?:recursive|circular|cyclic).{0,24}(?:\$ref|reference|schema)|infinite recursion|ref loops are/,
   ],
