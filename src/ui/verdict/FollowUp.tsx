@@ -2,7 +2,6 @@ import type { ReactNode } from "react";
 import { type Case, PAYLOAD_NOUNS } from "../../case/case.ts";
 import type { Finding } from "../../engine/findings/types.ts";
 import { changesBetween } from "../../engine/pipeline/changes.ts";
-import { count } from "../../engine/text.ts";
 import { isResult, type Results, useResults } from "../compute/results.ts";
 import { look, usePlace } from "../state/case-store.ts";
 import { go } from "../state/history.ts";
@@ -136,10 +135,10 @@ function otherError(situation: Situation): Offer | null {
     return { tone: "error", text: `This tool has an error too: ${error.message}`, ...actionFor(error) };
   const risk = riskOf(situation);
   if (risk) return { tone: "warning", text: risk.message, ...actionFor(risk) };
-  const amount = analysis.findings.filter(({ severity }) => severity === "error").length;
+  const hasErrors = analysis.findings.some(({ severity }) => severity === "error");
   // The story's own text says where to look next.
-  if (amount === 0 || isStory) return null;
-  return { tone: "error", text: `The rest of the catalog has ${count(amount, "error")}.`, ...showFindings };
+  if (!hasErrors || isStory) return null;
+  return { tone: "error", text: "The rest of the catalog has errors.", ...showFindings };
 }
 
 function converter({ place, tool }: Situation): Offer | null {
