@@ -112,7 +112,7 @@ test("a server is recognised in a converter's slot, and its findings lead to the
   await expect(page.getByTestId("own-code-pane")).toContainText("z.object({})");
 
   await app.replaceText("payload", '{"title": "a", "slug": "two words", "labels": {}}');
-  await app.expectOutcome("rejected", "No spaces");
+  await app.expectOutcome("rejected", "will not take this string for slug");
 });
 
 test("an example of the SDK, pasted in no field, waits for Run and then gives its tools", async ({
@@ -145,12 +145,13 @@ server.registerTool("dig", { inputSchema: { plot: Plot } }, dig);`;
     "Line 3: dig is left out",
   );
   await app.select("zod").selectOption("3");
-  await app.expectOutcome("delivered");
+  // The handler gets a date in place of the text.
+  await app.expectOutcome("altered");
 
   const other = await visit(await app.share("Copy link to this tool"));
   await expect(other.select("zod")).toHaveValue("3");
   await other.button("Run").click();
-  await other.expectOutcome("delivered");
+  await other.expectOutcome("altered");
 });
 
 test("errors point at their line, and another import is refused", async ({ app }) => {

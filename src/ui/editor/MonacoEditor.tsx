@@ -154,7 +154,9 @@ function place(marker: Marker, model: monaco.editor.ITextModel): monaco.editor.I
 function rangeOf(marker: Marker, model: monaco.editor.ITextModel): monaco.IRange {
   if ("position" in marker) {
     const { line, column } = marker.position;
-    return new monaco.Range(line, column, line, column + 1);
+    const start = model.validatePosition({ lineNumber: line, column });
+    const end = Math.max(model.getWordAtPosition(start)?.endColumn ?? 0, column + 1);
+    return new monaco.Range(line, column, line, end);
   }
   const root = parseTree(model.getValue());
   const found = root && findNodeAtLocation(root, [...marker.path]);

@@ -5,10 +5,8 @@ import { zodImportedBy } from "../../sandbox/recognize.ts";
 import { type RanCode, useResults } from "../compute/results.ts";
 import { go } from "../state/history.ts";
 import { Message } from "../widgets/Message.tsx";
+import { atLine, Gaps } from "./Gaps.tsx";
 import { SLOTS } from "./slots.ts";
-
-const atLine = ({ line, message }: { line: number | null; message: string }): string =>
-  line && !message.startsWith("Line ") ? `Line ${line}: ${message}` : message;
 
 /** What came of running the code in a slot. */
 export function RunStatus({ id, code }: { id: OwnCodeId; code: string }): ReactNode {
@@ -26,15 +24,7 @@ export function RunStatus({ id, code }: { id: OwnCodeId; code: string }): ReactN
   const faults = analysis.findings.filter(({ severity }) => severity !== "info").length;
   return (
     <>
-      {isCurrent && ran.gaps.length > 0 && (
-        <ul className="callout-box own-gaps" data-tone="warning" aria-label="What is not checked">
-          {ran.gaps.map((gap, index) => (
-            <li key={index}>
-              <Message text={atLine(gap)} />
-            </li>
-          ))}
-        </ul>
-      )}
+      {isCurrent && <Gaps gaps={ran.gaps} />}
       <div className="changes">
         <p className="grow hint" role="status">
           <Message text={own.running ? "Running…" : describeState(id, code, ran)} />

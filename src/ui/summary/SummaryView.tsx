@@ -1,7 +1,9 @@
 import { type ReactNode, useMemo } from "react";
+import { isOwnCatalog } from "../../case/case.ts";
 import { type Cause, groupCauses } from "../../engine/findings/causes.ts";
 import { count } from "../../engine/text.ts";
 import { useResults } from "../compute/results.ts";
+import { Gaps } from "../own/Gaps.tsx";
 import { look } from "../state/case-store.ts";
 import { useRememberedScroll } from "../state/memory.ts";
 import { Empty } from "../widgets/Empty.tsx";
@@ -14,7 +16,7 @@ import "./summary.css";
 
 /** Who can use the catalog, then what to change, worst first. */
 export default function SummaryView(): ReactNode {
-  const { analysis, catalog, setup } = useResults("analysis", "catalog", "setup");
+  const { analysis, catalog, setup, own } = useResults("analysis", "catalog", "setup", "own");
   const { findings, complete } = analysis;
   const scroller = useRememberedScroll("summary");
   const causes = useMemo(() => groupCauses(findings), [findings]);
@@ -33,6 +35,7 @@ export default function SummaryView(): ReactNode {
   return (
     <div ref={scroller} className="report summary" data-testid="catalog-summary" aria-busy={!complete}>
       <WhoCanUseIt causes={causes} />
+      {isOwnCatalog(setup.converter) && <Gaps gaps={own.ran[setup.converter]?.gaps} />}
       <section aria-label="What to change">
         <div className="summary-heading">
           <h3>{faults.length === 0 && complete ? "Nothing to change" : "What to change"}</h3>
@@ -50,7 +53,7 @@ export default function SummaryView(): ReactNode {
         )}
       </section>
       <ContextCost />
-      {setup.converter === "none" && (
+      {setup.converter === "none" && !setup.servedKey && (
         <p className="hint">
           Checked as published. Does your server turn these schemas into zod first?{" "}
           <button

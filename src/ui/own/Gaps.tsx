@@ -1,0 +1,22 @@
+import type { ReactNode } from "react";
+import type { Gap } from "../../sandbox/protocol.ts";
+import { Message } from "../widgets/Message.tsx";
+import "./own.css";
+
+export function atLine({ line, message }: Gap): string {
+  return line && !message.startsWith("Line ") ? `Line ${line}: ${message}` : message;
+}
+
+/** What could not be checked of a pasted server. */
+export function Gaps({ gaps = [] }: { gaps?: Gap[] }): ReactNode {
+  if (gaps.length === 0) return null;
+  return (
+    <ul className="callout-box own-gaps" data-tone="warning" aria-label="What is not checked">
+      {gaps.map((gap, index) => (
+        <li key={index}>
+          <Message text={atLine(gap)} />
+        </li>
+      ))}
+    </ul>
+  );
+}
