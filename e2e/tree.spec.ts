@@ -116,7 +116,7 @@ test("search, focus and expansion work by keyboard, and a recursive `$ref` ends"
   await expect(page.getByTestId("schema-tree").getByRole("status")).toHaveText("2 of 2");
   await page.getByLabel("Search the schema").clear();
   await expect(page.getByRole("treeitem", { selected: true })).toContainText("street");
-  await expect(row(page, "from")).toHaveAttribute("aria-expanded", "false");
+  await expect(row(page, "unused definitions")).toHaveAttribute("aria-expanded", "false");
 });
 
 test("thousands of rows keep their place across tabs and resizes, and so does the diff", async ({
