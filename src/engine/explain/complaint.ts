@@ -21,12 +21,13 @@ export async function readComplaint(message: string, names: readonly string[]): 
   const { known, foreign } = namedTools(text, names);
   const listed = listedIndices(text).map((index) => names[index]);
   const objections = withoutVague([...(await carriedObjections(text)), ...generalObjections(text)]);
+  const targets = objections.flatMap(({ value }) => (value?.startsWith("#/properties/") ? [value] : []));
   return {
     objections: ANSWER_FORMAT.test(text.squeezed) ? [] : objections,
     tools: listed.length > 0 ? listed.filter((name) => name !== undefined) : known,
     foreignTool: listed.includes(undefined) ? `tools[${listedIndices(text).at(-1)}]` : foreign,
     requestIndex: requestIndex(text),
-    places: namedPlaces(text),
+    places: namedPlaces(text, targets),
     failedValues: failedValues(text),
     name: nameLimit(text),
     spellsName: /pattern|match|muststart|characters?(?:are|in)|invalidchar|alphanumeric/i.test(text.squeezed),

@@ -84,3 +84,10 @@ it("resolves a wording that no rule carries, and says who should change", async 
     },
   ]);
 });
+
+it("names the member of `properties` that is no schema", async () => {
+  const tool = { name: "add_tags", inputSchema: { type: "object", properties: { kind: "object" } } };
+  const error = "Invalid schema for function 'add_tags': 'object' is not of type 'object', 'boolean'";
+  const { culprits } = await explainIn({ tools: [tool] }, error);
+  expect(culprits[0].finding.message).toContain("its member `kind` is no schema");
+});

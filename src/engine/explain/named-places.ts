@@ -42,12 +42,17 @@ const SPELLINGS: [RegExp, (path: string) => PropertyPath][] = [
     },
   ],
   [/functionDeclaration[`']parameters((?:\.[^.`']+)+)[`']/gi, (path) => fromValueSteps(dotted(path))],
+  [
+    /functionDeclarationparameters((?:\.[\w$-]+?)+)schema(?:specified|didn)/gi,
+    (path) => fromValueSteps(dotted(path)),
+  ],
   [/atpath["'`]([^"'`]+)["'`]/gi, (path) => fromEither(dotted(path).filter((step) => step !== "root"))],
   [
     /["']?(?:path|loc)["']?:[[(]([^\])]*)[\])]/g,
     (path) => {
       const steps = listed(path);
-      return steps[0] === "tools" ? fromSchemaSteps(steps) : fromValueSteps(steps);
+      const isInSchema = steps[0] === "tools" || (steps[1] === "function" && steps[2] === "parameters");
+      return isInSchema ? fromSchemaSteps(steps) : fromValueSteps(steps);
     },
   ],
   [/(?:data|params)((?:\/[^/,]+?)+)(?:must|should)/g, (path) => fromEither(splitPointer(path))],
@@ -62,7 +67,8 @@ const SPELLINGS: [RegExp, (path: string) => PropertyPath][] = [
     /["'`]#?(\/(?:properties|\$defs|definitions)\/[^"'`]+)["'`]/g,
     (path) => fromSchemaSteps(splitPointer(path)),
   ],
-  [/(?:parameter|argument)["'`]([^"'`]+)["'`]/gi, (path) => fromValueSteps(dotted(path))],
+  // A quote after the word may also close a string, as in `"INVALID_ARGUMENT"}`.
+  [/(?:parameter|argument)["'`](?![,:}\]])([^"'`]+)["'`]/gi, (path) => fromValueSteps(dotted(path))],
 ];
 
 /** Those that only white space delimits, on the text with its line breaks. */
@@ -85,11 +91,17 @@ const SPACED_SPELLINGS: [RegExp, (path: string) => PropertyPath][] = [
   ],
 ];
 
-/** The places that a message names, in its order. An empty path is the root. */
-export function namedPlaces({ squeezed, lines }: ErrorText): PropertyPath[] {
+/**
+ * The places that a message names, in its order. An empty path is the root.
+ * `targets` are the values of `$ref`s that it quotes: the fault is where they stand, not where they lead.
+ */
+export function namedPlaces({ squeezed, lines }: ErrorText, targets: readonly string[]): PropertyPath[] {
+  // A line break may have cut the path short.
+  const isTarget = (path: string): boolean =>
+    path.startsWith("/") && targets.some((target) => target.startsWith(`#${path}`));
   const read = (text: string, spellings: typeof SPELLINGS): PropertyPath[] =>
     spellings.flatMap(([pattern, toPath]) =>
-      [...text.matchAll(pattern)].map(([, path = ""]) => toPath(path)),
+      [...text.matchAll(pattern)].flatMap(([, path = ""]) => (isTarget(path) ? [] : [toPath(path)])),
     );
   const paths = [...read(squeezed, SPELLINGS), ...read(lines, SPACED_SPELLINGS)];
   const deep = paths.filter((path) => path.length > 0);

@@ -9,6 +9,7 @@ const CODE_LIKE = String.raw`(\w+(?:[_.-]+\w+)+|[a-z]+[A-Z]\w*)`;
 const NAMINGS = [
   String.raw`\b(?:function|tool)(?: call| name| named| schema for)?[:=]? ?${QUOTED}`,
   `${QUOTED} (?:function ?declaration|(?:MCP )?tool)\\b`,
+  `because (${NAME}) function ?declaration`,
   `Value ${QUOTED} at 'toolConfig`,
   `(${NAME}): tool parameter root`,
   String.raw`\b[Dd]uplicate (?:function declaration|tool names?) found:? ${CODE_LIKE}`,

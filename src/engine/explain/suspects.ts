@@ -3,7 +3,7 @@ import type { CauseId } from "../causes/index.ts";
 import type { Harm } from "../causes/types.ts";
 import { hasType } from "../clients/keywords.ts";
 import type { Finding } from "../findings/types.ts";
-import { valueAt } from "../json/pointer.ts";
+import { joinPointer, valueAt } from "../json/pointer.ts";
 import { isObject, type Json } from "../json/value.ts";
 import { FIT, MATCH, placeFit } from "./fit.ts";
 import { LONGEST_AFFIX } from "./long-names.ts";
@@ -63,12 +63,16 @@ function mayBeRefusedName(name: string, { name: lengths, spellsName }: Complaint
 }
 
 /** Whether a subschema has what an objection says of it. */
-export function holds(node: Json | undefined, { keyword, type, value }: Objection): boolean {
+export function holds(node: Json | undefined, { cause, keyword, type, value }: Objection): boolean {
   if (node === undefined) return true;
   if (keyword !== undefined && !(isObject(node) && Object.hasOwn(node, keyword))) return false;
-  if (type !== undefined && !hasType(node, type)) return false;
+  if (type !== undefined && !hasType(node, type.toLowerCase())) return false;
+  if (cause === "undeclared-required" && value !== undefined && declares(node, value)) return false;
   return value === undefined || withoutEscapes(JSON.stringify(node)).includes(withoutEscapes(value));
 }
+
+const declares = (node: Json, name: string): boolean =>
+  valueAt(node, joinPointer("/properties", name)) !== undefined;
 
 const withoutEscapes = (text: string): string => text.replace(/[\s\\]/g, "");
 

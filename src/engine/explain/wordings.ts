@@ -27,7 +27,10 @@ export const GENERAL_WORDINGS: Partial<Record<CauseId, RegExp[]>> = {
     /(?:resolve|resolving|find|unresolv(?:ed|able)|invalid|undefined|missing).{0,24}(?:\$ref|reference|ref |pointer)(?:.{0,6}(?<value>#\/[\w$/.%~-]+?)(?=from|["'`,:]|$))?/,
     /(?:\$ref|reference).{0,60}(?:not found|does not exist|(?:cannot|could not|can't) be resolved)|PointerToNowhere/,
   ],
-  "ref-into-properties": [/reference can only point to definitions/],
+  "ref-into-properties": [
+    /reference can only point to definitions/,
+    /Failed to initialize MCP Adapter: '(?<value>#\/properties\/[^']+)'/,
+  ],
   "circular-ref": [
     /(?:recursive|circular|cyclic).{0,24}(?:\$ref|reference|schema)|infinite recursion|ref loops are/,
   ],
@@ -66,10 +69,14 @@ export const GENERAL_WORDINGS: Partial<Record<CauseId, RegExp[]>> = {
   "keyword-beside-ref": [/\$ref.{0,40}(?:sibling|alongside|other (?:keywords|fields))/],
   "no-description": [/description["'`]?.{0,30}(?:cannot be empty|must not be empty|at least 1 character)/],
   "boolean-schema": [/boolean schemas?|unrecognized schema: (?:true|false)|unmarshal bool.{0,80}properties/],
-  "bare-object": [/object.{0,30}(?:missing|without|must have).{0,12}properties|properties.{0,30}non-empty/],
+  "bare-object": [
+    /object.{0,30}(?:missing|without|must have).{0,12}properties|properties.{0,30}non-empty/,
+    /"function", "parameters", "properties" \], "message": "Required"/,
+  ],
   "undeclared-required": [
     /required.{0,50}(?:is not defined|not (?:found|defined|present) in properties|unspecified propert)/,
     /Extra required key '(?<value>[^']+)' supplied/,
+    /required fields \['(?<value>[^']+)'[^\]]{0,300}\] are not defined/,
   ],
   "property-name": [
     /propert(?:y|ies) (?:keys?|names?).{0,30}(?:match|invalid)|invalid (?:property|parameter) (?:key|name)/,
@@ -90,6 +97,8 @@ export const GENERAL_WORDINGS: Partial<Record<CauseId, RegExp[]>> = {
     /(?:keyword|property|field) ["'`]?(?<keyword>[\w$]+?)["'`]? (?:is )?not (?:permitted|supported)/,
     /["'`](?<keyword>[\w$]+)["'`] (?:keyword )?is (?:not (?:permitted|supported|allowed)|unsupported)/,
     /(?:unsupported|unknown|unrecognized|unexpected) (?:JSON )?(?:schema )?(?:keywords?|fields?|name|key)[^\w$]{1,4}(?<keyword>[\w$-]+)/,
+    /schema with (?<keyword>enum) values, schema type should not be (?<type>OBJECT)/,
+    /schema with (?<keyword>enum) values, schema type should not be OBJECT or (?<type>ARRAY)/,
   ],
   dialect: [
     /(?:no schema with key or ref|Unable to load schema from).{0,2}(?<value>https?:\/\/json-schema\.org[\w/-]+)/,

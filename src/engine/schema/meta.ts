@@ -14,7 +14,11 @@ interface MetaError {
 }
 
 /** What a keyword's value must be, in words and as a test. */
-type Expectation = readonly [words: string, fits: (value: Json) => boolean];
+type Expectation = readonly [
+  words: string,
+  fits: (value: Json) => boolean,
+  fitsMember?: (value: Json) => boolean,
+];
 
 const isString = (value: Json): value is string => typeof value === "string";
 const isDistinct = (list: Json[]): boolean =>
@@ -49,7 +53,7 @@ function expectationsOf(dialect: Dialect): Map<string, Expectation> {
   ];
   const SCHEMA: Expectation = ["a schema", isSchema];
   const SCHEMA_LIST: Expectation = ["a list of one or more schemas", listOf(schema, 1)];
-  const SCHEMA_MAP: Expectation = ["an object of schemas", mapOf(schema)];
+  const SCHEMA_MAP: Expectation = ["an object of schemas", mapOf(schema), schema];
 
   add("$schema $ref title description pattern format", ...STRING);
   add("minimum maximum", ...NUMBER);
@@ -121,7 +125,8 @@ function findErrors(root: JsonObject, expectations: Map<string, Expectation>, di
     for (const keyword in node) {
       const expectation = expectations.get(keyword);
       const value = node[keyword] as Json;
-      if (expectation && !expectation[1](value)) report(keyword, `must be ${expectation[0]}${shown(value)}`);
+      if (expectation && !expectation[1](value))
+        report(keyword, `must be ${expectation[0]}${misfit(value, expectation)}`);
     }
     if (dialect === "draft-04") {
       if ("exclusiveMinimum" in node && !("minimum" in node)) report("exclusiveMinimum", "needs `minimum`");
@@ -136,6 +141,15 @@ function findErrors(root: JsonObject, expectations: Map<string, Expectation>, di
   };
   visit(root);
   return errors;
+}
+
+/** In a large map, the member at fault is hard to find. */
+function misfit(value: Json, [, , fitsMember]: Expectation): string {
+  const [name] =
+    (fitsMember && isObject(value) && Object.entries(value).find(([, each]) => !fitsMember(each))) || [];
+  return name === undefined || name.includes("`")
+    ? shown(value)
+    : `, but its member \`${name}\` is no schema`;
 }
 
 function shown(value: Json): string {
