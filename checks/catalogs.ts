@@ -5,7 +5,6 @@ import { join } from "node:path";
 import { readCatalog } from "../src/engine/catalog/read.ts";
 import { CLIENT_IDS } from "../src/engine/clients/ids.ts";
 import { messageOf } from "../src/engine/errors.ts";
-import { CONVERTER_IDS } from "../src/engine/hosts/converters/ids.ts";
 import { analyze } from "../src/engine/run/library.ts";
 import { directoryArgument, jsonFilesIn } from "./directory.ts";
 
@@ -26,18 +25,17 @@ async function checkFile(file: string): Promise<void> {
   if (catalog.tools.length !== expected)
     misses.push(`${file}: ${catalog.tools.length} tools, not ${expected}`);
   tools += catalog.tools.length;
-  for (const converter of CONVERTER_IDS) {
-    const { findings } = await analyze(catalog, { converter, clients: CLIENT_IDS });
-    // The engine turns a crash within one tool into this finding.
-    const crashes = findings.filter(({ rule }) => rule === "analysis/stopped");
-    misses.push(...crashes.map(({ tool, message }) => `${file}, ${converter}, ${tool}: ${message}`));
-  }
+  // The other converters get their turn where the witnesses are replayed.
+  const { findings } = await analyze(catalog, { clients: CLIENT_IDS });
+  // The engine turns a crash within one tool into this finding.
+  const crashes = findings.filter(({ rule }) => rule === "analysis/stopped");
+  misses.push(...crashes.map(({ tool, message }) => `${file}, ${tool}: ${message}`));
 }
 
 for (const file of files) await checkFile(file).catch((error) => misses.push(`${file}: ${messageOf(error)}`));
 
 for (const miss of misses) console.log(miss);
 console.log(
-  `${files.length} catalogs, ${tools} tools, ${CONVERTER_IDS.length} converters, ${CLIENT_IDS.length} clients: ${misses.length} misses.`,
+  `${files.length} catalogs, ${tools} tools, ${CLIENT_IDS.length} clients: ${misses.length} misses.`,
 );
 process.exitCode = misses.length > 0 || files.length === 0 ? 1 : 0;

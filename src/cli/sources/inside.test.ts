@@ -83,7 +83,10 @@ test.each([
   const source = serverSource({ sdk, zod, module }, plantedTools({ sdk, zod }));
   const { findings, code, stderr } = await check(STARTS[start](cli.write(file, source)));
   // The planted `z.object({})` of a result is closed too.
-  const faults = findings?.filter(({ rule, tool }) => rule !== "source/closed-output" || tool !== "shape");
+  const faults = findings
+    ?.filter(({ rule, tool }) => rule !== "source/closed-output" || tool !== "shape")
+    // A note on the catalog as a whole, which stands at its first optional argument.
+    .filter(({ rule }) => rule !== "catalog/null-for-optional");
   expect(faults?.map(({ position, rule }) => `${position?.line} ${rule}`).sort(), stderr).toEqual(
     plantedIn(source).sort(),
   );

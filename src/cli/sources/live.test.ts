@@ -100,7 +100,7 @@ describe("a stdio server", () => {
   });
 
   it("is read even where the SDK's client would refuse its list", async () => {
-    const { tools } = JSON.parse((await run(["fix", ...faulty("refused")])).stdout);
+    const { tools } = JSON.parse((await run(["snapshot", ...faulty("refused")])).stdout);
     expect(tools).toMatchObject([{ name: "odd", annotations: null }]);
   });
 

@@ -187,7 +187,7 @@ test("opencode respells a schema for Google", () => {
     list: { type: ["array", "null"] },
     linked: { $ref: "#/$defs/T", description: "d" },
   };
-  expect(view("opencode-google", object(properties, { $defs: { T: {} } })).schema).toEqual(
+  expect(view("opencode-google", object(properties, { $defs: { T: {} } })).sent.schema).toEqual(
     object({
       level: { type: "string", enum: ["1", "2"] },
       maybe: { type: "string", nullable: true },
