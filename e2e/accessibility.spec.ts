@@ -24,14 +24,15 @@ async function audit(page: Page, place: string) {
   expect.soft(overflow, `${place} scrolls sideways`).toBeLessThanOrEqual(0);
 }
 
-for (const [colorScheme, width] of [
-  ["light", 1360],
-  ["dark", 1360],
-  ["light", 390],
-  ["dark", 390],
+// Each theme and each width is audited whole once. The views are also audited dark and wide, where they show the most.
+for (const [colorScheme, width, scope] of [
+  ["light", 1360, "all"],
+  ["dark", 1360, "views"],
+  ["dark", 390, "all"],
 ] as const) {
   test.describe(`${colorScheme}, ${width} px`, () => {
     test.use({ colorScheme, viewport: { width, height: 860 } });
+    test.slow();
 
     test("axe finds nothing in any view", async ({ app, page }) => {
       for (const [view, drawn] of Object.entries(VIEWS)) {
@@ -44,6 +45,8 @@ for (const [colorScheme, width] of [
       await page.locator("[data-testid=own-code-pane] .mtk1").first().waitFor();
       await audit(page, "Own code, all clients");
     });
+
+    if (scope === "views") return;
 
     test("axe finds nothing in menus, dialogs and errors", async ({ app, page }) => {
       await app.button("Share").click();

@@ -73,9 +73,10 @@ test("the client matrix shows who breaks, and opens the model view", async ({ ap
   await expect(app.button("count_words, VS Code: taken down by tag_document")).toBeVisible();
   await page.getByLabel("Problems only").check();
   await expect(page.getByRole("rowheader")).toHaveCount(5);
-  await app.button("tag_document, Codex: 1 warning").click();
+  await app.button("tag_document, Codex: taken down by export_document").click();
   const diff = page.getByTestId("schema-diff");
   await expect(diff.locator(".modified")).toContainText('"items"');
+  await expect(diff).toContainText("export_document takes every tool down");
   await expect(diff).toContainText("budget of 5,000");
   await diff.getByText(/rules? of Codex/).click();
   await expect(diff).toContainText("codex/default-children");

@@ -85,13 +85,15 @@ export const gate = z.discriminatedUnion("op", [
   await run(app, code, "zod schema");
   await expect(app.tools).toHaveText([/gate/]);
   await app.view("Schema");
-  const published = page.getByTestId("schema-diff").locator(".modified .view-lines");
+  const diff = page.getByTestId("schema-diff");
+  const published = diff.locator(".modified .view-lines");
   await expect(published).toContainText(/"properties":.\{\}/);
   await expect(published).not.toContainText("minutes");
   await expect(await app.finding("conversion/root-emptied")).toContainText("gate");
   await app.select("SDK").selectOption("2");
   await app.view("Schema");
-  await expect(published).toContainText("minutes");
+  await expect(diff).toContainText("The two schemas are identical");
+  await expect(diff.locator(".view-lines")).toContainText("minutes");
 });
 
 test("a server is recognised in a converter's slot, and its findings lead to their lines", async ({
