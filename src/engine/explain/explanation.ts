@@ -13,7 +13,7 @@ export function explanationOf(
   const culprits = suspects.map(({ finding }) => culpritOf(finding, complaint));
   const objection = objectionBehind(culprits[0]?.finding, complaint) ?? complaint.objections[0];
   const meaning = objection ? meaningOf(objection) : null;
-  return { verdict: verdictOf(complaint, culprits, hasCatalog, unsearched), meaning, culprits };
+  return { verdict: verdictOf(complaint, culprits, hasCatalog, unsearched), meaning, culprits, unsearched };
 }
 
 function objectionBehind(

@@ -78,4 +78,6 @@ export interface Explanation<F = PlacedFinding> {
   meaning: { cause: CauseId; refusedBy: string | null; summary: string; advice: string } | null;
   /** Likeliest first. */
   culprits: Culprit<F>[];
+  /** The tools in which the search did not finish. Any of them may hold a culprit. */
+  unsearched: readonly string[];
 }

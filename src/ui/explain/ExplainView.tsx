@@ -93,17 +93,18 @@ export default function ExplainView(): ReactNode {
 function AnswerPanel({ answer, hasCatalog }: { answer: Answer; hasCatalog: boolean }): ReactNode {
   const { error, catalog: text } = useWork("error", "catalog");
   const [mended, setMended] = useRemembered<Mended | null>("mended error", null);
-  const { verdict, meaning, culprits } = answer;
+  const { verdict, meaning, culprits, unsearched } = answer;
   const [first] = culprits;
   const apply = async (patch: Patch): Promise<void> => {
     const state = judgedCase();
     const after = await applyFixes(patch.changed, "The fix was applied.", first?.finding.cause);
     if (after !== null) setMended({ state, answer, patch, text: after });
   };
-  if (!first && mended?.text === text && mended.state.error === error) return <MendedPanel {...mended} />;
+  const isClear = !first && unsearched.length === 0;
+  if (isClear && mended?.text === text && mended.state.error === error) return <MendedPanel {...mended} />;
   return (
     <Panel
-      tone={first ? "error" : meaning ? "info" : "neutral"}
+      tone={first ? "error" : !isClear ? "warning" : meaning ? "info" : "neutral"}
       headline={verdict}
       aside={<LinkButton onClick={() => shareAnswer(judgedCase(), answer)} />}
     >
