@@ -40,8 +40,8 @@ export function faultCauses(faults: ReportedFinding[]): { breaking: Cause[]; oth
   return { breaking, other: causes.filter((cause) => !breaking.includes(cause)) };
 }
 
-/** The verdict: "Major release: 3 changes break callers of 2 tools." */
-export function releaseLine(report: Report, { release }: ReviewSummary): string {
+/** The verdict: "Major release: it breaks callers of 2 tools." */
+export function releaseLine(report: Report, { release, tools: reviewed }: ReviewSummary): string {
   if (release === null) return "No change.";
   const { changes, faults } = sectionsOf(report);
   const causes = faultCauses(faults);
@@ -56,7 +56,9 @@ export function releaseLine(report: Report, { release }: ReviewSummary): string 
   const tools = new Set(report.findings.filter(isBreaking).map(({ tool }) => tool));
   if (tools.size === 0)
     return `Major release: the baseline covers what breaks callers.${unreviewed}${faulty}`;
-  return `Major release: it breaks callers${tools.has("") ? "" : ` of ${count(tools.size, "tool")}`}.${unreviewed}${faulty}`;
+  // A new tool has no callers: it breaks those of all the others.
+  const isWhole = tools.has("") || reviewed.some(({ tool, status }) => status === "added" && tools.has(tool));
+  return `Major release: it breaks callers${isWhole ? "" : ` of ${count(tools.size, "tool")}`}.${unreviewed}${faulty}`;
 }
 
 /** A change, and the other places where the same one was made. */
