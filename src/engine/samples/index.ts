@@ -31,7 +31,7 @@ const MOST: Record<Sample["kind"], number> = {
 const MAX_POSITIONS = 300;
 
 /** Calls for a tool, the same on every run, each labelled by the reference validator. */
-export function samplesFor(tool: Tool): Sample[] {
+export function samplesFor(tool: Tool, rootName = "The call"): Sample[] {
   const { root } = new Merger(tool.inputSchema);
   const validate = createValidator(tool.inputSchema);
   const samples: Sample[] = [];
@@ -57,7 +57,7 @@ export function samplesFor(tool: Tool): Sample[] {
     if (++visited > MAX_POSITIONS) break;
     const isUnion = variantsOf(position.merged).length > 1;
     if (!(isUnion && hasRoom("branch")) && !hasRoom("boundary") && !hasRoom("near-miss")) continue;
-    const subject = formatPath(position.path) || "The call";
+    const subject = formatPath(position.path) || rootName;
     for (const { variant, value } of branchValues(position)) {
       if (isUnion)
         add("branch", `${subject} as ${describeBranch(variant, value)}`, () => callWith(position, value));
