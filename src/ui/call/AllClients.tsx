@@ -9,7 +9,7 @@ import { CERTAINTY_NOTES, toneOf } from "../verdict/outcome.ts";
 import { Message } from "../widgets/Message.tsx";
 import { Badge } from "../widgets/Tone.tsx";
 
-/** The call or the result through every client at once, the chosen ones first. */
+/** The call or the result through every client at once, the chosen ones first, and of those the ones that fail. */
 export default function AllClients({ onChoose }: { onChoose(): void }): ReactNode {
   const { tool, setup, analysis, call, clients } = useResults("tool", "setup", "analysis", "call", "clients");
   const { direction } = usePlace("direction");
@@ -30,7 +30,10 @@ export default function AllClients({ onChoose }: { onChoose(): void }): ReactNod
     ),
   );
   const isOther = (client: (typeof clients)[number]): number => Number(!clients.includes(client));
-  const results = value?.ok ? value.value.toSorted((a, b) => isOther(a.client) - isOther(b.client)) : [];
+  const results = (value?.ok ? value.value : []).toSorted(
+    (a, b) =>
+      isOther(a.client) - isOther(b.client) || Number(toneOf(b) === "error") - Number(toneOf(a) === "error"),
+  );
   return (
     <div className="all-clients">
       {call.result && !complete && (

@@ -1,5 +1,6 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useMemo } from "react";
 import type { OwnCodeId } from "../../case/case.ts";
+import { groupCauses } from "../../engine/findings/causes.ts";
 import { count, joinWords } from "../../engine/text.ts";
 import { zodImportedBy } from "../../sandbox/recognize.ts";
 import { type RanCode, useResults } from "../compute/results.ts";
@@ -12,6 +13,10 @@ import { SLOTS } from "./slots.ts";
 export function RunStatus({ id, code }: { id: OwnCodeId; code: string }): ReactNode {
   const { own, analysis, setup } = useResults("own", "analysis", "setup");
   const [problem, ran] = [own.problems[id], own.ran[id]];
+  const causes = useMemo(
+    () => groupCauses(analysis.findings).filter(({ severity }) => severity !== "info").length,
+    [analysis.findings],
+  );
   if (problem && !own.running) {
     return (
       <p className="callout-box" data-tone="error" role="alert" data-testid="error">
@@ -21,7 +26,6 @@ export function RunStatus({ id, code }: { id: OwnCodeId; code: string }): ReactN
   }
   const isCurrent = !own.running && ran?.code === code;
   const isShown = isCurrent && ran.catalog && setup?.converter === id && analysis.complete;
-  const faults = analysis.findings.filter(({ severity }) => severity !== "info").length;
   return (
     <>
       {isCurrent && <Gaps gaps={ran.gaps} />}
@@ -31,7 +35,7 @@ export function RunStatus({ id, code }: { id: OwnCodeId; code: string }): ReactN
         </p>
         {isShown && (
           <button type="button" className="button small" onClick={() => go({ view: "summary" })}>
-            {faults > 0 ? `Show ${count(faults, "finding")}` : "Show the summary"}
+            {causes > 0 ? `Show ${count(causes, "cause")}` : "Show the summary"}
           </button>
         )}
       </div>
