@@ -16,7 +16,8 @@ import { RefResolver } from "../src/engine/schema/refs.ts";
 import { derivedTypes } from "../src/engine/schema/types.ts";
 import { createValidator } from "../src/engine/schema/validator.ts";
 import { propertiesOf, walkSchema } from "../src/engine/schema/walk.ts";
-import { addedFindings } from "../src/engine/to-zod/testing/added-findings.ts";
+import { addedFindings, asCompared } from "../src/engine/to-zod/testing/added-findings.ts";
+import { splitKnownCosts } from "../src/engine/to-zod/testing/known-costs.ts";
 import { runSource } from "../src/engine/to-zod/testing/run-source.ts";
 import { directoryArgument, jsonFilesIn } from "./directory.ts";
 
@@ -27,6 +28,8 @@ const MAX_SAMPLES_PER_TOOL = 12;
 const dir = directoryArgument("npm run check:faithful -- DIR", "catalogs/", "superdoc/", "reports/");
 
 const tallies = new Map<string, { passed: number; total: number }>();
+/** The tools that pay each known cost, with either SDK. */
+const toolsByCost = new Map<string, Set<Tool>>();
 
 function expectThat(claim: string, subject: string, faults: string[]): void {
   const tally = tallies.get(claim) ?? { passed: 0, total: 0 };
@@ -68,6 +71,8 @@ async function checkTool(tool: Tool): Promise<void> {
   const all = samplesFor(tool).filter(({ valid }) => valid !== null);
   const samples = all.filter((_, i) => i % Math.ceil(all.length / MAX_SAMPLES_PER_TOOL) === 0);
   const generated = runSource((await faithful.code?.(tool, {})) ?? "");
+  // Running every route is the slow part, and most tools are published alike by both SDKs.
+  const addedByText = new Map<string, string[]>();
   for (const sdk of SDKS) {
     const hosted = await faithful.host(tool, { sdk });
     const copied = await zodConverter("copied", () => generated).host(
@@ -76,8 +81,12 @@ async function checkTool(tool: Tool): Promise<void> {
     );
     const isCopySame = jsonEqual(copied.published.inputSchema, hosted.published.inputSchema);
     expectThat("the copied code publishes what faithful does", tool.name, isCopySame ? [] : ["they differ"]);
-    const added = await addedFindings(tool, hosted.published);
-    expectThat(`no client does worse than with the source, SDK ${sdk}.x`, tool.name, added);
+    const text = JSON.stringify(asCompared(tool, hosted.published));
+    const added = addedByText.get(text) ?? (await addedFindings(tool, hosted.published));
+    addedByText.set(text, added);
+    const { costs, unexplained } = splitKnownCosts(added, tool, hosted.published);
+    for (const cost of costs) toolsByCost.set(cost, (toolsByCost.get(cost) ?? new Set<Tool>()).add(tool));
+    expectThat(`no client does worse, but for the known costs, SDK ${sdk}.x`, tool.name, unexplained);
     expectThat(`catalog tools published whole by SDK ${sdk}.x`, tool.name, publishingFaults(tool, hosted));
     const { published } = await resilient.host(tool, { sdk });
     const same = JSON.stringify(published) === JSON.stringify(hosted.published);
@@ -156,6 +165,7 @@ async function checkReports(): Promise<void> {
 await checkSuperDoc();
 await checkReports();
 await checkCatalogs();
+for (const [cost, { size }] of toolsByCost) console.log(`${size} with a known cost: ${cost}`);
 for (const [claim, { passed, total }] of tallies) {
   console.log(`${passed} of ${total}: ${claim}`);
   if (passed < total) process.exitCode = 1;

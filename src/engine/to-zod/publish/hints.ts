@@ -13,6 +13,20 @@ const MAX_REPEATED_LENGTH = 200;
 
 const isComposed = (node: JsonObject): boolean => COMBINATORS.some((keyword) => node[keyword] !== undefined);
 
+const isBareRef = (node: JsonObject): boolean => node.$ref !== undefined && Object.keys(node).length === 1;
+
+/**
+ * Whether a `$ref` leads to a definition that reads no worse in its place. Some clients mangle a union only
+ * where they meet it directly, and a copy of a property would repeat that property's faults.
+ */
+function leadsToPlainDefinition(node: JsonObject): boolean {
+  const definition = targetOf(node);
+  if (!definition || !/^\/(\$defs|definitions)\/[^/]+$/.test(definition.pointer)) return false;
+  return [...reachableNodes(definition.schema)].every(
+    (part) => typeof part.type === "string" && !isComposed(part) && !targetOf(part),
+  );
+}
+
 /** The hints of one published schema. */
 export class Hints {
   readonly #root: JsonObject;
@@ -39,8 +53,12 @@ export class Hints {
     const [type] = types;
     if (!type) return node;
     if (types.length > 1) return this.#typeHints === "arrays" ? { type: types, ...node } : node;
-    // Strict modes refuse an open object, and a `type` beside `anyOf`.
-    const breaksStrictMode = (type === "object" || node.anyOf !== undefined) && this.#suitsStrictMode();
+    // OpenAI's strict mode refuses any keyword beside a `$ref`, so one that has none yet gives way if it can.
+    const replacement = isBareRef(node) && leadsToPlainDefinition(node) && this.#inlined(node);
+    if (replacement) return this.onArgument(replacement);
+    // Strict modes also refuse an open object, and a `type` beside `anyOf`.
+    const breaksStrictMode =
+      (type === "object" || node.anyOf !== undefined || isBareRef(node)) && this.#suitsStrictMode();
     const companions = breaksStrictMode ? undefined : companionsOf(type, node);
     if (companions && !this.#wouldHideKeys(companions)) return { type, ...companions, ...node };
     const inlined = this.#inlined(node);

@@ -4,6 +4,7 @@ import { faithful } from "../../hosts/converters/faithful.ts";
 import { createValidator } from "../../schema/validator.ts";
 import { toZod } from "../index.ts";
 import { addedFindings } from "../testing/added-findings.ts";
+import { splitKnownCosts } from "../testing/known-costs.ts";
 import { publish } from "../testing/publish.ts";
 import { runSource } from "../testing/run-source.ts";
 
@@ -36,6 +37,7 @@ const SOURCES = {
     { a: { anyOf: [closed({ string }), closed({ number })] }, b: ref("B") },
     { $defs: { B: closed({ string }) } },
   ),
+  "a $ref to a string, for strict mode": closed({ a: ref("A") }, { $defs: { A: string } }),
   "a tuple as `fix` leaves it": object({ pair }),
   "a tuple with a rest": object({ a: { type: "array", prefixItems: [string], items: number } }),
   "a draft-07 tuple": object(
@@ -48,12 +50,24 @@ const SOURCES = {
   }),
 };
 
-describe.each(Object.entries(SOURCES))("%s", (_, inputSchema) => {
+/** By source and SDK. Every other pair has none. */
+const COSTS = {
+  "a $ref to an array": { 1: [expect.stringContaining("`definitions`")] },
+  "a $ref to a property": {
+    1: [expect.stringContaining("beside a `$ref`")],
+    2: [expect.stringContaining("beside a `$ref`")],
+  },
+};
+
+describe.each(Object.entries(SOURCES))("%s", (name, inputSchema) => {
   const tool = { name: "tool", description: "A tool.", inputSchema };
 
-  test.each([1, 2])("is no worse for any client through SDK %i.x", async (sdk) => {
+  test.each([1, 2])("is no worse, but for its known costs, through SDK %i.x", async (sdk) => {
     const { published } = await faithful.host(tool, { sdk });
-    expect(await addedFindings(tool, published)).toEqual([]);
+    expect(splitKnownCosts(await addedFindings(tool, published), tool, published)).toEqual({
+      costs: COSTS[name]?.[sdk] ?? [],
+      unexplained: [],
+    });
   });
 
   test("is published alike by its generated source", async () => {
@@ -72,6 +86,14 @@ test("the hint on a union of objects misleads only Mastra for OpenAI, which clos
   ]);
 });
 
+test("the hint beside an `anyOf` is a known cost, and only where toZod wrote it", async () => {
+  const tool = { name: "t", inputSchema: object({ a: { anyOf: [object({ string }), object({ number })] } }) };
+  const { published } = await faithful.host(tool, {});
+  const added = await addedFindings(tool, published);
+  expect(splitKnownCosts(added, tool, published).costs).toEqual([expect.stringContaining("`anyOf`")]);
+  expect(splitKnownCosts(added, published, published)).toEqual({ costs: [], unexplained: added });
+});
+
 test("a bare `type: array` beside a `$ref` would be found worse", async () => {
   const inputSchema = SOURCES["a $ref to an array"];
   const hinted = {
@@ -83,10 +105,10 @@ test("a bare `type: array` beside a `$ref` would be found worse", async () => {
 });
 
 test("a field keeps a tuple that draft-07 reads safely, and its `$ref` stays bare", () => {
-  const { shape } = toZod(object({ pair, a: ref("A") }, { $defs: { A: string } }));
+  const { shape } = toZod(object({ pair, a: { ...ref("A"), title: "A" } }, { $defs: { A: string } }));
   expect(publish(z.object(shape).partial(), "draft-7").properties).toEqual({
     pair,
-    a: { type: "string", $ref: "#/definitions/A" },
+    a: { type: "string", title: "A", $ref: "#/definitions/A" },
   });
 });
 

@@ -9,13 +9,20 @@ const FINAL: Harm[] = ["server-lost", "request-refused", "tool-lost"];
 
 /** For tests and checks: the errors and warnings, on any route, that a published tool has more of than its source. */
 export async function addedFindings(source: Tool, published: Tool): Promise<string[]> {
-  const inputSchema = withoutSdkLabel(published.inputSchema, source.inputSchema);
+  const { inputSchema, outputSchema } = asCompared(source, published);
   const added = await compare(source, { ...source, inputSchema });
-  if (!published.outputSchema) return added;
+  if (!outputSchema) return added;
   // Apart from the arguments, whose faults an output schema that fails every call would hide.
   const resultOnly: Tool = { ...source, inputSchema: { type: "object" } };
-  const outputSchema = withoutSdkLabel(published.outputSchema, source.outputSchema);
   return [...added, ...(await compare(resultOnly, { ...resultOnly, outputSchema }))];
+}
+
+/** All that `addedFindings` reads of a published tool. */
+export function asCompared(source: Tool, published: Tool): Pick<Tool, "inputSchema" | "outputSchema"> {
+  return {
+    inputSchema: withoutSdkLabel(published.inputSchema, source.inputSchema),
+    outputSchema: published.outputSchema && withoutSdkLabel(published.outputSchema, source.outputSchema),
+  };
 }
 
 async function compare(source: Tool, comparable: Tool): Promise<string[]> {
