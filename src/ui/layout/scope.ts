@@ -1,4 +1,4 @@
-import type { View } from "../../case/case.ts";
+import { typedFor, type View } from "../../case/case.ts";
 import { useOpenCase, usePlace } from "../state/case-store.ts";
 import { useRemembered } from "../state/memory.ts";
 
@@ -8,11 +8,16 @@ export function isCatalogWide(view: View): boolean {
   return CATALOG_WIDE.includes(view);
 }
 
-/** Whether the selected tool's verdict and call are on screen. A link to one tool is about it in every view. */
+/**
+ * Whether the selected tool's verdict and call are on screen. A link to one tool is about it in every view,
+ * and a linked review keeps the call that was sent with it.
+ */
 export function useShowsTool(): boolean {
   const { view } = usePlace("view");
-  const { opened } = useOpenCase("opened");
-  return !isCatalogWide(view) || opened.catalogName === opened.tool;
+  const { opened, isLinked } = useOpenCase("opened", "isLinked");
+  if (!isCatalogWide(view) || opened.catalogName === opened.tool) return true;
+  const hasCall = typedFor(opened, opened.direction, opened.tool ?? undefined) !== undefined;
+  return isLinked && hasCall && opened.view === "review" && view === "review";
 }
 
 /** Whether the user has given the tree the room of the verdict and the call. */
