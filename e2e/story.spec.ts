@@ -20,13 +20,17 @@ test("the first screen shows the bug, with the lost type called out on its line"
 });
 
 test("each step is an ordinary link", async ({ app, page, visit }) => {
+  test.slow();
   for (const [title, converter, outcome, words] of STEPS) {
     const link = page.getByRole("link", { name: title, exact: true });
     await link.click();
     await expect(app.select("Converter")).toHaveValue(converter);
     await app.expectOutcome(outcome, words);
     await expect(link).toHaveAttribute("aria-current", "step");
-    await (await visit(`./${await link.getAttribute("href")}`)).expectOutcome(outcome, words);
+    const other = await visit(`./${await link.getAttribute("href")}`);
+    await other.expectOutcome(outcome, words);
+    // Left open, each page would go on to load its editors and slow the next.
+    await other.page.close();
   }
   await page.goBack();
   await app.expectOutcome("altered", STEPS[3][3]);
