@@ -23,6 +23,7 @@ function storedText(page: Page) {
 }
 
 test("a seeded run of steps in two tabs loses no typed word", async ({ app: first, context }) => {
+  test.slow();
   const link = await first.share("Copy link to this tool");
   const words: string[] = [];
   const word = () => ` w${words.push(`w${words.length + 1}w`)}w`;
@@ -31,6 +32,14 @@ test("a seeded run of steps in two tabs loses no typed word", async ({ app: firs
   const type = async (testId: string, text = word()) => {
     await app.append(testId, text);
     await expect(app.page.getByTestId(testId)).toContainText(words.at(-1) as string);
+  };
+  // Until the next case has its history entry, the last one is still on screen and would take the typing.
+  const open = async (action: () => Promise<unknown>) => {
+    const entry = () => app.page.evaluate("navigation.currentEntry.key");
+    const left = await entry();
+    await action();
+    await expect.poll(entry).not.toBe(left);
+    await app.leaveSummary();
   };
   const actions: Record<StepName, () => Promise<unknown>> = {
     "type call": () => type("payload"),
@@ -47,10 +56,10 @@ test("a seeded run of steps in two tabs loses no typed word", async ({ app: firs
     "show sample": () => app.select("Sample").selectOption({ index: 1 }),
     "change view": () => app.view("Tree"),
     "open file": () => app.load(GARDEN, `garden-${words.length}.json`),
-    "open example": () => app.menu("Examples", "A lost type"),
-    "paste catalog": () => app.paste(JSON.stringify({ ...GARDEN, note: word() })),
+    "open example": () => open(() => app.menu("Examples", "A lost type")),
+    "paste catalog": () => open(() => app.paste(JSON.stringify({ ...GARDEN, note: word() }))),
     "follow link": () => app.page.goto(link),
-    "open draft": () => app.menu("Open", "Edited"),
+    "open draft": () => open(() => app.menu("Open", "Edited")),
     // Never out of the page.
     back: () =>
       app

@@ -51,6 +51,10 @@ export class Playground {
   /** Opens a file, and goes on from its summary to its first tool. */
   async load(content: string | Buffer | object, name = "mine.json") {
     await this.open(content, name);
+    await this.leaveSummary();
+  }
+
+  async leaveSummary() {
     if (await this.page.getByRole("tab", { name: "Summary", selected: true }).isVisible())
       await this.view("Schema");
   }
