@@ -68,13 +68,17 @@ it("has no cause that explains itself, however indirectly", () => {
 
 it("fails a coercion that ordinary calls meet, and only warns of one that needs a needless null", async () => {
   const orNull = { anyOf: [{ type: "string" }, { type: "null" }] };
-  const findings = await findingsOf([tool("a", { clears: orNull, unset: { ...orNull, default: null } })], {
-    clients: ["vscode"],
-  });
+  const findings = await findingsOf(
+    [tool("a", { clears: orNull, unset: { ...orNull, default: null }, preset: { ...orNull, default: "a" } })],
+    {
+      clients: ["vscode"],
+    },
+  );
   expect(
     groupCauses(findings).map(({ id, severity, lead }) => [id, severity, findings[lead].pointer]),
   ).toEqual([
     ["scalar-union", "error", "/properties/clears"],
     ["nullable-union", "warning", "/properties/unset"],
   ]);
+  expect(findings.find(({ pointer }) => pointer === "/properties/preset").severity).toBe("warning");
 });

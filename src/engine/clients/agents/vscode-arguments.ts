@@ -47,10 +47,10 @@ function spoiledScalar(
   return undefined;
 }
 
-/** Where null is the default, a model gets it by leaving the value out, and seldom writes it. */
+/** Where a schema states a default, a model with no value to give leaves it out, and seldom writes null. */
 function strikeOn(root: JsonObject, union: Json, written: Json | undefined, path: Path): Strike {
   const spot = spotOf(root, { node: union, path });
-  const isNeedless = written === null && isObject(union) && union.default === null;
+  const isNeedless = written === null && isObject(union) && union.default !== undefined;
   return isNeedless ? { ...spot, impact: "risky", cause: "nullable-union" } : spot;
 }
 
