@@ -55,7 +55,7 @@ test("a seeded run of steps in two tabs loses no typed word", async ({ app: firs
         .then(() => app.replaceText("catalog-editor", JSON.stringify({ ...GARDEN, note: word() }))),
     "show sample": () => app.select("Sample").selectOption({ index: 1 }),
     "change view": () => app.view("Tree"),
-    "open file": () => app.load(GARDEN, `garden-${words.length}.json`),
+    "open file": () => open(() => app.open(GARDEN, `garden-${words.length}.json`)),
     "open example": () => open(() => app.menu("Examples", "A lost type")),
     "paste catalog": () => open(() => app.paste(JSON.stringify({ ...GARDEN, note: word() }))),
     "follow link": () => app.page.goto(link),
