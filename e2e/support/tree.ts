@@ -13,13 +13,11 @@ export async function surveyTree(page: Page): Promise<TreeSurvey> {
   return page.getByRole("tree").evaluate(async (tree) => {
     const levels = new Map<string | undefined, number>();
     const cutOff = new Set<string>();
-    const drawn = async (): Promise<void> => {
-      for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
-    };
-    await drawn();
+    // No inner function: tsx would wrap it in a helper that the page lacks.
+    for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
     tree.scrollTop = 0;
     for (let isAtEnd = false; !isAtEnd; tree.scrollTop += tree.clientHeight) {
-      await drawn();
+      for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
       const { left } = tree.getBoundingClientRect();
       for (const row of tree.querySelectorAll<HTMLElement>("[role=treeitem]")) {
         const name = row.querySelector("[data-testid=tree-name]") as HTMLElement;
