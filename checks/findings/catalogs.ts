@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { Catalog, Tool } from "../../src/engine/catalog/types.ts";
-import { CLIENT_IDS } from "../../src/engine/clients/ids.ts";
+import { CLIENT_IDS, DEFAULT_CLIENTS } from "../../src/engine/clients/ids.ts";
 import { analyzeTool } from "../../src/engine/findings/analyze-tool.ts";
 import { CONVERTER_IDS } from "../../src/engine/hosts/converters/ids.ts";
 import { getConverter } from "../../src/engine/hosts/converters/registry.ts";
@@ -31,7 +31,9 @@ export const validSamples: Check = async (sharedDir, tally) => {
 export const witnessesReplay: Check = async (sharedDir, tally) => {
   for (const { tool, name } of toolsIn(sharedDir)) {
     for (const converter of CONVERTER_IDS) {
-      const { findings } = await analyzeTool(tool, { converter, clients: CLIENT_IDS });
+      // Every route meets the real schemas. Behind each converter too, they would take several times as long.
+      const clients = converter === "none" ? CLIENT_IDS : DEFAULT_CLIENTS;
+      const { findings } = await analyzeTool(tool, { converter, clients });
       const prepared = await prepareTool(tool, getConverter(converter), {});
       for (const { rule, severity, schema, pointer, client, witness, outcome, message } of findings) {
         const place = `${name} ${pointer} with ${converter}: ${rule}`;
@@ -44,7 +46,7 @@ export const witnessesReplay: Check = async (sharedDir, tally) => {
       }
     }
   }
-  return "every converter and client";
+  return "every client, and every converter with the default clients";
 };
 
 export const healthyCatalogs: Check = async (sharedDir, tally) => {
