@@ -9,7 +9,7 @@ await withSite(async (url, browser) => {
       deviceScaleFactor: 1.5,
     });
     await page.goto(url);
-    for (const drawn of [".callout", ".line-error", ".tab-count"])
+    for (const drawn of [".callout", ".line-error", "[data-testid=payload] .view-line"])
       await page.locator(drawn).first().waitFor();
     await page.getByRole("progressbar").waitFor({ state: "detached" });
     await page.screenshot({ path: `docs/playground-${colorScheme}.png` });
