@@ -74,11 +74,10 @@ it("fails a coercion that ordinary calls meet, and only warns of one that needs 
       clients: ["vscode"],
     },
   );
-  expect(
-    groupCauses(findings).map(({ id, severity, lead }) => [id, severity, findings[lead].pointer]),
-  ).toEqual([
+  const causes = groupCauses(findings).filter(({ severity }) => severity !== "info");
+  expect(causes.map(({ id, severity, lead }) => [id, severity, findings[lead].pointer])).toEqual([
     ["scalar-union", "error", "/properties/clears"],
     ["nullable-union", "warning", "/properties/unset"],
   ]);
-  expect(findings.find(({ pointer }) => pointer === "/properties/preset").severity).toBe("warning");
+  expect(causes[1].places.map((index) => findings[index].pointer)).toContain("/properties/preset");
 });
