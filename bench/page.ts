@@ -106,7 +106,7 @@ export function run(sharedDir: string): Promise<Measurement[]> {
     const page = await open(browser, smallLink);
     await page.evaluate((link) => location.assign(link), largeLink);
     await page.getByText(`${readCatalog(large).tools.length} tools`).waitFor();
-    await page.locator("[data-testid=step-2] pre").waitFor();
+    await page.getByTestId("step-2").getByText("the same").waitFor();
     while (await page.getByRole("progressbar").isVisible()) await type(page, 5);
     await analysed(page);
     const { latencies, longTasks, longestGap } = await readProbe(page);
