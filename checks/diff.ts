@@ -44,7 +44,7 @@ const published =
     return falseDifferences(tool, hosted.published.inputSchema, HARMLESS);
   };
 
-/** Bounds the length of the deepest string at which the validator then refuses a call that it accepted. */
+/** Bounds the length of the deepest string at which the validator then rejects a call that it accepted. */
 function withPlantedLimit(schema: JsonObject): { after: JsonObject; pointer: string } | undefined {
   const wasValid = createValidator(schema);
   for (const position of new PositionIndex(schema).all.toReversed()) {

@@ -60,7 +60,7 @@ function publishingFaults(tool: Tool, { published, notes }: HostedTool): string[
 async function callFaults(hosted: HostedTool, args: JsonObject, valid: boolean): Promise<string[]> {
   const verdict = await hosted.call(args);
   const faults: string[] = [];
-  if (verdict.accepted !== valid) faults.push(`the server ${valid ? "refuses" : "accepts"} it`);
+  if (verdict.accepted !== valid) faults.push(`the server ${valid ? "rejects" : "accepts"} it`);
   if (verdict.accepted && !jsonEqual(verdict.received, args)) faults.push("it arrives altered");
   if (createValidator(hosted.published.inputSchema)(args).valid !== valid)
     faults.push("the published schema differs");

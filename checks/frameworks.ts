@@ -7,7 +7,7 @@ import type { Tool } from "../src/engine/catalog/types.ts";
 import { catalogFaults, takesAll } from "../src/engine/clients/blockers.ts";
 import { pass, routeOf } from "../src/engine/clients/fixtures/routes.ts";
 import { FRAMEWORK_ROUTES, type FrameworkRoute } from "../src/engine/clients/frameworks/routes.ts";
-import { type Passage, passTool } from "../src/engine/clients/passage.ts";
+import { type RoutedTool, routeTool } from "../src/engine/clients/passage.ts";
 import { giveResult, sendCall } from "../src/engine/clients/send.ts";
 import { isObject, type Json, type JsonObject } from "../src/engine/json/value.ts";
 import { describeDifference } from "./difference.ts";
@@ -64,7 +64,7 @@ function replayList(id: FrameworkRoute, recording: ListRecording, compare: Compa
   const { serverName, note } = recording;
   const tools = toolsIn(recording.catalog).map((tool) => (note ? asServed(tool) : tool));
   const route = upToProvider(routeOf(id));
-  const passageOf = (name: string): Passage => passTool(route, toolNamed(tools, name), serverName);
+  const passageOf = (name: string): RoutedTool => routeTool(route, toolNamed(tools, name), serverName);
 
   const faults = [
     ...catalogFaults(route, { tools }, serverName).map(({ firing }) => firing),
@@ -113,7 +113,7 @@ async function replayResults(
   const tools = toolsIn("results/probes.json");
   const { results } = read<{ results: Record<string, JsonObject> }>(recordings, "results/probes.json");
   for (const { name, listed, reachedServer, modelGiven } of recording.results) {
-    const passage = passTool(upToProvider(routeOf(id)), toolNamed(tools, name), recording.serverName);
+    const passage = routeTool(upToProvider(routeOf(id)), toolNamed(tools, name), recording.serverName);
     const { given } = await giveResult(passage, results[name] as JsonObject);
     compare(
       `result of ${name}`,

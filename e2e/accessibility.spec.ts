@@ -82,8 +82,8 @@ for (const [colorScheme, width, scope] of [
       await audit(page, "Broken catalog, blocked tool");
     });
 
-    test("axe finds nothing in a refused result or an explained error", async ({ app, page }) => {
-      await app.menu("Examples", "A refused result");
+    test("axe finds nothing in a rejected result or an explained error", async ({ app, page }) => {
+      await app.menu("Examples", "A rejected result");
       await app.expectOutcome("blocked");
       await page.locator("[data-testid=payload] .mtk1").first().waitFor({ state: "attached" });
       await audit(page, "Result");

@@ -23,7 +23,7 @@ test("a pasted error leads to its cause, its fix and a link", async ({ app, page
 
   await app.open(CATALOG);
   await expect(answer).toContainText("plan_bed /properties/plants");
-  await expect(answer).toContainText(/Refused by\s*OpenAI/);
+  await expect(answer).toContainText(/Rejected by\s*OpenAI/);
   await expect(answer).toContainText("fails the whole request");
   const headline = await answer.getByRole("heading").innerText();
 

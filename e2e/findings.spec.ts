@@ -82,7 +82,7 @@ test("the client matrix shows who breaks, and opens the model view", async ({ ap
   await expect(diff).toContainText("codex/default-children");
 
   await app.select("Client").selectOption("vscode");
-  await expect(diff).toContainText("refuses the whole request");
+  await expect(diff).toContainText("rejects the whole request");
   await app.tool("count_words");
   await app.expectOutcome("blocked", "tag_document takes this tool down");
 });

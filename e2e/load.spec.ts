@@ -63,7 +63,7 @@ test("broken JSON gets its line and column and no verdict; mended after a reload
   await expect(app.select("Converter")).toHaveValue("none");
 });
 
-test("a catalog over a limit is refused, and says which", async ({ app }) => {
+test("a catalog over a limit is rejected, and says which", async ({ app }) => {
   await app.load(Buffer.alloc(32 * 1024 * 1024 + 1, " "), "huge.json");
   await expect(app.error).toContainText("32 MB");
   await app.load(JSON.stringify(Array.from({ length: 10_001 }, (_, n) => toolOf(`t${n}`, {}))), "many.json");
@@ -175,6 +175,6 @@ test("a URL gives a catalog file or a server's list, and a CORS refusal gives th
   await expect(app.tools).toHaveCount(6);
   await open("MCP server", "/closed");
   await expect(app.error).toContainText(`wiretype --url '${url}/closed'`);
-  // The requests were asked for, and the browser logs the refusal.
+  // The requests were asked for, and the browser logs the rejection.
   complaints.length = 0;
 });

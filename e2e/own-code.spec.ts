@@ -15,7 +15,7 @@ async function run(app: Playground, code: string, slot = "Converter A") {
   await app.button("Run").click();
 }
 
-test("opaque, edited into the fix, repairs one call and refuses another; a link runs only after Run", async ({
+test("opaque, edited into the fix, repairs one call and rejects another; a link runs only after Run", async ({
   app,
   page,
   visit,
@@ -156,7 +156,7 @@ server.registerTool("dig", { inputSchema: { plot: Plot } }, dig);`;
   await other.expectOutcome("altered");
 });
 
-test("errors point at their line, and another import is refused", async ({ app }) => {
+test("errors point at their line, and another import is rejected", async ({ app }) => {
   await run(app, 'import { z } from "zod";\n\nexport default (schema: unknown) => z.string(;');
   await expect(app.error).toContainText("Line 3");
   await run(app, 'const a = 1;\nthrow new Error("boom");\nexport default () => a;');
@@ -173,12 +173,12 @@ test("pasted code cannot read the page's storage", async ({ app, page }) => {
   const code = `const seen = ["origin " + self.origin];
 const reads = { localStorage: () => localStorage.secret, parent: () => parent.localStorage.secret, indexedDB: () => indexedDB.open("x"), caches: () => caches.keys() };
 for (const [name, read] of Object.entries(reads)) {
-  try { seen.push(name + " gave " + read()); } catch { seen.push(name + " refused"); }
+  try { seen.push(name + " gave " + read()); } catch { seen.push(name + " rejected"); }
 }
 throw new Error(seen.join(", "));`;
   await run(app, code);
   await expect(app.error).toContainText(
-    "origin null, localStorage refused, parent refused, indexedDB refused, caches refused",
+    "origin null, localStorage rejected, parent rejected, indexedDB rejected, caches rejected",
   );
 });
 

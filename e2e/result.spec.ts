@@ -3,12 +3,12 @@ import { expect, test } from "./support/test.ts";
 
 const resultOf = (structuredContent: object) => JSON.stringify({ structuredContent, content: [] });
 
-test("the example shows a refused result, its stage and its key, and so does its link", async ({
+test("the example shows a rejected result, its stage and its key, and so does its link", async ({
   app,
   page,
   visit,
 }) => {
-  await app.menu("Examples", "A refused result");
+  await app.menu("Examples", "A rejected result");
   await app.expectOutcome("blocked", "courier");
   await expect(page.getByTestId("step-2").locator(".json [data-tone]")).toContainText("courier");
   await expect(page.getByTestId("step-3")).toContainText("must NOT have additional properties");

@@ -5,7 +5,7 @@ import { expect, test } from "./support/test.ts";
 const STEPS = [
   ["The bug", "opaque", "altered", "target lost its type, so Claude Code sends it as a string"],
   ["The fix", "loose-object", "delivered", "exactly what the model wrote"],
-  ["The regression", "loose-object", "rejected", "zod refuses a valid call"],
+  ["The regression", "loose-object", "rejected", "zod rejects a valid call"],
   ["The follow-up", "object-unions", "altered", "content lost its type"],
   ["The real fix", "faithful", "delivered", "exactly what the model wrote"],
 ] as const;

@@ -23,7 +23,7 @@ test("a dropped file leads to its first cause, the proof, the fix and the downlo
   await expect(app.verdict).toHaveCount(0);
   const first = summary.locator("[data-cause]").first();
   await expect(first).toHaveAttribute("data-cause", "array-without-items");
-  await expect(first).toContainText(/label_jars.*Request refused.*VS Code/);
+  await expect(first).toContainText(/label_jars.*Request rejected.*VS Code/);
 
   await app.button("Show proof", first).click();
   await app.expectOutcome("blocked");

@@ -82,10 +82,10 @@ export const firstCatalog: Check = async (sharedDir, tally) => {
   const tool = toolOf(catalog, "superdoc_edit");
   const side = (id: ConverterId) => ({ tool, converter: getConverter(id) });
   const { broke } = await reviewTool(side("opaque"), side("loose-object"), { clients: CLIENTS });
-  const isListRefused = broke.some(
+  const isListRejected = broke.some(
     ({ finding, after }) => Array.isArray(finding.witness?.content) && after === "rejected",
   );
-  tally.expect(isListRefused, "the review names the list form of content as newly refused");
+  tally.expect(isListRejected, "the review names the list form of content as newly rejected");
 
   const { findings } = await analyze(catalog, { converter: "faithful", clients: CLIENTS });
   const caused = findings.filter(({ severity, step }) => severity === "error" && step !== "source");

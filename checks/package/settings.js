@@ -24,6 +24,6 @@ async function useEngine() {
 await changesNothing(useEngine);
 const { z } = await import("zod");
 await changesNothing(useEngine);
-// A zod that is too old is refused, which changes nothing either.
+// A zod that is too old is rejected, which changes nothing either.
 await changesNothing(() => import("wiretype/zod").catch((error) => assert.match(error.message, /needs zod/)));
 assert.match(z.string().safeParse(1).error.issues[0].message, /expected string/i);

@@ -121,7 +121,7 @@ async function main(folder: string): Promise<number> {
 
   const [load, loopback] = await Promise.all([loaderIn(folder), startLoopback()]);
   confineTo(loopback.url);
-  // The frameworks log each tool and call that they refuse.
+  // The frameworks log each tool and call that they reject.
   for (const level of ["log", "info", "warn", "error"] as const) console[level] = () => {};
   let differences = 0;
   for (const id of options.client) {

@@ -1,6 +1,6 @@
 import { upToProvider } from "../../checks/mocked.ts";
 import { takesAll } from "../../src/engine/clients/blockers.ts";
-import { passTool } from "../../src/engine/clients/passage.ts";
+import { routeTool } from "../../src/engine/clients/passage.ts";
 import { sendCall } from "../../src/engine/clients/send.ts";
 import type { Route } from "../../src/engine/clients/stage.ts";
 import { SERVER_NAME } from "./agents.ts";
@@ -8,7 +8,7 @@ import type { Fate, Trial } from "./observe.ts";
 
 /** What Wiretype says becomes of a trial. */
 export function predict(route: Route, { tool, calls }: Trial): Fate {
-  const passage = passTool(upToProvider(route), tool, SERVER_NAME);
+  const passage = routeTool(upToProvider(route), tool, SERVER_NAME);
   const { sent, blockedBy } = passage.view;
   if (!sent) return { sent: blockedBy && takesAll(blockedBy) ? "lost" : "dropped", received: [] };
   return {

@@ -60,7 +60,7 @@ describe("usage", () => {
     });
   });
 
-  it("refuses a file over 32 MB", async () => {
+  it("rejects a file over 32 MB", async () => {
     const { code, stderr } = await run(["emit", write("large.json", "[]".padEnd(32 * 1024 * 1024 + 1))]);
     expect([code, stderr]).toEqual([2, expect.stringContaining("32 MB")]);
   });
@@ -269,9 +269,9 @@ describe("links", () => {
     ["own-zod", 'console.log("code ran"); export const healthy = z.object({ q: z.number() });'],
   ])("runs %s code from a link only when told to", async (converter, code) => {
     const link = `#${await encodeCase({ ...BLANK_CASE, catalog: JSON.stringify(healthy), converter, code: { [converter]: code } }, versions)}`;
-    const refused = await run(["emit", link]);
-    expect(refused).toMatchObject({ code: 2, stderr: expect.stringContaining("--run-link-code") });
-    expect(refused.stderr).not.toContain("code ran");
+    const rejected = await run(["emit", link]);
+    expect(rejected).toMatchObject({ code: 2, stderr: expect.stringContaining("--run-link-code") });
+    expect(rejected.stderr).not.toContain("code ran");
     expect(
       JSON.parse((await run(["emit", link, "--run-link-code"])).stdout).tools[0].inputSchema.properties.q
         .type,

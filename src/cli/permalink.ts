@@ -3,7 +3,7 @@ import { encodeCase } from "../case/codec.ts";
 import { caseOfProof, withCallsOf } from "../case/proof.ts";
 import type { Tool } from "../engine/catalog/types.ts";
 import { proofOf } from "../engine/findings/proof.ts";
-import type { PlacedFinding } from "../engine/findings/types.ts";
+import type { LocatedFinding } from "../engine/findings/types.ts";
 import { type Digits, stringifyExact } from "../engine/json/digits.ts";
 import type { JsonObject } from "../engine/json/value.ts";
 import type { Input } from "./input.ts";
@@ -17,7 +17,7 @@ export async function permalink(base: string, state: Case): Promise<string> {
 export function findingLink(
   base: string,
   { catalog, state }: Input,
-  finding: PlacedFinding,
+  finding: LocatedFinding,
 ): Promise<string> {
   const proof = proofOf(catalog.tools, { kind: "finding", finding });
   return permalink(base, caseOfProof({ ...state, view: "summary" }, proof));

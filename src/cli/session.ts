@@ -44,7 +44,7 @@ export async function withEngine(
     if (source.converter) Object.assign(handlers, lendConverter(source.converter));
     const input = await readInput(source, flags);
     const { converter, code, zod, sdk, danglingRefs, oneOf, serverName } = input.state;
-    const isLent = source.converter !== undefined;
+    const isRemote = source.converter !== undefined;
     const setup: Setup = {
       converter,
       zod,
@@ -53,7 +53,7 @@ export async function withEngine(
       oneOf,
       serverName,
       module,
-      isLent,
+      isRemote,
       isWhole: !apart,
     };
     if (isOwnCode(converter)) {

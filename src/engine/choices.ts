@@ -1,4 +1,4 @@
-/** Refuses a setting that is given and is none of its choices. JavaScript callers have no compiler to do it. */
+/** Rejects a setting that is given and is none of its choices. JavaScript callers have no compiler to do it. */
 export function checkChoice(name: string, value: unknown, choices: readonly unknown[]): void {
   if (value === undefined || choices.includes(value)) return;
   const list = choices.map((choice) => JSON.stringify(choice)).join(", ");

@@ -5,7 +5,7 @@ export type Params = Record<string, unknown>;
 export type Ask = (method: string, params: Params) => Promise<Params>;
 
 /** The server answered a request with a JSON-RPC error. */
-export class RefusedRequest extends Error {}
+export class RejectedRequest extends Error {}
 
 const METHOD_NOT_FOUND = -32601;
 
@@ -29,7 +29,7 @@ export function askerOver(transport: Transport): Ask {
         if ("result" in message) resolve(message.result);
         if (!("error" in message)) return;
         const { code, message: text } = message.error;
-        reject(new RefusedRequest(`The server answered \`${method}\` with error ${code}: ${text}`));
+        reject(new RejectedRequest(`The server answered \`${method}\` with error ${code}: ${text}`));
       };
       transport.send({ jsonrpc: "2.0", id: ++lastId, method, params }).catch(reject);
     });

@@ -1,7 +1,7 @@
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
 import { LATEST_PROTOCOL_VERSION } from "@modelcontextprotocol/sdk/types.js";
 import { version } from "../../package.json";
-import { type Ask, type Params, RefusedRequest } from "./ask.ts";
+import { type Ask, type Params, RejectedRequest } from "./ask.ts";
 
 /** The revision that has no `initialize`, and in which each request says who is asking. */
 export const STATELESS_REVISION = "2026-07-28";
@@ -9,7 +9,7 @@ const CLIENT_INFO = { name: "wiretype", version };
 
 /**
  * Agrees on a revision, and gives the members that each later request must carry. `initialize` goes first: some older
- * servers exit on any other opening, while a newer one only refuses it.
+ * servers exit on any other opening, while a newer one only rejects it.
  */
 export async function shakeHands(transport: Transport, ask: Ask): Promise<Params> {
   let opening: Params;
@@ -31,7 +31,7 @@ export async function shakeHands(transport: Transport, ask: Ask): Promise<Params
 /** The SDK's HTTP transport reports a status as the `code` of its error. */
 function mayBeNewer(error: unknown): boolean {
   return (
-    error instanceof RefusedRequest ||
+    error instanceof RejectedRequest ||
     (error instanceof Error && "code" in error && [400, 404, 405].includes(Number(error.code)))
   );
 }

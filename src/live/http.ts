@@ -63,7 +63,7 @@ function requestFor(address: string, headers: Record<string, string>): { url: UR
     throw new LiveError("The server's address must be a URL that starts with `http://` or `https://`.");
   const requestHeaders = new Headers();
   try {
-    // `fetch` refuses credentials in a URL.
+    // `fetch` rejects credentials in a URL.
     if (url.username || url.password) {
       requestHeaders.set("Authorization", `Basic ${btoa(decoded(`${url.username}:${url.password}`))}`);
     }
@@ -134,7 +134,7 @@ function explain(error: unknown, mayHideSession: boolean): string {
     return 'The server does not let the browser read its session id. It must send `Access-Control-Expose-Headers: Mcp-Session-Id`; with Express, write `cors({ exposedHeaders: ["Mcp-Session-Id"] })`.';
   }
   if (code === 401 || code === 403) {
-    return `The server answered ${code}: it wants credentials, or refuses those given; send them in a header such as \`Authorization\`.${said}`;
+    return `The server answered ${code}: it wants credentials, or rejects those given; send them in a header such as \`Authorization\`.${said}`;
   }
   if (code === 404 || code === 405) {
     return `The server answered ${code}: this is not its Streamable HTTP endpoint, which often ends in \`/mcp\`.${said}`;

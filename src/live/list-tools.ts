@@ -1,6 +1,6 @@
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
 import { MAX_CATALOG_BYTES, MAX_TOOLS, TOO_LARGE, TOO_MANY_TOOLS } from "../engine/catalog/limits.ts";
-import { type Ask, askerOver, type Params, RefusedRequest } from "./ask.ts";
+import { type Ask, askerOver, type Params, RejectedRequest } from "./ask.ts";
 import { shakeHands } from "./handshake.ts";
 import type { Secrets } from "./secrets.ts";
 
@@ -19,7 +19,7 @@ export interface LiveList {
 }
 
 /**
- * A server's whole tool list. It speaks over the SDK's transport but not through its `Client`, which refuses the very
+ * A server's whole tool list. It speaks over the SDK's transport but not through its `Client`, which rejects the very
  * lists that need checking. After the handshake it sends no request but `tools/list`.
  */
 export async function listTools(
@@ -70,7 +70,7 @@ async function allPages(askPage: (params: Params) => Promise<Params>): Promise<P
     tools.push(...page.tools);
 
     const cursor = page.nextCursor;
-    // A null stays in the list, since clients refuse it.
+    // A null stays in the list, since clients reject it.
     if (cursor === undefined || cursor === null) return { tools, nextCursor: cursor };
     if (cursors.has(JSON.stringify(cursor))) {
       if (cursor === "") return { tools };
@@ -81,10 +81,10 @@ async function allPages(askPage: (params: Params) => Promise<Params>): Promise<P
     try {
       page = await askPage({ cursor });
     } catch (error) {
-      if (cursor === "" && error instanceof RefusedRequest) return { tools };
+      if (cursor === "" && error instanceof RejectedRequest) return { tools };
       throw error;
     }
-    // An empty cursor is a cursor, but older servers mean "no more" by it, and refuse it or start again.
+    // An empty cursor is a cursor, but older servers mean "no more" by it, and reject it or start again.
     if (cursor === "" && JSON.stringify(page.tools) === first) return { tools };
   }
 }

@@ -51,7 +51,7 @@ const askOwner = connect<LenderApi>(
   handlers,
 );
 loadOwnWith(async (setup) =>
-  setup.isLent
+  setup.isRemote
     ? borrowConverter("inside", askOwner)
     : (await ownCode(setup)).converter(setup.isWhole === true),
 );

@@ -37,7 +37,7 @@ export interface Setup extends Required<PipelineOptions> {
   /** The path of the user's module, which Node imports in place of running `code`. */
   module?: string;
   /** Set when the converter is the one that the engine's owner lends to its workers. */
-  isLent?: boolean;
+  isRemote?: boolean;
 }
 
 /** Every request carries all its inputs, so a restarted worker needs no catching up. */

@@ -8,7 +8,7 @@ import type { Parsed } from "./messages.ts";
 
 /** The arguments of a call, or a result, from the text being typed. */
 export function parsePayload(text: string, kind: "call" | "result" = "call"): Parsed<ExactJson<JsonObject>> {
-  const refuse = (offset: number, cause: string): Parsed<never> => {
+  const reject = (offset: number, cause: string): Parsed<never> => {
     const position = createPositions(text)(offset);
     return {
       ok: false,
@@ -20,12 +20,12 @@ export function parsePayload(text: string, kind: "call" | "result" = "call"): Pa
     value = JSON.parse(text) as Json;
   } catch {
     const { offset, message } = firstFault(text);
-    return refuse(offset, message);
+    return reject(offset, message);
   }
   if (!isObject(value))
-    return refuse(0, `${kind === "call" ? "A call's arguments" : "A result"} must be a JSON object.`);
+    return reject(0, `${kind === "call" ? "A call's arguments" : "A result"} must be a JSON object.`);
   return nestsDeeper(value, MAX_DEPTH)
-    ? refuse(0, `The ${kind} is nested deeper than the limit of ${MAX_DEPTH} levels.`)
+    ? reject(0, `The ${kind} is nested deeper than the limit of ${MAX_DEPTH} levels.`)
     : { ok: true, value: { value, digits: digitsIn(text) } };
 }
 

@@ -26,13 +26,13 @@ export async function resolveSetup(setup: Setup): Promise<LoadedSetup> {
     zod: _zod,
     module: _module,
     isWhole: _whole,
-    isLent,
+    isRemote,
     servedKey,
     ...options
   } = setup;
   return {
     ...options,
-    converter: isLent || servedKey || isOwnCode(id) ? await loadOwn(setup) : getConverter(id),
+    converter: isRemote || servedKey || isOwnCode(id) ? await loadOwn(setup) : getConverter(id),
   };
 }
 

@@ -229,7 +229,7 @@ describe("the SDK's own example", () => {
     expect(names.length).toBeGreaterThanOrEqual(Math.max(registered.length, 1));
     // Only a low-level server has something to be said of it.
     expect(gaps).toHaveLength(registered.length > 0 ? 0 : 1);
-    // The SDK's own client refuses a plain call to a tool that must be run as a task.
+    // The SDK's own client rejects a plain call to a tool that must be run as a task.
     const tasks = tools.filter(({ extras }) => extras?.execution?.taskSupport === "required");
     expect(new Set((await faults()).map(({ tool, rule }) => `${tool} ${rule}`))).toEqual(
       new Set(tasks.map(({ name }) => `${name} mcp-sdk-1/task-required`)),

@@ -1,11 +1,11 @@
 import type { Position } from "../../engine/catalog/types.ts";
-import type { PlacedFinding } from "../../engine/findings/types.ts";
+import type { LocatedFinding } from "../../engine/findings/types.ts";
 import type { ReportedFinding } from "../../engine/formats/types.ts";
 import type { Input } from "../input.ts";
 
 /** Gives findings their positions, if the source is a file, and their permalinks, if there is a `base`. */
 export async function annotate(
-  findings: PlacedFinding[],
+  findings: LocatedFinding[],
   input: Input,
   base: string | undefined,
 ): Promise<ReportedFinding[]> {
@@ -20,7 +20,7 @@ export async function annotate(
   return annotated;
 }
 
-function locator({ locate, catalog }: Input): (finding: PlacedFinding) => Position | undefined {
+function locator({ locate, catalog }: Input): (finding: LocatedFinding) => Position | undefined {
   if (!locate) return () => undefined;
   const lastIndex = new Map(catalog.tools.map(({ name }, index) => [name, index]));
   return ({ tool, toolIndex, pointer, schema, position }) =>

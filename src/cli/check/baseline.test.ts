@@ -32,7 +32,7 @@ it("reads and writes format 1", () => {
   expect(parseBaseline(baselineText([]), "b.json")).toEqual([]);
 });
 
-it("refuses what it cannot rely on", () => {
+it("rejects what it cannot rely on", () => {
   expect(() => parseBaseline(frozen.replace(": 1", ": 2"), "b.json")).toThrow(/newer Wiretype/);
   expect(() => parseBaseline(frozen.replace('"rule"', '"r"'), "b.json")).toThrow(/Finding 1 .* incomplete/);
   expect(() => parseBaseline("[]", "b.json")).toThrow(/not a Wiretype baseline/);

@@ -100,7 +100,7 @@ export function applyBaseline<T extends KnownFinding & Partial<Pick<Finding, "st
   return { fresh: fresh.filter((finding) => !isKnownAtStage(finding)), stale };
 }
 
-/** Baselines from the first release hold a refused output root as a fault of the input root. */
+/** Baselines from the first release hold a rejected output root as a fault of the input root. */
 function baselineKey(finding: KnownFinding): string {
   const isMoved = finding.rule === "mcp-ts-sdk/list-rejected" && finding.pointer === "";
   return identityOf(isMoved ? { ...finding, schema: "input" } : finding);

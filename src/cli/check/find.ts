@@ -1,6 +1,6 @@
 import type { ClientId } from "../../engine/clients/ids.ts";
 import type { Review } from "../../engine/findings/review/types.ts";
-import type { PlacedFinding } from "../../engine/findings/types.ts";
+import type { LocatedFinding } from "../../engine/findings/types.ts";
 import { check } from "../../engine/run/check.ts";
 import { review } from "../../engine/run/review.ts";
 import { summarize } from "../../runtime/entries.ts";
@@ -11,7 +11,7 @@ import type { CheckFlags } from "./flags.ts";
 import { withInside } from "./review-inside.ts";
 
 export interface Found {
-  findings: PlacedFinding[];
+  findings: LocatedFinding[];
   clients: ClientId[];
   review?: Review & { against: string };
 }
@@ -33,7 +33,7 @@ export async function find(session: Session, flags: CheckFlags): Promise<Found> 
   const earlier = await openEarlier(flags.against, flags.snapshot ?? source.file);
   const earlierCatalog = await catalogOf(earlier);
   // The running server's validators cannot speak for the release before, so both are judged as published.
-  const published = { ...task, setup: { ...task.setup, isLent: false } };
+  const published = { ...task, setup: { ...task.setup, isRemote: false } };
   const before = { ...published, catalog: summarize(earlierCatalog) };
   requireTools([...catalog.tools, ...before.catalog.tools]);
   // A snapshot has a server's secrets hidden, which must not pass for a change.
@@ -43,7 +43,7 @@ export async function find(session: Session, flags: CheckFlags): Promise<Found> 
       ? published
       : { ...published, catalog: summarize(await catalogOf({ ...source, text })) };
   let result = await withProgress("Reviewing", (watch) => review(engine, { before, after, ...asked }, watch));
-  if (task.setup.isLent) {
+  if (task.setup.isRemote) {
     const { findings } = await withProgress("Checking", (watch) =>
       check(engine, { ...task, ...asked }, watch),
     );

@@ -10,7 +10,7 @@ export const emit = addEngineOptions(
     .description("print what is published or, with a client, what its model sees")
     .addOption(clientOption("the client whose model's view to print"))
     .addOption(insideOption())
-    .option("--sent", "print what the agent or framework sends, even if its provider refuses it")
+    .option("--sent", "print what the agent or framework sends, even if its provider rejects it")
     .addHelpText(
       "after",
       examples(

@@ -32,7 +32,7 @@ it("explains an error with its place, its fix and a link", async () => {
   const { stdout, code } = await run(["explain", file, "--error-file", write("error.txt", error)]);
   expect([code, stdout]).toEqual([
     0,
-    expect.stringMatching(/plant \/properties\/crops garden.json:\d+.*Refused by +VS Code.*whole request/s),
+    expect.stringMatching(/plant \/properties\/crops garden.json:\d+.*Rejected by +VS Code.*whole request/s),
   ]);
   expect((await decodeCase(stdout.trim().split("\n").at(-1))).state).toMatchObject({
     tool: "plant",

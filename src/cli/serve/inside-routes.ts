@@ -10,7 +10,7 @@ interface Answer {
   body: unknown;
 }
 
-const refuse = (status: number, error: string): Answer => ({ status, body: { error } });
+const reject = (status: number, error: string): Answer => ({ status, body: { error } });
 
 /** What the page asks of a server that runs with `--inside`. The caller has checked the request's host. */
 export async function answerInside(
@@ -20,25 +20,25 @@ export async function answerInside(
 ): Promise<Answer> {
   const { method, headers } = request;
   if (path === "/inside/tools")
-    return method === "GET" ? { status: 200, body: await server.pinnedTools() } : refuse(405, "Use GET.");
-  if (path !== "/inside/call" && path !== "/inside/result") return refuse(404, "Not found.");
-  if (method !== "POST") return refuse(405, "Use POST.");
+    return method === "GET" ? { status: 200, body: await server.pinnedTools() } : reject(405, "Use GET.");
+  if (path !== "/inside/call" && path !== "/inside/result") return reject(404, "Not found.");
+  if (method !== "POST") return reject(405, "Use POST.");
   // These run the server's refinements, and another site's page could post here although it cannot read the answer.
-  if (headers.origin !== `http://${headers.host}`) return refuse(403, "Only the playground may ask this.");
+  if (headers.origin !== `http://${headers.host}`) return reject(403, "Only the playground may ask this.");
   if (!(Number(headers["content-length"]) <= MAX_CATALOG_BYTES))
-    return refuse(413, "The request is too large, or does not state its length.");
+    return reject(413, "The request is too large, or does not state its length.");
 
   const body = await json(request).catch(() => undefined);
   const member = path === "/inside/call" ? "args" : "result";
   const { tool, [member]: value } = isObject(body) ? body : {};
   if (typeof tool !== "string" || !isObject(value))
-    return refuse(400, `Send JSON with the name of a \`tool\`, and \`${member}\` as an object.`);
+    return reject(400, `Send JSON with the name of a \`tool\`, and \`${member}\` as an object.`);
   try {
     const verdict = await (member === "args"
       ? server.validateCall({ tool, args: value })
       : server.validateResult({ tool, result: value }));
     return { status: 200, body: verdict };
   } catch (error) {
-    return refuse(502, messageOf(error));
+    return reject(502, messageOf(error));
   }
 }

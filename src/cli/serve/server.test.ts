@@ -18,7 +18,7 @@ async function serve(...args) {
   return String((await once(cli.stdout, "data"))[0]).trim();
 }
 
-/** `fetch` would tidy the path and refuse to set the Host header. */
+/** `fetch` would tidy the path and reject to set the Host header. */
 async function statusOf(url, options) {
   const [response] = await once(request(url, options).end(), "response");
   return response.resume().statusCode;

@@ -2,7 +2,7 @@ import { messageOf } from "../../engine/errors.ts";
 import type { ToolInside } from "../../engine/hosts/observed/types.ts";
 import { type Sighting, STAGES, type Stage } from "../../inside/protocol.ts";
 import { startWatcher, type WatchedProcess } from "../../inside/watcher.ts";
-import { RefusedRequest } from "../../live/ask.ts";
+import { RejectedRequest } from "../../live/ask.ts";
 import { type LiveList, liveListOf } from "../../live/list-tools.ts";
 import type { ServerCommand } from "./server-process.ts";
 import { startStdioServer } from "./stdio.ts";
@@ -24,9 +24,9 @@ export async function startInsideServer(command: ServerCommand, timeoutMs: numbe
   const server = startStdioServer({ ...command, env: { ...command.env, ...watcher.env } }, timeoutMs);
   const stop = (): Promise<void> => server.stop().finally(watcher.close);
   try {
-    // A refused list is what a schema that cannot be published looks like from outside.
+    // A rejected list is what a schema that cannot be published looks like from outside.
     const outside = await server.list().catch((error: Error) => {
-      if (error.cause instanceof RefusedRequest) return error;
+      if (error.cause instanceof RejectedRequest) return error;
       throw error;
     });
     const names = outside instanceof Error ? [] : namesIn(JSON.parse(outside.text).tools);

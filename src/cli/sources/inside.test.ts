@@ -291,7 +291,7 @@ test("the settings can ask for the inside, of the commands that take it", async 
   expect(await cli.run(["snapshot", "--settings", settings])).toMatchObject({ code: 0 });
 });
 
-test("stripped keys are an error though another argument refuses every call that is tried", async () => {
+test("stripped keys are an error though another argument rejects every call that is tried", async () => {
   const shape = "id: z.string().refine((id) => id === 'x9'), tags: z.object({})";
   const { findings } = await check(
     nodeServer(`server.registerTool("tag", { inputSchema: { ${shape} } }, handler);`),

@@ -99,8 +99,8 @@ describe("a stdio server", () => {
     await expectNoServerLeft();
   });
 
-  it("is read even where the SDK's client would refuse its list", async () => {
-    const { tools } = JSON.parse((await run(["snapshot", ...faulty("refused")])).stdout);
+  it("is read even where the SDK's client would reject its list", async () => {
+    const { tools } = JSON.parse((await run(["snapshot", ...faulty("rejected")])).stdout);
     expect(tools).toMatchObject([{ name: "odd", annotations: null }]);
   });
 
@@ -108,7 +108,7 @@ describe("a stdio server", () => {
     expect(names(await run(["emit", ...faulty(fault)]))).toEqual(["first", "second"]);
   });
 
-  it("keeps a null cursor, which clients refuse", async () => {
+  it("keeps a null cursor, which clients reject", async () => {
     const { state } = await decodeCase((await run(["link", ...faulty("null-cursor")])).stdout);
     expect(JSON.parse(state.catalog).nextCursor).toBeNull();
   });

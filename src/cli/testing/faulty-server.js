@@ -16,7 +16,7 @@ const LISTS = {
     cursor ? { tools: [tool("second")], nextCursor: "" } : { tools: [tool("first")], nextCursor: "2" },
   "null-cursor": () => ({ tools: [tool("first")], nextCursor: null }),
   named: () => ({ tools: [tool(process.env.TOOL_NAME ?? "unset"), tool(process.argv[3] ?? "none")] }),
-  refused: () => ({ tools: [{ name: "odd", annotations: null, inputSchema: { properties: { a: true } } }] }),
+  rejected: () => ({ tools: [{ name: "odd", annotations: null, inputSchema: { properties: { a: true } } }] }),
   echoes: () => ({ tools: [{ ...tool("leaky"), description: `Uses ${process.env.SERVICE}.` }] }),
 };
 

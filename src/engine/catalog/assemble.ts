@@ -20,7 +20,7 @@ export interface PlacedCatalog {
   results: Place[];
 }
 
-/** Refuses what no parser should be given. */
+/** Rejects what no parser should be given. */
 export function checkText(text: string): void {
   if (exceedsSizeLimit(text)) throw new CatalogError(TOO_LARGE);
   if (!text.slice(0, 2).includes("\0")) return;

@@ -48,7 +48,7 @@ describe("replaceTools", () => {
     );
   });
 
-  it("refuses a change that a YAML anchor would spread to another tool", () => {
+  it("rejects a change that a YAML anchor would spread to another tool", () => {
     const text = "- name: a\n  inputSchema: &s\n    properties: {a: {}}\n- name: b\n  inputSchema: *s\n";
     expect(() => edit(text, addType)).toThrow(/anchor/);
     expect(readCatalog(edit(text, addType, 1)).tools.map((tool) => tool.inputSchema.properties.a)).toEqual([

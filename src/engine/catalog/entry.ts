@@ -62,7 +62,7 @@ export function readEntry(
     const written = member(place, key);
     const inner = unquotedIfValid(written);
     if (inner !== written && isObject(inner.value)) {
-      const message = `The \`${key}\` of \`${name}\` is JSON inside a string, which was read here but which a client refuses.`;
+      const message = `The \`${key}\` of \`${name}\` is JSON inside a string, which was read here but which a client rejects.`;
       report("warning", "catalog/schema-as-text", message, written);
     }
     const spelling = format.spelling?.keys.includes(key) ? format.spelling : undefined;

@@ -317,7 +317,7 @@ describe("problems", () => {
     ["{}", /No tools/],
     [" \n", /empty/],
     ["<html></html>", /HTML/],
-  ])("refuses %j with its cause and place", (text, message) => {
+  ])("rejects %j with its cause and place", (text, message) => {
     expect(failure(text)).toMatch(message);
   });
 
@@ -351,7 +351,7 @@ describe("limits", () => {
     expect(failure(nested(20_000))).toMatch(/200 levels/);
   });
 
-  it("refuses YAML aliases that double at each level", () => {
+  it("rejects YAML aliases that double at each level", () => {
     const levels = Array.from({ length: 60 }, (_, i) => `a${i + 1}: &a${i + 1} [*a${i}, *a${i}]`);
     expect(failure(`properties: {}\na0: &a0 ${"x".repeat(500)}\n${levels.join("\n")}`)).toMatch(
       /aliases.*32 MB/,

@@ -10,7 +10,7 @@ export const CATALOG_CAUSES = {
     title: "A tool is malformed",
   },
   "tool-name": {
-    title: "A tool has a name that clients refuse",
+    title: "A tool has a name that clients reject",
     remedy: "Rename the tool: keep it short, in letters, digits, `_` and `-`.",
   },
   "duplicate-name": {

@@ -7,14 +7,14 @@ export const CONVERSION_CAUSES = {
   },
   "conversion-failed": { title: "The converter cannot convert a tool" },
   "root-emptied": { title: "A tool is published with no parameters" },
-  "converter-stricter": { title: "The converter refuses what the source allows" },
+  "converter-stricter": { title: "The converter rejects what the source allows" },
   "converter-alters": { title: "The converter changes valid calls" },
   "keys-stripped": { title: "zod strips keys from calls" },
   "structure-lost": {
     title: "The converter erases a value's structure",
     explains: ["converter-looser", "annotation-lost", "array-without-items", "bare-object", "untyped"],
   },
-  "converter-looser": { title: "The converter allows what the source refuses" },
+  "converter-looser": { title: "The converter allows what the source rejects" },
   "annotation-lost": { title: "The converter drops descriptions or defaults" },
   "converter-choice": { title: "The converter made a choice" },
 } as const;

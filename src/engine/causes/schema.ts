@@ -97,10 +97,10 @@ export const SCHEMA_CAUSES = {
       "Check the bound in the handler and name it in the description, without publishing it as a keyword.",
   },
   "unknown-format": {
-    title: "A `format` is one that a provider refuses",
+    title: "A `format` is one that a provider rejects",
     remedy: "Name the format in the description, and leave the keyword out.",
   },
-  "null-for-optional": { title: "Optional arguments refuse null, which some clients send for them" },
+  "null-for-optional": { title: "Optional arguments reject null, which some clients send for them" },
   "type-list": { title: "`type` is a list" },
   "non-string-enum": {
     title: "An `enum` holds values that are not strings",
@@ -124,12 +124,12 @@ export const SCHEMA_CAUSES = {
     remedy: "Declare the property, or take its name out of `required`.",
   },
   "property-name": {
-    title: "A property has a name that clients refuse",
+    title: "A property has a name that clients reject",
     remedy: "Rename the property, and map it back to the old name in the handler.",
   },
   "optional-with-default": { title: "An optional property has a `default`" },
-  "invalid-default": { title: "A default is refused by its own schema" },
-  "invalid-example": { title: "An example is refused by its own schema" },
+  "invalid-default": { title: "A default is rejected by its own schema" },
+  "invalid-example": { title: "An example is rejected by its own schema" },
   "big-integer": {
     title: "An integer can be too large for JavaScript",
     remedy: "Make a value that can pass 2^53 a string, and keep the bounds of all others below that.",
@@ -139,6 +139,6 @@ export const SCHEMA_CAUSES = {
     title: "Some clients do not pass bounds, formats and defaults on to the model",
     remedy: "Repeat in the description what the model needs to know.",
   },
-  "unsupported-keyword": { title: "A schema has a keyword that a provider refuses" },
+  "unsupported-keyword": { title: "A schema has a keyword that a provider rejects" },
   "strict-mode": { title: "A schema does not meet the demands of strict mode" },
 } as const;

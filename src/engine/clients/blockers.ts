@@ -45,7 +45,7 @@ export function catalogFaults(
       }
       const cause = rule.catalog?.(tools);
       if (cause === undefined) continue;
-      const verb = isInDoubt(rule) ? "may refuse the whole request" : CONSEQUENCES["request-refused"];
+      const verb = isInDoubt(rule) ? "may reject the whole request" : CONSEQUENCES["request-refused"];
       const firing = fire(stage, infoOf(rule), "request-refused", `${verb}, because ${cause}`);
       faults.push({ client: route.id, tool: null, firing });
     }
@@ -86,7 +86,7 @@ function collisionFiring(stage: LoadedStage, naming: ClientRule, name: string, n
   };
   const clause = `names ${codeList(names)} alike, as ${code(name)}`;
   return stage.collision === "request-refused"
-    ? fire(stage, rule, "request-refused", `${clause}, and so refuses the whole request`)
+    ? fire(stage, rule, "request-refused", `${clause}, and so rejects the whole request`)
     : fire(stage, rule, "tool-dropped", `${clause}, so a call can reach only one of them`);
 }
 

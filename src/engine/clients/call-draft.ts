@@ -24,10 +24,10 @@ export class CallDraft {
   /** The tool as this stage got it. */
   readonly tool: StagedTool;
   readonly firings: Firing[] = [];
-  /** One for each firing that changed or refused the call. */
+  /** One for each firing that changed or rejected the call. */
   readonly certainties: Certainty[] = [];
   args: JsonObject;
-  refused = false;
+  rejected = false;
   /** Set when a rule may or may not apply. */
   doubtful = false;
   /** The rule whose hook is running. */
@@ -46,7 +46,7 @@ export class CallDraft {
   }
 
   /** What the running rule foresaw when the tool was listed. */
-  get foreseen(): Firing[] {
+  get predicted(): Firing[] {
     return this.view.firings.filter(({ rule, impact }) => rule.id === this.rule.id && impact === "breaking");
   }
 
@@ -56,17 +56,17 @@ export class CallDraft {
     this.#fire("argument-changed", clause, spot, rule);
   }
 
-  refuse(cause: string, spot: Strike, rule = this.rule): void {
-    this.refused = true;
+  reject(cause: string, spot: Strike, rule = this.rule): void {
+    this.rejected = true;
     this.certainties.push(rule.certainty);
-    this.#fire("call-refused", `refuses the call, because ${cause}`, spot, rule);
+    this.#fire("call-refused", `rejects the call, because ${cause}`, spot, rule);
   }
 
-  /** Refuses the call just as was foreseen when the tool was listed. */
-  refuseAs(foreseen: Firing): void {
-    this.refused = true;
-    this.certainties.push(foreseen.rule.certainty);
-    this.firings.push(foreseen);
+  /** Rejects the call just as was predicted when the tool was listed. */
+  rejectAs(predicted: Firing): void {
+    this.rejected = true;
+    this.certainties.push(predicted.rule.certainty);
+    this.firings.push(predicted);
   }
 
   /** Tells of a change that reports disagree on, and leaves the call as it is. */

@@ -11,7 +11,7 @@ export interface Step {
 }
 
 /** A published tool taken along a route, ready for calls and results. */
-export interface Passage {
+export interface RoutedTool {
   /** They end at a stage that drops the tool. */
   steps: Step[];
   view: ModelView;
@@ -28,7 +28,7 @@ function viewOnce(stage: LoadedStage, tool: StagedTool, serverName: string, isAl
   return view;
 }
 
-export function passTool(route: Route, published: Tool, serverName = DEFAULT_SERVER_NAME): Passage {
+export function routeTool(route: Route, published: Tool, serverName = DEFAULT_SERVER_NAME): RoutedTool {
   const steps: Step[] = [];
   const firings: Firing[] = [];
   let tool: StagedTool = published;

@@ -69,7 +69,7 @@ const blocked =
   (effect, id) =>
   ({ view }) =>
     expect(view.blockedBy).toMatchObject({ effect, rule: { id } });
-const refused = (id) => blocked("request-refused", id);
+const rejected = (id) => blocked("request-refused", id);
 const shows =
   (v) =>
   ({ view }) =>
@@ -158,15 +158,15 @@ const TABLE = {
         "the text null",
       ),
       ...each(
-        refused("openai-strict/closed-objects"),
+        rejected("openai-strict/closed-objects"),
         "bare object",
         "object or null",
         "propertyNames",
         "omitted default",
         ...ROOTS,
       ),
-      ...each(refused("openai/array-without-items"), "no items", "prefixItems"),
-      "object or array": refused("openai-strict/keywords"),
+      ...each(rejected("openai/array-without-items"), "no items", "prefixItems"),
+      "object or array": rejected("openai-strict/keywords"),
     },
   ],
   codex: [
@@ -176,7 +176,7 @@ const TABLE = {
       ...each(shows({ type: "object", properties: {} }), "bare object", "propertyNames"),
       ...each(shows(STRINGS), "no items", "prefixItems"),
       ...each(shows(STRING), "pattern", "true"),
-      ...each(refused("openai/root-combinator"), ...ROOTS),
+      ...each(rejected("openai/root-combinator"), ...ROOTS),
       "old tuple": blocked("tool-dropped", "codex/tuple-dropped"),
       const: shows({ ...STRING, enum: [5] }),
       "omitted default": shows(INTEGER),
@@ -186,18 +186,18 @@ const TABLE = {
     unknown,
     {
       ...each(ok, "integer", "string or integer", "pattern", "omitted default", "the text null"),
-      ...each(refused("vertex/typeless"), ...EMPTY, "description only", "nested empty"),
+      ...each(rejected("vertex/typeless"), ...EMPTY, "description only", "nested empty"),
       ...each(
-        refused("gemini/unknown-keyword"),
+        rejected("gemini/unknown-keyword"),
         ...REFS,
         "object or array",
         "prefixItems",
         "const",
         "propertyNames",
       ),
-      "nullable array": refused("gemini/type-array"),
-      "no items": refused("gemini/array-without-items"),
-      "root anyOf": refused("vertex/anyof-siblings"),
+      "nullable array": rejected("gemini/type-array"),
+      "no items": rejected("gemini/array-without-items"),
+      "root anyOf": rejected("vertex/anyof-siblings"),
     },
   ],
   "gemini-cli": [
@@ -213,7 +213,7 @@ const TABLE = {
       "string or integer": arrives("8"),
       "integer or null": arrives(0),
       "nullable array": tells("vscode/gemini-nullable"),
-      ...each(refused("vscode/array-without-items"), "no items", "prefixItems"),
+      ...each(rejected("vscode/array-without-items"), "no items", "prefixItems"),
       "old tuple": shows({ type: "array", items: { anyOf: [STRING, INTEGER] } }),
       ...each(tells("vscode/gpt4-keywords"), "pattern", "propertyNames", "omitted default"),
       ...each(showsRoot({ type: "object", properties: {} }), ...ROOTS),

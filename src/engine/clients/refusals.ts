@@ -44,7 +44,7 @@ export function blockInvalid(view: ViewDraft, dialect: Dialect, effect: Blocking
     view.because(cause).block(effect, clause, pointer);
 }
 
-export function refuseRootKeywords(keywords: readonly string[]): ClientRule["tool"] {
+export function rejectRootKeywords(keywords: readonly string[]): ClientRule["tool"] {
   return (schema, view) => {
     const found = keywords.filter((keyword) => keyword in schema);
     if (found.length === 0) return undefined;
@@ -52,7 +52,7 @@ export function refuseRootKeywords(keywords: readonly string[]): ClientRule["too
   };
 }
 
-export function refuseNameOver(length: number): ClientRule["tool"] {
+export function rejectNameOver(length: number): ClientRule["tool"] {
   return (_, view) => {
     if (/^[\w-]+$/.test(view.name) && view.name.length <= length) return undefined;
     return view.block(
@@ -62,7 +62,7 @@ export function refuseNameOver(length: number): ClientRule["tool"] {
   };
 }
 
-export const refuseBareArray: ClientRule["enter"] = (node, view) =>
+export const rejectBareArray: ClientRule["enter"] = (node, view) =>
   node.type === "array" && !node.items
     ? view.block("request-refused", (at) => `${at} is an array with no \`items\``)
     : undefined;

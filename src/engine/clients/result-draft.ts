@@ -8,10 +8,10 @@ import type { Firing, RuleInfo, StagedTool, StageInfo } from "./types.ts";
 export class ResultDraft {
   /** The result as the earlier rules left it. A rule may put a changed copy here. */
   result: JsonObject;
-  /** What the model is given, once a rule has said so; null for nothing. Until then it is `result`, unless refused. */
+  /** What the model is given, once a rule has said so; null for nothing. Until then it is `result`, unless rejected. */
   given: Json | undefined;
   refusedBy: Firing | null = null;
-  /** The text of the error that the refusing stage throws. */
+  /** The text of the error that the rejecting stage throws. */
   thrown = "";
   /** Set when a rule may or may not apply. */
   doubtful = false;
@@ -25,7 +25,7 @@ export class ResultDraft {
   }
 
   /** `spot` is in the output schema, and in `structuredContent`. */
-  refuse(cause: string, thrown: string, { pointer, path }: Spot = { pointer: "" }): void {
+  reject(cause: string, thrown: string, { pointer, path }: Spot = { pointer: "" }): void {
     this.thrown = thrown;
     this.given = undefined;
     this.refusedBy = {
@@ -36,7 +36,7 @@ export class ResultDraft {
       schema: "output",
       pointer: nearestSubschema(this.tool.outputSchema ?? {}, pointer),
       ...(path && { path }),
-      message: `${this.stage.label} refuses the result, because ${cause}.`,
+      message: `${this.stage.label} rejects the result, because ${cause}.`,
     };
   }
 }

@@ -9,7 +9,7 @@ import { blockersOf, catalogFaults } from "./blockers.ts";
 import { pass, routeOf } from "./fixtures/routes.ts";
 import { CLIENT_IDS } from "./ids.ts";
 import { loadAllStages } from "./load.ts";
-import { passTool } from "./passage.ts";
+import { routeTool } from "./passage.ts";
 import { sendCall } from "./send.ts";
 import { allRules } from "./stage.ts";
 
@@ -134,7 +134,7 @@ test("strict mode limits the catalog as a whole", () => {
   expect(catalogFaults(routeOf("anthropic"), { tools: tools(21) })).toEqual([]);
 });
 
-test("Anthropic's strict mode refuses recursion, but not a definition that is used twice", () => {
+test("Anthropic's strict mode rejects recursion, but not a definition that is used twice", () => {
   const closed = (properties, rest) => object(properties, { additionalProperties: false, ...rest });
   const ref = () => ({ $ref: "#/$defs/T" });
   const withDefinition = (T) => view("anthropic-strict", closed({ a: ref(), b: ref() }, { $defs: { T } }));
@@ -208,7 +208,7 @@ test("VS Code coerces and parses arguments, unless it cannot compile the schema"
   ).toEqual(args);
 });
 
-test("VS Code refuses a number that coercion fits to two branches of a `oneOf`", () => {
+test("VS Code rejects a number that coercion fits to two branches of a `oneOf`", () => {
   const schema = object({ v: { oneOf: [{ type: "string" }, { type: "integer" }] } });
   const refusal = { rule: { id: "vscode/union-coerced" }, effect: "call-refused", pointer: "/properties/v" };
   expect(view("vscode", schema).firings.at(-1)).toMatchObject(refusal);
@@ -224,7 +224,7 @@ test("Gemini CLI reads a tuple as draft-07 unless `$schema` says otherwise", () 
   expect(send("gemini-cli", declared, { v: [1] }).sent).toBeNull();
 });
 
-test("Claude Desktop refuses a draft-07 output schema, and strips undeclared arguments", () => {
+test("Claude Desktop rejects a draft-07 output schema, and strips undeclared arguments", () => {
   const outputSchema = object({}, { $schema: "http://json-schema.org/draft-07/schema#" });
   expect(send("claude-desktop", object({}), {}, { outputSchema }).sent).toBeNull();
   expect(send("claude-desktop", object({ a: { type: "string" } }), { a: "x", b: 1 }).sent).toEqual({
@@ -258,7 +258,7 @@ test.each([
   ["codex", "openai"],
   ["opencode-openai", "openai"],
   ["opencode", "anthropic"],
-])("%s sends a root union, which the stage %s refuses", (client, stage) => {
+])("%s sends a root union, which the stage %s rejects", (client, stage) => {
   const { sent, sentName, blockedBy } = view(client, object({}, { anyOf: [object({})] }));
   expect(sent.schema.anyOf).toHaveLength(1);
   expect(sentName).toBeNull();
@@ -274,7 +274,7 @@ test("a provider never sees a tool that the agent drops", () => {
 test("a later stage's firing points to where an earlier stage found the subschema", () => {
   const stages = [...routeOf("claude-code").stages, ...routeOf("openai").stages];
   const inputSchema = { type: "object", oneOf: [object({}), object({ list: { type: "array" } })] };
-  const { blockedBy } = passTool({ id: "openai", stages }, { name: "t", inputSchema }).view;
+  const { blockedBy } = routeTool({ id: "openai", stages }, { name: "t", inputSchema }).view;
   expect(blockedBy).toMatchObject({ stage: "openai", pointer: "/oneOf/1/properties/list" });
 });
 

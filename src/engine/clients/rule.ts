@@ -25,15 +25,15 @@ export interface ClientRule extends RuleInfo {
   /** What stands in for `true` or `false`. */
   boolean?(view: ViewDraft): JsonObject | undefined;
   call?(call: CallDraft): void;
-  /** For a result that nothing has refused yet. */
+  /** For a result that nothing has rejected yet. */
   result?(draft: ResultDraft): void | Promise<void>;
-  /** In place of `result`, once an earlier rule has refused it. */
+  /** In place of `result`, once an earlier rule has rejected it. */
   refusal?(draft: ResultDraft): void;
-  /** True for an earlier stage's refusal of the list that this stage gets around. */
+  /** True for an earlier stage's rejection of the list that this stage gets around. */
   recovers?(block: Firing): boolean;
-  /** Why the list is refused over what it holds besides its tools: its own members, and entries that are no tools. */
+  /** Why the list is rejected over what it holds besides its tools: its own members, and entries that are no tools. */
   list?(list: PublishedList): { tool: string | null; cause: string }[];
-  /** Why a request with all of these tools is refused, as a clause. They are as published, under this stage's names. */
+  /** Why a request with all of these tools is rejected, as a clause. They are as published, under this stage's names. */
   catalog?(tools: readonly Tool[]): string | undefined;
 }
 

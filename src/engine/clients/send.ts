@@ -1,13 +1,13 @@
 import type { JsonObject } from "../json/value.ts";
 import { CallDraft } from "./call-draft.ts";
-import { type Passage, traceBack } from "./passage.ts";
+import { type RoutedTool, traceBack } from "./passage.ts";
 import { ResultDraft } from "./result-draft.ts";
 import { leastCertain } from "./rule.ts";
 import { rulesFor, type Stage } from "./stage.ts";
 import type { Certainty, Firing, GivenResult, SentCall } from "./types.ts";
 
 /** The arguments that a model meant, as its client hands them to the server. `args` is left as it is. */
-export function sendCall(passage: Passage, args: JsonObject): SentCall {
+export function sendCall(passage: RoutedTool, args: JsonObject): SentCall {
   const { blockedBy } = passage.view;
   if (blockedBy) return { sent: null, firings: [blockedBy], certainty: blockedBy.rule.certainty };
   const { sent, firings, drafts } = draftCall(passage, args);
@@ -15,13 +15,13 @@ export function sendCall(passage: Passage, args: JsonObject): SentCall {
 }
 
 /** Only what the rules do over the arguments of a tool that is not blocked, which costs less than a verdict. */
-export function callFirings(passage: Passage, args: JsonObject): Firing[] {
+export function callFirings(passage: RoutedTool, args: JsonObject): Firing[] {
   return draftCall(passage, args).firings.filter(({ schema }) => !schema);
 }
 
 /** A call meets the stages in reverse, from the model to the server. */
 function draftCall(
-  { steps }: Passage,
+  { steps }: RoutedTool,
   args: JsonObject,
 ): Omit<SentCall, "certainty"> & { drafts: [Stage, CallDraft][] } {
   const drafts: [Stage, CallDraft][] = [];
@@ -30,13 +30,13 @@ function draftCall(
   for (const { stage, view } of steps.toReversed()) {
     const call: CallDraft = new CallDraft(stage, view, sent);
     for (const rule of rulesFor(stage, view.from)) {
-      if (!rule.call || call.refused) continue;
+      if (!rule.call || call.rejected) continue;
       call.rule = rule;
       rule.call(call);
     }
     drafts.push([stage, call]);
     for (const firing of call.firings) firings.push(traceBack(firing, steps.slice(0, -drafts.length)));
-    sent = call.refused ? null : call.args;
+    sent = call.rejected ? null : call.args;
     if (!sent) break;
   }
   return { sent, firings, drafts };
@@ -51,7 +51,7 @@ function certaintyOf({ certainty }: Stage, call: CallDraft): Certainty {
 
 /** A `CallToolResult` that the server sent, as its client hands it to the model. `result` is left as it is. */
 export async function giveResult(
-  { steps, view: { blockedBy } }: Passage,
+  { steps, view: { blockedBy } }: RoutedTool,
   result: JsonObject,
 ): Promise<GivenResult> {
   if (blockedBy)
@@ -59,7 +59,7 @@ export async function giveResult(
   const draft = new ResultDraft(result);
   const certainties: Certainty[] = [];
   for (const { stage, view } of steps) {
-    const wasRefused = draft.refusedBy !== null;
+    const wasRejected = draft.refusedBy !== null;
     draft.stage = stage;
     draft.tool = view.from;
     for (const rule of rulesFor(stage, view.from)) {
@@ -67,7 +67,7 @@ export async function giveResult(
       if (draft.refusedBy) rule.refusal?.(draft);
       else await rule.result?.(draft);
     }
-    if (wasRefused || stage.kind === "provider") continue;
+    if (wasRejected || stage.kind === "provider") continue;
     certainties.push(stage.resultCertainty ?? "unknown", draft.refusedBy?.rule.certainty ?? "observed");
   }
   const { refusedBy, thrown, given = refusedBy ? null : draft.result } = draft;

@@ -19,31 +19,31 @@ export const ARRIVED_AS_TEXT: readonly RegExp[] = [
   /has type "string", want (?:one of )?"(?:null, ?)?(?:object|array)/,
 ];
 
-/** A `tool` hook that foresees a change to each top-level argument whose schema passes `test`. */
-export function foreseeArguments(
+/** A `tool` hook that predicts a change to each top-level argument whose schema passes `test`. */
+export function predictArguments(
   test: (schema: Json, view: ViewDraft) => boolean,
   clause: Clause,
 ): ClientRule["tool"] {
   return (schema: JsonObject, view: ViewDraft): undefined => {
     for (const [name, property] of Object.entries(propertiesOf(schema))) {
       if (test(property, view))
-        view.foresee("argument-changed", clause, joinPointer("/properties", name), name);
+        view.predict("argument-changed", clause, joinPointer("/properties", name), name);
     }
   };
 }
 
-function forEachForeseen(call: CallDraft, visit: (name: string, value: Json, firing: Firing) => void): void {
-  for (const firing of call.foreseen) {
+function forEachPredicted(call: CallDraft, visit: (name: string, value: Json, firing: Firing) => void): void {
+  for (const firing of call.predicted) {
     const name = firing.path?.[0];
     const value = typeof name === "string" ? getOwn(call.args, name) : undefined;
     if (value !== undefined) visit(name as string, value, firing);
   }
 }
 
-/** A `call` hook that sends the foreseen arguments as JSON text. A string stays itself. */
+/** A `call` hook that sends the predicted arguments as JSON text. A string stays itself. */
 export function sendAsText(applies: (value: Json) => boolean = () => true): ClientRule["call"] {
   return (call) =>
-    forEachForeseen(call, (name, value, firing) => {
+    forEachPredicted(call, (name, value, firing) => {
       if (typeof value === "string" || !applies(value)) return;
       call.change({ ...call.args, [name]: JSON.stringify(value) }, `sends ${code(name)} as a string`, firing);
     });
@@ -52,7 +52,7 @@ export function sendAsText(applies: (value: Json) => boolean = () => true): Clie
 /** A `call` hook for a report that better evidence speaks against: it warns, and changes nothing. */
 export function doubtAsText(applies: (value: Json) => boolean): ClientRule["call"] {
   return (call) =>
-    forEachForeseen(call, (name, value, firing) => {
+    forEachPredicted(call, (name, value, firing) => {
       if (applies(value)) call.doubt(`may send ${code(name)} as a string`, firing);
     });
 }

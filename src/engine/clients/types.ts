@@ -89,7 +89,7 @@ export interface Firing {
   pointer: string;
   /** Set when `pointer` is into the output schema. */
   schema?: "output";
-  /** The argument concerned, when the rule fired on a call or foresees a change to a top-level argument. */
+  /** The argument concerned, when the rule fired on a call or predicts a change to a top-level argument. */
   path?: Path;
   /** One plain sentence that names the stage, with code in backticks. */
   message: string;
@@ -139,7 +139,7 @@ export interface ModelView {
 
 /** A call as one client hands it to the server. */
 export interface SentCall {
-  /** Null when the client refuses the call. */
+  /** Null when the client rejects the call. */
   sent: JsonObject | null;
   firings: Firing[];
   certainty: Certainty;
@@ -150,7 +150,7 @@ export interface GivenResult {
   /** Null when the model is given nothing, or it is not known what. */
   given: Json | null;
   refusedBy: Firing | null;
-  /** The error that the refusing stage throws; empty where none does. */
+  /** The error that the rejecting stage throws; empty where none does. */
   thrown: string;
   certainty: Certainty;
 }

@@ -14,7 +14,7 @@ export type BlockingEffect = "tool-dropped" | "server-dropped" | "request-refuse
 export const CONSEQUENCES: Record<BlockingEffect, string> = {
   "tool-dropped": "drops this tool",
   "server-dropped": "loses every tool of the server",
-  "request-refused": "refuses the whole request",
+  "request-refused": "rejects the whole request",
 };
 
 /** A tool on its way through one stage: what a rule reads, and how it tells what it did. */
@@ -95,7 +95,7 @@ export class ViewDraft {
   }
 
   /** Tells of a break that this view does not itself show. `argument` names a top-level property. */
-  foresee(effect: Effect, clause: Clause, pointer?: string, argument?: string): undefined {
+  predict(effect: Effect, clause: Clause, pointer?: string, argument?: string): undefined {
     const firing = this.#fire(effect, "breaking", clause, pointer);
     if (argument !== undefined) firing.path = [argument];
   }

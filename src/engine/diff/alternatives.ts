@@ -78,7 +78,7 @@ export function hasNoConstraints(merged: MergedSchema, kind: Kind): boolean {
   );
 }
 
-/** Whether the schema has keywords that may refuse a value of any kind, and that are not evaluated here. */
+/** Whether the schema has keywords that may reject a value of any kind, and that are not evaluated here. */
 export function isConditional({ parts, dangling }: MergedSchema): boolean {
   return (
     dangling.length > 0 || parts.some(({ schema }) => schema.if !== undefined || originOf(schema).unread)

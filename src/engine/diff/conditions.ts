@@ -39,9 +39,9 @@ export function compareConditions(
         : `has a different ${code(lost.keyword)} rule`;
     result.note("undecided", lost.keyword, `${change}; ${CANNOT_DECIDE}`);
   } else if (lost?.keyword === "oneOf") {
-    result.note("undecided", "oneOf", `no longer refuses ${OVERLAP}`, { effect: WIDENS });
+    result.note("undecided", "oneOf", `no longer rejects ${OVERLAP}`, { effect: WIDENS });
   } else if (added?.keyword === "oneOf") {
-    result.note("undecided", "oneOf", `now refuses ${OVERLAP}`, { effect: NARROWS });
+    result.note("undecided", "oneOf", `now rejects ${OVERLAP}`, { effect: NARROWS });
   } else if (lost) {
     result.note("widened", lost.keyword, `is no longer held to its ${code(lost.keyword)} rule`);
   } else if (added) {

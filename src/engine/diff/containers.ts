@@ -50,8 +50,8 @@ function isAnything(merged: MergedSchema): boolean {
 function noteListing(here: Comparison, { effect }: Comparison, isNew: boolean): void {
   const unlisted = isNew ? here.before : here.after;
   if (acceptsNothing(unlisted) && effect !== 0) {
-    if (isNew) here.note("widened", null, "is new, and was refused before");
-    else here.note("narrowed", null, "is gone, and is now refused");
+    if (isNew) here.note("widened", null, "is new, and was rejected before");
+    else here.note("narrowed", null, "is gone, and is now rejected");
   } else if (isAnything(unlisted)) {
     if (!isNew)
       here.note("structure-erased", null, "is no longer listed, so the model does not see it", { effect });
@@ -67,7 +67,7 @@ function compareOtherKeys(comparer: Comparer, result: Comparison): void {
   if (acceptsNothing(was) === acceptsNothing(is)) result.link(others, ANY_KEY);
   else if (others.effect !== 0) {
     const [kind, verb] = acceptsNothing(is)
-      ? (["narrowed", "refuses"] as const)
+      ? (["narrowed", "rejects"] as const)
       : (["widened", "accepts"] as const);
     result.note(kind, "additionalProperties", `now ${verb} keys that it does not list`);
   }
@@ -123,7 +123,7 @@ export function compareArrays(comparer: Comparer, result: Comparison): void {
     parts.some(({ schema }) => schema.uniqueItems === true),
   );
   if (wasUnique === isUnique || reachable < 2) return;
-  if (isUnique) result.note("narrowed", "uniqueItems", "now refuses repeated items");
+  if (isUnique) result.note("narrowed", "uniqueItems", "now rejects repeated items");
   else result.note("widened", "uniqueItems", "now accepts repeated items");
 }
 

@@ -77,7 +77,7 @@ export function compareKinds(
     ) {
       result.note("widened", null, `now accepts any ${kind}`);
     } else if (was.branches.length === 0 && is.branches.length > 0) {
-      lost.push(...refused(result, was, is));
+      lost.push(...rejected(result, was, is));
       noteListing(
         result,
         is,
@@ -85,11 +85,11 @@ export function compareKinds(
         "widened",
       );
     } else if (is.branches.length === 0 && was.branches.length > 0) {
-      gained.push(...refused(result, is, was));
+      gained.push(...rejected(result, is, was));
       noteListing(result, was, `is now limited to ${series(describeAccepted(is, kind), "or")}`, "narrowed");
     } else {
-      lost.push(...refused(result, was, is));
-      gained.push(...refused(result, is, was));
+      lost.push(...rejected(result, was, is));
+      gained.push(...rejected(result, is, was));
       if (was.branches.length > 0) compareBranches(comparer, result, kind, was.branches, is.branches);
     }
   }
@@ -155,8 +155,8 @@ function mayBeFinite(merged: KindBranch["merged"]): boolean {
 const UNDECIDED_VALUES =
   "lists its values beside other rules, so Wiretype cannot decide whether the same ones pass";
 
-/** The listed values of `from` that `by` refuses, quoted. */
-function refused(result: Comparison, from: Accepted, by: Accepted): string[] {
+/** The listed values of `from` that `by` rejects, quoted. */
+function rejected(result: Comparison, from: Accepted, by: Accepted): string[] {
   const missing = [...from.values].filter(([text]) => !by.values.has(text)).map(([, value]) => value);
   const verdicts = missing.map((value) => anyAdmits(by.branches, value));
   if (verdicts.includes(undefined)) result.note("undecided", null, UNDECIDED_VALUES);

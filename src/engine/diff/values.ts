@@ -79,7 +79,7 @@ function shortRange(merged: MergedSchema): number[] | undefined {
   return Array.from({ length: max - min + 1 }, (_, i) => min + i);
 }
 
-/** The exclusions that may refuse some value of this kind, or "all" when one refuses every value. */
+/** The exclusions that may reject some value of this kind, or "all" when one rejects every value. */
 export function rivalsOf(alternative: Alternative, kind: Kind): Exclusion[] | "all" {
   const rivals: Exclusion[] = [];
   for (const exclusion of exclusionsOf(alternative)) {
@@ -95,9 +95,9 @@ export function rivalsOf(alternative: Alternative, kind: Kind): Exclusion[] | "a
 /** True only where no value of this kind can pass both. Unions are ignored, which errs towards false. */
 function areDisjoint(a: MergedSchema, b: MergedSchema, kind: Kind, depth = 0): boolean {
   if (!mayBe(a, kind) || !mayBe(b, kind)) return true;
-  const refusesAll = (merged: MergedSchema, values: Json[] | undefined): boolean =>
+  const rejectsAll = (merged: MergedSchema, values: Json[] | undefined): boolean =>
     values?.every((value) => kindOf(value) !== kind || passesKeywords(merged, value) === false) ?? false;
-  if (refusesAll(b, a.values) || refusesAll(a, b.values)) return true;
+  if (rejectsAll(b, a.values) || rejectsAll(a, b.values)) return true;
   if (kind !== "object" || depth >= LOOKAHEAD) return false;
   return [...requiredNames(a), ...requiredNames(b)].some((name) => {
     const [tag, otherTag] = [tagsOf(a).get(name), tagsOf(b).get(name)];

@@ -59,7 +59,7 @@ async function carriedObjections(text: ErrorText): Promise<Objection[]> {
         by: {
           rule: infoOf(rule),
           stage: { id, label, kind, version },
-          refusesResult: rule.result !== undefined,
+          rejectsResult: rule.result !== undefined,
         },
       }),
     );

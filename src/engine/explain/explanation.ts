@@ -1,5 +1,5 @@
 import { CAUSES } from "../causes/index.ts";
-import type { PlacedFinding } from "../findings/types.ts";
+import type { LocatedFinding } from "../findings/types.ts";
 import { code, count, joinWords, lowerFirst } from "../text.ts";
 import type { Complaint, Culprit, Explanation, Objection, Suspect } from "./types.ts";
 
@@ -17,7 +17,7 @@ export function explanationOf(
 }
 
 function objectionBehind(
-  finding: PlacedFinding | undefined,
+  finding: LocatedFinding | undefined,
   { objections }: Complaint,
 ): Objection | undefined {
   const carried = objections.filter(({ by }) => by && by.rule.id === finding?.rule);
@@ -61,12 +61,12 @@ function verdictOf(
     : `${found} The message fits ${count(culprits.length - 1, "more place")} as well.`;
 }
 
-const REACH: Partial<Record<PlacedFinding["harm"], string>> = {
+const REACH: Partial<Record<LocatedFinding["harm"], string>> = {
   "server-lost": "This one tool loses the client every tool of the server.",
   "request-refused": "This one tool fails the whole request, whichever tool the model was going to call.",
 };
 
-function culpritOf(finding: PlacedFinding, complaint: Complaint): Culprit {
+function culpritOf(finding: LocatedFinding, complaint: Complaint): Culprit {
   const by = objectionBehind(finding, complaint)?.by;
   const isOwn = by?.rule.id === finding.rule;
   return {
@@ -79,7 +79,7 @@ function culpritOf(finding: PlacedFinding, complaint: Complaint): Culprit {
 }
 
 function responsibilityFor(
-  { cause, step, harm }: PlacedFinding,
+  { cause, step, harm }: LocatedFinding,
   by: Objection["by"],
 ): Pick<Culprit, "responsible" | "responsibility"> {
   const say = (responsible: Culprit["responsible"], responsibility: string) => ({

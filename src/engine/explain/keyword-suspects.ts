@@ -18,19 +18,19 @@ const QUOTED_FROM: Partial<Record<CauseId, string>> = {
   "unknown-format": "format",
   dialect: "$schema",
 };
-/** Where a keyword is refused for being there at all, whatever its value. */
-const REFUSED_OUTRIGHT: readonly CauseId[] = ["unsupported-keyword", "strict-mode"];
+/** Where a keyword is rejected for being there at all, whatever its value. */
+const REJECTED_OUTRIGHT: readonly CauseId[] = ["unsupported-keyword", "strict-mode"];
 
-function refusedKeyword({ cause, keyword, value }: Objection): string | undefined {
-  if (REFUSED_OUTRIGHT.includes(cause)) return keyword;
+function rejectedKeyword({ cause, keyword, value }: Objection): string | undefined {
+  if (REJECTED_OUTRIGHT.includes(cause)) return keyword;
   return value === undefined ? undefined : QUOTED_FROM[cause];
 }
 
-/** Where a message names a keyword that no modelled route refuses, the message is the evidence. */
+/** Where a message names a keyword that no modelled route rejects, the message is the evidence. */
 export function keywordSuspects({ name, inputSchema }: Tool, complaint: Complaint): Suspect[] {
   const suspects: Suspect[] = [];
   for (const objection of complaint.objections) {
-    const keyword = refusedKeyword(objection);
+    const keyword = rejectedKeyword(objection);
     if (keyword === undefined) continue;
     walkSchema(inputSchema, (node, pointer) => {
       if (!isObject(node) || !holds(node, { ...objection, keyword })) return;
@@ -38,7 +38,7 @@ export function keywordSuspects({ name, inputSchema }: Tool, complaint: Complain
       // With no tool and no place, a keyword as common as these could be any server's.
       const isVague = fit.fit === FIT.unsaid && complaint.tools.length === 0 && COMMON.includes(keyword);
       if (fit.fit < FIT.unsaid || isVague) return;
-      const message = `The message refuses ${code(keyword)}, which ${placeOf(pointer)} has.`;
+      const message = `The message rejects ${code(keyword)}, which ${placeOf(pointer)} has.`;
       const details = { tool: name, pointer, harm: "request-refused", message } as const;
       suspects.push({ finding: findingOf(objection, keyword, details), ...fit, match: MATCH.kindred });
     });

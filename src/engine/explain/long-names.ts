@@ -19,7 +19,7 @@ export function longNameSuspects(
   );
   const [tool] = fitting.sort((a, b) => b.length - a.length);
   if (tool === undefined) return [];
-  const message = `${by.stage.label} refuses the whole request, because the name ${code(tool)} has ${tool.length} characters, and more than ${name.limit} once the client adds the server's name.`;
+  const message = `${by.stage.label} rejects the whole request, because the name ${code(tool)} has ${tool.length} characters, and more than ${name.limit} once the client adds the server's name.`;
   const finding = reportedFinding(by, { tool, harm: "request-refused", message });
   return [{ finding: { ...finding, toolIndex: names.indexOf(tool) }, fit: FIT.unsaid, match: MATCH.carried }];
 }

@@ -108,7 +108,7 @@ export function namedPlaces({ squeezed, lines }: ErrorText, targets: readonly st
   return deep.length > 0 ? deep : paths.slice(0, 1);
 }
 
-/** The values that Ajv or zod refuses, with the indices of arrays kept. */
+/** The values that Ajv or zod rejects, with the indices of arrays kept. */
 export function failedValues({ squeezed }: ErrorText): FailedValue[] {
   const toPath = (steps: string[]): FailedValue["path"] =>
     steps.map((step) => (/^\d+$/.test(step) ? Number(step) : step));

@@ -12,8 +12,8 @@ import type { Complaint, Objection, Suspect } from "./types.ts";
 /** What shows that a schema has a cause. The other harms come of one client's guesses about sound schemas. */
 const TELLING: readonly Harm[] = ["server-lost", "request-refused", "tool-lost", "model-misled"];
 
-/** Causes that a refuser cannot tell from the one that it names. */
-const KINDRED: Partial<Record<CauseId, readonly CauseId[]>> = {
+/** Causes that a rejecter cannot tell from the one that it names. */
+const RELATED_CAUSES: Partial<Record<CauseId, readonly CauseId[]>> = {
   "invalid-keyword": ["tuple", "invalid-pattern"],
   "invalid-pattern": ["advanced-pattern"],
   "root-not-object": ["root-union"],
@@ -25,7 +25,7 @@ export function suspectsAmong(findings: readonly Finding[], complaint: Complaint
   const { objections, places, tools } = complaint;
   return findings.flatMap((finding): Suspect[] => {
     if (finding.tool !== "" && tools.length > 0 && !tools.includes(finding.tool)) return [];
-    if (finding.cause === "tool-name" && !mayBeRefusedName(finding.tool, complaint)) return [];
+    if (finding.cause === "tool-name" && !mayBeRejectedName(finding.tool, complaint)) return [];
     const schema = tool?.[`${finding.schema}Schema`];
     const node = schema && valueAt(schema, finding.pointer);
     const { fit, mention } = placeFit(places, schema, finding.pointer);
@@ -34,10 +34,10 @@ export function suspectsAmong(findings: readonly Finding[], complaint: Complaint
 
     const fitting = objections.filter((objection) => holds(node, objection));
     if (fitting.some(({ by }) => by?.rule.id === finding.rule)) return suspect(MATCH.carried);
-    // What an older version refused counts where the message names its place.
+    // What an older version rejected counts where the message names its place.
     const isOnce = fit > FIT.unsaid && finding.harm === "none";
     if (finding.step === "client" && !TELLING.includes(finding.harm) && !isOnce) return [];
-    // That one client misreads a schema does not show that the stage which sent the message refuses it.
+    // That one client misreads a schema does not show that the stage which sent the message rejects it.
     const isBeside =
       finding.harm === "model-misled" && fitting.some(({ cause, by }) => cause === finding.cause && by);
     if (isBeside) return [];
@@ -47,15 +47,15 @@ export function suspectsAmong(findings: readonly Finding[], complaint: Complaint
     // A sound reference or pattern is blamed only where the message points at it.
     const isPointedAt = ({ value }: Objection): boolean =>
       finding.cause === "tuple" || finding.cause === "root-union" || value !== undefined || fit > FIT.unsaid;
-    const isKindred = fitting.some(
-      (each) => KINDRED[each.cause]?.includes(finding.cause) && isPointedAt(each),
+    const isRelatedCause = fitting.some(
+      (each) => RELATED_CAUSES[each.cause]?.includes(finding.cause) && isPointedAt(each),
     );
-    return isKindred ? suspect(MATCH.kindred) : [];
+    return isRelatedCause ? suspect(MATCH.kindred) : [];
   });
 }
 
 /** A name that is too long is not behind a message about characters, nor the other way round. */
-function mayBeRefusedName(name: string, { name: lengths, spellsName }: Complaint): boolean {
+function mayBeRejectedName(name: string, { name: lengths, spellsName }: Complaint): boolean {
   const isLong =
     lengths && name.length + LONGEST_AFFIX > lengths.limit && name.length <= (lengths.length ?? Infinity);
   const isMisspelled = !/^[a-z_][\w-]*$/i.test(name);

@@ -20,8 +20,8 @@ import type { Complaint, FailedValue, Suspect } from "./types.ts";
 /** What in one tool, on any route, can be behind a complaint. */
 export async function suspectsIn(prepared: PreparedTool, complaint: Complaint): Promise<Suspect[]> {
   const { tool } = prepared;
-  if (complaint.objections.some(({ by }) => by?.refusesResult) && complaint.failedValues.length > 0) {
-    return refusedResult(tool, complaint);
+  if (complaint.objections.some(({ by }) => by?.rejectsResult) && complaint.failedValues.length > 0) {
+    return rejectedResult(tool, complaint);
   }
   const { findings } = await reportOn(new ToolUnderTest(prepared), CLIENT_IDS);
   const suspects = suspectsAmong([...findings, ...(await unlisted(prepared, findings))], complaint, tool);
@@ -36,7 +36,7 @@ async function unlisted(prepared: PreparedTool, listed: Finding[]): Promise<Find
   const known = new Set(listed.map(identityOf));
   const findings: Finding[] = [];
   for (const client of CLIENT_IDS) {
-    const firings = (await prepared.passageFor(client))?.view.firings ?? [];
+    const firings = (await prepared.routedToolFor(client))?.view.firings ?? [];
     for (const firing of firings) {
       const finding = firingFinding(prepared.tool.name, client, firing, { pointer: firing.pointer });
       if (firing.impact !== "routine" && !known.has(identityOf(finding))) findings.push(finding);
@@ -46,8 +46,8 @@ async function unlisted(prepared: PreparedTool, listed: Finding[]): Promise<Find
 }
 
 /** No check of a catalog sees what a handler returns, so here the message is the evidence. */
-function refusedResult({ name, outputSchema }: Tool, { objections, failedValues }: Complaint): Suspect[] {
-  const by = objections.find((objection) => objection.by?.refusesResult)?.by;
+function rejectedResult({ name, outputSchema }: Tool, { objections, failedValues }: Complaint): Suspect[] {
+  const by = objections.find((objection) => objection.by?.rejectsResult)?.by;
   if (!outputSchema || !by) return [];
   const positions = new PositionIndex(outputSchema);
   const pointers = failedValues.map((value) => pointerAsking(positions, value));
@@ -55,7 +55,7 @@ function refusedResult({ name, outputSchema }: Tool, { objections, failedValues 
   if (pointer === undefined || pointers.includes(undefined)) return [];
   const { path } = failedValues[0] as FailedValue;
   const what = path.length > 0 ? code(formatPath(path)) : "its top level";
-  const message = `${by.stage.label} refuses a result of this tool, because ${what} is not as the output schema promises.`;
+  const message = `${by.stage.label} rejects a result of this tool, because ${what} is not as the output schema promises.`;
   const finding = reportedFinding(by, {
     tool: name,
     schema: "output",
@@ -86,9 +86,9 @@ function pointerAsking(positions: PositionIndex, { path, clause }: FailedValue):
 }
 
 function missingResult({ name, outputSchema }: Tool, { objections, tools }: Complaint): Suspect[] {
-  const by = objections.find(({ by, cause }) => by?.refusesResult && cause === "structured-missing")?.by;
+  const by = objections.find(({ by, cause }) => by?.rejectsResult && cause === "structured-missing")?.by;
   if (!outputSchema || !by || !tools.includes(name)) return [];
-  const message = `${by.stage.label} refuses a result of this tool, which does not hold the \`structuredContent\` that its output schema promises.`;
+  const message = `${by.stage.label} rejects a result of this tool, which does not hold the \`structuredContent\` that its output schema promises.`;
   const finding = reportedFinding(by, { tool: name, schema: "output", harm: "result-refused", message });
   return [{ finding, fit: FIT.unsaid, match: MATCH.carried }];
 }

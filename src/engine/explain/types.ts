@@ -1,6 +1,6 @@
 import type { CauseId } from "../causes/index.ts";
 import type { RuleInfo, StageInfo } from "../clients/types.ts";
-import type { PlacedFinding } from "../findings/types.ts";
+import type { LocatedFinding } from "../findings/types.ts";
 import type { Path } from "../json/pointer.ts";
 
 /**
@@ -13,7 +13,7 @@ export type PropertyPath = (string | number)[];
 export interface Objection {
   cause: CauseId;
   /** Absent when the wording is a general one, which no rule carries. */
-  by?: { rule: RuleInfo; stage: StageInfo; refusesResult: boolean };
+  by?: { rule: RuleInfo; stage: StageInfo; rejectsResult: boolean };
   /** A keyword that the subschema has. */
   keyword?: string;
   /** A type that the subschema has. */
@@ -47,7 +47,7 @@ export interface Complaint {
 
 /** A finding that may be behind a message. */
 export interface Suspect {
-  finding: PlacedFinding;
+  finding: LocatedFinding;
   /** How well a path of the message fits its place: one of `FIT`. */
   fit: number;
   /** Which of the message's paths that is, from 0. */
@@ -59,9 +59,9 @@ export interface Suspect {
 export type Responsible = "server" | "client" | "provider";
 
 /** A suspect in the words that a user needs. */
-export interface Culprit<F = PlacedFinding> {
+export interface Culprit<F = LocatedFinding> {
   finding: F;
-  /** The program that refused, or null when the message does not tell. */
+  /** The program that rejected, or null when the message does not tell. */
   refusedBy: string | null;
   responsible: Responsible;
   /** Who should change, and why, in a sentence. */
@@ -71,7 +71,7 @@ export interface Culprit<F = PlacedFinding> {
   advice: string;
 }
 
-export interface Explanation<F = PlacedFinding> {
+export interface Explanation<F = LocatedFinding> {
   /** The answer in a sentence, also when there is no culprit. */
   verdict: string;
   /** What the message means whatever the catalog, and what to look for. Null when it is not about a schema. */

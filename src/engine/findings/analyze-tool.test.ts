@@ -59,7 +59,7 @@ describe("faults of the source", () => {
     expect(finding?.witness).toEqual({ at: { page: 2 } });
   });
 
-  it("reports a documented call that the schema refuses", async () => {
+  it("reports a documented call that the schema rejects", async () => {
     const [finding] = await findingsOf(object({ a: text }), {}, { description: 'Try {"a": 1}.' });
     expect(finding).toMatchObject({
       rule: "source/documented-call-refused",
@@ -118,7 +118,7 @@ describe("faults of the source", () => {
 });
 
 describe("faults of the conversion", () => {
-  it("proves a refused branch with the smallest call, once for all clients", async () => {
+  it("proves a rejected branch with the smallest call, once for all clients", async () => {
     const content = { oneOf: [object({ text }), { type: "array", items: object({ text }) }] };
     const schema = object({ action: { enum: ["add"] }, note: text, content }, { required: ["action"] });
     const findings = await findingsOf(schema, { converter: "loose-object", clients: undefined });
@@ -176,7 +176,7 @@ describe("faults of the conversion", () => {
     expect(brief(await findingsOf(requiring({ a }), using({ a: converted })))).toContain(expected);
   });
 
-  it("only warns of a strict object, which refuses no call that a model would write", async () => {
+  it("only warns of a strict object, which rejects no call that a model would write", async () => {
     const findings = await findingsOf(requiring({ a: text }), using(z.strictObject({ a: z.string() })));
     expect(findings[0]).toMatchObject({ rule: "conversion/valid-call-rejected", severity: "warning" });
     expect(findings[0]?.witness).toEqual({ a: "example", extraKey: "example" });

@@ -42,7 +42,7 @@ export async function reportOn(tested: ToolUnderTest, chosen = DEFAULT_CLIENTS):
     ? await (await import("./zod/index.ts")).zodFindings(tested, inside, found)
     : [...found, ...(await conversionFindings(tested))];
   findings.sort(compareFindings);
-  const passages = await Promise.all(clients.map(prepared.passageFor));
+  const passages = await Promise.all(clients.map(prepared.routedToolFor));
   const blockers = passages.flatMap((passage) => (passage ? blockersOf(tool.name, passage.view) : []));
   const published = prepared.hosted?.published.inputSchema ?? null;
   return { tool: tool.name, findings, blockers, ...(published !== tool.inputSchema && { published }) };

@@ -12,7 +12,7 @@ export const CATALOG_RULES = {
     severity: "info",
     cause: "null-for-optional",
     harm: "none",
-    title: "Optional arguments refuse null",
+    title: "Optional arguments reject null",
     advice:
       "To serve those too, accept null and take it for left out: in zod, `.nullish()` for `.optional()`.",
   },

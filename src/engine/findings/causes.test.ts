@@ -44,7 +44,7 @@ it("orders causes by harm, and says who can use the server", async () => {
     clients,
   });
   expect(groupCauses(findings).map(({ message }) => message)).toEqual([
-    "An array does not say what it holds, in `b`: request refused only in OpenAI API.",
+    "An array does not say what it holds, in `b`: request rejected only in OpenAI API.",
     "A value has no `type`, in `a`: call broken only in Claude Code.",
   ]);
   const usability = usabilityOf(findings, clients);

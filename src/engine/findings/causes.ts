@@ -18,7 +18,7 @@ export interface Cause {
   advice: string;
   /** The routes that it hurts. Empty when no route is to blame, so that it holds for all. */
   clients: ClientId[];
-  hurts: Hurt[];
+  hurts: ClientImpact[];
   /** Set when nobody today is hurt and nothing needs to change, as with a fault of an older client. */
   isNegligible: boolean;
   findings: number[];
@@ -33,7 +33,7 @@ export interface Cause {
 }
 
 /** The routes that a cause hurts in one way. None means all. */
-export interface Hurt {
+export interface ClientImpact {
   harm: Harm;
   severity: Severity;
   clients: ClientId[];
@@ -129,8 +129,8 @@ function ownAdvice(lead: Indexed, telling: Indexed[]): string {
 }
 
 /** Each route once, under the worst that it suffers. */
-function hurtsOf(sorted: Indexed[]): Hurt[] {
-  const hurts: Hurt[] = [];
+function hurtsOf(sorted: Indexed[]): ClientImpact[] {
+  const hurts: ClientImpact[] = [];
   const harmful = sorted.filter(({ harm }) => harm !== "none");
   for (const { harm, severity, client } of firstOfEach(harmful, (finding) => String(finding.client))) {
     if (!client) {
@@ -153,7 +153,7 @@ function extentOf(places: Finding[]): string {
 }
 
 /** Below an error, a break is only a risk. */
-export function harmInWords({ harm, severity }: Pick<Hurt, "harm" | "severity">): string {
+export function harmInWords({ harm, severity }: Pick<ClientImpact, "harm" | "severity">): string {
   return severity === "error" ? HARMS[harm].certain : HARMS[harm].possible;
 }
 
@@ -166,7 +166,7 @@ export function clientsInWords(clients: readonly ClientId[], most = MOST_NAMED):
   return joinWords(labels);
 }
 
-function hurtInWords(hurt: Hurt, isAlone = false): string {
+function hurtInWords(hurt: ClientImpact, isAlone = false): string {
   const only = isAlone && hurt.clients.length === 1 ? "only " : "";
   if (hurt.clients.length > 0) return `${harmInWords(hurt)} ${only}in ${clientsInWords(hurt.clients)}`;
   // Only an error has a witness that shows it whatever the client.

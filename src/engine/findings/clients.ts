@@ -1,7 +1,7 @@
 import type { Tool } from "../catalog/types.ts";
 import type { Harm } from "../causes/types.ts";
 import type { ClientId } from "../clients/ids.ts";
-import type { Passage } from "../clients/passage.ts";
+import type { RoutedTool } from "../clients/passage.ts";
 import { callFirings } from "../clients/send.ts";
 import type { Firing, Impact, ModelView } from "../clients/types.ts";
 import { isWithin, valueAt } from "../json/pointer.ts";
@@ -93,7 +93,7 @@ export async function clientFindings(
   const toSource = pointerMapper(tested.positions, published);
   const findings: Finding[] = [];
   for (const client of clients) {
-    const passage = (await tested.prepared.passageFor(client)) as Passage;
+    const passage = (await tested.prepared.routedToolFor(client)) as RoutedTool;
     const { view } = passage;
     const ofCalls = view.blockedBy ? [] : await callFindings(tested, passage, toSource);
     const isSettled = (firing: Firing): boolean =>
@@ -107,7 +107,7 @@ export async function clientFindings(
   return findings;
 }
 
-/** A break foreseen for one argument is tried with each of its branches, and then the calls have the last word. */
+/** A break predicted for one argument is tried with each of its branches, and then the calls have the last word. */
 function wasTried(tested: ToolUnderTest, { path, rule }: Firing): boolean {
   if (!path || rule.standing === "outdated") return false;
   return callsAt(tested.positions.along(path)).some(
@@ -156,7 +156,11 @@ async function schemaFindings(
   });
 }
 
-async function callFindings(tested: ToolUnderTest, passage: Passage, toSource: ToSource): Promise<Finding[]> {
+async function callFindings(
+  tested: ToolUnderTest,
+  passage: RoutedTool,
+  toSource: ToSource,
+): Promise<Finding[]> {
   const { view } = passage;
   const { client } = view;
   const prover = new Prover(tested, client, (result) => harmfulSymptoms(tested, result));
@@ -166,11 +170,11 @@ async function callFindings(tested: ToolUnderTest, passage: Passage, toSource: T
     }
   };
   await tryCalls(tested.probes);
-  const foreseen = view.firings.filter(
+  const predicted = view.firings.filter(
     ({ effect, rule }) =>
       (effect === "argument-changed" || effect === "call-refused") && rule.standing !== "outdated",
   );
-  for (const { rule, pointer } of foreseen.slice(0, MOST_PLACES.error)) {
+  for (const { rule, pointer } of predicted.slice(0, MOST_PLACES.error)) {
     const position = tested.positions.near(toSource(pointer));
     const isProved = prover.proofs.some(
       (proof) => proof.symptom.rule === rule.id && proof.position.merged === position.merged,
@@ -199,7 +203,7 @@ function symptomsOf(firings: Firing[]): ClientSymptom[] {
     .map((firing) => ({ rule: firing.rule.id, path: firing.path ?? [], firing }));
 }
 
-/** Leaves out what the server mends, and what the server would refuse through any client. */
+/** Leaves out what the server mends, and what the server would reject through any client. */
 async function harmfulSymptoms(tested: ToolUnderTest, result: CallResult): Promise<ClientSymptom[]> {
   const symptoms = symptomsOf(result.firings);
   if (symptoms.length === 0) return [];

@@ -37,7 +37,7 @@ export async function largeIdFindings(
   if (!first) return [];
   const findings: Finding[] = [];
   for (const client of clients) {
-    const passage = await tested.prepared.passageFor(client);
+    const passage = await tested.prepared.routedToolFor(client);
     const stage = passage && roundingStage(passage);
     if (!stage) continue;
     const message = `${stage.label} runs on JavaScript, so a call is altered if ${subject(first.path)} is beyond 2^53: 9007199254740993 arrives as 9007199254740992.`;

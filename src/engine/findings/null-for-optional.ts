@@ -7,7 +7,7 @@ import { code, count } from "../text.ts";
 import { ownFinding } from "./rules.ts";
 import type { Finding } from "./types.ts";
 
-function optionalsRefusingNull({ inputSchema }: Tool): string[] {
+function optionalsRejectingNull({ inputSchema }: Tool): string[] {
   const required = new Set(requiredOf(inputSchema));
   // A schema that requires nothing may just not say which arguments are optional.
   if (required.size === 0) return [];
@@ -22,7 +22,7 @@ function optionalsRefusingNull({ inputSchema }: Tool): string[] {
 /** One note for the whole catalog, since nearly every healthy one has such arguments. */
 export function nullForOptional(tools: readonly Tool[]): Finding[] {
   const places = tools.flatMap((tool) =>
-    optionalsRefusingNull(tool).map((name) => ({ tool: tool.name, name })),
+    optionalsRejectingNull(tool).map((name) => ({ tool: tool.name, name })),
   );
   const [first] = places;
   if (!first) return [];
@@ -34,7 +34,7 @@ export function nullForOptional(tools: readonly Tool[]): Finding[] {
     ownFinding("catalog/null-for-optional", {
       tool: first.tool,
       pointer: joinPointer("/properties", first.name),
-      message: `Some clients and models send null for an optional argument that they leave unset, and ${code(first.name)} refuses it.${others}`,
+      message: `Some clients and models send null for an optional argument that they leave unset, and ${code(first.name)} rejects it.${others}`,
       evidence: [reported("ZenRows/zenrows-mcp/pull/23", "CrewAI")],
     }),
   ];

@@ -3,13 +3,13 @@ import type { Blocker } from "../clients/types.ts";
 import type { JsonObject } from "../json/value.ts";
 import type { Outcome } from "../pipeline/types.ts";
 import type { ReviewItem } from "./review/types.ts";
-import type { Finding, PlacedFinding } from "./types.ts";
+import type { Finding, LocatedFinding } from "./types.ts";
 
 /** Something that Wiretype says of a catalog, and that a reader may want to see for themselves. */
 export type Claim<T> =
   /** What becomes of a call to `tool`, given the `blockers` that bear on it. */
   | { kind: "call"; tool: T; client: ClientId; blockers: readonly Blocker[] }
-  | { kind: "finding"; finding: PlacedFinding }
+  | { kind: "finding"; finding: LocatedFinding }
   /** A row of the review's tool at `index`, where the catalog is the later side and `earlier` the other. */
   | { kind: "review"; row: ReviewItem; index: number; earlier: readonly T[] };
 

@@ -20,8 +20,8 @@ import { ownFinding } from "./rules.ts";
 import type { Finding } from "./types.ts";
 import { withOthers } from "./wording.ts";
 
-/** The first of these values that the source allows, and that is refused on its way through `client`. */
-async function firstRefused(
+/** The first of these values that the source allows, and that is rejected on its way through `client`. */
+async function firstRejected(
   prepared: PreparedTool,
   client: ClientId,
   values: Json[],
@@ -33,16 +33,16 @@ async function firstRefused(
   return undefined;
 }
 
-/** What a client makes of the output schema. A foreseen refusal that no result shows is only a warning. */
+/** What a client makes of the output schema. A predicted rejection that no result shows is only a warning. */
 async function clientFindings(prepared: PreparedTool, client: ClientId): Promise<Finding[]> {
   const { name, outputSchema = {} } = prepared.tool;
   const findings: Finding[] = [];
-  const firings = (await prepared.passageFor(client))?.view.outputFirings ?? [];
+  const firings = (await prepared.routedToolFor(client))?.view.outputFirings ?? [];
   for (const firing of firings.filter(({ impact }) => impact !== "routine")) {
     const pointer = nearestSubschema(outputSchema, firing.pointer);
     const verdict =
       firing.effect === "result-refused"
-        ? await firstRefused(prepared, client, callsAt(new PositionIndex(outputSchema).near(pointer)))
+        ? await firstRejected(prepared, client, callsAt(new PositionIndex(outputSchema).near(pointer)))
         : await runResult(prepared, client, startingResult(prepared.tool));
     const finding = firingFinding(name, client, firing, { pointer });
     findings.push(
@@ -78,21 +78,21 @@ async function conversionFindings(prepared: PreparedTool, source: JsonObject): P
   const published = hosted?.published.outputSchema;
   const { root } = new PositionIndex(source);
   const values = [smallestValue(root, "") ?? {}, ...broadCalls(root)];
-  const refused = await firstRefused(prepared, "spec", values);
+  const rejected = await firstRejected(prepared, "spec", values);
   const findings: Finding[] = [];
   if (!published) {
     const message = "The SDK does not publish the output schema, because it is not a zod object.";
     findings.push(ownFinding("conversion/output-lost", { ...at, message }));
   }
-  const closed = published && !refused && (await firstRefused(prepared, "spec", callsWithExtraKeys(root)));
-  const verdict = refused || closed;
+  const closed = published && !rejected && (await firstRejected(prepared, "spec", callsWithExtraKeys(root)));
+  const verdict = rejected || closed;
   if (verdict) {
     findings.push(
       ownFinding("conversion/result-refused", {
         ...at,
         message: closed
-          ? "The output schema is published with an object closed that the source leaves open, so clients refuse a result with an extra key."
-          : `A valid result is refused after the conversion. ${verdict.message}`,
+          ? "The output schema is published with an object closed that the source leaves open, so clients reject a result with an extra key."
+          : `A valid result is rejected after the conversion. ${verdict.message}`,
         // Most handlers return only what is declared.
         ...(closed && { severity: "warning", cause: "closed-output" }),
         witness: verdict.returned,
@@ -110,7 +110,7 @@ async function conversionFindings(prepared: PreparedTool, source: JsonObject): P
   return findings;
 }
 
-/** Servers let an extra key out, and clients refuse the result over it. */
+/** Servers let an extra key out, and clients reject the result over it. */
 function closedObjects(tool: string, schema: JsonObject): Finding[] {
   const closed: string[] = [];
   walkSchema(schema, (node, pointer) => {
@@ -118,7 +118,7 @@ function closedObjects(tool: string, schema: JsonObject): Finding[] {
   });
   const [pointer] = closed;
   if (pointer === undefined) return [];
-  const message = `Clients refuse a whole result over one undeclared key, because ${outputPlaceOf(pointer)} is closed.`;
+  const message = `Clients reject a whole result over one undeclared key, because ${outputPlaceOf(pointer)} is closed.`;
   return [
     ownFinding("source/closed-output", {
       tool,

@@ -49,7 +49,7 @@ export interface Finding {
 }
 
 /** A finding as one of a catalog's. */
-export interface PlacedFinding extends Finding {
+export interface LocatedFinding extends Finding {
   /** Set where it came from one tool, since names may repeat. */
   toolIndex?: number;
   /** The server's source file, where its inside is seen. */

@@ -29,7 +29,7 @@ export async function glance(tool: Tool, options: AssessOptions): Promise<Assess
   const stagesUpToBlock = new Map<ClientId, Set<string>>();
   const firings: Finding[] = [];
   for (const client of options.clients) {
-    const passage = await prepared.passageFor(client);
+    const passage = await prepared.routedToolFor(client);
     if (!passage) continue;
     const { view, steps } = passage;
     if (view.blockedBy) stagesUpToBlock.set(client, new Set(steps.map(({ stage }) => stage.id)));

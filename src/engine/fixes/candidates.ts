@@ -2,7 +2,7 @@ import type { CauseId } from "../causes/index.ts";
 import { isObject, jsonEqual } from "../json/value.ts";
 import { lowerFirst } from "../text.ts";
 import { PATCHES_BY_CAUSE } from "./fixable.ts";
-import { type Patch, surroundingsOf } from "./patch.ts";
+import { type Patch, patchContextOf } from "./patch.ts";
 import { PATCHES, type PatchId } from "./patches/index.ts";
 
 export interface Candidate extends Patch {
@@ -41,7 +41,7 @@ function inSequence(first: Candidate, nextId: PatchId): Candidate {
       const start = first.propose(site);
       if (typeof start !== "object" || start.effect !== "keeps" || !isObject(start.node)) return undefined;
       const { node } = start;
-      const around = site.pointer === "" ? surroundingsOf(node, site) : site;
+      const around = site.pointer === "" ? patchContextOf(node, site) : site;
       const end = PATCHES[nextId].propose({ ...around, pointer: site.pointer, node });
       if (typeof end !== "object" || end.effect !== "keeps" || jsonEqual(end.node, site.node))
         return undefined;

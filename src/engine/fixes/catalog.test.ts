@@ -145,7 +145,7 @@ describe("reaches the whole tool", () => {
     expect(await faultsOf(text)).toEqual([]);
   });
 
-  test("mends an output schema that a client refuses", async () => {
+  test("mends an output schema that a client rejects", async () => {
     const tool = (v) => json({ name: "t", inputSchema, outputSchema: object({ v }) });
     expect((await fixText(tool(true))).text).toBe(tool({}));
   });

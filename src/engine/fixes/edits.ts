@@ -4,7 +4,7 @@ import { splitPointer, valueAt } from "../json/pointer.ts";
 import { getOwn, type Json, type JsonObject, jsonEqual, setOwn } from "../json/value.ts";
 import { unusedDefinitions, withoutDefinitions } from "../schema/definitions.ts";
 import { isSchema } from "../schema/walk.ts";
-import type { Patch, Proposal, Site, Surroundings } from "./patch.ts";
+import type { Patch, PatchContext, Proposal, Site } from "./patch.ts";
 
 /** A patch as it would be at one place. */
 export interface Edit extends Proposal {
@@ -19,7 +19,7 @@ interface Proposed {
   obstacles: Map<Finding, string>;
 }
 
-export function proposeEdits(patch: Patch, around: Surroundings, findings: readonly Finding[]): Proposed {
+export function proposeEdits(patch: Patch, around: PatchContext, findings: readonly Finding[]): Proposed {
   const bySite = new Map<string, Finding[]>();
   for (const finding of findings) {
     const pointer = patch.siteFor?.(finding.pointer) ?? finding.pointer;
@@ -46,7 +46,7 @@ function proposeAt(patch: Patch, site: Site): Proposal | string | undefined {
   };
 }
 
-const referredBelow = new WeakMap<Surroundings["referred"], Map<string, string[]>>();
+const referredBelow = new WeakMap<PatchContext["referred"], Map<string, string[]>>();
 
 function breaksReference({ referred, pointer, node, target }: Site, proposal: Proposal): boolean {
   if (target === "tool") return false;

@@ -6,7 +6,7 @@ import type { Finding } from "../findings/types.ts";
 import type { Assessment } from "./assessment.ts";
 import { type Candidate, pairedPatches, singlePatches } from "./candidates.ts";
 import { type Edit, innermost, proposeEdits } from "./edits.ts";
-import type { Surroundings } from "./patch.ts";
+import type { PatchContext } from "./patch.ts";
 import { OUT_OF_TIME, Reasons } from "./reasons.ts";
 import type { Verdict } from "./trial.ts";
 import type { AppliedFix, FixedTool, FixOptions } from "./types.ts";
@@ -105,7 +105,7 @@ class FixRun {
     }
   }
 
-  async #applySome(patch: Candidate, around: Surroundings, edits: Edit[]): Promise<boolean> {
+  async #applySome(patch: Candidate, around: PatchContext, edits: Edit[]): Promise<boolean> {
     for (const keeps of [true, false]) {
       // Those that change what is accepted are tried only to tell of them.
       let waiting = edits.filter(({ effect }) => (effect === "keeps") === keeps);
@@ -119,7 +119,7 @@ class FixRun {
   }
 
   /** Leaves out the edits that fail, and tries the rest again, until all that are left do well. */
-  async #applyLayer(patch: Candidate, around: Surroundings, layer: Edit[]): Promise<boolean> {
+  async #applyLayer(patch: Candidate, around: PatchContext, layer: Edit[]): Promise<boolean> {
     for (let edits = layer; edits.length > 0; ) {
       const { after, verdicts } = await this.#bench.try(this.current, around, edits);
       const verdictOf = (index: number): Verdict => verdicts[index] as Verdict;

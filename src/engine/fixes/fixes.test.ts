@@ -6,7 +6,7 @@ import { createValidator } from "../schema/validator.ts";
 import { walkSchema } from "../schema/walk.ts";
 import { applyEdits, proposeEdits } from "./edits.ts";
 import { fixesFor, fixTool } from "./index.ts";
-import { surroundingsOf } from "./patch.ts";
+import { patchContextOf } from "./patch.ts";
 import { PATCHES } from "./patches/index.ts";
 
 const [STRING, INTEGER, NULL] = [{ type: "string" }, { type: "integer" }, { type: "null" }];
@@ -17,7 +17,7 @@ const ref = (name) => ({ $ref: `#/$defs/${name}` });
 
 /** Every patch that fits a subschema, whether or not it mends anything. */
 function proposals({ inputSchema }, pointer = "/properties/v") {
-  const around = surroundingsOf(inputSchema, { target: "input", writtenFor: "gemini" });
+  const around = patchContextOf(inputSchema, { target: "input", writtenFor: "gemini" });
   const all = Object.entries(PATCHES)
     .filter(([, patch]) => !patch.isForMembers)
     .map(([id, patch]) => ({ id, ...proposeEdits(patch, around, [{ pointer }]) }));

@@ -7,7 +7,7 @@ import { type Schema, walkSchema } from "../schema/walk.ts";
 import type { Fix } from "./types.ts";
 
 /** What all the sites of one schema share, so that a patch costs no more than its own subschema. */
-export interface Surroundings {
+export interface PatchContext {
   root: JsonObject;
   refs: RefResolver;
   target: Fix["target"];
@@ -19,7 +19,7 @@ export interface Surroundings {
 }
 
 /** The subschema at which a finding points. */
-export interface Site extends Surroundings {
+export interface Site extends PatchContext {
   pointer: string;
   node: Schema;
 }
@@ -41,10 +41,10 @@ export interface Patch {
   propose(site: Site): Proposal | string | undefined;
 }
 
-export function surroundingsOf(
+export function patchContextOf(
   root: JsonObject,
-  about: Pick<Surroundings, "target" | "writtenFor">,
-): Surroundings {
+  about: Pick<PatchContext, "target" | "writtenFor">,
+): PatchContext {
   const { refs } = readingOf(root);
   const keywords = new Set<string>();
   const referred = new Set<string>();

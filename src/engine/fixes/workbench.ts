@@ -5,7 +5,7 @@ import type { Finding } from "../findings/types.ts";
 import { type Assessment, type AssessOptions, assess, faultKey, glance } from "./assessment.ts";
 import type { Candidate } from "./candidates.ts";
 import { applyEdits, type Edit } from "./edits.ts";
-import { type Surroundings, surroundingsOf } from "./patch.ts";
+import { type PatchContext, patchContextOf } from "./patch.ts";
 import { fixTarget, withFix } from "./target.ts";
 import { judge, type Verdict } from "./trial.ts";
 import type { AppliedFix, Fix, FixOptions } from "./types.ts";
@@ -26,7 +26,7 @@ export class Workbench {
   readonly #deadline: number;
   readonly #assessed = new Map<string, Assessment>();
   readonly #glanced = new Map<string, Assessment>();
-  readonly #surroundings = new WeakMap<object, Surroundings>();
+  readonly #surroundings = new WeakMap<object, PatchContext>();
   #longestTrial = 0;
 
   constructor({ writtenFor }: Tool, { timeLimit = Infinity, cause: _, ...options }: FixOptions) {
@@ -63,7 +63,7 @@ export class Workbench {
   }
 
   /** The parts of the tool that a patch may change for these findings, each with those that it concerns. */
-  *targets(tool: Tool, patch: Candidate, findings: Finding[]): Generator<[Surroundings, Finding[]]> {
+  *targets(tool: Tool, patch: Candidate, findings: Finding[]): Generator<[PatchContext, Finding[]]> {
     for (const target of patch.isForMembers ? (["tool"] as const) : (["input", "output"] as const)) {
       // A finding about the whole tool may have its cause in the output schema.
       const concerned = findings.filter(
@@ -74,13 +74,13 @@ export class Workbench {
       if (!root) continue;
       const known = this.#surroundings.get(root);
       const around =
-        known?.target === target ? known : surroundingsOf(root, { target, writtenFor: tool.writtenFor });
+        known?.target === target ? known : patchContextOf(root, { target, writtenFor: tool.writtenFor });
       this.#surroundings.set(root, around);
       yield [around, concerned];
     }
   }
 
-  async try(before: Assessment, { root, target }: Surroundings, edits: Edit[]): Promise<Trial> {
+  async try(before: Assessment, { root, target }: PatchContext, edits: Edit[]): Promise<Trial> {
     const patched = withFix(before.tool, { target, schema: applyEdits(root, edits) });
     // Most patches that fail do so at a glance.
     const [first, second] = [await this.#glance(before.tool), await this.#glance(patched)];

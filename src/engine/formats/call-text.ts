@@ -15,7 +15,7 @@ export function callText(result: CallResult, color: boolean): string {
   const verdict = (valid: boolean | null): string =>
     dim(valid === null ? "(no verdict)" : valid ? "(valid)" : "(invalid)");
   const server = refusal
-    ? `refused: ${inertLine(refusal.text.replace(/\s*\n\s*/g, " "))}`
+    ? `rejected: ${inertLine(refusal.text.replace(/\s*\n\s*/g, " "))}`
     : received
       ? "passed it"
       : "was not reached";

@@ -7,7 +7,7 @@ import type { ReportedFinding } from "./types.ts";
 
 const MOST_OTHERS = 5;
 
-interface Surroundings {
+interface PatchContext {
   color: boolean;
   /** The catalog's file, if it is one. */
   file?: string;
@@ -18,7 +18,7 @@ interface Surroundings {
 /** The answer to a pasted error, for a terminal. */
 export function explanationText(
   { verdict, meaning, culprits }: Explanation<ReportedFinding>,
-  around: Surroundings,
+  around: PatchContext,
 ): string {
   const { bold, cyan, dim } = picocolors.createColors(around.color);
   const row = (label: string, text: string | null | undefined): string[] =>
@@ -30,7 +30,7 @@ export function explanationText(
     ? [
         `  ${dim("Place".padEnd(12))}${cyan(inertLine(place(first)))}`,
         ...row("What", `${first.finding.message} [${first.finding.rule}]`),
-        ...row("Refused by", first.refusedBy),
+        ...row("Rejected by", first.refusedBy),
         ...row("Reach", first.reach),
         ...row("Whose fault", first.responsibility),
         ...row("Change", first.advice),

@@ -56,7 +56,7 @@ export function sarifReport(report: Report): string {
   return `${inertLines(JSON.stringify(log, null, 2))}\n`;
 }
 
-/** Code scanning refuses a result without a file and a region. */
+/** Code scanning rejects a result without a file and a region. */
 function physicalLocation({ file, position }: ReportedFinding, report: Report): object {
   const path = file ?? report.file ?? report.anchorFile ?? report.source;
   const { line, column } = position ?? { line: 1, column: 1 };

@@ -22,12 +22,12 @@ it("tells a lost type as the cause of a stringified argument", async () => {
   });
 });
 
-it("tells a refused valid call from a refused invalid one", async () => {
+it("tells a rejected valid call from a rejected invalid one", async () => {
   expect(await follow({ lid: [] }, "loose-object", "spec")).toMatchObject({
     outcome: "rejected",
     intendedValid: true,
     received: null,
-    message: "zod refuses a valid call: it will not take this array for `lid`.",
+    message: "zod rejects a valid call: it will not take this array for `lid`.",
   });
   expect(await follow({ size: "big" }, "none", "spec")).toMatchObject({
     outcome: "rejected",

@@ -45,7 +45,7 @@ export async function runCall(
   };
 
   const { hosted } = prepared;
-  const passage = await prepared.passageFor(client);
+  const passage = await prepared.routedToolFor(client);
   if (!hosted || !passage) return { ...blocked, message: wordFailure(prepared) };
   const { view } = passage;
   const barrier = view.blockedBy ?? blocker?.firing;

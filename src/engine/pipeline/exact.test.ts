@@ -72,14 +72,14 @@ describe("a number beyond 2^53 in a call", () => {
     expect(JSON.parse(JSON.stringify(result)).digits.intended).toEqual({ "/id/0": ID });
   });
 
-  it("is refused by the server once rounding takes it past a bound, which is named as written", async () => {
+  it("is rejected by the server once rounding takes it past a bound, which is named as written", async () => {
     const result = await call(
       '{"type":"integer","maximum":9223372036854775807}',
       "9223372036854775807",
       "claude-code",
     );
     expect(result).toMatchObject({ outcome: "rejected", intendedValid: true });
-    expect(result.message).toMatch(/rounds.*refuses/);
+    expect(result.message).toMatch(/rounds.*rejects/);
     expect(result.refusal.text).toContain("9223372036854775807");
   });
 });

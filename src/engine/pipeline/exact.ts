@@ -1,5 +1,5 @@
 /** What becomes of numbers beyond 2^53 on the way. Whatever runs on JavaScript rounds them, and all else keeps them. */
-import type { Passage } from "../clients/passage.ts";
+import type { RoutedTool } from "../clients/passage.ts";
 import type { Converter } from "../hosts/converters/types.ts";
 import { type Digits, digitsBelow, largeNumbers } from "../json/digits.ts";
 import { joinPointer } from "../json/pointer.ts";
@@ -14,14 +14,14 @@ export function isJavaScriptServer({ id }: Converter): boolean {
 }
 
 /** The first stage from the model that reads a call with JavaScript. */
-export function roundingStage({ steps }: Passage): Passage["steps"][number]["stage"] | undefined {
+export function roundingStage({ steps }: RoutedTool): RoutedTool["steps"][number]["stage"] | undefined {
   return steps.findLast(({ stage }) => stage.javascript)?.stage;
 }
 
 /** The digits that are left in the input schema as published or, with a passage, as its model is given it. */
 export function schemaDigits(
   { tool, converter }: PreparedTool,
-  passage?: Passage | null,
+  passage?: RoutedTool | null,
 ): Digits | undefined {
   if (!tool.digits || converter.id !== "none" || (passage && roundingStage(passage))) return undefined;
   return digitsBelow(tool.digits, "/inputSchema");

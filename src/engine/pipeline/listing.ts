@@ -20,7 +20,7 @@ interface EmittedTool {
 export interface Emitted {
   tools: EmittedTool[];
   omitted: { name: string; reason: string }[];
-  /** Why the provider would refuse the tools that are printed as sent. */
+  /** Why the provider would reject the tools that are printed as sent. */
   refusal?: string;
   /** By pointers that start with `/tools`. */
   digits?: Digits;
@@ -41,7 +41,7 @@ export async function listTool(prepared: PreparedTool, client: ClientId | undefi
   const { name, description = "" } = prepared.tool;
   if (!prepared.hosted) return { entry: { name, reason: wordFailure(prepared) } };
   const published = prepared.hosted.published.inputSchema;
-  const passage = client && (await prepared.passageFor(client));
+  const passage = client && (await prepared.routedToolFor(client));
   const digits = schemaDigits(prepared, passage);
   if (!passage) return { entry: { name, description, inputSchema: published }, published, digits };
   const { view } = passage;
@@ -62,7 +62,7 @@ export function findBlocker(
   return ROUTES[client].stages.flatMap((stage) => all.filter(({ firing }) => firing.stage === stage))[0];
 }
 
-/** With `sent`, a provider's refusal leaves the tools in. An agent's tools are always shown so. */
+/** With `sent`, a provider's rejection leaves the tools in. An agent's tools are always shown so. */
 export async function joinListed(
   listed: ListedTool[],
   blocker: Blocker | undefined,

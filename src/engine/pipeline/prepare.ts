@@ -1,7 +1,7 @@
 import type { Tool } from "../catalog/types.ts";
 import type { ClientId } from "../clients/ids.ts";
 import { loadRoute } from "../clients/load.ts";
-import { type Passage, passTool } from "../clients/passage.ts";
+import { type RoutedTool, routeTool } from "../clients/passage.ts";
 import { type ConversionFailure, failureOf } from "../hosts/converters/failure.ts";
 import type { Converter, HostedTool } from "../hosts/converters/types.ts";
 import { createValidator } from "../schema/validator.ts";
@@ -21,11 +21,11 @@ export async function prepareTool(
     failure = failureOf(error);
   }
 
-  const passages = new Map<ClientId, Passage>();
-  const passageFor = async (client: ClientId): Promise<Passage | null> => {
+  const passages = new Map<ClientId, RoutedTool>();
+  const routedToolFor = async (client: ClientId): Promise<RoutedTool | null> => {
     if (!hosted) return null;
     const passage =
-      passages.get(client) ?? passTool(await loadRoute(client), hosted.published, options.serverName);
+      passages.get(client) ?? routeTool(await loadRoute(client), hosted.published, options.serverName);
     passages.set(client, passage);
     return passage;
   };
@@ -36,6 +36,6 @@ export async function prepareTool(
     hosted,
     failure,
     validate: createValidator(tool.inputSchema),
-    passageFor,
+    routedToolFor,
   };
 }

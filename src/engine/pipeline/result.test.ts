@@ -12,7 +12,7 @@ const follow = async (outputSchema, result, options) =>
 const outputFindings = async (outputSchema, options) =>
   (await analyze(catalogOf(outputSchema), options)).findings.filter(({ schema }) => schema === "output");
 
-test("a refused result names the stage, the key and what to change", async () => {
+test("a rejected result names the stage, the key and what to change", async () => {
   const closed = { ...COUNT, additionalProperties: false };
   expect(await follow(closed, structured({ n: 1, litres: 4 }), { client: "gemini-cli" })).toMatchObject({
     outcome: "blocked",
@@ -43,7 +43,7 @@ test("the specification takes any conforming value, which the SDK clients do not
 describe.each([1, 2])("the real server of SDK %i", (sdk) => {
   const options = { converter: "faithful", sdk };
 
-  test("sends an error in place of a result that zod refuses", async () => {
+  test("sends an error in place of a result that zod rejects", async () => {
     expect(await follow(COUNT, structured({ n: "a" }), options)).toMatchObject({
       outcome: "blocked",
       stage: "server",

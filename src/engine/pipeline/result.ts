@@ -21,7 +21,7 @@ export async function runResult(
 ): Promise<ResultVerdict> {
   const verdict = await followResult(prepared, client, returned, blocker);
   if (Object.keys(written).length === 0) return verdict;
-  const passage = await prepared.passageFor(client);
+  const passage = await prepared.routedToolFor(client);
   const isServerRounding = isJavaScriptServer(prepared.converter);
   const rounder = isServerRounding ? "the server" : passage && roundingStage(passage)?.label;
   const sent = isServerRounding ? {} : digitsLeft(verdict.sent, written);
@@ -60,7 +60,7 @@ async function followResult(
     refusedBy: null,
     thrown: "",
   };
-  const passage = await prepared.passageFor(client);
+  const passage = await prepared.routedToolFor(client);
   if (!passage) return { ...blocked, message: wordFailure(prepared) };
   const barrier = passage.view.blockedBy ?? blocker?.firing;
   if (barrier) {
@@ -118,7 +118,7 @@ function wordServerRefusal(
   const fault = sourceFault(prepared, returned);
   if (fault) {
     return {
-      message: `The server sends an error in place of the result, which the source schema refuses too: ${fault}.`,
+      message: `The server sends an error in place of the result, which the source schema rejects too: ${fault}.`,
       advice: "Make the handler return what the output schema says, or change that schema.",
     };
   }
@@ -131,7 +131,7 @@ function wordServerRefusal(
 function wordDelivery(prepared: PreparedTool, client: ClientId, sent: JsonObject): string {
   const fault = sourceFault(prepared, sent);
   if (fault)
-    return `${CLIENT_LABELS[client]} lets the result through, but the output schema refuses it: ${fault}.`;
+    return `${CLIENT_LABELS[client]} lets the result through, but the output schema rejects it: ${fault}.`;
   return sent.isError
     ? "The result reaches the model, and tells of an error."
     : "The result reaches the model.";

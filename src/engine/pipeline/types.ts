@@ -1,6 +1,6 @@
 import type { Tool } from "../catalog/types.ts";
 import type { ClientId, StageId } from "../clients/ids.ts";
-import type { Passage } from "../clients/passage.ts";
+import type { RoutedTool } from "../clients/passage.ts";
 import type { Certainty, Firing } from "../clients/types.ts";
 import type { ConversionFailure } from "../hosts/converters/failure.ts";
 import type { Converter, ConvertOptions, HostedTool } from "../hosts/converters/types.ts";
@@ -25,7 +25,7 @@ export interface PreparedTool {
   /** The source schema, standing for the application's own check at dispatch. */
   validate: Validator;
   /** Remembered for each client. Null when the conversion failed. */
-  passageFor(client: ClientId): Promise<Passage | null>;
+  routedToolFor(client: ClientId): Promise<RoutedTool | null>;
 }
 
 export type Outcome = "delivered" | "altered" | "rejected" | "blocked";
@@ -53,7 +53,7 @@ export interface CallResult {
   /** What the source schema says against `intended` and `received`. */
   intendedIssues: Issue[];
   receivedIssues: Issue[];
-  /** The server's refusal, with the text that the client gets back. */
+  /** The server's rejection, with the text that the client gets back. */
   refusal: { text: string; issues: Issue[] } | null;
   /** From `intended` to `received`. */
   changes: ArgumentChange[];
@@ -68,21 +68,21 @@ export interface CallResult {
 export interface ResultVerdict {
   client: ClientId;
   outcome: Extract<Outcome, "delivered" | "blocked">;
-  /** Who refused it; null when it is delivered. */
+  /** Who rejected it; null when it is delivered. */
   stage: StageId | "server" | null;
   certainty: Certainty;
   /** The verdict in a plain sentence, with code in backticks. */
   message: string;
-  /** What to do about a refusal, or about a number that reaches the model rounded. */
+  /** What to do about a rejection, or about a number that reaches the model rounded. */
   advice: string | null;
   returned: JsonObject;
   /** What the source's output schema says against `returned`, with paths from the result's root. */
   returnedIssues: Issue[];
-  /** Null when the server sent no result. One that it refuses is sent as an error result. */
+  /** Null when the server sent no result. One that it rejects is sent as an error result. */
   sent: JsonObject | null;
   /** What the model is given; null for nothing. */
   given: Json | null;
-  /** The stage's refusal. Its `path` is into `structuredContent`. */
+  /** The stage's rejection. Its `path` is into `structuredContent`. */
   refusedBy: Firing | null;
   /** The error that the server sends or the stage throws, in its own words; else empty. */
   thrown: string;

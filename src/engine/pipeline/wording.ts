@@ -37,7 +37,7 @@ function wordVerdict(prepared: PreparedTool, result: CallResult): string {
   const { sent, changes } = result;
   if (!sent) {
     const refusal = result.firings.findLast(({ effect }) => effect === "call-refused");
-    return refusal?.message ?? `${CLIENT_LABELS[result.client]} refuses to send this call.`;
+    return refusal?.message ?? `${CLIENT_LABELS[result.client]} rejects to send this call.`;
   }
   const [byClient] = changesOf(result, "intended", "sent");
   if (result.outcome === "rejected") return wordRejection(prepared, result, byClient);
@@ -52,7 +52,7 @@ function wordVerdict(prepared: PreparedTool, result: CallResult): string {
 
 function wordDelivery(result: CallResult, byClient: ArgumentChange | undefined): string {
   if (result.intendedValid === false) {
-    return `The call arrives unchanged, but the source schema refuses it: ${first(result.intendedIssues)}.`;
+    return `The call arrives unchanged, but the source schema rejects it: ${first(result.intendedIssues)}.`;
   }
   if (result.intendedValid === null && !byClient) {
     return `The call arrives unchanged, but the source schema has no verdict, since ${first(result.intendedIssues)}.`;
@@ -67,15 +67,15 @@ function wordRejection(prepared: PreparedTool, result: CallResult, byClient?: Ar
   const judge = prepared.converter.id === "none" ? "the server" : "zod";
   const Judge = judge === "zod" ? judge : "The server";
   if (result.intendedValid === false) {
-    return `${Judge} refuses this call, and so does the source schema: ${first(result.intendedIssues)}.`;
+    return `${Judge} rejects this call, and so does the source schema: ${first(result.intendedIssues)}.`;
   }
-  if (byClient) return `${wordClientChange(prepared, result, byClient)}, and ${judge} refuses the call.`;
+  if (byClient) return `${wordClientChange(prepared, result, byClient)}, and ${judge} rejects the call.`;
   const [issue] = result.refusal?.issues ?? [];
   const call = result.intendedValid ? "a valid call" : "this call";
-  if (!issue || issue.path.length === 0) return `${Judge} refuses ${call}.`;
+  if (!issue || issue.path.length === 0) return `${Judge} rejects ${call}.`;
   const given = valueAt(result.intended, joinPointer("", ...issue.path));
-  if (given === undefined) return `${Judge} refuses ${call} for leaving out ${nameOf(issue)}.`;
-  return `${Judge} refuses ${call}: it will not take this ${jsonTypeOf(given)} for ${nameOf(issue)}.`;
+  if (given === undefined) return `${Judge} rejects ${call} for leaving out ${nameOf(issue)}.`;
+  return `${Judge} rejects ${call}: it will not take this ${jsonTypeOf(given)} for ${nameOf(issue)}.`;
 }
 
 function wordClientChange(prepared: PreparedTool, result: CallResult, change: ArgumentChange): string {

@@ -6,13 +6,13 @@ import type { JsonObject } from "../json/value.ts";
 import { type Emitted, findBlocker, joinListed, type ListedTool } from "../pipeline/listing.ts";
 import type { CallResult } from "../pipeline/types.ts";
 import type { CatalogTask } from "./check.ts";
-import { type Carried, type Runner, sweep, type Watch } from "./runner.ts";
+import { type Runner, sweep, type TaskPayload, type Watch } from "./runner.ts";
 
-export interface ListRequest<C extends Carried> extends CatalogTask<C> {
+export interface ListRequest<C extends TaskPayload> extends CatalogTask<C> {
   client?: ClientId;
 }
 
-export interface CallRequest<C extends Carried> extends ListRequest<C> {
+export interface CallRequest<C extends TaskPayload> extends ListRequest<C> {
   tool: C["tool"];
   /** Without them, the call is the one that the playground starts with. */
   args?: JsonObject;
@@ -22,7 +22,7 @@ export interface CallRequest<C extends Carried> extends ListRequest<C> {
 }
 
 /** What the server publishes or, with a client, what that client's model sees, or with `sent` what its agent sends. */
-export async function emitCatalog<C extends Carried>(
+export async function emitCatalog<C extends TaskPayload>(
   runner: Runner<C>,
   { sent, ...request }: ListRequest<C> & { sent?: boolean },
   watch?: Watch<ListedTool>,
@@ -32,7 +32,7 @@ export async function emitCatalog<C extends Carried>(
 }
 
 /** One call to one tool. The rest of the catalog counts too, since one bad tool can block them all. */
-export async function simulateCall<C extends Carried>(
+export async function simulateCall<C extends TaskPayload>(
   runner: Runner<C>,
   { catalog, client = "spec", ...call }: CallRequest<C>,
   watch?: Watch<ListedTool>,
@@ -42,7 +42,7 @@ export async function simulateCall<C extends Carried>(
   return runner.run("callTool", { ...call, client, blocker }, watch?.signal);
 }
 
-async function listCatalog<C extends Carried>(
+async function listCatalog<C extends TaskPayload>(
   runner: Runner<C>,
   { catalog, ...task }: ListRequest<C>,
   watch?: Watch<ListedTool>,

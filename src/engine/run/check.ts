@@ -1,28 +1,28 @@
 import { messageOf } from "../errors.ts";
 import { stoppedReport } from "../findings/stopped.ts";
-import type { PlacedFinding, ToolReport } from "../findings/types.ts";
+import type { LocatedFinding, ToolReport } from "../findings/types.ts";
 import {
-  type Audience,
-  type Carried,
-  type CarriedCatalog,
+  type CatalogPayload,
+  type ClientSelection,
   type Runner,
   sweep,
+  type TaskPayload,
   type Watch,
   type WholeReport,
 } from "./runner.ts";
 
-export interface CatalogTask<C extends Carried> {
-  catalog: CarriedCatalog<C>;
+export interface CatalogTask<C extends TaskPayload> {
+  catalog: CatalogPayload<C>;
   setup: C["setup"];
 }
 
-export interface CheckRequest<C extends Carried> extends CatalogTask<C>, Audience {
+export interface CheckRequest<C extends TaskPayload> extends CatalogTask<C>, ClientSelection {
   /** The names of the tools to look into, where not all are wanted. */
   only?: readonly string[];
 }
 
 /** Every finding of a catalog: first those of the whole, then each tool's in catalog order. */
-export async function check<C extends Carried>(
+export async function check<C extends TaskPayload>(
   runner: Runner<C>,
   { catalog, setup, clients, only }: CheckRequest<C>,
   watch: Watch<ToolReport> = {},
@@ -53,10 +53,10 @@ export function isAmong(only: readonly string[] | undefined, name: string): bool
 
 /** Each tool's findings, in catalog order. One about a name, such as that it repeats, goes to all who bear it. */
 export function findingsByTool(
-  tools: readonly Carried["tool"][],
-  findings: readonly PlacedFinding[],
-): PlacedFinding[][] {
-  const byTool = tools.map((): PlacedFinding[] => []);
+  tools: readonly TaskPayload["tool"][],
+  findings: readonly LocatedFinding[],
+): LocatedFinding[][] {
+  const byTool = tools.map((): LocatedFinding[] => []);
   for (const finding of findings) {
     if (finding.toolIndex !== undefined) byTool[finding.toolIndex]?.push(finding);
     else

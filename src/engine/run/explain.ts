@@ -4,15 +4,15 @@ import { longNameSuspects } from "../explain/long-names.ts";
 import { likeliest, suspectsAmong } from "../explain/suspects.ts";
 import type { Explanation, Suspect } from "../explain/types.ts";
 import { type CatalogTask, isAmong } from "./check.ts";
-import { type Carried, type Runner, sweep, type Watch } from "./runner.ts";
+import { type Runner, sweep, type TaskPayload, type Watch } from "./runner.ts";
 
-export interface ExplainRequest<C extends Carried> extends CatalogTask<C> {
+export interface ExplainRequest<C extends TaskPayload> extends CatalogTask<C> {
   /** As it was pasted. */
   message: string;
 }
 
 /** Traces an error message to the findings behind it, on any route. With no tools, it says what the message means. */
-export async function explain<C extends Carried>(
+export async function explain<C extends TaskPayload>(
   runner: Runner<C>,
   { catalog, setup, message }: ExplainRequest<C>,
   watch: Watch<Suspect[]> = {},

@@ -186,7 +186,7 @@ it.each([
   ]);
 });
 
-it("counts a lost tool as fixed though its old call is now refused for another reason", async () => {
+it("counts a lost tool as fixed though its old call is now rejected for another reason", async () => {
   const before = taking({ a: text, at: { type: "array" } }, { required: ["a"] });
   const after = taking(
     { b: text, at: { type: "array", items: text } },

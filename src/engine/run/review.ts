@@ -2,11 +2,18 @@ import { messageOf } from "../errors.ts";
 import { matchFindings } from "../findings/identity.ts";
 import { type Review, sameReview, type ToolReview } from "../findings/review/types.ts";
 import { stoppedReport, stoppedReview } from "../findings/stopped.ts";
-import type { PlacedFinding } from "../findings/types.ts";
+import type { LocatedFinding } from "../findings/types.ts";
 import { type CatalogTask, isAmong } from "./check.ts";
-import { type Audience, type Carried, type ReviewSide, type Runner, sweep, type Watch } from "./runner.ts";
+import {
+  type ClientSelection,
+  type ReviewSide,
+  type Runner,
+  sweep,
+  type TaskPayload,
+  type Watch,
+} from "./runner.ts";
 
-export interface ReviewRequest<C extends Carried> extends Audience {
+export interface ReviewRequest<C extends TaskPayload> extends ClientSelection {
   /** Two releases under one setup, or one catalog under two. */
   before: CatalogTask<C>;
   after: CatalogTask<C>;
@@ -16,14 +23,14 @@ export interface ReviewRequest<C extends Carried> extends Audience {
   only?: readonly string[];
 }
 
-interface Pair<C extends Carried> {
+interface Pair<C extends TaskPayload> {
   name: string;
   before: ReviewSide<C> | null;
   after: ReviewSide<C> | null;
 }
 
 /** What a change broke and fixed, in each tool and in the catalog as a whole. */
-export async function review<C extends Carried>(
+export async function review<C extends TaskPayload>(
   runner: Runner<C>,
   request: ReviewRequest<C>,
   watch: Watch<ToolReview> = {},
@@ -37,7 +44,7 @@ export async function review<C extends Carried>(
       : sameReview(name);
   const tools = await sweep(runner, pairsOf(request), reviewPair, watch);
 
-  const ofWhole = async (side: CatalogTask<C>): Promise<PlacedFinding[]> => {
+  const ofWhole = async (side: CatalogTask<C>): Promise<LocatedFinding[]> => {
     const { findings } = await runner.run("checkWhole", { ...side, clients, published: [] }, watch.signal);
     // A note on the whole catalog stands at its first place, which any harmless change can move.
     return findings.filter(
@@ -58,12 +65,12 @@ export async function review<C extends Carried>(
 }
 
 /** An error of the whole list, such as a name that now repeats, costs callers a tool or all of them. */
-function markBreaking(finding: PlacedFinding): PlacedFinding {
+function markBreaking(finding: LocatedFinding): LocatedFinding {
   return finding.severity === "error" ? { ...finding, breaksCallers: true } : finding;
 }
 
 /** Tools of one name are paired in order. The current tools come first, at their own indexes. */
-function pairsOf<C extends Carried>({
+function pairsOf<C extends TaskPayload>({
   before: earlier,
   after: current,
   isCaptured,

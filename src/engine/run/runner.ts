@@ -3,38 +3,38 @@ import type { ClientId } from "../clients/ids.ts";
 import type { Blocker } from "../clients/types.ts";
 import type { Complaint, Suspect } from "../explain/types.ts";
 import type { ToolReview } from "../findings/review/types.ts";
-import type { PlacedFinding, ToolReport } from "../findings/types.ts";
+import type { LocatedFinding, ToolReport } from "../findings/types.ts";
 import type { Digits, ExactJson } from "../json/digits.ts";
 import type { JsonObject } from "../json/value.ts";
 import type { ListedTool } from "../pipeline/listing.ts";
 import type { CallResult } from "../pipeline/types.ts";
 
 /** A tool and a setup as a runner carries them: as they are inline, and as plain JSON to a worker. */
-export interface Carried {
+export interface TaskPayload {
   tool: Pick<Tool, "name">;
   setup: unknown;
 }
 
-export type CarriedCatalog<C extends Carried> = Omit<Catalog, "tools"> & { tools: C["tool"][] };
+export type CatalogPayload<C extends TaskPayload> = Omit<Catalog, "tools"> & { tools: C["tool"][] };
 
-export interface Audience {
+export interface ClientSelection {
   /** When none are chosen, a tool goes to the default clients and to the one that its format is written for. */
   clients?: readonly ClientId[];
 }
 
-export interface ToolTask<C extends Carried> {
+export interface ToolTask<C extends TaskPayload> {
   tool: C["tool"];
   setup: C["setup"];
 }
 
-export interface ReviewSide<C extends Carried> extends ToolTask<C> {
+export interface ReviewSide<C extends TaskPayload> extends ToolTask<C> {
   /** What the tool's server really listed, in place of a converter's result. */
   captured?: C["tool"];
 }
 
 /** What only the whole catalog shows. */
 export interface WholeReport {
-  findings: PlacedFinding[];
+  findings: LocatedFinding[];
   blockers: Blocker[];
   /** Each keeps only its own tool from a call, because another tool takes its name. */
   shadowed: Blocker[];
@@ -43,18 +43,18 @@ export interface WholeReport {
 }
 
 /** The units of work. All but `checkWhole` take one tool, so that a hang costs one tool. */
-export interface Tasks<C extends Carried> {
-  checkTool(params: ToolTask<C> & Audience): Promise<ToolReport>;
+export interface Tasks<C extends TaskPayload> {
+  checkTool(params: ToolTask<C> & ClientSelection): Promise<ToolReport>;
   checkWhole(
-    params: Audience & {
-      catalog: CarriedCatalog<C>;
+    params: ClientSelection & {
+      catalog: CatalogPayload<C>;
       setup: C["setup"];
       /** For each tool. Absent for one that was not checked. */
       published: ToolReport["published"][];
     },
   ): Promise<WholeReport>;
   reviewTool(
-    params: Audience & { before: ReviewSide<C> | null; after: ReviewSide<C> | null },
+    params: ClientSelection & { before: ReviewSide<C> | null; after: ReviewSide<C> | null },
   ): Promise<ToolReview>;
   readComplaint(params: { message: string; names: string[] }): Promise<Complaint>;
   suspectsIn(params: ToolTask<C> & { complaint: Complaint }): Promise<Suspect[]>;
@@ -71,7 +71,7 @@ export interface Tasks<C extends Carried> {
   ): Promise<CallResult>;
 }
 
-export interface Runner<C extends Carried> {
+export interface Runner<C extends TaskPayload> {
   /** How many tasks it works on at once. */
   readonly width: number;
   /** Rejects when the task fails, runs out of time or takes its worker down. */
@@ -92,7 +92,7 @@ export interface Watch<Result> {
 
 /** Keeps the runner busy with `work` on each item. The results are in the order of the items. */
 export async function sweep<Item, Result>(
-  { width }: Pick<Runner<Carried>, "width">,
+  { width }: Pick<Runner<TaskPayload>, "width">,
   items: readonly Item[],
   work: (item: Item, index: number) => Promise<Result>,
   { signal, wanted, onResult }: Watch<NoInfer<Result>> = {},

@@ -9,7 +9,7 @@ import { prepareTool } from "../pipeline/prepare.ts";
 import { runResult } from "../pipeline/result.ts";
 import type { PipelineOptions, PreparedTool } from "../pipeline/types.ts";
 import { startingSample } from "../samples/starting.ts";
-import type { Carried, ReviewSide, Runner, Tasks, ToolTask } from "./runner.ts";
+import type { ReviewSide, Runner, TaskPayload, Tasks, ToolTask } from "./runner.ts";
 import { checkWhole, clientsOf } from "./whole.ts";
 
 /** How tools get from source to published, with the converter loaded. */
@@ -18,12 +18,12 @@ export interface LoadedSetup extends PipelineOptions {
 }
 
 /** Turns what a runner carries into what the engine works on. */
-export interface Unpacker<C extends Carried> {
+export interface Unpacker<C extends TaskPayload> {
   tool(carried: C["tool"]): Tool;
   setup(carried: C["setup"]): LoadedSetup | Promise<LoadedSetup>;
 }
 
-export function createTasks<C extends Carried>(unpack: Unpacker<C>): Tasks<C> {
+export function createTasks<C extends TaskPayload>(unpack: Unpacker<C>): Tasks<C> {
   const prepare = async ({ tool, setup }: ToolTask<C>): Promise<PreparedTool> => {
     const { converter, ...options } = await unpack.setup(setup);
     return prepareTool(unpack.tool(tool), converter, options);

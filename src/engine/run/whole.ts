@@ -5,11 +5,11 @@ import { loadRoute } from "../clients/load.ts";
 import { firingFinding } from "../findings/clients.ts";
 import { nullForOptional } from "../findings/null-for-optional.ts";
 import { blankFinding, ownFinding, RULES, type Rule } from "../findings/rules.ts";
-import type { AnalyzeOptions, Finding, PlacedFinding, ToolReport } from "../findings/types.ts";
+import type { AnalyzeOptions, Finding, LocatedFinding, ToolReport } from "../findings/types.ts";
 import { getConverter } from "../hosts/converters/registry.ts";
 import { getOwn, jsonEqual } from "../json/value.ts";
 import { code } from "../text.ts";
-import type { Audience, WholeReport } from "./runner.ts";
+import type { ClientSelection, WholeReport } from "./runner.ts";
 
 /** For a catalog that the library's caller put together, with problems of their own. */
 const OTHER_PROBLEM: Rule = {
@@ -20,7 +20,7 @@ const OTHER_PROBLEM: Rule = {
   advice: "Correct the catalog at the place that the message names.",
 };
 
-export function clientsOf({ writtenFor }: Partial<Tool>, chosen: Audience["clients"]): ClientId[] {
+export function clientsOf({ writtenFor }: Partial<Tool>, chosen: ClientSelection["clients"]): ClientId[] {
   return [...new Set(chosen ?? [...DEFAULT_CLIENTS, ...(writtenFor ? [writtenFor] : [])])];
 }
 
@@ -55,7 +55,7 @@ export async function checkWhole(
   return { findings, blockers, shadowed: faults.filter(({ firing }) => !takesAll(firing)), clients };
 }
 
-function problemFinding({ rule, message, tool = "", position, ...problem }: CatalogProblem): PlacedFinding {
+function problemFinding({ rule, message, tool = "", position, ...problem }: CatalogProblem): LocatedFinding {
   const known = getOwn<Rule>(RULES, rule) ?? OTHER_PROBLEM;
   // A problem of the reader is at least a warning, which is too much where nothing breaks.
   const severity = known.severity === "info" ? "info" : problem.severity;

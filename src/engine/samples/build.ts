@@ -96,7 +96,7 @@ export class ValueBuilder {
         if (attempts === 1 || accepts(merged, value)) return value;
         if (fallback === undefined) fallback = value;
       }
-      // A lenient value stays with its branch: an overlap in a `oneOf` would refuse the others as well.
+      // A lenient value stays with its branch: an overlap in a `oneOf` would reject the others as well.
       if (lenient && fallback !== undefined && variant.all("oneOf").length > 0) break;
     }
     return lenient ? fallback : undefined;

@@ -6,7 +6,7 @@ import type { Variant } from "./variant.ts";
 /** The most characters, items or keys that a built value has. */
 export const MAX_VALUE_SIZE = 5000;
 
-/** The second of each is a valid spelling that strict checks often refuse. */
+/** The second of each is a valid spelling that strict checks often reject. */
 const BY_FORMAT = new Map<Json, string[]>([
   ["date-time", ["2031-03-04T09:15:00Z", "2031-03-04T09:15:00-05:00"]],
   ["date", ["2031-03-04"]],

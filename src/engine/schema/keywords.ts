@@ -3,7 +3,7 @@ import type { JsonObject } from "../json/value.ts";
 import { DIALECTS, type Dialect, isSince } from "./dialect.ts";
 
 export interface Keyword {
-  /** A constraint can refuse a value. An address only gives a `$ref` something to point at. */
+  /** A constraint can reject a value. An address only gives a `$ref` something to point at. */
   role: "constraint" | "address" | "annotation";
   /** The first and the last dialect that define it. */
   since?: Dialect;

@@ -10,7 +10,7 @@ test.each(DIALECTS)("a maximum of 0 is a bound in %s", (dialect) => {
   expect(verdicts({ maximum: 0, exclusiveMaximum: true })).toEqual([true, false, false, true]);
 });
 
-test("an empty `patternProperties` leaves other keys refused", () => {
+test("an empty `patternProperties` leaves other keys rejected", () => {
   expect(createValidator({ patternProperties: {}, additionalProperties: false })({ a: 1 }).valid).toBe(false);
 });
 
@@ -148,7 +148,7 @@ test.each([
   [true, "must be an object or an integer or null, not a boolean"],
   [0, "must be at least 1"],
   [{ a: { b: 1 } }, "matches no branch of its `anyOf`: its `a.b` must be a string, not an integer"],
-])("a union that refuses %j says what the branch for its type wants", (value, message) => {
+])("a union that rejects %j says what the branch for its type wants", (value, message) => {
   const object = { type: "object", properties: { a: { properties: { b: { type: "string" } } } } };
   const validate = createValidator({ anyOf: [object, { type: "integer", minimum: 1 }, { type: "null" }] });
   expect(validate(value).issues).toEqual([{ path: [], message }]);

@@ -85,7 +85,7 @@ class NodeBuilder implements Builder {
     }
   }
 
-  /** zod does not check a default, and catalogs hold many that their own schema refuses, such as null for a string. */
+  /** zod does not check a default, and catalogs hold many that their own schema rejects, such as null for a string. */
   #validDefault(schema: Schema): Json | undefined {
     const value = defaultOf(schema);
     if (value === undefined) return undefined;

@@ -273,6 +273,6 @@ describe("options", () => {
 });
 
 test.each([{ dialect: "draft-7" }, { typeHints: false }, { danglingRefs: true }, { oneOf: "anyOf" }])(
-  "the mistyped option %j is refused",
+  "the mistyped option %j is rejected",
   (options) => expect(() => toZod({}, options)).toThrow(`\`${Object.keys(options)[0]}\` cannot be`),
 );

@@ -19,11 +19,11 @@ export interface ToZodOptions {
   tool?: boolean;
   /** Default: `single`. */
   typeHints?: TypeHints;
-  /** Parse an argument that arrived as JSON text, where the schema refuses the text and accepts its value. */
+  /** Parse an argument that arrived as JSON text, where the schema rejects the text and accepts its value. */
   resilient?: boolean;
   /** Fill in the `default` of an absent optional property. */
   applyDefaults?: boolean;
-  /** Refuse strings that break their `format`. */
+  /** Reject strings that break their `format`. */
   assertFormats?: boolean;
   /** `any` reads a dangling `$ref` as "anything". Default: `error`. */
   danglingRefs?: "error" | "any";

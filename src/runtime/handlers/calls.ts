@@ -40,7 +40,7 @@ export interface Inspection {
 export async function inspect(params: Subject & { client: ClientId }): Promise<Inspection> {
   const prepared = await prepare(params);
   const { tool, hosted, failure } = prepared;
-  const passage = await prepared.passageFor(params.client);
+  const passage = await prepared.routedToolFor(params.client);
   return {
     source: tool.inputSchema,
     published: hosted?.published.inputSchema ?? null,

@@ -12,14 +12,14 @@ import {
 import { fromEntry, toEntry } from "../entries.ts";
 import type { Subject, ToolEntry } from "../messages.ts";
 import { resolveSetup } from "../subjects.ts";
-import type { Audience } from "./reports.ts";
+import type { ClientSelection } from "./reports.ts";
 
 export async function fixes({
   tool,
   finding,
   setup,
   clients,
-}: Subject & Audience & { finding: Finding }): Promise<FixOffer> {
+}: Subject & ClientSelection & { finding: Finding }): Promise<FixOffer> {
   return fixesFor(fromEntry(tool), finding, { ...(await resolveSetup(setup)), clients });
 }
 

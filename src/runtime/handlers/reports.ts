@@ -7,7 +7,7 @@ import { fromEntry, toEntry } from "../entries.ts";
 import type { Setup, Subject, ToolEntry } from "../messages.ts";
 import { resolveSetup } from "../subjects.ts";
 
-export interface Audience {
+export interface ClientSelection {
   setup: Setup;
   clients: ClientId[];
 }
@@ -17,7 +17,10 @@ export async function shrink({
   finding,
   setup,
   clients,
-}: Subject & Audience & { finding: Finding }): Promise<{ tool: ToolEntry; witness: JsonObject | null }> {
+}: Subject & ClientSelection & { finding: Finding }): Promise<{
+  tool: ToolEntry;
+  witness: JsonObject | null;
+}> {
   const least = await shrinkFinding(fromEntry(tool), finding, { ...(await resolveSetup(setup)), clients });
   return { tool: toEntry(least.tool), witness: least.witness };
 }

@@ -41,10 +41,10 @@ export interface ClientChange {
 
 /** Those of `clients` whose model does not get the tool's input schema as it is published. */
 export async function clientChanges(params: Subject & { clients: ClientId[] }): Promise<ClientChange[]> {
-  const { hosted, passageFor } = await prepare(params);
+  const { hosted, routedToolFor } = await prepare(params);
   const changes: ClientChange[] = [];
   for (const client of params.clients) {
-    const { view } = (await passageFor(client)) ?? {};
+    const { view } = (await routedToolFor(client)) ?? {};
     if (!view || !hosted) continue;
     const isBlocked = Boolean(view.blockedBy);
     if (isBlocked || !jsonEqual(view.schema ?? {}, hosted.published.inputSchema))

@@ -39,7 +39,7 @@ export function CallSteps({ tool, instead }: StepsProps): ReactNode {
         label="Call arguments"
         isValid={result?.intendedValid}
         issues={result?.intendedIssues}
-        refused={result?.refusal?.issues}
+        rejected={result?.refusal?.issues}
         completeFrom={inspection.value?.source}
       />
       {instead ?? (
@@ -96,7 +96,7 @@ function ServerStep({ result, usesZod }: Props & { usesZod: boolean }): ReactNod
   if (!result.sent) return <Step {...step} tone="neutral" status="never ran" />;
   if (result.refusal) {
     return (
-      <Step {...step} tone="error" status="refused it">
+      <Step {...step} tone="error" status="rejected it">
         <pre className="refusal">{result.refusal.text}</pre>
         {usesZod && <p className="step-note">The SDK's own words.</p>}
       </Step>

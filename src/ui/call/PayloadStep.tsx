@@ -24,8 +24,8 @@ interface Props {
   /** By the source schema: null where it cannot decide, undefined until it has been asked. */
   isValid: boolean | null | undefined;
   issues: Issue[] | undefined;
-  /** What a later step refused. */
-  refused?: Issue[];
+  /** What a later step rejected. */
+  rejected?: Issue[];
   completeFrom: JsonObject | undefined;
 }
 
@@ -36,7 +36,7 @@ export function PayloadStep({
   label,
   isValid,
   issues,
-  refused,
+  rejected,
   completeFrom,
 }: Props): ReactNode {
   const { payload, problem } = useResults("call").call;
@@ -47,7 +47,7 @@ export function PayloadStep({
         ? [{ severity: "error", position: problem.position, message: problem.message }]
         : [];
     return [
-      ...(refused ?? []).map((issue): Marker => ({ ...issue, severity: "error" })),
+      ...(rejected ?? []).map((issue): Marker => ({ ...issue, severity: "error" })),
       ...(issues ?? []).map(
         ({ path, message }): Marker => ({
           path,
@@ -56,7 +56,7 @@ export function PayloadStep({
         }),
       ),
     ];
-  }, [problem, refused, issues]);
+  }, [problem, rejected, issues]);
   const judgement = problem ? ({ tone: "error", status: "unreadable" } as const) : judge(isValid, noun);
   return (
     <Step number={1} title={title} {...judgement}>

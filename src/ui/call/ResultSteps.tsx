@@ -24,7 +24,7 @@ export default function ResultSteps({ tool, instead }: StepsProps): ReactNode {
     () => (output ? { type: "object", properties: { structuredContent: output.source } } : undefined),
     [output],
   );
-  // A result that the protocol itself refuses has no issue with the output schema.
+  // A result that the protocol itself rejects has no issue with the output schema.
   const isMalformed = verdict?.refusedBy?.rule.cause === "malformed-result";
   return (
     <>
@@ -94,9 +94,9 @@ function ClientStep({ verdict, stages }: Props & { stages: StageInfo[] }): React
   const { refusedBy, thrown, stage, sent } = verdict;
   if (stage === "server")
     return <Step {...step} tone="neutral" status={sent ? "passed the error on" : "got no result"} />;
-  // No provider looks at a result, though one may refuse the tool.
+  // No provider looks at a result, though one may reject the tool.
   const onTheWay = stages.filter(({ id, kind }) => kind !== "provider" || id === stage);
-  const status = !refusedBy ? "passed it" : neverRuns(verdict) ? "lost the tool" : "refused it";
+  const status = !refusedBy ? "passed it" : neverRuns(verdict) ? "lost the tool" : "rejected it";
   return (
     <Step {...step} tone={refusedBy ? "error" : "ok"} status={status}>
       <RouteStages stages={onTheWay} atFault={stage ? [stage] : []} tone="error" />
@@ -106,7 +106,7 @@ function ClientStep({ verdict, stages }: Props & { stages: StageInfo[] }): React
           <FiringSources firings={[refusedBy]} />
         </div>
       ) : (
-        <p className="step-text">Nothing on this route refuses the result.</p>
+        <p className="step-text">Nothing on this route rejects the result.</p>
       )}
     </Step>
   );

@@ -2,7 +2,7 @@ import { createStore } from "zustand";
 import type { OwnCodeId } from "../../case/case.ts";
 import type { ClientId } from "../../engine/clients/ids.ts";
 import type { Blocker } from "../../engine/clients/types.ts";
-import type { PlacedFinding } from "../../engine/findings/types.ts";
+import type { LocatedFinding } from "../../engine/findings/types.ts";
 import type { SdkVersion } from "../../engine/hosts/converters/types.ts";
 import type { ToolInside } from "../../engine/hosts/observed/types.ts";
 import type { CallResult, ResultVerdict } from "../../engine/pipeline/types.ts";
@@ -42,9 +42,9 @@ export interface CallState {
 }
 
 export interface Analysis {
-  findings: PlacedFinding[];
+  findings: LocatedFinding[];
   /** For each tool in catalog order; undefined until it is analysed. */
-  byTool: (PlacedFinding[] | undefined)[];
+  byTool: (LocatedFinding[] | undefined)[];
   blockers: Blocker[];
   /** Tools that lose their name to another in some client. Each blocks only itself. */
   shadowed: Blocker[];

@@ -2,7 +2,7 @@ import { Wand2 } from "lucide-react";
 import { type ReactNode, useCallback, useEffect, useMemo } from "react";
 import { listedTool } from "../../engine/catalog/listed.ts";
 import type { Culprit } from "../../engine/explain/types.ts";
-import type { PlacedFinding } from "../../engine/findings/types.ts";
+import type { LocatedFinding } from "../../engine/findings/types.ts";
 import { valueAt } from "../../engine/json/pointer.ts";
 import { count } from "../../engine/text.ts";
 import { fromEntry } from "../../runtime/entries.ts";
@@ -30,7 +30,7 @@ interface Props {
   onApply(patch: Patch): void;
 }
 
-/** The likeliest cause: its place, who refused it, who should change, and the fix. */
+/** The likeliest cause: its place, who rejected it, who should change, and the fix. */
 export function CulpritFacts({ answer, first, onApply }: Props): ReactNode {
   const { finding, refusedBy, reach, responsibility, advice } = first;
   const { clients } = useResults("clients");
@@ -63,7 +63,7 @@ export function CulpritFacts({ answer, first, onApply }: Props): ReactNode {
         )}
       </Fact>
       {refusedBy && (
-        <Fact label="Refused by">
+        <Fact label="Rejected by">
           {refusedBy} <span className="rule-id">{finding.rule}</span>{" "}
           <EvidenceList evidence={finding.evidence.slice(0, 1)} />
         </Fact>
@@ -86,7 +86,7 @@ export function CulpritFacts({ answer, first, onApply }: Props): ReactNode {
   );
 }
 
-function Excerpt({ tool, finding }: { tool: ToolEntry | undefined; finding: PlacedFinding }): ReactNode {
+function Excerpt({ tool, finding }: { tool: ToolEntry | undefined; finding: LocatedFinding }): ReactNode {
   const schema = tool && fromEntry(tool)[`${finding.schema}Schema`];
   const value = schema && finding.pointer ? valueAt(schema, finding.pointer) : undefined;
   return (

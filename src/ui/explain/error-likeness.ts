@@ -8,7 +8,7 @@ const CATALOG_KEY = new RegExp(`(?:^|[\\s{,"'])(?:${CATALOG_KEYS})["']?\\s*:`, "
 const ERROR_KEY = /[\s{,"'](?:errors?|error_?message|message|detail|issues|isError)\\?["']?\s*:/i;
 /** A YAML key has its line to itself, or opens a collection. In an error, a sentence follows. */
 const YAML_KEY = new RegExp(`^[ \\t-]*(?:${CATALOG_KEYS}):[ \\t]*(?:[{[&#].*)?$`, "im");
-const ERROR_WORD = /error|exception|invalid|failed|refused|rejected|unsupported|bad request/i;
+const ERROR_WORD = /error|exception|invalid|failed|rejected|rejected|unsupported|bad request/i;
 
 /** Only the start is read: a catalog may have megabytes, and the kind of a text shows early. */
 const TELLING_LENGTH = 20_000;

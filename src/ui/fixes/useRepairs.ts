@@ -2,7 +2,7 @@ import { useCallback } from "react";
 import type { CauseId } from "../../engine/causes/index.ts";
 import { messageOf } from "../../engine/errors.ts";
 import { stoppedReport } from "../../engine/findings/stopped.ts";
-import type { PlacedFinding } from "../../engine/findings/types.ts";
+import type { LocatedFinding } from "../../engine/findings/types.ts";
 import { sweep } from "../../engine/run/runner.ts";
 import type { Repair } from "../../runtime/handlers/files.ts";
 import type { ToolEntry } from "../../runtime/messages.ts";
@@ -20,7 +20,7 @@ export type Changed = [index: number, tool: ToolEntry][];
 interface Repairs extends Pick<RunState<unknown, unknown>, "done" | "total" | "pending" | "error"> {
   changed: Changed;
   patches: Repair["applied"];
-  left: { finding: PlacedFinding; reason: string }[];
+  left: { finding: LocatedFinding; reason: string }[];
   /** False until all is tried. It may hold with no tool changed, since the list's own members are mended too. */
   changesText: boolean;
 }

@@ -3,7 +3,7 @@ import { type Case, isOwnCatalog } from "../../case/case.ts";
 import { CLIENT_LABELS } from "../../engine/clients/ids.ts";
 import { messageOf } from "../../engine/errors.ts";
 import { stoppedReport } from "../../engine/findings/stopped.ts";
-import type { Finding, PlacedFinding } from "../../engine/findings/types.ts";
+import type { Finding, LocatedFinding } from "../../engine/findings/types.ts";
 import { sweep } from "../../engine/run/runner.ts";
 import { currentResults, useResults } from "../compute/results.ts";
 import { setupFor } from "../compute/setup.ts";
@@ -148,7 +148,7 @@ function ByConverter({ problemsOnly }: { problemsOnly: boolean }): ReactNode {
     [code, chosen, setup, sdk, danglingRefs, oneOf, serverName, own.ran],
   );
   // Row by row, so that the matrix fills from the top.
-  const { results, done, total } = useRun<PlacedFinding[], unknown>(
+  const { results, done, total } = useRun<LocatedFinding[], unknown>(
     useCallback(
       (watch) =>
         sweep(

@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
-import type { PlacedFinding } from "../../engine/findings/types.ts";
+import type { LocatedFinding } from "../../engine/findings/types.ts";
 import { PASTED_FILE } from "../../sandbox/protocol.ts";
 import { go } from "../state/history.ts";
 import "./own.css";
 
 /** Where a finding stands in the server's own code, if that is known. */
-export function Site({ finding: { file, position } }: { finding: PlacedFinding }): ReactNode {
+export function Site({ finding: { file, position } }: { finding: LocatedFinding }): ReactNode {
   if (!file || !position) return null;
   const { line } = position;
   if (file !== PASTED_FILE) return <code className="site">{`${file}:${line}`}</code>;

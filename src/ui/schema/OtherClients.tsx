@@ -36,7 +36,7 @@ export function OtherClients(): ReactNode {
         >
           {isBlocked && <ToneIcon tone="error" />}
           {CLIENT_LABELS[client]}
-          {isBlocked && " refuses it"}
+          {isBlocked && " rejects it"}
         </button>
       ))}
     </div>

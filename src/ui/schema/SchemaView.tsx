@@ -15,7 +15,7 @@ import { pointerAtLine, printJson, rangeOf } from "../widgets/print-json.ts";
 import { Badge } from "../widgets/Tone.tsx";
 import { type PlacedDifference, placeDifferences } from "./marks.ts";
 import { OtherClients } from "./OtherClients.tsx";
-import { refusingPlace } from "./refusing-place.ts";
+import { rejectingPlace } from "./refusing-place.ts";
 import { SchemaText } from "./SchemaText.tsx";
 import { StageBar } from "./StageBar.tsx";
 import { StageGap } from "./StageGap.tsx";
@@ -52,7 +52,7 @@ function Schemas({ pair }: { pair: StagePair }): ReactNode {
   if (!isIdentical) return <SchemaDiff {...pair} before={before} after={after} />;
   return (
     <>
-      <SchemaText pair={pair} schema={before} fault={refusingPlace(before, call.result)} />
+      <SchemaText pair={pair} schema={before} fault={rejectingPlace(before, call.result)} />
       <OtherClients />
     </>
   );

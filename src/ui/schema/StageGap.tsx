@@ -11,7 +11,7 @@ import { Message } from "../widgets/Message.tsx";
 
 const LOSSES: Partial<Record<Effect, string>> = {
   "server-dropped": "drops the whole server over this tool",
-  "request-refused": "refuses the whole request over this tool",
+  "request-refused": "rejects the whole request over this tool",
 };
 
 /** Says why there are not two schemas to compare. */

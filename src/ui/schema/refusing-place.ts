@@ -2,8 +2,8 @@ import { joinPointer, valueAt } from "../../engine/json/pointer.ts";
 import { isObject, type JsonObject } from "../../engine/json/value.ts";
 import { type Followed, isResult } from "../compute/results.ts";
 
-/** The part of an output schema over which a result was refused. For an extra key, the keyword that closes its object. */
-export function refusingPlace(schema: JsonObject, followed: Followed | undefined): string | undefined {
+/** The part of an output schema over which a result was rejected. For an extra key, the keyword that closes its object. */
+export function rejectingPlace(schema: JsonObject, followed: Followed | undefined): string | undefined {
   const firing = followed && isResult(followed) ? followed.refusedBy : null;
   if (firing?.schema !== "output") return undefined;
   const { pointer, path } = firing;

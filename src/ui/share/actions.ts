@@ -1,7 +1,7 @@
 import { type Case, withTyped } from "../../case/case.ts";
 import { inUse, withCallsOf } from "../../case/proof.ts";
 import { proofOf } from "../../engine/findings/proof.ts";
-import type { PlacedFinding } from "../../engine/findings/types.ts";
+import type { LocatedFinding } from "../../engine/findings/types.ts";
 import { fromEntry } from "../../runtime/entries.ts";
 import { blockersOfCall, currentResults, isFinal, type Results, resultsOnce } from "../compute/results.ts";
 import { foreground } from "../compute/workers.ts";
@@ -94,7 +94,7 @@ export function shareTest(): Promise<void> {
   });
 }
 
-export function shareFinding(finding: PlacedFinding): Promise<void> {
+export function shareFinding(finding: LocatedFinding): Promise<void> {
   return share("A link to the smallest case", async () => {
     const { setup, clients, observed } = currentResults();
     let proof = proofOfFinding(finding);

@@ -37,7 +37,7 @@ function record(method: "pushState" | "replaceState", entry: Entry, address?: st
   try {
     tab.history[method](entry, "", address);
   } catch {
-    // Safari refuses more than 100 in 30 seconds. The next pause writes the entry again.
+    // Safari rejects more than 100 in 30 seconds. The next pause writes the entry again.
   }
 }
 

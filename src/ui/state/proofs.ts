@@ -1,7 +1,7 @@
 import type { Case } from "../../case/case.ts";
 import { caseOfProof, converterOf } from "../../case/proof.ts";
 import { type Proof, proofOf } from "../../engine/findings/proof.ts";
-import type { PlacedFinding } from "../../engine/findings/types.ts";
+import type { LocatedFinding } from "../../engine/findings/types.ts";
 import { fromEntry } from "../../runtime/entries.ts";
 import type { ToolEntry } from "../../runtime/messages.ts";
 import { blockersOfCall, currentResults } from "../compute/results.ts";
@@ -12,11 +12,11 @@ import { go, show } from "./history.ts";
 import { indexOfTool, toolAt } from "./navigation.ts";
 import { notify } from "./notices.ts";
 
-export function indexOfFinding({ tool, toolIndex }: PlacedFinding): number {
+export function indexOfFinding({ tool, toolIndex }: LocatedFinding): number {
   return toolIndex ?? indexOfTool(currentResults().tools, tool);
 }
 
-export function proofOfFinding(finding: PlacedFinding): Proof<ToolEntry> {
+export function proofOfFinding(finding: LocatedFinding): Proof<ToolEntry> {
   return proofOf(currentResults().tools, { kind: "finding", finding });
 }
 
@@ -60,7 +60,7 @@ export function showProof(proof: Proof<ToolEntry>, change: Partial<Place> = {}):
 
 /** Shows a finding where it is written, in the diff of its schema. */
 export function showFinding(
-  finding: PlacedFinding,
+  finding: LocatedFinding,
   proof = proofOfFinding(finding),
   change: Partial<Place> = {},
 ): void {

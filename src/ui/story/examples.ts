@@ -23,12 +23,12 @@ export const EXAMPLES: Example[] = [
   {
     file: "client-traps.json",
     title: "Client traps",
-    detail: "Legal schemas that clients drop, refuse or rewrite",
+    detail: "Legal schemas that clients drop, reject or rewrite",
     settings: { view: "overview" },
   },
   {
     file: "parcel-tracker.json",
-    title: "A refused result",
+    title: "A rejected result",
     detail: "The handler succeeds, and one extra key loses its answer",
     settings: {
       tool: "track_parcel",

@@ -29,7 +29,7 @@ export const STORY_STEPS: StoryStep[] = [
   {
     title: "The regression",
     change: "But not every union is an object: this one also takes a list.",
-    result: "zod now refuses it.",
+    result: "zod now rejects it.",
     outcome: "rejected",
     settings: { converter: "loose-object", tool: "insert_content" },
   },

@@ -1,7 +1,7 @@
 import { Play, Wand2 } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Cause } from "../../engine/findings/causes.ts";
-import type { PlacedFinding } from "../../engine/findings/types.ts";
+import type { LocatedFinding } from "../../engine/findings/types.ts";
 import { canFix } from "../../engine/fixes/fixable.ts";
 import { useCanPatch, useIsWrittenInCatalog } from "../fixes/useCanPatch.ts";
 import { showDialog } from "../layout/dialogs.ts";
@@ -11,12 +11,12 @@ import { showFinding } from "../state/proofs.ts";
 
 interface Props {
   cause: Cause;
-  lead: PlacedFinding;
-  proof: PlacedFinding | undefined;
+  lead: LocatedFinding;
+  proof: LocatedFinding | undefined;
   isFirst: boolean;
 }
 
-function show(finding: PlacedFinding): void {
+function show(finding: LocatedFinding): void {
   if (finding.tool) showFinding(finding);
   else go({ view: "catalog", focus: { pointer: "", line: finding.position?.line, by: "other" } });
 }

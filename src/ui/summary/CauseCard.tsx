@@ -1,7 +1,7 @@
 import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { type Cause, clientsInWords, harmInWords } from "../../engine/findings/causes.ts";
-import type { PlacedFinding } from "../../engine/findings/types.ts";
+import type { LocatedFinding } from "../../engine/findings/types.ts";
 import { SEVERITY_NOUNS, witnessLabel } from "../../engine/formats/summary.ts";
 import { code, count, sentence, shorten } from "../../engine/text.ts";
 import { FindingRow, FindingText } from "../findings/FindingRow.tsx";
@@ -18,7 +18,7 @@ const LONGEST_WITNESS = 200;
 interface Props {
   cause: Cause;
   /** The list that was grouped. */
-  findings: PlacedFinding[];
+  findings: LocatedFinding[];
   isFirst: boolean;
 }
 
@@ -26,11 +26,11 @@ interface Props {
 export function CauseCard({ cause, findings, isFirst }: Props): ReactNode {
   const name = `cause ${cause.id}`;
   const [isOpen, setOpen] = useRemembered(name, isFirst);
-  const at = (index: number): PlacedFinding => findings[index] as PlacedFinding;
+  const at = (index: number): LocatedFinding => findings[index] as LocatedFinding;
   const [lead, places, effects] = [at(cause.lead), cause.places.map(at), cause.effects.map(at)];
   const proof = cause.proof === null ? undefined : at(cause.proof);
   const rules = new Set(cause.findings.map((index) => at(index).rule));
-  const rows = (what: string, items: PlacedFinding[]): ReactNode =>
+  const rows = (what: string, items: LocatedFinding[]): ReactNode =>
     items.length > 0 && (
       <Fold name={`${name} ${what}`} title={count(items.length, what)}>
         <Paged name={`${name} ${what}`} items={items}>
@@ -106,7 +106,7 @@ function Hurts({ cause: { hurts }, isWhole }: { cause: Cause; isWhole: boolean }
   );
 }
 
-function extentOf(places: PlacedFinding[]): string {
+function extentOf(places: LocatedFinding[]): string {
   const tools = new Set(places.map(({ tool }) => tool).filter(Boolean));
   const [tool] = tools;
   if (tool === undefined) return "";

@@ -106,7 +106,7 @@ function resilience({ place, call: { result } }: Situation): Offer | null {
   };
 }
 
-/** What to change so that a refused result gets through. */
+/** What to change so that a rejected result gets through. */
 function remedy({ call: { result } }: Situation): Offer | null {
   if (!result || !isResult(result) || !result.advice) return null;
   const { refusedBy } = result;

@@ -3,7 +3,7 @@ import type { Finding } from "../../engine/findings/types.ts";
 import { type Followed, isResult, type Results } from "../compute/results.ts";
 import type { Tone } from "../widgets/Tone.tsx";
 
-/** An outcome is a fact; this is the judgement. Refusing an invalid call is no fault. */
+/** An outcome is a fact; this is the judgement. Rejecting an invalid call is no fault. */
 export function toneOf(followed: Followed): Tone {
   if (isResult(followed))
     return followed.outcome === "blocked"

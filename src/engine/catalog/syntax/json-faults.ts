@@ -36,7 +36,7 @@ const SYMBOL_WORDING: [RegExp, string][] = [
   [/^[\s\u200B]/, "An invisible character that JSON does not allow stands here, such as a no-break space."],
 ];
 
-/** The first fault of JSON that `JSON.parse` refused, whose own message differs between engines. */
+/** The first fault of JSON that `JSON.parse` rejected, whose own message differs between engines. */
 export function firstFault(json: string): SyntaxFault {
   let fault: SyntaxFault = { message: "This is not valid JSON.", offset: 0 };
   try {

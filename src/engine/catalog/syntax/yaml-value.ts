@@ -39,17 +39,17 @@ export function yamlValue(
   isCopy = false,
 ): Json {
   if (node === null) return null;
-  const refuse = (message: string): never => {
+  const reject = (message: string): never => {
     throw new CatalogError(message, reading.positionAt(node.range[0]));
   };
   reading.bytes += isScalar(node) && typeof node.value === "string" ? node.value.length + 3 : 3;
   if (reading.bytes > MAX_CATALOG_BYTES)
-    refuse("With its aliases written out, the catalog is larger than the limit of 32 MB.");
+    reject("With its aliases written out, the catalog is larger than the limit of 32 MB.");
   if (isAlias(node)) {
     const target = reading.targets.get(node) ?? reading.anchors.get(node.source);
-    if (!target) return refuse(`The alias \`*${node.source}\` has no anchor before it.`);
+    if (!target) return reject(`The alias \`*${node.source}\` has no anchor before it.`);
     if (target.range[1] > node.range[0])
-      refuse(`The alias \`*${node.source}\` lies inside its own anchor; use \`$ref\` for recursion.`);
+      reject(`The alias \`*${node.source}\` lies inside its own anchor; use \`$ref\` for recursion.`);
     reading.targets.set(node, target);
     return yamlValue(target, reading, pointer, depth, true);
   }
@@ -67,7 +67,7 @@ export function yamlValue(
     warn(warning);
     return scalarValue(node);
   }
-  if (depth >= MAX_DEPTH) refuse(TOO_DEEP);
+  if (depth >= MAX_DEPTH) reject(TOO_DEEP);
   const read = (child: ParsedNode | null, ...key: string[]): Json =>
     yamlValue(child, reading, joinPointer(pointer, ...key), depth + 1, isCopy);
   if (isSeq(node)) return node.items.map((item, index) => read(item, String(index)));
@@ -80,7 +80,7 @@ export function yamlValue(
       for (const merged of [value].flat().filter(isObject)) mergeInto(object, merged);
       continue;
     }
-    if (!isScalar(pair.key)) refuse("A key of this mapping is not plain text, so JSON cannot hold it.");
+    if (!isScalar(pair.key)) reject("A key of this mapping is not plain text, so JSON cannot hold it.");
     const key = keyOf(pair);
     if (written.has(key)) warn(duplicateKey(key, pair.key.range[0]));
     written.add(key);

@@ -26,7 +26,7 @@ import { listRejectedByReports } from "../sdk/list.ts";
 import { resultRules } from "../sdk/results.ts";
 import { blockScalarProperties } from "../sdk/scalar-properties.ts";
 import type { Stage } from "../stage.ts";
-import { ARRIVED_AS_TEXT, doubtAsText, foreseeArguments, sendAsText } from "../stringify.ts";
+import { ARRIVED_AS_TEXT, doubtAsText, predictArguments, sendAsText } from "../stringify.ts";
 import type { ViewDraft } from "../view-draft.ts";
 
 const docs = (versions: string): ClientRule["evidence"][number] =>
@@ -145,7 +145,7 @@ const RULES: ClientRule[] = [
       reported("superdoc/docx-editor/pull/3192", "2026-05"),
     ],
     ...OBSERVED,
-    tool: foreseeArguments(isUnconstrained, (at) => `sends ${at} as a string, because it has no type`),
+    tool: predictArguments(isUnconstrained, (at) => `sends ${at} as a string, because it has no type`),
     call: sendAsText(),
   },
   {
@@ -157,7 +157,7 @@ const RULES: ClientRule[] = [
     errors: ARRIVED_AS_TEXT,
     evidence: [claudeIssue(18260, "2.1.7"), claudeIssue(82652, "gone by 2.1.212", "maintainer-reproduced")],
     ...OUTDATED,
-    tool: foreseeArguments(
+    tool: predictArguments(
       (schema, view) =>
         isObject(schema) &&
         schema.$ref !== undefined &&
@@ -179,7 +179,7 @@ const RULES: ClientRule[] = [
       claudeIssue(82652, "unions kept in 2.1.233", "maintainer-reproduced"),
     ],
     ...CONTRADICTED,
-    tool: foreseeArguments(
+    tool: predictArguments(
       isNullable("object"),
       (at) => `may send the object ${at} as a string, by one report`,
     ),
@@ -194,7 +194,7 @@ const RULES: ClientRule[] = [
     advice: TYPE_ADVICE,
     evidence: [claudeIssue(81911, "2.1.220")],
     ...CONTRADICTED,
-    tool: foreseeArguments(
+    tool: predictArguments(
       isNullable("integer", "number"),
       (at) => `may send null for ${at} as \`"null"\`, by one report`,
     ),
@@ -203,9 +203,9 @@ const RULES: ClientRule[] = [
   {
     id: "claude-code/refused-schema-emptied",
     cause: "invalid-keyword",
-    title: "A refused schema loses its parameters",
+    title: "A rejected schema loses its parameters",
     summary:
-      "When the API refuses a schema, the tool is sent again with no parameters. Before 2.1.300 the request failed.",
+      "When the API rejects a schema, the tool is sent again with no parameters. Before 2.1.300 the request failed.",
     advice: DRAFT_ADVICE,
     evidence: [docs("from 2.1.300")],
     ...INFERRED,
@@ -214,7 +214,7 @@ const RULES: ClientRule[] = [
       const [error] = metaErrors(view.tool.inputSchema, "2020-12");
       if (!error) return undefined;
       const clause = (at: string): string =>
-        `shows this tool with no parameters, because the API refuses ${at}: ${error.message}`;
+        `shows this tool with no parameters, because the API rejects ${at}: ${error.message}`;
       view.moved.clear();
       view.rewrote("misleading", clause, error.pointer);
       return null;
@@ -227,7 +227,7 @@ export const claudeCode: Stage = {
   kind: "agent",
   version: "2.1.300",
   about:
-    "The command-line client, together with the Anthropic API: its reports cover both, and it mends or drops what the API would refuse. It is taken to check results as SDK 1.x does.",
+    "The command-line client, together with the Anthropic API: its reports cover both, and it mends or drops what the API would reject. It is taken to check results as SDK 1.x does.",
   rules: [...RULES, ...resultRules(1)],
   resultCertainty: "inferred",
   certainty: claudeCertainty,

@@ -10,7 +10,7 @@ import { isUnconstrained } from "../keywords.ts";
 import { type ClientRule, hasAny, listOf } from "../rule.ts";
 import { resultRules } from "../sdk/results.ts";
 import type { Stage } from "../stage.ts";
-import { ARRIVED_AS_TEXT, foreseeArguments, sendAsText } from "../stringify.ts";
+import { ARRIVED_AS_TEXT, predictArguments, sendAsText } from "../stringify.ts";
 import type { ViewDraft } from "../view-draft.ts";
 
 /** The reports show objects and arrays as text; what becomes of a scalar is unknown. */
@@ -26,7 +26,7 @@ function erase(node: JsonObject, view: ViewDraft, what: string, ...keywords: str
     (types.includes("object") || types.includes("array"))
   ) {
     const clause = (at: string): string => `erases the ${what} of ${at}, and then sends it as a string`;
-    view.foresee("argument-changed", clause, undefined, name);
+    view.predict("argument-changed", clause, undefined, name);
   } else {
     view.rewrote("misleading", (at) => `erases the ${what} of ${at}`);
   }
@@ -38,7 +38,7 @@ const RULES: ClientRule[] = [
     id: "claude-desktop/output-draft7",
     cause: "dialect",
     title: "A draft-07 output schema fails every call",
-    summary: "Every call of a tool whose output schema declares draft-07 is refused.",
+    summary: "Every call of a tool whose output schema declares draft-07 is rejected.",
     advice: "Remove `$schema` from the output schema, or declare 2020-12.",
     errors: [/JSON Schema declares an unsupported dialect/],
     evidence: [
@@ -48,20 +48,20 @@ const RULES: ClientRule[] = [
     ...OBSERVED,
     tool: (_, view) =>
       dialectOf(view.tool.outputSchema ?? {}) === "draft-07"
-        ? view.foresee(
+        ? view.predict(
             "call-refused",
-            () => "refuses every call, because the output schema declares draft-07",
+            () => "rejects every call, because the output schema declares draft-07",
           )
         : undefined,
     call(call) {
-      if (call.foreseen.length > 0) call.refuse("the output schema declares draft-07", { pointer: "" });
+      if (call.predicted.length > 0) call.reject("the output schema declares draft-07", { pointer: "" });
     },
   },
   {
     id: "claude-desktop/default-required",
     cause: "optional-with-default",
     title: "A default makes a property required",
-    summary: "A call that leaves out an optional property with a `default` is refused.",
+    summary: "A call that leaves out an optional property with a `default` is rejected.",
     advice: "Say the default in the description, and apply it in the handler.",
     errors: [/expected nonoptional, received undefined/, /"expected": "nonoptional"/],
     evidence: [claudeIssue(94718, "2.110.1"), claudeIssue(95212, "2.110.1")],
@@ -70,14 +70,14 @@ const RULES: ClientRule[] = [
       for (const [name, property] of Object.entries(propertiesOf(schema))) {
         if (!isObject(property) || !("default" in property) || requiredOf(schema).includes(name)) continue;
         const clause = (at: string): string =>
-          `refuses a call that leaves out ${at}, because it has a \`default\``;
-        view.foresee("call-refused", clause, joinPointer("/properties", name), name);
+          `rejects a call that leaves out ${at}, because it has a \`default\``;
+        view.predict("call-refused", clause, joinPointer("/properties", name), name);
       }
     },
     call(call) {
-      const omitted = call.foreseen.find(({ path }) => !Object.hasOwn(call.args, String(path?.[0])));
+      const omitted = call.predicted.find(({ path }) => !Object.hasOwn(call.args, String(path?.[0])));
       if (omitted)
-        call.refuse(`it leaves out ${code(String(omitted.path?.[0]))}, which has a \`default\``, omitted);
+        call.reject(`it leaves out ${code(String(omitted.path?.[0]))}, which has a \`default\``, omitted);
     },
   },
   {
@@ -95,7 +95,7 @@ const RULES: ClientRule[] = [
         hasAny(schema, ["patternProperties", "anyOf", "oneOf", "allOf"]) ||
         (isObject(others) && !isUnconstrained(others))
       ) {
-        view.foresee(
+        view.predict(
           "argument-changed",
           () => "removes the arguments that the root's `properties` does not name",
         );
@@ -120,7 +120,7 @@ const RULES: ClientRule[] = [
     errors: ARRIVED_AS_TEXT,
     evidence: [claudeIssue(56263, "1.21459.0"), claudeIssue(78237, "1.40609.1")],
     ...OBSERVED,
-    tool: foreseeArguments(
+    tool: predictArguments(
       isUnconstrained,
       (at) => `sends an object or array for ${at} as a string, because it has no type`,
     ),

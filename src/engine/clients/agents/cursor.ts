@@ -6,7 +6,7 @@ import { KEY_ADVICE } from "../refusals.ts";
 import type { ClientRule } from "../rule.ts";
 import { listRejectedByReports } from "../sdk/list.ts";
 import type { Stage } from "../stage.ts";
-import { foreseeArguments } from "../stringify.ts";
+import { predictArguments } from "../stringify.ts";
 
 const RULES: ClientRule[] = [
   listRejectedByReports("cursor/list-rejected", [
@@ -53,7 +53,7 @@ const RULES: ClientRule[] = [
     cause: "type-list",
     title: "A list of types used to fail the call",
     summary:
-      "In 2025, Cursor refused any value for a top-level property whose `type` is a list. Whether later versions do is unknown.",
+      "In 2025, Cursor rejected any value for a top-level property whose `type` is a list. Whether later versions do is unknown.",
     advice:
       "To serve those versions too, give the property one `type`, and let it be left out in place of null.",
     errors: [/Invalid type for parameter '[^']+' in tool/, /Parameter '[^']+' must be of type \w+,\w+/],
@@ -62,9 +62,9 @@ const RULES: ClientRule[] = [
       reported("cursor/cursor/issues/3778", "2025-11"),
     ],
     ...OUTDATED,
-    tool: foreseeArguments(
+    tool: predictArguments(
       (schema) => isObject(schema) && Array.isArray(schema.type),
-      (at) => `refused calls with ${at} in 2025, because its \`type\` is a list`,
+      (at) => `rejected calls with ${at} in 2025, because its \`type\` is a list`,
     ),
   },
 ];

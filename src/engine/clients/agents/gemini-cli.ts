@@ -59,7 +59,7 @@ const RULES: ClientRule[] = [
     ...OUTDATED,
     enter(node, view): undefined {
       if (view.topProperty === undefined || hasAny(node, ["type", "anyOf", "oneOf", "allOf"])) return;
-      view.foresee(
+      view.predict(
         "tool-dropped",
         (at) => `0.1.19 dropped this tool, because ${at} has no \`type\`; 0.8.0 no longer does`,
       );
@@ -83,9 +83,9 @@ const RULES: ClientRule[] = [
   {
     id: "gemini-cli/validation",
     cause: "dialect",
-    title: "The client's own check refuses a call",
+    title: "The client's own check rejects a call",
     summary:
-      "A call that fails Ajv, formats included, is refused. A schema is read as draft-07 unless `$schema` says 2020-12, and one that does not compile is not checked.",
+      "A call that fails Ajv, formats included, is rejected. A schema is read as draft-07 unless `$schema` says 2020-12, and one that does not compile is not checked.",
     advice: "If the schema uses keywords of 2020-12, declare that in `$schema`.",
     evidence: cli("utils/schemaValidator.ts"),
     ...OBSERVED,
@@ -96,7 +96,7 @@ const RULES: ClientRule[] = [
       const covers = (part: Json): boolean =>
         isObject(items) && listOf(items.anyOf).some((b) => jsonEqual(b, part));
       if (items === true || isUnconstrained(items) || listOf(node.prefixItems).every(covers)) return;
-      view.foresee(
+      view.predict(
         "call-refused",
         (at) => `reads ${at} as draft-07, and so holds its first elements to \`items\` too`,
       );
@@ -108,7 +108,7 @@ const RULES: ClientRule[] = [
       const { valid, failures } = runAjv(schema, call.args, { build, formats: fitsFormat });
       const failure = failures.at(-1);
       call.doubtful = valid === null;
-      if (valid === false && failure) call.refuse(describeFailure(failure), spotOf(schema, failure, build));
+      if (valid === false && failure) call.reject(describeFailure(failure), spotOf(schema, failure, build));
     },
   },
   {

@@ -40,9 +40,9 @@ const rootClosed: ClientRule = {
 const retry: ClientRule = {
   id: "opencode/output-retried",
   cause: "client-habit",
-  title: "A refused output schema is left out",
+  title: "A rejected output schema is left out",
   summary:
-    "When the SDK refuses the list over the shape of an output schema, or a dangling `$ref` in one, the tools are listed again without their output schemas.",
+    "When the SDK rejects the list over the shape of an output schema, or a dangling `$ref` in one, the tools are listed again without their output schemas.",
   advice: NO_ACTION,
   evidence: [{ ...CATALOG, grade: "source-read" }],
   ...INFERRED,

@@ -26,7 +26,7 @@ const shown = (value: Json | undefined): string => code(JSON.stringify(value) ??
 /** One scalar for each way in which Ajv coerces. */
 const SCALARS: readonly Json[] = [null, 8, 1, 0, 1.5, true, false, "8", "true", ""];
 
-/** A scalar that the union accepts, and that coercion changes or makes it refuse. Null if the check does not end. */
+/** A scalar that the union accepts, and that coercion changes or makes it reject. Null if the check does not end. */
 function spoiledScalar(
   root: JsonObject,
   union: JsonObject,
@@ -59,7 +59,7 @@ const unionCoerced: ClientRule = {
   cause: "scalar-union",
   title: "A value is coerced to another branch",
   summary:
-    'A scalar that fits a later branch of a union is coerced to fit an earlier one: null becomes `0` or `""`, and `8` becomes `"8"`. Under `oneOf` it then fits twice, and is refused.',
+    'A scalar that fits a later branch of a union is coerced to fit an earlier one: null becomes `0` or `""`, and `8` becomes `"8"`. Under `oneOf` it then fits twice, and is rejected.',
   advice: "Write a list of types in place of the union.",
   ...SERVICE,
   tool(_, view): undefined {
@@ -73,11 +73,11 @@ const unionCoerced: ClientRule = {
       if (result.valid) {
         const clause = (at: string): string =>
           `turns ${shown(value)} into ${shown(result.value)} for ${at}, to fit an earlier branch`;
-        view.foresee("argument-changed", clause, pointer);
+        view.predict("argument-changed", clause, pointer);
       } else {
-        view.foresee(
+        view.predict(
           "call-refused",
-          (at) => `refuses ${shown(value)} for ${at}, because it coerces the value from branch to branch`,
+          (at) => `rejects ${shown(value)} for ${at}, because it coerces the value from branch to branch`,
           pointer,
         );
       }
@@ -108,9 +108,9 @@ function parseTexts({ value, failures }: AjvResult): Visit[] {
 const argumentsCoerced: ClientRule = {
   id: "vscode/arguments-coerced",
   cause: "client-habit",
-  title: "Arguments are coerced or refused",
+  title: "Arguments are coerced or rejected",
   summary:
-    "Arguments are checked by Ajv with type coercion, and JSON text is parsed where an object or array is expected. A call that still fails is refused.",
+    "Arguments are checked by Ajv with type coercion, and JSON text is parsed where an object or array is expected. A call that still fails is rejected.",
   advice: NO_ACTION,
   ...SERVICE,
   call(call) {
@@ -132,7 +132,7 @@ const argumentsCoerced: ClientRule = {
     const rule = isSpoiled ? unionCoerced : call.rule;
     const failure = result.valid === false && result.failures.at(-1);
     if (failure) {
-      call.refuse(
+      call.reject(
         `${isSpoiled ? "after coercion " : ""}${describeFailure(failure)}`,
         spotOf(root, failure),
         rule,

@@ -2,7 +2,7 @@ import { isObject, omit } from "../../json/value.ts";
 import { COMBINATORS } from "../../schema/walk.ts";
 import { cite, INFERRED, NO_ACTION } from "../evidence.ts";
 import { addRootProperties, pruneRequired, tellDropped } from "../keywords.ts";
-import { blockInvalid, ITEMS_ADVICE, ROOT_UNION_ADVICE, refuseBareArray } from "../refusals.ts";
+import { blockInvalid, ITEMS_ADVICE, ROOT_UNION_ADVICE, rejectBareArray } from "../refusals.ts";
 import { type ClientRule, keywordSet, listOf } from "../rule.ts";
 import type { Stage } from "../stage.ts";
 import { codeList } from "../wording.ts";
@@ -86,7 +86,7 @@ const VSCODE_RULES: ClientRule[] = [
     advice: ITEMS_ADVICE,
     errors: [/tool parameters array type must have items/],
     ...NORMALIZER,
-    enter: refuseBareArray,
+    enter: rejectBareArray,
   },
   {
     id: "vscode/required-pruned",

@@ -155,7 +155,7 @@ function patternFault(node: JsonObject, build: AjvBuild): Fault | undefined {
     return undefined;
   } catch (error) {
     const thrown = (error as SyntaxError).message;
-    return { reason: "a pattern that Unicode mode refuses", thrown, cause: "invalid-pattern" };
+    return { reason: "a pattern that Unicode mode rejects", thrown, cause: "invalid-pattern" };
   }
 }
 

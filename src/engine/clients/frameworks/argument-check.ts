@@ -11,7 +11,7 @@ function whyNot({ pointer, reason }: CompileFault): string {
 }
 
 /** The hooks of a rule by which a tool is listed, but cannot be called because its schema does not compile. */
-export function refuseEveryCall(
+export function rejectEveryCall(
   objectionTo: (schema: JsonObject) => CompileFault | undefined,
 ): Pick<ClientRule, "tool" | "call"> {
   return {
@@ -21,11 +21,11 @@ export function refuseEveryCall(
       const { cause, pointer } = objection;
       view
         .because(cause)
-        .foresee("call-refused", () => `refuses every call, because ${whyNot(objection)}`, pointer);
+        .predict("call-refused", () => `rejects every call, because ${whyNot(objection)}`, pointer);
     },
     call(call) {
       const objection = objectionTo(call.tool.inputSchema);
-      if (objection) call.refuse(whyNot(objection), objection);
+      if (objection) call.reject(whyNot(objection), objection);
     },
   };
 }

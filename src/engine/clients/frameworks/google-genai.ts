@@ -8,7 +8,7 @@ const resultGiven: ClientRule = {
   cause: "client-habit",
   title: "The model is given the whole result",
   summary:
-    "The model is given the whole result, under `error` if it is one. A result that the MCP client refuses ends the run with an exception.",
+    "The model is given the whole result, under `error` if it is one. A result that the MCP client rejects ends the run with an exception.",
   advice: NO_ACTION,
   ...seenIn("@google/genai"),
   result(draft) {

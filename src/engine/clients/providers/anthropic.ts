@@ -29,12 +29,12 @@ import {
   KEY_ADVICE,
   overLimit,
   ROOT_UNION_ADVICE,
-  refuseNameOver,
-  refuseRootKeywords,
+  rejectNameOver,
+  rejectRootKeywords,
 } from "../refusals.ts";
 import { type ClientRule, hasAny, keywordSet, listOf } from "../rule.ts";
 import type { Stage } from "../stage.ts";
-import { doubtAsText, foreseeArguments } from "../stringify.ts";
+import { doubtAsText, predictArguments } from "../stringify.ts";
 import { codeList } from "../wording.ts";
 
 const STRICT_DOCS = "https://platform.claude.com/docs/en/build-with-claude/structured-outputs/schema-rules";
@@ -50,7 +50,7 @@ const ANTHROPIC_RULES: ClientRule[] = [
     evidence: [reported("anomalyco/opencode/issues/3354", "2025-10")],
     certainty: "observed",
     standing: "disputed",
-    tool: refuseNameOver(128),
+    tool: rejectNameOver(128),
   },
   {
     id: "anthropic/root-combinator",
@@ -61,7 +61,7 @@ const ANTHROPIC_RULES: ClientRule[] = [
     errors: [/input_schema does not support oneOf, allOf, or anyOf/],
     evidence: [cite("vendor-docs", CLAUDE_CODE_DOCS, "2026"), claudeIssue(10606, "2025")],
     ...OBSERVED,
-    tool: refuseRootKeywords(COMBINATORS),
+    tool: rejectRootKeywords(COMBINATORS),
   },
   {
     id: "anthropic/property-key",
@@ -94,7 +94,7 @@ const ANTHROPIC_RULES: ClientRule[] = [
     advice: "Give the property a `type`.",
     evidence: [reported("inkeep/agents/pull/1285", "version unknown")],
     ...CONTRADICTED,
-    tool: foreseeArguments(isUnconstrained, (at) => `may send ${at} as a string, because it has no type`),
+    tool: predictArguments(isUnconstrained, (at) => `may send ${at} as a string, because it has no type`),
     call: doubtAsText((value) => typeof value !== "string"),
   },
 ];
@@ -144,7 +144,7 @@ const ANTHROPIC_STRICT_RULES: ClientRule[] = [
   {
     id: "anthropic-strict/unsupported",
     cause: "strict-mode",
-    title: "Strict mode refuses the schema",
+    title: "Strict mode rejects the schema",
     summary:
       "Open objects, recursion, `oneOf`, `not`, and most bounds on numbers, strings and arrays fail a strict request.",
     advice:

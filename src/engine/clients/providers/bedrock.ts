@@ -2,10 +2,10 @@ import { SCHEMA_CAUSES } from "../../causes/schema.ts";
 import { code } from "../../text.ts";
 import { cite, OBSERVED, reported } from "../evidence.ts";
 import { DEFAULT_SERVER_NAME } from "../ids.ts";
-import { refuseNameOver } from "../refusals.ts";
+import { rejectNameOver } from "../refusals.ts";
 import type { ClientRule } from "../rule.ts";
 import type { Stage } from "../stage.ts";
-import { type Fault, mayRefuse, refuses, rootNotObject } from "./faults.ts";
+import { type Fault, mayReject, rejects, rootNotObject } from "./faults.ts";
 
 const DOCS = cite(
   "vendor-docs",
@@ -34,7 +34,7 @@ const BEDROCK_RULES: ClientRule[] = [
     errors: NAME_ERRORS,
     evidence: [DOCS, reported("awslabs/mcp/issues/3181", "2026-04")],
     ...OBSERVED,
-    tool: refuseNameOver(LONGEST_NAME),
+    tool: rejectNameOver(LONGEST_NAME),
   },
   {
     id: "bedrock/prefixed-name",
@@ -51,7 +51,7 @@ const BEDROCK_RULES: ClientRule[] = [
     ],
     ...OBSERVED,
     tool: (schema, view) =>
-      (view.serverName === DEFAULT_SERVER_NAME ? mayRefuse : refuses)(longWithPrefix)(schema, view),
+      (view.serverName === DEFAULT_SERVER_NAME ? mayReject : rejects)(longWithPrefix)(schema, view),
   },
   {
     id: "bedrock/empty-description",
@@ -74,7 +74,7 @@ const BEDROCK_RULES: ClientRule[] = [
       if (view.description) return undefined;
       return view.description === ""
         ? view.block("request-refused", () => "this tool's description is empty")
-        : mayRefuse(() => () => "this tool has no description")(schema, view);
+        : mayReject(() => () => "this tool has no description")(schema, view);
     },
   },
   {
@@ -87,7 +87,7 @@ const BEDROCK_RULES: ClientRule[] = [
     evidence: [reported("aaif-goose/goose/pull/5064", "2025-10")],
     certainty: "observed",
     standing: "disputed",
-    tool: refuses(rootNotObject),
+    tool: rejects(rootNotObject),
   },
 ];
 

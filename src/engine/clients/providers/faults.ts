@@ -14,27 +14,27 @@ export type Fault = (node: JsonObject, view: ViewDraft) => Clause | false | unde
 type Hook = (node: JsonObject, view: ViewDraft) => undefined;
 
 /** A `tool` or `enter` hook that fails the request. */
-export const refuses =
+export const rejects =
   (fault: Fault): Hook =>
   (node, view) => {
     const clause = fault(node, view);
     if (clause) view.block("request-refused", clause);
   };
 
-const foresees =
+const predicts =
   (verb: string) =>
   (fault: Fault): Hook =>
   (node, view) => {
     const clause = fault(node, view);
-    if (clause) view.foresee("request-refused", (at) => `${verb}, because ${clause(at)}`);
+    if (clause) view.predict("request-refused", (at) => `${verb}, because ${clause(at)}`);
   };
 
-/** For what only some models or endpoints refuse. The simulated request goes through. */
-export const mayRefuse = foresees("may refuse the whole request");
-export const onceRefused = foresees("refused the whole request in older versions");
+/** For what only some models or endpoints reject. The simulated request goes through. */
+export const mayReject = predicts("may reject the whole request");
+export const onceRejected = predicts("rejected the whole request in older versions");
 
-export const doubtForeseen: ClientRule["call"] = (call) => {
-  call.doubtful ||= call.foreseen.length > 0;
+export const doubtPredicted: ClientRule["call"] = (call) => {
+  call.doubtful ||= call.predicted.length > 0;
 };
 
 export const rootNotObject: Fault = ({ type }) =>
@@ -74,7 +74,7 @@ export const emptyChoice: Fault = (node) => {
 export const isAnchored = (pattern: string): boolean => pattern.startsWith("^") && pattern.endsWith("$");
 
 /** A `boolean` hook that fails the request over `true` or `false` under one of these keywords. */
-export function refusesBoolean(...keywords: string[]): ClientRule["boolean"] {
+export function rejectsBoolean(...keywords: string[]): ClientRule["boolean"] {
   return (view) =>
     keywords.includes(view.keyword)
       ? view.block("request-refused", (at) => `the schema of ${at} is \`true\` or \`false\``)

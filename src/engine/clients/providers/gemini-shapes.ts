@@ -6,7 +6,7 @@ import { DISPUTED, OBSERVED, OUTDATED, reported } from "../evidence.ts";
 import { ITEMS_ADVICE } from "../refusals.ts";
 import { type ClientRule, listOf } from "../rule.ts";
 import { codeList } from "../wording.ts";
-import { bareObject, onceRefused, refuses, undeclaredRequired } from "./faults.ts";
+import { bareObject, onceRejected, rejects, undeclaredRequired } from "./faults.ts";
 
 const ROOT_BRANCHES = reported("yvgude/lean-ctx/issues/1397", "2026-07");
 
@@ -29,7 +29,7 @@ export const SHAPE_RULES: ClientRule[] = [
       reported("NousResearch/hermes-agent/issues/77617", "2026-08"),
     ],
     ...OBSERVED,
-    enter: refuses((node, view) => {
+    enter: rejects((node, view) => {
       if (node.type !== "array" || node.items) return false;
       const union = view.keyword === "anyOf" && joinPointer("", ...view.path.slice(0, -2), "items");
       if (union && valueAt(view.tool.inputSchema, union)) return false;
@@ -51,7 +51,7 @@ export const SHAPE_RULES: ClientRule[] = [
     ],
     // The reporters did not see what their client sent.
     ...DISPUTED,
-    enter: refuses(
+    enter: rejects(
       (node) =>
         node.items !== undefined &&
         node.anyOf !== undefined &&
@@ -72,7 +72,7 @@ export const SHAPE_RULES: ClientRule[] = [
     ],
     certainty: "observed",
     standing: "disputed",
-    enter: refuses(
+    enter: rejects(
       (node) =>
         node.type === undefined &&
         listOf(node.enum).some((value) => typeof value === "string") &&
@@ -91,7 +91,7 @@ export const SHAPE_RULES: ClientRule[] = [
       reported("google-gemini/gemini-cli/issues/3401", "2025-07"),
     ],
     ...OBSERVED,
-    enter: refuses(
+    enter: rejects(
       (node) => listOf(node.enum).includes("") && ((at) => `the \`enum\` of ${at} holds an empty string`),
     ),
   },
@@ -124,7 +124,7 @@ export const SHAPE_RULES: ClientRule[] = [
     evidence: [ROOT_BRANCHES],
     certainty: "observed",
     standing: "disputed",
-    enter: refuses(undeclaredRequired),
+    enter: rejects(undeclaredRequired),
   },
   {
     id: "gemini/format",
@@ -138,7 +138,7 @@ export const SHAPE_RULES: ClientRule[] = [
       reported("confluentinc/mcp-confluent/issues/20", "2025-04"),
     ],
     ...OUTDATED,
-    enter: onceRefused(
+    enter: onceRejected(
       ({ type, format }) =>
         type === "string" &&
         typeof format === "string" &&
@@ -158,7 +158,7 @@ export const SHAPE_RULES: ClientRule[] = [
       reported("CherryHQ/cherry-studio/issues/3270", "2025-03"),
     ],
     ...OUTDATED,
-    enter: onceRefused(
+    enter: onceRejected(
       (node, view) =>
         !view.tool.parameterless &&
         Object.keys(node.properties ?? {}).length === 0 &&

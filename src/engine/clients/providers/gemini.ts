@@ -5,7 +5,7 @@ import { cite, INFERRED, OBSERVED, reported } from "../evidence.ts";
 import { type ClientRule, hasAny, keywordSet, listOf } from "../rule.ts";
 import type { Stage } from "../stage.ts";
 import { codeList } from "../wording.ts";
-import { FEWER_TOOLS_ADVICE, refuses, toolsOver } from "./faults.ts";
+import { FEWER_TOOLS_ADVICE, rejects, toolsOver } from "./faults.ts";
 import { SHAPE_RULES } from "./gemini-shapes.ts";
 
 const GENAI = cite(
@@ -63,7 +63,7 @@ const TOOL_NAME: ClientRule = {
   errors: [/Invalid function name\. Must start with a letter/],
   evidence: [GENAI],
   ...INFERRED,
-  tool: refuses(
+  tool: rejects(
     (_, { name }) =>
       !/^[a-z_][\w.:-]{0,127}$/i.test(name) &&
       (() =>

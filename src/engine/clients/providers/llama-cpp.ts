@@ -9,10 +9,10 @@ import {
   type Fault,
   isAnchored,
   lookaround,
-  mayRefuse,
-  onceRefused,
-  refuses,
-  refusesBoolean,
+  mayReject,
+  onceRejected,
+  rejects,
+  rejectsBoolean,
   typeless,
 } from "./faults.ts";
 
@@ -56,7 +56,7 @@ const LLAMA_RULES: ClientRule[] = [
     ],
     ...OBSERVED,
     enter: (node, view) =>
-      (view.topProperty !== undefined && hasType(node, "string") ? mayRefuse : refuses)(largeBound)(
+      (view.topProperty !== undefined && hasType(node, "string") ? mayReject : rejects)(largeBound)(
         node,
         view,
       ),
@@ -70,7 +70,7 @@ const LLAMA_RULES: ClientRule[] = [
     errors: [/Error resolving ref (?<value>#[\w$/.~%-]*):/, /Unsupported ref:/],
     evidence: [CONVERTER],
     ...INFERRED,
-    enter: refuses(danglingRef),
+    enter: rejects(danglingRef),
   },
   {
     id: "llama-cpp/boolean-schema",
@@ -81,7 +81,7 @@ const LLAMA_RULES: ClientRule[] = [
     errors: [/Unrecognized schema: (?:true|false)/],
     evidence: [CONVERTER],
     ...DISPUTED,
-    boolean: refusesBoolean("properties", "items", "anyOf", "oneOf"),
+    boolean: rejectsBoolean("properties", "items", "anyOf", "oneOf"),
   },
   {
     id: "llama-cpp/unanchored-pattern",
@@ -92,7 +92,7 @@ const LLAMA_RULES: ClientRule[] = [
     errors: [/Pattern must start with '\^' and end with/],
     evidence: [reported("containers/kubernetes-mcp-server/issues/758", "2026-02"), PATTERNS_MENDED],
     ...OUTDATED,
-    enter: onceRefused(
+    enter: onceRejected(
       ({ pattern }) =>
         typeof pattern === "string" &&
         !isAnchored(pattern) &&
@@ -108,7 +108,7 @@ const LLAMA_RULES: ClientRule[] = [
     errors: [BAD_GRAMMAR, /error parsing grammar: unknown escape/],
     evidence: [reported("ggml-org/llama.cpp/issues/27580", "2026-08"), PATTERNS_MENDED],
     ...OUTDATED,
-    enter: onceRefused((node, view) => {
+    enter: onceRejected((node, view) => {
       if (typeof node.pattern !== "string" || !isAnchored(node.pattern)) return false;
       const shorthand = node.pattern.match(/\\./gs)?.find((escaped) => /[dwsb]/i.test(escaped));
       return shorthand ? (at) => `the \`pattern\` of ${at} has \`${shorthand}\`` : lookaround(node, view);
@@ -123,7 +123,7 @@ const LLAMA_RULES: ClientRule[] = [
     errors: [/Unrecognized schema: \{(?:"description":"(?<value>[^"]{1,200})")?/],
     evidence: [reported("ggml-org/llama.cpp/issues/14227", "2025"), CONVERTER],
     ...OUTDATED,
-    enter: onceRefused(
+    enter: onceRejected(
       (node, view) =>
         Object.keys(node).length > 0 &&
         !hasAny(node, ["const", "enum", "properties", "items", "prefixItems", "pattern"]) &&

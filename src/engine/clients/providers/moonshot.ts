@@ -13,9 +13,9 @@ import {
   danglingRef,
   emptyChoice,
   type Fault,
-  onceRefused,
-  refuses,
-  refusesBoolean,
+  onceRejected,
+  rejects,
+  rejectsBoolean,
   rootNotObject,
   targetOf,
   tuple,
@@ -29,7 +29,7 @@ const VALIDATOR = cite(
   "the vendor's validator, 2026",
 );
 const PROBED = reported("vercel/ai/pull/18921", "2026-08");
-/** Users still get these refusals, though the vendor's newest validator takes the schemas. */
+/** Users still get these rejections, though the vendor's newest validator takes the schemas. */
 const LINGERING = { certainty: "observed", standing: "disputed" } as const;
 
 const foreignRef: Fault = ({ $ref }) =>
@@ -76,7 +76,7 @@ const MOONSHOT_RULES: ClientRule[] = [
     evidence: [reported("14790897/MiqroForge-Desktop/issues/1165", "2026-09")],
     certainty: "observed",
     standing: "disputed",
-    tool: refuses(rootNotObject),
+    tool: rejects(rootNotObject),
   },
   {
     id: "moonshot/size",
@@ -88,7 +88,7 @@ const MOONSHOT_RULES: ClientRule[] = [
     errors: [/schema exceeds maximum allowed size/],
     evidence: [VALIDATOR, reported("MoonshotAI/kimi-cli/issues/2475", "2026-06")],
     ...INFERRED,
-    tool: refuses(tooLarge),
+    tool: rejects(tooLarge),
   },
   {
     id: "moonshot/type-beside-anyof",
@@ -140,7 +140,7 @@ const MOONSHOT_RULES: ClientRule[] = [
     errors: [/moonshot.{0,300}items must be an object/],
     evidence: [VALIDATOR, PROBED],
     ...OBSERVED,
-    enter: refuses(tuple),
+    enter: rejects(tuple),
   },
   {
     id: "moonshot/boolean-schema",
@@ -151,7 +151,7 @@ const MOONSHOT_RULES: ClientRule[] = [
     errors: [/property schema for '[^']+' must be an object/, /moonshot.{0,300}items must be an object/],
     evidence: [VALIDATOR, PROBED],
     ...INFERRED,
-    boolean: refusesBoolean("properties", "items"),
+    boolean: rejectsBoolean("properties", "items"),
   },
   {
     id: "moonshot/empty-choice",
@@ -162,7 +162,7 @@ const MOONSHOT_RULES: ClientRule[] = [
     errors: [/(?<keyword>enum) array cannot be empty/, /(?<keyword>anyOf) must have 1-\d+ items/],
     evidence: [VALIDATOR],
     ...INFERRED,
-    enter: refuses(emptyChoice),
+    enter: rejects(emptyChoice),
   },
   {
     id: "moonshot/required-undeclared",
@@ -174,7 +174,7 @@ const MOONSHOT_RULES: ClientRule[] = [
     errors: [/required property '(?<value>[^']+)' is not defined in properties/],
     evidence: [PROBED, reported("MoonshotAI/kimi-code/issues/1610", "2026-07")],
     ...LINGERING,
-    enter: refuses(undeclaredRequired),
+    enter: rejects(undeclaredRequired),
   },
   {
     id: "moonshot/ref-siblings",
@@ -190,7 +190,7 @@ const MOONSHOT_RULES: ClientRule[] = [
       VALIDATOR,
     ],
     ...OUTDATED,
-    enter: onceRefused(repeatedBesideRef),
+    enter: onceRejected(repeatedBesideRef),
   },
   {
     id: "moonshot/typeless",
@@ -201,7 +201,7 @@ const MOONSHOT_RULES: ClientRule[] = [
     errors: [/At path '[^']*': type is not defined/],
     evidence: [reported("earendil-works/pi/issues/4138", "2026-05"), VALIDATOR],
     ...OUTDATED,
-    enter: onceRefused(typeless),
+    enter: onceRejected(typeless),
   },
 ];
 

@@ -9,11 +9,11 @@ import { type ClientRule, keywordSet, listOf } from "../rule.ts";
 import { codeList } from "../wording.ts";
 import {
   bareObject,
-  doubtForeseen,
+  doubtPredicted,
   lookaround,
-  mayRefuse,
+  mayReject,
   PATTERN_ADVICE,
-  refuses,
+  rejects,
   typeless,
 } from "./faults.ts";
 
@@ -55,7 +55,7 @@ export const OPENAI_STRICT_RULES: ClientRule[] = [
   {
     id: "openai-strict/keywords",
     cause: "strict-mode",
-    title: "Strict mode refuses a keyword",
+    title: "Strict mode rejects a keyword",
     summary: "`oneOf`, `allOf`, `not`, conditions, dependencies and `propertyNames` fail a strict request.",
     advice: "Write `anyOf` for `oneOf` and check the rest in the handler, or leave strict mode off.",
     errors: [/'(?<keyword>\w+)' is not permitted/],
@@ -82,12 +82,12 @@ export const OPENAI_STRICT_RULES: ClientRule[] = [
       reported("openai/openai-agents-python/issues/449", "2025-04"),
     ],
     ...OBSERVED,
-    tool: refuses(bareObject),
+    tool: rejects(bareObject),
   },
   {
     id: "openai-strict/lookaround",
     cause: "advanced-pattern",
-    title: "Strict mode refuses a lookaround",
+    title: "Strict mode rejects a lookaround",
     summary:
       "A lookahead or lookbehind in a `pattern`, as zod writes for an e-mail address, fails a strict request.",
     advice: PATTERN_ADVICE,
@@ -97,12 +97,12 @@ export const OPENAI_STRICT_RULES: ClientRule[] = [
       reported("existential-birds/daydream/issues/304", "2026-08"),
     ],
     ...OBSERVED,
-    enter: refuses(lookaround),
+    enter: rejects(lookaround),
   },
   {
     id: "openai-strict/format",
     cause: "unknown-format",
-    title: "Strict mode refuses a `format`",
+    title: "Strict mode rejects a `format`",
     summary: `A string's \`format\` fails a strict request unless it is one of ${[...FORMATS].map(code).join(", ")}.`,
     advice: SCHEMA_CAUSES["unknown-format"].remedy,
     errors: [/'(?<value>[\w-]+)' is not a valid (?<keyword>format)/],
@@ -112,16 +112,16 @@ export const OPENAI_STRICT_RULES: ClientRule[] = [
       reported("tailcallhq/forgecode/issues/2974", "2026-04"),
     ],
     ...OBSERVED,
-    enter: refuses((node) => {
+    enter: rejects((node) => {
       const { format } = node;
-      const isRefused = hasType(node, "string") && typeof format === "string" && !FORMATS.has(format);
-      return isRefused && ((at) => `${at} has the \`format\` ${code(format)}`);
+      const isRejected = hasType(node, "string") && typeof format === "string" && !FORMATS.has(format);
+      return isRejected && ((at) => `${at} has the \`format\` ${code(format)}`);
     }),
   },
   {
     id: "openai-strict/ref-siblings",
     cause: "keyword-beside-ref",
-    title: "Strict mode refuses a keyword beside `$ref`",
+    title: "Strict mode rejects a keyword beside `$ref`",
     summary: "A keyword beside a `$ref`, as Pydantic writes a field's `description`, fails a strict request.",
     advice: SCHEMA_CAUSES["keyword-beside-ref"].remedy,
     errors: [/\$ref cannot have keywords \{'(?<keyword>[\w$]+)'/],
@@ -130,7 +130,7 @@ export const OPENAI_STRICT_RULES: ClientRule[] = [
       reported("camel-ai/camel/issues/3001", "2025-08"),
     ],
     ...OBSERVED,
-    enter: refuses((node, view) => {
+    enter: rejects((node, view) => {
       if (node.$ref === undefined || view.keyword === "") return false;
       const others = Object.keys(node).filter((keyword) => keyword !== "$ref");
       return others.length > 0 && ((at) => `${at} has ${codeList(others)} beside its \`$ref\``);
@@ -146,8 +146,8 @@ export const OPENAI_STRICT_RULES: ClientRule[] = [
     errors: [/schema must have a 'type' key/],
     evidence: [reported("moltis-org/moltis/issues/694", "2026-04")],
     ...CONTRADICTED,
-    enter: mayRefuse(typeless),
-    call: doubtForeseen,
+    enter: mayReject(typeless),
+    call: doubtPredicted,
   },
   {
     id: "openai-strict/size",

@@ -8,20 +8,20 @@ import {
   ITEMS_ADVICE,
   invalidPlaces,
   ROOT_UNION_ADVICE,
-  refuseNameOver,
-  refuseRootKeywords,
+  rejectNameOver,
+  rejectRootKeywords,
 } from "../refusals.ts";
 import type { ClientRule } from "../rule.ts";
 import type { Stage } from "../stage.ts";
 import {
   bareObject,
   danglingRef,
-  doubtForeseen,
+  doubtPredicted,
   FEWER_TOOLS_ADVICE,
   lookaround,
-  mayRefuse,
+  mayReject,
   PATTERN_ADVICE,
-  refuses,
+  rejects,
   toolsOver,
 } from "./faults.ts";
 import { OPENAI_STRICT_RULES } from "./openai-strict.ts";
@@ -41,7 +41,7 @@ const openaiName: ClientRule = {
     ),
   ],
   ...INFERRED,
-  tool: refuseNameOver(64),
+  tool: rejectNameOver(64),
 };
 
 const openaiArrayWithoutItems: ClientRule = {
@@ -56,7 +56,7 @@ const openaiArrayWithoutItems: ClientRule = {
     reported("ruvnet/ruflo/issues/1294", "version unknown"),
   ],
   ...OBSERVED,
-  enter: refuses(
+  enter: rejects(
     (node) => hasType(node, "array") && !node.items && ((at) => `${at} is an array with no \`items\``),
   ),
 };
@@ -74,7 +74,7 @@ const openaiRootCombinator: ClientRule = {
     reported("BerriAI/litellm/pull/38792", "GPT-4 and the o-series"),
   ],
   ...DISPUTED,
-  tool: refuseRootKeywords([...COMBINATORS, "enum", "not"]),
+  tool: rejectRootKeywords([...COMBINATORS, "enum", "not"]),
 };
 
 const openaiDanglingRef: ClientRule = {
@@ -82,12 +82,12 @@ const openaiDanglingRef: ClientRule = {
   cause: "dangling-ref",
   title: "A dangling `$ref` may fail the request",
   summary:
-    "An OpenAI-compatible backend refused a request over a `$ref` with no target. Whether OpenAI does is unknown, so the simulated request goes through.",
+    "An OpenAI-compatible backend rejected a request over a `$ref` with no target. Whether OpenAI does is unknown, so the simulated request goes through.",
   advice: "Restore the definition, or write it in place of the `$ref`.",
   evidence: [reported("open-webui/computer/issues/87", "version unknown")],
   ...CONTRADICTED,
-  enter: mayRefuse(danglingRef),
-  call: doubtForeseen,
+  enter: mayReject(danglingRef),
+  call: doubtPredicted,
 };
 
 const openaiBareRoot: ClientRule = {
@@ -103,8 +103,8 @@ const openaiBareRoot: ClientRule = {
     reported("NousResearch/hermes-agent/pull/2095", "2026-03"),
   ],
   ...CONTRADICTED,
-  tool: mayRefuse(bareObject),
-  call: doubtForeseen,
+  tool: mayReject(bareObject),
+  call: doubtPredicted,
 };
 
 const openaiLookaround: ClientRule = {
@@ -112,7 +112,7 @@ const openaiLookaround: ClientRule = {
   cause: "advanced-pattern",
   title: "A lookaround may fail the request",
   summary:
-    "Newer models on the Responses API refuse a lookahead or lookbehind in a `pattern`. The reports do not say whether strict mode was on, so the simulated request goes through.",
+    "Newer models on the Responses API reject a lookahead or lookbehind in a `pattern`. The reports do not say whether strict mode was on, so the simulated request goes through.",
   advice: PATTERN_ADVICE,
   errors: [/regex lookaround is not supported/],
   evidence: [
@@ -120,8 +120,8 @@ const openaiLookaround: ClientRule = {
     reported("decolua/9router/issues/1556", "GPT-5.5, 2026-05"),
   ],
   ...CONTRADICTED,
-  enter: mayRefuse(lookaround),
-  call: doubtForeseen,
+  enter: mayReject(lookaround),
+  call: doubtPredicted,
 };
 
 const openaiUnicodeProperty: ClientRule = {
@@ -129,18 +129,18 @@ const openaiUnicodeProperty: ClientRule = {
   cause: "advanced-pattern",
   title: "A Unicode property may fail the request",
   summary:
-    "A backend that checks as OpenAI does refused a `pattern` with `\\p{…}`. Whether OpenAI itself does is unknown, so the simulated request goes through.",
+    "A backend that checks as OpenAI does rejected a `pattern` with `\\p{…}`. Whether OpenAI itself does is unknown, so the simulated request goes through.",
   advice: PATTERN_ADVICE,
   errors: [/'(?<value>[^']{0,300}\\p\{[^']{0,300})' is not a 'regex'/],
   evidence: [reported("zed-industries/zed/issues/60474", "2026-07")],
   ...CONTRADICTED,
-  enter: mayRefuse(
+  enter: mayReject(
     ({ pattern }) =>
       typeof pattern === "string" &&
       /(?<!\\)(?:\\\\)*\\p\{/i.test(pattern) &&
       ((at) => `the \`pattern\` of ${at} has a Unicode property`),
   ),
-  call: doubtForeseen,
+  call: doubtPredicted,
 };
 
 const openaiInvalid: ClientRule = {
@@ -159,10 +159,10 @@ const openaiInvalid: ClientRule = {
   tool(_, view): undefined {
     for (const { pointer, cause, clause } of invalidPlaces(view.tool.inputSchema, "2020-12")) {
       view.because(cause);
-      view.foresee("request-refused", (at) => `may refuse the whole request, because ${clause(at)}`, pointer);
+      view.predict("request-refused", (at) => `may reject the whole request, because ${clause(at)}`, pointer);
     }
   },
-  call: doubtForeseen,
+  call: doubtPredicted,
 };
 
 const openaiToolCount: ClientRule = {

@@ -59,7 +59,7 @@ test.each([
   expect(told(client, v, rest)).toEqual([]);
 });
 
-test("Bedrock refuses a prefixed name only once the server's name is known", () => {
+test("Bedrock rejects a prefixed name only once the server's name is known", () => {
   const tool = { name: "x".repeat(55), description: "T.", inputSchema: object({}) };
   expect(pass("bedrock", tool, "server").view).toMatchObject({
     blockedBy: null,

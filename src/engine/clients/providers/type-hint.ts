@@ -2,7 +2,7 @@ import { isObject } from "../../json/value.ts";
 import { cite, INFERRED } from "../evidence.ts";
 import type { ClientRule } from "../rule.ts";
 import type { Stage } from "../stage.ts";
-import { ARRIVED_AS_TEXT, foreseeArguments, sendAsText } from "../stringify.ts";
+import { ARRIVED_AS_TEXT, predictArguments, sendAsText } from "../stringify.ts";
 
 const stringified: ClientRule = {
   id: "type-hint/typeless-stringified",
@@ -20,7 +20,7 @@ const stringified: ClientRule = {
     ),
   ],
   ...INFERRED,
-  tool: foreseeArguments(
+  tool: predictArguments(
     (schema) => schema !== false && !(isObject(schema) && schema.type !== undefined),
     (at) => `sends ${at} as a string, because it has no \`type\``,
   ),

@@ -9,8 +9,8 @@ import {
   emptyChoice,
   FEWER_TOOLS_ADVICE,
   isAnchored,
-  refuses,
-  refusesBoolean,
+  rejects,
+  rejectsBoolean,
   targetOf,
   toolsOver,
   tuple,
@@ -37,7 +37,7 @@ const XAI_RULES: ClientRule[] = [
       reported("yvgude/lean-ctx/issues/1397", "2026-07"),
     ],
     ...OBSERVED,
-    tool: refuses(
+    tool: rejects(
       ({ anyOf, oneOf }, view) =>
         [...listOf(anyOf), ...listOf(oneOf)].some(
           (branch) => !isObject(branch) || (branch.type ?? targetOf(branch, view).type) !== "object",
@@ -69,7 +69,7 @@ const XAI_RULES: ClientRule[] = [
     advice: SCHEMA_CAUSES["boolean-schema"].remedy,
     evidence: [DOCS],
     ...INFERRED,
-    boolean: refusesBoolean("properties"),
+    boolean: rejectsBoolean("properties"),
   },
   {
     id: "xai/null-in-enum",
@@ -79,7 +79,7 @@ const XAI_RULES: ClientRule[] = [
     advice: "Take null out of the `enum`, and allow it in a branch of an `anyOf`.",
     evidence: [reported("tailcallhq/forgecode/pull/2809", "2026-04")],
     ...DISPUTED,
-    enter: refuses(
+    enter: rejects(
       (node) => listOf(node.enum).includes(null) && ((at) => `the \`enum\` of ${at} holds null`),
     ),
   },

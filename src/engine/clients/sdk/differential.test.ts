@@ -37,10 +37,10 @@ async function realVerdict(Client, list, result) {
   await client.connect(serverOf(list, result));
   const options = { timeout: 20 };
   const call = [{ name: "t", arguments: {} }, ...(Client === Client1 ? [undefined] : []), options];
-  if (!(await client.listTools(undefined, options).catch(() => false))) return { verdict: "list refused" };
+  if (!(await client.listTools(undefined, options).catch(() => false))) return { verdict: "list rejected" };
   return client.callTool(...call).then(
     (given) => ({ verdict: "delivered", given }),
-    () => ({ verdict: "refused" }),
+    () => ({ verdict: "rejected" }),
   );
 }
 
@@ -51,8 +51,8 @@ async function ourVerdict(client, list, returned) {
     client,
     result: returned,
   });
-  if (result.refusedBy?.effect === "server-dropped") return { verdict: "list refused" };
-  if (result.outcome === "blocked" || firings.length > 0) return { verdict: "refused" };
+  if (result.refusedBy?.effect === "server-dropped") return { verdict: "list rejected" };
+  if (result.outcome === "blocked" || firings.length > 0) return { verdict: "rejected" };
   return result.certainty === "unknown" ? undefined : { verdict: "delivered", given: result.given };
 }
 
@@ -200,7 +200,7 @@ describe.each([
       { tools: [{ ...TOOL, execution: { taskSupport: "required" } }] },
     ];
     expect(await compare(lists.map((list) => [list, { content: [] }]))).toEqual(
-      expect.arrayContaining(["delivered", "list refused"]),
+      expect.arrayContaining(["delivered", "list rejected"]),
     );
   });
 
@@ -214,7 +214,7 @@ describe.each([
     ];
     expect(await compare(results.map((result) => [withOutput(SCHEMA), result]))).toEqual([
       "delivered",
-      "refused",
+      "rejected",
     ]);
   });
 
@@ -227,6 +227,6 @@ describe.each([
       .map(([schema, $schema, v]) =>
         copy([withOutput({ ...schema, $schema }), { content: [], structuredContent: { v } }]),
       );
-    expect(await compare(cases)).toEqual(expect.arrayContaining(["delivered", "refused"]));
+    expect(await compare(cases)).toEqual(expect.arrayContaining(["delivered", "rejected"]));
   });
 });

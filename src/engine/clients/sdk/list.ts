@@ -49,7 +49,7 @@ export function listRejected(major: 1 | 2): ClientRule {
   };
 }
 
-/** The same for an agent that is known only by reports. None has one refuse a boolean input property, as 1.x does. */
+/** The same for an agent that is known only by reports. None has one reject a boolean input property, as 1.x does. */
 export function listRejectedByReports(id: string, reports: Evidence[]): ClientRule {
   const { errors: _, ...rule } = listRejected(2);
   return {

@@ -18,7 +18,7 @@ export function checkShape(draft: ResultDraft, major: Major): void {
   const foreign =
     major === 2 && draft.result.content === undefined && FOREIGN_KEYS.find((key) => key in draft.result);
   if (foreign) {
-    draft.refuse(
+    draft.reject(
       `it has ${code(foreign)} and no \`content\``,
       `${prefix}content is required when the body carries '${foreign}'`,
     );
@@ -29,7 +29,7 @@ export function checkShape(draft: ResultDraft, major: Major): void {
   if (!issue) draft.result = toJson(data) as JsonObject;
   else {
     const why = issue.code === "invalid_union" ? "it is no valid content block" : lowerFirst(issue.message);
-    draft.refuse(`${code(formatPath(issue.path as Path))} is malformed (${why})`, prefix + error.message);
+    draft.reject(`${code(formatPath(issue.path as Path))} is malformed (${why})`, prefix + error.message);
   }
 }
 
@@ -43,7 +43,7 @@ function checkedSchema({ tool: { outputSchema } }: ResultDraft, major: Major): J
 export function checkPresence(draft: ResultDraft, major: Major): void {
   const { structuredContent, isError } = draft.result;
   if (!checkedSchema(draft, major) || structuredContent !== undefined || isError) return;
-  draft.refuse(
+  draft.reject(
     "the tool has an output schema and the result has no `structuredContent`",
     `${major === 1 ? "MCP error -32600: " : ""}Tool ${draft.tool.name} has an output schema but did not return structured content`,
   );
@@ -64,7 +64,7 @@ export function checkContent(draft: ResultDraft, major: Major): void {
   );
   const { clause, pointer, path, property } = union ?? first;
   const texts = failures.map(({ text }) => text).join(", ");
-  draft.refuse(
+  draft.reject(
     clause,
     `${major === 1 ? "MCP error -32602: " : ""}Structured content does not match the tool's output schema: ${texts}`,
     { pointer, path: property === undefined ? path : [...path, property] },

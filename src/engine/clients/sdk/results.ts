@@ -15,9 +15,9 @@ export function resultRules(major: 1 | 2): ClientRule[] {
     {
       id: "mcp-ts-sdk/result-malformed",
       cause: "malformed-result",
-      title: "A malformed result is refused",
+      title: "A malformed result is rejected",
       summary:
-        "A result with a member of the wrong kind is refused, such as `structuredContent` that is null or an array.",
+        "A result with a member of the wrong kind is rejected, such as `structuredContent` that is null or an array.",
       advice: "Correct the member, or leave it out where it is null.",
       evidence: [SDK_TYPES],
       ...OBSERVED,
@@ -27,7 +27,7 @@ export function resultRules(major: 1 | 2): ClientRule[] {
     {
       id: "mcp-ts-sdk/structured-missing",
       cause: "structured-missing",
-      title: "A result with no `structuredContent` is refused",
+      title: "A result with no `structuredContent` is rejected",
       summary: "With an output schema, a result that is no error must have `structuredContent`.",
       advice: MISSING_ADVICE,
       evidence: [SDK_CLIENT],
@@ -38,7 +38,7 @@ export function resultRules(major: 1 | 2): ClientRule[] {
     {
       id: "mcp-ts-sdk/result-mismatch",
       cause: "result-mismatch",
-      title: "A result that fails its output schema is refused",
+      title: "A result that fails its output schema is rejected",
       summary:
         "`structuredContent` is checked by Ajv, formats included. 1.x reads every schema as draft-07, and checks errors too; 2.x reads 2020-12 unless `$schema` says otherwise.",
       advice: MISMATCH_ADVICE,

@@ -14,7 +14,7 @@ const uncompilable: ClientRule = {
   ...UNCOMPILABLE,
   title: "An output schema fails the whole list",
   summary:
-    "Output schemas are compiled while listing, so one that Ajv cannot compile loses every tool: a dangling `$ref`, a pattern that Unicode mode refuses, `nullable` with no `type`.",
+    "Output schemas are compiled while listing, so one that Ajv cannot compile loses every tool: a dangling `$ref`, a pattern that Unicode mode rejects, `nullable` with no `type`.",
   output(schema, view) {
     const objection = view.blocks.length === 0 && SDK_1.objection(schema);
     if (!objection) return;
@@ -45,8 +45,8 @@ const tupleMisread: ClientRule = {
       )
         continue;
       const clause = (at: string): string =>
-        `refuses a valid result, because it reads ${at} as draft-07, and so holds its first elements to \`items\` too`;
-      view.foresee("result-refused", clause, pointer);
+        `rejects a valid result, because it reads ${at} as draft-07, and so holds its first elements to \`items\` too`;
+      view.predict("result-refused", clause, pointer);
     }
   },
 };
@@ -55,7 +55,7 @@ const taskRequired: ClientRule = {
   id: "mcp-sdk-1/task-required",
   cause: "task-required",
   title: "A tool that requires tasks cannot be called",
-  summary: "`callTool` refuses a tool whose `execution.taskSupport` is `required`.",
+  summary: "`callTool` rejects a tool whose `execution.taskSupport` is `required`.",
   advice: 'To serve clients that start no tasks, make `taskSupport` "optional".',
   evidence: [SDK_CLIENT],
   ...OBSERVED,
@@ -64,7 +64,7 @@ const taskRequired: ClientRule = {
     const { execution } = call.tool.extras ?? {};
     if (!isObject(execution) || execution.taskSupport !== "required") return;
     // Its author chose this, so it is a warning.
-    call.refuse("the tool must be run as a task", { pointer: "", impact: "misleading" });
+    call.reject("the tool must be run as a task", { pointer: "", impact: "misleading" });
   },
 };
 

@@ -20,24 +20,24 @@ const uncompilable: ClientRule = {
   ...UNCOMPILABLE,
   title: "An output schema fails every call",
   summary:
-    "A tool whose output schema Ajv cannot compile is listed, but no call is sent. Beyond what 1.x refuses, that takes in draft-04, and a list under `items` with no `$schema`.",
+    "A tool whose output schema Ajv cannot compile is listed, but no call is sent. Beyond what 1.x rejects, that takes in draft-04, and a list under `items` with no `$schema`.",
   errors: [...UNCOMPILABLE.errors, /JSON Schema declares an unsupported dialect/],
   output(_, view) {
     const objection = objectionTo(view.tool);
     if (!objection) return;
     view
       .because(objection.cause)
-      .foresee("call-refused", () => `refuses every call, because ${because(objection)}`, objection.pointer);
+      .predict("call-refused", () => `rejects every call, because ${because(objection)}`, objection.pointer);
   },
   call(call) {
-    const [foreseen] = call.foreseen;
-    if (foreseen) call.refuseAs(foreseen);
+    const [predicted] = call.predicted;
+    if (predicted) call.rejectAs(predicted);
   },
   result(draft) {
     const objection = objectionTo(draft.tool);
     if (!objection) return;
     const thrown = `Tool '${draft.tool.name}' has an invalid outputSchema: ${objection.thrown.slice(0, 200)}`;
-    draft.refuse(because(objection), thrown, objection);
+    draft.reject(because(objection), thrown, objection);
   },
 };
 

@@ -82,7 +82,7 @@ const RESULT_RULES: ClientRule[] = [
     result(draft) {
       const { structuredContent, isError } = draft.result;
       if (!draft.tool.outputSchema || structuredContent !== undefined || isError) return;
-      draft.refuse("the tool has an output schema and the result has no `structuredContent`", "");
+      draft.reject("the tool has an output schema and the result has no `structuredContent`", "");
     },
   },
   {
@@ -103,7 +103,7 @@ const RESULT_RULES: ClientRule[] = [
       const { valid, issues } = createValidator(outputSchema)(structuredContent);
       draft.doubtful ||= valid === null;
       if (valid === false && issues[0])
-        draft.refuse(describeIssue(issues[0]), "", { pointer: "", path: issues[0].path });
+        draft.reject(describeIssue(issues[0]), "", { pointer: "", path: issues[0].path });
     },
   },
 ];
@@ -113,7 +113,7 @@ export const spec: Stage = {
   kind: "sdk",
   version: "2026-07-28",
   about:
-    "A client that changes nothing. What the specification forbids in a tool is told, and its calls still go through; a result that breaks it is refused.",
+    "A client that changes nothing. What the specification forbids in a tool is told, and its calls still go through; a result that breaks it is rejected.",
   rules: [...LIST_RULES, ...HEADER_RULES, ...RESULT_RULES],
   certainty: "observed",
   resultCertainty: "observed",

@@ -21,7 +21,7 @@ interface ServerSymptom extends Symptom {
 /** Notes that would repeat at every object or default, so one stands for the whole tool. */
 const ONCE_PER_TOOL: readonly RuleId[] = ["conversion/undeclared-key-stripped", "conversion/default-filled"];
 
-/** Runs calls that are meant to work, and proves each way in which the server refuses or changes them. */
+/** Runs calls that are meant to work, and proves each way in which the server rejects or changes them. */
 export async function brokenCallFindings(tested: ToolUnderTest, calls: JsonObject[]): Promise<Finding[]> {
   const { hosted } = tested.prepared;
   if (!hosted) return [];
@@ -136,12 +136,12 @@ function wordSymptom(proof: ProvenSymptom<ServerSymptom>): string {
   const [given, received] = [result.intended, result.received].map((call) => valueIn(call, path));
   if (rule === "conversion/valid-call-rejected") {
     if (given === undefined)
-      return `the server refuses a call that leaves out ${name}, which the source makes optional`;
+      return `the server rejects a call that leaves out ${name}, which the source makes optional`;
     if (needsUndeclaredKey(proof))
-      return `the server refuses an undeclared key in ${subject(proof.position.path)}, which the source allows`;
+      return `the server rejects an undeclared key in ${subject(proof.position.path)}, which the source allows`;
     const allows = result.intendedValid ? "allows" : "is meant to allow";
-    if (path.length === 0) return `the server refuses a call that the source ${allows}`;
-    return `the server refuses ${describeValue(given)} for ${name}, which the source ${allows}`;
+    if (path.length === 0) return `the server rejects a call that the source ${allows}`;
+    return `the server rejects ${describeValue(given)} for ${name}, which the source ${allows}`;
   }
   if (rule === "conversion/undeclared-key-stripped") {
     return `the server drops an undeclared key such as ${code(formatPath(path))} without telling the model`;

@@ -69,11 +69,11 @@ export async function differenceFindings(
       if (!isExplained(position, difference, proved)) unproved.push(difference);
     } else if (!result.receivedValid) {
       const issue = describeIssue(result.receivedIssues[0] as Issue);
-      const message = `The handler gets a call that the source refuses: ${issue}.`;
+      const message = `The handler gets a call that the source rejects: ${issue}.`;
       add("conversion/invalid-call-accepted", difference, { message, ...witnessed(result) });
     } else if (![...proved, ...findings].some(({ rule }) => rule === "conversion/undeclared-key-stripped")) {
       const message =
-        "The server drops an undeclared key without telling the model, where the source refuses it.";
+        "The server drops an undeclared key without telling the model, where the source rejects it.";
       add("conversion/undeclared-key-stripped", difference, { message, ...witnessed(result) });
     }
   }

@@ -5,7 +5,7 @@ export const CONVERSION_RULES = {
     cause: "conversion-failed",
     harm: "tool-lost",
     title: "The tool cannot be converted",
-    advice: "Change the part of the schema that the converter refuses, or use another converter.",
+    advice: "Change the part of the schema that the converter rejects, or use another converter.",
   },
   "conversion/root-emptied": {
     severity: "error",
@@ -116,7 +116,7 @@ export const CONVERSION_RULES = {
     severity: "error",
     cause: "output-converted",
     harm: "result-refused",
-    title: "A valid result is refused",
+    title: "A valid result is rejected",
     advice: "Convert the output schema faithfully, and use `z.looseObject` where extra keys may come.",
   },
   "conversion/output-changed": {

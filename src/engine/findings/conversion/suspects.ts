@@ -7,7 +7,7 @@ import { callWith, type ValuePosition } from "../../samples/positions.ts";
 import { callsAt } from "../../samples/probes.ts";
 import { variantsOf } from "../../samples/variant.ts";
 
-const MAY_REFUSE: readonly Difference["kind"][] = ["narrowed", "required-added", "undecided"];
+const MAY_REJECT: readonly Difference["kind"][] = ["narrowed", "required-added", "undecided"];
 const MAX_GAP_CALLS = 6;
 
 /** Calls for the earlier schema, aimed at where `differences` say that `after` may be stricter. */
@@ -19,7 +19,7 @@ export function callsAtRisk(
   const stricter = new PositionIndex(after);
   const seen = new Set<string>();
   return differences.flatMap(({ kind, path, pointer, afterPointer, keyword }) => {
-    if (!MAY_REFUSE.includes(kind)) return [];
+    if (!MAY_REJECT.includes(kind)) return [];
     const position = positions.along(path, pointer);
     const key = `${keyword} ${position.merged.id}`;
     if (seen.has(key)) return [];
@@ -37,10 +37,10 @@ function callsInGap(before: ValuePosition, after: ValuePosition): JsonObject[] {
     .flatMap(({ choices }) => choices ?? [])
     .filter((choice) => !mayAccept(after.merged, choice));
   const outside = branchValues(after).flatMap(({ variant, value }) => nearMisses(after, variant, value));
-  const newlyRefused = conditionalMisses(after).filter(
+  const newlyRejected = conditionalMisses(after).filter(
     (value) => accepts(before.merged, value) && !accepts(after.merged, value),
   );
-  return [...newlyRefused, ...gone, ...outside.map(({ value }) => value)]
+  return [...newlyRejected, ...gone, ...outside.map(({ value }) => value)]
     .filter((value) => mayAccept(before.merged, value))
     .slice(0, MAX_GAP_CALLS)
     .map((value) => callWith(before, value))

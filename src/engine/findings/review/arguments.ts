@@ -35,7 +35,7 @@ export function reviewArguments(log: ChangeLog, before: MergedSchema, after: Mer
     log.brokenPaths.push([...gap.sender.path, ...(gap.kind === "other-keys-refused" ? [EXTRA_KEY] : [])]);
     if (gap.kind === "other-keys-refused") {
       // Valid, but not a call that a model would write.
-      log.breaks("review/call-broken", `${name} now refuses keys that it does not list`, {
+      log.breaks("review/call-broken", `${name} now rejects keys that it does not list`, {
         ...details,
         severity: "warning",
       });
@@ -48,12 +48,12 @@ export function reviewArguments(log: ChangeLog, before: MergedSchema, after: Mer
     } else if (gap.kind === "key-required") {
       if (newNames.includes(gap.receiver.merged)) continue;
       const change = gap.isListed ? "is now required" : "is new and required";
-      log.breaks("review/call-broken", `${name} ${change}, so a call without it is refused`, details);
+      log.breaks("review/call-broken", `${name} ${change}, so a call without it is rejected`, details);
     } else {
       const successor = renames.get(gap);
       const change = successor ? `seems renamed to ${subject(successor.path.slice(-1))}` : "is gone";
       if (acceptsNothing(gap.receiver.merged) || (successor && isRequired(successor))) {
-        log.breaks("review/call-broken", `${name} ${change}, and a call that has it is refused`, details);
+        log.breaks("review/call-broken", `${name} ${change}, and a call that has it is rejected`, details);
       } else {
         log.breaks(
           "review/argument-removed",

@@ -74,7 +74,7 @@ function overlap(a: Path, b: Path): boolean {
   });
 }
 
-/** Where a call is refused, by the server or by the source's check after it, or loses what it said. */
+/** Where a call is rejected, by the server or by the source's check after it, or loses what it said. */
 function harmedPaths({ refusal, changes, receivedValid, receivedIssues }: CallResult): Path[] {
   if (refusal) return refusal.issues.length > 0 ? refusal.issues.map(({ path }) => path) : [[]];
   const changed = changes.filter(({ kind }) => kind !== "defaulted");
@@ -82,14 +82,15 @@ function harmedPaths({ refusal, changes, receivedValid, receivedIssues }: CallRe
 }
 
 function wordClosing({ position, result }: ProvenSymptom<Symptom>): string {
-  return `${subject(position.path)} now ${result.refusal ? "refuses" : "loses"} keys that it does not list`;
+  return `${subject(position.path)} now ${result.refusal ? "rejects" : "loses"} keys that it does not list`;
 }
 
 function wordBreak({ symptom: { path }, result }: ProvenSymptom<Symptom>): string {
   const [issue] = result.intendedValid === false ? result.intendedIssues : [];
-  if (issue) return `a call that worked before is now refused: ${describeIssue(issue)}`;
+  if (issue) return `a call that worked before is now rejected: ${describeIssue(issue)}`;
   const given = valueIn(result.intended, path);
-  if (given === undefined) return `a call that leaves out ${subject(path)} worked before, and is now refused`;
+  if (given === undefined)
+    return `a call that leaves out ${subject(path)} worked before, and is now rejected`;
   const what = path.length > 0 ? `${describeValue(given)} for ${subject(path)}` : "this call";
-  return `${what} was delivered before, and is now ${result.refusal ? "refused" : "changed on its way"}`;
+  return `${what} was delivered before, and is now ${result.refusal ? "rejected" : "changed on its way"}`;
 }

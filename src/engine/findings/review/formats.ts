@@ -23,7 +23,7 @@ export function missedFormat(variants: Variant[], value: Json): string | undefin
   return missed.includes(undefined) ? undefined : missed[0];
 }
 
-/** True for a text that the sender's own format may have kept out, so that its refusal shows no change. */
+/** True for a text that the sender's own format may have kept out, so that its rejection shows no change. */
 export function isOffFormat(
   sender: ValuePosition,
   receiver: ValuePosition,

@@ -49,7 +49,7 @@ export interface GapSearch {
 }
 
 const MAX_PAIRS = 50_000;
-/** What a list or an object can be refused for, apart from its members. */
+/** What a list or an object can be rejected for, apart from its members. */
 const SIZE_KEYWORDS = ["minItems", "maxItems", "uniqueItems", "minProperties", "maxProperties"];
 
 export function findGaps(sender: MergedSchema, receiver: MergedSchema): GapSearch {
@@ -66,7 +66,7 @@ export function findGaps(sender: MergedSchema, receiver: MergedSchema): GapSearc
     for (const variant of own.filter(({ dangling }) => !dangling)) {
       if (variant.isScalar && others.some((other) => isWrittenAlike(variant, other))) continue;
       const partner = variant.isScalar ? undefined : partnerOf(variant, own, others);
-      const refusal = refusedValue(pair, variant, others, partner?.isAlike ? partner.variant : undefined);
+      const refusal = rejectedValue(pair, variant, others, partner?.isAlike ? partner.variant : undefined);
       add(refusal);
       if (!partner || partner.variant.dangling || (refusal && !partner.isAlike)) continue;
       const below = (key: string | number): PositionPair => ({
@@ -100,7 +100,7 @@ function sharedKeys(variant: Variant, partner: Variant): (string | number)[] {
 }
 
 /** With a `partner`, the members of a list or an object are judged at their own positions. */
-function refusedValue(
+function rejectedValue(
   pair: PositionPair,
   variant: Variant,
   others: Variant[],
@@ -110,7 +110,7 @@ function refusedValue(
     Object.fromEntries(Object.entries(schema).filter(([keyword]) => SIZE_KEYWORDS.includes(keyword))),
   );
   if (sizes?.every((limits) => Object.keys(limits).length === 0)) return undefined;
-  const isRefused = (value: Json): boolean =>
+  const isRejected = (value: Json): boolean =>
     sizes
       ? variant.hasTypeOf(value) && sizes.some((limits) => validateNode(limits, value).valid === false)
       : !takes(pair.receiver.merged, value);
@@ -118,10 +118,10 @@ function refusedValue(
   const isOwn = (value: Json): boolean =>
     variant.mayAdmit(value) && (variant.isUntyped || variant.hasTypeOf(value));
   for (const value of candidatesFor(pair.sender, variant, pair.receiver, partner ? [partner] : others)) {
-    if (!isOwn(value) || !isRefused(value) || !isMeant(pair.sender.merged, value)) continue;
+    if (!isOwn(value) || !isRejected(value) || !isMeant(pair.sender.merged, value)) continue;
     if (isOffFormat(pair.sender, pair.receiver, value)) continue;
     const witness = callWith(pair.sender, value);
-    if (missesFormatThroughout(pair.receiver, witness) || isRefusedThroughout(pair.receiver, witness))
+    if (missesFormatThroughout(pair.receiver, witness) || isRejectedThroughout(pair.receiver, witness))
       return { ...pair, kind: "value-refused", value, witness: isOversized(value) ? undefined : witness };
   }
   return undefined;
@@ -142,14 +142,14 @@ function requiredKey(pair: PositionPair, isListed: boolean): Gap | undefined {
   const left = valueIn(witness, holder.path);
   // The sender may need the key for another reason, such as `minProperties`.
   if (left !== undefined && !isMeant(holder.merged, left)) return undefined;
-  if (!isRefusedThroughout(pair.receiver.holder?.position, witness)) return undefined;
+  if (!isRejectedThroughout(pair.receiver.holder?.position, witness)) return undefined;
   return { ...pair, kind: "key-required", isListed, witness };
 }
 
 function otherKeys(pair: PositionPair, { sender, receiver }: PositionPair): Gap | undefined {
   if (!acceptsNothing(receiver.merged) || acceptsNothing(sender.merged)) return undefined;
   const witness = callWith(sender, smallestValue(sender.merged, EXTRA_KEY));
-  return isRefusedThroughout(pair.receiver, witness)
+  return isRejectedThroughout(pair.receiver, witness)
     ? { ...pair, kind: "other-keys-refused", witness }
     : undefined;
 }
@@ -176,9 +176,9 @@ export function isMeant({ sources }: MergedSchema, value: Json): boolean {
 }
 
 /** False when another branch of a union, at this position or around it, takes the value after all. */
-function isRefusedThroughout(position: ValuePosition | undefined, whole: JsonObject | undefined): boolean {
+function isRejectedThroughout(position: ValuePosition | undefined, whole: JsonObject | undefined): boolean {
   if (!position) return true;
   const value = valueIn(whole, position.path);
   if (value !== undefined && accepts(position.merged, value)) return false;
-  return isRefusedThroughout(position.holder?.position, whole);
+  return isRejectedThroughout(position.holder?.position, whole);
 }

@@ -32,7 +32,7 @@ it("tells what a converter fixed and what it broke", async () => {
   ]);
 });
 
-it("calls nothing fixed that is now refused, and nothing broken that was as bad before", async () => {
+it("calls nothing fixed that is now rejected, and nothing broken that was as bad before", async () => {
   const tool = toolOf({
     level: { anyOf: [{ type: "integer" }, { type: "null" }] },
     at: { type: "object", properties: { page: { type: "integer" } }, required: ["page"] },

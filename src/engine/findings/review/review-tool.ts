@@ -113,7 +113,7 @@ async function reviewChange(
   // A tool that no longer converts has lost its other faults, but not by being fixed.
   const fixed = (
     await replayed(to ? gone.map((fault) => asFinding(fault, false)) : [], before, after)
-  ).filter((item) => !isStillRefused(item) && !onlyChangedRule(item, current));
+  ).filter((item) => !isStillRejected(item) && !onlyChangedRule(item, current));
 
   const broke = [...changes, ...faults].sort((a, b) => compareFindings(a.finding, b.finding));
   const isSameSource = jsonEqual(asListed(before.tool), asListed(after.tool));
@@ -143,8 +143,8 @@ function hurtsCallers({ finding, before, after }: ReviewItem, breaking: Finding[
   return isOfSource || standsForBreak || (before === "delivered" && after !== "delivered");
 }
 
-/** A call that was changed on its way and is now refused has not been fixed. */
-function isStillRefused({ finding, before, after }: ReviewItem): boolean {
+/** A call that was changed on its way and is now rejected has not been fixed. */
+function isStillRejected({ finding, before, after }: ReviewItem): boolean {
   if (before === "blocked") return false;
   return finding.severity === "error" && finding.step !== "source" && after === "rejected";
 }

@@ -1,6 +1,6 @@
 import type { Difference } from "../../diff/types.ts";
 import type { Outcome } from "../../pipeline/types.ts";
-import type { Finding, PlacedFinding } from "../types.ts";
+import type { Finding, LocatedFinding } from "../types.ts";
 
 export interface ReviewItem {
   finding: Finding;
@@ -34,7 +34,7 @@ export interface Review {
   /** The current tools at their own indexes, and then the removed ones. */
   tools: ToolReview[];
   /** All that broke: first in the catalog as a whole, then in each tool. */
-  findings: PlacedFinding[];
+  findings: LocatedFinding[];
   fixed: Finding[];
   harmless: HarmlessChange[];
 }

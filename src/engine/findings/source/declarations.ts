@@ -120,7 +120,7 @@ function valueFaults(
   ] as const;
   return cases.flatMap(([rule, what, values]) => {
     const reason = values.map(refusal).find(Boolean);
-    const message = `${what} of ${subject(position.path)} is refused by its own schema: ${reason}.`;
+    const message = `${what} of ${subject(position.path)} is rejected by its own schema: ${reason}.`;
     // Generators write `default: null` for "may be left out", and a model reads it so.
     const severity = rule === "source/invalid-default" && schema.default === null ? "info" : undefined;
     return reason ? [{ rule, pointer, message, severity }] : [];

@@ -27,7 +27,7 @@ export function documentedCallFaults(
       severity: isFragment ? "warning" : undefined,
       pointer,
       call,
-      message: `The schema refuses one of its documented examples: ${describeIssue(issue)}.`,
+      message: `The schema rejects one of its documented examples: ${describeIssue(issue)}.`,
     });
   }
   return [...faults.values()];

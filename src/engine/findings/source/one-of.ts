@@ -62,8 +62,8 @@ function matchesTwice(part: Part, value: Json): boolean {
 
 function judge(position: ValuePosition, overlaps: Overlap[]): SourceFault {
   const name = subject(position.path);
-  const refused = overlaps.filter(({ value }) => !accepts(position.merged, value));
-  if (refused.length === 0) {
+  const rejected = overlaps.filter(({ value }) => !accepts(position.merged, value));
+  if (rejected.length === 0) {
     const message = `A \`oneOf\` inside ${name} has overlapping branches, and values pass only through another union around it.`;
     return {
       rule: "source/one-of-overlap",
@@ -74,14 +74,14 @@ function judge(position: ValuePosition, overlaps: Overlap[]): SourceFault {
   }
   const isDead = (variant: Variant): boolean =>
     new ValueBuilder().value(position.merged, nameOf(position), 0, [variant]) === undefined;
-  const broken = refused.find(({ variant, isDocumented }) => isDocumented || isDead(variant));
-  const { pointer, value } = broken ?? (refused[0] as Overlap);
+  const broken = rejected.find(({ variant, isDocumented }) => isDocumented || isDead(variant));
+  const { pointer, value } = broken ?? (rejected[0] as Overlap);
   const call = callWith(position, value);
   if (variantsOf(position.merged).every((variant) => !variant.dangling && isDead(variant))) {
-    const clause = `${name} refuses every value tried, since each matches more than one branch of its \`oneOf\``;
+    const clause = `${name} rejects every value tried, since each matches more than one branch of its \`oneOf\``;
     return { rule: "source/unsatisfiable", pointer, call, message: sentence(clause) };
   }
-  const clause = `${name} refuses ${describeValue(value)} that fits one branch of its \`oneOf\`, because it fits another too`;
+  const clause = `${name} rejects ${describeValue(value)} that fits one branch of its \`oneOf\`, because it fits another too`;
   const severity = broken ? undefined : "warning";
   return { rule: "source/one-of-overlap", severity, pointer, call, message: sentence(clause) };
 }

@@ -26,7 +26,7 @@ export const SOURCE_RULES = {
     cause: "overlapping-branches",
     harm: "call-broken",
     title: "Branches of a `oneOf` overlap",
-    advice: "Use `anyOf`, or give each branch a required key or a `const` that the others refuse.",
+    advice: "Use `anyOf`, or give each branch a required key or a `const` that the others reject.",
   },
   "source/unsatisfiable": {
     severity: "error",
@@ -60,21 +60,21 @@ export const SOURCE_RULES = {
     severity: "warning",
     cause: "invalid-default",
     harm: "model-misled",
-    title: "A default is refused by its own schema",
+    title: "A default is rejected by its own schema",
     advice: "Correct or remove the default, or widen the schema to allow it.",
   },
   "source/invalid-example": {
     severity: "warning",
     cause: "invalid-example",
     harm: "model-misled",
-    title: "An example is refused by its own schema",
+    title: "An example is rejected by its own schema",
     advice: "Correct the example or the schema: models copy examples.",
   },
   "source/documented-call-refused": {
     severity: "error",
     cause: "invalid-example",
     harm: "call-broken",
-    title: "A documented call is refused by the schema",
+    title: "A documented call is rejected by the schema",
     advice: "Correct the example or the schema: models copy examples.",
   },
   "source/untyped-property": {

@@ -39,7 +39,7 @@ function plainRoot({ type, zod, schema, isRefined, isTransformed }: ZodPart): st
   if (type !== "object") {
     const key = schema === "input" ? "input" : "result";
     if (type === "union" && zod === 4)
-      return `Write \`z.object({ ${key}: z.union([…]) })\` with its branches, so that the union stands under a property. zod 4 publishes \`z.discriminatedUnion()\` as \`oneOf\`, which some providers refuse.`;
+      return `Write \`z.object({ ${key}: z.union([…]) })\` with its branches, so that the union stands under a property. zod 4 publishes \`z.discriminatedUnion()\` as \`oneOf\`, which some providers reject.`;
     return `Write \`z.object({ ${key}: … })\` around the ${type}, so that it stands under a property.`;
   }
   const work = isTransformed ? "transform" : isRefined ? "`.refine()`" : undefined;
@@ -111,7 +111,7 @@ const merged: Advise = (part) => (part.type === "intersection" ? plainRoot(part)
 const rooted: Advise = (part) =>
   part.path.length === 0 && part.type !== "object" ? plainRoot(part) : undefined;
 
-/** For each keyword that a provider may refuse, the zod that says the same without it. */
+/** For each keyword that a provider may reject, the zod that says the same without it. */
 const WITHOUT_KEYWORD: Record<string, string> = {
   oneOf: "Write `z.union([…])` with the same branches: zod 4 publishes `z.discriminatedUnion()` as `oneOf`.",
   const: "Write `z.enum([…])` with the one value, in place of `z.literal()`.",

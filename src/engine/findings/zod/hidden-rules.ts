@@ -10,13 +10,13 @@ import type { Finding } from "../types.ts";
 import { subject } from "../wording.ts";
 import type { Inspection } from "./inspection.ts";
 
-/** Values that common rules refuse, beside the samples of the published schema. */
+/** Values that common rules reject, beside the samples of the published schema. */
 const TRIED: Record<string, Json[]> = {
   string: ["Two Words", "x".repeat(300), "a ".repeat(100), ""],
   number: [1, 2, 7, 0.5, -1, 1_000_001],
 };
 
-/** Words that a refusal has whatever its rule is. */
+/** Words that a rejection has whatever its rule is. */
 const FILLER = new Set(
   "and are at be been both but can cannot expected for from has have input invalid is least may must not only please provide provided required should that the this valid value when with".split(
     " ",
@@ -29,7 +29,7 @@ interface Refusal {
   reason: string;
 }
 
-/** A refinement, pipe or transform that refuses what the published schema allows, with no description to warn of it. */
+/** A refinement, pipe or transform that rejects what the published schema allows, with no description to warn of it. */
 export async function hiddenRule(inspection: Inspection, part: ZodPart): Promise<Finding | undefined> {
   if (part.schema === "output" || !hasUnpublishedStep(part)) return;
   const descriptions = descriptionsOf(inspection, part);
@@ -50,7 +50,7 @@ export async function hiddenRule(inspection: Inspection, part: ZodPart): Promise
     // Whether a description states a rule is a guess.
     severity: descriptions.length > 0 ? "info" : "warning",
     message: sentence(
-      `a call that the published schema allows is refused at ${place}, with ${code(reason)}, and ${silent}`,
+      `a call that the published schema allows is rejected at ${place}, with ${code(reason)}, and ${silent}`,
     ),
     advice: adviceFor(part, reason),
     hasZodAdvice: true,

@@ -5,10 +5,10 @@ import type { Finding } from "../types.ts";
 import { withZodAdvice } from "./advice.ts";
 import { hiddenRule } from "./hidden-rules.ts";
 import { Inspection } from "./inspection.ts";
-import { ignoredDefault, refusedType, strippedKeys } from "./lost-values.ts";
+import { ignoredDefault, rejectedType, strippedKeys } from "./lost-values.ts";
 import { droppedOutput, emptiedRoot, listFailures, misfits } from "./unpublished.ts";
 
-const PART_DETECTORS = [strippedKeys, refusedType, ignoredDefault, hiddenRule];
+const PART_DETECTORS = [strippedKeys, rejectedType, ignoredDefault, hiddenRule];
 
 /** The faults that only a tool's own zod shows, with `published`, those of what it lists, all advised in zod. */
 export async function zodFindings(
@@ -23,8 +23,8 @@ export async function zodFindings(
 
 /** A transform may undo what a client does to its value, so a break there counts only with a call that shows it. */
 function mayBeMended(finding: Finding, inside: ToolInside): boolean {
-  const isForeseen = finding.step === "client" && finding.harm === "call-broken" && !finding.witness;
-  return isForeseen && partAt(inside, finding)?.isTransformed === true;
+  const isPredicted = finding.step === "client" && finding.harm === "call-broken" && !finding.witness;
+  return isPredicted && partAt(inside, finding)?.isTransformed === true;
 }
 
 async function faultsOf(inspection: Inspection, published: Finding[]): Promise<Finding[]> {

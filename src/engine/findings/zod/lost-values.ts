@@ -14,7 +14,7 @@ export async function strippedKeys(inspection: Inspection, part: ZodPart): Promi
   if (!part.stripsKeys || part.path.length === 0 || partsIn(inspection.inside, part).length > 0) return;
   const written = `${subject(part.path)} is a \`z.object({})\``;
   if (part.schema === "output") {
-    const message = `${written}, which is published as taking no keys, so a client refuses a result that has any.`;
+    const message = `${written}, which is published as taking no keys, so a client rejects a result that has any.`;
     return inspection.finding("zod/keys-stripped", part, { message, harm: "result-refused" });
   }
   const call = inspection.callWith(part, { key: "value" });
@@ -25,14 +25,14 @@ export async function strippedKeys(inspection: Inspection, part: ZodPart): Promi
   const message = `${written}, which strips every key: the handler gets \`{}\`, whatever the model sends.`;
   return inspection.finding("zod/keys-stripped", part, {
     message,
-    // Another argument's refinement may refuse every call that is tried, and the keys are lost all the same.
+    // Another argument's refinement may reject every call that is tried, and the keys are lost all the same.
     ...(!inspection.isInUnion(part) && { severity: "error" }),
     ...(result && arrived && witnessed(result)),
   });
 }
 
-/** zod 3 publishes a `z.date()` as a string, and then refuses every string. */
-export async function refusedType(inspection: Inspection, part: ZodPart): Promise<Finding | undefined> {
+/** zod 3 publishes a `z.date()` as a string, and then rejects every string. */
+export async function rejectedType(inspection: Inspection, part: ZodPart): Promise<Finding | undefined> {
   const type = nonJsonType(part);
   if (!type || part.schema === "output" || part.coerces || part.isTransformed) return;
   const calls = inspection.validCallsAt(part);
@@ -40,7 +40,7 @@ export async function refusedType(inspection: Inspection, part: ZodPart): Promis
   const [first] = results;
   if (!first || results.some(({ received }) => received)) return;
   const message = sentence(
-    `${subject(part.path)} is a ${code(type.written)}, which no JSON value passes, so every call that has it is refused`,
+    `${subject(part.path)} is a ${code(type.written)}, which no JSON value passes, so every call that has it is rejected`,
   );
   return inspection.finding("zod/not-json", part, { message, ...witnessed(first) });
 }

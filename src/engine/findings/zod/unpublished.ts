@@ -50,14 +50,16 @@ export async function emptiedRoot(inspection: Inspection): Promise<Finding[]> {
   const isEmpty = Object.keys(propertiesOf(published)).length === 0 && Object.keys(published).length <= 2;
   if (!root || inside.sdk !== 1 || !isEmpty || partsIn(inside, root).length === 0) return [];
   const result = await tested.run({});
-  const isRefused = result.outcome === "rejected";
-  const effect = isRefused ? "the empty call that this asks for is refused" : "the model cannot know of them";
+  const isRejected = result.outcome === "rejected";
+  const effect = isRejected
+    ? "the empty call that this asks for is rejected"
+    : "the model cannot know of them";
   const message = `The input schema is ${rootInWords(root)}, so SDK 1.x publishes it with no parameters, and ${effect}.`;
   return [
     inspection.finding("zod/root-emptied", root, {
       severity: "error",
       message,
-      ...(isRefused && witnessed(result)),
+      ...(isRejected && witnessed(result)),
     }),
   ];
 }

@@ -217,14 +217,14 @@ describe.each(FAULTS)("%s", (cause, setups, at, zod, apply, client) => {
   });
 });
 
-// Gemini refuses the `$schema` that the SDK adds to every tool too, which no zod changes.
+// Gemini rejects the `$schema` that the SDK adds to every tool too, which no zod changes.
 test.each([
   ['z.literal("a")', filled('"a"')],
   ["z.xor([z.string().max(2), z.array(z.string())])", filled("z.string().max(2), z.array(z.string())")],
   ["z.record(z.string(), z.string())", filled("z.string()")],
   ["z.number().positive()", (advised) => `z.number()${advised.replace("…", "1")}`],
   ["z.number().negative()", (advised) => `z.number()${advised.replace("…", "-1")}`],
-])("the keyword that Gemini refuses in %s goes when its advice is applied", async (zod, apply) => {
+])("the keyword that Gemini rejects in %s goes when its advice is applied", async (zod, apply) => {
   const advised = async (each) =>
     (await findingsOf("1/4", property(each), ["gemini"])).filter(({ hasZodAdvice }) => hasZodAdvice);
   const [finding] = await advised(zod);
@@ -318,7 +318,7 @@ test("a tool that fails the list is named, and the others are still checked", as
   });
 });
 
-test("SDK 1.x does refuse every result of an output schema that it drops", async () => {
+test("SDK 1.x does reject every result of an output schema that it drops", async () => {
   const server = new Server1({ name: "test", version: "1" });
   server.registerTool("tool", { outputSchema: z4.record(z4.string(), z4.string()) }, handler);
   const result = { content: [], structuredContent: { a: "b" } };
@@ -335,7 +335,7 @@ test.each([
   expect(findings).toMatchObject([{ rule: "zod/old-sdk", message: expect.stringContaining(words) }]);
 });
 
-test("a low-level server is refused with the reason", async () => {
+test("a low-level server is rejected with the reason", async () => {
   const { server } = new Server1({ name: "test", version: "1" });
   await expect(checkServer(server)).rejects.toThrow("holds no zod schemas");
 });

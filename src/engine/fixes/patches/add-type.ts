@@ -5,7 +5,7 @@ import { derivedTypes } from "../../schema/types.ts";
 import type { Patch, Site } from "../patch.ts";
 
 function withTypes(site: Site, node: JsonObject, types: JsonType[]): JsonObject {
-  // Some clients refuse an array with no `items`, even where a branch has them.
+  // Some clients reject an array with no `items`, even where a branch has them.
   const needsItems = types.includes("array") && !("items" in node) && !site.keywords.has("unevaluatedItems");
   const type = types.length === 1 ? (types[0] as Json) : types;
   return { type, ...node, ...(needsItems && { items: {} }) };

@@ -27,7 +27,7 @@ export const arrayItems: Patch = {
     )
       return undefined;
     if (site.keywords.has("unevaluatedItems"))
-      return "Adding `items` would change what `unevaluatedItems` refuses.";
+      return "Adding `items` would change what `unevaluatedItems` rejects.";
     const tuple = refs.dialect === "2020-12" && Array.isArray(node.prefixItems) ? node.prefixItems : [];
     return {
       title: "Give the array `items`",
@@ -48,7 +48,7 @@ export const stringItems: Patch = {
     return {
       title: "Make it an array of strings",
       effect: "narrows",
-      explanation: "Some clients assume strings already; elements of any other type will be refused.",
+      explanation: "Some clients assume strings already; elements of any other type will be rejected.",
       node: { ...node, items: { type: "string", ...items } },
     };
   },

@@ -2,12 +2,12 @@ import { codeList } from "../../clients/wording.ts";
 import { isObject, type Json, omit } from "../../json/value.ts";
 import type { Patch } from "../patch.ts";
 
-/** Moves keywords that a provider refuses into the description, where the model still reads them. */
-function describing(keywords: string[], isRefused: (value: Json) => boolean = () => true): Patch {
+/** Moves keywords that a provider rejects into the description, where the model still reads them. */
+function describing(keywords: string[], isRejected: (value: Json) => boolean = () => true): Patch {
   return {
     propose({ node, target }) {
       if (!isObject(node) || target !== "input") return undefined;
-      const moved = keywords.filter((keyword) => node[keyword] !== undefined && isRefused(node[keyword]));
+      const moved = keywords.filter((keyword) => node[keyword] !== undefined && isRejected(node[keyword]));
       if (moved.length === 0) return undefined;
       // A `format` says in a word what its pattern spells out.
       const told = moved.filter((keyword) => keyword !== "pattern" || node.format === undefined);

@@ -41,7 +41,7 @@ export const mergeBranches: Patch = {
       effect: keyword === "oneOf" ? "widens" : "keeps",
       explanation:
         keyword === "oneOf"
-          ? "A value that fitted a repeated branch matched twice and was refused; now it passes."
+          ? "A value that fitted a repeated branch matched twice and was rejected; now it passes."
           : "A repeated branch of an `anyOf` adds nothing.",
       node: replaceKeyword(node, keyword, members),
     };

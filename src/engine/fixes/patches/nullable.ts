@@ -31,7 +31,7 @@ function besidesNull(node: Json): JsonObject | undefined {
   return replaceKeyword(node, "anyOf", omit(other, ...Object.keys(omit(node, "anyOf"))));
 }
 
-/** Only in Gemini's own format, since a validator of JSON Schema ignores `nullable`, and so would refuse null. */
+/** Only in Gemini's own format, since a validator of JSON Schema ignores `nullable`, and so would reject null. */
 export const typesToNullable: Patch = {
   propose({ node, writtenFor }) {
     const rest = writtenFor === "gemini" ? besidesNull(node) : undefined;
@@ -55,7 +55,7 @@ export const dropNull: Patch = {
     return {
       title: "Take null out of its types",
       effect: "narrows",
-      explanation: "A model then leaves an optional value out, and a call that has null for it is refused.",
+      explanation: "A model then leaves an optional value out, and a call that has null for it is rejected.",
       node: Array.isArray(plain.enum)
         ? { ...plain, enum: plain.enum.filter((value) => value !== null) }
         : plain,

@@ -44,7 +44,7 @@ function effectOf(isExclusive: boolean): Pick<Proposal, "effect" | "explanation"
         effect: "keeps",
         explanation: "No value can fit two of these branches, so both keywords mean the same.",
       }
-    : { effect: "widens", explanation: "A value that fits several branches was refused; now it passes." };
+    : { effect: "widens", explanation: "A value that fits several branches was rejected; now it passes." };
 }
 
 export const oneOfToAnyOf: Patch = {

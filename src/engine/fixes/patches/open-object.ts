@@ -22,7 +22,7 @@ export const emptyProperties: Patch = {
     return {
       title: "Add empty `properties`",
       effect: "keeps",
-      explanation: "It rules nothing out, but some providers refuse an object without it.",
+      explanation: "It rules nothing out, but some providers reject an object without it.",
       node: { ...node, properties: {} },
     };
   },

@@ -17,7 +17,7 @@ export const closeObject: Patch = {
     return {
       title: "Close the object",
       effect: "narrows",
-      explanation: "A key that it does not declare will be refused.",
+      explanation: "A key that it does not declare will be rejected.",
       node: { ...node, additionalProperties: false },
     };
   },

@@ -29,7 +29,7 @@ describe.each([
       expect(inputSchema.required).toEqual(["count"]);
     });
 
-    it("never looks below a property, strips unknown keys, and refuses with the SDK's text", async () => {
+    it("never looks below a property, strips unknown keys, and rejects with the SDK's text", async () => {
       const { call } = await getConverter(id).host(tool, { sdk });
       expect(await call({ count: 0.5, list: [1], other: 1 })).toEqual({
         accepted: true,

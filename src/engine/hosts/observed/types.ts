@@ -79,6 +79,6 @@ export type Validation =
 /** A server's real validators, wherever it runs. No handler is called. */
 export interface Validators {
   validateCall(params: { tool: string; args: JsonObject }): Promise<Validation>;
-  /** `result` is a `CallToolResult`. Gives the text of the server's refusal, or null. */
+  /** `result` is a `CallToolResult`. Gives the text of the server's rejection, or null. */
   validateResult(params: { tool: string; result: JsonObject }): Promise<string | null>;
 }

@@ -5,7 +5,7 @@ export type Reply = { result: unknown; error?: undefined } | { error: { code: nu
 type Request = (method: string, params: JsonObject) => Promise<Reply>;
 
 /**
- * Speaks bare JSON-RPC to a server. The SDK's own client would refuse some lists, and that is a
+ * Speaks bare JSON-RPC to a server. The SDK's own client would reject some lists, and that is a
  * client's doing, which the SDK client stages model.
  */
 export async function openSession(wire: Wire): Promise<Request> {

@@ -23,8 +23,8 @@ function union(keyword: "anyOf" | "oneOf"): KeywordCheck {
       else doubt ??= evaluation.doubt;
       if (matches > 0 && !isExclusive && !result.evaluated) return;
     }
-    if (isExclusive && matches > 1) result.refuse(() => "matches more than one branch of its `oneOf`");
-    else if (matches === 0 && !doubt) result.refuse(() => wordMismatch(keyword, branches, value, failures));
+    if (isExclusive && matches > 1) result.reject(() => "matches more than one branch of its `oneOf`");
+    else if (matches === 0 && !doubt) result.reject(() => wordMismatch(keyword, branches, value, failures));
     // A branch with a fault is not taken to overlap with one that the value is known to match.
     else if (matches === 0) result.doubt ??= doubt;
   };
@@ -55,7 +55,7 @@ export const COMBINATOR_CHECKS: Record<string, KeywordCheck> = {
   not({ not }, value, result, evaluator) {
     if (!isSchema(not)) return;
     const evaluation = evaluator.evaluate(not, value);
-    if (evaluation.passes) result.refuse(() => "matches a schema that `not` forbids");
+    if (evaluation.passes) result.reject(() => "matches a schema that `not` forbids");
     else if (!evaluation.fails) result.doubt ??= evaluation.doubt;
   },
   if(node, value, result, evaluator) {

@@ -13,7 +13,7 @@ function checkOther(
   result: Evaluation,
   evaluator: Evaluator,
 ): void {
-  if (schema === false && typeof key === "string") result.refuse(() => "is not an allowed key", [key]);
+  if (schema === false && typeof key === "string") result.reject(() => "is not an allowed key", [key]);
   else result.includeMember(key, evaluator.evaluate(schema, member));
 }
 
@@ -65,7 +65,7 @@ const keyCount = (object: JsonObject): number => Object.keys(object).length;
 export const OBJECT_CHECKS: Record<string, KeywordCheck<JsonObject>> = {
   required(node, object, result) {
     for (const key of requiredOf(node)) {
-      if (!Object.hasOwn(object, key)) result.refuse(() => `lacks the required key ${JSON.stringify(key)}`);
+      if (!Object.hasOwn(object, key)) result.reject(() => `lacks the required key ${JSON.stringify(key)}`);
     }
   },
   properties: checkMembers,
@@ -78,7 +78,7 @@ export const OBJECT_CHECKS: Record<string, KeywordCheck<JsonObject>> = {
     for (const key of Object.keys(object)) {
       const { issues, doubt } = evaluator.evaluate(propertyNames, key);
       const [first] = issues;
-      if (first) result.refuse(() => `is not an allowed key: its name ${first.word()}`, [key]);
+      if (first) result.reject(() => `is not an allowed key: its name ${first.word()}`, [key]);
       result.doubt ??= doubt;
     }
   },
@@ -87,7 +87,7 @@ export const OBJECT_CHECKS: Record<string, KeywordCheck<JsonObject>> = {
       if (!Object.hasOwn(object, key) || !Array.isArray(needed)) continue;
       for (const name of needed) {
         if (typeof name !== "string" || Object.hasOwn(object, name)) continue;
-        result.refuse(() => `lacks the key ${JSON.stringify(name)}, which ${JSON.stringify(key)} needs`);
+        result.reject(() => `lacks the key ${JSON.stringify(name)}, which ${JSON.stringify(key)} needs`);
       }
     }
   },
@@ -118,7 +118,7 @@ export const ARRAY_CHECKS: Record<string, KeywordCheck<Json[]>> = {
     if (uniqueItems !== true) return;
     const seen = new Set<string>();
     for (const [index, text] of list.map(canonicalJson).entries()) {
-      if (seen.has(text)) result.refuse(() => "repeats an earlier item", [index]);
+      if (seen.has(text)) result.reject(() => "repeats an earlier item", [index]);
       seen.add(text);
     }
   },
@@ -134,8 +134,8 @@ export const ARRAY_CHECKS: Record<string, KeywordCheck<Json[]>> = {
     const items = (count: number): string =>
       `${count === 1 ? "one item that matches" : `${count} items that match`} its \`contains\``;
     result.evaluationDoubt ??= doubt && { ...doubt, path: [] };
-    if (possible.length < least) result.refuse(() => `must have at least ${items(least)}`);
-    else if (sure > most) result.refuse(() => `must have at most ${items(most)}`);
+    if (possible.length < least) result.reject(() => `must have at least ${items(least)}`);
+    else if (sure > most) result.reject(() => `must have at most ${items(most)}`);
     else if (sure < least || possible.length > most) result.doubt ??= result.evaluationDoubt;
   },
   unevaluatedItems(node, list, result, evaluator) {

@@ -33,7 +33,7 @@ export class Evaluation {
     return !this.fails && !this.doubt;
   }
 
-  refuse(word: () => string, path: Path = []): void {
+  reject(word: () => string, path: Path = []): void {
     if (this.issues.length < MAX_ISSUES) this.issues.push({ path, word });
   }
 
@@ -64,7 +64,7 @@ export class Evaluation {
   /** Takes on what a subschema makes of one key or item. */
   includeMember(key: string | number, { issues, doubt }: Evaluation): void {
     this.evaluated?.add(key);
-    for (const { path, word } of issues) this.refuse(word, [key, ...path]);
+    for (const { path, word } of issues) this.reject(word, [key, ...path]);
     if (doubt) this.doubt ??= { ...doubt, path: [key, ...doubt.path] };
   }
 }

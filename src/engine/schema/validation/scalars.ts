@@ -28,7 +28,7 @@ export function limit<Value extends Json>(
     if (typeof bound !== "number" || keeps(value, bound)) return;
     const isEmpty = bound === 1 && ["minLength", "minItems", "minProperties"].includes(keyword);
     const fitting = bound === 1 ? wording.replace(/(% \w+)s$/, "$1") : wording;
-    result.refuse(() => (isEmpty ? "must not be empty" : fitting.replace("%", quote(bound))));
+    result.reject(() => (isEmpty ? "must not be empty" : fitting.replace("%", quote(bound))));
   };
   return { [keyword]: check };
 }
@@ -38,14 +38,14 @@ export const VALUE_CHECKS: Record<string, KeywordCheck> = {
     const type = jsonTypeOf(value);
     const types = node.type === type ? undefined : declaredTypes(node);
     if (!types || allowsType(types, type)) return;
-    result.refuse(() => wordWrongType(types, type));
+    result.reject(() => wordWrongType(types, type));
   },
   const(node, value, result) {
-    if (!jsonEqual(node.const, value)) result.refuse(() => `must be ${quote(node.const ?? null)}`);
+    if (!jsonEqual(node.const, value)) result.reject(() => `must be ${quote(node.const ?? null)}`);
   },
   enum({ enum: listed }, value, result) {
     if (!Array.isArray(listed) || listed.some((each) => jsonEqual(each, value))) return;
-    result.refuse(() => `must be one of ${quote(listed)}`);
+    result.reject(() => `must be one of ${quote(listed)}`);
   },
 };
 
@@ -68,6 +68,6 @@ export const STRING_CHECKS: Record<string, KeywordCheck<string>> = {
     if (typeof pattern !== "string") return;
     const matches = compilePattern(pattern)?.test(text);
     if (matches === undefined) result.cannotTell(BROKEN_PATTERN);
-    else if (!matches) result.refuse(() => `must match ${quote(pattern)}`);
+    else if (!matches) result.reject(() => `must match ${quote(pattern)}`);
   },
 };

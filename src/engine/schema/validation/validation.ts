@@ -105,7 +105,7 @@ export class ValidationRun implements Evaluator {
       within?.evaluated !== undefined ||
       (isObject(node) && (node.unevaluatedProperties ?? node.unevaluatedItems) !== undefined);
     const result = new Evaluation(tracksEvaluated);
-    if (node === false) result.refuse(() => "is not allowed here");
+    if (node === false) result.reject(() => "is not allowed here");
     if (!isObject(node)) return result;
     const { dangling, unread } = originOf(node);
     if (dangling !== undefined && !this.#danglingAsAny)

@@ -29,7 +29,7 @@ test("is plain zod wherever zod can say it", async () => {
     "import { definition, keywords, orNull } from "wiretype/zod";
     import { z } from "zod";
 
-    // z.int() refuses integers from 2^53 on, and publishes those bounds.
+    // z.int() rejects integers from 2^53 on, and publishes those bounds.
     const integer = z.number().refine(Number.isInteger, "Expected an integer").meta({ type: "integer" });
 
     // In .meta(), this leaves out a keyword that zod would publish and the source does not have.

@@ -13,11 +13,11 @@ import type { Helper, Printer } from "./printer.ts";
 import { literal } from "./source-text.ts";
 
 const CONSTANTS: Partial<Record<Helper, string>> = {
-  integer: `// z.int() refuses integers from 2^53 on, and publishes those bounds.
+  integer: `// z.int() rejects integers from 2^53 on, and publishes those bounds.
 const integer = z.number().refine(Number.isInteger, "Expected an integer").meta({ type: "integer" });`,
   omitted: `// In .meta(), this leaves out a keyword that zod would publish and the source does not have.
 const omitted = undefined;`,
-  keepAnyOf: `// Without this, zod publishes a union of bare types as a list of types, which some clients refuse.
+  keepAnyOf: `// Without this, zod publishes a union of bare types as a list of types, which some clients reject.
 const keepAnyOf = { $comment: undefined };`,
 };
 

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { canonicalJson, type Json, type JsonObject } from "../../json/value.ts";
 import { schemaList } from "../../schema/normal-form.ts";
 import { isSchema } from "../../schema/walk.ts";
-import { type Assertion, accepts, type Builder, type Plan, refuse } from "../zod/assertion.ts";
+import { type Assertion, accepts, type Builder, type Plan, reject } from "../zod/assertion.ts";
 import { blueprint } from "../zod/internals.ts";
 
 export function planArray(node: JsonObject, builder: Builder): Plan {
@@ -29,7 +29,7 @@ const uniqueItems: Assertion = (input, payload) => {
     const text = canonicalJson(item);
     const first = firstIndex.get(text);
     if (first === undefined) firstIndex.set(text, index);
-    else refuse(payload, item, `Repeats item ${first}, but items must be unique`, [index]);
+    else reject(payload, item, `Repeats item ${first}, but items must be unique`, [index]);
   }
 };
 
@@ -40,6 +40,6 @@ function contains(schema: z.ZodType, { minContains, maxContains }: JsonObject): 
     const count = (input as Json[]).filter((item) => accepts(schema, item, context)).length;
     if (count >= min && count <= max) return;
     const limit = count < min ? `at least ${min}` : `at most ${max}`;
-    refuse(payload, input, `Expected ${limit} of the items to match \`contains\`, but ${count} did`);
+    reject(payload, input, `Expected ${limit} of the items to match \`contains\`, but ${count} did`);
   };
 }

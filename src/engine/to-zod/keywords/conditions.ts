@@ -1,7 +1,7 @@
 import { isObject, type JsonObject } from "../../json/value.ts";
 import { schemaEntries, schemaList } from "../../schema/normal-form.ts";
 import { isSchema } from "../../schema/walk.ts";
-import { type Assertion, accepts, alsoMatches, type Builder, refuse } from "../zod/assertion.ts";
+import { type Assertion, accepts, alsoMatches, type Builder, reject } from "../zod/assertion.ts";
 import { requires } from "./object.ts";
 
 /** `allOf`, `not`, `if` and the `dependent*` keywords. */
@@ -12,7 +12,7 @@ export function conditionAssertions(node: JsonObject, builder: Builder): Asserti
   if (isSchema(node.not)) {
     const forbidden = builder.build(node.not);
     assertions.push((input, payload, context) => {
-      if (accepts(forbidden, input, context)) refuse(payload, input, "Matches a schema that `not` forbids");
+      if (accepts(forbidden, input, context)) reject(payload, input, "Matches a schema that `not` forbids");
     });
   }
   if (isSchema(node.if)) {

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { getOwn, type Json } from "../../json/value.ts";
 import { compilePattern } from "../../schema/pattern.ts";
 
-/** RFC 3339. zod's own patterns refuse lower case and leap seconds, and its `time` has no offset. */
+/** RFC 3339. zod's own patterns reject lower case and leap seconds, and its `time` has no offset. */
 const TIME = /^([01]\d|2[0-3]):[0-5]\d:([0-5]\d|60)(\.\d+)?(z|[+-]([01]\d|2[0-3]):[0-5]\d)$/i;
 const URI_CHARACTERS = /^([\w\-.~:/?#[\]@!$&'()*+,;=]|%[\da-f]{2})*$/i;
 

@@ -14,7 +14,7 @@ export function planNumber(node: JsonObject, integer: boolean): Plan {
   return { base: blueprint(z.ZodNumber, { type: "number", checks }), assertions: [] };
 }
 
-/** `.int()` refuses integers from 2^53 on. */
+/** `.int()` rejects integers from 2^53 on. */
 function integerCheck(): z.core.$ZodCheck<number> {
   return z.check<number>(({ value, issues }) => {
     if (!Number.isInteger(value)) issues.push({ code: "invalid_type", expected: "int", input: value });

@@ -3,7 +3,7 @@ import { getOwn, isObject, type Json, type JsonObject, mapValues, setOwn } from 
 import { schemaEntries } from "../../schema/normal-form.ts";
 import { compilePattern } from "../../schema/pattern.ts";
 import { isSchema, propertiesOf, requiredOf, type Schema } from "../../schema/walk.ts";
-import { type Assertion, addIssuesAt, type Builder, mergeDefaults, refuse } from "../zod/assertion.ts";
+import { type Assertion, addIssuesAt, type Builder, mergeDefaults, reject } from "../zod/assertion.ts";
 import { type Fields, finalIssues, run } from "../zod/internals.ts";
 import { listedValues } from "./values.ts";
 
@@ -40,7 +40,7 @@ export function objectAssertions(node: JsonObject, builder: Builder): Assertion[
 export function requires(keys: string[], message: string): Assertion {
   return (input, payload) => {
     for (const key of keys)
-      if (!Object.hasOwn(input as JsonObject, key)) refuse(payload, input, message, [key]);
+      if (!Object.hasOwn(input as JsonObject, key)) reject(payload, input, message, [key]);
   };
 }
 
@@ -75,7 +75,7 @@ function propertyNames(schema: z.ZodType): Assertion {
   return (input, payload, context) => {
     for (const key of Object.keys(input as JsonObject)) {
       const [issue] = finalIssues(run(schema, key, context), context);
-      if (issue) refuse(payload, key, `Invalid key name (${issue.message})`, [key]);
+      if (issue) reject(payload, key, `Invalid key name (${issue.message})`, [key]);
     }
   };
 }
@@ -84,8 +84,8 @@ function keyCount({ minProperties: min, maxProperties: max }: JsonObject): Asser
   return (input, payload) => {
     const count = Object.keys(input as JsonObject).length;
     if (typeof min === "number" && count < min)
-      refuse(payload, input, `Too few keys: expected at least ${min}`);
+      reject(payload, input, `Too few keys: expected at least ${min}`);
     if (typeof max === "number" && count > max)
-      refuse(payload, input, `Too many keys: expected at most ${max}`);
+      reject(payload, input, `Too many keys: expected at most ${max}`);
   };
 }

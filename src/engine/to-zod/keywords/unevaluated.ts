@@ -1,7 +1,7 @@
 import type { JsonObject } from "../../json/value.ts";
 import { UNEVALUATED } from "../../schema/keywords.ts";
 import { ValidationRun } from "../../schema/validation/validation.ts";
-import { type Assertion, refuse } from "../zod/assertion.ts";
+import { type Assertion, reject } from "../zod/assertion.ts";
 import type { ParseContext } from "../zod/internals.ts";
 
 /** One for a whole parse, so that each level of a recursive value does not judge all below it again. */
@@ -16,7 +16,7 @@ export function unevaluatedAssertions(node: JsonObject): Assertion[] {
       if (payload.issues.length > 0) return;
       context[VALIDATION] ??= new ValidationRun({ danglingRefs: "any" });
       for (const { path, message } of context[VALIDATION].verdict(node, input).issues)
-        refuse(payload, input, `This ${message}`, path);
+        reject(payload, input, `This ${message}`, path);
     },
   ];
 }

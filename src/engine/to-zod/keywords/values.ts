@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { type Json, type JsonObject, jsonEqual, jsonTypeOf } from "../../json/value.ts";
 import { allowsType, declaredTypes } from "../../schema/types.ts";
-import { type Assertion, type Plan, refuse } from "../zod/assertion.ts";
+import { type Assertion, type Plan, reject } from "../zod/assertion.ts";
 
 export type Primitive = string | number | boolean | null;
 
@@ -26,7 +26,7 @@ export function planValues(values: Json[]): Plan {
   // `z.literal` compares objects by identity.
   const equalsOne: Assertion = (input, payload) => {
     if (values.some((value) => jsonEqual(value, input))) return;
-    refuse(payload, input, `Invalid option: expected ${values.map((v) => JSON.stringify(v)).join(" or ")}`);
+    reject(payload, input, `Invalid option: expected ${values.map((v) => JSON.stringify(v)).join(" or ")}`);
   };
   return { base: z.unknown(), assertions: [equalsOne] };
 }

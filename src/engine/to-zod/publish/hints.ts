@@ -53,10 +53,10 @@ export class Hints {
     const [type] = types;
     if (!type) return node;
     if (types.length > 1) return this.#typeHints === "arrays" ? { type: types, ...node } : node;
-    // OpenAI's strict mode refuses any keyword beside a `$ref`, so one that has none yet gives way if it can.
+    // OpenAI's strict mode rejects any keyword beside a `$ref`, so one that has none yet gives way if it can.
     const replacement = isBareRef(node) && leadsToPlainDefinition(node) && this.#inlined(node);
     if (replacement) return this.onArgument(replacement);
-    // Strict modes also refuse an open object, and a `type` beside `anyOf`.
+    // Strict modes also reject an open object, and a `type` beside `anyOf`.
     const breaksStrictMode =
       (type === "object" || node.anyOf !== undefined || isBareRef(node)) && this.#suitsStrictMode();
     const companions = breaksStrictMode ? undefined : companionsOf(type, node);
@@ -118,7 +118,7 @@ export class Hints {
 /** The keywords that must come with a type and that rule out no value. Undefined where there are none to give. */
 function companionsOf(type: JsonType, node: JsonObject): JsonObject | undefined {
   if (type === "array") {
-    // Providers refuse an array with no `items`, and agents take `items: {}` for strings.
+    // Providers reject an array with no `items`, and agents take `items: {}` for strings.
     if (node.items !== undefined) return {};
     if (targetOf(node) || node.unevaluatedItems !== undefined) return undefined;
     const element = elementTypeOf(node);

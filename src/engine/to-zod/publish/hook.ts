@@ -84,7 +84,7 @@ function shield(json: JsonObject): JsonObject {
   // zod takes `id` for the name of a definition.
   const { id: _id, ...shielded } = json;
   if (Array.isArray(json.anyOf) && json.type === undefined) {
-    // zod folds branches that have only a `type` into a list of types, which some clients refuse.
+    // zod folds branches that have only a `type` into a list of types, which some clients reject.
     shielded.anyOf = json.anyOf.map((branch) =>
       isObject(branch) ? ({ $comment: undefined, ...branch } as unknown as Json) : branch,
     );

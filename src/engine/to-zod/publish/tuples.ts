@@ -7,7 +7,7 @@ export function hadPrefixItems(node: JsonObject): boolean {
   return node.prefixItems !== undefined && originOf(node).spellings?.prefixItems === undefined;
 }
 
-/** Whether `items` allows the tuple's own elements too, so that a draft-07 reader refuses no valid array. */
+/** Whether `items` allows the tuple's own elements too, so that a draft-07 reader rejects no valid array. */
 export function itemsCoverTuple(node: JsonObject): boolean {
   const { items } = node;
   if (isBlank(items)) return true;

@@ -29,7 +29,7 @@ export function writeSchema(schema: Schema, options: WriterOptions, role: Role =
     spelling === "2020-12" || listed.prefixItems === undefined ? listed : node,
     (child, [keyword]) => {
       if (typeof child === "boolean" && keyword === "additionalProperties") return child;
-      // The client of SDK 1.x refuses a whole tool list over one boolean property, and agents misread it.
+      // The client of SDK 1.x rejects a whole tool list over one boolean property, and agents misread it.
       const subschema = keyword === "properties" ? asObject(child) : child;
       return writeSchema(subschema, options, roleOfChild(role, keyword as string));
     },

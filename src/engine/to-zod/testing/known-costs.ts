@@ -21,19 +21,19 @@ const hintedBeside =
 
 const KNOWN_COSTS: KnownCost[] = [
   {
-    name: "Moonshot refuses the `definitions` of the draft that SDK 1.x asks for",
+    name: "Moonshot rejects the `definitions` of the draft that SDK 1.x asks for",
     rule: "moonshot/ref",
     client: "moonshot",
     applies: (_, published) => published.definitions !== undefined,
   },
   {
-    name: "Moonshot refuses the hint beside an `anyOf`",
+    name: "Moonshot rejects the hint beside an `anyOf`",
     rule: "moonshot/type-beside-anyof",
     client: "moonshot",
     applies: hintedBeside("anyOf"),
   },
   {
-    name: "OpenAI's strict mode refuses the hint beside a `$ref`",
+    name: "OpenAI's strict mode rejects the hint beside a `$ref`",
     rule: "openai-strict/ref-siblings",
     client: "openai-strict",
     applies: hintedBeside("$ref"),

@@ -29,7 +29,7 @@ export interface Plan {
   assertions: Assertion[];
 }
 
-export function refuse(payload: Payload, input: Json, message: string, path: Path = []): void {
+export function reject(payload: Payload, input: Json, message: string, path: Path = []): void {
   payload.issues.push({ code: "custom", message, input, path: [...path] });
 }
 

@@ -16,7 +16,7 @@ const source = {
 };
 const schema = toZod(source, { resilient: true });
 
-test("parses text only where the schema refuses it and accepts its value", () => {
+test("parses text only where the schema rejects it and accepts its value", () => {
   const sent = { list: "[1]", either: "{}", short: "123", other: "true" };
   expect(schema.parse(sent)).toEqual({ list: [1], either: "{}", short: 123, other: true });
   expect(sent.list).toBe("[1]");

@@ -35,7 +35,7 @@ const parsingText = subclass<{ read: Attempts }>("Resilient", (schema, { read })
 });
 
 /**
- * A copy of `schema` that parses an argument which arrived as JSON text, only where it refuses the text and
+ * A copy of `schema` that parses an argument which arrived as JSON text, only where it rejects the text and
  * accepts the value. The arguments are the keys of an object, or the value itself. What is published stays the same.
  */
 export function resilient<T extends z.ZodType>(schema: T): T {
@@ -69,10 +69,10 @@ function* readArguments(input: unknown): ReturnType<Attempts> {
   let value = input;
   let texts = Object.keys(input).filter((key) => parseText(input[key]) !== undefined);
   for (;;) {
-    const refused = texts.filter((key) => result.issues.some((issue) => issue.path?.[0] === key));
-    if (refused.length === 0) break;
-    texts = texts.filter((key) => !refused.includes(key));
-    value = withParsed(value, refused);
+    const rejected = texts.filter((key) => result.issues.some((issue) => issue.path?.[0] === key));
+    if (rejected.length === 0) break;
+    texts = texts.filter((key) => !rejected.includes(key));
+    value = withParsed(value, rejected);
     result = yield value;
   }
   if (result.issues.every((issue) => issue.path?.length)) return result;

@@ -70,7 +70,7 @@ const contentGiven: ClientRule = {
     if (Array.isArray(content)) draft.given = blocksOf(draft.result).map(asTextOrImage);
     else if (content === undefined && structuredContent !== undefined)
       draft.given = [{ type: "text", text: JSON.stringify(structuredContent) }];
-    else draft.refuse("it has no list under `content`", "Failed to parse server response");
+    else draft.reject("it has no list under `content`", "Failed to parse server response");
   },
 };
 

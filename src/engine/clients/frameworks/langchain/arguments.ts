@@ -8,7 +8,7 @@ import { hasType } from "../../keywords.ts";
 import { perSchema } from "../../published.ts";
 import type { ClientRule } from "../../rule.ts";
 import { SDK_2 } from "../../sdk/validators.ts";
-import { perCall, refuseEveryCall } from "../argument-check.ts";
+import { perCall, rejectEveryCall } from "../argument-check.ts";
 import { seenIn } from "../packages.ts";
 
 const uncallable: ClientRule = {
@@ -16,11 +16,11 @@ const uncallable: ClientRule = {
   cause: "invalid-keyword",
   title: "A tool is listed but cannot be called",
   summary:
-    "Every call fails if Ajv cannot compile the schema: a `$ref` with no target, draft-04, a list under `items` with no `$schema`, or a `pattern` that Unicode mode refuses.",
+    "Every call fails if Ajv cannot compile the schema: a `$ref` with no target, draft-04, a list under `items` with no `$schema`, or a `pattern` that Unicode mode rejects.",
   advice: "Make the schema valid JSON Schema 2020-12.",
   ...seenIn("@langchain/mcp-adapters"),
   errors: [/ToolException: Error calling tool [^:]+: Error: /],
-  ...refuseEveryCall((schema) => SDK_2.objection(schema)),
+  ...rejectEveryCall((schema) => SDK_2.objection(schema)),
 };
 
 /** LangChain's own validator, which writes into the schema that it is given. */
@@ -33,7 +33,7 @@ interface Refusal {
   isOfNull?: boolean;
 }
 
-/** Why a call that Ajv takes is refused all the same. */
+/** Why a call that Ajv takes is rejected all the same. */
 function refusalOver(errors: OutputUnit[], args: JsonObject): Refusal | undefined {
   const pointerOf = ({ instanceLocation }: OutputUnit): string => decodeURI(instanceLocation.slice(1));
   const ofNull = errors.find((error) => error.keyword === "type" && valueAt(args, pointerOf(error)) === null);
@@ -66,18 +66,18 @@ const refusalOf = perCall(({ tool: { inputSchema }, args }): Refusal | undefined
 const nullableIgnored: ClientRule = {
   id: "langchain/nullable-ignored",
   cause: "nullable-keyword",
-  title: "Null is refused despite `nullable`",
+  title: "Null is rejected despite `nullable`",
   summary:
-    "The first of two validators does not know `nullable`, so it refuses the null that the model was offered.",
+    "The first of two validators does not know `nullable`, so it rejects the null that the model was offered.",
   advice: 'Add `"null"` to the `type` in place of `nullable`.',
   ...seenIn("@langchain/core"),
   enter(node, view): undefined {
     if (node.nullable === true && node.type !== undefined && !hasType(node, "null"))
-      view.foresee("call-refused", (at) => `refuses null for ${at}, because it does not read \`nullable\``);
+      view.predict("call-refused", (at) => `rejects null for ${at}, because it does not read \`nullable\``);
   },
   call(call) {
     const refusal = refusalOf(call);
-    if (refusal?.isOfNull) call.refuse(refusal.clause, refusal.strike);
+    if (refusal?.isOfNull) call.reject(refusal.clause, refusal.strike);
   },
 };
 
@@ -86,13 +86,13 @@ const argumentsChecked: ClientRule = {
   cause: "dialect",
   title: "Arguments are checked twice",
   summary:
-    "A call must pass `@cfworker/json-schema`, which reads every schema as 2019-09, and then Ajv. Both check formats. Null for an optional is refused, and the model is not told what was wrong.",
+    "A call must pass `@cfworker/json-schema`, which reads every schema as 2019-09, and then Ajv. Both check formats. Null for an optional is rejected, and the model is not told what was wrong.",
   advice: "Keep to the keywords of JSON Schema 2020-12, and name that dialect in `$schema` or none.",
   ...seenIn("@langchain/core"),
   errors: [/Received tool input did not match expected schema/],
   call(call) {
     const refusal = refusalOf(call);
-    if (refusal) call.refuse(refusal.clause, refusal.strike);
+    if (refusal) call.reject(refusal.clause, refusal.strike);
   },
 };
 

@@ -36,7 +36,7 @@ const contentGiven: ClientRule = {
   cause: "client-habit",
   title: "The model is given `content` alone",
   summary:
-    "The model is given `content`, but for embedded resources. They and `structuredContent` go to the program as artifacts. For a result that the MCP client refuses, it is given the error.",
+    "The model is given `content`, but for embedded resources. They and `structuredContent` go to the program as artifacts. For a result that the MCP client rejects, it is given the error.",
   advice: CONTENT_ADVICE,
   ...SEEN,
   result(draft) {

@@ -24,14 +24,14 @@ function asMember(item: Json): Json {
   return withoutDeleted(Array.isArray(item) ? Object.fromEntries(item.entries()) : item);
 }
 
-function refuseEmptyChoices(node: Json | undefined, path: (string | number)[], view: ViewDraft): void {
+function rejectEmptyChoices(node: Json | undefined, path: (string | number)[], view: ViewDraft): void {
   if (!isObject(node)) return;
   if (listOf(node.enum).includes("")) {
     const cause = (at: string): string => `the \`enum\` of ${at} holds an empty string`;
     view.block("request-refused", cause, joinPointer("", ...path));
   }
   const enter = (child: Json | undefined, ...step: (string | number)[]): void =>
-    refuseEmptyChoices(child, [...path, ...step], view);
+    rejectEmptyChoices(child, [...path, ...step], view);
   if (node.type === "object")
     for (const [name, child] of Object.entries(propertiesOf(node))) enter(child, "properties", name);
   if (node.items) enter(node.items, "items");
@@ -96,7 +96,7 @@ const RULES: ClientRule[] = [
     ...SEEN,
     errors: [/Invalid enum: empty string not allowed/],
     tool(schema, view): undefined {
-      refuseEmptyChoices(schema, [], view);
+      rejectEmptyChoices(schema, [], view);
     },
   },
 ];

@@ -6,7 +6,7 @@ import { code } from "../../../text.ts";
 import { perSchema } from "../../published.ts";
 import type { ClientRule } from "../../rule.ts";
 import { SDK_2, type SdkFailure } from "../../sdk/validators.ts";
-import { type CompileFault, perCall, refuseEveryCall } from "../argument-check.ts";
+import { type CompileFault, perCall, rejectEveryCall } from "../argument-check.ts";
 import { seenIn } from "../packages.ts";
 import { inOwnDialect } from "./dialect.ts";
 
@@ -35,11 +35,11 @@ const uncallable: ClientRule = {
   cause: "invalid-keyword",
   title: "A tool is listed but cannot be called",
   summary:
-    "Every call fails if Ajv cannot compile the schema: a `$ref` with no target, a dialect before draft-07, a list under `items` with no `$schema`, or a `pattern` that Unicode mode refuses.",
+    "Every call fails if Ajv cannot compile the schema: a `$ref` with no target, a dialect before draft-07, a list under `items` with no `$schema`, or a `pattern` that Unicode mode rejects.",
   advice: "Make the schema valid JSON Schema 2020-12.",
   ...SEEN,
   errors: [/root: Schema validation error: /],
-  ...refuseEveryCall(objectionTo),
+  ...rejectEveryCall(objectionTo),
 };
 
 /** Without the members that are null and that `isPicked` takes, by their pointer. */
@@ -62,19 +62,19 @@ const verdictOn = perCall(
     const failures = SDK_2.failures(schema, args) ?? [];
     const [failure] = failures;
     if (!failure) return undefined;
-    const refusedNulls = new Set(
+    const rejectedNulls = new Set(
       failures
         .map(({ path }) => joinPointer("", ...path))
         .filter((pointer) => valueAt(args, pointer) === null),
     );
     const stripped = withoutNulls(
       args,
-      (pointer) => refusedNulls.size === 0 || refusedNulls.has(pointer),
+      (pointer) => rejectedNulls.size === 0 || rejectedNulls.has(pointer),
     ) as JsonObject;
     if (passes(stripped))
-      return { failure, mended: [stripped, "leaves out the nulls that the schema refuses"] };
+      return { failure, mended: [stripped, "leaves out the nulls that the schema rejects"] };
 
-    const rest = refusedNulls.size > 0 ? stripped : args;
+    const rest = rejectedNulls.size > 0 ? stripped : args;
     const prompt = [rest.query, rest.message, rest.input].find((text) => typeof text === "string");
     const lacksPrompt = "prompt" in propertiesOf(schema) && (rest.prompt ?? null) === null;
     return lacksPrompt && prompt !== undefined && passes({ ...rest, prompt })
@@ -97,7 +97,7 @@ const argumentsChecked: ClientRule = {
     if (!verdict) return;
     const strike = { ...verdict.failure, impact: "routine" } as const;
     if (verdict.mended) call.change(...verdict.mended, strike);
-    else call.refuse(verdict.failure.clause, strike);
+    else call.reject(verdict.failure.clause, strike);
   },
 };
 

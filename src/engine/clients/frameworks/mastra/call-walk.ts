@@ -37,7 +37,7 @@ type Visit = (value: Json, node: JsonObject, spot: Required<Spot>) => Json;
 /** Before it checks a call, Mastra walks it along the schema that it sent, without following `$ref`s. */
 function walkCall(call: CallDraft, choose: Choose, visit: Visit): JsonObject {
   const walk = (given: Json, schema: Json | undefined, pointer: string, path: Path): Json => {
-    if (!isObject(schema) || schema.type === ALL_BUT_ARRAY || call.refused) return given;
+    if (!isObject(schema) || schema.type === ALL_BUT_ARRAY || call.rejected) return given;
     const branches = listOf(schema.anyOf)
       .filter(isObject)
       .filter((branch) => !isNullBranch(branch));
@@ -70,7 +70,7 @@ function bareArray(provider: string, choose: Choose): ClientRule {
     call(call) {
       walkCall(call, choose, (value, node, spot) => {
         if (listOf(value).length > 0 && hasType(node, "array") && node.items === undefined)
-          call.refuse(
+          call.reject(
             `it throws on the elements of ${code(formatPath(spot.path))}, which has no \`items\``,
             spot,
           );
@@ -106,7 +106,7 @@ const nullsDropped: ClientRule = {
       if (costOfLosingNull(property) === "routine" || requiredOf(node).includes(name)) continue;
       if (!derivedTypes(property, refsOf(view.tool.inputSchema))?.includes("null")) continue;
       const pointer = joinPointer("", ...view.path, "properties", name);
-      view.foresee("argument-changed", (at) => `leaves ${at} out of a call when it is null`, pointer);
+      view.predict("argument-changed", (at) => `leaves ${at} out of a call when it is null`, pointer);
     }
   },
   call(call) {
@@ -146,7 +146,7 @@ const datesParsed: ClientRule = {
         changed.push(spot);
         return new Date(value).toJSON();
       }
-      call.refuse(`it turns ${code(formatPath(spot.path))} into a \`Date\`, which is no string`, spot);
+      call.reject(`it turns ${code(formatPath(spot.path))} into a \`Date\`, which is no string`, spot);
       return value;
     });
     for (const spot of changed)

@@ -110,7 +110,7 @@ const contentGiven: ClientRule = {
   cause: "client-habit",
   title: "The model is given `content` alone",
   summary:
-    "The model is given `content`, without `isError` or `structuredContent`. For a result that the MCP client refuses it is given an error that names no cause.",
+    "The model is given `content`, without `isError` or `structuredContent`. For a result that the MCP client rejects it is given an error that names no cause.",
   advice: CONTENT_ADVICE,
   ...SEEN,
   result(draft) {

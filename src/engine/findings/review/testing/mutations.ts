@@ -67,7 +67,7 @@ const MUTATIONS: Record<string, Mutation> = {
 
 /**
  * The pointers of properties at any depth. A union is entered only where its branches differ in type or by a tag,
- * since elsewhere another branch may take what an edit refuses.
+ * since elsewhere another branch may take what an edit rejects.
  */
 function propertyPointers(schema: Json | undefined, pointer = ""): string[] {
   if (!isObject(schema) || schema.$ref || schema.allOf || schema.if || schema.not) return [];
