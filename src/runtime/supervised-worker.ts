@@ -1,3 +1,4 @@
+import { TimeLimitError } from "../engine/errors.ts";
 import { type Ask, connect, type Methods, type Port } from "./rpc.ts";
 
 export interface Thread extends Port {
@@ -10,7 +11,7 @@ export interface Pingable {
   ping(params: null): null;
 }
 
-/** The worker ran out of time or died. The next request gets a new one. */
+/** The worker died or was cancelled. The next request gets a new one. */
 export class StoppedError extends Error {
   override readonly name = "StoppedError";
 }
@@ -24,8 +25,8 @@ export class SupervisedWorker<Api extends Methods<Api>> {
   readonly ready: Promise<unknown>;
   readonly #thread: Thread;
   readonly #ask: Ask<Api>;
-  #stopped: StoppedError | undefined;
-  #interrupt: (error: StoppedError) => void = () => {};
+  #stopped: Error | undefined;
+  #interrupt: (error: Error) => void = () => {};
 
   /** `handlers` answer what the worker asks in turn. */
   constructor(thread: Thread, handlers: object) {
@@ -47,7 +48,7 @@ export class SupervisedWorker<Api extends Methods<Api>> {
   ): Promise<Result> {
     if (this.#stopped) throw this.#stopped;
     const reason = `It was stopped after ${timeLimitMs / 1000} s. The usual cause is a \`pattern\` that backtracks without end.`;
-    const timer = setTimeout(() => this.stop(reason), timeLimitMs);
+    const timer = setTimeout(() => this.#end(new TimeLimitError(reason)), timeLimitMs);
     const watch = signal && setInterval(() => signal.aborted && this.stop(), STALE_CHECK_MS);
     try {
       return await this.#unlessStopped(request(this.#ask));
@@ -58,8 +59,12 @@ export class SupervisedWorker<Api extends Methods<Api>> {
   }
 
   stop(reason = "The work was cancelled."): void {
+    this.#end(new StoppedError(reason));
+  }
+
+  #end(error: Error): void {
     if (this.#stopped) return;
-    this.#stopped = new StoppedError(reason);
+    this.#stopped = error;
     this.#thread.stop();
     this.#interrupt(this.#stopped);
   }

@@ -19,6 +19,7 @@ export const HARMS = {
   "result-refused": { certain: "result rejected", possible: "result may be rejected" },
   "model-misled": { certain: "model misled", possible: "model misled" },
   "model-told-less": { certain: "model told less", possible: "model told less" },
+  "not-checked": { certain: "not checked", possible: "not checked" },
   none: { certain: "nothing breaks", possible: "nothing breaks" },
 } as const;
 

@@ -6,6 +6,7 @@ import { milder } from "./order.ts";
 import { REVIEW_RULES } from "./review/rules.ts";
 import { SOURCE_RULES } from "./source/rules.ts";
 import type { Finding, Severity } from "./types.ts";
+import { isUnchecked } from "./unchecked.ts";
 import { ZOD_RULES } from "./zod/rules.ts";
 
 export interface Rule {
@@ -61,6 +62,6 @@ export function blankFinding(
 /** A finding of one of our rules. It is an error only with a witness, or where `details` says so. */
 export function ownFinding(id: RuleId, details: Details): Finding {
   const known = RULES[id];
-  const severity = details.witness ? known.severity : milder(known.severity, "warning");
+  const severity = details.witness || isUnchecked(known) ? known.severity : milder(known.severity, "warning");
   return blankFinding(id, { ...known, severity }, details);
 }

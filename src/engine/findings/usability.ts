@@ -4,6 +4,7 @@ import { count } from "../text.ts";
 import { clientsInWords, harmInWords } from "./causes.ts";
 import { compareHarm } from "./order.ts";
 import type { Finding, Severity } from "./types.ts";
+import { isUnchecked } from "./unchecked.ts";
 
 /** How far a route can use a server, worst first, with the words that reports use. */
 export const USABILITY_LABELS = {
@@ -77,5 +78,5 @@ export function verdictOf(usability: readonly Usability[], unchecked: number): s
 
 /** How many tools have no verdict, since their check did not finish. */
 export function uncheckedTools(findings: readonly Finding[]): number {
-  return findings.filter(({ rule }) => rule === "analysis/stopped").length;
+  return new Set(findings.filter(isUnchecked).map(({ tool }) => tool)).size;
 }

@@ -6,6 +6,7 @@ import { firingFinding } from "../findings/clients.ts";
 import { nullForOptional } from "../findings/null-for-optional.ts";
 import { blankFinding, ownFinding, RULES, type Rule } from "../findings/rules.ts";
 import type { AnalyzeOptions, Finding, LocatedFinding, ToolReport } from "../findings/types.ts";
+import { isUnchecked } from "../findings/unchecked.ts";
 import { getConverter } from "../hosts/converters/registry.ts";
 import { getOwn, jsonEqual } from "../json/value.ts";
 import { code } from "../text.ts";
@@ -58,7 +59,7 @@ export async function checkWhole(
 function problemFinding({ rule, message, tool = "", position, ...problem }: CatalogProblem): LocatedFinding {
   const known = getOwn<Rule>(RULES, rule) ?? OTHER_PROBLEM;
   // A problem of the reader is at least a warning, which is too much where nothing breaks.
-  const severity = known.severity === "info" ? "info" : problem.severity;
+  const severity = known.severity === "info" || isUnchecked(known) ? known.severity : problem.severity;
   if (!position) return blankFinding(rule, known, { tool, severity, message });
   const placed = `${message.replace(/\.$/, "")} (line ${position.line}, column ${position.column}).`;
   return { ...blankFinding(rule, known, { tool, severity, message: placed }), position };
