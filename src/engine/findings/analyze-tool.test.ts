@@ -38,7 +38,7 @@ describe("faults of the source", () => {
     ["warning source/invalid-example /properties/a", { type: "array", items: text, examples: [["a"], [1]] }],
     ["warning source/untyped-property /properties/a", { description: "Anything." }],
     ["info source/untyped-property /properties/a/properties/b", object({ b: {} })],
-    ["warning analysis/no-sample /properties/a", { type: "array", items: text, minItems: 1e9 }],
+    ["error analysis/no-sample /properties/a", { type: "array", items: text, minItems: 1e9 }],
   ])("finds %s in %j", async (expected, a) => {
     expect(brief(await findingsOf(object({ a })))).toEqual([expected]);
   });
@@ -103,7 +103,7 @@ describe("faults of the source", () => {
     { type: "array", minItems: 4000, items: { type: "string", minLength: 4000 } },
     { type: "string", pattern: "^((a{1000}){1000}){1000}$" },
   ])("says so when no call can be built for %j", async (a) => {
-    expect(brief(await findingsOf(requiring({ a })))).toEqual(["warning analysis/no-sample /properties/a"]);
+    expect(brief(await findingsOf(requiring({ a })))).toEqual(["error analysis/no-sample /properties/a"]);
   });
 
   it("ends with a message on a $ref cycle", async () => {

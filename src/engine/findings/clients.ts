@@ -17,7 +17,6 @@ import { blankFinding } from "./rules.ts";
 import { type ToolUnderTest, witnessed } from "./tool-under-test.ts";
 import type { Finding, Severity } from "./types.ts";
 import { Prover, type Symptom } from "./witness.ts";
-import { withOthers } from "./wording.ts";
 
 const BY_IMPACT: Record<Impact, Severity> = {
   breaking: "error",
@@ -27,9 +26,6 @@ const BY_IMPACT: Record<Impact, Severity> = {
   routine: "info",
 };
 const BY_STANDING = { firm: "error", disputed: "warning", outdated: "info" } as const;
-
-/** How many places get a finding of their own, for one rule in one tool. The last speaks for the rest. */
-const MOST_PLACES: Record<Severity, number> = { error: 50, warning: 5, info: 1 };
 
 const BLOCKING: readonly Firing["effect"][] = ["tool-dropped", "server-dropped", "request-refused"];
 
@@ -132,28 +128,20 @@ async function schemaFindings(
   firings: Firing[],
   toSource: ToSource,
 ): Promise<Finding[]> {
-  const groups = new Map<string, Map<string, Firing>>();
-  for (const firing of firings) {
-    const key = firing.rule.id + firing.impact;
-    const byPointer = groups.get(key) ?? new Map<string, Firing>();
-    if (!byPointer.has(firing.pointer)) byPointer.set(firing.pointer, firing);
-    groups.set(key, byPointer);
-  }
   const blocked = view.blockedBy && (await tested.run(tested.smallestCall, view.client));
-  return [...groups.values()].flatMap((byPointer) => {
-    const alike = [...byPointer.values()];
-    const most = tested.wantsEveryPlace ? Infinity : MOST_PLACES[severityOf(alike[0] as Firing)];
-    const shown = alike.slice(0, most);
-    return shown.map((firing) => {
-      const unproved = firing.effect === "forbidden" ? "error" : "warning";
-      const proof = blocked && BLOCKING.includes(firing.effect) && firing.rule.standing !== "outdated";
-      return firingFinding(tested.tool.name, view.client, firing, {
-        pointer: toSource(firing.pointer),
-        message: withOthers(firing.message, firing === shown.at(-1) ? alike.length - shown.length : 0),
-        ...(proof ? witnessed(blocked) : { severity: milder(severityOf(firing), unproved) }),
-      });
+  const findings = new Map<string, Finding>();
+  for (const firing of firings) {
+    const key = `${firing.rule.id} ${firing.impact} ${firing.pointer}`;
+    if (findings.has(key)) continue;
+    const unproved = firing.effect === "forbidden" ? "error" : "warning";
+    const proof = blocked && BLOCKING.includes(firing.effect) && firing.rule.standing !== "outdated";
+    const finding = firingFinding(tested.tool.name, view.client, firing, {
+      pointer: toSource(firing.pointer),
+      ...(proof ? witnessed(blocked) : { severity: milder(severityOf(firing), unproved) }),
     });
-  });
+    findings.set(key, finding);
+  }
+  return [...findings.values()];
 }
 
 async function callFindings(
@@ -174,7 +162,7 @@ async function callFindings(
     ({ effect, rule }) =>
       (effect === "argument-changed" || effect === "call-refused") && rule.standing !== "outdated",
   );
-  for (const { rule, pointer } of predicted.slice(0, MOST_PLACES.error)) {
+  for (const { rule, pointer } of predicted) {
     const position = tested.positions.near(toSource(pointer));
     const isProved = prover.proofs.some(
       (proof) => proof.symptom.rule === rule.id && proof.position.merged === position.merged,

@@ -5,7 +5,7 @@ import { variantsOf } from "../samples/variant.ts";
 import { ownFinding } from "./rules.ts";
 import type { ToolUnderTest } from "./tool-under-test.ts";
 import type { Finding } from "./types.ts";
-import { subject, withOthers } from "./wording.ts";
+import { subject } from "./wording.ts";
 
 /** `id`, `parcel_id`, `userIds`; not `grid` or `valid`. */
 const ID_NAME = /(?:^|[^a-zA-Z])(?:id|ID)s?$|[a-z\d](?:Id|ID)s?$/;
@@ -28,30 +28,32 @@ function mayBeLargeId(position: ValuePosition): boolean {
   });
 }
 
-/** One note for each client that would round a large id. Most ids are small, and only the author knows. */
+/** A note for each id and each client that would round it. Most ids are small, and only the author knows. */
 export async function largeIdFindings(
   tested: ToolUnderTest,
   clients: readonly ClientId[],
 ): Promise<Finding[]> {
-  const [first, ...others] = tested.positions.all.filter(mayBeLargeId);
-  if (!first) return [];
+  const ids = tested.positions.all.filter(mayBeLargeId);
+  if (ids.length === 0) return [];
   const findings: Finding[] = [];
   for (const client of clients) {
     const passage = await tested.prepared.routedToolFor(client);
     const stage = passage && roundingStage(passage);
     if (!stage) continue;
-    const message = `${stage.label} runs on JavaScript, so a call is altered if ${subject(first.path)} is beyond 2^53: 9007199254740993 arrives as 9007199254740992.`;
-    findings.push(
-      ownFinding("source/large-id", {
-        tool: tested.tool.name,
-        pointer: pointerOf(first),
-        message: withOthers(message, others.length),
-        step: "client",
-        client,
-        stage: stage.id,
-        certainty: "inferred",
-      }),
-    );
+    for (const id of ids) {
+      const message = `${stage.label} runs on JavaScript, so a call is altered if ${subject(id.path)} is beyond 2^53: 9007199254740993 arrives as 9007199254740992.`;
+      findings.push(
+        ownFinding("source/large-id", {
+          tool: tested.tool.name,
+          pointer: pointerOf(id),
+          message,
+          step: "client",
+          client,
+          stage: stage.id,
+          certainty: "inferred",
+        }),
+      );
+    }
   }
   return findings;
 }

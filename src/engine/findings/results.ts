@@ -18,7 +18,6 @@ import { isHarmless } from "./conversion/differences.ts";
 import { milder } from "./order.ts";
 import { ownFinding } from "./rules.ts";
 import type { Finding } from "./types.ts";
-import { withOthers } from "./wording.ts";
 
 /** The first of these values that the source allows, and that is rejected on its way through `client`. */
 async function firstRejected(
@@ -100,12 +99,11 @@ async function conversionFindings(prepared: PreparedTool, source: JsonObject): P
       }),
     );
   } else if (published) {
-    const [first, ...others] = diffSchemas(source, published).filter(
-      (difference) => difference.kind !== "type-gained" && !isHarmless(published, difference),
-    );
-    if (!first) return findings;
-    const message = withOthers(`In \`outputSchema\`: ${first.message}`, others.length);
-    findings.push(ownFinding("conversion/output-changed", { ...at, pointer: first.pointer, message }));
+    for (const difference of diffSchemas(source, published)) {
+      if (difference.kind === "type-gained" || isHarmless(published, difference)) continue;
+      const message = `In \`outputSchema\`: ${difference.message}`;
+      findings.push(ownFinding("conversion/output-changed", { ...at, pointer: difference.pointer, message }));
+    }
   }
   return findings;
 }
@@ -116,17 +114,14 @@ function closedObjects(tool: string, schema: JsonObject): Finding[] {
   walkSchema(schema, (node, pointer) => {
     if (isObject(node) && node.additionalProperties === false) closed.push(pointer);
   });
-  const [pointer] = closed;
-  if (pointer === undefined) return [];
-  const message = `Clients reject a whole result over one undeclared key, because ${outputPlaceOf(pointer)} is closed.`;
-  return [
+  return closed.map((pointer) =>
     ownFinding("source/closed-output", {
       tool,
       schema: "output",
       pointer,
-      message: withOthers(message, closed.length - 1),
-      // zod, which stamps its dialect, closes every output object unasked: a warning would strike all its servers.
+      message: `Clients reject a whole result over one undeclared key, because ${outputPlaceOf(pointer)} is closed.`,
+      // zod sets `$schema` and closes every output object by default, so a warning would hit all zod servers.
       ...(schema.$schema !== undefined && { severity: "info" }),
     }),
-  ];
+  );
 }

@@ -20,8 +20,6 @@ export class ToolUnderTest {
   readonly tool: Tool;
   readonly positions: PositionIndex;
   readonly documented: JsonObject[];
-  /** Lifts the cap on one rule's findings. A review would take one that crossed it for new or fixed. */
-  wantsEveryPlace = false;
   readonly #validate: Validator;
   readonly #validateLeniently: Validator;
   readonly #results = new Map<string, Promise<CallResult>>();

@@ -23,7 +23,6 @@ export interface ProvenSymptom<S extends Symptom> {
 
 /** A converter may be slow or far away, so the search for one witness is bounded. */
 const MAX_REMOVALS = 40;
-const MAX_ATTEMPTS = 3;
 
 /** Turns symptoms seen in large calls into small confirmed witnesses, one for each rule and position. */
 export class Prover<S extends Symptom> {
@@ -31,7 +30,7 @@ export class Prover<S extends Symptom> {
   readonly #tested: ToolUnderTest;
   readonly #client: ClientId;
   readonly #symptomsOf: (result: CallResult) => S[] | Promise<S[]>;
-  readonly #attempts = new Map<string, number>();
+  readonly #proven = new Set<string>();
 
   constructor(
     tested: ToolUnderTest,
@@ -46,9 +45,7 @@ export class Prover<S extends Symptom> {
   async prove(call: JsonObject, suspect: Symptom): Promise<void> {
     const position = positionIn(this.#tested.positions.root, call, suspect.path);
     const key = `${suspect.rule} ${position.merged.id}`;
-    const attempts = this.#attempts.get(key) ?? 0;
-    if (attempts >= MAX_ATTEMPTS) return;
-    this.#attempts.set(key, attempts + 1);
+    if (this.#proven.has(key)) return;
 
     const confirm = (candidate: JsonObject | undefined) => this.#confirm(candidate, suspect.rule, position);
     let proof = await confirm(isolated(call, suspect.path, position));
@@ -57,7 +54,7 @@ export class Prover<S extends Symptom> {
       if (!proof) return;
       proof = await shrink(proof, confirm);
     }
-    this.#attempts.set(key, MAX_ATTEMPTS);
+    this.#proven.add(key);
     this.proofs.push(proof);
   }
 

@@ -3,9 +3,8 @@ import { canonicalJson, isObject, type Json, type JsonObject } from "../json/val
 import type { MergedSchema } from "../schema/merge/merger.ts";
 import { variantFor } from "./fit.ts";
 
-const MAX_CALLS = 40;
-/** Bounds the search in a description that is full of braces that never close. */
-const MAX_OPENINGS = 200;
+/** A brace that never closes costs a scan to the end of the text. With this many, the text is not JSON. */
+const MAX_UNCLOSED = 200;
 
 /** The calls that a tool's author wrote down: the schema's `examples`, then JSON in its descriptions. */
 export function documentedCalls(tool: Tool, root: MergedSchema): JsonObject[] {
@@ -15,7 +14,7 @@ export function documentedCalls(tool: Tool, root: MergedSchema): JsonObject[] {
     .map((object) => (object.name === tool.name && isObject(object.arguments) ? object.arguments : object))
     .filter((object) => looksLikeCall(object, root));
   const calls = [...(Array.isArray(examples) ? examples.filter(isObject) : []), ...written];
-  return [...new Map(calls.map((call) => [canonicalJson(call), call])).values()].slice(0, MAX_CALLS);
+  return [...new Map(calls.map((call) => [canonicalJson(call), call])).values()];
 }
 
 /**
@@ -36,11 +35,14 @@ function looksLikeCall(object: JsonObject, root: MergedSchema): boolean {
 function objectsIn(text: string): JsonObject[] {
   const objects: JsonObject[] = [];
   const opening = /\{\s*"/g;
-  for (let tries = 0; tries < MAX_OPENINGS; tries++) {
+  for (let unclosed = 0; unclosed < MAX_UNCLOSED; ) {
     const start = opening.exec(text)?.index;
     if (start === undefined) break;
     const end = closingBrace(text, start);
-    if (end === undefined) continue;
+    if (end === undefined) {
+      unclosed++;
+      continue;
+    }
     // What stands inside a broken object is an argument, not a call.
     opening.lastIndex = end;
     const value = parse(text.slice(start, end));

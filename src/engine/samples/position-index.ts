@@ -6,8 +6,6 @@ import { mapKeys } from "./build.ts";
 import { positionBelow, positionsOf, rootPosition, type ValuePosition } from "./positions.ts";
 import { type Variant, variantsOf } from "./variant.ts";
 
-const MAX_CANDIDATES = 50;
-
 /** Finds the position in a call or a result that a subschema speaks of. */
 export class PositionIndex {
   /** As it was written. */
@@ -56,7 +54,8 @@ export class PositionIndex {
           .filter(({ merged }) => merged.sources.length > 0),
       );
       if (next.length === 0) break;
-      candidates = next.slice(0, MAX_CANDIDATES);
+      const seen = new Set<MergedSchema>();
+      candidates = next.filter(({ merged }) => !seen.has(merged) && seen.add(merged));
     }
     const preferred = candidates.find((position) => pointer && pointersAt(position).includes(pointer));
     return preferred ?? (candidates[0] as ValuePosition);

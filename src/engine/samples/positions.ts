@@ -13,7 +13,8 @@ export interface ValuePosition {
   holder: { position: ValuePosition; variant: Variant } | null;
 }
 
-const MAX_POSITIONS = 20_000;
+/** Subschemas that are merged in many combinations can make positions without end. */
+export const MAX_POSITIONS = 20_000;
 
 export function rootPosition(root: MergedSchema): ValuePosition {
   return { merged: root, path: [], holder: null };

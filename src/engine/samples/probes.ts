@@ -6,18 +6,19 @@ import { variantFor } from "./fit.ts";
 import { callWith, nameOf, positionBelow, rootPosition, type ValuePosition } from "./positions.ts";
 import { type Variant, variantsOf } from "./variant.ts";
 
-const MAX_ROUNDS = 8;
-const MAX_SINGLES = 200;
+/** Limits the search for an example call. A finding that gets none is still reported. */
 const MAX_CALLS_PER_POSITION = 16;
 
 /**
  * A few large calls that between them use nearly all of a schema, so that a healthy tool costs few runs.
- * Every branch of every top-level property is in one of them.
+ * Every branch for which a value can be built is in one of them.
  */
 export function broadCalls(root: MergedSchema): JsonObject[] {
   const built: (Json | undefined)[] = [smallestValue(root, "")];
   const covered = new Set<Variant>();
-  for (let round = 0; round < MAX_ROUNDS; round++) {
+  // Repeat until every variant is covered, or a round covers no new one.
+  for (let before = -1; covered.size > before; ) {
+    before = covered.size;
     const builder = new ValueBuilder({ full: true, lenient: true, covered });
     built.push(builder.value(root, ""));
     if (builder.leftOver === 0) break;
@@ -36,7 +37,7 @@ function uncoveredBranches(root: MergedSchema, calls: JsonObject[]): JsonObject[
         .filter((value) => value !== undefined);
       const covered = values.map((value) => variantFor(position.merged, value));
       for (const variant of variantsOf(position.merged)) {
-        if (covered.includes(variant) || singles.length >= MAX_SINGLES) continue;
+        if (covered.includes(variant)) continue;
         const value = smallestValue(position.merged, key, [variant]);
         if (value === undefined || values.some((known) => canonicalJson(known) === canonicalJson(value)))
           continue;
@@ -59,7 +60,7 @@ export function callsAt(position: ValuePosition, keyword: string | null = null):
   const branches = branchValues(position);
   const edges = branches.flatMap(({ variant, value }) => boundaries(position, variant, value));
   const values = [...branches, ...keywordFirst(edges, keyword)]
-    .slice(0, MAX_CALLS_PER_POSITION)
+    .slice(0, Math.max(branches.length, MAX_CALLS_PER_POSITION))
     .map(({ value }) => value);
   const full = new ValueBuilder({ full: true }).value(position.merged, nameOf(position));
   return [...values, full, undefined].map((value) => callWith(position, value)).filter(isObject);

@@ -3,7 +3,7 @@ import { KEYWORDS } from "../schema/keywords.ts";
 import { forEachAlternative } from "../schema/merge/alternatives.ts";
 import { itemOf, propertyOf, requiredNames, tupleLength } from "../schema/merge/members.ts";
 import { acceptsNothing, type MergedSchema, type Part, type Union } from "../schema/merge/merger.ts";
-import { below } from "../schema/normal-form.ts";
+import { below, type Subschema } from "../schema/normal-form.ts";
 import { allowsType, commonTypes, typesOfValues, withoutImplied } from "../schema/types.ts";
 import { passesScalarKeywords } from "../schema/validation/validation.ts";
 import { validateNode } from "../schema/validator.ts";
@@ -155,10 +155,11 @@ export class Variant {
   }
 }
 
-/** Unions multiply, so only this many of their combinations are followed. */
-const MAX_VARIANTS = 48;
+/** Unions side by side multiply, so only this many variants are built from branches that other variants have. */
+const MAX_REPEATS = 48;
 const MAX_STEPS_FOR_ALL = 5000;
 const allVariants = new WeakMap<MergedSchema, Variant[]>();
+const skippedBranches = new WeakMap<Variant[], Subschema>();
 const knownVariants = new WeakMap<MergedSchema, Variant[]>();
 
 export function variantsOf(merged: MergedSchema): Variant[] {
@@ -191,13 +192,30 @@ export function everyVariantOf(merged: MergedSchema): Variant[] {
 }
 
 function listVariants(start: MergedSchema, decided: Union[] = []): Variant[] {
+  if (start.unions.length === 0) return nullLast(variantsOfDecided(start));
   const variants: Variant[] = [];
-  forEachAlternative(
-    start,
-    { first: "outer", decided },
-    ({ merged }) => variants.push(...variantsOfDecided(merged)) < MAX_VARIANTS,
-  );
+  const taken = new Set<Subschema>();
+  let repeats = 0;
+  const isWhole = forEachAlternative(start, { first: "outer", decided }, ({ merged, choices }) => {
+    const before = taken.size;
+    for (const { union, index } of choices) taken.add(union.branches[index] as Subschema);
+    if (taken.size > before || repeats++ < MAX_REPEATS) variants.push(...variantsOfDecided(merged));
+    return true;
+  });
+  if (!isWhole) {
+    const unions = new Set([
+      ...start.unions,
+      ...variants.flatMap(({ parts }) => parts.flatMap((part) => part.unions)),
+    ]);
+    const skipped = [...unions].flatMap(({ branches }) => branches).find((branch) => !taken.has(branch));
+    if (skipped) skippedBranches.set(variants, skipped);
+  }
   return nullLast(variants);
+}
+
+/** The first branch that is in none of the schema's variants, because its unions have too many combinations. */
+export function skippedBranchOf(merged: MergedSchema): Subschema | undefined {
+  return skippedBranches.get(variantsOf(merged));
 }
 
 function variantsOfDecided(merged: MergedSchema): Variant[] {

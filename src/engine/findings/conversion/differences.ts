@@ -8,10 +8,6 @@ import { describeIssue, type Issue } from "../../schema/issue.ts";
 import { ownFinding, type RuleId } from "../rules.ts";
 import { type ToolUnderTest, witnessed } from "../tool-under-test.ts";
 import type { Finding } from "../types.ts";
-import { withOthers } from "../wording.ts";
-
-/** How many looser positions in one tool get a search for an invalid call. */
-const MAX_SEARCHES = 100;
 
 /** In order of weight: of the kinds in one list, only the first at a position is reported. */
 const LOOSER: readonly DifferenceKind[] = ["type-lost", "structure-erased", "required-removed", "widened"];
@@ -55,14 +51,12 @@ export async function differenceFindings(
   for (const [position, difference] of firstAtEachPosition(tested, differences, STRICTER)) {
     if (!isExplained(position, difference, proved)) unproved.push(difference);
   }
-  let searches = 0;
   for (const [position, difference] of firstAtEachPosition(tested, differences, LOOSER)) {
     if (difference.kind === "type-lost") {
       add("conversion/type-lost", difference);
       continue;
     }
-    const result =
-      ++searches <= MAX_SEARCHES ? await acceptedInvalidCall(tested, position, difference) : undefined;
+    const result = await acceptedInvalidCall(tested, position, difference);
     if (difference.kind === "structure-erased") {
       add("conversion/structure-erased", difference, result && witnessed(result));
     } else if (!result) {
@@ -78,13 +72,7 @@ export async function differenceFindings(
     }
   }
 
-  // Without a call to show, one finding speaks for all the positions where the same keyword changed.
-  const causeOf = ({ kind, keyword }: Difference): string =>
-    kind === "undecided" ? kind : `${kind} ${keyword}`;
-  for (const cause of new Set(unproved.map(causeOf))) {
-    const [first, ...others] = unproved.filter((difference) => causeOf(difference) === cause) as [Difference];
-    add(RULE_FOR[first.kind] as RuleId, first, { message: withOthers(first.message, others.length) });
-  }
+  for (const difference of unproved) add(RULE_FOR[difference.kind] as RuleId, difference);
   return findings;
 }
 

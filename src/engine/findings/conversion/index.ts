@@ -1,5 +1,5 @@
 import { diffSchemas } from "../../diff/index.ts";
-import type { ConversionNote, HostedTool } from "../../hosts/converters/types.ts";
+import type { HostedTool } from "../../hosts/converters/types.ts";
 import { callsWithExtraKeys } from "../../samples/probes.ts";
 import { variantsOf } from "../../samples/variant.ts";
 import { type MergedSchema, Merger } from "../../schema/merge/merger.ts";
@@ -7,7 +7,6 @@ import { code, sentence } from "../../text.ts";
 import { ownFinding } from "../rules.ts";
 import { type ToolUnderTest, witnessed } from "../tool-under-test.ts";
 import type { Finding } from "../types.ts";
-import { withOthers } from "../wording.ts";
 import { brokenCallFindings } from "./broken-calls.ts";
 import { differenceFindings, isHarmless } from "./differences.ts";
 import { callsAtRisk } from "./suspects.ts";
@@ -47,7 +46,9 @@ export async function conversionFindings(tested: ToolUnderTest): Promise<Finding
   return [
     ...proved,
     ...(await differenceFindings(tested, differences, proved)),
-    ...noteFindings(tool.name, hosted.notes),
+    ...hosted.notes.map(({ pointer, message }) =>
+      ownFinding("conversion/note", { tool: tool.name, pointer, message: sentence(message) }),
+    ),
   ];
 }
 
@@ -61,13 +62,5 @@ async function emptiedRoot(tested: ToolUnderTest, { published }: HostedTool): Pr
     message:
       "The tool is published as an object with no properties, so the model is told of none of its parameters.",
     ...(call && witnessed(await tested.run(call))),
-  });
-}
-
-function noteFindings(tool: string, notes: ConversionNote[]): Finding[] {
-  return [...new Set(notes.map(({ kind }) => kind))].map((kind) => {
-    const [first, ...others] = notes.filter((note) => note.kind === kind) as [ConversionNote];
-    const message = withOthers(sentence(first.message), others.length);
-    return ownFinding("conversion/note", { tool, pointer: first.pointer, message });
   });
 }

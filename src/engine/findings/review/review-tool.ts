@@ -55,9 +55,7 @@ function asListed({ writtenFor: _, ...tool }: Tool): Json {
 }
 
 async function open({ tool, converter, ...options }: Side): Promise<ToolUnderTest> {
-  const tested = new ToolUnderTest(await prepareTool(tool, converter, options));
-  tested.wantsEveryPlace = true;
-  return tested;
+  return new ToolUnderTest(await prepareTool(tool, converter, options));
 }
 
 async function reviewRemoval(before: ToolUnderTest): Promise<ToolReview> {

@@ -3,6 +3,7 @@ import { PositionIndex } from "../../samples/position-index.ts";
 import { nameOf, pointerOf, rootPosition, type ValuePosition } from "../../samples/positions.ts";
 import { lowerFirst } from "../../text.ts";
 import { ownFinding } from "../rules.ts";
+import { skippedParts } from "../skipped.ts";
 import { type ToolUnderTest, witnessed } from "../tool-under-test.ts";
 import type { Finding } from "../types.ts";
 import { subject } from "../wording.ts";
@@ -14,6 +15,7 @@ import { referenceFaults } from "./references.ts";
 import { unusedDefinitionFindings } from "./unused-definitions.ts";
 
 const DETECTORS: SourceDetector[] = [
+  (positions) => skippedParts(positions).map((part) => ({ rule: "analysis/stopped", ...part })),
   referenceFaults,
   oneOfFaults,
   documentedCallFaults,
@@ -32,7 +34,9 @@ export async function sourceFindings(tested: ToolUnderTest): Promise<Finding[]> 
     const result = fault.call && (await tested.run(fault.call));
     findings.push(toFinding(fault, result && result.intendedValid !== true ? witnessed(result) : {}));
   }
-  if (!findings.some(({ severity }) => severity !== "info")) findings.push(...noSample(tested));
+  // A problem that breaks calls already says why none could be built.
+  if (!findings.some(({ harm }) => harm === "call-broken" || harm === "not-checked"))
+    findings.push(...noSample(tested));
   findings.push(...unusedDefinitionFindings(tool));
   if (!tool.outputSchema) return findings;
 
