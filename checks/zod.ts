@@ -22,6 +22,9 @@ for (const range of asked.length > 0 ? asked : [`${OLDEST_ZOD.major}.${OLDEST_ZO
     const vitest = await startVitest("test", ["src/engine/to-zod"], {
       root: ROOT,
       run: true,
+      // The options below would not reach the projects of the config file.
+      config: false,
+      testTimeout: 60_000,
       reporters: "dot",
       alias: [{ find: /^zod(\/.+)?$/, replacement: `${zod}$1/index.js` }],
       server: { deps: { inline: [/@modelcontextprotocol/] } },

@@ -1,11 +1,10 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
-import { build } from "vite";
-import { afterAll, beforeAll } from "vitest";
+import { afterAll, beforeAll, inject } from "vitest";
 
 export const ROOT = fileURLToPath(new URL("../../../", import.meta.url));
 export const EXAMPLE = join(ROOT, "public/examples/document-editor.json");
@@ -24,7 +23,7 @@ interface TestCli {
   run(args: string[], options?: { input?: string; env?: NodeJS.ProcessEnv }): Promise<Finished>;
 }
 
-/** Builds the CLI from source for the tests of one file, so that none runs a stale `dist`. */
+/** Gives the tests of one file a working folder, with a copy of the CLI that `global-setup.ts` built. */
 export function useCli(): TestCli {
   // Under node_modules, the build and the tests' own modules find the dependencies.
   const folder = join(ROOT, "node_modules/.cache", `wiretype-cli-${crypto.randomUUID()}`);
@@ -36,16 +35,10 @@ export function useCli(): TestCli {
     );
     return name;
   };
-  beforeAll(async () => {
+  beforeAll(() => {
     write("package.json", { type: "module" });
-    for (const config of ["vite.node.config.ts", "vite.zod.config.ts"]) {
-      await build({
-        configFile: join(ROOT, config),
-        logLevel: "error",
-        build: { outDir: join(folder, "node") },
-      });
-    }
-  }, 120_000);
+    cpSync(inject("cliBuild"), join(folder, "node"), { recursive: true });
+  });
   afterAll(() => rmSync(folder, { recursive: true, force: true }));
 
   const start: TestCli["start"] = (args, env) =>
