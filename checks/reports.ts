@@ -3,9 +3,9 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { catalogCost } from "../src/engine/catalog/cost.ts";
 import { DEFAULT_CLIENTS } from "../src/engine/clients/ids.ts";
-import { usabilityOf } from "../src/engine/findings/usability.ts";
 import { formatReport } from "../src/engine/formats/index.ts";
 import type { ReportFormat } from "../src/engine/formats/types.ts";
+import { checkReport } from "../src/engine/report/check-report.ts";
 import { analyze, readCatalog } from "../src/index.ts";
 import { directoryArgument, jsonFilesIn } from "./directory.ts";
 
@@ -14,16 +14,13 @@ const misses: string[] = [];
 
 for (const name of jsonFilesIn(directory, "catalogs")) {
   const catalog = readCatalog(readFileSync(join(directory, "catalogs", name)));
-  const { findings, causes, tools } = await analyze(catalog);
-  const usability = usabilityOf(findings, DEFAULT_CLIENTS);
+  const { findings, causes } = await analyze(catalog);
   const report = {
     wiretypeVersion: "",
     source: name,
     converter: "none",
-    tools,
     cost: catalogCost(catalog.tools),
-    usability,
-    findings,
+    ...checkReport({ findings, clients: DEFAULT_CLIENTS, tools: catalog.tools }),
   };
   const print = (format: ReportFormat): string[] =>
     formatReport(format, report, { color: false, verbose: false }).trimEnd().split("\n");

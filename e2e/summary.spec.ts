@@ -25,7 +25,7 @@ test("a dropped file leads to its first cause, the proof, the fix and the downlo
   await expect(first).toHaveAttribute("data-cause", "array-without-items");
   await expect(first).toContainText(/label_jars.*Request rejected.*VS Code/);
 
-  await app.button("Show proof", first).click();
+  await app.button("Show example", first).click();
   await app.expectOutcome("blocked");
   await expect(app.tools.last()).toHaveAttribute("aria-selected", "true");
   await page.goBack();

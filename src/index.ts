@@ -9,11 +9,11 @@ export {
 export type { ClientId } from "./engine/clients/ids.ts";
 export type { Certainty } from "./engine/clients/types.ts";
 export type { Explanation } from "./engine/explain/types.ts";
-export type { Cause } from "./engine/findings/causes.ts";
 export type { AnalyzeOptions, Finding, Severity } from "./engine/findings/types.ts";
 export type { ConverterId } from "./engine/hosts/converters/ids.ts";
 export type { Json, JsonObject } from "./engine/json/value.ts";
 export type { CallResult, Outcome, ResultVerdict } from "./engine/pipeline/types.ts";
+export type { Cause } from "./engine/report/causes.ts";
 export { type CheckServerOptions, checkServer } from "./engine/run/check-server.ts";
 export {
   type Analysis,

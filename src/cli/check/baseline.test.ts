@@ -3,7 +3,8 @@ import { expect, it } from "vitest";
 import { loadRuleIds } from "../../engine/clients/load.ts";
 import { matchFindings } from "../../engine/findings/identity.ts";
 import { RULES } from "../../engine/findings/rules.ts";
-import { applyBaseline, baselineText, parseBaseline } from "./baseline.ts";
+import { applyBaseline } from "../../engine/report/baseline.ts";
+import { baselineText, parseBaseline } from "./baseline.ts";
 
 const newFindings = (findings, known) => matchFindings(findings, known).fresh;
 
@@ -62,20 +63,34 @@ it("covers a finding whose rule has another stage, cause or grade than when it w
   const entry = { ...b, rule: "codex/compaction", severity: "info" };
   const finding = { ...entry, severity: "warning", stage: "openai", cause: "other" };
   const scope = { clients: ["codex"], hasTool: () => true };
-  expect(applyBaseline([finding], [entry], scope)).toEqual({ fresh: [], stale: [] });
+  expect(applyBaseline([finding], [entry], scope)).toMatchObject({ fresh: [], stale: [] });
   expect(applyBaseline([{ ...finding, severity: "error" }], [entry], scope)).toMatchObject({
     fresh: [{}],
     stale: [],
   });
 });
 
-it("covers a provider's known fault on every route that ends in that provider, and no other", () => {
+it("covers a provider's known problem on every route that ends in that provider, and no other", () => {
   const known = { ...a, rule: "anthropic/property-key", client: "anthropic", severity: "error" };
   const onRoute = { ...known, client: "opencode", stage: "anthropic" };
   const elsewhere = { ...onRoute, pointer: "/properties/y" };
   const scope = { clients: ["anthropic", "opencode"], hasTool: () => true };
-  expect(applyBaseline([known, onRoute, elsewhere], [known], scope)).toEqual({
+  expect(applyBaseline([known, onRoute, elsewhere], [known], scope)).toMatchObject({
     fresh: [elsewhere],
     stale: [],
+  });
+});
+
+it("keeps, in an update, the entries of clients and tools that the run did not check", () => {
+  const ofCursor = { ...b, client: "cursor" };
+  const note = { ...a, rule: "catalog/null-for-optional", severity: "info" };
+  const ofSlow = { ...b, tool: "slow" };
+  const ofOther = { ...b, tool: "other" };
+  const stopped = { ...a, tool: "slow", rule: "analysis/stopped", harm: "not-checked" };
+  const scope = { clients: ["codex"], hasTool: (name) => name !== "other" };
+  expect(applyBaseline([a, stopped], [b, ofCursor, note, ofSlow, ofOther, stopped], scope)).toEqual({
+    fresh: [a, stopped],
+    stale: [b],
+    updated: [a, ofCursor, note, ofSlow, ofOther, stopped],
   });
 });

@@ -1,8 +1,9 @@
 import { InvalidArgumentError } from "commander";
 import type { ClientId } from "../../engine/clients/ids.ts";
 import { REPORT_FORMATS, type ReportFormat } from "../../engine/formats/types.ts";
+import type { RuleSetting } from "../../engine/report/rule-levels.ts";
 import type { EngineFlags } from "../options.ts";
-import type { FailLevel, RuleSetting } from "./rule-settings.ts";
+import type { FailLevel } from "./rule-settings.ts";
 
 interface ReportFile {
   format: ReportFormat;

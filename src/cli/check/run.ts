@@ -2,83 +2,80 @@ import { version } from "../../../package.json";
 import { catalogCost } from "../../engine/catalog/cost.ts";
 import { SEVERITIES } from "../../engine/findings/order.ts";
 import { RULES } from "../../engine/findings/rules.ts";
-import type { Finding, Severity } from "../../engine/findings/types.ts";
-import { usabilityOf } from "../../engine/findings/usability.ts";
+import type { Severity } from "../../engine/findings/types.ts";
 import { formatReport } from "../../engine/formats/index.ts";
 import { summarizeReview } from "../../engine/formats/review-summary.ts";
 import type { Report } from "../../engine/formats/types.ts";
+import { checkReport } from "../../engine/report/check-report.ts";
+import { applyPolicy } from "../../engine/report/policy.ts";
+import { applyRuleLevels, covers, type RuleSetting } from "../../engine/report/rule-levels.ts";
 import { isAmong } from "../../engine/run/check.ts";
 import { EXIT, note, print, wantsColor, withoutSecretValues } from "../output.ts";
 import { replaceFile } from "../replace-file.ts";
 import type { Session } from "../session.ts";
 import { reportedPath } from "../sources/file.ts";
 import { anchorFile } from "./anchor.ts";
-import { annotate } from "./annotate.ts";
-import { applyBaseline, readBaseline, writeBaseline } from "./baseline.ts";
+import { annotate, sourceTexts } from "./annotate.ts";
+import { baselineText, readBaseline, readBaselineToUpdate } from "./baseline.ts";
 import { find } from "./find.ts";
 import type { CheckFlags } from "./flags.ts";
-import { applyRuleSettings, covers, levelOf, type RuleSetting } from "./rule-settings.ts";
 
 export async function runCheck(session: Session, flags: CheckFlags): Promise<void> {
   const { source, catalog, state } = session;
-  const { baseline, updateBaseline, rule: settings = [] } = flags;
-  const known = baseline === undefined || updateBaseline ? undefined : await readBaseline(baseline);
-  if (settings.length > 0) await noteUnknownRules(settings);
+  const { baseline: path, updateBaseline, rule: rules = [] } = flags;
+  const read = updateBaseline ? readBaselineToUpdate : readBaseline;
+  const policy = { rules, baseline: path === undefined ? undefined : await read(path) };
+  if (rules.length > 0) await noteUnknownRules(rules);
 
-  const { clients, review, findings } = await find(session, flags);
+  const { clients, review, findings: found } = await find(session, flags);
   // In a review, a setting may be about a tool that is gone.
-  if (!review) noteUnknownTools(settings, catalog.tools);
-  const all = applyRuleSettings(findings, settings);
-  if (baseline !== undefined && updateBaseline) {
-    await writeBaseline(baseline, all);
-    note(`Findings written to ${baseline}: ${all.length}.`);
+  if (!review) noteUnknownTools(rules, catalog.tools);
+  const checked = { findings: found, clients, tools: catalog.tools, only: flags.tool };
+  if (path !== undefined && updateBaseline) {
+    // A review reports only what is new, so it cannot tell that an entry is stale.
+    const hasTool = (name: string): boolean => !review && isAmong(flags.tool, name);
+    policy.baseline = applyPolicy(found, policy, { clients, hasTool }).baseline?.updated ?? [];
+    await replaceFile(path, baselineText(policy.baseline));
+    note(`Findings written to ${path}: ${policy.baseline.length}.`);
   }
-  const unchecked = findings.filter(isStopped).map(({ tool }) => tool);
-  const hasTool = (name: string): boolean =>
-    !review && isAmong(flags.tool, name) && !unchecked.includes(name);
-  const { fresh, stale } = applyBaseline(updateBaseline ? [] : all, known ?? [], { clients, hasTool });
+  const result = checkReport(checked, policy);
+  if (review && result.baseline) result.baseline.stale = [];
 
-  const annotated = await annotate(fresh, { ...session, state: { ...state, clients } }, flags.base);
-  const checked = catalog.tools.filter(({ name }) => isAmong(flags.tool, name));
+  const annotated = await annotate(result.findings, { ...session, state: { ...state, clients } }, flags.base);
+  const findings = (await source.trace?.(annotated)) ?? annotated;
   const report: Report = {
+    ...result,
+    findings,
     wiretypeVersion: version,
     source: source.name,
     file: source.file === undefined ? undefined : reportedPath(source.file),
     anchorFile: anchorFile(flags),
+    texts: await sourceTexts(source, findings),
     converter: flags.converter ?? state.converter,
-    tools: checked.length,
-    cost: catalogCost(checked),
-    usability: review ? [] : usabilityOf(all, clients),
-    findings: (await source.trace?.(annotated)) ?? annotated,
-    baselined: baseline === undefined ? undefined : all.length - fresh.length,
-    silenced: findings.filter((each) => each.severity !== "info" && levelOf(each, settings) === "off").length,
-    stale: known && stale,
+    cost: catalogCost(catalog.tools.filter(({ name }) => isAmong(flags.tool, name))),
     review:
       review &&
       summarizeReview(
-        { ...review, findings: all, fixed: applyRuleSettings(review.fixed, settings) },
+        {
+          ...review,
+          findings: applyRuleLevels(found, rules).findings,
+          fixed: applyRuleLevels(review.fixed, rules).findings,
+        },
         review.against,
       ),
   };
-  const style = { color: false, verbose: flags.verbose === true, quiet: flags.quiet };
+  const style = {
+    color: false,
+    verbose: flags.verbose === true,
+    quiet: flags.quiet,
+    showsNotes: flags.failOn === "info",
+  };
   print(formatReport(flags.format, report, { ...style, color: wantsColor() }));
   for (const { format, path } of flags.report ?? []) {
     await replaceFile(path, withoutSecretValues(formatReport(format, report, style)));
   }
   const failing = SEVERITIES.slice(0, SEVERITIES.indexOf(flags.failOn as Severity) + 1);
-  if (fresh.some(({ severity }) => failing.includes(severity))) process.exitCode = EXIT.findings;
-  else noteUnchecked(all);
-}
-
-function isStopped({ rule }: Finding): boolean {
-  return rule === "analysis/stopped";
-}
-
-/** A run that passes must not pass for a full one, whatever its format and its baseline. */
-function noteUnchecked(findings: Finding[]): void {
-  const names = findings.filter(isStopped).map(({ tool }) => `\`${tool}\``);
-  if (names.length === 0) return;
-  note(`warning: Not checked: ${names.join(", ")}. \`--rule analysis/stopped=error\` makes that a failure.`);
+  if (findings.some(({ severity }) => failing.includes(severity))) process.exitCode = EXIT.findings;
 }
 
 /** Only a warning, so that a rule that a later release drops breaks nobody's CI. */

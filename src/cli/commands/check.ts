@@ -49,8 +49,6 @@ export const check = addEngineOptions(
 ).action(async (argument: string | undefined, flags: CheckFlags) => {
   if (flags.updateBaseline && flags.baseline === undefined)
     throw new InputError("`--update-baseline` needs `--baseline FILE`.");
-  if (flags.updateBaseline && flags.tool)
-    throw new InputError("`--update-baseline` would drop the other tools' entries; leave out `--tool`.");
   if (argument === "-" && flags.against === "-")
     throw new InputError("Only one of the two catalogs can come from standard input.");
   const run = async (session: Session): Promise<void> =>

@@ -3,7 +3,7 @@ import { dirname, isAbsolute, join, resolve } from "node:path";
 import type { Command } from "commander";
 import { CLIENT_IDS } from "../../engine/clients/ids.ts";
 import { CONVERTER_IDS, type ConverterId } from "../../engine/hosts/converters/ids.ts";
-import type { RuleSetting } from "../check/rule-settings.ts";
+import type { RuleSetting } from "../../engine/report/rule-levels.ts";
 import type { CommonFlags } from "../options.ts";
 import { readText } from "../sources/file.ts";
 import { hasSource } from "../sources/source.ts";

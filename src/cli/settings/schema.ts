@@ -1,13 +1,8 @@
 import { CLIENT_IDS, type ClientId } from "../../engine/clients/ids.ts";
 import { CONVERTER_IDS } from "../../engine/hosts/converters/ids.ts";
 import type { JsonObject } from "../../engine/json/value.ts";
-import {
-  FAIL_LEVELS,
-  type FailLevel,
-  LEVELS,
-  RULE_PATTERN,
-  type RuleSetting,
-} from "../check/rule-settings.ts";
+import { LEVELS, type RuleSetting } from "../../engine/report/rule-levels.ts";
+import { FAIL_LEVELS, type FailLevel, RULE_PATTERN } from "../check/rule-settings.ts";
 
 export const SETTINGS_FILE = "wiretype.config.json";
 export const SETTINGS_VERSION = 1;

@@ -2,6 +2,7 @@ import { HARMS } from "../causes/types.ts";
 import type { Finding, Severity } from "./types.ts";
 
 export const SEVERITIES: readonly Severity[] = ["error", "warning", "info"];
+export const SEVERITY_NOUNS: Record<Severity, string> = { error: "error", warning: "warning", info: "note" };
 const HARM_ORDER = Object.keys(HARMS);
 const STEPS: readonly Finding["step"][] = ["source", "conversion", "client"];
 

@@ -1,8 +1,8 @@
 import { catalogCost, describeSize } from "../catalog/cost.ts";
 import type { Tool } from "../catalog/types.ts";
 import { CAUSES } from "../causes/index.ts";
-import { groupCauses } from "../findings/causes.ts";
 import type { FixedTool } from "../fixes/types.ts";
+import { groupCauses } from "../report/causes.ts";
 import { count } from "../text.ts";
 
 const MOST_LINES = 10;

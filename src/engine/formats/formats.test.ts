@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { CAUSES } from "../causes/index.ts";
-import { usabilityOf } from "../findings/usability.ts";
+import { checkReport } from "../report/check-report.ts";
 import { formatReport } from "./index.ts";
 import { codeBlock, codeSpan, inertMessage } from "./markdown-text.ts";
 import { REPORT_FORMATS } from "./types.ts";
@@ -29,51 +29,69 @@ const reportOf = (...findings) => ({
   source: "a,b.json",
   file: "my dir/a,b.json",
   converter: "none",
-  tools: 2,
-  usability: usabilityOf(findings, ["spec", "codex"]),
-  findings,
+  ...checkReport({ findings, clients: ["spec", "codex"], tools: [{ name: "find" }, { name: "list" }] }),
 });
 const print = (format, report, style = {}) =>
   formatReport(format, report, { color: false, verbose: false, ...style });
 
 describe("report formats", () => {
-  it.each(["text", "markdown"])("%s does not pass a fault of the source off as a healthy call", (format) => {
-    const delivered = { ...finding, outcome: "delivered" };
-    expect(print(format, reportOf(delivered))).toContain(
-      "Call (delivered, but not valid by the source schema)",
-    );
-    expect(print(format, reportOf({ ...delivered, step: "client" }))).toContain("Call at risk");
-  });
+  it.each(["text", "markdown"])(
+    "%s does not pass a problem of the source off as a healthy call",
+    (format) => {
+      const delivered = { ...finding, outcome: "delivered" };
+      expect(print(format, reportOf(delivered))).toContain(
+        "Example call (delivered, but not valid by the source schema)",
+      );
+      expect(print(format, reportOf({ ...delivered, step: "client" }))).toContain("Example call (may break)");
+    },
+  );
 
-  it.each(["text", "markdown", "github"])("%s counts the tools that were not checked", (format) => {
-    const stopped = { ...finding, rule: "analysis/stopped", severity: "warning" };
-    expect(print(format, reportOf(stopped))).toContain(
-      "1 tool could not be checked. Nothing breaks in the others.",
-    );
-  });
-
-  it("opens a terminal report with who can use the server, and then tells each cause", () => {
-    const lines = print("text", reportOf(finding)).split("\n");
-    expect(lines[2]).toMatch(/^ {2}Not checked +.*claude-code/);
-    expect(lines.toSpliced(2, 1)).toEqual([
-      "Some tools break in MCP specification and Codex. (a,b.json)",
-      "  Partly usable       MCP specification, Codex: call broken in 1 tool",
+  it("opens a terminal report with who can use the server, and shows each cause with its code", () => {
+    const texts = new Map([
+      ["my dir/a,b.json", '{\n"properties": {\n    "q": {\n      "$ref": "#/x"\n    }\n}}'],
+    ]);
+    expect(print("text", { ...reportOf(finding), texts }).split("\n")).toEqual([
+      "Some tools break in Codex. (a,b.json)",
+      "  Partly usable       Codex: call broken in 1 tool",
+      expect.stringMatching(/^ {2}Other clients +\d+ more: `--client all`$/),
+      "  MCP specification   violated by 1 tool",
       "",
-      "error A `$ref` leads nowhere, in `find`: call broken in every client.",
-      "  find /properties/q my dir/a,b.json:3:5",
+      "error: A `$ref` leads nowhere, in `find`: call broken in every client.",
+      "  my dir/a,b.json:3:5  find /properties/q",
+      '  3 | "q": {',
+      "    | ^",
+      '  4 |   "$ref": "#/x"',
       "  `q` is 100% lost. [source/dangling-ref]",
-      '  Call (rejected): {"q":1}',
-      `  Change: ${CAUSES["dangling-ref"].remedy}`,
+      '  Example call (rejected): {"q":1}',
+      "  Change: Restore it.",
       "",
-      "1 error in 2 tools. --verbose lists them all, with evidence.",
+      "1 error in 2 tools. `--verbose` lists every finding.",
       "",
     ]);
   });
 
+  it("frames only the part of a minified file that is at the position", () => {
+    const text = `${"x".repeat(5000)}"q":{}${"y".repeat(5000)}`;
+    const report = reportOf({ ...finding, position: { line: 1, column: 5001 } });
+    const lines = print("text", { ...report, texts: new Map([[report.file, text]]) }).split("\n");
+    const at = lines.findIndex((line) => line.endsWith("^"));
+    expect(lines[at - 1].slice(lines[at].length - 1)).toMatch(/^"q":\{\}y{1,90}…$/);
+  });
+
+  it.each(["text", "markdown"])(
+    "%s only counts the notes of a healthy catalog, unless they fail the run",
+    (format) => {
+      const report = reportOf({ ...finding, severity: "info", harm: "none" });
+      expect(print(format, report)).toContain("1 note in 2 tools.");
+      expect(print(format, report)).not.toContain("leads nowhere");
+      expect(print(format, report, { showsNotes: true })).toContain("leads nowhere");
+    },
+  );
+
   const inTools = (length) => Array.from({ length }, (_, index) => ({ ...finding, tool: `tool${index}` }));
 
   it.each(["text", "markdown", "github"])(
-    "%s grows with causes, and only when verbose with places",
+    "%s grows with causes, and only when verbose with locations",
     (format) => {
       const lineCount = (report) => print(format, report).split("\n").length;
       expect(lineCount(reportOf(...inTools(500)))).toBe(lineCount(reportOf(...inTools(20))));

@@ -1,19 +1,17 @@
-import { type Cause, groupCauses, lesserHurts } from "../findings/causes.ts";
 import { compareFindings } from "../findings/order.ts";
 import type { Severity } from "../findings/types.ts";
-import { USABILITY_LABELS } from "../findings/usability.ts";
+import { type Cause, groupCauses } from "../report/causes.ts";
 import { shorten } from "../text.ts";
 import { inertLine } from "./plain-text.ts";
 import { groupChanges, releaseLine, sectionsOf } from "./review-summary.ts";
 import {
-  clientLabels,
+  clientRows,
   locationOf,
+  otherImpacts,
   shownOf,
   staleLines,
   subjectOf,
   summaryOf,
-  uncheckedClients,
-  verdictLine,
   witnessLabel,
 } from "./summary.ts";
 import type { Report, ReportedFinding, TextStyle } from "./types.ts";
@@ -21,7 +19,7 @@ import type { Report, ReportedFinding, TextStyle } from "./types.ts";
 const COMMANDS = { error: "error", warning: "warning", info: "notice" };
 /** Warnings past these are logged, so that they do not bury a pull request. */
 const MOST_WARNINGS = 5;
-const MOST_PLACES = 10;
+const MOST_LOCATIONS = 10;
 
 const escapeData = (text: string): string => inertLine(text).replaceAll("%", "%25");
 const escapeProperty = (text: string): string =>
@@ -32,9 +30,10 @@ export function githubReport(report: Report, style: TextStyle): string {
   const { review } = report;
   if (!review)
     return logOf([
-      ...usabilityLines(report),
+      report.verdict.text,
+      ...(report.tools > 0 ? clientRows(report) : []).map(({ label, text }) => `${label}: ${text}`),
       ...annotations(report, style),
-      summaryOf(report, groupCauses(report.findings)),
+      summaryOf(report),
       ...staleLines(report, style).map(logged),
     ]);
   // Each break is its own thing to change, on its own line.
@@ -44,24 +43,14 @@ export function githubReport(report: Report, style: TextStyle): string {
     ...groupChanges(changes, style.verbose).map(({ first, likewise }) =>
       annotateFinding({ ...first, message: `${first.message} ${likewise}`.trim() }, report),
     ),
-    ...annotations({ ...report, findings: faults }, style),
+    ...annotations({ ...report, findings: faults, causes: groupCauses(faults) }, style),
   ]);
 }
 
 const logOf = (lines: string[]): string => `${lines.join("\n")}\n`;
 
-function usabilityLines(report: Report): string[] {
-  const unchecked = uncheckedClients(report.usability);
-  return [
-    verdictLine(report),
-    ...report.usability.map(({ level, clients }) => `${USABILITY_LABELS[level]}: ${clientLabels(clients)}`),
-    ...(unchecked.length > 0 ? [`Not checked: ${unchecked.join(", ")}`] : []),
-  ];
-}
-
 function annotations(report: Report, { verbose, quiet }: TextStyle): string[] {
-  const causes = groupCauses(report.findings);
-  const of = (severity: Severity): Cause[] => causes.filter((cause) => cause.severity === severity);
+  const of = (severity: Severity): Cause[] => report.causes.filter((cause) => cause.severity === severity);
   const warnings = quiet ? [] : of("warning");
   return verbose
     ? report.findings.toSorted(compareFindings).map((finding) => annotateFinding(finding, report))
@@ -75,31 +64,33 @@ function annotations(report: Report, { verbose, quiet }: TextStyle): string[] {
 const logged = (text: string): string => inertLine(text).replaceAll("##[", "## [");
 
 function annotateCause(cause: Cause, report: Report): string {
-  const { lead, proof, effects, others } = shownOf(cause, report.findings);
-  const places = others
-    .slice(0, MOST_PLACES)
+  const { lead, example, effects, others } = shownOf(cause, report.findings);
+  const locations = others
+    .slice(0, MOST_LOCATIONS)
     .map((other) =>
       other.file
         ? locationOf(other, report)
         : `${shorten(other.tool)} ${other.position ? `(line ${other.position.line})` : other.pointer}`,
     );
-  const hidden = others.length - places.length;
+  const hidden = others.length - locations.length;
   return annotation(cause.severity, lead, report, [
-    `${cause.message} ${lesserHurts(cause)}`.trim(),
+    `${cause.message} ${otherImpacts(cause)}`.trim(),
     `${subjectOf(lead)}: ${lead.message}`,
     ...effects.map(({ message }) => message),
     `Change: ${cause.advice}`,
-    ...proofLines(proof ?? lead),
-    ...(places.length > 0 ? [`Also at ${places.join(", ")}${hidden > 0 ? ` and ${hidden} more` : ""}`] : []),
+    ...exampleLines(example ?? lead),
+    ...(locations.length > 0
+      ? [`Also at ${locations.join(", ")}${hidden > 0 ? ` and ${hidden} more` : ""}`]
+      : []),
   ]);
 }
 
 function annotateFinding(finding: ReportedFinding, report: Report): string {
-  const lines = [`${subjectOf(finding)}: ${finding.message}`, finding.advice, ...proofLines(finding)];
+  const lines = [`${subjectOf(finding)}: ${finding.message}`, finding.advice, ...exampleLines(finding)];
   return annotation(finding.severity, finding, report, lines);
 }
 
-function proofLines(finding: ReportedFinding): string[] {
+function exampleLines(finding: ReportedFinding): string[] {
   const { witness, link } = finding;
   return [
     ...(witness ? [`${witnessLabel(finding)}: ${JSON.stringify(witness)}`] : []),

@@ -1,4 +1,4 @@
-import { type Cause, groupCauses } from "../findings/causes.ts";
+import type { Cause } from "../report/causes.ts";
 import { inertLines } from "./plain-text.ts";
 import type { Report, ReportedFinding } from "./types.ts";
 
@@ -32,16 +32,16 @@ function publicCause({ id, severity, harm, message, advice, clients, findings, p
   return { id, severity, harm, message, advice, clients, findings, proof };
 }
 
-export function jsonReport({ tools, cost, usability, findings, baselined, stale, review }: Report): string {
+export function jsonReport({ tools, cost, usability, findings, causes, baseline, review }: Report): string {
   const json = {
     version: 1,
     tools,
     findings: findings.map(publicFinding),
-    causes: groupCauses(findings).map(publicCause),
+    causes: causes.map(publicCause),
     usability: review ? undefined : usability,
     cost,
-    baselined,
-    stale,
+    baselined: baseline?.covered,
+    stale: baseline?.stale,
     review: review && {
       tools: review.tools,
       fixed: review.fixed.map(publicFinding),

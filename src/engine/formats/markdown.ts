@@ -1,87 +1,63 @@
-import { type Cause, groupCauses, lesserHurts } from "../findings/causes.ts";
-import { USABILITY_LABELS } from "../findings/usability.ts";
+import { SEVERITY_NOUNS } from "../findings/order.ts";
+import type { Cause } from "../report/causes.ts";
 import { count, sentence, shorten } from "../text.ts";
 import { codeSpan, inertMessage } from "./markdown-text.ts";
 import {
-  clientLabels,
+  clientRows,
   locationOf,
-  SEVERITY_NOUNS,
+  otherImpacts,
+  shownCauses,
   shownOf,
   staleLines,
   subjectOf,
   summaryOf,
-  uncheckedClients,
-  verdictLine,
   witnessLabel,
 } from "./summary.ts";
-import type { Report, ReportedFinding, TextStyle } from "./types.ts";
+import type { Origin, Report, ReportedFinding, TextStyle } from "./types.ts";
 
-const MOST_PLACES = 5;
+const MOST_LOCATIONS = 5;
 const LONGEST_WITNESS = 400;
+
+type Findings = Origin & { findings: readonly ReportedFinding[] };
 
 /** For a pull request's comment or a job summary. */
 export function markdownReport(report: Report, style: TextStyle): string {
-  const causes = groupCauses(report.findings);
   const converter = report.converter === "none" ? "" : ` Converter: ${codeSpan(report.converter)}.`;
+  const rows = style.quiet || report.tools === 0 ? [] : clientRows(report);
   const blocks = [
     `## Wiretype: ${codeSpan(report.source)}`,
-    `**${verdictLine(report)}** ${summaryOf(report, causes)}${converter}`,
-    ...(style.quiet ? [] : [usabilityList(report)]),
-    ...causeSections(causes, report, style),
+    `**${report.verdict.text}** ${summaryOf(report)}${converter}`,
+    rows.map(({ label, text }) => `- **${label}:** ${text}`).join("\n"),
+    ...causeSections(report.causes, report, style),
+    staleLines(report, style).map(inertMessage).join("\n- "),
   ];
-  blocks.push(staleLines(report, style).map(inertMessage).join("\n- "));
   return `${blocks.filter(Boolean).join("\n\n")}\n`;
 }
 
-function usabilityList({ usability }: Report): string {
-  const unchecked = uncheckedClients(usability);
-  return [
-    ...usability.map(
-      ({ level, clients, reason }) =>
-        `- **${USABILITY_LABELS[level]}:** ${clientLabels(clients)}${reason && ` (${reason})`}`,
-    ),
-    ...(unchecked.length > 0 ? [`- **Not checked:** ${unchecked.map(codeSpan).join(", ")}`] : []),
-  ].join("\n");
+export function causeSections(causes: readonly Cause[], report: Findings, style: TextStyle): string[] {
+  return shownCauses(causes, style).flatMap((cause) => [
+    `### ${sentence(SEVERITY_NOUNS[cause.severity]).replace(".", ":")} ${inertMessage(cause.message)}`,
+    otherImpacts(cause),
+    `**Change:** ${inertMessage(cause.advice)}`,
+    (style.verbose ? everyFinding(cause, report) : mainFindings(cause, report)).join("\n"),
+  ]);
 }
 
-/** A section for each error and warning, and one list of the notes. */
-export function causeSections(
-  causes: readonly Cause[],
-  report: Report,
-  { verbose, quiet }: TextStyle,
-): string[] {
-  const told = causes.filter(({ severity }) =>
-    quiet ? severity === "error" : verbose || severity !== "info",
-  );
-  const notes = quiet ? [] : causes.filter((cause) => !told.includes(cause) && !cause.isNegligible);
-  return [
-    ...told.flatMap((cause) => [
-      `### ${sentence(SEVERITY_NOUNS[cause.severity]).replace(".", ":")} ${inertMessage(cause.message)}`,
-      lesserHurts(cause),
-      `**Change:** ${inertMessage(cause.advice)}`,
-      (verbose ? everyFinding(cause, report) : tellingFindings(cause, report)).join("\n"),
-    ]),
-    ...(notes.length > 0
-      ? ["### Notes", notes.map(({ message }) => `- ${inertMessage(message)}`).join("\n")]
-      : []),
-  ];
-}
-
-function tellingFindings(cause: Cause, report: Report): string[] {
-  const { lead, proof, effects, others } = shownOf(cause, report.findings);
-  const hidden = others.length - MOST_PLACES;
-  const places = others.slice(0, MOST_PLACES).map((other) => placeOf(other, report));
+function mainFindings(cause: Cause, report: Findings): string[] {
+  const { lead, example, effects, others } = shownOf(cause, report.findings);
+  const hidden = others.length - MOST_LOCATIONS;
+  const locations = others.slice(0, MOST_LOCATIONS).map((other) => locationSpan(other, report));
   return [
     findingItem(lead, report),
     ...effects.map(({ message, rule }) => `  - ${inertMessage(message)} ${codeSpan(rule)}`),
-    ...witnessItem(proof, LONGEST_WITNESS),
-    ...(places.length > 0
-      ? [`- Also ${places.join(", ")}${hidden > 0 ? ` and ${count(hidden, "more place")}` : ""}`]
+    ...witnessItem(example, LONGEST_WITNESS),
+    ...(locations.length > 0
+      ? [`- Also ${locations.join(", ")}${hidden > 0 ? ` and ${count(hidden, "more location")}` : ""}`]
       : []),
   ];
 }
 
-function everyFinding(cause: Cause, report: Report): string[] {
+function everyFinding(cause: Cause, report: Findings): string[] {
   const findings = cause.findings.map((index) => report.findings[index] as ReportedFinding);
   const evidence = new Map(findings.flatMap((each) => each.evidence.map((item) => [item.url, item])));
   return [
@@ -92,14 +68,14 @@ function everyFinding(cause: Cause, report: Report): string[] {
   ];
 }
 
-export function placeOf(finding: ReportedFinding, report: Report): string {
+function locationSpan(finding: ReportedFinding, report: Origin): string {
   const location = locationOf(finding, report);
   return `${codeSpan(subjectOf(finding))}${location ? ` (${codeSpan(location)})` : ""}`;
 }
 
-export function findingItem(finding: ReportedFinding, report: Report): string {
+function findingItem(finding: ReportedFinding, report: Origin): string {
   const link = finding.link ? ` [Open in Wiretype](<${finding.link}>)` : "";
-  return `- ${placeOf(finding, report)}: ${inertMessage(finding.message)} ${codeSpan(finding.rule)}${link}`;
+  return `- ${locationSpan(finding, report)}: ${inertMessage(finding.message)} ${codeSpan(finding.rule)}${link}`;
 }
 
 export function witnessItem(finding: ReportedFinding | undefined, longest: number): string[] {

@@ -1,5 +1,5 @@
-import type { Cause } from "../findings/causes.ts";
 import { isBreaking } from "../findings/review/release.ts";
+import type { Cause } from "../report/causes.ts";
 import { count } from "../text.ts";
 import { causeSections, witnessItem } from "./markdown.ts";
 import { codeSpan, inertMessage } from "./markdown-text.ts";

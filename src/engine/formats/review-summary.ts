@@ -1,9 +1,10 @@
 /** What the formats of a review share. */
-import { type Cause, groupCauses } from "../findings/causes.ts";
+
 import { compareHarm } from "../findings/order.ts";
 import { isBreaking, releaseOf } from "../findings/review/release.ts";
 import type { HarmlessChange, Review } from "../findings/review/types.ts";
-import { uncheckedTools } from "../findings/usability.ts";
+import { uncheckedTools } from "../findings/unchecked.ts";
+import { type Cause, groupCauses } from "../report/causes.ts";
 import { code, count, joinWords } from "../text.ts";
 import type { Report, ReportedFinding, ReviewSummary } from "./types.ts";
 
@@ -140,11 +141,11 @@ export function harmlessByTool(
 
 /** A line for each cause, with the places that it is gone from. */
 export function fixedLines({ fixed }: ReviewSummary): string[] {
-  return groupCauses(fixed).map(({ title, places, findings }) => {
+  return groupCauses(fixed).map(({ title, locations, findings }) => {
     const tools = [...new Set(findings.map((index) => fixed[index]?.tool ?? ""))].filter(Boolean).map(code);
     if (tools.length > MOST_TOOLS + 1)
       tools.splice(MOST_TOOLS, Infinity, `${tools.length - MOST_TOOLS} more tools`);
-    return `${title}: gone${tools.length > 0 ? ` from ${count(places.length, "place")} in ${joinWords(tools)}` : ""}.`;
+    return `${title}: gone${tools.length > 0 ? ` from ${count(locations.length, "location")} in ${joinWords(tools)}` : ""}.`;
   });
 }
 

@@ -1,6 +1,7 @@
 import picocolors from "picocolors";
-import type { Cause } from "../findings/causes.ts";
+import { SEVERITY_NOUNS } from "../findings/order.ts";
 import { isBreaking } from "../findings/review/release.ts";
+import type { Cause } from "../report/causes.ts";
 import { shorten } from "../text.ts";
 import { inertLine } from "./plain-text.ts";
 import {
@@ -14,7 +15,7 @@ import {
   sectionsOf,
   toolTally,
 } from "./review-summary.ts";
-import { locationOf, SEVERITY_NOUNS, witnessLabel } from "./summary.ts";
+import { locationOf, witnessLabel } from "./summary.ts";
 import { causeLines } from "./text-cause.ts";
 import type { Report, ReportedFinding, ReviewSummary, TextStyle } from "./types.ts";
 

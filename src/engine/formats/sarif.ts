@@ -1,5 +1,6 @@
 import { CAUSES } from "../causes/index.ts";
 import { compareFindings } from "../findings/order.ts";
+import { uniqueBy } from "../lists.ts";
 import { hashText, sentence } from "../text.ts";
 import { inertLine, inertLines } from "./plain-text.ts";
 import { subjectOf } from "./summary.ts";
@@ -16,16 +17,14 @@ const messageText = (text: string): string =>
 /** SARIF 2.1.0, with what GitHub's code scanning needs. It keeps only so many results, so the worst go first. */
 export function sarifReport(report: Report): string {
   const findings = report.findings.toSorted(compareFindings);
-  const rules = [
-    ...new Map(findings.toReversed().map((finding) => [finding.rule, finding])).values(),
-  ].reverse();
+  const rules = uniqueBy(findings, ({ rule }) => rule);
   const ruleIndexes = new Map(rules.map(({ rule }, index) => [rule, index]));
   const seen = new Map<string, number>();
   const result = (finding: ReportedFinding): object => {
     const { rule, severity, message, tool, schema, pointer, client, witness, link } = finding;
-    const place = JSON.stringify([tool, schema, pointer, client]);
-    // It is the place that is hashed, not its line, so an alert survives the file's reformatting.
-    const hash = hashText(rule + place);
+    const location = JSON.stringify([tool, schema, pointer, client]);
+    // The location in the schema is hashed, not its line, so an alert survives the file's reformatting.
+    const hash = hashText(rule + location);
     seen.set(hash, (seen.get(hash) ?? 0) + 1);
     return {
       ruleId: rule,
@@ -42,7 +41,7 @@ export function sarifReport(report: Report): string {
       ],
       partialFingerprints: {
         primaryLocationLineHash: `${hash}:${seen.get(hash)}`,
-        "wiretypeFinding/v1": place,
+        "wiretypeFinding/v1": location,
       },
       properties: { tool, pointer, client, witness },
     };

@@ -1,53 +1,76 @@
+/** The parts that the text, Markdown and GitHub formats share. */
 import { describeSize } from "../catalog/cost.ts";
-import { CLIENT_IDS, CLIENT_LABELS, type ClientId, DEFAULT_CLIENTS } from "../clients/ids.ts";
-import type { Cause } from "../findings/causes.ts";
-import type { Finding, Severity } from "../findings/types.ts";
-import { type Usability, uncheckedTools, verdictOf } from "../findings/usability.ts";
+import { CLIENT_IDS, CLIENT_LABELS, DEFAULT_CLIENTS } from "../clients/ids.ts";
+import { SEVERITIES } from "../findings/order.ts";
+import type { Finding } from "../findings/types.ts";
+import type { Cause } from "../report/causes.ts";
+import { countCauses } from "../report/check-report.ts";
+import { describeImpacts, isClient } from "../report/impact.ts";
+import { USABILITY_LABELS, type UsabilityLevel } from "../report/usability.ts";
 import { count, joinWords } from "../text.ts";
 import { inertLine } from "./plain-text.ts";
-import type { Report, ReportedFinding, TextStyle } from "./types.ts";
+import type { Origin, Report, ReportedFinding, TextStyle } from "./types.ts";
 
-export const SEVERITY_NOUNS: Record<Severity, string> = { error: "error", warning: "warning", info: "note" };
-
-export function verdictLine({ usability, findings, tools }: Report): string {
-  return tools === 0 ? "There is no tool to check." : verdictOf(usability, uncheckedTools(findings));
+export interface ClientRow {
+  /** Absent for a row that grades nothing. */
+  level?: UsabilityLevel;
+  label: string;
+  text: string;
 }
 
-/** "2 errors, 1 warning in 9 tools." It counts causes, which are what there is to do. */
-export function summaryOf(report: Report, causes: readonly Cause[]): string {
-  const { findings, tools, baselined, review, silenced } = report;
-  const parts = Object.entries(SEVERITY_NOUNS).flatMap(([severity, noun]) => {
-    const amount = causes.filter((cause) => cause.severity === severity && !cause.isNegligible).length;
-    return amount > 0 ? [count(amount, noun)] : [];
+/** The table under the verdict: the clients by level, the specification, and how many clients were not chosen. */
+export function clientRows({ usability, conformance }: Report): ClientRow[] {
+  const rows = usability.flatMap(({ level, clients, reason }): ClientRow[] => {
+    const names = clients.filter(isClient).map((client) => CLIENT_LABELS[client]);
+    const text = names.join(", ") + (reason && `: ${reason}`);
+    return names.length > 0 ? [{ level, label: USABILITY_LABELS[level], text }] : [];
   });
-  const isRelative = review !== undefined || baselined !== undefined;
-  const found =
-    parts.length > 0
-      ? `${isRelative ? "New: " : ""}${parts.join(", ")}`
-      : findings.length > 0
-        ? "Nothing to change"
-        : `No ${isRelative ? "new " : ""}findings`;
-  const from = findings.length > causes.length ? `, from ${count(findings.length, "finding")}` : "";
-  const known = baselined ? ` The baseline covers ${count(baselined, "finding")}.` : "";
-  const off = silenced ? ` Your settings silence ${count(silenced, "finding")}.` : "";
-  const fixed = review ? ` The change fixes ${count(review.fixed.length, "finding")}.` : "";
-  return `${found} in ${count(tools, "tool")}${from}.${known}${off}${fixed}`;
+  const chosen = usability.flatMap(({ clients }) => clients);
+  const more = CLIENT_IDS.filter((id) => isClient(id) && !chosen.includes(id)).length;
+  if (more > 0) rows.push({ label: "Other clients", text: `${more} more: \`--client all\`` });
+  return conformance ? [...rows, { ...conformance, label: CLIENT_LABELS.spec }] : rows;
 }
 
-export function clientLabels(clients: readonly ClientId[]): string {
-  return clients.map((client) => CLIENT_LABELS[client]).join(", ");
+/** The causes that a report lays out. The others are only counted. */
+export function shownCauses(causes: readonly Cause[], { verbose, showsNotes, quiet }: TextStyle): Cause[] {
+  return causes.filter(({ severity }) =>
+    quiet ? severity === "error" : severity !== "info" || verbose || showsNotes,
+  );
 }
 
-/** The ids of the routes that were left out, with a whole family as `mastra-*`. */
-export function uncheckedClients(usability: readonly Usability[]): string[] {
-  const checked = new Set<string>(usability.flatMap(({ clients }) => clients));
-  const stemOf = (id: string): string => id.replace(/-[^-]+$/, "");
-  const names = CLIENT_IDS.filter((id) => !checked.has(id)).map((id) => {
-    const family = CLIENT_IDS.filter((other) => other.startsWith(`${stemOf(id)}-`));
-    const isWhole = family.length > 2 && ![stemOf(id), ...family].some((other) => checked.has(other));
-    return isWhole ? `${stemOf(id)}-*` : id;
-  });
-  return [...new Set(names)];
+/** "2 errors, 1 warning and 3 notes in 9 tools." */
+export function summaryOf(report: Report): string {
+  const { causes, tools, baseline, silenced } = report;
+  const counts = joinWords(countCauses(causes, SEVERITIES));
+  const found = counts ? `${baseline ? "New: " : ""}${counts}` : `No ${baseline ? "new " : ""}findings`;
+  return [
+    `${found} in ${count(tools, "tool")}.`,
+    beyondDefaults(report),
+    baseline?.covered && `The baseline covers ${count(baseline.covered, "finding")}.`,
+    silenced && `Your settings silence ${count(silenced, "finding")}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** What the clients beyond the defaults add, where both kinds were checked. A single one is named by its causes. */
+function beyondDefaults({ usability, findings, causes }: Report): string {
+  const checked = usability.flatMap(({ clients }) => clients);
+  const others = checked.filter((client) => !DEFAULT_CLIENTS.includes(client));
+  if (others.length < 2 || others.length === checked.length) return "";
+  const isOnlyTheirs = ({ severity, findings: indices }: Cause): boolean =>
+    indices.every((index) => {
+      const finding = findings[index] as Finding;
+      return finding.severity !== severity || others.some((client) => client === finding.client);
+    });
+  const added = countCauses(causes.filter(isOnlyTheirs), ["error", "warning"]);
+  return added.length > 0 ? `The ${others.length} clients beyond the defaults add ${joinWords(added)}.` : "";
+}
+
+/** The impacts that a cause's message leaves out, in a sentence. Empty where there are none. */
+export function otherImpacts({ impacts }: Cause): string {
+  const clauses = describeImpacts(impacts).slice(1);
+  return clauses.length > 0 ? `Also: ${clauses.join("; ")}.` : "";
 }
 
 export function subjectOf({ tool, schema, pointer }: Pick<Finding, "tool" | "schema" | "pointer">): string {
@@ -57,42 +80,50 @@ export function subjectOf({ tool, schema, pointer }: Pick<Finding, "tool" | "sch
 /** `file:line:column`, where the finding has a position. */
 export function locationOf(
   { file, position }: ReportedFinding,
-  report: Pick<Report, "file">,
+  report: Pick<Origin, "file">,
 ): string | undefined {
   return position && `${file ?? report.file}:${position.line}:${position.column}`;
 }
 
-/** Introduces a witness. A source's fault shows in the source's verdict, so "delivered" alone would read as health. */
+/** Introduces a finding's example call or result, with what becomes of it. */
 export function witnessLabel({ rule, step, outcome, schema, client }: Finding): string {
-  const noun = schema === "output" ? "Result" : "Call";
+  const noun = schema === "output" ? "Example result" : "Example call";
   if (rule.startsWith("review/")) {
     if (schema === "output") return "Result that is now possible";
     return `Call that worked${outcome && outcome !== "delivered" ? ` (now ${outcome})` : ""}`;
   }
+  const where = client && isClient(client) ? ` in ${CLIENT_LABELS[client]}` : "";
   if (outcome === null) return noun;
-  if (outcome !== "delivered") return `${noun} (${outcome}${client ? ` in ${CLIENT_LABELS[client]}` : ""})`;
+  if (outcome !== "delivered") return `${noun} (${outcome}${where})`;
+  // "Delivered" alone would read as healthy.
   if (step === "source") return `${noun} (delivered, but not valid by the source schema)`;
-  return step === "client" ? `${noun} at risk` : `${noun} (delivered)`;
+  return `${noun} (${step === "client" ? `may break${where}` : "delivered"})`;
 }
 
 /** The findings of a cause that a short report shows. */
 export function shownOf(
   cause: Cause,
   findings: readonly ReportedFinding[],
-): { lead: ReportedFinding; proof?: ReportedFinding; effects: ReportedFinding[]; others: ReportedFinding[] } {
+): {
+  lead: ReportedFinding;
+  example?: ReportedFinding;
+  effects: ReportedFinding[];
+  others: ReportedFinding[];
+} {
   const at = (index: number): ReportedFinding => findings[index] as ReportedFinding;
   return {
     lead: at(cause.lead),
-    proof: cause.proof === null ? undefined : at(cause.proof),
+    example: cause.proof === null ? undefined : at(cause.proof),
     effects: cause.effects.map(at),
-    others: cause.places.slice(1).map(at),
+    others: cause.locations.slice(1).map(at),
   };
 }
 
 const MOST_STALE = 5;
 
 /** A line that counts the baseline's stale entries, and one for each. None where it has none. */
-export function staleLines({ stale = [] }: Report, { verbose, quiet }: TextStyle): string[] {
+export function staleLines({ baseline }: Pick<Report, "baseline">, { verbose, quiet }: TextStyle): string[] {
+  const stale = baseline?.stale ?? [];
   if (stale.length === 0 || quiet) return [];
   const shown = verbose ? stale : stale.slice(0, MOST_STALE);
   return [
@@ -104,33 +135,11 @@ export function staleLines({ stale = [] }: Report, { verbose, quiet }: TextStyle
   ];
 }
 
-export function costLine({ cost, tools }: Report): string | undefined {
-  if (!cost || tools === 0) return undefined;
+export function costRows({ cost }: Report): ClientRow[] {
+  if (!cost) return [];
   const waste =
     cost.wasteBytes > 0
       ? `, of which ${describeSize(cost.wasteBytes)} are definitions that nothing uses`
       : "";
-  return `${describeSize(cost.bytes)} in the model's context${waste}`;
-}
-
-/** What the routes beyond the defaults add, where both kinds were checked. A single one is named by its causes. */
-export function beyondDefaultsLine(
-  { usability, findings }: Report,
-  causes: readonly Cause[],
-): string | undefined {
-  const checked = usability.flatMap(({ clients }) => clients);
-  const others = checked.filter((client) => !DEFAULT_CLIENTS.includes(client));
-  if (others.length < 2 || others.length === checked.length) return undefined;
-  const isOnlyTheirs = ({ severity, findings: indices }: Cause): boolean =>
-    indices.every((index) => {
-      const finding = findings[index] as Finding;
-      return finding.severity !== severity || others.some((client) => client === finding.client);
-    });
-  const theirs = causes.filter((cause) => cause.severity !== "info" && isOnlyTheirs(cause));
-  if (theirs.length === 0) return undefined;
-  const added = (["error", "warning"] as const).flatMap((severity) => {
-    const amount = theirs.filter((cause) => cause.severity === severity).length;
-    return amount > 0 ? [count(amount, severity)] : [];
-  });
-  return `${joinWords(added)} ${theirs.length > 1 ? "come" : "comes"} only from the ${others.length} clients beyond the defaults`;
+  return [{ label: "Size", text: `${describeSize(cost.bytes)} in the model's context${waste}` }];
 }

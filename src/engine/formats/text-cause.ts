@@ -1,43 +1,61 @@
 import type { Colors } from "picocolors/types";
-import { type Cause, lesserHurts } from "../findings/causes.ts";
+import { SEVERITY_NOUNS } from "../findings/order.ts";
+import { uniqueBy } from "../lists.ts";
+import type { Cause } from "../report/causes.ts";
 import { count, shorten } from "../text.ts";
+import { codeFrame } from "./code-frame.ts";
 import { inertLine } from "./plain-text.ts";
-import { locationOf, SEVERITY_NOUNS, shownOf, subjectOf, witnessLabel } from "./summary.ts";
-import type { Report, ReportedFinding } from "./types.ts";
+import { locationOf, otherImpacts, shownOf, subjectOf, witnessLabel } from "./summary.ts";
+import type { Origin, ReportedFinding } from "./types.ts";
 
 const LONGEST_WITNESS = 200;
 const MOST_EFFECTS = 3;
 const MOST_TOOLS = 3;
 
-/** How much of a cause is told: its first line, one place and the advice too, its proof and effects too, or all. */
+/**
+ * How much of a cause is shown. `line`: its heading. `brief`: also one location and the advice.
+ * `full`: also the code frame, the example call and the effects. `verbose`: every finding.
+ */
 export type Detail = "line" | "brief" | "full" | "verbose";
 
 /** One cause, for a terminal. */
-export function causeLines(cause: Cause, report: Report, detail: Detail, colors: Colors): string[] {
+export function causeLines(
+  cause: Cause,
+  report: Origin & { findings: readonly ReportedFinding[] },
+  detail: Detail,
+  colors: Colors,
+): string[] {
   const { bold, dim, red, yellow, blue, cyan } = colors;
   const paint = { error: red, warning: yellow, info: blue }[cause.severity];
-  const { lead, proof, effects, others } = shownOf(cause, report.findings);
-  const place = (finding: ReportedFinding): string =>
-    `${cyan(inertLine(subjectOf(finding)))} ${dim(inertLine(locationOf(finding, report) ?? ""))}`.trimEnd();
-  const told = ({ message, rule }: ReportedFinding): string => `${inertLine(message)} ${dim(`[${rule}]`)}`;
+  const { lead, example, effects, others } = shownOf(cause, report.findings);
+  const location = (finding: ReportedFinding): string =>
+    [locationOf(finding, report), subjectOf(finding)]
+      .flatMap((part) => (part ? cyan(inertLine(part)) : []))
+      .join("  ");
+  const frame = ({ file = report.file, position }: ReportedFinding): string[] => {
+    const text = file && report.texts?.get(file);
+    return text && position ? codeFrame(text, position, colors) : [];
+  };
+  const message = (finding: ReportedFinding): string =>
+    `${inertLine(finding.message)} ${dim(`[${finding.rule}]`)}`;
   const witness = (finding: ReportedFinding | undefined, longest: number): string[] =>
     finding?.witness
       ? [dim(`${witnessLabel(finding)}: ${inertLine(shorten(JSON.stringify(finding.witness), longest))}`)]
       : [];
   const link = (finding: ReportedFinding): string[] => (finding.link ? [dim(finding.link)] : []);
 
-  const heading = `${paint(bold(SEVERITY_NOUNS[cause.severity]))} ${bold(inertLine(cause.message))}`;
+  const heading = `${paint(bold(`${SEVERITY_NOUNS[cause.severity]}:`))} ${bold(inertLine(cause.message))}`;
   if (detail === "line") return [`${heading} ${dim(`[${lead.rule}]`)}`];
   const change = `${bold("Change:")} ${inertLine(cause.advice)}`;
-  if (detail === "brief") return [heading, ...indent([place(lead), told(lead), ...link(lead), change])];
+  if (detail === "brief") return [heading, ...indent([location(lead), message(lead), ...link(lead), change])];
   if (detail === "verbose") {
     const findings = cause.findings.map((index) => report.findings[index] as ReportedFinding);
-    const rules = [...new Map(findings.map((finding) => [finding.rule, finding])).values()];
     const each = findings.flatMap((finding) => [
-      `${place(finding)} ${dim(SEVERITY_NOUNS[finding.severity])}`,
-      ...indent([told(finding), ...witness(finding, Infinity), ...link(finding)]),
+      `${location(finding)} ${dim(SEVERITY_NOUNS[finding.severity])}`,
+      ...indent(finding === lead ? frame(lead) : []),
+      ...indent([message(finding), ...witness(finding, Infinity), ...link(finding)]),
     ]);
-    const evidence = rules.flatMap(({ rule, advice, evidence }) => [
+    const evidence = uniqueBy(findings, ({ rule }) => rule).flatMap(({ rule, advice, evidence }) => [
       `${dim(`[${rule}]`)} ${inertLine(advice)}`,
       ...indent(evidence.map(({ grade, versions, url }) => dim(`${grade}, ${versions}: ${url}`))),
     ]);
@@ -46,22 +64,23 @@ export function causeLines(cause: Cause, report: Report, detail: Detail, colors:
   return [
     heading,
     ...indent([
-      ...(cause.hurts.length > 1 ? [lesserHurts(cause)] : []),
-      place(lead),
-      told(lead),
-      ...effects.slice(0, MOST_EFFECTS).map((effect) => `${dim("↳")} ${told(effect)}`),
-      ...witness(proof, LONGEST_WITNESS),
-      ...link(proof ?? lead),
-      ...(others.length > 0 ? [dim(inertLine(otherPlaces(others)))] : []),
+      ...(cause.impacts.length > 1 ? [otherImpacts(cause)] : []),
+      location(lead),
+      ...frame(lead),
+      message(lead),
+      ...effects.slice(0, MOST_EFFECTS).map((effect) => `${dim("↳")} ${message(effect)}`),
+      ...witness(example, LONGEST_WITNESS),
+      ...link(example ?? lead),
+      ...(others.length > 0 ? [dim(inertLine(otherLocations(others)))] : []),
       change,
     ]),
   ];
 }
 
-function otherPlaces(others: readonly ReportedFinding[]): string {
+function otherLocations(others: readonly ReportedFinding[]): string {
   const tools = [...new Set(others.map(({ tool }) => shorten(tool) || "the catalog"))];
   const rest = tools.length > MOST_TOOLS ? ` and ${count(tools.length - MOST_TOOLS, "more tool")}` : "";
-  return `Also at ${count(others.length, "more place")}, in ${tools.slice(0, MOST_TOOLS).join(", ")}${rest}.`;
+  return `Also at ${count(others.length, "more location")}, in ${tools.slice(0, MOST_TOOLS).join(", ")}${rest}.`;
 }
 
 function indent(lines: string[]): string[] {

@@ -1,43 +1,30 @@
 import picocolors from "picocolors";
 import type { Colors } from "picocolors/types";
-import { type Cause, groupCauses } from "../findings/causes.ts";
-import { USABILITY_LABELS } from "../findings/usability.ts";
+import type { Cause } from "../report/causes.ts";
 import { count } from "../text.ts";
 import { inertLine } from "./plain-text.ts";
-import {
-  beyondDefaultsLine,
-  clientLabels,
-  costLine,
-  staleLines,
-  summaryOf,
-  uncheckedClients,
-  verdictLine,
-} from "./summary.ts";
+import { type ClientRow, clientRows, costRows, shownCauses, staleLines, summaryOf } from "./summary.ts";
 import { causeLines, type Detail } from "./text-cause.ts";
 import type { Report, TextStyle } from "./types.ts";
 
-/** A report fits a screen. The causes at its end give up their details to keep it so. */
+/** A report fits a screen. The last causes lose their details to keep it so. */
 const MOST_LINES = { healthy: 25, broken: 60 };
 const LABEL_WIDTH = 20;
 
 /** For a terminal: who can use the server, then what to change, worst first. */
 export function textReport(report: Report, style: TextStyle): string {
+  const { verdict, causes, source, converter, tools } = report;
   const colors = picocolors.createColors(style.color);
   const { bold, dim } = colors;
-  const causes = groupCauses(report.findings);
-  const converter = report.converter === "none" ? "" : `, converter ${report.converter}`;
-  const opening = [`${bold(verdictLine(report))} ${dim(inertLine(`(${report.source}${converter})`))}`];
-  if (!style.quiet && report.tools > 0) opening.push(...openingLines(report, causes, colors));
+  const origin = inertLine(`(${source}${converter === "none" ? "" : `, converter ${converter}`})`);
+  const rows =
+    style.quiet || tools === 0 ? [] : [...clientRows(report), ...(style.verbose ? costRows(report) : [])];
+  const opening = [`${bold(verdict.text)} ${dim(origin)}`, ...rows.map((row) => rowLine(row, colors))];
+  const hint =
+    style.verbose || style.quiet || causes.length === 0 ? "" : dim(" `--verbose` lists every finding.");
+  const closing = [staleLines(report, style).map(dim), [bold(summaryOf(report)) + hint]];
 
-  const closing = [[bold(summaryOf(report, causes))]];
-  if (!style.verbose && !style.quiet && report.findings.length > 0) {
-    closing[0] = [`${closing[0]} ${dim("--verbose lists them all, with evidence.")}`];
-  }
-  closing.unshift(staleLines(report, style).map(dim));
-
-  const shown = causes.filter(({ severity, isNegligible }) =>
-    style.quiet ? severity === "error" : style.verbose || !isNegligible,
-  );
+  const shown = shownCauses(causes, style);
   const print = (details: Detail[]): string[] =>
     joinBlocks([opening, ...causeBlocks(shown, details, report, colors), ...closing]);
   if (style.verbose) return `${print(shown.map(() => "verbose")).join("\n")}\n`;
@@ -45,27 +32,10 @@ export function textReport(report: Report, style: TextStyle): string {
   return `${print(detailsThatFit(shown, (details) => print(details).length <= most)).join("\n")}\n`;
 }
 
-function openingLines(
-  report: Report,
-  causes: readonly Cause[],
-  { red, yellow, green, dim }: Colors,
-): string[] {
-  const { usability } = report;
-  const paint = { unusable: red, partly: red, risky: yellow, usable: green };
-  const lines = usability.map(({ level, clients, reason }) => {
-    const label = paint[level](USABILITY_LABELS[level].padEnd(LABEL_WIDTH));
-    return `  ${label}${clientLabels(clients)}${reason && dim(`: ${reason}`)}`;
-  });
-  const unchecked = uncheckedClients(usability);
-  const facts = Object.entries({
-    "Not checked": unchecked.length > 0 && `${unchecked.join(", ")} (--client all)`,
-    "Other clients": beyondDefaultsLine(report, causes),
-    Size: costLine(report),
-  });
-  return [
-    ...lines,
-    ...facts.flatMap(([label, fact]) => (fact ? [dim(`  ${label.padEnd(LABEL_WIDTH)}${fact}`)] : [])),
-  ];
+function rowLine({ level, label, text }: ClientRow, { red, yellow, green, dim }: Colors): string {
+  if (!level) return dim(`  ${label.padEnd(LABEL_WIDTH)}${text}`);
+  const paint = { unusable: red, partly: red, unknown: yellow, risky: yellow, usable: green }[level];
+  return `  ${paint(label.padEnd(LABEL_WIDTH))}${text}`;
 }
 
 /** Raises the detail of each cause in turn, the worst first, for as long as the report fits. */
@@ -79,7 +49,7 @@ function detailsThatFit(causes: readonly Cause[], fits: (details: Detail[]) => b
     }
   };
   raise("line", () => true);
-  // Whatever else gives way, the worst cause is told whole.
+  // The worst cause is always shown in full.
   if (causes[0] && causes[0].severity !== "info") details[0] = "full";
   while (details.length > 1 && !fits(details)) details.pop();
   const isListed = (index: number): boolean => index < details.length;
@@ -90,7 +60,7 @@ function detailsThatFit(causes: readonly Cause[], fits: (details: Detail[]) => b
   return details;
 }
 
-/** Causes told in one line stand together, and those past `details` are counted. */
+/** Causes of one line each stand together, and those past `details` are counted. */
 function causeBlocks(
   causes: readonly Cause[],
   details: Detail[],

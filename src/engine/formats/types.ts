@@ -1,10 +1,9 @@
 import type { Cost } from "../catalog/cost.ts";
 import type { Position } from "../catalog/types.ts";
-import type { KnownFinding } from "../findings/identity.ts";
 import type { releaseOf } from "../findings/review/release.ts";
 import type { HarmlessChange } from "../findings/review/types.ts";
 import type { Finding } from "../findings/types.ts";
-import type { Usability } from "../findings/usability.ts";
+import type { CheckReport } from "../report/check-report.ts";
 
 export const REPORT_FORMATS = ["text", "json", "markdown", "github", "sarif"] as const;
 export type ReportFormat = (typeof REPORT_FORMATS)[number];
@@ -28,32 +27,30 @@ export interface ReviewSummary {
   against: string;
 }
 
-export interface Report {
+/** Where the catalog came from. */
+export interface Origin {
   wiretypeVersion: string;
   source: string;
   /** With forward slashes; absent when the source is no file. */
   file?: string;
-  /** A real file to hang findings on, for formats that need one when the source is no file. */
+  /** A real file to attach findings to, for formats that need one when the source is no file. */
   anchorFile?: string;
+  /** The texts of `file` and of the findings' own files, by path, for code frames. */
+  texts?: ReadonlyMap<string, string>;
   converter: string;
-  tools: number;
+}
+
+export interface Report extends Origin, CheckReport<ReportedFinding> {
   cost?: Cost;
-  /** Of every route that was checked, by all findings: those that a baseline covers too. Empty in a review. */
-  usability: Usability[];
-  findings: ReportedFinding[];
-  /** How many more findings a baseline covers. */
-  baselined?: number;
-  /** How many errors and warnings the rule settings turned off. */
-  silenced?: number;
-  /** The baseline's entries that cover nothing any more. */
-  stale?: KnownFinding[];
   review?: ReviewSummary;
 }
 
 export interface TextStyle {
   color: boolean;
-  /** Lists every finding with its evidence, not one place for each cause. */
+  /** Lists every finding with its evidence, not one location for each cause. */
   verbose: boolean;
+  /** Shows the notes too, which a short report only counts. */
+  showsNotes?: boolean;
   /** Leaves out all but the errors and the verdict. */
   quiet?: boolean;
 }

@@ -2,7 +2,6 @@
 import type { Catalog } from "../catalog/types.ts";
 import type { ClientId } from "../clients/ids.ts";
 import type { Explanation } from "../explain/types.ts";
-import { type Cause, groupCauses } from "../findings/causes.ts";
 import type { AnalyzeOptions, Finding } from "../findings/types.ts";
 import { getConverter } from "../hosts/converters/registry.ts";
 import type { ExactJson } from "../json/digits.ts";
@@ -10,6 +9,7 @@ import { toExactJson } from "../json/parse.ts";
 import { isObject, type JsonObject } from "../json/value.ts";
 import type { Emitted } from "../pipeline/listing.ts";
 import type { CallResult } from "../pipeline/types.ts";
+import { type Cause, groupCauses } from "../report/causes.ts";
 import { emitCatalog, simulateCall } from "./calls.ts";
 import { check } from "./check.ts";
 import { checkedCatalog, checkSettings } from "./library-input.ts";

@@ -1,9 +1,9 @@
-import { type ReactNode, useMemo } from "react";
+import type { ReactNode } from "react";
 import type { OwnCodeId } from "../../case/case.ts";
-import { groupCauses } from "../../engine/findings/causes.ts";
 import { count, joinWords } from "../../engine/text.ts";
 import { zodImportedBy } from "../../sandbox/recognize.ts";
 import { type RanCode, useResults } from "../compute/results.ts";
+import { useCheckReport } from "../compute/useCheckReport.ts";
 import { go } from "../state/history.ts";
 import { Message } from "../widgets/Message.tsx";
 import { atLine, Gaps } from "./Gaps.tsx";
@@ -13,10 +13,7 @@ import { SLOTS } from "./slots.ts";
 export function RunStatus({ id, code }: { id: OwnCodeId; code: string }): ReactNode {
   const { own, analysis, setup } = useResults("own", "analysis", "setup");
   const [problem, ran] = [own.problems[id], own.ran[id]];
-  const causes = useMemo(
-    () => groupCauses(analysis.findings).filter(({ severity }) => severity !== "info").length,
-    [analysis.findings],
-  );
+  const causes = useCheckReport().causes.filter(({ severity }) => severity !== "info").length;
   if (problem && !own.running) {
     return (
       <p className="callout-box" data-tone="error" role="alert" data-testid="error">

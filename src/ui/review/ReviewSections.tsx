@@ -1,5 +1,4 @@
 import type { ReactNode } from "react";
-import { type Cause, groupCauses } from "../../engine/findings/causes.ts";
 import { isBreaking } from "../../engine/findings/review/release.ts";
 import type { Finding } from "../../engine/findings/types.ts";
 import {
@@ -9,6 +8,7 @@ import {
   harmlessByTool,
   sectionsOf,
 } from "../../engine/formats/review-summary.ts";
+import { type Cause, groupCauses } from "../../engine/report/causes.ts";
 import { count } from "../../engine/text.ts";
 import { useRemembered } from "../state/memory.ts";
 import { Message } from "../widgets/Message.tsx";
@@ -94,7 +94,7 @@ export function ReviewSections({ report, summary, rowOf }: ShownReview): ReactNo
             <More name={`fixed ${cause.id}`} text={line}>
               {rows(
                 `fixed ${cause.id}`,
-                cause.places.map((index) => summary.fixed[index] as Finding),
+                cause.locations.map((index) => summary.fixed[index] as Finding),
               )}
             </More>
           )}

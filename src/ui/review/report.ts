@@ -4,6 +4,7 @@ import type { Review, ReviewItem } from "../../engine/findings/review/types.ts";
 import type { Finding } from "../../engine/findings/types.ts";
 import { summarizeReview } from "../../engine/formats/review-summary.ts";
 import type { Report, ReviewSummary } from "../../engine/formats/types.ts";
+import { checkReport } from "../../engine/report/check-report.ts";
 import type { ToolEntry } from "../../runtime/messages.ts";
 import { converterLabel } from "../header/converters.ts";
 import { runningVersions } from "../state/versions.ts";
@@ -50,9 +51,7 @@ export function shownReview(
     wiretypeVersion: runningVersions(after.setup.sdk).wiretype,
     source,
     converter: after.setup.converter,
-    tools: after.catalog.tools.length,
-    usability: [],
-    findings,
+    ...checkReport({ findings, clients: [], tools: after.catalog.tools }),
     review: summary,
   };
   return { report, summary, rowOf: (finding) => rows.get(finding) ?? { finding, before: null, after: null } };

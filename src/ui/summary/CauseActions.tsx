@@ -1,8 +1,8 @@
 import { Play, Wand2 } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Cause } from "../../engine/findings/causes.ts";
 import type { LocatedFinding } from "../../engine/findings/types.ts";
 import { canFix } from "../../engine/fixes/fixable.ts";
+import type { Cause } from "../../engine/report/causes.ts";
 import { useCanPatch, useIsWrittenInCatalog } from "../fixes/useCanPatch.ts";
 import { showDialog } from "../layout/dialogs.ts";
 import { look, usePlace } from "../state/case-store.ts";
@@ -12,7 +12,7 @@ import { showFinding } from "../state/proofs.ts";
 interface Props {
   cause: Cause;
   lead: LocatedFinding;
-  proof: LocatedFinding | undefined;
+  example: LocatedFinding | undefined;
   isFirst: boolean;
 }
 
@@ -21,8 +21,8 @@ function show(finding: LocatedFinding): void {
   else go({ view: "catalog", focus: { pointer: "", line: finding.position?.line, by: "other" } });
 }
 
-/** A cause's proof and its fix. What a converter loses is mended in the converter, and not in the catalog. */
-export function CauseActions({ cause, lead, proof, isFirst }: Props): ReactNode {
+/** A cause's example and its fix. What a converter loses is fixed in the converter, and not in the catalog. */
+export function CauseActions({ cause, lead, example, isFirst }: Props): ReactNode {
   const { converter } = usePlace("converter");
   const isInCatalog = useIsWrittenInCatalog();
   const canPatch = useCanPatch();
@@ -30,9 +30,14 @@ export function CauseActions({ cause, lead, proof, isFirst }: Props): ReactNode 
   const fixClass = `button small${isFirst ? " primary" : ""}`;
   return (
     <div className="actions">
-      <button type="button" className="button small" onClick={() => show(proof ?? lead)}>
+      <button
+        type="button"
+        className="button small"
+        data-testid="show-example"
+        onClick={() => show(example ?? lead)}
+      >
         <Play aria-hidden />
-        {proof ? "Show proof" : "Show where"}
+        {example ? "Show example" : "Show where"}
       </button>
       {isConverters && isInCatalog && !["none", "faithful", "resilient"].includes(converter) && (
         <button

@@ -1,9 +1,12 @@
 import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
-import { type Cause, clientsInWords, harmInWords } from "../../engine/findings/causes.ts";
+import { SEVERITY_NOUNS } from "../../engine/findings/order.ts";
 import type { LocatedFinding } from "../../engine/findings/types.ts";
-import { SEVERITY_NOUNS, witnessLabel } from "../../engine/formats/summary.ts";
-import { code, count, sentence, shorten } from "../../engine/text.ts";
+import { isUnchecked } from "../../engine/findings/unchecked.ts";
+import { witnessLabel } from "../../engine/formats/summary.ts";
+import type { Cause } from "../../engine/report/causes.ts";
+import { describeImpacts } from "../../engine/report/impact.ts";
+import { count, sentence, shorten } from "../../engine/text.ts";
 import { FindingRow, FindingText } from "../findings/FindingRow.tsx";
 import { useRemembered } from "../state/memory.ts";
 import { EvidenceList } from "../widgets/EvidenceList.tsx";
@@ -22,13 +25,13 @@ interface Props {
   isFirst: boolean;
 }
 
-/** One thing to change: whom it hurts, and beneath that one place, the remedy, and the rest folded. */
+/** One thing to change: the clients that it affects, and when open one location, the advice, and the rest folded. */
 export function CauseCard({ cause, findings, isFirst }: Props): ReactNode {
   const name = `cause ${cause.id}`;
   const [isOpen, setOpen] = useRemembered(name, isFirst);
   const at = (index: number): LocatedFinding => findings[index] as LocatedFinding;
-  const [lead, places, effects] = [at(cause.lead), cause.places.map(at), cause.effects.map(at)];
-  const proof = cause.proof === null ? undefined : at(cause.proof);
+  const [lead, locations, effects] = [at(cause.lead), cause.locations.map(at), cause.effects.map(at)];
+  const example = cause.proof === null ? undefined : at(cause.proof);
   const rules = new Set(cause.findings.map((index) => at(index).rule));
   const rows = (what: string, items: LocatedFinding[]): ReactNode =>
     items.length > 0 && (
@@ -48,15 +51,15 @@ export function CauseCard({ cause, findings, isFirst }: Props): ReactNode {
               <Message text={cause.title} />
             </strong>{" "}
             <span className="hint">
-              <Message text={extentOf(places)} />
+              <Message text={cause.extent} />
             </span>
           </span>
         </button>
-        <div className="cause-hurts">
+        <div className="cause-impacts">
           <Badge tone={cause.severity}>{SEVERITY_NOUNS[cause.severity]}</Badge>
-          <Hurts cause={cause} isWhole={isOpen} />
+          <Impacts cause={cause} isOpen={isOpen} />
         </div>
-        <CauseActions cause={cause} lead={lead} proof={proof} isFirst={isFirst} />
+        <CauseActions cause={cause} lead={lead} example={example} isFirst={isFirst} />
       </div>
       {isOpen && (
         <div className="cause-body">
@@ -67,12 +70,12 @@ export function CauseCard({ cause, findings, isFirst }: Props): ReactNode {
               <span className="rule-id">{lead.rule}</span>{" "}
               <EvidenceList evidence={lead.evidence.slice(0, 2)} />
             </dd>
-            {proof?.witness && (
+            {example?.witness && (
               <>
-                <dt>Proof</dt>
+                <dt>Example</dt>
                 <dd>
-                  {witnessLabel(proof)}:{" "}
-                  <code>{shorten(JSON.stringify(proof.witness), LONGEST_WITNESS)}</code>
+                  {witnessLabel(example)}:{" "}
+                  <code>{shorten(JSON.stringify(example.witness), LONGEST_WITNESS)}</code>
                 </dd>
               </>
             )}
@@ -82,34 +85,25 @@ export function CauseCard({ cause, findings, isFirst }: Props): ReactNode {
             </dd>
           </dl>
           {rows("effect", effects)}
-          {rows("place", places)}
+          {rows("location", locations)}
         </div>
       )}
     </li>
   );
 }
 
-/** A closed card tells only the worst. */
-function Hurts({ cause: { hurts }, isWhole }: { cause: Cause; isWhole: boolean }): ReactNode {
-  if (hurts.length === 0) return <p className="hint">No client is known to be hurt.</p>;
-  const only = hurts.length === 1 && hurts[0]?.clients.length === 1 ? "only " : "";
+/** A closed card shows only the worst. */
+function Impacts({ cause, isOpen }: { cause: Cause; isOpen: boolean }): ReactNode {
+  const [worst, ...others] = describeImpacts(cause.impacts, isOpen ? Infinity : undefined).map(sentence);
+  if (!worst)
+    return (
+      <p className="hint">
+        {isUnchecked(cause) ? "The effect is not known." : "No client is known to be affected."}
+      </p>
+    );
   return (
     <p>
-      {hurts.slice(0, isWhole ? undefined : 1).map((hurt, index) => (
-        <span key={index} data-is-worst={index === 0}>
-          {sentence(
-            `${harmInWords(hurt)} ${only}in ${clientsInWords(hurt.clients, isWhole ? Infinity : undefined) || "every client"}`,
-          )}{" "}
-        </span>
-      ))}
+      <span data-is-worst>{worst}</span> <span>{[...(isOpen ? others : []), cause.milder].join(" ")}</span>
     </p>
   );
-}
-
-function extentOf(places: LocatedFinding[]): string {
-  const tools = new Set(places.map(({ tool }) => tool).filter(Boolean));
-  const [tool] = tools;
-  if (tool === undefined) return "";
-  const where = `in ${tools.size > 1 ? count(tools.size, "tool") : code(tool)}`;
-  return places.length > tools.size ? `at ${count(places.length, "place")} ${where}` : where;
 }

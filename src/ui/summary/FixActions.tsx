@@ -1,8 +1,8 @@
 import { Download, Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
-import type { Cause } from "../../engine/findings/causes.ts";
 import { canFix } from "../../engine/fixes/fixable.ts";
+import type { Cause } from "../../engine/report/causes.ts";
 import { undoFix, undoStore } from "../fixes/apply.ts";
 import { useCanPatch, useIsWrittenInCatalog } from "../fixes/useCanPatch.ts";
 import { showDialog } from "../layout/dialogs.ts";

@@ -1,8 +1,8 @@
 import { type ReactNode, useCallback, useMemo } from "react";
 import { CLIENT_IDS, type ClientId } from "../../engine/clients/ids.ts";
-import { type Cause, groupCauses } from "../../engine/findings/causes.ts";
 import type { Finding, ToolReport } from "../../engine/findings/types.ts";
-import { type UsabilityLevel, uncheckedTools, usabilityOf } from "../../engine/findings/usability.ts";
+import { type Cause, groupCauses } from "../../engine/report/causes.ts";
+import { type UsabilityLevel, usabilityOf } from "../../engine/report/usability.ts";
 import { check } from "../../engine/run/check.ts";
 import type { WholeReport } from "../../engine/run/runner.ts";
 import { count, joinWords } from "../../engine/text.ts";
@@ -34,7 +34,7 @@ export function OtherClients({ known }: { known: Cause[] }): ReactNode {
     <div data-testid="other-clients" aria-busy={!whole && !error}>
       <dt data-tone="waiting">
         <ToneIcon tone="waiting" />
-        Not checked
+        Other clients
       </dt>
       <dd className="standing-others" title={names}>
         {names}
@@ -58,12 +58,14 @@ function additionOf(findings: Finding[], others: ClientId[], known: Cause[]): st
     const { length } = usability.flatMap((group) => (group.level === level ? group.clients : []));
     return length > 0 ? [`${words} in ${length}`] : [];
   };
-  const breaks = [...at("unusable", "the server is unusable"), ...at("partly", "some tools break")];
-  const unchecked = uncheckedTools(findings);
+  const breaks = [
+    ...at("unusable", "the server is unusable"),
+    ...at("partly", "some tools break"),
+    ...at("unknown", "some tools are not checked"),
+  ];
   return [
     `${others.length > 1 ? `These ${others.length}` : "It"} would add`,
     `${added.length > 0 ? count(added.length, "cause") : "no new cause"}:`,
     `${joinWords(breaks) || "nothing breaks in ordinary use"}.`,
-    ...(unchecked > 0 ? [`${count(unchecked, "tool")} could not be tried.`] : []),
   ].join(" ");
 }

@@ -1,9 +1,9 @@
-import { type ReactNode, useMemo } from "react";
-import { isOwnCatalog } from "../../case/case.ts";
-import { type Cause, groupCauses } from "../../engine/findings/causes.ts";
+import type { ReactNode } from "react";
+import type { Cause } from "../../engine/report/causes.ts";
+import { countCauses } from "../../engine/report/check-report.ts";
 import { count } from "../../engine/text.ts";
 import { useResults } from "../compute/results.ts";
-import { Gaps } from "../own/Gaps.tsx";
+import { useCheckReport } from "../compute/useCheckReport.ts";
 import { look } from "../state/case-store.ts";
 import { useRememberedScroll } from "../state/memory.ts";
 import { Empty } from "../widgets/Empty.tsx";
@@ -16,33 +16,33 @@ import "./summary.css";
 
 /** Who can use the catalog, then what to change, worst first. */
 export default function SummaryView(): ReactNode {
-  const { analysis, catalog, setup, own } = useResults("analysis", "catalog", "setup", "own");
-  const { findings, complete } = analysis;
+  const { analysis, catalog, setup } = useResults("analysis", "catalog", "setup");
+  const { complete } = analysis;
+  const report = useCheckReport();
+  const { findings, causes } = report;
   const scroller = useRememberedScroll("summary");
-  const causes = useMemo(() => groupCauses(findings), [findings]);
   if (catalog.problem) return <Empty tone="warning" title="No summary until the catalog can be read" />;
   if (!setup) return <Empty title="No summary until the code has run" />;
 
-  const faults = causes.filter(({ severity }) => severity !== "info");
+  const problems = causes.filter(({ severity }) => severity !== "info");
   const notes = causes.filter(({ severity }) => severity === "info");
   const cards = (shown: Cause[]): ReactNode => (
     <ol className="causes">
       {shown.map((cause) => (
-        <CauseCard key={cause.id} cause={cause} findings={findings} isFirst={cause === faults[0]} />
+        <CauseCard key={cause.id} cause={cause} findings={findings} isFirst={cause === problems[0]} />
       ))}
     </ol>
   );
   return (
     <div ref={scroller} className="report summary" data-testid="catalog-summary" aria-busy={!complete}>
-      <WhoCanUseIt causes={causes} />
-      {isOwnCatalog(setup.converter) && <Gaps gaps={own.ran[setup.converter]?.gaps} />}
+      <WhoCanUseIt report={report} />
       <section aria-label="What to change">
         <div className="summary-heading">
-          <h3>{faults.length === 0 && complete ? "Nothing to change" : "What to change"}</h3>
-          <span className="hint grow">{tally(faults, complete)}</span>
+          <h3>{problems.length === 0 && complete ? "Nothing to change" : "What to change"}</h3>
+          <span className="hint grow">{tally(problems, complete)}</span>
           <FixActions causes={causes} />
         </div>
-        {faults.length > 0 && cards(faults)}
+        {problems.length > 0 && cards(problems)}
         {notes.length > 0 && (
           <Fold
             name="summary notes"
@@ -69,11 +69,8 @@ export default function SummaryView(): ReactNode {
   );
 }
 
-function tally(faults: Cause[], isComplete: boolean): string {
-  const parts = (["error", "warning"] as const).flatMap((noun) => {
-    const amount = faults.filter(({ severity }) => severity === noun).length;
-    return amount > 0 ? [count(amount, noun)] : [];
-  });
+function tally(problems: Cause[], isComplete: boolean): string {
+  const parts = countCauses(problems, ["error", "warning"]);
   if (parts.length === 0) return "";
-  return `${parts.join(", ")}${isComplete ? "" : " so far"}${faults.length > 1 ? ", worst first" : ""}`;
+  return `${parts.join(", ")}${isComplete ? "" : " so far"}${problems.length > 1 ? ", worst first" : ""}`;
 }

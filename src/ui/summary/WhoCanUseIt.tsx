@@ -1,13 +1,11 @@
-import { type ReactNode, useMemo } from "react";
-import type { Cause } from "../../engine/findings/causes.ts";
-import {
-  USABILITY_LABELS,
-  type UsabilityLevel,
-  uncheckedTools,
-  usabilityOf,
-  verdictOf,
-} from "../../engine/findings/usability.ts";
-import { count } from "../../engine/text.ts";
+import type { ReactNode } from "react";
+import { CLIENT_LABELS } from "../../engine/clients/ids.ts";
+import { groupBy } from "../../engine/lists.ts";
+import type { CheckReport } from "../../engine/report/check-report.ts";
+import { isClient } from "../../engine/report/impact.ts";
+import { USABILITY_LABELS, type UsabilityLevel } from "../../engine/report/usability.ts";
+import type { Verdict } from "../../engine/report/verdict.ts";
+import { count, sentence } from "../../engine/text.ts";
 import { clientNames } from "../clients/names.ts";
 import { useResults } from "../compute/results.ts";
 import { ClientsButton } from "../header/ClientsButton.tsx";
@@ -15,56 +13,68 @@ import { Panel } from "../widgets/Panel.tsx";
 import { type Tone, ToneIcon } from "../widgets/Tone.tsx";
 import { OtherClients } from "./OtherClients.tsx";
 
-const TONES: Record<UsabilityLevel, Tone> = {
+const LEVEL_TONES: Record<UsabilityLevel, Tone> = {
   unusable: "error",
   partly: "error",
+  unknown: "warning",
   risky: "warning",
   usable: "ok",
 };
+const VERDICT_TONES: Record<Verdict["state"], Tone> = {
+  broken: "error",
+  unchecked: "warning",
+  empty: "neutral",
+  ok: "ok",
+};
 
-/** The catalog's verdict, and the clients by how they fare. No client is called usable before every tool is checked. */
-export function WhoCanUseIt({ causes }: { causes: Cause[] }): ReactNode {
-  const { analysis, clients, tools } = useResults("analysis", "clients", "tools");
-  const { findings, complete, done } = analysis;
-  const usability = useMemo(() => usabilityOf(findings, clients), [findings, clients]);
-  const unchecked = uncheckedTools(findings);
-  const isBroken = usability.some(({ level }) => TONES[level] === "error");
-
-  const headline = (): [Tone, string] => {
-    if (!complete) return ["waiting", `Checking ${count(tools.length, "tool")}…`];
-    if (tools.length === 0) return ["neutral", "There is no tool to check."];
-    return [isBroken ? "error" : unchecked > 0 ? "warning" : "ok", verdictOf(usability, unchecked)];
-  };
-  const [tone, verdict] = headline();
+/** The catalog's verdict, and the clients by level. No client is called usable before every tool is checked. */
+export function WhoCanUseIt({ report }: { report: CheckReport }): ReactNode {
+  const { complete, done } = useResults("analysis").analysis;
+  const { verdict, usability, conformance, causes, tools } = report;
+  const ofClients = usability.filter(({ clients }) => clients.some(isClient));
   const aside = (
     <>
-      {!complete && <progress aria-label="Tools checked" value={done} max={tools.length} />}
+      {!complete && <progress aria-label="Tools checked" value={done} max={tools} />}
       <ClientsButton />
     </>
   );
   return (
-    <Panel tone={tone} headline={verdict} aside={aside}>
-      {complete && tools.length > 0 && (
+    <Panel
+      tone={complete ? VERDICT_TONES[verdict.state] : "waiting"}
+      headline={complete ? verdict.text : `Checking ${count(tools, "tool")}…`}
+      aside={aside}
+    >
+      {complete && tools > 0 && (
         <dl className="standing">
-          {[...new Set(usability.map(({ level }) => level))].map((level) => (
+          {[...groupBy(ofClients, ({ level }) => level)].map(([level, groups]) => (
             <div key={level} data-level={level}>
-              <dt data-tone={TONES[level]}>
-                <ToneIcon tone={TONES[level]} />
-                {USABILITY_LABELS[level]}
-              </dt>
-              {usability
-                .filter((group) => group.level === level)
-                .map(({ clients: alike, reason }) => (
-                  <dd key={reason}>
-                    {clientNames(alike).join(", ")}
-                    {reason && <span className="standing-reason">: {reason}</span>}
-                  </dd>
-                ))}
+              <Label level={level} text={USABILITY_LABELS[level]} />
+              {groups.map(({ clients, reason }) => (
+                <dd key={reason}>
+                  {clientNames(clients.filter(isClient)).join(", ")}
+                  {reason && <span className="standing-reason">: {reason}</span>}
+                </dd>
+              ))}
             </div>
           ))}
+          {conformance && (
+            <div>
+              <Label level={conformance.level} text={CLIENT_LABELS.spec} />
+              <dd>{sentence(conformance.text)}</dd>
+            </div>
+          )}
           <OtherClients known={causes} />
         </dl>
       )}
     </Panel>
+  );
+}
+
+function Label({ level, text }: { level: UsabilityLevel; text: string }): ReactNode {
+  return (
+    <dt data-tone={LEVEL_TONES[level]}>
+      <ToneIcon tone={LEVEL_TONES[level]} />
+      {text}
+    </dt>
   );
 }

@@ -1,5 +1,5 @@
 import type { Finding } from "../types.ts";
-import { uncheckedTools } from "../usability.ts";
+import { uncheckedTools } from "../unchecked.ts";
 import type { Release, Review } from "./types.ts";
 
 /** A user who lowers a rule to `info` says that it breaks nobody. */

@@ -2,7 +2,7 @@ import { expect, it } from "vitest";
 import { analyze } from "../../index.ts";
 import { CAUSES } from "../causes/index.ts";
 import { groupCauses } from "./causes.ts";
-import { usabilityOf, verdictOf } from "./usability.ts";
+import { checkReport } from "./check-report.ts";
 
 const tool = (name, properties) => ({ name, inputSchema: { type: "object", properties } });
 const union = {
@@ -15,14 +15,14 @@ const union = {
 };
 const findingsOf = async (tools, options) => (await analyze({ tools }, options)).findings;
 
-it("files what a lost type does to each client under the converter's fault, once", async () => {
+it("files what a lost type does to each client under the converter's problem, once", async () => {
   const findings = await findingsOf([tool("a", { at: union }), tool("b", { at: union })], {
     converter: "opaque",
   });
   const causes = groupCauses(findings);
   const [first] = causes;
   expect(first).toMatchObject({ id: "type-lost", severity: "error", harm: "call-broken" });
-  expect(first.places).toHaveLength(2);
+  expect(first.locations).toHaveLength(2);
   expect(findings[first.lead].rule).toBe("conversion/type-lost");
   expect(findings[first.effects[0]].rule).toBe("claude-code/typeless-stringified");
   expect(findings[first.proof].outcome).toBe("altered");
@@ -47,15 +47,13 @@ it("orders causes by harm, and says who can use the server", async () => {
     "An array does not say what it holds, in `b`: request rejected only in OpenAI API.",
     "A value has no `type`, in `a`: call broken only in Claude Code.",
   ]);
-  const usability = usabilityOf(findings, clients);
+  const { usability, verdict } = checkReport({ findings, clients, tools: [] });
   expect(usability.map(({ level, clients }) => [level, ...clients])).toEqual([
     ["unusable", "openai"],
     ["partly", "claude-code"],
     ["usable", "spec"],
   ]);
-  expect(verdictOf(usability, 0)).toBe(
-    "The server is unusable in OpenAI API, and some tools break in Claude Code.",
-  );
+  expect(verdict.text).toBe("The server is unusable in OpenAI API, and some tools break in Claude Code.");
 });
 
 it("has no cause that explains itself, however indirectly", () => {
@@ -79,5 +77,25 @@ it("fails a coercion that ordinary calls meet, and only warns of one that needs 
     ["scalar-union", "error", "/properties/clears"],
     ["nullable-union", "warning", "/properties/unset"],
   ]);
-  expect(causes[1].places.map((index) => findings[index].pointer)).toContain("/properties/preset");
+  expect(causes[1].locations.map((index) => findings[index].pointer)).toContain("/properties/preset");
+});
+
+it("puts what breaks every client before a worse loss in one, and counts warnings apart from errors", async () => {
+  const [base] = await findingsOf([tool("a", { list: { type: "array" } })], { clients: ["openai"] });
+  const everywhere = { ...base, cause: "dangling-ref", harm: "call-broken", client: null };
+  const mild = ["b", "c"].map((name) => ({ ...everywhere, tool: name, severity: "warning" }));
+  expect(groupCauses([base, everywhere, ...mild]).map(({ message }) => message)).toEqual([
+    "A `$ref` leads nowhere, in `a`: call broken in every client. It is only a warning in 2 more tools.",
+    "An array does not say what it holds, in `a`: request rejected only in OpenAI API.",
+  ]);
+  expect(groupCauses(mild)[0].message).toBe("A `$ref` leads nowhere, in 2 tools: call may break.");
+});
+
+it("names the MCP specification as something that is violated, and not as a client", async () => {
+  const tools = [{ name: "a", inputSchema: { properties: {} } }];
+  const findings = await findingsOf(tools, { clients: ["spec"] });
+  const { verdict, conformance, causes } = checkReport({ findings, clients: ["spec"], tools });
+  expect(verdict.text).toBe("Some tools violate the MCP specification.");
+  expect(conformance.text).toBe("violated by 1 tool");
+  expect(causes[0].message).toMatch(/: violates the MCP specification\.$/);
 });

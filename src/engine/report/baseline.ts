@@ -1,0 +1,72 @@
+import { CLIENT_IDS, type ClientId } from "../clients/ids.ts";
+import { identityOf, type KnownFinding, matchFindings } from "../findings/identity.ts";
+import { isAtLeastAsBad } from "../findings/order.ts";
+import type { Finding } from "../findings/types.ts";
+import { isUnchecked } from "../findings/unchecked.ts";
+
+/** What a run looked at. A baseline's entry outside it may still be needed. */
+export interface Scope {
+  clients: readonly ClientId[];
+  hasTool(name: string): boolean;
+}
+
+export interface BaselineResult<F extends Finding> {
+  /** The findings that the baseline does not cover. It never covers something that was not checked. */
+  fresh: F[];
+  /** The entries that no finding needs any more. */
+  stale: KnownFinding[];
+  /** The baseline brought up to date: this run's findings, and the entries that the run did not look at. */
+  updated: KnownFinding[];
+}
+
+export function applyBaseline<F extends Finding>(
+  findings: readonly F[],
+  entries: readonly KnownFinding[],
+  scope: Scope,
+): BaselineResult<F> {
+  const coverable = findings.filter((finding) => !isUnchecked(finding));
+  const { fresh, gone } = matchFindings(coverable, entries.map(regraded), baselineKey);
+  const worsened = new Set(fresh.map(identityOf));
+  const unused = gone.filter((entry) => !worsened.has(identityOf(entry)));
+  const wasChecked = coverageOf(findings, scope);
+
+  // An entry for a provider also covers the same problem in every client that ends in that provider.
+  const byIdentity = new Map(entries.map((entry) => [identityOf(entry), entry]));
+  const isKnownAtStage = (finding: F): boolean => {
+    const client = CLIENT_IDS.find((id) => id === finding.stage && id !== finding.client);
+    const entry = client && byIdentity.get(identityOf({ ...finding, client }));
+    return entry !== undefined && isAtLeastAsBad(entry, finding);
+  };
+  const uncovered = new Set(fresh.filter((finding) => !isKnownAtStage(finding)));
+  return {
+    fresh: findings.filter((finding) => isUnchecked(finding) || uncovered.has(finding)),
+    stale: unused.filter(wasChecked),
+    updated: [...coverable, ...unused.filter((entry) => !wasChecked(entry))],
+  };
+}
+
+function coverageOf(findings: readonly Finding[], scope: Scope): (entry: KnownFinding) => boolean {
+  // Where the catalog as a whole is incomplete, any tool may be in the missing part.
+  const unchecked = new Set(findings.filter(isUnchecked).map(({ tool }) => tool));
+  return ({ tool, client, severity }) => {
+    // Some notes that name no client are made only by the check against the specification.
+    const needed = client ?? (severity === "info" ? "spec" : null);
+    const hasClient = needed === null || scope.clients.includes(needed);
+    return hasClient && scope.hasTool(tool) && !unchecked.has(tool) && !unchecked.has("");
+  };
+}
+
+/** Rules whose notes have become warnings. Their findings are no worse than when a baseline recorded them. */
+const REGRADED = ["codex/compaction"];
+
+function regraded(entry: KnownFinding): KnownFinding {
+  return entry.severity === "info" && REGRADED.includes(entry.rule)
+    ? { ...entry, severity: "warning" }
+    : entry;
+}
+
+/** The oldest baselines record a rejected output root as a problem of the input root. */
+function baselineKey(finding: KnownFinding): string {
+  const isMoved = finding.rule === "mcp-ts-sdk/list-rejected" && finding.pointer === "";
+  return identityOf(isMoved ? { ...finding, schema: "input" } : finding);
+}

@@ -1,0 +1,148 @@
+import { CAUSES, type CauseId } from "../causes/index.ts";
+import type { Harm } from "../causes/types.ts";
+import type { ClientId } from "../clients/ids.ts";
+import { compareFindings, compareHarm, SEVERITIES } from "../findings/order.ts";
+import type { Finding, Severity } from "../findings/types.ts";
+import { isWithin } from "../json/pointer.ts";
+import { groupBy, uniqueBy } from "../lists.ts";
+import { code, count } from "../text.ts";
+import { breaksEveryClient, type ClientImpact, describeImpacts, impactsOf } from "./impact.ts";
+
+/** One thing to change, with the findings that it explains. Its numbers are indices into the list that was grouped. */
+export interface Cause {
+  id: CauseId;
+  /** The worst of its findings, like `harm`. */
+  severity: Severity;
+  harm: Harm;
+  title: string;
+  /** Where it has that severity, such as "at 3 locations in 2 tools". Empty for the catalog as a whole. */
+  extent: string;
+  /** A sentence that counts the tools where it is only a warning, beside an error. Empty if there are none. */
+  milder: string;
+  /** The title, the extent, the worst impact and `milder`. */
+  message: string;
+  advice: string;
+  /** The clients that it affects. Empty when it does not depend on the client. */
+  clients: ClientId[];
+  /** Worst first. */
+  impacts: ClientImpact[];
+  findings: number[];
+  /** The worst finding at each location, worst first. Notes count only where there is nothing else. */
+  locations: number[];
+  /** The finding that a short report shows, at the first of those locations. */
+  lead: number;
+  /** One finding for each other rule that it triggers, worst first. */
+  effects: number[];
+  /** The finding with the best example call. */
+  proof: number | null;
+}
+
+type Indexed = Finding & { index: number };
+
+/** Groups findings by what there is to change, worst first. */
+export function groupCauses(findings: readonly Finding[]): Cause[] {
+  const indexed = findings.map((finding, index) => ({ ...finding, index }));
+  return [...groupBy(indexed, causeFinder(findings))]
+    .map(([id, group]) => describeCause(id, group.sort(compareFindings)))
+    .sort(compareCauses);
+}
+
+function compareCauses(a: Cause, b: Cause): number {
+  const isUniversal = ({ impacts }: Cause): number => Number(impacts.some(breaksEveryClient));
+  const reach = ({ impacts: [worst] }: Cause): number => worst?.clients.length || Number.MAX_SAFE_INTEGER;
+  return (
+    SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) ||
+    isUniversal(b) - isUniversal(a) ||
+    compareHarm(a, b) ||
+    reach(b) - reach(a) ||
+    b.locations.length - a.locations.length
+  );
+}
+
+const schemaKey = ({ tool, schema }: Finding): string => `${schema} ${tool}`;
+const locationKey = (finding: Finding): string => `${schemaKey(finding)}\n${finding.pointer}`;
+
+/** A finding that is only an effect of a problem at or above its location gets that problem's cause. */
+function causeFinder(findings: readonly Finding[]): (finding: Finding) => CauseId {
+  const explaining = groupBy(
+    findings.filter(({ cause }) => CAUSES[cause].explains),
+    schemaKey,
+  );
+  const causeOf = (finding: Finding): CauseId => {
+    const origin = explaining
+      .get(schemaKey(finding))
+      ?.find(
+        ({ cause, pointer }) =>
+          CAUSES[cause].explains?.includes(finding.cause) && isWithin(finding.pointer, pointer),
+      );
+    return origin ? causeOf(origin) : finding.cause;
+  };
+  return causeOf;
+}
+
+/** `group` is sorted, worst first. */
+function describeCause(id: CauseId, group: Indexed[]): Cause {
+  const worst = group[0] as Indexed;
+  const { severity, harm } = worst;
+  const relevant = severity === "info" ? group : group.filter((each) => each.severity !== "info");
+  const near = relevant.filter(
+    (each) => schemaKey(each) === schemaKey(worst) && isWithin(worst.pointer, each.pointer),
+  );
+  // A finding of the cause itself is shown before the findings that are its effects.
+  const lead = worst.cause === id ? worst : (near.find(({ cause }) => cause === id) ?? worst);
+  const effects = uniqueBy([...near, ...relevant], ({ rule }) => rule)
+    .filter(({ rule }) => rule !== lead.rule)
+    .sort(compareFindings);
+  const locations = uniqueBy(relevant, locationKey);
+  const impacts = impactsOf(relevant);
+  const { title } = CAUSES[id];
+  const extent = extentOf(locations.filter((each) => each.severity === severity));
+  const milder = milderTools(locations, severity);
+  const [impact] = describeImpacts(impacts);
+  const indices = (some: Indexed[]): number[] => some.map(({ index }) => index);
+  return {
+    id,
+    severity,
+    harm,
+    title,
+    extent,
+    milder,
+    message: `${title}${extent && `, ${extent}`}${impact ? `: ${impact}` : ""}. ${milder}`.trim(),
+    advice: adviceFor(id, lead, relevant),
+    clients: [...new Set(relevant.flatMap(({ client }) => client ?? []))],
+    impacts,
+    findings: indices(group).sort((a, b) => a - b),
+    locations: indices(locations),
+    lead: lead.index,
+    effects: indices(effects),
+    proof: relevant.find((each) => each.witness && each.severity === severity)?.index ?? null,
+  };
+}
+
+/** A rule's advice is more exact than its cause's. Where clients' rules differ, the cause's suits them all. */
+function adviceFor(id: CauseId, lead: Finding, relevant: Finding[]): string {
+  if (lead.hasZodAdvice) return lead.advice;
+  const alike = relevant.filter(({ cause }) => cause === lead.cause);
+  const advice = [...new Set([lead, ...alike].map((finding) => finding.advice))];
+  if (advice.length === 1) return lead.advice;
+  const general = uniqueBy([lead, ...alike.filter(({ client }) => !client)], (finding) => finding.advice);
+  const joined = general.slice(0, lead.client ? 1 : 3).map((finding) => finding.advice);
+  return CAUSES[id].remedy ?? joined.join(" ");
+}
+
+function toolsOf(findings: Finding[]): Set<string> {
+  return new Set(findings.map(({ tool }) => tool).filter(Boolean));
+}
+
+function extentOf(locations: Finding[]): string {
+  const tools = toolsOf(locations);
+  const [tool] = tools;
+  if (tool === undefined) return "";
+  const where = `in ${tools.size > 1 ? count(tools.size, "tool") : code(tool)}`;
+  return locations.length > tools.size ? `at ${count(locations.length, "location")} ${where}` : where;
+}
+
+function milderTools(locations: Finding[], severity: Severity): string {
+  const more = toolsOf(locations).size - toolsOf(locations.filter((each) => each.severity === severity)).size;
+  return more > 0 ? `It is only a warning in ${count(more, "more tool")}.` : "";
+}

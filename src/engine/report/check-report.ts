@@ -1,0 +1,52 @@
+import type { ClientId } from "../clients/ids.ts";
+import { SEVERITY_NOUNS } from "../findings/order.ts";
+import type { Finding, Severity } from "../findings/types.ts";
+import { count } from "../text.ts";
+import { type Cause, groupCauses } from "./causes.ts";
+import { applyPolicy, type Policy, type PolicyResult } from "./policy.ts";
+import { type Conformance, conformanceOf, type Usability, usabilityOf } from "./usability.ts";
+import { type Verdict, verdictOf } from "./verdict.ts";
+
+/** All that a check has to say. Each format, and the page, only lays it out. */
+export interface CheckReport<F extends Finding = Finding> extends Omit<PolicyResult<F>, "all"> {
+  verdict: Verdict;
+  /** How many tools were to be checked. */
+  tools: number;
+  usability: Usability[];
+  /** Set when `spec` is among the clients. */
+  conformance?: Conformance;
+  /** Of `findings`, worst first. */
+  causes: Cause[];
+}
+
+export interface Checked<F extends Finding> {
+  findings: readonly F[];
+  clients: readonly ClientId[];
+  tools: readonly { name: string }[];
+  /** The names of the tools that were chosen, where not all were. */
+  only?: readonly string[];
+}
+
+export function checkReport<F extends Finding>(checked: Checked<F>, policy: Policy = {}): CheckReport<F> {
+  const { clients, only } = checked;
+  const hasTool = (name: string): boolean => only?.includes(name) ?? true;
+  const tools = checked.tools.filter(({ name }) => hasTool(name));
+  const { all, ...reported } = applyPolicy(checked.findings, policy, { clients, hasTool });
+  const usability = usabilityOf(all, clients);
+  return {
+    ...reported,
+    verdict: verdictOf(all, usability, tools),
+    tools: tools.length,
+    usability,
+    conformance: clients.includes("spec") ? conformanceOf(all) : undefined,
+    causes: groupCauses(reported.findings),
+  };
+}
+
+/** "2 errors", "1 warning", "3 notes". It counts causes, since they are what there is to do. */
+export function countCauses(causes: readonly Cause[], severities: readonly Severity[]): string[] {
+  return severities.flatMap((severity) => {
+    const { length } = causes.filter((cause) => cause.severity === severity);
+    return length > 0 ? [count(length, SEVERITY_NOUNS[severity])] : [];
+  });
+}

@@ -1,0 +1,71 @@
+import { HARMS, type Harm } from "../causes/types.ts";
+import { CLIENT_LABELS, type ClientId } from "../clients/ids.ts";
+import type { Finding, Severity } from "../findings/types.ts";
+import { isUnchecked } from "../findings/unchecked.ts";
+import { uniqueBy } from "../lists.ts";
+import { joinWords } from "../text.ts";
+
+/** The clients that a cause harms in the same way. No clients means that it does not depend on the client. */
+export interface ClientImpact {
+  harm: Harm;
+  severity: Severity;
+  clients: ClientId[];
+}
+
+/** `spec` is chosen like a client, but it is a check against the MCP specification, and nothing runs in it. */
+export function isClient(id: ClientId): boolean {
+  return id !== "spec";
+}
+
+export function breaksEveryClient({ severity, clients }: ClientImpact): boolean {
+  // Only an error has an example call that shows it whatever the client.
+  return severity === "error" && clients.length === 0;
+}
+
+/** Each client once, under its worst finding. `sorted` has the worst first. */
+export function impactsOf(sorted: readonly Finding[]): ClientImpact[] {
+  const harmful = sorted.filter((finding) => finding.harm !== "none" && !isUnchecked(finding));
+  const impacts: ClientImpact[] = [];
+  const ofSpec: ClientImpact[] = [];
+  for (const { harm, severity, client } of uniqueBy(harmful, (finding) => finding.client)) {
+    const last = impacts.at(-1);
+    if (client === null) {
+      // A warning for all clients adds nothing to an error in some.
+      if (last && severity !== "error") continue;
+      // Nothing milder is left to say of any client.
+      impacts.push({ harm, severity, clients: [] });
+      break;
+    }
+    if (!isClient(client)) ofSpec.push({ harm, severity, clients: [client] });
+    else if (last?.harm === harm && last.severity === severity) last.clients.push(client);
+    else impacts.push({ harm, severity, clients: [client] });
+  }
+  const isError = ({ severity }: ClientImpact): number => Number(severity === "error");
+  return [...impacts, ...ofSpec].sort((a, b) => isError(b) - isError(a));
+}
+
+/** A clause for each impact, such as "call broken only in Codex". */
+export function describeImpacts(impacts: readonly ClientImpact[], mostNamed?: number): string[] {
+  return impacts.map((impact) => {
+    const { clients, severity } = impact;
+    if (!clients.every(isClient))
+      return severity === "error" ? "violates the MCP specification" : "discouraged by the MCP specification";
+    if (clients.length === 0)
+      return describeHarm(impact) + (breaksEveryClient(impact) ? " in every client" : "");
+    const only = impacts.length === 1 && clients.length === 1 ? "only " : "";
+    return `${describeHarm(impact)} ${only}in ${listClients(clients, mostNamed)}`;
+  });
+}
+
+/** Below an error, a break is only a risk. */
+export function describeHarm({ harm, severity }: Pick<Finding, "harm" | "severity">): string {
+  return severity === "error" ? HARMS[harm].certain : HARMS[harm].possible;
+}
+
+/** "Codex and Cursor", cut short after a few. */
+export function listClients(clients: readonly ClientId[], mostNamed = 4): string {
+  const labels: string[] = clients.map((client) => CLIENT_LABELS[client]);
+  if (labels.length > mostNamed)
+    labels.splice(mostNamed - 1, labels.length, `${labels.length - mostNamed + 1} more`);
+  return joinWords(labels);
+}

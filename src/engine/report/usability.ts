@@ -1,0 +1,82 @@
+import { CAUSES } from "../causes/index.ts";
+import type { Harm } from "../causes/types.ts";
+import type { ClientId } from "../clients/ids.ts";
+import { compareHarm } from "../findings/order.ts";
+import type { Finding } from "../findings/types.ts";
+import { isUnchecked } from "../findings/unchecked.ts";
+import { count } from "../text.ts";
+import { describeHarm } from "./impact.ts";
+
+/** How far a client can use a server, worst first, with the words that reports use. */
+export const USABILITY_LABELS = {
+  unusable: "Unusable",
+  partly: "Partly usable",
+  unknown: "Not fully checked",
+  risky: "Usable, with risks",
+  usable: "Usable",
+} as const;
+
+export type UsabilityLevel = keyof typeof USABILITY_LABELS;
+
+/** The clients that have the same level for the same reason. */
+export interface Usability {
+  level: UsabilityLevel;
+  clients: ClientId[];
+  /** Their worst problem, such as "call broken in 2 tools". Empty where none is known. */
+  reason: string;
+}
+
+/** These cost every tool of the server. */
+const TOTAL_LOSSES: readonly Harm[] = ["server-lost", "request-refused"];
+
+/** Which of the checked clients can use the server, worst first. */
+export function usabilityOf(findings: readonly Finding[], clients: readonly ClientId[]): Usability[] {
+  // A warning that names no client says nothing about any one of them.
+  const harmful = findings
+    .filter((finding) => finding.harm !== "none" && !isUnchecked(finding))
+    .filter(({ severity, client }) => (client ? severity !== "info" : severity === "error"))
+    .sort(compareHarm);
+  const unchecked = findings.filter(isUnchecked);
+  const groups = new Map<string, Usability>();
+  for (const client of clients) {
+    const applies = (finding: Finding): boolean => (finding.client ?? client) === client;
+    const { level, reason } = grade(harmful.filter(applies), unchecked.some(applies));
+    const group = groups.get(level + reason) ?? { level, clients: [], reason };
+    groups.set(level + reason, group);
+    group.clients.push(client);
+  }
+  const levels = Object.keys(USABILITY_LABELS);
+  return [...groups.values()].sort((a, b) => levels.indexOf(a.level) - levels.indexOf(b.level));
+}
+
+function grade(harmful: Finding[], isIncomplete: boolean): Omit<Usability, "clients"> {
+  const [worst] = harmful;
+  if (!worst) return { level: isIncomplete ? "unknown" : "usable", reason: "" };
+  const reason = describeHarm(worst);
+  if (worst.severity !== "error") return { level: isIncomplete ? "unknown" : "risky", reason };
+  if (TOTAL_LOSSES.includes(worst.harm)) return { level: "unusable", reason };
+  return { level: "partly", reason: `${reason} in ${countTools(harmful, "error")}` };
+}
+
+function countTools(findings: Finding[], severity: Finding["severity"]): string {
+  const tools = new Set(findings.filter((finding) => finding.severity === severity).map(({ tool }) => tool));
+  return count(tools.size, "tool");
+}
+
+/** The result of the check against the MCP specification. The level gives its colour. */
+export interface Conformance {
+  level: UsabilityLevel;
+  text: string;
+}
+
+export function conformanceOf(findings: readonly Finding[]): Conformance {
+  const violations = findings.filter(({ client, cause }) =>
+    client ? client === "spec" : CAUSES[cause].isInvalid,
+  );
+  const has = (severity: Finding["severity"]): boolean =>
+    violations.some((each) => each.severity === severity);
+  if (has("error")) return { level: "partly", text: `violated by ${countTools(violations, "error")}` };
+  if (findings.some(isUnchecked)) return { level: "unknown", text: "not fully checked" };
+  if (has("warning")) return { level: "risky", text: `warnings for ${countTools(violations, "warning")}` };
+  return { level: "usable", text: "met" };
+}

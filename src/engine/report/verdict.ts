@@ -1,0 +1,56 @@
+import type { ClientId } from "../clients/ids.ts";
+import type { Finding } from "../findings/types.ts";
+import { isUnchecked } from "../findings/unchecked.ts";
+import { count } from "../text.ts";
+import { isClient, listClients } from "./impact.ts";
+import type { Usability, UsabilityLevel } from "./usability.ts";
+
+/** The headline of a check. Only `ok` is green. */
+export interface Verdict {
+  state: "broken" | "unchecked" | "empty" | "ok";
+  text: string;
+}
+
+/** `findings` are all of them, with those that a baseline covers. */
+export function verdictOf(
+  findings: readonly Finding[],
+  usability: readonly Usability[],
+  tools: readonly { name: string }[],
+): Verdict {
+  const [broken, coverage] = [describeBreaks(findings, usability), describeCoverage(findings, tools)];
+  if (broken) return { state: "broken", text: `${broken} ${coverage}`.trim() };
+  if (coverage) return { state: "unchecked", text: coverage };
+  if (tools.length === 0) return { state: "empty", text: "There is no tool to check." };
+  return { state: "ok", text: "Nothing breaks in ordinary use." };
+}
+
+function describeBreaks(findings: readonly Finding[], usability: readonly Usability[]): string {
+  const at = (...levels: UsabilityLevel[]): ClientId[] =>
+    usability.flatMap(({ level, clients }) => (levels.includes(level) ? clients : []));
+  const [unusable, partly] = [at("unusable").filter(isClient), at("partly").filter(isClient)];
+  if (unusable.length + partly.length === 0) {
+    if (at("unusable", "partly").length === 0) return "";
+    const isOfSpec = findings.some(({ client, severity }) => client === "spec" && severity === "error");
+    return isOfSpec ? "Some tools violate the MCP specification." : "Some tools break in every client.";
+  }
+  const total = usability.flatMap(({ clients }) => clients).filter(isClient).length;
+  const named = (clients: ClientId[]): string =>
+    clients.length === total && total > 2 ? `all ${total} clients` : listClients(clients, 3);
+  const only = unusable.length + partly.length === 1 && total > 1 ? "only " : "";
+  if (unusable.length === 0) return `Some tools break ${only}in ${named(partly)}.`;
+  const others = partly.length > 0 ? `, and some tools break in ${named(partly)}` : "";
+  return `The server is unusable ${only}in ${named(unusable)}${others}.`;
+}
+
+/** Empty when everything was checked. A finding may name a tool that was left out of `tools`. */
+function describeCoverage(findings: readonly Finding[], tools: readonly { name: string }[]): string {
+  const unchecked = new Set(findings.filter(isUnchecked).map(({ tool }) => tool));
+  const mayHaveMore = unchecked.delete("");
+  if (unchecked.size === 0 && !mayHaveMore) return "";
+  const listed = new Set(tools.map(({ name }) => name));
+  const checked = tools.filter(({ name }) => !unchecked.has(name)).length;
+  const total = tools.length + [...unchecked].filter((name) => !listed.has(name)).length;
+  const amount = checked < total ? `${checked} of ${count(total, "tool")}` : count(total, "tool");
+  const inFull = checked < tools.length ? " in full" : "";
+  return `${amount} checked${inFull}${mayHaveMore ? ", and there may be more" : ""}.`;
+}

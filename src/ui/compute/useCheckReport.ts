@@ -1,0 +1,11 @@
+import { useMemo } from "react";
+import type { LocatedFinding } from "../../engine/findings/types.ts";
+import { type CheckReport, checkReport } from "../../engine/report/check-report.ts";
+import { useResults } from "./results.ts";
+
+/** The report on the open catalog, from the findings so far. */
+export function useCheckReport(): CheckReport<LocatedFinding> {
+  const { analysis, clients, tools } = useResults("analysis", "clients", "tools");
+  const { findings } = analysis;
+  return useMemo(() => checkReport({ findings, clients, tools }), [findings, clients, tools]);
+}
