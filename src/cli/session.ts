@@ -10,7 +10,7 @@ import type { Setup, Subject } from "../runtime/messages.ts";
 import { type NodeEngine, nodeEngine } from "../runtime/node.ts";
 import { type Input, ownModulePath, readInput } from "./input.ts";
 import type { EngineFlags } from "./options.ts";
-import { InputError, note } from "./output.ts";
+import { InputError } from "./output.ts";
 import { type OpenSource, openSource } from "./sources/source.ts";
 
 export interface Session extends Input {
@@ -62,9 +62,8 @@ export async function withEngine(
         const name = module === undefined ? converter : basename(module);
         throw new InputError(`The converter \`${name}\` could not be loaded: ${messageOf(error)}`);
       });
-      for (const { line, message } of gaps) note(`warning: ${line ? `Line ${line}: ` : ""}${message}`);
       if (listed) {
-        input.catalog = (await import("../sandbox/remote.ts")).catalogOfCode(listed);
+        input.catalog = (await import("../sandbox/remote.ts")).catalogOfCode({ listed, gaps });
         const traced: OpenSource = {
           ...input.source,
           text: catalogText(input.catalog.tools),

@@ -29,10 +29,12 @@ export type SandboxRequest = PastedCode &
     | ({ kind: "answer"; result: JsonObject } & Hosting)
   );
 
-/** Something that keeps a pasted server's result from being the whole truth. */
+/** A part of a pasted server that could not be checked. */
 export interface Gap {
   message: string;
   line: number | null;
+  /** The tool that is left out. Absent where any number of tools may be. */
+  tool?: string;
 }
 
 /** What pasted code holds. Plain JSON. */
@@ -74,4 +76,8 @@ export const PASTED_FILE = "pasted code";
 
 export function failure(message: string): SandboxFailure {
   return { kind: "failed", message, line: null, column: null, pointer: "" };
+}
+
+export function atLine({ line, message }: Gap): string {
+  return line && !message.startsWith("Line ") ? `Line ${line}: ${message}` : message;
 }

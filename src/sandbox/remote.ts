@@ -1,8 +1,9 @@
 import { readCatalog } from "../engine/catalog/read.ts";
-import type { Catalog } from "../engine/catalog/types.ts";
+import type { Catalog, CatalogProblem } from "../engine/catalog/types.ts";
 import type { Converter, HostedTool } from "../engine/hosts/converters/types.ts";
 import {
   type AskSandbox,
+  atLine,
   type Contents,
   failure,
   type PastedCode,
@@ -22,12 +23,17 @@ export async function loadOwnCode(ask: AskSandbox, pasted: PastedCode): Promise<
 }
 
 /** The catalog that pasted code stands in for. It has no text, and so its problems no position. */
-export function catalogOfCode(listed: Contents["listed"]): Catalog {
+export function catalogOfCode({ listed, gaps }: Contents): Catalog {
   const { problems, ...catalog } = readCatalog(JSON.stringify({ tools: listed }));
   return {
     ...catalog,
     format: "your code",
-    problems: problems.map(({ position: _position, ...rest }) => rest),
+    problems: [
+      ...problems.map(({ position: _position, ...rest }) => rest),
+      ...gaps.map(({ tool, ...gap }): CatalogProblem => {
+        return { severity: "error", rule: "analysis/left-out", tool, message: atLine(gap) };
+      }),
+    ],
   };
 }
 

@@ -50,7 +50,7 @@ const replySchema = z.discriminatedUnion("kind", [
     kind: z.literal("loaded"),
     listed: z.optional(z.array(jsonObject)),
     inside: z.optional(z.array(toolInside)),
-    gaps: z.array(z.object({ message: z.string(), line: position })),
+    gaps: z.array(z.object({ message: z.string(), line: position, tool: z.optional(z.string()) })),
   }),
   z.object({
     kind: z.literal("hosted"),

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { withSites } from "../engine/hosts/observed/part-at.ts";
+import { checkReport } from "../engine/report/check-report.ts";
 import { analyze } from "../engine/run/library.ts";
 import { slotOfCode } from "./recognize.ts";
 import { catalogOfCode, loadOwnCode, sandboxConverter } from "./remote.ts";
@@ -13,10 +14,11 @@ const ask = async (request) => readReply(await answer(request));
 async function paste(code, { id = "own-server", zod = 4, sdk = 1 } = {}) {
   const loaded = await loadOwnCode(ask, { id, code, zod, sdk });
   if (!loaded.ok) throw new Error(`${loaded.line}: ${loaded.message}`);
-  const catalog = catalogOfCode(loaded.listed);
+  const catalog = catalogOfCode(loaded);
   const converter = (isWhole) => sandboxConverter(ask, { id, code, zod }, isWhole);
   return {
     ...loaded,
+    catalog,
     tools: catalog.tools,
     names: catalog.tools.map(({ name }) => name),
     host: (index = 0) => converter(true).host(catalog.tools[index], { sdk }),
@@ -172,7 +174,7 @@ describe("a stand-in never passes for a schema", () => {
     ])("%s", async (schema) => {
       const { names, gaps } = await paste(withImport(schema), { zod });
       expect(names).toEqual(["sound"]);
-      expect(gaps).toEqual([{ line: 3, message: expect.stringMatching(/`X` from `.\/x.js`/) }]);
+      expect(gaps).toMatchObject([{ line: 3, message: expect.stringMatching(/`X` from `.\/x.js`/) }]);
     });
   });
 
@@ -189,7 +191,7 @@ describe("a stand-in never passes for a schema", () => {
       { line: 8, message: expect.stringContaining("stopped here") },
     ]);
     expect((await paste(`server.${TOOL}\nif (process.env.MORE) server.tool("more", f);`)).gaps).toEqual([
-      { line: 6, message: expect.stringContaining("did not come to register it") },
+      { line: 6, tool: "(line 6)", message: expect.stringContaining("did not come to register it") },
     ]);
     await expect(paste(`${SDK_1}\nconst s = ${NEW};`)).rejects.toThrow(/registers no tool/);
   });
@@ -227,12 +229,21 @@ describe("the SDK's own example", () => {
     );
     expect(inside.map(({ name }) => name)).toEqual(registered);
     expect(names.length).toBeGreaterThanOrEqual(Math.max(registered.length, 1));
-    // Only a low-level server has something to be said of it.
-    expect(gaps).toHaveLength(registered.length > 0 ? 0 : 1);
+    expect(gaps).toEqual([]);
     // The SDK's own client rejects a plain call to a tool that must be run as a task.
     const tasks = tools.filter(({ extras }) => extras?.execution?.taskSupport === "required");
     expect(new Set((await faults()).map(({ tool, rule }) => `${tool} ${rule}`))).toEqual(
       new Set(tasks.map(({ name }) => `${name} mcp-sdk-1/task-required`)),
     );
   });
+});
+
+test("the tools that a pasted server leaves out are counted in the headline", async () => {
+  const needy = Array.from({ length: 11 }, (_, n) => `server.registerTool("t${n}", { inputSchema: X }, f);`);
+  const own = 'server.registerTool("own", { description: "Ok.", inputSchema: { a: z.string() } }, f);';
+  const { catalog } = await paste(['import { X, f } from "./x.js";', own, ...needy].join("\n"));
+  const { findings } = await analyze(catalog);
+  const { verdict, usability } = checkReport({ findings, clients: ["codex"], tools: catalog.tools });
+  expect(verdict).toEqual({ state: "unchecked", text: "1 of 12 tools checked." });
+  expect(usability).toMatchObject([{ level: "unknown" }]);
 });

@@ -93,6 +93,13 @@ export const CATALOG_RULES = {
     title: "No value could be built to try",
     advice: "Lower a huge minimum size, or add `examples` that show a valid value.",
   },
+  "analysis/left-out": {
+    severity: "error",
+    cause: "unchecked",
+    harm: "not-checked",
+    title: "A tool of a pasted server was left out",
+    advice: "Paste what the tool needs too, or run the whole server with `wiretype --inside -- COMMAND`.",
+  },
   "analysis/stopped": {
     severity: "error",
     cause: "unchecked",

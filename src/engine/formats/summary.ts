@@ -115,7 +115,10 @@ export function shownOf(
     lead: at(cause.lead),
     example: cause.proof === null ? undefined : at(cause.proof),
     effects: cause.effects.map(at),
-    others: cause.locations.slice(1).map(at),
+    others: cause.locations
+      .slice(1)
+      .map(at)
+      .filter(({ severity }) => severity === cause.severity),
   };
 }
 

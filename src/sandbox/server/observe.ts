@@ -6,12 +6,14 @@ import { validatorsOf } from "../../engine/hosts/observed/validators.ts";
 import { isAnyZod, layersOf, typeOf } from "../../engine/hosts/observed/zod-internals.ts";
 import { SERVER_INFO } from "../../engine/hosts/servers/sdk.ts";
 import { toJson } from "../../engine/json/value.ts";
+import { uniqueBy } from "../../engine/lists.ts";
+import { code as codeSpan } from "../../engine/text.ts";
 import { CodeError } from "../code-error.ts";
-import type { Contents } from "../protocol.ts";
+import type { Contents, Gap } from "../protocol.ts";
 import { linesOfCode } from "../recognize.ts";
 import { pinToText, sitesOf } from "./lines.ts";
 import { sdkExports } from "./modules.ts";
-import { leftOut, type MadeServer, Registry } from "./registry.ts";
+import { leftOut, type MadeServer, Registry, unnamedTool } from "./registry.ts";
 import type { ServerRun } from "./run.ts";
 import { describeMissing, type Missing } from "./stand-in.ts";
 import { standInWithin } from "./taint.ts";
@@ -20,8 +22,6 @@ const NO_TOOLS =
   "The code registers no tool. Paste the file that calls `registerTool`, or run the whole server with `wiretype --inside -- COMMAND`.";
 const UNREACHED =
   "This tool is not checked: the code did not come to register it. It may wait for a setting, a client or a call.";
-const LOW_LEVEL =
-  "These tools are listed by a handler and hold no zod schemas, so calls are checked against the published schemas.";
 
 /** What the servers of a run list, with the validators of the fullest. Throws where that leaves no tool. */
 export async function observePasted(
@@ -41,27 +41,28 @@ export async function observePasted(
     return !cause;
   });
   if (!failure) gaps.push(...unreached(registry, code));
-  if (!server || listed.length === 0) throw failure ?? gaps[0] ?? new CodeError(NO_TOOLS, null);
+  if (!server || listed.length === 0)
+    throw failure ?? new CodeError(gaps[0]?.message ?? NO_TOOLS, gaps[0]?.line ?? null);
 
   if (failure) {
     const reason = `The code stopped here, so later tools are not checked: ${failure.reason}`;
-    gaps.push(new CodeError(reason, failure.line));
+    gaps.push({ message: reason, line: failure.line });
   }
-  if (inside.length === 0) gaps.push(new CodeError(LOW_LEVEL, null));
   const others = registry.servers.flatMap((other) => Object.keys(other.server._registeredTools));
-  if (others.some((name) => !Object.hasOwn(server._registeredTools, name)))
-    gaps.push(new CodeError("The code makes several servers. The one with the most tools is checked.", null));
+  for (const tool of others.filter((name) => !Object.hasOwn(server._registeredTools, name))) {
+    const message = `${codeSpan(tool)} belongs to another server. Only the server with the most tools is checked.`;
+    gaps.push({ message, line: null, tool });
+  }
 
   const validators = withoutStandIns(validatorsOf(server), used);
-  const distinct = new Map(gaps.map(({ message, reason, line }) => [message, { message: reason, line }]));
   return {
-    contents: { listed, inside, gaps: [...distinct.values()] },
+    contents: { listed, inside, gaps: uniqueBy(gaps, ({ line, message }) => `${line} ${message}`) },
     converter: (isWhole) => observedConverter(inside, validators, { apart: !isWhole }),
   };
 }
 
 /** The registrations that stand in the code, and did not run. */
-function unreached({ reached, hasRegistered }: Registry, code: string): CodeError[] {
+function unreached({ reached, hasRegistered }: Registry, code: string): Gap[] {
   // Some browsers give no lines.
   if (hasRegistered && reached.size === 0) return [];
   const lines = linesOfCode(code);
@@ -69,7 +70,7 @@ function unreached({ reached, hasRegistered }: Registry, code: string): CodeErro
     // A call that is broken over lines may be reported at either.
     const hasRun = reached.has(index + 1) || (/^\s*\./.test(text) && reached.has(index));
     return /\.(?:registerTool(?:Task)?|tool)\s*\(/.test(text) && !hasRun
-      ? [new CodeError(UNREACHED, index + 1)]
+      ? [{ message: UNREACHED, line: index + 1, tool: unnamedTool(index + 1) }]
       : [];
   });
 }

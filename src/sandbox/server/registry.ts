@@ -2,7 +2,8 @@ import type { SdkVersion } from "../../engine/hosts/converters/types.ts";
 import { isMcpServer, type McpServerInternals } from "../../engine/hosts/observed/sdk-internals.ts";
 import { SERVER_OPTIONS } from "../../engine/hosts/servers/sdk.ts";
 import { code } from "../../engine/text.ts";
-import { CodeError, pastedLinesOf } from "../code-error.ts";
+import { pastedLinesOf } from "../code-error.ts";
+import type { Gap } from "../protocol.ts";
 import { rememberLine } from "./lines.ts";
 import { describeMissing, type Missing, missingIn } from "./stand-in.ts";
 import { standInWithin } from "./taint.ts";
@@ -23,21 +24,23 @@ function noHandler(): never {
 /** What a tool that is left out gives in place of its handle. */
 const NO_TOOL = { enable() {}, disable() {}, update() {}, remove() {} };
 
-export function leftOut(tool: string, cause: Missing | "computed", line: number | null): CodeError {
+export function leftOut(tool: string, cause: Missing | "computed", line: number | null): Gap {
   const what =
     cause === "computed" ? "a number made of something that is not loaded here" : describeMissing(cause);
   const name = missingIn(tool) ? "A tool" : code(tool);
-  return new CodeError(
-    `${name} is left out: it needs ${what}. Paste its definition, or use \`--inside\`.`,
-    line,
-  );
+  const message = `${name} is left out: it needs ${what}. Paste its definition, or use \`--inside\`.`;
+  return { message, line, tool: missingIn(tool) ? unnamedTool(line) : tool };
+}
+
+/** Stands for the name of a tool whose name is not known. */
+export function unnamedTool(line: number | null): string {
+  return `(line ${line ?? "unknown"})`;
 }
 
 /** The servers that one run of pasted code makes. */
 export class Registry {
   readonly servers: MadeServer[] = [];
-  /** What keeps the result from being the whole truth. */
-  readonly gaps: CodeError[] = [];
+  readonly gaps: Gap[] = [];
   /** The code has come to its tools, whether or not they could be taken. */
   hasRegistered = false;
   /** The lines that were running whenever it did. */

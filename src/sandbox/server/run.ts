@@ -3,6 +3,7 @@ import type { ZodVersion } from "../../engine/hosts/observed/types.ts";
 import { sentence } from "../../engine/text.ts";
 import { CodeError, pastedLinesOf, toCodeError } from "../code-error.ts";
 import { compile, declaredNames, withLookUp } from "../compile.ts";
+import type { Gap } from "../protocol.ts";
 import { type Callable, enter, entryGroups, sourceOf } from "./entries.ts";
 import { Registry } from "./registry.ts";
 import { serverScope } from "./scope.ts";
@@ -128,7 +129,7 @@ function mayRegister({ name, from = "." }: Missing): boolean {
   return /^(?:[.~#]|@\/)/.test(from) || /register|tool/i.test(name);
 }
 
-function unseenTools(missing: Missing): CodeError {
+function unseenTools(missing: Missing): Gap {
   const reason = `The server is handed to ${describeMissing(missing)}, so any tools that it adds are not checked.`;
-  return new CodeError(`${reason} \`--inside\` sees them.`, pastedLinesOf(new Error())[0] ?? null);
+  return { message: `${reason} \`--inside\` sees them.`, line: pastedLinesOf(new Error())[0] ?? null };
 }

@@ -35,7 +35,7 @@ async function load(pasted: PastedCode): Promise<{ loaded?: RanCode; problem?: C
   const result = await loadOwnCode(askSandbox, pasted);
   if (!result.ok) return { problem: result };
   const { listed, inside, gaps } = result;
-  const catalog = listed && summarize(catalogOfCode(listed));
+  const catalog = listed && summarize(catalogOfCode(result));
   const ownSdk = pasted.id === "own-server" ? sdkImportedBy(pasted.code) : undefined;
   return { loaded: { ...pasted, catalog, inside, gaps, ownSdk } };
 }

@@ -1,11 +1,7 @@
 import type { ReactNode } from "react";
-import type { Gap } from "../../sandbox/protocol.ts";
+import { atLine, type Gap } from "../../sandbox/protocol.ts";
 import { Message } from "../widgets/Message.tsx";
 import "./own.css";
-
-export function atLine({ line, message }: Gap): string {
-  return line && !message.startsWith("Line ") ? `Line ${line}: ${message}` : message;
-}
 
 /** What could not be checked of a pasted server. */
 export function Gaps({ gaps = [] }: { gaps?: Gap[] }): ReactNode {

@@ -1,12 +1,13 @@
 import type { ReactNode } from "react";
 import type { OwnCodeId } from "../../case/case.ts";
 import { count, joinWords } from "../../engine/text.ts";
+import { atLine } from "../../sandbox/protocol.ts";
 import { zodImportedBy } from "../../sandbox/recognize.ts";
 import { type RanCode, useResults } from "../compute/results.ts";
 import { useCheckReport } from "../compute/useCheckReport.ts";
 import { go } from "../state/history.ts";
 import { Message } from "../widgets/Message.tsx";
-import { atLine, Gaps } from "./Gaps.tsx";
+import { Gaps } from "./Gaps.tsx";
 import { SLOTS } from "./slots.ts";
 
 /** What came of running the code in a slot. */
@@ -48,5 +49,9 @@ function describeState(id: OwnCodeId, code: string, ran: RanCode | undefined): s
   const versions = [`zod ${imported ?? ran.zod}`, ...(ran.catalog ? [`SDK ${ran.ownSdk ?? ran.sdk}.x`] : [])];
   const outcome = ran.catalog ? `gave ${count(ran.catalog.tools.length, "tool")}` : "counts in every view";
   const other = imported ? "" : ` If your project has zod ${ran.zod === 4 ? 3 : 4}, choose it above.`;
-  return `This code ran with ${joinWords(versions)}, and ${outcome}.${other}`;
+  const lowLevel =
+    id === "own-server" && ran.inside?.length === 0
+      ? " They hold no zod schemas, so calls are checked against the published schemas."
+      : "";
+  return `This code ran with ${joinWords(versions)}, and ${outcome}.${lowLevel}${other}`;
 }

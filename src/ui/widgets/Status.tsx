@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
-import type { Finding } from "../../engine/findings/types.ts";
+import type { Finding, Severity } from "../../engine/findings/types.ts";
+import { isUnchecked } from "../../engine/findings/unchecked.ts";
 import { count } from "../../engine/text.ts";
 import { type Tone, ToneIcon } from "./Tone.tsx";
 
@@ -12,11 +13,14 @@ export interface Status {
 /** The worst that the findings say. Notes do not count against a tool. */
 export function statusOf(findings: Finding[] | undefined): Status {
   if (!findings) return { tone: "waiting", amount: 0, words: "not checked yet" };
-  for (const tone of ["error", "warning"] as const) {
-    const amount = findings.filter(({ severity }) => severity === tone).length;
-    if (amount > 0) return { tone, amount, words: count(amount, tone) };
-  }
-  return { tone: "ok", amount: 0, words: "no errors or warnings" };
+  const at = (tone: Severity): Status => {
+    const amount = findings.filter((finding) => finding.severity === tone && !isUnchecked(finding)).length;
+    return { tone, amount, words: count(amount, tone) };
+  };
+  const [errors, warnings] = [at("error"), at("warning")];
+  if (errors.amount > 0) return errors;
+  if (findings.some(isUnchecked)) return { tone: "neutral", amount: 0, words: "not fully checked" };
+  return warnings.amount > 0 ? warnings : { tone: "ok", amount: 0, words: "no errors or warnings" };
 }
 
 export function StatusMark({ status: { tone, amount, words } }: { status: Status }): ReactNode {
