@@ -308,13 +308,18 @@ describe("a tool that never finishes", () => {
     expect(JSON.parse(fixed.stdout)[0]).toEqual(slow);
   });
 
-  it("is named by a check that passes, and can be made a failure", async () => {
-    const check = (...flags) => run(["check", write("only.json", [slow]), "--tool-timeout", "1", ...flags]);
-    expect(await check("--format", "json")).toMatchObject({
+  it("keeps the tool's other findings, and fails unless the rule is off", async () => {
+    const both = tool("slow", { ...slow.inputSchema.properties, tags: { type: "array" } });
+    const check = (...flags) =>
+      run(["check", write("only.json", [both]), "--tool-timeout", "1", "--format", "json", ...flags]);
+    const { code, stdout } = await check("--client", "openai", "--client", "claude-code");
+    expect([code, JSON.parse(stdout).usability.map(({ level }) => level)]).toEqual([
+      1,
+      ["unusable", "unknown"],
+    ]);
+    expect(await check("--client", "claude-code", "--rule", "analysis/stopped=off")).toMatchObject({
       code: 0,
-      stderr: expect.stringContaining("Not checked: `slow`"),
     });
-    expect(await check("--rule", "analysis/stopped=error")).toMatchObject({ code: 1, stderr: "" });
   });
 
   it("costs simulate a message, and emit that tool alone", async () => {
@@ -324,8 +329,9 @@ describe("a tool that never finishes", () => {
       "loops.js",
       'import { z } from "zod"; export default (s) => { while (s.pattern); return z.any(); };',
     );
-    const { stdout, stderr } = await limited("emit", "--converter", "./loops.js");
-    expect([JSON.parse(stdout).tools.map(({ name }) => name), stderr]).toEqual([
+    const { code, stdout, stderr } = await limited("emit", "--converter", "./loops.js");
+    expect([code, JSON.parse(stdout).tools.map(({ name }) => name), stderr]).toEqual([
+      1,
       ["next"],
       expect.stringContaining("Left out `slow`"),
     ]);

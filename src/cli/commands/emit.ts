@@ -2,7 +2,7 @@ import { Command } from "commander";
 import type { ClientId } from "../../engine/clients/ids.ts";
 import { noteProblems } from "../input.ts";
 import { addEngineOptions, clientOption, type EngineFlags, examples, insideOption } from "../options.ts";
-import { InputError, note, printJson, withProgress } from "../output.ts";
+import { EXIT, InputError, note, printJson, withProgress } from "../output.ts";
 import { withEngine } from "../session.ts";
 
 export const emit = addEngineOptions(
@@ -30,5 +30,6 @@ export const emit = addEngineOptions(
     for (const { name, reason } of omitted) note(`Left out \`${name}\`: ${reason}`);
     if (refusal) note(`These tools are sent, but no model sees them. ${refusal}`);
     printJson({ tools }, digits);
+    if (omitted.some(({ isUnchecked }) => isUnchecked)) process.exitCode = EXIT.findings;
   }),
 );

@@ -15,32 +15,51 @@ import { outputFindings } from "./results.ts";
 import { sourceFindings } from "./source/index.ts";
 import { stoppedReport } from "./stopped.ts";
 import { ToolUnderTest } from "./tool-under-test.ts";
-import type { AnalyzeOptions, ToolReport } from "./types.ts";
+import type { AnalyzeOptions, CheckStep, ToolReport } from "./types.ts";
 
-/** All findings of one tool, worst first. A tool that cannot be analysed gets a finding that says so. */
-export async function analyzeTool(tool: Tool, options: AnalyzeOptions = {}): Promise<ToolReport> {
+/** All findings of one tool, or of one step, worst first. A tool that cannot be checked gets a finding that says so. */
+export async function analyzeTool(
+  tool: Tool,
+  options: AnalyzeOptions = {},
+  step?: CheckStep,
+): Promise<ToolReport> {
   const { converter, clients, ...pipelineOptions } = options;
-  const prepared = await prepareTool(tool, getConverter(converter), pipelineOptions);
+  const prepared = await prepareTool(
+    tool,
+    getConverter(step === "read-source" ? "none" : converter),
+    pipelineOptions,
+  );
   try {
-    return tooDeepReport(tool) ?? (await reportOn(new ToolUnderTest(prepared), clients));
+    const tooDeep = tooDeepReport(tool);
+    if (tooDeep) return tooDeep;
+    const tested = new ToolUnderTest(prepared);
+    tested.triesValues = !step?.startsWith("read-");
+    return await reportOn(tested, clients, step);
   } catch (error) {
     return stoppedReport(tool.name, `the check of this tool failed: ${messageOf(error)}`);
   }
 }
 
-export async function reportOn(tested: ToolUnderTest, chosen = DEFAULT_CLIENTS): Promise<ToolReport> {
+export async function reportOn(
+  tested: ToolUnderTest,
+  chosen = DEFAULT_CLIENTS,
+  step?: CheckStep,
+): Promise<ToolReport> {
   const { tool, prepared } = tested;
-  const clients = [...new Set(chosen)];
-  const found = [
-    ...(await sourceFindings(tested)),
-    ...(await clientFindings(tested, clients)),
-    ...(await outputFindings(prepared, clients)),
-    ...(await largeIdFindings(tested, clients)),
-  ];
+  const clients = step === "read-source" ? [] : [...new Set(chosen)];
+  const runs = (part: CheckStep): boolean => step?.endsWith(part) ?? true;
   const inside = prepared.hosted?.inside;
-  const findings = inside
-    ? await (await import("./zod/index.ts")).zodFindings(tested, inside, found)
-    : [...found, ...(await conversionFindings(tested))];
+  const found = [
+    ...(runs("source") ? await sourceFindings(tested) : []),
+    ...(runs("clients") ? await clientFindings(tested, clients) : []),
+    ...(runs("results") ? await outputFindings(prepared, clients) : []),
+    ...(runs("clients") ? await largeIdFindings(tested, clients) : []),
+    ...(runs("conversion") && !inside ? await conversionFindings(tested) : []),
+  ];
+  const findings =
+    inside && runs("conversion")
+      ? await (await import("./zod/index.ts")).zodFindings(tested, inside, found)
+      : found;
   findings.sort(compareFindings);
   const passages = await Promise.all(clients.map(prepared.routedToolFor));
   const blockers = passages.flatMap((passage) => (passage ? blockersOf(tool.name, passage.view) : []));
@@ -48,7 +67,7 @@ export async function reportOn(tested: ToolUnderTest, chosen = DEFAULT_CLIENTS):
   return { tool: tool.name, findings, blockers, ...(published !== tool.inputSchema && { published }) };
 }
 
-/** Every rule follows `$ref`s, and would overflow the stack without naming a place. */
+/** Every rule follows `$ref`s, and would overflow the stack without naming a location. */
 export function tooDeepReport(tool: Tool): ToolReport | undefined {
   for (const schema of ["input", "output"] as const) {
     const pointer = readingOf(tool[`${schema}Schema`] ?? true).inlined?.tooDeepAt;

@@ -91,12 +91,13 @@ export async function clientFindings(
   for (const client of clients) {
     const passage = (await tested.prepared.routedToolFor(client)) as RoutedTool;
     const { view } = passage;
-    const ofCalls = view.blockedBy ? [] : await callFindings(tested, passage, toSource);
+    const triesCalls = tested.triesValues && !view.blockedBy;
+    const ofCalls = triesCalls ? await callFindings(tested, passage, toSource) : [];
     const isSettled = (firing: Firing): boolean =>
       ofCalls.some(
         ({ rule, pointer }) => rule === firing.rule.id && isWithin(toSource(firing.pointer), pointer),
       ) ||
-      (!view.blockedBy && wasTried(tested, firing));
+      (triesCalls && wasTried(tested, firing));
     const firings = view.firings.filter((firing) => firing.impact !== "routine" && !isSettled(firing));
     findings.push(...ofCalls, ...(await schemaFindings(tested, view, firings, toSource)));
   }

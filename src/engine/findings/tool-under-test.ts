@@ -20,6 +20,8 @@ export class ToolUnderTest {
   readonly tool: Tool;
   readonly positions: PositionIndex;
   readonly documented: JsonObject[];
+  /** False where only the schemas are read, and no value is built or validated. */
+  triesValues = true;
   readonly #validate: Validator;
   readonly #validateLeniently: Validator;
   readonly #results = new Map<string, Promise<CallResult>>();
@@ -41,7 +43,7 @@ export class ToolUnderTest {
   }
 
   get smallestCall(): JsonObject {
-    const call = smallestValue(this.positions.root, "");
+    const call = this.triesValues && smallestValue(this.positions.root, "");
     return isObject(call) ? call : {};
   }
 

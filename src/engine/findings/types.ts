@@ -58,6 +58,9 @@ export interface LocatedFinding extends Finding {
   position?: Position;
 }
 
+/** A part of a tool's check that can run alone. The `read-` steps try no value, so a slow `pattern` cannot stop them. */
+export type CheckStep = "read-source" | "read-clients" | "source" | "clients" | "results" | "conversion";
+
 /** What is known of one tool without looking at the others. Plain JSON. */
 export interface ToolReport {
   tool: string;

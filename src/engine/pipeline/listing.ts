@@ -19,7 +19,8 @@ interface EmittedTool {
 
 export interface Emitted {
   tools: EmittedTool[];
-  omitted: { name: string; reason: string }[];
+  /** `isUnchecked` marks a tool that ran out of time or crashed, so that nothing is known of it. */
+  omitted: { name: string; reason: string; isUnchecked?: boolean }[];
   /** Why the provider would reject the tools that are printed as sent. */
   refusal?: string;
   /** By pointers that start with `/tools`. */

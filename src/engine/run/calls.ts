@@ -5,6 +5,7 @@ import type { Digits, ExactJson } from "../json/digits.ts";
 import type { JsonObject } from "../json/value.ts";
 import { type Emitted, findBlocker, joinListed, type ListedTool } from "../pipeline/listing.ts";
 import type { CallResult } from "../pipeline/types.ts";
+import { code } from "../text.ts";
 import type { CatalogTask } from "./check.ts";
 import { type Runner, sweep, type TaskPayload, type Watch } from "./runner.ts";
 
@@ -39,7 +40,11 @@ export async function simulateCall<C extends TaskPayload>(
 ): Promise<CallResult> {
   const listing = await listCatalog(runner, { catalog, setup: call.setup, client }, watch);
   const blocker = listing.blocker ?? listing.shadowed.find(({ tool }) => tool === call.tool.name);
-  return runner.run("callTool", { ...call, client, blocker }, watch?.signal);
+  const result = await runner.run("callTool", { ...call, client, blocker }, watch?.signal);
+  const unknown = listing.listed.find(({ entry }) => "reason" in entry && entry.isUnchecked)?.entry;
+  if (unknown && "reason" in unknown && client !== "spec" && result.outcome !== "blocked")
+    throw new Error(`${code(unknown.name)} could not be checked, and may block this call. ${unknown.reason}`);
+  return result;
 }
 
 async function listCatalog<C extends TaskPayload>(
@@ -50,7 +55,7 @@ async function listCatalog<C extends TaskPayload>(
   const list = (tool: C["tool"]): Promise<ListedTool> =>
     runner
       .run("listTool", { ...task, tool }, watch?.signal)
-      .catch((error) => ({ entry: { name: tool.name, reason: messageOf(error) } }));
+      .catch((error) => ({ entry: { name: tool.name, reason: messageOf(error), isUnchecked: true } }));
   const listed = await sweep(runner, catalog.tools, list, watch);
   const { client, setup } = task;
   if (!client) return { listed, shadowed: [] };

@@ -1,6 +1,5 @@
-import { messageOf } from "../errors.ts";
-import { stoppedReport } from "../findings/stopped.ts";
 import type { LocatedFinding, ToolReport } from "../findings/types.ts";
+import { checkTool } from "./check-tool.ts";
 import {
   type CatalogPayload,
   type ClientSelection,
@@ -27,13 +26,11 @@ export async function check<C extends TaskPayload>(
   { catalog, setup, clients, only }: CheckRequest<C>,
   watch: Watch<ToolReport> = {},
 ): Promise<WholeReport> {
-  const checkTool = async (tool: C["tool"]): Promise<ToolReport> =>
+  const checkChosen = async (tool: C["tool"]): Promise<ToolReport> =>
     isAmong(only, tool.name)
-      ? runner
-          .run("checkTool", { tool, setup, clients }, watch.signal)
-          .catch((error) => stoppedReport(tool.name, messageOf(error)))
+      ? checkTool(runner, { tool, setup, clients }, watch.signal)
       : { tool: tool.name, findings: [], blockers: [] };
-  const reports = await sweep(runner, catalog.tools, checkTool, watch);
+  const reports = await sweep(runner, catalog.tools, checkChosen, watch);
   const published = reports.map((report) => report.published);
   const whole = await runner.run("checkWhole", { catalog, setup, clients, published }, watch.signal);
   return {

@@ -3,7 +3,7 @@ import type { ClientId } from "../clients/ids.ts";
 import type { Blocker } from "../clients/types.ts";
 import type { Complaint, Suspect } from "../explain/types.ts";
 import type { ToolReview } from "../findings/review/types.ts";
-import type { LocatedFinding, ToolReport } from "../findings/types.ts";
+import type { CheckStep, LocatedFinding, ToolReport } from "../findings/types.ts";
 import type { Digits, ExactJson } from "../json/digits.ts";
 import type { JsonObject } from "../json/value.ts";
 import type { ListedTool } from "../pipeline/listing.ts";
@@ -44,7 +44,8 @@ export interface WholeReport {
 
 /** The units of work. All but `checkWhole` take one tool, so that a hang costs one tool. */
 export interface Tasks<C extends TaskPayload> {
-  checkTool(params: ToolTask<C> & ClientSelection): Promise<ToolReport>;
+  /** With `step`, it runs only that part of the check. */
+  checkTool(params: ToolTask<C> & ClientSelection & { step?: CheckStep }): Promise<ToolReport>;
   checkWhole(
     params: ClientSelection & {
       catalog: CatalogPayload<C>;

@@ -34,9 +34,9 @@ export function createTasks<C extends TaskPayload>(unpack: Unpacker<C>): Tasks<C
     tool: unpack.tool(tool),
   });
   return {
-    async checkTool({ tool: carried, setup, clients }) {
+    async checkTool({ tool: carried, setup, clients, step }) {
       const tool = unpack.tool(carried);
-      return analyzeTool(tool, { ...(await unpack.setup(setup)), clients: clientsOf(tool, clients) });
+      return analyzeTool(tool, { ...(await unpack.setup(setup)), clients: clientsOf(tool, clients) }, step);
     },
     async checkWhole({ catalog, setup, published, clients }) {
       const tools = catalog.tools.map(unpack.tool);

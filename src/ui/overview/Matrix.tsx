@@ -44,7 +44,7 @@ function headingOf({ names }: Column): string {
 export function Matrix({ label, tools, problemsOnly, columns, cellAt, onOpen }: Props): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
   const hasProblem = (row: number): boolean =>
-    columns.some((_, column) => statusOf(cellAt(row, column).findings).amount > 0);
+    columns.some((_, column) => !["ok", "waiting"].includes(statusOf(cellAt(row, column).findings).tone));
   const shown = [...tools.keys()].filter((row) => !problemsOnly || hasProblem(row));
   const list = useVirtualizer({
     count: shown.length,

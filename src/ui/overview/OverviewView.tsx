@@ -1,9 +1,8 @@
 import { type ReactNode, useCallback, useMemo } from "react";
 import { type Case, isOwnCatalog } from "../../case/case.ts";
 import { CLIENT_LABELS } from "../../engine/clients/ids.ts";
-import { messageOf } from "../../engine/errors.ts";
-import { stoppedReport } from "../../engine/findings/stopped.ts";
 import type { Finding, LocatedFinding } from "../../engine/findings/types.ts";
+import { checkTool } from "../../engine/run/check-tool.ts";
 import { sweep } from "../../engine/run/runner.ts";
 import { currentResults, useResults } from "../compute/results.ts";
 import { setupFor } from "../compute/setup.ts";
@@ -34,7 +33,7 @@ const LEGEND = [
   ["ok", "fine"],
   ["warning", "warnings"],
   ["error", "errors"],
-  ["neutral", "taken down by another tool"],
+  ["neutral", "not fully checked, or taken down by another tool"],
 ] as const;
 
 export default function OverviewView(): ReactNode {
@@ -69,7 +68,7 @@ export default function OverviewView(): ReactNode {
         <ByConverter problemsOnly={problemsOnly} />
       )}
       <ul className="legend">
-        {LEGEND.filter(([tone]) => tone !== "neutral" || axis === "clients").map(([tone, words]) => (
+        {LEGEND.map(([tone, words]) => (
           <li key={tone}>
             <ToneIcon tone={tone} />
             {words}
@@ -155,9 +154,7 @@ function ByConverter({ problemsOnly }: { problemsOnly: boolean }): ReactNode {
           background,
           tools.flatMap((tool, toolIndex) => setups.map((setup) => ({ tool, toolIndex, setup }))),
           async ({ tool, toolIndex, setup }) => {
-            const { findings } = await background
-              .run("checkTool", { tool, setup, clients }, watch.signal)
-              .catch((error) => stoppedReport(tool.name, messageOf(error)));
+            const { findings } = await checkTool(background, { tool, setup, clients }, watch.signal);
             return findings.map((finding) => ({ ...finding, toolIndex }));
           },
           watch,

@@ -1,0 +1,66 @@
+import { messageOf, TimeLimitError } from "../errors.ts";
+import { compareFindings } from "../findings/order.ts";
+import { stoppedReport } from "../findings/stopped.ts";
+import type { CheckStep, ToolReport } from "../findings/types.ts";
+import { joinWords, lowerFirst } from "../text.ts";
+import type { ClientSelection, Runner, TaskPayload, ToolTask } from "./runner.ts";
+
+/** What each step checks, for the message when it does not finish. */
+const SUBJECTS: Record<CheckStep, string> = {
+  "read-source": "its keywords",
+  "read-clients": "what clients make of its schema",
+  source: "its defaults and examples",
+  clients: "calls through clients",
+  results: "its results",
+  conversion: "calls through zod",
+};
+
+/** Checks one tool. If that runs out of time, it runs each step alone, so that only the slow ones are lost. */
+export async function checkTool<C extends TaskPayload>(
+  runner: Runner<C>,
+  task: ToolTask<C> & ClientSelection,
+  signal?: AbortSignal,
+): Promise<ToolReport> {
+  try {
+    return await runner.run("checkTool", task, signal);
+  } catch (error) {
+    if (error instanceof TimeLimitError) return checkInSteps(runner, task, signal);
+    return stoppedReport(task.tool.name, messageOf(error));
+  }
+}
+
+async function checkInSteps<C extends TaskPayload>(
+  runner: Runner<C>,
+  task: ToolTask<C> & ClientSelection,
+  signal?: AbortSignal,
+): Promise<ToolReport> {
+  const done = new Map<CheckStep, ToolReport>();
+  let failure: unknown;
+  const run = (...steps: CheckStep[]): Promise<unknown> =>
+    Promise.all(
+      steps.map((step) =>
+        runner.run("checkTool", { ...task, step }, signal).then(
+          (report) => done.set(step, report),
+          (error) => (failure ??= error),
+        ),
+      ),
+    );
+  await run("read-source", "read-clients");
+  // Every other step converts the tool too, so it would only wait for the same converter.
+  if (done.has("read-clients")) await run("results", "conversion", "source", "clients");
+
+  // A step that tries calls finds all that its reading step does, and more exactly.
+  const findings = [
+    done.get("source") ?? done.get("read-source"),
+    done.get("clients") ?? done.get("read-clients"),
+    done.get("results"),
+    done.get("conversion"),
+  ].flatMap((report) => report?.findings ?? []);
+  const { name } = task.tool;
+  const lost = (Object.keys(SUBJECTS) as CheckStep[]).filter((step) => !done.has(step));
+  if (lost.length > 0) {
+    const reason = `not checked: ${joinWords(lost.map((step) => SUBJECTS[step]))}, because ${lowerFirst(messageOf(failure))}`;
+    findings.push(...stoppedReport(name, reason).findings);
+  }
+  return { tool: name, blockers: [], ...done.get("read-clients"), findings: findings.sort(compareFindings) };
+}
