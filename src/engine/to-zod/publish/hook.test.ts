@@ -214,6 +214,36 @@ describe("a change of keys", () => {
     expect(verdicts(schema.pick({ b: true }).strict(), { a: "x", b: 1 })).toEqual(NO);
   });
 
+  test.each([
+    { minProperties: 1 },
+    { maxProperties: 1 },
+    { minProperties: 1, maxProperties: 1, if: { required: ["b"] }, else: { required: ["a"] } },
+    { not: { minProperties: 2 } },
+    { oneOf: [{ maxProperties: 1 }, { minProperties: 1 }] },
+    { patternProperties: { "^[ak]": { type: "string" }, b: {} }, additionalProperties: false },
+    { propertyNames: { const: "a" } },
+    { anyOf: [{ const: { a: 1 } }, { enum: [{ b: 1 }, 7] }] },
+  ])("%j ignores added keys, required or optional", (keywords) => {
+    const source = toZod({ type: "object", ...keywords });
+    for (const optional of [[], ["k.1"], ["k.1", "k2", "k3", "k4"]]) {
+      const fields = Object.fromEntries(optional.map((key) => [key, z.number().optional()]));
+      const extended = source.extend({ k: z.number(), ...fields });
+      for (const value of [{}, { a: 1 }, { b: 1 }, { a: "x", b: 1 }]) {
+        const expected = source.safeParse(value).success ? YES : NO;
+        for (const present of [[], optional.slice(1, 3), optional]) {
+          const added = Object.fromEntries(["k", ...present].map((key) => [key, 1]));
+          expect(verdicts(extended, { ...value, ...added })).toEqual(expected);
+        }
+      }
+    }
+  });
+
+  test("many optional keys beside a key count do not double the published size each", () => {
+    const fields = Object.fromEntries(Array.from({ length: 20 }, (_, i) => [`k${i}`, z.number().optional()]));
+    const published = z.toJSONSchema(toZod({ type: "object", minProperties: 1 }).extend(fields));
+    expect(JSON.stringify(published).length).toBeLessThan(30_000);
+  });
+
   test("an added key may be asynchronous", async () => {
     const schema = toZod({ type: "object", maxProperties: 0 }, { resilient: true });
     const extended = schema.extend({ id: z.number().refine(async (id) => id > 0) });

@@ -6,9 +6,17 @@ import { catchallOf, fieldsOf, objectAssertions } from "../keywords/object.ts";
 import { assertionsBeside } from "../plan.ts";
 import { publishInto } from "../publish/hook.ts";
 import type { Assertion, Builder } from "./assertion.ts";
-import { blueprint, deferFields, type Fields, publisherOf, setPublisher, subclass } from "./internals.ts";
+import {
+  blueprint,
+  deferFields,
+  type Fields,
+  mayBeAbsent,
+  publisherOf,
+  setPublisher,
+  subclass,
+} from "./internals.ts";
 import { describe, enforce } from "./node.ts";
-import { readOwnKeys } from "./own-keys.ts";
+import { keepKeyOrder, readOwnKeys } from "./own-keys.ts";
 import { reshape } from "./reshape.ts";
 import { acceptUnbuilt } from "./unbuilt.ts";
 
@@ -104,6 +112,7 @@ const followingChanges = subclass<Extra, z.ZodObject>("FaithfulObject", (schema,
     return known;
   };
   readOwnKeys(schema);
+  keepKeyOrder(schema);
   if (converted.mayAssert) enforce(schema, () => current().assertions);
 
   setPublisher(schema, (json, publication, params) => {
@@ -139,7 +148,8 @@ function compare(def: z.core.$ZodObjectDef, converted: ConvertedObject): Current
   }
 
   const added = keys.filter((key) => !Object.hasOwn(fields, key));
-  const reshaped = reshape(converted.node, { added, removed });
+  const optional = added.filter((key) => mayBeAbsent(def.shape[key] as z.core.$ZodType));
+  const reshaped = reshape(converted.node, { added, optional, removed });
   const node = newCatchall ? omit(reshaped, "additionalProperties", "patternProperties") : reshaped;
   node.properties = { ...propertiesOf(node), ...Object.fromEntries(foreignKeys.map((key) => [key, {}])) };
   node.required = requiredOf(node).filter((key) => !foreignKeys.includes(key));

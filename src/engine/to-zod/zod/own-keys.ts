@@ -38,3 +38,26 @@ export function readOwnKeys(schema: z.ZodObject): void {
     });
   });
 }
+
+/** zod puts the declared keys first. Here the result has the input's order, followed by any defaults. */
+export function keepKeyOrder(schema: z.ZodObject): void {
+  replaceParse(schema, (parse) => (payload, context) => {
+    const input: unknown = payload.value;
+    return after(parse(payload, context), (result) => {
+      const output: unknown = result.value;
+      if (!isObject(input) || !isObject(output) || result.issues.length > 0) return result;
+      const outputKeys = Object.keys(output);
+      const inputKeys = Object.keys(input);
+      if (inputKeys.every((key, index) => key === outputKeys[index])) return result;
+      // In place, because zod links a circular value to this object.
+      const isDefault = (key: string): boolean => !Object.hasOwn(input, key);
+      for (const key of [...inputKeys, ...outputKeys.filter(isDefault)]) {
+        if (!Object.hasOwn(output, key)) continue;
+        const value = output[key] as Json;
+        delete output[key];
+        setOwn(output, key, value);
+      }
+      return result;
+    });
+  });
+}

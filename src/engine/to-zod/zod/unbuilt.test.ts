@@ -31,3 +31,14 @@ test("the result is a copy, and a refinement still runs", () => {
   const refined = toZod(source).refine(() => false);
   expect(refined.safeParse(value).success).toBe(false);
 });
+
+test.each([{}, { resilient: true }, { assertFormats: true }])(
+  "every call keeps its key order with %j",
+  (options) => {
+    const pair = { properties: { a: {}, b: {} } };
+    const properties = { a: { type: "array", items: pair }, b: { anyOf: [{ type: "null" }, pair] } };
+    const schema = toZod({ type: "object", properties }, options);
+    const text = '{"other":1,"b":{"b":1,"__proto__":2,"a":3},"a":[{"b":1,"a":2}]}';
+    for (let call = 0; call < 25; call++) expect(JSON.stringify(schema.parse(JSON.parse(text)))).toBe(text);
+  },
+);
