@@ -44,7 +44,7 @@ export async function inflate(bytes: Bytes, limit: number): Promise<string | nul
     },
   });
   const reader = slices.pipeThrough(new DecompressionStream("deflate-raw")).getReader();
-  const decoder = new TextDecoder();
+  const decoder = new TextDecoder("utf-8", { fatal: true });
   let text = "";
   let size = 0;
   for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {

@@ -15,6 +15,7 @@ import { simulate } from "./commands/simulate.ts";
 import { snapshot } from "./commands/snapshot.ts";
 import { examples } from "./options.ts";
 import { EXIT, InputError, note } from "./output.ts";
+import { checkOutputFiles } from "./output-files.ts";
 import { applySettings } from "./settings/apply.ts";
 
 const COMMANDS = [serve, check, snapshot, explain, emit, simulate, fix, link, rules, clients];
@@ -24,7 +25,10 @@ const program = new Command("wiretype")
   .usage("[command] [options] [source | -- command...]")
   .version(version)
   .exitOverride()
-  .hook("preAction", (_, command) => applySettings(command))
+  .hook("preAction", async (_, command) => {
+    await applySettings(command);
+    checkOutputFiles(command.name(), command.processedArgs[0], command.opts());
+  })
   .showHelpAfterError("Run it with --help for usage.")
   // The value of a mistyped `--header=...` may be a secret.
   .configureOutput({
@@ -37,7 +41,7 @@ const program = new Command("wiretype")
       "wiretype tools.json [--port N] [--no-open]   open a catalog in the playground",
       "wiretype check -- node server.js             check a stdio server",
       "wiretype check --url URL                     check a Streamable HTTP server",
-      "wiretype fix tools.json > fixed.json         repair a catalog",
+      "wiretype fix tools.json --output tools.json  fix a catalog in place",
     )}\n\nExit codes: 0 nothing at or above --fail-on, 1 findings, 2 bad usage or input.`,
   );
 
@@ -64,6 +68,13 @@ async function run(): Promise<void> {
   const names = COMMANDS.map((command) => command.name());
   if (/^[a-z]+$/.test(first) && ![...names, "help"].includes(first) && !existsSync(first)) {
     throw new InputError(`\`${first}\` is neither a file nor one of the commands: ${names.join(", ")}.`);
+  }
+  // Node has already replaced the bytes of an argument that are not UTF-8.
+  const garbled = process.argv.slice(2).findIndex((word) => word.includes("\uFFFD"));
+  if (garbled >= 0) {
+    throw new InputError(
+      `Argument ${garbled + 1} has a character that could not be read. Set the terminal or save the script as UTF-8. For U+FFFD itself, write \`\\ufffd\` in JSON, or use \`--error-file\`.`,
+    );
   }
   await program.parseAsync(words, { from: "user" });
 }

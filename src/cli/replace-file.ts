@@ -1,14 +1,43 @@
-import { writeFileSync } from "node:fs";
+import {
+  accessSync,
+  constants,
+  existsSync,
+  readlinkSync,
+  realpathSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname, resolve } from "node:path";
 import { fileError } from "./sources/file.ts";
 
-/** Afterwards the file holds all of the new text, or else all of the old. Its mode and links to it stay. */
+/** Linux gives up after this many symbolic links. */
+const MAX_LINKS = 40;
+
+/** Writes atomically: the file holds all of the new text, or all of the old. Its mode and symbolic links to it stay. */
 export async function replaceFile(path: string, text: string): Promise<void> {
-  // On loading, the library makes signals end the process. A file's size limit must stay an error to report.
-  process.on("SIGXFSZ", () => {});
-  const { writeFile } = await import("atomically");
-  // The library's own write would take a short one, as on a full disk, for a whole one.
-  const tmpCreated = (temporary: string): void => writeFileSync(temporary, text);
-  await writeFile(path, undefined, { tmpCreated }).catch((error) => {
+  try {
+    if (existsSync(path)) {
+      // A rename would replace a pipe or a device such as /dev/stdout, and also a read-only file.
+      if (!statSync(path).isFile()) return writeFileSync(path, text);
+      accessSync(path, constants.W_OK);
+    }
+    // The library makes signals end the process. Reaching the file size limit must be an error that we can report.
+    process.on("SIGXFSZ", () => {});
+    const { writeFile } = await import("atomically");
+    // The library's own write does not notice a partial write, as on a full disk.
+    const tmpCreated = (temporary: string): void => writeFileSync(temporary, text);
+    await writeFile(linkTarget(path), undefined, { tmpCreated });
+  } catch (error) {
     throw fileError("write", path, error);
-  });
+  }
+}
+
+/** Follows symbolic links, also to a file that does not exist yet, where `realpath` fails. */
+export function linkTarget(path: string, depth = 0): string {
+  try {
+    if (depth === MAX_LINKS) return path;
+    return linkTarget(resolve(realpathSync.native(dirname(path)), readlinkSync(path)), depth + 1);
+  } catch {
+    return path;
+  }
 }

@@ -11,3 +11,6 @@ export class LiveError extends Error {
     this.isUnreachable = isUnreachable;
   }
 }
+
+export const NOT_UTF8 =
+  "The server's answer is not valid UTF-8, which MCP requires. Make the server write UTF-8; for Python, set `PYTHONUTF8=1`.";

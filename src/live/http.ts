@@ -4,7 +4,7 @@ import {
 } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { MAX_CATALOG_BYTES, TOO_LARGE } from "../engine/catalog/limits.ts";
 import { messageOf } from "../engine/errors.ts";
-import { DEFAULT_TIMEOUT_MS, LiveError } from "./error.ts";
+import { DEFAULT_TIMEOUT_MS, LiveError, NOT_UTF8 } from "./error.ts";
 import { STATELESS_REVISION } from "./handshake.ts";
 import { type LiveList, listTools } from "./list-tools.ts";
 import { decoded, Secrets } from "./secrets.ts";
@@ -99,11 +99,20 @@ function withMethodHeader(init: RequestInit | undefined): RequestInit | undefine
   return { ...init, headers };
 }
 
-/** Tells of a body that breaks off, or that grows beyond the limit, which the transport would read whole. */
+/** Reports a body that is cut off, too large or not UTF-8. The transport checks none of these. */
 function watched(response: Response, fail: (error: Error) => void): Response {
   if (!response.body || response.status !== 200) return response;
   const reader = response.body.getReader();
   let size = 0;
+  const decoder = new TextDecoder("utf-8", { fatal: true });
+  const continuesUtf8 = (bytes: Uint8Array | undefined): boolean => {
+    try {
+      decoder.decode(bytes, { stream: bytes !== undefined });
+      return true;
+    } catch {
+      return false;
+    }
+  };
   const body = new ReadableStream<Uint8Array>({
     async pull(controller) {
       const chunk = await reader.read().catch(() => undefined);
@@ -113,6 +122,7 @@ function watched(response: Response, fail: (error: Error) => void): Response {
           new Error("The server closed the connection in the middle of its answer; see its log for a crash."),
         );
       else if (size > MAX_CATALOG_BYTES) fail(new Error(TOO_LARGE));
+      else if (!continuesUtf8(chunk.value)) fail(new Error(NOT_UTF8));
       else if (!chunk.done) return controller.enqueue(chunk.value);
       controller.close();
     },

@@ -2,10 +2,10 @@ import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { promisify } from "node:util";
-import { decodeText } from "../../engine/catalog/decode.ts";
 import { MAX_CATALOG_BYTES } from "../../engine/catalog/limits.ts";
 import { messageOf } from "../../engine/errors.ts";
 import { InputError } from "../output.ts";
+import { decodeFile } from "../sources/file.ts";
 import { isLink, openSaved, type Source } from "../sources/source.ts";
 
 /** What `--against` names: a saved source, or else `REVISION:PATH`, or a revision of `file`, in git. */
@@ -29,8 +29,9 @@ async function fromGit(name: string, object: string, cwd: string): Promise<Sourc
       encoding: "buffer",
       maxBuffer: MAX_CATALOG_BYTES,
     });
-    return { text: decodeText(stdout), name, defaults: {} };
+    return { text: decodeFile(name, stdout), name, defaults: {} };
   } catch (error) {
+    if (error instanceof InputError) throw error;
     const said = String((error as { stderr?: Buffer }).stderr ?? "").trim() || messageOf(error);
     throw new InputError(`\`${name}\` is no file, and git cannot give \`${object}\`.`, [
       ...said.split("\n"),

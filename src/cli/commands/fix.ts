@@ -11,12 +11,16 @@ import type { Repair } from "../../runtime/handlers/files.ts";
 import type { ToolEntry } from "../../runtime/messages.ts";
 import { chosenClients, noteProblems } from "../input.ts";
 import { addEngineOptions, clientsOption, type EngineFlags, examples } from "../options.ts";
-import { InputError, note, print, withProgress } from "../output.ts";
+import { InputError, note, print, withoutSecretValues, withProgress } from "../output.ts";
+import { isSameFile } from "../output-files.ts";
+import { replaceFile } from "../replace-file.ts";
 import { type Session, withEngine } from "../session.ts";
+import { readText } from "../sources/file.ts";
 
 interface Flags extends EngineFlags {
   client?: ClientId[];
   cause?: CauseId;
+  output?: string;
   verbose?: boolean;
 }
 
@@ -32,21 +36,29 @@ export const fix = addEngineOptions(
         Object.keys(PATCHES_BY_CAUSE),
       ),
     )
+    .option("--output <file>", "write it to this file, which may be the source")
     .option("--verbose", "list every place that was changed or left")
     .addHelpText(
       "after",
       examples(
-        "wiretype fix tools.json > fixed.json",
+        "wiretype fix tools.json --output tools.json",
         "wiretype fix tools.yaml --client claude-code --client codex",
-        "wiretype fix tools.json --cause unused-definitions > smaller.json",
+        "wiretype fix tools.json --cause unused-definitions --output smaller.json",
       ),
     ),
 ).action((argument: string | undefined, flags: Flags) =>
-  withEngine(argument, flags, (session) => run(session, flags)),
+  withEngine(argument, flags, (session) => run(session, argument, flags)),
 );
 
-async function run(session: Session, flags: Flags): Promise<void> {
-  const { engine, task, catalog } = session;
+async function run(session: Session, argument: string | undefined, flags: Flags): Promise<void> {
+  const { engine, task, catalog, source } = session;
+  const { output } = flags;
+  const isInPlace = output !== undefined && argument !== undefined && isSameFile(output, argument);
+  if (isInPlace && source.file === undefined) {
+    throw new InputError(
+      `\`${output}\` holds a case or a link, and \`fix\` writes only a catalog. Write to another file.`,
+    );
+  }
   const request = {
     setup: task.setup,
     clients: chosenClients(session, flags.client),
@@ -67,14 +79,13 @@ async function run(session: Session, flags: Flags): Promise<void> {
   );
 
   const { writeFixes } = await import("../../engine/fixes/write.ts");
-  const { text, listFixes } = writeFixes(session.source.text, changed, flags.cause);
-  const unreadable = session.source.file && catalog.problems.find(({ rule }) => rule === "catalog/encoding");
-  if (unreadable) {
+  const { text, listFixes } = writeFixes(source.text, changed, flags.cause);
+  if (isInPlace && (await readText(output)) !== source.text)
     throw new InputError(
-      `Line ${unreadable.position?.line} has a character that could not be read, which the output would lose: save the file as UTF-8 first.`,
+      `\`${output}\` changed while \`fix\` ran, so it was not written. Run \`fix\` again.`,
     );
-  }
-  print(process.stdout.isTTY ? inertLines(text) : text);
+  if (output === undefined) print(process.stdout.isTTY ? inertLines(text) : text);
+  else if (!isInPlace || text !== source.text) await replaceFile(output, withoutSecretValues(text));
   noteProblems(session);
   const tools = repairs.map(({ tool, ...result }) => ({ name: tool.name, ...result }));
   const fixed = catalog.tools.map((tool, index) => changed.get(index) ?? tool);

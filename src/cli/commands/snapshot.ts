@@ -20,8 +20,8 @@ export const snapshot = addSourceOptions(
 ).action(async (argument: string | undefined, flags: SourceFlags & { output?: string }) => {
   const catalog = await catalogOf(await openSource(argument, flags));
   const { snapshotText } = await import("../../engine/catalog/snapshot.ts");
-  const text = inertLines(snapshotText(catalog));
   noteProblems({ catalog });
+  const text = inertLines(snapshotText(catalog));
   if (flags.output === undefined) print(text);
   else await replaceFile(flags.output, withoutSecretValues(text));
 });

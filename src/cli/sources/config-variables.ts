@@ -3,6 +3,8 @@ import { homedir } from "node:os";
 import { resolve, sep } from "node:path";
 import { getOwn } from "../../engine/json/value.ts";
 import { InputError, note } from "../output.ts";
+import { rejectOutputsAmong } from "../output-files.ts";
+import { decodeFile } from "./file.ts";
 
 /** `${NAME}`, `${env:NAME}` and `${NAME:-default}`; opencode's `{env:NAME}` and `{file:PATH}`; Gemini CLI's `$NAME`. */
 const VARIABLE = /\$\{(env:)?([^}]+?)(?::-([^}]*))?\}|\{(env|file):([^}]+)\}|\$([A-Za-z_]\w*)/g;
@@ -44,9 +46,11 @@ export function variableExpander(workspace: string): (text: string) => string {
 }
 
 function fileText(path: string): string {
+  rejectOutputsAmong([path]);
   try {
-    return readFileSync(path, "utf8").trim();
-  } catch {
+    return decodeFile(path, readFileSync(path)).trim();
+  } catch (error) {
+    if (error instanceof InputError) throw error;
     throw new InputError(`The configuration reads the file ${path}, which could not be opened.`);
   }
 }

@@ -5,6 +5,7 @@ import { parse as parseToml, TomlError } from "smol-toml";
 import { createPositions } from "../../engine/catalog/syntax/lines.ts";
 import { getOwn, isObject, type Json, type JsonObject, mapValues, toJson } from "../../engine/json/value.ts";
 import { InputError } from "../output.ts";
+import { pathsInCommand, rejectOutputsAmong } from "../output-files.ts";
 import { variableExpander } from "./config-variables.ts";
 import { readText } from "./file.ts";
 import type { ServerCommand } from "./server-process.ts";
@@ -46,12 +47,14 @@ export async function configuredServer(
   const [command, ...args] = [entry.command ?? [], entry.args ?? []].flat().map(text);
   if (!entry.command || !command)
     throw new InputError(`The server \`${name}\` has neither a \`command\` nor a \`url\`.`);
-  const fromFile = entry.envFile ? parseEnv(await readText(resolve(workspace, text(entry.envFile)))) : {};
+  const envFile = entry.envFile ? resolve(workspace, text(entry.envFile)) : undefined;
+  const fromFile = envFile ? parseEnv(await readText(envFile)) : {};
   // A null takes a variable out of the environment.
   const env = mapValues(membersOf(entry.env ?? entry.environment), (value) =>
     value === null ? undefined : text(value),
   );
   const cwd = entry.cwd ? resolve(workspace, text(entry.cwd)) : workspace === folder ? undefined : workspace;
+  rejectOutputsAmong([envFile, ...pathsInCommand([command, ...args], cwd)]);
   return { name, server: { command, args, env: { ...fromFile, ...env }, cwd } };
 }
 

@@ -9,7 +9,7 @@ const REASONS: Record<string, string> = {
   ENOENT: "there is no such file or folder",
   EISDIR: "it is a folder",
   EACCES: "permission is denied",
-  ENAMETOOLONG: "it is no file name",
+  ENAMETOOLONG: "the name is too long",
 };
 
 /** Reads a file, or standard input for `-`, and stops at the size limit. */
@@ -27,9 +27,18 @@ export async function readText(path: string): Promise<string> {
   } catch (error) {
     throw fileError("read", path, error);
   }
-  if (size > MAX_CATALOG_BYTES)
-    throw new InputError(`${path === "-" ? "Standard input" : path}: ${TOO_LARGE}`);
-  return decodeText(Buffer.concat(chunks));
+  const name = path === "-" ? "Standard input" : path;
+  if (size > MAX_CATALOG_BYTES) throw new InputError(`${name}: ${TOO_LARGE}`);
+  return decodeFile(name, Buffer.concat(chunks));
+}
+
+/** `decodeText`, with the file's name in its error. */
+export function decodeFile(name: string, bytes: Uint8Array): string {
+  try {
+    return decodeText(bytes);
+  } catch (error) {
+    throw new InputError(`${name}: ${messageOf(error)}`);
+  }
 }
 
 export function fileError(verb: "read" | "write", path: string, error: unknown): InputError {

@@ -49,6 +49,16 @@ beforeEach(() => {
   for (const name of ["pids", "methods"]) rmSync(join(folder, name), { force: true });
 });
 
+it("rejects an HTTP answer that is not UTF-8", async () => {
+  const url = await listen((_, response) =>
+    response.setHeader("Content-Type", "application/json").end('{"jsonrpc":"2.0","id":"ü"}', "latin1"),
+  );
+  expect(await run(["snapshot", "--url", url])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("not valid UTF-8"),
+  });
+});
+
 it("checks server-everything alike over stdio and HTTP", async () => {
   const { server, cleanup } = createEverything();
   onTestFinished(() => cleanup());

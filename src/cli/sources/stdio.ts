@@ -1,8 +1,10 @@
+import { isUtf8 } from "node:buffer";
 import type { ChildProcessWithoutNullStreams } from "node:child_process";
 import { basename } from "node:path";
 import { PassThrough, type Readable } from "node:stream";
 import { MAX_CATALOG_BYTES, TOO_LARGE } from "../../engine/catalog/limits.ts";
 import { messageOf } from "../../engine/errors.ts";
+import { NOT_UTF8 } from "../../live/error.ts";
 import type { LiveList } from "../../live/list-tools.ts";
 import { Secrets } from "../../live/secrets.ts";
 import { InputError, note } from "../output.ts";
@@ -102,10 +104,14 @@ function splitOutput(stdout: Readable, messages: PassThrough, noise: string[]): 
   return new Promise((_, reject) => {
     let partial = "";
     const take = (line: string): void => {
-      if (/^\s*\{/.test(line) && line.includes('"jsonrpc"')) messages.write(`${line}\n`);
-      else if (line.trim() !== "" && noise.length < SHOWN_LINES) noise.push(line);
+      const bytes = Buffer.from(`${line}\n`, "latin1");
+      if (!/^\s*\{/.test(line) || !line.includes('"jsonrpc"')) {
+        if (line.trim() !== "" && noise.length < SHOWN_LINES) noise.push(bytes.toString().trimEnd());
+      } else if (isUtf8(bytes)) messages.write(bytes);
+      else reject(new Error(NOT_UTF8));
     };
-    stdout.setEncoding("utf8").on("end", () => take(partial));
+    // Latin-1 keeps each byte as it is, so that a whole message can be checked for UTF-8.
+    stdout.setEncoding("latin1").on("end", () => take(partial));
     stdout.on("data", (chunk: string) => {
       const lines = chunk.split("\n");
       lines[0] = partial + lines[0];

@@ -10,6 +10,7 @@ import { below, type Place, positionOf, rootOf, type SourceDocument } from "./sy
 import { unquoted } from "./syntax/embedded.ts";
 import { jsonDocuments } from "./syntax/json-documents.ts";
 import { createPositions } from "./syntax/lines.ts";
+import { findTruncation } from "./syntax/truncation.ts";
 import { type Catalog, CatalogError, type CatalogProblem } from "./types.ts";
 
 /** A catalog, with the way back from each tool to its text. */
@@ -35,7 +36,9 @@ export function assemble(text: string, yaml?: SourceDocument[]): PlacedCatalog {
   const list = listIn(roots, problems);
   if (!list && passedOver) throw passedOver;
   const { format, placed, malformed } = list ? readEntries(list.entries, problems) : readSchema(text, roots);
-  const all = [...encodingProblems(text), ...syntaxProblems(placed), ...problems];
+  const used = documentsOf([...(list?.entries ?? []), ...placed.map(({ input }) => input)]);
+  used.forEach(rejectIfTruncated);
+  const all = [...encodingProblems(text), ...used.flatMap(syntaxProblems), ...problems];
   all.sort((a, b) => (a.position?.line ?? 0) - (b.position?.line ?? 0));
   const catalog: Catalog = { format, tools: placed.map(({ tool }) => tool), problems: all };
   if (!list || format !== mcp.label) return { catalog, placed, results: [] };
@@ -108,7 +111,9 @@ function readEntries(entries: ListEntry[], problems: CatalogProblem[]): ReadTool
 
 /** Such as `{ "type": "web_search" }` or `{ "googleSearch": {} }`. */
 function builtInName(entry: Json): string | undefined {
-  if (!isObject(entry)) return undefined;
+  // An entry with a schema anywhere in it is a tool that we failed to read.
+  if (!isObject(entry) || /"(?:input_?schema|parameters|properties)":/i.test(JSON.stringify(entry)))
+    return undefined;
   if (typeof entry.type === "string") return entry.type;
   const [first, second] = Object.keys(entry).filter((key) => entry[key] !== null);
   return first !== undefined && second === undefined && isObject(entry[first]) ? first : undefined;
@@ -126,27 +131,40 @@ function readSchema(text: string, roots: Place[]): ReadTools {
   return { format: "JSON Schema", placed: [schema], malformed: [] };
 }
 
-/** The replacement character stands where bytes were no UTF-8. */
+/** U+FFFD is valid text, but usually shows that another program read the text in the wrong encoding. */
 function encodingProblems(text: string): CatalogProblem[] {
   const offset = text.indexOf("\uFFFD");
   if (offset < 0) return [];
   const message =
-    "A character here could not be read, as when a file is saved as Windows-1252 and not as UTF-8.";
+    "The text has the replacement character U+FFFD here. The program that wrote it may have lost a character.";
   return [
     { severity: "warning", rule: "catalog/encoding", message, position: createPositions(text)(offset) },
   ];
 }
 
-/** The warnings of the documents that hold tools; those of log lines are of no interest. */
-function syntaxProblems(placed: PlacedTool[]): CatalogProblem[] {
-  const documents = new Set(placed.map(({ input }) => input.place.document));
+/** The documents that hold tools. The others are log lines. */
+function documentsOf(parts: { place: Place }[]): SourceDocument[] {
+  const documents = new Set(parts.map(({ place }) => place.document));
   for (const { holder } of documents) if (holder) documents.add(holder.document);
-  return [...documents].flatMap(({ warnings, positionAt }) =>
-    warnings.map(({ rule, message, offset }) => ({
-      severity: "warning",
-      rule,
-      message,
-      position: positionAt(offset),
-    })),
-  );
+  return [...documents];
+}
+
+/**
+ * A cut from one string to another leaves valid JSON. Only a logged message is searched, which is one line or has a
+ * JSON-RPC envelope: in a saved catalog, a description may quote such a marker.
+ */
+function rejectIfTruncated({ text, root, value, positionAt }: SourceDocument): void {
+  const source = text.slice(root.start, root.end);
+  const isLogged = !/[\r\n]/.test(source) || (isObject(value) && "jsonrpc" in value);
+  const cut = isLogged && findTruncation(source, root.start);
+  if (cut) throw new CatalogError(cut.message, positionAt(cut.offset));
+}
+
+function syntaxProblems({ warnings, positionAt }: SourceDocument): CatalogProblem[] {
+  return warnings.map(({ rule, message, offset }) => ({
+    severity: "warning",
+    rule,
+    message,
+    position: positionAt(offset),
+  }));
 }

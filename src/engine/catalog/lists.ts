@@ -2,7 +2,7 @@ import { isObject, type Json, type JsonObject, jsonEqual, omit } from "../json/v
 import { DECLARATION_KEYS } from "./formats/gemini.ts";
 import { formatOf } from "./formats/index.ts";
 import { MAX_TOOLS, TOO_MANY_TOOLS } from "./limits.ts";
-import { below, type Place, positionOf } from "./syntax/document.ts";
+import { below, childrenOf, memberAt, type Place, positionOf } from "./syntax/document.ts";
 import { unquoted } from "./syntax/embedded.ts";
 import { CatalogError, type CatalogProblem } from "./types.ts";
 
@@ -42,15 +42,29 @@ export function listsIn(quoted: Place): ToolList[] {
     return value.flatMap((item, i) => (isWrapper(item) ? listsIn(below(place, i, item)) : []));
   }
   if (!isObject(value)) return [];
-  for (const key of LIST_KEYS) {
+  const lists = LIST_KEYS.flatMap((key): ToolList[] => {
     const list = unquoted(below(place, key, value[key] ?? null));
-    if (!Array.isArray(list.value) && !declarationsKey(list.value)) continue;
+    if (!Array.isArray(list.value) && !declarationsKey(list.value)) return [];
+    rejectRepeatedKey(list);
     const continues = Boolean(value.nextCursor ?? value.next_cursor);
     return [
       { place: list, entries: entriesOf(list, key), continues, ...(key === "tools" && { result: place }) },
     ];
-  }
+  });
+  if (lists.length > 0) return lists;
   return WRAPPER_KEYS.flatMap((key) => (isWrapper(value[key]) ? listsIn(below(place, key, value[key])) : []));
+}
+
+/** Two files that were joined repeat `tools`, and a parser keeps only the last list. */
+function rejectRepeatedKey({ document, path }: Place): void {
+  if (document.warnings.length === 0) return;
+  const parent = memberAt(document, path.slice(0, -1));
+  const [, second] = childrenOf(parent)?.filter(({ key }) => key === path.at(-1)) ?? [];
+  if (!second) return;
+  throw new CatalogError(
+    `The key \`${second.key}\` appears again here, which hides the tools before it. Join the lists into one.`,
+    document.positionAt(second.start),
+  );
 }
 
 /** Other strings are left unread: a log message need not be valid JSON. */
@@ -79,8 +93,8 @@ function entriesOf(place: Place, listKey: string | undefined): ListEntry[] {
 export function joinLists(lists: ToolList[], problems: CatalogProblem[]): JoinedList {
   const kept: ToolList[] = [];
   const later = new Map<Json, Json>();
-  const warn = (rule: string, message: string, { place }: ToolList): void => {
-    problems.push({ severity: "warning", rule, message, position: positionOf(place) });
+  const report = (rule: string, message: string, { place }: ToolList): void => {
+    problems.push({ severity: "error", rule, message, position: positionOf(place) });
   };
   for (const pages of listingsOf(lists).reverse()) {
     const entries = pages.flatMap((page) => page.entries);
@@ -88,7 +102,7 @@ export function joinLists(lists: ToolList[], problems: CatalogProblem[]): Joined
     const last = pages.at(-1) as ToolList;
     if (repeated.length * 2 > entries.length) {
       if (!entries.every((entry) => jsonEqual(later.get(nameOf(entry)), entry.place.value))) {
-        warn(
+        report(
           "catalog/repeated-list",
           "These tools are listed again further on, with changes, and only the later list was read.",
           last,
@@ -97,7 +111,7 @@ export function joinLists(lists: ToolList[], problems: CatalogProblem[]): Joined
       continue;
     }
     if (last.continues) {
-      warn(
+      report(
         "catalog/missing-page",
         "This page has a `nextCursor`, but the next page is not here, so some tools are missing.",
         last,
@@ -119,7 +133,7 @@ export function listExtras(results: Place[]): JsonObject {
     results.flatMap(({ value }) => {
       const page = value as JsonObject;
       return Object.entries(
-        omit(page, "tools", ...(typeof page.nextCursor === "string" ? ["nextCursor"] : [])),
+        omit(page, ...LIST_KEYS, ...(typeof page.nextCursor === "string" ? ["nextCursor"] : [])),
       );
     }),
   );

@@ -1,9 +1,10 @@
 import { describe, expect, it } from "vitest";
 import { stringify } from "yaml";
-import { MAX_CATALOG_BYTES, MAX_DEPTH, MAX_TOOLS } from "./limits.ts";
+import { MAX_CATALOG_BYTES, MAX_DEPTH, MAX_TOOLS, MAX_YAML_BYTES } from "./limits.ts";
 import { listedResult, listedTool } from "./listed.ts";
 import { loadCatalog } from "./load.ts";
 import { readCatalog } from "./read.ts";
+import { snapshotText } from "./snapshot.ts";
 import { CatalogError } from "./types.ts";
 import { catalogText } from "./write.ts";
 
@@ -206,6 +207,13 @@ describe("ways of saving", () => {
     ["YAML with lone carriage returns", yaml.replaceAll("\n", "\r")],
     ["fenced YAML", `Here:\n\`\`\`yaml\n${yaml}\`\`\`\nDone: yes: no`],
     [
+      "YAML in several fences",
+      ["sh\nnpm start\n", ...tools.map((tool) => `yaml\n${stringify([tool])}`)]
+        .map((block) => `Next:\n\`\`\`${block}\`\`\`\n`)
+        .join(""),
+    ],
+    ["two lists in one object", json({ tools: [find], functions: [as("parameters")[1]] })],
+    [
       "YAML documents with JSON in them",
       tools
         .map((tool) =>
@@ -221,10 +229,19 @@ describe("ways of saving", () => {
     if (typeof input === "string") expect(await loadCatalog(input)).toEqual(clean);
   });
 
-  it("loads Windows-1252, and says where a character was lost", () => {
-    const { tools: read, problems } = readCatalog(Buffer.from(pretty.replace(/[“”]/g, ""), "latin1"));
-    expect(read.map(({ inputSchema }) => inputSchema)).toEqual([find.inputSchema, ping.inputSchema]);
-    expect(problems).toMatchObject([{ rule: "catalog/encoding", position: { line: 5, column: 32 } }]);
+  it("rejects bytes that it cannot decode, with the line and the way to save the file", () => {
+    expect(failure(Buffer.from(pretty.replace(/[“”]/g, ""), "latin1"))).toMatch(
+      /^Line 5, column 32: .*save it as UTF-8.*iconv/,
+    );
+    expect(failure(Buffer.from(`\uFEFF${pretty.replace("é", "\uD800")}`, "utf16le"))).toMatch(
+      /^Line 5, .*valid UTF-16/,
+    );
+  });
+
+  it("keeps a replacement character that is really in the text, and reports it", () => {
+    const { tools: read, problems } = readCatalog(Buffer.from(pretty.replace("é", "\uFFFD")));
+    expect(read[0].description).toBe(find.description.replace("é", "\uFFFD"));
+    expect(problems).toMatchObject([{ rule: "catalog/encoding", position: { line: 5 } }]);
   });
 
   it("asks for UTF-8 where UTF-16 has no byte order mark", () => {
@@ -314,11 +331,40 @@ describe("problems", () => {
     ['{"jsonrpc":"2.0","error":{"message":"No."}}', /error answer.*`No\.`/],
     ['{"mcpServers":{}}', /--config/],
     ['{"tools":{}}', /not an array/],
+    [stringify({ tools: [find] }) + stringify({ tools: [ping] }), /^Line 12, .*`tools` appears again/],
+    [`{"tools": [${json(find)}],\n"tools": []}`, /^Line 2, .*`tools` appears again/],
     ["{}", /No tools/],
     [" \n", /empty/],
     ["<html></html>", /HTML/],
   ])("rejects %j with its cause and place", (text, message) => {
     expect(failure(text)).toMatch(message);
+  });
+
+  it("says that a log is cut, wherever the cut starts and ends", () => {
+    const line = `12:00 [info] Message from server: ${rpc({ tools })}`;
+    for (let from = line.indexOf('"find"'); from < line.length - 1; from += 3)
+      for (let to = from + 1; to < line.length; to += 7) {
+        const cut = `started\n${line.slice(0, from)}[${to - from} chars truncated]${line.slice(to)}\nstopped`;
+        expect(failure(cut)).toMatch(`Line 2, column ${from + 1}: The log is cut here`);
+      }
+  });
+
+  it("reads a saved catalog whose description quotes a logger's marker", () => {
+    const quoting = [{ ...ping, description: "Long output ends with [500 chars truncated]." }];
+    expect(readCatalog(catalogText(quoting)).tools).toEqual(quoting);
+  });
+
+  it("reports an entry that holds a schema as malformed, not as built in", () => {
+    const group = { type: "namespace", tools: as("parameters") };
+    expect(problemsOf(json([group, ...as("parameters")]))).toEqual(["catalog/malformed-tool 1:2"]);
+  });
+
+  it.each([
+    ["a missing page", json({ tools, nextCursor: "n" })],
+    ["a list that was not read", `${json(tools)}\n${json([find, { ...ping, description: "New." }])}`],
+    ["a malformed tool of a provider's list", json([...as("input_schema"), { name: "b" }])],
+  ])("makes no snapshot of a catalog with %s", (_, text) => {
+    expect(() => snapshotText(readCatalog(text))).toThrow(/^Line .*incomplete/);
   });
 
   it("never reads a cut-off file as a smaller catalog", () => {
@@ -333,6 +379,12 @@ describe("limits", () => {
     expect(readCatalog(full).tools).toEqual([ping]);
     for (const input of [`${full} `, Buffer.from(`${full} `), full.replace("Pings", "Pingé")])
       expect(failure(input)).toMatch(/32 MB/);
+  });
+
+  it("reads 4 MB of YAML, and no byte more", () => {
+    const full = `${stringify({ tools: [ping] })}#`.padEnd(MAX_YAML_BYTES);
+    expect(readCatalog(full).tools).toEqual([ping]);
+    expect(failure(`${full} `)).toMatch(/4 MB for YAML.*JSON/);
   });
 
   it("reads 10,000 tools, and no more", () => {

@@ -1,5 +1,5 @@
 import { isObject, type Json, type JsonObject } from "../json/value.ts";
-import type { Catalog, Tool } from "./types.ts";
+import { type Catalog, CatalogError, type Tool } from "./types.ts";
 import { catalogText } from "./write.ts";
 
 /** By code unit, so that no locale changes a committed file. */
@@ -12,8 +12,19 @@ function sortedKeys<T extends Json | undefined>(value: T): T {
   return Object.fromEntries(entries.map(([key, member]) => [key, sortedKeys(member)])) as T;
 }
 
-/** A catalog whole, as a `tools/list` result, in the same text whatever order its tools and keys came in. */
-export function snapshotText({ tools, extras, malformed }: Catalog): string {
+/**
+ * A catalog as a `tools/list` result, with its tools and keys sorted. Throws if tools are missing from it, because
+ * the snapshot would look complete.
+ */
+export function snapshotText({ tools, extras, malformed, problems }: Catalog): string {
+  // Only an MCP list keeps its malformed entries.
+  const losses = [
+    "catalog/missing-page",
+    "catalog/repeated-list",
+    ...(malformed ? [] : ["catalog/malformed-tool"]),
+  ];
+  const loss = problems.find(({ rule }) => losses.includes(rule));
+  if (loss) throw new CatalogError(`A snapshot would be incomplete. ${loss.message}`, loss.position);
   const sorted = tools
     .toSorted((a, b) => compare(a.name, b.name))
     .map((tool) => sortedKeys(tool as unknown as JsonObject) as unknown as Tool);

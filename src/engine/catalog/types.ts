@@ -26,7 +26,7 @@ export interface Position {
 
 /** Something wrong with a catalog that still loaded. */
 export interface CatalogProblem {
-  /** `error`: a malformed tool was left out. `warning`: it loaded, perhaps not as meant. */
+  /** `error`: a tool was left out. `warning`: it loaded, perhaps not as meant. */
   severity: "error" | "warning";
   /** A stable rule id, such as `catalog/malformed-tool`. */
   rule: string;

@@ -66,9 +66,9 @@ export const CATALOG_RULES = {
     advice: "Capture every page of `tools/list`, or let Wiretype ask the server itself.",
   },
   "catalog/repeated-list": {
-    severity: "warning",
-    cause: "catalog-file",
-    harm: "none",
+    severity: "error",
+    cause: "unchecked",
+    harm: "not-checked",
     title: "The file holds the list more than once",
     advice: "Keep only the list that you want checked.",
   },

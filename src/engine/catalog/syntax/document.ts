@@ -74,13 +74,17 @@ export function childOf(member: Member, key: string): Member | undefined {
   return children.get(key);
 }
 
-/** Where a place is written, or else its nearest ancestor that is. */
-export function positionOf({ document, path }: Pick<Place, "document" | "path">): Position {
+/** The member at a path, or its nearest ancestor that is in the text. */
+export function memberAt(document: SourceDocument, path: readonly string[]): Member {
   let member = document.root;
   for (const key of path) {
     const child = childOf(member, key);
     if (!child) break;
     member = child;
   }
-  return document.positionAt(member.start);
+  return member;
+}
+
+export function positionOf({ document, path }: Pick<Place, "document" | "path">): Position {
+  return document.positionAt(memberAt(document, path).start);
 }

@@ -5,6 +5,7 @@ import { type JsonFile, jsonDocument } from "./json-document.ts";
 import { firstFault, type SyntaxFault } from "./json-faults.ts";
 import { scanJson, strictJson } from "./json-scan.ts";
 import { createPositions, indentStart, lineEnd, skip } from "./lines.ts";
+import { findTruncation } from "./truncation.ts";
 
 /** These two bound the work on a file that is nearly all noise. */
 const MAX_VALUES = 250_000;
@@ -95,7 +96,10 @@ function readValue(file: JsonFile, start: number): SourceDocument | Broken {
   const mayBeNoise = scan.state === "closed" || (fault.offset <= end && !startsLine);
   const broken = text.slice(start, end);
   const isCatalog = CATALOG_WORDS.test(broken) || (startsLine && /"name"\s*:/.test(broken));
-  return { ...fault, resumeAt: mayBeNoise && !isCatalog ? end : undefined };
+  return {
+    ...(findTruncation(broken, start) ?? fault),
+    resumeAt: mayBeNoise && !isCatalog ? end : undefined,
+  };
 }
 
 function shift(fault: SyntaxFault, by: number): SyntaxFault {

@@ -1,5 +1,5 @@
 import { isMap, isSeq, type ParsedNode, parseAllDocuments, type YAMLError } from "yaml";
-import { TOO_DEEP } from "../limits.ts";
+import { exceedsSizeLimit, MAX_YAML_BYTES, TOO_DEEP, YAML_TOO_LARGE } from "../limits.ts";
 import { CatalogError } from "../types.ts";
 import type { Member, SourceDocument } from "./document.ts";
 import { createPositions } from "./lines.ts";
@@ -7,6 +7,7 @@ import { isMerge, keyOf, type YamlReading, yamlValue } from "./yaml-value.ts";
 
 /** The documents of `text`, which is `original` as `yamlText` gave it. */
 export function yamlDocuments(text: string, original: string): SourceDocument[] {
+  if (exceedsSizeLimit(text, MAX_YAML_BYTES)) throw new CatalogError(YAML_TOO_LARGE);
   const positionAt = createPositions(original);
   const reading: YamlReading = {
     positionAt,
