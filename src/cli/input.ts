@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { BLANK_CASE, type Case, isOwnCatalog } from "../case/case.ts";
-import type { PlacedCatalog } from "../engine/catalog/assemble.ts";
+import type { LocatedCatalog } from "../engine/catalog/assemble.ts";
 import { createLocator, type Locator } from "../engine/catalog/locate.ts";
 import { type Catalog, CatalogError, type Tool } from "../engine/catalog/types.ts";
 import { type ClientId, DEFAULT_CLIENTS } from "../engine/clients/ids.ts";
@@ -41,12 +41,12 @@ export async function readInput(opened: Source, flags: CommonFlags): Promise<Inp
   // The tools of pasted zod are known only once its code has run.
   if (isOwnCatalog(state.converter))
     return { source, catalog: { format: "zod", tools: [], problems: [] }, state };
-  const placed = await placedCatalogOf(source);
+  const located = await locatedCatalogOf(source);
   return {
     source,
-    catalog: placed.catalog,
+    catalog: located.catalog,
     state,
-    locate: source.file === undefined ? undefined : createLocator(placed),
+    locate: source.file === undefined ? undefined : createLocator(located),
   };
 }
 
@@ -60,13 +60,13 @@ export function ownModulePath({ converter }: CommonFlags): string | undefined {
 }
 
 export async function catalogOf(source: Source): Promise<Catalog> {
-  return (await placedCatalogOf(source)).catalog;
+  return (await locatedCatalogOf(source)).catalog;
 }
 
-async function placedCatalogOf({ text, file, name }: Source): Promise<PlacedCatalog> {
-  const { loadPlaced } = await import("../engine/catalog/load.ts");
+async function locatedCatalogOf({ text, file, name }: Source): Promise<LocatedCatalog> {
+  const { loadLocated } = await import("../engine/catalog/load.ts");
   try {
-    return await loadPlaced(text);
+    return await loadLocated(text);
   } catch (error) {
     throw error instanceof CatalogError ? new InputError(`${file ?? name}: ${error.message}`) : error;
   }

@@ -1,5 +1,5 @@
 import { MAX_DEPTH } from "../engine/catalog/limits.ts";
-import { firstFault } from "../engine/catalog/syntax/json-faults.ts";
+import { firstSyntaxError } from "../engine/catalog/syntax/json-errors.ts";
 import { createPositions } from "../engine/catalog/syntax/lines.ts";
 import type { ExactJson } from "../engine/json/digits.ts";
 import { digitsIn } from "../engine/json/parse.ts";
@@ -19,7 +19,7 @@ export function parsePayload(text: string, kind: "call" | "result" = "call"): Pa
   try {
     value = JSON.parse(text) as Json;
   } catch {
-    const { offset, message } = firstFault(text);
+    const { offset, message } = firstSyntaxError(text);
     return reject(offset, message);
   }
   if (!isObject(value))

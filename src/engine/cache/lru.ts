@@ -1,4 +1,4 @@
-/** A map that forgets its least recently used entries beyond a fixed count. */
+/** A cache of fixed size that evicts the least recently used entry. */
 export class Lru<K, V> {
   readonly #entries = new Map<K, V>();
   readonly #capacity: number;

@@ -1,27 +1,27 @@
 import { isObject, type Json } from "../json/value.ts";
 import { readBareSchema } from "./bare-schema.ts";
-import { type PlacedTool, readEntry } from "./entry.ts";
+import { type LocatedTool, readEntry } from "./entry.ts";
 import { formatOf } from "./formats/index.ts";
 import { mcp } from "./formats/mcp.ts";
 import { exceedsSizeLimit, MAX_TOOLS, TOO_LARGE, TOO_MANY_TOOLS } from "./limits.ts";
 import { type JoinedList, joinLists, type ListEntry, listExtras, listsIn } from "./lists.ts";
 import { noToolsError } from "./no-tools.ts";
-import { below, type Place, positionOf, rootOf, type SourceDocument } from "./syntax/document.ts";
-import { unquoted } from "./syntax/embedded.ts";
+import { childValue, type LocatedValue, positionOf, rootOf, type SourceDocument } from "./syntax/document.ts";
+import { parseEmbedded } from "./syntax/embedded.ts";
 import { jsonDocuments } from "./syntax/json-documents.ts";
 import { createPositions } from "./syntax/lines.ts";
 import { findTruncation } from "./syntax/truncation.ts";
 import { type Catalog, CatalogError, type CatalogProblem } from "./types.ts";
 
-/** A catalog, with the way back from each tool to its text. */
-export interface PlacedCatalog {
+/** A catalog, with the location of each tool in its text. */
+export interface LocatedCatalog {
   catalog: Catalog;
-  placed: PlacedTool[];
+  located: LocatedTool[];
   /** Each page of a `tools/list` result. */
-  results: Place[];
+  results: LocatedValue[];
 }
 
-/** Rejects what no parser should be given. */
+/** Rejects text that is too large or binary, before it is parsed. */
 export function checkText(text: string): void {
   if (exceedsSizeLimit(text)) throw new CatalogError(TOO_LARGE);
   if (!text.slice(0, 2).includes("\0")) return;
@@ -29,47 +29,49 @@ export function checkText(text: string): void {
 }
 
 /** The catalog in a text. It is read as JSON unless its YAML documents are given. */
-export function assemble(text: string, yaml?: SourceDocument[]): PlacedCatalog {
-  const { documents, passedOver } = yaml ? { documents: yaml, passedOver: undefined } : jsonDocuments(text);
-  const roots = documents.map((document) => unquoted(rootOf(document)));
+export function assemble(text: string, yaml?: SourceDocument[]): LocatedCatalog {
+  const { documents, skippedError } = yaml
+    ? { documents: yaml, skippedError: undefined }
+    : jsonDocuments(text);
+  const roots = documents.map((document) => parseEmbedded(rootOf(document)));
   const problems: CatalogProblem[] = [];
   const list = listIn(roots, problems);
-  if (!list && passedOver) throw passedOver;
-  const { format, placed, malformed } = list ? readEntries(list.entries, problems) : readSchema(text, roots);
-  const used = documentsOf([...(list?.entries ?? []), ...placed.map(({ input }) => input)]);
+  if (!list && skippedError) throw skippedError;
+  const { format, located, malformed } = list ? readEntries(list.entries, problems) : readSchema(text, roots);
+  const used = documentsOf([...(list?.entries ?? []), ...located.map(({ input }) => input)]);
   used.forEach(rejectIfTruncated);
   const all = [...encodingProblems(text), ...used.flatMap(syntaxProblems), ...problems];
   all.sort((a, b) => (a.position?.line ?? 0) - (b.position?.line ?? 0));
-  const catalog: Catalog = { format, tools: placed.map(({ tool }) => tool), problems: all };
-  if (!list || format !== mcp.label) return { catalog, placed, results: [] };
+  const catalog: Catalog = { format, tools: located.map(({ tool }) => tool), problems: all };
+  if (!list || format !== mcp.label) return { catalog, located, results: [] };
   const extras = listExtras(list.results);
   if (Object.keys(extras).length > 0) catalog.extras = extras;
   if (malformed.length > 0) catalog.malformed = malformed;
-  return { catalog, placed, results: list.results };
+  return { catalog, located, results: list.results };
 }
 
 /** Undefined when the text holds neither a list nor a tool. */
-function listIn(roots: Place[], problems: CatalogProblem[]): JoinedList | undefined {
+function listIn(roots: LocatedValue[], problems: CatalogProblem[]): JoinedList | undefined {
   const listsOfRoots = roots.map(listsIn);
   const lists = listsOfRoots.flat();
-  // One tool, or one on each line. Beside a list, only what is surely a tool counts: the rest is log.
+  // Tools outside a list: a single tool, or JSON Lines. Next to a list, anything without a schema is log output.
   const loose = roots.filter(
     ({ value }, i) =>
       listsOfRoots[i]?.length === 0 && (formatOf(value) || (lists.length === 0 && isNamed(value))),
   );
   const joined = joinLists(lists, problems);
-  const entries = [...joined.entries, ...loose.map((place) => ({ place, listKey: undefined }))];
+  const entries = [...joined.entries, ...loose.map((location) => ({ location, listKey: undefined }))];
   if (lists.length > 0 || loose.length > 0) return { ...joined, entries };
   const [only] = roots;
   if (roots.length !== 1 || !Array.isArray(only?.value)) return undefined;
   if (only.value.length > 0 && !only.value.some(isNamed)) return undefined;
   return {
-    entries: only.value.map((item, i) => ({ place: below(only, i, item), listKey: undefined })),
+    entries: only.value.map((item, i) => ({ location: childValue(only, i, item), listKey: undefined })),
     results: [],
   };
 }
 
-/** Meant as a tool, though it has no schema. */
+/** True for an object that looks like a tool but may lack its schema. */
 function isNamed(value: Json): boolean {
   if (!isObject(value) || typeof value.name !== "string" || "properties" in value) return false;
   return "description" in value || "inputSchema" in value || Object.keys(value).length === 1;
@@ -77,22 +79,22 @@ function isNamed(value: Json): boolean {
 
 interface ReadTools {
   format: string;
-  placed: PlacedTool[];
+  located: LocatedTool[];
   malformed: Json[];
 }
 
 function readEntries(entries: ListEntry[], problems: CatalogProblem[]): ReadTools {
   const beyond = entries[MAX_TOOLS];
-  if (beyond) throw new CatalogError(TOO_MANY_TOOLS, positionOf(beyond.place));
-  const formats = entries.map(({ place, listKey }) => formatOf(place.value, listKey));
-  // An entry that shows no format of its own is held to that of its neighbours.
-  const usual = formats.find(Boolean) ?? mcp;
+  if (beyond) throw new CatalogError(TOO_MANY_TOOLS, positionOf(beyond.location));
+  const formats = entries.map(({ location, listKey }) => formatOf(location.value, listKey));
+  // An entry with no recognizable format is read in the format of the others.
+  const defaultFormat = formats.find(Boolean) ?? mcp;
   const malformed: Json[] = [];
-  const placed = entries.flatMap(({ place }, i) => {
-    const builtIn = formats[i] || usual === mcp ? undefined : builtInName(place.value);
+  const located = entries.flatMap(({ location }, i) => {
+    const builtIn = formats[i] || defaultFormat === mcp ? undefined : builtInName(location.value);
     if (builtIn === undefined) {
-      const read = readEntry(place, formats[i] ?? usual, problems);
-      if (!read) malformed.push(place.value);
+      const read = readEntry(location, formats[i] ?? defaultFormat, problems);
+      if (!read) malformed.push(location.value);
       return read ?? [];
     }
     const message = `\`${builtIn}\` is a provider's own kind of tool, with no JSON Schema to check, so it was left out.`;
@@ -100,13 +102,13 @@ function readEntries(entries: ListEntry[], problems: CatalogProblem[]): ReadTool
       severity: "warning",
       rule: "catalog/built-in-tool",
       message,
-      position: positionOf(place),
+      position: positionOf(location),
     });
     return [];
   });
   if (entries.length === 0)
     problems.push({ severity: "warning", rule: "catalog/empty", message: "The list holds no tools." });
-  return { format: usual.label, placed, malformed };
+  return { format: defaultFormat.label, located, malformed };
 }
 
 /** Such as `{ "type": "web_search" }` or `{ "googleSearch": {} }`. */
@@ -119,16 +121,16 @@ function builtInName(entry: Json): string | undefined {
   return first !== undefined && second === undefined && isObject(entry[first]) ? first : undefined;
 }
 
-function readSchema(text: string, roots: Place[]): ReadTools {
+function readSchema(text: string, roots: LocatedValue[]): ReadTools {
   const [schema, another] = roots.flatMap((root) => readBareSchema(root) ?? []);
   if (!schema) throw noToolsError(text, roots);
   if (another) {
     throw new CatalogError(
       "A second schema starts here; give one schema, or a list of tools with names.",
-      positionOf(another.input.place),
+      positionOf(another.input.location),
     );
   }
-  return { format: "JSON Schema", placed: [schema], malformed: [] };
+  return { format: "JSON Schema", located: [schema], malformed: [] };
 }
 
 /** U+FFFD is valid text, but usually shows that another program read the text in the wrong encoding. */
@@ -143,9 +145,9 @@ function encodingProblems(text: string): CatalogProblem[] {
 }
 
 /** The documents that hold tools. The others are log lines. */
-function documentsOf(parts: { place: Place }[]): SourceDocument[] {
-  const documents = new Set(parts.map(({ place }) => place.document));
-  for (const { holder } of documents) if (holder) documents.add(holder.document);
+function documentsOf(parts: { location: LocatedValue }[]): SourceDocument[] {
+  const documents = new Set(parts.map(({ location }) => location.document));
+  for (const { parent } of documents) if (parent) documents.add(parent.document);
   return [...documents];
 }
 

@@ -22,7 +22,7 @@ it.each([
   expect(toolCost(toolOf(v, { A })).unused).toEqual([]);
 });
 
-it("words a size", () => {
+it("formats a size", () => {
   expect([840, 4210, 71_400, 1_800_000].map(describeSize)).toEqual([
     "840 bytes",
     "4.2 kB",

@@ -5,11 +5,11 @@ import type { Tool } from "./types.ts";
 /** What is added to the model's context with every request, as compact JSON in UTF-8. */
 export interface Cost {
   bytes: number;
-  /** The part of `bytes` that could go with no loss: definitions that nothing uses. */
+  /** The part of `bytes` that unused definitions take. */
   wasteBytes: number;
 }
 
-export interface ToolCost extends Cost {
+interface ToolCost extends Cost {
   /** The pointers of the unused definitions in `inputSchema`. */
   unused: string[];
 }

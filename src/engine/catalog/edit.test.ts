@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { replaceTools } from "./edit.ts";
 import { createLocator } from "./locate.ts";
-import { readCatalog, readPlaced } from "./read.ts";
+import { readCatalog, readLocated } from "./read.ts";
 
 function edit(text, change, index = 0) {
   const tool = structuredClone(readCatalog(text).tools[index]);
@@ -28,7 +28,7 @@ describe("replaceTools", () => {
     );
   });
 
-  it("writes Gemini's spelling back", () => {
+  it("writes Gemini's notation back", () => {
     const text = (a) =>
       `{"name":"t","parameters":{"type":"OBJECT","title":null,"properties":{"a":{${a}"any_of":[{"type":"ARRAY","min_items":"1"}]}}}}`;
     expect(edit(text(""), addType)).toBe(text('"type":"OBJECT",'));
@@ -59,7 +59,7 @@ describe("replaceTools", () => {
 });
 
 describe("createLocator", () => {
-  const locatorOf = (text) => createLocator(readPlaced(text));
+  const locatorOf = (text) => createLocator(readLocated(text));
 
   it("finds a pointer, or its nearest ancestor, counting only the tools that loaded", () => {
     const locate = locatorOf(
@@ -72,7 +72,7 @@ describe("createLocator", () => {
     expect(locate(1, "")).toBeUndefined();
   });
 
-  it("follows Gemini's spelling in YAML", () => {
+  it("follows Gemini's notation in YAML", () => {
     const locate = locatorOf(
       "name: t\nparameters:\n  type: OBJECT\n  any_of:\n    - {}\n    - type: STRING\n",
     );

@@ -1,31 +1,31 @@
 import { isObject, type JsonObject, jsonEqual } from "../json/value.ts";
-import type { PlacedTool, SchemaSlot } from "./entry.ts";
+import type { LocatedTool, SchemaSlot } from "./entry.ts";
 import { listedTool } from "./listed.ts";
-import { readPlaced } from "./read.ts";
+import { readLocated } from "./read.ts";
 import { type Change, patchText } from "./syntax/patch.ts";
 import { CatalogError, type Tool } from "./types.ts";
 
 /**
- * The catalog's text with some tools replaced, in the format that they came in. `changed` is keyed by index in
- * `Catalog.tools`, and `changeResult` gives the new form of each page of a `tools/list` result, but for its `tools`.
- * All else stays as written. Throws a CatalogError where that cannot be done.
+ * Replaces some tools in the catalog's text, and leaves all other text unchanged. `changed` is keyed by index in
+ * `Catalog.tools`. `changeResult` may change the members next to `tools` in each page of a `tools/list` result.
+ * Throws a CatalogError if the change would affect anything else.
  */
 export function replaceTools(
   text: string,
   changed: Map<number, Tool>,
   changeResult?: (result: JsonObject) => JsonObject,
 ): string {
-  const { placed, results } = readPlaced(text);
+  const { located, results } = readLocated(text);
   const changes = [
-    ...placed.flatMap((old, index) => changesOf(old, changed.get(index) ?? old.tool)),
-    ...results.flatMap((place) => {
-      const value = changeResult?.(place.value as JsonObject) ?? place.value;
-      return jsonEqual(value, place.value) ? [] : [{ place, value }];
+    ...located.flatMap((old, index) => changesOf(old, changed.get(index) ?? old.tool)),
+    ...results.flatMap((location) => {
+      const value = changeResult?.(location.value as JsonObject) ?? location.value;
+      return jsonEqual(value, location.value) ? [] : [{ location, value }];
     }),
   ];
   if (changes.length === 0) return text;
   const patched = patchText(text, changes);
-  const expected = placed.map(({ tool }, index) => changed.get(index) ?? tool);
+  const expected = located.map(({ tool }, index) => changed.get(index) ?? tool);
   if (!readsAs(patched, expected)) {
     throw new CatalogError(
       "The change cannot be written into this text without changing something else, as when tools share a YAML anchor.",
@@ -34,7 +34,7 @@ export function replaceTools(
   return patched;
 }
 
-function changesOf({ tool, entry, input, output }: PlacedTool, next: Tool): Change[] {
+function changesOf({ tool, entry, input, output }: LocatedTool, next: Tool): Change[] {
   if (next === tool) return [];
   const changes = [
     ...schemaChange(input, tool.inputSchema, next.inputSchema),
@@ -47,7 +47,7 @@ function changesOf({ tool, entry, input, output }: PlacedTool, next: Tool): Chan
     key,
     key === "inputSchema" || (key === "outputSchema" && next.outputSchema) ? written[key] : value,
   ]);
-  return [...changes, { place: entry, value: Object.fromEntries(members) }];
+  return [...changes, { location: entry, value: Object.fromEntries(members) }];
 }
 
 function schemaChange(
@@ -56,23 +56,25 @@ function schemaChange(
   after: JsonObject | undefined,
 ): Change[] {
   if (!slot || !after || jsonEqual(before, after)) return [];
-  const { place, spelling } = slot;
-  return [{ place, value: spelling?.write(after, isObject(place.value) ? place.value : {}) ?? after }];
+  const { location, notation } = slot;
+  return [
+    { location, value: notation?.write(after, isObject(location.value) ? location.value : {}) ?? after },
+  ];
 }
 
 function readsAs(text: string, expected: Tool[]): boolean {
-  const isMeant = (
+  const isExpected = (
     slot: SchemaSlot | undefined,
     read: JsonObject | undefined,
     schema?: JsonObject,
-  ): boolean => jsonEqual(read, schema && (slot?.spelling?.read(schema) ?? schema));
+  ): boolean => jsonEqual(read, schema && (slot?.notation?.read(schema) ?? schema));
   try {
-    const { placed } = readPlaced(text);
+    const { located } = readLocated(text);
     return expected.every(({ inputSchema, outputSchema, extras = {} }, index) => {
-      const { tool, input, output } = placed[index] ?? {};
+      const { tool, input, output } = located[index] ?? {};
       return (
-        isMeant(input, tool?.inputSchema, inputSchema) &&
-        isMeant(output, tool?.outputSchema, outputSchema) &&
+        isExpected(input, tool?.inputSchema, inputSchema) &&
+        isExpected(output, tool?.outputSchema, outputSchema) &&
         jsonEqual(tool?.extras ?? {}, extras)
       );
     });

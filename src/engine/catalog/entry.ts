@@ -2,41 +2,41 @@ import { type Digits, largeNumbers } from "../json/digits.ts";
 import { joinPointer } from "../json/pointer.ts";
 import { isObject, type Json, type JsonObject, jsonTypeOf, omit } from "../json/value.ts";
 import { describeType } from "../schema/types.ts";
-import type { SchemaSpelling, ToolFormat } from "./formats/types.ts";
-import { below, type Place, positionOf } from "./syntax/document.ts";
-import { unquoted } from "./syntax/embedded.ts";
+import type { SchemaNotation, ToolFormat } from "./formats/types.ts";
+import { childValue, type LocatedValue, positionOf } from "./syntax/document.ts";
+import { parseEmbedded } from "./syntax/embedded.ts";
 import { CatalogError, type CatalogProblem, type Tool } from "./types.ts";
 
-/** Where a schema is written, or would be. */
+/** The location of a tool's input or output schema, even if it is absent. */
 export interface SchemaSlot {
   /** Its value is not an object when the tool has no such schema. */
-  place: Place;
-  spelling?: SchemaSpelling;
+  location: LocatedValue;
+  notation?: SchemaNotation;
 }
 
-/** A tool, and the way back to its text. */
-export interface PlacedTool {
+/** A tool with its locations in the text. */
+export interface LocatedTool {
   tool: Tool;
   /** The object that holds its members. */
-  entry: Place;
+  entry: LocatedValue;
   input: SchemaSlot;
   output?: SchemaSlot;
 }
 
 /** Reads one tool. A malformed one adds an error to `problems` and gives undefined. */
 export function readEntry(
-  entry: Place,
+  entry: LocatedValue,
   format: ToolFormat,
   problems: CatalogProblem[],
-): PlacedTool | undefined {
-  const place = format.wrapperKey ? member(entry, format.wrapperKey) : entry;
-  const { value } = place;
+): LocatedTool | undefined {
+  const location = format.wrapperKey ? member(entry, format.wrapperKey) : entry;
+  const { value } = location;
   const name = isObject(value) ? value[format.nameKey] : undefined;
   const report = (
     severity: CatalogProblem["severity"],
     rule: string,
     message: string,
-    at: Place,
+    at: LocatedValue,
   ): undefined => {
     problems.push({
       severity,
@@ -46,10 +46,10 @@ export function readEntry(
       position: positionOf(at),
     });
   };
-  const malformed = (fault: string, at = place): undefined => {
+  const malformed = (reason: string, at = location): undefined => {
     const subject =
       typeof name === "string" && name !== "" ? `The tool \`${name}\`` : "An entry of the tool list";
-    return report("error", "catalog/malformed-tool", `${subject} was left out: ${fault}.`, at);
+    return report("error", "catalog/malformed-tool", `${subject} was left out: ${reason}.`, at);
   };
   if (!isObject(value)) return malformed(`it is ${kindOf(value)}, not an object`);
   if (name == null) return malformed(`it has no \`${format.nameKey}\``);
@@ -59,23 +59,23 @@ export function readEntry(
   const slotFor = (keys: readonly string[]): SchemaSlot | undefined => {
     const key = keys.find((candidate) => value[candidate] != null) ?? keys.at(-1);
     if (key === undefined) return undefined;
-    const written = member(place, key);
-    const inner = unquotedIfValid(written);
+    const written = member(location, key);
+    const inner = parseEmbeddedIfValid(written);
     if (inner !== written && isObject(inner.value)) {
       const message = `The \`${key}\` of \`${name}\` is JSON inside a string, which was read here but which a client rejects.`;
       report("warning", "catalog/schema-as-text", message, written);
     }
-    const spelling = format.spelling?.keys.includes(key) ? format.spelling : undefined;
-    return { place: isObject(inner.value) ? inner : written, spelling };
+    const notation = format.notation?.keys.includes(key) ? format.notation : undefined;
+    return { location: isObject(inner.value) ? inner : written, notation };
   };
   const input = slotFor(format.inputKeys) as SchemaSlot;
   const output = slotFor(format.outputKeys);
-  const written = input.place.value;
+  const written = input.location.value;
   if (!isObject(written) && !(written === null && format.schemaIsOptional)) {
-    const key = input.place.path.at(-1);
+    const key = input.location.path.at(-1);
     return malformed(
       written === null ? `it has no \`${key}\`` : `its \`${key}\` is ${kindOf(written)}, not an object`,
-      input.place,
+      input.location,
     );
   }
 
@@ -91,47 +91,47 @@ export function readEntry(
   if (Object.keys(extras).length > 0) tool.extras = extras;
   const writtenFor = format.writtenFor?.(value);
   if (writtenFor) tool.writtenFor = writtenFor;
-  return placeTool({ tool, entry: place, input, output });
+  return withDigits({ tool, entry: location, input, output });
 }
 
-/** Gives the tool the digits of its schemas. */
-export function placeTool(placed: PlacedTool): PlacedTool {
-  const { tool, input, output } = placed;
+/** Records the exact digits of the large numbers in the tool's schemas. */
+export function withDigits(located: LocatedTool): LocatedTool {
+  const { tool, input, output } = located;
   const digits = { ...digitsOf(input, "/inputSchema"), ...(output && digitsOf(output, "/outputSchema")) };
   if (Object.keys(digits).length > 0) tool.digits = digits;
-  return placed;
+  return located;
 }
 
 function digitsOf(slot: SchemaSlot, prefix: string): Digits {
-  const { document, path, value } = slot.place;
+  const { document, path, value } = slot.location;
   const digits: Digits = {};
   if (!document.digits || !isObject(value)) return digits;
   for (const { path: inner } of largeNumbers(schemaIn(slot) ?? value)) {
-    const written = slot.spelling?.pathIn(value, inner.map(String)) ?? inner;
+    const written = slot.notation?.pathIn(value, inner.map(String)) ?? inner;
     const literal = document.digits[joinPointer("", ...path, ...written)];
     if (literal) digits[joinPointer(prefix, ...inner)] = literal;
   }
   return digits;
 }
 
-function member(place: Place, key: string): Place {
-  return below(place, key, (isObject(place.value) ? place.value[key] : undefined) ?? null);
+function member(location: LocatedValue, key: string): LocatedValue {
+  return childValue(location, key, (isObject(location.value) ? location.value[key] : undefined) ?? null);
 }
 
 function kindOf(value: Json): string {
   return describeType(typeof value === "number" ? "number" : jsonTypeOf(value));
 }
 
-/** Broken JSON in a string costs its own tool, not the catalog. */
-function unquotedIfValid(place: Place): Place {
+/** Invalid JSON in a string makes only this tool malformed, not the whole catalog. */
+function parseEmbeddedIfValid(location: LocatedValue): LocatedValue {
   try {
-    return unquoted(place);
+    return parseEmbedded(location);
   } catch (error) {
-    if (error instanceof CatalogError) return place;
+    if (error instanceof CatalogError) return location;
     throw error;
   }
 }
 
-function schemaIn({ place: { value }, spelling }: SchemaSlot): JsonObject | undefined {
-  return isObject(value) ? (spelling?.read(value) ?? value) : undefined;
+function schemaIn({ location: { value }, notation }: SchemaSlot): JsonObject | undefined {
+  return isObject(value) ? (notation?.read(value) ?? value) : undefined;
 }

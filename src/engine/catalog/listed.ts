@@ -1,7 +1,7 @@
 import type { JsonObject } from "../json/value.ts";
 import type { Catalog, Tool } from "./types.ts";
 
-/** A tool as it stands in a `tools/list` result, with every member that it was listed with, faulty ones too. */
+/** A tool as an entry of a `tools/list` result, with all its members, including invalid ones. */
 export function listedTool({ name, description, inputSchema, outputSchema, extras }: Tool): JsonObject {
   return {
     name,
@@ -12,7 +12,7 @@ export function listedTool({ name, description, inputSchema, outputSchema, extra
   };
 }
 
-/** The whole `tools/list` result, as one page. Entries that are no tools come last. */
+/** The whole `tools/list` result, as one page. Malformed entries come last. */
 export function listedResult({
   tools,
   extras,

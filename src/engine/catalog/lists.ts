@@ -2,30 +2,30 @@ import { isObject, type Json, type JsonObject, jsonEqual, omit } from "../json/v
 import { DECLARATION_KEYS } from "./formats/gemini.ts";
 import { formatOf } from "./formats/index.ts";
 import { MAX_TOOLS, TOO_MANY_TOOLS } from "./limits.ts";
-import { below, childrenOf, memberAt, type Place, positionOf } from "./syntax/document.ts";
-import { unquoted } from "./syntax/embedded.ts";
+import { childrenOf, childValue, type LocatedValue, memberAt, positionOf } from "./syntax/document.ts";
+import { parseEmbedded } from "./syntax/embedded.ts";
 import { CatalogError, type CatalogProblem } from "./types.ts";
 
-/** What stands in a list of tools. It may yet prove malformed. */
+/** An entry of a tool list. It may be malformed. */
 export interface ListEntry {
-  place: Place;
+  location: LocatedValue;
   listKey: string | undefined;
 }
 
 /** A list of tools, or one page of it. */
 interface ToolList {
-  place: Place;
+  location: LocatedValue;
   entries: ListEntry[];
   /** Whether it has a `nextCursor`. */
   continues: boolean;
-  /** The object that holds `tools`, where that is all but a `tools/list` result. */
-  result?: Place;
+  /** The parent object, if the list is its `tools` member. */
+  result?: LocatedValue;
 }
 
-/** The pages that count, as one list. */
+/** The pages that were read, joined into one list. */
 export interface JoinedList {
   entries: ListEntry[];
-  results: Place[];
+  results: LocatedValue[];
 }
 
 const LIST_KEYS = ["tools", "functions", ...DECLARATION_KEYS];
@@ -33,30 +33,37 @@ const LIST_KEYS = ["tools", "functions", ...DECLARATION_KEYS];
 const WRAPPER_KEYS = ["result", "config", "body", "request", "response", "data", "message"];
 
 /** The lists of tools in a value, whatever wraps them. */
-export function listsIn(quoted: Place): ToolList[] {
-  const place = unquoted(quoted);
-  const { value } = place;
+export function listsIn(quoted: LocatedValue): ToolList[] {
+  const location = parseEmbedded(quoted);
+  const { value } = location;
   if (Array.isArray(value)) {
     const isList = value.some((item) => formatOf(item) || declarationsKey(item));
-    if (isList) return [{ place, entries: entriesOf(place, undefined), continues: false }];
-    return value.flatMap((item, i) => (isWrapper(item) ? listsIn(below(place, i, item)) : []));
+    if (isList) return [{ location, entries: entriesOf(location, undefined), continues: false }];
+    return value.flatMap((item, i) => (isWrapper(item) ? listsIn(childValue(location, i, item)) : []));
   }
   if (!isObject(value)) return [];
   const lists = LIST_KEYS.flatMap((key): ToolList[] => {
-    const list = unquoted(below(place, key, value[key] ?? null));
+    const list = parseEmbedded(childValue(location, key, value[key] ?? null));
     if (!Array.isArray(list.value) && !declarationsKey(list.value)) return [];
     rejectRepeatedKey(list);
     const continues = Boolean(value.nextCursor ?? value.next_cursor);
     return [
-      { place: list, entries: entriesOf(list, key), continues, ...(key === "tools" && { result: place }) },
+      {
+        location: list,
+        entries: entriesOf(list, key),
+        continues,
+        ...(key === "tools" && { result: location }),
+      },
     ];
   });
   if (lists.length > 0) return lists;
-  return WRAPPER_KEYS.flatMap((key) => (isWrapper(value[key]) ? listsIn(below(place, key, value[key])) : []));
+  return WRAPPER_KEYS.flatMap((key) =>
+    isWrapper(value[key]) ? listsIn(childValue(location, key, value[key])) : [],
+  );
 }
 
 /** Two files that were joined repeat `tools`, and a parser keeps only the last list. */
-function rejectRepeatedKey({ document, path }: Place): void {
+function rejectRepeatedKey({ document, path }: LocatedValue): void {
   if (document.warnings.length === 0) return;
   const parent = memberAt(document, path.slice(0, -1));
   const [, second] = childrenOf(parent)?.filter(({ key }) => key === path.at(-1)) ?? [];
@@ -77,15 +84,15 @@ function declarationsKey(value: Json): string | undefined {
 }
 
 /** Gemini's entries are lists themselves. */
-function entriesOf(place: Place, listKey: string | undefined): ListEntry[] {
-  const { value } = place;
+function entriesOf(location: LocatedValue, listKey: string | undefined): ListEntry[] {
+  const { value } = location;
   if (Array.isArray(value) && value.length > MAX_TOOLS)
-    throw new CatalogError(TOO_MANY_TOOLS, positionOf(place));
-  const items = Array.isArray(value) ? value.map((item, i) => below(place, i, item)) : [place];
+    throw new CatalogError(TOO_MANY_TOOLS, positionOf(location));
+  const items = Array.isArray(value) ? value.map((item, i) => childValue(location, i, item)) : [location];
   return items.flatMap((item) => {
     const key = declarationsKey(item.value);
-    if (!key || !isObject(item.value)) return [{ place: item, listKey }];
-    return entriesOf(below(item, key, item.value[key] as Json), key);
+    if (!key || !isObject(item.value)) return [{ location: item, listKey }];
+    return entriesOf(childValue(item, key, item.value[key] as Json), key);
   });
 }
 
@@ -93,15 +100,15 @@ function entriesOf(place: Place, listKey: string | undefined): ListEntry[] {
 export function joinLists(lists: ToolList[], problems: CatalogProblem[]): JoinedList {
   const kept: ToolList[] = [];
   const later = new Map<Json, Json>();
-  const report = (rule: string, message: string, { place }: ToolList): void => {
-    problems.push({ severity: "error", rule, message, position: positionOf(place) });
+  const report = (rule: string, message: string, { location }: ToolList): void => {
+    problems.push({ severity: "error", rule, message, position: positionOf(location) });
   };
   for (const pages of listingsOf(lists).reverse()) {
     const entries = pages.flatMap((page) => page.entries);
     const repeated = entries.filter((entry) => later.has(nameOf(entry)));
     const last = pages.at(-1) as ToolList;
     if (repeated.length * 2 > entries.length) {
-      if (!entries.every((entry) => jsonEqual(later.get(nameOf(entry)), entry.place.value))) {
+      if (!entries.every((entry) => jsonEqual(later.get(nameOf(entry)), entry.location.value))) {
         report(
           "catalog/repeated-list",
           "These tools are listed again further on, with changes, and only the later list was read.",
@@ -117,7 +124,7 @@ export function joinLists(lists: ToolList[], problems: CatalogProblem[]): Joined
         last,
       );
     }
-    for (const entry of entries) later.set(nameOf(entry), entry.place.value);
+    for (const entry of entries) later.set(nameOf(entry), entry.location.value);
     kept.push(...pages.toReversed());
   }
   kept.reverse();
@@ -127,8 +134,8 @@ export function joinLists(lists: ToolList[], problems: CatalogProblem[]): Joined
   };
 }
 
-/** The members that stand beside `tools` on any page, but for the cursors that only join the pages. */
-export function listExtras(results: Place[]): JsonObject {
+/** The members next to `tools` on any page, except the cursors that link the pages. */
+export function listExtras(results: LocatedValue[]): JsonObject {
   return Object.fromEntries(
     results.flatMap(({ value }) => {
       const page = value as JsonObject;
@@ -149,8 +156,8 @@ function listingsOf(lists: ToolList[]): ToolList[][] {
   return listings;
 }
 
-/** An entry with no name stands for itself. */
-function nameOf({ place: { value }, listKey }: ListEntry): Json {
+/** The name that identifies an entry across lists. An entry without one is identified by its value. */
+function nameOf({ location: { value }, listKey }: ListEntry): Json {
   const format = formatOf(value, listKey);
   const tool = format?.wrapperKey && isObject(value) ? value[format.wrapperKey] : value;
   return (isObject(tool) ? tool[format?.nameKey ?? "name"] : undefined) ?? value;

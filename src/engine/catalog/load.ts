@@ -1,13 +1,13 @@
-import { assemble, checkText, type PlacedCatalog } from "./assemble.ts";
+import { assemble, checkText, type LocatedCatalog } from "./assemble.ts";
 import { yamlText } from "./syntax/yaml-text.ts";
 import type { Catalog } from "./types.ts";
 
 /** `readCatalog`, but the YAML parser is fetched only for YAML. Rejects with a CatalogError. */
 export async function loadCatalog(text: string): Promise<Catalog> {
-  return (await loadPlaced(text)).catalog;
+  return (await loadLocated(text)).catalog;
 }
 
-export async function loadPlaced(text: string): Promise<PlacedCatalog> {
+export async function loadLocated(text: string): Promise<LocatedCatalog> {
   checkText(text);
   const yaml = yamlText(text);
   if (yaml === undefined) return assemble(text);

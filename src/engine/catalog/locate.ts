@@ -1,23 +1,23 @@
 import { splitPointer } from "../json/pointer.ts";
 import { isObject } from "../json/value.ts";
-import type { PlacedCatalog } from "./assemble.ts";
+import type { LocatedCatalog } from "./assemble.ts";
 import { positionOf } from "./syntax/document.ts";
 import type { Position } from "./types.ts";
 
-/** Where a pointer into a tool's schema is written, or else its nearest ancestor that is. */
+/** Finds the position of a pointer in a tool's schema, or of its nearest ancestor that is in the text. */
 export type Locator = (
   toolIndex: number,
   pointer: string,
   schema?: "input" | "output",
 ) => Position | undefined;
 
-export function createLocator({ placed }: PlacedCatalog): Locator {
+export function createLocator({ located }: LocatedCatalog): Locator {
   return (toolIndex, pointer, schema = "input") => {
-    const slot = placed[toolIndex]?.[schema];
+    const slot = located[toolIndex]?.[schema];
     if (!slot) return undefined;
-    const { document, path, value } = slot.place;
+    const { document, path, value } = slot.location;
     const keys = splitPointer(pointer);
-    const written = slot.spelling && isObject(value) ? slot.spelling.pathIn(value, keys) : keys;
+    const written = slot.notation && isObject(value) ? slot.notation.pathIn(value, keys) : keys;
     return positionOf({ document, path: [...path, ...written] });
   };
 }

@@ -1,13 +1,13 @@
 import { isObject } from "../json/value.ts";
-import { type Place, positionOf } from "./syntax/document.ts";
+import { type LocatedValue, positionOf } from "./syntax/document.ts";
 import { CatalogError } from "./types.ts";
 
 const EXPECTED = "a `tools/list` result, a provider's tool list, one tool or one JSON Schema";
 
-/** Says what a text is, when it is no catalog. */
-export function noToolsError(text: string, roots: Place[]): CatalogError {
+/** The error for a text without tools. It says what the text seems to be. */
+export function noToolsError(text: string, roots: LocatedValue[]): CatalogError {
   for (const root of roots) {
-    const cause = causeIn(root);
+    const cause = describeNonCatalog(root);
     if (cause) return new CatalogError(cause, positionOf(root));
   }
   const [first] = roots;
@@ -21,10 +21,10 @@ export function noToolsError(text: string, roots: Place[]): CatalogError {
   return new CatalogError(`This is ${kind}; expected ${EXPECTED}.`, { line: 1, column: 1 });
 }
 
-function causeIn({ value }: Place): string | undefined {
+function describeNonCatalog({ value }: LocatedValue): string | undefined {
   if (!isObject(value)) return undefined;
   if (isObject(value.error) && typeof value.error.message === "string") {
-    return `This is an error answer, not a tool list: \`${value.error.message.slice(0, 200)}\`.`;
+    return `This is an error response, not a tool list: \`${value.error.message.slice(0, 200)}\`.`;
   }
   if (isObject(value.mcpServers) || isObject(value.servers)) {
     return "This is a client's configuration, which holds no tools; list one of its servers with `wiretype --config FILE --server NAME`.";

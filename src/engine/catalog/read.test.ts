@@ -67,7 +67,7 @@ describe("formats", () => {
       "OpenAI",
     ],
     ["the older functions", { functions: [as("parameters")[0], noParameters] }, "OpenAI"],
-    ["Gemini's own spelling", [{ function_declarations: [geminiFind, noParameters] }], "Gemini"],
+    ["Gemini's notation", [{ function_declarations: [geminiFind, noParameters] }], "Gemini"],
     ["Gemini declarations on their own", [geminiFind, noParameters], "Gemini"],
     [
       "a Gemini config",
@@ -88,7 +88,7 @@ describe("formats", () => {
     });
   });
 
-  it("says which route a provider's own format calls for", () => {
+  it("says which client a provider format implies", () => {
     const entries = [
       geminiFind,
       as("parametersJsonSchema")[0],
@@ -109,9 +109,9 @@ describe("formats", () => {
     ]);
   });
 
-  it("gives a list back with every member, and with the entries that are no tools", () => {
-    const faulty = { ...find, description: null, outputSchema: null, _meta: [] };
-    const result = { tools: [faulty, { name: 7 }], nextCursor: null, _meta: [] };
+  it("gives a list back with every member, and with the malformed entries", () => {
+    const invalid = { ...find, description: null, outputSchema: null, _meta: [] };
+    const result = { tools: [invalid, { name: 7 }], nextCursor: null, _meta: [] };
     expect(listedResult(readCatalog(rpc(result)))).toEqual(result);
     const pages = rpc({ tools: [find], nextCursor: "2", _meta: 1 }) + rpc({ tools: [ping] }, 2);
     expect(readCatalog(pages).extras).toEqual({ _meta: 1 });
@@ -137,7 +137,7 @@ describe("formats", () => {
     expect(JSON.parse(catalogText(read)).tools).toEqual([listed]);
   });
 
-  it("respells no property name and no data in a Gemini schema", () => {
+  it("rewrites no property name and no data in a Gemini schema", () => {
     const properties = {
       type: { type: "STRING", enum: ["OBJECT"] },
       any_of: { type: "OBJECT", default: { type: "A", min_items: null } },
@@ -269,7 +269,7 @@ describe("problems", () => {
     ]);
   });
 
-  it("reports each malformed tool at its place, and loads the rest", () => {
+  it("reports each malformed tool at its location, and loads the rest", () => {
     const entries = [
       find,
       7,
@@ -328,7 +328,7 @@ describe("problems", () => {
     ["tools:\n  - name:\u00A0a\n    inputSchema: {}\n", /^Line 2, .*no-break space/],
     ["tools: &t\n  - *t\n", /^Line 2, .*own anchor/],
     [`${json(schema)}\n${json(schema)}`, /^Line 2, column 1: A second schema/],
-    ['{"jsonrpc":"2.0","error":{"message":"No."}}', /error answer.*`No\.`/],
+    ['{"jsonrpc":"2.0","error":{"message":"No."}}', /error response.*`No\.`/],
     ['{"mcpServers":{}}', /--config/],
     ['{"tools":{}}', /not an array/],
     [stringify({ tools: [find] }) + stringify({ tools: [ping] }), /^Line 12, .*`tools` appears again/],
@@ -336,7 +336,7 @@ describe("problems", () => {
     ["{}", /No tools/],
     [" \n", /empty/],
     ["<html></html>", /HTML/],
-  ])("rejects %j with its cause and place", (text, message) => {
+  ])("rejects %j with its cause and location", (text, message) => {
     expect(failure(text)).toMatch(message);
   });
 

@@ -1,4 +1,4 @@
-import { assemble, checkText, type PlacedCatalog } from "./assemble.ts";
+import { assemble, checkText, type LocatedCatalog } from "./assemble.ts";
 import { decodeText } from "./decode.ts";
 import { MAX_CATALOG_BYTES, TOO_LARGE } from "./limits.ts";
 import { yamlDocuments } from "./syntax/yaml-documents.ts";
@@ -11,10 +11,10 @@ export function readCatalog(input: string | Uint8Array): Catalog {
     throw new TypeError("`readCatalog` takes text or bytes; pass a parsed value through `JSON.stringify`.");
   }
   if (input.length > MAX_CATALOG_BYTES) throw new CatalogError(TOO_LARGE);
-  return readPlaced(typeof input === "string" ? input : decodeText(input)).catalog;
+  return readLocated(typeof input === "string" ? input : decodeText(input)).catalog;
 }
 
-export function readPlaced(text: string): PlacedCatalog {
+export function readLocated(text: string): LocatedCatalog {
   checkText(text);
   const yaml = yamlText(text);
   return assemble(text, yaml === undefined ? undefined : yamlDocuments(yaml, text));

@@ -1,18 +1,18 @@
 import type { Digits } from "../json/digits.ts";
 import type { Json, JsonObject } from "../json/value.ts";
 
-/** The routes that a provider's own format can call for. */
+/** The clients that a provider's tool format can imply. */
 export type FormatClient = "gemini" | "openai-strict" | "anthropic-strict";
 
-/** One tool, whatever format it came in. Plain JSON with no trace of its place, so that results can be cached by content. */
+/** One tool, from any format. It is plain JSON without locations, so that results can be cached by content. */
 export interface Tool {
   name: string;
   description?: string;
   inputSchema: JsonObject;
   outputSchema?: JsonObject;
-  /** The other members of an MCP tool, as listed. Clients trip over some, such as `annotations: null`. */
+  /** The other members of an MCP tool, as listed. Clients reject some, such as `annotations: null`. */
   extras?: JsonObject;
-  /** The route that the file itself says will read this tool: Gemini's `parameters`, or `"strict": true`. */
+  /** The client that the file's format implies, by Gemini's `parameters` or by `"strict": true`. */
   writtenFor?: FormatClient;
   /** By pointers into the tool, such as `/inputSchema/properties/id/maximum`. */
   digits?: Digits;
@@ -42,11 +42,11 @@ export interface Catalog {
   problems: CatalogProblem[];
   /** The other members of a `tools/list` result, as listed, such as `nextCursor: null`. */
   extras?: JsonObject;
-  /** The entries of a `tools/list` result that are no tools, as listed. Each has a problem that says why. */
+  /** The malformed entries of a `tools/list` result, as listed. Each has an entry in `problems`. */
   malformed?: Json[];
 }
 
-/** Text that cannot be read as a catalog. The message names the cause; `position` the place. */
+/** Text that cannot be read as a catalog. The message gives the cause, and `position` the location. */
 export class CatalogError extends Error {
   override readonly name = "CatalogError";
   readonly position: Position | undefined;

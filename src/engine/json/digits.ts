@@ -2,8 +2,8 @@ import { joinPointer, type Path } from "./pointer.ts";
 import { getOwn, type Json } from "./value.ts";
 
 /**
- * The numbers of a value that JavaScript would change, each as it was written, by its JSON Pointer. They travel
- * beside the value, which holds the rounded doubles and so stays plain JSON for validators, zod and workers.
+ * The original text of each number that JavaScript would round, by JSON Pointer. It is kept next to the value, which
+ * holds the rounded numbers and so stays plain JSON for validators, zod and workers.
  */
 export type Digits = Record<string, string>;
 
@@ -50,7 +50,7 @@ export function digitsBelow(digits: Digits | undefined, pointer: string): Digits
     : undefined;
 }
 
-/** The digits of a value, as they are once it stands at `pointer` in a larger one. */
+/** Prefixes each pointer of `digits`, for a value that is placed at `pointer` in a larger one. */
 export function digitsAt(pointer: string, digits: Digits | undefined): Digits {
   return Object.fromEntries(Object.entries(digits ?? {}).map(([at, literal]) => [pointer + at, literal]));
 }
@@ -73,7 +73,7 @@ export function stringifyExact(value: Json, digits: Digits | undefined, indent =
   return print(value, "", indent && "\n");
 }
 
-/** The JSON text of a value that holds no others. Digits count only while their number still stands there. */
+/** The JSON text of a scalar. Its recorded digits are used only if the number is unchanged. */
 export function scalarText(value: Json, pointer: string, digits: Digits | undefined): string {
   const literal = digits && getOwn(digits, pointer);
   return literal !== undefined && Number(literal) === value ? literal : JSON.stringify(value);

@@ -11,8 +11,8 @@ export function toExactJson(given: unknown): ExactJson {
   const digits: Digits = {};
   const pointers = new Map<unknown, string>();
   const text = JSON.stringify(given, function (this: unknown, key: string, value: unknown) {
-    const holder = pointers.get(this);
-    const pointer = holder === undefined ? "" : joinPointer(holder, key);
+    const parent = pointers.get(this);
+    const pointer = parent === undefined ? "" : joinPointer(parent, key);
     if (typeof value === "object") pointers.set(value, pointer);
     if (typeof value !== "bigint") return value;
     if (isRounded(String(value))) digits[pointer] = String(value);
@@ -21,7 +21,7 @@ export function toExactJson(given: unknown): ExactJson {
   return { value: JSON.parse(text ?? "null") as Json, digits };
 }
 
-/** The digits of valid JSON text. */
+/** Finds the numbers in valid JSON text that JavaScript would round. */
 export function digitsIn(json: string): Digits | undefined {
   if (!LONG_NUMBER.test(json)) return undefined;
   let digits: Digits | undefined;

@@ -32,7 +32,7 @@ export function isWithin(pointer: string, ancestor: string): boolean {
   return pointer === ancestor || pointer.startsWith(`${ancestor}/`);
 }
 
-/** A place in a call as people write it: `target.segments[0].id`. */
+/** A path as people write it: `target.segments[0].id`. */
 export function formatPath(path: Path): string {
   return path.map((key, i) => (typeof key === "number" ? `[${key}]` : i === 0 ? key : `.${key}`)).join("");
 }

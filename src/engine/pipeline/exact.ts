@@ -3,7 +3,7 @@ import type { RoutedTool } from "../clients/passage.ts";
 import type { Converter } from "../hosts/converters/types.ts";
 import { type Digits, digitsBelow, largeNumbers } from "../json/digits.ts";
 import { joinPointer } from "../json/pointer.ts";
-import { withStandIns } from "../json/stand-ins.ts";
+import { withSubstitutes } from "../json/substitutes.ts";
 import type { Json, JsonObject } from "../json/value.ts";
 import { createValidator, type Leniency, type Validator } from "../schema/validator.ts";
 import type { PreparedTool } from "./types.ts";
@@ -42,7 +42,7 @@ export function validateExactly(
   digits: Digits,
   leniency?: Leniency,
 ): ReturnType<Validator> {
-  const { values, restore } = withStandIns([
+  const { values, restore } = withSubstitutes([
     { value: tool.inputSchema, digits: digitsBelow(tool.digits, "/inputSchema") },
     { value: call, digits },
   ]);

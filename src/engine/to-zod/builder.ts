@@ -41,7 +41,7 @@ class NodeBuilder implements Builder {
 
   build(schema: Schema): z.ZodType {
     const node = isObject(schema) ? schema : schema ? ANYTHING : NOTHING;
-    return this.#built.get(node) ?? this.#settle(() => this.#create(node));
+    return this.#built.get(node) ?? this.#withTaskQueue(() => this.#create(node));
   }
 
   buildOptional(schema: Schema): z.ZodType {
@@ -56,7 +56,7 @@ class NodeBuilder implements Builder {
   }
 
   later(task: () => void): void {
-    this.#settle(() => this.#tasks.push(task));
+    this.#withTaskQueue(() => this.#tasks.push(task));
   }
 
   #create(node: JsonObject): z.ZodType {
@@ -71,8 +71,8 @@ class NodeBuilder implements Builder {
     return schema;
   }
 
-  /** The outermost call works off the tasks, so that a long chain of `$ref`s needs no deep stack. */
-  #settle<T>(create: () => T): T {
+  /** Only the outermost call runs the queued tasks, so that a long chain of `$ref`s does not overflow the stack. */
+  #withTaskQueue<T>(create: () => T): T {
     if (this.#busy) return create();
     this.#busy = true;
     try {

@@ -1,7 +1,7 @@
-/** A fault of the source schema that prevents its conversion. */
+/** An error in the source schema that prevents its conversion. */
 export class ToZodError extends Error {
   override readonly name = "ToZodError";
-  /** The faulty subschema, as a JSON Pointer into the source. The root is the empty string. */
+  /** The invalid subschema, as a JSON Pointer into the source. The root is the empty string. */
   readonly pointer: string;
 
   constructor(pointer: string, problem: string) {

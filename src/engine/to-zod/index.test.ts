@@ -218,7 +218,7 @@ describe("broken sources", () => {
     expect(() => toZod(nest(201))).toThrow("over 200 levels deep");
   });
 
-  test("each lenient reading and each hand-over is reported at every place, every time", () => {
+  test("each lenient reading and each use of the reference validator is reported at every location, every time", () => {
     const twice = { oneOf: [{ type: "string" }, { type: "string" }] };
     const properties = { a: twice, b: twice, c: { $ref: "#/gone" }, d: { unevaluatedItems: false } };
     for (const _ of [1, 2]) {

@@ -8,7 +8,7 @@ import { checkOptions, type ToZodOptions } from "./options.ts";
 import { objectRoot, readRoot } from "./root.ts";
 import type { OpenSchema, ToolSchema, UnseenSchema } from "./tool-schema.ts";
 import { buildObject, deferObject } from "./zod/object.ts";
-import { lendObjectMethods } from "./zod/object-methods.ts";
+import { addObjectMethods } from "./zod/object-methods.ts";
 import { resilient, resilientField } from "./zod/resilient.ts";
 
 type ObjectSource = { type: "object" } | { type: string; properties: object };
@@ -43,7 +43,7 @@ export function toZod(schema: object | boolean, options: ToZodOptions = {}): z.Z
   const root = readRoot(schema, options);
   const converted = buildRoot(root, options);
   if (!isObject(root) || isObjectNode(root)) return converted;
-  return lendObjectMethods(converted, () => buildRoot(objectRoot(root), options) as z.ZodObject);
+  return addObjectMethods(converted, () => buildRoot(objectRoot(root), options) as z.ZodObject);
 }
 
 function buildRoot(root: Schema, options: ToZodOptions): z.ZodType {

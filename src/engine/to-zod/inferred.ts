@@ -1,4 +1,4 @@
-/** The TypeScript type of what an `as const` schema accepts. What cannot be told from the type is `unknown`. */
+/** The TypeScript type of what an `as const` schema accepts. Anything that cannot be inferred is `unknown`. */
 import type * as z from "zod";
 
 export type Inferred<Schema, Root = Schema> = 0 extends 1 & Schema

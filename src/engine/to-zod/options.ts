@@ -4,7 +4,7 @@ import { DIALECTS, type Dialect } from "../schema/dialect.ts";
 /** `single`: `type` wherever one type follows. `arrays`: also a list of types on mixed unions. */
 export type TypeHints = "single" | "arrays" | "none";
 
-/** A place where the source was read leniently, or where zod needs help. */
+/** A subschema that was read leniently, or that zod cannot check by itself. */
 export interface ToZodWarning {
   kind: "dangling-ref" | "one-of" | "reference-validator";
   /** The subschema, as a JSON Pointer into the source. */

@@ -9,7 +9,7 @@ import { buildUnion } from "./keywords/union.ts";
 import { listedValues, planValues } from "./keywords/values.ts";
 import { type Assertion, alsoMatches, type Builder, type Plan } from "./zod/assertion.ts";
 
-/** The first keyword family that has a zod type gives the base; the others become assertions beside it. */
+/** The first group of keywords that has a zod type is the base. The others become assertions. */
 export function planNode(node: JsonObject, builder: Builder): Plan {
   const own = planOwnKeywords(node, builder);
   const alternatives = buildAlternatives(node, builder);

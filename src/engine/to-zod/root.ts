@@ -18,7 +18,7 @@ export function readRoot(source: unknown, options: ToZodOptions): Schema {
   return options.tool || rootTypes(root)?.join() === "object" ? objectRoot(root) : root;
 }
 
-/** Throws where the remark is a fault that no option allows. */
+/** Converts a remark to a warning, or throws if the options do not allow it. */
 function warningFor({ kind, pointer, predicate }: Remark, options: ToZodOptions): ToZodWarning {
   if (kind === "one-of-as-any-of") {
     return {

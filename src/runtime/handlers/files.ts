@@ -1,5 +1,5 @@
 import { createLocator } from "../../engine/catalog/locate.ts";
-import { readPlaced } from "../../engine/catalog/read.ts";
+import { readLocated } from "../../engine/catalog/read.ts";
 import type { Position } from "../../engine/catalog/types.ts";
 import type { Finding } from "../../engine/findings/types.ts";
 import {
@@ -48,5 +48,5 @@ export function locate(params: {
   pointer: string;
   schema?: "input" | "output";
 }): Position | undefined {
-  return createLocator(readPlaced(params.text))(params.index, params.pointer, params.schema);
+  return createLocator(readLocated(params.text))(params.index, params.pointer, params.schema);
 }

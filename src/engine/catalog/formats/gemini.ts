@@ -42,8 +42,8 @@ function mapSchemas(
   other: Json | undefined,
   change: (schema: JsonObject, other: JsonObject) => JsonObject,
 ): Json {
-  const apply = (schema: Json, twin: Json | undefined): Json =>
-    isObject(schema) ? change(schema, isObject(twin) ? twin : {}) : schema;
+  const apply = (schema: Json, counterpart: Json | undefined): Json =>
+    isObject(schema) ? change(schema, isObject(counterpart) ? counterpart : {}) : schema;
   if (["properties", "$defs"].includes(keyword) && isObject(value)) {
     return mapValues(value, (schema, name) =>
       apply(schema, isObject(other) ? getOwn(other, name) : undefined),
@@ -78,7 +78,7 @@ function write(root: JsonObject, writtenRoot: JsonObject): JsonObject {
   const sample = JSON.stringify(writtenRoot);
   const isUpperCase = /"type_?":"[A-Z]+"/.test(sample);
   const isSnakeCase = /"(?:any_of|property_ordering|(?:min|max)_(?:items|length))":/.test(sample);
-  const respell = (schema: JsonObject, written: JsonObject): JsonObject => {
+  const rewrite = (schema: JsonObject, written: JsonObject): JsonObject => {
     const result = Object.fromEntries(Object.entries(written).filter(([key, value]) => isUnset(key, value)));
     for (const [keyword, value] of Object.entries(schema)) {
       const key = writtenKey(written, keyword) ?? (isSnakeCase ? snakeCase(keyword) : keyword);
@@ -86,11 +86,11 @@ function write(root: JsonObject, writtenRoot: JsonObject): JsonObject {
       if (old !== undefined && jsonEqual(readValue(keyword, old), value)) setOwn(result, key, old);
       else if (keyword === "type" && isUpperCase)
         result[key] = changeType(value, (name) => name.toUpperCase());
-      else setOwn(result, key, mapSchemas(keyword, value, old, respell));
+      else setOwn(result, key, mapSchemas(keyword, value, old, rewrite));
     }
     return result;
   };
-  return respell(root, writtenRoot);
+  return rewrite(root, writtenRoot);
 }
 
 function pathIn(written: JsonObject, path: readonly string[]): string[] {
@@ -112,7 +112,7 @@ export const gemini: ToolFormat = {
   inputKeys: ["parametersJsonSchema", "parameters_json_schema", "parameters"],
   outputKeys: ["responseJsonSchema", "response_json_schema", "response"],
   schemaIsOptional: true,
-  spelling: { keys: ["parameters", "response"], read, write, pathIn },
+  notation: { keys: ["parameters", "response"], read, write, pathIn },
   // `parametersJsonSchema` takes any JSON Schema, which `parameters` does not.
   writtenFor: (tool) =>
     (tool.parametersJsonSchema ?? tool.parameters_json_schema) == null ? "gemini" : undefined,

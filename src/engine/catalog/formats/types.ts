@@ -2,13 +2,13 @@ import type { JsonObject } from "../../json/value.ts";
 import type { FormatClient } from "../types.ts";
 
 /** How a format that does not use plain JSON Schema writes its schemas. */
-export interface SchemaSpelling {
+export interface SchemaNotation {
   /** The members of a tool that are written this way. */
   keys: readonly string[];
   read(written: JsonObject): JsonObject;
   /** `schema` in the style of `written`, which it replaces. */
   write(schema: JsonObject, written: JsonObject): JsonObject;
-  /** The keys that lead, in `written`, to what `path` leads to once it is read. */
+  /** Converts a path in the result of `read` to the same path in `written`. */
   pathIn(written: JsonObject, path: readonly string[]): string[];
 }
 
@@ -27,7 +27,7 @@ export interface ToolFormat {
   schemaIsOptional: boolean;
   /** Whether the other members reach clients, and so are kept. */
   keepsExtras?: boolean;
-  spelling?: SchemaSpelling;
-  /** The route that this tool asks for, beyond those that every tool is checked for. */
+  notation?: SchemaNotation;
+  /** The client that this tool's format implies, in addition to the default clients. */
   writtenFor?(tool: JsonObject): FormatClient | undefined;
 }

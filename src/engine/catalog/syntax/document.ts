@@ -11,7 +11,7 @@ export interface Member {
   keyEnd: number;
   valueStart: number;
   end: number;
-  /** Whether it stands between brackets, as all of JSON does. */
+  /** True if it is inside brackets, as in JSON or YAML's flow style. */
   inFlow: boolean;
   /** Undefined for a scalar, and for a collection that cannot be edited piece by piece. */
   children(): Member[] | undefined;
@@ -23,12 +23,12 @@ export interface SyntaxWarning {
   offset: number;
 }
 
-/** One JSON or YAML value of a file, and the way back from its parts to their text. */
+/** One JSON or YAML value of a file, with the offsets of its parts. */
 export interface SourceDocument {
   syntax: "json" | "yaml";
   /** The whole file. */
   original: string;
-  /** The same with what is no part of the syntax blanked, such as the `data:` of an event stream. */
+  /** The file with spaces in place of other syntax, such as the `data:` of an event stream. Offsets are the same. */
   text: string;
   value: Json;
   digits: Digits | undefined;
@@ -36,27 +36,27 @@ export interface SourceDocument {
   warnings: SyntaxWarning[];
   positionAt(offset: number): Position;
   /** For JSON inside a string: the string, whose content is the text that the offsets refer to. */
-  holder?: Place;
+  parent?: LocatedValue;
 }
 
-/** A value, and where it stands in a document. */
-export interface Place {
+/** A value with its location in a document. */
+export interface LocatedValue {
   document: SourceDocument;
   path: readonly string[];
   value: Json;
 }
 
-export function rootOf(document: SourceDocument): Place {
+export function rootOf(document: SourceDocument): LocatedValue {
   return { document, path: [], value: document.value };
 }
 
-export function below(place: Place, key: string | number, value: Json): Place {
-  return { document: place.document, path: [...place.path, String(key)], value };
+export function childValue(location: LocatedValue, key: string | number, value: Json): LocatedValue {
+  return { document: location.document, path: [...location.path, String(key)], value };
 }
 
 const known = new WeakMap<Member, Member[] | undefined>();
 
-/** `member.children()`, found once. */
+/** `member.children()`, cached. */
 export function childrenOf(member: Member): Member[] | undefined {
   if (!known.has(member)) known.set(member, member.children());
   return known.get(member);
@@ -64,7 +64,7 @@ export function childrenOf(member: Member): Member[] | undefined {
 
 const byKey = new WeakMap<Member, Map<string, Member>>();
 
-/** The last child with that key, as it is the one that counts. */
+/** The child with this key. Of duplicate keys, the last one wins. */
 export function childOf(member: Member, key: string): Member | undefined {
   let children = byKey.get(member);
   if (!children) {
@@ -85,6 +85,6 @@ export function memberAt(document: SourceDocument, path: readonly string[]): Mem
   return member;
 }
 
-export function positionOf({ document, path }: Pick<Place, "document" | "path">): Position {
+export function positionOf({ document, path }: Pick<LocatedValue, "document" | "path">): Position {
   return document.positionAt(memberAt(document, path).start);
 }

@@ -2,8 +2,8 @@ import { getOwn, isObject, type Json, type JsonObject, jsonEqual } from "../../j
 import { childOf, childrenOf, type Member, type SourceDocument } from "./document.ts";
 import { extentOf, isMultiline, layoutAt } from "./layout.ts";
 import { skip } from "./lines.ts";
-import { type Follow, type Written, widen, writtenChild } from "./origins.ts";
-import { join, type Piece, Printer } from "./print.ts";
+import { type OriginalValue, originalChild, type ResolveRef, withMergeSources } from "./origins.ts";
+import { join, type PrintedMember, Printer } from "./print.ts";
 
 export interface TextEdit {
   start: number;
@@ -12,11 +12,16 @@ export interface TextEdit {
 }
 
 /** The smallest edits that turn a written value into `after`. */
-export function editsOf(document: SourceDocument, written: Written, after: Json, follow: Follow): TextEdit[] {
-  const printer = new Printer(document, follow);
+export function editsOf(
+  document: SourceDocument,
+  written: OriginalValue,
+  after: Json,
+  resolveRef: ResolveRef,
+): TextEdit[] {
+  const printer = new Printer(document, resolveRef);
   const edits: TextEdit[] = [];
 
-  const patch = (old: Written, value: Json): void => {
+  const patch = (old: OriginalValue, value: Json): void => {
     const { member, value: before } = old;
     if (jsonEqual(before, value)) return;
     const children = childrenOf(member) ?? [];
@@ -26,25 +31,29 @@ export function editsOf(document: SourceDocument, written: Written, after: Json,
       children.length === value.length &&
       value.length > 0
     ) {
-      for (const [index, item] of value.entries()) patch(writtenChild(old, String(index)) as Written, item);
+      for (const [index, item] of value.entries())
+        patch(originalChild(old, String(index)) as OriginalValue, item);
     } else if (isObject(before) && isObject(value) && children.length > 0 && fitsInPlace(old, value)) {
       const kept = Object.keys(value).filter((key) => Object.hasOwn(before, key));
-      for (const key of kept) patch(writtenChild(old, key) as Written, value[key] as Json);
+      for (const key of kept) patch(originalChild(old, key) as OriginalValue, value[key] as Json);
       for (const edit of memberEdits(document, printer, old, value)) edits.push(edit);
     } else {
       edits.push(replacement(document, printer, old, value));
     }
   };
 
-  /** An object on one line is written anew when it takes in comments, or all its members from several lines. */
-  const fitsInPlace = (old: Written, value: JsonObject): boolean => {
+  /**
+   * Whether an object can be edited member by member. A one-line object is reprinted if it gains comments, or if all
+   * its members are replaced by multi-line ones.
+   */
+  const fitsInPlace = (old: OriginalValue, value: JsonObject): boolean => {
     const children = childrenOf(old.member) as Member[];
     const keys = Object.keys(value);
     if (keys.length === 0) return false;
     if (keys.every((key) => childOf(old.member, key))) return true;
     if (layoutAt(document, children[0] as Member).newLine) return true;
     if (!layoutAt(document, old.member).newLine) return true;
-    const texts = widen([old], follow)
+    const texts = withMergeSources([old], resolveRef)
       .slice(1)
       .map(({ member }) => {
         const { start, end } = extentOf(document, member);
@@ -58,7 +67,7 @@ export function editsOf(document: SourceDocument, written: Written, after: Json,
   return edits;
 }
 
-function replacement(document: SourceDocument, printer: Printer, old: Written, value: Json): TextEdit {
+function replacement(document: SourceDocument, printer: Printer, old: OriginalValue, value: Json): TextEdit {
   const { member } = old;
   const origins = { self: old, sources: [old] };
   const layout = layoutAt(document, member);
@@ -68,24 +77,24 @@ function replacement(document: SourceDocument, printer: Printer, old: Written, v
     const text = hasKey
       ? `:${printer.afterKey(value, origins, layout)}`
       : printer.value(value, origins, layout);
-    // A comment that stayed behind several lines could fall into a block scalar.
+    // After a multi-line value, a trailing comment could become part of a block scalar.
     const isOwn = beside && childrenOf(member)?.[0]?.inFlow !== false;
     const moves = isOwn && isMultiline(text) ? beside + layout.newLine : "";
     const key = document.text.slice(member.start, member.keyEnd);
     return { start: member.start, end: isOwn && !moves ? member.end : end, text: moves + key + text };
   }
   // A value alone on one line stays on one: it may be a record of JSON Lines.
-  const isSpread = hasKey || isMultiline(document.text.slice(member.start, member.end));
-  const text = printer.value(value, origins, isSpread ? layout : { ...layout, newLine: undefined });
+  const mayUseLines = hasKey || isMultiline(document.text.slice(member.start, member.end));
+  const text = printer.value(value, origins, mayUseLines ? layout : { ...layout, newLine: undefined });
   if (document.syntax === "json") return { start: member.valueStart, end: member.end, text };
   return { start: member.keyEnd, end: member.end, text: hasKey ? `: ${text}` : text };
 }
 
-/** Takes out the members that go, and puts each new one before the key that follows it in `after`. */
+/** Deletes removed members, and inserts each new one before the key that follows it in `after`. */
 function memberEdits(
   document: SourceDocument,
   printer: Printer,
-  old: Written,
+  old: OriginalValue,
   after: JsonObject,
 ): TextEdit[] {
   const children = childrenOf(old.member) as Member[];
@@ -97,11 +106,11 @@ function memberEdits(
   const pieces = printer.members(after, added, [old], layout);
   inheritComments(document, old, after, pieces);
   const edits: TextEdit[] = [];
-  let waiting: Piece[] = [];
+  let waiting: PrintedMember[] = [];
   let next = 0;
   for (const key of Object.keys(after)) {
     const member = childOf(old.member, key);
-    if (!member) waiting.push(pieces[next++] as Piece);
+    if (!member) waiting.push(pieces[next++] as PrintedMember);
     else if (waiting.length > 0) {
       const { start } = extentOf(document, member);
       edits.push({ start, end: start, text: join(waiting, layout, "member") });
@@ -133,8 +142,13 @@ function memberEdits(
   return [...edits, { start: end, end: last.end, text }];
 }
 
-/** What was said of a member that others replace is said of the first of those. */
-function inheritComments(document: SourceDocument, old: Written, after: JsonObject, pieces: Piece[]): void {
+/** Moves the comments of replaced members to the first new member. */
+function inheritComments(
+  document: SourceDocument,
+  old: OriginalValue,
+  after: JsonObject,
+  pieces: PrintedMember[],
+): void {
   const printed = pieces.map(({ above, text, beside }) => [...above, text, beside].join("\n")).join("\n");
   const comments = (childrenOf(old.member) as Member[])
     .filter(({ key }) => getOwn(after, key) === undefined)

@@ -1,13 +1,13 @@
 import { CatalogError } from "../types.ts";
-import { type Place, positionOf, rootOf } from "./document.ts";
+import { type LocatedValue, positionOf, rootOf } from "./document.ts";
 import { jsonDocuments } from "./json-documents.ts";
 
-/** The JSON that a string holds, or else the place itself. All of it has the position of the string. */
-export function unquoted(place: Place): Place {
-  if (typeof place.value !== "string" || !/^\s*[[{"]/.test(place.value)) return place;
-  const { documents, passedOver } = jsonDocuments(place.value, () => positionOf(place));
+/** Parses the JSON inside a string, and returns any other value unchanged. All parts get the string's position. */
+export function parseEmbedded(location: LocatedValue): LocatedValue {
+  if (typeof location.value !== "string" || !/^\s*[[{"]/.test(location.value)) return location;
+  const { documents, skippedError } = jsonDocuments(location.value, () => positionOf(location));
   const [document, another] = documents;
-  if (another) throw new CatalogError("This string holds more than one JSON value.", positionOf(place));
-  if (passedOver) throw passedOver;
-  return document ? unquoted(rootOf({ ...document, holder: place })) : place;
+  if (another) throw new CatalogError("This string holds more than one JSON value.", positionOf(location));
+  if (skippedError) throw skippedError;
+  return document ? parseEmbedded(rootOf({ ...document, parent: location })) : location;
 }

@@ -2,7 +2,7 @@ import { digitsIn } from "../../json/parse.ts";
 import type { Json } from "../../json/value.ts";
 import type { Position } from "../types.ts";
 import type { Member, SourceDocument, SyntaxWarning } from "./document.ts";
-import { duplicateKeysIn } from "./json-faults.ts";
+import { duplicateKeysIn } from "./json-errors.ts";
 import { type Scan, stringEnd } from "./json-scan.ts";
 import { skip } from "./lines.ts";
 import { MAX_WARNINGS, unsafeNumber } from "./warnings.ts";

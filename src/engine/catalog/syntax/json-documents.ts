@@ -2,7 +2,7 @@ import { TOO_DEEP } from "../limits.ts";
 import { CatalogError } from "../types.ts";
 import type { SourceDocument } from "./document.ts";
 import { type JsonFile, jsonDocument } from "./json-document.ts";
-import { firstFault, type SyntaxFault } from "./json-faults.ts";
+import { firstSyntaxError, type JsonSyntaxError } from "./json-errors.ts";
 import { scanJson, strictJson } from "./json-scan.ts";
 import { createPositions, indentStart, lineEnd, skip } from "./lines.ts";
 import { findTruncation } from "./truncation.ts";
@@ -11,18 +11,18 @@ import { findTruncation } from "./truncation.ts";
 const MAX_VALUES = 250_000;
 const MAX_BROKEN_VALUES = 1000;
 
-/** Words by which broken JSON is known to be the catalog, and not a log line to pass over. */
+/** Invalid JSON with one of these keys is the catalog, and must not be skipped as a log line. */
 const CATALOG_WORDS =
   /\btools["'\\]*\s*:\s*\[|\b(?:input_?schema|parameters|properties|function_?declarations)["'\\]*\s*:/i;
 
 interface FoundJson {
   documents: SourceDocument[];
-  /** The first broken value that was taken for noise. It is the likely cause if no tools turn up. */
-  passedOver: CatalogError | undefined;
+  /** The error of the first invalid value that was skipped as noise. It is the likely cause if no tools are found. */
+  skippedError: CatalogError | undefined;
 }
 
-interface Broken extends SyntaxFault {
-  /** Where reading goes on if this is noise; undefined when it cannot be. */
+interface InvalidValue extends JsonSyntaxError {
+  /** The offset at which to continue, if this value may be skipped as noise. */
   resumeAt: number | undefined;
 }
 
@@ -30,7 +30,7 @@ interface Broken extends SyntaxFault {
 export function jsonDocuments(original: string, positionAt = createPositions(original)): FoundJson {
   const text = original.replace(/data:(?<=^\uFEFF?data:)/gm, "     ");
   const file: JsonFile = { original, text, positionAt };
-  const found: FoundJson = { documents: [], passedOver: undefined };
+  const found: FoundJson = { documents: [], skippedError: undefined };
   let brokenCount = 0;
   for (let start = nextStart(text, 0); start !== undefined; ) {
     const result = readValue(file, start);
@@ -46,7 +46,7 @@ export function jsonDocuments(original: string, positionAt = createPositions(ori
     }
     const error = new CatalogError(result.message, positionAt(result.offset));
     if (result.resumeAt === undefined || ++brokenCount > MAX_BROKEN_VALUES) throw error;
-    found.passedOver ??= error;
+    found.skippedError ??= error;
     start = nextStart(text, result.resumeAt);
   }
   return found;
@@ -70,10 +70,10 @@ function nextStart(text: string, from: number): number | undefined {
   return undefined;
 }
 
-/** What shows that a value closed too early, or that the text lacks its start. A comma may part two values. */
+/** Text after a value that shows an unbalanced bracket. A comma between two values is allowed. */
 const STRAY = /\s*(?:[\]}]|,(?!\s*(?:[{`/]|$)))/y;
 
-function readValue(file: JsonFile, start: number): SourceDocument | Broken {
+function readValue(file: JsonFile, start: number): SourceDocument | InvalidValue {
   const { text } = file;
   const scan = scanJson(text, start);
   const json = strictJson(text, start, scan);
@@ -81,27 +81,27 @@ function readValue(file: JsonFile, start: number): SourceDocument | Broken {
   const strayEnd = skip(STRAY, text, scan.end);
   if (document && strayEnd === scan.end) return document;
 
-  const fault = document
+  const error = document
     ? {
         offset: strayEnd - 1,
         message: `This \`${text[strayEnd - 1]}\` follows a complete value: a bracket before it is missing or extra.`,
       }
-    : shift(firstFault(json), start);
-  if (scan.state === "too-deep" && fault.offset >= scan.end) {
+    : shift(firstSyntaxError(json), start);
+  if (scan.state === "too-deep" && error.offset >= scan.end) {
     return { message: TOO_DEEP, offset: scan.end, resumeAt: undefined };
   }
   const end = lineEnd(text, scan.state === "closed" ? scan.end : start);
   const startsLine = indentStart(text, start) !== undefined;
-  // A logger cuts long lines short. A value that runs on over lines and never closes is the catalog.
-  const mayBeNoise = scan.state === "closed" || (fault.offset <= end && !startsLine);
+  // A logger may truncate a long line. An unclosed value that spans several lines is the catalog.
+  const mayBeNoise = scan.state === "closed" || (error.offset <= end && !startsLine);
   const broken = text.slice(start, end);
   const isCatalog = CATALOG_WORDS.test(broken) || (startsLine && /"name"\s*:/.test(broken));
   return {
-    ...(findTruncation(broken, start) ?? fault),
+    ...(findTruncation(broken, start) ?? error),
     resumeAt: mayBeNoise && !isCatalog ? end : undefined,
   };
 }
 
-function shift(fault: SyntaxFault, by: number): SyntaxFault {
-  return { ...fault, offset: fault.offset + by };
+function shift(error: JsonSyntaxError, by: number): JsonSyntaxError {
+  return { ...error, offset: error.offset + by };
 }

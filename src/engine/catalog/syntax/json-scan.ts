@@ -1,7 +1,7 @@
 import { MAX_DEPTH } from "../limits.ts";
 import { lineEnd, skip } from "./lines.ts";
 
-/** What one pass over a JSON value finds that `JSON.parse` does not tell. It checks no syntax. */
+/** What a scan of a JSON value finds, beyond what `JSON.parse` returns. The scan does not check syntax. */
 export interface Scan {
   end: number;
   state: "closed" | "open" | "too-deep";

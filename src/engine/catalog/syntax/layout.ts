@@ -46,7 +46,7 @@ export function isMultiline(text: string): boolean {
 }
 
 /** A member with its comments and its comma. */
-export interface Extent extends Comments {
+interface Extent extends Comments {
   start: number;
   end: number;
   /** The offset of its comma. */

@@ -1,6 +1,6 @@
 import type { Position } from "../types.ts";
 
-/** Turns offsets into positions. The lines are indexed on first use, since a clean file never asks. */
+/** Converts offsets to positions. Lines are indexed on first use, because a valid file needs no positions. */
 export function createPositions(text: string): (offset: number) => Position {
   let starts: number[] | undefined;
   return (offset) => {

@@ -1,58 +1,61 @@
 import { splitPointer } from "../../json/pointer.ts";
 import { isObject, type Json, type JsonObject } from "../../json/value.ts";
 import { RefResolver } from "../../schema/refs.ts";
-import type { Place, SourceDocument } from "./document.ts";
+import type { LocatedValue, SourceDocument } from "./document.ts";
 import { editsOf, type TextEdit } from "./edits.ts";
-import { type Follow, type Written, writtenChild } from "./origins.ts";
+import { type OriginalValue, originalChild, type ResolveRef } from "./origins.ts";
 
-/** A new value for one place. Changes may lie inside one another only where they touch different members. */
+/** A new value for one location. Nested changes must touch different members. */
 export interface Change {
-  place: Place;
+  location: LocatedValue;
   value: Json;
 }
 
-/** The file's text with new values at some places. All else stays as it was written. */
+/** Applies changes to a file's text, and leaves all other text unchanged. */
 export function patchText(text: string, changes: Change[]): string {
   const pending = new Map<SourceDocument, TextEdit[]>();
-  const add = ({ place, value }: Change): void => {
-    const { document } = place;
+  const add = ({ location, value }: Change): void => {
+    const { document } = location;
     const edits = pending.get(document) ?? [];
     pending.set(document, edits);
-    for (const edit of editsAt(place, value)) edits.push(edit);
+    for (const edit of editsAt(location, value)) edits.push(edit);
   };
   changes.forEach(add);
   // JSON inside a string is patched first, and its new text is a change to the document around it.
   for (let depth = Math.max(0, ...new Set([...pending.keys()].map(depthOf))); depth > 0; depth--) {
     for (const [document, edits] of [...pending]) {
-      const { holder } = document;
-      if (!holder || depthOf(document) !== depth) continue;
-      add({ place: holder, value: applyEdits(holder.value as string, edits) });
+      const { parent } = document;
+      if (!parent || depthOf(document) !== depth) continue;
+      add({ location: parent, value: applyEdits(parent.value as string, edits) });
       pending.delete(document);
     }
   }
   return applyEdits(text, [...pending.values()].flat());
 }
 
-function depthOf({ holder }: SourceDocument): number {
-  return holder ? depthOf(holder.document) + 1 : 0;
+function depthOf({ parent }: SourceDocument): number {
+  return parent ? depthOf(parent.document) + 1 : 0;
 }
 
-/** A place that has no text of its own, being absent or behind an alias, is written through its nearest ancestor. */
-function editsAt({ document, path, value: before }: Place, value: Json): TextEdit[] {
+/** A location that is absent or behind a YAML alias is written through its nearest ancestor. */
+function editsAt({ document, path, value: before }: LocatedValue, value: Json): TextEdit[] {
   const { written, rest } = descend({ member: document.root, value: document.value }, path);
   const refs = new RefResolver(isObject(before) ? before : true);
-  const follow: Follow = (holder) => {
-    const target = rest.length === 0 ? refs.resolve(holder) : undefined;
+  const resolveRef: ResolveRef = (object) => {
+    const target = rest.length === 0 ? refs.resolve(object) : undefined;
     const found = target && descend(written, splitPointer(target.pointer));
     return found?.rest.length === 0 ? found.written : undefined;
   };
-  return editsOf(document, written, withValue(written.value, rest, value), follow);
+  return editsOf(document, written, withValue(written.value, rest, value), resolveRef);
 }
 
-function descend(start: Written, path: readonly string[]): { written: Written; rest: readonly string[] } {
+function descend(
+  start: OriginalValue,
+  path: readonly string[],
+): { written: OriginalValue; rest: readonly string[] } {
   let written = start;
   for (const [index, key] of path.entries()) {
-    const child = writtenChild(written, key);
+    const child = originalChild(written, key);
     if (!child) return { written, rest: path.slice(index) };
     written = child;
   }

@@ -1,10 +1,17 @@
 import { isObject, type Json, type JsonObject, jsonEqual } from "../../json/value.ts";
 import { childrenOf, type Member, type SourceDocument } from "./document.ts";
 import { type Comments, columnOf, extentOf, isMultiline, type Layout, openingComment } from "./layout.ts";
-import { type Follow, itemOrigins, memberOrigins, type Origins, type Written, widen } from "./origins.ts";
+import {
+  itemOrigins,
+  memberOrigins,
+  type OriginalValue,
+  type Origins,
+  type ResolveRef,
+  withMergeSources,
+} from "./origins.ts";
 
 /** One printed member, with no comma. */
-export interface Piece extends Comments {
+export interface PrintedMember extends Comments {
   text: string;
 }
 
@@ -14,26 +21,27 @@ const PLAIN_WORD = /^(?!(?:null|true|false|yes|no|on|off|y|n)$)[a-z_$][\w$-]*$/i
 /** Prints new members. What was moved or copied keeps its literals, quotes, comments and key order. */
 export class Printer {
   readonly #document: SourceDocument;
-  readonly #follow: Follow;
+  readonly #resolveRef: ResolveRef;
 
-  constructor(document: SourceDocument, follow: Follow) {
+  constructor(document: SourceDocument, resolveRef: ResolveRef) {
     this.#document = document;
-    this.#follow = follow;
+    this.#resolveRef = resolveRef;
   }
 
   /** Some members of an object, which is made from `sources`. */
-  members(object: JsonObject, keys: string[], sources: Written[], layout: Layout): Piece[] {
-    const widened = widen(sources, this.#follow);
-    const pieces = keys.map((key): Piece => {
-      const origins = memberOrigins(object, key, widened);
+  members(object: JsonObject, keys: string[], sources: OriginalValue[], layout: Layout): PrintedMember[] {
+    const allSources = withMergeSources(sources, this.#resolveRef);
+    const pieces = keys.map((key): PrintedMember => {
+      const origins = memberOrigins(object, key, allSources);
       const member = origins.self?.member;
       const name = member?.key === key ? this.#slice(member.start, member.keyEnd) : this.#scalar(key);
       const value = this.afterKey(object[key] as Json, origins, layout);
       return { ...this.#commentsOf(member, value, layout), text: `${name}:${value}` };
     });
-    // What was said of a definition goes where it is written out.
+    // A definition's comments are copied to where it is inlined.
     const [source] = sources;
-    const target = isObject(source?.value) && !("$ref" in object) ? this.#follow(source.value) : undefined;
+    const target =
+      isObject(source?.value) && !("$ref" in object) ? this.#resolveRef(source.value) : undefined;
     if (target) {
       const { above, beside } = extentOf(this.#document, target.member);
       const isOneLine = !isMultiline(this.#slice(target.member.start, target.member.end));
@@ -43,12 +51,15 @@ export class Printer {
     return pieces;
   }
 
-  /** A value with the space or line break that parts it from its key. */
+  /** A value with the space or line break that separates it from its key. */
   afterKey(value: Json, origins: Origins, layout: Layout): string {
-    const model = origins.self?.member;
+    const original = origins.self?.member;
     if (!this.#isBlock(value, origins, layout)) return layout.gap + this.value(value, origins, layout);
-    const inner = { ...layout, newLine: `${layout.newLine}${this.#stepBelow(model, value) ?? layout.step}` };
-    const comment = model && this.#isBlockCollection(model) && openingComment(this.#document, model);
+    const inner = {
+      ...layout,
+      newLine: `${layout.newLine}${this.#stepBelow(original, value) ?? layout.step}`,
+    };
+    const comment = original && this.#isBlockCollection(original) && openingComment(this.#document, original);
     return `${comment ? ` ${comment}` : ""}${inner.newLine}${this.value(value, origins, inner)}`;
   }
 
@@ -73,7 +84,7 @@ export class Printer {
     return newLine && body ? `${open}${newLine}${body}${layout.newLine}${close}` : `${open}${body}${close}`;
   }
 
-  #items(items: Json[], sources: Written[], layout: Layout): Piece[] {
+  #items(items: Json[], sources: OriginalValue[], layout: Layout): PrintedMember[] {
     const inner = layout.isBlock ? { ...layout, newLine: `${layout.newLine}  ` } : layout;
     return itemOrigins(items, sources).map((origins, index) => {
       const text = this.value(items[index] as Json, origins, inner);
@@ -84,7 +95,7 @@ export class Printer {
     });
   }
 
-  /** The last comment of a block is that of its last member, which brings it along. */
+  /** A block's trailing comment belongs to its last member, and is printed with that member. */
   #commentsOf(member: Member | undefined, printed: string, layout: Layout): Comments {
     if (!member) return { above: [] };
     const { above, beside } = extentOf(this.#document, member);
@@ -150,28 +161,28 @@ export class Printer {
   }
 }
 
-/** JavaScript sorts keys that look like integers, so the author's order is asked first. */
-function keysInOrder(object: JsonObject, model: Written | undefined): string[] {
+/** JavaScript sorts integer-like keys, so the order in the text is used where possible. */
+function keysInOrder(object: JsonObject, original: OriginalValue | undefined): string[] {
   const keys = Object.keys(object);
-  const written = new Set(model && childrenOf(model.member)?.map(({ key }) => key));
+  const written = new Set(original && childrenOf(original.member)?.map(({ key }) => key));
   return keys.every((key) => written.has(key))
     ? [...written].filter((key) => Object.hasOwn(object, key))
     : keys;
 }
 
 /**
- * Members in a row. `next` is what follows them: another member, the end of the line, or something unknown, which a
- * comment must not swallow. One line has no room for comments.
+ * Joins printed members. `next` is what follows them: another member, the end of the line, or unknown text, which a
+ * line comment must not hide. A one-line layout has no comments.
  */
-export function join(pieces: Piece[], layout: Layout, next: "member" | "line" | "unknown"): string {
+export function join(pieces: PrintedMember[], layout: Layout, next: "member" | "line" | "unknown"): string {
   const { isBlock, newLine, gap } = layout;
   return pieces
     .map(({ above, text, beside }, index) => {
       const isLast = index === pieces.length - 1 && next !== "member";
       if (newLine === undefined) return isLast ? text : `${text},${gap}`;
-      const mustRise = beside !== undefined && isLast && next === "unknown";
-      const comment = beside && !mustRise ? ` ${beside}` : "";
-      const lines = [...above, ...(mustRise ? [beside] : []), text].join(newLine);
+      const movesAbove = beside !== undefined && isLast && next === "unknown";
+      const comment = beside && !movesAbove ? ` ${beside}` : "";
+      const lines = [...above, ...(movesAbove ? [beside] : []), text].join(newLine);
       return isLast ? lines + comment : `${lines}${isBlock ? "" : ","}${comment}${newLine}`;
     })
     .join("");

@@ -3,13 +3,13 @@ import { exceedsSizeLimit, MAX_YAML_BYTES, TOO_DEEP, YAML_TOO_LARGE } from "../l
 import { CatalogError } from "../types.ts";
 import type { Member, SourceDocument } from "./document.ts";
 import { createPositions } from "./lines.ts";
-import { isMerge, keyOf, type YamlReading, yamlValue } from "./yaml-value.ts";
+import { isMerge, keyOf, type YamlContext, yamlValue } from "./yaml-value.ts";
 
 /** The documents of `text`, which is `original` as `yamlText` gave it. */
 export function yamlDocuments(text: string, original: string): SourceDocument[] {
   if (exceedsSizeLimit(text, MAX_YAML_BYTES)) throw new CatalogError(YAML_TOO_LARGE);
   const positionAt = createPositions(original);
-  const reading: YamlReading = {
+  const context: YamlContext = {
     positionAt,
     warnings: [],
     digits: undefined,
@@ -21,13 +21,13 @@ export function yamlDocuments(text: string, original: string): SourceDocument[] 
     ({ contents, errors }) => {
       const [error] = errors;
       if (error) {
-        throw new CatalogError(wordError(error, text), positionAt(error.pos[0]));
+        throw new CatalogError(yamlErrorMessage(error, text), positionAt(error.pos[0]));
       }
       if (!contents) return [];
-      reading.digits = undefined;
-      const value = yamlValue(contents, reading);
+      context.digits = undefined;
+      const value = yamlValue(contents, context);
       const root = memberOf(text, "", contents, contents, false);
-      const { digits, warnings } = reading;
+      const { digits, warnings } = context;
       return [
         { syntax: "yaml", original, text, value, digits, root, warnings: warnings.splice(0), positionAt },
       ];
@@ -35,10 +35,10 @@ export function yamlDocuments(text: string, original: string): SourceDocument[] 
   );
 }
 
-function wordError({ code, message, pos: [start, end] }: YAMLError, text: string): string {
+function yamlErrorMessage({ code, message, pos: [start, end] }: YAMLError, text: string): string {
   if (code === "RESOURCE_EXHAUSTION") return TOO_DEEP;
   const hint = text.slice(start, end).includes("\u00A0")
-    ? " There is a no-break space here, which YAML takes for a letter."
+    ? " There is a no-break space here, which YAML does not treat as a space."
     : "";
   return `This is not valid YAML: ${message}.${hint}`;
 }

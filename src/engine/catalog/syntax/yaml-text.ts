@@ -13,7 +13,7 @@ const JSON_LINE = /^(?:data:[ \t]*)?[{[]|^[}\]]/m;
  */
 export function yamlText(original: string): string | undefined {
   if (/^\s*[{[]/.test(original)) return undefined;
-  // The parser takes a lone carriage return for no line break.
+  // The parser does not treat a lone carriage return as a line break.
   const text = insideFences(original.replace(/^\uFEFF|\r(?!\n)/g, "\n"));
   const first = FIRST_CONTENT.exec(text)?.[1] ?? "";
   return MAPPING_OR_LIST.test(first) && CATALOG_KEY.test(text) && !JSON_LINE.test(text) ? text : undefined;

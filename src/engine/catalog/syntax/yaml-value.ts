@@ -9,16 +9,16 @@ import { duplicateKey, MAX_WARNINGS, unsafeNumber } from "./warnings.ts";
 
 type YamlPair = Pair<ParsedNode, ParsedNode | null>;
 
-/** One reading of a file. The library's own `toJS` has no bound on depth, and counts aliases, not their size. */
-export interface YamlReading {
+/** State for reading one file. The library's `toJS` limits neither depth nor the expanded size of aliases. */
+export interface YamlContext {
   positionAt(offset: number): Position;
   warnings: SyntaxWarning[];
   /** Of the document being read. */
   digits: Digits | undefined;
-  /** The least that the values so far would take as JSON. */
+  /** A lower bound on the JSON size of the values read so far. */
   bytes: number;
   anchors: Map<string, ParsedNode>;
-  /** Fixed where an alias is first met, since a later anchor may take the same name. */
+  /** The target of each alias, recorded on first use, because a later anchor may reuse the name. */
   targets: Map<ParsedNode, ParsedNode>;
 }
 
@@ -33,43 +33,43 @@ export function isMerge({ key }: YamlPair): boolean {
 /** A node as JSON, with aliases written out. `isCopy` is true below an alias. */
 export function yamlValue(
   node: ParsedNode | null,
-  reading: YamlReading,
+  context: YamlContext,
   pointer = "",
   depth = 0,
   isCopy = false,
 ): Json {
   if (node === null) return null;
   const reject = (message: string): never => {
-    throw new CatalogError(message, reading.positionAt(node.range[0]));
+    throw new CatalogError(message, context.positionAt(node.range[0]));
   };
-  reading.bytes += isScalar(node) && typeof node.value === "string" ? node.value.length + 3 : 3;
-  if (reading.bytes > MAX_CATALOG_BYTES)
+  context.bytes += isScalar(node) && typeof node.value === "string" ? node.value.length + 3 : 3;
+  if (context.bytes > MAX_CATALOG_BYTES)
     reject("With its aliases written out, the catalog is larger than the limit of 32 MB.");
   if (isAlias(node)) {
-    const target = reading.targets.get(node) ?? reading.anchors.get(node.source);
+    const target = context.targets.get(node) ?? context.anchors.get(node.source);
     if (!target) return reject(`The alias \`*${node.source}\` has no anchor before it.`);
     if (target.range[1] > node.range[0])
       reject(`The alias \`*${node.source}\` lies inside its own anchor; use \`$ref\` for recursion.`);
-    reading.targets.set(node, target);
-    return yamlValue(target, reading, pointer, depth, true);
+    context.targets.set(node, target);
+    return yamlValue(target, context, pointer, depth, true);
   }
-  if (node.anchor && !isCopy) reading.anchors.set(node.anchor, node);
+  if (node.anchor && !isCopy) context.anchors.set(node.anchor, node);
   const warn = (warning: SyntaxWarning | undefined): void => {
-    if (warning && !isCopy && reading.warnings.length < MAX_WARNINGS) reading.warnings.push(warning);
+    if (warning && !isCopy && context.warnings.length < MAX_WARNINGS) context.warnings.push(warning);
   };
   if (!isMap(node) && !isSeq(node)) {
     const literal = Number.isFinite(node.value) ? jsonLiteral(node.source) : "";
     const warning = unsafeNumber(literal, node.range[0]);
     if (warning) {
-      reading.digits ??= {};
-      reading.digits[pointer] ??= literal;
+      context.digits ??= {};
+      context.digits[pointer] ??= literal;
     }
     warn(warning);
     return scalarValue(node);
   }
   if (depth >= MAX_DEPTH) reject(TOO_DEEP);
   const read = (child: ParsedNode | null, ...key: string[]): Json =>
-    yamlValue(child, reading, joinPointer(pointer, ...key), depth + 1, isCopy);
+    yamlValue(child, context, joinPointer(pointer, ...key), depth + 1, isCopy);
   if (isSeq(node)) return node.items.map((item, index) => read(item, String(index)));
 
   const object: JsonObject = {};
@@ -84,7 +84,7 @@ export function yamlValue(
     const key = keyOf(pair);
     if (written.has(key)) warn(duplicateKey(key, pair.key.range[0]));
     written.add(key);
-    reading.bytes += key.length + 3;
+    context.bytes += key.length + 3;
     setOwn(object, key, value);
   }
   return object;
@@ -104,7 +104,7 @@ function mergeInto(object: JsonObject, merged: JsonObject): void {
     if (!Object.hasOwn(object, key)) setOwn(object, key, value);
 }
 
-/** What JSON has no value for, such as a date or `.inf`, stays the text that was written. */
+/** A value that JSON lacks, such as a date or `.inf`, is kept as a string. */
 function scalarValue({ value, source }: Scalar.Parsed): Json {
   const isJson =
     value === null || typeof value === "string" || typeof value === "boolean" || Number.isFinite(value);

@@ -11,12 +11,12 @@ import type { Expression, Meta, Printer } from "./printer.ts";
 import { literal, propertyKey } from "./source-text.ts";
 import { printTypes } from "./typed.ts";
 
-/** Thrown for a part that would be published otherwise if it were cut from the rest of its schema. */
+/** Thrown for a subschema that would be published differently if it were converted on its own. */
 export class InseparableError extends Error {}
 
 /**
- * Plain zod wherever it can say the same, `keywords` for what is left over, and `toZod` where the two cannot be
- * parted. `.meta()` makes up every difference between what zod would publish and the node.
+ * Uses plain zod where possible, `keywords` for the remaining keywords, and `toZod` where the two cannot be
+ * separated. `.meta()` corrects any difference between zod's output and the node.
  */
 export function printExpression(schema: Schema, printer: Printer, isRoot = false): string {
   if (!isObject(schema)) return schema ? "z.unknown()" : "z.never()";
@@ -42,7 +42,7 @@ function printBase(node: JsonObject, printer: Printer, isRoot: boolean): Express
   return base ?? (constraintsOf(node).length === 0 ? { source: "z.unknown()", publishes: {} } : undefined);
 }
 
-/** Undefined where the keywords that are left over cannot stand apart from the others. */
+/** Undefined if the remaining keywords cannot be separated from the others. */
 function complete(base: Expression, node: JsonObject, printer: Printer): string | undefined {
   const { publishes, alsoEnforces = [] } = base;
   const meta: Meta = Object.create(null);
@@ -93,7 +93,7 @@ function printValues(node: JsonObject): Expression | undefined {
     : { source: `z.literal(${jsonSource(values)})`, publishes: { ...typed, enum: values }, alsoEnforces };
 }
 
-/** A `$ref` or a union, where the node's own keywords only repeat what that says. */
+/** A `$ref` or a union, if the node's other keywords add nothing to it. */
 function printAlternatives(node: JsonObject, printer: Printer): Expression | undefined {
   const target = targetOf(node);
   if (target) {

@@ -5,7 +5,7 @@ import type { Schema } from "../../schema/walk.ts";
 import { toZod } from "../index.ts";
 import type { ToZodOptions } from "../options.ts";
 import { DefinitionNames } from "../publish/definitions.ts";
-import { canSpell } from "../publish/spelling.ts";
+import { canExpress } from "../publish/dialects.ts";
 import { readRoot } from "../root.ts";
 import { InseparableError, printExpression } from "./expression.ts";
 import { jsonSource } from "./layout.ts";
@@ -42,7 +42,7 @@ function canTakeApart(root: Schema): boolean {
   return (
     isObject(root) &&
     root.$ref === undefined &&
-    canSpell(root, "draft-07") &&
+    canExpress(root, "draft-07") &&
     [...reachableNodes(root)].every(
       (node) => node.id === undefined && (targetOf(node)?.pointer.startsWith("/$defs/") ?? true),
     )

@@ -4,7 +4,7 @@ import { isObject, type Json, jsonTypeOf } from "../../json/value.ts";
 import { targetOf, typesOf } from "../../schema/normal-form.ts";
 import { allowsType } from "../../schema/types.ts";
 import { propertiesOf, type Schema } from "../../schema/walk.ts";
-import { seeThroughRef, tagsOf } from "./discriminator.ts";
+import { resolveBareRef, tagsOf } from "./discriminator.ts";
 
 type Issues = z.core.$ZodIssue[];
 
@@ -31,13 +31,13 @@ export function explainMismatch(
   const closest = candidates.reduce((a, b) => ((distances[b] as number) < (distances[a] as number) ? b : a));
   const issues = errors[closest] as Issues;
   const { path, message } = issues.find(isWrongTag) ?? (issues[0] as z.core.$ZodIssue);
-  const place = path.length > 0 ? ` at \`${formatPath(path as Path)}\`` : "";
+  const location = path.length > 0 ? ` at \`${formatPath(path as Path)}\`` : "";
   const why = message.replace(/^Invalid input: /, "").replace(/^[A-Z]/, (letter) => letter.toLowerCase());
   const name = `branch ${closest + 1}${describeBranch(branches[closest] as Schema)}`;
-  return `${lead}; the closest is ${name}, which fails${place}: ${why}`;
+  return `${lead}; the closest is ${name}, which fails${location}: ${why}`;
 }
 
-/** Lower is closer: a wrong tag outweighs many slips, and a slip deep inside counts least. */
+/** Lower is closer. A wrong tag outweighs many other issues, and deeper issues count less. */
 function distance(issues: Issues): number {
   let total = 0;
   for (const issue of issues) {
@@ -60,7 +60,7 @@ function describeBranch(branch: Schema): string {
   if (!isObject(branch)) return "";
   const name = typeof branch.title === "string" ? branch.title : targetOf(branch)?.name;
   if (name) return ` (${name})`;
-  const node = seeThroughRef(branch);
+  const node = resolveBareRef(branch);
   for (const key of Object.keys(propertiesOf(node))) {
     const tags = isObject(node) ? tagsOf(node, key) : undefined;
     if (tags?.length === 1) return ` (\`${key}: ${JSON.stringify(tags[0])}\`)`;

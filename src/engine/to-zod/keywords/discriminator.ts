@@ -5,10 +5,10 @@ import { propertiesOf, requiredOf, type Schema } from "../../schema/walk.ts";
 import { isObjectNode } from "./object.ts";
 import { isPrimitive, listedValues, type Primitive } from "./values.ts";
 
-/** The node itself, or what it stands for if it is nothing but a `$ref`. */
-export function seeThroughRef(schema: Schema): Schema {
+/** The node, or its target if it is only a `$ref`. */
+export function resolveBareRef(schema: Schema): Schema {
   const target = isObject(schema) && constraintsOf(schema).length === 1 ? targetOf(schema) : undefined;
-  return target ? seeThroughRef(target.schema) : schema;
+  return target ? resolveBareRef(target.schema) : schema;
 }
 
 /** The values that a branch allows under `key`, if it lists them. */
@@ -18,9 +18,9 @@ export function tagsOf(branch: JsonObject, key: string): Primitive[] | undefined
   return values?.length && values.every(isPrimitive) ? values : undefined;
 }
 
-/** A key that every branch requires, and whose value tells them all apart. */
+/** A key that every branch requires, with a different value in each. */
 export function findDiscriminator(branches: Schema[]): string | undefined {
-  const objects = branches.map(seeThroughRef);
+  const objects = branches.map(resolveBareRef);
   if (objects.length < 2 || !objects.every(isObjectNode)) return undefined;
   return requiredOf(objects[0]).find((key) => {
     if (key in Object.prototype) return false;

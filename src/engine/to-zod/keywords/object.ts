@@ -26,7 +26,7 @@ export function catchallOf(node: JsonObject, builder: Builder): z.ZodType {
   return builder.build(isSchema(others) ? others : true);
 }
 
-/** What fields and a catchall cannot say. */
+/** Assertions for the keywords that fields and a catchall cannot express. */
 export function objectAssertions(node: JsonObject, builder: Builder): Assertion[] {
   const assertions: Assertion[] = [];
   const undeclared = requiredOf(node).filter((key) => !Object.hasOwn(propertiesOf(node), key));

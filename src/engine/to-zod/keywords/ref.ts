@@ -3,8 +3,8 @@ import type { Definition } from "../../schema/normal-form.ts";
 import type { Builder } from "../zod/assertion.ts";
 import {
   blueprint,
+  continueWith,
   finalIssues,
-  handOver,
   type ParseContext,
   type Payload,
   replaceParse,
@@ -14,14 +14,14 @@ import {
 } from "../zod/internals.ts";
 
 /** A parse that follows fewer `$ref`s than this is not worth remembering. */
-const STEPS_BEFORE_REMEMBERING = 2000;
+const STEPS_BEFORE_CACHING = 2000;
 
 interface Progress {
   steps: number;
-  results?: Map<z.core.$ZodType, Map<unknown, Remembered>>;
+  results?: Map<z.core.$ZodType, Map<unknown, CachedResult>>;
 }
 
-interface Remembered {
+interface CachedResult {
   value: unknown;
   issue: z.core.$ZodIssue | undefined;
 }
@@ -29,23 +29,23 @@ interface Remembered {
 const PROGRESS = Symbol("progress");
 
 export function buildRef(target: Definition, builder: Builder): z.ZodType {
-  return remembering(blueprint(z.ZodLazy, { type: "lazy", getter: () => builder.build(target.schema) }), {
+  return memoizedRef(blueprint(z.ZodLazy, { type: "lazy", getter: () => builder.build(target.schema) }), {
     builder,
   });
 }
 
 /** Branches that each descend into the same value through the same `$ref` would double the work at every level. */
-const remembering = subclass<{ builder: Builder }, z.ZodLazy>("Ref", (schema, { builder }) => {
+const memoizedRef = subclass<{ builder: Builder }, z.ZodLazy>("Ref", (schema, { builder }) => {
   // zod's search for cycles takes exponential time while any lazy schema is unresolved.
   builder.later(() => resolveLazy(schema));
   replaceParse(schema, () => (payload, context: ParseContext & { [PROGRESS]?: Progress }) => {
     const target = resolveLazy(schema);
     context[PROGRESS] ??= { steps: 0 };
     const progress = context[PROGRESS];
-    if (++progress.steps < STEPS_BEFORE_REMEMBERING) return handOver(target, payload, context);
+    if (++progress.steps < STEPS_BEFORE_CACHING) return continueWith(target, payload, context);
 
     progress.results ??= new Map();
-    const results = progress.results.get(target) ?? new Map<unknown, Remembered>();
+    const results = progress.results.get(target) ?? new Map<unknown, CachedResult>();
     progress.results.set(target, results);
     const input: unknown = payload.value;
     const known = results.get(input);
@@ -60,7 +60,7 @@ const remembering = subclass<{ builder: Builder }, z.ZodLazy>("Ref", (schema, { 
 });
 
 /** Repeats only the first issue, and none nested in it, or the issues would double instead. */
-function replay({ value, issue }: Remembered, payload: Payload): Payload {
+function replay({ value, issue }: CachedResult, payload: Payload): Payload {
   if (issue) {
     const flat = issue.code === "invalid_union" ? { ...issue, errors: [] } : issue;
     payload.issues.push({ ...flat, path: [...issue.path], input: payload.value } as z.core.$ZodRawIssue);

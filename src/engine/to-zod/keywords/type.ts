@@ -3,7 +3,7 @@ import { type Json, type JsonObject, type JsonType, jsonTypeOf } from "../../jso
 import { TYPED_KEYWORDS } from "../../schema/keywords.ts";
 import { declaredTypes } from "../../schema/types.ts";
 import type { Builder, Plan } from "../zod/assertion.ts";
-import { blueprint, handOver, replaceParse, subclass } from "../zod/internals.ts";
+import { blueprint, continueWith, replaceParse, subclass } from "../zod/internals.ts";
 import { planArray } from "./array.ts";
 import { planNumber } from "./number.ts";
 import { planString } from "./string.ts";
@@ -47,7 +47,7 @@ const switchOnType = subclass<{ byType: Map<JsonType, z.ZodType> }>("TypeSwitch"
     const input = payload.value as Json;
     const type = jsonTypeOf(input);
     const branch = (type === "integer" ? byType.get("number") : undefined) ?? byType.get(type);
-    if (branch) return handOver(branch, payload, context);
+    if (branch) return continueWith(branch, payload, context);
     payload.issues.push({ code: "invalid_type", expected: [...byType.keys()].join(" or "), input });
     return payload;
   });

@@ -6,7 +6,7 @@ import type { Schema } from "../../schema/walk.ts";
 import type { Builder } from "../zod/assertion.ts";
 import { finalIssues, type Payload, replaceParse, run, subclass } from "../zod/internals.ts";
 import { explainMismatch } from "./closest-branch.ts";
-import { findDiscriminator, seeThroughRef, tagsOf } from "./discriminator.ts";
+import { findDiscriminator, resolveBareRef, tagsOf } from "./discriminator.ts";
 
 type UnionKeyword = "anyOf" | "oneOf";
 
@@ -35,7 +35,7 @@ function buildDiscriminated(key: string, branches: Schema[], builder: Builder): 
   const options = branches.map((branch) => builder.build(branch)) as [z.ZodObject, ...z.ZodObject[]];
   const error = (issue: z.core.$ZodRawIssue): string | undefined => {
     if (issue.code !== "invalid_union") return undefined;
-    const tags = branches.flatMap((branch) => tagsOf(seeThroughRef(branch) as JsonObject, key));
+    const tags = branches.flatMap((branch) => tagsOf(resolveBareRef(branch) as JsonObject, key));
     return `Matches no branch: expected \`${key}\` to be ${tags.map((tag) => JSON.stringify(tag)).join(" or ")}`;
   };
   return z.discriminatedUnion(key, options, { error });

@@ -1,6 +1,6 @@
 /**
- * Some clients send an argument with no `type` of its own as JSON text, so toZod says the type where one follows.
- * Others read `type` without looking at what stands beside it, so each hint has the form that misleads fewest.
+ * Some clients send an argument without `type` as JSON text, so toZod adds the type where the schema implies one.
+ * Other clients read `type` and ignore its siblings, so each hint has the form that misleads the fewest clients.
  */
 import { isObject, type JsonObject, type JsonType, jsonEqual, omit } from "../../json/value.ts";
 import { constraintsOf } from "../../schema/keywords.ts";
@@ -16,8 +16,8 @@ const isComposed = (node: JsonObject): boolean => COMBINATORS.some((keyword) => 
 const isBareRef = (node: JsonObject): boolean => node.$ref !== undefined && Object.keys(node).length === 1;
 
 /**
- * Whether a `$ref` leads to a definition that reads no worse in its place. Some clients mangle a union only
- * where they meet it directly, and a copy of a property would repeat that property's faults.
+ * Whether a `$ref` can be inlined without harm. Some clients damage a union only when it is inline, and a copy of a
+ * property would repeat that property's problems.
  */
 function leadsToPlainDefinition(node: JsonObject): boolean {
   const definition = targetOf(node);
@@ -53,14 +53,14 @@ export class Hints {
     const [type] = types;
     if (!type) return node;
     if (types.length > 1) return this.#typeHints === "arrays" ? { type: types, ...node } : node;
-    // OpenAI's strict mode rejects any keyword beside a `$ref`, so one that has none yet gives way if it can.
+    // OpenAI's strict mode rejects any keyword next to a `$ref`, so a bare `$ref` is inlined if possible.
     const replacement = isBareRef(node) && leadsToPlainDefinition(node) && this.#inlined(node);
     if (replacement) return this.onArgument(replacement);
     // Strict modes also reject an open object, and a `type` beside `anyOf`.
     const breaksStrictMode =
       (type === "object" || node.anyOf !== undefined || isBareRef(node)) && this.#suitsStrictMode();
-    const companions = breaksStrictMode ? undefined : companionsOf(type, node);
-    if (companions && !this.#wouldHideKeys(companions)) return { type, ...companions, ...node };
+    const siblings = breaksStrictMode ? undefined : requiredSiblings(type, node);
+    if (siblings && !this.#wouldHideKeys(siblings)) return { type, ...siblings, ...node };
     const inlined = this.#inlined(node);
     return inlined ? this.onArgument(inlined) : node;
   }
@@ -76,7 +76,7 @@ export class Hints {
     return this.#typeHints === "none" || node.type !== undefined ? [] : (typesOf(node) ?? []);
   }
 
-  /** Where `type` cannot stand beside a `$ref`, the definition itself says it, along with its keys or items. */
+  /** Inlines the definition, for a `$ref` that cannot have `type` next to it. */
   #inlined(node: JsonObject): JsonObject | undefined {
     const definition = targetOf(node);
     const body = definition?.schema;
@@ -116,7 +116,7 @@ export class Hints {
 }
 
 /** The keywords that must come with a type and that rule out no value. Undefined where there are none to give. */
-function companionsOf(type: JsonType, node: JsonObject): JsonObject | undefined {
+function requiredSiblings(type: JsonType, node: JsonObject): JsonObject | undefined {
   if (type === "array") {
     // Providers reject an array with no `items`, and agents take `items: {}` for strings.
     if (node.items !== undefined) return {};

@@ -89,7 +89,7 @@ describe("older drafts", () => {
     });
   });
 
-  test("draft-04 and OpenAPI 3.0 get their spellings", () => {
+  test("draft-04 and OpenAPI 3.0 get their own keywords", () => {
     const schema = toZod({ type: ["number", "null"], exclusiveMinimum: 1, not: { const: 2 } });
     const common = { minimum: 1, exclusiveMinimum: true, not: { enum: [2] } };
     expect(z.toJSONSchema(schema, { target: "draft-4" })).toMatchObject({

@@ -11,12 +11,12 @@ import {
   isRegisteredId,
   type Publication,
   type PublishParams,
-  setUnseenRef,
+  setLateRef,
 } from "../zod/internals.ts";
 import { DefinitionNames } from "./definitions.ts";
+import { canExpress, dialectOf, wrapRef } from "./dialects.ts";
 import { Hints } from "./hints.ts";
 import { isPublishedInPlace } from "./in-place.ts";
-import { canSpell, spellingOf, wrapRef } from "./spelling.ts";
 import { type Role, type WriterOptions, writeSchema } from "./writer.ts";
 
 /** Shared by all converted schemas within one document, so that equal names do not collide. */
@@ -31,7 +31,7 @@ export function namesIn(publication: Publication): DefinitionNames {
 }
 
 /** The `$ref` to a definition of this name. */
-export function addressIn({ target, external }: Publication, name: string): string {
+export function refIn({ target, external }: Publication, name: string): string {
   const document = external ? (external.uri?.("__shared") ?? "__shared") : "";
   return `${document}#/${target === "draft-2020-12" ? "$defs" : "definitions"}/${name}`;
 }
@@ -45,31 +45,31 @@ export function publishInto(
   { path }: PublishParams,
 ): void {
   const isWholeDocument = path.length === 0 && !publication.external;
-  const asked = spellingOf(publication.target);
+  const asked = dialectOf(publication.target);
   // SDK 1.x always asks for draft-07. Where that would harm the schema, the document declares 2020-12 instead.
-  const spelling = isWholeDocument && !canSpell(node, asked) ? "2020-12" : asked;
-  if (spelling !== asked) json.$schema = DIALECT_URIS["2020-12"];
+  const dialect = isWholeDocument && !canExpress(node, asked) ? "2020-12" : asked;
+  if (dialect !== asked) json.$schema = DIALECT_URIS["2020-12"];
 
   const names = namesIn(publication);
   const isRoot = isWholeDocument && isFirstPublished(publication);
-  const addressOf = (definition: Definition): string => {
+  const refTo = (definition: Definition): string => {
     if (isRoot && definition.schema === node) return "#";
     if (isRoot && isPublishedInPlace(definition, node)) return `#${definition.pointer}`;
-    return addressIn(publication, names.nameOf(definition));
+    return refIn(publication, names.nameOf(definition));
   };
-  const options: WriterOptions = { spelling, hints: new Hints(node, typeHints, isWholeDocument), addressOf };
+  const options: WriterOptions = { dialect, hints: new Hints(node, typeHints, isWholeDocument), refTo };
 
   let written = writeSchema(node, options, roleAt(path, node)) as JsonObject;
-  if (spelling !== "2020-12" && typeof written.$ref === "string") {
+  if (dialect !== "2020-12" && typeof written.$ref === "string") {
     const { $ref, ...siblings } = written;
     // At the root, older drafts would ignore the definitions beside it.
     written = path.length === 0 ? wrapRef(written) : siblings;
-    if (path.length > 0) setUnseenRef(json, $ref);
+    if (path.length > 0) setLateRef(json, $ref);
   }
-  for (const [keyword, value] of Object.entries(shield(written))) setOwn(json, keyword, value);
+  for (const [keyword, value] of Object.entries(protectFromZod(written))) setOwn(json, keyword, value);
 
   for (const [name, { schema }] of names.takeUnwritten()) {
-    addDefinition(publication, name, shield(writeSchema(asObject(schema), options) as JsonObject));
+    addDefinition(publication, name, protectFromZod(writeSchema(asObject(schema), options) as JsonObject));
   }
 }
 
@@ -79,15 +79,15 @@ function roleAt(path: PublishParams["path"], node: JsonObject): Role {
   return path.length === 2 ? "argument" : "member";
 }
 
-/** Keeps zod's finishing touches off a written node. Members set to undefined vanish from the result. */
-function shield(json: JsonObject): JsonObject {
+/** Stops zod's post-processing from changing a written node. Members set to undefined are left out of the result. */
+function protectFromZod(json: JsonObject): JsonObject {
   // zod takes `id` for the name of a definition.
-  const { id: _id, ...shielded } = json;
+  const { id: _id, ...result } = json;
   if (Array.isArray(json.anyOf) && json.type === undefined) {
     // zod folds branches that have only a `type` into a list of types, which some clients reject.
-    shielded.anyOf = json.anyOf.map((branch) =>
+    result.anyOf = json.anyOf.map((branch) =>
       isObject(branch) ? ({ $comment: undefined, ...branch } as unknown as Json) : branch,
     );
   }
-  return shielded;
+  return result;
 }

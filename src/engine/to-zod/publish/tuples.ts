@@ -1,4 +1,4 @@
-/** Clients disagree on both spellings of a tuple, so the one that its author chose is kept where it can be. */
+/** Each tuple syntax fails in some client, so the author's choice is kept where possible. */
 import { canonicalJson, isObject, type Json, type JsonObject } from "../../json/value.ts";
 import { originOf, schemaList } from "../../schema/normal-form.ts";
 import { isBlank } from "../../schema/walk.ts";

@@ -2,15 +2,15 @@ import { isObject, type Json, type JsonObject, omit } from "../../json/value.ts"
 import { constraintsOf } from "../../schema/keywords.ts";
 import { type Definition, targetOf, typesOf } from "../../schema/normal-form.ts";
 import { asObject, mapSubschemas, type Schema } from "../../schema/walk.ts";
+import { rewriteForDialect, type TargetDialect, wrapRef } from "./dialects.ts";
 import type { Hints } from "./hints.ts";
-import { respell, type Spelling, wrapRef } from "./spelling.ts";
 import { withReadableItems } from "./tuples.ts";
 
 export interface WriterOptions {
-  spelling: Spelling;
+  dialect: TargetDialect;
   hints?: Hints;
-  /** Gives the `$ref` that leads to a definition, and sees to it that the definition is written. */
-  addressOf: (definition: Definition) => string;
+  /** Returns the `$ref` to a definition, and makes sure that the definition is written. */
+  refTo: (definition: Definition) => string;
 }
 
 /**
@@ -21,12 +21,12 @@ export type Role = "arguments" | "argument" | "member" | "other";
 
 /** Writes a node of the normal form as JSON Schema. */
 export function writeSchema(schema: Schema, options: WriterOptions, role: Role = "other"): Json {
-  const { spelling, hints } = options;
-  if (!isObject(schema)) return spelling === "draft-07" || spelling === "2020-12" ? schema : asObject(schema);
+  const { dialect, hints } = options;
+  if (!isObject(schema)) return dialect === "draft-07" || dialect === "2020-12" ? schema : asObject(schema);
   const node = hints ? withHint(schema, hints, role) : schema;
   const listed = withReadableItems(node);
   const json = mapSubschemas(
-    spelling === "2020-12" || listed.prefixItems === undefined ? listed : node,
+    dialect === "2020-12" || listed.prefixItems === undefined ? listed : node,
     (child, [keyword]) => {
       if (typeof child === "boolean" && keyword === "additionalProperties") return child;
       // The client of SDK 1.x rejects a whole tool list over one boolean property, and agents misread it.
@@ -36,9 +36,9 @@ export function writeSchema(schema: Schema, options: WriterOptions, role: Role =
   );
 
   const target = targetOf(node);
-  if (target) json.$ref = options.addressOf(target);
-  if (spelling === "2020-12") return json;
-  return respell(constrainsBesideRef(node) ? wrapRef(json) : json, node, spelling);
+  if (target) json.$ref = options.refTo(target);
+  if (dialect === "2020-12") return json;
+  return rewriteForDialect(constrainsBesideRef(node) ? wrapRef(json) : json, node, dialect);
 }
 
 function withHint(node: JsonObject, hints: Hints, role: Role): JsonObject {

@@ -4,7 +4,7 @@ import { CLIENT_IDS } from "../../clients/ids.ts";
 import { analyzeTool } from "../../findings/analyze-tool.ts";
 import { type JsonObject, jsonEqual, omit } from "../../json/value.ts";
 
-/** A rule that already costs the whole tool does no more harm at a second place. */
+/** If a rule already loses the whole tool, a second location adds no harm. */
 const FINAL: Harm[] = ["server-lost", "request-refused", "tool-lost"];
 
 /** For tests and checks: the errors and warnings, on any route, that a published tool has more of than its source. */
@@ -12,7 +12,7 @@ export async function addedFindings(source: Tool, published: Tool): Promise<stri
   const { inputSchema, outputSchema } = asCompared(source, published);
   const added = await compare(source, { ...source, inputSchema });
   if (!outputSchema) return added;
-  // Apart from the arguments, whose faults an output schema that fails every call would hide.
+  // Checked separately, because an output schema that fails every call would hide problems in the arguments.
   const resultOnly: Tool = { ...source, inputSchema: { type: "object" } };
   return [...added, ...(await compare(resultOnly, { ...resultOnly, outputSchema }))];
 }

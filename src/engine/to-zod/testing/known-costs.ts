@@ -2,7 +2,7 @@ import type { Tool } from "../../catalog/types.ts";
 import { isObject, type JsonObject } from "../../json/value.ts";
 import { propertiesOf } from "../../schema/walk.ts";
 
-/** Where routes want opposite things. None of these is a default client, and docs/library.md states each. */
+/** Cases where clients have conflicting requirements. None is a default client, and docs/library.md lists each. */
 interface KnownCost {
   name: string;
   rule: string;
@@ -40,7 +40,7 @@ const KNOWN_COSTS: KnownCost[] = [
   },
 ];
 
-/** Parts the result of `addedFindings` into the names of the known costs, and the findings that none explains. */
+/** Splits the result of `addedFindings` into the names of known trade-offs and the unexplained findings. */
 export function splitKnownCosts(
   added: string[],
   source: Tool,

@@ -1,12 +1,12 @@
 import * as z from "zod";
-import { addressIn, namesIn } from "../publish/hook.ts";
+import { namesIn, refIn } from "../publish/hook.ts";
 import {
   addDefinition,
   blueprint,
   type Publication,
-  publishApart,
+  publishSeparately,
+  setLateRef,
   setPublisher,
-  setUnseenRef,
   subclass,
 } from "./internals.ts";
 
@@ -22,8 +22,8 @@ const publishedAsRef = subclass<Named, z.ZodLazy>("Definition", (schema, { name,
     const known = publishedAs.get(publication);
     const unique = known ?? namesIn(publication).claim(name);
     publishedAs.set(publication, unique);
-    if (known === undefined) addDefinition(publication, unique, publishApart(getter(), publication));
-    setUnseenRef(json, addressIn(publication, unique));
+    if (known === undefined) addDefinition(publication, unique, publishSeparately(getter(), publication));
+    setLateRef(json, refIn(publication, unique));
   });
 });
 

@@ -86,8 +86,8 @@ export function replaceRun(schema: z.core.$ZodType, replace: (run: Parse) => Par
   schema._zod.run = replace(schema._zod.run);
 }
 
-/** Hands a parse that is under way to another schema. */
-export function handOver(
+/** Continues the current parse with another schema. */
+export function continueWith(
   schema: z.core.$ZodType,
   payload: Payload,
   context: ParseContext,
@@ -124,13 +124,13 @@ export function setPublisher(schema: z.core.$ZodType, publish: Publish): void {
     publish(json as JsonObject, publication, params);
 }
 
-/** Has zod publish a schema apart from the one under way. zod completes the result in place, later. */
-export function publishApart(schema: z.core.$ZodType, publication: Publication): JsonObject {
+/** Publishes a schema separately from the current one. zod completes the returned object later. */
+export function publishSeparately(schema: z.core.$ZodType, publication: Publication): JsonObject {
   return z.core.process(schema, publication, { path: ["$defs"], schemaPath: [] }) as JsonObject;
 }
 
-/** Has zod add what `inner` publishes, which is returned, to what `schema` does. */
-export function publishAlso(
+/** Merges the JSON Schema of `inner` into that of `schema`, and returns the former. */
+export function publishMerged(
   schema: z.core.$ZodType,
   inner: z.core.$ZodType,
   publication: Publication,
@@ -142,7 +142,7 @@ export function publishAlso(
   return json;
 }
 
-/** Whether the schema under way is the first that zod has met, and so what `#` refers to. */
+/** Whether the current schema is the first that zod visited, and so the target of `#`. */
 export function isFirstPublished(publication: Publication): boolean {
   return publication.seen.size === 1;
 }
@@ -157,7 +157,7 @@ export function addDefinition(publication: Publication, name: string, json: Json
 }
 
 /** In older drafts zod moves a `$ref` that it sees into an `allOf`. This one appears only as zod serializes. */
-export function setUnseenRef(json: JsonObject, $ref: string): void {
+export function setLateRef(json: JsonObject, $ref: string): void {
   Object.assign(json, {
     toJSON(this: JsonObject): JsonObject {
       const { toJSON: _toJSON, ...keywords } = this;

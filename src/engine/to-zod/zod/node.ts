@@ -56,7 +56,7 @@ export function enforce(schema: z.ZodType, getAssertions: () => Assertion[]): vo
   });
 }
 
-/** Publishes the likes of `.min(1)` that a user put on a converted string, number or array. */
+/** Publishes checks such as `.min(1)` that a user added to a converted string, number or array. */
 function addLaterChecks(json: JsonObject, schema: z.ZodType, ownCount: number, target: string): void {
   const { type, checks = [] } = schema.def;
   if (checks.length === ownCount) return;

@@ -5,10 +5,10 @@ const METHODS = ["extend", "omit", "pick"] as const;
 type Methods = Record<(typeof METHODS)[number], (keys: never) => unknown>;
 
 /**
- * A root that leaves out `type: "object"` accepts other values too, so it is no zod object. Whoever changes
- * its keys means the objects that it accepts, and is handed on to the schema of those.
+ * A root without `type: "object"` accepts other values too, so it is not a zod object. This adds `.extend()`,
+ * `.omit()` and `.pick()`, which first narrow it to objects.
  */
-export function lendObjectMethods(schema: z.ZodType, asObject: () => Methods): OpenSchema {
+export function addObjectMethods(schema: z.ZodType, asObject: () => Methods): OpenSchema {
   for (const name of METHODS) {
     Object.defineProperty(schema, name, { value: (keys: never) => asObject()[name](keys) });
   }

@@ -6,6 +6,7 @@ import { catchallOf, fieldsOf, objectAssertions } from "../keywords/object.ts";
 import { assertionsBeside } from "../plan.ts";
 import { publishInto } from "../publish/hook.ts";
 import type { Assertion, Builder } from "./assertion.ts";
+import { validateFirstCalls } from "./first-calls.ts";
 import {
   blueprint,
   deferFields,
@@ -18,14 +19,13 @@ import {
 import { describe, enforce } from "./node.ts";
 import { keepKeyOrder, readOwnKeys } from "./own-keys.ts";
 import { reshape } from "./reshape.ts";
-import { acceptUnbuilt } from "./unbuilt.ts";
 
 interface Contents {
   fields: Fields;
   assertions: Assertion[];
 }
 
-/** The object as it was converted, to compare with what `.extend()` and its like have made of it. */
+/** The object as it was converted. It is compared with the result of `.extend()` and similar methods. */
 interface ConvertedObject {
   node: JsonObject;
   contents: () => Contents;
@@ -38,14 +38,14 @@ interface CurrentObject {
   node: JsonObject;
   assertions: Assertion[];
   /** The keys whose schemas are the user's own, which zod publishes. */
-  foreignKeys: string[];
+  userKeys: string[];
 }
 
 type WrapField = (field: z.ZodType) => z.ZodType;
 
 /**
- * A node that says `type: "object"`, as a zod object whatever else it says: SDK 1.x publishes nothing else.
- * `wrapField` is applied to the fields when they alone decide the verdict.
+ * Builds a zod object for any node with `type: "object"`, because SDK 1.x publishes no other root. `wrapField` is
+ * applied to the fields if there are no assertions.
  */
 export function buildObject(node: JsonObject, builder: Builder, wrapField?: WrapField): z.ZodObject {
   const contents = contentsOf(node, builder, wrapField);
@@ -68,13 +68,13 @@ export function deferObject(node: JsonObject, builder: Builder): z.ZodObject {
   deferFields(schema, () => ({ ...contents().fields }));
   // The reference validator knows nothing of these two options.
   if (!builder.applyDefaults && !builder.assertFormats)
-    acceptUnbuilt(schema, node, () => built !== undefined);
+    validateFirstCalls(schema, node, () => built !== undefined);
   return schema;
 }
 
 function create(shape: Fields, converted: ConvertedObject): z.ZodObject {
   const base = blueprint(z.ZodObject, { type: "object", shape, catchall: converted.catchall });
-  return describe(followingChanges(base, { converted, coerce: true }), converted.node);
+  return describe(faithfulObject(base, { converted, coerce: true }), converted.node);
 }
 
 function contentsOf(node: JsonObject, builder: Builder, wrapField?: WrapField): Contents {
@@ -99,11 +99,13 @@ function placeholders(node: JsonObject, builder: Builder): Fields {
 
 interface Extra {
   converted: ConvertedObject;
-  /** Keeps away `z.compile`, which would miss the assertions. A check would do so too, but break `.omit()`. */
+  /**
+   * Makes `z.compile` skip this schema, since it would miss the assertions. A check would too, but breaks `.omit()`.
+   */
   coerce: true;
 }
 
-const followingChanges = subclass<Extra, z.ZodObject>("FaithfulObject", (schema, { converted }) => {
+const faithfulObject = subclass<Extra, z.ZodObject>("FaithfulObject", (schema, { converted }) => {
   const { def } = schema;
   // On demand, since reading a shape runs the user's getters.
   let known: CurrentObject | undefined;
@@ -116,12 +118,12 @@ const followingChanges = subclass<Extra, z.ZodObject>("FaithfulObject", (schema,
   if (converted.mayAssert) enforce(schema, () => current().assertions);
 
   setPublisher(schema, (json, publication, params) => {
-    const { node, foreignKeys } = current();
+    const { node, userKeys } = current();
     publishInto(json, node, converted.builder.typeHints, publication, params);
     if (node === converted.node) return;
 
     const native: JsonObject = {};
-    const shape = Object.fromEntries(foreignKeys.map((key) => [key, def.shape[key]]));
+    const shape = Object.fromEntries(userKeys.map((key) => [key, def.shape[key]]));
     const catchall = def.catchall === converted.catchall ? undefined : def.catchall;
     publisherOf(new z.ZodObject({ type: "object", shape, catchall }))(native, publication, params);
     json.properties = { ...propertiesOf(json), ...propertiesOf(native) };
@@ -138,24 +140,24 @@ function compare(def: z.core.$ZodObjectDef, converted: ConvertedObject): Current
   const keys = Object.keys(def.shape);
   const newCatchall = def.catchall !== converted.catchall;
   // Once the object is closed, a placeholder is a key that it has to declare.
-  const isForeign = (key: string): boolean =>
+  const isUserKey = (key: string): boolean =>
     def.shape[key] !== getOwn(fields, key) ||
     (newCatchall && !Object.hasOwn(propertiesOf(converted.node), key));
-  const foreignKeys = keys.filter(isForeign);
+  const userKeys = keys.filter(isUserKey);
   const removed = Object.keys(fields).filter((key) => !Object.hasOwn(def.shape, key));
-  if (foreignKeys.length + removed.length === 0 && !newCatchall) {
-    return { node: converted.node, assertions, foreignKeys };
+  if (userKeys.length + removed.length === 0 && !newCatchall) {
+    return { node: converted.node, assertions, userKeys };
   }
 
   const added = keys.filter((key) => !Object.hasOwn(fields, key));
   const optional = added.filter((key) => mayBeAbsent(def.shape[key] as z.core.$ZodType));
   const reshaped = reshape(converted.node, { added, optional, removed });
   const node = newCatchall ? omit(reshaped, "additionalProperties", "patternProperties") : reshaped;
-  node.properties = { ...propertiesOf(node), ...Object.fromEntries(foreignKeys.map((key) => [key, {}])) };
-  node.required = requiredOf(node).filter((key) => !foreignKeys.includes(key));
+  node.properties = { ...propertiesOf(node), ...Object.fromEntries(userKeys.map((key) => [key, {}])) };
+  node.required = requiredOf(node).filter((key) => !userKeys.includes(key));
   return {
     node,
     assertions: assertions.length > 0 ? assertionsOf(node, converted.builder) : [],
-    foreignKeys,
+    userKeys,
   };
 }

@@ -1,9 +1,9 @@
 import * as z from "zod";
-import { publishAlso, setPublisher, subclass } from "./internals.ts";
+import { publishMerged, setPublisher, subclass } from "./internals.ts";
 
 const publishedAsTypeList = subclass<{ innerType: z.ZodType }>("OrNull", (schema, { innerType }) => {
   setPublisher(schema, (json, publication, params) => {
-    const { type } = publishAlso(schema, innerType, publication, params);
+    const { type } = publishMerged(schema, innerType, publication, params);
     if (typeof type !== "string") throw new TypeError("`orNull` takes a schema of one type.");
     json.type = [type, "null"];
   });

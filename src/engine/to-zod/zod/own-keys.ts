@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { getOwn, isObject, type Json, type JsonObject, setOwn } from "../../json/value.ts";
 import { addIssuesAt } from "./assertion.ts";
-import { after, handOver, mayBeAbsent, replaceParse } from "./internals.ts";
+import { after, continueWith, mayBeAbsent, replaceParse } from "./internals.ts";
 
 const PROTO = "__proto__";
 
@@ -27,7 +27,7 @@ export function readOwnKeys(schema: z.ZodObject): void {
     payload.value = bare;
     return after(parse(payload, context), (result) => {
       if (!field) return result;
-      return after(handOver(field, { value: bare[PROTO], issues: [] }, context), (member) => {
+      return after(continueWith(field, { value: bare[PROTO], issues: [] }, context), (member) => {
         if (!present && !mayBeAbsent(field) && member.issues.length === 0) {
           member.issues.push({ code: "invalid_type", expected: "nonoptional", input: undefined });
         }

@@ -24,7 +24,7 @@ export function reshape(node: JsonObject, changes: KeyChanges): JsonObject {
   });
   const target = targetOf(node)?.schema;
   if (target !== undefined) {
-    // Other places still refer to the definition as it was.
+    // Other `$ref`s still need the unchanged definition.
     delete result.$ref;
     addCondition(result, isObject(target) ? reshape(target, changes) : target ? {} : { not: {} });
   }

@@ -9,13 +9,13 @@ import {
   subclass,
 } from "./internals.ts";
 
-/** A complaint about a whole object names no key, so combinations of keys are tried, up to this many. */
+/** An issue about a whole object names no key, so up to this many combinations of keys are tried. */
 const MAX_COMBINATIONS = 256;
 
-/** Yields forms of the input, is told how each fared, and returns the result that counts. */
+/** A generator that yields variants of the input, receives the parse result of each, and returns the final result. */
 type Attempts = (input: unknown) => Generator<unknown, Payload, Payload>;
 
-const parsingText = subclass<{ read: Attempts }>("Resilient", (schema, { read }) => {
+const resilientSchema = subclass<{ read: Attempts }>("Resilient", (schema, { read }) => {
   onceConstructed(schema, () => {
     replaceRun(schema, (run) => (payload, context) => {
       const attempts = read(payload.value);
@@ -48,7 +48,7 @@ export function resilientField(schema: z.ZodType): z.ZodType {
 }
 
 function copyWith<T extends z.ZodType>(schema: T, read: Attempts): T {
-  const copy = parsingText(schema, { read });
+  const copy = resilientSchema(schema, { read });
   const { id: _id, ...withoutId } = z.globalRegistry.get(schema) ?? {};
   z.globalRegistry.add(copy, withoutId);
   return copy;

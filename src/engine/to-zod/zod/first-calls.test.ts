@@ -17,7 +17,7 @@ test.each([
   ["a Date", { any: new Date(0) }],
   ["a circular value", circular],
   ["no object", "text"],
-])("%s fares alike before and after the fields are built", (_, value) => {
+])("%s has the same result before and after the fields are built", (_, value) => {
   const built = toZod(source);
   expect(Object.keys(built.shape)).toEqual(["list", "name", "any"]);
   const outcome = ({ data, error }) => ({ data, issues: error?.issues });

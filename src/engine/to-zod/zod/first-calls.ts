@@ -3,13 +3,13 @@ import { type Json, type JsonObject, setOwn } from "../../json/value.ts";
 import { validateNode } from "../../schema/validator.ts";
 import { replaceRun } from "./internals.ts";
 
-/** zod's schemas parse faster than the reference validator, which repays building them after about this many calls. */
+/** zod parses faster than the reference validator. After about this many calls, building the fields pays off. */
 const CALLS_BEFORE_BUILDING = 20;
 /** A deeper value may be circular. */
 const MAX_DEPTH = 100;
 
 /** Lets the reference validator accept an object's first valid calls. Any other call builds the fields, for zod's issues. */
-export function acceptUnbuilt(schema: z.ZodObject, node: JsonObject, isBuilt: () => boolean): void {
+export function validateFirstCalls(schema: z.ZodObject, node: JsonObject, isBuilt: () => boolean): void {
   let calls = 0;
   replaceRun(schema, (run) => (payload, context) => {
     if (isBuilt() || ++calls > CALLS_BEFORE_BUILDING) {
@@ -24,7 +24,7 @@ export function acceptUnbuilt(schema: z.ZodObject, node: JsonObject, isBuilt: ()
   });
 }
 
-/** Undefined for a value that holds anything but JSON, such as `undefined` or a Date, which is for zod to judge. */
+/** Undefined if the value holds anything but JSON, such as `undefined` or a Date. zod must validate those. */
 function copyIfJson(value: unknown, depth: number): Json | undefined {
   if (value === null || typeof value === "string" || typeof value === "boolean") return value;
   if (typeof value === "number") return Number.isFinite(value) ? value : undefined;

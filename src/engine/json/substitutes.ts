@@ -2,17 +2,17 @@ import { type ExactJson, largeNumbers, scalarText } from "./digits.ts";
 import { joinPointer, type Path } from "./pointer.ts";
 import { type Json, type JsonObject, setOwn } from "./value.ts";
 
-export interface StandIns {
+interface Substitutes {
   values: Json[];
-  /** Puts the real numbers back into a sentence about the stand-ins. */
+  /** Puts the real numbers back into a message that quotes the substitutes. */
   restore(text: string): string;
 }
 
 /**
- * The values with a double of its own for each number beyond 2^53, in the order of the real ones. Bounds and equality
- * then come out as they would on exact numbers, with no other kind of number for a validator to know.
+ * Replaces each number beyond 2^53 with a distinct double, keeping their order. A validator then gets bounds and
+ * equality right without big-number support.
  */
-export function withStandIns(given: ExactJson[]): StandIns {
+export function withSubstitutes(given: ExactJson[]): Substitutes {
   const found = given.map(({ value: root, digits }) =>
     largeNumbers(root)
       .filter(({ path, value }) => path.length > 0 && Number.isFinite(value))

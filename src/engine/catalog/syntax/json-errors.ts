@@ -2,12 +2,12 @@ import { printParseErrorCode, visit } from "jsonc-parser";
 import type { SyntaxWarning } from "./document.ts";
 import { duplicateKey, MAX_WARNINGS } from "./warnings.ts";
 
-export interface SyntaxFault {
+export interface JsonSyntaxError {
   message: string;
   offset: number;
 }
 
-const WORDING: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
+const MESSAGES: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
   InvalidNumberFormat: "This is not a JSON number.",
   UnexpectedEndOfNumber: "This is not a JSON number.",
   PropertyNameExpected: "A key in double quotes is expected here.",
@@ -23,45 +23,45 @@ const WORDING: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> =
   InvalidCharacter: "This string has a raw tab or control character; write it as an escape, such as `\\t`.",
 };
 
-const SYMBOL_WORDING: [RegExp, string][] = [
+const SYMBOL_MESSAGES: [RegExp, string][] = [
   [/^'/, "JSON strings take double quotes, not single ones."],
   [/^[\u2018\u2019\u201C\u201D]/, "JSON strings take straight double quotes, not curly ones."],
-  [/^(True|False|None)$/, "This is Python's spelling; JSON has `true`, `false` and `null`."],
+  [/^(True|False|None)$/, "This is Python syntax; JSON has `true`, `false` and `null`."],
   [/^(NaN|Infinity|-)$/, "JSON has no such number, though Python writes it; leave the keyword out."],
   [/^(\.\.\.|…)/, "Part of the JSON was left out here."],
   [
     /^\\/,
     "This JSON is escaped as if inside a string; put it in double quotes, or take the backslashes out.",
   ],
-  [/^[\s\u200B]/, "An invisible character that JSON does not allow stands here, such as a no-break space."],
+  [/^[\s\u200B]/, "There is an invisible character here that JSON does not allow, such as a no-break space."],
 ];
 
-/** The first fault of JSON that `JSON.parse` rejected, whose own message differs between engines. */
-export function firstFault(json: string): SyntaxFault {
-  let fault: SyntaxFault = { message: "This is not valid JSON.", offset: 0 };
+/** The first syntax error in JSON that `JSON.parse` rejected. Its own message differs between engines. */
+export function firstSyntaxError(json: string): JsonSyntaxError {
+  let error: JsonSyntaxError = { message: "This is not valid JSON.", offset: 0 };
   try {
     visit(json, {
       onError(code, offset, length) {
         const token = json.slice(offset, offset + Math.min(length, 30));
-        fault = {
-          message: wordingOf(printParseErrorCode(code), token, offset + length >= json.length),
+        error = {
+          message: messageFor(printParseErrorCode(code), token, offset + length >= json.length),
           offset,
         };
         // The parser has no other way to stop.
-        throw fault;
+        throw error;
       },
     });
   } catch (thrown) {
-    if (thrown !== fault) throw thrown;
+    if (thrown !== error) throw thrown;
   }
-  return fault;
+  return error;
 }
 
-function wordingOf(code: keyof typeof WORDING, token: string, isLast: boolean): string {
+function messageFor(code: keyof typeof MESSAGES, token: string, isLast: boolean): string {
   if (isLast && token === "")
     return "The JSON ends here before it is complete: it is cut off, or a bracket is missing.";
-  const symbol = SYMBOL_WORDING.find(([pattern]) => pattern.test(token))?.[1];
-  return symbol ?? WORDING[code] ?? `\`${token}\` is not JSON; keys and strings need double quotes.`;
+  const symbol = SYMBOL_MESSAGES.find(([pattern]) => pattern.test(token))?.[1];
+  return symbol ?? MESSAGES[code] ?? `\`${token}\` is not JSON; keys and strings need double quotes.`;
 }
 
 export function duplicateKeysIn(json: string, base: number): SyntaxWarning[] {

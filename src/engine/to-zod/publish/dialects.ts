@@ -5,21 +5,21 @@ import type { Schema } from "../../schema/walk.ts";
 import { hadPrefixItems, itemsCoverTuple } from "./tuples.ts";
 
 /** The dialects that `z.toJSONSchema` can be asked for. */
-export type Spelling = "2020-12" | "draft-07" | "draft-04" | "openapi-3.0";
+export type TargetDialect = "2020-12" | "draft-07" | "draft-04" | "openapi-3.0";
 
 const BEYOND_DRAFT_07 = [...UNEVALUATED, "minContains", "maxContains"];
 const BEYOND_DRAFT_04 = [...BEYOND_DRAFT_07, "contains", "propertyNames", "if"];
 
-export function spellingOf(zodTarget: string): Spelling {
+export function dialectOf(zodTarget: string): TargetDialect {
   if (zodTarget === "openapi-3.0") return zodTarget;
   if (/^draft-0?7$/.test(zodTarget)) return "draft-07";
   return /^draft-0?4$/.test(zodTarget) ? "draft-04" : "2020-12";
 }
 
 /** False when the schema uses a keyword that the draft lacks, or its author chose `prefixItems`. */
-export function canSpell(schema: Schema, spelling: Spelling): boolean {
-  if (spelling === "2020-12" || spelling === "openapi-3.0") return true;
-  const beyond = spelling === "draft-07" ? BEYOND_DRAFT_07 : BEYOND_DRAFT_04;
+export function canExpress(schema: Schema, dialect: TargetDialect): boolean {
+  if (dialect === "2020-12" || dialect === "openapi-3.0") return true;
+  const beyond = dialect === "draft-07" ? BEYOND_DRAFT_07 : BEYOND_DRAFT_04;
   return [...reachableNodes(schema)].every(
     (node) => !hadPrefixItems(node) && beyond.every((keyword) => node[keyword] === undefined),
   );
@@ -32,7 +32,7 @@ export function wrapRef(json: JsonObject): JsonObject {
 }
 
 /** Rewrites what was just written for `node`, in place, into an older dialect. */
-export function respell(json: JsonObject, node: JsonObject, spelling: Spelling): JsonObject {
+export function rewriteForDialect(json: JsonObject, node: JsonObject, dialect: TargetDialect): JsonObject {
   if (Array.isArray(json.prefixItems) && !(hadPrefixItems(node) && itemsCoverTuple(node))) {
     if (json.items !== undefined) json.additionalItems = json.items;
     json.items = json.prefixItems;
@@ -47,12 +47,12 @@ export function respell(json: JsonObject, node: JsonObject, spelling: Spelling):
   }
   // Without `minContains`, it would demand one match.
   if (json.minContains === 0) delete json.contains;
-  if (spelling !== "draft-07") respellForDraft04(json);
-  if (spelling === "openapi-3.0") respellTypeList(json);
+  if (dialect !== "draft-07") rewriteForDraft04(json);
+  if (dialect === "openapi-3.0") rewriteTypeList(json);
   return json;
 }
 
-function respellForDraft04(json: JsonObject): void {
+function rewriteForDraft04(json: JsonObject): void {
   if (json.const !== undefined) {
     if (json.enum === undefined) json.enum = [json.const];
     else addCondition(json, { enum: [json.const] });
@@ -71,7 +71,7 @@ function respellForDraft04(json: JsonObject): void {
 }
 
 /** OpenAPI 3.0 has neither lists of types nor a null type. */
-function respellTypeList(json: JsonObject): void {
+function rewriteTypeList(json: JsonObject): void {
   if (json.type !== "null" && !Array.isArray(json.type)) return;
   const types = [json.type].flat();
   const nullable: JsonObject = types.includes("null") ? { nullable: true } : {};
