@@ -27,10 +27,9 @@ function stagePage(title: string, stages: LoadedStage[], described: Set<string>)
   // Links are numbered and listed at the end, since the formatter pads every row of a table to the longest.
   const urls: string[] = [];
   const numberOf = (url: string): number => urls.indexOf(url) + 1 || urls.push(url);
-  const ruleRow = ({ id, summary, standing, evidence }: ClientRule): string[] => [
+  const ruleRow = ({ id, summary = "", evidence }: ClientRule): string[] => [
     `\`${id}\``,
     summary,
-    standing,
     evidence.map(({ url, grade, versions }) => `[${grade}][${numberOf(url)}] (${versions})`).join("; "),
   ];
   const sections = stages.flatMap((stage) => {

@@ -1,9 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
-import { loadRuleIds } from "../../engine/clients/load.ts";
 import { matchFindings } from "../../engine/findings/identity.ts";
-import { RULES } from "../../engine/findings/rules.ts";
 import { applyBaseline } from "../../engine/report/baseline.ts";
+import { loadRules } from "../../engine/run/rules.ts";
 import { baselineText, parseBaseline } from "./baseline.ts";
 
 const newFindings = (findings, known) => matchFindings(findings, known).fresh;
@@ -55,7 +54,7 @@ it("counts a finding as new when it repeats or has become more severe", () => {
 
 it("still knows every rule that a released baseline can name", async () => {
   const released = JSON.parse(readFileSync(new URL("./frozen/rule-ids-1.json", import.meta.url), "utf8"));
-  const ids = [...Object.keys(RULES), ...(await loadRuleIds())];
+  const ids = (await loadRules()).map(({ id }) => id);
   expect(released.filter((id) => !ids.includes(id))).toEqual([]);
 });
 

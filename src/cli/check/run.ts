@@ -1,7 +1,6 @@
 import { version } from "../../../package.json";
 import { catalogCost } from "../../engine/catalog/cost.ts";
 import { SEVERITIES } from "../../engine/findings/order.ts";
-import { RULES } from "../../engine/findings/rules.ts";
 import type { Severity } from "../../engine/findings/types.ts";
 import { formatReport } from "../../engine/formats/index.ts";
 import { summarizeReview } from "../../engine/formats/review-summary.ts";
@@ -80,10 +79,9 @@ export async function runCheck(session: Session, flags: CheckFlags): Promise<voi
 
 /** Only a warning, so that a rule that a later release drops breaks nobody's CI. */
 async function noteUnknownRules(settings: RuleSetting[]): Promise<void> {
-  const { loadRuleIds } = await import("../../engine/clients/load.ts");
-  const ids = [...Object.keys(RULES), ...(await loadRuleIds())];
+  const rules = await (await import("../../engine/run/rules.ts")).loadRules();
   for (const setting of settings) {
-    const isKnown = setting.id.startsWith("catalog/") || ids.some((id) => covers(setting, id));
+    const isKnown = rules.some(({ id }) => covers(setting, id));
     if (!isKnown) note(`warning: There is no rule \`${setting.id}\`.`);
   }
 }

@@ -62,7 +62,7 @@ async function run(session: Session, message: string, flags: Flags): Promise<voi
 
   const [{ explanationText }, { canFix }] = await Promise.all([
     import("../../engine/formats/explanation-text.ts"),
-    import("../../engine/fixes/fixable.ts"),
+    import("../../engine/causes/index.ts"),
   ]);
   const [first] = findings;
   const { file } = session.source;

@@ -1,8 +1,8 @@
 import { Command, Option } from "commander";
 import type { CauseId } from "../../engine/causes/index.ts";
+import { CAUSE_IDS, canFix } from "../../engine/causes/index.ts";
 import type { ClientId } from "../../engine/clients/ids.ts";
 import { messageOf } from "../../engine/errors.ts";
-import { PATCHES_BY_CAUSE } from "../../engine/fixes/fixable.ts";
 import { costLines, fixLines } from "../../engine/formats/fix-text.ts";
 import { inertLines } from "../../engine/formats/plain-text.ts";
 import { sweep } from "../../engine/run/runner.ts";
@@ -32,9 +32,7 @@ export const fix = addEngineOptions(
     .description("print the catalog with every repair that keeps what its tools accept")
     .addOption(clientsOption())
     .addOption(
-      new Option("--cause <id>", "mend this cause alone, its notes too").choices(
-        Object.keys(PATCHES_BY_CAUSE),
-      ),
+      new Option("--cause <id>", "mend this cause alone, its notes too").choices(CAUSE_IDS.filter(canFix)),
     )
     .option("--output <file>", "write it to this file, which may be the source")
     .option("--verbose", "list every place that was changed or left")

@@ -20,7 +20,7 @@ export const rules = new Command("rules")
     examples("wiretype rules", "wiretype rules vscode/union-coerced", "wiretype rules tuple"),
   )
   .action(async (wanted: string | undefined, { format }: Flags) => {
-    const book = await (await import("../../engine/findings/rule-book.ts")).loadRuleBook();
+    const book = await (await import("../../engine/run/rules.ts")).loadRules();
     const word = wanted?.replace(/\*$/, "").toLowerCase() ?? "";
     const exact = book.filter(({ id }) => id === wanted);
     const found =

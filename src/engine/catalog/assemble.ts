@@ -1,4 +1,6 @@
 import { isObject, type Json } from "../json/value.ts";
+import { tool } from "../rules/examples.ts";
+import { defineRule } from "../rules/rule.ts";
 import { readBareSchema } from "./bare-schema.ts";
 import { type LocatedTool, readEntry } from "./entry.ts";
 import { formatOf } from "./formats/index.ts";
@@ -83,6 +85,28 @@ interface ReadTools {
   malformed: Json[];
 }
 
+const builtInTool = defineRule({
+  id: "catalog/built-in-tool",
+  cause: "built-in-tool",
+  harm: "none",
+  title: "A provider's own tool was skipped",
+  advice: "Nothing: such a tool has no schema to check.",
+  examples: {
+    flags: { tools: [{ name: "a", input_schema: {} }, { type: "web_search" }] },
+    passes: { tools: [{ name: "a", input_schema: {} }] },
+  },
+});
+
+const emptyList = defineRule({
+  id: "catalog/empty",
+  cause: "catalog-file",
+  harm: "none",
+  severity: "warning",
+  title: "The list holds no tools",
+  advice: "Check that the server registers its tools before it lists them.",
+  examples: { flags: { tools: [] }, passes: tool() },
+});
+
 function readEntries(entries: ListEntry[], problems: CatalogProblem[]): ReadTools {
   const beyond = entries[MAX_TOOLS];
   if (beyond) throw new CatalogError(TOO_MANY_TOOLS, positionOf(beyond.location));
@@ -100,14 +124,14 @@ function readEntries(entries: ListEntry[], problems: CatalogProblem[]): ReadTool
     const message = `\`${builtIn}\` is a provider's own kind of tool, with no JSON Schema to check, so it was left out.`;
     problems.push({
       severity: "warning",
-      rule: "catalog/built-in-tool",
+      rule: builtInTool.id,
       message,
       position: positionOf(location),
     });
     return [];
   });
   if (entries.length === 0)
-    problems.push({ severity: "warning", rule: "catalog/empty", message: "The list holds no tools." });
+    problems.push({ severity: "warning", rule: emptyList.id, message: "The list holds no tools." });
   return { format: defaultFormat.label, located, malformed };
 }
 
@@ -133,15 +157,23 @@ function readSchema(text: string, roots: LocatedValue[]): ReadTools {
   return { format: "JSON Schema", located: [schema], malformed: [] };
 }
 
+const badEncoding = defineRule({
+  id: "catalog/encoding",
+  cause: "catalog-file",
+  harm: "none",
+  severity: "warning",
+  title: "A character could not be read",
+  advice: "Save the file as UTF-8.",
+  examples: { flags: tool({ description: "Caf\uFFFD" }), passes: tool({ description: "Café" }) },
+});
+
 /** U+FFFD is valid text, but usually shows that another program read the text in the wrong encoding. */
 function encodingProblems(text: string): CatalogProblem[] {
   const offset = text.indexOf("\uFFFD");
   if (offset < 0) return [];
   const message =
     "The text has the replacement character U+FFFD here. The program that wrote it may have lost a character.";
-  return [
-    { severity: "warning", rule: "catalog/encoding", message, position: createPositions(text)(offset) },
-  ];
+  return [{ severity: "warning", rule: badEncoding.id, message, position: createPositions(text)(offset) }];
 }
 
 /** The documents that hold tools. The others are log lines. */

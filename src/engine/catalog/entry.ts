@@ -1,6 +1,8 @@
 import { type Digits, largeNumbers } from "../json/digits.ts";
 import { joinPointer } from "../json/pointer.ts";
 import { isObject, type Json, type JsonObject, jsonTypeOf, omit } from "../json/value.ts";
+import { object, tool } from "../rules/examples.ts";
+import { defineRule } from "../rules/rule.ts";
 import { describeType } from "../schema/types.ts";
 import type { SchemaNotation, ToolFormat } from "./formats/types.ts";
 import { childValue, type LocatedValue, positionOf } from "./syntax/document.ts";
@@ -22,6 +24,25 @@ export interface LocatedTool {
   input: SchemaSlot;
   output?: SchemaSlot;
 }
+
+const malformedTool = defineRule({
+  id: "catalog/malformed-tool",
+  cause: "malformed-tool",
+  harm: "server-lost",
+  title: "A tool is malformed and was left out",
+  advice: "Give the tool a name and an input schema that is an object.",
+  examples: { flags: tool({ inputSchema: [] }), passes: tool() },
+});
+
+const schemaAsText = defineRule({
+  id: "catalog/schema-as-text",
+  cause: "malformed-tool",
+  harm: "none",
+  severity: "warning",
+  title: "A schema is stored as JSON text",
+  advice: "List the schema as an object: clients do not parse it.",
+  examples: { flags: tool({ inputSchema: JSON.stringify(object()) }), passes: tool() },
+});
 
 /** Reads one tool. A malformed one adds an error to `problems` and gives undefined. */
 export function readEntry(
@@ -49,7 +70,7 @@ export function readEntry(
   const malformed = (reason: string, at = location): undefined => {
     const subject =
       typeof name === "string" && name !== "" ? `The tool \`${name}\`` : "An entry of the tool list";
-    return report("error", "catalog/malformed-tool", `${subject} was left out: ${reason}.`, at);
+    return report("error", malformedTool.id, `${subject} was left out: ${reason}.`, at);
   };
   if (!isObject(value)) return malformed(`it is ${kindOf(value)}, not an object`);
   if (name == null) return malformed(`it has no \`${format.nameKey}\``);
@@ -63,7 +84,7 @@ export function readEntry(
     const inner = parseEmbeddedIfValid(written);
     if (inner !== written && isObject(inner.value)) {
       const message = `The \`${key}\` of \`${name}\` is JSON inside a string, which was read here but which a client rejects.`;
-      report("warning", "catalog/schema-as-text", message, written);
+      report("warning", schemaAsText.id, message, written);
     }
     const notation = format.notation?.keys.includes(key) ? format.notation : undefined;
     return { location: isObject(inner.value) ? inner : written, notation };

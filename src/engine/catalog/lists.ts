@@ -1,4 +1,6 @@
 import { isObject, type Json, type JsonObject, jsonEqual, omit } from "../json/value.ts";
+import { object, tool } from "../rules/examples.ts";
+import { defineRule } from "../rules/rule.ts";
 import { DECLARATION_KEYS } from "./formats/gemini.ts";
 import { formatOf } from "./formats/index.ts";
 import { MAX_TOOLS, TOO_MANY_TOOLS } from "./limits.ts";
@@ -96,6 +98,33 @@ function entriesOf(location: LocatedValue, listKey: string | undefined): ListEnt
   });
 }
 
+const pageText = (inputSchema: JsonObject, more = {}): string =>
+  JSON.stringify({ ...tool({ inputSchema }), ...more });
+
+const repeatedList = defineRule({
+  id: "catalog/repeated-list",
+  cause: "unchecked",
+  harm: "not-checked",
+  title: "The file holds the list more than once",
+  advice: "Keep only the list that you want checked.",
+  examples: {
+    flags: { text: `${pageText({})}\n${pageText(object())}` },
+    passes: { text: pageText(object()) },
+  },
+});
+
+const missingPage = defineRule({
+  id: "catalog/missing-page",
+  cause: "unchecked",
+  harm: "not-checked",
+  title: "The list has a further page",
+  advice: "Capture every page of `tools/list`, or let Wiretype ask the server itself.",
+  examples: {
+    flags: { text: pageText(object(), { nextCursor: "2" }) },
+    passes: { text: pageText(object()) },
+  },
+});
+
 /** Joins pages and separate lists. A log may hold one listing several times: then the last one counts. */
 export function joinLists(lists: ToolList[], problems: CatalogProblem[]): JoinedList {
   const kept: ToolList[] = [];
@@ -110,7 +139,7 @@ export function joinLists(lists: ToolList[], problems: CatalogProblem[]): Joined
     if (repeated.length * 2 > entries.length) {
       if (!entries.every((entry) => jsonEqual(later.get(nameOf(entry)), entry.location.value))) {
         report(
-          "catalog/repeated-list",
+          repeatedList.id,
           "These tools are listed again further on, with changes, and only the later list was read.",
           last,
         );
@@ -119,7 +148,7 @@ export function joinLists(lists: ToolList[], problems: CatalogProblem[]): Joined
     }
     if (last.continues) {
       report(
-        "catalog/missing-page",
+        missingPage.id,
         "This page has a `nextCursor`, but the next page is not here, so some tools are missing.",
         last,
       );

@@ -1,33 +1,49 @@
 /** Causes in a tool's other members, in the list, or between two releases. */
 export const CATALOG_CAUSES = {
   "malformed-member": {
-    isInvalid: true,
     title: "A member of the tool list has a value that MCP does not allow",
-    remedy: "Correct the member, or leave it out where it is null.",
-  },
-  "malformed-tool": {
+    advice: "Correct the member, or leave it out where it is null.",
     isInvalid: true,
-    title: "A tool is malformed",
+    patches: ["mend-members"],
   },
+  "malformed-tool": { title: "A tool is malformed", isInvalid: true },
   "tool-name": {
     title: "A tool has a name that clients reject",
-    remedy: "Rename the tool: keep it short, in letters, digits, `_` and `-`.",
+    advice: "Rename the tool: keep it short, in letters, digits, `_` and `-`.",
+    whyNoPatch: "Only the author can rename a tool, since its callers and its handler know it by name.",
+    errors: [
+      /(?:function|tool|custom|toolSpec|tools\[\d+\])[. ]?names?["'`]?.{0,90}(?:too long|at most|maximum length|exceeds|less than|match|pattern)/,
+      /invalid (?:function|tool) name/,
+    ],
   },
   "duplicate-name": {
-    isInvalid: true,
     title: "Tools share a name",
+    isInvalid: true,
+    errors: [
+      /(?:tool|function) names? must be unique|duplicate (?:tool|function)|tool.{0,80}(?:already (?:defined|registered)|is duplicated)/,
+    ],
   },
   "no-description": {
     title: "A tool has no description",
-    remedy: "Say what the tool does in its `description`.",
+    advice: "Say what the tool does in its `description`.",
+    errors: [/description["'`]?.{0,30}(?:cannot be empty|must not be empty|at least 1 character)/],
   },
-  "large-catalog": { title: "The catalog is larger than one request takes" },
+  "large-catalog": {
+    title: "The catalog is larger than one request takes",
+    errors: [
+      /too many (?:tools|functions)|tools["'`]?.{0,12}array too long|(?:at most|maximum of|more than) \d+ (?:tools|functions?)/,
+      /tools["'`]?.{0,4}maximum number of items/,
+    ],
+  },
   "catalog-file": { title: "The file may not hold the list that is meant" },
   "built-in-tool": { title: "A provider's own tool has no schema to check" },
-  "breaking-change": { title: "A change breaks those who call a tool" },
+  "breaking-change": { title: "A change breaks a tool's callers" },
   "changed-behaviour": { title: "The same call now means something else" },
-  "changed-result": { title: "A change breaks those who read a tool's results" },
+  "changed-result": { title: "A change breaks code that reads a tool's results" },
   "tool-removed": { title: "A tool is gone" },
-  unchecked: { title: "Something could not be checked" },
-  "client-habit": { title: "A client has a habit that needs no change" },
+  unchecked: {
+    title: "Something could not be checked",
+    whyNoPatch: "A tool has to be checked before it can be patched.",
+  },
+  "client-habit": { title: "A client does something harmless", advice: "Nothing needs to change." },
 } as const;

@@ -1,15 +1,18 @@
-/** Causes on the way through a converter, zod and the SDK's server. */
+import { UNION_PATCHES } from "./unions.ts";
+
+/** Causes in a converter, zod or the SDK's server. */
 export const CONVERSION_CAUSES = {
   "type-lost": {
     title: "The converter loses a value's type",
-    remedy: "Convert to a typed zod schema, as `faithful` does, or add the type with `.meta({ type })`.",
+    advice: "Convert to a typed zod schema, as `faithful` does, or add the type with `.meta({ type })`.",
     explains: ["untyped", "structure-lost", "converter-looser", "annotation-lost", "dropped-keyword"],
+    patches: ["inline-ref", ...UNION_PATCHES],
   },
   "conversion-failed": { title: "The converter cannot convert a tool" },
-  "root-emptied": { title: "A tool is published with no parameters" },
+  "root-emptied": { title: "A tool is published with no parameters", zodIdioms: ["plain-root"] },
   "converter-stricter": { title: "The converter rejects what the source allows" },
   "converter-alters": { title: "The converter changes valid calls" },
-  "keys-stripped": { title: "zod strips keys from calls" },
+  "keys-stripped": { title: "zod strips keys from calls", zodIdioms: ["record"] },
   "structure-lost": {
     title: "The converter erases a value's structure",
     explains: ["converter-looser", "annotation-lost", "array-without-items", "bare-object", "untyped"],

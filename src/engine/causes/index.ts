@@ -1,13 +1,42 @@
 import { CATALOG_CAUSES } from "./catalog.ts";
 import { CONVERSION_CAUSES } from "./conversion.ts";
+import { KEYWORD_CAUSES } from "./keywords.ts";
+import { REFERENCE_CAUSES } from "./references.ts";
 import { RESULT_CAUSES } from "./results.ts";
-import { SCHEMA_CAUSES } from "./schema.ts";
-import type { CauseKind } from "./types.ts";
+import { STRUCTURE_CAUSES } from "./structure.ts";
+import type { CauseRecord } from "./types.ts";
+import { UNION_CAUSES } from "./unions.ts";
 import { ZOD_CAUSES } from "./zod.ts";
 
-const KINDS = { ...SCHEMA_CAUSES, ...CONVERSION_CAUSES, ...ZOD_CAUSES, ...CATALOG_CAUSES, ...RESULT_CAUSES };
+const RECORDS = {
+  ...UNION_CAUSES,
+  ...STRUCTURE_CAUSES,
+  ...REFERENCE_CAUSES,
+  ...KEYWORD_CAUSES,
+  ...CONVERSION_CAUSES,
+  ...ZOD_CAUSES,
+  ...CATALOG_CAUSES,
+  ...RESULT_CAUSES,
+};
 
-/** Stable, since reports print it. */
-export type CauseId = keyof typeof KINDS;
+/** These never change, because reports print them and `fix --cause` takes them. */
+export type CauseId = keyof typeof RECORDS;
 
-export const CAUSES: Record<CauseId, CauseKind<CauseId>> = KINDS;
+/** The names that the records list under `Key`. With their exact type, an unknown patch or idiom fails to compile. */
+type Listed<Key extends string> = Extract<
+  (typeof RECORDS)[CauseId],
+  Record<Key, readonly string[]>
+>[Key][number];
+
+export const CAUSES: Record<CauseId, CauseRecord<CauseId, Listed<"patches">, Listed<"zodIdioms">>> = RECORDS;
+export const CAUSE_IDS = Object.keys(CAUSES) as CauseId[];
+
+/** Whether a cause has any patch. Only a trial shows whether one works on a given tool. */
+export function canFix(cause: CauseId): boolean {
+  return CAUSES[cause].patches !== undefined;
+}
+
+/** A rule's own advice, or else that of the cause. `cause` is the finding's, where it differs from the rule's. */
+export function adviceOf(rule: { cause: CauseId; advice?: string }, cause = rule.cause): string {
+  return rule.advice ?? CAUSES[cause].advice ?? CAUSES[rule.cause].advice ?? "";
+}

@@ -1,13 +1,29 @@
-/** One thing that an author can change, whichever rules and clients it trips. */
-export interface CauseKind<Id extends string = string> {
-  /** What is so, as a sentence without its full stop, with code in backticks. */
+/** One thing that an author can change. Many rules, of many clients, can share it. */
+export interface CauseRecord<Id extends string, PatchId extends string, IdiomId extends string> {
+  /** A sentence without its full stop, with code in backticks. */
   title: string;
-  /** The change that suits every client. Absent where the rule that found it knows better. */
-  remedy?: string;
-  /** Set when JSON Schema or MCP forbids it, so that no client is to blame for rejecting it. */
+  /** The change that suits every client. Absent where only a rule can say what to do. */
+  advice?: string;
+  /** Set when JSON Schema or MCP forbids it, so that a client is right to reject it. */
   isInvalid?: true;
-  /** Findings of these causes, at or below a place with this one, are its effects: they go when it goes. */
+  /** Findings of these causes, at or below a location with this one, are its effects: fixing it fixes them. */
   explains?: readonly Id[];
+  /** The patches that may fix it. If two work, the earlier one is applied. */
+  patches?: readonly PatchId[];
+  /** What `fix` says when no patch works. */
+  whyNoPatch?: string;
+  /** Set when it only wastes context. `fix` removes it even though its findings are notes. */
+  isWaste?: true;
+  /** What to write in zod, from `findings/zod/advice.ts`. The first idiom that applies is shown. */
+  zodIdioms?: readonly IdiomId[];
+  /** Error texts that belong to no rule, written like a rule's `errors`. They only select among a catalog's findings. */
+  errors?: readonly RegExp[];
+  /** The causes that an error message cannot distinguish from this one. */
+  related?: readonly Id[];
+  /** The keyword whose value an error message quotes. */
+  quotedKeyword?: string;
+  /** Set when the keyword that an error message names is rejected with any value. */
+  rejectsKeyword?: true;
 }
 
 /** How a fault hurts, worst first, in the words for when it does and for when it may. */

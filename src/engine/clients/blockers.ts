@@ -1,20 +1,24 @@
 import type { Tool } from "../catalog/types.ts";
+import type { Harm } from "../causes/types.ts";
+import { toolsNamed } from "../rules/examples.ts";
+import type { Rule } from "../rules/rule.ts";
+import { defineRule } from "../rules/rule.ts";
 import { code } from "../text.ts";
 import { DEFAULT_SERVER_NAME } from "./ids.ts";
 import type { ClientRule } from "./rule.ts";
 import { infoOf } from "./rule-info.ts";
 import type { LoadedStage, Route } from "./stage.ts";
-import type { Blocker, Effect, Firing, ModelView, PublishedList, RuleInfo } from "./types.ts";
+import type { Blocker, Firing, ModelView, PublishedList, RuleInfo } from "./types.ts";
 import { CONSEQUENCES } from "./view-draft.ts";
 import { codeList } from "./wording.ts";
 
 /** True for a fault that costs more than its own tool. */
-export function takesAll({ effect }: Firing): boolean {
-  return effect === "server-dropped" || effect === "request-refused";
+export function takesAll({ harm }: Firing): boolean {
+  return harm === "server-lost" || harm === "request-refused";
 }
 
 /** A limit that only some models or endpoints have is told, and blocks nothing. */
-export function isInDoubt({ certainty }: RuleInfo): boolean {
+export function isInDoubt({ certainty }: Pick<Rule, "certainty">): boolean {
   return certainty === "unknown";
 }
 
@@ -40,8 +44,8 @@ export function catalogFaults(
       if (rename) tools = tools.map((tool) => ({ ...tool, name: rename(tool.name, serverName) }));
       if (rename) naming = rule;
       for (const { tool, cause } of rule.list?.(list) ?? []) {
-        const clause = `${CONSEQUENCES["server-dropped"]}, because ${cause}`;
-        faults.push({ client: route.id, tool, firing: fire(stage, infoOf(rule), "server-dropped", clause) });
+        const clause = `${CONSEQUENCES["server-lost"]}, because ${cause}`;
+        faults.push({ client: route.id, tool, firing: fire(stage, infoOf(rule), "server-lost", clause) });
       }
       const cause = rule.catalog?.(tools);
       if (cause === undefined) continue;
@@ -73,30 +77,26 @@ function collisions(before: Tool[], after: Tool[]): Record<string, number[]> {
   return Object.fromEntries(shared.map(([name, olds]) => [name, [...olds.values()]]));
 }
 
-export const COLLISION_RULE = "client/name-collision";
+const nameCollision = defineRule({
+  id: "client/name-collision",
+  cause: "duplicate-name",
+  harm: "request-refused",
+  title: "Tools end up with one name",
+  summary:
+    "Names that differ only in what a client cuts off or rewrites become the same. A call can then reach only one of the tools, and some clients reject the request.",
+  advice: "Rename the tools, so that they differ early in the name and in more than punctuation.",
+  examples: { flags: toolsNamed("user.get", "user_get"), passes: toolsNamed("user.get", "user.list") },
+});
 
-function collisionFiring(stage: LoadedStage, naming: ClientRule, name: string, names: string[]): Firing {
-  const rule: RuleInfo = {
-    ...infoOf(naming),
-    id: COLLISION_RULE,
-    cause: "duplicate-name",
-    title: "Tools end up with one name",
-    summary: "Names that differ only in what a client cuts off or respells become the same.",
-    advice: "Rename the tools, so that they differ early in the name and in more than punctuation.",
-  };
-  const clause = `names ${codeList(names)} alike, as ${code(name)}`;
+function collisionFiring(stage: LoadedStage, naming: ClientRule, name: string, all: string[]): Firing {
+  const { evidence, certainty } = infoOf(naming);
+  const rule = { ...infoOf(nameCollision), evidence, certainty };
+  const clause = `names ${codeList(all)} alike, as ${code(name)}`;
   return stage.collision === "request-refused"
     ? fire(stage, rule, "request-refused", `${clause}, and so rejects the whole request`)
-    : fire(stage, rule, "tool-dropped", `${clause}, so a call can reach only one of them`);
+    : fire(stage, rule, "tool-lost", `${clause}, so a call can reach only one of them`);
 }
 
-function fire(stage: LoadedStage, rule: RuleInfo, effect: Effect, clause: string): Firing {
-  return {
-    rule,
-    stage: stage.id,
-    effect,
-    impact: "breaking",
-    pointer: "",
-    message: `${stage.label} ${clause}.`,
-  };
+function fire(stage: LoadedStage, rule: RuleInfo, harm: Harm, clause: string): Firing {
+  return { rule, stage: stage.id, harm, pointer: "", message: `${stage.label} ${clause}.` };
 }

@@ -1,9 +1,11 @@
 import type { CauseId } from "../causes/index.ts";
+import type { Harm } from "../causes/types.ts";
 import type { Path } from "../json/pointer.ts";
 import type { JsonObject } from "../json/value.ts";
+import type { Rule, Severity } from "../rules/rule.ts";
 import { nearestSubschema } from "./published.ts";
 import { infoOf } from "./rule-info.ts";
-import type { Certainty, Firing, Impact, RuleInfo, StagedTool, StageInfo, StageView } from "./types.ts";
+import type { Certainty, Firing, StagedTool, StageInfo, StageView } from "./types.ts";
 
 /** A place in a call or a result, and the subschema that governs it. */
 export interface Spot {
@@ -13,7 +15,8 @@ export interface Spot {
 
 /** Where a rule struck a call, and what differs from a break with the rule's own cause. */
 export interface Strike extends Spot {
-  impact?: Impact;
+  harm?: Harm;
+  severity?: Severity;
   cause?: CauseId;
 }
 
@@ -31,7 +34,7 @@ export class CallDraft {
   /** Set when a rule may or may not apply. */
   doubtful = false;
   /** The rule whose hook is running. */
-  rule!: RuleInfo;
+  rule!: Rule;
 
   constructor(stage: StageInfo, view: StageView, args: JsonObject) {
     this.stage = stage;
@@ -47,19 +50,19 @@ export class CallDraft {
 
   /** What the running rule foresaw when the tool was listed. */
   get predicted(): Firing[] {
-    return this.view.firings.filter(({ rule, impact }) => rule.id === this.rule.id && impact === "breaking");
+    return this.view.firings.filter(({ rule, harm }) => rule.id === this.rule.id && harm === rule.harm);
   }
 
   change(args: JsonObject, clause: string, spot: Strike, rule = this.rule): void {
     this.args = args;
-    this.certainties.push(rule.certainty);
-    this.#fire("argument-changed", clause, spot, rule);
+    this.certainties.push(infoOf(rule).certainty);
+    this.#fire(clause, spot, rule);
   }
 
   reject(cause: string, spot: Strike, rule = this.rule): void {
     this.rejected = true;
-    this.certainties.push(rule.certainty);
-    this.#fire("call-refused", `rejects the call, because ${cause}`, spot, rule);
+    this.certainties.push(infoOf(rule).certainty);
+    this.#fire(`rejects the call, because ${cause}`, spot, rule);
   }
 
   /** Rejects the call just as was predicted when the tool was listed. */
@@ -72,16 +75,16 @@ export class CallDraft {
   /** Tells of a change that reports disagree on, and leaves the call as it is. */
   doubt(clause: string, spot: Spot): void {
     this.doubtful = true;
-    this.#fire("argument-changed", clause, spot, this.rule);
+    this.#fire(clause, spot, this.rule);
   }
 
-  #fire(effect: Firing["effect"], clause: string, strike: Strike, rule: RuleInfo): void {
-    const { pointer, path, impact = "breaking", cause } = strike;
+  #fire(clause: string, strike: Strike, rule: Rule): void {
+    const { pointer, path, harm = "call-broken", severity, cause } = strike;
     this.firings.push({
       rule: infoOf(rule),
       stage: this.stage.id,
-      effect,
-      impact,
+      harm,
+      ...(severity && { severity }),
       ...(cause && { cause }),
       pointer: nearestSubschema(this.tool.inputSchema, pointer),
       ...(path && { path }),

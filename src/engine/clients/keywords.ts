@@ -55,7 +55,10 @@ export function tellDropped(
 ): undefined {
   const missed = dropped.filter((keyword) => tellsModel(keyword, node[keyword]));
   const named = missed.length > 0 ? missed : dropped;
-  view.rewrote(missed.length > 0 ? "lossy" : "routine", (at) => `drops ${codeList(named)} from ${at}${when}`);
+  view.rewrote(
+    missed.length > 0 ? "model-told-less" : "none",
+    (at) => `drops ${codeList(named)} from ${at}${when}`,
+  );
 }
 
 /** The node with only the keywords that `keeps` accepts, or undefined if that is all of them. */
@@ -81,13 +84,13 @@ export const pruneRequired: ClientRule["enter"] = (node, view) => {
   const isDeclared = (name: string): boolean => Object.hasOwn(propertiesOf(node), name);
   const absent = requiredOf(node).filter((name) => !isDeclared(name));
   if (absent.length === 0) return undefined;
-  view.rewrote("misleading", (at) => `does not tell the model that ${at} requires ${codeList(absent)}`);
+  view.rewrote("model-misled", (at) => `does not tell the model that ${at} requires ${codeList(absent)}`);
   return { ...node, required: requiredOf(node).filter(isDeclared) };
 };
 
 export function addRootProperties(schema: JsonObject, view: ViewDraft): JsonObject | undefined {
   if (schema.properties) return undefined;
-  view.rewrote("routine", () => "adds empty `properties` to the root");
+  view.rewrote("none", () => "adds empty `properties` to the root");
   return { ...schema, properties: {} };
 }
 
@@ -99,14 +102,11 @@ export function hidesBranchProperties(node: JsonObject): boolean {
   );
 }
 
-export const OPEN_ROOT_ADVICE =
-  "Declare every argument under the root's `properties`, and put a map inside a property.";
-
 export function closeRoot(schema: JsonObject, view: ViewDraft): JsonObject | undefined {
   const { additionalProperties: others, properties = {} } = schema;
   if (others === false && schema.properties) return undefined;
   if ((isObject(others) && !isUnconstrained(others)) || hidesBranchProperties(schema))
-    view.rewrote("misleading", () => "closes the root, which forbids arguments that this tool takes");
-  else view.rewrote("routine", () => "closes the root with `additionalProperties: false`");
+    view.rewrote("model-misled", () => "closes the root, which forbids arguments that this tool takes");
+  else view.rewrote("none", () => "closes the root with `additionalProperties: false`");
   return { ...schema, properties, additionalProperties: false };
 }

@@ -1,8 +1,7 @@
-import { COLLISION_RULE } from "./blockers.ts";
 import { FRAMEWORK_STAGES } from "./frameworks/load.ts";
 import { CLIENT_IDS, type ClientId, type StageId } from "./ids.ts";
 import { ROUTES } from "./routes.ts";
-import { allRules, type LoadedStage, type Route, type Stage } from "./stage.ts";
+import type { LoadedStage, Route, Stage } from "./stage.ts";
 
 /** Each stage loads when a route first needs it, so that the page's first verdict pays only for its own. */
 const STAGES: Record<StageId, () => Promise<Stage>> = {
@@ -56,8 +55,4 @@ export async function loadRoute(id: ClientId): Promise<Route> {
 /** Every stage, once, in the order of the routes. */
 export function loadAllStages(): Promise<LoadedStage[]> {
   return Promise.all([...new Set(CLIENT_IDS.flatMap((id) => ROUTES[id].stages))].map(loadStage));
-}
-
-export async function loadRuleIds(): Promise<string[]> {
-  return [COLLISION_RULE, ...(await loadAllStages()).flatMap(allRules).map(({ id }) => id)];
 }

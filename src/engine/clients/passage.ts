@@ -1,4 +1,5 @@
 import type { Tool } from "../catalog/types.ts";
+import { takesAll } from "./blockers.ts";
 import { DEFAULT_SERVER_NAME } from "./ids.ts";
 import { bytesOf, nearestSubschema, originOf } from "./published.ts";
 import type { LoadedStage, Route } from "./stage.ts";
@@ -47,7 +48,7 @@ export function routeTool(route: Route, published: Tool, serverName = DEFAULT_SE
     tool = view.to;
     if (stage.kind !== "provider") sent = blockedBy ? null : tool;
     // After a wider loss the later stages still run, so that one fault does not hide the next.
-    if (view.blocks[0]?.effect === "tool-dropped") break;
+    if (view.blocks[0] && !takesAll(view.blocks[0])) break;
   }
 
   const schema = blockedBy || tool.parameterless ? null : tool.inputSchema;

@@ -66,9 +66,9 @@ const arrives =
     expect(call.sent).toEqual({ v });
 const text = ({ call, args }) => expect(call.sent).toEqual({ v: JSON.stringify(args.v) });
 const blocked =
-  (effect, id) =>
+  (harm, id) =>
   ({ view }) =>
-    expect(view.blockedBy).toMatchObject({ effect, rule: { id } });
+    expect(view.blockedBy).toMatchObject({ harm, rule: { id } });
 const rejected = (id) => blocked("request-refused", id);
 const shows =
   (v) =>
@@ -84,7 +84,7 @@ const same = ({ view, schema, call, args }) => {
   expect(call.sent).toEqual(args);
 };
 const warns = (id) => (result) => {
-  expect(result.call.firings).toMatchObject([{ rule: { id, standing: "disputed" } }]);
+  expect(result.call.firings).toMatchObject([{ rule: { id, severity: "warning" } }]);
   unknown(result);
 };
 const tells =
@@ -113,9 +113,9 @@ const TABLE = {
       ...each(text, ...EMPTY, "description only"),
       "object or null": warns("claude-code/nullable-object-stringified"),
       "integer or null": warns("claude-code/null-as-string"),
-      "old tuple": blocked("tool-dropped", "claude-code/invalid-schema-dropped"),
-      "bracket key": blocked("tool-dropped", "claude-code/bad-key-dropped"),
-      "root anyOf, no type": blocked("server-dropped", "claude-code/list-rejected"),
+      "old tuple": blocked("tool-lost", "claude-code/invalid-schema-dropped"),
+      "bracket key": blocked("tool-lost", "claude-code/bad-key-dropped"),
+      "root anyOf, no type": blocked("server-lost", "claude-code/list-rejected"),
       "root anyOf": showsRoot({
         type: "object",
         properties: { a: INTEGER, b: STRING },
@@ -137,9 +137,9 @@ const TABLE = {
       ),
       ...each(shows({}), "$ref to an integer", "string or integer", "integer or null"),
       "omitted default": ({ call }) =>
-        expect(call).toMatchObject({ sent: null, firings: [{ effect: "call-refused" }] }),
+        expect(call).toMatchObject({ sent: null, firings: [{ harm: "call-broken" }] }),
       ...each(
-        ({ call }) => expect(call.firings).toMatchObject([{ rule: { standing: "disputed" } }]),
+        ({ call }) => expect(call.firings).toMatchObject([{ rule: { severity: "warning" } }]),
         ...ROOTS,
       ),
     },
@@ -177,7 +177,7 @@ const TABLE = {
       ...each(shows(STRINGS), "no items", "prefixItems"),
       ...each(shows(STRING), "pattern", "true"),
       ...each(rejected("openai/root-combinator"), ...ROOTS),
-      "old tuple": blocked("tool-dropped", "codex/tuple-dropped"),
+      "old tuple": blocked("tool-lost", "codex/tuple-dropped"),
       const: shows({ ...STRING, enum: [5] }),
       "omitted default": shows(INTEGER),
     },
@@ -204,7 +204,7 @@ const TABLE = {
     same,
     {
       "nullable array": shows({ ...STRINGS, nullable: true }),
-      ...each(blocked("server-dropped", "mcp-ts-sdk/list-rejected"), "true", "root anyOf, no type"),
+      ...each(blocked("server-lost", "mcp-ts-sdk/list-rejected"), "true", "root anyOf, no type"),
     },
   ],
   vscode: [

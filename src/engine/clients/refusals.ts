@@ -4,21 +4,17 @@ import type { JsonObject } from "../json/value.ts";
 import { metaErrors } from "../schema/meta.ts";
 import { propertiesOf } from "../schema/walk.ts";
 import type { ClientRule } from "./rule.ts";
-import type { BlockingEffect, Clause, ViewDraft } from "./view-draft.ts";
+import type { Clause, ViewDraft } from "./view-draft.ts";
 import { codeList } from "./wording.ts";
 
-export const KEY_ADVICE = "Rename the property, and map it back to the old name in the handler.";
-export const ROOT_UNION_ADVICE =
-  "Make the root one plain object, and check which fields go together in the handler.";
-export const ITEMS_ADVICE = "Give the array `items` that name the type of its elements.";
 export const DRAFT_ADVICE = "Respell the keyword as JSON Schema 2020-12 has it.";
 
-export function blockBadKeys(schema: JsonObject, view: ViewDraft, effect: BlockingEffect): undefined {
+export function blockBadKeys(schema: JsonObject, view: ViewDraft): undefined {
   for (const name of Object.keys(propertiesOf(schema))) {
     if (/^[\w.-]{1,64}$/.test(name)) continue;
     const cause = (at: string): string =>
       `the key ${at} is not 1 to 64 letters, digits, \`_\`, \`.\` or \`-\``;
-    view.block(effect, cause, joinPointer("/properties", name));
+    view.block(cause, joinPointer("/properties", name));
   }
 }
 
@@ -39,32 +35,29 @@ export function invalidPlaces(
     }));
 }
 
-export function blockInvalid(view: ViewDraft, dialect: Dialect, effect: BlockingEffect): undefined {
+export function blockInvalid(view: ViewDraft, dialect: Dialect): undefined {
   for (const { pointer, cause, clause } of invalidPlaces(view.tool.inputSchema, dialect))
-    view.because(cause).block(effect, clause, pointer);
+    view.because(cause).block(clause, pointer);
 }
 
 export function rejectRootKeywords(keywords: readonly string[]): ClientRule["tool"] {
   return (schema, view) => {
     const found = keywords.filter((keyword) => keyword in schema);
     if (found.length === 0) return undefined;
-    return view.block("request-refused", () => `the root of this tool has ${codeList(found)}`);
+    return view.block(() => `the root of this tool has ${codeList(found)}`);
   };
 }
 
 export function rejectNameOver(length: number): ClientRule["tool"] {
   return (_, view) => {
     if (/^[\w-]+$/.test(view.name) && view.name.length <= length) return undefined;
-    return view.block(
-      "request-refused",
-      () => `this tool's name is not 1 to ${length} letters, digits, \`_\` or \`-\``,
-    );
+    return view.block(() => `this tool's name is not 1 to ${length} letters, digits, \`_\` or \`-\``);
   };
 }
 
 export const rejectBareArray: ClientRule["enter"] = (node, view) =>
   node.type === "array" && !node.items
-    ? view.block("request-refused", (at) => `${at} is an array with no \`items\``)
+    ? view.block((at) => `${at} is an array with no \`items\``)
     : undefined;
 
 /** The first count that is over its limit, in words. */

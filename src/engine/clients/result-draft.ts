@@ -1,8 +1,9 @@
 import type { Json, JsonObject } from "../json/value.ts";
+import type { Rule } from "../rules/rule.ts";
 import type { Spot } from "./call-draft.ts";
 import { nearestSubschema } from "./published.ts";
 import { infoOf } from "./rule-info.ts";
-import type { Firing, RuleInfo, StagedTool, StageInfo } from "./types.ts";
+import type { Firing, StagedTool, StageInfo } from "./types.ts";
 
 /** A `CallToolResult` on its way to the model: what a rule reads, and how it tells what it did. */
 export class ResultDraft {
@@ -17,7 +18,7 @@ export class ResultDraft {
   doubtful = false;
   /** The stage and the rule whose hook is running, and the tool as that stage got it. */
   stage!: StageInfo;
-  rule!: RuleInfo;
+  rule!: Rule;
   tool!: StagedTool;
 
   constructor(result: JsonObject) {
@@ -31,8 +32,7 @@ export class ResultDraft {
     this.refusedBy = {
       rule: infoOf(this.rule),
       stage: this.stage.id,
-      effect: "result-refused",
-      impact: "breaking",
+      harm: "result-refused",
       schema: "output",
       pointer: nearestSubschema(this.tool.outputSchema ?? {}, pointer),
       ...(path && { path }),

@@ -118,8 +118,8 @@ test("the type-hint model sends all but strings as text where `type` is missing"
 });
 
 test("one tool can take the server or the request with it, while a dropped tool goes alone", () => {
-  const effects = (...args) => blockersOf("t", view(...args)).map(({ firing }) => firing.effect);
-  expect(effects("opencode", object({}), { extras: { annotations: null } })).toEqual(["server-dropped"]);
+  const effects = (...args) => blockersOf("t", view(...args)).map(({ firing }) => firing.harm);
+  expect(effects("opencode", object({}), { extras: { annotations: null } })).toEqual(["server-lost"]);
   expect(effects("anthropic", object({ "a<": { type: "string" } }))).toEqual(["request-refused"]);
   expect(effects("claude-code", object({ "a<": { type: "string" } }))).toEqual([]);
 });
@@ -173,11 +173,11 @@ test("Codex cuts no more than it must to fit its budget", () => {
 test("a dropped `title` is routine, a dropped bound lossy, and an invented type misleading", () => {
   const impacts = (v) =>
     view("codex", object({ v }))
-      .firings.filter(({ rule }) => rule.standing === "firm")
-      .map((f) => f.impact);
-  expect(impacts({ type: "string", title: "V" })).toEqual(["routine"]);
-  expect(impacts({ type: "string", maxLength: 3, pattern: "a" })).toEqual(["lossy"]);
-  expect(impacts({ enum: [1] })).toEqual(["misleading"]);
+      .firings.filter(({ rule }) => !rule.outdated)
+      .map((f) => f.harm);
+  expect(impacts({ type: "string", title: "V" })).toEqual(["none"]);
+  expect(impacts({ type: "string", maxLength: 3, pattern: "a" })).toEqual(["model-told-less"]);
+  expect(impacts({ enum: [1] })).toEqual(["model-misled"]);
 });
 
 test("opencode respells a schema for Google", () => {
@@ -210,7 +210,7 @@ test("VS Code coerces and parses arguments, unless it cannot compile the schema"
 
 test("VS Code rejects a number that coercion fits to two branches of a `oneOf`", () => {
   const schema = object({ v: { oneOf: [{ type: "string" }, { type: "integer" }] } });
-  const refusal = { rule: { id: "vscode/union-coerced" }, effect: "call-refused", pointer: "/properties/v" };
+  const refusal = { rule: { id: "vscode/union-coerced" }, harm: "call-broken", pointer: "/properties/v" };
   expect(view("vscode", schema).firings.at(-1)).toMatchObject(refusal);
   expect(send("vscode", schema, { v: 8 })).toMatchObject({ sent: null, firings: [refusal] });
 });
@@ -262,7 +262,7 @@ test.each([
   const { sent, sentName, blockedBy } = view(client, object({}, { anyOf: [object({})] }));
   expect(sent.schema.anyOf).toHaveLength(1);
   expect(sentName).toBeNull();
-  expect(blockedBy).toMatchObject({ stage, effect: "request-refused" });
+  expect(blockedBy).toMatchObject({ stage, harm: "request-refused" });
 });
 
 test("a provider never sees a tool that the agent drops", () => {

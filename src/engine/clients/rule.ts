@@ -1,17 +1,18 @@
 import type { Tool } from "../catalog/types.ts";
 import type { Json, JsonObject } from "../json/value.ts";
+import type { Evidence } from "../rules/evidence.ts";
+import type { Rule } from "../rules/rule.ts";
 import type { CallDraft } from "./call-draft.ts";
 import type { ResultDraft } from "./result-draft.ts";
-import type { Certainty, Firing, PublishedList, RuleInfo } from "./types.ts";
+import type { Certainty, Firing, PublishedList } from "./types.ts";
 import type { ViewDraft } from "./view-draft.ts";
 
 /**
  * One thing that a stage does. Hooks never change a schema in place: they return a copy, or nothing to leave it.
  * Neighbours in a stage that have no `tool` hook share one walk of the schema.
  */
-export interface ClientRule extends RuleInfo {
-  /** What users see when this rule strikes, by which an error can be traced to it. */
-  errors?: readonly RegExp[];
+export interface ClientRule extends Rule {
+  evidence: Evidence[];
   /** The name that the stage gives a tool. */
   name?(name: string, serverName: string): string;
   /** Once for a tool that has an output schema. Pointers are into that. */

@@ -26,8 +26,7 @@ export function predictArguments(
 ): ClientRule["tool"] {
   return (schema: JsonObject, view: ViewDraft): undefined => {
     for (const [name, property] of Object.entries(propertiesOf(schema))) {
-      if (test(property, view))
-        view.predict("argument-changed", clause, joinPointer("/properties", name), name);
+      if (test(property, view)) view.predict(clause, joinPointer("/properties", name), name);
     }
   };
 }

@@ -1,40 +1,20 @@
 import type { Catalog, Tool } from "../catalog/types.ts";
 import type { CauseId } from "../causes/index.ts";
+import type { Harm } from "../causes/types.ts";
 import type { Path } from "../json/pointer.ts";
 import type { Json, JsonObject } from "../json/value.ts";
+import type { Certainty, Evidence } from "../rules/evidence.ts";
+import type { Rule, Severity } from "../rules/rule.ts";
 import type { ClientId, StageId } from "./ids.ts";
 
-/** How well a client's step is known. */
-export type Certainty = "observed" | "inferred" | "unknown";
+export type { Certainty };
 
-export type Grade =
-  "recorded" | "source-read" | "vendor-docs" | "maintainer-reproduced" | "user-reported" | "assumed";
-
-export interface Evidence {
-  url: string;
-  grade: Grade;
-  /** The versions in which it was seen, in words. */
-  versions: string;
-}
-
-/** What users are shown of a rule. Plain JSON. */
-export interface RuleInfo {
-  /** Stable, such as `claude-code/typeless-stringified`. */
-  id: string;
-  /** The one thing to change. A firing may name another. */
-  cause: CauseId;
-  /** The rule in a few words. */
-  title: string;
+/** A client's rule as plain JSON, without its hooks and examples. */
+export interface RuleInfo extends Omit<Rule, "errors" | "examples"> {
+  severity: Severity;
   summary: string;
-  /** What the author should do about it. */
-  advice: string;
   evidence: Evidence[];
   certainty: Certainty;
-  /**
-   * `firm`: well evidenced, so a break is an error. `disputed`: rests on conflicting or single reports, so at most a
-   * warning. `outdated`: known only in older versions, so it is told as info and changes no outcome.
-   */
-  standing: "firm" | "disputed" | "outdated";
 }
 
 /** What users are shown of a stage. Plain JSON. */
@@ -58,33 +38,18 @@ export interface StagedTool extends Tool {
   strict?: boolean;
 }
 
-export type Effect =
-  | "schema-rewritten"
-  | "tool-renamed"
-  | "tool-dropped"
-  | "server-dropped"
-  | "request-refused"
-  | "argument-changed"
-  | "call-refused"
-  | "result-refused"
-  | "forbidden";
-
-/**
- * What a firing costs. `routine`: nothing that the author need act on, such as a name prefix or a dropped `title`.
- * `lossy`: the model is told less, such as a dropped bound. `misleading`: the model is told something false, or
- * nothing of a value's shape. `risky`: a valid call breaks, but only one that ordinary use does not need.
- * `breaking`: a tool, a request or a valid call does not get through as it is.
- */
-export type Impact = "routine" | "lossy" | "misleading" | "risky" | "breaking";
-
-/** A rule applied at one place. */
+/** A rule applied at one location. */
 export interface Firing {
   rule: RuleInfo;
-  /** Where it is not the rule's. */
+  /** Set where it differs from the rule's. */
   cause?: CauseId;
   stage: StageId;
-  effect: Effect;
-  impact: Impact;
+  /** `none` for what the author need not act on, such as a name prefix or a dropped `title`. */
+  harm: Harm;
+  /** Set where this case is milder than its harm. */
+  severity?: Severity;
+  /** The keywords that were rejected, where the rule is about several. */
+  keywords?: string[];
   /** Into the published schema; empty for the whole tool. */
   pointer: string;
   /** Set when `pointer` is into the output schema. */

@@ -1,19 +1,19 @@
 import type { CauseId } from "../causes/index.ts";
+import type { Harm } from "../causes/types.ts";
 import { joinPointer } from "../json/pointer.ts";
+import type { Rule } from "../rules/rule.ts";
 import { code } from "../text.ts";
 import { nearestSubschema, originOf } from "./published.ts";
 import { infoOf } from "./rule-info.ts";
-import type { Effect, Firing, Impact, RuleInfo, StagedTool, StageInfo } from "./types.ts";
+import type { Firing, StagedTool, StageInfo } from "./types.ts";
 import { outputPlaceOf, placeOf } from "./wording.ts";
 
 /** What follows the stage's name in a message, given the subschema's name. */
 export type Clause = (place: string) => string;
 
-export type BlockingEffect = "tool-dropped" | "server-dropped" | "request-refused";
-
-export const CONSEQUENCES: Record<BlockingEffect, string> = {
-  "tool-dropped": "drops this tool",
-  "server-dropped": "loses every tool of the server",
+export const CONSEQUENCES: Partial<Record<Harm, string>> = {
+  "tool-lost": "drops this tool",
+  "server-lost": "loses every tool of the server",
   "request-refused": "rejects the whole request",
 };
 
@@ -37,11 +37,11 @@ export class ViewDraft {
   /** The firings that keep the tool from the model. */
   readonly blocks: Firing[] = [];
   /** The rule whose hook is running. */
-  rule!: RuleInfo;
+  rule!: Rule;
   /** The keyword under which the walk's subschema stands; empty at the root. */
   keyword = "";
-  #nextCause: CauseId | undefined;
-  readonly #toldRoutine = new Set<RuleInfo>();
+  #next: Pick<Firing, "cause" | "keywords"> | undefined;
+  readonly #reportedHarmless = new Set<Rule>();
 
   constructor(stage: StageInfo, tool: StagedTool, serverName: string) {
     this.stage = stage;
@@ -57,50 +57,51 @@ export class ViewDraft {
     return this.path.length === 2 && this.keyword === "properties" ? String(this.path[1]) : undefined;
   }
 
-  /** Gives the next firing its own cause, for a rule that trips over several. */
+  /** Gives the next firing its own cause, for a rule that has several. */
   because(cause: CauseId | undefined): this {
-    this.#nextCause = cause;
+    if (cause) this.#next = { ...this.#next, cause };
+    return this;
+  }
+
+  /** Names the keywords that the next firing rejects. */
+  over(keywords: string[]): this {
+    if (keywords.length > 0) this.#next = { ...this.#next, keywords };
     return this;
   }
 
   rename(name: string): undefined {
     if (name === this.name) return;
     this.name = name;
-    this.#fire("tool-renamed", "routine", () => `shows this tool to the model as ${code(name)}`, "");
+    this.#fire("none", () => `shows this tool to the model as ${code(name)}`, "");
   }
 
-  /** Routine rewrites are told once for a tool. */
-  rewrote(impact: Impact, clause: Clause, pointer?: string): undefined {
-    if (impact === "routine") {
-      if (this.#toldRoutine.has(this.rule)) return;
-      this.#toldRoutine.add(this.rule);
+  /** Reports a change to the schema. A harmless one is reported once for a tool. */
+  rewrote(harm: "none" | "model-told-less" | "model-misled", clause: Clause, pointer?: string): undefined {
+    if (harm === "none") {
+      if (this.#reportedHarmless.has(this.rule)) return;
+      this.#reportedHarmless.add(this.rule);
     }
-    this.#fire("schema-rewritten", impact, clause, pointer);
+    this.#fire(harm, clause, pointer);
   }
 
-  /** Keeps the tool from the model. Later rules still run, so that one fault does not hide the next. */
-  block(effect: BlockingEffect, cause: Clause, pointer?: string): undefined {
-    const clause: Clause = (place) => `${CONSEQUENCES[effect]}, because ${cause(place)}`;
-    this.blocks.push(this.#fire(effect, "breaking", clause, pointer));
+  /** Keeps the tool from the model, with the rule's harm. Later rules still run, so that they report too. */
+  block(reason: Clause, pointer?: string): undefined {
+    const { harm } = this.rule;
+    this.blocks.push(this.#fire(harm, (at) => `${CONSEQUENCES[harm]}, because ${reason(at)}`, pointer));
   }
 
-  /** Tells of a breach of the specification, which needs no call to show it. */
-  forbid(impact: Impact, clause: Clause): undefined {
-    this.#fire("forbidden", impact, clause);
-  }
-
-  /** Keeps the tool from the model because its author asks for that, which is no fault. */
+  /** Keeps the tool from the model because its author asks for that. */
   withhold(clause: Clause): undefined {
-    this.blocks.push(this.#fire("tool-dropped", "routine", clause, ""));
+    this.blocks.push(this.#fire("none", clause, ""));
   }
 
-  /** Tells of a break that this view does not itself show. `argument` names a top-level property. */
-  predict(effect: Effect, clause: Clause, pointer?: string, argument?: string): undefined {
-    const firing = this.#fire(effect, "breaking", clause, pointer);
+  /** Reports the rule's harm, and lets the tool through. `argument` names a top-level property. */
+  predict(clause: Clause, pointer?: string, argument?: string): undefined {
+    const firing = this.#fire(this.rule.harm, clause, pointer);
     if (argument !== undefined) firing.path = [argument];
   }
 
-  #fire(effect: Effect, impact: Impact, clause: Clause, at = joinPointer("", ...this.path)): Firing {
+  #fire(harm: Harm, clause: Clause, at = joinPointer("", ...this.path)): Firing {
     const { inputSchema, outputSchema = {} } = this.tool;
     const pointer = this.inOutput
       ? nearestSubschema(outputSchema, at)
@@ -109,14 +110,13 @@ export class ViewDraft {
     const firing: Firing = {
       rule: infoOf(this.rule),
       stage: this.stage.id,
-      effect,
-      impact,
+      harm,
       pointer,
       message,
+      ...this.#next,
     };
     if (this.inOutput) firing.schema = "output";
-    if (this.#nextCause) firing.cause = this.#nextCause;
-    this.#nextCause = undefined;
+    this.#next = undefined;
     this.firings.push(firing);
     return firing;
   }

@@ -1,4 +1,4 @@
-import type { CauseId } from "../causes/index.ts";
+import { CAUSE_IDS, CAUSES } from "../causes/index.ts";
 import { loadAllStages } from "../clients/load.ts";
 import { infoOf } from "../clients/rule-info.ts";
 import { allRules } from "../clients/stage.ts";
@@ -6,7 +6,6 @@ import { type ErrorText, matchWording, readErrorText } from "./message.ts";
 import { failedValues, namedPlaces } from "./named-places.ts";
 import { listedIndices, namedTools, requestIndex } from "./named-tools.ts";
 import type { Complaint, Objection } from "./types.ts";
-import { GENERAL_WORDINGS } from "./wordings.ts";
 
 /** A general wording counts only in a message that is about tools or their schemas at all. */
 const ON_TOPIC = /schema|tool|function|parameters|propert|grammar|regex|regularexpression|keyword|\$ref|#\//i;
@@ -68,9 +67,7 @@ async function carriedObjections(text: ErrorText): Promise<Objection[]> {
 
 function generalObjections(text: ErrorText): Objection[] {
   if (!ON_TOPIC.test(text.squeezed)) return [];
-  return Object.entries(GENERAL_WORDINGS).flatMap(([cause, wordings]) =>
-    objectionsBy(text, wordings, { cause: cause as CauseId }),
-  );
+  return CAUSE_IDS.flatMap((cause) => objectionsBy(text, CAUSES[cause].errors ?? [], { cause }));
 }
 
 function nameLimit({ squeezed }: ErrorText): Complaint["name"] {

@@ -1,4 +1,4 @@
-import { CAUSES } from "../causes/index.ts";
+import { adviceOf, CAUSES } from "../causes/index.ts";
 import type { LocatedFinding } from "../findings/types.ts";
 import { code, count, joinWords, lowerFirst } from "../text.ts";
 import type { Complaint, Culprit, Explanation, Objection, Suspect } from "./types.ts";
@@ -29,12 +29,12 @@ function objectionBehind(
 }
 
 function meaningOf({ cause, by }: Objection): Explanation["meaning"] {
-  const { title, remedy = "Look for it in each tool's schema." } = CAUSES[cause];
+  const { title, advice = "Look for it in each tool's schema." } = CAUSES[cause];
   return {
     cause,
     refusedBy: by?.stage.label ?? null,
     summary: by?.rule.summary ?? `${title}.`,
-    advice: by?.rule.advice ?? remedy,
+    advice: by ? adviceOf(by.rule) : advice,
   };
 }
 
@@ -74,7 +74,7 @@ function culpritOf(finding: LocatedFinding, complaint: Complaint): Culprit {
     refusedBy: by?.stage.label ?? null,
     ...responsibilityFor(finding, by),
     reach: finding.tool ? (REACH[finding.harm] ?? "") : "",
-    advice: isOwn ? finding.advice : (CAUSES[finding.cause].remedy ?? finding.advice),
+    advice: isOwn ? finding.advice : (CAUSES[finding.cause].advice ?? finding.advice),
   };
 }
 
@@ -92,7 +92,7 @@ function responsibilityFor(
     return say("server", "The server should change: this is not valid JSON Schema or MCP.");
   if (step === "conversion")
     return say("server", "The server should change: its converter brings this about.");
-  if (by?.rule.standing === "outdated")
+  if (by?.rule.outdated)
     return say(
       "client",
       "The client should change, since the schema is valid. This is known only in older versions, so an update may be enough.",

@@ -1,9 +1,12 @@
 import type { Tool } from "../catalog/types.ts";
-import { CAUSES, type CauseId } from "../causes/index.ts";
+import { CAUSES } from "../causes/index.ts";
 import { placeOf } from "../clients/wording.ts";
-import { blankFinding } from "../findings/rules.ts";
+import { createFinding } from "../findings/create.ts";
 import type { Finding } from "../findings/types.ts";
 import { isObject } from "../json/value.ts";
+import { POINT } from "../rules/common-examples.ts";
+import { args } from "../rules/examples.ts";
+import { defineRule } from "../rules/rule.ts";
 import { walkSchema } from "../schema/walk.ts";
 import { code } from "../text.ts";
 import { FIT, MATCH, placeFit } from "./fit.ts";
@@ -11,19 +14,22 @@ import { reportedFinding } from "./reported.ts";
 import { holds } from "./suspects.ts";
 import type { Complaint, Objection, Suspect } from "./types.ts";
 
-/** The keyword that a quoted value belongs to. */
-const QUOTED_FROM: Partial<Record<CauseId, string>> = {
-  "advanced-pattern": "pattern",
-  "invalid-pattern": "pattern",
-  "unknown-format": "format",
-  dialect: "$schema",
-};
-/** Where a keyword is rejected for being there at all, whatever its value. */
-const REJECTED_OUTRIGHT: readonly CauseId[] = ["unsupported-keyword", "strict-mode"];
+const namedKeyword = defineRule({
+  id: "explain/named-keyword",
+  cause: "unsupported-keyword",
+  harm: "request-refused",
+  title: "An error message rejects a keyword",
+  summary: "Only `wiretype explain` reports it, for a keyword that none of the modelled clients rejects.",
+  advice: "Leave the keyword out, and say in the description what the model needs to know.",
+  examples: {
+    ...args({ ...POINT, maxProperties: 1 }, POINT),
+    error: "Invalid schema for function 'my_tool': unsupported keyword 'maxProperties'",
+  },
+});
 
 function rejectedKeyword({ cause, keyword, value }: Objection): string | undefined {
-  if (REJECTED_OUTRIGHT.includes(cause)) return keyword;
-  return value === undefined ? undefined : QUOTED_FROM[cause];
+  if (CAUSES[cause].rejectsKeyword) return keyword;
+  return value === undefined ? undefined : CAUSES[cause].quotedKeyword;
 }
 
 /** Where a message names a keyword that no modelled route rejects, the message is the evidence. */
@@ -53,10 +59,10 @@ function findingOf(
   keyword: string,
   details: Pick<Finding, "tool" | "pointer" | "harm" | "message">,
 ): Finding {
-  const { title, remedy } = CAUSES[cause];
   const advice =
-    remedy ?? `Leave ${code(keyword)} out, and say in the description what the model needs to know.`;
+    CAUSES[cause].advice ??
+    `Leave ${code(keyword)} out, and say in the description what the model needs to know.`;
   if (by) return reportedFinding(by, { ...details, advice });
-  const rule = { severity: "error", cause, harm: details.harm, title, advice } as const;
-  return blankFinding("explain/named-keyword", rule, { ...details, step: "client" });
+  const { title } = CAUSES[cause];
+  return createFinding(namedKeyword, { ...details, severity: "error", cause, title, advice, step: "client" });
 }

@@ -1,3 +1,4 @@
+import { adviceOf } from "../causes/index.ts";
 import { CLIENT_IDS } from "../clients/ids.ts";
 import { ROUTES } from "../clients/routes.ts";
 import type { Finding } from "../findings/types.ts";
@@ -19,7 +20,7 @@ export function reportedFinding(
     step: "client",
     client: routes.find((id) => id === stage.id) ?? routes[0] ?? null,
     stage: stage.id,
-    advice: rule.advice,
+    advice: adviceOf(rule),
     witness: null,
     outcome: null,
     certainty: "observed",

@@ -1,5 +1,5 @@
 import type { Tool } from "../catalog/types.ts";
-import type { CauseId } from "../causes/index.ts";
+import { CAUSES } from "../causes/index.ts";
 import type { Harm } from "../causes/types.ts";
 import { hasType } from "../clients/keywords.ts";
 import type { Finding } from "../findings/types.ts";
@@ -11,14 +11,6 @@ import type { Complaint, Objection, Suspect } from "./types.ts";
 
 /** What shows that a schema has a cause. The other harms come of one client's guesses about sound schemas. */
 const TELLING: readonly Harm[] = ["server-lost", "request-refused", "tool-lost", "model-misled"];
-
-/** Causes that a rejecter cannot tell from the one that it names. */
-const RELATED_CAUSES: Partial<Record<CauseId, readonly CauseId[]>> = {
-  "invalid-keyword": ["tuple", "invalid-pattern"],
-  "invalid-pattern": ["advanced-pattern"],
-  "root-not-object": ["root-union"],
-  "dangling-ref": ["ref-into-properties", "unfollowed-ref"],
-};
 
 /** The findings that a complaint can be about. Without `tool`, they are those of the whole catalog. */
 export function suspectsAmong(findings: readonly Finding[], complaint: Complaint, tool?: Tool): Suspect[] {
@@ -48,7 +40,7 @@ export function suspectsAmong(findings: readonly Finding[], complaint: Complaint
     const isPointedAt = ({ value }: Objection): boolean =>
       finding.cause === "tuple" || finding.cause === "root-union" || value !== undefined || fit > FIT.unsaid;
     const isRelatedCause = fitting.some(
-      (each) => RELATED_CAUSES[each.cause]?.includes(finding.cause) && isPointedAt(each),
+      (each) => CAUSES[each.cause].related?.includes(finding.cause) && isPointedAt(each),
     );
     return isRelatedCause ? suspect(MATCH.kindred) : [];
   });

@@ -39,7 +39,7 @@ async function unlisted(prepared: PreparedTool, listed: Finding[]): Promise<Find
     const firings = (await prepared.routedToolFor(client))?.view.firings ?? [];
     for (const firing of firings) {
       const finding = firingFinding(prepared.tool.name, client, firing, { pointer: firing.pointer });
-      if (firing.impact !== "routine" && !known.has(identityOf(finding))) findings.push(finding);
+      if (firing.harm !== "none" && !known.has(identityOf(finding))) findings.push(finding);
     }
   }
   return findings;

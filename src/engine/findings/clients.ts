@@ -3,31 +3,23 @@ import type { Harm } from "../causes/types.ts";
 import type { ClientId } from "../clients/ids.ts";
 import type { RoutedTool } from "../clients/passage.ts";
 import { callFirings } from "../clients/send.ts";
-import type { Firing, Impact, ModelView } from "../clients/types.ts";
+import type { Firing, ModelView } from "../clients/types.ts";
 import { isWithin, valueAt } from "../json/pointer.ts";
 import type { JsonObject } from "../json/value.ts";
 import { changesBetween } from "../pipeline/changes.ts";
 import type { CallResult } from "../pipeline/types.ts";
+import { severityOf } from "../rules/rule.ts";
 import { PositionIndex } from "../samples/position-index.ts";
 import { pointerOf, valueIn } from "../samples/positions.ts";
 import { callsAt } from "../samples/probes.ts";
 import { isSchema } from "../schema/walk.ts";
+import { createFinding } from "./create.ts";
 import { milder } from "./order.ts";
-import { blankFinding } from "./rules.ts";
 import { type ToolUnderTest, witnessed } from "./tool-under-test.ts";
 import type { Finding, Severity } from "./types.ts";
 import { Prover, type Symptom } from "./witness.ts";
 
-const BY_IMPACT: Record<Impact, Severity> = {
-  breaking: "error",
-  risky: "warning",
-  misleading: "warning",
-  lossy: "info",
-  routine: "info",
-};
-const BY_STANDING = { firm: "error", disputed: "warning", outdated: "info" } as const;
-
-const BLOCKING: readonly Firing["effect"][] = ["tool-dropped", "server-dropped", "request-refused"];
+const BLOCKING: readonly Harm[] = ["tool-lost", "server-lost", "request-refused"];
 
 type ToSource = (publishedPointer: string) => string;
 
@@ -35,46 +27,30 @@ interface ClientSymptom extends Symptom {
   firing: Firing;
 }
 
-function severityOf({ impact, rule }: Firing): Severity {
-  return milder(BY_IMPACT[impact], BY_STANDING[rule.standing]);
+function severityOfFiring({ harm, severity, rule }: Firing): Severity {
+  return milder(severityOf({ harm, severity }), rule.severity);
 }
 
-const BY_EFFECT: Record<Firing["effect"], Harm> = {
-  "server-dropped": "server-lost",
-  "request-refused": "request-refused",
-  "tool-dropped": "tool-lost",
-  "argument-changed": "call-broken",
-  "call-refused": "call-broken",
-  "result-refused": "result-refused",
-  forbidden: "tool-lost",
-  "schema-rewritten": "model-misled",
-  "tool-renamed": "none",
-};
-
-function harmOf({ effect, impact, rule }: Firing): Harm {
-  if (impact === "routine" || rule.standing === "outdated") return "none";
-  return impact === "lossy" ? "model-told-less" : BY_EFFECT[effect];
-}
-
-/** A firing under its rule's own id, advice and evidence. */
+/** A firing as a finding of its rule. */
 export function firingFinding(
   tool: string,
   client: ClientId,
   firing: Firing,
   more: Partial<Finding> = {},
 ): Finding {
-  const { id, title, advice, certainty, evidence } = firing.rule;
-  const cause = firing.cause ?? firing.rule.cause;
-  const rule = { severity: severityOf(firing), cause, harm: harmOf(firing), title, advice };
-  return blankFinding(id, rule, {
+  const { rule, message, stage, schema = "input", cause = rule.cause, keywords } = firing;
+  return createFinding(rule, {
     tool,
-    message: firing.message,
+    message,
+    severity: severityOfFiring(firing),
+    cause,
+    harm: rule.outdated ? "none" : firing.harm,
     step: "client",
     client,
-    stage: firing.stage,
-    schema: firing.schema ?? "input",
-    certainty,
-    evidence,
+    stage,
+    schema,
+    certainty: rule.certainty,
+    ...(keywords && { keywords }),
     ...more,
   });
 }
@@ -98,7 +74,7 @@ export async function clientFindings(
         ({ rule, pointer }) => rule === firing.rule.id && isWithin(toSource(firing.pointer), pointer),
       ) ||
       (triesCalls && wasTried(tested, firing));
-    const firings = view.firings.filter((firing) => firing.impact !== "routine" && !isSettled(firing));
+    const firings = view.firings.filter((firing) => firing.harm !== "none" && !isSettled(firing));
     findings.push(...ofCalls, ...(await schemaFindings(tested, view, firings, toSource)));
   }
   return findings;
@@ -106,7 +82,7 @@ export async function clientFindings(
 
 /** A break predicted for one argument is tried with each of its branches, and then the calls have the last word. */
 function wasTried(tested: ToolUnderTest, { path, rule }: Firing): boolean {
-  if (!path || rule.standing === "outdated") return false;
+  if (!path || rule.outdated) return false;
   return callsAt(tested.positions.along(path)).some(
     (call) => valueIn(call, path) !== undefined && tested.isMeantToPass(call),
   );
@@ -132,13 +108,14 @@ async function schemaFindings(
   const blocked = view.blockedBy && (await tested.run(tested.smallestCall, view.client));
   const findings = new Map<string, Finding>();
   for (const firing of firings) {
-    const key = `${firing.rule.id} ${firing.impact} ${firing.pointer}`;
+    const key = `${firing.rule.id} ${firing.harm} ${firing.pointer}`;
     if (findings.has(key)) continue;
-    const unproved = firing.effect === "forbidden" ? "error" : "warning";
-    const proof = blocked && BLOCKING.includes(firing.effect) && firing.rule.standing !== "outdated";
+    // What the specification forbids is an error even without an example call.
+    const unproved = firing.stage === "spec" ? "error" : "warning";
+    const proof = blocked && BLOCKING.includes(firing.harm) && !firing.rule.outdated;
     const finding = firingFinding(tested.tool.name, view.client, firing, {
       pointer: toSource(firing.pointer),
-      ...(proof ? witnessed(blocked) : { severity: milder(severityOf(firing), unproved) }),
+      ...(proof ? witnessed(blocked) : { severity: milder(severityOfFiring(firing), unproved) }),
     });
     findings.set(key, finding);
   }
@@ -159,10 +136,7 @@ async function callFindings(
     }
   };
   await tryCalls(tested.probes);
-  const predicted = view.firings.filter(
-    ({ effect, rule }) =>
-      (effect === "argument-changed" || effect === "call-refused") && rule.standing !== "outdated",
-  );
+  const predicted = view.firings.filter(({ harm, rule }) => harm === "call-broken" && !rule.outdated);
   for (const { rule, pointer } of predicted) {
     const position = tested.positions.near(toSource(pointer));
     const isProved = prover.proofs.some(
@@ -188,7 +162,7 @@ function isOneStringified({ intended, sent, changes }: CallResult): boolean {
 
 function symptomsOf(firings: Firing[]): ClientSymptom[] {
   return firings
-    .filter(({ impact }) => impact !== "routine")
+    .filter(({ harm }) => harm !== "none")
     .map((firing) => ({ rule: firing.rule.id, path: firing.path ?? [], firing }));
 }
 
@@ -205,7 +179,8 @@ async function harmfulSymptoms(tested: ToolUnderTest, result: CallResult): Promi
     const concerns = (other: { path: Symptom["path"] }): boolean =>
       path.length === 0 || other.path.length === 0 || other.path[0] === path[0];
     if (!result.received && direct?.refusal?.issues.some(concerns)) return false;
-    if (firing.effect === "call-refused") return result.intendedValid === true;
-    return firing.rule.standing !== "firm" || !result.received || changes.some(concerns);
+    const isRejection = !result.sent && firing === result.firings.at(-1);
+    if (isRejection) return result.intendedValid === true;
+    return firing.rule.severity !== "error" || !result.received || changes.some(concerns);
   });
 }

@@ -1,11 +1,22 @@
 import type { ClientId } from "../clients/ids.ts";
 import { roundingStage } from "../pipeline/exact.ts";
+import { input, object, STRING } from "../rules/examples.ts";
+import { defineRule } from "../rules/rule.ts";
 import { nameOf, pointerOf, type ValuePosition } from "../samples/positions.ts";
 import { variantsOf } from "../samples/variant.ts";
-import { ownFinding } from "./rules.ts";
+import { createFinding } from "./create.ts";
 import type { ToolUnderTest } from "./tool-under-test.ts";
 import type { Finding } from "./types.ts";
 import { subject } from "./wording.ts";
+
+const largeId = defineRule({
+  id: "source/large-id",
+  cause: "big-integer",
+  harm: "none",
+  title: "An integer id may be rounded",
+  advice: "If ids can pass 2^53, make them strings; if not, give them a `maximum`.",
+  examples: { flags: input(object({ id: { type: "integer" } })), passes: input(object({ id: STRING })) },
+});
 
 /** `id`, `parcel_id`, `userIds`; not `grid` or `valid`. */
 const ID_NAME = /(?:^|[^a-zA-Z])(?:id|ID)s?$|[a-z\d](?:Id|ID)s?$/;
@@ -43,7 +54,7 @@ export async function largeIdFindings(
     for (const id of ids) {
       const message = `${stage.label} runs on JavaScript, so a call is altered if ${subject(id.path)} is beyond 2^53: 9007199254740993 arrives as 9007199254740992.`;
       findings.push(
-        ownFinding("source/large-id", {
+        createFinding(largeId, {
           tool: tested.tool.name,
           pointer: pointerOf(id),
           message,

@@ -7,6 +7,9 @@ import { diffSchemas } from "../diff/index.ts";
 import { isObject, type Json, type JsonObject } from "../json/value.ts";
 import { runResult, sourceFault } from "../pipeline/result.ts";
 import type { PreparedTool, ResultVerdict } from "../pipeline/types.ts";
+import { POINT, POINT_REF, STRINGS } from "../rules/common-examples.ts";
+import { closedObject, NUMBER, object, output, outputs } from "../rules/examples.ts";
+import { defineRule } from "../rules/rule.ts";
 import { smallestValue } from "../samples/build.ts";
 import { PositionIndex } from "../samples/position-index.ts";
 import { broadCalls, callsAt, callsWithExtraKeys } from "../samples/probes.ts";
@@ -15,8 +18,8 @@ import { walkSchema } from "../schema/walk.ts";
 import { code, sentence } from "../text.ts";
 import { firingFinding } from "./clients.ts";
 import { isHarmless } from "./conversion/differences.ts";
+import { createFinding } from "./create.ts";
 import { milder } from "./order.ts";
-import { ownFinding } from "./rules.ts";
 import type { Finding } from "./types.ts";
 
 /** The first of these values that the source allows, and that is rejected on its way through `client`. */
@@ -37,10 +40,10 @@ async function clientFindings(prepared: PreparedTool, client: ClientId): Promise
   const { name, outputSchema = {} } = prepared.tool;
   const findings: Finding[] = [];
   const firings = (await prepared.routedToolFor(client))?.view.outputFirings ?? [];
-  for (const firing of firings.filter(({ impact }) => impact !== "routine")) {
+  for (const firing of firings.filter(({ harm }) => harm !== "none")) {
     const pointer = nearestSubschema(outputSchema, firing.pointer);
     const verdict =
-      firing.effect === "result-refused"
+      firing.harm === "result-refused"
         ? await firstRejected(prepared, client, callsAt(new PositionIndex(outputSchema).near(pointer)))
         : await runResult(prepared, client, startingResult(prepared.tool));
     const finding = firingFinding(name, client, firing, { pointer });
@@ -66,13 +69,49 @@ export async function outputFindings(
   return [...findings, ...converted, ...closedObjects(tool.name, tool.outputSchema)];
 }
 
+const outputLost = defineRule({
+  id: "conversion/output-lost",
+  cause: "output-converted",
+  harm: "model-told-less",
+  severity: "warning",
+  title: "The output schema is not published",
+  advice: "Make the output's root an object that the converter can read, or drop the output schema.",
+  examples: { ...outputs(POINT_REF, POINT), converter: "faithful" },
+});
+
+const resultRejected = defineRule({
+  id: "conversion/result-refused",
+  cause: "output-converted",
+  harm: "result-refused",
+  title: "A valid result is rejected",
+  advice: "Convert the output schema faithfully, and use `z.looseObject` where extra keys may come.",
+  examples: {
+    ...output(object({ value: { anyOf: [POINT, STRINGS] } })),
+    flags: { converter: "loose-object" },
+    passes: { converter: "faithful" },
+  },
+});
+
+const outputChanged = defineRule({
+  id: "conversion/output-changed",
+  cause: "output-converted",
+  harm: "none",
+  title: "The published output schema differs",
+  advice: "Convert the output schema faithfully, if callers rely on it.",
+  examples: {
+    ...output(closedObject({ value: POINT })),
+    flags: { converter: "opaque" },
+    passes: { converter: "faithful" },
+  },
+});
+
 async function conversionFindings(prepared: PreparedTool, source: JsonObject): Promise<Finding[]> {
   const { tool, hosted, converter } = prepared;
   const at = { tool: tool.name, schema: "output" } as const;
   if (hosted?.outputFailure) {
     const { message, pointer } = hosted.outputFailure;
     const why = sentence(`${code(converter.id)} cannot convert the output schema: ${message}`);
-    return [ownFinding("conversion/output-lost", { ...at, pointer, message: why })];
+    return [createFinding(outputLost, { ...at, pointer, message: why })];
   }
   const published = hosted?.published.outputSchema;
   const { root } = new PositionIndex(source);
@@ -81,13 +120,13 @@ async function conversionFindings(prepared: PreparedTool, source: JsonObject): P
   const findings: Finding[] = [];
   if (!published) {
     const message = "The SDK does not publish the output schema, because it is not a zod object.";
-    findings.push(ownFinding("conversion/output-lost", { ...at, message }));
+    findings.push(createFinding(outputLost, { ...at, message }));
   }
   const closed = published && !rejected && (await firstRejected(prepared, "spec", callsWithExtraKeys(root)));
   const verdict = rejected || closed;
   if (verdict) {
     findings.push(
-      ownFinding("conversion/result-refused", {
+      createFinding(resultRejected, {
         ...at,
         message: closed
           ? "The output schema is published with an object closed that the source leaves open, so clients reject a result with an extra key."
@@ -102,11 +141,22 @@ async function conversionFindings(prepared: PreparedTool, source: JsonObject): P
     for (const difference of diffSchemas(source, published)) {
       if (difference.kind === "type-gained" || isHarmless(published, difference)) continue;
       const message = `In \`outputSchema\`: ${difference.message}`;
-      findings.push(ownFinding("conversion/output-changed", { ...at, pointer: difference.pointer, message }));
+      findings.push(createFinding(outputChanged, { ...at, pointer: difference.pointer, message }));
     }
   }
   return findings;
 }
+
+const closedOutput = defineRule({
+  id: "source/closed-output",
+  cause: "closed-output",
+  harm: "result-refused",
+  severity: "warning",
+  title: "One extra key in a result fails a closed output object",
+  advice:
+    "Open the object (in zod, `z.looseObject`), or make sure that the handler returns no undeclared key.",
+  examples: outputs(closedObject({ x: NUMBER }), POINT),
+});
 
 /** Servers let an extra key out, and clients reject the result over it. */
 function closedObjects(tool: string, schema: JsonObject): Finding[] {
@@ -115,7 +165,7 @@ function closedObjects(tool: string, schema: JsonObject): Finding[] {
     if (isObject(node) && node.additionalProperties === false) closed.push(pointer);
   });
   return closed.map((pointer) =>
-    ownFinding("source/closed-output", {
+    createFinding(closedOutput, {
       tool,
       schema: "output",
       pointer,

@@ -1,7 +1,24 @@
+import type { Example } from "../rules/examples.ts";
+import { arg, STRING } from "../rules/examples.ts";
+import { defineRule } from "../rules/rule.ts";
 import { sentence } from "../text.ts";
+import { createFinding } from "./create.ts";
 import { type ReviewItem, sameReview, type ToolReview } from "./review/types.ts";
-import { ownFinding } from "./rules.ts";
 import type { Finding, ToolReport } from "./types.ts";
+
+export const analysisStopped = defineRule({
+  id: "analysis/stopped",
+  cause: "unchecked",
+  harm: "not-checked",
+  title: "The tool could not be checked",
+  advice: "Look for a `pattern` or refinement that never ends, or `$ref`s that multiply.",
+  examples: {
+    get flags() {
+      return refChain(1001);
+    },
+    passes: refChain(2),
+  },
+});
 
 /** Stands in for the report of a tool whose analysis ran out of time or crashed. */
 export function stoppedReport(
@@ -9,7 +26,7 @@ export function stoppedReport(
   reason: string,
   place?: Pick<Finding, "schema" | "pointer">,
 ): ToolReport {
-  const finding = ownFinding("analysis/stopped", { tool: toolName, message: sentence(reason), ...place });
+  const finding = createFinding(analysisStopped, { tool: toolName, message: sentence(reason), ...place });
   return { tool: toolName, findings: [finding], blockers: [] };
 }
 
@@ -19,4 +36,9 @@ export function stoppedReview({ tool, findings }: ToolReport): ToolReview {
     (finding): ReviewItem => ({ finding: { ...finding, severity: "error" }, before: null, after: null }),
   );
   return { ...sameReview(tool), status: "changed", broke };
+}
+
+function refChain(length: number): Example {
+  const $defs = Array.from({ length }, (_, index) => ({ $ref: `#/$defs/${index + 1}` }));
+  return arg({ $ref: "#/$defs/0" }, { $defs: Object.fromEntries([...$defs, STRING].entries()) });
 }

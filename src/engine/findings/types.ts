@@ -2,13 +2,15 @@ import type { Position } from "../catalog/types.ts";
 import type { CauseId } from "../causes/index.ts";
 import type { Harm } from "../causes/types.ts";
 import type { ClientId, StageId } from "../clients/ids.ts";
-import type { Blocker, Certainty, Evidence } from "../clients/types.ts";
+import type { Blocker, Certainty } from "../clients/types.ts";
 import type { ConverterId } from "../hosts/converters/ids.ts";
 import type { Converter } from "../hosts/converters/types.ts";
 import type { JsonObject } from "../json/value.ts";
 import type { Outcome, PipelineOptions } from "../pipeline/types.ts";
+import type { Evidence } from "../rules/evidence.ts";
+import type { Severity } from "../rules/rule.ts";
 
-export type Severity = "error" | "warning" | "info";
+export type { Severity };
 
 export interface Finding {
   /** Stable, such as `source/dangling-ref` or `claude-code/typeless-stringified`. */
@@ -33,6 +35,8 @@ export interface Finding {
   stage?: StageId;
   /** One plain sentence on what breaks and for whom, with code in backticks. */
   message: string;
+  /** The keywords that a client rejects, where the rule is about several. */
+  keywords?: string[];
   /** What to do about it. */
   advice: string;
   /** Set when the advice says what to write in the server's own zod, which no general remedy should replace. */

@@ -36,7 +36,7 @@ export async function glance(tool: Tool, options: AssessOptions): Promise<Assess
     // A firing points into the published schema, which is the source only where nothing converts it.
     if (converter.id !== "none") continue;
     for (const firing of view.firings) {
-      if (firing.impact !== "routine")
+      if (firing.harm !== "none")
         firings.push(firingFinding(tool.name, client, firing, { pointer: firing.pointer }));
     }
   }

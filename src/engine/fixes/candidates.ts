@@ -1,7 +1,7 @@
 import type { CauseId } from "../causes/index.ts";
+import { CAUSES } from "../causes/index.ts";
 import { isObject, jsonEqual } from "../json/value.ts";
 import { lowerFirst } from "../text.ts";
-import { PATCHES_BY_CAUSE } from "./fixable.ts";
 import { type Patch, patchContextOf } from "./patch.ts";
 import { PATCHES, type PatchId } from "./patches/index.ts";
 
@@ -23,7 +23,7 @@ const FOLLOW_UPS: readonly PatchId[] = [
 ];
 
 export function singlePatches(cause: CauseId): Candidate[] {
-  return (PATCHES_BY_CAUSE[cause] ?? []).map((id) => ({ id, ...PATCHES[id] }));
+  return (CAUSES[cause].patches ?? []).map((id) => ({ id, ...PATCHES[id] }));
 }
 
 /** Where no patch alone suits every client, two in a row at one place may. */

@@ -1,5 +1,6 @@
 import type { Tool } from "../catalog/types.ts";
 import type { CauseId } from "../causes/index.ts";
+import { CAUSE_IDS, CAUSES } from "../causes/index.ts";
 import { kindOf } from "../findings/identity.ts";
 import { compareHarm, isAtLeastAsBad } from "../findings/order.ts";
 import type { Finding } from "../findings/types.ts";
@@ -12,15 +13,12 @@ import type { Verdict } from "./trial.ts";
 import type { AppliedFix, FixedTool, FixOptions } from "./types.ts";
 import { describeFix, OutOfTime, Workbench } from "./workbench.ts";
 
-/** Notes that are mended unasked, since the patch only takes away what nothing reads. */
-const WASTE: readonly CauseId[] = ["unused-definitions"];
-
 /** Mends what can be mended without changing what the tool accepts. A second run changes nothing. */
 export async function fixTool(tool: Tool, options: FixOptions = {}): Promise<FixedTool> {
   const bench = new Workbench(tool, options);
   const isWanted = ({ cause, severity, client }: Finding): boolean =>
     client !== bench.guard &&
-    (options.cause ? cause === options.cause : severity !== "info" || WASTE.includes(cause));
+    (options.cause ? cause === options.cause : severity !== "info" || CAUSES[cause].isWaste === true);
   const run = new FixRun(bench, await bench.assess(tool), isWanted);
   let isFinished = true;
   try {
@@ -59,7 +57,7 @@ class FixRun {
     this.reasons = new Reasons(this.#bench, start.tool);
     // Waste goes first, so that nothing is mended only to be removed.
     const causes = new Set([
-      ...WASTE,
+      ...CAUSE_IDS.filter((cause) => CAUSES[cause].isWaste),
       ...this.#wanted()
         .sort(compareHarm)
         .map(({ cause }) => cause),

@@ -1,5 +1,5 @@
 import type { Tool } from "../catalog/types.ts";
-import type { CauseId } from "../causes/index.ts";
+import { CAUSES } from "../causes/index.ts";
 import { CLIENT_LABELS } from "../clients/ids.ts";
 import type { Finding } from "../findings/types.ts";
 import { lowerFirst } from "../text.ts";
@@ -9,22 +9,6 @@ import type { Verdict } from "./trial.ts";
 import type { Workbench } from "./workbench.ts";
 
 export const OUT_OF_TIME = "Time ran out before this was mended; a second run goes on from here.";
-
-const VALUE_OR_SCHEMA = "Only the author can know if the value or the schema is wrong.";
-
-/** Why no patch can mend a cause. */
-const FOR_THE_AUTHOR: Partial<Record<CauseId, string>> = {
-  unchecked: "A tool has to be checked before it can be patched.",
-  "dangling-ref": "Only the author can supply the missing definition.",
-  "property-name": "Only the author can rename a key, since the handler reads it.",
-  "tool-name": "Only the author can rename a tool, since its callers and its handler know it by name.",
-  "undeclared-required": "Only the author can know if the name is misspelt or the property is missing.",
-  "invalid-default": VALUE_OR_SCHEMA,
-  "invalid-example": VALUE_OR_SCHEMA,
-  "large-schema": "Only the author can choose what to cut to fit the budget.",
-  "big-integer": "Only the author can make it a string, since the handler reads it.",
-  "dropped-keyword": "This client has no other spelling for it, so only the description can tell the model.",
-};
 
 interface Notes {
   obstacle?: string;
@@ -67,7 +51,7 @@ export class Reasons {
     if (await this.#bench.arisesInConversion(this.#tool, finding))
       return "The converter causes this, and no patch to the source gets round it: try `faithful`.";
     return (
-      FOR_THE_AUTHOR[finding.cause] ??
+      CAUSES[finding.cause].whyNoPatch ??
       obstacle ??
       "No respelling of this schema mends it, so only the author can."
     );

@@ -1,9 +1,12 @@
 import { expect, it } from "vitest";
-import { ownFinding } from "../findings/rules.ts";
+import { createFinding } from "../findings/create.ts";
 import { fixLines } from "./fix-text.ts";
 
 const left = (cause, severity, pointer) => ({
-  finding: ownFinding("source/invalid-schema", { tool: "t", message: "", cause, severity, pointer }),
+  finding: createFinding(
+    { id: "source/invalid-schema", cause, harm: "none", title: "" },
+    { tool: "t", message: "", severity, pointer },
+  ),
   reason: "No patch.",
 });
 

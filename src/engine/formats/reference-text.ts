@@ -3,7 +3,7 @@ import { CAUSES } from "../causes/index.ts";
 import { CLIENT_IDS, DEFAULT_CLIENTS } from "../clients/ids.ts";
 import { ROUTE_KINDS, ROUTES } from "../clients/routes.ts";
 import { allRules, type Route } from "../clients/stage.ts";
-import type { RuleEntry } from "../findings/rule-book.ts";
+import type { RuleEntry } from "../rules/rule.ts";
 
 function columns(rows: readonly (readonly [string, string])[], indent = ""): string[] {
   const width = Math.max(...rows.map(([first]) => first.length)) + 2;

@@ -1,6 +1,6 @@
 import { CLIENT_LABELS, type ClientId } from "../clients/ids.ts";
 import { giveResult } from "../clients/send.ts";
-import type { Blocker } from "../clients/types.ts";
+import type { Blocker, RuleInfo } from "../clients/types.ts";
 import { type Digits, largeNumbers } from "../json/digits.ts";
 import { joinPointer } from "../json/pointer.ts";
 import type { JsonObject } from "../json/value.ts";
@@ -40,6 +40,11 @@ export async function runResult(
   };
 }
 
+/** The causes load only when a result is rejected, which keeps them out of the page's first verdict. */
+async function adviceFor(rule: RuleInfo): Promise<string> {
+  return (await import("../causes/index.ts")).adviceOf(rule);
+}
+
 async function followResult(
   prepared: PreparedTool,
   client: ClientId,
@@ -66,7 +71,14 @@ async function followResult(
   if (barrier) {
     const { stage, rule } = barrier;
     const message = blocker && !passage.view.blockedBy ? wordBlocker(blocker) : barrier.message;
-    return { ...blocked, stage, certainty: rule.certainty, message, advice: rule.advice, refusedBy: barrier };
+    return {
+      ...blocked,
+      stage,
+      certainty: rule.certainty,
+      message,
+      advice: await adviceFor(rule),
+      refusedBy: barrier,
+    };
   }
 
   const { sent, refusal } = (await prepared.hosted?.answer?.(returned)) ?? { sent: returned, refusal: null };
@@ -83,7 +95,17 @@ async function followResult(
   const { given, refusedBy, thrown, certainty } = passed;
   if (refusedBy) {
     const { stage, message, rule } = refusedBy;
-    return { ...blocked, stage, certainty, message, advice: rule.advice, sent, given, refusedBy, thrown };
+    return {
+      ...blocked,
+      stage,
+      certainty,
+      message,
+      advice: await adviceFor(rule),
+      sent,
+      given,
+      refusedBy,
+      thrown,
+    };
   }
   const message = wordDelivery(prepared, client, sent);
   return { ...blocked, outcome: "delivered", stage: null, certainty, message, sent, given };

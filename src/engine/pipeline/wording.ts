@@ -16,7 +16,7 @@ export function wordFailure({ converter, failure }: PreparedTool): string {
 }
 
 export function wordBlocker({ tool, firing }: Blocker): string {
-  return tool === null || firing.effect === "tool-dropped"
+  return tool === null || firing.harm === "tool-lost"
     ? firing.message
     : `\`${tool}\` takes this tool down with it. ${firing.message}`;
 }
@@ -36,8 +36,8 @@ export function wordCall(prepared: PreparedTool, result: CallResult): string {
 function wordVerdict(prepared: PreparedTool, result: CallResult): string {
   const { sent, changes } = result;
   if (!sent) {
-    const refusal = result.firings.findLast(({ effect }) => effect === "call-refused");
-    return refusal?.message ?? `${CLIENT_LABELS[result.client]} rejects to send this call.`;
+    const refusal = result.firings.at(-1);
+    return refusal?.message ?? `${CLIENT_LABELS[result.client]} does not send this call.`;
   }
   const [byClient] = changesOf(result, "intended", "sent");
   if (result.outcome === "rejected") return wordRejection(prepared, result, byClient);

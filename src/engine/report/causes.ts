@@ -127,7 +127,7 @@ function adviceFor(id: CauseId, lead: Finding, relevant: Finding[]): string {
   if (advice.length === 1) return lead.advice;
   const general = uniqueBy([lead, ...alike.filter(({ client }) => !client)], (finding) => finding.advice);
   const joined = general.slice(0, lead.client ? 1 : 3).map((finding) => finding.advice);
-  return CAUSES[id].remedy ?? joined.join(" ");
+  return CAUSES[id].advice ?? joined.join(" ");
 }
 
 function toolsOf(findings: Finding[]): Set<string> {

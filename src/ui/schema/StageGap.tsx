@@ -1,6 +1,8 @@
 import type { ReactNode } from "react";
+import { adviceOf } from "../../engine/causes/index.ts";
+import type { Harm } from "../../engine/causes/types.ts";
 import { CLIENT_LABELS } from "../../engine/clients/ids.ts";
-import type { Effect } from "../../engine/clients/types.ts";
+
 import { useResults } from "../compute/results.ts";
 import { useShownSchemas } from "../compute/shown-schemas.ts";
 import { converterLabel } from "../header/converters.ts";
@@ -9,8 +11,8 @@ import { Empty } from "../widgets/Empty.tsx";
 import { FiringList } from "../widgets/EvidenceList.tsx";
 import { Message } from "../widgets/Message.tsx";
 
-const LOSSES: Partial<Record<Effect, string>> = {
-  "server-dropped": "drops the whole server over this tool",
+const LOSSES: Partial<Record<Harm, string>> = {
+  "server-lost": "drops the whole server over this tool",
   "request-refused": "rejects the whole request over this tool",
 };
 
@@ -46,11 +48,11 @@ export function StageGap(): ReactNode {
   return (
     <Empty
       tone="error"
-      title={`${CLIENT_LABELS[view.client]} ${LOSSES[view.blockedBy.effect] ?? "drops this tool"}`}
+      title={`${CLIENT_LABELS[view.client]} ${LOSSES[view.blockedBy.harm] ?? "drops this tool"}`}
     >
       <FiringList firings={[view.blockedBy]} />
       <p className="hint">
-        <Message text={view.blockedBy.rule.advice} />
+        <Message text={adviceOf(view.blockedBy.rule, view.blockedBy.cause)} />
       </p>
     </Empty>
   );

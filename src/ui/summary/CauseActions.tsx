@@ -1,7 +1,7 @@
 import { Play, Wand2 } from "lucide-react";
 import type { ReactNode } from "react";
+import { canFix } from "../../engine/causes/index.ts";
 import type { LocatedFinding } from "../../engine/findings/types.ts";
-import { canFix } from "../../engine/fixes/fixable.ts";
 import type { Cause } from "../../engine/report/causes.ts";
 import { useCanPatch, useIsWrittenInCatalog } from "../fixes/useCanPatch.ts";
 import { showDialog } from "../layout/dialogs.ts";

@@ -1,7 +1,7 @@
 import { Download, Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
-import { canFix } from "../../engine/fixes/fixable.ts";
+import { canFix } from "../../engine/causes/index.ts";
 import type { Cause } from "../../engine/report/causes.ts";
 import { undoFix, undoStore } from "../fixes/apply.ts";
 import { useCanPatch, useIsWrittenInCatalog } from "../fixes/useCanPatch.ts";

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
-import type { Evidence, Firing } from "../../engine/clients/types.ts";
+import type { Firing } from "../../engine/clients/types.ts";
+import type { Evidence } from "../../engine/rules/evidence.ts";
 import { Message } from "./Message.tsx";
 
 export function EvidenceList({ evidence }: { evidence: Evidence[] }): ReactNode {

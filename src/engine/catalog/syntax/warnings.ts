@@ -1,23 +1,49 @@
 import { isRounded } from "../../json/digits.ts";
+import { defineRule } from "../../rules/rule.ts";
 import type { SyntaxWarning } from "./document.ts";
 
 /** A document stops collecting warnings of one kind at this count. */
 export const MAX_WARNINGS = 100;
 
+const duplicateKeyRule = defineRule({
+  id: "catalog/duplicate-key",
+  cause: "catalog-file",
+  harm: "none",
+  severity: "warning",
+  title: "An object has the same key twice",
+  advice: "Keep one of them: parsers disagree on which one counts.",
+  examples: {
+    flags: { text: '{"type": "object", "type": "object"}' },
+    passes: { text: '{"type": "object"}' },
+  },
+});
+
 export function duplicateKey(key: string, offset: number): SyntaxWarning {
   return {
-    rule: "catalog/duplicate-key",
+    rule: duplicateKeyRule.id,
     message: `The key \`${key}\` appears more than once in one object, and only its last value counts.`,
     offset,
   };
 }
+
+const unsafeInteger = defineRule({
+  id: "catalog/unsafe-integer",
+  cause: "big-integer",
+  harm: "none",
+  title: "An integer is too large for JavaScript",
+  advice: "Keep integers within 2^53, or write them as strings.",
+  examples: {
+    flags: { text: '{"type": "object", "maxProperties": 9007199254740993}' },
+    passes: { text: '{"type": "object", "maxProperties": 9007199254740991}' },
+  },
+});
 
 /** A warning for a number that JavaScript cannot hold, and so neither can most clients. */
 export function unsafeNumber(literal: string, offset: number): SyntaxWarning | undefined {
   if (!isRounded(literal)) return undefined;
   const shown = literal.length > 40 ? `${literal.slice(0, 40)}…` : literal;
   return {
-    rule: "catalog/unsafe-integer",
+    rule: unsafeInteger.id,
     message: `The number \`${shown}\` is beyond 2^53, so JavaScript reads it as \`${Number(literal)}\`, and so does a client that runs on it.`,
     offset,
   };

@@ -1,5 +1,18 @@
 import { joinPointer } from "../../json/pointer.ts";
 import { isObject, type Json } from "../../json/value.ts";
+import {
+  ANY_TOOL,
+  BAD_KEY,
+  DRAFT_07,
+  INVALID_KEYWORD,
+  POINT,
+  REF,
+  ROOT_UNION,
+  STRINGS,
+  UNTYPED,
+} from "../../rules/common-examples.ts";
+import { CLAUDE_CODE_DOCS, cite, claudeIssue, reported } from "../../rules/evidence.ts";
+import { args, input, NULL, NUMBER, names, outputs, STRING } from "../../rules/examples.ts";
 import { dialectOf } from "../../schema/dialect.ts";
 import { flattenRoot } from "../../schema/flatten.ts";
 import { metaErrors } from "../../schema/meta.ts";
@@ -7,19 +20,8 @@ import { refsOf } from "../../schema/refs.ts";
 import { derivedTypes } from "../../schema/types.ts";
 import { COMBINATORS } from "../../schema/walk.ts";
 import { claudeCertainty } from "../certainty.ts";
-import {
-  CLAUDE_CODE_DOCS,
-  CONTRADICTED,
-  cite,
-  claudeIssue,
-  INFERRED,
-  NO_ACTION,
-  OBSERVED,
-  OUTDATED,
-  reported,
-} from "../evidence.ts";
 import { isUnconstrained } from "../keywords.ts";
-import { blockBadKeys, blockInvalid, DRAFT_ADVICE, KEY_ADVICE, ROOT_UNION_ADVICE } from "../refusals.ts";
+import { blockBadKeys, blockInvalid, DRAFT_ADVICE } from "../refusals.ts";
 import { type ClientRule, hasAny } from "../rule.ts";
 import { SDK_TYPES } from "../sdk/evidence.ts";
 import { listRejectedByReports } from "../sdk/list.ts";
@@ -52,6 +54,7 @@ const RULES: ClientRule[] = [
   {
     id: "claude-code/output-list-rejected",
     cause: "boolean-schema",
+    harm: "server-lost",
     title: "A boolean output property loses the server",
     summary:
       "Like the SDK's client, it rejects the whole list over a top-level output property whose schema is `true`.",
@@ -60,46 +63,48 @@ const RULES: ClientRule[] = [
       reported("modelcontextprotocol/inspector/issues/1005", "version unknown"),
       { ...SDK_TYPES, grade: "source-read" },
     ],
-    ...OBSERVED,
+    examples: outputs(true, {}),
     output: blockScalarProperties,
   },
   {
     id: "claude-code/name",
     cause: "client-habit",
+    harm: "none",
     title: "The name is prefixed",
     summary: "A tool is named `mcp__<server>__<tool>`.",
-    advice: NO_ACTION,
     evidence: [docs("2026")],
-    ...INFERRED,
+    examples: ANY_TOOL,
     name: (name, server) => `mcp__${server}__${name}`.replace(/[^\w-]/g, "_"),
   },
   {
     id: "claude-code/long-name-dropped",
     cause: "tool-name",
+    harm: "tool-lost",
     title: "A tool with a long name is dropped",
     summary: "A tool whose prefixed name is longer than 128 characters is dropped.",
     advice: "Shorten the name of the tool or of the server.",
     evidence: [docs("2026")],
-    ...INFERRED,
+    examples: names("x".repeat(128)),
     tool: (_, view) =>
       view.name.length > 128
-        ? view.block("tool-dropped", () => `its prefixed name has ${view.name.length} characters, over 128`)
+        ? view.block(() => `its prefixed name has ${view.name.length} characters, over 128`)
         : undefined,
   },
   {
     id: "claude-code/root-combinator-flattened",
     cause: "root-union",
+    harm: "tool-lost",
     title: "A root combinator is flattened",
     summary:
       "A root `oneOf`, `anyOf` or `allOf` becomes one object with the properties of all branches. Where that fails, the tool is dropped.",
-    advice: ROOT_UNION_ADVICE,
     evidence: [docs("from 2.1.195"), claudeIssue(10606, "2.0.21, where the request failed")],
-    ...INFERRED,
+    certainty: "inferred",
+    examples: { ...ROOT_UNION, flags: input({ type: "object", anyOf: [POINT, STRING] }) },
     tool(schema, view) {
       if (!hasAny(schema, COMBINATORS)) return undefined;
       const flat = flattenRoot(schema, refsOf(schema));
-      if (!flat) return view.block("tool-dropped", () => "the branches at its root are not all objects");
-      view.rewrote("lossy", () => "merges the branches at the root into one object");
+      if (!flat) return view.block(() => "the branches at its root are not all objects");
+      view.rewrote("model-told-less", () => "merges the branches at the root into one object");
       for (const [name, origin] of flat.origins) view.moved.set(joinPointer("/properties", name), origin);
       if (flat.alternatives.length === 0) return flat.schema;
       const note = `Give one of: ${flat.alternatives.map((names) => names.join(" + ")).join("; ")}.`;
@@ -113,50 +118,52 @@ const RULES: ClientRule[] = [
   {
     id: "claude-code/bad-key-dropped",
     cause: "property-name",
+    harm: "tool-lost",
     title: "A tool is dropped over a key",
     summary:
       "A tool with a top-level key that is not 1 to 64 letters, digits, `_`, `.` or `-` is dropped. On some installations the whole request fails.",
-    advice: KEY_ADVICE,
     evidence: [docs("from 2.1.216"), claudeIssue(79418, "2.1.233", "maintainer-reproduced")],
-    ...OBSERVED,
-    tool: (schema, view) => blockBadKeys(schema, view, "tool-dropped"),
+    examples: BAD_KEY,
+    tool: (schema, view) => blockBadKeys(schema, view),
   },
   {
     id: "claude-code/invalid-schema-dropped",
     cause: "invalid-keyword",
+    harm: "tool-lost",
     title: "A tool with an invalid schema is dropped",
     summary: "A tool whose schema is not valid 2020-12 is dropped, unless `$schema` names another dialect.",
     advice: DRAFT_ADVICE,
     evidence: [docs("from 2.1.216")],
-    ...INFERRED,
-    tool: (schema, view) =>
-      dialectOf(schema) === "2020-12" ? blockInvalid(view, "2020-12", "tool-dropped") : undefined,
+    examples: INVALID_KEYWORD,
+    tool: (schema, view) => (dialectOf(schema) === "2020-12" ? blockInvalid(view, "2020-12") : undefined),
   },
   {
     id: "claude-code/typeless-stringified",
     cause: "untyped",
+    harm: "call-broken",
     title: "An untyped argument is sent as a string",
     summary:
       "A top-level property whose schema is empty, or only has annotations such as `description`, is sent as JSON text.",
-    advice: "Give the property a `type`.",
     errors: ARRIVED_AS_TEXT,
     evidence: [
       claudeIssue(82652, "2.1.212, 2.1.233", "maintainer-reproduced"),
       reported("superdoc/docx-editor/pull/3192", "2026-05"),
     ],
-    ...OBSERVED,
+    examples: UNTYPED,
     tool: predictArguments(isUnconstrained, (at) => `sends ${at} as a string, because it has no type`),
     call: sendAsText(),
   },
   {
     id: "claude-code/ref-stringified",
     cause: "unfollowed-ref",
+    harm: "call-broken",
     title: "A `$ref` argument used to be sent as a string",
     summary: "Older versions sent a top-level property that is a `$ref` as JSON text.",
     advice: "To serve those versions too, inline the definition.",
     errors: ARRIVED_AS_TEXT,
     evidence: [claudeIssue(18260, "2.1.7"), claudeIssue(82652, "gone by 2.1.212", "maintainer-reproduced")],
-    ...OUTDATED,
+    outdated: true,
+    examples: REF,
     tool: predictArguments(
       (schema, view) =>
         isObject(schema) &&
@@ -169,6 +176,7 @@ const RULES: ClientRule[] = [
   {
     id: "claude-code/nullable-object-stringified",
     cause: "nullable-union",
+    harm: "call-broken",
     title: "A nullable object may be sent as a string",
     summary:
       "One report has a top-level `anyOf` of an object and null arrive as JSON text. A maintainer saw unions keep their type, so the simulated call is left as it is.",
@@ -178,7 +186,8 @@ const RULES: ClientRule[] = [
       claudeIssue(80666, "2.1.214"),
       claudeIssue(82652, "unions kept in 2.1.233", "maintainer-reproduced"),
     ],
-    ...CONTRADICTED,
+    certainty: "unknown",
+    examples: args({ anyOf: [POINT, NULL] }, POINT),
     tool: predictArguments(
       isNullable("object"),
       (at) => `may send the object ${at} as a string, by one report`,
@@ -188,12 +197,14 @@ const RULES: ClientRule[] = [
   {
     id: "claude-code/null-as-string",
     cause: "nullable-union",
+    harm: "call-broken",
     title: "Null may be sent as a string",
     summary:
       'One report has null arrive as `"null"` for a top-level `anyOf` of a number and null. It was never confirmed, so the simulated call is left as it is.',
     advice: TYPE_ADVICE,
     evidence: [claudeIssue(81911, "2.1.220")],
-    ...CONTRADICTED,
+    certainty: "unknown",
+    examples: args({ anyOf: [NUMBER, NULL] }, NUMBER),
     tool: predictArguments(
       isNullable("integer", "number"),
       (at) => `may send null for ${at} as \`"null"\`, by one report`,
@@ -203,12 +214,13 @@ const RULES: ClientRule[] = [
   {
     id: "claude-code/refused-schema-emptied",
     cause: "invalid-keyword",
+    harm: "model-misled",
     title: "A rejected schema loses its parameters",
     summary:
       "When the API rejects a schema, the tool is sent again with no parameters. Before 2.1.300 the request failed.",
     advice: DRAFT_ADVICE,
     evidence: [docs("from 2.1.300")],
-    ...INFERRED,
+    examples: args({ ...STRINGS, items: [STRING] }, STRINGS, { $schema: DRAFT_07 }),
     tool(schema, view) {
       if (dialectOf(schema) === "2020-12") return undefined;
       const [error] = metaErrors(view.tool.inputSchema, "2020-12");
@@ -216,7 +228,7 @@ const RULES: ClientRule[] = [
       const clause = (at: string): string =>
         `shows this tool with no parameters, because the API rejects ${at}: ${error.message}`;
       view.moved.clear();
-      view.rewrote("misleading", clause, error.pointer);
+      view.rewrote("model-misled", clause, error.pointer);
       return null;
     },
   },

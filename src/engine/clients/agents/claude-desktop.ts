@@ -1,11 +1,13 @@
 import { joinPointer } from "../../json/pointer.ts";
 import { isObject, type JsonObject, omit } from "../../json/value.ts";
+import { DRAFT_07, OPEN_ROOT, POINT, REF, STRINGS, UNTYPED } from "../../rules/common-examples.ts";
+import { claudeIssue, reported } from "../../rules/evidence.ts";
+import { args, NUMBER, optionalArg, output } from "../../rules/examples.ts";
 import { dialectOf } from "../../schema/dialect.ts";
 import { refsOf } from "../../schema/refs.ts";
 import { derivedTypes } from "../../schema/types.ts";
 import { propertiesOf, requiredOf } from "../../schema/walk.ts";
 import { code } from "../../text.ts";
-import { claudeIssue, OBSERVED, reported } from "../evidence.ts";
 import { isUnconstrained } from "../keywords.ts";
 import { type ClientRule, hasAny, listOf } from "../rule.ts";
 import { resultRules } from "../sdk/results.ts";
@@ -26,9 +28,9 @@ function erase(node: JsonObject, view: ViewDraft, what: string, ...keywords: str
     (types.includes("object") || types.includes("array"))
   ) {
     const clause = (at: string): string => `erases the ${what} of ${at}, and then sends it as a string`;
-    view.predict("argument-changed", clause, undefined, name);
+    view.predict(clause, undefined, name);
   } else {
-    view.rewrote("misleading", (at) => `erases the ${what} of ${at}`);
+    view.rewrote("model-misled", (at) => `erases the ${what} of ${at}`);
   }
   return rest;
 }
@@ -37,6 +39,7 @@ const RULES: ClientRule[] = [
   {
     id: "claude-desktop/output-draft7",
     cause: "dialect",
+    harm: "call-broken",
     title: "A draft-07 output schema fails every call",
     summary: "Every call of a tool whose output schema declares draft-07 is rejected.",
     advice: "Remove `$schema` from the output schema, or declare 2020-12.",
@@ -45,13 +48,10 @@ const RULES: ClientRule[] = [
       claudeIssue(86142, "1.28929.0"),
       reported("shashankswe2020-ux/whoop-mcp/issues/251", "2.2553.1"),
     ],
-    ...OBSERVED,
+    examples: { flags: output({ ...POINT, $schema: DRAFT_07 }), passes: output(POINT) },
     tool: (_, view) =>
       dialectOf(view.tool.outputSchema ?? {}) === "draft-07"
-        ? view.predict(
-            "call-refused",
-            () => "rejects every call, because the output schema declares draft-07",
-          )
+        ? view.predict(() => "rejects every call, because the output schema declares draft-07")
         : undefined,
     call(call) {
       if (call.predicted.length > 0) call.reject("the output schema declares draft-07", { pointer: "" });
@@ -60,18 +60,19 @@ const RULES: ClientRule[] = [
   {
     id: "claude-desktop/default-required",
     cause: "optional-with-default",
+    harm: "call-broken",
     title: "A default makes a property required",
     summary: "A call that leaves out an optional property with a `default` is rejected.",
     advice: "Say the default in the description, and apply it in the handler.",
     errors: [/expected nonoptional, received undefined/, /"expected": "nonoptional"/],
     evidence: [claudeIssue(94718, "2.110.1"), claudeIssue(95212, "2.110.1")],
-    ...OBSERVED,
+    examples: { flags: optionalArg({ ...NUMBER, default: 10 }), passes: optionalArg(NUMBER) },
     tool(schema, view): undefined {
       for (const [name, property] of Object.entries(propertiesOf(schema))) {
         if (!isObject(property) || !("default" in property) || requiredOf(schema).includes(name)) continue;
         const clause = (at: string): string =>
           `rejects a call that leaves out ${at}, because it has a \`default\``;
-        view.predict("call-refused", clause, joinPointer("/properties", name), name);
+        view.predict(clause, joinPointer("/properties", name), name);
       }
     },
     call(call) {
@@ -83,22 +84,17 @@ const RULES: ClientRule[] = [
   {
     id: "claude-desktop/unknown-args-stripped",
     cause: "open-root",
+    harm: "call-broken",
     title: "Undeclared arguments are removed",
-    summary: "An argument that the root does not declare is removed.",
-    advice: "Declare every argument under the root's `properties`.",
     evidence: [claudeIssue(64305, "2026-05")],
-    certainty: "observed",
-    standing: "disputed",
+    examples: OPEN_ROOT,
     tool(schema, view): undefined {
       const { additionalProperties: others } = schema;
       if (
         hasAny(schema, ["patternProperties", "anyOf", "oneOf", "allOf"]) ||
         (isObject(others) && !isUnconstrained(others))
       ) {
-        view.predict(
-          "argument-changed",
-          () => "removes the arguments that the root's `properties` does not name",
-        );
+        view.predict(() => "removes the arguments that the root's `properties` does not name");
       }
     },
     call(call) {
@@ -114,12 +110,12 @@ const RULES: ClientRule[] = [
   {
     id: "claude-desktop/typeless-stringified",
     cause: "untyped",
+    harm: "call-broken",
     title: "An untyped argument is sent as a string",
     summary: "An object or array for a top-level property with no type is sent as JSON text.",
-    advice: "Give the property a `type`.",
     errors: ARRIVED_AS_TEXT,
     evidence: [claudeIssue(56263, "1.21459.0"), claudeIssue(78237, "1.40609.1")],
-    ...OBSERVED,
+    examples: UNTYPED,
     tool: predictArguments(
       isUnconstrained,
       (at) => `sends an object or array for ${at} as a string, because it has no type`,
@@ -129,13 +125,13 @@ const RULES: ClientRule[] = [
   {
     id: "claude-desktop/union-erased",
     cause: "untyped-union",
+    harm: "call-broken",
     title: "A union is erased",
     summary:
       "A property's `anyOf` or `oneOf` is erased. With no type left, its objects and arrays are sent as JSON text.",
-    advice: "Give the property a single `type`, or split it into one property for each branch.",
     errors: ARRIVED_AS_TEXT,
     evidence: [claudeIssue(56263, "1.21459.0"), claudeIssue(78237, "1.40609.1")],
-    ...OBSERVED,
+    examples: args({ anyOf: [POINT, STRINGS] }, POINT),
     enter: (node, view) =>
       view.keyword === "properties" && (node.anyOf || node.oneOf)
         ? erase(node, view, "union", "anyOf", "oneOf", ...(Array.isArray(node.type) ? ["type"] : []))
@@ -145,13 +141,14 @@ const RULES: ClientRule[] = [
   {
     id: "claude-desktop/type-array-erased",
     cause: "type-list",
+    harm: "call-broken",
     title: "A nullable type is erased",
     summary:
       "A list of types with null is erased, with its `enum` and `items`. Objects and arrays are then sent as JSON text.",
     advice: "Use a single `type`, and let the property be left out in place of null.",
     errors: ARRIVED_AS_TEXT,
     evidence: [claudeIssue(58747, "2026-05"), claudeIssue(77194, "2026-07")],
-    ...OBSERVED,
+    examples: args({ ...STRINGS, type: ["array", "null"] }, STRINGS),
     enter: (node, view) =>
       view.keyword !== "" && listOf(node.type).includes("null")
         ? erase(node, view, "type", "type", "enum", "items")
@@ -161,19 +158,18 @@ const RULES: ClientRule[] = [
   {
     id: "claude-desktop/ref-erased",
     cause: "unfollowed-ref",
+    harm: "call-broken",
     title: "A `$ref` is erased",
     summary:
       "A `$ref` and the definitions are dropped, not inlined. Objects and arrays are then sent as JSON text.",
-    advice: "Inline the definition.",
     errors: ARRIVED_AS_TEXT,
     evidence: [reported("anthropics/claude-ai-mcp/issues/591", "2026-07")],
-    certainty: "observed",
-    standing: "disputed",
+    examples: REF,
     enter(node, view) {
       if (view.keyword !== "")
         return node.$ref === undefined ? undefined : erase(node, view, "`$ref`", "$ref");
       if (!node.$defs && !node.definitions) return undefined;
-      view.rewrote("routine", () => "drops the definitions");
+      view.rewrote("none", () => "drops the definitions");
       return omit(node, "$defs", "definitions");
     },
     call: sendStructuresAsText,

@@ -1,7 +1,8 @@
 import { joinPointer, splitPointer } from "../../json/pointer.ts";
 import { getOwn, isObject, type Json, type JsonObject, omit } from "../../json/value.ts";
+import { POINT_DEFS, POINT_REF } from "../../rules/common-examples.ts";
+import { args, STRING } from "../../rules/examples.ts";
 import { COMBINATORS, forEachSubschema, mapSubschemas, type Schema } from "../../schema/walk.ts";
-import { NO_ACTION, OBSERVED } from "../evidence.ts";
 import { bytesOf } from "../published.ts";
 import { type ClientRule, hasAny, keywordSet } from "../rule.ts";
 import type { ViewDraft } from "../view-draft.ts";
@@ -26,11 +27,10 @@ function definitionOf({ $ref }: JsonObject): [table: string, name: string] | und
 export const unusedDefinitions: ClientRule = {
   id: "codex/unused-definitions",
   cause: "client-habit",
+  harm: "none",
   title: "Unused definitions are dropped",
-  summary: "Definitions that nothing refers to are dropped.",
-  advice: NO_ACTION,
   evidence: [CODEX],
-  ...OBSERVED,
+  examples: args(STRING, POINT_REF, POINT_DEFS),
   tool(schema, view) {
     if (!hasAny(schema, TABLES)) return undefined;
     const used = new Set<string>();
@@ -56,7 +56,7 @@ export const unusedDefinitions: ClientRule = {
       if (kept.length === 0) result = omit(result, table);
       else if (kept.length < all.length) result = { ...result, [table]: Object.fromEntries(kept) };
     }
-    if (result !== schema) view.rewrote("routine", () => "drops the definitions that nothing refers to");
+    if (result !== schema) view.rewrote("none", () => "drops the definitions that nothing refers to");
     return result;
   },
 };
@@ -79,7 +79,7 @@ function emptyWhere(
       return mapSubschemas(node, (child, step) => visit(child, joinPointer(pointer, ...step), depth + 1));
     }
     view.rewrote(
-      "misleading",
+      "model-misled",
       (at) => `empties the schema of ${at} to fit its budget of ${CODEX_BUDGET} bytes`,
       pointer,
     );
@@ -92,7 +92,7 @@ const CUTS: ((schema: JsonObject, view: ViewDraft) => JsonObject)[] = [
   (schema, view) => {
     const cut = withoutDescriptions(schema) as JsonObject;
     const clause = `drops every description, because the schema has ${bytesOf(schema)} bytes and its budget is ${CODEX_BUDGET}`;
-    if (bytesOf(cut) < bytesOf(schema)) view.rewrote("misleading", () => clause);
+    if (bytesOf(cut) < bytesOf(schema)) view.rewrote("model-misled", () => clause);
     return cut;
   },
   (schema, view) => emptyWhere(omit(schema, ...TABLES), view, (node) => definitionOf(node) !== undefined),
@@ -108,12 +108,13 @@ const CUTS: ((schema: JsonObject, view: ViewDraft) => JsonObject)[] = [
 export const compaction: ClientRule = {
   id: "codex/compaction",
   cause: "large-schema",
+  harm: "model-misled",
   title: "A large schema is cut",
   summary:
     "A schema over 5,000 bytes loses, until it fits: its descriptions, its definitions, its structure from the third level down, and its unions.",
   advice: "Shorten the descriptions, or split the tool.",
   evidence: [CODEX],
-  ...OBSERVED,
+  examples: args({ ...STRING, description: "x".repeat(5000) }, { ...STRING, description: "Short." }),
   tool: (schema, view) =>
     CUTS.reduce((cut, next) => (bytesOf(cut) > CODEX_BUDGET ? next(cut, view) : cut), schema),
 };

@@ -1,48 +1,44 @@
 import { isObject, type Json } from "../../json/value.ts";
+import { BARE_ROOT, BOUND, INVALID_KEYWORD, REF, TUPLE } from "../../rules/common-examples.ts";
+import { cite, reported } from "../../rules/evidence.ts";
+import { names } from "../../rules/examples.ts";
 import { isSchema } from "../../schema/walk.ts";
 import { code } from "../../text.ts";
-import { cite, INFERRED, NO_ACTION, OBSERVED, OUTDATED, reported } from "../evidence.ts";
 import { addRootProperties, keepKeywords } from "../keywords.ts";
 import { type ClientRule, hasAny, keywordSet } from "../rule.ts";
 import type { Stage } from "../stage.ts";
 import { CODEX_BUDGET, compaction, unusedDefinitions } from "./codex-size.ts";
-import {
-  CODEX,
-  CODEX_SOURCE,
-  LOST_KEYWORD_ADVICE,
-  LOWERED_KEYWORDS,
-  LOWERING_RULES,
-  TYPE_CLUES,
-} from "./lowering.ts";
+import { CODEX, CODEX_SOURCE, LOWERED_KEYWORDS, LOWERING_RULES, TYPE_CLUES } from "./lowering.ts";
 
 const CODEX_KEYWORDS = keywordSet(`${LOWERED_KEYWORDS} minItems encrypted`);
 
 const codexName: ClientRule = {
   id: "codex/name",
   cause: "client-habit",
+  harm: "none",
   title: "The name is respelled",
   summary:
     "In a tool's name, anything but letters and digits becomes `_`. The server's name goes in a namespace.",
-  advice: NO_ACTION,
   evidence: [CODEX],
-  ...OBSERVED,
+  examples: names("my-tool"),
   name: (name) => name.replace(/\W/g, "_"),
 };
 
 const rootProperties: ClientRule = {
   id: "codex/root-properties",
   cause: "client-habit",
+  harm: "none",
   title: "The root gets `properties`",
   summary: "A root with no `properties` gets empty ones, and so counts as an object if it has no type.",
-  advice: NO_ACTION,
   evidence: [CODEX],
-  ...OBSERVED,
+  examples: BARE_ROOT,
   tool: addRootProperties,
 };
 
 const codexOld: ClientRule = {
   id: "codex-old/typeless-to-string",
   cause: "untyped",
+  harm: "model-misled",
   title: "An untyped property used to become a string",
   summary: "Older builds told the model that `{}`, a bare `$ref` or a bare union is a string.",
   advice: "To serve those builds too, put a `type` on the property itself.",
@@ -54,14 +50,15 @@ const codexOld: ClientRule = {
     ),
     reported("openai/codex/issues/13768", "0.111.0"),
   ],
-  ...OUTDATED,
+  outdated: true,
+  examples: REF,
   enter: (node, view) =>
     view.topProperty !== undefined &&
     node.type === undefined &&
     !TYPE_CLUES.some(([, clues]) => hasAny(node, clues)) &&
     node.const === undefined
       ? view.rewrote(
-          "misleading",
+          "model-misled",
           (at) => `0.111.0 told the model that ${at} is a string; 0.177.3 no longer does`,
         )
       : undefined,
@@ -81,41 +78,41 @@ const CODEX_PARSING_RULES: ClientRule[] = [
   {
     id: "codex/keyword-allowlist",
     cause: "dropped-keyword",
+    harm: "model-told-less",
     title: "Keywords are dropped",
     summary:
       "Only the structural keywords, `description`, `enum` and `minItems` are kept: no `default`, `format`, `pattern` or other bound.",
-    advice: LOST_KEYWORD_ADVICE,
     evidence: [CODEX],
-    ...OBSERVED,
+    examples: BOUND,
     enter: (node, view) => keepKeywords(node, (keyword) => CODEX_KEYWORDS.has(keyword), view),
   },
   {
     id: "codex/tuple-dropped",
     cause: "tuple",
+    harm: "tool-lost",
     title: "A tool with a tuple is dropped",
     summary: "A tool with a list of schemas under `items` is dropped.",
     advice: "Spell the tuple with `prefixItems`, or use an object.",
     errors: [/MCP tool to OpenAI tool.{0,40}invalid type: map/],
     evidence: [CODEX],
-    ...OBSERVED,
+    examples: TUPLE,
     enter: (node, view) =>
-      Array.isArray(node.items)
-        ? view.block("tool-dropped", (at) => `the \`items\` of ${at} is a list`)
-        : undefined,
+      Array.isArray(node.items) ? view.block((at) => `the \`items\` of ${at} is a list`) : undefined,
   },
   {
     id: "codex/malformed-dropped",
     cause: "invalid-keyword",
+    harm: "tool-lost",
     title: "A tool with a malformed keyword is dropped",
     summary:
       "A tool is dropped when a keyword that Codex keeps has the wrong kind of value, such as `required: true`.",
     advice: "Correct the keyword.",
     errors: [/MCP tool to OpenAI tool.{0,40}(?:invalid type|unknown variant|did not match any variant)/],
     evidence: [cite("source-read", CODEX_SOURCE, "2026")],
-    ...INFERRED,
+    examples: INVALID_KEYWORD,
     enter(node, view): undefined {
       const bad = PARSES.find(([keyword, fits]) => node[keyword] != null && !fits(node[keyword]));
-      if (bad) view.block("tool-dropped", (at) => `the ${code(bad[0])} of ${at} is malformed`);
+      if (bad) view.block((at) => `the ${code(bad[0])} of ${at} is malformed`);
     },
   },
 ];

@@ -1,8 +1,9 @@
 import { joinPointer } from "../../json/pointer.ts";
 import { isObject } from "../../json/value.ts";
+import { BAD_KEY, TYPE_LIST } from "../../rules/common-examples.ts";
+import { claudeIssue, reported } from "../../rules/evidence.ts";
+import { names } from "../../rules/examples.ts";
 import { propertiesOf } from "../../schema/walk.ts";
-import { claudeIssue, DISPUTED, INFERRED, OUTDATED, reported } from "../evidence.ts";
-import { KEY_ADVICE } from "../refusals.ts";
 import type { ClientRule } from "../rule.ts";
 import { listRejectedByReports } from "../sdk/list.ts";
 import type { Stage } from "../stage.ts";
@@ -17,6 +18,7 @@ const RULES: ClientRule[] = [
   {
     id: "cursor/long-name",
     cause: "tool-name",
+    harm: "tool-lost",
     title: "A tool with a long name is dropped",
     summary: "A tool is dropped if its name and the server's together are over about 60 characters.",
     advice: "Shorten the name of the tool or of the server.",
@@ -25,32 +27,34 @@ const RULES: ClientRule[] = [
       reported("awslabs/mcp/issues/1283", "1.6.14"),
       reported("ComposioHQ/composio/issues/2788", "2026-02"),
     ],
-    ...INFERRED,
+    certainty: "inferred",
+    examples: names("x".repeat(60)),
     tool(_, view): undefined {
       const length = view.serverName.length + view.name.length;
-      if (length > 60)
-        view.block("tool-dropped", () => `its name and the server's have ${length} characters, over 60`);
+      if (length > 60) view.block(() => `its name and the server's have ${length} characters, over 60`);
     },
   },
   {
     id: "cursor/bracket-key",
     cause: "property-name",
+    harm: "tool-lost",
     title: "A key with a bracket breaks the tool",
     summary: "A tool with `[` in a top-level key cannot be used. Nested keys pass.",
-    advice: KEY_ADVICE,
     errors: [/(?:parameter|property|key).{0,120}contains invalid characters/],
     evidence: [reported("https://forum.cursor.com/t/130573", "version unknown")],
-    ...DISPUTED,
+    certainty: "inferred",
+    examples: BAD_KEY,
     tool(schema, view): undefined {
       for (const name of Object.keys(propertiesOf(schema))) {
         if (name.includes("["))
-          view.block("tool-dropped", (at) => `the key ${at} has a bracket`, joinPointer("/properties", name));
+          view.block((at) => `the key ${at} has a bracket`, joinPointer("/properties", name));
       }
     },
   },
   {
     id: "cursor/type-list-refused",
     cause: "type-list",
+    harm: "call-broken",
     title: "A list of types used to fail the call",
     summary:
       "In 2025, Cursor rejected any value for a top-level property whose `type` is a list. Whether later versions do is unknown.",
@@ -61,7 +65,8 @@ const RULES: ClientRule[] = [
       reported("pansila/mcp_server_gdb/issues/28", "2025-04"),
       reported("cursor/cursor/issues/3778", "2025-11"),
     ],
-    ...OUTDATED,
+    outdated: true,
+    examples: TYPE_LIST,
     tool: predictArguments(
       (schema) => isObject(schema) && Array.isArray(schema.type),
       (at) => `rejected calls with ${at} in 2025, because its \`type\` is a list`,

@@ -1,11 +1,13 @@
 import { isObject, type Json, type JsonObject, jsonEqual } from "../../json/value.ts";
+import { ANY_TOOL, POINT, POINT_REF, STRINGS, TYPE_LIST, UNTYPED } from "../../rules/common-examples.ts";
+import { cite, reported } from "../../rules/evidence.ts";
+import { args, NUMBER, outputs } from "../../rules/examples.ts";
 import { DIALECT_URIS } from "../../schema/dialect.ts";
 import { propertiesOf } from "../../schema/walk.ts";
 import { ajvObjection } from "../ajv/compiles.ts";
 import { fitsFormat } from "../ajv/formats.ts";
 import { describeFailure, spotOf } from "../ajv/refusal.ts";
 import { runAjv } from "../ajv/run.ts";
-import { cite, INFERRED, NO_ACTION, OBSERVED, OUTDATED, reported } from "../evidence.ts";
 import { isUnconstrained, nullableType } from "../keywords.ts";
 import { perSchema } from "../published.ts";
 import { type ClientRule, hasAny, listOf } from "../rule.ts";
@@ -26,21 +28,21 @@ const RULES: ClientRule[] = [
   {
     id: "gemini-cli/output-unchecked",
     cause: "client-habit",
+    harm: "none",
     title: "An output schema that does not compile is skipped",
     summary: "Where Ajv cannot compile an output schema, the tool stays and its results are not checked.",
-    advice: NO_ACTION,
     evidence: cli("tools/mcp-client.ts").map((evidence) => ({ ...evidence, grade: "source-read" })),
-    ...INFERRED,
+    examples: outputs(POINT_REF, POINT),
     recovers: ({ rule }) => rule.id === "mcp-sdk-1/output-uncompilable",
   },
   {
     id: "gemini-cli/name",
     cause: "client-habit",
+    harm: "none",
     title: "The name is prefixed",
     summary: "A tool is named `mcp_<server>_<tool>`. A name over 63 characters loses its middle.",
-    advice: NO_ACTION,
     evidence: cli("tools/mcp-tool.ts"),
-    ...OBSERVED,
+    examples: ANY_TOOL,
     name(given, server) {
       const name = `mcp_${server}_${given}`.replace(/[^\w.:-]/g, "_");
       return name.length > 63 ? `${name.slice(0, 30)}...${name.slice(-30)}` : name;
@@ -49,6 +51,7 @@ const RULES: ClientRule[] = [
   {
     id: "gemini-cli/typeless-dropped",
     cause: "untyped",
+    harm: "tool-lost",
     title: "A tool with an untyped property used to be dropped",
     summary: "Before 0.8.0, a tool was dropped if any subschema had neither a `type` nor a combinator.",
     advice: "To serve those versions too, give it a `type`.",
@@ -56,39 +59,39 @@ const RULES: ClientRule[] = [
     evidence: [
       cite("source-read", "google-gemini/gemini-cli/commit/11c995e9faa0", "0.1.19; removed in 0.8.0"),
     ],
-    ...OUTDATED,
+    certainty: "observed",
+    outdated: true,
+    examples: UNTYPED,
     enter(node, view): undefined {
       if (view.topProperty === undefined || hasAny(node, ["type", "anyOf", "oneOf", "allOf"])) return;
-      view.predict(
-        "tool-dropped",
-        (at) => `0.1.19 dropped this tool, because ${at} has no \`type\`; 0.8.0 no longer does`,
-      );
+      view.predict((at) => `0.1.19 dropped this tool, because ${at} has no \`type\`; 0.8.0 no longer does`);
     },
   },
   {
     id: "gemini-cli/nullable",
     cause: "client-habit",
+    harm: "none",
     title: "A null type becomes `nullable`",
     summary: "A list of one type and null becomes that type with `nullable: true`.",
-    advice: NO_ACTION,
     evidence: cli("tools/mcp-client.ts"),
-    ...OBSERVED,
+    examples: TYPE_LIST,
     enter(node, view) {
       const type = nullableType(node);
       if (type === undefined) return undefined;
-      view.rewrote("routine", (at) => `writes the null type of ${at} as \`nullable\``);
+      view.rewrote("none", (at) => `writes the null type of ${at} as \`nullable\``);
       return { ...node, type, nullable: true };
     },
   },
   {
     id: "gemini-cli/validation",
     cause: "dialect",
+    harm: "call-broken",
     title: "The client's own check rejects a call",
     summary:
       "A call that fails Ajv, formats included, is rejected. A schema is read as draft-07 unless `$schema` says 2020-12, and one that does not compile is not checked.",
     advice: "If the schema uses keywords of 2020-12, declare that in `$schema`.",
     evidence: cli("utils/schemaValidator.ts"),
-    ...OBSERVED,
+    examples: args({ ...STRINGS, prefixItems: [NUMBER] }, { type: "array", prefixItems: [NUMBER] }),
     enter(node, view): undefined {
       const root = view.tool.inputSchema;
       if (!node.prefixItems || node.items === undefined || is2020(root) || !compiles(root)) return;
@@ -96,10 +99,7 @@ const RULES: ClientRule[] = [
       const covers = (part: Json): boolean =>
         isObject(items) && listOf(items.anyOf).some((b) => jsonEqual(b, part));
       if (items === true || isUnconstrained(items) || listOf(node.prefixItems).every(covers)) return;
-      view.predict(
-        "call-refused",
-        (at) => `reads ${at} as draft-07, and so holds its first elements to \`items\` too`,
-      );
+      view.predict((at) => `reads ${at} as draft-07, and so holds its first elements to \`items\` too`);
     },
     call(call) {
       const { schema } = call;
@@ -114,13 +114,14 @@ const RULES: ClientRule[] = [
   {
     id: "gemini-cli/extra-parameter",
     cause: "client-habit",
+    harm: "none",
     title: "A parameter is added",
     summary: "Every tool gets a boolean `wait_for_previous`, which reaches the server if the model sets it.",
     advice: "Let the server ignore arguments that it does not know.",
     evidence: [...cli("tools/tools.ts"), reported("MemPalace/mempalace/pull/322", "from 0.35.0")],
-    ...OBSERVED,
+    examples: ANY_TOOL,
     tool(schema, view) {
-      view.rewrote("routine", () => "adds the parameter `wait_for_previous`");
+      view.rewrote("none", () => "adds the parameter `wait_for_previous`");
       const extra = {
         type: "boolean",
         description: "Whether this call waits for the earlier calls of its turn.",

@@ -1,9 +1,10 @@
 import { type Json, type JsonObject, jsonTypeOf, omit } from "../../json/value.ts";
+import { BOOLEAN_SCHEMA, NO_ITEMS, UNTYPED } from "../../rules/common-examples.ts";
+import { cite } from "../../rules/evidence.ts";
+import { args, NUMBER } from "../../rules/examples.ts";
 import { allowsType, declaredTypes } from "../../schema/types.ts";
 import { code } from "../../text.ts";
-import { cite, NO_ACTION, OBSERVED } from "../evidence.ts";
 import { hasType, isTypeless } from "../keywords.ts";
-import { ITEMS_ADVICE } from "../refusals.ts";
 import { type ClientRule, hasAny, keywordSet, listOf } from "../rule.ts";
 
 export const CODEX_SOURCE = "openai/codex/tree/339e981ba71b131eae3e2086a22b143f455a8cb8/codex-rs/tools/src";
@@ -13,9 +14,8 @@ export const OPENCODE_TRANSFORM = cite(
   "anomalyco/opencode/blob/3a70320f51d7256ad486087d81d58ab44d6af03d/packages/opencode/src/provider/transform.ts",
   "opencode 1.19.5",
 );
-const BOTH = { evidence: [CODEX, OPENCODE_TRANSFORM], ...OBSERVED };
+const BOTH = [CODEX, OPENCODE_TRANSFORM];
 
-export const LOST_KEYWORD_ADVICE = "Repeat in the description what the model needs to know.";
 export const LOWERED_KEYWORDS =
   "type description enum items properties required additionalProperties anyOf oneOf allOf $ref $defs definitions";
 
@@ -42,14 +42,15 @@ export const LOWERING_RULES: ClientRule[] = [
   {
     id: "codex/boolean-schema",
     cause: "boolean-schema",
+    harm: "model-misled",
     title: "A boolean schema becomes a string",
     summary: "`true` or `false` as a schema becomes a string.",
-    advice: "Write a schema with a `type`.",
-    ...BOTH,
+    evidence: BOTH,
+    examples: BOOLEAN_SCHEMA,
     boolean(view) {
       if (view.keyword === "additionalProperties") return undefined;
       view.rewrote(
-        "misleading",
+        "model-misled",
         (at) => `tells the model that ${at} is a string, because its schema is a boolean`,
       );
       return { type: "string" };
@@ -58,45 +59,48 @@ export const LOWERING_RULES: ClientRule[] = [
   {
     id: "codex/const-to-enum",
     cause: "client-habit",
+    harm: "none",
     title: "`const` becomes an `enum`",
-    summary: "`const` becomes an `enum` of one value.",
-    advice: NO_ACTION,
-    ...BOTH,
+    evidence: BOTH,
+    examples: args({ const: "a" }, { enum: ["a"] }),
     enter(node, view) {
       if (node.const === undefined) return undefined;
-      view.rewrote("routine", (at) => `writes the \`const\` of ${at} as an \`enum\``);
+      view.rewrote("none", (at) => `writes the \`const\` of ${at} as an \`enum\``);
       return { ...omit(node, "const"), enum: [node.const] };
     },
   },
   {
     id: "codex/type-inferred",
     cause: "untyped",
+    harm: "model-misled",
     title: "A type is guessed",
     summary: "A schema with no type gets one from its keywords. Any `enum` or `const` counts as a string.",
     advice: "Give it the `type` that it has.",
-    ...BOTH,
+    evidence: BOTH,
+    examples: args({ enum: [1, 2] }, { ...NUMBER, enum: [1, 2] }),
     enter(given, view) {
       const node = withKnownTypes(given);
       const type = isTypeless(node) && TYPE_CLUES.find(([, clues]) => hasAny(node, clues))?.[0];
       if (!type) return node;
       const isWrong = listOf(node.enum).some((value) => !allowsType([type], jsonTypeOf(value)));
       const but = isWrong ? ", which not all of its values have" : "";
-      view.rewrote(isWrong ? "misleading" : "routine", (at) => `gives ${at} the type ${code(type)}${but}`);
+      view.rewrote(isWrong ? "model-misled" : "none", (at) => `gives ${at} the type ${code(type)}${but}`);
       return { type, ...node };
     },
   },
   {
     id: "codex/typeless-emptied",
     cause: "untyped",
+    harm: "model-misled",
     title: "An untyped schema is emptied",
     summary: "A schema with no sign of a type becomes `{}`, and loses its description.",
-    advice: "Give it a `type`.",
-    ...BOTH,
+    evidence: BOTH,
+    examples: UNTYPED,
     enter(node, view) {
       if (!isTypeless(node) || Object.keys(node).length === 0) return undefined;
       const lost = node.description ? ", description included" : "";
       view.rewrote(
-        lost ? "misleading" : "lossy",
+        lost ? "model-misled" : "model-told-less",
         (at) => `empties the schema of ${at}${lost}, because it has no type`,
       );
       return {};
@@ -105,20 +109,21 @@ export const LOWERING_RULES: ClientRule[] = [
   {
     id: "codex/default-children",
     cause: "array-without-items",
+    harm: "model-misled",
     title: "Missing `items` become strings",
     summary:
       "An array with no `items` becomes an array of strings, and an object with no `properties` gets empty ones.",
-    advice: ITEMS_ADVICE,
-    ...BOTH,
+    evidence: BOTH,
+    examples: NO_ITEMS,
     enter(node, view) {
       const lacksItems = node.items === undefined && hasType(node, "array");
       const lacksProperties = node.properties === undefined && hasType(node, "object");
       if (lacksItems)
         view.rewrote(
-          "misleading",
+          "model-misled",
           (at) => `tells the model that ${at} holds strings, because it has no \`items\``,
         );
-      else if (lacksProperties) view.rewrote("routine", (at) => `adds empty \`properties\` to ${at}`);
+      else if (lacksProperties) view.rewrote("none", (at) => `adds empty \`properties\` to ${at}`);
       else return undefined;
       return {
         ...node,

@@ -1,51 +1,64 @@
 import { isObject, type Json, type JsonObject, omit } from "../../json/value.ts";
+import {
+  ANY_RESULT,
+  ANY_TOOL,
+  BOUND,
+  NO_ITEMS,
+  NULL_BRANCH,
+  OPEN_ROOT,
+  POINT,
+  POINT_REF,
+  REF,
+  ROOT_UNION,
+  STRINGS,
+  UNDECLARED_REQUIRED,
+} from "../../rules/common-examples.ts";
+import { cite } from "../../rules/evidence.ts";
+import { args, NUMBER, outputs, STRING } from "../../rules/examples.ts";
 import { COMBINATORS, propertiesOf } from "../../schema/walk.ts";
-import { cite, INFERRED, NO_ACTION, OBSERVED } from "../evidence.ts";
-import { closeRoot, isUnconstrained, keepKeywords, OPEN_ROOT_ADVICE, pruneRequired } from "../keywords.ts";
-import { ITEMS_ADVICE, ROOT_UNION_ADVICE } from "../refusals.ts";
+import { closeRoot, isUnconstrained, keepKeywords, pruneRequired } from "../keywords.ts";
 import { type ClientRule, hasAny, keywordSet, listOf } from "../rule.ts";
 import { LIST_REJECTED } from "../sdk/list.ts";
 import type { Stage } from "../stage.ts";
-import { LOST_KEYWORD_ADVICE, LOWERED_KEYWORDS, LOWERING_RULES, OPENCODE_TRANSFORM } from "./lowering.ts";
+import { LOWERED_KEYWORDS, LOWERING_RULES, OPENCODE_TRANSFORM } from "./lowering.ts";
 
 const CATALOG = cite(
   "recorded",
   "anomalyco/opencode/blob/1f538f02a533c8f2b853fb1258ad50d98dcb6e36/packages/opencode/src/mcp/catalog.ts",
   "opencode 1.19.5",
 );
-const RECORDED = { evidence: [OPENCODE_TRANSFORM], ...OBSERVED };
 
 const opencodeName: ClientRule = {
   id: "opencode/name",
   cause: "client-habit",
+  harm: "none",
   title: "The name is prefixed",
   summary: "A tool is named `<server>_<tool>`, with `_` for anything but letters, digits and `-`.",
-  advice: NO_ACTION,
   evidence: [CATALOG],
-  ...OBSERVED,
+  examples: ANY_TOOL,
   name: (name, server) => `${server}_${name}`.replace(/[^\w-]/g, "_"),
 };
 
 const rootClosed: ClientRule = {
   id: "opencode/root-closed",
   cause: "open-root",
+  harm: "model-misled",
   title: "The root is closed",
   summary: "The root gets `additionalProperties: false`, whatever it had.",
-  advice: OPEN_ROOT_ADVICE,
   evidence: [CATALOG],
-  ...OBSERVED,
+  examples: OPEN_ROOT,
   tool: closeRoot,
 };
 
 const retry: ClientRule = {
   id: "opencode/output-retried",
   cause: "client-habit",
+  harm: "none",
   title: "A rejected output schema is left out",
   summary:
     "When the SDK rejects the list over the shape of an output schema, or a dangling `$ref` in one, the tools are listed again without their output schemas.",
-  advice: NO_ACTION,
   evidence: [{ ...CATALOG, grade: "source-read" }],
-  ...INFERRED,
+  examples: outputs(POINT_REF, POINT),
   recovers: ({ schema, rule, cause }) =>
     schema === "output" && (rule.id === LIST_REJECTED || cause === "dangling-ref"),
 };
@@ -53,12 +66,12 @@ const retry: ClientRule = {
 const structuredGiven: ClientRule = {
   id: "opencode/result",
   cause: "client-habit",
+  harm: "none",
   title: "The model is given `structuredContent`",
   summary:
     "The model is given `structuredContent` as JSON text where a result has it and is no error, and else `content`.",
-  advice: NO_ACTION,
   evidence: [{ ...CATALOG, grade: "source-read" }],
-  ...INFERRED,
+  examples: ANY_RESULT,
   result(draft) {
     const { content = [], structuredContent, isError } = draft.result;
     draft.given = structuredContent && !isError ? JSON.stringify(structuredContent) : content;
@@ -72,11 +85,12 @@ const OPENAI_KEYWORDS = keywordSet(LOWERED_KEYWORDS);
 const openaiKeywords: ClientRule = {
   id: "opencode/openai-keywords",
   cause: "dropped-keyword",
+  harm: "model-told-less",
   title: "Keywords are dropped",
   summary:
     "Only the structural keywords, `description` and `enum` are kept: no `default`, `format`, `pattern` or bound.",
-  advice: LOST_KEYWORD_ADVICE,
-  ...RECORDED,
+  evidence: [OPENCODE_TRANSFORM],
+  examples: BOUND,
   enter: (node, view) => keepKeywords(node, (keyword) => OPENAI_KEYWORDS.has(keyword), view),
 };
 
@@ -95,17 +109,18 @@ const OPENCODE_GOOGLE_RULES: ClientRule[] = [
   {
     id: "opencode/gemini-no-parameters",
     cause: "root-union",
+    harm: "model-misled",
     title: "The tool loses its parameters",
     summary: "A root with no properties is sent with no parameters, even if it has branches.",
-    advice: ROOT_UNION_ADVICE,
-    ...RECORDED,
+    evidence: [OPENCODE_TRANSFORM],
+    examples: ROOT_UNION,
     tool(schema, view) {
       if (!isBareObject(schema)) return undefined;
       const takesSome = !isUnconstrained(
         omit(schema, "type", "properties", "required", "additionalProperties"),
       );
       view.rewrote(
-        takesSome ? "misleading" : "routine",
+        takesSome ? "model-misled" : "none",
         () => "shows this tool with no parameters, because its root has no `properties`",
       );
       return null;
@@ -114,17 +129,19 @@ const OPENCODE_GOOGLE_RULES: ClientRule[] = [
   {
     id: "opencode/gemini-enum",
     cause: "non-string-enum",
+    harm: "model-misled",
     title: "Enum values become strings",
     summary: "The values of an `enum` become strings, and so does a numeric `type` written before it.",
     advice: "Accept the values as strings too, or use bounds in place of a numeric `enum`.",
-    ...RECORDED,
+    evidence: [OPENCODE_TRANSFORM],
+    examples: args({ ...NUMBER, enum: [1, 2] }, { ...NUMBER, minimum: 1, maximum: 2 }),
     enter(node, view) {
       const values = listOf(node.enum);
       if (values.every((value) => typeof value === "string")) return undefined;
       const keywords = Object.keys(node);
       const isNumeric = node.type === "integer" || node.type === "number";
       const retyped = isNumeric && keywords.indexOf("type") < keywords.indexOf("enum");
-      view.rewrote("misleading", (at) => `tells the model that the values of ${at} are strings`);
+      view.rewrote("model-misled", (at) => `tells the model that the values of ${at} are strings`);
       const texts = values.map((value) =>
         isObject(value) || Array.isArray(value) ? JSON.stringify(value) : String(value),
       );
@@ -134,25 +151,27 @@ const OPENCODE_GOOGLE_RULES: ClientRule[] = [
   {
     id: "opencode/gemini-required-pruned",
     cause: "undeclared-required",
+    harm: "model-misled",
     title: "A required name is dropped",
     summary: "A name in `required` that `properties` lacks is dropped.",
-    advice: "Declare the property, or take it out of `required`.",
-    ...RECORDED,
+    evidence: [OPENCODE_TRANSFORM],
+    examples: UNDECLARED_REQUIRED,
     enter: pruneRequired,
   },
   {
     id: "opencode/gemini-string-items",
     cause: "array-without-items",
+    harm: "model-misled",
     title: "Untyped items become strings",
     summary: "An array whose `items` is missing or says nothing becomes an array of strings.",
-    advice: ITEMS_ADVICE,
-    ...RECORDED,
+    evidence: [OPENCODE_TRANSFORM],
+    examples: NO_ITEMS,
     enter(node, view) {
       if (node.type !== "array" || hasAny(node, COMBINATORS)) return undefined;
       const items = node.items ?? {};
       if (!isObject(items) || hasAny(items, SHAPES_ITEMS)) return undefined;
       view.rewrote(
-        "misleading",
+        "model-misled",
         (at) => `tells the model that ${at} holds strings, because its items have no type`,
       );
       return { ...node, items: { ...items, type: "string" } };
@@ -161,14 +180,14 @@ const OPENCODE_GOOGLE_RULES: ClientRule[] = [
   {
     id: "opencode/gemini-ref-erased",
     cause: "unfollowed-ref",
+    harm: "model-misled",
     title: "A `$ref` is erased",
-    summary: "A `$ref` is erased, not inlined.",
-    advice: "Inline the definition.",
-    ...RECORDED,
+    evidence: [OPENCODE_TRANSFORM],
+    examples: REF,
     enter(node, view) {
       if (node.$ref === undefined) return undefined;
       view.rewrote(
-        "misleading",
+        "model-misled",
         (at) => `erases the \`$ref\` of ${at}, so the model never sees what it refers to`,
       );
       return omit(node, "$ref");
@@ -177,6 +196,7 @@ const OPENCODE_GOOGLE_RULES: ClientRule[] = [
   {
     id: "opencode/gemini-bare-object",
     cause: "bare-object",
+    harm: "model-misled",
     title: "An object loses its branches",
     summary:
       "An object with no `properties` keeps only its type and description, so a union beside them is erased.",
@@ -190,17 +210,17 @@ const OPENCODE_GOOGLE_RULES: ClientRule[] = [
         "@ai-sdk/google",
       ),
     ],
-    ...OBSERVED,
+    examples: args({ type: "object", anyOf: [POINT] }, POINT),
     enter(node, view) {
       if (!isBareObject(node) || node.additionalProperties) return undefined;
       const rest = omit(node, "properties", "required", ...COMBINATORS);
       if (hasAny(node, COMBINATORS)) {
         view.rewrote(
-          "misleading",
+          "model-misled",
           (at) => `erases the branches of ${at}, because it is an object with no \`properties\``,
         );
       } else if (hasAny(node, ["properties", "required"])) {
-        view.rewrote("routine", (at) => `shows ${at} as a bare object`);
+        view.rewrote("none", (at) => `shows ${at} as a bare object`);
       }
       return rest;
     },
@@ -208,14 +228,15 @@ const OPENCODE_GOOGLE_RULES: ClientRule[] = [
   {
     id: "opencode/gemini-keywords",
     cause: "dropped-keyword",
+    harm: "model-told-less",
     title: "Keywords are dropped",
     summary:
       "Only the structural keywords, `description`, `enum`, `format` and `minLength` are kept. `const` becomes an `enum`.",
-    advice: LOST_KEYWORD_ADVICE,
-    ...RECORDED,
+    evidence: [OPENCODE_TRANSFORM],
+    examples: BOUND,
     enter(given, view) {
       const node = given.const === undefined ? given : { enum: [given.const], ...omit(given, "const") };
-      if (node !== given) view.rewrote("routine", (at) => `writes the \`const\` of ${at} as an \`enum\``);
+      if (node !== given) view.rewrote("none", (at) => `writes the \`const\` of ${at} as an \`enum\``);
       const hasNoMembers =
         typeof node.type === "string" && node.type !== "object" && !hasAny(node, COMBINATORS);
       const keeps = (keyword: string): boolean =>
@@ -228,13 +249,14 @@ const OPENCODE_GOOGLE_RULES: ClientRule[] = [
   {
     id: "opencode/gemini-boolean-schema",
     cause: "boolean-schema",
+    harm: "model-misled",
     title: "A boolean schema becomes a boolean",
     summary: '`true` or `false` as a schema becomes `type: "boolean"`.',
-    advice: "Write a schema with a `type`.",
-    ...RECORDED,
+    evidence: [OPENCODE_TRANSFORM],
+    examples: args({ type: "array", items: true }, STRINGS),
     boolean(view) {
       view.rewrote(
-        "misleading",
+        "model-misled",
         (at) => `tells the model that ${at} is a boolean, because its schema is one`,
       );
       return { type: "boolean", properties: {} };
@@ -243,34 +265,36 @@ const OPENCODE_GOOGLE_RULES: ClientRule[] = [
   {
     id: "opencode/gemini-type-array",
     cause: "type-list",
+    harm: "model-misled",
     title: "A list of types loses its null",
     summary:
       "A list of types becomes an `anyOf` of bare types, without null, in place of any `anyOf` that was there.",
     advice: "Write an `anyOf` with one branch for each type.",
-    ...RECORDED,
+    evidence: [OPENCODE_TRANSFORM],
+    examples: args({ type: ["string", "object"], anyOf: [STRING, POINT] }, { anyOf: [STRING, POINT] }),
     leave(node, view) {
       if (!Array.isArray(node.type)) return undefined;
       const anyOf = node.type.filter((type) => type !== "null").map((type) => ({ type }));
       if (node.anyOf && anyOf.length > 0)
-        view.rewrote("misleading", (at) => `replaces the branches of ${at} with its bare types`);
+        view.rewrote("model-misled", (at) => `replaces the branches of ${at} with its bare types`);
       else if (anyOf.length < node.type.length)
-        view.rewrote("lossy", (at) => `does not tell the model that ${at} may be null`);
-      else view.rewrote("routine", (at) => `writes the types of ${at} as an \`anyOf\``);
+        view.rewrote("model-told-less", (at) => `does not tell the model that ${at} may be null`);
+      else view.rewrote("none", (at) => `writes the types of ${at} as an \`anyOf\``);
       return anyOf.length > 0 ? { ...omit(node, "type"), anyOf } : { ...node, type: "null" };
     },
   },
   {
     id: "opencode/gemini-nullable",
     cause: "client-habit",
+    harm: "none",
     title: "A null branch becomes `nullable`",
-    summary: "A null branch of an `anyOf` becomes `nullable: true`.",
-    advice: NO_ACTION,
-    ...RECORDED,
+    evidence: [OPENCODE_TRANSFORM],
+    examples: NULL_BRANCH,
     leave(node, view) {
       if (!listOf(node.anyOf).some(isNull)) return undefined;
       const anyOf = listOf(node.anyOf).filter((branch) => !isNull(branch));
       const [only] = anyOf;
-      view.rewrote("routine", (at) => `writes the null branch of ${at} as \`nullable\``);
+      view.rewrote("none", (at) => `writes the null branch of ${at} as \`nullable\``);
       return {
         ...omit(node, "anyOf"),
         nullable: true,

@@ -1,5 +1,8 @@
 import { joinPointer, type Path, valueAt } from "../../json/pointer.ts";
 import { isObject, type Json, type JsonObject, jsonEqual, setOwn } from "../../json/value.ts";
+import { NUMBER_AS_TEXT } from "../../rules/common-examples.ts";
+import { cite } from "../../rules/evidence.ts";
+import { args, NUMBER, STRING } from "../../rules/examples.ts";
 import { refsOf } from "../../schema/refs.ts";
 import { derivedTypes } from "../../schema/types.ts";
 import { code } from "../../text.ts";
@@ -8,16 +11,12 @@ import { ajvObjection, compiledNodes } from "../ajv/compiles.ts";
 import { argumentName, describeFailure, spotOf } from "../ajv/refusal.ts";
 import { type AjvResult, runAjv } from "../ajv/run.ts";
 import type { Strike } from "../call-draft.ts";
-import { cite, INFERRED, NO_ACTION } from "../evidence.ts";
 import { perSchema } from "../published.ts";
 import { type ClientRule, listOf } from "../rule.ts";
 
 export const COPILOT_TOOLS =
   "microsoft/vscode-copilot-chat/blob/31acd00a86424e2ee6e980e54919cf31fbf88030/src/extension/tools/common";
-const SERVICE = {
-  evidence: [cite("source-read", `${COPILOT_TOOLS}/toolsService.ts`, "Copilot Chat 0.42.0")],
-  ...INFERRED,
-};
+const SERVICE = [cite("source-read", `${COPILOT_TOOLS}/toolsService.ts`, "Copilot Chat 0.42.0")];
 
 const COERCING = { coerceTypes: true };
 const objectionTo = perSchema((schema) => ajvObjection(schema, true));
@@ -51,17 +50,19 @@ function spoiledScalar(
 function strikeOn(root: JsonObject, union: Json, written: Json | undefined, path: Path): Strike {
   const spot = spotOf(root, { node: union, path });
   const isNeedless = written === null && isObject(union) && union.default !== undefined;
-  return isNeedless ? { ...spot, impact: "risky", cause: "nullable-union" } : spot;
+  return isNeedless ? { ...spot, severity: "warning", cause: "nullable-union" } : spot;
 }
 
 const unionCoerced: ClientRule = {
   id: "vscode/union-coerced",
   cause: "scalar-union",
+  harm: "call-broken",
   title: "A value is coerced to another branch",
   summary:
     'A scalar that fits a later branch of a union is coerced to fit an earlier one: null becomes `0` or `""`, and `8` becomes `"8"`. Under `oneOf` it then fits twice, and is rejected.',
   advice: "Write a list of types in place of the union.",
-  ...SERVICE,
+  evidence: SERVICE,
+  examples: args({ anyOf: [STRING, NUMBER] }, { type: ["string", "number"] }),
   tool(_, view): undefined {
     const root = view.tool.inputSchema;
     if (objectionTo(root)) return;
@@ -73,10 +74,9 @@ const unionCoerced: ClientRule = {
       if (result.valid) {
         const clause = (at: string): string =>
           `turns ${shown(value)} into ${shown(result.value)} for ${at}, to fit an earlier branch`;
-        view.predict("argument-changed", clause, pointer);
+        view.predict(clause, pointer);
       } else {
         view.predict(
-          "call-refused",
           (at) => `rejects ${shown(value)} for ${at}, because it coerces the value from branch to branch`,
           pointer,
         );
@@ -108,11 +108,12 @@ function parseTexts({ value, failures }: AjvResult): Visit[] {
 const argumentsCoerced: ClientRule = {
   id: "vscode/arguments-coerced",
   cause: "client-habit",
+  harm: "call-broken",
   title: "Arguments are coerced or rejected",
   summary:
     "Arguments are checked by Ajv with type coercion, and JSON text is parsed where an object or array is expected. A call that still fails is rejected.",
-  advice: NO_ACTION,
-  ...SERVICE,
+  evidence: SERVICE,
+  examples: NUMBER_AS_TEXT,
   call(call) {
     const root = call.tool.inputSchema;
     if (objectionTo(root)) return;
@@ -161,16 +162,17 @@ const argumentsCoerced: ClientRule = {
 const validationSkipped: ClientRule = {
   id: "vscode/validation-skipped",
   cause: "client-habit",
+  harm: "none",
   title: "Calls are not checked",
   summary:
     "Calls are neither checked nor coerced if Ajv cannot compile the schema, as with a 2020-12 `$schema`, a `format` or an unknown keyword.",
-  advice: NO_ACTION,
-  ...SERVICE,
+  evidence: SERVICE,
+  examples: args({ ...STRING, format: "date" }, STRING),
   tool(_, view): undefined {
     const objection = objectionTo(view.tool.inputSchema);
     if (objection)
       view.rewrote(
-        "routine",
+        "none",
         () => `does not check this tool's calls, because its validator stops at ${objection}`,
       );
   },

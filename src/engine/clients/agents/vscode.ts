@@ -1,28 +1,32 @@
 import { isObject, omit } from "../../json/value.ts";
+import {
+  ANY_TOOL,
+  BOUND,
+  INVALID_KEYWORD,
+  NO_ITEMS,
+  ROOT_UNION,
+  TUPLE,
+  UNDECLARED_REQUIRED,
+  UNTYPED_ROOT,
+} from "../../rules/common-examples.ts";
+import { cite } from "../../rules/evidence.ts";
+import { args } from "../../rules/examples.ts";
 import { COMBINATORS } from "../../schema/walk.ts";
-import { cite, INFERRED, NO_ACTION } from "../evidence.ts";
 import { addRootProperties, pruneRequired, tellDropped } from "../keywords.ts";
-import { blockInvalid, ITEMS_ADVICE, ROOT_UNION_ADVICE, rejectBareArray } from "../refusals.ts";
+import { blockInvalid, rejectBareArray } from "../refusals.ts";
 import { type ClientRule, keywordSet, listOf } from "../rule.ts";
 import type { Stage } from "../stage.ts";
 import { codeList } from "../wording.ts";
-import { LOST_KEYWORD_ADVICE } from "./lowering.ts";
 import { COPILOT_TOOLS, VSCODE_ARGUMENT_RULES } from "./vscode-arguments.ts";
 
-const NORMALIZER = {
-  evidence: [cite("source-read", `${COPILOT_TOOLS}/toolSchemaNormalizer.ts`, "Copilot Chat 0.42.0")],
-  ...INFERRED,
-};
-const SERVER = {
-  evidence: [
-    cite(
-      "source-read",
-      "microsoft/vscode/blob/0052d689f910e056718b44fdecc7a5e1ad2c3b66/src/vs/workbench/contrib/mcp/common/mcpServer.ts",
-      "2026",
-    ),
-  ],
-  ...INFERRED,
-};
+const NORMALIZER = [cite("source-read", `${COPILOT_TOOLS}/toolSchemaNormalizer.ts`, "Copilot Chat 0.42.0")];
+const SERVER = [
+  cite(
+    "source-read",
+    "microsoft/vscode/blob/0052d689f910e056718b44fdecc7a5e1ad2c3b66/src/vs/workbench/contrib/mcp/common/mcpServer.ts",
+    "2026",
+  ),
+];
 
 const VSCODE_ENTERS = keywordSet(
   "properties patternProperties additionalProperties dependencies items contains anyOf oneOf allOf not if then else",
@@ -37,11 +41,12 @@ const VSCODE_RULES: ClientRule[] = [
   {
     id: "vscode/name",
     cause: "client-habit",
+    harm: "none",
     title: "The name is prefixed",
     summary:
       "A tool is named `mcp_<server>_<tool>`, with `_` for anything but letters, digits and `-`. The prefix is cut at 18 characters and the whole at 64.",
-    advice: NO_ACTION,
-    ...SERVER,
+    evidence: SERVER,
+    examples: ANY_TOOL,
     name: (name, server) =>
       `mcp_${server
         .toLowerCase()
@@ -53,24 +58,27 @@ const VSCODE_RULES: ClientRule[] = [
   {
     id: "vscode/invalid-dropped",
     cause: "invalid-keyword",
+    harm: "tool-lost",
     title: "A tool with an invalid schema is dropped",
     summary: "A tool whose schema is not valid draft-07 is dropped.",
     advice: "Correct the keyword.",
     errors: [/(?:has|have) invalid JSON (?:schemas?|parameters)/],
-    ...SERVER,
-    tool: (_, view) => blockInvalid(view, "draft-07", "tool-dropped"),
+    evidence: SERVER,
+    examples: INVALID_KEYWORD,
+    tool: (_, view) => blockInvalid(view, "draft-07"),
   },
   {
     id: "vscode/root-not-object",
     cause: "root-not-object",
+    harm: "model-misled",
     title: "The tool loses its parameters",
     summary: 'A root without `type: "object"` becomes an object with no properties.',
-    advice: 'Give the root `type: "object"`.',
-    ...NORMALIZER,
+    evidence: NORMALIZER,
+    examples: UNTYPED_ROOT,
     tool(schema, view) {
       if (schema.type !== "object") {
         view.rewrote(
-          "misleading",
+          "model-misled",
           () => 'shows this tool with no parameters, because its root lacks `type: "object"`',
         );
         return { type: "object", properties: {} };
@@ -81,82 +89,92 @@ const VSCODE_RULES: ClientRule[] = [
   {
     id: "vscode/array-without-items",
     cause: "array-without-items",
+    harm: "request-refused",
     title: "An array with no `items` fails the request",
-    summary: "An array with no `items` fails the request.",
-    advice: ITEMS_ADVICE,
     errors: [/tool parameters array type must have items/],
-    ...NORMALIZER,
+    evidence: NORMALIZER,
+    examples: NO_ITEMS,
     enter: rejectBareArray,
   },
   {
     id: "vscode/required-pruned",
     cause: "undeclared-required",
+    harm: "model-misled",
     title: "A required name is dropped",
     summary: "A name in `required` that `properties` lacks is dropped.",
-    advice: "Declare the property, or take it out of `required`.",
-    ...NORMALIZER,
+    evidence: NORMALIZER,
+    examples: UNDECLARED_REQUIRED,
     enter: pruneRequired,
   },
   {
     id: "vscode/gpt4-keywords",
     cause: "dropped-keyword",
+    harm: "model-told-less",
     title: "Keywords are dropped for GPT-4",
     summary:
       "For GPT-4 models only, `default`, `format`, `pattern` and most bounds are dropped, and descriptions are cut at 1,024 characters. The model view keeps them.",
-    advice: LOST_KEYWORD_ADVICE,
-    ...NORMALIZER,
+    evidence: NORMALIZER,
+    examples: BOUND,
     enter(node, view): undefined {
       const dropped = Object.keys(node).filter((keyword) => NOT_FOR_GPT4.has(keyword));
       if (dropped.length > 0) tellDropped(node, dropped, view, " for GPT-4 models");
       else if (typeof node.description === "string" && node.description.length > 1024) {
-        view.rewrote("lossy", (at) => `cuts the description of ${at} at 1,024 characters for GPT-4 models`);
+        view.rewrote(
+          "model-told-less",
+          (at) => `cuts the description of ${at} at 1,024 characters for GPT-4 models`,
+        );
       }
     },
   },
   {
     id: "vscode/gemini-nullable",
     cause: "type-list",
+    harm: "model-told-less",
     title: "Null is respelled for Gemini",
     summary:
       "For Gemini models only, null in a list of types becomes `nullable: true`, or is lost if there are several other types. The model view keeps the list.",
     advice: "Write an `anyOf` with one branch for each type.",
-    ...NORMALIZER,
+    evidence: NORMALIZER,
+    examples: args({ type: ["string", "number", "null"] }, { type: ["string", "null"] }),
     enter(node, view): undefined {
       const types = listOf(node.type);
       if (!types.includes("null")) return;
       if (types.length > 2)
-        view.rewrote("lossy", (at) => `does not tell Gemini models that ${at} may be null`);
-      else view.rewrote("routine", (at) => `writes the null type of ${at} as \`nullable\` for Gemini models`);
+        view.rewrote("model-told-less", (at) => `does not tell Gemini models that ${at} may be null`);
+      else view.rewrote("none", (at) => `writes the null type of ${at} as \`nullable\` for Gemini models`);
     },
   },
   {
     id: "vscode/tuple",
     cause: "tuple",
+    harm: "model-told-less",
     title: "A tuple loses its order",
     summary:
       "For Claude, GPT-4 and o4 models, a list under `items` becomes an `anyOf`, so positions are lost.",
     advice: "Use an object in place of the tuple.",
-    ...NORMALIZER,
+    evidence: NORMALIZER,
+    examples: TUPLE,
     leave(node, view) {
       if (node.type !== "array" || !Array.isArray(node.items)) return undefined;
-      view.rewrote("lossy", (at) => `does not tell most models which element of ${at} goes where`);
+      view.rewrote("model-told-less", (at) => `does not tell most models which element of ${at} goes where`);
       return { ...node, items: { anyOf: node.items } };
     },
   },
   {
     id: "vscode/root-combinator",
     cause: "root-union",
+    harm: "model-misled",
     title: "A root combinator is dropped",
     summary: "Combinators and conditions at the root are dropped, and their branches are not merged.",
-    advice: ROOT_UNION_ADVICE,
-    ...NORMALIZER,
+    evidence: NORMALIZER,
+    examples: ROOT_UNION,
     tool(schema, view) {
       const found = NOT_AT_ROOT.filter((keyword) => keyword in schema);
       if (found.length === 0) return undefined;
       const branches = COMBINATORS.flatMap((keyword) => listOf(schema[keyword]));
       const hides = branches.some((branch) => isObject(branch) && (branch.properties || branch.$ref));
       view.rewrote(
-        hides ? "misleading" : "lossy",
+        hides ? "model-misled" : "model-told-less",
         () => `drops ${codeList(found)} from the root${hides ? ", with the properties inside" : ""}`,
       );
       return omit(schema, ...found);

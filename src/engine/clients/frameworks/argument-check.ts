@@ -19,9 +19,7 @@ export function rejectEveryCall(
       const objection = objectionTo(view.tool.inputSchema);
       if (!objection) return;
       const { cause, pointer } = objection;
-      view
-        .because(cause)
-        .predict("call-refused", () => `rejects every call, because ${whyNot(objection)}`, pointer);
+      view.because(cause).predict(() => `rejects every call, because ${whyNot(objection)}`, pointer);
     },
     call(call) {
       const objection = objectionTo(call.tool.inputSchema);

@@ -48,7 +48,7 @@ describe("names", () => {
     ["langchain-anthropic", []],
   ])("%s, given `a.b` and `a_b`", (client, effects) => {
     const tools = ["a.b", "a_b"].map((name) => ({ name, inputSchema: object({}) }));
-    expect(catalogFaults(routeOf(client), { tools }).map(({ firing }) => firing.effect)).toEqual(effects);
+    expect(catalogFaults(routeOf(client), { tools }).map(({ firing }) => firing.harm)).toEqual(effects);
   });
 });
 

@@ -1,4 +1,5 @@
-import { NO_ACTION } from "../evidence.ts";
+import { TEXT_RESULT } from "../../rules/common-examples.ts";
+import { tool } from "../../rules/examples.ts";
 import type { ClientRule } from "../rule.ts";
 import type { Stage } from "../stage.ts";
 import { seenIn, versionsOf } from "./packages.ts";
@@ -6,11 +7,12 @@ import { seenIn, versionsOf } from "./packages.ts";
 const resultGiven: ClientRule = {
   id: "google-genai/result",
   cause: "client-habit",
+  harm: "none",
   title: "The model is given the whole result",
   summary:
     "The model is given the whole result, under `error` if it is one. A result that the MCP client rejects ends the run with an exception.",
-  advice: NO_ACTION,
-  ...seenIn("@google/genai"),
+  evidence: seenIn("@google/genai"),
+  examples: { flags: { ...tool(), result: { ...TEXT_RESULT, isError: true } } },
   result(draft) {
     const whole = { content: [], ...draft.result };
     draft.given = draft.result.isError ? { error: whole } : whole;

@@ -1,5 +1,5 @@
-import { cite, OBSERVED } from "../evidence.ts";
-import type { RuleInfo } from "../types.ts";
+import type { Evidence } from "../../rules/evidence.ts";
+import { cite } from "../../rules/evidence.ts";
 
 const AI = "vercel/ai/tree/main/packages";
 const LANGCHAIN = "langchain-ai/langchainjs/tree/main/libs";
@@ -32,7 +32,7 @@ export function versionsOf(...names: PackageName[]): string {
   return names.map((name) => `${name} ${MODELLED[name].version}`).join(", ");
 }
 
-/** The evidence and standing of a rule that was read in a package's source and seen when the package ran. */
-export function seenIn(name: PackageName): Pick<RuleInfo, "evidence" | "certainty" | "standing"> {
-  return { evidence: [cite("recorded", MODELLED[name].source, versionsOf(name))], ...OBSERVED };
+/** The evidence for a rule that was read in a package's source, and seen when the package ran. */
+export function seenIn(name: PackageName): Evidence[] {
+  return [cite("recorded", MODELLED[name].source, versionsOf(name))];
 }

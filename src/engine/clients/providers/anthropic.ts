@@ -1,5 +1,8 @@
 import type { CauseId } from "../../causes/index.ts";
 import { isObject, type JsonObject } from "../../json/value.ts";
+import { BAD_KEY, ROOT_UNION, TUPLE, UNTYPED } from "../../rules/common-examples.ts";
+import { CLAUDE_CODE_DOCS, cite, claudeIssue, reported } from "../../rules/evidence.ts";
+import { args, NUMBER, names, toolLimit } from "../../rules/examples.ts";
 import { patternFeatures } from "../../schema/pattern-syntax.ts";
 import { refsOf } from "../../schema/refs.ts";
 import {
@@ -11,24 +14,13 @@ import {
   walkSchema,
 } from "../../schema/walk.ts";
 import { lacksType, unknownWhere } from "../certainty.ts";
-import {
-  CLAUDE_CODE_DOCS,
-  CONTRADICTED,
-  cite,
-  claudeIssue,
-  INFERRED,
-  OBSERVED,
-  reported,
-} from "../evidence.ts";
 import { hasType, isUnconstrained } from "../keywords.ts";
 import { perSchema } from "../published.ts";
 import {
   blockBadKeys,
   blockInvalid,
   DRAFT_ADVICE,
-  KEY_ADVICE,
   overLimit,
-  ROOT_UNION_ADVICE,
   rejectNameOver,
   rejectRootKeywords,
 } from "../refusals.ts";
@@ -43,57 +35,58 @@ const ANTHROPIC_RULES: ClientRule[] = [
   {
     id: "anthropic/tool-name",
     cause: "tool-name",
+    harm: "request-refused",
     title: "A tool's name fails the request",
     summary: "A tool name that is not 1 to 128 letters, digits, `_` or `-` fails the request.",
-    advice: "Rename the tool.",
     errors: [/tools\.\d+\.(?:custom\.)?name: String should (?:match|have at most)/],
     evidence: [reported("anomalyco/opencode/issues/3354", "2025-10")],
-    certainty: "observed",
-    standing: "disputed",
+    examples: names("my.tool"),
     tool: rejectNameOver(128),
   },
   {
     id: "anthropic/root-combinator",
     cause: "root-union",
+    harm: "request-refused",
     title: "A root combinator fails the request",
     summary: "`oneOf`, `anyOf` or `allOf` at the root fails the request.",
-    advice: ROOT_UNION_ADVICE,
     errors: [/input_schema does not support oneOf, allOf, or anyOf/],
     evidence: [cite("vendor-docs", CLAUDE_CODE_DOCS, "2026"), claudeIssue(10606, "2025")],
-    ...OBSERVED,
+    examples: ROOT_UNION,
     tool: rejectRootKeywords(COMBINATORS),
   },
   {
     id: "anthropic/property-key",
     cause: "property-name",
+    harm: "request-refused",
     title: "A key fails the request",
     summary: "A top-level key that is not 1 to 64 letters, digits, `_`, `.` or `-` fails the request.",
-    advice: KEY_ADVICE,
     errors: [/Property keys should match pattern/],
     evidence: [claudeIssue(79418, "2026", "maintainer-reproduced")],
-    ...OBSERVED,
-    tool: (schema, view) => blockBadKeys(schema, view, "request-refused"),
+    examples: BAD_KEY,
+    tool: (schema, view) => blockBadKeys(schema, view),
   },
   {
     id: "anthropic/invalid-2020-12",
     cause: "invalid-keyword",
+    harm: "request-refused",
     title: "An invalid schema fails the request",
     summary: "A schema that is not valid 2020-12, such as one with a draft-07 tuple, fails the request.",
     advice: DRAFT_ADVICE,
     errors: [/input_schema: JSON schema is invalid/],
     evidence: [claudeIssue(586, "since 2025-03"), reported("Dokploy/mcp/issues/74", "version unknown")],
-    ...OBSERVED,
-    tool: (_, view) => blockInvalid(view, "2020-12", "request-refused"),
+    examples: TUPLE,
+    tool: (_, view) => blockInvalid(view, "2020-12"),
   },
   {
     id: "anthropic/typeless-stringified",
     cause: "untyped",
+    harm: "call-broken",
     title: "An untyped argument may be sent as a string",
     summary:
       "Claude was once seen to write an untyped top-level argument as JSON text outside Claude Code too.",
-    advice: "Give the property a `type`.",
     evidence: [reported("inkeep/agents/pull/1285", "version unknown")],
-    ...CONTRADICTED,
+    certainty: "unknown",
+    examples: UNTYPED,
     tool: predictArguments(isUnconstrained, (at) => `may send ${at} as a string, because it has no type`),
     call: doubtAsText((value) => typeof value !== "string"),
   },
@@ -144,6 +137,7 @@ const ANTHROPIC_STRICT_RULES: ClientRule[] = [
   {
     id: "anthropic-strict/unsupported",
     cause: "strict-mode",
+    harm: "request-refused",
     title: "Strict mode rejects the schema",
     summary:
       "Open objects, recursion, `oneOf`, `not`, and most bounds on numbers, strings and arrays fail a strict request.",
@@ -154,17 +148,19 @@ const ANTHROPIC_STRICT_RULES: ClientRule[] = [
       /For '(?<type>object)' type, 'additionalProperties/,
     ],
     evidence: [cite("vendor-docs", STRICT_DOCS, "2026")],
-    ...INFERRED,
+    examples: args({ ...NUMBER, maximum: 10 }, NUMBER, { additionalProperties: false }),
     enter(node, view): undefined {
       const faults = strictFaults(node, view.tool.inputSchema);
       if (faults.length === 0) return;
       view.because(faults.every(([, cause]) => cause) ? faults[0]?.[1] : undefined);
-      view.block("request-refused", (at) => `${at} has ${faults.map(([words]) => words).join(", and ")}`);
+      view.over(Object.keys(node).filter((keyword) => NOT_STRICT.has(keyword)));
+      view.block((at) => `${at} has ${faults.map(([words]) => words).join(", and ")}`);
     },
   },
   {
     id: "anthropic-strict/complexity",
     cause: "large-catalog",
+    harm: "request-refused",
     title: "The catalog is too large for strict mode",
     summary:
       "One request holds at most 20 strict tools, 24 optional parameters and 16 parameters that are unions.",
@@ -174,7 +170,7 @@ const ANTHROPIC_STRICT_RULES: ClientRule[] = [
       /too many (?:strict tools|optional parameters|parameters with union types)/,
     ],
     evidence: [cite("vendor-docs", STRICT_DOCS, "2026; the figures are second-hand")],
-    ...INFERRED,
+    examples: toolLimit(20),
     catalog(tools) {
       let optional = 0;
       let unions = 0;

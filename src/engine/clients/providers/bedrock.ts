@@ -1,6 +1,7 @@
-import { SCHEMA_CAUSES } from "../../causes/schema.ts";
+import { UNTYPED_ROOT } from "../../rules/common-examples.ts";
+import { cite, reported } from "../../rules/evidence.ts";
+import { names, tool } from "../../rules/examples.ts";
 import { code } from "../../text.ts";
-import { cite, OBSERVED, reported } from "../evidence.ts";
 import { DEFAULT_SERVER_NAME } from "../ids.ts";
 import { rejectNameOver } from "../refusals.ts";
 import type { ClientRule } from "../rule.ts";
@@ -28,17 +29,18 @@ const BEDROCK_RULES: ClientRule[] = [
   {
     id: "bedrock/tool-name",
     cause: "tool-name",
+    harm: "request-refused",
     title: "A tool's name fails the request",
     summary: "A tool name that is not 1 to 64 letters, digits, `_` or `-` fails the request.",
-    advice: "Rename the tool.",
     errors: NAME_ERRORS,
     evidence: [DOCS, reported("awslabs/mcp/issues/3181", "2026-04")],
-    ...OBSERVED,
+    examples: names("my.tool"),
     tool: rejectNameOver(LONGEST_NAME),
   },
   {
     id: "bedrock/prefixed-name",
     cause: "tool-name",
+    harm: "request-refused",
     title: "A tool's name is too long with its prefix",
     summary:
       "Clients put the server's name before a tool's, as in `mcp__server__tool`, and the 64 characters count it all. It is a warning until the server's name is given.",
@@ -49,17 +51,17 @@ const BEDROCK_RULES: ClientRule[] = [
       reported("ChromeDevTools/chrome-devtools-mcp/pull/1185", "2026"),
       reported("aws-samples/sample-apj-sup-sa/pull/137", "2026-07"),
     ],
-    ...OBSERVED,
+    examples: names("x".repeat(60)),
     tool: (schema, view) =>
       (view.serverName === DEFAULT_SERVER_NAME ? mayReject : rejects)(longWithPrefix)(schema, view),
   },
   {
     id: "bedrock/empty-description",
     cause: "no-description",
+    harm: "request-refused",
     title: "An empty description fails the request",
     summary:
       "A tool whose description is empty fails the request. Some clients send an empty one for a tool that has none.",
-    advice: "Say what the tool does in its `description`.",
     errors: [
       /toolSpec\.description'? failed to satisfy constraint: Member must have length greater/,
       /Invalid length for parameter toolConfig\.tools\[\d+\]\.toolSpec\.description/,
@@ -69,24 +71,22 @@ const BEDROCK_RULES: ClientRule[] = [
       reported("aws-samples/bedrock-access-gateway/issues/213", "2025-12"),
       reported("Amazon-Q-Developer/language-servers/pull/1612", "2025-06"),
     ],
-    ...OBSERVED,
+    examples: { flags: tool({ description: "" }), passes: tool() },
     tool(schema, view) {
       if (view.description) return undefined;
       return view.description === ""
-        ? view.block("request-refused", () => "this tool's description is empty")
+        ? view.block(() => "this tool's description is empty")
         : mayReject(() => () => "this tool has no description")(schema, view);
     },
   },
   {
     id: "bedrock/root-not-object",
     cause: "root-not-object",
+    harm: "request-refused",
     title: "A root that is no object fails the request",
-    summary: 'A schema whose root lacks `type: "object"` fails the request.',
-    advice: SCHEMA_CAUSES["root-not-object"].remedy,
     errors: [/toolSpec\.inputSchema\.json\.type must be one of the following/],
     evidence: [reported("aaif-goose/goose/pull/5064", "2025-10")],
-    certainty: "observed",
-    standing: "disputed",
+    examples: UNTYPED_ROOT,
     tool: rejects(rootNotObject),
   },
 ];

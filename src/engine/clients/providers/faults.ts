@@ -18,7 +18,7 @@ export const rejects =
   (fault: Fault): Hook =>
   (node, view) => {
     const clause = fault(node, view);
-    if (clause) view.block("request-refused", clause);
+    if (clause) view.block(clause);
   };
 
 const predicts =
@@ -26,7 +26,7 @@ const predicts =
   (fault: Fault): Hook =>
   (node, view) => {
     const clause = fault(node, view);
-    if (clause) view.predict("request-refused", (at) => `${verb}, because ${clause(at)}`);
+    if (clause) view.predict((at) => `${verb}, because ${clause(at)}`);
   };
 
 /** For what only some models or endpoints reject. The simulated request goes through. */
@@ -77,7 +77,7 @@ export const isAnchored = (pattern: string): boolean => pattern.startsWith("^") 
 export function rejectsBoolean(...keywords: string[]): ClientRule["boolean"] {
   return (view) =>
     keywords.includes(view.keyword)
-      ? view.block("request-refused", (at) => `the schema of ${at} is \`true\` or \`false\``)
+      ? view.block((at) => `the schema of ${at} is \`true\` or \`false\``)
       : undefined;
 }
 

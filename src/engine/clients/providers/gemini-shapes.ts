@@ -1,9 +1,16 @@
-import { SCHEMA_CAUSES } from "../../causes/schema.ts";
 import { joinPointer, valueAt } from "../../json/pointer.ts";
 import { isObject, type JsonObject } from "../../json/value.ts";
+import {
+  EMPTY_ENUM_VALUE,
+  NO_ITEMS,
+  POINT,
+  STRINGS,
+  UNDECLARED_REQUIRED,
+  URI_FORMAT,
+} from "../../rules/common-examples.ts";
+import { reported } from "../../rules/evidence.ts";
+import { args, NULL, NUMBER, STRING } from "../../rules/examples.ts";
 import { code } from "../../text.ts";
-import { DISPUTED, OBSERVED, OUTDATED, reported } from "../evidence.ts";
-import { ITEMS_ADVICE } from "../refusals.ts";
 import { type ClientRule, listOf } from "../rule.ts";
 import { codeList } from "../wording.ts";
 import { bareObject, onceRejected, rejects, undeclaredRequired } from "./faults.ts";
@@ -20,15 +27,14 @@ export const SHAPE_RULES: ClientRule[] = [
   {
     id: "gemini/array-without-items",
     cause: "array-without-items",
+    harm: "request-refused",
     title: "An array with no `items` fails the request",
-    summary: "An array with no `items` fails the request.",
-    advice: ITEMS_ADVICE,
     errors: [/\.items: missing field/],
     evidence: [
       reported("boshyxd/robloxstudio-mcp/issues/72", "2026-03"),
       reported("NousResearch/hermes-agent/issues/77617", "2026-08"),
     ],
-    ...OBSERVED,
+    examples: NO_ITEMS,
     enter: rejects((node, view) => {
       if (node.type !== "array" || node.items) return false;
       const union = view.keyword === "anyOf" && joinPointer("", ...view.path.slice(0, -2), "items");
@@ -39,6 +45,9 @@ export const SHAPE_RULES: ClientRule[] = [
   {
     id: "gemini/items-beside-union",
     cause: "type-list",
+    harm: "request-refused",
+    // The reporters did not see what their client sent.
+    severity: "warning",
     title: "`items` outside its branch fails the request",
     summary:
       'The request fails where `items` stands beside an `anyOf`, as it does once a client has split `type: ["array", "null"]` into branches.',
@@ -49,8 +58,8 @@ export const SHAPE_RULES: ClientRule[] = [
       reported("t8y2/dbx/issues/6233", "through opencode, 2026-08"),
       reported("sbroenne/mcp-server-excel/issues/672", "through opencode, 2026-06"),
     ],
-    // The reporters did not see what their client sent.
-    ...DISPUTED,
+    certainty: "inferred",
+    examples: args({ anyOf: [{ type: "array" }, NULL], items: STRING }, { anyOf: [STRINGS, NULL] }),
     enter: rejects(
       (node) =>
         node.items !== undefined &&
@@ -62,6 +71,8 @@ export const SHAPE_RULES: ClientRule[] = [
   {
     id: "gemini/enum-type",
     cause: "untyped",
+    harm: "request-refused",
+    severity: "warning",
     title: "An `enum` with no `type` fails the request",
     summary: 'An `enum` of strings without `type: "string"` beside it fails the request.',
     advice: 'Put `type: "string"` beside the `enum`.',
@@ -70,8 +81,7 @@ export const SHAPE_RULES: ClientRule[] = [
       reported("musistudio/llms/pull/20", "2025"),
       reported("nanbingxyz/5ire/issues/218", "2025-05"),
     ],
-    certainty: "observed",
-    standing: "disputed",
+    examples: args({ enum: ["a"] }, { ...STRING, enum: ["a"] }),
     enter: rejects(
       (node) =>
         node.type === undefined &&
@@ -82,15 +92,14 @@ export const SHAPE_RULES: ClientRule[] = [
   {
     id: "gemini/empty-enum-value",
     cause: "empty-enum-value",
+    harm: "request-refused",
     title: "An empty string in an `enum` fails the request",
-    summary: "An `enum` that holds an empty string fails the request.",
-    advice: SCHEMA_CAUSES["empty-enum-value"].remedy,
     errors: [/\.enum\[\d+\]: cannot be empty/],
     evidence: [
       reported("sbroenne/mcp-server-excel/issues/607", "2026-04"),
       reported("google-gemini/gemini-cli/issues/3401", "2025-07"),
     ],
-    ...OBSERVED,
+    examples: EMPTY_ENUM_VALUE,
     enter: rejects(
       (node) => listOf(node.enum).includes("") && ((at) => `the \`enum\` of ${at} holds an empty string`),
     ),
@@ -98,12 +107,13 @@ export const SHAPE_RULES: ClientRule[] = [
   {
     id: "gemini/object-keywords",
     cause: "untyped",
+    harm: "request-refused",
     title: "`properties` on what is no object fails the request",
     summary: '`properties` or `required` without `type: "object"` beside it fails the request.',
     advice: 'Put `type: "object"` beside them, in each branch of a union too, or remove them.',
     errors: [/\.(?<keyword>properties|required): only allowed for OBJECT type/],
     evidence: [reported("anomalyco/opencode/issues/11889", "2026-02"), ROOT_BRANCHES],
-    ...OBSERVED,
+    examples: args({ properties: { x: NUMBER } }, POINT),
     enter(node, view): undefined {
       const found = ["properties", "required"].filter(
         (keyword) => Object.keys(node[keyword] ?? {}).length > 0,
@@ -111,33 +121,33 @@ export const SHAPE_RULES: ClientRule[] = [
       if (found.length === 0 || node.type === "object" || Array.isArray(node.type)) return;
       if (node.type !== undefined) view.because("unsupported-keyword");
       else if (isSplitTypeList(node)) view.because("type-list");
-      view.block("request-refused", (at) => `${at} has ${codeList(found)} without \`type: "object"\``);
+      view.block((at) => `${at} has ${codeList(found)} without \`type: "object"\``);
     },
   },
   {
     id: "gemini/required-undeclared",
     cause: "undeclared-required",
+    harm: "request-refused",
     title: "An undeclared name in `required` fails the request",
     summary: "A name in `required` that is not among the `properties` beside it fails the request.",
-    advice: SCHEMA_CAUSES["undeclared-required"].remedy,
     errors: [/\.required\[\d+\]: property is not defined/],
     evidence: [ROOT_BRANCHES],
-    certainty: "observed",
-    standing: "disputed",
+    examples: UNDECLARED_REQUIRED,
     enter: rejects(undeclaredRequired),
   },
   {
     id: "gemini/format",
     cause: "unknown-format",
+    harm: "request-refused",
     title: "A string's `format` failed the request",
     summary: "A string with any `format` but `enum` or `date-time` failed the request.",
-    advice: SCHEMA_CAUSES["unknown-format"].remedy,
     errors: [/only 'enum' and 'date-time' are supported for STRING type/],
     evidence: [
       reported("google-gemini/gemini-cli/issues/3178", "2025-07"),
       reported("confluentinc/mcp-confluent/issues/20", "2025-04"),
     ],
-    ...OUTDATED,
+    outdated: true,
+    examples: URI_FORMAT,
     enter: onceRejected(
       ({ type, format }) =>
         type === "string" &&
@@ -149,6 +159,7 @@ export const SHAPE_RULES: ClientRule[] = [
   {
     id: "gemini/bare-object",
     cause: "bare-object",
+    harm: "request-refused",
     title: "An object with no properties failed the request",
     summary: "An object whose `properties` were absent or empty failed the request.",
     advice: "Declare its properties, or take the value as JSON text.",
@@ -157,7 +168,8 @@ export const SHAPE_RULES: ClientRule[] = [
       reported("MarkusPfundstein/mcp-obsidian/issues/21", "2025-03"),
       reported("CherryHQ/cherry-studio/issues/3270", "2025-03"),
     ],
-    ...OUTDATED,
+    outdated: true,
+    examples: args({ type: "object" }, POINT),
     enter: onceRejected(
       (node, view) =>
         !view.tool.parameterless &&

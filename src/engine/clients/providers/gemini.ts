@@ -1,7 +1,9 @@
 import { isObject, type Json } from "../../json/value.ts";
+import { TYPE_LIST, UNTYPED } from "../../rules/common-examples.ts";
+import { cite, reported } from "../../rules/evidence.ts";
+import { args, NUMBER, names, STRING, toolLimit } from "../../rules/examples.ts";
 import { code } from "../../text.ts";
 import { unknownWhere } from "../certainty.ts";
-import { cite, INFERRED, OBSERVED, reported } from "../evidence.ts";
 import { type ClientRule, hasAny, keywordSet, listOf } from "../rule.ts";
 import type { Stage } from "../stage.ts";
 import { codeList } from "../wording.ts";
@@ -25,6 +27,7 @@ const UNDOCUMENTED = ["oneOf", "allOf"];
 const UNKNOWN_KEYWORD: ClientRule = {
   id: "gemini/unknown-keyword",
   cause: "unsupported-keyword",
+  harm: "request-refused",
   title: "A keyword fails the request",
   summary:
     "A keyword outside a small subset, such as `$schema`, `$ref` or `const`, or an `enum` that is not of strings, fails the request. `oneOf` and `allOf` count only in the route `gemini`.",
@@ -38,31 +41,32 @@ const UNKNOWN_KEYWORD: ClientRule = {
     reported("zed-industries/zed/issues/44875", "to 2026-09"),
     reported("genspark-ai/genoffice/issues/186", "to 2026-09"),
   ],
-  ...OBSERVED,
+  examples: args({ ...STRING, const: "a" }, { ...STRING, enum: ["a"] }),
 };
 
 const TOOL_COUNT: ClientRule = {
   id: "gemini/tool-count",
   cause: "large-catalog",
+  harm: "request-refused",
   title: "Too many tools fail the request",
   summary: "A request holds at most 512 function declarations.",
   advice: FEWER_TOOLS_ADVICE,
   errors: [/At most \d+ function declarations can be specified/],
   evidence: [GENAI, reported("google-gemini/gemini-cli/issues/19083", "2026-02")],
-  ...OBSERVED,
+  examples: toolLimit(512),
   catalog: toolsOver(512),
 };
 
 const TOOL_NAME: ClientRule = {
   id: "gemini/tool-name",
   cause: "tool-name",
+  harm: "request-refused",
   title: "A tool's name fails the request",
   summary:
     "A name must start with a letter or `_`, and be at most 128 letters, digits, `_`, `.`, `:` or `-`.",
-  advice: "Rename the tool.",
   errors: [/Invalid function name\. Must start with a letter/],
   evidence: [GENAI],
-  ...INFERRED,
+  examples: names("2fa_check", "check_2fa"),
   tool: rejects(
     (_, { name }) =>
       !/^[a-z_][\w.:-]{0,127}$/i.test(name) &&
@@ -82,26 +86,24 @@ const GEMINI_RULES: ClientRule[] = [
       );
       if (unknown.length > 0) {
         view.because(unknown.includes("$ref") ? "unfollowed-ref" : undefined);
-        view.block("request-refused", (at) => `${at} has ${codeList(unknown)}`);
+        view.over(unknown).block((at) => `${at} has ${codeList(unknown)}`);
       } else if (listOf(node.enum).some((value) => typeof value !== "string")) {
         view.because("non-string-enum");
-        view.block("request-refused", (at) => `the \`enum\` of ${at} is not all strings`);
+        view.block((at) => `the \`enum\` of ${at} is not all strings`);
       }
     },
   },
   {
     id: "gemini/type-array",
     cause: "type-list",
+    harm: "request-refused",
     title: "A list of types fails the request",
-    summary: "A list of types fails the request.",
     advice: "Write an `anyOf` with one branch for each type.",
     errors: [/Unknown name "type" at .{0,300}?cannot start list/],
     evidence: [GENAI, reported("voocel/litellm/issues/9", "2026-09")],
-    ...OBSERVED,
+    examples: TYPE_LIST,
     enter: (node, view) =>
-      Array.isArray(node.type)
-        ? view.block("request-refused", (at) => `the \`type\` of ${at} is a list`)
-        : undefined,
+      Array.isArray(node.type) ? view.block((at) => `the \`type\` of ${at} is a list`) : undefined,
   },
   ...SHAPE_RULES,
 ];
@@ -113,37 +115,36 @@ const VERTEX_RULES: ClientRule[] = [
       const found = UNDOCUMENTED.filter((keyword) => keyword in node);
       if (found.length === 0) return;
       view.because(view.keyword === "" ? "root-union" : found.includes("oneOf") ? undefined : "all-of");
-      view.block("request-refused", (at) => `${at} has ${codeList(found)}`);
+      view.over(found).block((at) => `${at} has ${codeList(found)}`);
     },
   },
   {
     id: "vertex/typeless",
     cause: "untyped",
+    harm: "request-refused",
     title: "An untyped schema fails the request",
     summary: "On Vertex AI, a schema with neither `type` nor `anyOf` fails the request.",
-    advice: "Give it a `type`.",
     errors: [/schema didn't specify the schema type field/],
     evidence: [reported("google-gemini/gemini-cli/issues/2282", "2025")],
-    certainty: "observed",
-    standing: "disputed",
+    examples: UNTYPED,
     enter: (node, view) =>
       hasAny(node, ["type", "anyOf", "oneOf", "allOf", "$ref"])
         ? undefined
-        : view.block("request-refused", (at) => `it needs a \`type\` on ${at}`),
+        : view.block((at) => `it needs a \`type\` on ${at}`),
   },
   {
     id: "vertex/anyof-siblings",
     cause: "unsupported-keyword",
+    harm: "request-refused",
     title: "A keyword beside `anyOf` fails the request",
     summary: "On Vertex AI, any keyword beside `anyOf` fails the request.",
     advice: "Move the other keywords into the branches.",
     errors: [/specified other fields alongside any_of/],
     evidence: [reported("anomalyco/opencode/issues/15795", "2026-03")],
-    certainty: "observed",
-    standing: "disputed",
+    examples: args({ anyOf: [STRING, NUMBER], title: "Id" }, { anyOf: [STRING, NUMBER] }),
     enter: (node, view) =>
       node.anyOf && Object.keys(node).length > 1
-        ? view.block("request-refused", (at) => `it allows nothing beside the \`anyOf\` of ${at}`)
+        ? view.block((at) => `it allows nothing beside the \`anyOf\` of ${at}`)
         : undefined,
   },
 ];

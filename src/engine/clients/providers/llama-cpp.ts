@@ -1,6 +1,7 @@
-import { SCHEMA_CAUSES } from "../../causes/schema.ts";
+import { BOOLEAN_SCHEMA, DANGLING_REF, STRINGS, UNANCHORED, UNTYPED } from "../../rules/common-examples.ts";
+import { cite, reported } from "../../rules/evidence.ts";
+import { args, STRING } from "../../rules/examples.ts";
 import { lacksType, unknownWhere } from "../certainty.ts";
-import { cite, DISPUTED, INFERRED, OBSERVED, OUTDATED, reported } from "../evidence.ts";
 import { hasType } from "../keywords.ts";
 import { type ClientRule, hasAny, keywordSet } from "../rule.ts";
 import type { Stage } from "../stage.ts";
@@ -44,17 +45,17 @@ const LLAMA_RULES: ClientRule[] = [
   {
     id: "llama-cpp/large-bound",
     cause: "large-bound",
+    harm: "request-refused",
     title: "A large bound fails the request",
     summary:
       "A bound of 2,000 or more on the length of a string or an array fails the request. For a top-level string it depends on the model's call format.",
-    advice: SCHEMA_CAUSES["large-bound"].remedy,
     errors: [BAD_GRAMMAR, /exceeds sane defaults/],
     evidence: [
       reported("ggml-org/llama.cpp/issues/25746", "b10034, 2026-07"),
       reported("openclaw/openclaw/issues/117070", "2026"),
       reported("firecrawl/firecrawl/issues/4512", "LM Studio, 2026-09"),
     ],
-    ...OBSERVED,
+    examples: args({ ...STRINGS, maxItems: 2000 }, { ...STRINGS, maxItems: 100 }),
     enter: (node, view) =>
       (view.topProperty !== undefined && hasType(node, "string") ? mayReject : rejects)(largeBound)(
         node,
@@ -64,34 +65,36 @@ const LLAMA_RULES: ClientRule[] = [
   {
     id: "llama-cpp/dangling-ref",
     cause: "dangling-ref",
+    harm: "request-refused",
     title: "A dangling `$ref` fails the request",
-    summary: "A `$ref` with no target fails the request.",
-    advice: SCHEMA_CAUSES["dangling-ref"].remedy,
     errors: [/Error resolving ref (?<value>#[\w$/.~%-]*):/, /Unsupported ref:/],
     evidence: [CONVERTER],
-    ...INFERRED,
+    examples: DANGLING_REF,
     enter: rejects(danglingRef),
   },
   {
     id: "llama-cpp/boolean-schema",
     cause: "boolean-schema",
+    harm: "request-refused",
+    severity: "warning",
     title: "`true` or `false` as a schema fails the request",
     summary: "`true` or `false` as the schema of a property, of `items` or of a branch fails the request.",
-    advice: SCHEMA_CAUSES["boolean-schema"].remedy,
     errors: [/Unrecognized schema: (?:true|false)/],
     evidence: [CONVERTER],
-    ...DISPUTED,
+    examples: BOOLEAN_SCHEMA,
     boolean: rejectsBoolean("properties", "items", "anyOf", "oneOf"),
   },
   {
     id: "llama-cpp/unanchored-pattern",
     cause: "advanced-pattern",
+    harm: "request-refused",
     title: "An unanchored `pattern` failed the request",
     summary: "Until 2026-08, a `pattern` that did not start with `^` and end with `$` failed the request.",
     advice: "Anchor the pattern at both ends, with `.*` where anything may stand.",
     errors: [/Pattern must start with '\^' and end with/],
     evidence: [reported("containers/kubernetes-mcp-server/issues/758", "2026-02"), PATTERNS_MENDED],
-    ...OUTDATED,
+    outdated: true,
+    examples: UNANCHORED,
     enter: onceRejected(
       ({ pattern }) =>
         typeof pattern === "string" &&
@@ -102,12 +105,14 @@ const LLAMA_RULES: ClientRule[] = [
   {
     id: "llama-cpp/pattern-syntax",
     cause: "advanced-pattern",
+    harm: "request-refused",
     title: "A shorthand in a `pattern` failed the request",
     summary: "Until 2026-08, `\\d`, `\\w`, `\\s` or a lookaround in a `pattern` failed the request.",
     advice: "Write a class such as `[0-9]` for each shorthand, or check the value in the handler alone.",
     errors: [BAD_GRAMMAR, /error parsing grammar: unknown escape/],
     evidence: [reported("ggml-org/llama.cpp/issues/27580", "2026-08"), PATTERNS_MENDED],
-    ...OUTDATED,
+    outdated: true,
+    examples: args({ ...STRING, pattern: "^\\d+$" }, { ...STRING, pattern: "^[0-9]+$" }),
     enter: onceRejected((node, view) => {
       if (typeof node.pattern !== "string" || !isAnchored(node.pattern)) return false;
       const shorthand = node.pattern.match(/\\./gs)?.find((escaped) => /[dwsb]/i.test(escaped));
@@ -117,12 +122,13 @@ const LLAMA_RULES: ClientRule[] = [
   {
     id: "llama-cpp/typeless",
     cause: "untyped",
+    harm: "request-refused",
     title: "An untyped schema failed the request",
     summary: "A schema with only annotations, or only `not`, failed the request.",
-    advice: "Give it a `type`.",
     errors: [/Unrecognized schema: \{(?:"description":"(?<value>[^"]{1,200})")?/],
     evidence: [reported("ggml-org/llama.cpp/issues/14227", "2025"), CONVERTER],
-    ...OUTDATED,
+    outdated: true,
+    examples: UNTYPED,
     enter: onceRejected(
       (node, view) =>
         Object.keys(node).length > 0 &&

@@ -1,9 +1,19 @@
-import { SCHEMA_CAUSES } from "../../causes/schema.ts";
 import { isObject } from "../../json/value.ts";
+import {
+  BOOLEAN_SCHEMA,
+  POINT,
+  POINT_DEFS,
+  POINT_REF,
+  TUPLE,
+  UNDECLARED_REQUIRED,
+  UNTYPED,
+  UNTYPED_ROOT,
+} from "../../rules/common-examples.ts";
+import { cite, reported } from "../../rules/evidence.ts";
+import { arg, args, numberEnum, STRING } from "../../rules/examples.ts";
 import { propertiesOf, walkSchema } from "../../schema/walk.ts";
 import { code } from "../../text.ts";
 import { lacksType, unknownWhere } from "../certainty.ts";
-import { cite, INFERRED, OBSERVED, OUTDATED, reported } from "../evidence.ts";
 import { bytesOf } from "../published.ts";
 import { overLimit } from "../refusals.ts";
 import { type ClientRule, keywordSet, listOf } from "../rule.ts";
@@ -29,8 +39,6 @@ const VALIDATOR = cite(
   "the vendor's validator, 2026",
 );
 const PROBED = reported("vercel/ai/pull/18921", "2026-08");
-/** Users still get these rejections, though the vendor's newest validator takes the schemas. */
-const LINGERING = { certainty: "observed", standing: "disputed" } as const;
 
 const foreignRef: Fault = ({ $ref }) =>
   typeof $ref === "string" &&
@@ -69,30 +77,33 @@ const MOONSHOT_RULES: ClientRule[] = [
   {
     id: "moonshot/root-not-object",
     cause: "root-not-object",
+    harm: "request-refused",
     title: "A root that is no object fails the request",
-    summary: 'A schema whose root lacks `type: "object"` fails the request.',
-    advice: SCHEMA_CAUSES["root-not-object"].remedy,
     errors: [/tools\.function\.parameters\.type is required and must be/],
     evidence: [reported("14790897/MiqroForge-Desktop/issues/1165", "2026-09")],
-    certainty: "observed",
-    standing: "disputed",
+    examples: UNTYPED_ROOT,
     tool: rejects(rootNotObject),
   },
   {
     id: "moonshot/size",
     cause: "large-schema",
+    harm: "request-refused",
     title: "The schema is too large",
     summary:
       "A schema holds at most 120,000 bytes, 3,000 properties, 1,000 values in an `enum` and 500 branches in an `anyOf`.",
     advice: "Split the tool, or shorten its schema.",
     errors: [/schema exceeds maximum allowed size/],
     evidence: [VALIDATOR, reported("MoonshotAI/kimi-cli/issues/2475", "2026-06")],
-    ...INFERRED,
+    certainty: "inferred",
+    examples: args(numberEnum(1001), numberEnum(1000)),
     tool: rejects(tooLarge),
   },
   {
     id: "moonshot/type-beside-anyof",
     cause: "type-beside-union",
+    harm: "request-refused",
+    // Users still get this error, though the vendor's newest validator takes the schema.
+    severity: "warning",
     title: "A `type` beside `anyOf` fails the request",
     summary:
       "A `type` beside `anyOf` fails the request. The vendor's newest validator takes it, and one test of 2026-09 passed.",
@@ -103,12 +114,11 @@ const MOONSHOT_RULES: ClientRule[] = [
       reported("nicobailon/pi-subagents/issues/127", "2026-04"),
       reported("yilewang/llm-for-zotero/issues/416", "2026-09"),
     ],
-    ...LINGERING,
+    examples: args({ type: "object", anyOf: [POINT] }, { anyOf: [POINT] }),
     enter(node, view): undefined {
       if (!node.anyOf || node.type === undefined) return;
       view.because(view.keyword === "" ? "root-union" : undefined);
       view.block(
-        "request-refused",
         (at) => `${at} has a \`type\` beside \`anyOf\`, and Moonshot wants it only inside the branches`,
       );
     },
@@ -116,69 +126,77 @@ const MOONSHOT_RULES: ClientRule[] = [
   {
     id: "moonshot/ref",
     cause: "unfollowed-ref",
+    harm: "request-refused",
     title: "A `$ref` outside `$defs` fails the request",
     summary: "A `$ref` that does not lead to the root or to a definition under `#/$defs/` fails the request.",
     advice: "Move its target into `$defs`, or write it in place of the `$ref`.",
     errors: [/references must start with #\/\$de/, /invalid \$ref path/, /\$defs not found for reference/],
     evidence: [VALIDATOR, reported("CommandCodeAI/command-code/issues/594", "2026-07")],
-    ...OBSERVED,
+    examples: {
+      flags: arg({ $ref: "#/definitions/Point" }, { definitions: { Point: POINT } }),
+      passes: arg(POINT_REF, POINT_DEFS),
+    },
     enter(node, view): undefined {
       const dangling = danglingRef(node, view);
       const clause = dangling || foreignRef(node, view);
       if (!clause) return;
       const isToDefinition = String(node.$ref).startsWith("#/definitions/");
       view.because(dangling ? "dangling-ref" : isToDefinition ? undefined : "ref-into-properties");
-      view.block("request-refused", clause);
+      view.block(clause);
     },
   },
   {
     id: "moonshot/tuple",
     cause: "tuple",
+    harm: "request-refused",
     title: "A list under `items` fails the request",
-    summary: "A draft-07 tuple fails the request.",
     advice: "Write `prefixItems`, or an object with named fields.",
     errors: [/moonshot.{0,300}items must be an object/],
     evidence: [VALIDATOR, PROBED],
-    ...OBSERVED,
+    examples: TUPLE,
     enter: rejects(tuple),
   },
   {
     id: "moonshot/boolean-schema",
     cause: "boolean-schema",
+    harm: "request-refused",
     title: "`true` or `false` as a schema fails the request",
     summary: "`true` or `false` as the schema of a property or of `items` fails the request.",
-    advice: SCHEMA_CAUSES["boolean-schema"].remedy,
     errors: [/property schema for '[^']+' must be an object/, /moonshot.{0,300}items must be an object/],
     evidence: [VALIDATOR, PROBED],
-    ...INFERRED,
+    certainty: "inferred",
+    examples: BOOLEAN_SCHEMA,
     boolean: rejectsBoolean("properties", "items"),
   },
   {
     id: "moonshot/empty-choice",
     cause: "unsatisfiable",
+    harm: "request-refused",
     title: "An empty `enum` or `anyOf` fails the request",
-    summary: "An `enum` or an `anyOf` with no members fails the request.",
     advice: "Leave the keyword out while there is nothing to choose from.",
     errors: [/(?<keyword>enum) array cannot be empty/, /(?<keyword>anyOf) must have 1-\d+ items/],
     evidence: [VALIDATOR],
-    ...INFERRED,
+    examples: args({ ...STRING, enum: [] }, STRING),
     enter: rejects(emptyChoice),
   },
   {
     id: "moonshot/required-undeclared",
     cause: "undeclared-required",
+    harm: "request-refused",
+    // Users still get this error, though the vendor's newest validator takes the schema.
+    severity: "warning",
     title: "An undeclared name in `required` fails the request",
     summary:
       "A name in `required` that is not among the `properties` beside it fails the request. The vendor's newest validator takes it.",
-    advice: SCHEMA_CAUSES["undeclared-required"].remedy,
     errors: [/required property '(?<value>[^']+)' is not defined in properties/],
     evidence: [PROBED, reported("MoonshotAI/kimi-code/issues/1610", "2026-07")],
-    ...LINGERING,
+    examples: UNDECLARED_REQUIRED,
     enter: rejects(undeclaredRequired),
   },
   {
     id: "moonshot/ref-siblings",
     cause: "keyword-beside-ref",
+    harm: "request-refused",
     title: "A keyword beside a `$ref` failed the request",
     summary:
       "A keyword, such as `description`, both beside a `$ref` and in its definition failed the request.",
@@ -189,18 +207,19 @@ const MOONSHOT_RULES: ClientRule[] = [
       reported("anomalyco/opencode/issues/24158", "2026-04"),
       VALIDATOR,
     ],
-    ...OUTDATED,
+    outdated: true,
+    examples: args({ ...POINT_REF, type: "object" }, POINT_REF, POINT_DEFS),
     enter: onceRejected(repeatedBesideRef),
   },
   {
     id: "moonshot/typeless",
     cause: "untyped",
+    harm: "request-refused",
     title: "An untyped schema failed the request",
-    summary: "A schema with no `type` failed the request.",
-    advice: "Give it a `type`.",
     errors: [/At path '[^']*': type is not defined/],
     evidence: [reported("earendil-works/pi/issues/4138", "2026-05"), VALIDATOR],
-    ...OUTDATED,
+    outdated: true,
+    examples: UNTYPED,
     enter: onceRejected(typeless),
   },
 ];

@@ -1,8 +1,17 @@
-import { SCHEMA_CAUSES } from "../../causes/schema.ts";
 import { isObject, type Json } from "../../json/value.ts";
+import {
+  BARE_ROOT,
+  LOOKAHEAD,
+  POINT,
+  POINT_DEFS,
+  POINT_REF,
+  UNTYPED,
+  URI_FORMAT,
+} from "../../rules/common-examples.ts";
+import { cite, reported } from "../../rules/evidence.ts";
+import { args, closedObject, input, NUMBER, numberEnum, STRING } from "../../rules/examples.ts";
 import { forEachSubschema, propertiesOf, requiredOf, type Schema } from "../../schema/walk.ts";
 import { code } from "../../text.ts";
-import { CONTRADICTED, cite, INFERRED, OBSERVED, reported } from "../evidence.ts";
 import { hasType } from "../keywords.ts";
 import { overLimit } from "../refusals.ts";
 import { type ClientRule, keywordSet, listOf } from "../rule.ts";
@@ -28,6 +37,7 @@ export const OPENAI_STRICT_RULES: ClientRule[] = [
   {
     id: "openai-strict/closed-objects",
     cause: "strict-mode",
+    harm: "request-refused",
     title: "Strict mode needs closed objects",
     summary:
       "Every object must have `additionalProperties: false` and require all its keys, and the root cannot be an `anyOf`.",
@@ -38,23 +48,24 @@ export const OPENAI_STRICT_RULES: ClientRule[] = [
       /'required' is required to be supplied and to be an array including every key/,
     ],
     evidence: [DOCS],
-    ...INFERRED,
+    examples: { flags: input(POINT), passes: input(closedObject({ x: NUMBER })) },
     enter(node, view) {
       if (view.keyword === "" && node.anyOf)
-        return view.because("root-union").block("request-refused", () => "the root has `anyOf`");
+        return view.because("root-union").block(() => "the root has `anyOf`");
       if (!hasType(node, "object")) return undefined;
       if (node.additionalProperties !== false) {
-        return view.block("request-refused", (at) => `${at} lacks \`additionalProperties: false\``);
+        return view.block((at) => `${at} lacks \`additionalProperties: false\``);
       }
       const required = new Set(requiredOf(node));
       const optional = Object.keys(propertiesOf(node)).filter((name) => !required.has(name));
       if (optional.length === 0) return undefined;
-      return view.block("request-refused", (at) => `${at} does not require ${codeList(optional)}`);
+      return view.block((at) => `${at} does not require ${codeList(optional)}`);
     },
   },
   {
     id: "openai-strict/keywords",
     cause: "strict-mode",
+    harm: "request-refused",
     title: "Strict mode rejects a keyword",
     summary: "`oneOf`, `allOf`, `not`, conditions, dependencies and `propertyNames` fail a strict request.",
     advice: "Write `anyOf` for `oneOf` and check the rest in the handler, or leave strict mode off.",
@@ -64,15 +75,17 @@ export const OPENAI_STRICT_RULES: ClientRule[] = [
       reported("can1357/oh-my-pi/issues/920", "2026"),
       reported("can1357/oh-my-pi/issues/209", "2026"),
     ],
-    ...INFERRED,
+    certainty: "inferred",
+    examples: args({ oneOf: [STRING, NUMBER] }, { anyOf: [STRING, NUMBER] }),
     enter(node, view): undefined {
       const found = Object.keys(node).filter((keyword) => NOT_STRICT.has(keyword));
-      if (found.length > 0) view.block("request-refused", (at) => `${at} has ${codeList(found)}`);
+      if (found.length > 0) view.over(found).block((at) => `${at} has ${codeList(found)}`);
     },
   },
   {
     id: "openai-strict/bare-object",
     cause: "bare-object",
+    harm: "request-refused",
     title: "Strict mode needs `properties`",
     summary: "A root with no `properties` fails a strict request.",
     advice: "Add `properties: {}`.",
@@ -81,12 +94,13 @@ export const OPENAI_STRICT_RULES: ClientRule[] = [
       reported("kagent-dev/kagent/issues/1888", "2026"),
       reported("openai/openai-agents-python/issues/449", "2025-04"),
     ],
-    ...OBSERVED,
+    examples: BARE_ROOT,
     tool: rejects(bareObject),
   },
   {
     id: "openai-strict/lookaround",
     cause: "advanced-pattern",
+    harm: "request-refused",
     title: "Strict mode rejects a lookaround",
     summary:
       "A lookahead or lookbehind in a `pattern`, as zod writes for an e-mail address, fails a strict request.",
@@ -96,22 +110,22 @@ export const OPENAI_STRICT_RULES: ClientRule[] = [
       cite("maintainer-reproduced", "vercel/ai/pull/21037", "2026-09"),
       reported("existential-birds/daydream/issues/304", "2026-08"),
     ],
-    ...OBSERVED,
+    examples: LOOKAHEAD,
     enter: rejects(lookaround),
   },
   {
     id: "openai-strict/format",
     cause: "unknown-format",
+    harm: "request-refused",
     title: "Strict mode rejects a `format`",
     summary: `A string's \`format\` fails a strict request unless it is one of ${[...FORMATS].map(code).join(", ")}.`,
-    advice: SCHEMA_CAUSES["unknown-format"].remedy,
     errors: [/'(?<value>[\w-]+)' is not a valid (?<keyword>format)/],
     evidence: [
       DOCS,
       reported("can1357/oh-my-pi/issues/206", "2026-02"),
       reported("tailcallhq/forgecode/issues/2974", "2026-04"),
     ],
-    ...OBSERVED,
+    examples: URI_FORMAT,
     enter: rejects((node) => {
       const { format } = node;
       const isRejected = hasType(node, "string") && typeof format === "string" && !FORMATS.has(format);
@@ -121,15 +135,15 @@ export const OPENAI_STRICT_RULES: ClientRule[] = [
   {
     id: "openai-strict/ref-siblings",
     cause: "keyword-beside-ref",
+    harm: "request-refused",
     title: "Strict mode rejects a keyword beside `$ref`",
     summary: "A keyword beside a `$ref`, as Pydantic writes a field's `description`, fails a strict request.",
-    advice: SCHEMA_CAUSES["keyword-beside-ref"].remedy,
     errors: [/\$ref cannot have keywords \{'(?<keyword>[\w$]+)'/],
     evidence: [
       reported("vectorize-io/hindsight/pull/3944", "2026-08"),
       reported("camel-ai/camel/issues/3001", "2025-08"),
     ],
-    ...OBSERVED,
+    examples: args({ ...POINT_REF, description: "Where." }, POINT_REF, POINT_DEFS),
     enter: rejects((node, view) => {
       if (node.$ref === undefined || view.keyword === "") return false;
       const others = Object.keys(node).filter((keyword) => keyword !== "$ref");
@@ -139,26 +153,28 @@ export const OPENAI_STRICT_RULES: ClientRule[] = [
   {
     id: "openai-strict/typeless",
     cause: "untyped",
+    harm: "request-refused",
     title: "Strict mode may need a `type`",
     summary:
       "A schema with no `type`, `$ref` or union is reported to fail a strict request. The documentation is silent, so the simulated request goes through.",
-    advice: "Give it a `type`.",
     errors: [/schema must have a 'type' key/],
     evidence: [reported("moltis-org/moltis/issues/694", "2026-04")],
-    ...CONTRADICTED,
+    certainty: "unknown",
+    examples: UNTYPED,
     enter: mayReject(typeless),
     call: doubtPredicted,
   },
   {
     id: "openai-strict/size",
     cause: "large-schema",
+    harm: "request-refused",
     title: "The schema is too large for strict mode",
     summary:
       "A schema holds at most 5,000 properties, 10 levels, 1,000 enum values and 120,000 characters of names and values.",
     advice: "Split the tool, or leave strict mode off.",
     errors: [/levels of nesting exceeds limit/, /Expected at most \d+ (?:enum values|object properties)/],
     evidence: [DOCS],
-    ...INFERRED,
+    examples: args(numberEnum(1001), numberEnum(1000)),
     tool(schema, view): undefined {
       const size = { properties: 0, levels: 0, values: 0, characters: 0 };
       const measure = (node: Schema, outerLevel: number): void => {
@@ -184,7 +200,7 @@ export const OPENAI_STRICT_RULES: ClientRule[] = [
         [size.values, 1000, "enum values"],
         [size.characters, 120_000, "characters of names and values"],
       );
-      if (excess) view.block("request-refused", () => `this tool has ${excess}`);
+      if (excess) view.block(() => `this tool has ${excess}`);
     },
   },
 ];

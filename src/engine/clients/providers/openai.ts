@@ -1,16 +1,18 @@
 import { isObject } from "../../json/value.ts";
+import {
+  BARE_ROOT,
+  DANGLING_REF,
+  INVALID_KEYWORD,
+  LOOKAHEAD,
+  NO_ITEMS,
+  ROOT_UNION,
+} from "../../rules/common-examples.ts";
+import { cite, reported } from "../../rules/evidence.ts";
+import { arg, args, names, optionalArg, STRING, toolLimit } from "../../rules/examples.ts";
 import { COMBINATORS, propertiesOf, requiredOf } from "../../schema/walk.ts";
 import { lacksType, unknownWhere } from "../certainty.ts";
-import { CONTRADICTED, cite, DISPUTED, INFERRED, OBSERVED, reported } from "../evidence.ts";
 import { hasType } from "../keywords.ts";
-import {
-  DRAFT_ADVICE,
-  ITEMS_ADVICE,
-  invalidPlaces,
-  ROOT_UNION_ADVICE,
-  rejectNameOver,
-  rejectRootKeywords,
-} from "../refusals.ts";
+import { DRAFT_ADVICE, invalidPlaces, rejectNameOver, rejectRootKeywords } from "../refusals.ts";
 import type { ClientRule } from "../rule.ts";
 import type { Stage } from "../stage.ts";
 import {
@@ -29,9 +31,9 @@ import { OPENAI_STRICT_RULES } from "./openai-strict.ts";
 const openaiName: ClientRule = {
   id: "openai/tool-name",
   cause: "tool-name",
+  harm: "request-refused",
   title: "A tool's name fails the request",
   summary: "A tool name that is not 1 to 64 letters, digits, `_` or `-` fails the request.",
-  advice: "Rename the tool.",
   errors: [/Invalid 'tools\[\d+\]\.(?:function\.)?name': string (?:too long|does not match)/],
   evidence: [
     cite(
@@ -40,22 +42,22 @@ const openaiName: ClientRule = {
       "openai-node 7.5.0",
     ),
   ],
-  ...INFERRED,
+  examples: names("my.tool"),
   tool: rejectNameOver(64),
 };
 
 const openaiArrayWithoutItems: ClientRule = {
   id: "openai/array-without-items",
   cause: "array-without-items",
+  harm: "request-refused",
   title: "An array with no `items` fails the request",
   summary: "An array with no `items` fails the request, also where `array` is one of a list of types.",
-  advice: ITEMS_ADVICE,
   errors: [/array schema missing items/],
   evidence: [
     reported("spacelift-io/spacectl/issues/402", "2026-03"),
     reported("ruvnet/ruflo/issues/1294", "version unknown"),
   ],
-  ...OBSERVED,
+  examples: NO_ITEMS,
   enter: rejects(
     (node) => hasType(node, "array") && !node.items && ((at) => `${at} is an array with no \`items\``),
   ),
@@ -64,28 +66,31 @@ const openaiArrayWithoutItems: ClientRule = {
 const openaiRootCombinator: ClientRule = {
   id: "openai/root-combinator",
   cause: "root-union",
+  harm: "request-refused",
+  severity: "warning",
   title: "A root combinator fails the request",
   summary:
     "A combinator, `enum` or `not` at the root fails the request. GPT-5 and later are reported to accept unions.",
-  advice: ROOT_UNION_ADVICE,
   errors: [/schema must have type 'object' and not have 'oneOf'/],
   evidence: [
     reported("langchain-ai/langchainjs/issues/9804", "GPT-4 and the o-series"),
     reported("BerriAI/litellm/pull/38792", "GPT-4 and the o-series"),
   ],
-  ...DISPUTED,
+  certainty: "inferred",
+  examples: ROOT_UNION,
   tool: rejectRootKeywords([...COMBINATORS, "enum", "not"]),
 };
 
 const openaiDanglingRef: ClientRule = {
   id: "openai/dangling-ref",
   cause: "dangling-ref",
+  harm: "request-refused",
   title: "A dangling `$ref` may fail the request",
   summary:
     "An OpenAI-compatible backend rejected a request over a `$ref` with no target. Whether OpenAI does is unknown, so the simulated request goes through.",
-  advice: "Restore the definition, or write it in place of the `$ref`.",
   evidence: [reported("open-webui/computer/issues/87", "version unknown")],
-  ...CONTRADICTED,
+  certainty: "unknown",
+  examples: DANGLING_REF,
   enter: mayReject(danglingRef),
   call: doubtPredicted,
 };
@@ -93,6 +98,7 @@ const openaiDanglingRef: ClientRule = {
 const openaiBareRoot: ClientRule = {
   id: "openai/bare-root",
   cause: "bare-object",
+  harm: "request-refused",
   title: "A root with no `properties` may fail the request",
   summary:
     "A root with no `properties` often fails the request. The reports do not say whether strict mode was on, so the simulated request goes through.",
@@ -102,7 +108,8 @@ const openaiBareRoot: ClientRule = {
     reported("langchain-ai/langchain-mcp-adapters/issues/137", "2025-05"),
     reported("NousResearch/hermes-agent/pull/2095", "2026-03"),
   ],
-  ...CONTRADICTED,
+  certainty: "unknown",
+  examples: BARE_ROOT,
   tool: mayReject(bareObject),
   call: doubtPredicted,
 };
@@ -110,6 +117,7 @@ const openaiBareRoot: ClientRule = {
 const openaiLookaround: ClientRule = {
   id: "openai/lookaround",
   cause: "advanced-pattern",
+  harm: "request-refused",
   title: "A lookaround may fail the request",
   summary:
     "Newer models on the Responses API reject a lookahead or lookbehind in a `pattern`. The reports do not say whether strict mode was on, so the simulated request goes through.",
@@ -119,7 +127,8 @@ const openaiLookaround: ClientRule = {
     reported("anomalyco/opencode/issues/32073", "GPT-5.5, 2026-06"),
     reported("decolua/9router/issues/1556", "GPT-5.5, 2026-05"),
   ],
-  ...CONTRADICTED,
+  certainty: "unknown",
+  examples: LOOKAHEAD,
   enter: mayReject(lookaround),
   call: doubtPredicted,
 };
@@ -127,13 +136,15 @@ const openaiLookaround: ClientRule = {
 const openaiUnicodeProperty: ClientRule = {
   id: "openai/unicode-property",
   cause: "advanced-pattern",
+  harm: "request-refused",
   title: "A Unicode property may fail the request",
   summary:
     "A backend that checks as OpenAI does rejected a `pattern` with `\\p{…}`. Whether OpenAI itself does is unknown, so the simulated request goes through.",
   advice: PATTERN_ADVICE,
   errors: [/'(?<value>[^']{0,300}\\p\{[^']{0,300})' is not a 'regex'/],
   evidence: [reported("zed-industries/zed/issues/60474", "2026-07")],
-  ...CONTRADICTED,
+  certainty: "unknown",
+  examples: args({ ...STRING, pattern: "^\\p{L}+$" }, { ...STRING, pattern: "^[a-z]+$" }),
   enter: mayReject(
     ({ pattern }) =>
       typeof pattern === "string" &&
@@ -146,6 +157,7 @@ const openaiUnicodeProperty: ClientRule = {
 const openaiInvalid: ClientRule = {
   id: "openai/invalid-schema",
   cause: "invalid-keyword",
+  harm: "request-refused",
   title: "An invalid schema may fail the request",
   summary:
     "A schema that fails the meta-schema was seen to fail the request. Which dialect counts is unknown, so the simulated request goes through.",
@@ -155,11 +167,12 @@ const openaiInvalid: ClientRule = {
     reported("smallmain/vscode-unify-chat-provider/issues/162", "2026-05"),
     reported("nerding-io/n8n-nodes-mcp/issues/83", "Azure, 2025-04"),
   ],
-  ...CONTRADICTED,
+  certainty: "unknown",
+  examples: INVALID_KEYWORD,
   tool(_, view): undefined {
     for (const { pointer, cause, clause } of invalidPlaces(view.tool.inputSchema, "2020-12")) {
       view.because(cause);
-      view.predict("request-refused", (at) => `may reject the whole request, because ${clause(at)}`, pointer);
+      view.predict((at) => `may reject the whole request, because ${clause(at)}`, pointer);
     }
   },
   call: doubtPredicted,
@@ -168,18 +181,21 @@ const openaiInvalid: ClientRule = {
 const openaiToolCount: ClientRule = {
   id: "openai/tool-count",
   cause: "large-catalog",
+  harm: "request-refused",
   title: "Too many tools may fail the request",
   summary: "Chat Completions takes at most 128 tools in a request. No limit is known for the Responses API.",
   advice: FEWER_TOOLS_ADVICE,
   errors: [/Invalid 'tools': array too long/],
   evidence: [reported("vishalmysore/Tools4AI/issues/16", "2024-05")],
-  ...CONTRADICTED,
+  certainty: "unknown",
+  examples: toolLimit(128),
   catalog: toolsOver(128, " in Chat Completions"),
 };
 
 const openaiImplicitStrict: ClientRule = {
   id: "openai/implicit-strict",
   cause: "client-habit",
+  harm: "none",
   title: "The Responses API is strict unless told otherwise",
   summary:
     'Where a client leaves `strict` out, the Responses API makes every property required if it can, and the model fills the optional ones with `""`, `0` or `[]`.',
@@ -190,12 +206,12 @@ const openaiImplicitStrict: ClientRule = {
     reported("open-webui/open-webui/pull/30046", "2026-09"),
     reported("0xPlaygrounds/rig/issues/2477", "2026-09"),
   ],
-  ...OBSERVED,
+  examples: { flags: optionalArg(STRING), passes: arg(STRING) },
   tool(schema, view): undefined {
     const required = requiredOf(schema);
     if (Object.keys(propertiesOf(schema)).every((name) => required.includes(name))) return;
     view.rewrote(
-      "routine",
+      "none",
       () => "makes the optional arguments required, if a client of its Responses API leaves `strict` out",
     );
   },

@@ -6,7 +6,7 @@ const object = (properties, rest) => ({ type: "object", properties, ...rest });
 const text = (rest) => ({ type: "string", ...rest });
 const told = (client, v, rest, more) =>
   pass(client, { name: "t", description: "T.", inputSchema: object({ v }, rest), ...more })
-    .view.firings.filter(({ impact }) => impact !== "routine")
+    .view.firings.filter(({ impact }) => impact !== "none")
     .map(({ rule, cause = rule.cause }) => `${rule.id} ${cause}`);
 const closed = { additionalProperties: false, required: ["v"] };
 const $defs = { T: text({ description: "A name." }) };

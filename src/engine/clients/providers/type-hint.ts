@@ -1,5 +1,6 @@
 import { isObject } from "../../json/value.ts";
-import { cite, INFERRED } from "../evidence.ts";
+import { REF } from "../../rules/common-examples.ts";
+import { cite } from "../../rules/evidence.ts";
 import type { ClientRule } from "../rule.ts";
 import type { Stage } from "../stage.ts";
 import { ARRIVED_AS_TEXT, predictArguments, sendAsText } from "../stringify.ts";
@@ -7,6 +8,7 @@ import { ARRIVED_AS_TEXT, predictArguments, sendAsText } from "../stringify.ts";
 const stringified: ClientRule = {
   id: "type-hint/typeless-stringified",
   cause: "untyped",
+  harm: "call-broken",
   title: "A property with no `type` is sent as a string",
   summary:
     "A top-level property with no `type` of its own is sent as JSON text, as some tool-call parsers do.",
@@ -19,7 +21,7 @@ const stringified: ClientRule = {
       "a cautious model, after vLLM's Qwen3-Coder parser before 2026-03",
     ),
   ],
-  ...INFERRED,
+  examples: REF,
   tool: predictArguments(
     (schema) => schema !== false && !(isObject(schema) && schema.type !== undefined),
     (at) => `sends ${at} as a string, because it has no \`type\``,

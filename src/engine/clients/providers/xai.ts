@@ -1,8 +1,8 @@
-import { SCHEMA_CAUSES } from "../../causes/schema.ts";
 import { isObject } from "../../json/value.ts";
+import { BOOLEAN_SCHEMA, POINT, ROOT_UNION, TUPLE, UNANCHORED } from "../../rules/common-examples.ts";
+import { cite, reported } from "../../rules/evidence.ts";
+import { args, input, NULL, toolLimit } from "../../rules/examples.ts";
 import { lacksType, unknownWhere } from "../certainty.ts";
-import { CONTRADICTED, cite, DISPUTED, INFERRED, OBSERVED, reported } from "../evidence.ts";
-import { ROOT_UNION_ADVICE } from "../refusals.ts";
 import { type ClientRule, hasAny, listOf } from "../rule.ts";
 import type { Stage } from "../stage.ts";
 import {
@@ -26,17 +26,17 @@ const XAI_RULES: ClientRule[] = [
   {
     id: "xai/root-union",
     cause: "root-union",
+    harm: "request-refused",
     title: "A root union fails the request",
     summary:
       'A root `anyOf` or `oneOf` fails the request if a branch lacks `type: "object"`, as one that only lists `required` does.',
-    advice: ROOT_UNION_ADVICE,
     errors: [/tool parameter root must be an object type/],
     evidence: [
       reported("can1357/oh-my-pi/issues/8698", "2026-08"),
       reported("lidge-jun/opencodex/issues/122", "2026-07"),
       reported("yvgude/lean-ctx/issues/1397", "2026-07"),
     ],
-    ...OBSERVED,
+    examples: { ...ROOT_UNION, flags: input({ ...POINT, anyOf: [{ required: ["x"] }] }) },
     tool: rejects(
       ({ anyOf, oneOf }, view) =>
         [...listOf(anyOf), ...listOf(oneOf)].some(
@@ -47,38 +47,39 @@ const XAI_RULES: ClientRule[] = [
   {
     id: "xai/rejected-shape",
     cause: "unsupported-keyword",
+    harm: "request-refused",
     title: "A shape fails the request",
     summary:
       "A draft-07 tuple, an empty `enum` or `anyOf`, `minContains` and `maxContains` fail the request.",
     advice: "Write `prefixItems` for a tuple, and leave the others out.",
     evidence: [DOCS],
-    ...INFERRED,
+    examples: TUPLE,
     enter(node, view): undefined {
       const [listed, empty] = [tuple(node, view), emptyChoice(node, view)];
-      if (listed) view.because("tuple").block("request-refused", listed);
-      else if (empty) view.because("unsatisfiable").block("request-refused", empty);
+      if (listed) view.because("tuple").block(listed);
+      else if (empty) view.because("unsatisfiable").block(empty);
       else if (hasAny(node, ["minContains", "maxContains"]))
-        view.block("request-refused", (at) => `${at} has \`minContains\` or \`maxContains\``);
+        view.block((at) => `${at} has \`minContains\` or \`maxContains\``);
     },
   },
   {
     id: "xai/boolean-schema",
     cause: "boolean-schema",
+    harm: "request-refused",
     title: "`true` or `false` as a property fails the request",
-    summary: "`true` or `false` as the schema of a property fails the request.",
-    advice: SCHEMA_CAUSES["boolean-schema"].remedy,
     evidence: [DOCS],
-    ...INFERRED,
+    examples: BOOLEAN_SCHEMA,
     boolean: rejectsBoolean("properties"),
   },
   {
     id: "xai/null-in-enum",
     cause: "non-string-enum",
+    harm: "request-refused",
     title: "Null in an `enum` fails the request",
-    summary: "An `enum` that holds null fails the request.",
     advice: "Take null out of the `enum`, and allow it in a branch of an `anyOf`.",
     evidence: [reported("tailcallhq/forgecode/pull/2809", "2026-04")],
-    ...DISPUTED,
+    certainty: "inferred",
+    examples: args({ enum: ["a", null] }, { anyOf: [{ enum: ["a"] }, NULL] }),
     enter: rejects(
       (node) => listOf(node.enum).includes(null) && ((at) => `the \`enum\` of ${at} holds null`),
     ),
@@ -86,12 +87,13 @@ const XAI_RULES: ClientRule[] = [
   {
     id: "xai/closed-by-default",
     cause: "bare-object",
+    harm: "model-misled",
     title: "An object with no properties can only be empty",
     summary:
       "Calls always follow the schema, and `additionalProperties` is false unless it is given, so the model can put no key in a free-form object.",
     advice: "Add `additionalProperties: true`, or declare the properties.",
     evidence: [DOCS],
-    ...INFERRED,
+    examples: args({ type: "object" }, { type: "object", additionalProperties: true }),
     enter: (node, view) =>
       view.keyword !== "" &&
       node.type === "object" &&
@@ -104,25 +106,30 @@ const XAI_RULES: ClientRule[] = [
         "allOf",
         "$ref",
       ])
-        ? view.rewrote("misleading", (at) => `takes ${at} for closed, so the model can only leave it empty`)
+        ? view.rewrote("model-misled", (at) => `takes ${at} for closed, so the model can only leave it empty`)
         : undefined,
   },
   {
     id: "xai/whole-string-pattern",
     cause: "advanced-pattern",
+    harm: "model-misled",
     title: "A `pattern` must match the whole string",
     summary: "A `pattern` is held to the whole string, also where JSON Schema lets it match a part.",
     advice: "Anchor the pattern at both ends, with `.*` where anything may stand.",
     evidence: [DOCS],
-    ...INFERRED,
+    examples: UNANCHORED,
     enter: ({ pattern }, view) =>
       typeof pattern === "string" && !isAnchored(pattern)
-        ? view.rewrote("misleading", (at) => `holds the whole of ${at} to a \`pattern\` that is not anchored`)
+        ? view.rewrote(
+            "model-misled",
+            (at) => `holds the whole of ${at} to a \`pattern\` that is not anchored`,
+          )
         : undefined,
   },
   {
     id: "xai/tool-count",
     cause: "large-catalog",
+    harm: "request-refused",
     title: "Too many tools may fail the request",
     summary: "The documented limit is 200 tools in a request. Grok 4.5 was seen to take 350.",
     advice: FEWER_TOOLS_ADVICE,
@@ -131,7 +138,8 @@ const XAI_RULES: ClientRule[] = [
       reported("router-for-me/CLIProxyAPI/issues/5214", "2026-08"),
       reported("github/copilot-cli/issues/4836", "2026-09"),
     ],
-    ...CONTRADICTED,
+    certainty: "unknown",
+    examples: toolLimit(200),
     catalog: toolsOver(200),
   },
 ];

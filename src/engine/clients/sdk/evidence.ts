@@ -1,4 +1,4 @@
-import { cite, OBSERVED } from "../evidence.ts";
+import { cite } from "../../rules/evidence.ts";
 import type { ClientRule } from "../rule.ts";
 
 const SOURCE = "modelcontextprotocol/typescript-sdk/blob/e12cbd7078db388152f6e839abdbe09ba01f3f32/src";
@@ -17,7 +17,7 @@ export const UNCOMPILABLE = {
   cause: "invalid-keyword",
   advice: "Correct the output schema at that place, or drop it.",
   evidence: [SDK_CLIENT],
-  ...OBSERVED,
+
   errors: [
     /can't resolve reference (?<value>#[\w$/.~%-]*?) from id/,
     /"(?<keyword>nullable)" cannot be used without "type"/,

@@ -1,7 +1,7 @@
 import { joinPointer } from "../../json/pointer.ts";
 import type { JsonObject } from "../../json/value.ts";
+import { args, input, NUMBER, object, STRING } from "../../rules/examples.ts";
 import { code } from "../../text.ts";
-import { OBSERVED } from "../evidence.ts";
 import { perSchema } from "../published.ts";
 import type { ClientRule } from "../rule.ts";
 import type { ViewDraft } from "../view-draft.ts";
@@ -34,37 +34,39 @@ export const HEADER_RULES: ClientRule[] = [
   {
     id: "spec/invalid-header",
     cause: "header",
+    harm: "tool-lost",
     title: "An `x-mcp-header` is invalid",
     summary:
       "An `x-mcp-header` must be a header name that no other has, on a string, integer or boolean that is reached through `properties` alone. Clients on HTTP must otherwise leave the tool out.",
     advice: "Correct the `x-mcp-header`, or remove it.",
-    evidence: [SPECIFICATION],
-    ...OBSERVED,
     errors: [/invalid (?<keyword>x-mcp-header) declaration/],
+    evidence: [SPECIFICATION],
+    certainty: "observed",
+    examples: args({ ...NUMBER, [HEADER]: "Page" }, { ...STRING, [HEADER]: "Page" }),
     enter(node, view): undefined {
       const fault = HEADER in node && headerFault(node, view);
       if (!fault) return;
-      view.forbid(
-        "breaking",
-        (at) => `has clients on HTTP drop this tool, because the \`${HEADER}\` of ${at} ${fault}`,
-      );
+      view.predict((at) => `has clients on HTTP drop this tool, because the \`${HEADER}\` of ${at} ${fault}`);
     },
   },
   {
     id: "spec/secret-header",
     cause: "header",
+    harm: "tool-lost",
+    severity: "warning",
     title: "A secret is copied into a header",
     summary:
       "A password, key or token should have no `x-mcp-header`, since proxies see headers. It is known by its name.",
     advice: "Remove the `x-mcp-header`.",
     evidence: [SPECIFICATION],
-    ...OBSERVED,
+    certainty: "observed",
+    examples: {
+      flags: input(object({ api_key: { ...STRING, [HEADER]: "Key" } })),
+      passes: input(object({ api_key: STRING })),
+    },
     enter: (node, view) =>
       HEADER in node && SECRET.test(String(view.path.at(-1)))
-        ? view.forbid(
-            "misleading",
-            (at) => `advises against an \`${HEADER}\` on ${at}, which looks like a secret`,
-          )
+        ? view.predict((at) => `advises against an \`${HEADER}\` on ${at}, which looks like a secret`)
         : undefined,
   },
 ];

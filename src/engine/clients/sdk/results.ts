@@ -1,5 +1,5 @@
 /** Light enough for the first verdict: what these rules check with loads with the first result. */
-import { OBSERVED } from "../evidence.ts";
+import { MALFORMED_RESULT, MISSING_RESULT, WRONG_RESULT } from "../../rules/common-examples.ts";
 import type { ClientRule } from "../rule.ts";
 import { SDK_CLIENT, SDK_TYPES } from "./evidence.ts";
 
@@ -15,36 +15,39 @@ export function resultRules(major: 1 | 2): ClientRule[] {
     {
       id: "mcp-ts-sdk/result-malformed",
       cause: "malformed-result",
+      harm: "result-refused",
       title: "A malformed result is rejected",
       summary:
         "A result with a member of the wrong kind is rejected, such as `structuredContent` that is null or an array.",
       advice: "Correct the member, or leave it out where it is null.",
-      evidence: [SDK_TYPES],
-      ...OBSERVED,
       errors: [/Invalid result for tools\/call/, /"path": \[ "(structuredContent|content)"/],
+      evidence: [SDK_TYPES],
+      examples: MALFORMED_RESULT,
       result: async (draft) => (await checks()).checkShape(draft, major),
     },
     {
       id: "mcp-ts-sdk/structured-missing",
       cause: "structured-missing",
+      harm: "result-refused",
       title: "A result with no `structuredContent` is rejected",
       summary: "With an output schema, a result that is no error must have `structuredContent`.",
       advice: MISSING_ADVICE,
-      evidence: [SDK_CLIENT],
-      ...OBSERVED,
       errors: [/has an output schema but did not return structured content/],
+      evidence: [SDK_CLIENT],
+      examples: MISSING_RESULT,
       result: async (draft) => (await checks()).checkPresence(draft, major),
     },
     {
       id: "mcp-ts-sdk/result-mismatch",
       cause: "result-mismatch",
+      harm: "result-refused",
       title: "A result that fails its output schema is rejected",
       summary:
         "`structuredContent` is checked by Ajv, formats included. 1.x reads every schema as draft-07, and checks errors too; 2.x reads 2020-12 unless `$schema` says otherwise.",
       advice: MISMATCH_ADVICE,
-      evidence: [SDK_CLIENT],
-      ...OBSERVED,
       errors: [/Structured content does not match the tool's output schema/],
+      evidence: [SDK_CLIENT],
+      examples: WRONG_RESULT,
       result: async (draft) => (await checks()).checkContent(draft, major),
     },
   ];

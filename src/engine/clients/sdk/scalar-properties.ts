@@ -11,7 +11,6 @@ export function blockScalarProperties(schema: JsonObject, view: ViewDraft): unde
     view
       .because(typeof property === "boolean" ? "boolean-schema" : "invalid-keyword")
       .block(
-        "server-dropped",
         () => `the ${view.inOutput ? "output " : ""}schema of ${code(name)} is not an object`,
         joinPointer("/properties", name),
       );

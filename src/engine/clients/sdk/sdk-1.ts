@@ -1,6 +1,7 @@
 import { isObject } from "../../json/value.ts";
+import { POINT, POINT_REF, STRINGS } from "../../rules/common-examples.ts";
+import { NUMBER, outputs, tool } from "../../rules/examples.ts";
 import { compiledNodes } from "../ajv/compiles.ts";
-import { OBSERVED } from "../evidence.ts";
 import { isUnconstrained } from "../keywords.ts";
 import type { ClientRule } from "../rule.ts";
 import type { Stage } from "../stage.ts";
@@ -12,28 +13,32 @@ import { SDK_1 } from "./validators.ts";
 const uncompilable: ClientRule = {
   id: "mcp-sdk-1/output-uncompilable",
   ...UNCOMPILABLE,
+  harm: "server-lost",
   title: "An output schema fails the whole list",
   summary:
     "Output schemas are compiled while listing, so one that Ajv cannot compile loses every tool: a dangling `$ref`, a pattern that Unicode mode rejects, `nullable` with no `type`.",
+  examples: outputs(POINT_REF, POINT),
   output(schema, view) {
     const objection = view.blocks.length === 0 && SDK_1.objection(schema);
     if (!objection) return;
     const { cause, reason, pointer } = objection;
-    view
-      .because(cause)
-      .block("server-dropped", (at) => `it cannot compile ${at}, which has ${reason}`, pointer);
+    view.because(cause).block((at) => `it cannot compile ${at}, which has ${reason}`, pointer);
   },
 };
 
 const tupleMisread: ClientRule = {
   id: "mcp-sdk-1/output-tuple",
   cause: "dialect",
+  harm: "result-refused",
   title: "A tuple in a result is misread",
   summary: "`prefixItems` is ignored, so the `items` beside it is held against every element.",
   advice: "Leave out `items` and limit the length with `maxItems`, or use an object in place of the tuple.",
-  evidence: [SDK_CLIENT],
-  ...OBSERVED,
   errors: [/does not match the tool's output schema.*boolean schema is false/],
+  evidence: [SDK_CLIENT],
+  examples: outputs(
+    { ...STRINGS, prefixItems: [NUMBER], minItems: 1 },
+    { type: "array", prefixItems: [NUMBER] },
+  ),
   output(schema, view) {
     if (view.blocks.length > 0) return;
     for (const [node, pointer] of compiledNodes(schema, "draft-07")) {
@@ -46,7 +51,7 @@ const tupleMisread: ClientRule = {
         continue;
       const clause = (at: string): string =>
         `rejects a valid result, because it reads ${at} as draft-07, and so holds its first elements to \`items\` too`;
-      view.predict("result-refused", clause, pointer);
+      view.predict(clause, pointer);
     }
   },
 };
@@ -54,17 +59,23 @@ const tupleMisread: ClientRule = {
 const taskRequired: ClientRule = {
   id: "mcp-sdk-1/task-required",
   cause: "task-required",
+  harm: "call-broken",
+  // Its author chose this.
+  severity: "warning",
   title: "A tool that requires tasks cannot be called",
   summary: "`callTool` rejects a tool whose `execution.taskSupport` is `required`.",
   advice: 'To serve clients that start no tasks, make `taskSupport` "optional".',
-  evidence: [SDK_CLIENT],
-  ...OBSERVED,
   errors: [/requires task-based execution/],
+  evidence: [SDK_CLIENT],
+  examples: {
+    flags: tool({ execution: { taskSupport: "required" } }),
+    passes: tool({ execution: { taskSupport: "optional" } }),
+  },
   call(call) {
     const { execution } = call.tool.extras ?? {};
     if (!isObject(execution) || execution.taskSupport !== "required") return;
-    // Its author chose this, so it is a warning.
-    call.reject("the tool must be run as a task", { pointer: "", impact: "misleading" });
+
+    call.reject("the tool must be run as a task", { pointer: "" });
   },
 };
 

@@ -1,3 +1,5 @@
+import { POINT, POINT_REF } from "../../rules/common-examples.ts";
+import { outputs } from "../../rules/examples.ts";
 import type { ClientRule } from "../rule.ts";
 import type { Stage } from "../stage.ts";
 import type { StagedTool } from "../types.ts";
@@ -18,16 +20,18 @@ function because({ pointer, reason }: Objection): string {
 const uncompilable: ClientRule = {
   id: "mcp-sdk-2/output-uncompilable",
   ...UNCOMPILABLE,
+  harm: "call-broken",
   title: "An output schema fails every call",
   summary:
     "A tool whose output schema Ajv cannot compile is listed, but no call is sent. Beyond what 1.x rejects, that takes in draft-04, and a list under `items` with no `$schema`.",
   errors: [...UNCOMPILABLE.errors, /JSON Schema declares an unsupported dialect/],
+  examples: outputs(POINT_REF, POINT),
   output(_, view) {
     const objection = objectionTo(view.tool);
     if (!objection) return;
     view
       .because(objection.cause)
-      .predict("call-refused", () => `rejects every call, because ${because(objection)}`, objection.pointer);
+      .predict(() => `rejects every call, because ${because(objection)}`, objection.pointer);
   },
   call(call) {
     const [predicted] = call.predicted;

@@ -1,6 +1,13 @@
+import {
+  MALFORMED_RESULT,
+  MISSING_RESULT,
+  NULL_MEMBER,
+  UNTYPED_ROOT,
+  WRONG_RESULT,
+} from "../../rules/common-examples.ts";
+import { names } from "../../rules/examples.ts";
 import { describeIssue } from "../../schema/issue.ts";
 import { createValidator } from "../../schema/validator.ts";
-import { OBSERVED } from "../evidence.ts";
 import type { ClientRule } from "../rule.ts";
 import type { Stage } from "../stage.ts";
 import { SPECIFICATION } from "./evidence.ts";
@@ -8,45 +15,47 @@ import { HEADER_RULES } from "./headers.ts";
 import { memberFaults, outputMemberFaults } from "./members.ts";
 import { MISMATCH_ADVICE, MISSING_ADVICE } from "./results.ts";
 
-const SPECIFIED = { evidence: [SPECIFICATION], ...OBSERVED };
-
 const LIST_RULES: ClientRule[] = [
   {
     id: "spec/root-not-object",
     cause: "root-not-object",
+    harm: "tool-lost",
     title: "The input root is not an object",
     summary: 'The root of an input schema must have `type: "object"`.',
-    advice: 'Give the root `type: "object"`.',
-    ...SPECIFIED,
+    evidence: [SPECIFICATION],
+    certainty: "observed",
+    examples: UNTYPED_ROOT,
     tool: (schema, view) =>
-      schema.type === "object"
-        ? undefined
-        : view.forbid("breaking", () => 'requires `type: "object"` at the root'),
+      schema.type === "object" ? undefined : view.predict(() => 'requires `type: "object"` at the root'),
   },
   {
     id: "spec/tool-name",
     cause: "tool-name",
+    harm: "tool-lost",
+    severity: "warning",
     title: "A tool's name is outside the pattern",
     summary: "A name should be 1 to 128 letters, digits, `_`, `-` or `.`.",
-    advice: "Rename the tool.",
-    ...SPECIFIED,
+    evidence: [SPECIFICATION],
+    certainty: "observed",
+    examples: names("my tool"),
     tool: (_, view) =>
       /^[\w.-]{1,128}$/.test(view.name)
         ? undefined
-        : view.forbid("misleading", () => "asks for a name of 1 to 128 letters, digits, `_`, `-` or `.`"),
+        : view.predict(() => "asks for a name of 1 to 128 letters, digits, `_`, `-` or `.`"),
   },
   {
     id: "spec/malformed-member",
     cause: "malformed-member",
+    harm: "tool-lost",
     title: "A member of a tool has the wrong type",
     summary:
       "An optional member, such as `description` or `annotations`, may be left out, but not be null or of another type.",
-    advice: "Correct the member, or leave it out where it is null.",
-    ...SPECIFIED,
+    evidence: [SPECIFICATION],
+    certainty: "observed",
+    examples: NULL_MEMBER,
     tool(_, view): undefined {
       const faults = [...memberFaults(view.tool), ...outputMemberFaults(view.tool)];
-      if (faults.length > 0)
-        view.forbid("breaking", () => `does not allow this tool: ${faults.join(", and ")}`);
+      if (faults.length > 0) view.predict(() => `does not allow this tool: ${faults.join(", and ")}`);
     },
   },
 ];
@@ -55,10 +64,13 @@ const RESULT_RULES: ClientRule[] = [
   {
     id: "spec/result-malformed",
     cause: "malformed-result",
+    harm: "result-refused",
     title: "A result is malformed",
     summary: "A result's members must be of their kinds. `structuredContent` may be any JSON value.",
     advice: "Correct the member, or leave it out where it is null.",
-    ...SPECIFIED,
+    evidence: [SPECIFICATION],
+    certainty: "observed",
+    examples: MALFORMED_RESULT,
     async result(draft) {
       const { checkShape } = await import("./result-checks.ts");
       const whole = draft.result;
@@ -71,6 +83,7 @@ const RESULT_RULES: ClientRule[] = [
   {
     id: "spec/structured-missing",
     cause: "structured-missing",
+    harm: "result-refused",
     title: "A result has no `structuredContent`",
     summary: "With an output schema, a result that is no error must have `structuredContent`.",
     advice: MISSING_ADVICE,
@@ -78,7 +91,9 @@ const RESULT_RULES: ClientRule[] = [
       /has an output schema but no structured content was provided/,
       /outputSchema defined but no structured output returned/,
     ],
-    ...SPECIFIED,
+    evidence: [SPECIFICATION],
+    certainty: "observed",
+    examples: MISSING_RESULT,
     result(draft) {
       const { structuredContent, isError } = draft.result;
       if (!draft.tool.outputSchema || structuredContent !== undefined || isError) return;
@@ -88,6 +103,7 @@ const RESULT_RULES: ClientRule[] = [
   {
     id: "spec/result-mismatch",
     cause: "result-mismatch",
+    harm: "result-refused",
     title: "A result fails its output schema",
     summary: "`structuredContent` must conform to the output schema, and clients should check that it does.",
     advice: MISMATCH_ADVICE,
@@ -95,7 +111,9 @@ const RESULT_RULES: ClientRule[] = [
       /Invalid structured content (?:for|returned by) tool/,
       /Output validation error: (?!Tool|outputSchema|Invalid structured)/,
     ],
-    ...SPECIFIED,
+    evidence: [SPECIFICATION],
+    certainty: "observed",
+    examples: WRONG_RESULT,
     result(draft) {
       const { outputSchema } = draft.tool;
       const { structuredContent, isError } = draft.result;

@@ -3,30 +3,93 @@ import { formatPath } from "../../json/pointer.ts";
 import { isObject, type JsonObject, jsonEqual, omit } from "../../json/value.ts";
 import { changesBetween } from "../../pipeline/changes.ts";
 import type { ArgumentChange, CallResult } from "../../pipeline/types.ts";
+import { POINT, STRINGS } from "../../rules/common-examples.ts";
+import { arg, input, NUMBER, object, optionalArg, STRING } from "../../rules/examples.ts";
+import type { Rule } from "../../rules/rule.ts";
+import { definedRule, defineRule } from "../../rules/rule.ts";
 import { variantFor } from "../../samples/fit.ts";
 import { pointerOf, positionIn, valueIn } from "../../samples/positions.ts";
 import { type Variant, variantsOf } from "../../samples/variant.ts";
 import { createValidator } from "../../schema/validator.ts";
 import { code, sentence } from "../../text.ts";
-import { ownFinding, type RuleId } from "../rules.ts";
+import { createFinding } from "../create.ts";
 import { LENIENT, type ToolUnderTest, witnessed } from "../tool-under-test.ts";
 import type { Finding } from "../types.ts";
 import { needsUndeclaredKey, type ProvenSymptom, Prover, type Symptom } from "../witness.ts";
 import { describeValue, subject } from "../wording.ts";
 
-interface ServerSymptom extends Symptom {
-  rule: RuleId;
-}
+const callRejected = defineRule({
+  id: "conversion/valid-call-rejected",
+  cause: "converter-stricter",
+  harm: "call-broken",
+  title: "A valid call is rejected",
+  summary: "Rejecting only an undeclared key is a warning.",
+  advice: "Convert this subschema to zod that accepts all that the source does, as `faithful` does.",
+  examples: {
+    ...arg({ anyOf: [POINT, STRINGS] }),
+    flags: { converter: "loose-object" },
+    passes: { converter: "faithful" },
+  },
+});
+
+const callAltered = defineRule({
+  id: "conversion/valid-call-altered",
+  cause: "converter-alters",
+  harm: "call-broken",
+  title: "A valid call is changed before the handler gets it",
+  summary: "It is a warning while the source still accepts what the handler gets.",
+  advice: "Remove the transform or coercion, or make sure that the handler expects its result.",
+  examples: {
+    ...arg(NUMBER),
+    flags: { converterCode: "export default () => z.coerce.string();" },
+    passes: { converterCode: "export default () => z.number();" },
+  },
+});
+
+const keysStripped = defineRule({
+  id: "conversion/keys-stripped",
+  cause: "keys-stripped",
+  harm: "call-broken",
+  title: "Keys that the schema asks for are stripped",
+  advice: "Use `z.looseObject`, `z.record` or `.catchall`, or declare the keys in the zod object.",
+  examples: {
+    ...input(object({ id: STRING }, { additionalProperties: STRING })),
+    flags: { converter: "opaque" },
+    passes: { converter: "faithful" },
+  },
+});
+
+export const undeclaredKeyStripped = defineRule({
+  id: "conversion/undeclared-key-stripped",
+  cause: "keys-stripped",
+  harm: "none",
+  title: "Undeclared keys are dropped silently",
+  advice: "Use `z.strictObject` to tell the model of its mistake, or `z.looseObject` to keep the keys.",
+  examples: { ...arg(STRING), flags: { converter: "opaque" }, passes: { converter: "faithful" } },
+});
+
+const defaultFilled = defineRule({
+  id: "conversion/default-filled",
+  cause: "converter-choice",
+  harm: "none",
+  title: "A default is filled in",
+  advice: "Nothing, unless the handler must tell a missing argument from its default.",
+  examples: {
+    ...optionalArg({ ...NUMBER, default: 10 }),
+    flags: { converter: "zod" },
+    passes: { converter: "faithful" },
+  },
+});
 
 /** Notes that would repeat at every object or default, so one stands for the whole tool. */
-const ONCE_PER_TOOL: readonly RuleId[] = ["conversion/undeclared-key-stripped", "conversion/default-filled"];
+const ONCE_PER_TOOL: readonly string[] = [undeclaredKeyStripped.id, defaultFilled.id];
 
 /** Runs calls that are meant to work, and proves each way in which the server rejects or changes them. */
 export async function brokenCallFindings(tested: ToolUnderTest, calls: JsonObject[]): Promise<Finding[]> {
   const { hosted } = tested.prepared;
   if (!hosted) return [];
   const validatePublished = createValidator(hosted.published.inputSchema, LENIENT);
-  const prover = new Prover<ServerSymptom>(tested, "spec", (result) => {
+  const prover = new Prover<Symptom>(tested, "spec", (result) => {
     // A converter that only keeps a fault of the source is not to blame for it.
     const isSourceFault =
       result.refusal && result.intendedValid !== true && validatePublished(result.intended).valid !== false;
@@ -64,15 +127,15 @@ function verdictOf({ received, refusal }: CallResult): ServerVerdict {
     : { accepted: false, text: "", issues: refusal?.issues ?? [] };
 }
 
-function symptomsOf(tested: ToolUnderTest, call: JsonObject, verdict: ServerVerdict): ServerSymptom[] {
+function symptomsOf(tested: ToolUnderTest, call: JsonObject, verdict: ServerVerdict): Symptom[] {
   if (verdict.accepted) {
     return changesBetween(call, verdict.received).map((change) => ({
-      rule: ruleFor(tested, call, verdict.received, change),
+      rule: ruleFor(tested, call, verdict.received, change).id,
       path: change.path,
     }));
   }
   const paths = verdict.issues.length > 0 ? verdict.issues.map(({ path }) => path) : [[]];
-  return paths.map((path) => ({ rule: "conversion/valid-call-rejected", path }));
+  return paths.map((path) => ({ rule: callRejected.id, path }));
 }
 
 function ruleFor(
@@ -80,15 +143,14 @@ function ruleFor(
   call: JsonObject,
   received: JsonObject,
   { kind, path }: ArgumentChange,
-): RuleId {
+): Rule {
   if (kind === "defaulted") {
     const defaults = variantsOf(positionIn(positions.root, received, path).merged).flatMap((variant) =>
       variant.all("default"),
     );
-    if (defaults.some((value) => jsonEqual(value, valueIn(received, path))))
-      return "conversion/default-filled";
+    if (defaults.some((value) => jsonEqual(value, valueIn(received, path)))) return defaultFilled;
   }
-  if (kind !== "stripped") return "conversion/valid-call-altered";
+  if (kind !== "stripped") return callAltered;
   const holderPath = path.slice(0, -1);
   const holder = positionIn(positions.root, call, holderPath);
   const variant = variantFor(holder.merged, valueIn(call, holderPath) ?? null);
@@ -96,7 +158,7 @@ function ruleFor(
     holder.path.length < holderPath.length ||
     !variant ||
     wantsKey(variant, String(path.at(-1)), holderPath.length === 0);
-  return isWanted ? "conversion/keys-stripped" : "conversion/undeclared-key-stripped";
+  return isWanted ? keysStripped : undeclaredKeyStripped;
 }
 
 /** A key is wanted if it is declared, or if its object is a map or free-form, and not only left open. */
@@ -106,35 +168,36 @@ function wantsKey(variant: Variant, key: string, isRoot: boolean): boolean {
   return variant.child(key).sources.some(({ schema }) => isObject(schema) && Object.keys(schema).length > 0);
 }
 
-function toFinding({ tool }: ToolUnderTest, proof: ProvenSymptom<ServerSymptom>): Finding {
+function toFinding({ tool }: ToolUnderTest, proof: ProvenSymptom<Symptom>): Finding {
   const { symptom, position, result } = proof;
   const { holder } = position;
+  const rule = definedRule(symptom.rule);
   // A map's key has no subschema of its own name, so the finding stands at the map.
   const isMapKey =
-    symptom.rule.endsWith("stripped") &&
+    (rule === keysStripped || rule === undeclaredKeyStripped) &&
     position.path.length === symptom.path.length &&
     holder &&
     !holder.variant.keys.includes(String(position.path.at(-1)));
   const pointer = pointerOf(isMapKey ? holder.position : position);
   const isHarmless =
-    symptom.rule === "conversion/valid-call-altered"
+    rule === callAltered
       ? result.receivedValid !== false
-      : symptom.rule === "conversion/valid-call-rejected" && needsUndeclaredKey(proof);
-  return ownFinding(symptom.rule, {
+      : rule === callRejected && needsUndeclaredKey(proof);
+  return createFinding(rule, {
     tool: tool.name,
     pointer,
-    message: sentence(wordSymptom(proof)),
+    message: sentence(wordSymptom(rule, proof)),
     ...witnessed(result),
     ...(isHarmless && { severity: "warning" }),
   });
 }
 
-function wordSymptom(proof: ProvenSymptom<ServerSymptom>): string {
+function wordSymptom(rule: Rule, proof: ProvenSymptom<Symptom>): string {
   const { result } = proof;
-  const { rule, path } = proof.symptom;
+  const { path } = proof.symptom;
   const name = subject(path);
   const [given, received] = [result.intended, result.received].map((call) => valueIn(call, path));
-  if (rule === "conversion/valid-call-rejected") {
+  if (rule === callRejected) {
     if (given === undefined)
       return `the server rejects a call that leaves out ${name}, which the source makes optional`;
     if (needsUndeclaredKey(proof))
@@ -143,7 +206,7 @@ function wordSymptom(proof: ProvenSymptom<ServerSymptom>): string {
     if (path.length === 0) return `the server rejects a call that the source ${allows}`;
     return `the server rejects ${describeValue(given)} for ${name}, which the source ${allows}`;
   }
-  if (rule === "conversion/undeclared-key-stripped") {
+  if (rule === undeclaredKeyStripped) {
     return `the server drops an undeclared key such as ${code(formatPath(path))} without telling the model`;
   }
   if (received === undefined) return `the server strips ${name}, so the handler never sees it`;

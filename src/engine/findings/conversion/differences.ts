@@ -2,12 +2,103 @@ import type { Difference, DifferenceKind } from "../../diff/types.ts";
 import { isWithin, valueAt } from "../../json/pointer.ts";
 import { isObject, type JsonObject } from "../../json/value.ts";
 import type { CallResult } from "../../pipeline/types.ts";
+import { POINT } from "../../rules/common-examples.ts";
+import { arg, NUMBER, STRING } from "../../rules/examples.ts";
+import type { Rule } from "../../rules/rule.ts";
+import { defineRule } from "../../rules/rule.ts";
 import { callWith, pointerOf, type ValuePosition } from "../../samples/positions.ts";
 import { nearMissesAt } from "../../samples/probes.ts";
 import { describeIssue, type Issue } from "../../schema/issue.ts";
-import { ownFinding, type RuleId } from "../rules.ts";
+import { createFinding } from "../create.ts";
 import { type ToolUnderTest, witnessed } from "../tool-under-test.ts";
 import type { Finding } from "../types.ts";
+import { undeclaredKeyStripped } from "./broken-calls.ts";
+
+const typeLost = defineRule({
+  id: "conversion/type-lost",
+  cause: "type-lost",
+  harm: "model-told-less",
+  severity: "warning",
+  title: "A type hint is lost",
+  advice: "Convert to a typed zod schema, or add the type with `.meta({ type })`.",
+  examples: { ...arg(POINT), flags: { converter: "opaque" }, passes: { converter: "faithful" } },
+});
+
+const structureErased = defineRule({
+  id: "conversion/structure-erased",
+  cause: "structure-lost",
+  harm: "model-told-less",
+  severity: "warning",
+  title: "A value's structure is erased",
+  advice: "Convert the keys, items and branches too, or publish them with `.meta()`.",
+  examples: { ...arg(POINT), flags: { converter: "loose-object" }, passes: { converter: "faithful" } },
+});
+
+const invalidCallAccepted = defineRule({
+  id: "conversion/invalid-call-accepted",
+  cause: "converter-looser",
+  harm: "model-told-less",
+  severity: "warning",
+  title: "An invalid call reaches the handler",
+  advice: "Carry the constraint over to zod, or check the arguments again in the handler.",
+  examples: {
+    ...arg({ ...NUMBER, multipleOf: 5 }),
+    flags: { converter: "opaque" },
+    passes: { converter: "faithful" },
+  },
+});
+
+const narrowed = defineRule({
+  id: "conversion/narrowed",
+  cause: "converter-stricter",
+  harm: "model-misled",
+  title: "The published schema is stricter than the source",
+  advice: "Check that the added constraint is meant: the model will keep to it.",
+  examples: {
+    ...arg({ ...STRING, format: "uuid" }),
+    flags: { converter: "zod" },
+    passes: { converter: "faithful" },
+  },
+});
+
+const widened = defineRule({
+  id: "conversion/widened",
+  cause: "converter-looser",
+  harm: "model-told-less",
+  title: "The published schema is looser than the source",
+  advice: "Publish the constraint with `.meta()`, so that the model can keep to it.",
+  examples: {
+    ...arg({ ...STRING, not: { const: "a" } }),
+    flags: { converter: "opaque" },
+    passes: { converter: "faithful" },
+  },
+});
+
+const annotationLost = defineRule({
+  id: "conversion/annotation-lost",
+  cause: "annotation-lost",
+  harm: "model-told-less",
+  title: "A description or default is not published",
+  advice: "Carry it over with `.describe()` or `.meta()`.",
+  examples: {
+    ...arg({ ...NUMBER, default: 10 }),
+    flags: { converter: "opaque" },
+    passes: { converter: "faithful" },
+  },
+});
+
+const undecided = defineRule({
+  id: "conversion/undecided",
+  cause: "unchecked",
+  harm: "none",
+  title: "Two schemas could not be compared",
+  advice: "Read the diff at this location, and try your own calls.",
+  examples: {
+    ...arg({ oneOf: [NUMBER, { type: "integer" }] }),
+    flags: { converter: "zod" },
+    passes: { converter: "faithful" },
+  },
+});
 
 /** In order of weight: of the kinds in one list, only the first at a position is reported. */
 const LOOSER: readonly DifferenceKind[] = ["type-lost", "structure-erased", "required-removed", "widened"];
@@ -15,14 +106,14 @@ const STRICTER: readonly DifferenceKind[] = ["required-added", "narrowed"];
 const UNPROVABLE: readonly DifferenceKind[] = ["description-lost", "default-lost", "undecided"];
 
 /** For differences that no call was found to show. */
-const RULE_FOR: Partial<Record<DifferenceKind, RuleId>> = {
-  "required-removed": "conversion/widened",
-  widened: "conversion/widened",
-  "required-added": "conversion/narrowed",
-  narrowed: "conversion/narrowed",
-  "description-lost": "conversion/annotation-lost",
-  "default-lost": "conversion/annotation-lost",
-  undecided: "conversion/undecided",
+const RULE_FOR: Partial<Record<DifferenceKind, Rule>> = {
+  "required-removed": widened,
+  widened: widened,
+  "required-added": narrowed,
+  narrowed: narrowed,
+  "description-lost": annotationLost,
+  "default-lost": annotationLost,
+  undecided: undecided,
 };
 
 /** No call can tell: each is an object, and none leaves the safe-integer range that zod's `.int()` publishes. */
@@ -43,8 +134,8 @@ export async function differenceFindings(
   proved: Finding[],
 ): Promise<Finding[]> {
   const findings: Finding[] = [];
-  const add = (rule: RuleId, { pointer, message }: Difference, more?: Partial<Finding>): void => {
-    findings.push(ownFinding(rule, { tool: tested.tool.name, pointer, message, ...more }));
+  const add = (rule: Rule, { pointer, message }: Difference, more?: Partial<Finding>): void => {
+    findings.push(createFinding(rule, { tool: tested.tool.name, pointer, message, ...more }));
   };
   const unproved = differences.filter(({ kind }) => UNPROVABLE.includes(kind));
 
@@ -53,26 +144,26 @@ export async function differenceFindings(
   }
   for (const [position, difference] of firstAtEachPosition(tested, differences, LOOSER)) {
     if (difference.kind === "type-lost") {
-      add("conversion/type-lost", difference);
+      add(typeLost, difference);
       continue;
     }
     const result = await acceptedInvalidCall(tested, position, difference);
     if (difference.kind === "structure-erased") {
-      add("conversion/structure-erased", difference, result && witnessed(result));
+      add(structureErased, difference, result && witnessed(result));
     } else if (!result) {
       if (!isExplained(position, difference, proved)) unproved.push(difference);
     } else if (!result.receivedValid) {
       const issue = describeIssue(result.receivedIssues[0] as Issue);
       const message = `The handler gets a call that the source rejects: ${issue}.`;
-      add("conversion/invalid-call-accepted", difference, { message, ...witnessed(result) });
-    } else if (![...proved, ...findings].some(({ rule }) => rule === "conversion/undeclared-key-stripped")) {
+      add(invalidCallAccepted, difference, { message, ...witnessed(result) });
+    } else if (![...proved, ...findings].some(({ rule }) => rule === undeclaredKeyStripped.id)) {
       const message =
         "The server drops an undeclared key without telling the model, where the source rejects it.";
-      add("conversion/undeclared-key-stripped", difference, { message, ...witnessed(result) });
+      add(undeclaredKeyStripped, difference, { message, ...witnessed(result) });
     }
   }
 
-  for (const difference of unproved) add(RULE_FOR[difference.kind] as RuleId, difference);
+  for (const difference of unproved) add(RULE_FOR[difference.kind] as Rule, difference);
   return findings;
 }
 

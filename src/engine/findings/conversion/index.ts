@@ -1,15 +1,45 @@
 import { diffSchemas } from "../../diff/index.ts";
 import type { HostedTool } from "../../hosts/converters/types.ts";
+import { DANGLING_REF, POINT, ROOT_UNION } from "../../rules/common-examples.ts";
+import { args } from "../../rules/examples.ts";
+import { defineRule } from "../../rules/rule.ts";
 import { callsWithExtraKeys } from "../../samples/probes.ts";
 import { variantsOf } from "../../samples/variant.ts";
 import { type MergedSchema, Merger } from "../../schema/merge/merger.ts";
 import { code, sentence } from "../../text.ts";
-import { ownFinding } from "../rules.ts";
+import { createFinding } from "../create.ts";
 import { type ToolUnderTest, witnessed } from "../tool-under-test.ts";
 import type { Finding } from "../types.ts";
 import { brokenCallFindings } from "./broken-calls.ts";
 import { differenceFindings, isHarmless } from "./differences.ts";
 import { callsAtRisk } from "./suspects.ts";
+
+const failed = defineRule({
+  id: "conversion/failed",
+  cause: "conversion-failed",
+  harm: "tool-lost",
+  title: "The tool cannot be converted",
+  advice: "Change the part of the schema that the converter rejects, or use another converter.",
+  examples: { ...DANGLING_REF, converter: "faithful" },
+});
+
+const rootEmptied = defineRule({
+  id: "conversion/root-emptied",
+  cause: "root-emptied",
+  harm: "call-broken",
+  title: "The tool is published with no parameters",
+  advice: "Register a plain object: merge the branches into one, or move the union into a property.",
+  examples: { ...ROOT_UNION, converter: "zod" },
+});
+
+const converterNote = defineRule({
+  id: "conversion/note",
+  cause: "converter-choice",
+  harm: "none",
+  title: "The converter made a choice",
+  advice: "Check that the converter's reading is the one that you mean.",
+  examples: { ...args({ anyOf: [POINT], unevaluatedProperties: false }, POINT), converter: "faithful" },
+});
 
 /** What the converter, zod and the SDK do to a tool. It holds for every client. */
 export async function conversionFindings(tested: ToolUnderTest): Promise<Finding[]> {
@@ -19,7 +49,7 @@ export async function conversionFindings(tested: ToolUnderTest): Promise<Finding
     const message = sentence(`${code(converter.id)} cannot convert this tool: ${failure?.message}`);
     const proof = witnessed(await tested.run(tested.smallestCall));
     return [
-      ownFinding("conversion/failed", {
+      createFinding(failed, {
         tool: tool.name,
         pointer: failure?.pointer ?? "",
         message,
@@ -47,7 +77,7 @@ export async function conversionFindings(tested: ToolUnderTest): Promise<Finding
     ...proved,
     ...(await differenceFindings(tested, differences, proved)),
     ...hosted.notes.map(({ pointer, message }) =>
-      ownFinding("conversion/note", { tool: tool.name, pointer, message: sentence(message) }),
+      createFinding(converterNote, { tool: tool.name, pointer, message: sentence(message) }),
     ),
   ];
 }
@@ -57,7 +87,7 @@ async function emptiedRoot(tested: ToolUnderTest, { published }: HostedTool): Pr
   if (!hasParameters(tested.positions.root) || hasParameters(new Merger(published.inputSchema).root))
     return undefined;
   const call = [tested.smallestCall, ...tested.probes].find((probe) => Object.keys(probe).length > 0);
-  return ownFinding("conversion/root-emptied", {
+  return createFinding(rootEmptied, {
     tool: tested.tool.name,
     message:
       "The tool is published as an object with no properties, so the model is told of none of its parameters.",

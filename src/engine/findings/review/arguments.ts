@@ -1,6 +1,9 @@
 /** What changed for those who call a tool. */
+
 import { fitsFormat } from "../../clients/ajv/formats.ts";
 import { isObject, type Json, type JsonObject, jsonEqual } from "../../json/value.ts";
+import { optionalArg, releases, STRING, tool } from "../../rules/examples.ts";
+import { defineRule } from "../../rules/rule.ts";
 import { EXTRA_KEY } from "../../samples/edges.ts";
 import { callWith, type ValuePosition } from "../../samples/positions.ts";
 import { type Variant, variantsOf } from "../../samples/variant.ts";
@@ -8,6 +11,7 @@ import { acceptsNothing, type MergedSchema } from "../../schema/merge/merger.ts"
 import { validateNode } from "../../schema/validator.ts";
 import { code, shorten } from "../../text.ts";
 import { subject } from "../wording.ts";
+import { callBroken } from "./calls.ts";
 import { type ChangeLog, placeOf } from "./changes.ts";
 import { formatsOf, missedFormat } from "./formats.ts";
 import { findGaps, type Gap, isMeant, isOversized, type PositionPair } from "./gaps.ts";
@@ -19,6 +23,15 @@ const GENERATED = [
   /^[12]\d{12}(?<!0000)$/,
 ];
 const OTHER_KEYS_KEYWORDS = ["additionalProperties", "patternProperties", "unevaluatedProperties"];
+
+const argumentRemoved = defineRule({
+  id: "review/argument-removed",
+  cause: "breaking-change",
+  harm: "call-broken",
+  title: "An argument is gone, and a call with it gets no error",
+  advice: "Keep the old argument, marked `deprecated`, or announce the change to the tool's callers.",
+  examples: releases(optionalArg(STRING), tool(), optionalArg({ ...STRING, deprecated: true })),
+});
 
 export function reviewArguments(log: ChangeLog, before: MergedSchema, after: MergedSchema): void {
   const { gaps: lost, pairs } = findGaps(before, after);
@@ -35,28 +48,24 @@ export function reviewArguments(log: ChangeLog, before: MergedSchema, after: Mer
     log.brokenPaths.push([...gap.sender.path, ...(gap.kind === "other-keys-refused" ? [EXTRA_KEY] : [])]);
     if (gap.kind === "other-keys-refused") {
       // Valid, but not a call that a model would write.
-      log.breaks("review/call-broken", `${name} now rejects keys that it does not list`, {
+      log.breaks(callBroken, `${name} now rejects keys that it does not list`, {
         ...details,
         severity: "warning",
       });
     } else if (gap.kind === "value-refused") {
-      log.breaks(
-        "review/call-broken",
-        `${name} no longer takes ${showValue(gap.value)}${reasonFor(gap)}`,
-        details,
-      );
+      log.breaks(callBroken, `${name} no longer takes ${showValue(gap.value)}${reasonFor(gap)}`, details);
     } else if (gap.kind === "key-required") {
       if (newNames.includes(gap.receiver.merged)) continue;
       const change = gap.isListed ? "is now required" : "is new and required";
-      log.breaks("review/call-broken", `${name} ${change}, so a call without it is rejected`, details);
+      log.breaks(callBroken, `${name} ${change}, so a call without it is rejected`, details);
     } else {
       const successor = renames.get(gap);
       const change = successor ? `seems renamed to ${subject(successor.path.slice(-1))}` : "is gone";
       if (acceptsNothing(gap.receiver.merged) || (successor && isRequired(successor))) {
-        log.breaks("review/call-broken", `${name} ${change}, and a call that has it is rejected`, details);
+        log.breaks(callBroken, `${name} ${change}, and a call that has it is rejected`, details);
       } else {
         log.breaks(
-          "review/argument-removed",
+          argumentRemoved,
           `${name} ${change}, and a call that has it gets no error to say so`,
           details,
         );
@@ -127,12 +136,26 @@ function reviewOtherKeys(log: ChangeLog, { sender, receiver }: PositionPair): vo
   const isTyped = variantsOf(was.child(EXTRA_KEY)).some(({ isUntyped }) => !isUntyped);
   if (was.keys.length === 0 && (isTyped || says(was, "propertyNames"))) {
     const clause = `${name} is no longer a map, and a call with keys of its own gets no error to say so`;
-    log.breaks("review/argument-removed", clause, place);
+    log.breaks(argumentRemoved, clause, place);
   } else {
     const clause = `${name} no longer says that it takes keys that it does not list, so the server may drop them`;
-    log.breaks("review/argument-removed", clause, { ...place, severity: "warning" });
+    log.breaks(argumentRemoved, clause, { ...place, severity: "warning" });
   }
 }
+
+const defaultChanged = defineRule({
+  id: "review/default-changed",
+  cause: "changed-behaviour",
+  harm: "call-broken",
+  severity: "warning",
+  title: "A default has changed",
+  advice: "Keep the old default, or announce the change to the tool's callers.",
+  examples: releases(
+    optionalArg({ default: 10 }),
+    optionalArg({ default: 20 }),
+    optionalArg({ default: 10, title: "Limit" }),
+  ),
+});
 
 function reviewDefault(
   log: ChangeLog,
@@ -167,7 +190,7 @@ function reviewDefault(
     is === undefined
       ? `${name} no longer defaults to ${quote(was)}`
       : `${name} now defaults to ${quote(is)}, not ${quote(was)}`;
-  log.breaks("review/default-changed", clause, { ...place, witness: proof(callWith(sender, undefined)) });
+  log.breaks(defaultChanged, clause, { ...place, witness: proof(callWith(sender, undefined)) });
 }
 
 export function reviewDescription(log: ChangeLog, schema: "input" | "output", pair: PositionPair): void {

@@ -1,8 +1,11 @@
 /** The old tool's calls, tried on the new one. It finds what no single position shows, and what a converter does. */
+
 import { diffSchemas } from "../../diff/index.ts";
 import type { Difference } from "../../diff/types.ts";
 import type { Path } from "../../json/pointer.ts";
 import type { CallResult } from "../../pipeline/types.ts";
+import { arg, NUMBER, releases, STRING } from "../../rules/examples.ts";
+import { defineRule } from "../../rules/rule.ts";
 import { pointerOf, valueIn } from "../../samples/positions.ts";
 import { describeIssue } from "../../schema/issue.ts";
 import { callsAtRisk } from "../conversion/suspects.ts";
@@ -11,6 +14,24 @@ import { needsUndeclaredKey, type ProvenSymptom, Prover, type Symptom } from "..
 import { describeValue, subject } from "../wording.ts";
 import type { ChangeLog } from "./changes.ts";
 import { isOffFormat } from "./formats.ts";
+
+export const callBroken = defineRule({
+  id: "review/call-broken",
+  cause: "breaking-change",
+  harm: "call-broken",
+  title: "A call that worked no longer does",
+  advice: "Keep accepting the old form, or announce the change to the tool's callers.",
+  examples: releases(arg(NUMBER), arg({ ...NUMBER, maximum: 10 }), arg({ type: ["number", "string"] })),
+});
+
+const undecided = defineRule({
+  id: "review/undecided",
+  cause: "unchecked",
+  harm: "none",
+  title: "A change may be stricter, though no call was found to show it",
+  advice: "Read the diff at this location, and try your own calls.",
+  examples: releases(arg({ ...STRING, pattern: "^a+$" }), arg({ ...STRING, pattern: "^aa*$" }), arg(STRING)),
+});
 
 export async function reviewCalls(
   log: ChangeLog,
@@ -31,7 +52,7 @@ export async function reviewCalls(
     const known = harmedPaths(await before.run(now.intended)).map((path) => JSON.stringify(path));
     return paths
       .filter((path) => !known.includes(JSON.stringify(path)))
-      .map((path) => ({ rule: "review/call-broken", path }));
+      .map((path) => ({ rule: callBroken.id, path }));
   };
   const prover = new Prover(crossed, "spec", async (now) =>
     harmedPaths(await before.run(now.intended)).length === 0 ? symptomsOf(now) : [],
@@ -50,7 +71,7 @@ export async function reviewCalls(
   for (const proof of prover.proofs) {
     const isStray = needsUndeclaredKey(proof);
     log.brokenPaths.push(proof.symptom.path);
-    log.breaks("review/call-broken", isStray ? wordClosing(proof) : wordBreak(proof), {
+    log.breaks(callBroken, isStray ? wordClosing(proof) : wordBreak(proof), {
       pointer: pointerOf(proof.position),
       step: proof.result.intendedValid === false ? "source" : "conversion",
       ...witnessed(proof.result),
@@ -62,7 +83,7 @@ export async function reviewCalls(
     const isInDoubt = keyword !== null && keyword !== "$ref" && (kind === "undecided" || kind === "narrowed");
     if (!isInDoubt || isTold(path)) continue;
     log.brokenPaths.push(path);
-    log.breaks("review/undecided", `${message} No call was found to show a break`, { pointer });
+    log.breaks(undecided, `${message} No call was found to show a break`, { pointer });
   }
 }
 

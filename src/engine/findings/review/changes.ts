@@ -1,9 +1,10 @@
 import type { Path } from "../../json/pointer.ts";
+import type { Rule } from "../../rules/rule.ts";
+import { severityOf } from "../../rules/rule.ts";
 import type { ValuePosition } from "../../samples/positions.ts";
 import { sentence } from "../../text.ts";
-import { blankFinding } from "../rules.ts";
+import { createFinding } from "../create.ts";
 import type { Finding } from "../types.ts";
-import { REVIEW_RULES } from "./rules.ts";
 import type { HarmlessChange } from "./types.ts";
 
 type Place = Pick<Finding, "schema" | "pointer">;
@@ -25,13 +26,13 @@ export class ChangeLog {
   }
 
   /** The schemas themselves prove these, so they keep their severity without a witness. */
-  breaks(rule: keyof typeof REVIEW_RULES, clause: string, details: Partial<Finding> = {}): void {
-    const known = REVIEW_RULES[rule];
-    const common = { tool: this.#tool, message: sentence(clause) };
+  breaks(rule: Rule, clause: string, details: Partial<Finding> = {}): void {
+    const severity = severityOf(rule);
+    const common = { tool: this.#tool, message: sentence(clause), severity };
     this.breaking.push(
-      blankFinding(rule, known, {
+      createFinding(rule, {
         ...common,
-        ...(known.severity !== "info" && { breaksCallers: true }),
+        ...(severity !== "info" && { breaksCallers: true }),
         ...details,
       }),
     );

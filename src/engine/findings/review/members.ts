@@ -1,6 +1,9 @@
 /** What changed in a tool's members beside its schemas. */
+
 import type { Tool } from "../../catalog/types.ts";
 import { isObject, type JsonObject, jsonEqual } from "../../json/value.ts";
+import { releases, tool } from "../../rules/examples.ts";
+import { defineRule } from "../../rules/rule.ts";
 import { code } from "../../text.ts";
 import type { ChangeLog } from "./changes.ts";
 
@@ -16,6 +19,20 @@ function hintsOf({ extras }: Tool): JsonObject {
   return isObject(extras?.annotations) ? extras.annotations : {};
 }
 
+const hintLost = defineRule({
+  id: "review/hint-lost",
+  cause: "changed-behaviour",
+  harm: "none",
+  severity: "warning",
+  title: "A safety hint is lost",
+  advice: "Keep the hint if it still holds, or announce the change to the tool's callers.",
+  examples: releases(
+    tool({ annotations: { readOnlyHint: true } }),
+    tool(),
+    tool({ annotations: { readOnlyHint: true, title: "Read" } }),
+  ),
+});
+
 export function reviewMembers(log: ChangeLog, before: Tool, after: Tool): void {
   const [was, is] = [hintsOf(before), hintsOf(after)];
   const isReadOnly = was.readOnlyHint === true || is.readOnlyHint === true;
@@ -25,7 +42,7 @@ export function reviewMembers(log: ChangeLog, before: Tool, after: Tool): void {
   );
   for (const { name, safe, promise } of lost) {
     const clause = `${code(name)} is no longer \`${safe}\`, so a client can no longer take it that the tool ${promise}`;
-    log.breaks("review/hint-lost", clause);
+    log.breaks(hintLost, clause);
   }
   if (before.description !== after.description) {
     log.touches(after.description ? "the tool has a new description" : "the tool lost its description");

@@ -1,11 +1,46 @@
 /** What changed for those who read a tool's results. */
+
 import type { Tool } from "../../catalog/types.ts";
 import { type JsonObject, jsonEqual } from "../../json/value.ts";
+import { POINT } from "../../rules/common-examples.ts";
+import { NUMBER, object, output, releases, STRING, tool } from "../../rules/examples.ts";
+import { defineRule } from "../../rules/rule.ts";
 import { Merger } from "../../schema/merge/merger.ts";
 import { subject } from "../wording.ts";
 import { renamedKeys, reviewDescription, showValue } from "./arguments.ts";
 import { type ChangeLog, placeOf } from "./changes.ts";
 import { findGaps, type Gap, isMeant } from "./gaps.ts";
+
+const outputSchemaDropped = defineRule({
+  id: "review/output-schema-dropped",
+  cause: "changed-result",
+  harm: "call-broken",
+  title: "The output schema is gone",
+  advice: "Keep `outputSchema` and `structuredContent`, or announce the change to the tool's callers.",
+  examples: releases(output(POINT), tool(), output(object({ x: NUMBER, y: NUMBER }))),
+});
+
+const resultFieldLost = defineRule({
+  id: "review/result-field-lost",
+  cause: "changed-result",
+  harm: "call-broken",
+  title: "A result's field is gone, or no longer certain",
+  advice: "Keep returning the field, or announce the change to the tool's callers.",
+  examples: releases(output(POINT), output(object({ y: STRING })), output(object({ x: NUMBER, y: STRING }))),
+});
+
+const resultWidened = defineRule({
+  id: "review/result-widened",
+  cause: "changed-result",
+  harm: "call-broken",
+  title: "A result may hold a value that it could not before",
+  advice: "Return the new value in a new field, or announce the change to the tool's callers.",
+  examples: releases(
+    output(POINT),
+    output(object({ x: { type: ["number", "null"] } })),
+    output(object({ x: { type: "integer" } })),
+  ),
+});
 
 export function reviewResults(
   log: ChangeLog,
@@ -18,7 +53,7 @@ export function reviewResults(
   else if (current) reviewFields(log, old, current);
   else
     log.breaks(
-      "review/output-schema-dropped",
+      outputSchemaDropped,
       "the output schema is gone, so nothing promises a structured result",
       whole,
     );
@@ -43,7 +78,7 @@ function reviewFields(log: ChangeLog, old: JsonObject, current: JsonObject): voi
       const missed = surprises.find(
         ({ kind, receiver }) => kind === "key-required" && receiver.merged === gap.sender.merged,
       );
-      log.breaks("review/result-field-lost", `${nameOf(gap)} ${change}`, {
+      log.breaks(resultFieldLost, `${nameOf(gap)} ${change}`, {
         ...place,
         witness: proof(missed),
       });
@@ -56,12 +91,12 @@ function reviewFields(log: ChangeLog, old: JsonObject, current: JsonObject): voi
     const details = { ...placeOf("output", gap.receiver), witness: proof(gap) };
     if (gap.kind === "value-refused") {
       log.breaks(
-        "review/result-widened",
+        resultWidened,
         `${nameOf(gap)} may now be ${showValue(gap.value)}, which it could not before`,
         details,
       );
     } else if (gap.kind === "key-required") {
-      if (gap.isListed) log.breaks("review/result-field-lost", `${nameOf(gap)} may now be missing`, details);
+      if (gap.isListed) log.breaks(resultFieldLost, `${nameOf(gap)} may now be missing`, details);
     } else if (gap.kind === "key-unknown" && !newNames.includes(gap.sender.merged))
       log.adds(`${nameOf(gap)} is new`, placeOf("output", gap.sender));
   }

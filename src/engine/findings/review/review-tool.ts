@@ -4,6 +4,8 @@ import type { Converter } from "../../hosts/converters/types.ts";
 import { type Json, jsonEqual, toJson } from "../../json/value.ts";
 import { prepareTool } from "../../pipeline/prepare.ts";
 import type { Outcome, PipelineOptions } from "../../pipeline/types.ts";
+import { releases, toolsNamed } from "../../rules/examples.ts";
+import { defineRule } from "../../rules/rule.ts";
 import { acceptsNothing } from "../../schema/merge/merger.ts";
 import { code } from "../../text.ts";
 import { tooDeepReport } from "../analyze-tool.ts";
@@ -12,7 +14,7 @@ import { stoppedReview } from "../stopped.ts";
 import { ToolUnderTest } from "../tool-under-test.ts";
 import type { AnalyzeOptions, Finding } from "../types.ts";
 import { reviewArguments } from "./arguments.ts";
-import { reviewCalls } from "./calls.ts";
+import { callBroken, reviewCalls } from "./calls.ts";
 import { ChangeLog } from "./changes.ts";
 import { compareFaults, type Fault, faultsOf, isLoss } from "./faults.ts";
 import { reviewMembers } from "./members.ts";
@@ -58,11 +60,20 @@ async function open({ tool, converter, ...options }: Side): Promise<ToolUnderTes
   return new ToolUnderTest(await prepareTool(tool, converter, options));
 }
 
+const toolRemoved = defineRule({
+  id: "review/tool-removed",
+  cause: "tool-removed",
+  harm: "tool-lost",
+  title: "A tool is gone",
+  advice: "Keep the old name for a while, or announce the change to the tool's callers.",
+  examples: releases(toolsNamed("search"), toolsNamed("find"), toolsNamed("search", "find")),
+});
+
 async function reviewRemoval(before: ToolUnderTest): Promise<ToolReview> {
   const { name } = before.tool;
   const log = new ChangeLog(name);
   const clause = `${code(name)} is no longer listed, so every call to it fails`;
-  log.breaks("review/tool-removed", clause, { witness: before.smallestCall });
+  log.breaks(toolRemoved, clause, { witness: before.smallestCall });
   return { ...sameReview(name), status: "removed", broke: await replayed(log.breaking, before, null) };
 }
 
@@ -94,7 +105,7 @@ async function reviewChange(
   const { fresh, gone } = compareFaults(old, current);
   // A new fault that holds for every client says why the call at its place breaks.
   const isExplained = ({ rule, pointer }: Finding): boolean =>
-    rule === "review/call-broken" &&
+    rule === callBroken.id &&
     fresh.some((fault) => fault.severity === "error" && !fault.client && fault.pointer === pointer);
   const changes = await replayed(
     log.breaking.filter((finding) => !isExplained(finding)),

@@ -1,34 +1,42 @@
-import type { JsonObject } from "../../json/value.ts";
+import { arg, NUMBER } from "../../rules/examples.ts";
 import { variantFor } from "../../samples/fit.ts";
-import type { PositionIndex } from "../../samples/position-index.ts";
 import { pointerOf, positionIn } from "../../samples/positions.ts";
 import { describeIssue } from "../../schema/issue.ts";
 import { createValidator } from "../../schema/validator.ts";
 import { LENIENT } from "../tool-under-test.ts";
-import type { SourceFault } from "./fault.ts";
+import type { SourceProblem, SourceRule } from "./rule.ts";
 
-/** Reads the schema leniently, since dangling `$ref`s and overlaps have findings of their own. */
-export function documentedCallFaults(
-  { schema, root }: PositionIndex,
-  documented: JsonObject[],
-): SourceFault[] {
-  const validate = createValidator(schema, LENIENT);
-  const faults = new Map<string, SourceFault>();
-  for (const call of documented) {
-    const { valid, issues } = validate(call);
-    const [issue] = valid === false ? issues : [];
-    if (!issue) continue;
-    const pointer = pointerOf(positionIn(root, call, issue.path));
-    if (faults.has(pointer)) continue;
-    // An example that only leaves keys out may be a fragment on purpose.
-    const isFragment = variantFor(root, call)?.required.some((key) => !Object.hasOwn(call, key));
-    faults.set(pointer, {
-      rule: "source/documented-call-refused",
-      severity: isFragment ? "warning" : undefined,
-      pointer,
-      call,
-      message: `The schema rejects one of its documented examples: ${describeIssue(issue)}.`,
-    });
-  }
-  return [...faults.values()];
-}
+export const documentedCallRejected: SourceRule = {
+  id: "source/documented-call-refused",
+  cause: "invalid-example",
+  harm: "call-broken",
+  title: "A documented call is rejected by the schema",
+  summary:
+    "A documented call is an entry of the root's `examples`, or a JSON object in the tool's description that uses the tool's keys. One that leaves out a required key gives a warning.",
+  advice: "Correct the example or the schema: models copy examples.",
+  examples: {
+    flags: arg(NUMBER, { examples: [{ value: "10" }] }),
+    passes: arg(NUMBER, { examples: [{ value: 10 }] }),
+  },
+  schema({ positions: { schema, root }, documented }) {
+    // Dangling `$ref`s and overlapping branches have their own rules.
+    const validate = createValidator(schema, LENIENT);
+    const problems = new Map<string, SourceProblem>();
+    for (const call of documented) {
+      const { valid, issues } = validate(call);
+      const [issue] = valid === false ? issues : [];
+      if (!issue) continue;
+      const pointer = pointerOf(positionIn(root, call, issue.path));
+      if (problems.has(pointer)) continue;
+      // An example that only leaves keys out may be a fragment on purpose.
+      const isFragment = variantFor(root, call)?.required.some((key) => !Object.hasOwn(call, key));
+      problems.set(pointer, {
+        severity: isFragment ? "warning" : undefined,
+        pointer,
+        call,
+        message: `The schema rejects one of its documented examples: ${describeIssue(issue)}.`,
+      });
+    }
+    return [...problems.values()];
+  },
+};

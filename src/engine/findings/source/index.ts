@@ -1,64 +1,87 @@
-import { smallestValue } from "../../samples/build.ts";
+import { defineRule } from "../../rules/rule.ts";
 import { PositionIndex } from "../../samples/position-index.ts";
-import { nameOf, pointerOf, rootPosition, type ValuePosition } from "../../samples/positions.ts";
-import { lowerFirst } from "../../text.ts";
-import { ownFinding } from "../rules.ts";
+import { pointerOf } from "../../samples/positions.ts";
+import { variantsOf } from "../../samples/variant.ts";
+import { lowerFirst, sentence } from "../../text.ts";
+import { createFinding } from "../create.ts";
 import { skippedParts } from "../skipped.ts";
+import { analysisStopped } from "../stopped.ts";
 import { type ToolUnderTest, witnessed } from "../tool-under-test.ts";
 import type { Finding } from "../types.ts";
-import { subject } from "../wording.ts";
-import { declarationFaults, dialectFaults } from "./declarations.ts";
-import { documentedCallFaults } from "./documented-calls.ts";
-import type { SourceDetector, SourceFault } from "./fault.ts";
-import { oneOfFaults } from "./one-of.ts";
-import { referenceFaults } from "./references.ts";
-import { unusedDefinitionFindings } from "./unused-definitions.ts";
+import { documentedCallRejected } from "./documented-calls.ts";
+import { KEYWORD_RULES } from "./keywords.ts";
+import { noSample, noSampleFindings } from "./no-sample.ts";
+import { oneOfOverlap } from "./one-of.ts";
+import { REFERENCE_RULES } from "./references.ts";
+import type { PartProblem, Source, SourceProblem, SourceRule } from "./rule.ts";
+import { unsatisfiable } from "./unsatisfiable.ts";
 
-const DETECTORS: SourceDetector[] = [
-  (positions) => skippedParts(positions).map((part) => ({ rule: "analysis/stopped", ...part })),
-  referenceFaults,
-  oneOfFaults,
-  documentedCallFaults,
-  dialectFaults,
-  declarationFaults,
+const RULES: SourceRule[] = [
+  { ...analysisStopped, schema: ({ positions }) => skippedParts(positions) },
+  ...REFERENCE_RULES,
+  oneOfOverlap,
+  documentedCallRejected,
+  ...KEYWORD_RULES,
+  unsatisfiable,
+  noSample,
 ];
+for (const rule of RULES) defineRule(rule);
 
-/** The faults of a tool's own schemas, whatever converts them and whoever reads them. */
+type Found = SourceProblem & Required<Pick<SourceProblem, "rule">>;
+
+/** Runs every rule's hooks in one walk of the schema. */
+function problemsIn(source: Source): Found[] {
+  const found = RULES.flatMap((rule) => rule.schema?.(source).map((problem) => ({ rule, ...problem })) ?? []);
+  const runAt = (pointer: string, hook: (rule: SourceRule) => PartProblem | undefined): void => {
+    for (const rule of RULES) {
+      const problem = hook(rule);
+      if (problem) found.push({ rule, pointer, ...problem });
+    }
+  };
+  const seen = new Set<string>();
+  for (const position of source.positions.all) {
+    const key = position.path.at(-1);
+    if (typeof key === "string" && position.holder?.variant.keys.includes(key))
+      runAt(pointerOf(position), (rule) => rule.property?.(position, source));
+    for (const variant of variantsOf(position.merged)) {
+      for (const part of variant.parts) {
+        if (part.foreign || seen.has(part.pointer)) continue;
+        seen.add(part.pointer);
+        const partAt = { ...part, position, variant };
+        runAt(part.pointer, (rule) => rule.subschema?.(partAt, source));
+      }
+    }
+  }
+  return found;
+}
+
+/** The problems of a tool's own schemas. They hold for every converter and client. */
 export async function sourceFindings(tested: ToolUnderTest): Promise<Finding[]> {
-  const { tool } = tested;
-  const toFinding = ({ rule, pointer, message, severity }: SourceFault, more: Partial<Finding>): Finding =>
-    ownFinding(rule, { tool: tool.name, pointer, message, ...(severity && { severity }), ...more });
+  const { tool, positions, documented } = tested;
+  const toFinding = ({ rule, pointer, message, severity }: Found, more: Partial<Finding>): Finding =>
+    createFinding(rule, {
+      tool: tool.name,
+      pointer,
+      message: sentence(message),
+      ...(severity && { severity }),
+      ...more,
+    });
 
   const findings: Finding[] = [];
-  for (const fault of DETECTORS.flatMap((find) => find(tested.positions, tested.documented))) {
-    const result = fault.call && (await tested.run(fault.call));
-    findings.push(toFinding(fault, result && result.intendedValid !== true ? witnessed(result) : {}));
+  for (const problem of problemsIn({ tool, isOutput: false, positions, documented })) {
+    const result = problem.call && (await tested.run(problem.call));
+    findings.push(toFinding(problem, result && result.intendedValid !== true ? witnessed(result) : {}));
   }
   // A problem that breaks calls already says why none could be built.
   if (!findings.some(({ harm }) => harm === "call-broken" || harm === "not-checked"))
-    findings.push(...noSample(tested));
-  findings.push(...unusedDefinitionFindings(tool));
+    findings.push(...noSampleFindings(tested));
   if (!tool.outputSchema) return findings;
 
-  const output = new PositionIndex(tool.outputSchema);
-  for (const fault of DETECTORS.flatMap((find) => find(output, []))) {
-    // No result is ever built, and no client has to guess how to send one.
-    if (fault.rule === "analysis/no-sample") continue;
-    const severity = fault.rule === "source/untyped-property" ? "info" : fault.severity;
-    const message = `In \`outputSchema\`, ${lowerFirst(fault.message)}`;
-    const finding = toFinding({ ...fault, severity, message }, { schema: "output" });
+  const output = { tool, isOutput: true, positions: new PositionIndex(tool.outputSchema), documented: [] };
+  for (const problem of problemsIn(output)) {
+    const message = `In \`outputSchema\`, ${lowerFirst(problem.message)}`;
+    const finding = toFinding({ ...problem, message }, { schema: "output" });
     findings.push(finding.harm === "call-broken" ? { ...finding, harm: "result-refused" } : finding);
   }
   return findings;
-}
-
-/** A tool that no call was tried on must not look healthy. */
-function noSample({ tool, positions, documented }: ToolUnderTest): Finding[] {
-  const isStuck = (position: ValuePosition): boolean =>
-    smallestValue(position.merged, nameOf(position)) === undefined;
-  const root = rootPosition(positions.root);
-  if (documented.length > 0 || !isStuck(root)) return [];
-  const stuck = positions.all.find((position) => position.path.length === 1 && isStuck(position)) ?? root;
-  const message = `No value could be built for ${subject(stuck.path)}, so no call to this tool was tried.`;
-  return [ownFinding("analysis/no-sample", { tool: tool.name, pointer: pointerOf(stuck), message })];
 }

@@ -1,15 +1,15 @@
 import type { Json, JsonObject } from "../../json/value.ts";
+import { args, NUMBER, STRING } from "../../rules/examples.ts";
 import { ValueBuilder } from "../../samples/build.ts";
 import { accepts, variantFor } from "../../samples/fit.ts";
-import type { PositionIndex } from "../../samples/position-index.ts";
 import { callWith, nameOf, pruned, type ValuePosition, valueIn } from "../../samples/positions.ts";
 import { type Variant, variantsOf } from "../../samples/variant.ts";
 import type { Part } from "../../schema/merge/merger.ts";
 import { schemaList } from "../../schema/normal-form.ts";
 import { validateNode } from "../../schema/validator.ts";
-import { sentence } from "../../text.ts";
 import { describeValue, subject } from "../wording.ts";
-import type { SourceFault } from "./fault.ts";
+import type { SourceProblem, SourceRule } from "./rule.ts";
+import { unsatisfiable } from "./unsatisfiable.ts";
 
 interface Overlap {
   variant: Variant;
@@ -19,18 +19,28 @@ interface Overlap {
   isDocumented: boolean;
 }
 
-/** Tries each branch's own plainest value, and the author's, on the other branches. One fault for each position. */
-export function oneOfFaults(positions: PositionIndex, documented: JsonObject[]): SourceFault[] {
-  const faults = new Map<string, SourceFault>();
-  for (const position of positions.all) {
-    if (!variantsOf(position.merged).some((variant) => variant.all("oneOf").length > 0)) continue;
-    const overlaps = overlapsAt(position, documented);
-    const fault = overlaps.length > 0 && judge(position, overlaps);
-    if (fault && !faults.has(fault.pointer)) faults.set(fault.pointer, fault);
-  }
-  return [...faults.values()];
-}
+export const oneOfOverlap: SourceRule = {
+  id: "source/one-of-overlap",
+  cause: "overlapping-branches",
+  harm: "call-broken",
+  title: "Branches of a `oneOf` overlap",
+  summary:
+    "It is an error where the overlap rejects a documented value, or every value tried for one branch.",
+  advice: "Use `anyOf`, or give each branch a required key or a `const` that the others reject.",
+  examples: args({ oneOf: [NUMBER, { type: "integer" }] }, { oneOf: [NUMBER, STRING] }),
+  schema({ positions, documented }) {
+    const problems = new Map<string, SourceProblem>();
+    for (const position of positions.all) {
+      if (!variantsOf(position.merged).some((variant) => variant.all("oneOf").length > 0)) continue;
+      const overlaps = overlapsAt(position, documented);
+      const problem = overlaps.length > 0 && problemOf(position, overlaps);
+      if (problem && !problems.has(problem.pointer)) problems.set(problem.pointer, problem);
+    }
+    return [...problems.values()];
+  },
+};
 
+/** Tries the author's values, and each branch's simplest value, on the other branches. */
 function overlapsAt(position: ValuePosition, documented: JsonObject[]): Overlap[] {
   const { merged } = position;
   const written = documented
@@ -60,28 +70,32 @@ function matchesTwice(part: Part, value: Json): boolean {
   );
 }
 
-function judge(position: ValuePosition, overlaps: Overlap[]): SourceFault {
+function problemOf(position: ValuePosition, overlaps: Overlap[]): SourceProblem {
   const name = subject(position.path);
   const rejected = overlaps.filter(({ value }) => !accepts(position.merged, value));
   if (rejected.length === 0) {
     const message = `A \`oneOf\` inside ${name} has overlapping branches, and values pass only through another union around it.`;
     return {
-      rule: "source/one-of-overlap",
       severity: "warning",
       pointer: (overlaps[0] as Overlap).pointer,
       message,
     };
   }
   const isDead = (variant: Variant): boolean =>
-    new ValueBuilder().value(position.merged, nameOf(position), 0, [variant]) === undefined;
+    new ValueBuilder().value(position.merged, nameOf(position), 0, [variant]) === undefined &&
+    // The builder prefers whole numbers, which an `integer` branch matches too.
+    !(
+      variant.type === "number" &&
+      rejected.some(({ value }) => typeof value === "number" && accepts(position.merged, value + 0.5))
+    );
   const broken = rejected.find(({ variant, isDocumented }) => isDocumented || isDead(variant));
   const { pointer, value } = broken ?? (rejected[0] as Overlap);
   const call = callWith(position, value);
   if (variantsOf(position.merged).every((variant) => !variant.dangling && isDead(variant))) {
-    const clause = `${name} rejects every value tried, since each matches more than one branch of its \`oneOf\``;
-    return { rule: "source/unsatisfiable", pointer, call, message: sentence(clause) };
+    const message = `${name} rejects every value tried, since each matches more than one branch of its \`oneOf\``;
+    return { rule: unsatisfiable, pointer, call, message };
   }
-  const clause = `${name} rejects ${describeValue(value)} that fits one branch of its \`oneOf\`, because it fits another too`;
+  const message = `${name} rejects ${describeValue(value)} that fits one branch of its \`oneOf\`, because it fits another too`;
   const severity = broken ? undefined : "warning";
-  return { rule: "source/one-of-overlap", severity, pointer, call, message: sentence(clause) };
+  return { severity, pointer, call, message };
 }

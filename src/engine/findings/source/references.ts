@@ -1,4 +1,8 @@
+import { describeSize, toolCost } from "../../catalog/cost.ts";
 import { isObject, type Json, type JsonObject } from "../../json/value.ts";
+import { DANGLING_REF, POINT_DEFS, POINT_REF } from "../../rules/common-examples.ts";
+import type { Example } from "../../rules/examples.ts";
+import { arg, object, STRING } from "../../rules/examples.ts";
 import { smallestValue } from "../../samples/build.ts";
 import type { PositionIndex } from "../../samples/position-index.ts";
 import { callWith, nameOf, type ValuePosition, valueIn } from "../../samples/positions.ts";
@@ -9,28 +13,82 @@ import { IN_PLACE } from "../../schema/normal-form.ts";
 import type { Reference, RefResolver } from "../../schema/refs.ts";
 import { validateNode } from "../../schema/validator.ts";
 import { forEachSubschema } from "../../schema/walk.ts";
-import { code, sentence } from "../../text.ts";
+import { code, count, sentence } from "../../text.ts";
 import { subject, withOthers } from "../wording.ts";
-import type { SourceFault } from "./fault.ts";
+import type { Source, SourceProblem, SourceRule } from "./rule.ts";
 
-export function referenceFaults(positions: PositionIndex, documented: JsonObject[]): SourceFault[] {
-  const { refs, inlined } = positions.reading;
-  const dangling = refs.references.filter(({ holder, ref }) => !resolveRef(refs, holder, ref));
-  const faults = [...danglingFaults(positions, dangling, documented), ...circularFaults(refs)];
-  if (inlined && inlined.parts > MAX_INLINED_PARTS) {
-    const message =
-      "With its `$ref`s written out, this schema has over a million parts, which stalls whatever inlines them.";
-    faults.push({ rule: "source/ref-explosion", pointer: "", message });
-  }
-  return faults;
+export const REFERENCE_RULES: SourceRule[] = [
+  {
+    id: "source/dangling-ref",
+    cause: "dangling-ref",
+    harm: "call-broken",
+    title: "A `$ref` has no target",
+    examples: DANGLING_REF,
+    schema: danglingRefs,
+  },
+  {
+    id: "source/circular-ref",
+    cause: "circular-ref",
+    harm: "call-broken",
+    severity: "warning",
+    title: "A `$ref` refers to itself",
+    advice: "Let the recursion pass through `properties` or `items`, or remove it.",
+    examples: {
+      flags: arg(POINT_REF, { $defs: { Point: POINT_REF } }),
+      passes: arg(POINT_REF, { $defs: { Point: object({ next: POINT_REF }) } }),
+    },
+    schema: ({ positions }) => circularRefs(positions.reading.refs),
+  },
+  {
+    id: "source/ref-explosion",
+    cause: "ref-explosion",
+    harm: "none",
+    severity: "warning",
+    title: "`$ref`s multiply beyond what can be inlined",
+    advice: "Use fewer levels of definitions that each refer to the next more than once.",
+    examples: { flags: doubling(21), passes: doubling(2) },
+    schema: ({ positions: { reading } }) =>
+      reading.inlined && reading.inlined.parts > MAX_INLINED_PARTS
+        ? [
+            {
+              pointer: "",
+              message:
+                "with its `$ref`s written out, this schema has over a million parts, which stalls whatever inlines them",
+            },
+          ]
+        : [],
+  },
+  {
+    id: "source/unused-definitions",
+    cause: "unused-definitions",
+    harm: "none",
+    title: "Definitions are unused",
+    advice: "Leave them out of this tool; `wiretype fix` removes them.",
+    examples: { flags: arg(STRING, POINT_DEFS), passes: arg(POINT_REF, POINT_DEFS) },
+    schema({ tool, isOutput }) {
+      // The model is never sent the output schema.
+      if (isOutput || (!tool.inputSchema.$defs && !tool.inputSchema.definitions)) return [];
+      const { bytes, wasteBytes, unused } = toolCost(tool);
+      const waste = `${count(unused.length, "definition")} that nothing uses`;
+      const message = `of the ${describeSize(bytes)} that this tool adds to the model's context, ${describeSize(wasteBytes)} go to ${waste}`;
+      return unused.slice(0, 1).map((pointer) => ({ pointer, message }));
+    },
+  },
+];
+
+/** A tool whose definitions each refer to the next one twice. */
+function doubling(levels: number): Example {
+  const next = (level: number): JsonObject => (level < levels ? { $ref: `#/$defs/${level}` } : STRING);
+  const $defs = Array.from({ length: levels }, (_, level) =>
+    object({ a: next(level + 1), b: next(level + 1) }),
+  );
+  return arg(next(0), { $defs: Object.fromEntries($defs.entries()) });
 }
 
-/** One fault for each position in a call, however many of its branches dangle. */
-function danglingFaults(
-  positions: PositionIndex,
-  dangling: Reference[],
-  documented: JsonObject[],
-): SourceFault[] {
+/** One problem for each position in a call, however many of its branches dangle. */
+function danglingRefs({ positions, documented }: Source): SourceProblem[] {
+  const { refs } = positions.reading;
+  const dangling = refs.references.filter(({ holder, ref }) => !resolveRef(refs, holder, ref));
   const byPosition = new Map<ValuePosition | string, Reference[]>();
   for (const reference of dangling) {
     const key = positions.of(reference.pointer) ?? reference.pointer;
@@ -40,12 +98,11 @@ function danglingFaults(
     const { pointer } = references[0] as Reference;
     const [first, ...others] = new Set(references.map(({ ref }) => ref));
     const missing = `${code(first as string)}, which is not in this schema`;
-    const rule = "source/dangling-ref";
-    if (typeof position === "string")
-      return { rule, pointer, message: `${code(pointer)} refers to ${missing}.` };
+
+    if (typeof position === "string") return { pointer, message: `${code(pointer)} refers to ${missing}.` };
     const clause = `${subject(position.path)} refers to ${missing}, so no value for it can be checked`;
     const message = withOthers(sentence(clause), others.length);
-    return { rule, pointer, message, call: callThrough(positions, position, documented) };
+    return { pointer, message, call: callThrough(positions, position, documented) };
   });
 }
 
@@ -64,8 +121,8 @@ function callThrough(
     .find((call) => call && validateNode(positions.reading.root, call).valid === null);
 }
 
-/** Cycles that never step into the value, so that a validator never comes back. */
-function circularFaults(refs: RefResolver): SourceFault[] {
+/** Cycles that never step into the value, so that validation never ends. */
+function circularRefs(refs: RefResolver): SourceProblem[] {
   const state = new Map<JsonObject, "open" | "done">();
   const loops = (schema: Json | undefined): boolean => {
     if (!isObject(schema) || state.get(schema) === "done") return false;
@@ -80,8 +137,7 @@ function circularFaults(refs: RefResolver): SourceFault[] {
   return refs.references
     .filter(({ holder }) => loops(holder))
     .map(({ ref, pointer }) => ({
-      rule: "source/circular-ref",
       pointer,
-      message: `${code(ref)} leads round in a circle, so no value for it can be checked.`,
+      message: `${code(ref)} refers to itself in a cycle, so no value for it can be checked.`,
     }));
 }

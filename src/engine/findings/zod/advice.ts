@@ -1,7 +1,6 @@
-import type { CauseId } from "../../causes/index.ts";
+import { CAUSES } from "../../causes/index.ts";
 import { holderOf, partAt, partsIn } from "../../hosts/observed/part-at.ts";
 import type { ToolInside, ZodPart } from "../../hosts/observed/types.ts";
-import { code } from "../../text.ts";
 import type { Finding } from "../types.ts";
 import { nonJsonType } from "./non-json.ts";
 
@@ -13,12 +12,12 @@ const SCALARS = ["string", "number", "boolean"];
 const strictObject = ({ zod }: ZodPart, shape: string): string =>
   zod === 3 ? `z.object(${shape}).strict()` : `z.strictObject(${shape})`;
 
-const typed: Advise = ({ type }) =>
+const addType: Advise = ({ type }) =>
   type === "any" || type === "unknown"
     ? `Write the type that it takes, such as \`z.string()\` or \`z.record(z.string(), z.unknown())\`, in place of \`z.${type}()\`.`
     : undefined;
 
-const keyed: Advise = (part, inside) =>
+const record: Advise = (part, inside) =>
   part.type === "object" && part.path.length > 0 && partsIn(inside, part).length === 0
     ? `Write \`z.record(z.string(), z.string())\` in place of \`z.object({})\`, with the type of its values, or declare its keys. If it is meant to be empty, write \`${strictObject(part, "{}")}\`.`
     : undefined;
@@ -72,7 +71,7 @@ const oneType: Advise = (part, inside) => {
   return "Write one `.optional()` property for each branch in place of the union.";
 };
 
-const untupled: Advise = (part, inside) => {
+const withoutTuple: Advise = (part, inside) => {
   if (part.type !== "tuple") return undefined;
   const items = partsIn(inside, part);
   const [type = "", other] = new Set(items.map((item) => item.type));
@@ -81,13 +80,13 @@ const untupled: Advise = (part, inside) => {
     : "Write `z.object({ … })`, with a name for each element, in place of `z.tuple()`.";
 };
 
-const itemized: Advise = (part, inside, finding) => {
+const typedItems: Advise = (part, inside) => {
   const array = part.type === "array" ? part : holderOf(inside, part);
-  if (array?.type !== "array") return untupled(part, inside, finding);
+  if (array?.type !== "array") return undefined;
   return "Write `z.array(z.string())`, with the type of its elements, in place of an array of `z.any()` or `z.unknown()`.";
 };
 
-const inlined: Advise = (part, inside) => {
+const withoutRef: Advise = (part, inside) => {
   for (let holder = holderOf(inside, part); holder; holder = holderOf(inside, holder)) {
     if (holder.bodyPointer === part.bodyPointer)
       return "Write `z.record(z.string(), z.unknown())` where the schema contains itself, and parse that level in the handler.";
@@ -97,7 +96,7 @@ const inlined: Advise = (part, inside) => {
     : "Write `.meta({})` without its `id`: zod publishes a schema that has one as a `$ref`.";
 };
 
-const closed: Advise = (part) => {
+const closeObject: Advise = (part) => {
   if (part.type === "record")
     return `Write \`z.array(${strictObject(part, "{ key: z.string(), value: z.string() }")})\` in place of \`z.record()\`: strict mode has no maps.`;
   const isOpen = part.type === "object" && part.zod === 4 && part.stripsKeys;
@@ -106,9 +105,9 @@ const closed: Advise = (part) => {
     : undefined;
 };
 
-const merged: Advise = (part) => (part.type === "intersection" ? plainRoot(part) : undefined);
+const extend: Advise = (part) => (part.type === "intersection" ? plainRoot(part) : undefined);
 
-const rooted: Advise = (part) =>
+const objectRoot: Advise = (part) =>
   part.path.length === 0 && part.type !== "object" ? plainRoot(part) : undefined;
 
 /** For each keyword that a provider may reject, the zod that says the same without it. */
@@ -120,51 +119,44 @@ const WITHOUT_KEYWORD: Record<string, string> = {
   exclusiveMaximum: "Write `.max(…)` in place of `.negative()` or `.lt()`.",
 };
 
-const withoutKeyword: Advise = (_part, _inside, { message }) =>
-  Object.entries(WITHOUT_KEYWORD).find(([keyword]) => message.includes(code(keyword)))?.[1];
+const withoutKeyword: Advise = (_part, _inside, { keywords }) =>
+  Object.entries(WITHOUT_KEYWORD).find(([keyword]) => keywords?.includes(keyword))?.[1];
 
-const ADVICE: Partial<Record<CauseId, Advise>> = {
-  unpublishable: jsonType,
-  "not-json": jsonType,
-  "root-emptied": plainRoot,
-  "output-not-object": plainRoot,
-  "root-union": rooted,
-  "root-not-object": rooted,
-  "open-root": rooted,
-  "keys-stripped": keyed,
-  "default-ignored": () =>
+/** The idioms that a cause can list in its `zodIdioms`. */
+const IDIOMS = {
+  "add-type": addType,
+  extend,
+  "json-type": jsonType,
+  "no-keyword": withoutKeyword,
+  "no-ref": withoutRef,
+  "no-tuple": withoutTuple,
+  "object-root": objectRoot,
+  "one-type": oneType,
+  "plain-root": plainRoot,
+  record,
+  "strict-object": closeObject,
+  "typed-items": typedItems,
+  "default-last": () =>
     "End the chain with `.default(…)`, and remove the `.optional()` or `.partial()` after it.",
-  untyped: (...place) => typed(...place) ?? oneType(...place) ?? merged(...place),
-  "nullable-union": oneType,
-  "scalar-union": oneType,
-  "untyped-union": oneType,
-  "type-list": oneType,
-  tuple: untupled,
-  "array-without-items": itemized,
-  "unfollowed-ref": inlined,
-  "ref-into-properties": inlined,
-  "open-object": closed,
-  "all-of": merged,
-  "closed-output": ({ zod }) =>
+  "loose-object": ({ zod }) =>
     `Write \`${zod === 3 ? "z.object(…).passthrough()" : "z.looseObject(…)"}\` where the handler may return more keys than are declared.`,
-  "strict-mode": (...place) => closed(...place) ?? withoutKeyword(...place),
-  "unsupported-keyword": withoutKeyword,
-  "non-string-enum": () =>
+  "number-range": () =>
     "Write `z.number().min(…).max(…)` in place of numeric literals, or a `z.enum()` of strings that the handler converts.",
-  "overlapping-branches": ({ type }) =>
+  "no-xor": ({ type }) =>
     type === "union" ? "Write `z.union(…)` in place of `z.xor()`, or give each branch a tag." : undefined,
-  "optional-with-default": () =>
-    "Write `.optional()` in place of `.default()`, and let the handler fill the value in.",
-  "invalid-default": () => "Give `.default(…)` a value that the checks before it allow.",
-  "dropped-keyword": ({ path, description }) =>
+  "no-default": () => "Write `.optional()` in place of `.default()`, and let the handler fill the value in.",
+  "valid-default": () => "Give `.default(…)` a value that the checks before it allow.",
+  describe: ({ path, description }) =>
     path.length > 0
       ? `${description ? "Keep" : "Add"} \`.describe("…")\`, and repeat there the bounds, format or default that the model needs.`
       : undefined,
-};
+} satisfies Record<string, Advise>;
 
 /** The finding with advice in the server's own zod, where there is any for its cause at its place. */
 export function withZodAdvice(finding: Finding, inside: ToolInside): Finding {
   const part = finding.hasZodAdvice ? undefined : partAt(inside, finding);
-  const advice = part && ADVICE[finding.cause]?.(part, inside, finding);
+  const advice =
+    part &&
+    CAUSES[finding.cause].zodIdioms?.map((id) => (IDIOMS[id] as Advise)(part, inside, finding)).find(Boolean);
   return advice ? { ...finding, advice, hasZodAdvice: true } : finding;
 }

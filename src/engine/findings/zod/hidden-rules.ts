@@ -3,12 +3,23 @@ import type { ZodIssue, ZodPart } from "../../hosts/observed/types.ts";
 import type { Path } from "../../json/pointer.ts";
 import type { Json } from "../../json/value.ts";
 import type { CallResult } from "../../pipeline/types.ts";
+import { zodArgs } from "../../rules/examples.ts";
+import { defineRule } from "../../rules/rule.ts";
 import { valueIn } from "../../samples/positions.ts";
 import { code, sentence, shorten } from "../../text.ts";
 import { witnessed } from "../tool-under-test.ts";
 import type { Finding } from "../types.ts";
 import { subject } from "../wording.ts";
 import type { Inspection } from "./inspection.ts";
+
+const hiddenRefinement = defineRule({
+  id: "zod/hidden-rule",
+  cause: "hidden-rule",
+  harm: "model-misled",
+  title: "A refinement is not published",
+  advice: "State the rule with `.describe()`, or use a check that is published, such as `.regex()`.",
+  examples: zodArgs("z.string().refine((text) => !text.includes(' '))", "z.string().regex(/^[^ ]*$/)"),
+});
 
 /** Values that common rules reject, beside the samples of the published schema. */
 const TRIED: Record<string, Json[]> = {
@@ -40,13 +51,13 @@ export async function hiddenRule(inspection: Inspection, part: ZodPart): Promise
     const message = sentence(
       `${place} has a refinement that is neither published nor described; no call that was tried broke it`,
     );
-    return inspection.finding("zod/hidden-rule", part, { severity: "info", message });
+    return inspection.finding(hiddenRefinement, part, { severity: "info", message });
   }
   const { result, reason } = refusal;
   if (isTold(inspection, part, reason, descriptions)) return;
   const silent =
     descriptions.length > 0 ? "its description does not seem to say so" : "nothing tells the model so";
-  return inspection.finding("zod/hidden-rule", part, {
+  return inspection.finding(hiddenRefinement, part, {
     // Whether a description states a rule is a guess.
     severity: descriptions.length > 0 ? "info" : "warning",
     message: sentence(

@@ -1,12 +1,12 @@
 import type { ToolInside, ZodPart } from "../../hosts/observed/types.ts";
 import { isObject, type Json, type JsonObject } from "../../json/value.ts";
+import type { Rule } from "../../rules/rule.ts";
 import { callWith, type ValuePosition, valueIn } from "../../samples/positions.ts";
 import { callsAt } from "../../samples/probes.ts";
 import { variantsOf } from "../../samples/variant.ts";
-import { ownFinding } from "../rules.ts";
+import { createFinding } from "../create.ts";
 import type { ToolUnderTest } from "../tool-under-test.ts";
 import type { Finding } from "../types.ts";
-import type { ZOD_RULES } from "./rules.ts";
 
 /** What the detectors of one observed tool share. */
 export class Inspection {
@@ -23,11 +23,11 @@ export class Inspection {
   }
 
   finding(
-    rule: keyof typeof ZOD_RULES,
+    rule: Rule,
     { schema, pointer }: Pick<ZodPart, "schema" | "pointer">,
     details: Pick<Finding, "message"> & Partial<Finding>,
   ): Finding {
-    return ownFinding(rule, { tool: this.inside.name, schema, pointer, ...details });
+    return createFinding(rule, { tool: this.inside.name, schema, pointer, ...details });
   }
 
   /** The smallest call with this value at a part, or with nothing there. */

@@ -1,6 +1,8 @@
 import { partsIn } from "../../hosts/observed/part-at.ts";
 import type { ZodPart } from "../../hosts/observed/types.ts";
 import { isObject } from "../../json/value.ts";
+import { zodArgs } from "../../rules/examples.ts";
+import { defineRule } from "../../rules/rule.ts";
 import { valueIn } from "../../samples/positions.ts";
 import { code, sentence } from "../../text.ts";
 import { witnessed } from "../tool-under-test.ts";
@@ -9,13 +11,22 @@ import { subject } from "../wording.ts";
 import type { Inspection } from "./inspection.ts";
 import { nonJsonType } from "./non-json.ts";
 
+const keysStripped = defineRule({
+  id: "zod/keys-stripped",
+  cause: "keys-stripped",
+  harm: "call-broken",
+  title: "`z.object({})` takes no keys",
+  advice: "Use `z.record()`, or declare the keys.",
+  examples: zodArgs("z.object({})", "z.record(z.string(), z.string())"),
+});
+
 /** A `z.object({})` below the root. At the root it is a tool with no parameters. */
 export async function strippedKeys(inspection: Inspection, part: ZodPart): Promise<Finding | undefined> {
   if (!part.stripsKeys || part.path.length === 0 || partsIn(inspection.inside, part).length > 0) return;
   const written = `${subject(part.path)} is a \`z.object({})\``;
   if (part.schema === "output") {
     const message = `${written}, which is published as taking no keys, so a client rejects a result that has any.`;
-    return inspection.finding("zod/keys-stripped", part, { message, harm: "result-refused" });
+    return inspection.finding(keysStripped, part, { message, harm: "result-refused" });
   }
   const call = inspection.callWith(part, { key: "value" });
   const result = call && (await inspection.tested.run(call));
@@ -23,13 +34,22 @@ export async function strippedKeys(inspection: Inspection, part: ZodPart): Promi
   // Another branch of a union may keep the keys.
   if (isObject(arrived) && "key" in arrived) return;
   const message = `${written}, which strips every key: the handler gets \`{}\`, whatever the model sends.`;
-  return inspection.finding("zod/keys-stripped", part, {
+  return inspection.finding(keysStripped, part, {
     message,
     // Another argument's refinement may reject every call that is tried, and the keys are lost all the same.
     ...(!inspection.isInUnion(part) && { severity: "error" }),
     ...(result && arrived && witnessed(result)),
   });
 }
+
+const notJson = defineRule({
+  id: "zod/not-json",
+  cause: "not-json",
+  harm: "call-broken",
+  title: "No JSON value passes a zod type",
+  advice: "Take a type that JSON has, and convert it in the handler.",
+  examples: zodArgs("z3.date()", "z3.string().datetime()"),
+});
 
 /** zod 3 publishes a `z.date()` as a string, and then rejects every string. */
 export async function rejectedType(inspection: Inspection, part: ZodPart): Promise<Finding | undefined> {
@@ -42,13 +62,22 @@ export async function rejectedType(inspection: Inspection, part: ZodPart): Promi
   const message = sentence(
     `${subject(part.path)} is a ${code(type.written)}, which no JSON value passes, so every call that has it is rejected`,
   );
-  return inspection.finding("zod/not-json", part, { message, ...witnessed(first) });
+  return inspection.finding(notJson, part, { message, ...witnessed(first) });
 }
+
+const defaultIgnored = defineRule({
+  id: "zod/default-ignored",
+  cause: "default-ignored",
+  harm: "model-misled",
+  title: "`.optional()` hides a `.default()`",
+  advice: "Remove the `.optional()` that follows `.default()`.",
+  examples: zodArgs("z3.number().default(10).optional()", "z3.number().default(10)"),
+});
 
 export function ignoredDefault(inspection: Inspection, part: ZodPart): Finding | undefined {
   if (part.default !== "ignored" || part.schema === "output") return;
   const message = sentence(
     `${subject(part.path)} is published with a default, but in zod 3 an \`.optional()\` after \`.default()\` wins: left out, it reaches the handler as \`undefined\``,
   );
-  return inspection.finding("zod/default-ignored", part, { message });
+  return inspection.finding(defaultIgnored, part, { message });
 }

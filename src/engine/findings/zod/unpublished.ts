@@ -1,5 +1,7 @@
 import { partsIn } from "../../hosts/observed/part-at.ts";
 import type { ZodPart } from "../../hosts/observed/types.ts";
+import { zodArgs } from "../../rules/examples.ts";
+import { defineRule } from "../../rules/rule.ts";
 import { propertiesOf } from "../../schema/walk.ts";
 import { code, sentence } from "../../text.ts";
 import { witnessed } from "../tool-under-test.ts";
@@ -8,7 +10,20 @@ import { subject } from "../wording.ts";
 import type { Inspection } from "./inspection.ts";
 import { nonJsonType } from "./non-json.ts";
 
-/** Early releases of SDK 1.x put whatever they are given into a zod 3 object, which then cannot parse anything. */
+const oldSdk = defineRule({
+  id: "zod/old-sdk",
+  cause: "old-sdk",
+  harm: "call-broken",
+  title: "The SDK takes only zod 3 shapes",
+  summary:
+    "Early releases of SDK 1.x put whatever they are given into a zod 3 object, which then cannot parse anything.",
+  advice: "Upgrade the SDK, or register a raw shape of `zod/v3` schemas.",
+  examples: {
+    flags: { zod: "{ inputSchema: z3.object({ id: z.string() }) }" },
+    passes: { zod: "{ inputSchema: z3.object({ id: z3.string() }) }" },
+  },
+});
+
 export function misfits(inspection: Inspection): Finding[] {
   return inspection.inside.parts.flatMap((part) => {
     if (!part.misfit || part.parent !== undefined) return [];
@@ -18,9 +33,18 @@ export function misfits(inspection: Inspection): Finding[] {
       : "it is published wrongly and every call fails";
     const message = `The ${part.schema} schema is ${given}, but this SDK takes only a raw shape of zod 3 schemas, so ${effect}.`;
     const harm = inspection.inside.failure ? "server-lost" : "call-broken";
-    return inspection.finding("zod/old-sdk", part, { severity: "error", harm, message });
+    return inspection.finding(oldSdk, part, { severity: "error", harm, message });
   });
 }
+
+const listFails = defineRule({
+  id: "zod/list-fails",
+  cause: "unpublishable",
+  harm: "server-lost",
+  title: "A zod schema fails `tools/list`",
+  advice: "Use only zod types that JSON has, in a zod version that the SDK supports.",
+  examples: zodArgs("z.date()", "z.iso.datetime()"),
+});
 
 /** The zod types at which `tools/list` throws, or else the whole schema with the SDK's own words. */
 export function listFailures(inspection: Inspection): Finding[] {
@@ -33,14 +57,26 @@ export function listFailures(inspection: Inspection): Finding[] {
     const message = sentence(
       `${subject(part.path)} has a ${code(type.written)}, which JSON Schema cannot express, ${lost}`,
     );
-    return inspection.finding("zod/list-fails", part, { severity: "error", message });
+    return inspection.finding(listFails, part, { severity: "error", message });
   });
   if (culprits.length > 0) return culprits;
   const message = sentence(
     `the SDK cannot publish the ${failure.schema} schema, ${lost}: ${failure.message}`,
   );
-  return [inspection.finding("zod/list-fails", { ...failure, pointer: "" }, { severity: "error", message })];
+  return [inspection.finding(listFails, { ...failure, pointer: "" }, { severity: "error", message })];
 }
+
+const rootEmptied = defineRule({
+  id: "zod/root-emptied",
+  cause: "root-emptied",
+  harm: "call-broken",
+  title: "The tool is published with no parameters",
+  advice: "Register a plain `z.object()`, and put anything else under one of its properties.",
+  examples: {
+    flags: { zod: "{ inputSchema: z3.object({ id: z3.string() }).refine(({ id }) => id) }" },
+    passes: { zod: "{ inputSchema: z3.object({ id: z3.string() }) }" },
+  },
+});
 
 /** SDK 1.x publishes only a zod object: in place of any other input it lists an empty one. */
 export async function emptiedRoot(inspection: Inspection): Promise<Finding[]> {
@@ -56,7 +92,7 @@ export async function emptiedRoot(inspection: Inspection): Promise<Finding[]> {
     : "the model cannot know of them";
   const message = `The input schema is ${rootInWords(root)}, so SDK 1.x publishes it with no parameters, and ${effect}.`;
   return [
-    inspection.finding("zod/root-emptied", root, {
+    inspection.finding(rootEmptied, root, {
       severity: "error",
       message,
       ...(isRejected && witnessed(result)),
@@ -64,13 +100,25 @@ export async function emptiedRoot(inspection: Inspection): Promise<Finding[]> {
   ];
 }
 
+const outputDropped = defineRule({
+  id: "zod/output-dropped",
+  cause: "output-not-object",
+  harm: "result-refused",
+  title: "The output schema is not published",
+  advice: "Register a plain `z.object()`, and put anything else under one of its properties.",
+  examples: {
+    flags: { zod: "{ outputSchema: z.array(z.string()) }" },
+    passes: { zod: "{ outputSchema: z.object({ ids: z.array(z.string()) }) }" },
+  },
+});
+
 /** It leaves any other output schema out, and then looks for it in vain when a result comes. */
 export function droppedOutput(inspection: Inspection): Finding[] {
   const { tested, inside } = inspection;
   const [root] = inspection.partsOf("output");
   if (!root || inside.sdk !== 1 || tested.tool.outputSchema) return [];
   const message = `The output schema is ${rootInWords(root)}, so SDK 1.x does not publish it, and turns every result into an error.`;
-  return [inspection.finding("zod/output-dropped", root, { severity: "error", message })];
+  return [inspection.finding(outputDropped, root, { severity: "error", message })];
 }
 
 function rootInWords({ type, isRefined, isTransformed }: ZodPart): string {

@@ -1,3 +1,5 @@
+import { TEXT_RESULT } from "../../../rules/common-examples.ts";
+import { tool } from "../../../rules/examples.ts";
 import type { ClientRule } from "../../rule.ts";
 import type { Stage } from "../../stage.ts";
 import { CONTENT_ADVICE } from "../content.ts";
@@ -6,10 +8,12 @@ import { seenIn, versionsOf } from "../packages.ts";
 const emptyResult: ClientRule = {
   id: "ai-sdk/google-empty-result",
   cause: "client-habit",
+  harm: "none",
   title: "A result with empty `content` is left out",
   summary: "For a result with empty `content`, the request holds no answer to the model's call.",
   advice: CONTENT_ADVICE,
-  ...seenIn("@ai-sdk/google"),
+  evidence: seenIn("@ai-sdk/google"),
+  examples: { ...tool(), flags: { result: { content: [] } }, passes: { result: TEXT_RESULT } },
   result(draft) {
     if (Array.isArray(draft.given) && draft.given.length === 0) draft.given = null;
   },

@@ -1,5 +1,5 @@
+import { ROOT_UNION } from "../../../rules/common-examples.ts";
 import { COMBINATORS } from "../../../schema/walk.ts";
-import { ROOT_UNION_ADVICE } from "../../refusals.ts";
 import type { ClientRule } from "../../rule.ts";
 import type { Stage } from "../../stage.ts";
 import { codeList } from "../../wording.ts";
@@ -8,13 +8,14 @@ import { seenIn, versionsOf } from "../packages.ts";
 const rootCombinatorDropped: ClientRule = {
   id: "langchain/anthropic-root-combinator",
   cause: "root-union",
+  harm: "tool-lost",
   title: "A tool with a root combinator is dropped",
   summary: "A tool whose root has `anyOf`, `oneOf` or `allOf` is left out of the request, with no message.",
-  advice: ROOT_UNION_ADVICE,
-  ...seenIn("@langchain/anthropic"),
+  evidence: seenIn("@langchain/anthropic"),
+  examples: ROOT_UNION,
   tool(schema, view): undefined {
     const found = COMBINATORS.filter((keyword) => keyword in schema);
-    if (found.length > 0) view.block("tool-dropped", () => `its root has ${codeList(found)}`);
+    if (found.length > 0) view.block(() => `its root has ${codeList(found)}`);
   },
 };
 

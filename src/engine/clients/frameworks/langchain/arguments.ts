@@ -1,6 +1,8 @@
 import { type OutputUnit, Validator } from "@cfworker/json-schema";
 import { splitPointer, valueAt } from "../../../json/pointer.ts";
 import { type JsonObject, toJson } from "../../../json/value.ts";
+import { DANGLING_REF, NUMBER_AS_TEXT } from "../../../rules/common-examples.ts";
+import { args, STRING } from "../../../rules/examples.ts";
 import { code } from "../../../text.ts";
 import { argumentName } from "../../ajv/refusal.ts";
 import type { Strike } from "../../call-draft.ts";
@@ -14,12 +16,14 @@ import { seenIn } from "../packages.ts";
 const uncallable: ClientRule = {
   id: "langchain/uncompilable",
   cause: "invalid-keyword",
+  harm: "call-broken",
   title: "A tool is listed but cannot be called",
   summary:
     "Every call fails if Ajv cannot compile the schema: a `$ref` with no target, draft-04, a list under `items` with no `$schema`, or a `pattern` that Unicode mode rejects.",
   advice: "Make the schema valid JSON Schema 2020-12.",
-  ...seenIn("@langchain/mcp-adapters"),
   errors: [/ToolException: Error calling tool [^:]+: Error: /],
+  evidence: seenIn("@langchain/mcp-adapters"),
+  examples: DANGLING_REF,
   ...rejectEveryCall((schema) => SDK_2.objection(schema)),
 };
 
@@ -41,12 +45,12 @@ function refusalOver(errors: OutputUnit[], args: JsonObject): Refusal | undefine
   if (!error) return undefined;
   const path = splitPointer(pointerOf(error)).map((key) => (/^\d+$/.test(key) ? Number(key) : key));
   const name = argumentName({ path });
-  const impact = error.keyword === "format" ? "routine" : "breaking";
+  const harm = error.keyword === "format" ? "none" : "call-broken";
   return {
     clause: ofNull
       ? `${name} is null, and it does not read \`nullable\``
       : `${name} fails ${code(error.keyword)}`,
-    strike: { path, pointer: decodeURI(error.keywordLocation.slice(1)), impact },
+    strike: { path, pointer: decodeURI(error.keywordLocation.slice(1)), harm },
     isOfNull: ofNull !== undefined,
   };
 }
@@ -54,7 +58,7 @@ function refusalOver(errors: OutputUnit[], args: JsonObject): Refusal | undefine
 const refusalOf = perCall(({ tool: { inputSchema }, args }): Refusal | undefined => {
   const failure = SDK_2.failures(inputSchema, args)?.[0];
   // The schema itself rules such a call out, or its `format` does.
-  if (failure) return { clause: failure.clause, strike: { ...failure, impact: "routine" } };
+  if (failure) return { clause: failure.clause, strike: { ...failure, harm: "none" } };
   try {
     return refusalOver(validatorOf(inputSchema).validate(args).errors, args);
   } catch (error) {
@@ -66,14 +70,15 @@ const refusalOf = perCall(({ tool: { inputSchema }, args }): Refusal | undefined
 const nullableIgnored: ClientRule = {
   id: "langchain/nullable-ignored",
   cause: "nullable-keyword",
+  harm: "call-broken",
   title: "Null is rejected despite `nullable`",
   summary:
     "The first of two validators does not know `nullable`, so it rejects the null that the model was offered.",
-  advice: 'Add `"null"` to the `type` in place of `nullable`.',
-  ...seenIn("@langchain/core"),
+  evidence: seenIn("@langchain/core"),
+  examples: args({ ...STRING, nullable: true }, { type: ["string", "null"] }),
   enter(node, view): undefined {
     if (node.nullable === true && node.type !== undefined && !hasType(node, "null"))
-      view.predict("call-refused", (at) => `rejects null for ${at}, because it does not read \`nullable\``);
+      view.predict((at) => `rejects null for ${at}, because it does not read \`nullable\``);
   },
   call(call) {
     const refusal = refusalOf(call);
@@ -84,12 +89,14 @@ const nullableIgnored: ClientRule = {
 const argumentsChecked: ClientRule = {
   id: "langchain/arguments-checked",
   cause: "dialect",
+  harm: "call-broken",
   title: "Arguments are checked twice",
   summary:
     "A call must pass `@cfworker/json-schema`, which reads every schema as 2019-09, and then Ajv. Both check formats. Null for an optional is rejected, and the model is not told what was wrong.",
   advice: "Keep to the keywords of JSON Schema 2020-12, and name that dialect in `$schema` or none.",
-  ...seenIn("@langchain/core"),
   errors: [/Received tool input did not match expected schema/],
+  evidence: seenIn("@langchain/core"),
+  examples: NUMBER_AS_TEXT,
   call(call) {
     const refusal = refusalOf(call);
     if (refusal) call.reject(refusal.clause, refusal.strike);

@@ -1,5 +1,5 @@
 import type { JsonObject } from "../../../json/value.ts";
-import { NO_ACTION } from "../../evidence.ts";
+import { ANY_RESULT, ANY_TOOL, BARE_ROOT } from "../../../rules/common-examples.ts";
 import { addRootProperties } from "../../keywords.ts";
 import type { ClientRule } from "../../rule.ts";
 import type { Stage } from "../../stage.ts";
@@ -12,20 +12,21 @@ const SEEN = seenIn("@langchain/mcp-adapters");
 const namePrefixed: ClientRule = {
   id: "langchain/name",
   cause: "client-habit",
+  harm: "none",
   title: "The name is prefixed",
   summary: "A tool is named `<server>_<tool>`. Nothing is respelled or cut to suit the provider.",
-  advice: NO_ACTION,
-  ...SEEN,
+  evidence: SEEN,
+  examples: ANY_TOOL,
   name: (name, serverName) => `${serverName}_${name}`,
 };
 
 const rootProperties: ClientRule = {
   id: "langchain/root-properties",
   cause: "client-habit",
+  harm: "none",
   title: "The root gets `properties`",
-  summary: "A root with no `properties` gets empty ones.",
-  advice: NO_ACTION,
-  ...SEEN,
+  evidence: SEEN,
+  examples: BARE_ROOT,
   tool: addRootProperties,
 };
 
@@ -34,18 +35,20 @@ const isForModel = ({ type }: JsonObject): boolean => type !== "resource";
 const contentGiven: ClientRule = {
   id: "langchain/result",
   cause: "client-habit",
+  harm: "none",
   title: "The model is given `content` alone",
   summary:
     "The model is given `content`, but for embedded resources. They and `structuredContent` go to the program as artifacts. For a result that the MCP client rejects, it is given the error.",
   advice: CONTENT_ADVICE,
-  ...SEEN,
+  evidence: SEEN,
+  examples: ANY_RESULT,
   result(draft) {
     const blocks = blocksOf(draft.result).filter(isForModel);
     const [only, ...others] = blocks;
     draft.given = only?.type === "text" && others.length === 0 ? only.text : blocks;
   },
   refusal(draft) {
-    const kind = draft.thrown.startsWith("Invalid result") ? "SdkError" : "ProtocolError";
+    const kind = draft.refusedBy?.rule.cause === "malformed-result" ? "SdkError" : "ProtocolError";
     draft.given = `ToolException: Error calling tool ${draft.tool.name}: ${kind}: ${draft.thrown}\n Please fix your mistakes.`;
   },
 };

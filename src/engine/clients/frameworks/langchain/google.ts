@@ -1,8 +1,9 @@
 import { joinPointer } from "../../../json/pointer.ts";
 import { isObject, type Json, type JsonObject, omit } from "../../../json/value.ts";
+import { EMPTY_ENUM_VALUE, MAP, ROOT_UNION } from "../../../rules/common-examples.ts";
+import { input, object, STRING } from "../../../rules/examples.ts";
 import { COMBINATORS, propertiesOf } from "../../../schema/walk.ts";
 import { isUnconstrained, tellDropped } from "../../keywords.ts";
-import { ROOT_UNION_ADVICE } from "../../refusals.ts";
 import { type ClientRule, listOf } from "../../rule.ts";
 import type { Stage } from "../../stage.ts";
 import type { ViewDraft } from "../../view-draft.ts";
@@ -28,7 +29,7 @@ function rejectEmptyChoices(node: Json | undefined, path: (string | number)[], v
   if (!isObject(node)) return;
   if (listOf(node.enum).includes("")) {
     const cause = (at: string): string => `the \`enum\` of ${at} holds an empty string`;
-    view.block("request-refused", cause, joinPointer("", ...path));
+    view.block(cause, joinPointer("", ...path));
   }
   const enter = (child: Json | undefined, ...step: (string | number)[]): void =>
     rejectEmptyChoices(child, [...path, ...step], view);
@@ -43,27 +44,35 @@ const RULES: ClientRule[] = [
   {
     id: "langchain/google-property-deleted",
     cause: "property-name",
+    harm: "model-misled",
     title: "A property is deleted for its name",
     summary:
       "A property called `strict`, `additionalProperties` or `$schema` is deleted, though `required` still names it.",
     advice: "Rename the property, as `strict` to `strictMode`.",
-    ...SEEN,
+    evidence: SEEN,
+    examples: { flags: input(object({ strict: STRING })), passes: input(object({ strictMode: STRING })) },
     enter(node, view): undefined {
       if (!isObject(node.properties)) return;
       for (const name of DELETED) {
         if (!Object.hasOwn(node.properties, name)) continue;
         const pointer = joinPointer("", ...view.path, "properties", name);
-        view.rewrote("misleading", (at) => `deletes the property ${at}, so the model never sees it`, pointer);
+        view.rewrote(
+          "model-misled",
+          (at) => `deletes the property ${at}, so the model never sees it`,
+          pointer,
+        );
       }
     },
   },
   {
     id: "langchain/google-keywords",
     cause: "dropped-keyword",
+    harm: "model-told-less",
     title: "Keywords are dropped",
     summary: "Every key called `additionalProperties`, `$schema` or `strict` is deleted, at any depth.",
     advice: "Say in the description what the values of a map are.",
-    ...SEEN,
+    evidence: SEEN,
+    examples: MAP,
     enter(node, view): undefined {
       const dropped = DELETED.filter((keyword) => node[keyword] !== undefined);
       if (dropped.length > 0) tellDropped(node, dropped, view);
@@ -73,15 +82,16 @@ const RULES: ClientRule[] = [
   {
     id: "langchain/google-no-parameters",
     cause: "root-union",
+    harm: "model-misled",
     title: "The tool loses its parameters",
     summary: "A root with no properties is sent with no parameters, even if it has branches or is a map.",
-    advice: ROOT_UNION_ADVICE,
-    ...SEEN,
+    evidence: SEEN,
+    examples: ROOT_UNION,
     tool(schema, view) {
       if (schema.type !== "object" || Object.keys(propertiesOf(schema)).length > 0) return undefined;
       const takesSome = !isUnconstrained(omit(schema, "type", "properties", "required"));
       view.rewrote(
-        takesSome ? "misleading" : "routine",
+        takesSome ? "model-misled" : "none",
         () => "shows this tool with no parameters, because its root has no `properties`",
       );
       return null;
@@ -90,11 +100,13 @@ const RULES: ClientRule[] = [
   {
     id: "langchain/google-empty-enum-value",
     cause: "empty-enum-value",
+    harm: "request-refused",
     title: "An empty string in an `enum` fails the request",
     summary: 'An `enum` that holds `""` throws before the request is sent.',
     advice: 'Take `""` out of the `enum`, and let the property be left out in its place.',
-    ...SEEN,
     errors: [/Invalid enum: empty string not allowed/],
+    evidence: SEEN,
+    examples: EMPTY_ENUM_VALUE,
     tool(schema, view): undefined {
       rejectEmptyChoices(schema, [], view);
     },

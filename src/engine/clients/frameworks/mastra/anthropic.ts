@@ -1,6 +1,7 @@
 import { isObject, type Json, type JsonObject, omit } from "../../../json/value.ts";
+import { POINT, ROOT_UNION } from "../../../rules/common-examples.ts";
+import { input, NUMBER, object } from "../../../rules/examples.ts";
 import { propertiesOf, requiredOf } from "../../../schema/walk.ts";
-import { ROOT_UNION_ADVICE } from "../../refusals.ts";
 import { type ClientRule, listOf } from "../../rule.ts";
 import type { Stage } from "../../stage.ts";
 import { codeList } from "../../wording.ts";
@@ -26,11 +27,12 @@ function propertiesAcross(branches: Json[]): JsonObject {
 const rootFlattened: ClientRule = {
   id: "mastra/anthropic-root-flattened",
   cause: "root-union",
+  harm: "model-misled",
   title: "A root union is flattened",
   summary:
     'A root union whose branches all have `type: "object"` becomes one object with the properties of all branches, in place of the root\'s own.',
-  advice: ROOT_UNION_ADVICE,
-  ...COMPAT,
+  evidence: COMPAT,
+  examples: { ...ROOT_UNION, flags: input(object({ page: NUMBER }, { anyOf: [POINT] })) },
   tool(schema, view) {
     const branches = listOf(schema.anyOf ?? schema.oneOf);
     if (branches.length === 0 || !branches.every((branch) => isObject(branch) && branch.type === "object"))
@@ -41,8 +43,12 @@ const rootFlattened: ClientRule = {
     );
     const lost = Object.keys(propertiesOf(schema)).filter((name) => !Object.hasOwn(properties, name));
     if (lost.length > 0)
-      view.rewrote("misleading", () => `flattens the root's union, and loses ${codeList(lost)} on the way`);
-    else view.rewrote("lossy", () => "flattens the root's union, which hides what arguments go together");
+      view.rewrote("model-misled", () => `flattens the root's union, and loses ${codeList(lost)} on the way`);
+    else
+      view.rewrote(
+        "model-told-less",
+        () => "flattens the root's union, which hides what arguments go together",
+      );
     return { ...omit(schema, "anyOf", "oneOf"), properties, required, additionalProperties: false };
   },
 };

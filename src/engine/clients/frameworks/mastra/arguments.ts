@@ -1,5 +1,6 @@
 import { joinPointer, valueAt } from "../../../json/pointer.ts";
 import { isObject, type Json, type JsonObject } from "../../../json/value.ts";
+import { DANGLING_REF, NUMBER_AS_TEXT } from "../../../rules/common-examples.ts";
 import { metaErrors } from "../../../schema/meta.ts";
 import { propertiesOf } from "../../../schema/walk.ts";
 import { code } from "../../../text.ts";
@@ -33,12 +34,14 @@ const objectionTo = perSchema((given): CompileFault | undefined => {
 const uncallable: ClientRule = {
   id: "mastra/uncompilable",
   cause: "invalid-keyword",
+  harm: "call-broken",
   title: "A tool is listed but cannot be called",
   summary:
     "Every call fails if Ajv cannot compile the schema: a `$ref` with no target, a dialect before draft-07, a list under `items` with no `$schema`, or a `pattern` that Unicode mode rejects.",
   advice: "Make the schema valid JSON Schema 2020-12.",
-  ...SEEN,
   errors: [/root: Schema validation error: /],
+  evidence: SEEN,
+  examples: DANGLING_REF,
   ...rejectEveryCall(objectionTo),
 };
 
@@ -86,16 +89,18 @@ const verdictOn = perCall(
 const argumentsChecked: ClientRule = {
   id: "mastra/arguments-checked",
   cause: "client-habit",
+  harm: "none",
   title: "Arguments are checked",
   summary:
     "Ajv checks a call against the server's own schema, formats included. A call that fails is tried again without the nulls at fault, and then with a missing `prompt` taken from `query`, `message` or `input`.",
   advice: "Nothing needs to change: only calls that the schema or a `format` rules out are touched.",
-  ...SEEN,
   errors: [/Tool input validation failed for /],
+  evidence: SEEN,
+  examples: NUMBER_AS_TEXT,
   call(call) {
     const verdict = verdictOn(call);
     if (!verdict) return;
-    const strike = { ...verdict.failure, impact: "routine" } as const;
+    const strike = { ...verdict.failure, harm: "none" } as const;
     if (verdict.mended) call.change(...verdict.mended, strike);
     else call.reject(verdict.failure.clause, strike);
   },

@@ -1,14 +1,15 @@
+import type { Harm } from "../../../causes/types.ts";
 import { formatPath, joinPointer, type Path } from "../../../json/pointer.ts";
 import { getOwn, isObject, type Json, type JsonObject, jsonTypeOf, omit } from "../../../json/value.ts";
+import { NO_ITEMS } from "../../../rules/common-examples.ts";
+import { args, NUMBER, optionalArg, STRING } from "../../../rules/examples.ts";
 import { refsOf } from "../../../schema/refs.ts";
 import { derivedTypes } from "../../../schema/types.ts";
 import { propertiesOf, requiredOf } from "../../../schema/walk.ts";
 import { code } from "../../../text.ts";
 import type { CallDraft, Spot } from "../../call-draft.ts";
 import { hasType } from "../../keywords.ts";
-import { ITEMS_ADVICE } from "../../refusals.ts";
 import { type ClientRule, listOf } from "../../rule.ts";
-import type { Impact } from "../../types.ts";
 import { changeItems, changeMembers } from "../sharing.ts";
 import { COMPAT, isNullBranch } from "./node-rule.ts";
 import { ALL_BUT_ARRAY } from "./typeless.ts";
@@ -61,12 +62,13 @@ function bareArray(provider: string, choose: Choose): ClientRule {
   return {
     id: `mastra/${provider}-array-without-items`,
     cause: "array-without-items",
+    harm: "call-broken",
     title: "An array with no `items` cannot be passed",
     summary:
       "A call throws if it puts any element in an array whose schema has no `items`, even with `prefixItems`.",
-    advice: ITEMS_ADVICE,
-    ...COMPAT,
     errors: [/Schema validation failed due to an invalid schema definition/],
+    evidence: COMPAT,
+    examples: { ...NO_ITEMS, call: { value: ["a"] } },
     call(call) {
       walkCall(call, choose, (value, node, spot) => {
         if (listOf(value).length > 0 && hasType(node, "array") && node.items === undefined)
@@ -87,30 +89,36 @@ const ASKS_FOR_NULL =
   /\b(pass|send|set|use)\b[^.]{0,30}\bnull\b|\bnull\W? (to|clears|removes|resets|unsets)\b/i;
 
 /** Most servers take null and absence alike, so its loss counts only where the description asks for null. */
-function costOfLosingNull(property: Json | undefined): Impact {
+function harmOfLosingNull(property: Json | undefined): Harm {
   if (!isObject(property) || property.default === null || typeof property.description !== "string")
-    return "routine";
-  return ASKS_FOR_NULL.test(property.description) ? "misleading" : "routine";
+    return "none";
+  return ASKS_FOR_NULL.test(property.description) ? "call-broken" : "none";
 }
 
 const nullsDropped: ClientRule = {
   id: "mastra/openai-null-dropped",
   cause: "meaningful-null",
+  harm: "call-broken",
+  severity: "warning",
   title: "Null for an optional property never reaches the server",
   summary:
     'Null stands for an optional property that is left out, so it is taken out of calls even where the schema allows it. It is reported where the description asks for null, as in "pass null to clear".',
   advice: "Offer another way to say what null says, such as an empty value or a flag that clears the field.",
-  ...COMPAT,
+  evidence: COMPAT,
+  examples: {
+    flags: optionalArg({ type: ["string", "null"], description: "Pass null to clear." }),
+    passes: optionalArg({ ...STRING, description: 'Pass "" to clear.' }),
+  },
   enter(node, view): undefined {
     for (const [name, property] of Object.entries(propertiesOf(node))) {
-      if (costOfLosingNull(property) === "routine" || requiredOf(node).includes(name)) continue;
+      if (harmOfLosingNull(property) === "none" || requiredOf(node).includes(name)) continue;
       if (!derivedTypes(property, refsOf(view.tool.inputSchema))?.includes("null")) continue;
       const pointer = joinPointer("", ...view.path, "properties", name);
-      view.predict("argument-changed", (at) => `leaves ${at} out of a call when it is null`, pointer);
+      view.predict((at) => `leaves ${at} out of a call when it is null`, pointer);
     }
   },
   call(call) {
-    const dropped: [Impact, Required<Spot>][] = [];
+    const dropped: [Harm, Required<Spot>][] = [];
     const args = walkCall(call, branchByType, (value, node, { pointer, path }) => {
       if (!isObject(value) || !hasType(node, "object") || hasType(node, "array")) return value;
       const names = listOf(node["x-optional"])
@@ -118,14 +126,14 @@ const nullsDropped: ClientRule = {
         .filter((name) => getOwn(value, name) === null);
       for (const name of names) {
         const spot = { pointer: joinPointer(pointer, "properties", name), path: [...path, name] };
-        dropped.push([costOfLosingNull(propertiesOf(node)[name]), spot]);
+        dropped.push([harmOfLosingNull(propertiesOf(node)[name]), spot]);
       }
       return names.length > 0 ? omit(value, ...names) : value;
     });
-    for (const [impact, spot] of dropped)
+    for (const [harm, spot] of dropped)
       call.change(args, `leaves ${code(formatPath(spot.path))} out of the call when it is null`, {
         ...spot,
-        impact,
+        harm,
       });
   },
 };
@@ -133,11 +141,16 @@ const nullsDropped: ClientRule = {
 const datesParsed: ClientRule = {
   id: "mastra/openai-date",
   cause: "format-beside-union",
+  harm: "call-broken",
   title: "A date is turned into a `Date`",
   summary:
     'Where `format: "date"` or `"date-time"` stands on a schema that is not simply a string, the text becomes a `Date`, which then fails the check for a string.',
   advice: 'Put `format` on the schema that has `type: "string"`, inside the branch if there is a union.',
-  ...COMPAT,
+  evidence: COMPAT,
+  examples: args(
+    { type: ["string", "number"], format: "date", anyOf: [STRING, NUMBER] },
+    { ...STRING, format: "date" },
+  ),
   call(call) {
     const changed: Required<Spot>[] = [];
     const args = walkCall(call, branchByType, (value, node, spot) => {

@@ -1,8 +1,9 @@
 import { valueAt } from "../../../json/pointer.ts";
 import { isObject, type JsonObject } from "../../../json/value.ts";
+import { ANY_RESULT, ANY_TOOL, INVALID_KEYWORD } from "../../../rules/common-examples.ts";
+import { tool } from "../../../rules/examples.ts";
 import { metaErrors } from "../../../schema/meta.ts";
 import { forEachSubschema, type Schema } from "../../../schema/walk.ts";
-import { NO_ACTION } from "../../evidence.ts";
 import { perSchema } from "../../published.ts";
 import { type ClientRule, keywordSet } from "../../rule.ts";
 import type { Stage } from "../../stage.ts";
@@ -14,12 +15,13 @@ import { relabelled } from "./dialect.ts";
 const namePrefixed: ClientRule = {
   id: "mastra/name",
   cause: "client-habit",
+  harm: "none",
   title: "The name is prefixed",
   summary:
     "A tool is named `<server>_<tool>`, with `_` for anything but letters, digits and `-`, and cut at 63 characters.",
-  advice: NO_ACTION,
-  ...seenIn("@mastra/core"),
   errors: [/Two or more tools resolve to the same name/],
+  evidence: seenIn("@mastra/core"),
+  examples: ANY_TOOL,
   name(name, serverName) {
     const prefixed = `${serverName}_${name}`.replace(/[^\w-]/g, "_");
     return (/^[\d-]/.test(prefixed) ? `_${prefixed}` : prefixed).slice(0, 63);
@@ -29,10 +31,14 @@ const namePrefixed: ClientRule = {
 const appOnlyWithheld: ClientRule = {
   id: "mastra/app-only",
   cause: "client-habit",
+  harm: "none",
   title: "A tool for apps alone is not shown to the model",
   summary: "A tool whose `_meta.ui.visibility` lacks `model` is left out, as MCP Apps asks.",
-  advice: NO_ACTION,
-  ...seenIn("@mastra/mcp"),
+  evidence: seenIn("@mastra/mcp"),
+  examples: {
+    flags: tool({ _meta: { ui: { visibility: ["app"] } } }),
+    passes: tool({ _meta: { ui: { visibility: ["app", "model"] } } }),
+  },
   tool(_, view): undefined {
     const audience = valueAt(view.tool.extras ?? {}, "/_meta/ui/visibility");
     if (Array.isArray(audience) && !audience.includes("model"))
@@ -68,17 +74,18 @@ const isTooLarge = perSchema((schema) => {
 const invalidSkipped: ClientRule = {
   id: "mastra/invalid-schema-skipped",
   cause: "invalid-keyword",
+  harm: "tool-lost",
   title: "A tool with an invalid schema is skipped",
   summary:
     "A tool is skipped, with only a log line, if a keyword has a value of the wrong kind, or if it has over 10,000 subschemas or 128 levels.",
   advice: "Give the keyword a value that JSON Schema 2020-12 allows.",
-  ...seenIn("@mastra/mcp"),
   errors: [/Skipping MCP tool .* with an invalid input schema/],
+  evidence: seenIn("@mastra/mcp"),
+  examples: INVALID_KEYWORD,
   tool(schema, view): undefined {
-    for (const { pointer, message } of faultsOf(schema))
-      view.block("tool-dropped", (at) => `in ${at}, ${message}`, pointer);
+    for (const { pointer, message } of faultsOf(schema)) view.block((at) => `in ${at}, ${message}`, pointer);
     if (isTooLarge(schema))
-      view.because("large-schema").block("tool-dropped", () => "it has over 10,000 subschemas or 128 levels");
+      view.because("large-schema").block(() => "it has over 10,000 subschemas or 128 levels");
   },
 };
 
@@ -96,11 +103,13 @@ function textOf(result: JsonObject): string {
 const resultGiven: ClientRule = {
   id: "mastra/result",
   cause: "client-habit",
+  harm: "none",
   title: "What the model is given depends on `outputSchema`",
   summary:
     "With an `outputSchema`, the model is given the text of `content`, or else `structuredContent`. Without one, `structuredContent`, or else the whole result. An error is given as its text.",
   advice: "Let `content` and `structuredContent` each say all that the model needs.",
-  ...seenIn("@mastra/mcp"),
+  evidence: seenIn("@mastra/mcp"),
+  examples: ANY_RESULT,
   result(draft) {
     const { result, tool } = draft;
     const whole = result.structuredContent ?? { content: [], ...result };

@@ -1,7 +1,8 @@
 import { isObject, type Json, type JsonObject, omit } from "../../../json/value.ts";
+import { DRAFT_07 } from "../../../rules/common-examples.ts";
+import { input, object, tool } from "../../../rules/examples.ts";
 import { DIALECT_URIS } from "../../../schema/dialect.ts";
 import { mapSubschemas, type Schema, walkSchema } from "../../../schema/walk.ts";
-import { NO_ACTION } from "../../evidence.ts";
 import { perSchema } from "../../published.ts";
 import { type ClientRule, hasAny } from "../../rule.ts";
 import { seenIn } from "../packages.ts";
@@ -41,15 +42,16 @@ export const inOwnDialect = perSchema((schema): JsonObject => {
 export const relabelled: ClientRule = {
   id: "mastra/dialect",
   cause: "client-habit",
+  harm: "none",
   title: "The schema is labelled draft-07",
   summary:
     "Every schema is labelled draft-07. The tuples of a 2019-09 schema are first respelled as `prefixItems`.",
-  advice: NO_ACTION,
-  ...seenIn("@mastra/core"),
+  evidence: seenIn("@mastra/core"),
+  examples: { flags: tool(), passes: input(object({}, { $schema: DRAFT_07 })) },
   tool(schema, view) {
     const $schema = DIALECT_URIS["draft-07"];
     if (schema.$schema === $schema) return undefined;
-    view.rewrote("routine", () => "labels the schema as draft-07");
+    view.rewrote("none", () => "labels the schema as draft-07");
     return { ...inOwnDialect(schema), $schema };
   },
 };

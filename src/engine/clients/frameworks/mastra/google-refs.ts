@@ -1,5 +1,6 @@
 import { joinPointer } from "../../../json/pointer.ts";
 import { getOwn, isObject, type Json, type JsonObject, omit } from "../../../json/value.ts";
+import { DANGLING_REF } from "../../../rules/common-examples.ts";
 import { refsOf } from "../../../schema/refs.ts";
 import type { ClientRule } from "../../rule.ts";
 import type { ViewDraft } from "../../view-draft.ts";
@@ -27,7 +28,7 @@ function inlined(root: JsonObject, view: ViewDraft): JsonObject | undefined {
     view
       .because(isCircle ? undefined : leadsSomewhere ? "ref-into-properties" : "dangling-ref")
       .rewrote(
-        isCircle ? "lossy" : "misleading",
+        isCircle ? "model-told-less" : "model-misled",
         (at) => `tells the model only that ${at} is an object, because its \`$ref\` ${why}`,
         pointer,
       );
@@ -66,22 +67,24 @@ function inlined(root: JsonObject, view: ViewDraft): JsonObject | undefined {
 export const refsInlined: ClientRule = {
   id: "mastra/google-refs-inlined",
   cause: "unfollowed-ref",
+  harm: "request-refused",
   title: "`$ref`s are inlined, or become objects",
   summary:
     'A `$ref` to the root or to a definition is inlined. One that is recursive, dangles or points anywhere else becomes `type: "object"`.',
   advice:
     "Point each `$ref` at an entry of `$defs`, or write its target in place. Describe a recursive value in words.",
-  ...COMPAT,
+  evidence: COMPAT,
+  examples: DANGLING_REF,
   tool(schema, view) {
     if (refsOf(view.tool.inputSchema).references.length === 0) return undefined;
     // The rules before this one may have dropped them all.
     if (!JSON.stringify(schema).includes('"$ref"')) return undefined;
-    view.rewrote("routine", () => "writes the definitions in place of the `$ref`s");
+    view.rewrote("none", () => "writes the definitions in place of the `$ref`s");
     return (
       inlined(schema, view) ??
       view
         .because("ref-explosion")
-        .block("request-refused", () => `this tool grows past ${MOST_OBJECTS} objects as it is inlined`)
+        .block(() => `this tool grows past ${MOST_OBJECTS} objects as it is inlined`)
     );
   },
 };

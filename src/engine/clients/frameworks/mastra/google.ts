@@ -1,5 +1,6 @@
 import { isObject, type Json, type JsonObject, omit } from "../../../json/value.ts";
-import { NO_ACTION } from "../../evidence.ts";
+import { MAP, NULL_BRANCH, POINT, TUPLE, UNTYPED } from "../../../rules/common-examples.ts";
+import { args, NUMBER, STRING } from "../../../rules/examples.ts";
 import { tellDropped } from "../../keywords.ts";
 import { listOf } from "../../rule.ts";
 import type { Stage } from "../../stage.ts";
@@ -10,8 +11,6 @@ import { COMPAT, isNullBranch, LAYER, type NodeRule, withBranchesRevisited } fro
 import { allOfMerged, requiredEmptied } from "./objects.ts";
 import { typelessTyped } from "./typeless.ts";
 
-const HABIT = { cause: "client-habit", advice: NO_ACTION, ...COMPAT } as const;
-
 const bare = (type: Json): JsonObject => ({ type });
 const isText = (value: Json | undefined): value is string => typeof value === "string" && value !== "";
 
@@ -20,10 +19,12 @@ const DROPPED = ["$schema", "additionalProperties", "propertyNames"];
 const keywordsDropped: NodeRule = {
   id: "mastra/google-keywords",
   cause: "dropped-keyword",
+  harm: "model-told-less",
   title: "Keywords are dropped",
   summary: "`additionalProperties`, `propertyNames` and `$schema` are dropped.",
   advice: "Say in the description what the keys and values of a map are.",
-  ...COMPAT,
+  evidence: COMPAT,
+  examples: MAP,
   leave(node, view) {
     const dropped = DROPPED.filter((keyword) => node[keyword] !== undefined);
     if (dropped.length === 0) return undefined;
@@ -38,11 +39,13 @@ const keywordsDropped: NodeRule = {
 const unionsRespelled: NodeRule = {
   id: "mastra/google-unions",
   cause: "type-list",
+  harm: "model-misled",
   title: "Lists of types and `oneOf` become `anyOf`",
   summary:
     "A list of types becomes an `anyOf` of bare types, or one type, with `nullable` for null. `oneOf` becomes `anyOf`. Either replaces an `anyOf` that was there.",
   advice: "Keep one union on a schema: `anyOf`, with the types inside its branches.",
-  ...COMPAT,
+  evidence: COMPAT,
+  examples: args({ type: ["string", "object"], anyOf: [STRING, POINT] }, { anyOf: [STRING, POINT] }),
   leave(given, view) {
     if (!Array.isArray(given.type) && !Array.isArray(given.oneOf)) return undefined;
     let node = given;
@@ -56,8 +59,8 @@ const unionsRespelled: NodeRule = {
     }
     if (Array.isArray(given.oneOf)) node = { ...omit(node, "oneOf"), anyOf: given.oneOf };
     if (given.anyOf && node.anyOf !== given.anyOf)
-      view.rewrote("misleading", (at) => `replaces the \`anyOf\` of ${at} with its other union`);
-    else view.rewrote("routine", (at) => `respells the union of ${at}`);
+      view.rewrote("model-misled", (at) => `replaces the \`anyOf\` of ${at} with its other union`);
+    else view.rewrote("none", (at) => `respells the union of ${at}`);
     return node;
   },
 };
@@ -76,10 +79,13 @@ const CHOICES_SENTENCE = /Must be (one of: )?(-?\d|["[{]|true|false|null)/;
 
 const choicesDescribed: NodeRule = {
   id: "mastra/google-enum",
+  cause: "client-habit",
+  harm: "none",
   title: "An `enum` that is not of strings moves into the description",
   summary:
     "`const` becomes an `enum`. An `enum` with anything but non-empty strings and null is dropped, and its values are added to the description.",
-  ...HABIT,
+  evidence: COMPAT,
+  examples: args({ ...NUMBER, enum: [1, 2] }, { ...STRING, enum: ["a", "b"] }),
   leave(given, view) {
     const values = given.const === undefined ? listOf(given.enum) : [given.const];
     if (values.length === 0) return undefined;
@@ -88,7 +94,7 @@ const choicesDescribed: NodeRule = {
     const staysEnum = (isTypeless || given.type === "string") && others.length > 0 && others.every(isText);
     if (staysEnum && !isTypeless && values === given.enum && others.length === values.length)
       return undefined;
-    view.rewrote("routine", (at) => `respells the choices of ${at}`);
+    view.rewrote("none", (at) => `respells the choices of ${at}`);
     const node = omit(given, "const", "enum");
     if (others.length < values.length) node.nullable = true;
     if (staysEnum) return { ...node, type: "string", enum: others };
@@ -104,28 +110,36 @@ const choicesDescribed: NodeRule = {
 const tupleLoosened: NodeRule = {
   id: "mastra/google-tuple",
   cause: "tuple",
+  harm: "model-told-less",
   title: "A tuple loses its order",
   summary: "A list under `items` becomes an `anyOf` that holds for every element.",
   advice: "Use an object with named fields, or give the order in the description.",
-  ...COMPAT,
+  evidence: COMPAT,
+  examples: TUPLE,
   leave(node, view) {
     if (!Array.isArray(node.items)) return undefined;
-    view.rewrote("lossy", (at) => `does not tell the model in what order the elements of ${at} come`);
+    view.rewrote(
+      "model-told-less",
+      (at) => `does not tell the model in what order the elements of ${at} come`,
+    );
     return { ...omit(node, "minItems", "maxItems"), items: { anyOf: node.items } };
   },
 };
 
 const nullBranchFolded: NodeRule = {
   id: "mastra/google-nullable",
+  cause: "client-habit",
+  harm: "none",
   title: "A null branch becomes `nullable`",
   summary: "A null branch of an `anyOf` becomes `nullable: true`, and a branch left alone joins its holder.",
-  ...HABIT,
+  evidence: COMPAT,
+  examples: NULL_BRANCH,
   leave(node, view) {
     if (!Array.isArray(node.anyOf) || !node.anyOf.some(isNullBranch)) return undefined;
     const anyOf = node.anyOf.filter(isObject).filter((branch) => !isNullBranch(branch));
     const [only, ...more] = anyOf;
     if (!only) return undefined;
-    view.rewrote("routine", (at) => `writes the null branch of ${at} as \`nullable\``);
+    view.rewrote("none", (at) => `writes the null branch of ${at} as \`nullable\``);
     if (more.length > 0) return { ...node, anyOf, nullable: true };
     const [outer, inner] = [node.description, only.description];
     const keepsBoth =
@@ -148,12 +162,15 @@ const SHAPING = ["type", "anyOf", "oneOf", "allOf", "$ref", "enum", "properties"
 
 const typelessSpelledOut: NodeRule = {
   id: "mastra/google-typeless",
+  cause: "client-habit",
+  harm: "none",
   title: "A schema with no `type` lists every type",
   summary: "A schema that says nothing of its type becomes a nullable `anyOf` of all types.",
-  ...HABIT,
+  evidence: COMPAT,
+  examples: UNTYPED,
   leave(node, view) {
     if (SHAPING.some((keyword) => node[keyword])) return undefined;
-    view.rewrote("routine", (at) => `lists every type for ${at}, because it has none`);
+    view.rewrote("none", (at) => `lists every type for ${at}, because it has none`);
     return { ...node, anyOf: ANY_VALUE, nullable: true };
   },
 };

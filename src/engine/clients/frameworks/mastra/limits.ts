@@ -1,4 +1,5 @@
 import { type JsonObject, omit } from "../../../json/value.ts";
+import { BOUND } from "../../../rules/common-examples.ts";
 import { hasType } from "../../keywords.ts";
 import { hasAny, keywordSet } from "../../rule.ts";
 import { COMPAT, isObjectLike, type NodeRule } from "./node-rule.ts";
@@ -62,7 +63,7 @@ function describeLimits(order: readonly Kind[]): NodeRule["enter"] {
     if (!kind) return undefined;
     const { phrases, removed } = wordingOf(node, kind);
     if (removed.length === 0) return undefined;
-    view.rewrote("routine", (at) => `moves the limits of ${at} into its description`);
+    view.rewrote("none", (at) => `moves the limits of ${at} into its description`);
     const rest = omit(node, ...removed);
     if (phrases.length === 0) return rest;
     const lead = node.description ? `${node.description}\n` : "";
@@ -73,11 +74,13 @@ function describeLimits(order: readonly Kind[]): NodeRule["enter"] {
 export const limitsDescribed: NodeRule = {
   id: "mastra/limits-described",
   cause: "client-habit",
+  harm: "none",
   title: "Limits move into the description",
   summary:
     "Bounds, lengths, `pattern` and the common formats leave the schema and are added to the description in words.",
   advice: "Nothing needs to change: the model still reads them, and Mastra still checks them.",
-  ...COMPAT,
+  evidence: COMPAT,
+  examples: BOUND,
   enter: describeLimits(ORDER),
 };
 

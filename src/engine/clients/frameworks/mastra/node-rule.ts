@@ -1,7 +1,7 @@
 import { joinPointer } from "../../../json/pointer.ts";
 import { isObject, type Json, type JsonObject } from "../../../json/value.ts";
+import { args, NUMBER, STRING } from "../../../rules/examples.ts";
 import { unusedDefinitions } from "../../../schema/definitions.ts";
-import { NO_ACTION } from "../../evidence.ts";
 import { hasType } from "../../keywords.ts";
 import { perSchema } from "../../published.ts";
 import { type ClientRule, keywordSet } from "../../rule.ts";
@@ -69,17 +69,18 @@ export function withBranchesRevisited(provider: string, rules: NodeRule[]): Node
   const revisit: NodeRule = {
     id: `mastra/${provider}-branches-revisited`,
     cause: "client-habit",
+    harm: "none",
     title: "Branches are rewritten twice",
     summary:
       "Each branch of an `anyOf` is rewritten once more for every `anyOf` directly around it. Boolean branches are dropped.",
-    advice: NO_ACTION,
-    ...COMPAT,
+    evidence: COMPAT,
+    examples: args({ anyOf: [STRING, NUMBER, false] }, STRING),
     leave(node, view) {
       const { anyOf: given } = node;
       if (!Array.isArray(given)) return undefined;
       const anyOf = changeItems(given.every(isObject) ? given : given.filter(isObject), again);
       if (anyOf === given) return undefined;
-      view.rewrote("routine", (at) => `rewrites the branches of ${at} a second time`);
+      view.rewrote("none", (at) => `rewrites the branches of ${at} a second time`);
       return { ...node, anyOf };
     },
   };

@@ -1,4 +1,6 @@
 import { isObject, type JsonObject, omit } from "../../../json/value.ts";
+import { POINT_DEFS, POINT_REF } from "../../../rules/common-examples.ts";
+import { args, closedObject, NUMBER, object } from "../../../rules/examples.ts";
 import { propertiesOf, requiredOf } from "../../../schema/walk.ts";
 import { hasType, hidesBranchProperties, isUnconstrained } from "../../keywords.ts";
 import { hasAny, listOf } from "../../rule.ts";
@@ -30,11 +32,13 @@ function mergeFault(node: JsonObject, parts: JsonObject[], merged: JsonObject): 
 export const allOfMerged: NodeRule = {
   id: "mastra/all-of-merged",
   cause: "all-of",
+  harm: "model-misled",
   title: "An `allOf` becomes one closed object",
   summary:
     "An `allOf` becomes a closed object with the properties that its parts spell out, in place of the node's own. A part's `$ref`, type and other keywords are lost.",
   advice: "Write one schema in place of the `allOf`. A lone `$ref` needs no `allOf` around it.",
-  ...COMPAT,
+  evidence: COMPAT,
+  examples: args({ allOf: [POINT_REF] }, POINT_REF, POINT_DEFS),
   enter(node, view) {
     if (listOf(node.allOf).length === 0) return undefined;
     const parts = listOf(node.allOf).filter(isObject);
@@ -43,10 +47,10 @@ export const allOfMerged: NodeRule = {
     const fault = mergeFault(node, parts, properties);
     const losesRules = parts.some((part) => !isUnconstrained(omit(part, "type", "properties", "required")));
     if (fault && isInUse(view))
-      view.rewrote("misleading", (at) => `merges the \`allOf\` of ${at} into an object ${fault}`);
+      view.rewrote("model-misled", (at) => `merges the \`allOf\` of ${at} into an object ${fault}`);
     else if (losesRules && isInUse(view))
-      view.rewrote("lossy", (at) => `keeps only the properties from the \`allOf\` of ${at}`);
-    else view.rewrote("routine", (at) => `merges the \`allOf\` of ${at} into one object`);
+      view.rewrote("model-told-less", (at) => `keeps only the properties from the \`allOf\` of ${at}`);
+    else view.rewrote("none", (at) => `merges the \`allOf\` of ${at} into one object`);
     return {
       ...omit(node, "allOf"),
       type: "object",
@@ -60,17 +64,19 @@ export const allOfMerged: NodeRule = {
 export const objectsClosed: NodeRule = {
   id: "mastra/objects-closed",
   cause: "open-object",
+  harm: "model-misled",
   title: "An object with `properties` is closed",
   summary: "An object that has `properties`, even empty ones, and no `additionalProperties` is closed.",
   advice: "Write `additionalProperties: true` on an object that takes other keys.",
-  ...COMPAT,
+  evidence: COMPAT,
+  examples: args(object(), object({}, { additionalProperties: true })),
   enter(node, view) {
     if (!node.properties || node.additionalProperties !== undefined) return undefined;
     const isRoot = view.keyword === "";
-    if (!isRoot && isFreeForm(node) && isInUse(view)) view.rewrote("misleading", MUST_BE_EMPTY);
+    if (!isRoot && isFreeForm(node) && isInUse(view)) view.rewrote("model-misled", MUST_BE_EMPTY);
     else if (!isRoot && hidesBranchProperties(node) && isInUse(view))
-      view.rewrote("misleading", (at) => `closes ${at}, which forbids the properties of its branches`);
-    else view.rewrote("routine", (at) => `closes ${at} with \`additionalProperties: false\``);
+      view.rewrote("model-misled", (at) => `closes ${at}, which forbids the properties of its branches`);
+    else view.rewrote("none", (at) => `closes ${at} with \`additionalProperties: false\``);
     return { ...node, additionalProperties: false };
   },
 };
@@ -78,17 +84,22 @@ export const objectsClosed: NodeRule = {
 export const requiredEmptied: NodeRule = {
   id: "mastra/required-emptied",
   cause: "undeclared-required",
+  harm: "model-told-less",
   title: "An object with no properties requires nothing",
   summary: "An object that declares no properties gets an empty `required`, whatever it had.",
   advice: "Declare the required properties on the object that requires them.",
-  ...COMPAT,
+  evidence: COMPAT,
+  examples: args({ type: "object", required: ["x"] }, closedObject({ x: NUMBER })),
   enter(node, view) {
     if (!isObjectLike(node) || !declaresNothing(node)) return undefined;
     const names = requiredOf(node);
     if (names.length > 0)
-      view.rewrote("lossy", (at) => `does not tell the model that ${at} requires ${codeList(names)}`);
+      view.rewrote(
+        "model-told-less",
+        (at) => `does not tell the model that ${at} requires ${codeList(names)}`,
+      );
     else if (node.required) return undefined;
-    else view.rewrote("routine", (at) => `adds an empty \`required\` to ${at}`);
+    else view.rewrote("none", (at) => `adds an empty \`required\` to ${at}`);
     return { ...node, required: [] };
   },
 };

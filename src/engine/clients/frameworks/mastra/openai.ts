@@ -1,8 +1,9 @@
 import { valueAt } from "../../../json/pointer.ts";
 import { isObject, omit } from "../../../json/value.ts";
+import { MAP, POINT, UNTYPED, URI_FORMAT } from "../../../rules/common-examples.ts";
+import { arg, input, NUMBER, object, optionalArg, STRING } from "../../../rules/examples.ts";
 import { refsOf } from "../../../schema/refs.ts";
 import { propertiesOf, requiredOf } from "../../../schema/walk.ts";
-import { NO_ACTION } from "../../evidence.ts";
 import { hidesBranchProperties, isUnconstrained, tellDropped } from "../../keywords.ts";
 import { type ClientRule, keywordSet, listOf } from "../../rule.ts";
 import type { Stage } from "../../stage.ts";
@@ -18,11 +19,13 @@ const OPENAI_FORMATS = keywordSet("date-time time date duration email hostname i
 const formatDropped: NodeRule = {
   id: "mastra/openai-format",
   cause: "dropped-keyword",
+  harm: "model-told-less",
   title: "A format that OpenAI lacks is dropped",
   summary:
     "A string's `format` that OpenAI does not list, such as `uri`, is dropped along with its `pattern`.",
   advice: "Name the format in the description.",
-  ...COMPAT,
+  evidence: COMPAT,
+  examples: URI_FORMAT,
   enter(node, view) {
     if (!node.format || OPENAI_FORMATS.has(String(node.format)) || kindOf(node) !== "string")
       return undefined;
@@ -35,13 +38,14 @@ const formatDropped: NodeRule = {
 const typelessNullable: NodeRule = {
   id: "mastra/openai-typeless-nullable",
   cause: "client-habit",
+  harm: "none",
   title: "A schema with no `type` gains null",
   summary: "A schema with neither `type` nor `anyOf`, a `$ref` too, becomes an `anyOf` of itself and null.",
-  advice: NO_ACTION,
-  ...COMPAT,
+  evidence: COMPAT,
+  examples: UNTYPED,
   leave(node, view) {
     if (node.type !== undefined || node.anyOf) return undefined;
-    view.rewrote("routine", (at) => `lets ${at} be null, because it has no \`type\` of its own`);
+    view.rewrote("none", (at) => `lets ${at} be null, because it has no \`type\` of its own`);
     // An object is closed as it is entered, and this one is not seen again.
     const closed = node.properties && node.additionalProperties === undefined;
     return { anyOf: [closed ? { ...node, additionalProperties: false } : node, { type: "null" }] };
@@ -51,12 +55,14 @@ const typelessNullable: NodeRule = {
 const mapsClosed: NodeRule = {
   id: "mastra/openai-maps-closed",
   cause: "open-object",
+  harm: "model-misled",
   title: "Every object is closed, maps too",
   summary:
     "Every object gets `additionalProperties: false` and loses `propertyNames`, so a map or a free-form object is shown as one that must be empty.",
   advice:
     "Declare the keys that the object takes. For a true map, take a list of `{ key, value }` objects, or JSON text.",
-  ...COMPAT,
+  evidence: COMPAT,
+  examples: MAP,
   leave(node, view) {
     const { additionalProperties: others } = node;
     if (!isObjectLike(node) || (others === false && node.propertyNames === undefined)) return undefined;
@@ -65,9 +71,9 @@ const mapsClosed: NodeRule = {
     const isMap = isObject(others) && !isUnconstrained(others) && !listOf(others.anyOf).some(isUnconstrained);
     const isEmptied = isFreeForm(node) && (!isRoot || isMap);
     if (others === false || !(isEmptied || isMap || hidesBranchProperties(node)) || !isInUse(view))
-      view.rewrote("routine", (at) => `closes ${at} to other keys`);
-    else if (isEmptied) view.rewrote("misleading", MUST_BE_EMPTY);
-    else view.rewrote("misleading", (at) => `closes ${at}, which forbids keys that it takes`);
+      view.rewrote("none", (at) => `closes ${at} to other keys`);
+    else if (isEmptied) view.rewrote("model-misled", MUST_BE_EMPTY);
+    else view.rewrote("model-misled", (at) => `closes ${at}, which forbids keys that it takes`);
     return { ...omit(node, "propertyNames"), additionalProperties: false };
   },
 };
@@ -75,16 +81,17 @@ const mapsClosed: NodeRule = {
 const optionalsRequired: NodeRule = {
   id: "mastra/openai-optionals-required",
   cause: "client-habit",
+  harm: "none",
   title: "Optional properties become required and nullable",
   summary: "An optional property becomes required, gains null, and is listed in `x-optional`.",
-  advice: NO_ACTION,
-  ...COMPAT,
+  evidence: COMPAT,
+  examples: { flags: optionalArg(STRING), passes: arg(STRING) },
   leave(node, view) {
     if (!node.properties) return undefined;
     const required = new Set(requiredOf(node));
     const optional = Object.keys(propertiesOf(node)).filter((name) => !required.has(name));
     if (optional.length === 0) return undefined;
-    view.rewrote("routine", (at) => `requires every property of ${at}, with null for those left out`);
+    view.rewrote("none", (at) => `requires every property of ${at}, with null for those left out`);
     return {
       ...node,
       properties: changeMembers(propertiesOf(node), (one, name) => (required.has(name) ? one : orNull(one))),
@@ -97,18 +104,23 @@ const optionalsRequired: NodeRule = {
 const refsBroken: ClientRule = {
   id: "mastra/openai-ref-broken",
   cause: "ref-into-properties",
+  harm: "model-misled",
   title: "A `$ref` loses its target",
   summary:
     "A `$ref` that points into an optional property is left as it is, though that property has moved into an `anyOf`.",
   advice: "Move the target into `$defs`, or write it in place of the `$ref`.",
-  ...COMPAT,
+  evidence: COMPAT,
+  examples: {
+    flags: input(object({ from: POINT, x: { $ref: "#/properties/from/properties/x" } })),
+    passes: input(object({ from: POINT, x: NUMBER })),
+  },
   tool(schema, view): undefined {
     const refs = refsOf(view.tool.inputSchema);
     for (const { holder, pointer } of refs.references) {
       const target = refs.resolve(holder);
       if (target && valueAt(schema, target.pointer) === undefined)
         view.rewrote(
-          "misleading",
+          "model-misled",
           (at) => `moves the target of the \`$ref\` of ${at}, which then leads nowhere`,
           pointer,
         );

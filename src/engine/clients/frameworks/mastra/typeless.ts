@@ -1,5 +1,7 @@
 import { joinPointer } from "../../../json/pointer.ts";
 import { isObject, type Json, type JsonObject, omit } from "../../../json/value.ts";
+import { STRINGS } from "../../../rules/common-examples.ts";
+import { args, STRING } from "../../../rules/examples.ts";
 import { COMBINATORS } from "../../../schema/walk.ts";
 import { isUnconstrained } from "../../keywords.ts";
 import { type ClientRule, hasAny } from "../../rule.ts";
@@ -12,20 +14,21 @@ const TYPING = ["type", "$ref", ...COMBINATORS];
 
 function tellTyped(property: JsonObject, pointer: string, view: ViewDraft): void {
   if (property.items !== undefined || property.prefixItems !== undefined)
-    view.rewrote("misleading", (at) => `tells the model that ${at} is anything but an array`, pointer);
+    view.rewrote("model-misled", (at) => `tells the model that ${at} is anything but an array`, pointer);
   else if (isUnconstrained(property))
-    view.rewrote("lossy", (at) => `does not tell the model that ${at} may be an array`, pointer);
-  else view.rewrote("routine", (at) => `gives ${at} a list of types`, pointer);
+    view.rewrote("model-told-less", (at) => `does not tell the model that ${at} may be an array`, pointer);
+  else view.rewrote("none", (at) => `gives ${at} a list of types`, pointer);
 }
 
 export const typelessTyped: ClientRule = {
   id: "mastra/typeless-never-array",
   cause: "untyped",
+  harm: "model-misled",
   title: "A property with no `type` cannot be an array",
   summary:
     "A property with no `type`, `$ref` or combinator is given every type but `array`, and loses its `items`.",
-  advice: "Give the property a `type`, or a list of the types that it takes.",
-  ...seenIn("@mastra/core"),
+  evidence: seenIn("@mastra/core"),
+  examples: args({ items: STRING }, STRINGS),
   tool(schema, view) {
     const path: (string | number)[] = [];
     const at = <T>(key: string | number, run: () => T): T => {

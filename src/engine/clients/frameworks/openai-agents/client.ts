@@ -1,6 +1,7 @@
 import { type Json, type JsonObject, omit } from "../../../json/value.ts";
-import { NO_ACTION } from "../../evidence.ts";
-import { isUnconstrained, OPEN_ROOT_ADVICE, tellDropped } from "../../keywords.ts";
+import { ANY_RESULT, MAP, OPEN_ROOT } from "../../../rules/common-examples.ts";
+import { args, names, STRING } from "../../../rules/examples.ts";
+import { isUnconstrained, tellDropped } from "../../keywords.ts";
 import { perSchema } from "../../published.ts";
 import type { ClientRule } from "../../rule.ts";
 import type { Stage } from "../../stage.ts";
@@ -14,11 +15,12 @@ const SEEN = seenIn("@openai/agents");
 const nameRespelled: ClientRule = {
   id: "openai-agents/name",
   cause: "client-habit",
+  harm: "none",
   title: "The name is respelled",
   summary: "Anything but letters and digits in a tool's name becomes `_`.",
-  advice: NO_ACTION,
-  ...SEEN,
   errors: [/Duplicate tool names found across MCP servers/],
+  evidence: SEEN,
+  examples: names("my-tool"),
   name: (name) => name.replace(/[^a-zA-Z0-9]/g, "_"),
 };
 
@@ -33,13 +35,14 @@ const completed = perSchema(
 const rootOpened: ClientRule = {
   id: "openai-agents/root-opened",
   cause: "open-root",
+  harm: "model-told-less",
   title: "The root is opened",
   summary: "The root gets `properties`, `required`, and `additionalProperties: true` whatever it had.",
-  advice: OPEN_ROOT_ADVICE,
-  ...SEEN,
+  evidence: SEEN,
+  examples: OPEN_ROOT,
   tool(schema, view) {
     if (typeof schema.additionalProperties === "object") tellDropped(schema, ["additionalProperties"], view);
-    else view.rewrote("routine", () => "opens the root with `additionalProperties: true`");
+    else view.rewrote("none", () => "opens the root with `additionalProperties: true`");
     return { ...completed(schema), additionalProperties: true };
   },
 };
@@ -51,46 +54,55 @@ function isDeeperThan(levels: number, value: Json): boolean {
   return levels === 0 || Object.values(value).some((member) => isDeeperThan(levels - 1, member));
 }
 
+const nestedArrays = (levels: number): JsonObject =>
+  levels > 0 ? { type: "array", items: nestedArrays(levels - 1) } : STRING;
+
 const tooDeep: ClientRule = {
   id: "openai-agents/strict-too-deep",
   cause: "large-schema",
+  harm: "request-refused",
   title: "A very deep schema fails the request",
   summary: `A schema whose JSON is over ${MOST_LEVELS} levels deep throws before the request is sent.`,
   advice: "Flatten the schema.",
-  ...SEEN,
   errors: [/JSON schema is too deeply nested to process safely/],
+  evidence: SEEN,
+  examples: args(nestedArrays(MOST_LEVELS), nestedArrays(2)),
   tool: (schema, view) =>
     isDeeperThan(MOST_LEVELS, schema)
-      ? view.block("request-refused", () => `the JSON of this tool is over ${MOST_LEVELS} levels deep`)
+      ? view.block(() => `the JSON of this tool is over ${MOST_LEVELS} levels deep`)
       : undefined,
 };
 
 const madeStrict: ClientRule = {
   id: "openai-agents/strict",
   cause: "strict-mode",
+  harm: "model-told-less",
   title: "A tool is made strict where it can be",
   summary:
     "Objects are closed, and optional properties become required and nullable; those nulls are taken out of calls again. A tool with an open object, a `oneOf`, an `allOf`, a keyword beside `anyOf` or `$ref`, or optional properties inside a branch is sent without `strict`.",
   advice:
     "The tool still works. To have its calls held to the schema, close its objects, and keep to `anyOf` with every property of a branch required.",
-  ...SEEN,
   errors: [/Error converting MCP schema to strict mode/],
+  evidence: SEEN,
+  examples: MAP,
   tool(given, view) {
     const schema = completed(given);
     const obstacle = obstacleIn(schema);
     if (!obstacle) {
       view.strict = true;
-      view.rewrote("routine", () => "closes every object and requires every property, for strict mode");
+      view.rewrote("none", () => "closes every object and requires every property, for strict mode");
       return strictForm(schema, view.moved);
     }
-    const { pointer, fault } = obstacle;
+    const { pointer, fault, keywords = [] } = obstacle;
     // A tool with no parameters has nothing to be held to.
     const takesNothing = pointer === "" && isUnconstrained(omit(given, "type", "properties", "required"));
-    view.rewrote(
-      takesNothing ? "routine" : "lossy",
-      (at) => `sends this tool without strict mode, because ${at} ${fault}`,
-      pointer,
-    );
+    view
+      .over(keywords)
+      .rewrote(
+        takesNothing ? "none" : "model-told-less",
+        (at) => `sends this tool without strict mode, because ${at} ${fault}`,
+        pointer,
+      );
     return { ...schema, additionalProperties: schema.additionalProperties ?? true };
   },
   call(call) {
@@ -100,7 +112,7 @@ const madeStrict: ClientRule = {
     if (args !== call.args)
       call.change(args, "leaves out the optional arguments that are null", {
         pointer: "",
-        impact: "routine",
+        harm: "none",
       });
   },
 };
@@ -108,11 +120,13 @@ const madeStrict: ClientRule = {
 const contentGiven: ClientRule = {
   id: "openai-agents/result",
   cause: "client-habit",
+  harm: "none",
   title: "The model is given `content` alone",
   summary:
     "The model is given `content`, without `isError` or `structuredContent`. For a result that the MCP client rejects it is given an error that names no cause.",
   advice: CONTENT_ADVICE,
-  ...SEEN,
+  evidence: SEEN,
+  examples: ANY_RESULT,
   result(draft) {
     draft.given = blocksOf(draft.result).map(asTextOrImage);
   },

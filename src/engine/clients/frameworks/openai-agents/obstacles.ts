@@ -10,7 +10,11 @@ export interface Obstacle {
   pointer: string;
   /** The rest of a sentence about the subschema. */
   fault: string;
+  /** The keywords that strict mode does not allow there. */
+  keywords?: string[];
 }
+
+type Problem = Omit<Obstacle, "pointer">;
 
 const UNSUPPORTED = keywordSet(
   "oneOf allOf not if then else prefixItems additionalItems contains minContains maxContains unevaluatedItems " +
@@ -84,31 +88,33 @@ function needsPadding(root: JsonObject, node: Json | undefined, seen: Set<Json>)
 }
 
 /** A fault that counts wherever it stands. */
-function keywordFault(root: JsonObject, node: JsonObject): string | undefined {
+function keywordFault(root: JsonObject, node: JsonObject): Problem | undefined {
   const keyword = Object.keys(node).find((key) => UNSUPPORTED.has(key) || (key === "$id" && node !== root));
-  if (keyword) return `has ${code(keyword)}`;
+  if (keyword) return { fault: `has ${code(keyword)}`, keywords: [keyword] };
   if (node.$ref !== undefined && targetOf(root, node) === undefined)
-    return "has a `$ref` that it cannot follow";
-  return node.anyOf !== undefined && listOf(node.anyOf).length === 0 ? "has no branches" : undefined;
+    return { fault: "has a `$ref` that it cannot follow" };
+  return node.anyOf !== undefined && listOf(node.anyOf).length === 0
+    ? { fault: "has no branches" }
+    : undefined;
 }
 
 /** A fault that counts only in the parts that would be rewritten. */
-function shapeFault(root: JsonObject, node: JsonObject): string | undefined {
+function shapeFault(root: JsonObject, node: JsonObject): Problem | undefined {
   const lead = ["$ref", "anyOf"].find((keyword) => keyword in node);
   const sibling = lead && Object.keys(node).find((key) => key !== lead && !MAY_STAND_BESIDE.has(key));
-  if (lead && sibling) return `has ${code(sibling)} beside ${code(lead)}`;
+  if (lead && sibling) return { fault: `has ${code(sibling)} beside ${code(lead)}`, keywords: [sibling] };
   if (listOf(node.anyOf).some((branch) => needsPadding(root, branch, new Set())))
-    return "has a branch with optional properties";
+    return { fault: "has a branch with optional properties" };
   const { additionalProperties: others } = node;
   const isOpen = hasType(node, "object")
     ? others !== undefined || Object.keys(propertiesOf(node)).length === 0
     : node.type === undefined && (others !== undefined || isObject(node.properties));
-  if (isOpen && others !== false) return "is an open object";
+  if (isOpen && others !== false) return { fault: "is an open object" };
   const required = new Set(requiredOf(node));
   const unclear = Object.entries(membersOf(node) ?? {}).find(
     ([name, member]) => !required.has(name) && takesNull(root, member) === undefined,
   );
-  return unclear && `leaves open whether ${code(unclear[0])} takes null`;
+  return unclear && { fault: `leaves open whether ${code(unclear[0])} takes null` };
 }
 
 /** The first thing that the SDK will not make strict, if there is one. */
@@ -119,8 +125,8 @@ export function obstacleIn(root: JsonObject): Obstacle | undefined {
     if (!isSchema(node)) return { pointer, fault: "holds something that is no schema" };
     if (!isObject(node) || seen[fate].has(node)) continue;
     seen[fate].add(node);
-    const fault = keywordFault(root, node) ?? (fate === "rewritten" ? shapeFault(root, node) : undefined);
-    if (fault) return { pointer, fault };
+    const found = keywordFault(root, node) ?? (fate === "rewritten" ? shapeFault(root, node) : undefined);
+    if (found) return { pointer, ...found };
 
     const addEach = (keyword: string, below = fate): void => {
       const children = node[keyword];

@@ -1,0 +1,145 @@
+/** Causes in the other keywords of a schema. */
+export const KEYWORD_CAUSES = {
+  "invalid-keyword": {
+    title: "A keyword has a value that JSON Schema does not allow",
+    isInvalid: true,
+    patches: ["unset-keywords", "nullable-to-types", "update-draft", "drop-dialect"],
+    related: ["tuple", "invalid-pattern"],
+    errors: [
+      /schema is (?:invalid|not valid)|(?:not a valid|invalid) JSON schema|must match JSON Schema draft/,
+      /(?<keyword>exclusiveM(?:in|ax)imum|required).{0,20}must be (?:an? )?(?:number|array)/,
+      /(?:True|False) is not of type ["'](?:number|array)/,
+      /input_?schema\.(?:properties|required): Input should be|does not validate with.{0,12}json-schema\.org/,
+      /\.type' \([\w./]+\), "(?<value>\w+)"/,
+    ],
+  },
+  "invalid-pattern": {
+    title: "A `pattern` is not a regular expression that clients can compile",
+    isInvalid: true,
+    related: ["advanced-pattern"],
+    quotedKeyword: "pattern",
+    errors: [
+      /["'](?<value>[^"']{2,300})["'] is not (?:a|valid) ["']regex["']/,
+      /invalid regular expression: \/(?<value>.{2,300}?)\/[a-z]*:/,
+      /invalid regular expression|is not a ["']regex["']|(?:invalid|bad|compile).{0,12}(?:regex|pattern:)/,
+    ],
+  },
+  "advanced-pattern": {
+    title: "A `pattern` uses syntax that some providers lack",
+    advice: "Keep to a plain, anchored pattern, or check the value in the handler and describe the rule.",
+    patches: ["describe-pattern"],
+    quotedKeyword: "pattern",
+    errors: [/look.?(?:ahead|around|behind)|unsupported (?:regex|pattern)/],
+  },
+  dialect: {
+    title: "A schema is read in another dialect than it was written in",
+    patches: ["update-draft", "drop-dialect", "array-items"],
+    quotedKeyword: "$schema",
+    errors: [
+      /(?:no schema with key or ref|Unable to load schema from).{0,2}(?<value>https?:\/\/json-schema\.org[\w/-]+)/,
+      /unsupported (?:JSON Schema )?dialect/,
+    ],
+  },
+  unsatisfiable: {
+    title: "No value can pass a schema",
+    patches: ["merge-branches", "one-of-to-any-of", "nested-one-ofs-to-any-of"],
+  },
+  "large-bound": {
+    title: "A length has a bound too large for a grammar",
+    advice:
+      "Check the bound in the handler and name it in the description, without publishing it as a keyword.",
+    patches: ["describe-bounds"],
+  },
+  "unknown-format": {
+    title: "A `format` is one that a provider rejects",
+    advice: "Name the format in the description, and leave the keyword out.",
+    patches: ["describe-format"],
+    quotedKeyword: "format",
+    errors: [
+      /(?:unknown|unsupported|invalid|unrecognized) (?:string )?format:? ["'`](?<value>[\w-]+)["'`]/,
+      /format ["'`](?<value>[\w-]+)["'`] is (?:not supported|unsupported|not allowed)/,
+    ],
+  },
+  "non-string-enum": {
+    title: "An `enum` has values that are not strings",
+    advice: "Use bounds in place of a numeric `enum`, or accept the values as strings too.",
+    patches: ["drop-null"],
+    zodIdioms: ["number-range"],
+    errors: [
+      /enum.{0,60}(?:TYPE_STRING|only.{0,20}string|must.{0,20}strings?)/,
+      /unmarshal (?:number|bool).{0,120}\.enum/,
+    ],
+  },
+  "empty-enum-value": {
+    title: "An `enum` has an empty string",
+    advice: "Take the empty string out, and let the value be left out or give that choice a name.",
+    errors: [/enum.{0,30}(?:empty string|cannot be empty)/],
+  },
+  "optional-with-default": { title: "An optional property has a `default`", zodIdioms: ["no-default"] },
+  "invalid-default": {
+    title: "A default is rejected by its own schema",
+    whyNoPatch: "Only the author can know if the value or the schema is wrong.",
+    zodIdioms: ["valid-default"],
+  },
+  "invalid-example": {
+    title: "An example is rejected by its own schema",
+    whyNoPatch: "Only the author can know if the value or the schema is wrong.",
+  },
+  "big-integer": {
+    title: "An integer can be too large for JavaScript",
+    advice: "Make a value that can pass 2^53 a string, and keep the bounds of all others below that.",
+    whyNoPatch: "Only the author can make it a string, since the handler reads it.",
+  },
+  "large-schema": {
+    title: "A schema is larger than a client takes",
+    patches: ["drop-unused-definitions"],
+    whyNoPatch: "Only the author can choose what to cut to fit the budget.",
+    errors: [/schema.{0,30}too (?:large|complex|deep|many)|levels of nesting/],
+  },
+  "dropped-keyword": {
+    title: "Some clients do not pass bounds, formats and defaults on to the model",
+    advice: "Repeat in the description what the model needs to know.",
+    patches: ["const-to-enum", "one-of-to-any-of", "nullable-to-types", "inclusive-bounds"],
+    whyNoPatch: "This client has no other way to write it, so only the description can tell the model.",
+    zodIdioms: ["describe"],
+  },
+  "unsupported-keyword": {
+    title: "A schema has a keyword that a provider rejects",
+    patches: [
+      "drop-idle-keywords",
+      "const-to-enum",
+      "one-of-to-any-of",
+      "inclusive-bounds",
+      "inline-ref",
+      "unwrap-all-of",
+      "nullable-to-types",
+      "type-into-branches",
+      "union-to-types",
+      "drop-unused-definitions",
+      "update-draft",
+      "drop-dialect",
+    ],
+    zodIdioms: ["no-keyword"],
+    rejectsKeyword: true,
+    errors: [
+      /(?:keyword|property|field) ["'`]?(?<keyword>[\w$]+?)["'`]? (?:is )?not (?:permitted|supported)/,
+      /["'`](?<keyword>[\w$]+)["'`] (?:keyword )?is (?:not (?:permitted|supported|allowed)|unsupported)/,
+      /(?:unsupported|unknown|unrecognized|unexpected) (?:JSON )?(?:schema )?(?:keywords?|fields?|name|key)[^\w$]{1,4}(?<keyword>[\w$-]+)/,
+      /schema with (?<keyword>enum) values, schema type should not be (?<type>OBJECT)/,
+      /schema with (?<keyword>enum) values, schema type should not be OBJECT or (?<type>ARRAY)/,
+    ],
+  },
+  "strict-mode": {
+    title: "A schema does not meet the requirements of strict mode",
+    patches: [
+      "one-of-to-any-of",
+      "unwrap-all-of",
+      "drop-idle-keywords",
+      "flatten-root",
+      "close-object",
+      "require-all",
+    ],
+    zodIdioms: ["strict-object", "no-keyword"],
+    rejectsKeyword: true,
+  },
+} as const;

@@ -1,0 +1,149 @@
+/** The rules about a catalog as a whole. */
+// The reader defines the rules of its own problems.
+
+import { reported } from "../rules/evidence.ts";
+import type { Example } from "../rules/examples.ts";
+import { arg, input, NUMBER, STRING, toolsNamed } from "../rules/examples.ts";
+import { definedRule, defineRule, severityOf } from "../rules/rule.ts";
+import { createFinding } from "./create.ts";
+import "../catalog/read.ts";
+import type { CatalogProblem, Tool } from "../catalog/types.ts";
+import { joinPointer } from "../json/pointer.ts";
+import { isObject, jsonEqual } from "../json/value.ts";
+import { propertiesOf, requiredOf } from "../schema/walk.ts";
+import { code, count } from "../text.ts";
+import type { Finding, LocatedFinding } from "./types.ts";
+import { isUnchecked } from "./unchecked.ts";
+
+const nullForOptional = defineRule({
+  id: "catalog/null-for-optional",
+  cause: "null-for-optional",
+  harm: "none",
+  title: "Optional arguments reject null",
+  advice:
+    "To support those too, accept null and treat it as left out: in zod, `.nullish()` for `.optional()`.",
+  examples: {
+    flags: arg(STRING, { properties: { value: STRING, page: NUMBER } }),
+    passes: arg(STRING, { properties: { value: STRING, page: { type: ["number", "null"] } } }),
+  },
+  evidence: [reported("ZenRows/zenrows-mcp/pull/23", "CrewAI")],
+});
+
+function optionalsRejectingNull({ inputSchema }: Tool): string[] {
+  const required = new Set(requiredOf(inputSchema));
+  // A schema that requires nothing may just not say which arguments are optional.
+  if (required.size === 0) return [];
+  return Object.entries(propertiesOf(inputSchema))
+    .filter(([name]) => !required.has(name))
+    .filter(
+      ([, each]) => isObject(each) && typeof each.type === "string" && each.type !== "null" && !each.nullable,
+    )
+    .map(([name]) => name);
+}
+
+/** One note for the whole catalog, since nearly every healthy one has such arguments. */
+export function nullForOptionalFindings(tools: readonly Tool[]): Finding[] {
+  const optionals = tools.flatMap((tool) =>
+    optionalsRejectingNull(tool).map((name) => ({ tool: tool.name, name })),
+  );
+  const [first] = optionals;
+  if (!first) return [];
+  const others =
+    optionals.length > 1
+      ? ` The same holds for ${count(optionals.length - 1, "more argument")} of this catalog.`
+      : "";
+  return [
+    createFinding(nullForOptional, {
+      tool: first.tool,
+      pointer: joinPointer("/properties", first.name),
+      message: `Some clients and models send null for an optional argument that they leave unset, and ${code(first.name)} rejects it.${others}`,
+    }),
+  ];
+}
+
+const pastedServer = (definition: string): Example => ({
+  serverCode: [
+    definition,
+    'const server = new McpServer({ name: "s", version: "1" });',
+    'server.registerTool("list", {}, () => {});',
+    'server.registerTool("get", { inputSchema: { id: Id } }, () => {});',
+  ].join("\n"),
+});
+
+// The sandbox reports it as a problem of the catalog that it makes from pasted code.
+defineRule({
+  id: "analysis/left-out",
+  cause: "unchecked",
+  harm: "not-checked",
+  title: "A tool of a pasted server was left out",
+  advice: "Paste what the tool needs too, or run the whole server with `wiretype --inside -- COMMAND`.",
+  examples: {
+    flags: pastedServer('import { Id } from "./ids.js";'),
+    passes: pastedServer("const Id = z.string();"),
+  },
+});
+
+/** A problem that the reader found in the catalog's text. */
+export function problemFinding({
+  rule,
+  message,
+  tool = "",
+  position,
+  ...problem
+}: CatalogProblem): LocatedFinding {
+  const known = definedRule(rule);
+  // A problem of the reader is at least a warning, which is too much where nothing breaks.
+  const severity = severityOf(known) === "info" || isUnchecked(known) ? severityOf(known) : problem.severity;
+  if (!position) return createFinding(known, { tool, severity, message });
+  const located = `${message.replace(/\.$/, "")} (line ${position.line}, column ${position.column}).`;
+  return { ...createFinding(known, { tool, severity, message: located }), position };
+}
+
+const duplicateName = defineRule({
+  id: "catalog/duplicate-name",
+  cause: "duplicate-name",
+  harm: "tool-lost",
+  title: "Tools share a name",
+  advice: "Give each tool its own name: a call can reach only one of them.",
+  examples: { flags: toolsNamed("search", "search"), passes: toolsNamed("search", "find") },
+});
+
+export function duplicateNameFindings(tools: Tool[]): Finding[] {
+  const counts = new Map<string, number>();
+  for (const { name } of tools) counts.set(name, (counts.get(name) ?? 0) + 1);
+  return [...counts]
+    .filter(([, count]) => count > 1)
+    .map(([tool, count]) =>
+      createFinding(duplicateName, {
+        tool,
+        severity: "error",
+        message: `${count} tools are named ${code(tool)}, so a call can reach only one of them.`,
+      }),
+    );
+}
+
+/** What an SDK that knows only zod 3 publishes of any zod 4 shape. */
+const EMPTIED = {
+  type: "object",
+  properties: {},
+  additionalProperties: false,
+  $schema: "http://json-schema.org/draft-07/schema#",
+};
+
+const noParameters = defineRule({
+  id: "catalog/no-parameters",
+  cause: "root-emptied",
+  harm: "call-broken",
+  severity: "warning",
+  title: "No tool has any parameters",
+  advice:
+    "If the tools should take arguments, update the MCP SDK to a release that reads zod 4, or write their schemas in zod 3.",
+  examples: { flags: input(EMPTIED), passes: input({ ...EMPTIED, properties: { value: STRING } }) },
+});
+
+export function noParameterFindings(tools: Tool[]): Finding[] {
+  if (tools.length === 0 || !tools.every(({ inputSchema }) => jsonEqual(inputSchema, EMPTIED))) return [];
+  const message =
+    "Every tool is listed with no parameters, as happens when zod 4 schemas are given to an SDK that knows only zod 3. Each call then throws.";
+  return [createFinding(noParameters, { tool: "", message })];
+}

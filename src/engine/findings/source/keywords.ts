@@ -1,0 +1,145 @@
+import { codeList } from "../../clients/wording.ts";
+import { isObject, type Json, type JsonObject, jsonEqual } from "../../json/value.ts";
+import { INVALID_KEYWORD, UNDECLARED_REQUIRED, UNTYPED } from "../../rules/common-examples.ts";
+import { args, NUMBER, STRING } from "../../rules/examples.ts";
+import { type Variant, variantsOf } from "../../samples/variant.ts";
+import { describeIssue } from "../../schema/issue.ts";
+import { KEYWORDS } from "../../schema/keywords.ts";
+import { metaErrors } from "../../schema/meta.ts";
+import { brokenPatternOf } from "../../schema/pattern.ts";
+import { validateNode } from "../../schema/validator.ts";
+import { requiredOf } from "../../schema/walk.ts";
+import { code } from "../../text.ts";
+import { subject } from "../wording.ts";
+import type { SourceRule } from "./rule.ts";
+
+/** The rules about the keywords of a single subschema. */
+export const KEYWORD_RULES: SourceRule[] = [
+  {
+    id: "source/invalid-schema",
+    cause: "invalid-keyword",
+    harm: "none",
+    severity: "warning",
+    title: "The schema is invalid in its dialect",
+    advice: "Write the keyword as the dialect requires, or name the right dialect in `$schema`.",
+    examples: INVALID_KEYWORD,
+    schema({ positions: { schema, reading } }) {
+      const { dialect } = reading.refs;
+      return metaErrors(schema, dialect).map(({ pointer, message }) => ({
+        pointer,
+        message: `this is not a valid ${dialect} schema: ${message}`,
+      }));
+    },
+  },
+  {
+    id: "source/untyped-property",
+    cause: "untyped",
+    harm: "model-told-less",
+    severity: "warning",
+    title: "A property has no type",
+    summary:
+      "It is only a note below the top level and in an output schema, where no client is known to mistreat it.",
+    advice: "Add a `type`, or an `anyOf` of the types that it takes.",
+    examples: UNTYPED,
+    property({ path, merged }, { isOutput }) {
+      const variants = variantsOf(merged);
+      if (variants.length === 0 || !variants.every((variant) => variant.isUntyped)) return undefined;
+      const stray = merged.sources.flatMap(({ schema }) => strayProperties(schema));
+      const message =
+        stray.length > 0
+          ? `${subject(path)} has no type and declares no keys: write it as an object with ${codeList(stray)} under \`properties\``
+          : `${subject(path)} has no type, so whoever reads the schema must guess what it holds`;
+      return { message, severity: path.length > 1 || isOutput ? "info" : undefined };
+    },
+  },
+  {
+    id: "source/required-undeclared",
+    cause: "undeclared-required",
+    harm: "model-misled",
+    title: "`required` names no property",
+    examples: UNDECLARED_REQUIRED,
+    subschema({ schema, pointer, position }) {
+      if (!schema.required) return undefined;
+      const variants = variantsOf(position.merged).filter(({ parts }) =>
+        parts.some((part) => part.pointer === pointer),
+      );
+      const missing = requiredOf(schema).filter((key) => !variants.some((variant) => declares(variant, key)));
+      if (missing.length === 0) return undefined;
+      const keys = missing.slice(0, 5).map(code).join(", ");
+      const verb = missing.length > 1 ? "are" : "is";
+      return {
+        message: `${subject(position.path)} requires ${keys}, which ${verb} not among its properties`,
+      };
+    },
+  },
+  {
+    id: "source/invalid-default",
+    cause: "invalid-default",
+    harm: "model-misled",
+    title: "A default is rejected by its own schema",
+    summary: 'A default of null is only a note, because generators write it for "may be left out".',
+    advice: "Correct or remove the default, or widen the schema to allow it.",
+    examples: args({ ...NUMBER, default: "10" }, { ...NUMBER, default: 10 }),
+    subschema({ schema, position }) {
+      const reason = schema.default === undefined ? undefined : whyRejected(schema, schema.default);
+      if (!reason) return undefined;
+      const message = `the default of ${subject(position.path)} is rejected by its own schema: ${reason}`;
+      return { message, severity: schema.default === null ? "info" : undefined };
+    },
+  },
+  {
+    id: "source/invalid-example",
+    cause: "invalid-example",
+    harm: "model-misled",
+    title: "An example is rejected by its own schema",
+    advice: "Correct the example or the schema: models copy examples.",
+    examples: args({ ...NUMBER, examples: ["10"] }, { ...NUMBER, examples: [10] }),
+    subschema({ schema, pointer, position }, { documented }) {
+      if (!Array.isArray(schema.examples)) return undefined;
+      // An example that is a whole call has its own rule.
+      const reason = schema.examples
+        .filter((example) => pointer !== "" || !documented.some((call) => jsonEqual(call, example)))
+        .map((example) => whyRejected(schema, example))
+        .find(Boolean);
+      if (!reason) return undefined;
+      return { message: `an example of ${subject(position.path)} is rejected by its own schema: ${reason}` };
+    },
+  },
+  {
+    id: "source/invalid-pattern",
+    cause: "invalid-pattern",
+    harm: "none",
+    severity: "warning",
+    title: "A pattern is not a valid regular expression",
+    advice: "Write it in the ECMAScript syntax that JSON Schema requires, with no `(?P<name>` or `(?i)`.",
+    examples: args({ ...STRING, pattern: "^(?P<id>a+)$" }, { ...STRING, pattern: "^(?<id>a+)$" }),
+    subschema({ schema, position }) {
+      const broken = brokenPatternOf(schema);
+      if (broken === undefined) return undefined;
+      return {
+        message: `${subject(position.path)} has the pattern ${code(broken)}, which JavaScript cannot compile`,
+      };
+    },
+  },
+];
+
+/** The members that look like schemas and are not keywords, as in a hand-written object that lacks `properties`. */
+function strayProperties(schema: Json): string[] {
+  if (!isObject(schema)) return [];
+  return Object.entries(schema).flatMap(([name, value]) =>
+    !KEYWORDS.has(name) && !name.startsWith("x-") && isObject(value) && "type" in value ? [name] : [],
+  );
+}
+
+function declares(variant: Variant, key: string): boolean {
+  return (
+    variant.dangling ||
+    variant.child(key).sources.some((source) => isObject(source.schema) || variant.keys.includes(key))
+  );
+}
+
+function whyRejected(schema: JsonObject, value: Json): string | undefined {
+  const { valid, issues } = validateNode(schema, value);
+  const [issue] = valid === false ? issues : [];
+  return issue && (issue.path.length > 0 ? describeIssue(issue) : `it ${issue.message}`);
+}

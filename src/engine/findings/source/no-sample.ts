@@ -1,0 +1,42 @@
+import { args, STRING } from "../../rules/examples.ts";
+import { smallestValue } from "../../samples/build.ts";
+import { nameOf, pointerOf, rootPosition, type ValuePosition } from "../../samples/positions.ts";
+import { MAX_VALUE_SIZE } from "../../samples/scalars.ts";
+import { createFinding } from "../create.ts";
+import type { ToolUnderTest } from "../tool-under-test.ts";
+import type { Finding } from "../types.ts";
+import { subject } from "../wording.ts";
+import type { SourceRule } from "./rule.ts";
+import { RANGES } from "./unsatisfiable.ts";
+
+export const noSample: SourceRule = {
+  id: "analysis/no-sample",
+  cause: "unchecked",
+  harm: "not-checked",
+  title: "No value could be built to try",
+  advice: "Lower a huge minimum size, or add `examples` that show a valid value.",
+  examples: args({ ...STRING, minLength: 10_000 }, { ...STRING, minLength: 10 }),
+  subschema({ schema, position, variant }, { isOutput }) {
+    if (isOutput) return undefined;
+    const keyword = (["minLength", "minItems", "minProperties"] as const).find((low) => {
+      const least = schema[low];
+      return typeof least === "number" && least > MAX_VALUE_SIZE && least <= variant.limit(RANGES[low]);
+    });
+    return (
+      keyword && {
+        message: `${subject(position.path)} has a \`${keyword}\` of ${schema[keyword]}, so no call with it was tried`,
+      }
+    );
+  },
+};
+
+/** A tool on which no call was tried must not look healthy. */
+export function noSampleFindings({ tool, positions, documented }: ToolUnderTest): Finding[] {
+  const isStuck = (position: ValuePosition): boolean =>
+    smallestValue(position.merged, nameOf(position)) === undefined;
+  const root = rootPosition(positions.root);
+  if (documented.length > 0 || !isStuck(root)) return [];
+  const stuck = positions.all.find((position) => position.path.length === 1 && isStuck(position)) ?? root;
+  const message = `No value could be built for ${subject(stuck.path)}, so no call to this tool was tried.`;
+  return [createFinding(noSample, { tool: tool.name, pointer: pointerOf(stuck), message })];
+}

@@ -1,0 +1,47 @@
+import type { Tool } from "../../catalog/types.ts";
+import type { JsonObject } from "../../json/value.ts";
+import type { Rule, Severity } from "../../rules/rule.ts";
+import type { PositionIndex } from "../../samples/position-index.ts";
+import type { ValuePosition } from "../../samples/positions.ts";
+import type { Variant } from "../../samples/variant.ts";
+import type { Part } from "../../schema/merge/merger.ts";
+
+/** A rule about a tool's own input and output schemas. It has one or more of these hooks. */
+export interface SourceRule extends Rule {
+  /** Runs once for each of the two schemas. */
+  schema?(source: Source): SourceProblem[];
+  /** Runs for each declared property, with its `$ref`s and `allOf`s merged. */
+  property?(position: ValuePosition, source: Source): PartProblem | undefined;
+  /** Runs once for each subschema, even where several `$ref`s lead to it. */
+  subschema?(part: PartAt, source: Source): PartProblem | undefined;
+}
+
+/** The schema that is being checked. */
+export interface Source {
+  tool: Tool;
+  isOutput: boolean;
+  positions: PositionIndex;
+  /** The calls that the author gives as examples. */
+  documented: JsonObject[];
+}
+
+/** A subschema, with the first position in a call that it applies to. */
+export interface PartAt extends Part {
+  position: ValuePosition;
+  variant: Variant;
+}
+
+export interface SourceProblem {
+  pointer: string;
+  /** One sentence. Its first letter and its full stop are added. */
+  message: string;
+  /** A call that shows the problem. */
+  call?: JsonObject;
+  /** Where this case is milder than its rule. */
+  severity?: Severity;
+  /** Where the problem belongs to another rule than the one that found it. */
+  rule?: Rule;
+}
+
+/** A problem at the property or subschema that the hook was given. */
+export type PartProblem = Omit<SourceProblem, "pointer">;

@@ -1,0 +1,29 @@
+/** Where a fact about a client comes from, most reliable first. */
+export type Grade =
+  "recorded" | "source-read" | "vendor-docs" | "maintainer-reproduced" | "user-reported" | "assumed";
+
+/** How well a client's behaviour is known. */
+export type Certainty = "observed" | "inferred" | "unknown";
+
+export interface Evidence {
+  url: string;
+  grade: Grade;
+  /** The versions in which it was seen, in words. */
+  versions: string;
+}
+
+/** `url` is a path on GitHub, or a whole address. */
+export function cite(grade: Grade, url: string, versions: string): Evidence {
+  return { url: url.startsWith("https://") ? url : `https://github.com/${url}`, grade, versions };
+}
+
+/** A user's report, in an issue or a forum. */
+export function reported(url: string, versions: string): Evidence {
+  return cite("user-reported", url, versions);
+}
+
+export const CLAUDE_CODE_DOCS = "https://code.claude.com/docs/en/mcp";
+
+export function claudeIssue(number: number, versions: string, grade: Grade = "user-reported"): Evidence {
+  return cite(grade, `anthropics/claude-code/issues/${number}`, versions);
+}

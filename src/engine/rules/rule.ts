@@ -1,0 +1,84 @@
+import type { CauseId } from "../causes/index.ts";
+import type { Harm } from "../causes/types.ts";
+import type { Certainty, Evidence } from "./evidence.ts";
+import type { Examples } from "./examples.ts";
+
+export type Severity = "error" | "warning" | "info";
+
+/** One problem that Wiretype can find. The record stands beside the code that detects it. */
+export interface Rule {
+  /** `family/name`. It never changes, because users write it in baselines and settings. */
+  id: string;
+  /** What the author has to change. A single finding may name another cause. */
+  cause: CauseId;
+  /** The worst that the problem does. */
+  harm: Harm;
+  /** The worst severity of its findings. Leave it out where `severityOf` gives the right one. */
+  severity?: Severity;
+  /** The problem in a few words, with no full stop. */
+  title: string;
+  /** The details, where the title is not enough. */
+  summary?: string;
+  /** What to do. Leave it out where the advice of the cause is right. */
+  advice?: string;
+  evidence?: Evidence[];
+  /** Leave it out where `certaintyOf` gives the right one. */
+  certainty?: Certainty;
+  /** Set when only older versions of a client do this. Its findings are notes, and it changes no outcome. */
+  outdated?: true;
+  /**
+   * The error texts that users see, for `wiretype explain`. They match in any case and with any white space.
+   * The named groups `keyword`, `type` and `value` say what the subschema must have.
+   */
+  errors?: readonly RegExp[];
+  examples: Examples;
+}
+
+/** A rule as the registry lists it, with every default filled in. */
+export interface RuleEntry extends Rule {
+  severity: Severity;
+  advice: string;
+  evidence: Evidence[];
+  /** The clients that have it. Empty for a rule that holds for every client. */
+  clients: string[];
+}
+
+const MILD_HARMS: Partial<Record<Harm, Severity>> = {
+  "model-misled": "warning",
+  "model-told-less": "info",
+  none: "info",
+};
+
+/** What breaks something is an error, unless the evidence is weak or old. */
+export function severityOf(
+  rule: Pick<Rule, "harm" | "severity" | "evidence" | "certainty" | "outdated">,
+): Severity {
+  const { harm, severity, evidence, certainty, outdated } = rule;
+  if (outdated) return "info";
+  const isWeak =
+    certainty === "unknown" || (evidence?.length === 1 && evidence[0]?.grade === "user-reported");
+  return severity ?? MILD_HARMS[harm] ?? (isWeak ? "warning" : "error");
+}
+
+/** A behaviour is observed if somebody ran the client and saw it. */
+export function certaintyOf({ certainty, evidence = [] }: Rule): Certainty {
+  const isSeen = evidence.some(({ grade }) =>
+    ["recorded", "maintainer-reproduced", "user-reported"].includes(grade),
+  );
+  return certainty ?? (isSeen ? "observed" : "inferred");
+}
+
+/** The rules of the modules that are loaded, by id. A client's rules are listed by its stages instead. */
+export const DEFINED_RULES = new Map<string, Rule>();
+
+export function definedRule(id: string): Rule {
+  const rule = DEFINED_RULES.get(id);
+  if (!rule) throw new TypeError(`There is no rule ${JSON.stringify(id)}.`);
+  return rule;
+}
+
+/** Adds a rule to the registry, which `wiretype rules`, `--rule`, the docs and the examples' test read. */
+export function defineRule<T extends Rule = Rule>(rule: NoInfer<T>): T {
+  DEFINED_RULES.set(rule.id, rule);
+  return rule;
+}

@@ -1,0 +1,94 @@
+import { isDeepStrictEqual } from "node:util";
+import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
+import { describe, expect, test } from "vitest";
+import * as z from "zod";
+import * as z3 from "zod/v3";
+import { loadCode } from "../../sandbox/load.ts";
+import { catalogOfCode } from "../../sandbox/remote.ts";
+import { readCatalog } from "../catalog/read.ts";
+import { routeOf } from "../clients/fixtures/routes.ts";
+import { routeTool } from "../clients/passage.ts";
+import { giveResult, sendCall } from "../clients/send.ts";
+import { getConverter } from "../hosts/converters/registry.ts";
+import { catalogText } from "../rules/examples.ts";
+import { checkServer } from "./check-server.ts";
+import { analyze, explain, simulate } from "./library.ts";
+import { review } from "./review.ts";
+import { loadRules } from "./rules.ts";
+import { inlineRunner } from "./tasks.ts";
+
+const rules = await loadRules();
+
+/** The findings of the command that fits an example. */
+async function run(example, clients) {
+  const { zod, serverCode, converterCode, before, error, call, result } = example;
+  const load = (id, code) => loadCode({ id, code, zod: 4, sdk: 1 });
+  const converter = converterCode ? (await load("own", converterCode)).converter() : example.converter;
+  if (zod) {
+    const server = new McpServer({ name: "test", version: "1" });
+    server.registerTool("my_tool", new Function("z", "z3", `return ${zod}`)(z, z3), () => ({ content: [] }));
+    return (await checkServer(server)).findings;
+  }
+  const catalog = serverCode
+    ? catalogOfCode((await load("own-server", serverCode)).contents)
+    : readCatalog(catalogText(example));
+  if (error) return (await explain(catalog, { error })).culprits.map(({ finding }) => finding);
+  if (before) {
+    const setup = { converter: getConverter(converter) };
+    const earlier = { catalog: readCatalog(catalogText({ tools: before })), setup };
+    return (await review(inlineRunner, { before: earlier, after: { catalog, setup } })).findings;
+  }
+  if (result) {
+    const { refusedBy } = (await simulate(catalog, { tool: "my_tool", client: clients[0], result })).result;
+    return [{ rule: refusedBy?.rule.id }];
+  }
+  if (call) {
+    // Without the provider, which may reject the tool before the client sees any call.
+    const route = routeOf(clients[0]);
+    const stages = route.stages.filter(({ kind }) => kind !== "provider");
+    const { firings } = sendCall(routeTool({ ...route, stages }, catalog.tools[0]), call);
+    return firings.map(({ rule }) => ({ rule: rule.id }));
+  }
+  return (await analyze(catalog, { converter, clients })).findings;
+}
+
+/** A harmless rule gives no finding. It applies if the client behaves differently without it. */
+async function changesBehaviour({ id, clients }, example) {
+  const [tool] = readCatalog(catalogText(example)).tools;
+  const behaviourOf = async (route) => {
+    // A fresh copy, because the work of each stage is cached by tool.
+    const routed = routeTool(route, { ...tool });
+    const call = example.call && sendCall(routed, example.call);
+    return [routed.view, call, example.result && (await giveResult(routed, example.result))];
+  };
+  const route = routeOf(clients[0]);
+  const stages = route.stages.map((stage) => ({
+    ...stage,
+    rules: stage.rules.filter((rule) => rule.id !== id),
+  }));
+  return !isDeepStrictEqual(await behaviourOf(route), await behaviourOf({ ...route, stages }));
+}
+
+describe.each(rules)("$id", (rule) => {
+  const { flags, passes, ...shared } = rule.examples;
+  const isHarmlessClientRule = rule.harm === "none" && rule.clients.length > 0;
+  const fires = async (own) => {
+    const example = { ...shared, ...own };
+    if (isHarmlessClientRule) return changesBehaviour(rule, example);
+    const found = await run(example, rule.clients.length > 0 ? rule.clients : undefined);
+    return found.some((finding) => finding.rule === rule.id);
+  };
+
+  test("flags one example, and passes the other", async () => {
+    expect(await fires(flags), "`flags` must trigger the rule").toBe(true);
+    if (passes) expect(await fires(passes), "`passes` must not trigger the rule").toBe(false);
+    else expect(isHarmlessClientRule, "the rule needs a `passes` example").toBe(true);
+  });
+});
+
+test("every rule has advice, and every rule of a client has evidence", () => {
+  const incomplete = rules.filter(
+    ({ advice, clients, evidence }) => advice === "" || (clients.length > 0 && evidence.length === 0),
+  );
+  expect(incomplete.map(({ id }) => id)).toEqual([]);
+});

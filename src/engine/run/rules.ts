@@ -1,0 +1,43 @@
+/** The registry: every rule of every kind. It loads the whole engine, so import it lazily. */
+import "../explain/keyword-suspects.ts";
+import "../findings/catalog.ts";
+import "../findings/review/review-tool.ts";
+import "../findings/zod/index.ts";
+import { adviceOf } from "../causes/index.ts";
+import { CLIENT_IDS } from "../clients/ids.ts";
+import { loadRoute } from "../clients/load.ts";
+import { allRules } from "../clients/stage.ts";
+import { DEFINED_RULES, type Rule, type RuleEntry, severityOf } from "../rules/rule.ts";
+
+function entryOf(rule: Rule): RuleEntry {
+  const { id, cause, harm, title, summary, evidence = [], outdated, examples } = rule;
+  const severity = severityOf(rule);
+  return {
+    id,
+    cause,
+    severity,
+    harm,
+    title,
+    summary,
+    advice: adviceOf(rule),
+    clients: [],
+    evidence,
+    outdated,
+    examples,
+  };
+}
+
+/** The rules that hold for every client, sorted by id. Then those of each client, in the order that it applies them. */
+export async function loadRules(): Promise<RuleEntry[]> {
+  const routes = await Promise.all(CLIENT_IDS.map(loadRoute));
+  const own = [...DEFINED_RULES.values()].sort((a, b) => (a.id < b.id ? -1 : 1));
+  const entries = new Map(own.map((rule) => [rule.id, entryOf(rule)]));
+  for (const route of routes) {
+    for (const rule of route.stages.flatMap(allRules)) {
+      const entry = entries.get(rule.id) ?? entryOf(rule);
+      entries.set(rule.id, entry);
+      if (!entry.clients.includes(route.id)) entry.clients.push(route.id);
+    }
+  }
+  return [...entries.values()];
+}
