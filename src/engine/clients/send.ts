@@ -1,45 +1,43 @@
+import { memoize } from "../cache/memoize.ts";
 import type { JsonObject } from "../json/value.ts";
 import { CallDraft } from "./call-draft.ts";
-import { type RoutedTool, traceBack } from "./passage.ts";
+import { type RoutedTool, type Step, traceBack } from "./passage.ts";
 import { ResultDraft } from "./result-draft.ts";
-import { leastCertain } from "./rule.ts";
+import { type ClientRule, leastCertain } from "./rule.ts";
 import { rulesFor, type Stage } from "./stage.ts";
 import type { Certainty, Firing, GivenResult, SentCall } from "./types.ts";
 
-/** The arguments that a model meant, as its client hands them to the server. `args` is left as it is. */
-export function sendCall(passage: RoutedTool, args: JsonObject): SentCall {
-  const { blockedBy } = passage.view;
+/** The arguments that a model wrote, as its client sends them to the server. `args` is not changed. */
+export function sendCall({ steps, view }: RoutedTool, args: JsonObject): SentCall {
+  const { blockedBy } = view;
   if (blockedBy) return { sent: null, firings: [blockedBy], certainty: blockedBy.rule.certainty };
-  const { sent, firings, drafts } = draftCall(passage, args);
-  return { sent, firings, certainty: leastCertain(drafts.map(([stage, call]) => certaintyOf(stage, call))) };
-}
-
-/** Only what the rules do over the arguments of a tool that is not blocked, which costs less than a verdict. */
-export function callFirings(passage: RoutedTool, args: JsonObject): Firing[] {
-  return draftCall(passage, args).firings.filter(({ schema }) => !schema);
-}
-
-/** A call meets the stages in reverse, from the model to the server. */
-function draftCall(
-  { steps }: RoutedTool,
-  args: JsonObject,
-): Omit<SentCall, "certainty"> & { drafts: [Stage, CallDraft][] } {
-  const drafts: [Stage, CallDraft][] = [];
   const firings: Firing[] = [];
+  const certainties: Certainty[] = [];
   let sent: JsonObject | null = args;
-  for (const { stage, view } of steps.toReversed()) {
+  // A call meets the stages in reverse, from the model to the server.
+  for (let index = steps.length - 1; index >= 0 && sent; index--) {
+    const { stage, view } = steps[index] as Step;
     const call: CallDraft = new CallDraft(stage, view, sent);
-    for (const rule of rulesFor(stage, view.from)) {
-      if (!rule.call || call.rejected) continue;
+    for (const rule of callRulesOf(rulesFor(stage, view.from))) {
       call.rule = rule;
-      rule.call(call);
+      rule.call?.(call);
+      if (call.rejected) break;
     }
-    drafts.push([stage, call]);
-    for (const firing of call.firings) firings.push(traceBack(firing, steps.slice(0, -drafts.length)));
+    for (const firing of call.firings) firings.push(traceBack(firing, steps.slice(0, index)));
+    certainties.push(certaintyOf(stage, call));
     sent = call.rejected ? null : call.args;
-    if (!sent) break;
   }
-  return { sent, firings, drafts };
+  return { sent, firings, certainty: leastCertain(certainties) };
+}
+
+const callRulesOf = memoize((rules: readonly ClientRule[]) => rules.filter(({ call }) => call));
+
+/** What the rules report about the arguments of a call. This is cheaper than running the call. */
+export function callFirings(routed: RoutedTool, args: JsonObject): Firing[] {
+  const hasCallRules = routed.steps.some(
+    ({ stage, view }) => callRulesOf(rulesFor(stage, view.from)).length > 0,
+  );
+  return hasCallRules ? sendCall(routed, args).firings.filter(({ schema }) => !schema) : [];
 }
 
 function certaintyOf({ certainty }: Stage, call: CallDraft): Certainty {
@@ -49,7 +47,7 @@ function certaintyOf({ certainty }: Stage, call: CallDraft): Certainty {
   return typeof certainty === "function" ? certainty(call) : certainty;
 }
 
-/** A `CallToolResult` that the server sent, as its client hands it to the model. `result` is left as it is. */
+/** A `CallToolResult` that the server sent, as its client hands it to the model. `result` is not changed. */
 export async function giveResult(
   { steps, view: { blockedBy } }: RoutedTool,
   result: JsonObject,

@@ -1,3 +1,5 @@
+import { memoize } from "../cache/memoize.ts";
+import type { Path } from "../json/pointer.ts";
 import { isObject, type Json, type JsonObject, setOwn } from "../json/value.ts";
 import { forEachSubschema, type Schema } from "../schema/walk.ts";
 import type { ClientRule } from "./rule.ts";
@@ -7,29 +9,16 @@ import { ViewDraft } from "./view-draft.ts";
 
 const NO_PARAMETERS: JsonObject = { type: "object", properties: {} };
 
-/** One tool through one stage. Parts that no rule changed are shared, not copied. */
+/** Runs hooks on a tool, and returns the schema that they leave. Null means that the tool has no parameters. */
+type Pass = (schema: JsonObject | null, view: ViewDraft, stage: LoadedStage) => JsonObject | null;
+
+/** Takes one tool through one stage. Parts that no rule changed are shared, not copied. */
 export function viewStage(stage: LoadedStage, from: StagedTool, serverName: string): StageView {
   const view = new ViewDraft(stage, from, serverName);
-  let schema: JsonObject | null = from.inputSchema;
-  let walkers: ClientRule[] = [];
-  for (const rule of rulesFor(stage, from)) {
-    view.rule = rule;
-    if (rule.name) view.rename(rule.name(view.name, serverName));
-    if (rule.output && from.outputSchema) {
-      view.inOutput = true;
-      rule.output(from.outputSchema, view);
-      view.inOutput = false;
-    }
-    if (rule.enter || rule.leave || rule.boolean) walkers.push(rule);
-    if (!rule.tool || !schema) continue;
-    const walked = walk(schema, walkers, stage.enters, view);
-    walkers = [];
-    view.rule = rule;
-    const result: JsonObject | null | undefined = rule.tool(walked, view);
-    schema = result === undefined ? walked : result;
-  }
-  schema &&= walk(schema, walkers, stage.enters, view);
-
+  const schema = passesOf(rulesFor(stage, from)).reduce<JsonObject | null>(
+    (current, pass) => pass(current, view, stage),
+    from.inputSchema,
+  );
   const { name, description, strict, firings, blocks, moved } = view;
   const isSame =
     schema === from.inputSchema &&
@@ -43,52 +32,96 @@ export function viewStage(stage: LoadedStage, from: StagedTool, serverName: stri
   return { from, to, firings, blocks, moved };
 }
 
-function walk(
-  root: JsonObject,
-  rules: readonly ClientRule[],
-  enters: ReadonlySet<string> | undefined,
-  view: ViewDraft,
-): JsonObject {
-  if (rules.length === 0) return root;
-  const entering = rules.filter((rule) => rule.enter);
-  const leaving = rules.filter((rule) => rule.leave);
+/** A stage's hooks in the order in which they run. Rules with no `tool` hook between them share one walk. */
+const passesOf = memoize((rules: readonly ClientRule[]): Pass[] => {
+  const passes: Pass[] = [];
+  const walking: ClientRule[] = [];
+  const addWalk = (): void => {
+    if (walking.length > 0) passes.push(walkPass(walking.splice(0)));
+  };
+  for (const rule of rules) {
+    const { name, output, tool } = rule;
+    if (name || output) {
+      passes.push((schema, view) => {
+        view.rule = rule;
+        if (name) view.rename(name(view.name, view.serverName));
+        view.inOutput = true;
+        if (view.tool.outputSchema) output?.(view.tool.outputSchema, view);
+        view.inOutput = false;
+        return schema;
+      });
+    }
+    if (rule.enter || rule.leave || rule.boolean) walking.push(rule);
+    if (!tool) continue;
+    addWalk();
+    passes.push((schema, view) => {
+      view.rule = rule;
+      const result = schema && tool(schema, view);
+      return result === undefined ? schema : result;
+    });
+  }
+  addWalk();
+  return passes;
+});
+
+/** Calls one hook of every rule that has it, each on the subschema that the one before left. */
+function chain(
+  rules: ClientRule[],
+  name: "enter" | "leave",
+): (node: JsonObject, view: ViewDraft) => JsonObject {
+  const owners = rules.filter((rule) => rule[name]);
+  const hooks = owners.map((rule) => rule[name]);
+  return (start, view) => {
+    let node = start;
+    // This runs for every rule at every subschema, where an iterator would cost more than most hooks.
+    for (let index = 0; index < hooks.length; index++) {
+      view.rule = owners[index] as ClientRule;
+      node = hooks[index]?.(node, view) ?? node;
+    }
+    return node;
+  };
+}
+
+function walkPass(rules: ClientRule[]): Pass {
+  const enter = chain(rules, "enter");
+  const leave = chain(rules, "leave");
   const replacing = rules.find((rule) => rule.boolean);
 
-  const visit = (schema: Schema, keyword: string): Schema => {
+  const visit = (schema: Schema, keyword: string, view: ViewDraft, stage: LoadedStage): Schema => {
     view.keyword = keyword;
     if (!isObject(schema)) {
       if (!replacing) return schema;
       view.rule = replacing;
       return replacing.boolean?.(view) ?? schema;
     }
-    let node = schema;
-    for (const rule of entering) {
-      view.rule = rule;
-      node = rule.enter?.(node, view) ?? node;
-    }
-    const entered = node;
+    const entered = enter(schema, view);
+    let node = entered;
     forEachSubschema(entered, (child, step) => {
-      const [holder, key] = step as [string, (string | number)?];
-      if (enters && !enters.has(holder)) return;
-      view.path.push(...step);
-      const result = visit(child, holder);
-      view.path.length -= step.length;
-      if (result === child) return;
-      if (node === entered) node = { ...entered };
-      if (key === undefined) {
-        node[holder] = result;
-        return;
-      }
-      const members = entered[holder] as JsonObject | Json[];
-      if (node[holder] === members) node[holder] = Array.isArray(members) ? [...members] : { ...members };
-      setOwn(node[holder] as JsonObject, String(key), result);
+      const childKeyword = step[0] as string;
+      if (stage.enters?.has(childKeyword) === false) return;
+      view.path.push(childKeyword);
+      if (step.length > 1) view.path.push(step[1] as string | number);
+      const result = visit(child, childKeyword, view, stage);
+      view.path.pop();
+      if (step.length > 1) view.path.pop();
+      if (result !== child) node = withChild(entered, node, step, result);
     });
     view.keyword = keyword;
-    for (const rule of leaving) {
-      view.rule = rule;
-      node = rule.leave?.(node, view) ?? node;
-    }
-    return node;
+    return leave(node, view);
   };
-  return visit(root, "") as JsonObject;
+  return (root, view, stage) => root && (visit(root, "", view, stage) as JsonObject);
+}
+
+/** Replaces a subschema in `node`. Whatever `node` still shares with `original` is copied first. */
+function withChild(original: JsonObject, node: JsonObject, step: Path, child: Schema): JsonObject {
+  const copy = node === original ? { ...original } : node;
+  const keyword = step[0] as string;
+  if (step.length === 1) {
+    copy[keyword] = child;
+    return copy;
+  }
+  const members = original[keyword] as JsonObject | Json[];
+  if (copy[keyword] === members) copy[keyword] = Array.isArray(members) ? members.slice() : { ...members };
+  setOwn(copy[keyword] as JsonObject, String(step[1]), child);
+  return copy;
 }

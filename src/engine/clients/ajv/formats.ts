@@ -1,5 +1,5 @@
 import { fullFormats } from "ajv-formats/dist/formats.js";
-import type { FormatCheck } from "./limits.ts";
+import type { FormatCheck } from "./check.ts";
 
 type Test = RegExp | ((value: string | number) => boolean);
 

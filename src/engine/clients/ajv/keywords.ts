@@ -1,168 +1,221 @@
-/** The keywords that hold subschemas, each group in Ajv's order. */
-import { type Json, type JsonObject, jsonEqual } from "../../json/value.ts";
+/** The code for each keyword, by the type of value that it applies to. Each group is in Ajv's order. */
+import {
+  canonicalJson,
+  isObject,
+  type Json,
+  type JsonObject,
+  jsonEqual,
+  mapValues,
+} from "../../json/value.ts";
 import { compilePattern } from "../../schema/pattern.ts";
 import { propertiesOf } from "../../schema/walk.ts";
-import { hasAny, listOf } from "../rule.ts";
+import { listOf } from "../rule.ts";
 import { isAlwaysValid } from "./builds.ts";
-import { type Check, inOrder } from "./check.ts";
-import { hasDuplicates } from "./limits.ts";
-
-const FOR_ANY_TYPE = ["const", "enum", "not", "anyOf", "oneOf", "allOf", "if"];
+import { byKeyword, type Check, type KeywordCheck, type KeywordChecks } from "./check.ts";
+import { NUMBER_CHECKS, STRING_CHECKS, sizeLimits } from "./limits.ts";
 
 const always = (): boolean => true;
 
-/** `current` is asked anew for each keyword, since the one before may have coerced the value. */
-export function checkAnyType(check: Check, current: () => Json): boolean {
-  const { node, build, here, fail, trying } = check;
-  if (!hasAny(node, FOR_ANY_TYPE)) return true;
-  const isIdle = (schema: Json | undefined): boolean => isAlwaysValid(schema, build);
-  const anyOf = (branches: Json[]): boolean => {
-    const fits = (branch: Json): boolean => here(branch, node);
-    // The later builds try every branch, to learn what each evaluates.
-    return build === "draft-07"
-      ? branches.some(isIdle) || branches.some(fits)
-      : branches.filter(fits).length > 0;
-  };
-  const oneOf = (branches: Json[]): boolean => {
-    let passing = 0;
-    for (const branch of branches) if (passing < 2 && here(branch, node)) passing++;
-    return passing === 1;
-  };
-  const condition = (): boolean => {
-    if (node.if === undefined || [node.then, node.else].every(isIdle)) return true;
-    const clause = trying(() => here(node.if), always) ? "then" : "else";
-    return here(node[clause]) || fail("if", `must match "${clause}" schema`);
-  };
-  const not = (): boolean => {
+export const checkAnyType = byKeyword<Json>({
+  const: (check, value) =>
+    jsonEqual(check.node.const, value) || check.fail("const", "must be equal to constant"),
+  enum: (check, value) =>
+    !check.node.enum ||
+    listOf(check.node.enum).some((option) => jsonEqual(option, value)) ||
+    check.fail("enum", "must be equal to one of the allowed values"),
+  not(check) {
     const before = [...check.evaluated];
-    const isMet = trying(() => here(node.not), always);
-    check.evaluated = new Set(before);
-    return !isMet || fail("not", "must NOT be valid");
-  };
-  return inOrder(
-    check,
-    () =>
-      node.const === undefined ||
-      jsonEqual(node.const, current()) ||
-      fail("const", "must be equal to constant"),
-    () =>
-      !node.enum ||
-      listOf(node.enum).some((option) => jsonEqual(option, current())) ||
-      fail("enum", "must be equal to one of the allowed values"),
-    () => node.not === undefined || not(),
-    () =>
-      !node.anyOf || trying(() => anyOf(listOf(node.anyOf))) || fail("anyOf", "must match a schema in anyOf"),
-    () =>
+    const matches = check.trying(() => check.here(check.node.not), always);
+    check.evaluated = before;
+    return !matches || check.fail("not", "must NOT be valid");
+  },
+  anyOf(check) {
+    const { node, build } = check;
+    const branches = listOf(node.anyOf);
+    const fits = (branch: Json): boolean => check.here(branch, node);
+    // The later builds try every branch, to learn what each evaluates.
+    const hasMatch = (): boolean =>
+      build === "draft-07"
+        ? branches.some((branch) => isAlwaysValid(branch, build)) || branches.some(fits)
+        : branches.filter(fits).length > 0;
+    return !node.anyOf || check.trying(hasMatch) || check.fail("anyOf", "must match a schema in anyOf");
+  },
+  oneOf(check) {
+    const { node } = check;
+    const hasOneMatch = (): boolean => {
+      let matches = 0;
+      for (const branch of listOf(node.oneOf)) if (matches < 2 && check.here(branch, node)) matches++;
+      return matches === 1;
+    };
+    return (
       !node.oneOf ||
-      trying(() => oneOf(listOf(node.oneOf))) ||
-      fail("oneOf", "must match exactly one schema in oneOf"),
-    () => check.all(listOf(node.allOf), (part) => here(part)),
-    condition,
-  );
+      check.trying(hasOneMatch) ||
+      check.fail("oneOf", "must match exactly one schema in oneOf")
+    );
+  },
+  allOf: (check) => check.all(listOf(check.node.allOf), (part) => check.here(part)),
+  if(check) {
+    const { node, build } = check;
+    if (isAlwaysValid(node.then, build) && isAlwaysValid(node.else, build)) return true;
+    const clause = check.trying(() => check.here(node.if), always) ? "then" : "else";
+    return check.here(node[clause]) || check.fail("if", `must match "${clause}" schema`);
+  },
+});
+
+function evaluate(check: Check, schema: Json | undefined, key: string | number): boolean {
+  check.evaluated.push(key);
+  return check.member(schema, key);
 }
 
-export function checkArray(check: Check, items: Json[]): boolean {
-  const { node, build, fail, all, member } = check;
-  const isOld = build === "draft-07";
-  const tuple = listOf(build === "2020-12" ? node.prefixItems : node.items);
-  const hasTuple = Array.isArray(build === "2020-12" ? node.prefixItems : node.items);
-  const restKeyword = hasTuple && build !== "2020-12" ? "additionalItems" : "items";
-  const evaluate = (schema: Json | undefined, index: number): boolean => {
-    if (schema !== undefined) check.evaluated.add(index);
-    return member(schema, index);
-  };
-  const rest = (keyword: string, indices: number[], isCounted: boolean): boolean =>
-    isCounted && node[keyword] === false && indices.length > 0
-      ? fail(keyword, `must NOT have more than ${indices[0]} items`)
-      : all(indices, (index) => evaluate(node[keyword], index));
-  const afterTuple = (): boolean => rest(restKeyword, [...items.keys()].slice(tuple.length), hasTuple);
-  const inTuple = (): boolean =>
-    all(tuple.slice(0, items.length).keys(), (index) => evaluate(tuple[index], index));
-  const contains = (): boolean => {
-    const { minContains: least = 1, maxContains: most } = isOld ? ({} as JsonObject) : node;
+function checkTuple(check: Check, tuple: Json[], items: Json[]): boolean {
+  return check.all(tuple.slice(0, items.length), (schema, index) => evaluate(check, schema, index));
+}
+
+/** With `isCounted`, a schema of `false` gives one failure for the list, and not one for each item. */
+function checkItems(check: Check, keyword: string, indices: number[], isCounted: boolean): boolean {
+  const schema = check.node[keyword];
+  return isCounted && schema === false && indices.length > 0
+    ? check.fail(keyword, `must NOT have more than ${indices[0]} items`)
+    : check.all(indices, (index) => evaluate(check, schema, index));
+}
+
+const indicesFrom = (start: number, items: Json[]): number[] => items.map((_, index) => index).slice(start);
+
+const checkArray = byKeyword<Json[]>({
+  ...sizeLimits<Json[]>("Items", (items) => items.length, " items"),
+  additionalItems(check, items) {
+    const tuple = check.node.items;
+    if (check.build === "2020-12" || !Array.isArray(tuple)) return true;
+    return checkItems(check, "additionalItems", indicesFrom(tuple.length, items), true);
+  },
+  prefixItems: (check, items) =>
+    check.build !== "2020-12" || checkTuple(check, listOf(check.node.prefixItems), items),
+  items(check, items) {
+    const { node, build } = check;
+    if (build !== "2020-12" && Array.isArray(node.items)) return checkTuple(check, node.items, items);
+    const tuple = build === "2020-12" ? node.prefixItems : undefined;
+    return checkItems(check, "items", indicesFrom(listOf(tuple).length, items), Array.isArray(tuple));
+  },
+  contains(check, items) {
+    const { node, build } = check;
+    const { minContains: least = 1, maxContains: most } = build === "draft-07" ? ({} as JsonObject) : node;
     if (least === 0 && most === undefined) return true;
-    const fits = (_: Json, index: number): boolean => member(node.contains, index);
-    const count = (): number => (isOld ? Number(items.some(fits)) : items.filter(fits).length);
-    const isWithin = (found: number): boolean => found >= Number(least) && !(found > Number(most));
-    if (!isAlwaysValid(node.contains, build)) for (const index of items.keys()) check.evaluated.add(index);
+    const fits = (_: Json, index: number): boolean => check.member(node.contains, index);
+    const count = (): number => (build === "draft-07" ? Number(items.some(fits)) : items.filter(fits).length);
+    const isInRange = (found: number): boolean => found >= Number(least) && !(found > Number(most));
+    if (!isAlwaysValid(node.contains, build)) for (const index of items.keys()) check.evaluated.push(index);
     const range = most === undefined ? least : `${least} and no more than ${most}`;
     return (
-      check.trying(() => isWithin(count())) ||
-      fail("contains", `must contain at least ${range} valid item(s)`)
+      check.trying(() => isInRange(count())) ||
+      check.fail("contains", `must contain at least ${range} valid item(s)`)
     );
-  };
-  return inOrder(
-    check,
-    ...(build === "2020-12" ? [inTuple, afterTuple] : [afterTuple, inTuple]),
-    () => node.contains === undefined || contains(),
-    () => !node.uniqueItems || !hasDuplicates(items) || fail("uniqueItems", "must NOT have duplicate items"),
-    () =>
-      isOld ||
-      rest(
+  },
+  uniqueItems: (check, items) =>
+    !check.node.uniqueItems ||
+    new Set(items.map(canonicalJson)).size === items.length ||
+    check.fail("uniqueItems", "must NOT have duplicate items"),
+  ...since2019<Json[]>({
+    unevaluatedItems(check, items) {
+      const evaluated = new Set(check.evaluated);
+      return checkItems(
+        check,
         "unevaluatedItems",
-        [...items.keys()].filter((index) => !check.evaluated.has(index)),
+        indicesFrom(0, items).filter((index) => !evaluated.has(index)),
         true,
-      ),
+      );
+    },
+  }),
+});
+
+/** The draft-07 build ignores these keywords. */
+function since2019<Value extends Json>(checks: KeywordChecks<Value>): KeywordChecks<Value> {
+  return mapValues(checks, (passes) => (check, value) => check.build === "draft-07" || passes(check, value));
+}
+
+function checkOtherKeys(check: Check, kind: "additional" | "unevaluated", names: string[]): boolean {
+  const keyword = `${kind}Properties`;
+  const schema = check.node[keyword];
+  return check.all(names, (name) =>
+    schema === false
+      ? check.fail(keyword, `must NOT have ${kind} properties`, name)
+      : evaluate(check, schema, name),
   );
 }
 
-export function checkObject(check: Check, value: JsonObject): boolean {
-  const { node, build, fail, all } = check;
-  const names = Object.keys(value);
-  const isPresent = (name: Json): boolean => Object.hasOwn(value, String(name));
-  const properties = propertiesOf(node);
-  const patterns = Object.entries(node.patternProperties ?? {}).map(
-    ([text, child]) => [compilePattern(text), child] as const,
-  );
-  const isDeclared = (name: string): boolean =>
-    Object.hasOwn(properties, name) || patterns.some(([pattern]) => pattern?.test(name));
-  const evaluate = (schema: Json | undefined, name: string): boolean => {
-    check.evaluated.add(name);
-    return check.member(schema, name);
-  };
-  const others = (kind: "additional" | "unevaluated", isDealtWith: (name: string) => boolean): boolean => {
-    const keyword = `${kind}Properties`;
-    const passes = (name: string): boolean =>
-      node[keyword] === false
-        ? fail(keyword, `must NOT have ${kind} properties`, name)
-        : evaluate(node[keyword], name);
-    return node[keyword] === undefined || all(names, (name) => isDealtWith(name) || passes(name));
-  };
-  const dependents = (keyword: string): boolean =>
-    all(Object.entries(node[keyword] ?? {}), ([name, needs]: [string, Json]) => {
-      if (!isPresent(name)) return true;
+function dependents(keyword: string): KeywordCheck<JsonObject> {
+  return (check, object) =>
+    check.all(Object.entries(check.node[keyword] ?? {}), ([name, needs]: [string, Json]) => {
+      if (!Object.hasOwn(object, name)) return true;
       if (!Array.isArray(needs)) return check.here(needs);
       const message = `must have ${needs.length > 1 ? "properties" : "property"} ${needs.join(", ")} when property ${name} is present`;
-      return all(needs, (needed) => isPresent(needed) || fail(keyword, message, String(needed)));
+      return check.all(
+        needs.map(String),
+        (needed) => Object.hasOwn(object, needed) || check.fail(keyword, message, needed),
+      );
     });
-  return inOrder(
-    check,
-    () =>
-      all(listOf(node.required), (name) => {
-        const key = typeof name === "string" ? name : JSON.stringify(name);
-        return isPresent(key) || fail("required", `must have required property '${key}'`, key);
-      }),
-    () =>
-      node.propertyNames === undefined ||
-      all(
-        names,
-        (name) =>
-          check.name(node.propertyNames, name) || fail("propertyNames", "property name must be valid"),
+}
+
+const checkObject = byKeyword<JsonObject>({
+  ...sizeLimits<JsonObject>("Properties", (object) => Object.keys(object).length, " properties"),
+  required: (check, object) =>
+    check.all(listOf(check.node.required), (name) => {
+      const key = typeof name === "string" ? name : JSON.stringify(name);
+      return (
+        Object.hasOwn(object, key) || check.fail("required", `must have required property '${key}'`, key)
+      );
+    }),
+  propertyNames: (check, object) =>
+    check.all(
+      Object.keys(object),
+      (name) =>
+        check.name(check.node.propertyNames, name) ||
+        check.fail("propertyNames", "property name must be valid"),
+    ),
+  additionalProperties(check, object) {
+    const properties = propertiesOf(check.node);
+    const patterns = Object.keys(check.node.patternProperties ?? {});
+    const others = Object.keys(object).filter(
+      (name) =>
+        !Object.hasOwn(properties, name) && !patterns.some((pattern) => compilePattern(pattern)?.test(name)),
+    );
+    return checkOtherKeys(check, "additional", others);
+  },
+  dependencies: dependents("dependencies"),
+  properties(check, object) {
+    const properties = propertiesOf(check.node);
+    return check.all(
+      Object.keys(properties),
+      (name) => !Object.hasOwn(object, name) || evaluate(check, properties[name], name),
+    );
+  },
+  patternProperties: (check, object) =>
+    check.all(Object.entries(check.node.patternProperties ?? {}), ([pattern, schema]: [string, Json]) =>
+      check.all(
+        Object.keys(object),
+        (name) => !compilePattern(pattern)?.test(name) || evaluate(check, schema, name),
       ),
-    () => others("additional", isDeclared),
-    () => dependents("dependencies"),
-    () => all(Object.keys(properties), (name) => !isPresent(name) || evaluate(properties[name], name)),
-    () =>
-      all(patterns, ([pattern, child]) =>
-        all(names, (name) => !pattern?.test(name) || evaluate(child, name)),
-      ),
-    () =>
-      build === "draft-07" ||
-      inOrder(
+    ),
+  ...since2019<JsonObject>({
+    dependentRequired: dependents("dependentRequired"),
+    dependentSchemas: dependents("dependentSchemas"),
+    unevaluatedProperties(check, object) {
+      const evaluated = new Set(check.evaluated);
+      return checkOtherKeys(
         check,
-        () => dependents("dependentRequired"),
-        () => dependents("dependentSchemas"),
-        () => others("unevaluated", (name) => check.evaluated.has(name)),
-      ),
-  );
+        "unevaluated",
+        Object.keys(object).filter((name) => !evaluated.has(name)),
+      );
+    },
+  }),
+});
+
+const checkString = byKeyword(STRING_CHECKS);
+const checkNumber = byKeyword(NUMBER_CHECKS);
+
+/** Runs the keywords that apply only to values of this one's type. */
+export function checkOwnType(check: Check, value: Json): boolean {
+  if (typeof value === "string") return checkString(check, () => value);
+  if (typeof value === "number") return checkNumber(check, () => value);
+  if (Array.isArray(value)) return checkArray(check, () => value);
+  return !isObject(value) || checkObject(check, () => value);
 }

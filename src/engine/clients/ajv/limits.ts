@@ -1,52 +1,71 @@
-import { canonicalJson, isObject, type Json, type JsonObject } from "../../json/value.ts";
+/** The keywords that limit a number, a string or the size of a value, each group in Ajv's order. */
+import type { Json } from "../../json/value.ts";
 import { compilePattern } from "../../schema/pattern.ts";
+import type { KeywordCheck, KeywordChecks } from "./check.ts";
 
-/** Says whether a value fits a format; true where the format is unknown, or is for another type. */
-export type FormatCheck = (format: string, value: string | number) => boolean;
-
-/** A keyword that a value breaks, with Ajv's message. */
-export type Breach = [keyword: string, message: string];
-
-/** The bounds, patterns, formats and counts of `node` that a value breaks, in Ajv's order. */
-export function brokenLimits(node: JsonObject, value: Json, fitsFormat?: FormatCheck): Breach[] {
-  const broken: Breach[] = [];
-  const limit = (keyword: string, breaks: (bound: number) => boolean, words: string, unit = ""): void => {
-    const bound = node[keyword];
-    if (typeof bound === "number" && breaks(bound)) broken.push([keyword, `must ${words} ${bound}${unit}`]);
+function limit<Value extends Json>(
+  keyword: string,
+  breaks: (value: Value, bound: number) => boolean,
+  words: string,
+  unit = "",
+): KeywordChecks<Value> {
+  return {
+    [keyword](check, value) {
+      const bound = check.node[keyword];
+      return (
+        typeof bound !== "number" ||
+        !breaks(value, bound) ||
+        check.fail(keyword, `must ${words} ${bound}${unit}`)
+      );
+    },
   };
-  const count = (kind: string, size: () => number, unit: string): void => {
-    limit(`max${kind}`, (most) => size() > most, "NOT have more than", unit);
-    limit(`min${kind}`, (least) => size() < least, "NOT have fewer than", unit);
+}
+
+export function sizeLimits<Value extends Json>(
+  kind: "Length" | "Items" | "Properties",
+  sizeOf: (value: Value) => number,
+  unit: string,
+): KeywordChecks<Value> {
+  return {
+    ...limit<Value>(`max${kind}`, (value, most) => sizeOf(value) > most, "NOT have more than", unit),
+    ...limit<Value>(`min${kind}`, (value, least) => sizeOf(value) < least, "NOT have fewer than", unit),
   };
-  const { pattern, format } = node;
-  if (typeof value === "number") {
-    limit("maximum", (bound) => value > bound, "be <=");
-    limit("minimum", (bound) => value < bound, "be >=");
-    limit("exclusiveMaximum", (bound) => value >= bound, "be <");
-    limit("exclusiveMinimum", (bound) => value <= bound, "be >");
-    limit(
-      "multipleOf",
-      (step) => value / step !== Number.parseInt(String(value / step), 10),
-      "be multiple of",
+}
+
+const format: KeywordCheck<string | number> = (check, value) => {
+  const name = check.node.format;
+  return (
+    typeof name !== "string" ||
+    check.formats?.(name, value) !== false ||
+    check.fail("format", `must match format "${name}"`)
+  );
+};
+
+export const NUMBER_CHECKS: KeywordChecks<number> = {
+  ...limit<number>("maximum", (value, bound) => value > bound, "be <="),
+  ...limit<number>("minimum", (value, bound) => value < bound, "be >="),
+  ...limit<number>("exclusiveMaximum", (value, bound) => value >= bound, "be <"),
+  ...limit<number>("exclusiveMinimum", (value, bound) => value <= bound, "be >"),
+  ...limit<number>(
+    "multipleOf",
+    (value, step) => value / step !== Number.parseInt(String(value / step), 10),
+    "be multiple of",
+  ),
+  format,
+};
+
+export const STRING_CHECKS: KeywordChecks<string> = {
+  ...sizeLimits<string>("Length", (text) => [...text].length, " characters"),
+  pattern(check, text) {
+    const { pattern } = check.node;
+    return (
+      typeof pattern !== "string" ||
+      compilePattern(pattern)?.test(text) ||
+      check.fail("pattern", `must match pattern "${pattern}"`)
     );
-  } else if (typeof value === "string") {
-    count("Length", () => [...value].length, " characters");
-    if (typeof pattern === "string" && !compilePattern(pattern)?.test(value)) {
-      broken.push(["pattern", `must match pattern "${pattern}"`]);
-    }
-  } else if (Array.isArray(value)) count("Items", () => value.length, " items");
-  else if (isObject(value)) count("Properties", () => Object.keys(value).length, " properties");
-
-  const isFormatted = typeof value === "string" || typeof value === "number";
-  if (isFormatted && typeof format === "string" && fitsFormat?.(format, value) === false) {
-    broken.push(["format", `must match format "${format}"`]);
-  }
-  return broken;
-}
-
-export function hasDuplicates(items: Json[]): boolean {
-  return new Set(items.map(canonicalJson)).size < items.length;
-}
+  },
+  format,
+};
 
 /** Ajv's `coerceTypes` table. */
 export function coerce(value: Json, type: string): Json | undefined {
