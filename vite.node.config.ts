@@ -1,5 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vite";
+import { insidePreload } from "./build/inside-preload.ts";
 import { privateZod } from "./build/private-zod.ts";
 import { settingsSchema } from "./build/settings-schema.ts";
 
@@ -7,7 +8,7 @@ import { settingsSchema } from "./build/settings-schema.ts";
 export default defineConfig({
   root: fileURLToPath(new URL(".", import.meta.url)),
   publicDir: false,
-  plugins: [privateZod(), settingsSchema()],
+  plugins: [privateZod(), settingsSchema(), insidePreload()],
   ssr: { noExternal: true },
   build: {
     ssr: true,
@@ -20,7 +21,6 @@ export default defineConfig({
         "engine-thread": "src/runtime/engine.thread.ts",
         index: "src/index.ts",
         "inside-hooks": "src/inside/module-hooks.ts",
-        "inside-preload": "src/inside/preload.ts",
       },
       // One folder for all chunks, so that each finds the thread's entry and the site by the same path.
       output: { chunkFileNames: "[name]-[hash].js" },

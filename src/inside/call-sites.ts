@@ -35,12 +35,11 @@ function framesOf(holder: { stack?: unknown } | undefined): NodeJS.CallSite[] {
   return Array.isArray(frames) ? frames : [];
 }
 
-const OWN_FOLDER = new URL(/* @vite-ignore */ ".", import.meta.url).href;
+const PRELOAD_FILE = fileURLToPath(import.meta.url);
 
 function usersSite(frame: NodeJS.CallSite): CallSite[] {
   const script = frame.getFileName();
-  if (!script || script.startsWith("node:") || script.startsWith(OWN_FOLDER) || isLibraryFile(script))
-    return [];
+  if (!script || script.startsWith("node:") || script === PRELOAD_FILE || isLibraryFile(script)) return [];
   const built = {
     file: pathOf(script),
     line: frame.getLineNumber() ?? 1,

@@ -15,7 +15,7 @@ import {
 } from "./protocol.ts";
 
 /** The build puts the preload beside every chunk. */
-const PRELOAD_FILE = "./inside-preload.js";
+const PRELOAD_FILE = "./inside-preload.cjs";
 
 /** A process that has loaded the preload. */
 export interface WatchedProcess {

@@ -5,6 +5,7 @@ import { CLIENT_IDS } from "../../engine/clients/ids.ts";
 import { CONVERTER_IDS, type ConverterId } from "../../engine/hosts/converters/ids.ts";
 import type { RuleSetting } from "../../engine/report/rule-levels.ts";
 import type { CommonFlags } from "../options.ts";
+import { note } from "../output.ts";
 import { readText } from "../sources/file.ts";
 import { hasSource } from "../sources/source.ts";
 import { SETTINGS_FILE, type Settings } from "./schema.ts";
@@ -28,7 +29,9 @@ export async function applySettings(command: Command): Promise<void> {
   if (source !== undefined && !hasSource(command.processedArgs[0], flags)) {
     if (typeof source === "string") command.processedArgs[0] = near(source);
     else fill("config" in source ? { ...source, config: near(source.config) } : source);
+    fill({ sourceFrom: path });
     const isModule = converter !== undefined && !CONVERTER_IDS.includes(converter as ConverterId);
+    if (isModule && flags.converter === undefined) note(`Using the converter from ${path}: ${converter}`);
     fill({ converter: isModule ? resolve(near(converter)) : converter });
     const mayLookInside = command.options.some(({ long }) => long === "--inside");
     if (mayLookInside && flags.converter === undefined && flags.sdk === undefined) fill({ inside });

@@ -4,8 +4,9 @@ import { type Sighting, STAGES, type Stage } from "../../inside/protocol.ts";
 import { startWatcher, type WatchedProcess } from "../../inside/watcher.ts";
 import { RejectedRequest } from "../../live/ask.ts";
 import { type LiveList, liveListOf } from "../../live/list-tools.ts";
+import { InputError } from "../output.ts";
 import type { ServerCommand } from "./server-process.ts";
-import { startStdioServer } from "./stdio.ts";
+import { listStdioServer, startStdioServer } from "./stdio.ts";
 
 /** How long a server that is still at work may take to register further tools, and its first one. */
 const PATIENCE_MS = { more: 1500, first: 10_000 };
@@ -25,9 +26,10 @@ export async function startInsideServer(command: ServerCommand, timeoutMs: numbe
   const stop = (): Promise<void> => server.stop().finally(watcher.close);
   try {
     // A rejected list is what a schema that cannot be published looks like from outside.
-    const outside = await server.list().catch((error: Error) => {
+    const outside = await server.list().catch(async (error: InputError) => {
       if (error.cause instanceof RejectedRequest) return error;
-      throw error;
+      await stop();
+      throw await explainStartFailure(error, command, timeoutMs);
     });
     const names = outside instanceof Error ? [] : namesIn(JSON.parse(outside.text).tools);
     const stage = STAGES.findLast((each) => watcher.processes.some((watched) => watched.stage === each));
@@ -45,6 +47,22 @@ export async function startInsideServer(command: ServerCommand, timeoutMs: numbe
     await stop();
     throw error;
   }
+}
+
+/** Runs the server without the preload, to find out which of the two failed. */
+async function explainStartFailure(
+  failure: InputError,
+  command: ServerCommand,
+  timeoutMs: number,
+): Promise<InputError> {
+  return listStdioServer(command, timeoutMs).then(
+    () =>
+      new InputError(
+        "Wiretype's preload for `--inside` failed: the server lists its tools without it. Check it without `--inside`, and please report this with your Node version.",
+        [`With the preload: ${failure.message}`, ...failure.details],
+      ),
+    (serverFailure: InputError) => serverFailure,
+  );
 }
 
 function namesIn(tools: unknown[]): string[] {

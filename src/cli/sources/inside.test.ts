@@ -142,10 +142,22 @@ describe("simulate and emit", () => {
   });
 });
 
+test("a crash of the preload is not blamed on the server", async () => {
+  // This makes the preload's own `defineProperty` throw.
+  const first = cli.write(
+    "first.cjs",
+    'Object.defineProperty(globalThis, Symbol.for("wiretype.probes"), {});',
+  );
+  const script = `process.env.NODE_OPTIONS = "--require ./${first} " + (process.env.NODE_OPTIONS ?? "");
+    require("node:child_process").spawnSync("node", ["${nodeServer(SOUND)[1]}"], { stdio: "inherit" });`;
+  const { code, stderr } = await check(["node", cli.write("start.cjs", script)]);
+  expect([code, stderr]).toEqual([2, expect.stringMatching(/^error: Wiretype's preload.*Cannot redefine/s)]);
+});
+
 describe("a server that misbehaves", () => {
   test("crashes: its own words are shown", async () => {
     const { code, stderr } = await check(nodeServer('throw new Error("No API key");'));
-    expect([code, stderr]).toEqual([2, expect.stringMatching(/exited with code 1[\s\S]*No API key/)]);
+    expect([code, stderr]).toEqual([2, expect.stringMatching(/^error: The server exited.*No API key/s)]);
   });
 
   test("hangs at the start: it is stopped", async () => {

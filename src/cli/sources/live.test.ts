@@ -155,6 +155,23 @@ describe("a stdio server", () => {
     await expectNoServerLeft();
   });
 
+  it("is ended together with its detached children", async () => {
+    expect(names(await run(["emit", ...faulty("detaches")]))).toEqual(["first", "second"]);
+    expect(lines("pids")).toHaveLength(2);
+    await expectNoServerLeft();
+  });
+
+  it("is announced, without its secrets, when the settings name it", async () => {
+    const [, command, ...args] = faulty("pages", "--api-key", SECRET);
+    const config = write("clients.json", { mcpServers: { one: { command, args } } });
+    for (const source of [{ command: [command, ...args] }, { config }]) {
+      const { stderr } = await run(["emit", "--settings", write("own.json", { source })]);
+      expect(stderr).toBe(
+        `Starting the server from own.json: ${command} ${FAULTY} pages --api-key [hidden]\n`,
+      );
+    }
+  });
+
   it("is ended when the CLI is interrupted", async () => {
     const cli = start(["check", ...faulty("hangs")]);
     await expect.poll(() => lines("pids"), { timeout: 20_000 }).toHaveLength(2);

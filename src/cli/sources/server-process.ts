@@ -1,6 +1,7 @@
 import { type ChildProcessWithoutNullStreams, spawnSync } from "node:child_process";
 import { constants } from "node:os";
 import spawn from "cross-spawn";
+import { addDescendantGroups } from "./process-groups.ts";
 
 export interface ServerCommand {
   command: string;
@@ -28,27 +29,26 @@ export function startServer({ command, args, env, cwd }: ServerCommand): ServerP
     child.once("exit", () => resolve()).once("error", () => resolve()),
   );
 
-  const signalGroup = (signal: NodeJS.Signals): void => {
-    if (child.pid === undefined) return;
-    try {
-      if (!IS_WINDOWS) process.kill(-child.pid, signal);
-      else if (child.exitCode === null) spawnSync("taskkill", ["/pid", String(child.pid), "/t", "/f"]);
-    } catch {
-      // The group is already empty.
-    }
+  const groups = new Set(child.pid === undefined ? [] : [child.pid]);
+  const signalAll = (signal: NodeJS.Signals): void => {
+    if (!IS_WINDOWS) signalGroups(groups, signal);
+    else if (child.pid !== undefined && child.exitCode === null)
+      spawnSync("taskkill", ["/pid", String(child.pid), "/t", "/f"]);
   };
-  const kill = (): void => signalGroup("SIGKILL");
+  const kill = (): void => signalAll("SIGKILL");
   // A group of its own does not get the terminal's Ctrl+C.
   const interrupt = (signal: NodeJS.Signals): void =>
     void stop().then(() => process.exit(128 + constants.signals[signal]));
 
   const stop = async (): Promise<void> => {
+    // Before the input ends: once the server has exited, its detached children cannot be found.
+    signalAll("SIGTERM");
     child.stdin.end();
-    signalGroup("SIGTERM");
-    const impatience = setTimeout(kill, GRACE_MS);
+    const graceTimer = setTimeout(kill, GRACE_MS);
     await ended;
-    clearTimeout(impatience);
+    clearTimeout(graceTimer);
     kill();
+    groups.clear();
     process.off("exit", kill);
     for (const signal of SIGNALS) process.off(signal, interrupt);
     child.stdout.destroy();
@@ -57,4 +57,16 @@ export function startServer({ command, args, env, cwd }: ServerCommand): ServerP
   process.on("exit", kill);
   for (const signal of SIGNALS) process.on(signal, interrupt);
   return { child, stop };
+}
+
+function signalGroups(groups: Set<number>, signal: NodeJS.Signals): void {
+  addDescendantGroups(groups);
+  for (const group of groups) {
+    try {
+      process.kill(-group, signal);
+    } catch {
+      // The group is already empty.
+      groups.delete(group);
+    }
+  }
 }

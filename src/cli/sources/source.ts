@@ -17,6 +17,8 @@ export interface SourceFlags {
   timeout: number;
   /** What follows `--`. */
   command?: string[];
+  /** The settings file that named the source, if the command line named none. */
+  sourceFrom?: string;
 }
 
 /** The text of a catalog, and where it came from. */
@@ -68,10 +70,21 @@ export async function openSource(argument: string | undefined, flags: SourceFlag
   return liveSource(await listServer(server, flags), name, defaults);
 }
 
+type ChosenServer = Omit<Source, "text"> & { server: LiveServer };
+
 /** The live server that the flags name, with the name and defaults of its source. */
-export async function chosenServer(
-  flags: SourceFlags,
-): Promise<Omit<Source, "text"> & { server: LiveServer }> {
+export async function chosenServer(flags: SourceFlags): Promise<ChosenServer> {
+  const chosen = await serverFromFlags(flags);
+  const { server } = chosen;
+  // The user did not type this command, and it is not sandboxed.
+  if (flags.sourceFrom !== undefined && "command" in server) {
+    const { describeCommand } = await import("./stdio.ts");
+    note(`Starting the server from ${flags.sourceFrom}: ${describeCommand(server)}`);
+  }
+  return chosen;
+}
+
+async function serverFromFlags(flags: SourceFlags): Promise<ChosenServer> {
   if (flags.config !== undefined) {
     const { configuredServer } = await import("./config.ts");
     const { name, server } = await configuredServer(flags.config, flags.server);

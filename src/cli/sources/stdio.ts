@@ -38,10 +38,7 @@ export function startStdioServer(server: ServerCommand, timeoutMs: number): Stdi
   // It is awaited only once the SDK has loaded, and it also rejects when we stop the server.
   lost.catch(() => {});
 
-  const secrets = new Secrets();
-  for (const [name, value = ""] of Object.entries({ ...process.env, ...server.env }))
-    secrets.add(name, value);
-  secrets.addArguments(server.args);
+  const secrets = secretsOf(server);
   const quoted = (title: string, text: string): string[] => {
     const lines = lastWords(secrets.hide(text));
     return lines.length === 0 ? [] : [title, ...lines.map((line) => `  ${line}`)];
@@ -76,6 +73,18 @@ export function startStdioServer(server: ServerCommand, timeoutMs: number): Stdi
     return list;
   };
   return { secrets, list: () => withComplaints(converse()), withComplaints, stop };
+}
+
+/** The command line, with its secrets hidden. */
+export function describeCommand(server: ServerCommand): string {
+  return secretsOf(server).hide([server.command, ...server.args].join(" "));
+}
+
+function secretsOf({ env, args }: ServerCommand): Secrets {
+  const secrets = new Secrets();
+  for (const [name, value = ""] of Object.entries({ ...process.env, ...env })) secrets.add(name, value);
+  secrets.addArguments(args);
+  return secrets;
 }
 
 function exitOf(child: ChildProcessWithoutNullStreams, command: string): Promise<never> {

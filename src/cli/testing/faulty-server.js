@@ -28,6 +28,14 @@ if (fault === "crashes") {
   throw Object.assign(new Error("The database is gone."), details);
 }
 if (fault === "noise") console.log("Listening on stdio");
+if (fault === "detaches") {
+  const helper = spawn(process.execPath, ["-e", "setTimeout(() => {}, 60000)"], {
+    detached: true,
+    stdio: "ignore",
+  });
+  helper.unref();
+  appendFileSync("pids", `${helper.pid}\n`);
+}
 if (fault === "hangs") {
   const stubborn = "process.on('SIGTERM', () => {}); setTimeout(() => {}, 60000)";
   appendFileSync("pids", `${spawn(process.execPath, ["-e", stubborn], { stdio: "inherit" }).pid}\n`);
