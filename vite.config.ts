@@ -3,6 +3,7 @@ import { fileURLToPath } from "node:url";
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vite";
 import { contentSecurityPolicy } from "./build/content-security-policy.ts";
+import { crashOnFailedImport } from "./build/failed-imports.ts";
 import { sandboxPlugin } from "./build/sandbox-plugin.ts";
 
 const fromRoot = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
@@ -30,7 +31,7 @@ export default defineConfig({
   },
   // The scan does not look into workers, and a dependency found late reloads the page.
   optimizeDeps: { entries: ["index.html", "src/runtime/engine.worker.ts"] },
-  worker: { format: "es" },
+  worker: { format: "es", plugins: () => [crashOnFailedImport()] },
   build: {
     outDir: "dist/site",
     // Inlined fonts would need `data:` in the policy.

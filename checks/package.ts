@@ -1,18 +1,27 @@
 /**
- * Usage: npm run check:package [-- --git]. Installs the package, from `npm pack` or else from a git URL of the
- * last commit, in projects with several versions of zod and with none, and uses it as a user would.
+ * Usage: npm run check:package [-- --git] [--node PATH]... Installs the package, from `npm pack` or else from a git
+ * URL of the last commit, in projects with several versions of zod and with none, and uses it as a user would.
+ * `--inside` is tried on published servers with the current Node, and with each one that `--node` names.
  */
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
+import { parseArgs } from "node:util";
 import spawn from "cross-spawn";
+import type { ReportedFinding } from "../src/engine/formats/types.ts";
 import { OLDEST_ZOD } from "../src/engine/to-zod/zod/version.ts";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const MAX_MEGABYTES = 15;
+const { values: options } = parseArgs({
+  options: { git: { type: "boolean" }, node: { type: "string", multiple: true, default: [] } },
+});
+/** Each with its arguments. */
+const PUBLISHED_SERVERS = { everything: ["stdio"], filesystem: ["."], memory: [] };
+const SERVERS_VERSION = "2026.8.31";
 const temporary = mkdtempSync(join(tmpdir(), "wiretype-package-"));
 
 type Step = (project: string) => void | Promise<void>;
@@ -28,23 +37,21 @@ function wiretype(project: string, args: string[], status = 0): string {
 }
 
 function packageSource(): string {
-  if (process.argv.includes("--git")) return `git+${pathToFileURL(ROOT).href.replace(/\/$/, "")}`;
+  if (options.git) return `git+${pathToFileURL(ROOT).href.replace(/\/$/, "")}`;
   const [{ filename }] = JSON.parse(
     run(ROOT, "npm", ["pack", "--json", "--pack-destination", temporary]).stdout,
   );
   return join(temporary, filename);
 }
 
-/** A project that has its zod before it installs the package, with the programs of checks/package/. */
-function install(source: string, zod: string | undefined): string {
-  const project = join(temporary, zod ?? "none");
-  mkdirSync(project);
-  const dependencies = { wiretype: source, zod };
+/** A new project with these dependencies, and the programs of checks/package/. */
+function install(dependencies: Record<string, string | undefined>, ...flags: string[]): string {
+  const project = mkdtempSync(join(temporary, "project-"));
   writeFileSync(
     join(project, "package.json"),
     JSON.stringify({ private: true, type: "module", dependencies }),
   );
-  run(project, "npm", ["install", "--no-audit", "--no-fund", "--prefer-offline"]);
+  run(project, "npm", ["install", "--no-audit", "--no-fund", "--prefer-offline", ...flags]);
   cpSync(join(ROOT, "checks/package"), project, { recursive: true });
   cpSync(join(ROOT, "public/examples/document-editor.json"), join(project, "tools.json"));
   return project;
@@ -123,6 +130,37 @@ const servesPlayground: Step = async (project) => {
   }
 };
 
+/** They are other people's programs, so they get no network, no environment and an empty home. */
+function checkPublishedServers(source: string): void {
+  const packages = Object.keys(PUBLISHED_SERVERS).map((name) => `@modelcontextprotocol/server-${name}`);
+  const versions = Object.fromEntries(packages.map((name) => [name, SERVERS_VERSION]));
+  const project = install({ wiretype: source, ...versions }, "--ignore-scripts");
+  for (const node of [process.execPath, ...options.node]) {
+    const home = mkdtempSync(join(temporary, "home-"));
+    const isolation = ["--map-root-user", "--net", "env", "-i", `HOME=${home}`, `PATH=${dirname(node)}`];
+    console.log(`\`check --inside\` on Node ${run(project, node, ["--version"]).stdout.trim()}:`);
+    for (const [name, args] of Object.entries(PUBLISHED_SERVERS)) {
+      const check = [
+        "node_modules/.bin/wiretype",
+        "check",
+        "--inside",
+        "--format",
+        "json",
+        "--fail-on",
+        "never",
+      ];
+      const server = [`node_modules/.bin/mcp-server-${name}`, ...args];
+      const { stdout, stderr } = run(project, "unshare", [...isolation, ...check, "--", ...server]);
+      const { tools, findings } = JSON.parse(stdout) as { tools: number; findings: ReportedFinding[] };
+      const located = findings.filter(({ file, position }) => file?.includes(`server-${name}/`) && position);
+      assert.doesNotMatch(stderr, /from outside/);
+      assert(tools > 0, stdout);
+      assert(!findings.some(({ rule }) => rule === "analysis/stopped"), stdout);
+      console.log(`  server-${name}: ${tools} tools, ${located.length} findings with a line.`);
+    }
+  }
+}
+
 const PROJECTS: [zod: string | undefined, steps: Record<string, Step>][] = [
   ["3.25.76", { runsCheck, leavesSettingsAlone, saysZodIsTooOld }],
   ["4.0.17", { runsCheck, leavesSettingsAlone, saysZodIsTooOld, takesOwnConverter }],
@@ -136,13 +174,15 @@ const PROJECTS: [zod: string | undefined, steps: Record<string, Step>][] = [
 try {
   const source = packageSource();
   for (const [zod, steps] of PROJECTS) {
-    const project = install(source, zod);
+    const project = install({ wiretype: source, zod });
     console.log(`The package installs in a project with ${zod ? `zod ${zod}` : "no zod"}.`);
     for (const [name, step] of Object.entries(steps)) {
       await step(project);
       console.log(`  It ${name.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`)}.`);
     }
   }
+  if (process.platform === "linux") checkPublishedServers(source);
+  else console.log("Published servers are not checked: running them with no network needs Linux.");
 } finally {
   rmSync(temporary, { recursive: true, force: true, maxRetries: 3 });
 }

@@ -17,15 +17,34 @@ jobs:
         with:
           node-version: 20
           cache: npm
+      # The package check runs published servers in a network namespace of their own.
+      - run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: bash .ci/run
       - run: npm run build:site
       - uses: actions/upload-pages-artifact@v3
         with:
           path: dist/site
 
+  command-line:
+    strategy:
+      matrix:
+        node: [22, 24]
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: ${{ matrix.node }}
+          cache: npm
+      # The package check runs published servers in a network namespace of their own.
+      - run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
+      - run: npm ci --ignore-scripts
+      - run: npx vitest run --project cli
+      - run: npm run check:package
+
   publish:
     if: github.event_name == 'push'
-    needs: test
+    needs: [test, command-line]
     runs-on: ubuntu-latest
     permissions:
       pages: write

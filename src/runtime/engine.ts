@@ -1,4 +1,5 @@
 import { Lru } from "../engine/cache/lru.ts";
+import { TimeLimitError } from "../engine/errors.ts";
 import type { Runner, Tasks } from "../engine/run/runner.ts";
 import { hashText } from "../engine/text.ts";
 import type { Subject } from "./messages.ts";
@@ -42,9 +43,9 @@ export class Engine<Api extends Methods<Api> & Tasks<Subject>>
     const known = results.get(key);
     if (known) return known as never;
     const result = request();
-    // A time-out is kept too, or each edit would wait for it again. A cancelled request says nothing.
+    // A time-out is cached too, or each edit would wait for it again. Any other failure may not repeat.
     const keep = (): void => results.set(key, result);
-    result.then(keep, () => signal?.aborted || keep());
+    result.then(keep, (error) => error instanceof TimeLimitError && keep());
     return result as never;
   };
 

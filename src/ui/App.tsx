@@ -1,8 +1,9 @@
-import { lazy, type ReactNode, Suspense } from "react";
+import { type ReactNode, Suspense } from "react";
 import { useStore } from "zustand";
 import { useDropAndPaste } from "./catalog/useDropAndPaste.ts";
 import { Header } from "./header/Header.tsx";
 import { dialogStore } from "./layout/dialogs.ts";
+import { lazy } from "./layout/lazy.tsx";
 import { Notices } from "./layout/Notices.tsx";
 import { Split } from "./layout/Split.tsx";
 import { Views } from "./layout/Views.tsx";

@@ -19,11 +19,14 @@ export class Lru<K, V> {
     if (this.#entries.size > this.#capacity) this.#entries.delete(this.#entries.keys().next().value as K);
   }
 
+  /** A promise that rejects is forgotten, so that the next call tries again. */
   getOrCreate(key: K, create: () => V): V {
     const known = this.get(key);
     if (known !== undefined) return known;
     const value = create();
     this.set(key, value);
+    if (value instanceof Promise)
+      value.catch(() => this.#entries.get(key) === value && this.#entries.delete(key));
     return value;
   }
 }

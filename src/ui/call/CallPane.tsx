@@ -1,5 +1,6 @@
-import { lazy, type ReactNode, Suspense } from "react";
+import { type ReactNode, Suspense } from "react";
 import { useResults } from "../compute/results.ts";
+import { lazy } from "../layout/lazy.tsx";
 import { look, usePlace } from "../state/case-store.ts";
 import { useRemembered } from "../state/memory.ts";
 import { toolAt } from "../state/navigation.ts";

@@ -1,4 +1,5 @@
 import type { VersionedCase } from "../../case/case.ts";
+import { Lru } from "../../engine/cache/lru.ts";
 import { messageOf } from "../../engine/errors.ts";
 import type { CatalogSummary, Parsed } from "../../runtime/messages.ts";
 import { foreground, WHOLE_CATALOG } from "./workers.ts";
@@ -11,16 +12,11 @@ export function caseOfStored(text: string): Promise<VersionedCase> {
   return foreground.request("restoreCase", text, WHOLE_CATALOG);
 }
 
-let lastRead: { text: string; result: Promise<Parsed<CatalogSummary>> } | undefined;
+const lastRead = new Lru<string, Promise<Parsed<CatalogSummary>>>(1);
 
 /** Remembers the last text, since a file is read once to choose how it opens, and again to show it. */
 export function readCatalogText(text: string): Promise<Parsed<CatalogSummary>> {
-  if (lastRead?.text !== text) {
-    const result = foreground.request("read", text, WHOLE_CATALOG).catch((error) => ({
-      ok: false as const,
-      problem: { message: messageOf(error), position: undefined },
-    }));
-    lastRead = { text, result };
-  }
-  return lastRead.result;
+  return lastRead
+    .getOrCreate(text, () => foreground.request("read", text, WHOLE_CATALOG))
+    .catch((error) => ({ ok: false, problem: { message: messageOf(error), position: undefined } }));
 }

@@ -3,6 +3,7 @@ import { messageOf } from "../../engine/errors.ts";
 import { downloadCase } from "../share/download.ts";
 import { caseOf } from "../state/case-store.ts";
 import { Empty } from "../widgets/Empty.tsx";
+import { forgetFailedLoads } from "./lazy.tsx";
 
 /** Keeps a fault in one pane, such as a script that did not load, from blanking the page. */
 export class ErrorBoundary extends Component<{ children: ReactNode }, { failure?: string }> {
@@ -10,6 +11,10 @@ export class ErrorBoundary extends Component<{ children: ReactNode }, { failure?
 
   static getDerivedStateFromError(error: unknown): { failure: string } {
     return { failure: messageOf(error) };
+  }
+
+  override componentDidCatch(): void {
+    forgetFailedLoads();
   }
 
   override render(): ReactNode {
@@ -20,6 +25,9 @@ export class ErrorBoundary extends Component<{ children: ReactNode }, { failure?
           {this.state.failure}
         </p>
         <div className="actions">
+          <button type="button" className="button" onClick={() => this.setState({ failure: undefined })}>
+            Try again
+          </button>
           <button type="button" className="button" onClick={() => location.reload()}>
             Reload
           </button>

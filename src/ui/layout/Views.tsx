@@ -1,5 +1,5 @@
 import { Tabs } from "radix-ui";
-import { type ComponentType, lazy, type MouseEvent, type ReactNode, Suspense } from "react";
+import { type ComponentType, type MouseEvent, type ReactNode, Suspense } from "react";
 import type { View } from "../../case/case.ts";
 import { CallPane } from "../call/CallPane.tsx";
 import { useResults } from "../compute/results.ts";
@@ -10,6 +10,7 @@ import { Verdict } from "../verdict/Verdict.tsx";
 import { statusOf } from "../widgets/Status.tsx";
 import { ToneIcon } from "../widgets/Tone.tsx";
 import { ErrorBoundary } from "./ErrorBoundary.tsx";
+import { lazy } from "./lazy.tsx";
 import { Split } from "./Split.tsx";
 import { useShowsTool, useTallTree } from "./scope.ts";
 

@@ -37,7 +37,10 @@ export const draftStore = createStore<Draft[]>(() => []);
 let opening: Promise<IDBPDatabase<Stores>> | undefined;
 
 function database(): Promise<IDBPDatabase<Stores>> {
-  opening ??= open();
+  opening ??= open().catch((error) => {
+    opening = undefined;
+    throw error;
+  });
   return opening;
 }
 
