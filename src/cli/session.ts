@@ -5,8 +5,7 @@ import { messageOf } from "../engine/errors.ts";
 import { withSites } from "../engine/hosts/observed/part-at.ts";
 import type { CatalogTask } from "../engine/run/check.ts";
 import { summarize } from "../runtime/entries.ts";
-import { lendConverter } from "../runtime/lent-converter.ts";
-import type { Setup, Subject } from "../runtime/messages.ts";
+import type { OwnerApi, Setup, Subject } from "../runtime/messages.ts";
 import { type NodeEngine, nodeEngine } from "../runtime/node.ts";
 import { type Input, ownModulePath, readInput } from "./input.ts";
 import type { EngineFlags } from "./options.ts";
@@ -20,31 +19,30 @@ export interface Session extends Input {
   task: CatalogTask<Subject>;
 }
 
-/**
- * Opens the source, and runs a command on it with the engine in threads that can be stopped. `apart` keeps a server's
- * other tools in view when one of them fails its list.
- */
+/** Opens the source, and runs a command on it with the engine in threads that can be stopped. */
 export async function withEngine(
   argument: string | undefined,
   flags: EngineFlags,
   run: (session: Session) => Promise<void>,
-  { apart = false } = {},
+  { failsWholeList = true } = {},
 ): Promise<void> {
   const module = ownModulePath(flags);
-  const handlers = {};
-  const engine = nodeEngine({ timeLimitMs: flags.toolTimeout * 1000, handlers });
+  let source: OpenSource | undefined;
+  const convert: OwnerApi["convert"] = async ({ request }) => {
+    if (!source?.convert) throw new Error("No server is running.");
+    return source.convert(request);
+  };
+  const engine = nodeEngine({ timeLimitMs: flags.toolTimeout * 1000, handlers: { convert } });
   // A live server takes longest to start, so it goes first, and the engine loads meanwhile.
   const opening = flags.inside
-    ? import("./sources/inside.ts").then(({ openInside }) => openInside(argument, flags, { apart }))
+    ? import("./sources/inside.ts").then(({ openInside }) => openInside(argument, flags))
     : openSource(argument, flags);
   engine.start();
-  let source: OpenSource | undefined;
   try {
     source = await opening;
-    if (source.converter) Object.assign(handlers, lendConverter(source.converter));
     const input = await readInput(source, flags);
     const { converter, code, zod, sdk, danglingRefs, oneOf, serverName } = input.state;
-    const isRemote = source.converter !== undefined;
+    const serverKey = source.convert && "inside";
     const setup: Setup = {
       converter,
       zod,
@@ -53,8 +51,8 @@ export async function withEngine(
       oneOf,
       serverName,
       module,
-      isRemote,
-      isWhole: !apart,
+      serverKey,
+      failsWholeList,
     };
     if (isOwnCode(converter)) {
       if (module === undefined) setup.code = permitted(code[converter], flags);
@@ -63,7 +61,7 @@ export async function withEngine(
         throw new InputError(`The converter \`${name}\` could not be loaded: ${messageOf(error)}`);
       });
       if (listed) {
-        input.catalog = (await import("../sandbox/remote.ts")).catalogOfCode({ listed, gaps });
+        input.catalog = (await import("../sandbox/catalog.ts")).catalogOfCode({ listed, gaps });
         const traced: OpenSource = {
           ...input.source,
           text: catalogText(input.catalog.tools),

@@ -2,7 +2,12 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+/** A worker, the sandbox or a server gave no answer. What it was asked is not checked: never treat this as a verdict. */
+export class StoppedError extends Error {
+  override readonly name: string = "StoppedError";
+}
+
 /** A task ran past its time limit. */
-export class TimeLimitError extends Error {
+export class TimeLimitError extends StoppedError {
   override readonly name = "TimeLimitError";
 }

@@ -4,7 +4,8 @@ import { createServer, type Socket } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { type Ask, connect } from "../runtime/rpc.ts";
+import { connect } from "../runtime/rpc.ts";
+import type { Remote } from "../runtime/supervised-worker.ts";
 import {
   type PreloadApi,
   SOCKET_VARIABLE,
@@ -18,10 +19,8 @@ import {
 const PRELOAD_FILE = "./inside-preload.cjs";
 
 /** A process that has loaded the preload. */
-export interface WatchedProcess {
+export interface WatchedProcess extends Remote<PreloadApi> {
   stage: Stage;
-  /** Rejects when the process is gone. */
-  ask: Ask<PreloadApi>;
 }
 
 export interface Watcher {
@@ -62,18 +61,13 @@ function watch(socket: Socket): WatchedProcess {
       if (STAGES.indexOf(stage) > STAGES.indexOf(watched.stage)) watched.stage = stage;
     },
   };
-  const ask = connect<PreloadApi>(socketPort(socket), handlers);
   const watched: WatchedProcess = {
     stage: "node",
-    ask: (method, params) =>
-      new Promise((resolve, reject) => {
-        const fail = (): void => reject(new Error("The server exited."));
-        if (socket.closed) return fail();
-        socket.once("close", fail);
-        ask(method, params)
-          .then(resolve, reject)
-          .finally(() => socket.off("close", fail));
-      }),
+    ask: connect<PreloadApi>(socketPort(socket), handlers),
+    ready: Promise.resolve(),
+    crashed: new Promise((resolve) => socket.once("close", () => resolve("The server exited."))),
+    // The preload ends its process when the socket closes.
+    stop: () => socket.destroy(),
   };
   return watched;
 }

@@ -1,6 +1,7 @@
 import { Engine, type EngineOptions } from "./engine.ts";
 import type { EngineApi } from "./engine.worker.ts";
-import type { PageApi } from "./page-link.ts";
+import type { OwnerApi } from "./messages.ts";
+import { messagePort } from "./rpc.ts";
 import type { Thread } from "./supervised-worker.ts";
 
 export type BrowserEngine = Engine<EngineApi>;
@@ -8,18 +9,20 @@ export type BrowserEngine = Engine<EngineApi>;
 function spawn(): Thread {
   const worker = new Worker(new URL("./engine.worker.ts", import.meta.url), { type: "module" });
   return {
-    post: (message) => worker.postMessage(message),
-    listen: (receive) => worker.addEventListener("message", (event) => receive(event.data)),
-    onCrash: (report) =>
-      worker.addEventListener("error", (event) => report(event.message || "it did not load.")),
+    ...messagePort(worker),
+    crashed: new Promise((resolve) =>
+      worker.addEventListener("error", (event) =>
+        resolve(`The worker died: ${event.message || "it did not load."}`),
+      ),
+    ),
     stop: () => worker.terminate(),
   };
 }
 
 const TIME_LIMIT_MS = 8000;
-const REMEMBERED_RESULTS = 30_000;
+const CACHED_RESULTS = 30_000;
 
-export function browserEngines(page: PageApi): {
+export function browserEngines(page: OwnerApi): {
   /** Answers for the selected tool, so that typing never waits for the whole catalog. */
   foreground: BrowserEngine;
   /** Works through the catalog, on the other cores. */
@@ -29,6 +32,6 @@ export function browserEngines(page: PageApi): {
   const size = Math.max(1, navigator.hardwareConcurrency - 1);
   return {
     foreground: new Engine(spawn, options),
-    background: new Engine(spawn, { ...options, size, remembered: REMEMBERED_RESULTS }),
+    background: new Engine(spawn, { ...options, size, cacheSize: CACHED_RESULTS }),
   };
 }

@@ -1,24 +1,18 @@
 import { expect, it, onTestFinished } from "vitest";
 import { TimeLimitError } from "../engine/errors.ts";
 import { Engine } from "./engine.ts";
-import { connect } from "./rpc.ts";
+import { connect, messagePort } from "./rpc.ts";
 
 /** An engine whose workers run `checkTool` in this thread. It may call `crash`. */
 function engineWith(checkTool) {
   const spawn = () => {
     const { port1, port2 } = new MessageChannel();
-    const end = (port) => ({
-      post: (data) => port.postMessage(data),
-      listen: (on) => port.on("message", on),
-    });
-    let crash: (reason: string) => void;
-    connect(end(port2), { ping: () => null, checkTool: () => checkTool(crash) });
-    const onCrash = (report) => {
-      crash = report;
-    };
-    return { ...end(port1), onCrash, stop: () => port1.close() };
+    const crashed = new Promise((crash) =>
+      connect(messagePort(port2), { ping: () => null, checkTool: () => checkTool(crash) }),
+    );
+    return { ...messagePort(port1), crashed, stop: () => port1.close() };
   };
-  const engine = new Engine(spawn, { timeLimitMs: 1000, remembered: 10 });
+  const engine = new Engine(spawn, { timeLimitMs: 1000, cacheSize: 10 });
   onTestFinished(() => engine.stop());
   return () => engine.run("checkTool", { tool: { name: "a" }, setup: {} });
 }

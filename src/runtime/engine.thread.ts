@@ -6,11 +6,11 @@ import type { OwnCodeId } from "../case/case.ts";
 import type { LoadedCode } from "../sandbox/load.ts";
 import type { Contents } from "../sandbox/protocol.ts";
 import { tasks } from "./handlers/tasks.ts";
-import { borrowConverter, type LenderApi } from "./lent-converter.ts";
-import type { Setup } from "./messages.ts";
+import type { OwnerApi, Setup } from "./messages.ts";
 import { onDemand } from "./on-demand.ts";
+import { remoteConverter } from "./remote-converter.ts";
 import { connect } from "./rpc.ts";
-import { loadOwnWith } from "./subjects.ts";
+import { setConverterLoader } from "./subjects.ts";
 
 async function evaluate({
   converter: id,
@@ -24,7 +24,7 @@ async function evaluate({
   const module = await import(pathToFileURL(path).href);
   const { converterFromModule } = await import("../engine/hosts/converters/own.ts");
   const converter = converterFromModule(basename(path), module);
-  return { contents: { gaps: [] }, converter: () => converter };
+  return { contents: { gaps: [] }, converter };
 }
 
 /** A thread serves one command, and so one converter. */
@@ -37,7 +37,7 @@ function ownCode(setup: Setup): Promise<LoadedCode> {
 
 const handlers = {
   ping: (_: null): null => null,
-  /** Runs the user's code, so that a fault in it is reported once. */
+  /** Runs the user's code, so that an error in it is reported once. */
   loadOwn: async (setup: Setup): Promise<Contents> => (await ownCode(setup)).contents,
   ...tasks,
   ...onDemand(() => import("./handlers/files.ts"), ["fixTool"]),
@@ -46,12 +46,12 @@ const handlers = {
 export type ThreadApi = typeof handlers;
 
 const port = parentPort as MessagePort;
-const askOwner = connect<LenderApi>(
+const askOwner = connect<OwnerApi>(
   { post: (message) => port.postMessage(message), listen: (receive) => port.on("message", receive) },
   handlers,
 );
-loadOwnWith(async (setup) =>
-  setup.isRemote
-    ? borrowConverter("inside", askOwner)
-    : (await ownCode(setup)).converter(setup.isWhole === true),
+setConverterLoader(async (setup) =>
+  setup.serverKey
+    ? remoteConverter("inside", (request) => askOwner("convert", { setup, request }))
+    : (await ownCode(setup)).converter,
 );

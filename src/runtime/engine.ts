@@ -1,23 +1,27 @@
 import { Lru } from "../engine/cache/lru.ts";
-import { TimeLimitError } from "../engine/errors.ts";
 import type { Runner, Tasks } from "../engine/run/runner.ts";
 import { hashText } from "../engine/text.ts";
-import type { Subject } from "./messages.ts";
+import type { OwnerApi, Subject } from "./messages.ts";
 import type { Methods } from "./rpc.ts";
-import type { Thread } from "./supervised-worker.ts";
-import { type PoolOptions, Supervisor } from "./supervisor.ts";
+import { connectThread, type Thread } from "./supervised-worker.ts";
+import { Supervisor } from "./supervisor.ts";
 
 /** For work on a whole catalog, which may be 32 MB. */
 export const WHOLE_CATALOG = { timeLimitMs: 60_000 };
 
-export interface EngineOptions extends PoolOptions {
-  /** How many results for single tools to keep, so that an edit redoes only what it changed. */
-  remembered?: number;
+const TIMEOUT_HINT = "The usual cause is a `pattern` that backtracks without end.";
+
+export interface EngineOptions {
+  timeLimitMs: number;
+  /** The maximum number of workers. */
+  size?: number;
+  handlers: OwnerApi;
+  /** How many results for single tools to cache, so that an edit redoes only what it changed. */
+  cacheSize?: number;
 }
 
 /**
- * The engine in workers, for the page and the CLI alike. It is the runner that `check` and `review` take,
- * and answers single requests.
+ * The engine in a pool of workers, for the page and the CLI. It is the runner that `check` and `review` take.
  */
 export class Engine<Api extends Methods<Api> & Tasks<Subject>>
   extends Supervisor<Api>
@@ -25,28 +29,25 @@ export class Engine<Api extends Methods<Api> & Tasks<Subject>>
 {
   readonly width: number;
   readonly #timeLimitMs: number;
-  readonly #results: Lru<string, Promise<unknown>> | undefined;
+  readonly #results: Lru<string, unknown> | undefined;
 
   constructor(spawn: () => Thread, options: EngineOptions) {
-    super(spawn, options);
+    super(() => connectThread(spawn(), options.handlers), { ...options, timeoutHint: TIMEOUT_HINT });
     this.width = options.size ?? 1;
     this.#timeLimitMs = options.timeLimitMs;
-    this.#results = options.remembered ? new Lru(options.remembered) : undefined;
+    this.#results = options.cacheSize ? new Lru(options.cacheSize) : undefined;
   }
 
   run: Runner<Subject>["run"] = (task, params, signal) => {
-    const request = (): Promise<unknown> =>
-      this.request(task, params as never, { signal, timeLimitMs: this.#timeLimitOf(task) });
-    const results = this.#results;
-    if (!results || task === "checkWhole") return request() as never;
-    const key = task + keyOf(params);
-    const known = results.get(key);
-    if (known) return known as never;
-    const result = request();
-    // A time-out is cached too, or each edit would wait for it again. Any other failure may not repeat.
-    const keep = (): void => results.set(key, result);
-    result.then(keep, (error) => error instanceof TimeLimitError && keep());
-    return result as never;
+    const results = task === "checkWhole" ? undefined : this.#results;
+    const key = results && task + keyOf(params);
+    const cached = key && results.get(key);
+    if (cached) return Promise.resolve(cached) as never;
+    const options = { signal, key, timeLimitMs: this.#timeLimitOf(task) };
+    return this.request(task, params as never, options).then((result) => {
+      if (key) results.set(key, result);
+      return result;
+    }) as never;
   };
 
   #timeLimitOf(task: keyof Tasks<Subject>): number {
@@ -56,7 +57,7 @@ export class Engine<Api extends Methods<Api> & Tasks<Subject>>
   }
 }
 
-/** A tool's entry has a key of its own, which stands for its text. */
+/** Uses a tool entry's key in place of its long text. */
 function keyOf(params: object): string {
   const isEntry = (name: string): boolean => name === "tool" || name === "captured";
   return hashText(

@@ -1,9 +1,8 @@
 import "./jitless.ts";
-import type { OwnCodeId } from "../case/case.ts";
 import * as calls from "./handlers/calls.ts";
 import { onDemand } from "./on-demand.ts";
-import { askSandbox, servePage } from "./page-link.ts";
-import { loadOwnWith } from "./subjects.ts";
+import { servePage } from "./page-link.ts";
+import { setConverterLoader } from "./subjects.ts";
 
 const handlers = {
   ping: (_: null): null => null,
@@ -21,9 +20,9 @@ const handlers = {
 
 export type EngineApi = typeof handlers;
 
-loadOwnWith(async ({ converter, code = "", zod = 4, servedKey, isWhole }) => {
-  if (servedKey) return (await import("./served-converter.ts")).servedConverter(servedKey, isWhole);
-  const { sandboxConverter } = await import("../sandbox/remote.ts");
-  return sandboxConverter(askSandbox, { id: converter as OwnCodeId, code, zod }, isWhole);
+const askPage = servePage(handlers);
+setConverterLoader(async (setup) => {
+  const { remoteConverter } = await import("./remote-converter.ts");
+  const id = setup.serverKey ? "inside" : setup.converter;
+  return remoteConverter(id, (request) => askPage("convert", { setup, request }));
 });
-servePage(handlers);

@@ -2,6 +2,7 @@ import type { CaseConverter } from "../case/case.ts";
 import type { Catalog, Position } from "../engine/catalog/types.ts";
 import type { ZodVersion } from "../engine/hosts/observed/types.ts";
 import type { PipelineOptions } from "../engine/pipeline/types.ts";
+import type { ConverterReply, ConverterRequest } from "./remote-converter.ts";
 
 /** A tool as the front ends hold it. Text crosses to a worker much faster than objects do. */
 export interface ToolEntry {
@@ -24,23 +25,27 @@ export interface TextProblem {
 export type Parsed<T> = { ok: true; value: T } | { ok: false; problem: TextProblem };
 
 /** How tools get from source to published. */
-export interface Setup extends Required<PipelineOptions> {
+export interface Setup
+  extends Required<Omit<PipelineOptions, "failsWholeList">>,
+    Pick<PipelineOptions, "failsWholeList"> {
   converter: CaseConverter;
   /** The user's code, when `converter` is theirs. */
   code?: string;
-  /** What `zod` is to that code. */
+  /** The version that `zod` has in that code. */
   zod?: ZodVersion;
-  /** Set when the converter is the server behind the page; it changes with that server's code. */
-  servedKey?: string;
-  /** One tool of an observed server that fails its list takes all with it, as it does for calls. */
-  isWhole?: boolean;
   /** The path of the user's module, which Node imports in place of running `code`. */
   module?: string;
-  /** Set when the converter is the one that the engine's owner lends to its workers. */
-  isRemote?: boolean;
+  /** Set when a running server replaces the converter (`--inside`). It changes with that server's code. */
+  serverKey?: string;
 }
 
-/** Every request carries all its inputs, so a restarted worker needs no catching up. */
+/** What a worker asks of the page or the command that owns it. */
+export interface OwnerApi {
+  /** Passes a request on to the setup's converter: the sandbox, or a running server. */
+  convert(params: { setup: Setup; request: ConverterRequest }): Promise<ConverterReply>;
+}
+
+/** Every request has all of its inputs, so a worker can be restarted at any time. */
 export interface Subject {
   tool: ToolEntry;
   setup: Setup;

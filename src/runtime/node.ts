@@ -10,7 +10,7 @@ export type NodeEngine = Engine<ThreadApi>;
 /** The build puts the thread's entry beside every chunk. */
 const THREAD_FILE = "./engine-thread.js";
 
-/** Nearly all that a check allocates dies with its tool, and with this much room dies uncopied. */
+/** Most objects live only while one tool is checked. A large young generation frees them without copying. */
 const YOUNG_HEAP_MB = 96;
 
 function spawn(): Thread {
@@ -23,10 +23,11 @@ function spawn(): Thread {
   return {
     post: (message) => worker.postMessage(message),
     listen: (receive) => worker.on("message", receive),
-    onCrash: (report) =>
+    crashed: new Promise((resolve) =>
       worker
-        .on("error", (error) => report(messageOf(error)))
-        .on("exit", (code) => report(`it exited with code ${code}.`)),
+        .on("error", (error) => resolve(`The worker died: ${messageOf(error)}`))
+        .on("exit", (code) => resolve(`The worker exited with code ${code}.`)),
+    ),
     stop: () => void worker.terminate(),
   };
 }

@@ -1,21 +1,7 @@
-import type { AskSandbox } from "../sandbox/protocol.ts";
-import { type Ask, connect } from "./rpc.ts";
+import type { OwnerApi } from "./messages.ts";
+import { type Ask, connect, messagePort } from "./rpc.ts";
 
-/** Pasted code runs in a frame, which only the page can reach. */
-export interface PageApi {
-  sandbox: AskSandbox;
+/** Answers the page's requests in a Web Worker, and returns the function that asks the page. */
+export function servePage(handlers: object): Ask<OwnerApi> {
+  return connect<OwnerApi>(messagePort(self), handlers);
 }
-
-let ask: Ask<PageApi>;
-
-export function servePage(handlers: object): void {
-  ask = connect<PageApi>(
-    {
-      post: (message) => self.postMessage(message),
-      listen: (receive) => self.addEventListener("message", (event) => receive(event.data)),
-    },
-    handlers,
-  );
-}
-
-export const askSandbox: AskSandbox = (request) => ask("sandbox", request);

@@ -1,9 +1,34 @@
-import { messageOf } from "../engine/errors.ts";
+import { messageOf, StoppedError, TimeLimitError } from "../engine/errors.ts";
 
-/** One end of a message channel: a Web Worker, a Node worker thread, or their inner sides. */
+/** One end of a message channel: to a worker, a thread, the sandbox or a process. */
 export interface Port {
   post(message: unknown): void;
   listen(receive: (message: unknown) => void): void;
+}
+
+interface MessageTarget {
+  postMessage(message: unknown): void;
+  addEventListener(type: "message", listener: (event: MessageEvent) => void): void;
+}
+
+/** For a Web Worker, its `self`, or a `MessagePort`. */
+export function messagePort(target: MessageTarget): Port {
+  return {
+    post: (message) => target.postMessage(message),
+    listen: (receive) => target.addEventListener("message", (event) => receive(event.data)),
+  };
+}
+
+export type SerializedError = Pick<Error, "name" | "message">;
+
+export function serializeError(error: unknown): SerializedError {
+  return { name: error instanceof Error ? error.name : "Error", message: messageOf(error) };
+}
+
+/** Restores the classes that mean "not checked". */
+export function deserializeError({ name, message }: SerializedError): Error {
+  if (name === "TimeLimitError") return new TimeLimitError(message);
+  return name === "StoppedError" ? new StoppedError(message) : new Error(message);
 }
 
 /** Methods that take one plain-JSON argument. */
@@ -19,9 +44,9 @@ export type Ask<Api extends Methods<Api>> = <Name extends keyof Api & string>(
 type Message =
   | { kind: "request"; id: number; method: string; params: unknown }
   | { kind: "result"; id: number; result: unknown }
-  | { kind: "error"; id: number; message: string };
+  | { kind: "error"; id: number; error: SerializedError };
 
-/** Answers the other end's requests from `handlers`, and gives the means to ask it in turn. */
+/** Answers the other end's requests from `handlers`, and returns the function that sends it requests. */
 export function connect<Remote extends Methods<Remote>>(port: Port, handlers: object = {}): Ask<Remote> {
   const waiting = new Map<number, { resolve(result: never): void; reject(error: Error): void }>();
   const post = (message: Message): void => port.post(message);
@@ -33,7 +58,7 @@ export function connect<Remote extends Methods<Remote>>(port: Port, handlers: ob
       if (!handler) throw new Error(`No handler for "${method}".`);
       post({ kind: "result", id, result: await handler(params) });
     } catch (error) {
-      post({ kind: "error", id, message: messageOf(error) });
+      post({ kind: "error", id, error: serializeError(error) });
     }
   };
 
@@ -43,7 +68,7 @@ export function connect<Remote extends Methods<Remote>>(port: Port, handlers: ob
     const request = waiting.get(message.id);
     waiting.delete(message.id);
     if (message.kind === "result") request?.resolve(message.result as never);
-    else request?.reject(new Error(message.message));
+    else request?.reject(deserializeError(message.error));
   });
 
   return (method, params) =>

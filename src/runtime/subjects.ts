@@ -8,40 +8,31 @@ import type { LoadedSetup } from "../engine/run/tasks.ts";
 import { fromEntry } from "./entries.ts";
 import type { Setup, Subject } from "./messages.ts";
 
-/** Gives the converter of a setup that names no built-in one. */
-type LoadOwn = (setup: Setup) => Promise<Converter>;
+/** Loads the converter of a setup that names the user's code or a running server. */
+type ConverterLoader = (setup: Setup) => Promise<Converter>;
 
-let loadOwn: LoadOwn;
+let loadConverter: ConverterLoader;
 
 /** A worker's entry calls this, since the user's code runs differently in a browser and in Node. */
-export function loadOwnWith(load: LoadOwn): void {
-  loadOwn = load;
+export function setConverterLoader(loader: ConverterLoader): void {
+  loadConverter = loader;
 }
 
 /** A setup as the engine takes it. */
 export async function resolveSetup(setup: Setup): Promise<LoadedSetup> {
-  const {
-    converter: id,
-    code: _code,
-    zod: _zod,
-    module: _module,
-    isWhole: _whole,
-    isRemote,
-    servedKey,
-    ...options
-  } = setup;
+  const { converter: id, code: _code, zod: _zod, module: _module, serverKey, ...options } = setup;
   return {
     ...options,
-    converter: isRemote || servedKey || isOwnCode(id) ? await loadOwn(setup) : getConverter(id),
+    converter: serverKey || isOwnCode(id) ? await loadConverter(setup) : getConverter(id),
   };
 }
 
 const prepared = new Lru<string, Promise<PreparedTool>>(32);
 
-/** Remembered, so that editing a payload converts nothing again. */
+/** Cached, so that editing a payload converts nothing again. */
 export function prepare({ tool, setup }: Subject): Promise<PreparedTool> {
   return prepared.getOrCreate(tool.key + JSON.stringify(setup), async () => {
-    const { converter, ...options } = await resolveSetup({ ...setup, isWhole: true });
+    const { converter, ...options } = await resolveSetup({ ...setup, failsWholeList: true });
     return prepareTool(fromEntry(tool), converter, options);
   });
 }

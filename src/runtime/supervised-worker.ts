@@ -1,40 +1,51 @@
-import { TimeLimitError } from "../engine/errors.ts";
+import { messageOf, StoppedError, TimeLimitError } from "../engine/errors.ts";
 import { type Ask, connect, type Methods, type Port } from "./rpc.ts";
 
-export interface Thread extends Port {
-  onCrash(report: (reason: string) => void): void;
+/** Something that answers requests and can be ended: a thread, a sandbox frame or a server's process. */
+export interface Remote<Api extends Methods<Api>> {
+  ask: Ask<Api>;
+  /** Resolves when it has loaded. Loading does not count against a request's time limit. */
+  ready: Promise<unknown>;
+  /** Resolves with a message if it ends by itself. */
+  crashed: Promise<string>;
   stop(): void;
 }
 
-/** Every supervised worker answers `ping`, so that the time it takes to load counts against no request. */
-export interface Pingable {
+/** A Web Worker or a Node worker thread. It must answer `ping`. */
+export type Thread = Port & Pick<Remote<object>, "crashed" | "stop">;
+
+interface Pingable {
   ping(params: null): null;
 }
 
-/** The worker died or was cancelled. The next request gets a new one. */
-export class StoppedError extends Error {
-  override readonly name = "StoppedError";
+/** `handlers` answer the thread's own requests. */
+export function connectThread<Api extends Methods<Api>>(thread: Thread, handlers?: object): Remote<Api> {
+  const ask = connect<Api & Pingable>(thread, handlers);
+  const ready = (ask as Ask<Pingable>)("ping", null);
+  return { ask: ask as Ask<Api>, ready, crashed: thread.crashed, stop: thread.stop };
 }
 
-/** A restart costs the worker its caches, so a stale request that ends sooner than this is left to end. */
-const STALE_CHECK_MS = 1000;
+export interface TimeLimit {
+  timeLimitMs: number;
+  /** A sentence on the usual cause of a time-out. */
+  timeoutHint: string;
+}
+
+/** A restart loses the worker's caches, so a cancelled request gets this long to finish. */
+const CANCEL_CHECK_MS = 1000;
 
 /** One worker, from its start until it is stopped or dies. It takes one request at a time. */
 export class SupervisedWorker<Api extends Methods<Api>> {
-  /** Settles when the worker has loaded, or has failed to. */
+  /** Resolves when the worker has loaded, or has failed to. */
   readonly ready: Promise<unknown>;
-  readonly #thread: Thread;
-  readonly #ask: Ask<Api>;
-  #stopped: Error | undefined;
-  #interrupt: (error: Error) => void = () => {};
+  readonly #remote: Remote<Api>;
+  #stopped: StoppedError | undefined;
+  #interrupt: (error: StoppedError) => void = () => {};
 
-  /** `handlers` answer what the worker asks in turn. */
-  constructor(thread: Thread, handlers: object) {
-    const ask = connect<Api & Pingable>(thread, handlers);
-    this.#thread = thread;
-    this.#ask = ask as Ask<Api>;
-    this.ready = this.#unlessStopped((ask as Ask<Pingable>)("ping", null)).catch(() => {});
-    thread.onCrash((reason) => this.stop(`The worker died: ${reason}`));
+  constructor(remote: Remote<Api>) {
+    this.#remote = remote;
+    this.ready = this.#unlessStopped(remote.ready).catch((error) => this.stop(messageOf(error)));
+    void remote.crashed.then((message) => this.stop(message));
   }
 
   get isStopped(): boolean {
@@ -43,18 +54,18 @@ export class SupervisedWorker<Api extends Methods<Api>> {
 
   async run<Result>(
     request: (ask: Ask<Api>) => Promise<Result>,
-    timeLimitMs: number,
-    signal: AbortSignal | undefined,
+    { timeLimitMs, timeoutHint }: TimeLimit,
+    signal?: AbortSignal,
   ): Promise<Result> {
     if (this.#stopped) throw this.#stopped;
-    const reason = `It was stopped after ${timeLimitMs / 1000} s. The usual cause is a \`pattern\` that backtracks without end.`;
+    const reason = `It was stopped after ${timeLimitMs / 1000} s. ${timeoutHint}`;
     const timer = setTimeout(() => this.#end(new TimeLimitError(reason)), timeLimitMs);
-    const watch = signal && setInterval(() => signal.aborted && this.stop(), STALE_CHECK_MS);
+    const cancelCheck = signal && setInterval(() => signal.aborted && this.stop(), CANCEL_CHECK_MS);
     try {
-      return await this.#unlessStopped(request(this.#ask));
+      return await this.#unlessStopped(request(this.#remote.ask));
     } finally {
       clearTimeout(timer);
-      clearInterval(watch);
+      clearInterval(cancelCheck);
     }
   }
 
@@ -62,11 +73,11 @@ export class SupervisedWorker<Api extends Methods<Api>> {
     this.#end(new StoppedError(reason));
   }
 
-  #end(error: Error): void {
+  #end(error: StoppedError): void {
     if (this.#stopped) return;
     this.#stopped = error;
-    this.#thread.stop();
-    this.#interrupt(this.#stopped);
+    this.#remote.stop();
+    this.#interrupt(error);
   }
 
   #unlessStopped<Result>(answer: Promise<Result>): Promise<Result> {

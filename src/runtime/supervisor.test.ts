@@ -1,6 +1,7 @@
 import { Worker } from "node:worker_threads";
 import { afterEach, expect, it } from "vitest";
-import { StoppedError } from "./supervised-worker.ts";
+import { StoppedError, TimeLimitError } from "../engine/errors.ts";
+import { connectThread } from "./supervised-worker.ts";
 import { Supervisor } from "./supervisor.ts";
 
 const THREAD = `
@@ -9,7 +10,7 @@ let served = 0;
 parentPort.on("message", ({ id, method, params }) => {
   if (method === "spin") for (;;);
   if (method === "die") throw new Error("out of luck");
-  if (method === "fail") return parentPort.postMessage({ kind: "error", id, message: params });
+  if (method === "fail") return parentPort.postMessage({ kind: "error", id, error: { message: params } });
   parentPort.postMessage({ kind: "result", id, result: method === "count" ? ++served : null });
 });`;
 
@@ -19,28 +20,28 @@ function start(size = 1) {
   supervisor = new Supervisor(
     () => {
       const worker = new Worker(THREAD, { eval: true });
-      return {
+      return connectThread({
         post: (message) => worker.postMessage(message),
         listen: (receive) => worker.on("message", receive),
-        onCrash: (report) => worker.on("error", (error) => report(error.message)),
+        crashed: new Promise((resolve) => worker.on("error", (error) => resolve(error.message))),
         stop: () => void worker.terminate(),
-      };
+      });
     },
-    { timeLimitMs: 30_000, size },
+    { timeLimitMs: 30_000, timeoutHint: "", size },
   );
   return supervisor.request.bind(supervisor);
 }
 
 afterEach(() => supervisor.stop());
 
-it("costs a hang only its own request, and serves the next from a new worker", async () => {
+it("fails only the request that hangs, and serves the next from a new worker", async () => {
   const request = start();
   const [before, hang, after] = [
     request("count", null),
     request("spin", null, { timeLimitMs: 50 }),
     request("count", null),
   ];
-  await expect(hang).rejects.toThrow(StoppedError);
+  await expect(hang).rejects.toThrow(TimeLimitError);
   expect([await before, await after]).toEqual([1, 1]);
 });
 
@@ -78,4 +79,5 @@ it("answers from another worker of the pool while one hangs", async () => {
   expect(await Promise.all([request("count", null), request("count", null)])).toEqual([1, 2]);
   supervisor.stop();
   expect(await hang).toBeInstanceOf(StoppedError);
+  await expect(request("count", null)).rejects.toThrow(StoppedError);
 });

@@ -1,20 +1,21 @@
+import { Lru } from "../engine/cache/lru.ts";
+import { StoppedError, TimeLimitError } from "../engine/errors.ts";
 import type { Methods, ParamsOf, ResultOf } from "./rpc.ts";
-import { StoppedError, SupervisedWorker, type Thread } from "./supervised-worker.ts";
+import { type Remote, SupervisedWorker, type TimeLimit } from "./supervised-worker.ts";
 
 export interface RequestOptions {
-  /** Drops the request if it has not started, and ends the worker if it then keeps others waiting. */
+  /** Drops the request if it has not started, and ends the worker if the request runs on for long. */
   signal?: AbortSignal;
   timeLimitMs?: number;
   /** Goes ahead of the requests that are waiting. */
   urgent?: boolean;
+  /** After a request with this key has timed out, later ones fail at once with the same error. */
+  key?: string;
 }
 
-export interface PoolOptions {
-  timeLimitMs: number;
-  /** The most workers that it starts. */
+export interface PoolOptions extends TimeLimit {
+  /** The maximum number of workers. */
   size?: number;
-  /** Answer what a worker asks in turn. */
-  handlers?: object;
 }
 
 interface Job<Api extends Methods<Api>> {
@@ -24,31 +25,45 @@ interface Job<Api extends Methods<Api>> {
 
 /** A worker takes about this long to load and warm up, so shorter work is done sooner without another. */
 const GROW_AFTER_MS = 100;
+const REMEMBERED_TIMEOUTS = 1000;
 
-/** Runs requests in a pool of workers, one at a time in each, so that a hang costs only the request that caused it. */
+/**
+ * The queue, time limit and restart of all code that runs elsewhere: the engine, the sandbox and a server's validators.
+ * Each worker takes one request at a time, so a hang costs only the request that caused it.
+ */
 export class Supervisor<Api extends Methods<Api>> {
-  readonly #spawn: () => Thread;
+  readonly #spawn: () => Remote<Api>;
   readonly #options: Required<PoolOptions>;
   readonly #queue: Job<Api>[] = [];
   readonly #workers = new Set<SupervisedWorker<Api>>();
   readonly #idle = new Set<SupervisedWorker<Api>>();
+  readonly #timeouts = new Lru<string | undefined, TimeLimitError>(REMEMBERED_TIMEOUTS);
   #growth: ReturnType<typeof setTimeout> | undefined;
+  #stopped: StoppedError | undefined;
 
-  constructor(spawn: () => Thread, { timeLimitMs, size = 1, handlers = {} }: PoolOptions) {
+  constructor(spawn: () => Remote<Api>, { size = 1, ...timeLimit }: PoolOptions) {
     this.#spawn = spawn;
-    this.#options = { timeLimitMs, size, handlers };
+    this.#options = { ...timeLimit, size };
   }
 
   request<Name extends keyof Api & string>(
     method: Name,
     params: ParamsOf<Api, Name>,
-    { signal, urgent, timeLimitMs = this.#options.timeLimitMs }: RequestOptions = {},
+    { signal, urgent, key, timeLimitMs = this.#options.timeLimitMs }: RequestOptions = {},
   ): Promise<ResultOf<Api, Name>> {
     return new Promise((resolve, reject) => {
-      const run: Job<Api>["run"] = async (worker) =>
-        signal?.aborted
-          ? reject(signal.reason)
-          : worker.run((ask) => ask(method, params), timeLimitMs, signal).then(resolve, reject);
+      const knownFailure = (): Error | undefined => this.#stopped ?? this.#timeouts.get(key);
+      if (knownFailure()) return reject(knownFailure());
+      const fail = (error: unknown): void => {
+        if (key !== undefined && error instanceof TimeLimitError) this.#timeouts.set(key, error);
+        reject(error);
+      };
+      const run: Job<Api>["run"] = async (worker) => {
+        const failure = signal?.reason ?? knownFailure();
+        if (failure) return reject(failure);
+        const limit = { ...this.#options, timeLimitMs };
+        return worker.run((ask) => ask(method, params), limit, signal).then(resolve, fail);
+      };
       this.#queue[urgent ? "unshift" : "push"]({ run, cancel: reject });
       this.#dispatch();
     });
@@ -59,14 +74,12 @@ export class Supervisor<Api extends Methods<Api>> {
     if (this.#workers.size === 0) this.#launch();
   }
 
-  /** Ends every worker, and rejects the requests that are under way or waiting. */
+  /** Ends every worker, and rejects all running, waiting and later requests. */
   stop(): void {
     clearTimeout(this.#growth);
-    this.#growth = undefined;
-    for (const job of this.#queue.splice(0)) job.cancel(new StoppedError("The work was cancelled."));
+    this.#stopped = new StoppedError("The work was cancelled.");
+    for (const job of this.#queue.splice(0)) job.cancel(this.#stopped);
     for (const worker of this.#workers) worker.stop();
-    this.#workers.clear();
-    this.#idle.clear();
   }
 
   #dispatch(): void {
@@ -89,10 +102,10 @@ export class Supervisor<Api extends Methods<Api>> {
   }
 
   #launch(): void {
-    const worker = new SupervisedWorker<Api>(this.#spawn(), this.#options.handlers);
+    const worker = new SupervisedWorker(this.#spawn());
     this.#workers.add(worker);
-    // A worker that failed to load fails one request, which tells why and ends the retries.
-    void worker.ready.then(() => (this.#workers.has(worker) ? this.#serve(worker) : undefined));
+    // A worker that failed to load fails one request, so there are never more retries than requests.
+    void worker.ready.then(() => this.#serve(worker));
   }
 
   async #serve(worker: SupervisedWorker<Api>): Promise<void> {

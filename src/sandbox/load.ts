@@ -12,8 +12,7 @@ import { zodInputsOf, zodSource } from "./zod-source.ts";
 
 export interface LoadedCode {
   contents: Contents;
-  /** `isWhole`: one tool of a server that fails the list takes all with it. */
-  converter(isWhole: boolean): Converter;
+  converter: Converter;
 }
 
 /** Runs pasted code, for the sandbox and the CLI alike. This isolates nothing. */
@@ -25,11 +24,11 @@ export async function loadCode({ id, code, ...chosen }: PastedCode): Promise<Loa
   }
   if (id !== "own-zod") {
     const converter = converterFromModule(id, evaluateModule(code, zod));
-    return { contents: { gaps: [] }, converter: () => converter };
+    return { contents: { gaps: [] }, converter };
   }
   const inputs = zodInputsOf(await tracingSchemas(async () => evaluateModule(code, zod)));
   // zod 3 has no JSON Schema of its own to set against the SDK's, so its schemas are checked as a server's are.
   if ([...inputs.values()].some(isZod3)) return observePasted(serverOfSchemas(inputs, chosen.sdk), code);
   const { tools, converter } = zodSource(id, inputs);
-  return { contents: { listed: toJson(tools) as JsonObject[], gaps: [] }, converter: () => converter };
+  return { contents: { listed: toJson(tools) as JsonObject[], gaps: [] }, converter };
 }

@@ -1,33 +1,16 @@
 import type { OwnCodeId } from "../case/case.ts";
-import type { Tool } from "../engine/catalog/types.ts";
-import type {
-  HostedTool,
-  SdkVersion,
-  ServerAnswer,
-  ServerVerdict,
-} from "../engine/hosts/converters/types.ts";
+import type { SdkVersion } from "../engine/hosts/converters/types.ts";
 import type { ToolInside, ZodVersion } from "../engine/hosts/observed/types.ts";
 import type { JsonObject } from "../engine/json/value.ts";
+import type { ConverterReply, ConverterRequest } from "../runtime/remote-converter.ts";
 
-/** Code, and what it runs with where its imports do not say. */
+/** Code, and the versions that it runs with unless its imports name them. */
 export interface PastedCode {
   id: OwnCodeId;
   code: string;
   zod: ZodVersion;
   sdk: SdkVersion;
 }
-
-/** `isWhole`: one tool of a server that fails the list takes all with it. */
-type Hosting = { tool: Tool; isWhole?: boolean };
-
-/** Each request carries all that it needs, so a sandbox that was ended can be replaced at any time. */
-export type SandboxRequest = PastedCode &
-  (
-    | { kind: "load" }
-    | ({ kind: "host" } & Hosting)
-    | ({ kind: "call"; args: JsonObject } & Hosting)
-    | ({ kind: "answer"; result: JsonObject } & Hosting)
-  );
 
 /** A part of a pasted server that could not be checked. */
 export interface Gap {
@@ -39,44 +22,42 @@ export interface Gap {
 
 /** What pasted code holds. Plain JSON. */
 export interface Contents {
-  /** The tools that stand in for the catalog, as listed. A converter has none. */
+  /** The tools that replace the catalog, as listed. A converter has none. */
   listed?: JsonObject[];
   /** Set where a real server was observed. */
   inside?: ToolInside[];
   gaps: Gap[];
 }
 
-export interface SandboxFailure {
-  kind: "failed";
-  /** Plain text, without the line. */
-  message: string;
-  /** In the pasted code, counting from 1. */
-  line: number | null;
-  column: number | null;
-  /** Into the schema that was being converted; empty when no place is known. */
-  pointer: string;
+/** A failure's `message` is plain text without the line. Lines and columns count from 1. */
+export type LoadReply =
+  ({ ok: true } & Contents) | { ok: false; message: string; line: number | null; column: number | null };
+
+/** The page's side. Both methods reject with a `StoppedError` when the code hangs or its reply cannot be read. */
+export interface Sandbox {
+  /** Runs the code once, to find its errors and, for a zod schema or a server, its tools. */
+  load(pasted: PastedCode): Promise<LoadReply>;
+  convert(pasted: PastedCode, request: ConverterRequest): Promise<ConverterReply>;
 }
 
-export type SandboxReply =
-  | ({ kind: "loaded" } & Contents)
-  | ({ kind: "hosted"; checksResults?: boolean } & Pick<Tool, "inputSchema" | "outputSchema"> &
-      Pick<HostedTool, "inside" | "outputFailure">)
-  | { kind: "answered"; answer: ServerAnswer }
-  | { kind: "called"; verdict: ServerVerdict }
-  | SandboxFailure;
+export interface SandboxRequest {
+  pasted: PastedCode;
+  /** Without it, the code is only loaded. */
+  request?: ConverterRequest;
+}
 
-/** Never rejects: a time limit or a malformed answer is a `failed` reply. */
-export type AskSandbox = (request: SandboxRequest) => Promise<SandboxReply>;
+/** The side of the worker in the frame. */
+export interface SandboxApi {
+  ping(params: null): null;
+  /** The reply is JSON text, so that the page can check its size before parsing it. */
+  run(params: SandboxRequest): Promise<string>;
+}
 
 /** The document of the frame, beside the page's own. */
 export const FRAME_FILE = "sandbox.html";
 
 /** The `file` of a finding in pasted code. */
 export const PASTED_FILE = "pasted code";
-
-export function failure(message: string): SandboxFailure {
-  return { kind: "failed", message, line: null, column: null, pointer: "" };
-}
 
 export function atLine({ line, message }: Gap): string {
   return line && !message.startsWith("Line ") ? `Line ${line}: ${message}` : message;

@@ -1,6 +1,9 @@
+/** Validates what the sandbox sends. Pasted code shares the worker's globals, so it can send anything. */
 import * as z from "zod/mini";
+import { StoppedError } from "../engine/errors.ts";
 import { isObject, type JsonObject } from "../engine/json/value.ts";
-import { failure, PASTED_FILE, type SandboxReply } from "./protocol.ts";
+import type { ConverterReply } from "../runtime/remote-converter.ts";
+import { type LoadReply, PASTED_FILE } from "./protocol.ts";
 
 const MAX_CHARACTERS = 8_000_000;
 const MAX_DEPTH = 200;
@@ -39,57 +42,68 @@ const part = z.object({
 const toolInside = z.object({
   name: z.string(),
   sdk: z.literal([1, 2]),
-  // The page walks from a part to its holders, which must therefore end.
+  // The page walks from a part to its parents, so they must not form a cycle.
   parts: z.array(part).check(z.refine((parts) => parts.every(({ parent = -1 }, index) => parent < index))),
   failure: z.optional(z.object({ schema: side, message: z.string() })),
   registration: sites,
 });
 
-const replySchema = z.discriminatedUnion("kind", [
+const errorMessage = z.pipe(
+  z.string(),
+  z.transform((text) => text.slice(0, MAX_MESSAGE)),
+);
+
+const loadReply = z.discriminatedUnion("ok", [
   z.object({
-    kind: z.literal("loaded"),
+    ok: z.literal(true),
     listed: z.optional(z.array(jsonObject)),
     inside: z.optional(z.array(toolInside)),
     gaps: z.array(z.object({ message: z.string(), line: position, tool: z.optional(z.string()) })),
   }),
+  z.object({ ok: z.literal(false), message: errorMessage, line: position, column: position }),
+]);
+
+const converterReply = z.discriminatedUnion("kind", [
   z.object({
-    kind: z.literal("hosted"),
-    inputSchema: jsonObject,
-    outputSchema: z.optional(jsonObject),
+    kind: z.literal("host"),
+    schemas: z.optional(z.object({ inputSchema: jsonObject, outputSchema: z.optional(jsonObject) })),
     outputFailure: z.optional(z.object({ message: z.string(), pointer })),
     inside: z.optional(toolInside),
-    checksResults: z.optional(z.boolean()),
+    checksResults: z.boolean(),
   }),
   z.object({
-    kind: z.literal("answered"),
+    kind: z.literal("answer"),
     answer: z.object({ sent: z.nullable(jsonObject), refusal: z.nullable(z.string()) }),
   }),
   z.object({
-    kind: z.literal("called"),
+    kind: z.literal("call"),
     verdict: z.union([
       z.object({ accepted: z.literal(true), received: jsonObject }),
       z.object({ accepted: z.literal(false), text: z.string(), issues: z.array(issue) }),
     ]),
   }),
-  z.object({
-    kind: z.literal("failed"),
-    message: z.string(),
-    line: position,
-    column: position,
-    pointer,
-  }),
+  z.object({ kind: z.literal("error"), message: errorMessage, pointer }),
 ]);
 
-/** Reads an answer of the sandbox. The pasted code shares its realm, and so can answer anything. */
-export function readReply(text: unknown): SandboxReply {
-  if (typeof text === "string" && text.length > MAX_CHARACTERS) {
-    return failure(`The code's result is longer than ${MAX_CHARACTERS.toLocaleString("en")} characters.`);
-  }
+/** The sandbox may only answer. It may not send requests to the page. */
+export function isResultMessage(message: unknown): boolean {
+  return isObject(message) && message.kind === "result";
+}
+
+export const readLoadReply = (text: unknown): LoadReply => read(loadReply, text);
+export const readConverterReply = (text: unknown): ConverterReply => read(converterReply, text);
+
+function read<Reply>(schema: z.ZodMiniType<Reply>, text: unknown): Reply {
+  if (typeof text === "string" && text.length > MAX_CHARACTERS)
+    throw new StoppedError(
+      `The code's result is longer than ${MAX_CHARACTERS.toLocaleString("en")} characters.`,
+    );
   const value = parse(text);
-  if (isTooDeep(value, 0)) return failure(`The code's result is nested more than ${MAX_DEPTH} levels deep.`);
-  const { data } = replySchema.safeParse(value);
-  if (!data) return failure("The code gave a result that Wiretype cannot read.");
-  return data.kind === "failed" ? { ...data, message: data.message.slice(0, MAX_MESSAGE) } : data;
+  if (isTooDeep(value, 0))
+    throw new StoppedError(`The code's result is nested more than ${MAX_DEPTH} levels deep.`);
+  const { data } = schema.safeParse(value);
+  if (!data) throw new StoppedError("The code gave a result that Wiretype cannot read.");
+  return data;
 }
 
 function parse(text: unknown): unknown {

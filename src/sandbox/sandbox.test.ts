@@ -1,19 +1,17 @@
 import { describe, expect, test } from "vitest";
+import { StoppedError } from "../engine/errors.ts";
 import { getConverter } from "../engine/hosts/converters/registry.ts";
-import { loadOwnCode, sandboxConverter } from "./remote.ts";
-import { readReply } from "./reply.ts";
-import { answer } from "./runtime.ts";
+import { isResultMessage, readConverterReply } from "./reply.ts";
 import { CONVERTER_STARTERS, ZOD_STARTERS } from "./starters.ts";
+import { loadPasted, pastedConverter } from "./testing/in-process.ts";
 
-/** Both ends of the protocol, with no frame between them. */
-const ask = async (request) => readReply(await answer(request));
 const toolWith = (properties, required = []) => ({
   name: "t",
   inputSchema: { type: "object", properties, required },
 });
 const host = (code, tool, id = "own", options = {}) =>
-  sandboxConverter(ask, { id, code, zod: 4 }).host(tool, options);
-const load = (id, code) => loadOwnCode(ask, { id, code, zod: 4, sdk: 1 });
+  pastedConverter({ id, code, zod: 4, sdk: options.sdk ?? 1 }).host(tool, options);
+const load = (id, code) => loadPasted({ id, code, zod: 4, sdk: 1 });
 
 describe("code works as people paste it", () => {
   test.each([
@@ -143,12 +141,19 @@ describe("the zod starters", () => {
 });
 
 test.each([
-  [{ kind: "hosted", inputSchema: {} }, /cannot read/],
+  [{ kind: "host", checksResults: true }, /cannot read/],
   ["{", /cannot read/],
-  ['{"kind":"hosted","inputSchema":[]}', /cannot read/],
-  ['{"kind":"failed","message":{},"line":1,"column":1,"pointer":""}', /cannot read/],
-  [`{"kind":"hosted","inputSchema":{"a":${"[".repeat(5000)}${"]".repeat(5000)}}}`, /levels deep/],
+  ['{"kind":"host","checksResults":true,"schemas":{"inputSchema":[]}}', /cannot read/],
+  ['{"kind":"call","verdict":{"accepted":true}}', /cannot read/],
+  ['{"kind":"error","message":{},"pointer":""}', /cannot read/],
+  [`{"kind":"host","schemas":{"inputSchema":{"a":${"[".repeat(5000)}${"]".repeat(5000)}}}}`, /levels deep/],
   [" ".repeat(8_000_001), /longer than/],
-])("a malformed answer is a failure (%#)", (text, message) => {
-  expect(readReply(text)).toMatchObject({ kind: "failed", message: expect.stringMatching(message) });
+])("a malformed reply is no verdict (%#)", (text, message) => {
+  expect(() => readConverterReply(text)).toThrow(StoppedError);
+  expect(() => readConverterReply(text)).toThrow(message);
+});
+
+test("the sandbox may send nothing but results", () => {
+  const messages = [{ kind: "result", id: 0 }, { kind: "request", id: 0, method: "convert" }, "hello", null];
+  expect(messages.map(isResultMessage)).toEqual([true, false, false, false]);
 });

@@ -3,27 +3,24 @@ import { describe, expect, test } from "vitest";
 import { withSites } from "../engine/hosts/observed/part-at.ts";
 import { checkReport } from "../engine/report/check-report.ts";
 import { analyze } from "../engine/run/library.ts";
+import { catalogOfCode } from "./catalog.ts";
 import { slotOfCode } from "./recognize.ts";
-import { catalogOfCode, loadOwnCode, sandboxConverter } from "./remote.ts";
-import { readReply } from "./reply.ts";
-import { answer } from "./runtime.ts";
 import { CONVERTER_STARTERS, SERVER_STARTERS, ZOD_STARTERS } from "./starters.ts";
-
-const ask = async (request) => readReply(await answer(request));
+import { loadPasted, pastedConverter } from "./testing/in-process.ts";
 
 async function paste(code, { id = "own-server", zod = 4, sdk = 1 } = {}) {
-  const loaded = await loadOwnCode(ask, { id, code, zod, sdk });
+  const loaded = await loadPasted({ id, code, zod, sdk });
   if (!loaded.ok) throw new Error(`${loaded.line}: ${loaded.message}`);
   const catalog = catalogOfCode(loaded);
-  const converter = (isWhole) => sandboxConverter(ask, { id, code, zod }, isWhole);
+  const converter = pastedConverter({ id, code, zod, sdk });
   return {
     ...loaded,
     catalog,
     tools: catalog.tools,
     names: catalog.tools.map(({ name }) => name),
-    host: (index = 0) => converter(true).host(catalog.tools[index], { sdk }),
+    host: (index = 0) => converter.host(catalog.tools[index], { sdk, failsWholeList: true }),
     async faults() {
-      const { findings } = await analyze(catalog, { converter: converter(false), sdk });
+      const { findings } = await analyze(catalog, { converter, sdk });
       return withSites(findings, loaded.inside ?? []).filter(({ severity }) => severity !== "info");
     },
   };
@@ -123,7 +120,7 @@ describe.each([
 
 test("a converter runs with zod 3, and checks results", async () => {
   const schema = { type: "object", properties: { a: {} }, required: ["a"] };
-  const converter = sandboxConverter(ask, { id: "own", code: "() => z.string()", zod: 3 });
+  const converter = pastedConverter({ id: "own", code: "() => z.string()", zod: 3, sdk: 1 });
   const hosted = await converter.host({ name: "t", inputSchema: schema, outputSchema: schema }, {});
   expect(await hosted.call({ a: 1 })).toMatchObject({
     issues: [{ path: ["a"], message: "Expected string, received number" }],

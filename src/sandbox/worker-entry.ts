@@ -1,5 +1,5 @@
-import type { SandboxRequest } from "./protocol.ts";
-import { answer } from "./runtime.ts";
+import { connect, messagePort } from "../runtime/rpc.ts";
+import { handlers } from "./runtime.ts";
 
 // An error thrown deep in zod must still have the pasted line in its trace.
 Error.stackTraceLimit = 100;
@@ -8,8 +8,8 @@ self.addEventListener(
   "message",
   ({ ports: [port] }) => {
     if (!port) return;
-    port.onmessage = async ({ data }: MessageEvent<SandboxRequest>) => port.postMessage(await answer(data));
-    port.postMessage("ready");
+    connect(messagePort(port), handlers);
+    port.start();
   },
   { once: true },
 );

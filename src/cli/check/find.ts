@@ -33,7 +33,7 @@ export async function find(session: Session, flags: CheckFlags): Promise<Found> 
   const earlier = await openEarlier(flags.against, flags.snapshot ?? source.file);
   const earlierCatalog = await catalogOf(earlier);
   // The running server's validators cannot speak for the release before, so both are judged as published.
-  const published = { ...task, setup: { ...task.setup, isRemote: false } };
+  const published = { ...task, setup: { ...task.setup, serverKey: undefined } };
   const before = { ...published, catalog: summarize(earlierCatalog) };
   requireTools([...catalog.tools, ...before.catalog.tools]);
   // A snapshot has a server's secrets hidden, which must not pass for a change.
@@ -43,7 +43,7 @@ export async function find(session: Session, flags: CheckFlags): Promise<Found> 
       ? published
       : { ...published, catalog: summarize(await catalogOf({ ...source, text })) };
   let result = await withProgress("Reviewing", (watch) => review(engine, { before, after, ...asked }, watch));
-  if (task.setup.isRemote) {
+  if (task.setup.serverKey) {
     const { findings } = await withProgress("Checking", (watch) =>
       check(engine, { ...task, ...asked }, watch),
     );

@@ -53,5 +53,5 @@ export const check = addEngineOptions(
     throw new InputError("Only one of the two catalogs can come from standard input.");
   const run = async (session: Session): Promise<void> =>
     (await import("../check/run.ts")).runCheck(session, flags);
-  await withEngine(argument, flags, run, { apart: true });
+  await withEngine(argument, flags, run, { failsWholeList: false });
 });

@@ -46,7 +46,11 @@ export const serve = addCommonOptions(
 async function run(argument: string | undefined, flags: Flags): Promise<void> {
   const toolTimeout = DEFAULT_TOOL_TIMEOUT_SECONDS;
   const inside = flags.inside
-    ? await (await import("../sources/inside.ts")).openInside(argument, { ...flags, toolTimeout })
+    ? await (await import("../sources/inside.ts")).openInside(
+        argument,
+        { ...flags, toolTimeout },
+        { isInteractive: true },
+      )
     : undefined;
   const source = inside ?? (hasSource(argument, flags) ? await openSource(argument, flags) : undefined);
   try {

@@ -85,7 +85,7 @@ async function run(session: Session, flags: Flags): Promise<void> {
     const texts = [(args || !back) && callText(result, wantsColor()), back && resultText(back, wantsColor())];
     print(texts.filter(Boolean).join("\n"));
   }
-  if (source.isLive && !source.converter) {
+  if (source.isLive && !source.convert) {
     note(
       "The server's own validation did not run: this verdict rests on its published schema. For a Node server, `--inside` runs the real one.",
     );

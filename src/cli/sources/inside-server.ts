@@ -4,6 +4,7 @@ import { type Sighting, STAGES, type Stage } from "../../inside/protocol.ts";
 import { startWatcher, type WatchedProcess } from "../../inside/watcher.ts";
 import { RejectedRequest } from "../../live/ask.ts";
 import { type LiveList, liveListOf } from "../../live/list-tools.ts";
+import { Supervisor } from "../../runtime/supervisor.ts";
 import { InputError } from "../output.ts";
 import type { ServerCommand } from "./server-process.ts";
 import { listStdioServer, startStdioServer } from "./stdio.ts";
@@ -77,22 +78,14 @@ async function bestSighting(
 ): Promise<(Sighting & { process: WatchedProcess }) | undefined> {
   const patienceMs = Math.min(names.length > 0 ? PATIENCE_MS.more : PATIENCE_MS.first, timeoutMs);
   for (const process of processes.filter(({ stage }) => stage === "server")) {
-    const sighting = await within(
-      process.ask("observe", { names, patienceMs }),
-      patienceMs + timeoutMs,
-      `It did not answer within ${timeoutMs / 1000} seconds.`,
-    ).catch((error) => {
-      throw new Error(`The server's tools could not be read from the inside. ${messageOf(error)}`);
-    });
+    const limit = { timeLimitMs: patienceMs + timeoutMs, timeoutHint: "The server did not answer." };
+    const sighting = await new Supervisor(() => process, limit)
+      .request("observe", { names, patienceMs })
+      .catch((error) => {
+        throw new Error(`The server's tools could not be read from the inside. ${messageOf(error)}`);
+      });
     if (sighting.tools.some(({ name }) => names.length === 0 || names.includes(name)))
       return { ...sighting, process };
   }
   return undefined;
-}
-
-export function within<Result>(work: Promise<Result>, limitMs: number, complaint: string): Promise<Result> {
-  return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => reject(new Error(complaint)), limitMs);
-    work.then(resolve, reject).finally(() => clearTimeout(timer));
-  });
 }

@@ -1,65 +1,54 @@
 import { messageOf } from "../../engine/errors.ts";
 import type { Validators } from "../../engine/hosts/observed/types.ts";
-import type { WatchedProcess } from "../../inside/watcher.ts";
-import { type InsideServer, within } from "./inside-server.ts";
+import { hashText } from "../../engine/text.ts";
+import type { Remote } from "../../runtime/supervised-worker.ts";
+import { Supervisor } from "../../runtime/supervisor.ts";
+import type { InsideServer } from "./inside-server.ts";
 
-/**
- * A server's validators under a time limit. A refinement that never returns holds up its whole process, so they
- * take one request at a time, and the next after a failure gets a new server.
- */
-export class LimitedValidators implements Validators {
-  #server: Promise<InsideServer> | undefined;
-  #queue: Promise<unknown> = Promise.resolve();
-  #isClosed = false;
-  readonly #restart: () => Promise<InsideServer>;
-  readonly #limitMs: number;
+interface Options {
+  restart(): Promise<InsideServer>;
+  timeLimitMs: number;
+  /** A user types the calls, so one that times out must not block the tool's other calls. */
+  isInteractive: boolean;
+}
 
-  constructor(server: InsideServer, restart: () => Promise<InsideServer>, limitMs: number) {
-    this.#server = Promise.resolve(server);
-    this.#restart = restart;
-    this.#limitMs = limitMs;
-  }
-
-  validateCall: Validators["validateCall"] = (params) =>
-    this.#inTurn(params.tool, ({ ask }) => ask("validateCall", params));
-
-  validateResult: Validators["validateResult"] = (params) =>
-    this.#inTurn(params.tool, ({ ask }) => ask("validateResult", params));
-
-  close(): Promise<void> {
-    this.#isClosed = true;
-    return this.#stop();
-  }
-
-  #inTurn<Result>(tool: string, request: (process: WatchedProcess) => Promise<Result>): Promise<Result> {
-    const result = this.#queue.then(() => this.#run(tool, request));
-    this.#queue = result.catch(() => {});
-    return result;
-  }
-
-  async #run<Result>(tool: string, request: (process: WatchedProcess) => Promise<Result>): Promise<Result> {
-    if (this.#isClosed) throw new Error("The server was stopped.");
-    this.#server ??= this.#restart();
-    const { view } = await this.#server.catch(async (error) => {
-      await this.#stop();
-      throw error;
-    });
-    if (!view?.tools.some(({ name }) => name === tool))
-      throw new Error(`The server has no tool named \`${tool}\`.`);
-    try {
-      return await within(request(view.process), this.#limitMs, `It took over ${this.#limitMs / 1000} s.`);
-    } catch (error) {
-      await this.#stop();
-      throw new Error(`a refinement or transform of its zod schema did not finish. ${messageOf(error)}`);
-    }
-  }
-
-  async #stop(): Promise<void> {
-    const server = this.#server;
-    this.#server = undefined;
-    await server?.then(
+/** A server's validators under a time limit. After one hangs or exits, the next request restarts the server. */
+export function superviseValidators(
+  first: InsideServer,
+  { restart, timeLimitMs, isInteractive }: Options,
+): Validators & { close(): Promise<void> } {
+  let server: Promise<InsideServer> | undefined;
+  const stopServer = (): Promise<void> =>
+    (server ?? Promise.resolve(first)).then(
       ({ stop }) => stop(),
       () => {},
     );
-  }
+  const spawn = (): Remote<Validators> => {
+    // The old server ends first, because it may hold a port or a lock.
+    server = server ? stopServer().then(restart) : Promise.resolve(first);
+    const ready = server.then(({ view }) => {
+      if (!view) throw new Error("The server was restarted, and its tools can no longer be read.");
+      return view.process;
+    });
+    return {
+      ready,
+      crashed: ready.then(({ crashed }) => crashed, messageOf),
+      ask: async (method, params) => (await ready).ask(method, params as never) as never,
+      stop: () => void stopServer(),
+    };
+  };
+  const timeoutHint = "A refinement or transform of its zod schema did not finish.";
+  const supervisor = new Supervisor(spawn, { timeLimitMs, timeoutHint });
+  // Each time-out holds up all other tools, so a check waits for one tool's validator only once.
+  const keyOf = (params: { tool: string }, method: string): { key: string } => ({
+    key: `${method} ${isInteractive ? hashText(JSON.stringify(params)) : params.tool}`,
+  });
+  return {
+    validateCall: (params) => supervisor.request("validateCall", params, keyOf(params, "call")),
+    validateResult: (params) => supervisor.request("validateResult", params, keyOf(params, "result")),
+    close() {
+      supervisor.stop();
+      return stopServer();
+    },
+  };
 }

@@ -179,7 +179,7 @@ describe("a server that misbehaves", () => {
   });
 
   test.each([
-    ["never returns", "for (;;);", "took over"],
+    ["never returns", "for (;;);", "did not finish"],
     ["exits", "process.exit(1);", "exited"],
   ])("has a refinement that %s: that tool alone is lost", async (_, body, reason) => {
     const stuck = `server.registerTool("stuck", { inputSchema: { a: z.string().refine(() => { ${body} }) } }, handler);`;
@@ -247,16 +247,21 @@ test("the playground's page, and no other, gets the lines and the validators", a
   try {
     const { origin } = new URL(String(await once(child.stdout, "data")));
     const post = (body, from = origin) =>
-      fetch(`${origin}/inside/call`, { method: "POST", headers: { origin: from }, body });
+      fetch(`${origin}/inside/converter`, { method: "POST", headers: { origin: from }, body });
     expect(await (await fetch(origin)).text()).toContain("wiretype-inside");
     const [{ parts }] = await (await fetch(`${origin}/inside/tools`)).json();
     expect(parts[1]).toMatchObject({ key: "tags", sites: [{ file: "server.js", line: 12 }] });
 
-    const call = JSON.stringify({ tool: "tag", args: { tags: { a: "b" } } });
-    expect(await (await post(call)).json()).toEqual({ accepted: true, received: { tags: {} } });
+    const call = JSON.stringify({
+      kind: "call",
+      tool: { name: "tag", inputSchema: {} },
+      options: {},
+      args: { tags: { a: "b" } },
+    });
+    expect((await (await post(call)).json()).verdict).toEqual({ accepted: true, received: { tags: {} } });
     expect((await post(call, "http://localhost:1")).status).toBe(403);
     expect((await post("{")).status).toBe(400);
-    expect((await post('{"tool":"other","args":{}}')).status).toBe(502);
+    expect((await post('{"kind":"call","tool":{},"options":{}}')).status).toBe(400);
   } finally {
     child.kill("SIGINT");
     await once(child, "exit");

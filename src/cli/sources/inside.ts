@@ -1,15 +1,17 @@
 import { observedConverter } from "../../engine/hosts/observed/converter.ts";
 import { withSites } from "../../engine/hosts/observed/part-at.ts";
-import type { ToolInside, Validators } from "../../engine/hosts/observed/types.ts";
+import type { ToolInside } from "../../engine/hosts/observed/types.ts";
 import type { Stage } from "../../inside/protocol.ts";
+import { type AskConverter, serveConverter } from "../../runtime/remote-converter.ts";
 import { InputError, note } from "../output.ts";
 import { reportedPath } from "./file.ts";
 import { type InsideServer, startInsideServer } from "./inside-server.ts";
-import { LimitedValidators } from "./inside-validators.ts";
+import { superviseValidators } from "./inside-validators.ts";
 import { checkSourceFlags, chosenServer, liveSource, type OpenSource, type SourceFlags } from "./source.ts";
 
 /** A running server, seen from the inside. */
-export interface ObservedServer extends Validators {
+export interface ObservedServer {
+  convert: AskConverter;
   /** Its tools, with the line of each registration and property. */
   pinnedTools(): Promise<ToolInside[]>;
 }
@@ -25,7 +27,7 @@ const WHY_UNSEEN: Record<Stage | "none", string> = {
 export async function openInside(
   argument: string | undefined,
   flags: SourceFlags & { toolTimeout: number },
-  { apart = false } = {},
+  { isInteractive = false } = {},
 ): Promise<OpenSource & { observed?: ObservedServer }> {
   const needsCommand = new InputError("`--inside` starts the server itself: give its command after `--`.");
   if (argument !== undefined || (flags.command ?? flags.config) === undefined) throw needsCommand;
@@ -47,21 +49,19 @@ export async function openInside(
   if (isBusy)
     note("The server still had timers or requests under way. A tool that it registers later is not checked.");
   // Half, so that the tools which wait behind one that hangs can still be checked in their own time.
-  const validators = new LimitedValidators(server, start, flags.toolTimeout * 500);
+  const timeLimitMs = flags.toolTimeout * 500;
+  const validators = superviseValidators(server, { restart: start, timeLimitMs, isInteractive });
+  const convert = serveConverter(observedConverter(tools, validators));
 
   return {
     ...liveSource(server.list, name, { ...defaults, sdk: tools[0]?.sdk, wasObserved: true }),
-    converter: observedConverter(tools, validators, { apart }),
+    convert,
     async trace(findings) {
       const names = new Set(findings.map(({ tool }) => tool));
       return withSites(findings, await pin(tools.filter((tool) => names.has(tool.name))));
     },
-    close: () => validators.close(),
-    observed: {
-      pinnedTools: () => pin(tools),
-      validateCall: (params) => validators.validateCall(params),
-      validateResult: (params) => validators.validateResult(params),
-    },
+    close: validators.close,
+    observed: { convert, pinnedTools: () => pin(tools) },
   };
 }
 

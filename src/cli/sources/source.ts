@@ -2,8 +2,8 @@ import { basename } from "node:path";
 import type { Case, VersionedCase } from "../../case/case.ts";
 import { SECRETS_NOTICE } from "../../case/secrets.ts";
 import type { ReportedFinding } from "../../engine/formats/types.ts";
-import type { Converter } from "../../engine/hosts/converters/types.ts";
 import type { LiveList } from "../../live/list-tools.ts";
+import type { AskConverter } from "../../runtime/remote-converter.ts";
 import { InputError, neverPrint, note } from "../output.ts";
 import { noteOtherVersions } from "../versions.ts";
 import type { LiveServer } from "./config.ts";
@@ -36,8 +36,8 @@ export interface Source {
 
 /** A source that may go on running while a command works on it. */
 export interface OpenSource extends Source {
-  /** Publishes its tools and judges calls to them, in place of `--converter`. */
-  converter?: Converter;
+  /** Publishes its tools and validates calls to them, in place of `--converter`. */
+  convert?: AskConverter;
   /** Adds what it knows of each finding, such as the line of the server's code. */
   trace?(findings: ReportedFinding[]): Promise<ReportedFinding[]>;
   close?(): Promise<void>;

@@ -2,9 +2,11 @@
 export class Lru<K, V> {
   readonly #entries = new Map<K, V>();
   readonly #capacity: number;
+  readonly #onEvict: ((value: V) => void) | undefined;
 
-  constructor(capacity: number) {
+  constructor(capacity: number, onEvict?: (value: V) => void) {
     this.#capacity = capacity;
+    this.#onEvict = onEvict;
   }
 
   get(key: K): V | undefined {
@@ -16,7 +18,10 @@ export class Lru<K, V> {
   set(key: K, value: V): void {
     this.#entries.delete(key);
     this.#entries.set(key, value);
-    if (this.#entries.size > this.#capacity) this.#entries.delete(this.#entries.keys().next().value as K);
+    if (this.#entries.size <= this.#capacity) return;
+    const [oldestKey, oldest] = this.#entries.entries().next().value as [K, V];
+    this.#entries.delete(oldestKey);
+    this.#onEvict?.(oldest);
   }
 
   /** A promise that rejects is forgotten, so that the next call tries again. */

@@ -1,7 +1,7 @@
 import type { Tool } from "../catalog/types.ts";
 import { blockersOf } from "../clients/blockers.ts";
 import { DEFAULT_CLIENTS } from "../clients/ids.ts";
-import { messageOf } from "../errors.ts";
+import { messageOf, StoppedError } from "../errors.ts";
 import { getConverter } from "../hosts/converters/registry.ts";
 import { prepareTool } from "../pipeline/prepare.ts";
 import { TOO_DEEP } from "../schema/inlined.ts";
@@ -36,6 +36,8 @@ export async function analyzeTool(
     tested.triesValues = !step?.startsWith("read-");
     return await reportOn(tested, clients, step);
   } catch (error) {
+    // The caller may run it again, or step by step.
+    if (error instanceof StoppedError) throw error;
     return stoppedReport(tool.name, `the check of this tool failed: ${messageOf(error)}`);
   }
 }

@@ -2,6 +2,7 @@ import type { Tool } from "../catalog/types.ts";
 import type { ClientId } from "../clients/ids.ts";
 import { loadRoute } from "../clients/load.ts";
 import { type RoutedTool, routeTool } from "../clients/passage.ts";
+import { StoppedError } from "../errors.ts";
 import { type ConversionFailure, failureOf } from "../hosts/converters/failure.ts";
 import type { Converter, HostedTool } from "../hosts/converters/types.ts";
 import { createValidator } from "../schema/validator.ts";
@@ -18,6 +19,7 @@ export async function prepareTool(
   try {
     hosted = await converter.host(tool, options);
   } catch (error) {
+    if (error instanceof StoppedError) throw error;
     failure = failureOf(error);
   }
 

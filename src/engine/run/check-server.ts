@@ -16,6 +16,6 @@ export async function checkServer(server: object, options: CheckServerOptions = 
     );
   }
   const { listed, tools } = await observeServer(server);
-  const converter = observedConverter(tools, validatorsOf(server), { apart: true });
+  const converter = observedConverter(tools, validatorsOf(server));
   return analyze(readCatalog(JSON.stringify({ tools: listed })), { ...options, converter });
 }

@@ -27,7 +27,7 @@ const UNREACHED =
 export async function observePasted(
   { registry, failure, used }: ServerRun,
   code: string,
-): Promise<{ contents: Contents; converter(isWhole: boolean): Converter }> {
+): Promise<{ contents: Contents; converter: Converter }> {
   const { server } = registry.servers.toSorted((a, b) => sizeOf(b) - sizeOf(a))[0] ?? {};
   const observation = server ? await observeServer(server, sitesOf) : { listed: [], tools: [] };
   const inside = pinToText(toJson(observation.tools) as unknown as ToolInside[], code);
@@ -57,7 +57,7 @@ export async function observePasted(
   const validators = withoutStandIns(validatorsOf(server), used);
   return {
     contents: { listed, inside, gaps: uniqueBy(gaps, ({ line, message }) => `${line} ${message}`) },
-    converter: (isWhole) => observedConverter(inside, validators, { apart: !isWhole }),
+    converter: observedConverter(inside, validators),
   };
 }
 

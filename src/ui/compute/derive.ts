@@ -45,7 +45,7 @@ export function deriveResults(): void {
     ({ converter, ran, served, ...options }, publish) => {
       const setup = setupFor(options, converter, ran);
       publish({
-        setup: setup && served ? { ...setup, servedKey: served.key } : setup,
+        setup: setup && served ? { ...setup, serverKey: served.key } : setup,
         observed: isOwnCatalog(converter) ? ran[converter]?.inside : served?.tools,
       });
     },

@@ -1,12 +1,12 @@
 import type { OwnCodeId } from "../../case/case.ts";
 import { messageOf } from "../../engine/errors.ts";
 import { summarize } from "../../runtime/entries.ts";
+import { catalogOfCode } from "../../sandbox/catalog.ts";
 import type { PastedCode } from "../../sandbox/protocol.ts";
 import { sdkImportedBy } from "../../sandbox/recognize.ts";
-import { catalogOfCode, loadOwnCode } from "../../sandbox/remote.ts";
 import { caseStore } from "../state/case-store.ts";
 import { type CodeProblem, currentResults, type RanCode, resultStore } from "./results.ts";
-import { askSandbox } from "./workers.ts";
+import { loadSandbox } from "./workers.ts";
 
 /** Only a press of Run may give this new code. False when the code has a problem. */
 export async function runOwnCode(id: OwnCodeId, code: string): Promise<boolean> {
@@ -32,7 +32,7 @@ export async function runOwnCode(id: OwnCodeId, code: string): Promise<boolean> 
 }
 
 async function load(pasted: PastedCode): Promise<{ loaded?: RanCode; problem?: CodeProblem }> {
-  const result = await loadOwnCode(askSandbox, pasted);
+  const result = await (await loadSandbox()).load(pasted);
   if (!result.ok) return { problem: result };
   const { listed, inside, gaps } = result;
   const catalog = listed && summarize(catalogOfCode(result));

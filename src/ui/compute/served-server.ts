@@ -1,11 +1,11 @@
 import { hashText } from "../../engine/text.ts";
-import { servedTools } from "../../runtime/served-server.ts";
+import { fetchServerTools } from "../../runtime/inside-client.ts";
 import { readCatalogText } from "./reading.ts";
 import { currentResults, resultStore } from "./results.ts";
 
 /** Takes in the inside of the server behind the page, which published `catalog`. */
 export async function observeServed(catalog: string): Promise<void> {
-  const [tools, read] = await Promise.all([servedTools(), readCatalogText(catalog)]);
+  const [tools, read] = await Promise.all([fetchServerTools(), readCatalogText(catalog)]);
   const key = hashText(catalog + JSON.stringify(tools));
   if (!read.ok || key === currentResults().served?.key) return;
   resultStore.setState({

@@ -1,13 +1,21 @@
+import type { OwnCodeId } from "../../case/case.ts";
+import { messageOf, StoppedError } from "../../engine/errors.ts";
 import { browserEngines } from "../../runtime/browser.ts";
-import type { AskSandbox } from "../../sandbox/protocol.ts";
+import { askServer } from "../../runtime/inside-client.ts";
+import type { Sandbox } from "../../sandbox/protocol.ts";
 
 export { WHOLE_CATALOG } from "../../runtime/engine.ts";
 
-let sandbox: Promise<{ ask: AskSandbox }> | undefined;
+export function loadSandbox(): Promise<Sandbox> {
+  return import("../../sandbox/frame.ts").then(
+    ({ sandbox }) => sandbox,
+    (error) => Promise.reject(new StoppedError(`The sandbox did not load: ${messageOf(error)}`)),
+  );
+}
 
-export const askSandbox: AskSandbox = async (request) => {
-  sandbox ??= import("../../sandbox/frame.ts").then(({ createSandbox }) => createSandbox());
-  return (await sandbox).ask(request);
-};
-
-export const { foreground, background } = browserEngines({ sandbox: askSandbox });
+export const { foreground, background } = browserEngines({
+  async convert({ setup: { converter, code = "", zod = 4, sdk, serverKey }, request }) {
+    if (serverKey) return askServer(request);
+    return (await loadSandbox()).convert({ id: converter as OwnCodeId, code, zod, sdk }, request);
+  },
+});

@@ -25,7 +25,7 @@ export function Route(): ReactNode {
   const { converter, sdk, client } = usePlace("converter", "sdk", "client");
   const { code } = useWork("code");
   const { own, setup, observed } = useResults("own", "setup", "observed");
-  const isServed = setup?.servedKey !== undefined;
+  const isServed = setup?.serverKey !== undefined;
   const ownSdk = isServed
     ? observed?.[0]?.sdk
     : isOwnCode(converter)

@@ -47,7 +47,7 @@ function sections(): MenuSection[] {
               "shareBugReport",
             ),
             // A link cannot reach the running server that gave this outcome.
-            ...(setup?.servedKey
+            ...(setup?.serverKey
               ? []
               : [
                   item(

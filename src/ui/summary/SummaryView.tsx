@@ -53,7 +53,7 @@ export default function SummaryView(): ReactNode {
         )}
       </section>
       <ContextCost />
-      {setup.converter === "none" && !setup.servedKey && (
+      {setup.converter === "none" && !setup.serverKey && (
         <p className="hint">
           Checked as published. Does your server turn these schemas into zod first?{" "}
           <button

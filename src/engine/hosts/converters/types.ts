@@ -10,6 +10,11 @@ export type SdkVersion = 1 | 2;
 
 export interface ConvertOptions extends Leniency {
   sdk?: SdkVersion;
+  /**
+   * For an observed server: a tool that fails `tools/list` blocks every other tool, as it does for a real client.
+   * A check leaves this off, to find the other tools' own problems.
+   */
+  failsWholeList?: boolean;
 }
 
 /** Something that a converter wants known about one place in the source schema. */

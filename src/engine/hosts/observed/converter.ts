@@ -3,21 +3,14 @@ import { hostVerbatim } from "../converters/none.ts";
 import type { Converter } from "../converters/types.ts";
 import type { ToolInside, Validators } from "./types.ts";
 
-/**
- * Hosts each tool as an observed server lists it, and gives its calls and results to that server's validators. One tool that
- * fails the list takes all with it, unless they are hosted `apart`, as a check needs them to find their own faults.
- */
-export function observedConverter(
-  tools: ToolInside[],
-  validators: Validators,
-  { apart = false } = {},
-): Converter {
+/** Publishes each tool as an observed server lists it, and sends its calls and results to that server's validators. */
+export function observedConverter(tools: ToolInside[], validators: Validators): Converter {
   const byName = new Map(tools.map((tool) => [tool.name, tool]));
-  const failing = apart ? undefined : tools.find(({ failure }) => failure);
+  const failing = tools.find(({ failure }) => failure);
   return {
     id: "inside",
     async host(tool, options) {
-      if (failing) {
+      if (failing && options.failsWholeList) {
         const lost = `\`tools/list\` fails over ${code(failing.name)}, for every tool of the server`;
         throw new Error(`${lost}: ${failing.failure?.message}`);
       }

@@ -1,0 +1,18 @@
+import { readCatalog } from "../engine/catalog/read.ts";
+import type { Catalog, CatalogProblem } from "../engine/catalog/types.ts";
+import { atLine, type Contents } from "./protocol.ts";
+
+/** The catalog of the tools that pasted code defines. It has no text, so its problems have no position. */
+export function catalogOfCode({ listed, gaps }: Contents): Catalog {
+  const { problems, ...catalog } = readCatalog(JSON.stringify({ tools: listed }));
+  return {
+    ...catalog,
+    format: "your code",
+    problems: [
+      ...problems.map(({ position: _position, ...rest }) => rest),
+      ...gaps.map(({ tool, ...gap }): CatalogProblem => {
+        return { severity: "error", rule: "analysis/left-out", tool, message: atLine(gap) };
+      }),
+    ],
+  };
+}

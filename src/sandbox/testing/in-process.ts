@@ -1,0 +1,17 @@
+import type { Converter } from "../../engine/hosts/converters/types.ts";
+import { remoteConverter } from "../../runtime/remote-converter.ts";
+import type { LoadReply, PastedCode } from "../protocol.ts";
+import { readConverterReply, readLoadReply } from "../reply.ts";
+import { handlers } from "../runtime.ts";
+
+// Both ends of the sandbox's protocol, with no frame between them.
+
+export async function loadPasted(pasted: PastedCode): Promise<LoadReply> {
+  return readLoadReply(await handlers.run({ pasted }));
+}
+
+export function pastedConverter(pasted: PastedCode): Converter {
+  return remoteConverter(pasted.id, async (request) =>
+    readConverterReply(await handlers.run({ pasted, request })),
+  );
+}
