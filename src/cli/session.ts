@@ -5,7 +5,7 @@ import { messageOf } from "../engine/errors.ts";
 import { withSites } from "../engine/hosts/observed/part-at.ts";
 import type { CatalogTask } from "../engine/run/check.ts";
 import { summarize } from "../runtime/entries.ts";
-import type { OwnerApi, Setup, Subject } from "../runtime/messages.ts";
+import type { OwnerApi, Setup, WorkerPayload } from "../runtime/messages.ts";
 import { type NodeEngine, nodeEngine } from "../runtime/node.ts";
 import { type Input, ownModulePath, readInput } from "./input.ts";
 import type { EngineFlags } from "./options.ts";
@@ -16,7 +16,7 @@ export interface Session extends Input {
   source: OpenSource;
   engine: NodeEngine;
   /** The catalog and its setup, as the engine's runs take them. */
-  task: CatalogTask<Subject>;
+  task: CatalogTask<WorkerPayload>;
 }
 
 /** Opens the source, and runs a command on it with the engine in threads that can be stopped. */

@@ -4,53 +4,53 @@ import { fileURLToPath } from "node:url";
 import type { CallSite } from "../engine/hosts/observed/types.ts";
 import { isLibraryFile } from "./instrument.ts";
 
-/** Enough to get out of zod's or the SDK's own calls, and through a few of the user's helpers. */
+/** Enough frames to get past zod, the SDK and a few of the user's helper functions. */
 const STACK_DEPTH = 14;
 
 const stacks = new WeakMap<object, { stack?: unknown }>();
-const known = new WeakMap<object, CallSite[]>();
+const cachedSites = new WeakMap<object, CallSite[]>();
 
-/** Cheap, since V8 reads a stack out only when it is asked for, and the SDK makes thousands of schemas of its own. */
-export function rememberCaller(made: object, callee: (...args: never[]) => unknown): void {
-  if (stacks.has(made)) return;
-  const holder = {};
+/** Records the stack at which `created` was created. This is cheap, because V8 formats a stack only when it is read. */
+export function rememberCaller(created: object, callee: (...args: never[]) => unknown): void {
+  if (stacks.has(created)) return;
+  const trace = {};
   const { stackTraceLimit } = Error;
   Error.stackTraceLimit = STACK_DEPTH;
-  Error.captureStackTrace(holder, callee);
+  Error.captureStackTrace(trace, callee);
   Error.stackTraceLimit = stackTraceLimit;
-  stacks.set(made, holder);
+  stacks.set(created, trace);
 }
 
-export function callSitesOf(made: object): CallSite[] {
-  const sites = known.get(made) ?? framesOf(stacks.get(made)).flatMap(usersSite);
-  known.set(made, sites);
+export function callSitesOf(created: object): CallSite[] {
+  const sites = cachedSites.get(created) ?? framesOf(stacks.get(created)).flatMap(toUserSite);
+  cachedSites.set(created, sites);
   return sites;
 }
 
-function framesOf(holder: { stack?: unknown } | undefined): NodeJS.CallSite[] {
+function framesOf(trace: { stack?: unknown } | undefined): NodeJS.CallSite[] {
   const { prepareStackTrace } = Error;
   Error.prepareStackTrace = (_error, frames) => frames;
-  const frames = holder?.stack;
+  const frames = trace?.stack;
   Error.prepareStackTrace = prepareStackTrace;
   return Array.isArray(frames) ? frames : [];
 }
 
 const PRELOAD_FILE = fileURLToPath(import.meta.url);
 
-function usersSite(frame: NodeJS.CallSite): CallSite[] {
+function toUserSite(frame: NodeJS.CallSite): CallSite[] {
   const script = frame.getFileName();
   if (!script || script.startsWith("node:") || script === PRELOAD_FILE || isLibraryFile(script)) return [];
-  const built = {
+  const generated = {
     file: pathOf(script),
     line: frame.getLineNumber() ?? 1,
     column: frame.getColumnNumber() ?? 1,
   };
-  const entry = findSourceMap(script)?.findEntry(built.line - 1, built.column - 1);
-  if (!entry || !("originalSource" in entry) || !entry.originalSource) return [built];
+  const entry = findSourceMap(script)?.findEntry(generated.line - 1, generated.column - 1);
+  if (!entry || !("originalSource" in entry) || !entry.originalSource) return [generated];
   const file = pathOf(entry.originalSource);
-  // A published package often has maps, but not the sources that they name.
+  // A published package often has source maps but no sources.
   return [
-    existsSync(file) ? { file, line: entry.originalLine + 1, column: entry.originalColumn + 1 } : built,
+    existsSync(file) ? { file, line: entry.originalLine + 1, column: entry.originalColumn + 1 } : generated,
   ];
 }
 

@@ -1,6 +1,6 @@
-/** What instrumented modules call. */
+/** The functions that the instrumented modules call. */
 export interface Probes {
-  schemaMade(schema: object): void;
+  schemaCreated(schema: object): void;
   sdkLoaded(): void;
   serverDefined(McpServer: { prototype: object }): void;
 }
@@ -11,16 +11,16 @@ const PROBES = `globalThis[Symbol.for("${PROBES_KEY}")]?`;
 const ZOD_FILE = /node_modules[\\/]zod[\\/]/;
 const SDK_FILE = /node_modules[\\/](?:@|%40)modelcontextprotocol[\\/](?:sdk|server|core)[\\/]/;
 
-/** The statement with which zod 4, and zod 3, starts each schema. */
+/** The statement that zod 4, or zod 3, runs for each new schema. */
 const SCHEMA_START = /\binitializer\((inst), def\);|\b(this)\._def = def;/;
 
 export function isLibraryFile(file: string): boolean {
   return ZOD_FILE.test(file) || SDK_FILE.test(file);
 }
 
-/** The source of a module of zod or the SDK, as it is loaded: with calls to the probes, and every line in its place. */
+/** Adds calls to the probes to a module of zod or the SDK. Line numbers do not change. */
 export function instrument(source: string, file: string): string {
-  if (ZOD_FILE.test(file)) return source.replace(SCHEMA_START, `${PROBES}.schemaMade($1$2); $&`);
+  if (ZOD_FILE.test(file)) return source.replace(SCHEMA_START, `${PROBES}.schemaCreated($1$2); $&`);
   const defines = (name: string): boolean =>
     new RegExp(`^(?:export )?class ${name} |^var ${name} = class`, "m").test(source);
   if (defines("McpServer")) return `${source}\n;${PROBES}.serverDefined(McpServer);`;

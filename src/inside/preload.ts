@@ -5,7 +5,7 @@ import { isMainThread } from "node:worker_threads";
 import { connect } from "../runtime/rpc.ts";
 import { rememberCaller } from "./call-sites.ts";
 import { instrument, isLibraryFile, PROBES_KEY, type Probes } from "./instrument.ts";
-import { SOCKET_VARIABLE, type Stage, socketPort, type WatcherApi } from "./protocol.ts";
+import { type Milestone, SOCKET_VARIABLE, socketPort, type WatcherApi } from "./protocol.ts";
 import { preloadApi, trackServers } from "./servers.ts";
 
 /** The build puts it beside this file. */
@@ -17,14 +17,14 @@ interface Compiler {
 
 function start(socketPath: string): void {
   const socket = connectSocket(socketPath).unref();
-  // However Wiretype ends, the server does not outlive it.
+  // The server must not outlive Wiretype, even if Wiretype is killed.
   socket.once("connect", () => socket.once("close", () => process.kill(process.pid, "SIGKILL")));
   const ask = connect<WatcherApi>(socketPort(socket), preloadApi);
-  const reached = (stage: Stage): void => void ask("reached", stage);
+  const reached = (milestone: Milestone): void => void ask("reached", milestone);
   reached("node");
 
   const probes: Probes = {
-    schemaMade: (schema) => rememberCaller(schema, probes.schemaMade),
+    schemaCreated: (schema) => rememberCaller(schema, probes.schemaCreated),
     sdkLoaded: () => reached("sdk"),
     serverDefined({ prototype }) {
       reached("sdk");
@@ -35,7 +35,7 @@ function start(socketPath: string): void {
   process.setSourceMapsEnabled(true);
 
   register(HOOKS_FILE, import.meta.url);
-  // Those hooks do not see what `require` loads.
+  // Module hooks do not see files that `require` loads.
   const commonJs = Module.prototype as unknown as Compiler;
   const compile = commonJs._compile;
   commonJs._compile = function (source, file, ...rest) {

@@ -3,32 +3,32 @@ import { createInterface } from "node:readline";
 import type { Observation, Validators } from "../engine/hosts/observed/types.ts";
 import type { Port } from "../runtime/rpc.ts";
 
-/** Names the local socket on which the preload finds Wiretype. */
+/** The environment variable with the path of Wiretype's local socket. */
 export const SOCKET_VARIABLE = "WIRETYPE_INSIDE";
 
-/** How far a process has come, in order: it runs on Node, has loaded the SDK, has an `McpServer`. */
-export const STAGES = ["node", "sdk", "server"] as const;
-export type Stage = (typeof STAGES)[number];
+/** What the preload has seen in a process, in order: it runs on Node, has loaded the SDK, has an `McpServer`. */
+export const MILESTONES = ["node", "sdk", "server"] as const;
+export type Milestone = (typeof MILESTONES)[number];
 
-/** What the preload tells Wiretype. */
+/** What the preload reports to Wiretype. */
 export interface WatcherApi {
-  reached(stage: Stage): void;
+  reached(milestone: Milestone): void;
 }
 
-export interface Sighting extends Observation {
-  /** The server still had timers or requests under way, and so may yet register tools. */
+export interface ServerSnapshot extends Observation {
+  /** The server still had pending timers or requests, so it may register more tools. */
   isBusy: boolean;
 }
 
 /** What Wiretype asks the preload. */
 export interface PreloadApi extends Validators {
-  /** Chooses the `McpServer` that has most of these tools, which the validators then speak for. */
-  observe(params: { names: string[]; patienceMs: number }): Promise<Sighting>;
+  /** Reads the `McpServer` that has most of these tools. Later validations use that server. */
+  observe(params: { names: string[]; maxWaitMs: number }): Promise<ServerSnapshot>;
 }
 
-/** One JSON message to a line. */
+/** One JSON message per line. */
 export function socketPort(socket: Socket): Port {
-  // The other end may go at any time, which its `close` reports.
+  // The other end may exit at any time. The `close` event reports that.
   socket.on("error", () => {});
   return {
     post: (message) => void socket.write(`${JSON.stringify(message)}\n`),

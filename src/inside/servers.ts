@@ -8,7 +8,7 @@ import type { PreloadApi } from "./protocol.ts";
 
 type Method = (this: McpServerInternals, ...args: unknown[]) => unknown;
 
-/** `connect` shows a server that has no tool yet, and `_createRegisteredTool` the tools that are tasks. */
+/** `connect` reveals a server that has no tools yet. `_createRegisteredTool` reveals tools that are tasks. */
 const WATCHED_METHODS = ["tool", "registerTool", "_createRegisteredTool", "connect"];
 
 /** What a server has open while it only waits for messages. */
@@ -18,7 +18,7 @@ const POLL_MS = 20;
 const servers = new Set<McpServerInternals>();
 let validators: Validators;
 
-/** Notes each `McpServer` of this class, and where each of its tools is registered. */
+/** Records each `McpServer` of this class, and where each of its tools is registered. */
 export function trackServers(prototype: object, onServer: () => void): void {
   const methods = prototype as Record<string, Method | undefined>;
   for (const name of WATCHED_METHODS) {
@@ -40,18 +40,18 @@ function isBusy(): boolean {
 }
 
 /** A process may have several servers, such as one for each transport. */
-function likeliestServer(names: string[]): McpServerInternals {
+function bestMatchingServer(names: string[]): McpServerInternals {
   const score = ({ _registeredTools, server }: McpServerInternals): number =>
     2 * names.filter((name) => name in _registeredTools).length + (server.transport ? 1 : 0);
   return [...servers].reduce((best, server) => (score(server) >= score(best) ? server : best));
 }
 
 export const preloadApi: PreloadApi = {
-  async observe({ names, patienceMs }) {
+  async observe({ names, maxWaitMs }) {
     // Tools may be registered late, after a timer or a request.
-    const deadline = Date.now() + patienceMs;
+    const deadline = Date.now() + maxWaitMs;
     while (isBusy() && Date.now() < deadline) await sleep(POLL_MS, undefined, { ref: false });
-    const server = likeliestServer(names);
+    const server = bestMatchingServer(names);
     validators = validatorsOf(server);
     return { isBusy: isBusy(), ...(await observeServer(server, callSitesOf)) };
   },

@@ -12,7 +12,7 @@ export class SourceFile {
   readonly #calls: CallExpression[] = [];
   readonly #variables: VariableDeclarator[] = [];
 
-  /** A file that cannot be read or parsed has none. */
+  /** A file that cannot be read or parsed counts as empty. */
   constructor(file: string) {
     this.#file = file;
     const queue = [syntaxOf(file)].filter(isNode);
@@ -20,42 +20,42 @@ export class SourceFile {
       if (node.type === "CallExpression") this.#calls.push(node);
       if (node.type === "VariableDeclarator") this.#variables.push(node);
       for (const property of propertiesOf(node)) {
-        const namesakes = this.#properties.get(nameOf(property)) ?? [];
-        this.#properties.set(nameOf(property), namesakes);
-        namesakes.push(property);
+        const sameName = this.#properties.get(nameOf(property)) ?? [];
+        this.#properties.set(nameOf(property), sameName);
+        sameName.push(property);
       }
       for (const child of Object.values(node).flat()) if (isNode(child)) queue.push(child);
     }
   }
 
-  /** The innermost property of this name that the site stands in. */
+  /** The innermost property of this name that contains the site. */
   propertyAround(site: CallSite, key: string): CallSite | undefined {
     return this.#siteOf(this.#properties.get(key)?.findLast((property) => contains(property, site)));
   }
 
-  /** The property of this name in an object that the call at the site is given, or in that object's `member`. */
-  propertyGiven(site: CallSite, key: string, member?: string): CallSite | undefined {
-    const given = this.#callAt(site)?.arguments.flatMap(propertiesOf) ?? [];
-    const inner = given.find((property) => member !== undefined && nameOf(property) === member);
-    const shape = inner && "value" in inner ? propertiesOf(inner.value) : given;
+  /** The property of this name in an object argument of the call at the site, or in that object's `member`. */
+  propertyInArguments(site: CallSite, key: string, member?: string): CallSite | undefined {
+    const properties = this.#callAt(site)?.arguments.flatMap(propertiesOf) ?? [];
+    const inner = properties.find((property) => member !== undefined && nameOf(property) === member);
+    const shape = inner && "value" in inner ? propertiesOf(inner.value) : properties;
     return this.#siteOf(shape.find((property) => nameOf(property) === key));
   }
 
   /** The first property of this name whose value is that variable. */
-  propertyHolding(variable: string, key: string): CallSite | undefined {
+  propertyWithValue(variable: string, key: string): CallSite | undefined {
     const holds = (property: Property): boolean =>
       "value" in property && property.value.type === "Identifier" && property.value.name === variable;
     return this.#siteOf(this.#properties.get(key)?.find(holds));
   }
 
-  /** The name of the innermost variable in whose declaration the site stands. */
+  /** The name of the innermost variable whose declaration contains the site. */
   variableAround(site: CallSite): string | undefined {
     const id = this.#variables.findLast((variable) => contains(variable, site))?.id;
     return id?.type === "Identifier" ? id.name : undefined;
   }
 
   /** Whether the call at the site has this text as an argument, or as a member of one. */
-  passes(site: CallSite, text: string): boolean {
+  hasArgument(site: CallSite, text: string): boolean {
     const isText = (node: Node): boolean =>
       (node.type === "StringLiteral" && node.value === text) ||
       propertiesOf(node).some((property) => "value" in property && isText(property.value));

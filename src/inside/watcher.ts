@@ -7,10 +7,10 @@ import { fileURLToPath } from "node:url";
 import { connect } from "../runtime/rpc.ts";
 import type { Remote } from "../runtime/supervised-worker.ts";
 import {
+  MILESTONES,
+  type Milestone,
   type PreloadApi,
   SOCKET_VARIABLE,
-  STAGES,
-  type Stage,
   socketPort,
   type WatcherApi,
 } from "./protocol.ts";
@@ -20,14 +20,14 @@ const PRELOAD_FILE = "./inside-preload.cjs";
 
 /** A process that has loaded the preload. */
 export interface WatchedProcess extends Remote<PreloadApi> {
-  stage: Stage;
+  milestone: Milestone;
 }
 
 export interface Watcher {
-  /** What a command needs in its environment for its Node processes to report here. */
+  /** The environment variables that make a command's Node processes report here. */
   env: Record<string, string>;
   processes: WatchedProcess[];
-  /** Ends those processes too. */
+  /** Also ends those processes. */
   close(): void;
 }
 
@@ -50,19 +50,20 @@ export async function startWatcher(nodeOptions = ""): Promise<Watcher> {
   process.on("exit", close);
   await once(listener.listen(path), "listening");
 
-  // `--import` would send a CommonJS entry through the loader for ES modules, which ts-node does not survive.
+  // `--import` would send a CommonJS entry through the loader for ES modules, which breaks ts-node.
   const preload = `--require ${JSON.stringify(fileURLToPath(new URL(PRELOAD_FILE, import.meta.url)))}`;
   return { env: { NODE_OPTIONS: `${preload} ${nodeOptions}`, [SOCKET_VARIABLE]: path }, processes, close };
 }
 
 function watch(socket: Socket): WatchedProcess {
   const handlers: WatcherApi = {
-    reached(stage) {
-      if (STAGES.indexOf(stage) > STAGES.indexOf(watched.stage)) watched.stage = stage;
+    reached(milestone) {
+      if (MILESTONES.indexOf(milestone) > MILESTONES.indexOf(watched.milestone))
+        watched.milestone = milestone;
     },
   };
   const watched: WatchedProcess = {
-    stage: "node",
+    milestone: "node",
     ask: connect<PreloadApi>(socketPort(socket), handlers),
     ready: Promise.resolve(),
     crashed: new Promise((resolve) => socket.once("close", () => resolve("The server exited."))),

@@ -10,7 +10,7 @@ import type { OwnerApi, Setup } from "./messages.ts";
 import { onDemand } from "./on-demand.ts";
 import { remoteConverter } from "./remote-converter.ts";
 import { connect } from "./rpc.ts";
-import { setConverterLoader } from "./subjects.ts";
+import { setConverterLoader } from "./setup.ts";
 
 async function evaluate({
   converter: id,

@@ -1,7 +1,7 @@
 import { Lru } from "../engine/cache/lru.ts";
 import type { Runner, Tasks } from "../engine/run/runner.ts";
 import { hashText } from "../engine/text.ts";
-import type { OwnerApi, Subject } from "./messages.ts";
+import type { OwnerApi, WorkerPayload } from "./messages.ts";
 import type { Methods } from "./rpc.ts";
 import { connectThread, type Thread } from "./supervised-worker.ts";
 import { Supervisor } from "./supervisor.ts";
@@ -23,9 +23,9 @@ export interface EngineOptions {
 /**
  * The engine in a pool of workers, for the page and the CLI. It is the runner that `check` and `review` take.
  */
-export class Engine<Api extends Methods<Api> & Tasks<Subject>>
+export class Engine<Api extends Methods<Api> & Tasks<WorkerPayload>>
   extends Supervisor<Api>
-  implements Runner<Subject>
+  implements Runner<WorkerPayload>
 {
   readonly width: number;
   readonly #timeLimitMs: number;
@@ -38,7 +38,7 @@ export class Engine<Api extends Methods<Api> & Tasks<Subject>>
     this.#results = options.cacheSize ? new Lru(options.cacheSize) : undefined;
   }
 
-  run: Runner<Subject>["run"] = (task, params, signal) => {
+  run: Runner<WorkerPayload>["run"] = (task, params, signal) => {
     const results = task === "checkWhole" ? undefined : this.#results;
     const key = results && task + keyOf(params);
     const cached = key && results.get(key);
@@ -50,7 +50,7 @@ export class Engine<Api extends Methods<Api> & Tasks<Subject>>
     }) as never;
   };
 
-  #timeLimitOf(task: keyof Tasks<Subject>): number {
+  #timeLimitOf(task: keyof Tasks<WorkerPayload>): number {
     if (task === "checkWhole") return Math.max(WHOLE_CATALOG.timeLimitMs, this.#timeLimitMs);
     // A review checks two tools.
     return this.#timeLimitMs * (task === "reviewTool" ? 2 : 1);

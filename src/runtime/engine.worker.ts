@@ -2,7 +2,7 @@ import "./jitless.ts";
 import * as calls from "./handlers/calls.ts";
 import { onDemand } from "./on-demand.ts";
 import { servePage } from "./page-link.ts";
-import { setConverterLoader } from "./subjects.ts";
+import { setConverterLoader } from "./setup.ts";
 
 const handlers = {
   ping: (_: null): null => null,

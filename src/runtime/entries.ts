@@ -15,7 +15,7 @@ export function fromEntry({ json }: ToolEntry): Tool {
   return JSON.parse(json) as Tool;
 }
 
-/** `keyOf` may give each tool a key of its own where no result is reused, since hashing a large catalog takes time. */
+/** Hashing a large catalog is slow, so a caller that caches nothing can pass a cheaper `keyOf`. */
 export function summarize(catalog: Catalog, keyOf = hashText): CatalogSummary {
   return { ...catalog, tools: catalog.tools.map((tool) => entryOf(tool, keyOf)) };
 }

@@ -4,7 +4,7 @@ import type { ZodVersion } from "../engine/hosts/observed/types.ts";
 import type { PipelineOptions } from "../engine/pipeline/types.ts";
 import type { ConverterReply, ConverterRequest } from "./remote-converter.ts";
 
-/** A tool as the front ends hold it. Text crosses to a worker much faster than objects do. */
+/** A tool as the front ends store it. Text is copied to a worker much faster than objects are. */
 export interface ToolEntry {
   name: string;
   description: string;
@@ -46,7 +46,7 @@ export interface OwnerApi {
 }
 
 /** Every request has all of its inputs, so a worker can be restarted at any time. */
-export interface Subject {
+export interface WorkerPayload {
   tool: ToolEntry;
   setup: Setup;
 }

@@ -1,6 +1,6 @@
 import type { Methods } from "./rpc.ts";
 
-/** Handlers whose module is loaded by the first request for one, so that a worker starts with little. */
+/** Handlers whose module is loaded by the first request for one, so that a worker starts quickly. */
 export function onDemand<Module extends Methods<Module>, Name extends keyof Module>(
   load: () => Promise<Module>,
   names: Name[],

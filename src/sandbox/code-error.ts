@@ -1,7 +1,7 @@
 /** The name that pasted code has in stack traces. */
 export const SOURCE_NAME = "wiretype-pasted-code.js";
 
-/** A fault in pasted code. Lines and columns count from 1. */
+/** An error in pasted code. Lines and columns count from 1. */
 export class CodeError extends Error {
   override readonly name = "CodeError";
   /** The message without its line. */
@@ -19,8 +19,8 @@ export class CodeError extends Error {
 
 /** The lines of pasted code in an error's stack trace, innermost first. */
 export function pastedLinesOf(error: Error | undefined): number[] {
-  const places = String(error?.stack).split(`${SOURCE_NAME}:`).slice(1);
-  return places.map((place) => Number.parseInt(place, 10)).filter((line) => line > 0);
+  const frames = String(error?.stack).split(`${SOURCE_NAME}:`).slice(1);
+  return frames.map((frame) => Number.parseInt(frame, 10)).filter((line) => line > 0);
 }
 
 /** Finds the line in the stack trace. Stripping types keeps lines but moves columns, so there is no column. */
@@ -35,6 +35,6 @@ export function toCodeError(thrown: unknown): CodeError {
 
 function describeThrown(thrown: unknown): string {
   return typeof thrown === "object" && thrown !== null
-    ? "an object that is no error"
+    ? "an object that is not an error"
     : `\`${String(thrown)}\``;
 }

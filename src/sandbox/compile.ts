@@ -33,22 +33,22 @@ export function compile(source: string): string {
   return script;
 }
 
-export type LookUp = (name: string) => unknown;
+export type Lookup = (name: string) => unknown;
 
-/** A compiled script to evaluate, which first gives `__expose` a LookUp of its own variables. */
-export function withLookUp(script: string, wrap = (body: string): string => body): string {
+/** Adds a prologue to a compiled script, which passes `__expose` a function that reads the script's variables. */
+export function withLookup(script: string, wrap = (body: string): string => body): string {
   const prologue = '"use strict";__expose((__name) => eval(__name));';
   return `${wrap(prologue + script.replace(/^"use strict";/, ""))}\n//# sourceURL=${SOURCE_NAME}`;
 }
 
-/** What a script that has run declares at its top level. */
-export function declaredNames(script: string, lookUp: LookUp): [name: string, value: unknown][] {
+/** The top-level declarations of a script that has run, with their values. */
+export function declaredNames(script: string, lookup: Lookup): [name: string, value: unknown][] {
   const declarations = script.matchAll(/\b(?:function|class|const|let|var)\s+([\w$]+)/g);
   return [...new Set(Array.from(declarations, ([, name]) => name as string))].flatMap((name) => {
     try {
-      return [[name, lookUp(name)]];
+      return [[name, lookup(name)]];
     } catch {
-      // The name was declared in an inner scope, or stood in a comment.
+      // The name was declared in an inner scope, or was in a comment.
       return [];
     }
   });
@@ -64,7 +64,7 @@ function syntaxErrorIn(script: string): string | undefined {
   }
 }
 
-/** The engine gives no position, so this looks for the shortest start of the script that has the same error. */
+/** A SyntaxError has no position, so this searches for the shortest prefix of the script that has the same error. */
 function firstLineWith(reason: string, script: string): number {
   const lines = script.split("\n");
   let [low, high] = [1, lines.length];

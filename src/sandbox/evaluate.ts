@@ -1,7 +1,7 @@
 import type { ZodVersion } from "../engine/hosts/observed/types.ts";
 import { isAnyZod } from "../engine/hosts/observed/zod-internals.ts";
 import { toCodeError } from "./code-error.ts";
-import { compile, declaredNames, type LookUp, withLookUp } from "./compile.ts";
+import { compile, declaredNames, type Lookup, withLookup } from "./compile.ts";
 import { zodModule } from "./zod-modules.ts";
 import { isZodInput } from "./zod-source.ts";
 
@@ -15,15 +15,15 @@ function requireZod(name: string, zod: ZodVersion): unknown {
 
 /**
  * Runs TypeScript as people paste it, and gives its exports. Code that exports nothing gives its last
- * expression or its declarations. This isolates nothing: the code has all the rights of its caller.
+ * expression or its declarations. This function does not sandbox the code.
  * Throws a CodeError.
  */
 export function evaluateModule(code: string, zod: ZodVersion = 4): Exports {
   const script = compile(code);
   const module: { exports: unknown } = { exports: {} };
-  let lookUp: LookUp = () => undefined;
-  const expose = (reader: LookUp): void => {
-    lookUp = reader;
+  let lookup: Lookup = () => undefined;
+  const expose = (reader: Lookup): void => {
+    lookup = reader;
   };
   // A direct eval gives the value of the last expression, and lets the script shadow `z`.
   const run = new Function(
@@ -37,10 +37,10 @@ export function evaluateModule(code: string, zod: ZodVersion = 4): Exports {
   );
   const require = (name: string): unknown => requireZod(name, zod);
   try {
-    const last: unknown = run(require("zod"), require, module, module.exports, expose, withLookUp(script));
-    const exported = assigned(module.exports);
+    const last: unknown = run(require("zod"), require, module, module.exports, expose, withLookup(script));
+    const exported = normalizeExports(module.exports);
     if (Object.keys(exported).length > 0) return withMainFunction(exported);
-    return isUsable(last) ? { default: last } : withMainFunction(declarations(script, lookUp));
+    return isUsable(last) ? { default: last } : withMainFunction(declarations(script, lookup));
   } catch (error) {
     throw toCodeError(error);
   }
@@ -51,16 +51,16 @@ function isUsable(value: unknown): boolean {
 }
 
 /** `module.exports = …` of a function or a schema is a default export. */
-function assigned(exports: unknown): Exports {
+function normalizeExports(exports: unknown): Exports {
   const isSingle = typeof exports === "function" || isAnyZod(exports);
   return isSingle ? { default: exports } : { ...(exports as Exports) };
 }
 
-/** The top-level functions and schemas that no other code uses: the rest are their parts. */
-function declarations(script: string, lookUp: LookUp): Exports {
+/** The top-level functions and schemas that no other code uses. The rest are their helpers. */
+function declarations(script: string, lookup: Lookup): Exports {
   const isOwn = (name: string, value: unknown): boolean =>
     value !== Reflect.get(globalThis, name) && name !== "require" && !name.startsWith("_");
-  const found = declaredNames(script, lookUp).filter(
+  const found = declaredNames(script, lookup).filter(
     ([name, value]) => isOwn(name, value) && isUsable(value),
   );
   const unused = found.filter((entry) => isUnused(entry, script));

@@ -15,7 +15,7 @@ export interface LoadedCode {
   converter: Converter;
 }
 
-/** Runs pasted code, for the sandbox and the CLI alike. This isolates nothing. */
+/** Runs pasted code, in the sandbox or for the CLI. This function does not sandbox it. */
 export async function loadCode({ id, code, ...chosen }: PastedCode): Promise<LoadedCode> {
   const zod = zodImportedBy(code) ?? chosen.zod;
   if (id === "own-server") {
@@ -27,7 +27,7 @@ export async function loadCode({ id, code, ...chosen }: PastedCode): Promise<Loa
     return { contents: { gaps: [] }, converter };
   }
   const inputs = zodInputsOf(await tracingSchemas(async () => evaluateModule(code, zod)));
-  // zod 3 has no JSON Schema of its own to set against the SDK's, so its schemas are checked as a server's are.
+  // zod 3 cannot produce a JSON Schema to compare with the SDK's, so its schemas are checked like a server's.
   if ([...inputs.values()].some(isZod3)) return observePasted(serverOfSchemas(inputs, chosen.sdk), code);
   const { tools, converter } = zodSource(id, inputs);
   return { contents: { listed: toJson(tools) as JsonObject[], gaps: [] }, converter };

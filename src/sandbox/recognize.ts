@@ -1,45 +1,45 @@
-/** What can be told of pasted text without running it. */
+/** Classifies pasted text without running it. */
 import type { OwnCodeId } from "../case/case.ts";
 import type { SdkVersion } from "../engine/hosts/converters/types.ts";
 import type { ZodVersion } from "../engine/hosts/observed/types.ts";
 
 /** Longer text is a catalog, and is not searched. */
-const LONGEST_CODE = 1_000_000;
+const MAX_CODE_LENGTH = 1_000_000;
 
 const COMMENTS = /^[ \t]*\/\*[\s\S]*?\*\/|(?:^|\s)\/\/.*/gm;
 const STRINGS = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'/g;
 
-const TEXTS = new RegExp(
+const COMMENTS_AND_STRINGS = new RegExp(
   String.raw`\/\/.*|\/\*[\s\S]*?\*\/|\`(?:[^\`\\]|\\[\s\S])*\`|${STRINGS.source}`,
   "g",
 );
 
-/** The lines of code with comments and texts blanked, but for quoted keys. Everything keeps its column. */
+/** The lines of code with comments and strings blanked, except quoted keys. Everything keeps its column. */
 export function linesOfCode(code: string): string[] {
-  const blanked = code.replace(TEXTS, (text, index: number) =>
+  const blanked = code.replace(COMMENTS_AND_STRINGS, (text, index: number) =>
     code[index + text.length] === ":" ? text : text.replace(/./g, " "),
   );
   return blanked.split("\n");
 }
 
-/** Makes a server, or registers a tool with one. */
+/** Creates a server, or registers a tool with one. */
 export const SERVER_CODE =
   /\bnew\s+\(?(?:[\w$]+\.)?(?:Mcp)?Server\)?\s*\(|\bregisterTool(?:Task)?\s*[(<]|\.tool\s*[(<]|\.setRequestHandler\s*\(/;
 const ZOD_CALL = /\bz\s*\.\s*(?:coerce\.|iso\.)?\w+\s*\(/;
 const STATEMENT =
   /^[ \t]*(?:(?:import|export|const|let|var|function|async|await|class)\s|[\w$.]+\s*\(|z\s*$)/m;
-/** What may stand before a value at the top level. */
+/** What may come before a value at the top level. */
 const BINDING = String.raw`^(?:export\s+)?(?:default\s+|(?:const [^=\n]*|module\.exports\s*)=\s*)?`;
 const FUNCTION = new RegExp(`${BINDING}(?:async\\s+)?(?:function\\b|\\(|[\\w$]+\\s*=>)`, "m");
 const SCHEMA = new RegExp(`${BINDING}(?:z\\s*\\.|\\{\\s*[\\w$"]+:\\s*z\\s*\\.)`, "m");
 /** A catalog's descriptions, and a stack trace, may quote code. */
-const QUOTING = /^(?:tools|name|- name):|^[ \t]+at .*:\d+:\d+\)?$/m;
+const QUOTES_CODE = /^(?:tools|name|- name):|^[ \t]+at .*:\d+:\d+\)?$/m;
 
-/** The slot that code belongs in: `chosen`, unless it plainly is of another kind. Undefined for text that is no code. */
+/** The editor slot for this code: `chosen`, unless it is clearly another kind of code. Undefined for text that is not code. */
 export function slotOfCode(text: string, chosen: OwnCodeId = "own-zod"): OwnCodeId | undefined {
-  if (text.length > LONGEST_CODE) return undefined;
+  if (text.length > MAX_CODE_LENGTH) return undefined;
   const code = text.replace(STRINGS, '""').replace(COMMENTS, "");
-  if (QUOTING.test(code) && !/^(?:import|export|const)\s/m.test(code)) return undefined;
+  if (QUOTES_CODE.test(code) && !/^(?:import|export|const)\s/m.test(code)) return undefined;
   const [hasFunction, hasSchema] = [FUNCTION.test(code), SCHEMA.test(code)];
   if (!STATEMENT.test(code) && !hasSchema) return undefined;
   if (SERVER_CODE.test(code)) return "own-server";
@@ -56,7 +56,7 @@ function importsOf(code: string): string[] {
   return Array.from(imports, ([, name]) => name as string);
 }
 
-/** The zod that the code's imports leave no choice about. */
+/** The version of zod, if the code's imports name one. */
 export function zodImportedBy(code: string): ZodVersion | undefined {
   const names = importsOf(code).filter((name) => /^zod(?:\/|$)/.test(name));
   if (names.length === 0 || names.includes("zod")) return undefined;
@@ -67,7 +67,7 @@ export function zodImportedBy(code: string): ZodVersion | undefined {
 export const SDK_1_MODULE = /^(?:@modelcontextprotocol\/sdk\/|(?:\.\.\/){2,}(?=server\/|types\.js$))/;
 export const SDK_2_MODULE = "@modelcontextprotocol/server";
 
-/** The SDK that the code is written for, where it says so. */
+/** The SDK that the code is written for, if that can be seen. */
 export function sdkImportedBy(code: string): SdkVersion | undefined {
   const names = importsOf(code);
   if (names.includes(SDK_2_MODULE)) return 2;

@@ -31,7 +31,7 @@ const part = z.object({
   isNullable: z.boolean(),
   default: z.optional(z.enum(["filled", "ignored"])),
   stripsKeys: z.boolean(),
-  misfit: z.optional(z.enum(["zod-4", "whole-schema"])),
+  invalidShape: z.optional(z.enum(["zod-4", "whole-schema"])),
   isRefined: z.boolean(),
   isPiped: z.boolean(),
   isTransformed: z.boolean(),
@@ -73,7 +73,7 @@ const converterReply = z.discriminatedUnion("kind", [
   }),
   z.object({
     kind: z.literal("answer"),
-    answer: z.object({ sent: z.nullable(jsonObject), refusal: z.nullable(z.string()) }),
+    answer: z.object({ sent: z.nullable(jsonObject), rejection: z.nullable(z.string()) }),
   }),
   z.object({
     kind: z.literal("call"),

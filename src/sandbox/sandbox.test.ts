@@ -87,7 +87,7 @@ describe.each(Object.keys(CONVERTER_STARTERS))("the starter of %s", (id) => {
     { $ref: "#/$defs/x" },
     true,
   ];
-  test.each([1, 2])("publishes and judges like the built-in one, on SDK %i", async (sdk) => {
+  test.each([1, 2])("publishes and validates like the built-in one, on SDK %i", async (sdk) => {
     for (const schema of schemas) {
       const tool = toolWith({ a: schema, b: schema }, ["a"]);
       const [own, builtIn] = [

@@ -19,7 +19,7 @@ async function paste(code, { id = "own-server", zod = 4, sdk = 1 } = {}) {
     tools: catalog.tools,
     names: catalog.tools.map(({ name }) => name),
     host: (index = 0) => converter.host(catalog.tools[index], { sdk, failsWholeList: true }),
-    async faults() {
+    async problems() {
       const { findings } = await analyze(catalog, { converter, sdk });
       return withSites(findings, loaded.inside ?? []).filter(({ severity }) => severity !== "info");
     },
@@ -32,7 +32,7 @@ const NEW = 'new McpServer({ name: "s", version: "1" })';
 const HANDLER = "() => { globalThis.handlerRan = true; }";
 const TOOL = `registerTool("sow", { inputSchema: z.object({\n  labels: z\n    .object({})\n    .describe("Any."), // here\n}) }, ${HANDLER});`;
 
-describe.each([3, 4])("with zod %i, a fault is found at its line in", (zod) => {
+describe.each([3, 4])("with zod %i, a problem is found at its line in", (zod) => {
   test.each([
     [
       "a whole server",
@@ -73,7 +73,7 @@ describe.each([3, 4])("with zod %i, a fault is found at its line in", (zod) => {
     expect(pasted.gaps).toEqual([]);
     expect(pasted.inside[0].parts[0].zod).toBe(zod);
     const line = code.split("\n").indexOf("  labels: z") + 1;
-    expect(await pasted.faults()).toMatchObject([
+    expect(await pasted.problems()).toMatchObject([
       {
         rule: "zod/keys-stripped",
         position: { line, column: 3 },
@@ -84,7 +84,7 @@ describe.each([3, 4])("with zod %i, a fault is found at its line in", (zod) => {
   });
 });
 
-test("imports decide the SDK and zod, and the choice does where they are silent", async () => {
+test("imports decide the SDK and zod, and the user's choice does otherwise", async () => {
   const versions = async (head, options) => {
     const [tool] = (await paste(`${head}\nconst s = ${NEW};\ns.${TOOL}`, options)).inside;
     return [tool.sdk, tool.parts[0].zod];
@@ -125,22 +125,24 @@ test("a converter runs with zod 3, and checks results", async () => {
   expect(await hosted.call({ a: 1 })).toMatchObject({
     issues: [{ path: ["a"], message: "Expected string, received number" }],
   });
-  expect((await hosted.answer({ content: [], structuredContent: { a: 1 } })).refusal).toMatch(/Output/);
+  expect((await hosted.answer({ content: [], structuredContent: { a: 1 } })).rejection).toMatch(/Output/);
 });
 
 test("a server validates results, and a tool that fails the list blocks the others' calls", async () => {
   const { answer } = await (await paste(SERVER_STARTERS[0].code)).host();
-  expect((await answer({ content: [], structuredContent: { id: "a" } })).refusal).toBeNull();
-  expect((await answer({ content: [], structuredContent: { id: 1 } })).refusal).toMatch(/Output validation/);
+  expect((await answer({ content: [], structuredContent: { id: "a" } })).rejection).toBeNull();
+  expect((await answer({ content: [], structuredContent: { id: 1 } })).rejection).toMatch(
+    /Output validation/,
+  );
 
   const broken = await paste(`server.tool("a", {}, f);\nserver.tool("b", {\n at: z.date() }, f);`);
   await expect(broken.host(0)).rejects.toThrow(/fails over `b`/);
-  expect(await broken.faults()).toMatchObject([{ rule: "zod/list-fails", position: { line: 3 } }]);
+  expect(await broken.problems()).toMatchObject([{ rule: "zod/list-fails", position: { line: 3 } }]);
 });
 
 test("a key's line is not taken from a text that names it", async () => {
   const code = `const Open = z.object({});\nserver.registerTool("t", {\n  description: \`Takes\n  labels: any.\`, // labels: too\n  inputSchema: {\n    labels: Open,\n  },\n}, f);`;
-  expect(await (await paste(code)).faults()).toMatchObject([{ position: { line: 6 } }]);
+  expect(await (await paste(code)).problems()).toMatchObject([{ position: { line: 6 } }]);
 });
 
 test("a server of SDK 2.x is found in the factory that a transport is given", async () => {
@@ -148,7 +150,7 @@ test("a server of SDK 2.x is found in the factory that a transport is given", as
   expect((await paste(code)).inside).toMatchObject([{ name: "sow", sdk: 2 }]);
 });
 
-describe("a stand-in never passes for a schema", () => {
+describe("a stub is never taken for a schema", () => {
   const withImport = (schema) =>
     `import { X } from "./x.js";\nserver.tool("sound", X, { a: z.string().describe(X) }, X);\nserver.registerTool("t", { description: X, inputSchema: ${schema} }, X);`;
 
@@ -181,14 +183,14 @@ describe("a stand-in never passes for a schema", () => {
     await expect(call({ a: "b" })).rejects.toThrow(/runs `X` from/);
   });
 
-  test("tools that are registered elsewhere, or after an error, are said to be missing", async () => {
+  test("tools that are registered elsewhere, or after an error, are reported as missing", async () => {
     const code = `import { addMore } from "./more.js";\nserver.${TOOL}\naddMore(server);\nnull.a;`;
     expect((await paste(code)).gaps).toEqual([
       { line: 7, message: expect.stringContaining("`addMore` from `./more.js`") },
       { line: 8, message: expect.stringContaining("stopped here") },
     ]);
     expect((await paste(`server.${TOOL}\nif (process.env.MORE) server.tool("more", f);`)).gaps).toEqual([
-      { line: 6, tool: "(line 6)", message: expect.stringContaining("did not come to register it") },
+      { line: 6, tool: "(line 6)", message: expect.stringContaining("did not reach its registration") },
     ]);
     await expect(paste(`${SDK_1}\nconst s = ${NEW};`)).rejects.toThrow(/registers no tool/);
   });
@@ -204,7 +206,7 @@ test.each([
   ['{"tools": [{"name": "a", "description": "Call server.registerTool(x) with z.string()"', undefined],
   ["tools:\n  - name: a\n    description: |\n      server.tool(a, z.string())\n  bad", undefined],
   ["Error: Tool a is already registered\n    at McpServer.registerTool (/a/mcp.js:1:2)", undefined],
-])("text is told by its kind (%#)", (text, slot) => {
+])("text is classified (%#)", (text, slot) => {
   expect(slotOfCode(text)).toBe(slot);
 });
 
@@ -215,11 +217,11 @@ describe("the SDK's own example", () => {
     .map((file) => [file, readFileSync(`${folder}/${file}`, "utf8")])
     .filter(([, code]) => /\.(registerTool|tool)\(|ListToolsRequestSchema/.test(code));
 
-  test("servers are there to be pasted", () => expect(examples.length).toBeGreaterThan(10));
+  test("servers exist", () => expect(examples.length).toBeGreaterThan(10));
 
-  test.each(examples)("%s gives every tool that it registers, and no false fault", async (_file, code) => {
+  test.each(examples)("%s gives every tool that it registers, and no false problem", async (_file, code) => {
     expect(slotOfCode(code)).toBe("own-server");
-    const { names, tools, gaps, inside, faults } = await paste(code);
+    const { names, tools, gaps, inside, problems } = await paste(code);
     const registered = Array.from(
       code.matchAll(/\.(?:registerTool(?:Task)?|tool)\('([^']+)'/g),
       ([, name]) => name,
@@ -229,16 +231,19 @@ describe("the SDK's own example", () => {
     expect(gaps).toEqual([]);
     // The SDK's own client rejects a plain call to a tool that must be run as a task.
     const tasks = tools.filter(({ extras }) => extras?.execution?.taskSupport === "required");
-    expect(new Set((await faults()).map(({ tool, rule }) => `${tool} ${rule}`))).toEqual(
+    expect(new Set((await problems()).map(({ tool, rule }) => `${tool} ${rule}`))).toEqual(
       new Set(tasks.map(({ name }) => `${name} mcp-sdk-1/task-required`)),
     );
   });
 });
 
 test("the tools that a pasted server leaves out are counted in the headline", async () => {
-  const needy = Array.from({ length: 11 }, (_, n) => `server.registerTool("t${n}", { inputSchema: X }, f);`);
+  const incomplete = Array.from(
+    { length: 11 },
+    (_, n) => `server.registerTool("t${n}", { inputSchema: X }, f);`,
+  );
   const own = 'server.registerTool("own", { description: "Ok.", inputSchema: { a: z.string() } }, f);';
-  const { catalog } = await paste(['import { X, f } from "./x.js";', own, ...needy].join("\n"));
+  const { catalog } = await paste(['import { X, f } from "./x.js";', own, ...incomplete].join("\n"));
   const { findings } = await analyze(catalog);
   const { verdict, usability } = checkReport({ findings, clients: ["codex"], tools: catalog.tools });
   expect(verdict).toEqual({ state: "unchecked", text: "1 of 12 tools checked." });

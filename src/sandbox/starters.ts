@@ -104,7 +104,7 @@ export const create_note = z
   },
 ];
 
-/** A server file as it would be started, with faults that only its zod shows. */
+/** A server file with problems that only its zod shows. */
 export const SERVER_STARTERS: { label: string; code: string }[] = [
   {
     label: "A small server",

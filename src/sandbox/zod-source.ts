@@ -28,8 +28,8 @@ export function zodInputsOf(module: Record<string, unknown>): Map<string, ZodInp
 }
 
 /**
- * Each zod 4 schema or raw shape as a tool, whose source schema is what the zod schema means. The
- * converter registers the zod schema itself, so whatever the SDK loses of it shows as a difference.
+ * Each zod 4 schema or raw shape as a tool, whose source schema is zod's own JSON Schema for it. The
+ * converter registers the zod schema itself, so anything that the SDK loses shows as a difference.
  */
 export function zodSource(
   id: string,
@@ -38,7 +38,7 @@ export function zodSource(
   const tools = Array.from(inputs, ([name, input]) =>
     toTool(name, isZodSchema(input) ? input : z.object(input)),
   );
-  // An exported string or list beside an object is a part of it, and no tool.
+  // An exported string or list beside an object is a part of it, not a tool.
   const objects = tools.filter(({ inputSchema }) => inputSchema.type === "object");
   return {
     tools: objects.length > 0 ? objects : tools,
@@ -54,8 +54,8 @@ export function zodSource(
 }
 
 function toTool(name: string, schema: z.ZodType): Tool {
-  const meaning = toJson(z.toJSONSchema(schema, { io: "input", unrepresentable: "any" })) as JsonObject;
+  const schemaJson = toJson(z.toJSONSchema(schema, { io: "input", unrepresentable: "any" })) as JsonObject;
   // A call's arguments are always an object, even where the root is a union that does not say so.
-  const inputSchema = { type: "object", ...meaning };
+  const inputSchema = { type: "object", ...schemaJson };
   return schema.description ? { name, description: schema.description, inputSchema } : { name, inputSchema };
 }

@@ -4,7 +4,7 @@ const OPENERS: Partial<Record<NodeJS.Platform, string>> = { darwin: "open", win3
 
 export function openBrowser(url: string): void {
   spawn(OPENERS[process.platform] ?? "xdg-open", [url], { detached: true, stdio: "ignore" })
-    // With no browser at hand, the printed address is enough.
+    // Without a browser, the printed address is enough.
     .on("error", () => {})
     .unref();
 }

@@ -17,7 +17,7 @@ const reject = (status: number, message: string): Answer => ({
   body: serializeError(new StoppedError(message)),
 });
 
-/** What the page asks of a server that runs with `--inside`. The caller has checked the request's host. */
+/** Answers the page's requests about a server that runs with `--inside`. The caller has checked the request's host. */
 export async function answerInside(
   request: IncomingMessage,
   path: string,
@@ -25,7 +25,7 @@ export async function answerInside(
 ): Promise<Answer> {
   const { method, headers } = request;
   if (path === "/inside/tools")
-    return method === "GET" ? { status: 200, body: await server.pinnedTools() } : reject(405, "Use GET.");
+    return method === "GET" ? { status: 200, body: await server.locatedTools() } : reject(405, "Use GET.");
   if (path !== "/inside/converter") return reject(404, "Not found.");
   if (method !== "POST") return reject(405, "Use POST.");
   // This runs the server's refinements, and another site's page could post here although it cannot read the answer.

@@ -17,7 +17,7 @@ export interface ServedCase {
 
 const POLL_MS = 250;
 
-/** Keeps the case up with its file. Broken text is passed on too, since the page shows where it breaks. */
+/** Reloads the case when its file changes. Broken text is passed on too, since the page shows where it breaks. */
 export function followCase({ source: { file }, state }: Input): ServedCase {
   let { catalog } = state;
   const listeners = new Set<() => void>();
@@ -28,7 +28,7 @@ export function followCase({ source: { file }, state }: Input): ServedCase {
     for (const listener of listeners) listener();
   };
   if (file !== undefined && statSync(file).isFile()) {
-    // Polling follows a file that an editor or a build replaces, where `watch` loses it.
+    // `watch` loses a file that an editor or a build replaces. Polling does not.
     watchFile(file, { interval: POLL_MS, persistent: false }, () =>
       reload(file).catch((error) => note(messageOf(error))),
     );

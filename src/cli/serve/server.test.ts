@@ -18,13 +18,13 @@ async function serve(...args) {
   return String((await once(cli.stdout, "data"))[0]).trim();
 }
 
-/** `fetch` would tidy the path and reject to set the Host header. */
+/** `fetch` would normalize the path, and cannot set the Host header. */
 async function statusOf(url, options) {
   const [response] = await once(request(url, options).end(), "response");
   return response.resume().statusCode;
 }
 
-it("serves the catalog, and tells the page when its file changes", async () => {
+it("serves the catalog, and notifies the page when its file changes", async () => {
   const url = await serve(write("tools.json", catalog("first")), "--converter", "faithful");
   const served = async () => restoreCase(await (await fetch(`${url}session.json`)).text()).state;
   expect(url).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/$/);

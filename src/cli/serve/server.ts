@@ -8,9 +8,9 @@ import { answerInside } from "./inside-routes.ts";
 import type { ServedCase } from "./served-case.ts";
 import { type SiteFile, siteFiles } from "./site.ts";
 
-const SESSION_MARK = '<meta name="wiretype-session" />';
-const INSIDE_MARK = '<meta name="wiretype-inside" />';
-/** Any port, so that a forwarded one works. It is the name that gives away DNS rebinding. */
+const SESSION_META = '<meta name="wiretype-session" />';
+const INSIDE_META = '<meta name="wiretype-inside" />';
+/** Checking the host name stops DNS rebinding. Any port is allowed, so that port forwarding works. */
 const OWN_HOST = /^(?:127\.0\.0\.1|localhost)(?::\d+)?$/i;
 
 /** Serves the built site and, if there is one, the case. Resolves to its address. */
@@ -58,22 +58,22 @@ async function answer(
   const file = files.get(path);
   if (!file) return send(response, 404, "Not found.");
   const content = await readFile(file.path);
-  const isMarked = served && path === "/index.html";
+  const needsMeta = served && path === "/index.html";
   send(
     response,
     200,
-    isMarked
-      ? content.toString().replace("</head>", `${SESSION_MARK}${served.observed ? INSIDE_MARK : ""}</head>`)
+    needsMeta
+      ? content.toString().replace("</head>", `${SESSION_META}${served.observed ? INSIDE_META : ""}</head>`)
       : content,
     file.type,
   );
 }
 
 function streamChanges(response: ServerResponse, { listeners }: ServedCase): void {
-  const tell = (): void => void response.write("data: changed\n\n");
+  const notify = (): void => void response.write("data: changed\n\n");
   response.writeHead(200, { "Content-Type": "text/event-stream" }).flushHeaders();
-  listeners.add(tell);
-  response.on("close", () => listeners.delete(tell));
+  listeners.add(notify);
+  response.on("close", () => listeners.delete(notify));
 }
 
 function sendJson(response: ServerResponse, status: number, text: string): void {

@@ -18,7 +18,7 @@ export async function applySettings(command: Command): Promise<void> {
   const { parseSettings } = await import("./parse.ts");
   const settings = parseSettings(await readText(path), path);
   const { source, converter, inside, snapshot, baseline, failOn } = settings;
-  const near = (file: string): string => (isAbsolute(file) ? file : join(dirname(path), file));
+  const fromSettings = (file: string): string => (isAbsolute(file) ? file : join(dirname(path), file));
   const fill = (values: object): void => {
     for (const [name, value] of Object.entries(values)) {
       if (value === undefined || command.getOptionValueSource(name) === "cli") continue;
@@ -27,20 +27,20 @@ export async function applySettings(command: Command): Promise<void> {
   };
 
   if (source !== undefined && !hasSource(command.processedArgs[0], flags)) {
-    if (typeof source === "string") command.processedArgs[0] = near(source);
-    else fill("config" in source ? { ...source, config: near(source.config) } : source);
+    if (typeof source === "string") command.processedArgs[0] = fromSettings(source);
+    else fill("config" in source ? { ...source, config: fromSettings(source.config) } : source);
     fill({ sourceFrom: path });
     const isModule = converter !== undefined && !CONVERTER_IDS.includes(converter as ConverterId);
     if (isModule && flags.converter === undefined) note(`Using the converter from ${path}: ${converter}`);
-    fill({ converter: isModule ? resolve(near(converter)) : converter });
-    const mayLookInside = command.options.some(({ long }) => long === "--inside");
-    if (mayLookInside && flags.converter === undefined && flags.sdk === undefined) fill({ inside });
+    fill({ converter: isModule ? resolve(fromSettings(converter)) : converter });
+    const hasInsideOption = command.options.some(({ long }) => long === "--inside");
+    if (hasInsideOption && flags.converter === undefined && flags.sdk === undefined) fill({ inside });
   }
   fill({
     failOn,
-    snapshot: snapshot && near(snapshot),
-    // The baseline of a check knows nothing of a review's findings.
-    baseline: flags.against === undefined ? baseline && near(baseline) : undefined,
+    snapshot: snapshot && fromSettings(snapshot),
+    // A check's baseline does not cover a review's findings.
+    baseline: flags.against === undefined ? baseline && fromSettings(baseline) : undefined,
     defaults: caseDefaults(settings),
   });
   command.setOptionValue("rule", [...ruleSettings(settings), ...(flags.rule ?? [])]);

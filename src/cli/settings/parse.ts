@@ -11,15 +11,15 @@ import { createValidator } from "../../engine/schema/validator.ts";
 import { InputError } from "../output.ts";
 import { SETTINGS_SCHEMA, SETTINGS_VERSION, type Settings } from "./schema.ts";
 
-/** Comments and trailing commas are allowed. A fault is named with its line. */
+/** Comments and trailing commas are allowed. An error names its line. */
 export function parseSettings(text: string, path: string): Settings {
-  const placeOf = (offset = 0): string => `${path}:${text.slice(0, offset).split("\n").length}`;
+  const locationOf = (offset = 0): string => `${path}:${text.slice(0, offset).split("\n").length}`;
   const errors: ParseError[] = [];
   const tree = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   const [error] = errors;
   if (error) {
     throw new InputError(
-      `${placeOf(error.offset)}: This is not valid JSON (${printParseErrorCode(error.error)}).`,
+      `${locationOf(error.offset)}: This is not valid JSON (${printParseErrorCode(error.error)}).`,
     );
   }
   if (!tree) return {};
@@ -30,7 +30,7 @@ export function parseSettings(text: string, path: string): Settings {
     );
   }
   const [first, ...others] = createValidator(SETTINGS_SCHEMA)(value).issues.map(
-    (issue) => `${placeOf(findNodeAtLocation(tree, [...issue.path])?.offset)}: ${describeIssue(issue)}.`,
+    (issue) => `${locationOf(findNodeAtLocation(tree, [...issue.path])?.offset)}: ${describeIssue(issue)}.`,
   );
   if (first) throw new InputError(first, others);
   return value as Settings;

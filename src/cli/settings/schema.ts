@@ -31,11 +31,11 @@ const closed = (properties: JsonObject, required: string[]): JsonObject => ({
 
 const RULE = { type: "string", pattern: `^${RULE_PATTERN}$` };
 
-/** Checks the file, and ships with the package for editors. */
+/** Validates the file, and ships with the package for editors. */
 export const SETTINGS_SCHEMA: JsonObject = {
   $schema: "http://json-schema.org/draft-07/schema#",
   title: "Wiretype's settings",
-  description: "Flags win over these. Paths start from this file's folder.",
+  description: "Flags override these. Paths are relative to this file's folder.",
   ...closed(
     {
       $schema: { type: "string" },
@@ -77,13 +77,13 @@ export const SETTINGS_SCHEMA: JsonObject = {
       serverName: text("The name that clients put before tool names."),
       failOn: { description: "`check` exits with 1 at this severity or above.", enum: [...FAIL_LEVELS] },
       rules: {
-        description: "A level for a rule, or for a family such as `cursor/*`. The last that fits counts.",
+        description: "A level for a rule, or for a family such as `cursor/*`. The last match wins.",
         type: "object",
         propertyNames: RULE,
         additionalProperties: { enum: [...LEVELS] },
       },
       ignore: {
-        description: "Silences a rule for one tool or one place.",
+        description: "Silences a rule for one tool or one location.",
         type: "array",
         items: closed(
           {

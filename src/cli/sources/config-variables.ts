@@ -9,7 +9,7 @@ import { decodeFile } from "./file.ts";
 /** `${NAME}`, `${env:NAME}` and `${NAME:-default}`; opencode's `{env:NAME}` and `{file:PATH}`; Gemini CLI's `$NAME`. */
 const VARIABLE = /\$\{(env:)?([^}]+?)(?::-([^}]*))?\}|\{(env|file):([^}]+)\}|\$([A-Za-z_]\w*)/g;
 
-/** Fills in a configuration's variables as clients do, and warns once of each that is not set. */
+/** Expands a configuration's variables as clients do, and warns once about each that is not set. */
 export function variableExpander(workspace: string): (text: string) => string {
   const known = { workspaceFolder: workspace, userHome: homedir(), pathSeparator: sep, "/": sep };
   const unset = new Set<string>();
@@ -24,7 +24,7 @@ export function variableExpander(workspace: string): (text: string) => string {
   return (text) =>
     text.replace(VARIABLE, (whole, ...groups: (string | undefined)[]) => {
       const [prefix, name = "", fallback, kind, target = "", bare] = groups;
-      // A `$` may be part of a password, which no warning may repeat.
+      // A `$` may be part of a password, which a warning must not print.
       if (bare)
         return /^[A-Z]\w*_[A-Z\d_]+$/.test(bare)
           ? environment(bare, whole)
@@ -33,7 +33,7 @@ export function variableExpander(workspace: string): (text: string) => string {
       if (kind === "file") return fileText(resolve(workspace, target.replace(/^~/, homedir())));
       if (name.startsWith("input:")) {
         throw new InputError(
-          `The configuration asks for \`${name}\`, which only an editor can prompt for; use an environment variable in its place.`,
+          `The configuration asks for \`${name}\`, which only an editor can prompt for; use an environment variable instead.`,
         );
       }
       return (

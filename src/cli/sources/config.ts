@@ -15,7 +15,7 @@ export type LiveServer = ServerCommand | { url: string; headers: Record<string, 
 /** The folders in which clients keep a project's configuration. */
 const CLIENT_FOLDERS = [".vscode", ".cursor", ".gemini", ".codex", ".opencode"];
 
-/** A server of a client's configuration file. No message here quotes a value of the file. */
+/** A server of a client's configuration file. Error messages never quote the file's values, which may be secret. */
 export async function configuredServer(
   path: string,
   wanted: string | undefined,
@@ -26,8 +26,8 @@ export async function configuredServer(
   const name = wanted ?? (names.length === 1 ? names[0] : undefined);
   const entry = name === undefined ? undefined : getOwn(servers, name);
   if (name === undefined || !isObject(entry)) {
-    const fault = name === undefined ? "Name a server with `--server`" : `There is no server \`${name}\``;
-    throw new InputError(`${fault}; ${path} has: ${names.join(", ") || "none"}.`);
+    const problem = name === undefined ? "Name a server with `--server`" : `There is no server \`${name}\``;
+    throw new InputError(`${problem}; ${path} has: ${names.join(", ") || "none"}.`);
   }
   if (entry.type === "sse") {
     throw new InputError(
@@ -38,7 +38,7 @@ export async function configuredServer(
   const folder = dirname(resolve(path));
   const workspace = CLIENT_FOLDERS.includes(basename(folder)) ? dirname(folder) : folder;
   const expand = variableExpander(workspace);
-  // Codex fills in no variables; it names them in members of their own.
+  // Codex does not expand variables. It has separate members that name them.
   const text = (value: Json): string => (isToml ? String(value) : expand(String(value)));
   const url = entry.httpUrl ?? entry.url ?? entry.serverUrl;
   if (typeof url === "string")
@@ -49,7 +49,7 @@ export async function configuredServer(
     throw new InputError(`The server \`${name}\` has neither a \`command\` nor a \`url\`.`);
   const envFile = entry.envFile ? resolve(workspace, text(entry.envFile)) : undefined;
   const fromFile = envFile ? parseEnv(await readText(envFile)) : {};
-  // A null takes a variable out of the environment.
+  // A null removes a variable from the environment.
   const env = mapValues(membersOf(entry.env ?? entry.environment), (value) =>
     value === null ? undefined : text(value),
   );

@@ -46,8 +46,8 @@ export function fileError(verb: "read" | "write", path: string, error: unknown):
   return new InputError(`Cannot ${verb} \`${path.slice(0, 200)}\`: ${reason}.`);
 }
 
-/** A file as reports name it: from the working folder, with forward slashes, as GitHub and SARIF expect. */
+/** A file's path in reports: relative to the working folder, with forward slashes, as GitHub and SARIF expect. */
 export function reportedPath(path: string): string {
-  const near = relative(".", path);
-  return (near.startsWith("..") ? path : near).replaceAll(sep, "/");
+  const relativePath = relative(".", path);
+  return (relativePath.startsWith("..") ? path : relativePath).replaceAll(sep, "/");
 }

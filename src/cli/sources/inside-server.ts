@@ -1,6 +1,6 @@
 import { messageOf } from "../../engine/errors.ts";
 import type { ToolInside } from "../../engine/hosts/observed/types.ts";
-import { type Sighting, STAGES, type Stage } from "../../inside/protocol.ts";
+import { MILESTONES, type Milestone, type ServerSnapshot } from "../../inside/protocol.ts";
 import { startWatcher, type WatchedProcess } from "../../inside/watcher.ts";
 import { RejectedRequest } from "../../live/ask.ts";
 import { type LiveList, liveListOf } from "../../live/list-tools.ts";
@@ -9,15 +9,15 @@ import { InputError } from "../output.ts";
 import type { ServerCommand } from "./server-process.ts";
 import { listStdioServer, startStdioServer } from "./stdio.ts";
 
-/** How long a server that is still at work may take to register further tools, and its first one. */
-const PATIENCE_MS = { more: 1500, first: 10_000 };
+/** How long a busy server may take to register more tools, or its first one. */
+const MAX_WAIT_MS = { more: 1500, first: 10_000 };
 
 /** A stdio server that runs with the preload. */
 export interface InsideServer {
   list: LiveList;
-  /** Absent where the inside cannot be seen; `stage` then says how far the preload got. */
+  /** Absent when the inside is not visible. `milestone` then says how far the preload got. */
   view?: { tools: ToolInside[]; isBusy: boolean; process: WatchedProcess };
-  stage: Stage | undefined;
+  milestone: Milestone | undefined;
   stop(): Promise<void>;
 }
 
@@ -26,24 +26,28 @@ export async function startInsideServer(command: ServerCommand, timeoutMs: numbe
   const server = startStdioServer({ ...command, env: { ...command.env, ...watcher.env } }, timeoutMs);
   const stop = (): Promise<void> => server.stop().finally(watcher.close);
   try {
-    // A rejected list is what a schema that cannot be published looks like from outside.
+    // A schema that cannot be published makes the server reject `tools/list`. The inside can explain that.
     const outside = await server.list().catch(async (error: InputError) => {
       if (error.cause instanceof RejectedRequest) return error;
       await stop();
       throw await explainStartFailure(error, command, timeoutMs);
     });
     const names = outside instanceof Error ? [] : namesIn(JSON.parse(outside.text).tools);
-    const stage = STAGES.findLast((each) => watcher.processes.some((watched) => watched.stage === each));
-    const seen = await server.withComplaints(bestSighting(watcher.processes, names, timeoutMs));
-    if (!seen) {
+    const milestone = MILESTONES.findLast((each) =>
+      watcher.processes.some((watched) => watched.milestone === each),
+    );
+    const observed = await server.withServerOutput(
+      observeMatchingServer(watcher.processes, names, timeoutMs),
+    );
+    if (!observed) {
       if (outside instanceof Error) throw outside;
-      return { list: outside, stage, stop };
+      return { list: outside, milestone, stop };
     }
-    const { listed, tools, isBusy, process } = seen;
-    // What went over the wire is the truth, unless it failed or tools have come since.
+    const { listed, tools, isBusy, process } = observed;
+    // Prefer the real `tools/list` response, unless it failed or more tools were registered since.
     const isCurrent = !(outside instanceof Error) && namesIn(listed).every((name) => names.includes(name));
     const list = isCurrent ? outside : liveListOf({ tools: listed }, server.secrets);
-    return { list, view: { tools, isBusy, process }, stage, stop };
+    return { list, view: { tools, isBusy, process }, milestone, stop };
   } catch (error) {
     await stop();
     throw error;
@@ -70,22 +74,22 @@ function namesIn(tools: unknown[]): string[] {
   return tools.map((tool) => String((tool as { name?: unknown } | null)?.name));
 }
 
-/** A command may start several servers, as a gateway does. The one that listed these tools is meant. */
-async function bestSighting(
+/** A command may start several servers, as a gateway does. Picks the one that has the listed tools. */
+async function observeMatchingServer(
   processes: WatchedProcess[],
   names: string[],
   timeoutMs: number,
-): Promise<(Sighting & { process: WatchedProcess }) | undefined> {
-  const patienceMs = Math.min(names.length > 0 ? PATIENCE_MS.more : PATIENCE_MS.first, timeoutMs);
-  for (const process of processes.filter(({ stage }) => stage === "server")) {
-    const limit = { timeLimitMs: patienceMs + timeoutMs, timeoutHint: "The server did not answer." };
-    const sighting = await new Supervisor(() => process, limit)
-      .request("observe", { names, patienceMs })
+): Promise<(ServerSnapshot & { process: WatchedProcess }) | undefined> {
+  const maxWaitMs = Math.min(names.length > 0 ? MAX_WAIT_MS.more : MAX_WAIT_MS.first, timeoutMs);
+  for (const process of processes.filter(({ milestone }) => milestone === "server")) {
+    const limit = { timeLimitMs: maxWaitMs + timeoutMs, timeoutHint: "The server did not answer." };
+    const snapshot = await new Supervisor(() => process, limit)
+      .request("observe", { names, maxWaitMs })
       .catch((error) => {
         throw new Error(`The server's tools could not be read from the inside. ${messageOf(error)}`);
       });
-    if (sighting.tools.some(({ name }) => names.length === 0 || names.includes(name)))
-      return { ...sighting, process };
+    if (snapshot.tools.some(({ name }) => names.length === 0 || names.includes(name)))
+      return { ...snapshot, process };
   }
   return undefined;
 }

@@ -11,8 +11,8 @@ const cli = useCli();
 const inFolder = (name) => join(cli.folder, name);
 const MODERN = { sdk: 1, zod: 4, module: "esm" };
 const TSX = join(ROOT, "node_modules/.bin/tsx");
-const SOUND = 'server.registerTool("sound", { inputSchema: { name: z.string() } }, handler);';
-const STRIPPING = 'server.registerTool("tag", { inputSchema: { tags: z.object({}) } }, handler);';
+const VALID_TOOL = 'server.registerTool("sound", { inputSchema: { name: z.string() } }, handler);';
+const STRIPPING_TOOL = 'server.registerTool("tag", { inputSchema: { tags: z.object({}) } }, handler);';
 
 function isRunning(pid) {
   try {
@@ -78,16 +78,16 @@ test.each([
   [1, 4, "commonjs", "node", "server.cjs"],
   [2, 4, "commonjs", "node", "server.cjs"],
   [1, 4, "esm", "npx", "server.ts"],
-])("SDK %i, zod %i, %s, through %s: each fault is at its line", async (sdk, zod, module, start, file) => {
+])("SDK %i, zod %i, %s, through %s: each problem is at its line", async (sdk, zod, module, start, file) => {
   cli.write("commonjs/package.json", { type: "commonjs" });
   const source = serverSource({ sdk, zod, module }, plantedTools({ sdk, zod }));
   const { findings, code, stderr } = await check(STARTS[start](cli.write(file, source)));
   // The planted `z.object({})` of a result is closed too.
-  const faults = findings
+  const problems = findings
     ?.filter(({ rule, tool }) => rule !== "source/closed-output" || tool !== "shape")
-    // A note on the catalog as a whole, which stands at its first optional argument.
+    // A note on the catalog as a whole, which is located at its first optional argument.
     .filter(({ rule }) => rule !== "catalog/null-for-optional");
-  expect(faults?.map(({ position, rule }) => `${position?.line} ${rule}`).sort(), stderr).toEqual(
+  expect(problems?.map(({ position, rule }) => `${position?.line} ${rule}`).sort(), stderr).toEqual(
     plantedIn(source).sort(),
   );
   expect(new Set(findings.map((finding) => finding.file))).toEqual(new Set([file]));
@@ -95,14 +95,14 @@ test.each([
   expect(code).toBe(1);
 });
 
-test("GitHub's annotations stand at the line, with advice in zod", async () => {
+test("GitHub's annotations are at the line, with advice in zod", async () => {
   const { stdout } = await cli.run([
     "check",
     "--inside",
     "--format",
     "github",
     "--",
-    ...nodeServer(STRIPPING),
+    ...nodeServer(STRIPPING_TOOL),
   ]);
   expect(stdout).toMatch(/^::error file=server\.js,line=12,.*z\.record\(z\.string\(\), z\.string\(\)\)/m);
 });
@@ -117,12 +117,12 @@ describe("simulate and emit", () => {
     return JSON.parse(stdout);
   };
 
-  test("a call meets the real validators, and stops before the handler", async () => {
+  test("a call reaches the real validators, and stops before the handler", async () => {
     expect(await simulate(even, '{"n":1}')).toMatchObject({ outcome: "rejected", intendedValid: true });
     expect(await simulate(even, '{"n":2}')).toMatchObject({ outcome: "delivered", received: { n: 2 } });
   });
 
-  test("a result meets them too", async () => {
+  test("a result reaches them too", async () => {
     const tools =
       'server.registerTool("count", { outputSchema: { n: z.number().refine((n) => n > 0) } }, handler);';
     const flags = ["--inside", "--format", "json", "--result", '{"content":[],"structuredContent":{"n":0}}'];
@@ -130,7 +130,7 @@ describe("simulate and emit", () => {
     expect(JSON.parse(stdout).result).toMatchObject({ outcome: "blocked", stage: "server" });
   });
 
-  test("a tool that fails the list takes the others with it", async () => {
+  test("a tool that fails the list blocks the others", async () => {
     const tools = `${even}\nserver.registerTool("dated", { inputSchema: { at: z.coerce.date() } }, handler);`;
     expect(await simulate(tools, '{"n":2}')).toMatchObject({
       outcome: "blocked",
@@ -149,42 +149,44 @@ test("a crash of the preload is not blamed on the server", async () => {
     'Object.defineProperty(globalThis, Symbol.for("wiretype.probes"), {});',
   );
   const script = `process.env.NODE_OPTIONS = "--require ./${first} " + (process.env.NODE_OPTIONS ?? "");
-    require("node:child_process").spawnSync("node", ["${nodeServer(SOUND)[1]}"], { stdio: "inherit" });`;
+    require("node:child_process").spawnSync("node", ["${nodeServer(VALID_TOOL)[1]}"], { stdio: "inherit" });`;
   const { code, stderr } = await check(["node", cli.write("start.cjs", script)]);
   expect([code, stderr]).toEqual([2, expect.stringMatching(/^error: Wiretype's preload.*Cannot redefine/s)]);
 });
 
 describe("a server that misbehaves", () => {
-  test("crashes: its own words are shown", async () => {
+  test("crashes: its error is shown", async () => {
     const { code, stderr } = await check(nodeServer('throw new Error("No API key");'));
     expect([code, stderr]).toEqual([2, expect.stringMatching(/^error: The server exited.*No API key/s)]);
   });
 
   test("hangs at the start: it is stopped", async () => {
-    const { code, stderr } = await check(nodeServer(`${SOUND}\nfor (;;);`), "--timeout", "1");
+    const { code, stderr } = await check(nodeServer(`${VALID_TOOL}\nfor (;;);`), "--timeout", "1");
     expect([code, stderr]).toEqual([2, expect.stringContaining("did not answer")]);
   });
 
   test("logs to standard output and registers a tool late: both are found", async () => {
     const { findings, stderr } = await check(
-      nodeServer(`console.log("Ready");${SOUND}\nsetTimeout(() => { ${STRIPPING} }, 700);`),
+      nodeServer(`console.log("Ready");${VALID_TOOL}\nsetTimeout(() => { ${STRIPPING_TOOL} }, 700);`),
     );
     expect(stderr).toContain("noise on stdout");
     expect(findings).toMatchObject([{ tool: "tag", rule: "zod/keys-stripped", position: { line: 13 } }]);
   });
 
-  test("stays busy: it is said that later tools are not checked", async () => {
-    const { tools, stderr } = await check(nodeServer(`${SOUND}\nsetTimeout(() => { ${STRIPPING} }, 60000);`));
+  test("stays busy: a note says that later tools are not checked", async () => {
+    const { tools, stderr } = await check(
+      nodeServer(`${VALID_TOOL}\nsetTimeout(() => { ${STRIPPING_TOOL} }, 60000);`),
+    );
     expect([tools, stderr]).toEqual([1, expect.stringContaining("registers later is not checked")]);
   });
 
   test.each([
     ["never returns", "for (;;);", "did not finish"],
     ["exits", "process.exit(1);", "exited"],
-  ])("has a refinement that %s: that tool alone is lost", async (_, body, reason) => {
+  ])("has a refinement that %s: only that tool is not checked", async (_, body, reason) => {
     const stuck = `server.registerTool("stuck", { inputSchema: { a: z.string().refine(() => { ${body} }) } }, handler);`;
     const { findings } = await check(
-      nodeServer(`${stuck}\n${STRIPPING}`),
+      nodeServer(`${stuck}\n${STRIPPING_TOOL}`),
       "--tool-timeout",
       reason === "exited" ? "30" : "8",
     );
@@ -216,7 +218,7 @@ describe("where the inside cannot be seen, it says why and checks from outside",
   });
 
   test("a bundled SDK", async () => {
-    const [, entry] = nodeServer(SOUND);
+    const [, entry] = nodeServer(VALID_TOOL);
     const options = { ssr: inFolder(entry), outDir: inFolder("bundle") };
     await build({
       configFile: false,
@@ -243,7 +245,7 @@ test("`--inside` needs a command", async () => {
 
 test("the playground's page, and no other, gets the lines and the validators", async () => {
   cli.write("site/index.html", "<head></head>");
-  const child = cli.start(["--inside", "--no-open", "--port", "0", "--", ...nodeServer(STRIPPING)]);
+  const child = cli.start(["--inside", "--no-open", "--port", "0", "--", ...nodeServer(STRIPPING_TOOL)]);
   try {
     const { origin } = new URL(String(await once(child.stdout, "data")));
     const post = (body, from = origin) =>
@@ -270,7 +272,7 @@ test("the playground's page, and no other, gets the lines and the validators", a
 
 describe("a review from the inside", () => {
   const editing = (shape) =>
-    nodeServer(`${STRIPPING}\nserver.registerTool("edit", { inputSchema: { ${shape} } }, handler);`);
+    nodeServer(`${STRIPPING_TOOL}\nserver.registerTool("edit", { inputSchema: { ${shape} } }, handler);`);
   const FIRST = "id: z.string().refine((id) => id.startsWith('#')), size: z.number()";
   async function reviewOf(shape) {
     await cli.run(["snapshot", "--output", "before.json", "--", ...editing(FIRST)]);
@@ -278,11 +280,11 @@ describe("a review from the inside", () => {
     return [code, review.release, findings.map(({ rule, pointer, file }) => [rule, pointer, file])];
   }
 
-  test("finds no change in a server whose zod has old faults", async () => {
+  test("finds no change in a server whose zod has old problems", async () => {
     expect(await reviewOf(FIRST)).toEqual([0, null, []]);
   });
 
-  test("puts what breaks, and the new faults of the zod, at their lines", async () => {
+  test("puts what breaks, and the new problems of the zod, at their lines", async () => {
     expect(await reviewOf(`${FIRST}.max(9), more: z.object({}).optional()`)).toEqual([
       1,
       "major",
@@ -303,7 +305,10 @@ describe("a review from the inside", () => {
 });
 
 test("the settings can ask for the inside, of the commands that take it", async () => {
-  const settings = cli.write("inside.json", { source: { command: nodeServer(STRIPPING) }, inside: true });
+  const settings = cli.write("inside.json", {
+    source: { command: nodeServer(STRIPPING_TOOL) },
+    inside: true,
+  });
   expect((await cli.run(["check", "--settings", settings])).stdout).toContain("zod/keys-stripped");
   expect(await cli.run(["snapshot", "--settings", settings])).toMatchObject({ code: 0 });
 });

@@ -1,7 +1,7 @@
 import { observedConverter } from "../../engine/hosts/observed/converter.ts";
 import { withSites } from "../../engine/hosts/observed/part-at.ts";
 import type { ToolInside } from "../../engine/hosts/observed/types.ts";
-import type { Stage } from "../../inside/protocol.ts";
+import type { Milestone } from "../../inside/protocol.ts";
 import { type AskConverter, serveConverter } from "../../runtime/remote-converter.ts";
 import { InputError, note } from "../output.ts";
 import { reportedPath } from "./file.ts";
@@ -13,17 +13,17 @@ import { checkSourceFlags, chosenServer, liveSource, type OpenSource, type Sourc
 export interface ObservedServer {
   convert: AskConverter;
   /** Its tools, with the line of each registration and property. */
-  pinnedTools(): Promise<ToolInside[]>;
+  locatedTools(): Promise<ToolInside[]>;
 }
 
-const WHY_UNSEEN: Record<Stage | "none", string> = {
+const WHY_NOT_VISIBLE: Record<Milestone | "none", string> = {
   none: "its command starts no Node process here, so it is in another language or in a container",
   node: "no Node process of it loads the MCP SDK from `node_modules`, so the SDK is bundled into it, or it is written without it",
-  sdk: "it uses the SDK's low-level `Server`, which holds no zod schemas",
+  sdk: "it uses the SDK's low-level `Server`, which has no zod schemas",
   server: "its tools are not registered with its `McpServer`, but listed by a handler of its own",
 };
 
-/** Starts a stdio server with the preload. Where that sees nothing, the source is an ordinary live one. */
+/** Starts a stdio server with the preload. If the preload sees nothing, the result is an ordinary live source. */
 export async function openInside(
   argument: string | undefined,
   flags: SourceFlags & { toolTimeout: number },
@@ -40,15 +40,15 @@ export async function openInside(
   if (!server.view) {
     await server.stop();
     note(
-      `warning: The inside of this server cannot be seen: ${WHY_UNSEEN[server.stage ?? "none"]}. It is checked from outside.`,
+      `warning: The inside of this server cannot be seen: ${WHY_NOT_VISIBLE[server.milestone ?? "none"]}. It is checked from outside.`,
     );
     return liveSource(server.list, name, defaults);
   }
 
   const { tools, isBusy } = server.view;
   if (isBusy)
-    note("The server still had timers or requests under way. A tool that it registers later is not checked.");
-  // Half, so that the tools which wait behind one that hangs can still be checked in their own time.
+    note("The server still had pending timers or requests. A tool that it registers later is not checked.");
+  // Half of the limit, so that tools that wait behind one that hangs do not time out too.
   const timeLimitMs = flags.toolTimeout * 500;
   const validators = superviseValidators(server, { restart: start, timeLimitMs, isInteractive });
   const convert = serveConverter(observedConverter(tools, validators));
@@ -58,13 +58,13 @@ export async function openInside(
     convert,
     async trace(findings) {
       const names = new Set(findings.map(({ tool }) => tool));
-      return withSites(findings, await pin(tools.filter((tool) => names.has(tool.name))));
+      return withSites(findings, await locate(tools.filter((tool) => names.has(tool.name))));
     },
     close: validators.close,
-    observed: { convert, pinnedTools: () => pin(tools) },
+    observed: { convert, locatedTools: () => locate(tools) },
   };
 }
 
-async function pin(tools: ToolInside[]): Promise<ToolInside[]> {
-  return tools.length === 0 ? [] : (await import("../../inside/pin.ts")).pinTools(tools, reportedPath);
+async function locate(tools: ToolInside[]): Promise<ToolInside[]> {
+  return tools.length === 0 ? [] : (await import("../../inside/locate.ts")).locateTools(tools, reportedPath);
 }

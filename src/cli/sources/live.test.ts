@@ -17,7 +17,7 @@ const { run, start, write, folder } = useCli();
 const EVERYTHING = join(ROOT, "node_modules/@modelcontextprotocol/server-everything/dist/index.js");
 const FAULTY = join(ROOT, "src/cli/testing/faulty-server.js");
 const SECRET = "s3cret-Value-42";
-const faulty = (fault, ...args) => ["--", process.execPath, FAULTY, fault, ...args];
+const faulty = (behavior, ...args) => ["--", process.execPath, FAULTY, behavior, ...args];
 const names = ({ stdout }) => JSON.parse(stdout).tools.map(({ name }) => name);
 const lines = (name) =>
   existsSync(join(folder, name)) ? readFileSync(join(folder, name), "utf8").trim().split("\n") : [];
@@ -114,8 +114,8 @@ describe("a stdio server", () => {
     expect(tools).toMatchObject([{ name: "odd", annotations: null }]);
   });
 
-  it.each(["empty-cursor", "empty-end"])("with an %s is listed whole, and once", async (fault) => {
-    expect(names(await run(["emit", ...faulty(fault)]))).toEqual(["first", "second"]);
+  it.each(["empty-cursor", "empty-end"])("with an %s is listed whole, and once", async (behavior) => {
+    expect(names(await run(["emit", ...faulty(behavior)]))).toEqual(["first", "second"]);
   });
 
   it("keeps a null cursor, which clients reject", async () => {
@@ -145,15 +145,18 @@ describe("a stdio server", () => {
     ["exits", /exited with code 3/, "30"],
     ["hangs", /did not answer `initialize` within 3 seconds/, "3"],
     ["repeats", /repeats a `nextCursor`/, "30"],
-  ])("that %s gets a message with its stderr, less secrets and escapes", async (fault, message, seconds) => {
-    const { code, stdout, stderr } = await run(
-      ["check", "--timeout", seconds, ...faulty(fault, "--api-key", "abcd1")],
-      { env: { SERVICE: SECRET } },
-    );
-    expect([code, stdout, stderr]).toEqual([2, "", expect.stringMatching(message)]);
-    expect(stderr).toContain("starting with [hidden] \\u001b[31m--api-key [hidden]");
-    await expectNoServerLeft();
-  });
+  ])(
+    "that %s gets a message with its stderr, less secrets and escapes",
+    async (behavior, message, seconds) => {
+      const { code, stdout, stderr } = await run(
+        ["check", "--timeout", seconds, ...faulty(behavior, "--api-key", "abcd1")],
+        { env: { SERVICE: SECRET } },
+      );
+      expect([code, stdout, stderr]).toEqual([2, "", expect.stringMatching(message)]);
+      expect(stderr).toContain("starting with [hidden] \\u001b[31m--api-key [hidden]");
+      await expectNoServerLeft();
+    },
+  );
 
   it("is ended together with its detached children", async () => {
     expect(names(await run(["emit", ...faulty("detaches")]))).toEqual(["first", "second"]);

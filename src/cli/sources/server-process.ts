@@ -6,14 +6,14 @@ import { addDescendantGroups } from "./process-groups.ts";
 export interface ServerCommand {
   command: string;
   args: string[];
-  /** Laid over our own environment. Undefined takes a variable out. */
+  /** Added to our own environment. Undefined removes a variable. */
   env?: Record<string, string | undefined>;
   cwd?: string;
 }
 
 interface ServerProcess {
   child: ChildProcessWithoutNullStreams;
-  /** Ends the server and all that it started. */
+  /** Ends the server and its child processes. */
   stop(): Promise<void>;
 }
 

@@ -24,7 +24,7 @@ export interface SourceFlags {
 /** The text of a catalog, and where it came from. */
 export interface Source {
   text: string;
-  /** For reports and links, so never a secret. */
+  /** Appears in reports and links, so it must not contain a secret. */
   name: string;
   /** Set when positions in `text` are positions in a file. */
   file?: string;
@@ -34,11 +34,11 @@ export interface Source {
   defaults: Partial<Case>;
 }
 
-/** A source that may go on running while a command works on it. */
+/** A source that may keep running while a command works on it. */
 export interface OpenSource extends Source {
   /** Publishes its tools and validates calls to them, in place of `--converter`. */
   convert?: AskConverter;
-  /** Adds what it knows of each finding, such as the line of the server's code. */
+  /** Adds details to each finding, such as its line in the server's code. */
   trace?(findings: ReportedFinding[]): Promise<ReportedFinding[]>;
   close?(): Promise<void>;
 }
@@ -129,7 +129,7 @@ export async function openSaved(argument: string): Promise<Source> {
   if (isLink(argument)) return openLink(argument);
   if (/^https?:\/\//.test(argument)) {
     throw new InputError(
-      "This address is no Wiretype link, as it has no `#v1.` part; to list a server, use `--url URL`.",
+      "This address is not a Wiretype link, as it has no `#v1.` part; to list a server, use `--url URL`.",
     );
   }
   const text = await readText(argument);

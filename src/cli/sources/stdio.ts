@@ -9,17 +9,17 @@ import type { LiveList } from "../../live/list-tools.ts";
 import { Secrets } from "../../live/secrets.ts";
 import { InputError, note } from "../output.ts";
 import { type ServerCommand, startServer } from "./server-process.ts";
-import { lastWords, SHOWN_LINES, tailOf } from "./stderr-tail.ts";
+import { lastLines, SHOWN_LINES, tailOf } from "./stderr-tail.ts";
 
-/** How long the last words of a server that has exited may take to arrive. */
+/** How long to wait for the remaining output of a server that has exited. */
 const DRAIN_MS = 200;
 
 interface StdioServer {
   secrets: Secrets;
   /** Asks for the tools, once. */
   list(): Promise<LiveList>;
-  /** Gives a failure of `work` what the server printed. The failure stays as its `cause`. */
-  withComplaints<Result>(work: Promise<Result>): Promise<Result>;
+  /** If `work` fails, adds what the server printed to the error. The original error is its `cause`. */
+  withServerOutput<Result>(work: Promise<Result>): Promise<Result>;
   stop(): Promise<void>;
 }
 
@@ -40,10 +40,10 @@ export function startStdioServer(server: ServerCommand, timeoutMs: number): Stdi
 
   const secrets = secretsOf(server);
   const quoted = (title: string, text: string): string[] => {
-    const lines = lastWords(secrets.hide(text));
+    const lines = lastLines(secrets.hide(text));
     return lines.length === 0 ? [] : [title, ...lines.map((line) => `  ${line}`)];
   };
-  const complaints = (): string[] => [
+  const serverOutput = (): string[] => [
     ...quoted(
       "The server printed noise on stdout, where only JSON-RPC belongs; logs go to stderr:",
       noise.join("\n"),
@@ -51,16 +51,16 @@ export function startStdioServer(server: ServerCommand, timeoutMs: number): Stdi
     ...quoted("Its last lines on stderr:", stderr()),
   ];
 
-  const withComplaints: StdioServer["withComplaints"] = (work) =>
+  const withServerOutput: StdioServer["withServerOutput"] = (work) =>
     work.catch((cause) => {
-      throw Object.assign(new InputError(secrets.hide(messageOf(cause)).slice(0, 600), complaints()), {
+      throw Object.assign(new InputError(secrets.hide(messageOf(cause)).slice(0, 600), serverOutput()), {
         cause,
       });
     });
 
-  const converse = async (): Promise<LiveList> => {
-    // Loaded while the server starts. This is the SDK's stdio transport over given streams: the one for clients
-    // spawns by itself, with no process group and no exit code.
+  const requestList = async (): Promise<LiveList> => {
+    // Loaded while the server starts. The SDK's server transport works over any streams. Its client transport
+    // spawns the process itself, with no process group and no exit code.
     const [{ StdioServerTransport }, { listTools }] = await Promise.all([
       import("@modelcontextprotocol/sdk/server/stdio.js"),
       import("../../live/list-tools.ts"),
@@ -69,10 +69,10 @@ export function startStdioServer(server: ServerCommand, timeoutMs: number): Stdi
       maxBufferSize: 2 * MAX_CATALOG_BYTES,
     });
     const list = await listTools(transport, { secrets, timeoutMs, lost });
-    if (noise.length > 0) for (const line of complaints()) note(line);
+    if (noise.length > 0) for (const line of serverOutput()) note(line);
     return list;
   };
-  return { secrets, list: () => withComplaints(converse()), withComplaints, stop };
+  return { secrets, list: () => withServerOutput(requestList()), withServerOutput, stop };
 }
 
 /** The command line, with its secrets hidden. */
@@ -89,7 +89,7 @@ function secretsOf({ env, args }: ServerCommand): Secrets {
 
 function exitOf(child: ChildProcessWithoutNullStreams, command: string): Promise<never> {
   return new Promise((_, reject) => {
-    // A write to a server that is gone fails, but its exit says more.
+    // A write to a server that is gone fails, but its exit gives a better message.
     child.stdin.on("error", () => {});
     child.once("error", ({ code }: NodeJS.ErrnoException) => {
       const [program = "", more] = command.split(/\s/);
@@ -112,7 +112,7 @@ function exitOf(child: ChildProcessWithoutNullStreams, command: string): Promise
 function splitOutput(stdout: Readable, messages: PassThrough, noise: string[]): Promise<never> {
   return new Promise((_, reject) => {
     let partial = "";
-    const take = (line: string): void => {
+    const handleLine = (line: string): void => {
       const bytes = Buffer.from(`${line}\n`, "latin1");
       if (!/^\s*\{/.test(line) || !line.includes('"jsonrpc"')) {
         if (line.trim() !== "" && noise.length < SHOWN_LINES) noise.push(bytes.toString().trimEnd());
@@ -120,12 +120,12 @@ function splitOutput(stdout: Readable, messages: PassThrough, noise: string[]): 
       else reject(new Error(NOT_UTF8));
     };
     // Latin-1 keeps each byte as it is, so that a whole message can be checked for UTF-8.
-    stdout.setEncoding("latin1").on("end", () => take(partial));
+    stdout.setEncoding("latin1").on("end", () => handleLine(partial));
     stdout.on("data", (chunk: string) => {
       const lines = chunk.split("\n");
       lines[0] = partial + lines[0];
       partial = lines.pop() as string;
-      lines.forEach(take);
+      lines.forEach(handleLine);
       if (partial.length <= MAX_CATALOG_BYTES) return;
       reject(new Error(TOO_LARGE));
       stdout.destroy();

@@ -81,15 +81,18 @@ async function followResult(
     };
   }
 
-  const { sent, refusal } = (await prepared.hosted?.answer?.(returned)) ?? { sent: returned, refusal: null };
+  const { sent, rejection } = (await prepared.hosted?.answer?.(returned)) ?? {
+    sent: returned,
+    rejection: null,
+  };
   const passed = sent && (await giveResult(passage, sent));
-  if (!passed || refusal !== null) {
+  if (!passed || rejection !== null) {
     return {
       ...blocked,
       sent,
       given: passed?.given ?? null,
-      thrown: refusal ?? "",
-      ...wordServerRefusal(prepared, returned, refusal ?? ""),
+      thrown: rejection ?? "",
+      ...wordServerRefusal(prepared, returned, rejection ?? ""),
     };
   }
   const { given, refusedBy, thrown, certainty } = passed;

@@ -11,9 +11,9 @@ import { schemaDigits } from "../../engine/pipeline/exact.ts";
 import type { CallResult } from "../../engine/pipeline/types.ts";
 import { startingSample } from "../../engine/samples/starting.ts";
 import { fromEntry, summarize } from "../entries.ts";
-import type { CatalogSummary, Parsed, Subject, ToolEntry } from "../messages.ts";
+import type { CatalogSummary, Parsed, ToolEntry, WorkerPayload } from "../messages.ts";
 import { parsePayload } from "../payload.ts";
-import { prepare } from "../subjects.ts";
+import { prepare } from "../setup.ts";
 
 export async function read(text: string): Promise<Parsed<CatalogSummary>> {
   try {
@@ -33,18 +33,18 @@ export interface Inspection {
   notes: ConversionNote[];
   /** Null for a tool with no output schema. `published` is null where it was not converted, or the SDK left it out. */
   output: Pick<Inspection, "source" | "published" | "failure" | "digits"> | null;
-  /** Those that each of the three schemas still has. */
+  /** The exact digits of large numbers that each of the three schemas still has. */
   digits: Partial<Record<"source" | "published" | "model", Digits>>;
 }
 
-export async function inspect(params: Subject & { client: ClientId }): Promise<Inspection> {
+export async function inspect(params: WorkerPayload & { client: ClientId }): Promise<Inspection> {
   const prepared = await prepare(params);
   const { tool, hosted, failure } = prepared;
-  const passage = await prepared.routedToolFor(params.client);
+  const routed = await prepared.routedToolFor(params.client);
   return {
     source: tool.inputSchema,
     published: hosted?.published.inputSchema ?? null,
-    view: passage?.view ?? null,
+    view: routed?.view ?? null,
     failure,
     notes: hosted?.notes ?? [],
     output: tool.outputSchema
@@ -58,7 +58,7 @@ export async function inspect(params: Subject & { client: ClientId }): Promise<I
     digits: {
       source: digitsBelow(tool.digits, "/inputSchema"),
       published: schemaDigits(prepared),
-      model: schemaDigits(prepared, passage),
+      model: schemaDigits(prepared, routed),
     },
   };
 }
@@ -69,7 +69,7 @@ export function start(tool: ToolEntry): JsonObject {
 
 /** One payload through each of the clients. */
 export async function call(
-  params: Subject & { payload: string; clients: ClientId[]; blockers: Blocker[] },
+  params: WorkerPayload & { payload: string; clients: ClientId[]; blockers: Blocker[] },
 ): Promise<Parsed<CallResult[]>> {
   const args = parsePayload(params.payload);
   if (!args.ok) return args;

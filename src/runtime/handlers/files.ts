@@ -10,8 +10,8 @@ import {
   writeFixes,
 } from "../../engine/fixes/index.ts";
 import { fromEntry, toEntry } from "../entries.ts";
-import type { Subject, ToolEntry } from "../messages.ts";
-import { resolveSetup } from "../subjects.ts";
+import type { ToolEntry, WorkerPayload } from "../messages.ts";
+import { resolveSetup } from "../setup.ts";
 import type { ClientSelection } from "./reports.ts";
 
 export async function fixes({
@@ -19,13 +19,13 @@ export async function fixes({
   finding,
   setup,
   clients,
-}: Subject & ClientSelection & { finding: Finding }): Promise<FixOffer> {
+}: WorkerPayload & ClientSelection & { finding: Finding }): Promise<FixOffer> {
   return fixesFor(fromEntry(tool), finding, { ...(await resolveSetup(setup)), clients });
 }
 
 export type Repair = Omit<Awaited<ReturnType<typeof repair>>, "tool"> & { tool: ToolEntry };
 
-type FixRequest = Subject & Pick<FixOptions, "clients" | "cause" | "timeLimit">;
+type FixRequest = WorkerPayload & Pick<FixOptions, "clients" | "cause" | "timeLimit">;
 
 export async function fixTool({ tool, setup, ...options }: FixRequest): Promise<Repair> {
   const result = await repair(fromEntry(tool), { ...(await resolveSetup(setup)), ...options });
@@ -37,7 +37,7 @@ interface RewriteRequest extends Pick<FixOptions, "cause"> {
   changed: [number, ToolEntry][];
 }
 
-/** The catalog's text with some tools replaced. The list's own members are mended too, unless `cause` is another. */
+/** The catalog's text with some tools replaced. The list's own members are fixed too, unless `cause` names something else. */
 export function rewrite({ text, changed, cause }: RewriteRequest): string {
   return writeFixes(text, new Map(changed.map(([index, tool]) => [index, fromEntry(tool)])), cause).text;
 }

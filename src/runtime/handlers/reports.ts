@@ -4,8 +4,8 @@ import { shrinkFinding } from "../../engine/findings/shrink.ts";
 import type { Finding } from "../../engine/findings/types.ts";
 import type { JsonObject } from "../../engine/json/value.ts";
 import { fromEntry, toEntry } from "../entries.ts";
-import type { Setup, Subject, ToolEntry } from "../messages.ts";
-import { resolveSetup } from "../subjects.ts";
+import type { Setup, ToolEntry, WorkerPayload } from "../messages.ts";
+import { resolveSetup } from "../setup.ts";
 
 export interface ClientSelection {
   setup: Setup;
@@ -17,12 +17,12 @@ export async function shrink({
   finding,
   setup,
   clients,
-}: Subject & ClientSelection & { finding: Finding }): Promise<{
+}: WorkerPayload & ClientSelection & { finding: Finding }): Promise<{
   tool: ToolEntry;
   witness: JsonObject | null;
 }> {
-  const least = await shrinkFinding(fromEntry(tool), finding, { ...(await resolveSetup(setup)), clients });
-  return { tool: toEntry(least.tool), witness: least.witness };
+  const smallest = await shrinkFinding(fromEntry(tool), finding, { ...(await resolveSetup(setup)), clients });
+  return { tool: toEntry(smallest.tool), witness: smallest.witness };
 }
 
 export function costs(tools: ToolEntry[]): Cost[] {

@@ -6,9 +6,9 @@ import type { ResultVerdict } from "../../engine/pipeline/types.ts";
 import { startingResult } from "../../engine/samples/results.ts";
 import { type ResultSample, sampleResults } from "../../engine/samples/sample-results.ts";
 import { fromEntry } from "../entries.ts";
-import type { Parsed, Subject, ToolEntry } from "../messages.ts";
+import type { Parsed, ToolEntry, WorkerPayload } from "../messages.ts";
 import { parsePayload } from "../payload.ts";
-import { prepare } from "../subjects.ts";
+import { prepare } from "../setup.ts";
 
 export function startResult(tool: ToolEntry): JsonObject {
   return startingResult(fromEntry(tool));
@@ -20,7 +20,7 @@ export function resultSamples(entry: ToolEntry): ResultSample[] {
 
 /** The text of one `CallToolResult` through each of the clients. */
 export async function result(
-  params: Subject & { payload: string; clients: ClientId[]; blockers: Blocker[] },
+  params: WorkerPayload & { payload: string; clients: ClientId[]; blockers: Blocker[] },
 ): Promise<Parsed<ResultVerdict[]>> {
   const returned = parsePayload(params.payload, "result");
   if (!returned.ok) return returned;

@@ -7,8 +7,8 @@ import type { Digits } from "../../engine/json/digits.ts";
 import { type JsonObject, jsonEqual } from "../../engine/json/value.ts";
 import { type Sample, samplesFor } from "../../engine/samples/index.ts";
 import { fromEntry } from "../entries.ts";
-import type { Subject, ToolEntry } from "../messages.ts";
-import { prepare, resolveSetup } from "../subjects.ts";
+import type { ToolEntry, WorkerPayload } from "../messages.ts";
+import { prepare, resolveSetup } from "../setup.ts";
 
 export interface SchemaPair {
   before: JsonObject;
@@ -24,7 +24,7 @@ export function compare({ before, after }: SchemaPair): Comparison {
   return { before, after: alignKeys(before, after) as JsonObject, differences: diffSchemas(before, after) };
 }
 
-/** `after` is null where there is nothing to set against `before`. */
+/** `after` is null when there is nothing to compare with `before`. */
 export function tree(params: {
   before: JsonObject;
   after: JsonObject | null;
@@ -40,7 +40,9 @@ export interface ClientChange {
 }
 
 /** Those of `clients` whose model does not get the tool's input schema as it is published. */
-export async function clientChanges(params: Subject & { clients: ClientId[] }): Promise<ClientChange[]> {
+export async function clientChanges(
+  params: WorkerPayload & { clients: ClientId[] },
+): Promise<ClientChange[]> {
   const { hosted, routedToolFor } = await prepare(params);
   const changes: ClientChange[] = [];
   for (const client of params.clients) {
@@ -57,7 +59,7 @@ export function samples(tool: ToolEntry): Sample[] {
   return samplesFor(fromEntry(tool));
 }
 
-export async function code({ tool, setup }: Subject): Promise<string> {
+export async function code({ tool, setup }: WorkerPayload): Promise<string> {
   const { converter, ...options } = await resolveSetup(setup);
   return (await converter.code?.(fromEntry(tool), options)) ?? "";
 }

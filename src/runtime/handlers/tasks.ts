@@ -1,6 +1,6 @@
 import { createTasks } from "../../engine/run/tasks.ts";
 import { fromEntry } from "../entries.ts";
-import type { Subject } from "../messages.ts";
-import { resolveSetup } from "../subjects.ts";
+import type { WorkerPayload } from "../messages.ts";
+import { resolveSetup } from "../setup.ts";
 
-export const tasks = createTasks<Subject>({ tool: fromEntry, setup: resolveSetup });
+export const tasks = createTasks<WorkerPayload>({ tool: fromEntry, setup: resolveSetup });

@@ -1,6 +1,6 @@
 import * as zod4 from "zod";
 import * as zod3 from "zod/v3";
-import { holderOf } from "../../engine/hosts/observed/part-at.ts";
+import { parentOf } from "../../engine/hosts/observed/part-at.ts";
 import type { CallSite, ToolInside, ZodPart } from "../../engine/hosts/observed/types.ts";
 import { pastedLinesOf } from "../code-error.ts";
 import { PASTED_FILE } from "../protocol.ts";
@@ -8,16 +8,16 @@ import { linesOfCode } from "../recognize.ts";
 
 const stacks = new WeakMap<object, Error>();
 
-export function rememberLine(made: object): void {
-  if (!stacks.has(made)) stacks.set(made, new Error());
+export function rememberLine(created: object): void {
+  if (!stacks.has(created)) stacks.set(created, new Error());
 }
 
-/** Stripping types keeps lines but moves columns, so those come later, from the text. */
-export function sitesOf(made: object): CallSite[] {
-  return pastedLinesOf(stacks.get(made)).map((line) => ({ file: PASTED_FILE, line, column: 1 }));
+/** Stripping types keeps lines but moves columns, so columns are found later, in the text. */
+export function sitesOf(created: object): CallSite[] {
+  return pastedLinesOf(stacks.get(created)).map((line) => ({ file: PASTED_FILE, line, column: 1 }));
 }
 
-/** Runs `work`, and remembers where each zod schema is made meanwhile. */
+/** Runs `work`, and remembers where each zod schema is created meanwhile. */
 export async function tracingSchemas<Result>(work: () => Promise<Result>): Promise<Result> {
   const { stackTraceLimit } = Error;
   Error.stackTraceLimit = Math.max(stackTraceLimit, 30);
@@ -41,36 +41,36 @@ export async function tracingSchemas<Result>(work: () => Promise<Result>): Promi
 
 const DECLARATION = /^\s*(?:export\s+)?(?:const|let|var|function|return)\b/;
 
-/** The tools with one site for each registration and property. A schema's own line may be below its key, or far from it. */
-export function pinToText(tools: ToolInside[], code: string): ToolInside[] {
-  const [lines, whole] = [linesOfCode(code), code.split("\n")];
-  const at = (line: number, pattern: RegExp): CallSite | undefined => {
+/** Reduces the sites of each registration and property to one. A schema may be created below its key, or far from it. */
+export function locateInText(tools: ToolInside[], code: string): ToolInside[] {
+  const [lines, rawLines] = [linesOfCode(code), code.split("\n")];
+  const matchAt = (line: number, pattern: RegExp): CallSite | undefined => {
     const index = lines[line - 1]?.search(pattern) ?? -1;
     return index < 0 ? undefined : { file: PASTED_FILE, line, column: index + 1 };
   };
-  /** Up or down from a line, within its statement. */
-  const near = (start: CallSite | undefined, step: 1 | -1, pattern: RegExp): CallSite | undefined => {
+  /** Searches up or down from a line, within its statement. */
+  const search = (start: CallSite | undefined, step: 1 | -1, pattern: RegExp): CallSite | undefined => {
     for (let line = start?.line ?? 0; line >= 1 && line <= lines.length; line += step) {
-      const isBoundary = at(line, DECLARATION) !== undefined;
+      const isBoundary = matchAt(line, DECLARATION) !== undefined;
       if (isBoundary && step === 1 && line !== start?.line) break;
-      const site = at(line, pattern);
+      const site = matchAt(line, pattern);
       if (site || (isBoundary && step === -1)) return site;
     }
     return undefined;
   };
   return tools.map((tool) => {
-    const named = tool.registration.find(({ line }) => whole[line - 1]?.includes(tool.name));
+    const named = tool.registration.find(({ line }) => rawLines[line - 1]?.includes(tool.name));
     const start = named ?? tool.registration[0];
-    const registration = start && at(start.line, /\S/);
+    const registration = start && matchAt(start.line, /\S/);
     const siteOf = (part: ZodPart): CallSite | undefined => {
       if (part.key === undefined) return undefined;
       const key = part.key.replace(/[^\w]/g, "\\$&");
       const written = new RegExp(`(?<![\\w$.])["']?${key}["']?\\s*:`);
-      const made = part.sites.at(-1);
+      const created = part.sites.at(-1);
       return (
-        near(made, -1, written) ??
-        near(holderOf(tool, part)?.sites.at(-1), 1, written) ??
-        (made && at(made.line, /\S/))
+        search(created, -1, written) ??
+        search(parentOf(tool, part)?.sites.at(-1), 1, written) ??
+        (created && matchAt(created.line, /\S/))
       );
     };
     const listOf = (site: CallSite | undefined): CallSite[] => (site ? [site] : []);

@@ -11,31 +11,31 @@ import { code as codeSpan } from "../../engine/text.ts";
 import { CodeError } from "../code-error.ts";
 import type { Contents, Gap } from "../protocol.ts";
 import { linesOfCode } from "../recognize.ts";
-import { pinToText, sitesOf } from "./lines.ts";
-import { sdkExports } from "./modules.ts";
-import { leftOut, type MadeServer, Registry, unnamedTool } from "./registry.ts";
+import { findStub } from "./find-stub.ts";
+import { locateInText, sitesOf } from "./lines.ts";
+import { type CreatedServer, leftOut, Registry, unnamedTool } from "./registry.ts";
 import type { ServerRun } from "./run.ts";
-import { describeMissing, type Missing } from "./stand-in.ts";
-import { standInWithin } from "./taint.ts";
+import { sdkExports } from "./sdk-modules.ts";
+import { describeStub, type StubOrigin } from "./stub.ts";
 
 const NO_TOOLS =
   "The code registers no tool. Paste the file that calls `registerTool`, or run the whole server with `wiretype --inside -- COMMAND`.";
 const UNREACHED =
-  "This tool is not checked: the code did not come to register it. It may wait for a setting, a client or a call.";
+  "This tool is not checked: the code did not reach its registration. It may wait for a setting, a client or a call.";
 
-/** What the servers of a run list, with the validators of the fullest. Throws where that leaves no tool. */
+/** The tools and validators of the run's server with the most tools. Throws if no tool can be checked. */
 export async function observePasted(
   { registry, failure, used }: ServerRun,
   code: string,
 ): Promise<{ contents: Contents; converter: Converter }> {
   const { server } = registry.servers.toSorted((a, b) => sizeOf(b) - sizeOf(a))[0] ?? {};
   const observation = server ? await observeServer(server, sitesOf) : { listed: [], tools: [] };
-  const inside = pinToText(toJson(observation.tools) as unknown as ToolInside[], code);
+  const inside = locateInText(toJson(observation.tools) as unknown as ToolInside[], code);
 
   const gaps = [...registry.gaps];
-  // Tasks and a handler's own list have passed no guard.
+  // Tasks, and tools that a `tools/list` handler returns, were not searched for stubs at registration.
   const listed = observation.listed.filter((tool) => {
-    const cause = standInWithin([tool.name, tool.inputSchema ?? tool, tool.outputSchema]);
+    const cause = findStub([tool.name, tool.inputSchema ?? tool, tool.outputSchema]);
     const line = inside.find(({ name }) => name === tool.name)?.registration[0]?.line ?? null;
     if (cause) gaps.push(leftOut(String(tool.name ?? tool), cause, line));
     return !cause;
@@ -54,14 +54,14 @@ export async function observePasted(
     gaps.push({ message, line: null, tool });
   }
 
-  const validators = withoutStandIns(validatorsOf(server), used);
+  const validators = rejectingStubs(validatorsOf(server), used);
   return {
     contents: { listed, inside, gaps: uniqueBy(gaps, ({ line, message }) => `${line} ${message}`) },
     converter: observedConverter(inside, validators),
   };
 }
 
-/** The registrations that stand in the code, and did not run. */
+/** The registrations in the code that did not run. */
 function unreached({ reached, hasRegistered }: Registry, code: string): Gap[] {
   // Some browsers give no lines.
   if (hasRegistered && reached.size === 0) return [];
@@ -75,25 +75,25 @@ function unreached({ reached, hasRegistered }: Registry, code: string): Gap[] {
   });
 }
 
-function sizeOf({ server }: MadeServer): number {
+function sizeOf({ server }: CreatedServer): number {
   return (
     Object.keys(server._registeredTools).length + (server.server._requestHandlers.has("tools/list") ? 1 : 0)
   );
 }
 
-/** A stand-in passes for true, so a refinement that asks one has no verdict. */
-function withoutStandIns({ validateCall, validateResult }: Validators, used: Missing[]): Validators {
+/** A stub is truthy, so a refinement that uses one would accept anything. This throws instead of giving that verdict. */
+function rejectingStubs({ validateCall, validateResult }: Validators, used: StubOrigin[]): Validators {
   let queue: Promise<unknown> = Promise.resolve();
   const guarded =
     <Params, Verdict>(validate: (params: Params) => Promise<Verdict>) =>
     (params: Params): Promise<Verdict> => {
-      // One at a time, so that each use is laid to the right call.
+      // One at a time, so that each use of a stub is attributed to the right call.
       const verdict = queue.then(async () => {
         used.length = 0;
         const answer = await validate(params);
         if (!used[0]) return answer;
         throw new Error(
-          `Its schema runs ${describeMissing(used[0])}. Paste its definition, or use \`--inside\`.`,
+          `Its schema runs ${describeStub(used[0])}. Paste its definition, or use \`--inside\`.`,
         );
       });
       queue = verdict.catch(() => {});
@@ -102,7 +102,7 @@ function withoutStandIns({ validateCall, validateResult }: Validators, used: Mis
   return { validateCall: guarded(validateCall), validateResult: guarded(validateResult) };
 }
 
-/** A real server with a tool for each schema. A string or a list beside an object is a part of it, and no tool. */
+/** A real server with a tool for each schema. A string or a list beside an object is a part of it, not a tool. */
 export function serverOfSchemas(inputs: Map<string, ZodInput>, sdk: SdkVersion): ServerRun {
   const registry = new Registry();
   const server = new (sdkExports(registry)[sdk].McpServer)(SERVER_INFO) as {

@@ -4,54 +4,54 @@ import { SERVER_OPTIONS } from "../../engine/hosts/servers/sdk.ts";
 import { code } from "../../engine/text.ts";
 import { pastedLinesOf } from "../code-error.ts";
 import type { Gap } from "../protocol.ts";
+import { findStub } from "./find-stub.ts";
 import { rememberLine } from "./lines.ts";
-import { describeMissing, type Missing, missingIn } from "./stand-in.ts";
-import { standInWithin } from "./taint.ts";
+import { describeStub, type StubOrigin, stubOriginOf } from "./stub.ts";
 
 export type ServerClass = new (info: object, options?: object) => object;
 type Method = (this: McpServerInternals, ...args: unknown[]) => unknown;
 
-export interface MadeServer {
+export interface CreatedServer {
   server: McpServerInternals;
   sdk: SdkVersion;
 }
 
-/** Takes the place of every tool's handler, so that none can run. */
+/** Replaces every tool's handler, so that none can run. */
 function noHandler(): never {
   throw new Error("No handler runs here.");
 }
 
-/** What a tool that is left out gives in place of its handle. */
+/** The handle that the code gets for a tool that is left out. */
 const NO_TOOL = { enable() {}, disable() {}, update() {}, remove() {} };
 
-export function leftOut(tool: string, cause: Missing | "computed", line: number | null): Gap {
+export function leftOut(tool: string, cause: StubOrigin | "computed", line: number | null): Gap {
   const what =
-    cause === "computed" ? "a number made of something that is not loaded here" : describeMissing(cause);
-  const name = missingIn(tool) ? "A tool" : code(tool);
+    cause === "computed" ? "a number computed from something that is not loaded here" : describeStub(cause);
+  const name = stubOriginOf(tool) ? "A tool" : code(tool);
   const message = `${name} is left out: it needs ${what}. Paste its definition, or use \`--inside\`.`;
-  return { message, line, tool: missingIn(tool) ? unnamedTool(line) : tool };
+  return { message, line, tool: stubOriginOf(tool) ? unnamedTool(line) : tool };
 }
 
-/** Stands for the name of a tool whose name is not known. */
+/** A label for a tool whose name is not known. */
 export function unnamedTool(line: number | null): string {
   return `(line ${line ?? "unknown"})`;
 }
 
-/** The servers that one run of pasted code makes. */
+/** The servers that one run of pasted code creates. */
 export class Registry {
-  readonly servers: MadeServer[] = [];
+  readonly servers: CreatedServer[] = [];
   readonly gaps: Gap[] = [];
-  /** The code has come to its tools, whether or not they could be taken. */
+  /** The code has tried to register a tool, even if the tool was left out. */
   hasRegistered = false;
-  /** The lines that were running whenever it did. */
+  /** The lines on the stack of any registration. */
   readonly reached = new Set<number>();
 
-  /** A server class of a real SDK, whose servers are noted here and connect to nothing. */
+  /** A subclass of a real SDK's server. Its instances are recorded here and never connect. */
   watched(Real: new (...args: never[]) => object, sdk: SdkVersion): ServerClass {
     const registry = this;
     class Watched extends (Real as unknown as ServerClass) {
       constructor(info: object, options?: object) {
-        super(info, { ...(missingIn(options) ? {} : options), ...SERVER_OPTIONS });
+        super(info, { ...(stubOriginOf(options) ? {} : options), ...SERVER_OPTIONS });
         const server = isMcpServer(this) ? this : { _registeredTools: {}, server: this };
         registry.servers.push({ server: server as McpServerInternals, sdk });
       }
@@ -64,12 +64,12 @@ export class Registry {
     if (tool)
       methods.tool = this.#guarded(tool, (args) => args.slice(args.length > 2 ? 1 : 0, -1).slice(0, 1));
     if (create) {
-      // Tools that are tasks come only this way.
+      // Tools that are tasks are registered only through this method.
       methods._createRegisteredTool = function (name, ...rest) {
-        const made = create.call(this, name, ...rest) as object;
-        registry.#noteRegistration();
-        rememberLine(made);
-        return Object.assign(made, { handler: noHandler });
+        const created = create.call(this, name, ...rest) as object;
+        registry.#recordRegistration();
+        rememberLine(created);
+        return Object.assign(created, { handler: noHandler });
       };
     }
     if (setRequestHandler) {
@@ -82,20 +82,20 @@ export class Registry {
     return Watched;
   }
 
-  #noteRegistration(): number[] {
+  #recordRegistration(): number[] {
     const lines = pastedLinesOf(new Error());
     this.hasRegistered = true;
     for (const line of lines) this.reached.add(line);
     return lines;
   }
 
-  /** A tool whose schema is made of a stand-in would be published wrongly, and is left out. */
+  /** A tool whose schema contains a stub would be published wrongly, and is left out. */
   #guarded(register: Method, schemasIn: (args: unknown[]) => unknown[]): Method {
     const registry = this;
     return function (name, ...args) {
-      const [line = null] = registry.#noteRegistration();
-      const cause = [name, ...schemasIn(args)].map(standInWithin).find(Boolean);
-      if (!cause) return register.call(this, name, ...args.slice(0, -1).map(asText), noHandler);
+      const [line = null] = registry.#recordRegistration();
+      const cause = [name, ...schemasIn(args)].map(findStub).find(Boolean);
+      if (!cause) return register.call(this, name, ...args.slice(0, -1).map(replaceStub), noHandler);
       registry.gaps.push(leftOut(String(name), cause, line));
       return NO_TOOL;
     };
@@ -104,12 +104,12 @@ export class Registry {
 
 function schemasOf(config: unknown): unknown[] {
   const { inputSchema, outputSchema, ...rest } = config as Record<string, unknown>;
-  // A key is a stand-in's text where one was spread.
-  return missingIn(config) ? [config] : [inputSchema, outputSchema, ...Object.keys(rest)];
+  // A stub that is spread into the config leaves its text as a key.
+  return stubOriginOf(config) ? [config] : [inputSchema, outputSchema, ...Object.keys(rest)];
 }
 
-/** `tool()` tells its description from its other arguments by type. */
-function asText(argument: unknown, index: number): unknown {
-  if (!missingIn(argument)) return argument;
+/** `tool()` recognizes its description by type, so a stub must become a string or an object. */
+function replaceStub(argument: unknown, index: number): unknown {
+  if (!stubOriginOf(argument)) return argument;
   return index === 0 ? String(argument) : {};
 }

@@ -2,12 +2,12 @@ import type { SdkVersion } from "../../engine/hosts/converters/types.ts";
 import type { ZodVersion } from "../../engine/hosts/observed/types.ts";
 import { sentence } from "../../engine/text.ts";
 import { CodeError, pastedLinesOf, toCodeError } from "../code-error.ts";
-import { compile, declaredNames, withLookUp } from "../compile.ts";
+import { compile, declaredNames, withLookup } from "../compile.ts";
 import type { Gap } from "../protocol.ts";
-import { type Callable, enter, entryGroups, sourceOf } from "./entries.ts";
+import { type Callable, callEntryPoint, entryPointGroups, sourceOf } from "./entry-points.ts";
 import { Registry } from "./registry.ts";
 import { serverScope } from "./scope.ts";
-import { describeMissing, type Missing, missingIn, type Onlooker, standIn, textFor } from "./stand-in.ts";
+import { describeStub, type StubContext, type StubOrigin, stub, stubOriginOf, stubText } from "./stub.ts";
 
 export interface Versions {
   zod: ZodVersion;
@@ -18,16 +18,16 @@ export interface ServerRun {
   registry: Registry;
   /** What ended the code early. */
   failure?: CodeError;
-  /** The stand-ins that were used, in order. */
-  used: Missing[];
+  /** The stubs that were used, in order. */
+  used: StubOrigin[];
 }
 
 /** How long a top-level `await` may take. A server may await its own end. */
-const PATIENCE_MS = 1000;
+const MAX_AWAIT_MS = 1000;
 
 const sleep = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
-/** Runs a server file until its tools are registered. One that fails for want of environment variables is given them. */
+/** Runs a server file until its tools are registered. If it fails because environment variables are unset, it runs again with stubs for them. */
 export async function runServer(source: string, versions: Versions): Promise<ServerRun> {
   // Both would hide the `require` that the compiled imports call, or fail outside a module.
   const script = compile(
@@ -42,7 +42,7 @@ export async function runServer(source: string, versions: Versions): Promise<Ser
   const names = needed.length > 0 ? needed : [...unset];
   for (const candidates of [names, [...unset]]) {
     const env = Object.fromEntries(
-      candidates.map((name) => [name, textFor({ name: `process.env.${name}` })]),
+      candidates.map((name) => [name, stubText({ name: `process.env.${name}` })]),
     );
     const run = await runScript(script, versions, env);
     if (!run.failure) return run;
@@ -56,25 +56,25 @@ async function runScript(script: string, versions: Versions, env: object): Promi
   let lastUse: Error | undefined;
   const fail = (error: unknown): void => {
     const { reason, line } = toCodeError(error);
-    const missing = pastedLinesOf(lastUse)[0] === line && run.used.at(-1);
+    const origin = pastedLinesOf(lastUse)[0] === line && run.used.at(-1);
     run.failure ??= new CodeError(
-      missing ? `${sentence(reason)} This line uses ${describeMissing(missing)}.` : reason,
+      origin ? `${sentence(reason)} This line uses ${describeStub(origin)}.` : reason,
       line,
     );
   };
   const callbacks: Callable[] = [];
-  const onUse: Onlooker["onUse"] = (missing, args) => {
-    run.used.push(missing);
+  const onUse: StubContext["onUse"] = (origin, args) => {
+    run.used.push(origin);
     lastUse = new Error();
     callbacks.push(...args.filter(isOwnFunction));
     const isGivenServer = registry.servers.some(({ server }) => args.includes(server));
-    if (isGivenServer && mayRegister(missing)) registry.gaps.push(unseenTools(missing));
+    if (isGivenServer && mayRegisterTools(origin)) registry.gaps.push(unseenTools(origin));
   };
   const receivers = Array.from(
     script.matchAll(/([\w$]+)\s*\.\s*(?:registerTool|tool|experimental)\b/g),
     ([, name]) => name as string,
   );
-  const { names, module, onlooker } = serverScope({
+  const { names, module, context } = serverScope({
     ...versions,
     registry,
     onUse,
@@ -83,13 +83,13 @@ async function runScript(script: string, versions: Versions, env: object): Promi
     onExit: fail,
   });
   const settle = async (work: () => unknown): Promise<void> => {
-    await Promise.race([(async () => work())().catch(fail), sleep(PATIENCE_MS)]);
-    // What it started and did not await, such as `main()`.
+    await Promise.race([(async () => work())().catch(fail), sleep(MAX_AWAIT_MS)]);
+    // Let work that it did not await, such as `main()`, continue.
     await sleep(0);
   };
 
-  let lookUp = (_name: string): unknown => undefined;
-  const body = withLookUp(script, (inner) => `(async (__expose) => {${inner}\n})`);
+  let lookup = (_name: string): unknown => undefined;
+  const body = withLookup(script, (inner) => `(async (__expose) => {${inner}\n})`);
   // Only sloppy code has `with`. The pasted code inside it is strict, and its `this` has the same names.
   const main = new Function("names", "with (names) return eval(this.__script)");
   const scoped = Object.create(names, { __script: { value: body } });
@@ -97,39 +97,40 @@ async function runScript(script: string, versions: Versions, env: object): Promi
     main.call(
       scoped,
       names,
-    )((reader: typeof lookUp) => {
-      lookUp = reader;
+    )((reader: typeof lookup) => {
+      lookup = reader;
     }),
   );
 
   const exported = typeof module.exports === "function" ? { default: module.exports } : module.exports;
-  const declared = [...declaredNames(script, lookUp), ...Object.entries(exported)].filter(
+  const declared = [...declaredNames(script, lookup), ...Object.entries(exported)].filter(
     (entry): entry is [string, Callable] => isOwnFunction(entry[1]) && script.includes(sourceOf(entry[1])),
   );
   const argumentFor = (name: string): unknown =>
     receivers.includes(name) || /^(?:server|mcp|mcpServer)$/.test(name)
-      ? onlooker.givenServer()
-      : standIn({ name }, onlooker);
+      ? context.defaultServer()
+      : stub({ name }, context);
   const topLevelFailure = run.failure;
-  for (const group of entryGroups(new Map(declared), callbacks)) {
+  for (const group of entryPointGroups(new Map(declared), callbacks)) {
     if (registry.hasRegistered) break;
     run.failure = topLevelFailure;
-    for (const entry of group) await settle(() => enter(entry, argumentFor, () => registry.hasRegistered));
+    for (const entry of group)
+      await settle(() => callEntryPoint(entry, argumentFor, () => registry.hasRegistered));
     if (run.failure && run.failure !== topLevelFailure && registry.servers.length > 0) break;
   }
   return run;
 }
 
 function isOwnFunction(value: unknown): value is Callable {
-  return typeof value === "function" && !missingIn(value);
+  return typeof value === "function" && !stubOriginOf(value);
 }
 
-/** The author's other files may, and a package's function that says so. A transport or a web framework does not. */
-function mayRegister({ name, from = "." }: Missing): boolean {
+/** The author's other files may, and so may a package's function with such a name. A transport or a web framework does not. */
+function mayRegisterTools({ name, from = "." }: StubOrigin): boolean {
   return /^(?:[.~#]|@\/)/.test(from) || /register|tool/i.test(name);
 }
 
-function unseenTools(missing: Missing): Gap {
-  const reason = `The server is handed to ${describeMissing(missing)}, so any tools that it adds are not checked.`;
+function unseenTools(origin: StubOrigin): Gap {
+  const reason = `The server is passed to ${describeStub(origin)}, so any tools that it adds are not checked.`;
   return { message: `${reason} \`--inside\` sees them.`, line: pastedLinesOf(new Error())[0] ?? null };
 }

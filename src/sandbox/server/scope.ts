@@ -2,19 +2,19 @@ import type { SdkVersion } from "../../engine/hosts/converters/types.ts";
 import type { ZodVersion } from "../../engine/hosts/observed/types.ts";
 import { SERVER_INFO } from "../../engine/hosts/servers/sdk.ts";
 import { zodModule } from "../zod-modules.ts";
-import { sdkExports, sdkOfModule } from "./modules.ts";
 import type { Registry } from "./registry.ts";
-import { missingIn, moduleWith, type Onlooker, standIn } from "./stand-in.ts";
+import { sdkExports, sdkOfModule } from "./sdk-modules.ts";
+import { moduleWith, type StubContext, stub, stubOriginOf } from "./stub.ts";
 
 export interface ScopeOptions {
   zod: ZodVersion;
   sdk: SdkVersion;
   registry: Registry;
-  onUse: Onlooker["onUse"];
+  onUse: StubContext["onUse"];
   /** The names on which the code registers tools. */
   receivers: string[];
   env: object;
-  /** Called when the code gives up, with the last error that it logged. */
+  /** Called when the code calls `process.exit`, with the last error that it logged. */
   onExit(error: Error): void;
 }
 
@@ -22,25 +22,25 @@ export interface Scope {
   /** Every name that the code uses and does not declare. */
   names: object;
   module: { exports: object };
-  onlooker: Onlooker;
+  context: StubContext;
 }
 
 const FILE = "/server.js";
-/** Code asks for these to learn where it runs. */
+/** Code tests for these globals to detect its runtime. */
 const OTHER_RUNTIMES = ["window", "document", "Deno", "Bun"];
-/** These reach outside or keep running, or only Node has them, and the page and the CLI must agree. */
-const REPLACED = ["fetch", "setInterval", "setImmediate", "Buffer", "global", "WebSocket"];
+/** Always stubs: they use the network, keep running, or exist only in Node. The page and the CLI must agree. */
+const STUBBED_GLOBALS = ["fetch", "setInterval", "setImmediate", "Buffer", "global", "WebSocket"];
 
-/** What a server file finds around it: real zod and SDKs, and stand-ins for all that needs Node. */
+/** The globals and modules of a server file: the real zod and SDKs, and stubs for everything that needs Node. */
 export function serverScope({ zod, sdk, registry, onUse, receivers, env, onExit }: ScopeOptions): Scope {
   const sdks = sdkExports(registry);
-  let given: object | undefined;
-  const givenServer = (): object => {
-    given ??= new sdks[sdk].McpServer(SERVER_INFO);
-    return given;
+  let server: object | undefined;
+  const defaultServer = (): object => {
+    server ??= new sdks[sdk].McpServer(SERVER_INFO);
+    return server;
   };
 
-  const onlooker = { onUse, givenServer };
+  const context = { onUse, defaultServer };
 
   let logged: Error | undefined;
   const log = (...args: unknown[]): void => {
@@ -48,16 +48,16 @@ export function serverScope({ zod, sdk, registry, onUse, receivers, env, onExit 
   };
   const exit = (): void => logged && onExit(logged);
   const members = { env, argv: ["node", FILE], platform: "linux", exit };
-  const process = moduleWith(members, "node:process", onlooker);
+  const process = moduleWith(members, "node:process", context);
 
   const module = { exports: {} };
   const require = (name: string): unknown => {
-    if (/^(?:node:)?process$/.test(name)) return moduleWith({ ...members, default: process }, name, onlooker);
+    if (/^(?:node:)?process$/.test(name)) return moduleWith({ ...members, default: process }, name, context);
     const version = sdkOfModule(name);
-    if (version) return moduleWith(sdks[version], name, onlooker);
+    if (version) return moduleWith(sdks[version], name, context);
     // CommonJS may call a module itself, as in `express()`.
-    const exports = moduleWith({}, name, onlooker);
-    const whole = standIn({ name: "default", from: name }, onlooker) as object;
+    const exports = moduleWith({}, name, context);
+    const whole = stub({ name: "default", from: name }, context) as object;
     return zodModule(name, zod) ?? new Proxy(whole, { get: (_whole, key) => Reflect.get(exports, key) });
   };
 
@@ -70,30 +70,30 @@ export function serverScope({ zod, sdk, registry, onUse, receivers, env, onExit 
     process,
     console: new Proxy({}, { get: () => log }),
     __importMeta: { url: `file://${FILE}`, filename: FILE, dirname: "/", main: true },
-    JSON: Object.create(JSON, { parse: { value: passingStandIns(JSON.parse, onlooker) } }),
-    URL: passingStandIns(URL, onlooker),
+    JSON: Object.create(JSON, { parse: { value: acceptingStubs(JSON.parse, context) } }),
+    URL: acceptingStubs(URL, context),
     registerTool: (...args: unknown[]) =>
-      (givenServer() as { registerTool(...args: unknown[]): unknown }).registerTool(...args),
+      (defaultServer() as { registerTool(...args: unknown[]): unknown }).registerTool(...args),
   };
   const names = new Proxy(known, {
     has: (_known, name: string) =>
       Object.hasOwn(known, name) ||
-      REPLACED.includes(name) ||
+      STUBBED_GLOBALS.includes(name) ||
       !(name in globalThis || OTHER_RUNTIMES.includes(name)),
     get(_known, name) {
       if (typeof name === "symbol") return undefined;
       if (Object.hasOwn(known, name)) return known[name];
-      return receivers.includes(name) ? givenServer() : standIn({ name }, onlooker);
+      return receivers.includes(name) ? defaultServer() : stub({ name }, context);
     },
   });
-  return { names, module, onlooker };
+  return { names, module, context };
 }
 
-/** For built-ins that would throw at a stand-in, as in `JSON.parse(readFileSync("package.json"))`. */
-function passingStandIns<Builtin extends object>(builtin: Builtin, onlooker: Onlooker): Builtin {
+/** For built-ins that would throw on a stub, as in `JSON.parse(readFileSync("package.json"))`. */
+function acceptingStubs<Builtin extends object>(builtin: Builtin, context: StubContext): Builtin {
   const passed = (args: unknown[]): object | undefined => {
-    const missing = args.map(missingIn).find(Boolean);
-    return missing && (standIn(missing, onlooker) as object);
+    const origin = args.map(stubOriginOf).find(Boolean);
+    return origin && (stub(origin, context) as object);
   };
   return new Proxy(builtin, {
     apply: (target, self, args) => passed(args) ?? Reflect.apply(target as never, self, args),

@@ -2,7 +2,7 @@ import { type Direction, typedFor } from "../../case/case.ts";
 import type { ClientId } from "../../engine/clients/ids.ts";
 import type { Blocker } from "../../engine/clients/types.ts";
 import { messageOf } from "../../engine/errors.ts";
-import type { Parsed, Subject } from "../../runtime/messages.ts";
+import type { Parsed, WorkerPayload } from "../../runtime/messages.ts";
 import { printJson } from "../widgets/print-json.ts";
 import { follow } from "./follow.ts";
 import { blockersOfCall, currentResults, type Followed, isResult } from "./results.ts";
@@ -14,7 +14,7 @@ const BRIDGE_MS = 400;
 /** One payload through each of the clients. */
 export function runCalls(
   direction: Direction,
-  params: Subject & { payload: string; clients: ClientId[]; blockers: Blocker[] },
+  params: WorkerPayload & { payload: string; clients: ClientId[]; blockers: Blocker[] },
   signal: AbortSignal,
 ): Promise<Parsed<Followed[]>> {
   return foreground.request(direction === "input" ? "call" : "result", params, { signal, urgent: true });

@@ -1,5 +1,5 @@
 import { CAUSES } from "../../causes/index.ts";
-import { holderOf, partAt, partsIn } from "../../hosts/observed/part-at.ts";
+import { parentOf, partAt, partsIn } from "../../hosts/observed/part-at.ts";
 import type { ToolInside, ZodPart } from "../../hosts/observed/types.ts";
 import type { Finding } from "../types.ts";
 import { nonJsonType } from "./non-json.ts";
@@ -81,13 +81,13 @@ const withoutTuple: Advise = (part, inside) => {
 };
 
 const typedItems: Advise = (part, inside) => {
-  const array = part.type === "array" ? part : holderOf(inside, part);
+  const array = part.type === "array" ? part : parentOf(inside, part);
   if (array?.type !== "array") return undefined;
   return "Write `z.array(z.string())`, with the type of its elements, in place of an array of `z.any()` or `z.unknown()`.";
 };
 
 const withoutRef: Advise = (part, inside) => {
-  for (let holder = holderOf(inside, part); holder; holder = holderOf(inside, holder)) {
+  for (let holder = parentOf(inside, part); holder; holder = parentOf(inside, holder)) {
     if (holder.bodyPointer === part.bodyPointer)
       return "Write `z.record(z.string(), z.unknown())` where the schema contains itself, and parse that level in the handler.";
   }

@@ -1,4 +1,4 @@
-import { holderOf, partsIn } from "../../hosts/observed/part-at.ts";
+import { parentOf, partsIn } from "../../hosts/observed/part-at.ts";
 import type { ZodIssue, ZodPart } from "../../hosts/observed/types.ts";
 import type { Path } from "../../json/pointer.ts";
 import type { Json } from "../../json/value.ts";
@@ -104,7 +104,7 @@ function startsWith(path: Path, start: Path): boolean {
 
 /** A list's or a union's description speaks for its items and branches too. */
 function descriptionsOf(inspection: Inspection, part: ZodPart): string[] {
-  const holder = part.key === undefined ? holderOf(inspection.inside, part) : undefined;
+  const holder = part.key === undefined ? parentOf(inspection.inside, part) : undefined;
   return [
     ...(part.description ? [part.description] : []),
     ...(holder ? descriptionsOf(inspection, holder) : []),

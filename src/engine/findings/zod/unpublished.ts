@@ -26,8 +26,8 @@ const oldSdk = defineRule({
 
 export function misfits(inspection: Inspection): Finding[] {
   return inspection.inside.parts.flatMap((part) => {
-    if (!part.misfit || part.parent !== undefined) return [];
-    const given = part.misfit === "zod-4" ? "a shape of zod 4 schemas" : "a whole zod schema";
+    if (!part.invalidShape || part.parent !== undefined) return [];
+    const given = part.invalidShape === "zod-4" ? "a shape of zod 4 schemas" : "a whole zod schema";
     const effect = inspection.inside.failure
       ? "`tools/list` fails for every tool"
       : "it is published wrongly and every call fails";

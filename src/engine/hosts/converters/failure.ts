@@ -2,7 +2,7 @@ import { messageOf } from "../../errors.ts";
 
 export interface ConversionFailure {
   message: string;
-  /** Into the source schema; empty when the converter names no place. */
+  /** Into the source schema; empty when the converter gives no location. */
   pointer: string;
 }
 

@@ -1,4 +1,4 @@
-/** The built-in converters in words, apart from their code, so that the page can list them without loading zod. */
+/** Descriptions of the built-in converters. They are separate from the code, so that the page can list them without loading zod. */
 export const CONVERTER_SUMMARIES = {
   none: "No conversion: the catalog is already what the server publishes.",
   opaque: "Unions and objects become z.unknown(), which is published with no type.",

@@ -14,7 +14,7 @@ export function hostVerbatim(published: Tool, options: ConvertOptions): HostedTo
   };
 }
 
-/** What such a server makes of a call, given its schema's verdict. */
+/** Such a server's verdict on a call, from the result of validating it. */
 export function answerVerbatim(
   args: JsonObject,
   { valid, issues }: ReturnType<Validator>,

@@ -22,7 +22,7 @@ const BY_TYPE = new Map<Json | undefined, Choice>([
   ["array", { build: () => z.array(z.unknown()), code: "z.array(z.unknown())" }],
 ]);
 
-/** All that the shallow converters differ in. */
+/** The only differences between the shallow converters. */
 interface ShallowPolicy {
   union(variants: Json[]): Choice;
   object: Choice;

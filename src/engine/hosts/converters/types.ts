@@ -17,7 +17,7 @@ export interface ConvertOptions extends Leniency {
   failsWholeList?: boolean;
 }
 
-/** Something that a converter wants known about one place in the source schema. */
+/** A converter's note on one location in the source schema. */
 export interface ConversionNote {
   kind: "dangling-ref" | "one-of" | "reference-validator";
   pointer: string;
@@ -32,12 +32,12 @@ export type ServerVerdict =
   /** `text` is what the client gets back, word for word. */
   | { accepted: false; text: string; issues: Issue[] };
 
-/** What a server makes of its handler's result. */
+/** A server's response, given its handler's result. */
 export interface ServerAnswer {
   /** Null when it answers with a protocol error. */
   sent: JsonObject | null;
-  /** The text of the error that it sends in place of the result. */
-  refusal: string | null;
+  /** The text of the error that it sends instead of the result. */
+  rejection: string | null;
 }
 
 /** One tool, registered with a server. */
@@ -45,7 +45,7 @@ export interface HostedTool {
   /** The tool as `tools/list` gives it. */
   published: Tool;
   notes: ConversionNote[];
-  /** The zod that it was written in, where a real server was observed. Nothing was converted then. */
+  /** The tool's zod schemas, when a real server was observed instead of a conversion. */
   inside?: ToolInside;
   call(args: JsonObject): Promise<ServerVerdict>;
   /** Absent for a server that is not known to check results. */
@@ -54,10 +54,10 @@ export interface HostedTool {
   outputFailure?: ConversionFailure;
 }
 
-/** A way from a source schema to a running tool. Users' own converters take this shape too. */
+/** Turns a source schema into a running tool. Users' own converters have this interface too. */
 export interface Converter {
   id: string;
-  /** Rejects when the tool cannot be converted or listed. An error's `pointer`, if it has one, names the place. */
+  /** Rejects when the tool cannot be converted or listed. An error's `pointer`, if it has one, gives the location. */
   host(tool: Tool, options: ConvertOptions): Promise<HostedTool>;
   /** zod source, ready to paste, that does what this converter does to the tool. */
   code?(tool: Tool, options: ConvertOptions): Promise<string>;

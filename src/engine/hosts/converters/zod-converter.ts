@@ -24,8 +24,8 @@ export function zodConverter(id: string, convert: ConvertTool): Converter {
       const { outputSchema: source, ...withoutOutput } = published;
       const answer: HostedTool["answer"] = async (result) =>
         (await hostOutput(tool.name, undefined, sdk)).answer(result);
-      const plain = { ...hosted, published: withoutOutput, notes, answer };
-      if (!source) return plain;
+      const inputOnly = { ...hosted, published: withoutOutput, notes, answer };
+      if (!source) return inputOnly;
       try {
         const output = await hostOutput(
           tool.name,
@@ -34,13 +34,13 @@ export function zodConverter(id: string, convert: ConvertTool): Converter {
         );
         const { outputSchema } = output;
         return {
-          ...plain,
+          ...inputOnly,
           answer: output.answer,
           published: { ...withoutOutput, ...(outputSchema && { outputSchema }) },
         };
       } catch (error) {
-        // Calls can still be followed.
-        return { ...plain, outputFailure: failureOf(error) };
+        // Calls can still be checked.
+        return { ...inputOnly, outputFailure: failureOf(error) };
       }
     },
   };

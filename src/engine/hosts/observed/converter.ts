@@ -11,8 +11,8 @@ export function observedConverter(tools: ToolInside[], validators: Validators): 
     id: "inside",
     async host(tool, options) {
       if (failing && options.failsWholeList) {
-        const lost = `\`tools/list\` fails over ${code(failing.name)}, for every tool of the server`;
-        throw new Error(`${lost}: ${failing.failure?.message}`);
+        const reason = `\`tools/list\` fails over ${code(failing.name)}, for every tool of the server`;
+        throw new Error(`${reason}: ${failing.failure?.message}`);
       }
       const verbatim = hostVerbatim(tool, options);
       const inside = byName.get(tool.name);
@@ -22,9 +22,9 @@ export function observedConverter(tools: ToolInside[], validators: Validators): 
         inside,
         call: (args) => validators.validateCall({ tool: tool.name, args }),
         async answer(result) {
-          const refusal = await validators.validateResult({ tool: tool.name, result });
-          if (refusal === null) return { sent: result, refusal };
-          return { sent: { content: [{ type: "text", text: refusal }], isError: true }, refusal };
+          const rejection = await validators.validateResult({ tool: tool.name, result });
+          if (rejection === null) return { sent: result, rejection };
+          return { sent: { content: [{ type: "text", text: rejection }], isError: true }, rejection };
         },
       };
     },

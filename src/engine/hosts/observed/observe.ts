@@ -6,7 +6,7 @@ import type { CallSitesOf, Observation, ToolInside, ZodPart } from "./types.ts";
 
 type Listing = Pick<Observation, "listed"> & { failures: Map<string, ToolInside["failure"]> };
 
-/** What a real `McpServer` publishes, and the zod behind it. `sitesOf` is asked of schemas and registered tools. */
+/** What a real `McpServer` publishes, and the zod behind it. `sitesOf` is called with schemas and registered tools. */
 export async function observeServer(
   server: McpServerInternals,
   sitesOf: CallSitesOf = () => [],
@@ -36,26 +36,26 @@ async function listAsJson(server: McpServerInternals): Promise<JsonObject[]> {
   return toJson(await listOf(server)) as JsonObject[];
 }
 
-/** The SDK names no tool when the list fails, so it is asked for each alone, and then for each schema. */
+/** The SDK's error names no tool. So this lists each tool alone, and then without each of its schemas. */
 async function listOneByOne(server: McpServerInternals, wholeError: unknown): Promise<Listing> {
   const all = server._registeredTools;
   const listing: Listing = { listed: [], failures: new Map() };
-  const alone = (name: string, tool: RegisteredTool): Promise<JsonObject[]> => {
+  const listAlone = (name: string, tool: RegisteredTool): Promise<JsonObject[]> => {
     server._registeredTools = { [name]: tool };
     return listAsJson(server);
   };
   try {
     for (const [name, tool] of enabledTools(server)) {
-      const without = (schema: ZodPart["schema"], rest: RegisteredTool) => (error: unknown) => {
+      const retryWithout = (schema: ZodPart["schema"], rest: RegisteredTool) => (error: unknown) => {
         listing.failures.set(name, { schema, message: messageOf(error) });
-        return alone(name, rest);
+        return listAlone(name, rest);
       };
       // Not a spread, which would run the getter that converts the output schema.
-      const lacking = (schemas: RegisteredTool): RegisteredTool =>
+      const overriding = (schemas: RegisteredTool): RegisteredTool =>
         Object.assign(Object.create(tool), schemas);
-      const listed = await alone(name, tool)
-        .catch(without("output", lacking({ outputSchema: undefined })))
-        .catch(without("input", lacking({ outputSchema: undefined, inputSchema: undefined })));
+      const listed = await listAlone(name, tool)
+        .catch(retryWithout("output", overriding({ outputSchema: undefined })))
+        .catch(retryWithout("input", overriding({ outputSchema: undefined, inputSchema: undefined })));
       listing.listed.push(...listed);
     }
   } finally {

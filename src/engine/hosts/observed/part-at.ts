@@ -2,14 +2,14 @@ import type { Position } from "../../catalog/types.ts";
 import { isWithin } from "../../json/pointer.ts";
 import type { CallSite, ToolInside, ZodPart } from "./types.ts";
 
-/** The innermost zod schema that a place in a published schema comes from. */
+/** The innermost zod schema that a location in a published schema comes from. */
 export function partAt(
   { parts }: ToolInside,
   { schema, pointer }: Pick<ZodPart, "schema" | "pointer">,
 ): ZodPart | undefined {
   let best: ZodPart | undefined;
   let bestLength = -1;
-  // Where a schema is written counts before where it is referred to.
+  // On a tie, `pointer` wins over `bodyPointer`.
   for (const side of ["pointer", "bodyPointer"] as const) {
     for (const part of parts) {
       if (part.schema !== schema || part[side].length <= bestLength || !isWithin(pointer, part[side]))
@@ -21,19 +21,19 @@ export function partAt(
   return best;
 }
 
-/** What a part holds. A schema that is used twice has its parts under its first use. */
+/** A part's children. A schema that is used twice has its children under its first use. */
 export function partsIn({ parts }: ToolInside, { schema, bodyPointer }: ZodPart): ZodPart[] {
   const index = parts.findIndex((part) => part.schema === schema && part.bodyPointer === bodyPointer);
   return parts.filter(({ parent }) => parent === index);
 }
 
-export function holderOf({ parts }: ToolInside, { parent }: ZodPart): ZodPart | undefined {
+export function parentOf({ parts }: ToolInside, { parent }: ZodPart): ZodPart | undefined {
   return parent === undefined ? undefined : parts[parent];
 }
 
-/** Where a place is written: at the nearest property around it that was traced, or else at the registration. */
-export function siteAt(inside: ToolInside, place: Pick<ZodPart, "schema" | "pointer">): CallSite | undefined {
-  for (let part = partAt(inside, place); part; part = holderOf(inside, part)) {
+/** The source position of a location: its nearest enclosing property with a known site, or else the registration. */
+function siteAt(inside: ToolInside, location: Pick<ZodPart, "schema" | "pointer">): CallSite | undefined {
+  for (let part = partAt(inside, location); part; part = parentOf(inside, part)) {
     if (part.key !== undefined && part.sites[0]) return part.sites[0];
   }
   return inside.registration[0];

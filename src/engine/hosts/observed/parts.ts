@@ -3,9 +3,9 @@ import { isObject, type Json, type JsonObject } from "../../json/value.ts";
 import type { CallSitesOf, ZodPart } from "./types.ts";
 import {
   definitionOf,
+  invalidShapeOf,
   isAnyZod,
   layersOf,
-  misfitIn,
   pipes,
   refines,
   shapeOf,
@@ -16,14 +16,14 @@ import {
   type ZodSchema,
 } from "./zod-internals.ts";
 
-/** A `z.lazy()` may make new schemas without end. */
+/** A `z.lazy()` may create new schemas forever. */
 const MAX_PARTS = 20_000;
 
 interface Child {
   zod: unknown;
-  /** From its holder's published keywords to its own. */
+  /** The path from its parent's published schema to its own. */
   keywords: Path;
-  /** From its holder's value to its own; none for a branch. */
+  /** The key or index from its parent's value to its own. A branch of a union has none. */
   step?: string | number;
   key?: string;
 }
@@ -39,24 +39,24 @@ export function addParts(
   sitesOf: CallSitesOf,
 ): void {
   const queue: Pending[] = [{ zod: root, pointer: "", path: [] }];
-  // A published schema is entered once for each place; an unpublished one, which has no `$ref`s, once in all.
-  const entered = new Set<string | ZodSchema>();
-  for (const { zod, ...place } of queue) {
+  // Visit a published schema once per location. An unpublished one has no `$ref`s, so visit it only once.
+  const visited = new Set<string | ZodSchema>();
+  for (const { zod, ...location } of queue) {
     if (!isAnyZod(zod) || parts.length >= MAX_PARTS) continue;
     const layers = layersOf(zod, schema);
     const core = layers.at(-1) as ZodSchema;
     const traits = traitsOf(layers);
-    const bodyPointer = bodyOf(published, place.pointer, traits.isNullable);
+    const bodyPointer = bodyOf(published, location.pointer, traits.isNullable);
     const sites = layers.flatMap((layer) => sitesOf(layer).slice(0, 1));
-    const parent = parts.push({ schema, ...place, bodyPointer, ...traits, sites }) - 1;
+    const parent = parts.push({ schema, ...location, bodyPointer, ...traits, sites }) - 1;
 
     const body = valueAt(published, bodyPointer);
     const identity =
       body === undefined ? (layers.find((layer) => typeOf(layer) === "lazy") ?? core) : bodyPointer;
-    if (entered.has(identity)) continue;
-    entered.add(identity);
+    if (visited.has(identity)) continue;
+    visited.add(identity);
     for (const { keywords, step, ...child } of childrenOf(core, isObject(body) ? body : {})) {
-      const path = step === undefined ? place.path : [...place.path, step];
+      const path = step === undefined ? location.path : [...location.path, step];
       queue.push({ ...child, pointer: joinPointer(bodyPointer, ...keywords), path, parent });
     }
   }
@@ -78,7 +78,7 @@ function traitsOf(layers: ZodSchema[]): Traits {
     isNullable: types.includes("nullable"),
     ...(defaultAt >= 0 && { default: isIgnored ? "ignored" : "filled" }),
     stripsKeys: typeOf(core) === "object" && stripsKeys(core),
-    misfit: misfitIn(core),
+    invalidShape: invalidShapeOf(core),
     isRefined: layers.some(refines),
     isPiped: layers.some(pipes),
     isTransformed: layers.some(transforms),
@@ -86,12 +86,12 @@ function traitsOf(layers: ZodSchema[]): Traits {
   };
 }
 
-/** Steps through what zod publishes around a schema: a `$ref`, and the unions for null and for undefined. */
+/** Skips the wrappers that zod publishes around a schema: a `$ref`, and the unions for null and for undefined. */
 function bodyOf(published: Json, start: string, isNullable: boolean): string {
-  const passed = new Set<string>();
+  const visited = new Set<string>();
   let pointer = start;
-  while (!passed.has(pointer)) {
-    passed.add(pointer);
+  while (!visited.has(pointer)) {
+    visited.add(pointer);
     const node = valueAt(published, pointer);
     if (!isObject(node)) break;
     const { $ref, allOf, anyOf } = node;

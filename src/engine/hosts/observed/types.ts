@@ -11,19 +11,19 @@ export interface CallSite {
   column: number;
 }
 
-/** The user's calls that made a zod schema or registered a tool, innermost first. */
-export type CallSitesOf = (made: object) => CallSite[];
+/** The user's calls that created a zod schema or registered a tool, innermost first. */
+export type CallSitesOf = (created: object) => CallSite[];
 
-/** One zod schema of a tool, with its `.optional()`, `.refine()` and the like taken off and noted. */
+/** One zod schema of a tool, with its wrappers, such as `.optional()` and `.refine()`, as flags. */
 export interface ZodPart {
   schema: "input" | "output";
   /** Where it is published, or would be. */
   pointer: string;
   /** Where its own keywords are published: behind a `$ref`, or beside the null of a union. */
   bodyPointer: string;
-  /** Its place in a call, with 0 for any item and `*` for any key. */
+  /** Its path in a call, with 0 for any item and `*` for any key. */
   path: Path;
-  /** The index of the part that holds it. */
+  /** The index of its parent part. */
   parent?: number;
   /** Set for a property of an object. */
   key?: string;
@@ -33,18 +33,18 @@ export interface ZodPart {
   description?: string;
   isOptional: boolean;
   isNullable: boolean;
-  /** `ignored`: zod 3's `.optional()` answers before the `.default()` inside it is asked. */
+  /** `ignored`: in zod 3, `.optional()` returns undefined before the `.default()` inside it runs. */
   default?: "filled" | "ignored";
   /** An object that drops the keys which it does not declare. */
   stripsKeys: boolean;
-  /** What a zod 3 object holds in place of zod 3 schemas, as when an early SDK made it of what it was given. */
-  misfit?: "zod-4" | "whole-schema";
+  /** What a zod 3 object has instead of a zod 3 shape. An early SDK wraps whatever it gets in such an object. */
+  invalidShape?: "zod-4" | "whole-schema";
   isRefined: boolean;
-  /** It goes on into a second schema, which is not published. */
+  /** Its value is piped into a second schema, which is not published. */
   isPiped: boolean;
   isTransformed: boolean;
   coerces: boolean;
-  /** Where it and each of its wrappers were made, outermost first. */
+  /** Where it and each of its wrappers were created, outermost first. */
   sites: CallSite[];
 }
 
@@ -52,7 +52,7 @@ export interface ZodPart {
 export interface ToolInside {
   name: string;
   sdk: 1 | 2;
-  /** The parts of both schemas, each after the one that holds it. */
+  /** The parts of both schemas, each after its parent. */
   parts: ZodPart[];
   /** Set when the SDK cannot publish this tool, which fails `tools/list` for all. */
   failure?: { schema: ZodPart["schema"]; message: string };
@@ -61,13 +61,13 @@ export interface ToolInside {
 
 /** Plain JSON. */
 export interface Observation {
-  /** As `tools/list` gives them. A tool that fails the list stands here without its faulty schema. */
+  /** As `tools/list` gives them. A tool that fails the list is included, without the schema that fails. */
   listed: JsonObject[];
   tools: ToolInside[];
 }
 
 export interface ZodIssue extends Issue {
-  /** zod's own, which is `custom` for a refinement. */
+  /** zod's issue code, which is `custom` for a refinement. */
   code: string;
 }
 

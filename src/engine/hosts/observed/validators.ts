@@ -47,13 +47,13 @@ export function validatorsOf(server: McpServerInternals): Validators {
 }
 
 /** As early releases of 1.x do it. */
-async function parse(schema: unknown, value: unknown, complaint: string): Promise<unknown> {
+async function parse(schema: unknown, value: unknown, prefix: string): Promise<unknown> {
   const parsed = await (schema as Parser | undefined)?.safeParseAsync(value);
-  if (parsed?.error) throw new Error(`MCP error -32602: ${complaint}: ${parsed.error.message}`);
+  if (parsed?.error) throw new Error(`MCP error -32602: ${prefix}: ${parsed.error.message}`);
   return parsed?.data;
 }
 
-/** The SDK flattens zod's issues into text, so their paths come from asking the same schema again. */
+/** The SDK flattens zod's issues into text, so their paths come from parsing again. */
 async function issuesOf(schema: unknown, args: JsonObject): Promise<ZodIssue[]> {
   try {
     const { error } = await (schema as Parser).safeParseAsync(toJson(args));

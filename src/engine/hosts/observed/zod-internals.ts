@@ -59,7 +59,7 @@ export function typeOf(schema: ZodSchema): string {
 
 const isTransform = (value: unknown): boolean => isAnyZod(value) && typeOf(value) === "transform";
 
-/** What a wrapper such as `.optional()` or `.pipe()` holds, on the side that is published. */
+/** The schema inside a wrapper such as `.optional()` or `.pipe()`, on the side that is published. */
 function wrappedBy(schema: ZodSchema, side: "input" | "output"): unknown {
   const definition = definitionOf(schema);
   switch (typeOf(schema)) {
@@ -114,7 +114,7 @@ export function stripsKeys(object: ZodSchema): boolean {
   return unknownKeys === "strip" && isAnyZod(catchall) && typeOf(catchall) === "never";
 }
 
-export function misfitIn(object: ZodSchema): ZodPart["misfit"] {
+export function invalidShapeOf(object: ZodSchema): ZodPart["invalidShape"] {
   if (versionOf(object) === 4) return undefined;
   const shape = shapeOf(object);
   if (typeof shape.safeParse === "function") return "whole-schema";

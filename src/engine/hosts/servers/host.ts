@@ -29,8 +29,8 @@ export async function hostTool(tool: Tool, input: ZodInput, sdk: SdkVersion): Pr
 }
 
 /**
- * What a real `McpServer` publishes of an output schema, and makes of results. It is a server of its own, whose
- * handler returns its argument, so that no valid call is needed to reach it.
+ * What a real `McpServer` publishes for an output schema, and how it validates results. This is a separate server
+ * whose handler returns its argument, so that no valid call is needed.
  */
 export async function hostOutput(
   name: string,
@@ -47,9 +47,9 @@ export async function hostOutput(
     outputSchema: listed.outputSchema,
     async answer(result) {
       const reply = await call({ result });
-      if (reply.error) return { sent: null, refusal: reply.error.message };
+      if (reply.error) return { sent: null, rejection: reply.error.message };
       const sent = toJson(reply.result) as JsonObject;
-      return { sent, refusal: sent.isError && !result.isError ? readResult(reply).text : null };
+      return { sent, rejection: sent.isError && !result.isError ? readResult(reply).text : null };
     },
   };
 }
@@ -60,7 +60,7 @@ function readResult(reply: Reply): { failed: boolean; text: string } {
   return { failed: isError === true, text: content[0].text };
 }
 
-/** The SDK flattens zod's issues into text, so their paths come from asking the same schema again. */
+/** The SDK flattens zod's issues into text, so their paths come from parsing again. */
 async function issuesOf(input: ZodInput, args: JsonObject): Promise<Issue[]> {
   const schema = isZodSchema(input) ? input : await objectOf(input);
   const result = await schema.safeParseAsync(args).catch(() => undefined);
@@ -75,7 +75,7 @@ async function objectOf(shape: Record<string, z.ZodType>): Promise<z.ZodType> {
   return (await import("zod/v3")).object(shape as never) as never;
 }
 
-/** Of zod 3 too, which the SDK takes and which has all that is asked of a schema here. */
+/** Also true for zod 3: the SDK accepts it, and it has every method that is used here. */
 export function isZodSchema(value: unknown): value is z.ZodType {
   return isAnyZod(value);
 }

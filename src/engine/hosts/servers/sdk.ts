@@ -1,7 +1,7 @@
 import type { ZodInput } from "../converters/types.ts";
 
 /** The part of an SDK transport that both major versions share. */
-export interface Wire {
+export interface Transport {
   onmessage?: (message: never) => void;
   send(message: never): Promise<void>;
   start(): Promise<void>;
@@ -17,7 +17,7 @@ export interface Registration {
 }
 
 /** Starts a real `McpServer` with one tool, and gives the client's end of its in-memory transport. */
-export type StartServer = (registration: Registration) => Promise<Wire>;
+export type StartServer = (registration: Registration) => Promise<Transport>;
 
 export const SERVER_INFO = { name: "wiretype", version: "1" };
 

@@ -5,8 +5,8 @@ import type { SdkVersion } from "../converters/types.ts";
 import type { Registration } from "./sdk.ts";
 import { openSession, type Reply } from "./session.ts";
 
-/** Names on which the SDKs print a warning. A bad name is a finding of its own, not console noise. */
-const QUIET_NAME = /^\w([\w.-]{0,126}\w)?$/;
+/** Names that the SDKs accept without printing a warning. Other names are replaced, and reported as findings. */
+const VALID_NAME = /^\w([\w.-]{0,126}\w)?$/;
 
 /** Starts a real server with one tool, and lists it. */
 export async function serveTool(
@@ -14,14 +14,14 @@ export async function serveTool(
   registration: Registration,
 ): Promise<{ listed: Tool; call(args: JsonObject): Promise<Reply> }> {
   const { startServer } = await (sdk === 2 ? import("./sdk-2.ts") : import("./sdk-1.ts"));
-  const name = QUIET_NAME.test(registration.name) ? registration.name : "tool";
-  const wire = await startServer({ ...registration, name }).catch((error) => {
+  const name = VALID_NAME.test(registration.name) ? registration.name : "tool";
+  const transport = await startServer({ ...registration, name }).catch((error) => {
     if (!(name in Object.prototype)) throw error;
     throw new Error(
-      `\`registerTool\` throws, so the server does not start: the SDK takes a name that every object has for one in use (${messageOf(error)}). Rename the tool.`,
+      `\`registerTool\` throws, so the server does not start: the SDK treats a name that every object inherits as already registered (${messageOf(error)}). Rename the tool.`,
     );
   });
-  const request = await openSession(wire);
+  const request = await openSession(transport);
   const list = await request("tools/list", {});
   if (list.error)
     throw new Error(`\`tools/list\` fails, for every tool of the server: ${list.error.message}`);

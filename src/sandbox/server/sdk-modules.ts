@@ -15,7 +15,7 @@ import type { Registry, ServerClass } from "./registry.ts";
 
 export type SdkExports = Record<string, unknown> & { McpServer: ServerClass };
 
-/** All of each real SDK that decides what a server lists and accepts. Transports and the rest get stand-ins. */
+/** The parts of each real SDK that decide what a server lists and accepts. Transports and the rest are stubs. */
 export function sdkExports(registry: Registry): Record<SdkVersion, SdkExports> {
   return {
     1: {

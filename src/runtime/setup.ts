@@ -6,7 +6,7 @@ import { prepareTool } from "../engine/pipeline/prepare.ts";
 import type { PreparedTool } from "../engine/pipeline/types.ts";
 import type { LoadedSetup } from "../engine/run/tasks.ts";
 import { fromEntry } from "./entries.ts";
-import type { Setup, Subject } from "./messages.ts";
+import type { Setup, WorkerPayload } from "./messages.ts";
 
 /** Loads the converter of a setup that names the user's code or a running server. */
 type ConverterLoader = (setup: Setup) => Promise<Converter>;
@@ -30,7 +30,7 @@ export async function resolveSetup(setup: Setup): Promise<LoadedSetup> {
 const prepared = new Lru<string, Promise<PreparedTool>>(32);
 
 /** Cached, so that editing a payload converts nothing again. */
-export function prepare({ tool, setup }: Subject): Promise<PreparedTool> {
+export function prepare({ tool, setup }: WorkerPayload): Promise<PreparedTool> {
   return prepared.getOrCreate(tool.key + JSON.stringify(setup), async () => {
     const { converter, ...options } = await resolveSetup({ ...setup, failsWholeList: true });
     return prepareTool(fromEntry(tool), converter, options);

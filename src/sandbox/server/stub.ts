@@ -1,51 +1,51 @@
 import { code } from "../../engine/text.ts";
 
-/** What a stand-in takes the place of. */
-export interface Missing {
+/** The import or undeclared name that a stub replaces. */
+export interface StubOrigin {
   name: string;
   /** The module that it is imported from. Absent for a name that the code never declares. */
   from?: string;
 }
 
-/** A stand-in turns into this wherever text is made of it, so that it can still be found there. */
-const MARKED = /‹([^‹›]+?)(?: from ([^‹›]+))?›/;
+/** A stub converts to text of this form, so that it can still be found inside a string. */
+const STUB_TEXT = /‹([^‹›]+?)(?: from ([^‹›]+))?›/;
 
-const standIns = new WeakMap<object, Missing>();
+const stubs = new WeakMap<object, StubOrigin>();
 
-export function textFor({ name, from }: Missing): string {
+export function stubText({ name, from }: StubOrigin): string {
   return from ? `‹${name} from ${from}›` : `‹${name}›`;
 }
 
-/** What a value stands in for, or a text has a stand-in for. */
-export function missingIn(value: unknown): Missing | undefined {
-  if (typeof value === "function") return standIns.get(value);
-  const [, name, from] = (typeof value === "string" && MARKED.exec(value)) || [];
+/** The origin of a stub, or of the stub whose text is in a string. */
+export function stubOriginOf(value: unknown): StubOrigin | undefined {
+  if (typeof value === "function") return stubs.get(value);
+  const [, name, from] = (typeof value === "string" && STUB_TEXT.exec(value)) || [];
   return name ? { name, from } : undefined;
 }
 
-export function describeMissing({ name, from }: Missing): string {
+export function describeStub({ name, from }: StubOrigin): string {
   if (!from) return `${code(name)}, which the pasted code does not define`;
   return `${name === "default" ? "the default export" : code(name)} from ${code(from)}, which is not loaded here`;
 }
 
-/** The run that stand-ins belong to. */
-export interface Onlooker {
-  /** Told of each use, with the arguments if it is a call. */
-  onUse(missing: Missing, args: unknown[]): void;
-  /** The server for code that makes none. Tools that are registered with a stand-in go to it. */
-  givenServer(): object;
+/** The run that stubs belong to. */
+export interface StubContext {
+  /** Called on each use, with the arguments if it is a call. */
+  onUse(origin: StubOrigin, args: unknown[]): void;
+  /** The server for code that creates none. Tools that are registered with a stub go to it. */
+  defaultServer(): object;
 }
 
-const REGISTERING = ["registerTool", "tool"];
+const REGISTER_METHODS = ["registerTool", "tool"];
 
 /** A value that can be read, called, constructed, extended and awaited, and does nothing. */
-export function standIn(missing: Missing, onlooker: Onlooker): unknown {
-  const text = textFor(missing);
+export function stub(origin: StubOrigin, context: StubContext): unknown {
+  const text = stubText(origin);
   const use = <Value>(value: Value, args: unknown[] = []): Value => {
-    onlooker.onUse(missing, args);
+    context.onUse(origin, args);
     return value;
   };
-  // Bound, since that can be constructed and has no member that a proxy must report.
+  // A bound function can be constructed, and has no own property that a proxy must report.
   const target = Object.bind(null);
   const proxy: object = new Proxy(target, {
     get(_target, key) {
@@ -53,32 +53,32 @@ export function standIn(missing: Missing, onlooker: Onlooker): unknown {
       if (key === Symbol.toPrimitive || key === "toJSON" || key === "toString") return () => use(text);
       if (key === Symbol.iterator) return () => use([proxy].values());
       if (typeof key === "symbol") return undefined;
-      if (!REGISTERING.includes(key)) return use(proxy);
-      const server = onlooker.givenServer();
+      if (!REGISTER_METHODS.includes(key)) return use(proxy);
+      const server = context.defaultServer();
       return Reflect.get(server, key)?.bind(server);
     },
     // An object that inherits from it keeps its own members.
     set: (_target, key, value, receiver) => receiver === proxy || Reflect.set({}, key, value, receiver),
     apply: (_target, _this, args) => use(proxy, args),
     construct: (_target, args, child) => use(child === proxy ? proxy : Object.create(child.prototype), args),
-    // Spreading it leaves a trace.
+    // Spreading a stub copies its text as a key, so that it can still be found.
     ownKeys: () => use([text]),
     getOwnPropertyDescriptor: (_target, key) =>
       key === text ? { value: proxy, enumerable: true, configurable: true } : undefined,
   });
-  standIns.set(proxy, missing);
+  stubs.set(proxy, origin);
   return proxy;
 }
 
-/** A module with the members that are `real`, and a stand-in for any other. */
-export function moduleWith(real: object, from: string, onlooker: Onlooker): object {
+/** A module with the members that are `real`, and a stub for any other. */
+export function moduleWith(real: object, from: string, context: StubContext): object {
   return new Proxy(
     { ...real, __esModule: true },
     {
       get(target, name) {
         if (typeof name === "symbol" || name === "then" || name in target) return Reflect.get(target, name);
-        onlooker.onUse({ name, from }, []);
-        return standIn({ name, from }, onlooker);
+        context.onUse({ name, from }, []);
+        return stub({ name, from }, context);
       },
     },
   );

@@ -2,16 +2,16 @@ import { SERVER_CODE } from "../recognize.ts";
 
 export type Callable = (...args: unknown[]) => unknown;
 
-/** Not `String()`, since a class may inherit `toString` from a stand-in. */
+/** Not `String()`, since a class may inherit `toString` from a stub. */
 export const sourceOf = (value: Callable): string => Function.prototype.toString.call(value);
 
 const wordsOf = (value: Callable): string[] => sourceOf(value).split(/[^\w$]+/);
 
 /**
- * The functions that may register tools, for code whose top level registers none, in groups to try in turn: those
- * that no other calls, then their helpers, then callbacks such as a route's.
+ * For code that registers no tool at its top level: the functions that may do so, in groups to try in order. First
+ * come functions that no other function calls, then their helpers, then callbacks such as route handlers.
  */
-export function entryGroups(declared: Map<string, Callable>, callbacks: Callable[]): Callable[][] {
+export function entryPointGroups(declared: Map<string, Callable>, callbacks: Callable[]): Callable[][] {
   const registers = (value: Callable): boolean => SERVER_CODE.test(sourceOf(value));
   const entries = new Map([...declared].filter(([, value]) => registers(value)));
   const helpers = new Set<Callable>();
@@ -26,8 +26,8 @@ export function entryGroups(declared: Map<string, Callable>, callbacks: Callable
   return [[...outermost], ...[...helpers].reverse().map((helper) => [helper]), callbacks.filter(registers)];
 }
 
-/** Calls a function, or constructs a class and calls its methods that register. `argumentFor` fills each parameter. */
-export async function enter(
+/** Calls a function, or constructs a class and calls its methods that register tools. `argumentFor` fills each parameter. */
+export async function callEntryPoint(
   entry: Callable,
   argumentFor: (name: string) => unknown,
   hasRegistered: () => boolean,

@@ -1,20 +1,20 @@
 import { definitionOf, isAnyZod, shapeOf, typeOf } from "../../engine/hosts/observed/zod-internals.ts";
-import { type Missing, missingIn } from "./stand-in.ts";
+import { type StubOrigin, stubOriginOf } from "./stub.ts";
 
-/** Members that hold words for people, and decide nothing. In a shape they are the names of parameters. */
-const WORDING = new Set(["description", "title", "message", "error", "errorMap"]);
+/** Members with text for people, which do not affect validation. In a shape, these are ordinary parameter names. */
+const TEXT_MEMBERS = new Set(["description", "title", "message", "error", "errorMap"]);
 
-/** A `z.lazy()` may make new schemas without end. */
+/** A `z.lazy()` may create new schemas forever. */
 const MAX_VALUES = 20_000;
 
-/** A stand-in that a zod schema, a raw shape or a JSON Schema is made of. */
-export function standInWithin(root: unknown): Missing | "computed" | undefined {
+/** Finds a stub anywhere in a zod schema, a raw shape or a JSON Schema. */
+export function findStub(root: unknown): StubOrigin | "computed" | undefined {
   const seen = new Set<unknown>([root]);
   for (const value of seen) {
-    // Arithmetic on a stand-in leaves only this behind.
+    // Arithmetic on a stub gives NaN.
     if (Number.isNaN(value)) return "computed";
-    const missing = missingIn(value);
-    if (missing) return missing;
+    const origin = stubOriginOf(value);
+    if (origin) return origin;
     if (typeof value !== "object" || value === null || seen.size > MAX_VALUES) continue;
     for (const member of membersOf(value, value === root)) seen.add(member);
   }
@@ -26,7 +26,7 @@ function membersOf(value: object, isShape: boolean): unknown[] {
   if (!isAnyZod(value)) {
     const entries = Object.entries(value);
     return entries.flatMap(([key, member]) =>
-      !isShape && WORDING.has(key) && typeof member !== "object" ? [] : [key, member],
+      !isShape && TEXT_MEMBERS.has(key) && typeof member !== "object" ? [] : [key, member],
     );
   }
   const { shape: _shape, getter, ...definition } = definitionOf(value);
@@ -35,12 +35,12 @@ function membersOf(value: object, isShape: boolean): unknown[] {
     definition,
     getter && readLazily(getter),
     // zod 3 keeps a default behind a function.
-    typeof defaultValue === "function" && !missingIn(defaultValue) ? defaultValue() : undefined,
+    typeof defaultValue === "function" && !stubOriginOf(defaultValue) ? defaultValue() : undefined,
     ...(typeOf(value) === "object" ? Object.entries(shapeOf(value)).flat() : []),
   ];
 }
 
-/** It may name a schema that is declared further down. */
+/** The getter throws if it uses a schema that is not declared yet. */
 function readLazily(getter: () => unknown): unknown {
   try {
     return getter();
