@@ -5,16 +5,17 @@ test("a worker's chunk that did not load is fetched again, without a reload", as
   page,
   complaints,
 }) => {
-  await app.findings();
+  const summary = await app.findings();
   await page.route("**/faithful-*.js", (route) => route.abort());
   await app.select("Converter").selectOption("faithful");
-  await expect(app.error.first()).toContainText("The worker died");
+  await expect(summary).toContainText("The worker died");
 
   await page.unrouteAll();
   await app.select("Converter").selectOption("none");
   await app.select("Converter").selectOption("faithful");
+  await app.view("Schema");
   await app.expectOutcome("delivered");
-  await expect(app.error).toHaveCount(0);
+  await expect(await app.findings()).not.toContainText("The worker died");
   complaints.length = 0;
 });
 
