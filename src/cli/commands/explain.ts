@@ -17,7 +17,7 @@ interface Flags extends EngineFlags {
 
 export const explain = addEngineOptions(
   new Command("explain")
-    .description("trace an error that a user got to the tool and the place that cause it")
+    .description("trace an error that a user got to the tool and the location that cause it")
     .addOption(new Option("--error <text>", "the message, as it was sent to you").conflicts("errorFile"))
     .option("--error-file <file>", "a file that holds the message, or - for standard input")
     .addOption(
@@ -81,7 +81,7 @@ async function run(session: Session, message: string, flags: Flags): Promise<voi
   );
 }
 
-/** Every member here is a promise to scripts, so each is named. */
+/** These members are public API, so they are listed explicitly. */
 function publicExplanation({ verdict, meaning, culprits }: Explanation<ReportedFinding>): object {
   const causes = culprits.map(({ finding, advice, refusedBy, responsible }) => {
     const { tool, schema, pointer, rule, client, stage, cause, harm, message, file, position, link } =

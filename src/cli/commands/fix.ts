@@ -7,7 +7,7 @@ import { costLines, fixLines } from "../../engine/formats/fix-text.ts";
 import { inertLines } from "../../engine/formats/plain-text.ts";
 import { sweep } from "../../engine/run/runner.ts";
 import { fromEntry } from "../../runtime/entries.ts";
-import type { Repair } from "../../runtime/handlers/files.ts";
+import type { ToolFixResult } from "../../runtime/handlers/files.ts";
 import type { ToolEntry } from "../../runtime/messages.ts";
 import { chosenClients, noteProblems } from "../input.ts";
 import { addEngineOptions, clientsOption, type EngineFlags, examples } from "../options.ts";
@@ -24,18 +24,20 @@ interface Flags extends EngineFlags {
   verbose?: boolean;
 }
 
-/** The rest of a tool's time is for a worker that has yet to load, and for a last trial that is slow. */
+/** The rest of the time limit is for starting a worker and for a slow last trial. */
 const SHARE_OF_TIME_LIMIT = 0.7;
 
 export const fix = addEngineOptions(
   new Command("fix")
-    .description("print the catalog with every repair that keeps what its tools accept")
+    .description("print the catalog with every fix that keeps what its tools accept")
     .addOption(clientsOption())
     .addOption(
-      new Option("--cause <id>", "mend this cause alone, its notes too").choices(CAUSE_IDS.filter(canFix)),
+      new Option("--cause <id>", "fix only this cause, including its notes").choices(
+        CAUSE_IDS.filter(canFix),
+      ),
     )
     .option("--output <file>", "write it to this file, which may be the source")
-    .option("--verbose", "list every place that was changed or left")
+    .option("--verbose", "list every location that was changed or left")
     .addHelpText(
       "after",
       examples(
@@ -64,14 +66,14 @@ async function run(session: Session, argument: string | undefined, flags: Flags)
     timeLimit: flags.toolTimeout * 1000 * SHARE_OF_TIME_LIMIT,
   };
   const failures: string[] = [];
-  const fixTool = (tool: ToolEntry): Promise<Repair> =>
+  const fixTool = (tool: ToolEntry): Promise<ToolFixResult> =>
     engine.request("fixTool", { ...request, tool }).catch((error) => {
       failures.push(`Left \`${tool.name}\` as it is: ${messageOf(error)}`);
       return { tool, applied: [], left: [] };
     });
-  const repairs = await withProgress("Fixing", (watch) => sweep(engine, task.catalog.tools, fixTool, watch));
+  const results = await withProgress("Fixing", (watch) => sweep(engine, task.catalog.tools, fixTool, watch));
   const changed = new Map(
-    repairs.flatMap(({ tool, applied }, index) =>
+    results.flatMap(({ tool, applied }, index) =>
       applied.length > 0 ? [[index, fromEntry(tool)] as const] : [],
     ),
   );
@@ -85,7 +87,7 @@ async function run(session: Session, argument: string | undefined, flags: Flags)
   if (output === undefined) print(process.stdout.isTTY ? inertLines(text) : text);
   else if (!isInPlace || text !== source.text) await replaceFile(output, withoutSecretValues(text));
   noteProblems(session);
-  const tools = repairs.map(({ tool, ...result }) => ({ name: tool.name, ...result }));
+  const tools = results.map(({ tool, ...result }) => ({ name: tool.name, ...result }));
   const fixed = catalog.tools.map((tool, index) => changed.get(index) ?? tool);
   for (const line of [
     ...failures,

@@ -21,7 +21,7 @@ it("looks up a client, with its stages", async () => {
   expect((await run(["clients", "codex"])).stdout).toContain("server → Codex → OpenAI API → model");
 });
 
-it("explains an error with its place, its fix and a link", async () => {
+it("explains an error with its location, its fix and a link", async () => {
   const tools = ["fine", "plant"].map((name) => ({
     name,
     inputSchema: { type: "object", properties: { crops: { type: name === "fine" ? "string" : "array" } } },

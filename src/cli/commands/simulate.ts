@@ -51,7 +51,7 @@ export const simulate = addEngineOptions(
 async function run(session: Session, flags: Flags): Promise<void> {
   const { catalog, source, state } = session;
   noteProblems(session);
-  // A case that names no tool has its first one open.
+  // A case that names no tool uses its first tool.
   const isImplied = catalog.tools.length === 1 || source.defaults.tool === null;
   const tool = chosenTool(session, flags) ?? (isImplied ? catalog.tools[0] : undefined);
   if (!tool) throw new InputError("Name the tool to call with `--tool NAME`.");
@@ -81,7 +81,7 @@ async function run(session: Session, flags: Flags): Promise<void> {
     printJson({ ...call, ...(back && { result: publicPart(back) }) }, stepDigits);
   } else {
     const { callText, resultText } = await import("../../engine/formats/call-text.ts");
-    // With only a result given, the call is one that Wiretype made up.
+    // If only a result was given, the call is a generated sample.
     const texts = [(args || !back) && callText(result, wantsColor()), back && resultText(back, wantsColor())];
     print(texts.filter(Boolean).join("\n"));
   }

@@ -9,7 +9,7 @@ export interface Candidate extends Patch {
   id: string;
 }
 
-/** Respellings that can finish what another patch began, or make its result suit one more client. */
+/** Patches that keep the meaning, and may complete another patch or make its result work in one more client. */
 const FOLLOW_UPS: readonly PatchId[] = [
   "inline-ref",
   "union-to-types",
@@ -26,7 +26,7 @@ export function singlePatches(cause: CauseId): Candidate[] {
   return (CAUSES[cause].patches ?? []).map((id) => ({ id, ...PATCHES[id] }));
 }
 
-/** Where no patch alone suits every client, two in a row at one place may. */
+/** Pairs of patches for one location, tried when no single patch works for every client. */
 export function pairedPatches(cause: CauseId): Candidate[] {
   return singlePatches(cause)
     .filter(({ isForMembers }) => !isForMembers)
@@ -41,8 +41,8 @@ function inSequence(first: Candidate, nextId: PatchId): Candidate {
       const start = first.propose(site);
       if (typeof start !== "object" || start.effect !== "keeps" || !isObject(start.node)) return undefined;
       const { node } = start;
-      const around = site.pointer === "" ? patchContextOf(node, site) : site;
-      const end = PATCHES[nextId].propose({ ...around, pointer: site.pointer, node });
+      const context = site.pointer === "" ? patchContextOf(node, site) : site;
+      const end = PATCHES[nextId].propose({ ...context, pointer: site.pointer, node });
       if (typeof end !== "object" || end.effect !== "keeps" || jsonEqual(end.node, site.node))
         return undefined;
       return {

@@ -16,7 +16,7 @@ async function fixText(text, options = {}) {
   return { text: written.text, reasons: results.flatMap(({ left }) => left.map(({ reason }) => reason)) };
 }
 
-async function faultsOf(text, options = {}) {
+async function problemsOf(text, options = {}) {
   return (await analyze(readCatalog(text), options)).findings.filter(({ severity }) => severity !== "info");
 }
 
@@ -65,7 +65,7 @@ describe("changes nothing else", () => {
       const union = list({ anyOf: [{ type: "INTEGER" }, { type: "STRING" }] });
       const { text, reasons } = await fixText(union, { clients });
       expect(text).toBe(union);
-      expect(reasons.join()).toContain("which this file is written for, want opposite things");
+      expect(reasons.join()).toContain("which this file is written for, have conflicting requirements");
       const nullable = await fixText(list({ type: ["INTEGER", "NULL"] }));
       expect(nullable.text).toBe(list({ type: "INTEGER", nullable: true }));
     },
@@ -103,9 +103,9 @@ describe("changes nothing else", () => {
     expect(cut.left.map(({ reason }) => reason)).toContainEqual(expect.stringContaining("Time ran out"));
   });
 
-  test("a fault that a blocked client kept hidden is not laid at the patch", async () => {
+  test("a problem that a blocked client kept hidden is not attributed to the patch", async () => {
     const tool = { name: "t", inputSchema: object({ a: { type: "array" }, n: { anyOf: [INTEGER, NULL] } }) };
-    const findings = (await faultsOf(json(tool))).filter(
+    const findings = (await problemsOf(json(tool))).filter(
       ({ cause, severity }) => cause === "array-without-items" && severity === "error",
     );
     expect(findings.map(({ client }) => client)).toContain("vscode");
@@ -122,8 +122,8 @@ describe("changes nothing else", () => {
 describe("reaches the whole tool", () => {
   const inputSchema = object({ a: STRING });
 
-  test("mends the members of tools and of the list", async () => {
-    const faulty = {
+  test("fixes the members of tools and of the list", async () => {
+    const invalid = {
       description: null,
       annotations: { readOnlyHint: "true", title: null },
       outputSchema: null,
@@ -131,7 +131,7 @@ describe("reaches the whole tool", () => {
     };
     const tools = [
       { name: "a", inputSchema, annotations: null },
-      { name: "b", inputSchema, ...faulty },
+      { name: "b", inputSchema, ...invalid },
     ];
     const { text } = await fixText(json({ tools, nextCursor: null }));
     expect(text).toBe(
@@ -142,10 +142,10 @@ describe("reaches the whole tool", () => {
         ],
       }),
     );
-    expect(await faultsOf(text)).toEqual([]);
+    expect(await problemsOf(text)).toEqual([]);
   });
 
-  test("mends an output schema that a client rejects", async () => {
+  test("fixes an output schema that a client rejects", async () => {
     const tool = (v) => json({ name: "t", inputSchema, outputSchema: object({ v }) });
     expect((await fixText(tool(true))).text).toBe(tool({}));
   });
@@ -168,7 +168,7 @@ describe("one schema for all", () => {
     expect(text).toBe(tool({ type: "string", enum: ["a"] }));
   });
 
-  test("a fault that only moves with its branch is no conflict", async () => {
+  test("a problem that only moves with its branch is no conflict", async () => {
     const tool = (v) => json({ name: "t", inputSchema: object({ v }, { additionalProperties: false }) });
     const { text } = await fixText(tool({ anyOf: [{ type: "object" }, NULL] }), {
       clients: ["type-hint", "anthropic-strict"],
@@ -181,21 +181,21 @@ describe("one schema for all", () => {
     ["gemini", { allOf: [STRING], title: "V" }, { ...STRING, title: "V" }],
     ["gemini", { ...INTEGER, exclusiveMinimum: 0 }, { ...INTEGER, minimum: 1 }],
     ["anthropic", { type: "object", properties: [], required: null }, object({})],
-  ])("for %s respells %j", async (client, before, after) => {
+  ])("for %s rewrites %j", async (client, before, after) => {
     const tool = (v) => json({ name: "t", inputSchema: object({ v }) });
     expect((await fixText(tool(before), { clients: [client] })).text).toBe(tool(after));
   });
 
-  test("says who wants opposite things, and what would suit both", async () => {
+  test("names the clients in conflict, and a patch that works for both", async () => {
     const text = json({ name: "t", inputSchema: object({ v: { type: ["integer", "null"] } }) });
     const { reasons } = await fixText(text, { clients: ["gemini", "vscode"] });
     expect(reasons[0]).toMatch(
-      /Gemini.* and VS Code want opposite things.*Take null out of its types.* narrows/,
+      /Gemini.* and VS Code have conflicting requirements.*Take null out of its types.* narrows/,
     );
   });
 });
 
-test("names no price that a later patch has paid", async () => {
+test("reports no side effect that a later patch has removed", async () => {
   const { applied, left } = await fixTool({ name: "t", inputSchema: {} }, { clients: ["spec", "openai"] });
   expect(applied.map(({ id, caution }) => [id, caution])).toEqual([
     ["add-type", null],

@@ -1,4 +1,4 @@
-/** A patch at many places of one schema at once, so that the tool is tried once for all of them. */
+/** Applies a patch at many locations of a schema, so that the tool is checked once for all of them. */
 import type { Finding } from "../findings/types.ts";
 import { splitPointer, valueAt } from "../json/pointer.ts";
 import { getOwn, type Json, type JsonObject, jsonEqual, setOwn } from "../json/value.ts";
@@ -6,20 +6,20 @@ import { unusedDefinitions, withoutDefinitions } from "../schema/definitions.ts"
 import { isSchema } from "../schema/walk.ts";
 import type { Patch, PatchContext, Proposal, Site } from "./patch.ts";
 
-/** A patch as it would be at one place. */
+/** A proposed patch at one location. */
 export interface Edit extends Proposal {
   pointer: string;
-  /** Those that it is meant to mend. */
+  /** The findings that it should fix. */
   findings: Finding[];
 }
 
 interface Proposed {
   edits: Edit[];
-  /** Why the patch would fit but cannot be made. */
+  /** For each finding, why the patch applies to it but cannot be made. */
   obstacles: Map<Finding, string>;
 }
 
-export function proposeEdits(patch: Patch, around: PatchContext, findings: readonly Finding[]): Proposed {
+export function proposeEdits(patch: Patch, context: PatchContext, findings: readonly Finding[]): Proposed {
   const bySite = new Map<string, Finding[]>();
   for (const finding of findings) {
     const pointer = patch.siteFor?.(finding.pointer) ?? finding.pointer;
@@ -27,8 +27,8 @@ export function proposeEdits(patch: Patch, around: PatchContext, findings: reado
   }
   const proposed: Proposed = { edits: [], obstacles: new Map() };
   for (const [pointer, here] of bySite) {
-    const node = valueAt(around.root, pointer);
-    const proposal = isSchema(node) ? proposeAt(patch, { ...around, pointer, node }) : undefined;
+    const node = valueAt(context.root, pointer);
+    const proposal = isSchema(node) ? proposeAt(patch, { ...context, pointer, node }) : undefined;
     if (typeof proposal === "string") for (const finding of here) proposed.obstacles.set(finding, proposal);
     else if (proposal) proposed.edits.push({ ...proposal, pointer, findings: here });
   }
@@ -42,34 +42,34 @@ function proposeAt(patch: Patch, site: Site): Proposal | string | undefined {
   if (proposal.effect === "keeps" || !isInverted(site)) return proposal;
   return {
     ...proposal,
-    explanation: `${proposal.explanation} A \`oneOf\`, \`not\` or \`if\` around it may turn that round.`,
+    explanation: `${proposal.explanation} A \`oneOf\`, \`not\` or \`if\` around it may reverse this effect.`,
   };
 }
 
-const referredBelow = new WeakMap<PatchContext["referred"], Map<string, string[]>>();
+const refTargetsBelow = new WeakMap<PatchContext["refTargets"], Map<string, string[]>>();
 
-function breaksReference({ referred, pointer, node, target }: Site, proposal: Proposal): boolean {
+function breaksReference({ refTargets, pointer, node, target }: Site, proposal: Proposal): boolean {
   if (target === "tool") return false;
-  let below = referredBelow.get(referred);
+  let below = refTargetsBelow.get(refTargets);
   if (!below) {
     below = new Map();
-    for (const each of referred) {
+    for (const each of refTargets) {
       for (const ancestor of ancestorsOf(each))
         if (!below.get(ancestor)?.push(each)) below.set(ancestor, [each]);
     }
-    referredBelow.set(referred, below);
+    refTargetsBelow.set(refTargets, below);
   }
   return (below.get(pointer) ?? []).some((inner) => {
     const [before, after] = [node, proposal.node].map((each) => valueAt(each, inner.slice(pointer.length)));
-    // Only a patch that removes what nothing leads to takes a whole definition away.
+    // A `$ref` may lose its target only if the patch removes that whole definition as unused.
     if (after === undefined)
       return !(
-        proposal.respellsOnly &&
+        proposal.keepsRefTargets &&
         pointer === "" &&
         !valueAt(proposal.node, inner.split("/", 3).join("/")) &&
         /^\/(\$defs|definitions)\//.test(inner)
       );
-    return !proposal.respellsOnly && !jsonEqual(before, after);
+    return !proposal.keepsRefTargets && !jsonEqual(before, after);
   });
 }
 
@@ -93,13 +93,16 @@ export function ancestorsOf(pointer: string): string[] {
   return ancestors;
 }
 
-/** The edits that hold no other, which can be made together. */
+/** The edits that contain no other edit. They can be applied together. */
 export function innermost(edits: readonly Edit[]): Edit[] {
   const outer = new Set(edits.flatMap(({ pointer }) => ancestorsOf(pointer)));
   return edits.filter(({ pointer }) => !outer.has(pointer));
 }
 
-/** The root with every edit made, less the definitions that this leaves unused. All else is shared. */
+/**
+ * Applies the edits to a copy of the root, and removes the definitions that become unused. Unchanged parts are
+ * shared.
+ */
 export function applyEdits(root: JsonObject, edits: readonly Edit[]): JsonObject {
   const copies = new Set<Json>();
   const own = (value: Json): JsonObject => {
@@ -107,11 +110,11 @@ export function applyEdits(root: JsonObject, edits: readonly Edit[]): JsonObject
     copies.add(copy);
     return copy as JsonObject;
   };
-  const holder: JsonObject = { root };
+  const wrapper: JsonObject = { root };
   for (const { pointer, node } of edits) {
     const path = ["root", ...splitPointer(pointer)];
     const last = path.pop() as string;
-    let parent = holder;
+    let parent = wrapper;
     for (const key of path) {
       const child = own(getOwn(parent, key) as Json);
       setOwn(parent, key, child);
@@ -119,7 +122,7 @@ export function applyEdits(root: JsonObject, edits: readonly Edit[]): JsonObject
     }
     setOwn(parent, last, node);
   }
-  const patched = holder.root as JsonObject;
-  // A definition that was unused before is another cause, and keeps those that it refers to.
+  const patched = wrapper.root as JsonObject;
+  // Definitions that were already unused are a separate cause. They stay, with the definitions that they refer to.
   return withoutDefinitions(patched, unusedDefinitions(patched, unusedDefinitions(root)));
 }

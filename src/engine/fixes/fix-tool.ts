@@ -6,20 +6,20 @@ import { compareHarm, isAtLeastAsBad } from "../findings/order.ts";
 import type { Finding } from "../findings/types.ts";
 import type { Assessment } from "./assessment.ts";
 import { type Candidate, pairedPatches, singlePatches } from "./candidates.ts";
+import type { EditResult } from "./compare.ts";
 import { type Edit, innermost, proposeEdits } from "./edits.ts";
 import type { PatchContext } from "./patch.ts";
+import { describeFix, OutOfTime, PatchTester } from "./patch-tester.ts";
 import { OUT_OF_TIME, Reasons } from "./reasons.ts";
-import type { Verdict } from "./trial.ts";
 import type { AppliedFix, FixedTool, FixOptions } from "./types.ts";
-import { describeFix, OutOfTime, Workbench } from "./workbench.ts";
 
-/** Mends what can be mended without changing what the tool accepts. A second run changes nothing. */
+/** Applies every fix that does not change what the tool accepts. A second run changes nothing. */
 export async function fixTool(tool: Tool, options: FixOptions = {}): Promise<FixedTool> {
-  const bench = new Workbench(tool, options);
+  const tester = new PatchTester(tool, options);
   const isWanted = ({ cause, severity, client }: Finding): boolean =>
-    client !== bench.guard &&
+    client !== tester.formatClient &&
     (options.cause ? cause === options.cause : severity !== "info" || CAUSES[cause].isWaste === true);
-  const run = new FixRun(bench, await bench.assess(tool), isWanted);
+  const run = new FixRun(tester, await tester.assess(tool), isWanted);
   let isFinished = true;
   try {
     while (await run.round());
@@ -33,29 +33,29 @@ export async function fixTool(tool: Tool, options: FixOptions = {}): Promise<Fix
   return { tool: run.current.tool, applied: run.applied(), left };
 }
 
-/** Takes a tool from one version to a better one. Each step is one patch, at all the places where it helps. */
+/** Fixes a tool step by step. Each step applies one patch at all the locations where it helps. */
 class FixRun {
   current: Assessment;
   reasons: Reasons;
-  readonly #steps: { fix: AppliedFix; harm: Finding | undefined }[] = [];
-  readonly #bench: Workbench;
+  readonly #steps: { fix: AppliedFix; regression: Finding | undefined }[] = [];
+  readonly #tester: PatchTester;
   readonly #isWanted: (finding: Finding) => boolean;
   /** Two patches that undo each other would otherwise never stop. */
   readonly #visited = new Set<Assessment>();
 
-  constructor(bench: Workbench, start: Assessment, isWanted: (finding: Finding) => boolean) {
-    this.#bench = bench;
+  constructor(tester: PatchTester, start: Assessment, isWanted: (finding: Finding) => boolean) {
+    this.#tester = tester;
     this.#isWanted = isWanted;
     this.current = start;
-    this.reasons = new Reasons(bench, start.tool);
+    this.reasons = new Reasons(tester, start.tool);
     this.#visited.add(start);
   }
 
-  /** Whether anything changed. A patch can uncover other faults, which the next round takes up. */
+  /** Returns whether anything changed. A patch can reveal other problems, which the next round handles. */
   async round(): Promise<boolean> {
     const start = this.current;
-    this.reasons = new Reasons(this.#bench, start.tool);
-    // Waste goes first, so that nothing is mended only to be removed.
+    this.reasons = new Reasons(this.#tester, start.tool);
+    // Unused definitions go first, so that nothing is fixed and then removed.
     const causes = new Set([
       ...CAUSE_IDS.filter((cause) => CAUSES[cause].isWaste),
       ...this.#wanted()
@@ -63,22 +63,24 @@ class FixRun {
         .map(({ cause }) => cause),
     ]);
     for (const patchesOf of [singlePatches, pairedPatches]) {
-      for (const cause of causes) await this.#mend(cause, patchesOf(cause));
+      for (const cause of causes) await this.#fixCause(cause, patchesOf(cause));
       if (this.current !== start) return true;
     }
     return false;
   }
 
-  /** What a later patch has mended is no longer the price of an earlier one. */
+  /** Drops a fix's caution if a later fix has removed that side effect. */
   applied(): AppliedFix[] {
-    const { all, couldShow } = this.current;
+    const { all, couldDetect } = this.current;
     const kinds = new Set(all.map(kindOf));
-    return this.#steps.map(({ fix, harm }) =>
-      harm && couldShow(harm) && !kinds.has(kindOf(harm)) ? { ...fix, caution: null } : fix,
+    return this.#steps.map(({ fix, regression }) =>
+      regression && couldDetect(regression) && !kinds.has(kindOf(regression))
+        ? { ...fix, caution: null }
+        : fix,
     );
   }
 
-  /** With the places that the report cut short, each as severe as the report takes its kind to be. */
+  /** The findings to fix, each with the worst severity that the report gives to its kind. */
   #wanted(): Finding[] {
     const reported = this.current.reported.filter(this.#isWanted).sort(compareHarm).reverse();
     const severities = new Map(
@@ -90,67 +92,73 @@ class FixRun {
     });
   }
 
-  async #mend(cause: CauseId, patches: Candidate[]): Promise<void> {
+  async #fixCause(cause: CauseId, patches: Candidate[]): Promise<void> {
     let [assessed, findings]: [Assessment | undefined, Finding[]] = [undefined, []];
     for (const patch of patches) {
       if (assessed !== this.current) findings = this.#wanted().filter((finding) => finding.cause === cause);
       assessed = this.current;
-      for (const [around, concerned] of this.#bench.targets(assessed.tool, patch, findings)) {
-        const { edits, obstacles } = proposeEdits(patch, around, concerned);
+      for (const [context, relevant] of this.#tester.targets(assessed.tool, patch, findings)) {
+        const { edits, obstacles } = proposeEdits(patch, context, relevant);
         this.reasons.noteObstacles(obstacles);
-        if (await this.#applySome(patch, around, edits)) break;
+        if (await this.#applySome(patch, context, edits)) break;
       }
     }
   }
 
-  async #applySome(patch: Candidate, around: PatchContext, edits: Edit[]): Promise<boolean> {
+  async #applySome(patch: Candidate, context: PatchContext, edits: Edit[]): Promise<boolean> {
     for (const keeps of [true, false]) {
-      // Those that change what is accepted are tried only to tell of them.
+      // Edits that change what is accepted are tried only so that they can be suggested.
       let waiting = edits.filter(({ effect }) => (effect === "keeps") === keeps);
       while (waiting.length > 0) {
         const layer = new Set(innermost(waiting));
-        if (await this.#applyLayer(patch, around, [...layer])) return true;
+        if (await this.#applyLayer(patch, context, [...layer])) return true;
         waiting = waiting.filter((edit) => !layer.has(edit));
       }
     }
     return false;
   }
 
-  /** Leaves out the edits that fail, and tries the rest again, until all that are left do well. */
-  async #applyLayer(patch: Candidate, around: PatchContext, layer: Edit[]): Promise<boolean> {
+  /** Drops the edits that fail and tries the rest again, until all remaining edits succeed. */
+  async #applyLayer(patch: Candidate, context: PatchContext, layer: Edit[]): Promise<boolean> {
     for (let edits = layer; edits.length > 0; ) {
-      const { after, verdicts } = await this.#bench.try(this.current, around, edits);
-      const verdictOf = (index: number): Verdict => verdicts[index] as Verdict;
-      const sound = edits.filter((edit, index) => edit.effect === "keeps" && this.#isGain(verdictOf(index)));
-      if (sound.length === edits.length) {
+      const { after, results } = await this.#tester.try(this.current, context, edits);
+      const resultOf = (index: number): EditResult => results[index] as EditResult;
+      const successful = edits.filter(
+        (edit, index) => edit.effect === "keeps" && this.#isImprovement(resultOf(index)),
+      );
+      if (successful.length === edits.length) {
         if (this.#visited.has(after)) return false;
         this.#visited.add(after);
         this.current = after;
         for (const [index, edit] of edits.entries())
           this.#steps.push({
-            fix: describeFix(patch, around.target, edit, verdictOf(index)),
-            harm: verdictOf(index).harm,
+            fix: describeFix(patch, context.target, edit, resultOf(index)),
+            regression: resultOf(index).regression,
           });
         return true;
       }
       for (const [index, edit] of edits.entries()) {
-        if (!this.#isGain(verdictOf(index))) this.reasons.noteRefusal(edit, verdictOf(index));
-        else if (edit.effect !== "keeps") this.reasons.noteChoice(edit, verdictOf(index));
+        if (!this.#isImprovement(resultOf(index))) this.reasons.noteConflict(edit, resultOf(index));
+        else if (edit.effect !== "keeps") this.reasons.noteChoice(edit, resultOf(index));
       }
-      const hopeful = edits.filter(
+      const retryable = edits.filter(
         ({ effect }, index) =>
-          effect === "keeps" && verdictOf(index).isShared && verdictOf(index).mended.length > 0,
+          effect === "keeps" && resultOf(index).isShared && resultOf(index).fixed.length > 0,
       );
-      edits = sound.length > 0 ? sound : hopeful.slice(0, Math.min(hopeful.length, edits.length >> 1));
+      edits =
+        successful.length > 0
+          ? successful
+          : retryable.slice(0, Math.min(retryable.length, edits.length >> 1));
     }
     return false;
   }
 
-  /** A patch may cost something, but only less than what it mends. */
-  #isGain({ mended, harm }: Verdict): boolean {
-    if (!harm) return mended.length > 0;
+  /** A patch may have a side effect, if it is less severe than a finding that the patch fixes. */
+  #isImprovement({ fixed, regression }: EditResult): boolean {
+    if (!regression) return fixed.length > 0;
     return (
-      !this.#bench.forbids(this.current.tool, harm) && mended.some((each) => !isAtLeastAsBad(harm, each))
+      !this.#tester.forbids(this.current.tool, regression) &&
+      fixed.some((each) => !isAtLeastAsBad(regression, each))
     );
   }
 }

@@ -15,12 +15,12 @@ const object = (properties, rest = {}) => ({ type: "object", properties, ...rest
 const toolOf = (v, rest) => ({ name: "t", inputSchema: object({ v }, rest) });
 const ref = (name) => ({ $ref: `#/$defs/${name}` });
 
-/** Every patch that fits a subschema, whether or not it mends anything. */
+/** Every patch that fits a subschema, whether or not it fixes anything. */
 function proposals({ inputSchema }, pointer = "/properties/v") {
-  const around = patchContextOf(inputSchema, { target: "input", writtenFor: "gemini" });
+  const context = patchContextOf(inputSchema, { target: "input", writtenFor: "gemini" });
   const all = Object.entries(PATCHES)
     .filter(([, patch]) => !patch.isForMembers)
-    .map(([id, patch]) => ({ id, ...proposeEdits(patch, around, [{ pointer }]) }));
+    .map(([id, patch]) => ({ id, ...proposeEdits(patch, context, [{ pointer }]) }));
   return {
     fixes: all.flatMap(({ id, edits }) =>
       edits.map((edit) => ({ id, effect: edit.effect, schema: applyEdits(inputSchema, [edit]) })),
@@ -41,17 +41,17 @@ test("a patch that says it keeps what is accepted changes no verdict", () => {
     // A list under `items` has a meaning only in the older dialect.
     const inputSchema =
       isOld || JSON.stringify(schema).includes('"items":[') ? { $schema: DRAFT_07, ...schema } : schema;
-    const verdicts = (root) =>
+    const results = (root) =>
       values
         .map((v) => ({ v }))
         .map(createValidator(root))
         .map(({ valid }) => valid);
-    const before = verdicts(inputSchema);
+    const before = results(inputSchema);
     walkSchema(inputSchema, (_, pointer) => {
       for (const fix of proposals({ name: "t", inputSchema }, pointer).fixes) {
         if (fix.effect !== "keeps") continue;
         tried.add(fix.id);
-        expect(verdicts(fix.schema), `${fix.id} at ${pointer}`).toEqual(before);
+        expect(results(fix.schema), `${fix.id} at ${pointer}`).toEqual(before);
       }
     });
   };
@@ -87,7 +87,7 @@ describe("Fix all", () => {
       { type: "array", items: [STRING, INTEGER], additionalItems: false },
       { type: "array", prefixItems: [STRING, INTEGER], items: { anyOf: [STRING, INTEGER] }, maxItems: 2 },
     ],
-  ])("for %s mends %j, once", async (client, before, after) => {
+  ])("for %s fixes %j, once", async (client, before, after) => {
     const options = { clients: [client] };
     const { tool, left } = await fixTool(toolOf(before), options);
     expect(tool).toEqual(toolOf(after));
@@ -110,7 +110,7 @@ describe("Fix all", () => {
     expect(tool.inputSchema).toEqual({ ...all(object({ x: STRING })), $defs: { Spare: INTEGER } });
   });
 
-  test("mends an output schema", async () => {
+  test("fixes an output schema", async () => {
     const tool = { ...toolOf(STRING), outputSchema: object({}, { $schema: DRAFT_07 }) };
     expect((await fixTool(tool, { clients: ["claude-desktop"] })).tool).toEqual({
       ...tool,
@@ -119,7 +119,7 @@ describe("Fix all", () => {
   });
 
   test.each([
-    ["opposite things", ["gemini", "vscode"], toolOf({ type: ["integer", "null"] })],
+    ["conflicting requirements", ["gemini", "vscode"], toolOf({ type: ["integer", "null"] })],
     ["replace another", ["claude-desktop"], toolOf({ anyOf: [STRING, NULL] })],
     ["missing definition", ["openai"], toolOf(ref("Gone"))],
     ["rename a key", ["anthropic"], { name: "t", inputSchema: object({ "height<": INTEGER }) }],
@@ -142,7 +142,7 @@ describe("Fix all", () => {
     const tool = { name: "t", inputSchema: object({ a: ref("T"), b: ref("T") }, { $defs: { T } }) };
     const { applied, left } = await fixTool(tool, { clients: ["opencode-google", "codex"] });
     expect(applied).toEqual([]);
-    expect(left[0].reason).toContain("opencode (Google) and Codex want opposite things");
+    expect(left[0].reason).toContain("opencode (Google) and Codex have conflicting requirements");
   });
 });
 
@@ -180,7 +180,7 @@ describe("an offer", () => {
     );
   });
 
-  test("blames the converter where the source is sound", async () => {
+  test("names the converter if the source is valid", async () => {
     const tool = toolOf(object({ a: STRING }));
     const { fixes, reason } = await offer(tool, "claude-code/typeless-stringified", {
       converter: "opaque",
@@ -191,7 +191,7 @@ describe("an offer", () => {
   });
 });
 
-test("a `oneOf` becomes an `anyOf` unasked only where a required tag keeps its branches apart", () => {
+test("a `oneOf` becomes an `anyOf` automatically only where a required tag keeps its branches apart", () => {
   const effect = (required) =>
     proposals(
       toolOf({ oneOf: ["a", "b"].map((tag) => object({ kind: { const: tag } }, { required })) }),

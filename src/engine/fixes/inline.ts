@@ -5,9 +5,9 @@ import type { RefResolver } from "../schema/refs.ts";
 import { declaredTypes, derivedTypes } from "../schema/types.ts";
 import { asObject, mapSubschemas, type Schema } from "../schema/walk.ts";
 import { code } from "../text.ts";
-import { bearingKeywords, replaceKeyword } from "./patch.ts";
+import { constraintKeywords, replaceKeyword } from "./patch.ts";
 
-/** How many subschemas one inlining may write. */
+/** The most subschemas that one inlining may produce. */
 const MAX_NODES = 1000;
 
 /** Keywords that give a subschema an address, which a copy would repeat or change. */
@@ -19,7 +19,7 @@ const ADDRESSING = [
 
 class CannotInline extends Error {}
 
-/** The node with every `$ref` in and below it written out, or a sentence on why that cannot be done. */
+/** Inlines every `$ref` in and below the node. Returns the reason as a string if that is impossible. */
 export function inlined(start: JsonObject, refs: RefResolver): JsonObject | string {
   const open = new Set<Schema>();
   let written = 0;
@@ -43,7 +43,7 @@ export function inlined(start: JsonObject, refs: RefResolver): JsonObject | stri
     if (target === undefined)
       throw new CannotInline(`Only the author can supply ${code(node.$ref)}, which is missing.`);
     if (open.has(target) || target === refs.root) {
-      throw new CannotInline(`${code(node.$ref)} is recursive, so it cannot be written out.`);
+      throw new CannotInline(`${code(node.$ref)} is recursive, so it cannot be inlined.`);
     }
     open.add(target);
     const content = asObject(expand(target));
@@ -60,26 +60,26 @@ export function inlined(start: JsonObject, refs: RefResolver): JsonObject | stri
 }
 
 function merge(
-  holder: JsonObject,
+  parent: JsonObject,
   content: JsonObject,
   types: string[] | undefined,
   refs: RefResolver,
 ): JsonObject {
   const isHint = (keyword: string): boolean =>
-    keyword === "type" && jsonEqual(declaredTypes(holder)?.toSorted(), types?.toSorted());
-  const extra = bearingKeywords(holder).filter((keyword) => keyword !== "$ref" && !isHint(keyword));
+    keyword === "type" && jsonEqual(declaredTypes(parent)?.toSorted(), types?.toSorted());
+  const extra = constraintKeywords(parent).filter((keyword) => keyword !== "$ref" && !isHint(keyword));
   if (extra.length === 0) {
-    // The holder's own annotations are the more specific ones.
-    const own = Object.keys(holder).filter((keyword) => keyword !== "type" && keyword !== "$ref");
+    // Annotations next to the `$ref` win, because they are more specific.
+    const own = Object.keys(parent).filter((keyword) => keyword !== "type" && keyword !== "$ref");
     const hintWouldWiden = content.nullable === true && content.type === undefined;
-    return replaceKeyword(hintWouldWiden ? omit(holder, "type") : holder, "$ref", omit(content, ...own));
+    return replaceKeyword(hintWouldWiden ? omit(parent, "type") : parent, "$ref", omit(content, ...own));
   }
   if (ignoresRefSiblings(refs.dialect)) {
     throw new CannotInline(
       `Only the author can know if ${code(extra[0] as string)} beside the \`$ref\` is meant, since ${refs.dialect} ignores it.`,
     );
   }
-  return replaceKeyword(holder, "$ref", {
-    allOf: [content, ...(Array.isArray(holder.allOf) ? holder.allOf : [])],
+  return replaceKeyword(parent, "$ref", {
+    allOf: [content, ...(Array.isArray(parent.allOf) ? parent.allOf : [])],
   });
 }

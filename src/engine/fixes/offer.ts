@@ -3,33 +3,33 @@ import { isSameFinding } from "../findings/identity.ts";
 import type { AnalyzeOptions, Finding } from "../findings/types.ts";
 import { type Candidate, pairedPatches, singlePatches } from "./candidates.ts";
 import { proposeEdits } from "./edits.ts";
+import { describeFix, PatchTester } from "./patch-tester.ts";
 import { Reasons } from "./reasons.ts";
 import { fixTarget } from "./target.ts";
 import type { Fix, FixOffer } from "./types.ts";
-import { describeFix, Workbench } from "./workbench.ts";
 
-/** The patches to a tool's source that were seen to remove a finding and to bring no new error for the chosen clients. */
+/** The patches that remove a finding, when tried, without adding an error for the chosen clients. */
 export async function fixesFor(tool: Tool, given: Finding, options: AnalyzeOptions = {}): Promise<FixOffer> {
-  const bench = new Workbench(tool, options);
-  const before = await bench.assess(tool);
+  const tester = new PatchTester(tool, options);
+  const before = await tester.assess(tool);
   const finding =
     before.all.find((each) => isSameFinding(each, given) && each.cause === given.cause) ?? given;
-  const reasons = new Reasons(bench, tool);
+  const reasons = new Reasons(tester, tool);
   const fixes = new Map<object, Fix>();
 
   const offer = async (patch: Candidate): Promise<void> => {
-    for (const [around] of bench.targets(tool, patch, [finding])) {
-      const { edits, obstacles } = proposeEdits(patch, around, [finding]);
+    for (const [context] of tester.targets(tool, patch, [finding])) {
+      const { edits, obstacles } = proposeEdits(patch, context, [finding]);
       reasons.noteObstacles(obstacles);
       const [edit] = edits;
       if (!edit) continue;
-      const { after, verdicts } = await bench.try(before, around, edits);
-      const [verdict] = verdicts;
-      if (!verdict?.mended.length || fixes.has(after)) continue;
-      if (verdict.harm && bench.forbids(tool, verdict.harm)) reasons.noteRefusal(edit, verdict);
+      const { after, results } = await tester.try(before, context, edits);
+      const [result] = results;
+      if (!result?.fixed.length || fixes.has(after)) continue;
+      if (result.regression && tester.forbids(tool, result.regression)) reasons.noteConflict(edit, result);
       else {
-        const schema = fixTarget(after.tool, around.target) ?? {};
-        fixes.set(after, { ...describeFix(patch, around.target, edit, verdict), schema });
+        const schema = fixTarget(after.tool, context.target) ?? {};
+        fixes.set(after, { ...describeFix(patch, context.target, edit, result), schema });
       }
     }
   };
@@ -39,7 +39,7 @@ export async function fixesFor(tool: Tool, given: Finding, options: AnalyzeOptio
   const singles = [...fixes.values()];
   for (const patch of pairedPatches(finding.cause))
     if (![...fixes.values()].some(isHarmless)) await offer(patch);
-  // A longer way is worth showing only where it does better than the short ones.
+  // A pair of patches is offered only if it is better than every single patch.
   const hasKeeping = singles.some(({ effect }) => effect === "keeps");
   const offered = [...fixes.values()].filter(
     (fix) => singles.includes(fix) || isHarmless(fix) || !hasKeeping,

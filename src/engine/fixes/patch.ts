@@ -6,7 +6,7 @@ import type { RefResolver } from "../schema/refs.ts";
 import { type Schema, walkSchema } from "../schema/walk.ts";
 import type { Fix } from "./types.ts";
 
-/** What all the sites of one schema share, so that a patch costs no more than its own subschema. */
+/** Facts about a whole schema, computed once so that a patch only has to read its own subschema. */
 export interface PatchContext {
   root: JsonObject;
   refs: RefResolver;
@@ -15,7 +15,7 @@ export interface PatchContext {
   /** Every keyword that the schema has anywhere. */
   keywords: ReadonlySet<string>;
   /** The pointers that its `$ref`s lead to. */
-  referred: ReadonlySet<string>;
+  refTargets: ReadonlySet<string>;
 }
 
 /** The subschema at which a finding points. */
@@ -25,19 +25,19 @@ export interface Site extends PatchContext {
 }
 
 export interface Proposal extends Pick<Fix, "title" | "effect" | "explanation"> {
-  /** What takes the place of the site's subschema. */
+  /** The replacement for the site's subschema. */
   node: Schema;
   /** Set when subschemas change but each keeps its meaning, so that a `$ref` to one stays right. */
-  respellsOnly?: boolean;
+  keepsRefTargets?: boolean;
 }
 
-/** One kind of change. It knows schemas, not clients: a trial shows where it helps. */
+/** One kind of change to a schema. It knows nothing about clients: a trial shows where it helps. */
 export interface Patch {
   /** Set when it changes the members beside a tool's schemas. */
   isForMembers?: true;
-  /** The subschema to change for a finding at `pointer`, where that is one further up. */
+  /** The subschema to change for a finding at `pointer`, if that is an ancestor. */
   siteFor?(pointer: string): string;
-  /** Gives a sentence where the patch would fit but cannot be made, and nothing where it does not fit. */
+  /** Returns undefined if the patch does not apply here, or the reason as a string if it applies but is impossible. */
   propose(site: Site): Proposal | string | undefined;
 }
 
@@ -47,17 +47,17 @@ export function patchContextOf(
 ): PatchContext {
   const { refs } = readingOf(root);
   const keywords = new Set<string>();
-  const referred = new Set<string>();
+  const refTargets = new Set<string>();
   walkSchema(root, (node) => {
     if (!isObject(node)) return;
     for (const keyword of Object.keys(node)) keywords.add(keyword);
     const target = refs.resolve(node);
-    if (target) referred.add(target.pointer);
+    if (target) refTargets.add(target.pointer);
   });
-  return { root, refs, target: about.target, writtenFor: about.writtenFor, keywords, referred };
+  return { root, refs, target: about.target, writtenFor: about.writtenFor, keywords, refTargets };
 }
 
-/** The node with `members` standing where `keyword` stood, so that the diff stays small. */
+/** Replaces `keyword` with `members` at the same position, so that the diff stays small. */
 export function replaceKeyword(node: JsonObject, keyword: string, members: JsonObject): JsonObject {
   return Object.fromEntries(
     Object.entries(node).flatMap((entry) => {
@@ -71,13 +71,13 @@ export function pick(node: JsonObject, keeps: (keyword: string) => boolean): Jso
   return Object.fromEntries(Object.entries(node).filter(([keyword]) => keeps(keyword)));
 }
 
-/** The keywords of a source node that bear on what it accepts. OpenAPI's `nullable` is one of them. */
-export function bearingKeywords(node: JsonObject): string[] {
+/** The keywords of a source node that constrain values, including OpenAPI's `nullable`. */
+export function constraintKeywords(node: JsonObject): string[] {
   return "nullable" in node ? [...constraintsOf(node), "nullable"] : constraintsOf(node);
 }
 
 /** The values that a node's own `const` or `enum` allows. */
-export function choicesOf(node: Json | undefined): Json[] | undefined {
+export function allowedValues(node: Json | undefined): Json[] | undefined {
   if (!isObject(node)) return undefined;
   return node.const !== undefined ? [node.const] : Array.isArray(node.enum) ? node.enum : undefined;
 }

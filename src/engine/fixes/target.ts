@@ -3,7 +3,7 @@ import type { Tool } from "../catalog/types.ts";
 import { type JsonObject, omit } from "../json/value.ts";
 import type { Fix } from "./types.ts";
 
-/** The JSON that a fix's `schema` takes the place of. */
+/** The JSON that a fix's `schema` replaces. */
 export function fixTarget(tool: Tool, target: Fix["target"]): JsonObject | undefined {
   return target === "tool" ? listedTool(tool) : tool[`${target}Schema`];
 }

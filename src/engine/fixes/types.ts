@@ -13,7 +13,7 @@ export interface Fix {
   /** What it does to the set of values that the schema accepts. */
   effect: "keeps" | "widens" | "narrows";
   explanation: string;
-  /** What it makes worse for a chosen client. */
+  /** The message of a new finding that it causes for a chosen client. */
   caution: string | null;
   /** `tool` is for the members beside the schemas. */
   target: "input" | "output" | "tool";
@@ -31,7 +31,7 @@ export interface FixOffer {
 }
 
 export interface FixOptions extends AnalyzeOptions {
-  /** Mends this cause alone, and its notes too. */
+  /** Fixes only this cause, including its notes. */
   cause?: CauseId;
   /** In milliseconds. The work stops before then, and keeps what it has achieved. */
   timeLimit?: number;
@@ -40,6 +40,6 @@ export interface FixOptions extends AnalyzeOptions {
 export interface FixedTool {
   tool: Tool;
   applied: AppliedFix[];
-  /** The findings that were to be mended, and remain. */
+  /** The selected findings that remain. */
   left: { finding: Finding; reason: string }[];
 }

@@ -1,7 +1,7 @@
 import { replaceTools } from "../catalog/edit.ts";
 import type { Tool } from "../catalog/types.ts";
 import type { CauseId } from "../causes/index.ts";
-import { mendListMembers } from "./patches/mend-members.ts";
+import { fixListMembers } from "./patches/fix-members.ts";
 
 export interface WrittenFixes {
   text: string;
@@ -10,14 +10,14 @@ export interface WrittenFixes {
 }
 
 /**
- * The catalog's text with its fixed tools, keyed by their index, and with the members of the list itself mended,
- * unless only another cause is to be. Throws a CatalogError where that would change anything else.
+ * Writes the fixed tools, keyed by index, into the catalog's text. It also fixes the list's own members, unless
+ * another cause was chosen. Throws a CatalogError if that would change anything else.
  */
 export function writeFixes(text: string, changed: Map<number, Tool>, cause?: CauseId): WrittenFixes {
   const listFixes: string[] = [];
   const written = replaceTools(text, changed, (result) => {
     const proposal =
-      (cause ?? "malformed-member") === "malformed-member" ? mendListMembers(result) : undefined;
+      (cause ?? "malformed-member") === "malformed-member" ? fixListMembers(result) : undefined;
     if (proposal) listFixes.push(proposal.title);
     return proposal?.node ?? result;
   });

@@ -15,9 +15,9 @@ export interface NamedFixes extends Omit<FixedTool, "tool"> {
 export function fixLines(tools: NamedFixes[], listFixes: string[], verbose = false): string[] {
   const applied = tools.flatMap(({ name, applied }) =>
     applied.map(({ id, title, pointer, target, caution }) => ({
-      kind: id + (caution ? " at a price" : ""),
+      kind: id + (caution ? " with a side effect" : ""),
       place: placeOf(name, pointer, target),
-      text: caution ? `${title}. The price: ${caution}` : title,
+      text: caution ? `${title}. Side effect: ${caution}` : title,
     })),
   );
   const left = tools.flatMap(({ name, left }) =>

@@ -3,10 +3,10 @@ import { readLocated } from "../../engine/catalog/read.ts";
 import type { Position } from "../../engine/catalog/types.ts";
 import type { Finding } from "../../engine/findings/types.ts";
 import {
+  fixTool as applyFixes,
   type FixOffer,
   type FixOptions,
   fixesFor,
-  fixTool as repair,
   writeFixes,
 } from "../../engine/fixes/index.ts";
 import { fromEntry, toEntry } from "../entries.ts";
@@ -23,12 +23,12 @@ export async function fixes({
   return fixesFor(fromEntry(tool), finding, { ...(await resolveSetup(setup)), clients });
 }
 
-export type Repair = Omit<Awaited<ReturnType<typeof repair>>, "tool"> & { tool: ToolEntry };
+export type ToolFixResult = Omit<Awaited<ReturnType<typeof applyFixes>>, "tool"> & { tool: ToolEntry };
 
 type FixRequest = WorkerPayload & Pick<FixOptions, "clients" | "cause" | "timeLimit">;
 
-export async function fixTool({ tool, setup, ...options }: FixRequest): Promise<Repair> {
-  const result = await repair(fromEntry(tool), { ...(await resolveSetup(setup)), ...options });
+export async function fixTool({ tool, setup, ...options }: FixRequest): Promise<ToolFixResult> {
+  const result = await applyFixes(fromEntry(tool), { ...(await resolveSetup(setup)), ...options });
   return { ...result, tool: toEntry(result.tool) };
 }
 

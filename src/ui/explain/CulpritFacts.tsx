@@ -12,7 +12,7 @@ import { useTask } from "../compute/useTask.ts";
 import { DiffEditor } from "../editor/Editor.tsx";
 import { FindingText } from "../findings/FindingRow.tsx";
 import { EffectBadge } from "../fixes/EffectBadge.tsx";
-import { priceOf } from "../fixes/price.ts";
+import { sideEffectText } from "../fixes/side-effect.ts";
 import { useIsWrittenInCatalog } from "../fixes/useCanPatch.ts";
 import { look } from "../state/case-store.ts";
 import { EvidenceList } from "../widgets/EvidenceList.tsx";
@@ -127,7 +127,7 @@ function PatchOffer({
           Apply the fix
         </button>
         <p>
-          <Message text={`${fix.title}${more}. ${priceOf(fix)}`} />
+          <Message text={`${fix.title}${more}. ${sideEffectText(fix)}`} />
         </p>
         <EffectBadge effect={fix.effect} />
       </div>

@@ -16,21 +16,21 @@ import { Progress } from "../widgets/Progress.tsx";
 import { printJson } from "../widgets/print-json.ts";
 import { Select } from "../widgets/Select.tsx";
 import { applyFixes } from "./apply.ts";
-import { type Changed, useRepairs } from "./useRepairs.ts";
+import { type Changed, useFixAll } from "./useFixAll.ts";
 
-/** Mends every tool: of one cause, or else of all. */
+/** Fixes one cause, or all causes, in every tool. */
 export function FixAllDialog({ cause }: { cause?: CauseId }): ReactNode {
   const { clients } = useResults("clients");
   const { catalogName } = useWork("catalogName");
-  const { changed, patches, left, changesText, done, total, pending, error } = useRepairs(cause);
+  const { changed, patches, left, changesText, done, total, pending, error } = useFixAll(cause);
 
-  // Titles name their place, so one stands for all the patches of its kind.
+  // Titles include their location, so one title represents all patches of the same kind.
   const titles = new Map(patches.toReversed().map(({ id, title }) => [id, title]));
   const varied = new Set(patches.filter(({ id, title }) => titles.get(id) !== title).map(({ id }) => id));
   const applied = patches.map(({ id }) => ({
-    text: `${titles.get(id)}${varied.has(id) ? ", and the like" : ""}`,
+    text: `${titles.get(id)}${varied.has(id) ? ", and similar" : ""}`,
   }));
-  const unmended = left.map(({ reason, finding }) => ({
+  const unfixed = left.map(({ reason, finding }) => ({
     text: reason,
     open: () => showDialog({ kind: "fix", finding }),
   }));
@@ -68,9 +68,11 @@ export function FixAllDialog({ cause }: { cause?: CauseId }): ReactNode {
       </p>
       <Progress done={done} total={total} />
       {error && <p role="alert">{error}</p>}
-      {(changesText || changed.length > 0) && <Tally title={`Ready: ${summary}`} lines={applied} />}
-      {!pending && !changesText && !error && <strong>No such patch mends this.</strong>}
-      {left.length > 0 && <Tally title={`${count(left.length, "finding")} left for you`} lines={unmended} />}
+      {(changesText || changed.length > 0) && <CountedList title={`Ready: ${summary}`} lines={applied} />}
+      {!pending && !changesText && !error && <strong>There is no automatic fix for this.</strong>}
+      {left.length > 0 && (
+        <CountedList title={`${count(left.length, "finding")} left for you`} lines={unfixed} />
+      )}
       {!pending && changed.length > 0 && <Preview changed={changed} />}
     </Dialog>
   );
@@ -104,20 +106,20 @@ function Preview({ changed }: { changed: Changed }): ReactNode {
 
 interface Line {
   text: string;
-  /** Shows all the patches that there are for it. */
+  /** Opens the dialog with all patches for this finding. */
   open?(): void;
 }
 
-function Tally({ title, lines }: { title: string; lines: Line[] }): ReactNode {
-  const alike = new Map<string, Line & { amount: number }>();
+function CountedList({ title, lines }: { title: string; lines: Line[] }): ReactNode {
+  const groups = new Map<string, Line & { amount: number }>();
   for (const line of lines) {
-    const first = alike.get(line.text) ?? { ...line, amount: 0 };
-    alike.set(line.text, { ...first, amount: first.amount + 1 });
+    const first = groups.get(line.text) ?? { ...line, amount: 0 };
+    groups.set(line.text, { ...first, amount: first.amount + 1 });
   }
   return (
     <section aria-label={title}>
       <h3>{title}</h3>
-      <Paged name={title} items={[...alike.values()].sort((a, b) => b.amount - a.amount)} first={4}>
+      <Paged name={title} items={[...groups.values()].sort((a, b) => b.amount - a.amount)} first={4}>
         {({ text, amount, open }) => (
           <>
             <span className="grow">

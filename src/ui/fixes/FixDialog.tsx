@@ -16,7 +16,7 @@ import { Message } from "../widgets/Message.tsx";
 import { printJson } from "../widgets/print-json.ts";
 import { applyFixes } from "./apply.ts";
 import { EffectBadge } from "./EffectBadge.tsx";
-import { priceOf } from "./price.ts";
+import { sideEffectText } from "./side-effect.ts";
 
 export function FixDialog({ finding }: { finding: Finding }): ReactNode {
   const { tools, setup, clients } = useResults("tools", "setup", "clients");
@@ -66,7 +66,7 @@ export function FixDialog({ finding }: { finding: Finding }): ReactNode {
                   </strong>{" "}
                   <EffectBadge effect={each.effect} />
                   <span className="hint block">
-                    <Message text={`${each.explanation} ${priceOf(each)}`} />
+                    <Message text={`${each.explanation} ${sideEffectText(each)}`} />
                   </span>
                 </span>
               </label>

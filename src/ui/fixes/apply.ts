@@ -6,7 +6,7 @@ import { foreground, WHOLE_CATALOG } from "../compute/workers.ts";
 import { currentWork, edit } from "../state/case-store.ts";
 import { notify } from "../state/notices.ts";
 
-const MOST_UNDOS = 20;
+const MAX_UNDOS = 20;
 
 export const undoStore = createStore<{ before: string; after: string }[]>(() => []);
 
@@ -20,7 +20,7 @@ export async function applyFixes(
   try {
     const after = await foreground.request("rewrite", { text: before, changed, cause }, WHOLE_CATALOG);
     if (currentWork().catalog !== before) throw new Error("Its text changed while the fix was being made.");
-    undoStore.setState([...undoStore.getState().slice(1 - MOST_UNDOS), { before, after }], true);
+    undoStore.setState([...undoStore.getState().slice(1 - MAX_UNDOS), { before, after }], true);
     edit({ catalog: after });
     notify({ topic: "fix", tone: "done", message: summary, action: { label: "Undo", run: undoFix } });
     return after;
@@ -30,7 +30,7 @@ export async function applyFixes(
   }
 }
 
-/** Declines once the catalog has been edited further, since that would take the edits with it. */
+/** Does nothing if the catalog was edited after the fix, because those edits would be lost. */
 export function undoFix(): void {
   const last = undoStore.getState().at(-1);
   if (last?.after !== currentWork().catalog) {

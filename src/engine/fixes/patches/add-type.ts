@@ -11,7 +11,7 @@ function withTypes(site: Site, node: JsonObject, types: JsonType[]): JsonObject 
   return { type, ...node, ...(needsItems && { items: {} }) };
 }
 
-/** What the author probably meant, going by the keywords, the default and the examples. */
+/** The likely types, judging by the keywords, the default and the examples. */
 function likelyTypes(node: JsonObject): JsonType[] {
   const implied = Object.keys(node).flatMap((keyword) => KEYWORDS.get(keyword)?.on ?? []);
   const values = [node.default ?? null, ...(Array.isArray(node.examples) ? node.examples : [])];

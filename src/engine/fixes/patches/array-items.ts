@@ -4,7 +4,7 @@ import { declaredTypes } from "../../schema/types.ts";
 import type { Patch } from "../patch.ts";
 import { distinctSchemas } from "./merge-branches.ts";
 
-/** An array with an `items` that every client can read and that rules out nothing new. `tuple` is its `prefixItems`. */
+/** Adds an `items` that every client can read and that rejects nothing new. `tuple` is the array's `prefixItems`. */
 export function withItems(node: JsonObject, tuple: Json[]): JsonObject {
   const limit = Math.min(
     node.items === false ? tuple.length : Infinity,

@@ -7,7 +7,7 @@ export const booleanSchema: Patch = {
     return {
       title: site.node ? "Write `true` as `{}`" : "Write `false` as `not: {}`",
       effect: "keeps",
-      explanation: "Both spellings mean the same, and more clients can read an object.",
+      explanation: "Both forms mean the same, and more clients can read an object.",
       node: asObject(site.node),
     };
   },

@@ -14,14 +14,14 @@ export const dropUnusedDefinitions: Patch = {
     return {
       title: `Remove ${count(unused.length, "unused definition")}`,
       effect: "keeps",
-      explanation: "No `$ref` of this schema leads there, yet the model is given them with every request.",
+      explanation: "No `$ref` of this schema uses them, but they are sent to the model with every request.",
       node: withoutDefinitions(root, unused),
-      respellsOnly: true,
+      keepsRefTargets: true,
     };
   },
 };
 
-const IS_IDLE: Record<string, (value: Json) => boolean> = {
+const IS_NO_OP: Record<string, (value: Json) => boolean> = {
   additionalProperties: isBlank,
   propertyNames: (value) => isBlank(value) || jsonEqual(value, { type: "string" }),
   uniqueItems: (value) => value === false,
@@ -31,13 +31,13 @@ const IS_IDLE: Record<string, (value: Json) => boolean> = {
 export const dropIdleKeywords: Patch = {
   propose({ node, keywords }) {
     if (!isObject(node) || UNEVALUATED.some((keyword) => keywords.has(keyword))) return undefined;
-    const idle = Object.keys(IS_IDLE).filter((keyword) => IS_IDLE[keyword]?.(node[keyword] ?? null));
-    if (idle.length === 0) return undefined;
+    const noOps = Object.keys(IS_NO_OP).filter((keyword) => IS_NO_OP[keyword]?.(node[keyword] ?? null));
+    if (noOps.length === 0) return undefined;
     return {
-      title: `Remove ${codeList(idle)}`,
+      title: `Remove ${codeList(noOps)}`,
       effect: "keeps",
-      explanation: "With this value it says only what holds without it.",
-      node: omit(node, ...idle),
+      explanation: "With this value it has no effect.",
+      node: omit(node, ...noOps),
     };
   },
 };
@@ -53,7 +53,7 @@ export const unsetKeywords: Patch = {
     const empty = Object.keys(node).filter((keyword) => isUnset(keyword) || isEmptyMap(keyword));
     if (empty.length === 0) return undefined;
     return {
-      title: `Respell the empty ${codeList(empty)}`,
+      title: `Fix the empty ${codeList(empty)}`,
       effect: "keeps",
       explanation: "A keyword that is not set is left out, and an empty map is `{}`.",
       node: mapValues(omit(node, ...empty.filter(isUnset)), (value, keyword) =>

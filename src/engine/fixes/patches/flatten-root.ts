@@ -2,24 +2,24 @@ import { isObject, type Json, type JsonObject } from "../../json/value.ts";
 import { flattenRoot } from "../../schema/flatten.ts";
 import type { RefResolver } from "../../schema/refs.ts";
 import { COMBINATORS, propertiesOf, requiredOf } from "../../schema/walk.ts";
-import { bearingKeywords, type Patch } from "../patch.ts";
+import { constraintKeywords, type Patch } from "../patch.ts";
 
 const PLAIN = ["type", "properties", "required"];
 
 function branchesOf(root: JsonObject, keyword: string, refs: RefResolver): (Json | undefined)[] {
   const branches = root[keyword];
   return (Array.isArray(branches) ? branches : []).map((branch) =>
-    isObject(branch) && bearingKeywords(branch).join() === "$ref" ? refs.resolve(branch)?.schema : branch,
+    isObject(branch) && constraintKeywords(branch).join() === "$ref" ? refs.resolve(branch)?.schema : branch,
   );
 }
 
-/** An `allOf` of plain objects that share no property says just what their merger says. */
+/** True for an `allOf` of plain objects with no shared property, which can be merged without changing its meaning. */
 function mergesExactly(root: JsonObject, refs: RefResolver): boolean {
   const parts = [root, ...branchesOf(root, "allOf", refs)];
   const names = parts.flatMap((part) => Object.keys(propertiesOf(part)));
   const isPlain = (part: Json | undefined): boolean =>
     isObject(part) &&
-    bearingKeywords(part).every(
+    constraintKeywords(part).every(
       (keyword) => PLAIN.includes(keyword) || (part === root && keyword === "allOf"),
     );
   return parts.every(isPlain) && new Set(names).size === names.length;
@@ -29,7 +29,8 @@ export const flattenRootUnion: Patch = {
   propose({ root, pointer, refs }) {
     if (pointer !== "" || !COMBINATORS.some((keyword) => keyword in root)) return undefined;
     const flat = flattenRoot(root, refs)?.schema;
-    if (!flat) return "The branches at the root cannot be merged, because one is missing or is no object.";
+    if (!flat)
+      return "The branches at the root cannot be merged, because one is missing or is not an object.";
     const requiredByAll = ["anyOf", "oneOf"].flatMap((keyword) => {
       const lists = branchesOf(root, keyword, refs).map(requiredOf);
       return lists[0]?.filter((name) => lists.every((list) => list.includes(name))) ?? [];
@@ -40,8 +41,8 @@ export const flattenRootUnion: Patch = {
       title: "Flatten the root into one object",
       effect: isExact ? "keeps" : "widens",
       explanation: isExact
-        ? "The parts share no property, so one object says the same."
-        : "The handler must now check which keys go together, and a key that only one branch named is held to its schema in every call.",
+        ? "The parts share no property, so one object is equivalent."
+        : "The handler must now check which keys go together, and a key that only one branch named must match its schema in every call.",
       node: required.length > 0 ? { ...flat, required } : flat,
     };
   },

@@ -21,7 +21,7 @@ export const inclusiveBounds: Patch = {
     return {
       title: "Write the exclusive bound as an inclusive one",
       effect: "keeps",
-      explanation: "For integers the next one says the same, and more clients pass it on.",
+      explanation: "For integers the inclusive bound is equivalent, and more clients pass it on.",
       node: result,
     };
   },

@@ -5,10 +5,10 @@ import { booleanSchema } from "./boolean-schema.ts";
 import { constToEnum } from "./const-to-enum.ts";
 import { describeBounds, describeFormat, describePattern } from "./describe-keyword.ts";
 import { dropIdleKeywords, dropUnusedDefinitions, unsetKeywords } from "./drop-keywords.ts";
+import { toolMembers } from "./fix-members.ts";
 import { flattenRootUnion } from "./flatten-root.ts";
 import { inclusiveBounds } from "./inclusive-bounds.ts";
 import { inlineRef } from "./inline-ref.ts";
-import { mendMembers } from "./mend-members.ts";
 import { mergeBranches } from "./merge-branches.ts";
 import { dropNull, nullableToTypes, typesToNullable } from "./nullable.ts";
 import { nestedOneOfsToAnyOf, oneOfToAnyOf } from "./one-of-to-any-of.ts";
@@ -36,7 +36,7 @@ export const PATCHES = {
   "flatten-root": flattenRootUnion,
   "inclusive-bounds": inclusiveBounds,
   "inline-ref": inlineRef,
-  "mend-members": mendMembers,
+  "mend-members": toolMembers,
   "merge-branches": mergeBranches,
   "nested-one-ofs-to-any-of": nestedOneOfsToAnyOf,
   "nullable-to-types": nullableToTypes,

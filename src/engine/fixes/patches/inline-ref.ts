@@ -14,7 +14,7 @@ export const inlineRef: Patch = {
       effect: "keeps",
       explanation: "The definition is written in place, so no client has to follow a `$ref`.",
       node: content,
-      respellsOnly: true,
+      keepsRefTargets: true,
     };
   },
 };

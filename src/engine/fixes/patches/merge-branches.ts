@@ -1,18 +1,21 @@
 import { largeNumbers } from "../../json/digits.ts";
 import { canonicalJson, isObject, type Json, omit } from "../../json/value.ts";
 import { mapSubschemas } from "../../schema/walk.ts";
-import { bearingKeywords, type Patch, pick, replaceKeyword } from "../patch.ts";
+import { constraintKeywords, type Patch, pick, replaceKeyword } from "../patch.ts";
 
 function withoutAnnotations(schema: Json): Json {
   if (!isObject(schema)) return schema;
-  const constraints = bearingKeywords(schema);
+  const constraints = constraintKeywords(schema);
   return mapSubschemas(
     pick(schema, (keyword) => constraints.includes(keyword)),
     withoutAnnotations,
   );
 }
 
-/** The first of each that differ in more than annotations. Numbers beyond 2^53 may differ though they look equal. */
+/**
+ * Removes schemas that repeat an earlier one, ignoring annotations. Numbers beyond 2^53 may differ though they look
+ * equal.
+ */
 export function distinctSchemas(schemas: Json[]): Json[] {
   const seen = new Set<string>();
   return schemas.filter((schema) => {
@@ -34,7 +37,7 @@ export const mergeBranches: Patch = {
 
     const [only] = distinct;
     const standsAlone =
-      distinct.length === 1 && isObject(only) && !only.$ref && bearingKeywords(node).length === 1;
+      distinct.length === 1 && isObject(only) && !only.$ref && constraintKeywords(node).length === 1;
     const members = standsAlone ? omit(only, ...Object.keys(omit(node, keyword))) : { [keyword]: distinct };
     return {
       title: "Merge the repeated branches",

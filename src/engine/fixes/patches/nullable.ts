@@ -1,6 +1,6 @@
 import { isObject, type Json, type JsonObject, omit } from "../../json/value.ts";
 import { declaredTypes } from "../../schema/types.ts";
-import { bearingKeywords, type Patch, replaceKeyword } from "../patch.ts";
+import { constraintKeywords, type Patch, replaceKeyword } from "../patch.ts";
 
 export const nullableToTypes: Patch = {
   propose({ node }) {
@@ -15,17 +15,17 @@ export const nullableToTypes: Patch = {
   },
 };
 
-/** The one schema that a node allows besides null, whether that is spelled as a list of types or as an `anyOf`. */
+/** The one schema that a node allows besides null, from a list of types or an `anyOf`. */
 function besidesNull(node: Json): JsonObject | undefined {
   if (!isObject(node)) return undefined;
   if (Array.isArray(node.type)) {
     const [type, another] = node.type.filter((name) => name !== "null");
     return node.type.includes("null") && type && !another ? { ...node, type } : undefined;
   }
-  if (!Array.isArray(node.anyOf) || node.anyOf.length !== 2 || bearingKeywords(node).length > 1)
+  if (!Array.isArray(node.anyOf) || node.anyOf.length !== 2 || constraintKeywords(node).length > 1)
     return undefined;
   const isNull = (branch: Json): boolean =>
-    isObject(branch) && branch.type === "null" && bearingKeywords(branch).length === 1;
+    isObject(branch) && branch.type === "null" && constraintKeywords(branch).length === 1;
   const [other, another] = node.anyOf.filter((branch) => !isNull(branch));
   if (!isObject(other) || another !== undefined) return undefined;
   return replaceKeyword(node, "anyOf", omit(other, ...Object.keys(omit(node, "anyOf"))));

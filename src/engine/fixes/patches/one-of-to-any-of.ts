@@ -2,14 +2,14 @@ import { getOwn, isObject, type Json, type JsonObject, jsonEqual } from "../../j
 import type { RefResolver } from "../../schema/refs.ts";
 import { allowsType, derivedTypes } from "../../schema/types.ts";
 import { propertiesOf, requiredOf } from "../../schema/walk.ts";
-import { choicesOf, type Patch, type Proposal, replaceKeyword } from "../patch.ts";
+import { allowedValues, type Patch, type Proposal, replaceKeyword } from "../patch.ts";
 
 /** True only where it is certain that no value fits both: by type, by value, or by a required tag. */
 function areDisjoint(first: Json, second: Json, refs: RefResolver): boolean {
   const follow = (schema: Json | undefined): Json | undefined =>
     isObject(schema) && "$ref" in schema ? refs.resolve(schema)?.schema : schema;
   const differ = (a: Json | undefined, b: Json | undefined): boolean => {
-    const [these, those] = [choicesOf(follow(a)), choicesOf(follow(b))];
+    const [these, those] = [allowedValues(follow(a)), allowedValues(follow(b))];
     return Boolean(these && those && !these.some((value) => those.some((other) => jsonEqual(value, other))));
   };
   if (differ(first, second)) return true;
@@ -59,7 +59,7 @@ export const oneOfToAnyOf: Patch = {
   },
 };
 
-/** In a union of unions, mending one `oneOf` alone can make the one around it overlap. */
+/** In a union of unions, changing only the inner `oneOf` can make the outer one overlap. */
 export const nestedOneOfsToAnyOf: Patch = {
   siteFor: (pointer) => pointer.replace(/(?<!\/properties)(\/(oneOf|anyOf)\/\d+)+$/, ""),
   propose(site) {

@@ -9,8 +9,7 @@ export const openObject: Patch = {
     return {
       title: "Add `additionalProperties: true`",
       effect: "keeps",
-      explanation:
-        "It holds already, but some clients take an object without it for a closed or an empty one.",
+      explanation: "This is the default, but without it some clients treat the object as closed or empty.",
       node: { ...node, additionalProperties: true },
     };
   },

@@ -3,7 +3,7 @@ import { declaredTypes, derivedTypes } from "../../schema/types.ts";
 import { COMBINATORS, propertiesOf, requiredOf } from "../../schema/walk.ts";
 import type { Patch } from "../patch.ts";
 
-/** An object that says here, and nowhere else, which keys it has. */
+/** An object whose keys are all declared in this node. */
 function isPlainObject(node: Json): node is JsonObject {
   if (!isObject(node) || !declaredTypes(node)?.includes("object")) return false;
   return ![...COMBINATORS, "$ref", "patternProperties"].some((keyword) => keyword in node);
@@ -13,7 +13,7 @@ export const closeObject: Patch = {
   propose({ node, pointer }) {
     if (!isPlainObject(node) || node.additionalProperties === false) return undefined;
     if (pointer !== "" && Object.keys(propertiesOf(node)).length === 0)
-      return "Closed, this object could hold nothing: strict mode has no maps, so only the author can reshape it.";
+      return "If closed, this object could have no keys: strict mode has no maps, so only the author can reshape it.";
     return {
       title: "Close the object",
       effect: "narrows",
@@ -37,7 +37,7 @@ export const requireAll: Patch = {
       title: "Close the object, and require every key",
       effect: "narrows",
       explanation:
-        "A key that was optional must now be there, and may be null: the handler has to take that as left out.",
+        "A key that was optional must now be there, and may be null: the handler has to treat null as absent.",
       node: { ...node, properties, required: names, additionalProperties: false },
     };
   },

@@ -3,7 +3,7 @@ import { KEYWORDS, TYPED_KEYWORDS } from "../../schema/keywords.ts";
 import { allowsType, declaredTypes } from "../../schema/types.ts";
 import { type Patch, pick, replaceKeyword } from "../patch.ts";
 
-/** Whether a keyword says something of values of this type, and of no others. */
+/** Whether a keyword applies only to values of this type. */
 export function appliesTo(keyword: string, type: string): boolean {
   return TYPED_KEYWORDS.has(keyword) && KEYWORDS.get(keyword)?.on === (type === "integer" ? "number" : type);
 }
@@ -20,8 +20,8 @@ export const typesToUnion: Patch = {
     const anyOf = types.flatMap((type): JsonObject[] => {
       const branch = { type, ...structuredClone(pick(node, (keyword) => isMoved(keyword, type))) };
       if (!Array.isArray(node.enum)) return [branch];
-      const choices = node.enum.filter((value) => allowsType([type], jsonTypeOf(value)));
-      return choices.length === 0 ? [] : [type === "null" ? branch : { ...branch, enum: choices }];
+      const values = node.enum.filter((value) => allowsType([type], jsonTypeOf(value)));
+      return values.length === 0 ? [] : [type === "null" ? branch : { ...branch, enum: values }];
     });
     const [first] = anyOf;
     if (!first) return undefined;
@@ -32,7 +32,7 @@ export const typesToUnion: Patch = {
     return {
       title: "Write the list of types as an `anyOf`",
       effect: "keeps",
-      explanation: "Each type gets a branch with the keywords that bear on it.",
+      explanation: "Each type gets a branch with the keywords that apply to it.",
       node: replaceKeyword(rest, "type", anyOf.length === 1 ? first : { anyOf }),
     };
   },
@@ -54,7 +54,7 @@ export const typeIntoBranches: Patch = {
     return {
       title: "Move `type` into the branches",
       effect: "keeps",
-      explanation: "Every branch then names its own type, and nothing is said twice.",
+      explanation: "Every branch then names its own type, and nothing is repeated.",
       node: { ...omit(node, "type"), anyOf },
     };
   },

@@ -2,29 +2,29 @@ import { isObject, type Json, type JsonObject, type JsonType, jsonTypeOf, omit }
 import type { RefResolver } from "../../schema/refs.ts";
 import { allowsType, declaredTypes } from "../../schema/types.ts";
 import { inlined } from "../inline.ts";
-import { bearingKeywords, choicesOf, type Patch, pick, replaceKeyword } from "../patch.ts";
+import { allowedValues, constraintKeywords, type Patch, pick, replaceKeyword } from "../patch.ts";
 import { appliesTo } from "./types-to-union.ts";
 
 interface Branch {
   node: JsonObject;
   types: JsonType[];
-  choices: Json[] | undefined;
-  /** Its keywords that bear on one type only. */
+  values: Json[] | undefined;
+  /** Its keywords that apply to only one type. */
   limits: string[];
 }
 
-/** The branch and those of an `anyOf` that is all it holds, or undefined if one is more than types and their limits. */
+/** Reads a branch, flattening a nested `anyOf`. Undefined if a branch has more than types and their constraints. */
 function readBranch(given: Json, refs: RefResolver, mayNest: boolean): Branch[] | undefined {
   const node = isObject(given) && given.$ref !== undefined ? inlined(given, refs) : given;
   if (!isObject(node)) return undefined;
-  const constraints = bearingKeywords(node);
+  const constraints = constraintKeywords(node);
   if (mayNest && constraints.join() === "anyOf") return readBranches(node.anyOf, refs, true);
-  const types = declaredTypes(node) ?? choicesOf(node)?.map(jsonTypeOf);
+  const types = declaredTypes(node) ?? allowedValues(node)?.map(jsonTypeOf);
   if (!types || ("const" in node && "enum" in node)) return undefined;
   const limits = constraints.filter((keyword) => !["type", "nullable", "enum", "const"].includes(keyword));
   if (!limits.every((keyword) => types.some((type) => appliesTo(keyword, type)))) return undefined;
-  const choices = choicesOf(node)?.filter((value) => allowsType(types, jsonTypeOf(value)));
-  return [{ node, types: [...new Set(types)], choices, limits }];
+  const values = allowedValues(node)?.filter((value) => allowsType(types, jsonTypeOf(value)));
+  return [{ node, types: [...new Set(types)], values, limits }];
 }
 
 function readBranches(list: Json | undefined, refs: RefResolver, mayNest: boolean): Branch[] | undefined {
@@ -38,19 +38,19 @@ const overlap = (a: Branch, b: Branch): boolean =>
 /** In an `anyOf`, a branch that takes every value of its types makes narrower ones redundant. */
 function withoutCovered(branches: Branch[]): Branch[] {
   let kept = branches;
-  for (const wide of branches.filter(({ choices, limits }) => !choices && limits.length === 0)) {
+  for (const wide of branches.filter(({ values, limits }) => !values && limits.length === 0)) {
     if (!kept.includes(wide)) continue;
     // A branch with limits stays, since its limits are what tells the model which values make sense.
-    const isCovered = ({ types, choices, limits }: Branch): boolean =>
-      !choices && limits.length === 0 && types.every((type) => allowsType(wide.types, type));
+    const isCovered = ({ types, values, limits }: Branch): boolean =>
+      !values && limits.length === 0 && types.every((type) => allowsType(wide.types, type));
     kept = kept.filter((branch) => branch === wide || !isCovered(branch));
   }
   return kept;
 }
 
 /** The values that a branch allows, if they can be listed. */
-function listed({ types, choices }: Branch): Json[] | undefined {
-  if (choices || !types.every((type) => type === "null" || type === "boolean")) return choices;
+function listed({ types, values }: Branch): Json[] | undefined {
+  if (values || !types.every((type) => type === "null" || type === "boolean")) return values;
   return types.flatMap((type): Json[] => (type === "null" ? [null] : [true, false]));
 }
 
@@ -59,7 +59,7 @@ export const unionToTypes: Patch = {
     const { node, refs } = site;
     if (!isObject(node)) return undefined;
     const keyword = node.oneOf ? "oneOf" : "anyOf";
-    const outer = bearingKeywords(node).filter((other) => other !== keyword);
+    const outer = constraintKeywords(node).filter((other) => other !== keyword);
     const read = readBranches(node[keyword], refs, keyword === "anyOf");
     if (!read || read.length < 2 || outer.some((other) => other !== "type")) return undefined;
     const branches = keyword === "anyOf" ? withoutCovered(read) : read;
@@ -70,7 +70,7 @@ export const unionToTypes: Patch = {
     if (hinted && !types.every((type) => allowsType(hinted, type))) return undefined;
 
     const members: JsonObject = { type: types.length === 1 ? (types[0] as Json) : types };
-    if (branches.some(({ choices }) => choices)) {
+    if (branches.some(({ values }) => values)) {
       const lists = branches.map(listed);
       // One `enum` would hold for the other types too.
       if (lists.includes(undefined)) return undefined;

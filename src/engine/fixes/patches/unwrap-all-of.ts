@@ -1,13 +1,14 @@
 import { isObject, omit } from "../../json/value.ts";
 import { KEYWORDS } from "../../schema/keywords.ts";
-import { bearingKeywords, type Patch, replaceKeyword } from "../patch.ts";
+import { constraintKeywords, type Patch, replaceKeyword } from "../patch.ts";
 
 export const unwrapAllOf: Patch = {
   propose({ node }) {
-    if (!isObject(node) || !Array.isArray(node.allOf) || bearingKeywords(node).length > 1) return undefined;
+    if (!isObject(node) || !Array.isArray(node.allOf) || constraintKeywords(node).length > 1)
+      return undefined;
     const [only, another] = node.allOf;
     if (!isObject(only) || another !== undefined) return undefined;
-    // An address would come to mean another schema, and older drafts ignore one beside a `$ref`.
+    // An `$id` or anchor would then name a different schema, and older drafts ignore one next to a `$ref`.
     if (
       [...Object.keys(node), ...Object.keys(only)].some(
         (keyword) => KEYWORDS.get(keyword)?.role === "address",
@@ -17,7 +18,7 @@ export const unwrapAllOf: Patch = {
     return {
       title: "Take the one schema out of its `allOf`",
       effect: "keeps",
-      explanation: "An `allOf` of one schema says what that schema says.",
+      explanation: "An `allOf` of one schema is equivalent to that schema.",
       node: replaceKeyword(node, "allOf", omit(only, ...Object.keys(omit(node, "allOf")))),
     };
   },

@@ -2,7 +2,7 @@ import { isObject, type Json, type JsonObject, jsonEqual, mapValues, omit } from
 import { DIALECT_URIS, ignoresRefSiblings } from "../../schema/dialect.ts";
 import { isConstraint, isDefinedIn } from "../../schema/keywords.ts";
 import { mapSubschemas, propertiesOf, requiredOf, type Schema, walkSchema } from "../../schema/walk.ts";
-import { bearingKeywords, type Patch, pick, replaceKeyword, type Site } from "../patch.ts";
+import { constraintKeywords, type Patch, pick, replaceKeyword, type Site } from "../patch.ts";
 import { withItems } from "./array-items.ts";
 
 function numericBound(node: JsonObject, flag: string, bound: string): JsonObject {
@@ -53,11 +53,11 @@ function splitDependencies(node: JsonObject): JsonObject {
   );
 }
 
-function respelled(site: Site): JsonObject {
+function rewritten(site: Site): JsonObject {
   const { root, refs } = site;
-  const respell = (schema: Schema): Schema => {
+  const rewrite = (schema: Schema): Schema => {
     if (!isObject(schema)) return schema;
-    let node = mapSubschemas(requiredList(schema), respell);
+    let node = mapSubschemas(requiredList(schema), rewrite);
     node = numericBound(node, "exclusiveMinimum", "minimum");
     node = numericBound(node, "exclusiveMaximum", "maximum");
     if (refs.dialect === "draft-04" && typeof node.id === "string")
@@ -66,11 +66,11 @@ function respelled(site: Site): JsonObject {
       node = replaceKeyword(node, "$id", { $anchor: node.$id.slice(1) });
     return prefixItems(refs.dialect === "2020-12" ? node : splitDependencies(node), site);
   };
-  return respell(root) as JsonObject;
+  return rewrite(root) as JsonObject;
 }
 
 /** Whether reading the schema as 2020-12 enforces something that was not enforced before. */
-function wakesKeywords({ root, keywords, refs: { dialect } }: Site): boolean {
+function enablesIgnoredKeywords({ root, keywords, refs: { dialect } }: Site): boolean {
   let found = [...keywords].some(
     (keyword) => isConstraint(keyword) && isDefinedIn("2020-12", keyword) && !isDefinedIn(dialect, keyword),
   );
@@ -78,27 +78,30 @@ function wakesKeywords({ root, keywords, refs: { dialect } }: Site): boolean {
     if (!isObject(node)) return;
     found ||=
       node.required === true ||
-      (ignoresRefSiblings(dialect) && "$ref" in node && bearingKeywords(node).length > 1);
+      (ignoresRefSiblings(dialect) && "$ref" in node && constraintKeywords(node).length > 1);
   });
   return found;
 }
 
-const WOKEN = "Keywords that were ignored until now, such as those beside a `$ref`, will be enforced.";
+const NEWLY_ENFORCED =
+  "Keywords that were ignored until now, such as those beside a `$ref`, will be enforced.";
 
 export const updateDraft: Patch = {
   siteFor: () => "",
   propose(site) {
     const { root, refs } = site;
     if (site.keywords.has("$recursiveRef")) return undefined;
-    const schema = respelled(site);
+    const schema = rewritten(site);
     if (jsonEqual(schema, root)) return undefined;
-    const wakes = wakesKeywords(site);
+    const enablesKeywords = enablesIgnoredKeywords(site);
     return {
       title: "Update old keywords to 2020-12",
-      effect: wakes ? "narrows" : "keeps",
-      explanation: wakes ? WOKEN : "Each keyword is respelled with the meaning that it had in its own draft.",
+      effect: enablesKeywords ? "narrows" : "keeps",
+      explanation: enablesKeywords
+        ? NEWLY_ENFORCED
+        : "Each keyword is rewritten with the meaning that it had in its own draft.",
       node: refs.dialect === "2020-12" ? schema : { ...schema, $schema: DIALECT_URIS["2020-12"] },
-      respellsOnly: true,
+      keepsRefTargets: true,
     };
   },
 };
@@ -108,12 +111,14 @@ export const dropDialect: Patch = {
   propose(site) {
     const { root } = site;
     if (root.$schema === undefined || site.keywords.has("$recursiveRef")) return undefined;
-    if (!jsonEqual(respelled(site), root)) return undefined;
-    const wakes = wakesKeywords(site);
+    if (!jsonEqual(rewritten(site), root)) return undefined;
+    const enablesKeywords = enablesIgnoredKeywords(site);
     return {
       title: "Remove `$schema`",
-      effect: wakes ? "narrows" : "keeps",
-      explanation: wakes ? WOKEN : "Without it the schema is read as 2020-12, where it means the same.",
+      effect: enablesKeywords ? "narrows" : "keeps",
+      explanation: enablesKeywords
+        ? NEWLY_ENFORCED
+        : "Without it the schema is read as 2020-12, where it means the same.",
       node: omit(root, "$schema"),
     };
   },

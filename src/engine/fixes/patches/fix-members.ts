@@ -3,7 +3,7 @@ import { isObject, type Json, type JsonObject, setOwn } from "../../json/value.t
 import { joinWords } from "../../text.ts";
 import type { Patch, Proposal } from "../patch.ts";
 
-/** What MCP asks of each member that may be left out. */
+/** The type that MCP requires of each optional member. */
 interface Members {
   [name: string]: "boolean" | "other" | Members;
 }
@@ -25,13 +25,13 @@ const TOOL: Members = {
 };
 const LIST: Members = { nextCursor: "other", _meta: {} };
 
-type Mended = Proposal & { node: JsonObject };
+type FixedMembers = Proposal & { node: JsonObject };
 
-/** Mends only the slips of serialisers, whose meaning is plain: null for nothing, `[]` for `{}`, `"true"` for true. */
-function mend(listed: JsonObject, members: Members): Mended | undefined {
+/** Fixes only serializer mistakes with a clear meaning: null for absent, `[]` for `{}`, and `"true"` for true. */
+function fixMembers(listed: JsonObject, members: Members): FixedMembers | undefined {
   const dropped: string[] = [];
-  const respelled: string[] = [];
-  const mendObject = (object: JsonObject, known: Members, prefix: string): JsonObject => {
+  const rewritten: string[] = [];
+  const fixObject = (object: JsonObject, known: Members, prefix: string): JsonObject => {
     const result: JsonObject = {};
     for (const [name, value] of Object.entries(object)) {
       const wanted = Object.hasOwn(known, name) ? known[name] : undefined;
@@ -43,33 +43,33 @@ function mend(listed: JsonObject, members: Members): Mended | undefined {
       }
       if (wanted === "boolean" && /^(?:true|false)$/i.test(String(value))) next = /true/i.test(String(value));
       if (typeof wanted === "object" && isEmptyList) next = {};
-      if (next !== value) respelled.push(prefix + name);
-      if (typeof wanted === "object" && isObject(value)) next = mendObject(value, wanted, `${name}.`);
+      if (next !== value) rewritten.push(prefix + name);
+      if (typeof wanted === "object" && isObject(value)) next = fixObject(value, wanted, `${name}.`);
       setOwn(result, name, next);
     }
     return result;
   };
-  const node = mendObject(listed, members, "");
+  const node = fixObject(listed, members, "");
   const steps = [
     ...(dropped.length > 0 ? [`leave out the empty ${codeList(dropped)}`] : []),
-    ...(respelled.length > 0 ? [`give ${codeList(respelled)} the type that MCP asks for`] : []),
+    ...(rewritten.length > 0 ? [`give ${codeList(rewritten)} the type that MCP asks for`] : []),
   ];
   if (steps.length === 0) return undefined;
   return {
     title: joinWords(steps).replace(/^./, (letter) => letter.toUpperCase()),
     effect: "keeps",
-    explanation: "It says the same, in the only spelling that clients take.",
+    explanation: "It means the same, in the only form that clients accept.",
     node,
   };
 }
 
-export const mendMembers: Patch = {
+export const toolMembers: Patch = {
   isForMembers: true,
   siteFor: () => "",
-  propose: ({ root }) => mend(root, TOOL),
+  propose: ({ root }) => fixMembers(root, TOOL),
 };
 
 /** The same for the members of a `tools/list` result. */
-export function mendListMembers(result: JsonObject): Mended | undefined {
-  return mend(result, LIST);
+export function fixListMembers(result: JsonObject): FixedMembers | undefined {
+  return fixMembers(result, LIST);
 }

@@ -1,56 +1,65 @@
-/** Compares a tool before and after some edits, and lays each gain and each harm at the edit that brought it. */
+/** Compares a tool before and after some edits, and attributes each fixed or new finding to an edit. */
 import { identityOf, kindOf } from "../findings/identity.ts";
 import { compareHarm, isAtLeastAsBad } from "../findings/order.ts";
 import type { Finding } from "../findings/types.ts";
 import { valueAt } from "../json/pointer.ts";
 import { isObject } from "../json/value.ts";
-import { type Assessment, faultKey } from "./assessment.ts";
+import { type Assessment, findingKey } from "./assessment.ts";
 import { ancestorsOf, type Edit } from "./edits.ts";
 import { fixTarget } from "./target.ts";
 import type { Fix } from "./types.ts";
 
-export interface Verdict {
-  /** Those of the edit's findings that are gone. One that has only moved is not. */
-  mended: Finding[];
-  /** The worst that the edit brings about. */
-  harm: Finding | undefined;
-  /** Set when the harm lies with no one edit, as when a schema outgrows a budget: fewer edits may do. */
+export interface EditResult {
+  /** The edit's findings that are gone. A finding that only moved does not count. */
+  fixed: Finding[];
+  /** The worst finding that the edit introduces. */
+  regression: Finding | undefined;
+  /** True if no single edit caused the regression, as when a schema exceeds a size limit. Fewer edits may work. */
   isShared: boolean;
 }
 
 type Locate = (finding: Finding) => Edit | undefined;
 
-export function judge(
+export function compareEdits(
   edits: Edit[],
   target: Fix["target"],
   before: Assessment,
   after: Assessment,
-): Verdict[] {
+): EditResult[] {
   const byPointer = new Map(edits.map((edit) => [edit.pointer, edit]));
   const locate: Locate = ({ pointer, schema }) => {
     if (target !== "tool" && schema !== target) return undefined;
     return byPointer.get([pointer, ...ancestorsOf(pointer)].find((each) => byPointer.has(each)) ?? "");
   };
-  const remaining = new Set(after.all.map(faultKey));
+  const remaining = new Set(after.all.map(findingKey));
   const localKind = (finding: Finding): string =>
     `${locate(finding)?.pointer} ${kindOf(finding)}${finding.cause}`;
   const [had, has] = [countBy(before.all, localKind), countBy(after.all, localKind)];
-  const isMended = (finding: Finding): boolean =>
-    !remaining.has(faultKey(finding)) &&
+  const isFixed = (finding: Finding): boolean =>
+    !remaining.has(findingKey(finding)) &&
     (has.get(localKind(finding)) ?? 0) < (had.get(localKind(finding)) ?? 0);
 
-  const harms = new Map<Edit | undefined, Finding>();
-  for (const harm of harmsOf(before, after, target, locate).sort(compareHarm).reverse())
-    harms.set(locate(harm), harm);
-  const shared = harms.get(undefined);
+  const regressions = new Map<Edit | undefined, Finding>();
+  for (const regression of regressionsOf(before, after, target, locate).sort(compareHarm).reverse())
+    regressions.set(locate(regression), regression);
+  const shared = regressions.get(undefined);
   return edits.map((edit) => {
-    const own = harms.get(edit);
-    const harm = own && shared && !isAtLeastAsBad(own, shared) ? shared : (own ?? shared);
-    return { mended: edit.findings.filter(isMended), harm, isShared: harm !== undefined && harm === shared };
+    const own = regressions.get(edit);
+    const regression = own && shared && !isAtLeastAsBad(own, shared) ? shared : (own ?? shared);
+    return {
+      fixed: edit.findings.filter(isFixed),
+      regression,
+      isShared: regression !== undefined && regression === shared,
+    };
   });
 }
 
-function harmsOf(before: Assessment, after: Assessment, target: Fix["target"], locate: Locate): Finding[] {
+function regressionsOf(
+  before: Assessment,
+  after: Assessment,
+  target: Fix["target"],
+  locate: Locate,
+): Finding[] {
   const gradedKind = (finding: Finding): string => kindOf(finding) + finding.severity;
   const [had, has] = [countBy(before.all, gradedKind), countBy(after.all, gradedKind)];
   const localKind = (finding: Finding): string => `${locate(finding)?.pointer} ${gradedKind(finding)}`;
@@ -63,30 +72,30 @@ function harmsOf(before: Assessment, after: Assessment, target: Fix["target"], l
   );
   const root = fixTarget(before.tool, target) ?? {};
 
-  const isHarm = (finding: Finding): boolean => {
+  const isRegression = (finding: Finding): boolean => {
     const old = worstBefore.get(identityOf(finding));
-    if ((old && isAtLeastAsBad(old, finding)) || !before.couldShow(finding)) return false;
+    if ((old && isAtLeastAsBad(old, finding)) || !before.couldDetect(finding)) return false;
     const edit = locate(finding);
     const [then, now] = [had.get(gradedKind(finding)) ?? 0, has.get(gradedKind(finding)) ?? 0];
     if (!edit) return then === 0 || (finding.pointer === "" && now > then);
-    // A fault that a branch brings along as it is merged, or renamed, has only moved.
+    // A finding in a merged or renamed branch has only moved.
     if ((hasHere.get(localKind(finding)) ?? 0) <= (hadHere.get(localKind(finding)) ?? 0)) return false;
-    // A respelling that trades one fault for another at its own place could be undone for ever. A `$ref` brings
-    // along the faults of its target, which are not new.
+    // Replacing one finding with another at the same location could loop forever. The findings of an inlined `$ref`'s
+    // target are not new.
     const node = valueAt(root, edit.pointer);
     if (finding.pointer === edit.pointer && !(isObject(node) && "$ref" in node)) return true;
     if (finding.severity === "error") return now > then;
-    // Further down, what a client could not see before it may now see imperfectly: that is no step back.
+    // Deeper down, a client may now see part of a subschema that it did not see at all. That is not a regression.
     return then === 0 && !edit.findings.some(({ client }) => client !== null && client === finding.client);
   };
-  // However little a client makes of it, a schema that is cut down further loses something for the whole tool.
+  // When a client truncates the schema further, the whole tool is affected, so it counts as at least a warning.
   const isSize = ({ cause }: Finding): boolean => cause === "large-schema";
   const [cuts, cutsBefore] = [after.all.filter(isSize), before.all.filter(isSize)];
   const newCuts = cuts.filter(
-    (cut) => !cutsBefore.some((old) => kindOf(old) === kindOf(cut)) && before.couldShow(cut),
+    (cut) => !cutsBefore.some((old) => kindOf(old) === kindOf(cut)) && before.couldDetect(cut),
   );
   return [
-    ...after.all.filter(isHarm),
+    ...after.all.filter(isRegression),
     ...newCuts.map(
       (cut): Finding => ({ ...cut, pointer: "", severity: cut.severity === "error" ? "error" : "warning" }),
     ),
