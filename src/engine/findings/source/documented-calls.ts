@@ -8,6 +8,7 @@ import type { SourceProblem, SourceRule } from "./rule.ts";
 
 export const documentedCallRejected: SourceRule = {
   id: "source/documented-call-refused",
+  validates: true,
   cause: "invalid-example",
   harm: "call-broken",
   title: "A documented call is rejected by the schema",
@@ -33,7 +34,7 @@ export const documentedCallRejected: SourceRule = {
       problems.set(pointer, {
         severity: isFragment ? "warning" : undefined,
         pointer,
-        call,
+        call: () => call,
         message: `The schema rejects one of its documented examples: ${describeIssue(issue)}.`,
       });
     }

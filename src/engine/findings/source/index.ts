@@ -30,10 +30,10 @@ for (const rule of RULES) defineRule(rule);
 type Found = SourceProblem & Required<Pick<SourceProblem, "rule">>;
 
 /** Runs every rule's hooks in one walk of the schema. */
-function problemsIn(source: Source): Found[] {
-  const found = RULES.flatMap((rule) => rule.schema?.(source).map((problem) => ({ rule, ...problem })) ?? []);
+function problemsIn(source: Source, rules: SourceRule[]): Found[] {
+  const found = rules.flatMap((rule) => rule.schema?.(source).map((problem) => ({ rule, ...problem })) ?? []);
   const runAt = (pointer: string, hook: (rule: SourceRule) => PartProblem | undefined): void => {
-    for (const rule of RULES) {
+    for (const rule of rules) {
       const problem = hook(rule);
       if (problem) found.push({ rule, pointer, ...problem });
     }
@@ -57,7 +57,8 @@ function problemsIn(source: Source): Found[] {
 
 /** The problems of a tool's own schemas. They hold for every converter and client. */
 export async function sourceFindings(tested: ToolUnderTest): Promise<Finding[]> {
-  const { tool, positions, documented } = tested;
+  const { tool, positions, documented, triesValues } = tested;
+  const rules = triesValues ? RULES : RULES.filter(({ validates }) => !validates);
   const toFinding = ({ rule, pointer, message, severity }: Found, more: Partial<Finding>): Finding =>
     createFinding(rule, {
       tool: tool.name,
@@ -68,17 +69,18 @@ export async function sourceFindings(tested: ToolUnderTest): Promise<Finding[]> 
     });
 
   const findings: Finding[] = [];
-  for (const problem of problemsIn({ tool, isOutput: false, positions, documented })) {
-    const result = problem.call && (await tested.run(problem.call));
+  for (const problem of problemsIn({ tool, isOutput: false, positions, documented }, rules)) {
+    const call = triesValues ? problem.call?.() : undefined;
+    const result = call && (await tested.run(call));
     findings.push(toFinding(problem, result && result.intendedValid !== true ? witnessed(result) : {}));
   }
   // A problem that breaks calls already says why none could be built.
-  if (!findings.some(({ harm }) => harm === "call-broken" || harm === "not-checked"))
+  if (triesValues && !findings.some(({ harm }) => harm === "call-broken" || harm === "not-checked"))
     findings.push(...noSampleFindings(tested));
   if (!tool.outputSchema) return findings;
 
   const output = { tool, isOutput: true, positions: new PositionIndex(tool.outputSchema), documented: [] };
-  for (const problem of problemsIn(output)) {
+  for (const problem of problemsIn(output, rules)) {
     const message = `In \`outputSchema\`, ${lowerFirst(problem.message)}`;
     const finding = toFinding({ ...problem, message }, { schema: "output" });
     findings.push(finding.harm === "call-broken" ? { ...finding, harm: "result-refused" } : finding);

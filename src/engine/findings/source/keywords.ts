@@ -74,6 +74,7 @@ export const KEYWORD_RULES: SourceRule[] = [
   },
   {
     id: "source/invalid-default",
+    validates: true,
     cause: "invalid-default",
     harm: "model-misled",
     title: "A default is rejected by its own schema",
@@ -89,6 +90,7 @@ export const KEYWORD_RULES: SourceRule[] = [
   },
   {
     id: "source/invalid-example",
+    validates: true,
     cause: "invalid-example",
     harm: "model-misled",
     title: "An example is rejected by its own schema",

@@ -21,6 +21,7 @@ interface Overlap {
 
 export const oneOfOverlap: SourceRule = {
   id: "source/one-of-overlap",
+  validates: true,
   cause: "overlapping-branches",
   harm: "call-broken",
   title: "Branches of a `oneOf` overlap",
@@ -93,9 +94,9 @@ function problemOf(position: ValuePosition, overlaps: Overlap[]): SourceProblem 
   const call = callWith(position, value);
   if (variantsOf(position.merged).every((variant) => !variant.dangling && isDead(variant))) {
     const message = `${name} rejects every value tried, since each matches more than one branch of its \`oneOf\``;
-    return { rule: unsatisfiable, pointer, call, message };
+    return { rule: unsatisfiable, pointer, call: () => call, message };
   }
   const message = `${name} rejects ${describeValue(value)} that fits one branch of its \`oneOf\`, because it fits another too`;
   const severity = broken ? undefined : "warning";
-  return { severity, pointer, call, message };
+  return { severity, pointer, call: () => call, message };
 }

@@ -102,7 +102,7 @@ function danglingRefs({ positions, documented }: Source): SourceProblem[] {
     if (typeof position === "string") return { pointer, message: `${code(pointer)} refers to ${missing}.` };
     const clause = `${subject(position.path)} refers to ${missing}, so no value for it can be checked`;
     const message = withOthers(sentence(clause), others.length);
-    return { pointer, message, call: callThrough(positions, position, documented) };
+    return { pointer, message, call: () => callThrough(positions, position, documented) };
   });
 }
 

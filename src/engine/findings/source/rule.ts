@@ -8,6 +8,8 @@ import type { Part } from "../../schema/merge/merger.ts";
 
 /** A rule about a tool's own input and output schemas. It has one or more of these hooks. */
 export interface SourceRule extends Rule {
+  /** Set when it validates values, which a slow `pattern` can make endless. After a time-out, the others run without it. */
+  validates?: true;
   /** Runs once for each of the two schemas. */
   schema?(source: Source): SourceProblem[];
   /** Runs for each declared property, with its `$ref`s and `allOf`s merged. */
@@ -35,8 +37,8 @@ export interface SourceProblem {
   pointer: string;
   /** One sentence. Its first letter and its full stop are added. */
   message: string;
-  /** A call that shows the problem. */
-  call?: JsonObject;
+  /** Finds a call that shows the problem. */
+  call?(): JsonObject | undefined;
   /** Where this case is milder than its rule. */
   severity?: Severity;
   /** Where the problem belongs to another rule than the one that found it. */
