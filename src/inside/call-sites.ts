@@ -10,7 +10,7 @@ const STACK_DEPTH = 14;
 const stacks = new WeakMap<object, { stack?: unknown }>();
 const cachedSites = new WeakMap<object, CallSite[]>();
 
-/** Records the stack at which `created` was created. This is cheap, because V8 formats a stack only when it is read. */
+/** Records the stack that created a schema or a tool. This is cheap, because V8 formats a stack only when it is read. */
 export function rememberCaller(created: object, callee: (...args: never[]) => unknown): void {
   if (stacks.has(created)) return;
   const trace = {};

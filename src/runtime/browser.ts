@@ -23,7 +23,7 @@ const TIME_LIMIT_MS = 8000;
 const CACHED_RESULTS = 30_000;
 
 export function browserEngines(page: OwnerApi): {
-  /** Answers for the selected tool, so that typing never waits for the whole catalog. */
+  /** Handles the selected tool, so that typing never waits for the whole catalog. */
   foreground: BrowserEngine;
   /** Works through the catalog, on the other cores. */
   background: BrowserEngine;

@@ -27,7 +27,7 @@ async function evaluate({
   return { contents: { gaps: [] }, converter };
 }
 
-/** A thread serves one command, and so one converter. */
+/** A thread serves one command, so it loads only one converter. */
 let evaluated: Promise<LoadedCode> | undefined;
 
 function ownCode(setup: Setup): Promise<LoadedCode> {

@@ -24,7 +24,7 @@ export interface TextProblem {
 
 export type Parsed<T> = { ok: true; value: T } | { ok: false; problem: TextProblem };
 
-/** How tools get from source to published. */
+/** The converter and the options that turn a source schema into a published one. */
 export interface Setup
   extends Required<Omit<PipelineOptions, "failsWholeList">>,
     Pick<PipelineOptions, "failsWholeList"> {

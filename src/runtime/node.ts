@@ -18,7 +18,7 @@ function spawn(): Thread {
     stdout: true,
     resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB },
   });
-  // What a user's converter logs must not land in a report.
+  // What a user's converter logs must not appear in a report.
   worker.stdout.on("data", (chunk) => process.stderr.write(chunk));
   return {
     post: (message) => worker.postMessage(message),

@@ -6,7 +6,7 @@ import { digitsIn } from "../engine/json/parse.ts";
 import { isObject, type Json, type JsonObject } from "../engine/json/value.ts";
 import type { Parsed } from "./messages.ts";
 
-/** The arguments of a call, or a result, from the text being typed. */
+/** Parses the arguments of a call, or a result, that the user typed. */
 export function parsePayload(text: string, kind: "call" | "result" = "call"): Parsed<ExactJson<JsonObject>> {
   const reject = (offset: number, cause: string): Parsed<never> => {
     const position = createPositions(text)(offset);

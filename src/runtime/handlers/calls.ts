@@ -67,7 +67,7 @@ export function start(tool: ToolEntry): JsonObject {
   return startingSample(fromEntry(tool));
 }
 
-/** One payload through each of the clients. */
+/** Runs one call through each of the clients. */
 export async function call(
   params: WorkerPayload & { payload: string; clients: ClientId[]; blockers: Blocker[] },
 ): Promise<Parsed<CallResult[]>> {

@@ -18,7 +18,7 @@ export function resultSamples(entry: ToolEntry): ResultSample[] {
   return sampleResults(fromEntry(entry));
 }
 
-/** The text of one `CallToolResult` through each of the clients. */
+/** Runs the text of one `CallToolResult` through each of the clients. */
 export async function result(
   params: WorkerPayload & { payload: string; clients: ClientId[]; blockers: Blocker[] },
 ): Promise<Parsed<ResultVerdict[]>> {

@@ -1,6 +1,7 @@
 import type { Converter, SdkVersion, ZodInput } from "../../engine/hosts/converters/types.ts";
 import { observedConverter } from "../../engine/hosts/observed/converter.ts";
 import { observeServer } from "../../engine/hosts/observed/observe.ts";
+import type { McpServerInternals } from "../../engine/hosts/observed/sdk-internals.ts";
 import type { ToolInside, Validators } from "../../engine/hosts/observed/types.ts";
 import { validatorsOf } from "../../engine/hosts/observed/validators.ts";
 import { isAnyZod, layersOf, typeOf } from "../../engine/hosts/observed/zod-internals.ts";
@@ -13,7 +14,7 @@ import type { Contents, Gap } from "../protocol.ts";
 import { linesOfCode } from "../recognize.ts";
 import { findStub } from "./find-stub.ts";
 import { locateInText, sitesOf } from "./lines.ts";
-import { type CreatedServer, leftOut, Registry, unnamedTool } from "./registry.ts";
+import { leftOut, Registry, unnamedTool } from "./registry.ts";
 import type { ServerRun } from "./run.ts";
 import { sdkExports } from "./sdk-modules.ts";
 import { describeStub, type StubOrigin } from "./stub.ts";
@@ -28,7 +29,7 @@ export async function observePasted(
   { registry, failure, used }: ServerRun,
   code: string,
 ): Promise<{ contents: Contents; converter: Converter }> {
-  const { server } = registry.servers.toSorted((a, b) => sizeOf(b) - sizeOf(a))[0] ?? {};
+  const [server] = registry.servers.toSorted((a, b) => sizeOf(b) - sizeOf(a));
   const observation = server ? await observeServer(server, sitesOf) : { listed: [], tools: [] };
   const inside = locateInText(toJson(observation.tools) as unknown as ToolInside[], code);
 
@@ -48,7 +49,7 @@ export async function observePasted(
     const reason = `The code stopped here, so later tools are not checked: ${failure.reason}`;
     gaps.push({ message: reason, line: failure.line });
   }
-  const others = registry.servers.flatMap((other) => Object.keys(other.server._registeredTools));
+  const others = registry.servers.flatMap((other) => Object.keys(other._registeredTools));
   for (const tool of others.filter((name) => !Object.hasOwn(server._registeredTools, name))) {
     const message = `${codeSpan(tool)} belongs to another server. Only the server with the most tools is checked.`;
     gaps.push({ message, line: null, tool });
@@ -75,7 +76,7 @@ function unreached({ reached, hasRegistered }: Registry, code: string): Gap[] {
   });
 }
 
-function sizeOf({ server }: CreatedServer): number {
+function sizeOf(server: McpServerInternals): number {
   return (
     Object.keys(server._registeredTools).length + (server.server._requestHandlers.has("tools/list") ? 1 : 0)
   );

@@ -1,4 +1,3 @@
-import type { SdkVersion } from "../../engine/hosts/converters/types.ts";
 import { isMcpServer, type McpServerInternals } from "../../engine/hosts/observed/sdk-internals.ts";
 import { SERVER_OPTIONS } from "../../engine/hosts/servers/sdk.ts";
 import { code } from "../../engine/text.ts";
@@ -10,11 +9,6 @@ import { describeStub, type StubOrigin, stubOriginOf } from "./stub.ts";
 
 export type ServerClass = new (info: object, options?: object) => object;
 type Method = (this: McpServerInternals, ...args: unknown[]) => unknown;
-
-export interface CreatedServer {
-  server: McpServerInternals;
-  sdk: SdkVersion;
-}
 
 /** Replaces every tool's handler, so that none can run. */
 function noHandler(): never {
@@ -39,7 +33,7 @@ export function unnamedTool(line: number | null): string {
 
 /** The servers that one run of pasted code creates. */
 export class Registry {
-  readonly servers: CreatedServer[] = [];
+  readonly servers: McpServerInternals[] = [];
   readonly gaps: Gap[] = [];
   /** The code has tried to register a tool, even if the tool was left out. */
   hasRegistered = false;
@@ -47,13 +41,13 @@ export class Registry {
   readonly reached = new Set<number>();
 
   /** A subclass of a real SDK's server. Its instances are recorded here and never connect. */
-  watched(Real: new (...args: never[]) => object, sdk: SdkVersion): ServerClass {
+  watched(Real: new (...args: never[]) => object): ServerClass {
     const registry = this;
     class Watched extends (Real as unknown as ServerClass) {
       constructor(info: object, options?: object) {
         super(info, { ...(stubOriginOf(options) ? {} : options), ...SERVER_OPTIONS });
         const server = isMcpServer(this) ? this : { _registeredTools: {}, server: this };
-        registry.servers.push({ server: server as McpServerInternals, sdk });
+        registry.servers.push(server as McpServerInternals);
       }
       async connect(): Promise<void> {}
     }

@@ -67,7 +67,7 @@ async function runScript(script: string, versions: Versions, env: object): Promi
     run.used.push(origin);
     lastUse = new Error();
     callbacks.push(...args.filter(isOwnFunction));
-    const isGivenServer = registry.servers.some(({ server }) => args.includes(server));
+    const isGivenServer = registry.servers.some((server) => args.includes(server));
     if (isGivenServer && mayRegisterTools(origin)) registry.gaps.push(unseenTools(origin));
   };
   const receivers = Array.from(

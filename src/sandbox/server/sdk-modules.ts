@@ -20,14 +20,14 @@ export function sdkExports(registry: Registry): Record<SdkVersion, SdkExports> {
   return {
     1: {
       ...types,
-      McpServer: registry.watched(McpServer1, 1),
-      Server: registry.watched(Server1, 1),
+      McpServer: registry.watched(McpServer1),
+      Server: registry.watched(Server1),
       ResourceTemplate,
       completable: completable1,
     },
     2: {
-      McpServer: registry.watched(McpServer, 2),
-      Server: registry.watched(Server, 2),
+      McpServer: registry.watched(McpServer),
+      Server: registry.watched(Server),
       ResourceTemplate: ResourceTemplate2,
       completable,
       fromJsonSchema,

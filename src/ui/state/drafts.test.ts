@@ -290,3 +290,14 @@ it("opens a frozen draft of database version 1", async () => {
     payloads: [{ tool: "fire_kiln", text: "{" }],
   });
 });
+
+it("opens the database again after it failed to open", async () => {
+  vi.resetModules();
+  vi.doMock("./browser.ts", () => ({ tab: new FakeTab() }));
+  const { readDraft } = await import("./drafts.ts");
+  vi.spyOn(indexedDB, "open").mockImplementationOnce(() => {
+    throw new Error("Storage is busy.");
+  });
+  await expect(readDraft("none")).rejects.toThrow("busy");
+  expect(await readDraft("none")).toBeUndefined();
+});
