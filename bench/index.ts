@@ -7,6 +7,7 @@ const BENCHMARKS: Record<string, () => Promise<{ run(sharedDir: string): Promise
   convert: () => import("./convert.ts"),
   check: () => import("./check.ts"),
   diff: () => import("./diff.ts"),
+  review: () => import("./review.ts"),
   validate: () => import("./validate.ts"),
   fix: () => import("./fix.ts"),
   live: () => import("./live.ts"),

@@ -51,12 +51,13 @@ export function kindOf(value: Json): Kind {
   return kindOfType(jsonTypeOf(value));
 }
 
-/** Whether `type`, `enum` and `const` leave room for this kind. */
-export function mayBe({ types, values }: MergedSchema, kind: Kind): boolean {
-  return (
-    (types?.some((type) => kindOfType(type) === kind) ?? true) &&
-    (values?.some((value) => kindOf(value) === kind) ?? true)
-  );
+export function mayHaveType({ types }: MergedSchema, kind: Kind): boolean {
+  return types?.some((type) => kindOfType(type) === kind) ?? true;
+}
+
+/** Whether `type`, `enum` and `const` allow some value of this kind. */
+export function mayBe(merged: MergedSchema, kind: Kind): boolean {
+  return mayHaveType(merged, kind) && (merged.values?.some((value) => kindOf(value) === kind) ?? true);
 }
 
 function saysNothing(keyword: string, value: Json | undefined): boolean {

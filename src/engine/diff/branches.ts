@@ -7,9 +7,8 @@ import { type Comparer, Comparison, type Directions, NARROWS, WIDENS } from "./c
 import { compareConditions } from "./conditions.ts";
 import { compareArrays, compareObjects } from "./containers.ts";
 import { compareAnnotations } from "./hints.ts";
-import { sizeLimit } from "./limits.ts";
 import { likeness, pairOff, tagsOf } from "./match.ts";
-import { compareNumbers, comparePatterns, compareSizes } from "./scalars.ts";
+import { compareNumbers, compareStrings } from "./scalars.ts";
 import { quote, series } from "./wording.ts";
 
 /** An alternative, seen for one kind of value. */
@@ -23,12 +22,7 @@ function compareBranch(comparer: Comparer, a: KindBranch, b: KindBranch, kind: K
   if (kind === "object") compareObjects(comparer, result);
   if (kind === "array") compareArrays(comparer, result);
   if (kind === "number") compareNumbers(result);
-  if (kind === "string") {
-    for (const end of ["min", "max"] as const) {
-      compareSizes(result, kind, end, sizeLimit(a.merged, kind, end), sizeLimit(b.merged, kind, end));
-    }
-    comparePatterns(result);
-  }
+  if (kind === "string") compareStrings(comparer, result);
   const [was, is] = [a, b].map(({ merged }) => listedText(merged.values, kind));
   if (was !== is) {
     result.note(
@@ -93,7 +87,8 @@ export function compareBranches(
         (pair.effect & WIDENS && wasKnown(b) ? WIDENS : 0);
       const isSplit = pair.effect === NARROWS && mayAddUp(is.filter((piece) => keeps(a, piece, WIDENS)));
       const isJoined = pair.effect === WIDENS && mayAddUp(was.filter((piece) => keeps(piece, b, NARROWS)));
-      if (muted === 0 && (isSplit || isJoined)) result.note("undecided", null, doubt);
+      if (muted === 0 && (isSplit || isJoined))
+        result.note("undecided", null, doubt, { effect: pair.effect });
       else result.link(pair, undefined, muted);
     } else if (!isKept(a)) {
       const isUnsure = is.some((other) => onlyDoubts(compare(a, other), NARROWS));

@@ -4,7 +4,7 @@ import type { Schema } from "../schema/walk.ts";
 import { code } from "../text.ts";
 import { alternativesOf } from "./alternatives.ts";
 import { tooLarge } from "./branches.ts";
-import { type Comparer, Comparison, type Directions } from "./comparison.ts";
+import { type Comparer, Comparison, type Directions, type StringInclusion } from "./comparison.ts";
 import { compareAnnotations, compareTypeHints } from "./hints.ts";
 import { compareKinds } from "./kinds.ts";
 import { Twins } from "./twins.ts";
@@ -16,6 +16,7 @@ const MAX_DEPTH = 200;
 export class SchemaComparer implements Comparer {
   readonly before: MergedSchema;
   readonly after: MergedSchema;
+  readonly strings: StringInclusion | undefined;
   readonly #twins = new Twins();
   readonly #done = new Map<string, Comparison>();
   /** The comparisons under way, and whether a cycle has relied on each. */
@@ -24,7 +25,8 @@ export class SchemaComparer implements Comparer {
   #misled = false;
   #steps = 0;
 
-  constructor(before: Schema, after: Schema) {
+  constructor(before: Schema, after: Schema, strings?: StringInclusion) {
+    this.strings = strings;
     this.before = new Merger(before).root;
     this.after = new Merger(after).root;
   }
@@ -80,7 +82,9 @@ export class SchemaComparer implements Comparer {
     if (dangling === undefined) compareKinds(this, result, was, is);
     else {
       const reason = `depends on ${code(dangling)}, which leads nowhere`;
-      result.note("undecided", "$ref", `${reason}, so Wiretype cannot decide what changed`);
+      result.note("undecided", "$ref", `${reason}, so Wiretype cannot decide what changed`, {
+        tag: "dangling-ref",
+      });
     }
     compareAnnotations(result, result.before.parts, result.after);
   }

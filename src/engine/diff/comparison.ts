@@ -20,14 +20,16 @@ const EFFECTS: Record<DifferenceKind, Directions> = {
   undecided: EITHER,
 };
 
-/** A difference that does not yet know its place in the call. */
-interface PendingDifference {
+/** A difference, without its path in the call. */
+export interface Change {
   kind: DifferenceKind;
   effect: Directions;
   pointer: string;
   afterPointer: string;
   keyword: string | null;
   branches?: string[];
+  /** Marks the changes that a review treats specially. */
+  tag?: "key-added" | "key-removed" | "safe-integers" | "dangling-ref";
   /** A sentence without its subject: "is now required". */
   predicate: string;
 }
@@ -43,7 +45,7 @@ interface Link {
 /** The changes at one place, and links to those below. Comparisons are shared, so they form a graph. */
 export class Comparison {
   effect: Directions = 0;
-  readonly changes: PendingDifference[] = [];
+  readonly changes: Change[] = [];
   readonly links: Link[] = [];
   readonly before: MergedSchema;
   readonly after: MergedSchema;
@@ -57,7 +59,7 @@ export class Comparison {
     kind: DifferenceKind,
     keyword: string | null,
     predicate: string,
-    { pointer, afterPointer, branches, effect = EFFECTS[kind] }: Partial<PendingDifference> = {},
+    { pointer, afterPointer, branches, tag, effect = EFFECTS[kind] }: Partial<Change> = {},
   ): this {
     this.effect |= effect;
     this.changes.push({
@@ -66,10 +68,17 @@ export class Comparison {
       predicate,
       effect,
       branches,
+      tag,
       pointer: pointer ?? this.before.pointer,
       afterPointer: afterPointer ?? this.after.pointer,
     });
     return this;
+  }
+
+  /** Takes back an effect of the changes noted so far, because it was shown not to occur. */
+  ruleOut(effect: Directions): void {
+    this.effect &= ~effect;
+    for (const change of this.changes) change.effect &= ~effect;
   }
 
   link(comparison: Comparison, step?: string | number, muted: Directions = 0): void {
@@ -78,8 +87,15 @@ export class Comparison {
   }
 }
 
-/** What the keyword families need from the walk that drives them. */
+/** Decides more about strings than comparing their keywords one by one can. */
+export interface StringInclusion {
+  /** True only if it is certain that `outer` accepts every string that `inner` does. */
+  isSubset(inner: MergedSchema, outer: MergedSchema): boolean;
+}
+
+/** What the comparison of a group of keywords needs from the walk over the schemas. */
 export interface Comparer {
+  readonly strings: StringInclusion | undefined;
   compare(before: MergedSchema, after: MergedSchema): Comparison;
   /** Counts work against the budget. False once it is spent. */
   spend(steps: number): boolean;

@@ -1,17 +1,22 @@
-import { canonicalJson, isObject, type Json } from "../json/value.ts";
+import { isObject } from "../json/value.ts";
 import { standsAlone } from "../schema/merge/members.ts";
 import type { MergedSchema, Part } from "../schema/merge/merger.ts";
 import { below, originOf } from "../schema/normal-form.ts";
 import { isBlank } from "../schema/walk.ts";
 import { code } from "../text.ts";
 import type { Exclusion, Kind } from "./alternatives.ts";
-import { type Comparer, type Comparison, NARROWS, WIDENS } from "./comparison.ts";
+import { type Comparer, type Comparison, type Directions, EITHER, NARROWS, WIDENS } from "./comparison.ts";
 
-/** A rule that is compared as a whole: two are the same when their text and all their schemas are. */
+/** How a condition changes when one of its subschemas accepts more values. */
+type Polarity = "looser" | "stricter" | "unknown";
+
+/** A rule that is compared as a whole, with another that has the same `id`. */
 interface Condition {
   keyword: string;
-  text: string;
-  schemas: MergedSchema[];
+  id: string;
+  schemas: [MergedSchema, Polarity][];
+  /** For a rule with a count. Higher is stricter. */
+  strictness?: number;
 }
 
 const CANNOT_DECIDE = "Wiretype cannot decide what that does to the calls it accepts";
@@ -25,12 +30,10 @@ export function compareConditions(
 ): void {
   const was = [...conditionsOf(result.before, kind), ...rivals[0].map(asCondition)];
   const is = [...conditionsOf(result.after, kind), ...rivals[1].map(asCondition)];
-  const same = (a: Condition, b: Condition): boolean =>
-    comparer.spend(1) &&
-    a.text === b.text &&
-    a.schemas.every((merged, i) => comparer.compare(merged, b.schemas[i] as MergedSchema).effect === 0);
-  const lost = was.find((a, i) => ![...is.slice(i, i + 1), ...is].some((b) => same(a, b)));
-  const added = is.find((b, i) => ![...was.slice(i, i + 1), ...was].some((a) => same(a, b)));
+  const find = (conditions: Condition[], index: number, test: (other: Condition) => boolean): boolean =>
+    [...conditions.slice(index, index + 1), ...conditions].some(test);
+  const lost = was.find((a, i) => !find(is, i, (b) => lacksEffect(comparer, a, b, WIDENS)));
+  const added = is.find((b, i) => !find(was, i, (a) => lacksEffect(comparer, a, b, NARROWS)));
 
   if (lost && added) {
     const change =
@@ -43,37 +46,57 @@ export function compareConditions(
   } else if (added?.keyword === "oneOf") {
     result.note("undecided", "oneOf", `now rejects ${OVERLAP}`, { effect: NARROWS });
   } else if (lost) {
-    result.note("widened", lost.keyword, `is no longer held to its ${code(lost.keyword)} rule`);
+    const change = is.some(({ id }) => id === lost.id) ? "has a looser" : "is no longer held to its";
+    result.note("widened", lost.keyword, `${change} ${code(lost.keyword)} rule`);
   } else if (added) {
-    result.note("narrowed", added.keyword, `is now held to a new ${code(added.keyword)} rule`);
+    const change = was.some(({ id }) => id === added.id) ? "has a stricter" : "is now held to a new";
+    result.note("narrowed", added.keyword, `${change} ${code(added.keyword)} rule`);
   }
 
-  const contextual = contextualKeyword(result.before, kind) ?? contextualKeyword(result.after, kind);
-  if (contextual)
-    result.note("undecided", contextual, `was rewritten around ${code(contextual)}; ${CANNOT_DECIDE}`);
+  // The comparison so far has left this keyword out. It can only make its own side accept less.
+  const [old, current] = [contextualKeyword(result.before, kind), contextualKeyword(result.after, kind)];
+  const keyword = old ?? current;
+  if (!keyword) return;
+  const effect = (old ? WIDENS : 0) | (current ? NARROWS : 0);
+  result.note("undecided", keyword, `was rewritten around ${code(keyword)}; ${CANNOT_DECIDE}`, { effect });
+}
+
+/** True if it is certain that replacing `a` with `b` does not have this effect. */
+function lacksEffect(comparer: Comparer, a: Condition, b: Condition, effect: Directions): boolean {
+  if (!comparer.spend(1) || a.id !== b.id) return false;
+  const stricterBy = (b.strictness ?? 0) - (a.strictness ?? 0);
+  if (effect === NARROWS ? stricterBy > 0 : stricterBy < 0) return false;
+  const causes = { looser: effect, stricter: EITHER ^ effect, unknown: EITHER };
+  return a.schemas.every(
+    ([merged, polarity], i) =>
+      (comparer.compare(merged, b.schemas[i]?.[0] as MergedSchema).effect & causes[polarity]) === 0,
+  );
 }
 
 function asCondition({ keyword, merged }: Exclusion): Condition {
-  return { keyword, text: "not", schemas: [merged] };
+  return { keyword, id: "not", schemas: [[merged, "stricter"]] };
 }
 
 function conditionsOf(merged: MergedSchema, kind: Kind): Condition[] {
   const conditions = merged.dangling.map(
-    (ref): Condition => ({ keyword: "$ref", text: `$ref ${ref}`, schemas: [] }),
+    (ref): Condition => ({ keyword: "$ref", id: `$ref ${ref}`, schemas: [] }),
   );
   for (const part of merged.parts) {
     const { schema } = part;
-    const at = (keyword: string): MergedSchema => merged.merger.merge(below(part, keyword), part.pointer);
+    const at = (keyword: string, polarity: Polarity): [MergedSchema, Polarity] => [
+      merged.merger.merge(below(part, keyword), part.pointer),
+      polarity,
+    ];
     if (schema.if !== undefined && (schema.then !== undefined || schema.else !== undefined)) {
-      conditions.push({ keyword: "if", text: "if", schemas: ["if", "then", "else"].map(at) });
+      const schemas = [at("if", "unknown"), at("then", "looser"), at("else", "looser")];
+      conditions.push({ keyword: "if", id: "if", schemas });
     }
     if (kind === "array" && schema.contains !== undefined) {
-      const counts = [part.schema.minContains ?? 1, part.schema.maxContains];
-      conditions.push({
-        keyword: "contains",
-        text: `contains ${JSON.stringify(counts)}`,
-        schemas: [at("contains")],
-      });
+      const [keyword, min, max] = ["contains", Number(schema.minContains ?? 1), schema.maxContains];
+      if (min > 0)
+        conditions.push({ keyword, id: "minContains", schemas: [at(keyword, "looser")], strictness: min });
+      if (typeof max === "number")
+        conditions.push({ keyword, id: "maxContains", schemas: [at(keyword, "stricter")], strictness: -max });
     }
     if (kind === "object") conditions.push(...dependenciesOf(merged, part));
   }
@@ -81,14 +104,15 @@ function conditionsOf(merged: MergedSchema, kind: Kind): Condition[] {
 }
 
 function dependenciesOf({ merger }: MergedSchema, part: Part): Condition[] {
-  return ["dependentRequired", "dependentSchemas"].flatMap((keyword) => {
-    const table = part.schema[keyword];
+  return ["dependentRequired", "dependentSchemas"].flatMap((normalName) => {
+    const table = part.schema[normalName];
     if (!isObject(table)) return [];
-    const written = originOf(part.schema).spellings?.[keyword] ?? keyword;
-    return Object.entries(table).map(([name, needs]): Condition => {
-      const names: Json = Array.isArray(needs) ? needs.toSorted() : null;
-      const schemas = names ? [] : [merger.merge(below(part, keyword, name), part.pointer)];
-      return { keyword: written, text: canonicalJson([name, names]), schemas };
+    const keyword = originOf(part.schema).spellings?.[normalName] ?? normalName;
+    return Object.entries(table).flatMap(([name, needs]): Condition[] => {
+      if (Array.isArray(needs))
+        return needs.map((needed) => ({ keyword, id: JSON.stringify([name, needed]), schemas: [] }));
+      const schema = merger.merge(below(part, normalName, name), part.pointer);
+      return [{ keyword, id: JSON.stringify([name]), schemas: [[schema, "looser"]] }];
     });
   });
 }

@@ -1,5 +1,6 @@
 import {
   itemOf,
+  keyNamesOf,
   keyPatterns,
   otherKeysOf,
   patternsOf,
@@ -9,7 +10,6 @@ import {
   tupleLength,
 } from "../schema/merge/members.ts";
 import { acceptsNothing, type MergedSchema } from "../schema/merge/merger.ts";
-import { below, type Subschema } from "../schema/normal-form.ts";
 import { isOpenTo, KINDS } from "./alternatives.ts";
 import { type Comparer, Comparison, EITHER, NARROWS, WIDENS } from "./comparison.ts";
 import { type Limit, sizeLimit, tightness } from "./limits.ts";
@@ -51,12 +51,14 @@ function noteListing(here: Comparison, { effect }: Comparison, isNew: boolean): 
   const unlisted = isNew ? here.before : here.after;
   if (acceptsNothing(unlisted) && effect !== 0) {
     if (isNew) here.note("widened", null, "is new, and was rejected before");
-    else here.note("narrowed", null, "is gone, and is now rejected");
+    else here.note("narrowed", null, "is gone, and is now rejected", { tag: "key-removed" });
   } else if (isAnything(unlisted)) {
     if (!isNew)
       here.note("structure-erased", null, "is no longer listed, so the model does not see it", { effect });
     else if (effect !== 0)
-      here.note("narrowed", null, "is new, and is checked where any value passed before");
+      here.note("narrowed", null, "is new, and is checked where any value passed before", {
+        tag: "key-added",
+      });
   }
 }
 
@@ -88,14 +90,8 @@ function compareOtherKeys(comparer: Comparer, result: Comparison): void {
     );
 }
 
-const A_STRING: Subschema = { schema: { type: "string" }, pointer: "#key" };
-
 function compareKeyNames(comparer: Comparer, result: Comparison): void {
-  const [was, is] = [result.before, result.after].map((merged) => {
-    const sources = merged.parts.flatMap((part) => below(part, "propertyNames"));
-    return merged.merger.merge([...sources, A_STRING]);
-  }) as [MergedSchema, MergedSchema];
-  const { effect } = comparer.compare(was, is);
+  const { effect } = comparer.compare(keyNamesOf(result.before), keyNamesOf(result.after));
   if (effect === NARROWS) result.note("narrowed", "propertyNames", "now accepts fewer names as keys");
   if (effect === WIDENS) result.note("widened", "propertyNames", "now accepts more names as keys");
   if (effect === EITHER) {

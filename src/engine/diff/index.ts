@@ -1,51 +1,75 @@
 import { formatPath } from "../json/pointer.ts";
-import { jsonEqual } from "../json/value.ts";
-import type { Schema } from "../schema/walk.ts";
+import { isObject, jsonEqual, omit } from "../json/value.ts";
+import { keywordsWhere } from "../schema/keywords.ts";
+import { mapSubschemas, type Schema } from "../schema/walk.ts";
 import { code } from "../text.ts";
 import { SchemaComparer } from "./comparer.ts";
-import type { Comparison, Directions } from "./comparison.ts";
+import { type Change, type Comparison, type Directions, type StringInclusion, WIDENS } from "./comparison.ts";
 import type { Difference } from "./types.ts";
 
-const MAX_PLACE_LENGTH = 59;
+const MAX_PATH_LENGTH = 59;
+
+/** A change, with its location in a call. */
+export type LocatedChange = Change & Pick<Difference, "path">;
 
 /**
- * How two schemas differ in what they accept and in what they tell a client. None means that they accept the same values.
- * A change in a shared definition is listed once, at the first place that uses it.
+ * How two schemas differ in what they accept and in what they say to a client. No difference means that they accept
+ * the same values. A change in a shared definition is listed once, at the first location that uses it.
  */
 export function diffSchemas(before: Schema, after: Schema): Difference[] {
   if (jsonEqual(before, after)) return [];
   const differences = new Map<string, Difference>();
+  for (const change of listChanges(new SchemaComparer(before, after).compareRoots(), 0)) {
+    const { kind, path, pointer, afterPointer, keyword, branches, predicate } = change;
+    const message = `${subjectOf(path)} ${predicate}.`;
+    // An undecided change often repeats in each branch of a union. Report it once.
+    const key = JSON.stringify(kind === "undecided" ? [path, message] : [pointer, afterPointer, message]);
+    if (differences.has(key)) continue;
+    const difference = { kind, pointer, afterPointer, path, keyword, message };
+    differences.set(key, branches?.length ? { ...difference, branches } : difference);
+  }
+  return [...differences.values()];
+}
+
+/** The changes that may make `after` reject a value that `before` accepts. If there is none, no such value exists. */
+export function findNarrowings(before: Schema, after: Schema, strings: StringInclusion): LocatedChange[] {
+  const comparer = new SchemaComparer(withoutAnnotations(before), withoutAnnotations(after), strings);
+  return listChanges(comparer.compareRoots(), WIDENS).filter(({ effect }) => effect !== 0);
+}
+
+const ANNOTATIONS = keywordsWhere(({ role }, name) => role === "annotation" && name !== "format");
+
+/** With these removed, a schema whose descriptions changed is equal to the old one, however complex it is. */
+function withoutAnnotations(schema: Schema): Schema {
+  return isObject(schema) ? mapSubschemas(omit(schema, ...ANNOTATIONS), withoutAnnotations) : schema;
+}
+
+/** Walks the graph of comparisons, and leaves out the changes whose only effects are `ignored`. */
+function listChanges(root: Comparison, ignored: Directions): LocatedChange[] {
+  const changes: LocatedChange[] = [];
   const visited = new Map<Comparison, Directions>();
-  const waiting: { comparison: Comparison; path: Difference["path"]; muted: Directions }[] = [
-    { comparison: new SchemaComparer(before, after).compareRoots(), path: [], muted: 0 },
-  ];
-  for (let next = waiting.pop(); next; next = waiting.pop()) {
+  const stack = [{ comparison: root, path: [] as Difference["path"], muted: ignored }];
+  for (let next = stack.pop(); next; next = stack.pop()) {
     const { comparison, path, muted } = next;
     const mutedBefore = visited.get(comparison);
     if (mutedBefore !== undefined && (mutedBefore & ~muted) === 0) continue;
     visited.set(comparison, muted & (mutedBefore ?? muted));
 
-    for (const { kind, effect, pointer, afterPointer, keyword, branches, predicate } of comparison.changes) {
-      if (effect !== 0 && (effect & ~muted) === 0) continue;
-      const message = `${subjectOf(path)} ${predicate}.`;
-      // The same doubt about each branch of a union is said once.
-      const key = JSON.stringify(kind === "undecided" ? [path, message] : [pointer, afterPointer, message]);
-      if (differences.has(key)) continue;
-      const difference = { kind, pointer, afterPointer, path, keyword, message };
-      differences.set(key, branches?.length ? { ...difference, branches } : difference);
+    for (const change of comparison.changes) {
+      if (change.effect === 0 || (change.effect & ~muted) !== 0) changes.push({ ...change, path });
     }
     for (const link of comparison.links.toReversed()) {
       if (link.comparison.changes.length + link.comparison.links.length === 0) continue;
       const below = link.step === undefined ? path : [...path, link.step];
-      waiting.push({ comparison: link.comparison, path: below, muted: muted | link.muted });
+      stack.push({ comparison: link.comparison, path: below, muted: muted | link.muted });
     }
   }
-  return [...differences.values()];
+  return changes;
 }
 
 function subjectOf(path: Difference["path"]): string {
   if (path.length === 0) return "The top level";
-  const place = formatPath(path);
+  const text = formatPath(path);
   // The end of a long path says more than its start.
-  return code(place.length > MAX_PLACE_LENGTH ? `…${place.slice(-MAX_PLACE_LENGTH)}` : place);
+  return code(text.length > MAX_PATH_LENGTH ? `…${text.slice(-MAX_PATH_LENGTH)}` : text);
 }

@@ -1,7 +1,7 @@
 import { isMultiple } from "../schema/multiple.ts";
 import { withPlainSlashes } from "../schema/pattern-syntax.ts";
 import { code } from "../text.ts";
-import type { Comparison } from "./comparison.ts";
+import { type Comparer, type Comparison, NARROWS, WIDENS } from "./comparison.ts";
 import {
   divisorsOf,
   type End,
@@ -9,6 +9,7 @@ import {
   numberLimit,
   SIZES,
   type Sized,
+  sizeLimit,
   stringPatterns,
   tightness,
   wholeOnly,
@@ -43,8 +44,9 @@ export function compareNumbers(result: Comparison): void {
 function noteSafeBound(result: Comparison, { keyword, pointer }: Limit, added: boolean): void {
   const range =
     "JavaScript's safe integers (about 9 quadrillion either way), which hardly any call will notice";
-  if (added) result.note("narrowed", keyword, `is now limited to ${range}`, { afterPointer: pointer });
-  else result.note("widened", keyword, `is no longer limited to ${range}`, { pointer });
+  const tag = "safe-integers";
+  if (added) result.note("narrowed", keyword, `is now limited to ${range}`, { afterPointer: pointer, tag });
+  else result.note("widened", keyword, `is no longer limited to ${range}`, { pointer, tag });
 }
 
 function boundWords(end: End, { exclusive }: Limit): string {
@@ -78,7 +80,23 @@ function compareLimits(
   }
 }
 
-export function comparePatterns(result: Comparison): void {
+export function compareStrings({ strings }: Comparer, result: Comparison): void {
+  const { before, after } = result;
+  for (const end of ["min", "max"] as const) {
+    compareSizes(result, "string", end, sizeLimit(before, "string", end), sizeLimit(after, "string", end));
+  }
+  comparePatterns(result);
+  if (!strings) return;
+  for (const [effect, inner, outer] of [
+    [NARROWS, before, after],
+    [WIDENS, after, before],
+  ] as const) {
+    if (strings.isSubset(inner, outer)) result.ruleOut(effect);
+    else if (!(result.effect & effect)) result.note("undecided", "format", "has another format", { effect });
+  }
+}
+
+function comparePatterns(result: Comparison): void {
   const [was, is] = [stringPatterns(result.before), stringPatterns(result.after)];
   const lost = was.find((pattern) => !is.some((other) => samePattern(pattern, other)));
   const added = is.find((pattern) => !was.some((other) => samePattern(pattern, other)));

@@ -1,4 +1,4 @@
-import { type Json, jsonEqual } from "../json/value.ts";
+import { includesJson, type Json, jsonEqual } from "../json/value.ts";
 import type { Alternative } from "../schema/merge/alternatives.ts";
 import { describes, propertyOf, requiredNames } from "../schema/merge/members.ts";
 import type { MergedSchema } from "../schema/merge/merger.ts";
@@ -14,6 +14,7 @@ import {
   type Kind,
   kindOf,
   mayBe,
+  mayHaveType,
 } from "./alternatives.ts";
 import { numberLimit, wholeOnly } from "./limits.ts";
 import { tagsOf } from "./match.ts";
@@ -42,8 +43,8 @@ export function anyAdmits(alternatives: Alternative[], value: Json, depth = 0): 
 
 function passesKeywords(merged: MergedSchema, value: Json): boolean | undefined {
   const kind = kindOf(value);
-  if (merged.values?.some((listed) => jsonEqual(listed, value)) === false || !mayBe(merged, kind))
-    return false;
+  if (merged.values && !includesJson(merged.values, value)) return false;
+  if (!mayHaveType(merged, kind)) return false;
   if (typeof value === "number" && !Number.isInteger(value) && wholeOnly(merged)) return false;
   if (!merged.parts.every(({ schema }) => passesScalarKeywords(schema, value))) return false;
   const unread = (kind === "object" || kind === "array") && !hasNoConstraints(merged, kind);
@@ -61,13 +62,8 @@ export function listValues(
     merged.values?.filter((value) => kindOf(value) === kind) ??
     FINITE_KINDS[kind] ??
     (kind === "number" && spellOutRanges ? shortRange(merged) : undefined);
-  const verdicts = candidates?.map((value) => admits({ ...alternative, merged: unlisted(merged) }, value));
+  const verdicts = candidates?.map((value) => admits(alternative, value));
   return verdicts?.includes(undefined) ? undefined : candidates?.filter((_, i) => verdicts?.[i]);
-}
-
-/** Saves looking each value of a long `enum` up in that same `enum`. */
-function unlisted(merged: MergedSchema): MergedSchema {
-  return { ...merged, values: undefined };
 }
 
 const FINITE_KINDS: Partial<Record<Kind, Json[]>> = { null: [null], boolean: [true, false] };

@@ -55,6 +55,17 @@ export function jsonEqual(a: Json | undefined, b: Json | undefined): boolean {
   return keys.length === Object.keys(b).length && keys.every((key) => jsonEqual(a[key], getOwn(b, key)));
 }
 
+const SHORT_LIST = 32;
+const listIndexes = new WeakMap<Json[], Set<string>>();
+
+/** Like `includes`, with `jsonEqual`. A long list is indexed on first use, and must not change afterwards. */
+export function includesJson(list: Json[], value: Json): boolean {
+  if (list.length <= SHORT_LIST) return list.some((item) => jsonEqual(item, value));
+  const index = listIndexes.get(list) ?? new Set(list.map(canonicalJson));
+  listIndexes.set(list, index);
+  return index.has(canonicalJson(value));
+}
+
 /** JSON text with sorted keys: equal values give equal text. */
 export function canonicalJson(value: Json): string {
   if (Array.isArray(value)) return `[${value.map(canonicalJson).join(",")}]`;

@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import * as z from "zod";
+import { readCatalog } from "../catalog/read.ts";
 import { releaseOf } from "../findings/review/release.ts";
 import { none } from "../hosts/converters/none.ts";
 import { review } from "./review.ts";
@@ -9,6 +10,7 @@ const object = (properties, more = {}) => ({ type: "object", properties, ...more
 const text = { type: "string" };
 const taking = (properties, more = {}) => ({ name: "edit", inputSchema: object(properties, more) });
 const giving = (properties, more = {}) => ({ ...taking({}), outputSchema: object(properties, more) });
+const withTasks = (taskSupport) => ({ ...taking({}), extras: { execution: { taskSupport } } });
 const deep = (schema) => ({ list: { type: "array", items: { anyOf: [schema, { type: "null" }] } } });
 
 function run(before, after, clients = ["spec"], runner = inlineRunner) {
@@ -154,6 +156,8 @@ describe("a change that breaks callers", () => {
       { ...taking({}), extras: { annotations: { readOnlyHint: true } } },
       taking({}),
     ],
+    ["review/call-broken", "a call that is not a task", null, withTasks("optional"), withTasks("required")],
+    ["review/call-broken", "a call as a task", null, withTasks("optional"), taking({})],
     ["catalog/duplicate-name", "2 tools are named", null, taking({}), [taking({}), taking({})]],
   ])("is one %s: %s", async (rule, words, witness, before, after) => {
     const result = await run(before, after);
@@ -230,6 +234,7 @@ it.each([
     taking({ a: text, b: { type: "boolean" } }, { additionalProperties: true }),
   ],
   ["minor", taking({}), [taking({}), { ...taking({}), name: "other" }]],
+  ["minor", withTasks("required"), withTasks("optional")],
   ["patch", taking({ a: text }), taking({ a: { ...text, description: "New." } })],
   ["patch", taking({ a: text }), taking({ a: { $ref: "#/$defs/a" } }, { $defs: { a: text } })],
   [null, taking({ a: text, b: text }), taking({ b: text, a: text })],
@@ -256,6 +261,14 @@ describe("a fault", () => {
     ).not.toEqual([]);
   });
 
+  it("is not new when only its severity rises, and its call has the same outcome", async () => {
+    const nullable = { anyOf: [text, { type: "null" }] };
+    const result = await run(taking({ a: { ...nullable, default: null } }), taking({ a: nullable }), [
+      "vscode",
+    ]);
+    expect([result.findings, releaseOf(result)]).toEqual([[], "patch"]);
+  });
+
   it("breaks callers at an argument that they had, and not at a new one", async () => {
     const dangling = { $ref: "#/$defs/gone" };
     const reviews = [
@@ -276,6 +289,27 @@ describe("a fault", () => {
     expect([rulesOf(findings), fixed]).toEqual([[expect.stringMatching(/ \/properties\/p0$/)], []]);
   });
 });
+
+it("makes the release unknown when a change is undecided", async () => {
+  const [before, after] = ["^(a+)b\\1$", "^(a+)[b]\\1$"].map((pattern) =>
+    taking({ a: { ...text, pattern } }),
+  );
+  expect(releaseOf(await run(before, after))).toBe("unknown");
+});
+
+it.each([["before"], ["after"], ["before", "after"]])(
+  "makes the release unknown when a page is missing %s",
+  async (...cut) => {
+    const side = (name) => ({
+      catalog: readCatalog(
+        JSON.stringify({ tools: [taking({})], nextCursor: cut.includes(name) ? "2" : undefined }),
+      ),
+      setup: { converter: none },
+    });
+    const result = await review(inlineRunner, { before: side("before"), after: side("after"), clients: [] });
+    expect([result.findings.length, releaseOf(result)]).toEqual([1, "unknown"]);
+  },
+);
 
 it("makes an error of a tool that could not be reviewed", async () => {
   const failing = {

@@ -1,8 +1,10 @@
 import { messageOf } from "../errors.ts";
-import { matchFindings } from "../findings/identity.ts";
+import { identityOf, matchFindings } from "../findings/identity.ts";
 import { type Review, sameReview, type ToolReview } from "../findings/review/types.ts";
 import { stoppedReport, stoppedReview } from "../findings/stopped.ts";
 import type { LocatedFinding } from "../findings/types.ts";
+import { isUnchecked } from "../findings/unchecked.ts";
+import { uniqueBy } from "../lists.ts";
 import { type CatalogTask, isAmong } from "./check.ts";
 import {
   type ClientSelection,
@@ -51,17 +53,25 @@ export async function review<C extends TaskPayload>(
       ({ tool, severity }) => severity !== "info" && (tool === "" || isAmong(only, tool)),
     );
   };
-  const { fresh, gone } = matchFindings(await ofWhole(request.after), await ofWhole(request.before));
+  const [old, now] = [await ofWhole(request.before), await ofWhole(request.after)];
+  const isProblem = (finding: LocatedFinding): boolean => !isUnchecked(finding);
+  const { fresh, gone } = matchFindings(now.filter(isProblem), old.filter(isProblem));
+  // Tools that are missing from either list were not reviewed, even if they were missing before too.
+  const missing = uniqueBy([...now, ...old.map(ofEarlierCatalog)].filter(isUnchecked), identityOf);
   const current = request.after.catalog.tools.length;
   const broke = tools.flatMap(({ broke }, toolIndex) =>
     broke.map(({ finding }) => (toolIndex < current ? { ...finding, toolIndex } : finding)),
   );
   return {
     tools,
-    findings: [...fresh.map(markBreaking), ...broke],
+    findings: [...missing, ...fresh.map(markBreaking), ...broke],
     fixed: [...gone, ...tools.flatMap(({ fixed }) => fixed.map(({ finding }) => finding))],
     harmless: tools.flatMap(({ harmless }) => harmless),
   };
+}
+
+function ofEarlierCatalog({ position: _, ...finding }: LocatedFinding): LocatedFinding {
+  return { ...finding, message: `In the earlier catalog: ${finding.message}` };
 }
 
 /** An error of the whole list, such as a name that now repeats, costs callers a tool or all of them. */

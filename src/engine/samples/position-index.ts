@@ -67,7 +67,7 @@ function keyFor(variant: Variant, step: string | number): string | number {
   return step === "*" && !variant.keys.includes(step) ? (mapKeys(variant, 1)[0] ?? step) : step;
 }
 
-function pointersAt({ merged }: ValuePosition): string[] {
+export function pointersAt({ merged }: ValuePosition): string[] {
   return [...merged.sources, ...variantsOf(merged).flatMap(({ parts }) => parts)].map(
     ({ pointer }) => pointer,
   );

@@ -1,4 +1,4 @@
-import { isObject, type Json, type JsonType, jsonEqual, jsonTypeOf } from "../json/value.ts";
+import { includesJson, isObject, type Json, type JsonType, jsonTypeOf } from "../json/value.ts";
 import { KEYWORDS } from "../schema/keywords.ts";
 import { forEachAlternative } from "../schema/merge/alternatives.ts";
 import { itemOf, propertyOf, requiredNames, tupleLength } from "../schema/merge/members.ts";
@@ -23,14 +23,14 @@ export class Variant {
   readonly choices: Json[] | undefined;
   /** A `$ref` among its parts leads nowhere. */
   readonly dangling: boolean;
-  readonly #merged: MergedSchema;
+  readonly merged: MergedSchema;
   #needsCheck: boolean | undefined;
   #keys: string[] | undefined;
   #required: string[] | undefined;
   #children: Map<string | number, MergedSchema> | undefined;
 
   constructor(merged: MergedSchema, type: JsonType) {
-    this.#merged = merged;
+    this.merged = merged;
     this.parts = merged.parts;
     this.type = type;
     this.choices = merged.values;
@@ -68,12 +68,12 @@ export class Variant {
   }
 
   get required(): string[] {
-    this.#required ??= [...requiredNames(this.#merged)];
+    this.#required ??= [...requiredNames(this.merged)];
     return this.#required;
   }
 
   get tupleLength(): number {
-    return tupleLength(this.#merged);
+    return tupleLength(this.merged);
   }
 
   /** What each part says for a keyword. */
@@ -101,7 +101,7 @@ export class Variant {
   /** A quick test of the value itself. It looks neither inside it nor at the keywords that need a check. */
   admits(value: Json): boolean {
     if (!this.hasTypeOf(value)) return false;
-    if (this.choices?.some((choice) => jsonEqual(choice, value)) === false) return false;
+    if (this.choices && !includesJson(this.choices, value)) return false;
     return this.parts.every(({ schema }) => passesScalarKeywords(schema, value));
   }
 
@@ -114,7 +114,7 @@ export class Variant {
     this.#children ??= new Map();
     let child = this.#children.get(key);
     if (!child) {
-      child = typeof key === "number" ? itemOf(this.#merged, key) : propertyOf(this.#merged, key);
+      child = typeof key === "number" ? itemOf(this.merged, key) : propertyOf(this.merged, key);
       this.#children.set(key, child);
     }
     return child;
@@ -129,7 +129,7 @@ export class Variant {
 
   /** This variant where an `if` holds, with its `then`, and where it does not, with its `else`. */
   get conditional(): Variant[] {
-    const { merger, sources, unions } = this.#merged;
+    const { merger, sources, unions } = this.merged;
     return this.parts
       .filter(({ schema }) => schema.if !== undefined)
       .flatMap((part) => [[...below(part, "if"), ...below(part, "then")], below(part, "else")])
@@ -150,7 +150,7 @@ export class Variant {
     const fresh = asked.filter(
       ({ schema, pointer }) => isObject(schema) && !this.parts.some((part) => part.pointer === pointer),
     );
-    const { merger, sources, unions } = this.#merged;
+    const { merger, sources, unions } = this.merged;
     return fresh.length > 0 ? listVariants(merger.merge([...sources, ...fresh]), unions) : [];
   }
 }

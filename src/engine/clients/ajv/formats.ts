@@ -15,3 +15,8 @@ export const fitsFormat: FormatCheck = (name, value) => {
   if (typeof value !== type) return true;
   return validate instanceof RegExp ? validate.test(String(value)) : validate(value);
 };
+
+/** True for a format that rejects some strings. */
+export function isStringFormat(name: string): boolean {
+  return !fitsFormat(name, "\\~(");
+}

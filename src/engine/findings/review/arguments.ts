@@ -5,16 +5,19 @@ import { isObject, type Json, type JsonObject, jsonEqual } from "../../json/valu
 import { optionalArg, releases, STRING, tool } from "../../rules/examples.ts";
 import { defineRule } from "../../rules/rule.ts";
 import { EXTRA_KEY } from "../../samples/edges.ts";
+import type { PositionIndex } from "../../samples/position-index.ts";
 import { callWith, type ValuePosition } from "../../samples/positions.ts";
 import { type Variant, variantsOf } from "../../samples/variant.ts";
-import { acceptsNothing, type MergedSchema } from "../../schema/merge/merger.ts";
+import { acceptsNothing } from "../../schema/merge/merger.ts";
 import { validateNode } from "../../schema/validator.ts";
 import { code, shorten } from "../../text.ts";
 import { subject } from "../wording.ts";
 import { callBroken } from "./calls.ts";
 import { type ChangeLog, placeOf } from "./changes.ts";
 import { formatsOf, missedFormat } from "./formats.ts";
-import { findGaps, type Gap, isMeant, isOversized, type PositionPair } from "./gaps.ts";
+import { type Gap, isMeant, isOversized } from "./gaps.ts";
+import { compareSchemas, type Undecided } from "./narrowings.ts";
+import type { PositionPair } from "./types.ts";
 
 /** What a default function gives: a random UUID, or the time to a fraction of a second. A round one was chosen. */
 const GENERATED = [
@@ -33,13 +36,18 @@ const argumentRemoved = defineRule({
   examples: releases(optionalArg(STRING), tool(), optionalArg({ ...STRING, deprecated: true })),
 });
 
-export function reviewArguments(log: ChangeLog, before: MergedSchema, after: MergedSchema): void {
-  const { gaps: lost, pairs } = findGaps(before, after);
-  const { gaps: gained } = findGaps(after, before);
+/** Gives the changes that it could not decide. */
+export async function reviewArguments(
+  log: ChangeLog,
+  before: PositionIndex,
+  after: PositionIndex,
+): Promise<Undecided[]> {
+  const { gaps: lost, pairs, undecided } = await compareSchemas(before, after);
+  const { gaps: gained } = await compareSchemas(after, before);
   const renames = renamedKeys(lost, gained);
   const newNames = [...renames.values()].map(({ merged }) => merged);
   const proof = (witness: JsonObject | undefined): JsonObject | null =>
-    witness && isMeant(before, witness) ? witness : null;
+    witness && isMeant(before.root, witness) ? witness : null;
 
   for (const gap of lost) {
     const name = subject(gap.sender.path);
@@ -90,6 +98,7 @@ export function reviewArguments(log: ChangeLog, before: MergedSchema, after: Mer
     reviewDefault(log, pair, proof);
     reviewDescription(log, "input", pair);
   }
+  return undecided;
 }
 
 /** A key that is gone, and the only new one beside it that has its types or, among several, its description. */
@@ -209,7 +218,7 @@ function annotationOf({ merged }: ValuePosition, keyword: string): Json | undefi
   return parts.find(({ schema }) => schema[keyword] !== undefined)?.schema[keyword];
 }
 
-/** The new rule, in the validator's words, where it is one about the value itself. */
+/** Why the value is now rejected, in the validator's words. */
 function reasonFor({ receiver, value }: Gap & { value: Json }): string {
   // Of a union the validator says only that no branch fits, so the one branch of this type is asked.
   const [only, ...others] = variantsOf(receiver.merged).filter((variant) => variant.hasTypeOf(value));
@@ -217,7 +226,8 @@ function reasonFor({ receiver, value }: Gap & { value: Json }): string {
   if (format !== undefined) return `: it must have the format ${code(format)}`;
   const judges = only && others.length === 0 ? only.parts.toReversed() : receiver.merged.sources;
   const [issue] = judges.flatMap(({ schema }) => validateNode(schema, value).issues);
-  return issue?.path.length === 0 ? `: it ${issue.message}` : "";
+  if (!issue) return "";
+  return `: ${issue.path.length === 0 ? "it" : `its ${subject(issue.path)}`} ${issue.message}`;
 }
 
 /** A format's name says more than the pattern that spells it out. */

@@ -1,10 +1,8 @@
 /** The old tool's calls, tried on the new one. It finds what no single position shows, and what a converter does. */
-
-import { diffSchemas } from "../../diff/index.ts";
 import type { Difference } from "../../diff/types.ts";
 import type { Path } from "../../json/pointer.ts";
 import type { CallResult } from "../../pipeline/types.ts";
-import { arg, NUMBER, releases, STRING } from "../../rules/examples.ts";
+import { arg, NUMBER, releases } from "../../rules/examples.ts";
 import { defineRule } from "../../rules/rule.ts";
 import { pointerOf, valueIn } from "../../samples/positions.ts";
 import { describeIssue } from "../../schema/issue.ts";
@@ -14,6 +12,7 @@ import { needsUndeclaredKey, type ProvenSymptom, Prover, type Symptom } from "..
 import { describeValue, subject } from "../wording.ts";
 import type { ChangeLog } from "./changes.ts";
 import { isOffFormat } from "./formats.ts";
+import { pathsOverlap } from "./narrowings.ts";
 
 export const callBroken = defineRule({
   id: "review/call-broken",
@@ -24,26 +23,18 @@ export const callBroken = defineRule({
   examples: releases(arg(NUMBER), arg({ ...NUMBER, maximum: 10 }), arg({ type: ["number", "string"] })),
 });
 
-const undecided = defineRule({
-  id: "review/undecided",
-  cause: "unchecked",
-  harm: "none",
-  title: "A change may be stricter, though no call was found to show it",
-  advice: "Read the diff at this location, and try your own calls.",
-  examples: releases(arg({ ...STRING, pattern: "^a+$" }), arg({ ...STRING, pattern: "^aa*$" }), arg(STRING)),
-});
-
+/** Gives the paths at which it found a break. */
 export async function reviewCalls(
   log: ChangeLog,
   before: ToolUnderTest,
   after: ToolUnderTest,
   published: Difference[],
-): Promise<void> {
-  if (!before.prepared.hosted || !after.prepared.hosted) return;
+): Promise<Path[]> {
+  if (!before.prepared.hosted || !after.prepared.hosted) return [];
   const crossed = new ToolUnderTest(after.prepared, before.tool);
   const isTold = (path: Path): boolean =>
-    log.brokenPaths.some((told) => overlap(told, path)) ||
-    log.newPaths.some((added) => added.length <= path.length && overlap(added, path));
+    log.brokenPaths.some((told) => pathsOverlap(told, path)) ||
+    log.newPaths.some((added) => added.length <= path.length && pathsOverlap(added, path));
   const symptomsOf = async (now: CallResult): Promise<Symptom[]> => {
     const showsNothing = (path: Path): boolean =>
       isOffFormat(before.positions.along(path), after.positions.along(path), valueIn(now.intended, path));
@@ -58,19 +49,14 @@ export async function reviewCalls(
     harmedPaths(await before.run(now.intended)).length === 0 ? symptomsOf(now) : [],
   );
   const { inputSchema } = after.prepared.hosted.published;
-  const isVerbatim = [before, after].every(({ prepared, tool }) => prepared.hosted?.published === tool);
-  const ofSource = isVerbatim ? published : diffSchemas(before.tool.inputSchema, after.tool.inputSchema);
-  const calls = [
-    ...before.probes,
-    ...callsAtRisk(before.positions, after.tool.inputSchema, ofSource),
-    ...(isVerbatim ? [] : callsAtRisk(before.positions, inputSchema, published)),
-  ];
+  const calls = [...before.probes, ...callsAtRisk(before.positions, inputSchema, published)];
   for (const call of calls) {
     for (const symptom of await symptomsOf(await crossed.run(call))) await prover.prove(call, symptom);
   }
+  const brokenPaths: Path[] = [];
   for (const proof of prover.proofs) {
     const isStray = needsUndeclaredKey(proof);
-    log.brokenPaths.push(proof.symptom.path);
+    if (!isStray) brokenPaths.push(proof.symptom.path);
     log.breaks(callBroken, isStray ? wordClosing(proof) : wordBreak(proof), {
       pointer: pointerOf(proof.position),
       step: proof.result.intendedValid === false ? "source" : "conversion",
@@ -78,21 +64,7 @@ export async function reviewCalls(
       ...(isStray && { severity: "warning" }),
     });
   }
-  // A new key is `narrowed` with no keyword, since any value passed under its name before. A dangling `$ref` has its own finding.
-  for (const { kind, keyword, path, pointer, message } of ofSource) {
-    const isInDoubt = keyword !== null && keyword !== "$ref" && (kind === "undecided" || kind === "narrowed");
-    if (!isInDoubt || isTold(path)) continue;
-    log.brokenPaths.push(path);
-    log.breaks(undecided, `${message} No call was found to show a break`, { pointer });
-  }
-}
-
-/** One path leads through the other. Any index stands for any item, as `*` does for any key. */
-function overlap(a: Path, b: Path): boolean {
-  return a.slice(0, b.length).every((step, index) => {
-    const other = b[index];
-    return step === other || other === "*" || (typeof step === "number" && typeof other === "number");
-  });
+  return brokenPaths;
 }
 
 /** Where a call is rejected, by the server or by the source's check after it, or loses what it said. */

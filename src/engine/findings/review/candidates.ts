@@ -1,51 +1,120 @@
-import type { Json } from "../../json/value.ts";
-import { smallestValue, ValueBuilder } from "../../samples/build.ts";
-import { boundaries, nearMisses } from "../../samples/edges.ts";
-import { nameOf, type ValuePosition } from "../../samples/positions.ts";
-import type { Variant } from "../../samples/variant.ts";
+/** Values to try at one position, in search of one that the sender accepts and the receiver rejects. */
+import { isObject, type Json, type JsonObject, omit } from "../../json/value.ts";
+import { mapKeys, smallestValue, ValueBuilder } from "../../samples/build.ts";
+import { boundaries, conditionalMisses, EXTRA_KEY, nearMisses } from "../../samples/edges.ts";
+import { accepts } from "../../samples/fit.ts";
+import { nameOf, positionBelow, type ValuePosition } from "../../samples/positions.ts";
+import { MAX_VALUE_SIZE } from "../../samples/scalars.ts";
+import { type Variant, variantsOf } from "../../samples/variant.ts";
+import { keyNamesOf } from "../../schema/merge/members.ts";
+import type { MergedSchema } from "../../schema/merge/merger.ts";
+import { below } from "../../schema/normal-form.ts";
+import type { StringComparer } from "./strings.ts";
+import type { PositionPair } from "./types.ts";
 
 const OF_EACH_TYPE: Json[] = ["text", 7, 0.5, true, false, {}, [], null];
 const CHARACTERS = [..."aZ0_-.:/ @+=,#?é"];
-const MAX_LENGTH_STEP = 9;
 /** In characters of JSON. */
 const MAX_OVERSIZE = 2_000_000;
+/** How many keys of an object, or values of one member, are combined. */
+const MAX_COMBINED = 30;
 
 /**
- * Values that `variant` may take and `others`, at `receiver`, may not: ordinary ones first, then those at its own
- * limits and just outside theirs.
+ * Values of the sender's `variant` that the receiver's variants, `others`, may reject for the value itself: ordinary
+ * ones first, then those just outside the receiver's limits and at the sender's own.
  */
-export function* candidatesFor(
-  position: ValuePosition,
+export function* simpleCandidates(
+  { sender, receiver }: PositionPair,
   variant: Variant,
-  receiver: ValuePosition,
   others: Variant[],
+  strings: StringComparer,
 ): Generator<Json> {
-  const base = smallestValue(position.merged, nameOf(position), [variant]);
+  const base = smallestValue(sender.merged, nameOf(sender), [variant]);
   if (base === undefined) return;
   yield base;
   if (variant.choices) return yield* variant.choices;
-  if (variant.isUntyped) yield* OF_EACH_TYPE;
+  if (variant.isTypeGuessed) yield* OF_EACH_TYPE;
   if (typeof base === "boolean") yield !base;
-  const alike = others.filter((other) => other.hasTypeOf(base));
-  if (typeof base !== "object" && alike.some((other) => other.choices)) yield* [`${base}x`, 1001, -1001];
-  // A list is built with the fewest items, and a limit on its length needs one to repeat.
-  const filled = Array.isArray(base)
-    ? new ValueBuilder({ full: true }).value(position.merged, "", 0, [variant])
-    : base;
-  for (const other of alike) {
+  const sameType = others.filter((other) => other.hasTypeOf(base));
+  if (typeof base !== "object" && sameType.some((other) => other.choices)) yield* [`${base}x`, 1001, -1001];
+  // An array is built with the fewest items, and a limit on its length needs an item to repeat.
+  const filled = Array.isArray(base) ? (fullValue(sender, variant) ?? base) : base;
+  for (const other of sameType) {
     const theirs = smallestValue(receiver.merged, nameOf(receiver), [other]);
-    for (const start of new Set([base, filled ?? base, theirs ?? base])) {
+    for (const start of new Set([base, filled, theirs ?? base])) {
       for (const { value } of nearMisses(receiver, other, start)) yield value;
     }
   }
-  for (const { value } of boundaries(position, variant, base)) yield value;
-  if (typeof base === "string" && alike.some((other) => other.all("pattern").length > 0))
-    yield* respellings(base);
-  if (typeof base === "string" && alike.some((other) => other.all("format").length > 0)) yield "some text";
-  for (const other of alike) yield* oversized(filled ?? base, variant, other);
+  for (const { value } of boundaries(sender, variant, base)) yield value;
+  for (const other of sameType) {
+    if (typeof base === "number") yield* numbersNear(base, variant, other);
+    if (typeof base === "string") {
+      // The automata know no formats, so a string with a format comes from editing a valid one.
+      if (variant.all("format").length > 0) yield* editsOf(base);
+      yield* strings.examples(variant, other);
+      if (other.all("format").length > 0) yield "some text";
+    }
+    yield* oversized(filled, variant, other);
+  }
 }
 
-/** Just past a limit that lies beyond the size of any sample. */
+/** Values for the keywords that look at several members at once, or at the value through another schema. */
+export function* combinedCandidates(
+  pair: PositionPair,
+  variant: Variant,
+  strings: StringComparer,
+): Generator<Json> {
+  const { sender, receiver } = pair;
+  const base = smallestValue(sender.merged, nameOf(sender), [variant]);
+  if (base === undefined || variant.choices) return;
+  const others = variantsOf(receiver.merged);
+  const memberValues = (key: string | number, other: Variant): Json[] => {
+    const member = {
+      sender: positionBelow(sender, variant, key),
+      receiver: positionBelow(receiver, other, key),
+    };
+    const values = variantsOf(member.sender.merged).flatMap((each) => [
+      ...simpleCandidates(member, each, variantsOf(member.receiver.merged), strings),
+    ]);
+    return values.filter((value) => accepts(member.sender.merged, value)).slice(0, MAX_COMBINED);
+  };
+
+  for (const value of [...excludedValues(receiver), ...conditionalMisses(receiver)]) {
+    yield value;
+    if (isObject(base) && isObject(value)) yield { ...base, ...value };
+  }
+  for (const other of others.filter((each) => each.mayAdmit(base))) {
+    if (Array.isArray(base)) yield* arraysOf(base, memberValues(variant.tupleLength, other), other);
+    if (Array.isArray(base)) yield distinctItems(variant, other.limit("maxItems") + 1);
+    if (!isObject(base)) continue;
+    const keys = new Set([...variant.keys, ...keysToTry(variant, other, strings)]);
+    for (const key of keys) for (const value of memberValues(key, other)) yield { ...base, [key]: value };
+    yield withKeyCount(base, variant, other.limit("maxProperties") + 1);
+  }
+  const full = fullValue(sender, variant);
+  if (full !== undefined) yield full;
+  if (isObject(full)) for (const key of Object.keys(full).slice(0, MAX_COMBINED)) yield omit(full, key);
+}
+
+function fullValue(position: ValuePosition, variant: Variant): Json | undefined {
+  return new ValueBuilder({ full: true }).value(position.merged, "", 0, [variant]);
+}
+
+/** The sender's nearest steps around each limit of the receiver, and around an ordinary value. */
+function numbersNear(base: number, variant: Variant, other: Variant): number[] {
+  const step = Math.min(variant.limit("multipleOf"), variant.all("multipleOf").length > 0 ? Infinity : 1);
+  const limits = ["minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"].map((name) =>
+    other.limit(name),
+  );
+  const offsets = step === 1 ? [1, -1, 0, 2, -2, 0.5, -0.5, 0.001, -0.001] : [1, -1, 0, 2, -2];
+  return [...limits, base]
+    .filter((limit) => Math.abs(limit) < Number.MAX_SAFE_INTEGER)
+    .flatMap((limit) =>
+      offsets.map((offset) => Number(((Math.round(limit / step) + offset) * step).toPrecision(15))),
+    );
+}
+
+/** Just past a limit that is larger than any sample value. */
 function* oversized(start: Json, variant: Variant, other: Variant): Generator<Json> {
   const keyword = typeof start === "string" ? "maxLength" : "maxItems";
   const size = other.limit(keyword) + 1;
@@ -55,12 +124,76 @@ function* oversized(start: Json, variant: Variant, other: Variant): Generator<Js
     yield Array.from({ length: size }, (_, index) => start[Math.min(index, start.length - 1)] as Json);
 }
 
-/** Texts near a valid one, to tell two patterns apart. */
-function* respellings(text: string): Generator<string> {
-  for (const character of CHARACTERS) {
-    yield* [text + character, character + text, text.slice(0, -1) + character, character + text.slice(1)];
+function editsOf(text: string): string[] {
+  return CHARACTERS.flatMap((added) => [
+    text + added,
+    added + text,
+    text.slice(0, -1) + added,
+    added + text.slice(1),
+  ]);
+}
+
+/** Values that match a `not`, or a branch of a `oneOf`, which then may match a second branch. */
+function excludedValues(position: ValuePosition): Json[] {
+  const { merger, parts, unions } = position.merged;
+  const sources = [
+    ...parts.flatMap((part) => below(part, "not")),
+    ...unions.flatMap(({ keyword, branches }) => (keyword === "oneOf" ? branches : [])),
+  ];
+  return sources.slice(0, MAX_COMBINED).flatMap((source) => valuesOf(merger.merge([source])));
+}
+
+function valuesOf(merged: MergedSchema): Json[] {
+  return variantsOf(merged)
+    .flatMap((variant) => variant.choices ?? [smallestValue(merged, "", [variant])])
+    .filter((value) => value !== undefined);
+}
+
+/** Arrays that repeat one item, for `contains` and its counts. */
+function arraysOf(base: Json[], items: Json[], other: Variant): Json[] {
+  const sizes = [base.length, 1, other.limit("maxContains") + 1].filter((size) => size <= MAX_VALUE_SIZE);
+  const contained = valuesOf(other.itemToBuild(0));
+  return [...items, ...contained].flatMap((item) =>
+    sizes.flatMap((size) => [Array(size).fill(item), [...base, ...Array(size).fill(item)]]),
+  );
+}
+
+/** For `maxItems` beside `uniqueItems`. */
+function distinctItems(variant: Variant, count: number): Json[] {
+  const item = (index: number): Json => new ValueBuilder().value(variant.child(index), "", index) ?? null;
+  return Array.from({ length: count <= MAX_VALUE_SIZE ? count : 0 }, (_, index) => item(index));
+}
+
+/** Keys that the sender does not list: for `propertyNames`, `patternProperties` and dependencies. */
+function keysToTry(variant: Variant, other: Variant, strings: StringComparer): string[] {
+  const [own, theirs] = [keyNamesOf(variant.merged), keyNamesOf(other.merged)];
+  const pair = {
+    sender: { merged: own, path: [], holder: null },
+    receiver: { merged: theirs, path: [], holder: null },
+  };
+  const names = variantsOf(own)
+    .flatMap((each) => [...simpleCandidates(pair, each, variantsOf(theirs), strings)])
+    .filter((name) => accepts(own, name) && !accepts(theirs, name));
+  const dependencies = ["dependentRequired", "dependentSchemas"]
+    .flatMap((keyword) => other.all(keyword))
+    .flatMap((table) => Object.keys(table ?? {}));
+  // Nobody sends a key that only the receiver lists.
+  return [
+    ...names.slice(0, MAX_COMBINED).map(String),
+    ...mapKeys(variant),
+    ...mapKeys(other),
+    ...dependencies,
+    EXTRA_KEY,
+  ].filter((key) => !other.keys.includes(key));
+}
+
+/** `base`, with listed and then made-up keys added until it has `count`. */
+function withKeyCount(base: JsonObject, variant: Variant, count: number): JsonObject {
+  const entries = new Map(Object.entries(base));
+  for (const key of count <= MAX_VALUE_SIZE ? [...variant.keys, ...mapKeys(variant, count)] : []) {
+    const value =
+      entries.size < count && !entries.has(key) ? smallestValue(variant.child(key), key) : undefined;
+    if (value !== undefined) entries.set(key, value);
   }
-  for (let step = 0; step <= MAX_LENGTH_STEP; step++) {
-    yield* [text.slice(0, step), text + text.slice(-1).repeat(2 ** step)];
-  }
+  return Object.fromEntries(entries);
 }

@@ -5,6 +5,7 @@ import type { ValuePosition } from "../../samples/positions.ts";
 import { sentence } from "../../text.ts";
 import { createFinding } from "../create.ts";
 import type { Finding } from "../types.ts";
+import { isUnchecked } from "../unchecked.ts";
 import type { HarmlessChange } from "./types.ts";
 
 type Place = Pick<Finding, "schema" | "pointer">;
@@ -32,7 +33,7 @@ export class ChangeLog {
     this.breaking.push(
       createFinding(rule, {
         ...common,
-        ...(severity !== "info" && { breaksCallers: true }),
+        ...(!isUnchecked(rule) && { breaksCallers: true }),
         ...details,
       }),
     );

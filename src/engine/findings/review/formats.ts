@@ -1,13 +1,30 @@
 /** The reference validator checks no `format`, but zod and pydantic enforce theirs, so a review must. */
-import { fitsFormat } from "../../clients/ajv/formats.ts";
-import { type Json, type JsonObject, omit } from "../../json/value.ts";
-import { smallestValue } from "../../samples/build.ts";
-import { nameOf, type ValuePosition, valueIn } from "../../samples/positions.ts";
+import * as z from "zod";
+import { fitsFormat, isStringFormat } from "../../clients/ajv/formats.ts";
+import { getOwn, type Json, type JsonObject } from "../../json/value.ts";
+import { type ValuePosition, valueIn } from "../../samples/positions.ts";
 import { everyVariantOf, type Variant, variantsOf } from "../../samples/variant.ts";
+import type { Part } from "../../schema/merge/merger.ts";
+import { compilePattern } from "../../schema/pattern.ts";
 import { validateNode } from "../../schema/validator.ts";
 
-/** zod 3 publishes these bare, and zod 4 with a `pattern` for the same check. */
-const SPELLED_OUT: Json[] = ["email", "uuid", "date-time", "date", "time", "duration", "ipv4", "ipv6"];
+/** zod 3 publishes these formats alone, and zod 4 with a `pattern` for the same check. */
+const ZOD_FORMATS: Record<string, () => z.ZodStringFormat> = {
+  email: z.email,
+  uuid: z.uuid,
+  "date-time": z.iso.datetime,
+  date: z.iso.date,
+  time: z.iso.time,
+  duration: z.iso.duration,
+  ipv4: z.ipv4,
+  ipv6: z.ipv6,
+};
+
+/** The pattern that zod 4 writes for a format, if it writes one. */
+export function zodPatternOf(format: string): string[] {
+  const pattern = getOwn(ZOD_FORMATS, format)?.().def.pattern;
+  return pattern ? [pattern.source] : [];
+}
 
 /** The format that keeps a text out of every branch that would otherwise take it. */
 export function missedFormat(variants: Variant[], value: Json): string | undefined {
@@ -36,12 +53,14 @@ export function isOffFormat(
   if (missedFormat(own, value) !== undefined) return true;
   const missed = missedFormat(others, value);
   if (missed !== undefined && own.some((variant) => formatsOf(variant).includes(missed))) return true;
-  const bare = own.filter((variant) => !variant.choices && variant.all("pattern").length === 0);
-  const isSpelledOutBy = (variant: Variant, other: Variant): boolean =>
-    formatsOf(variant).some((format) => SPELLED_OUT.includes(format) && formatsOf(other).includes(format)) &&
-    other.admits(smallestValue(sender.merged, nameOf(sender), [variant]) ?? null) &&
-    other.parts.every(({ schema }) => validateNode(omit(schema, "pattern"), value).valid !== false);
-  return bare.some((variant) => others.some((other) => isSpelledOutBy(variant, other)));
+  // A bare format counts as zod's pattern for it, so that an upgrade from zod 3 to zod 4 is no change.
+  const isOffPattern = (format: string): boolean =>
+    others.some((other) => formatsOf(other).includes(format)) &&
+    zodPatternOf(format).some((pattern) => compilePattern(pattern)?.test(value) === false);
+  return own.some(
+    (variant) =>
+      !variant.choices && variant.all("pattern").length === 0 && formatsOf(variant).some(isOffPattern),
+  );
 }
 
 /** False when another branch of a union, at this position or around it, takes the text after all. */
@@ -58,6 +77,7 @@ export function missesFormatThroughout(position: ValuePosition, whole: JsonObjec
   return typeof text === "string" && missedFormat(branchesAt(position), text) !== undefined;
 }
 
-export function formatsOf(variant: Variant): string[] {
-  return variant.all("format").filter((format) => typeof format === "string");
+/** The formats that `ajv-formats` knows. Any other is only an annotation. */
+export function formatsOf({ parts }: { parts: Part[] }): string[] {
+  return parts.map(({ schema }) => String(schema.format)).filter(isStringFormat);
 }

@@ -19,15 +19,11 @@ import { everyVariantOf, type Variant } from "../../samples/variant.ts";
 import { acceptsNothing, type MergedSchema } from "../../schema/merge/merger.ts";
 import { validateNode } from "../../schema/validator.ts";
 import { LENIENT } from "../tool-under-test.ts";
-import { candidatesFor } from "./candidates.ts";
+import { simpleCandidates } from "./candidates.ts";
 import { isOffFormat, missedFormat, missesFormatThroughout } from "./formats.ts";
 import { isWrittenAlike, partnerOf } from "./pairing.ts";
-
-/** One position, in each of the two schemas. */
-export interface PositionPair {
-  sender: ValuePosition;
-  receiver: ValuePosition;
-}
+import type { StringComparer } from "./strings.ts";
+import type { PositionPair } from "./types.ts";
 
 export type Gap = PositionPair & {
   /** A whole value of the sender's that shows it, where one could be built. */
@@ -52,7 +48,7 @@ const MAX_PAIRS = 50_000;
 /** What a list or an object can be rejected for, apart from its members. */
 const SIZE_KEYWORDS = ["minItems", "maxItems", "uniqueItems", "minProperties", "maxProperties"];
 
-export function findGaps(sender: MergedSchema, receiver: MergedSchema): GapSearch {
+export function findGaps(sender: MergedSchema, receiver: MergedSchema, strings: StringComparer): GapSearch {
   const pairs: PositionPair[] = [{ sender: rootPosition(sender), receiver: rootPosition(receiver) }];
   const seen = new Set([`${sender.id} ${receiver.id}`]);
   const gaps = new Map<string, Gap>();
@@ -66,7 +62,13 @@ export function findGaps(sender: MergedSchema, receiver: MergedSchema): GapSearc
     for (const variant of own.filter(({ dangling }) => !dangling)) {
       if (variant.isScalar && others.some((other) => isWrittenAlike(variant, other))) continue;
       const partner = variant.isScalar ? undefined : partnerOf(variant, own, others);
-      const refusal = rejectedValue(pair, variant, others, partner?.isAlike ? partner.variant : undefined);
+      const refusal = rejectedValue(
+        pair,
+        variant,
+        others,
+        strings,
+        partner?.isAlike ? partner.variant : undefined,
+      );
       add(refusal);
       if (!partner || partner.variant.dangling || (refusal && !partner.isAlike)) continue;
       const below = (key: string | number): PositionPair => ({
@@ -79,7 +81,7 @@ export function findGaps(sender: MergedSchema, receiver: MergedSchema): GapSearc
       for (const key of variant.type === "object" ? variant.keys : []) {
         if (!partner.variant.keys.includes(key)) add(unknownKey(below(key), variant, others));
       }
-      if (variant.keys.length > 0) add(otherKeys(pair, below(EXTRA_KEY)));
+      if (variant.keys.length > 0 || !pair.sender.holder) add(otherKeys(pair, below(EXTRA_KEY)));
       for (const child of sharedKeys(variant, partner.variant).map(below)) {
         const key = `${child.sender.merged.id} ${child.receiver.merged.id}`;
         if (seen.has(key) || child.receiver.merged.sources.length === 0) continue;
@@ -104,6 +106,7 @@ function rejectedValue(
   pair: PositionPair,
   variant: Variant,
   others: Variant[],
+  strings: StringComparer,
   partner?: Variant,
 ): Gap | undefined {
   const sizes = partner?.parts.map(({ schema }) =>
@@ -116,15 +119,19 @@ function rejectedValue(
       : !takes(pair.receiver.merged, value);
   // Another branch's value would be told as this one's, and its members' faults with it.
   const isOwn = (value: Json): boolean =>
-    variant.mayAdmit(value) && (variant.isUntyped || variant.hasTypeOf(value));
-  for (const value of candidatesFor(pair.sender, variant, pair.receiver, partner ? [partner] : others)) {
+    variant.mayAdmit(value) && (variant.isTypeGuessed || variant.hasTypeOf(value));
+  for (const value of simpleCandidates(pair, variant, partner ? [partner] : others, strings)) {
     if (!isOwn(value) || !isRejected(value) || !isMeant(pair.sender.merged, value)) continue;
     if (isOffFormat(pair.sender, pair.receiver, value)) continue;
     const witness = callWith(pair.sender, value);
     if (missesFormatThroughout(pair.receiver, witness) || isRejectedThroughout(pair.receiver, witness))
-      return { ...pair, kind: "value-refused", value, witness: isOversized(value) ? undefined : witness };
+      return valueGap(pair, value, witness);
   }
   return undefined;
+}
+
+export function valueGap(pair: PositionPair, value: Json, witness: JsonObject | undefined): Gap {
+  return { ...pair, kind: "value-refused", value, witness: isOversized(value) ? undefined : witness };
 }
 
 /** Too large to show in a call. */

@@ -1,10 +1,11 @@
 /** What changed in a tool's members beside its schemas. */
 
 import type { Tool } from "../../catalog/types.ts";
-import { isObject, type JsonObject, jsonEqual } from "../../json/value.ts";
+import { isObject, type Json, type JsonObject, jsonEqual } from "../../json/value.ts";
 import { releases, tool } from "../../rules/examples.ts";
 import { defineRule } from "../../rules/rule.ts";
 import { code } from "../../text.ts";
+import { callBroken } from "./calls.ts";
 import type { ChangeLog } from "./changes.ts";
 
 /** The value of each hint that lets a client take less care. MCP's default is the other one. */
@@ -44,11 +45,27 @@ export function reviewMembers(log: ChangeLog, before: Tool, after: Tool): void {
     const clause = `${code(name)} is no longer \`${safe}\`, so a client can no longer take it that the tool ${promise}`;
     log.breaks(hintLost, clause);
   }
+  const [wasTask, isTask] = [taskSupportOf(before), taskSupportOf(after)];
+  if (wasTask !== isTask) reviewTaskSupport(log, wasTask, isTask);
   if (before.description !== after.description) {
     log.touches(after.description ? "the tool has a new description" : "the tool lost its description");
   }
   for (const name of Object.keys({ ...before.extras, ...after.extras })) {
     if (jsonEqual(before.extras?.[name], after.extras?.[name])) continue;
-    if (name !== "annotations" || lost.length === 0) log.touches(`the tool's ${code(name)} changed`);
+    const isReported = name === "annotations" ? lost.length > 0 : name === "execution" && wasTask !== isTask;
+    if (!isReported) log.touches(`the tool's ${code(name)} changed`);
+  }
+}
+
+function taskSupportOf({ extras }: Tool): Json {
+  return (isObject(extras?.execution) ? extras.execution.taskSupport : undefined) ?? "forbidden";
+}
+
+function reviewTaskSupport(log: ChangeLog, was: Json, is: Json): void {
+  const change = `\`taskSupport\` is now ${code(JSON.stringify(is))}, not ${code(JSON.stringify(was))}`;
+  if (is === "optional") log.adds(change);
+  else {
+    const call = is === "required" ? "a call that is not a task" : "a call as a task";
+    log.breaks(callBroken, `${change}, so ${call} is no longer supported`);
   }
 }

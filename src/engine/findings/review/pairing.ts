@@ -1,5 +1,5 @@
 /** Which way of writing a value in one schema stands for which in another. */
-import { jsonEqual } from "../../json/value.ts";
+import { includesJson, jsonEqual } from "../../json/value.ts";
 import { type Variant, variantsOf } from "../../samples/variant.ts";
 import type { MergedSchema } from "../../schema/merge/merger.ts";
 import { allowsType } from "../../schema/types.ts";
@@ -45,7 +45,7 @@ function likeness(a: Variant, b: Variant): number {
 }
 
 function shareValue(a: MergedSchema, b: MergedSchema): boolean {
-  return Boolean(a.values?.some((value) => b.values?.some((other) => jsonEqual(value, other))));
+  return Boolean(a.values?.some((value) => includesJson(b.values ?? [], value)));
 }
 
 function shareType(a: MergedSchema, b: MergedSchema): boolean {

@@ -5,11 +5,12 @@ import { type JsonObject, jsonEqual } from "../../json/value.ts";
 import { POINT } from "../../rules/common-examples.ts";
 import { NUMBER, object, output, releases, STRING, tool } from "../../rules/examples.ts";
 import { defineRule } from "../../rules/rule.ts";
-import { Merger } from "../../schema/merge/merger.ts";
+import { PositionIndex } from "../../samples/position-index.ts";
 import { subject } from "../wording.ts";
 import { renamedKeys, reviewDescription, showValue } from "./arguments.ts";
 import { type ChangeLog, placeOf } from "./changes.ts";
-import { findGaps, type Gap, isMeant } from "./gaps.ts";
+import { type Gap, isMeant } from "./gaps.ts";
+import { compareSchemas, reportUndecided } from "./narrowings.ts";
 
 const outputSchemaDropped = defineRule({
   id: "review/output-schema-dropped",
@@ -42,15 +43,15 @@ const resultWidened = defineRule({
   ),
 });
 
-export function reviewResults(
+export async function reviewResults(
   log: ChangeLog,
   { outputSchema: old }: Tool,
   { outputSchema: current }: Tool,
-): void {
+): Promise<void> {
   if (jsonEqual(old, current)) return;
   const whole = { schema: "output", pointer: "" } as const;
   if (!old) log.adds("the tool now has an output schema", whole);
-  else if (current) reviewFields(log, old, current);
+  else if (current) await reviewFields(log, old, current);
   else
     log.breaks(
       outputSchemaDropped,
@@ -59,16 +60,16 @@ export function reviewResults(
     );
 }
 
-function reviewFields(log: ChangeLog, old: JsonObject, current: JsonObject): void {
-  const [before, after] = [new Merger(old).root, new Merger(current).root];
-  const { gaps: surprises } = findGaps(after, before);
-  const { gaps: absences, pairs } = findGaps(before, after);
+async function reviewFields(log: ChangeLog, old: JsonObject, current: JsonObject): Promise<void> {
+  const [before, after] = [new PositionIndex(old), new PositionIndex(current)];
+  const { gaps: surprises, undecided } = await compareSchemas(after, before);
+  const { gaps: absences, pairs } = await compareSchemas(before, after);
   const renames = renamedKeys(absences, surprises);
   const newNames = [...renames.values()].map(({ merged }) => merged);
   const nameOf = ({ sender: { path } }: Gap): string =>
     path.length > 0 ? `the result's ${subject(path)}` : "the result";
   const proof = (gap: Gap | undefined): JsonObject | null =>
-    gap?.witness && isMeant(after, gap.witness) ? gap.witness : null;
+    gap?.witness && isMeant(after.root, gap.witness) ? gap.witness : null;
 
   for (const gap of absences) {
     const place = placeOf("output", gap.sender);
@@ -96,9 +97,13 @@ function reviewFields(log: ChangeLog, old: JsonObject, current: JsonObject): voi
         details,
       );
     } else if (gap.kind === "key-required") {
-      if (gap.isListed) log.breaks(resultFieldLost, `${nameOf(gap)} may now be missing`, details);
+      const isGone = absences.some(
+        ({ kind, sender }) => kind === "key-unknown" && sender.merged === gap.receiver.merged,
+      );
+      if (!isGone) log.breaks(resultFieldLost, `${nameOf(gap)} may now be missing`, details);
     } else if (gap.kind === "key-unknown" && !newNames.includes(gap.sender.merged))
       log.adds(`${nameOf(gap)} is new`, placeOf("output", gap.sender));
   }
+  for (const change of undecided) reportUndecided(log, "output", change);
   for (const pair of pairs) reviewDescription(log, "output", pair);
 }

@@ -9,6 +9,7 @@ import { defineRule } from "../../rules/rule.ts";
 import { acceptsNothing } from "../../schema/merge/merger.ts";
 import { code } from "../../text.ts";
 import { tooDeepReport } from "../analyze-tool.ts";
+import { isSameFinding } from "../identity.ts";
 import { compareFindings } from "../order.ts";
 import { stoppedReview } from "../stopped.ts";
 import { ToolUnderTest } from "../tool-under-test.ts";
@@ -18,6 +19,7 @@ import { callBroken, reviewCalls } from "./calls.ts";
 import { ChangeLog } from "./changes.ts";
 import { compareFaults, type Fault, faultsOf, isLoss } from "./faults.ts";
 import { reviewMembers } from "./members.ts";
+import { pathsOverlap, reportUndecided } from "./narrowings.ts";
 import { reviewResults } from "./results.ts";
 import { type ReviewItem, sameReview, type ToolReview } from "./types.ts";
 
@@ -96,9 +98,12 @@ async function reviewChange(
   const differences = from && to ? diffSchemas(from, to) : [];
   const log = new ChangeLog(after.tool.name);
   const isSameInput = jsonEqual(before.tool.inputSchema, after.tool.inputSchema);
-  if (!isSameInput) reviewArguments(log, before.positions.root, after.positions.root);
-  await reviewCalls(log, before, after, differences);
-  reviewResults(log, before.tool, after.tool);
+  const undecided = isSameInput ? [] : await reviewArguments(log, before.positions, after.positions);
+  const brokenPaths = await reviewCalls(log, before, after, differences);
+  for (const change of undecided) {
+    if (!brokenPaths.some((path) => pathsOverlap(path, change.path))) reportUndecided(log, "input", change);
+  }
+  await reviewResults(log, before.tool, after.tool);
   reviewMembers(log, before.tool, after.tool);
 
   const [old, current] = [await faultsOf(before, clients), await faultsOf(after, clients)];
@@ -158,11 +163,14 @@ function isStillRejected({ finding, before, after }: ReviewItem): boolean {
   return finding.severity === "error" && finding.step !== "source" && after === "rejected";
 }
 
-/** The witness fares the same on both sides, and the other side has its own fault of the conversion there. */
+/** The example call has the same outcome on both sides, and the other side reports it with another severity or conversion rule. */
 function onlyChangedRule({ finding, before, after }: ReviewItem, otherSide: Finding[]): boolean {
-  const isAlike = ({ step, severity, pointer }: Finding): boolean =>
-    step === "conversion" && severity !== "info" && pointer === finding.pointer;
-  return finding.step === "conversion" && before !== null && before === after && otherSide.some(isAlike);
+  const isEquivalent = (other: Finding): boolean =>
+    isSameFinding(other, finding) ||
+    (other.pointer === finding.pointer &&
+      other.severity !== "info" &&
+      [other, finding].every(({ step }) => step === "conversion"));
+  return before !== null && before === after && otherSide.some(isEquivalent);
 }
 
 /** Each finding with what its witness comes to on both sides, worst first. */

@@ -1,6 +1,13 @@
 import type { Difference } from "../../diff/types.ts";
 import type { Outcome } from "../../pipeline/types.ts";
+import type { ValuePosition } from "../../samples/positions.ts";
 import type { Finding, LocatedFinding } from "../types.ts";
+
+/** One position, in the schema that a value was written for and in the schema that receives it. */
+export interface PositionPair {
+  sender: ValuePosition;
+  receiver: ValuePosition;
+}
 
 export interface ReviewItem {
   finding: Finding;

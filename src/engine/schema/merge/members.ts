@@ -70,6 +70,13 @@ export function otherKeysOf(merged: MergedSchema, pattern?: string): MergedSchem
   });
 }
 
+const A_STRING: Subschema = { schema: { type: "string" }, pointer: "#key" };
+
+/** What `propertyNames` requires of each key. */
+export function keyNamesOf({ merger, parts }: MergedSchema): MergedSchema {
+  return merger.merge([...parts.flatMap((part) => below(part, "propertyNames")), A_STRING]);
+}
+
 function ownTupleLength({ schema }: Part): number {
   return Array.isArray(schema.prefixItems) ? schema.prefixItems.length : 0;
 }

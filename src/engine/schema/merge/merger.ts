@@ -1,4 +1,4 @@
-import { isObject, type Json, type JsonObject, type JsonType, jsonEqual } from "../../json/value.ts";
+import { includesJson, isObject, type Json, type JsonObject, type JsonType } from "../../json/value.ts";
 import { follow, listBelow, originOf, type Subschema } from "../normal-form.ts";
 import { type Reading, readingOf } from "../reader.ts";
 import { commonTypes, declaredTypes } from "../types.ts";
@@ -126,7 +126,7 @@ function add(merged: MergedSchema, part: Part): void {
 }
 
 function limitValues(merged: MergedSchema, values: Json[]): void {
-  merged.values = merged.values?.filter((known) => values.some((value) => jsonEqual(known, value))) ?? values;
+  merged.values = merged.values?.filter((known) => includesJson(values, known)) ?? values;
 }
 
 /** Merges what each part says of some other value, such as a property's. */

@@ -1,4 +1,4 @@
-import { type Json, type JsonType, jsonEqual, jsonTypeOf } from "../../json/value.ts";
+import { includesJson, type Json, type JsonType, jsonEqual, jsonTypeOf } from "../../json/value.ts";
 import { shorten } from "../../text.ts";
 import { isMultiple } from "../multiple.ts";
 import { compilePattern } from "../pattern.ts";
@@ -44,7 +44,7 @@ export const VALUE_CHECKS: Record<string, KeywordCheck> = {
     if (!jsonEqual(node.const, value)) result.reject(() => `must be ${quote(node.const ?? null)}`);
   },
   enum({ enum: listed }, value, result) {
-    if (!Array.isArray(listed) || listed.some((each) => jsonEqual(each, value))) return;
+    if (!Array.isArray(listed) || includesJson(listed, value)) return;
     result.reject(() => `must be one of ${quote(listed)}`);
   },
 };

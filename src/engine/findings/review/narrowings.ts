@@ -1,0 +1,163 @@
+/**
+ * Makes a review complete. `findGaps` finds the common changes, but its silence proves nothing. The diff lists every
+ * change that may narrow a schema, so each of those must have a gap, get an example here, or be reported as undecided.
+ */
+import { ANY_KEY } from "../../diff/containers.ts";
+import { findNarrowings, type LocatedChange } from "../../diff/index.ts";
+import type { Path } from "../../json/pointer.ts";
+import type { Json } from "../../json/value.ts";
+import { arg, releases, STRING } from "../../rules/examples.ts";
+import { defineRule } from "../../rules/rule.ts";
+import { accepts } from "../../samples/fit.ts";
+import { type PositionIndex, pointersAt } from "../../samples/position-index.ts";
+import { callWith, type ValuePosition } from "../../samples/positions.ts";
+import { variantsOf } from "../../samples/variant.ts";
+import { validateNode } from "../../schema/validator.ts";
+import { code } from "../../text.ts";
+import type { Finding } from "../types.ts";
+import { subject } from "../wording.ts";
+import { combinedCandidates, simpleCandidates } from "./candidates.ts";
+import { type ChangeLog, placeOf } from "./changes.ts";
+import { isOffFormat } from "./formats.ts";
+import { findGaps, type Gap, type GapSearch, valueGap } from "./gaps.ts";
+import { StringComparer } from "./strings.ts";
+import type { PositionPair } from "./types.ts";
+
+/** A change that is neither shown to be harmless, nor has an example. */
+export interface Undecided extends Pick<LocatedChange, "path" | "keyword"> {
+  pair: PositionPair;
+}
+
+const undecidedRule = defineRule({
+  id: "review/undecided",
+  cause: "unchecked",
+  harm: "not-checked",
+  title: "A change could not be shown to be breaking or harmless",
+  advice:
+    "Compare the two schemas at this location yourself. If the change is safe, run this review with `--rule review/undecided=off`.",
+  examples: releases(
+    arg({ ...STRING, pattern: "^(a+)b\\1$" }),
+    arg({ ...STRING, pattern: "^(a+)[b]\\1$" }),
+    arg(STRING),
+  ),
+});
+
+export function reportUndecided(
+  log: ChangeLog,
+  schema: Finding["schema"],
+  { path, keyword, pair }: Undecided,
+): void {
+  const isInput = schema === "input";
+  const name = subject(path) + (isInput ? "" : " of the result");
+  const question = isInput ? "still accepts every value that it did" : "can now hold other values";
+  const clause = `${name} changed${keyword ? ` in ${code(keyword)}` : ""}, and Wiretype could not decide whether it ${question}`;
+  log.breaks(undecidedRule, clause, placeOf(schema, isInput ? pair.sender : pair.receiver));
+}
+
+/** How many values are tried for one change. */
+const MAX_CANDIDATES = 2000;
+
+/** Every way in which `receiver` may reject a value that was written for `sender`. */
+export async function compareSchemas(
+  sender: PositionIndex,
+  receiver: PositionIndex,
+): Promise<GapSearch & { undecided: Undecided[] }> {
+  const strings = await StringComparer.for(sender.schema, receiver.schema);
+  const { gaps, pairs } = findGaps(sender.root, receiver.root, strings);
+  const undecided = new Map<string, Undecided>();
+  for (const change of findNarrowings(sender.schema, receiver.schema, strings)) {
+    // A dangling `$ref` has its own finding, and JavaScript cannot read an integer outside the safe range anyway.
+    if (change.tag === "dangling-ref" || change.tag === "safe-integers") continue;
+    if (gaps.some((gap) => explains(gap, change))) continue;
+    const { path, keyword, pointer, afterPointer } = change;
+    if (change.tag === "key-added" && isNewKey(sender.along(path.slice(0, -1), pointer), path)) continue;
+    const pair = { sender: sender.along(path, pointer), receiver: receiver.along(path, afterPointer) };
+    // The search at the parent also tries several names for a key that is not listed.
+    const parent = path.at(-1) === ANY_KEY && pair.sender.holder?.position;
+    const searchAt = (position: ValuePosition): Gap | undefined =>
+      findExample(sender, receiver, commonAncestor({ ...pair, sender: position }), gaps, strings);
+    const gap = searchAt(pair.sender) ?? (parent ? searchAt(parent) : undefined);
+    if (gap) gaps.push(gap);
+    else undecided.set(JSON.stringify(path), { path, keyword, pair });
+  }
+  return { gaps, pairs, undecided: [...undecided.values()] };
+}
+
+/** True if one path is a prefix of the other. Any index matches any other, and `*` in `b` matches any key. */
+export function pathsOverlap(a: Path, b: Path): boolean {
+  return a.slice(0, b.length).every((step, index) => {
+    const other = b[index];
+    return step === other || other === ANY_KEY || (typeof step === "number" && typeof other === "number");
+  });
+}
+
+function explains(gap: Gap, { kind, tag, keyword, path, pointer, afterPointer }: LocatedChange): boolean {
+  const overlaps = pathsOverlap(gap.sender.path, path);
+  // The two searches may reach a shared definition by different paths.
+  const isHere =
+    (overlaps && gap.sender.path.length === path.length) ||
+    (pointersAt(gap.sender).includes(pointer) && pointersAt(gap.receiver).includes(afterPointer));
+  if (gap.kind === "other-keys-refused") return isHere && keyword === "additionalProperties";
+  if (gap.kind === "key-unknown") return isHere && tag === "key-removed";
+  if (gap.kind === "key-required" && kind === "required-added") return isHere;
+  // A change to a whole branch of a union, or to the end of a tuple, shows as a gap further inside.
+  const showsInside = !tag && [null, "oneOf", "items"].includes(keyword);
+  return (showsInside && overlaps) || (gap.kind === "value-refused" && isHere);
+}
+
+/**
+ * An open object accepts any value for a key that it does not list, but nobody sends one, so listing the key breaks
+ * nobody. That does not hold for a key that was required, or for a free-form object.
+ */
+function isNewKey(parent: ValuePosition, path: Path): boolean {
+  const objects = variantsOf(parent.merged).filter(({ type }) => type === "object");
+  const listsKeys = path.length === 1 || objects.some((variant) => variant.all("properties").length > 0);
+  const key = path.at(-1) as string;
+  return listsKeys && !objects.some(({ required, keys }) => required.includes(key) && !keys.includes(key));
+}
+
+/** One schema may say nothing about the last steps of a path. */
+function commonAncestor({ sender, receiver }: PositionPair): PositionPair {
+  const deeper = sender.path.length - receiver.path.length;
+  if (deeper > 0 && sender.holder) return commonAncestor({ sender: sender.holder.position, receiver });
+  if (deeper < 0 && receiver.holder) return commonAncestor({ sender, receiver: receiver.holder.position });
+  return { sender, receiver };
+}
+
+function findExample(
+  sender: PositionIndex,
+  receiver: PositionIndex,
+  pair: PositionPair,
+  known: Gap[],
+  strings: StringComparer,
+): Gap | undefined {
+  // A value that is rejected only for a gap that is already known would be reported twice.
+  const isKnown = (path: Path): boolean =>
+    known.some(
+      (gap) =>
+        gap.sender.path.length > pair.sender.path.length &&
+        gap.sender.path.length <= path.length &&
+        pathsOverlap(gap.sender.path, path),
+    );
+  const isRejected = (value: Json): boolean =>
+    pair.receiver.merged.sources
+      .flatMap(({ schema }) => validateNode(schema, value).issues)
+      .some(({ path }) => !isKnown([...pair.sender.path, ...path]));
+  let tried = 0;
+  for (const variant of variantsOf(pair.sender.merged)) {
+    const others = variantsOf(pair.receiver.merged);
+    for (const values of [
+      simpleCandidates(pair, variant, others, strings),
+      combinedCandidates(pair, variant, strings),
+    ]) {
+      for (const value of values) {
+        if (++tried > MAX_CANDIDATES) return undefined;
+        if (!isRejected(value) || isOffFormat(pair.sender, pair.receiver, value)) continue;
+        const whole = callWith(pair.sender, value);
+        if (whole && accepts(sender.root, whole) && !accepts(receiver.root, whole))
+          return valueGap(pair, value, whole);
+      }
+    }
+  }
+  return undefined;
+}
