@@ -7,7 +7,7 @@ import type { Tool } from "../src/engine/catalog/types.ts";
 import { catalogFaults, takesAll } from "../src/engine/clients/blockers.ts";
 import { pass, routeOf } from "../src/engine/clients/fixtures/routes.ts";
 import { FRAMEWORK_ROUTES, type FrameworkRoute } from "../src/engine/clients/frameworks/routes.ts";
-import { type RoutedTool, routeTool } from "../src/engine/clients/passage.ts";
+import { type RoutedTool, routeTool } from "../src/engine/clients/routed-tool.ts";
 import { giveResult, sendCall } from "../src/engine/clients/send.ts";
 import { isObject, type Json, type JsonObject } from "../src/engine/json/value.ts";
 import { describeDifference } from "./difference.ts";
@@ -113,13 +113,13 @@ async function replayResults(
   const tools = toolsIn("results/probes.json");
   const { results } = read<{ results: Record<string, JsonObject> }>(recordings, "results/probes.json");
   for (const { name, listed, reachedServer, modelGiven } of recording.results) {
-    const passage = routeTool(upToProvider(routeOf(id)), toolNamed(tools, name), recording.serverName);
-    const { given } = await giveResult(passage, results[name] as JsonObject);
+    const routed = routeTool(upToProvider(routeOf(id)), toolNamed(tools, name), recording.serverName);
+    const { given } = await giveResult(routed, results[name] as JsonObject);
     compare(
       `result of ${name}`,
       {
-        listed: passage.view.sent !== null,
-        reachedServer: sendCall(passage, {}).sent !== null,
+        listed: routed.view.sent !== null,
+        reachedServer: sendCall(routed, {}).sent !== null,
         given: gist(given),
       },
       { listed, reachedServer, given: gist(modelGiven) },

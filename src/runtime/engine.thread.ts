@@ -6,6 +6,7 @@ import type { OwnCodeId } from "../case/case.ts";
 import type { LoadedCode } from "../sandbox/load.ts";
 import type { Contents } from "../sandbox/protocol.ts";
 import { tasks } from "./handlers/tasks.ts";
+import { delayOptimization } from "./jit.ts";
 import type { OwnerApi, Setup } from "./messages.ts";
 import { onDemand } from "./on-demand.ts";
 import { remoteConverter } from "./remote-converter.ts";
@@ -45,6 +46,7 @@ const handlers = {
 
 export type ThreadApi = typeof handlers;
 
+delayOptimization();
 const port = parentPort as MessagePort;
 const askOwner = connect<OwnerApi>(
   { post: (message) => port.postMessage(message), listen: (receive) => port.on("message", receive) },

@@ -1,14 +1,14 @@
+import { memoize } from "../cache/memoize.ts";
 import { getOwn, isObject, type Json, type JsonObject } from "../json/value.ts";
 import { COMBINATORS, propertiesOf, walkSchema } from "../schema/walk.ts";
 import type { CallDraft } from "./call-draft.ts";
 import { isTypeless } from "./keywords.ts";
-import { perSchema } from "./published.ts";
 import { hasAny, leastCertain } from "./rule.ts";
 import type { Certainty } from "./types.ts";
 
 /** For a provider: `unknown` when the schema holds a shape on which its documentation is silent. */
 export function unknownWhere(isUncharted: (node: Json) => boolean): (call: CallDraft) => Certainty {
-  const holdsOne = perSchema((schema) => {
+  const holdsOne = memoize((schema: JsonObject) => {
     let found =
       schema.type !== "object" || Object.keys(propertiesOf(schema)).some((key) => /[^\w.-]/.test(key));
     walkSchema(schema, (node, pointer) => {

@@ -45,11 +45,17 @@ async function loadStage(id: StageId): Promise<LoadedStage> {
   return loaded.get(id) as LoadedStage;
 }
 
+const routes = new Map<ClientId, Route>();
+
 export async function loadRoute(id: ClientId): Promise<Route> {
+  const known = routes.get(id);
+  if (known) return known;
   const stages = await Promise.all(ROUTES[id].stages.map(loadStage));
   const alone = (stage: LoadedStage): LoadedStage =>
     stage.aloneRules ? { ...stage, rules: [...stage.rules, ...stage.aloneRules] } : stage;
-  return { id, stages: stages.length === 1 ? stages.map(alone) : stages };
+  const route = { id, stages: stages.length === 1 ? stages.map(alone) : stages };
+  routes.set(id, route);
+  return route;
 }
 
 /** Every stage, once, in the order of the routes. */

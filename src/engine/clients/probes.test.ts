@@ -231,7 +231,7 @@ describe.each(Object.entries(TABLE))("%s", (client, [otherwise, cells]) => {
 
   test.each(Object.entries(PROBES))("%s", (name, { schema, args }) => {
     const tool = { name: "t", inputSchema: client === "gemini" ? opened(schema) : schema };
-    const passage = pass(client, tool);
-    (cells[name] ?? otherwise)({ schema, args, view: passage.view, call: sendCall(passage, args) });
+    const routed = pass(client, tool);
+    (cells[name] ?? otherwise)({ schema, args, view: routed.view, call: sendCall(routed, args) });
   });
 });

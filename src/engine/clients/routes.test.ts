@@ -9,7 +9,7 @@ import { blockersOf, catalogFaults } from "./blockers.ts";
 import { pass, routeOf } from "./fixtures/routes.ts";
 import { CLIENT_IDS } from "./ids.ts";
 import { loadAllStages } from "./load.ts";
-import { routeTool } from "./passage.ts";
+import { routeTool } from "./routed-tool.ts";
 import { sendCall } from "./send.ts";
 import { allRules } from "./stage.ts";
 

@@ -1,8 +1,8 @@
 import { memoize } from "../cache/memoize.ts";
 import type { JsonObject } from "../json/value.ts";
 import { CallDraft } from "./call-draft.ts";
-import { type RoutedTool, type Step, traceBack } from "./passage.ts";
 import { ResultDraft } from "./result-draft.ts";
+import { type RoutedTool, type Step, traceBack } from "./routed-tool.ts";
 import { type ClientRule, leastCertain } from "./rule.ts";
 import { rulesFor, type Stage } from "./stage.ts";
 import type { Certainty, Firing, GivenResult, SentCall } from "./types.ts";
@@ -41,13 +41,13 @@ export function callFirings(routed: RoutedTool, args: JsonObject): Firing[] {
 }
 
 function certaintyOf({ certainty }: Stage, call: CallDraft): Certainty {
-  // Once a rule has changed the call, doubt about the other arguments cannot make it a delivered one.
+  // Once a rule has changed the call, it is altered, whatever is unknown about its other arguments.
   if (call.certainties.length > 0) return leastCertain(call.certainties);
   if (call.doubtful) return "unknown";
   return typeof certainty === "function" ? certainty(call) : certainty;
 }
 
-/** A `CallToolResult` that the server sent, as its client hands it to the model. `result` is not changed. */
+/** A `CallToolResult` that the server sent, as its client gives it to the model. `result` is not changed. */
 export async function giveResult(
   { steps, view: { blockedBy } }: RoutedTool,
   result: JsonObject,

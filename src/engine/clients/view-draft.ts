@@ -8,8 +8,8 @@ import { infoOf } from "./rule-info.ts";
 import type { Firing, StagedTool, StageInfo } from "./types.ts";
 import { outputPlaceOf, placeOf } from "./wording.ts";
 
-/** What follows the stage's name in a message, given the subschema's name. */
-export type Clause = (place: string) => string;
+/** Makes the part of a message that follows the stage's name. `location` names the subschema. */
+export type Clause = (location: string) => string;
 
 export const CONSEQUENCES: Partial<Record<Harm, string>> = {
   "tool-lost": "drops this tool",
@@ -17,18 +17,18 @@ export const CONSEQUENCES: Partial<Record<Harm, string>> = {
   "request-refused": "rejects the whole request",
 };
 
-/** A tool on its way through one stage: what a rule reads, and how it tells what it did. */
+/** A tool while one stage processes it. Rules read it, and report through its methods. */
 export class ViewDraft {
   readonly stage: StageInfo;
   /** The tool as this stage got it. */
   readonly tool: StagedTool;
   readonly serverName: string;
   readonly firings: Firing[] = [];
-  /** Where the walk stands. */
+  /** The path to the subschema that is being visited. */
   readonly path: (string | number)[] = [];
   /** From a subschema's pointer in the rewritten schema to its pointer in `tool`, if it moved. */
   readonly moved = new Map<string, string>();
-  /** These three go on to the next stage. Only a rule's `name` hook renames, so that collisions can be found. */
+  /** `name`, `description` and `strict` go to the next stage. Only a `name` hook may rename, so that collisions are found. */
   name: string;
   description: string | undefined;
   strict: boolean;
@@ -38,7 +38,7 @@ export class ViewDraft {
   readonly blocks: Firing[] = [];
   /** The rule whose hook is running. */
   rule!: Rule;
-  /** The keyword under which the walk's subschema stands; empty at the root. */
+  /** The parent's keyword for the subschema that is being visited. Empty at the root. */
   keyword = "";
   #next: Pick<Firing, "cause" | "keywords"> | undefined;
   readonly #reportedHarmless = new Set<Rule>();
@@ -52,7 +52,7 @@ export class ViewDraft {
     this.strict = tool.strict ?? false;
   }
 
-  /** The name of the top-level property at which the walk stands, if it does. */
+  /** The property's name, if a top-level property is being visited. */
   get topProperty(): string | undefined {
     return this.path.length === 2 && this.keyword === "properties" ? String(this.path[1]) : undefined;
   }

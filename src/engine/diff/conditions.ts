@@ -107,7 +107,7 @@ function dependenciesOf({ merger }: MergedSchema, part: Part): Condition[] {
   return ["dependentRequired", "dependentSchemas"].flatMap((normalName) => {
     const table = part.schema[normalName];
     if (!isObject(table)) return [];
-    const keyword = originOf(part.schema).spellings?.[normalName] ?? normalName;
+    const keyword = originOf(part.schema).sourceKeywords?.[normalName] ?? normalName;
     return Object.entries(table).flatMap(([name, needs]): Condition[] => {
       if (Array.isArray(needs))
         return needs.map((needed) => ({ keyword, id: JSON.stringify([name, needed]), schemas: [] }));

@@ -63,8 +63,8 @@ export async function reportOn(
       ? await (await import("./zod/index.ts")).zodFindings(tested, inside, found)
       : found;
   findings.sort(compareFindings);
-  const passages = await Promise.all(clients.map(prepared.routedToolFor));
-  const blockers = passages.flatMap((passage) => (passage ? blockersOf(tool.name, passage.view) : []));
+  const routedTools = await Promise.all(clients.map(prepared.routedToolFor));
+  const blockers = routedTools.flatMap((routed) => (routed ? blockersOf(tool.name, routed.view) : []));
   const published = prepared.hosted?.published.inputSchema ?? null;
   return { tool: tool.name, findings, blockers, ...(published !== tool.inputSchema && { published }) };
 }

@@ -1,7 +1,7 @@
 import type { Tool } from "../catalog/types.ts";
 import type { Harm } from "../causes/types.ts";
 import type { ClientId } from "../clients/ids.ts";
-import type { RoutedTool } from "../clients/passage.ts";
+import type { RoutedTool } from "../clients/routed-tool.ts";
 import { callFirings } from "../clients/send.ts";
 import type { Firing, ModelView } from "../clients/types.ts";
 import { isWithin, valueAt } from "../json/pointer.ts";
@@ -17,7 +17,7 @@ import { createFinding } from "./create.ts";
 import { milder } from "./order.ts";
 import { type ToolUnderTest, witnessed } from "./tool-under-test.ts";
 import type { Finding, Severity } from "./types.ts";
-import { Prover, type Symptom } from "./witness.ts";
+import { type Symptom, WitnessFinder } from "./witness.ts";
 
 const BLOCKING: readonly Harm[] = ["tool-lost", "server-lost", "request-refused"];
 
@@ -65,22 +65,22 @@ export async function clientFindings(
   const toSource = pointerMapper(tested.positions, published);
   const findings: Finding[] = [];
   for (const client of clients) {
-    const passage = (await tested.prepared.routedToolFor(client)) as RoutedTool;
-    const { view } = passage;
+    const routed = (await tested.prepared.routedToolFor(client)) as RoutedTool;
+    const { view } = routed;
     const triesCalls = tested.triesValues && !view.blockedBy;
-    const ofCalls = triesCalls ? await callFindings(tested, passage, toSource) : [];
-    const isSettled = (firing: Firing): boolean =>
-      ofCalls.some(
+    const fromCalls = triesCalls ? await callFindings(tested, routed, toSource) : [];
+    const isCoveredByCalls = (firing: Firing): boolean =>
+      fromCalls.some(
         ({ rule, pointer }) => rule === firing.rule.id && isWithin(toSource(firing.pointer), pointer),
       ) ||
       (triesCalls && wasTried(tested, firing));
-    const firings = view.firings.filter((firing) => firing.harm !== "none" && !isSettled(firing));
-    findings.push(...ofCalls, ...(await schemaFindings(tested, view, firings, toSource)));
+    const firings = view.firings.filter((firing) => firing.harm !== "none" && !isCoveredByCalls(firing));
+    findings.push(...fromCalls, ...(await schemaFindings(tested, view, firings, toSource)));
   }
   return findings;
 }
 
-/** A break predicted for one argument is tried with each of its branches, and then the calls have the last word. */
+/** True if calls were tried for the argument that a firing is about. Their results then replace the prediction. */
 function wasTried(tested: ToolUnderTest, { path, rule }: Firing): boolean {
   if (!path || rule.outdated) return false;
   return callsAt(tested.positions.along(path)).some(
@@ -88,13 +88,15 @@ function wasTried(tested: ToolUnderTest, { path, rule }: Firing): boolean {
   );
 }
 
-/** From a pointer into the published schema to the source's subschema for the same place in a call. */
+/** Maps a pointer into the published schema to the source's subschema for the same location in a call. */
 function pointerMapper(source: PositionIndex, { inputSchema }: Tool): ToSource {
-  const published = new PositionIndex(inputSchema);
+  if (inputSchema === source.schema) return (pointer) => pointer;
+  let published: PositionIndex | undefined;
   return (pointer) => {
     // A converter numbers its definitions anew, so the same pointer there may be another subschema.
     const isKept = !/^\/(\$defs|definitions)\//.test(pointer) && isSchema(valueAt(source.schema, pointer));
-    if (inputSchema === source.schema || isKept) return pointer;
+    if (isKept) return pointer;
+    published ??= new PositionIndex(inputSchema);
     return pointerOf(source.along(published.near(pointer).path));
   };
 }
@@ -111,11 +113,11 @@ async function schemaFindings(
     const key = `${firing.rule.id} ${firing.harm} ${firing.pointer}`;
     if (findings.has(key)) continue;
     // What the specification forbids is an error even without an example call.
-    const unproved = firing.stage === "spec" ? "error" : "warning";
-    const proof = blocked && BLOCKING.includes(firing.harm) && !firing.rule.outdated;
+    const maxSeverity = firing.stage === "spec" ? "error" : "warning";
+    const isShown = blocked && BLOCKING.includes(firing.harm) && !firing.rule.outdated;
     const finding = firingFinding(tested.tool.name, view.client, firing, {
       pointer: toSource(firing.pointer),
-      ...(proof ? witnessed(blocked) : { severity: milder(severityOfFiring(firing), unproved) }),
+      ...(isShown ? witnessed(blocked) : { severity: milder(severityOfFiring(firing), maxSeverity) }),
     });
     findings.set(key, finding);
   }
@@ -124,29 +126,29 @@ async function schemaFindings(
 
 async function callFindings(
   tested: ToolUnderTest,
-  passage: RoutedTool,
+  routed: RoutedTool,
   toSource: ToSource,
 ): Promise<Finding[]> {
-  const { view } = passage;
+  const { view } = routed;
   const { client } = view;
-  const prover = new Prover(tested, client, (result) => harmfulSymptoms(tested, result));
+  const finder = new WitnessFinder(tested, client, (result) => harmfulSymptoms(tested, result));
   const tryCalls = async (calls: JsonObject[]): Promise<void> => {
     for (const call of calls) {
-      for (const symptom of symptomsOf(callFirings(passage, call))) await prover.prove(call, symptom);
+      for (const symptom of symptomsOf(callFirings(routed, call))) await finder.find(call, symptom);
     }
   };
   await tryCalls(tested.probes);
   const predicted = view.firings.filter(({ harm, rule }) => harm === "call-broken" && !rule.outdated);
   for (const { rule, pointer } of predicted) {
     const position = tested.positions.near(toSource(pointer));
-    const isProved = prover.proofs.some(
-      (proof) => proof.symptom.rule === rule.id && proof.position.merged === position.merged,
+    const isConfirmed = finder.confirmed.some(
+      (found) => found.symptom.rule === rule.id && found.position.merged === position.merged,
     );
-    if (!isProved) await tryCalls(callsAt(position));
+    if (!isConfirmed) await tryCalls(callsAt(position));
   }
-  return prover.proofs.map(({ symptom: { firing }, position, result }) =>
+  return finder.confirmed.map(({ symptom: { firing }, position, result }) =>
     firingFinding(tested.tool.name, client, firing, {
-      // A fault of the schema, which strikes any call, has a place though no argument is to blame.
+      // A problem that breaks every call has no argument, but it still has a location in the schema.
       pointer: firing.path ? pointerOf(position) : toSource(firing.pointer),
       message: isOneStringified(result) ? result.message : firing.message,
       ...witnessed(result),
@@ -154,7 +156,7 @@ async function callFindings(
   );
 }
 
-/** For such a call the verdict says more than the firing: it tells whether the type was lost or never there. */
+/** For such a call the call's message is better than the firing's: it says whether the type was lost or never there. */
 function isOneStringified({ intended, sent, changes }: CallResult): boolean {
   const byClient = sent ? changesBetween(intended, sent) : [];
   return byClient.length === 1 && byClient[0]?.kind === "stringified" && changes.length <= 1;
@@ -166,7 +168,7 @@ function symptomsOf(firings: Firing[]): ClientSymptom[] {
     .map((firing) => ({ rule: firing.rule.id, path: firing.path ?? [], firing }));
 }
 
-/** Leaves out what the server mends, and what the server would reject through any client. */
+/** Leaves out what the server corrects, and what the server would reject through any client. */
 async function harmfulSymptoms(tested: ToolUnderTest, result: CallResult): Promise<ClientSymptom[]> {
   const symptoms = symptomsOf(result.firings);
   if (symptoms.length === 0) return [];

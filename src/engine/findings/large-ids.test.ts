@@ -13,7 +13,7 @@ it.each([
   ["parcel_id", INTEGER, ""],
   ["ID", { ...INTEGER, maximum: 2 ** 63 }, ""],
   ["userIds", { type: "array", items: INTEGER }, "/items"],
-])("advises a string for `%s`, to those whose client rounds", async (name, schema, below) => {
+])("advises a string for `%s` in clients that round", async (name, schema, below) => {
   expect(await notesOn({ [name]: schema })).toMatchObject([
     {
       severity: "info",

@@ -48,8 +48,8 @@ export async function largeIdFindings(
   if (ids.length === 0) return [];
   const findings: Finding[] = [];
   for (const client of clients) {
-    const passage = await tested.prepared.routedToolFor(client);
-    const stage = passage && roundingStage(passage);
+    const routed = await tested.prepared.routedToolFor(client);
+    const stage = routed && roundingStage(routed);
     if (!stage) continue;
     for (const id of ids) {
       const message = `${stage.label} runs on JavaScript, so a call is altered if ${subject(id.path)} is beyond 2^53: 9007199254740993 arrives as 9007199254740992.`;

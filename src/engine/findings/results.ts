@@ -1,11 +1,11 @@
-/** Findings on a tool's output schema. Their witnesses are results. */
+/** Findings on a tool's output schema. Their `witness` is an example result, not a call. */
 
 import type { ClientId } from "../clients/ids.ts";
 import { nearestSubschema } from "../clients/published.ts";
 import { outputPlaceOf } from "../clients/wording.ts";
 import { diffSchemas } from "../diff/index.ts";
 import { isObject, type Json, type JsonObject } from "../json/value.ts";
-import { runResult, sourceFault } from "../pipeline/result.ts";
+import { outputSchemaError, runResult } from "../pipeline/result.ts";
 import type { PreparedTool, ResultVerdict } from "../pipeline/types.ts";
 import { POINT, POINT_REF, STRINGS } from "../rules/common-examples.ts";
 import { closedObject, NUMBER, object, output, outputs } from "../rules/examples.ts";
@@ -29,13 +29,15 @@ async function firstRejected(
   values: Json[],
 ): Promise<ResultVerdict | undefined> {
   for (const result of values.map(resultWith)) {
-    const verdict = sourceFault(prepared, result) ? undefined : await runResult(prepared, client, result);
+    const verdict = outputSchemaError(prepared, result)
+      ? undefined
+      : await runResult(prepared, client, result);
     if (verdict?.outcome === "blocked") return verdict;
   }
   return undefined;
 }
 
-/** What a client makes of the output schema. A predicted rejection that no result shows is only a warning. */
+/** A client's findings on the output schema. A predicted rejection that no result shows is only a warning. */
 async function clientFindings(prepared: PreparedTool, client: ClientId): Promise<Finding[]> {
   const { name, outputSchema = {} } = prepared.tool;
   const findings: Finding[] = [];
@@ -158,7 +160,7 @@ const closedOutput = defineRule({
   examples: outputs(closedObject({ x: NUMBER }), POINT),
 });
 
-/** Servers let an extra key out, and clients reject the result over it. */
+/** A server sends an extra key without checking, and clients then reject the whole result. */
 function closedObjects(tool: string, schema: JsonObject): Finding[] {
   const closed: string[] = [];
   walkSchema(schema, (node, pointer) => {

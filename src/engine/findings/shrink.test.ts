@@ -24,7 +24,7 @@ async function shrunk(tool, rule, options = {}) {
   return shrinkFinding(tool, finding, options);
 }
 
-it("cuts all else, and leaves the blame with the converter", async () => {
+it("removes everything else, and adds no problem to the source", async () => {
   const tool = toolOf({ note: text, target: { oneOf: ["a", "b", "c"].map(branch), description: "Where." } });
   const small = await shrunk(tool, "claude-code/typeless-stringified", { converter: "opaque" });
   expect(small.tool.description).toBeUndefined();
@@ -58,7 +58,7 @@ it("keeps the documented call that a finding is about", async () => {
   expect(JSON.stringify(tool)).not.toMatch(/Edits|note/);
 });
 
-it("gives the tool back whole when the finding does not recur", async () => {
+it("returns the whole tool when the finding cannot be reproduced", async () => {
   const tool = toolOf({ a: {} });
   const [finding] = (await analyzeTool(tool)).findings;
   expect((await shrinkFinding(tool, { ...finding, pointer: "/properties/b" })).tool).toBe(tool);

@@ -6,13 +6,13 @@ import { mapSubschemas, propertiesOf, requiredOf, type Schema } from "../schema/
 import { analyzeTool } from "./analyze-tool.ts";
 import { identityOf } from "./identity.ts";
 import type { AnalyzeOptions, Finding } from "./types.ts";
-import { without } from "./witness.ts";
+import { removableKeys, without } from "./witness.ts";
 
 /** Each try analyses the tool again. */
 const MAX_TRIES = 150;
-const PROSE = ["description", "title", "$comment"];
+const TEXT_KEYWORDS = ["description", "title", "$comment"];
 
-/** The least tool, and its call, that still show a finding. A finding that does not recur gets the tool back whole. */
+/** The smallest tool and call that still have a finding. If the finding cannot be reproduced, the tool is unchanged. */
 export async function shrinkFinding(
   tool: Tool,
   finding: Finding,
@@ -24,7 +24,7 @@ export async function shrinkFinding(
   let best = { tool, witness: finding.witness };
   if (!original.some((other) => isSame(finding, other))) return best;
 
-  // A cut that adds a fault to the source would move the blame.
+  // A removal must not add a problem to the source, or the finding would seem to come from that.
   const sourceRules = new Set(original.filter(({ step }) => step === "source").map(({ rule }) => rule));
   let tries = 0;
   const keep = async (candidate: Tool): Promise<boolean> => {
@@ -45,12 +45,12 @@ export async function shrinkFinding(
   const withWitness = { ...bare, description: `Example: ${JSON.stringify(finding.witness)}` };
   for (const candidate of [bare, withWitness, { ...tool, description: undefined }])
     if (await keep(candidate)) break;
-  for (const cut of [onlyRoute, withoutProse, withoutOptionalKeys])
+  for (const cut of [withOnlyPathTo, withoutTexts, withoutOptionalKeys])
     await keepSchema(cut(schema(), finding.pointer));
 
   const queue: Path[] = [[]];
   for (const path of queue) {
-    for (const key of keysOf(valueIn(schema(), path))) {
+    for (const key of removableKeys(valueIn(schema(), path))) {
       if (tries >= MAX_TRIES) return best;
       const target = [...path, key];
       const isRemoved =
@@ -70,18 +70,13 @@ function isSame(a: Finding, b: Finding): boolean {
   return keyOf(a) === keyOf(b);
 }
 
-/** Last items first, so that a removal leaves the indexes before it alone. */
-function keysOf(value: Json | undefined): (string | number)[] {
-  return Array.isArray(value) ? [...value.keys()].reverse() : Object.keys(isObject(value) ? value : {});
-}
-
 /** Types stay, and a union keeps two branches: without them a report is smaller but harder to read. */
 function isRemovable(schema: JsonObject, path: Path, { pointer }: Finding): boolean {
-  const [holderKey, key] = [path.at(-2), path.at(-1)];
-  if (holderKey !== "properties" && (key === "type" || key === "required")) return false;
-  if (holderKey === "required" || isWithin(pointer, joinPointer("", ...path))) return false;
-  const holder = valueIn(schema, path.slice(0, -1));
-  return !Array.isArray(holder) || holder.length > (String(holderKey).endsWith("Of") ? 2 : 1);
+  const [parentKey, key] = [path.at(-2), path.at(-1)];
+  if (parentKey !== "properties" && (key === "type" || key === "required")) return false;
+  if (parentKey === "required" || isWithin(pointer, joinPointer("", ...path))) return false;
+  const parent = valueIn(schema, path.slice(0, -1));
+  return !Array.isArray(parent) || parent.length > (String(parentKey).endsWith("Of") ? 2 : 1);
 }
 
 /** Takes a property's name out of `required` along with it. */
@@ -116,7 +111,7 @@ function keepProperties(node: JsonObject, isKept: (key: string) => boolean): Jso
   return { ...omit(node, "required"), properties, ...(required.length > 0 && { required }) };
 }
 
-function onlyRoute(schema: JsonObject, target: string): Json {
+function withOnlyPathTo(schema: JsonObject, target: string): Json {
   return rewrite(schema, (node, pointer) =>
     pointer !== target &&
     isWithin(target, pointer) &&
@@ -126,8 +121,8 @@ function onlyRoute(schema: JsonObject, target: string): Json {
   );
 }
 
-function withoutProse(schema: JsonObject): Json {
-  return rewrite(schema, (node) => omit(node, ...PROSE));
+function withoutTexts(schema: JsonObject): Json {
+  return rewrite(schema, (node) => omit(node, ...TEXT_KEYWORDS));
 }
 
 function withoutOptionalKeys(schema: JsonObject, target: string): Json {

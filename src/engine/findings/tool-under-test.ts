@@ -10,7 +10,7 @@ import { broadCalls } from "../samples/probes.ts";
 import { createValidator, type Leniency, type Validator } from "../schema/validator.ts";
 import type { Finding } from "./types.ts";
 
-/** Reads a schema as its author meant it, despite dangling `$ref`s and overlapping `oneOf`s. */
+/** Reads a schema as its author meant it, and tolerates dangling `$ref`s and overlapping `oneOf`s. */
 export const LENIENT: Leniency = { danglingRefs: "any", oneOf: "any" };
 
 /** One tool, with what all rules share while they test it: its positions, its sample calls and their results. */
@@ -36,7 +36,7 @@ export class ToolUnderTest {
     this.#validateLeniently = createValidator(tool.inputSchema, LENIENT);
   }
 
-  /** The author's own calls come first, since they make the most convincing witnesses. */
+  /** The author's own calls come first, since they make the most convincing example calls. */
   get probes(): JsonObject[] {
     this.#probes ??= [...this.documented, ...broadCalls(this.positions.root)];
     return this.#probes;
@@ -47,7 +47,7 @@ export class ToolUnderTest {
     return isObject(call) ? call : {};
   }
 
-  /** Valid, or kept from being so only by a fault of the source. */
+  /** Valid, or invalid only because of a problem in the source schema. */
   isMeantToPass(call: JsonObject): boolean {
     return this.#validate(call).valid === true || this.#validateLeniently(call).valid !== false;
   }
@@ -60,7 +60,7 @@ export class ToolUnderTest {
   }
 }
 
-/** The members by which a finding shows this call as its witness. */
+/** The members of a finding that make this call its example call. */
 export function witnessed({ intended, outcome }: CallResult): Pick<Finding, "witness" | "outcome"> {
   return { witness: intended, outcome };
 }

@@ -13,24 +13,24 @@ export interface Symptom {
   path: Path;
 }
 
-/** A symptom, with the call that is its witness. */
-export interface ProvenSymptom<S extends Symptom> {
+/** A symptom, with an example call that shows it. */
+export interface ConfirmedSymptom<S extends Symptom> {
   symptom: S;
   position: ValuePosition;
   /** The run of the smallest call that was found to show the symptom. */
   result: CallResult;
 }
 
-/** A converter may be slow or far away, so the search for one witness is bounded. */
+/** A converter may be slow or in another process, so an example call is shrunk only this often. */
 const MAX_REMOVALS = 40;
 
-/** Turns symptoms seen in large calls into small confirmed witnesses, one for each rule and position. */
-export class Prover<S extends Symptom> {
-  readonly proofs: ProvenSymptom<S>[] = [];
+/** Turns symptoms seen in large calls into small example calls (witnesses), one for each rule and position. */
+export class WitnessFinder<S extends Symptom> {
+  readonly confirmed: ConfirmedSymptom<S>[] = [];
   readonly #tested: ToolUnderTest;
   readonly #client: ClientId;
   readonly #symptomsOf: (result: CallResult) => S[] | Promise<S[]>;
-  readonly #proven = new Set<string>();
+  readonly #done = new Set<string>();
 
   constructor(
     tested: ToolUnderTest,
@@ -42,27 +42,27 @@ export class Prover<S extends Symptom> {
     this.#symptomsOf = symptomsOf;
   }
 
-  async prove(call: JsonObject, suspect: Symptom): Promise<void> {
-    const position = positionIn(this.#tested.positions.root, call, suspect.path);
-    const key = `${suspect.rule} ${position.merged.id}`;
-    if (this.#proven.has(key)) return;
+  async find(call: JsonObject, candidate: Symptom): Promise<void> {
+    const position = positionIn(this.#tested.positions.root, call, candidate.path);
+    const key = `${candidate.rule} ${position.merged.id}`;
+    if (this.#done.has(key)) return;
 
-    const confirm = (candidate: JsonObject | undefined) => this.#confirm(candidate, suspect.rule, position);
-    let proof = await confirm(isolated(call, suspect.path, position));
-    if (!proof) {
-      proof = (await confirm(callWith(position, valueIn(call, position.path)))) ?? (await confirm(call));
-      if (!proof) return;
-      proof = await shrink(proof, confirm);
+    const confirm = (smaller: JsonObject | undefined) => this.#confirm(smaller, candidate.rule, position);
+    let found = await confirm(isolated(call, candidate.path, position));
+    if (!found) {
+      found = (await confirm(callWith(position, valueIn(call, position.path)))) ?? (await confirm(call));
+      if (!found) return;
+      found = await shrink(found, confirm);
     }
-    this.#proven.add(key);
-    this.proofs.push(proof);
+    this.#done.add(key);
+    this.confirmed.push(found);
   }
 
   async #confirm(
     call: JsonObject | undefined,
     rule: string,
     { merged }: ValuePosition,
-  ): Promise<ProvenSymptom<S> | undefined> {
+  ): Promise<ConfirmedSymptom<S> | undefined> {
     if (!call || !this.#tested.isMeantToPass(call)) return undefined;
     const result = await this.#tested.run(call, this.#client);
     for (const symptom of await this.#symptomsOf(result)) {
@@ -73,9 +73,9 @@ export class Prover<S extends Symptom> {
   }
 }
 
-/** True when a witness needs a made-up key beside declared ones: valid, but not a call that a model would write. */
-export function needsUndeclaredKey({ position, result }: ProvenSymptom<Symptom>): boolean {
-  const object = position.path.at(-1) === EXTRA_KEY && position.holder ? position.holder.position : position;
+/** True when an example call needs a made-up key beside declared ones: valid, but not a call that a model would write. */
+export function needsUndeclaredKey({ position, result }: ConfirmedSymptom<Symptom>): boolean {
+  const object = position.path.at(-1) === EXTRA_KEY && position.parent ? position.parent.position : position;
   const value = valueIn(result.intended, object.path);
   return isObject(value) && EXTRA_KEY in value && Boolean(variantFor(object.merged, value)?.keys.length);
 }
@@ -93,18 +93,14 @@ function isolated(call: JsonObject, path: Path, position: ValuePosition): JsonOb
 }
 
 async function shrink<S extends Symptom>(
-  start: ProvenSymptom<S>,
-  confirm: (call: JsonObject) => Promise<ProvenSymptom<S> | undefined>,
-): Promise<ProvenSymptom<S>> {
+  start: ConfirmedSymptom<S>,
+  confirm: (call: JsonObject) => Promise<ConfirmedSymptom<S> | undefined>,
+): Promise<ConfirmedSymptom<S>> {
   let best = start;
   let removals = 0;
   const queue: Path[] = [[]];
   for (const path of queue) {
-    const holder = valueIn(best.result.intended, path);
-    const keys = Array.isArray(holder)
-      ? [...holder.keys()].reverse()
-      : Object.keys(isObject(holder) ? holder : {});
-    for (const key of keys) {
+    for (const key of removableKeys(valueIn(best.result.intended, path))) {
       if (++removals > MAX_REMOVALS) return best;
       const smaller = await confirm(without(best.result.intended, [...path, key]) as JsonObject);
       if (smaller) best = smaller;
@@ -112,6 +108,11 @@ async function shrink<S extends Symptom>(
     }
   }
   return best;
+}
+
+/** The keys or indices of a value. Last items come first, so that removing one does not move the next. */
+export function removableKeys(value: Json | undefined): (string | number)[] {
+  return Array.isArray(value) ? [...value.keys()].reverse() : Object.keys(isObject(value) ? value : {});
 }
 
 /** A copy of a value with the key or item at a path taken out. */

@@ -1,5 +1,9 @@
 import { expect, it } from "vitest";
+import { capturedConverter } from "../hosts/converters/captured.ts";
+import { none } from "../hosts/converters/none.ts";
 import { simulate } from "../run/library.ts";
+import { runCall } from "./call.ts";
+import { prepareTool } from "./prepare.ts";
 
 const toolOf = (name, properties) => ({ name, inputSchema: { type: "object", properties } });
 const box = toolOf("box", {
@@ -11,7 +15,7 @@ function follow(args, converter, client, tools = [box]) {
   return simulate({ format: "", problems: [], tools }, { tool: tools[0].name, args, converter, client });
 }
 
-it("tells a lost type as the cause of a stringified argument", async () => {
+it("reports a lost type as the cause of a stringified argument", async () => {
   expect(await follow({ lid: { open: true } }, "opaque", "claude-code")).toMatchObject({
     outcome: "altered",
     received: { lid: '{"open":true}' },
@@ -22,7 +26,7 @@ it("tells a lost type as the cause of a stringified argument", async () => {
   });
 });
 
-it("tells a rejected valid call from a rejected invalid one", async () => {
+it("distinguishes a rejected valid call from a rejected invalid one", async () => {
   expect(await follow({ lid: [] }, "loose-object", "spec")).toMatchObject({
     outcome: "rejected",
     intendedValid: true,
@@ -54,7 +58,7 @@ it("gives no verdict on validity only where a dangling $ref prevents one", async
   expect(await validity({ a: 1, b: 2 })).toBe(false);
 });
 
-it("blocks a sound tool when another takes the request down", async () => {
+it("blocks a valid tool when another tool fails the request", async () => {
   const tools = [box, toolOf("bag", { things: { type: "array" } })];
   expect(await follow({}, "none", "vscode", tools)).toMatchObject({
     outcome: "blocked",
@@ -67,4 +71,17 @@ it("takes names from Object.prototype as ordinary keys", async () => {
   const tools = [toolOf("t", { toString: { type: "string" } })];
   expect((await follow({ toString: "x" }, "faithful", "spec", tools)).outcome).toBe("delivered");
   expect((await follow({ constructor: 1 }, "none", "spec", tools)).intendedValid).toBe(true);
+});
+
+it("says that the published schema rejects a call where no zod ran", async () => {
+  const source = { name: "tool", inputSchema: { type: "object" } };
+  const published = { ...source, inputSchema: { type: "object", additionalProperties: false } };
+  const messageOf = async (tool, converter) =>
+    (await runCall(await prepareTool(tool, converter, {}), "spec", { extra: 1 })).message;
+  expect(await messageOf(published, none)).toBe(
+    "The published schema rejects this call: `extra` is not an allowed key.",
+  );
+  expect(await messageOf(source, capturedConverter(published))).toMatch(
+    /^The published schema rejects a valid call/,
+  );
 });

@@ -8,11 +8,11 @@ import type { Validator } from "../schema/validator.ts";
 import { changesOf } from "./changes.ts";
 import { digitsLeft, isJavaScriptServer, roundingStage, validateExactly } from "./exact.ts";
 import type { CallResult, PreparedTool } from "./types.ts";
-import { wordBlocker, wordCall, wordFailure } from "./wording.ts";
+import { describeBlocker, describeCall, describeConversionFailure } from "./wording.ts";
 
 /**
- * Follows one call from the model to the handler. `blocker` is another tool's fault that takes the whole
- * server or request down in this client. `written` has the digits of a call that was given as text.
+ * Follows one call from the model to the handler. `blocker` is an error in another tool, for which this
+ * client loses the whole server or request. `written` has the digits of a call that was given as text.
  */
 export async function runCall(
   prepared: PreparedTool,
@@ -25,7 +25,7 @@ export async function runCall(
     written && largeNumbers(intended).length > 0 ? { intended: written, sent: {}, received: {} } : undefined;
   const validate = (call: JsonObject, own?: Digits): ReturnType<Validator> =>
     own ? validateExactly(prepared, call, own) : prepared.validate(call);
-  const judged = validate(intended, digits?.intended);
+  const validity = validate(intended, digits?.intended);
   const blocked: CallResult = {
     client,
     outcome: "blocked",
@@ -33,10 +33,10 @@ export async function runCall(
     intended,
     sent: null,
     received: null,
-    intendedValid: judged.valid,
+    intendedValid: validity.valid,
     receivedValid: null,
     message: "",
-    intendedIssues: judged.issues,
+    intendedIssues: validity.issues,
     receivedIssues: [],
     refusal: null,
     changes: [],
@@ -45,18 +45,18 @@ export async function runCall(
   };
 
   const { hosted } = prepared;
-  const passage = await prepared.routedToolFor(client);
-  if (!hosted || !passage) return { ...blocked, message: wordFailure(prepared) };
-  const { view } = passage;
-  const barrier = view.blockedBy ?? blocker?.firing;
-  if (barrier) {
-    const message = blocker && !view.blockedBy ? wordBlocker(blocker) : barrier.message;
-    return { ...blocked, certainty: barrier.rule.certainty, firings: [barrier], message };
+  const routed = await prepared.routedToolFor(client);
+  if (!hosted || !routed) return { ...blocked, message: describeConversionFailure(prepared) };
+  const { view } = routed;
+  const blocking = view.blockedBy ?? blocker?.firing;
+  if (blocking) {
+    const message = blocker && !view.blockedBy ? describeBlocker(blocker) : blocking.message;
+    return { ...blocked, certainty: blocking.rule.certainty, firings: [blocking], message };
   }
 
-  const { sent, firings, certainty } = sendCall(passage, intended);
+  const { sent, firings, certainty } = sendCall(routed, intended);
   let result: CallResult = { ...blocked, sent, firings, certainty };
-  if (digits && !roundingStage(passage)) digits.sent = digitsLeft(sent, digits.intended);
+  if (digits && !roundingStage(routed)) digits.sent = digitsLeft(sent, digits.intended);
   const isExact = digits && prepared.converter.id === "none";
   const verdict =
     sent &&
@@ -67,11 +67,11 @@ export async function runCall(
     const { received } = verdict;
     if (digits && !isJavaScriptServer(prepared.converter)) digits.received = digits.sent;
     const changes = changesOf({ ...result, received }, "intended", "received");
-    const { valid, issues } = changes.length > 0 ? validate(received, digits?.received) : judged;
+    const { valid, issues } = changes.length > 0 ? validate(received, digits?.received) : validity;
     const outcome = changes.length > 0 ? "altered" : "delivered";
     result = { ...result, outcome, received, changes, receivedValid: valid, receivedIssues: issues };
   } else if (verdict) {
     result = { ...result, outcome: "rejected", refusal: { text: verdict.text, issues: verdict.issues } };
   }
-  return { ...result, message: wordCall(prepared, result) };
+  return { ...result, message: describeCall(prepared, result) };
 }

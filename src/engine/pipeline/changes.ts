@@ -3,7 +3,7 @@ import { joinPointer, type Path } from "../json/pointer.ts";
 import { getOwn, isObject, type Json, jsonEqual } from "../json/value.ts";
 import type { ArgumentChange, CallResult } from "./types.ts";
 
-/** Each place where `actual` differs from `intended`, and how. */
+/** Each location where `actual` differs from `intended`, and how. */
 export function changesBetween(
   intended: Json | undefined,
   actual: Json | undefined,

@@ -54,7 +54,7 @@ describe("a number beyond 2^53 in a call", () => {
     ['{"type":"integer","maximum":9223372036854775807}', "9223372036854775808", false],
     ['{"type":"integer","exclusiveMinimum":-9223372036854775808}', "-9223372036854775807", true],
     ['{"type":"integer","enum":[9007199254740993]}', "9007199254740992", false],
-  ])("is held to %s by its digits: %s", async (schema, id, valid) => {
+  ])("is validated against %s by its exact digits: %s", async (schema, id, valid) => {
     expect(await call(schema, id, "spec")).toMatchObject({
       intendedValid: valid,
       outcome: valid ? "delivered" : "rejected",
@@ -130,7 +130,7 @@ describe("a number beyond 2^53 in a result", () => {
     ]);
   });
 
-  it("hurts nobody where the model is given only the text", async () => {
+  it("is not reported where the model is given only the text", async () => {
     const both = { ...structured, content: [{ type: "text", text: ID }] };
     expect(await follow(both, { client: "langchain-openai" })).toMatchObject({ given: ID, advice: null });
   });

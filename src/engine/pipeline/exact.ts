@@ -1,5 +1,5 @@
-/** What becomes of numbers beyond 2^53 on the way. Whatever runs on JavaScript rounds them, and all else keeps them. */
-import type { RoutedTool } from "../clients/passage.ts";
+/** Numbers beyond 2^53. Every step that runs on JavaScript rounds them, and all other steps keep them. */
+import type { RoutedTool } from "../clients/routed-tool.ts";
 import type { Converter } from "../hosts/converters/types.ts";
 import { type Digits, digitsBelow, largeNumbers } from "../json/digits.ts";
 import { joinPointer } from "../json/pointer.ts";
@@ -8,7 +8,7 @@ import type { Json, JsonObject } from "../json/value.ts";
 import { createValidator, type Leniency, type Validator } from "../schema/validator.ts";
 import type { PreparedTool } from "./types.ts";
 
-/** A converter makes zod. A server without one may be written in any language. */
+/** True if zod runs. A server that is known only by its published schema may be written in any language. */
 export function isJavaScriptServer({ id }: Converter): boolean {
   return id !== "none" && id !== "captured";
 }
@@ -18,16 +18,16 @@ export function roundingStage({ steps }: RoutedTool): RoutedTool["steps"][number
   return steps.findLast(({ stage }) => stage.javascript)?.stage;
 }
 
-/** The digits that are left in the input schema as published or, with a passage, as its model is given it. */
+/** The digits that are left in the input schema as published or, with `routed`, as the model gets it. */
 export function schemaDigits(
   { tool, converter }: PreparedTool,
-  passage?: RoutedTool | null,
+  routed?: RoutedTool | null,
 ): Digits | undefined {
-  if (!tool.digits || converter.id !== "none" || (passage && roundingStage(passage))) return undefined;
+  if (!tool.digits || converter.id !== "none" || (routed && roundingStage(routed))) return undefined;
   return digitsBelow(tool.digits, "/inputSchema");
 }
 
-/** Those of `digits` whose number still stands in its place in `value`. */
+/** The entries of `digits` whose number is still at the same location in `value`. */
 export function digitsLeft(value: Json, digits: Digits): Digits {
   const pointers = largeNumbers(value).map(({ path }) => joinPointer("", ...path));
   return Object.fromEntries(

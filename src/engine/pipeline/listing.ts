@@ -7,7 +7,7 @@ import { type Digits, digitsAt } from "../json/digits.ts";
 import type { JsonObject } from "../json/value.ts";
 import { schemaDigits } from "./exact.ts";
 import type { PreparedTool } from "./types.ts";
-import { wordBlocker, wordFailure } from "./wording.ts";
+import { describeBlocker, describeConversionFailure } from "./wording.ts";
 
 interface EmittedTool {
   name: string;
@@ -23,7 +23,7 @@ export interface Emitted {
   omitted: { name: string; reason: string; isUnchecked?: boolean }[];
   /** Why the provider would reject the tools that are printed as sent. */
   refusal?: string;
-  /** By pointers that start with `/tools`. */
+  /** The exact digits of large numbers, by pointers that start with `/tools`. */
   digits?: Digits;
 }
 
@@ -34,18 +34,18 @@ export interface ListedTool {
   /** The published input schema. Absent when the conversion failed. */
   published?: JsonObject;
   blocker?: Blocker;
-  /** Those of the input schema in `entry`. */
+  /** The exact digits of large numbers in the input schema of `entry`. */
   digits?: Digits;
 }
 
 export async function listTool(prepared: PreparedTool, client: ClientId | undefined): Promise<ListedTool> {
   const { name, description = "" } = prepared.tool;
-  if (!prepared.hosted) return { entry: { name, reason: wordFailure(prepared) } };
+  if (!prepared.hosted) return { entry: { name, reason: describeConversionFailure(prepared) } };
   const published = prepared.hosted.published.inputSchema;
-  const passage = client && (await prepared.routedToolFor(client));
-  const digits = schemaDigits(prepared, passage);
-  if (!passage) return { entry: { name, description, inputSchema: published }, published, digits };
-  const { view } = passage;
+  const routed = client && (await prepared.routedToolFor(client));
+  const digits = schemaDigits(prepared, routed);
+  if (!routed) return { entry: { name, description, inputSchema: published }, published, digits };
+  const { view } = routed;
   const { sent, blockedBy } = view;
   const entry = sent
     ? { name, sentName: sent.name, description: sent.description ?? "", inputSchema: sent.schema }
@@ -53,7 +53,7 @@ export async function listTool(prepared: PreparedTool, client: ClientId | undefi
   return { entry, published, blocker: blockersOf(name, view)[0], digits };
 }
 
-/** Of the faults that keep all these tools from the model, the one that the route meets first. */
+/** The first error along the route that keeps all these tools from the model. */
 export function findBlocker(
   listed: ListedTool[],
   client: ClientId,
@@ -63,7 +63,7 @@ export function findBlocker(
   return ROUTES[client].stages.flatMap((stage) => all.filter(({ firing }) => firing.stage === stage))[0];
 }
 
-/** With `sent`, a provider's rejection leaves the tools in. An agent's tools are always shown so. */
+/** Joins the tools into one list. With `sent`, and for every agent, tools that the provider rejects stay in it. */
 export async function joinListed(
   listed: ListedTool[],
   blocker: Blocker | undefined,
@@ -76,7 +76,7 @@ export async function joinListed(
   for (const { entry, blocker: own } of listed) {
     if ("reason" in entry) emitted.omitted.push(entry);
     else if (!blocker || isShown) emitted.tools.push(entry);
-    else emitted.omitted.push({ name: entry.name, reason: own?.firing.message ?? wordBlocker(blocker) });
+    else emitted.omitted.push({ name: entry.name, reason: own?.firing.message ?? describeBlocker(blocker) });
   }
   const digitsOf = new Map(listed.map(({ entry, digits }) => [entry, digits]));
   const digits = emitted.tools.flatMap((entry, index) =>

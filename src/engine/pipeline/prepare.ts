@@ -1,7 +1,7 @@
 import type { Tool } from "../catalog/types.ts";
 import type { ClientId } from "../clients/ids.ts";
 import { loadRoute } from "../clients/load.ts";
-import { type RoutedTool, routeTool } from "../clients/passage.ts";
+import { type RoutedTool, routeTool } from "../clients/routed-tool.ts";
 import { StoppedError } from "../errors.ts";
 import { type ConversionFailure, failureOf } from "../hosts/converters/failure.ts";
 import type { Converter, HostedTool } from "../hosts/converters/types.ts";
@@ -23,13 +23,13 @@ export async function prepareTool(
     failure = failureOf(error);
   }
 
-  const passages = new Map<ClientId, RoutedTool>();
+  const routedTools = new Map<ClientId, RoutedTool>();
   const routedToolFor = async (client: ClientId): Promise<RoutedTool | null> => {
     if (!hosted) return null;
-    const passage =
-      passages.get(client) ?? routeTool(await loadRoute(client), hosted.published, options.serverName);
-    passages.set(client, passage);
-    return passage;
+    const routed =
+      routedTools.get(client) ?? routeTool(await loadRoute(client), hosted.published, options.serverName);
+    routedTools.set(client, routed);
+    return routed;
   };
   return {
     tool,

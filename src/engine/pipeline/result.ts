@@ -9,7 +9,7 @@ import { createValidator } from "../schema/validator.ts";
 import { sentence } from "../text.ts";
 import { digitsLeft, isJavaScriptServer, roundingStage } from "./exact.ts";
 import type { PreparedTool, ResultVerdict } from "./types.ts";
-import { wordBlocker, wordFailure, wordRounding } from "./wording.ts";
+import { describeBlocker, describeConversionFailure, describeRounding } from "./wording.ts";
 
 /** Follows a `CallToolResult` from the handler to the model. `blocker` and `written` are as for a call. */
 export async function runResult(
@@ -21,9 +21,9 @@ export async function runResult(
 ): Promise<ResultVerdict> {
   const verdict = await followResult(prepared, client, returned, blocker);
   if (Object.keys(written).length === 0) return verdict;
-  const passage = await prepared.routedToolFor(client);
+  const routed = await prepared.routedToolFor(client);
   const isServerRounding = isJavaScriptServer(prepared.converter);
-  const rounder = isServerRounding ? "the server" : passage && roundingStage(passage)?.label;
+  const rounder = isServerRounding ? "the server" : routed && roundingStage(routed)?.label;
   const sent = isServerRounding ? {} : digitsLeft(verdict.sent, written);
   const digits = { returned: written, sent, given: rounder ? {} : digitsLeft(verdict.given, sent) };
   // Some clients give the model only the text blocks, and some `structuredContent` as text.
@@ -35,7 +35,7 @@ export async function runResult(
   return {
     ...verdict,
     digits,
-    message: `${verdict.message} But ${rounder} ${wordRounding(written, shown)}.`,
+    message: `${verdict.message} But ${rounder} ${describeRounding(written, shown)}.`,
     advice: "Return it as a string.",
   };
 }
@@ -65,19 +65,19 @@ async function followResult(
     refusedBy: null,
     thrown: "",
   };
-  const passage = await prepared.routedToolFor(client);
-  if (!passage) return { ...blocked, message: wordFailure(prepared) };
-  const barrier = passage.view.blockedBy ?? blocker?.firing;
-  if (barrier) {
-    const { stage, rule } = barrier;
-    const message = blocker && !passage.view.blockedBy ? wordBlocker(blocker) : barrier.message;
+  const routed = await prepared.routedToolFor(client);
+  if (!routed) return { ...blocked, message: describeConversionFailure(prepared) };
+  const blocking = routed.view.blockedBy ?? blocker?.firing;
+  if (blocking) {
+    const { stage, rule } = blocking;
+    const message = blocker && !routed.view.blockedBy ? describeBlocker(blocker) : blocking.message;
     return {
       ...blocked,
       stage,
       certainty: rule.certainty,
       message,
       advice: await adviceFor(rule),
-      refusedBy: barrier,
+      refusedBy: blocking,
     };
   }
 
@@ -85,14 +85,14 @@ async function followResult(
     sent: returned,
     rejection: null,
   };
-  const passed = sent && (await giveResult(passage, sent));
+  const passed = sent && (await giveResult(routed, sent));
   if (!passed || rejection !== null) {
     return {
       ...blocked,
       sent,
       given: passed?.given ?? null,
       thrown: rejection ?? "",
-      ...wordServerRefusal(prepared, returned, rejection ?? ""),
+      ...describeServerRejection(prepared, returned, rejection ?? ""),
     };
   }
   const { given, refusedBy, thrown, certainty } = passed;
@@ -110,12 +110,12 @@ async function followResult(
       thrown,
     };
   }
-  const message = wordDelivery(prepared, client, sent);
+  const message = describeDelivery(prepared, client, sent);
   return { ...blocked, outcome: "delivered", stage: null, certainty, message, sent, given };
 }
 
-/** What the source's output schema says against a result, as a clause. */
-export function sourceFault(
+/** Why the source's output schema rejects a result, as a clause. Undefined if it does not. */
+export function outputSchemaError(
   { tool }: PreparedTool,
   { structuredContent, isError }: JsonObject,
 ): string | undefined {
@@ -135,15 +135,15 @@ function issuesOf({ tool }: PreparedTool, { structuredContent, isError }: JsonOb
   return issues.map((issue) => ({ ...issue, path: ["structuredContent", ...issue.path] }));
 }
 
-function wordServerRefusal(
+function describeServerRejection(
   prepared: PreparedTool,
   returned: JsonObject,
   refusal: string,
 ): Pick<ResultVerdict, "message" | "advice"> {
-  const fault = sourceFault(prepared, returned);
-  if (fault) {
+  const error = outputSchemaError(prepared, returned);
+  if (error) {
     return {
-      message: `The server sends an error in place of the result, which the source schema rejects too: ${fault}.`,
+      message: `The server sends an error in place of the result, which the source schema rejects too: ${error}.`,
       advice: "Make the handler return what the output schema says, or change that schema.",
     };
   }
@@ -153,11 +153,11 @@ function wordServerRefusal(
   };
 }
 
-function wordDelivery(prepared: PreparedTool, client: ClientId, sent: JsonObject): string {
-  const fault = sourceFault(prepared, sent);
-  if (fault)
-    return `${CLIENT_LABELS[client]} lets the result through, but the output schema rejects it: ${fault}.`;
+function describeDelivery(prepared: PreparedTool, client: ClientId, sent: JsonObject): string {
+  const error = outputSchemaError(prepared, sent);
+  if (error)
+    return `${CLIENT_LABELS[client]} lets the result through, but the output schema rejects it: ${error}.`;
   return sent.isError
-    ? "The result reaches the model, and tells of an error."
+    ? "The result reaches the model, and reports an error."
     : "The result reaches the model.";
 }

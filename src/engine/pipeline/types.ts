@@ -1,6 +1,6 @@
 import type { Tool } from "../catalog/types.ts";
 import type { ClientId, StageId } from "../clients/ids.ts";
-import type { RoutedTool } from "../clients/passage.ts";
+import type { RoutedTool } from "../clients/routed-tool.ts";
 import type { Certainty, Firing } from "../clients/types.ts";
 import type { ConversionFailure } from "../hosts/converters/failure.ts";
 import type { Converter, ConvertOptions, HostedTool } from "../hosts/converters/types.ts";
@@ -22,15 +22,15 @@ export interface PreparedTool {
   /** Null when the conversion failed. */
   hosted: HostedTool | null;
   failure: ConversionFailure | null;
-  /** The source schema, standing for the application's own check at dispatch. */
+  /** Validates against the source schema, in place of the application's own check. */
   validate: Validator;
-  /** Remembered for each client. Null when the conversion failed. */
+  /** Cached for each client. Null when the conversion failed. */
   routedToolFor(client: ClientId): Promise<RoutedTool | null>;
 }
 
 export type Outcome = "delivered" | "altered" | "rejected" | "blocked";
 
-/** One argument that did not arrive as it was meant. */
+/** One argument that did not arrive as the model wrote it. */
 export interface ArgumentChange {
   path: Issue["path"];
   kind: "stringified" | "coerced" | "stripped" | "defaulted" | "added" | "changed" | "rounded";
@@ -50,7 +50,7 @@ export interface CallResult {
   receivedValid: boolean | null;
   /** The verdict in a plain sentence, with code in backticks. */
   message: string;
-  /** What the source schema says against `intended` and `received`. */
+  /** Why the source schema rejects `intended` and `received`. */
   intendedIssues: Issue[];
   receivedIssues: Issue[];
   /** The server's rejection, with the text that the client gets back. */
@@ -58,13 +58,13 @@ export interface CallResult {
   /** From `intended` to `received`. */
   changes: ArgumentChange[];
   firings: Firing[];
-  /** Where a result was given to follow too. */
+  /** Set if a result was simulated too. */
   result?: ResultVerdict;
   /** The digits of each step, where the call has a number beyond 2^53. The steps themselves hold doubles. */
   digits?: Record<"intended" | "sent" | "received", Digits>;
 }
 
-/** The way of a `CallToolResult` from the handler to the model. Plain JSON. */
+/** The steps of a `CallToolResult` from the handler to the model. Plain JSON. */
 export interface ResultVerdict {
   client: ClientId;
   outcome: Extract<Outcome, "delivered" | "blocked">;
@@ -76,7 +76,7 @@ export interface ResultVerdict {
   /** What to do about a rejection, or about a number that reaches the model rounded. */
   advice: string | null;
   returned: JsonObject;
-  /** What the source's output schema says against `returned`, with paths from the result's root. */
+  /** Why the source's output schema rejects `returned`, with paths from the result's root. */
   returnedIssues: Issue[];
   /** Null when the server sent no result. One that it rejects is sent as an error result. */
   sent: JsonObject | null;

@@ -7,7 +7,7 @@ import { loadCode } from "../../sandbox/load.ts";
 import { catalogOfCode } from "../../sandbox/remote.ts";
 import { readCatalog } from "../catalog/read.ts";
 import { routeOf } from "../clients/fixtures/routes.ts";
-import { routeTool } from "../clients/passage.ts";
+import { routeTool } from "../clients/routed-tool.ts";
 import { giveResult, sendCall } from "../clients/send.ts";
 import { getConverter } from "../hosts/converters/registry.ts";
 import { catalogText } from "../rules/examples.ts";

@@ -9,13 +9,13 @@ interface BuildOptions {
   /** Write optional keys too, and an item in every array. */
   full?: boolean;
   /**
-   * The variants that earlier values have shown in full. A value then takes other branches and leaves out what is
-   * done, and adds to this set.
+   * The variants that earlier values already cover. The builder prefers other branches, leaves out covered keys,
+   * and adds to this set.
    */
   covered?: Set<Variant>;
-  /** Settle for a value that a fault of the schema keeps from being valid. */
+  /** Accept a value that is invalid only because of a problem in the schema. */
   lenient?: boolean;
-  /** Give each branch its plainest value, without asking whether the rest of the schema accepts it. */
+  /** Give each branch its simplest value, and do not validate it against the rest of the schema. */
   unchecked?: boolean;
   /** Add this key to every object that allows undeclared ones, and leave out optional scalars. */
   extraKey?: string;
@@ -96,7 +96,7 @@ export class ValueBuilder {
         if (attempts === 1 || accepts(merged, value)) return value;
         if (fallback === undefined) fallback = value;
       }
-      // A lenient value stays with its branch: an overlap in a `oneOf` would reject the others as well.
+      // Keep to this branch: an overlap in a `oneOf` would reject the others as well.
       if (lenient && fallback !== undefined && variant.all("oneOf").length > 0) break;
     }
     return lenient ? fallback : undefined;
@@ -105,13 +105,13 @@ export class ValueBuilder {
   #ofVariant(variant: Variant, name: string, nth: number, full: boolean): Json | undefined {
     if (variant.isScalar) {
       const scalar = scalarFor(variant, name, nth);
-      // A long text costs space, and the nth distinct value costs all those before it.
+      // A long text costs space, and the nth distinct value needs all the earlier ones.
       this.#steps += (typeof scalar === "string" ? scalar.length / 100 : 0) + nth / 10;
       return scalar;
     }
     const value =
       variant.type === "object" ? this.#object(variant, nth, full) : this.#array(variant, name, nth, full);
-    const [stricter] = value !== undefined && variant.needsCheck ? variant.withConsequences(value) : [];
+    const [stricter] = value !== undefined && variant.needsCheck ? variant.withConditionsFor(value) : [];
     return stricter ? this.#ofVariant(stricter, name, nth, full) : value;
   }
 
@@ -130,7 +130,8 @@ export class ValueBuilder {
     if (!variant.required.every(add)) return undefined;
     const [fewest, most] = [variant.limit("minProperties"), variant.limit("maxProperties")];
     for (const key of full || size < fewest ? [...variant.keys, ...mapKeys(variant, fewest)] : []) {
-      const isWanted = full && size < most && !Object.hasOwn(object, key) && this.#claim(variant.child(key));
+      const isWanted =
+        full && size < most && !Object.hasOwn(object, key) && this.#shouldWrite(variant.child(key));
       if (isWanted || size < fewest) add(key);
     }
     const { extraKey } = this.#options;
@@ -139,7 +140,7 @@ export class ValueBuilder {
   }
 
   /** Whether to write the optional key that has this schema. */
-  #claim(merged: MergedSchema): boolean {
+  #shouldWrite(merged: MergedSchema): boolean {
     if (this.#written.has(merged) || this.#isCovered(merged)) return false;
     if (this.#options.extraKey !== undefined && variantsOf(merged).every(({ isScalar }) => isScalar))
       return false;
@@ -154,7 +155,7 @@ export class ValueBuilder {
   #array(variant: Variant, name: string, nth: number, full: boolean): Json[] | undefined {
     const fewest = Math.max(0, variant.limit("minItems"));
     if (fewest > MAX_VALUE_SIZE) return undefined;
-    // One item shows what a list is for, where an empty one would show nothing.
+    // Write at least one item, since an empty list tests nothing.
     const wanted = Math.min(Math.max(fewest, variant.tupleLength, 1), variant.limit("maxItems"));
     const isUnique = variant.all("uniqueItems").includes(true);
     const items: Json[] = [];
@@ -194,16 +195,16 @@ export function mapKeys(variant: Variant, fewest = 0): string[] {
   const isMap =
     variant.keys.length === 0 &&
     keys.length === 0 &&
-    variant.parts.every(({ pointer, foreign }) => pointer !== "" && !foreign);
+    variant.parts.every(({ pointer, inMetaSchema }) => pointer !== "" && !inMetaSchema);
   const count = Math.min(Math.max(fewest, Number(isMap)), MAX_STEPS);
   for (let i = 1; i <= count; i++) keys.push(i === 1 ? "key" : `key${i}`);
   return keys;
 }
 
-/** Each witness is framed by the smallest values of all that holds it, so the same ones are asked for again and again. */
+/** Every example call needs the smallest values of its location's ancestors, so they are cached. */
 const smallest = new WeakMap<Variant, Map<string, Json | undefined>>();
 
-/** The smallest value for a schema: a valid one if there is any, else the one that was meant. It must not be changed. */
+/** The smallest value for a schema: a valid one if possible, or else a lenient one. It must not be changed. */
 export function smallestValue(
   merged: MergedSchema,
   name: string,

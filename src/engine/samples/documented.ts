@@ -43,7 +43,7 @@ function objectsIn(text: string): JsonObject[] {
       unclosed++;
       continue;
     }
-    // What stands inside a broken object is an argument, not a call.
+    // Skip the whole object even if it does not parse: an object inside it is an argument, not a call.
     opening.lastIndex = end;
     const value = parse(text.slice(start, end));
     if (isObject(value)) objects.push(value);

@@ -63,7 +63,7 @@ export function boundaries(position: ValuePosition, variant: Variant, base: Json
   return edges.list.filter(({ value }) => value !== base && variant.admits(value));
 }
 
-/** Values just outside a variant, meant to be invalid. The validator has the last word. */
+/** Values just outside a variant, meant to be invalid. The caller validates them. */
 export function nearMisses(position: ValuePosition, variant: Variant, base: Json): Edge[] {
   const edges = new Edges();
   if (variant.choices) edges.add("enum", "outside its choices", otherThan(base));
@@ -90,17 +90,17 @@ export function nearMisses(position: ValuePosition, variant: Variant, base: Json
     if (variantsOf(variant.child(EXTRA_KEY)).length === 0) {
       edges.add("additionalProperties", "with an undeclared key", { ...base, [EXTRA_KEY]: "text" });
     }
-    for (const key of position.holder ? [...variant.keys.slice(0, 2), EXTRA_KEY] : []) {
+    for (const key of position.parent ? [...variant.keys.slice(0, 2), EXTRA_KEY] : []) {
       const member = wrongType(variantsOf(variant.child(key)));
       if (member !== undefined)
         edges.add("properties", `with ${key} of the wrong type`, { ...base, [key]: member });
     }
   }
-  if (position.holder) edges.add("type", "of the wrong type", wrongType(variantsOf(position.merged)));
+  if (position.parent) edges.add("type", "of the wrong type", wrongType(variantsOf(position.merged)));
   return edges.list;
 }
 
-/** Values that break what an `if` asks for: of the value itself, or of one of its keys. */
+/** Values that break a `then` or `else`, in the value itself or in one of its keys. */
 export function conditionalMisses(position: ValuePosition): Json[] {
   const variants = variantsOf(position.merged).flatMap(({ conditional }) => conditional);
   const missesOf = (at: ValuePosition, variant: Variant, base: Json): Json[] =>
@@ -127,7 +127,7 @@ class Edges {
   }
 }
 
-/** zod writes the safe-integer range on every integer; that is no limit of the author's. */
+/** zod writes the safe-integer range on every integer; the author did not set that limit. */
 function statedLimit(variant: Variant, keyword: string): number {
   const limit = variant.limit(keyword);
   return Math.abs(limit) < Number.MAX_SAFE_INTEGER ? limit : Number.NaN;

@@ -4,7 +4,7 @@ import type { MergedSchema } from "../schema/merge/merger.ts";
 import { validateNode } from "../schema/validator.ts";
 import { type Variant, variantsOf } from "./variant.ts";
 
-/** Valid, or undecided because of a fault of the schema. */
+/** Valid, or unknown because of a problem in the schema. */
 export function accepts({ sources }: MergedSchema, value: Json): boolean {
   return sources.every(({ schema }) => validateNode(schema, value).valid !== false);
 }
@@ -27,11 +27,11 @@ export function mayAccept(merged: MergedSchema, value: Json): boolean {
 export function variantFor(merged: MergedSchema, value: Json): Variant | undefined {
   const candidates = variantsOf(merged).filter((variant) => variant.hasTypeOf(value));
   if (candidates.length < 2) return candidates[0];
-  const misfits = candidates.map((variant) => countMisfits(variant, value));
-  return candidates[misfits.indexOf(Math.min(...misfits))];
+  const mismatches = candidates.map((variant) => countMismatches(variant, value));
+  return candidates[mismatches.indexOf(Math.min(...mismatches))];
 }
 
-function countMisfits(variant: Variant, value: Json): number {
+function countMismatches(variant: Variant, value: Json): number {
   if (Array.isArray(value)) return value.filter((item, i) => !mayAdmit(variant.child(i), item)).length;
   if (!isObject(value)) return Number(!variant.admits(value));
   let count = variant.required.filter((key) => getOwn(value, key) === undefined).length * 2;

@@ -15,12 +15,12 @@ export interface Sample {
   name: string;
   kind: "documented" | "minimal" | "full" | "branch" | "boundary" | "near-miss";
   arguments: JsonObject;
-  /** The reference validator's verdict; null where a fault of the schema prevents one. */
+  /** The reference validator's verdict; null where a problem in the schema prevents one. */
   valid: boolean | null;
 }
 
-/** A menu stays readable with this many of a kind. */
-const MOST: Record<Sample["kind"], number> = {
+/** Samples fill a menu, which must stay readable. The analysis does not use them. */
+const MAX_PER_KIND: Record<Sample["kind"], number> = {
   documented: Infinity,
   minimal: 1,
   full: 1,
@@ -37,7 +37,7 @@ export function samplesFor(tool: Tool, rootName = "The call"): Sample[] {
   const samples: Sample[] = [];
   const seen = new Set<string>();
   const hasRoom = (kind: Sample["kind"]): boolean =>
-    samples.filter((sample) => sample.kind === kind).length < MOST[kind];
+    samples.filter((sample) => sample.kind === kind).length < MAX_PER_KIND[kind];
   const add = (kind: Sample["kind"], name: string, build: () => Json | undefined): void => {
     const call = hasRoom(kind) ? build() : undefined;
     if (!isObject(call) || seen.has(canonicalJson(call))) return;
@@ -70,13 +70,13 @@ export function samplesFor(tool: Tool, rootName = "The call"): Sample[] {
       addEdges("near-miss", nearMisses);
     }
   }
-  const kinds = Object.keys(MOST);
+  const kinds = Object.keys(MAX_PER_KIND);
   return samples.sort((a, b) => kinds.indexOf(a.kind) - kinds.indexOf(b.kind));
 }
 
 /** Few for each position, so that the samples spread over the tool's arguments. */
 function edgesAt(position: ValuePosition): number {
-  return position.holder ? 2 : 4;
+  return position.parent ? 2 : 4;
 }
 
 function describeBranch(variant: Variant, value: Json): string {

@@ -15,7 +15,7 @@ export function* textsFor(pattern: string, minLength: number): Generator<string>
   }
 }
 
-/** `repeats` is the wish for an open quantifier; `choice` picks among alternatives and characters. */
+/** `repeats` is the preferred count for a quantifier; `choice` picks among alternatives and characters. */
 function write(pattern: AST.Pattern, repeats: number, choice: number): string {
   const captured = new Map<AST.Node, string>();
 
@@ -24,7 +24,7 @@ function write(pattern: AST.Pattern, repeats: number, choice: number): string {
     return elements.reduce((text, element) => (text + textsOf(element)[0]).slice(0, MAX_LENGTH), "");
   };
 
-  /** The texts that an element stands for; repeats go through them in turn. */
+  /** Texts that match an element. A quantifier uses them in turn. */
   const textsOf = (element: AST.Element): string[] => {
     switch (element.type) {
       case "Assertion":

@@ -6,9 +6,9 @@ import { mapKeys } from "./build.ts";
 import { positionBelow, positionsOf, rootPosition, type ValuePosition } from "./positions.ts";
 import { type Variant, variantsOf } from "./variant.ts";
 
-/** Finds the position in a call or a result that a subschema speaks of. */
+/** Finds the position in a call or a result that a subschema applies to. */
 export class PositionIndex {
-  /** As it was written. */
+  /** The source schema, not its normal form. */
   readonly schema: JsonObject;
   readonly reading: Reading;
   readonly root: MergedSchema;

@@ -5,19 +5,19 @@ import { mapKeys, smallestValue } from "./build.ts";
 import { variantFor } from "./fit.ts";
 import { type Variant, variantsOf } from "./variant.ts";
 
-/** A position in a call or a result, with what the schema says of the value there. */
+/** A position in a call or a result, with the schema of the value there. */
 export interface ValuePosition {
   merged: MergedSchema;
   path: Path;
-  /** The position that holds this one, and the variant that it must take to do so. */
-  holder: { position: ValuePosition; variant: Variant } | null;
+  /** The parent position, and the variant of it that has this one as a child. */
+  parent: { position: ValuePosition; variant: Variant } | null;
 }
 
 /** Subschemas that are merged in many combinations can make positions without end. */
 export const MAX_POSITIONS = 20_000;
 
 export function rootPosition(root: MergedSchema): ValuePosition {
-  return { merged: root, path: [], holder: null };
+  return { merged: root, path: [], parent: null };
 }
 
 export function positionBelow(
@@ -28,7 +28,7 @@ export function positionBelow(
   return {
     merged: variant.child(key),
     path: [...position.path, key],
-    holder: { position, variant },
+    parent: { position, variant },
   };
 }
 
@@ -68,34 +68,32 @@ export function positionIn(root: MergedSchema, call: Json, path: Path): ValuePos
 }
 
 export function valueIn(root: Json | undefined, path: Path): Json | undefined {
-  let value = root;
-  for (const key of path) {
-    if (Array.isArray(value)) value = value[Number(key)];
-    else value = isObject(value) ? getOwn(value, String(key)) : undefined;
-  }
-  return value;
+  return path.reduce<Json | undefined>((value, key) => {
+    if (Array.isArray(value)) return value[Number(key)];
+    return isObject(value) ? getOwn(value, String(key)) : undefined;
+  }, root);
 }
 
 export function pointerOf(position: ValuePosition): string {
   return position.merged.pointer;
 }
 
-/** The nearest key, which tells what a value is for. */
+/** The nearest key on the path, which hints at what the value is for. */
 export function nameOf(position: ValuePosition): string {
   return position.path.findLast((key) => typeof key === "string") ?? "";
 }
 
 /** The smallest call that has `value` at a position, or nothing there if it is undefined. */
 export function callWith(position: ValuePosition, value: Json | undefined): JsonObject | undefined {
-  if (!position.holder) return isObject(value) ? value : undefined;
-  const { position: outer, variant } = position.holder;
-  const frame = smallestValue(outer.merged, nameOf(outer), [variant]);
+  if (!position.parent) return isObject(value) ? value : undefined;
+  const { position: outer, variant } = position.parent;
+  const container = smallestValue(outer.merged, nameOf(outer), [variant]);
   const key = position.path.at(-1) as string | number;
-  if (Array.isArray(frame) && value !== undefined) {
-    return callWith(outer, frame.toSpliced(Math.min(Number(key), variant.tupleLength), 1, value));
+  if (Array.isArray(container) && value !== undefined) {
+    return callWith(outer, container.toSpliced(Math.min(Number(key), variant.tupleLength), 1, value));
   }
-  if (!isObject(frame)) return undefined;
-  const object = { ...frame };
+  if (!isObject(container)) return undefined;
+  const object = { ...container };
   if (value === undefined) delete object[key];
   else setOwn(object, String(key), value);
   return callWith(outer, object);

@@ -71,7 +71,7 @@ describe("startingSample", () => {
     expect(createValidator(schema)(valueFor(schema))).toEqual({ valid: true, issues: [] });
   });
 
-  it("prefers a documented call, and passes over quoted results and arguments", () => {
+  it("prefers a documented call, and skips quoted results and arguments", () => {
     const description = 'Returns {"ok": true}. Pass {"x": {"word": "no"}}. Example: {"word": "two\nlines {"}';
     const tool = toolOf(requiring({ word: { type: "string" } }), description);
     expect(startingSample(tool)).toEqual({ word: "two\nlines {" });

@@ -6,7 +6,7 @@ import type { Variant } from "./variant.ts";
 /** The most characters, items or keys that a built value has. */
 export const MAX_VALUE_SIZE = 5000;
 
-/** The second of each is a valid spelling that strict checks often reject. */
+/** The second of each is a valid form that strict validators often reject. */
 const BY_FORMAT = new Map<Json, string[]>([
   ["date-time", ["2031-03-04T09:15:00Z", "2031-03-04T09:15:00-05:00"]],
   ["date", ["2031-03-04"]],
@@ -52,7 +52,7 @@ const NUMBER_BY_NAME: [RegExp, number][] = [
 ];
 const MAX_NAME_LENGTH = 100;
 
-/** What suits a key by its name alone. */
+/** Values that suit a key, guessed from its name. */
 interface Guess {
   text: string;
   number: number | undefined;
@@ -100,7 +100,7 @@ function* candidates(variant: Variant, name: string, nth: number): Generator<Jso
 function* strings(variant: Variant, plain: string, nth: number): Generator<string> {
   const formatted = BY_FORMAT.get(variant.all("format")[0] ?? null) ?? [];
   yield* formatted;
-  // A made-up variation would be no value of the format.
+  // A made-up variation would not match the format.
   if (formatted.some((text) => variant.admits(text))) return;
   const minLength = Math.max(0, variant.limit("minLength"));
   if (minLength > MAX_VALUE_SIZE) return;

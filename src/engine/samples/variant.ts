@@ -1,3 +1,4 @@
+import { memoize } from "../cache/memoize.ts";
 import { includesJson, isObject, type Json, type JsonType, jsonTypeOf } from "../json/value.ts";
 import { KEYWORDS } from "../schema/keywords.ts";
 import { forEachAlternative } from "../schema/merge/alternatives.ts";
@@ -9,11 +10,11 @@ import { passesScalarKeywords } from "../schema/validation/validation.ts";
 import { validateNode } from "../schema/validator.ts";
 import { propertiesOf } from "../schema/walk.ts";
 
-/** Keywords that building a value does not fully honour, so that the value must be validated. */
-const NEEDS_CHECK = [
+/** Keywords that the value builder does not fully apply, so its value must be validated. */
+const NEEDS_CHECK = new Set([
   ...["oneOf", "not", "if", "contains", "propertyNames"],
   ...["dependentRequired", "dependentSchemas", "unevaluatedItems", "unevaluatedProperties"],
-];
+]);
 
 /** One way to write a value: a branch chosen in every union, and one type. */
 export class Variant {
@@ -37,7 +38,7 @@ export class Variant {
     this.dangling = merged.dangling.length > 0;
   }
 
-  /** Built in one piece, with no keys or items to fill. */
+  /** True if there are no keys or items to build. */
   get isScalar(): boolean {
     return this.choices !== undefined || (this.type !== "object" && this.type !== "array");
   }
@@ -53,15 +54,19 @@ export class Variant {
   }
 
   get needsCheck(): boolean {
-    this.#needsCheck ??= this.parts.some(({ schema }) => NEEDS_CHECK.some((keyword) => keyword in schema));
+    this.#needsCheck ??= this.parts.some(({ schema }) =>
+      Object.keys(schema).some((keyword) => NEEDS_CHECK.has(keyword)),
+    );
     return this.#needsCheck;
   }
 
-  /** The keys that the author declares. A meta-schema's are not the author's. */
+  /** The keys that the author declares. Those of a meta-schema are left out. */
   get keys(): string[] {
     this.#keys ??= [
       ...new Set(
-        this.parts.flatMap(({ schema, foreign }) => (foreign ? [] : Object.keys(propertiesOf(schema)))),
+        this.parts.flatMap(({ schema, inMetaSchema }) =>
+          inMetaSchema ? [] : Object.keys(propertiesOf(schema)),
+        ),
       ),
     ];
     return this.#keys;
@@ -76,11 +81,9 @@ export class Variant {
     return tupleLength(this.merged);
   }
 
-  /** What each part says for a keyword. */
+  /** The keyword's value in each part that has it. */
   all(keyword: string): Json[] {
-    const values: Json[] = [];
-    for (const { schema } of this.parts) if (schema[keyword] !== undefined) values.push(schema[keyword]);
-    return values;
+    return this.parts.map(({ schema }) => schema[keyword]).filter((value) => value !== undefined);
   }
 
   /** The tightest of the parts' limits; infinite where there is none. */
@@ -105,11 +108,12 @@ export class Variant {
     return this.parts.every(({ schema }) => passesScalarKeywords(schema, value));
   }
 
+  /** Like `admits`, but a guessed type rules out no other type. */
   mayAdmit(value: Json): boolean {
     return this.admits(value) || (this.isTypeGuessed && !this.hasTypeOf(value));
   }
 
-  /** What holds for one key or item. */
+  /** The merged schema of one key or item. */
   child(key: string | number): MergedSchema {
     this.#children ??= new Map();
     let child = this.#children.get(key);
@@ -120,38 +124,38 @@ export class Variant {
     return child;
   }
 
-  /** What to build an item from: the first item also serves `contains`. */
+  /** What to build an item from: the first item must also match `contains`. */
   itemToBuild(index: number): MergedSchema {
     const item = this.child(Math.min(index, this.tupleLength));
     const contained = index === 0 ? this.parts.flatMap((part) => below(part, "contains")) : [];
     return contained.length > 0 ? item.merger.merge([...item.sources, ...contained]) : item;
   }
 
-  /** This variant where an `if` holds, with its `then`, and where it does not, with its `else`. */
+  /** For each `if`: this variant merged with `if` and `then`, and merged with `else`. */
   get conditional(): Variant[] {
     const { merger, sources, unions } = this.merged;
     return this.parts
       .filter(({ schema }) => schema.if !== undefined)
       .flatMap((part) => [[...below(part, "if"), ...below(part, "then")], below(part, "else")])
-      .filter((asked) => asked.length > 0)
-      .flatMap((asked) => listVariants(merger.merge([...sources, ...asked]), unions))
+      .filter((extra) => extra.length > 0)
+      .flatMap((extra) => listVariants(merger.merge([...sources, ...extra]), unions))
       .filter(({ type }) => type === this.type);
   }
 
-  /** This variant with what `if` and dependent schemas then ask of a value like this one. Empty if they ask nothing new. */
-  withConsequences(value: Json): Variant[] {
+  /** This variant merged with the `then`, `else` and dependent schemas that apply to `value`. Empty if none is new. */
+  withConditionsFor(value: Json): Variant[] {
     const keys = isObject(value) ? Object.keys(value) : [];
-    const asked = this.parts.flatMap((part) => [
+    const extra = this.parts.flatMap((part) => [
       ...below(part, "if").flatMap(({ schema }) =>
         below(part, validateNode(schema, value).valid ? "then" : "else"),
       ),
       ...keys.flatMap((key) => below(part, "dependentSchemas", key)),
     ]);
-    const fresh = asked.filter(
+    const added = extra.filter(
       ({ schema, pointer }) => isObject(schema) && !this.parts.some((part) => part.pointer === pointer),
     );
     const { merger, sources, unions } = this.merged;
-    return fresh.length > 0 ? listVariants(merger.merge([...sources, ...fresh]), unions) : [];
+    return added.length > 0 ? listVariants(merger.merge([...sources, ...added]), unions) : [];
   }
 }
 
@@ -160,33 +164,26 @@ const MAX_REPEATS = 48;
 const MAX_STEPS_FOR_ALL = 5000;
 const allVariants = new WeakMap<MergedSchema, Variant[]>();
 const skippedBranches = new WeakMap<Variant[], Subschema>();
-const knownVariants = new WeakMap<MergedSchema, Variant[]>();
 
-export function variantsOf(merged: MergedSchema): Variant[] {
-  let variants = knownVariants.get(merged);
-  if (!variants) {
-    variants = listVariants(merged);
-    knownVariants.set(merged, variants);
-  }
-  return variants;
-}
+/** The ways to write a value for a schema. Every branch is in one of them, up to `skippedBranchOf`. */
+export const variantsOf = memoize((merged: MergedSchema) => listVariants(merged));
 
-/** For a comparison, which must not pass over a branch. Throws where unions multiply too far. */
+/** Every combination of branches, for a comparison. Throws if there are too many. */
 export function everyVariantOf(merged: MergedSchema): Variant[] {
   if (merged.unions.length === 0) return variantsOf(merged);
   const known = allVariants.get(merged);
   if (known) return known;
   const all: Variant[] = [];
   const search = { first: "outer", maxSteps: MAX_STEPS_FOR_ALL } as const;
-  const isWhole = forEachAlternative(
+  const isComplete = forEachAlternative(
     merged,
     search,
     (each) => all.push(...variantsOfDecided(each.merged)) >= 0,
   );
-  if (!isWhole) throw new Error("Its unions multiply too far to be compared.");
-  // Work is remembered by variant, so the usual ones serve where they are all.
-  const usual = variantsOf(merged);
-  const variants = all.length === usual.length ? usual : nullLast(all);
+  if (!isComplete) throw new Error("Its unions multiply too far to be compared.");
+  // Caches are keyed by variant, so reuse the usual list when it is complete.
+  const limited = variantsOf(merged);
+  const variants = all.length === limited.length ? limited : nullLast(all);
   allVariants.set(merged, variants);
   return variants;
 }
@@ -196,13 +193,13 @@ function listVariants(start: MergedSchema, decided: Union[] = []): Variant[] {
   const variants: Variant[] = [];
   const taken = new Set<Subschema>();
   let repeats = 0;
-  const isWhole = forEachAlternative(start, { first: "outer", decided }, ({ merged, choices }) => {
+  const isComplete = forEachAlternative(start, { first: "outer", decided }, ({ merged, choices }) => {
     const before = taken.size;
     for (const { union, index } of choices) taken.add(union.branches[index] as Subschema);
     if (taken.size > before || repeats++ < MAX_REPEATS) variants.push(...variantsOfDecided(merged));
     return true;
   });
-  if (!isWhole) {
+  if (!isComplete) {
     const unions = new Set([
       ...start.unions,
       ...variants.flatMap(({ parts }) => parts.flatMap((part) => part.unions)),
@@ -222,12 +219,14 @@ function variantsOfDecided(merged: MergedSchema): Variant[] {
   return acceptsNothing(merged) ? [] : typesToTry(merged).map((type) => new Variant(merged, type));
 }
 
-/** Null says the least about a schema. */
+/** A null value tests the least of a schema, so it is tried last. */
 function nullLast(variants: Variant[]): Variant[] {
-  return variants.sort((a, b) => Number(a.type === "null") - Number(b.type === "null"));
+  return variants.length < 2
+    ? variants
+    : variants.sort((a, b) => Number(a.type === "null") - Number(b.type === "null"));
 }
 
-/** Those that every part allows, else those that its keywords suggest. */
+/** The types that every part allows, or else those that its keywords suggest. */
 function typesToTry({ types, values, parts, dangling }: MergedSchema): JsonType[] {
   const allowed = commonTypes(types, values && typesOfValues(values));
   if (allowed) return withoutImplied(allowed);

@@ -1,19 +1,19 @@
 import { isObject, type JsonObject } from "../json/value.ts";
+import type { Diagnostic } from "./diagnostic.ts";
 import { inPlaceChildren } from "./normal-form.ts";
-import type { Remark } from "./remark.ts";
 import type { Schema } from "./walk.ts";
 
 /** How many subschemas one `$ref` may apply to one value. Real unions stay far below it. */
 const MAX_FAN_OUT = 20_000;
-/** How many subschemas may stand between a `$ref` and the next step into the value. */
+/** How many subschemas may apply in a row to one value, before one descends into it. */
 const MAX_CHAIN = 500;
 
 /** The `$ref`s that would keep a plain validator busy on one value for ever, or nearly so. `refs` gives each one's pointer. */
-export function endlessRefs(refs: ReadonlyMap<JsonObject, string>): Remark[] {
-  const remarks: Remark[] = [];
+export function endlessRefs(refs: ReadonlyMap<JsonObject, string>): Diagnostic[] {
+  const diagnostics: Diagnostic[] = [];
   const sizes = new Map<JsonObject, number | "open">();
-  const remark = (kind: Remark["kind"], pointer: string, predicate: string): number => {
-    remarks.push({ kind, pointer, predicate });
+  const diagnostic = (kind: Diagnostic["kind"], pointer: string, predicate: string): number => {
+    diagnostics.push({ kind, pointer, predicate });
     return 1;
   };
 
@@ -22,19 +22,20 @@ export function endlessRefs(refs: ReadonlyMap<JsonObject, string>): Remark[] {
     const pointer = refs.get(node) ?? outerPointer;
     const known = sizes.get(node);
     if (known === "open") {
-      return remark(
+      return diagnostic(
         "circular-ref",
         pointer,
         "has a `$ref` that leads back to itself without reading any input",
       );
     }
     if (known !== undefined) return known;
-    if (depth > MAX_CHAIN) return remark("too-large", pointer, `ends a chain of over ${MAX_CHAIN} \`$ref\`s`);
+    if (depth > MAX_CHAIN)
+      return diagnostic("too-large", pointer, `ends a chain of over ${MAX_CHAIN} \`$ref\`s`);
     sizes.set(node, "open");
     let size = 1;
     for (const child of inPlaceChildren(node)) size += measure(child, pointer, depth + 1);
     if (size > MAX_FAN_OUT) {
-      size = remark(
+      size = diagnostic(
         "too-large",
         pointer,
         `has \`$ref\`s that apply over ${MAX_FAN_OUT} subschemas to one value`,
@@ -45,5 +46,5 @@ export function endlessRefs(refs: ReadonlyMap<JsonObject, string>): Remark[] {
   };
 
   for (const [node, pointer] of refs) measure(node, pointer, 0);
-  return remarks;
+  return diagnostics;
 }

@@ -31,7 +31,7 @@ export function unusedDefinitions(root: JsonObject, kept: readonly string[] = []
     }
     for (const member of Object.values(value)) search(member);
   };
-  // Which dynamic anchor is meant depends on the way to the reference.
+  // Which dynamic anchor is meant depends on the path to the reference, so all of them count as used.
   for (const pointer of unused) {
     const definition = valueAt(root, pointer);
     if (isObject(definition) && "$dynamicAnchor" in definition) use(pointer);
@@ -41,7 +41,7 @@ export function unusedDefinitions(root: JsonObject, kept: readonly string[] = []
   return [...unused];
 }
 
-/** The root without some of its definitions. A table that this empties goes too. */
+/** The root without some of its definitions. An emptied `$defs` or `definitions` is removed too. */
 export function withoutDefinitions(root: JsonObject, pointers: readonly string[]): JsonObject {
   const gone = new Set(pointers);
   let result = root;

@@ -34,7 +34,7 @@ export function isSince(dialect: Dialect, first: Dialect): boolean {
   return DIALECTS.indexOf(dialect) <= DIALECTS.indexOf(first);
 }
 
-/** Before 2019-09, a `$ref` replaces the schema that holds it. */
+/** Before 2019-09, the keywords beside a `$ref` are ignored. */
 export function ignoresRefSiblings(dialect: Dialect): boolean {
   return TRAITS[dialect].ignoresRefSiblings;
 }

@@ -7,13 +7,13 @@ import { COMBINATORS, propertiesOf, requiredOf } from "./walk.ts";
 interface Flattened {
   /** One object with the properties of every branch. A property that branches disagree on becomes an `anyOf`. */
   schema: JsonObject;
-  /** Where each property first stood. */
+  /** The pointer at which each property was first declared. */
   origins: Map<string, string>;
   /** What each alternative required, which the flat schema no longer says. */
   alternatives: string[][];
 }
 
-/** Merges the combinators at a schema's root into it, or gives undefined when a branch cannot be an object. */
+/** Merges the combinators at a schema's root into it, or returns undefined when a branch cannot be an object. */
 export function flattenRoot(root: JsonObject, refs: RefResolver): Flattened | undefined {
   const variants = new Map<string, Json[]>();
   const origins = new Map<string, string>();
@@ -29,9 +29,9 @@ export function flattenRoot(root: JsonObject, refs: RefResolver): Flattened | un
     for (const [name, property] of Object.entries(propertiesOf(node))) {
       const known = variants.get(name) ?? [];
       if (known.length === 0) origins.set(name, joinPointer(pointer, "properties", name));
-      // What the root says of a property holds in every branch.
-      const settled = node !== root && Object.hasOwn(propertiesOf(root), name);
-      if (!settled && !known.some((other) => jsonEqual(other, property)))
+      // What the root says of a property applies in every branch.
+      const isSetByRoot = node !== root && Object.hasOwn(propertiesOf(root), name);
+      if (!isSetByRoot && !known.some((other) => jsonEqual(other, property)))
         variants.set(name, [...known, property]);
     }
     if (always) for (const name of requiredOf(node)) required.add(name);

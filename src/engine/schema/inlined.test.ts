@@ -36,12 +36,12 @@ describe("a chain of `$ref`s", () => {
     expect(() => toZod(chain(499, nested))).toThrow("`/$defs/d0` starts a chain of `$ref`s");
   });
 
-  it("is found when it is met from its end, a few links at a time", () => {
+  it("is found when it is entered from its end, a few links at a time", () => {
     const starts = Array.from({ length: 20 }, (_, i) => 4750 - i * 250);
     expect(() => toZod(chain(5000, (next) => next, starts))).toThrow("`/$defs/d4000` starts a chain");
   });
 
-  it("costs its tool one message with a pointer", async () => {
+  it("gives its tool one finding with a pointer", async () => {
     const tool = { name: "t", inputSchema: chain(5000, nested) };
     const finding = { rule: "analysis/stopped", pointer: "/$defs/d0", schema: "input" };
     expect((await analyzeTool(tool)).findings).toMatchObject([finding]);
@@ -56,10 +56,13 @@ describe("a chain of `$ref`s", () => {
 it.each([
   [doubling, "over a million parts"],
   [chain(5000, nested), "`/$defs/d0` starts a chain"],
-])("keeps from `z.fromJSONSchema` what would take the process down (%#)", async (inputSchema, message) => {
-  const catalog = { tools: [{ name: "t", inputSchema }] };
-  expect(await simulate(catalog, { tool: "t", args: {}, converter: "zod" })).toMatchObject({
-    outcome: "blocked",
-    message: expect.stringContaining(message),
-  });
-});
+])(
+  "does not give `z.fromJSONSchema` a schema that would crash the process (%#)",
+  async (inputSchema, message) => {
+    const catalog = { tools: [{ name: "t", inputSchema }] };
+    expect(await simulate(catalog, { tool: "t", args: {}, converter: "zod" })).toMatchObject({
+      outcome: "blocked",
+      message: expect.stringContaining(message),
+    });
+  },
+);

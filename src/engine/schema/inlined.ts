@@ -2,7 +2,7 @@ import { isObject, type JsonObject } from "../json/value.ts";
 import type { RefResolver } from "./refs.ts";
 import { forEachSubschema, type Schema } from "./walk.ts";
 
-/** Whatever inlines a schema with more parts than this stalls, or runs out of memory. */
+/** A program that inlines a schema with more subschemas than this hangs, or runs out of memory. */
 export const MAX_INLINED_PARTS = 1_000_000;
 /** zod and the validators follow `$ref`s by recursion, and the call stack would not hold much more. */
 const MAX_INLINED_LEVELS = 1000;
@@ -24,7 +24,7 @@ interface InlinedSize {
 
 const LEAF: InlinedSize = { parts: 1, levels: 1 };
 
-/** Measures a schema as it would be with its `$ref`s written out, in time that is linear in its real size. */
+/** Measures a schema as it would be with its `$ref`s inlined, in time that is linear in its real size. */
 export function measureInlined(refs: RefResolver): Inlined {
   const known = new Map<JsonObject, InlinedSize>();
   let tooDeepAt: string | undefined;

@@ -12,7 +12,7 @@ export interface Keyword {
   on?: "object" | "array" | "string" | "number";
   /** `schemas`: one, or a list. `named`: an object of them, under names that the author chose. */
   holds?: "schemas" | "named";
-  /** Its subschemas see the same value as the schema that holds it. */
+  /** Its subschemas apply to the same value as their parent. */
   inPlace?: true;
 }
 
@@ -87,7 +87,7 @@ export function isDefinedIn(dialect: Dialect, name: string): boolean {
 
 export const REFERENCES = ["$ref", "$dynamicRef", "$recursiveRef"] as const;
 
-/** These depend on what other subschemas looked at. */
+/** These depend on what other subschemas evaluated. */
 export const UNEVALUATED = ["unevaluatedProperties", "unevaluatedItems"] as const;
 
 /** The keywords that constrain values of one type, whatever other subschemas say and whichever keys are present. */

@@ -20,7 +20,7 @@ import draft04 from "ajv-draft-04/dist/refs/json-schema-draft-04.json" with { ty
 import type { JsonObject } from "../json/value.ts";
 import { type Located, RefResolver } from "./refs.ts";
 
-/** The target of a reference, with the document that it stands in: the source, or a meta-schema. */
+/** The target of a reference, with the document that contains it: the source, or a meta-schema. */
 export interface Resolved extends Located {
   refs: RefResolver;
 }
@@ -42,11 +42,11 @@ function addressOf(uri: string): string {
 }
 
 /** The target of a reference in its own document or in a meta-schema. Undefined where it leads nowhere. */
-export function resolveRef(refs: RefResolver, holder: JsonObject, ref: string): Resolved | undefined {
-  const local = refs.resolve(holder, ref);
+export function resolveRef(refs: RefResolver, node: JsonObject, ref: string): Resolved | undefined {
+  const local = refs.resolve(node, ref);
   if (local) return { ...local, refs };
-  if (!URL.canParse(ref, refs.baseOf(holder))) return undefined;
-  const url = new URL(ref, refs.baseOf(holder));
+  if (!URL.canParse(ref, refs.baseOf(node))) return undefined;
+  const url = new URL(ref, refs.baseOf(node));
   const meta = META_SCHEMAS.get(addressOf(url.href));
   const found = meta?.resolve(meta.root as JsonObject, url.hash || "#");
   return meta && found && { ...found, refs: meta };

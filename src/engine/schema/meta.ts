@@ -6,7 +6,7 @@ import { JSON_TYPES } from "./types.ts";
 import { forEachSubschema, isSchema } from "./walk.ts";
 
 interface MetaError {
-  /** The subschema that holds the keyword. */
+  /** The subschema that has the keyword. */
   pointer: string;
   keyword: string;
   /** A clause without its full stop: "`minLength` must be a whole number from 0, not `-1`". */
@@ -118,15 +118,15 @@ export function metaErrors(schema: Json, dialect: Dialect): MetaError[] {
 function findErrors(root: JsonObject, expectations: Map<string, Expectation>, dialect: Dialect): MetaError[] {
   const errors: MetaError[] = [];
   const steps: Path[] = [];
-  const report = (keyword: string, fault: string): void => {
-    errors.push({ pointer: joinPointer("", ...steps.flat()), keyword, message: `\`${keyword}\` ${fault}` });
+  const report = (keyword: string, problem: string): void => {
+    errors.push({ pointer: joinPointer("", ...steps.flat()), keyword, message: `\`${keyword}\` ${problem}` });
   };
   const visit = (node: JsonObject): void => {
     for (const keyword in node) {
       const expectation = expectations.get(keyword);
       const value = node[keyword] as Json;
       if (expectation && !expectation[1](value))
-        report(keyword, `must be ${expectation[0]}${misfit(value, expectation)}`);
+        report(keyword, `must be ${expectation[0]}${describeActual(value, expectation)}`);
     }
     if (dialect === "draft-04") {
       if ("exclusiveMinimum" in node && !("minimum" in node)) report("exclusiveMinimum", "needs `minimum`");
@@ -143,16 +143,16 @@ function findErrors(root: JsonObject, expectations: Map<string, Expectation>, di
   return errors;
 }
 
-/** In a large map, the member at fault is hard to find. */
-function misfit(value: Json, [, , fitsMember]: Expectation): string {
+/** In a large map, the invalid member is hard to find. */
+function describeActual(value: Json, [, , fitsMember]: Expectation): string {
   const [name] =
     (fitsMember && isObject(value) && Object.entries(value).find(([, each]) => !fitsMember(each))) || [];
   return name === undefined || name.includes("`")
-    ? shown(value)
+    ? quoteIfShort(value)
     : `, but its member \`${name}\` is no schema`;
 }
 
-function shown(value: Json): string {
+function quoteIfShort(value: Json): string {
   const text = JSON.stringify(value);
   return text.length > 40 || text.includes("`") ? "" : `, not \`${text}\``;
 }

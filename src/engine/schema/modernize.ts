@@ -1,13 +1,13 @@
 import { isObject, type JsonObject, omit } from "../json/value.ts";
 import { type Dialect, ignoresRefSiblings } from "./dialect.ts";
 import { isDefinedIn, KEYWORDS } from "./keywords.ts";
-import { addCondition, noteOrigin, originOf } from "./normal-form.ts";
+import { addCondition, addOrigin, originOf } from "./normal-form.ts";
 import { declaredTypes } from "./types.ts";
 
-/** Whether a keyword of a source node counts in its dialect. One that does not must not come alive in the normal form. */
-export function isLive(keyword: string, node: JsonObject, dialect: Dialect): boolean {
+/** Whether the dialect applies this keyword. The normal form leaves out one that it ignores, or it would take effect there. */
+export function appliesInDialect(keyword: string, node: JsonObject, dialect: Dialect): boolean {
   const role = KEYWORDS.get(keyword)?.role;
-  // After draft 4, `id` is a word like any other.
+  // After draft 4, `id` is an unknown keyword, and those are kept.
   if (role === "address") return keyword === "id" && !isDefinedIn(dialect, keyword);
   if (role !== "constraint") return true;
   if (ignoresRefSiblings(dialect) && typeof node.$ref === "string") return keyword === "$ref";
@@ -19,18 +19,18 @@ export function hideContainedItems(node: JsonObject): JsonObject {
   if (node.contains === undefined) return node;
   const rest = omit(node, "contains", "minContains", "maxContains");
   const contains = omit(node, ...Object.keys(rest));
-  noteOrigin(rest, originOf(node));
+  addOrigin(rest, originOf(node));
   addCondition(rest, { not: { not: contains } });
   return rest;
 }
 
-/** The keywords that give `modernize` something to do, besides a list under `items`. */
-export const OLD_SPELLINGS: ReadonlySet<string> = new Set([
+/** The keywords that `modernize` rewrites, besides a list under `items`. */
+export const LEGACY_KEYWORDS: ReadonlySet<string> = new Set([
   ...["nullable", "exclusiveMinimum", "exclusiveMaximum"],
   ...["additionalItems", "dependencies"],
 ]);
 
-/** Rewrites older spellings in place. Each has one meaning, so it is read whatever dialect is declared. */
+/** Rewrites the keywords of older dialects in place. Each has one meaning, so it is read whatever dialect is declared. */
 export function modernize(node: JsonObject): void {
   if (node.nullable !== undefined) {
     const types = declaredTypes(node);
@@ -42,7 +42,7 @@ export function modernize(node: JsonObject): void {
   modernizeBound(node, "maximum", "exclusiveMaximum");
   if (Array.isArray(node.items) && node.prefixItems === undefined) {
     node.prefixItems = node.items;
-    noteOrigin(node, { spellings: { prefixItems: "items", items: "additionalItems" } });
+    addOrigin(node, { sourceKeywords: { prefixItems: "items", items: "additionalItems" } });
     if (node.additionalItems === undefined) delete node.items;
     else node.items = node.additionalItems;
   }
@@ -68,9 +68,9 @@ function splitDependencies(node: JsonObject, dependencies: JsonObject): void {
       ([, value]) => Array.isArray(value) === (keyword === "dependentRequired"),
     );
     if (entries.length === 0) continue;
-    const holder = node[keyword] === undefined ? node : {};
-    if (holder !== node) addCondition(node, holder);
-    holder[keyword] = Object.fromEntries(entries);
-    noteOrigin(holder, { spellings: { ...originOf(holder).spellings, [keyword]: "dependencies" } });
+    const target = node[keyword] === undefined ? node : {};
+    if (target !== node) addCondition(node, target);
+    target[keyword] = Object.fromEntries(entries);
+    addOrigin(target, { sourceKeywords: { ...originOf(target).sourceKeywords, [keyword]: "dependencies" } });
   }
 }

@@ -1,6 +1,6 @@
 /**
  * The normal form: draft 2020-12 with no `$id`, anchor, `$defs`, `nullable` or `$dynamicRef`, in which each `$ref`
- * carries its target. Equal subschemas share one node, which is never changed, so work on a node can be remembered.
+ * carries its target. Equal subschemas share one node, which is never changed, so work on a node can be cached.
  */
 import { joinPointer } from "../json/pointer.ts";
 import { getOwn, isObject, type Json, type JsonObject, type JsonType } from "../json/value.ts";
@@ -12,12 +12,12 @@ import { forEachSubschema, isSchema, type Schema } from "./walk.ts";
 /** A node, with the pointer to what it was read from in the source. */
 export interface Subschema extends Located {
   /** It is part of a dialect's meta-schema. Its pointer is then that of the `$ref` which led there. */
-  foreign?: boolean;
+  inMetaSchema?: boolean;
 }
 
 /** The target of one or more `$ref`s. */
 export interface Definition extends Subschema {
-  /** The name that it would like in `$defs`. */
+  /** Its preferred name in `$defs`. */
   name: string;
 }
 
@@ -26,10 +26,10 @@ interface Origin {
   target?: Definition;
   /** A reference that leads nowhere. The node no longer has it as a keyword. */
   dangling?: string;
-  /** The node stands for a subschema that is nested too deep to read. */
+  /** The node replaces a subschema that is nested too deep to read. */
   unread?: true;
-  /** The source's keyword, for each one that the normal form spells differently. */
-  spellings?: Record<string, string>;
+  /** The source's keyword, for each one that the normal form renames. */
+  sourceKeywords?: Record<string, string>;
   /** A `type` beside a `$ref`, which the dialect ignores but a client still reads. */
   ignoredTypes?: JsonType[];
 }
@@ -43,14 +43,14 @@ export function originOf(node: JsonObject): Origin {
   return (node as ReadNode)[ORIGIN] ?? PLAIN;
 }
 
-/** Only for a node still being made. */
-export function noteOrigin(node: JsonObject, origin: Origin): void {
+/** Only for a node that is still being built. */
+export function addOrigin(node: JsonObject, origin: Origin): void {
   (node as ReadNode)[ORIGIN] = { ...originOf(node), ...origin };
 }
 
 export function link(node: JsonObject, target: Definition): void {
   node.$ref = target.name;
-  noteOrigin(node, { target });
+  addOrigin(node, { target });
 }
 
 export function targetOf(node: JsonObject): Definition | undefined {
@@ -60,27 +60,27 @@ export function targetOf(node: JsonObject): Definition | undefined {
 /** The target of a subschema's `$ref`. */
 export function follow({ schema, pointer }: Subschema): Subschema | undefined {
   const target = isObject(schema) ? targetOf(schema) : undefined;
-  return target?.foreign ? { schema: target.schema, pointer, foreign: true } : target;
+  return target?.inMetaSchema ? { schema: target.schema, pointer, inMetaSchema: true } : target;
 }
 
 /** The subschema under a keyword, or under one name or index of it. The list is empty where there is none. */
 export function below(parent: Subschema, keyword: string, key?: string | number): Subschema[] {
-  const { schema: node, pointer, foreign } = parent;
+  const { schema: node, pointer, inMetaSchema } = parent;
   if (!isObject(node)) return [];
-  const held = node[keyword];
-  const schema = key === undefined ? held : memberOf(held, key);
+  const container = node[keyword];
+  const schema = key === undefined ? container : memberOf(container, key);
   if (!isSchema(schema)) return [];
-  if (foreign) return [{ schema, pointer, foreign }];
-  const holder = `${pointer}/${originOf(node).spellings?.[keyword] ?? keyword}`;
-  return [{ schema, pointer: key === undefined ? holder : joinPointer(holder, key) }];
+  if (inMetaSchema) return [{ schema, pointer, inMetaSchema }];
+  const keywordPointer = `${pointer}/${originOf(node).sourceKeywords?.[keyword] ?? keyword}`;
+  return [{ schema, pointer: key === undefined ? keywordPointer : joinPointer(keywordPointer, key) }];
 }
 
-function memberOf(held: Json | undefined, key: string | number): Json | undefined {
-  if (Array.isArray(held)) return typeof key === "number" ? held[key] : undefined;
-  return isObject(held) ? getOwn(held, String(key)) : undefined;
+function memberOf(container: Json | undefined, key: string | number): Json | undefined {
+  if (Array.isArray(container)) return typeof key === "number" ? container[key] : undefined;
+  return isObject(container) ? getOwn(container, String(key)) : undefined;
 }
 
-/** The subschemas under a keyword that holds a list. */
+/** The subschemas under a keyword that takes a list. */
 export function listBelow(parent: Subschema, keyword: string): Subschema[] {
   const list = isObject(parent.schema) ? parent.schema[keyword] : undefined;
   return Array.isArray(list) ? list.flatMap((_, index) => below(parent, keyword, index)) : [];
@@ -99,13 +99,13 @@ export function writtenTypes(node: JsonObject): JsonType[] | undefined {
   return declaredTypes(node) ?? originOf(node).ignoredTypes;
 }
 
-/** The schemas in a keyword that holds a list, or undefined when it is absent or malformed. */
+/** The schemas of a keyword that takes a list, or undefined when it is absent or malformed. */
 export function schemaList(node: JsonObject, keyword: string): Schema[] | undefined {
   const value = node[keyword];
   return Array.isArray(value) && value.every(isSchema) ? value : undefined;
 }
 
-/** The entries of a keyword that holds schemas by name. */
+/** The entries of a keyword that maps names to schemas. */
 export function schemaEntries(node: JsonObject, keyword: string): [string, Schema][] {
   const value = node[keyword];
   if (!isObject(value)) return [];
@@ -139,7 +139,7 @@ function allChildren(node: JsonObject): Schema[] {
   return children;
 }
 
-/** Adds a condition without disturbing the keywords that `node` has. Only for a node still being made. */
+/** Adds a condition without disturbing the keywords that `node` has. Only for a node that is still being built. */
 export function addCondition(node: JsonObject, condition: JsonObject): void {
   node.allOf = [...(Array.isArray(node.allOf) ? node.allOf : []), condition];
 }

@@ -1,30 +1,30 @@
 import { joinPointer, type Path, splitPointer, valueAt } from "../json/pointer.ts";
 import { isObject, type Json, type JsonObject, setOwn, toJson } from "../json/value.ts";
 import { endlessRefs } from "./cycles.ts";
+import type { Diagnostic } from "./diagnostic.ts";
 import { type Dialect, ignoresRefSiblings } from "./dialect.ts";
 import { enterResource, resolveDynamic, type Scope, sameScope } from "./dynamic-scope.ts";
 import { type Inlined, measureInlined, TOO_DEEP } from "./inlined.ts";
 import { REFERENCES, UNEVALUATED } from "./keywords.ts";
 import { type Resolved, resolveRef } from "./meta-schemas.ts";
-import { hideContainedItems, isLive, modernize, OLD_SPELLINGS } from "./modernize.ts";
-import { addCondition, type Definition, link, noteOrigin } from "./normal-form.ts";
+import { appliesInDialect, hideContainedItems, LEGACY_KEYWORDS, modernize } from "./modernize.ts";
+import { addCondition, addOrigin, type Definition, link } from "./normal-form.ts";
 import { brokenPatternOf } from "./pattern.ts";
 import { RefResolver, refsOf } from "./refs.ts";
-import type { Remark } from "./remark.ts";
 import { type SharedEntry, sharedEntry, textOf } from "./shared-nodes.ts";
 import { declaredTypes } from "./types.ts";
-import { isSchema, mapHeld, type Schema } from "./walk.ts";
+import { isSchema, mapKeywordValue, type Schema } from "./walk.ts";
 
-/** A source schema, read. */
+/** A source schema in the normal form, with what was learned while reading it. */
 export interface Reading {
   /** In the normal form. */
   root: Schema;
   /** The source, its dialect and its `$ref`s as they were written. */
   refs: RefResolver;
-  remarks: Remark[];
-  /** Its size and depth with the `$ref`s written out. Undefined where it follows none. */
+  diagnostics: Diagnostic[];
+  /** Its size and depth with the `$ref`s inlined. Undefined if it has none. */
   inlined: Inlined | undefined;
-  /** A definition may have been read more than once, for what its `$dynamicRef`s lead to. */
+  /** A definition may have been read more than once, once for each set of `$dynamicRef` targets. */
   hasDynamicScopes: boolean;
 }
 
@@ -35,7 +35,7 @@ interface ReadOptions {
   oneOf?: "exact" | "any";
 }
 
-/** Brings a source schema into the normal form. A fault becomes a remark, and the rest is still read. */
+/** Brings a source schema into the normal form. A problem becomes a diagnostic, and the rest is still read. */
 export function readSchema(source: Schema, options: ReadOptions = {}): Reading {
   return new Reader(new RefResolver(source, options.dialect), options).read();
 }
@@ -47,7 +47,7 @@ export function readDefinitions(source: JsonObject, pointers: string[]): Definit
 
 const readings = new WeakMap<JsonObject, Reading>();
 
-/** The one reading of a schema that all its users share. The schema must not be changed afterwards. */
+/** Reads a schema once, and caches the result. The schema must not be changed afterwards. */
 export function readingOf(source: Schema): Reading {
   if (!isObject(source)) return readSchema(source);
   const reading = readings.get(source) ?? new Reader(refsOf(source), {}).read();
@@ -58,26 +58,26 @@ export function readingOf(source: Schema): Reading {
 /** No catalog may be deeper, and the call stack would not hold much more. */
 const MAX_DEPTH = 200;
 const MAX_SCOPES_PER_DEFINITION = 64;
-/** A lookup among the shared nodes spells out all below it, so looking up every level would take quadratic time. */
-const MAX_LOOKED_UP_IN_VAIN = 12_000;
+/** A cache lookup serialises the whole subschema, so a miss at every level would take quadratic time. */
+const MAX_MISSED_TEXT = 12_000;
 const MAX_SHARED_DEPTH = 6;
 
 /** Most nodes have none of these, and are in the normal form as soon as their subschemas are. */
 const NEEDS_FINISHING: ReadonlySet<string> = new Set([
-  ...[...OLD_SPELLINGS, ...REFERENCES, ...UNEVALUATED],
+  ...[...LEGACY_KEYWORDS, ...REFERENCES, ...UNEVALUATED],
   ...["pattern", "patternProperties", "oneOf", "contains"],
 ]);
 
 interface Context {
   refs: RefResolver;
-  /** Worked out on demand: most schemas have no reference that needs it. */
+  /** Computed on demand: most schemas have no reference that needs it. */
   scope: () => Scope;
   /** The pointer of the root or of the definition that is being read, and the steps taken from there. */
   start: string;
   steps: Path[];
 }
 
-/** Spelled out only where it is needed, which is rare. */
+/** Built only when it is needed, which is rare. */
 function pointerOf({ start, steps }: Context): string {
   return joinPointer(start, ...steps.flat());
 }
@@ -89,12 +89,12 @@ class Reader {
   readonly #definitions = new Map<Schema, { scope: Scope; definition: Definition }[]>();
   readonly #pending: (() => void)[] = [];
   readonly #refPointers = new Map<JsonObject, string>();
-  /** A subschema that a `$ref` points into is read twice, and remarked on once. */
-  readonly #remarks = new Map<string, Remark>();
-  /** Counts references and remarks. A subschema with either depends on where it stands, and is not shared. */
+  /** A subschema that a `$ref` points into is read twice, but reported once. */
+  readonly #diagnostics = new Map<string, Diagnostic>();
+  /** Counts references and diagnostics. A subschema with either depends on its location, and is not shared. */
   #unshareable = 0;
-  /** How much text was looked up and not found on the way to the subschema that is being read. */
-  #lookedUpInVain = 0;
+  /** The total length of the current subschema's ancestors that were not found in the cache. */
+  #missedText = 0;
 
   constructor(refs: RefResolver, { oneOf }: ReadOptions) {
     this.#refs = refs;
@@ -113,12 +113,12 @@ class Reader {
     // A queue, not recursion: a chain of definitions can be longer than the call stack.
     for (const readDefinition of this.#pending) readDefinition();
     const inlined = this.#definitions.size > 0 ? measureInlined(refs) : undefined;
-    if (inlined?.tooDeepAt !== undefined) this.#remark("too-large", inlined.tooDeepAt, TOO_DEEP);
+    if (inlined?.tooDeepAt !== undefined) this.#report("too-large", inlined.tooDeepAt, TOO_DEEP);
     for (const { kind, pointer, predicate } of endlessRefs(this.#refPointers)) {
-      this.#remark(kind, pointer, predicate);
+      this.#report(kind, pointer, predicate);
     }
     const hasDynamicScopes = [...this.#definitions.values()].flat().some((entry) => entry.scope.size > 0);
-    return { root, refs, remarks: [...this.#remarks.values()], inlined, hasDynamicScopes };
+    return { root, refs, diagnostics: [...this.#diagnostics.values()], inlined, hasDynamicScopes };
   }
 
   readDefinitions(pointers: string[]): Definition[] {
@@ -139,23 +139,23 @@ class Reader {
     const entry = this.#sharedEntry(schema, context);
     if (entry?.node) return entry.node;
     const before = this.#unshareable;
-    this.#lookedUpInVain += entry?.length ?? 0;
+    this.#missedText += entry?.length ?? 0;
     const node = this.#readNode(schema, context);
-    this.#lookedUpInVain -= entry?.length ?? 0;
+    this.#missedText -= entry?.length ?? 0;
     if (entry && this.#unshareable === before) entry.node = node;
     return node;
   }
 
   #sharedEntry(schema: JsonObject, { refs, steps }: Context): SharedEntry | undefined {
-    if (this.#lookedUpInVain > MAX_LOOKED_UP_IN_VAIN || steps.length > MAX_SHARED_DEPTH) return undefined;
+    if (this.#missedText > MAX_MISSED_TEXT || steps.length > MAX_SHARED_DEPTH) return undefined;
     if (schema === refs.root || this.#hidesContainedItems) return undefined;
     return sharedEntry(schema, this.#oneOfAsAnyOf ? `${refs.dialect} anyOf` : refs.dialect);
   }
 
   #unread(pointer: string, predicate: string): JsonObject {
-    this.#remark("too-large", pointer, predicate);
+    this.#report("too-large", pointer, predicate);
     const node = {};
-    noteOrigin(node, { unread: true });
+    addOrigin(node, { unread: true });
     return node;
   }
 
@@ -175,9 +175,9 @@ class Reader {
     let isPlain = true;
     for (const keyword in source) {
       const value = source[keyword];
-      if (value === undefined || !isLive(keyword, source, refs.dialect)) continue;
+      if (value === undefined || !appliesInDialect(keyword, source, refs.dialect)) continue;
       if (NEEDS_FINISHING.has(keyword) || (keyword === "items" && Array.isArray(value))) isPlain = false;
-      const read = typeof value === "object" ? mapHeld(keyword, value, readChild) : value;
+      const read = typeof value === "object" ? mapKeywordValue(keyword, value, readChild) : value;
       // The node outlives the call, so it must not hold data that the caller may change.
       setOwn(node, keyword, typeof read === "object" && read === value ? copyOf(value) : read);
     }
@@ -188,7 +188,7 @@ class Reader {
     const pointer = pointerOf(context);
     let node = read;
     if (source.type !== undefined && node.type === undefined) {
-      noteOrigin(node, { ignoredTypes: declaredTypes(source) });
+      addOrigin(node, { ignoredTypes: declaredTypes(source) });
     }
     modernize(node);
     if (this.#hidesContainedItems) node = hideContainedItems(node);
@@ -196,17 +196,17 @@ class Reader {
     if (broken !== undefined) {
       const what =
         broken === node.pattern ? `the \`pattern\` \`${broken}\`` : `\`${broken}\` in \`patternProperties\``;
-      this.#remark("invalid-pattern", pointer, `has ${what}, which is not a regular expression`);
+      this.#report("invalid-pattern", pointer, `has ${what}, which is not a regular expression`);
     }
     this.#linkReferences(source, node, pointer, context);
     if (this.#oneOfAsAnyOf && Array.isArray(node.oneOf)) {
-      this.#remark("one-of-as-any-of", pointer, "has a `oneOf` that is read as `anyOf`");
+      this.#report("one-of-as-any-of", pointer, "has a `oneOf` that is read as `anyOf`");
       if (node.anyOf === undefined) node.anyOf = node.oneOf;
       else addCondition(node, { anyOf: node.oneOf });
       delete node.oneOf;
     }
     const unevaluated = UNEVALUATED.find((keyword) => node[keyword] !== undefined);
-    if (unevaluated) this.#remark("unevaluated", pointer, `has \`${unevaluated}\``);
+    if (unevaluated) this.#report("unevaluated", pointer, `has \`${unevaluated}\``);
     return node;
   }
 
@@ -220,15 +220,15 @@ class Reader {
         keyword === "$ref" ? resolveRef(refs, source, ref) : resolveDynamic(refs, source, ref, scope);
       if (!target || keyword !== "$ref") delete node[keyword];
       if (!target) {
-        noteOrigin(node, { dangling: ref });
+        addOrigin(node, { dangling: ref });
         const predicate = `has a \`${keyword}\` to \`${ref}\`, which is not in this schema`;
-        this.#remark("dangling-ref", pointer, predicate);
+        this.#report("dangling-ref", pointer, predicate);
         continue;
       }
-      const holder = keyword === "$ref" || node.$ref === undefined ? node : {};
-      if (holder !== node) addCondition(node, holder);
-      link(holder, this.#define(target, scope, pointer));
-      this.#refPointers.set(holder, pointer);
+      const referrer = keyword === "$ref" || node.$ref === undefined ? node : {};
+      if (referrer !== node) addCondition(node, referrer);
+      link(referrer, this.#define(target, scope, pointer));
+      this.#refPointers.set(referrer, pointer);
       this.#unshareable++;
     }
   }
@@ -239,7 +239,7 @@ class Reader {
     const known = entries.find((entry) => sameScope(entry.scope, scope));
     if (known) return known.definition;
     const name = splitPointer(pointer).at(-1) ?? "root";
-    const definition: Definition = { name, pointer, schema, foreign: refs !== this.#refs };
+    const definition: Definition = { name, pointer, schema, inMetaSchema: refs !== this.#refs };
     if (entries.length === MAX_SCOPES_PER_DEFINITION) {
       const predicate = "is reached through too many combinations of dynamic anchors";
       return { ...definition, schema: this.#unread(refPointer, predicate) };
@@ -253,9 +253,10 @@ class Reader {
     return definition;
   }
 
-  #remark(kind: Remark["kind"], pointer: string, predicate: string): void {
+  #report(kind: Diagnostic["kind"], pointer: string, predicate: string): void {
     this.#unshareable++;
-    if (!this.#remarks.has(kind + pointer)) this.#remarks.set(kind + pointer, { kind, pointer, predicate });
+    if (!this.#diagnostics.has(kind + pointer))
+      this.#diagnostics.set(kind + pointer, { kind, pointer, predicate });
   }
 }
 

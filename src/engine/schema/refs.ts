@@ -1,3 +1,4 @@
+import { memoize } from "../cache/memoize.ts";
 import { joinPointer, type Path, valueAt } from "../json/pointer.ts";
 import { isObject, type JsonObject } from "../json/value.ts";
 import { type Dialect, dialectOf, idKeywordOf, ignoresRefSiblings } from "./dialect.ts";
@@ -6,18 +7,19 @@ import { forEachSubschema, isSchema, type Schema } from "./walk.ts";
 
 export interface Located {
   schema: Schema;
-  /** Where the schema stands in the root. */
+  /** Its location in the root schema. */
   pointer: string;
 }
 
 /** A `$ref`, `$dynamicRef` or `$recursiveRef`, as it was written. */
 export interface Reference {
-  holder: JsonObject;
+  /** The subschema that has the keyword. */
+  node: JsonObject;
   pointer: string;
   ref: string;
 }
 
-/** Stands in for the address of a schema that has no `$id`. Nothing is ever fetched. */
+/** The base URI of a schema that has no `$id`. Nothing is ever fetched. */
 const DEFAULT_BASE = "wiretype://schema/root";
 
 /** Resolves the local `$ref`s of one root schema: pointers, anchors and embedded `$id`s. */
@@ -36,10 +38,10 @@ export class RefResolver {
     this.dialect = dialectOf(root, fallbackDialect);
   }
 
-  /** The target of `holder.$ref`, or undefined when there is none, or it dangles or is remote. */
-  resolve(holder: JsonObject, ref = holder.$ref): Located | undefined {
+  /** The target of `node.$ref`, or undefined when there is none, or it dangles or is remote. */
+  resolve(node: JsonObject, ref = node.$ref): Located | undefined {
     if (typeof ref !== "string") return undefined;
-    const base = this.baseOf(holder);
+    const base = this.baseOf(node);
     const key = base === DEFAULT_BASE ? ref : `${base}\n${ref}`;
     if (!this.#targets.has(key)) this.#targets.set(key, this.#find(ref, base));
     return this.#targets.get(key);
@@ -68,7 +70,7 @@ export class RefResolver {
     return this.#dynamicAnchors;
   }
 
-  /** All of them, those in unused definitions too. */
+  /** Every reference, also those in unused definitions. */
   get references(): readonly Reference[] {
     this.#indexOnce();
     return this.#references;
@@ -84,7 +86,7 @@ export class RefResolver {
   #index(schema: Schema, steps: Path[], outerBase: string): void {
     if (!isObject(schema)) return;
     const base = hasAddressKeyword(schema)
-      ? this.#file(schema, joinPointer("", ...steps.flat()), outerBase)
+      ? this.#register(schema, joinPointer("", ...steps.flat()), outerBase)
       : outerBase;
     if (base !== DEFAULT_BASE) this.#bases.set(schema, base);
     forEachSubschema(schema, (child, step) => {
@@ -94,8 +96,8 @@ export class RefResolver {
     });
   }
 
-  /** Notes the names that a subschema has and those that it refers to. Gives its base URI. */
-  #file(schema: JsonObject, pointer: string, outerBase: string): string {
+  /** Records a subschema's ids, anchors and references. Returns its base URI. */
+  #register(schema: JsonObject, pointer: string, outerBase: string): string {
     const id = schema[idKeywordOf(this.dialect)];
     const idCounts = typeof id === "string" && !("$ref" in schema && ignoresRefSiblings(this.dialect));
     const uri = idCounts ? splitUri(id, outerBase) : undefined;
@@ -108,7 +110,7 @@ export class RefResolver {
     for (const keyword of REFERENCES) {
       const ref = schema[keyword];
       if (typeof ref !== "string" || !isDefinedIn(this.dialect, keyword)) continue;
-      this.#references.push({ holder: schema, pointer, ref });
+      this.#references.push({ node: schema, pointer, ref });
     }
     if (typeof schema.$dynamicAnchor === "string") this.#dynamicAnchors.add(schema.$dynamicAnchor);
     if (schema.$recursiveAnchor === true) this.#dynamicAnchors.add("");
@@ -116,14 +118,8 @@ export class RefResolver {
   }
 }
 
-const resolvers = new WeakMap<JsonObject, RefResolver>();
-
-/** The one resolver of a schema that all its users share. The schema must not be changed afterwards. */
-export function refsOf(root: JsonObject): RefResolver {
-  const refs = resolvers.get(root) ?? new RefResolver(root);
-  resolvers.set(root, refs);
-  return refs;
-}
+/** The cached resolver of a schema. The schema must not be changed afterwards. */
+export const refsOf = memoize((root: JsonObject) => new RefResolver(root));
 
 function hasAddressKeyword(schema: JsonObject): boolean {
   for (const keyword in schema) if (keyword[0] === "$" || keyword === "id") return true;

@@ -1,6 +1,6 @@
 /**
  * Real catalogs repeat the same subschemas thousands of times. Equal text gives the same node of the normal form,
- * and the later stages remember their work by node, so this one cache bounds them all.
+ * and later steps cache their work by node, so the size of this cache limits theirs too.
  */
 import { Lru } from "../cache/lru.ts";
 import type { JsonObject } from "../json/value.ts";
@@ -17,16 +17,16 @@ export interface SharedEntry {
 
 const caches = new Map<string, Lru<string, SharedEntry>>();
 
-/** Undefined for a subschema that is too long to keep. `manner` names all else that the node depends on, such as the dialect. */
-export function sharedEntry(source: JsonObject, manner: string): SharedEntry | undefined {
+/** Undefined for a subschema that is too long to keep. `variant` names everything else that the node depends on, such as the dialect. */
+export function sharedEntry(source: JsonObject, variant: string): SharedEntry | undefined {
   const text = textOf(source);
   if (text === undefined || text.length > MAX_LENGTH) return undefined;
-  const cache = caches.get(manner) ?? new Lru<string, SharedEntry>(CAPACITY);
-  caches.set(manner, cache);
+  const cache = caches.get(variant) ?? new Lru<string, SharedEntry>(CAPACITY);
+  caches.set(variant, cache);
   return cache.getOrCreate(text, () => ({ length: text.length }));
 }
 
-/** Undefined for a schema that is circular or far too deep. The reader's depth limit will name the place. */
+/** Undefined for a schema that is circular or far too deep. The reader's depth limit will report the location. */
 export function textOf(schema: Schema): string | undefined {
   try {
     return JSON.stringify(schema);

@@ -47,7 +47,7 @@ function derive(schema: Json | undefined, refs: Refs, known: Known): Types {
   if (schema === false) return [];
   if (!isObject(schema)) return undefined;
   if (known.has(schema)) return known.get(schema);
-  // A cycle that reads no deeper into the value tells nothing about its type.
+  // A cycle that stays on the same value does not limit its type.
   known.set(schema, undefined);
   const of = (child: Json | undefined): Types => derive(child, refs, known);
   const limits: Types[] = [of(refs.resolve(schema)?.schema)];

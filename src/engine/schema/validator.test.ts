@@ -118,7 +118,7 @@ test.each([
   ["a pattern that does not compile", { pattern: "(?P<name>a)" }],
   ["a circular `$ref`", { $ref: "#/properties/a" }],
   ["a dangling `$ref` under `not`", { not: { $ref: "#/nowhere" } }],
-])("%s hides only the verdict of a value that meets it", (_, a) => {
+])("%s makes the verdict unknown only for a value that reaches it", (_, a) => {
   const schema = { properties: { a }, required: ["b"] };
   expect(verdictsOf(schema, [{ b: 1 }, { a: "x" }, { a: "x", b: 1 }])).toEqual([true, false, null]);
 });
@@ -154,7 +154,7 @@ test.each([
   expect(validate(value).issues).toEqual([{ path: [], message }]);
 });
 
-// Without memory, each of these takes 2^60 steps.
+// Without the cache, each of these takes 2^60 steps.
 test.each(["allOf", "anyOf", "oneOf"])("`$ref`s that double under %s come to an end", (keyword) => {
   const $defs = { d60: { type: "string" } };
   for (let i = 0; i < 60; i++)

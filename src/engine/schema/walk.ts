@@ -8,7 +8,7 @@ export function isSchema(value: Json | undefined): value is Schema {
   return typeof value === "boolean" || isObject(value);
 }
 
-/** A boolean schema in its object spelling. */
+/** A boolean schema, written as an object. */
 export function asObject(schema: Schema): JsonObject {
   return isObject(schema) ? schema : schema ? {} : { not: {} };
 }
@@ -45,11 +45,15 @@ export function forEachSubschema(schema: JsonObject, visit: (child: Schema, path
 
 /** A copy with each direct subschema replaced. Key order is kept. */
 export function mapSubschemas(schema: JsonObject, change: (child: Schema, path: Path) => Json): JsonObject {
-  return mapValues(schema, (value, keyword) => mapHeld(keyword, value, change));
+  return mapValues(schema, (value, keyword) => mapKeywordValue(keyword, value, change));
 }
 
 /** One keyword's value, with each subschema replaced. It is `value` itself where the keyword holds none. */
-export function mapHeld(keyword: string, value: Json, change: (child: Schema, path: Path) => Json): Json {
+export function mapKeywordValue(
+  keyword: string,
+  value: Json,
+  change: (child: Schema, path: Path) => Json,
+): Json {
   const holds = KEYWORDS.get(keyword)?.holds;
   if (holds === "named" && isObject(value)) {
     return mapValues(value, (child, name) => (isSchema(child) ? change(child, [keyword, name]) : child));

@@ -63,7 +63,7 @@ export function bugReport(facts: ReportFacts): string {
 function expectation(result: Followed): string {
   if (isResult(result)) return "the result fits the output schema, and reaches the model.";
   return result.intendedValid === false
-    ? "the call is invalid by the source schema, so the server rejects it."
+    ? "the source schema rejects the call."
     : "the handler gets the call as the model wrote it.";
 }
 

@@ -1,15 +1,15 @@
+import { memoize } from "../../cache/memoize.ts";
 import { isObject, type Json, type JsonObject, jsonEqual } from "../../json/value.ts";
 import { ANY_TOOL, POINT, POINT_REF, STRINGS, TYPE_LIST, UNTYPED } from "../../rules/common-examples.ts";
 import { cite, reported } from "../../rules/evidence.ts";
 import { args, NUMBER, outputs } from "../../rules/examples.ts";
 import { DIALECT_URIS } from "../../schema/dialect.ts";
 import { propertiesOf } from "../../schema/walk.ts";
-import { ajvObjection } from "../ajv/compiles.ts";
+import { whyAjvRejects } from "../ajv/compiles.ts";
+import { describeFailure, locationOf } from "../ajv/failures.ts";
 import { fitsFormat } from "../ajv/formats.ts";
-import { describeFailure, spotOf } from "../ajv/refusal.ts";
 import { runAjv } from "../ajv/run.ts";
 import { isUnconstrained, nullableType } from "../keywords.ts";
-import { perSchema } from "../published.ts";
 import { type ClientRule, hasAny, listOf } from "../rule.ts";
 import type { Stage } from "../stage.ts";
 
@@ -22,7 +22,7 @@ const cli = (file: string): ClientRule["evidence"] => [
 ];
 
 const is2020 = (schema: JsonObject): boolean => schema.$schema === DIALECT_URIS["2020-12"];
-const compiles = perSchema((schema) => ajvObjection(schema, false) === undefined);
+const compiles = memoize((schema: JsonObject) => whyAjvRejects(schema, false) === undefined);
 
 const RULES: ClientRule[] = [
   {
@@ -108,7 +108,8 @@ const RULES: ClientRule[] = [
       const { valid, failures } = runAjv(schema, call.args, { build, formats: fitsFormat });
       const failure = failures.at(-1);
       call.doubtful = valid === null;
-      if (valid === false && failure) call.reject(describeFailure(failure), spotOf(schema, failure, build));
+      if (valid === false && failure)
+        call.reject(describeFailure(failure), locationOf(schema, failure, build));
     },
   },
   {

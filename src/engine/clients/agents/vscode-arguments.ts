@@ -1,3 +1,4 @@
+import { memoize } from "../../cache/memoize.ts";
 import { joinPointer, type Path, valueAt } from "../../json/pointer.ts";
 import { isObject, type Json, type JsonObject, jsonEqual, setOwn } from "../../json/value.ts";
 import { NUMBER_AS_TEXT } from "../../rules/common-examples.ts";
@@ -7,11 +8,10 @@ import { refsOf } from "../../schema/refs.ts";
 import { derivedTypes } from "../../schema/types.ts";
 import { code } from "../../text.ts";
 import type { Visit } from "../ajv/check.ts";
-import { ajvObjection, compiledNodes } from "../ajv/compiles.ts";
-import { argumentName, describeFailure, spotOf } from "../ajv/refusal.ts";
+import { compiledNodes, whyAjvRejects } from "../ajv/compiles.ts";
+import { argumentName, describeFailure, locationOf } from "../ajv/failures.ts";
 import { type AjvResult, runAjv } from "../ajv/run.ts";
 import type { Strike } from "../call-draft.ts";
-import { perSchema } from "../published.ts";
 import { type ClientRule, listOf } from "../rule.ts";
 
 export const COPILOT_TOOLS =
@@ -19,7 +19,7 @@ export const COPILOT_TOOLS =
 const SERVICE = [cite("source-read", `${COPILOT_TOOLS}/toolsService.ts`, "Copilot Chat 0.42.0")];
 
 const COERCING = { coerceTypes: true };
-const objectionTo = perSchema((schema) => ajvObjection(schema, true));
+const objectionTo = memoize((schema: JsonObject) => whyAjvRejects(schema, true));
 const shown = (value: Json | undefined): string => code(JSON.stringify(value) ?? "");
 
 /** One scalar for each way in which Ajv coerces. */
@@ -48,7 +48,7 @@ function spoiledScalar(
 
 /** Where a schema states a default, a model with no value to give leaves it out, and seldom writes null. */
 function strikeOn(root: JsonObject, union: Json, written: Json | undefined, path: Path): Strike {
-  const spot = spotOf(root, { node: union, path });
+  const spot = locationOf(root, { node: union, path });
   const isNeedless = written === null && isObject(union) && union.default !== undefined;
   return isNeedless ? { ...spot, severity: "warning", cause: "nullable-union" } : spot;
 }
@@ -135,7 +135,7 @@ const argumentsCoerced: ClientRule = {
     if (failure) {
       call.reject(
         `${isSpoiled ? "after coercion " : ""}${describeFailure(failure)}`,
-        spotOf(root, failure),
+        locationOf(root, failure),
         rule,
       );
       return;

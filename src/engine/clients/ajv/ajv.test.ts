@@ -2,7 +2,7 @@ import Ajv from "ajv";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { jsonValue, toolSchema } from "../../schema/testing/arbitraries.ts";
-import { ajvObjection } from "./compiles.ts";
+import { whyAjvRejects } from "./compiles.ts";
 import { runAjv } from "./run.ts";
 
 function compile(ajv, schema) {
@@ -20,7 +20,7 @@ test.each([true, false])(
     let compared = 0;
     const check = (schema, values) => {
       const validate = compile(ajv, schema);
-      expect(ajvObjection(schema, true) === undefined).toBe(validate !== undefined);
+      expect(whyAjvRejects(schema, true) === undefined).toBe(validate !== undefined);
       for (const v of validate ? values : []) {
         const real = structuredClone({ v });
         const valid = validate(real);
@@ -53,9 +53,9 @@ test.each([
   { additionalItems: false },
   { enum: [] },
   { deprecated: true, examples: [1], contentMediaType: "text/plain" },
-])("%j compiles just where it does in the real Ajv", (schema) => {
+])("%j compiles if and only if the real Ajv compiles it", (schema) => {
   for (const strictSchema of [true, false]) {
     const validate = compile(new Ajv({ strictSchema, logger: false }), schema);
-    expect(ajvObjection(schema, strictSchema) === undefined).toBe(validate !== undefined);
+    expect(whyAjvRejects(schema, strictSchema) === undefined).toBe(validate !== undefined);
   }
 });

@@ -43,13 +43,13 @@ export const KEYWORD_TYPES: Record<AjvBuild, ReadonlyMap<string, string[]>> = {
   ]),
 };
 
-/** Ajv leaves out the code for such a schema, and for the `anyOf` or `if` that it makes pointless. */
+/** Ajv leaves out the code for such a schema, and for an `anyOf` or `if` that cannot fail because of it. */
 export function isAlwaysValid(schema: Json | undefined, build: AjvBuild): boolean {
   if (!isObject(schema)) return schema !== false && schema !== null;
   return !Object.keys(schema).some((keyword) => KEYWORD_TYPES[build].has(keyword));
 }
 
-/** True for the addresses under which a build carries its own meta-schema. */
+/** True for the addresses under which a build knows its own meta-schema. */
 export function isMetaSchema(address: string, build: AjvBuild): boolean {
   const bare = (uri: string): string => uri.replace(/#$/, "");
   return [DIALECT_URIS[build], "http://json-schema.org/schema"].map(bare).includes(bare(address));

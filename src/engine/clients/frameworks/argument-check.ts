@@ -1,10 +1,10 @@
 import type { JsonObject } from "../../json/value.ts";
 import type { CallDraft } from "../call-draft.ts";
 import type { ClientRule } from "../rule.ts";
-import type { Objection } from "../sdk/validators.ts";
+import type { CompileError } from "../sdk/validators.ts";
 import { placeOf } from "../wording.ts";
 
-export type CompileFault = Omit<Objection, "thrown">;
+export type CompileFault = Omit<CompileError, "thrown">;
 
 function whyNot({ pointer, reason }: CompileFault): string {
   return `its validator cannot compile ${reason}${pointer && `, at ${placeOf(pointer)}`}`;

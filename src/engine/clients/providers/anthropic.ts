@@ -1,3 +1,4 @@
+import { memoize } from "../../cache/memoize.ts";
 import type { CauseId } from "../../causes/index.ts";
 import { isObject, type JsonObject } from "../../json/value.ts";
 import { BAD_KEY, ROOT_UNION, TUPLE, UNTYPED } from "../../rules/common-examples.ts";
@@ -15,7 +16,6 @@ import {
 } from "../../schema/walk.ts";
 import { lacksType, unknownWhere } from "../certainty.ts";
 import { hasType, isUnconstrained } from "../keywords.ts";
-import { perSchema } from "../published.ts";
 import {
   blockBadKeys,
   blockInvalid,
@@ -98,7 +98,7 @@ const NOT_STRICT = keywordSet(
 );
 
 /** The subschemas whose `$ref` closes a cycle. */
-const recursiveRefs = perSchema((root) => {
+const recursiveRefs = memoize((root: JsonObject) => {
   const closing = new Set<JsonObject>();
   const open = new Map<Schema, boolean>();
   const visit = (node: Schema): void => {

@@ -1,8 +1,8 @@
+import { memoize } from "../../cache/memoize.ts";
 import { joinPointer } from "../../json/pointer.ts";
 import type { JsonObject } from "../../json/value.ts";
 import { args, input, NUMBER, object, STRING } from "../../rules/examples.ts";
 import { code } from "../../text.ts";
-import { perSchema } from "../published.ts";
 import type { ClientRule } from "../rule.ts";
 import type { ViewDraft } from "../view-draft.ts";
 import { SPECIFICATION } from "./evidence.ts";
@@ -12,7 +12,7 @@ const TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;
 const SECRET = /password|secret|api[-_]?key|(access|auth|bearer)[-_]?token/i;
 
 /** From each header's name, in lower case, to the first place that uses it. */
-const placesOf = perSchema(() => new Map<string, string>());
+const placesOf = memoize(() => new Map<string, string>());
 
 function headerFault(node: JsonObject, { path, tool }: ViewDraft): string | undefined {
   const name = node[HEADER];

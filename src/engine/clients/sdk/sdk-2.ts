@@ -7,13 +7,13 @@ import { outputPlaceOf } from "../wording.ts";
 import { UNCOMPILABLE } from "./evidence.ts";
 import { listRejected } from "./list.ts";
 import { resultRules } from "./results.ts";
-import { type Objection, SDK_2 } from "./validators.ts";
+import { type CompileError, SDK_2 } from "./validators.ts";
 
-function objectionTo({ outputSchema }: StagedTool): Objection | undefined {
+function objectionTo({ outputSchema }: StagedTool): CompileError | undefined {
   return outputSchema && SDK_2.objection(outputSchema);
 }
 
-function because({ pointer, reason }: Objection): string {
+function because({ pointer, reason }: CompileError): string {
   return `it cannot compile ${outputPlaceOf(pointer)}, which has ${reason}`;
 }
 

@@ -1,14 +1,14 @@
+import { memoize } from "../../cache/memoize.ts";
 import { joinPointer, type Path } from "../../json/pointer.ts";
 import type { Json, JsonObject } from "../../json/value.ts";
 import { code } from "../../text.ts";
 import type { AjvBuild } from "../ajv/builds.ts";
-import { compileFault, type Objection } from "../ajv/compiles.ts";
+import { type CompileError, compileError } from "../ajv/compiles.ts";
+import { describeFailure, locationOf } from "../ajv/failures.ts";
 import { fitsFormat } from "../ajv/formats.ts";
-import { describeFailure, spotOf } from "../ajv/refusal.ts";
 import { runAjv } from "../ajv/run.ts";
-import { perSchema } from "../published.ts";
 
-export type { Objection };
+export type { CompileError };
 
 export interface SdkFailure {
   path: Path;
@@ -23,16 +23,16 @@ export interface SdkFailure {
 
 /** The validator that an SDK's client builds on Node: Ajv with formats, and no check of the schema itself. */
 export interface SdkValidator {
-  objection(schema: JsonObject): Objection | undefined;
+  objection(schema: JsonObject): CompileError | undefined;
   /** For a schema with no objection. Null when there is no verdict. */
   failures(schema: JsonObject, value: Json): SdkFailure[] | null;
 }
 
-function validator(buildFor: (schema: JsonObject) => AjvBuild | Objection): SdkValidator {
+function validator(buildFor: (schema: JsonObject) => AjvBuild | CompileError): SdkValidator {
   return {
-    objection: perSchema((schema) => {
+    objection: memoize((schema: JsonObject) => {
       const build = buildFor(schema);
-      return typeof build === "string" ? compileFault(schema, build) : build;
+      return typeof build === "string" ? compileError(schema, build) : build;
     }),
     failures(schema, value) {
       const build = buildFor(schema);
@@ -41,7 +41,7 @@ function validator(buildFor: (schema: JsonObject) => AjvBuild | Objection): SdkV
       if (valid === null) return null;
       return failures.map((failure) => ({
         path: failure.path,
-        pointer: spotOf(schema, failure, build).pointer,
+        pointer: locationOf(schema, failure, build).pointer,
         keyword: failure.keyword,
         property: failure.property,
         clause: describeFailure(failure),

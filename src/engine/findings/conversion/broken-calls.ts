@@ -2,6 +2,7 @@ import type { ServerVerdict } from "../../hosts/converters/types.ts";
 import { formatPath } from "../../json/pointer.ts";
 import { isObject, type JsonObject, jsonEqual, omit } from "../../json/value.ts";
 import { changesBetween } from "../../pipeline/changes.ts";
+import { isJavaScriptServer } from "../../pipeline/exact.ts";
 import type { ArgumentChange, CallResult } from "../../pipeline/types.ts";
 import { POINT, STRINGS } from "../../rules/common-examples.ts";
 import { arg, input, NUMBER, object, optionalArg, STRING } from "../../rules/examples.ts";
@@ -15,7 +16,7 @@ import { code, sentence } from "../../text.ts";
 import { createFinding } from "../create.ts";
 import { LENIENT, type ToolUnderTest, witnessed } from "../tool-under-test.ts";
 import type { Finding } from "../types.ts";
-import { needsUndeclaredKey, type ProvenSymptom, Prover, type Symptom } from "../witness.ts";
+import { type ConfirmedSymptom, needsUndeclaredKey, type Symptom, WitnessFinder } from "../witness.ts";
 import { describeValue, subject } from "../wording.ts";
 
 const callRejected = defineRule({
@@ -89,7 +90,7 @@ export async function brokenCallFindings(tested: ToolUnderTest, calls: JsonObjec
   const { hosted } = tested.prepared;
   if (!hosted) return [];
   const validatePublished = createValidator(hosted.published.inputSchema, LENIENT);
-  const prover = new Prover<Symptom>(tested, "spec", (result) => {
+  const finder = new WitnessFinder<Symptom>(tested, "spec", (result) => {
     // A converter that only keeps a fault of the source is not to blame for it.
     const isSourceFault =
       result.refusal && result.intendedValid !== true && validatePublished(result.intended).valid !== false;
@@ -107,13 +108,13 @@ export async function brokenCallFindings(tested: ToolUnderTest, calls: JsonObjec
     for (const symptom of symptoms) {
       const isTold =
         ONCE_PER_TOOL.includes(symptom.rule) &&
-        prover.proofs.some((proof) => proof.symptom.rule === symptom.rule);
-      if (!isTold) await prover.prove(call, symptom);
+        finder.confirmed.some((found) => found.symptom.rule === symptom.rule);
+      if (!isTold) await finder.find(call, symptom);
     }
     // A refusal hides what would have become of the other arguments.
     if (!verdict.accepted && calls.includes(call)) queue.push(withoutOptional(tested, call, symptoms));
   }
-  return prover.proofs.map((proof) => toFinding(tested, proof));
+  return finder.confirmed.map((found) => toFinding(tested, found));
 }
 
 function withoutOptional({ positions }: ToolUnderTest, call: JsonObject, symptoms: Symptom[]): JsonObject {
@@ -151,13 +152,13 @@ function ruleFor(
     if (defaults.some((value) => jsonEqual(value, valueIn(received, path)))) return defaultFilled;
   }
   if (kind !== "stripped") return callAltered;
-  const holderPath = path.slice(0, -1);
-  const holder = positionIn(positions.root, call, holderPath);
-  const variant = variantFor(holder.merged, valueIn(call, holderPath) ?? null);
+  const parentPath = path.slice(0, -1);
+  const parent = positionIn(positions.root, call, parentPath);
+  const variant = variantFor(parent.merged, valueIn(call, parentPath) ?? null);
   const isWanted =
-    holder.path.length < holderPath.length ||
+    parent.path.length < parentPath.length ||
     !variant ||
-    wantsKey(variant, String(path.at(-1)), holderPath.length === 0);
+    wantsKey(variant, String(path.at(-1)), parentPath.length === 0);
   return isWanted ? keysStripped : undeclaredKeyStripped;
 }
 
@@ -168,43 +169,49 @@ function wantsKey(variant: Variant, key: string, isRoot: boolean): boolean {
   return variant.child(key).sources.some(({ schema }) => isObject(schema) && Object.keys(schema).length > 0);
 }
 
-function toFinding({ tool }: ToolUnderTest, proof: ProvenSymptom<Symptom>): Finding {
-  const { symptom, position, result } = proof;
-  const { holder } = position;
+function toFinding({ tool, prepared }: ToolUnderTest, found: ConfirmedSymptom<Symptom>): Finding {
+  const { symptom, position, result } = found;
+  const { parent } = position;
   const rule = definedRule(symptom.rule);
   // A map's key has no subschema of its own name, so the finding stands at the map.
   const isMapKey =
     (rule === keysStripped || rule === undeclaredKeyStripped) &&
     position.path.length === symptom.path.length &&
-    holder &&
-    !holder.variant.keys.includes(String(position.path.at(-1)));
-  const pointer = pointerOf(isMapKey ? holder.position : position);
+    parent &&
+    !parent.variant.keys.includes(String(position.path.at(-1)));
+  const pointer = pointerOf(isMapKey ? parent.position : position);
   const isHarmless =
     rule === callAltered
       ? result.receivedValid !== false
-      : rule === callRejected && needsUndeclaredKey(proof);
+      : rule === callRejected && needsUndeclaredKey(found);
   return createFinding(rule, {
     tool: tool.name,
     pointer,
-    message: sentence(wordSymptom(rule, proof)),
+    message: sentence(
+      wordSymptom(
+        rule,
+        found,
+        isJavaScriptServer(prepared.converter) ? "the server" : "the published schema",
+      ),
+    ),
     ...witnessed(result),
     ...(isHarmless && { severity: "warning" }),
   });
 }
 
-function wordSymptom(rule: Rule, proof: ProvenSymptom<Symptom>): string {
-  const { result } = proof;
-  const { path } = proof.symptom;
+function wordSymptom(rule: Rule, found: ConfirmedSymptom<Symptom>, rejecter: string): string {
+  const { result } = found;
+  const { path } = found.symptom;
   const name = subject(path);
   const [given, received] = [result.intended, result.received].map((call) => valueIn(call, path));
   if (rule === callRejected) {
     if (given === undefined)
-      return `the server rejects a call that leaves out ${name}, which the source makes optional`;
-    if (needsUndeclaredKey(proof))
-      return `the server rejects an undeclared key in ${subject(proof.position.path)}, which the source allows`;
+      return `${rejecter} rejects a call that leaves out ${name}, which the source makes optional`;
+    if (needsUndeclaredKey(found))
+      return `${rejecter} rejects an undeclared key in ${subject(found.position.path)}, which the source allows`;
     const allows = result.intendedValid ? "allows" : "is meant to allow";
-    if (path.length === 0) return `the server rejects a call that the source ${allows}`;
-    return `the server rejects ${describeValue(given)} for ${name}, which the source ${allows}`;
+    if (path.length === 0) return `${rejecter} rejects a call that the source ${allows}`;
+    return `${rejecter} rejects ${describeValue(given)} for ${name}, which the source ${allows}`;
   }
   if (rule === undeclaredKeyStripped) {
     return `the server drops an undeclared key such as ${code(formatPath(path))} without telling the model`;

@@ -113,7 +113,7 @@ export function renamedKeys(lost: Gap[], gained: Gap[]): Map<Gap, ValuePosition>
       .join();
   const renames = new Map<Gap, ValuePosition>();
   for (const gap of gone) {
-    const isBeside = ({ holder }: ValuePosition): boolean => holder?.variant === gap.sender.holder?.variant;
+    const isBeside = ({ parent }: ValuePosition): boolean => parent?.variant === gap.sender.parent?.variant;
     const alike = added.filter((other) => isBeside(other.receiver) && typesOf(other) === typesOf(gap));
     const isAlone =
       gone.filter((other) => isBeside(other.sender) && typesOf(other) === typesOf(gap)).length === 1;
@@ -125,8 +125,8 @@ export function renamedKeys(lost: Gap[], gained: Gap[]): Map<Gap, ValuePosition>
   return renames;
 }
 
-function isRequired({ holder, path }: ValuePosition): boolean {
-  return Boolean(holder?.variant.required.includes(path.at(-1) as string));
+function isRequired({ parent, path }: ValuePosition): boolean {
+  return Boolean(parent?.variant.required.includes(path.at(-1) as string));
 }
 
 /** By JSON Schema an object that says nothing of other keys is open, but zod 4 publishes one that strips them so. */

@@ -8,7 +8,7 @@ import { pointerOf, valueIn } from "../../samples/positions.ts";
 import { describeIssue } from "../../schema/issue.ts";
 import { callsAtRisk } from "../conversion/suspects.ts";
 import { ToolUnderTest, witnessed } from "../tool-under-test.ts";
-import { needsUndeclaredKey, type ProvenSymptom, Prover, type Symptom } from "../witness.ts";
+import { type ConfirmedSymptom, needsUndeclaredKey, type Symptom, WitnessFinder } from "../witness.ts";
 import { describeValue, subject } from "../wording.ts";
 import type { ChangeLog } from "./changes.ts";
 import { isOffFormat } from "./formats.ts";
@@ -45,16 +45,16 @@ export async function reviewCalls(
       .filter((path) => !known.includes(JSON.stringify(path)))
       .map((path) => ({ rule: callBroken.id, path }));
   };
-  const prover = new Prover(crossed, "spec", async (now) =>
+  const finder = new WitnessFinder(crossed, "spec", async (now) =>
     harmedPaths(await before.run(now.intended)).length === 0 ? symptomsOf(now) : [],
   );
   const { inputSchema } = after.prepared.hosted.published;
   const calls = [...before.probes, ...callsAtRisk(before.positions, inputSchema, published)];
   for (const call of calls) {
-    for (const symptom of await symptomsOf(await crossed.run(call))) await prover.prove(call, symptom);
+    for (const symptom of await symptomsOf(await crossed.run(call))) await finder.find(call, symptom);
   }
   const brokenPaths: Path[] = [];
-  for (const proof of prover.proofs) {
+  for (const proof of finder.confirmed) {
     const isStray = needsUndeclaredKey(proof);
     if (!isStray) brokenPaths.push(proof.symptom.path);
     log.breaks(callBroken, isStray ? wordClosing(proof) : wordBreak(proof), {
@@ -74,11 +74,11 @@ function harmedPaths({ refusal, changes, receivedValid, receivedIssues }: CallRe
   return [...changed, ...(receivedValid === false ? receivedIssues : [])].map(({ path }) => path);
 }
 
-function wordClosing({ position, result }: ProvenSymptom<Symptom>): string {
+function wordClosing({ position, result }: ConfirmedSymptom<Symptom>): string {
   return `${subject(position.path)} now ${result.refusal ? "rejects" : "loses"} keys that it does not list`;
 }
 
-function wordBreak({ symptom: { path }, result }: ProvenSymptom<Symptom>): string {
+function wordBreak({ symptom: { path }, result }: ConfirmedSymptom<Symptom>): string {
   const [issue] = result.intendedValid === false ? result.intendedIssues : [];
   if (issue) return `a call that worked before is now rejected: ${describeIssue(issue)}`;
   const given = valueIn(result.intended, path);

@@ -168,8 +168,8 @@ function distinctItems(variant: Variant, count: number): Json[] {
 function keysToTry(variant: Variant, other: Variant, strings: StringComparer): string[] {
   const [own, theirs] = [keyNamesOf(variant.merged), keyNamesOf(other.merged)];
   const pair = {
-    sender: { merged: own, path: [], holder: null },
-    receiver: { merged: theirs, path: [], holder: null },
+    sender: { merged: own, path: [], parent: null },
+    receiver: { merged: theirs, path: [], parent: null },
   };
   const names = variantsOf(own)
     .flatMap((each) => [...simpleCandidates(pair, each, variantsOf(theirs), strings)])

@@ -66,10 +66,10 @@ export function isOffFormat(
 /** False when another branch of a union, at this position or around it, takes the text after all. */
 export function missesFormatThroughout(position: ValuePosition, whole: JsonObject | undefined): boolean {
   const text = valueIn(whole, position.path);
-  const branchesAt = ({ holder, merged, path }: ValuePosition): Variant[] => {
-    if (!holder) return everyVariantOf(merged);
-    const around = valueIn(whole, holder.position.path) as Json;
-    return branchesAt(holder.position)
+  const branchesAt = ({ parent, merged, path }: ValuePosition): Variant[] => {
+    if (!parent) return everyVariantOf(merged);
+    const around = valueIn(whole, parent.position.path) as Json;
+    return branchesAt(parent.position)
       .filter((variant) => variant.mayAdmit(around))
       .filter(({ parts }) => parts.every(({ schema }) => validateNode(schema, around).valid !== false))
       .flatMap((variant) => everyVariantOf(variant.child(path.at(-1) as string | number)));

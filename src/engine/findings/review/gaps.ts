@@ -81,7 +81,7 @@ export function findGaps(sender: MergedSchema, receiver: MergedSchema, strings: 
       for (const key of variant.type === "object" ? variant.keys : []) {
         if (!partner.variant.keys.includes(key)) add(unknownKey(below(key), variant, others));
       }
-      if (variant.keys.length > 0 || !pair.sender.holder) add(otherKeys(pair, below(EXTRA_KEY)));
+      if (variant.keys.length > 0 || !pair.sender.parent) add(otherKeys(pair, below(EXTRA_KEY)));
       for (const child of sharedKeys(variant, partner.variant).map(below)) {
         const key = `${child.sender.merged.id} ${child.receiver.merged.id}`;
         if (seen.has(key) || child.receiver.merged.sources.length === 0) continue;
@@ -145,11 +145,11 @@ function takes(merged: MergedSchema, value: Json): boolean {
 
 function requiredKey(pair: PositionPair, isListed: boolean): Gap | undefined {
   const witness = callWith(pair.sender, undefined);
-  const holder = pair.sender.holder?.position as ValuePosition;
+  const holder = pair.sender.parent?.position as ValuePosition;
   const left = valueIn(witness, holder.path);
   // The sender may need the key for another reason, such as `minProperties`.
   if (left !== undefined && !isMeant(holder.merged, left)) return undefined;
-  if (!isRejectedThroughout(pair.receiver.holder?.position, witness)) return undefined;
+  if (!isRejectedThroughout(pair.receiver.parent?.position, witness)) return undefined;
   return { ...pair, kind: "key-required", isListed, witness };
 }
 
@@ -187,5 +187,5 @@ function isRejectedThroughout(position: ValuePosition | undefined, whole: JsonOb
   if (!position) return true;
   const value = valueIn(whole, position.path);
   if (value !== undefined && accepts(position.merged, value)) return false;
-  return isRejectedThroughout(position.holder?.position, whole);
+  return isRejectedThroughout(position.parent?.position, whole);
 }

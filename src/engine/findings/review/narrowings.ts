@@ -73,7 +73,7 @@ export async function compareSchemas(
     if (change.tag === "key-added" && isNewKey(sender.along(path.slice(0, -1), pointer), path)) continue;
     const pair = { sender: sender.along(path, pointer), receiver: receiver.along(path, afterPointer) };
     // The search at the parent also tries several names for a key that is not listed.
-    const parent = path.at(-1) === ANY_KEY && pair.sender.holder?.position;
+    const parent = path.at(-1) === ANY_KEY && pair.sender.parent?.position;
     const searchAt = (position: ValuePosition): Gap | undefined =>
       findExample(sender, receiver, commonAncestor({ ...pair, sender: position }), gaps, strings);
     const gap = searchAt(pair.sender) ?? (parent ? searchAt(parent) : undefined);
@@ -119,8 +119,8 @@ function isNewKey(parent: ValuePosition, path: Path): boolean {
 /** One schema may say nothing about the last steps of a path. */
 function commonAncestor({ sender, receiver }: PositionPair): PositionPair {
   const deeper = sender.path.length - receiver.path.length;
-  if (deeper > 0 && sender.holder) return commonAncestor({ sender: sender.holder.position, receiver });
-  if (deeper < 0 && receiver.holder) return commonAncestor({ sender, receiver: receiver.holder.position });
+  if (deeper > 0 && sender.parent) return commonAncestor({ sender: sender.parent.position, receiver });
+  if (deeper < 0 && receiver.parent) return commonAncestor({ sender, receiver: receiver.parent.position });
   return { sender, receiver };
 }
 

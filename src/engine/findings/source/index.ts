@@ -41,11 +41,11 @@ function problemsIn(source: Source, rules: SourceRule[]): Found[] {
   const seen = new Set<string>();
   for (const position of source.positions.all) {
     const key = position.path.at(-1);
-    if (typeof key === "string" && position.holder?.variant.keys.includes(key))
+    if (typeof key === "string" && position.parent?.variant.keys.includes(key))
       runAt(pointerOf(position), (rule) => rule.property?.(position, source));
     for (const variant of variantsOf(position.merged)) {
       for (const part of variant.parts) {
-        if (part.foreign || seen.has(part.pointer)) continue;
+        if (part.inMetaSchema || seen.has(part.pointer)) continue;
         seen.add(part.pointer);
         const partAt = { ...part, position, variant };
         runAt(part.pointer, (rule) => rule.subschema?.(partAt, source));

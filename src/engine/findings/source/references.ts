@@ -88,7 +88,7 @@ function doubling(levels: number): Example {
 /** One problem for each position in a call, however many of its branches dangle. */
 function danglingRefs({ positions, documented }: Source): SourceProblem[] {
   const { refs } = positions.reading;
-  const dangling = refs.references.filter(({ holder, ref }) => !resolveRef(refs, holder, ref));
+  const dangling = refs.references.filter(({ node, ref }) => !resolveRef(refs, node, ref));
   const byPosition = new Map<ValuePosition | string, Reference[]>();
   for (const reference of dangling) {
     const key = positions.of(reference.pointer) ?? reference.pointer;
@@ -135,7 +135,7 @@ function circularRefs(refs: RefResolver): SourceProblem[] {
     return found;
   };
   return refs.references
-    .filter(({ holder }) => loops(holder))
+    .filter(({ node }) => loops(node))
     .map(({ ref, pointer }) => ({
       pointer,
       message: `${code(ref)} refers to itself in a cycle, so no value for it can be checked.`,

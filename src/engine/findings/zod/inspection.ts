@@ -52,7 +52,7 @@ export class Inspection {
 
   /** Another branch may take a value that is written for this part. */
   isInUnion(part: ZodPart): boolean {
-    for (let at: ValuePosition | undefined = this.#positionOf(part); at; at = at.holder?.position) {
+    for (let at: ValuePosition | undefined = this.#positionOf(part); at; at = at.parent?.position) {
       if (variantsOf(at.merged).filter(({ isScalar }) => !isScalar).length > 1) return true;
     }
     return false;

@@ -1,8 +1,8 @@
 import type { MergedSchema, Union } from "./merger.ts";
 
-/** One way through the unions of a merged schema. */
+/** One combination of branches: one from each union of a merged schema. */
 export interface Alternative {
-  /** The chosen branches and all that stands around them. Its `unions` are already decided. */
+  /** The chosen branches with the keywords around them. Its `unions` are already decided. */
   merged: MergedSchema;
   choices: { union: Union; index: number }[];
 }
@@ -16,7 +16,7 @@ interface Search {
   maxSteps?: number;
 }
 
-/** Visits the alternatives in the order of their branches, until `visit` gives false. True if it saw them all. */
+/** Visits the alternatives in the order of their branches, until `visit` returns false. Returns true if it visited them all. */
 export function forEachAlternative(
   start: MergedSchema,
   { first, decided = [], maxSteps = 1000 }: Search,

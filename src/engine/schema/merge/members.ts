@@ -7,7 +7,7 @@ import { type MergedSchema, mergeBelow, type Part } from "./merger.ts";
 
 const EVALUATES_MEMBERS = ["$ref", "contains", ...IN_PLACE].filter((keyword) => keyword !== "not");
 
-/** With no other subschema to look at its value, `unevaluatedProperties` is `additionalProperties`, and likewise for items. */
+/** True if no other subschema evaluates this value. `unevaluatedProperties` then equals `additionalProperties`, and so for items. */
 export function standsAlone({ schema }: Part): boolean {
   const isWhole = originOf(schema).dangling === undefined;
   return isWhole && EVALUATES_MEMBERS.every((keyword) => schema[keyword] === undefined);
@@ -38,7 +38,7 @@ export function keyPatterns({ parts }: MergedSchema): Set<string> {
   return new Set(parts.flatMap((part) => Object.keys(patternsOf(part))));
 }
 
-/** A quick test for whether `propertyOf` could say anything. */
+/** A quick test for whether `propertyOf` could find a subschema. */
 export function describes({ parts }: MergedSchema, name: string): boolean {
   return parts.some(
     ({ schema }) =>

@@ -12,21 +12,21 @@ export interface Union {
 /** One of the subschemas that apply to a value. */
 export interface Part extends Subschema {
   schema: JsonObject;
-  /** The others that it brings along: its `$ref`'s target and its `allOf`. */
+  /** The subschemas that apply with it: its `$ref`'s target and its `allOf`. */
   included: Subschema[];
   unions: Union[];
 }
 
-/** All that must hold of one value, with `$ref` and `allOf` laid flat. */
+/** All constraints on one value, with `$ref` and `allOf` flattened. */
 export interface MergedSchema {
   /** Unique among those of its merger. */
   id: number;
   merger: Merger;
-  /** That of the first source or, where the schema says nothing of this value, of its parent. */
+  /** The first source's pointer, or the parent's if no subschema applies to this value. */
   pointer: string;
   /** The subschemas that were merged. */
   sources: Subschema[];
-  /** Those, and all that they include. */
+  /** The sources and all that they include. */
   parts: Part[];
   /** From `type`. Undefined means any; empty means that nothing is accepted. */
   types: JsonType[] | undefined;
@@ -37,7 +37,7 @@ export interface MergedSchema {
   dangling: string[];
 }
 
-/** Merges the subschemas of one schema. The same sources give the same object, which is what ends cycles. */
+/** Merges the subschemas of one schema. The same sources give the same object, so recursion ends. */
 export class Merger {
   readonly reading: Reading;
   readonly root: MergedSchema;
@@ -51,7 +51,7 @@ export class Merger {
   }
 
   merge(sources: Subschema[], parentPointer = ""): MergedSchema {
-    const [first] = sources;
+    const first = sources[0];
     let key = first ? this.#keyOf(first) : `\n${parentPointer}`;
     for (let i = 1; i < sources.length; i++) key += `\n${this.#keyOf(sources[i] as Subschema)}`;
     let merged = this.#merged.get(key);
@@ -62,9 +62,9 @@ export class Merger {
     return merged;
   }
 
-  /** A pointer tells subschemas apart, except in a meta-schema, or where one is read once for each dynamic scope. */
-  #keyOf({ schema, pointer, foreign }: Subschema): string {
-    if (!foreign && !this.reading.hasDynamicScopes) return pointer;
+  /** A pointer identifies a subschema, except in a meta-schema, or where one is read once for each dynamic scope. */
+  #keyOf({ schema, pointer, inMetaSchema }: Subschema): string {
+    if (!inMetaSchema && !this.reading.hasDynamicScopes) return pointer;
     if (!this.#nodeIds.has(schema)) this.#nodeIds.set(schema, this.#nodeIds.size);
     return `${this.#nodeIds.get(schema)}${pointer}`;
   }
@@ -89,29 +89,31 @@ export class Merger {
       if (!part || seen.has(part)) continue;
       seen.add(part);
       add(merged, part);
-      for (const included of part.included.toReversed()) waiting.push(included);
+      for (let i = part.included.length - 1; i >= 0; i--) waiting.push(part.included[i] as Subschema);
     }
     return merged;
   }
 
   #partOf(source: Subschema): Part | undefined {
-    const { schema, pointer, foreign } = source;
+    const { schema, pointer, inMetaSchema } = source;
     if (!isObject(schema)) return undefined;
     const key = this.#keyOf(source);
     const known = this.#parts.get(key);
     if (known) return known;
     const target = follow(source);
-    const part: Part = { schema, pointer, foreign, included: target ? [target] : [], unions: [] };
+    const part: Part = { schema, pointer, inMetaSchema, included: target ? [target] : [], unions: [] };
     if (schema.allOf) part.included = part.included.concat(listBelow(source, "allOf"));
-    for (const keyword of ["oneOf", "anyOf"] as const) {
-      if (!Array.isArray(schema[keyword])) continue;
-      const branches = listBelow(source, keyword);
-      if (branches.length === 1) part.included.push(...branches);
-      else part.unions.push({ keyword, branches });
-    }
+    if (Array.isArray(schema.oneOf)) addUnion(part, "oneOf");
+    if (Array.isArray(schema.anyOf)) addUnion(part, "anyOf");
     this.#parts.set(key, part);
     return part;
   }
+}
+
+function addUnion(part: Part, keyword: Union["keyword"]): void {
+  const branches = listBelow(part, keyword);
+  if (branches.length === 1) part.included.push(...branches);
+  else part.unions.push({ keyword, branches });
 }
 
 function add(merged: MergedSchema, part: Part): void {

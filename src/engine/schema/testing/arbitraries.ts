@@ -1,4 +1,4 @@
-/** Random schemas and values for property tests, drawn from so few keys and numbers that the two often meet. */
+/** Random schemas and values for property tests, with so few keys and numbers that values often match schemas. */
 
 import fc from "fast-check";
 import { isObject, type Json, type JsonObject, toJson } from "../../json/value.ts";
@@ -96,7 +96,7 @@ function fragments(dialect: Dialect, same: fc.Arbitrary<Json>, inner: fc.Arbitra
   ];
 }
 
-/** `recursion` stands only below a key or an item, so that no cycle stays on one value. */
+/** `recursion` occurs only below a key or an item, so that no cycle stays on one value. */
 function subschema(
   dialect: Dialect,
   depth: number,

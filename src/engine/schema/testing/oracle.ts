@@ -20,15 +20,15 @@ const ADDRESS = "https://example.com/root";
 /** For tests: the verdicts of @hyperjump/json-schema, which shares no code with the engine. */
 export async function oracleFor(schema: JsonObject, dialect: Dialect): Promise<(value: Json) => boolean> {
   const root = respell(schema, dialect) as JsonObject;
-  // It drops all that stands beside an old `$ref`, definitions too, before anything can point at them.
+  // It drops everything beside an old `$ref`, definitions too, before anything can point at them.
   const isBareRef = root.$ref !== undefined && ignoresRefSiblings(dialect);
   const usable = isBareRef
     ? { allOf: [{ $ref: root.$ref ?? null }], definitions: root.definitions ?? {} }
     : root;
   registerSchema(usable, ADDRESS, DIALECT_URIS[dialect].replace(/#$/, ""));
   try {
-    const judge = await validate(ADDRESS);
-    return (value) => judge(value).valid;
+    const validator = await validate(ADDRESS);
+    return (value) => validator(value).valid;
   } finally {
     unregisterSchema(ADDRESS);
   }
@@ -40,7 +40,7 @@ function respell(schema: Schema, dialect: Dialect): Json {
   // `nullable` is OpenAPI's, and in no dialect.
   if (nullable === true && node.type) node.type = [...new Set([node.type, "null"].flat())];
   if (dialect !== "2019-09" || node.contains === undefined) return node;
-  // It lets `contains` evaluate items, which `unevaluatedItems` heeds only since 2020-12.
+  // It lets `contains` evaluate items, which `unevaluatedItems` considers only since 2020-12.
   const rest = omit(node, "contains", "minContains", "maxContains");
   const hidden = { not: { not: omit(node, ...Object.keys(rest)) } };
   return { ...rest, allOf: [...(Array.isArray(node.allOf) ? node.allOf : []), hidden] };

@@ -5,7 +5,7 @@ import { schemaList, typesOf } from "../normal-form.ts";
 import { allowsType, withoutImplied } from "../types.ts";
 import { isSchema, type Schema } from "../walk.ts";
 import type { Evaluation, KeywordCheck } from "./evaluation.ts";
-import { wordWrongType } from "./scalars.ts";
+import { describeWrongType } from "./scalars.ts";
 
 function union(keyword: "anyOf" | "oneOf"): KeywordCheck {
   return (node, value, result, evaluator) => {
@@ -14,35 +14,36 @@ function union(keyword: "anyOf" | "oneOf"): KeywordCheck {
     const isExclusive = keyword === "oneOf" && !evaluator.oneOfAsAnyOf;
     const failures: Evaluation[] = [];
     let matches = 0;
-    let doubt: Evaluation["doubt"];
+    let unknown: Evaluation["unknown"];
     for (const branch of branches) {
       const evaluation = evaluator.evaluate(branch, value, result);
       result.includeEvaluated(evaluation);
       if (evaluation.passes) matches++;
       else if (evaluation.fails) failures.push(evaluation);
-      else doubt ??= evaluation.doubt;
+      else unknown ??= evaluation.unknown;
       if (matches > 0 && !isExclusive && !result.evaluated) return;
     }
     if (isExclusive && matches > 1) result.reject(() => "matches more than one branch of its `oneOf`");
-    else if (matches === 0 && !doubt) result.reject(() => wordMismatch(keyword, branches, value, failures));
-    // A branch with a fault is not taken to overlap with one that the value is known to match.
-    else if (matches === 0) result.doubt ??= doubt;
+    else if (matches === 0 && !unknown)
+      result.reject(() => describeMismatch(keyword, branches, value, failures));
+    // A branch with an unknown result does not count as a second match.
+    else if (matches === 0) result.unknown ??= unknown;
   };
 }
 
-/** Where the value's type leaves no branch, or only one, there is something more useful to say than that none matched. */
-function wordMismatch(keyword: string, branches: Schema[], value: Json, failures: Evaluation[]): string {
+/** If the value's type fits no branch or only one, the message names that reason, and not just "no branch matches". */
+function describeMismatch(keyword: string, branches: Schema[], value: Json, failures: Evaluation[]): string {
   const type = jsonTypeOf(value);
   const types = branches.map(typesOf);
   const [only, ...others] = failures.filter((_, i) => allowsType(types[i] ?? [type], type));
   const expected = withoutImplied([...new Set(types.flatMap((each) => each ?? []))]);
-  if (!only && expected.length > 0) return wordWrongType(expected, type);
+  if (!only && expected.length > 0) return describeWrongType(expected, type);
   const mismatch = `matches no branch of its \`${keyword}\``;
   const issue = others.length === 0 ? only?.issues[0] : undefined;
   if (!issue) return mismatch;
   return issue.path.length === 0
-    ? issue.word()
-    : `${mismatch}: its ${code(formatPath(issue.path))} ${issue.word()}`;
+    ? issue.describe()
+    : `${mismatch}: its ${code(formatPath(issue.path))} ${issue.describe()}`;
 }
 
 export const COMBINATOR_CHECKS: Record<string, KeywordCheck> = {
@@ -56,7 +57,7 @@ export const COMBINATOR_CHECKS: Record<string, KeywordCheck> = {
     if (!isSchema(not)) return;
     const evaluation = evaluator.evaluate(not, value);
     if (evaluation.passes) result.reject(() => "matches a schema that `not` forbids");
-    else if (!evaluation.fails) result.doubt ??= evaluation.doubt;
+    else if (!evaluation.fails) result.unknown ??= evaluation.unknown;
   },
   if(node, value, result, evaluator) {
     if (!isSchema(node.if)) return;
@@ -68,6 +69,6 @@ export const COMBINATOR_CHECKS: Record<string, KeywordCheck> = {
     };
     if (condition.passes) result.include(consequence("then"));
     else if (condition.fails) result.include(consequence("else"));
-    else if (!consequence("then").passes || !consequence("else").passes) result.doubt ??= condition.doubt;
+    else if (!consequence("then").passes || !consequence("else").passes) result.unknown ??= condition.unknown;
   },
 };

@@ -5,7 +5,7 @@ import { isSchema, propertiesOf, requiredOf, type Schema } from "../walk.ts";
 import type { Evaluation, Evaluator, KeywordCheck } from "./evaluation.ts";
 import { BROKEN_PATTERN, limit } from "./scalars.ts";
 
-/** Applies the schema for the keys or items that nothing else speaks of. */
+/** Applies the schema for the keys or items that no other keyword covers. */
 function checkOther(
   schema: Schema,
   key: string | number,
@@ -30,8 +30,8 @@ const checkMembers: KeywordCheck<JsonObject> = (node, object, result, evaluator)
       if (matches === false) continue;
       const evaluation = evaluator.evaluate(schema, member);
       if (matches) result.includeMember(key, evaluation);
-      // With a broken pattern, the key passes for sure only if it would whether it matches or not.
-      else if (!evaluation.passes || (isOther && isClosed(node, result))) result.cannotTell(BROKEN_PATTERN);
+      // With a broken pattern, the key passes for certain only if it would whether it matches or not.
+      else if (!evaluation.passes || (isOther && isClosed(node, result))) result.markUnknown(BROKEN_PATTERN);
       isOther = false;
     }
     if (isOther && isSchema(node.additionalProperties)) {
@@ -50,13 +50,13 @@ function checkUnevaluated(
   result: Evaluation,
   evaluator: Evaluator,
 ): void {
-  // What a failed subschema looked at is not known, and its own issue says more.
+  // It is unknown what a failed subschema evaluated, and its own issue is more useful.
   if (!isSchema(schema) || result.fails) return;
   for (const [key, member] of members) {
     if (result.evaluated?.has(key)) continue;
-    if (!result.evaluationDoubt) checkOther(schema, key, member, result, evaluator);
+    if (!result.evaluatedUnknown) checkOther(schema, key, member, result, evaluator);
     else if (evaluator.evaluate(schema, member).passes) result.evaluated?.add(key);
-    else result.doubt ??= result.evaluationDoubt;
+    else result.unknown ??= result.evaluatedUnknown;
   }
 }
 
@@ -76,10 +76,10 @@ export const OBJECT_CHECKS: Record<string, KeywordCheck<JsonObject>> = {
   propertyNames({ propertyNames }, object, result, evaluator) {
     if (!isSchema(propertyNames)) return;
     for (const key of Object.keys(object)) {
-      const { issues, doubt } = evaluator.evaluate(propertyNames, key);
+      const { issues, unknown } = evaluator.evaluate(propertyNames, key);
       const [first] = issues;
-      if (first) result.reject(() => `is not an allowed key: its name ${first.word()}`, [key]);
-      result.doubt ??= doubt;
+      if (first) result.reject(() => `is not an allowed key: its name ${first.describe()}`, [key]);
+      result.unknown ??= unknown;
     }
   },
   dependentRequired({ dependentRequired }, object, result) {
@@ -128,15 +128,15 @@ export const ARRAY_CHECKS: Record<string, KeywordCheck<Json[]>> = {
     const most = typeof maxContains === "number" ? maxContains : Infinity;
     const evaluations = list.map((item) => evaluator.evaluate(contains, item));
     for (const [index, { passes }] of evaluations.entries()) if (passes) result.evaluated?.add(index);
-    const sure = evaluations.filter(({ passes }) => passes).length;
+    const certain = evaluations.filter(({ passes }) => passes).length;
     const possible = evaluations.filter(({ fails }) => !fails);
-    const doubt = possible.find(({ passes }) => !passes)?.doubt;
+    const unknown = possible.find(({ passes }) => !passes)?.unknown;
     const items = (count: number): string =>
       `${count === 1 ? "one item that matches" : `${count} items that match`} its \`contains\``;
-    result.evaluationDoubt ??= doubt && { ...doubt, path: [] };
+    result.evaluatedUnknown ??= unknown && { ...unknown, path: [] };
     if (possible.length < least) result.reject(() => `must have at least ${items(least)}`);
-    else if (sure > most) result.reject(() => `must have at most ${items(most)}`);
-    else if (sure < least || possible.length > most) result.doubt ??= result.evaluationDoubt;
+    else if (certain > most) result.reject(() => `must have at most ${items(most)}`);
+    else if (certain < least || possible.length > most) result.unknown ??= result.evaluatedUnknown;
   },
   unevaluatedItems(node, list, result, evaluator) {
     checkUnevaluated(node.unevaluatedItems, list.entries(), result, evaluator);

@@ -2,24 +2,24 @@ import type { Path } from "../../json/pointer.ts";
 import type { Json, JsonObject } from "../../json/value.ts";
 import type { Schema } from "../walk.ts";
 
-/** An issue that is worded only if it is shown. Most belong to a union's branch that failed while another passed. */
+/** An issue whose message is built only if it is shown. Most belong to a union's branch that failed while another passed. */
 export interface PendingIssue {
   path: Path;
-  word: () => string;
+  describe: () => string;
 }
 
 /** `$ref`s that double at each level would double the issues too. */
 const MAX_ISSUES = 100;
 
-/** What one subschema makes of one value. Its paths start at that value, so it holds wherever the two meet. */
+/** The result of one subschema for one value. Its paths start at that value, so it can be reused at any location. */
 export class Evaluation {
   readonly issues: PendingIssue[] = [];
-  /** A fault of the schema that hides whether the value passes. */
-  doubt: PendingIssue | undefined;
-  /** The keys or indices that were looked at. Kept only for an `unevaluated*` keyword. */
+  /** A problem in the schema that makes it unknown whether the value passes. */
+  unknown: PendingIssue | undefined;
+  /** The keys or indices that were evaluated. Kept only for an `unevaluated*` keyword. */
   readonly evaluated: Set<string | number> | undefined;
-  /** A fault of the schema that hides whether more of them were. */
-  evaluationDoubt: PendingIssue | undefined;
+  /** A problem in the schema that makes it unknown whether more of them were evaluated. */
+  evaluatedUnknown: PendingIssue | undefined;
 
   constructor(tracksEvaluated: boolean) {
     this.evaluated = tracksEvaluated ? new Set() : undefined;
@@ -30,42 +30,42 @@ export class Evaluation {
   }
 
   get passes(): boolean {
-    return !this.fails && !this.doubt;
+    return !this.fails && !this.unknown;
   }
 
-  reject(word: () => string, path: Path = []): void {
-    if (this.issues.length < MAX_ISSUES) this.issues.push({ path, word });
+  reject(describe: () => string, path: Path = []): void {
+    if (this.issues.length < MAX_ISSUES) this.issues.push({ path, describe });
   }
 
-  /** A part of the schema cannot be applied, and might have looked at any key or item. */
-  cannotTell(message: string): void {
-    this.doubt ??= { path: [], word: () => message };
-    this.evaluationDoubt ??= this.doubt;
+  /** A part of the schema cannot be applied, and might have evaluated any key or item. */
+  markUnknown(message: string): void {
+    this.unknown ??= { path: [], describe: () => message };
+    this.evaluatedUnknown ??= this.unknown;
   }
 
-  /** Takes on what another subschema makes of the same value. */
+  /** Adds another subschema's result for the same value. */
   include(other: Evaluation): void {
     for (const issue of other.issues) {
       if (this.issues.length < MAX_ISSUES && !this.issues.includes(issue)) {
         this.issues.push(issue);
       }
     }
-    this.doubt ??= other.doubt;
+    this.unknown ??= other.unknown;
     this.includeEvaluated(other);
   }
 
-  /** What a subschema looked at counts only if the value passes it. */
+  /** What a subschema evaluated counts only if the value passes it. */
   includeEvaluated(other: Evaluation): void {
     if (!this.evaluated || other.fails) return;
-    this.evaluationDoubt ??= other.evaluationDoubt ?? other.doubt;
+    this.evaluatedUnknown ??= other.evaluatedUnknown ?? other.unknown;
     if (other.passes) for (const key of other.evaluated ?? []) this.evaluated.add(key);
   }
 
-  /** Takes on what a subschema makes of one key or item. */
-  includeMember(key: string | number, { issues, doubt }: Evaluation): void {
+  /** Adds a subschema's result for one key or item. */
+  includeMember(key: string | number, { issues, unknown }: Evaluation): void {
     this.evaluated?.add(key);
-    for (const { path, word } of issues) this.reject(word, [key, ...path]);
-    if (doubt) this.doubt ??= { ...doubt, path: [key, ...doubt.path] };
+    for (const { path, describe } of issues) this.reject(describe, [key, ...path]);
+    if (unknown) this.unknown ??= { ...unknown, path: [key, ...unknown.path] };
   }
 }
 

@@ -6,6 +6,6 @@ it.each([
   [{ maxProperties: 1 }, { a: 1, b: 2 }, "must have at most 1 key"],
   [{ maxItems: 1 }, [1, 2], "must have at most 1 item"],
   [{ maxLength: 2 }, "abc", "must have at most 2 characters"],
-])("words the limit %j in its right number", (schema, value, message) => {
+])("uses the singular or plural that fits the limit %j", (schema, value, message) => {
   expect(createValidator(schema)(value).issues).toMatchObject([{ message }]);
 });

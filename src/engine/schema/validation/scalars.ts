@@ -11,21 +11,21 @@ function quote(value: Json): string {
   return shorten(JSON.stringify(value), MAX_QUOTED_LENGTH);
 }
 
-export function wordWrongType(expected: JsonType[], found: JsonType): string {
+export function describeWrongType(expected: JsonType[], found: JsonType): string {
   return `must be ${expected.map(describeType).join(" or ")}, not ${describeType(found)}`;
 }
 
 export const BROKEN_PATTERN = "meets a pattern that is not a regular expression";
 
-/** A check for a keyword that holds a number. `%` in the wording stands for that number. */
+/** A check for a keyword that takes a number. `%` in the wording is replaced with that number. */
 export function limit<Value extends Json>(
   keyword: string,
   wording: string,
-  keeps: (value: Value, limit: number) => boolean,
+  passes: (value: Value, limit: number) => boolean,
 ): Record<string, KeywordCheck<Value>> {
   const check: KeywordCheck<Value> = (node, value, result) => {
     const bound = node[keyword];
-    if (typeof bound !== "number" || keeps(value, bound)) return;
+    if (typeof bound !== "number" || passes(value, bound)) return;
     const isEmpty = bound === 1 && ["minLength", "minItems", "minProperties"].includes(keyword);
     const fitting = bound === 1 ? wording.replace(/(% \w+)s$/, "$1") : wording;
     result.reject(() => (isEmpty ? "must not be empty" : fitting.replace("%", quote(bound))));
@@ -38,7 +38,7 @@ export const VALUE_CHECKS: Record<string, KeywordCheck> = {
     const type = jsonTypeOf(value);
     const types = node.type === type ? undefined : declaredTypes(node);
     if (!types || allowsType(types, type)) return;
-    result.reject(() => wordWrongType(types, type));
+    result.reject(() => describeWrongType(types, type));
   },
   const(node, value, result) {
     if (!jsonEqual(node.const, value)) result.reject(() => `must be ${quote(node.const ?? null)}`);
@@ -67,7 +67,7 @@ export const STRING_CHECKS: Record<string, KeywordCheck<string>> = {
   pattern({ pattern }, text, result) {
     if (typeof pattern !== "string") return;
     const matches = compilePattern(pattern)?.test(text);
-    if (matches === undefined) result.cannotTell(BROKEN_PATTERN);
+    if (matches === undefined) result.markUnknown(BROKEN_PATTERN);
     else if (!matches) result.reject(() => `must match ${quote(pattern)}`);
   },
 };

@@ -1,3 +1,4 @@
+import { memoize } from "../../cache/memoize.ts";
 import { isObject, type Json, type JsonObject } from "../../json/value.ts";
 import type { Issue } from "../issue.ts";
 import { originOf, targetOf } from "../normal-form.ts";
@@ -8,12 +9,12 @@ import { Evaluation, type Evaluator, type KeywordCheck, type PendingIssue } from
 import { NUMBER_CHECKS, STRING_CHECKS, VALUE_CHECKS } from "./scalars.ts";
 
 export interface Verdict {
-  /** Null where a fault of the schema, such as a dangling `$ref`, prevents a verdict. */
+  /** Null where a problem in the schema, such as a dangling `$ref`, prevents a verdict. */
   valid: boolean | null;
   issues: Issue[];
 }
 
-/** Lenient readings of two common faults. */
+/** Options to tolerate two common problems in schemas. */
 export interface Leniency {
   danglingRefs?: "error" | "any";
   oneOf?: "exact" | "any";
@@ -28,27 +29,21 @@ const CHECKS = {
   other: checksWith({}),
 };
 
-/** Gives the checks that a node's keywords call for, and remembers them. */
+/** Makes a function that returns the checks for a node's keywords, with a cache. */
 function checksWith<Value extends Json>(
   ofType: Record<string, KeywordCheck<Value>>,
   ofAnyType = { ...VALUE_CHECKS, ...COMBINATOR_CHECKS },
 ): (node: JsonObject) => KeywordCheck[] {
   const byKeyword = new Map(Object.entries({ ...ofAnyType, ...ofType }) as [string, KeywordCheck][]);
   const order = [...byKeyword.values()];
-  const known = new WeakMap<JsonObject, KeywordCheck[]>();
-  return (node) => {
-    let checks = known.get(node);
-    if (!checks) {
-      checks = [];
-      for (const keyword of Object.keys(node)) {
-        const check = byKeyword.get(keyword);
-        if (check && node[keyword] !== undefined && !checks.includes(check)) checks.push(check);
-      }
-      if (checks.length > 1) checks.sort((a, b) => order.indexOf(a) - order.indexOf(b));
-      known.set(node, checks);
+  return memoize((node: JsonObject) => {
+    const checks: KeywordCheck[] = [];
+    for (const keyword in node) {
+      const check = byKeyword.get(keyword);
+      if (check && node[keyword] !== undefined && !checks.includes(check)) checks.push(check);
     }
-    return checks;
-  };
+    return checks.length > 1 ? checks.sort((a, b) => order.indexOf(a) - order.indexOf(b)) : checks;
+  });
 }
 
 function checksFor(node: JsonObject, value: Json): KeywordCheck[] {
@@ -60,10 +55,11 @@ function checksFor(node: JsonObject, value: Json): KeywordCheck[] {
 
 const SCALAR_CHECKS = { string: checksWith(STRING_CHECKS, {}), number: checksWith(NUMBER_CHECKS, {}) };
 
-/** Whether a string or a number keeps to the keywords for its type. Any other value does. */
+/** Whether a string or a number passes the keywords for its type. Any other value does. */
 export function passesScalarKeywords(node: JsonObject, value: Json): boolean {
   const type = typeof value;
-  const checks = type === "string" || type === "number" ? SCALAR_CHECKS[type](node) : [];
+  if (type !== "string" && type !== "number") return true;
+  const checks = SCALAR_CHECKS[type](node);
   if (checks.length === 0) return true;
   const result = new Evaluation(false);
   const validation = new ValidationRun();
@@ -74,7 +70,7 @@ export function passesScalarKeywords(node: JsonObject, value: Json): boolean {
 const CIRCULAR = "cannot be checked: its `$ref`s go round in a circle, or too deep";
 
 /**
- * Judges values against nodes of the normal form. It remembers what each `$ref` made of each value, so that doubling
+ * Validates values against nodes of the normal form. It caches each `$ref`'s result for each value, so that doubling
  * `$ref`s and recursive unions take linear time. The values must not change for as long as it is used.
  */
 export class ValidationRun implements Evaluator {
@@ -88,11 +84,11 @@ export class ValidationRun implements Evaluator {
   }
 
   verdict(node: Schema, value: Json): Verdict {
-    const toIssue = ({ path, word }: PendingIssue): Issue => ({ path, message: word() });
+    const toIssue = ({ path, describe }: PendingIssue): Issue => ({ path, message: describe() });
     try {
-      const { fails, issues, doubt } = this.evaluate(node, value);
+      const { fails, issues, unknown } = this.evaluate(node, value);
       if (fails) return { valid: false, issues: issues.map(toIssue) };
-      return doubt ? { valid: null, issues: [toIssue(doubt)] } : { valid: true, issues: [] };
+      return unknown ? { valid: null, issues: [toIssue(unknown)] } : { valid: true, issues: [] };
     } catch (error) {
       if (!(error instanceof RangeError)) throw error;
       this.#followed.clear();
@@ -109,8 +105,8 @@ export class ValidationRun implements Evaluator {
     if (!isObject(node)) return result;
     const { dangling, unread } = originOf(node);
     if (dangling !== undefined && !this.#danglingAsAny)
-      result.cannotTell("meets a `$ref` that leads nowhere");
-    if (unread) result.cannotTell("cannot be checked: the schema is nested too deep");
+      result.markUnknown("meets a `$ref` that leads nowhere");
+    if (unread) result.markUnknown("cannot be checked: the schema is nested too deep");
     const target = targetOf(node);
     if (target) result.include(this.#follow(target.schema, value, result));
     for (const check of checksFor(node, value)) check(node, value, result, this);
@@ -122,9 +118,9 @@ export class ValidationRun implements Evaluator {
     this.#followed.set(target, byValue);
     const known = byValue.get(value);
     if (known && (known.evaluated || !within.evaluated)) return known;
-    // This is what a `$ref` finds that comes back here without stepping into the value.
+    // A `$ref` that returns here with the same value gets this result, which ends the cycle.
     const circular = new Evaluation(true);
-    circular.cannotTell(CIRCULAR);
+    circular.markUnknown(CIRCULAR);
     byValue.set(value, circular);
     const result = this.evaluate(target, value, within);
     byValue.set(value, result);

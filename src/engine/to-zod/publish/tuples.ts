@@ -4,7 +4,7 @@ import { originOf, schemaList } from "../../schema/normal-form.ts";
 import { isBlank } from "../../schema/walk.ts";
 
 export function hadPrefixItems(node: JsonObject): boolean {
-  return node.prefixItems !== undefined && originOf(node).spellings?.prefixItems === undefined;
+  return node.prefixItems !== undefined && originOf(node).sourceKeywords?.prefixItems === undefined;
 }
 
 /** Whether `items` allows the tuple's own elements too, so that a draft-07 reader rejects no valid array. */

@@ -1,13 +1,13 @@
 import { type OutputUnit, Validator } from "@cfworker/json-schema";
+import { memoize } from "../../../cache/memoize.ts";
 import { splitPointer, valueAt } from "../../../json/pointer.ts";
 import { type JsonObject, toJson } from "../../../json/value.ts";
 import { DANGLING_REF, NUMBER_AS_TEXT } from "../../../rules/common-examples.ts";
 import { args, STRING } from "../../../rules/examples.ts";
 import { code } from "../../../text.ts";
-import { argumentName } from "../../ajv/refusal.ts";
+import { argumentName } from "../../ajv/failures.ts";
 import type { Strike } from "../../call-draft.ts";
 import { hasType } from "../../keywords.ts";
-import { perSchema } from "../../published.ts";
 import type { ClientRule } from "../../rule.ts";
 import { SDK_2 } from "../../sdk/validators.ts";
 import { perCall, rejectEveryCall } from "../argument-check.ts";
@@ -28,7 +28,7 @@ const uncallable: ClientRule = {
 };
 
 /** LangChain's own validator, which writes into the schema that it is given. */
-const validatorOf = perSchema((schema) => new Validator(toJson(schema) as JsonObject));
+const validatorOf = memoize((schema: JsonObject) => new Validator(toJson(schema) as JsonObject));
 
 interface Refusal {
   clause: string;

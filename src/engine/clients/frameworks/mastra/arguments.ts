@@ -1,10 +1,10 @@
+import { memoize } from "../../../cache/memoize.ts";
 import { joinPointer, valueAt } from "../../../json/pointer.ts";
 import { isObject, type Json, type JsonObject } from "../../../json/value.ts";
 import { DANGLING_REF, NUMBER_AS_TEXT } from "../../../rules/common-examples.ts";
 import { metaErrors } from "../../../schema/meta.ts";
 import { propertiesOf } from "../../../schema/walk.ts";
 import { code } from "../../../text.ts";
-import { perSchema } from "../../published.ts";
 import type { ClientRule } from "../../rule.ts";
 import { SDK_2, type SdkFailure } from "../../sdk/validators.ts";
 import { type CompileFault, perCall, rejectEveryCall } from "../argument-check.ts";
@@ -14,7 +14,7 @@ import { inOwnDialect } from "./dialect.ts";
 const SEEN = seenIn("@mastra/core");
 
 /** Mastra's Ajv knows two dialects, and holds a schema to its meta-schema, which the SDK's does not. */
-const objectionTo = perSchema((given): CompileFault | undefined => {
+const objectionTo = memoize((given: JsonObject): CompileFault | undefined => {
   const schema = inOwnDialect(given);
   const uri = typeof schema.$schema === "string" ? schema.$schema : "";
   const known =

@@ -1,10 +1,10 @@
+import { memoize } from "../../../cache/memoize.ts";
 import { valueAt } from "../../../json/pointer.ts";
 import { isObject, type JsonObject } from "../../../json/value.ts";
 import { ANY_RESULT, ANY_TOOL, INVALID_KEYWORD } from "../../../rules/common-examples.ts";
 import { tool } from "../../../rules/examples.ts";
 import { metaErrors } from "../../../schema/meta.ts";
 import { forEachSubschema, type Schema } from "../../../schema/walk.ts";
-import { perSchema } from "../../published.ts";
 import { type ClientRule, keywordSet } from "../../rule.ts";
 import type { Stage } from "../../stage.ts";
 import { blocksOf } from "../content.ts";
@@ -49,7 +49,7 @@ const appOnlyWithheld: ClientRule = {
 const UNCHECKED = keywordSet("$id $anchor minContains maxContains deprecated");
 
 /** Mastra's own meta-schema is looser than the official ones: it takes a name or a type that is listed twice. */
-const faultsOf = perSchema((schema) =>
+const faultsOf = memoize((schema: JsonObject) =>
   metaErrors(schema, "2019-09").filter(({ pointer, keyword }) => {
     if (UNCHECKED.has(keyword)) return false;
     const value = valueAt(schema, `${pointer}/${keyword}`);
@@ -58,7 +58,7 @@ const faultsOf = perSchema((schema) =>
   }),
 );
 
-const isTooLarge = perSchema((schema) => {
+const isTooLarge = memoize((schema: JsonObject) => {
   let nodes = 0;
   const exceeds = (node: Schema, depth: number): boolean => {
     if (!isObject(node)) return false;

@@ -1,9 +1,9 @@
+import { memoize } from "../../../cache/memoize.ts";
 import { isObject, type Json, type JsonObject, omit } from "../../../json/value.ts";
 import { DRAFT_07 } from "../../../rules/common-examples.ts";
 import { input, object, tool } from "../../../rules/examples.ts";
 import { DIALECT_URIS } from "../../../schema/dialect.ts";
 import { mapSubschemas, type Schema, walkSchema } from "../../../schema/walk.ts";
-import { perSchema } from "../../published.ts";
 import { type ClientRule, hasAny } from "../../rule.ts";
 import { seenIn } from "../packages.ts";
 
@@ -24,7 +24,7 @@ const BEYOND_RESPELLING = [
 ];
 
 /** The schema against which Mastra checks calls: 2020-12 where it names no dialect, or 2019-09 and can be respelled. */
-export const inOwnDialect = perSchema((schema): JsonObject => {
+export const inOwnDialect = memoize((schema: JsonObject): JsonObject => {
   const $schema = DIALECT_URIS["2020-12"];
   if (!schema.$schema) return { ...schema, $schema };
   if (typeof schema.$schema !== "string" || !schema.$schema.includes("/2019-09/")) return schema;

@@ -1,9 +1,9 @@
+import { memoize } from "../../../cache/memoize.ts";
 import { joinPointer } from "../../../json/pointer.ts";
 import { isObject, type Json, type JsonObject } from "../../../json/value.ts";
 import { args, NUMBER, STRING } from "../../../rules/examples.ts";
 import { unusedDefinitions } from "../../../schema/definitions.ts";
 import { hasType } from "../../keywords.ts";
-import { perSchema } from "../../published.ts";
 import { type ClientRule, keywordSet } from "../../rule.ts";
 import type { Stage } from "../../stage.ts";
 import type { ViewDraft } from "../../view-draft.ts";
@@ -43,7 +43,7 @@ export function isNullBranch(branch: Json): boolean {
   return isObject(branch) && branch.type === "null";
 }
 
-const unusedIn = perSchema((schema) => new Set(unusedDefinitions(schema)));
+const unusedIn = memoize((schema: JsonObject) => new Set(unusedDefinitions(schema)));
 
 /** False inside a definition that nothing refers to, where no rewrite can mislead. */
 export function isInUse({ path, tool }: Teller): boolean {

@@ -116,8 +116,8 @@ const refsBroken: ClientRule = {
   },
   tool(schema, view): undefined {
     const refs = refsOf(view.tool.inputSchema);
-    for (const { holder, pointer } of refs.references) {
-      const target = refs.resolve(holder);
+    for (const { node, pointer } of refs.references) {
+      const target = refs.resolve(node);
       if (target && valueAt(schema, target.pointer) === undefined)
         view.rewrote(
           "model-misled",

@@ -1,8 +1,8 @@
+import { memoize } from "../../../cache/memoize.ts";
 import { type Json, type JsonObject, omit } from "../../../json/value.ts";
 import { ANY_RESULT, MAP, OPEN_ROOT } from "../../../rules/common-examples.ts";
 import { args, names, STRING } from "../../../rules/examples.ts";
 import { isUnconstrained, tellDropped } from "../../keywords.ts";
-import { perSchema } from "../../published.ts";
 import type { ClientRule } from "../../rule.ts";
 import type { Stage } from "../../stage.ts";
 import { asTextOrImage, blocksOf, CONTENT_ADVICE } from "../content.ts";
@@ -24,8 +24,8 @@ const nameRespelled: ClientRule = {
   name: (name) => name.replace(/[^a-zA-Z0-9]/g, "_"),
 };
 
-const completed = perSchema(
-  (schema): JsonObject => ({
+const completed = memoize(
+  (schema: JsonObject): JsonObject => ({
     ...schema,
     properties: schema.properties ?? {},
     required: schema.required ?? [],

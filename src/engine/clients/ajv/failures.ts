@@ -7,7 +7,8 @@ import type { AjvBuild } from "./builds.ts";
 import type { Failure, Visit } from "./check.ts";
 import { compiledNodes } from "./compiles.ts";
 
-export function spotOf(
+/** The location of a visit, in the schema and in the value. */
+export function locationOf(
   root: JsonObject,
   { node, path }: Pick<Visit, "node" | "path">,
   build: AjvBuild = "draft-07",

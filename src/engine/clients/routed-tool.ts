@@ -1,3 +1,4 @@
+import { memoize } from "../cache/memoize.ts";
 import type { Tool } from "../catalog/types.ts";
 import { takesAll } from "./blockers.ts";
 import { DEFAULT_SERVER_NAME } from "./ids.ts";
@@ -11,23 +12,29 @@ export interface Step {
   view: StageView;
 }
 
-/** A published tool taken along a route, ready for calls and results. */
+/** A published tool after all the stages of one client, ready for calls and results. */
 export interface RoutedTool {
-  /** They end at a stage that drops the tool. */
+  /** One for each stage, up to the stage that drops the tool. */
   steps: Step[];
   view: ModelView;
 }
 
-/** Routes that hand a stage the same tool share its work. */
-const known = new WeakMap<StagedTool, Map<string, StageView>>();
+/** Routes that give a stage the same tool share the result. */
+const viewsOf = memoize((_tool: StagedTool) => new Map<LoadedStage, StageView & { serverName: string }>());
 
-function viewOnce(stage: LoadedStage, tool: StagedTool, serverName: string, isAlone: boolean): StageView {
-  const views = known.get(tool) ?? new Map<string, StageView>();
-  const key = `${stage.id} ${isAlone && "aloneRules" in stage} ${serverName}`;
-  const view = views.get(key) ?? viewStage(stage, tool, serverName);
-  known.set(tool, views.set(key, view));
+function cachedView(stage: LoadedStage, tool: StagedTool, serverName: string): StageView {
+  const views = viewsOf(tool);
+  let view = views.get(stage);
+  if (view?.serverName !== serverName) {
+    view = Object.assign(viewStage(stage, tool, serverName), { serverName });
+    views.set(stage, view);
+  }
   return view;
 }
+
+const stageInfosOf = memoize(({ stages }: Route) =>
+  stages.map(({ id, label, kind, version }) => ({ id, label, kind, version })),
+);
 
 export function routeTool(route: Route, published: Tool, serverName = DEFAULT_SERVER_NAME): RoutedTool {
   const steps: Step[] = [];
@@ -35,11 +42,11 @@ export function routeTool(route: Route, published: Tool, serverName = DEFAULT_SE
   let tool: StagedTool = published;
   let sent: StagedTool | null = published;
   let blockedBy: Firing | null = null;
-  for (const [index, stage] of route.stages.entries()) {
-    const view = viewOnce(stage, tool, serverName, route.stages.length === 1);
+  for (const stage of route.stages) {
+    const view = cachedView(stage, tool, serverName);
     for (const firing of view.firings) {
       const isBlock = view.blocks.includes(firing);
-      if (isBlock && isRecovered(firing, route.stages.slice(index + 1))) continue;
+      if (isBlock && isRecovered(firing, route.stages.slice(steps.length + 1))) continue;
       const traced = traceBack(firing, steps);
       firings.push(traced);
       if (isBlock) blockedBy ??= traced;
@@ -47,21 +54,21 @@ export function routeTool(route: Route, published: Tool, serverName = DEFAULT_SE
     steps.push({ stage, view });
     tool = view.to;
     if (stage.kind !== "provider") sent = blockedBy ? null : tool;
-    // After a wider loss the later stages still run, so that one fault does not hide the next.
+    // When the whole server or request is lost, later stages still run, so that one error does not hide the next.
     if (view.blocks[0] && !takesAll(view.blocks[0])) break;
   }
 
   const schema = blockedBy || tool.parameterless ? null : tool.inputSchema;
   const view: ModelView = {
     client: route.id,
-    stages: route.stages.map(({ id, label, kind, version }) => ({ id, label, kind, version })),
+    stages: stageInfosOf(route),
     sent: sent && asSent(sent),
     sentName: blockedBy ? null : tool.name,
     schema,
     blockedBy,
     firings: firings.filter(({ schema }) => !schema),
     outputFirings: firings.filter(({ schema }) => schema),
-    // Measuring serialises the whole schema, and a check never asks.
+    // Computed on demand, since it serialises the whole schema and a check does not need it.
     get bytes() {
       return schema ? bytesOf(schema) : 0;
     },
@@ -78,9 +85,9 @@ function asSent({ name, description, inputSchema, parameterless, strict = false 
   return { name, description, schema: parameterless ? null : inputSchema, strict };
 }
 
-/** A stage's firing with its pointer taken back through the stages before it, to the published schema. */
+/** Maps a firing's pointer back through the earlier stages, to the published schema. */
 export function traceBack(firing: Firing, earlier: readonly Step[]): Firing {
-  if (firing.schema === "output") return firing;
+  if (firing.schema === "output" || firing.pointer === "") return firing;
   const pointer = earlier.reduceRight(
     (at, { view: { from, to, moved } }) =>
       from.inputSchema === to.inputSchema ? at : nearestSubschema(from.inputSchema, originOf(at, moved)),

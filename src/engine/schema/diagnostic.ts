@@ -1,5 +1,5 @@
-/** Something that the reader met at one place of a source schema. It reads on, whatever it meets. */
-export interface Remark {
+/** Something that the reader reports about one subschema. It never stops the reading. */
+export interface Diagnostic {
   kind:
     | "dangling-ref"
     | "invalid-pattern"
