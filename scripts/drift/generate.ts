@@ -157,20 +157,75 @@ function roots(hasRefs: boolean): Part {
   );
 }
 
-/** The same tools for the same seed. Two in five are the property tests' own, which have every keyword. */
-export function generateTools(howMany: number, seed: number): Tool[] {
-  const stem = one("get_item", "get-item", "files.read", "2fa", "list_every_".repeat(6));
+/** Properties for which clients differ on whether to parse text: untyped, behind a `$ref`, or a union. */
+function textTargets(): fc.Arbitrary<Json> {
+  const object = { type: "object", properties: { a: { type: "integer" }, b: {} } };
+  const simple = one<JsonObject>(
+    ...["string", "integer", "number", "boolean", "object", "null"].map((type) => ({ type })),
+    object,
+    { type: "array", items: { type: "integer" } },
+    { type: "array", items: object },
+    { type: "string", enum: ["m²", "µg", "a"], description: "Unit, such as m²…" },
+    { $ref: "#/$defs/A" },
+    { $ref: "#/$defs/B" },
+  );
+  const list = fc.uniqueArray(simple, { minLength: 2, maxLength: 3 });
+  const union = fc.oneof(all({ anyOf: list }), all({ anyOf: list }), all({ oneOf: list }));
+  const loose = one<JsonObject>(
+    {},
+    {},
+    { properties: object.properties },
+    { allOf: [{ $ref: "#/$defs/A" }] },
+  );
+  return merged(fc.oneof(simple, simple, union, union, loose, leaf), notes) as fc.Arbitrary<Json>;
+}
+
+/** Roots of such properties. One in three has a combinator, whose branches may be references or unions. */
+function textRoots(): Part {
+  const object = merged(all({ type: one("object") }), members(textTargets()));
+  const listOf = (item: Part) => fc.array(item, { minLength: 1, maxLength: 3 });
+  const branches = listOf(
+    fc.oneof(object, object, object, one({ $ref: "#/$defs/A" }), all({ oneOf: listOf(object) })),
+  );
+  const definitions = all({ A: merged(all({ type: one("object") }), members(schemas(0, false))), B: leaf });
+  return merged(
+    object,
+    some({ additionalProperties: one(false) }),
+    atTimes(3, fc.oneof(all({ anyOf: branches }), all({ oneOf: branches }), all({ allOf: branches }))),
+    all({ $defs: definitions }),
+  );
+}
+
+const STEMS = ["get_item", "get-item", "files.read", "2fa", "list_every_".repeat(6)];
+const ODD_STEMS = ["get item", "files/read", "get__item", "GetItem", "café", "list_every_".repeat(11)];
+
+/**
+ * The same tools for the same seed. Some are the property tests' own, which have every keyword.
+ * `forPrograms` adds what only programs treat specially: odd names, descriptions, and targets for JSON text.
+ */
+export function generateTools(howMany: number, seed: number, forPrograms: boolean): Tool[] {
+  const stem = one(...STEMS, ...(forPrograms ? [...STEMS, ...ODD_STEMS] : []));
   const schema = fc.oneof(
     roots(false),
     roots(false),
     roots(true),
     toolSchema("2020-12"),
     toolSchema("draft-07"),
+    ...(forPrograms ? [{ weight: 5, arbitrary: textRoots() }] : []),
   );
-  return fc
-    .sample(fc.tuple(stem, schema), { numRuns: howMany, seed, unbiased: true })
-    .map(([name, root], index) => ({
-      name: `${name.slice(0, 3)}${index}${name.slice(3)}`,
-      inputSchema: JSON.parse(JSON.stringify(root)),
-    }));
+  const description = fc.oneof(
+    {
+      weight: 24,
+      arbitrary: one("Reads an item.", "Reads an item.\n\n  Then stops. ", "Area in m²\u200b, ﬁne…"),
+    },
+    one(1100, 2100, 4200, 16500).map((length) => "Word ".repeat(length / 5)),
+  );
+  const settings = { numRuns: howMany, seed, unbiased: true };
+  // With the same seed, a description would follow from the name.
+  const descriptions = forPrograms ? fc.sample(description, { ...settings, seed: ~seed }) : [];
+  return fc.sample(fc.tuple(stem, schema), settings).map(([name, root], index) => ({
+    name: `${name.slice(0, 3)}${index}${name.slice(3)}`,
+    description: descriptions[index],
+    inputSchema: JSON.parse(JSON.stringify(root)),
+  }));
 }

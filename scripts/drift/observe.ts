@@ -1,66 +1,122 @@
 import { listedTool } from "../../src/engine/catalog/listed.ts";
 import type { Tool } from "../../src/engine/catalog/types.ts";
-import type { Json, JsonObject } from "../../src/engine/json/value.ts";
-import type { Agent } from "./agents.ts";
+import type { JsonObject } from "../../src/engine/json/value.ts";
 import type { Loopback } from "./loopback.ts";
-import type { SentTool } from "./model.ts";
+import type { ModelCall, SentTool } from "./model.ts";
+
+export const SERVER_NAME = "drift";
+
+/** A framework or a program, set up for the mock model and the MCP server. */
+export interface Agent {
+  run(): Promise<unknown>;
+  close(): Promise<unknown>;
+  /** A program is slow to start, so it gets every round of calls in one run. */
+  isProgram?: true;
+  /** For a client that defers tools: the call that loads those with these names. */
+  search?(names: string[]): Omit<ModelCall, "id">;
+}
 
 /** A tool, and the calls that the model makes of it. */
 export interface Trial {
+  /** The file or the seed that it came from. */
+  source: string;
   tool: Tool;
   calls: JsonObject[];
 }
 
-/** What becomes of a trial. */
-export type Fate = {
+/** What became of a trial. */
+export interface Observation extends Omit<Trial, "calls"> {
   /** `lost`: the tool takes the others down with it. */
-  sent: { name: string; schema: Json; strict: boolean } | "dropped" | "lost";
-  /** For each call, what the server received, or null if nothing. */
-  received: (JsonObject | null)[];
-};
+  sent: SentTool | "dropped" | "lost";
+  /** `received` is null if the call never reached the server. Then `answer` is what the model was told. */
+  calls: { args: JsonObject; received: JsonObject | null; answer?: unknown }[];
+}
 
 /** Shows whether the other tools of a list got through. */
-const BYSTANDER: Trial = { tool: { name: "bystander", inputSchema: { type: "object" } }, calls: [] };
+const BYSTANDER: Trial = {
+  source: "",
+  tool: { name: "bystander", inputSchema: { type: "object" } },
+  calls: [],
+};
 
-/** No client checks an error result against an `outputSchema`, so none ends its run over this one. */
-const RESULT = { isError: true, content: [{ type: "text", text: "Received." }] };
+/** Clients rename tools, so each tool is known by a label at the start of its description. */
+const labelOf = (index: number): string => `Probe ${index}.`;
 
-/** Frameworks rename tools but keep descriptions, so each tool is known by the one that it is given here. */
-const labelOf = (index: number): string => `Tool ${index}.`;
+function labelled({ tool, ...rest }: Trial, index: number): Trial {
+  const description = [labelOf(index), tool.description].filter(Boolean).join(" ");
+  return { ...rest, tool: { ...tool, description } };
+}
 
+/** In each round the model calls every tool once, so the server can tell the calls apart by the tool's name. */
 async function observeTogether(
   trials: Trial[],
   agent: Agent,
-  loopback: Loopback,
-): Promise<Fate[] | undefined> {
-  const received = trials.map(({ calls }) => calls.map((): JsonObject | null => null));
-  let sent: (SentTool | undefined)[] = [];
+  { script }: Loopback,
+): Promise<Observation[] | Error> {
+  const seen = trials.map(
+    (trial): Observation => ({
+      ...trial,
+      sent: "dropped",
+      calls: trial.calls.map((args) => ({ args, received: null })),
+    }),
+  );
   const rounds = Math.max(1, ...trials.map(({ calls }) => calls.length));
-  for (let round = 0; round < rounds; round++) {
-    let turns = 0;
-    loopback.script.decide = (tools) => {
-      if (turns++ > 0) return [];
-      sent = trials.map((_, index) => tools.find(({ description }) => description === labelOf(index)));
-      return trials.flatMap(({ calls: { [round]: args } }, index) => {
-        const name = sent[index]?.name;
-        return args && name ? [{ name, args }] : [];
-      });
+  let round = -1;
+  const idOf = (index: number): string => `call_${round}_${index}`;
+
+  script.handle = (name, args) => {
+    const observation = seen.find(({ tool }) => tool.name === name);
+    const call = observation?.calls[round];
+    if (call) call.received = args;
+    // No client checks an error result against an `outputSchema`, so none ends its run over this one.
+    return {
+      isError: observation?.tool.outputSchema !== undefined,
+      content: [{ type: "text", text: "Received." }],
     };
-    loopback.script.handle = (name, args) => {
-      received[trials.findIndex(({ tool }) => tool.name === name)]?.splice(round, 1, args);
-      return RESULT;
+  };
+
+  while (round < rounds - 1) {
+    const first = round + 1;
+    const last = agent.isProgram ? rounds - 1 : first;
+    let search = agent.search?.(trials.map(({ tool }) => tool.name));
+    let isDone = false;
+    script.decide = (tools, answers) => {
+      const sent = trials.map((_, index) =>
+        tools.find(({ description }) => description.includes(labelOf(index))),
+      );
+      if (search && tools.length > 0) {
+        const call = { ...search, id: "search" };
+        search = undefined;
+        return [call];
+      }
+      // The list is lost, or the request is a side task, such as naming the session.
+      if (!sent[0] || isDone) return [];
+      for (const [index, observation] of seen.entries()) {
+        if (round < 0) observation.sent = sent[index] ?? "dropped";
+        const call = observation.calls[round];
+        if (call && !call.received) call.answer ??= answers.get(idOf(index));
+      }
+      while (round < last) {
+        round++;
+        const calls = trials.flatMap(({ calls: { [round]: args } }, index) => {
+          const tool = sent[index];
+          return args && tool ? [{ id: idOf(index), name: tool.name, namespace: tool.namespace, args }] : [];
+        });
+        if (calls.length > 0) return calls;
+      }
+      isDone = true;
+      return [];
     };
-    const threw = await agent.run().then(
-      () => false,
-      () => true,
+    const error = await agent.run().then(
+      () => new Error("The run ended early, with no error."),
+      (thrown: unknown) => new Error(String(thrown)),
     );
     // One call that ends the run may keep the others from being made.
-    if (!sent[0] || (threw && trials.length > 2)) return undefined;
+    if (round < first || (!isDone && trials.length > 2)) return error;
   }
-  return sent.map((tool, index) => ({
-    sent: tool ? { name: tool.name, schema: tool.schema, strict: tool.strict } : "dropped",
-    received: tool ? (received[index] ?? []) : [],
-  }));
+  return seen.map((observation) =>
+    observation.sent === "dropped" ? { ...observation, calls: [] } : observation,
+  );
 }
 
 /** Runs the trials in one list, and in halves where that list is lost, down to the tools at fault. */
@@ -68,16 +124,15 @@ export async function observe(
   trials: Trial[],
   connect: () => Promise<Agent>,
   loopback: Loopback,
-): Promise<Fate[]> {
-  const listed = [BYSTANDER, ...trials];
-  loopback.script.tools = listed.map(({ tool }, index) =>
-    listedTool({ ...tool, description: labelOf(index) }),
-  );
+): Promise<Observation[]> {
+  const listed = [BYSTANDER, ...trials].map(labelled);
+  loopback.script.tools = listed.map(({ tool }) => listedTool(tool));
   const agent = await connect();
-  const fates = await observeTogether(listed, agent, loopback).finally(() => agent.close());
-  if (fates) return fates.slice(1);
-  if (trials.length === 0) throw new Error("Not even a tool without parameters reached the mock model.");
-  if (trials.length === 1) return [{ sent: "lost", received: [] }];
+  const seen = await observeTogether(listed, agent, loopback).finally(() => agent.close());
+  if (!(seen instanceof Error)) return seen.slice(1);
+  if (trials.length === 0)
+    throw new Error(`Not even a tool without parameters reached the mock model. ${seen.message}`);
+  if (trials.length === 1) return trials.map((trial) => ({ ...trial, sent: "lost", calls: [] }));
   const half = Math.ceil(trials.length / 2);
   return [
     ...(await observe(trials.slice(0, half), connect, loopback)),

@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { MODELLED } from "../../src/engine/clients/frameworks/packages.ts";
 
@@ -17,29 +17,46 @@ export type Load = (specifier: string) => ReturnType<typeof importAt>;
 
 const importAt = (file: string) => import(pathToFileURL(file).href);
 
-export function install(folder: string, versions: "newest" | "modelled"): void {
+export function frameworkPackages(versions: "newest" | "modelled"): string[] {
   const wanted = Object.entries(MODELLED)
     // Mastra pins its own converter, and that is the one that runs.
     .filter(([name]) => name !== "@mastra/schema-compat")
     .map(([name, { version }]) => `${name}@${versions === "newest" ? "latest" : version}`);
+  return [...wanted, ...PEERS];
+}
+
+/** Installs npm packages into `folder/node_modules`, and conda-forge packages into `folder/python`. */
+export function install(folder: string, npm: string[], conda: string[]): void {
+  const run = (command: string, args: string[]): unknown =>
+    execFileSync(command, args, {
+      cwd: folder,
+      stdio: ["ignore", process.stderr, process.stderr],
+      shell: process.platform === "win32",
+    });
   writeFileSync(join(folder, "package.json"), '{ "private": true }\n');
   const flags = ["--ignore-scripts", "--legacy-peer-deps", "--no-audit", "--no-fund", "--loglevel=error"];
-  execFileSync("npm", ["install", ...flags, ...wanted, ...PEERS], {
-    cwd: folder,
-    stdio: ["ignore", process.stderr, process.stderr],
-    shell: process.platform === "win32",
-  });
+  if (conda.length > 0)
+    run("micromamba", ["create", "-qy", "-p", join(folder, "python"), "-c", "conda-forge", ...conda]);
+  if (npm.length > 0) run("npm", ["install", ...flags, ...npm]);
 }
 
-/** Uses the packages of another folder, and writes nothing there. */
-export function borrow(folder: string, from: string): void {
-  const modules = resolve(from, "node_modules");
-  if (!existsSync(modules)) throw new Error(`${from} has no node_modules.`);
-  symlinkSync(modules, join(folder, "node_modules"), "junction");
+export function npmVersion(folder: string, name: string): string | undefined {
+  const file = join(folder, "node_modules", name, "package.json");
+  return existsSync(file) ? JSON.parse(readFileSync(file, "utf8")).version : undefined;
 }
 
-export async function loaderIn(folder: string): Promise<Load> {
-  const file = join(folder, "load.mjs");
+export function condaVersion(folder: string, name: string): string | undefined {
+  const records = join(folder, "python/conda-meta");
+  const files = existsSync(records) ? readdirSync(records) : [];
+  return files.map((file) => file.match(`^${name}-(\\d[^-]*)-`)?.[1]).find(Boolean);
+}
+
+/** Imports from `packages/node_modules`. It writes only to `scratch`. */
+export async function loaderIn(packages: string, scratch: string): Promise<Load> {
+  const modules = join(packages, "node_modules");
+  if (!existsSync(modules)) throw new Error(`${packages} has no node_modules.`);
+  symlinkSync(modules, join(scratch, "node_modules"), "junction");
+  const file = join(scratch, "load.mjs");
   writeFileSync(file, "export default (specifier) => import(specifier);\n");
   return (await importAt(file)).default;
 }
@@ -47,8 +64,7 @@ export async function loaderIn(folder: string): Promise<Load> {
 /** A line for each package that is installed at another version than the one modelled. */
 export function versionChanges(folder: string): string[] {
   return Object.entries(MODELLED).flatMap(([name, { version }]) => {
-    const file = join(folder, "node_modules", name, "package.json");
-    const installed: string = existsSync(file) ? JSON.parse(readFileSync(file, "utf8")).version : "missing";
+    const installed = npmVersion(folder, name) ?? "missing";
     return installed === version ? [] : [`${name} is ${installed}; Wiretype models ${version}.`];
   });
 }

@@ -1,16 +1,9 @@
 import type { FrameworkRoute } from "../../src/engine/clients/frameworks/routes.ts";
+import { type Agent, SERVER_NAME } from "./observe.ts";
 import type { Load } from "./packages.ts";
 
-export const SERVER_NAME = "drift";
-
-/** An agent that has connected to the MCP server. A run gives the model two turns. */
-export interface Agent {
-  run(): Promise<unknown>;
-  close(): Promise<unknown>;
-}
-
-/** Sets a framework up with its default settings. `url` is the mock's. */
-export type Connect = (load: Load, url: string) => Promise<Agent>;
+/** Sets a framework up with its default settings. `url` is the mock's. A run gives the model two turns. */
+type Connect = (load: Load, url: string) => Promise<Agent>;
 
 const MODELS = { anthropic: "claude-sonnet-4-5", google: "gemini-2.5-pro", openai: "gpt-5" };
 type Provider = keyof typeof MODELS;
@@ -117,7 +110,7 @@ const googleGenai: Connect = async (load, url) => {
 };
 
 /** The real program behind each framework route. */
-export const AGENTS: Record<FrameworkRoute, Connect> = {
+export const FRAMEWORKS: Record<FrameworkRoute, Connect> = {
   "ai-sdk-anthropic": aiSdk("anthropic"),
   "ai-sdk-google": aiSdk("google"),
   "ai-sdk-openai": aiSdk("openai"),
