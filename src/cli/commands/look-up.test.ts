@@ -16,6 +16,14 @@ it("looks up a rule, with its cause and evidence", async () => {
   });
 });
 
+it("shows a rule's two examples, and knows rules of every kind", async () => {
+  const { stdout } = await run(["rules", "client/name-collision"]);
+  expect(stdout).toMatch(/Flagged:.*"user\.get".*"user_get".*Passes:.*"user\.list"/s);
+  const file = write("rules.json", [{ name: "a", inputSchema: { type: "object" } }]);
+  const { stderr } = await run(["check", file, "--rule", "catalog/typo=off", "--rule", "catalog/empty=off"]);
+  expect(stderr.match(/There is no rule.*/g)).toEqual(["There is no rule `catalog/typo`."]);
+});
+
 it("looks up a client, with its stages", async () => {
   expect((await run(["clients"])).stdout).toMatch(/^\* codex +Codex$/m);
   expect((await run(["clients", "codex"])).stdout).toContain("server → Codex → OpenAI API → model");

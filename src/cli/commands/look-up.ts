@@ -12,7 +12,7 @@ const formatOption = (): Option =>
   new Option("--format <format>", "how to print it").choices(["text", "json"]).default("text");
 
 export const rules = new Command("rules")
-  .description("list the rules, or say what one finds, what to change and on what evidence")
+  .description("list the rules, or show one with its advice, evidence and examples")
   .argument("[id]", "a rule, a family such as codex, a cause, or any word of a title")
   .addOption(formatOption())
   .addHelpText(
@@ -20,13 +20,13 @@ export const rules = new Command("rules")
     examples("wiretype rules", "wiretype rules vscode/union-coerced", "wiretype rules tuple"),
   )
   .action(async (wanted: string | undefined, { format }: Flags) => {
-    const book = await (await import("../../engine/run/rules.ts")).loadRules();
+    const all = await (await import("../../engine/run/rules.ts")).loadRules();
     const word = wanted?.replace(/\*$/, "").toLowerCase() ?? "";
-    const exact = book.filter(({ id }) => id === wanted);
+    const exact = all.filter(({ id }) => id === wanted);
     const found =
       exact.length > 0
         ? exact
-        : book.filter(({ id, cause, title }) => `${id} ${cause} ${title}`.toLowerCase().includes(word));
+        : all.filter(({ id, cause, title }) => `${id} ${cause} ${title}`.toLowerCase().includes(word));
     if (!found[0]) throw new InputError(`No rule matches \`${wanted}\`; \`wiretype rules\` lists them all.`);
     if (format === "json") return printJson({ version: 1, rules: found });
     const { ruleListText, ruleText } = await import("../../engine/formats/reference-text.ts");

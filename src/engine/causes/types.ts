@@ -26,7 +26,7 @@ export interface CauseRecord<Id extends string, PatchId extends string, IdiomId 
   rejectsKeyword?: true;
 }
 
-/** How a fault hurts, worst first, in the words for when it does and for when it may. */
+/** What a problem does, worst first. Each has words for an error, and for a warning or a note. */
 export const HARMS = {
   "server-lost": { certain: "server lost", possible: "server may be lost" },
   "request-refused": { certain: "request rejected", possible: "request may be rejected" },
@@ -34,7 +34,7 @@ export const HARMS = {
   "call-broken": { certain: "call broken", possible: "call may break" },
   "result-refused": { certain: "result rejected", possible: "result may be rejected" },
   "model-misled": { certain: "model misled", possible: "model misled" },
-  "model-told-less": { certain: "model told less", possible: "model told less" },
+  "model-told-less": { certain: "constraint dropped", possible: "constraint dropped" },
   "not-checked": { certain: "not checked", possible: "not checked" },
   none: { certain: "nothing breaks", possible: "nothing breaks" },
 } as const;

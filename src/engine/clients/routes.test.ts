@@ -1,17 +1,13 @@
-import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { CLIENT_DOCS, clientPages } from "../../../scripts/client-docs.ts";
 import { valueAt } from "../json/pointer.ts";
 import { jsonValue, toolSchema } from "../schema/testing/arbitraries.ts";
 import { isSchema } from "../schema/walk.ts";
 import { blockersOf, catalogFaults } from "./blockers.ts";
 import { pass, routeOf } from "./fixtures/routes.ts";
 import { CLIENT_IDS } from "./ids.ts";
-import { loadAllStages } from "./load.ts";
 import { routeTool } from "./routed-tool.ts";
 import { sendCall } from "./send.ts";
-import { allRules } from "./stage.ts";
 
 const object = (properties, rest = {}) => ({ type: "object", properties, ...rest });
 const view = (client, inputSchema, more = {}) => pass(client, { name: "t", inputSchema, ...more }).view;
@@ -24,25 +20,6 @@ function frozen(value) {
   if (typeof value === "object" && value !== null) Object.values(Object.freeze(value)).forEach(frozen);
   return value;
 }
-
-test("the generated pages are current", async () => {
-  const unpadded = (text) => text.replace(/-{3,}/g, "---").replace(/\s+/g, " ");
-  for (const [file, text] of await clientPages(readFileSync(CLIENT_DOCS, "utf8"))) {
-    expect(unpadded(readFileSync(file, "utf8"))).toBe(unpadded(text));
-  }
-});
-
-test("every rule has its own id and evidence, and none is firm on one user's report", async () => {
-  const rules = [...new Set((await loadAllStages()).flatMap(allRules))];
-  // The two SDKs have rules of one id, which differ only in their hooks.
-  expect(new Set(rules.map(({ id }) => id)).size).toBe(
-    new Set(rules.map(({ id, summary }) => id + summary)).size,
-  );
-  for (const { id, evidence, standing } of rules) {
-    expect(evidence.length, id).toBeGreaterThan(0);
-    if (evidence.length === 1 && evidence[0].grade === "user-reported") expect(standing, id).toBe("disputed");
-  }
-});
 
 test("no client changes its input, and every firing is plain JSON that points at a published subschema", () => {
   const anyMess = fc.dictionary(

@@ -33,6 +33,10 @@ export interface Proposal extends Pick<Fix, "title" | "effect" | "explanation"> 
 
 /** One kind of change to a schema. It knows nothing about clients: a trial shows where it helps. */
 export interface Patch {
+  /** What it does, for the docs. */
+  summary: string;
+  /** Every effect that its proposals can have. */
+  effects: readonly Fix["effect"][];
   /** Set when it changes the members beside a tool's schemas. */
   isForMembers?: true;
   /** The subschema to change for a finding at `pointer`, if that is an ancestor. */

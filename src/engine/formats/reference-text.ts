@@ -1,9 +1,14 @@
 /** What `wiretype rules` and `wiretype clients` print. */
+
+import stringify from "json-stringify-pretty-compact";
 import { CAUSES } from "../causes/index.ts";
+import { HARMS } from "../causes/types.ts";
 import { CLIENT_IDS, DEFAULT_CLIENTS } from "../clients/ids.ts";
 import { ROUTE_KINDS, ROUTES } from "../clients/routes.ts";
 import { allRules, type Route } from "../clients/stage.ts";
+import type { Example } from "../rules/examples.ts";
 import type { RuleEntry } from "../rules/rule.ts";
+import { shorten } from "../text.ts";
 
 function columns(rows: readonly (readonly [string, string])[], indent = ""): string[] {
   const width = Math.max(...rows.map(([first]) => first.length)) + 2;
@@ -16,8 +21,11 @@ export function ruleListText(rules: readonly RuleEntry[]): string {
   return page(columns(rules.map(({ id, title }) => [id, title])));
 }
 
-export function ruleText({ id, cause, title, summary, advice, clients, evidence }: RuleEntry): string {
+export function ruleText(rule: RuleEntry): string {
+  const { id, cause, severity, harm, title, summary, advice, clients, evidence } = rule;
+  const { flags, passes, ...shared } = rule.examples;
   const rows: [string, string][] = [
+    ["At worst", `${severity}, ${worstHarmOf(rule)}`],
     ["Cause", `${CAUSES[cause].title} (${cause})`],
     ["Change", advice],
     ["Clients", clients.join(", ") || "all"],
@@ -26,7 +34,51 @@ export function ruleText({ id, cause, title, summary, advice, clients, evidence 
       `${grade}, ${versions}: ${url}`,
     ]),
   ];
-  return page([`${id}: ${title}`, ...(summary ? [summary] : []), "", ...columns(rows, "  ")]);
+  const isHarmless = harm === "none" && clients.length > 0;
+  return page([
+    `${id}: ${title}`,
+    ...(summary ? [summary] : []),
+    "",
+    ...columns(rows, "  "),
+    ...exampleLines("Given", shared),
+    ...exampleLines(isHarmless ? "Applies to" : "Flagged", flags),
+    ...exampleLines(isHarmless ? "Does not apply to" : "Passes", passes),
+  ]);
+}
+
+/** The worst harm of a rule, in words. */
+export function worstHarmOf({ harm, severity, outdated }: RuleEntry): string {
+  if (outdated) return "only older versions do this";
+  return HARMS[harm][severity === "error" ? "certain" : "possible"];
+}
+
+const EXAMPLE_LABELS: Record<keyof Example, string> = {
+  before: "earlier release",
+  tools: "tool",
+  copies: "number of tools",
+  text: "file",
+  zod: "tool (z is zod 4, z3 is zod 3)",
+  serverCode: "pasted server",
+  converter: "converter",
+  converterCode: "converter",
+  call: "call",
+  result: "result",
+  error: "error message",
+};
+
+/** The example of a size limit is cut to this many lines. `--format json` has all of it. */
+const MOST_LINES = 24;
+
+function exampleLines(heading: string, example: Example = {}): string[] {
+  const lines = Object.entries(example).flatMap(([member, value]) =>
+    [value].flat().flatMap((each) => {
+      const text = typeof each === "string" ? each : stringify(each, { maxLength: 90 });
+      const all = `${EXAMPLE_LABELS[member as keyof Example]}: ${text}`.split("\n");
+      return all.length > MOST_LINES ? [...all.slice(0, MOST_LINES), "…"] : all;
+    }),
+  );
+  if (example.tools?.length === 0) lines.push("no tools");
+  return lines.length > 0 ? ["", `${heading}:`, ...lines.map((line) => `  ${shorten(line, 116)}`)] : [];
 }
 
 export function clientListText(): string {

@@ -1,16 +1,23 @@
+import { readFileSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { describe, expect, test } from "vitest";
 import * as z from "zod";
 import * as z3 from "zod/v3";
+import { DOCS, generatedPages } from "../../../scripts/rule-docs.ts";
 import { loadCode } from "../../sandbox/load.ts";
 import { catalogOfCode } from "../../sandbox/remote.ts";
 import { readCatalog } from "../catalog/read.ts";
 import { routeOf } from "../clients/fixtures/routes.ts";
+import { loadAllStages } from "../clients/load.ts";
 import { routeTool } from "../clients/routed-tool.ts";
 import { giveResult, sendCall } from "../clients/send.ts";
+import { allRules } from "../clients/stage.ts";
+import { patchContextOf } from "../fixes/patch.ts";
+import { PATCHES } from "../fixes/patches/index.ts";
 import { getConverter } from "../hosts/converters/registry.ts";
 import { catalogText } from "../rules/examples.ts";
+import { DEFINED_RULES } from "../rules/rule.ts";
 import { checkServer } from "./check-server.ts";
 import { analyze, explain, simulate } from "./library.ts";
 import { review } from "./review.ts";
@@ -91,4 +98,31 @@ test("every rule has advice, and every rule of a client has evidence", () => {
     ({ advice, clients, evidence }) => advice === "" || (clients.length > 0 && evidence.length === 0),
   );
   expect(incomplete.map(({ id }) => id)).toEqual([]);
+});
+
+test("stages share an id only for one and the same rule", async () => {
+  const all = [...DEFINED_RULES.values(), ...(await loadAllStages()).flatMap(allRules)];
+  expect(new Set(all.map(({ id, title, summary }) => id + title + summary)).size).toBe(rules.length);
+});
+
+test("on every flagged example, a patch has only the effects that it declares", () => {
+  const tools = rules.flatMap(({ examples }) => examples.flags.tools ?? examples.tools ?? []);
+  for (const { inputSchema: root } of tools.filter(({ inputSchema }) => inputSchema?.type)) {
+    const context = patchContextOf(root, { target: "input" });
+    for (const [pointer, node] of [
+      ["", root],
+      ["/properties/value", root.properties?.value ?? {}],
+    ]) {
+      for (const [id, patch] of Object.entries(PATCHES)) {
+        const effect = patch.propose({ ...context, pointer, node })?.effect;
+        if (effect) expect(patch.effects, id).toContain(effect);
+      }
+    }
+  }
+});
+
+test("the generated docs are current: run `npm run docs:rules`", async () => {
+  const unpadded = (text) => text.replace(/-{3,}/g, "---").replace(/\s+/g, " ");
+  for (const [path, text] of await generatedPages())
+    expect(unpadded(readFileSync(new URL(path, DOCS), "utf8")), path).toBe(unpadded(text));
 });

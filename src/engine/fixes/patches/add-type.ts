@@ -21,6 +21,9 @@ function likelyTypes(node: JsonObject): JsonType[] {
 }
 
 export const addType: Patch = {
+  summary:
+    "Adds the `type` that follows from a union, `$ref`, `enum` or `const`. It narrows if the type is guessed from other keywords or examples.",
+  effects: ["keeps", "narrows"],
   propose(site) {
     const { node, pointer, refs, target } = site;
     if (!isObject(node) || node.type !== undefined) return undefined;

@@ -18,6 +18,8 @@ export function withItems(node: JsonObject, tuple: Json[]): JsonObject {
 }
 
 export const arrayItems: Patch = {
+  summary: "Adds an `items` that rules out nothing new.",
+  effects: ["keeps"],
   propose(site) {
     const { node, refs } = site;
     if (
@@ -40,6 +42,8 @@ export const arrayItems: Patch = {
 };
 
 export const stringItems: Patch = {
+  summary: "Makes the untyped items of an array strings.",
+  effects: ["narrows"],
   propose(site) {
     const { node } = site;
     if (!isObject(node) || !declaredTypes(node)?.includes("array") || node.prefixItems) return undefined;

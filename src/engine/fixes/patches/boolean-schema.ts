@@ -2,6 +2,8 @@ import { asObject } from "../../schema/walk.ts";
 import type { Patch } from "../patch.ts";
 
 export const booleanSchema: Patch = {
+  summary: "Writes `true` as `{}`, and `false` as `not: {}`.",
+  effects: ["keeps"],
   propose(site) {
     if (typeof site.node !== "boolean") return undefined;
     return {

@@ -2,6 +2,8 @@ import { isObject } from "../../json/value.ts";
 import { type Patch, replaceKeyword } from "../patch.ts";
 
 export const constToEnum: Patch = {
+  summary: "Writes `const` as an `enum` of one value.",
+  effects: ["keeps"],
   propose(site) {
     const { node, refs } = site;
     // Draft-04 has no `const`, so there an `enum` would be a new constraint.

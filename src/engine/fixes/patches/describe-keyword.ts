@@ -3,8 +3,14 @@ import { isObject, type Json, omit } from "../../json/value.ts";
 import type { Patch } from "../patch.ts";
 
 /** Moves keywords that a provider rejects into the description, where the model still reads them. */
-function moveToDescription(keywords: string[], isRejected: (value: Json) => boolean = () => true): Patch {
+function moveToDescription(
+  what: string,
+  keywords: string[],
+  isRejected: (value: Json) => boolean = () => true,
+): Patch {
   return {
+    summary: `Moves ${what} into the description.`,
+    effects: ["widens"],
     propose({ node, target }) {
       if (!isObject(node) || target !== "input") return undefined;
       const moved = keywords.filter((keyword) => node[keyword] !== undefined && isRejected(node[keyword]));
@@ -29,9 +35,10 @@ function moveToDescription(keywords: string[], isRejected: (value: Json) => bool
 /** Providers can compile smaller bounds into a grammar. */
 const LARGE = 1000;
 
-export const describePattern = moveToDescription(["pattern"]);
-export const describeFormat = moveToDescription(["format"]);
+export const describePattern = moveToDescription("a `pattern`", ["pattern"]);
+export const describeFormat = moveToDescription("a `format`", ["format"]);
 export const describeBounds = moveToDescription(
+  "a length limit above 1,000",
   ["minLength", "maxLength", "minItems", "maxItems"],
   (bound) => typeof bound === "number" && bound > LARGE,
 );

@@ -7,6 +7,8 @@ import { count } from "../../text.ts";
 import type { Patch } from "../patch.ts";
 
 export const dropUnusedDefinitions: Patch = {
+  summary: "Removes the definitions that no `$ref` leads to.",
+  effects: ["keeps"],
   siteFor: () => "",
   propose({ root }) {
     const unused = unusedDefinitions(root);
@@ -29,6 +31,8 @@ const IS_NO_OP: Record<string, (value: Json) => boolean> = {
 };
 
 export const dropIdleKeywords: Patch = {
+  summary: "Removes keywords that have no effect, such as `uniqueItems: false`.",
+  effects: ["keeps"],
   propose({ node, keywords }) {
     if (!isObject(node) || UNEVALUATED.some((keyword) => keywords.has(keyword))) return undefined;
     const noOps = Object.keys(IS_NO_OP).filter((keyword) => IS_NO_OP[keyword]?.(node[keyword] ?? null));
@@ -44,6 +48,8 @@ export const dropIdleKeywords: Patch = {
 
 /** Some serialisers write null for a field that is not set, and PHP writes `[]` for an empty map. */
 export const unsetKeywords: Patch = {
+  summary: "Removes keywords that are null, and writes `{}` for a `[]` that stands for an empty map.",
+  effects: ["keeps"],
   propose({ node }) {
     if (!isObject(node)) return undefined;
     const isUnset = (keyword: string): boolean =>

@@ -64,6 +64,9 @@ function fixMembers(listed: JsonObject, members: Members): FixedMembers | undefi
 }
 
 export const toolMembers: Patch = {
+  summary:
+    'Corrects the members beside the schemas: removes null, and writes `{}` for `[]` and `true` for `"true"`.',
+  effects: ["keeps"],
   isForMembers: true,
   siteFor: () => "",
   propose: ({ root }) => fixMembers(root, TOOL),

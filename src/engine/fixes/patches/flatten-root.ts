@@ -26,6 +26,9 @@ function mergesExactly(root: JsonObject, refs: RefResolver): boolean {
 }
 
 export const flattenRootUnion: Patch = {
+  summary:
+    "Merges the root's branches into one object. It keeps only for an `allOf` of plain objects that share no property. Otherwise it widens, though each key must then always fit its schema.",
+  effects: ["keeps", "widens"],
   propose({ root, pointer, refs }) {
     if (pointer !== "" || !COMBINATORS.some((keyword) => keyword in root)) return undefined;
     const flat = flattenRoot(root, refs)?.schema;

@@ -8,6 +8,8 @@ const BOUNDS = [
 ] as const;
 
 export const inclusiveBounds: Patch = {
+  summary: "Writes an integer's exclusive bound as an inclusive one.",
+  effects: ["keeps"],
   propose({ node, refs }) {
     if (!isObject(node) || refs.dialect === "draft-04") return undefined;
     if (derivedTypes(node, refs)?.includes("number") ?? true) return undefined;

@@ -4,6 +4,8 @@ import { inlined } from "../inline.ts";
 import type { Patch } from "../patch.ts";
 
 export const inlineRef: Patch = {
+  summary: "Writes a definition in place of its `$ref`, unless it is recursive or has over 1,000 subschemas.",
+  effects: ["keeps"],
   propose(site) {
     const { node, refs } = site;
     if (!isObject(node) || typeof node.$ref !== "string") return undefined;

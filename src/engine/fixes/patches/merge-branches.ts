@@ -26,6 +26,8 @@ export function distinctSchemas(schemas: Json[]): Json[] {
 }
 
 export const mergeBranches: Patch = {
+  summary: "Removes repeated branches. It widens for `oneOf`.",
+  effects: ["keeps", "widens"],
   propose(site) {
     const { node } = site;
     if (!isObject(node)) return undefined;

@@ -3,6 +3,8 @@ import { declaredTypes } from "../../schema/types.ts";
 import { constraintKeywords, type Patch, replaceKeyword } from "../patch.ts";
 
 export const nullableToTypes: Patch = {
+  summary: "Writes OpenAPI's `nullable` as a null type.",
+  effects: ["keeps"],
   propose({ node }) {
     const type = declaredTypes(node);
     if (!isObject(node) || !type || node.nullable !== true) return undefined;
@@ -33,6 +35,8 @@ function besidesNull(node: Json): JsonObject | undefined {
 
 /** Only in Gemini's own format, since a validator of JSON Schema ignores `nullable`, and so would reject null. */
 export const typesToNullable: Patch = {
+  summary: "Writes a null type as `nullable`, only in a Gemini list.",
+  effects: ["keeps"],
   propose({ node, writtenFor }) {
     const rest = writtenFor === "gemini" ? besidesNull(node) : undefined;
     const typeAlone =
@@ -48,6 +52,8 @@ export const typesToNullable: Patch = {
 };
 
 export const dropNull: Patch = {
+  summary: "Takes null out of a value's types.",
+  effects: ["narrows"],
   propose({ node, target }) {
     const rest = target === "input" ? besidesNull(node) : undefined;
     if (!rest) return undefined;

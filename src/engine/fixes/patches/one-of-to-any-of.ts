@@ -48,6 +48,8 @@ function effectOf(isExclusive: boolean): Pick<Proposal, "effect" | "explanation"
 }
 
 export const oneOfToAnyOf: Patch = {
+  summary: "Writes `oneOf` as `anyOf`. It widens unless the branches provably exclude each other.",
+  effects: ["keeps", "widens"],
   propose(site) {
     const { node, refs } = site;
     if (!hasOnlyOneOf(node)) return undefined;
@@ -61,6 +63,8 @@ export const oneOfToAnyOf: Patch = {
 
 /** In a union of unions, changing only the inner `oneOf` can make the outer one overlap. */
 export const nestedOneOfsToAnyOf: Patch = {
+  summary: "Does what `one-of-to-any-of` does, to every `oneOf` in a union of unions.",
+  effects: ["keeps", "widens"],
   siteFor: (pointer) => pointer.replace(/(?<!\/properties)(\/(oneOf|anyOf)\/\d+)+$/, ""),
   propose(site) {
     const exclusive: boolean[] = [];

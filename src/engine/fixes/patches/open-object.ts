@@ -2,6 +2,8 @@ import { isObject } from "../../json/value.ts";
 import type { Patch } from "../patch.ts";
 
 export const openObject: Patch = {
+  summary: "Adds `additionalProperties: true` to an object that is open by default.",
+  effects: ["keeps"],
   propose(site) {
     const { node } = site;
     if (!isObject(node) || node.type !== "object") return undefined;
@@ -16,6 +18,8 @@ export const openObject: Patch = {
 };
 
 export const emptyProperties: Patch = {
+  summary: "Adds `properties: {}` to an object that has none.",
+  effects: ["keeps"],
   propose({ node }) {
     if (!isObject(node) || node.type !== "object" || "properties" in node) return undefined;
     return {

@@ -10,6 +10,8 @@ function isPlainObject(node: Json): node is JsonObject {
 }
 
 export const closeObject: Patch = {
+  summary: "Adds `additionalProperties: false`, for strict mode.",
+  effects: ["narrows"],
   propose({ node, pointer }) {
     if (!isPlainObject(node) || node.additionalProperties === false) return undefined;
     if (pointer !== "" && Object.keys(propertiesOf(node)).length === 0)
@@ -24,6 +26,8 @@ export const closeObject: Patch = {
 };
 
 export const requireAll: Patch = {
+  summary: "Requires every key, with null for the optional ones, for strict mode.",
+  effects: ["narrows"],
   propose({ node, refs }) {
     if (!isPlainObject(node)) return undefined;
     const required = new Set(requiredOf(node));

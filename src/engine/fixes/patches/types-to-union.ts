@@ -9,6 +9,8 @@ export function appliesTo(keyword: string, type: string): boolean {
 }
 
 export const typesToUnion: Patch = {
+  summary: "Writes a list of types as an `anyOf`.",
+  effects: ["keeps"],
   propose(site) {
     const { node } = site;
     const types = declaredTypes(node);
@@ -39,6 +41,8 @@ export const typesToUnion: Patch = {
 };
 
 export const typeIntoBranches: Patch = {
+  summary: "Moves a `type` that is next to a union into its branches.",
+  effects: ["keeps"],
   propose({ node, pointer }) {
     const types = declaredTypes(node);
     if (!isObject(node) || !types || !Array.isArray(node.anyOf) || pointer === "" || "nullable" in node)

@@ -55,6 +55,8 @@ function listed({ types, values }: Branch): Json[] | undefined {
 }
 
 export const unionToTypes: Patch = {
+  summary: "Writes a union of plain types as a list of types.",
+  effects: ["keeps"],
   propose(site) {
     const { node, refs } = site;
     if (!isObject(node)) return undefined;

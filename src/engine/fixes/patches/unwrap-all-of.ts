@@ -3,6 +3,8 @@ import { KEYWORDS } from "../../schema/keywords.ts";
 import { constraintKeywords, type Patch, replaceKeyword } from "../patch.ts";
 
 export const unwrapAllOf: Patch = {
+  summary: "Unwraps an `allOf` of one schema.",
+  effects: ["keeps"],
   propose({ node }) {
     if (!isObject(node) || !Array.isArray(node.allOf) || constraintKeywords(node).length > 1)
       return undefined;

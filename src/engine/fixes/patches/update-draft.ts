@@ -87,6 +87,8 @@ const NEWLY_ENFORCED =
   "Keywords that were ignored until now, such as those beside a `$ref`, will be enforced.";
 
 export const updateDraft: Patch = {
+  summary: "Rewrites old keywords for 2020-12. It narrows if keywords that were ignored start to count.",
+  effects: ["keeps", "narrows"],
   siteFor: () => "",
   propose(site) {
     const { root, refs } = site;
@@ -107,6 +109,8 @@ export const updateDraft: Patch = {
 };
 
 export const dropDialect: Patch = {
+  summary: "Removes `$schema`. It narrows if keywords that were ignored start to count.",
+  effects: ["keeps", "narrows"],
   siteFor: () => "",
   propose(site) {
     const { root } = site;
