@@ -10,11 +10,12 @@ const mocking = readdirSync(SOURCE, { recursive: true, encoding: "utf8" })
   .filter((file) => /vi\.(mock|doMock|resetModules|stub)/.test(readFileSync(join(SOURCE, file), "utf8")))
   .map((file) => `src/${file.replaceAll("\\", "/")}`);
 
+// By default one core stays idle, which is half of a small machine.
+const common = { testTimeout: 60_000, maxWorkers: "100%" };
+
 export default defineConfig({
   test: {
-    testTimeout: 60_000,
-    // The default leaves one core idle, which is half of a small machine.
-    maxWorkers: "100%",
+    ...common,
     projects: [
       {
         extends: true,
@@ -27,6 +28,17 @@ export default defineConfig({
         },
       },
       { extends: true, test: { name: "isolated", include: mocking } },
+      {
+        extends: "./vite.config.ts",
+        test: {
+          ...common,
+          name: "ui",
+          include: ["src/ui/**/*.test.tsx"],
+          environment: "happy-dom",
+          setupFiles: "src/ui/testing/setup.ts",
+          isolate: false,
+        },
+      },
       {
         extends: true,
         test: {

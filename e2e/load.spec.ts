@@ -3,15 +3,6 @@ import { expect, test } from "./support/test.ts";
 
 const SHEARS = { tools: [toolOf("trim_hedge", { height: { type: "number" } }), toolOf("mow_lawn", {})] };
 
-test("a file of one's own opens with no converter, and invites one", async ({ app }) => {
-  await app.load(EXAMPLE);
-  await expect(app.select("Converter")).toHaveValue("none");
-  await expect(app.select("After")).toHaveValue("model");
-  await app.expectOutcome("delivered");
-  await app.button("Try a converter").click();
-  await expect(app.select("Converter")).toHaveValue("faithful");
-});
-
 test("a catalog can be dropped, pasted, or pasted over the one in the editor", async ({ app, page }) => {
   const dataTransfer = await page.evaluateHandle((text) => {
     const transfer = new DataTransfer();
@@ -40,11 +31,6 @@ test("a catalog can be dropped, pasted, or pasted over the one in the editor", a
   await expect(app.select("Converter")).toHaveValue("none");
 });
 
-test("a UTF-16 file from PowerShell loads like the clean one", async ({ app }) => {
-  await app.load(Buffer.from(`\uFEFF${JSON.stringify(SHEARS, null, 2).replaceAll("\n", "\r\n")}`, "utf16le"));
-  await expect(app.tools).toHaveText([/trim_hedge/, /mow_lawn/]);
-});
-
 test("broken JSON gets its line and column and no verdict; mended after a reload, it keeps its name and has no converter", async ({
   app,
   page,
@@ -61,28 +47,6 @@ test("broken JSON gets its line and column and no verdict; mended after a reload
   await expect(app.tools).toHaveText([/trim_hedge/, /mow_lawn/]);
   await expect(page.getByRole("heading", { name: "mine.json" })).toBeVisible();
   await expect(app.select("Converter")).toHaveValue("none");
-});
-
-test("a catalog over a limit is rejected, and says which", async ({ app }) => {
-  await app.load(Buffer.alloc(32 * 1024 * 1024 + 1, " "), "huge.json");
-  await expect(app.error).toContainText("32 MB");
-  await app.load(JSON.stringify(Array.from({ length: 10_001 }, (_, n) => toolOf(`t${n}`, {}))), "many.json");
-  await expect(app.error).toContainText("10,000 tools");
-  await app.page.goBack();
-  await app.expectOutcome("altered");
-});
-
-test("a tool that is malformed or fails to convert leaves the others working", async ({ app }) => {
-  await app.load({ tools: [toolOf("lost", { a: { $ref: "#/$defs/Gone" } }), 7, toolOf("sound", {})] });
-  await expect(app.alert("Line")).toBeVisible();
-  await app.select("Converter").selectOption("faithful");
-  await app.expectOutcome("blocked", "/properties/a");
-  await app.tool("sound");
-  await app.expectOutcome("delivered");
-  await app.tool("lost");
-  await app.button("Read it so").click();
-  await app.expectOutcome("delivered");
-  await expect(app.page.getByTestId("schema-diff")).toContainText("1 note from the converter");
 });
 
 test("a pattern that backtracks without end costs one tool a message", async ({ app }) => {

@@ -1,5 +1,5 @@
-import { randomBytes } from "node:crypto";
 import { readFileSync } from "node:fs";
+import { decodeCase } from "../src/case/codec.ts";
 import { toolOf } from "./support/playground.ts";
 import { expect, test } from "./support/test.ts";
 
@@ -91,36 +91,6 @@ test("storage that is switched off is told, and the address still survives a rel
   await expect(app.tools).toHaveText([/plant_bulbs/, /water_bulbs/]);
 });
 
-test("a link too long for a comment says so, and offers a file that opens", async ({ app, page, visit }) => {
-  await app.load({ ...toolOf("wordy", {}), description: randomBytes(60_000).toString("hex") });
-  await app.menu("Share", "Copy link to the whole catalog");
-  await expect(page.getByRole("dialog")).toContainText("too long for a GitHub comment");
-  const file = await app.downloaded(() => app.button("Download as a file").click());
-  const other = await visit("./");
-  await other.page
-    .getByTestId("catalog-file")
-    .setInputFiles({ name: "case.json", mimeType: "application/json", buffer: Buffer.from(file) });
-  await expect(other.tools).toHaveText([/wordy/]);
-});
-
-test("the bug report holds the verdict, both schemas, the call and a link that works", async ({
-  app,
-  visit,
-}) => {
-  const report = await app.share("Copy bug report");
-  for (const part of [
-    "is altered",
-    "Expected:",
-    "lost its type",
-    "**Source schema**",
-    "**Published schema**",
-    "Cite a source?",
-  ]) {
-    expect(report).toContain(part);
-  }
-  await (await visit(/\(<(http.*?)>\)/.exec(report)?.[1] as string)).expectOutcome("altered");
-});
-
 test("the copied Playwright test passes as it is", async ({ app, visit }) => {
   const source = await app.share("Copy as Playwright test");
   const { page } = await visit("./#");
@@ -131,4 +101,30 @@ test("the copied Playwright test passes as it is", async ({ app, visit }) => {
   }, expect);
   await body?.({ page });
   await expect(page.getByTestId("call-outcome")).toContainText("target lost its type");
+});
+
+test("a link holds the code as it ran, and nothing that is not in use, also offline", async ({
+  app,
+  page,
+  context,
+  complaints,
+}) => {
+  const linked = async () => (await decodeCase(await app.share("whole catalog"))).state;
+  await app.load([toolOf("private_tool", {})]);
+  await page.getByTestId("own-code").click();
+  await app.button("zod schema").click();
+  await app.replaceText("own-code-pane", 'import { z } from "zod";\nexport const gate = z.object({});');
+  await app.button("Run").click();
+  await app.expectOutcome("delivered");
+  await app.append("own-code-pane", " // later");
+  await expect(app.verdict).toContainText("before its last edit");
+  expect(JSON.stringify(await linked())).not.toMatch(/private_tool|later/);
+
+  await app.menu("Examples", "A lost type");
+  await app.expectOutcome("altered");
+  await context.setOffline(true);
+  expect((await linked()).code).toEqual({});
+  // The browser logs each script that the editor then fails to fetch.
+  await page.close();
+  complaints.length = 0;
 });

@@ -3,37 +3,27 @@ import { gzipSync } from "node:zlib";
 import { expect, test } from "./support/test.ts";
 
 const STEPS = [
-  ["The bug", "opaque", "altered", "target lost its type, so Claude Code sends it as a string"],
-  ["The fix", "loose-object", "delivered", "exactly what the model wrote"],
-  ["The regression", "loose-object", "rejected", "zod rejects a valid call"],
-  ["The follow-up", "object-unions", "altered", "content lost its type"],
-  ["The real fix", "faithful", "delivered", "exactly what the model wrote"],
+  ["The bug", "altered", "target lost its type, so Claude Code sends it as a string"],
+  ["The fix", "delivered", "exactly what the model wrote"],
+  ["The regression", "rejected", "zod rejects a valid call"],
+  ["The follow-up", "altered", "content lost its type"],
+  ["The real fix", "delivered", "exactly what the model wrote"],
 ] as const;
 
-test("the first screen shows the bug, with the lost type called out on its line", async ({ app, page }) => {
-  await app.expectOutcome("altered", STEPS[0][3]);
+test("the first screen shows the bug, with the lost type marked on its line, under a policy with no eval", async ({
+  app,
+  page,
+}) => {
+  await app.expectOutcome("altered", STEPS[0][2]);
   const line = page.getByTestId("schema-diff").locator(".modified .view-line", { hasText: '"target":' });
   await expect(line).toContainText(/type.lost/);
   await expect(page.getByTestId("step-2")).toContainText(String.raw`"{\"kind\":\"range\"`);
   await expect(page.getByTestId("step-2").getByRole("link", { name: /maintainer reproduced/ })).toBeVisible();
   await expect(page.getByTestId("step-4")).toContainText("By the source schema");
-});
 
-test("each step is an ordinary link", async ({ app, page, visit }) => {
-  test.slow();
-  for (const [title, converter, outcome, words] of STEPS) {
-    const link = page.getByRole("link", { name: title, exact: true });
-    await link.click();
-    await expect(app.select("Converter")).toHaveValue(converter);
-    await app.expectOutcome(outcome, words);
-    await expect(link).toHaveAttribute("aria-current", "step");
-    const other = await visit(`./${await link.getAttribute("href")}`);
-    await other.expectOutcome(outcome, words);
-    // Left open, each page would go on to load its editors and slow the next.
-    await other.page.close();
-  }
-  await page.goBack();
-  await app.expectOutcome("altered", STEPS[3][3]);
+  const policy = await page.locator('meta[http-equiv="Content-Security-Policy"]').getAttribute("content");
+  expect(policy).toContain("script-src 'self';");
+  expect(policy).not.toContain("unsafe-eval");
 });
 
 test("the whole story can be followed by keyboard alone", async ({ app, page }) => {
@@ -45,11 +35,15 @@ test("the whole story can be followed by keyboard alone", async ({ app, page }) 
     throw new Error("Tab never got there.");
   };
   await expect(page.getByTestId("payload").locator(".view-lines")).toBeVisible();
-  for (const [title, , outcome, words] of STEPS) {
+  for (const [title, outcome, words] of STEPS) {
     await tabTo(page.getByRole("link", { name: title, exact: true }));
     await page.keyboard.press("Enter");
     await app.expectOutcome(outcome, words);
   }
+  await page.goBack();
+  await app.expectOutcome("altered", STEPS[3][2]);
+  await page.goForward();
+  await app.expectOutcome("delivered", STEPS[4][2]);
   await tabTo(page.getByTestId("tool-list"));
   await page.keyboard.press("ArrowDown");
   await expect(page.getByRole("heading", { name: "Call find_text" })).toBeVisible();
@@ -83,10 +77,4 @@ test("the first verdict needs no Monaco, and at most 300 kB of gzipped JavaScrip
   expect(files.join()).toMatch(/engine\.worker.*sdk-1/);
   expect(files.join()).not.toMatch(/monaco/i);
   expect(bytes).toBeLessThanOrEqual(300_000);
-});
-
-test("the page's policy allows no eval", async ({ app }) => {
-  const policy = await app.page.locator('meta[http-equiv="Content-Security-Policy"]').getAttribute("content");
-  expect(policy).toContain("script-src 'self';");
-  expect(policy).not.toContain("unsafe-eval");
 });

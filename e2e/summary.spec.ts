@@ -1,4 +1,4 @@
-import { EXAMPLE, toolOf } from "./support/playground.ts";
+import { toolOf } from "./support/playground.ts";
 import { expect, test } from "./support/test.ts";
 
 const JARS = [toolOf("count_jars", {}), toolOf("label_jars", { labels: { type: "array" } })];
@@ -36,52 +36,6 @@ test("a dropped file leads to its first cause, the proof, the fix and the downlo
   expect(JSON.parse(fixed)).toMatchObject([JARS[0], toolOf("label_jars", { labels: { items: {} } })]);
   await expect(summary).toContainText("Nothing breaks in ordinary use.");
   expect(await app.downloaded(() => app.button("Download fixed file").click())).toBe(fixed);
-});
-
-test("a lost type is one cause, with its effects beneath it", async ({ app }) => {
-  const summary = await app.findings();
-  const first = summary.locator("[data-cause]").first();
-  await expect(first).toHaveAttribute("data-cause", "type-lost");
-  await expect(app.button(/^\d+ effects$/, first)).toBeVisible();
-  await app.button("Try faithful", first).click();
-  await expect(summary).toContainText("Nothing breaks in ordinary use.");
-});
-
-test("a tool opens on its witness, unless the user chose another client", async ({ app }) => {
-  await app.open(JARS);
-  await app.findings();
-  await app.tool("label_jars");
-  await app.expectOutcome("blocked");
-  await app.select("Client").selectOption("spec");
-  await app.tool("count_jars");
-  await app.tool("label_jars");
-  await expect(app.select("Client")).toHaveValue("spec");
-  await app.expectOutcome("delivered");
-});
-
-test("the other clients are tried, and added in a click", async ({ app, page }) => {
-  await app.open(EXAMPLE);
-  const others = page.getByTestId("other-clients");
-  await expect(others).toContainText(/Mastra.*would add \d+ causes?: the server is unusable/);
-  await app.button("Add them").click();
-  await expect(page.locator("[data-level=unusable]").first()).toContainText("OpenAI API");
-  await expect(others).toHaveCount(0);
-});
-
-test("a file is checked for the client whose format it has", async ({ app, page }) => {
-  const parameters = { type: "object", properties: { size: { type: "integer" } } };
-  await app.open([{ type: "function", function: { name: "pot", strict: true, parameters } }]);
-  await expect(page.locator("[data-level=unusable]")).toContainText("OpenAI API (strict)");
-});
-
-test("what a tool wastes is shown, and removed", async ({ app, page }) => {
-  const $defs = { Lid: { type: "string", description: "x".repeat(4000) } };
-  await app.open([toolOf("pot", { size: { type: "integer" } }, { $defs })]);
-  const cost = page.getByRole("region", { name: "What it costs" });
-  await expect(cost.getByRole("listitem")).toContainText(/pot.*4\.\d kB, 4\.\d kB unused/);
-  await app.button("Remove them…").click();
-  await app.button("Apply").click();
-  await expect(cost.getByRole("listitem")).toHaveText(/pot\d+ bytes$/);
 });
 
 test("the overview merges clients that agree, finds one, and keeps their names in view", async ({

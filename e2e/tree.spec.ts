@@ -1,11 +1,9 @@
 import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
+import { LONG_TEXT, object, ref, SHIP } from "../src/ui/tree/testing/schemas.ts";
 import { type Playground, toolOf } from "./support/playground.ts";
 import { expect, test } from "./support/test.ts";
 import { surveyTree } from "./support/tree.ts";
-
-const object = (properties: object, rest = {}) => ({ type: "object", properties, ...rest });
-const ref = (name: string) => ({ $ref: `#/$defs/${name}` });
 
 /** Each step adds four rows on two levels: two branches, and the properties of the first. */
 function nested(steps: number): object {
@@ -17,18 +15,6 @@ function nested(steps: number): object {
 }
 const step = (index: number) => `targetParagraphSelector${index}`;
 
-const LONG_TEXT = `${"Where the parcel goes, as the courier writes it. ".repeat(30)}The very end.`;
-const SHIP = toolOf(
-  "ship",
-  { from: ref("Address"), to: ref("Address"), route: ref("Leg"), note: { type: "string" } },
-  {
-    $defs: {
-      Address: object({ street: { type: "string", description: LONG_TEXT }, zone: ref("Missing") }),
-      Leg: object({ next: ref("Leg") }),
-      Spare: object({ forgotten: { type: "boolean" } }),
-    },
-  },
-);
 const WIDE = toolOf(
   "wide",
   Object.fromEntries(Array.from({ length: 60 }, (_, index) => [`group${index}`, ref("Group")])),
@@ -68,13 +54,6 @@ test("no name or branch tag is cut off, twenty levels down, at 1280 and 390 px",
   }
 });
 
-test("the tree aligns both schemas, and filters to their changes", async ({ app, page }) => {
-  await app.view("Tree");
-  await expect(row(page, "target")).toContainText(/one of.*object.*no type.*type lost/);
-  await page.getByLabel("Changes only").check();
-  await expect(names(page)).toHaveText(["arguments", "target"]);
-});
-
 test("selection agrees with the text in both directions, also under `$defs`", async ({ app, page }) => {
   await page.setViewportSize({ width: 1360, height: 1500 });
   await openTree(app, [SHIP]);
@@ -97,26 +76,6 @@ test("selection agrees with the text in both directions, also under `$defs`", as
   await expect
     .poll(async () => (await topOf(page.locator(".line-focus"))) === (await topOf(line(page, '"note"'))))
     .toBe(true);
-});
-
-test("search, focus and expansion work by keyboard, and a recursive `$ref` ends", async ({ app, page }) => {
-  await openTree(app, [SHIP]);
-  const press = async (...keys: string[]) => {
-    for (const key of keys) await page.keyboard.press(key);
-  };
-  await app.button("Collapse all").click();
-  await page.getByRole("tree").focus();
-  await press("End", "ArrowUp", "ArrowUp", "*", "f");
-  await expect(names(page)).toHaveText(["route", "next"]);
-  await expect(row(page, "next")).toContainText("repeats Leg");
-  await press("Escape", "/");
-  await page.keyboard.type("very END");
-  await expect(names(page)).toHaveText(["arguments", "from", "street", "to", "street"]);
-  await press("Enter", "Enter");
-  await expect(page.getByTestId("schema-tree").getByRole("status")).toHaveText("2 of 2");
-  await page.getByLabel("Search the schema").clear();
-  await expect(page.getByRole("treeitem", { selected: true })).toContainText("street");
-  await expect(row(page, "unused definitions")).toHaveAttribute("aria-expanded", "false");
 });
 
 test("thousands of rows keep their place across tabs and resizes, and so does the diff", async ({
@@ -153,15 +112,6 @@ test("thousands of rows keep their place across tabs and resizes, and so does th
   }
 });
 
-test("the tree shows the source of a tool that is not converted, with its digits", async ({ app, page }) => {
-  const tool = toolOf("count", { id: { type: "integer", maximum: 0 }, zone: ref("Missing") });
-  await openTree(app, JSON.stringify([tool]).replace(":0", ":9223372036854775807"));
-  await app.select("Converter").selectOption("faithful");
-  await expect(page.getByTestId("schema-tree")).toContainText("cannot convert this tool");
-  await expect(row(page, "id")).toContainText("≤ 9223372036854775807");
-  await expect(line(page, "9223372036854775807")).toBeAttached();
-});
-
 test("a removed branch is red and a moved comma is not, in two columns and in one", async ({ app, page }) => {
   const content = { oneOf: [{ type: "object" }, { type: "array" }] };
   await app.load([toolOf("edit", { content, mode: { type: "string" } })]);
@@ -180,14 +130,4 @@ test("a removed branch is red and a moved comma is not, in two columns and in on
   }
   await app.view("Tree");
   await expect(row(page, "array")).toHaveAttribute("data-tone", "error");
-});
-
-test("identical schemas are shown once, with the clients that change them", async ({ app, page }) => {
-  await app.load([toolOf("tag", { size: { type: "integer", minimum: 1 } })]);
-  const diff = page.getByTestId("schema-diff");
-  await expect(diff).toContainText("identical. These clients change it");
-  await expect(diff.locator(".view-lines")).toHaveCount(1);
-  await app.button("Codex", diff).click();
-  await expect(app.select("Client")).toHaveValue("codex");
-  await expect(diff).toContainText("widened");
 });

@@ -87,35 +87,6 @@ test("a seeded run of steps in two tabs loses no typed word", async ({ app: firs
   expect(words.filter((each) => !stored.includes(each))).toEqual([]);
 });
 
-test("nothing that takes the place of a call, a sample or code loses it", async ({ app, page }) => {
-  const payload = page.getByTestId("payload");
-  await app.replaceText("payload", '{ "text": "mine" }');
-  await page.getByRole("link", { name: "The regression", exact: true }).click();
-  await page.goBack();
-  await expect(payload).toContainText("mine");
-
-  await app.paste('{ "text": "stray" }');
-  await expect(payload).toContainText("stray");
-  await app.button("Undo").click();
-  await expect(payload).toContainText("mine");
-
-  await app.select("Sample").selectOption("Documented example 2");
-  await app.button("Save as sample").click();
-  await page.getByRole("textbox", { name: /^Name/ }).fill("Twice");
-  for (const key of ["Enter", "Enter"]) await page.keyboard.press(key);
-  await expect(app.select("Sample")).toContainText("Twice");
-  await app.select("Sample").selectOption("Documented example 2");
-  await expect(app.select("Sample").locator(":checked")).toHaveText("Documented example 2");
-  await app.select("Sample").selectOption("Your call");
-  await expect(payload).toContainText("mine");
-
-  await page.getByTestId("own-code").click();
-  await app.replaceText("own-code-pane", "// precious");
-  await app.select("Start from").selectOption("opaque");
-  await app.button("Undo").click();
-  await expect(page.getByTestId("own-code-pane")).toContainText("precious");
-});
-
 test("the catalog's editor keeps its undo and its line, and a renamed tool its call", async ({
   app,
   page,
@@ -143,28 +114,6 @@ test("the catalog's editor keeps its undo and its line, and a renamed tool its c
   await expect(editor).toContainText(", 7");
 });
 
-test("an answer that comes after its dialog was closed is ignored", async ({ app, page }) => {
-  let answer = () => {};
-  const asked = new Promise<void>((resolve) => {
-    void page.route("**/slow.json", (route) => {
-      answer = () => route.fulfill({ json: GARDEN });
-      resolve();
-    });
-  });
-  await app.menu("Open", "Server or URL");
-  await app.button("Catalog file").click();
-  await page.getByRole("textbox", { name: /^URL/ }).fill(new URL("slow.json", page.url()).href);
-  await app.button("Load").click();
-  await asked;
-  await page.keyboard.press("Escape");
-  await app.menu("Open", "Paste");
-  answer();
-  await page.waitForEvent("requestfinished", (request) => request.url().endsWith("slow.json"));
-  await page.getByRole("dialog").getByRole("textbox").pressSequentially("name: typed");
-  await expect(page.getByRole("dialog").getByRole("textbox")).toHaveValue("name: typed");
-  await expect(app.tools).toHaveCount(6);
-});
-
 test("a 30 MB catalog survives a reload", async ({ app, page }) => {
   const description = "Lorem ipsum dolor sit amet. ".repeat(54_000);
   await app.load(Array.from({ length: 20 }, (_, n) => ({ ...toolOf(`long_${n}`, {}), description })));
@@ -173,4 +122,24 @@ test("a 30 MB catalog survives a reload", async ({ app, page }) => {
   await page.reload();
   await expect(page.getByRole("heading", { name: "Call long_7" })).toBeVisible();
   await expect(app.tools).toHaveCount(20);
+});
+
+test("a pasted result is kept beside the typed call, over a reload too", async ({ app, page }) => {
+  const outputSchema = { type: "object", properties: { height: { type: "number" } } };
+  await app.load([{ ...toolOf("measure", { plant: { type: "string" } }), outputSchema }]);
+  await app.select("Client").selectOption("mcp-sdk-1");
+  await app.expectOutcome("delivered");
+  await app.paste('{ "plant": "fern" }');
+  await expect(page.getByTestId("payload")).toContainText("fern");
+  await app.paste(JSON.stringify({ structuredContent: { height: "tall" }, content: [] }));
+  await app.expectOutcome("blocked", "height");
+
+  await page.reload();
+  await app.expectOutcome("blocked", "height");
+  await app.select("Sample").selectOption("An error");
+  await app.expectOutcome("delivered", "tells of an error");
+  await app.button("Arguments").click();
+  await expect(page.getByTestId("payload")).toContainText("fern");
+  await app.button("Result").click();
+  await expect(page.getByTestId("payload")).toContainText("tall");
 });

@@ -1,0 +1,68 @@
+import { expect, test, vi } from "vitest";
+import { EXAMPLE, openPlayground, screen, toolOf, within } from "../testing/playground.ts";
+
+const SHEARS = { tools: [toolOf("trim_hedge", { height: { type: "number" } }), toolOf("mow_lawn", {})] };
+
+test("the user's own file opens with no converter, and one is offered", async () => {
+  const app = await openPlayground();
+  await app.load(EXAMPLE);
+  await app.expectSelected("Converter", "none");
+  await app.expectSelected("After", "model");
+  await app.expectOutcome("delivered");
+  await app.click("Try a converter");
+  await app.expectSelected("Converter", "faithful");
+});
+
+test("a UTF-16 file from PowerShell loads like the clean one", async () => {
+  const app = await openPlayground();
+  await app.load(Buffer.from(`\uFEFF${JSON.stringify(SHEARS, null, 2).replaceAll("\n", "\r\n")}`, "utf16le"));
+  await app.expectTools(["trim_hedge", "mow_lawn"]);
+});
+
+test("a catalog over a limit is rejected, and the message names the limit", async () => {
+  const app = await openPlayground();
+  await app.load(Buffer.alloc(32 * 1024 * 1024 + 1, " "), "huge.json");
+  await app.expectText("error", "32 MB");
+  await app.load(JSON.stringify(Array.from({ length: 10_001 }, (_, n) => toolOf(`t${n}`, {}))), "many.json");
+  await app.expectText("error", "10,000 tools");
+  history.back();
+  await app.expectOutcome("altered");
+});
+
+test("a tool that is malformed or fails to convert leaves the others working", async () => {
+  const app = await openPlayground();
+  await app.load({ tools: [toolOf("lost", { a: { $ref: "#/$defs/Gone" } }), 7, toolOf("sound", {})] });
+  await app.expectText(await screen.findByRole("alert"), "Line");
+  await app.select("Converter", "faithful");
+  await app.expectOutcome("blocked", "/properties/a");
+  await app.tool("sound");
+  await app.expectOutcome("delivered");
+  await app.tool("lost");
+  await app.click("Read it so");
+  await app.expectOutcome("delivered");
+  await app.expectText("schema-diff", "1 note from the converter");
+});
+
+test("a response that arrives after its dialog was closed is ignored", async () => {
+  const app = await openPlayground();
+  let respond: (response: Response) => void;
+  using _ = vi
+    .spyOn(globalThis, "fetch")
+    .mockImplementation(() => new Promise((resolve) => (respond = resolve)));
+  await app.menu("Open", "Server or URL");
+  await app.click("Catalog file");
+  await app.user.type(screen.getByRole("textbox", { name: /^URL/ }), "http://localhost/slow.json");
+  await app.click("Load");
+  await vi.waitUntil(() => respond);
+  await app.click("Close");
+  await app.menu("Open", "Paste");
+  const response = new Response(JSON.stringify(SHEARS));
+  respond(response);
+  await vi.waitUntil(() => response.bodyUsed);
+  const field = within(await screen.findByRole("dialog")).getByRole("textbox");
+  // With pauses between the keys, in which the response could replace the dialog.
+  await app.user.setup({ delay: 20 }).type(field, "name: typed");
+  expect(field).toBeInTheDocument();
+  expect(field).toHaveValue("name: typed");
+  expect(app.tools()).toHaveLength(6);
+});

@@ -1,0 +1,32 @@
+import { expect, test } from "vitest";
+import { openPlayground, screen, waitFor, within } from "../testing/playground.ts";
+
+test("the overview fills in, and a cell opens its case", async () => {
+  const app = await openPlayground();
+  await app.view("Overview");
+  await app.button("insert_content, faithful: no errors or warnings");
+  await app.click("insert_content, loose-object: 1 error");
+  await app.expectSelected("Converter", "loose-object");
+  await app.expectOutcome("rejected", "content");
+  await app.expectText("changes", "no longer accepts an array");
+});
+
+test("the client matrix shows which clients break, and opens what the model gets", async () => {
+  const app = await openPlayground();
+  await app.menu("Examples", "Client traps");
+  await app.toggle("Merge clients that agree");
+  await app.button("count_words, VS Code: taken down by tag_document");
+  await app.toggle("Problems only");
+  await waitFor(() => expect(screen.getAllByRole("rowheader")).toHaveLength(5));
+  await app.click("tag_document, Codex: taken down by export_document");
+  await app.expectText("diff-after", '"items"');
+  await app.expectText("schema-diff", "export_document takes every tool down");
+  await app.expectText("schema-diff", "budget of 5,000");
+  await app.user.click(within(screen.getByTestId("schema-diff")).getByText(/rules? of Codex/));
+  await app.expectText("schema-diff", "codex/default-children");
+
+  await app.select("Client", "vscode");
+  await app.expectText("schema-diff", "rejects the whole request");
+  await app.tool("count_words");
+  await app.expectOutcome("blocked", "tag_document takes this tool down");
+});

@@ -1,0 +1,31 @@
+import { IDBFactory } from "fake-indexeddb";
+import type { Root } from "react-dom/client";
+import { vi } from "vitest";
+import "../../runtime/engine.worker.ts";
+
+/** The React roots of the open page. */
+export const roots: Root[] = [];
+const listeners = vi.spyOn(window, "addEventListener");
+
+/** Runs the page's entry at an address, with empty storage. */
+export async function loadPage(address: string) {
+  await closePage();
+  vi.stubGlobal("indexedDB", new IDBFactory());
+  localStorage.clear();
+  sessionStorage.clear();
+  history.pushState(null, "", address);
+  document.body.innerHTML = '<div id="root"></div>';
+  await import("../main.tsx");
+}
+
+export async function closePage() {
+  for (const root of roots.splice(0)) root.unmount();
+  document.body.innerHTML = "";
+  for (const call of listeners.mock.calls.splice(0)) removeEventListener(...call);
+  await vi.dynamicImportSettled();
+  // The page keeps its state in modules. This is `vi.resetModules` for them alone: the engine is slow to load.
+  for (const [id, module] of __vitest_worker__.evaluatedModules.idToModuleMap) {
+    if (/\/src\/ui\/(?!testing\/)/.test(id) && !id.startsWith("mock:"))
+      Object.assign(module, { promise: undefined, exports: undefined, evaluated: false });
+  }
+}
