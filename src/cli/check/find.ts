@@ -1,6 +1,9 @@
 import type { ClientId } from "../../engine/clients/ids.ts";
-import type { Review } from "../../engine/findings/review/types.ts";
+import { withInside } from "../../engine/findings/review/inside.ts";
 import type { LocatedFinding } from "../../engine/findings/types.ts";
+import { type CheckReport, checkReport } from "../../engine/report/check-report.ts";
+import type { Policy } from "../../engine/report/policy.ts";
+import { type ReviewDetails, reviewReport } from "../../engine/report/review-report.ts";
 import { check } from "../../engine/run/check.ts";
 import { review } from "../../engine/run/review.ts";
 import { summarize } from "../../runtime/entries.ts";
@@ -8,12 +11,11 @@ import { catalogOf, chosenClients, noSuchTool } from "../input.ts";
 import { withoutSecretValues, withProgress } from "../output.ts";
 import type { Session } from "../session.ts";
 import type { CheckFlags } from "./flags.ts";
-import { withInside } from "./review-inside.ts";
 
 export interface Found {
-  findings: LocatedFinding[];
   clients: ClientId[];
-  review?: Review & { against: string };
+  /** Makes the report, under a project's baseline and rule levels. */
+  reportWith(policy: Policy): CheckReport<LocatedFinding> & { review?: ReviewDetails };
 }
 
 /** Runs the check or, with `--against`, the review. */
@@ -24,15 +26,18 @@ export async function find(session: Session, flags: CheckFlags): Promise<Found> 
     const unknown = flags.tool?.find((wanted) => !tools.some(({ name }) => name === wanted));
     if (unknown !== undefined) throw noSuchTool(unknown, catalog.tools);
   };
+  const runCheck = () => withProgress("Checking", (watch) => check(engine, { ...task, ...asked }, watch));
   if (flags.against === undefined) {
     requireTools(catalog.tools);
-    return withProgress("Checking", (watch) => check(engine, { ...task, ...asked }, watch));
+    const { findings, clients } = await runCheck();
+    const checked = { findings, clients, tools: catalog.tools, only: flags.tool };
+    return { clients, reportWith: (policy) => checkReport(checked, policy) };
   }
 
   const { openEarlier } = await import("./earlier.ts");
   const earlier = await openEarlier(flags.against, flags.snapshot ?? source.file);
   const earlierCatalog = await catalogOf(earlier);
-  // The running server's validators cannot speak for the release before, so both are judged as published.
+  // Only the current release has a running server, so both releases are compared as published.
   const published = { ...task, setup: { ...task.setup, serverKey: undefined } };
   const before = { ...published, catalog: summarize(earlierCatalog) };
   requireTools([...catalog.tools, ...before.catalog.tools]);
@@ -44,11 +49,10 @@ export async function find(session: Session, flags: CheckFlags): Promise<Found> 
       : { ...published, catalog: summarize(await catalogOf({ ...source, text })) };
   let result = await withProgress("Reviewing", (watch) => review(engine, { before, after, ...asked }, watch));
   if (task.setup.serverKey) {
-    const { findings } = await withProgress("Checking", (watch) =>
-      check(engine, { ...task, ...asked }, watch),
-    );
+    const { findings } = await runCheck();
     result = withInside(result, findings, earlierCatalog.tools, catalog.tools);
   }
   const clients = asked.clients ?? session.state.clients;
-  return { findings: result.findings, clients, review: { ...result, against: earlier.name } };
+  const reviewed = { ...result, against: earlier.name, only: flags.tool };
+  return { clients, reportWith: (policy) => reviewReport(reviewed, policy) };
 }

@@ -3,11 +3,8 @@ import { catalogCost } from "../../engine/catalog/cost.ts";
 import { SEVERITIES } from "../../engine/findings/order.ts";
 import type { Severity } from "../../engine/findings/types.ts";
 import { formatReport } from "../../engine/formats/index.ts";
-import { summarizeReview } from "../../engine/formats/review-summary.ts";
 import type { Report } from "../../engine/formats/types.ts";
-import { checkReport } from "../../engine/report/check-report.ts";
-import { applyPolicy } from "../../engine/report/policy.ts";
-import { applyRuleLevels, covers, type RuleSetting } from "../../engine/report/rule-levels.ts";
+import { covers, type RuleSetting } from "../../engine/report/rule-levels.ts";
 import { isAmong } from "../../engine/run/check.ts";
 import { EXIT, note, print, wantsColor, withoutSecretValues } from "../output.ts";
 import { replaceFile } from "../replace-file.ts";
@@ -26,19 +23,15 @@ export async function runCheck(session: Session, flags: CheckFlags): Promise<voi
   const policy = { rules, baseline: path === undefined ? undefined : await read(path) };
   if (rules.length > 0) await noteUnknownRules(rules);
 
-  const { clients, review, findings: found } = await find(session, flags);
+  const { clients, reportWith } = await find(session, flags);
   // In a review, a setting may be about a tool that is gone.
-  if (!review) noteUnknownTools(rules, catalog.tools);
-  const checked = { findings: found, clients, tools: catalog.tools, only: flags.tool };
+  if (flags.against === undefined) noteUnknownTools(rules, catalog.tools);
   if (path !== undefined && updateBaseline) {
-    // A review reports only what is new, so it cannot tell that an entry is stale.
-    const hasTool = (name: string): boolean => !review && isAmong(flags.tool, name);
-    policy.baseline = applyPolicy(found, policy, { clients, hasTool }).baseline?.updated ?? [];
+    policy.baseline = reportWith(policy).baseline?.updated ?? [];
     await replaceFile(path, baselineText(policy.baseline));
     note(`Findings written to ${path}: ${policy.baseline.length}.`);
   }
-  const result = checkReport(checked, policy);
-  if (review && result.baseline) result.baseline.stale = [];
+  const result = reportWith(policy);
 
   const annotated = await annotate(result.findings, { ...session, state: { ...state, clients } }, flags.base);
   const findings = (await source.trace?.(annotated)) ?? annotated;
@@ -52,16 +45,6 @@ export async function runCheck(session: Session, flags: CheckFlags): Promise<voi
     texts: await sourceTexts(source, findings),
     converter: flags.converter ?? state.converter,
     cost: catalogCost(catalog.tools.filter(({ name }) => isAmong(flags.tool, name))),
-    review:
-      review &&
-      summarizeReview(
-        {
-          ...review,
-          findings: applyRuleLevels(found, rules).findings,
-          fixed: applyRuleLevels(review.fixed, rules).findings,
-        },
-        review.against,
-      ),
   };
   const style = {
     color: false,

@@ -3,7 +3,7 @@ import { arg, STRING } from "../rules/examples.ts";
 import { defineRule } from "../rules/rule.ts";
 import { sentence } from "../text.ts";
 import { createFinding } from "./create.ts";
-import { type ReviewItem, sameReview, type ToolReview } from "./review/types.ts";
+import { type ToolReview, unchangedTool } from "./review/types.ts";
 import type { Finding, ToolReport } from "./types.ts";
 
 export const analysisStopped = defineRule({
@@ -30,12 +30,10 @@ export function stoppedReport(
   return { tool: toolName, findings: [finding], blockers: [] };
 }
 
-/** The same for a review. The change may break callers, so it is an error. */
+/** The same for a review. */
 export function stoppedReview({ tool, findings }: ToolReport): ToolReview {
-  const broke = findings.map(
-    (finding): ReviewItem => ({ finding: { ...finding, severity: "error" }, before: null, after: null }),
-  );
-  return { ...sameReview(tool), status: "changed", broke };
+  const broke = findings.map((finding) => ({ finding, before: null, after: null }));
+  return { ...unchangedTool(tool), status: "changed", broke };
 }
 
 function refChain(length: number): Example {

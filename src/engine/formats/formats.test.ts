@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { CAUSES } from "../causes/index.ts";
 import { checkReport } from "../report/check-report.ts";
+import { reviewReport } from "../report/review-report.ts";
 import { formatReport } from "./index.ts";
 import { codeBlock, codeSpan, inertMessage } from "./markdown-text.ts";
 import { REPORT_FORMATS } from "./types.ts";
@@ -168,14 +169,20 @@ describe("report formats", () => {
   };
 
   it.each(REPORT_FORMATS)("keeps names inert in %s", (format) => {
-    const review = {
+    const change = {
+      ...hostile,
+      cause: "breaking-change",
+      breaksCallers: true,
+      change: { subject: name, predicate: name },
+    };
+    const review = reviewReport({
       tools: [{ tool: name, status: "added" }],
+      findings: [hostile, change, change],
       fixed: [hostile],
       harmless: [{ ...hostile, release: "minor" }],
-      release: "minor",
       against: name,
-    };
-    const text = print(format, { ...reportOf(hostile), source: name, file: name, review });
+    });
+    const text = print(format, { ...reportOf(hostile), ...review, source: name, file: name });
     expect(text.replaceAll("\n", "")).not.toMatch(/[\p{Cc}\u202e]/u);
     expect(text).not.toMatch(/^\s*::error::/m);
     if (format === "json") expect(JSON.parse(text).findings[0].tool).toBe(name);

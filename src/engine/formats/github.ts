@@ -1,9 +1,9 @@
 import { compareFindings } from "../findings/order.ts";
 import type { Severity } from "../findings/types.ts";
-import { type Cause, groupCauses } from "../report/causes.ts";
+import type { Cause } from "../report/causes.ts";
 import { shorten } from "../text.ts";
 import { inertLine } from "./plain-text.ts";
-import { groupChanges, releaseLine, sectionsOf } from "./review-summary.ts";
+import { shownChanges } from "./review-summary.ts";
 import {
   clientRows,
   locationOf,
@@ -36,14 +36,15 @@ export function githubReport(report: Report, style: TextStyle): string {
       summaryOf(report),
       ...staleLines(report, style).map(logged),
     ]);
-  // Each break is its own thing to change, on its own line.
-  const { changes, faults } = sectionsOf(report);
+  const changes = review.sections.flatMap((section) => shownChanges(section, report, style));
+  const causes = review.sections.flatMap((section) => section.causes);
   return logOf([
-    releaseLine(report, review),
-    ...groupChanges(changes, style.verbose).map(({ first, likewise }) =>
-      annotateFinding({ ...first, message: `${first.message} ${likewise}`.trim() }, report),
+    report.verdict.text,
+    // With `verbose`, `annotations` gives every finding.
+    ...(style.verbose ? [] : changes).map(({ finding, likewise }) =>
+      annotateFinding({ ...finding, message: `${finding.message} ${likewise}`.trim() }, report),
     ),
-    ...annotations({ ...report, findings: faults, causes: groupCauses(faults) }, style),
+    ...annotations({ ...report, causes }, style),
   ]);
 }
 

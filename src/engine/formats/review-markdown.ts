@@ -1,81 +1,60 @@
-import { isBreaking } from "../findings/review/release.ts";
-import type { Cause } from "../report/causes.ts";
+import { isUnchecked } from "../findings/unchecked.ts";
+import type { ReviewDetails } from "../report/review-report.ts";
 import { count } from "../text.ts";
 import { causeSections, witnessItem } from "./markdown.ts";
 import { codeSpan, inertMessage } from "./markdown-text.ts";
-import {
-  type ChangeGroup,
-  faultCauses,
-  firstOf,
-  fixedLines,
-  groupChanges,
-  harmlessByTool,
-  releaseLine,
-  sectionsOf,
-  toolTally,
-} from "./review-summary.ts";
+import { type ShownChange, shownChanges, shownHarmless, truncate } from "./review-summary.ts";
 import { locationOf } from "./summary.ts";
-import type { Report, ReportedFinding, ReviewSummary, TextStyle } from "./types.ts";
+import type { Report, TextStyle } from "./types.ts";
 
 /** These keep a comment well within GitHub's 65,536 characters. */
-const MOST_CHANGES = 40;
-const MOST_TOOLS = 30;
-const LONGEST_WITNESS = 300;
+const MAX_CHANGES = 40;
+const MAX_TOOLS = 30;
+const MAX_EXAMPLE_LENGTH = 300;
 
-/** A pull request's comment: the size of the release, what it breaks, and the rest folded away. */
-export function reviewMarkdown(report: Report, review: ReviewSummary, style: TextStyle): string {
-  const { verbose, quiet } = style;
-  const { changes, faults } = sectionsOf(report);
-  const causes = faultCauses(faults);
-  const rest = (hidden: number): string[] => (hidden > 0 ? [`… and ${hidden} more.`] : []);
-
-  const changeItem = ({ first, likewise }: ChangeGroup): string[] => {
-    const location = locationOf(first, report);
-    const link = first.link ? ` [Open in Wiretype](<${first.link}>)` : "";
+/** A pull request's comment: the size of the release, what it breaks, and the rest collapsed. */
+export function reviewMarkdown(report: Report, review: ReviewDetails, style: TextStyle): string {
+  const list = <T>(items: T[], limit: number, linesOf: (item: T) => string[]): string[] => {
+    const [shown, hidden] = truncate(items, limit, style);
+    return [shown.flatMap(linesOf).join("\n"), hidden > 0 ? `… and ${hidden} more.` : ""];
+  };
+  const changeItem = ({ finding, likewise }: ShownChange): string[] => {
+    const location = locationOf(finding, report);
+    const link = finding.link ? ` [Open in Wiretype](<${finding.link}>)` : "";
+    const notes = [likewise, isUnchecked(finding) ? finding.advice : ""].filter(Boolean);
     return [
-      `- **${codeSpan(first.tool)}**: ${inertMessage(first.message)}${location ? ` (${codeSpan(location)})` : ""}${link}`,
-      ...witnessItem(first, verbose ? Infinity : LONGEST_WITNESS),
-      ...(likewise ? [`  - ${inertMessage(likewise)}`] : []),
+      `- **${codeSpan(finding.tool || "catalog")}**: ${inertMessage(finding.message)}${location ? ` (${codeSpan(location)})` : ""}${link}`,
+      ...witnessItem(finding, style.verbose ? Infinity : MAX_EXAMPLE_LENGTH),
+      ...notes.map((note) => `  - ${inertMessage(note)}`),
     ];
   };
-  const oneByOne = (findings: ReportedFinding[]): string[] => {
-    const wanted = findings.filter(({ severity }) => !quiet || severity === "error");
-    const [shown, hidden] = firstOf(groupChanges(wanted, verbose), MOST_CHANGES, verbose);
-    return [shown.flatMap(changeItem).join("\n"), ...rest(hidden)];
-  };
-  const byCause = (some: Cause[]): string[] =>
-    causeSections(some, { ...report, findings: faults }, style).map((block) => block.replace(/^###/, "####"));
   const section = (heading: string, blocks: string[]): string[] =>
     blocks.some(Boolean) ? [`### ${heading}`, ...blocks] : [];
 
-  const [harmless, hidden] = firstOf(harmlessByTool(review.harmless, verbose), MOST_TOOLS, verbose);
-  const folded = [
-    `<details><summary>Harmless changes, in ${count(harmless.length + hidden, "tool")}</summary>`,
-    harmless
-      .map(([tool, messages]) => `- ${codeSpan(tool)}: ${messages.map(inertMessage).join(" ")}`)
-      .join("\n"),
-    ...rest(hidden),
+  const harmless = shownHarmless(review, style);
+  const collapsed = [
+    `<details><summary>Harmless changes, in ${count(harmless.length, "tool")}</summary>`,
+    ...list(harmless, MAX_TOOLS, ({ tool, messages }) => [
+      `- ${codeSpan(tool)}: ${messages.map(inertMessage).join(" ")}`,
+    ]),
     "</details>",
   ];
   const converter = report.converter === "none" ? "" : ` Converter: ${codeSpan(report.converter)}.`;
   const blocks = [
     `## Wiretype: ${codeSpan(report.source)} against ${codeSpan(review.against)}`,
-    `**${releaseLine(report, review)}** ${toolTally(report, review)}${converter}`,
-    ...section("New faults that break callers", byCause(causes.breaking)),
-    ...section("Breaking changes", oneByOne(changes.filter(isBreaking))),
-    ...section("To look at", oneByOne(changes.filter((finding) => !isBreaking(finding)))),
-    ...section(causes.breaking.length > 0 ? "Other new faults" : "New faults", byCause(causes.other)),
+    `**${report.verdict.text}** ${review.summary}${converter}`,
+    ...review.sections.flatMap((each) =>
+      // The list comes first, or it would seem to belong to the last cause's heading.
+      section(each.title, [
+        ...list(shownChanges(each, report, style), MAX_CHANGES, changeItem),
+        ...causeSections(each.causes, report, style).map((block) => block.replace(/^###/, "####")),
+      ]),
+    ),
     ...section(
       "Fixed",
-      quiet
-        ? []
-        : [
-            fixedLines(review)
-              .map((line) => `- ${inertMessage(line)}`)
-              .join("\n"),
-          ],
+      list(style.quiet ? [] : review.fixedCauses, Infinity, ({ text }) => [`- ${inertMessage(text)}`]),
     ),
-    ...(quiet || harmless.length === 0 ? [] : folded),
+    ...(harmless.length > 0 ? collapsed : []),
   ];
   return `${blocks.filter(Boolean).join("\n\n")}\n`;
 }

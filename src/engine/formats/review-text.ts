@@ -1,81 +1,67 @@
 import picocolors from "picocolors";
 import { SEVERITY_NOUNS } from "../findings/order.ts";
-import { isBreaking } from "../findings/review/release.ts";
-import type { Cause } from "../report/causes.ts";
+import { isUnchecked } from "../findings/unchecked.ts";
+import type { ReviewDetails, ReviewSection } from "../report/review-report.ts";
 import { shorten } from "../text.ts";
 import { inertLine } from "./plain-text.ts";
-import {
-  type ChangeGroup,
-  faultCauses,
-  firstOf,
-  fixedLines,
-  groupChanges,
-  harmlessByTool,
-  releaseLine,
-  sectionsOf,
-  toolTally,
-} from "./review-summary.ts";
-import { locationOf, witnessLabel } from "./summary.ts";
+import { type ShownChange, shownChanges, shownHarmless, truncate } from "./review-summary.ts";
+import { locationOf, shownCauses, witnessLabel } from "./summary.ts";
 import { causeLines } from "./text-cause.ts";
-import type { Report, ReportedFinding, ReviewSummary, TextStyle } from "./types.ts";
+import type { Report, TextStyle } from "./types.ts";
 
-const MOST_CHANGES = 20;
-const MOST_TOOLS = 10;
-const LONGEST_WITNESS = 200;
+const MAX_CHANGES = 20;
+const MAX_TOOLS = 10;
+const MAX_EXAMPLE_LENGTH = 200;
 
 /** For a terminal: the size of the release, what it breaks, and then what it only changes. */
-export function reviewText(
-  report: Report,
-  review: ReviewSummary,
-  { color, verbose, quiet }: TextStyle,
-): string {
-  const colors = picocolors.createColors(color);
+export function reviewText(report: Report, review: ReviewDetails, style: TextStyle): string {
+  const { verbose, quiet } = style;
+  const colors = picocolors.createColors(style.color);
   const { bold, dim, red, yellow, blue, green, cyan } = colors;
   const paint = { error: red, warning: yellow, info: blue };
   const indent = (lines: string[]): string[] => lines.map((line) => `  ${line}`);
-  const rest = (hidden: number): string[] =>
-    hidden > 0 ? [dim(`… and ${hidden} more (--verbose lists them)`)] : [];
-  const isShown = ({ severity }: ReportedFinding | Cause): boolean => !quiet || severity === "error";
-  const { changes, faults } = sectionsOf(report);
-
-  const changeLines = ({ first, likewise }: ChangeGroup): string[] => {
-    const { severity, tool, message, rule, witness, link } = first;
-    const call = witness && shorten(JSON.stringify(witness), verbose ? Infinity : LONGEST_WITNESS);
-    const details = [call && `${witnessLabel(first)}: ${call}`, link, likewise];
-    const place = dim(inertLine(`[${rule}] ${locationOf(first, report) ?? ""}`.trim()));
+  const list = <T>(items: T[], limit: number, linesOf: (item: T) => string[]): string[] => {
+    const [shown, hidden] = truncate(items, limit, style);
     return [
-      `${paint[severity](bold(SEVERITY_NOUNS[severity]))} ${cyan(inertLine(`${tool}:`))} ${inertLine(message)} ${place}`,
+      ...shown.flatMap(linesOf),
+      ...(hidden > 0 ? [dim(`… and ${hidden} more (--verbose lists them)`)] : []),
+    ];
+  };
+
+  const changeLines = ({ finding, likewise }: ShownChange): string[] => {
+    const { severity, tool, message, rule, witness, link } = finding;
+    const call = witness && shorten(JSON.stringify(witness), verbose ? Infinity : MAX_EXAMPLE_LENGTH);
+    const advice = isUnchecked(finding) && finding.advice;
+    const details = [call && `${witnessLabel(finding)}: ${call}`, link, likewise, advice];
+    const location = dim(inertLine(`[${rule}] ${locationOf(finding, report) ?? ""}`.trim()));
+    return [
+      `${paint[severity](bold(SEVERITY_NOUNS[severity]))} ${cyan(inertLine(`${tool || "catalog"}:`))} ${inertLine(message)} ${location}`,
       ...indent(details.flatMap((line) => (line ? dim(inertLine(line)) : []))),
     ];
   };
-  const oneByOne = (findings: ReportedFinding[]): string[] => {
-    const [shown, hidden] = firstOf(groupChanges(findings.filter(isShown), verbose), MOST_CHANGES, verbose);
-    return [...shown.flatMap(changeLines), ...rest(hidden)];
-  };
-  const byCause = (causes: Cause[]): string[] =>
-    causes.filter(isShown).flatMap((cause) => {
-      const detail = cause.severity === "error" ? "full" : "brief";
-      return causeLines(cause, { ...report, findings: faults }, verbose ? "verbose" : detail, colors);
-    });
+  const sectionLines = (section: ReviewSection): string[] => [
+    ...shownCauses(section.causes, style).flatMap((cause) =>
+      causeLines(cause, report, verbose ? "verbose" : cause.severity === "error" ? "full" : "brief", colors),
+    ),
+    ...list(shownChanges(section, report, style), MAX_CHANGES, changeLines),
+  ];
+  const block = (heading: string, lines: string[]): string[] =>
+    lines.length > 0 ? [bold(heading), ...indent(lines)] : [];
 
-  const causes = faultCauses(faults);
-  const [harmless, hidden] = firstOf(harmlessByTool(review.harmless, verbose), MOST_TOOLS, verbose);
-  const harmlessLines = harmless.map(
-    ([tool, messages]) => `${cyan(inertLine(tool))} ${inertLine(messages.join(" "))}`,
-  );
-  const sections: [heading: string, lines: string[]][] = [
-    ["Breaks callers", [...byCause(causes.breaking), ...oneByOne(changes.filter(isBreaking))]],
-    ["To look at", oneByOne(changes.filter((finding) => !isBreaking(finding)))],
-    ["New faults", byCause(causes.other)],
-    ["Fixed", quiet ? [] : fixedLines(review).map((line) => green(inertLine(line)))],
-    ["Harmless", quiet ? [] : [...harmlessLines, ...rest(hidden)]],
-  ];
+  const sources = dim(inertLine(`(${report.source} against ${review.against})`));
   const blocks = [
-    [
-      `${bold(releaseLine(report, review))} ${dim(inertLine(`(${report.source} against ${review.against})`))}`,
-      toolTally(report, review),
-    ],
-    ...sections.flatMap(([heading, lines]) => (lines.length > 0 ? [[bold(heading), ...indent(lines)]] : [])),
+    [`${bold(report.verdict.text)} ${sources}`, review.summary],
+    ...review.sections.map((section) => block(section.title, sectionLines(section))),
+    block("Fixed", quiet ? [] : review.fixedCauses.map(({ text }) => green(inertLine(text)))),
+    block(
+      "Harmless changes",
+      list(shownHarmless(review, style), MAX_TOOLS, ({ tool, messages }) => [
+        `${cyan(inertLine(tool))} ${inertLine(messages.join(" "))}`,
+      ]),
+    ),
   ];
-  return `${blocks.map((lines) => lines.join("\n")).join("\n\n")}\n`;
+  return `${blocks
+    .map((lines) => lines.join("\n"))
+    .filter(Boolean)
+    .join("\n\n")}\n`;
 }

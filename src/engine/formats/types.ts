@@ -1,9 +1,8 @@
 import type { Cost } from "../catalog/cost.ts";
 import type { Position } from "../catalog/types.ts";
-import type { releaseOf } from "../findings/review/release.ts";
-import type { HarmlessChange } from "../findings/review/types.ts";
 import type { Finding } from "../findings/types.ts";
 import type { CheckReport } from "../report/check-report.ts";
+import type { ReviewDetails } from "../report/review-report.ts";
 
 export const REPORT_FORMATS = ["text", "json", "markdown", "github", "sarif"] as const;
 export type ReportFormat = (typeof REPORT_FORMATS)[number];
@@ -14,17 +13,6 @@ export interface ReportedFinding extends Finding {
   /** In `file`, or else in `Report.file`. */
   position?: Position;
   link?: string;
-}
-
-/** What changed since an earlier catalog, besides what broke. */
-export interface ReviewSummary {
-  tools: { tool: string; status: "added" | "removed" | "changed" }[];
-  fixed: Finding[];
-  harmless: HarmlessChange[];
-  /** By all findings: those that a baseline covers too. */
-  release: ReturnType<typeof releaseOf>;
-  /** The name of the earlier catalog. */
-  against: string;
 }
 
 /** Where the catalog came from. */
@@ -42,7 +30,7 @@ export interface Origin {
 
 export interface Report extends Origin, CheckReport<ReportedFinding> {
   cost?: Cost;
-  review?: ReviewSummary;
+  review?: ReviewDetails;
 }
 
 export interface TextStyle {

@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
 import * as z from "zod";
 import { readCatalog } from "../catalog/read.ts";
-import { releaseOf } from "../findings/review/release.ts";
 import { none } from "../hosts/converters/none.ts";
+import { releaseOf } from "../report/release.ts";
 import { review } from "./review.ts";
 import { inlineRunner } from "./tasks.ts";
 
@@ -167,7 +167,7 @@ describe("a change that breaks callers", () => {
     expect(releaseOf(result)).toBe("major");
   });
 
-  it("includes a route that no longer takes the tool", async () => {
+  it("includes a client that no longer takes the tool", async () => {
     const result = await run(taking({}), taking({ a: { type: "array" } }), ["openai"]);
     expect(result.tools[0].broke).toMatchObject([
       { finding: { client: "openai" }, before: "delivered", after: "blocked" },
@@ -247,7 +247,7 @@ it.each([
   ]);
 });
 
-describe("a fault", () => {
+describe("a problem", () => {
   const list = { type: "array" };
   const rulesOf = (findings) => findings.map(({ rule, pointer }) => `${rule} ${pointer}`);
 
@@ -282,7 +282,7 @@ describe("a fault", () => {
     expect(reviews.map(releaseOf)).toEqual(["major", "minor"]);
   });
 
-  it("past the cap on one rule's findings is still told apart", async () => {
+  it("among many of the same rule is found as the only new one", async () => {
     const many = (from, to) =>
       taking(Object.fromEntries(Array.from({ length: to - from }, (_, index) => [`p${from + index}`, list])));
     const { findings, fixed } = await run(many(1, 60), many(0, 60), ["openai"]);

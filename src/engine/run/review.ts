@@ -1,6 +1,6 @@
 import { messageOf } from "../errors.ts";
 import { identityOf, matchFindings } from "../findings/identity.ts";
-import { type Review, sameReview, type ToolReview } from "../findings/review/types.ts";
+import { type Review, type ReviewFinding, type ToolReview, unchangedTool } from "../findings/review/types.ts";
 import { stoppedReport, stoppedReview } from "../findings/stopped.ts";
 import type { LocatedFinding } from "../findings/types.ts";
 import { isUnchecked } from "../findings/unchecked.ts";
@@ -21,7 +21,7 @@ export interface ReviewRequest<C extends TaskPayload> extends ClientSelection {
   after: CatalogTask<C>;
   /** Set when `after` is what a server really listed for the source `before`. */
   isCaptured?: boolean;
-  /** The names of the tools to look into, where not all are wanted. */
+  /** The names of the tools to review, where not all are wanted. */
   only?: readonly string[];
 }
 
@@ -43,29 +43,34 @@ export async function review<C extends TaskPayload>(
       ? runner
           .run("reviewTool", { before, after, clients }, watch.signal)
           .catch((error) => stoppedReview(stoppedReport(name, messageOf(error))))
-      : sameReview(name);
+      : unchangedTool(name);
   const tools = await sweep(runner, pairsOf(request), reviewPair, watch);
 
-  const ofWhole = async (side: CatalogTask<C>): Promise<LocatedFinding[]> => {
+  const ofCatalog = async (side: CatalogTask<C>): Promise<LocatedFinding[]> => {
     const { findings } = await runner.run("checkWhole", { ...side, clients, published: [] }, watch.signal);
-    // A note on the whole catalog stands at its first place, which any harmless change can move.
+    // A note about the whole catalog has the first location where it holds, and any harmless change can move that.
     return findings.filter(
       ({ tool, severity }) => severity !== "info" && (tool === "" || isAmong(only, tool)),
     );
   };
-  const [old, now] = [await ofWhole(request.before), await ofWhole(request.after)];
+  const [old, now] = [await ofCatalog(request.before), await ofCatalog(request.after)];
   const isProblem = (finding: LocatedFinding): boolean => !isUnchecked(finding);
   const { fresh, gone } = matchFindings(now.filter(isProblem), old.filter(isProblem));
   // Tools that are missing from either list were not reviewed, even if they were missing before too.
   const missing = uniqueBy([...now, ...old.map(ofEarlierCatalog)].filter(isUnchecked), identityOf);
   const current = request.after.catalog.tools.length;
-  const broke = tools.flatMap(({ broke }, toolIndex) =>
-    broke.map(({ finding }) => (toolIndex < current ? { ...finding, toolIndex } : finding)),
-  );
+  const ofTools = (list: "broke" | "fixed"): ReviewFinding[] =>
+    tools.flatMap((tool, index) =>
+      tool[list].map(({ finding, ...outcomes }) => ({
+        ...finding,
+        ...(index < current && { toolIndex: index }),
+        row: { ...outcomes, index },
+      })),
+    );
   return {
     tools,
-    findings: [...missing, ...fresh.map(markBreaking), ...broke],
-    fixed: [...gone, ...tools.flatMap(({ fixed }) => fixed.map(({ finding }) => finding))],
+    findings: [...missing, ...fresh.map(markBreaking), ...ofTools("broke")],
+    fixed: [...gone, ...ofTools("fixed")],
     harmless: tools.flatMap(({ harmless }) => harmless),
   };
 }

@@ -1,15 +1,23 @@
 import { ArrowRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { CLIENT_LABELS } from "../../engine/clients/ids.ts";
+import { proofOf } from "../../engine/findings/proof.ts";
+import type { ReviewFinding } from "../../engine/findings/review/types.ts";
 import { witnessLabel } from "../../engine/formats/summary.ts";
 import { isObject } from "../../engine/json/value.ts";
 import { FindingText, ShowCall } from "../findings/FindingRow.tsx";
-import type { Row } from "./report.ts";
+import type { Sides } from "./useReview.ts";
 
-/** One finding, with its witness and what that comes to before and after. */
-export function ReviewRow({ finding, before, after, proof }: Row): ReactNode {
+/** One finding, with its example call and that call's outcome before and after. */
+export function ReviewRow({ finding, sides }: { finding: ReviewFinding; sides: Sides }): ReactNode {
+  const { before = null, after = null, index } = finding.row ?? {};
+  const [earlier, current] = [sides.before.catalog.tools, sides.after.catalog.tools];
+  const proof =
+    index === undefined
+      ? undefined
+      : proofOf(current, { kind: "review", row: { finding, before, after }, index, earlier });
   const { witness, schema, client } = finding;
-  // The rest of a result only repeats this.
+  // The text content of a result only repeats its structured content.
   const value =
     schema === "output" && isObject(witness?.structuredContent) ? witness.structuredContent : witness;
   return (

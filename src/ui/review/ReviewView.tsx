@@ -2,7 +2,8 @@ import { ClipboardCopy } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
 import { baselineOf } from "../../case/case.ts";
 import { reviewMarkdown } from "../../engine/formats/review-markdown.ts";
-import { releaseLine, toolTally } from "../../engine/formats/review-summary.ts";
+import type { Origin } from "../../engine/formats/types.ts";
+import type { ReviewReport } from "../../engine/report/review-report.ts";
 import { hideSecrets } from "../../engine/text.ts";
 import { copyText } from "../share/copy.ts";
 import { currentWork, useOpenCase, usePlace, useWork } from "../state/case-store.ts";
@@ -14,11 +15,11 @@ import { Progress } from "../widgets/Progress.tsx";
 import type { Tone } from "../widgets/Tone.tsx";
 import { BaselinePicker } from "./BaselinePicker.tsx";
 import { ReviewSections } from "./ReviewSections.tsx";
-import { type ShownReview, shownReview } from "./report.ts";
+import { reportOf } from "./report.ts";
 import { useReview } from "./useReview.ts";
 import "./review.css";
 
-/** The size of a release, what it breaks with the calls and results that prove it, and the rest folded. */
+/** The size of a release, what it breaks with example calls and results, and the rest collapsed. */
 export default function ReviewView(): ReactNode {
   const { review, catalogName } = useWork("review", "catalogName");
   const { converter } = usePlace("converter");
@@ -27,26 +28,26 @@ export default function ReviewView(): ReactNode {
   // A catalog that is checked as published has no converter to review, unless a link says so.
   const isChosen = review !== null || converter !== "none" || opened.view === "review";
   const scroller = useRememberedScroll("review");
-  const { whole, sides, done, total, obstacle } = useReview(baseline, isChosen);
-  const shown = useMemo(
-    () => whole && sides && shownReview(whole, sides, baseline, catalogName),
+  const { whole, sides, done, total, error } = useReview(baseline, isChosen);
+  const report = useMemo(
+    () => whole && sides && reportOf(whole, sides, baseline, catalogName),
     [whole, sides, baseline, catalogName],
   );
   return (
-    <div className="view" data-testid="review" aria-busy={isChosen && !whole && !obstacle}>
+    <div className="view" data-testid="review" aria-busy={isChosen && !whole && !error}>
       <BaselinePicker baseline={baseline} isChosen={isChosen} />
-      {!isChosen ? null : obstacle ? (
+      {!isChosen ? null : error ? (
         <Empty tone="warning" title="There is nothing to compare yet">
           <p role="alert" data-testid="error">
-            <Message text={obstacle} />
+            <Message text={error} />
           </p>
         </Empty>
       ) : (
         <div ref={scroller} className="report review">
-          {shown ? (
+          {report && sides ? (
             <>
-              <Release {...shown} />
-              <ReviewSections {...shown} />
+              <Release report={report} />
+              <ReviewSections report={report} sides={sides} />
             </>
           ) : (
             <Panel
@@ -61,12 +62,11 @@ export default function ReviewView(): ReactNode {
   );
 }
 
-function Release({ report, summary }: ShownReview): ReactNode {
-  const { release } = summary;
-  const hasError = report.findings.some(({ severity }) => severity === "error");
-  const tone: Tone = release === "major" ? "error" : release === "unknown" || hasError ? "warning" : "ok";
+function Release({ report }: { report: ReviewReport & Origin }): ReactNode {
+  const { verdict, review } = report;
+  const tone: Tone = review.release === "major" ? "error" : verdict.state === "ok" ? "ok" : "warning";
   const copy = (): Promise<void> => {
-    const comment = reviewMarkdown(report, summary, { color: false, verbose: false });
+    const comment = reviewMarkdown(report, review, { color: false, verbose: false });
     return copyText("The comment", hideSecrets(comment, currentWork().secrets));
   };
   const button = (
@@ -76,8 +76,8 @@ function Release({ report, summary }: ShownReview): ReactNode {
     </button>
   );
   return (
-    <Panel tone={tone} headline={releaseLine(report, summary)} aside={button}>
-      <p className="review-tally">{toolTally(report, summary)}</p>
+    <Panel tone={tone} headline={verdict.text} aside={button}>
+      <p className="review-tally">{review.summary}</p>
     </Panel>
   );
 }

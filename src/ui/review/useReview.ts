@@ -15,8 +15,6 @@ export type Sides = Record<"before" | "after", { catalog: CatalogSummary; setup:
 
 export interface ReviewState extends RunState<ToolReview, Review> {
   sides: Sides | undefined;
-  /** Why there is no review. */
-  obstacle: string | undefined;
 }
 
 export function useReview(baseline: ReviewBaseline, isWanted: boolean): ReviewState {
@@ -56,7 +54,7 @@ export function useReview(baseline: ReviewBaseline, isWanted: boolean): ReviewSt
       [sides, clients],
     ),
   );
-  const unread = catalog.problem ?? (read.value?.ok === false ? read.value.problem : undefined);
+  const readProblem = catalog.problem ?? (read.value?.ok === false ? read.value.problem : undefined);
   const notRun = "Both versions must run first: under Own code, press Run.";
-  return { ...run, sides, obstacle: earlier ? (unread?.message ?? read.error ?? run.error) : notRun };
+  return { ...run, sides, error: earlier ? (readProblem?.message ?? read.error ?? run.error) : notRun };
 }

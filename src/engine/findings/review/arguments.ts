@@ -13,7 +13,7 @@ import { validateNode } from "../../schema/validator.ts";
 import { code, shorten } from "../../text.ts";
 import { subject } from "../wording.ts";
 import { callBroken } from "./calls.ts";
-import { type ChangeLog, placeOf } from "./changes.ts";
+import { type ChangeLog, locationOf } from "./change-log.ts";
 import { formatsOf, missedFormat } from "./formats.ts";
 import { type Gap, isMeant, isOversized } from "./gaps.ts";
 import { compareSchemas, type Undecided } from "./narrowings.ts";
@@ -52,29 +52,30 @@ export async function reviewArguments(
   for (const gap of lost) {
     const name = subject(gap.sender.path);
     const witness = proof(gap.witness);
-    const details = { ...placeOf("input", gap.sender), witness };
-    log.brokenPaths.push([...gap.sender.path, ...(gap.kind === "other-keys-refused" ? [EXTRA_KEY] : [])]);
-    if (gap.kind === "other-keys-refused") {
+    const details = { ...locationOf("input", gap.sender), witness };
+    log.brokenPaths.push([...gap.sender.path, ...(gap.kind === "other-keys-rejected" ? [EXTRA_KEY] : [])]);
+    if (gap.kind === "other-keys-rejected") {
       // Valid, but not a call that a model would write.
-      log.breaks(callBroken, `${name} now rejects keys that it does not list`, {
+      log.report(callBroken, name, `now rejects keys that it does not list`, {
         ...details,
         severity: "warning",
       });
-    } else if (gap.kind === "value-refused") {
-      log.breaks(callBroken, `${name} no longer takes ${showValue(gap.value)}${reasonFor(gap)}`, details);
+    } else if (gap.kind === "value-rejected") {
+      log.report(callBroken, name, `no longer takes ${showValue(gap.value)}${reasonFor(gap)}`, details);
     } else if (gap.kind === "key-required") {
       if (newNames.includes(gap.receiver.merged)) continue;
       const change = gap.isListed ? "is now required" : "is new and required";
-      log.breaks(callBroken, `${name} ${change}, so a call without it is rejected`, details);
+      log.report(callBroken, name, `${change}, so a call without it is rejected`, details);
     } else {
       const successor = renames.get(gap);
       const change = successor ? `seems renamed to ${subject(successor.path.slice(-1))}` : "is gone";
       if (acceptsNothing(gap.receiver.merged) || (successor && isRequired(successor))) {
-        log.breaks(callBroken, `${name} ${change}, and a call that has it is rejected`, details);
+        log.report(callBroken, name, `${change}, and a call that has it is rejected`, details);
       } else {
-        log.breaks(
+        log.report(
           argumentRemoved,
-          `${name} ${change}, and a call that has it gets no error to say so`,
+          name,
+          `${change}, and a call that has it gets no error to say so`,
           details,
         );
       }
@@ -82,15 +83,15 @@ export async function reviewArguments(
   }
 
   for (const gap of gained) {
-    const [name, place] = [subject(gap.sender.path), placeOf("input", gap.sender)];
+    const [name, location] = [subject(gap.sender.path), locationOf("input", gap.sender)];
     if (gap.kind === "key-unknown") log.newPaths.push(gap.sender.path);
-    if (gap.kind === "value-refused") log.adds(`${name} now also takes ${showValue(gap.value)}`, place);
-    else if (gap.kind === "other-keys-refused")
-      log.touches(`${name} now takes keys that it does not list`, place);
+    if (gap.kind === "value-rejected") log.minor(`${name} now also takes ${showValue(gap.value)}`, location);
+    else if (gap.kind === "other-keys-rejected")
+      log.patch(`${name} now takes keys that it does not list`, location);
     else if (gap.kind === "key-required") {
-      if (gap.isListed) log.adds(`${name} is no longer required`, place);
+      if (gap.isListed) log.minor(`${name} is no longer required`, location);
     } else if (!gap.isRequired && !newNames.includes(gap.sender.merged)) {
-      log.adds(`${name} is new and optional`, place);
+      log.minor(`${name} is new and optional`, location);
     }
   }
   for (const pair of pairs) {
@@ -141,14 +142,14 @@ function reviewOtherKeys(log: ChangeLog, { sender, receiver }: PositionPair): vo
   if (!was?.all("additionalProperties").some(isObject) || acceptsNothing(was.child(EXTRA_KEY))) return;
   if (!is || !says(is, "properties") || says(is, ...OTHER_KEYS_KEYWORDS)) return;
   const name = subject(sender.path);
-  const place = placeOf("input", sender);
+  const location = locationOf("input", sender);
   const isTyped = variantsOf(was.child(EXTRA_KEY)).some(({ isUntyped }) => !isUntyped);
   if (was.keys.length === 0 && (isTyped || says(was, "propertyNames"))) {
-    const clause = `${name} is no longer a map, and a call with keys of its own gets no error to say so`;
-    log.breaks(argumentRemoved, clause, place);
+    const predicate = `is no longer a map, and a call with keys of its own gets no error to say so`;
+    log.report(argumentRemoved, name, predicate, location);
   } else {
-    const clause = `${name} no longer says that it takes keys that it does not list, so the server may drop them`;
-    log.breaks(argumentRemoved, clause, { ...place, severity: "warning" });
+    const predicate = `no longer says that it takes keys that it does not list, so the server may drop them`;
+    log.report(argumentRemoved, name, predicate, { ...location, severity: "warning" });
   }
 }
 
@@ -173,14 +174,14 @@ function reviewDefault(
 ): void {
   const [was, is] = [annotationOf(sender, "default"), annotationOf(receiver, "default")];
   if (jsonEqual(was, is) || isRequired(sender) || isRequired(receiver)) return;
-  const [name, place] = [subject(sender.path), placeOf("input", sender)];
+  const [name, location] = [subject(sender.path), locationOf("input", sender)];
   // A default of null says only that the argument may be left out.
   if (was === undefined || (was === null && is === undefined)) {
-    log.touches(
+    log.patch(
       is === undefined
         ? `${name} no longer names \`null\` as its default`
         : `${name} now names its default, ${quote(is)}`,
-      place,
+      location,
     );
     return;
   }
@@ -189,26 +190,26 @@ function reviewDefault(
       [was, is].every((each) => form.test(JSON.stringify(each ?? null).replaceAll('"', ""))),
     )
   ) {
-    log.touches(
+    log.patch(
       `the default of ${name} seems made anew for each list, so it never matches a snapshot`,
-      place,
+      location,
     );
     return;
   }
-  const clause =
+  const predicate =
     is === undefined
-      ? `${name} no longer defaults to ${quote(was)}`
-      : `${name} now defaults to ${quote(is)}, not ${quote(was)}`;
-  log.breaks(defaultChanged, clause, { ...place, witness: proof(callWith(sender, undefined)) });
+      ? `no longer defaults to ${quote(was)}`
+      : `now defaults to ${quote(is)}, not ${quote(was)}`;
+  log.report(defaultChanged, name, predicate, { ...location, witness: proof(callWith(sender, undefined)) });
 }
 
 export function reviewDescription(log: ChangeLog, schema: "input" | "output", pair: PositionPair): void {
   const [was, is] = [annotationOf(pair.sender, "description"), annotationOf(pair.receiver, "description")];
   if (was === is) return;
   const name = subject(pair.sender.path) + (schema === "output" ? " of the result" : "");
-  log.touches(
+  log.patch(
     `${name} ${is ? "has a new description" : "lost its description"}`,
-    placeOf(schema, pair.receiver),
+    locationOf(schema, pair.receiver),
   );
 }
 

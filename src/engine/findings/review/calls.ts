@@ -10,7 +10,7 @@ import { callsAtRisk } from "../conversion/suspects.ts";
 import { ToolUnderTest, witnessed } from "../tool-under-test.ts";
 import { type ConfirmedSymptom, needsUndeclaredKey, type Symptom, WitnessFinder } from "../witness.ts";
 import { describeValue, subject } from "../wording.ts";
-import type { ChangeLog } from "./changes.ts";
+import type { ChangeLog } from "./change-log.ts";
 import { isOffFormat } from "./formats.ts";
 import { pathsOverlap } from "./narrowings.ts";
 
@@ -57,7 +57,8 @@ export async function reviewCalls(
   for (const proof of finder.confirmed) {
     const isStray = needsUndeclaredKey(proof);
     if (!isStray) brokenPaths.push(proof.symptom.path);
-    log.breaks(callBroken, isStray ? wordClosing(proof) : wordBreak(proof), {
+    const [name, predicate] = isStray ? describeClosing(proof) : describeBreak(proof);
+    log.report(callBroken, name, predicate, {
       pointer: pointerOf(proof.position),
       step: proof.result.intendedValid === false ? "source" : "conversion",
       ...witnessed(proof.result),
@@ -74,16 +75,20 @@ function harmedPaths({ refusal, changes, receivedValid, receivedIssues }: CallRe
   return [...changed, ...(receivedValid === false ? receivedIssues : [])].map(({ path }) => path);
 }
 
-function wordClosing({ position, result }: ConfirmedSymptom<Symptom>): string {
-  return `${subject(position.path)} now ${result.refusal ? "rejects" : "loses"} keys that it does not list`;
+type Clause = [subject: string, predicate: string];
+
+function describeClosing({ position, result }: ConfirmedSymptom<Symptom>): Clause {
+  return [subject(position.path), `now ${result.refusal ? "rejects" : "loses"} keys that it does not list`];
 }
 
-function wordBreak({ symptom: { path }, result }: ConfirmedSymptom<Symptom>): string {
+function describeBreak({ symptom: { path }, result }: ConfirmedSymptom<Symptom>): Clause {
   const [issue] = result.intendedValid === false ? result.intendedIssues : [];
-  if (issue) return `a call that worked before is now rejected: ${describeIssue(issue)}`;
+  if (issue) return ["", `a call that worked before is now rejected: ${describeIssue(issue)}`];
   const given = valueIn(result.intended, path);
   if (given === undefined)
-    return `a call that leaves out ${subject(path)} worked before, and is now rejected`;
-  const what = path.length > 0 ? `${describeValue(given)} for ${subject(path)}` : "this call";
-  return `${what} was delivered before, and is now ${result.refusal ? "rejected" : "changed on its way"}`;
+    return [subject(path), "could be left out before, and a call without it is now rejected"];
+  const change = `was delivered before, and is now ${result.refusal ? "rejected" : "changed on its way"}`;
+  return path.length > 0
+    ? [subject(path), `with ${describeValue(given)} ${change}`]
+    : ["", `this call ${change}`];
 }

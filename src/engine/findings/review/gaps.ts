@@ -29,9 +29,9 @@ export type Gap = PositionPair & {
   /** A whole value of the sender's that shows it, where one could be built. */
   witness: JsonObject | undefined;
 } & (
-    | { kind: "value-refused"; value: Json }
+    | { kind: "value-rejected"; value: Json }
     /** The receiver takes only the keys that it lists, and the sender any. */
-    | { kind: "other-keys-refused" }
+    | { kind: "other-keys-rejected" }
     /** The receiver requires a key that the sender may leave out. */
     | { kind: "key-required"; isListed: boolean }
     /** The sender lists a key that the receiver does not. */
@@ -131,7 +131,7 @@ function rejectedValue(
 }
 
 export function valueGap(pair: PositionPair, value: Json, witness: JsonObject | undefined): Gap {
-  return { ...pair, kind: "value-refused", value, witness: isOversized(value) ? undefined : witness };
+  return { ...pair, kind: "value-rejected", value, witness: isOversized(value) ? undefined : witness };
 }
 
 /** Too large to show in a call. */
@@ -157,7 +157,7 @@ function otherKeys(pair: PositionPair, { sender, receiver }: PositionPair): Gap 
   if (!acceptsNothing(receiver.merged) || acceptsNothing(sender.merged)) return undefined;
   const witness = callWith(sender, smallestValue(sender.merged, EXTRA_KEY));
   return isRejectedThroughout(pair.receiver, witness)
-    ? { ...pair, kind: "other-keys-refused", witness }
+    ? { ...pair, kind: "other-keys-rejected", witness }
     : undefined;
 }
 

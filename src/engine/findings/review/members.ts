@@ -6,7 +6,7 @@ import { releases, tool } from "../../rules/examples.ts";
 import { defineRule } from "../../rules/rule.ts";
 import { code } from "../../text.ts";
 import { callBroken } from "./calls.ts";
-import type { ChangeLog } from "./changes.ts";
+import type { ChangeLog } from "./change-log.ts";
 
 /** The value of each hint that lets a client take less care. MCP's default is the other one. */
 const SAFETY_HINTS = [
@@ -42,18 +42,18 @@ export function reviewMembers(log: ChangeLog, before: Tool, after: Tool): void {
       was[name] === safe && is[name] !== safe && !(isAboutWrites && isReadOnly),
   );
   for (const { name, safe, promise } of lost) {
-    const clause = `${code(name)} is no longer \`${safe}\`, so a client can no longer take it that the tool ${promise}`;
-    log.breaks(hintLost, clause);
+    const predicate = `is no longer \`${safe}\`, so a client can no longer assume that the tool ${promise}`;
+    log.report(hintLost, code(name), predicate);
   }
   const [wasTask, isTask] = [taskSupportOf(before), taskSupportOf(after)];
   if (wasTask !== isTask) reviewTaskSupport(log, wasTask, isTask);
   if (before.description !== after.description) {
-    log.touches(after.description ? "the tool has a new description" : "the tool lost its description");
+    log.patch(after.description ? "the tool has a new description" : "the tool lost its description");
   }
   for (const name of Object.keys({ ...before.extras, ...after.extras })) {
     if (jsonEqual(before.extras?.[name], after.extras?.[name])) continue;
     const isReported = name === "annotations" ? lost.length > 0 : name === "execution" && wasTask !== isTask;
-    if (!isReported) log.touches(`the tool's ${code(name)} changed`);
+    if (!isReported) log.patch(`the tool's ${code(name)} changed`);
   }
 }
 
@@ -62,10 +62,10 @@ function taskSupportOf({ extras }: Tool): Json {
 }
 
 function reviewTaskSupport(log: ChangeLog, was: Json, is: Json): void {
-  const change = `\`taskSupport\` is now ${code(JSON.stringify(is))}, not ${code(JSON.stringify(was))}`;
-  if (is === "optional") log.adds(change);
+  const change = `is now ${code(JSON.stringify(is))}, not ${code(JSON.stringify(was))}`;
+  if (is === "optional") log.minor(`\`taskSupport\` ${change}`);
   else {
     const call = is === "required" ? "a call that is not a task" : "a call as a task";
-    log.breaks(callBroken, `${change}, so ${call} is no longer supported`);
+    log.report(callBroken, "`taskSupport`", `${change}, so ${call} is no longer supported`);
   }
 }

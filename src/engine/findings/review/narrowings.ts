@@ -17,7 +17,7 @@ import { code } from "../../text.ts";
 import type { Finding } from "../types.ts";
 import { subject } from "../wording.ts";
 import { combinedCandidates, simpleCandidates } from "./candidates.ts";
-import { type ChangeLog, placeOf } from "./changes.ts";
+import { type ChangeLog, locationOf } from "./change-log.ts";
 import { isOffFormat } from "./formats.ts";
 import { findGaps, type Gap, type GapSearch, valueGap } from "./gaps.ts";
 import { StringComparer } from "./strings.ts";
@@ -50,8 +50,8 @@ export function reportUndecided(
   const isInput = schema === "input";
   const name = subject(path) + (isInput ? "" : " of the result");
   const question = isInput ? "still accepts every value that it did" : "can now hold other values";
-  const clause = `${name} changed${keyword ? ` in ${code(keyword)}` : ""}, and Wiretype could not decide whether it ${question}`;
-  log.breaks(undecidedRule, clause, placeOf(schema, isInput ? pair.sender : pair.receiver));
+  const predicate = `changed${keyword ? ` in ${code(keyword)}` : ""}, and Wiretype could not decide whether it ${question}`;
+  log.report(undecidedRule, name, predicate, locationOf(schema, isInput ? pair.sender : pair.receiver));
 }
 
 /** How many values are tried for one change. */
@@ -97,12 +97,12 @@ function explains(gap: Gap, { kind, tag, keyword, path, pointer, afterPointer }:
   const isHere =
     (overlaps && gap.sender.path.length === path.length) ||
     (pointersAt(gap.sender).includes(pointer) && pointersAt(gap.receiver).includes(afterPointer));
-  if (gap.kind === "other-keys-refused") return isHere && keyword === "additionalProperties";
+  if (gap.kind === "other-keys-rejected") return isHere && keyword === "additionalProperties";
   if (gap.kind === "key-unknown") return isHere && tag === "key-removed";
   if (gap.kind === "key-required" && kind === "required-added") return isHere;
   // A change to a whole branch of a union, or to the end of a tuple, shows as a gap further inside.
   const showsInside = !tag && [null, "oneOf", "items"].includes(keyword);
-  return (showsInside && overlaps) || (gap.kind === "value-refused" && isHere);
+  return (showsInside && overlaps) || (gap.kind === "value-rejected" && isHere);
 }
 
 /**

@@ -8,7 +8,7 @@ import { defineRule } from "../../rules/rule.ts";
 import { PositionIndex } from "../../samples/position-index.ts";
 import { subject } from "../wording.ts";
 import { renamedKeys, reviewDescription, showValue } from "./arguments.ts";
-import { type ChangeLog, placeOf } from "./changes.ts";
+import { type ChangeLog, locationOf } from "./change-log.ts";
 import { type Gap, isMeant } from "./gaps.ts";
 import { compareSchemas, reportUndecided } from "./narrowings.ts";
 
@@ -50,11 +50,12 @@ export async function reviewResults(
 ): Promise<void> {
   if (jsonEqual(old, current)) return;
   const whole = { schema: "output", pointer: "" } as const;
-  if (!old) log.adds("the tool now has an output schema", whole);
+  if (!old) log.minor("the tool now has an output schema", whole);
   else if (current) await reviewFields(log, old, current);
   else
-    log.breaks(
+    log.report(
       outputSchemaDropped,
+      "",
       "the output schema is gone, so nothing promises a structured result",
       whole,
     );
@@ -72,37 +73,38 @@ async function reviewFields(log: ChangeLog, old: JsonObject, current: JsonObject
     gap?.witness && isMeant(after.root, gap.witness) ? gap.witness : null;
 
   for (const gap of absences) {
-    const place = placeOf("output", gap.sender);
+    const location = locationOf("output", gap.sender);
     if (gap.kind === "key-unknown") {
       const successor = renames.get(gap);
       const change = successor ? `seems renamed to ${subject(successor.path.slice(-1))}` : "is gone";
       const missed = surprises.find(
         ({ kind, receiver }) => kind === "key-required" && receiver.merged === gap.sender.merged,
       );
-      log.breaks(resultFieldLost, `${nameOf(gap)} ${change}`, {
-        ...place,
+      log.report(resultFieldLost, nameOf(gap), `${change}`, {
+        ...location,
         witness: proof(missed),
       });
-    } else if (gap.kind === "value-refused")
-      log.touches(`${nameOf(gap)} can no longer be ${showValue(gap.value)}`, place);
+    } else if (gap.kind === "value-rejected")
+      log.patch(`${nameOf(gap)} can no longer be ${showValue(gap.value)}`, location);
     else if (gap.kind === "key-required" && gap.isListed)
-      log.adds(`${nameOf(gap)} is now always there`, place);
+      log.minor(`${nameOf(gap)} is now always there`, location);
   }
   for (const gap of surprises) {
-    const details = { ...placeOf("output", gap.receiver), witness: proof(gap) };
-    if (gap.kind === "value-refused") {
-      log.breaks(
+    const details = { ...locationOf("output", gap.receiver), witness: proof(gap) };
+    if (gap.kind === "value-rejected") {
+      log.report(
         resultWidened,
-        `${nameOf(gap)} may now be ${showValue(gap.value)}, which it could not before`,
+        nameOf(gap),
+        `may now be ${showValue(gap.value)}, which it could not before`,
         details,
       );
     } else if (gap.kind === "key-required") {
       const isGone = absences.some(
         ({ kind, sender }) => kind === "key-unknown" && sender.merged === gap.receiver.merged,
       );
-      if (!isGone) log.breaks(resultFieldLost, `${nameOf(gap)} may now be missing`, details);
+      if (!isGone) log.report(resultFieldLost, nameOf(gap), `may now be missing`, details);
     } else if (gap.kind === "key-unknown" && !newNames.includes(gap.sender.merged))
-      log.adds(`${nameOf(gap)} is new`, placeOf("output", gap.sender));
+      log.minor(`${nameOf(gap)} is new`, locationOf("output", gap.sender));
   }
   for (const change of undecided) reportUndecided(log, "output", change);
   for (const pair of pairs) reviewDescription(log, "output", pair);

@@ -14,7 +14,7 @@ const errors = (items) =>
     .filter(({ finding }) => finding.severity === "error")
     .map(({ finding, before, after }) => [finding.rule, finding.witness, before, after]);
 
-it("tells what a converter fixed and what it broke", async () => {
+it("reports what a converter fixed and what it broke", async () => {
   const tool = toolOf({
     content: { oneOf: [{ type: "object" }, { type: "array", items: { type: "object" } }] },
   });
@@ -60,17 +60,17 @@ it("finds no break in a release that accepts more", async () => {
     side(toolOf({ a: { type: "number" } })),
     options,
   );
-  expect(review).toMatchObject({ status: "changed", broke: [], differences: [{ kind: "widened" }] });
+  expect(review).toMatchObject({ status: "changed", broke: [], harmless: [{ release: "minor" }] });
 });
 
-it("sets a source against the list captured from its server", async () => {
+it("compares a source with the list captured from its server", async () => {
   const tool = toolOf({ a: { type: ["string", "null"] } });
   const captured = { tool, converter: capturedConverter(toolOf({ a: { type: "string" } })) };
   const { broke } = await reviewTool(side(tool), captured, options);
   expect(errors(broke)).toEqual([["conversion/valid-call-rejected", { a: null }, "delivered", "rejected"]]);
 });
 
-it("tells added, removed and unchanged tools apart", async () => {
+it("distinguishes added, removed and unchanged tools", async () => {
   const tool = side(toolOf({ a: {} }));
   expect(await reviewTool(tool, tool, options)).toMatchObject({ status: "same", fixed: [], broke: [] });
   const added = await reviewTool(null, tool, options);

@@ -7,21 +7,21 @@ import type { Outcome, PipelineOptions } from "../../pipeline/types.ts";
 import { releases, toolsNamed } from "../../rules/examples.ts";
 import { defineRule } from "../../rules/rule.ts";
 import { acceptsNothing } from "../../schema/merge/merger.ts";
-import { code } from "../../text.ts";
 import { tooDeepReport } from "../analyze-tool.ts";
 import { isSameFinding } from "../identity.ts";
 import { compareFindings } from "../order.ts";
 import { stoppedReview } from "../stopped.ts";
 import { ToolUnderTest } from "../tool-under-test.ts";
 import type { AnalyzeOptions, Finding } from "../types.ts";
+import { isUnchecked } from "../unchecked.ts";
 import { reviewArguments } from "./arguments.ts";
 import { callBroken, reviewCalls } from "./calls.ts";
-import { ChangeLog } from "./changes.ts";
-import { compareFaults, type Fault, faultsOf, isLoss } from "./faults.ts";
+import { ChangeLog } from "./change-log.ts";
 import { reviewMembers } from "./members.ts";
 import { pathsOverlap, reportUndecided } from "./narrowings.ts";
+import { compareProblems, losesTool, problemsOf } from "./problems.ts";
 import { reviewResults } from "./results.ts";
-import { type ReviewItem, sameReview, type ToolReview } from "./types.ts";
+import { type ReviewItem, type ToolReview, unchangedTool } from "./types.ts";
 
 export interface Side extends PipelineOptions {
   tool: Tool;
@@ -36,10 +36,13 @@ export async function reviewTool(
   afterSide: Side | null,
   { clients }: { clients?: Clients } = {},
 ): Promise<ToolReview> {
-  if (beforeSide && afterSide && isSameSide(beforeSide, afterSide)) return sameReview(afterSide.tool.name);
+  if (beforeSide && afterSide && isSameSide(beforeSide, afterSide)) return unchangedTool(afterSide.tool.name);
   const stopped = [afterSide, beforeSide].map((side) => side && tooDeepReport(side.tool)).find(Boolean);
   if (stopped && afterSide) return stoppedReview(stopped);
-  const [before, after] = [beforeSide && (await open(beforeSide)), afterSide && (await open(afterSide))];
+  const [before, after] = [
+    beforeSide && (await prepare(beforeSide)),
+    afterSide && (await prepare(afterSide)),
+  ];
   if (before && after) return reviewChange(before, after, clients);
   if (after) return reviewAddition(after, clients);
   if (before) return reviewRemoval(before);
@@ -53,12 +56,12 @@ function isSameSide(...sides: [Side, Side]): boolean {
   return jsonEqual(before, after);
 }
 
-/** The format of its file is no part of a tool, or a file would differ from its own snapshot. */
+/** The file's format must not count as part of a tool, or a file would differ from its own snapshot. */
 function asListed({ writtenFor: _, ...tool }: Tool): Json {
   return toJson(tool);
 }
 
-async function open({ tool, converter, ...options }: Side): Promise<ToolUnderTest> {
+async function prepare({ tool, converter, ...options }: Side): Promise<ToolUnderTest> {
   return new ToolUnderTest(await prepareTool(tool, converter, options));
 }
 
@@ -74,19 +77,19 @@ const toolRemoved = defineRule({
 async function reviewRemoval(before: ToolUnderTest): Promise<ToolReview> {
   const { name } = before.tool;
   const log = new ChangeLog(name);
-  const clause = `${code(name)} is no longer listed, so every call to it fails`;
-  log.breaks(toolRemoved, clause, { witness: before.smallestCall });
-  return { ...sameReview(name), status: "removed", broke: await replayed(log.breaking, before, null) };
+  const clause = "the tool is no longer listed, so every call to it fails";
+  log.report(toolRemoved, "", clause, { witness: before.smallestCall });
+  return { ...unchangedTool(name), status: "removed", broke: await replay(log.findings, before, null) };
 }
 
 async function reviewAddition(after: ToolUnderTest, clients: Clients): Promise<ToolReview> {
   const log = new ChangeLog(after.tool.name);
-  log.adds("the tool is new");
-  const { fresh } = compareFaults([], await faultsOf(after, clients));
-  // Nobody calls it yet, but it can take the other tools down with it.
-  const faults = fresh.map((fault) => asFinding(fault, isLoss(fault) && fault.harm !== "tool-lost"));
-  const broke = await replayed(faults, null, after);
-  return { ...sameReview(after.tool.name), status: "added", broke, harmless: log.harmless };
+  log.minor("the tool is new");
+  const { added } = compareProblems([], await problemsOf(after, clients));
+  // Nobody calls it yet, but it can make a client lose the other tools.
+  const problems = added.map((each) => markBreaking(each, losesTool(each) && each.harm !== "tool-lost"));
+  const broke = await replay(problems, null, after);
+  return { ...unchangedTool(after.tool.name), status: "added", broke, harmless: log.harmless };
 }
 
 async function reviewChange(
@@ -106,58 +109,59 @@ async function reviewChange(
   await reviewResults(log, before.tool, after.tool);
   reviewMembers(log, before.tool, after.tool);
 
-  const [old, current] = [await faultsOf(before, clients), await faultsOf(after, clients)];
-  const { fresh, gone } = compareFaults(old, current);
-  // A new fault that holds for every client says why the call at its place breaks.
-  const isExplained = ({ rule, pointer }: Finding): boolean =>
+  const [old, current] = [await problemsOf(before, clients), await problemsOf(after, clients)];
+  const { added, gone } = compareProblems(old, current);
+  const breaksCallers = (item: ReviewItem): boolean =>
+    losesTool(item.finding)
+      ? item.before !== "blocked"
+      : isAtOldArgument(item.finding, before, after) && breaksOldCalls(item, log.findings);
+  const problems = (await replay(added, before, after))
+    .filter((item) => !onlyChangedRule(item, old))
+    .map((item) => ({ ...item, finding: markBreaking(item.finding, breaksCallers(item)) }));
+  // A new problem that breaks every client's calls at a location says more than "the call is rejected".
+  const isExplained = ({ rule, pointer, witness }: Finding): boolean =>
     rule === callBroken.id &&
-    fresh.some((fault) => fault.severity === "error" && !fault.client && fault.pointer === pointer);
-  const changes = await replayed(
-    log.breaking.filter((finding) => !isExplained(finding)),
+    witness !== null &&
+    problems.some(({ finding }) => finding.breaksCallers && !finding.client && finding.pointer === pointer);
+  const changes = await replay(
+    log.findings.filter((finding) => !isExplained(finding)),
     before,
     after,
   );
-  const breaksCallers = (item: ReviewItem): boolean =>
-    isLoss(item.finding)
-      ? item.before !== "blocked"
-      : wasThere(item.finding, before, after) && hurtsCallers(item, log.breaking);
-  const faults = (await replayed(fresh, before, after))
-    .filter((item) => !onlyChangedRule(item, old))
-    .map((item) => ({ ...item, finding: asFinding(item.finding, breaksCallers(item)) }));
-  // A tool that no longer converts has lost its other faults, but not by being fixed.
-  const fixed = (
-    await replayed(to ? gone.map((fault) => asFinding(fault, false)) : [], before, after)
-  ).filter((item) => !isStillRejected(item) && !onlyChangedRule(item, current));
+  // A tool that no longer converts shows none of its old problems, but they are not fixed.
+  const fixed = (await replay(to ? gone : [], before, after)).filter(
+    (item) => !isStillRejected(item) && !onlyChangedRule(item, current),
+  );
 
-  const broke = [...changes, ...faults].sort((a, b) => compareFindings(a.finding, b.finding));
+  const broke = [...changes, ...problems].sort((a, b) => compareFindings(a.finding, b.finding));
   const isSameSource = jsonEqual(asListed(before.tool), asListed(after.tool));
-  if (!isSameSource && broke.length + log.harmless.length === 0)
-    log.touches("the tool is written differently");
+  if (!isSameSource && broke.length + log.harmless.length === 0) log.patch("the tool is written differently");
   const status = isSameSource && fixed.length + broke.length + differences.length === 0 ? "same" : "changed";
-  return { tool: after.tool.name, status, fixed, broke, harmless: log.harmless, differences };
+  return { tool: after.tool.name, status, fixed, broke, harmless: log.harmless };
 }
 
-function asFinding({ path: _, ...finding }: Finding & Partial<Fault>, breaksCallers: boolean): Finding {
-  return { ...finding, ...(breaksCallers && { breaksCallers }) };
+function markBreaking(finding: Finding, breaksCallers: boolean): Finding {
+  return breaksCallers ? { ...finding, breaksCallers } : finding;
 }
 
-/** A fault of a new argument hurts nobody who calls the tool as before. */
-function wasThere({ schema, pointer }: Finding, before: ToolUnderTest, after: ToolUnderTest): boolean {
+/** A problem at a new argument does not affect those who call the tool as before. */
+function isAtOldArgument({ schema, pointer }: Finding, before: ToolUnderTest, after: ToolUnderTest): boolean {
   if (schema === "output") return false;
   const { path } = after.positions.near(pointer);
   const old = before.positions.along(path);
   return old.path.length === path.length && !acceptsNothing(old.merged);
 }
 
-/** A call that callers could make no longer arrives, or can no longer pass the source's own check. */
-function hurtsCallers({ finding, before, after }: ReviewItem, breaking: Finding[]): boolean {
-  if (finding.severity !== "error") return false;
+/** True if a call that worked no longer arrives, or no longer passes the source schema. */
+function breaksOldCalls({ finding, before, after }: ReviewItem, changes: Finding[]): boolean {
+  if (finding.severity !== "error" || isUnchecked(finding)) return false;
   const isOfSource = finding.step === "source" && finding.cause !== "invalid-example";
-  const standsForBreak = !finding.client && breaking.some(({ pointer }) => pointer === finding.pointer);
-  return isOfSource || standsForBreak || (before === "delivered" && after !== "delivered");
+  const isAtBreak =
+    !finding.client && changes.some((each) => each.breaksCallers && each.pointer === finding.pointer);
+  return isOfSource || isAtBreak || (before === "delivered" && after !== "delivered");
 }
 
-/** A call that was changed on its way and is now rejected has not been fixed. */
+/** A call that was altered before and is now rejected has not been fixed. */
 function isStillRejected({ finding, before, after }: ReviewItem): boolean {
   if (before === "blocked") return false;
   return finding.severity === "error" && finding.step !== "source" && after === "rejected";
@@ -173,18 +177,18 @@ function onlyChangedRule({ finding, before, after }: ReviewItem, otherSide: Find
   return before !== null && before === after && otherSide.some(isEquivalent);
 }
 
-/** Each finding with what its witness comes to on both sides, worst first. */
-async function replayed(
+/** Runs each finding's example call on both sides. The result is sorted worst first. */
+async function replay(
   findings: Finding[],
   ...sides: [ToolUnderTest | null, ToolUnderTest | null]
 ): Promise<ReviewItem[]> {
-  const replay = async (tested: ToolUnderTest | null, finding: Finding): Promise<Outcome | null> =>
+  const outcomeOf = async (tested: ToolUnderTest | null, finding: Finding): Promise<Outcome | null> =>
     tested && finding.witness && finding.schema === "input"
       ? (await tested.run(finding.witness, finding.client ?? "spec")).outcome
       : null;
   const items: ReviewItem[] = [];
   for (const finding of findings.toSorted(compareFindings)) {
-    const [before, after] = [await replay(sides[0], finding), await replay(sides[1], finding)];
+    const [before, after] = [await outcomeOf(sides[0], finding), await outcomeOf(sides[1], finding)];
     items.push({ finding: { ...finding, outcome: finding.outcome ?? after }, before, after });
   }
   return items;

@@ -1,4 +1,3 @@
-import type { Difference } from "../../diff/types.ts";
 import type { Outcome } from "../../pipeline/types.ts";
 import type { ValuePosition } from "../../samples/positions.ts";
 import type { Finding, LocatedFinding } from "../types.ts";
@@ -9,14 +8,24 @@ export interface PositionPair {
   receiver: ValuePosition;
 }
 
-export interface ReviewItem {
-  finding: Finding;
-  /** What the finding's witness comes to on each side. Null without a witness, or where the tool is absent. */
+export interface ReviewFinding extends LocatedFinding {
+  /** For the rules `review/*`: the two parts of the message. Changes with the same predicate are reported together. */
+  change?: { subject: string; predicate: string };
+  /** For a finding of one tool: its index in `Review.tools`, and the outcomes of the example call. */
+  row?: Outcomes & { index: number };
+}
+
+/** The outcome of a finding's example call on each side. Null without a call, or where the tool is absent. */
+interface Outcomes {
   before: Outcome | null;
   after: Outcome | null;
 }
 
-/** The part of a version number that a change calls for. */
+export interface ReviewItem extends Outcomes {
+  finding: ReviewFinding;
+}
+
+/** The part of a version number that a change requires. */
 export type Release = "major" | "minor" | "patch";
 
 /** A change that breaks no caller. */
@@ -25,27 +34,27 @@ export interface HarmlessChange extends Pick<Finding, "tool" | "schema" | "point
   release: Exclude<Release, "major">;
 }
 
+export type ToolStatus = "added" | "removed" | "changed" | "same";
+
 export interface ToolReview {
   tool: string;
-  status: "added" | "removed" | "changed" | "same";
-  /** What breaks callers (the rules `review/*`), and faults that are new. Worst first. */
+  status: ToolStatus;
+  /** The changes that break callers (the rules `review/*`), and the new problems. Worst first. */
   broke: ReviewItem[];
-  /** Faults that are gone, and have not merely moved. */
+  /** The problems that are gone, and have not only moved. */
   fixed: ReviewItem[];
   harmless: HarmlessChange[];
-  /** Between the two published input schemas. */
-  differences: Difference[];
 }
 
 export interface Review {
   /** The current tools at their own indexes, and then the removed ones. */
   tools: ToolReview[];
   /** All that broke: first in the catalog as a whole, then in each tool. */
-  findings: LocatedFinding[];
-  fixed: Finding[];
+  findings: ReviewFinding[];
+  fixed: ReviewFinding[];
   harmless: HarmlessChange[];
 }
 
-export function sameReview(tool: string): ToolReview {
-  return { tool, status: "same", broke: [], fixed: [], harmless: [], differences: [] };
+export function unchangedTool(tool: string): ToolReview {
+  return { tool, status: "same", broke: [], fixed: [], harmless: [] };
 }

@@ -1,0 +1,168 @@
+import { compareHarm } from "../findings/order.ts";
+import type { HarmlessChange, Release, Review, ReviewFinding, ToolStatus } from "../findings/review/types.ts";
+import type { Finding } from "../findings/types.ts";
+import { isUnchecked } from "../findings/unchecked.ts";
+import { groupBy } from "../lists.ts";
+import { code, count, joinWords } from "../text.ts";
+import { type Cause, groupCauses } from "./causes.ts";
+import type { CheckReport } from "./check-report.ts";
+import { applyPolicy, type Policy } from "./policy.ts";
+import { isBreaking, releaseOf, releaseVerdict } from "./release.ts";
+import { applyRuleLevels } from "./rule-levels.ts";
+
+/** All that a review has to say. Each format, and the page, only lays it out. */
+export interface ReviewReport extends CheckReport<ReviewFinding> {
+  review: ReviewDetails;
+}
+
+export interface ReviewDetails {
+  /** The name of the earlier catalog. */
+  against: string;
+  /** By all findings, also those that a baseline covers. Null when nothing changed. */
+  release: Release | "unknown" | null;
+  tools: { tool: string; status: Exclude<ToolStatus, "same"> }[];
+  /** "2 tools changed, 1 added and 6 unchanged." */
+  summary: string;
+  /** The report's findings, worst first. No section is empty. */
+  sections: ReviewSection[];
+  fixed: ReviewFinding[];
+  /** A sentence for each cause in `fixed`, with one finding for each location. */
+  fixedCauses: { text: string; findings: ReviewFinding[] }[];
+  harmless: HarmlessChange[];
+  /** The distinct messages of each tool, minor changes first. */
+  harmlessByTool: { tool: string; messages: string[] }[];
+}
+
+export interface ReviewSection {
+  title: string;
+  isBreaking: boolean;
+  /** Problems that a check finds now, and did not find before. */
+  causes: Cause[];
+  changes: ChangeGroup[];
+}
+
+/** The same change at one or more locations. Its numbers are indices into the report's findings. */
+export interface ChangeGroup {
+  lead: number;
+  others: number[];
+  /** A sentence that names the others. Empty if there are none. */
+  likewise: string;
+}
+
+const MAX_LIKEWISE = 8;
+const MAX_FIXED_TOOLS = 3;
+
+/** `only` has the names of the tools that were chosen, where not all were. */
+export function reviewReport(
+  { against, only, ...review }: Review & { against: string; only?: readonly string[] },
+  policy: Policy = {},
+): ReviewReport {
+  // A review has only the new findings, so it cannot tell that an entry of a baseline is stale.
+  const { all, ...reported } = applyPolicy(review.findings, policy, { clients: [], hasTool: () => false });
+  const statuses = review.tools.filter(({ tool }) => only?.includes(tool) ?? true);
+  const tools = statuses.flatMap(({ tool, status }) => (status === "same" ? [] : [{ tool, status }]));
+  const causes = groupCauses(reported.findings);
+  const release = releaseOf({ ...review, findings: all });
+  const fixed = applyRuleLevels(review.fixed, policy.rules ?? []).findings;
+  const sections = sectionsOf(reported.findings, causes);
+  const harmless = review.harmless.toSorted((a, b) => a.release.localeCompare(b.release));
+  const summary = [
+    countStatuses(statuses),
+    reported.baseline?.covered && `The baseline covers ${count(reported.baseline.covered, "finding")}.`,
+    reported.silenced && `Your settings silence ${count(reported.silenced, "finding")}.`,
+  ];
+  return {
+    ...reported,
+    verdict: releaseVerdict(release, reported.findings, causes, tools),
+    tools: statuses.filter(({ status }) => status !== "removed").length,
+    usability: [],
+    causes,
+    review: {
+      against,
+      release,
+      tools,
+      summary: summary.filter(Boolean).join(" "),
+      sections,
+      fixed,
+      fixedCauses: groupCauses(fixed).map((cause) => describeFixed(cause, fixed)),
+      harmless: review.harmless,
+      harmlessByTool: [...groupBy(harmless, ({ tool }) => tool)].map(([tool, changes]) => ({
+        tool,
+        messages: [...new Set(changes.map(({ message }) => message))],
+      })),
+    },
+  };
+}
+
+function sectionsOf(findings: ReviewFinding[], causes: Cause[]): ReviewSection[] {
+  const at = (index: number): ReviewFinding => findings[index] as ReviewFinding;
+  // Each change is its own thing to undo or to announce, so changes are listed one by one and not by cause.
+  const problems = causes.filter(({ lead }) => !at(lead).change && !isUnchecked(at(lead)));
+  const changes = causes.flatMap((cause) => (problems.includes(cause) ? [] : cause.findings));
+  const breaking = problems.filter((cause) => cause.findings.map(at).some(isBreaking));
+  const others = problems.filter((cause) => !breaking.includes(cause));
+  const section = (title: string, causes: Cause[], test?: (finding: Finding) => boolean): ReviewSection => ({
+    title,
+    isBreaking: test === isBreaking,
+    causes,
+    changes: test
+      ? groupChanges(
+          changes.filter((index) => test(at(index))),
+          at,
+        )
+      : [],
+  });
+  return [
+    section("Breaking changes", breaking, isBreaking),
+    section("Not checked", [], isUnchecked),
+    section("New problems", others),
+    section(
+      "Changes that your settings allow",
+      [],
+      (finding) => !isBreaking(finding) && !isUnchecked(finding),
+    ),
+  ].filter((each) => each.causes.length + each.changes.length > 0);
+}
+
+/** Worst first. A new version of a schema generator makes the same change at many locations. */
+function groupChanges(indices: number[], at: (index: number) => ReviewFinding): ChangeGroup[] {
+  const keyOf = ({ rule, severity, change, message }: ReviewFinding): string =>
+    JSON.stringify([rule, severity, change?.predicate ?? message]);
+  const sorted = indices.toSorted((a, b) => compareHarm(at(a), at(b)) || a - b);
+  return [...groupBy(sorted, (index) => keyOf(at(index))).values()].map(([lead, ...others]) => {
+    const names = [...groupBy(others.slice(0, MAX_LIKEWISE).map(at), ({ tool }) => tool)].map(
+      ([tool, own]) => {
+        const subjects = [...new Set(own.map(({ change }) => change?.subject))].filter(Boolean);
+        return subjects.length > 0 ? `${subjects.join(", ")} in ${code(tool)}` : code(tool);
+      },
+    );
+    if (others.length > MAX_LIKEWISE)
+      names.push(`and ${count(others.length - MAX_LIKEWISE, "more location")}`);
+    return {
+      lead: lead as number,
+      others,
+      likewise: others.length > 0 ? `Likewise ${names.join("; ")}.` : "",
+    };
+  });
+}
+
+function countStatuses(tools: { status: ToolStatus }[]): string {
+  const words = { changed: "changed", added: "added", removed: "removed", same: "unchanged" };
+  const parts = Object.entries(words)
+    .map(([status, word]) => ({ word, total: tools.filter((tool) => tool.status === status).length }))
+    .filter(({ total }) => total > 0)
+    .map(({ word, total }, index) => `${index === 0 ? count(total, "tool") : total} ${word}`);
+  return `${joinWords(parts) || "No tools"}.`;
+}
+
+function describeFixed(
+  { title, locations }: Cause,
+  fixed: ReviewFinding[],
+): ReviewDetails["fixedCauses"][number] {
+  const findings = locations.map((index) => fixed[index] as ReviewFinding);
+  const tools = [...new Set(findings.map(({ tool }) => tool))].filter(Boolean).map(code);
+  if (tools.length > MAX_FIXED_TOOLS + 1)
+    tools.splice(MAX_FIXED_TOOLS, Infinity, `${tools.length - MAX_FIXED_TOOLS} more tools`);
+  const where = tools.length > 0 ? ` from ${count(findings.length, "location")} in ${joinWords(tools)}` : "";
+  return { text: `${title}: gone${where}.`, findings };
+}
