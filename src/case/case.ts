@@ -62,8 +62,6 @@ export type ReviewBaseline =
 export interface Work {
   catalog: string;
   catalogName: string;
-  /** What a live server gave away in `catalog`. Only drafts keep these; links and files hide them. */
-  secrets: string[];
   /** The call typed for each tool. A tool without one shows its first sample. */
   payloads: { tool: string; text: string }[];
   /** The same for results: the text of a `CallToolResult`. */
@@ -107,9 +105,8 @@ export interface Viewpoint {
 export interface Case extends Work, Viewpoint {}
 
 export function splitCase(state: Case): { work: Work; viewpoint: Viewpoint } {
-  const { catalog, catalogName, secrets, payloads, results, samples, error, review, code, ...viewpoint } =
-    state;
-  const work = { catalog, catalogName, secrets, payloads, results, samples, error, review, code };
+  const { catalog, catalogName, payloads, results, samples, error, review, code, ...viewpoint } = state;
+  const work = { catalog, catalogName, payloads, results, samples, error, review, code };
   return { work, viewpoint };
 }
 
@@ -145,7 +142,6 @@ export function baselineOf({ review, converter }: Pick<Case, "review" | "convert
 export const BLANK_CASE: Case = {
   catalog: "",
   catalogName: "",
-  secrets: [],
   tool: null,
   occurrence: 0,
   direction: "input",

@@ -2,7 +2,6 @@ import { exceedsSizeLimit, MAX_CATALOG_BYTES } from "../engine/catalog/limits.ts
 import { type Bytes, checksum, deflate, fromBase64Url, inflate, toBase64Url } from "./bytes.ts";
 import type { Case, VersionedCase, Versions } from "./case.ts";
 import { LinkError } from "./error.ts";
-import { withoutSecrets } from "./secrets.ts";
 import { FORMAT, newerFormat, restoreCase, storeCase } from "./stored.ts";
 
 export { LinkError };
@@ -17,7 +16,7 @@ const corrupt = (): LinkError =>
 
 /** The fragment of a permalink, without `#`. Rejects with a LinkError for a case too large to open again. */
 export async function encodeCase(state: Case, versions: Versions): Promise<string> {
-  const stored = storeCase(withoutSecrets(state), versions);
+  const stored = storeCase(state, versions);
   if (exceedsSizeLimit(stored)) {
     throw new LinkError(
       "too-large",

@@ -30,7 +30,6 @@ function storedSchema(): z.ZodMiniType<VersionedCase> {
     state: z.object({
       catalog: text,
       catalogName: text,
-      secrets: z.array(text),
       tool: z.nullable(text),
       occurrence: z.int().check(z.gte(0)),
       direction: z.enum(DIRECTIONS),

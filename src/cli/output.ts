@@ -4,7 +4,6 @@ import { inertLine, inertLines } from "../engine/formats/plain-text.ts";
 import { type Digits, stringifyExact } from "../engine/json/digits.ts";
 import type { Json } from "../engine/json/value.ts";
 import type { Watch } from "../engine/run/runner.ts";
-import { hideSecrets } from "../engine/text.ts";
 
 /** Bad usage or input. */
 export class InputError extends Error {
@@ -20,20 +19,8 @@ export class InputError extends Error {
 
 export const EXIT = { findings: 1, badInput: 2 } as const;
 
-let secrets: readonly string[] = [];
-
-/** From now on, nothing that is printed holds these. */
-export function neverPrint(values: readonly string[]): void {
-  secrets = [...secrets, ...values];
-}
-
-export function withoutSecretValues(text: string): string {
-  return hideSecrets(text, secrets);
-}
-
-/** Writes all of `output` to standard output, or throws. */
-export function print(output: string): void {
-  const text = withoutSecretValues(output);
+/** Writes all of `text` to standard output, or throws. */
+export function print(text: string): void {
   // Node's stream for a file takes a short write, as on a full disk, for a whole one.
   if (!fstatSync(process.stdout.fd).isFile()) return void process.stdout.write(text);
   try {
@@ -49,7 +36,7 @@ export function printJson(value: unknown, digits?: Digits): void {
 
 /** One line on standard error. */
 export function note(line: string): void {
-  process.stderr.write(`${inertLine(withoutSecretValues(line))}\n`);
+  process.stderr.write(`${inertLine(line)}\n`);
 }
 
 export function wantsColor(): boolean {

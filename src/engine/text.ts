@@ -43,12 +43,5 @@ export function hashText(text: string): string {
   return [low >>> 0, high >>> 0, text.length].map((part) => part.toString(36)).join("-");
 }
 
-/** The text with `[hidden]` for each secret, and for the start of one that `shorten` has cut. */
-export function hideSecrets(text: string, secrets: readonly string[]): string {
-  const starts = (secret: string): string[] =>
-    Array.from({ length: Math.min(secret.length, 400) - 8 }, (_, cut) => `${secret.slice(0, cut + 8)}…`);
-  return secrets
-    .flatMap((secret) => (text.includes(secret.slice(0, 8)) ? [secret, ...starts(secret)] : []))
-    .sort((a, b) => b.length - a.length)
-    .reduce((result, secret) => result.replaceAll(secret, "[hidden]"), text);
-}
+/** Stands for a secret in what a live server said. */
+export const HIDDEN = "[hidden]";

@@ -1,9 +1,12 @@
 export const DEFAULT_TIMEOUT_MS = 30_000;
 
+export const SECRETS_NOTICE =
+  "The tool list holds a secret from the server's environment, arguments or headers, which every client would show to its model. Wiretype has replaced it with `[hidden]`.";
+
 /** A server could not be listed. The message holds no secret. */
 export class LiveError extends Error {
   override readonly name = "LiveError";
-  /** No answer came at all. In a browser, this is also how a CORS refusal looks. */
+  /** No answer came at all. In a browser, this is also how a CORS error looks. */
   readonly isUnreachable: boolean;
 
   constructor(message: string, isUnreachable = false) {

@@ -7,7 +7,7 @@ import { messageOf } from "../engine/errors.ts";
 import { DEFAULT_TIMEOUT_MS, LiveError, NOT_UTF8 } from "./error.ts";
 import { STATELESS_REVISION } from "./handshake.ts";
 import { type LiveList, listTools } from "./list-tools.ts";
-import { decoded, Secrets } from "./secrets.ts";
+import { decodePercent, Secrets } from "./secrets/secrets.ts";
 
 const GOODBYE_MS = 1000;
 const DROPPED = ["UND_ERR_SOCKET", "ECONNRESET", "EPIPE"];
@@ -65,7 +65,7 @@ function requestFor(address: string, headers: Record<string, string>): { url: UR
   try {
     // `fetch` rejects credentials in a URL.
     if (url.username || url.password) {
-      requestHeaders.set("Authorization", `Basic ${btoa(decoded(`${url.username}:${url.password}`))}`);
+      requestHeaders.set("Authorization", `Basic ${btoa(decodePercent(`${url.username}:${url.password}`))}`);
     }
     for (const [name, value] of Object.entries(headers)) requestHeaders.set(name, value);
   } catch {

@@ -1,8 +1,10 @@
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
 import { MAX_CATALOG_BYTES, MAX_TOOLS, TOO_LARGE, TOO_MANY_TOOLS } from "../engine/catalog/limits.ts";
+import type { Json } from "../engine/json/value.ts";
 import { type Ask, askerOver, type Params, RejectedRequest } from "./ask.ts";
 import { shakeHands } from "./handshake.ts";
-import type { Secrets } from "./secrets.ts";
+import type { Secrets } from "./secrets/secrets.ts";
+import { hideInToolList } from "./secrets/tool-list.ts";
 
 interface Listing {
   secrets: Secrets;
@@ -12,10 +14,9 @@ interface Listing {
 }
 
 export interface LiveList {
-  /** The list as the server gave it, as catalog text. */
+  /** The list as catalog text, with its secrets hidden. */
   text: string;
-  /** Those that `text` holds. They are analysed with it, and hidden in whatever is printed or shared. */
-  secrets: string[];
+  hadSecrets: boolean;
 }
 
 /**
@@ -90,11 +91,11 @@ async function allPages(askPage: (params: Params) => Promise<Params>): Promise<P
 }
 
 export function liveListOf(list: Params, secrets: Secrets): LiveList {
-  const text = textOf(list);
-  return { text, secrets: secrets.foundIn(text) };
+  const hidden = hideInToolList(list as Json, secrets);
+  return { text: textOf(hidden), hadSecrets: hidden !== list };
 }
 
-function textOf(list: Params): string {
+function textOf(list: Json): string {
   const readable = JSON.stringify(list, null, 2);
   // Indentation must not push a list over the limit.
   return `${readable.length > MAX_CATALOG_BYTES / 2 ? JSON.stringify(list) : readable}\n`;

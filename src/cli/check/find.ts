@@ -8,7 +8,7 @@ import { check } from "../../engine/run/check.ts";
 import { review } from "../../engine/run/review.ts";
 import { summarize } from "../../runtime/entries.ts";
 import { catalogOf, chosenClients, noSuchTool } from "../input.ts";
-import { withoutSecretValues, withProgress } from "../output.ts";
+import { withProgress } from "../output.ts";
 import type { Session } from "../session.ts";
 import type { CheckFlags } from "./flags.ts";
 
@@ -41,13 +41,9 @@ export async function find(session: Session, flags: CheckFlags): Promise<Found> 
   const published = { ...task, setup: { ...task.setup, serverKey: undefined } };
   const before = { ...published, catalog: summarize(earlierCatalog) };
   requireTools([...catalog.tools, ...before.catalog.tools]);
-  // A snapshot has a server's secrets hidden, which must not pass for a change.
-  const text = withoutSecretValues(source.text);
-  const after =
-    text === source.text
-      ? published
-      : { ...published, catalog: summarize(await catalogOf({ ...source, text })) };
-  let result = await withProgress("Reviewing", (watch) => review(engine, { before, after, ...asked }, watch));
+  let result = await withProgress("Reviewing", (watch) =>
+    review(engine, { before, after: published, ...asked }, watch),
+  );
   if (task.setup.serverKey) {
     const { findings } = await runCheck();
     result = withInside(result, findings, earlierCatalog.tools, catalog.tools);

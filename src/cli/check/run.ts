@@ -6,7 +6,7 @@ import { formatReport } from "../../engine/formats/index.ts";
 import type { Report } from "../../engine/formats/types.ts";
 import { covers, type RuleSetting } from "../../engine/report/rule-levels.ts";
 import { isAmong } from "../../engine/run/check.ts";
-import { EXIT, note, print, wantsColor, withoutSecretValues } from "../output.ts";
+import { EXIT, note, print, wantsColor } from "../output.ts";
 import { replaceFile } from "../replace-file.ts";
 import type { Session } from "../session.ts";
 import { reportedPath } from "../sources/file.ts";
@@ -54,7 +54,7 @@ export async function runCheck(session: Session, flags: CheckFlags): Promise<voi
   };
   print(formatReport(flags.format, report, { ...style, color: wantsColor() }));
   for (const { format, path } of flags.report ?? []) {
-    await replaceFile(path, withoutSecretValues(formatReport(format, report, style)));
+    await replaceFile(path, formatReport(format, report, style));
   }
   const failing = SEVERITIES.slice(0, SEVERITIES.indexOf(flags.failOn as Severity) + 1);
   if (findings.some(({ severity }) => failing.includes(severity))) process.exitCode = EXIT.findings;

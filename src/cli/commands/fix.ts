@@ -11,7 +11,7 @@ import type { ToolFixResult } from "../../runtime/handlers/files.ts";
 import type { ToolEntry } from "../../runtime/messages.ts";
 import { chosenClients, noteProblems } from "../input.ts";
 import { addEngineOptions, clientsOption, type EngineFlags, examples } from "../options.ts";
-import { InputError, note, print, withoutSecretValues, withProgress } from "../output.ts";
+import { InputError, note, print, withProgress } from "../output.ts";
 import { isSameFile } from "../output-files.ts";
 import { replaceFile } from "../replace-file.ts";
 import { type Session, withEngine } from "../session.ts";
@@ -85,7 +85,7 @@ async function run(session: Session, argument: string | undefined, flags: Flags)
       `\`${output}\` changed while \`fix\` ran, so it was not written. Run \`fix\` again.`,
     );
   if (output === undefined) print(process.stdout.isTTY ? inertLines(text) : text);
-  else if (!isInPlace || text !== source.text) await replaceFile(output, withoutSecretValues(text));
+  else if (!isInPlace || text !== source.text) await replaceFile(output, text);
   noteProblems(session);
   const tools = results.map(({ tool, ...result }) => ({ name: tool.name, ...result }));
   const fixed = catalog.tools.map((tool, index) => changed.get(index) ?? tool);

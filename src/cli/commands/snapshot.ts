@@ -2,7 +2,7 @@ import { Command } from "commander";
 import { inertLines } from "../../engine/formats/plain-text.ts";
 import { catalogOf, noteProblems } from "../input.ts";
 import { addSourceOptions, examples } from "../options.ts";
-import { print, withoutSecretValues } from "../output.ts";
+import { print } from "../output.ts";
 import { replaceFile } from "../replace-file.ts";
 import { openSource, type SourceFlags } from "../sources/source.ts";
 
@@ -23,5 +23,5 @@ export const snapshot = addSourceOptions(
   noteProblems({ catalog });
   const text = inertLines(snapshotText(catalog));
   if (flags.output === undefined) print(text);
-  else await replaceFile(flags.output, withoutSecretValues(text));
+  else await replaceFile(flags.output, text);
 });

@@ -4,6 +4,7 @@ import { MILESTONES, type Milestone, type ServerSnapshot } from "../../inside/pr
 import { startWatcher, type WatchedProcess } from "../../inside/watcher.ts";
 import { RejectedRequest } from "../../live/ask.ts";
 import { type LiveList, liveListOf } from "../../live/list-tools.ts";
+import { hideInReply, requestWithSecretsHidden } from "../../live/secrets/replies.ts";
 import { Supervisor } from "../../runtime/supervisor.ts";
 import { InputError } from "../output.ts";
 import type { ServerCommand } from "./server-process.ts";
@@ -47,7 +48,10 @@ export async function startInsideServer(command: ServerCommand, timeoutMs: numbe
     // Prefer the real `tools/list` response, unless it failed or more tools were registered since.
     const isCurrent = !(outside instanceof Error) && namesIn(listed).every((name) => names.includes(name));
     const list = isCurrent ? outside : liveListOf({ tools: listed }, server.secrets);
-    return { list, view: { tools, isBusy, process }, milestone, stop };
+    const ask: WatchedProcess["ask"] = (method, params) =>
+      requestWithSecretsHidden(server.secrets, params, (real) => process.ask(method, real));
+    const view = { tools: hideInReply(tools, server.secrets), isBusy, process: { ...process, ask } };
+    return { list, view, milestone, stop };
   } catch (error) {
     await stop();
     throw error;

@@ -123,14 +123,6 @@ describe("a stdio server", () => {
     expect(JSON.parse(state.catalog).nextCursor).toBeNull();
   });
 
-  it("is analysed as it is, and printed without its secrets", async () => {
-    const env = { TOOL_NAME: "pull_requests", API_TOKEN: SECRET };
-    const emitted = await run(["emit", "--client", "openai", ...faulty("named", SECRET)], { env });
-    // A tool that was really named `[hidden]` would fail the request.
-    expect(names(emitted)).toEqual(["pull_requests", "[hidden]"]);
-    expect(emitted.stderr).toMatch(/^warning: .*secret/);
-  });
-
   it("that crashes is quoted with its own message", async () => {
     expect((await run(["check", ...faulty("crashes")])).stderr).toContain("  Error: The database is gone.");
   });
@@ -300,7 +292,7 @@ describe("an HTTP server", () => {
     ]);
     expect([code, stderr]).toEqual([
       2,
-      expect.stringMatching(/answered 401.*bad \[hidden\] \[hidden\] at \/mcp\?token=\[hidden\]\n$/),
+      expect.stringMatching(/answered 401.*bad \[hidden\] Basic \[hidden\] at \/mcp\?token=\[hidden\]\n$/),
     ]);
   });
 

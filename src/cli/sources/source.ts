@@ -1,10 +1,10 @@
 import { basename } from "node:path";
 import type { Case, VersionedCase } from "../../case/case.ts";
-import { SECRETS_NOTICE } from "../../case/secrets.ts";
 import type { ReportedFinding } from "../../engine/formats/types.ts";
+import { SECRETS_NOTICE } from "../../live/error.ts";
 import type { LiveList } from "../../live/list-tools.ts";
 import type { AskConverter } from "../../runtime/remote-converter.ts";
-import { InputError, neverPrint, note } from "../output.ts";
+import { InputError, note } from "../output.ts";
 import { noteOtherVersions } from "../versions.ts";
 import type { LiveServer } from "./config.ts";
 import { readText } from "./file.ts";
@@ -99,10 +99,13 @@ async function serverFromFlags(flags: SourceFlags): Promise<ChosenServer> {
   return { server: { command, args }, name: `stdio server (${basename(command)})`, defaults: {} };
 }
 
-export function liveSource({ text, secrets }: LiveList, name: string, defaults: Partial<Case> = {}): Source {
-  neverPrint(secrets);
-  if (secrets.length > 0) note(`warning: ${SECRETS_NOTICE}`);
-  return { text, name, isLive: true, defaults: { ...defaults, secrets } };
+export function liveSource(
+  { text, hadSecrets }: LiveList,
+  name: string,
+  defaults: Partial<Case> = {},
+): Source {
+  if (hadSecrets) note(`warning: ${SECRETS_NOTICE}`);
+  return { text, name, isLive: true, defaults };
 }
 
 async function listServer(server: LiveServer, { header = [], timeout }: SourceFlags): Promise<LiveList> {

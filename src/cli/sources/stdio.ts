@@ -6,9 +6,10 @@ import { MAX_CATALOG_BYTES, TOO_LARGE } from "../../engine/catalog/limits.ts";
 import { messageOf } from "../../engine/errors.ts";
 import { NOT_UTF8 } from "../../live/error.ts";
 import type { LiveList } from "../../live/list-tools.ts";
-import { Secrets } from "../../live/secrets.ts";
+import type { Secrets } from "../../live/secrets/secrets.ts";
 import { InputError, note } from "../output.ts";
 import { type ServerCommand, startServer } from "./server-process.ts";
+import { secretsOf } from "./server-secrets.ts";
 import { lastLines, SHOWN_LINES, tailOf } from "./stderr-tail.ts";
 
 /** How long to wait for the remaining output of a server that has exited. */
@@ -78,13 +79,6 @@ export function startStdioServer(server: ServerCommand, timeoutMs: number): Stdi
 /** The command line, with its secrets hidden. */
 export function describeCommand(server: ServerCommand): string {
   return secretsOf(server).hide([server.command, ...server.args].join(" "));
-}
-
-function secretsOf({ env, args }: ServerCommand): Secrets {
-  const secrets = new Secrets();
-  for (const [name, value = ""] of Object.entries({ ...process.env, ...env })) secrets.add(name, value);
-  secrets.addArguments(args);
-  return secrets;
 }
 
 function exitOf(child: ChildProcessWithoutNullStreams, command: string): Promise<never> {

@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useId, useRef, useState } from "react";
-import { SECRETS_NOTICE } from "../../case/secrets.ts";
 import { messageOf } from "../../engine/errors.ts";
+import { SECRETS_NOTICE } from "../../live/error.ts";
 import { closeDialog } from "../layout/dialogs.ts";
 import { notify } from "../state/notices.ts";
 import { attempt, textOpening } from "../state/opening.ts";
@@ -33,11 +33,11 @@ export function UrlDialog(): ReactNode {
   const load = async (): Promise<void> => {
     setStatus({ busy: true });
     try {
-      const { text, name, secrets } = await fetchCatalog(kind, address.trim(), headers);
+      const { text, name, hadSecrets } = await fetchCatalog(kind, address.trim(), headers);
       if (!isOpen.current) return;
       closeDialog();
-      await attempt("The catalog", () => textOpening(text, name, { secrets }));
-      if (secrets.length > 0) notify({ topic: "open", tone: "info", message: SECRETS_NOTICE });
+      await attempt("The catalog", () => textOpening(text, name));
+      if (hadSecrets) notify({ topic: "open", tone: "info", message: SECRETS_NOTICE });
     } catch (error) {
       setStatus({ error: messageOf(error) });
     }

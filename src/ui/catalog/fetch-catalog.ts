@@ -20,19 +20,10 @@ export async function fetchCatalog(
       const { listHttpServer } = await import("../../live/http.ts");
       return { name: url.host, ...(await listHttpServer(url.href, headers, { timeoutMs: TIME_LIMIT_MS })) };
     }
-    const response = await fetch(url, {
-      headers,
-      credentials: "omit",
-      signal: AbortSignal.timeout(TIME_LIMIT_MS),
-    });
-    if (!response.ok) throw new Error(`${url.host} answered ${response.status} ${response.statusText}.`);
-    return {
-      name: url.pathname.split("/").at(-1) || url.host,
-      text: await textOfFile(await response.blob()),
-      secrets: [],
-    };
+    const { fetchCatalogFile } = await import("../../live/file.ts");
+    return await fetchCatalogFile(url, headers, { timeoutMs: TIME_LIMIT_MS, readBody: textOfFile });
   } catch (error) {
-    throw isNetworkRefusal(error) ? new Error(explainRefusal(kind, url, headers)) : error;
+    throw isNetworkError(error) ? new Error(explainNetworkError(kind, url, headers)) : error;
   }
 }
 
@@ -49,12 +40,12 @@ function parseHeaders(text: string): Record<string, string> {
   );
 }
 
-/** A browser reports a CORS refusal and a server that is down alike, as a bare TypeError. */
-function isNetworkRefusal(error: unknown): boolean {
+/** A browser reports a CORS error and a server that is down alike, as a bare TypeError. */
+function isNetworkError(error: unknown): boolean {
   return error instanceof TypeError || (error instanceof LiveError && error.isUnreachable);
 }
 
-function explainRefusal(kind: RemoteKind, url: URL, headers: Record<string, string>): string {
+function explainNetworkError(kind: RemoteKind, url: URL, headers: Record<string, string>): string {
   const quoted = `'${(url.origin + url.pathname + url.search).replace(/['`]/g, (mark) => (mark === "'" ? "%27" : "%60"))}'`;
   const flags = Object.keys(headers)
     .map((name) => ` --header '${name}: …'`)

@@ -4,9 +4,8 @@ import { baselineOf } from "../../case/case.ts";
 import { reviewMarkdown } from "../../engine/formats/review-markdown.ts";
 import type { Origin } from "../../engine/formats/types.ts";
 import type { ReviewReport } from "../../engine/report/review-report.ts";
-import { hideSecrets } from "../../engine/text.ts";
 import { copyText } from "../share/copy.ts";
-import { currentWork, useOpenCase, usePlace, useWork } from "../state/case-store.ts";
+import { useOpenCase, usePlace, useWork } from "../state/case-store.ts";
 import { useRememberedScroll } from "../state/memory.ts";
 import { Empty } from "../widgets/Empty.tsx";
 import { Message } from "../widgets/Message.tsx";
@@ -67,7 +66,7 @@ function Release({ report }: { report: ReviewReport & Origin }): ReactNode {
   const tone: Tone = review.release === "major" ? "error" : verdict.state === "ok" ? "ok" : "warning";
   const copy = (): Promise<void> => {
     const comment = reviewMarkdown(report, review, { color: false, verbose: false });
-    return copyText("The comment", hideSecrets(comment, currentWork().secrets));
+    return copyText("The comment", comment);
   };
   const button = (
     <button type="button" className="button small" onClick={() => void copy()}>

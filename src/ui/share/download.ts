@@ -1,5 +1,4 @@
 import type { Case } from "../../case/case.ts";
-import { withoutSecrets } from "../../case/secrets.ts";
 import { storeCase } from "../../case/stored.ts";
 import { runningVersions } from "../state/versions.ts";
 
@@ -18,5 +17,5 @@ export function downloadCatalog({ catalog, catalogName }: Pick<Case, "catalog" |
 
 /** The same content as a link, with no limit on its length. It opens like any catalog. */
 export function downloadCase(state: Case): void {
-  download("wiretype-case.json", storeCase(withoutSecrets(state), runningVersions(state.sdk)));
+  download("wiretype-case.json", storeCase(state, runningVersions(state.sdk)));
 }

@@ -2,7 +2,6 @@ import { baselineOf, type Case } from "../../case/case.ts";
 import { encodeCase } from "../../case/codec.ts";
 import { GITHUB_COMMENT_LIMIT, lengthWarning } from "../../case/length.ts";
 import { messageOf } from "../../engine/errors.ts";
-import { hideSecrets } from "../../engine/text.ts";
 import { currentResults } from "../compute/results.ts";
 import { showDialog } from "../layout/dialogs.ts";
 import { caseOf } from "../state/case-store.ts";
@@ -23,7 +22,7 @@ export async function share(what: string, make: () => Shared | Promise<Shared>):
   try {
     const { state, write } = await make();
     const link = `${location.origin}${location.pathname}#${await encodeCase(state, runningVersions(state.sdk))}`;
-    const text = write ? hideSecrets(write(link), state.secrets) : link;
+    const text = write ? write(link) : link;
     const download = (): void => downloadCase(state);
     const reason = text.length > GITHUB_COMMENT_LIMIT && lengthWarning(link);
     if (reason) return showDialog({ kind: "copy", title: "The link is too long", reason, text, download });

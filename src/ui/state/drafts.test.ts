@@ -301,3 +301,19 @@ it("opens the database again after it failed to open", async () => {
   await expect(readDraft("none")).rejects.toThrow("busy");
   expect(await readDraft("none")).toBeUndefined();
 });
+
+it("takes the secrets out of a draft of Wiretype 0.1, and keeps the names that it listed as secrets", async () => {
+  const frozen = JSON.parse(readFileSync("src/ui/state/frozen/drafts-1-secrets.json", "utf8"));
+  const { openDB } = await import("idb");
+  const db = await openDB("wiretype", 1, {
+    upgrade(created) {
+      for (const [name, value] of Object.entries(frozen)) created.createObjectStore(name).put(value, "kiln");
+    },
+  });
+  expect((await loadPage()).caseOf()).toMatchObject({
+    catalog: frozen.catalogs.replace("tok-4f9a1c7e22d0", "[hidden]"),
+    payloads: [{ tool: "fire_kiln", text: '{"customer_id":"[hidden]"}' }],
+  });
+  expect(JSON.stringify([await db.getAll("cases"), await db.getAll("catalogs")])).not.toContain("4f9a1c7e");
+  db.close();
+});

@@ -62,7 +62,25 @@ async function open(): Promise<IDBPDatabase<Stores>> {
     () => forgetEarlierDrafts(earlier),
     () => {},
   );
+  // If storage is full, this is tried again on the next start.
+  await removeStoredSecrets(db).catch(() => {});
   return db;
+}
+
+/** Wiretype 0.1 saved a live server's secrets in the draft, and hid them only when it was shared. */
+async function removeStoredSecrets(db: IDBPDatabase<Stores>): Promise<void> {
+  const cases = await db.getAll("cases");
+  if (!cases.some((stored) => stored.includes(',"secrets":['))) return;
+  const { hideDraftSecrets } = await import("./draft-secrets.ts");
+  const transaction = db.transaction(STORES, "readwrite");
+  for await (const cursor of transaction.objectStore("cases")) {
+    const catalog = await transaction.objectStore("catalogs").get(cursor.key);
+    const hidden = hideDraftSecrets(cursor.value, catalog);
+    await cursor.update(hidden.stored);
+    if (hidden.catalog !== undefined)
+      await transaction.objectStore("catalogs").put(hidden.catalog, cursor.key);
+  }
+  await transaction.done;
 }
 
 async function write(db: IDBPDatabase<Stores>, draft: Draft, content: DraftContent): Promise<void> {

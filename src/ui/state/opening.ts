@@ -144,14 +144,14 @@ export const PASTED_NAME = "Pasted catalog";
 export function openPasted(text: string): Promise<boolean> {
   // Mail and terminals wrap a long link over lines.
   if (/^\s*https?:\/\/[^#"{]+#\s*v\d+\./.test(text)) return openLink(text.trim());
-  return attempt("The pasted text", () => textOpening(text, PASTED_NAME, { editedAt: timestamp() }));
+  return attempt("The pasted text", () => textOpening(text, PASTED_NAME, timestamp()));
 }
 
 /** A catalog of the user's own opens with no converter, so that a converter's faults are not taken for their server's. */
 export async function textOpening(
   catalog: string,
   catalogName: string,
-  { editedAt = null, secrets = [] }: { editedAt?: number | null; secrets?: string[] } = {},
+  editedAt: number | null = null,
 ): Promise<OpenCase> {
   const draft = { draftId: newId(), editedAt };
   if (isStoredCase(catalog)) return sharedOpening(await caseOfStored(catalog), draft);
@@ -164,10 +164,7 @@ export async function textOpening(
   const error = isAsked ? currentWork().error : "";
   const view = !ok ? "catalog" : error ? "explain" : "summary";
   const { client, serverName } = caseStore.getState().place;
-  return nextOpening(
-    { ...BLANK_CASE, catalog, catalogName, secrets, error, client, serverName, view },
-    draft,
-  );
+  return nextOpening({ ...BLANK_CASE, catalog, catalogName, error, client, serverName, view }, draft);
 }
 
 /** Code opens in its slot, and waits there for Run. A converter keeps the open catalog to work on. */

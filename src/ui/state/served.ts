@@ -47,12 +47,12 @@ async function refresh(): Promise<void> {
   if (!served || before === null || before === seen) return;
   const left = caseStore.getState();
   const { work, place, opened, editedAt, sourceId, codeScope } = left;
-  const { catalog, catalogName, secrets } = served.state;
+  const { catalog, catalogName } = served.state;
   // A link or another catalog that is open now is left alone.
   const isDraft = editedAt !== null || sourceId !== null;
   if (hashText(opened.catalog) !== before && !(isDraft && work.catalogName === catalogName)) return;
   // Opening anew leaves any edits made in the page in their own draft.
-  show(openingOf({ ...caseOf(), catalog, catalogName, secrets }, { codeScope, place }), "present");
+  show(openingOf({ ...caseOf(), catalog, catalogName }, { codeScope, place }), "present");
   const what = "The file changed and was reloaded.";
   if (hashText(work.catalog) === before) notify({ topic: "draft", tone: "done", message: what });
   else await tellOfLeaving(left, what, () => showAgain(left));

@@ -6,7 +6,7 @@ import type { CallResult } from "../../pipeline/types.ts";
 import { zodArgs } from "../../rules/examples.ts";
 import { defineRule } from "../../rules/rule.ts";
 import { valueIn } from "../../samples/positions.ts";
-import { code, sentence, shorten } from "../../text.ts";
+import { code, HIDDEN, sentence, shorten } from "../../text.ts";
 import { witnessed } from "../tool-under-test.ts";
 import type { Finding } from "../types.ts";
 import { subject } from "../wording.ts";
@@ -143,7 +143,9 @@ function wordsOf(text: string): string[] {
 const stemOf = (word: string): string => word.slice(0, 5);
 
 function adviceFor({ path, type }: ZodPart, reason: string): string {
-  const rule = reason === ZODS_OWN_MESSAGE ? "…" : shorten(reason, 120).replace(/[`\s]/g, " ");
+  // A message that held a secret is an error report, and no rule to publish.
+  const isRule = reason !== ZODS_OWN_MESSAGE && !reason.includes(HIDDEN);
+  const rule = !isRule ? "…" : shorten(reason, 120).replace(/[`\s]/g, " ");
   const describe = `\`.describe(${JSON.stringify(rule)})\``;
   if (path.length === 0)
     return `State the rule in the tool's description, or add ${describe} to the keys that it concerns.`;

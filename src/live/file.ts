@@ -1,0 +1,50 @@
+import type { Json } from "../engine/json/value.ts";
+import { LiveError } from "./error.ts";
+import type { LiveList } from "./list-tools.ts";
+import { Secrets } from "./secrets/secrets.ts";
+import { hideInToolList } from "./secrets/tool-list.ts";
+
+interface FetchOptions {
+  timeoutMs: number;
+  readBody(body: Blob): Promise<string>;
+}
+
+/** Downloads a catalog. Its host may repeat the request's secrets, as a live server may. */
+export async function fetchCatalogFile(
+  url: URL,
+  headers: Record<string, string>,
+  { timeoutMs, readBody }: FetchOptions,
+): Promise<LiveList & { name: string }> {
+  const secrets = new Secrets();
+  secrets.addUrl(url.href);
+  for (const [name, value] of Object.entries(headers)) secrets.add(name, value);
+
+  const response = await fetch(url, { headers, credentials: "omit", signal: AbortSignal.timeout(timeoutMs) });
+  if (!response.ok)
+    throw new LiveError(secrets.hide(`${url.host} answered ${response.status} ${response.statusText}.`));
+  const name = secrets.hide(url.pathname.split("/").at(-1) || url.host);
+  return { name, ...hideInFile(await readBody(await response.blob()), secrets) };
+}
+
+function hideInFile(text: string, secrets: Secrets): LiveList {
+  const [match] = secrets.find(text);
+  if (!match) return { text, hadSecrets: false };
+  const list = parseJson(text);
+  if (list === undefined) {
+    throw new LiveError(
+      `The file holds a secret from ${match.secret.name}, and Wiretype can hide one only in plain JSON. Download the file, take the secret out, and open it.`,
+    );
+  }
+  const hidden = hideInToolList(list, secrets);
+  return hidden === list
+    ? { text, hadSecrets: false }
+    : { text: JSON.stringify(hidden, null, 2), hadSecrets: true };
+}
+
+function parseJson(text: string): Json | undefined {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,99 @@
+import { type Certainty, isReadable } from "./classify.ts";
+
+export interface Secret {
+  /** The variable, header or flag that holds it. Safe to print. */
+  name: string;
+  value: string;
+  certainty: Certainty;
+}
+
+export interface Match {
+  secret: Secret;
+  start: number;
+  end: number;
+}
+
+export type Search = (text: string) => Match[];
+
+/** The shortest part of a secret that is searched for. */
+const PART_LENGTH = 8;
+
+/** Finds secrets in a text: whole, encoded, in another letter case, or cut. Matches may overlap. */
+export function createSearch(secrets: readonly Secret[]): Search {
+  const patterns = secrets.map((secret) => ({ secret, pattern: wholePattern(secret) }));
+  const parts = new Map<string, Secret>();
+  for (const secret of secrets.filter(({ certainty }) => certainty === "certain")) {
+    for (const form of [...escapedForms(secret.value), ...binaryForms(secret.value)].map(lowerCase)) {
+      for (let end = PART_LENGTH; end <= form.length; end++)
+        parts.set(form.slice(end - PART_LENGTH, end), secret);
+    }
+  }
+  return (text) => [
+    ...patterns.flatMap(({ secret, pattern }) =>
+      Array.from(text.matchAll(pattern), ({ index, 0: found }) => ({
+        secret,
+        start: index,
+        end: index + found.length,
+      })),
+    ),
+    ...(parts.size === 0 ? [] : findParts(text, parts)),
+  ];
+}
+
+/** A possible secret counts only as a whole word, so `test` is not found in `latest`. */
+function wholePattern({ value, certainty }: Secret): RegExp {
+  const forms = escapedForms(value)
+    .map((form) => form.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"))
+    .join("|");
+  return certainty === "certain"
+    ? new RegExp(forms, "gi")
+    : new RegExp(`(?<![A-Za-z\\d](?<!%..|\\\\[nt]))(?:${forms})(?![A-Za-z\\d])`, "g");
+}
+
+function findParts(text: string, parts: Map<string, Secret>): Match[] {
+  const lower = lowerCase(text);
+  const matches: Match[] = [];
+  for (let end = PART_LENGTH; end <= lower.length; end++) {
+    const start = end - PART_LENGTH;
+    const secret = parts.get(lower.slice(start, end));
+    if (!secret) continue;
+    const last = matches.at(-1);
+    if (last && last.end === end - 1) last.end = end;
+    else matches.push({ secret, start, end });
+  }
+  // A readable part, such as `github_pat_`, is often public. It counts only when it is most of the secret.
+  return matches.filter(
+    ({ secret, start, end }) =>
+      !isReadable(text.slice(start, end)) || (end - start >= 12 && end - start > secret.value.length / 2),
+  );
+}
+
+/** Only ASCII, since other letters may change the text's length. */
+function lowerCase(text: string): string {
+  return text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
+}
+
+/** As it is, and as JSON, JSON inside JSON and a URL write it. */
+function escapedForms(value: string): string[] {
+  const inJson = (text: string): string => JSON.stringify(text).slice(1, -1);
+  const inQuery = new URLSearchParams({ v: value }).toString().slice(2);
+  return [
+    ...new Set([
+      value,
+      inJson(value),
+      inJson(value).replaceAll("/", "\\/"),
+      inJson(inJson(value)),
+      inQuery,
+      inQuery.replaceAll("+", "%20"),
+    ]),
+  ];
+}
+
+/** Hex and base64. Base64 has three forms, by the length of what precedes the secret, as in `user:secret`. */
+function binaryForms(value: string): string[] {
+  const bytes = [...new TextEncoder().encode(value)];
+  const binary = bytes.map((byte) => String.fromCharCode(byte)).join("");
+  const base64 = [0, 1, 2].map((offset) => btoa(binary.slice(offset)));
+  const base64Url = base64.map((form) => form.replaceAll("+", "-").replaceAll("/", "_"));
+  return [bytes.map((byte) => byte.toString(16).padStart(2, "0")).join(""), ...base64, ...base64Url];
+}

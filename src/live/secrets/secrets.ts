@@ -1,0 +1,126 @@
+import { HIDDEN } from "../../engine/text.ts";
+import { classify } from "./classify.ts";
+import { createSearch, type Match, type Search, type Secret } from "./search.ts";
+
+/** The secrets that a server was given, and may repeat in anything that it says. */
+export class Secrets {
+  readonly #byValue = new Map<string, Secret>();
+  #search: Search | undefined;
+  /** The real text of each default that was hidden, by its property's name and then its hidden text. */
+  readonly hiddenDefaults = new Map<string, string>();
+
+  /** A header or an environment variable. */
+  add(name: string, value: string): void {
+    if (/^[a-z][a-z+]*:\/\//i.test(value)) this.addUrl(value, name);
+    const [, scheme, credentials] = /^(Bearer|Basic|Token) +(\S+)$/i.exec(value) ?? [];
+    if (credentials) {
+      this.#addValue(name, credentials, "token");
+      if (scheme?.toLowerCase() === "basic") this.#addValue(name, basicPassword(credentials), "password");
+      return;
+    }
+    const members = jsonMembers(value);
+    for (const [key, member] of members) this.add(key, member);
+    if (members.length > 0) return;
+    // Pairs, as in a connection string or a cookie.
+    for (const [, key = "", inner = ""] of value.matchAll(/([\w-]{1,64})=([^\s;&=]+=*)/g))
+      this.add(key, inner);
+    this.#addValue(name, value);
+    for (const part of value.split(/[\s;,=]+/)) this.#addValue(name, part, "");
+  }
+
+  /** The credentials of a URL, and what may be a key in its path or query. */
+  addUrl(address: string, name = "the URL"): void {
+    const url = URL.canParse(address) ? new URL(address) : undefined;
+    if (!url) return;
+    if (url.password) this.#addValue(name, decodePercent(url.password), "password");
+    else this.#addValue(name, decodePercent(url.username), "auth");
+    for (const segment of url.pathname.split("/")) this.#addValue(name, decodePercent(segment), "");
+    for (const [key, value] of url.searchParams) this.add(key, value);
+  }
+
+  /** The arguments of a command: `--token=x`, `--api-key x`, `NAME=x`, `Name: x`, a URL or a bare key. */
+  addArguments(args: readonly string[]): void {
+    for (const [index, arg] of args.entries()) {
+      const [, name, value] = /^([\w-]+)(?:=|:(?!\/\/)\s*)(.+)$/s.exec(arg) ?? [];
+      const flag = args[index - 1] ?? "";
+      if (name && value) {
+        this.add(name, value);
+        // As in `--header=Name: x`.
+        this.addArguments([value]);
+      }
+      if (/^-[\w-]+$/.test(flag) && !arg.startsWith("-")) this.add(flag, arg);
+      else if (/^[\w-]+$/.test(arg)) this.#addValue("an argument", arg, "");
+      else this.addUrl(arg, "an argument");
+    }
+  }
+
+  /** For a value that has turned out to be no secret. */
+  delete({ value }: Secret): void {
+    this.#byValue.delete(value);
+    this.#search = undefined;
+  }
+
+  find(text: string): Match[] {
+    this.#search ??= createSearch([...this.#byValue.values()]);
+    return this.#search(text);
+  }
+
+  /** Hide secrets before you shorten a text, since the rest of one may be too short to be found. */
+  hide(text: string): string {
+    return replaceMatches(text, this.find(text));
+  }
+
+  /** `kind` is the name by which the value is classified. */
+  #addValue(name: string, value: string, kind = name): void {
+    const certainty = classify(kind, value);
+    if (!certainty || this.#byValue.get(value)?.certainty === "certain") return;
+    this.#byValue.set(value, { name, value, certainty });
+    this.#search = undefined;
+  }
+}
+
+/** Writes `[hidden]` for each match, and once for matches that overlap. */
+export function replaceMatches(text: string, matches: Match[], { keepLength = false } = {}): string {
+  const spans: { start: number; end: number }[] = [];
+  for (const { start, end } of matches.toSorted((a, b) => a.start - b.start)) {
+    const last = spans.at(-1);
+    if (last && start < last.end) last.end = Math.max(last.end, end);
+    else spans.push({ start, end });
+  }
+  const pieces = spans.map(
+    ({ start, end }, index) =>
+      text.slice(spans[index - 1]?.end ?? 0, start) + HIDDEN.padEnd(keepLength ? end - start : 0, "*"),
+  );
+  return pieces.join("") + text.slice(spans.at(-1)?.end ?? 0);
+}
+
+/** The strings in a JSON object, such as a map of headers, each with its key. Empty for other text. */
+function jsonMembers(text: string): [string, string][] {
+  const members: [string, string][] = [];
+  try {
+    if (text.startsWith("{"))
+      JSON.parse(text, (key, value) => (typeof value === "string" ? members.push([key, value]) : value));
+  } catch {
+    // It only starts like JSON.
+  }
+  return members;
+}
+
+/** The password of `user:password` in base64, or the user where a key is sent in that position. */
+function basicPassword(credentials: string): string {
+  try {
+    const [user = "", ...password] = atob(credentials).split(":");
+    return password.join(":") || user;
+  } catch {
+    return "";
+  }
+}
+
+/** Undoes percent escapes, where they are valid. */
+export function decodePercent(text: string): string {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}
