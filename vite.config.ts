@@ -4,6 +4,7 @@ import react from "@vitejs/plugin-react";
 import { defineConfig } from "vite";
 import { contentSecurityPolicy } from "./build/content-security-policy.ts";
 import { crashOnFailedImport } from "./build/failed-imports.ts";
+import { licensePlugins } from "./build/licenses.ts";
 import { sandboxPlugin } from "./build/sandbox-plugin.ts";
 
 const fromRoot = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
@@ -13,9 +14,11 @@ function versionAt(folder: string): string {
     .version;
 }
 
+const licenses = licensePlugins("licenses.txt");
+
 export default defineConfig({
   base: "./",
-  plugins: [react(), contentSecurityPolicy(), sandboxPlugin()],
+  plugins: [react(), contentSecurityPolicy(), sandboxPlugin(licenses.collect), licenses.write()],
   define: {
     __VERSIONS__: JSON.stringify({
       wiretype: versionAt("."),
@@ -31,7 +34,7 @@ export default defineConfig({
   },
   // The scan does not look into workers, and a dependency found late reloads the page.
   optimizeDeps: { entries: ["index.html", "src/runtime/engine.worker.ts"] },
-  worker: { format: "es", plugins: () => [crashOnFailedImport()] },
+  worker: { format: "es", plugins: () => [crashOnFailedImport(), licenses.collect()] },
   build: {
     outDir: "dist/site",
     // Inlined fonts would need `data:` in the policy.

@@ -1,6 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vite";
 import { insidePreload } from "./build/inside-preload.ts";
+import { licensePlugins } from "./build/licenses.ts";
 import { privateZod } from "./build/private-zod.ts";
 import { settingsSchema } from "./build/settings-schema.ts";
 
@@ -8,13 +9,12 @@ import { settingsSchema } from "./build/settings-schema.ts";
 export default defineConfig({
   root: fileURLToPath(new URL(".", import.meta.url)),
   publicDir: false,
-  plugins: [privateZod(), settingsSchema(), insidePreload()],
+  plugins: [privateZod(), settingsSchema(), insidePreload(), licensePlugins("licenses.txt").write()],
   ssr: { noExternal: true },
   build: {
     ssr: true,
     target: "node20",
     outDir: "dist/node",
-    license: { fileName: "third-party-licenses.md" },
     rolldownOptions: {
       input: {
         cli: "src/cli/main.ts",
@@ -22,8 +22,12 @@ export default defineConfig({
         index: "src/index.ts",
         "inside-hooks": "src/inside/module-hooks.ts",
       },
-      // One folder for all chunks, so that each finds the thread's entry and the site by the same path.
-      output: { chunkFileNames: "[name]-[hash].js" },
+      output: {
+        // One folder for all chunks, so that each finds the thread's entry and the site by the same path.
+        chunkFileNames: "[name]-[hash].js",
+        // No user reads the comments. Names and lines stay, for stack traces.
+        comments: false,
+      },
     },
   },
 });

@@ -9,11 +9,11 @@ const RUNTIME_ID = "virtual:sandbox-runtime";
  * Makes the sandbox's two parts: the frame's document, and the worker's script as a string. Both stand alone,
  * because an opaque origin cannot load modules from a static host, and its policy lets it load nothing at all.
  */
-export function sandboxPlugin(): Plugin {
+export function sandboxPlugin(collectLicenses: () => Plugin): Plugin {
   let config: ResolvedConfig;
   let frame: Promise<string> | undefined;
   const frameDocument = (): Promise<string> => {
-    frame ??= bundle("frame-entry.ts", config).then(({ code }) => documentFor(code));
+    frame ??= bundle("frame-entry.ts", config, collectLicenses()).then(({ code }) => documentFor(code));
     return frame;
   };
 
@@ -25,7 +25,7 @@ export function sandboxPlugin(): Plugin {
     resolveId: (id) => (id === RUNTIME_ID ? `\0${RUNTIME_ID}` : undefined),
     async load(id) {
       if (id !== `\0${RUNTIME_ID}`) return undefined;
-      const { code, moduleIds } = await bundle("worker-entry.ts", config);
+      const { code, moduleIds } = await bundle("worker-entry.ts", config, collectLicenses());
       for (const file of moduleIds) if (file.startsWith(`${config.root}/src/`)) this.addWatchFile(file);
       return `export default ${JSON.stringify(code)};`;
     },
@@ -40,12 +40,13 @@ export function sandboxPlugin(): Plugin {
   };
 }
 
-async function bundle(entry: string, config: ResolvedConfig): Promise<Rolldown.OutputChunk> {
+async function bundle(entry: string, config: ResolvedConfig, plugin: Plugin): Promise<Rolldown.OutputChunk> {
   const result = await build({
     configFile: false,
     root: config.root,
     logLevel: "error",
     publicDir: false,
+    plugins: [plugin],
     resolve: { alias: config.resolve.alias.filter(({ find }) => !String(find).includes("@vite")) },
     build: {
       write: false,

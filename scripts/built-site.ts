@@ -1,6 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { type Browser, chromium } from "@playwright/test";
-import { build, preview } from "vite";
+import { build, type InlineConfig, preview } from "vite";
 import { findBrowser, QUIET_FLAGS } from "./browser.js";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
@@ -11,8 +11,8 @@ export interface Site {
 }
 
 /** Builds the page and serves it from a sub-path on a free port, as a static host would. */
-export async function serveBuiltSite(): Promise<Site> {
-  await build({ root, logLevel: "warn" });
+export async function serveBuiltSite(config: InlineConfig = {}): Promise<Site> {
+  await build({ root, logLevel: "warn", ...config });
   const server = await preview({ root, base: "/some/path/", preview: { host: "127.0.0.1", port: 0 } });
   return { url: server.resolvedUrls?.local[0] as string, close: () => server.close() };
 }

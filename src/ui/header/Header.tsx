@@ -1,4 +1,4 @@
-import { Braces, Moon, Sun } from "lucide-react";
+import { Braces, Moon, Scale, Sun } from "lucide-react";
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
 import { ShareMenu } from "../share/ShareMenu.tsx";
@@ -38,6 +38,16 @@ export function Header(): ReactNode {
       </div>
       <Route />
       <div className="header-outputs">
+        <a
+          className="icon-button"
+          href="./licenses.txt"
+          target="_blank"
+          rel="noopener"
+          aria-label="Third-party licences"
+          title="Third-party licences"
+        >
+          <Scale aria-hidden />
+        </a>
         <button
           type="button"
           className="icon-button"
