@@ -91,6 +91,22 @@ test("storage that is switched off is told, and the address still survives a rel
   await expect(app.tools).toHaveText([/plant_bulbs/, /water_bulbs/]);
 });
 
+test("a case file keeps the typed call while a sample is shown", async ({ app, visit }) => {
+  await app.replaceText("payload", '{ "mine": 1 }');
+  await app.expectOutcome("rejected");
+  await app.select("Sample").selectOption({ index: 1 });
+  await app.expectOutcome("altered");
+  const file = await app.downloaded(() => app.menu("Share", "Download as a file"));
+  const other = await visit("./");
+  await other.page
+    .getByTestId("catalog-file")
+    .setInputFiles({ name: "case.json", mimeType: "application/json", buffer: Buffer.from(file) });
+  await expect(other.select("Sample").getByRole("option").first()).toHaveText(/Your/);
+  await other.expectOutcome("altered");
+  await other.select("Sample").selectOption({ index: 0 });
+  await expect(other.page.getByTestId("payload")).toContainText("mine");
+});
+
 test("the copied Playwright test passes as it is", async ({ app, visit }) => {
   const source = await app.share("Copy as Playwright test");
   const { page } = await visit("./#");

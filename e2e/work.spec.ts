@@ -1,26 +1,10 @@
-import type { Page } from "@playwright/test";
 import fc from "fast-check";
 import { type StepName, stepName } from "../src/ui/state/testing/steps.ts";
 import { Playground, toolOf } from "./support/playground.ts";
+import { storedText } from "./support/storage.ts";
 import { expect, test } from "./support/test.ts";
 
 const GARDEN = { tools: [toolOf("plant", { depth: { type: "integer" } }), toolOf("water", {})] };
-
-/** The text of every draft, or the start of a long one. */
-function storedText(page: Page) {
-  return page.evaluate(async () => {
-    const result = <T>(request: IDBRequest<T>) =>
-      new Promise<T>((resolve) => request.addEventListener("success", () => resolve(request.result)));
-    const db = await result(indexedDB.open("wiretype"));
-    const stores = ["cases", "catalogs"].map((name) =>
-      result(db.transaction(name).objectStore(name).getAll()),
-    );
-    return (await Promise.all(stores))
-      .flat()
-      .map((text) => text.slice(0, 50_000))
-      .join();
-  });
-}
 
 test("a seeded run of steps in two tabs loses no typed word", async ({ app: first, context }) => {
   test.slow();

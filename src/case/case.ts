@@ -80,6 +80,8 @@ export interface Viewpoint {
   /** Which of the tools with that name, counting from 0. */
   occurrence: number;
   direction: Direction;
+  /** A sample or an example call, shown in front of the call or result that was typed for the selected tool. */
+  shownCall: string | null;
   converter: CaseConverter;
   sdk: SdkVersion;
   /** What `zod` is to pasted code whose imports name no version. */
@@ -126,7 +128,13 @@ export function typedFor(
 /** The case with `text` typed for a tool, in the direction that it looks in. */
 export function withTyped(state: Case, tool: string, text: string): Case {
   const member = TYPED_IN[state.direction];
-  return { ...state, [member]: withPayload(state[member], tool, text) };
+  return { ...state, shownCall: null, [member]: withPayload(state[member], tool, text) };
+}
+
+/** The case with `text` on screen for a tool. What was typed for that tool is kept behind it. */
+export function withShown(state: Case, tool: string, text: string): Case {
+  const typed = typedFor(state, state.direction, tool) ?? text;
+  return typed === text ? withTyped({ ...state, tool }, tool, text) : { ...state, tool, shownCall: text };
 }
 
 export function isSampleOf(sample: OwnSample, tool: string | undefined, direction: Direction): boolean {
@@ -145,6 +153,7 @@ export const BLANK_CASE: Case = {
   tool: null,
   occurrence: 0,
   direction: "input",
+  shownCall: null,
   converter: "none",
   sdk: 1,
   zod: 4,

@@ -6,8 +6,9 @@ import { simulateCall } from "../engine/run/calls.ts";
 import { check } from "../engine/run/check.ts";
 import { review } from "../engine/run/review.ts";
 import { inlineRunner } from "../engine/run/tasks.ts";
-import { BLANK_CASE } from "./case.ts";
-import { caseOfProof, inUse } from "./proof.ts";
+import { BLANK_CASE, withShown } from "./case.ts";
+import { caseOfError, caseOfProof, inUse, withComparison } from "./proof.ts";
+import { restoreCase, storeCase } from "./stored.ts";
 
 const toolOf = (name, properties = {}) => ({ name, inputSchema: { type: "object", properties } });
 const taskOf = (tools, converter = "none") => ({
@@ -83,4 +84,26 @@ it("keeps only the catalog and the code that the results come from", () => {
     converter: "own-zod",
     code: { "own-zod": "z" },
   });
+});
+
+it("keeps the typed call behind a shown sample, and both converters after a comparison, in a case file", () => {
+  const typed = [{ tool: "a", text: '{"mine":1}' }];
+  const review = { kind: "converter", converter: "own" };
+  const code = { own: "A", "own-b": "B" };
+  const state = {
+    ...BLANK_CASE,
+    converter: "own-b",
+    review,
+    payloads: typed,
+    code: { ...code, "own-server": "S" },
+  };
+  const file = storeCase(withShown(withComparison(state), "a", "{}"), { wiretype: "", zod: "", sdk: "" });
+  expect(restoreCase(file).state).toEqual({ ...state, code, tool: "a", shownCall: "{}" });
+});
+
+it("hides the credentials in a pasted error before it goes into a link", () => {
+  const error = (...keys) =>
+    `400 for ${keys[0]}, Bearer ${keys[1]} {"api_key": "${keys[2]}"}: token: required in task-12345678`;
+  const state = { ...BLANK_CASE, error: error("sk-proj-4f9a1c7e22d0", "abcd.1234.efgh", "0a1b2c3d4e") };
+  expect(caseOfError(state, null).error).toBe(error("[hidden]", "[hidden]", "[hidden]"));
 });

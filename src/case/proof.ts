@@ -2,6 +2,7 @@ import type { Tool } from "../engine/catalog/types.ts";
 import { catalogText } from "../engine/catalog/write.ts";
 import type { Proof } from "../engine/findings/proof.ts";
 import { baselineOf, type Case, isOwnCatalog, isOwnCode, type OwnCodeId, withTyped } from "./case.ts";
+import { hideCredentials } from "./credentials.ts";
 
 /** The own code that a case's results come from: its converter, and in a review the other side's. */
 export function codeInUse({ converter, view, review }: Case): OwnCodeId[] {
@@ -14,11 +15,18 @@ export function inUse(state: Case): Case {
   return {
     ...state,
     review: state.view === "review" ? state.review : null,
-    error: state.view === "explain" ? state.error : "",
+    error: state.view === "explain" ? hideCredentials(state.error) : "",
     code: Object.fromEntries(codeInUse(state).map((id) => [id, state.code[id]])),
     // Its tools stand in for the catalog.
     ...(isOwnCatalog(state.converter) && { catalog: "", catalogName: "", wasObserved: false }),
   };
+}
+
+/** What a case file holds: all that is in use, and a comparison with its converters in any view. */
+export function withComparison(state: Case): Case {
+  const compared = codeInUse({ ...state, view: "review" });
+  const code = Object.entries(state.code).filter(([id]) => ["own", "own-b", ...compared].includes(id));
+  return { ...inUse(state), review: state.review, code: Object.fromEntries(code) };
 }
 
 /** The case with no calls, results or samples but those of these tools. */
@@ -57,6 +65,7 @@ export function caseOfProof(
     converter: converterOf(state, proof),
     client,
     direction: proof.schema ?? state.direction,
+    shownCall: null,
     payloads: [],
     results: [],
     samples: [],
@@ -68,5 +77,7 @@ export function caseOfProof(
 /** The case that explains its error, with only `tools` of its catalog; null keeps them all. */
 export function caseOfError(state: Case, tools: Tool[] | null): Case {
   const catalog = tools ? catalogText(tools) : state.catalog;
-  return inUse(withCallsOf({ ...state, catalog, view: "explain", tool: null, occurrence: 0 }, []));
+  return inUse(
+    withCallsOf({ ...state, catalog, view: "explain", tool: null, occurrence: 0, shownCall: null }, []),
+  );
 }

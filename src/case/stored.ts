@@ -33,6 +33,7 @@ function storedSchema(): z.ZodMiniType<VersionedCase> {
       tool: z.nullable(text),
       occurrence: z.int().check(z.gte(0)),
       direction: z.enum(DIRECTIONS),
+      shownCall: z.nullable(text),
       converter,
       sdk: z.literal([1, 2]),
       zod: z.literal([3, 4]),

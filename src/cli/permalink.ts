@@ -27,7 +27,7 @@ export function findingLink(
 export function onlyTool(state: Case, tool: Tool): Case {
   const { payloads, results, samples } = withCallsOf(state, [tool]);
   const proof = proofOf([tool], { kind: "call", tool, client: state.client, blockers: [] });
-  return { ...caseOfProof(state, proof), payloads, results, samples };
+  return { ...caseOfProof(state, proof), payloads, results, samples, shownCall: state.shownCall };
 }
 
 export function withCall(state: Case, tool: string, args: JsonObject, digits?: Digits): Case {

@@ -44,7 +44,7 @@ async function run(argument: string | undefined, flags: Flags): Promise<void> {
   if (isAboutTool && !tool) throw new InputError("Name the tool with `--tool NAME`.");
 
   let state: Case = { ...input.state, client: flags.client ?? input.state.client };
-  if (tool && tool.name !== state.tool) state = { ...state, tool: tool.name, occurrence: 0 };
+  if (tool && tool.name !== state.tool) state = { ...state, tool: tool.name, occurrence: 0, shownCall: null };
   if (tool && flags.args !== undefined)
     state = withCall(state, tool.name, parseArguments(flags.args), digitsIn(flags.args));
   if (tool && flags.onlyTool) state = onlyTool(state, tool);

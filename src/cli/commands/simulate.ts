@@ -55,7 +55,8 @@ async function run(session: Session, flags: Flags): Promise<void> {
   const isImplied = catalog.tools.length === 1 || source.defaults.tool === null;
   const tool = chosenTool(session, flags) ?? (isImplied ? catalog.tools[0] : undefined);
   if (!tool) throw new InputError("Name the tool to call with `--tool NAME`.");
-  const payload = flags.args ?? state.payloads.find((each) => each.tool === tool.name)?.text;
+  const shown = tool.name === state.tool && state.direction === "input" ? state.shownCall : null;
+  const payload = flags.args ?? shown ?? state.payloads.find((each) => each.tool === tool.name)?.text;
   const args = payload === undefined ? undefined : parseArguments(payload);
   const digits = digitsIn(payload ?? "");
   const returned = flags.result === undefined ? undefined : parseResult(flags.result);

@@ -44,7 +44,10 @@ class SecretInListError extends LiveError {
 export function hideInToolList(list: Json, secrets: Secrets): Json {
   if (secrets.find(JSON.stringify(list)).length === 0) return list;
   const reject = (secret: Secret, path: Path): never => {
-    throw new SecretInListError(secret, `\`${joinPointer("", ...path.map((key) => secrets.hide(String(key))))}\``);
+    throw new SecretInListError(
+      secret,
+      `\`${joinPointer("", ...path.map((key) => secrets.hide(String(key))))}\``,
+    );
   };
 
   mapStrings(list, (text, path, isSignificant) => {

@@ -30,7 +30,7 @@ function item(label: string, detail: string, action: Action): MenuItem {
 
 function sections(): MenuSection[] {
   const { call, tool, catalog, setup } = currentResults();
-  const { ofTool, ofCatalog } = contents();
+  const { ofTool, ofCatalog, ofReport } = contents();
   return [
     {
       items: [
@@ -41,18 +41,14 @@ function sections(): MenuSection[] {
     {
       items: call.result
         ? [
-            item(
-              "Copy bug report",
-              "Expected and got, the schema at fault, and the tool's link",
-              "shareBugReport",
-            ),
+            item("Copy bug report", ofReport, "shareBugReport"),
             // A link cannot reach the running server that gave this outcome.
             ...(setup?.serverKey
               ? []
               : [
                   item(
                     "Copy as Playwright test",
-                    "Opens the tool's link and expects this outcome",
+                    "Holds the tool's link, and expects this outcome",
                     "shareTest",
                   ),
                 ]),
@@ -60,13 +56,19 @@ function sections(): MenuSection[] {
         : [],
     },
     {
-      items: [item("Download as a file", "As the whole link, for a case too large for one", "downloadWhole")],
+      items: [
+        item(
+          "Download as a file",
+          "As the whole link, with both of your converters and what a review compares with",
+          "downloadWhole",
+        ),
+      ],
     },
   ];
 }
 
 /** What goes into each kind of link, in words. */
-function contents(): { ofTool: string; ofCatalog: string } {
+function contents(): { ofTool: string; ofCatalog: string; ofReport: string } {
   const { tools, tool, analysis } = currentResults();
   const { wasObserved, client, direction, error, converter, samples, review, code } = inUse(caseOf());
   const proof =
@@ -75,13 +77,15 @@ function contents(): { ofTool: string; ofCatalog: string } {
   const blocking = others
     ? others.length > 0 && `${joinWords(others)} (which blocks it)`
     : "the whole catalog (which blocks it)";
+  const isServer = converter === "own-server";
+  const codeName =
+    "own-server" in code ? "your server's whole file" : Object.keys(code).length > 0 && "your code";
   const list = (...parts: (string | false | undefined)[]): string =>
-    joinWords(
-      [...parts, Object.keys(code).length > 0 && "your code", "the settings"].filter(
-        (part) => typeof part === "string",
-      ),
-    );
+    joinWords([...parts, codeName, "the settings"].filter((part) => typeof part === "string"));
   return {
+    ofReport: isServer
+      ? "Expected and got, this tool's registration without its handler, and a link with no code"
+      : `Expected and got, the schema${codeName ? ", your code" : ""} and the tool's link`,
     ofTool: list(
       wasObserved ? "Its published schema (not your zod)" : "Its schema",
       blocking,

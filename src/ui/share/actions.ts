@@ -1,5 +1,5 @@
-import { type Case, withTyped } from "../../case/case.ts";
-import { inUse, withCallsOf } from "../../case/proof.ts";
+import { type Case, withShown } from "../../case/case.ts";
+import { inUse, withCallsOf, withComparison } from "../../case/proof.ts";
 import { proofOf } from "../../engine/findings/proof.ts";
 import type { LocatedFinding } from "../../engine/findings/types.ts";
 import { fromEntry } from "../../runtime/entries.ts";
@@ -13,6 +13,7 @@ import { runningVersions } from "../state/versions.ts";
 import { bugReport } from "./bug-report.ts";
 import { downloadCase } from "./download.ts";
 import { playwrightTest } from "./playwright-test.ts";
+import { registrationCode } from "./registration.ts";
 import { judgedCase, share } from "./share.ts";
 
 /** Until every tool is checked, it is not known which of them the verdict needs. */
@@ -28,8 +29,7 @@ async function finalResults(): Promise<Results> {
 }
 
 /** The call goes in as text, so that the link shows the same one when starting samples change. */
-function verdictCase({ tools, tool, call, analysis }: Results): Case {
-  const state = judgedCase();
+function verdictCase({ tools, tool, call, analysis }: Results, state = judgedCase()): Case {
   if (!tool) throw new Error("No tool is selected.");
   const proof = proofOf(tools, {
     kind: "call",
@@ -41,19 +41,25 @@ function verdictCase({ tools, tool, call, analysis }: Results): Case {
   return smallestCase({ ...state, ...(isAboutOthers && { view: "schema" }) }, proof, call.payload);
 }
 
-function wholeCase(): Case {
+/** A pasted server's file may hold keys, so this has the tool as the server published it, and no code. */
+function publishedCase(results: Results): Case {
+  const settings = { converter: "none", view: "schema", stages: null, wasObserved: true } as const;
+  return verdictCase(results, { ...judgedCase(), ...settings });
+}
+
+/** The call goes in as text here too. Calls to tools that the catalog no longer has stay out. */
+function withCallOnScreen(state: Case): Case {
   const { tools, tool, call, catalog } = currentResults();
-  const state = inUse(judgedCase());
   if (!tool || !catalog.current || call.payload === undefined) return state;
-  return withCallsOf(withTyped({ ...state, tool: tool.name }, tool.name, call.payload), tools);
+  return withCallsOf(withShown(state, tool.name, call.payload), tools);
 }
 
 export function shareCatalog(): Promise<void> {
-  return share("The link", () => ({ state: wholeCase() }));
+  return share("The link", () => ({ state: withCallOnScreen(inUse(judgedCase())) }));
 }
 
 export function downloadWhole(): void {
-  downloadCase(wholeCase());
+  downloadCase(withCallOnScreen(withComparison({ ...judgedCase(), review: caseOf().review })));
 }
 
 export function shareTool(): Promise<void> {
@@ -67,20 +73,27 @@ export function shareTool(): Promise<void> {
 export function shareBugReport(): Promise<void> {
   return share("The bug report", async () => {
     const results = await finalResults();
-    const { tools, call, inspection, analysis } = results;
+    const { tools, tool, call, inspection, analysis, observed } = results;
     const [result, schemas] = [call.result, inspection.value];
     if (!result || !schemas) throw new Error("There is no verdict.");
     const state = verdictCase(results);
     const blocker = analysis.blockers.find(({ client }) => client === state.client);
     const culprit = tools.find(({ name }) => name === blocker?.tool && name !== state.tool);
+    const server = state.code["own-server"];
+    const line = observed?.find(({ name }) => name === tool?.name)?.registration[0]?.line;
+    const registration = server && line ? registrationCode(server, line, state.tool ?? "") : undefined;
     const facts = {
       state,
+      registration,
       result,
       schemas,
       versions: runningVersions(state.sdk),
       blockedBy: blocker && culprit && { tool: fromEntry(culprit), firing: blocker.firing },
     };
-    return { state, write: (link) => bugReport({ ...facts, link }) };
+    return {
+      state: server === undefined ? state : publishedCase(results),
+      write: (link) => bugReport({ ...facts, link }),
+    };
   });
 }
 

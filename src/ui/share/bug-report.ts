@@ -23,6 +23,8 @@ export interface CallFacts {
 interface ReportFacts extends CallFacts {
   schemas: Inspection;
   versions: Versions;
+  /** For a pasted server, the only part of its file that the report shows. */
+  registration?: string;
   /** Another tool, which takes this one down with it. */
   blockedBy?: { tool: Tool; firing: Firing };
 }
@@ -33,6 +35,7 @@ const LONGEST_PART = 3000;
 /** Markdown that fits a GitHub comment: what was expected and what came, the schema at fault, and the link. */
 export function bugReport(facts: ReportFacts): string {
   const { state, result, versions, link } = facts;
+  const server = state.code["own-server"];
   const firings = isResult(result) ? [result.refusedBy ?? []].flat() : result.firings;
   const evidence = new Map(firings.map(({ rule }) => [rule.id, rule.evidence]));
   const write = (reproduction: string): string =>
@@ -43,7 +46,9 @@ export function bugReport(facts: ReportFacts): string {
       `Converter ${codeSpan(state.converter)}, client ${CLIENT_LABELS[result.client]} (simulated, ${result.certainty})${changedOptions(state)}.`,
       ...(isResult(result) ? resultParts(result) : callParts(result)),
       ...schemaParts(facts),
-      ...Object.values(state.code).flatMap((code) => part("**Own code**", code, "ts")),
+      ...(server === undefined
+        ? Object.values(state.code).flatMap((code) => part("**Own code**", code, "ts"))
+        : part("**Registration**", facts.registration, "ts")),
       ...[...evidence].map(
         ([id, sources]) => `Rule ${codeSpan(id)}: ${sources.map(({ url }) => `<${url}>`).join(", ")}`,
       ),
@@ -54,7 +59,9 @@ export function bugReport(facts: ReportFacts): string {
   const local = isLocal(link)
     ? ` The link points at ${new URL(link).hostname}: to open it elsewhere, paste it into any Wiretype page.`
     : "";
-  const linked = write(`[Open this case in Wiretype](<${link}>).${local}`);
+  const published =
+    server === undefined ? "" : " It holds the published schema and no code, so its verdict may differ.";
+  const linked = write(`[Open this case in Wiretype](<${link}>).${published}${local}`);
   return linked.length <= GITHUB_COMMENT_LIMIT
     ? linked
     : write("The case is too large for a link here. Its file, `wiretype-case.json`, opens in Wiretype.");

@@ -1,5 +1,5 @@
 import { createStore } from "zustand";
-import { BLANK_CASE, type Case, splitCase, type Viewpoint, type Work, withTyped } from "../../case/case.ts";
+import { BLANK_CASE, type Case, splitCase, type Viewpoint, type Work, withShown } from "../../case/case.ts";
 import { fieldsHook } from "./fields.ts";
 
 /** The spot in the selected tool that the diff, the tree and the catalog editor all point at. */
@@ -14,8 +14,6 @@ export interface Focus {
 
 /** Where the user is looking. It belongs to a history entry, and changing it never changes work. */
 export interface Place extends Viewpoint {
-  /** A sample or a witness, shown in front of the call or result that was typed for the selected tool. */
-  shownCall: string | null;
   focus: Focus | null;
 }
 
@@ -54,7 +52,7 @@ export function openingOf(state: Case, rest: Partial<OpenCase> = {}): OpenCase {
   const { work, viewpoint } = splitCase(state);
   return {
     work,
-    place: { ...viewpoint, shownCall: null, focus: null },
+    place: { ...viewpoint, focus: null },
     opened: state,
     caseId: newId(),
     draftId: null,
@@ -77,16 +75,16 @@ export const currentPlace = (): Place => caseStore.getState().place;
 
 /** The work with its viewpoint, as it is stored. */
 export function caseOf({ work, place }: OpenCase = caseStore.getState()): Case {
-  const { shownCall: _call, focus: _focus, ...viewpoint } = place;
-  return { ...work, ...viewpoint };
+  const { focus: _focus, ...viewpoint } = place;
+  return { ...work, ...viewpoint, shownCall: null };
 }
 
-/** The case as it is on screen: a call that is only shown takes the place of the typed one. */
+/** The case with the call that is on screen. */
 export function caseAsShown(open: OpenCase = caseStore.getState()): Case {
   const { tool, shownCall } = open.place;
   const state = caseOf(open);
   if (tool === null || shownCall === null) return state;
-  return withTyped(state, tool, shownCall);
+  return withShown(state, tool, shownCall);
 }
 
 /** The place after a change. What belongs to one tool, or to one direction, is left behind with it. */

@@ -1,0 +1,68 @@
+import { decodeCase } from "../src/case/codec.ts";
+import { storedText } from "./support/storage.ts";
+import { expect, test } from "./support/test.ts";
+
+const KEY = "tok-9fQ8e7d6Cx5b4aZ3210";
+
+/** The text, and the cases of its links. */
+async function withLinksDecoded(text: string) {
+  return text + JSON.stringify(await Promise.all((text.match(/#v1\.[\w-]+/g) ?? []).map(decodeCase)));
+}
+
+test("a header that a server repeats is in no draft, link, case file or bug report", async ({
+  app,
+  page,
+  listen,
+  complaints,
+}) => {
+  const { url } = await listen(async (request, response) => {
+    response.setHeader("Access-Control-Allow-Origin", "*");
+    response.setHeader("Access-Control-Allow-Headers", "*, Authorization");
+    if (request.method !== "POST") return response.writeHead(request.method === "OPTIONS" ? 204 : 405).end();
+    const { id } = JSON.parse(Buffer.concat(await request.toArray()).toString());
+    if (id === undefined) return response.writeHead(202).end();
+    const inputSchema = { type: "object", description: `Sent as ${request.headers.authorization}` };
+    const result = { tools: [{ name: "whoami", inputSchema }] };
+    response
+      .setHeader("Content-Type", "application/json")
+      .end(JSON.stringify({ jsonrpc: "2.0", id, result }));
+  });
+  await app.menu("Open", "Server or URL");
+  await page.getByRole("textbox", { name: /^URL/ }).fill(`${url}/mcp`);
+  await page.getByRole("textbox", { name: /^Headers/ }).fill(`Authorization: Bearer ${KEY}`);
+  await app.button("Load").click();
+  await expect(app.alert("holds a secret")).toBeVisible();
+  await app.view("Schema");
+  await app.expectOutcome("delivered");
+  await expect(page).toHaveURL(/#v1\./);
+
+  for (const output of [
+    await storedText(page),
+    page.url(),
+    await app.share("Copy link to the whole catalog"),
+    await app.share("Copy bug report"),
+    await app.downloaded(() => app.menu("Share", "Download as a file")),
+  ]) {
+    const searched = await withLinksDecoded(output);
+    expect(searched).toContain("Sent as Bearer [hidden]");
+    expect(searched).not.toContain(KEY.slice(-8));
+  }
+  // The requests to the server were asked for.
+  complaints.length = 0;
+});
+
+test("a pasted server's bug report holds one registration, and the menu says so", async ({ app, page }) => {
+  await app.paste(`import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
+import { z } from "zod";
+const KEY = "${KEY}";
+const server = new McpServer({ name: "s", version: "1" });
+server.registerTool("prune", { inputSchema: { depth: z.number() } }, async () => send("${KEY}"));
+server.registerTool("unrelated", {}, async () => send(KEY));`);
+  await app.button("Run").click();
+  await app.expectOutcome("delivered");
+  await app.button("Share").click();
+  const item = page.getByRole("menuitem", { name: /Copy bug report.*this tool's registration/ });
+  const report = await withLinksDecoded(await app.copied(() => item.click()));
+  expect(report).toContain('server.registerTool("prune", { inputSchema: { depth: z.number() } }');
+  expect(report).not.toMatch(/9fQ8e7|unrelated/);
+});
