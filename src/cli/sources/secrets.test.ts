@@ -96,7 +96,7 @@ describe("a stdio server that repeats its secrets everywhere", () => {
     ],
     ["snapshot"],
     ["link"],
-  ])("leaves none in `%s %s %s %s`", async (...args) => {
+  ])("leaves none in the output of `%s` (case %#)", async (...args) => {
     const { stdout, stderr } = await run([...args, ...leakyServer()], { env });
     await expectNoSecret(stdout);
     await expectNoSecret(stderr);
@@ -148,7 +148,7 @@ it("snapshots the true list when variables named `…_KEY` hold its names, and r
     ["check", "--against", write("old.json", stdout), "--format", "json", ...server],
     options,
   );
-  expect([review.code, JSON.parse(review.stdout).review.release]).toEqual([0, "none"]);
+  expect([review.code, JSON.parse(review.stdout).review.release]).toEqual([0, null]);
 });
 
 describe("an HTTP server that repeats its `Authorization` header", () => {

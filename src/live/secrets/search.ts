@@ -17,16 +17,25 @@ export type Search = (text: string) => Match[];
 
 /** The shortest part of a secret that is searched for. */
 const PART_LENGTH = 8;
+/** In base64, this many characters at each end mix the secret's bits with those of the text around it. */
+const BASE64_MARGIN = 3;
+
+interface Part {
+  secret: Secret;
+  margin: number;
+}
 
 /** Finds secrets in a text: whole, encoded, in another letter case, or cut. Matches may overlap. */
 export function createSearch(secrets: readonly Secret[]): Search {
   const patterns = secrets.map((secret) => ({ secret, pattern: wholePattern(secret) }));
-  const parts = new Map<string, Secret>();
+  const parts = new Map<string, Part>();
   for (const secret of secrets.filter(({ certainty }) => certainty === "certain")) {
-    for (const form of [...escapedForms(secret.value), ...binaryForms(secret.value)].map(lowerCase)) {
+    const addParts = (form: string, margin: number): void => {
       for (let end = PART_LENGTH; end <= form.length; end++)
-        parts.set(form.slice(end - PART_LENGTH, end), secret);
-    }
+        parts.set(lowerCase(form.slice(end - PART_LENGTH, end)), { secret, margin });
+    };
+    for (const form of [...escapedForms(secret.value), hexForm(secret.value)]) addParts(form, 0);
+    for (const form of base64Forms(secret.value)) addParts(form, BASE64_MARGIN);
   }
   return (text) => [
     ...patterns.flatMap(({ secret, pattern }) =>
@@ -50,22 +59,30 @@ function wholePattern({ value, certainty }: Secret): RegExp {
     : new RegExp(`(?<![A-Za-z\\d](?<!%..|\\\\[nt]))(?:${forms})(?![A-Za-z\\d])`, "g");
 }
 
-function findParts(text: string, parts: Map<string, Secret>): Match[] {
+function findParts(text: string, parts: Map<string, Part>): Match[] {
   const lower = lowerCase(text);
-  const matches: Match[] = [];
+  const matches: (Match & Part)[] = [];
   for (let end = PART_LENGTH; end <= lower.length; end++) {
     const start = end - PART_LENGTH;
-    const secret = parts.get(lower.slice(start, end));
-    if (!secret) continue;
+    const part = parts.get(lower.slice(start, end));
+    if (!part) continue;
     const last = matches.at(-1);
     if (last && last.end === end - 1) last.end = end;
-    else matches.push({ secret, start, end });
+    else matches.push({ ...part, start, end });
   }
   // A readable part, such as `github_pat_`, is often public. It counts only when it is most of the secret.
-  return matches.filter(
-    ({ secret, start, end }) =>
-      !isReadable(text.slice(start, end)) || (end - start >= 12 && end - start > secret.value.length / 2),
-  );
+  return matches
+    .filter(
+      ({ secret, start, end }) =>
+        !isReadable(text.slice(start, end)) || (end - start >= 12 && end - start > secret.value.length / 2),
+    )
+    .map((match) => withMargin(text, match));
+}
+
+function withMargin(text: string, { secret, start, end, margin }: Match & Part): Match {
+  const before = /[\w+/-]*$/.exec(text.slice(Math.max(0, start - margin), start))?.[0] ?? "";
+  const after = /^[\w+/=-]*/.exec(text.slice(end, end + margin))?.[0] ?? "";
+  return { secret, start: start - before.length, end: end + after.length };
 }
 
 /** Only ASCII, since other letters may change the text's length. */
@@ -89,11 +106,14 @@ function escapedForms(value: string): string[] {
   ];
 }
 
-/** Hex and base64. Base64 has three forms, by the length of what precedes the secret, as in `user:secret`. */
-function binaryForms(value: string): string[] {
-  const bytes = [...new TextEncoder().encode(value)];
-  const binary = bytes.map((byte) => String.fromCharCode(byte)).join("");
-  const base64 = [0, 1, 2].map((offset) => btoa(binary.slice(offset)));
-  const base64Url = base64.map((form) => form.replaceAll("+", "-").replaceAll("/", "_"));
-  return [bytes.map((byte) => byte.toString(16).padStart(2, "0")).join(""), ...base64, ...base64Url];
+function hexForm(value: string): string {
+  return Array.from(new TextEncoder().encode(value), (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/** Base64 has three forms, by the length of what precedes the secret, as in `user:secret`. Each has a URL-safe twin. */
+function base64Forms(value: string): string[] {
+  const binary = Array.from(new TextEncoder().encode(value), (byte) => String.fromCharCode(byte)).join("");
+  return [0, 1, 2]
+    .map((offset) => btoa(binary.slice(offset)))
+    .flatMap((form) => [form, form.replaceAll("+", "-").replaceAll("/", "_")]);
 }
