@@ -107,13 +107,16 @@ describe("a stdio server that repeats its secrets everywhere", () => {
     const cli = start(["--inside", "--no-open", "--port", "0", ...leakyServer()], env);
     onTestFinished(() => cli.kill() && once(cli, "exit").then(() => {}));
     const { origin } = new URL(String(await once(cli.stdout, "data")));
-    const post = (body) => ({ method: "POST", headers: { origin }, body: JSON.stringify(body) });
+    const convert = (name, request) => {
+      const body = JSON.stringify({ tool: { name, inputSchema: {} }, options: {}, ...request });
+      return ["inside/converter", { method: "POST", headers: { origin }, body }];
+    };
     for (const [path, init] of [
       ["session.json"],
       ["inside/tools"],
-      ["inside/call", post({ tool: "rejects", args: { a: "" } })],
-      ["inside/call", post({ tool: "fills", args: {} })],
-      ["inside/result", post({ tool: "fills", result: { content: [], structuredContent: { b: "" } } })],
+      convert("rejects", { kind: "call", args: { a: "" } }),
+      convert("fills", { kind: "call", args: {} }),
+      convert("fills", { kind: "answer", result: { content: [], structuredContent: { b: "" } } }),
     ])
       await expectNoSecret(await (await fetch(`${origin}/${path}`, init)).text());
   });
