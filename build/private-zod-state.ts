@@ -25,7 +25,7 @@ export function readingHostMetadata(registry: Registry, ownVersion: object): Reg
   const getOwn = registry.get.bind(registry);
   registry.get = (schema: core.$ZodType & { meta?: () => core.GlobalMeta | undefined }) => {
     if (schema._zod.version === ownVersion) return getOwn(schema);
-    // Early versions of zod 4 keep their registry to themselves, and zod/mini has no `meta`.
+    // Early versions of zod 4 have no global registry, and zod/mini has no `meta`.
     return schema.meta ? schema.meta() : host.__zod_globalRegistry?.get(schema);
   };
   return registry;

@@ -3,7 +3,7 @@ import type { Plugin } from "vite";
 
 const STATE = JSON.stringify(fileURLToPath(new URL("private-zod-state.ts", import.meta.url)));
 
-/** For each of zod's files that touches `globalThis`, what its copy in the bundle says instead. */
+/** For each of zod's files that touches `globalThis`, the replacements for its bundled copy. */
 const REWRITES: Record<string, [from: RegExp, to: string][]> = {
   "core.js": [
     [/^\(_a = globalThis\)\.__zod_globalConfig .*$/m, `import { privateConfig } from ${STATE};`],

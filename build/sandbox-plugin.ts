@@ -6,7 +6,7 @@ import { FRAME_FILE } from "../src/sandbox/protocol.ts";
 const RUNTIME_ID = "virtual:sandbox-runtime";
 
 /**
- * Makes the sandbox's two parts: the frame's document, and the worker's script as a string. Both stand alone,
+ * Makes the sandbox's two parts: the frame's document, and the worker's script as a string. Both are self-contained,
  * because an opaque origin cannot load modules from a static host, and its policy lets it load nothing at all.
  */
 export function sandboxPlugin(collectLicenses: () => Plugin): Plugin {

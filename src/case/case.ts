@@ -12,7 +12,7 @@ export function isOwnCode(converter: CaseConverter): converter is OwnCodeId {
   return OWN_CODE_IDS.includes(converter as OwnCodeId);
 }
 
-/** Code whose own tools stand in for the catalog. */
+/** Pasted code that defines its own tools, which are used instead of the catalog. */
 export function isOwnCatalog(converter: CaseConverter): converter is "own-zod" | "own-server" {
   return converter === "own-zod" || converter === "own-server";
 }
@@ -38,7 +38,7 @@ export type Stage = (typeof STAGES)[number];
 export const DIRECTIONS = ["input", "output"] as const;
 export type Direction = (typeof DIRECTIONS)[number];
 
-/** Where the work keeps what was typed in each direction. */
+/** The member of `Work` that holds the typed text for each direction. */
 export const TYPED_IN = { input: "payloads", output: "results" } as const;
 
 export const PAYLOAD_NOUNS = { input: "call", output: "result" } as const;
@@ -52,13 +52,13 @@ interface OwnSample {
   payload: string;
 }
 
-/** What a review sets the open case against. */
+/** What a review compares the open case with. */
 export type ReviewBaseline =
   | { kind: "converter"; converter: CaseConverter }
   /** `published`: the open catalog is the source, and this one is the `tools/list` captured from its server. */
   | { kind: "catalog"; catalog: string; name: string; relation: "earlier" | "published" };
 
-/** What the user wrote or brought, as typed, so any of it may be broken. None of it may be lost. */
+/** The user's input, as typed, so any of it may be invalid. None of it may be lost. */
 export interface Work {
   catalog: string;
   catalogName: string;
@@ -73,7 +73,7 @@ export interface Work {
   code: Partial<Record<OwnCodeId, string>>;
 }
 
-/** What is looked at, and with which settings. */
+/** The selected tool and view, and the settings. */
 export interface Viewpoint {
   /** Null selects the first tool. */
   tool: string | null;
@@ -84,9 +84,9 @@ export interface Viewpoint {
   shownCall: string | null;
   converter: CaseConverter;
   sdk: SdkVersion;
-  /** What `zod` is to pasted code whose imports name no version. */
+  /** The version that pasted code gets when it imports plain `zod`. */
   zod: ZodVersion;
-  /** The catalog came from a server that was checked with `--inside`, whose zod no case holds. */
+  /** The catalog came from a server that was checked with `--inside`, but a case does not hold its zod schemas. */
   wasObserved: boolean;
   danglingRefs: "error" | "any";
   oneOf: "exact" | "any";
@@ -125,7 +125,7 @@ export function typedFor(
   return work[TYPED_IN[direction]].find((payload) => payload.tool === tool)?.text;
 }
 
-/** The case with `text` typed for a tool, in the direction that it looks in. */
+/** The case with `text` as a tool's typed call or result, by the case's `direction`. */
 export function withTyped(state: Case, tool: string, text: string): Case {
   const member = TYPED_IN[state.direction];
   return { ...state, shownCall: null, [member]: withPayload(state[member], tool, text) };
@@ -141,7 +141,7 @@ export function isSampleOf(sample: OwnSample, tool: string | undefined, directio
   return sample.tool === tool && (sample.direction ?? "input") === direction;
 }
 
-/** What a review sets the case against, whether or not the user has chosen it. */
+/** What a review compares the case with: the user's choice, or a default. */
 export function baselineOf({ review, converter }: Pick<Case, "review" | "converter">): ReviewBaseline {
   return review ?? { kind: "converter", converter: converter === "opaque" ? "none" : "opaque" };
 }

@@ -15,7 +15,7 @@ const frozen = (name) => readFileSync(new URL(`./frozen/${name}`, import.meta.ur
 const link = frozen("link-1.txt").trim();
 const stored = (state) => JSON.stringify({ $wiretypeCase: 1, versions, state });
 
-/** A link with a sound header around any bytes. */
+/** A link with a valid header around any bytes. */
 function wrap(body) {
   const header = Buffer.alloc(8);
   header.writeUInt32BE(body.length);
@@ -23,10 +23,10 @@ function wrap(body) {
   return `v1.${Buffer.concat([header, body]).toString("base64url")}`;
 }
 
-const faultOf = (text) =>
+const errorCodeOf = (text) =>
   decodeCase(text).then(
     () => "opened",
-    (error) => (error instanceof LinkError ? error.fault : Promise.reject(error)),
+    (error) => (error instanceof LinkError ? error.code : Promise.reject(error)),
   );
 
 // Links in old bug reports depend on these. Never change a frozen file or an expectation here.
@@ -119,42 +119,42 @@ describe("format 1", () => {
 describe("opening a link", () => {
   const start = link.indexOf("#") + 1;
 
-  it("takes it as mail and prose leave it", async () => {
+  it("accepts line breaks inside it and punctuation after it", async () => {
     for (const text of [
       link.slice(start),
       link.slice(start - 1),
       `${link}).`,
       link.replace(/.{70}/g, "$&\r\n"),
     ])
-      expect(await faultOf(text)).toBe("opened");
+      expect(await errorCodeOf(text)).toBe("opened");
   });
 
-  it("knows a link cut off at any place", async () => {
+  it("detects a link cut off at any position", async () => {
     for (let end = start + 1; end < link.length; end++)
-      expect(await faultOf(link.slice(0, end))).toBe("cut-off");
+      expect(await errorCodeOf(link.slice(0, end))).toBe("cut-off");
   });
 
-  it("knows a link with any one character changed", async () => {
+  it("detects a link with any one character changed", async () => {
     // The last character may hold bits that no byte uses.
     for (let at = start + 3; at < link.length - 1; at++) {
-      expect(await faultOf(link.slice(0, at) + (link[at] === "A" ? "B" : "A") + link.slice(at + 1))).toBe(
+      expect(await errorCodeOf(link.slice(0, at) + (link[at] === "A" ? "B" : "A") + link.slice(at + 1))).toBe(
         "corrupt",
       );
     }
   });
 
-  it("knows a newer link, and what is no link", async () => {
-    expect(await faultOf("#v2.anything")).toBe("newer-version");
-    expect(await faultOf("#section")).toBe("not-a-link");
+  it("detects a newer link, and text that is no link", async () => {
+    expect(await errorCodeOf("#v2.anything")).toBe("newer-version");
+    expect(await errorCodeOf("#section")).toBe("not-a-link");
   });
 
   it("inflates 32 MB, and no byte more", async () => {
     const padded = (size) => wrap(deflateRawSync(stored({}).padEnd(size), { level: 1 }));
-    expect(await faultOf(padded(MAX_CATALOG_BYTES))).toBe("opened");
-    expect(await faultOf(padded(MAX_CATALOG_BYTES + 1))).toBe("too-large");
+    expect(await errorCodeOf(padded(MAX_CATALOG_BYTES))).toBe("opened");
+    expect(await errorCodeOf(padded(MAX_CATALOG_BYTES + 1))).toBe("too-large");
     await expect(
       encodeCase({ ...BLANK_CASE, catalog: " ".repeat(MAX_CATALOG_BYTES) }, versions),
-    ).rejects.toMatchObject({ fault: "too-large" });
+    ).rejects.toMatchObject({ code: "too-large" });
   });
 
   it("gives back any text that went in", async () => {
@@ -177,7 +177,7 @@ describe("opening a link", () => {
       fc.oneof(fc.json(), states.map(stored)).map((text) => wrap(deflateRawSync(text))),
     );
     await fc.assert(
-      fc.asyncProperty(links, async (text) => typeof (await faultOf(text)) === "string"),
+      fc.asyncProperty(links, async (text) => typeof (await errorCodeOf(text)) === "string"),
       { ...RUNS, numRuns: 1000 },
     );
   });

@@ -6,7 +6,7 @@ import { FORMAT, newerFormat, restoreCase, storeCase } from "./stored.ts";
 
 export { LinkError };
 
-/** The length of the deflated case, then its checksum, both big-endian. The length tells a cut from damage. */
+/** The length of the deflated case, then its checksum, both big-endian. The length distinguishes a cut-off link from a corrupt one. */
 const HEADER_BYTES = 8;
 
 const cutOff = (): LinkError =>
@@ -54,7 +54,7 @@ function payloadOf(link: string): Bytes {
     );
   const [whole, format = "", payload = ""] = match;
   if (Number(format) > FORMAT) throw newerFormat(Number(format));
-  // Prose leaves punctuation or an ellipsis after a link. Anything more is damage.
+  // A link in a sentence may be followed by punctuation. Anything else means that it is corrupt.
   if (/\w/.test(fragment.slice(whole.length).replace(/%[\dA-F]{2}/gi, ""))) throw corrupt();
   return fromBase64Url(payload);
 }

@@ -6,8 +6,8 @@ export const GITHUB_COMMENT_LIMIT = 65_536;
 /** Says where a link is too long to be used, or null when it fits everywhere. */
 export function lengthWarning(url: string): string | null {
   if (url.length <= GITHUB_COMMENT_LIMIT) return null;
-  const [place, limit] =
+  const [target, limit] =
     url.length > BROWSER_LIMIT ? ["a browser", BROWSER_LIMIT] : ["a GitHub comment", GITHUB_COMMENT_LIMIT];
   const count = (value: number): string => value.toLocaleString("en-US");
-  return `This link has ${count(url.length)} characters, too long for ${place} (${count(limit)}); link to one tool, or share the case as a file.`;
+  return `This link has ${count(url.length)} characters, too long for ${target} (${count(limit)}); link to one tool, or share the case as a file.`;
 }

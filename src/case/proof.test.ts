@@ -64,7 +64,7 @@ it("gives each row of a review its own tool and outcome, whichever client and co
   expect(JSON.stringify(cases)).not.toContain("private");
 });
 
-it("stores the witness of an output schema as a result, and looks in that direction", async () => {
+it("stores the example of an output schema as a result, and selects that direction", async () => {
   const outputSchema = { type: "object", properties: { jar: { $ref: "#/$defs/jar" } } };
   const task = taskOf([{ ...toolOf("pot"), outputSchema }]);
   const { findings } = await check(inlineRunner, { ...task, clients: ["mcp-sdk-1"] });

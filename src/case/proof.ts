@@ -4,20 +4,20 @@ import type { Proof } from "../engine/findings/proof.ts";
 import { baselineOf, type Case, isOwnCatalog, isOwnCode, type OwnCodeId, withTyped } from "./case.ts";
 import { hideCredentials } from "./credentials.ts";
 
-/** The own code that a case's results come from: its converter, and in a review the other side's. */
+/** The pasted code that a case uses: its converter and, in a review, the converter that it is compared with. */
 export function codeInUse({ converter, view, review }: Case): OwnCodeId[] {
   const isCompared = view === "review" && review?.kind === "converter";
   return (isCompared ? [converter, review.converter] : [converter]).filter(isOwnCode);
 }
 
-/** The case without what has no part in its results, such as code that is not chosen. */
+/** The case as it is shared: without inputs that do not affect its results, such as unused code. */
 export function inUse(state: Case): Case {
   return {
     ...state,
     review: state.view === "review" ? state.review : null,
     error: state.view === "explain" ? hideCredentials(state.error) : "",
     code: Object.fromEntries(codeInUse(state).map((id) => [id, state.code[id]])),
-    // Its tools stand in for the catalog.
+    // The code's own tools are used instead of the catalog.
     ...(isOwnCatalog(state.converter) && { catalog: "", catalogName: "", wasObserved: false }),
   };
 }
@@ -40,7 +40,7 @@ export function withCallsOf(state: Case, tools: readonly { name: string }[]): Ca
   };
 }
 
-/** The converter that gives a proof its outcome, which for a review's row depends on the side. */
+/** The converter that reproduces the outcome. For a review's row, it depends on the side. */
 export function converterOf(state: Case, { side }: Pick<Proof<unknown>, "side">): Case["converter"] {
   if (!side) return state.converter;
   const baseline = baselineOf(state);
@@ -48,20 +48,20 @@ export function converterOf(state: Case, { side }: Pick<Proof<unknown>, "side">)
   return side === "before" ? baseline.converter : state.converter;
 }
 
-/** The smallest case that shows a proof. `call` is the text of its call or result, which defaults to the witness. */
+/** The smallest case for a reproduction. `call` is the text of its call or result, by default the example call. */
 export function caseOfProof(
   state: Case,
   proof: Proof<Tool>,
   call = proof.witness ? JSON.stringify(proof.witness, null, 2) : undefined,
 ): Case {
   const { tool, tools, client } = proof;
-  const namesakes = tools?.filter(({ name }) => name === tool?.name);
+  const sameName = tools?.filter(({ name }) => name === tool?.name);
   const isOwnReview = state.view === "review" && !proof.side && baselineOf(state).kind === "converter";
   const smallest = inUse({
     ...state,
     ...(tools && { catalog: catalogText(tools), catalogName: tool?.name ?? "" }),
     tool: tool?.name ?? null,
-    occurrence: tool && namesakes ? Math.max(namesakes.indexOf(tool), 0) : state.occurrence,
+    occurrence: tool && sameName ? Math.max(sameName.indexOf(tool), 0) : state.occurrence,
     converter: converterOf(state, proof),
     client,
     direction: proof.schema ?? state.direction,

@@ -85,7 +85,7 @@ function isBlank(value: unknown, blank: unknown): boolean {
   return typeof value === "object" ? JSON.stringify(value) === JSON.stringify(blank) : value === blank;
 }
 
-/** Tells a case file from a catalog by its start alone. */
+/** Distinguishes a case file from a catalog by its first member. */
 export function isStoredCase(text: string): boolean {
   return /^\s*\{\s*"\$wiretypeCase"\s*:/.test(text);
 }

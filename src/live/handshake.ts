@@ -1,43 +1,47 @@
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
 import { LATEST_PROTOCOL_VERSION } from "@modelcontextprotocol/sdk/types.js";
 import { version } from "../../package.json";
-import { type Ask, type Params, RejectedRequest } from "./ask.ts";
+import { type Params, RejectedRequest, type SendRequest } from "./request.ts";
 
-/** The revision that has no `initialize`, and in which each request says who is asking. */
+/** The revision that has no `initialize`, and in which each request names the client. */
 export const STATELESS_REVISION = "2026-07-28";
 const CLIENT_INFO = { name: "wiretype", version };
 
 /**
- * Agrees on a revision, and gives the members that each later request must carry. `initialize` goes first: some older
- * servers exit on any other opening, while a newer one only rejects it.
+ * Negotiates a revision, and returns the parameters that each later request must carry. `initialize` goes first: some older
+ * servers exit on any other first request, while a newer one only rejects it.
  */
-export async function shakeHands(transport: Transport, ask: Ask): Promise<Params> {
-  let opening: Params;
+export async function handshake(transport: Transport, request: SendRequest): Promise<Params> {
+  let result: Params;
   try {
-    opening = await ask("initialize", {
+    result = await request("initialize", {
       protocolVersion: LATEST_PROTOCOL_VERSION,
       capabilities: {},
       clientInfo: CLIENT_INFO,
     });
-  } catch (refusal) {
-    if (!mayBeNewer(refusal)) throw refusal;
-    return discover(transport, ask, refusal);
+  } catch (initializeError) {
+    if (!mayNeedNewerRevision(initializeError)) throw initializeError;
+    return discover(transport, request, initializeError);
   }
-  if (typeof opening.protocolVersion === "string") transport.setProtocolVersion?.(opening.protocolVersion);
+  if (typeof result.protocolVersion === "string") transport.setProtocolVersion?.(result.protocolVersion);
   await transport.send({ jsonrpc: "2.0", method: "notifications/initialized" });
   return {};
 }
 
 /** The SDK's HTTP transport reports a status as the `code` of its error. */
-function mayBeNewer(error: unknown): boolean {
+function mayNeedNewerRevision(error: unknown): boolean {
   return (
     error instanceof RejectedRequest ||
     (error instanceof Error && "code" in error && [400, 404, 405].includes(Number(error.code)))
   );
 }
 
-async function discover(transport: Transport, ask: Ask, refusal: unknown): Promise<Params> {
-  const envelope = {
+async function discover(
+  transport: Transport,
+  request: SendRequest,
+  initializeError: unknown,
+): Promise<Params> {
+  const commonParams = {
     _meta: {
       "io.modelcontextprotocol/protocolVersion": STATELESS_REVISION,
       "io.modelcontextprotocol/clientInfo": CLIENT_INFO,
@@ -45,10 +49,12 @@ async function discover(transport: Transport, ask: Ask, refusal: unknown): Promi
     },
   };
   transport.setProtocolVersion?.(STATELESS_REVISION);
-  // A server that knows neither opening is better described by what it said to the first.
-  const { supportedVersions } = await ask("server/discover", envelope).catch(() => Promise.reject(refusal));
-  if (!Array.isArray(supportedVersions)) throw refusal;
-  if (supportedVersions.includes(STATELESS_REVISION)) return envelope;
+  // If both requests fail, the error of `initialize` is the more useful one.
+  const { supportedVersions } = await request("server/discover", commonParams).catch(() =>
+    Promise.reject(initializeError),
+  );
+  if (!Array.isArray(supportedVersions)) throw initializeError;
+  if (supportedVersions.includes(STATELESS_REVISION)) return commonParams;
   throw new Error(
     `The server speaks only ${supportedVersions.join(", ")}; the newest revision that Wiretype speaks is ${STATELESS_REVISION}.`,
   );

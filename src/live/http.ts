@@ -9,8 +9,8 @@ import { STATELESS_REVISION } from "./handshake.ts";
 import { type LiveList, listTools } from "./list-tools.ts";
 import { decodePercent, Secrets } from "./secrets/secrets.ts";
 
-const GOODBYE_MS = 1000;
-const DROPPED = ["UND_ERR_SOCKET", "ECONNRESET", "EPIPE"];
+const CLOSE_TIMEOUT_MS = 1000;
+const CONNECTION_CLOSED_CODES = ["UND_ERR_SOCKET", "ECONNRESET", "EPIPE"];
 
 /** The tool list of a Streamable HTTP server. Rejects with a LiveError. */
 export async function listHttpServer(
@@ -19,7 +19,7 @@ export async function listHttpServer(
   { timeoutMs = DEFAULT_TIMEOUT_MS }: { timeoutMs?: number } = {},
 ): Promise<LiveList> {
   const secrets = new Secrets();
-  const { url, requestHeaders } = requestFor(address, headers);
+  const { url, requestHeaders } = parseTarget(address, headers);
   secrets.addUrl(address);
   requestHeaders.forEach((value, name) => void secrets.add(name, value));
 
@@ -27,37 +27,40 @@ export async function listHttpServer(
   const lost = new Promise<never>((_, reject) => {
     fail = reject;
   });
-  // A body may still break once the list is in hand.
+  // A body may still break after the list has arrived.
   lost.catch(() => {});
   let isCrossOrigin = false;
   const transport = new StreamableHTTPClientTransport(url, {
     requestInit: { headers: requestHeaders },
     async fetch(target, init) {
-      const response = await reach(target, withMethodHeader(init));
+      const response = await fetchOrExplain(target, withMethodHeader(init));
       isCrossOrigin ||= response.ok && response.type === "cors";
-      // The stream that a `GET` opens carries no answer, so it may end as it likes.
-      return init?.method === "POST" ? watched(response, fail) : response;
+      // The stream that a `GET` opens carries no answer, so its errors do not matter.
+      return init?.method === "POST" ? withBodyChecks(response, fail) : response;
     },
   });
   try {
     return await listTools(transport, { secrets, timeoutMs, lost });
   } catch (error) {
-    // Secrets go before the cut, which might leave half of one.
+    // Hide first, since the cut might leave half of a secret.
     const message = secrets
-      .hide(explain(error, isCrossOrigin && transport.sessionId === undefined))
+      .hide(describeError(error, isCrossOrigin && transport.sessionId === undefined))
       .slice(0, 600);
     throw new LiveError(message, error instanceof LiveError && error.isUnreachable);
   } finally {
-    const patience = setTimeout(() => void transport.close(), GOODBYE_MS);
-    // The list is in hand or lost by now, so a server that will not end its session changes nothing.
+    const closeTimer = setTimeout(() => void transport.close(), CLOSE_TIMEOUT_MS);
+    // Listing is over, so a failure to end the session does not matter.
     await transport.terminateSession().catch(() => {});
-    clearTimeout(patience);
+    clearTimeout(closeTimer);
     await transport.close();
   }
 }
 
 /** No message here repeats the address or a header's value. */
-function requestFor(address: string, headers: Record<string, string>): { url: URL; requestHeaders: Headers } {
+function parseTarget(
+  address: string,
+  headers: Record<string, string>,
+): { url: URL; requestHeaders: Headers } {
   const url = URL.canParse(address) ? new URL(address) : undefined;
   if (!url || !/^https?:$/.test(url.protocol))
     throw new LiveError("The server's address must be a URL that starts with `http://` or `https://`.");
@@ -76,16 +79,16 @@ function requestFor(address: string, headers: Record<string, string>): { url: UR
   return { url, requestHeaders };
 }
 
-async function reach(target: string | URL, init: RequestInit | undefined): Promise<Response> {
+async function fetchOrExplain(target: string | URL, init: RequestInit | undefined): Promise<Response> {
   try {
     return await fetch(target, init);
   } catch (error) {
     const cause = error instanceof Error && error.cause instanceof Error ? error.cause : undefined;
     const reason = cause && "code" in cause ? String(cause.code) : messageOf(cause ?? error);
-    const fate = DROPPED.includes(reason)
+    const problem = CONNECTION_CLOSED_CODES.includes(reason)
       ? "closed the connection without an answer"
       : "could not be reached";
-    throw new LiveError(`The server at ${new URL(target).origin} ${fate} (${reason}).`, true);
+    throw new LiveError(`The server at ${new URL(target).origin} ${problem} (${reason}).`, true);
   }
 }
 
@@ -100,7 +103,7 @@ function withMethodHeader(init: RequestInit | undefined): RequestInit | undefine
 }
 
 /** Reports a body that is cut off, too large or not UTF-8. The transport checks none of these. */
-function watched(response: Response, fail: (error: Error) => void): Response {
+function withBodyChecks(response: Response, fail: (error: Error) => void): Response {
   if (!response.body || response.status !== 200) return response;
   const reader = response.body.getReader();
   let size = 0;
@@ -131,25 +134,25 @@ function watched(response: Response, fail: (error: Error) => void): Response {
   return new Response(body, response);
 }
 
-/** `mayHideSession`: the browser has read an answer from another origin, and was shown no session id in it. */
-function explain(error: unknown, mayHideSession: boolean): string {
+/** `isSessionIdUnreadable`: the browser got a cross-origin answer, and could see no session id in it. */
+function describeError(error: unknown, isSessionIdUnreadable: boolean): string {
   if (error instanceof SyntaxError || (error instanceof Error && error.name === "ZodError")) {
     return "The server's answer is not a valid JSON-RPC message.";
   }
   if (!(error instanceof StreamableHTTPError)) return messageOf(error);
   const { code = -1 } = error;
   const detail = error.message.replace(/^Streamable HTTP error: (?:Error POSTing to endpoint: )?/, "").trim();
-  const said = detail === "" || detail.startsWith("<") ? "" : ` It said: ${detail}`;
-  if (code === 400 && mayHideSession) {
+  const quote = detail === "" || detail.startsWith("<") ? "" : ` It said: ${detail}`;
+  if (code === 400 && isSessionIdUnreadable) {
     return 'The server does not let the browser read its session id. It must send `Access-Control-Expose-Headers: Mcp-Session-Id`; with Express, write `cors({ exposedHeaders: ["Mcp-Session-Id"] })`.';
   }
   if (code === 401 || code === 403) {
-    return `The server answered ${code}: it wants credentials, or rejects those given; send them in a header such as \`Authorization\`.${said}`;
+    return `The server answered ${code}: it needs credentials, or rejects those given; send them in a header such as \`Authorization\`.${quote}`;
   }
   if (code === 404 || code === 405) {
-    return `The server answered ${code}: this is not its Streamable HTTP endpoint, which often ends in \`/mcp\`.${said}`;
+    return `The server answered ${code}: this is not its Streamable HTTP endpoint, which often ends in \`/mcp\`.${quote}`;
   }
   return code > 0
-    ? `The server answered ${code}.${said}`
+    ? `The server answered ${code}.${quote}`
     : `This is not a Streamable HTTP endpoint. ${detail}`;
 }

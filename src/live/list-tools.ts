@@ -1,12 +1,12 @@
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
 import { MAX_CATALOG_BYTES, MAX_TOOLS, TOO_LARGE, TOO_MANY_TOOLS } from "../engine/catalog/limits.ts";
 import type { Json } from "../engine/json/value.ts";
-import { type Ask, askerOver, type Params, RejectedRequest } from "./ask.ts";
-import { shakeHands } from "./handshake.ts";
+import { handshake } from "./handshake.ts";
+import { createRequester, type Params, RejectedRequest, type SendRequest } from "./request.ts";
 import type { Secrets } from "./secrets/secrets.ts";
 import { hideInToolList } from "./secrets/tool-list.ts";
 
-interface Listing {
+interface ListOptions {
   secrets: Secrets;
   timeoutMs: number;
   /** Rejects when the server is known to be gone. */
@@ -20,47 +20,47 @@ export interface LiveList {
 }
 
 /**
- * A server's whole tool list. It speaks over the SDK's transport but not through its `Client`, which rejects the very
+ * A server's whole tool list. It uses the SDK's transport but not its `Client`, which rejects exactly the
  * lists that need checking. After the handshake it sends no request but `tools/list`.
  */
 export async function listTools(
   transport: Transport,
-  { secrets, timeoutMs, lost }: Listing,
+  { secrets, timeoutMs, lost }: ListOptions,
 ): Promise<LiveList> {
-  const send = askerOver(transport);
+  const send = createRequester(transport);
   let step = "initialize";
   let hint = "";
   transport.onerror = (error) => {
     if (error.name === "ZodError") hint = " It sent a message that is not valid JSON-RPC.";
   };
-  const ask: Ask = (method, params) => {
+  const request: SendRequest = (method, params) => {
     step = method;
     return send(method, params);
   };
-  const converse = async (): Promise<Params> => {
+  const list = async (): Promise<Params> => {
     await transport.start();
-    const envelope = await shakeHands(transport, ask);
-    return allPages((params) => ask("tools/list", { ...envelope, ...params }));
+    const commonParams = await handshake(transport, request);
+    return readAllPages((params) => request("tools/list", { ...commonParams, ...params }));
   };
 
   let timer: ReturnType<typeof setTimeout> | undefined;
-  const late = new Promise<never>((_, reject) => {
+  const timeout = new Promise<never>((_, reject) => {
     const fail = (): void =>
       reject(new Error(`The server did not answer \`${step}\` within ${timeoutMs / 1000} seconds.${hint}`));
     timer = setTimeout(fail, timeoutMs);
   });
   try {
-    return liveListOf(await Promise.race([converse(), late, lost ?? late]), secrets);
+    return liveListOf(await Promise.race([list(), timeout, lost ?? timeout]), secrets);
   } finally {
     clearTimeout(timer);
   }
 }
 
-async function allPages(askPage: (params: Params) => Promise<Params>): Promise<Params> {
+async function readAllPages(requestPage: (params: Params) => Promise<Params>): Promise<Params> {
   const tools: unknown[] = [];
   const cursors = new Set<string>();
   let size = 0;
-  let page = await askPage({});
+  let page = await requestPage({});
   const first = JSON.stringify(page.tools);
   while (true) {
     if (!Array.isArray(page.tools))
@@ -80,7 +80,7 @@ async function allPages(askPage: (params: Params) => Promise<Params>): Promise<P
     if (cursors.add(JSON.stringify(cursor)).size > MAX_TOOLS)
       throw new Error("The server's list goes on for more than 10,000 pages.");
     try {
-      page = await askPage({ cursor });
+      page = await requestPage({ cursor });
     } catch (error) {
       if (cursor === "" && error instanceof RejectedRequest) return { tools };
       throw error;
@@ -92,10 +92,10 @@ async function allPages(askPage: (params: Params) => Promise<Params>): Promise<P
 
 export function liveListOf(list: Params, secrets: Secrets): LiveList {
   const hidden = hideInToolList(list as Json, secrets);
-  return { text: textOf(hidden), hadSecrets: hidden !== list };
+  return { text: formatList(hidden), hadSecrets: hidden !== list };
 }
 
-function textOf(list: Json): string {
+function formatList(list: Json): string {
   const readable = JSON.stringify(list, null, 2);
   // Indentation must not push a list over the limit.
   return `${readable.length > MAX_CATALOG_BYTES / 2 ? JSON.stringify(list) : readable}\n`;

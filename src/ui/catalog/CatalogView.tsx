@@ -51,7 +51,7 @@ export default function CatalogView(): ReactNode {
       <div className="toolbar">
         <span className="hint grow">
           {isOwnCatalog(converter)
-            ? "Your code stands in for this catalog. Choose another converter to go back to it."
+            ? "Your code's tools are used instead of this catalog. Choose another converter to go back to it."
             : summary && !problem
               ? `Read as ${summary.format}, with ${count(summary.tools.length, "tool")}. Results follow your edits.`
               : "Results follow your edits, once the text can be read."}
@@ -84,7 +84,7 @@ async function lineOf(index: number, focus: Focus | null, signal: AbortSignal): 
   return position?.line;
 }
 
-/** Code that is pasted over the catalog is no edit of it. */
+/** Code that is pasted over the catalog opens as code, and does not replace the catalog. */
 function changeText(text: string, isOverwritten: boolean): void {
   const slot = isOverwritten && slotOfCode(text);
   if (slot && isOwnCatalog(slot)) void openPasted(text);

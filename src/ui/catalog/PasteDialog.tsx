@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { closeDialog } from "../layout/dialogs.ts";
 import { useRemembered } from "../state/memory.ts";
 import { Dialog } from "../widgets/Dialog.tsx";
-import { openText } from "./take-pasted.ts";
+import { openText } from "./pasted-text.ts";
 
 export function PasteDialog(): ReactNode {
   const [text, setText] = useRemembered("pasted text", "");

@@ -21,7 +21,7 @@ export function UrlDialog(): ReactNode {
   const [status, setStatus] = useState<{ busy?: boolean; error?: string }>({});
   const formId = useId();
 
-  // An answer that comes after the dialog has closed is no longer wanted.
+  // Ignore a response that arrives after the dialog has closed.
   const isOpen = useRef(true);
   useEffect(
     () => () => {

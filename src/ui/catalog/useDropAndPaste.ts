@@ -8,7 +8,7 @@ export function useDropAndPaste(): boolean {
     const controller = new AbortController();
     // In the capture phase, so that an editor does not take the file for itself.
     const options = { signal: controller.signal, capture: true };
-    const claim = (event: DragEvent): boolean => {
+    const interceptFiles = (event: DragEvent): boolean => {
       if (!event.dataTransfer?.types.includes("Files")) return false;
       event.preventDefault();
       event.stopPropagation();
@@ -16,19 +16,21 @@ export function useDropAndPaste(): boolean {
     };
     const handleDrop = (event: DragEvent): void => {
       setDragging(false);
-      const file = claim(event) && event.dataTransfer?.files[0];
+      const file = interceptFiles(event) && event.dataTransfer?.files[0];
       if (file) void openFile(file);
     };
     const handlePaste = ({ target, clipboardData }: ClipboardEvent): void => {
-      const places = [target, document.activeElement];
-      if (places.some((each) => each instanceof Element && each.closest("input, textarea, dialog, .editor")))
+      const elements = [target, document.activeElement];
+      if (
+        elements.some((each) => each instanceof Element && each.closest("input, textarea, dialog, .editor"))
+      )
         return;
       const [file] = clipboardData?.files ?? [];
       const text = clipboardData?.getData("text/plain");
-      if (text?.trim()) void takePasted(text);
+      if (text?.trim()) void handlePastedText(text);
       else if (file) void openFile(file);
     };
-    addEventListener("dragover", (event) => setDragging(claim(event)), options);
+    addEventListener("dragover", (event) => setDragging(interceptFiles(event)), options);
     addEventListener("dragleave", (event) => event.relatedTarget || setDragging(false), options);
     addEventListener("drop", handleDrop, options);
     addEventListener("paste", handlePaste, options);
@@ -37,9 +39,9 @@ export function useDropAndPaste(): boolean {
   return dragging;
 }
 
-function takePasted(text: string): Promise<unknown> {
-  return import("./take-pasted.ts").then(
-    (module) => module.takePasted(text),
+function handlePastedText(text: string): Promise<unknown> {
+  return import("./pasted-text.ts").then(
+    (module) => module.handlePastedText(text),
     (error) => tellOfUnopened("The pasted text", error),
   );
 }

@@ -18,11 +18,13 @@ export function followAnalysis(): void {
     ) => {
       if (!summary || problem || !setup || !settled) return publish({ analysis: NO_ANALYSIS });
       const total = summary.tools.length;
-      // While an edit is being read, the marks stay, so that the list does not flicker.
+      // While an edit is being read, the old findings stay, so that the list does not flicker.
       if (!current) return publish({ analysis: { ...currentResults().analysis, complete: false } });
       publish({ analysis: { ...NO_ANALYSIS, total } });
 
-      const watch = watchProgress<ToolReport>(signal, (progress) => publish({ analysis: soFar(progress) }));
+      const watch = watchProgress<ToolReport>(signal, (progress) =>
+        publish({ analysis: partialAnalysis(progress) }),
+      );
       const wanted = (): number => currentResults().toolIndex;
       try {
         const {
@@ -44,7 +46,7 @@ export function followAnalysis(): void {
   );
 }
 
-function soFar({ results, done, total }: Progress<ToolReport>): Analysis {
+function partialAnalysis({ results, done, total }: Progress<ToolReport>): Analysis {
   const byTool = results.map((report, toolIndex) => report?.findings.map((each) => ({ ...each, toolIndex })));
   const blockers = results.flatMap((report) => report?.blockers ?? []);
   return {

@@ -8,8 +8,8 @@ import { follow } from "./follow.ts";
 import { blockersOfCall, currentResults, type Followed, isResult } from "./results.ts";
 import { foreground } from "./workers.ts";
 
-/** The last verdict bridges a short wait, so that typing does not flicker. Any longer and it would pass for the new one. */
-const BRIDGE_MS = 400;
+/** How long the previous verdict stays while a new one is computed. It prevents flicker, and is too short to be mistaken for the new one. */
+const STALE_RESULT_MS = 400;
 
 /** One payload through each of the clients. */
 export function runCalls(
@@ -49,8 +49,8 @@ export function followCall(): void {
     },
   );
 
-  let bridge: ReturnType<typeof setTimeout> | undefined;
-  let bridgeEnd: number | undefined;
+  let staleTimer: ReturnType<typeof setTimeout> | undefined;
+  let staleDeadline: number | undefined;
   follow(
     (
       { work, place: { client, direction, shownCall } },
@@ -63,7 +63,7 @@ export function followCall(): void {
       isRead: catalog.current,
       isBroken: catalog.problem !== undefined,
       payload: shownCall ?? typedFor(work, direction, tool?.name) ?? startingCall,
-      // By content, so that the call is not made again each time the analysis advances.
+      // Compared as text, so that the call is not made again each time the analysis advances.
       blockers: JSON.stringify(
         blockersOfCall(analysis, tool)
           .filter((blocker) => blocker.client === client)
@@ -71,16 +71,19 @@ export function followCall(): void {
       ),
     }),
     async ({ tool, setup, client, direction, isRead, isBroken, payload, blockers }, publish, signal) => {
-      clearTimeout(bridge);
+      clearTimeout(staleTimer);
       if (isBroken || !setup || (isRead && !tool)) return publish({ call: { payload, pending: false } });
 
       const { result: last, problem } = currentResults().call;
-      // A blocker settles the outcome, so no other may show even for a moment.
+      // A blocker decides the outcome, so no other may show even for a moment.
       const blocked = JSON.parse(blockers) as Blocker[];
-      const isOutdone = blocked.length > 0 && last?.outcome !== "blocked";
-      const result = isOutdone || (last && isResult(last) !== (direction === "output")) ? undefined : last;
-      bridgeEnd ??= performance.now() + BRIDGE_MS;
-      bridge = setTimeout(() => publish({ call: { payload, pending: true } }), bridgeEnd - performance.now());
+      const isNowBlocked = blocked.length > 0 && last?.outcome !== "blocked";
+      const result = isNowBlocked || (last && isResult(last) !== (direction === "output")) ? undefined : last;
+      staleDeadline ??= performance.now() + STALE_RESULT_MS;
+      staleTimer = setTimeout(
+        () => publish({ call: { payload, pending: true } }),
+        staleDeadline - performance.now(),
+      );
       publish({ call: { payload, result, problem, pending: true } });
       if (!isRead || !tool || payload === undefined) return;
 
@@ -90,8 +93,8 @@ export function followCall(): void {
         (error) => ({ error: messageOf(error) }),
       );
       if (signal.aborted) return;
-      clearTimeout(bridge);
-      bridgeEnd = undefined;
+      clearTimeout(staleTimer);
+      staleDeadline = undefined;
       publish({ call: { payload, ...answer, pending: false } });
     },
   );

@@ -11,9 +11,9 @@ import { follow } from "./follow.ts";
 import { currentResults, NO_CODE, NO_TOOLS } from "./results.ts";
 import { setupFor } from "./setup.ts";
 
-/** Keeps the results in step with the open case. Each step reads those before it. */
+/** Keeps the results in sync with the open case. Each step reads those before it. */
 export function deriveResults(): void {
-  // Pressing Run holds within one scope, so code in the next link waits for its own.
+  // Permission to run code ends with its scope, so the code of a new link needs a new press of Run.
   follow(
     ({ codeScope }) => ({ codeScope }),
     (_, publish) => publish({ own: NO_CODE }),
@@ -38,7 +38,7 @@ export function deriveResults(): void {
       oneOf,
       serverName,
       ran,
-      // Its validators speak only for tools that are as it published them.
+      // The server's validators apply only while its tools are unedited.
       served:
         converter === "none" && tools.every(({ key }) => served?.toolKeys.has(key)) ? served : undefined,
     }),
@@ -50,7 +50,7 @@ export function deriveResults(): void {
       });
     },
   );
-  // Code that has run follows the choice of zod, and its tools that of the SDK.
+  // Run pasted code again when the chosen zod or SDK changes.
   follow(
     ({ place: { zod, sdk } }, { own: { ran } }) => ({ zod, sdk, ran }),
     async ({ zod, sdk, ran }) => {
@@ -86,7 +86,7 @@ export function deriveResults(): void {
   );
 }
 
-/** The clients whose own format the tools are in. Most are in none, and need not be parsed to tell. */
+/** The clients whose own format the tools use. The text search avoids parsing the many tools that use none. */
 function writtenFor(tools: ToolEntry[]): ClientId[] {
   return tools
     .filter(({ json }) => json.includes('"writtenFor"'))

@@ -5,23 +5,23 @@ import { type Results, resultStore } from "./results.ts";
 /** Writes results. It does nothing once the inputs that they came from have changed. */
 export type Publish = (results: Partial<Results>) => void;
 
-const followers: (() => void)[] = [];
+const effects: (() => void)[] = [];
 let isUpdating = false;
 let isOutdated = false;
 
-/** Runs `derive` whenever one of its inputs changes, in the order in which followers were added, and cancels its last run. */
+/** Calls `run` whenever one of its inputs changes, and aborts its previous call. Effects run in the order in which they were added. */
 export function follow<Inputs extends object>(
   inputsOf: (open: OpenCase, results: Results) => Inputs,
-  derive: (inputs: Inputs, publish: Publish, signal: AbortSignal) => void | Promise<void>,
+  run: (inputs: Inputs, publish: Publish, signal: AbortSignal) => void | Promise<void>,
 ): void {
   let last: { inputs: Inputs; controller: AbortController } | undefined;
-  followers.push(() => {
+  effects.push(() => {
     const inputs = inputsOf(caseStore.getState(), resultStore.getState());
     if (last && shallow(last.inputs, inputs)) return;
     last?.controller.abort();
     last = { inputs, controller: new AbortController() };
     const { signal } = last.controller;
-    void derive(inputs, (results) => signal.aborted || resultStore.setState(results), signal);
+    void run(inputs, (results) => signal.aborted || resultStore.setState(results), signal);
   });
 }
 
@@ -32,7 +32,7 @@ function update(): void {
   try {
     while (isOutdated) {
       isOutdated = false;
-      for (const follower of followers) follower();
+      for (const effect of effects) effect();
     }
   } finally {
     isUpdating = false;

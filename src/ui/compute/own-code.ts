@@ -18,7 +18,7 @@ export async function runOwnCode(id: OwnCodeId, code: string): Promise<boolean> 
   }));
   if (caseStore.getState().codeScope !== codeScope) return false;
   const { ran, problems } = currentResults().own;
-  // Results stay through an edit that fails, but not through another zod or SDK under which the same code does.
+  // If an edit fails, keep the last results. If the same code fails under another zod or SDK, drop them.
   const { [id]: last, ...others } = ran;
   const kept = loaded ?? (last?.code === code ? undefined : last);
   resultStore.setState({

@@ -9,7 +9,7 @@ export interface Progress<T> {
 
 const REDRAW_MS = 150;
 
-/** Gathers a run's results, and reports them no more often than the page can draw. `finish` gives the last report. */
+/** Collects a run's results, and reports them no more often than the page can draw. `finish` gives the last report. */
 export function watchProgress<T>(
   signal: AbortSignal,
   report: (progress: Progress<T>) => void,

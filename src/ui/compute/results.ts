@@ -15,28 +15,28 @@ import type { Task } from "./useTask.ts";
 export interface CatalogState {
   /** The last catalog that could be read. */
   summary: CatalogSummary | undefined;
-  /** Why the present text cannot be. */
+  /** Why the current text cannot be read. */
   problem: TextProblem | undefined;
-  /** `summary` is of the present text. */
+  /** `summary` was read from the current text. */
   current: boolean;
 }
 
-/** What became of a call, or of a result. */
+/** The verdict on a call or on a result. */
 export type Followed = CallResult | ResultVerdict;
 
-export function isResult(followed: Followed): followed is ResultVerdict {
-  return "returned" in followed;
+export function isResult(verdict: Followed): verdict is ResultVerdict {
+  return "returned" in verdict;
 }
 
 /** The call, or the result while that direction is chosen. */
 export interface CallState {
   /** Undefined until the tool's starting sample is there. */
   payload: string | undefined;
-  /** Of these inputs. Only for a moment, while `pending`, is it of the ones before. */
+  /** For the current inputs. While `pending`, it may briefly be the previous one. */
   result?: Followed;
   /** Why the payload cannot be read. */
   problem?: TextProblem;
-  /** Why the call could not be followed at all. */
+  /** Why the call could not be simulated. */
   error?: string;
   pending: boolean;
 }
@@ -46,7 +46,7 @@ export interface Analysis {
   /** For each tool in catalog order; undefined until it is analysed. */
   byTool: (LocatedFinding[] | undefined)[];
   blockers: Blocker[];
-  /** Tools that lose their name to another in some client. Each blocks only itself. */
+  /** Tools whose name collides with another's in some client. Each blocks only itself. */
   shadowed: Blocker[];
   done: number;
   total: number;
@@ -76,7 +76,7 @@ export interface ServedServer {
 }
 
 export interface OwnCode {
-  /** The code that last ran well. Nothing else ever reaches the sandbox. */
+  /** The code that last ran without an error. Nothing else ever reaches the sandbox. */
   ran: Partial<Record<OwnCodeId, RanCode>>;
   problems: Partial<Record<OwnCodeId, CodeProblem>>;
   running: boolean;
@@ -86,7 +86,7 @@ export interface OwnCode {
 export interface Results {
   /** The catalog's text as read. */
   reading: CatalogState;
-  /** The same, unless pasted code stands in for it. */
+  /** The same, unless pasted code defines the tools. */
   catalog: CatalogState;
   tools: ToolEntry[];
   tool: ToolEntry | undefined;
@@ -102,7 +102,7 @@ export interface Results {
   analysis: Analysis;
   own: OwnCode;
   served: ServedServer | undefined;
-  /** The zod behind the open tools, where they come from a served or pasted server. */
+  /** The zod schemas of the open tools, if they come from a served or pasted server. */
   observed: ToolInside[] | undefined;
   /** The first verdict is on screen, so Monaco and the rest may load. */
   settled: boolean;
@@ -142,20 +142,20 @@ export const resultStore = createStore<Results>(() => ({
 export const useResults = fieldsHook(resultStore, (results) => results);
 export const currentResults = resultStore.getState;
 
-/** What keeps a call to one tool from being made, in any client. */
+/** What blocks a call to this tool, in any client. */
 export function blockersOfCall({ blockers, shadowed }: Analysis, tool: ToolEntry | undefined): Blocker[] {
   return [...blockers, ...shadowed.filter((blocker) => blocker.tool === tool?.name)];
 }
 
-/** The call's result stands: it is of these inputs, and no tool that is still unchecked can block it. */
+/** The verdict will not change: it is for the current inputs, and no unchecked tool can block it. */
 export function isFinal({ call, analysis }: Pick<Results, "call" | "analysis">): boolean {
   return !call.pending && (analysis.complete || call.result?.outcome === "blocked");
 }
 
-export function resultsOnce(holds: (results: Results) => boolean): Promise<Results> {
+export function resultsOnce(condition: (results: Results) => boolean): Promise<Results> {
   return new Promise((resolve) => {
     const check = (): void => {
-      if (!holds(currentResults())) return;
+      if (!condition(currentResults())) return;
       stop();
       resolve(currentResults());
     };

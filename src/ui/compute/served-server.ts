@@ -3,7 +3,7 @@ import { fetchServerTools } from "../../runtime/inside-client.ts";
 import { readCatalogText } from "./reading.ts";
 import { currentResults, resultStore } from "./results.ts";
 
-/** Takes in the inside of the server behind the page, which published `catalog`. */
+/** Loads what `--inside` observed of the running server that published `catalog`. */
 export async function observeServed(catalog: string): Promise<void> {
   const [tools, read] = await Promise.all([fetchServerTools(), readCatalogText(catalog)]);
   const key = hashText(catalog + JSON.stringify(tools));

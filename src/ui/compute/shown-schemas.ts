@@ -12,7 +12,7 @@ export interface ShownSchemas extends Pick<Inspection, "published" | "failure" |
   source: JsonObject | null;
   /** Always null for results: an output schema ends at the client. */
   model: JsonObject | null;
-  /** The client's rules at work on this schema. */
+  /** The client's rules that apply to this schema. */
   firings: Firing[];
 }
 

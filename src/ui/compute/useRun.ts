@@ -3,7 +3,7 @@ import { messageOf } from "../../engine/errors.ts";
 import type { Watch } from "../../engine/run/runner.ts";
 import { type Progress, watchProgress } from "./progress.ts";
 
-/** Work on every tool of a catalog. Gives null when there is nothing to do. */
+/** Work on every tool of a catalog. Returns null when there is nothing to do. */
 export type CatalogRun<Each, Whole> = (watch: Watch<Each>) => Promise<Whole> | null;
 
 export interface RunState<Each, Whole> extends Progress<Each> {

@@ -8,10 +8,10 @@ export interface Task<T> {
   pending: boolean;
 }
 
-/** Gives null when there is nothing to do. */
+/** Returns null when there is nothing to do. */
 export type Run<T> = (signal: AbortSignal) => Promise<T> | null;
 
-/** Runs again whenever `run` changes, and cancels what that makes stale. */
+/** Runs again whenever `run` changes, and aborts the previous run. */
 export function useTask<T>(run: Run<T>): Task<T> {
   const [last, setLast] = useState<{ run?: Run<T>; value?: T; error?: string }>({});
   useEffect(() => {

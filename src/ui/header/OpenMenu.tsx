@@ -7,7 +7,7 @@ import { FileInput } from "../widgets/FileInput.tsx";
 import { Menu, type MenuSection } from "../widgets/Menu.tsx";
 import { describeDraft } from "./describe-draft.ts";
 
-const MOST_LISTED = 6;
+const MAX_LISTED_DRAFTS = 6;
 
 export function OpenMenu(): ReactNode {
   const input = useRef<HTMLInputElement>(null);
@@ -36,7 +36,7 @@ export function OpenMenu(): ReactNode {
       },
       {
         title: "Drafts in this browser",
-        items: drafts.slice(0, MOST_LISTED).map((draft) => ({
+        items: drafts.slice(0, MAX_LISTED_DRAFTS).map((draft) => ({
           label: draft.name || "Untitled",
           detail: describeDraft(draft),
           run: () => void openDraft(draft),

@@ -20,7 +20,7 @@ const CLIENTS = groupClients(CLIENT_IDS).flatMap(({ title, clients }) =>
   clients.map((id) => [id, CLIENT_LABELS[id], title] as const),
 );
 
-/** The way that a schema takes to the model, in order. */
+/** Selects the steps between the source schema and the model: converter, SDK and client. */
 export function Route(): ReactNode {
   const { converter, sdk, client } = usePlace("converter", "sdk", "client");
   const { code } = useWork("code");

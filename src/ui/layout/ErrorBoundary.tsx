@@ -5,7 +5,7 @@ import { caseOf } from "../state/case-store.ts";
 import { Empty } from "../widgets/Empty.tsx";
 import { forgetFailedLoads } from "./lazy.tsx";
 
-/** Keeps a fault in one pane, such as a script that did not load, from blanking the page. */
+/** Keeps an error in one pane, such as a script that did not load, from blanking the page. */
 export class ErrorBoundary extends Component<{ children: ReactNode }, { failure?: string }> {
   override state: { failure?: string } = {};
 

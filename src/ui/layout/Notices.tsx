@@ -45,10 +45,12 @@ function CatalogNotice(): ReactNode {
   const [first, ...others] = catalog.summary?.problems ?? [];
   if (!first) return null;
   const action = showLine(first.position?.line);
-  const place = first.position ? `Line ${first.position.line}: ` : "";
+  const location = first.position ? `Line ${first.position.line}: ` : "";
   const more =
     others.length > 0 ? ` The summary lists ${count(others.length, "more problem")} with the file.` : "";
-  return <NoticeRow notice={{ topic: "", tone: "warning", message: place + first.message + more, action }} />;
+  return (
+    <NoticeRow notice={{ topic: "", tone: "warning", message: location + first.message + more, action }} />
+  );
 }
 
 function NoticeRow({ notice, dismissable }: { notice: Notice; dismissable?: boolean }): ReactNode {

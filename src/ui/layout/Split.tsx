@@ -11,7 +11,7 @@ interface Props {
   children: [ReactNode, ReactNode];
 }
 
-const SMALLEST_PANE = 140;
+const MIN_PANE_SIZE = 140;
 
 /** Two resizable panes, or one above the other on a narrow screen. */
 export function Split(props: Props): ReactNode {
@@ -50,11 +50,11 @@ function ResizablePanes({
         isSetByUser.current ||= isUserInteraction;
       }}
     >
-      <Panel defaultSize={firstSize} minSize={SMALLEST_PANE} className="pane">
+      <Panel defaultSize={firstSize} minSize={MIN_PANE_SIZE} className="pane">
         {first}
       </Panel>
       <Separator className="separator" aria-label={label} />
-      <Panel panelRef={secondPane} defaultSize={startingSize} minSize={SMALLEST_PANE} className="pane">
+      <Panel panelRef={secondPane} defaultSize={startingSize} minSize={MIN_PANE_SIZE} className="pane">
         {second}
       </Panel>
     </Group>

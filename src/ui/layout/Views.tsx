@@ -27,8 +27,8 @@ const TABS: Record<View, { title: string; Pane: ComponentType; startsGroup?: boo
   own: { title: "Own code", Pane: lazy(() => import("../own/OwnCodeView.tsx")) },
 };
 
-/** The library moves the focus by script, which would draw the keyboard's ring on a click. */
-function focusQuietly({ currentTarget }: MouseEvent<HTMLElement>): void {
+/** The library moves the focus by script, which would show the focus ring after a click. */
+function focusWithoutRing({ currentTarget }: MouseEvent<HTMLElement>): void {
   currentTarget.focus({ focusVisible: false });
 }
 
@@ -69,7 +69,7 @@ export function Views(): ReactNode {
             key={view}
             value={view}
             data-starts-group={startsGroup}
-            onMouseDownCapture={focusQuietly}
+            onMouseDownCapture={focusWithoutRing}
           >
             {title}
             {view === "summary" && status.amount > 0 && <ToneIcon tone={status.tone} />}

@@ -1,4 +1,4 @@
-/** When the focused control leaves the page, as a button does that has done its work, the focus goes to the region that held it. */
+/** When the focused element is removed from the page, moves the focus to the region that contained it. */
 export function keepFocus(): void {
   let regions: HTMLElement[] = [];
   let focused: Element | null = null;

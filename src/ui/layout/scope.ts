@@ -9,7 +9,7 @@ export function isCatalogWide(view: View): boolean {
 }
 
 /**
- * Whether the selected tool's verdict and call are on screen. A link to one tool is about it in every view,
+ * Whether the selected tool's verdict and call are on screen. A link to one tool shows them in every view,
  * and a linked review keeps the call that was sent with it.
  */
 export function useShowsTool(): boolean {
@@ -20,7 +20,7 @@ export function useShowsTool(): boolean {
   return isLinked && hasCall && opened.view === "review" && view === "review";
 }
 
-/** Whether the user has given the tree the room of the verdict and the call. */
+/** Whether the user has expanded the tree over the verdict and the call. */
 export function useTallTree(): [boolean, (isTall: boolean) => void] {
   return useRemembered("tall tree", false);
 }

@@ -26,10 +26,10 @@ export default function OwnCodeView(): ReactNode {
   const { converter, focus } = usePlace("converter", "focus");
   const { opened } = useOpenCase("opened");
   const { code: texts } = useWork("code");
-  const awaited = codeInUse(opened);
+  const pendingSlots = codeInUse(opened);
   const [id, setId] = useRemembered<OwnCodeId>(
     "own slot",
-    isOwnCode(converter) ? converter : (awaited[0] ?? "own"),
+    isOwnCode(converter) ? converter : (pendingSlots[0] ?? "own"),
   );
   const focusedLine = isOwnCatalog(converter) ? focus?.line : undefined;
   useEffect(() => {
@@ -38,17 +38,17 @@ export default function OwnCodeView(): ReactNode {
 
   const { starters } = SLOTS[id];
   const code = texts[id] ?? (id === "own-b" ? texts.own : undefined) ?? starters[0]?.code ?? "";
-  const isTheirs = (slot: OwnCodeId): boolean =>
+  const hasUserCode = (slot: OwnCodeId): boolean =>
     texts[slot] !== undefined && !SLOTS[slot].starters.some((starter) => starter.code === texts[slot]);
   const setCode = (text: string, isOverwritten = false): void => {
     const change = { code: { ...texts, [id]: text } };
-    if (isOverwritten && isTheirs(id)) replaceWork(change, "Your code was replaced.");
+    if (isOverwritten && hasUserCode(id)) replaceWork(change, "Your code was replaced.");
     else edit(change);
   };
   const moveCode = (slot: OwnCodeId): void => {
     const { [id]: _moved, ...others } = texts;
     const change = { code: { ...others, [slot]: code } };
-    if (isTheirs(slot))
+    if (hasUserCode(slot))
       replaceWork(change, `Your code moved to ${SLOTS[slot].label}, in place of what was there.`);
     else edit(change);
     setId(slot);
@@ -59,15 +59,15 @@ export default function OwnCodeView(): ReactNode {
   const highlight = useMemo(() => (line ? { first: line, last: line } : undefined), [line]);
 
   const run = async (): Promise<void> => {
-    const isFirstRun = awaited.includes(id) && opened.code[id] === code && !own.ran[id];
-    // A link's code stays where its sender had it.
+    const isFirstRun = pendingSlots.includes(id) && opened.code[id] === code && !own.ran[id];
+    // A link's code stays in the slot that its sender chose.
     const slot = isFirstRun ? id : (slotOfCode(code, id) ?? id);
     if (slot !== id) moveCode(slot);
     else if (texts[id] !== code) setCode(code);
     if (!(await runOwnCode(slot, code))) return;
     if (!isFirstRun) return look({ converter: slot, focus: null });
-    // A link's own view waits behind its code, and a review behind both versions.
-    for (const other of awaited.filter((each) => each !== id)) {
+    // Go to the link's view only after all of its code has run. A review needs both converters.
+    for (const other of pendingSlots.filter((each) => each !== id)) {
       if (!(await runOwnCode(other, texts[other] ?? ""))) return setId(other);
     }
     look({ converter: opened.converter, view: opened.view });
@@ -145,7 +145,7 @@ function ZodChoice({ code }: { code: string }): ReactNode {
   );
 }
 
-/** The code's own error, or else its findings, for as long as their lines are right. */
+/** The code's own error, or else its findings, while the code is unchanged since its last run. */
 function useMarkers(id: OwnCodeId, code: string): Marker[] {
   const { own, analysis, setup } = useResults("own", "analysis", "setup");
   const problem = own.problems[id];

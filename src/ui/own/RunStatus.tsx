@@ -10,7 +10,7 @@ import { Message } from "../widgets/Message.tsx";
 import { Gaps } from "./Gaps.tsx";
 import { SLOTS } from "./slots.ts";
 
-/** What came of running the code in a slot. */
+/** The outcome of running the code in a slot. */
 export function RunStatus({ id, code }: { id: OwnCodeId; code: string }): ReactNode {
   const { own, analysis, setup } = useResults("own", "analysis", "setup");
   const [problem, ran] = [own.problems[id], own.ran[id]];
@@ -43,11 +43,11 @@ export function RunStatus({ id, code }: { id: OwnCodeId; code: string }): ReactN
 
 function describeState(id: OwnCodeId, code: string, ran: RanCode | undefined): string {
   if (!ran)
-    return `${SLOTS[id].hint} Nothing runs until you press Run, and then apart from this page, with no network.`;
+    return `${SLOTS[id].hint} Nothing runs until you press Run, and then in a sandbox, with no network.`;
   if (ran.code !== code) return "Edited since it last ran. Press Run to update the results.";
   const imported = zodImportedBy(code);
   const versions = [`zod ${imported ?? ran.zod}`, ...(ran.catalog ? [`SDK ${ran.ownSdk ?? ran.sdk}.x`] : [])];
-  const outcome = ran.catalog ? `gave ${count(ran.catalog.tools.length, "tool")}` : "counts in every view";
+  const outcome = ran.catalog ? `gave ${count(ran.catalog.tools.length, "tool")}` : "applies in every view";
   const other = imported ? "" : ` If your project has zod ${ran.zod === 4 ? 3 : 4}, choose it above.`;
   const lowLevel =
     id === "own-server" && ran.inside?.length === 0

@@ -4,7 +4,7 @@ import { PASTED_FILE } from "../../sandbox/protocol.ts";
 import { go } from "../state/history.ts";
 import "./own.css";
 
-/** Where a finding stands in the server's own code, if that is known. */
+/** The location of a finding in the server's own code, if that is known. */
 export function Site({ finding: { file, position } }: { finding: LocatedFinding }): ReactNode {
   if (!file || !position) return null;
   const { line } = position;

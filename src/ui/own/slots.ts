@@ -3,7 +3,7 @@ import { CONVERTER_STARTERS, SERVER_STARTERS, ZOD_STARTERS } from "../../sandbox
 
 interface Slot {
   label: string;
-  /** What it takes. */
+  /** What to paste there. */
   hint: string;
   starters: { label: string; code: string }[];
 }

@@ -4,7 +4,7 @@ import { Dialog } from "../widgets/Dialog.tsx";
 import { copyText } from "./copy.ts";
 
 /** A text area of megabytes stalls the page. */
-const LONGEST_SHOWN = 200_000;
+const MAX_SHOWN_LENGTH = 200_000;
 
 export function CopyDialog({ title, reason, text, download }: DialogRequest & { kind: "copy" }): ReactNode {
   const copyAnyway = (): void => {
@@ -24,7 +24,7 @@ export function CopyDialog({ title, reason, text, download }: DialogRequest & { 
   return (
     <Dialog title={title} onClose={closeDialog} actions={actions}>
       <p>{reason}</p>
-      {!download && text.length <= LONGEST_SHOWN && (
+      {!download && text.length <= MAX_SHOWN_LENGTH && (
         <textarea
           data-autofocus
           readOnly

@@ -67,7 +67,7 @@ function sections(): MenuSection[] {
   ];
 }
 
-/** What goes into each kind of link, in words. */
+/** Describes what each menu item shares. */
 function contents(): { ofTool: string; ofCatalog: string; ofReport: string } {
   const { tools, tool, analysis } = currentResults();
   const { wasObserved, client, direction, error, converter, samples, review, code } = inUse(caseOf());

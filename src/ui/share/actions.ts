@@ -37,8 +37,8 @@ function verdictCase({ tools, tool, call, analysis }: Results, state = judgedCas
     client: state.client,
     blockers: blockersOfCall(analysis, tool),
   });
-  const isAboutOthers = isCatalogWide(state.view) && state.view !== "review";
-  return smallestCase({ ...state, ...(isAboutOthers && { view: "schema" }) }, proof, call.payload);
+  const showsWholeCatalog = isCatalogWide(state.view) && state.view !== "review";
+  return smallestCase({ ...state, ...(showsWholeCatalog && { view: "schema" }) }, proof, call.payload);
 }
 
 /** A pasted server's file may hold keys, so this has the tool as the server published it, and no code. */
@@ -78,7 +78,7 @@ export function shareBugReport(): Promise<void> {
     if (!result || !schemas) throw new Error("There is no verdict.");
     const state = verdictCase(results);
     const blocker = analysis.blockers.find(({ client }) => client === state.client);
-    const culprit = tools.find(({ name }) => name === blocker?.tool && name !== state.tool);
+    const blockingTool = tools.find(({ name }) => name === blocker?.tool && name !== state.tool);
     const server = state.code["own-server"];
     const line = observed?.find(({ name }) => name === tool?.name)?.registration[0]?.line;
     const registration = server && line ? registrationCode(server, line, state.tool ?? "") : undefined;
@@ -88,7 +88,7 @@ export function shareBugReport(): Promise<void> {
       result,
       schemas,
       versions: runningVersions(state.sdk),
-      blockedBy: blocker && culprit && { tool: fromEntry(culprit), firing: blocker.firing },
+      blockedBy: blocker && blockingTool && { tool: fromEntry(blockingTool), firing: blocker.firing },
     };
     return {
       state: server === undefined ? state : publishedCase(results),
@@ -111,7 +111,7 @@ export function shareFinding(finding: LocatedFinding): Promise<void> {
   return share("A link to the smallest case", async () => {
     const { setup, clients, observed } = currentResults();
     let proof = proofOfFinding(finding);
-    // A schema that is written in zod cannot be cut down.
+    // A schema that is written in zod cannot be minimised.
     if (setup && !observed && proof.tool && proof.tools?.length === 1) {
       const params = { tool: proof.tool, finding, setup, clients };
       const { tool, witness } = await foreground.request("shrink", params, { timeLimitMs: 30_000 });

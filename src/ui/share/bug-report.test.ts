@@ -20,7 +20,7 @@ async function reportOn({ tool = "note", key = "target", others = {}, state = {}
   });
 }
 
-it("keeps markup and fences in a user's text inert", async () => {
+it("escapes markup and fences in a user's text", async () => {
   const report = await reportOn({ tool: "a`b\n# Heading", key: "`<img src=x>" });
   const prose = report
     .replace(/^(`{3,})\w+\n[\s\S]*?\n\1$/gm, "")
@@ -29,7 +29,7 @@ it("keeps markup and fences in a user's text inert", async () => {
   expect(prose).not.toMatch(/(?<!\\)<img|^# /m);
 });
 
-it("gives expected and got, changed options, own code, and only the part of the schema at fault", async () => {
+it("gives expected and got, changed options, own code, and only the relevant part of the schema", async () => {
   const state = { oneOf: "any", code: { own: "export default mine" } };
   const report = await reportOn({ others: { bystander: { type: "string" } }, state });
   for (const part of [

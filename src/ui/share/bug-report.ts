@@ -25,14 +25,14 @@ interface ReportFacts extends CallFacts {
   versions: Versions;
   /** For a pasted server, the only part of its file that the report shows. */
   registration?: string;
-  /** Another tool, which takes this one down with it. */
+  /** Another tool whose schema makes the client reject this one too. */
   blockedBy?: { tool: Tool; firing: Firing };
 }
 
 /** So that all the parts together leave most of a comment for the link. */
-const LONGEST_PART = 3000;
+const MAX_PART_LENGTH = 3000;
 
-/** Markdown that fits a GitHub comment: what was expected and what came, the schema at fault, and the link. */
+/** Markdown that fits a GitHub comment: the expected and the actual outcome, the relevant schema, and the link. */
 export function bugReport(facts: ReportFacts): string {
   const { state, result, versions, link } = facts;
   const server = state.code["own-server"];
@@ -40,9 +40,9 @@ export function bugReport(facts: ReportFacts): string {
   const evidence = new Map(firings.map(({ rule }) => [rule.id, rule.evidence]));
   const write = (reproduction: string): string =>
     `${[
-      `### ${isResult(result) ? "A result of" : "A call to"} ${codeSpan(clip(state.tool ?? "", 200))} is ${result.outcome}`,
+      `### ${isResult(result) ? "A result of" : "A call to"} ${codeSpan(truncate(state.tool ?? "", 200))} is ${result.outcome}`,
       `**Expected:** ${expectation(result)}`,
-      `**Got:** ${inertMessage(clip(result.message))}`,
+      `**Got:** ${inertMessage(truncate(result.message))}`,
       `Converter ${codeSpan(state.converter)}, client ${CLIENT_LABELS[result.client]} (simulated, ${result.certainty})${changedOptions(state)}.`,
       ...(isResult(result) ? resultParts(result) : callParts(result)),
       ...schemaParts(facts),
@@ -77,44 +77,44 @@ function expectation(result: Followed): string {
 function changedOptions(state: Case): string {
   return (["sdk", "danglingRefs", "oneOf", "serverName"] as const)
     .filter((option) => state[option] !== BLANK_CASE[option])
-    .map((option) => `, ${codeSpan(`${option}: ${clip(String(state[option]), 200)}`)}`)
+    .map((option) => `, ${codeSpan(`${option}: ${truncate(String(state[option]), 200)}`)}`)
     .join("");
 }
 
 function callParts({ refusal, digits, ...call }: CallResult): string[] {
-  const [wrote, went, got] = (["intended", "sent", "received"] as const).map((step) =>
+  const [intendedText, sentText, receivedText] = (["intended", "sent", "received"] as const).map((step) =>
     textOf(call[step], digits?.[step]),
   );
   return [
-    ...part("**The model wrote**", wrote),
-    ...part("**The client sent**", went === wrote ? undefined : went),
+    ...part("**The model wrote**", intendedText),
+    ...part("**The client sent**", sentText === intendedText ? undefined : sentText),
     ...part("**The server answered**", refusal?.text, "text"),
-    ...part("**The handler got**", got === went ? undefined : got),
+    ...part("**The handler got**", receivedText === sentText ? undefined : receivedText),
   ];
 }
 
 function resultParts({ stage, thrown, digits, ...result }: ResultVerdict): string[] {
-  const [made, went, got] = (["returned", "sent", "given"] as const).map((step) =>
+  const [returnedText, sentText, receivedText] = (["returned", "sent", "given"] as const).map((step) =>
     textOf(result[step], digits?.[step]),
   );
-  const isServers = stage === "server";
+  const isServerStage = stage === "server";
   return [
-    ...part("**The handler returned**", made),
-    ...part("**The server sent**", isServers || went === made ? undefined : went),
-    ...part(isServers ? "**The server answered**" : "**The client threw**", thrown || undefined, "text"),
-    ...part("**The model was given**", got === went ? undefined : got),
+    ...part("**The handler returned**", returnedText),
+    ...part("**The server sent**", isServerStage || sentText === returnedText ? undefined : sentText),
+    ...part(isServerStage ? "**The server answered**" : "**The client threw**", thrown || undefined, "text"),
+    ...part("**The model was given**", receivedText === sentText ? undefined : receivedText),
   ];
 }
 
 function schemaParts({ state, result, schemas, blockedBy }: ReportFacts): string[] {
   if (blockedBy) {
-    const title = `**Schema of ${codeSpan(clip(blockedBy.tool.name, 200))}**, which blocks this tool,`;
+    const title = `**Schema of ${codeSpan(truncate(blockedBy.tool.name, 200))}**, which blocks this tool,`;
     const { tool, firing } = blockedBy;
     return excerpt(title, firing.schema ? tool.outputSchema : tool.inputSchema, firing.pointer);
   }
-  const stop = schemas.failure ?? schemas.view?.blockedBy;
-  if (stop ? "schema" in stop && stop.schema === "output" : isResult(result)) {
-    const { pointer = "" } = stop ?? (isResult(result) ? result.refusedBy : null) ?? {};
+  const failure = schemas.failure ?? schemas.view?.blockedBy;
+  if (failure ? "schema" in failure && failure.schema === "output" : isResult(result)) {
+    const { pointer = "" } = failure ?? (isResult(result) ? result.refusedBy : null) ?? {};
     return [
       ...excerpt("**Output schema**", schemas.output?.source, pointer),
       ...(state.converter === "none"
@@ -122,7 +122,7 @@ function schemaParts({ state, result, schemas, blockedBy }: ReportFacts): string
         : excerpt("**Published output schema**", schemas.output?.published, pointer)),
     ];
   }
-  const pointer = stop?.pointer ?? (isResult(result) ? "" : harmedPointer(result));
+  const pointer = failure?.pointer ?? (isResult(result) ? "" : affectedPointer(result));
   return [
     ...excerpt("**Source schema**", schemas.source, pointer),
     ...(state.converter === "none"
@@ -131,10 +131,10 @@ function schemaParts({ state, result, schemas, blockedBy }: ReportFacts): string
   ];
 }
 
-/** The argument that came to harm. */
-function harmedPointer({ refusal, changes, receivedIssues }: CallResult): string {
-  const [harmed] = [...(refusal?.issues ?? []), ...changes, ...receivedIssues];
-  const keys = (harmed?.path ?? []).flatMap((key) =>
+/** The location of the first argument that was changed or rejected. */
+function affectedPointer({ refusal, changes, receivedIssues }: CallResult): string {
+  const [affected] = [...(refusal?.issues ?? []), ...changes, ...receivedIssues];
+  const keys = (affected?.path ?? []).flatMap((key) =>
     typeof key === "number" ? "items" : ["properties", key],
   );
   return joinPointer("", ...keys);
@@ -152,7 +152,7 @@ function excerpt(title: string, schema: Json | undefined, pointer: string): stri
       nearest = { value, pointer: joinPointer("", ...keys.slice(0, index + 1)) };
   }
   return part(
-    `${title} at ${nearest.pointer ? codeSpan(clip(nearest.pointer, 500)) : "its root"}`,
+    `${title} at ${nearest.pointer ? codeSpan(truncate(nearest.pointer, 500)) : "its root"}`,
     textOf(nearest.value),
   );
 }
@@ -162,10 +162,10 @@ function textOf(value: Json, digits?: Digits): string | undefined {
 }
 
 function part(title: string, text: string | undefined, language = "json"): string[] {
-  return text === undefined ? [] : [title, codeBlock(clip(text), language)];
+  return text === undefined ? [] : [title, codeBlock(truncate(text), language)];
 }
 
-function clip(text: string, length = LONGEST_PART): string {
+function truncate(text: string, length = MAX_PART_LENGTH): string {
   if (text.length <= length) return text;
   return `${text.slice(0, length)} … (${(text.length - length).toLocaleString("en-US")} more characters)`;
 }

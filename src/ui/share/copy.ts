@@ -1,7 +1,7 @@
 import { showDialog } from "../layout/dialogs.ts";
 import { notify } from "../state/notices.ts";
 
-/** Where the browser rejects the clipboard, the text is shown to be copied by hand. */
+/** If the browser denies access to the clipboard, the text is shown to be copied by hand. */
 export async function copyText(what: string, text: string, note = ""): Promise<void> {
   try {
     await navigator.clipboard.writeText(text);

@@ -17,7 +17,7 @@ interface Shared {
   write?(link: string): string;
 }
 
-/** Copies a link to a case, or a text made around it. One that is too long says so, and offers a file. */
+/** Copies a link to a case, or a text that contains it. If the link is too long, offers a file instead. */
 export async function share(what: string, make: () => Shared | Promise<Shared>): Promise<void> {
   try {
     const { state, write } = await make();
@@ -47,7 +47,7 @@ export async function share(what: string, make: () => Shared | Promise<Shared>):
   }
 }
 
-/** The case that gave the results on screen: own code as it last ran, which may have been edited since. */
+/** The case that gave the results on screen: with pasted code as it last ran, which may have been edited since. */
 export function judgedCase(): Case {
   const state = caseOf();
   const ran = Object.entries(currentResults().own.ran).map(([id, { code }]) => [id, code]);

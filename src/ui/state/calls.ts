@@ -10,27 +10,27 @@ import {
 import { currentPlace, currentWork, edit } from "./case-store.ts";
 import { replaceWork } from "./saving.ts";
 
-/** Takes `text` as the user's call or result. Where theirs was out of sight, or `text` comes from elsewhere, theirs can be had back. */
+/** Sets the typed call or result. Offers Undo if the old one was not on screen, or `text` was pasted outside the editor. */
 export function typeCall(
   tool: string,
   text: string,
-  isFromElsewhere = false,
+  isPasted = false,
   direction: Direction = currentPlace().direction,
 ): void {
   const work = currentWork();
   const typed = typedFor(work, direction, tool);
   const change = { [TYPED_IN[direction]]: withPayload(work[TYPED_IN[direction]], tool, text) };
   const place = { direction, shownCall: null };
-  const isUnseen = isFromElsewhere || ![null, typed].includes(currentPlace().shownCall);
+  const isUnnoticed = isPasted || ![null, typed].includes(currentPlace().shownCall);
   const isSaved = work.samples.some(
     (sample) => isSampleOf(sample, tool, direction) && sample.payload === typed,
   );
-  if (typed !== undefined && isUnseen && !isSaved)
-    replaceWork(change, `This ${PAYLOAD_NOUNS[direction]} took the place of yours.`, place);
+  if (typed !== undefined && isUnnoticed && !isSaved)
+    replaceWork(change, `This ${PAYLOAD_NOUNS[direction]} replaced yours.`, place);
   else edit(change, { place });
 }
 
-function samplesBut(tool: string, name: string): Work["samples"] {
+function samplesExcept(tool: string, name: string): Work["samples"] {
   const { direction } = currentPlace();
   return currentWork().samples.filter(
     (sample) => !isSampleOf(sample, tool, direction) || sample.name !== name,
@@ -39,7 +39,7 @@ function samplesBut(tool: string, name: string): Work["samples"] {
 
 export function saveSample(tool: string, name: string, payload: string): void {
   const { direction } = currentPlace();
-  const others = samplesBut(tool, name);
+  const others = samplesExcept(tool, name);
   const change = {
     samples: [...others, { tool, ...(direction === "output" && { direction }), name, payload }],
   };
@@ -49,20 +49,20 @@ export function saveSample(tool: string, name: string, payload: string): void {
 }
 
 export function deleteSample(tool: string, name: string): void {
-  replaceWork({ samples: samplesBut(tool, name) }, `The sample \`${name}\` was deleted.`);
+  replaceWork({ samples: samplesExcept(tool, name) }, `The sample \`${name}\` was deleted.`);
 }
 
-/** Calls, results, samples and the selection follow their tool to its new name. */
+/** Moves the calls, results, samples and selection of a tool to its new name. */
 export function followRename(from: string, to: string): void {
   const { payloads, results, samples } = currentWork();
   const { tool, shownCall, focus } = currentPlace();
   const renamed = <T extends { tool: string }>(items: T[]): T[] =>
     items.map((item) => (item.tool === from ? { ...item, tool: to } : item));
-  // A call that an earlier tool of that name left behind comes last, so that it is neither shown nor lost.
-  const moving = (typed: Work["payloads"]): Work["payloads"] =>
+  // An older call under the new name is sorted last, so that it is kept but not shown.
+  const renameTyped = (typed: Work["payloads"]): Work["payloads"] =>
     renamed(typed.toSorted((a, b) => Number(a.tool === to) - Number(b.tool === to)));
   edit(
-    { payloads: moving(payloads), results: moving(results), samples: renamed(samples) },
+    { payloads: renameTyped(payloads), results: renameTyped(results), samples: renamed(samples) },
     { place: tool === from ? { tool: to, shownCall, focus } : {} },
   );
 }

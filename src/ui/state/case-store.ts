@@ -2,17 +2,17 @@ import { createStore } from "zustand";
 import { BLANK_CASE, type Case, splitCase, type Viewpoint, type Work, withShown } from "../../case/case.ts";
 import { fieldsHook } from "./fields.ts";
 
-/** The spot in the selected tool that the diff, the tree and the catalog editor all point at. */
+/** The location in the selected tool that the diff, the tree and the catalog editor highlight. */
 export interface Focus {
   pointer: string;
   schema?: "input" | "output";
   /** A line of the catalog's text, where there is no tool to point into. */
   line?: number;
-  /** Who set it, so that an editor does not chase its own cursor. */
+  /** Who set it, so that an editor does not react to its own cursor. */
   by: "editor" | "other";
 }
 
-/** Where the user is looking. It belongs to a history entry, and changing it never changes work. */
+/** What the user has selected. It is saved in the history entry, and changing it never changes the work. */
 export interface Place extends Viewpoint {
   focus: Focus | null;
 }
@@ -22,17 +22,17 @@ export interface OpenCase {
   place: Place;
   /** The case as it was opened. */
   opened: Case;
-  /** New with each opening. */
+  /** New each time that a case is opened. */
   caseId: string;
-  /** The draft that the work is saved to. No other opening, in any tab, writes to it. */
+  /** The draft that the work is saved to. No other open case, in any tab, writes to it. */
   draftId: string | null;
   /** The draft that the case was opened from. */
   sourceId: string | null;
-  /** It came in a link, so until it is edited the address is all that holds it. */
+  /** It came in a link, so until it is edited it is stored only in the address bar. */
   isLinked: boolean;
-  /** When the work was last typed or pasted. Null for a file, link or example as it came. */
+  /** When the work was last typed or pasted. Null for an unedited file, link or example. */
   editedAt: number | null;
-  /** Code that was run stays trusted while this is the same: for another catalog, but never for a link. */
+  /** Code that the user has run may run again while this stays the same. Opening a link changes it; opening a catalog does not. */
   codeScope: string;
 }
 
@@ -42,7 +42,7 @@ export function newId(): string {
 
 let lastTime = 0;
 
-/** The time, but never the same twice, since it tells the later of two drafts. */
+/** The current time, strictly increasing, so that drafts can be ordered. */
 export function timestamp(): number {
   lastTime = Math.max(Date.now(), lastTime + 1);
   return lastTime;
@@ -73,7 +73,7 @@ export const useOpenCase = fieldsHook(caseStore, (open) => open);
 export const currentWork = (): Work => caseStore.getState().work;
 export const currentPlace = (): Place => caseStore.getState().place;
 
-/** The work with its viewpoint, as it is stored. */
+/** The work and the view settings, as a draft stores them. */
 export function caseOf({ work, place }: OpenCase = caseStore.getState()): Case {
   const { focus: _focus, ...viewpoint } = place;
   return { ...work, ...viewpoint, shownCall: null };
@@ -87,14 +87,14 @@ export function caseAsShown(open: OpenCase = caseStore.getState()): Case {
   return withShown(state, tool, shownCall);
 }
 
-/** The place after a change. What belongs to one tool, or to one direction, is left behind with it. */
+/** The selection after a change. Another tool or direction resets the shown call and the focus. */
 export function moved(place: Place, change: Partial<Place>): Place {
   const { tool, occurrence, direction } = { ...place, ...change };
   const isSame = tool === place.tool && occurrence === place.occurrence && direction === place.direction;
   return { ...place, ...(!isSame && { shownCall: null, focus: null }), ...change };
 }
 
-/** A change of selection or setting, within the present history entry. */
+/** Changes the selection or a setting, without a new history entry. */
 export function look(change: Partial<Place>): void {
   caseStore.setState(({ place }) => ({ place: moved(place, change) }));
 }
@@ -103,7 +103,7 @@ export function setFocus(pointer: string, by: Focus["by"] = "other"): void {
   look({ focus: { pointer, schema: currentPlace().direction, by } });
 }
 
-/** A change that the user typed. One that wipes out what they had goes through `replaceWork`. */
+/** A change that the user typed. Use `replaceWork` for one that overwrites their work. */
 export function edit(change: Partial<Work>, { place = {}, inNewDraft = false }: EditOptions = {}): void {
   caseStore.setState((open) => ({
     work: { ...open.work, ...change },
@@ -114,7 +114,7 @@ export function edit(change: Partial<Work>, { place = {}, inNewDraft = false }: 
 }
 
 export interface EditOptions {
-  /** A change of place that goes with the edit. */
+  /** A change of selection that goes with the edit. */
   place?: Partial<Place>;
   inNewDraft?: boolean;
 }

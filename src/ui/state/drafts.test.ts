@@ -36,8 +36,8 @@ function freshBrowser() {
 }
 beforeEach(freshBrowser);
 
-/** Lets the storage finish, and passes no time. */
-async function settle() {
+/** Waits for pending storage operations, without running timers. */
+async function waitForStorage() {
   for (let turn = 0; turn < 60; turn++) await setImmediate();
 }
 
@@ -67,7 +67,7 @@ async function loadPage(tab = new FakeTab()) {
 
 async function reload(page) {
   page.tab.unload();
-  await settle();
+  await waitForStorage();
   return loadPage(page.tab);
 }
 
@@ -98,10 +98,10 @@ it("gives back all that was typed, after any sequence of steps, unless it was de
     fc.array(step, { minLength: 10, maxLength: 40, size: "max" }),
     async (steps) => {
       freshBrowser();
-      const owed = new Set();
+      const expectedWords = new Set();
       let count = 0;
       const word = () => {
-        owed.add(`w${++count}w`);
+        expectedWords.add(`w${++count}w`);
         return ` w${count}w`;
       };
       let page = await loadPage();
@@ -143,7 +143,7 @@ it("gives back all that was typed, after any sequence of steps, unless it was de
           const shown = [page, other]
             .map((each) => each?.caseStore.getState())
             .filter((open) => open?.draftId === draft.id);
-          for (const each of wordsIn([await page.readDraft(draft.id), shown])) owed.delete(each);
+          for (const each of wordsIn([await page.readDraft(draft.id), shown])) expectedWords.delete(each);
           await page.discardDraft(draft.id);
         },
         "fill storage"() {
@@ -160,14 +160,14 @@ it("gives back all that was typed, after any sequence of steps, unless it was de
         const before = page.currentWork();
         await actions[name](choice);
         if (pauses || isFull) page.tab.runTimers();
-        await settle();
+        await waitForStorage();
         if (/could not be saved/.test(messages(page)))
-          for (const each of wordsIn([before, page.currentWork()])) owed.delete(each);
+          for (const each of wordsIn([before, page.currentWork()])) expectedWords.delete(each);
       }
       isFull = false;
       for (const each of [page, other]) each?.tab.unload();
-      await settle();
-      expect(wordsIn(await allDrafts())).toEqual(expect.arrayContaining([...owed]));
+      await waitForStorage();
+      expect(wordsIn(await allDrafts())).toEqual(expect.arrayContaining([...expectedWords]));
     },
   );
   await fc.assert(property, {
@@ -180,22 +180,22 @@ it("gives back all that was typed, after any sequence of steps, unless it was de
 it("keeps the work of two tabs that began with one draft", async () => {
   const first = await loadPage();
   first.typeCall("tool", "w1w");
-  await settle();
+  await waitForStorage();
   const second = await loadPage();
   expect(wordsIn(second.currentWork())).toEqual(["w1w"]);
   second.typeCall("tool", "w2w");
   first.go({ view: "tree" });
   first.tab.runTimers();
-  await settle();
+  await waitForStorage();
   expect(wordsIn(await allDrafts()).sort()).toEqual(["w1w", "w2w"]);
 });
 
-it("lets unedited files push out only each other", async () => {
+it("deletes only unedited drafts when there are too many", async () => {
   const page = await loadPage();
   await page.openFile(fileOf("a file"));
   page.edit({ catalog: "w1w" });
   for (let times = 0; times < 12; times++) await page.openFile(fileOf("another"));
-  await settle();
+  await waitForStorage();
   const drafts = await allDrafts();
   expect(drafts).toHaveLength(6);
   expect(wordsIn(drafts)).toEqual(["w1w"]);
@@ -213,11 +213,11 @@ it("reloads into the later of two drafts that were saved in one millisecond", as
 it("reloads from the address while storage is full, and from the draft once that is newer", async () => {
   let page = await loadPage();
   page.edit({ catalog: "saved" });
-  await settle();
+  await waitForStorage();
   isFull = true;
   page.edit({ catalog: "in the address" });
   page.tab.runTimers();
-  await settle();
+  await waitForStorage();
   page = await reload(page);
   expect(page.currentWork().catalog).toBe("in the address");
   isFull = false;
@@ -231,7 +231,7 @@ it("says that work is kept only when it is", async () => {
     isFull = full;
     page.typeCall("tool", "mine");
     await page.openPasted("another");
-    await settle();
+    await waitForStorage();
     expect(/is kept/.test(messages(page))).toBe(!full);
     expect(/earlier work could not be saved/.test(messages(page))).toBe(full);
   }
@@ -249,7 +249,7 @@ it("goes Back to the previous view, and then to the previous case as it was left
     { catalog: "first, edited", view: "summary" },
   ]) {
     page.tab.back();
-    await settle();
+    await waitForStorage();
     expect(page.caseOf()).toMatchObject(expected);
   }
 });

@@ -1,14 +1,14 @@
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
 import { createStore } from "zustand";
-import { forgetEarlierDrafts, readEarlierDrafts } from "./earlier-drafts.ts";
+import { deleteLegacyDrafts, readLegacyDrafts } from "./legacy-drafts.ts";
 
 export interface Draft {
   id: string;
   name: string;
   savedAt: number;
-  /** False for a file as it came, which can be opened again. */
+  /** False for a file that was only opened. */
   isEdited: boolean;
-  /** The opening, and the browser tab, that wrote it. */
+  /** The open case and the browser tab that wrote it. */
   caseId: string;
   tabId: string;
 }
@@ -29,19 +29,19 @@ interface Stores extends DBSchema {
 const VERSION = 1;
 const STORES = ["drafts", "cases", "catalogs"] as const;
 /** Edited drafts have no such limit: only the user deletes one. */
-const MOST_UNEDITED = 5;
+const MAX_UNEDITED_DRAFTS = 5;
 
 /** The drafts as last listed, newest first. */
 export const draftStore = createStore<Draft[]>(() => []);
 
-let opening: Promise<IDBPDatabase<Stores>> | undefined;
+let connection: Promise<IDBPDatabase<Stores>> | undefined;
 
 function database(): Promise<IDBPDatabase<Stores>> {
-  opening ??= open().catch((error) => {
-    opening = undefined;
+  connection ??= open().catch((error) => {
+    connection = undefined;
     throw error;
   });
-  return opening;
+  return connection;
 }
 
 async function open(): Promise<IDBPDatabase<Stores>> {
@@ -52,14 +52,14 @@ async function open(): Promise<IDBPDatabase<Stores>> {
     // A newer Wiretype in another tab is waiting to upgrade it.
     blocking: () => db.close(),
   });
-  const earlier = readEarlierDrafts();
-  // One that cannot be moved stays where it is, for the next time.
+  const legacy = readLegacyDrafts();
+  // If moving them fails, they stay in localStorage until the next start.
   await Promise.all(
-    earlier.map(({ stored, ...draft }) =>
+    legacy.map(({ stored, ...draft }) =>
       write(db, { ...draft, isEdited: true, caseId: draft.id, tabId: "" }, { stored, catalog: undefined }),
     ),
   ).then(
-    () => forgetEarlierDrafts(earlier),
+    () => deleteLegacyDrafts(legacy),
     () => {},
   );
   // If storage is full, this is tried again on the next start.
@@ -90,7 +90,7 @@ async function write(db: IDBPDatabase<Stores>, draft: Draft, content: DraftConte
     transaction.objectStore("cases").put(content.stored, draft.id),
     content.catalog !== undefined && transaction.objectStore("catalogs").put(content.catalog, draft.id),
   ];
-  // Committed at once, so that it outlives a page that is closing.
+  // Committed at once, so that it completes even if the page is closing.
   transaction.commit();
   await Promise.all([...writes, transaction.done]);
 }
@@ -120,14 +120,14 @@ export async function saveDraft(draft: Draft, content: DraftContent, isCatalogSa
   await write(db, draft, isCatalogSaved ? { ...content, catalog: undefined } : content);
   // Another tab may have deleted the draft since its catalog was saved.
   if (isCatalogSaved && !(await db.getKey("catalogs", draft.id))) await write(db, draft, content);
-  if (!draft.isEdited) await dropOldFiles(db);
+  if (!draft.isEdited) await deleteOldUnedited(db);
 }
 
-/** In one transaction, so that a draft which another tab is editing is not taken for unedited. */
-async function dropOldFiles(db: IDBPDatabase<Stores>): Promise<void> {
+/** In one transaction, so that a draft which another tab is editing is not deleted as unedited. */
+async function deleteOldUnedited(db: IDBPDatabase<Stores>): Promise<void> {
   const transaction = db.transaction(STORES, "readwrite");
   const files = (await transaction.objectStore("drafts").getAll()).filter(({ isEdited }) => !isEdited);
-  const old = files.sort((a, b) => b.savedAt - a.savedAt).slice(MOST_UNEDITED);
+  const old = files.sort((a, b) => b.savedAt - a.savedAt).slice(MAX_UNEDITED_DRAFTS);
   const removals = old.flatMap(({ id }) => STORES.map((name) => transaction.objectStore(name).delete(id)));
   await Promise.all([...removals, transaction.done]);
 }

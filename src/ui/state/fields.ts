@@ -5,7 +5,7 @@ export function pick<T, Key extends keyof T>(from: T, keys: Key[]): Pick<T, Key>
   return Object.fromEntries(keys.map((key) => [key, from[key]])) as Pick<T, Key>;
 }
 
-/** A hook that selects fields by name. A component is drawn again only when one of those changes. */
+/** A hook that selects fields by name. A component renders again only when one of those changes. */
 export function fieldsHook<State, Part>(
   store: StoreApi<State>,
   partOf: (state: State) => Part,

@@ -8,12 +8,12 @@ import { keep } from "./saving.ts";
 import { runningVersions } from "./versions.ts";
 
 /** Chromium accepts a longer address from `replaceState`, then fails to reload it. */
-const LONGEST_ADDRESS = 2_000_000;
+const MAX_URL_LENGTH = 2_000_000;
 /** No catalog beyond this deflates to fit, and trying would stall the page. */
-const LONGEST_CATALOG = 10_000_000;
-const PAUSE_MS = 350;
+const MAX_CATALOG_LENGTH = 10_000_000;
+const DEBOUNCE_MS = 350;
 
-/** What a history entry remembers: a place in a case, and never the work, which may have moved on. */
+/** A history entry stores the selection in a case, and never the work, which may have changed since. */
 export interface Entry {
   caseId: string;
   sourceId: string | null;
@@ -33,67 +33,67 @@ function entryOf({ caseId, sourceId, place: { focus: _focus, ...place } }: OpenC
   return { caseId, sourceId, place };
 }
 
-function record(method: "pushState" | "replaceState", entry: Entry, address?: string): void {
+function writeEntry(method: "pushState" | "replaceState", entry: Entry, address?: string): void {
   try {
     tab.history[method](entry, "", address);
   } catch {
-    // Safari rejects more than 100 in 30 seconds. The next pause writes the entry again.
+    // Safari rejects more than 100 in 30 seconds. The next update writes the entry again.
   }
 }
 
-const bareAddress = (): string => tab.location.pathname + tab.location.search;
+const urlWithoutFragment = (): string => tab.location.pathname + tab.location.search;
 
-/** The cases that this page has shown, as they were left. */
+/** The cases that this page has shown, each in its last state. */
 export const leftCases = new Lru<string, OpenCase>(20);
 
-/** Puts a case on screen: in a new history entry, or in the present one where the browser has already moved. */
+/** Shows a case in a new history entry, or in the current one if the browser has already navigated. */
 export function show(open: OpenCase, entry: "new" | "present"): void {
-  const left = caseStore.getState();
-  leftCases.set(left.caseId, left);
-  if (entry === "new" && left.caseId !== "") record("pushState", entryOf(open), bareAddress());
-  else record("replaceState", { ...currentEntry(), ...entryOf(open) });
+  const previous = caseStore.getState();
+  leftCases.set(previous.caseId, previous);
+  if (entry === "new" && previous.caseId !== "") writeEntry("pushState", entryOf(open), urlWithoutFragment());
+  else writeEntry("replaceState", { ...currentEntry(), ...entryOf(open) });
   caseStore.setState(open, true);
 }
 
-/** Brings back a case that this page has left, with any edits made to it since. */
+/** Shows an earlier case of this page again, with its edits. */
 export function showAgain({ caseId }: OpenCase): void {
   const open = leftCases.get(caseId);
   if (open && caseStore.getState().caseId !== caseId) show(open, "new");
 }
 
-/** A move that Back returns from, such as to another view. */
+/** Changes the selection in a new history entry, so that Back undoes it. */
 export function go(change: Partial<Place>): void {
-  record("pushState", entryOf(caseStore.getState()));
+  writeEntry("pushState", entryOf(caseStore.getState()));
   look(change);
 }
 
-/** Keeps the history entry and the address bar in step with the open case. */
+/** Keeps the history entry and the address bar in sync with the open case. */
 export function keepAddress(): void {
   let timer: number | undefined;
   caseStore.subscribe((open, previous) => {
     const entry = currentEntry();
     if (entry?.caseId === open.caseId && !shallow(entryOf(open).place, entryOf(previous).place))
-      record("replaceState", { ...entry, ...entryOf(open) });
+      writeEntry("replaceState", { ...entry, ...entryOf(open) });
     tab.clearTimeout(timer);
     if (previous.caseId === "" && open.draftId === null && open.sourceId === null) return;
-    // Encoding a large catalog takes long enough to be felt, so it waits for a real pause in the typing.
-    const pause = PAUSE_MS + Math.min(open.work.catalog.length / 1000, 2000);
-    timer = tab.setTimeout(() => void writeAddress(open), pause);
+    // Encoding a large catalog is slow, so the delay grows with its size.
+    const delay = DEBOUNCE_MS + Math.min(open.work.catalog.length / 1000, 2000);
+    timer = tab.setTimeout(() => void writeUrl(open), delay);
   });
 }
 
-async function writeAddress(open: OpenCase): Promise<void> {
-  const draftLags = !(await keep(open));
-  // People copy the address, so it holds what is not in use only when nothing else does.
-  const isOnlyCopy = draftLags || (open.isLinked && open.draftId === null);
+async function writeUrl(open: OpenCase): Promise<void> {
+  const isUnsaved = !(await keep(open));
+  // Users share the address, so it holds unused inputs only when they are stored nowhere else.
+  const isOnlyCopy = isUnsaved || (open.isLinked && open.draftId === null);
   const state = isOnlyCopy ? caseOf(open) : inUse(caseAsShown(open));
   const fragment =
-    state.catalog.length > LONGEST_CATALOG
+    state.catalog.length > MAX_CATALOG_LENGTH
       ? null
       : await encodeCase(state, runningVersions(state.sdk)).catch(() => null);
   // The user may have followed a link in the meantime.
   if (caseStore.getState() !== open || currentEntry()?.caseId !== open.caseId) return;
-  const unsavedAt = draftLags ? (open.editedAt ?? 0) : undefined;
-  const fits = fragment !== null && fragment.length < LONGEST_ADDRESS;
-  record("replaceState", { ...entryOf(open), unsavedAt }, fits ? `#${fragment}` : bareAddress());
+  const unsavedAt = isUnsaved ? (open.editedAt ?? 0) : undefined;
+  const fits = fragment !== null && fragment.length < MAX_URL_LENGTH;
+  writeEntry("replaceState", { ...entryOf(open), unsavedAt }, fits ? `#${fragment}` : urlWithoutFragment());
 }

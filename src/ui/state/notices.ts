@@ -12,17 +12,17 @@ export interface Notice {
 const FADE_MS = 6000;
 export const noticeStore = createStore<Notice[]>(() => []);
 
-function keep(test: (notice: Notice) => boolean): Notice[] {
+function filterNotices(test: (notice: Notice) => boolean): Notice[] {
   return noticeStore.getState().filter(test);
 }
 
 export function notify(notice: Notice): void {
-  noticeStore.setState([...keep(({ topic }) => topic !== notice.topic), notice], true);
+  noticeStore.setState([...filterNotices(({ topic }) => topic !== notice.topic), notice], true);
   if (notice.tone === "done")
     setTimeout(
       () =>
         noticeStore.setState(
-          keep((each) => each !== notice),
+          filterNotices((each) => each !== notice),
           true,
         ),
       FADE_MS,
@@ -30,6 +30,6 @@ export function notify(notice: Notice): void {
 }
 
 export function dismiss(...topics: string[]): void {
-  const rest = keep(({ topic }) => !topics.includes(topic));
+  const rest = filterNotices(({ topic }) => !topics.includes(topic));
   if (rest.length < noticeStore.getState().length) noticeStore.setState(rest, true);
 }

@@ -27,23 +27,23 @@ import { versionNote } from "./versions.ts";
 const PUBLISHED_ONLY =
   "This case holds only what its server published. Its sender saw that server's own zod too, so findings and verdicts may differ.";
 
-let attempts = 0;
+let latestRequest = 0;
 
-/** Opens the case that `load` gives, unless another was asked for meanwhile. On failure it says why, and what was open stays. */
+/** Opens the case that `load` returns, unless a later request came first. On failure it shows an error, and the current case stays open. */
 export async function attempt(
   what: string,
   load: () => OpenCase | Promise<OpenCase>,
   entry: "new" | "present" = "new",
 ): Promise<boolean> {
-  const number = ++attempts;
+  const request = ++latestRequest;
   try {
     dismiss("open", "versions", "draft", "fix");
     const open = await load();
-    if (number !== attempts) return false;
-    const left = caseStore.getState();
+    if (request !== latestRequest) return false;
+    const previous = caseStore.getState();
     show(open, entry);
-    if (left.editedAt !== null && left.caseId !== open.caseId)
-      void tellOfLeaving(left, "Another case is open.", () => showAgain(left));
+    if (previous.editedAt !== null && previous.caseId !== open.caseId)
+      void tellOfLeaving(previous, "Another case is open.", () => showAgain(previous));
     return true;
   } catch (error) {
     tellOfUnopened(what, error);
@@ -61,7 +61,7 @@ export function storedOpening({ state, versions }: VersionedCase, rest?: Partial
   return withCodeFirst(openingOf(state, rest));
 }
 
-/** A link or a case file, which may come from someone who saw more. */
+/** A link or a case file. Its sender may have had the server's zod schemas too. */
 function sharedOpening(shared: VersionedCase, rest: Partial<OpenCase>): OpenCase {
   if (shared.state.wasObserved && !currentResults().served)
     notify({ topic: "open", tone: "info", message: PUBLISHED_ONLY });
@@ -102,7 +102,7 @@ export function openDraft(draft: Draft): Promise<boolean> {
   });
 }
 
-/** Another catalog is looked at for the same clients, and own code stays at hand. */
+/** A new catalog keeps the selected clients and the pasted code. */
 function nextOpening(state: Case, rest?: Partial<OpenCase>): OpenCase {
   const { work, place, codeScope } = caseStore.getState();
   return openingOf(
@@ -125,7 +125,7 @@ export async function textOfFile(file: Blob): Promise<string> {
   return decodeText(new Uint8Array(await file.arrayBuffer()));
 }
 
-/** Searches the user's own catalog for an error. An example did not cause it, so that gives way to no catalog. */
+/** Searches the user's own catalog for an error. An example cannot have caused it, so an open example is closed. */
 export async function openError(error = currentWork().error): Promise<boolean> {
   const { catalogName, error: earlier } = currentWork();
   if (EXAMPLES.some(({ file }) => file === catalogName)) {
@@ -134,7 +134,7 @@ export async function openError(error = currentWork().error): Promise<boolean> {
   }
   if (currentPlace().view !== "explain") go({ view: "explain" });
   if (error === earlier) return true;
-  if (earlier) replaceWork({ error }, "This error took the place of the one before.");
+  if (earlier) replaceWork({ error }, "This error replaced the previous one.");
   else edit({ error });
   return true;
 }
@@ -147,7 +147,7 @@ export function openPasted(text: string): Promise<boolean> {
   return attempt("The pasted text", () => textOpening(text, PASTED_NAME, timestamp()));
 }
 
-/** A catalog of the user's own opens with no converter, so that a converter's faults are not taken for their server's. */
+/** A catalog of the user's own opens with no converter, so that a converter's problems are not blamed on their server. */
 export async function textOpening(
   catalog: string,
   catalogName: string,
@@ -159,15 +159,15 @@ export async function textOpening(
   const { ok } = await readCatalogText(catalog);
   const slot = !ok && (await import("../../sandbox/recognize.ts")).slotOfCode(catalog);
   if (slot) return openingOf(caseOfCode(slot, catalog), draft);
-  // An error that is on screen, or waits for a catalog, is looked for in this one.
-  const isAsked = currentPlace().view === "explain" || currentWork().catalog === "";
-  const error = isAsked ? currentWork().error : "";
+  // Keep an error that is on screen or has no catalog yet, and search this catalog for it.
+  const keepsError = currentPlace().view === "explain" || currentWork().catalog === "";
+  const error = keepsError ? currentWork().error : "";
   const view = !ok ? "catalog" : error ? "explain" : "summary";
   const { client, serverName } = caseStore.getState().place;
   return nextOpening({ ...BLANK_CASE, catalog, catalogName, error, client, serverName, view }, draft);
 }
 
-/** Code opens in its slot, and waits there for Run. A converter keeps the open catalog to work on. */
+/** Code opens in its editor, and runs only when the user presses Run. A converter keeps the open catalog. */
 function caseOfCode(slot: OwnCodeId, text: string): Case {
   const open = caseOf();
   const { client, clients, serverName, zod } = open;

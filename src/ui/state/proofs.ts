@@ -20,7 +20,7 @@ export function proofOfFinding(finding: LocatedFinding): Proof<ToolEntry> {
   return proofOf(currentResults().tools, { kind: "finding", finding });
 }
 
-/** The smallest case that shows a proof, with the settings of `state`. */
+/** The smallest case for a reproduction, with the settings of `state`. */
 export function smallestCase(state: Case, proof: Proof<ToolEntry>, call?: string): Case {
   const tool = proof.tool && fromEntry(proof.tool);
   const tools = proof.tools?.map((entry) => (tool && entry === proof.tool ? tool : fromEntry(entry))) ?? null;
@@ -32,8 +32,8 @@ export function smallestCase(state: Case, proof: Proof<ToolEntry>, call?: string
 }
 
 /**
- * Shows a proof's tool, client and witness, and leaves what was typed alone. Where the open catalog would
- * give another outcome, the proof opens as a case of its own. Back returns from either.
+ * Selects a reproduction's tool, client and example call, and keeps what was typed. If the open catalog would
+ * give another outcome, it opens as a case of its own. Back returns from either.
  */
 export function showProof(proof: Proof<ToolEntry>, change: Partial<Place> = {}): void {
   const { tools, analysis } = currentResults();
@@ -42,9 +42,9 @@ export function showProof(proof: Proof<ToolEntry>, change: Partial<Place> = {}):
   const converter = change.converter ?? converterOf(state, proof);
   const index = tool ? tools.indexOf(tool) : -1;
   const blocker = blockersOfCall(analysis, tool).find((each) => each.client === client);
-  const isDrowned = witness !== null && outcome !== "blocked" && blocker !== undefined;
+  const isBlockedByOther = witness !== null && outcome !== "blocked" && blocker !== undefined;
 
-  if (!tool || (index >= 0 && !isDrowned)) {
+  if (!tool || (index >= 0 && !isBlockedByOther)) {
     const shownCall = witness && printJson(witness).text;
     const view = isCatalogWide(state.view) ? "schema" : state.view;
     go({ ...(tool && toolAt(tools, index)), direction, client, converter, shownCall, view, ...change });
@@ -58,7 +58,7 @@ export function showProof(proof: Proof<ToolEntry>, change: Partial<Place> = {}):
   notify({ topic: "draft", tone: "done", message: `This is \`${tool.name}\` alone, ${why}.`, action });
 }
 
-/** Shows a finding where it is written, in the diff of its schema. */
+/** Shows a finding at its location in the schema diff. */
 export function showFinding(
   finding: LocatedFinding,
   proof = proofOfFinding(finding),
@@ -69,7 +69,7 @@ export function showFinding(
     stages: step === "client" ? ["source", "model"] : null,
     view: "schema",
     focus: { pointer, schema, by: "other" },
-    // A finding that holds for every client needs none to be seen, unless it has a call.
+    // Keep the selected client if the finding holds for every client and has no example call.
     ...(!finding.client && !finding.witness && { client: caseOf().client }),
     ...change,
   });

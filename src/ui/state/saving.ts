@@ -10,23 +10,23 @@ import { readStored, writeStored } from "./storage.ts";
 import { runningVersions } from "./versions.ts";
 
 const TAB_KEY = "wiretype.tab-id";
-/** The same after a reload. It is in storage only while the page is away, so a duplicated tab gets its own. */
+/** The same after a reload. It is in storage only while the page is unloaded, so a duplicated tab gets its own. */
 export const TAB_ID = readStored("sessionStorage", TAB_KEY) ?? newId();
 
-/** Writing more than this with each key press would be felt, so it waits for a pause in the typing. */
+/** A larger text is too slow to save on each key press, so saving it is debounced. */
 const LARGE_TEXT = 300_000;
-const PAUSE_MS = 800;
+const DEBOUNCE_MS = 800;
 
-/** The last write that was begun. */
-let last: { open: OpenCase; isKept: Promise<boolean> } | undefined;
-/** The last that ended well. */
+/** The last write that was started. */
+let last: { open: OpenCase; succeeded: Promise<boolean> } | undefined;
+/** The last write that succeeded. */
 let saved: OpenCase | undefined;
 
 /** Saves a case to its draft, if it has one. False when that failed. */
 export function keep(open: OpenCase): Promise<boolean> {
   const { draftId, work, editedAt, caseId } = open;
   if (draftId === null) return Promise.resolve(true);
-  if (last?.open === open) return last.isKept;
+  if (last?.open === open) return last.succeeded;
 
   const hasCatalog = (other?: OpenCase): boolean =>
     other?.draftId === draftId && other.work.catalog === work.catalog;
@@ -39,7 +39,7 @@ export function keep(open: OpenCase): Promise<boolean> {
     tabId: TAB_ID,
   };
   const stored = storeCase({ ...caseOf(open), catalog: "" }, runningVersions(open.place.sdk));
-  const isKept = saveDraft(
+  const succeeded = saveDraft(
     draft,
     { stored, catalog: work.catalog },
     hasCatalog(saved) && hasCatalog(last?.open),
@@ -50,15 +50,15 @@ export function keep(open: OpenCase): Promise<boolean> {
       return true;
     },
     () => {
-      warnOfStorage();
+      warnStorageFailed();
       return false;
     },
   );
-  last = { open, isKept };
-  return isKept;
+  last = { open, succeeded };
+  return succeeded;
 }
 
-function warnOfStorage(): void {
+function warnStorageFailed(): void {
   notify({
     topic: "storage",
     tone: "warning",
@@ -67,21 +67,21 @@ function warnOfStorage(): void {
   });
 }
 
-/** Says what became of work that is no longer on screen, once that is known. */
-export async function tellOfLeaving(left: OpenCase, what: string, undo: () => void): Promise<void> {
-  if (await keep(left)) {
-    const message = left.editedAt === null ? what : `${what} Your earlier work is kept, under Open.`;
+/** Saves work that was just replaced on screen, and then offers Undo, or a download if saving failed. */
+export async function tellOfLeaving(previous: OpenCase, what: string, undo: () => void): Promise<void> {
+  if (await keep(previous)) {
+    const message = previous.editedAt === null ? what : `${what} Your earlier work is kept, under Open.`;
     return notify({ topic: "draft", tone: "done", message, action: { label: "Undo", run: undo } });
   }
   notify({
-    topic: `lost ${left.draftId}`,
+    topic: `lost ${previous.draftId}`,
     tone: "warning",
     message: `${what} Your earlier work could not be saved, and will be lost when this page closes.`,
-    action: { label: "Download it", run: () => downloadCase(caseOf(left)) },
+    action: { label: "Download it", run: () => downloadCase(caseOf(previous)) },
   });
 }
 
-/** An edit that wipes out something of the user's. What they had stays behind as a draft, and Undo is offered. */
+/** An edit that overwrites some of the user's work. The old state stays as a draft, and Undo is offered. */
 export function replaceWork(change: Partial<Work>, what: string, place?: EditOptions["place"]): void {
   const before = caseStore.getState();
   const undo = (): void => {
@@ -92,7 +92,7 @@ export function replaceWork(change: Partial<Work>, what: string, place?: EditOpt
   edit(change, { place, inNewDraft: true });
 }
 
-/** The open case's own draft is made anew by the next edit. */
+/** If it is the open case's draft, the next edit creates a new one. */
 export async function discardDraft(id: string): Promise<void> {
   if (caseStore.getState().draftId === id) caseStore.setState({ draftId: null, editedAt: null });
   await deleteDraft(id);
@@ -100,11 +100,11 @@ export async function discardDraft(id: string): Promise<void> {
 
 /** Saves work as it changes. */
 export function keepSaving(): void {
-  let waiting: number | undefined;
+  let timer: number | undefined;
   const flush = (open = caseStore.getState()): void => {
-    if (waiting === undefined) return;
-    tab.clearTimeout(waiting);
-    waiting = undefined;
+    if (timer === undefined) return;
+    tab.clearTimeout(timer);
+    timer = undefined;
     void keep(open);
   };
 
@@ -113,10 +113,10 @@ export function keepSaving(): void {
     if (draftId !== previous.draftId && draftId !== null) flush(previous);
     else if (open.caseId !== previous.caseId) flush(previous);
     else if (work === previous.work) return;
-    tab.clearTimeout(waiting);
+    tab.clearTimeout(timer);
     const baseline = work.review?.kind === "catalog" ? work.review.catalog : "";
     const size = (work.catalog === previous.work.catalog ? 0 : work.catalog.length) + baseline.length;
-    waiting = tab.setTimeout(() => flush(), PAUSE_MS);
+    timer = tab.setTimeout(() => flush(), DEBOUNCE_MS);
     if (size < LARGE_TEXT || draftId !== previous.draftId) flush();
   });
 
@@ -129,7 +129,7 @@ export function keepSaving(): void {
   tab.addEventListener("beforeunload", (event) => {
     flush();
     const { work, draftId } = caseStore.getState();
-    // A small write is sure to end in time, and a small case that cannot be saved is in the address.
+    // A small write always completes in time, and a small case that cannot be saved is in the address.
     if (draftId !== null && saved?.work !== work && work.catalog.length >= LARGE_TEXT) event.preventDefault();
   });
 }

@@ -14,9 +14,9 @@ export const IS_SERVED = document.querySelector('meta[name="wiretype-session"]')
 
 const IS_INSIDE = document.querySelector('meta[name="wiretype-inside"]') !== null;
 
-const SEEN_KEY = "wiretype.served";
+const LAST_HASH_KEY = "wiretype.served";
 /** A hash of the file as this tab last saw it. */
-let seen = readStored("sessionStorage", SEEN_KEY);
+let lastHash = readStored("sessionStorage", LAST_HASH_KEY);
 
 async function fetchServedCase(): Promise<VersionedCase> {
   const response = await fetch("./session.json");
@@ -24,8 +24,8 @@ async function fetchServedCase(): Promise<VersionedCase> {
   if (!response.ok) throw new Error(text);
   const served = await caseOfStored(text);
   if (IS_INSIDE) await (await import("../compute/served-server.ts")).observeServed(served.state.catalog);
-  seen = hashText(served.state.catalog);
-  writeStored("sessionStorage", SEEN_KEY, seen);
+  lastHash = hashText(served.state.catalog);
+  writeStored("sessionStorage", LAST_HASH_KEY, lastHash);
   return served;
 }
 
@@ -35,25 +35,25 @@ export async function servedOpening(): Promise<OpenCase> {
   return storedOpening({ state: isWhole ? { ...state, view: "summary" } : state, versions });
 }
 
-/** Takes in the file's changes, those made while the page was away included. */
+/** Reloads the catalog when its file changes, also if it changed while the page was closed. */
 export function followServedFile(): void {
   const events = new EventSource("./session-events");
   for (const event of ["open", "message"]) events.addEventListener(event, () => void refresh());
 }
 
 async function refresh(): Promise<void> {
-  const before = seen;
+  const before = lastHash;
   const served = await fetchServedCase().catch(() => null);
-  if (!served || before === null || before === seen) return;
-  const left = caseStore.getState();
-  const { work, place, opened, editedAt, sourceId, codeScope } = left;
+  if (!served || before === null || before === lastHash) return;
+  const previous = caseStore.getState();
+  const { work, place, opened, editedAt, sourceId, codeScope } = previous;
   const { catalog, catalogName } = served.state;
   // A link or another catalog that is open now is left alone.
   const isDraft = editedAt !== null || sourceId !== null;
   if (hashText(opened.catalog) !== before && !(isDraft && work.catalogName === catalogName)) return;
-  // Opening anew leaves any edits made in the page in their own draft.
+  // Opening it as a new case keeps any edits made in the page in their own draft.
   show(openingOf({ ...caseOf(), catalog, catalogName }, { codeScope, place }), "present");
   const what = "The file changed and was reloaded.";
   if (hashText(work.catalog) === before) notify({ topic: "draft", tone: "done", message: what });
-  else await tellOfLeaving(left, what, () => showAgain(left));
+  else await tellOfLeaving(previous, what, () => showAgain(previous));
 }

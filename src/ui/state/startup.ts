@@ -20,7 +20,7 @@ export async function startUp(served?: () => Promise<OpenCase>): Promise<void> {
     const [draft] = await listDrafts();
     if (draft) await openDraft(draft);
   }
-  // Not as an attempt, which would take down the message on why the rest failed.
+  // Not through `tryOpen`, which would dismiss the error of the step that failed.
   if (caseStore.getState().caseId === "") show(await storyOpening(), "present");
 }
 
@@ -29,24 +29,24 @@ const hasLink = (): boolean => tab.location.hash.length > 1;
 /** An address with an entry was shown in this tab before; one without is a link. */
 function openAddress(): Promise<boolean> {
   const entry = currentEntry();
-  if (entry) return attempt("This page's case", () => returnTo(entry), "present");
+  if (entry) return attempt("This page's case", () => loadEntry(entry), "present");
   return hasLink() ? openLink(tab.location.hash, "present") : attempt("The example", storyOpening, "present");
 }
 
-/** The entry's place, in its case as that is now. */
-async function returnTo(entry: Entry): Promise<OpenCase> {
+/** The entry's case in its latest state, with the entry's selection. */
+async function loadEntry(entry: Entry): Promise<OpenCase> {
   const { caseId } = entry;
-  const shown = caseStore.getState();
-  const known = shown.caseId === caseId ? shown : leftCases.get(caseId);
+  const current = caseStore.getState();
+  const known = current.caseId === caseId ? current : leftCases.get(caseId);
   if (known) return { ...known, place: moved(known.place, entry.place) };
 
   const open = await restore(entry);
-  const placed = { ...open, caseId, place: { ...open.place, view: open.opened.view, ...entry.place } };
-  return withCodeFirst({ ...placed, opened: caseOf(placed) });
+  const restored = { ...open, caseId, place: { ...open.place, view: open.opened.view, ...entry.place } };
+  return withCodeFirst({ ...restored, opened: caseOf(restored) });
 }
 
 async function restore({ caseId, sourceId, unsavedAt = 0 }: Entry): Promise<OpenCase> {
-  // A draft may have been edited since the entry was left, so it goes before the address.
+  // A draft may have been edited since the entry was left, so it takes priority over the address.
   const drafts = (await listDrafts()).filter(({ savedAt }) => savedAt >= unsavedAt || !hasLink());
   const ofCase = drafts.filter((draft) => draft.caseId === caseId);
   const draft =

@@ -2,7 +2,7 @@ import { tab } from "./browser.ts";
 
 type Area = "localStorage" | "sessionStorage";
 
-// Even naming a storage area throws where the browser has it switched off.
+// Even reading `localStorage` itself throws if the browser has it switched off.
 
 export function readStored(area: Area, key: string): string | null {
   try {

@@ -17,14 +17,14 @@ async function storyLinks(): Promise<string[]> {
   return Promise.all(STORY_STEPS.map(({ settings }) => encodeCase({ ...base, ...settings }, versions)));
 }
 
-/** A plain click stays in the case, so that the typed calls and the client do too. */
-function takeStep(event: MouseEvent, { settings }: StoryStep): void {
+/** A plain click only changes the selection, so that the typed calls and the client are kept. */
+function handleStepClick(event: MouseEvent, { settings }: StoryStep): void {
   if (event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   go({ ...settings, occurrence: 0, direction: "input", view: "schema", stages: null, shownCall: null });
 }
 
-/** The founding bug in five steps, each an ordinary permalink. It shows while the example is open. */
+/** The introductory example in five steps, each an ordinary permalink. It shows while the example is open. */
 export function Story(): ReactNode {
   const { converter } = usePlace("converter");
   const { tool, call } = useResults("tool", "call");
@@ -37,7 +37,7 @@ export function Story(): ReactNode {
   );
   const differs = active && call.result && !call.pending && call.result.outcome !== active.outcome;
   const text = active
-    ? `${active.change} ${differs ? "With this client and call it goes otherwise, as the verdict says." : active.result}`
+    ? `${active.change} ${differs ? "With this client and call the outcome differs: see the verdict." : active.result}`
     : "Follow the steps to see one bug, two fixes that fail, and one that holds.";
   return (
     <nav className="story" aria-label="The story of a lost type">
@@ -47,7 +47,7 @@ export function Story(): ReactNode {
             <a
               href={links && `#${links[index]}`}
               aria-current={step === active ? "step" : undefined}
-              onClick={(event) => takeStep(event, step)}
+              onClick={(event) => handleStepClick(event, step)}
             >
               <span className="story-number" aria-hidden>
                 {index + 1}

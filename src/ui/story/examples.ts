@@ -42,13 +42,13 @@ export const EXAMPLES: Example[] = [
   },
   {
     file: "broken-source.json",
-    title: "Faults in the source",
+    title: "Errors in the source",
     detail: "A dangling $ref, an impossible oneOf and a bad default",
     settings: { view: "summary" },
   },
 ];
 
-/** By file, once fetched. */
+/** The fetched examples, by file name. */
 export const exampleTexts = new Map<string, string>();
 
 export async function exampleCase({ file, settings }: Example): Promise<Case> {

@@ -5,7 +5,7 @@ export interface StoryStep {
   title: string;
   /** What the server does, which holds for any client and call. */
   change: string;
-  /** What comes of it, told only where the call has `outcome`. */
+  /** The consequence, shown only if the call has `outcome`. */
   result: string;
   outcome: Outcome;
   settings: Pick<Case, "converter" | "tool">;

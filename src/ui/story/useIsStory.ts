@@ -3,7 +3,7 @@ import { useTask } from "../compute/useTask.ts";
 import { useOpenCase } from "../state/case-store.ts";
 import { exampleCase, exampleTexts, STORY_EXAMPLE } from "./examples.ts";
 
-/** By its text, since a user's own file may have the example's name. */
+/** Compares the text, since a user's own file may have the example's name. */
 export function useIsStory(): boolean {
   const { opened, work } = useOpenCase("opened", "work");
   const hasName = work.catalogName === STORY_EXAMPLE.file;

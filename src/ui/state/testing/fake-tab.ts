@@ -9,7 +9,7 @@ export function fakeStorage(items: Record<string, string> = {}) {
   };
 }
 
-/** As much of a browser tab as the page's state uses. Its history and session storage outlive a page; timers run when told to. */
+/** The parts of a browser tab that the page's state uses. History and session storage survive a reload; timers run only in `runTimers`. */
 export class FakeTab {
   readonly localStorage: ReturnType<typeof fakeStorage>;
   readonly sessionStorage = fakeStorage();

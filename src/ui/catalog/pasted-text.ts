@@ -11,8 +11,8 @@ import { currentPlace } from "../state/case-store.ts";
 import { go } from "../state/history.ts";
 import { openError, openPasted } from "../state/opening.ts";
 
-/** Sends text that was pasted in no field to where it belongs. A call that just missed its editor is still a call. */
-export async function takePasted(text: string): Promise<unknown> {
+/** Handles text pasted outside any field: a call or result for the selected tool, or else something to open. */
+export async function handlePastedText(text: string): Promise<unknown> {
   const { tool } = currentResults();
   const direction = tool && directionOf(text);
   if (!tool || !direction || (await readCatalogText(text)).ok) return openText(text);
@@ -29,27 +29,27 @@ async function isError(text: string): Promise<boolean> {
   if (slotOfCode(text)) return false;
   const likeness = errorLikeness(text);
   if (likeness !== "prose") return likeness === "error";
-  const complaint = foreground.request("readComplaint", { message: text, names: [] });
-  return complaint.then(
+  const parsed = foreground.request("readComplaint", { message: text, names: [] });
+  return parsed.then(
     ({ objections }) => objections.length > 0,
     () => false,
   );
 }
 
 function directionOf(text: string): Direction | undefined {
-  const value = objectIn(text);
+  const value = parseObject(text);
   const { properties } = currentResults().inspection.value?.source ?? {};
   const keys = Object.keys(value);
   const known = keys.filter((key) => isObject(properties) && Object.hasOwn(properties, key));
   if (keys.length > 0 && known.length === keys.length) return "input";
-  // A result that tells of an error is more likely a question than a test.
-  const isAsked = value.isError === true && currentPlace().direction === "input";
+  // A result with `isError` was more likely pasted to be explained than to be checked.
+  const isErrorToExplain = value.isError === true && currentPlace().direction === "input";
   const isBlocks = Array.isArray(value.content) && !known.includes("content");
-  if ((isBlocks || "structuredContent" in value) && !isAsked) return "output";
+  if ((isBlocks || "structuredContent" in value) && !isErrorToExplain) return "output";
   return known.length > 0 && errorLikeness(text) !== "error" ? "input" : undefined;
 }
 
-function objectIn(text: string): JsonObject {
+function parseObject(text: string): JsonObject {
   try {
     const value = JSON.parse(text);
     return isObject(value) ? value : {};

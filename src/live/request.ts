@@ -2,15 +2,15 @@ import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
 import type { JSONRPCMessage } from "@modelcontextprotocol/sdk/types.js";
 
 export type Params = Record<string, unknown>;
-export type Ask = (method: string, params: Params) => Promise<Params>;
+export type SendRequest = (method: string, params: Params) => Promise<Params>;
 
 /** The server answered a request with a JSON-RPC error. */
 export class RejectedRequest extends Error {}
 
 const METHOD_NOT_FOUND = -32601;
 
-/** Sends one request at a time, and turns down the server's own. */
-export function askerOver(transport: Transport): Ask {
+/** Sends one request at a time. Requests from the server are rejected, except `ping`. */
+export function createRequester(transport: Transport): SendRequest {
   let lastId = 0;
   let settle = (_message: JSONRPCMessage): void => {};
   transport.onmessage = (message) => {
@@ -19,7 +19,7 @@ export function askerOver(transport: Transport): Ask {
     } else if ("id" in message) {
       const error = { code: METHOD_NOT_FOUND, message: "Wiretype only lists tools." };
       const answer = message.method === "ping" ? { result: {} } : { error };
-      // A server that is gone shows in the request under way.
+      // If the server is gone, the pending request reports that.
       transport.send({ jsonrpc: "2.0", id: message.id, ...answer }).catch(() => {});
     }
   };
