@@ -4,10 +4,10 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { BLANK_CASE, type Case, DIRECTIONS, typedFor } from "../src/case/case.ts";
 import { decodeCase, encodeCase } from "../src/case/codec.ts";
-import { caseOfProof } from "../src/case/proof.ts";
+import { minimalCase } from "../src/case/minimal-case.ts";
 import { readCatalog } from "../src/engine/catalog/read.ts";
 import type { Catalog, Tool } from "../src/engine/catalog/types.ts";
-import { type Proof, proofOf } from "../src/engine/findings/proof.ts";
+import { type Reproduction, reproductionOf } from "../src/engine/findings/reproduction.ts";
 import type { Finding } from "../src/engine/findings/types.ts";
 import type { ConverterId } from "../src/engine/hosts/converters/ids.ts";
 import { getConverter } from "../src/engine/hosts/converters/registry.ts";
@@ -70,16 +70,18 @@ async function verify(
   kind: keyof typeof tally,
   state: Case,
   finding: Finding,
-  proof: Proof<Tool>,
+  reproduction: Reproduction<Tool>,
 ): Promise<void> {
-  const sent = caseOfProof(state, proof);
-  const isCall = proof.witness !== null && proof.outcome !== null;
+  const sent = minimalCase(state, reproduction);
+  const isCall = reproduction.witness !== null && reproduction.outcome !== null;
   // Without a call, a row of a review has no outcome to show, only its tool.
   const isToolOnly = !isCall && kind === "review rows";
   const key = JSON.stringify([sent, isCall || [finding.rule, finding.pointer]]);
   if (!isToolOnly && !opened.has(key)) opened.set(key, open(sent, isCall ? undefined : finding));
   const got = isToolOnly ? `${sent.tool}` : await opened.get(key);
-  const expected = isToolOnly ? finding.tool : `${finding.tool} ${isCall ? proof.outcome : finding.rule}`;
+  const expected = isToolOnly
+    ? finding.tool
+    : `${finding.tool} ${isCall ? reproduction.outcome : finding.rule}`;
   compare(kind, `${state.catalogName}, ${state.converter}, ${finding.rule}`, String(got), expected);
 }
 
@@ -87,11 +89,11 @@ async function checkFindings(state: Case, catalog: Catalog): Promise<void> {
   const task = taskOf(catalog, state.converter);
   const { findings, blockers } = await check(inlineRunner, { ...task, clients, only: sampleOf(catalog) });
   for (const finding of findings)
-    await verify("findings", state, finding, proofOf(catalog.tools, { kind: "finding", finding }));
+    await verify("findings", state, finding, reproductionOf(catalog.tools, { kind: "finding", finding }));
   const tool = catalog.tools[0] as Tool;
   for (const client of new Set(blockers.map((blocker) => blocker.client))) {
     const got = await open(
-      caseOfProof(state, proofOf(catalog.tools, { kind: "call", tool, client, blockers })),
+      minimalCase(state, reproductionOf(catalog.tools, { kind: "call", tool, client, blockers })),
     );
     compare("blocked calls", `${state.catalogName}, ${client}`, got, `${tool.name} blocked`);
   }
@@ -109,8 +111,13 @@ async function checkReview(
   const { tools } = await review(inlineRunner, { ...sides, clients, only });
   for (const [index, { broke, fixed }] of tools.entries()) {
     for (const row of [...broke, ...fixed]) {
-      const proof = proofOf(later.tools, { kind: "review", row, index, earlier: earlier.tools });
-      await verify("review rows", { ...state, view: "review" }, row.finding, proof);
+      const reproduction = reproductionOf(later.tools, {
+        kind: "review",
+        row,
+        index,
+        earlier: earlier.tools,
+      });
+      await verify("review rows", { ...state, view: "review" }, row.finding, reproduction);
     }
   }
 }

@@ -39,7 +39,7 @@ export const DIRECTIONS = ["input", "output"] as const;
 export type Direction = (typeof DIRECTIONS)[number];
 
 /** The member of `Work` that holds the typed text for each direction. */
-export const TYPED_IN = { input: "payloads", output: "results" } as const;
+export const TYPED_MEMBER = { input: "payloads", output: "results" } as const;
 
 export const PAYLOAD_NOUNS = { input: "call", output: "result" } as const;
 
@@ -74,7 +74,7 @@ export interface Work {
 }
 
 /** The selected tool and view, and the settings. */
-export interface Viewpoint {
+export interface ViewSettings {
   /** Null selects the first tool. */
   tool: string | null;
   /** Which of the tools with that name, counting from 0. */
@@ -104,12 +104,12 @@ export interface Viewpoint {
  * Everything that the playground stores: inputs only. A permalink or a draft is one of these.
  * A field may be added within format 1, if its blank value means what a case without it meant.
  */
-export interface Case extends Work, Viewpoint {}
+export interface Case extends Work, ViewSettings {}
 
-export function splitCase(state: Case): { work: Work; viewpoint: Viewpoint } {
-  const { catalog, catalogName, payloads, results, samples, error, review, code, ...viewpoint } = state;
+export function splitCase(state: Case): { work: Work; settings: ViewSettings } {
+  const { catalog, catalogName, payloads, results, samples, error, review, code, ...settings } = state;
   const work = { catalog, catalogName, payloads, results, samples, error, review, code };
-  return { work, viewpoint };
+  return { work, settings };
 }
 
 export function withPayload(payloads: Work["payloads"], tool: string, text: string): Work["payloads"] {
@@ -122,12 +122,12 @@ export function typedFor(
   direction: Direction,
   tool: string | undefined,
 ): string | undefined {
-  return work[TYPED_IN[direction]].find((payload) => payload.tool === tool)?.text;
+  return work[TYPED_MEMBER[direction]].find((payload) => payload.tool === tool)?.text;
 }
 
 /** The case with `text` as a tool's typed call or result, by the case's `direction`. */
 export function withTyped(state: Case, tool: string, text: string): Case {
-  const member = TYPED_IN[state.direction];
+  const member = TYPED_MEMBER[state.direction];
   return { ...state, shownCall: null, [member]: withPayload(state[member], tool, text) };
 }
 

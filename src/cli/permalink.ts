@@ -1,8 +1,8 @@
 import { type Case, withTyped } from "../case/case.ts";
 import { encodeCase } from "../case/codec.ts";
-import { caseOfProof, withCallsOf } from "../case/proof.ts";
+import { minimalCase, withCallsOf } from "../case/minimal-case.ts";
 import type { Tool } from "../engine/catalog/types.ts";
-import { proofOf } from "../engine/findings/proof.ts";
+import { reproductionOf } from "../engine/findings/reproduction.ts";
 import type { LocatedFinding } from "../engine/findings/types.ts";
 import { type Digits, stringifyExact } from "../engine/json/digits.ts";
 import type { JsonObject } from "../engine/json/value.ts";
@@ -19,15 +19,15 @@ export function findingLink(
   { catalog, state }: Input,
   finding: LocatedFinding,
 ): Promise<string> {
-  const proof = proofOf(catalog.tools, { kind: "finding", finding });
-  return permalink(base, caseOfProof({ ...state, view: "summary" }, proof));
+  const reproduction = reproductionOf(catalog.tools, { kind: "finding", finding });
+  return permalink(base, minimalCase({ ...state, view: "summary" }, reproduction));
 }
 
 /** The case with nothing in it of the other tools. */
 export function onlyTool(state: Case, tool: Tool): Case {
   const { payloads, results, samples } = withCallsOf(state, [tool]);
-  const proof = proofOf([tool], { kind: "call", tool, client: state.client, blockers: [] });
-  return { ...caseOfProof(state, proof), payloads, results, samples, shownCall: state.shownCall };
+  const reproduction = reproductionOf([tool], { kind: "call", tool, client: state.client, blockers: [] });
+  return { ...minimalCase(state, reproduction), payloads, results, samples, shownCall: state.shownCall };
 }
 
 export function withCall(state: Case, tool: string, args: JsonObject, digits?: Digits): Case {

@@ -1,6 +1,6 @@
 import { deriveResults } from "./compute/derive.ts";
-import { keepFocus } from "./layout/keep-focus.ts";
-import { followServedFile, IS_SERVED, servedOpening } from "./state/served.ts";
+import { restoreLostFocus } from "./layout/restore-focus.ts";
+import { IS_SERVED, loadServedCase, watchServedFile } from "./state/served.ts";
 import "@fontsource-variable/inter/wght.css";
 import "@fontsource-variable/jetbrains-mono/wght.css";
 import "./styles/index.css";
@@ -12,9 +12,9 @@ import { startUp } from "./state/startup.ts";
 
 foreground.start();
 deriveResults();
-keepFocus();
-void startUp(IS_SERVED ? servedOpening : undefined).finally(() => {
-  if (IS_SERVED) followServedFile();
+restoreLostFocus();
+void startUp(IS_SERVED ? loadServedCase : undefined).finally(() => {
+  if (IS_SERVED) watchServedFile();
   createRoot(document.getElementById("root") as HTMLElement).render(
     <ErrorBoundary>
       <App />

@@ -4,7 +4,7 @@ import { CLIENT_IDS, CLIENT_LABELS } from "../../engine/clients/ids.ts";
 import { runCalls } from "../compute/call.ts";
 import { blockersOfCall, useResults } from "../compute/results.ts";
 import { useTask } from "../compute/useTask.ts";
-import { look, usePlace } from "../state/case-store.ts";
+import { setSelection, useSelection } from "../state/case-store.ts";
 import { CERTAINTY_NOTES, toneOf } from "../verdict/outcome.ts";
 import { Message } from "../widgets/Message.tsx";
 import { Badge } from "../widgets/Tone.tsx";
@@ -12,7 +12,7 @@ import { Badge } from "../widgets/Tone.tsx";
 /** The call or the result through every client at once, the chosen ones first, and of those the ones that fail. */
 export default function AllClients({ onChoose }: { onChoose(): void }): ReactNode {
   const { tool, setup, analysis, call, clients } = useResults("tool", "setup", "analysis", "call", "clients");
-  const { direction } = usePlace("direction");
+  const { direction } = useSelection("direction");
   const { payload } = call;
   const { complete } = analysis;
   const isReady = complete && call.result !== undefined;
@@ -48,7 +48,7 @@ export default function AllClients({ onChoose }: { onChoose(): void }): ReactNod
                   type="button"
                   className="link-button"
                   onClick={() => {
-                    look({ client: result.client });
+                    setSelection({ client: result.client });
                     onChoose();
                   }}
                 >

@@ -1,7 +1,7 @@
 import { type ReactNode, Suspense } from "react";
 import { useResults } from "../compute/results.ts";
 import { lazy } from "../layout/lazy.tsx";
-import { look, usePlace } from "../state/case-store.ts";
+import { setSelection, useSelection } from "../state/case-store.ts";
 import { useRemembered } from "../state/memory.ts";
 import { toolAt } from "../state/navigation.ts";
 import { Segments } from "../widgets/Segments.tsx";
@@ -30,7 +30,7 @@ export function CallPane(): ReactNode {
     "call",
     "analysis",
   );
-  const { direction } = usePlace("direction");
+  const { direction } = useSelection("direction");
   const [mode, setMode] = useRemembered<(typeof MODES)[number][0]>("call mode", "steps");
   const outcome = call.result?.outcome;
   if (!tool) return null;
@@ -51,7 +51,7 @@ export function CallPane(): ReactNode {
           label="Direction"
           value={direction}
           options={DIRECTIONS}
-          onChange={(chosen) => look({ ...toolAt(tools, toolIndex), direction: chosen })}
+          onChange={(chosen) => setSelection({ ...toolAt(tools, toolIndex), direction: chosen })}
         />
         <SamplePicker key={direction} tool={tool} />
         <Segments label="Show the call" value={mode} options={MODES} onChange={setMode} />

@@ -4,7 +4,7 @@ import type { StageInfo } from "../../engine/clients/types.ts";
 import { changesOf } from "../../engine/pipeline/changes.ts";
 import type { ArgumentChange, CallResult } from "../../engine/pipeline/types.ts";
 import { isResult, useResults } from "../compute/results.ts";
-import { usePlace } from "../state/case-store.ts";
+import { useSelection } from "../state/case-store.ts";
 import { toneOf } from "../verdict/outcome.ts";
 import { FiringSources } from "../widgets/EvidenceList.tsx";
 import { JsonBlock } from "../widgets/JsonBlock.tsx";
@@ -29,7 +29,7 @@ const CHANGE_WORDS: Record<ArgumentChange["kind"], string> = {
 /** A call, from the model to the handler. */
 export function CallSteps({ tool, instead }: StepsProps): ReactNode {
   const { call, inspection } = useResults("call", "inspection");
-  const { converter } = usePlace("converter");
+  const { converter } = useSelection("converter");
   const result = call.result && !isResult(call.result) ? call.result : undefined;
   return (
     <>

@@ -6,7 +6,7 @@ import { useResults } from "../compute/results.ts";
 import { Editor } from "../editor/Editor.tsx";
 import type { Marker } from "../editor/types.ts";
 import { typeCall } from "../state/calls.ts";
-import { usePlace } from "../state/case-store.ts";
+import { useSelection } from "../state/case-store.ts";
 import type { Tone } from "../widgets/Tone.tsx";
 import { IssueList, Step } from "./Step.tsx";
 
@@ -40,7 +40,7 @@ export function PayloadStep({
   completeFrom,
 }: Props): ReactNode {
   const { payload, problem } = useResults("call").call;
-  const noun = PAYLOAD_NOUNS[usePlace("direction").direction];
+  const noun = PAYLOAD_NOUNS[useSelection("direction").direction];
   const markers = useMemo((): Marker[] => {
     if (problem)
       return problem.position

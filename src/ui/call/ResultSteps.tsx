@@ -3,7 +3,7 @@ import type { StageInfo } from "../../engine/clients/types.ts";
 import { jsonEqual } from "../../engine/json/value.ts";
 import type { ResultVerdict } from "../../engine/pipeline/types.ts";
 import { isResult, useResults } from "../compute/results.ts";
-import { usePlace } from "../state/case-store.ts";
+import { useSelection } from "../state/case-store.ts";
 import { toneOf } from "../verdict/outcome.ts";
 import { FiringSources } from "../widgets/EvidenceList.tsx";
 import { JsonBlock } from "../widgets/JsonBlock.tsx";
@@ -53,7 +53,7 @@ function neverRuns({ sent, thrown }: ResultVerdict): boolean {
 }
 
 function ServerStep({ verdict }: Props): ReactNode {
-  const usesZod = usePlace("converter").converter !== "none";
+  const usesZod = useSelection("converter").converter !== "none";
   const step = { number: 2, title: "Server sent" };
   if (!verdict) return <Step {...step} tone="waiting" status="" />;
   if (neverRuns(verdict))

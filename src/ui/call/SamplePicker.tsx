@@ -6,7 +6,7 @@ import { useTask } from "../compute/useTask.ts";
 import { background } from "../compute/workers.ts";
 import { showDialog } from "../layout/dialogs.ts";
 import { deleteSample } from "../state/calls.ts";
-import { look, usePlace, useWork } from "../state/case-store.ts";
+import { setSelection, useSelection, useWork } from "../state/case-store.ts";
 import { toolAt } from "../state/navigation.ts";
 import { printJson } from "../widgets/print-json.ts";
 
@@ -20,20 +20,25 @@ const TYPED = "Typed";
 const OWN = "Yours";
 
 export function SamplePicker({ tool }: { tool: ToolEntry }): ReactNode {
-  const { tools, toolIndex, call, settled } = useResults("tools", "toolIndex", "call", "settled");
+  const { tools, toolIndex, call, hasFirstVerdict } = useResults(
+    "tools",
+    "toolIndex",
+    "call",
+    "hasFirstVerdict",
+  );
   const { samples, ...work } = useWork("samples", "payloads", "results");
-  const { direction } = usePlace("direction");
+  const { direction } = useSelection("direction");
   const noun = PAYLOAD_NOUNS[direction];
   const generated = useTask(
     useCallback(
       (signal) =>
-        settled
+        hasFirstVerdict
           ? background.request(direction === "input" ? "samples" : "resultSamples", tool, {
               signal,
               urgent: true,
             })
           : null,
-      [tool, direction, settled],
+      [tool, direction, hasFirstVerdict],
     ),
   ).value;
   const typed = typedFor(work, direction, tool.name);
@@ -62,7 +67,7 @@ export function SamplePicker({ tool }: { tool: ToolEntry }): ReactNode {
   const choose = (number: number): void => {
     setPicked(number);
     const choice = choices[number];
-    look({
+    setSelection({
       ...toolAt(tools, toolIndex),
       shownCall: !choice || choice.group === TYPED ? null : choice.payload,
     });

@@ -3,13 +3,13 @@ import { isSampleOf, PAYLOAD_NOUNS } from "../../case/case.ts";
 import { useResults } from "../compute/results.ts";
 import { closeDialog } from "../layout/dialogs.ts";
 import { saveSample } from "../state/calls.ts";
-import { usePlace, useWork } from "../state/case-store.ts";
+import { useSelection, useWork } from "../state/case-store.ts";
 import { Dialog } from "../widgets/Dialog.tsx";
 
 export function SaveSampleDialog(): ReactNode {
   const { tool, call } = useResults("tool", "call");
   const { samples } = useWork("samples");
-  const { direction } = usePlace("direction");
+  const { direction } = useSelection("direction");
   const [typed, setTyped] = useState("");
   const formId = useId();
   const name = typed.trim();

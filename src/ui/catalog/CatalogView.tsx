@@ -9,14 +9,14 @@ import { Editor } from "../editor/Editor.tsx";
 import type { EditorProps, Marker } from "../editor/types.ts";
 import { downloadCatalog } from "../share/download.ts";
 import type { Focus } from "../state/case-store.ts";
-import { caseStore, currentWork, edit, usePlace, useWork } from "../state/case-store.ts";
+import { caseStore, currentWork, editWork, useSelection, useWork } from "../state/case-store.ts";
 import { useRemembered } from "../state/memory.ts";
-import { openPasted } from "../state/opening.ts";
+import { openPasted } from "../state/open-case.ts";
 import { replaceWork } from "../state/saving.ts";
 
 export default function CatalogView(): ReactNode {
   const { catalog, toolIndex } = useResults("catalog", "toolIndex");
-  const { converter, focus } = usePlace("converter", "focus");
+  const { converter, focus } = useSelection("converter", "focus");
   const work = useWork("catalog", "catalogName");
   const { summary, problem, current } = catalog;
 
@@ -90,5 +90,5 @@ function changeText(text: string, isOverwritten: boolean): void {
   if (slot && isOwnCatalog(slot)) void openPasted(text);
   else if (isOverwritten && caseStore.getState().editedAt !== null)
     replaceWork({ catalog: text }, "The text was replaced.");
-  else edit({ catalog: text });
+  else editWork({ catalog: text });
 }

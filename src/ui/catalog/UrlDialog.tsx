@@ -3,7 +3,7 @@ import { messageOf } from "../../engine/errors.ts";
 import { SECRETS_NOTICE } from "../../live/error.ts";
 import { closeDialog } from "../layout/dialogs.ts";
 import { notify } from "../state/notices.ts";
-import { attempt, textOpening } from "../state/opening.ts";
+import { loadText, tryOpen } from "../state/open-case.ts";
 import { Dialog } from "../widgets/Dialog.tsx";
 import { Message } from "../widgets/Message.tsx";
 import { Segments } from "../widgets/Segments.tsx";
@@ -36,7 +36,7 @@ export function UrlDialog(): ReactNode {
       const { text, name, hadSecrets } = await fetchCatalog(kind, address.trim(), headers);
       if (!isOpen.current) return;
       closeDialog();
-      await attempt("The catalog", () => textOpening(text, name));
+      await tryOpen("The catalog", () => loadText(text, name));
       if (hadSecrets) notify({ topic: "open", tone: "info", message: SECRETS_NOTICE });
     } catch (error) {
       setStatus({ error: messageOf(error) });

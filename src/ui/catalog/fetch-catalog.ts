@@ -1,6 +1,6 @@
 import { LiveError } from "../../live/error.ts";
 import type { LiveList } from "../../live/list-tools.ts";
-import { textOfFile } from "../state/opening.ts";
+import { textOfFile } from "../state/open-case.ts";
 
 export type RemoteKind = "server" | "file";
 

@@ -7,16 +7,16 @@ import { foreground } from "../compute/workers.ts";
 import { errorLikeness } from "../explain/error-likeness.ts";
 import { isCatalogWide } from "../layout/scope.ts";
 import { typeCall } from "../state/calls.ts";
-import { currentPlace } from "../state/case-store.ts";
-import { go } from "../state/history.ts";
-import { openError, openPasted } from "../state/opening.ts";
+import { currentSelection } from "../state/case-store.ts";
+import { navigate } from "../state/history.ts";
+import { openError, openPasted } from "../state/open-case.ts";
 
 /** Handles text pasted outside any field: a call or result for the selected tool, or else something to open. */
 export async function handlePastedText(text: string): Promise<unknown> {
   const { tool } = currentResults();
   const direction = tool && directionOf(text);
   if (!tool || !direction || (await readCatalogText(text)).ok) return openText(text);
-  if (isCatalogWide(currentPlace().view)) go({ view: "schema" });
+  if (isCatalogWide(currentSelection().view)) navigate({ view: "schema" });
   return typeCall(tool.name, text, true, direction);
 }
 
@@ -43,7 +43,7 @@ function directionOf(text: string): Direction | undefined {
   const known = keys.filter((key) => isObject(properties) && Object.hasOwn(properties, key));
   if (keys.length > 0 && known.length === keys.length) return "input";
   // A result with `isError` was more likely pasted to be explained than to be checked.
-  const isErrorToExplain = value.isError === true && currentPlace().direction === "input";
+  const isErrorToExplain = value.isError === true && currentSelection().direction === "input";
   const isBlocks = Array.isArray(value.content) && !known.includes("content");
   if ((isBlocks || "structuredContent" in value) && !isErrorToExplain) return "output";
   return known.length > 0 && errorLikeness(text) !== "error" ? "input" : undefined;

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "react";
-import { openFile, tellOfUnopened } from "../state/opening.ts";
+import { notifyOpenFailed, openFile } from "../state/open-case.ts";
 
 /** Opens a file dropped anywhere, or text pasted outside any field. True while a file is held over the page. */
 export function useDropAndPaste(): boolean {
@@ -42,6 +42,6 @@ export function useDropAndPaste(): boolean {
 function handlePastedText(text: string): Promise<unknown> {
   return import("./pasted-text.ts").then(
     (module) => module.handlePastedText(text),
-    (error) => tellOfUnopened("The pasted text", error),
+    (error) => notifyOpenFailed("The pasted text", error),
   );
 }

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { CLIENT_IDS, CLIENT_LABELS, type ClientId, DEFAULT_CLIENTS } from "../../engine/clients/ids.ts";
 import { useResults } from "../compute/results.ts";
-import { currentPlace, look } from "../state/case-store.ts";
+import { currentSelection, setSelection } from "../state/case-store.ts";
 import { Checkbox } from "../widgets/Checkbox.tsx";
 import { SearchField } from "../widgets/SearchField.tsx";
 import { groupClients } from "./names.ts";
@@ -9,9 +9,9 @@ import "./clients.css";
 
 /** One client always stays, and the call's is among them. */
 function choose(clients: readonly ClientId[]): void {
-  const { client } = currentPlace();
+  const { client } = currentSelection();
   const first = clients.find((id) => id === "claude-code") ?? clients[0];
-  if (first) look({ clients: [...clients], client: clients.includes(client) ? client : first });
+  if (first) setSelection({ clients: [...clients], client: clients.includes(client) ? client : first });
 }
 
 export function ClientPicker(): ReactNode {

@@ -7,14 +7,14 @@ import { useTask } from "../compute/useTask.ts";
 import { foreground } from "../compute/workers.ts";
 import { Editor } from "../editor/Editor.tsx";
 import { copyText } from "../share/copy.ts";
-import { look, usePlace } from "../state/case-store.ts";
+import { setSelection, useSelection } from "../state/case-store.ts";
 import { Empty } from "../widgets/Empty.tsx";
 import { Message } from "../widgets/Message.tsx";
 
 /** The zod source that does to this tool what the converter does. */
 export default function CodeView(): ReactNode {
   const { tool, setup } = useResults("tool", "setup");
-  const { converter } = usePlace("converter");
+  const { converter } = useSelection("converter");
   const { value = "", error } = useTask(
     useCallback(
       (signal) => (tool && setup ? foreground.request("code", { tool, setup }, { signal }) : null),
@@ -34,7 +34,7 @@ export default function CodeView(): ReactNode {
         <button
           type="button"
           className="button"
-          onClick={() => look({ converter: "faithful", stages: null })}
+          onClick={() => setSelection({ converter: "faithful", stages: null })}
         >
           Show the faithful conversion
         </button>

@@ -2,21 +2,27 @@ import { messageOf } from "../../engine/errors.ts";
 import type { ToolReport } from "../../engine/findings/types.ts";
 import { check, findingsByTool } from "../../engine/run/check.ts";
 import { notify } from "../state/notices.ts";
-import { follow } from "./follow.ts";
+import { addEffect } from "./effects.ts";
 import { type Progress, watchProgress } from "./progress.ts";
 import { type Analysis, currentResults, NO_ANALYSIS } from "./results.ts";
 import { background } from "./workers.ts";
 
 /** Findings for every tool, the selected one first, and then those that only the whole catalog shows. */
-export function followAnalysis(): void {
-  follow(
-    (_, { catalog, setup, clients, settled, observed }) => ({ catalog, setup, clients, settled, observed }),
+export function deriveAnalysis(): void {
+  addEffect(
+    (_, { catalog, setup, clients, hasFirstVerdict, observed }) => ({
+      catalog,
+      setup,
+      clients,
+      hasFirstVerdict,
+      observed,
+    }),
     async (
-      { catalog: { summary, current, problem }, setup, clients, settled, observed },
+      { catalog: { summary, current, problem }, setup, clients, hasFirstVerdict, observed },
       publish,
       signal,
     ) => {
-      if (!summary || problem || !setup || !settled) return publish({ analysis: NO_ANALYSIS });
+      if (!summary || problem || !setup || !hasFirstVerdict) return publish({ analysis: NO_ANALYSIS });
       const total = summary.tools.length;
       // While an edit is being read, the old findings stay, so that the list does not flicker.
       if (!current) return publish({ analysis: { ...currentResults().analysis, complete: false } });

@@ -4,8 +4,8 @@ import type { Blocker } from "../../engine/clients/types.ts";
 import { messageOf } from "../../engine/errors.ts";
 import type { Parsed, WorkerPayload } from "../../runtime/messages.ts";
 import { printJson } from "../widgets/print-json.ts";
-import { follow } from "./follow.ts";
-import { blockersOfCall, currentResults, type Followed, isResult } from "./results.ts";
+import { addEffect } from "./effects.ts";
+import { blockersOfCall, currentResults, isResult, type PayloadVerdict } from "./results.ts";
 import { foreground } from "./workers.ts";
 
 /** How long the previous verdict stays while a new one is computed. It prevents flicker, and is too short to be mistaken for the new one. */
@@ -16,13 +16,13 @@ export function runCalls(
   direction: Direction,
   params: WorkerPayload & { payload: string; clients: ClientId[]; blockers: Blocker[] },
   signal: AbortSignal,
-): Promise<Parsed<Followed[]>> {
+): Promise<Parsed<PayloadVerdict[]>> {
   return foreground.request(direction === "input" ? "call" : "result", params, { signal, urgent: true });
 }
 
-export function followCall(): void {
-  follow(
-    ({ place: { client } }, { tool, setup }) => ({ tool, setup, client }),
+export function deriveCall(): void {
+  addEffect(
+    ({ selection: { client } }, { tool, setup }) => ({ tool, setup, client }),
     async ({ tool, setup, client }, publish, signal) => {
       const none = { value: undefined, error: undefined, pending: false };
       if (!tool || !setup) return publish({ inspection: none });
@@ -34,8 +34,8 @@ export function followCall(): void {
     },
   );
 
-  follow(
-    ({ work, place: { direction } }, { tool }) => ({
+  addEffect(
+    ({ work, selection: { direction } }, { tool }) => ({
       tool,
       direction,
       isTyped: typedFor(work, direction, tool?.name) !== undefined,
@@ -51,9 +51,9 @@ export function followCall(): void {
 
   let staleTimer: ReturnType<typeof setTimeout> | undefined;
   let staleDeadline: number | undefined;
-  follow(
+  addEffect(
     (
-      { work, place: { client, direction, shownCall } },
+      { work, selection: { client, direction, shownCall } },
       { tool, setup, catalog, analysis, startingCall },
     ) => ({
       tool,

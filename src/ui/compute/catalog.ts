@@ -1,9 +1,9 @@
 import { isOwnCatalog, isOwnCode } from "../../case/case.ts";
 import type { ToolEntry } from "../../runtime/messages.ts";
-import { followRename } from "../state/calls.ts";
-import { caseStore, currentPlace, edit } from "../state/case-store.ts";
-import { PASTED_NAME } from "../state/opening.ts";
-import { follow } from "./follow.ts";
+import { renameTool } from "../state/calls.ts";
+import { caseStore, currentSelection, editWork } from "../state/case-store.ts";
+import { PASTED_NAME } from "../state/open-case.ts";
+import { addEffect } from "./effects.ts";
 import { readCatalogText } from "./reading.ts";
 import { currentResults, NO_TOOLS } from "./results.ts";
 
@@ -14,8 +14,8 @@ const NOT_RUN = { format: "your code", tools: NO_TOOLS, problems: [] };
 let editHistory = { caseId: "", first: NO_TOOLS, last: NO_TOOLS, byCount: new Map<number, ToolEntry[]>() };
 let readText: string | undefined;
 
-export function followCatalog(): void {
-  follow(
+export function deriveCatalog(): void {
+  addEffect(
     ({ work, caseId }) => ({ text: work.catalog, caseId }),
     async ({ text, caseId }, publish, signal) => {
       const isEdit = caseId === editHistory.caseId;
@@ -35,10 +35,12 @@ export function followCatalog(): void {
       publish({ reading: { summary: result.value, problem: undefined, current: true } });
     },
   );
-  follow(
-    ({ place }, { reading, own }) => ({
+  addEffect(
+    ({ selection }, { reading, own }) => ({
       reading,
-      fromCode: isOwnCatalog(place.converter) ? (own.ran[place.converter]?.catalog ?? NOT_RUN) : undefined,
+      fromCode: isOwnCatalog(selection.converter)
+        ? (own.ran[selection.converter]?.catalog ?? NOT_RUN)
+        : undefined,
     }),
     ({ reading, fromCode }, publish) =>
       publish({ catalog: fromCode ? { summary: fromCode, problem: undefined, current: true } : reading }),
@@ -59,13 +61,13 @@ function detectRenames(tools: ToolEntry[]): void {
   if (last.length > 1 && !sharesName(last)) {
     const { catalogName, converter } = caseStore.getState().opened;
     if (sharesName(first))
-      edit({ catalogName }, { place: isOwnCode(currentPlace().converter) ? {} : { converter } });
-    else if (!isOwnCode(currentPlace().converter))
-      edit({ catalogName: PASTED_NAME }, { place: { converter: "none" } });
+      editWork({ catalogName }, { selection: isOwnCode(currentSelection().converter) ? {} : { converter } });
+    else if (!isOwnCode(currentSelection().converter))
+      editWork({ catalogName: PASTED_NAME }, { selection: { converter: "none" } });
     return;
   }
   for (const [index, { name: from }] of before.entries()) {
     const to = tools[index]?.name;
-    if (to && !names.has(from) && !before.some(({ name }) => name === to)) followRename(from, to);
+    if (to && !names.has(from) && !before.some(({ name }) => name === to)) renameTool(from, to);
   }
 }

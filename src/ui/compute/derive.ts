@@ -4,34 +4,37 @@ import type { ClientId } from "../../engine/clients/ids.ts";
 import { fromEntry } from "../../runtime/entries.ts";
 import type { ToolEntry } from "../../runtime/messages.ts";
 import { indexOfTool } from "../state/navigation.ts";
-import { followAnalysis } from "./analysis.ts";
-import { followCall } from "./call.ts";
-import { followCatalog } from "./catalog.ts";
-import { follow } from "./follow.ts";
+import { deriveAnalysis } from "./analysis.ts";
+import { deriveCall } from "./call.ts";
+import { deriveCatalog } from "./catalog.ts";
+import { addEffect } from "./effects.ts";
 import { currentResults, NO_CODE, NO_TOOLS } from "./results.ts";
 import { setupFor } from "./setup.ts";
 
 /** Keeps the results in sync with the open case. Each step reads those before it. */
 export function deriveResults(): void {
   // Permission to run code ends with its scope, so the code of a new link needs a new press of Run.
-  follow(
+  addEffect(
     ({ codeScope }) => ({ codeScope }),
     (_, publish) => publish({ own: NO_CODE }),
   );
-  followCatalog();
-  follow(
-    ({ place }, { catalog }) => ({
+  deriveCatalog();
+  addEffect(
+    ({ selection }, { catalog }) => ({
       tools: catalog.summary?.tools ?? NO_TOOLS,
-      name: place.tool,
-      occurrence: place.occurrence,
+      name: selection.tool,
+      occurrence: selection.occurrence,
     }),
     ({ tools, name, occurrence }, publish) => {
       const toolIndex = indexOfTool(tools, name, occurrence);
       publish({ tools, toolIndex, tool: tools[toolIndex] });
     },
   );
-  follow(
-    ({ place: { converter, sdk, danglingRefs, oneOf, serverName } }, { own: { ran }, served, tools }) => ({
+  addEffect(
+    (
+      { selection: { converter, sdk, danglingRefs, oneOf, serverName } },
+      { own: { ran }, served, tools },
+    ) => ({
       converter,
       sdk,
       danglingRefs,
@@ -51,15 +54,15 @@ export function deriveResults(): void {
     },
   );
   // Run pasted code again when the chosen zod or SDK changes.
-  follow(
-    ({ place: { zod, sdk } }, { own: { ran } }) => ({ zod, sdk, ran }),
+  addEffect(
+    ({ selection: { zod, sdk } }, { own: { ran } }) => ({ zod, sdk, ran }),
     async ({ zod, sdk, ran }) => {
       const stale = Object.values(ran).find((each) => each.zod !== zod || (each.inside && each.sdk !== sdk));
       if (stale) await (await import("./own-code.ts")).runOwnCode(stale.id, stale.code);
     },
   );
-  follow(
-    ({ place: { clients: chosen, client } }, { tools }) => ({
+  addEffect(
+    ({ selection: { clients: chosen, client } }, { tools }) => ({
       chosen,
       extra: chosen.includes(client) ? null : client,
       tools,
@@ -73,16 +76,16 @@ export function deriveResults(): void {
       if (!shallow(clients, currentResults().clients)) publish({ clients });
     },
   );
-  followAnalysis();
-  followCall();
-  follow(
+  deriveAnalysis();
+  deriveCall();
+  addEffect(
     (_, { call, catalog, tool, setup }) => ({
       hasAnswer: Boolean(
         call.result || call.problem || call.error || catalog.problem || (catalog.summary && !(tool && setup)),
       ),
     }),
     // A moment later, so that the verdict is painted before anything heavy is fetched.
-    ({ hasAnswer }, publish) => void (hasAnswer && setTimeout(() => publish({ settled: true }), 60)),
+    ({ hasAnswer }, publish) => void (hasAnswer && setTimeout(() => publish({ hasFirstVerdict: true }), 60)),
   );
 }
 

@@ -10,12 +10,14 @@ import { loadSandbox } from "./workers.ts";
 
 /** Only a press of Run may give this new code. False when the code has a problem. */
 export async function runOwnCode(id: OwnCodeId, code: string): Promise<boolean> {
-  const { codeScope, place } = caseStore.getState();
+  const { codeScope, selection } = caseStore.getState();
   resultStore.setState(({ own }) => ({ own: { ...own, running: true } }));
-  const { loaded, problem } = await load({ id, code, zod: place.zod, sdk: place.sdk }).catch((error) => ({
-    loaded: undefined,
-    problem: { message: messageOf(error), line: null, column: null },
-  }));
+  const { loaded, problem } = await load({ id, code, zod: selection.zod, sdk: selection.sdk }).catch(
+    (error) => ({
+      loaded: undefined,
+      problem: { message: messageOf(error), line: null, column: null },
+    }),
+  );
   if (caseStore.getState().codeScope !== codeScope) return false;
   const { ran, problems } = currentResults().own;
   // If an edit fails, keep the last results. If the same code fails under another zod or SDK, drop them.

@@ -22,9 +22,9 @@ export interface CatalogState {
 }
 
 /** The verdict on a call or on a result. */
-export type Followed = CallResult | ResultVerdict;
+export type PayloadVerdict = CallResult | ResultVerdict;
 
-export function isResult(verdict: Followed): verdict is ResultVerdict {
+export function isResult(verdict: PayloadVerdict): verdict is ResultVerdict {
   return "returned" in verdict;
 }
 
@@ -33,7 +33,7 @@ export interface CallState {
   /** Undefined until the tool's starting sample is there. */
   payload: string | undefined;
   /** For the current inputs. While `pending`, it may briefly be the previous one. */
-  result?: Followed;
+  result?: PayloadVerdict;
   /** Why the payload cannot be read. */
   problem?: TextProblem;
   /** Why the call could not be simulated. */
@@ -105,7 +105,7 @@ export interface Results {
   /** The zod schemas of the open tools, if they come from a served or pasted server. */
   observed: ToolInside[] | undefined;
   /** The first verdict is on screen, so Monaco and the rest may load. */
-  settled: boolean;
+  hasFirstVerdict: boolean;
 }
 
 export const NO_TOOLS: ToolEntry[] = [];
@@ -136,7 +136,7 @@ export const resultStore = createStore<Results>(() => ({
   own: NO_CODE,
   served: undefined,
   observed: undefined,
-  settled: false,
+  hasFirstVerdict: false,
 }));
 
 export const useResults = fieldsHook(resultStore, (results) => results);
@@ -152,7 +152,7 @@ export function isFinal({ call, analysis }: Pick<Results, "call" | "analysis">):
   return !call.pending && (analysis.complete || call.result?.outcome === "blocked");
 }
 
-export function resultsOnce(condition: (results: Results) => boolean): Promise<Results> {
+export function waitForResults(condition: (results: Results) => boolean): Promise<Results> {
   return new Promise((resolve) => {
     const check = (): void => {
       if (!condition(currentResults())) return;

@@ -3,7 +3,7 @@ import type { Direction } from "../../case/case.ts";
 import type { Firing } from "../../engine/clients/types.ts";
 import type { JsonObject } from "../../engine/json/value.ts";
 import type { Inspection } from "../../runtime/handlers/calls.ts";
-import { usePlace } from "../state/case-store.ts";
+import { useSelection } from "../state/case-store.ts";
 import { useResults } from "./results.ts";
 
 /** One of a tool's two schemas at each stage, which is null where the schema never gets that far. */
@@ -31,6 +31,6 @@ export function schemasIn(direction: Direction, { output, view, ...input }: Insp
 /** The selected tool's input schema while Arguments is chosen, and its output schema while Result is. */
 export function useShownSchemas(): ShownSchemas | undefined {
   const { value } = useResults("inspection").inspection;
-  const { direction } = usePlace("direction");
+  const { direction } = useSelection("direction");
   return useMemo(() => value && schemasIn(direction, value), [direction, value]);
 }

@@ -16,10 +16,10 @@ function Preview({ text }: { text: string }): ReactNode {
 
 /** Plain text stands in until the first verdict is drawn and Monaco has loaded. */
 function Deferred({ preview, children }: { preview: ReactNode; children: ReactNode }): ReactNode {
-  const { settled } = useResults("settled");
+  const { hasFirstVerdict } = useResults("hasFirstVerdict");
   return (
     <div className="editor-frame">
-      {settled ? <Suspense fallback={preview}>{children}</Suspense> : preview}
+      {hasFirstVerdict ? <Suspense fallback={preview}>{children}</Suspense> : preview}
     </div>
   );
 }

@@ -14,7 +14,7 @@ import { FindingText } from "../findings/FindingRow.tsx";
 import { EffectBadge } from "../fixes/EffectBadge.tsx";
 import { sideEffectText } from "../fixes/side-effect.ts";
 import { useIsWrittenInCatalog } from "../fixes/useCanPatch.ts";
-import { look } from "../state/case-store.ts";
+import { setSelection } from "../state/case-store.ts";
 import { EvidenceList } from "../widgets/EvidenceList.tsx";
 import { JsonBlock } from "../widgets/JsonBlock.tsx";
 import { Message } from "../widgets/Message.tsx";
@@ -36,7 +36,7 @@ export function CulpritFacts({ answer, first, onApply }: Props): ReactNode {
   const { clients } = useResults("clients");
   // With the error's client among those checked, the tool list does not show its culprit as sound.
   useEffect(() => {
-    if (finding.client) look({ client: finding.client });
+    if (finding.client) setSelection({ client: finding.client });
   }, [finding.client]);
   // Patches go into the catalog's text, which a zod schema has none of.
   const canPatch = useIsWrittenInCatalog();

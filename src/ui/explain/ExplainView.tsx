@@ -10,10 +10,10 @@ import { background } from "../compute/workers.ts";
 import { applyFixes, undoFix } from "../fixes/apply.ts";
 import { showDialog } from "../layout/dialogs.ts";
 import { downloadCatalog } from "../share/download.ts";
-import { judgedCase } from "../share/share.ts";
-import { currentWork, edit, usePlace, useWork } from "../state/case-store.ts";
+import { caseAsChecked } from "../share/share.ts";
+import { currentWork, editWork, useSelection, useWork } from "../state/case-store.ts";
 import { useRemembered } from "../state/memory.ts";
-import { openFile } from "../state/opening.ts";
+import { openFile } from "../state/open-case.ts";
 import { FileInput } from "../widgets/FileInput.tsx";
 import { Message } from "../widgets/Message.tsx";
 import { Fact, Panel } from "../widgets/Panel.tsx";
@@ -36,7 +36,7 @@ interface Mended {
 /** From an error that a user got to its cause, its fix and a link. */
 export default function ExplainView(): ReactNode {
   const { error: message, catalog: text } = useWork("error", "catalog");
-  const { converter } = usePlace("converter");
+  const { converter } = useSelection("converter");
   const { catalog: reading, setup } = useResults("catalog", "setup");
   const hasCatalog = text.trim() !== "" || isOwnCatalog(converter);
   const catalog = !hasCatalog ? NO_CATALOG : reading.current ? reading.summary : undefined;
@@ -72,7 +72,7 @@ export default function ExplainView(): ReactNode {
           spellCheck={false}
           placeholder="Paste it as it came: in JSON, in a log or cut off. It stays in your browser."
           value={message}
-          onChange={({ target }) => edit({ error: target.value })}
+          onChange={({ target }) => editWork({ error: target.value })}
         />
       </label>
       {!isAsked ? null : obstacle ? (
@@ -96,7 +96,7 @@ function AnswerPanel({ answer, hasCatalog }: { answer: Answer; hasCatalog: boole
   const { verdict, meaning, culprits, unsearched } = answer;
   const [first] = culprits;
   const apply = async (patch: Patch): Promise<void> => {
-    const state = judgedCase();
+    const state = caseAsChecked();
     const after = await applyFixes(patch.changed, "The fix was applied.", first?.finding.cause);
     if (after !== null) setMended({ state, answer, patch, text: after });
   };
@@ -106,7 +106,7 @@ function AnswerPanel({ answer, hasCatalog }: { answer: Answer; hasCatalog: boole
     <Panel
       tone={first ? "error" : !isClear ? "warning" : meaning ? "info" : "neutral"}
       headline={verdict}
-      aside={<LinkButton onClick={() => shareAnswer(judgedCase(), answer)} />}
+      aside={<LinkButton onClick={() => shareAnswer(caseAsChecked(), answer)} />}
     >
       {first ? (
         <CulpritFacts answer={answer} first={first} onApply={apply} />

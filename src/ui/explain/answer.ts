@@ -1,5 +1,5 @@
 import type { Case } from "../../case/case.ts";
-import { caseOfError } from "../../case/proof.ts";
+import { caseOfError } from "../../case/minimal-case.ts";
 import type { Explanation } from "../../engine/explain/types.ts";
 import { explain } from "../../engine/run/explain.ts";
 import { fromEntry } from "../../runtime/entries.ts";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { PAYLOAD_NOUNS } from "../../case/case.ts";
-import type { Proof } from "../../engine/findings/proof.ts";
+import type { Reproduction } from "../../engine/findings/reproduction.ts";
 import type { Finding } from "../../engine/findings/types.ts";
 import type { ToolEntry } from "../../runtime/messages.ts";
 import { useResults } from "../compute/results.ts";
@@ -8,7 +8,7 @@ import { useIsWrittenInCatalog } from "../fixes/useCanPatch.ts";
 import { showDialog } from "../layout/dialogs.ts";
 import { Site } from "../own/Site.tsx";
 import { shareFinding } from "../share/actions.ts";
-import { proofOfFinding, showFinding, showProof } from "../state/proofs.ts";
+import { reproduceFinding, showFinding, showReproduction } from "../state/reproductions.ts";
 import { Message } from "../widgets/Message.tsx";
 
 export function FindingRow({ finding }: { finding: Finding }): ReactNode {
@@ -49,17 +49,21 @@ export function FindingRow({ finding }: { finding: Finding }): ReactNode {
 interface Props {
   finding: Finding;
   /** For a finding that is not of the open catalog alone. */
-  proof?: Proof<ToolEntry>;
+  reproduction?: Reproduction<ToolEntry>;
 }
 
 /** The place, which opens in the diff, and the sentence. */
-export function FindingText({ finding, proof }: Props): ReactNode {
+export function FindingText({ finding, reproduction }: Props): ReactNode {
   const { tool, pointer, schema, message } = finding;
   return (
     <div className="grow">
       <Site finding={finding} />
       {tool && (
-        <button type="button" className="link-button pointer" onClick={() => showFinding(finding, proof)}>
+        <button
+          type="button"
+          className="link-button pointer"
+          onClick={() => showFinding(finding, reproduction)}
+        >
           <strong>{tool}</strong> {schema === "output" && "outputSchema"}
           {pointer}
         </button>
@@ -71,10 +75,10 @@ export function FindingText({ finding, proof }: Props): ReactNode {
   );
 }
 
-export function ShowCall({ finding, proof }: Props): ReactNode {
+export function ShowCall({ finding, reproduction }: Props): ReactNode {
   if (!finding.witness) return null;
   const show = (): void => {
-    showProof(proof ?? proofOfFinding(finding));
+    showReproduction(reproduction ?? reproduceFinding(finding));
     document.querySelector(".call")?.scrollIntoView({ block: "nearest" });
   };
   return (

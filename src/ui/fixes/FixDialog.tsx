@@ -9,7 +9,7 @@ import { useTask } from "../compute/useTask.ts";
 import { foreground } from "../compute/workers.ts";
 import { DiffEditor } from "../editor/Editor.tsx";
 import { closeDialog } from "../layout/dialogs.ts";
-import { indexOfFinding } from "../state/proofs.ts";
+import { indexOfFinding } from "../state/reproductions.ts";
 import { Dialog } from "../widgets/Dialog.tsx";
 import { Empty } from "../widgets/Empty.tsx";
 import { Message } from "../widgets/Message.tsx";

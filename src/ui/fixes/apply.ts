@@ -3,7 +3,7 @@ import type { CauseId } from "../../engine/causes/index.ts";
 import { messageOf } from "../../engine/errors.ts";
 import type { ToolEntry } from "../../runtime/messages.ts";
 import { foreground, WHOLE_CATALOG } from "../compute/workers.ts";
-import { currentWork, edit } from "../state/case-store.ts";
+import { currentWork, editWork } from "../state/case-store.ts";
 import { notify } from "../state/notices.ts";
 
 const MAX_UNDOS = 20;
@@ -21,7 +21,7 @@ export async function applyFixes(
     const after = await foreground.request("rewrite", { text: before, changed, cause }, WHOLE_CATALOG);
     if (currentWork().catalog !== before) throw new Error("Its text changed while the fix was being made.");
     undoStore.setState([...undoStore.getState().slice(1 - MAX_UNDOS), { before, after }], true);
-    edit({ catalog: after });
+    editWork({ catalog: after });
     notify({ topic: "fix", tone: "done", message: summary, action: { label: "Undo", run: undoFix } });
     return after;
   } catch (error) {
@@ -42,6 +42,6 @@ export function undoFix(): void {
     return;
   }
   undoStore.setState(undoStore.getState().slice(0, -1), true);
-  edit({ catalog: last.before });
+  editWork({ catalog: last.before });
   notify({ topic: "fix", tone: "done", message: "The fix was undone." });
 }

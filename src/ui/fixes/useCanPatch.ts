@@ -1,11 +1,11 @@
 import { isOwnCatalog } from "../../case/case.ts";
 import { useResults } from "../compute/results.ts";
-import { usePlace } from "../state/case-store.ts";
+import { useSelection } from "../state/case-store.ts";
 
 /** False for tools that are written in zod, whose author has no JSON to patch. */
 export function useIsWrittenInCatalog(): boolean {
   const { observed } = useResults("observed");
-  const { converter } = usePlace("converter");
+  const { converter } = useSelection("converter");
   return !observed && !isOwnCatalog(converter);
 }
 

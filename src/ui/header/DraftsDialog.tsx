@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { useStore } from "zustand";
 import { closeDialog } from "../layout/dialogs.ts";
 import { type Draft, draftStore } from "../state/drafts.ts";
-import { openDraft } from "../state/opening.ts";
+import { openDraft } from "../state/open-case.ts";
 import { discardDraft } from "../state/saving.ts";
 import { Dialog } from "../widgets/Dialog.tsx";
 import { Paged } from "../widgets/Paged.tsx";

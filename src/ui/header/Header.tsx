@@ -2,8 +2,8 @@ import { Braces, Moon, Scale, Sun } from "lucide-react";
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
 import { ShareMenu } from "../share/ShareMenu.tsx";
-import { go } from "../state/history.ts";
-import { openExample } from "../state/opening.ts";
+import { navigate } from "../state/history.ts";
+import { openExample } from "../state/open-case.ts";
 import { themeStore, toggleTheme } from "../state/theme.ts";
 import { EXAMPLES } from "../story/examples.ts";
 import { Menu, type MenuSection } from "../widgets/Menu.tsx";
@@ -31,7 +31,12 @@ export function Header(): ReactNode {
       <div className="header-inputs">
         <OpenMenu />
         <Menu label="Examples" sections={exampleSections} />
-        <button type="button" className="button" data-testid="own-code" onClick={() => go({ view: "own" })}>
+        <button
+          type="button"
+          className="button"
+          data-testid="own-code"
+          onClick={() => navigate({ view: "own" })}
+        >
           <Braces aria-hidden />
           Own code
         </button>

@@ -2,7 +2,7 @@ import { type ReactNode, useRef } from "react";
 import { useStore } from "zustand";
 import { showDialog } from "../layout/dialogs.ts";
 import { draftStore, listDrafts } from "../state/drafts.ts";
-import { openDraft, openError, openFile } from "../state/opening.ts";
+import { openDraft, openError, openFile } from "../state/open-case.ts";
 import { FileInput } from "../widgets/FileInput.tsx";
 import { Menu, type MenuSection } from "../widgets/Menu.tsx";
 import { describeDraft } from "./describe-draft.ts";

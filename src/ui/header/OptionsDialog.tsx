@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
 import { ClientPicker } from "../clients/ClientPicker.tsx";
 import { closeDialog } from "../layout/dialogs.ts";
-import { look, usePlace } from "../state/case-store.ts";
+import { setSelection, useSelection } from "../state/case-store.ts";
 import { Checkbox } from "../widgets/Checkbox.tsx";
 import { Dialog } from "../widgets/Dialog.tsx";
 
 export function OptionsDialog(): ReactNode {
-  const { danglingRefs, oneOf, serverName } = usePlace("danglingRefs", "oneOf", "serverName");
+  const { danglingRefs, oneOf, serverName } = useSelection("danglingRefs", "oneOf", "serverName");
   const actions = (
     <button type="button" className="button primary" onClick={closeDialog}>
       Done
@@ -19,13 +19,13 @@ export function OptionsDialog(): ReactNode {
         <legend>Broken sources</legend>
         <Checkbox
           checked={danglingRefs === "any"}
-          onChange={(checked) => look({ danglingRefs: checked ? "any" : "error" })}
+          onChange={(checked) => setSelection({ danglingRefs: checked ? "any" : "error" })}
         >
           Read a dangling <code>$ref</code> as “anything”
         </Checkbox>
         <Checkbox
           checked={oneOf === "any"}
-          onChange={(checked) => look({ oneOf: checked ? "any" : "exact" })}
+          onChange={(checked) => setSelection({ oneOf: checked ? "any" : "exact" })}
         >
           Read <code>oneOf</code> as <code>anyOf</code>
         </Checkbox>
@@ -35,7 +35,7 @@ export function OptionsDialog(): ReactNode {
         <span className="hint">
           Clients put it before tool names, so it counts towards their length limits.
         </span>
-        <input value={serverName} onChange={(event) => look({ serverName: event.target.value })} />
+        <input value={serverName} onChange={(event) => setSelection({ serverName: event.target.value })} />
       </label>
     </Dialog>
   );

@@ -6,7 +6,7 @@ import { CONVERTER_SUMMARIES } from "../../engine/hosts/converters/ids.ts";
 import { groupClients } from "../clients/names.ts";
 import { useResults } from "../compute/results.ts";
 import { showDialog } from "../layout/dialogs.ts";
-import { look, usePlace, useWork } from "../state/case-store.ts";
+import { setSelection, useSelection, useWork } from "../state/case-store.ts";
 import { chooseClient } from "../tools/open-tool.ts";
 import { Select } from "../widgets/Select.tsx";
 import { converterLabel, convertersOf } from "./converters.ts";
@@ -22,7 +22,7 @@ const CLIENTS = groupClients(CLIENT_IDS).flatMap(({ title, clients }) =>
 
 /** Selects the steps between the source schema and the model: converter, SDK and client. */
 export function Route(): ReactNode {
-  const { converter, sdk, client } = usePlace("converter", "sdk", "client");
+  const { converter, sdk, client } = useSelection("converter", "sdk", "client");
   const { code } = useWork("code");
   const { own, setup, observed } = useResults("own", "setup", "observed");
   const isServed = setup?.serverKey !== undefined;
@@ -43,7 +43,7 @@ export function Route(): ReactNode {
           id,
           isServed && id === "none" ? "your running server" : converterLabel(id),
         ])}
-        onChange={(next) => look({ converter: next, stages: null })}
+        onChange={(next) => setSelection({ converter: next, stages: null })}
       />
       <ChevronRight aria-hidden />
       <Select
@@ -51,7 +51,7 @@ export function Route(): ReactNode {
         title={ownSdk ? "The SDK that your server is written for" : sdkTitle}
         value={(ownSdk ?? sdk) === 2 ? "2" : "1"}
         options={SDKS.filter(([version]) => !ownSdk || version === String(ownSdk))}
-        onChange={(next) => look({ sdk: next === "2" ? 2 : 1 })}
+        onChange={(next) => setSelection({ sdk: next === "2" ? 2 : 1 })}
       />
       <ChevronRight aria-hidden />
       <Select

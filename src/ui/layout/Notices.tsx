@@ -3,8 +3,8 @@ import type { ReactNode } from "react";
 import { useStore } from "zustand";
 import { count } from "../../engine/text.ts";
 import { useResults } from "../compute/results.ts";
-import { look, usePlace, useWork } from "../state/case-store.ts";
-import { go } from "../state/history.ts";
+import { setSelection, useSelection, useWork } from "../state/case-store.ts";
+import { navigate } from "../state/history.ts";
 import { dismiss, type Notice, noticeStore } from "../state/notices.ts";
 import { Message } from "../widgets/Message.tsx";
 import { ToneIcon } from "../widgets/Tone.tsx";
@@ -26,12 +26,15 @@ export function Notices(): ReactNode {
 
 function CatalogNotice(): ReactNode {
   const { catalog } = useResults("catalog");
-  const { view } = usePlace("view");
+  const { view } = useSelection("view");
   const { catalog: text } = useWork("catalog");
   const showLine = (line: number | undefined): Notice["action"] => ({
     label: "Show it",
     run: () =>
-      (view === "catalog" ? look : go)({ view: "catalog", focus: { pointer: "", line, by: "other" } }),
+      (view === "catalog" ? setSelection : navigate)({
+        view: "catalog",
+        focus: { pointer: "", line, by: "other" },
+      }),
   });
   // An error is explained without a catalog too.
   if (view === "explain" && text === "") return null;

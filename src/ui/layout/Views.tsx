@@ -4,8 +4,8 @@ import type { View } from "../../case/case.ts";
 import { CallPane } from "../call/CallPane.tsx";
 import { useResults } from "../compute/results.ts";
 import { SchemaView } from "../schema/SchemaView.tsx";
-import { currentPlace, useOpenCase, usePlace, useWork } from "../state/case-store.ts";
-import { go } from "../state/history.ts";
+import { currentSelection, useOpenCase, useSelection, useWork } from "../state/case-store.ts";
+import { navigate } from "../state/history.ts";
 import { Verdict } from "../verdict/Verdict.tsx";
 import { statusOf } from "../widgets/Status.tsx";
 import { ToneIcon } from "../widgets/Tone.tsx";
@@ -36,7 +36,7 @@ export function Views(): ReactNode {
   const { analysis } = useResults("analysis");
   const { code, error } = useWork("code", "error");
   const { caseId } = useOpenCase("caseId");
-  const { view: shown } = usePlace("view");
+  const { view: shown } = useSelection("view");
   const { Pane } = TABS[shown];
   const status = statusOf(analysis.findings);
   const isUnused: Record<string, boolean> = { own: Object.keys(code).length === 0, explain: error === "" };
@@ -61,7 +61,7 @@ export function Views(): ReactNode {
       className="stage"
       data-shows-tool={showsTool}
       value={shown}
-      onValueChange={(view) => view !== currentPlace().view && go({ view: view as View })}
+      onValueChange={(view) => view !== currentSelection().view && navigate({ view: view as View })}
     >
       <Tabs.List className="tabs" aria-label="Views">
         {tabs.map(([view, { title, startsGroup }]) => (

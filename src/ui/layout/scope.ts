@@ -1,5 +1,5 @@
 import { typedFor, type View } from "../../case/case.ts";
-import { useOpenCase, usePlace } from "../state/case-store.ts";
+import { useOpenCase, useSelection } from "../state/case-store.ts";
 import { useRemembered } from "../state/memory.ts";
 
 const CATALOG_WIDE: readonly View[] = ["summary", "overview", "review", "explain"];
@@ -13,7 +13,7 @@ export function isCatalogWide(view: View): boolean {
  * and a linked review keeps the call that was sent with it.
  */
 export function useShowsTool(): boolean {
-  const { view } = usePlace("view");
+  const { view } = useSelection("view");
   const { opened, isLinked } = useOpenCase("opened", "isLinked");
   if (!isCatalogWide(view) || opened.catalogName === opened.tool) return true;
   const hasCall = typedFor(opened, opened.direction, opened.tool ?? undefined) !== undefined;

@@ -10,11 +10,11 @@ import { useRun } from "../compute/useRun.ts";
 import { background } from "../compute/workers.ts";
 import { ClientsButton } from "../header/ClientsButton.tsx";
 import { converterLabel, convertersOf } from "../header/converters.ts";
-import { usePlace, useWork } from "../state/case-store.ts";
-import { go } from "../state/history.ts";
+import { useSelection, useWork } from "../state/case-store.ts";
+import { navigate } from "../state/history.ts";
 import { useRemembered } from "../state/memory.ts";
 import { toolAt } from "../state/navigation.ts";
-import { proofOfFinding, showFinding } from "../state/proofs.ts";
+import { reproduceFinding, showFinding } from "../state/reproductions.ts";
 import { Checkbox } from "../widgets/Checkbox.tsx";
 import { Progress } from "../widgets/Progress.tsx";
 import { SearchField } from "../widgets/SearchField.tsx";
@@ -37,7 +37,7 @@ const LEGEND = [
 ] as const;
 
 export default function OverviewView(): ReactNode {
-  const { converter } = usePlace("converter");
+  const { converter } = useSelection("converter");
   const suitsClients = converter === "none" || isOwnCatalog(converter);
   const [axis, setAxis] = useRemembered<(typeof AXES)[number][0]>(
     "overview axis",
@@ -80,9 +80,9 @@ export default function OverviewView(): ReactNode {
 }
 
 function openCell(row: number, worst: Finding | undefined, change: Partial<Case>): void {
-  const place = { stages: null, view: "schema", ...change } as const;
-  if (worst) showFinding(worst, proofOfFinding(worst), place);
-  else go({ ...toolAt(currentResults().tools, row), ...place });
+  const selection = { stages: null, view: "schema", ...change } as const;
+  if (worst) showFinding(worst, reproduceFinding(worst), selection);
+  else navigate({ ...toolAt(currentResults().tools, row), ...selection });
 }
 
 interface ByClientProps {
@@ -93,7 +93,7 @@ interface ByClientProps {
 
 function ByClient({ problemsOnly, query, merge }: ByClientProps): ReactNode {
   const { tools, clients, analysis } = useResults("tools", "clients", "analysis");
-  const { client: chosen } = usePlace("client");
+  const { client: chosen } = useSelection("client");
   const columns = useMemo(
     () => clientColumns(clients, analysis, { query, merge }),
     [clients, analysis, query, merge],
@@ -130,9 +130,9 @@ function ByClient({ problemsOnly, query, merge }: ByClientProps): ReactNode {
 
 function ByConverter({ problemsOnly }: { problemsOnly: boolean }): ReactNode {
   const { tools, clients, own } = useResults("tools", "clients", "own");
-  const { sdk, danglingRefs, oneOf, serverName } = usePlace("sdk", "danglingRefs", "oneOf", "serverName");
+  const { sdk, danglingRefs, oneOf, serverName } = useSelection("sdk", "danglingRefs", "oneOf", "serverName");
   const { code } = useWork("code");
-  const { converter: chosen } = usePlace("converter");
+  const { converter: chosen } = useSelection("converter");
   const { setup } = useResults("setup");
   const setups = useMemo(
     () =>

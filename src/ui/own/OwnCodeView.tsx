@@ -1,15 +1,15 @@
 import { Play } from "lucide-react";
 import { type ReactNode, useEffect, useMemo } from "react";
 import { isOwnCatalog, isOwnCode, type OwnCodeId } from "../../case/case.ts";
-import { codeInUse } from "../../case/proof.ts";
+import { codeInUse } from "../../case/minimal-case.ts";
 import { slotOfCode, zodImportedBy } from "../../sandbox/recognize.ts";
 import { runOwnCode } from "../compute/own-code.ts";
 import { useResults } from "../compute/results.ts";
 import { Editor } from "../editor/Editor.tsx";
 import type { Marker } from "../editor/types.ts";
 import { setBaseline } from "../review/baseline.ts";
-import { edit, look, useOpenCase, usePlace, useWork } from "../state/case-store.ts";
-import { go } from "../state/history.ts";
+import { editWork, setSelection, useOpenCase, useSelection, useWork } from "../state/case-store.ts";
+import { navigate } from "../state/history.ts";
 import { useRemembered } from "../state/memory.ts";
 import { replaceWork } from "../state/saving.ts";
 import { Segments } from "../widgets/Segments.tsx";
@@ -23,7 +23,7 @@ const CONVERTERS = ["own", "own-b"] as const;
 
 export default function OwnCodeView(): ReactNode {
   const { own } = useResults("own");
-  const { converter, focus } = usePlace("converter", "focus");
+  const { converter, focus } = useSelection("converter", "focus");
   const { opened } = useOpenCase("opened");
   const { code: texts } = useWork("code");
   const pendingSlots = codeInUse(opened);
@@ -43,14 +43,14 @@ export default function OwnCodeView(): ReactNode {
   const setCode = (text: string, isOverwritten = false): void => {
     const change = { code: { ...texts, [id]: text } };
     if (isOverwritten && hasUserCode(id)) replaceWork(change, "Your code was replaced.");
-    else edit(change);
+    else editWork(change);
   };
   const moveCode = (slot: OwnCodeId): void => {
     const { [id]: _moved, ...others } = texts;
     const change = { code: { ...others, [slot]: code } };
     if (hasUserCode(slot))
       replaceWork(change, `Your code moved to ${SLOTS[slot].label}, in place of what was there.`);
-    else edit(change);
+    else editWork(change);
     setId(slot);
   };
 
@@ -65,19 +65,19 @@ export default function OwnCodeView(): ReactNode {
     if (slot !== id) moveCode(slot);
     else if (texts[id] !== code) setCode(code);
     if (!(await runOwnCode(slot, code))) return;
-    if (!isFirstRun) return look({ converter: slot, focus: null });
+    if (!isFirstRun) return setSelection({ converter: slot, focus: null });
     // Go to the link's view only after all of its code has run. A review needs both converters.
     for (const other of pendingSlots.filter((each) => each !== id)) {
       if (!(await runOwnCode(other, texts[other] ?? ""))) return setId(other);
     }
-    look({ converter: opened.converter, view: opened.view });
+    setSelection({ converter: opened.converter, view: opened.view });
   };
   const compare = async (): Promise<void> => {
     for (const each of CONVERTERS) {
       if (!(await runOwnCode(each, texts[each] ?? ""))) return setId(each);
     }
     setBaseline({ kind: "converter", converter: "own" });
-    go({ converter: "own-b", view: "review" });
+    navigate({ converter: "own-b", view: "review" });
   };
 
   return (
@@ -132,7 +132,7 @@ export default function OwnCodeView(): ReactNode {
 }
 
 function ZodChoice({ code }: { code: string }): ReactNode {
-  const { zod } = usePlace("zod");
+  const { zod } = useSelection("zod");
   const imported = zodImportedBy(code);
   return (
     <Select
@@ -140,7 +140,7 @@ function ZodChoice({ code }: { code: string }): ReactNode {
       title={imported ? "The code's import names its version." : 'The version that an import of "zod" gives'}
       value={String(imported ?? zod)}
       options={(imported ? [imported] : [3, 4]).map((version) => [String(version), `${version}.x`])}
-      onChange={(next) => look({ zod: next === "3" ? 3 : 4 })}
+      onChange={(next) => setSelection({ zod: next === "3" ? 3 : 4 })}
     />
   );
 }

@@ -5,7 +5,7 @@ import { atLine } from "../../sandbox/protocol.ts";
 import { zodImportedBy } from "../../sandbox/recognize.ts";
 import { type RanCode, useResults } from "../compute/results.ts";
 import { useCheckReport } from "../compute/useCheckReport.ts";
-import { go } from "../state/history.ts";
+import { navigate } from "../state/history.ts";
 import { Message } from "../widgets/Message.tsx";
 import { Gaps } from "./Gaps.tsx";
 import { SLOTS } from "./slots.ts";
@@ -32,7 +32,7 @@ export function RunStatus({ id, code }: { id: OwnCodeId; code: string }): ReactN
           <Message text={own.running ? "Running…" : describeState(id, code, ran)} />
         </p>
         {isShown && (
-          <button type="button" className="button small" onClick={() => go({ view: "summary" })}>
+          <button type="button" className="button small" onClick={() => navigate({ view: "summary" })}>
             {causes > 0 ? `Show ${count(causes, "cause")}` : "Show the summary"}
           </button>
         )}

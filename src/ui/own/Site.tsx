@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { LocatedFinding } from "../../engine/findings/types.ts";
 import { PASTED_FILE } from "../../sandbox/protocol.ts";
-import { go } from "../state/history.ts";
+import { navigate } from "../state/history.ts";
 import "./own.css";
 
 /** The location of a finding in the server's own code, if that is known. */
@@ -14,7 +14,7 @@ export function Site({ finding: { file, position } }: { finding: LocatedFinding 
       type="button"
       className="site link-button"
       title="Show it in your code"
-      onClick={() => go({ view: "own", focus: { pointer: "", line, by: "other" } })}
+      onClick={() => navigate({ view: "own", focus: { pointer: "", line, by: "other" } })}
     >
       line {line}
     </button>

@@ -1,8 +1,8 @@
 import { type ReactNode, useRef } from "react";
 import { baselineOf, type CaseConverter, isOwnCatalog, type ReviewBaseline } from "../../case/case.ts";
 import { converterLabel, convertersOf } from "../header/converters.ts";
-import { edit, usePlace, useWork } from "../state/case-store.ts";
-import { tellOfUnopened, textOfFile } from "../state/opening.ts";
+import { editWork, useSelection, useWork } from "../state/case-store.ts";
+import { notifyOpenFailed, textOfFile } from "../state/open-case.ts";
 import { Empty } from "../widgets/Empty.tsx";
 import { FileInput } from "../widgets/FileInput.tsx";
 import { Segments } from "../widgets/Segments.tsx";
@@ -27,7 +27,7 @@ export function BaselinePicker({
   isChosen: boolean;
 }): ReactNode {
   const { code } = useWork("code");
-  const { converter: chosen } = usePlace("converter");
+  const { converter: chosen } = useSelection("converter");
   const input = useRef<HTMLInputElement>(null);
   const converters = convertersOf(code, chosen)
     .filter((id) => !isOwnCatalog(id) || chosen === id)
@@ -41,7 +41,7 @@ export function BaselinePicker({
     <FileInput
       ref={input}
       label="Catalog to compare with"
-      onFile={(file) => handleFile(file).catch((error) => tellOfUnopened(`\`${file.name}\``, error))}
+      onFile={(file) => handleFile(file).catch((error) => notifyOpenFailed(`\`${file.name}\``, error))}
     />
   );
   if (!isChosen) {
@@ -85,7 +85,9 @@ export function BaselinePicker({
             label="To"
             value={chosen}
             options={converters}
-            onChange={(converter) => edit({ review: baseline }, { place: { converter, stages: null } })}
+            onChange={(converter) =>
+              editWork({ review: baseline }, { selection: { converter, stages: null } })
+            }
           />
         </>
       ) : (

@@ -1,7 +1,7 @@
 import { ArrowRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { CLIENT_LABELS } from "../../engine/clients/ids.ts";
-import { proofOf } from "../../engine/findings/proof.ts";
+import { reproductionOf } from "../../engine/findings/reproduction.ts";
 import type { ReviewFinding } from "../../engine/findings/review/types.ts";
 import { witnessLabel } from "../../engine/formats/summary.ts";
 import { isObject } from "../../engine/json/value.ts";
@@ -12,17 +12,17 @@ import type { Sides } from "./useReview.ts";
 export function ReviewRow({ finding, sides }: { finding: ReviewFinding; sides: Sides }): ReactNode {
   const { before = null, after = null, index } = finding.row ?? {};
   const [earlier, current] = [sides.before.catalog.tools, sides.after.catalog.tools];
-  const proof =
+  const reproduction =
     index === undefined
       ? undefined
-      : proofOf(current, { kind: "review", row: { finding, before, after }, index, earlier });
+      : reproductionOf(current, { kind: "review", row: { finding, before, after }, index, earlier });
   const { witness, schema, client } = finding;
   // The text content of a result only repeats its structured content.
   const value =
     schema === "output" && isObject(witness?.structuredContent) ? witness.structuredContent : witness;
   return (
     <>
-      <FindingText finding={finding} proof={proof} />
+      <FindingText finding={finding} reproduction={reproduction} />
       <div className="actions">
         {before && after && before !== after && (
           <span
@@ -32,7 +32,7 @@ export function ReviewRow({ finding, sides }: { finding: ReviewFinding; sides: S
             {before} <ArrowRight aria-label="then" /> <strong>{after}</strong>
           </span>
         )}
-        <ShowCall finding={finding} proof={proof} />
+        <ShowCall finding={finding} reproduction={reproduction} />
       </div>
       {witness && (
         <p className="witness">

@@ -5,7 +5,7 @@ import { reviewMarkdown } from "../../engine/formats/review-markdown.ts";
 import type { Origin } from "../../engine/formats/types.ts";
 import type { ReviewReport } from "../../engine/report/review-report.ts";
 import { copyText } from "../share/copy.ts";
-import { useOpenCase, usePlace, useWork } from "../state/case-store.ts";
+import { useOpenCase, useSelection, useWork } from "../state/case-store.ts";
 import { useRememberedScroll } from "../state/memory.ts";
 import { Empty } from "../widgets/Empty.tsx";
 import { Message } from "../widgets/Message.tsx";
@@ -21,7 +21,7 @@ import "./review.css";
 /** The size of a release, what it breaks with example calls and results, and the rest collapsed. */
 export default function ReviewView(): ReactNode {
   const { review, catalogName } = useWork("review", "catalogName");
-  const { converter } = usePlace("converter");
+  const { converter } = useSelection("converter");
   const { opened } = useOpenCase("opened");
   const baseline = useMemo(() => baselineOf({ review, converter }), [review, converter]);
   // A catalog that is checked as published has no converter to review, unless a link says so.

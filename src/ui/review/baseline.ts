@@ -1,5 +1,5 @@
 import type { ReviewBaseline } from "../../case/case.ts";
-import { currentWork, edit } from "../state/case-store.ts";
+import { currentWork, editWork } from "../state/case-store.ts";
 import { replaceWork } from "../state/saving.ts";
 
 /** Dropping a catalog that the user opened for the comparison can be undone. */
@@ -7,5 +7,5 @@ export function setBaseline(review: ReviewBaseline | null): void {
   const old = currentWork().review;
   const isDropped = old?.kind === "catalog" && (review?.kind !== "catalog" || review.catalog !== old.catalog);
   if (isDropped) replaceWork({ review }, `\`${old.name}\` is no longer compared.`);
-  else edit({ review });
+  else editWork({ review });
 }

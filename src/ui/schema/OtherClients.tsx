@@ -3,20 +3,20 @@ import { CLIENT_LABELS } from "../../engine/clients/ids.ts";
 import { useResults } from "../compute/results.ts";
 import { useTask } from "../compute/useTask.ts";
 import { background } from "../compute/workers.ts";
-import { look, usePlace } from "../state/case-store.ts";
+import { setSelection, useSelection } from "../state/case-store.ts";
 import { ToneIcon } from "../widgets/Tone.tsx";
 
 /** Stands where a diff has nothing to show, and offers the clients that would give it something. */
 export function OtherClients(): ReactNode {
-  const { tool, setup, clients, settled } = useResults("tool", "setup", "clients", "settled");
-  const { direction } = usePlace("direction");
+  const { tool, setup, clients, hasFirstVerdict } = useResults("tool", "setup", "clients", "hasFirstVerdict");
+  const { direction } = useSelection("direction");
   const { value, pending } = useTask(
     useCallback(
       (signal) =>
-        settled && tool && setup && direction === "input"
+        hasFirstVerdict && tool && setup && direction === "input"
           ? background.request("clientChanges", { tool, setup, clients }, { signal })
           : null,
-      [settled, tool, setup, clients, direction],
+      [hasFirstVerdict, tool, setup, clients, direction],
     ),
   );
   const changes = pending ? undefined : value;
@@ -32,7 +32,7 @@ export function OtherClients(): ReactNode {
           key={client}
           type="button"
           className="button small"
-          onClick={() => look({ client, stages: ["source", "model"] })}
+          onClick={() => setSelection({ client, stages: ["source", "model"] })}
         >
           {isBlocked && <ToneIcon tone="error" />}
           {CLIENT_LABELS[client]}

@@ -1,7 +1,7 @@
 import { type ReactNode, useMemo } from "react";
 import type { JsonObject } from "../../engine/json/value.ts";
 import { Editor } from "../editor/Editor.tsx";
-import { setFocus, usePlace } from "../state/case-store.ts";
+import { setFocus, useSelection } from "../state/case-store.ts";
 import { pointerAtLine, printJson, rangeOf } from "../widgets/print-json.ts";
 import { type StagePair, stageLabel } from "./stages.ts";
 
@@ -22,7 +22,7 @@ export function SchemaText({
   schema,
   fault,
 }: Props): ReactNode {
-  const { client, focus } = usePlace("client", "focus");
+  const { client, focus } = useSelection("client", "focus");
   const printed = useMemo(() => printJson(schema, digits), [schema, digits]);
   const highlight = useMemo(() => {
     const pointer = focus ? focus.pointer : fault;

@@ -8,7 +8,7 @@ import { useTask } from "../compute/useTask.ts";
 import { foreground } from "../compute/workers.ts";
 import { DiffEditor } from "../editor/Editor.tsx";
 import type { DiffProps } from "../editor/types.ts";
-import { type Focus, setFocus, usePlace } from "../state/case-store.ts";
+import { type Focus, setFocus, useSelection } from "../state/case-store.ts";
 import { useRemembered } from "../state/memory.ts";
 import { Message } from "../widgets/Message.tsx";
 import { pointerAtLine, printJson, rangeOf } from "../widgets/print-json.ts";
@@ -35,7 +35,7 @@ export function SchemaView(): ReactNode {
 
 function Schemas({ pair }: { pair: StagePair }): ReactNode {
   const { before, after, isIdentical } = pair;
-  const { direction } = usePlace("direction");
+  const { direction } = useSelection("direction");
   const blockedBy = useResults("inspection").inspection.value?.view?.blockedBy;
   const failure = useShownSchemas()?.failure;
   const { call } = useResults("call");
@@ -66,17 +66,17 @@ interface Stepped {
 }
 
 function SchemaDiff(pair: StagePair & { before: JsonObject; after: JsonObject }): ReactNode {
-  const { client, focus } = usePlace("client", "focus");
-  const { settled } = useResults("settled");
+  const { client, focus } = useSelection("client", "focus");
+  const { hasFirstVerdict } = useResults("hasFirstVerdict");
   const { value: compared, error } = useTask<Comparison & { name: string }>(
     useCallback(
       (signal) =>
-        settled
+        hasFirstVerdict
           ? foreground
               .request("compare", { before: pair.before, after: pair.after }, { signal })
               .then((comparison) => ({ ...comparison, name: pair.name }))
           : null,
-      [settled, pair.name, pair.before, pair.after],
+      [hasFirstVerdict, pair.name, pair.before, pair.after],
     ),
   );
   const documentKey = `${pair.beforeStage} ${compared?.name ?? pair.name}`;

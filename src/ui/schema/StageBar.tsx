@@ -3,14 +3,14 @@ import type { ReactNode } from "react";
 import { STAGES, type Stage } from "../../case/case.ts";
 import { count } from "../../engine/text.ts";
 import { useResults } from "../compute/results.ts";
-import { look, usePlace } from "../state/case-store.ts";
+import { setSelection, useSelection } from "../state/case-store.ts";
 import { Select } from "../widgets/Select.tsx";
 import { type StagePair, stageLabel } from "./stages.ts";
 
 /** Chooses the two stages to compare, and gives the size of each. */
 export function StageBar({ pair: { stages, beforeStage, before, after } }: { pair: StagePair }): ReactNode {
   const { inspection } = useResults("inspection");
-  const { client, direction } = usePlace("client", "direction");
+  const { client, direction } = useSelection("client", "direction");
   const options = STAGES.filter((stage) => direction === "input" || stage !== "model").map(
     (stage) => [stage, stageLabel(stage, client)] as const,
   );
@@ -24,7 +24,9 @@ export function StageBar({ pair: { stages, beforeStage, before, after } }: { pai
           label={index === 0 ? "Before" : "After"}
           value={stages[index]}
           options={options}
-          onChange={(stage) => look({ stages: index === 0 ? [stage, stages[1]] : [stages[0], stage] })}
+          onChange={(stage) =>
+            setSelection({ stages: index === 0 ? [stage, stages[1]] : [stages[0], stage] })
+          }
         />
         {schema && (
           <span className="hint">

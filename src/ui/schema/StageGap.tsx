@@ -6,7 +6,7 @@ import { CLIENT_LABELS } from "../../engine/clients/ids.ts";
 import { useResults } from "../compute/results.ts";
 import { useShownSchemas } from "../compute/shown-schemas.ts";
 import { converterLabel } from "../header/converters.ts";
-import { usePlace } from "../state/case-store.ts";
+import { useSelection } from "../state/case-store.ts";
 import { Empty } from "../widgets/Empty.tsx";
 import { FiringList } from "../widgets/EvidenceList.tsx";
 import { Message } from "../widgets/Message.tsx";
@@ -19,7 +19,7 @@ const LOSSES: Partial<Record<Harm, string>> = {
 /** Says why there are not two schemas to compare. */
 export function StageGap(): ReactNode {
   const { inspection, tool, setup } = useResults("inspection", "tool", "setup");
-  const { converter, direction } = usePlace("converter", "direction");
+  const { converter, direction } = useSelection("converter", "direction");
   const { view } = inspection.value ?? {};
   const { failure, source } = useShownSchemas() ?? {};
   if (!setup) return <Empty title="Nothing to compare until the code has run" />;

@@ -4,14 +4,14 @@ import { CLIENT_LABELS } from "../../engine/clients/ids.ts";
 import { count } from "../../engine/text.ts";
 import { useResults } from "../compute/results.ts";
 import { useShownSchemas } from "../compute/shown-schemas.ts";
-import { setFocus, usePlace } from "../state/case-store.ts";
+import { setFocus, useSelection } from "../state/case-store.ts";
 import { FiringList } from "../widgets/EvidenceList.tsx";
 import { Message } from "../widgets/Message.tsx";
 
 /** The converter's notes and the client's rules behind the stages on show. */
 export function StageNotes({ stages }: { stages: Stage[] }): ReactNode {
   const { inspection, analysis, tool } = useResults("inspection", "analysis", "tool");
-  const { direction } = usePlace("direction");
+  const { direction } = useSelection("direction");
   const { notes = [], firings = [] } = useShownSchemas() ?? {};
   const { view } = inspection.value ?? {};
   const showsModel = view && !view.blockedBy && stages.includes("model");

@@ -1,9 +1,9 @@
 import { joinPointer, valueAt } from "../../engine/json/pointer.ts";
 import { isObject, type JsonObject } from "../../engine/json/value.ts";
-import { type Followed, isResult } from "../compute/results.ts";
+import { isResult, type PayloadVerdict } from "../compute/results.ts";
 
 /** The part of an output schema over which a result was rejected. For an extra key, the keyword that closes its object. */
-export function rejectingPlace(schema: JsonObject, followed: Followed | undefined): string | undefined {
+export function rejectingPlace(schema: JsonObject, followed: PayloadVerdict | undefined): string | undefined {
   const firing = followed && isResult(followed) ? followed.refusedBy : null;
   if (firing?.schema !== "output") return undefined;
   const { pointer, path } = firing;

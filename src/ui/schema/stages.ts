@@ -5,7 +5,7 @@ import type { Digits } from "../../engine/json/digits.ts";
 import { type JsonObject, jsonEqual } from "../../engine/json/value.ts";
 import { useResults } from "../compute/results.ts";
 import { useShownSchemas } from "../compute/shown-schemas.ts";
-import { usePlace } from "../state/case-store.ts";
+import { useSelection } from "../state/case-store.ts";
 
 export function stageLabel(stage: Stage, client: Case["client"]): string {
   return { source: "Source", published: "Published", model: `Model view in ${CLIENT_LABELS[client]}` }[stage];
@@ -38,13 +38,13 @@ export interface StagePair {
 
 export function useStagePair(): StagePair {
   const { inspection, tool } = useResults("inspection", "tool");
-  const place = usePlace("stages", "converter", "direction", "occurrence");
+  const selection = useSelection("stages", "converter", "direction", "occurrence");
   const schemas = useShownSchemas();
   // The last tool's schemas stay on show until the next one's are there, and so does its name.
-  const wanted = `${place.direction} ${place.occurrence} ${tool?.name}`;
+  const wanted = `${selection.direction} ${selection.occurrence} ${tool?.name}`;
   const [name, setName] = useState(inspection.pending ? "" : wanted);
   if (!inspection.pending && name !== wanted) setName(wanted);
-  const stages = stagesOf(place);
+  const stages = stagesOf(selection);
   const beforeStage = schemas?.[stages[0]] ? stages[0] : "source";
   const before = schemas?.[beforeStage] ?? null;
   const after = (beforeStage === stages[0] && schemas?.[stages[1]]) || null;

@@ -1,9 +1,9 @@
 import { Share2 } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
 import { isOwnCatalog, PAYLOAD_NOUNS } from "../../case/case.ts";
-import { inUse } from "../../case/proof.ts";
+import { inUse } from "../../case/minimal-case.ts";
 import { messageOf } from "../../engine/errors.ts";
-import { proofOf } from "../../engine/findings/proof.ts";
+import { reproductionOf } from "../../engine/findings/reproduction.ts";
 import { joinWords } from "../../engine/text.ts";
 import { blockersOfCall, currentResults, useResults } from "../compute/results.ts";
 import { caseOf } from "../state/case-store.ts";
@@ -14,11 +14,11 @@ const loadActions = () => import("./actions.ts");
 type Action = Exclude<keyof Awaited<ReturnType<typeof loadActions>>, "shareFinding">;
 
 export function ShareMenu(): ReactNode {
-  const { settled } = useResults("settled");
+  const { hasFirstVerdict } = useResults("hasFirstVerdict");
   // Fetched early, so that sharing works offline, and the copy follows the click closely enough to be allowed.
   useEffect(() => {
-    if (settled) loadActions().catch(() => {});
-  }, [settled]);
+    if (hasFirstVerdict) loadActions().catch(() => {});
+  }, [hasFirstVerdict]);
   return <Menu primary label="Share" icon={<Share2 aria-hidden />} sections={sections} />;
 }
 
@@ -71,9 +71,9 @@ function sections(): MenuSection[] {
 function contents(): { ofTool: string; ofCatalog: string; ofReport: string } {
   const { tools, tool, analysis } = currentResults();
   const { wasObserved, client, direction, error, converter, samples, review, code } = inUse(caseOf());
-  const proof =
-    tool && proofOf(tools, { kind: "call", tool, client, blockers: blockersOfCall(analysis, tool) });
-  const others = proof?.tools?.filter((each) => each !== tool).map(({ name }) => name);
+  const reproduction =
+    tool && reproductionOf(tools, { kind: "call", tool, client, blockers: blockersOfCall(analysis, tool) });
+  const others = reproduction?.tools?.filter((each) => each !== tool).map(({ name }) => name);
   const blocking = others
     ? others.length > 0 && `${joinWords(others)} (which blocks it)`
     : "the whole catalog (which blocks it)";

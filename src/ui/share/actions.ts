@@ -1,20 +1,20 @@
 import { type Case, withShown } from "../../case/case.ts";
-import { inUse, withCallsOf, withComparison } from "../../case/proof.ts";
-import { proofOf } from "../../engine/findings/proof.ts";
+import { inUse, withCallsOf, withComparison } from "../../case/minimal-case.ts";
+import { reproductionOf } from "../../engine/findings/reproduction.ts";
 import type { LocatedFinding } from "../../engine/findings/types.ts";
 import { fromEntry } from "../../runtime/entries.ts";
-import { blockersOfCall, currentResults, isFinal, type Results, resultsOnce } from "../compute/results.ts";
+import { blockersOfCall, currentResults, isFinal, type Results, waitForResults } from "../compute/results.ts";
 import { foreground } from "../compute/workers.ts";
 import { isCatalogWide } from "../layout/scope.ts";
 import { caseOf } from "../state/case-store.ts";
 import { dismiss, notify } from "../state/notices.ts";
-import { proofOfFinding, smallestCase } from "../state/proofs.ts";
+import { minimalCaseOfEntries, reproduceFinding } from "../state/reproductions.ts";
 import { runningVersions } from "../state/versions.ts";
 import { bugReport } from "./bug-report.ts";
 import { downloadCase } from "./download.ts";
 import { playwrightTest } from "./playwright-test.ts";
 import { registrationCode } from "./registration.ts";
-import { judgedCase, share } from "./share.ts";
+import { caseAsChecked, share } from "./share.ts";
 
 /** Until every tool is checked, it is not known which of them the verdict needs. */
 async function finalResults(): Promise<Results> {
@@ -23,28 +23,32 @@ async function finalResults(): Promise<Results> {
     (isFinal(results) || !results.setup || results.catalog.problem !== undefined);
   if (!isKnown(currentResults()))
     notify({ topic: "copy", tone: "done", message: "It will be copied once the other tools are checked." });
-  const results = await resultsOnce(isKnown);
+  const results = await waitForResults(isKnown);
   dismiss("copy");
   return results;
 }
 
 /** The call goes in as text, so that the link shows the same one when starting samples change. */
-function verdictCase({ tools, tool, call, analysis }: Results, state = judgedCase()): Case {
+function verdictCase({ tools, tool, call, analysis }: Results, state = caseAsChecked()): Case {
   if (!tool) throw new Error("No tool is selected.");
-  const proof = proofOf(tools, {
+  const reproduction = reproductionOf(tools, {
     kind: "call",
     tool,
     client: state.client,
     blockers: blockersOfCall(analysis, tool),
   });
   const showsWholeCatalog = isCatalogWide(state.view) && state.view !== "review";
-  return smallestCase({ ...state, ...(showsWholeCatalog && { view: "schema" }) }, proof, call.payload);
+  return minimalCaseOfEntries(
+    { ...state, ...(showsWholeCatalog && { view: "schema" }) },
+    reproduction,
+    call.payload,
+  );
 }
 
 /** A pasted server's file may hold keys, so this has the tool as the server published it, and no code. */
 function publishedCase(results: Results): Case {
   const settings = { converter: "none", view: "schema", stages: null, wasObserved: true } as const;
-  return verdictCase(results, { ...judgedCase(), ...settings });
+  return verdictCase(results, { ...caseAsChecked(), ...settings });
 }
 
 /** The call goes in as text here too. Calls to tools that the catalog no longer has stay out. */
@@ -55,11 +59,11 @@ function withCallOnScreen(state: Case): Case {
 }
 
 export function shareCatalog(): Promise<void> {
-  return share("The link", () => ({ state: withCallOnScreen(inUse(judgedCase())) }));
+  return share("The link", () => ({ state: withCallOnScreen(inUse(caseAsChecked())) }));
 }
 
 export function downloadWhole(): void {
-  downloadCase(withCallOnScreen(withComparison({ ...judgedCase(), review: caseOf().review })));
+  downloadCase(withCallOnScreen(withComparison({ ...caseAsChecked(), review: caseOf().review })));
 }
 
 export function shareTool(): Promise<void> {
@@ -110,14 +114,14 @@ export function shareTest(): Promise<void> {
 export function shareFinding(finding: LocatedFinding): Promise<void> {
   return share("A link to the smallest case", async () => {
     const { setup, clients, observed } = currentResults();
-    let proof = proofOfFinding(finding);
+    let reproduction = reproduceFinding(finding);
     // A schema that is written in zod cannot be minimised.
-    if (setup && !observed && proof.tool && proof.tools?.length === 1) {
-      const params = { tool: proof.tool, finding, setup, clients };
+    if (setup && !observed && reproduction.tool && reproduction.tools?.length === 1) {
+      const params = { tool: reproduction.tool, finding, setup, clients };
       const { tool, witness } = await foreground.request("shrink", params, { timeLimitMs: 30_000 });
-      proof = { ...proof, tool, tools: [tool], witness };
+      reproduction = { ...reproduction, tool, tools: [tool], witness };
     }
-    const view = proof.witness ? "schema" : "summary";
-    return { state: smallestCase({ ...judgedCase(), view, stages: null }, proof) };
+    const view = reproduction.witness ? "schema" : "summary";
+    return { state: minimalCaseOfEntries({ ...caseAsChecked(), view, stages: null }, reproduction) };
   });
 }

@@ -9,14 +9,14 @@ import { joinPointer, splitPointer } from "../../engine/json/pointer.ts";
 import { getOwn, isObject, type Json } from "../../engine/json/value.ts";
 import type { CallResult, ResultVerdict } from "../../engine/pipeline/types.ts";
 import type { Inspection } from "../../runtime/handlers/calls.ts";
-import { type Followed, isResult } from "../compute/results.ts";
+import { isResult, type PayloadVerdict } from "../compute/results.ts";
 import { printJson } from "../widgets/print-json.ts";
 import { isLocal } from "./local-link.ts";
 
 export interface CallFacts {
   /** The smallest case with this result. */
   state: Case;
-  result: Followed;
+  result: PayloadVerdict;
   link: string;
 }
 
@@ -67,7 +67,7 @@ export function bugReport(facts: ReportFacts): string {
     : write("The case is too large for a link here. Its file, `wiretype-case.json`, opens in Wiretype.");
 }
 
-function expectation(result: Followed): string {
+function expectation(result: PayloadVerdict): string {
   if (isResult(result)) return "the result fits the output schema, and reaches the model.";
   return result.intendedValid === false
     ? "the source schema rejects the call."

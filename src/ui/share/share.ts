@@ -48,7 +48,7 @@ export async function share(what: string, make: () => Shared | Promise<Shared>):
 }
 
 /** The case that gave the results on screen: with pasted code as it last ran, which may have been edited since. */
-export function judgedCase(): Case {
+export function caseAsChecked(): Case {
   const state = caseOf();
   const ran = Object.entries(currentResults().own.ran).map(([id, { code }]) => [id, code]);
   return { ...state, review: baselineOf(state), code: { ...state.code, ...Object.fromEntries(ran) } };

@@ -2,12 +2,12 @@ import {
   type Direction,
   isSampleOf,
   PAYLOAD_NOUNS,
-  TYPED_IN,
+  TYPED_MEMBER,
   typedFor,
   type Work,
   withPayload,
 } from "../../case/case.ts";
-import { currentPlace, currentWork, edit } from "./case-store.ts";
+import { currentSelection, currentWork, editWork } from "./case-store.ts";
 import { replaceWork } from "./saving.ts";
 
 /** Sets the typed call or result. Offers Undo if the old one was not on screen, or `text` was pasted outside the editor. */
@@ -15,37 +15,37 @@ export function typeCall(
   tool: string,
   text: string,
   isPasted = false,
-  direction: Direction = currentPlace().direction,
+  direction: Direction = currentSelection().direction,
 ): void {
   const work = currentWork();
   const typed = typedFor(work, direction, tool);
-  const change = { [TYPED_IN[direction]]: withPayload(work[TYPED_IN[direction]], tool, text) };
-  const place = { direction, shownCall: null };
-  const isUnnoticed = isPasted || ![null, typed].includes(currentPlace().shownCall);
+  const change = { [TYPED_MEMBER[direction]]: withPayload(work[TYPED_MEMBER[direction]], tool, text) };
+  const selection = { direction, shownCall: null };
+  const isUnnoticed = isPasted || ![null, typed].includes(currentSelection().shownCall);
   const isSaved = work.samples.some(
     (sample) => isSampleOf(sample, tool, direction) && sample.payload === typed,
   );
   if (typed !== undefined && isUnnoticed && !isSaved)
-    replaceWork(change, `This ${PAYLOAD_NOUNS[direction]} replaced yours.`, place);
-  else edit(change, { place });
+    replaceWork(change, `This ${PAYLOAD_NOUNS[direction]} replaced yours.`, selection);
+  else editWork(change, { selection });
 }
 
 function samplesExcept(tool: string, name: string): Work["samples"] {
-  const { direction } = currentPlace();
+  const { direction } = currentSelection();
   return currentWork().samples.filter(
     (sample) => !isSampleOf(sample, tool, direction) || sample.name !== name,
   );
 }
 
 export function saveSample(tool: string, name: string, payload: string): void {
-  const { direction } = currentPlace();
+  const { direction } = currentSelection();
   const others = samplesExcept(tool, name);
   const change = {
     samples: [...others, { tool, ...(direction === "output" && { direction }), name, payload }],
   };
   if (others.length < currentWork().samples.length)
     replaceWork(change, `The sample \`${name}\` was replaced.`);
-  else edit(change);
+  else editWork(change);
 }
 
 export function deleteSample(tool: string, name: string): void {
@@ -53,16 +53,16 @@ export function deleteSample(tool: string, name: string): void {
 }
 
 /** Moves the calls, results, samples and selection of a tool to its new name. */
-export function followRename(from: string, to: string): void {
+export function renameTool(from: string, to: string): void {
   const { payloads, results, samples } = currentWork();
-  const { tool, shownCall, focus } = currentPlace();
+  const { tool, shownCall, focus } = currentSelection();
   const renamed = <T extends { tool: string }>(items: T[]): T[] =>
     items.map((item) => (item.tool === from ? { ...item, tool: to } : item));
   // An older call under the new name is sorted last, so that it is kept but not shown.
   const renameTyped = (typed: Work["payloads"]): Work["payloads"] =>
     renamed(typed.toSorted((a, b) => Number(a.tool === to) - Number(b.tool === to)));
-  edit(
+  editWork(
     { payloads: renameTyped(payloads), results: renameTyped(results), samples: renamed(samples) },
-    { place: tool === from ? { tool: to, shownCall, focus } : {} },
+    { selection: tool === from ? { tool: to, shownCall, focus } : {} },
   );
 }

@@ -1,5 +1,12 @@
 import { createStore } from "zustand";
-import { BLANK_CASE, type Case, splitCase, type Viewpoint, type Work, withShown } from "../../case/case.ts";
+import {
+  BLANK_CASE,
+  type Case,
+  splitCase,
+  type ViewSettings,
+  type Work,
+  withShown,
+} from "../../case/case.ts";
 import { fieldsHook } from "./fields.ts";
 
 /** The location in the selected tool that the diff, the tree and the catalog editor highlight. */
@@ -13,13 +20,13 @@ export interface Focus {
 }
 
 /** What the user has selected. It is saved in the history entry, and changing it never changes the work. */
-export interface Place extends Viewpoint {
+export interface PageSelection extends ViewSettings {
   focus: Focus | null;
 }
 
 export interface OpenCase {
   work: Work;
-  place: Place;
+  selection: PageSelection;
   /** The case as it was opened. */
   opened: Case;
   /** New each time that a case is opened. */
@@ -48,11 +55,11 @@ export function timestamp(): number {
   return lastTime;
 }
 
-export function openingOf(state: Case, rest: Partial<OpenCase> = {}): OpenCase {
-  const { work, viewpoint } = splitCase(state);
+export function createOpenCase(state: Case, rest: Partial<OpenCase> = {}): OpenCase {
+  const { work, settings } = splitCase(state);
   return {
     work,
-    place: { ...viewpoint, focus: null },
+    selection: { ...settings, focus: null },
     opened: state,
     caseId: newId(),
     draftId: null,
@@ -64,50 +71,54 @@ export function openingOf(state: Case, rest: Partial<OpenCase> = {}): OpenCase {
   };
 }
 
-export const caseStore = createStore<OpenCase>(() => openingOf(BLANK_CASE, { caseId: "" }));
+export const caseStore = createStore<OpenCase>(() => createOpenCase(BLANK_CASE, { caseId: "" }));
 
 export const useWork = fieldsHook(caseStore, ({ work }) => work);
-export const usePlace = fieldsHook(caseStore, ({ place }) => place);
+export const useSelection = fieldsHook(caseStore, ({ selection }) => selection);
 export const useOpenCase = fieldsHook(caseStore, (open) => open);
 
 export const currentWork = (): Work => caseStore.getState().work;
-export const currentPlace = (): Place => caseStore.getState().place;
+export const currentSelection = (): PageSelection => caseStore.getState().selection;
 
 /** The work and the view settings, as a draft stores them. */
-export function caseOf({ work, place }: OpenCase = caseStore.getState()): Case {
-  const { focus: _focus, ...viewpoint } = place;
-  return { ...work, ...viewpoint, shownCall: null };
+export function caseOf({ work, selection }: OpenCase = caseStore.getState()): Case {
+  const { focus: _focus, ...settings } = selection;
+  return { ...work, ...settings, shownCall: null };
 }
 
 /** The case with the call that is on screen. */
 export function caseAsShown(open: OpenCase = caseStore.getState()): Case {
-  const { tool, shownCall } = open.place;
+  const { tool, shownCall } = open.selection;
   const state = caseOf(open);
   if (tool === null || shownCall === null) return state;
   return withShown(state, tool, shownCall);
 }
 
 /** The selection after a change. Another tool or direction resets the shown call and the focus. */
-export function moved(place: Place, change: Partial<Place>): Place {
-  const { tool, occurrence, direction } = { ...place, ...change };
-  const isSame = tool === place.tool && occurrence === place.occurrence && direction === place.direction;
-  return { ...place, ...(!isSame && { shownCall: null, focus: null }), ...change };
+export function changedSelection(selection: PageSelection, change: Partial<PageSelection>): PageSelection {
+  const { tool, occurrence, direction } = { ...selection, ...change };
+  const isSame =
+    tool === selection.tool && occurrence === selection.occurrence && direction === selection.direction;
+  return { ...selection, ...(!isSame && { shownCall: null, focus: null }), ...change };
 }
 
 /** Changes the selection or a setting, without a new history entry. */
-export function look(change: Partial<Place>): void {
-  caseStore.setState(({ place }) => ({ place: moved(place, change) }));
+export function setSelection(change: Partial<PageSelection>): void {
+  caseStore.setState(({ selection }) => ({ selection: changedSelection(selection, change) }));
 }
 
 export function setFocus(pointer: string, by: Focus["by"] = "other"): void {
-  look({ focus: { pointer, schema: currentPlace().direction, by } });
+  setSelection({ focus: { pointer, schema: currentSelection().direction, by } });
 }
 
 /** A change that the user typed. Use `replaceWork` for one that overwrites their work. */
-export function edit(change: Partial<Work>, { place = {}, inNewDraft = false }: EditOptions = {}): void {
+export function editWork(
+  change: Partial<Work>,
+  { selection = {}, inNewDraft = false }: EditOptions = {},
+): void {
   caseStore.setState((open) => ({
     work: { ...open.work, ...change },
-    place: moved(open.place, place),
+    selection: changedSelection(open.selection, selection),
     draftId: inNewDraft ? newId() : (open.draftId ?? newId()),
     editedAt: timestamp(),
   }));
@@ -115,6 +126,6 @@ export function edit(change: Partial<Work>, { place = {}, inNewDraft = false }: 
 
 export interface EditOptions {
   /** A change of selection that goes with the edit. */
-  place?: Partial<Place>;
+  selection?: Partial<PageSelection>;
   inNewDraft?: boolean;
 }

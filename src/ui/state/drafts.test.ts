@@ -58,7 +58,7 @@ async function loadPage(tab = new FakeTab()) {
     ...(await import("./drafts.ts")),
     ...(await import("./history.ts")),
     ...(await import("./notices.ts")),
-    ...(await import("./opening.ts")),
+    ...(await import("./open-case.ts")),
     ...(await import("./saving.ts")),
   };
   await page.startUp();
@@ -83,7 +83,7 @@ const fileOf = (text, name = "mine.json") => new File([text], name);
 async function allDrafts() {
   const page = await loadPage();
   const works = [];
-  for (const draft of await page.listDrafts()) works.push((await page.draftOpening(draft)).work);
+  for (const draft of await page.listDrafts()) works.push((await page.loadDraft(draft)).work);
   return works;
 }
 
@@ -109,14 +109,14 @@ it("gives back all that was typed, after any sequence of steps, unless it was de
       const draftAt = async (choice) => (await page.listDrafts())[choice];
       const actions = {
         "type call"() {
-          const shown = page.currentPlace().shownCall ?? page.currentWork().payloads[0]?.text ?? "";
+          const shown = page.currentSelection().shownCall ?? page.currentWork().payloads[0]?.text ?? "";
           page.typeCall("tool", shown + word());
         },
-        "type catalog": () => page.edit({ catalog: page.currentWork().catalog + word() }),
-        "type code": () => page.edit({ code: { own: (page.currentWork().code.own ?? "") + word() } }),
+        "type catalog": () => page.editWork({ catalog: page.currentWork().catalog + word() }),
+        "type code": () => page.editWork({ code: { own: (page.currentWork().code.own ?? "") + word() } }),
         "overwrite catalog": () => page.replaceWork({ catalog: word() }, "Replaced."),
-        "show sample": () => page.look({ tool: "tool", shownCall: "a sample" }),
-        "change view": (choice) => page.go({ view: choice % 2 ? "tree" : "catalog" }),
+        "show sample": () => page.setSelection({ tool: "tool", shownCall: "a sample" }),
+        "change view": (choice) => page.navigate({ view: choice % 2 ? "tree" : "catalog" }),
         // A large text is saved after a pause.
         "open file": (choice) => page.openFile(fileOf(choice === 0 ? "x".repeat(400_000) : "a file")),
         "open example": () => page.openExample({ file: "example.json", settings: {} }),
@@ -184,7 +184,7 @@ it("keeps the work of two tabs that began with one draft", async () => {
   const second = await loadPage();
   expect(wordsIn(second.currentWork())).toEqual(["w1w"]);
   second.typeCall("tool", "w2w");
-  first.go({ view: "tree" });
+  first.navigate({ view: "tree" });
   first.tab.runTimers();
   await waitForStorage();
   expect(wordsIn(await allDrafts()).sort()).toEqual(["w1w", "w2w"]);
@@ -193,7 +193,7 @@ it("keeps the work of two tabs that began with one draft", async () => {
 it("deletes only unedited drafts when there are too many", async () => {
   const page = await loadPage();
   await page.openFile(fileOf("a file"));
-  page.edit({ catalog: "w1w" });
+  page.editWork({ catalog: "w1w" });
   for (let times = 0; times < 12; times++) await page.openFile(fileOf("another"));
   await waitForStorage();
   const drafts = await allDrafts();
@@ -212,16 +212,16 @@ it("reloads into the later of two drafts that were saved in one millisecond", as
 
 it("reloads from the address while storage is full, and from the draft once that is newer", async () => {
   let page = await loadPage();
-  page.edit({ catalog: "saved" });
+  page.editWork({ catalog: "saved" });
   await waitForStorage();
   isFull = true;
-  page.edit({ catalog: "in the address" });
+  page.editWork({ catalog: "in the address" });
   page.tab.runTimers();
   await waitForStorage();
   page = await reload(page);
   expect(page.currentWork().catalog).toBe("in the address");
   isFull = false;
-  page.edit({ catalog: "saved again" });
+  page.editWork({ catalog: "saved again" });
   expect((await reload(page)).currentWork().catalog).toBe("saved again");
 });
 
@@ -240,9 +240,9 @@ it("says that work is kept only when it is", async () => {
 it("goes Back to the previous view, and then to the previous case as it was left", async () => {
   let page = await loadPage();
   await page.openFile(fileOf("first"));
-  page.edit({ catalog: "first, edited" });
+  page.editWork({ catalog: "first, edited" });
   await page.openFile(fileOf("second"));
-  page.go({ view: "tree" });
+  page.navigate({ view: "tree" });
   page = await reload(page);
   for (const expected of [
     { catalog: "second", view: "summary" },

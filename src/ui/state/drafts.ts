@@ -115,7 +115,7 @@ export async function readDraft(id: string): Promise<DraftContent | undefined> {
 }
 
 /** Rejects when the browser's storage is full or switched off. */
-export async function saveDraft(draft: Draft, content: DraftContent, isCatalogSaved: boolean): Promise<void> {
+export async function putDraft(draft: Draft, content: DraftContent, isCatalogSaved: boolean): Promise<void> {
   const db = await database();
   await write(db, draft, isCatalogSaved ? { ...content, catalog: undefined } : content);
   // Another tab may have deleted the draft since its catalog was saved.

@@ -1,10 +1,17 @@
 import { shallow } from "zustand/shallow";
 import { encodeCase } from "../../case/codec.ts";
-import { inUse } from "../../case/proof.ts";
+import { inUse } from "../../case/minimal-case.ts";
 import { Lru } from "../../engine/cache/lru.ts";
 import { tab } from "./browser.ts";
-import { caseAsShown, caseOf, caseStore, look, type OpenCase, type Place } from "./case-store.ts";
-import { keep } from "./saving.ts";
+import {
+  caseAsShown,
+  caseOf,
+  caseStore,
+  type OpenCase,
+  type PageSelection,
+  setSelection,
+} from "./case-store.ts";
+import { saveDraft } from "./saving.ts";
 import { runningVersions } from "./versions.ts";
 
 /** Chromium accepts a longer address from `replaceState`, then fails to reload it. */
@@ -14,26 +21,27 @@ const MAX_CATALOG_LENGTH = 10_000_000;
 const DEBOUNCE_MS = 350;
 
 /** A history entry stores the selection in a case, and never the work, which may have changed since. */
-export interface Entry {
+export interface HistoryEntry {
   caseId: string;
   sourceId: string | null;
-  place: Partial<Place>;
+  /** The selection. The name is part of the stored format. */
+  place: Partial<PageSelection>;
   /** The time of work that could not be saved. The address holds it, and is newer than any earlier draft. */
   unsavedAt?: number;
 }
 
 /** Null for an address that was just typed or followed. */
-export function currentEntry(): Entry | null {
+export function currentEntry(): HistoryEntry | null {
   // Wiretype 0.1 marked an entry with the `id` of its draft.
-  const { id, caseId = id, ...rest } = (tab.history.state ?? {}) as Partial<Entry> & { id?: string };
+  const { id, caseId = id, ...rest } = (tab.history.state ?? {}) as Partial<HistoryEntry> & { id?: string };
   return caseId === undefined ? null : { caseId, sourceId: null, place: {}, ...rest };
 }
 
-function entryOf({ caseId, sourceId, place: { focus: _focus, ...place } }: OpenCase): Entry {
-  return { caseId, sourceId, place };
+function entryOf({ caseId, sourceId, selection: { focus: _focus, ...selection } }: OpenCase): HistoryEntry {
+  return { caseId, sourceId, place: selection };
 }
 
-function writeEntry(method: "pushState" | "replaceState", entry: Entry, address?: string): void {
+function writeEntry(method: "pushState" | "replaceState", entry: HistoryEntry, address?: string): void {
   try {
     tab.history[method](entry, "", address);
   } catch {
@@ -44,31 +52,31 @@ function writeEntry(method: "pushState" | "replaceState", entry: Entry, address?
 const urlWithoutFragment = (): string => tab.location.pathname + tab.location.search;
 
 /** The cases that this page has shown, each in its last state. */
-export const leftCases = new Lru<string, OpenCase>(20);
+export const previousCases = new Lru<string, OpenCase>(20);
 
 /** Shows a case in a new history entry, or in the current one if the browser has already navigated. */
-export function show(open: OpenCase, entry: "new" | "present"): void {
+export function showCase(open: OpenCase, entry: "new" | "present"): void {
   const previous = caseStore.getState();
-  leftCases.set(previous.caseId, previous);
+  previousCases.set(previous.caseId, previous);
   if (entry === "new" && previous.caseId !== "") writeEntry("pushState", entryOf(open), urlWithoutFragment());
   else writeEntry("replaceState", { ...currentEntry(), ...entryOf(open) });
   caseStore.setState(open, true);
 }
 
 /** Shows an earlier case of this page again, with its edits. */
-export function showAgain({ caseId }: OpenCase): void {
-  const open = leftCases.get(caseId);
-  if (open && caseStore.getState().caseId !== caseId) show(open, "new");
+export function reopenCase({ caseId }: OpenCase): void {
+  const open = previousCases.get(caseId);
+  if (open && caseStore.getState().caseId !== caseId) showCase(open, "new");
 }
 
 /** Changes the selection in a new history entry, so that Back undoes it. */
-export function go(change: Partial<Place>): void {
+export function navigate(change: Partial<PageSelection>): void {
   writeEntry("pushState", entryOf(caseStore.getState()));
-  look(change);
+  setSelection(change);
 }
 
 /** Keeps the history entry and the address bar in sync with the open case. */
-export function keepAddress(): void {
+export function syncAddressBar(): void {
   let timer: number | undefined;
   caseStore.subscribe((open, previous) => {
     const entry = currentEntry();
@@ -83,7 +91,7 @@ export function keepAddress(): void {
 }
 
 async function writeUrl(open: OpenCase): Promise<void> {
-  const isUnsaved = !(await keep(open));
+  const isUnsaved = !(await saveDraft(open));
   // Users share the address, so it holds unused inputs only when they are stored nowhere else.
   const isOnlyCopy = isUnsaved || (open.isLinked && open.draftId === null);
   const state = isOnlyCopy ? caseOf(open) : inUse(caseAsShown(open));

@@ -2,8 +2,16 @@ import type { Work } from "../../case/case.ts";
 import { storeCase } from "../../case/stored.ts";
 import { downloadCase } from "../share/download.ts";
 import { tab } from "./browser.ts";
-import { caseOf, caseStore, type EditOptions, edit, newId, type OpenCase, timestamp } from "./case-store.ts";
-import { deleteDraft, saveDraft } from "./drafts.ts";
+import {
+  caseOf,
+  caseStore,
+  type EditOptions,
+  editWork,
+  newId,
+  type OpenCase,
+  timestamp,
+} from "./case-store.ts";
+import { deleteDraft, putDraft } from "./drafts.ts";
 import { pick } from "./fields.ts";
 import { dismiss, notify } from "./notices.ts";
 import { readStored, writeStored } from "./storage.ts";
@@ -23,7 +31,7 @@ let last: { open: OpenCase; succeeded: Promise<boolean> } | undefined;
 let saved: OpenCase | undefined;
 
 /** Saves a case to its draft, if it has one. False when that failed. */
-export function keep(open: OpenCase): Promise<boolean> {
+export function saveDraft(open: OpenCase): Promise<boolean> {
   const { draftId, work, editedAt, caseId } = open;
   if (draftId === null) return Promise.resolve(true);
   if (last?.open === open) return last.succeeded;
@@ -38,8 +46,8 @@ export function keep(open: OpenCase): Promise<boolean> {
     caseId,
     tabId: TAB_ID,
   };
-  const stored = storeCase({ ...caseOf(open), catalog: "" }, runningVersions(open.place.sdk));
-  const succeeded = saveDraft(
+  const stored = storeCase({ ...caseOf(open), catalog: "" }, runningVersions(open.selection.sdk));
+  const succeeded = putDraft(
     draft,
     { stored, catalog: work.catalog },
     hasCatalog(saved) && hasCatalog(last?.open),
@@ -68,8 +76,8 @@ function warnStorageFailed(): void {
 }
 
 /** Saves work that was just replaced on screen, and then offers Undo, or a download if saving failed. */
-export async function tellOfLeaving(previous: OpenCase, what: string, undo: () => void): Promise<void> {
-  if (await keep(previous)) {
+export async function notifyReplaced(previous: OpenCase, what: string, undo: () => void): Promise<void> {
+  if (await saveDraft(previous)) {
     const message = previous.editedAt === null ? what : `${what} Your earlier work is kept, under Open.`;
     return notify({ topic: "draft", tone: "done", message, action: { label: "Undo", run: undo } });
   }
@@ -82,14 +90,14 @@ export async function tellOfLeaving(previous: OpenCase, what: string, undo: () =
 }
 
 /** An edit that overwrites some of the user's work. The old state stays as a draft, and Undo is offered. */
-export function replaceWork(change: Partial<Work>, what: string, place?: EditOptions["place"]): void {
+export function replaceWork(change: Partial<Work>, what: string, selection?: EditOptions["selection"]): void {
   const before = caseStore.getState();
   const undo = (): void => {
     if (caseStore.getState().caseId !== before.caseId) return;
-    edit(pick(before.work, Object.keys(change) as (keyof Work)[]), { inNewDraft: true });
+    editWork(pick(before.work, Object.keys(change) as (keyof Work)[]), { inNewDraft: true });
   };
-  void tellOfLeaving(before, what, undo);
-  edit(change, { place, inNewDraft: true });
+  void notifyReplaced(before, what, undo);
+  editWork(change, { selection, inNewDraft: true });
 }
 
 /** If it is the open case's draft, the next edit creates a new one. */
@@ -99,13 +107,13 @@ export async function discardDraft(id: string): Promise<void> {
 }
 
 /** Saves work as it changes. */
-export function keepSaving(): void {
+export function startAutosave(): void {
   let timer: number | undefined;
   const flush = (open = caseStore.getState()): void => {
     if (timer === undefined) return;
     tab.clearTimeout(timer);
     timer = undefined;
-    void keep(open);
+    void saveDraft(open);
   };
 
   caseStore.subscribe((open, previous) => {

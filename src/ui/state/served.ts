@@ -2,11 +2,11 @@ import type { VersionedCase } from "../../case/case.ts";
 import { hashText } from "../../engine/text.ts";
 import { caseOfStored } from "../compute/reading.ts";
 import type { OpenCase } from "./case-store.ts";
-import { caseOf, caseStore, openingOf } from "./case-store.ts";
-import { show, showAgain } from "./history.ts";
+import { caseOf, caseStore, createOpenCase } from "./case-store.ts";
+import { reopenCase, showCase } from "./history.ts";
 import { notify } from "./notices.ts";
-import { storedOpening } from "./opening.ts";
-import { tellOfLeaving } from "./saving.ts";
+import { fromStoredCase } from "./open-case.ts";
+import { notifyReplaced } from "./saving.ts";
 import { readStored, writeStored } from "./storage.ts";
 
 /** The command line marks the page that it serves with a catalog. */
@@ -29,14 +29,14 @@ async function fetchServedCase(): Promise<VersionedCase> {
   return served;
 }
 
-export async function servedOpening(): Promise<OpenCase> {
+export async function loadServedCase(): Promise<OpenCase> {
   const { state, versions } = await fetchServedCase();
   const isWhole = state.tool === null && state.view === "schema";
-  return storedOpening({ state: isWhole ? { ...state, view: "summary" } : state, versions });
+  return fromStoredCase({ state: isWhole ? { ...state, view: "summary" } : state, versions });
 }
 
 /** Reloads the catalog when its file changes, also if it changed while the page was closed. */
-export function followServedFile(): void {
+export function watchServedFile(): void {
   const events = new EventSource("./session-events");
   for (const event of ["open", "message"]) events.addEventListener(event, () => void refresh());
 }
@@ -46,14 +46,14 @@ async function refresh(): Promise<void> {
   const served = await fetchServedCase().catch(() => null);
   if (!served || before === null || before === lastHash) return;
   const previous = caseStore.getState();
-  const { work, place, opened, editedAt, sourceId, codeScope } = previous;
+  const { work, selection, opened, editedAt, sourceId, codeScope } = previous;
   const { catalog, catalogName } = served.state;
   // A link or another catalog that is open now is left alone.
   const isDraft = editedAt !== null || sourceId !== null;
   if (hashText(opened.catalog) !== before && !(isDraft && work.catalogName === catalogName)) return;
   // Opening it as a new case keeps any edits made in the page in their own draft.
-  show(openingOf({ ...caseOf(), catalog, catalogName }, { codeScope, place }), "present");
+  showCase(createOpenCase({ ...caseOf(), catalog, catalogName }, { codeScope, selection }), "present");
   const what = "The file changed and was reloaded.";
   if (hashText(work.catalog) === before) notify({ topic: "draft", tone: "done", message: what });
-  else await tellOfLeaving(previous, what, () => showAgain(previous));
+  else await notifyReplaced(previous, what, () => reopenCase(previous));
 }

@@ -3,8 +3,8 @@ import { isOwnCatalog } from "../../case/case.ts";
 import { encodeCase } from "../../case/codec.ts";
 import { useResults } from "../compute/results.ts";
 import { useTask } from "../compute/useTask.ts";
-import { usePlace } from "../state/case-store.ts";
-import { go } from "../state/history.ts";
+import { useSelection } from "../state/case-store.ts";
+import { navigate } from "../state/history.ts";
 import { runningVersions } from "../state/versions.ts";
 import { Message } from "../widgets/Message.tsx";
 import { exampleCase, STORY_EXAMPLE } from "./examples.ts";
@@ -21,12 +21,12 @@ async function storyLinks(): Promise<string[]> {
 function handleStepClick(event: MouseEvent, { settings }: StoryStep): void {
   if (event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  go({ ...settings, occurrence: 0, direction: "input", view: "schema", stages: null, shownCall: null });
+  navigate({ ...settings, occurrence: 0, direction: "input", view: "schema", stages: null, shownCall: null });
 }
 
 /** The introductory example in five steps, each an ordinary permalink. It shows while the example is open. */
 export function Story(): ReactNode {
-  const { converter } = usePlace("converter");
+  const { converter } = useSelection("converter");
   const { tool, call } = useResults("tool", "call");
   const isOpen = useIsStory() && !isOwnCatalog(converter);
   const links = useTask(useCallback(() => (isOpen ? storyLinks() : null), [isOpen])).value;

@@ -5,9 +5,9 @@ import type { LocatedFinding } from "../../engine/findings/types.ts";
 import type { Cause } from "../../engine/report/causes.ts";
 import { useCanPatch, useIsWrittenInCatalog } from "../fixes/useCanPatch.ts";
 import { showDialog } from "../layout/dialogs.ts";
-import { look, usePlace } from "../state/case-store.ts";
-import { go } from "../state/history.ts";
-import { showFinding } from "../state/proofs.ts";
+import { setSelection, useSelection } from "../state/case-store.ts";
+import { navigate } from "../state/history.ts";
+import { showFinding } from "../state/reproductions.ts";
 
 interface Props {
   cause: Cause;
@@ -18,12 +18,12 @@ interface Props {
 
 function show(finding: LocatedFinding): void {
   if (finding.tool) showFinding(finding);
-  else go({ view: "catalog", focus: { pointer: "", line: finding.position?.line, by: "other" } });
+  else navigate({ view: "catalog", focus: { pointer: "", line: finding.position?.line, by: "other" } });
 }
 
 /** A cause's example and its fix. What a converter loses is fixed in the converter, and not in the catalog. */
 export function CauseActions({ cause, lead, example, isFirst }: Props): ReactNode {
-  const { converter } = usePlace("converter");
+  const { converter } = useSelection("converter");
   const isInCatalog = useIsWrittenInCatalog();
   const canPatch = useCanPatch();
   const isConverters = lead.step === "conversion";
@@ -43,7 +43,7 @@ export function CauseActions({ cause, lead, example, isFirst }: Props): ReactNod
         <button
           type="button"
           className={fixClass}
-          onClick={() => look({ converter: "faithful", stages: null })}
+          onClick={() => setSelection({ converter: "faithful", stages: null })}
         >
           <Wand2 aria-hidden />
           Try faithful

@@ -10,7 +10,7 @@ import { clientNames, groupClients } from "../clients/names.ts";
 import { useResults } from "../compute/results.ts";
 import { useRun } from "../compute/useRun.ts";
 import { background } from "../compute/workers.ts";
-import { look } from "../state/case-store.ts";
+import { setSelection } from "../state/case-store.ts";
 import { ToneIcon } from "../widgets/Tone.tsx";
 
 /** The clients that were not chosen, and what they would add. They are checked for as long as this is on screen. */
@@ -41,7 +41,7 @@ export function OtherClients({ known }: { known: Cause[] }): ReactNode {
       </dd>
       <dd>
         {addition ?? (error ? `A trial of them failed. ${error}` : "Trying what they would add…")}{" "}
-        <button type="button" className="link-button" onClick={() => look({ clients: CLIENT_IDS })}>
+        <button type="button" className="link-button" onClick={() => setSelection({ clients: CLIENT_IDS })}>
           Add them
         </button>
       </dd>

@@ -4,7 +4,7 @@ import { countCauses } from "../../engine/report/check-report.ts";
 import { count } from "../../engine/text.ts";
 import { useResults } from "../compute/results.ts";
 import { useCheckReport } from "../compute/useCheckReport.ts";
-import { look } from "../state/case-store.ts";
+import { setSelection } from "../state/case-store.ts";
 import { useRememberedScroll } from "../state/memory.ts";
 import { Empty } from "../widgets/Empty.tsx";
 import { CauseCard } from "./CauseCard.tsx";
@@ -59,7 +59,7 @@ export default function SummaryView(): ReactNode {
           <button
             type="button"
             className="link-button"
-            onClick={() => look({ converter: "faithful", stages: null })}
+            onClick={() => setSelection({ converter: "faithful", stages: null })}
           >
             Try a converter
           </button>

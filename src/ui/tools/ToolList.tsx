@@ -17,7 +17,7 @@ import type { Analysis } from "../compute/results.ts";
 import { useResults } from "../compute/results.ts";
 import { OWN_CATALOG_NAMES } from "../header/converters.ts";
 import { useShowsTool } from "../layout/scope.ts";
-import { usePlace, useWork } from "../state/case-store.ts";
+import { useSelection, useWork } from "../state/case-store.ts";
 import { useRemembered } from "../state/memory.ts";
 import { Progress } from "../widgets/Progress.tsx";
 import { SearchField } from "../widgets/SearchField.tsx";
@@ -27,7 +27,7 @@ import { openTool } from "./open-tool.ts";
 
 export function ToolList(): ReactNode {
   const { catalog, tools, toolIndex, analysis } = useResults("catalog", "tools", "toolIndex", "analysis");
-  const { converter } = usePlace("converter");
+  const { converter } = useSelection("converter");
   const { catalogName } = useWork("catalogName");
   const [query, setQuery] = useRemembered("tool search", "");
   const shown = useMemo(() => matches(tools, query), [tools, query]);

@@ -1,9 +1,9 @@
 import { typedFor } from "../../case/case.ts";
 import { compareFindings } from "../../engine/findings/order.ts";
-import { currentResults, resultsOnce } from "../compute/results.ts";
+import { currentResults, waitForResults } from "../compute/results.ts";
 import { isCatalogWide } from "../layout/scope.ts";
-import { caseStore, currentPlace, look, type Place } from "../state/case-store.ts";
-import { go } from "../state/history.ts";
+import { caseStore, currentSelection, type PageSelection, setSelection } from "../state/case-store.ts";
+import { navigate } from "../state/history.ts";
 import { toolAt } from "../state/navigation.ts";
 import { STORY_EXAMPLE } from "../story/examples.ts";
 import { printJson } from "../widgets/print-json.ts";
@@ -11,34 +11,39 @@ import { printJson } from "../widgets/print-json.ts";
 /** The case in which the user last chose the client. */
 let chosenIn: string | undefined;
 
-export function chooseClient(client: Place["client"]): void {
+export function chooseClient(client: PageSelection["client"]): void {
   chosenIn = caseStore.getState().caseId;
-  look({ client });
+  setSelection({ client });
 }
 
 /** Selects a tool, on the call that shows its worst finding. A call that the user typed comes before that. */
 export function openTool(index: number): void {
   const tool = toolAt(currentResults().tools, index);
-  if (isCatalogWide(currentPlace().view)) go({ ...tool, view: "schema" });
-  else look(tool);
-  const { work, place } = caseStore.getState();
-  if (place.shownCall !== null || typedFor(work, place.direction, tool.tool ?? undefined) !== undefined)
+  if (isCatalogWide(currentSelection().view)) navigate({ ...tool, view: "schema" });
+  else setSelection(tool);
+  const { work, selection } = caseStore.getState();
+  if (
+    selection.shownCall !== null ||
+    typedFor(work, selection.direction, tool.tool ?? undefined) !== undefined
+  )
     return;
 
-  const hasMoved = (): boolean => caseStore.getState().work !== work || currentPlace() !== place;
-  void resultsOnce(({ analysis }) => hasMoved() || analysis.byTool[index] !== undefined).then(
+  const hasMoved = (): boolean => caseStore.getState().work !== work || currentSelection() !== selection;
+  void waitForResults(({ analysis }) => hasMoved() || analysis.byTool[index] !== undefined).then(
     () => hasMoved() || showWitness(index),
   );
 }
 
 function showWitness(index: number): void {
-  const { caseId, opened, work, place } = caseStore.getState();
+  const { caseId, opened, work, selection } = caseStore.getState();
   // The story, a link to a tool and the user's own choice each name the client that they mean.
   const keepsClient = chosenIn === caseId || opened.tool !== null || work.catalogName === STORY_EXAMPLE.file;
   const isAtHand = ({ client }: { client: string | null }): boolean =>
-    (client ?? place.client) === place.client;
+    (client ?? selection.client) === selection.client;
   const [worst] = (currentResults().analysis.byTool[index] ?? [])
-    .filter(({ witness, schema, severity }) => witness && schema === place.direction && severity !== "info")
+    .filter(
+      ({ witness, schema, severity }) => witness && schema === selection.direction && severity !== "info",
+    )
     .filter((finding) => isAtHand(finding) || (!keepsClient && finding.severity === "error"))
     .sort(
       (a, b) =>
@@ -47,5 +52,5 @@ function showWitness(index: number): void {
         compareFindings(a, b),
     );
   if (worst?.witness)
-    look({ client: worst.client ?? place.client, shownCall: printJson(worst.witness).text });
+    setSelection({ client: worst.client ?? selection.client, shownCall: printJson(worst.witness).text });
 }

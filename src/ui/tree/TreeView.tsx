@@ -11,7 +11,7 @@ import { OtherClients } from "../schema/OtherClients.tsx";
 import { StageBar } from "../schema/StageBar.tsx";
 import { StageGap } from "../schema/StageGap.tsx";
 import { stageLabel, useStagePair } from "../schema/stages.ts";
-import { usePlace } from "../state/case-store.ts";
+import { useSelection } from "../state/case-store.ts";
 import { Empty } from "../widgets/Empty.tsx";
 import { Message } from "../widgets/Message.tsx";
 import { printJson } from "../widgets/print-json.ts";
@@ -33,7 +33,7 @@ async function treeOf(
 }
 
 export default function TreeView(): ReactNode {
-  const { client, direction } = usePlace("client", "direction");
+  const { client, direction } = useSelection("client", "direction");
   const { analysis, toolIndex, inspection } = useResults("analysis", "toolIndex", "inspection");
   const [isTall, setTall] = useTallTree();
   const pair = useStagePair();

@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useMemo } from "react";
 import { describeDifference } from "../schema/difference-kinds.ts";
-import { currentPlace, type Focus, setFocus, usePlace } from "../state/case-store.ts";
+import { currentSelection, type Focus, setFocus, useSelection } from "../state/case-store.ts";
 import { useRemembered } from "../state/memory.ts";
 import { type Entry, entryAt, type Outline, subtreeOf, trailOf } from "./outline.ts";
 import { type Expansion, filterOf, type Row, searchFor, startingOpen, visibleRows } from "./rows.ts";
@@ -69,7 +69,7 @@ function firstHarmfulChange(top: Entry): Entry | undefined {
 
 /** The tree's selection, expansion and filter, kept under `name`. The selection follows the page's focus while `isCurrent`. */
 export function useBrowsing(outline: Outline, name: string, isCurrent: boolean): Browsing {
-  const { focus } = usePlace("focus");
+  const { focus } = useSelection("focus");
   const [state, setState] = useRemembered(`tree ${name}`, START);
   const { query, changesOnly, reveals } = state;
   const top = outline.byId.get(state.topId ?? "") ?? outline.root;
@@ -99,7 +99,7 @@ export function useBrowsing(outline: Outline, name: string, isCurrent: boolean):
       topId: isInside ? state.topId : trailOf(top).includes(entry) ? entry.node.id : null,
       expansion: withToggled(state.expansion, above, true),
       ...(passes ? { filtered: withToggled(state.filtered, above, true) } : NO_FILTER),
-      followed: currentPlace().focus,
+      followed: currentSelection().focus,
       reveals: reveals + 1,
     };
   };

@@ -3,9 +3,9 @@ import { type Case, PAYLOAD_NOUNS } from "../../case/case.ts";
 import type { Finding } from "../../engine/findings/types.ts";
 import { changesBetween } from "../../engine/pipeline/changes.ts";
 import { isResult, type Results, useResults } from "../compute/results.ts";
-import { look, usePlace } from "../state/case-store.ts";
-import { go } from "../state/history.ts";
-import { proofOfFinding, showProof } from "../state/proofs.ts";
+import { setSelection, useSelection } from "../state/case-store.ts";
+import { navigate } from "../state/history.ts";
+import { reproduceFinding, showReproduction } from "../state/reproductions.ts";
 import { useIsStory } from "../story/useIsStory.ts";
 import { Message } from "../widgets/Message.tsx";
 import { type Tone, ToneIcon } from "../widgets/Tone.tsx";
@@ -19,7 +19,7 @@ interface Offer {
 }
 
 interface Situation extends Pick<Results, "setup" | "analysis" | "tool" | "toolIndex" | "call"> {
-  place: Pick<Case, "view" | "converter" | "client" | "danglingRefs" | "oneOf">;
+  selection: Pick<Case, "view" | "converter" | "client" | "danglingRefs" | "oneOf">;
   isStory: boolean;
 }
 
@@ -27,7 +27,7 @@ interface Situation extends Pick<Results, "setup" | "analysis" | "tool" | "toolI
 export function FollowUp({ callIsAtFault }: { callIsAtFault: boolean }): ReactNode {
   const situation: Situation = {
     ...useResults("setup", "analysis", "tool", "toolIndex", "call"),
-    place: usePlace("view", "converter", "client", "danglingRefs", "oneOf"),
+    selection: useSelection("view", "converter", "client", "danglingRefs", "oneOf"),
     isStory: useIsStory(),
   };
   const offers = [
@@ -59,33 +59,33 @@ export function FollowUp({ callIsAtFault }: { callIsAtFault: boolean }): ReactNo
   );
 }
 
-function waitingCode({ setup, place }: Situation): Offer | null {
-  if (setup || place.view === "own") return null;
+function waitingCode({ setup, selection }: Situation): Offer | null {
+  if (setup || selection.view === "own") return null;
   return {
     tone: "info",
     text: "Pasted code never runs by itself.",
     label: "Show the code",
-    run: () => go({ view: "own" }),
+    run: () => navigate({ view: "own" }),
   };
 }
 
 /** A way past a fault of the source, for the converters that are exact enough to trip over it. */
-function leniency({ place, analysis, toolIndex }: Situation): Offer | null {
-  if (place.converter !== "faithful" && place.converter !== "resilient") return null;
+function leniency({ selection, analysis, toolIndex }: Situation): Offer | null {
+  if (selection.converter !== "faithful" && selection.converter !== "resilient") return null;
   const has = (rule: string): boolean =>
     analysis.byTool[toolIndex]?.some((finding) => finding.rule === rule) ?? false;
   const offer = (text: string, change: Partial<Case>): Offer => ({
     tone: "info",
     text,
     label: "Read it so",
-    run: () => look(change),
+    run: () => setSelection(change),
   });
-  if (place.danglingRefs === "error" && has("source/dangling-ref")) {
+  if (selection.danglingRefs === "error" && has("source/dangling-ref")) {
     return offer("The conversion can go on if a dangling `$ref` is read as “anything”.", {
       danglingRefs: "any",
     });
   }
-  if (place.oneOf === "exact" && has("source/unsatisfiable")) {
+  if (selection.oneOf === "exact" && has("source/unsatisfiable")) {
     return offer("A `oneOf` whose branches overlap lets calls through if it is read as `anyOf`.", {
       oneOf: "any",
     });
@@ -94,15 +94,15 @@ function leniency({ place, analysis, toolIndex }: Situation): Offer | null {
 }
 
 /** No schema helps with a client that sends JSON as text whatever the schema says. */
-function resilience({ place, call: { result } }: Situation): Offer | null {
+function resilience({ selection, call: { result } }: Situation): Offer | null {
   if (!result || isResult(result)) return null;
-  if (place.converter !== "faithful" || !result.sent || result.outcome === "delivered") return null;
+  if (selection.converter !== "faithful" || !result.sent || result.outcome === "delivered") return null;
   if (!changesBetween(result.intended, result.sent).some(({ kind }) => kind === "stringified")) return null;
   return {
     tone: "info",
     text: "This client sends the argument as JSON text. `resilient` parses such text on the server.",
     label: "Try resilient",
-    run: () => look({ converter: "resilient" }),
+    run: () => setSelection({ converter: "resilient" }),
   };
 }
 
@@ -116,20 +116,23 @@ function remedy({ call: { result } }: Situation): Offer | null {
     tone: "info",
     text: result.advice,
     ...(isInOutput
-      ? { label: "Edit the schema", run: () => go({ view: "catalog", focus }) }
-      : { label: "Show the summary", run: () => go({ view: "summary" }) }),
+      ? { label: "Edit the schema", run: () => navigate({ view: "catalog", focus }) }
+      : { label: "Show the summary", run: () => navigate({ view: "summary" }) }),
   };
 }
 
 /** One call that goes well must not pass for a clean bill of health. */
 function otherError(situation: Situation): Offer | null {
-  const { place, analysis, toolIndex, isStory } = situation;
+  const { selection, analysis, toolIndex, isStory } = situation;
   const own = analysis.byTool[toolIndex]?.filter(({ severity }) => severity === "error") ?? [];
-  const error = own.find(({ client }) => client === null || client === place.client) ?? own[0];
-  const showFindings = { label: "Show the summary", run: () => go({ view: "summary" }) };
+  const error = own.find(({ client }) => client === null || client === selection.client) ?? own[0];
+  const showFindings = { label: "Show the summary", run: () => navigate({ view: "summary" }) };
   const actionFor = (finding: Finding): Pick<Offer, "label" | "run"> =>
     finding.witness
-      ? { label: `Show ${PAYLOAD_NOUNS[finding.schema]}`, run: () => showProof(proofOfFinding(finding)) }
+      ? {
+          label: `Show ${PAYLOAD_NOUNS[finding.schema]}`,
+          run: () => showReproduction(reproduceFinding(finding)),
+        }
       : showFindings;
   if (error)
     return { tone: "error", text: `This tool has an error too: ${error.message}`, ...actionFor(error) };
@@ -141,12 +144,12 @@ function otherError(situation: Situation): Offer | null {
   return { tone: "error", text: "The rest of the catalog has errors.", ...showFindings };
 }
 
-function converter({ place, tool }: Situation): Offer | null {
-  if (place.converter !== "none" || !tool) return null;
+function converter({ selection, tool }: Situation): Offer | null {
+  if (selection.converter !== "none" || !tool) return null;
   return {
     tone: "info",
     text: "Checked as published. Does your server turn these schemas into zod first?",
     label: "Try a converter",
-    run: () => look({ converter: "faithful", stages: null }),
+    run: () => setSelection({ converter: "faithful", stages: null }),
   };
 }

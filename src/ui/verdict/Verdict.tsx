@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { type Case, isOwnCode, PAYLOAD_NOUNS } from "../../case/case.ts";
 import { isFinal, type Results, useResults } from "../compute/results.ts";
 import { converterLabel } from "../header/converters.ts";
-import { usePlace, useWork } from "../state/case-store.ts";
+import { useSelection, useWork } from "../state/case-store.ts";
 import { Message } from "../widgets/Message.tsx";
 import { Badge, type Tone } from "../widgets/Tone.tsx";
 import { FollowUp } from "./FollowUp.tsx";
@@ -22,13 +22,13 @@ type Inputs = Pick<Results, "call" | "analysis" | "setup" | "tool" | "toolIndex"
 /** What became of the call or the result, in one sentence, above everything else. */
 export function Verdict(): ReactNode {
   const inputs = useResults("call", "analysis", "setup", "tool", "toolIndex", "catalog");
-  const place = usePlace("converter", "direction");
-  const { converter } = place;
+  const selection = useSelection("converter", "direction");
+  const { converter } = selection;
   const { code } = useWork("code");
   const { call, analysis, setup } = inputs;
   const { result } = call;
   const isCodeEdited = isOwnCode(converter) && setup !== null && setup.code !== code[converter];
-  const { tone, label, message } = headlineOf(inputs, place);
+  const { tone, label, message } = headlineOf(inputs, selection);
   const caveat = isCodeEdited
     ? "From your code before its last edit"
     : !analysis.complete && result?.outcome !== "blocked" && "Checking the other tools…";

@@ -1,10 +1,10 @@
 import type { Certainty } from "../../engine/clients/types.ts";
 import type { Finding } from "../../engine/findings/types.ts";
-import { type Followed, isResult, type Results } from "../compute/results.ts";
+import { isResult, type PayloadVerdict, type Results } from "../compute/results.ts";
 import type { Tone } from "../widgets/Tone.tsx";
 
 /** An outcome is a fact; this is the judgement. Rejecting an invalid call is no fault. */
-export function toneOf(followed: Followed): Tone {
+export function toneOf(followed: PayloadVerdict): Tone {
   if (isResult(followed))
     return followed.outcome === "blocked"
       ? "error"

@@ -17,7 +17,7 @@ export interface MenuProps {
 
 /** A menu button. The popup's library loads after the first verdict; until then the button only notes a press. */
 export function Menu({ label, icon, primary, sections, onOpen }: MenuProps): ReactNode {
-  const { settled } = useResults("settled");
+  const { hasFirstVerdict } = useResults("hasFirstVerdict");
   const [pressed, setPressed] = useState(false);
   const [loaded, setLoaded] = useState<{ MenuPopup: ComponentType<PopupProps> }>();
   useEffect(() => {
@@ -27,8 +27,8 @@ export function Menu({ label, icon, primary, sections, onOpen }: MenuProps): Rea
         tone: "error",
         message: "The menu could not be loaded. Go online, and reload the page.",
       });
-    if (settled || pressed) import("./MenuPopup.tsx").then(setLoaded, () => pressed && fail());
-  }, [settled, pressed]);
+    if (hasFirstVerdict || pressed) import("./MenuPopup.tsx").then(setLoaded, () => pressed && fail());
+  }, [hasFirstVerdict, pressed]);
 
   const trigger = (
     <button

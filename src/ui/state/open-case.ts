@@ -1,5 +1,5 @@
 import { BLANK_CASE, type Case, isOwnCatalog, type OwnCodeId, type VersionedCase } from "../../case/case.ts";
-import { codeInUse } from "../../case/proof.ts";
+import { codeInUse } from "../../case/minimal-case.ts";
 import { isStoredCase } from "../../case/stored.ts";
 import { decodeText } from "../../engine/catalog/decode.ts";
 import { exceedsSizeLimit, MAX_CATALOG_BYTES, TOO_LARGE } from "../../engine/catalog/limits.ts";
@@ -10,18 +10,18 @@ import { EXAMPLES, type Example, exampleCase } from "../story/examples.ts";
 import {
   caseOf,
   caseStore,
-  currentPlace,
+  createOpenCase,
+  currentSelection,
   currentWork,
-  edit,
+  editWork,
   newId,
   type OpenCase,
-  openingOf,
   timestamp,
 } from "./case-store.ts";
 import { type Draft, listDrafts, readDraft } from "./drafts.ts";
-import { go, show, showAgain } from "./history.ts";
+import { navigate, reopenCase, showCase } from "./history.ts";
 import { dismiss, notify } from "./notices.ts";
-import { keep, replaceWork, TAB_ID, tellOfLeaving } from "./saving.ts";
+import { notifyReplaced, replaceWork, saveDraft, TAB_ID } from "./saving.ts";
 import { versionNote } from "./versions.ts";
 
 const PUBLISHED_ONLY =
@@ -30,7 +30,7 @@ const PUBLISHED_ONLY =
 let latestRequest = 0;
 
 /** Opens the case that `load` returns, unless a later request came first. On failure it shows an error, and the current case stays open. */
-export async function attempt(
+export async function tryOpen(
   what: string,
   load: () => OpenCase | Promise<OpenCase>,
   entry: "new" | "present" = "new",
@@ -41,51 +41,53 @@ export async function attempt(
     const open = await load();
     if (request !== latestRequest) return false;
     const previous = caseStore.getState();
-    show(open, entry);
+    showCase(open, entry);
     if (previous.editedAt !== null && previous.caseId !== open.caseId)
-      void tellOfLeaving(previous, "Another case is open.", () => showAgain(previous));
+      void notifyReplaced(previous, "Another case is open.", () => reopenCase(previous));
     return true;
   } catch (error) {
-    tellOfUnopened(what, error);
+    notifyOpenFailed(what, error);
     return false;
   }
 }
 
-export function tellOfUnopened(what: string, error: unknown): void {
+export function notifyOpenFailed(what: string, error: unknown): void {
   notify({ topic: "open", tone: "error", message: `${what} could not be opened. ${messageOf(error)}` });
 }
 
-export function storedOpening({ state, versions }: VersionedCase, rest?: Partial<OpenCase>): OpenCase {
+export function fromStoredCase({ state, versions }: VersionedCase, rest?: Partial<OpenCase>): OpenCase {
   const message = versionNote(versions, state.sdk);
   if (message) notify({ topic: "versions", tone: "info", message });
-  return withCodeFirst(openingOf(state, rest));
+  return withCodeFirst(createOpenCase(state, rest));
 }
 
 /** A link or a case file. Its sender may have had the server's zod schemas too. */
-function sharedOpening(shared: VersionedCase, rest: Partial<OpenCase>): OpenCase {
+function fromSharedCase(shared: VersionedCase, rest: Partial<OpenCase>): OpenCase {
   if (shared.state.wasObserved && !currentResults().served)
     notify({ topic: "open", tone: "info", message: PUBLISHED_ONLY });
-  return storedOpening(shared, rest);
+  return fromStoredCase(shared, rest);
 }
 
 /** Code that has not run yet is shown first, with its Run button. */
 export function withCodeFirst(open: OpenCase): OpenCase {
-  return codeInUse(open.opened).length > 0 ? { ...open, place: { ...open.place, view: "own" } } : open;
+  return codeInUse(open.opened).length > 0
+    ? { ...open, selection: { ...open.selection, view: "own" } }
+    : open;
 }
 
 export function openLink(link: string, entry?: "present"): Promise<boolean> {
-  return attempt("This link", async () => sharedOpening(await caseOfLink(link), { isLinked: true }), entry);
+  return tryOpen("This link", async () => fromSharedCase(await caseOfLink(link), { isLinked: true }), entry);
 }
 
 /** Only the latest draft of a case that this tab opened is written to again. Edits to any other start a new one. */
-export async function draftOpening(draft: Draft): Promise<OpenCase> {
+export async function loadDraft(draft: Draft): Promise<OpenCase> {
   const content = await readDraft(draft.id);
   if (!content) throw new Error("It is no longer in the browser's storage.");
   const { state, versions } = await caseOfStored(content.stored);
   const latest = (await listDrafts()).find(
     ({ caseId, tabId }) => caseId === draft.caseId && tabId === TAB_ID,
   );
-  return storedOpening(
+  return fromStoredCase(
     { state: { ...state, catalog: content.catalog ?? state.catalog }, versions },
     latest?.id === draft.id
       ? { caseId: draft.caseId, draftId: draft.id, editedAt: latest.isEdited ? latest.savedAt : null }
@@ -94,29 +96,29 @@ export async function draftOpening(draft: Draft): Promise<OpenCase> {
 }
 
 export function openDraft(draft: Draft): Promise<boolean> {
-  return attempt("The draft", async () => {
+  return tryOpen("The draft", async () => {
     const open = caseStore.getState();
     if (open.draftId === draft.id) return open;
-    await keep(open);
-    return draftOpening(draft);
+    await saveDraft(open);
+    return loadDraft(draft);
   });
 }
 
 /** A new catalog keeps the selected clients and the pasted code. */
-function nextOpening(state: Case, rest?: Partial<OpenCase>): OpenCase {
-  const { work, place, codeScope } = caseStore.getState();
-  return openingOf(
-    { ...state, clients: place.clients, zod: place.zod, code: work.code },
+function withCurrentSettings(state: Case, rest?: Partial<OpenCase>): OpenCase {
+  const { work, selection, codeScope } = caseStore.getState();
+  return createOpenCase(
+    { ...state, clients: selection.clients, zod: selection.zod, code: work.code },
     { codeScope, ...rest },
   );
 }
 
 export function openExample(example: Example): Promise<boolean> {
-  return attempt("The example", async () => nextOpening(await exampleCase(example)));
+  return tryOpen("The example", async () => withCurrentSettings(await exampleCase(example)));
 }
 
 export function openFile(file: File): Promise<boolean> {
-  return attempt(`\`${file.name}\``, async () => textOpening(await textOfFile(file), file.name));
+  return tryOpen(`\`${file.name}\``, async () => loadText(await textOfFile(file), file.name));
 }
 
 export async function textOfFile(file: Blob): Promise<string> {
@@ -130,12 +132,12 @@ export async function openError(error = currentWork().error): Promise<boolean> {
   const { catalogName, error: earlier } = currentWork();
   if (EXAMPLES.some(({ file }) => file === catalogName)) {
     const draft = error ? { draftId: newId(), editedAt: timestamp() } : {};
-    return attempt("The error", () => nextOpening({ ...BLANK_CASE, error, view: "explain" }, draft));
+    return tryOpen("The error", () => withCurrentSettings({ ...BLANK_CASE, error, view: "explain" }, draft));
   }
-  if (currentPlace().view !== "explain") go({ view: "explain" });
+  if (currentSelection().view !== "explain") navigate({ view: "explain" });
   if (error === earlier) return true;
   if (earlier) replaceWork({ error }, "This error replaced the previous one.");
-  else edit({ error });
+  else editWork({ error });
   return true;
 }
 
@@ -144,27 +146,27 @@ export const PASTED_NAME = "Pasted catalog";
 export function openPasted(text: string): Promise<boolean> {
   // Mail and terminals wrap a long link over lines.
   if (/^\s*https?:\/\/[^#"{]+#\s*v\d+\./.test(text)) return openLink(text.trim());
-  return attempt("The pasted text", () => textOpening(text, PASTED_NAME, timestamp()));
+  return tryOpen("The pasted text", () => loadText(text, PASTED_NAME, timestamp()));
 }
 
 /** A catalog of the user's own opens with no converter, so that a converter's problems are not blamed on their server. */
-export async function textOpening(
+export async function loadText(
   catalog: string,
   catalogName: string,
   editedAt: number | null = null,
 ): Promise<OpenCase> {
   const draft = { draftId: newId(), editedAt };
-  if (isStoredCase(catalog)) return sharedOpening(await caseOfStored(catalog), draft);
+  if (isStoredCase(catalog)) return fromSharedCase(await caseOfStored(catalog), draft);
   if (exceedsSizeLimit(catalog)) throw new Error(TOO_LARGE);
   const { ok } = await readCatalogText(catalog);
   const slot = !ok && (await import("../../sandbox/recognize.ts")).slotOfCode(catalog);
-  if (slot) return openingOf(caseOfCode(slot, catalog), draft);
+  if (slot) return createOpenCase(caseOfCode(slot, catalog), draft);
   // Keep an error that is on screen or has no catalog yet, and search this catalog for it.
-  const keepsError = currentPlace().view === "explain" || currentWork().catalog === "";
+  const keepsError = currentSelection().view === "explain" || currentWork().catalog === "";
   const error = keepsError ? currentWork().error : "";
   const view = !ok ? "catalog" : error ? "explain" : "summary";
-  const { client, serverName } = caseStore.getState().place;
-  return nextOpening({ ...BLANK_CASE, catalog, catalogName, error, client, serverName, view }, draft);
+  const { client, serverName } = caseStore.getState().selection;
+  return withCurrentSettings({ ...BLANK_CASE, catalog, catalogName, error, client, serverName, view }, draft);
 }
 
 /** Code opens in its editor, and runs only when the user presses Run. A converter keeps the open catalog. */

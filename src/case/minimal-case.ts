@@ -1,6 +1,6 @@
 import type { Tool } from "../engine/catalog/types.ts";
 import { catalogText } from "../engine/catalog/write.ts";
-import type { Proof } from "../engine/findings/proof.ts";
+import type { Reproduction } from "../engine/findings/reproduction.ts";
 import { baselineOf, type Case, isOwnCatalog, isOwnCode, type OwnCodeId, withTyped } from "./case.ts";
 import { hideCredentials } from "./credentials.ts";
 
@@ -41,7 +41,7 @@ export function withCallsOf(state: Case, tools: readonly { name: string }[]): Ca
 }
 
 /** The converter that reproduces the outcome. For a review's row, it depends on the side. */
-export function converterOf(state: Case, { side }: Pick<Proof<unknown>, "side">): Case["converter"] {
+export function converterOf(state: Case, { side }: Pick<Reproduction<unknown>, "side">): Case["converter"] {
   if (!side) return state.converter;
   const baseline = baselineOf(state);
   if (baseline.kind === "catalog") return baseline.relation === "published" ? "none" : state.converter;
@@ -49,22 +49,22 @@ export function converterOf(state: Case, { side }: Pick<Proof<unknown>, "side">)
 }
 
 /** The smallest case for a reproduction. `call` is the text of its call or result, by default the example call. */
-export function caseOfProof(
+export function minimalCase(
   state: Case,
-  proof: Proof<Tool>,
-  call = proof.witness ? JSON.stringify(proof.witness, null, 2) : undefined,
+  reproduction: Reproduction<Tool>,
+  call = reproduction.witness ? JSON.stringify(reproduction.witness, null, 2) : undefined,
 ): Case {
-  const { tool, tools, client } = proof;
+  const { tool, tools, client } = reproduction;
   const sameName = tools?.filter(({ name }) => name === tool?.name);
-  const isOwnReview = state.view === "review" && !proof.side && baselineOf(state).kind === "converter";
+  const isOwnReview = state.view === "review" && !reproduction.side && baselineOf(state).kind === "converter";
   const smallest = inUse({
     ...state,
     ...(tools && { catalog: catalogText(tools), catalogName: tool?.name ?? "" }),
     tool: tool?.name ?? null,
     occurrence: tool && sameName ? Math.max(sameName.indexOf(tool), 0) : state.occurrence,
-    converter: converterOf(state, proof),
+    converter: converterOf(state, reproduction),
     client,
-    direction: proof.schema ?? state.direction,
+    direction: reproduction.schema ?? state.direction,
     shownCall: null,
     payloads: [],
     results: [],

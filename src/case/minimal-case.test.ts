@@ -1,13 +1,13 @@
 import { expect, it } from "vitest";
 import { readCatalog } from "../engine/catalog/read.ts";
-import { proofOf } from "../engine/findings/proof.ts";
+import { reproductionOf } from "../engine/findings/reproduction.ts";
 import { getConverter } from "../engine/hosts/converters/registry.ts";
 import { simulateCall } from "../engine/run/calls.ts";
 import { check } from "../engine/run/check.ts";
 import { review } from "../engine/run/review.ts";
 import { inlineRunner } from "../engine/run/tasks.ts";
 import { BLANK_CASE, withShown } from "./case.ts";
-import { caseOfError, caseOfProof, inUse, withComparison } from "./proof.ts";
+import { caseOfError, inUse, minimalCase, withComparison } from "./minimal-case.ts";
 import { restoreCase, storeCase } from "./stored.ts";
 
 const toolOf = (name, properties = {}) => ({ name, inputSchema: { type: "object", properties } });
@@ -32,13 +32,13 @@ it.each([
   const task = taskOf([toolOf("a.b"), toolOf("bystander"), culprit]);
   const { tools } = task.catalog;
   const { blockers, shadowed } = await check(inlineRunner, { ...task, clients: [client] });
-  const proof = proofOf(tools, {
+  const reproduction = reproductionOf(tools, {
     kind: "call",
     tool: tools[0],
     client,
     blockers: [...blockers, ...shadowed],
   });
-  expect(await received(caseOfProof(BLANK_CASE, proof))).toEqual({
+  expect(await received(minimalCase(BLANK_CASE, reproduction))).toEqual({
     tools: ["a.b", culprit.name],
     name: "a.b",
     outcome: "blocked",
@@ -52,9 +52,9 @@ it("gives each row of a review its own tool and outcome, whichever client and co
   const captured = { kind: "catalog", catalog: "private", name: "", relation: "published" };
   const state = { ...BLANK_CASE, view: "review", converter: "opaque", client: "vscode", review: captured };
   const cases = tools.map(({ broke: [row] }, index) =>
-    caseOfProof(
+    minimalCase(
       state,
-      proofOf(after.catalog.tools, { kind: "review", row, index, earlier: before.catalog.tools }),
+      reproductionOf(after.catalog.tools, { kind: "review", row, index, earlier: before.catalog.tools }),
     ),
   );
   expect(await Promise.all(cases.map(received))).toEqual([
@@ -69,7 +69,7 @@ it("stores the example of an output schema as a result, and selects that directi
   const task = taskOf([{ ...toolOf("pot"), outputSchema }]);
   const { findings } = await check(inlineRunner, { ...task, clients: ["mcp-sdk-1"] });
   const finding = findings.find(({ schema, witness }) => schema === "output" && witness);
-  const state = caseOfProof(BLANK_CASE, proofOf(task.catalog.tools, { kind: "finding", finding }));
+  const state = minimalCase(BLANK_CASE, reproductionOf(task.catalog.tools, { kind: "finding", finding }));
   expect(state).toMatchObject({ direction: "output", payloads: [], results: [{ tool: "pot" }] });
   expect(JSON.parse(state.results[0].text)).toEqual(finding.witness);
 });

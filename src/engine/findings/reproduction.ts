@@ -14,7 +14,7 @@ export type Claim<T> =
   | { kind: "review"; row: ReviewItem; index: number; earlier: readonly T[] };
 
 /** The least that shows a claim. `T` is a tool, in whichever form the caller holds it. */
-export interface Proof<T> {
+export interface Reproduction<T> {
   /** The tool to open on. */
   tool: T | undefined;
   /** It and the tools that take part, in catalog order. Null when the whole catalog does. */
@@ -29,7 +29,10 @@ export interface Proof<T> {
   side?: "before" | "after";
 }
 
-export function proofOf<T extends { name: string }>(catalog: readonly T[], claim: Claim<T>): Proof<T> {
+export function reproductionOf<T extends { name: string }>(
+  catalog: readonly T[],
+  claim: Claim<T>,
+): Reproduction<T> {
   if (claim.kind === "call") {
     const { tool, client, blockers } = claim;
     const blocker = blockers.find((each) => each.client === client);

@@ -1,14 +1,14 @@
 import type { Case } from "../../case/case.ts";
-import { caseOfProof, converterOf } from "../../case/proof.ts";
-import { type Proof, proofOf } from "../../engine/findings/proof.ts";
+import { converterOf, minimalCase } from "../../case/minimal-case.ts";
+import { type Reproduction, reproductionOf } from "../../engine/findings/reproduction.ts";
 import type { LocatedFinding } from "../../engine/findings/types.ts";
 import { fromEntry } from "../../runtime/entries.ts";
 import type { ToolEntry } from "../../runtime/messages.ts";
 import { blockersOfCall, currentResults } from "../compute/results.ts";
 import { isCatalogWide } from "../layout/scope.ts";
 import { printJson } from "../widgets/print-json.ts";
-import { caseOf, caseStore, openingOf, type Place } from "./case-store.ts";
-import { go, show } from "./history.ts";
+import { caseOf, caseStore, createOpenCase, type PageSelection } from "./case-store.ts";
+import { navigate, showCase } from "./history.ts";
 import { indexOfTool, toolAt } from "./navigation.ts";
 import { notify } from "./notices.ts";
 
@@ -16,18 +16,24 @@ export function indexOfFinding({ tool, toolIndex }: LocatedFinding): number {
   return toolIndex ?? indexOfTool(currentResults().tools, tool);
 }
 
-export function proofOfFinding(finding: LocatedFinding): Proof<ToolEntry> {
-  return proofOf(currentResults().tools, { kind: "finding", finding });
+export function reproduceFinding(finding: LocatedFinding): Reproduction<ToolEntry> {
+  return reproductionOf(currentResults().tools, { kind: "finding", finding });
 }
 
 /** The smallest case for a reproduction, with the settings of `state`. */
-export function smallestCase(state: Case, proof: Proof<ToolEntry>, call?: string): Case {
-  const tool = proof.tool && fromEntry(proof.tool);
-  const tools = proof.tools?.map((entry) => (tool && entry === proof.tool ? tool : fromEntry(entry))) ?? null;
-  return caseOfProof(
+export function minimalCaseOfEntries(
+  state: Case,
+  reproduction: Reproduction<ToolEntry>,
+  call?: string,
+): Case {
+  const tool = reproduction.tool && fromEntry(reproduction.tool);
+  const tools =
+    reproduction.tools?.map((entry) => (tool && entry === reproduction.tool ? tool : fromEntry(entry))) ??
+    null;
+  return minimalCase(
     state,
-    { ...proof, tool, tools },
-    call ?? (proof.witness ? printJson(proof.witness).text : undefined),
+    { ...reproduction, tool, tools },
+    call ?? (reproduction.witness ? printJson(reproduction.witness).text : undefined),
   );
 }
 
@@ -35,11 +41,14 @@ export function smallestCase(state: Case, proof: Proof<ToolEntry>, call?: string
  * Selects a reproduction's tool, client and example call, and keeps what was typed. If the open catalog would
  * give another outcome, it opens as a case of its own. Back returns from either.
  */
-export function showProof(proof: Proof<ToolEntry>, change: Partial<Place> = {}): void {
+export function showReproduction(
+  reproduction: Reproduction<ToolEntry>,
+  change: Partial<PageSelection> = {},
+): void {
   const { tools, analysis } = currentResults();
   const state = caseOf();
-  const { tool, client, witness, outcome, schema: direction = state.direction } = proof;
-  const converter = change.converter ?? converterOf(state, proof);
+  const { tool, client, witness, outcome, schema: direction = state.direction } = reproduction;
+  const converter = change.converter ?? converterOf(state, reproduction);
   const index = tool ? tools.indexOf(tool) : -1;
   const blocker = blockersOfCall(analysis, tool).find((each) => each.client === client);
   const isBlockedByOther = witness !== null && outcome !== "blocked" && blocker !== undefined;
@@ -47,12 +56,12 @@ export function showProof(proof: Proof<ToolEntry>, change: Partial<Place> = {}):
   if (!tool || (index >= 0 && !isBlockedByOther)) {
     const shownCall = witness && printJson(witness).text;
     const view = isCatalogWide(state.view) ? "schema" : state.view;
-    go({ ...(tool && toolAt(tools, index)), direction, client, converter, shownCall, view, ...change });
+    navigate({ ...(tool && toolAt(tools, index)), direction, client, converter, shownCall, view, ...change });
     return;
   }
   const { codeScope } = caseStore.getState();
-  const open = openingOf(smallestCase({ ...state, converter }, proof), { codeScope });
-  show({ ...open, place: { ...open.place, view: "schema", ...change } }, "new");
+  const open = createOpenCase(minimalCaseOfEntries({ ...state, converter }, reproduction), { codeScope });
+  showCase({ ...open, selection: { ...open.selection, view: "schema", ...change } }, "new");
   const why = index < 0 ? "as the other catalog has it" : "without the tool that blocks it";
   const action = { label: "Back", run: () => history.back() };
   notify({ topic: "draft", tone: "done", message: `This is \`${tool.name}\` alone, ${why}.`, action });
@@ -61,11 +70,11 @@ export function showProof(proof: Proof<ToolEntry>, change: Partial<Place> = {}):
 /** Shows a finding at its location in the schema diff. */
 export function showFinding(
   finding: LocatedFinding,
-  proof = proofOfFinding(finding),
-  change: Partial<Place> = {},
+  reproduction = reproduceFinding(finding),
+  change: Partial<PageSelection> = {},
 ): void {
   const { pointer, schema, step } = finding;
-  showProof(proof, {
+  showReproduction(reproduction, {
     stages: step === "client" ? ["source", "model"] : null,
     view: "schema",
     focus: { pointer, schema, by: "other" },

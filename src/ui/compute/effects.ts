@@ -10,7 +10,7 @@ let isUpdating = false;
 let isOutdated = false;
 
 /** Calls `run` whenever one of its inputs changes, and aborts its previous call. Effects run in the order in which they were added. */
-export function follow<Inputs extends object>(
+export function addEffect<Inputs extends object>(
   inputsOf: (open: OpenCase, results: Results) => Inputs,
   run: (inputs: Inputs, publish: Publish, signal: AbortSignal) => void | Promise<void>,
 ): void {

@@ -1,5 +1,5 @@
 /** When the focused element is removed from the page, moves the focus to the region that contained it. */
-export function keepFocus(): void {
+export function restoreLostFocus(): void {
   let regions: HTMLElement[] = [];
   let focused: Element | null = null;
   addEventListener("focusin", ({ target }) => {
