@@ -4,7 +4,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { readCatalog } from "../src/engine/catalog/read.ts";
 import type { Tool } from "../src/engine/catalog/types.ts";
-import { catalogFaults, takesAll } from "../src/engine/clients/blockers.ts";
+import { blocksAllTools, catalogBlockers } from "../src/engine/clients/blockers.ts";
 import { pass, routeOf } from "../src/engine/clients/fixtures/routes.ts";
 import { FRAMEWORK_ROUTES, type FrameworkRoute } from "../src/engine/clients/frameworks/routes.ts";
 import { type RoutedTool, routeTool } from "../src/engine/clients/routed-tool.ts";
@@ -67,10 +67,10 @@ function replayList(id: FrameworkRoute, recording: ListRecording, compare: Compa
   const passageOf = (name: string): RoutedTool => routeTool(route, toolNamed(tools, name), serverName);
 
   const faults = [
-    ...catalogFaults(route, { tools }, serverName).map(({ firing }) => firing),
+    ...catalogBlockers(route, { tools }, serverName).map(({ firing }) => firing),
     ...tools.flatMap(({ name }) => passageOf(name).view.blockedBy ?? []),
   ];
-  compare("server dropped", faults.some(takesAll), recording.serverDropped ?? false);
+  compare("server dropped", faults.some(blocksAllTools), recording.serverDropped ?? false);
   for (const { name, sentName, sentSchema, strict = false, sentDescription } of recording.tools) {
     const tool = toolNamed(tools, name);
     const { sent } = pass(id, tool, serverName).view;

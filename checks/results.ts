@@ -37,7 +37,7 @@ for (const client of ["mcp-sdk-1", "mcp-sdk-2"] as const) {
       client,
     });
     const ours = {
-      listed: result?.refusedBy?.harm !== "server-lost",
+      listed: result?.rejectedBy?.harm !== "server-lost",
       reachedServer: sent !== null,
       returned: result?.outcome === "delivered" ? result.given : null,
     };

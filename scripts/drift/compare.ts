@@ -1,6 +1,6 @@
 import { describeDifference } from "../../checks/difference.ts";
 import { upToProvider } from "../../checks/mocked.ts";
-import { takesAll } from "../../src/engine/clients/blockers.ts";
+import { blocksAllTools } from "../../src/engine/clients/blockers.ts";
 import { CLIENT_IDS } from "../../src/engine/clients/ids.ts";
 import { loadRoute } from "../../src/engine/clients/load.ts";
 import { routeTool } from "../../src/engine/clients/routed-tool.ts";
@@ -47,7 +47,7 @@ function compareTool(route: Route, { source, tool, sent: real, calls }: Observat
   const routed = routeTool(route, tool, SERVER_NAME);
   const { sent, blockedBy } = routed.view;
   const subject = `${source}, ${tool.name}`;
-  const ours = sent ? declaration(sent) : blockedBy && takesAll(blockedBy) ? "lost" : "dropped";
+  const ours = sent ? declaration(sent) : blockedBy && blocksAllTools(blockedBy) ? "lost" : "dropped";
   const difference = describeDifference(ours, typeof real === "string" ? real : declaration(real), REWORDED);
   const comparisons: Comparison[] = [{ kind: "tools", subject, difference }];
   if (sent && typeof real !== "string")

@@ -26,7 +26,7 @@ export const REFERENCE_CAUSES = {
     zodIdioms: ["no-ref"],
   },
   "ref-into-properties": {
-    title: "A `$ref` points at a part of the schema that is no definition",
+    title: "A `$ref` points at a part of the schema that is not a definition",
     advice:
       'Move its target into `$defs`, or write it in place. With zod-to-json-schema, set `$refStrategy: "none"`.',
     explains: ["dangling-ref"],

@@ -12,29 +12,29 @@ import type { Blocker, Firing, ModelView, PublishedList, RuleInfo } from "./type
 import { CONSEQUENCES } from "./view-draft.ts";
 import { codeList } from "./wording.ts";
 
-/** True for a fault that costs more than its own tool. */
-export function takesAll({ harm }: Firing): boolean {
+/** True if the problem blocks the other tools too. */
+export function blocksAllTools({ harm }: Firing): boolean {
   return harm === "server-lost" || harm === "request-refused";
 }
 
-/** A limit that only some models or endpoints have is told, and blocks nothing. */
-export function isInDoubt({ certainty }: Pick<Rule, "certainty">): boolean {
+/** True for a limit that only some models or endpoints have. It is reported, but blocks nothing. */
+export function isUncertainLimit({ certainty }: Pick<Rule, "certainty">): boolean {
   return certainty === "unknown";
 }
 
-/** The fault, if there is one, by which this tool takes its whole server or request down with it. */
+/** The problem, if any, by which this tool blocks its whole server or request. */
 export function blockersOf(toolName: string, { client, blockedBy }: ModelView): Blocker[] {
-  return blockedBy && takesAll(blockedBy) ? [{ client, tool: toolName, firing: blockedBy }] : [];
+  return blockedBy && blocksAllTools(blockedBy) ? [{ client, tool: toolName, firing: blockedBy }] : [];
 }
 
-/** What is wrong with these tools only together: names that collide, and limits on a whole request. */
-export function catalogFaults(
+/** The problems that only the whole list shows: names that collide, and limits on a request. */
+export function catalogBlockers(
   route: Route,
   list: PublishedList,
   serverName = DEFAULT_SERVER_NAME,
 ): Blocker[] {
   const published = list.tools;
-  const faults: Blocker[] = [];
+  const problems: Blocker[] = [];
   let tools = published;
   for (const stage of route.stages) {
     const before = tools;
@@ -45,26 +45,27 @@ export function catalogFaults(
       if (rename) naming = rule;
       for (const { tool, cause } of rule.list?.(list) ?? []) {
         const clause = `${CONSEQUENCES["server-lost"]}, because ${cause}`;
-        faults.push({ client: route.id, tool, firing: fire(stage, infoOf(rule), "server-lost", clause) });
+        problems.push({ client: route.id, tool, firing: fire(stage, infoOf(rule), "server-lost", clause) });
       }
       const cause = rule.catalog?.(tools);
       if (cause === undefined) continue;
-      const verb = isInDoubt(rule) ? "may reject the whole request" : CONSEQUENCES["request-refused"];
+      const verb = isUncertainLimit(rule) ? "may reject the whole request" : CONSEQUENCES["request-refused"];
       const firing = fire(stage, infoOf(rule), "request-refused", `${verb}, because ${cause}`);
-      faults.push({ client: route.id, tool: null, firing });
+      problems.push({ client: route.id, tool: null, firing });
     }
-    if (!naming || stage.collision === "told-apart") continue;
+    if (!naming || stage.collision === "made-unique") continue;
     for (const [name, indices] of Object.entries(collisions(before, tools))) {
       const names = indices.map((index) => (published[index] as Tool).name);
       const firing = collisionFiring(stage, naming, name, names);
-      // The last to be registered takes the name.
-      for (const tool of names.slice(0, -1)) faults.push({ client: route.id, tool, together: names, firing });
+      // The tool that is registered last gets the name.
+      for (const tool of names.slice(0, -1))
+        problems.push({ client: route.id, tool, together: names, firing });
     }
   }
-  return faults;
+  return problems;
 }
 
-/** For each name that tools share only after a renaming, their indices. */
+/** The indices of the tools whose names became equal through a renaming, by their new name. */
 function collisions(before: Tool[], after: Tool[]): Record<string, number[]> {
   const byName = new Map<string, Map<string, number>>();
   for (const [index, { name }] of after.entries()) {

@@ -7,20 +7,20 @@ import { nearestSubschema } from "./published.ts";
 import { infoOf } from "./rule-info.ts";
 import type { Certainty, Firing, StagedTool, StageInfo, StageView } from "./types.ts";
 
-/** A place in a call or a result, and the subschema that governs it. */
-export interface Spot {
+/** A location in a call or a result: `path` to the value, and `pointer` to its subschema. */
+export interface CallLocation {
   pointer: string;
   path?: Path;
 }
 
-/** Where a rule struck a call, and what differs from a break with the rule's own cause. */
-export interface Strike extends Spot {
+/** Where a rule applied to a call. By default the harm is `call-broken`, and the cause is the rule's. */
+export interface CallProblem extends CallLocation {
   harm?: Harm;
   severity?: Severity;
   cause?: CauseId;
 }
 
-/** A call on its way through one stage: what a rule reads, and how it tells what it did. */
+/** A call while one stage processes it. Rules read it, and report through its methods. */
 export class CallDraft {
   readonly stage: StageInfo;
   readonly view: StageView;
@@ -32,7 +32,7 @@ export class CallDraft {
   args: JsonObject;
   rejected = false;
   /** Set when a rule may or may not apply. */
-  doubtful = false;
+  isUncertain = false;
   /** The rule whose hook is running. */
   rule!: Rule;
 
@@ -43,43 +43,43 @@ export class CallDraft {
     this.args = args;
   }
 
-  /** The schema that this stage handed on; null if none. */
+  /** The schema that this stage passed to the next one, or null if it passed none. */
   get schema(): JsonObject | null {
     return this.view.to.parameterless ? null : this.view.to.inputSchema;
   }
 
-  /** What the running rule foresaw when the tool was listed. */
+  /** The firings that the running rule predicted from the schema. */
   get predicted(): Firing[] {
     return this.view.firings.filter(({ rule, harm }) => rule.id === this.rule.id && harm === rule.harm);
   }
 
-  change(args: JsonObject, clause: string, spot: Strike, rule = this.rule): void {
+  change(args: JsonObject, clause: string, location: CallProblem, rule = this.rule): void {
     this.args = args;
     this.certainties.push(infoOf(rule).certainty);
-    this.#fire(clause, spot, rule);
+    this.#fire(clause, location, rule);
   }
 
-  reject(cause: string, spot: Strike, rule = this.rule): void {
+  reject(cause: string, location: CallProblem, rule = this.rule): void {
     this.rejected = true;
     this.certainties.push(infoOf(rule).certainty);
-    this.#fire(`rejects the call, because ${cause}`, spot, rule);
+    this.#fire(`rejects the call, because ${cause}`, location, rule);
   }
 
-  /** Rejects the call just as was predicted when the tool was listed. */
+  /** Rejects the call with a firing that was predicted from the schema. */
   rejectAs(predicted: Firing): void {
     this.rejected = true;
     this.certainties.push(predicted.rule.certainty);
     this.firings.push(predicted);
   }
 
-  /** Tells of a change that reports disagree on, and leaves the call as it is. */
-  doubt(clause: string, spot: Spot): void {
-    this.doubtful = true;
-    this.#fire(clause, spot, this.rule);
+  /** Reports a change on which the evidence conflicts, and leaves the call as it is. */
+  mayChange(clause: string, location: CallLocation): void {
+    this.isUncertain = true;
+    this.#fire(clause, location, this.rule);
   }
 
-  #fire(clause: string, strike: Strike, rule: Rule): void {
-    const { pointer, path, harm = "call-broken", severity, cause } = strike;
+  #fire(clause: string, where: CallProblem, rule: Rule): void {
+    const { pointer, path, harm = "call-broken", severity, cause } = where;
     this.firings.push({
       rule: infoOf(rule),
       stage: this.stage.id,

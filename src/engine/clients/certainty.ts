@@ -6,13 +6,13 @@ import { isTypeless } from "./keywords.ts";
 import { hasAny, leastCertain } from "./rule.ts";
 import type { Certainty } from "./types.ts";
 
-/** For a provider: `unknown` when the schema holds a shape on which its documentation is silent. */
-export function unknownWhere(isUncharted: (node: Json) => boolean): (call: CallDraft) => Certainty {
+/** For a provider: a call is `unknown` if the schema has a subschema that its documentation does not cover. */
+export function unknownWhere(isUndocumented: (node: Json) => boolean): (call: CallDraft) => Certainty {
   const holdsOne = memoize((schema: JsonObject) => {
     let found =
       schema.type !== "object" || Object.keys(propertiesOf(schema)).some((key) => /[^\w.-]/.test(key));
     walkSchema(schema, (node, pointer) => {
-      found ||= pointer !== "" && !pointer.endsWith("/additionalProperties") && isUncharted(node);
+      found ||= pointer !== "" && !pointer.endsWith("/additionalProperties") && isUndocumented(node);
     });
     return found;
   });
@@ -49,7 +49,7 @@ function ofValue(value: Json, schema: Json | undefined): Certainty {
   if (hasAny(schema, COMBINATORS)) return "inferred";
   if (typeof schema.type !== "string" || value === null) return "unknown";
   if (typeof value === "string") {
-    // Nothing shows what becomes of text that could be read as another value, or of a `pattern`.
+    // There is no evidence on strings that look like other JSON values, or on strings with a `pattern`.
     return /^(null|true|false|-?\d+(\.\d+)?|[[{].*[\]}])$/s.test(value) || schema.pattern
       ? "unknown"
       : "observed";

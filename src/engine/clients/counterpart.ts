@@ -5,7 +5,7 @@ import { COMBINATORS, isSchema } from "../schema/walk.ts";
 
 const HOLDS_NAMES = /^(properties|patternProperties|\$defs|definitions|dependencies|dependentSchemas)$/;
 
-/** A pointer as its steps from one subschema to the next: a keyword, with its name or index if it has one. */
+/** Splits a pointer into steps between subschemas. A step is a keyword, with its name or index if it has one. */
 function stepsOf(pointer: string): string[] {
   const keys = splitPointer(pointer);
   const steps: string[] = [];
@@ -18,9 +18,9 @@ function stepsOf(pointer: string): string[] {
 }
 
 /**
- * The subschema of `refs.root` that a pointer into a rewritten copy stands for. The copy may have inlined `$ref`s,
- * merged or folded branches, written `anyOf` for `oneOf`, or wrapped a schema in an `anyOf`. For a subschema that it
- * added, this is the nearest one around it.
+ * Maps a pointer into a rewritten copy of `refs.root` back to the original. The copy may have inlined `$ref`s,
+ * merged branches, written `anyOf` for `oneOf`, or wrapped a schema in an `anyOf`. A subschema that the copy
+ * added maps to its nearest ancestor.
  */
 export function counterpartOf(refs: RefResolver, pointer: string): string {
   const steps = stepsOf(pointer);

@@ -37,8 +37,8 @@ export function nullableType({ type }: JsonObject): Json | undefined {
     : undefined;
 }
 
-/** A keyword that says what would hold without it, such as zod's safe-integer bounds, tells the model nothing. */
-function tellsModel(keyword: string, value: Json | undefined): boolean {
+/** False for a keyword that changes nothing for the model, such as zod's safe-integer bounds. */
+function mattersToModel(keyword: string, value: Json | undefined): boolean {
   if (keyword === "minimum" || keyword === "maximum")
     return typeof value === "number" && Math.abs(value) < Number.MAX_SAFE_INTEGER;
   if (keyword === "additionalProperties") return isObject(value) && !isUnconstrained(value);
@@ -46,14 +46,14 @@ function tellsModel(keyword: string, value: Json | undefined): boolean {
   return CONSTRAINTS.has(keyword) || (HINTS.has(keyword) && value !== null && value !== "");
 }
 
-/** Tells that keywords of a node do not reach the model. */
-export function tellDropped(
+/** Reports that keywords of a node do not reach the model. */
+export function reportDropped(
   node: JsonObject,
   dropped: string[],
   view: Pick<ViewDraft, "rewrote">,
   when = "",
 ): undefined {
-  const missed = dropped.filter((keyword) => tellsModel(keyword, node[keyword]));
+  const missed = dropped.filter((keyword) => mattersToModel(keyword, node[keyword]));
   const named = missed.length > 0 ? missed : dropped;
   view.rewrote(
     missed.length > 0 ? "model-told-less" : "none",
@@ -75,7 +75,7 @@ export function keepKeywords(
     if (keeps(keyword)) setOwn(kept, keyword, node[keyword] as Json);
     else dropped.push(keyword);
   }
-  tellDropped(node, dropped, view);
+  reportDropped(node, dropped, view);
   return kept;
 }
 

@@ -3,7 +3,7 @@ import { CLIENT_IDS, type ClientId, type StageId } from "./ids.ts";
 import { ROUTES } from "./routes.ts";
 import type { LoadedStage, Route, Stage } from "./stage.ts";
 
-/** Each stage loads when a route first needs it, so that the page's first verdict pays only for its own. */
+/** Stages load lazily, so that the page's first verdict downloads only the ones that it needs. */
 const STAGES: Record<StageId, () => Promise<Stage>> = {
   spec: async () => (await import("./sdk/spec.ts")).spec,
   "mcp-sdk-1": async () => (await import("./sdk/sdk-1.ts")).sdk1,

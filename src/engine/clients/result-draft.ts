@@ -1,21 +1,21 @@
 import type { Json, JsonObject } from "../json/value.ts";
 import type { Rule } from "../rules/rule.ts";
-import type { Spot } from "./call-draft.ts";
+import type { CallLocation } from "./call-draft.ts";
 import { nearestSubschema } from "./published.ts";
 import { infoOf } from "./rule-info.ts";
 import type { Firing, StagedTool, StageInfo } from "./types.ts";
 
-/** A `CallToolResult` on its way to the model: what a rule reads, and how it tells what it did. */
+/** A `CallToolResult` while the stages process it. Rules read it, and report through `reject`. */
 export class ResultDraft {
   /** The result as the earlier rules left it. A rule may put a changed copy here. */
   result: JsonObject;
-  /** What the model is given, once a rule has said so; null for nothing. Until then it is `result`, unless rejected. */
+  /** What the model gets, or null for nothing. If no rule sets it, the model gets `result` unless that is rejected. */
   given: Json | undefined;
-  refusedBy: Firing | null = null;
+  rejectedBy: Firing | null = null;
   /** The text of the error that the rejecting stage throws. */
   thrown = "";
   /** Set when a rule may or may not apply. */
-  doubtful = false;
+  isUncertain = false;
   /** The stage and the rule whose hook is running, and the tool as that stage got it. */
   stage!: StageInfo;
   rule!: Rule;
@@ -25,11 +25,11 @@ export class ResultDraft {
     this.result = result;
   }
 
-  /** `spot` is in the output schema, and in `structuredContent`. */
-  reject(cause: string, thrown: string, { pointer, path }: Spot = { pointer: "" }): void {
+  /** `pointer` is into the output schema, and `path` into `structuredContent`. */
+  reject(cause: string, thrown: string, { pointer, path }: CallLocation = { pointer: "" }): void {
     this.thrown = thrown;
     this.given = undefined;
-    this.refusedBy = {
+    this.rejectedBy = {
       rule: infoOf(this.rule),
       stage: this.stage.id,
       harm: "result-refused",

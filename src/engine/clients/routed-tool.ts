@@ -1,6 +1,6 @@
 import { memoize } from "../cache/memoize.ts";
 import type { Tool } from "../catalog/types.ts";
-import { takesAll } from "./blockers.ts";
+import { blocksAllTools } from "./blockers.ts";
 import { DEFAULT_SERVER_NAME } from "./ids.ts";
 import { bytesOf, nearestSubschema, originOf } from "./published.ts";
 import type { LoadedStage, Route } from "./stage.ts";
@@ -55,7 +55,7 @@ export function routeTool(route: Route, published: Tool, serverName = DEFAULT_SE
     tool = view.to;
     if (stage.kind !== "provider") sent = blockedBy ? null : tool;
     // When the whole server or request is lost, later stages still run, so that one error does not hide the next.
-    if (view.blocks[0] && !takesAll(view.blocks[0])) break;
+    if (view.blocks[0] && !blocksAllTools(view.blocks[0])) break;
   }
 
   const schema = blockedBy || tool.parameterless ? null : tool.inputSchema;

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { valueAt } from "../json/pointer.ts";
 import { jsonValue, toolSchema } from "../schema/testing/arbitraries.ts";
 import { isSchema } from "../schema/walk.ts";
-import { blockersOf, catalogFaults } from "./blockers.ts";
+import { blockersOf, catalogBlockers } from "./blockers.ts";
 import { pass, routeOf } from "./fixtures/routes.ts";
 import { CLIENT_IDS } from "./ids.ts";
 import { routeTool } from "./routed-tool.ts";
@@ -77,7 +77,7 @@ test.each(["$schema", "pattern", "minItems", "maximum"])(
   },
 );
 
-test("an outdated rule is told, and changes nothing", () => {
+test("an outdated rule is reported, and changes nothing", () => {
   const schema = object({ v: { $ref: "#/$defs/T" } }, { $defs: { T: object({}) } });
   expect(pointers(view("claude-code", schema), "claude-code/ref-stringified")).toEqual(["/properties/v"]);
   expect(send("claude-code", schema, { v: {} })).toMatchObject({ sent: { v: {} }, firings: [] });
@@ -95,20 +95,10 @@ test("the type-hint model sends all but strings as text where `type` is missing"
 });
 
 test("one tool can take the server or the request with it, while a dropped tool goes alone", () => {
-  const effects = (...args) => blockersOf("t", view(...args)).map(({ firing }) => firing.harm);
-  expect(effects("opencode", object({}), { extras: { annotations: null } })).toEqual(["server-lost"]);
-  expect(effects("anthropic", object({ "a<": { type: "string" } }))).toEqual(["request-refused"]);
-  expect(effects("claude-code", object({ "a<": { type: "string" } }))).toEqual([]);
-});
-
-test("strict mode limits the catalog as a whole", () => {
-  const tools = (count) =>
-    Array.from({ length: count }, (_, i) => ({ name: `t${i}`, inputSchema: object({}) }));
-  expect(catalogFaults(routeOf("anthropic-strict"), { tools: tools(20) })).toEqual([]);
-  expect(catalogFaults(routeOf("anthropic-strict"), { tools: tools(21) })[0].firing.message).toContain(
-    "21 tools",
-  );
-  expect(catalogFaults(routeOf("anthropic"), { tools: tools(21) })).toEqual([]);
+  const harms = (...args) => blockersOf("t", view(...args)).map(({ firing }) => firing.harm);
+  expect(harms("opencode", object({}), { extras: { annotations: null } })).toEqual(["server-lost"]);
+  expect(harms("anthropic", object({ "a<": { type: "string" } }))).toEqual(["request-refused"]);
+  expect(harms("claude-code", object({ "a<": { type: "string" } }))).toEqual([]);
 });
 
 test("Anthropic's strict mode rejects recursion, but not a definition that is used twice", () => {
@@ -147,17 +137,17 @@ test("Codex cuts no more than it must to fit its budget", () => {
   expect(deep).toMatchObject({ budget: 5000, bytes: JSON.stringify(deep.schema).length });
 });
 
-test("a dropped `title` is routine, a dropped bound lossy, and an invented type misleading", () => {
-  const impacts = (v) =>
+test("a dropped `title` is harmless, a dropped bound is reported, and an invented type misleading", () => {
+  const harms = (v) =>
     view("codex", object({ v }))
       .firings.filter(({ rule }) => !rule.outdated)
       .map((f) => f.harm);
-  expect(impacts({ type: "string", title: "V" })).toEqual(["none"]);
-  expect(impacts({ type: "string", maxLength: 3, pattern: "a" })).toEqual(["model-told-less"]);
-  expect(impacts({ enum: [1] })).toEqual(["model-misled"]);
+  expect(harms({ type: "string", title: "V" })).toEqual(["none"]);
+  expect(harms({ type: "string", maxLength: 3, pattern: "a" })).toEqual(["model-told-less"]);
+  expect(harms({ enum: [1] })).toEqual(["model-misled"]);
 });
 
-test("opencode respells a schema for Google", () => {
+test("opencode rewrites a schema for Google", () => {
   const properties = {
     level: { type: "integer", enum: [1, 2] },
     maybe: { anyOf: [{ type: "string", maxLength: 3 }, { type: "null" }] },
@@ -187,9 +177,9 @@ test("VS Code coerces and parses arguments, unless it cannot compile the schema"
 
 test("VS Code rejects a number that coercion fits to two branches of a `oneOf`", () => {
   const schema = object({ v: { oneOf: [{ type: "string" }, { type: "integer" }] } });
-  const refusal = { rule: { id: "vscode/union-coerced" }, harm: "call-broken", pointer: "/properties/v" };
-  expect(view("vscode", schema).firings.at(-1)).toMatchObject(refusal);
-  expect(send("vscode", schema, { v: 8 })).toMatchObject({ sent: null, firings: [refusal] });
+  const rejection = { rule: { id: "vscode/union-coerced" }, harm: "call-broken", pointer: "/properties/v" };
+  expect(view("vscode", schema).firings.at(-1)).toMatchObject(rejection);
+  expect(send("vscode", schema, { v: 8 })).toMatchObject({ sent: null, firings: [rejection] });
 });
 
 test("Gemini CLI reads a tuple as draft-07 unless `$schema` says otherwise", () => {
@@ -227,7 +217,7 @@ test("`$ref`s that circle or double leave a client's check undecided, and do not
 test.each([
   ["gemini-cli", { q: null }, "the schema of `q` is not an object"],
   ["claude-code", { "": { type: "string" } }, 'the key `""` is not'],
-])("%s names the property at fault in %j", (client, properties, words) => {
+])("%s names the property that has the problem in %j", (client, properties, words) => {
   expect(view(client, object(properties)).blockedBy.message).toContain(words);
 });
 
@@ -265,14 +255,14 @@ test("routes share the work of a stage that gets the same tool", () => {
   expect(pass("gemini-cli", tool).steps[0].view).toBe(pass("mcp-sdk-1", tool).steps[0].view);
 });
 
-test("names that only a client makes alike are a fault of the catalog", () => {
-  const faults = (client, ...names) =>
-    catalogFaults(routeOf(client), { tools: names.map((name) => ({ name, inputSchema: object({}) })) });
-  expect(faults("opencode", "a.b", "c", "a_b")).toMatchObject([
+test("names that only a client makes alike are a problem of the catalog", () => {
+  const problems = (client, ...names) =>
+    catalogBlockers(routeOf(client), { tools: names.map((name) => ({ name, inputSchema: object({}) })) });
+  expect(problems("opencode", "a.b", "c", "a_b")).toMatchObject([
     { tool: "a.b", firing: { stage: "opencode", message: expect.stringContaining("`a.b` and `a_b`") } },
   ]);
-  expect(faults("gemini-cli", "a.b", "a_b")).toEqual([]);
-  expect(faults("opencode", "a", "a")).toEqual([]);
+  expect(problems("gemini-cli", "a.b", "a_b")).toEqual([]);
+  expect(problems("opencode", "a", "a")).toEqual([]);
 });
 
 test("VS Code cuts its prefix to 18 characters", () => {

@@ -1,6 +1,6 @@
 import { FRAMEWORK_ROUTES } from "./frameworks/routes.ts";
 
-/** What users choose between, in the order in which they are shown. */
+/** The groups of clients, in the order in which they are shown. */
 export const ROUTE_KINDS = {
   protocol: "Protocol and SDK clients",
   agent: "Agents",
@@ -13,13 +13,13 @@ export type RouteKind = keyof typeof ROUTE_KINDS;
 export interface RouteDescriptor {
   label: string;
   kind: RouteKind;
-  /** Checked unless the user chooses. Opt-in modes and cautious models are not: healthy catalogs fail them. */
+  /** Checked when the user chooses no clients. Opt-in modes are not, because healthy catalogs fail them. */
   isDefault?: true;
   /** From the server to the model. */
   stages: readonly string[];
 }
 
-/** Every route, apart from its rules, so that it can be listed without loading those. */
+/** Every client, with only the ids of its stages, so that listing the clients loads no rules. */
 export const ROUTES = {
   spec: { label: "MCP specification", kind: "protocol", isDefault: true, stages: ["spec"] },
   "type-hint": { label: "Type-hint model", kind: "provider", stages: ["type-hint"] },

@@ -8,33 +8,34 @@ import type { Certainty, Firing, PublishedList } from "./types.ts";
 import type { ViewDraft } from "./view-draft.ts";
 
 /**
- * One thing that a stage does. Hooks never change a schema in place: they return a copy, or nothing to leave it.
- * Neighbours in a stage that have no `tool` hook share one walk of the schema.
+ * One thing that a stage does. Hooks never modify a schema: they return a changed copy, or nothing to keep it.
+ * Consecutive rules with no `tool` hook share one walk of the schema.
  */
 export interface ClientRule extends Rule {
   evidence: Evidence[];
-  /** The name that the stage gives a tool. */
+  /** Returns the name that the stage gives a tool. */
   name?(name: string, serverName: string): string;
-  /** Once for a tool that has an output schema. Pointers are into that. */
+  /** Runs once for a tool's output schema. Reported pointers are into that schema. */
   output?(schema: JsonObject, view: ViewDraft): void;
-  /** Once for the tool, with the schema as the earlier rules left it. */
+  /** Runs once for the tool, with the schema as the earlier rules left it. Null sends the tool with no parameters. */
   tool?(schema: JsonObject, view: ViewDraft): JsonObject | null | undefined;
-  /** For each subschema, before its children. */
+  /** Runs for each subschema, before its children. */
   enter?(node: JsonObject, view: ViewDraft): JsonObject | undefined;
-  /** For each subschema, after its children: the place for a rewrite that moves them. */
+  /** Runs for each subschema, after its children. Use it for a rewrite that moves them. */
   leave?(node: JsonObject, view: ViewDraft): JsonObject | undefined;
-  /** What stands in for `true` or `false`. */
+  /** Runs for each `true` or `false` schema, and returns what replaces it. */
   boolean?(view: ViewDraft): JsonObject | undefined;
+  /** Runs for each call, on its way from the model to the server. */
   call?(call: CallDraft): void;
-  /** For a result that nothing has rejected yet. */
+  /** Runs for a result that no rule has rejected yet. */
   result?(draft: ResultDraft): void | Promise<void>;
-  /** In place of `result`, once an earlier rule has rejected it. */
-  refusal?(draft: ResultDraft): void;
-  /** True for an earlier stage's rejection of the list that this stage gets around. */
+  /** Runs instead of `result` once an earlier rule has rejected the result. */
+  afterRejection?(draft: ResultDraft): void;
+  /** Returns true if this stage works around an earlier stage's rejection of the list. */
   recovers?(block: Firing): boolean;
-  /** Why the list is rejected over what it holds besides its tools: its own members, and entries that are no tools. */
+  /** Returns why the list is rejected over its own members, or over entries that are not tools. */
   list?(list: PublishedList): { tool: string | null; cause: string }[];
-  /** Why a request with all of these tools is rejected, as a clause. They are as published, under this stage's names. */
+  /** Returns why a request with all these tools is rejected. They have their published schemas and this stage's names. */
   catalog?(tools: readonly Tool[]): string | undefined;
 }
 
@@ -52,8 +53,8 @@ export function listOf(value: Json | undefined): Json[] {
   return Array.isArray(value) ? value : [];
 }
 
-const BY_DOUBT: readonly Certainty[] = ["unknown", "inferred", "observed"];
+const LEAST_CERTAIN_FIRST: readonly Certainty[] = ["unknown", "inferred", "observed"];
 
 export function leastCertain(certainties: readonly Certainty[]): Certainty {
-  return BY_DOUBT.find((certainty) => certainties.includes(certainty)) ?? "observed";
+  return LEAST_CERTAIN_FIRST.find((certainty) => certainties.includes(certainty)) ?? "observed";
 }

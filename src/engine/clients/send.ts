@@ -43,7 +43,7 @@ export function callFirings(routed: RoutedTool, args: JsonObject): Firing[] {
 function certaintyOf({ certainty }: Stage, call: CallDraft): Certainty {
   // Once a rule has changed the call, it is altered, whatever is unknown about its other arguments.
   if (call.certainties.length > 0) return leastCertain(call.certainties);
-  if (call.doubtful) return "unknown";
+  if (call.isUncertain) return "unknown";
   return typeof certainty === "function" ? certainty(call) : certainty;
 }
 
@@ -53,21 +53,21 @@ export async function giveResult(
   result: JsonObject,
 ): Promise<GivenResult> {
   if (blockedBy)
-    return { given: null, refusedBy: blockedBy, thrown: "", certainty: blockedBy.rule.certainty };
+    return { given: null, rejectedBy: blockedBy, thrown: "", certainty: blockedBy.rule.certainty };
   const draft = new ResultDraft(result);
   const certainties: Certainty[] = [];
   for (const { stage, view } of steps) {
-    const wasRejected = draft.refusedBy !== null;
+    const wasRejected = draft.rejectedBy !== null;
     draft.stage = stage;
     draft.tool = view.from;
     for (const rule of rulesFor(stage, view.from)) {
       draft.rule = rule;
-      if (draft.refusedBy) rule.refusal?.(draft);
+      if (draft.rejectedBy) rule.afterRejection?.(draft);
       else await rule.result?.(draft);
     }
     if (wasRejected || stage.kind === "provider") continue;
-    certainties.push(stage.resultCertainty ?? "unknown", draft.refusedBy?.rule.certainty ?? "observed");
+    certainties.push(stage.resultCertainty ?? "unknown", draft.rejectedBy?.rule.certainty ?? "observed");
   }
-  const { refusedBy, thrown, given = refusedBy ? null : draft.result } = draft;
-  return { given, refusedBy, thrown, certainty: draft.doubtful ? "unknown" : leastCertain(certainties) };
+  const { rejectedBy, thrown, given = rejectedBy ? null : draft.result } = draft;
+  return { given, rejectedBy, thrown, certainty: draft.isUncertain ? "unknown" : leastCertain(certainties) };
 }

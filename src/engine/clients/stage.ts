@@ -3,23 +3,23 @@ import type { ClientId } from "./ids.ts";
 import type { ClientRule } from "./rule.ts";
 import type { Certainty, StagedTool, StageInfo } from "./types.ts";
 
-/** One program between a server and a model, as the list of its rules in the order in which it applies them. */
+/** One program between a server and a model. It applies its rules in the order of the list. */
 export interface Stage extends Omit<StageInfo, "id"> {
   /** What is modelled, for the docs. */
   about: string;
   rules: readonly ClientRule[];
   /** In place of `rules`, for a tool that an earlier stage sends as strict. */
   strictRules?: readonly ClientRule[];
-  /** After `rules`, on the route that has no other stage: an agent or a framework would have settled these. */
+  /** Added to `rules` when the client has no other stage. An agent or a framework would prevent these problems. */
   aloneRules?: readonly ClientRule[];
-  /** How well it is known that a call which no rule touches goes through as it is. */
+  /** How well it is known that a call goes through unchanged when no rule applies to it. */
   certainty: Certainty | ((call: CallDraft) => Certainty);
-  /** The same for a result. Unknown, if absent; a provider is not asked. */
+  /** The same for a result. The default is unknown. It is ignored for a provider. */
   resultCertainty?: Certainty;
   /** Set when it reads calls with JavaScript's `JSON.parse`, which rounds big numbers. */
   javascript?: true;
-  /** What comes of two tools to which it gives one name. By default a call can reach only one of them. */
-  collision?: "request-refused" | "told-apart";
+  /** What happens when it gives two tools one name. By default a call can reach only one of them. */
+  collision?: "request-refused" | "made-unique";
   /** The keywords that its walk enters; all, if absent. */
   enters?: ReadonlySet<string>;
   /** The size in bytes above which it cuts a schema. */
@@ -28,7 +28,7 @@ export interface Stage extends Omit<StageInfo, "id"> {
 
 export type LoadedStage = Stage & StageInfo;
 
-/** A route with its rules at hand. */
+/** A client with its stages loaded. */
 export interface Route {
   id: ClientId;
   stages: readonly LoadedStage[];

@@ -7,7 +7,7 @@ import type { ClientRule } from "./rule.ts";
 import type { Firing } from "./types.ts";
 import type { Clause, ViewDraft } from "./view-draft.ts";
 
-/** How servers' validators complain of a value that came as JSON text. */
+/** The errors that servers' validators give for a value that arrived as JSON text. */
 export const ARRIVED_AS_TEXT: readonly RegExp[] = [
   /expected (?:object|array|record|number|integer|int|boolean), received string/,
   /"expected":"(?:object|array|record|number|boolean)",.{0,40}"received":"string"/,
@@ -39,7 +39,7 @@ function forEachPredicted(call: CallDraft, visit: (name: string, value: Json, fi
   }
 }
 
-/** A `call` hook that sends the predicted arguments as JSON text. A string stays itself. */
+/** A `call` hook that sends the predicted arguments as JSON text. Strings are not changed. */
 export function sendAsText(applies: (value: Json) => boolean = () => true): ClientRule["call"] {
   return (call) =>
     forEachPredicted(call, (name, value, firing) => {
@@ -48,10 +48,10 @@ export function sendAsText(applies: (value: Json) => boolean = () => true): Clie
     });
 }
 
-/** A `call` hook for a report that better evidence speaks against: it warns, and changes nothing. */
-export function doubtAsText(applies: (value: Json) => boolean): ClientRule["call"] {
+/** A `call` hook for a report that better evidence contradicts. It warns, and changes nothing. */
+export function maySendAsText(applies: (value: Json) => boolean): ClientRule["call"] {
   return (call) =>
     forEachPredicted(call, (name, value, firing) => {
-      if (applies(value)) call.doubt(`may send ${code(name)} as a string`, firing);
+      if (applies(value)) call.mayChange(`may send ${code(name)} as a string`, firing);
     });
 }

@@ -60,9 +60,9 @@ export interface Firing {
   message: string;
 }
 
-/** What one stage makes of a tool. Its pointers are into the tool that it got. */
+/** The result of one stage for one tool. Its pointers are into the tool that the stage got. */
 export interface StageView {
-  /** The tool that it got, and the one that it hands on: the same object, if it changed nothing. */
+  /** The stage's input and output. They are the same object if it changed nothing. */
   from: StagedTool;
   to: StagedTool;
   firings: Firing[];
@@ -114,18 +114,18 @@ export interface SentCall {
 export interface GivenResult {
   /** Null when the model is given nothing, or it is not known what. */
   given: Json | null;
-  refusedBy: Firing | null;
+  rejectedBy: Firing | null;
   /** The error that the rejecting stage throws; empty where none does. */
   thrown: string;
   certainty: Certainty;
 }
 
-/** A fault that keeps every tool of a catalog from one client's model. */
+/** A problem that keeps every tool of a catalog from one client's model. */
 export interface Blocker {
   client: ClientId;
-  /** The tool at fault, or null when it is the catalog as a whole. */
+  /** The tool that has the problem, or null when it is the catalog as a whole. */
   tool: string | null;
-  /** All the tools that take part, where `tool` does no harm alone. */
+  /** All the tools involved, where `tool` does no harm alone. */
   together?: string[];
   firing: Firing;
 }

@@ -6,7 +6,7 @@ import { code } from "../text.ts";
 import { nearestSubschema, originOf } from "./published.ts";
 import { infoOf } from "./rule-info.ts";
 import type { Firing, StagedTool, StageInfo } from "./types.ts";
-import { outputPlaceOf, placeOf } from "./wording.ts";
+import { outputSubschemaName, subschemaName } from "./wording.ts";
 
 /** Makes the part of a message that follows the stage's name. `location` names the subschema. */
 export type Clause = (location: string) => string;
@@ -106,7 +106,7 @@ export class ViewDraft {
     const pointer = this.inOutput
       ? nearestSubschema(outputSchema, at)
       : nearestSubschema(inputSchema, originOf(at, this.moved));
-    const message = `${this.stage.label} ${clause(this.inOutput ? outputPlaceOf(pointer) : placeOf(pointer))}.`;
+    const message = `${this.stage.label} ${clause(this.inOutput ? outputSubschemaName(pointer) : subschemaName(pointer))}.`;
     const firing: Firing = {
       rule: infoOf(this.rule),
       stage: this.stage.id,

@@ -8,22 +8,22 @@ export function codeList(words: readonly string[]): string {
   return shown.length > 0 ? `${shown.join(", ")} and ${last}` : (last ?? "");
 }
 
-/** A subschema as its author thinks of it: `filter.tags[]`. */
-export function placeOf(pointer: string): string {
+/** Names a subschema as its author would: `filter.tags[]`. */
+export function subschemaName(pointer: string): string {
   const keys = splitPointer(pointer);
-  let place = "";
+  let name = "";
   for (let i = 0; i < keys.length; i++) {
     const key = keys[i];
-    const dot = place === "" ? "" : ".";
-    if (key === "properties" || key === "$defs" || key === "definitions") place += dot + keys[++i];
-    else if (key === "items" || key === "prefixItems") place += "[]";
-    else if (key === "additionalProperties") place += `${dot}*`;
-    else if (key === "patternProperties") place += `${dot}/${keys[++i]}/`;
+    const dot = name === "" ? "" : ".";
+    if (key === "properties" || key === "$defs" || key === "definitions") name += dot + keys[++i];
+    else if (key === "items" || key === "prefixItems") name += "[]";
+    else if (key === "additionalProperties") name += `${dot}*`;
+    else if (key === "patternProperties") name += `${dot}/${keys[++i]}/`;
   }
-  if (place !== "" || keys.at(-1) === "") return code(place);
+  if (name !== "" || keys.at(-1) === "") return code(name);
   return pointer === "" ? "the root" : code(pointer);
 }
 
-export function outputPlaceOf(pointer: string): string {
-  return pointer === "" ? "the output schema" : `${placeOf(pointer)} in the output schema`;
+export function outputSubschemaName(pointer: string): string {
+  return pointer === "" ? "the output schema" : `${subschemaName(pointer)} in the output schema`;
 }

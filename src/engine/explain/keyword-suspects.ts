@@ -1,6 +1,6 @@
 import type { Tool } from "../catalog/types.ts";
 import { CAUSES } from "../causes/index.ts";
-import { placeOf } from "../clients/wording.ts";
+import { subschemaName } from "../clients/wording.ts";
 import { createFinding } from "../findings/create.ts";
 import type { Finding } from "../findings/types.ts";
 import { isObject } from "../json/value.ts";
@@ -44,7 +44,7 @@ export function keywordSuspects({ name, inputSchema }: Tool, complaint: Complain
       // With no tool and no place, a keyword as common as these could be any server's.
       const isVague = fit.fit === FIT.unsaid && complaint.tools.length === 0 && COMMON.includes(keyword);
       if (fit.fit < FIT.unsaid || isVague) return;
-      const message = `The message rejects ${code(keyword)}, which ${placeOf(pointer)} has.`;
+      const message = `The message rejects ${code(keyword)}, which ${subschemaName(pointer)} has.`;
       const details = { tool: name, pointer, harm: "request-refused", message } as const;
       suspects.push({ finding: findingOf(objection, keyword, details), ...fit, match: MATCH.kindred });
     });

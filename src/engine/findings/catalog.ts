@@ -92,7 +92,7 @@ export function problemFinding({
   ...problem
 }: CatalogProblem): LocatedFinding {
   const known = definedRule(rule);
-  // A problem of the reader is at least a warning, which is too much where nothing breaks.
+  // The reader has no severity below a warning, so a rule that is a note overrides it.
   const severity = severityOf(known) === "info" || isUnchecked(known) ? severityOf(known) : problem.severity;
   if (!position) return createFinding(known, { tool, severity, message });
   const located = `${message.replace(/\.$/, "")} (line ${position.line}, column ${position.column}).`;

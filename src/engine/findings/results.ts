@@ -2,7 +2,7 @@
 
 import type { ClientId } from "../clients/ids.ts";
 import { nearestSubschema } from "../clients/published.ts";
-import { outputPlaceOf } from "../clients/wording.ts";
+import { outputSubschemaName } from "../clients/wording.ts";
 import { diffSchemas } from "../diff/index.ts";
 import { isObject, type Json, type JsonObject } from "../json/value.ts";
 import { outputSchemaError, runResult } from "../pipeline/result.ts";
@@ -171,7 +171,7 @@ function closedObjects(tool: string, schema: JsonObject): Finding[] {
       tool,
       schema: "output",
       pointer,
-      message: `Clients reject a whole result over one undeclared key, because ${outputPlaceOf(pointer)} is closed.`,
+      message: `Clients reject a whole result over one undeclared key, because ${outputSubschemaName(pointer)} is closed.`,
       // zod sets `$schema` and closes every output object by default, so a warning would hit all zod servers.
       ...(schema.$schema !== undefined && { severity: "info" }),
     }),

@@ -11,7 +11,7 @@ const finding = {
   severity: "error",
   cause: "dangling-ref",
   harm: "call-broken",
-  title: "A `$ref` leads nowhere",
+  title: "A `$ref` has no target",
   tool: "find",
   pointer: "/properties/q",
   schema: "input",
@@ -57,7 +57,7 @@ describe("report formats", () => {
       expect.stringMatching(/^ {2}Other clients +\d+ more: `--client all`$/),
       "  MCP specification   violated by 1 tool",
       "",
-      "error: A `$ref` leads nowhere, in `find`: call broken in every client.",
+      "error: A `$ref` has no target, in `find`: call broken in every client.",
       "  my dir/a,b.json:3:5  find /properties/q",
       '  3 | "q": {',
       "    | ^",
@@ -84,8 +84,8 @@ describe("report formats", () => {
     (format) => {
       const report = reportOf({ ...finding, severity: "info", harm: "none" });
       expect(print(format, report)).toContain("1 note in 2 tools.");
-      expect(print(format, report)).not.toContain("leads nowhere");
-      expect(print(format, report, { showsNotes: true })).toContain("leads nowhere");
+      expect(print(format, report)).not.toContain("has no target");
+      expect(print(format, report, { showsNotes: true })).toContain("has no target");
     },
   );
 
@@ -142,7 +142,7 @@ describe("report formats", () => {
     });
     expect(results[0].message.text).toContain("`{{}}` is {{0}}.");
     expect(new Set(results.map((each) => each.partialFingerprints.primaryLocationLineHash)).size).toBe(2);
-    expect(tool.driver.rules[0].fullDescription.text).toBe("A `$ref` leads nowhere. Restore it.");
+    expect(tool.driver.rules[0].fullDescription.text).toBe("A `$ref` has no target. Restore it.");
   });
 
   it("gives SARIF results their rule and region", () => {

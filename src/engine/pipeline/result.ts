@@ -62,7 +62,7 @@ async function followResult(
     returnedIssues: issuesOf(prepared, returned),
     sent: null,
     given: null,
-    refusedBy: null,
+    rejectedBy: null,
     thrown: "",
   };
   const routed = await prepared.routedToolFor(client);
@@ -77,7 +77,7 @@ async function followResult(
       certainty: rule.certainty,
       message,
       advice: await adviceFor(rule),
-      refusedBy: blocking,
+      rejectedBy: blocking,
     };
   }
 
@@ -95,9 +95,9 @@ async function followResult(
       ...describeServerRejection(prepared, returned, rejection ?? ""),
     };
   }
-  const { given, refusedBy, thrown, certainty } = passed;
-  if (refusedBy) {
-    const { stage, message, rule } = refusedBy;
+  const { given, rejectedBy, thrown, certainty } = passed;
+  if (rejectedBy) {
+    const { stage, message, rule } = rejectedBy;
     return {
       ...blocked,
       stage,
@@ -106,7 +106,7 @@ async function followResult(
       advice: await adviceFor(rule),
       sent,
       given,
-      refusedBy,
+      rejectedBy,
       thrown,
     };
   }

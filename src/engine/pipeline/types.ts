@@ -83,7 +83,7 @@ export interface ResultVerdict {
   /** What the model is given; null for nothing. */
   given: Json | null;
   /** The stage's rejection. Its `path` is into `structuredContent`. */
-  refusedBy: Firing | null;
+  rejectedBy: Firing | null;
   /** The error that the server sends or the stage throws, in its own words; else empty. */
   thrown: string;
   /** The digits of each step, where the result has a number that JavaScript would change. */

@@ -44,7 +44,7 @@ it("orders causes by harm, and says who can use the server", async () => {
     clients,
   });
   expect(groupCauses(findings).map(({ message }) => message)).toEqual([
-    "An array does not say what it holds, in `b`: request rejected only in OpenAI API.",
+    "An array does not say what its items are, in `b`: request rejected only in OpenAI API.",
     "A value has no `type`, in `a`: call broken only in Claude Code.",
   ]);
   const { usability, verdict } = checkReport({ findings, clients, tools: [] });
@@ -85,10 +85,10 @@ it("puts what breaks every client before a worse loss in one, and counts warning
   const everywhere = { ...base, cause: "dangling-ref", harm: "call-broken", client: null };
   const mild = ["b", "c"].map((name) => ({ ...everywhere, tool: name, severity: "warning" }));
   expect(groupCauses([base, everywhere, ...mild]).map(({ message }) => message)).toEqual([
-    "A `$ref` leads nowhere, in `a`: call broken in every client. It is only a warning in 2 more tools.",
-    "An array does not say what it holds, in `a`: request rejected only in OpenAI API.",
+    "A `$ref` has no target, in `a`: call broken in every client. It is only a warning in 2 more tools.",
+    "An array does not say what its items are, in `a`: request rejected only in OpenAI API.",
   ]);
-  expect(groupCauses(mild)[0].message).toBe("A `$ref` leads nowhere, in 2 tools: call may break.");
+  expect(groupCauses(mild)[0].message).toBe("A `$ref` has no target, in 2 tools: call may break.");
 });
 
 it("names the MCP specification as something that is violated, and not as a client", async () => {

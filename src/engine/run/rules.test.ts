@@ -5,14 +5,15 @@ import { describe, expect, test } from "vitest";
 import * as z from "zod";
 import * as z3 from "zod/v3";
 import { DOCS, generatedPages } from "../../../scripts/rule-docs.ts";
+import { catalogOfCode } from "../../sandbox/catalog.ts";
 import { loadCode } from "../../sandbox/load.ts";
-import { catalogOfCode } from "../../sandbox/remote.ts";
 import { readCatalog } from "../catalog/read.ts";
 import { routeOf } from "../clients/fixtures/routes.ts";
 import { loadAllStages } from "../clients/load.ts";
 import { routeTool } from "../clients/routed-tool.ts";
 import { giveResult, sendCall } from "../clients/send.ts";
 import { allRules } from "../clients/stage.ts";
+import { compareHarm, isAtLeastAsBad } from "../findings/order.ts";
 import { patchContextOf } from "../fixes/patch.ts";
 import { PATCHES } from "../fixes/patches/index.ts";
 import { getConverter } from "../hosts/converters/registry.ts";
@@ -46,8 +47,8 @@ async function run(example, clients) {
     return (await review(inlineRunner, { before: earlier, after: { catalog, setup } })).findings;
   }
   if (result) {
-    const { refusedBy } = (await simulate(catalog, { tool: "my_tool", client: clients[0], result })).result;
-    return [{ rule: refusedBy?.rule.id }];
+    const { rejectedBy } = (await simulate(catalog, { tool: "my_tool", client: clients[0], result })).result;
+    return [{ rule: rejectedBy?.rule.id }];
   }
   if (call) {
     // Without the provider, which may reject the tool before the client sees any call.
@@ -79,11 +80,17 @@ async function changesBehaviour({ id, clients }, example) {
 describe.each(rules)("$id", (rule) => {
   const { flags, passes, ...shared } = rule.examples;
   const isHarmlessClientRule = rule.harm === "none" && rule.clients.length > 0;
-  const fires = async (own) => {
-    const example = { ...shared, ...own };
+  const fires = async (members) => {
+    const example = { ...shared, ...members };
     if (isHarmlessClientRule) return changesBehaviour(rule, example);
     const found = await run(example, rule.clients.length > 0 ? rule.clients : undefined);
-    return found.some((finding) => finding.rule === rule.id);
+    const own = found.filter((finding) => finding.rule === rule.id);
+    // The docs promise that no finding is worse than its rule.
+    for (const finding of own.filter(({ severity }) => severity)) {
+      expect(isAtLeastAsBad(rule, finding), `severity ${finding.severity}`).toBe(true);
+      expect(compareHarm(rule, { ...finding, severity: rule.severity }), finding.harm).toBeLessThanOrEqual(0);
+    }
+    return own.length > 0;
   };
 
   test("flags one example, and passes the other", async () => {

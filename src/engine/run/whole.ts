@@ -1,5 +1,5 @@
 import type { Catalog, Tool } from "../catalog/types.ts";
-import { catalogFaults, isInDoubt, takesAll } from "../clients/blockers.ts";
+import { blocksAllTools, catalogBlockers, isUncertainLimit } from "../clients/blockers.ts";
 import { type ClientId, DEFAULT_CLIENTS } from "../clients/ids.ts";
 import { loadRoute } from "../clients/load.ts";
 import {
@@ -34,7 +34,7 @@ export async function checkWhole(
   const rest = converter.id === "none" && catalog;
   const faults = (await Promise.all(clients.map(loadRoute))).flatMap((route) => {
     const tools = published.filter((tool) => clientsOf(tool, options.clients).includes(route.id));
-    return catalogFaults(route, { ...rest, tools }, options.serverName);
+    return catalogBlockers(route, { ...rest, tools }, options.serverName);
   });
   const findings = [
     ...catalog.problems.map(problemFinding),
@@ -44,6 +44,6 @@ export async function checkWhole(
     ...(converter.id === "inside" ? [] : noParameterFindings(catalog.tools)),
     ...faults.map(({ tool, client, firing }) => firingFinding(tool ?? "", client, firing)),
   ];
-  const blockers = faults.filter(({ firing }) => takesAll(firing) && !isInDoubt(firing.rule));
-  return { findings, blockers, shadowed: faults.filter(({ firing }) => !takesAll(firing)), clients };
+  const blockers = faults.filter(({ firing }) => blocksAllTools(firing) && !isUncertainLimit(firing.rule));
+  return { findings, blockers, shadowed: faults.filter(({ firing }) => !blocksAllTools(firing)), clients };
 }

@@ -25,7 +25,7 @@ export default function ResultSteps({ tool, instead }: StepsProps): ReactNode {
     [output],
   );
   // A result that the protocol itself rejects has no issue with the output schema.
-  const isMalformed = verdict?.refusedBy?.rule.cause === "malformed-result";
+  const isMalformed = verdict?.rejectedBy?.rule.cause === "malformed-result";
   return (
     <>
       <PayloadStep
@@ -91,19 +91,19 @@ function ServerStep({ verdict }: Props): ReactNode {
 function ClientStep({ verdict, stages }: Props & { stages: StageInfo[] }): ReactNode {
   const step = { number: 3, title: "Client" };
   if (!verdict) return <Step {...step} tone="waiting" status="" />;
-  const { refusedBy, thrown, stage, sent } = verdict;
+  const { rejectedBy, thrown, stage, sent } = verdict;
   if (stage === "server")
     return <Step {...step} tone="neutral" status={sent ? "passed the error on" : "got no result"} />;
   // No provider looks at a result, though one may reject the tool.
   const onTheWay = stages.filter(({ id, kind }) => kind !== "provider" || id === stage);
-  const status = !refusedBy ? "passed it" : neverRuns(verdict) ? "lost the tool" : "rejected it";
+  const status = !rejectedBy ? "passed it" : neverRuns(verdict) ? "lost the tool" : "rejected it";
   return (
-    <Step {...step} tone={refusedBy ? "error" : "ok"} status={status}>
+    <Step {...step} tone={rejectedBy ? "error" : "ok"} status={status}>
       <RouteStages stages={onTheWay} atFault={stage ? [stage] : []} tone="error" />
       {thrown && <pre className="refusal">{thrown}</pre>}
-      {refusedBy ? (
+      {rejectedBy ? (
         <div className="step-note">
-          <FiringSources firings={[refusedBy]} />
+          <FiringSources firings={[rejectedBy]} />
         </div>
       ) : (
         <p className="step-text">Nothing on this route rejects the result.</p>

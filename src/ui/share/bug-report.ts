@@ -36,7 +36,7 @@ const MAX_PART_LENGTH = 3000;
 export function bugReport(facts: ReportFacts): string {
   const { state, result, versions, link } = facts;
   const server = state.code["own-server"];
-  const firings = isResult(result) ? [result.refusedBy ?? []].flat() : result.firings;
+  const firings = isResult(result) ? [result.rejectedBy ?? []].flat() : result.firings;
   const evidence = new Map(firings.map(({ rule }) => [rule.id, rule.evidence]));
   const write = (reproduction: string): string =>
     `${[
@@ -114,7 +114,7 @@ function schemaParts({ state, result, schemas, blockedBy }: ReportFacts): string
   }
   const failure = schemas.failure ?? schemas.view?.blockedBy;
   if (failure ? "schema" in failure && failure.schema === "output" : isResult(result)) {
-    const { pointer = "" } = failure ?? (isResult(result) ? result.refusedBy : null) ?? {};
+    const { pointer = "" } = failure ?? (isResult(result) ? result.rejectedBy : null) ?? {};
     return [
       ...excerpt("**Output schema**", schemas.output?.source, pointer),
       ...(state.converter === "none"

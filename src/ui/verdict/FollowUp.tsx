@@ -109,9 +109,9 @@ function resilience({ selection, call: { result } }: Situation): Offer | null {
 /** What to change so that a rejected result gets through. */
 function remedy({ call: { result } }: Situation): Offer | null {
   if (!result || !isResult(result) || !result.advice) return null;
-  const { refusedBy } = result;
-  const focus = { pointer: refusedBy?.pointer ?? "", schema: "output", by: "other" } as const;
-  const isInOutput = !refusedBy || refusedBy.schema === "output";
+  const { rejectedBy } = result;
+  const focus = { pointer: rejectedBy?.pointer ?? "", schema: "output", by: "other" } as const;
+  const isInOutput = !rejectedBy || rejectedBy.schema === "output";
   return {
     tone: "info",
     text: result.advice,

@@ -21,14 +21,14 @@ import { derivedTypes } from "../../schema/types.ts";
 import { COMBINATORS } from "../../schema/walk.ts";
 import { claudeCertainty } from "../certainty.ts";
 import { isUnconstrained } from "../keywords.ts";
-import { blockBadKeys, blockInvalid, DRAFT_ADVICE } from "../refusals.ts";
+import { blockBadKeys, blockInvalid, DRAFT_ADVICE } from "../rejections.ts";
 import { type ClientRule, hasAny } from "../rule.ts";
 import { SDK_TYPES } from "../sdk/evidence.ts";
 import { listRejectedByReports } from "../sdk/list.ts";
 import { resultRules } from "../sdk/results.ts";
 import { blockScalarProperties } from "../sdk/scalar-properties.ts";
 import type { Stage } from "../stage.ts";
-import { ARRIVED_AS_TEXT, doubtAsText, predictArguments, sendAsText } from "../stringify.ts";
+import { ARRIVED_AS_TEXT, maySendAsText, predictArguments, sendAsText } from "../stringify.ts";
 import type { ViewDraft } from "../view-draft.ts";
 
 const docs = (versions: string): ClientRule["evidence"][number] =>
@@ -159,7 +159,7 @@ const RULES: ClientRule[] = [
     harm: "call-broken",
     title: "A `$ref` argument used to be sent as a string",
     summary: "Older versions sent a top-level property that is a `$ref` as JSON text.",
-    advice: "To serve those versions too, inline the definition.",
+    advice: "To support those versions too, inline the definition.",
     errors: ARRIVED_AS_TEXT,
     evidence: [claudeIssue(18260, "2.1.7"), claudeIssue(82652, "gone by 2.1.212", "maintainer-reproduced")],
     outdated: true,
@@ -192,7 +192,7 @@ const RULES: ClientRule[] = [
       isNullable("object"),
       (at) => `may send the object ${at} as a string, by one report`,
     ),
-    call: doubtAsText(isObject),
+    call: maySendAsText(isObject),
   },
   {
     id: "claude-code/null-as-string",
@@ -209,7 +209,7 @@ const RULES: ClientRule[] = [
       isNullable("integer", "number"),
       (at) => `may send null for ${at} as \`"null"\`, by one report`,
     ),
-    call: doubtAsText((value) => value === null),
+    call: maySendAsText((value) => value === null),
   },
   {
     id: "claude-code/refused-schema-emptied",
@@ -239,7 +239,7 @@ export const claudeCode: Stage = {
   kind: "agent",
   version: "2.1.300",
   about:
-    "The command-line client, together with the Anthropic API: its reports cover both, and it mends or drops what the API would reject. It is taken to check results as SDK 1.x does.",
+    "The command-line client, together with the Anthropic API: its reports cover both, and it fixes or drops what the API would reject. It is assumed to check results as SDK 1.x does.",
   rules: [...RULES, ...resultRules(1)],
   resultCertainty: "inferred",
   certainty: claudeCertainty,

@@ -15,7 +15,7 @@ import type { Stage } from "../stage.ts";
 import { ARRIVED_AS_TEXT, predictArguments, sendAsText } from "../stringify.ts";
 import type { ViewDraft } from "../view-draft.ts";
 
-/** The reports show objects and arrays as text; what becomes of a scalar is unknown. */
+/** The reports show objects and arrays arriving as JSON text. Nothing is known about scalars. */
 const sendStructuresAsText = sendAsText((value) => typeof value === "object" && value !== null);
 
 function erase(node: JsonObject, view: ViewDraft, what: string, ...keywords: string[]): JsonObject {
@@ -181,7 +181,7 @@ export const claudeDesktop: Stage = {
   kind: "agent",
   version: "2.110.1",
   about:
-    "The bridge to local servers in Cowork and the Code tab. Chat mode and web connectors are not affected. It is taken to check results as SDK 2.x does.",
+    "The bridge to local servers in Cowork and the Code tab. Chat mode and web connectors are not affected. It is assumed to check results as SDK 2.x does.",
   rules: [...RULES, ...resultRules(2)],
   resultCertainty: "inferred",
   certainty: "unknown",

@@ -6,14 +6,14 @@ import { COMBINATORS, forEachSubschema, mapSubschemas, type Schema } from "../..
 import { bytesOf } from "../published.ts";
 import { type ClientRule, hasAny, keywordSet } from "../rule.ts";
 import type { ViewDraft } from "../view-draft.ts";
-import { CODEX } from "./lowering.ts";
+import { CODEX } from "./schema-subset.ts";
 
 export const CODEX_BUDGET = 5000;
 const MAX_DEPTH = 3;
 const TABLES = ["$defs", "definitions"];
-const HOLDERS = keywordSet("properties additionalProperties items anyOf oneOf allOf");
+const PARENT_KEYWORDS = keywordSet("properties additionalProperties items anyOf oneOf allOf");
 
-/** The table and name of the root definition that a node's `$ref` leads into. */
+/** The keyword (`$defs` or `definitions`) and the name of the definition that a node's `$ref` points into. */
 function definitionOf({ $ref }: JsonObject): [table: string, name: string] | undefined {
   if (typeof $ref !== "string" || !$ref.startsWith("#/")) return undefined;
   try {
@@ -43,7 +43,7 @@ export const unusedDefinitions: ClientRule = {
         if (isObject(schema[table])) pending.push(getOwn(schema[table], name) ?? null);
       }
       forEachSubschema(node, (child, [keyword]) => {
-        if (inDefinition || HOLDERS.has(keyword as string)) collect(child, inDefinition);
+        if (inDefinition || PARENT_KEYWORDS.has(keyword as string)) collect(child, inDefinition);
       });
     };
     collect(schema, false);
@@ -100,7 +100,7 @@ const CUTS: ((schema: JsonObject, view: ViewDraft) => JsonObject)[] = [
     emptyWhere(
       schema,
       view,
-      (node, depth) => depth >= MAX_DEPTH && ("$ref" in node || hasAny(node, HOLDERS)),
+      (node, depth) => depth >= MAX_DEPTH && ("$ref" in node || hasAny(node, PARENT_KEYWORDS)),
     ),
   (schema, view) => emptyWhere(schema, view, (node) => hasAny(node, COMBINATORS)),
 ];

@@ -8,15 +8,15 @@ import { addRootProperties, keepKeywords } from "../keywords.ts";
 import { type ClientRule, hasAny, keywordSet } from "../rule.ts";
 import type { Stage } from "../stage.ts";
 import { CODEX_BUDGET, compaction, unusedDefinitions } from "./codex-size.ts";
-import { CODEX, CODEX_SOURCE, LOWERED_KEYWORDS, LOWERING_RULES, TYPE_CLUES } from "./lowering.ts";
+import { CODEX, CODEX_SOURCE, SUBSET_KEYWORDS, SUBSET_RULES, TYPE_HINTS } from "./schema-subset.ts";
 
-const CODEX_KEYWORDS = keywordSet(`${LOWERED_KEYWORDS} minItems encrypted`);
+const CODEX_KEYWORDS = keywordSet(`${SUBSET_KEYWORDS} minItems encrypted`);
 
 const codexName: ClientRule = {
   id: "codex/name",
   cause: "client-habit",
   harm: "none",
-  title: "The name is respelled",
+  title: "The name is rewritten",
   summary:
     "In a tool's name, anything but letters and digits becomes `_`. The server's name goes in a namespace.",
   evidence: [CODEX],
@@ -41,7 +41,7 @@ const codexOld: ClientRule = {
   harm: "model-misled",
   title: "An untyped property used to become a string",
   summary: "Older builds told the model that `{}`, a bare `$ref` or a bare union is a string.",
-  advice: "To serve those builds too, put a `type` on the property itself.",
+  advice: "To support those builds too, put a `type` on the property itself.",
   evidence: [
     cite(
       "source-read",
@@ -55,7 +55,7 @@ const codexOld: ClientRule = {
   enter: (node, view) =>
     view.topProperty !== undefined &&
     node.type === undefined &&
-    !TYPE_CLUES.some(([, clues]) => hasAny(node, clues)) &&
+    !TYPE_HINTS.some(([, hints]) => hasAny(node, hints)) &&
     node.const === undefined
       ? view.rewrote(
           "model-misled",
@@ -66,7 +66,7 @@ const codexOld: ClientRule = {
 
 const isText = (value: Json): boolean => typeof value === "string";
 
-/** What Codex's parser takes for each keyword that it keeps. Null counts as absent. */
+/** The values that Codex's parser accepts for each keyword that it keeps. Null counts as absent. */
 const PARSES: [keyword: string, fits: (value: Json) => boolean][] = [
   ["description", isText],
   ["required", (value) => Array.isArray(value) && value.every(isText)],
@@ -92,7 +92,7 @@ const CODEX_PARSING_RULES: ClientRule[] = [
     harm: "tool-lost",
     title: "A tool with a tuple is dropped",
     summary: "A tool with a list of schemas under `items` is dropped.",
-    advice: "Spell the tuple with `prefixItems`, or use an object.",
+    advice: "Write the tuple with `prefixItems`, or use an object.",
     errors: [/MCP tool to OpenAI tool.{0,40}invalid type: map/],
     evidence: [CODEX],
     examples: TUPLE,
@@ -127,12 +127,12 @@ export const codex: Stage = {
     rootProperties,
     unusedDefinitions,
     codexOld,
-    ...LOWERING_RULES,
+    ...SUBSET_RULES,
     ...CODEX_PARSING_RULES,
     compaction,
   ],
   certainty: "observed",
-  // It ends such names in a hash.
-  collision: "told-apart",
+  // It adds a hash to names that collide.
+  collision: "made-unique",
   budget: CODEX_BUDGET,
 };

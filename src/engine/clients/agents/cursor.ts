@@ -59,7 +59,7 @@ const RULES: ClientRule[] = [
     summary:
       "In 2025, Cursor rejected any value for a top-level property whose `type` is a list. Whether later versions do is unknown.",
     advice:
-      "To serve those versions too, give the property one `type`, and let it be left out in place of null.",
+      "To support those versions too, give the property one `type`, and let it be left out in place of null.",
     errors: [/Invalid type for parameter '[^']+' in tool/, /Parameter '[^']+' must be of type \w+,\w+/],
     evidence: [
       reported("pansila/mcp_server_gdb/issues/28", "2025-04"),

@@ -54,7 +54,7 @@ const RULES: ClientRule[] = [
     harm: "tool-lost",
     title: "A tool with an untyped property used to be dropped",
     summary: "Before 0.8.0, a tool was dropped if any subschema had neither a `type` nor a combinator.",
-    advice: "To serve those versions too, give it a `type`.",
+    advice: "To support those versions too, give it a `type`.",
     errors: [/has missing types in its parameter schema/],
     evidence: [
       cite("source-read", "google-gemini/gemini-cli/commit/11c995e9faa0", "0.1.19; removed in 0.8.0"),
@@ -99,7 +99,7 @@ const RULES: ClientRule[] = [
       const covers = (part: Json): boolean =>
         isObject(items) && listOf(items.anyOf).some((b) => jsonEqual(b, part));
       if (items === true || isUnconstrained(items) || listOf(node.prefixItems).every(covers)) return;
-      view.predict((at) => `reads ${at} as draft-07, and so holds its first elements to \`items\` too`);
+      view.predict((at) => `reads ${at} as draft-07, and so checks its first elements against \`items\` too`);
     },
     call(call) {
       const { schema } = call;
@@ -107,7 +107,7 @@ const RULES: ClientRule[] = [
       const build = is2020(schema) ? "2020-12" : "draft-07";
       const { valid, failures } = runAjv(schema, call.args, { build, formats: fitsFormat });
       const failure = failures.at(-1);
-      call.doubtful = valid === null;
+      call.isUncertain = valid === null;
       if (valid === false && failure)
         call.reject(describeFailure(failure), locationOf(schema, failure, build));
     },

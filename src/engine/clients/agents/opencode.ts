@@ -20,7 +20,7 @@ import { closeRoot, isUnconstrained, keepKeywords, pruneRequired } from "../keyw
 import { type ClientRule, hasAny, keywordSet, listOf } from "../rule.ts";
 import { LIST_REJECTED } from "../sdk/list.ts";
 import type { Stage } from "../stage.ts";
-import { LOWERED_KEYWORDS, LOWERING_RULES, OPENCODE_TRANSFORM } from "./lowering.ts";
+import { OPENCODE_TRANSFORM, SUBSET_KEYWORDS, SUBSET_RULES } from "./schema-subset.ts";
 
 const CATALOG = cite(
   "recorded",
@@ -69,7 +69,7 @@ const structuredGiven: ClientRule = {
   harm: "none",
   title: "The model is given `structuredContent`",
   summary:
-    "The model is given `structuredContent` as JSON text where a result has it and is no error, and else `content`.",
+    "The model is given `structuredContent` as JSON text where a result has it and is not an error, and else `content`.",
   evidence: [{ ...CATALOG, grade: "source-read" }],
   examples: ANY_RESULT,
   result(draft) {
@@ -80,7 +80,7 @@ const structuredGiven: ClientRule = {
 
 const COMMON_RULES = [retry, opencodeName, structuredGiven];
 
-const OPENAI_KEYWORDS = keywordSet(LOWERED_KEYWORDS);
+const OPENAI_KEYWORDS = keywordSet(SUBSET_KEYWORDS);
 
 const openaiKeywords: ClientRule = {
   id: "opencode/openai-keywords",
@@ -331,7 +331,7 @@ export const opencodeOpenai: Stage = {
   kind: "agent",
   version: "1.19.5",
   about: "With OpenAI's provider, where it follows most of Codex's rules.",
-  rules: [...COMMON_RULES, rootClosed, ...LOWERING_RULES, openaiKeywords],
+  rules: [...COMMON_RULES, rootClosed, ...SUBSET_RULES, openaiKeywords],
   certainty: "observed",
   resultCertainty: "inferred",
   javascript: true,

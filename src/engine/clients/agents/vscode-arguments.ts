@@ -11,7 +11,7 @@ import type { Visit } from "../ajv/check.ts";
 import { compiledNodes, whyAjvRejects } from "../ajv/compiles.ts";
 import { argumentName, describeFailure, locationOf } from "../ajv/failures.ts";
 import { type AjvResult, runAjv } from "../ajv/run.ts";
-import type { Strike } from "../call-draft.ts";
+import type { CallProblem } from "../call-draft.ts";
 import { type ClientRule, listOf } from "../rule.ts";
 
 export const COPILOT_TOOLS =
@@ -19,14 +19,14 @@ export const COPILOT_TOOLS =
 const SERVICE = [cite("source-read", `${COPILOT_TOOLS}/toolsService.ts`, "Copilot Chat 0.42.0")];
 
 const COERCING = { coerceTypes: true };
-const objectionTo = memoize((schema: JsonObject) => whyAjvRejects(schema, true));
+const compileErrorOf = memoize((schema: JsonObject) => whyAjvRejects(schema, true));
 const shown = (value: Json | undefined): string => code(JSON.stringify(value) ?? "");
 
 /** One scalar for each way in which Ajv coerces. */
 const SCALARS: readonly Json[] = [null, 8, 1, 0, 1.5, true, false, "8", "true", ""];
 
-/** A scalar that the union accepts, and that coercion changes or makes it reject. Null if the check does not end. */
-function spoiledScalar(
+/** Finds a valid scalar that coercion changes or rejects. Null if the validation does not end. */
+function brokenScalar(
   root: JsonObject,
   union: JsonObject,
 ): { value: Json; result: AjvResult } | null | undefined {
@@ -39,18 +39,18 @@ function spoiledScalar(
     if (value === undefined || (typeof value === "object" && value !== null)) continue;
     const result = runAjv(root, value, COERCING, union);
     if (result.valid === null) return null;
-    const isSpoiled =
+    const isBroken =
       result.coercions.some((visit) => visit.union === union) && (!result.valid || result.value !== value);
-    if (isSpoiled && runAjv(root, value, {}, union).valid) return { value, result };
+    if (isBroken && runAjv(root, value, {}, union).valid) return { value, result };
   }
   return undefined;
 }
 
-/** Where a schema states a default, a model with no value to give leaves it out, and seldom writes null. */
-function strikeOn(root: JsonObject, union: Json, written: Json | undefined, path: Path): Strike {
-  const spot = locationOf(root, { node: union, path });
+/** A null for an argument with a default is only a warning, because models usually leave such an argument out. */
+function problemAt(root: JsonObject, union: Json, written: Json | undefined, path: Path): CallProblem {
+  const location = locationOf(root, { node: union, path });
   const isNeedless = written === null && isObject(union) && union.default !== undefined;
-  return isNeedless ? { ...spot, severity: "warning", cause: "nullable-union" } : spot;
+  return isNeedless ? { ...location, severity: "warning", cause: "nullable-union" } : location;
 }
 
 const unionCoerced: ClientRule = {
@@ -65,12 +65,12 @@ const unionCoerced: ClientRule = {
   examples: args({ anyOf: [STRING, NUMBER] }, { type: ["string", "number"] }),
   tool(_, view): undefined {
     const root = view.tool.inputSchema;
-    if (objectionTo(root)) return;
+    if (compileErrorOf(root)) return;
     for (const [node, pointer] of compiledNodes(root, "draft-07")) {
-      const spoiled = node?.anyOf || node?.oneOf ? spoiledScalar(root, node) : undefined;
-      if (spoiled === null) return;
-      if (!spoiled) continue;
-      const { value, result } = spoiled;
+      const broken = node?.anyOf || node?.oneOf ? brokenScalar(root, node) : undefined;
+      if (broken === null) return;
+      if (!broken) continue;
+      const { value, result } = broken;
       if (result.valid) {
         const clause = (at: string): string =>
           `turns ${shown(value)} into ${shown(result.value)} for ${at}, to fit an earlier branch`;
@@ -116,7 +116,7 @@ const argumentsCoerced: ClientRule = {
   examples: NUMBER_AS_TEXT,
   call(call) {
     const root = call.tool.inputSchema;
-    if (objectionTo(root)) return;
+    if (compileErrorOf(root)) return;
     const intended = call.args;
     let result = runAjv(root, intended, COERCING);
     const changes = [...result.coercions];
@@ -126,23 +126,23 @@ const argumentsCoerced: ClientRule = {
       result = runAjv(root, result.value, COERCING);
       changes.push(...parsed, ...result.coercions);
     }
-    call.doubtful = result.valid === null;
+    call.isUncertain = result.valid === null;
 
-    // Only a union can spoil a call that is right as it stands.
-    const isSpoiled = changes.length > 0 && runAjv(root, intended).valid;
-    const rule = isSpoiled ? unionCoerced : call.rule;
+    // Coercion can break a valid call only in a union.
+    const isBroken = changes.length > 0 && runAjv(root, intended).valid;
+    const rule = isBroken ? unionCoerced : call.rule;
     const failure = result.valid === false && result.failures.at(-1);
     if (failure) {
       call.reject(
-        `${isSpoiled ? "after coercion " : ""}${describeFailure(failure)}`,
+        `${isBroken ? "after coercion " : ""}${describeFailure(failure)}`,
         locationOf(root, failure),
         rule,
       );
       return;
     }
-    const places = new Map(changes.map((change) => [joinPointer("", ...change.path), change]));
-    for (const [place, { node, union, path }] of places) {
-      const [before, after] = [valueAt(intended, place), valueAt(result.value, place)];
+    const lastChanges = new Map(changes.map((change) => [joinPointer("", ...change.path), change]));
+    for (const [pointer, { node, union, path }] of lastChanges) {
+      const [before, after] = [valueAt(intended, pointer), valueAt(result.value, pointer)];
       if (before === undefined || jsonEqual(before, after)) continue;
       const name = argumentName({ path });
       const clause =
@@ -152,7 +152,7 @@ const argumentsCoerced: ClientRule = {
       call.change(
         result.value as JsonObject,
         clause,
-        strikeOn(root, (isSpoiled && union) || node, before, path),
+        problemAt(root, (isBroken && union) || node, before, path),
         rule,
       );
     }
@@ -169,11 +169,11 @@ const validationSkipped: ClientRule = {
   evidence: SERVICE,
   examples: args({ ...STRING, format: "date" }, STRING),
   tool(_, view): undefined {
-    const objection = objectionTo(view.tool.inputSchema);
-    if (objection)
+    const compileError = compileErrorOf(view.tool.inputSchema);
+    if (compileError)
       view.rewrote(
         "none",
-        () => `does not check this tool's calls, because its validator stops at ${objection}`,
+        () => `does not check this tool's calls, because its validator stops at ${compileError}`,
       );
   },
 };

@@ -12,8 +12,8 @@ import {
 import { cite } from "../../rules/evidence.ts";
 import { args } from "../../rules/examples.ts";
 import { COMBINATORS } from "../../schema/walk.ts";
-import { addRootProperties, pruneRequired, tellDropped } from "../keywords.ts";
-import { blockInvalid, rejectBareArray } from "../refusals.ts";
+import { addRootProperties, pruneRequired, reportDropped } from "../keywords.ts";
+import { blockInvalid, rejectBareArray } from "../rejections.ts";
 import { type ClientRule, keywordSet, listOf } from "../rule.ts";
 import type { Stage } from "../stage.ts";
 import { codeList } from "../wording.ts";
@@ -117,7 +117,7 @@ const VSCODE_RULES: ClientRule[] = [
     examples: BOUND,
     enter(node, view): undefined {
       const dropped = Object.keys(node).filter((keyword) => NOT_FOR_GPT4.has(keyword));
-      if (dropped.length > 0) tellDropped(node, dropped, view, " for GPT-4 models");
+      if (dropped.length > 0) reportDropped(node, dropped, view, " for GPT-4 models");
       else if (typeof node.description === "string" && node.description.length > 1024) {
         view.rewrote(
           "model-told-less",
@@ -130,7 +130,7 @@ const VSCODE_RULES: ClientRule[] = [
     id: "vscode/gemini-nullable",
     cause: "type-list",
     harm: "model-told-less",
-    title: "Null is respelled for Gemini",
+    title: "Null is rewritten for Gemini",
     summary:
       "For Gemini models only, null in a list of types becomes `nullable: true`, or is lost if there are several other types. The model view keeps the list.",
     advice: "Write an `anyOf` with one branch for each type.",
@@ -187,7 +187,7 @@ export const vscode: Stage = {
   kind: "agent",
   version: "Copilot Chat 0.42.0",
   about:
-    "Copilot Chat, with any provider. Rules for a single model family are told, but leave the model view as it is.",
+    "Copilot Chat, with any provider. Rules for a single model family are reported, but leave the model view as it is.",
   rules: [...VSCODE_RULES, ...VSCODE_ARGUMENT_RULES],
   certainty: "inferred",
   javascript: true,

@@ -2,33 +2,33 @@ import type { JsonObject } from "../../json/value.ts";
 import type { CallDraft } from "../call-draft.ts";
 import type { ClientRule } from "../rule.ts";
 import type { CompileError } from "../sdk/validators.ts";
-import { placeOf } from "../wording.ts";
+import { subschemaName } from "../wording.ts";
 
-export type CompileFault = Omit<CompileError, "thrown">;
+export type CompileProblem = Omit<CompileError, "thrown">;
 
-function whyNot({ pointer, reason }: CompileFault): string {
-  return `its validator cannot compile ${reason}${pointer && `, at ${placeOf(pointer)}`}`;
+function whyNot({ pointer, reason }: CompileProblem): string {
+  return `its validator cannot compile ${reason}${pointer && `, at ${subschemaName(pointer)}`}`;
 }
 
-/** The hooks of a rule by which a tool is listed, but cannot be called because its schema does not compile. */
+/** The hooks for a client that lists a tool, but rejects every call because it cannot compile the schema. */
 export function rejectEveryCall(
-  objectionTo: (schema: JsonObject) => CompileFault | undefined,
+  compileErrorOf: (schema: JsonObject) => CompileProblem | undefined,
 ): Pick<ClientRule, "tool" | "call"> {
   return {
     tool(_, view): undefined {
-      const objection = objectionTo(view.tool.inputSchema);
-      if (!objection) return;
-      const { cause, pointer } = objection;
-      view.because(cause).predict(() => `rejects every call, because ${whyNot(objection)}`, pointer);
+      const compileError = compileErrorOf(view.tool.inputSchema);
+      if (!compileError) return;
+      const { cause, pointer } = compileError;
+      view.because(cause).predict(() => `rejects every call, because ${whyNot(compileError)}`, pointer);
     },
     call(call) {
-      const objection = objectionTo(call.tool.inputSchema);
-      if (objection) call.reject(whyNot(objection), objection);
+      const compileError = compileErrorOf(call.tool.inputSchema);
+      if (compileError) call.reject(whyNot(compileError), compileError);
     },
   };
 }
 
-/** Routes that differ only in their provider check the same calls against the same schema. */
+/** Caches by call and schema, because clients that differ only in their provider check the same calls. */
 export function perCall<T>(compute: (call: CallDraft) => T): (call: CallDraft) => T {
   const known = new WeakMap<JsonObject, { schema: JsonObject; value: T }>();
   return (call) => {

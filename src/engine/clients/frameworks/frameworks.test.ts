@@ -1,7 +1,7 @@
 // The expected schemas and calls are what the real packages gave for these inputs.
 import { describe, expect, test } from "vitest";
 import { analyze } from "../../run/library.ts";
-import { catalogFaults } from "../blockers.ts";
+import { catalogBlockers } from "../blockers.ts";
 import { pass, routeOf } from "../fixtures/routes.ts";
 import { DEFAULT_CLIENTS } from "../ids.ts";
 import { giveResult, sendCall } from "../send.ts";
@@ -38,7 +38,7 @@ describe("names", () => {
     ["mastra-google", "1s", "a.b-c", "_1s_a_b-c"],
     ["mastra-openai", "s", "x".repeat(70), `s_${"x".repeat(61)}`],
     ["openai-agents", "s", "a.b-c", "a_b_c"],
-  ])("%s, with the server %s, respells %s", (client, server, name, sent) => {
+  ])("%s, with the server %s, rewrites %s", (client, server, name, sent) => {
     expect(pass(client, { name, inputSchema: object({}) }, server).view.sent.name).toBe(sent);
   });
 
@@ -48,7 +48,7 @@ describe("names", () => {
     ["langchain-anthropic", []],
   ])("%s, given `a.b` and `a_b`", (client, effects) => {
     const tools = ["a.b", "a_b"].map((name) => ({ name, inputSchema: object({}) }));
-    expect(catalogFaults(routeOf(client), { tools }).map(({ firing }) => firing.harm)).toEqual(effects);
+    expect(catalogBlockers(routeOf(client), { tools }).map(({ firing }) => firing.harm)).toEqual(effects);
   });
 });
 
@@ -174,11 +174,11 @@ describe("results", () => {
     ["openai-agents", typed, { ...both, content: [] }, []],
     ["google-genai", typed, both, both],
   ])("%s gives the model its part of result %#", async (client, tool, result, given) => {
-    expect(await giveResult(pass(client, tool), result)).toMatchObject({ given, refusedBy: null });
+    expect(await giveResult(pass(client, tool), result)).toMatchObject({ given, rejectedBy: null });
   });
 
   test.each(Object.keys(FRAMEWORK_ROUTES))("%s, given text alone for an output schema", async (client) => {
-    const { refusedBy } = await giveResult(pass(client, typed), { content: [block] });
-    expect(refusedBy === null).toBe(client.startsWith("ai-sdk"));
+    const { rejectedBy } = await giveResult(pass(client, typed), { content: [block] });
+    expect(rejectedBy === null).toBe(client.startsWith("ai-sdk"));
   });
 });

@@ -1,6 +1,6 @@
 import { type Json, type JsonObject, setOwn } from "../../json/value.ts";
 
-/** The object with each member changed, or the very same object if none did, so that views share what is unchanged. */
+/** Maps the members of an object. It returns the same object if none changed, so that caches by identity still hit. */
 export function changeMembers(object: JsonObject, change: (value: Json, key: string) => Json): JsonObject {
   let result = object;
   for (const key of Object.keys(object)) {

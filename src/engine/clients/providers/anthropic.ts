@@ -23,10 +23,10 @@ import {
   overLimit,
   rejectNameOver,
   rejectRootKeywords,
-} from "../refusals.ts";
+} from "../rejections.ts";
 import { type ClientRule, hasAny, keywordSet, listOf } from "../rule.ts";
 import type { Stage } from "../stage.ts";
-import { doubtAsText, predictArguments } from "../stringify.ts";
+import { maySendAsText, predictArguments } from "../stringify.ts";
 import { codeList } from "../wording.ts";
 
 const STRICT_DOCS = "https://platform.claude.com/docs/en/build-with-claude/structured-outputs/schema-rules";
@@ -88,7 +88,7 @@ const ANTHROPIC_RULES: ClientRule[] = [
     certainty: "unknown",
     examples: UNTYPED,
     tool: predictArguments(isUnconstrained, (at) => `may send ${at} as a string, because it has no type`),
-    call: doubtAsText((value) => typeof value !== "string"),
+    call: maySendAsText((value) => typeof value !== "string"),
   },
 ];
 
@@ -114,9 +114,9 @@ const recursiveRefs = memoize((root: JsonObject) => {
   return closing;
 });
 
-function strictFaults(node: JsonObject, root: JsonObject): [words: string, cause?: CauseId][] {
+function strictProblems(node: JsonObject, root: JsonObject): [words: string, cause?: CauseId][] {
   const keywords = Object.keys(node).filter((keyword) => NOT_STRICT.has(keyword));
-  const faults: [found: unknown, words: string, cause?: CauseId][] = [
+  const problems: [found: unknown, words: string, cause?: CauseId][] = [
     [keywords.length > 0, codeList(keywords)],
     [hasType(node, "object") && node.additionalProperties !== false, "no `additionalProperties: false`"],
     [node.anyOf && hasAny(node, ["type", "properties"]), "`anyOf` beside `type` or `properties`"],
@@ -130,7 +130,7 @@ function strictFaults(node: JsonObject, root: JsonObject): [words: string, cause
     [typeof node.$ref === "string" && !node.$ref.startsWith("#"), "an external `$ref`"],
     [recursiveRefs(root).has(node), "a recursive `$ref`", "circular-ref"],
   ];
-  return faults.filter(([found]) => found).map(([, ...fault]) => fault);
+  return problems.filter(([found]) => found).map(([, ...problem]) => problem);
 }
 
 const ANTHROPIC_STRICT_RULES: ClientRule[] = [
@@ -150,11 +150,11 @@ const ANTHROPIC_STRICT_RULES: ClientRule[] = [
     evidence: [cite("vendor-docs", STRICT_DOCS, "2026")],
     examples: args({ ...NUMBER, maximum: 10 }, NUMBER, { additionalProperties: false }),
     enter(node, view): undefined {
-      const faults = strictFaults(node, view.tool.inputSchema);
-      if (faults.length === 0) return;
-      view.because(faults.every(([, cause]) => cause) ? faults[0]?.[1] : undefined);
+      const problems = strictProblems(node, view.tool.inputSchema);
+      if (problems.length === 0) return;
+      view.because(problems.every(([, cause]) => cause) ? problems[0]?.[1] : undefined);
       view.over(Object.keys(node).filter((keyword) => NOT_STRICT.has(keyword)));
-      view.block((at) => `${at} has ${faults.map(([words]) => words).join(", and ")}`);
+      view.block((at) => `${at} has ${problems.map(([words]) => words).join(", and ")}`);
     },
   },
   {

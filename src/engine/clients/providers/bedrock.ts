@@ -3,10 +3,10 @@ import { cite, reported } from "../../rules/evidence.ts";
 import { names, tool } from "../../rules/examples.ts";
 import { code } from "../../text.ts";
 import { DEFAULT_SERVER_NAME } from "../ids.ts";
-import { rejectNameOver } from "../refusals.ts";
+import { rejectNameOver } from "../rejections.ts";
 import type { ClientRule } from "../rule.ts";
 import type { Stage } from "../stage.ts";
-import { type Fault, mayReject, rejects, rootNotObject } from "./faults.ts";
+import { type Detector, mayReject, rejects, rootNotObject } from "./detectors.ts";
 
 const DOCS = cite(
   "vendor-docs",
@@ -18,7 +18,7 @@ const NAME_ERRORS = [
   /toolSpec\.name'? failed to satisfy constraint: Member must (?:have length less|satisfy)/,
 ];
 
-const longWithPrefix: Fault = (_, { name, serverName }) => {
+const longWithPrefix: Detector = (_, { name, serverName }) => {
   const prefixed = `mcp__${serverName}__${name}`;
   if (name.length > LONGEST_NAME || prefixed.length <= LONGEST_NAME) return false;
   return () =>
@@ -83,7 +83,7 @@ const BEDROCK_RULES: ClientRule[] = [
     id: "bedrock/root-not-object",
     cause: "root-not-object",
     harm: "request-refused",
-    title: "A root that is no object fails the request",
+    title: "A root that is not an object fails the request",
     errors: [/toolSpec\.inputSchema\.json\.type must be one of the following/],
     evidence: [reported("aaif-goose/goose/pull/5064", "2025-10")],
     examples: UNTYPED_ROOT,
@@ -95,7 +95,7 @@ export const bedrock: Stage = {
   label: "Amazon Bedrock",
   kind: "provider",
   version: "Converse, 2026",
-  about: "The Converse API. Its route goes on to Claude, whose own refusals Bedrock relays.",
+  about: "The Converse API. Its route goes on to Claude, whose own rejections Bedrock relays.",
   rules: BEDROCK_RULES,
   certainty: "inferred",
 };

@@ -13,16 +13,16 @@ import { args, NULL, NUMBER, STRING } from "../../rules/examples.ts";
 import { code } from "../../text.ts";
 import { type ClientRule, listOf } from "../rule.ts";
 import { codeList } from "../wording.ts";
-import { bareObject, onceRejected, rejects, undeclaredRequired } from "./faults.ts";
+import { bareObject, onceRejected, rejects, undeclaredRequired } from "./detectors.ts";
 
 const ROOT_BRANCHES = reported("yvgude/lean-ctx/issues/1397", "2026-07");
 
-/** What a client leaves of a list of types when it splits that into branches, and keeps the rest outside them. */
+/** True for what a client makes of a list of types: an `anyOf` of bare types, with the other keywords outside it. */
 function isSplitTypeList({ anyOf }: JsonObject): boolean {
   return Array.isArray(anyOf) && anyOf.every((each) => isObject(each) && Object.keys(each).join() === "type");
 }
 
-/** What the Gemini API asks of `parameters` once it has read them. */
+/** The rules on the shape of `parameters`, which the Gemini API applies after it has parsed them. */
 export const SHAPE_RULES: ClientRule[] = [
   {
     id: "gemini/array-without-items",
@@ -50,7 +50,7 @@ export const SHAPE_RULES: ClientRule[] = [
     severity: "warning",
     title: "`items` outside its branch fails the request",
     summary:
-      'The request fails where `items` stands beside an `anyOf`, as it does once a client has split `type: ["array", "null"]` into branches.',
+      'The request fails where `items` is beside an `anyOf`, as it does once a client has split `type: ["array", "null"]` into branches.',
     advice:
       'Give the array the one type `"array"` and let it be left out, or write an `anyOf` with `items` inside its branch.',
     errors: [/\.items: missing field/, /\.items: field predicate failed/],
@@ -108,7 +108,7 @@ export const SHAPE_RULES: ClientRule[] = [
     id: "gemini/object-keywords",
     cause: "untyped",
     harm: "request-refused",
-    title: "`properties` on what is no object fails the request",
+    title: "`properties` on a non-object fails the request",
     summary: '`properties` or `required` without `type: "object"` beside it fails the request.',
     advice: 'Put `type: "object"` beside them, in each branch of a union too, or remove them.',
     errors: [/\.(?<keyword>properties|required): only allowed for OBJECT type/],

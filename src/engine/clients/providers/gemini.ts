@@ -7,7 +7,7 @@ import { unknownWhere } from "../certainty.ts";
 import { type ClientRule, hasAny, keywordSet, listOf } from "../rule.ts";
 import type { Stage } from "../stage.ts";
 import { codeList } from "../wording.ts";
-import { FEWER_TOOLS_ADVICE, rejects, toolsOver } from "./faults.ts";
+import { FEWER_TOOLS_ADVICE, rejects, toolsOver } from "./detectors.ts";
 import { SHAPE_RULES } from "./gemini-shapes.ts";
 
 const GENAI = cite(
@@ -150,7 +150,7 @@ const VERTEX_RULES: ClientRule[] = [
 ];
 
 /** The shapes of `parameters` on which there is no evidence either way. */
-function isUnchartedForGemini(node: Json): boolean {
+function isUndocumented(node: Json): boolean {
   if (!isObject(node) || node.type === "null" || hasAny(node, UNDOCUMENTED)) return true;
   return node.type === "array" ? !isObject(node.items) : node.type === "object" && !node.properties;
 }
@@ -163,7 +163,7 @@ export const gemini: Stage = {
   version: "2026-09",
   about: "The older `parameters` field of a function declaration.",
   rules: GEMINI_RULES,
-  certainty: unknownWhere(isUnchartedForGemini),
+  certainty: unknownWhere(isUndocumented),
   enters: ENTERS,
 };
 

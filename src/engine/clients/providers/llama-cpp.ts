@@ -6,8 +6,8 @@ import { hasType } from "../keywords.ts";
 import { type ClientRule, hasAny, keywordSet } from "../rule.ts";
 import type { Stage } from "../stage.ts";
 import {
+  type Detector,
   danglingRef,
-  type Fault,
   isAnchored,
   lookaround,
   mayReject,
@@ -15,19 +15,19 @@ import {
   rejects,
   rejectsBoolean,
   typeless,
-} from "./faults.ts";
+} from "./detectors.ts";
 
 const CONVERTER = cite(
   "source-read",
   "ggml-org/llama.cpp/blob/011c6c3c305634c65886cf7f32805907f667590c/common/json-schema-to-grammar.cpp",
   "2026",
 );
-const PATTERNS_MENDED = cite("maintainer-reproduced", "ggml-org/llama.cpp/pull/26939", "mended in 2026-08");
+const PATTERNS_FIXED = cite("maintainer-reproduced", "ggml-org/llama.cpp/pull/26939", "fixed in 2026-08");
 const BAD_GRAMMAR = /failed to parse grammar/;
 const MOST_REPETITIONS = 2000;
 
-const largeBound: Fault = (node) => {
-  // The grammar of a string follows the first of these that it has, and then ignores its length.
+const largeBound: Detector = (node) => {
+  // The grammar ignores the length of a string that has one of these keywords.
   const isText = hasType(node, "string") && !hasAny(node, ["const", "enum", "pattern"]);
   const bounds = [
     ...(isText ? ["minLength", "maxLength"] : []),
@@ -90,9 +90,9 @@ const LLAMA_RULES: ClientRule[] = [
     harm: "request-refused",
     title: "An unanchored `pattern` failed the request",
     summary: "Until 2026-08, a `pattern` that did not start with `^` and end with `$` failed the request.",
-    advice: "Anchor the pattern at both ends, with `.*` where anything may stand.",
+    advice: "Anchor the pattern at both ends, with `.*` where any text is allowed.",
     errors: [/Pattern must start with '\^' and end with/],
-    evidence: [reported("containers/kubernetes-mcp-server/issues/758", "2026-02"), PATTERNS_MENDED],
+    evidence: [reported("containers/kubernetes-mcp-server/issues/758", "2026-02"), PATTERNS_FIXED],
     outdated: true,
     examples: UNANCHORED,
     enter: onceRejected(
@@ -110,7 +110,7 @@ const LLAMA_RULES: ClientRule[] = [
     summary: "Until 2026-08, `\\d`, `\\w`, `\\s` or a lookaround in a `pattern` failed the request.",
     advice: "Write a class such as `[0-9]` for each shorthand, or check the value in the handler alone.",
     errors: [BAD_GRAMMAR, /error parsing grammar: unknown escape/],
-    evidence: [reported("ggml-org/llama.cpp/issues/27580", "2026-08"), PATTERNS_MENDED],
+    evidence: [reported("ggml-org/llama.cpp/issues/27580", "2026-08"), PATTERNS_FIXED],
     outdated: true,
     examples: args({ ...STRING, pattern: "^\\d+$" }, { ...STRING, pattern: "^[0-9]+$" }),
     enter: onceRejected((node, view) => {
@@ -143,7 +143,7 @@ export const llamaCpp: Stage = {
   kind: "provider",
   version: "2026-09",
   about:
-    "Its server, and LM Studio, which runs it. Both turn every tool's schema into one grammar. Many smaller bounds can add up to a refusal too, which is not modelled.",
+    "Its server, and LM Studio, which runs it. Both turn every tool's schema into one grammar. Many smaller bounds can add up to a rejection too, which is not modelled.",
   rules: LLAMA_RULES,
   certainty: unknownWhere(lacksType),
   enters: keywordSet("properties items prefixItems additionalProperties anyOf oneOf allOf $defs definitions"),

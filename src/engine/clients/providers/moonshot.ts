@@ -15,14 +15,14 @@ import { propertiesOf, walkSchema } from "../../schema/walk.ts";
 import { code } from "../../text.ts";
 import { lacksType, unknownWhere } from "../certainty.ts";
 import { bytesOf } from "../published.ts";
-import { overLimit } from "../refusals.ts";
+import { overLimit } from "../rejections.ts";
 import { type ClientRule, keywordSet, listOf } from "../rule.ts";
 import type { Stage } from "../stage.ts";
 import { codeList } from "../wording.ts";
 import {
+  type Detector,
   danglingRef,
   emptyChoice,
-  type Fault,
   onceRejected,
   rejects,
   rejectsBoolean,
@@ -31,7 +31,7 @@ import {
   tuple,
   typeless,
   undeclaredRequired,
-} from "./faults.ts";
+} from "./detectors.ts";
 
 const VALIDATOR = cite(
   "vendor-docs",
@@ -40,13 +40,13 @@ const VALIDATOR = cite(
 );
 const PROBED = reported("vercel/ai/pull/18921", "2026-08");
 
-const foreignRef: Fault = ({ $ref }) =>
+const foreignRef: Detector = ({ $ref }) =>
   typeof $ref === "string" &&
   $ref !== "#" &&
   !$ref.startsWith("#/$defs/") &&
   ((at) => `the \`$ref\` of ${at} is ${code($ref)}, which is not under \`#/$defs/\``);
 
-const repeatedBesideRef: Fault = (node, view) => {
+const repeatedBesideRef: Detector = (node, view) => {
   const target = targetOf(node, view);
   const repeated = Object.keys(node).filter((keyword) => keyword !== "$ref" && keyword in target);
   return (
@@ -56,7 +56,7 @@ const repeatedBesideRef: Fault = (node, view) => {
   );
 };
 
-const tooLarge: Fault = (schema) => {
+const tooLarge: Detector = (schema) => {
   let [keys, values, branches] = [0, 0, 0];
   walkSchema(schema, (node) => {
     if (!isObject(node)) return;
@@ -78,7 +78,7 @@ const MOONSHOT_RULES: ClientRule[] = [
     id: "moonshot/root-not-object",
     cause: "root-not-object",
     harm: "request-refused",
-    title: "A root that is no object fails the request",
+    title: "A root that is not an object fails the request",
     errors: [/tools\.function\.parameters\.type is required and must be/],
     evidence: [reported("14790897/MiqroForge-Desktop/issues/1165", "2026-09")],
     examples: UNTYPED_ROOT,

@@ -13,18 +13,18 @@ import { args, closedObject, input, NUMBER, numberEnum, STRING } from "../../rul
 import { forEachSubschema, propertiesOf, requiredOf, type Schema } from "../../schema/walk.ts";
 import { code } from "../../text.ts";
 import { hasType } from "../keywords.ts";
-import { overLimit } from "../refusals.ts";
+import { overLimit } from "../rejections.ts";
 import { type ClientRule, keywordSet, listOf } from "../rule.ts";
 import { codeList } from "../wording.ts";
 import {
   bareObject,
-  doubtPredicted,
   lookaround,
+  markUncertain,
   mayReject,
   PATTERN_ADVICE,
   rejects,
   typeless,
-} from "./faults.ts";
+} from "./detectors.ts";
 
 const DOCS = cite("vendor-docs", "https://developers.openai.com/api/docs/guides/structured-outputs", "2026");
 
@@ -162,7 +162,7 @@ export const OPENAI_STRICT_RULES: ClientRule[] = [
     certainty: "unknown",
     examples: UNTYPED,
     enter: mayReject(typeless),
-    call: doubtPredicted,
+    call: markUncertain,
   },
   {
     id: "openai-strict/size",

@@ -12,20 +12,20 @@ import { arg, args, names, optionalArg, STRING, toolLimit } from "../../rules/ex
 import { COMBINATORS, propertiesOf, requiredOf } from "../../schema/walk.ts";
 import { lacksType, unknownWhere } from "../certainty.ts";
 import { hasType } from "../keywords.ts";
-import { DRAFT_ADVICE, invalidPlaces, rejectNameOver, rejectRootKeywords } from "../refusals.ts";
+import { DRAFT_ADVICE, invalidSubschemas, rejectNameOver, rejectRootKeywords } from "../rejections.ts";
 import type { ClientRule } from "../rule.ts";
 import type { Stage } from "../stage.ts";
 import {
   bareObject,
   danglingRef,
-  doubtPredicted,
   FEWER_TOOLS_ADVICE,
   lookaround,
+  markUncertain,
   mayReject,
   PATTERN_ADVICE,
   rejects,
   toolsOver,
-} from "./faults.ts";
+} from "./detectors.ts";
 import { OPENAI_STRICT_RULES } from "./openai-strict.ts";
 
 const openaiName: ClientRule = {
@@ -92,7 +92,7 @@ const openaiDanglingRef: ClientRule = {
   certainty: "unknown",
   examples: DANGLING_REF,
   enter: mayReject(danglingRef),
-  call: doubtPredicted,
+  call: markUncertain,
 };
 
 const openaiBareRoot: ClientRule = {
@@ -111,7 +111,7 @@ const openaiBareRoot: ClientRule = {
   certainty: "unknown",
   examples: BARE_ROOT,
   tool: mayReject(bareObject),
-  call: doubtPredicted,
+  call: markUncertain,
 };
 
 const openaiLookaround: ClientRule = {
@@ -130,7 +130,7 @@ const openaiLookaround: ClientRule = {
   certainty: "unknown",
   examples: LOOKAHEAD,
   enter: mayReject(lookaround),
-  call: doubtPredicted,
+  call: markUncertain,
 };
 
 const openaiUnicodeProperty: ClientRule = {
@@ -151,7 +151,7 @@ const openaiUnicodeProperty: ClientRule = {
       /(?<!\\)(?:\\\\)*\\p\{/i.test(pattern) &&
       ((at) => `the \`pattern\` of ${at} has a Unicode property`),
   ),
-  call: doubtPredicted,
+  call: markUncertain,
 };
 
 const openaiInvalid: ClientRule = {
@@ -170,12 +170,12 @@ const openaiInvalid: ClientRule = {
   certainty: "unknown",
   examples: INVALID_KEYWORD,
   tool(_, view): undefined {
-    for (const { pointer, cause, clause } of invalidPlaces(view.tool.inputSchema, "2020-12")) {
+    for (const { pointer, cause, clause } of invalidSubschemas(view.tool.inputSchema, "2020-12")) {
       view.because(cause);
       view.predict((at) => `may reject the whole request, because ${clause(at)}`, pointer);
     }
   },
-  call: doubtPredicted,
+  call: markUncertain,
 };
 
 const openaiToolCount: ClientRule = {
@@ -199,8 +199,7 @@ const openaiImplicitStrict: ClientRule = {
   title: "The Responses API is strict unless told otherwise",
   summary:
     'Where a client leaves `strict` out, the Responses API makes every property required if it can, and the model fills the optional ones with `""`, `0` or `[]`.',
-  advice:
-    "Let the handler take an empty value for one that is left out. A client should send `strict: false`.",
+  advice: "Let the handler treat an empty value as left out. A client should send `strict: false`.",
   evidence: [
     cite("vendor-docs", "https://developers.openai.com/api/docs/guides/function-calling", "2026-09"),
     reported("open-webui/open-webui/pull/30046", "2026-09"),

@@ -14,7 +14,7 @@ import {
   targetOf,
   toolsOver,
   tuple,
-} from "./faults.ts";
+} from "./detectors.ts";
 
 const DOCS = cite(
   "vendor-docs",
@@ -106,7 +106,7 @@ const XAI_RULES: ClientRule[] = [
         "allOf",
         "$ref",
       ])
-        ? view.rewrote("model-misled", (at) => `takes ${at} for closed, so the model can only leave it empty`)
+        ? view.rewrote("model-misled", (at) => `treats ${at} as closed, so the model can only leave it empty`)
         : undefined,
   },
   {
@@ -114,15 +114,15 @@ const XAI_RULES: ClientRule[] = [
     cause: "advanced-pattern",
     harm: "model-misled",
     title: "A `pattern` must match the whole string",
-    summary: "A `pattern` is held to the whole string, also where JSON Schema lets it match a part.",
-    advice: "Anchor the pattern at both ends, with `.*` where anything may stand.",
+    summary: "A `pattern` must match the whole string, also where JSON Schema lets it match a part.",
+    advice: "Anchor the pattern at both ends, with `.*` where any text is allowed.",
     evidence: [DOCS],
     examples: UNANCHORED,
     enter: ({ pattern }, view) =>
       typeof pattern === "string" && !isAnchored(pattern)
         ? view.rewrote(
             "model-misled",
-            (at) => `holds the whole of ${at} to a \`pattern\` that is not anchored`,
+            (at) => `matches the whole of ${at} against a \`pattern\` that is not anchored`,
           )
         : undefined,
   },
@@ -148,7 +148,7 @@ export const xai: Stage = {
   label: "xAI API",
   kind: "provider",
   version: "2026-09",
-  about: "The API of the Grok models, which holds every call to its schema without being asked.",
+  about: "The API of the Grok models, which always forces calls to follow the schema.",
   rules: XAI_RULES,
   certainty: unknownWhere(lacksType),
 };

@@ -51,7 +51,7 @@ async function ourVerdict(client, list, returned) {
     client,
     result: returned,
   });
-  if (result.refusedBy?.harm === "server-lost") return { verdict: "list rejected" };
+  if (result.rejectedBy?.harm === "server-lost") return { verdict: "list rejected" };
   if (result.outcome === "blocked" || firings.length > 0) return { verdict: "rejected" };
   return result.certainty === "unknown" ? undefined : { verdict: "delivered", given: result.given };
 }

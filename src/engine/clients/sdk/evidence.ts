@@ -12,10 +12,10 @@ export const SPECIFICATION = cite(
   "revision 2026-07-28",
 );
 
-/** What both SDKs' rules on an output schema that Ajv cannot compile share. */
+/** The members shared by both SDKs' rules on an output schema that Ajv cannot compile. */
 export const UNCOMPILABLE = {
   cause: "invalid-keyword",
-  advice: "Correct the output schema at that place, or drop it.",
+  advice: "Correct the output schema at that location, or drop it.",
   evidence: [SDK_CLIENT],
 
   errors: [

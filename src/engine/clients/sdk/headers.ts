@@ -11,10 +11,10 @@ const HEADER = "x-mcp-header";
 const TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;
 const SECRET = /password|secret|api[-_]?key|(access|auth|bearer)[-_]?token/i;
 
-/** From each header's name, in lower case, to the first place that uses it. */
-const placesOf = memoize(() => new Map<string, string>());
+/** Maps each header name, in lower case, to the pointer of its first use. */
+const firstUsesOf = memoize(() => new Map<string, string>());
 
-function headerFault(node: JsonObject, { path, tool }: ViewDraft): string | undefined {
+function headerProblem(node: JsonObject, { path, tool }: ViewDraft): string | undefined {
   const name = node[HEADER];
   if (typeof name !== "string" || !TOKEN.test(name)) return "is not a valid header name";
   if (path.length === 0 || path.some((key, index) => index % 2 === 0 && key !== "properties")) {
@@ -23,10 +23,10 @@ function headerFault(node: JsonObject, { path, tool }: ViewDraft): string | unde
   if (node.type !== "string" && node.type !== "integer" && node.type !== "boolean") {
     return "is not on a string, an integer or a boolean";
   }
-  const places = placesOf(tool.inputSchema);
+  const firstUses = firstUsesOf(tool.inputSchema);
   const pointer = joinPointer("", ...path);
-  const first = places.get(name.toLowerCase()) ?? pointer;
-  places.set(name.toLowerCase(), first);
+  const first = firstUses.get(name.toLowerCase()) ?? pointer;
+  firstUses.set(name.toLowerCase(), first);
   return first === pointer ? undefined : `repeats the name ${code(name)}`;
 }
 
@@ -44,9 +44,11 @@ export const HEADER_RULES: ClientRule[] = [
     certainty: "observed",
     examples: args({ ...NUMBER, [HEADER]: "Page" }, { ...STRING, [HEADER]: "Page" }),
     enter(node, view): undefined {
-      const fault = HEADER in node && headerFault(node, view);
-      if (!fault) return;
-      view.predict((at) => `has clients on HTTP drop this tool, because the \`${HEADER}\` of ${at} ${fault}`);
+      const problem = HEADER in node && headerProblem(node, view);
+      if (!problem) return;
+      view.predict(
+        (at) => `has clients on HTTP drop this tool, because the \`${HEADER}\` of ${at} ${problem}`,
+      );
     },
   },
   {

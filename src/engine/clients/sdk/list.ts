@@ -4,7 +4,13 @@ import type { Evidence } from "../../rules/evidence.ts";
 import type { ClientRule } from "../rule.ts";
 import type { ViewDraft } from "../view-draft.ts";
 import { SDK_TYPES } from "./evidence.ts";
-import { entryFaults, listFaults, memberFaults, outputMemberFaults, rootFaults } from "./members.ts";
+import {
+  entryProblems,
+  listProblems,
+  memberProblems,
+  outputMemberProblems,
+  rootProblems,
+} from "./members.ts";
 import { blockScalarProperties } from "./scalar-properties.ts";
 
 export const LIST_REJECTED = "mcp-ts-sdk/list-rejected";
@@ -14,8 +20,8 @@ export function listRejected(major: 1 | 2): ClientRule {
     if (schema.type !== "object") {
       view.because("root-not-object").block((at) => `${at} lacks \`type: "object"\``);
     }
-    for (const fault of rootFaults(schema, view.inOutput ? "outputSchema" : "inputSchema")) {
-      view.because("invalid-keyword").block(() => fault);
+    for (const problem of rootProblems(schema, view.inOutput ? "outputSchema" : "inputSchema")) {
+      view.because("invalid-keyword").block(() => problem);
     }
     if (major === 1) blockScalarProperties(schema, view);
   };
@@ -33,24 +39,24 @@ export function listRejected(major: 1 | 2): ClientRule {
     output: checkRoot,
     tool(schema, view): undefined {
       checkRoot(schema, view);
-      const faults = memberFaults(view.tool);
-      if (faults.length > 0) view.block(() => faults.join(", and "));
+      const problems = memberProblems(view.tool);
+      if (problems.length > 0) view.block(() => problems.join(", and "));
       view.inOutput = true;
-      for (const fault of outputMemberFaults(view.tool)) view.block(() => fault);
+      for (const problem of outputMemberProblems(view.tool)) view.block(() => problem);
       view.inOutput = false;
     },
     list: ({ extras = {}, malformed = [] }) => [
-      ...listFaults(extras).map((fault) => ({ tool: null, cause: `the list's ${fault}` })),
+      ...listProblems(extras).map((problem) => ({ tool: null, cause: `the list's ${problem}` })),
       ...malformed.flatMap((entry) => {
         const tool = isObject(entry) && typeof entry.name === "string" ? entry.name : null;
-        const [fault] = entryFaults(entry);
-        return fault ? [{ tool, cause: `an entry of the list is no tool: ${fault}` }] : [];
+        const [problem] = entryProblems(entry);
+        return problem ? [{ tool, cause: `an entry of the list is not a tool: ${problem}` }] : [];
       }),
     ],
   };
 }
 
-/** The same for an agent that is known only by reports. None has one reject a boolean input property, as 1.x does. */
+/** The same rule for an agent that is known only from reports. No report shows one rejecting a boolean input property. */
 export function listRejectedByReports(id: string, reports: Evidence[]): ClientRule {
   const { errors: _, ...rule } = listRejected(2);
   return {

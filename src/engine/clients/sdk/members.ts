@@ -5,7 +5,7 @@ import { getOwn, isObject, type Json, type JsonObject, jsonTypeOf } from "../../
 import { describeType } from "../../schema/types.ts";
 import { code } from "../../text.ts";
 
-/** Gives a clause for each fault in a value, which is undefined where a member is missing. */
+/** Returns a clause for each problem in a value. The value is undefined where a member is missing. */
 type Shape = (value: Json | undefined, path: Path) => string[];
 
 function shape(words: string, fits: (value: Json) => boolean): Shape {
@@ -76,26 +76,26 @@ const LIST = objectWith({
   }),
 });
 
-/** Of the members beside a tool's name and schemas. */
-export function memberFaults({ extras }: Tool): string[] {
+/** The problems of a tool's members, other than its name and schemas. */
+export function memberProblems({ extras }: Tool): string[] {
   return extras ? TOOL(extras, []) : [];
 }
 
-/** For an `outputSchema` that is no schema, such as null. */
-export function outputMemberFaults({ extras }: Tool): string[] {
+/** The problem of an `outputSchema` that is not a schema, such as null. */
+export function outputMemberProblems({ extras }: Tool): string[] {
   return extras?.outputSchema === undefined ? [] : anObject(extras.outputSchema, ["outputSchema"]);
 }
 
-/** Of the `properties` and `required` at the root of a schema. */
-export function rootFaults(schema: JsonObject, side: "inputSchema" | "outputSchema"): string[] {
+/** The problems of `properties` and `required` at the root of a schema. */
+export function rootProblems(schema: JsonObject, side: "inputSchema" | "outputSchema"): string[] {
   return ROOT(schema, [side]);
 }
 
-/** Of an entry of `tools` that could not be read as a tool. */
-export function entryFaults(entry: Json): string[] {
+/** The problems of an entry of `tools` that could not be read as a tool. */
+export function entryProblems(entry: Json): string[] {
   return ENTRY(entry, []);
 }
 
-export function listFaults(members: JsonObject): string[] {
+export function listProblems(members: JsonObject): string[] {
   return LIST(members, []);
 }

@@ -9,10 +9,10 @@ type Major = 1 | 2;
 
 const VALIDATORS: Record<Major, SdkValidator> = { 1: SDK_1, 2: SDK_2 };
 
-/** 2.x takes these for the marks of another kind of result. */
+/** SDK 2.x treats a result with one of these keys as another kind of result. */
 const FOREIGN_KEYS = ["task", "inputRequests", "requestState"];
 
-/** The SDK's real schema. That of 2.x, which it does not export, is the same. */
+/** Parses a result with the real schema of SDK 1.x. That of 2.x is the same, but is not exported. */
 export function checkShape(draft: ResultDraft, major: Major): void {
   const prefix = major === 2 ? "Invalid result for tools/call: " : "";
   const foreign =
@@ -28,14 +28,15 @@ export function checkShape(draft: ResultDraft, major: Major): void {
   const issue = error?.issues[0];
   if (!issue) draft.result = toJson(data) as JsonObject;
   else {
-    const why = issue.code === "invalid_union" ? "it is no valid content block" : lowerFirst(issue.message);
+    const why =
+      issue.code === "invalid_union" ? "it is not a valid content block" : lowerFirst(issue.message);
     draft.reject(`${code(formatPath(issue.path as Path))} is malformed (${why})`, prefix + error.message);
   }
 }
 
-/** None for a schema that the SDK could not take: an agent that gets past one checks nothing. */
+/** Undefined for a schema that the SDK cannot compile. An agent that works around such a schema checks nothing. */
 function checkedSchema({ tool: { outputSchema } }: ResultDraft, major: Major): JsonObject | undefined {
-  return outputSchema?.type === "object" && !VALIDATORS[major].objection(outputSchema)
+  return outputSchema?.type === "object" && !VALIDATORS[major].compileError(outputSchema)
     ? outputSchema
     : undefined;
 }
@@ -54,9 +55,9 @@ export function checkContent(draft: ResultDraft, major: Major): void {
   const { structuredContent, isError } = draft.result;
   if (!schema || structuredContent === undefined || (isError && major === 2)) return;
   const failures = VALIDATORS[major].failures(schema, structuredContent);
-  draft.doubtful ||= !failures;
+  draft.isUncertain ||= !failures;
   if (!failures?.[0]) return;
-  // The failures of a union's branches come before its own, and tell less.
+  // Ajv lists the failures of a union's branches first, but the union's own failure is clearer.
   const [first] = failures;
   const union = failures.findLast(
     ({ keyword, pointer }) =>

@@ -1,4 +1,4 @@
-/** Light enough for the first verdict: what these rules check with loads with the first result. */
+/** The checks load with the first result, which keeps them out of the page's first verdict. */
 import { MALFORMED_RESULT, MISSING_RESULT, WRONG_RESULT } from "../../rules/common-examples.ts";
 import type { ClientRule } from "../rule.ts";
 import { SDK_CLIENT, SDK_TYPES } from "./evidence.ts";
@@ -30,7 +30,7 @@ export function resultRules(major: 1 | 2): ClientRule[] {
       cause: "structured-missing",
       harm: "result-refused",
       title: "A result with no `structuredContent` is rejected",
-      summary: "With an output schema, a result that is no error must have `structuredContent`.",
+      summary: "With an output schema, a result that is not an error must have `structuredContent`.",
       advice: MISSING_ADVICE,
       errors: [/has an output schema but did not return structured content/],
       evidence: [SDK_CLIENT],

@@ -19,9 +19,9 @@ const uncompilable: ClientRule = {
     "Output schemas are compiled while listing, so one that Ajv cannot compile loses every tool: a dangling `$ref`, a pattern that Unicode mode rejects, `nullable` with no `type`.",
   examples: outputs(POINT_REF, POINT),
   output(schema, view) {
-    const objection = view.blocks.length === 0 && SDK_1.objection(schema);
-    if (!objection) return;
-    const { cause, reason, pointer } = objection;
+    const compileError = view.blocks.length === 0 && SDK_1.compileError(schema);
+    if (!compileError) return;
+    const { cause, reason, pointer } = compileError;
     view.because(cause).block((at) => `it cannot compile ${at}, which has ${reason}`, pointer);
   },
 };
@@ -31,7 +31,7 @@ const tupleMisread: ClientRule = {
   cause: "dialect",
   harm: "result-refused",
   title: "A tuple in a result is misread",
-  summary: "`prefixItems` is ignored, so the `items` beside it is held against every element.",
+  summary: "`prefixItems` is ignored, so the `items` beside it is applied to every element.",
   advice: "Leave out `items` and limit the length with `maxItems`, or use an object in place of the tuple.",
   errors: [/does not match the tool's output schema.*boolean schema is false/],
   evidence: [SDK_CLIENT],
@@ -50,7 +50,7 @@ const tupleMisread: ClientRule = {
       )
         continue;
       const clause = (at: string): string =>
-        `rejects a valid result, because it reads ${at} as draft-07, and so holds its first elements to \`items\` too`;
+        `rejects a valid result, because it reads ${at} as draft-07, and so checks its first elements against \`items\` too`;
       view.predict(clause, pointer);
     }
   },
@@ -60,11 +60,11 @@ const taskRequired: ClientRule = {
   id: "mcp-sdk-1/task-required",
   cause: "task-required",
   harm: "call-broken",
-  // Its author chose this.
+  // Only a warning, because the tool's author chose this.
   severity: "warning",
   title: "A tool that requires tasks cannot be called",
   summary: "`callTool` rejects a tool whose `execution.taskSupport` is `required`.",
-  advice: 'To serve clients that start no tasks, make `taskSupport` "optional".',
+  advice: 'To support clients that start no tasks, make `taskSupport` "optional".',
   errors: [/requires task-based execution/],
   evidence: [SDK_CLIENT],
   examples: {

@@ -3,18 +3,18 @@ import { outputs } from "../../rules/examples.ts";
 import type { ClientRule } from "../rule.ts";
 import type { Stage } from "../stage.ts";
 import type { StagedTool } from "../types.ts";
-import { outputPlaceOf } from "../wording.ts";
+import { outputSubschemaName } from "../wording.ts";
 import { UNCOMPILABLE } from "./evidence.ts";
 import { listRejected } from "./list.ts";
 import { resultRules } from "./results.ts";
 import { type CompileError, SDK_2 } from "./validators.ts";
 
-function objectionTo({ outputSchema }: StagedTool): CompileError | undefined {
-  return outputSchema && SDK_2.objection(outputSchema);
+function compileErrorOf({ outputSchema }: StagedTool): CompileError | undefined {
+  return outputSchema && SDK_2.compileError(outputSchema);
 }
 
 function because({ pointer, reason }: CompileError): string {
-  return `it cannot compile ${outputPlaceOf(pointer)}, which has ${reason}`;
+  return `it cannot compile ${outputSubschemaName(pointer)}, which has ${reason}`;
 }
 
 const uncompilable: ClientRule = {
@@ -23,25 +23,25 @@ const uncompilable: ClientRule = {
   harm: "call-broken",
   title: "An output schema fails every call",
   summary:
-    "A tool whose output schema Ajv cannot compile is listed, but no call is sent. Beyond what 1.x rejects, that takes in draft-04, and a list under `items` with no `$schema`.",
+    "A tool whose output schema Ajv cannot compile is listed, but no call is sent. Beyond what 1.x rejects, that includes draft-04, and a list under `items` with no `$schema`.",
   errors: [...UNCOMPILABLE.errors, /JSON Schema declares an unsupported dialect/],
   examples: outputs(POINT_REF, POINT),
   output(_, view) {
-    const objection = objectionTo(view.tool);
-    if (!objection) return;
+    const compileError = compileErrorOf(view.tool);
+    if (!compileError) return;
     view
-      .because(objection.cause)
-      .predict(() => `rejects every call, because ${because(objection)}`, objection.pointer);
+      .because(compileError.cause)
+      .predict(() => `rejects every call, because ${because(compileError)}`, compileError.pointer);
   },
   call(call) {
     const [predicted] = call.predicted;
     if (predicted) call.rejectAs(predicted);
   },
   result(draft) {
-    const objection = objectionTo(draft.tool);
-    if (!objection) return;
-    const thrown = `Tool '${draft.tool.name}' has an invalid outputSchema: ${objection.thrown.slice(0, 200)}`;
-    draft.reject(because(objection), thrown, objection);
+    const compileError = compileErrorOf(draft.tool);
+    if (!compileError) return;
+    const thrown = `Tool '${draft.tool.name}' has an invalid outputSchema: ${compileError.thrown.slice(0, 200)}`;
+    draft.reject(because(compileError), thrown, compileError);
   },
 };
 

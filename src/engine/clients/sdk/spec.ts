@@ -12,7 +12,7 @@ import type { ClientRule } from "../rule.ts";
 import type { Stage } from "../stage.ts";
 import { SPECIFICATION } from "./evidence.ts";
 import { HEADER_RULES } from "./headers.ts";
-import { memberFaults, outputMemberFaults } from "./members.ts";
+import { memberProblems, outputMemberProblems } from "./members.ts";
 import { MISMATCH_ADVICE, MISSING_ADVICE } from "./results.ts";
 
 const LIST_RULES: ClientRule[] = [
@@ -54,8 +54,8 @@ const LIST_RULES: ClientRule[] = [
     certainty: "observed",
     examples: NULL_MEMBER,
     tool(_, view): undefined {
-      const faults = [...memberFaults(view.tool), ...outputMemberFaults(view.tool)];
-      if (faults.length > 0) view.predict(() => `does not allow this tool: ${faults.join(", and ")}`);
+      const problems = [...memberProblems(view.tool), ...outputMemberProblems(view.tool)];
+      if (problems.length > 0) view.predict(() => `does not allow this tool: ${problems.join(", and ")}`);
     },
   },
 ];
@@ -85,7 +85,7 @@ const RESULT_RULES: ClientRule[] = [
     cause: "structured-missing",
     harm: "result-refused",
     title: "A result has no `structuredContent`",
-    summary: "With an output schema, a result that is no error must have `structuredContent`.",
+    summary: "With an output schema, a result that is not an error must have `structuredContent`.",
     advice: MISSING_ADVICE,
     errors: [
       /has an output schema but no structured content was provided/,
@@ -119,7 +119,7 @@ const RESULT_RULES: ClientRule[] = [
       const { structuredContent, isError } = draft.result;
       if (!outputSchema || structuredContent === undefined || isError) return;
       const { valid, issues } = createValidator(outputSchema)(structuredContent);
-      draft.doubtful ||= valid === null;
+      draft.isUncertain ||= valid === null;
       if (valid === false && issues[0])
         draft.reject(describeIssue(issues[0]), "", { pointer: "", path: issues[0].path });
     },
@@ -131,7 +131,7 @@ export const spec: Stage = {
   kind: "sdk",
   version: "2026-07-28",
   about:
-    "A client that changes nothing. What the specification forbids in a tool is told, and its calls still go through; a result that breaks it is rejected.",
+    "A client that changes nothing. What the specification forbids in a tool is reported, and its calls still go through; a result that breaks it is rejected.",
   rules: [...LIST_RULES, ...HEADER_RULES, ...RESULT_RULES],
   certainty: "observed",
   resultCertainty: "observed",

@@ -14,23 +14,23 @@ export interface SdkFailure {
   path: Path;
   pointer: string;
   keyword: string;
-  /** The property that is missing, or one too many. */
+  /** The property that is missing or not allowed. */
   property?: string;
-  /** In our words, and in Ajv's. */
+  /** `clause` is the failure in our words, and `text` in Ajv's. */
   clause: string;
   text: string;
 }
 
 /** The validator that an SDK's client builds on Node: Ajv with formats, and no check of the schema itself. */
 export interface SdkValidator {
-  objection(schema: JsonObject): CompileError | undefined;
-  /** For a schema with no objection. Null when there is no verdict. */
+  compileError(schema: JsonObject): CompileError | undefined;
+  /** Only for a schema that compiles. Null when there is no verdict. */
   failures(schema: JsonObject, value: Json): SdkFailure[] | null;
 }
 
 function validator(buildFor: (schema: JsonObject) => AjvBuild | CompileError): SdkValidator {
   return {
-    objection: memoize((schema: JsonObject) => {
+    compileError: memoize((schema: JsonObject) => {
       const build = buildFor(schema);
       return typeof build === "string" ? compileError(schema, build) : build;
     }),

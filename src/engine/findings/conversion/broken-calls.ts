@@ -82,19 +82,19 @@ const defaultFilled = defineRule({
   },
 });
 
-/** Notes that would repeat at every object or default, so one stands for the whole tool. */
+/** These notes would repeat at every object or default, so they are reported once for a tool. */
 const ONCE_PER_TOOL: readonly string[] = [undeclaredKeyStripped.id, defaultFilled.id];
 
-/** Runs calls that are meant to work, and proves each way in which the server rejects or changes them. */
+/** Runs valid calls, and finds an example call for each way in which the server rejects or changes them. */
 export async function brokenCallFindings(tested: ToolUnderTest, calls: JsonObject[]): Promise<Finding[]> {
   const { hosted } = tested.prepared;
   if (!hosted) return [];
   const validatePublished = createValidator(hosted.published.inputSchema, LENIENT);
   const finder = new WitnessFinder<Symptom>(tested, "spec", (result) => {
-    // A converter that only keeps a fault of the source is not to blame for it.
-    const isSourceFault =
+    // A converter that only preserves a problem of the source is not to blame for it.
+    const isSourceProblem =
       result.refusal && result.intendedValid !== true && validatePublished(result.intended).valid !== false;
-    return isSourceFault ? [] : symptomsOf(tested, result.intended, verdictOf(result));
+    return isSourceProblem ? [] : symptomsOf(tested, result.intended, verdictOf(result));
   });
 
   const queue = [...calls];
@@ -106,12 +106,12 @@ export async function brokenCallFindings(tested: ToolUnderTest, calls: JsonObjec
     const verdict = await hosted.call(call);
     const symptoms = symptomsOf(tested, call, verdict).sort((a, b) => a.path.length - b.path.length);
     for (const symptom of symptoms) {
-      const isTold =
+      const isReported =
         ONCE_PER_TOOL.includes(symptom.rule) &&
         finder.confirmed.some((found) => found.symptom.rule === symptom.rule);
-      if (!isTold) await finder.find(call, symptom);
+      if (!isReported) await finder.find(call, symptom);
     }
-    // A refusal hides what would have become of the other arguments.
+    // A rejection hides what would happen to the other arguments, so try again without the rejected ones.
     if (!verdict.accepted && calls.includes(call)) queue.push(withoutOptional(tested, call, symptoms));
   }
   return finder.confirmed.map((found) => toFinding(tested, found));
@@ -155,15 +155,15 @@ function ruleFor(
   const parentPath = path.slice(0, -1);
   const parent = positionIn(positions.root, call, parentPath);
   const variant = variantFor(parent.merged, valueIn(call, parentPath) ?? null);
-  const isWanted =
+  const isExpected =
     parent.path.length < parentPath.length ||
     !variant ||
-    wantsKey(variant, String(path.at(-1)), parentPath.length === 0);
-  return isWanted ? keysStripped : undeclaredKeyStripped;
+    expectsKey(variant, String(path.at(-1)), parentPath.length === 0);
+  return isExpected ? keysStripped : undeclaredKeyStripped;
 }
 
-/** A key is wanted if it is declared, or if its object is a map or free-form, and not only left open. */
-function wantsKey(variant: Variant, key: string, isRoot: boolean): boolean {
+/** A key is expected if it is declared, or if its object is a map or free-form. Being left open is not enough. */
+function expectsKey(variant: Variant, key: string, isRoot: boolean): boolean {
   if (variant.keys.includes(key) || variant.required.includes(key) || (variant.keys.length === 0 && !isRoot))
     return true;
   return variant.child(key).sources.some(({ schema }) => isObject(schema) && Object.keys(schema).length > 0);
@@ -173,7 +173,7 @@ function toFinding({ tool, prepared }: ToolUnderTest, found: ConfirmedSymptom<Sy
   const { symptom, position, result } = found;
   const { parent } = position;
   const rule = definedRule(symptom.rule);
-  // A map's key has no subschema of its own name, so the finding stands at the map.
+  // A map's key has no subschema of its own, so the finding points at the map.
   const isMapKey =
     (rule === keysStripped || rule === undeclaredKeyStripped) &&
     position.path.length === symptom.path.length &&
@@ -188,7 +188,7 @@ function toFinding({ tool, prepared }: ToolUnderTest, found: ConfirmedSymptom<Sy
     tool: tool.name,
     pointer,
     message: sentence(
-      wordSymptom(
+      symptomMessage(
         rule,
         found,
         isJavaScriptServer(prepared.converter) ? "the server" : "the published schema",
@@ -199,7 +199,7 @@ function toFinding({ tool, prepared }: ToolUnderTest, found: ConfirmedSymptom<Sy
   });
 }
 
-function wordSymptom(rule: Rule, found: ConfirmedSymptom<Symptom>, rejecter: string): string {
+function symptomMessage(rule: Rule, found: ConfirmedSymptom<Symptom>, rejecter: string): string {
   const { result } = found;
   const { path } = found.symptom;
   const name = subject(path);

@@ -100,12 +100,12 @@ const undecided = defineRule({
   },
 });
 
-/** In order of weight: of the kinds in one list, only the first at a position is reported. */
+/** Most important first. At each position, only the first kind of each list is reported. */
 const LOOSER: readonly DifferenceKind[] = ["type-lost", "structure-erased", "required-removed", "widened"];
 const STRICTER: readonly DifferenceKind[] = ["required-added", "narrowed"];
-const UNPROVABLE: readonly DifferenceKind[] = ["description-lost", "default-lost", "undecided"];
+const WITHOUT_EXAMPLE_CALL: readonly DifferenceKind[] = ["description-lost", "default-lost", "undecided"];
 
-/** For differences that no call was found to show. */
+/** The rule for a difference that no example call shows. */
 const RULE_FOR: Partial<Record<DifferenceKind, Rule>> = {
   "required-removed": widened,
   widened: widened,
@@ -116,7 +116,7 @@ const RULE_FOR: Partial<Record<DifferenceKind, Rule>> = {
   undecided: undecided,
 };
 
-/** No call can tell: each is an object, and none leaves the safe-integer range that zod's `.int()` publishes. */
+/** True if no real call can notice it: every call is an object, and stays in the safe range that zod's `.int()` publishes. */
 export function isHarmless(
   published: JsonObject,
   { kind, path, afterPointer, keyword }: Difference,
@@ -127,20 +127,20 @@ export function isHarmless(
   return typeof limit === "number" && Math.abs(limit) === Number.MAX_SAFE_INTEGER;
 }
 
-/** What the differences between source and published say, beyond the calls that are `proved` to break. */
+/** The findings from the differences between source and published, other than those that `confirmed` already shows. */
 export async function differenceFindings(
   tested: ToolUnderTest,
   differences: Difference[],
-  proved: Finding[],
+  confirmed: Finding[],
 ): Promise<Finding[]> {
   const findings: Finding[] = [];
   const add = (rule: Rule, { pointer, message }: Difference, more?: Partial<Finding>): void => {
     findings.push(createFinding(rule, { tool: tested.tool.name, pointer, message, ...more }));
   };
-  const unproved = differences.filter(({ kind }) => UNPROVABLE.includes(kind));
+  const unconfirmed = differences.filter(({ kind }) => WITHOUT_EXAMPLE_CALL.includes(kind));
 
   for (const [position, difference] of firstAtEachPosition(tested, differences, STRICTER)) {
-    if (!isExplained(position, difference, proved)) unproved.push(difference);
+    if (!isExplained(position, difference, confirmed)) unconfirmed.push(difference);
   }
   for (const [position, difference] of firstAtEachPosition(tested, differences, LOOSER)) {
     if (difference.kind === "type-lost") {
@@ -151,27 +151,27 @@ export async function differenceFindings(
     if (difference.kind === "structure-erased") {
       add(structureErased, difference, result && witnessed(result));
     } else if (!result) {
-      if (!isExplained(position, difference, proved)) unproved.push(difference);
+      if (!isExplained(position, difference, confirmed)) unconfirmed.push(difference);
     } else if (!result.receivedValid) {
       const issue = describeIssue(result.receivedIssues[0] as Issue);
       const message = `The handler gets a call that the source rejects: ${issue}.`;
       add(invalidCallAccepted, difference, { message, ...witnessed(result) });
-    } else if (![...proved, ...findings].some(({ rule }) => rule === undeclaredKeyStripped.id)) {
+    } else if (![...confirmed, ...findings].some(({ rule }) => rule === undeclaredKeyStripped.id)) {
       const message =
         "The server drops an undeclared key without telling the model, where the source rejects it.";
       add(undeclaredKeyStripped, difference, { message, ...witnessed(result) });
     }
   }
 
-  for (const difference of unproved) add(RULE_FOR[difference.kind] as Rule, difference);
+  for (const difference of unconfirmed) add(RULE_FOR[difference.kind] as Rule, difference);
   return findings;
 }
 
-/** A call that breaks at this position, or around it, says more than the difference. */
-function isExplained(position: ValuePosition, { pointer }: Difference, proved: Finding[]): boolean {
+/** A confirmed error at or above this position makes the difference redundant. */
+function isExplained(position: ValuePosition, { pointer }: Difference, confirmed: Finding[]): boolean {
   const covers = (outer: string): boolean =>
     [pointerOf(position), pointer].some((own) => (outer === "" ? own === "" : isWithin(own, outer)));
-  return proved.some((finding) => finding.severity === "error" && covers(finding.pointer));
+  return confirmed.some((finding) => finding.severity === "error" && covers(finding.pointer));
 }
 
 function firstAtEachPosition(
@@ -189,7 +189,7 @@ function firstAtEachPosition(
   return [...found.values()];
 }
 
-/** An invalid call that reaches the handler as it is, or else one that only loses the key which made it invalid. */
+/** Finds an invalid call that reaches the handler unchanged, or else one that only loses its invalid key. */
 async function acceptedInvalidCall(
   tested: ToolUnderTest,
   position: ValuePosition,

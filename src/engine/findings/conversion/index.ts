@@ -12,7 +12,7 @@ import { type ToolUnderTest, witnessed } from "../tool-under-test.ts";
 import type { Finding } from "../types.ts";
 import { brokenCallFindings } from "./broken-calls.ts";
 import { differenceFindings, isHarmless } from "./differences.ts";
-import { callsAtRisk } from "./suspects.ts";
+import { callsAtRisk } from "./risky-calls.ts";
 
 const failed = defineRule({
   id: "conversion/failed",
@@ -47,13 +47,13 @@ export async function conversionFindings(tested: ToolUnderTest): Promise<Finding
   const { hosted, failure, converter } = prepared;
   if (!hosted) {
     const message = sentence(`${code(converter.id)} cannot convert this tool: ${failure?.message}`);
-    const proof = witnessed(await tested.run(tested.smallestCall));
+    const example = witnessed(await tested.run(tested.smallestCall));
     return [
       createFinding(failed, {
         tool: tool.name,
         pointer: failure?.pointer ?? "",
         message,
-        ...proof,
+        ...example,
       }),
     ];
   }
@@ -72,10 +72,10 @@ export async function conversionFindings(tested: ToolUnderTest): Promise<Finding
     // No published schema shows that zod strips keys, so only a call can.
     ...callsWithExtraKeys(positions.root),
   ];
-  const proved = await brokenCallFindings(tested, calls);
+  const confirmed = await brokenCallFindings(tested, calls);
   return [
-    ...proved,
-    ...(await differenceFindings(tested, differences, proved)),
+    ...confirmed,
+    ...(await differenceFindings(tested, differences, confirmed)),
     ...hosted.notes.map(({ pointer, message }) =>
       createFinding(converterNote, { tool: tool.name, pointer, message: sentence(message) }),
     ),
@@ -90,7 +90,7 @@ async function emptiedRoot(tested: ToolUnderTest, { published }: HostedTool): Pr
   return createFinding(rootEmptied, {
     tool: tested.tool.name,
     message:
-      "The tool is published as an object with no properties, so the model is told of none of its parameters.",
+      "The tool is published as an object with no properties, so the model sees none of its parameters.",
     ...(call && witnessed(await tested.run(call))),
   });
 }

@@ -6,7 +6,7 @@ import { arg, NUMBER, releases } from "../../rules/examples.ts";
 import { defineRule } from "../../rules/rule.ts";
 import { pointerOf, valueIn } from "../../samples/positions.ts";
 import { describeIssue } from "../../schema/issue.ts";
-import { callsAtRisk } from "../conversion/suspects.ts";
+import { callsAtRisk } from "../conversion/risky-calls.ts";
 import { ToolUnderTest, witnessed } from "../tool-under-test.ts";
 import { type ConfirmedSymptom, needsUndeclaredKey, type Symptom, WitnessFinder } from "../witness.ts";
 import { describeValue, subject } from "../wording.ts";

@@ -82,17 +82,17 @@ function problemOf(position: ValuePosition, overlaps: Overlap[]): SourceProblem 
       message,
     };
   }
-  const isDead = (variant: Variant): boolean =>
+  const acceptsNoValue = (variant: Variant): boolean =>
     new ValueBuilder().value(position.merged, nameOf(position), 0, [variant]) === undefined &&
     // The builder prefers whole numbers, which an `integer` branch matches too.
     !(
       variant.type === "number" &&
       rejected.some(({ value }) => typeof value === "number" && accepts(position.merged, value + 0.5))
     );
-  const broken = rejected.find(({ variant, isDocumented }) => isDocumented || isDead(variant));
+  const broken = rejected.find(({ variant, isDocumented }) => isDocumented || acceptsNoValue(variant));
   const { pointer, value } = broken ?? (rejected[0] as Overlap);
   const call = callWith(position, value);
-  if (variantsOf(position.merged).every((variant) => !variant.dangling && isDead(variant))) {
+  if (variantsOf(position.merged).every((variant) => !variant.dangling && acceptsNoValue(variant))) {
     const message = `${name} rejects every value tried, since each matches more than one branch of its \`oneOf\``;
     return { rule: unsatisfiable, pointer, call: () => call, message };
   }

@@ -13,7 +13,7 @@ const object = (v, more = {}) => ({ type: "object", properties: { v }, required:
 
 const side = (inputSchema) => ({ tool: { name: "t", inputSchema }, converter: getConverter("none") });
 
-async function faultsOf(schema, converter = "faithful") {
+async function problemsOf(schema, converter = "faithful") {
   const tool = { name: "t", inputSchema: schema, outputSchema: schema };
   const { findings } = await analyzeTool(tool, { converter, clients: ["spec"] });
   return findings.map(({ rule, schema, pointer }) => `${rule} ${schema} ${pointer}`);
@@ -38,25 +38,25 @@ test.each([
     `a \`$ref\` to the ${dialect} meta-schema`,
     object({ $ref: DIALECT_URIS[dialect] }),
   ]),
-])("%s is no fault", async (_, schema) => {
-  expect(await faultsOf(schema, "none")).toEqual([]);
-  expect(await faultsOf(schema)).toEqual([]);
+])("%s is no problem", async (_, schema) => {
+  expect(await problemsOf(schema, "none")).toEqual([]);
+  expect(await problemsOf(schema)).toEqual([]);
 });
 
-test("a fault has its pointer into the source, however the normal form spells it", async () => {
+test("a problem has its pointer into the source, however the normal form spells it", async () => {
   const wrong = { type: "string", default: 1 };
   const schema = object(
     { type: "array", items: [wrong], additionalItems: wrong },
     { $schema: DIALECT_URIS["draft-07"] },
   );
-  expect((await faultsOf(schema, "none")).filter((fault) => fault.includes("output")).sort()).toEqual([
+  expect((await problemsOf(schema, "none")).filter((problem) => problem.includes("output")).sort()).toEqual([
     "source/invalid-default output /properties/v/additionalItems",
     "source/invalid-default output /properties/v/items/0",
   ]);
 });
 
 test("a `$dynamicRef` can dangle", async () => {
-  expect(await faultsOf(object({ $dynamicRef: "#n" }), "none")).toContain(
+  expect(await problemsOf(object({ $dynamicRef: "#n" }), "none")).toContain(
     "source/dangling-ref input /properties/v",
   );
 });

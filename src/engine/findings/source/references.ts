@@ -85,7 +85,7 @@ function doubling(levels: number): Example {
   return arg(next(0), { $defs: Object.fromEntries($defs.entries()) });
 }
 
-/** One problem for each position in a call, however many of its branches dangle. */
+/** One problem for each position in a call, even if several of its branches have a dangling `$ref`. */
 function danglingRefs({ positions, documented }: Source): SourceProblem[] {
   const { refs } = positions.reading;
   const dangling = refs.references.filter(({ node, ref }) => !resolveRef(refs, node, ref));
@@ -121,7 +121,7 @@ function callThrough(
     .find((call) => call && validateNode(positions.reading.root, call).valid === null);
 }
 
-/** Cycles that never step into the value, so that validation never ends. */
+/** Finds cycles of `$ref`s that never descend into the value, so that validation never ends. */
 function circularRefs(refs: RefResolver): SourceProblem[] {
   const state = new Map<JsonObject, "open" | "done">();
   const loops = (schema: Json | undefined): boolean => {

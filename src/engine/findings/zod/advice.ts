@@ -4,7 +4,7 @@ import type { ToolInside, ZodPart } from "../../hosts/observed/types.ts";
 import type { Finding } from "../types.ts";
 import { nonJsonType } from "./non-json.ts";
 
-/** The first code span is what to write, with `…` for what is there already. Undefined where zod is not at fault. */
+/** Returns advice, or undefined if the idiom does not apply. Its first code span is what to write; `…` is existing code. */
 type Advise = (part: ZodPart, inside: ToolInside, finding: Finding) => string | undefined;
 
 const SCALARS = ["string", "number", "boolean"];
@@ -28,8 +28,8 @@ const jsonType: Advise = (part, { sdk }) => {
   const type = nonJsonType(part);
   if (!type) return part.path.length === 0 ? plainRoot(part) : undefined;
   if (part.type === "transform")
-    return `Add \`${type.standIn}\` after the \`.transform()\`, with the type that it gives.`;
-  return `Write \`${type.standIn}\` in place of \`${type.written}\`, and convert the value in the handler.`;
+    return `Add \`${type.replacement}\` after the \`.transform()\`, with the type that it gives.`;
+  return `Write \`${type.replacement}\` in place of \`${type.written}\`, and convert the value in the handler.`;
 };
 
 function plainRoot({ type, zod, schema, isRefined, isTransformed }: ZodPart): string {
@@ -38,14 +38,14 @@ function plainRoot({ type, zod, schema, isRefined, isTransformed }: ZodPart): st
   if (type !== "object") {
     const key = schema === "input" ? "input" : "result";
     if (type === "union" && zod === 4)
-      return `Write \`z.object({ ${key}: z.union([…]) })\` with its branches, so that the union stands under a property. zod 4 publishes \`z.discriminatedUnion()\` as \`oneOf\`, which some providers reject.`;
-    return `Write \`z.object({ ${key}: … })\` around the ${type}, so that it stands under a property.`;
+      return `Write \`z.object({ ${key}: z.union([…]) })\` with its branches, so that the union is under a property. zod 4 publishes \`z.discriminatedUnion()\` as \`oneOf\`, which some providers reject.`;
+    return `Write \`z.object({ ${key}: … })\` around the ${type}, so that it is under a property.`;
   }
   const work = isTransformed ? "transform" : isRefined ? "`.refine()`" : undefined;
   return `Register the bare \`z.object(…)\`${work ? `, and move the ${work} into the handler` : ", with nothing chained to it"}.`;
 }
 
-/** One answer for every way in which zod spells a choice, so that no two clients pull against each other. */
+/** One piece of advice for every kind of union, so that two clients never get opposite advice. */
 const oneType: Advise = (part, inside) => {
   const branches = part.type === "union" ? partsIn(inside, part) : [];
   const types = new Set(branches.map(({ type }) => type));
@@ -87,8 +87,8 @@ const typedItems: Advise = (part, inside) => {
 };
 
 const withoutRef: Advise = (part, inside) => {
-  for (let holder = parentOf(inside, part); holder; holder = parentOf(inside, holder)) {
-    if (holder.bodyPointer === part.bodyPointer)
+  for (let parent = parentOf(inside, part); parent; parent = parentOf(inside, parent)) {
+    if (parent.bodyPointer === part.bodyPointer)
       return "Write `z.record(z.string(), z.unknown())` where the schema contains itself, and parse that level in the handler.";
   }
   return part.zod === 3
@@ -152,7 +152,7 @@ const IDIOMS = {
       : undefined,
 } satisfies Record<string, Advise>;
 
-/** The finding with advice in the server's own zod, where there is any for its cause at its place. */
+/** Replaces a finding's advice with advice in zod, if its cause has an idiom that applies. */
 export function withZodAdvice(finding: Finding, inside: ToolInside): Finding {
   const part = finding.hasZodAdvice ? undefined : partAt(inside, finding);
   const advice =

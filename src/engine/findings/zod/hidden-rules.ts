@@ -21,13 +21,13 @@ const hiddenRefinement = defineRule({
   examples: zodArgs("z.string().refine((text) => !text.includes(' '))", "z.string().regex(/^[^ ]*$/)"),
 });
 
-/** Values that common rules reject, beside the samples of the published schema. */
+/** Values that common refinements reject. They are tried along with the samples of the published schema. */
 const TRIED: Record<string, Json[]> = {
   string: ["Two Words", "x".repeat(300), "a ".repeat(100), ""],
   number: [1, 2, 7, 0.5, -1, 1_000_001],
 };
 
-/** Words that a rejection has whatever its rule is. */
+/** Words that any error message may have, and that say nothing about the rule. */
 const FILLER = new Set(
   "and are at be been both but can cannot expected for from has have input invalid is least may must not only please provide provided required should that the this valid value when with".split(
     " ",
@@ -35,7 +35,7 @@ const FILLER = new Set(
 );
 const ZODS_OWN_MESSAGE = "Invalid input";
 
-interface Refusal {
+interface Rejection {
   result: CallResult;
   reason: string;
 }
@@ -44,24 +44,24 @@ interface Refusal {
 export async function hiddenRule(inspection: Inspection, part: ZodPart): Promise<Finding | undefined> {
   if (part.schema === "output" || !hasUnpublishedStep(part)) return;
   const descriptions = descriptionsOf(inspection, part);
-  const refusal = await refusalAt(inspection, part);
-  const place = subject(part.path);
-  if (!refusal) {
-    if (!part.isRefined || descriptions.length > 0 || isAcrossKeysTold(inspection, part)) return;
+  const rejection = await rejectionAt(inspection, part);
+  const name = subject(part.path);
+  if (!rejection) {
+    if (!part.isRefined || descriptions.length > 0 || isKeyRuleDescribed(inspection, part)) return;
     const message = sentence(
-      `${place} has a refinement that is neither published nor described; no call that was tried broke it`,
+      `${name} has a refinement that is neither published nor described; no call that was tried broke it`,
     );
     return inspection.finding(hiddenRefinement, part, { severity: "info", message });
   }
-  const { result, reason } = refusal;
-  if (isTold(inspection, part, reason, descriptions)) return;
+  const { result, reason } = rejection;
+  if (isDescribed(inspection, part, reason, descriptions)) return;
   const silent =
     descriptions.length > 0 ? "its description does not seem to say so" : "nothing tells the model so";
   return inspection.finding(hiddenRefinement, part, {
-    // Whether a description states a rule is a guess.
+    // Only a note, because we can only guess whether a description states the rule.
     severity: descriptions.length > 0 ? "info" : "warning",
     message: sentence(
-      `a call that the published schema allows is rejected at ${place}, with ${code(reason)}, and ${silent}`,
+      `a call that the published schema allows is rejected at ${name}, with ${code(reason)}, and ${silent}`,
     ),
     advice: adviceFor(part, reason),
     hasZodAdvice: true,
@@ -73,7 +73,7 @@ function hasUnpublishedStep({ isRefined, isPiped, isTransformed }: ZodPart): boo
   return isRefined || isPiped || isTransformed;
 }
 
-async function refusalAt(inspection: Inspection, part: ZodPart): Promise<Refusal | undefined> {
+async function rejectionAt(inspection: Inspection, part: ZodPart): Promise<Rejection | undefined> {
   const path = inspection.pathOf(part);
   const running = inspection.inside.parts.filter(
     (other) => other.schema === "input" && hasUnpublishedStep(other),
@@ -91,7 +91,7 @@ async function refusalAt(inspection: Inspection, part: ZodPart): Promise<Refusal
     const { issues, text } = result.refusal;
     const issue = (issues as ZodIssue[]).find(isOwn);
     if (issue) return { result, reason: issue.message };
-    // What a schema's own code throws has no path, so it is this part's only where no other ran.
+    // An exception from the schema's own code has no path. It belongs to this part only if no other part's code ran.
     const isAlone = running.every((other) => other === part || valueIn(call, other.path) === undefined);
     if (issues.length === 0 && isAlone) return { result, reason: text };
   }
@@ -102,31 +102,31 @@ function startsWith(path: Path, start: Path): boolean {
   return start.every((step, index) => step === path[index] || typeof step === "number");
 }
 
-/** A list's or a union's description speaks for its items and branches too. */
+/** The description of an array or a union also covers its items and branches. */
 function descriptionsOf(inspection: Inspection, part: ZodPart): string[] {
-  const holder = part.key === undefined ? parentOf(inspection.inside, part) : undefined;
+  const parent = part.key === undefined ? parentOf(inspection.inside, part) : undefined;
   return [
     ...(part.description ? [part.description] : []),
-    ...(holder ? descriptionsOf(inspection, holder) : []),
+    ...(parent ? descriptionsOf(inspection, parent) : []),
   ];
 }
 
-function isTold(inspection: Inspection, part: ZodPart, reason: string, descriptions: string[]): boolean {
-  if (isAcrossKeysTold(inspection, part)) return true;
+function isDescribed(inspection: Inspection, part: ZodPart, reason: string, descriptions: string[]): boolean {
+  if (isKeyRuleDescribed(inspection, part)) return true;
   const members = partsIn(inspection.inside, part);
   const names = wordsOf([part, ...members].map(({ key }) => key ?? "").join(" "));
   const ruleWords = wordsOf(reason).filter((word) => !FILLER.has(word) && !names.includes(word));
   if (ruleWords.length === 0) return descriptions.length > 0;
   const sharedWith = (texts: (string | undefined)[]): number => {
-    const told = new Set(wordsOf(texts.join(" ")).map(stemOf));
-    return ruleWords.filter((word) => told.has(stemOf(word))).length;
+    const stems = new Set(wordsOf(texts.join(" ")).map(stemOf));
+    return ruleWords.filter((word) => stems.has(stemOf(word))).length;
   };
   const around = [inspection.tested.tool.description, ...members.map(({ description }) => description)];
   return sharedWith(descriptions) > 0 || sharedWith(around) > ruleWords.length / 2;
 }
 
-/** A rule between an object's keys counts as told where the description of one names another. */
-function isAcrossKeysTold(inspection: Inspection, part: ZodPart): boolean {
+/** A rule between an object's keys counts as described if the description of one key names another. */
+function isKeyRuleDescribed(inspection: Inspection, part: ZodPart): boolean {
   const members = partsIn(inspection.inside, part).filter(({ key }) => key !== undefined);
   const named = (text = ""): ZodPart[] =>
     members.filter(({ key = "" }) => text.split(/[^\w$-]+/).includes(key));

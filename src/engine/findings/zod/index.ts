@@ -6,31 +6,31 @@ import { withZodAdvice } from "./advice.ts";
 import { hiddenRule } from "./hidden-rules.ts";
 import { Inspection } from "./inspection.ts";
 import { ignoredDefault, rejectedType, strippedKeys } from "./lost-values.ts";
-import { droppedOutput, emptiedRoot, listFailures, misfits } from "./unpublished.ts";
+import { droppedOutput, emptiedRoot, listFailures, oldSdkFindings } from "./unpublished.ts";
 
 const PART_DETECTORS = [strippedKeys, rejectedType, ignoredDefault, hiddenRule];
 
-/** The faults that only a tool's own zod shows, with `published`, those of what it lists, all advised in zod. */
+/** Adds the findings that only a tool's own zod shows to those of its `published` schema, and gives all advice in zod. */
 export async function zodFindings(
   tested: ToolUnderTest,
   inside: ToolInside,
   published: Finding[],
 ): Promise<Finding[]> {
   const inspection = new Inspection(tested, inside);
-  const found = await faultsOf(inspection, published);
+  const found = await problemsOf(inspection, published);
   return found.map((finding) => withZodAdvice(finding, inside));
 }
 
-/** A transform may undo what a client does to its value, so a break there counts only with a call that shows it. */
-function mayBeMended(finding: Finding, inside: ToolInside): boolean {
+/** A transform may undo a client's change to its value, so a predicted break there needs an example call. */
+function mayBeUndone(finding: Finding, inside: ToolInside): boolean {
   const isPredicted = finding.step === "client" && finding.harm === "call-broken" && !finding.witness;
   return isPredicted && partAt(inside, finding)?.isTransformed === true;
 }
 
-async function faultsOf(inspection: Inspection, published: Finding[]): Promise<Finding[]> {
+async function problemsOf(inspection: Inspection, published: Finding[]): Promise<Finding[]> {
   const { inside } = inspection;
-  // After these, what is published says nothing about the tool.
-  const fatal = [misfits(inspection), listFailures(inspection)].find((some) => some.length > 0);
+  // With these problems the published schema is meaningless, so nothing else is reported.
+  const fatal = [oldSdkFindings(inspection), listFailures(inspection)].find((some) => some.length > 0);
   if (fatal) return fatal;
 
   const findings = [...(await emptiedRoot(inspection)), ...droppedOutput(inspection)];
@@ -42,5 +42,5 @@ async function faultsOf(inspection: Inspection, published: Finding[]): Promise<F
       if (finding) findings.push(finding);
     }
   }
-  return [...published.filter((finding) => !mayBeMended(finding, inside)), ...findings];
+  return [...published.filter((finding) => !mayBeUndone(finding, inside)), ...findings];
 }

@@ -30,12 +30,12 @@ export class Inspection {
     return createFinding(rule, { tool: this.inside.name, schema, pointer, ...details });
   }
 
-  /** The smallest call with this value at a part, or with nothing there. */
+  /** The smallest call with this value at a part. Undefined leaves the value out. */
   callWith(part: ZodPart, value: Json | undefined): JsonObject | undefined {
     return callWith(this.#positionOf(part), value);
   }
 
-  /** Small calls that the published schema allows and that reach a part, with `values` there among others. */
+  /** Small valid calls that have a value at a part, including one for each of `values`. */
   validCallsAt(part: ZodPart, values: Json[] = []): JsonObject[] {
     const calls = [
       ...callsAt(this.#positionOf(part)),
@@ -50,7 +50,7 @@ export class Inspection {
     return this.#positionOf(part).path;
   }
 
-  /** Another branch may take a value that is written for this part. */
+  /** True if another branch of a union may accept a value that is meant for this part. */
   isInUnion(part: ZodPart): boolean {
     for (let at: ValuePosition | undefined = this.#positionOf(part); at; at = at.parent?.position) {
       if (variantsOf(at.merged).filter(({ isScalar }) => !isScalar).length > 1) return true;

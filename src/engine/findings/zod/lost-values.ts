@@ -20,7 +20,7 @@ const keysStripped = defineRule({
   examples: zodArgs("z.object({})", "z.record(z.string(), z.string())"),
 });
 
-/** A `z.object({})` below the root. At the root it is a tool with no parameters. */
+/** Finds a `z.object({})` below the root. At the root it only means a tool with no parameters. */
 export async function strippedKeys(inspection: Inspection, part: ZodPart): Promise<Finding | undefined> {
   if (!part.stripsKeys || part.path.length === 0 || partsIn(inspection.inside, part).length > 0) return;
   const written = `${subject(part.path)} is a \`z.object({})\``;
@@ -36,7 +36,7 @@ export async function strippedKeys(inspection: Inspection, part: ZodPart): Promi
   const message = `${written}, which strips every key: the handler gets \`{}\`, whatever the model sends.`;
   return inspection.finding(keysStripped, part, {
     message,
-    // Another argument's refinement may reject every call that is tried, and the keys are lost all the same.
+    // The keys are lost even if no example call shows it, as when another argument's refinement rejects every call.
     ...(!inspection.isInUnion(part) && { severity: "error" }),
     ...(result && arrived && witnessed(result)),
   });

@@ -4,34 +4,38 @@ interface NonJsonType {
   /** As its author wrote it. */
   written: string;
   /** The nearest type that JSON has. */
-  standIn: string;
-  standInZod3?: string;
+  replacement: string;
+  replacementInZod3?: string;
 }
 
 const NON_JSON_TYPES: Record<string, NonJsonType> = {
   date: {
     written: "z.date()",
-    standIn: "z.iso.datetime({ offset: true })",
-    standInZod3: "z.string().datetime({ offset: true })",
+    replacement: "z.iso.datetime({ offset: true })",
+    replacementInZod3: "z.string().datetime({ offset: true })",
   },
-  bigint: { written: "z.bigint()", standIn: "z.string().regex(/^-?\\d+$/)" },
-  set: { written: "z.set()", standIn: "z.array(z.string())" },
-  map: { written: "z.map()", standIn: "z.record(z.string(), z.string())" },
-  custom: { written: "z.custom()", standIn: "z.string()" },
-  transform: { written: ".transform()", standIn: ".pipe(z.string())" },
-  undefined: { written: "z.undefined()", standIn: "z.null().optional()" },
-  void: { written: "z.void()", standIn: "z.null().optional()" },
-  nan: { written: "z.nan()", standIn: "z.null()" },
-  symbol: { written: "z.symbol()", standIn: "z.string()" },
-  function: { written: "z.function()", standIn: "z.string()" },
+  bigint: { written: "z.bigint()", replacement: "z.string().regex(/^-?\\d+$/)" },
+  set: { written: "z.set()", replacement: "z.array(z.string())" },
+  map: { written: "z.map()", replacement: "z.record(z.string(), z.string())" },
+  custom: { written: "z.custom()", replacement: "z.string()" },
+  transform: { written: ".transform()", replacement: ".pipe(z.string())" },
+  undefined: { written: "z.undefined()", replacement: "z.null().optional()" },
+  void: { written: "z.void()", replacement: "z.null().optional()" },
+  nan: { written: "z.nan()", replacement: "z.null()" },
+  symbol: { written: "z.symbol()", replacement: "z.string()" },
+  function: { written: "z.function()", replacement: "z.string()" },
 };
 
 /** Undefined for a type that JSON has. */
-export function nonJsonType({ type, zod, coerces }: ZodPart): Omit<NonJsonType, "standInZod3"> | undefined {
+export function nonJsonType({
+  type,
+  zod,
+  coerces,
+}: ZodPart): Omit<NonJsonType, "replacementInZod3"> | undefined {
   const known = NON_JSON_TYPES[type];
   if (!known) return undefined;
   return {
     written: coerces ? known.written.replace("z.", "z.coerce.") : known.written,
-    standIn: (zod === 3 && known.standInZod3) || known.standIn,
+    replacement: (zod === 3 && known.replacementInZod3) || known.replacement,
   };
 }

@@ -24,7 +24,7 @@ const oldSdk = defineRule({
   },
 });
 
-export function misfits(inspection: Inspection): Finding[] {
+export function oldSdkFindings(inspection: Inspection): Finding[] {
   return inspection.inside.parts.flatMap((part) => {
     if (!part.invalidShape || part.parent !== undefined) return [];
     const given = part.invalidShape === "zod-4" ? "a shape of zod 4 schemas" : "a whole zod schema";
@@ -46,12 +46,12 @@ const listFails = defineRule({
   examples: zodArgs("z.date()", "z.iso.datetime()"),
 });
 
-/** The zod types at which `tools/list` throws, or else the whole schema with the SDK's own words. */
+/** One finding for each zod type that makes `tools/list` throw, or else one with the SDK's own error. */
 export function listFailures(inspection: Inspection): Finding[] {
   const { failure } = inspection.inside;
   if (!failure) return [];
   const lost = "so `tools/list` fails for every tool of the server";
-  const culprits = inspection.partsOf(failure.schema).flatMap((part) => {
+  const findings = inspection.partsOf(failure.schema).flatMap((part) => {
     const type = part.zod === 4 && nonJsonType(part);
     if (!type) return [];
     const message = sentence(
@@ -59,7 +59,7 @@ export function listFailures(inspection: Inspection): Finding[] {
     );
     return inspection.finding(listFails, part, { severity: "error", message });
   });
-  if (culprits.length > 0) return culprits;
+  if (findings.length > 0) return findings;
   const message = sentence(
     `the SDK cannot publish the ${failure.schema} schema, ${lost}: ${failure.message}`,
   );
@@ -78,7 +78,7 @@ const rootEmptied = defineRule({
   },
 });
 
-/** SDK 1.x publishes only a zod object: in place of any other input it lists an empty one. */
+/** SDK 1.x publishes only a zod object. For any other input schema it publishes an empty object. */
 export async function emptiedRoot(inspection: Inspection): Promise<Finding[]> {
   const { tested, inside } = inspection;
   const [root] = inspection.partsOf("input");
@@ -112,7 +112,7 @@ const outputDropped = defineRule({
   },
 });
 
-/** It leaves any other output schema out, and then looks for it in vain when a result comes. */
+/** SDK 1.x does not publish an output schema that is not a zod object, and then fails on every result. */
 export function droppedOutput(inspection: Inspection): Finding[] {
   const { tested, inside } = inspection;
   const [root] = inspection.partsOf("output");

@@ -296,7 +296,7 @@ describe.each(ALL)("on %s", (setup) => {
   });
 });
 
-test("a client's change is no fault where the server's own transform makes the same", async () => {
+test("a client's change is no problem where the server's own transform makes the same", async () => {
   const either = "z.union([z.boolean(), z.string().max(5)])";
   const errors = async (zod) =>
     (await findingsOf("1/4", property(zod), ["vscode"])).filter(({ severity }) => severity !== "info");

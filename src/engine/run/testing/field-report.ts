@@ -24,7 +24,7 @@ export async function toldOf(report: FieldReport): Promise<string[]> {
   if (returned) {
     const tool = catalog.tools[0]?.name ?? "";
     const { result } = await simulate(catalog, { tool, client, serverName, result: returned });
-    return result?.refusedBy && isThere(result.refusedBy.pointer)
+    return result?.rejectedBy && isThere(result.rejectedBy.pointer)
       ? [`${result.message} ${result.advice}`]
       : [];
   }

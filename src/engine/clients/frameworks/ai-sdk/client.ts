@@ -13,7 +13,7 @@ const SEEN = seenIn("@ai-sdk/mcp");
 const isText = (value: Json): boolean => typeof value === "string";
 const isFlag = (value: Json): boolean => typeof value === "boolean";
 
-/** What the client asks of the members that are there, by their path in a tool. */
+/** The values that the client accepts for a tool's optional members, by path. */
 const MEMBERS: Record<string, (value: Json) => boolean> = {
   title: isText,
   description: isText,

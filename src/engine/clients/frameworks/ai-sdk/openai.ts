@@ -3,7 +3,7 @@ import { isObject, omit } from "../../../json/value.ts";
 import { LOOKAHEAD, POINT_DEFS, POINT_REF } from "../../../rules/common-examples.ts";
 import { args, NUMBER, object, STRING } from "../../../rules/examples.ts";
 import { patternFeatures } from "../../../schema/pattern-syntax.ts";
-import { tellDropped } from "../../keywords.ts";
+import { reportDropped } from "../../keywords.ts";
 import { type ClientRule, keywordSet, listOf } from "../../rule.ts";
 import type { Stage } from "../../stage.ts";
 import { seenIn, versionsOf } from "../packages.ts";
@@ -51,7 +51,7 @@ const RULES: ClientRule[] = [
       const looksAround = typeof node.pattern === "string" && hasLookaround(node.pattern);
       if (!looksAround && node.propertyNames === undefined) return undefined;
       const dropped = ["propertyNames", ...(looksAround ? ["pattern"] : [])].filter((key) => key in node);
-      tellDropped(node, dropped, view);
+      reportDropped(node, dropped, view);
       return omit(node, ...dropped);
     },
   },

@@ -6,7 +6,7 @@ import { DANGLING_REF, NUMBER_AS_TEXT } from "../../../rules/common-examples.ts"
 import { args, STRING } from "../../../rules/examples.ts";
 import { code } from "../../../text.ts";
 import { argumentName } from "../../ajv/failures.ts";
-import type { Strike } from "../../call-draft.ts";
+import type { CallProblem } from "../../call-draft.ts";
 import { hasType } from "../../keywords.ts";
 import type { ClientRule } from "../../rule.ts";
 import { SDK_2 } from "../../sdk/validators.ts";
@@ -24,21 +24,21 @@ const uncallable: ClientRule = {
   errors: [/ToolException: Error calling tool [^:]+: Error: /],
   evidence: seenIn("@langchain/mcp-adapters"),
   examples: DANGLING_REF,
-  ...rejectEveryCall((schema) => SDK_2.objection(schema)),
+  ...rejectEveryCall((schema) => SDK_2.compileError(schema)),
 };
 
-/** LangChain's own validator, which writes into the schema that it is given. */
+/** LangChain's own validator. It gets a copy, because it modifies the schema. */
 const validatorOf = memoize((schema: JsonObject) => new Validator(toJson(schema) as JsonObject));
 
-interface Refusal {
+interface Rejection {
   clause: string;
-  strike: Strike;
-  /** Set when it is over a null that `nullable` allows. */
+  where: CallProblem;
+  /** Set when the rejected value is a null that `nullable` allows. */
   isOfNull?: boolean;
 }
 
-/** Why a call that Ajv takes is rejected all the same. */
-function refusalOver(errors: OutputUnit[], args: JsonObject): Refusal | undefined {
+/** Why LangChain's validator rejects a call that Ajv accepts. */
+function rejectionFrom(errors: OutputUnit[], args: JsonObject): Rejection | undefined {
   const pointerOf = ({ instanceLocation }: OutputUnit): string => decodeURI(instanceLocation.slice(1));
   const ofNull = errors.find((error) => error.keyword === "type" && valueAt(args, pointerOf(error)) === null);
   const error = ofNull ?? errors.at(-1);
@@ -50,20 +50,20 @@ function refusalOver(errors: OutputUnit[], args: JsonObject): Refusal | undefine
     clause: ofNull
       ? `${name} is null, and it does not read \`nullable\``
       : `${name} fails ${code(error.keyword)}`,
-    strike: { path, pointer: decodeURI(error.keywordLocation.slice(1)), harm },
+    where: { path, pointer: decodeURI(error.keywordLocation.slice(1)), harm },
     isOfNull: ofNull !== undefined,
   };
 }
 
-const refusalOf = perCall(({ tool: { inputSchema }, args }): Refusal | undefined => {
+const rejectionOf = perCall(({ tool: { inputSchema }, args }): Rejection | undefined => {
   const failure = SDK_2.failures(inputSchema, args)?.[0];
-  // The schema itself rules such a call out, or its `format` does.
-  if (failure) return { clause: failure.clause, strike: { ...failure, harm: "none" } };
+  // The call is invalid for the schema or for a `format`, so rejecting it is harmless.
+  if (failure) return { clause: failure.clause, where: { ...failure, harm: "none" } };
   try {
-    return refusalOver(validatorOf(inputSchema).validate(args).errors, args);
+    return rejectionFrom(validatorOf(inputSchema).validate(args).errors, args);
   } catch (error) {
     const [firstLine = ""] = (error as Error).message.split("\n");
-    return { clause: `its validator throws ${code(firstLine)}`, strike: { pointer: "" } };
+    return { clause: `its validator throws ${code(firstLine)}`, where: { pointer: "" } };
   }
 });
 
@@ -81,8 +81,8 @@ const nullableIgnored: ClientRule = {
       view.predict((at) => `rejects null for ${at}, because it does not read \`nullable\``);
   },
   call(call) {
-    const refusal = refusalOf(call);
-    if (refusal?.isOfNull) call.reject(refusal.clause, refusal.strike);
+    const rejection = rejectionOf(call);
+    if (rejection?.isOfNull) call.reject(rejection.clause, rejection.where);
   },
 };
 
@@ -98,8 +98,8 @@ const argumentsChecked: ClientRule = {
   evidence: seenIn("@langchain/core"),
   examples: NUMBER_AS_TEXT,
   call(call) {
-    const refusal = refusalOf(call);
-    if (refusal) call.reject(refusal.clause, refusal.strike);
+    const rejection = rejectionOf(call);
+    if (rejection) call.reject(rejection.clause, rejection.where);
   },
 };
 

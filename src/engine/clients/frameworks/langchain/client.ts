@@ -14,7 +14,7 @@ const namePrefixed: ClientRule = {
   cause: "client-habit",
   harm: "none",
   title: "The name is prefixed",
-  summary: "A tool is named `<server>_<tool>`. Nothing is respelled or cut to suit the provider.",
+  summary: "A tool is named `<server>_<tool>`. Nothing is rewritten or cut to suit the provider.",
   evidence: SEEN,
   examples: ANY_TOOL,
   name: (name, serverName) => `${serverName}_${name}`,
@@ -38,7 +38,7 @@ const contentGiven: ClientRule = {
   harm: "none",
   title: "The model is given `content` alone",
   summary:
-    "The model is given `content`, but for embedded resources. They and `structuredContent` go to the program as artifacts. For a result that the MCP client rejects, it is given the error.",
+    "The model is given `content`, except embedded resources. They and `structuredContent` go to the program as artifacts. For a result that the MCP client rejects, it is given the error.",
   advice: CONTENT_ADVICE,
   evidence: SEEN,
   examples: ANY_RESULT,
@@ -47,8 +47,8 @@ const contentGiven: ClientRule = {
     const [only, ...others] = blocks;
     draft.given = only?.type === "text" && others.length === 0 ? only.text : blocks;
   },
-  refusal(draft) {
-    const kind = draft.refusedBy?.rule.cause === "malformed-result" ? "SdkError" : "ProtocolError";
+  afterRejection(draft) {
+    const kind = draft.rejectedBy?.rule.cause === "malformed-result" ? "SdkError" : "ProtocolError";
     draft.given = `ToolException: Error calling tool ${draft.tool.name}: ${kind}: ${draft.thrown}\n Please fix your mistakes.`;
   },
 };

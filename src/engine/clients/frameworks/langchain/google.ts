@@ -3,7 +3,7 @@ import { isObject, type Json, type JsonObject, omit } from "../../../json/value.
 import { EMPTY_ENUM_VALUE, MAP, ROOT_UNION } from "../../../rules/common-examples.ts";
 import { input, object, STRING } from "../../../rules/examples.ts";
 import { COMBINATORS, propertiesOf } from "../../../schema/walk.ts";
-import { isUnconstrained, tellDropped } from "../../keywords.ts";
+import { isUnconstrained, reportDropped } from "../../keywords.ts";
 import { type ClientRule, listOf } from "../../rule.ts";
 import type { Stage } from "../../stage.ts";
 import type { ViewDraft } from "../../view-draft.ts";
@@ -13,7 +13,7 @@ import { changeItems, changeMembers } from "../sharing.ts";
 const SEEN = seenIn("@langchain/google-genai");
 const DELETED = ["additionalProperties", "$schema", "strict"];
 
-/** The converter takes every object for a schema, be it a table of properties or a default. */
+/** LangChain treats every object as a schema, even the `properties` map or a default value. */
 function withoutDeleted(value: Json): Json {
   if (!isObject(value)) return Array.isArray(value) ? changeItems(value, asMember) : value;
   const kept = DELETED.some((key) => Object.hasOwn(value, key)) ? omit(value, ...DELETED) : value;
@@ -75,7 +75,7 @@ const RULES: ClientRule[] = [
     examples: MAP,
     enter(node, view): undefined {
       const dropped = DELETED.filter((keyword) => node[keyword] !== undefined);
-      if (dropped.length > 0) tellDropped(node, dropped, view);
+      if (dropped.length > 0) reportDropped(node, dropped, view);
     },
     tool: (schema) => withoutDeleted(schema) as JsonObject,
   },

@@ -11,7 +11,7 @@ import { COMPAT, LAYER, withBranchesRevisited } from "./node-rule.ts";
 import { allOfMerged, objectsClosed, requiredEmptied } from "./objects.ts";
 import { typelessTyped } from "./typeless.ts";
 
-/** Each property of any branch, as an `anyOf` where the branches spell it differently. */
+/** The properties of all branches. One that differs between branches becomes an `anyOf`. */
 function propertiesAcross(branches: Json[]): JsonObject {
   const spellings = new Map<string, Map<string, Json>>();
   for (const [name, schema] of branches.flatMap((branch) => Object.entries(propertiesOf(branch))))
@@ -43,7 +43,10 @@ const rootFlattened: ClientRule = {
     );
     const lost = Object.keys(propertiesOf(schema)).filter((name) => !Object.hasOwn(properties, name));
     if (lost.length > 0)
-      view.rewrote("model-misled", () => `flattens the root's union, and loses ${codeList(lost)} on the way`);
+      view.rewrote(
+        "model-misled",
+        () => `flattens the root's union, and loses ${codeList(lost)} in doing so`,
+      );
     else
       view.rewrote(
         "model-told-less",

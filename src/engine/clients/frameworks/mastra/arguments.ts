@@ -7,26 +7,26 @@ import { propertiesOf } from "../../../schema/walk.ts";
 import { code } from "../../../text.ts";
 import type { ClientRule } from "../../rule.ts";
 import { SDK_2, type SdkFailure } from "../../sdk/validators.ts";
-import { type CompileFault, perCall, rejectEveryCall } from "../argument-check.ts";
+import { type CompileProblem, perCall, rejectEveryCall } from "../argument-check.ts";
 import { seenIn } from "../packages.ts";
 import { inOwnDialect } from "./dialect.ts";
 
 const SEEN = seenIn("@mastra/core");
 
-/** Mastra's Ajv knows two dialects, and holds a schema to its meta-schema, which the SDK's does not. */
-const objectionTo = memoize((given: JsonObject): CompileFault | undefined => {
+/** Mastra's Ajv knows only two dialects. Unlike the SDK's, it also validates a schema against its meta-schema. */
+const compileErrorOf = memoize((given: JsonObject): CompileProblem | undefined => {
   const schema = inOwnDialect(given);
   const uri = typeof schema.$schema === "string" ? schema.$schema : "";
   const known =
     /^(https:\/\/json-schema\.org\/draft\/2020-12|http:\/\/json-schema\.org\/draft-07)\/schema#?$/;
   if (!known.test(uri)) return { pointer: "", cause: "dialect", reason: `the dialect ${code(uri)}` };
-  const [fault] = metaErrors(schema, uri.includes("2020-12") ? "2020-12" : "draft-07");
+  const [problem] = metaErrors(schema, uri.includes("2020-12") ? "2020-12" : "draft-07");
   return (
-    SDK_2.objection(schema) ??
-    (fault && {
-      pointer: fault.pointer,
+    SDK_2.compileError(schema) ??
+    (problem && {
+      pointer: problem.pointer,
       cause: "invalid-keyword",
-      reason: `a malformed ${code(fault.keyword)}`,
+      reason: `a malformed ${code(problem.keyword)}`,
     })
   );
 });
@@ -42,10 +42,10 @@ const uncallable: ClientRule = {
   errors: [/root: Schema validation error: /],
   evidence: SEEN,
   examples: DANGLING_REF,
-  ...rejectEveryCall(objectionTo),
+  ...rejectEveryCall(compileErrorOf),
 };
 
-/** Without the members that are null and that `isPicked` takes, by their pointer. */
+/** Removes the null members whose pointer `isPicked` accepts. */
 function withoutNulls(value: Json, isPicked: (pointer: string) => boolean, at = ""): Json {
   if (Array.isArray(value)) return value.map((item, index) => withoutNulls(item, isPicked, `${at}/${index}`));
   if (!isObject(value)) return value;
@@ -57,9 +57,9 @@ function withoutNulls(value: Json, isPicked: (pointer: string) => boolean, at = 
   );
 }
 
-/** Nothing for a call that passes as it is; else what is wrong with it, and how it passes after all, if it does. */
-const verdictOn = perCall(
-  ({ tool, args }): { failure: SdkFailure; mended?: [JsonObject, clause: string] } | undefined => {
+/** Undefined for a valid call. Otherwise the failure, and the repaired call if Mastra can repair it. */
+const checkCall = perCall(
+  ({ tool, args }): { failure: SdkFailure; fixed?: [JsonObject, clause: string] } | undefined => {
     const schema = inOwnDialect(tool.inputSchema);
     const passes = (attempt: JsonObject): boolean => !SDK_2.failures(schema, attempt)?.length;
     const failures = SDK_2.failures(schema, args) ?? [];
@@ -75,13 +75,13 @@ const verdictOn = perCall(
       (pointer) => rejectedNulls.size === 0 || rejectedNulls.has(pointer),
     ) as JsonObject;
     if (passes(stripped))
-      return { failure, mended: [stripped, "leaves out the nulls that the schema rejects"] };
+      return { failure, fixed: [stripped, "leaves out the nulls that the schema rejects"] };
 
     const rest = rejectedNulls.size > 0 ? stripped : args;
     const prompt = [rest.query, rest.message, rest.input].find((text) => typeof text === "string");
     const lacksPrompt = "prompt" in propertiesOf(schema) && (rest.prompt ?? null) === null;
     return lacksPrompt && prompt !== undefined && passes({ ...rest, prompt })
-      ? { failure, mended: [{ ...rest, prompt }, "fills the missing `prompt` with another argument's text"] }
+      ? { failure, fixed: [{ ...rest, prompt }, "fills the missing `prompt` with another argument's text"] }
       : { failure };
   },
 );
@@ -92,17 +92,17 @@ const argumentsChecked: ClientRule = {
   harm: "none",
   title: "Arguments are checked",
   summary:
-    "Ajv checks a call against the server's own schema, formats included. A call that fails is tried again without the nulls at fault, and then with a missing `prompt` taken from `query`, `message` or `input`.",
+    "Ajv checks a call against the server's own schema, formats included. A call that fails is tried again without the rejected nulls, and then with a missing `prompt` taken from `query`, `message` or `input`.",
   advice: "Nothing needs to change: only calls that the schema or a `format` rules out are touched.",
   errors: [/Tool input validation failed for /],
   evidence: SEEN,
   examples: NUMBER_AS_TEXT,
   call(call) {
-    const verdict = verdictOn(call);
+    const verdict = checkCall(call);
     if (!verdict) return;
-    const strike = { ...verdict.failure, harm: "none" } as const;
-    if (verdict.mended) call.change(...verdict.mended, strike);
-    else call.reject(verdict.failure.clause, strike);
+    const where = { ...verdict.failure, harm: "none" } as const;
+    if (verdict.fixed) call.change(...verdict.fixed, where);
+    else call.reject(verdict.failure.clause, where);
   },
 };
 

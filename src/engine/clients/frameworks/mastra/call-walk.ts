@@ -7,33 +7,33 @@ import { refsOf } from "../../../schema/refs.ts";
 import { derivedTypes } from "../../../schema/types.ts";
 import { propertiesOf, requiredOf } from "../../../schema/walk.ts";
 import { code } from "../../../text.ts";
-import type { CallDraft, Spot } from "../../call-draft.ts";
+import type { CallDraft, CallLocation } from "../../call-draft.ts";
 import { hasType } from "../../keywords.ts";
 import { type ClientRule, listOf } from "../../rule.ts";
 import { changeItems, changeMembers } from "../sharing.ts";
 import { COMPAT, isNullBranch } from "./node-rule.ts";
 import { ALL_BUT_ARRAY } from "./typeless.ts";
 
-/** The schema by which Mastra reads a value, given an `anyOf` and its branches other than null. */
-type Choose = (holder: JsonObject, branches: JsonObject[], value: Json) => JsonObject;
+/** Picks the schema that Mastra uses for a value, from the non-null branches of the parent's `anyOf`. */
+type Choose = (parent: JsonObject, branches: JsonObject[], value: Json) => JsonObject;
 
-const firstBranch: Choose = (holder, branches) => branches[0] ?? holder;
+const firstBranch: Choose = (parent, branches) => branches[0] ?? parent;
 
-const branchByKeys: Choose = (holder, branches, value) => {
-  if (branches.length === 1 && listOf(holder.anyOf).length === 2) return branches[0] as JsonObject;
+const branchByKeys: Choose = (parent, branches, value) => {
+  if (branches.length === 1 && listOf(parent.anyOf).length === 2) return branches[0] as JsonObject;
   const keys = isObject(value) ? Object.keys(value) : [];
-  return branches.find((branch) => keys.some((key) => key in propertiesOf(branch))) ?? holder;
+  return branches.find((branch) => keys.some((key) => key in propertiesOf(branch))) ?? parent;
 };
 
-const branchByType: Choose = (holder, branches, value) => {
+const branchByType: Choose = (parent, branches, value) => {
   const type = jsonTypeOf(value);
   const fitting =
     branches.find((branch) => hasType(branch, type)) ??
     branches.find((branch) => type === "integer" && hasType(branch, "number"));
-  return { ...holder, ...(fitting ?? branches[0]) };
+  return { ...parent, ...(fitting ?? branches[0]) };
 };
 
-type Visit = (value: Json, node: JsonObject, spot: Required<Spot>) => Json;
+type Visit = (value: Json, node: JsonObject, location: Required<CallLocation>) => Json;
 
 /** Before it checks a call, Mastra walks it along the schema that it sent, without following `$ref`s. */
 function walkCall(call: CallDraft, choose: Choose, visit: Visit): JsonObject {
@@ -70,11 +70,11 @@ function bareArray(provider: string, choose: Choose): ClientRule {
     evidence: COMPAT,
     examples: { ...NO_ITEMS, call: { value: ["a"] } },
     call(call) {
-      walkCall(call, choose, (value, node, spot) => {
+      walkCall(call, choose, (value, node, location) => {
         if (listOf(value).length > 0 && hasType(node, "array") && node.items === undefined)
           call.reject(
-            `it throws on the elements of ${code(formatPath(spot.path))}, which has no \`items\``,
-            spot,
+            `it throws on the elements of ${code(formatPath(location.path))}, which has no \`items\``,
+            location,
           );
         return value;
       });
@@ -88,7 +88,7 @@ export const googleBareArray = bareArray("google", firstBranch);
 const ASKS_FOR_NULL =
   /\b(pass|send|set|use)\b[^.]{0,30}\bnull\b|\bnull\W? (to|clears|removes|resets|unsets)\b/i;
 
-/** Most servers take null and absence alike, so its loss counts only where the description asks for null. */
+/** Most servers treat null as absent, so dropping it is harmful only where the description asks for null. */
 function harmOfLosingNull(property: Json | undefined): Harm {
   if (!isObject(property) || property.default === null || typeof property.description !== "string")
     return "none";
@@ -118,21 +118,21 @@ const nullsDropped: ClientRule = {
     }
   },
   call(call) {
-    const dropped: [Harm, Required<Spot>][] = [];
+    const dropped: [Harm, Required<CallLocation>][] = [];
     const args = walkCall(call, branchByType, (value, node, { pointer, path }) => {
       if (!isObject(value) || !hasType(node, "object") || hasType(node, "array")) return value;
       const names = listOf(node["x-optional"])
         .map(String)
         .filter((name) => getOwn(value, name) === null);
       for (const name of names) {
-        const spot = { pointer: joinPointer(pointer, "properties", name), path: [...path, name] };
-        dropped.push([harmOfLosingNull(propertiesOf(node)[name]), spot]);
+        const location = { pointer: joinPointer(pointer, "properties", name), path: [...path, name] };
+        dropped.push([harmOfLosingNull(propertiesOf(node)[name]), location]);
       }
       return names.length > 0 ? omit(value, ...names) : value;
     });
-    for (const [harm, spot] of dropped)
-      call.change(args, `leaves ${code(formatPath(spot.path))} out of the call when it is null`, {
-        ...spot,
+    for (const [harm, location] of dropped)
+      call.change(args, `leaves ${code(formatPath(location.path))} out of the call when it is null`, {
+        ...location,
         harm,
       });
   },
@@ -144,7 +144,7 @@ const datesParsed: ClientRule = {
   harm: "call-broken",
   title: "A date is turned into a `Date`",
   summary:
-    'Where `format: "date"` or `"date-time"` stands on a schema that is not simply a string, the text becomes a `Date`, which then fails the check for a string.',
+    'Where `format: "date"` or `"date-time"` is on a schema that is not simply a string, the text becomes a `Date`, which then fails the check for a string.',
   advice: 'Put `format` on the schema that has `type: "string"`, inside the branch if there is a union.',
   evidence: COMPAT,
   examples: args(
@@ -152,18 +152,21 @@ const datesParsed: ClientRule = {
     { ...STRING, format: "date" },
   ),
   call(call) {
-    const changed: Required<Spot>[] = [];
-    const args = walkCall(call, branchByType, (value, node, spot) => {
+    const changed: Required<CallLocation>[] = [];
+    const args = walkCall(call, branchByType, (value, node, location) => {
       if (typeof value !== "string" || (node.format !== "date" && node.format !== "date-time")) return value;
       if (node.type === undefined) {
-        changed.push(spot);
+        changed.push(location);
         return new Date(value).toJSON();
       }
-      call.reject(`it turns ${code(formatPath(spot.path))} into a \`Date\`, which is no string`, spot);
+      call.reject(
+        `it turns ${code(formatPath(location.path))} into a \`Date\`, which is not a string`,
+        location,
+      );
       return value;
     });
-    for (const spot of changed)
-      call.change(args, `rewrites the date ${code(formatPath(spot.path))} as a time in UTC`, spot);
+    for (const location of changed)
+      call.change(args, `rewrites the date ${code(formatPath(location.path))} as a time in UTC`, location);
   },
 };
 

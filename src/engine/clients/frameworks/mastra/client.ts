@@ -48,8 +48,8 @@ const appOnlyWithheld: ClientRule = {
 
 const UNCHECKED = keywordSet("$id $anchor minContains maxContains deprecated");
 
-/** Mastra's own meta-schema is looser than the official ones: it takes a name or a type that is listed twice. */
-const faultsOf = memoize((schema: JsonObject) =>
+/** Mastra's meta-schema is looser than the official ones: it accepts duplicates in `required` and `type`. */
+const problemsOf = memoize((schema: JsonObject) =>
   metaErrors(schema, "2019-09").filter(({ pointer, keyword }) => {
     if (UNCHECKED.has(keyword)) return false;
     const value = valueAt(schema, `${pointer}/${keyword}`);
@@ -83,7 +83,8 @@ const invalidSkipped: ClientRule = {
   evidence: seenIn("@mastra/mcp"),
   examples: INVALID_KEYWORD,
   tool(schema, view): undefined {
-    for (const { pointer, message } of faultsOf(schema)) view.block((at) => `in ${at}, ${message}`, pointer);
+    for (const { pointer, message } of problemsOf(schema))
+      view.block((at) => `in ${at}, ${message}`, pointer);
     if (isTooLarge(schema))
       view.because("large-schema").block(() => "it has over 10,000 subschemas or 128 levels");
   },
@@ -116,7 +117,7 @@ const resultGiven: ClientRule = {
     if (result.isError) draft.given = { error: textOf(result) || "MCP tool execution failed" };
     else draft.given = (tool.outputSchema && textOf(result)) || whole;
   },
-  refusal(draft) {
+  afterRejection(draft) {
     draft.given = { error: draft.thrown };
   },
 };

@@ -15,7 +15,7 @@ function withPrefixItems(schema: Schema): Json {
   return { ...omit(node, "items", "additionalItems"), prefixItems: node.items, ...rest };
 }
 
-const BEYOND_RESPELLING = [
+const NOT_REWRITABLE = [
   "$recursiveRef",
   "$recursiveAnchor",
   "unevaluatedItems",
@@ -23,7 +23,7 @@ const BEYOND_RESPELLING = [
   "contentSchema",
 ];
 
-/** The schema against which Mastra checks calls: 2020-12 where it names no dialect, or 2019-09 and can be respelled. */
+/** The schema that Mastra checks calls against. No dialect means 2020-12, and simple 2019-09 is rewritten to it. */
 export const inOwnDialect = memoize((schema: JsonObject): JsonObject => {
   const $schema = DIALECT_URIS["2020-12"];
   if (!schema.$schema) return { ...schema, $schema };
@@ -33,8 +33,7 @@ export const inOwnDialect = memoize((schema: JsonObject): JsonObject => {
     if (!isObject(node)) return;
     const pointsIntoTuple =
       typeof node.$ref === "string" && /\/(items\/\d+|additionalItems)(\/|$)/.test(node.$ref);
-    if (pointsIntoTuple || hasAny(node, BEYOND_RESPELLING) || (pointer !== "" && node.$schema))
-      isPlain = false;
+    if (pointsIntoTuple || hasAny(node, NOT_REWRITABLE) || (pointer !== "" && node.$schema)) isPlain = false;
   });
   return isPlain ? { ...(withPrefixItems(schema) as JsonObject), $schema } : schema;
 });
@@ -45,7 +44,7 @@ export const relabelled: ClientRule = {
   harm: "none",
   title: "The schema is labelled draft-07",
   summary:
-    "Every schema is labelled draft-07. The tuples of a 2019-09 schema are first respelled as `prefixItems`.",
+    "Every schema is labelled draft-07. The tuples of a 2019-09 schema are first rewritten as `prefixItems`.",
   evidence: seenIn("@mastra/core"),
   examples: { flags: tool(), passes: input(object({}, { $schema: DRAFT_07 })) },
   tool(schema, view) {

@@ -7,21 +7,21 @@ import type { ViewDraft } from "../../view-draft.ts";
 import { changeItems, changeMembers } from "../sharing.ts";
 import { COMPAT } from "./node-rule.ts";
 
-/** No request takes a schema with more objects than this, and definitions that refer to each other soon give more. */
+/** Inlining can grow exponentially, and no request accepts a schema with more objects than this. */
 const MOST_OBJECTS = 200_000;
 
 function inlined(root: JsonObject, view: ViewDraft): JsonObject | undefined {
   const home = root.definitions ? "definitions" : "$defs";
   const definitions = isObject(root[home]) ? root[home] : {};
   const open = new Set<string>();
-  const told = new Set<string>();
+  const reported = new Set<string>();
   let path: (string | number)[] = [];
   let objects = 0;
 
-  const tellCut = ($ref: string): void => {
+  const reportCut = ($ref: string): void => {
     const pointer = joinPointer("", ...path);
-    if (told.has(pointer)) return;
-    told.add(pointer);
+    if (reported.has(pointer)) return;
+    reported.add(pointer);
     const isCircle = open.has($ref);
     const leadsSomewhere = refsOf(view.tool.inputSchema).resolve({ $ref }) !== undefined;
     const why = isCircle ? "is recursive" : leadsSomewhere ? "is not to a definition" : "has no target";
@@ -48,15 +48,15 @@ function inlined(root: JsonObject, view: ViewDraft): JsonObject | undefined {
     const name = /^#\/(?:definitions|\$defs)\/(.+)$/.exec($ref)?.[1];
     const target = $ref === "#" ? root : name && getOwn(definitions, name);
     if (!target || open.has($ref)) {
-      tellCut($ref);
+      reportCut($ref);
       return { ...omit(node, "$ref"), type: "object" };
     }
-    const holderPath = path;
+    const parentPath = path;
     path = name ? [home, name] : [];
     open.add($ref);
     const members = isObject(target) ? expand(target) : {};
     open.delete($ref);
-    path = holderPath;
+    path = parentPath;
     return { ...omit(node, "$ref"), ...members };
   };
 
@@ -77,7 +77,7 @@ export const refsInlined: ClientRule = {
   examples: DANGLING_REF,
   tool(schema, view) {
     if (refsOf(view.tool.inputSchema).references.length === 0) return undefined;
-    // The rules before this one may have dropped them all.
+    // Earlier rules may have dropped every `$ref`.
     if (!JSON.stringify(schema).includes('"$ref"')) return undefined;
     view.rewrote("none", () => "writes the definitions in place of the `$ref`s");
     return (

@@ -1,7 +1,7 @@
 import { isObject, type Json, type JsonObject, omit } from "../../../json/value.ts";
 import { MAP, NULL_BRANCH, POINT, TUPLE, UNTYPED } from "../../../rules/common-examples.ts";
 import { args, NUMBER, STRING } from "../../../rules/examples.ts";
-import { tellDropped } from "../../keywords.ts";
+import { reportDropped } from "../../keywords.ts";
 import { listOf } from "../../rule.ts";
 import type { Stage } from "../../stage.ts";
 import { googleBareArray } from "./call-walk.ts";
@@ -28,15 +28,15 @@ const keywordsDropped: NodeRule = {
   leave(node, view) {
     const dropped = DROPPED.filter((keyword) => node[keyword] !== undefined);
     if (dropped.length === 0) return undefined;
-    // An `additionalProperties` that said nothing has by now become a list of all types.
+    // An earlier rule has turned an empty `additionalProperties` into a union of all types.
     const { additionalProperties: others } = node;
     const saidNothing = isObject(others) && others.anyOf === ANY_VALUE;
-    tellDropped(saidNothing ? { ...node, additionalProperties: true } : node, dropped, view);
+    reportDropped(saidNothing ? { ...node, additionalProperties: true } : node, dropped, view);
     return omit(node, ...dropped);
   },
 };
 
-const unionsRespelled: NodeRule = {
+const unionsRewritten: NodeRule = {
   id: "mastra/google-unions",
   cause: "type-list",
   harm: "model-misled",
@@ -60,7 +60,7 @@ const unionsRespelled: NodeRule = {
     if (Array.isArray(given.oneOf)) node = { ...omit(node, "oneOf"), anyOf: given.oneOf };
     if (given.anyOf && node.anyOf !== given.anyOf)
       view.rewrote("model-misled", (at) => `replaces the \`anyOf\` of ${at} with its other union`);
-    else view.rewrote("none", (at) => `respells the union of ${at}`);
+    else view.rewrote("none", (at) => `rewrites the union of ${at}`);
     return node;
   },
 };
@@ -74,7 +74,7 @@ function typesOf(values: Json[]): string[] {
   ];
 }
 
-/** The start of the sentence that stands in for an `enum`. */
+/** The start of the sentence that Mastra writes in place of an `enum`. */
 const CHOICES_SENTENCE = /Must be (one of: )?(-?\d|["[{]|true|false|null)/;
 
 const choicesDescribed: NodeRule = {
@@ -94,7 +94,7 @@ const choicesDescribed: NodeRule = {
     const staysEnum = (isTypeless || given.type === "string") && others.length > 0 && others.every(isText);
     if (staysEnum && !isTypeless && values === given.enum && others.length === values.length)
       return undefined;
-    view.rewrote("none", (at) => `respells the choices of ${at}`);
+    view.rewrote("none", (at) => `rewrites the choices of ${at}`);
     const node = omit(given, "const", "enum");
     if (others.length < values.length) node.nullable = true;
     if (staysEnum) return { ...node, type: "string", enum: others };
@@ -131,7 +131,8 @@ const nullBranchFolded: NodeRule = {
   cause: "client-habit",
   harm: "none",
   title: "A null branch becomes `nullable`",
-  summary: "A null branch of an `anyOf` becomes `nullable: true`, and a branch left alone joins its holder.",
+  summary:
+    "A null branch of an `anyOf` becomes `nullable: true`, and a branch left alone is merged into its parent.",
   evidence: COMPAT,
   examples: NULL_BRANCH,
   leave(node, view) {
@@ -185,7 +186,7 @@ export const mastraGoogle: Stage = {
       requiredEmptied,
       limitsDescribedForGoogle,
       keywordsDropped,
-      unionsRespelled,
+      unionsRewritten,
       choicesDescribed,
       tupleLoosened,
       nullBranchFolded,

@@ -8,7 +8,7 @@ type Kind = "array" | "number" | "string";
 
 const ORDER: readonly Kind[] = ["array", "number", "string"];
 
-/** What the description gains, and the keywords that go in exchange. */
+/** The phrases to add to the description, and the keywords that they replace. */
 interface Wording {
   phrases: string[];
   removed: string[];
@@ -28,7 +28,7 @@ const PHRASES: Record<Kind, Record<string, string>> = {
 const LIMITS = ["pattern", "format", ...Object.values(PHRASES).flatMap(Object.keys)];
 const DESCRIBED_FORMATS = keywordSet("email emoji uri uuid date-time date time");
 
-/** A node that allows several types has the limits of only the first of them moved. */
+/** For a node with several types, Mastra moves only the limits of the first one. */
 export function kindOf(node: JsonObject, order = ORDER): Kind | undefined {
   if (isObjectLike(node)) return undefined;
   return order.find(

@@ -12,7 +12,7 @@ import { changeItems } from "../sharing.ts";
 
 export const COMPAT = seenIn("@mastra/schema-compat");
 
-/** Draft-07's keywords: what stands under `prefixItems` is left as it is. */
+/** The keywords of draft-07. Mastra does not look inside `prefixItems`. */
 const ENTERS = keywordSet(
   "properties patternProperties additionalProperties propertyNames dependencies items additionalItems contains " +
     "allOf anyOf oneOf not if then else definitions $defs",
@@ -27,12 +27,12 @@ export const LAYER: Omit<Stage, "label" | "about" | "rules"> = {
   enters: ENTERS,
 };
 
-export type Teller = Pick<ViewDraft, "rewrote" | "keyword" | "path" | "tool">;
+export type Reporter = Pick<ViewDraft, "rewrote" | "keyword" | "path" | "tool">;
 
 /** A rule that looks at one subschema alone, and so can be applied to it again. */
 export interface NodeRule extends Omit<ClientRule, "enter" | "leave"> {
-  enter?(node: JsonObject, view: Teller): JsonObject | undefined;
-  leave?(node: JsonObject, view: Teller): JsonObject | undefined;
+  enter?(node: JsonObject, view: Reporter): JsonObject | undefined;
+  leave?(node: JsonObject, view: Reporter): JsonObject | undefined;
 }
 
 export function isObjectLike(node: JsonObject): boolean {
@@ -45,20 +45,20 @@ export function isNullBranch(branch: Json): boolean {
 
 const unusedIn = memoize((schema: JsonObject) => new Set(unusedDefinitions(schema)));
 
-/** False inside a definition that nothing refers to, where no rewrite can mislead. */
-export function isInUse({ path, tool }: Teller): boolean {
+/** False inside an unused definition, where a rewrite cannot mislead the model. */
+export function isInUse({ path, tool }: Reporter): boolean {
   return !unusedIn(tool.inputSchema).has(joinPointer("", ...path.slice(0, 2)));
 }
 
-/** A second turn has nothing new to tell. */
-const SILENT: Teller = {
+/** The second pass over a branch reports nothing, because the first one did. */
+const SILENT: Reporter = {
   keyword: "anyOf",
   path: [],
   tool: { name: "", inputSchema: {} },
   rewrote: () => undefined,
 };
 
-/** The rules of one provider's walk, with the second turn that Mastra gives each branch of an `anyOf`. */
+/** Adds the second pass that Mastra makes over each branch of an `anyOf` to a provider's rules. */
 export function withBranchesRevisited(provider: string, rules: NodeRule[]): NodeRule[] {
   const again = (branch: Json): Json => {
     let node = branch as JsonObject;

@@ -12,18 +12,18 @@ function declaresNothing(node: JsonObject): boolean {
   return Object.keys(propertiesOf(node)).length === 0;
 }
 
-/** True for an object of which nothing is left to write once it is closed. */
+/** True for an object that can only be empty once it is closed. */
 export function isFreeForm(node: JsonObject): boolean {
   return declaresNothing(node) && !hasAny(node, ["patternProperties", "anyOf", "oneOf", "$ref"]);
 }
 
 export const MUST_BE_EMPTY: Clause = (at) => `closes ${at}, so the model is told that it must be empty`;
 
-/** What the merge makes the model believe that is not so, as the end of a sentence. */
-function mergeFault(node: JsonObject, parts: JsonObject[], merged: JsonObject): string | undefined {
+/** How the merged schema misleads the model, as the end of a sentence. */
+function mergeProblem(node: JsonObject, parts: JsonObject[], merged: JsonObject): string | undefined {
   if (parts.some((part) => part.$ref !== undefined)) return "without following its `$ref`";
   if ([node, ...parts].some((part) => part.type !== undefined && !hasType(part, "object")))
-    return "though it is no object";
+    return "though it is not an object";
   const lost = Object.keys(propertiesOf(node)).filter((name) => !Object.hasOwn(merged, name));
   if (lost.length > 0) return `that lacks ${codeList(lost)}`;
   return Object.keys(merged).length === 0 ? "with no properties" : undefined;
@@ -35,7 +35,7 @@ export const allOfMerged: NodeRule = {
   harm: "model-misled",
   title: "An `allOf` becomes one closed object",
   summary:
-    "An `allOf` becomes a closed object with the properties that its parts spell out, in place of the node's own. A part's `$ref`, type and other keywords are lost.",
+    "An `allOf` becomes a closed object with the properties that its parts declare, in place of the node's own. A part's `$ref`, type and other keywords are lost.",
   advice: "Write one schema in place of the `allOf`. A lone `$ref` needs no `allOf` around it.",
   evidence: COMPAT,
   examples: args({ allOf: [POINT_REF] }, POINT_REF, POINT_DEFS),
@@ -44,10 +44,10 @@ export const allOfMerged: NodeRule = {
     const parts = listOf(node.allOf).filter(isObject);
     const properties = Object.fromEntries(parts.flatMap((part) => Object.entries(propertiesOf(part))));
     const required = [...new Set(parts.flatMap(requiredOf))];
-    const fault = mergeFault(node, parts, properties);
+    const problem = mergeProblem(node, parts, properties);
     const losesRules = parts.some((part) => !isUnconstrained(omit(part, "type", "properties", "required")));
-    if (fault && isInUse(view))
-      view.rewrote("model-misled", (at) => `merges the \`allOf\` of ${at} into an object ${fault}`);
+    if (problem && isInUse(view))
+      view.rewrote("model-misled", (at) => `merges the \`allOf\` of ${at} into an object ${problem}`);
     else if (losesRules && isInUse(view))
       view.rewrote("model-told-less", (at) => `keeps only the properties from the \`allOf\` of ${at}`);
     else view.rewrote("none", (at) => `merges the \`allOf\` of ${at} into one object`);

@@ -4,7 +4,7 @@ import { MAP, POINT, UNTYPED, URI_FORMAT } from "../../../rules/common-examples.
 import { arg, input, NUMBER, object, optionalArg, STRING } from "../../../rules/examples.ts";
 import { refsOf } from "../../../schema/refs.ts";
 import { propertiesOf, requiredOf } from "../../../schema/walk.ts";
-import { hidesBranchProperties, isUnconstrained, tellDropped } from "../../keywords.ts";
+import { hidesBranchProperties, isUnconstrained, reportDropped } from "../../keywords.ts";
 import { type ClientRule, keywordSet, listOf } from "../../rule.ts";
 import type { Stage } from "../../stage.ts";
 import { changeMembers } from "../sharing.ts";
@@ -30,7 +30,7 @@ const formatDropped: NodeRule = {
     if (!node.format || OPENAI_FORMATS.has(String(node.format)) || kindOf(node) !== "string")
       return undefined;
     const dropped = ["format", "pattern"].filter((keyword) => keyword in node);
-    tellDropped(node, dropped, view);
+    reportDropped(node, dropped, view);
     return omit(node, ...dropped);
   },
 };
@@ -46,7 +46,7 @@ const typelessNullable: NodeRule = {
   leave(node, view) {
     if (node.type !== undefined || node.anyOf) return undefined;
     view.rewrote("none", (at) => `lets ${at} be null, because it has no \`type\` of its own`);
-    // An object is closed as it is entered, and this one is not seen again.
+    // Objects are closed when the walk enters them, and the walk will not enter this new branch.
     const closed = node.properties && node.additionalProperties === undefined;
     return { anyOf: [closed ? { ...node, additionalProperties: false } : node, { type: "null" }] };
   },
@@ -67,7 +67,7 @@ const mapsClosed: NodeRule = {
     const { additionalProperties: others } = node;
     if (!isObjectLike(node) || (others === false && node.propertyNames === undefined)) return undefined;
     const isRoot = view.keyword === "";
-    // A typeless `additionalProperties` has by now been paired with null.
+    // An earlier rule has turned an untyped `additionalProperties` into a union with null.
     const isMap = isObject(others) && !isUnconstrained(others) && !listOf(others.anyOf).some(isUnconstrained);
     const isEmptied = isFreeForm(node) && (!isRoot || isMap);
     if (others === false || !(isEmptied || isMap || hidesBranchProperties(node)) || !isInUse(view))
@@ -121,7 +121,7 @@ const refsBroken: ClientRule = {
       if (target && valueAt(schema, target.pointer) === undefined)
         view.rewrote(
           "model-misled",
-          (at) => `moves the target of the \`$ref\` of ${at}, which then leads nowhere`,
+          (at) => `moves the target of the \`$ref\` of ${at}, which then has no target`,
           pointer,
         );
     }

@@ -25,8 +25,8 @@ function saysTheSame(keyword: string, a: Json | undefined, b: Json): boolean {
     : jsonEqual(a, b);
 }
 
-/** True for an `anyOf` of null and one branch that adds nothing to its holder. */
-function repeatsHolder(node: JsonObject): boolean {
+/** True for an `anyOf` of null and one branch that adds nothing to its parent. */
+function repeatsParent(node: JsonObject): boolean {
   const branches = listOf(node.anyOf);
   const [other, ...more] = branches.filter((branch) => !isNullBranch(branch));
   return (
@@ -39,16 +39,16 @@ function repeatsHolder(node: JsonObject): boolean {
 }
 
 function withOneType(node: JsonObject, type: Json): JsonObject {
-  const own = repeatsHolder(node) ? omit(node, "anyOf") : node;
+  const own = repeatsParent(node) ? omit(node, "anyOf") : node;
   const structure = structureOf(type);
   const moved = ["type", "anyOf", ...FOR_ANY_TYPE, ...structure];
   if (structure.length > 0) return { ...omit(own, ...moved), anyOf: [pick(own, moved), NULL] };
-  // A plain value's branch repeats all that its holder says.
+  // For a scalar type, the branch repeats all the keywords of its parent.
   const alsoMoved = isNumeric(type) ? ["format", ...FOR_NUMBERS] : [];
   return { ...omit(own, ...moved, ...alsoMoved), anyOf: [own, NULL] };
 }
 
-/** The `enum` that stays on the holder of a list of types, with null among its values. */
+/** The `enum` that stays on the parent of the new branches, with null added. */
 function choicesWithNull({ const: only, enum: choices }: JsonObject): Json[] | undefined {
   if (only !== undefined)
     return !choices || listOf(choices).some((choice) => jsonEqual(choice, only)) ? [only, null] : [null];
@@ -73,7 +73,7 @@ function withTypeList(node: JsonObject, types: Json[]): JsonObject {
   };
 }
 
-/** An optional property as Mastra spells it for OpenAI: an `anyOf` with a branch for null. */
+/** An optional property as Mastra writes it for OpenAI: an `anyOf` with a branch for null. */
 export function orNull(node: Json): Json {
   if (!isObject(node) || node.type === "null") return node;
   const { type, anyOf } = node;

@@ -12,7 +12,7 @@ import { changeItems, changeMembers } from "../sharing.ts";
 export const ALL_BUT_ARRAY = ["string", "number", "integer", "boolean", "object", "null"];
 const TYPING = ["type", "$ref", ...COMBINATORS];
 
-function tellTyped(property: JsonObject, pointer: string, view: ViewDraft): void {
+function reportTyped(property: JsonObject, pointer: string, view: ViewDraft): void {
   if (property.items !== undefined || property.prefixItems !== undefined)
     view.rewrote("model-misled", (at) => `tells the model that ${at} is anything but an array`, pointer);
   else if (isUnconstrained(property))
@@ -40,7 +40,7 @@ export const typelessTyped: ClientRule = {
     const property = (node: Json, name: string): Json =>
       at(name, () => {
         if (!isObject(node) || hasAny(node, TYPING)) return within(node);
-        tellTyped(node, joinPointer("", ...path), view);
+        reportTyped(node, joinPointer("", ...path), view);
         return { ...omit(node, "items"), type: ALL_BUT_ARRAY };
       });
     const within = (node: Json): Json => {

@@ -2,7 +2,7 @@ import { memoize } from "../../../cache/memoize.ts";
 import { type Json, type JsonObject, omit } from "../../../json/value.ts";
 import { ANY_RESULT, MAP, OPEN_ROOT } from "../../../rules/common-examples.ts";
 import { args, names, STRING } from "../../../rules/examples.ts";
-import { isUnconstrained, tellDropped } from "../../keywords.ts";
+import { isUnconstrained, reportDropped } from "../../keywords.ts";
 import type { ClientRule } from "../../rule.ts";
 import type { Stage } from "../../stage.ts";
 import { asTextOrImage, blocksOf, CONTENT_ADVICE } from "../content.ts";
@@ -12,11 +12,11 @@ import { strictForm, withoutPadding } from "./strict-form.ts";
 
 const SEEN = seenIn("@openai/agents");
 
-const nameRespelled: ClientRule = {
+const nameRewritten: ClientRule = {
   id: "openai-agents/name",
   cause: "client-habit",
   harm: "none",
-  title: "The name is respelled",
+  title: "The name is rewritten",
   summary: "Anything but letters and digits in a tool's name becomes `_`.",
   errors: [/Duplicate tool names found across MCP servers/],
   evidence: SEEN,
@@ -41,7 +41,8 @@ const rootOpened: ClientRule = {
   evidence: SEEN,
   examples: OPEN_ROOT,
   tool(schema, view) {
-    if (typeof schema.additionalProperties === "object") tellDropped(schema, ["additionalProperties"], view);
+    if (typeof schema.additionalProperties === "object")
+      reportDropped(schema, ["additionalProperties"], view);
     else view.rewrote("none", () => "opens the root with `additionalProperties: true`");
     return { ...completed(schema), additionalProperties: true };
   },
@@ -81,7 +82,7 @@ const madeStrict: ClientRule = {
   summary:
     "Objects are closed, and optional properties become required and nullable; those nulls are taken out of calls again. A tool with an open object, a `oneOf`, an `allOf`, a keyword beside `anyOf` or `$ref`, or optional properties inside a branch is sent without `strict`.",
   advice:
-    "The tool still works. To have its calls held to the schema, close its objects, and keep to `anyOf` with every property of a branch required.",
+    "The tool still works. To make the model follow the schema, close its objects, and keep to `anyOf` with every property of a branch required.",
   errors: [/Error converting MCP schema to strict mode/],
   evidence: SEEN,
   examples: MAP,
@@ -93,14 +94,14 @@ const madeStrict: ClientRule = {
       view.rewrote("none", () => "closes every object and requires every property, for strict mode");
       return strictForm(schema, view.moved);
     }
-    const { pointer, fault, keywords = [] } = obstacle;
-    // A tool with no parameters has nothing to be held to.
+    const { pointer, problem, keywords = [] } = obstacle;
+    // Strict mode makes no difference for a tool with no parameters.
     const takesNothing = pointer === "" && isUnconstrained(omit(given, "type", "properties", "required"));
     view
       .over(keywords)
       .rewrote(
         takesNothing ? "none" : "model-told-less",
-        (at) => `sends this tool without strict mode, because ${at} ${fault}`,
+        (at) => `sends this tool without strict mode, because ${at} ${problem}`,
         pointer,
       );
     return { ...schema, additionalProperties: schema.additionalProperties ?? true };
@@ -130,7 +131,7 @@ const contentGiven: ClientRule = {
   result(draft) {
     draft.given = blocksOf(draft.result).map(asTextOrImage);
   },
-  refusal(draft) {
+  afterRejection(draft) {
     draft.given = "An error occurred while running the tool. Please try again.";
   },
 };
@@ -140,7 +141,7 @@ export const openaiAgents: Stage = {
   kind: "framework",
   version: versionsOf("@openai/agents"),
   about: "The JavaScript SDK with its default settings. It checks no arguments.",
-  rules: [nameRespelled, rootOpened, contentGiven],
+  rules: [nameRewritten, rootOpened, contentGiven],
   certainty: "observed",
   resultCertainty: "observed",
   javascript: true,
@@ -151,5 +152,5 @@ export const openaiAgentsStrict: Stage = {
   ...openaiAgents,
   label: "OpenAI Agents SDK (strict)",
   about: "The same, with `convertSchemasToStrict`.",
-  rules: [nameRespelled, tooDeep, madeStrict, contentGiven],
+  rules: [nameRewritten, tooDeep, madeStrict, contentGiven],
 };

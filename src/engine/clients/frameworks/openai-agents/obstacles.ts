@@ -9,7 +9,7 @@ import { keywordSet, listOf } from "../../rule.ts";
 export interface Obstacle {
   pointer: string;
   /** The rest of a sentence about the subschema. */
-  fault: string;
+  problem: string;
   /** The keywords that strict mode does not allow there. */
   keywords?: string[];
 }
@@ -25,7 +25,7 @@ const MAY_STAND_BESIDE = keywordSet(
   "$ref $id $anchor $schema $comment $defs definitions title description default examples deprecated readOnly writeOnly",
 );
 
-/** The SDK follows only JSON Pointers, so neither anchors nor addresses. */
+/** The SDK follows only JSON Pointers, not anchors or URLs. */
 export function pointerOf($ref: Json | undefined): string | undefined {
   if (typeof $ref !== "string" || !/^#(\/|$)/.test($ref)) return undefined;
   try {
@@ -40,13 +40,13 @@ export function targetOf(root: JsonObject, { $ref }: JsonObject): Json | undefin
   return pointer === undefined ? undefined : valueAt(root, pointer);
 }
 
-/** The properties that strict mode closes over: none where the `type` rules out an object. */
+/** The `properties` of a node, unless its `type` rules out an object. */
 export function membersOf(node: JsonObject): JsonObject | undefined {
   const isObjectSchema = node.type === undefined || hasType(node, "object");
   return isObjectSchema && isObject(node.properties) ? node.properties : undefined;
 }
 
-/** Whether a schema takes null; undefined where its `$ref`s go round in a circle or it is malformed. */
+/** Whether a schema accepts null. Undefined if its `$ref`s form a cycle or it is malformed. */
 export function takesNull(
   root: JsonObject,
   node: Json | undefined,
@@ -66,7 +66,7 @@ export function takesNull(
   return verdicts.includes(true) || (verdicts.includes(undefined) ? undefined : false);
 }
 
-/** The optional properties for which strict mode has to add null, and take it out of calls again. */
+/** The optional properties that strict mode makes nullable. Their nulls are removed from calls again. */
 export function paddedNames(root: JsonObject, node: JsonObject): string[] {
   const required = new Set(requiredOf(node));
   const members = membersOf(node) ?? {};
@@ -87,34 +87,34 @@ function needsPadding(root: JsonObject, node: Json | undefined, seen: Set<Json>)
   );
 }
 
-/** A fault that counts wherever it stands. */
-function keywordFault(root: JsonObject, node: JsonObject): Problem | undefined {
+/** A problem that prevents strict mode anywhere in the schema. */
+function keywordProblem(root: JsonObject, node: JsonObject): Problem | undefined {
   const keyword = Object.keys(node).find((key) => UNSUPPORTED.has(key) || (key === "$id" && node !== root));
-  if (keyword) return { fault: `has ${code(keyword)}`, keywords: [keyword] };
+  if (keyword) return { problem: `has ${code(keyword)}`, keywords: [keyword] };
   if (node.$ref !== undefined && targetOf(root, node) === undefined)
-    return { fault: "has a `$ref` that it cannot follow" };
+    return { problem: "has a `$ref` that it cannot follow" };
   return node.anyOf !== undefined && listOf(node.anyOf).length === 0
-    ? { fault: "has no branches" }
+    ? { problem: "has no branches" }
     : undefined;
 }
 
-/** A fault that counts only in the parts that would be rewritten. */
-function shapeFault(root: JsonObject, node: JsonObject): Problem | undefined {
+/** A problem that prevents strict mode only in the subschemas that the SDK rewrites. */
+function shapeProblem(root: JsonObject, node: JsonObject): Problem | undefined {
   const lead = ["$ref", "anyOf"].find((keyword) => keyword in node);
   const sibling = lead && Object.keys(node).find((key) => key !== lead && !MAY_STAND_BESIDE.has(key));
-  if (lead && sibling) return { fault: `has ${code(sibling)} beside ${code(lead)}`, keywords: [sibling] };
+  if (lead && sibling) return { problem: `has ${code(sibling)} beside ${code(lead)}`, keywords: [sibling] };
   if (listOf(node.anyOf).some((branch) => needsPadding(root, branch, new Set())))
-    return { fault: "has a branch with optional properties" };
+    return { problem: "has a branch with optional properties" };
   const { additionalProperties: others } = node;
   const isOpen = hasType(node, "object")
     ? others !== undefined || Object.keys(propertiesOf(node)).length === 0
     : node.type === undefined && (others !== undefined || isObject(node.properties));
-  if (isOpen && others !== false) return { fault: "is an open object" };
+  if (isOpen && others !== false) return { problem: "is an open object" };
   const required = new Set(requiredOf(node));
   const unclear = Object.entries(membersOf(node) ?? {}).find(
     ([name, member]) => !required.has(name) && takesNull(root, member) === undefined,
   );
-  return unclear && { fault: `leaves open whether ${code(unclear[0])} takes null` };
+  return unclear && { problem: `does not show whether ${code(unclear[0])} takes null` };
 }
 
 /** The first thing that the SDK will not make strict, if there is one. */
@@ -122,10 +122,10 @@ export function obstacleIn(root: JsonObject): Obstacle | undefined {
   const seen = { rewritten: new Set<Json>(), kept: new Set<Json>() };
   const pending: [node: Json, pointer: string, fate: keyof typeof seen][] = [[root, "", "rewritten"]];
   for (const [node, pointer, fate] of pending) {
-    if (!isSchema(node)) return { pointer, fault: "holds something that is no schema" };
+    if (!isSchema(node)) return { pointer, problem: "holds something that is not a schema" };
     if (!isObject(node) || seen[fate].has(node)) continue;
     seen[fate].add(node);
-    const found = keywordFault(root, node) ?? (fate === "rewritten" ? shapeFault(root, node) : undefined);
+    const found = keywordProblem(root, node) ?? (fate === "rewritten" ? shapeProblem(root, node) : undefined);
     if (found) return { pointer, ...found };
 
     const addEach = (keyword: string, below = fate): void => {

@@ -8,7 +8,7 @@ function orNull(node: Json): JsonObject {
   return { ...description, anyOf: [node, { type: "null" }] };
 }
 
-/** A schema that has no obstacle, with its objects closed and their optional properties required and nullable. `moved` learns of hoisted targets. */
+/** Closes every object, and makes optional properties required and nullable. Moved subschemas are added to `moved`. */
 export function strictForm(root: JsonObject, moved: Map<string, string>): JsonObject {
   const rewritten = new Map<Json, JsonObject>();
   const referrers: JsonObject[] = [];
@@ -39,7 +39,7 @@ export function strictForm(root: JsonObject, moved: Map<string, string>): JsonOb
   };
 
   const strict = rewrite(root) as JsonObject;
-  // A `$ref` into a property that has gained null would gain it too, so its target becomes a definition.
+  // A `$ref` to a property that became nullable would become nullable too, so its target moves to `$defs`.
   const hoisted = new Map<Json, string>();
   let count = 0;
   for (const referrer of referrers) {
@@ -57,7 +57,7 @@ export function strictForm(root: JsonObject, moved: Map<string, string>): JsonOb
   return strict;
 }
 
-/** A call without the nulls that stand for properties left out. */
+/** Removes from a call the nulls that mean "left out". */
 export function withoutPadding(root: JsonObject, args: JsonObject): JsonObject {
   const strip = (schema: Json | undefined, value: Json): Json => {
     let node = schema;

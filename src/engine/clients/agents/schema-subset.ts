@@ -16,18 +16,18 @@ export const OPENCODE_TRANSFORM = cite(
 );
 const BOTH = [CODEX, OPENCODE_TRANSFORM];
 
-export const LOWERED_KEYWORDS =
+export const SUBSET_KEYWORDS =
   "type description enum items properties required additionalProperties anyOf oneOf allOf $ref $defs definitions";
 
-/** The first of these whose keywords a typeless node has gives it its type. */
-export const TYPE_CLUES = [
+/** A node with no `type` gets the first of these types for which it has a keyword. */
+export const TYPE_HINTS = [
   ["object", keywordSet("properties required additionalProperties")],
   ["array", keywordSet("items prefixItems")],
   ["string", keywordSet("enum format")],
   ["number", keywordSet("minimum maximum exclusiveMinimum exclusiveMaximum multipleOf")],
 ] as const;
 
-/** A `type` cut down to the names that JSON Schema has. */
+/** Removes from `type` the names that JSON Schema does not define. */
 function withKnownTypes(node: JsonObject): JsonObject {
   const { type } = node;
   if (type === undefined) return node;
@@ -37,8 +37,8 @@ function withKnownTypes(node: JsonObject): JsonObject {
   return { ...node, type: known.length === 1 ? (known[0] as Json) : known };
 }
 
-/** How Codex, and opencode for OpenAI models, fit a schema into a small subset. */
-export const LOWERING_RULES: ClientRule[] = [
+/** The rules by which Codex, and opencode for OpenAI models, reduce a schema to a small subset of JSON Schema. */
+export const SUBSET_RULES: ClientRule[] = [
   {
     id: "codex/boolean-schema",
     cause: "boolean-schema",
@@ -80,7 +80,7 @@ export const LOWERING_RULES: ClientRule[] = [
     examples: args({ enum: [1, 2] }, { ...NUMBER, enum: [1, 2] }),
     enter(given, view) {
       const node = withKnownTypes(given);
-      const type = isTypeless(node) && TYPE_CLUES.find(([, clues]) => hasAny(node, clues))?.[0];
+      const type = isTypeless(node) && TYPE_HINTS.find(([, hints]) => hasAny(node, hints))?.[0];
       if (!type) return node;
       const isWrong = listOf(node.enum).some((value) => !allowsType([type], jsonTypeOf(value)));
       const but = isWrong ? ", which not all of its values have" : "";

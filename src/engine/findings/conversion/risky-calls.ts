@@ -10,7 +10,7 @@ import { variantsOf } from "../../samples/variant.ts";
 const MAY_REJECT: readonly Difference["kind"][] = ["narrowed", "required-added", "undecided"];
 const MAX_GAP_CALLS = 6;
 
-/** Calls for the earlier schema, aimed at where `differences` say that `after` may be stricter. */
+/** Calls that are valid for the earlier schema, aimed at the locations where `after` may be stricter. */
 export function callsAtRisk(
   positions: PositionIndex,
   after: JsonObject,
@@ -28,9 +28,9 @@ export function callsAtRisk(
   });
 }
 
-/** Values just outside the new limits, and choices that are gone, where the old position may still take them. */
+/** Calls with values just outside the new limits, or with removed choices, that the old schema may accept. */
 function callsInGap(before: ValuePosition, after: ValuePosition): JsonObject[] {
-  // A `format` or a missing definition says more than the validator checks, so a value that passes may not be meant.
+  // The validator ignores `format` and dangling `$ref`s, so a value that passes may still not be intended.
   if (variantsOf(before.merged).some((variant) => variant.dangling || variant.all("format").length > 0))
     return [];
   const gone = variantsOf(before.merged)

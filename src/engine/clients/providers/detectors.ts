@@ -3,29 +3,29 @@ import { patternFeatures } from "../../schema/pattern-syntax.ts";
 import { refsOf } from "../../schema/refs.ts";
 import { propertiesOf, requiredOf } from "../../schema/walk.ts";
 import { isTypeless } from "../keywords.ts";
-import { overLimit } from "../refusals.ts";
+import { overLimit } from "../rejections.ts";
 import type { ClientRule } from "../rule.ts";
 import type { Clause, ViewDraft } from "../view-draft.ts";
 import { codeList } from "../wording.ts";
 
-/** What is wrong with a subschema, as a clause, if anything is. */
-export type Fault = (node: JsonObject, view: ViewDraft) => Clause | false | undefined;
+/** Returns what is wrong with a subschema, as a clause, or nothing if it is fine. */
+export type Detector = (node: JsonObject, view: ViewDraft) => Clause | false | undefined;
 
 type Hook = (node: JsonObject, view: ViewDraft) => undefined;
 
 /** A `tool` or `enter` hook that fails the request. */
 export const rejects =
-  (fault: Fault): Hook =>
+  (problem: Detector): Hook =>
   (node, view) => {
-    const clause = fault(node, view);
+    const clause = problem(node, view);
     if (clause) view.block(clause);
   };
 
 const predicts =
   (verb: string) =>
-  (fault: Fault): Hook =>
+  (problem: Detector): Hook =>
   (node, view) => {
-    const clause = fault(node, view);
+    const clause = problem(node, view);
     if (clause) view.predict((at) => `${verb}, because ${clause(at)}`);
   };
 
@@ -33,40 +33,40 @@ const predicts =
 export const mayReject = predicts("may reject the whole request");
 export const onceRejected = predicts("rejected the whole request in older versions");
 
-export const doubtPredicted: ClientRule["call"] = (call) => {
-  call.doubtful ||= call.predicted.length > 0;
+export const markUncertain: ClientRule["call"] = (call) => {
+  call.isUncertain ||= call.predicted.length > 0;
 };
 
-export const rootNotObject: Fault = ({ type }) =>
+export const rootNotObject: Detector = ({ type }) =>
   type !== "object" && (() => 'the root of this tool lacks `type: "object"`');
 
-export const danglingRef: Fault = (node, view) =>
+export const danglingRef: Detector = (node, view) =>
   typeof node.$ref === "string" &&
   !refsOf(view.tool.inputSchema).resolve(node) &&
   ((at) => `the \`$ref\` of ${at} has no target`);
 
-export const bareObject: Fault = (node) =>
+export const bareObject: Detector = (node) =>
   node.type === "object" && !node.properties && ((at) => `${at} is an object with no \`properties\``);
 
 /** `additionalProperties: {}` only says that an object is open. */
-export const typeless: Fault = (node, view) =>
+export const typeless: Detector = (node, view) =>
   isTypeless(node) && view.keyword !== "additionalProperties" && ((at) => `${at} has no \`type\``);
 
-export const tuple: Fault = ({ items }) =>
+export const tuple: Detector = ({ items }) =>
   Array.isArray(items) && ((at) => `the \`items\` of ${at} is a list`);
 
-export const undeclaredRequired: Fault = (node) => {
+export const undeclaredRequired: Detector = (node) => {
   const absent = requiredOf(node).filter((name) => !Object.hasOwn(propertiesOf(node), name));
   return absent.length > 0 && ((at) => `${at} requires ${codeList(absent)} without declaring it`);
 };
 
-export const lookaround: Fault = ({ pattern }) => {
+export const lookaround: Detector = ({ pattern }) => {
   if (typeof pattern !== "string" || !pattern.includes("(?")) return false;
   const found = (["lookahead", "lookbehind"] as const).find((each) => patternFeatures(pattern).has(each));
   return found && ((at) => `the \`pattern\` of ${at} has a ${found}`);
 };
 
-export const emptyChoice: Fault = (node) => {
+export const emptyChoice: Detector = (node) => {
   const keyword = ["enum", "anyOf"].find((each) => Array.isArray(node[each]) && node[each].length === 0);
   return keyword !== undefined && ((at) => `the \`${keyword}\` of ${at} is empty`);
 };

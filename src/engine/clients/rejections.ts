@@ -7,7 +7,7 @@ import type { ClientRule } from "./rule.ts";
 import type { Clause, ViewDraft } from "./view-draft.ts";
 import { codeList } from "./wording.ts";
 
-export const DRAFT_ADVICE = "Respell the keyword as JSON Schema 2020-12 has it.";
+export const DRAFT_ADVICE = "Rewrite the keyword in its JSON Schema 2020-12 form.";
 
 export function blockBadKeys(schema: JsonObject, view: ViewDraft): undefined {
   for (const name of Object.keys(propertiesOf(schema))) {
@@ -21,7 +21,7 @@ export function blockBadKeys(schema: JsonObject, view: ViewDraft): undefined {
 type Dialect = "2020-12" | "draft-07";
 
 /** Each subschema that fails a meta-schema, once. */
-export function invalidPlaces(
+export function invalidSubschemas(
   schema: JsonObject,
   dialect: Dialect,
 ): { pointer: string; cause?: CauseId; clause: Clause }[] {
@@ -36,7 +36,7 @@ export function invalidPlaces(
 }
 
 export function blockInvalid(view: ViewDraft, dialect: Dialect): undefined {
-  for (const { pointer, cause, clause } of invalidPlaces(view.tool.inputSchema, dialect))
+  for (const { pointer, cause, clause } of invalidSubschemas(view.tool.inputSchema, dialect))
     view.because(cause).block(clause, pointer);
 }
 
