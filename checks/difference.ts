@@ -3,7 +3,7 @@ import { getOwn, type Json, type JsonObject, jsonEqual } from "../src/engine/jso
 
 const show = (value: Json | undefined): string => JSON.stringify(value)?.slice(0, 200) ?? "nothing";
 
-/** The first place where Wiretype's value is not the real one, in words; undefined if there is none but at `ignored`. */
+/** Describes the first location at which Wiretype's value differs from the real one. The pointer `ignored` is skipped. */
 export function describeDifference(
   ours: Json | undefined,
   real: Json | undefined,

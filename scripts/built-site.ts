@@ -1,3 +1,6 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type Browser, chromium } from "@playwright/test";
 import { build, type InlineConfig, preview } from "vite";
@@ -13,18 +16,26 @@ export interface Site {
 /** Builds the page and serves it from a sub-path on a free port, as a static host would. */
 export async function serveBuiltSite(config: InlineConfig = {}): Promise<Site> {
   await build({ root, logLevel: "warn", ...config });
-  const server = await preview({ root, base: "/some/path/", preview: { host: "127.0.0.1", port: 0 } });
+  const server = await preview({
+    root,
+    base: "/some/path/",
+    build: config.build,
+    preview: { host: "127.0.0.1", port: 0 },
+  });
   return { url: server.resolvedUrls?.local[0] as string, close: () => server.close() };
 }
 
-/** Lends the built page's address and a browser, and closes both afterwards. */
+/** Calls `use` with the built page's address and a browser, and closes both afterwards. */
 export async function withSite<T>(use: (url: string, browser: Browser) => Promise<T>): Promise<T> {
-  const site = await serveBuiltSite();
+  // Not in `dist`, which the package check rebuilds at the same time.
+  const outDir = mkdtempSync(join(tmpdir(), "wiretype-site-"));
+  const site = await serveBuiltSite({ build: { outDir, emptyOutDir: true } });
   const browser = await chromium.launch({ executablePath: findBrowser(), args: QUIET_FLAGS });
   try {
     return await use(site.url, browser);
   } finally {
     await browser.close();
     await site.close();
+    rmSync(outDir, { recursive: true });
   }
 }

@@ -40,7 +40,7 @@ jobs:
       - run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: npm ci --ignore-scripts
       - run: npx vitest run --project cli
-      - run: npm run check:package
+      - run: npm run check -- checks/package
 
   publish:
     if: github.event_name == 'push'

@@ -1,6 +1,6 @@
 /**
  * Every use of what zod does not promise to keep: `_zod`, its class constructor, and the state of `z.toJSONSchema`.
- * `npm run check:zod` runs the tests on the oldest and the newest zod.
+ * `npm run check -- zod` runs the tests on the oldest and the newest zod.
  */
 import * as z from "zod";
 import type { JsonObject } from "../../json/value.ts";

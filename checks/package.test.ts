@@ -1,24 +1,19 @@
-/**
- * Usage: npm run check:package [-- --git] [--node PATH]... Installs the package, from `npm pack` or else from a git
- * URL of the last commit, in projects with several versions of zod and with none, and uses it as a user would.
- * `--inside` is tried on published servers with the current Node, and with each one that `--node` names.
- */
+// Installs the package in projects with several versions of zod and with none, and uses it as a user would.
+// It comes from `npm pack`, or from a git URL of the last commit when WIRETYPE_FROM_GIT is set.
+// `--inside` is tried on published servers with the current Node, and with each binary in WIRETYPE_NODES.
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { cpSync, mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { parseArgs } from "node:util";
 import spawn from "cross-spawn";
-import type { ReportedFinding } from "../src/engine/formats/types.ts";
+import { afterAll, beforeAll, describe, test, vi } from "vitest";
 import { OLDEST_ZOD } from "../src/engine/to-zod/zod/version.ts";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const MAX_MEGABYTES = 15;
-const { values: options } = parseArgs({
-  options: { git: { type: "boolean" }, node: { type: "string", multiple: true, default: [] } },
-});
+const NODES = [process.execPath, ...(process.env.WIRETYPE_NODES?.split(delimiter).filter(Boolean) ?? [])];
 /** Each with its arguments. */
 const PUBLISHED_SERVERS = { everything: ["stdio"], filesystem: ["."], memory: [] };
 const SERVERS_VERSION = "2026.8.31";
@@ -37,7 +32,7 @@ function wiretype(project: string, args: string[], status = 0): string {
 }
 
 function packageSource(): string {
-  if (options.git) return `git+${pathToFileURL(ROOT).href.replace(/\/$/, "")}`;
+  if (process.env.WIRETYPE_FROM_GIT) return `git+${pathToFileURL(ROOT).href.replace(/\/$/, "")}`;
   const [{ filename }] = JSON.parse(
     run(ROOT, "npm", ["pack", "--json", "--pack-destination", temporary]).stdout,
   );
@@ -66,7 +61,7 @@ const staysSmall: Step = (project) => {
   const files = readdirSync(join(modules, "wiretype"), { recursive: true, encoding: "utf8" });
   const megabytes =
     files.reduce((sum, file) => sum + statSync(join(modules, "wiretype", file)).size, 0) / 1e6;
-  console.log(`  It adds ${megabytes.toFixed(1)} MB.`);
+  console.log(`package: it adds ${megabytes.toFixed(1)} MB`);
   assert(megabytes <= MAX_MEGABYTES);
 };
 
@@ -130,16 +125,51 @@ const servesPlayground: Step = async (project) => {
   }
 };
 
-/** They are other people's programs, so they get no network, no environment and an empty home. */
-function checkPublishedServers(source: string): void {
-  const packages = Object.keys(PUBLISHED_SERVERS).map((name) => `@modelcontextprotocol/server-${name}`);
-  const versions = Object.fromEntries(packages.map((name) => [name, SERVERS_VERSION]));
-  const project = install({ wiretype: source, ...versions }, "--ignore-scripts");
-  for (const node of [process.execPath, ...options.node]) {
-    const home = mkdtempSync(join(temporary, "home-"));
-    const isolation = ["--map-root-user", "--net", "env", "-i", `HOME=${home}`, `PATH=${dirname(node)}`];
-    console.log(`\`check --inside\` on Node ${run(project, node, ["--version"]).stdout.trim()}:`);
-    for (const [name, args] of Object.entries(PUBLISHED_SERVERS)) {
+const PROJECTS: [zod: string | undefined, steps: Record<string, Step>][] = [
+  ["3.25.76", { runsCheck, leavesSettingsAlone, saysZodIsTooOld }],
+  ["4.0.17", { runsCheck, leavesSettingsAlone, saysZodIsTooOld, takesOwnConverter }],
+  [
+    `${OLDEST_ZOD.major}.${OLDEST_ZOD.minor}.0`,
+    { leavesSettingsAlone, takesOwnConverter, takesItWithTheNewSdk, givesTypedImports },
+  ],
+  [undefined, { staysSmall, runsCheck, givesTypedImports, servesPlayground }],
+];
+
+let source: string;
+beforeAll(() => {
+  // Vitest sets it to "test", which would give a development build.
+  vi.stubEnv("NODE_ENV", undefined);
+  source = packageSource();
+});
+afterAll(() => rmSync(temporary, { recursive: true, force: true, maxRetries: 3 }));
+
+for (const [zod, steps] of PROJECTS) {
+  describe(`in a project with ${zod ? `zod ${zod}` : "no zod"}, the package`, () => {
+    let project: string;
+    beforeAll(() => {
+      project = install({ wiretype: source, zod });
+    });
+    for (const [name, step] of Object.entries(steps))
+      test(
+        name.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`),
+        () => step(project),
+      );
+  });
+}
+
+// They are other people's programs, so they get no network, no environment and an empty home. That needs Linux.
+describe.runIf(process.platform === "linux")("published servers", () => {
+  let project: string;
+  beforeAll(() => {
+    const packages = Object.keys(PUBLISHED_SERVERS).map((name) => `@modelcontextprotocol/server-${name}`);
+    const versions = Object.fromEntries(packages.map((name) => [name, SERVERS_VERSION]));
+    project = install({ wiretype: source, ...versions }, "--ignore-scripts");
+  });
+
+  describe.each(NODES)("with %s", (node) => {
+    test.each(Object.entries(PUBLISHED_SERVERS))("`check --inside` reads server-%s", (name, args) => {
+      const home = mkdtempSync(join(temporary, "home-"));
+      const isolation = ["--map-root-user", "--net", "env", "-i", `HOME=${home}`, `PATH=${dirname(node)}`];
       const check = [
         "node_modules/.bin/wiretype",
         "check",
@@ -151,38 +181,12 @@ function checkPublishedServers(source: string): void {
       ];
       const server = [`node_modules/.bin/mcp-server-${name}`, ...args];
       const { stdout, stderr } = run(project, "unshare", [...isolation, ...check, "--", ...server]);
-      const { tools, findings } = JSON.parse(stdout) as { tools: number; findings: ReportedFinding[] };
-      const located = findings.filter(({ file, position }) => file?.includes(`server-${name}/`) && position);
+      const { tools, findings } = JSON.parse(stdout);
       assert.doesNotMatch(stderr, /from outside/);
       assert(tools > 0, stdout);
       assert(!findings.some(({ rule }) => rule === "analysis/stopped"), stdout);
-      console.log(`  server-${name}: ${tools} tools, ${located.length} findings with a line.`);
-    }
-  }
-}
-
-const PROJECTS: [zod: string | undefined, steps: Record<string, Step>][] = [
-  ["3.25.76", { runsCheck, leavesSettingsAlone, saysZodIsTooOld }],
-  ["4.0.17", { runsCheck, leavesSettingsAlone, saysZodIsTooOld, takesOwnConverter }],
-  [
-    `${OLDEST_ZOD.major}.${OLDEST_ZOD.minor}.0`,
-    { leavesSettingsAlone, takesOwnConverter, takesItWithTheNewSdk, givesTypedImports },
-  ],
-  [undefined, { staysSmall, runsCheck, givesTypedImports, servesPlayground }],
-];
-
-try {
-  const source = packageSource();
-  for (const [zod, steps] of PROJECTS) {
-    const project = install({ wiretype: source, zod });
-    console.log(`The package installs in a project with ${zod ? `zod ${zod}` : "no zod"}.`);
-    for (const [name, step] of Object.entries(steps)) {
-      await step(project);
-      console.log(`  It ${name.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`)}.`);
-    }
-  }
-  if (process.platform === "linux") checkPublishedServers(source);
-  else console.log("Published servers are not checked: running them with no network needs Linux.");
-} finally {
-  rmSync(temporary, { recursive: true, force: true, maxRetries: 3 });
-}
+      const located = findings.filter(({ file, position }) => file?.includes(`server-${name}/`) && position);
+      console.log(`package: server-${name} has ${tools} tools, and ${located.length} findings with a line`);
+    });
+  });
+});

@@ -1,0 +1,55 @@
+// Public bug reports and error messages, each reduced to a small catalog with a known answer.
+import { describe, expect, test } from "vitest";
+import { scoreOf } from "../src/engine/explain/testing/score.ts";
+import { faithful } from "../src/engine/hosts/converters/faithful.ts";
+import { toldOf } from "../src/engine/run/testing/field-report.ts";
+import { analyze, explain, readCatalog } from "../src/index.ts";
+import { useCounts } from "./counts.ts";
+import { jsonFilesIn, readJson } from "./data.ts";
+import { expectVerdict } from "./verdict.ts";
+
+/** The clients that a report's `client` stands for. The first match wins. */
+const CLIENTS = [
+  [/Anthropic and OpenAI/, ["anthropic", "openai"]],
+  [/Anthropic API/, ["anthropic", "claude-code"]],
+  [/OpenAI/, ["openai"]],
+  // A gateway that takes only a single `type`, as Gemini's `parameters` does.
+  [/gateway/, ["gemini"]],
+  [/^/, ["claude-code"]],
+];
+
+const count = useCounts("public reports");
+const catalogOf = ({ catalog }) => readCatalog(JSON.stringify(catalog));
+
+describe.each(jsonFilesIn("reports"))("reports/%s", (file) => {
+  const report = readJson("reports", file);
+
+  test("faithful gives each call its verdict, with both SDKs", async () => {
+    for (const sdk of [1, 2]) {
+      const hosted = await faithful.host(report.catalog.tools[0], { sdk });
+      for (const call of report.calls) await expectVerdict(hosted, call, `SDK ${sdk}.x`);
+    }
+    count("reports with calls");
+  });
+
+  if (report.kind === "conversion") return;
+  test("each of its clients has a finding at its location", async () => {
+    const [, clients] = CLIENTS.find(([pattern]) => pattern.test(report.client ?? ""));
+    const { findings } = await analyze(catalogOf(report), { clients });
+    const found = findings.filter(({ pointer }) => pointer === report.pointer).map(({ client }) => client);
+    expect(found).toEqual(expect.arrayContaining(clients));
+  });
+});
+
+test.each(jsonFilesIn("field-reports"))("field-reports/%s has a finding at its location", async (file) => {
+  const report = readJson("field-reports", file);
+  expect(await toldOf(report), report.expect).not.toEqual([]);
+  count("field reports");
+});
+
+test.each(jsonFilesIn("errors"))("errors/%s is explained by its tool and location", async (file) => {
+  const sample = readJson("errors", file);
+  const explanation = await explain(catalogOf(sample), { error: sample.message });
+  expect(scoreOf(explanation, sample), explanation.verdict).toBe("right");
+  count("error messages");
+});
