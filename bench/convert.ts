@@ -34,7 +34,7 @@ export async function run(sharedDir: string): Promise<Measurement[]> {
   }
 }
 
-/** Built as the package is: tsx would add its own cost to every closure. */
+/** Built with Vite, like the package, since tsx adds a cost to every closure. */
 async function buildContestant(outDir: string): Promise<void> {
   await build({
     configFile: false,
@@ -65,11 +65,11 @@ function compare(catalog: string, cases: Case[], folder: string, warmTarget?: nu
     throw new Error(`toZod accepted ${accepted} of ${cases.length} valid calls.`);
 
   const measure = (work: string, phase: "coldMs" | "warmMs", target?: number): Measurement => {
-    const time = (who: Contestant): number =>
-      Math.min(...(timings.get(who) ?? []).map((timing) => timing[phase]));
+    const time = (library: Contestant): number =>
+      Math.min(...(timings.get(library) ?? []).map((timing) => timing[phase]));
     const figures = [...timings].map(
-      ([who, [first]]) =>
-        `${who} ${time(who).toFixed(2)} ms${phase === "coldMs" ? ` (accepts ${first?.accepted} of ${cases.length})` : ""}`,
+      ([library, [first]]) =>
+        `${library} ${time(library).toFixed(2)} ms${phase === "coldMs" ? ` (accepts ${first?.accepted} of ${cases.length})` : ""}`,
     );
     return {
       name: `toZod on ${catalog}, ${work}, against the faster peer`,

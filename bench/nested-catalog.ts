@@ -16,21 +16,21 @@ export function nestedCatalog(count = 100): { tools: Tool[] } {
   return { tools };
 }
 
-function level(place: string, depth: number, seed: number): JsonObject {
+function level(path: string, depth: number, seed: number): JsonObject {
   const at = (key: string, schema: JsonObject): JsonObject => ({
     ...schema,
-    description: `The ${key} of ${place}.`,
+    description: `The ${key} of ${path}.`,
   });
   const properties: JsonObject = {
     id: at("id", { type: "string", minLength: 1, maxLength: 32 + seed }),
     count: at("count", { type: "integer", minimum: 0, maximum: 100 + seed + depth }),
-    state: at("state", { type: "string", enum: ["open", "closed", `held_${place}`] }),
+    state: at("state", { type: "string", enum: ["open", "closed", `held_${path}`] }),
     note: at("note", { anyOf: [at("text", { type: "string" }), { type: "null" }] }),
     tags: at("tags", { type: "array", items: at("tag", { type: "string" }) }),
     active: at("switch", { type: "boolean" }),
   };
   if (depth > 0) {
-    const child = level(`${place}.${depth}`, depth - 1, seed);
+    const child = level(`${path}.${depth}`, depth - 1, seed);
     const wrappers: JsonObject[] = [
       child,
       at("children", { type: "array", items: child }),

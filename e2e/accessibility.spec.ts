@@ -14,14 +14,14 @@ const VIEWS = {
   Catalog: "[data-testid=catalog-editor] .mtk1",
 };
 
-async function audit(page: Page, place: string) {
+async function audit(page: Page, name: string) {
   const { violations } = await new AxeBuilder({ page }).analyze();
-  const told = violations.flatMap(({ id, nodes }) =>
+  const problems = violations.flatMap(({ id, nodes }) =>
     nodes.map(({ html, any }) => `${id}: ${html} ${any[0]?.message ?? ""}`),
   );
-  expect.soft(told, place).toEqual([]);
+  expect.soft(problems, name).toEqual([]);
   const overflow = await page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
-  expect.soft(overflow, `${place} scrolls sideways`).toBeLessThanOrEqual(0);
+  expect.soft(overflow, `${name} scrolls sideways`).toBeLessThanOrEqual(0);
 }
 
 // Each theme and each width is audited whole once. The views are also audited dark and wide, where they show the most.

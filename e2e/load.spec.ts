@@ -31,7 +31,7 @@ test("a catalog can be dropped, pasted, or pasted over the one in the editor", a
   await expect(app.select("Converter")).toHaveValue("none");
 });
 
-test("broken JSON gets its line and column and no verdict; mended after a reload, it keeps its name and has no converter", async ({
+test("broken JSON gets its line and column and no verdict; fixed after a reload, it keeps its name and has no converter", async ({
   app,
   page,
 }) => {
@@ -49,7 +49,7 @@ test("broken JSON gets its line and column and no verdict; mended after a reload
   await expect(app.select("Converter")).toHaveValue("none");
 });
 
-test("a pattern that backtracks without end costs one tool a message", async ({ app }) => {
+test("a pattern that backtracks without end stops only its own tool, with a message", async ({ app }) => {
   const slow = toolOf("slow", {
     code: { type: "string", pattern: "^(a+)+$", default: `${"a".repeat(50)}!` },
   });
@@ -102,11 +102,11 @@ test("markup in names and descriptions stays text", async ({ app, page }) => {
   }
 });
 
-test("a URL gives a catalog file or a server's list, and a CORS refusal gives the command", async ({
+test("a URL gives a catalog file or a server's list, and a CORS error gives the command", async ({
   app,
   page,
   listen,
-  complaints,
+  browserErrors,
 }) => {
   const { url } = await listen(async (request, response) => {
     if (request.url !== "/closed") {
@@ -139,6 +139,6 @@ test("a URL gives a catalog file or a server's list, and a CORS refusal gives th
   await expect(app.tools).toHaveCount(6);
   await open("MCP server", "/closed");
   await expect(app.error).toContainText(`wiretype --url '${url}/closed'`);
-  // The requests were asked for, and the browser logs the rejection.
-  complaints.length = 0;
+  // These requests to another origin are intended, and the browser logs the CORS error.
+  browserErrors.length = 0;
 });

@@ -3,7 +3,7 @@ import { expect, test } from "./support/test.ts";
 test("a worker's chunk that did not load is fetched again, without a reload", async ({
   app,
   page,
-  complaints,
+  browserErrors,
 }) => {
   const summary = await app.findings();
   await page.route("**/faithful-*.js", (route) => route.abort());
@@ -16,10 +16,10 @@ test("a worker's chunk that did not load is fetched again, without a reload", as
   await app.view("Schema");
   await app.expectOutcome("delivered");
   await expect(await app.findings()).not.toContainText("The worker died");
-  complaints.length = 0;
+  browserErrors.length = 0;
 });
 
-test("a view that did not load can be tried again", async ({ app, page, complaints }) => {
+test("a view that did not load can be tried again", async ({ app, page, browserErrors }) => {
   await page.route("**/TreeView-*.js", (route) => route.abort());
   await page.getByRole("tab", { name: "Tree" }).click();
   await expect(app.error).toBeVisible();
@@ -27,5 +27,5 @@ test("a view that did not load can be tried again", async ({ app, page, complain
   await page.unrouteAll();
   await app.button("Try again").click();
   await expect(page.getByTestId("tree-name").first()).toBeVisible();
-  complaints.length = 0;
+  browserErrors.length = 0;
 });

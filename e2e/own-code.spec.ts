@@ -15,7 +15,7 @@ async function run(app: Playground, code: string, slot = "Converter A") {
   await app.button("Run").click();
 }
 
-test("opaque, edited into the fix, repairs one call and rejects another; a link runs only after Run", async ({
+test("opaque, edited into the fix, delivers one call and rejects another; a link runs only after Run", async ({
   app,
   page,
   visit,
@@ -117,7 +117,7 @@ test("a server is recognised in a converter's slot, and its findings lead to the
   await app.expectOutcome("rejected", "will not take this string for slug");
 });
 
-test("an example of the SDK, pasted in no field, waits for Run and then gives its tools", async ({
+test("an example of the SDK, pasted outside any field, waits for Run and then gives its tools", async ({
   app,
   page,
 }) => {
@@ -182,7 +182,7 @@ throw new Error(seen.join(", "));`;
   );
 });
 
-test("pasted code cannot reach a server that the page can", async ({ app, page, listen, complaints }) => {
+test("pasted code cannot reach a server that the page can", async ({ app, page, listen, browserErrors }) => {
   const { url, server } = await listen((_, response) =>
     response.setHeader("Access-Control-Allow-Origin", "*").end(),
   );
@@ -207,7 +207,7 @@ export default () => z.unknown();`;
   await page.evaluate((address) => fetch(address), url);
   expect(connections).toBeGreaterThan(0);
   // The browser logs each request that it blocks.
-  complaints.length = 0;
+  browserErrors.length = 0;
 });
 
 test("an endless loop is stopped while the page stays usable and the draft intact", async ({ app, page }) => {

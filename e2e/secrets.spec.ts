@@ -13,7 +13,7 @@ test("a header that a server repeats is in no draft, link, case file or bug repo
   app,
   page,
   listen,
-  complaints,
+  browserErrors,
 }) => {
   const { url } = await listen(async (request, response) => {
     response.setHeader("Access-Control-Allow-Origin", "*");
@@ -48,7 +48,7 @@ test("a header that a server repeats is in no draft, link, case file or bug repo
     expect(searched).not.toContain(KEY.slice(-8));
   }
   // The requests to the server were asked for.
-  complaints.length = 0;
+  browserErrors.length = 0;
 });
 
 test("a pasted server's bug report holds one registration, and the menu says so", async ({ app, page }) => {

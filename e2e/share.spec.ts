@@ -37,7 +37,7 @@ test("a frozen version 1 draft opens", async ({ page }) => {
   await expect(page.getByTestId("call-outcome")).toHaveAttribute("data-outcome", "altered");
 });
 
-test("a cut-off or corrupt link says so, over a working page", async ({ app, visit }) => {
+test("a cut-off or corrupt link is reported, and the page still works", async ({ app, visit }) => {
   const link = await app.share("Copy link to this tool");
   const flipped = link.slice(0, -30) + (link.at(-30) === "A" ? "B" : "A") + link.slice(-29);
   for (const [broken, words] of [
@@ -59,7 +59,7 @@ test("a reload loses nothing, even right after an edit", async ({ app, page }) =
   await expect(app.select("Client")).toHaveValue("codex");
 });
 
-test("opening a link, and editing it, leaves the draft", async ({ app, page }) => {
+test("opening a link, and editing it, keeps the draft", async ({ app, page }) => {
   const link = await app.share("Copy link to this tool");
   await app.load(MINE);
   await page.goto(link);
@@ -70,7 +70,7 @@ test("opening a link, and editing it, leaves the draft", async ({ app, page }) =
   await expect(app.tools).toHaveText([/plant_bulbs/, /water_bulbs/]);
 });
 
-test("storage that is switched off is told, and the address still survives a reload", async ({
+test("storage that is switched off is reported, and the address still survives a reload", async ({
   app,
   page,
 }) => {
@@ -123,7 +123,7 @@ test("a link holds the code as it ran, and nothing that is not in use, also offl
   app,
   page,
   context,
-  complaints,
+  browserErrors,
 }) => {
   const linked = async () => (await decodeCase(await app.share("whole catalog"))).state;
   await app.load([toolOf("private_tool", {})]);
@@ -142,5 +142,5 @@ test("a link holds the code as it ran, and nothing that is not in use, also offl
   expect((await linked()).code).toEqual({});
   // The browser logs each script that the editor then fails to fetch.
   await page.close();
-  complaints.length = 0;
+  browserErrors.length = 0;
 });

@@ -3,7 +3,7 @@ import { expect, test } from "./support/test.ts";
 
 const JARS = [toolOf("count_jars", {}), toolOf("label_jars", { labels: { type: "array" } })];
 
-test("a dropped file leads to its first cause, the proof, the fix and the download", async ({
+test("a dropped file leads to its first cause, the example call, the fix and the download", async ({
   app,
   page,
 }) => {

@@ -78,7 +78,7 @@ test("selection agrees with the text in both directions, also under `$defs`", as
     .toBe(true);
 });
 
-test("thousands of rows keep their place across tabs and resizes, and so does the diff", async ({
+test("thousands of rows keep their scroll position across tabs and resizes, and so does the diff", async ({
   app,
   page,
 }) => {

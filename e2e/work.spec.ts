@@ -44,7 +44,7 @@ test("a seeded run of steps in two tabs loses no typed word", async ({ app: firs
     "paste catalog": () => open(() => app.paste(JSON.stringify({ ...GARDEN, note: word() }))),
     "follow link": () => app.page.goto(link),
     "open draft": () => open(() => app.menu("Open", "Edited")),
-    // Never out of the page.
+    // Add a history entry first, so that Back does not leave the page.
     back: () =>
       app
         .view("Code")

@@ -31,7 +31,7 @@ export class Playground {
     await expect(this.verdict).toHaveCount(0);
   }
 
-  /** At the end of an editor's text. */
+  /** Types at the end of an editor's text. */
   async append(testId: string, text: string) {
     await this.page
       .getByTestId(testId)
@@ -41,7 +41,7 @@ export class Playground {
     await this.page.keyboard.insertText(text);
   }
 
-  /** With the focus in no field. */
+  /** Pastes while no field has the focus. */
   async paste(text: string) {
     await this.page.evaluate((value) => navigator.clipboard.writeText(value), text);
     await this.page.getByRole("heading", { name: "Wiretype", exact: true }).click();
@@ -70,7 +70,7 @@ export class Playground {
     return within.getByRole("button", { name, exact: true });
   }
 
-  /** By its words, since Monaco adds empty alerts of its own whenever it has loaded. */
+  /** Found by its text, since Monaco adds empty alerts of its own whenever it has loaded. */
   alert(words: string) {
     return this.page.getByRole("alert").filter({ hasText: words });
   }
@@ -92,7 +92,7 @@ export class Playground {
     await this.page.getByRole("menuitem", { name: item }).first().click();
   }
 
-  /** Through the clipboard, since typing would be indented and completed. */
+  /** Uses the clipboard, since Monaco would indent and complete typed text. */
   async replaceText(testId: string, text: string) {
     await this.page.evaluate((value) => navigator.clipboard.writeText(value), text);
     await this.page
@@ -128,18 +128,18 @@ export class Playground {
     return pane;
   }
 
-  /** The cause that a rule's findings are filed under, with its places unfolded. */
+  /** The card of the cause that has a rule's findings, with its locations expanded. */
   async finding(rule: string) {
     const summary = await this.findings();
-    const unfold = async (within: Locator, name: RegExp) => {
+    const expand = async (within: Locator, name: RegExp) => {
       const fold = within.getByRole("button", { name, expanded: false }).first();
       if (await fold.isVisible()) await fold.click();
     };
-    await unfold(summary, /^\d+ notes?,/);
+    await expand(summary, /^\d+ notes?,/);
     const card = summary.locator(`[data-rules~="${rule}"]`).first();
     await card.waitFor();
-    await unfold(card.locator(".cause-head"), /./);
-    await unfold(card, /^\d+ places?$/);
+    await expand(card.locator(".cause-head"), /./);
+    await expand(card, /^\d+ (place|location)s?$/);
     return card;
   }
 }

@@ -6,7 +6,7 @@ import { Playground } from "./playground.ts";
 
 interface Fixtures {
   /** Console errors, uncaught errors and requests to other origins. Any that a test leaves here fail it. */
-  complaints: string[];
+  browserErrors: string[];
   /** The playground on its first screen. */
   app: Playground;
   /** Opens an address in a fresh context, as someone else would. */
@@ -15,22 +15,22 @@ interface Fixtures {
   listen(handler: RequestListener): Promise<{ url: string; server: Server }>;
 }
 
-function watch(context: BrowserContext, origin: string, complaints: string[]) {
-  context.on("console", (message) => message.type() === "error" && complaints.push(message.text()));
-  context.on("weberror", (error) => complaints.push(String(error.error().stack)));
+function watch(context: BrowserContext, origin: string, browserErrors: string[]) {
+  context.on("console", (message) => message.type() === "error" && browserErrors.push(message.text()));
+  context.on("weberror", (error) => browserErrors.push(String(error.error().stack)));
   context.on("request", (request) => {
     const url = request.url();
-    if (/^(http|ws)/.test(url) && new URL(url).origin !== origin) complaints.push(`Request to ${url}`);
+    if (/^(http|ws)/.test(url) && new URL(url).origin !== origin) browserErrors.push(`Request to ${url}`);
   });
 }
 
 export const test = base.extend<Fixtures>({
-  complaints: [
+  browserErrors: [
     async ({ context, baseURL }, use) => {
-      const complaints: string[] = [];
-      watch(context, new URL(baseURL as string).origin, complaints);
-      await use(complaints);
-      expect(complaints).toEqual([]);
+      const browserErrors: string[] = [];
+      watch(context, new URL(baseURL as string).origin, browserErrors);
+      await use(browserErrors);
+      expect(browserErrors).toEqual([]);
     },
     { auto: true },
   ],
@@ -40,12 +40,12 @@ export const test = base.extend<Fixtures>({
     await app.expectOutcome("altered");
     await use(app);
   },
-  visit: async ({ browser, baseURL, complaints }, use) => {
+  visit: async ({ browser, baseURL, browserErrors }, use) => {
     const contexts: BrowserContext[] = [];
     await use(async (url) => {
       const context = await browser.newContext();
       contexts.push(context);
-      watch(context, new URL(url, baseURL).origin, complaints);
+      watch(context, new URL(url, baseURL).origin, browserErrors);
       const page = await context.newPage();
       await page.goto(url);
       return new Playground(page);

@@ -13,7 +13,6 @@ export async function surveyTree(page: Page): Promise<TreeSurvey> {
   return page.getByRole("tree").evaluate(async (tree) => {
     const levels = new Map<string | undefined, number>();
     const cutOff = new Set<string>();
-    // No inner function: tsx would wrap it in a helper that the page lacks.
     for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
     tree.scrollTop = 0;
     for (let isAtEnd = false; !isAtEnd; tree.scrollTop += tree.clientHeight) {

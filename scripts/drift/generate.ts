@@ -70,7 +70,7 @@ const leaf = fc.oneof(
 );
 
 /** What servers get wrong. Each is rare, since it often decides the fate of its whole tool. */
-const fault = one<JsonObject>(
+const invalidSchema = one<JsonObject>(
   { $ref: "#/$defs/Missing" },
   { type: "string", pattern: "^[a-z\\_]+$" },
   { type: "number", minimum: 0, exclusiveMinimum: true },
@@ -129,7 +129,7 @@ function schemas(depth: number, hasRefs: boolean): fc.Arbitrary<Json> {
     all({ if: child, then: child }),
     merged(plain, shaped),
     merged(shaped, shaped),
-    fault,
+    invalidSchema,
   );
   const kinds = fc.oneof(
     { weight: 10, arbitrary: plain },

@@ -17,7 +17,7 @@ export interface ModelCall {
   args: JsonObject;
 }
 
-/** Picks the model's next calls. `answers` holds what the model was told of its earlier calls, by their ids. */
+/** Picks the model's next calls. `answers` holds the responses to its earlier calls, by their ids. */
 export type Decide = (tools: SentTool[], answers: Map<unknown, unknown>) => ModelCall[];
 
 /** One provider's API, as far as an agent's turn needs it. With no calls to make, the model says a word and stops. */

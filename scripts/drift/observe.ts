@@ -28,7 +28,7 @@ export interface Trial {
 export interface Observation extends Omit<Trial, "calls"> {
   /** `lost`: the tool takes the others down with it. */
   sent: SentTool | "dropped" | "lost";
-  /** `received` is null if the call never reached the server. Then `answer` is what the model was told. */
+  /** `received` is null if the call never reached the server. Then `answer` is what the model got back. */
   calls: { args: JsonObject; received: JsonObject | null; answer?: unknown }[];
 }
 
@@ -119,7 +119,7 @@ async function observeTogether(
   );
 }
 
-/** Runs the trials in one list, and in halves where that list is lost, down to the tools at fault. */
+/** Runs the trials in one list, and in halves where that list is lost, to find the tools that cause it. */
 export async function observe(
   trials: Trial[],
   connect: () => Promise<Agent>,

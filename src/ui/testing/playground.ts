@@ -101,7 +101,7 @@ export class Playground {
     await this.user.click(await screen.findByLabelText(label));
   }
 
-  /** By the option's value or text. */
+  /** Chooses an option by its value or its text. */
   async select(name: string, option: string) {
     const [select, chosen] = await waitFor(() => {
       const select = screen.getByRole<HTMLSelectElement>("combobox", { name });
@@ -149,7 +149,7 @@ export class Playground {
     if (screen.queryByRole("tab", { name: /^Summary/, selected: true })) await this.view("Schema");
   }
 
-  /** With the focus in no field. */
+  /** Pastes while no field has the focus. */
   async paste(text: string) {
     await this.user.click(screen.getByRole("heading", { name: "Wiretype" }));
     await this.user.paste(text);
