@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vite";
+import { compactUnicodeTables } from "./build/compact-unicode-tables.ts";
 import { contentSecurityPolicy } from "./build/content-security-policy.ts";
 import { crashOnFailedImport } from "./build/failed-imports.ts";
 import { licensePlugins } from "./build/licenses.ts";
@@ -34,7 +35,10 @@ export default defineConfig({
   },
   // The scan does not look into workers, and a dependency found late reloads the page.
   optimizeDeps: { entries: ["index.html", "src/runtime/engine.worker.ts"] },
-  worker: { format: "es", plugins: () => [crashOnFailedImport(), licenses.collect()] },
+  worker: {
+    format: "es",
+    plugins: () => [crashOnFailedImport(), compactUnicodeTables(), licenses.collect()],
+  },
   build: {
     outDir: "dist/site",
     // Inlined fonts would need `data:` in the policy.

@@ -1,5 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vite";
+import { compactUnicodeTables } from "./build/compact-unicode-tables.ts";
 import { insidePreload } from "./build/inside-preload.ts";
 import { licensePlugins } from "./build/licenses.ts";
 import { privateZod } from "./build/private-zod.ts";
@@ -9,7 +10,13 @@ import { settingsSchema } from "./build/settings-schema.ts";
 export default defineConfig({
   root: fileURLToPath(new URL(".", import.meta.url)),
   publicDir: false,
-  plugins: [privateZod(), settingsSchema(), insidePreload(), licensePlugins("licenses.txt").write()],
+  plugins: [
+    privateZod(),
+    compactUnicodeTables(),
+    settingsSchema(),
+    insidePreload(),
+    licensePlugins("licenses.txt").write(),
+  ],
   ssr: { noExternal: true },
   build: {
     ssr: true,
@@ -25,8 +32,8 @@ export default defineConfig({
       output: {
         // One folder for all chunks, so that each finds the thread's entry and the site by the same path.
         chunkFileNames: "[name]-[hash].js",
-        // No user reads the comments. Names and lines stay, for stack traces.
-        comments: false,
+        // Stack traces keep the names of functions.
+        keepNames: true,
       },
     },
   },

@@ -43,7 +43,7 @@ export function licensePlugins(fileName: string): LicensePlugins {
 }
 
 /** Throws for a package that states no licence. */
-export function noticesFor(modules: Iterable<string>): string {
+function noticesFor(modules: Iterable<string>): string {
   const commentsByFolder = new Map<string, Set<string>>();
   const add = (folder: string, comments: string[] = []): void =>
     void commentsByFolder.set(folder, new Set([...(commentsByFolder.get(folder) ?? []), ...comments]));

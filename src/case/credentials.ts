@@ -4,7 +4,7 @@ import { HIDDEN } from "../engine/text.ts";
 const LABEL = /Bearer |Basic |[?&]key=|(?:api[-_]?key|token|secret|password)[\\"']*\s*[:=][\s\\"']*/;
 /** How the keys of common services start. */
 const PREFIX = /\b(?:sk-|gh[pousr]_|github_pat_|xox[a-z]-|AIza|eyJ)/;
-/** It has a digit, which tells it from a word. */
+/** It has a digit, unlike a word. */
 const CREDENTIAL = new RegExp(
   `(?:(${LABEL.source})|${PREFIX.source})(?=[\\w.+/~-]{0,64}\\d)[\\w.+/=~-]{8,}`,
   "gi",

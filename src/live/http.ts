@@ -24,11 +24,11 @@ export async function listHttpServer(
   requestHeaders.forEach((value, name) => void secrets.add(name, value));
 
   let fail = (_error: Error): void => {};
-  const lost = new Promise<never>((_, reject) => {
+  const disconnected = new Promise<never>((_, reject) => {
     fail = reject;
   });
   // A body may still break after the list has arrived.
-  lost.catch(() => {});
+  disconnected.catch(() => {});
   let isCrossOrigin = false;
   const transport = new StreamableHTTPClientTransport(url, {
     requestInit: { headers: requestHeaders },
@@ -40,7 +40,7 @@ export async function listHttpServer(
     },
   });
   try {
-    return await listTools(transport, { secrets, timeoutMs, lost });
+    return await listTools(transport, { secrets, timeoutMs, disconnected });
   } catch (error) {
     // Hide first, since the cut might leave half of a secret.
     const message = secrets

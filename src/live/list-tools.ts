@@ -10,7 +10,7 @@ interface ListOptions {
   secrets: Secrets;
   timeoutMs: number;
   /** Rejects when the server is known to be gone. */
-  lost?: Promise<never>;
+  disconnected?: Promise<never>;
 }
 
 export interface LiveList {
@@ -25,7 +25,7 @@ export interface LiveList {
  */
 export async function listTools(
   transport: Transport,
-  { secrets, timeoutMs, lost }: ListOptions,
+  { secrets, timeoutMs, disconnected }: ListOptions,
 ): Promise<LiveList> {
   const send = createRequester(transport);
   let step = "initialize";
@@ -50,7 +50,7 @@ export async function listTools(
     timer = setTimeout(fail, timeoutMs);
   });
   try {
-    return liveListOf(await Promise.race([list(), timeout, lost ?? timeout]), secrets);
+    return liveListOf(await Promise.race([list(), timeout, disconnected ?? timeout]), secrets);
   } finally {
     clearTimeout(timer);
   }

@@ -35,9 +35,12 @@ export function startStdioServer(server: ServerCommand, timeoutMs: number): Stdi
   const messages = new PassThrough();
   const noise: string[] = [];
   const stderr = tailOf(child.stderr);
-  const lost = Promise.race([exitOf(child, server.command), splitOutput(child.stdout, messages, noise)]);
+  const disconnected = Promise.race([
+    exitOf(child, server.command),
+    splitOutput(child.stdout, messages, noise),
+  ]);
   // It is awaited only once the SDK has loaded, and it also rejects when we stop the server.
-  lost.catch(() => {});
+  disconnected.catch(() => {});
 
   const secrets = secretsOf(server);
   const quoted = (title: string, text: string): string[] => {
@@ -69,7 +72,7 @@ export function startStdioServer(server: ServerCommand, timeoutMs: number): Stdi
     const transport = new StdioServerTransport(messages, child.stdin, {
       maxBufferSize: 2 * MAX_CATALOG_BYTES,
     });
-    const list = await listTools(transport, { secrets, timeoutMs, lost });
+    const list = await listTools(transport, { secrets, timeoutMs, disconnected });
     if (noise.length > 0) for (const line of serverOutput()) note(line);
     return list;
   };

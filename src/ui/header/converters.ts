@@ -1,7 +1,7 @@
 import { type Case, type CaseConverter, isOwnCode, OWN_CODE_IDS, type OwnCodeId } from "../../case/case.ts";
 import { CONVERTER_IDS } from "../../engine/hosts/converters/ids.ts";
 
-export const OWN_CODE_LABELS: Record<OwnCodeId, string> = {
+const OWN_CODE_LABELS: Record<OwnCodeId, string> = {
   own: "own converter A",
   "own-b": "own converter B",
   "own-zod": "own zod schema",

@@ -5,7 +5,7 @@ const HANDLER = /^,\s*(?:async\b|function\b|\(|[\w$]+\s*=>)/;
 
 /**
  * The call that registers a tool, from its first line in a server's source, without the handler. The rest of the file
- * may hold keys, so this gives nothing where the call cannot be told apart from it.
+ * may hold keys, so this gives nothing if the end of the call is not found.
  */
 export function registrationCode(source: string, line: number, tool: string): string | undefined {
   const text = source
