@@ -6,7 +6,7 @@ import type { Example } from "../rules/examples.ts";
 import { arg, input, NUMBER, STRING, toolsNamed } from "../rules/examples.ts";
 import { definedRule, defineRule, severityOf } from "../rules/rule.ts";
 import { createFinding } from "./create.ts";
-import "../catalog/read.ts";
+import "../catalog/assemble.ts";
 import type { CatalogProblem, Tool } from "../catalog/types.ts";
 import { joinPointer } from "../json/pointer.ts";
 import { isObject, jsonEqual } from "../json/value.ts";

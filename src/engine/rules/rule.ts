@@ -5,7 +5,7 @@ import type { Examples } from "./examples.ts";
 
 export type Severity = "error" | "warning" | "info";
 
-/** One problem that Wiretype can find. The record stands beside the code that detects it. */
+/** One problem that Wiretype can find. The record is next to the code that detects it. */
 export interface Rule {
   /** `family/name`. It never changes, because users write it in baselines and settings. */
   id: string;

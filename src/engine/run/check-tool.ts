@@ -1,6 +1,5 @@
 import { messageOf, TimeLimitError } from "../errors.ts";
 import { compareFindings } from "../findings/order.ts";
-import { stoppedReport } from "../findings/stopped.ts";
 import type { CheckStep, ToolReport } from "../findings/types.ts";
 import { joinWords, lowerFirst } from "../text.ts";
 import type { ClientSelection, Runner, TaskPayload, ToolTask } from "./runner.ts";
@@ -14,6 +13,11 @@ const SUBJECTS: Record<CheckStep, string> = {
   results: "its results",
   conversion: "calls through zod",
 };
+
+/** Loads the rule only when it is needed, which keeps the causes out of the page's first verdict. */
+async function stoppedReport(toolName: string, reason: string): Promise<ToolReport> {
+  return (await import("../findings/stopped.ts")).stoppedReport(toolName, reason);
+}
 
 /** Checks one tool. If that runs out of time, it runs each step alone, so that only the slow ones are lost. */
 export async function checkTool<C extends TaskPayload>(
@@ -60,7 +64,7 @@ async function checkInSteps<C extends TaskPayload>(
   const lost = (Object.keys(SUBJECTS) as CheckStep[]).filter((step) => !done.has(step));
   if (lost.length > 0) {
     const reason = `not checked: ${joinWords(lost.map((step) => SUBJECTS[step]))}, because ${lowerFirst(messageOf(failure))}`;
-    findings.push(...stoppedReport(name, reason).findings);
+    findings.push(...(await stoppedReport(name, reason)).findings);
   }
   return { tool: name, blockers: [], ...done.get("read-clients"), findings: findings.sort(compareFindings) };
 }

@@ -1,15 +1,16 @@
 import type { ReactNode } from "react";
-import { adviceOf } from "../../engine/causes/index.ts";
 import type { Harm } from "../../engine/causes/types.ts";
 import { CLIENT_LABELS } from "../../engine/clients/ids.ts";
-
 import { useResults } from "../compute/results.ts";
 import { useShownSchemas } from "../compute/shown-schemas.ts";
 import { converterLabel } from "../header/converters.ts";
+import { lazy } from "../layout/lazy.tsx";
 import { useSelection } from "../state/case-store.ts";
 import { Empty } from "../widgets/Empty.tsx";
 import { FiringList } from "../widgets/EvidenceList.tsx";
 import { Message } from "../widgets/Message.tsx";
+
+const FiringAdvice = lazy(() => import("./FiringAdvice.tsx"));
 
 const LOSSES: Partial<Record<Harm, string>> = {
   "server-lost": "drops the whole server over this tool",
@@ -51,9 +52,7 @@ export function StageGap(): ReactNode {
       title={`${CLIENT_LABELS[view.client]} ${LOSSES[view.blockedBy.harm] ?? "drops this tool"}`}
     >
       <FiringList firings={[view.blockedBy]} />
-      <p className="hint">
-        <Message text={adviceOf(view.blockedBy.rule, view.blockedBy.cause)} />
-      </p>
+      <FiringAdvice firing={view.blockedBy} />
     </Empty>
   );
 }
