@@ -8,7 +8,7 @@ import type { ClientSelection, Runner, TaskPayload, ToolTask } from "./runner.ts
 const SUBJECTS: Record<CheckStep, string> = {
   "read-source": "its keywords",
   "read-clients": "what clients make of its schema",
-  source: "its defaults and examples",
+  source: "its example values",
   clients: "calls through clients",
   results: "its results",
   conversion: "calls through zod",
