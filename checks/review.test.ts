@@ -2,7 +2,7 @@
 import { describe, expect, test } from "vitest";
 import { readCatalog } from "../src/engine/catalog/read.ts";
 import { snapshotText } from "../src/engine/catalog/snapshot.ts";
-import { misjudgements, mutantsOf } from "../src/engine/findings/review/testing/mutations.ts";
+import { mutantsOf, wrongVerdicts } from "../src/engine/findings/review/testing/mutations.ts";
 import { none } from "../src/engine/hosts/converters/none.ts";
 import { review } from "../src/engine/run/review.ts";
 import { inlineRunner } from "../src/engine/run/tasks.ts";
@@ -29,7 +29,7 @@ describe.each(jsonFilesIn("catalogs"))("%s", (file) => {
   test("each mutation is classified correctly, in both directions, as arguments and as a result", async () => {
     const small = catalog.tools.filter((tool) => JSON.stringify(tool).length <= MAX_CHARACTERS);
     for (const mutant of mutantsOf(small, MUTANTS_OF_EACH_KIND, SEED)) {
-      expect.soft(await misjudgements(mutant)).toEqual([]);
+      expect.soft(await wrongVerdicts(mutant)).toEqual([]);
       count("mutations");
     }
   });

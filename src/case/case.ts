@@ -32,7 +32,7 @@ export const VIEWS = [
 export type View = (typeof VIEWS)[number];
 
 export const STAGES = ["source", "published", "model"] as const;
-export type Stage = (typeof STAGES)[number];
+export type SchemaStage = (typeof STAGES)[number];
 
 /** A tool's arguments or its result, named after the schema of each, as in a finding. */
 export const DIRECTIONS = ["input", "output"] as const;
@@ -97,7 +97,7 @@ export interface ViewSettings {
   serverName: string;
   view: View;
   /** Null compares the stages that suit the converter. */
-  stages: [Stage, Stage] | null;
+  stages: [SchemaStage, SchemaStage] | null;
 }
 
 /**

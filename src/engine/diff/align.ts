@@ -17,7 +17,7 @@ export function alignKeys(reference: Json | undefined, value: Json): Json {
   return aligned;
 }
 
-/** Converters swap these for each other, and what they hold should still line up. */
+/** Converters replace one of these keywords with the other, and their values should still be aligned. */
 const COUNTERPARTS: Record<string, string> = {
   oneOf: "anyOf",
   anyOf: "oneOf",

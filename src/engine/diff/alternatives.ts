@@ -5,7 +5,7 @@ import type { MergedSchema } from "../schema/merge/merger.ts";
 import { below, originOf } from "../schema/normal-form.ts";
 import { isBlank } from "../schema/walk.ts";
 
-/** The JSON types that share no value. An integer is a number with one more constraint. */
+/** The JSON types that have no value in common. An integer is a number with one more constraint. */
 export const KINDS = ["object", "array", "string", "number", "boolean", "null"] as const;
 export type Kind = (typeof KINDS)[number];
 
@@ -17,7 +17,7 @@ export interface Exclusion {
 
 const expansions = new WeakMap<MergedSchema, Alternative[] | undefined>();
 
-/** Undefined when the unions multiply into too many. */
+/** Undefined when the unions have too many combinations. */
 export function alternativesOf(start: MergedSchema): Alternative[] | undefined {
   if (start.unions.length === 0) return [{ merged: start, choices: [] }];
   if (!expansions.has(start)) expansions.set(start, expand(start));
@@ -60,10 +60,10 @@ export function mayBe(merged: MergedSchema, kind: Kind): boolean {
   return mayHaveType(merged, kind) && (merged.values?.some((value) => kindOf(value) === kind) ?? true);
 }
 
-function saysNothing(keyword: string, value: Json | undefined): boolean {
+function hasNoEffect(keyword: string, value: Json | undefined): boolean {
   if (value === undefined) return true;
   if (keyword === "contains") return false;
-  // They only count what `contains` finds.
+  // These have an effect only through `contains`.
   if (keyword === "minContains" || keyword === "maxContains") return true;
   if (keyword === "uniqueItems") return value === false;
   if (keyword === "propertyNames" && jsonEqual(value, { type: "string" })) return true;
@@ -71,11 +71,11 @@ function saysNothing(keyword: string, value: Json | undefined): boolean {
   return Array.isArray(value) ? value.length === 0 : isBlank(value);
 }
 
-/** Whether the keywords of this kind, leaving `enum` and `const` aside, let every value of it pass. */
+/** Whether the keywords for this kind, apart from `enum` and `const`, accept every value of it. */
 export function hasNoConstraints(merged: MergedSchema, kind: Kind): boolean {
   if (kind === "number" && merged.types?.includes("number") === false) return false;
   return merged.parts.every(({ schema }) =>
-    Object.keys(schema).every((key) => KEYWORDS.get(key)?.on !== kind || saysNothing(key, schema[key])),
+    Object.keys(schema).every((key) => KEYWORDS.get(key)?.on !== kind || hasNoEffect(key, schema[key])),
   );
 }
 
@@ -86,12 +86,12 @@ export function isConditional({ parts, dangling }: MergedSchema): boolean {
   );
 }
 
-/** Whether every value of this kind passes, leaving exclusions aside. */
-export function isOpenTo(merged: MergedSchema, kind: Kind): boolean {
+/** Whether every value of this kind is accepted, apart from exclusions. */
+export function acceptsAllOf(merged: MergedSchema, kind: Kind): boolean {
   return mayBe(merged, kind) && !merged.values && !isConditional(merged) && hasNoConstraints(merged, kind);
 }
 
-/** Whether the schema describes what is inside an object or a list. */
+/** Whether the schema describes the members of an object or an array. */
 export function hasStructure(merged: MergedSchema): boolean {
   return merged.parts.some(({ schema }) =>
     [

@@ -7,18 +7,19 @@ import { type Comparer, Comparison, type Directions, NARROWS, WIDENS } from "./c
 import { compareConditions } from "./conditions.ts";
 import { compareArrays, compareObjects } from "./containers.ts";
 import { compareAnnotations } from "./hints.ts";
-import { likeness, pairOff, tagsOf } from "./match.ts";
+import { discriminatorsOf, pairByScore, similarity } from "./pairing.ts";
 import { compareNumbers, compareStrings } from "./scalars.ts";
-import { quote, series } from "./wording.ts";
+import { joinList, quote } from "./text.ts";
 
-/** An alternative, seen for one kind of value. */
+/** An alternative, with the exclusions that matter for one kind of value. */
 export interface KindBranch extends Alternative {
-  rivals: Exclusion[];
+  exclusions: Exclusion[];
 }
 
 function compareBranch(comparer: Comparer, a: KindBranch, b: KindBranch, kind: Kind): Comparison {
   const result = new Comparison(a.merged, b.merged);
-  if (!comparer.spend(1 + a.merged.parts.length + a.rivals.length + b.rivals.length)) return tooLarge(result);
+  if (!comparer.spend(1 + a.merged.parts.length + a.exclusions.length + b.exclusions.length))
+    return tooLarge(result);
   if (kind === "object") compareObjects(comparer, result);
   if (kind === "array") compareArrays(comparer, result);
   if (kind === "number") compareNumbers(result);
@@ -31,7 +32,7 @@ function compareBranch(comparer: Comparer, a: KindBranch, b: KindBranch, kind: K
       "lists other values beside further rules, whose effect Wiretype cannot decide",
     );
   }
-  compareConditions(comparer, result, kind, [a.rivals, b.rivals]);
+  compareConditions(comparer, result, kind, [a.exclusions, b.exclusions]);
   const chosen = a.choices.at(-1);
   const source = chosen?.union.branches[chosen.index];
   if (source) compareAnnotations(result, a.merged.merger.merge([source]).parts, b.merged);
@@ -73,27 +74,27 @@ export function compareBranches(
     (compare(a, b).effect & effect) === 0;
   const isKept = (a: KindBranch): boolean => is.some((b) => keeps(a, b, NARROWS));
   const wasKnown = (b: KindBranch): boolean => was.some((a) => keeps(a, b, WIDENS));
-  // Two ranges or patterns may add up to one, which comparing them one at a time cannot show.
+  // Two ranges or patterns together may equal one, which a comparison of pairs cannot show.
   const mayAddUp = (pieces: KindBranch[]): boolean =>
     kind !== "object" && kind !== "array" && pieces.length > 1;
-  const doubt = "splits or joins its ranges, and Wiretype cannot decide whether they add up to the same";
+  const undecided = "splits or joins its ranges, and Wiretype cannot decide whether they add up to the same";
 
   for (const a of was) {
     const b = pairs.get(a);
     if (b) {
       const pair = compare(a, b);
-      const muted =
+      const ignored =
         (pair.effect & NARROWS && isKept(a) ? NARROWS : 0) |
         (pair.effect & WIDENS && wasKnown(b) ? WIDENS : 0);
       const isSplit = pair.effect === NARROWS && mayAddUp(is.filter((piece) => keeps(a, piece, WIDENS)));
       const isJoined = pair.effect === WIDENS && mayAddUp(was.filter((piece) => keeps(piece, b, NARROWS)));
-      if (muted === 0 && (isSplit || isJoined))
-        result.note("undecided", null, doubt, { effect: pair.effect });
-      else result.link(pair, undefined, muted);
+      if (ignored === 0 && (isSplit || isJoined))
+        result.note("undecided", null, undecided, { effect: pair.effect });
+      else result.link(pair, undefined, ignored);
     } else if (!isKept(a)) {
-      const isUnsure = is.some((other) => onlyDoubts(compare(a, other), NARROWS));
-      const predicate = `no longer has its branch for ${describeBranch(a, kind)}${isUnsure ? UNSURE : ""}`;
-      result.note(isUnsure ? "undecided" : "narrowed", null, predicate, {
+      const isUndecided = is.some((other) => isOnlyUndecided(compare(a, other), NARROWS));
+      const predicate = `no longer has its branch for ${describeBranch(a, kind)}${isUndecided ? UNDECIDED_BRANCH : ""}`;
+      result.note(isUndecided ? "undecided" : "narrowed", null, predicate, {
         pointer: a.merged.pointer,
         effect: NARROWS,
       });
@@ -101,19 +102,19 @@ export function compareBranches(
   }
   const paired = new Set(pairs.values());
   for (const b of is.filter((branch) => !paired.has(branch) && !wasKnown(branch))) {
-    const isUnsure = was.some((other) => onlyDoubts(compare(other, b), WIDENS));
-    const predicate = `has a new branch for ${describeBranch(b, kind)}${isUnsure ? UNSURE : ""}`;
-    result.note(isUnsure ? "undecided" : "widened", null, predicate, {
+    const isUndecided = was.some((other) => isOnlyUndecided(compare(other, b), WIDENS));
+    const predicate = `has a new branch for ${describeBranch(b, kind)}${isUndecided ? UNDECIDED_BRANCH : ""}`;
+    result.note(isUndecided ? "undecided" : "widened", null, predicate, {
       afterPointer: b.merged.pointer,
       effect: WIDENS,
     });
   }
 }
 
-const UNSURE = "; Wiretype cannot decide whether another branch covers them";
+const UNDECIDED_BRANCH = "; Wiretype cannot decide whether another branch covers them";
 
-/** Whether nothing but an undecided change stands between two branches, in one direction. */
-function onlyDoubts({ changes, links }: Comparison, effect: Directions): boolean {
+/** Whether every change with this effect is undecided. */
+function isOnlyUndecided({ changes, links }: Comparison, effect: Directions): boolean {
   return (
     changes.every((change) => change.kind === "undecided" || (change.effect & effect) === 0) &&
     links.every(({ comparison }) => (comparison.effect & effect) === 0)
@@ -129,18 +130,18 @@ function matchBranches(
   const equal = new Map<KindBranch, KindBranch>();
   const free = new Set(is);
   for (const a of was) {
-    const twin = [...free].find((b) => likeness(a.merged, b.merged) > 0 && compare(a, b).effect === 0);
-    if (!twin) continue;
-    equal.set(a, twin);
-    free.delete(twin);
+    const same = [...free].find((b) => similarity(a.merged, b.merged) > 0 && compare(a, b).effect === 0);
+    if (!same) continue;
+    equal.set(a, same);
+    free.delete(same);
   }
   const edited = was.filter((a) => !equal.has(a));
-  return new Map([...equal, ...pairOff(edited, [...free], (a, b) => likeness(a.merged, b.merged))]);
+  return new Map([...equal, ...pairByScore(edited, [...free], (a, b) => similarity(a.merged, b.merged))]);
 }
 
 function describeBranch({ merged }: KindBranch, kind: Kind): string {
-  const [tag] = kind === "object" ? tagsOf(merged) : [];
+  const [tag] = kind === "object" ? discriminatorsOf(merged) : [];
   if (tag) return `objects whose ${code(tag[0])} is ${quote(tag[1])}`;
   const required = kind === "object" ? [...requiredNames(merged)] : [];
-  return required.length > 0 ? `objects with ${series(required.map(code), "and")}` : `some ${kind}s`;
+  return required.length > 0 ? `objects with ${joinList(required.map(code), "and")}` : `some ${kind}s`;
 }

@@ -6,23 +6,23 @@ import { alternativesOf } from "./alternatives.ts";
 import { tooLarge } from "./branches.ts";
 import { type Comparer, Comparison, type Directions, type StringInclusion } from "./comparison.ts";
 import { compareAnnotations, compareTypeHints } from "./hints.ts";
+import { IdenticalSchemas } from "./identical.ts";
 import { compareKinds } from "./kinds.ts";
-import { Twins } from "./twins.ts";
 
 const MAX_STEPS = 200_000;
 const MAX_DEPTH = 200;
 
-/** Walks two schemas side by side. Each pair of schemas is compared once, however many `$ref`s lead to it. */
+/** Walks two schemas together. Each pair of subschemas is compared once, however many `$ref`s lead to it. */
 export class SchemaComparer implements Comparer {
   readonly before: MergedSchema;
   readonly after: MergedSchema;
   readonly strings: StringInclusion | undefined;
-  readonly #twins = new Twins();
+  readonly #identical = new IdenticalSchemas();
   readonly #done = new Map<string, Comparison>();
-  /** The comparisons under way, and whether a cycle has relied on each. */
+  /** The comparisons in progress, and whether a cycle has used the unfinished result of each. */
   readonly #open = new Map<Comparison, boolean>();
   readonly #assumed = new Map<string, Directions>();
-  #misled = false;
+  #needsAnotherPass = false;
   #steps = 0;
 
   constructor(before: Schema, after: Schema, strings?: StringInclusion) {
@@ -31,14 +31,14 @@ export class SchemaComparer implements Comparer {
     this.after = new Merger(after).root;
   }
 
-  /** A cycle is first taken to change nothing. Where that proves wrong, the walk starts again knowing better. */
+  /** Iterates to a fixed point, starting from the assumption that a cycle changes nothing. */
   compareRoots(): Comparison {
     let result: Comparison;
     do {
-      this.#misled = false;
+      this.#needsAnotherPass = false;
       this.#done.clear();
       result = this.compare(this.before, this.after);
-    } while (this.#misled);
+    } while (this.#needsAnotherPass);
     return result;
   }
 
@@ -56,7 +56,7 @@ export class SchemaComparer implements Comparer {
     }
     const result = new Comparison(before, after);
     this.#done.set(key, result);
-    if (this.#twins.has(before, after)) return result;
+    if (this.#identical.has(before, after)) return result;
     if (!this.spend(1) || this.#open.size > MAX_DEPTH) return tooLarge(result);
 
     const assumed = this.#assumed.get(key) ?? 0;
@@ -65,7 +65,7 @@ export class SchemaComparer implements Comparer {
     this.#fill(result);
     if (this.#open.get(result) && result.effect !== assumed) {
       this.#assumed.set(key, result.effect);
-      this.#misled = true;
+      this.#needsAnotherPass = true;
     }
     this.#open.delete(result);
     return result;
@@ -81,7 +81,7 @@ export class SchemaComparer implements Comparer {
     const dangling = danglingOnlyIn(was, is) ?? danglingOnlyIn(is, was);
     if (dangling === undefined) compareKinds(this, result, was, is);
     else {
-      const reason = `depends on ${code(dangling)}, which leads nowhere`;
+      const reason = `depends on ${code(dangling)}, which has no target`;
       result.note("undecided", "$ref", `${reason}, so Wiretype cannot decide what changed`, {
         tag: "dangling-ref",
       });

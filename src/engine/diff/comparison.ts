@@ -1,7 +1,7 @@
 import type { MergedSchema } from "../schema/merge/merger.ts";
 import type { DifferenceKind } from "./types.ts";
 
-/** Whether a change may narrow or widen the set of accepted values, as two bits. Zero is a proof that it does neither. */
+/** Bit flags: whether a change may narrow or widen the set of accepted values. Zero means that it certainly does neither. */
 export type Directions = number;
 export const NARROWS = 1;
 export const WIDENS = 2;
@@ -35,14 +35,14 @@ export interface Change {
 }
 
 interface Link {
-  /** From this place in the call to the one below. Undefined for a branch of the same place. */
+  /** The key or index from this location to the child. Undefined for a branch at the same location. */
   step: string | number | undefined;
   comparison: Comparison;
-  /** The effects that do not count, because another branch makes up for them. */
-  muted: Directions;
+  /** The effects that do not count, because another branch covers those values. */
+  ignored: Directions;
 }
 
-/** The changes at one place, and links to those below. Comparisons are shared, so they form a graph. */
+/** The changes at one location, and links to its children. Comparisons are shared, so they form a graph. */
 export class Comparison {
   effect: Directions = 0;
   readonly changes: Change[] = [];
@@ -81,9 +81,9 @@ export class Comparison {
     for (const change of this.changes) change.effect &= ~effect;
   }
 
-  link(comparison: Comparison, step?: string | number, muted: Directions = 0): void {
-    this.effect |= comparison.effect & ~muted;
-    this.links.push({ step, comparison, muted });
+  link(comparison: Comparison, step?: string | number, ignored: Directions = 0): void {
+    this.effect |= comparison.effect & ~ignored;
+    this.links.push({ step, comparison, ignored });
   }
 }
 

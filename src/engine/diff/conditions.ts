@@ -26,10 +26,10 @@ export function compareConditions(
   comparer: Comparer,
   result: Comparison,
   kind: Kind,
-  rivals: [Exclusion[], Exclusion[]],
+  exclusions: [Exclusion[], Exclusion[]],
 ): void {
-  const was = [...conditionsOf(result.before, kind), ...rivals[0].map(asCondition)];
-  const is = [...conditionsOf(result.after, kind), ...rivals[1].map(asCondition)];
+  const was = [...conditionsOf(result.before, kind), ...exclusions[0].map(asCondition)];
+  const is = [...conditionsOf(result.after, kind), ...exclusions[1].map(asCondition)];
   const find = (conditions: Condition[], index: number, test: (other: Condition) => boolean): boolean =>
     [...conditions.slice(index, index + 1), ...conditions].some(test);
   const lost = was.find((a, i) => !find(is, i, (b) => lacksEffect(comparer, a, b, WIDENS)));
@@ -46,10 +46,10 @@ export function compareConditions(
   } else if (added?.keyword === "oneOf") {
     result.note("undecided", "oneOf", `now rejects ${OVERLAP}`, { effect: NARROWS });
   } else if (lost) {
-    const change = is.some(({ id }) => id === lost.id) ? "has a looser" : "is no longer held to its";
+    const change = is.some(({ id }) => id === lost.id) ? "has a looser" : "no longer has its";
     result.note("widened", lost.keyword, `${change} ${code(lost.keyword)} rule`);
   } else if (added) {
-    const change = was.some(({ id }) => id === added.id) ? "has a stricter" : "is now held to a new";
+    const change = was.some(({ id }) => id === added.id) ? "has a stricter" : "has a new";
     result.note("narrowed", added.keyword, `${change} ${code(added.keyword)} rule`);
   }
 
@@ -122,7 +122,7 @@ const UNEVALUATED: Partial<Record<Kind, string>> = {
   array: "unevaluatedItems",
 };
 
-/** A keyword whose meaning depends on how the schema around it is written. */
+/** A keyword whose meaning depends on the keywords beside it. */
 function contextualKeyword({ parts }: MergedSchema, kind: Kind): string | undefined {
   const unevaluated = UNEVALUATED[kind];
   for (const part of parts) {

@@ -10,12 +10,12 @@ import {
   tupleLength,
 } from "../schema/merge/members.ts";
 import { acceptsNothing, type MergedSchema } from "../schema/merge/merger.ts";
-import { isOpenTo, KINDS } from "./alternatives.ts";
+import { acceptsAllOf, KINDS } from "./alternatives.ts";
 import { type Comparer, Comparison, EITHER, NARROWS, WIDENS } from "./comparison.ts";
 import { type Limit, sizeLimit, tightness } from "./limits.ts";
 import { compareSizes } from "./scalars.ts";
 
-/** Stands in a path for any key that is not listed. */
+/** The step in a path for any key that is not listed. */
 export const ANY_KEY = "*";
 
 export function compareObjects(comparer: Comparer, result: Comparison): void {
@@ -26,7 +26,7 @@ export function compareObjects(comparer: Comparer, result: Comparison): void {
     const [was, is] = [propertyOf(before, name), propertyOf(after, name)];
     const inner = comparer.compare(was, is);
     const here = new Comparison(was, is);
-    if (wasListed.has(name) !== isListed.has(name)) noteListing(here, inner, isListed.has(name));
+    if (wasListed.has(name) !== isListed.has(name)) noteAddedOrRemoved(here, inner, isListed.has(name));
     if (here.changes.length === 0) result.link(inner, name);
     if (wasRequired.has(name) !== isRequired.has(name)) {
       if (isRequired.has(name)) here.note("required-added", "required", "is now required");
@@ -43,11 +43,11 @@ export function compareObjects(comparer: Comparer, result: Comparison): void {
 
 function isAnything(merged: MergedSchema): boolean {
   const isPlain = merged.unions.length === 0 && merged.parts.every(({ schema }) => schema.not === undefined);
-  return isPlain && KINDS.every((kind) => isOpenTo(merged, kind));
+  return isPlain && KINDS.every((kind) => acceptsAllOf(merged, kind));
 }
 
-/** A property that comes or goes is one difference, whatever it holds. */
-function noteListing(here: Comparison, { effect }: Comparison, isNew: boolean): void {
+/** An added or removed property is one difference, whatever its schema is. */
+function noteAddedOrRemoved(here: Comparison, { effect }: Comparison, isNew: boolean): void {
   const unlisted = isNew ? here.before : here.after;
   if (acceptsNothing(unlisted) && effect !== 0) {
     if (isNew) here.note("widened", null, "is new, and was rejected before");
@@ -75,14 +75,14 @@ function compareOtherKeys(comparer: Comparer, result: Comparison): void {
   }
 
   const patterns = new Set([...keyPatterns(before), ...keyPatterns(after)]);
-  // Patterns may overlap, so they compare one by one only where each subschema has all of them or none.
-  const inStep = [...before.parts, ...after.parts].every((part) =>
+  // Patterns may overlap, so they can be compared one by one only if each subschema has all of them or none.
+  const hasSamePatterns = [...before.parts, ...after.parts].every((part) =>
     [0, patterns.size].includes(Object.keys(patternsOf(part)).length),
   );
   for (const pattern of patterns) {
     result.link(comparer.compare(otherKeysOf(before, pattern), otherKeysOf(after, pattern)), ANY_KEY);
   }
-  if (!inStep)
+  if (!hasSamePatterns)
     result.note(
       "undecided",
       "patternProperties",
@@ -105,7 +105,7 @@ function compareKeyNames(comparer: Comparer, result: Comparison): void {
 
 export function compareArrays(comparer: Comparer, result: Comparison): void {
   const { before, after } = result;
-  const [was, is] = [mostItems(before), mostItems(after)];
+  const [was, is] = [maxItemsOf(before), maxItemsOf(after)];
   compareSizes(result, "array", "min", sizeLimit(before, "array", "min"), sizeLimit(after, "array", "min"));
   compareSizes(result, "array", "max", was, is);
 
@@ -123,8 +123,8 @@ export function compareArrays(comparer: Comparer, result: Comparison): void {
   else result.note("widened", "uniqueItems", "now accepts repeated items");
 }
 
-/** A tuple that allows no further item has a greatest length, just as `maxItems` gives one. */
-function mostItems(merged: MergedSchema): Limit | undefined {
+/** A tuple that allows no further item has a maximum length, as with `maxItems`. */
+function maxItemsOf(merged: MergedSchema): Limit | undefined {
   const declared = sizeLimit(merged, "array", "max");
   const value = tupleLength(merged);
   if (!acceptsNothing(itemOf(merged, value))) return declared;

@@ -10,7 +10,7 @@ const tagged = (kind, properties = {}) =>
 const summary = (before, after) =>
   diffSchemas(before, after).map(({ kind, pointer }) => `${kind} ${pointer}`.trim());
 
-describe("equivalent spellings are no difference", () => {
+describe("equivalent schemas are no difference", () => {
   test.each([
     ["`{}` and `true`", object({ a: {} }, { additionalProperties: true }), object({ a: true })],
     ["`const` and `enum`", { const: "a" }, { enum: ["a"] }],
@@ -125,7 +125,7 @@ test.each([
   expect(summary(before, after)).toEqual(expected);
 });
 
-test("a difference names both subschemas and the place in a call", () => {
+test("a difference names both subschemas and the location in a call", () => {
   const list = (items) => JSON.parse(`{"properties":{"__proto__":{"items":${JSON.stringify(items)}}}}`);
   const before = { ...list({ $ref: "#/$defs/a~1b" }), $defs: { "a/b": { maxLength: 9 } } };
   expect(diffSchemas(before, list({ maxLength: 1 }))).toEqual([
@@ -140,7 +140,7 @@ test("a difference names both subschemas and the place in a call", () => {
   ]);
 });
 
-test("zod's safe-integer bounds are one narrowing, said to be tiny", () => {
+test("zod's safe-integer bounds are one narrowing, described as tiny", () => {
   const safe = { type: "integer", minimum: Number.MIN_SAFE_INTEGER, maximum: Number.MAX_SAFE_INTEGER };
   expect(diffSchemas({ type: "integer" }, safe)).toMatchObject([
     { kind: "narrowed", message: expect.stringContaining("hardly any call") },

@@ -4,7 +4,7 @@ import { writtenTypes } from "../schema/normal-form.ts";
 import { code } from "../text.ts";
 import { alternativesOf } from "./alternatives.ts";
 import type { Comparison } from "./comparison.ts";
-import { quote, series } from "./wording.ts";
+import { joinList, quote } from "./text.ts";
 
 /** Where a client finds the type: on the subschema, behind a `$ref` or `allOf`, in every branch, or nowhere. */
 type Hint = "own" | "behind" | "branches" | "none";
@@ -20,8 +20,8 @@ function hintOf(merged: MergedSchema): Hint {
   return inEveryBranch ? "branches" : "none";
 }
 
-/** An inlined `$ref`, or a union of types written as a list, says no more than it did. A `type` beside either does. */
-function saysMore(merged: MergedSchema, hint: Hint, other: Hint): boolean {
+/** Inlining a `$ref`, or writing a union as a list of types, gives a client no new information. Adding a `type` beside either does. */
+function givesMoreInformation(merged: MergedSchema, hint: Hint, other: Hint): boolean {
   if (hint === "none" || hint === other) return false;
   if (other === "branches") return merged.unions.length > 0;
   if (other === "behind")
@@ -33,18 +33,18 @@ export function compareTypeHints(result: Comparison): void {
   const { before, after } = result;
   if (acceptsNothing(before) || acceptsNothing(after)) return;
   const [was, is] = [hintOf(before), hintOf(after)];
-  if (saysMore(before, was, is)) {
+  if (givesMoreInformation(before, was, is)) {
     const lost = was === "branches" ? "the types of its branches" : `its type, ${typeText(before)}`;
     const rest = is === "none" ? "so a client has to guess what to send" : "which a client must now work out";
     result.note("type-lost", "type", `no longer declares ${lost}, ${rest}`);
-  } else if (saysMore(after, is, was)) {
+  } else if (givesMoreInformation(after, is, was)) {
     const gained = is === "branches" ? "a type in each branch" : `its type, ${typeText(after)}`;
     result.note("type-gained", "type", `now declares ${gained}, which tells a client what to send`);
   }
 }
 
 function typeText(merged: MergedSchema): string {
-  return series((writtenTypes(typedPart(merged)?.schema ?? {}) ?? []).map(code), "or");
+  return joinList((writtenTypes(typedPart(merged)?.schema ?? {}) ?? []).map(code), "or");
 }
 
 /** Converters move annotations between a union and its branches, so both are searched. */
@@ -55,7 +55,7 @@ function annotations(merged: MergedSchema, keyword: string): Json[] {
   );
 }
 
-/** Notes what `parts` told a model and the schema after does not. */
+/** Notes the annotations of `parts` that `after` has lost. */
 export function compareAnnotations(result: Comparison, parts: Part[], after: MergedSchema): void {
   if (acceptsNothing(after)) return;
   for (const keyword of ["description", "format", "default"]) {

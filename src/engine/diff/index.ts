@@ -44,24 +44,24 @@ function withoutAnnotations(schema: Schema): Schema {
   return isObject(schema) ? mapSubschemas(omit(schema, ...ANNOTATIONS), withoutAnnotations) : schema;
 }
 
-/** Walks the graph of comparisons, and leaves out the changes whose only effects are `ignored`. */
-function listChanges(root: Comparison, ignored: Directions): LocatedChange[] {
+/** Walks the graph of comparisons, and leaves out the changes whose only effects are `skipped`. */
+function listChanges(root: Comparison, skipped: Directions): LocatedChange[] {
   const changes: LocatedChange[] = [];
   const visited = new Map<Comparison, Directions>();
-  const stack = [{ comparison: root, path: [] as Difference["path"], muted: ignored }];
+  const stack = [{ comparison: root, path: [] as Difference["path"], ignored: skipped }];
   for (let next = stack.pop(); next; next = stack.pop()) {
-    const { comparison, path, muted } = next;
-    const mutedBefore = visited.get(comparison);
-    if (mutedBefore !== undefined && (mutedBefore & ~muted) === 0) continue;
-    visited.set(comparison, muted & (mutedBefore ?? muted));
+    const { comparison, path, ignored } = next;
+    const ignoredBefore = visited.get(comparison);
+    if (ignoredBefore !== undefined && (ignoredBefore & ~ignored) === 0) continue;
+    visited.set(comparison, ignored & (ignoredBefore ?? ignored));
 
     for (const change of comparison.changes) {
-      if (change.effect === 0 || (change.effect & ~muted) !== 0) changes.push({ ...change, path });
+      if (change.effect === 0 || (change.effect & ~ignored) !== 0) changes.push({ ...change, path });
     }
     for (const link of comparison.links.toReversed()) {
       if (link.comparison.changes.length + link.comparison.links.length === 0) continue;
       const below = link.step === undefined ? path : [...path, link.step];
-      stack.push({ comparison: link.comparison, path: below, muted: muted | link.muted });
+      stack.push({ comparison: link.comparison, path: below, ignored: ignored | link.ignored });
     }
   }
   return changes;

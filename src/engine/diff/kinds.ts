@@ -1,26 +1,26 @@
 import { canonicalJson, type Json } from "../json/value.ts";
 import type { Alternative } from "../schema/merge/alternatives.ts";
 import { describeType } from "../schema/types.ts";
-import { hasStructure, isOpenTo, KINDS, type Kind, mayBe } from "./alternatives.ts";
+import { acceptsAllOf, hasStructure, KINDS, type Kind, mayBe } from "./alternatives.ts";
 import { compareBranches, type KindBranch } from "./branches.ts";
 import type { Comparer, Comparison } from "./comparison.ts";
-import { anyAdmits, listValues, rivalsOf } from "./values.ts";
-import { quote, series } from "./wording.ts";
+import { joinList, quote } from "./text.ts";
+import { anyAccepts, exclusionsFor, listValues } from "./values.ts";
 
-/** What a schema accepts of one kind: values that can be listed, and branches for the rest. */
+/** The values of one kind that a schema accepts: those that can be listed, and branches for the rest. */
 interface Accepted {
   values: Map<string, Json>;
   branches: KindBranch[];
 }
 
-function acceptedOf(alternatives: Alternative[], kind: Kind, spellOutRanges: boolean): Accepted {
+function acceptedOf(alternatives: Alternative[], kind: Kind, expandRanges: boolean): Accepted {
   const accepted: Accepted = { values: new Map(), branches: [] };
   for (const alternative of alternatives) {
     if (!mayBe(alternative.merged, kind)) continue;
-    const values = listValues(alternative, kind, spellOutRanges);
+    const values = listValues(alternative, kind, expandRanges);
     for (const value of values ?? []) accepted.values.set(canonicalJson(value), value);
-    const rivals = values ? "all" : rivalsOf(alternative, kind);
-    if (rivals !== "all") accepted.branches.push({ ...alternative, rivals });
+    const exclusions = values ? "all" : exclusionsFor(alternative, kind);
+    if (exclusions !== "all") accepted.branches.push({ ...alternative, exclusions });
   }
   return accepted;
 }
@@ -31,14 +31,14 @@ function isEmpty({ values, branches }: Accepted): boolean {
 
 function isEverything({ values, branches }: Accepted, kind: Kind): boolean {
   if (kind === "null" || kind === "boolean") return values.size === (kind === "null" ? 1 : 2);
-  return branches.some(({ merged, rivals }) => rivals.length === 0 && isOpenTo(merged, kind));
+  return branches.some(({ merged, exclusions }) => exclusions.length === 0 && acceptsAllOf(merged, kind));
 }
 
 function isStructured({ branches }: Accepted, kind: Kind): boolean {
   return (kind === "object" || kind === "array") && branches.some(({ merged }) => hasStructure(merged));
 }
 
-/** Compares what two schemas accept, one kind of value at a time, so that it does not matter how unions are spelled. */
+/** Compares what two schemas accept, one kind of value at a time, so that it does not matter how unions are written. */
 export function compareKinds(
   comparer: Comparer,
   result: Comparison,
@@ -71,22 +71,27 @@ export function compareKinds(
       erased.push(kind);
     } else if (
       isEverything(is, kind) &&
-      was.branches.some(({ rivals }) => rivals.length > 0) &&
+      was.branches.some(({ exclusions }) => exclusions.length > 0) &&
       was.branches.length > 1 &&
       !isEverything(was, kind)
     ) {
       result.note("widened", null, `now accepts any ${kind}`);
     } else if (was.branches.length === 0 && is.branches.length > 0) {
       lost.push(...rejected(result, was, is));
-      noteListing(
+      noteEnumChange(
         result,
         is,
-        `is no longer limited to ${series(describeAccepted(was, kind), "or")}`,
+        `is no longer limited to ${joinList(describeAccepted(was, kind), "or")}`,
         "widened",
       );
     } else if (is.branches.length === 0 && was.branches.length > 0) {
       gained.push(...rejected(result, is, was));
-      noteListing(result, was, `is now limited to ${series(describeAccepted(is, kind), "or")}`, "narrowed");
+      noteEnumChange(
+        result,
+        was,
+        `is now limited to ${joinList(describeAccepted(is, kind), "or")}`,
+        "narrowed",
+      );
     } else {
       lost.push(...rejected(result, was, is));
       gained.push(...rejected(result, is, was));
@@ -103,21 +108,21 @@ export function compareKinds(
       rows.map(({ kind, is }) => [kind, is]),
     );
     if (left.length === 0) result.note("narrowed", null, "now accepts nothing");
-    else if (wasAnything) result.note("narrowed", keyword, `now accepts only ${series(left, "or")}`);
-    else result.note("narrowed", keyword, `no longer accepts ${series(lost, "or")}`, { branches });
+    else if (wasAnything) result.note("narrowed", keyword, `now accepts only ${joinList(left, "or")}`);
+    else result.note("narrowed", keyword, `no longer accepts ${joinList(lost, "or")}`, { branches });
   }
   if (gained.length > 0) {
     const branches = branchesWithout(
       after,
       rows.map(({ kind, was }) => [kind, was]),
     );
-    result.note("widened", keyword, `now accepts ${series(gained, "or")}`, { branches });
+    result.note("widened", keyword, `now accepts ${joinList(gained, "or")}`, { branches });
   }
   if (erased.length > 0) {
     result.note(
       "structure-erased",
       null,
-      `no longer says what goes inside it, and accepts any ${series(erased, "or")}`,
+      `no longer says what goes inside it, and accepts any ${joinList(erased, "or")}`,
     );
   }
 }
@@ -136,8 +141,8 @@ function branchesWithout(alternatives: Alternative[], other: [Kind, Accepted][])
   return [...new Set(alternatives.flatMap(pointersOf))].filter((pointer) => !kept.has(pointer));
 }
 
-/** One side lists its values, and the `open` side does not, or does so beside rules that are not evaluated here. */
-function noteListing(
+/** One side has an `enum`. The `open` side has none, or has one beside rules that are not evaluated here. */
+function noteEnumChange(
   result: Comparison,
   open: Accepted,
   predicate: string,
@@ -158,7 +163,7 @@ const UNDECIDED_VALUES =
 /** The listed values of `from` that `by` rejects, quoted. */
 function rejected(result: Comparison, from: Accepted, by: Accepted): string[] {
   const missing = [...from.values].filter(([text]) => !by.values.has(text)).map(([, value]) => value);
-  const verdicts = missing.map((value) => anyAdmits(by.branches, value));
+  const verdicts = missing.map((value) => anyAccepts(by.branches, value));
   if (verdicts.includes(undefined)) result.note("undecided", null, UNDECIDED_VALUES);
   return missing.filter((_, i) => verdicts[i] === false).map(quote);
 }

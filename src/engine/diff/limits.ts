@@ -11,7 +11,7 @@ export interface Limit {
 
 export type End = "min" | "max";
 
-/** Above zero when `a` leaves less room than `b`. No limit leaves the most. */
+/** Above zero when `a` is stricter than `b`. No limit is the least strict. */
 export function tightness(end: End, a: Limit | undefined, b: Limit | undefined): number {
   if (!a || !b) return Number(Boolean(a)) - Number(Boolean(b));
   if (a.value === b.value) return Number(a.exclusive) - Number(b.exclusive);
@@ -39,10 +39,10 @@ function tightest(
   return best;
 }
 
-/** With `whole`, the nearest whole number that passes, so that `> 0` and `>= 1` are one bound. */
-export function numberLimit(merged: MergedSchema, end: End, whole: boolean): Limit | undefined {
+/** With `isInteger`, the nearest integer that is accepted, so that `> 0` and `>= 1` are the same bound. */
+export function numberLimit(merged: MergedSchema, end: End, isInteger: boolean): Limit | undefined {
   const limit = tightest(merged, end, `${end}imum`, end === "min" ? "exclusiveMinimum" : "exclusiveMaximum");
-  if (!limit || !whole || Math.abs(limit.value) > Number.MAX_SAFE_INTEGER) return limit;
+  if (!limit || !isInteger || Math.abs(limit.value) > Number.MAX_SAFE_INTEGER) return limit;
   const inward = end === "min" ? Math.ceil(limit.value) : Math.floor(limit.value);
   const step = limit.exclusive && inward === limit.value ? (end === "min" ? 1 : -1) : 0;
   return { ...limit, value: inward + step, exclusive: false };
@@ -66,7 +66,7 @@ export function divisorsOf(merged: MergedSchema): number[] {
   );
 }
 
-export function wholeOnly(merged: MergedSchema): boolean {
+export function isIntegerOnly(merged: MergedSchema): boolean {
   return (
     (merged.types !== undefined && !merged.types.includes("number")) ||
     divisorsOf(merged).some(Number.isInteger)

@@ -5,6 +5,7 @@ import { type Comparer, type Comparison, NARROWS, WIDENS } from "./comparison.ts
 import {
   divisorsOf,
   type End,
+  isIntegerOnly,
   type Limit,
   numberLimit,
   SIZES,
@@ -12,35 +13,37 @@ import {
   sizeLimit,
   stringPatterns,
   tightness,
-  wholeOnly,
 } from "./limits.ts";
 
 export function compareNumbers(result: Comparison): void {
   const { before, after } = result;
-  const [wasWhole, isWhole] = [wholeOnly(before), wholeOnly(after)];
-  if (isWhole && !wasWhole) result.note("narrowed", "type", "now accepts only whole numbers");
-  if (wasWhole && !isWhole) result.note("widened", "type", "now accepts fractions, not only whole numbers");
+  const [wasInteger, isInteger] = [isIntegerOnly(before), isIntegerOnly(after)];
+  if (isInteger && !wasInteger) result.note("narrowed", "type", "now accepts only whole numbers");
+  if (wasInteger && !isInteger)
+    result.note("widened", "type", "now accepts fractions, not only whole numbers");
 
   for (const end of ["min", "max"] as const) {
-    const was = numberLimit(before, end, wasWhole || isWhole);
-    const is = numberLimit(after, end, wasWhole || isWhole);
+    const was = numberLimit(before, end, wasInteger || isInteger);
+    const is = numberLimit(after, end, wasInteger || isInteger);
     const only = was && is ? undefined : (was ?? is);
     if (only && Math.abs(only.value) === Number.MAX_SAFE_INTEGER) noteSafeBound(result, only, only === is);
     else compareLimits(result, end, was, is, "be", (limit) => `${boundWords(end, limit)} ${limit.value}`);
   }
 
   const [was, is] = [divisorsOf(before), divisorsOf(after)];
-  const unimplied = (divisors: number[], by: number[], whole: boolean): number[] =>
-    divisors.filter((divisor) => ![...by, ...(whole ? [1] : [])].some((known) => isMultiple(known, divisor)));
-  for (const divisor of unimplied(is, was, wasWhole)) {
+  const unimplied = (divisors: number[], by: number[], isInteger: boolean): number[] =>
+    divisors.filter(
+      (divisor) => ![...by, ...(isInteger ? [1] : [])].some((known) => isMultiple(known, divisor)),
+    );
+  for (const divisor of unimplied(is, was, wasInteger)) {
     result.note("narrowed", "multipleOf", `must now be a multiple of ${divisor}`);
   }
-  for (const divisor of unimplied(was, is, isWhole)) {
+  for (const divisor of unimplied(was, is, isInteger)) {
     result.note("widened", "multipleOf", `no longer has to be a multiple of ${divisor}`);
   }
 }
 
-/** zod writes these two bounds on every integer. Both ends get one sentence, and so count once. */
+/** zod writes these two bounds on every integer. Both get the same sentence, so they are reported once. */
 function noteSafeBound(result: Comparison, { keyword, pointer }: Limit, added: boolean): void {
   const range =
     "JavaScript's safe integers (about 9 quadrillion either way), which hardly any call will notice";
@@ -71,12 +74,12 @@ function compareLimits(
 ): void {
   const change = tightness(end, is, was);
   if (change === 0) return;
-  const place = { pointer: was?.pointer, afterPointer: is?.pointer };
+  const location = { pointer: was?.pointer, afterPointer: is?.pointer };
   if (is) {
     const predicate = `must now ${verb} ${describe(is)}${was ? `, where it was ${describe(was)}` : ""}`;
-    result.note(change > 0 ? "narrowed" : "widened", (was ?? is).keyword, predicate, place);
+    result.note(change > 0 ? "narrowed" : "widened", (was ?? is).keyword, predicate, location);
   } else if (was) {
-    result.note("widened", was.keyword, `no longer has to ${verb} ${describe(was)}`, place);
+    result.note("widened", was.keyword, `no longer has to ${verb} ${describe(was)}`, location);
   }
 }
 

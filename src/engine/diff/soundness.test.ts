@@ -56,7 +56,7 @@ test.each(DIALECTS)(
       directions[checkPair(before, after)]++;
     };
     fc.assert(fc.property(editedSchema(dialect), fc.boolean(), holds), { seed: 4, numRuns });
-    // An answer of "undecided" to everything would be sound too.
+    // Answering "undecided" to everything would satisfy the property too.
     expect(Math.min(directions[0], directions[1])).toBeGreaterThan(numRuns / 30);
   },
   120_000,

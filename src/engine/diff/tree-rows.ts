@@ -16,7 +16,7 @@ import { readDefinitions } from "../schema/reader.ts";
 import { allowsType } from "../schema/types.ts";
 import { isBlank, type Schema } from "../schema/walk.ts";
 import { ANY_KEY } from "./containers.ts";
-import { likeness, pairOff, tagsOf } from "./match.ts";
+import { discriminatorsOf, pairByScore, similarity } from "./pairing.ts";
 import { refNameOf, shownTypes, valueTexts } from "./tree-side.ts";
 import type { TreeNode } from "./types.ts";
 
@@ -26,7 +26,7 @@ export interface SideRow {
   key: string;
   role: TreeNode["role"];
   label: string;
-  /** From the parent's place in a call to this one. Undefined when it is the same place. */
+  /** The key or index from the parent's location in a call. Undefined when the location is the same. */
   step?: string | number;
   required?: boolean;
   merged: MergedSchema;
@@ -34,7 +34,7 @@ export interface SideRow {
 
 export type RowPair = [SideRow | undefined, SideRow | undefined];
 
-/** A union of one thing and null is shown as that thing, so that both spellings of nullable line up. */
+/** A union of one schema and null is shown as that schema, so that both ways to write nullable are aligned. */
 export function contentOf(merged: MergedSchema): MergedSchema {
   const branch = nullableBranch(merged);
   return branch ? merged.merger.merge([...branch.sources, ...merged.sources]) : merged;
@@ -65,13 +65,12 @@ function memberRows(merged: MergedSchema): SideRow[] {
   const add = (label: string, inner: MergedSchema, step?: string | number): void => {
     rows.push({ key: label, role: "keyword", label, step, merged: inner });
   };
-  const saysSomething = (inner: MergedSchema): boolean =>
-    inner.sources.some(({ schema }) => !isBlank(schema));
+  const hasEffect = (inner: MergedSchema): boolean => inner.sources.some(({ schema }) => !isBlank(schema));
 
   for (const pattern of keyPatterns(merged))
     add(`keys matching /${pattern}/`, otherKeysOf(merged, pattern), ANY_KEY);
   const others = otherKeysOf(merged);
-  if (saysSomething(others) && !acceptsNothing(others)) add("other keys", others, ANY_KEY);
+  if (hasEffect(others) && !acceptsNothing(others)) add("other keys", others, ANY_KEY);
   const length = tupleLength(merged);
   for (let index = 0; index < length; index++) add(`item ${index}`, itemOf(merged, index), index);
   const rest = itemOf(merged, length);
@@ -80,7 +79,7 @@ function memberRows(merged: MergedSchema): SideRow[] {
     const inner = mergeBelow(merged, (part) => below(part, keyword));
     const isImplied =
       keyword === "propertyNames" && inner.parts.every(({ schema }) => Object.keys(schema).join() === "type");
-    if (saysSomething(inner) && !isImplied) add(keyword, inner);
+    if (hasEffect(inner) && !isImplied) add(keyword, inner);
   }
   return rows;
 }
@@ -89,13 +88,15 @@ function branchRows(merged: MergedSchema, digits: Digits | undefined): SideRow[]
   const { unions, merger } = nullableBranch(merged) ?? merged;
   const branches = unions.flatMap(({ branches }) => branches).map((source) => merger.merge([source]));
   const tags = branches.map((branch) =>
-    [...tagsOf(branch).keys()].map((name) => `${name}: ${valueTexts(propertyOf(branch, name), digits)[0]}`),
+    [...discriminatorsOf(branch).keys()].map(
+      (name) => `${name}: ${valueTexts(propertyOf(branch, name), digits)[0]}`,
+    ),
   );
   const uses = new Map<string, number>();
   for (const tag of tags.flat()) uses.set(tag, (uses.get(tag) ?? 0) + 1);
   const seen = new Map<string, number>();
   return branches.map((branch, index): SideRow => {
-    // The tag that the fewest other branches share is the one that tells this one apart.
+    // The discriminator that the fewest other branches share identifies this one best.
     const [tag] = tags[index]?.toSorted((a, b) => (uses.get(a) ?? 0) - (uses.get(b) ?? 0)) ?? [];
     const label = tag ?? untaggedLabel(branch, digits) ?? `branch ${index + 1}`;
     const count = (seen.get(label) ?? 0) + 1;
@@ -114,7 +115,7 @@ function untaggedLabel(merged: MergedSchema, digits: Digits | undefined): string
   );
 }
 
-/** The definitions that no `$ref` leads to, which would otherwise have no row. */
+/** The definitions that no `$ref` uses, which would otherwise have no row. */
 export function definitionRows(source: Schema, merger: Merger): SideRow[] {
   const unused = isObject(source) ? unusedDefinitions(source) : [];
   if (!isObject(source) || unused.length === 0) return [];
@@ -134,18 +135,18 @@ function pairBranches(before: SideRow[], after: SideRow[]): Map<SideRow, SideRow
   const types = new Map([...before, ...after].map((row) => [row, shownTypes(row.merged)]));
   const texts = new Map([...before, ...after].map((row) => [row, canonicalJson(row.merged.values ?? null)]));
   const items = (row: SideRow): MergedSchema => itemOf(row.merged, 0);
-  return pairOff(before, after, (a, b) => {
+  return pairByScore(before, after, (a, b) => {
     const [was, is] = [types.get(a), types.get(b)];
     if (was && is && !was.some((type) => allowsType(is, type)) && !is.some((type) => allowsType(was, type)))
       return 0;
     const sameValues = texts.get(a) === texts.get(b);
     if (!sameValues && a.merged.values?.length === 1 && b.merged.values?.length === 1) return 0;
-    const alike = likeness(a.merged, b.merged);
+    const score = similarity(a.merged, b.merged);
     const sameItems = items(a).types?.join() === items(b).types?.join();
     return (
-      alike &&
-      alike +
-        likeness(items(a), items(b)) +
+      score &&
+      score +
+        similarity(items(a), items(b)) +
         Number(sameItems) +
         Number(sameValues) +
         Number(a.label === b.label)
@@ -167,7 +168,7 @@ export function alignRows(before: SideRow[], after: SideRow[], pair = pairByKey)
   ];
 }
 
-/** The rows below two schemas: members paired by name, and branches by what they hold. */
+/** The child rows of two schemas: members paired by name, and branches by similarity. */
 export function rowsBelow(
   [before, after]: (MergedSchema | undefined)[],
   digits: (Digits | undefined)[],

@@ -11,26 +11,26 @@ import type { TreeSide } from "./types.ts";
 /** What a subschema says wherever it is used. */
 export type SideFacts = Omit<TreeSide, "required" | "cycle">;
 
-/** `content` is `merged` itself or, for a union of one thing and null, that thing. */
+/** `content` is `merged` itself or, for a union of one schema and null, that schema. */
 export function describeSide(
   merged: MergedSchema,
   content: MergedSchema,
   digits: Digits | undefined,
 ): SideFacts {
-  const [holder] = merged.parts;
+  const [outer] = merged.parts;
   const description = first(merged, "description") ?? first(content, "description");
   const isIntersection = merged.parts.some(
     ({ schema }) => Array.isArray(schema.allOf) && schema.allOf.length > 1,
   );
   const referrer = partWith(content, "$ref");
-  // With one thing and null, the types say it all.
+  // For a nullable schema, the types already show the union.
   const union =
     content === merged ? merged.unions[0] : content.unions.find((each) => !merged.unions.includes(each));
   return {
     pointer: merged.pointer,
     pointers: [...new Set([...merged.sources, ...content.parts].map(({ pointer }) => pointer))],
     types: shownTypes(merged),
-    typeDeclared: writtenTypes(holder?.schema ?? {}) !== undefined,
+    typeDeclared: writtenTypes(outer?.schema ?? {}) !== undefined,
     union: union?.keyword ?? (isIntersection ? "allOf" : null),
     ref: refNameOf(content) ?? null,
     definition: (referrer && follow(referrer)?.pointer) ?? null,

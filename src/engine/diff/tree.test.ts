@@ -14,7 +14,7 @@ const outline = (node, indent = "") => [
   ...node.children.flatMap((child) => outline(child, `${indent}  `)),
 ];
 
-test("branches line up by their tag, and each difference is on its row", () => {
+test("branches are aligned by their discriminator, and each difference is on its row", () => {
   const tree = treeOf(
     object({ target: { oneOf: [tagged("a", { n: { type: "integer" } }), tagged("b")] }, same: {} }),
     object({ same: {}, target: { anyOf: [tagged("c"), tagged("a", { n: { type: "number" } })] } }),
@@ -35,7 +35,7 @@ test("branches line up by their tag, and each difference is on its row", () => {
   expect(new Set(rows(tree).map(({ id }) => id)).size).toBe(rows(tree).length);
 });
 
-test("a side tells its types, constraints, `$ref`, cycle and dangling marks", () => {
+test("a side has its types, constraints, `$ref`, cycle and dangling marks", () => {
   const node = object(
     {
       name: { type: "string", minLength: 1, maxLength: 80, default: "a", description: "Shown." },
@@ -60,7 +60,7 @@ test("a side tells its types, constraints, `$ref`, cycle and dangling marks", ()
   expect(lost.before).toMatchObject({ types: null, dangling: true });
 });
 
-test("the two spellings of nullable line up", () => {
+test("the two ways to write nullable are aligned", () => {
   const tree = treeOf(
     { anyOf: [object({ a: {} }), { type: "null" }] },
     object({ a: {} }, { type: ["object", "null"] }),
@@ -80,7 +80,7 @@ test("a tree that doubles at each level is cut, and still shows a change below t
   expect(all.filter(({ differences }) => differences.length > 0)).toMatchObject([{ cut: true }]);
 });
 
-test("a branch that is taken away or added with its whole type carries the change", () => {
+test("a branch that is removed or added with its whole type carries the change", () => {
   const union = (...types) => object({ content: { oneOf: types.map((type) => ({ type })) } });
   const [before, after] = [union("object", "array"), union("object", "string")];
   expect(diffSchemas(before, after)).toMatchObject([
@@ -94,7 +94,7 @@ test("a branch that is taken away or added with its whole type carries the chang
   ]);
 });
 
-test("a branch is named by the tag that tells it apart, in full", () => {
+test("a branch is named by the discriminator that identifies it, in full", () => {
   const long = "n".repeat(200);
   const branch = (name) => tagged("block", { name: { const: name } });
   const { children } = treeOf({ oneOf: [branch("a"), branch(long), { $ref: "#/$defs/Gone" }] });

@@ -10,18 +10,18 @@ import type { Difference, TreeNode, TreeSide } from "./types.ts";
 export const MAX_ROWS = 10_000;
 const MAX_DEPTH = 40;
 
-/** A row of the tree, with what is needed to go on below it. */
-interface OpenRow {
+/** A row of the tree, with what is needed to build its children. */
+interface PendingRow {
   node: TreeNode;
-  parent: OpenRow | undefined;
+  parent: PendingRow | undefined;
   depth: number;
   path: Difference["path"];
   schemas: (MergedSchema | undefined)[];
 }
 
 /**
- * Both schemas as one tree, aligned row by row; with no `after`, the first alone. It grows level by level, so a huge
- * one is cut at its deepest rows. `digits` are those of each schema.
+ * Both schemas as one tree, aligned row by row, or only the first if `after` is null. It is built breadth first, so a
+ * huge tree loses its deepest rows. `digits` are the exact number texts of each schema.
  */
 export function schemaTree(
   before: Schema,
@@ -62,7 +62,7 @@ function topRows(schema: Schema): { root: SideRow; group: SideRow | undefined; d
   };
 }
 
-/** Works out a definition's rows once, however many places use it. */
+/** Computes a definition's rows once, however many `$ref`s use it. */
 class RowBuilder {
   readonly #digits: (Digits | undefined)[];
   readonly #facts = new Map<MergedSchema, SideFacts>();
@@ -72,8 +72,8 @@ class RowBuilder {
     this.#digits = digits;
   }
 
-  below({ node, schemas }: OpenRow): RowPair[] {
-    // One side may unroll a cycle further than the other, which then keeps it company.
+  below({ node, schemas }: PendingRow): RowPair[] {
+    // One side may unroll a cycle further than the other. Stop only when both have reached a cycle.
     if ([node.before, node.after].every((side) => !side || side.cycle)) return [];
     const key = schemas.map((merged) => merged?.id).join();
     const pairs = this.#below.get(key) ?? rowsBelow(schemas, this.#digits);
@@ -81,7 +81,7 @@ class RowBuilder {
     return pairs;
   }
 
-  open(pair: RowPair, parent: OpenRow | undefined): OpenRow {
+  open(pair: RowPair, parent: PendingRow | undefined): PendingRow {
     const { key, role, label, step } = (pair[0] ?? pair[1]) as SideRow;
     // An unmatched branch of the schema after may have the key of one before.
     const ownKey = role === "branch" && !pair[0] ? `+${key}` : key;
@@ -105,7 +105,7 @@ class RowBuilder {
     };
   }
 
-  #side(row: SideRow | undefined, side: "before" | "after", parent: OpenRow | undefined): TreeSide | null {
+  #side(row: SideRow | undefined, side: "before" | "after", parent: PendingRow | undefined): TreeSide | null {
     if (!row) return null;
     const { merged, required = false } = row;
     const content = contentOf(merged);
@@ -116,7 +116,7 @@ class RowBuilder {
   }
 }
 
-function isCycle({ parts }: MergedSchema, parent: OpenRow | undefined, side: "before" | "after"): boolean {
+function isCycle({ parts }: MergedSchema, parent: PendingRow | undefined, side: "before" | "after"): boolean {
   const targets = parts.flatMap((part) => follow(part)?.pointer ?? []);
   for (let above = parent; above && targets.length > 0; above = above.parent) {
     if (above.node[side]?.pointers.some((pointer) => targets.includes(pointer))) return true;
@@ -128,36 +128,36 @@ function shows(side: TreeSide | null, pointer: string): boolean {
   return side !== null && (side.pointer === pointer || side.pointers.includes(pointer));
 }
 
-/** Puts each difference on the rows that show its subschemas or, failing that, on the nearest row above its place. */
-function attach(differences: Difference[], rows: OpenRow[]): void {
-  const byPath = new Map<string, OpenRow[]>();
-  const byPointers = new Map<string, OpenRow[]>();
-  const byBranch = new Map<string, OpenRow[]>();
-  const file = (index: Map<string, OpenRow[]>, key: unknown[], open: OpenRow): void => {
+/** Adds each difference to the rows that show its subschemas, or else to the nearest ancestor. */
+function attach(differences: Difference[], rows: PendingRow[]): void {
+  const byPath = new Map<string, PendingRow[]>();
+  const byPointers = new Map<string, PendingRow[]>();
+  const byBranch = new Map<string, PendingRow[]>();
+  const addTo = (index: Map<string, PendingRow[]>, key: unknown[], open: PendingRow): void => {
     const text = JSON.stringify(key);
     if (!index.get(text)?.push(open)) index.set(text, [open]);
   };
   for (const open of differences.length > 0 ? rows : []) {
-    file(byPath, open.path, open);
+    addTo(byPath, open.path, open);
     const { before, after, role } = open.node;
     const step = open.path.at(-1);
-    if (before && after) file(byPointers, [before.pointer, after.pointer, step], open);
-    else if (role === "branch") file(byBranch, [before !== null, (before ?? after)?.pointer, step], open);
+    if (before && after) addTo(byPointers, [before.pointer, after.pointer, step], open);
+    else if (role === "branch") addTo(byBranch, [before !== null, (before ?? after)?.pointer, step], open);
   }
 
   for (const difference of differences) {
     const { pointer, afterPointer, path } = difference;
-    let nearest: OpenRow[] | undefined;
+    let nearest: PendingRow[] | undefined;
     for (let length = path.length; !nearest; length--)
       nearest = byPath.get(JSON.stringify(path.slice(0, length)));
-    const fit = ({ node }: OpenRow): number =>
+    const score = ({ node }: PendingRow): number =>
       (shows(node.before, pointer) ? 1 : node.before ? 0 : 0.5) +
       (shows(node.after, afterPointer) ? 1 : node.after ? 0 : 0.5) +
       Number(
         node.role === "branch" &&
           (node.before ? node.before.pointer === pointer : node.after?.pointer === afterPointer),
       );
-    const best = nearest.reduce((a, b) => (fit(b) > fit(a) ? b : a));
+    const best = nearest.reduce((a, b) => (score(b) > score(a) ? b : a));
     // A shared definition shows its change wherever it is used.
     const elsewhere = byPointers.get(JSON.stringify([pointer, afterPointer, path.at(-1)])) ?? [];
     const branches = (difference.branches ?? []).flatMap(

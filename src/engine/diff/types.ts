@@ -12,18 +12,18 @@ export type DifferenceKind =
   | "default-lost"
   | "undecided";
 
-/** One change in what a schema accepts, or in what it tells a client. */
+/** One change in what a schema accepts, or in the information that it gives a client. */
 export interface Difference {
   kind: DifferenceKind;
   /** The subschema in the schema before, or its nearest ancestor when it is new. */
   pointer: string;
   /** The subschema in the schema after, or its nearest ancestor when it is gone. */
   afterPointer: string;
-  /** The place in a call. Any item of a list is 0, and any key that is not listed is "*". */
+  /** The location in a call. Any item of an array is 0, and any key that is not listed is "*". */
   path: (string | number)[];
   /** The keyword that changed, where it is a single one. */
   keyword: string | null;
-  /** The branches of a union that it takes away whole (`narrowed`, in the schema before) or adds (`widened`, in the one after). */
+  /** The union branches that it removes (`narrowed`, in the schema before) or adds (`widened`, in the schema after). */
   branches?: string[];
   /** One plain sentence, with code in backticks. */
   message: string;
@@ -42,11 +42,11 @@ export interface TreeSide {
   union: "oneOf" | "anyOf" | "allOf" | null;
   /** The last part of the `$ref`. */
   ref: string | null;
-  /** Where the `$ref` leads. */
+  /** The pointer of the `$ref`'s target. */
   definition: string | null;
-  /** The `$ref` leads to a schema that this row is already inside. */
+  /** The `$ref` points to an ancestor of this row. */
   cycle: boolean;
-  /** The `$ref` leads nowhere. */
+  /** The `$ref` has no target. */
   dangling: boolean;
   /** Such as `1 to 80 characters` and `default "a"`, each in full. */
   constraints: string[];
@@ -55,12 +55,12 @@ export interface TreeSide {
 
 /** A row of the visualizer, with both schemas aligned. Plain JSON. */
 export interface TreeNode {
-  /** Unique in the tree, and the same for the same place when the schemas are edited. */
+  /** Unique in the tree, and stable when the schemas are edited. */
   id: string;
   /** `keyword` rows are named after what they stand for: `items`, `other keys`, `not`. The `group` holds the unused definitions. */
   role: "root" | "property" | "branch" | "keyword" | "group" | "definition";
   label: string;
-  /** Null where that schema has no such place. */
+  /** Null where that schema has no such location. */
   before: TreeSide | null;
   after: TreeSide | null;
   differences: Difference[];

@@ -4,40 +4,40 @@ import { describes, propertyOf, requiredNames } from "../schema/merge/members.ts
 import type { MergedSchema } from "../schema/merge/merger.ts";
 import { passesScalarKeywords } from "../schema/validation/validation.ts";
 import {
+  acceptsAllOf,
   alternativesOf,
   type Exclusion,
   exclusionsOf,
   hasNoConstraints,
   isConditional,
-  isOpenTo,
   KINDS,
   type Kind,
   kindOf,
   mayBe,
   mayHaveType,
 } from "./alternatives.ts";
-import { numberLimit, wholeOnly } from "./limits.ts";
-import { tagsOf } from "./match.ts";
+import { isIntegerOnly, numberLimit } from "./limits.ts";
+import { discriminatorsOf } from "./pairing.ts";
 
-/** How far exclusions and discriminators are followed. Both can go round in circles. */
-const LOOKAHEAD = 2;
+/** How deep exclusions and discriminators are followed. Both can be recursive. */
+const MAX_DEPTH = 2;
 const ENDS = ["min", "max"] as const;
 
-/** Whether an alternative accepts a value. Undefined where that takes a full validation. */
-function admits(alternative: Alternative, value: Json, depth = 0): boolean | undefined {
+/** Whether an alternative accepts a value. Undefined if only a full validation can decide. */
+function acceptsValue(alternative: Alternative, value: Json, depth = 0): boolean | undefined {
   let verdict = passesKeywords(alternative.merged, value);
   if (verdict === false) return false;
   for (const { merged } of exclusionsOf(alternative)) {
-    const others = depth < LOOKAHEAD ? alternativesOf(merged) : undefined;
-    const matches = others && anyAdmits(others, value, depth + 1);
+    const others = depth < MAX_DEPTH ? alternativesOf(merged) : undefined;
+    const matches = others && anyAccepts(others, value, depth + 1);
     if (matches) return false;
     if (matches === undefined) verdict = undefined;
   }
   return verdict;
 }
 
-export function anyAdmits(alternatives: Alternative[], value: Json, depth = 0): boolean | undefined {
-  const verdicts = alternatives.map((alternative) => admits(alternative, value, depth));
+export function anyAccepts(alternatives: Alternative[], value: Json, depth = 0): boolean | undefined {
+  const verdicts = alternatives.map((alternative) => acceptsValue(alternative, value, depth));
   return verdicts.includes(true) || (verdicts.includes(undefined) ? undefined : false);
 }
 
@@ -45,24 +45,20 @@ function passesKeywords(merged: MergedSchema, value: Json): boolean | undefined 
   const kind = kindOf(value);
   if (merged.values && !includesJson(merged.values, value)) return false;
   if (!mayHaveType(merged, kind)) return false;
-  if (typeof value === "number" && !Number.isInteger(value) && wholeOnly(merged)) return false;
+  if (typeof value === "number" && !Number.isInteger(value) && isIntegerOnly(merged)) return false;
   if (!merged.parts.every(({ schema }) => passesScalarKeywords(schema, value))) return false;
   const unread = (kind === "object" || kind === "array") && !hasNoConstraints(merged, kind);
   return unread || isConditional(merged) ? undefined : true;
 }
 
 /** All the values of one kind that an alternative accepts, where they can be listed. */
-export function listValues(
-  alternative: Alternative,
-  kind: Kind,
-  spellOutRanges: boolean,
-): Json[] | undefined {
+export function listValues(alternative: Alternative, kind: Kind, expandRanges: boolean): Json[] | undefined {
   const { merged } = alternative;
   const candidates =
     merged.values?.filter((value) => kindOf(value) === kind) ??
     FINITE_KINDS[kind] ??
-    (kind === "number" && spellOutRanges ? shortRange(merged) : undefined);
-  const verdicts = candidates?.map((value) => admits(alternative, value));
+    (kind === "number" && expandRanges ? shortRange(merged) : undefined);
+  const verdicts = candidates?.map((value) => acceptsValue(alternative, value));
   return verdicts?.includes(undefined) ? undefined : candidates?.filter((_, i) => verdicts?.[i]);
 }
 
@@ -71,32 +67,33 @@ const MAX_RANGE = 100;
 
 function shortRange(merged: MergedSchema): number[] | undefined {
   const [min, max] = ENDS.map((end) => numberLimit(merged, end, true)?.value);
-  if (!wholeOnly(merged) || min === undefined || max === undefined || max - min > MAX_RANGE) return undefined;
+  if (!isIntegerOnly(merged) || min === undefined || max === undefined || max - min > MAX_RANGE)
+    return undefined;
   return Array.from({ length: max - min + 1 }, (_, i) => min + i);
 }
 
 /** The exclusions that may reject some value of this kind, or "all" when one rejects every value. */
-export function rivalsOf(alternative: Alternative, kind: Kind): Exclusion[] | "all" {
-  const rivals: Exclusion[] = [];
+export function exclusionsFor(alternative: Alternative, kind: Kind): Exclusion[] | "all" {
+  const exclusions: Exclusion[] = [];
   for (const exclusion of exclusionsOf(alternative)) {
     const others = alternativesOf(exclusion.merged);
-    if (others?.some((other) => isOpenTo(other.merged, kind) && exclusionsOf(other).length === 0))
+    if (others?.some((other) => acceptsAllOf(other.merged, kind) && exclusionsOf(other).length === 0))
       return "all";
     if (!others?.every((other) => areDisjoint(alternative.merged, other.merged, kind)))
-      rivals.push(exclusion);
+      exclusions.push(exclusion);
   }
-  return rivals;
+  return exclusions;
 }
 
-/** True only where no value of this kind can pass both. Unions are ignored, which errs towards false. */
+/** True only if it is certain that no value of this kind matches both. Unions are ignored. */
 function areDisjoint(a: MergedSchema, b: MergedSchema, kind: Kind, depth = 0): boolean {
   if (!mayBe(a, kind) || !mayBe(b, kind)) return true;
   const rejectsAll = (merged: MergedSchema, values: Json[] | undefined): boolean =>
     values?.every((value) => kindOf(value) !== kind || passesKeywords(merged, value) === false) ?? false;
   if (rejectsAll(b, a.values) || rejectsAll(a, b.values)) return true;
-  if (kind !== "object" || depth >= LOOKAHEAD) return false;
+  if (kind !== "object" || depth >= MAX_DEPTH) return false;
   return [...requiredNames(a), ...requiredNames(b)].some((name) => {
-    const [tag, otherTag] = [tagsOf(a).get(name), tagsOf(b).get(name)];
+    const [tag, otherTag] = [discriminatorsOf(a).get(name), discriminatorsOf(b).get(name)];
     if (tag !== undefined && otherTag !== undefined) return !jsonEqual(tag, otherTag);
     if (!describes(a, name) && !describes(b, name)) return false;
     const [left, right] = [propertyOf(a, name), propertyOf(b, name)];

@@ -31,11 +31,11 @@ describe.each(samples)("%s", (_, sample) => {
     expect(scoreOf(await explainIn(sample.catalog, wrap(sample.message)), sample)).toBe("right");
   });
 
-  it("gets no cause in a sound catalog", async () => {
+  it("gets no cause in a catalog without the problem", async () => {
     expect((await explainIn({ tools: [sound] }, sample.message)).culprits).toEqual([]);
   });
 
-  it("is told apart with no catalog", async () => {
+  it("is recognised without a catalog", async () => {
     const { meaning, culprits } = await explain({ tools: [] }, { error: sample.message });
     expect([meaning !== null, culprits]).toEqual([sample.schemaFault, []]);
   });
@@ -45,14 +45,14 @@ const bare = (name) => ({ name, inputSchema: { type: "object", properties: { tag
 const missingItems = (name, key = "tags") =>
   `Invalid schema for function '${name}': In context=('properties', '${key}'), array schema missing items.`;
 
-it("does not blame this catalog for another server's tool, or another place", async () => {
+it("does not blame this catalog for another server's tool, or another location", async () => {
   const catalog = { tools: [bare("add_tags")] };
-  const foreign = await explainIn(catalog, missingItems("mcp_other_search"));
-  expect(foreign).toMatchObject({ culprits: [], verdict: expect.stringContaining("not in this catalog") });
+  const unknown = await explainIn(catalog, missingItems("mcp_other_search"));
+  expect(unknown).toMatchObject({ culprits: [], verdict: expect.stringContaining("not in this catalog") });
   expect((await explainIn(catalog, missingItems("add_tags", "labels"))).culprits).toEqual([]);
 });
 
-it("does not blame a place that the message's sender accepts, for what another client makes of it", async () => {
+it("does not blame a location that the message's sender accepts, because another client misreads it", async () => {
   const tool = {
     name: "add_tags",
     inputSchema: { type: "object", properties: { tags: { type: "array", items: {} } } },
@@ -60,7 +60,7 @@ it("does not blame a place that the message's sender accepts, for what another c
   expect((await explainIn({ tools: [tool] }, missingItems("add_tags"))).culprits).toEqual([]);
 });
 
-it("finds a tool whose name was cut", async () => {
+it("finds a tool whose name was truncated", async () => {
   const name = "list_all_upcoming_collections_for_a_street_and_week";
   const catalog = { tools: [bare("list_all"), bare(name)] };
   const shown = `mcp_city-services_${name}`;
@@ -71,7 +71,7 @@ it("finds a tool whose name was cut", async () => {
   }
 });
 
-it("resolves a wording that no rule carries, and says who should change", async () => {
+it("resolves a pattern that belongs to no rule, and says who should change", async () => {
   const { culprits } = await explainIn(
     { tools: [sound, bare("add_tags")] },
     "Bad tool: array must define its items",
@@ -85,7 +85,7 @@ it("resolves a wording that no rule carries, and says who should change", async 
   ]);
 });
 
-it("names the member of `properties` that is no schema", async () => {
+it("names the member of `properties` that is not a schema", async () => {
   const tool = { name: "add_tags", inputSchema: { type: "object", properties: { kind: "object" } } };
   const error = "Invalid schema for function 'add_tags': 'object' is not of type 'object', 'boolean'";
   const { culprits } = await explainIn({ tools: [tool] }, error);

@@ -1,34 +1,31 @@
 import { adviceOf, CAUSES } from "../causes/index.ts";
 import type { LocatedFinding } from "../findings/types.ts";
 import { code, count, joinWords, lowerFirst } from "../text.ts";
-import type { Complaint, Culprit, Explanation, Objection, Suspect } from "./types.ts";
+import type { Candidate, Diagnosis, Explanation, Match, ParsedError } from "./types.ts";
 
-/** A complaint and its suspects in words. `hasCatalog` is false when there was nothing to search. */
+/** Describes a parsed error and its candidates. `hasCatalog` is false when there was nothing to search. */
 export function explanationOf(
-  complaint: Complaint,
-  suspects: readonly Suspect[],
+  parsed: ParsedError,
+  candidates: readonly Candidate[],
   hasCatalog: boolean,
   unsearched: readonly string[] = [],
 ): Explanation {
-  const culprits = suspects.map(({ finding }) => culpritOf(finding, complaint));
-  const objection = objectionBehind(culprits[0]?.finding, complaint) ?? complaint.objections[0];
-  const meaning = objection ? meaningOf(objection) : null;
-  return { verdict: verdictOf(complaint, culprits, hasCatalog, unsearched), meaning, culprits, unsearched };
+  const culprits = candidates.map(({ finding }) => diagnose(finding, parsed));
+  const match = matchFor(culprits[0]?.finding, parsed) ?? parsed.matches[0];
+  const meaning = match ? meaningOf(match) : null;
+  return { verdict: verdictOf(parsed, culprits, hasCatalog, unsearched), meaning, culprits, unsearched };
 }
 
-function objectionBehind(
-  finding: LocatedFinding | undefined,
-  { objections }: Complaint,
-): Objection | undefined {
-  const carried = objections.filter(({ by }) => by && by.rule.id === finding?.rule);
+function matchFor(finding: LocatedFinding | undefined, { matches }: ParsedError): Match | undefined {
+  const ofRule = matches.filter(({ by }) => by && by.rule.id === finding?.rule);
   return (
-    carried.find(({ by }) => by?.stage.id === finding?.stage) ??
-    carried[0] ??
-    objections.find(({ cause }) => cause === finding?.cause)
+    ofRule.find(({ by }) => by?.stage.id === finding?.stage) ??
+    ofRule[0] ??
+    matches.find(({ cause }) => cause === finding?.cause)
   );
 }
 
-function meaningOf({ cause, by }: Objection): Explanation["meaning"] {
+function meaningOf({ cause, by }: Match): Explanation["meaning"] {
   const { title, advice = "Look for it in each tool's schema." } = CAUSES[cause];
   return {
     cause,
@@ -39,16 +36,16 @@ function meaningOf({ cause, by }: Objection): Explanation["meaning"] {
 }
 
 function verdictOf(
-  { objections, foreignTool }: Complaint,
-  culprits: Culprit[],
+  { matches, unknownTool }: ParsedError,
+  culprits: Diagnosis[],
   hasCatalog: boolean,
   unsearched: readonly string[],
 ): string {
-  if (objections.length === 0) return "This is not an error about a tool's schema, as far as Wiretype knows.";
+  if (matches.length === 0) return "This is not an error about a tool's schema, as far as Wiretype knows.";
   if (!hasCatalog)
-    return "This error is about a tool's schema. With the server's catalog, Wiretype can name the place.";
-  if (foreignTool !== undefined)
-    return `This error is about ${code(foreignTool)}, which is not in this catalog.`;
+    return "This error is about a tool's schema. With the server's catalog, Wiretype can name the location.";
+  if (unknownTool !== undefined)
+    return `This error is about ${code(unknownTool)}, which is not in this catalog.`;
   const [first] = culprits;
   if (!first && unsearched.length > 0)
     return `No cause was found, but the search did not finish in ${joinWords(unsearched.slice(0, 3).map(code))}.`;
@@ -58,16 +55,16 @@ function verdictOf(
   const found = `${tool ? `In ${code(tool)}, ${lowerFirst(CAUSES[cause].title)}` : CAUSES[cause].title}.`;
   return culprits.length === 1
     ? found
-    : `${found} The message fits ${count(culprits.length - 1, "more place")} as well.`;
+    : `${found} The message fits ${count(culprits.length - 1, "more location")} as well.`;
 }
 
 const REACH: Partial<Record<LocatedFinding["harm"], string>> = {
-  "server-lost": "This one tool loses the client every tool of the server.",
+  "server-lost": "Because of this one tool, the client loses every tool of the server.",
   "request-refused": "This one tool fails the whole request, whichever tool the model was going to call.",
 };
 
-function culpritOf(finding: LocatedFinding, complaint: Complaint): Culprit {
-  const by = objectionBehind(finding, complaint)?.by;
+function diagnose(finding: LocatedFinding, parsed: ParsedError): Diagnosis {
+  const by = matchFor(finding, parsed)?.by;
   const isOwn = by?.rule.id === finding.rule;
   return {
     finding,
@@ -80,9 +77,9 @@ function culpritOf(finding: LocatedFinding, complaint: Complaint): Culprit {
 
 function responsibilityFor(
   { cause, step, harm }: LocatedFinding,
-  by: Objection["by"],
-): Pick<Culprit, "responsible" | "responsibility"> {
-  const say = (responsible: Culprit["responsible"], responsibility: string) => ({
+  by: Match["by"],
+): Pick<Diagnosis, "responsible" | "responsibility"> {
+  const say = (responsible: Diagnosis["responsible"], responsibility: string) => ({
     responsible,
     responsibility,
   });
@@ -90,8 +87,7 @@ function responsibilityFor(
     return say("server", "The server should change: its result breaks its own output schema.");
   if (CAUSES[cause].isInvalid)
     return say("server", "The server should change: this is not valid JSON Schema or MCP.");
-  if (step === "conversion")
-    return say("server", "The server should change: its converter brings this about.");
+  if (step === "conversion") return say("server", "The server should change: its converter causes this.");
   if (by?.rule.outdated)
     return say(
       "client",
@@ -102,6 +98,6 @@ function responsibilityFor(
     return say("client", `The client should change, since the schema is valid. ${meanwhile}`);
   return say(
     "provider",
-    `The schema is valid, but the provider takes less than MCP allows, and the client passes it on. ${meanwhile}`,
+    `The schema is valid, but the provider accepts less than MCP allows, and the client passes it on. ${meanwhile}`,
   );
 }

@@ -1,15 +1,15 @@
-/** An error message with its wrappings taken off. */
+/** An error message without the escapes, colours and margins that were added on its way. */
 export interface ErrorText {
   /** With its line breaks. */
   lines: string;
-  /** A break may stand between words or inside one, so these are the text read each way. */
+  /** A line break may be between words or inside one, so this has the text read both ways. */
   readings: [spaced: string, joined: string];
-  /** With no white space at all, for wordings to match however the lines were broken. */
-  squeezed: string;
+  /** Without any white space, so that a pattern matches wherever the lines were broken. */
+  compact: string;
 }
 
 /** A pasted log may be huge, and the error is near one of its ends. */
-const LONGEST = 40_000;
+const MAX_LENGTH = 40_000;
 const ESCAPES: Record<string, string> = { n: "\n", r: "", t: " " };
 const ENTITIES: Record<string, string> = {
   quot: '"',
@@ -27,7 +27,9 @@ const MARGINS = /^[ \t>│┃|⎿✕✗]+|[ \t│┃]+$/gm;
 
 export function readErrorText(pasted: string): ErrorText {
   const bounded =
-    pasted.length > LONGEST ? `${pasted.slice(0, LONGEST / 2)}\n${pasted.slice(-LONGEST / 2)}` : pasted;
+    pasted.length > MAX_LENGTH
+      ? `${pasted.slice(0, MAX_LENGTH / 2)}\n${pasted.slice(-MAX_LENGTH / 2)}`
+      : pasted;
   const lines = bounded
     .replace(COLOURS, "")
     .replace(/&(quot|#34|#39|#x27|lt|gt|amp);/g, (_, name: string) => ENTITIES[name] ?? "")
@@ -44,16 +46,16 @@ export function readErrorText(pasted: string): ErrorText {
   return {
     lines,
     readings: [lines.replace(/\s+/g, " "), lines.replace(/\n+/g, "").replace(/\s+/g, " ")],
-    squeezed: lines.replace(/\s/g, ""),
+    compact: lines.replace(/\s/g, ""),
   };
 }
 
-/** What a wording's named groups caught, or undefined if the message does not have it. */
-export function matchWording(
+/** The named groups of each match of an error pattern, or undefined if there is no match. */
+export function matchPattern(
   text: ErrorText,
-  wording: RegExp,
+  pattern: RegExp,
 ): Record<string, string | undefined>[] | undefined {
-  const squeezed = new RegExp(wording.source.replace(/\\s[+*?]?| \??/g, ""), "gi");
-  const matches = [...text.squeezed.matchAll(squeezed)];
+  const compact = new RegExp(pattern.source.replace(/\\s[+*?]?| \??/g, ""), "gi");
+  const matches = [...text.compact.matchAll(compact)];
   return matches.length > 0 ? matches.map(({ groups }) => ({ ...groups })) : undefined;
 }

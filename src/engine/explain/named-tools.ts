@@ -2,11 +2,11 @@ import type { ErrorText } from "./message.ts";
 
 const NAME = String.raw`[\w][\w.:/-]*\w`;
 const QUOTED = `['"\`](${NAME})['"\`]`;
-/** No word of a sentence looks like this. */
+/** An identifier that cannot be an ordinary word. */
 const CODE_LIKE = String.raw`(\w+(?:[_.-]+\w+)+|[a-z]+[A-Z]\w*)`;
 
 /** The ways in which messages say which tool they mean. */
-const NAMINGS = [
+const NAME_PATTERNS = [
   String.raw`\b(?:function|tool)(?: call| name| named| schema for)?[:=]? ?${QUOTED}`,
   `${QUOTED} (?:function ?declaration|(?:MCP )?tool)\\b`,
   `because (${NAME}) function ?declaration`,
@@ -31,22 +31,22 @@ const NAMINGS = [
 );
 
 /** A client that cuts names does so at about 64 characters. */
-const SHORTEST_CUT = 55;
-const SHORTEST_REST = 10;
+const MIN_TRUNCATED_LENGTH = 55;
+const MIN_REMAINING_LENGTH = 10;
 
-const spelled = (name: string): string => name.toLowerCase().replace(/[^a-z\d]/g, "_");
+const normalized = (name: string): string => name.toLowerCase().replace(/[^a-z\d]/g, "_");
 
-/** Whether a client may show a tool so: with a server's name before or after it, respelled, or cut. */
+/** Whether a client may show `name` as `shown`: with the server's name before or after it, rewritten, or truncated. */
 function mayShow(name: string, shown: string): boolean {
-  const [own, seen] = [spelled(name), spelled(shown)];
+  const [own, seen] = [normalized(name), normalized(shown)];
   if (seen === own || seen.endsWith(`_${own}`) || seen.startsWith(`${own}_mcp_`)) return true;
-  if (seen.length < SHORTEST_CUT) return false;
+  if (seen.length < MIN_TRUNCATED_LENGTH) return false;
   const [, tail] = /\w(?:\.\.\.|___)(.{20,})$/.exec(shown) ?? [];
-  if (tail && own.endsWith(spelled(tail))) return true;
-  const uncounted = seen.replace(/_[\da-f]{6,}$/, "");
-  return [...uncounted.matchAll(/^|_/g)].some(({ index, 0: mark }) => {
-    const rest = uncounted.slice(index + mark.length);
-    return rest.length >= SHORTEST_REST && own.startsWith(rest);
+  if (tail && own.endsWith(normalized(tail))) return true;
+  const withoutHash = seen.replace(/_[\da-f]{6,}$/, "");
+  return [...withoutHash.matchAll(/^|_/g)].some(({ index, 0: mark }) => {
+    const rest = withoutHash.slice(index + mark.length);
+    return rest.length >= MIN_REMAINING_LENGTH && own.startsWith(rest);
   });
 }
 
@@ -55,7 +55,7 @@ function toolsShownAs(shown: string, names: readonly string[]): string[] {
   if (names.includes(shown)) return [shown];
   const fitting = names.filter((name) => mayShow(name, shown));
   const longest = Math.max(
-    ...fitting.map((name) => (spelled(shown).includes(spelled(name)) ? name.length : 0)),
+    ...fitting.map((name) => (normalized(shown).includes(normalized(name)) ? name.length : 0)),
   );
   return fitting.filter(({ length }) => length >= longest);
 }
@@ -64,29 +64,29 @@ export interface NamedTools {
   /** The catalog's tools that the message names. */
   known: string[];
   /** A tool that it names, when the catalog has none of them. */
-  foreign?: string;
+  unknown?: string;
 }
 
 export function namedTools({ readings }: ErrorText, names: readonly string[]): NamedTools {
   const captured = (pattern: RegExp): string[] =>
     readings.flatMap((text) => [...text.matchAll(pattern)].map(([, name = ""]) => name));
-  const said = NAMINGS.flatMap(captured);
+  const mentioned = NAME_PATTERNS.flatMap(captured);
   const among = (shown: string[]): string[] =>
     [...new Set(shown)].flatMap((each) => toolsShownAs(each, names));
-  // Only a client's own prefix marks a name that no sentence introduces.
-  const known = among(said.length > 0 ? said : captured(/\b(mcp[_-]\w[\w.-]*\w)/g));
-  return { known: [...new Set(known)], ...(known.length === 0 && said[0] && { foreign: said[0] }) };
+  // If no phrase such as "tool X" names a tool, look for the prefix that clients add.
+  const known = among(mentioned.length > 0 ? mentioned : captured(/\b(mcp[_-]\w[\w.-]*\w)/g));
+  return { known: [...new Set(known)], ...(known.length === 0 && mentioned[0] && { unknown: mentioned[0] }) };
 }
 
-/** The place in the server's own list, which only an SDK client's message gives. Other indices count other servers too. */
-export function listedIndices({ squeezed }: ErrorText): number[] {
+/** Indices into the server's own list. Only an SDK client's message has them: other indices count other servers too. */
+export function listedIndices({ compact }: ErrorText): number[] {
   const paths = /\[["']tools["'],(\d+),|(?<![\w.])tools\.(\d+)\.(?:inputSchema|outputSchema|annotations)/g;
-  return [...squeezed.matchAll(paths)].map(([, first, second]) => Number(first ?? second));
+  return [...compact.matchAll(paths)].map(([, first, second]) => Number(first ?? second));
 }
 
-/** The place in the request, which equals that in the list only when the server is the client's only one. */
-export function requestIndex({ squeezed }: ErrorText): number | undefined {
+/** The tool's index in the request. It equals the index in the list only if the client has no other server. */
+export function requestIndex({ compact }: ErrorText): number | undefined {
   const [, first, second] =
-    /function_?declarations\[(\d+)\]|tools[.[](\d+)(?!\]\.function_?decl)/i.exec(squeezed) ?? [];
+    /function_?declarations\[(\d+)\]|tools[.[](\d+)(?!\]\.function_?decl)/i.exec(compact) ?? [];
   return (first ?? second) === undefined ? undefined : Number(first ?? second);
 }

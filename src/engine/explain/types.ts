@@ -4,15 +4,15 @@ import type { LocatedFinding } from "../findings/types.ts";
 import type { Path } from "../json/pointer.ts";
 
 /**
- * The properties on the way to a place. Clients rewrite all that lies between them, so nothing else is compared.
+ * The properties on the path to a location. Clients rewrite the keywords between them, so only these are compared.
  * A number is a property's position among its siblings, which is all that Gemini's parser gives.
  */
 export type PropertyPath = (string | number)[];
 
-/** One thing that an error message objects to. */
-export interface Objection {
+/** A known error pattern that a message matches. */
+export interface Match {
   cause: CauseId;
-  /** Absent when the wording is a general one, which no rule carries. */
+  /** The rule that produces this error. Absent for a general pattern of a cause. */
   by?: { rule: RuleInfo; stage: StageInfo; rejectsResult: boolean };
   /** A keyword that the subschema has. */
   keyword?: string;
@@ -22,62 +22,62 @@ export interface Objection {
   value?: string;
 }
 
-/** A value in a result that a validator names, and what it says of it, with no white space. */
+/** A value in a result that a validator rejects, and the validator's text about it, without white space. */
 export interface FailedValue {
   path: Path;
   clause: string;
 }
 
 /** What an error message says, before any schema is looked at. Plain JSON. */
-export interface Complaint {
-  objections: Objection[];
+export interface ParsedError {
+  matches: Match[];
   /** The catalog's tools that it names. Empty when it names none of them. */
   tools: string[];
   /** A tool that it names, when the catalog has none of them. */
-  foreignTool?: string;
-  /** The tool's place in the request, which may count other servers' tools. */
+  unknownTool?: string;
+  /** The tool's index in the request, which may count other servers' tools. */
   requestIndex?: number;
-  places: PropertyPath[];
+  paths: PropertyPath[];
   failedValues: FailedValue[];
   /** For a name that is too long. */
   name?: { limit: number; length?: number };
   /** Whether it says which characters a name may have. */
-  spellsName: boolean;
+  mentionsCharacters: boolean;
 }
 
-/** A finding that may be behind a message. */
-export interface Suspect {
+/** A finding that may cause an error. */
+export interface Candidate {
   finding: LocatedFinding;
-  /** How well a path of the message fits its place: one of `FIT`. */
-  fit: number;
-  /** Which of the message's paths that is, from 0. */
-  mention?: number;
-  /** How well the wording fits it: one of `MATCH`. */
-  match: number;
+  /** How well a path in the message fits the finding's location: one of `PATH_SCORE`. */
+  pathScore: number;
+  /** The index of that path among the message's paths. */
+  pathIndex?: number;
+  /** How well the message's text fits the finding: one of `RULE_SCORE`. */
+  ruleScore: number;
 }
 
 export type Responsible = "server" | "client" | "provider";
 
-/** A suspect in the words that a user needs. */
-export interface Culprit<F = LocatedFinding> {
+/** A candidate, described for the user. */
+export interface Diagnosis<F = LocatedFinding> {
   finding: F;
-  /** The program that rejected, or null when the message does not tell. */
+  /** The program that sent the error, or null when the message does not say. */
   refusedBy: string | null;
   responsible: Responsible;
   /** Who should change, and why, in a sentence. */
   responsibility: string;
-  /** Whether this one tool takes the others down, in a sentence. Empty where it does not. */
+  /** A sentence that says that this tool makes the other tools fail too. Empty if it does not. */
   reach: string;
   advice: string;
 }
 
 export interface Explanation<F = LocatedFinding> {
-  /** The answer in a sentence, also when there is no culprit. */
+  /** The answer in one sentence, also when no cause was found. */
   verdict: string;
-  /** What the message means whatever the catalog, and what to look for. Null when it is not about a schema. */
+  /** What the message means for any catalog, and what to look for. Null when it is not about a schema. */
   meaning: { cause: CauseId; refusedBy: string | null; summary: string; advice: string } | null;
-  /** Likeliest first. */
-  culprits: Culprit<F>[];
-  /** The tools in which the search did not finish. Any of them may hold a culprit. */
+  /** Most likely first. */
+  culprits: Diagnosis<F>[];
+  /** The tools in which the search did not finish. The cause may be in any of them. */
   unsearched: readonly string[];
 }

@@ -1,13 +1,13 @@
 import picocolors from "picocolors";
-import type { Culprit, Explanation } from "../explain/types.ts";
+import type { Diagnosis, Explanation } from "../explain/types.ts";
 import { count } from "../text.ts";
 import { inertLine } from "./plain-text.ts";
 import { locationOf, subjectOf } from "./summary.ts";
 import type { ReportedFinding } from "./types.ts";
 
-const MOST_OTHERS = 5;
+const MAX_OTHERS = 5;
 
-interface PatchContext {
+interface ExplanationStyle {
   color: boolean;
   /** The catalog's file, if it is one. */
   file?: string;
@@ -18,27 +18,29 @@ interface PatchContext {
 /** The answer to a pasted error, for a terminal. */
 export function explanationText(
   { verdict, meaning, culprits }: Explanation<ReportedFinding>,
-  around: PatchContext,
+  style: ExplanationStyle,
 ): string {
-  const { bold, cyan, dim } = picocolors.createColors(around.color);
+  const { bold, cyan, dim } = picocolors.createColors(style.color);
   const row = (label: string, text: string | null | undefined): string[] =>
     text ? [`  ${dim(label.padEnd(12))}${inertLine(text)}`] : [];
-  const place = ({ finding }: Culprit<ReportedFinding>): string =>
-    `${subjectOf(finding)} ${locationOf(finding, around) ?? ""}`.trimEnd();
+  const location = ({ finding }: Diagnosis<ReportedFinding>): string =>
+    `${subjectOf(finding)} ${locationOf(finding, style) ?? ""}`.trimEnd();
   const [first, ...others] = culprits;
   const details = first
     ? [
-        `  ${dim("Place".padEnd(12))}${cyan(inertLine(place(first)))}`,
+        `  ${dim("Location".padEnd(12))}${cyan(inertLine(location(first)))}`,
         ...row("What", `${first.finding.message} [${first.finding.rule}]`),
         ...row("Rejected by", first.refusedBy),
         ...row("Reach", first.reach),
-        ...row("Whose fault", first.responsibility),
+        ...row("Responsible", first.responsibility),
         ...row("Change", first.advice),
-        ...row("Patch", around.fixCommand),
-        ...others.slice(0, MOST_OTHERS).flatMap((other, index) => row(index === 0 ? "Or" : "", place(other))),
+        ...row("Patch", style.fixCommand),
+        ...others
+          .slice(0, MAX_OTHERS)
+          .flatMap((other, index) => row(index === 0 ? "Or" : "", location(other))),
         ...row(
           "",
-          others.length > MOST_OTHERS ? `… and ${count(others.length - MOST_OTHERS, "more place")}` : "",
+          others.length > MAX_OTHERS ? `… and ${count(others.length - MAX_OTHERS, "more location")}` : "",
         ),
       ]
     : [

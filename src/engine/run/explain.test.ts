@@ -12,7 +12,7 @@ it("tells a search that did not finish from one that found nothing", async () =>
   const stopped = {
     ...inlineRunner,
     run: (task, ...rest) =>
-      task === "suspectsIn" ? Promise.reject(new Error("Out of time.")) : inlineRunner.run(task, ...rest),
+      task === "candidatesIn" ? Promise.reject(new Error("Out of time.")) : inlineRunner.run(task, ...rest),
   };
   expect(await explain(inlineRunner, request)).toMatchObject({ culprits: [], unsearched: [] });
   expect(await explain(stopped, request)).toMatchObject({ culprits: [], unsearched: ["add_tags"] });

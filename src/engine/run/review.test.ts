@@ -58,21 +58,21 @@ describe("a change that breaks callers", () => {
     ],
     [
       "review/call-broken",
-      "`a` no longer takes `null`",
+      "`a` no longer accepts `null`",
       { a: null },
       taking({ a: { type: ["string", "null"] } }),
       taking({ a: text }),
     ],
     [
       "review/call-broken",
-      "`a` no longer takes",
+      "`a` no longer accepts",
       { a: expect.stringMatching(/\d/) },
       taking({ a: { ...text, pattern: "^[a-z0-9]+$" } }),
       taking({ a: { ...text, pattern: "^[a-z]+$" } }),
     ],
     [
       "review/call-broken",
-      "`op.size` no longer takes `10`",
+      "`op.size` no longer accepts `10`",
       { op: { kind: "k150", size: 10 } },
       taking({ op: { oneOf: branches({}) } }),
       taking({ op: { oneOf: branches({ maximum: 9 }) } }),
@@ -107,14 +107,14 @@ describe("a change that breaks callers", () => {
     ],
     [
       "review/call-broken",
-      "no longer takes a text of 50001 characters",
+      "no longer accepts a string of 50001 characters",
       null,
       taking({ a: { ...text, maxLength: 100_000 } }),
       taking({ a: { ...text, maxLength: 50_000 } }),
     ],
     [
       "review/call-broken",
-      "no longer takes a list of 10001 items",
+      "no longer accepts an array of 10001 items",
       null,
       taking({ a: { type: "array", items: text } }),
       taking({ a: { type: "array", items: text, maxItems: 10_000 } }),
@@ -167,7 +167,7 @@ describe("a change that breaks callers", () => {
     expect(releaseOf(result)).toBe("major");
   });
 
-  it("includes a client that no longer takes the tool", async () => {
+  it("includes a client that no longer accepts the tool", async () => {
     const result = await run(taking({}), taking({ a: { type: "array" } }), ["openai"]);
     expect(result.tools[0].broke).toMatchObject([
       { finding: { client: "openai" }, before: "delivered", after: "blocked" },
@@ -212,7 +212,7 @@ it.each([
   expect(releaseOf(await run(before, after))).toBe(release);
 });
 
-it("a new format breaks nobody when it is unknown, or when another branch takes the text", async () => {
+it("a new format breaks nobody when it is unknown, or when another branch accepts the string", async () => {
   const open = object({ a: text });
   const linked = object({ a: { ...text, format: "uri" } });
   for (const after of [object({ a: { ...text, format: "markdown" } }), { anyOf: [linked, open] }]) {

@@ -1,5 +1,5 @@
 /** The registry: every rule of every kind. It loads the whole engine, so import it lazily. */
-import "../explain/keyword-suspects.ts";
+import "../explain/keyword-candidates.ts";
 import "../findings/catalog.ts";
 import "../findings/review/review-tool.ts";
 import "../findings/zod/index.ts";

@@ -1,7 +1,7 @@
 import type { Catalog, Tool } from "../catalog/types.ts";
 import type { ClientId } from "../clients/ids.ts";
 import type { Blocker } from "../clients/types.ts";
-import type { Complaint, Suspect } from "../explain/types.ts";
+import type { Candidate, ParsedError } from "../explain/types.ts";
 import type { ToolReview } from "../findings/review/types.ts";
 import type { CheckStep, LocatedFinding, ToolReport } from "../findings/types.ts";
 import type { Digits, ExactJson } from "../json/digits.ts";
@@ -57,8 +57,8 @@ export interface Tasks<C extends TaskPayload> {
   reviewTool(
     params: ClientSelection & { before: ReviewSide<C> | null; after: ReviewSide<C> | null },
   ): Promise<ToolReview>;
-  readComplaint(params: { message: string; names: string[] }): Promise<Complaint>;
-  suspectsIn(params: ToolTask<C> & { complaint: Complaint }): Promise<Suspect[]>;
+  parseError(params: { message: string; names: string[] }): Promise<ParsedError>;
+  candidatesIn(params: ToolTask<C> & { parsed: ParsedError }): Promise<Candidate[]>;
   listTool(params: ToolTask<C> & { client?: ClientId }): Promise<ListedTool>;
   /** Without `args`, it makes the call that the playground starts with. `result` is followed back too. */
   callTool(

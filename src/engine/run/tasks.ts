@@ -49,11 +49,11 @@ export function createTasks<C extends TaskPayload>(unpack: Unpacker<C>): Tasks<C
       const { tool } = (after ?? before) as Side;
       return reviewTool(before, after, { clients: clientsOf(tool, params.clients) });
     },
-    readComplaint: async ({ message, names }) =>
-      (await import("../explain/complaint.ts")).readComplaint(message, names),
-    async suspectsIn({ complaint, ...task }) {
-      const { suspectsIn } = await import("../explain/tool-suspects.ts");
-      return suspectsIn(await prepare(task), complaint);
+    parseError: async ({ message, names }) =>
+      (await import("../explain/parse-error.ts")).parseError(message, names),
+    async candidatesIn({ parsed, ...task }) {
+      const { candidatesIn } = await import("../explain/tool-candidates.ts");
+      return candidatesIn(await prepare(task), parsed);
     },
     listTool: async (params) => listTool(await prepare(params), params.client),
     async callTool({ client, args, digits = args && {}, result, blocker, ...task }) {

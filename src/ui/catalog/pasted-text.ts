@@ -4,7 +4,7 @@ import { slotOfCode } from "../../sandbox/recognize.ts";
 import { readCatalogText } from "../compute/reading.ts";
 import { currentResults } from "../compute/results.ts";
 import { foreground } from "../compute/workers.ts";
-import { errorLikeness } from "../explain/error-likeness.ts";
+import { classifyText } from "../explain/classify-text.ts";
 import { isCatalogWide } from "../layout/scope.ts";
 import { typeCall } from "../state/calls.ts";
 import { currentSelection } from "../state/case-store.ts";
@@ -27,11 +27,11 @@ export async function openText(text: string): Promise<boolean> {
 
 async function isError(text: string): Promise<boolean> {
   if (slotOfCode(text)) return false;
-  const likeness = errorLikeness(text);
-  if (likeness !== "prose") return likeness === "error";
-  const parsed = foreground.request("readComplaint", { message: text, names: [] });
+  const kind = classifyText(text);
+  if (kind !== "prose") return kind === "error";
+  const parsed = foreground.request("parseError", { message: text, names: [] });
   return parsed.then(
-    ({ objections }) => objections.length > 0,
+    ({ matches }) => matches.length > 0,
     () => false,
   );
 }
@@ -46,7 +46,7 @@ function directionOf(text: string): Direction | undefined {
   const isErrorToExplain = value.isError === true && currentSelection().direction === "input";
   const isBlocks = Array.isArray(value.content) && !known.includes("content");
   if ((isBlocks || "structuredContent" in value) && !isErrorToExplain) return "output";
-  return known.length > 0 && errorLikeness(text) !== "error" ? "input" : undefined;
+  return known.length > 0 && classifyText(text) !== "error" ? "input" : undefined;
 }
 
 function parseObject(text: string): JsonObject {

@@ -14,7 +14,7 @@ function Preview({ text }: { text: string }): ReactNode {
   return <pre className="editor-preview">{text.slice(0, PREVIEW_LENGTH)}</pre>;
 }
 
-/** Plain text stands in until the first verdict is drawn and Monaco has loaded. */
+/** Shows plain text until the first verdict is drawn and Monaco has loaded. */
 function Deferred({ preview, children }: { preview: ReactNode; children: ReactNode }): ReactNode {
   const { hasFirstVerdict } = useResults("hasFirstVerdict");
   return (

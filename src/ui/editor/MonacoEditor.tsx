@@ -20,15 +20,15 @@ export default function MonacoEditor(props: EditorProps): ReactNode {
   const readOnly = !props.onChange;
   const host = useRef<HTMLDivElement>(null);
   const instance = useRef<monaco.editor.IStandaloneCodeEditor>(null);
-  /** The editor's text as the page knows it, to tell the page's changes from the user's. */
+  /** The last text that the page and the editor agreed on. It distinguishes the page's changes from the user's. */
   const known = useRef<string>(undefined);
   const handleChange = useEffectEvent((text: string, isOverwritten: boolean) =>
     props.onChange?.(text, isOverwritten),
   );
   const openDocument = useEffectEvent((key: string) => documentFor(key, value, language));
-  /** Notes where the document on show was left. */
-  const leave = useRef<() => void>(undefined);
-  /** `isFresh` until the document has had a highlight in this editor. */
+  /** Saves the cursor and scroll position of the current document. */
+  const savePosition = useRef<() => void>(undefined);
+  /** `isFresh` is true until the document gets its first highlight in this editor. */
   const opened = useRef<{ shown: TextDocument; isFresh: boolean }>(undefined);
   const handleCursor = useEffectEvent((line: number) => props.onCursorLine?.(line));
   const handleRun = useEffectEvent(() => props.onRun?.());
@@ -36,7 +36,7 @@ export default function MonacoEditor(props: EditorProps): ReactNode {
   useLayoutEffect(() => {
     const editor = monaco.editor.create(host.current as HTMLElement, {
       ...BASE_OPTIONS,
-      // Code wraps, so that none of a stranger's can hide beyond the edge.
+      // Code wraps, so that code from a shared link cannot hide beyond the right edge.
       ...((readOnly || language === "typescript") && { wordWrap: "on", wrappingIndent: "deepIndent" }),
       ...(compact && COMPACT),
       ...(unwrapped && { wordWrap: "off" }),
@@ -66,7 +66,7 @@ export default function MonacoEditor(props: EditorProps): ReactNode {
       run: () => handleRun(),
     });
     return () => {
-      leave.current?.();
+      savePosition.current?.();
       editor.dispose();
     };
   }, [language, compact, unwrapped, readOnly, label]);
@@ -74,15 +74,15 @@ export default function MonacoEditor(props: EditorProps): ReactNode {
   useLayoutEffect(() => {
     const editor = instance.current as monaco.editor.IStandaloneCodeEditor;
     const shown = openDocument(documentKey);
-    leave.current?.();
+    savePosition.current?.();
     editor.setModel(shown.model);
     editor.layout();
     editor.restoreViewState(shown.viewState);
     opened.current = { shown, isFresh: true };
     known.current = shown.model.getValue();
-    leave.current = () => {
+    savePosition.current = () => {
       shown.viewState = editor.saveViewState();
-      leave.current = undefined;
+      savePosition.current = undefined;
     };
   }, [language, compact, unwrapped, readOnly, label, documentKey]);
 
@@ -110,7 +110,7 @@ export default function MonacoEditor(props: EditorProps): ReactNode {
       monaco.editor.setModelMarkers(
         model,
         "wiretype",
-        (markers ?? []).map((each) => place(each, model)),
+        (markers ?? []).map((each) => toMonacoMarker(each, model)),
       );
   }, [markers]);
 
@@ -136,17 +136,17 @@ function scrollToText(editor: monaco.editor.ICodeEditor, line: number): void {
   const column = editor.getModel()?.getLineFirstNonWhitespaceColumn(line) ?? 1;
   const { spaceWidth } = editor.getOption(monaco.editor.EditorOption.fontInfo);
   editor.setScrollTop(editor.getTopForLineNumber(Math.max(line - 1, 1)));
-  // Monaco scrolls only as far as the lines that it has drawn reach.
+  // Monaco scrolls only within the width of the lines that it has rendered.
   editor.render(true);
   editor.setScrollLeft(Math.max(column - 3, 0) * spaceWidth);
 }
 
-/** Monaco gives all lines one ending. */
+/** Monaco normalizes line endings. */
 function isSameText(a: string, b: string): boolean {
   return a === b || a.replace(/\r\n?/g, "\n") === b.replace(/\r\n?/g, "\n");
 }
 
-function place(marker: Marker, model: monaco.editor.ITextModel): monaco.editor.IMarkerData {
+function toMonacoMarker(marker: Marker, model: monaco.editor.ITextModel): monaco.editor.IMarkerData {
   const severity = marker.severity === "error" ? monaco.MarkerSeverity.Error : monaco.MarkerSeverity.Warning;
   return { ...rangeOf(marker, model), severity, message: marker.message };
 }

@@ -6,14 +6,14 @@ import { BASE_OPTIONS, markLines, monaco } from "./monaco.ts";
 import type { DiffProps, DiffSide } from "./types.ts";
 import { wrapReadably } from "./wrapping.ts";
 
-/** For a narrow screen. Monaco's own one-column diff draws removed lines apart from their model, where no mark reaches them. */
+/** For a narrow screen. Monaco's own inline diff draws removed lines outside the model, so they cannot be decorated. */
 export function OneColumnDiff(props: DiffProps): ReactNode {
   const { before, after, beforeLabel, afterLabel, marks, reveal, documentKey } = props;
   const host = useRef<HTMLDivElement>(null);
   const instance = useRef<monaco.editor.IStandaloneCodeEditor>(null);
   const position = useMemo(() => positionFor(documentKey), [documentKey]);
   const lines = useMemo(() => interleave(before, after), [before, after]);
-  /** For each side, the column's line for each of its own. */
+  /** For each side, maps its line numbers to those in the single column. */
   const shownAt = useMemo(() => {
     const numbers = (side: DiffSide): Map<number | undefined, number> =>
       new Map(lines.map((line, index) => [line[side], index + 1]));

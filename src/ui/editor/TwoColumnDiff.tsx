@@ -11,10 +11,10 @@ export function TwoColumnDiff(props: DiffProps): ReactNode {
   const instance = useRef<monaco.editor.IStandaloneDiffEditor>(null);
   const handleCursor = useEffectEvent((line: number) => props.onCursorLine?.(line));
   const position = useMemo(() => positionFor(documentKey), [documentKey]);
-  /** The lines move as the diff aligns them, so nothing is drawn or scrolled to until it has. */
+  /** Lines move while Monaco aligns the diff, so decorations and scrolling wait until it has finished. */
   const [aligned, setAligned] = useState<{ before: string; after: string }>();
   const shown = aligned?.before === before && aligned.after === after ? aligned : undefined;
-  /** The labels are typed as options of construction, but every update without them resets them. */
+  /** Monaco types the labels as construction options, but resets them in every update that leaves them out. */
   const update = useEffectEvent((options: monaco.editor.IDiffEditorConstructionOptions) => {
     const labelled = { ...options, originalAriaLabel: beforeLabel, modifiedAriaLabel: afterLabel };
     instance.current?.updateOptions(labelled);

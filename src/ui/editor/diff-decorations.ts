@@ -43,7 +43,7 @@ export function decorate(
   return decorations;
 }
 
-/** The changed lines of each side of a diff editor, less those that only gained or lost a comma. */
+/** The changed lines of each side of a diff editor, without those that only gained or lost a comma. */
 export function changedLines(
   changes: monaco.editor.ILineChange[],
   { original, modified }: monaco.editor.IDiffEditorModel,

@@ -1,11 +1,11 @@
 import type { DiffProps } from "./types.ts";
 
-/** Where a diff was left. It goes by the lines of the text before, so it holds in one column and in two. */
+/** A diff's saved scroll position. It uses the lines of the text before, so it works in one column and in two. */
 export interface DiffPosition {
   line: number;
   /** Pixels scrolled past the top of that line. */
   offset: number;
-  /** The last request to show a line that was met. */
+  /** The last request to show a line that was handled. */
   revealed?: DiffProps["reveal"];
 }
 
@@ -18,7 +18,7 @@ export function positionFor(key: string | undefined): DiffPosition {
   return position;
 }
 
-/** Whether `reveal` is still to be met. Coming back to a diff asks again for what was shown before. */
+/** Records `reveal`, and says whether it is new. Returning to a diff repeats the last request. */
 export function takeReveal(position: DiffPosition, reveal: DiffProps["reveal"]): boolean {
   const { revealed } = position;
   if (!reveal) return false;
@@ -26,11 +26,11 @@ export function takeReveal(position: DiffPosition, reveal: DiffProps["reveal"]):
   return (
     reveal.before !== revealed?.before ||
     reveal.after !== revealed.after ||
-    reveal.askedBy !== revealed.askedBy
+    reveal.requestedBy !== revealed.requestedBy
   );
 }
 
-/** A change this near the start is shown with all that leads up to it. */
+/** For a change this near the start, scroll to the top. */
 export function isNearTop({ before, after }: NonNullable<DiffProps["reveal"]>): boolean {
   return after !== undefined && Math.max(before, after) <= 6;
 }

@@ -4,11 +4,11 @@ import { monaco } from "./monaco.ts";
 export interface TextDocument {
   model: monaco.editor.ITextModel;
   viewState: monaco.editor.ICodeEditorViewState | null;
-  /** The line last scrolled to for the page, which is not done again on coming back. */
+  /** The highlight that was last scrolled to. Returning to the document does not scroll to it again. */
   revealedLine?: number;
 }
 
-const MOST_DOCUMENTS = 40;
+const MAX_DOCUMENTS = 40;
 /** Least recently shown first. */
 const documents = new Map<string, TextDocument>();
 
@@ -18,7 +18,7 @@ export function documentFor(key: string, text: string, language: string): TextDo
   documents.delete(key);
   documents.set(key, found);
   for (const [oldKey, { model }] of documents) {
-    if (documents.size <= MOST_DOCUMENTS) break;
+    if (documents.size <= MAX_DOCUMENTS) break;
     if (model.isAttachedToEditor()) continue;
     model.dispose();
     documents.delete(oldKey);

@@ -26,7 +26,7 @@ addEventListener("unhandledrejection", (event) => {
   if (event.reason?.name === "Canceled") event.preventDefault();
 });
 
-// The engine judges; the JSON service only colours, folds and completes. Its hovers would render users' text as Markdown.
+// The engine validates. The JSON service only colours, folds and completes: its hovers would render users' text as Markdown.
 jsonDefaults.setModeConfiguration({ tokens: true, completionItems: true, foldingRanges: true });
 
 /** Offers completion from `schema` in one model. Nothing that it refers to is fetched. */
@@ -69,7 +69,7 @@ export const BASE_OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = 
   tabFocusMode: true,
 };
 
-/** Marks lines as the selected place. Gives the function that takes the mark away. */
+/** Highlights the selected lines. Returns a function that removes the highlight. */
 export function markLines(editor: monaco.editor.ICodeEditor, { first, last }: LineRange): () => void {
   const marks = editor.createDecorationsCollection([
     { range: new monaco.Range(first, 1, last, 1), options: { isWholeLine: true, className: "line-focus" } },
@@ -77,7 +77,7 @@ export function markLines(editor: monaco.editor.ICodeEditor, { first, last }: Li
   return () => marks.clear();
 }
 
-/** Hover text in which nothing is markup, but for the backticks around code. */
+/** Hover text with all Markdown escaped, except the backticks around code. */
 export function inertHover(message: string): monaco.IMarkdownString {
   const parts = message.replace(/\s+/g, " ").split(/`([^`]+)`/);
   const inert = (part: string, index: number): string =>

@@ -9,10 +9,10 @@ export type Marker = { severity: "error" | "warning" } & (Issue | { position: Po
 export interface EditorProps {
   label: string;
   value: string;
-  /** Names the text within the open case. Each keeps its undo, cursor and scroll position while it is out of sight. */
+  /** Identifies the text within the open case. Each keeps its undo history, cursor and scroll position while it is hidden. */
   documentKey: string;
   language: "json" | "typescript";
-  /** Without it, the text is read-only. `isOverwritten` says that one stroke took away most of what was there. */
+  /** Without it, the text is read-only. `isOverwritten` says that one edit replaced most of the text. */
   onChange?(value: string, isOverwritten: boolean): void;
   onCursorLine?(line: number): void;
   /** Called on Ctrl+Enter or Cmd+Enter. */
@@ -33,7 +33,7 @@ export type DiffSide = "before" | "after";
 export interface DiffMark {
   before: LineRange;
   after: LineRange;
-  /** The branches of a union that it takes away or adds. */
+  /** The union branches that it removes or adds. */
   branches?: Partial<Record<DiffSide, LineRange[]>>;
   tone: "error" | "warning" | "ok" | "info";
   message: string;
@@ -48,9 +48,9 @@ export interface DiffProps {
   afterLabel: string;
   /** Without them, every changed line is coloured. */
   marks?: DiffMark[];
-  /** Names the diff within the open case, which then keeps its scroll position while it is out of sight. */
+  /** Identifies the diff within the open case, so that it keeps its scroll position while it is hidden. */
   documentKey?: string;
-  /** Lines to scroll to. They are scrolled to again only for another `askedBy`. */
-  reveal?: { before: number; after?: number; askedBy?: object };
+  /** Lines to scroll to. They are scrolled to again only for another `requestedBy`. */
+  reveal?: { before: number; after?: number; requestedBy?: object };
   onCursorLine?(lineBefore: number): void;
 }

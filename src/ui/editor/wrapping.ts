@@ -1,11 +1,11 @@
 import type { monaco } from "./monaco.ts";
 
-/** The least that is worth wrapping a line to. */
+/** The narrowest width at which a wrapped line is still readable. */
 const READABLE_COLUMNS = 24;
 
 /**
- * Wrapped lines keep their indentation only while the deepest of them has room left beside it. `options` takes the
- * setting, since a diff editor holds that of its two sides.
+ * Wrapped lines keep their indentation only while the deepest line has enough room. The setting is applied to
+ * `options`, because a diff editor owns the options of its two sides.
  */
 export function wrapReadably(
   editor: monaco.editor.ICodeEditor,

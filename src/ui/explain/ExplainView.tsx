@@ -1,7 +1,7 @@
 import { Download, Link } from "lucide-react";
 import { type ReactNode, useCallback, useRef } from "react";
 import { type Case, isOwnCatalog } from "../../case/case.ts";
-import type { Suspect } from "../../engine/explain/types.ts";
+import type { Candidate } from "../../engine/explain/types.ts";
 import { explain } from "../../engine/run/explain.ts";
 import type { CatalogSummary } from "../../runtime/messages.ts";
 import { useResults } from "../compute/results.ts";
@@ -19,14 +19,14 @@ import { Message } from "../widgets/Message.tsx";
 import { Fact, Panel } from "../widgets/Panel.tsx";
 import { Progress } from "../widgets/Progress.tsx";
 import { type Answer, shareAnswer } from "./answer.ts";
-import { CulpritFacts } from "./CulpritFacts.tsx";
+import { DiagnosisFacts } from "./DiagnosisFacts.tsx";
 import type { Patch } from "./patch.ts";
 import "./explain.css";
 
 const NO_CATALOG: CatalogSummary = { format: "", tools: [], problems: [] };
 
 /** A fix that was applied here: the case and the answer before it, and the catalog's text after. */
-interface Mended {
+interface AppliedPatch {
   state: Case;
   answer: Answer;
   patch: Patch;
@@ -40,43 +40,43 @@ export default function ExplainView(): ReactNode {
   const { catalog: reading, setup } = useResults("catalog", "setup");
   const hasCatalog = text.trim() !== "" || isOwnCatalog(converter);
   const catalog = !hasCatalog ? NO_CATALOG : reading.current ? reading.summary : undefined;
-  const isAsked = message.trim() !== "";
+  const hasMessage = message.trim() !== "";
   const {
     whole: answer,
     error,
     done,
     total,
-  } = useRun<Suspect[], Answer>(
+  } = useRun<Candidate[], Answer>(
     useCallback(
       (watch) =>
-        catalog && setup && isAsked
+        catalog && setup && hasMessage
           ? explain(background, { catalog, setup, message }, watch).then((found) => ({
               ...found,
               catalog,
               setup,
             }))
           : null,
-      [catalog, setup, isAsked, message],
+      [catalog, setup, hasMessage, message],
     ),
   );
-  const obstacle =
+  const problem =
     (hasCatalog && reading.problem && `The catalog cannot be read. ${reading.problem.message}`) ||
     (setup ? error : "The code has not run yet. Under Own code, press Run.");
   return (
-    <div className="report explain" data-testid="explanation" aria-busy={isAsked && !answer && !obstacle}>
+    <div className="report explain" data-testid="explanation" aria-busy={hasMessage && !answer && !problem}>
       <label className="field">
         The error that a user got
         <textarea
           // biome-ignore lint/a11y/noAutofocus: the user has just asked to enter an error, and the view has nothing else
-          autoFocus={!isAsked}
+          autoFocus={!hasMessage}
           spellCheck={false}
           placeholder="Paste it as it came: in JSON, in a log or cut off. It stays in your browser."
           value={message}
           onChange={({ target }) => editWork({ error: target.value })}
         />
       </label>
-      {!isAsked ? null : obstacle ? (
-        <Panel tone="warning" headline={obstacle} />
+      {!hasMessage ? null : problem ? (
+        <Panel tone="warning" headline={problem} />
       ) : answer ? (
         <AnswerPanel answer={answer} hasCatalog={hasCatalog} />
       ) : (
@@ -92,16 +92,16 @@ export default function ExplainView(): ReactNode {
 
 function AnswerPanel({ answer, hasCatalog }: { answer: Answer; hasCatalog: boolean }): ReactNode {
   const { error, catalog: text } = useWork("error", "catalog");
-  const [mended, setMended] = useRemembered<Mended | null>("mended error", null);
+  const [fixed, setFixed] = useRemembered<AppliedPatch | null>("fixed error", null);
   const { verdict, meaning, culprits, unsearched } = answer;
   const [first] = culprits;
   const apply = async (patch: Patch): Promise<void> => {
     const state = caseAsChecked();
     const after = await applyFixes(patch.changed, "The fix was applied.", first?.finding.cause);
-    if (after !== null) setMended({ state, answer, patch, text: after });
+    if (after !== null) setFixed({ state, answer, patch, text: after });
   };
   const isClear = !first && unsearched.length === 0;
-  if (isClear && mended?.text === text && mended.state.error === error) return <MendedPanel {...mended} />;
+  if (isClear && fixed?.text === text && fixed.state.error === error) return <FixedPanel {...fixed} />;
   return (
     <Panel
       tone={first ? "error" : !isClear ? "warning" : meaning ? "info" : "neutral"}
@@ -109,7 +109,7 @@ function AnswerPanel({ answer, hasCatalog }: { answer: Answer; hasCatalog: boole
       aside={<LinkButton onClick={() => shareAnswer(caseAsChecked(), answer)} />}
     >
       {first ? (
-        <CulpritFacts answer={answer} first={first} onApply={apply} />
+        <DiagnosisFacts answer={answer} first={first} onApply={apply} />
       ) : (
         meaning && (
           <dl className="facts">
@@ -126,7 +126,7 @@ function AnswerPanel({ answer, hasCatalog }: { answer: Answer; hasCatalog: boole
   );
 }
 
-function MendedPanel({ state, answer, patch }: Mended): ReactNode {
+function FixedPanel({ state, answer, patch }: AppliedPatch): ReactNode {
   return (
     <Panel
       tone="ok"
@@ -137,7 +137,7 @@ function MendedPanel({ state, answer, patch }: Mended): ReactNode {
         <Fact label="It was" text={answer.verdict} />
         <Fact label="Changed" text={`${[...new Set(patch.applied.map(({ title }) => title))].join(". ")}.`} />
         <Fact label="Next">
-          <p>Make the same change in your server. The link shows the fault as it was before the fix.</p>
+          <p>Make the same change in your server. The link shows the problem as it was before the fix.</p>
           <div className="actions">
             <button
               type="button"

@@ -13,33 +13,33 @@ export interface Answer extends Explanation {
   setup: Setup;
 }
 
-function gistOf({ verdict, culprits }: Explanation): string {
-  const places = culprits.map(({ finding: { tool, schema, pointer, rule } }) => [
+function answerKey({ verdict, culprits }: Explanation): string {
+  const locations = culprits.map(({ finding: { tool, schema, pointer, rule } }) => [
     tool,
     schema,
     pointer,
     rule,
   ]);
-  return JSON.stringify([verdict, places]);
+  return JSON.stringify([verdict, locations]);
 }
 
-/** Only the tools at fault, where those alone give the same answer: a message may count its way to a tool. */
-async function leastCase(state: Case, answer: Answer): Promise<Case> {
+/** Keeps only the tools that cause the error, if they give the same answer alone. A message may name a tool by its index. */
+async function smallestCase(state: Case, answer: Answer): Promise<Case> {
   const names = new Set(answer.culprits.map(({ finding }) => finding.tool));
   const tools = answer.catalog.tools.filter(({ name }) => names.has(name));
   if (answer.meaning === null) return caseOfError({ ...state, catalog: "", catalogName: "" }, null);
   if (tools.length > 0) {
-    const least = caseOfError(state, tools.map(fromEntry));
-    const read = await background.request("read", least.catalog, WHOLE_CATALOG);
+    const smallest = caseOfError(state, tools.map(fromEntry));
+    const read = await background.request("read", smallest.catalog, WHOLE_CATALOG);
     const again =
       read.ok &&
       (await explain(background, { catalog: read.value, setup: answer.setup, message: state.error }));
-    if (again && gistOf(again) === gistOf(answer)) return least;
+    if (again && answerKey(again) === answerKey(answer)) return smallest;
   }
   return caseOfError(state, null);
 }
 
 /** Copies a link that gives its receiver the same answer. */
 export function shareAnswer(state: Case, answer: Answer): Promise<void> {
-  return share("The link", async () => ({ state: await leastCase(state, answer) }));
+  return share("The link", async () => ({ state: await smallestCase(state, answer) }));
 }

@@ -12,7 +12,7 @@ export interface Patch {
 }
 
 /**
- * Mends the likeliest cause in each tool that the message fits, since the next place would give the same error.
+ * Fixes the most likely cause in each tool that the message fits, since the next location would give the same error.
  * Where no patch keeps what the tool accepts, it takes the best of the others. Null where there is none.
  */
 export async function patchFor(

@@ -20,7 +20,7 @@ test("the client matrix shows which clients break, and opens what the model gets
   await waitFor(() => expect(screen.getAllByRole("rowheader")).toHaveLength(5));
   await app.click("tag_document, Codex: taken down by export_document");
   await app.expectText("diff-after", '"items"');
-  await app.expectText("schema-diff", "export_document takes every tool down");
+  await app.expectText("schema-diff", "export_document makes every tool fail");
   await app.expectText("schema-diff", "budget of 5,000");
   await app.user.click(within(screen.getByTestId("schema-diff")).getByText(/rules? of Codex/));
   await app.expectText("schema-diff", "codex/default-children");

@@ -6,7 +6,7 @@ import { background } from "../compute/workers.ts";
 import { setSelection, useSelection } from "../state/case-store.ts";
 import { ToneIcon } from "../widgets/Tone.tsx";
 
-/** Stands where a diff has nothing to show, and offers the clients that would give it something. */
+/** Shown in place of an empty diff. It offers the clients that do change the schema. */
 export function OtherClients(): ReactNode {
   const { tool, setup, clients, hasFirstVerdict } = useResults("tool", "setup", "clients", "hasFirstVerdict");
   const { direction } = useSelection("direction");

@@ -8,8 +8,8 @@ import { type StagePair, stageLabel } from "./stages.ts";
 interface Props {
   pair: StagePair;
   schema: JsonObject;
-  /** The place to mark while nothing is selected. */
-  fault?: string;
+  /** The pointer to highlight while nothing is selected. */
+  problemPointer?: string;
 }
 
 /** The first schema alone, where there is no second one or it is the same. */
@@ -20,14 +20,14 @@ export function SchemaText({
     digits: [digits],
   },
   schema,
-  fault,
+  problemPointer,
 }: Props): ReactNode {
   const { client, focus } = useSelection("client", "focus");
   const printed = useMemo(() => printJson(schema, digits), [schema, digits]);
   const highlight = useMemo(() => {
-    const pointer = focus ? focus.pointer : fault;
+    const pointer = focus ? focus.pointer : problemPointer;
     return pointer ? { ...rangeOf(printed, pointer), stay: focus?.by === "editor" } : undefined;
-  }, [printed, focus, fault]);
+  }, [printed, focus, problemPointer]);
   return (
     <Editor
       documentKey={`${beforeStage} ${name}`}

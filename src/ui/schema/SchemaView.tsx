@@ -13,12 +13,12 @@ import { useRemembered } from "../state/memory.ts";
 import { Message } from "../widgets/Message.tsx";
 import { pointerAtLine, printJson, rangeOf } from "../widgets/print-json.ts";
 import { Badge } from "../widgets/Tone.tsx";
-import { type PlacedDifference, placeDifferences } from "./marks.ts";
+import { MissingSchema } from "./MissingSchema.tsx";
+import { type MarkedDifference, markDifferences } from "./marks.ts";
 import { OtherClients } from "./OtherClients.tsx";
-import { rejectingPlace } from "./refusing-place.ts";
+import { rejectedPointer } from "./rejected-pointer.ts";
 import { SchemaText } from "./SchemaText.tsx";
 import { StageBar } from "./StageBar.tsx";
-import { StageGap } from "./StageGap.tsx";
 import { StageNotes } from "./StageNotes.tsx";
 import { type StagePair, stageLabel, useStagePair } from "./stages.ts";
 
@@ -39,29 +39,29 @@ function Schemas({ pair }: { pair: StagePair }): ReactNode {
   const blockedBy = useResults("inspection").inspection.value?.view?.blockedBy;
   const failure = useShownSchemas()?.failure;
   const { call } = useResults("call");
-  if (!before) return <StageGap />;
+  if (!before) return <MissingSchema />;
   if (!after) {
     const blockedAt = (blockedBy?.schema ?? "input") === direction ? blockedBy?.pointer : undefined;
     return (
       <div className="halves">
-        <SchemaText pair={pair} schema={before} fault={failure?.pointer || blockedAt} />
-        <StageGap />
+        <SchemaText pair={pair} schema={before} problemPointer={failure?.pointer || blockedAt} />
+        <MissingSchema />
       </div>
     );
   }
   if (!isIdentical) return <SchemaDiff {...pair} before={before} after={after} />;
   return (
     <>
-      <SchemaText pair={pair} schema={before} fault={rejectingPlace(before, call.result)} />
+      <SchemaText pair={pair} schema={before} problemPointer={rejectedPointer(before, call.result)} />
       <OtherClients />
     </>
   );
 }
 
-/** The change that the user stepped to, among how many, and the page's focus at the time. */
-interface Stepped {
+/** The change that the user moved to, the number of changes, and the page's focus at that time. */
+interface CurrentChange {
   index: number;
-  among: number;
+  total: number;
   focus: Focus | null;
 }
 
@@ -86,24 +86,32 @@ function SchemaDiff(pair: StagePair & { before: JsonObject; after: JsonObject })
   const before = useMemo(() => printJson(shownBefore, beforeDigits), [shownBefore, beforeDigits]);
   const after = useMemo(() => printJson(shownAfter, afterDigits), [shownAfter, afterDigits]);
   const marks = useMemo(
-    () => placeDifferences(compared?.differences ?? [], before, after),
+    () => markDifferences(compared?.differences ?? [], before, after),
     [compared, before, after],
   );
 
-  const [lastStep, setStepped] = useRemembered<Stepped | null>(`change ${documentKey}`, null);
-  const stepped = lastStep?.among === marks.length && lastStep.focus === focus ? lastStep : null;
+  const [lastStep, setCurrentChange] = useRemembered<CurrentChange | null>(`change ${documentKey}`, null);
+  const stepped = lastStep?.total === marks.length && lastStep.focus === focus ? lastStep : null;
   const current = stepped ? marks[stepped.index] : (marks.find(({ tone }) => tone === "error") ?? marks[0]);
   const reveal = useMemo((): DiffProps["reveal"] => {
     if (!compared) return undefined;
-    if (focus && !stepped) return { before: rangeOf(before, focus.pointer).first, askedBy: focus };
+    if (focus && !stepped) return { before: rangeOf(before, focus.pointer).first, requestedBy: focus };
     return (
-      current && { before: current.before.first, after: current.after.first, askedBy: stepped ?? undefined }
+      current && {
+        before: current.before.first,
+        after: current.after.first,
+        requestedBy: stepped ?? undefined,
+      }
     );
   }, [compared, focus, stepped, current, before]);
 
   const step = (by: number): void => {
-    const among = marks.length;
-    setStepped({ index: (marks.indexOf(current as PlacedDifference) + by + among) % among, among, focus });
+    const total = marks.length;
+    setCurrentChange({
+      index: (marks.indexOf(current as MarkedDifference) + by + total) % total,
+      total,
+      focus,
+    });
   };
   return (
     <>
@@ -144,7 +152,7 @@ function SchemaDiff(pair: StagePair & { before: JsonObject; after: JsonObject })
             <Message
               text={
                 error ??
-                (compared ? "No change in meaning. Grey lines differ only in spelling." : "Comparing…")
+                (compared ? "No change in meaning. Grey lines are only written differently." : "Comparing…")
               }
             />
           </p>

@@ -1,6 +1,6 @@
 import { ArrowRight } from "lucide-react";
 import type { ReactNode } from "react";
-import { STAGES, type Stage } from "../../case/case.ts";
+import { type SchemaStage, STAGES } from "../../case/case.ts";
 import { count } from "../../engine/text.ts";
 import { useResults } from "../compute/results.ts";
 import { setSelection, useSelection } from "../state/case-store.ts";
@@ -19,7 +19,7 @@ export function StageBar({ pair: { stages, beforeStage, before, after } }: { pai
     return (
       <div className="stage-side">
         {index === 1 && <ArrowRight aria-hidden />}
-        <Select<Stage>
+        <Select<SchemaStage>
           quiet
           label={index === 0 ? "Before" : "After"}
           value={stages[index]}

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Stage } from "../../case/case.ts";
+import type { SchemaStage } from "../../case/case.ts";
 import { CLIENT_LABELS } from "../../engine/clients/ids.ts";
 import { count } from "../../engine/text.ts";
 import { useResults } from "../compute/results.ts";
@@ -8,8 +8,8 @@ import { setFocus, useSelection } from "../state/case-store.ts";
 import { FiringList } from "../widgets/EvidenceList.tsx";
 import { Message } from "../widgets/Message.tsx";
 
-/** The converter's notes and the client's rules behind the stages on show. */
-export function StageNotes({ stages }: { stages: Stage[] }): ReactNode {
+/** The converter's notes and the client's rules for the stages that are shown. */
+export function StageNotes({ stages }: { stages: SchemaStage[] }): ReactNode {
   const { inspection, analysis, tool } = useResults("inspection", "analysis", "tool");
   const { direction } = useSelection("direction");
   const { notes = [], firings = [] } = useShownSchemas() ?? {};
@@ -21,7 +21,7 @@ export function StageNotes({ stages }: { stages: Stage[] }): ReactNode {
       {blocker && (
         <p className="callout-box" data-tone="error">
           <Message
-            text={`The model never sees this: ${blocker.tool === null ? "the catalog as a whole" : `\`${blocker.tool}\``} takes every tool down. ${blocker.firing.message}`}
+            text={`The model never sees this: ${blocker.tool === null ? "the catalog as a whole" : `\`${blocker.tool}\``} makes every tool fail. ${blocker.firing.message}`}
           />
         </p>
       )}
@@ -29,7 +29,7 @@ export function StageNotes({ stages }: { stages: Stage[] }): ReactNode {
         <details className="notes">
           <summary>
             {count(new Set(firings.map(({ rule }) => rule.id)).size, "rule")} of {CLIENT_LABELS[view.client]}{" "}
-            at work
+            applied
             {showsModel && view.sentName !== tool?.name && (
               <Message text={`; the model knows this tool as \`${view.sentName}\``} />
             )}

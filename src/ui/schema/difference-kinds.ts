@@ -6,7 +6,7 @@ interface Description {
   tone: DiffMark["tone"];
 }
 
-/** Worst first: the order in which changes at one place are told. */
+/** Worst first: the order in which the changes at one location are listed. */
 const DIFFERENCE_KINDS: Record<DifferenceKind, Description> = {
   "type-lost": { label: "type lost", tone: "error" },
   narrowed: { label: "narrowed", tone: "error" },

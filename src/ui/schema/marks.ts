@@ -4,19 +4,19 @@ import type { DiffMark } from "../editor/types.ts";
 import { type LineRange, type PrintedJson, rangeOf } from "../widgets/print-json.ts";
 import { describeDifference, worstFirst } from "./difference-kinds.ts";
 
-export interface PlacedDifference extends DiffMark {
+export interface MarkedDifference extends DiffMark {
   label: string;
 }
 
-/** Each difference at its lines, in reading order. One line carries one callout: that of its worst change. */
-export function placeDifferences(
+/** Each difference with its lines, in reading order. A line has only the callout of its worst change. */
+export function markDifferences(
   differences: Difference[],
   before: PrintedJson,
   after: PrintedJson,
-): PlacedDifference[] {
+): MarkedDifference[] {
   const calledOut = new Set<number>();
   return worstFirst(differences)
-    .map((difference): PlacedDifference => {
+    .map((difference): MarkedDifference => {
       const { kind, pointer, afterPointer, keyword, branches = [], message } = difference;
       const { label, tone } = describeDifference(difference);
       const narrowTo = kind === "type-lost" ? null : keyword;

@@ -1,5 +1,5 @@
 import { useMemo, useState } from "react";
-import type { Case, Stage } from "../../case/case.ts";
+import type { Case, SchemaStage } from "../../case/case.ts";
 import { CLIENT_LABELS } from "../../engine/clients/ids.ts";
 import type { Digits } from "../../engine/json/digits.ts";
 import { type JsonObject, jsonEqual } from "../../engine/json/value.ts";
@@ -7,7 +7,7 @@ import { useResults } from "../compute/results.ts";
 import { useShownSchemas } from "../compute/shown-schemas.ts";
 import { useSelection } from "../state/case-store.ts";
 
-export function stageLabel(stage: Stage, client: Case["client"]): string {
+export function stageLabel(stage: SchemaStage, client: Case["client"]): string {
   return { source: "Source", published: "Published", model: `Model view in ${CLIENT_LABELS[client]}` }[stage];
 }
 
@@ -16,22 +16,22 @@ export function stagesOf({
   stages,
   converter,
   direction,
-}: Pick<Case, "stages" | "converter" | "direction">): [Stage, Stage] {
+}: Pick<Case, "stages" | "converter" | "direction">): [SchemaStage, SchemaStage] {
   // An output schema ends at the client.
   if (direction === "output" && (!stages || stages.includes("model"))) return ["source", "published"];
   return stages ?? ["source", converter === "none" ? "model" : "published"];
 }
 
 export interface StagePair {
-  /** Tells this schema from those of other tools, and from the tool's other one. */
+  /** Identifies the tool and the direction. */
   name: string;
   /** As chosen. */
-  stages: [Stage, Stage];
-  /** The stage of `before`: the source stands in for one that the tool does not reach. */
-  beforeStage: Stage;
+  stages: [SchemaStage, SchemaStage];
+  /** The stage of `before`. It is the source if the tool does not reach the chosen stage. */
+  beforeStage: SchemaStage;
   before: JsonObject | null;
   after: JsonObject | null;
-  /** Of `before` and `after`. */
+  /** The exact number texts of `before` and `after`. */
   digits: (Digits | undefined)[];
   isIdentical: boolean;
 }
@@ -40,7 +40,7 @@ export function useStagePair(): StagePair {
   const { inspection, tool } = useResults("inspection", "tool");
   const selection = useSelection("stages", "converter", "direction", "occurrence");
   const schemas = useShownSchemas();
-  // The last tool's schemas stay on show until the next one's are there, and so does its name.
+  // The previous tool's schemas and name are shown until the next tool's are ready.
   const wanted = `${selection.direction} ${selection.occurrence} ${tool?.name}`;
   const [name, setName] = useState(inspection.pending ? "" : wanted);
   if (!inspection.pending && name !== wanted) setName(wanted);

@@ -5,15 +5,15 @@ import { Editor } from "../editor/Editor.tsx";
 import { Split } from "../layout/Split.tsx";
 import { setFocus } from "../state/case-store.ts";
 import { type PrintedJson, pointerAtLine, rangeOf } from "../widgets/print-json.ts";
-import { outlineOf, placeFindings } from "./outline.ts";
+import { findingsByEntry, outlineOf } from "./outline.ts";
 import { RowDetails } from "./RowDetails.tsx";
 import { SchemaTree } from "./SchemaTree.tsx";
 import { TreeControls } from "./TreeControls.tsx";
 import { TreePath } from "./TreePath.tsx";
-import { useBrowsing } from "./useBrowsing.ts";
+import { useTreeState } from "./useTreeState.ts";
 
 export interface DrawnTree {
-  /** Of the tool and its direction. */
+  /** Identifies the tool and the direction. */
   name: string;
   root: TreeNode;
   /** The first schema's text. */
@@ -23,18 +23,18 @@ export interface DrawnTree {
 
 interface Props extends DrawnTree {
   findings: Finding[];
-  /** False while the tree of other inputs stands in. */
+  /** False while the previous tree is shown and the new one is computed. */
   isCurrent: boolean;
-  /** What there is to say of the two schemas as a whole. */
+  /** Notes about the two schemas as a whole. */
   children: ReactNode;
 }
 
 /** The tree beside the first schema's text. A selection in either moves the other. */
 export function Explorer({ name, root, printed, headings, findings, isCurrent, children }: Props): ReactNode {
   const outline = useMemo(() => outlineOf(root), [root]);
-  const placed = useMemo(() => placeFindings(outline, findings), [outline, findings]);
-  const browsing = useBrowsing(outline, name, isCurrent);
-  const { focus, selected = browsing.top } = browsing;
+  const byEntry = useMemo(() => findingsByEntry(outline, findings), [outline, findings]);
+  const treeState = useTreeState(outline, name, isCurrent);
+  const { focus, selected = treeState.top } = treeState;
   const search = useRef<HTMLInputElement>(null);
   const highlight = useMemo(
     () => (focus?.pointer ? { ...rangeOf(printed, focus.pointer), stay: focus.by === "editor" } : undefined),
@@ -44,24 +44,24 @@ export function Explorer({ name, root, printed, headings, findings, isCurrent, c
     <Split label="Resize the tree" orientation="horizontal" secondSize="34%">
       <div className="tree-main">
         <TreeControls
-          browsing={browsing}
+          treeState={treeState}
           hasChanges={root.changedBelow || root.differences.length > 0}
           searchRef={search}
         />
         <SchemaTree
           name={name}
-          browsing={browsing}
-          findings={placed}
+          treeState={treeState}
+          findings={byEntry}
           isCompared={headings[1] !== null}
           onSearch={() => search.current?.focus()}
         />
-        <TreePath browsing={browsing} />
+        <TreePath treeState={treeState} />
       </div>
       <div className="tree-aside">
         <RowDetails
           entry={selected}
-          browsing={browsing}
-          findings={placed.at.get(selected) ?? []}
+          treeState={treeState}
+          findings={byEntry.at.get(selected) ?? []}
           headings={headings}
         >
           {selected === outline.root && children}

@@ -1,49 +1,49 @@
 import type { ReactNode } from "react";
 import { CLIENT_LABELS } from "../../engine/clients/ids.ts";
 import type { TreeSide } from "../../engine/diff/types.ts";
+import { SEVERITIES } from "../../engine/findings/order.ts";
 import type { Finding } from "../../engine/findings/types.ts";
+import { uniqueBy } from "../../engine/lists.ts";
 import { describeDifference, worstFirst } from "../schema/difference-kinds.ts";
 import { Message } from "../widgets/Message.tsx";
 import { Badge, ToneIcon } from "../widgets/Tone.tsx";
-import { Facts, factsKey } from "./Facts.tsx";
-import { Found } from "./Found.tsx";
+import { Highlighted } from "./Highlighted.tsx";
 import type { Entry } from "./outline.ts";
-import type { Browsing } from "./useBrowsing.ts";
+import { chipsKey, TypeChips } from "./TypeChips.tsx";
+import type { TreeState } from "./useTreeState.ts";
 
 interface Props {
   entry: Entry;
-  browsing: Browsing;
+  treeState: TreeState;
   findings: Finding[];
-  /** Of the two schemas. The second is null where there is only one. */
+  /** The headings of the two schemas. The second is null where there is only one. */
   headings: [string, string | null];
   children: ReactNode;
 }
 
-const SEVERITIES = ["error", "warning", "info"];
-
-/** All that is known of one row, with nothing cut short. */
+/** All details of one row, with nothing truncated. */
 export function RowDetails({
   entry,
-  browsing: { search, select },
+  treeState: { search, select },
   findings,
   headings,
   children,
 }: Props): ReactNode {
   const { label, role, before, after, differences } = entry.node;
-  const textOf = (side: TreeSide | null): string | null => side && factsKey(side) + side.constraints.join();
+  const textOf = (side: TreeSide | null): string | null => side && chipsKey(side) + side.constraints.join();
   const differs = headings[1] !== null && textOf(before) !== textOf(after);
   const description = before?.description ?? after?.description;
   const definition = before?.definition;
-  const firstOfEachRule = findings
-    .filter((finding) => findings.find(({ rule }) => rule === finding.rule) === finding)
-    .sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+  const firstOfEachRule = uniqueBy(findings, ({ rule }) => rule).sort(
+    (a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity),
+  );
   const side = (shown: TreeSide | null, heading: string | null): ReactNode => (
     <div className="tree-facts">
       {heading && <span className="hint">{heading}:</span>}
-      {shown ? <Facts side={shown} /> : <span className="hint">not there</span>}
+      {shown ? <TypeChips side={shown} /> : <span className="hint">not there</span>}
       {shown?.constraints.map((text, index) => (
         <code key={index}>
-          <Found text={text} search={search} />
+          <Highlighted text={text} search={search} />
         </code>
       ))}
     </div>
@@ -85,12 +85,13 @@ export function RowDetails({
       ))}
       {description && (
         <p className="tree-description">
-          <Found text={description} search={search} />
+          <Highlighted text={description} search={search} />
         </p>
       )}
       {after?.description && after.description !== description && (
         <p className="tree-description">
-          <span className="hint">{headings[1]}:</span> <Found text={after.description} search={search} />
+          <span className="hint">{headings[1]}:</span>{" "}
+          <Highlighted text={after.description} search={search} />
         </p>
       )}
       {children}

@@ -12,33 +12,33 @@ import {
 } from "react";
 import { useRemembered } from "../state/memory.ts";
 import { stepIndex } from "../widgets/step-index.ts";
-import { type PlacedFindings, subtreeOf } from "./outline.ts";
+import { type FindingsByEntry, subtreeOf } from "./outline.ts";
 import type { Row } from "./rows.ts";
 import { TreeRow, toneOf } from "./TreeRow.tsx";
-import type { Browsing } from "./useBrowsing.ts";
+import type { TreeState } from "./useTreeState.ts";
 
 interface Props {
   /** Names the schema, whose scroll position is kept. */
   name: string;
-  browsing: Browsing;
-  findings: PlacedFindings;
+  treeState: TreeState;
+  findings: FindingsByEntry;
   /** Whether there is a second schema, which a row can be missing from. */
   isCompared: boolean;
   onSearch(): void;
 }
 
-/** Of a row that keeps to one line. */
+/** The height of a row that does not wrap. */
 const ROW_HEIGHT = 28;
 
-/** Rows wrap, so a position in pixels would not outlast a change of width. */
-interface LeftAt {
+/** The saved scroll position, as a row's id. Rows wrap, so pixels would be wrong after a change of width. */
+interface ScrollPosition {
   id: string;
-  /** The last request to reveal the selection that was met. */
-  reveals: number;
+  /** The value of `revealCount` that was last handled. */
+  revealCount: number;
 }
 
-export function SchemaTree({ name, browsing, findings, isCompared, onSearch }: Props): ReactNode {
-  const { rows, selected, search, reveals, top, select, toggle, showOnly } = browsing;
+export function SchemaTree({ name, treeState, findings, isCompared, onSearch }: Props): ReactNode {
+  const { rows, selected, search, revealCount, top, select, toggle, showOnly } = treeState;
   const scroller = useRef<HTMLDivElement>(null);
   const list = useVirtualizer({
     count: rows.length,
@@ -52,24 +52,27 @@ export function SchemaTree({ name, browsing, findings, isCompared, onSearch }: P
   const position = useMemo(() => rows.findIndex(({ entry }) => entry === selected), [rows, selected]);
   const levels = useMemo(() => rows.reduce((most, { level }) => Math.max(most, level), 1), [rows]);
 
-  const [leftAt, setLeftAt] = useRemembered<LeftAt>(`tree scroll ${name}`, { id: "", reveals: 0 });
-  const revealed = useRef(leftAt.reveals);
+  const [scrollPosition, setScrollPosition] = useRemembered<ScrollPosition>(`tree scroll ${name}`, {
+    id: "",
+    revealCount: 0,
+  });
+  const revealed = useRef(scrollPosition.revealCount);
   const restore = useEffectEvent(() => {
-    const index = rows.findIndex(({ entry }) => entry.node.id === leftAt.id);
-    if (revealed.current !== reveals) return;
+    const index = rows.findIndex(({ entry }) => entry.node.id === scrollPosition.id);
+    if (revealed.current !== revealCount) return;
     if (index >= 0) list.scrollToIndex(index, { align: "start" });
     else if (position > 0) list.scrollToIndex(position, { align: "center" });
   });
-  const leave = useEffectEvent(() => {
+  const savePosition = useEffectEvent(() => {
     const first = list.getVirtualItemForOffset((list.scrollOffset ?? 0) + ROW_HEIGHT / 2);
-    if (first) setLeftAt({ id: String(first.key), reveals: revealed.current });
+    if (first) setScrollPosition({ id: String(first.key), revealCount: revealed.current });
   });
-  useLayoutEffect(() => () => leave(), []);
+  useLayoutEffect(() => () => savePosition(), []);
   useEffect(() => restore(), []);
   useEffect(() => {
-    if (revealed.current !== reveals) list.scrollToIndex(Math.max(position, 0));
-    revealed.current = reveals;
-  }, [list, reveals, position]);
+    if (revealed.current !== revealCount) list.scrollToIndex(Math.max(position, 0));
+    revealed.current = revealCount;
+  }, [list, revealCount, position]);
 
   const handleKey = (event: KeyboardEvent): void => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;

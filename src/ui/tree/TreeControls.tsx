@@ -3,17 +3,17 @@ import type { KeyboardEvent, ReactNode, Ref } from "react";
 import { count } from "../../engine/text.ts";
 import { Checkbox } from "../widgets/Checkbox.tsx";
 import { SearchField } from "../widgets/SearchField.tsx";
-import type { Browsing } from "./useBrowsing.ts";
+import type { TreeState } from "./useTreeState.ts";
 
 interface Props {
-  browsing: Browsing;
+  treeState: TreeState;
   /** Whether the two schemas differ anywhere in meaning. */
   hasChanges: boolean;
   searchRef: Ref<HTMLInputElement>;
 }
 
-export function TreeControls({ browsing, hasChanges, searchRef }: Props): ReactNode {
-  const { query, changesOnly, matches, selected, select, filter, toggleAll } = browsing;
+export function TreeControls({ treeState, hasChanges, searchRef }: Props): ReactNode {
+  const { query, changesOnly, matches, selected, select, filter, toggleAll } = treeState;
   const position = selected && matches ? matches.indexOf(selected) : -1;
   const handleKey = (event: KeyboardEvent): void => {
     if (event.key !== "Enter" || !matches) return;

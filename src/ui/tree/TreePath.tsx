@@ -1,19 +1,19 @@
 import { Focus, Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
-import { type Entry, trailOf } from "./outline.ts";
-import type { Browsing } from "./useBrowsing.ts";
+import { type Entry, pathTo } from "./outline.ts";
+import type { TreeState } from "./useTreeState.ts";
 
-/** The way to the selected row, and the means to show only what is below it. */
+/** The breadcrumbs of the selected row, and buttons that show only its subtree or the whole schema. */
 export function TreePath({
-  browsing: { top, selected = top, select, showOnly },
+  treeState: { top, selected = top, select, showOnly },
 }: {
-  browsing: Browsing;
+  treeState: TreeState;
 }): ReactNode {
-  const trail = trailOf(selected);
+  const path = pathTo(selected);
   return (
     <div className="tree-path">
       <nav aria-label="Path of the selected row">
-        {trail.map((entry) => (
+        {path.map((entry) => (
           <button
             key={entry.node.id}
             type="button"
@@ -26,7 +26,7 @@ export function TreePath({
         ))}
       </nav>
       {top.parent && (
-        <button type="button" className="button small" onClick={() => showOnly(trail[0] as Entry)}>
+        <button type="button" className="button small" onClick={() => showOnly(path[0] as Entry)}>
           <Undo2 aria-hidden />
           Whole schema
         </button>

@@ -7,19 +7,19 @@ import type { DiffMark } from "../editor/types.ts";
 import { describeDifference, worstFirst } from "../schema/difference-kinds.ts";
 import { type Status, StatusMark, statusOf } from "../widgets/Status.tsx";
 import { Badge } from "../widgets/Tone.tsx";
-import { Facts, factsKey } from "./Facts.tsx";
-import { Found } from "./Found.tsx";
-import type { Entry, PlacedFindings } from "./outline.ts";
+import { Highlighted } from "./Highlighted.tsx";
+import type { Entry, FindingsByEntry } from "./outline.ts";
 import type { Row } from "./rows.ts";
+import { chipsKey, TypeChips } from "./TypeChips.tsx";
 
 interface Props {
   row: Row;
   search: RegExp | null;
-  findings: PlacedFindings;
+  findings: FindingsByEntry;
   isCompared: boolean;
 }
 
-/** That of the row's worst change. A row that one schema lacks has that of the change which took it away or added it. */
+/** The tone of the row's worst change. A row that one schema lacks has the tone of the change that removed or added it. */
 export function toneOf({ node, parent }: Entry): DiffMark["tone"] | undefined {
   const changes = worstFirst(node.differences);
   if (changes[0]) return describeDifference(changes[0]).tone;
@@ -29,7 +29,7 @@ export function toneOf({ node, parent }: Entry): DiffMark["tone"] | undefined {
   return erased && describeDifference(erased).tone;
 }
 
-/** One row: its name, which is never cut, what the schema says there, and what changed or was found. */
+/** One row: its full name, what the schema says there, and its changes and findings. */
 export function TreeRow({ row: { entry, expanded }, search, findings, isCompared }: Props): ReactNode {
   const { label, role, before, after, cut, differences, changedBelow } = entry.node;
   const side = role === "group" ? null : (before ?? after);
@@ -46,25 +46,25 @@ export function TreeRow({ row: { entry, expanded }, search, findings, isCompared
       </span>
       <span className="tree-line">
         <span className="tree-name" data-testid="tree-name" data-role={role}>
-          <Found text={label} search={search} />
+          <Highlighted text={label} search={search} />
         </span>
         {side ? (
-          <Facts side={side} name={role === "branch" ? label : undefined} />
+          <TypeChips side={side} name={role === "branch" ? label : undefined} />
         ) : (
           <span className="hint">{entry.children.length}</span>
         )}
-        {side && changed && factsKey(side) !== factsKey(changed) && (
+        {side && changed && chipsKey(side) !== chipsKey(changed) && (
           <span className="tree-after">
             <ArrowRight role="img" aria-label="becomes" />
-            <Facts side={changed} />
+            <TypeChips side={changed} />
           </span>
         )}
         {cut && <span className="chip">more in the text</span>}
         <span className="tree-gist">
           <span>
-            <Found text={excerpt(constraintsText(side, changed), search)} search={search} />
+            <Highlighted text={excerpt(constraintsText(side, changed), search)} search={search} />
           </span>
-          <Found text={excerpt(side?.description ?? "", search)} search={search} />
+          <Highlighted text={excerpt(side?.description ?? "", search)} search={search} />
         </span>
         <span className="tree-marks">
           {isOneSided && parent?.before && parent.after && (
@@ -90,14 +90,14 @@ function constraintsText(side: TreeSide | null, changed: TreeSide | null): strin
   return was === is ? was : `${was || "no limit"} → ${is || "no limit"}`;
 }
 
-/** More than a line holds. */
-const GIST_LENGTH = 240;
-const LEAD_LENGTH = 16;
+/** More than fits on one line. */
+const MAX_EXCERPT_LENGTH = 240;
+const CONTEXT_LENGTH = 16;
 
-/** The start of a text, or the part in which the search finds something. */
+/** The start of a text, or the part that matches the search. */
 function excerpt(text: string, search: RegExp | null): string {
-  const start = (search ? text.search(search) : 0) - LEAD_LENGTH;
-  return shorten(start > 0 ? `…${text.slice(start)}` : text, GIST_LENGTH);
+  const start = (search ? text.search(search) : 0) - CONTEXT_LENGTH;
+  return shorten(start > 0 ? `…${text.slice(start)}` : text, MAX_EXCERPT_LENGTH);
 }
 
 function statusWithNotes(findings: Finding[], where: string): Status {

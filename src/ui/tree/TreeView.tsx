@@ -7,9 +7,9 @@ import { useResults } from "../compute/results.ts";
 import { useTask } from "../compute/useTask.ts";
 import { foreground } from "../compute/workers.ts";
 import { useTallTree } from "../layout/scope.ts";
+import { MissingSchema } from "../schema/MissingSchema.tsx";
 import { OtherClients } from "../schema/OtherClients.tsx";
 import { StageBar } from "../schema/StageBar.tsx";
-import { StageGap } from "../schema/StageGap.tsx";
 import { stageLabel, useStagePair } from "../schema/stages.ts";
 import { useSelection } from "../state/case-store.ts";
 import { Empty } from "../widgets/Empty.tsx";
@@ -70,7 +70,7 @@ export default function TreeView(): ReactNode {
           {isTall ? "Show the call" : "Full height"}
         </button>
       </div>
-      {!after && <StageGap />}
+      {!after && <MissingSchema />}
       {before && tree.value && (
         <Explorer key={tree.value.name} {...tree.value} findings={findings} isCurrent={isCurrent}>
           {pair.isIdentical && <OtherClients />}

@@ -1,7 +1,7 @@
 import type { TreeNode } from "../../engine/diff/types.ts";
 import type { Finding } from "../../engine/findings/types.ts";
 
-/** A node in its place in the tree. */
+/** A node, with links to its parent and children. */
 export interface Entry {
   node: TreeNode;
   parent: Entry | null;
@@ -37,8 +37,8 @@ export function outlineOf(node: TreeNode): Outline {
 }
 
 /** From the root down to the entry itself. */
-export function trailOf(entry: Entry): Entry[] {
-  return entry.parent ? [...trailOf(entry.parent), entry] : [entry];
+export function pathTo(entry: Entry): Entry[] {
+  return entry.parent ? [...pathTo(entry.parent), entry] : [entry];
 }
 
 /** The entry and all below it, in reading order. */
@@ -46,37 +46,37 @@ export function subtreeOf(entry: Entry): Entry[] {
   return [entry, ...entry.children.flatMap(subtreeOf)];
 }
 
-/** The entries that show the innermost subschema around a place in the first schema. */
+/** The entries that show the innermost subschema that contains a pointer into the first schema. */
 function entriesAt({ root, byPointer }: Outline, pointer: string): Entry[] {
-  for (let place = pointer; place !== ""; place = place.slice(0, Math.max(place.lastIndexOf("/"), 0))) {
-    const entries = byPointer.get(place);
+  for (let at = pointer; at !== ""; at = at.slice(0, Math.max(at.lastIndexOf("/"), 0))) {
+    const entries = byPointer.get(at);
     if (entries) return entries;
   }
   return [root];
 }
 
-/** The entry for a place in the first schema. Of the uses of a definition, it is the one closest to `near`. */
+/** The entry for a pointer into the first schema. For a definition, it is the use that is closest to `near`. */
 export function entryAt(outline: Outline, pointer: string, near?: Entry): Entry {
-  const around = new Set(near ? trailOf(near) : []);
-  const shared = (entry: Entry): number => trailOf(entry).filter((above) => around.has(above)).length;
+  const around = new Set(near ? pathTo(near) : []);
+  const shared = (entry: Entry): number => pathTo(entry).filter((above) => around.has(above)).length;
   return entriesAt(outline, pointer).reduce((best, entry) => (shared(entry) > shared(best) ? entry : best));
 }
 
-export interface PlacedFindings {
+export interface FindingsByEntry {
   at: Map<Entry, Finding[]>;
   /** Each finding once, however many rows below show it. */
   below: Map<Entry, Set<Finding>>;
 }
 
-export function placeFindings(outline: Outline, findings: Finding[]): PlacedFindings {
-  const placed: PlacedFindings = { at: new Map(), below: new Map() };
+export function findingsByEntry(outline: Outline, findings: Finding[]): FindingsByEntry {
+  const byEntry: FindingsByEntry = { at: new Map(), below: new Map() };
   for (const finding of findings) {
     for (const entry of entriesAt(outline, finding.pointer)) {
-      if (!placed.at.get(entry)?.push(finding)) placed.at.set(entry, [finding]);
-      for (let above = entry.parent; above && !placed.below.get(above)?.has(finding); above = above.parent) {
-        placed.below.set(above, (placed.below.get(above) ?? new Set<Finding>()).add(finding));
+      if (!byEntry.at.get(entry)?.push(finding)) byEntry.at.set(entry, [finding]);
+      for (let above = entry.parent; above && !byEntry.below.get(above)?.has(finding); above = above.parent) {
+        byEntry.below.set(above, (byEntry.below.get(above) ?? new Set<Finding>()).add(finding));
       }
     }
   }
-  return placed;
+  return byEntry;
 }

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { schemaTree } from "../../engine/diff/tree.ts";
-import { entryAt, outlineOf, placeFindings, trailOf } from "./outline.ts";
-import { filterOf, searchFor, startingOpen, visibleRows } from "./rows.ts";
+import { entryAt, findingsByEntry, outlineOf, pathTo } from "./outline.ts";
+import { filterOf, initiallyExpanded, searchFor, visibleRows } from "./rows.ts";
 
 const object = (properties, rest = {}) => ({ type: "object", properties, ...rest });
 const address = { $ref: "#/$defs/Address" };
@@ -9,16 +9,16 @@ const $defs = { Address: object({ street: { description: "As in (a)." }, zone: o
 const outline = outlineOf(schemaTree(object({ from: address, to: address }, { $defs }), null, []));
 const { root } = outline;
 const pathOf = (entry) =>
-  trailOf(entry)
+  pathTo(entry)
     .map(({ node }) => node.label)
     .slice(1)
     .join(".");
 const shown = (expansion, filter = null) =>
-  visibleRows(root, { toggled: new Map(), ...expansion }, startingOpen(root), filter)
+  visibleRows(root, { toggled: new Map(), ...expansion }, initiallyExpanded(root), filter)
     .slice(1)
     .map(({ entry }) => pathOf(entry));
 
-test("a place in a definition is found at its use nearest to the selection", () => {
+test("a location in a definition is found at its use nearest to the selection", () => {
   const pointer = "/$defs/Address/properties/street/description";
   expect(pathOf(entryAt(outline, pointer))).toBe("from.street");
   expect(pathOf(entryAt(outline, pointer, root.children[1]))).toBe("to.street");
@@ -27,12 +27,12 @@ test("a place in a definition is found at its use nearest to the selection", () 
 });
 
 test("a finding in a definition is marked at each use, and counted once above them", () => {
-  const { at, below } = placeFindings(outline, [{ pointer: "/$defs/Address/properties/zone" }]);
+  const { at, below } = findingsByEntry(outline, [{ pointer: "/$defs/Address/properties/zone" }]);
   expect([...at.keys()].map(pathOf)).toEqual(["from.zone", "to.zone"]);
   expect(below.get(root).size).toBe(1);
 });
 
-test("a search is literal, keeps the way to each match, and lets a match be opened", () => {
+test("a search is literal, keeps the ancestors of each match, and lets a match be opened", () => {
   const filter = (query) => filterOf(root, searchFor(query), false);
   expect(shown({}, filter("IN (A"))).toEqual(["from", "from.street", "to", "to.street"]);
   expect(shown({}, filter("z.ne"))).toEqual([]);

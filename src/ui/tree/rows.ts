@@ -7,7 +7,7 @@ export interface Row {
   level: number;
   /** Undefined for a leaf. */
   expanded: boolean | undefined;
-  /** Among the siblings on show, counted from 1. */
+  /** Among the visible siblings, counted from 1. */
   position: number;
   siblings: number;
 }
@@ -26,17 +26,17 @@ export interface Filter {
   kept: Set<Entry>;
 }
 
-/** Finds the text as it is, in either case. */
+/** A literal, case-insensitive search. */
 export function searchFor(query: string): RegExp | null {
   const text = query.trim();
   return text ? new RegExp(text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), "i") : null;
 }
 
 function textsOf({ label, before, after }: TreeNode): string[] {
-  const told = [before, after].flatMap((side) =>
+  const texts = [before, after].flatMap((side) =>
     side ? [side.ref, side.description, ...side.constraints] : [],
   );
-  return [label, ...told.filter((text) => text !== null)];
+  return [label, ...texts.filter((text) => text !== null)];
 }
 
 export function filterOf(top: Entry, search: RegExp | null, changesOnly: boolean): Filter | null {
@@ -54,12 +54,12 @@ export function filterOf(top: Entry, search: RegExp | null, changesOnly: boolean
 }
 
 /** About two screens of rows. */
-const STARTING_ROWS = 40;
+const MAX_INITIAL_ROWS = 40;
 
-/** The entries that start open: as many whole levels as make a short list, and the way to each change if they are few. */
-export function startingOpen(top: Entry): Set<Entry> {
+/** The entries that are expanded at first: as many whole levels as fit in a short list, and the ancestors of the changes if they are few. */
+export function initiallyExpanded(top: Entry): Set<Entry> {
   const open = new Set([top]);
-  // What one schema lacks altogether would push the rows that both have out of sight.
+  // A subtree that only one schema has would push the shared rows off the screen.
   const isWorthOpening = ({ node }: Entry): boolean =>
     node.role !== "group" && !node.before === !top.node.before && !node.after === !top.node.after;
   const inside = (entries: Entry[]): Entry[] =>
@@ -67,14 +67,14 @@ export function startingOpen(top: Entry): Set<Entry> {
   let level = inside([top]);
   for (let shown = level.length; level.length > 0; level = inside(level)) {
     shown += inside(level).length;
-    if (shown > STARTING_ROWS) break;
+    if (shown > MAX_INITIAL_ROWS) break;
     for (const entry of level) open.add(entry);
   }
   const leading = subtreeOf(top).filter(({ node }) => node.changedBelow);
-  return leading.length > STARTING_ROWS ? open : new Set([...open, ...leading]);
+  return leading.length > MAX_INITIAL_ROWS ? open : new Set([...open, ...leading]);
 }
 
-/** Under a filter, the way to each match starts open, and a match with none below it opens on all that it holds. */
+/** With a filter, the ancestors of each match start expanded. Expanding an innermost match shows all its children. */
 export function visibleRows(
   top: Entry,
   { all, toggled }: Expansion,

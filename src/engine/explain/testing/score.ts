@@ -4,10 +4,10 @@ import type { Explanation } from "../types.ts";
 export interface ErrorSample {
   message: string;
   catalog: object;
-  /** Null, with `schemaFault` false, when no schema is to blame. */
+  /** Null, with `schemaFault` false, when no schema causes the error. */
   tool: string | null;
   schema?: "input" | "output";
-  /** Null when the fault is at no place in a schema. */
+  /** Null when the problem has no location in a schema. */
   pointer: string | null;
   schemaFault: boolean;
 }

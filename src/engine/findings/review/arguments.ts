@@ -14,12 +14,12 @@ import { code, shorten } from "../../text.ts";
 import { subject } from "../wording.ts";
 import { callBroken } from "./calls.ts";
 import { type ChangeLog, locationOf } from "./change-log.ts";
-import { formatsOf, missedFormat } from "./formats.ts";
-import { type Gap, isMeant, isOversized } from "./gaps.ts";
+import { formatsOf, violatedFormat } from "./formats.ts";
+import { type Gap, isLenientlyValid, isOversized } from "./gaps.ts";
 import { compareSchemas, type Undecided } from "./narrowings.ts";
 import type { PositionPair } from "./types.ts";
 
-/** What a default function gives: a random UUID, or the time to a fraction of a second. A round one was chosen. */
+/** The values of a default function: a random UUID, or an exact time. A round time is taken to be a constant. */
 const GENERATED = [
   /^[\da-f]{8}-[\da-f]{4}-[47][\da-f]{3}-[\da-f]{4}-[\da-f]{12}$/,
   /^\d{4}-\d\d-\d\dT\d\d:\d\d:(?!00\.0+\D|59\.9+\D)\d\d\.\d+/,
@@ -46,12 +46,12 @@ export async function reviewArguments(
   const { gaps: gained } = await compareSchemas(after, before);
   const renames = renamedKeys(lost, gained);
   const newNames = [...renames.values()].map(({ merged }) => merged);
-  const proof = (witness: JsonObject | undefined): JsonObject | null =>
-    witness && isMeant(before.root, witness) ? witness : null;
+  const exampleOf = (witness: JsonObject | undefined): JsonObject | null =>
+    witness && isLenientlyValid(before.root, witness) ? witness : null;
 
   for (const gap of lost) {
     const name = subject(gap.sender.path);
-    const witness = proof(gap.witness);
+    const witness = exampleOf(gap.witness);
     const details = { ...locationOf("input", gap.sender), witness };
     log.brokenPaths.push([...gap.sender.path, ...(gap.kind === "other-keys-rejected" ? [EXTRA_KEY] : [])]);
     if (gap.kind === "other-keys-rejected") {
@@ -61,23 +61,18 @@ export async function reviewArguments(
         severity: "warning",
       });
     } else if (gap.kind === "value-rejected") {
-      log.report(callBroken, name, `no longer takes ${showValue(gap.value)}${reasonFor(gap)}`, details);
+      log.report(callBroken, name, `no longer accepts ${showValue(gap.value)}${reasonFor(gap)}`, details);
     } else if (gap.kind === "key-required") {
       if (newNames.includes(gap.receiver.merged)) continue;
       const change = gap.isListed ? "is now required" : "is new and required";
       log.report(callBroken, name, `${change}, so a call without it is rejected`, details);
     } else {
-      const successor = renames.get(gap);
-      const change = successor ? `seems renamed to ${subject(successor.path.slice(-1))}` : "is gone";
-      if (acceptsNothing(gap.receiver.merged) || (successor && isRequired(successor))) {
+      const renamed = renames.get(gap);
+      const change = renamed ? `seems renamed to ${subject(renamed.path.slice(-1))}` : "is gone";
+      if (acceptsNothing(gap.receiver.merged) || (renamed && isRequired(renamed))) {
         log.report(callBroken, name, `${change}, and a call that has it is rejected`, details);
       } else {
-        log.report(
-          argumentRemoved,
-          name,
-          `${change}, and a call that has it gets no error to say so`,
-          details,
-        );
+        log.report(argumentRemoved, name, `${change}, and a call that has it gets no error`, details);
       }
     }
   }
@@ -85,9 +80,10 @@ export async function reviewArguments(
   for (const gap of gained) {
     const [name, location] = [subject(gap.sender.path), locationOf("input", gap.sender)];
     if (gap.kind === "key-unknown") log.newPaths.push(gap.sender.path);
-    if (gap.kind === "value-rejected") log.minor(`${name} now also takes ${showValue(gap.value)}`, location);
+    if (gap.kind === "value-rejected")
+      log.minor(`${name} now also accepts ${showValue(gap.value)}`, location);
     else if (gap.kind === "other-keys-rejected")
-      log.patch(`${name} now takes keys that it does not list`, location);
+      log.patch(`${name} now accepts keys that it does not list`, location);
     else if (gap.kind === "key-required") {
       if (gap.isListed) log.minor(`${name} is no longer required`, location);
     } else if (!gap.isRequired && !newNames.includes(gap.sender.merged)) {
@@ -96,13 +92,13 @@ export async function reviewArguments(
   }
   for (const pair of pairs) {
     reviewOtherKeys(log, pair);
-    reviewDefault(log, pair, proof);
+    reviewDefault(log, pair, exampleOf);
     reviewDescription(log, "input", pair);
   }
   return undecided;
 }
 
-/** A key that is gone, and the only new one beside it that has its types or, among several, its description. */
+/** Pairs each removed key with a new sibling: the only one with the same types or, among several, the same description. */
 export function renamedKeys(lost: Gap[], gained: Gap[]): Map<Gap, ValuePosition> {
   const [gone = [], added = []] = [lost, gained].map((gaps) =>
     gaps.filter(({ kind }) => kind === "key-unknown"),
@@ -114,14 +110,15 @@ export function renamedKeys(lost: Gap[], gained: Gap[]): Map<Gap, ValuePosition>
       .join();
   const renames = new Map<Gap, ValuePosition>();
   for (const gap of gone) {
-    const isBeside = ({ parent }: ValuePosition): boolean => parent?.variant === gap.sender.parent?.variant;
-    const alike = added.filter((other) => isBeside(other.receiver) && typesOf(other) === typesOf(gap));
+    const isSibling = ({ parent }: ValuePosition): boolean => parent?.variant === gap.sender.parent?.variant;
+    const sameType = added.filter((other) => isSibling(other.receiver) && typesOf(other) === typesOf(gap));
     const isAlone =
-      gone.filter((other) => isBeside(other.sender) && typesOf(other) === typesOf(gap)).length === 1;
+      gone.filter((other) => isSibling(other.sender) && typesOf(other) === typesOf(gap)).length === 1;
     const description = annotationOf(gap.sender, "description");
-    const described = alike.filter(({ sender }) => annotationOf(sender, "description") === description);
-    const [successor, ...rivals] = description && described.length > 0 ? described : isAlone ? alike : [];
-    if (successor && rivals.length === 0) renames.set(gap, successor.sender);
+    const described = sameType.filter(({ sender }) => annotationOf(sender, "description") === description);
+    const [renamed, ...otherMatches] =
+      description && described.length > 0 ? described : isAlone ? sameType : [];
+    if (renamed && otherMatches.length === 0) renames.set(gap, renamed.sender);
   }
   return renames;
 }
@@ -130,25 +127,25 @@ function isRequired({ parent, path }: ValuePosition): boolean {
   return Boolean(parent?.variant.required.includes(path.at(-1) as string));
 }
 
-/** By JSON Schema an object that says nothing of other keys is open, but zod 4 publishes one that strips them so. */
+/** In JSON Schema an object without `additionalProperties` is open. But zod 4 publishes that for an object that strips unknown keys. */
 function reviewOtherKeys(log: ChangeLog, { sender, receiver }: PositionPair): void {
   const [was, is] = [sender, receiver].map(({ merged }) => {
     const objects = variantsOf(merged).filter(({ type }) => type === "object");
     return objects.length === 1 ? objects[0] : undefined;
   });
-  const says = (variant: Variant, ...keywords: string[]): boolean =>
+  const hasKeyword = (variant: Variant, ...keywords: string[]): boolean =>
     keywords.some((keyword) => variant.all(keyword).length > 0);
-  // zod writes a schema here. Other generators write `true` or nothing as they please.
+  // zod writes a schema here. For other generators, `true` and no keyword mean the same.
   if (!was?.all("additionalProperties").some(isObject) || acceptsNothing(was.child(EXTRA_KEY))) return;
-  if (!is || !says(is, "properties") || says(is, ...OTHER_KEYS_KEYWORDS)) return;
+  if (!is || !hasKeyword(is, "properties") || hasKeyword(is, ...OTHER_KEYS_KEYWORDS)) return;
   const name = subject(sender.path);
   const location = locationOf("input", sender);
   const isTyped = variantsOf(was.child(EXTRA_KEY)).some(({ isUntyped }) => !isUntyped);
-  if (was.keys.length === 0 && (isTyped || says(was, "propertyNames"))) {
-    const predicate = `is no longer a map, and a call with keys of its own gets no error to say so`;
+  if (was.keys.length === 0 && (isTyped || hasKeyword(was, "propertyNames"))) {
+    const predicate = `is no longer a map, and a call with keys of its own gets no error`;
     log.report(argumentRemoved, name, predicate, location);
   } else {
-    const predicate = `no longer says that it takes keys that it does not list, so the server may drop them`;
+    const predicate = `no longer says that it accepts keys that it does not list, so the server may drop them`;
     log.report(argumentRemoved, name, predicate, { ...location, severity: "warning" });
   }
 }
@@ -170,7 +167,7 @@ const defaultChanged = defineRule({
 function reviewDefault(
   log: ChangeLog,
   { sender, receiver }: PositionPair,
-  proof: (witness: JsonObject | undefined) => JsonObject | null,
+  exampleOf: (witness: JsonObject | undefined) => JsonObject | null,
 ): void {
   const [was, is] = [annotationOf(sender, "default"), annotationOf(receiver, "default")];
   if (jsonEqual(was, is) || isRequired(sender) || isRequired(receiver)) return;
@@ -179,8 +176,8 @@ function reviewDefault(
   if (was === undefined || (was === null && is === undefined)) {
     log.patch(
       is === undefined
-        ? `${name} no longer names \`null\` as its default`
-        : `${name} now names its default, ${quote(is)}`,
+        ? `${name} no longer has \`null\` as its default`
+        : `${name} now states its default, ${quote(is)}`,
       location,
     );
     return;
@@ -191,7 +188,7 @@ function reviewDefault(
     )
   ) {
     log.patch(
-      `the default of ${name} seems made anew for each list, so it never matches a snapshot`,
+      `the default of ${name} seems to be generated for each list, so it never matches a snapshot`,
       location,
     );
     return;
@@ -200,7 +197,10 @@ function reviewDefault(
     is === undefined
       ? `no longer defaults to ${quote(was)}`
       : `now defaults to ${quote(is)}, not ${quote(was)}`;
-  log.report(defaultChanged, name, predicate, { ...location, witness: proof(callWith(sender, undefined)) });
+  log.report(defaultChanged, name, predicate, {
+    ...location,
+    witness: exampleOf(callWith(sender, undefined)),
+  });
 }
 
 export function reviewDescription(log: ChangeLog, schema: "input" | "output", pair: PositionPair): void {
@@ -221,18 +221,18 @@ function annotationOf({ merged }: ValuePosition, keyword: string): Json | undefi
 
 /** Why the value is now rejected, in the validator's words. */
 function reasonFor({ receiver, value }: Gap & { value: Json }): string {
-  // Of a union the validator says only that no branch fits, so the one branch of this type is asked.
+  // For a union the validator says only that no branch matches, so validate against the one branch of this type.
   const [only, ...others] = variantsOf(receiver.merged).filter((variant) => variant.hasTypeOf(value));
-  const format = missedFormat(variantsOf(receiver.merged), value) ?? spelledFormat(only, value);
+  const format = violatedFormat(variantsOf(receiver.merged), value) ?? formatBehindPattern(only, value);
   if (format !== undefined) return `: it must have the format ${code(format)}`;
-  const judges = only && others.length === 0 ? only.parts.toReversed() : receiver.merged.sources;
-  const [issue] = judges.flatMap(({ schema }) => validateNode(schema, value).issues);
+  const subschemas = only && others.length === 0 ? only.parts.toReversed() : receiver.merged.sources;
+  const [issue] = subschemas.flatMap(({ schema }) => validateNode(schema, value).issues);
   if (!issue) return "";
   return `: ${issue.path.length === 0 ? "it" : `its ${subject(issue.path)}`} ${issue.message}`;
 }
 
-/** A format's name says more than the pattern that spells it out. */
-function spelledFormat(variant: Variant | undefined, value: Json): string | undefined {
+/** A format's name is clearer in a message than the pattern for it. */
+function formatBehindPattern(variant: Variant | undefined, value: Json): string | undefined {
   if (!variant || variant.all("pattern").length === 0 || typeof value !== "string") return undefined;
   return formatsOf(variant).find((format) => !fitsFormat(format, value));
 }
@@ -240,12 +240,12 @@ function spelledFormat(variant: Variant | undefined, value: Json): string | unde
 export function showValue(value: Json): string {
   if (!isOversized(value)) return quote(value);
   return typeof value === "string"
-    ? `a text of ${value.length} characters`
-    : `a list of ${value.length} items`;
+    ? `a string of ${value.length} characters`
+    : `an array of ${value.length} items`;
 }
 
-const LONGEST_VALUE = 48;
+const MAX_QUOTED_LENGTH = 48;
 
 function quote(value: Json): string {
-  return code(shorten(JSON.stringify(value), LONGEST_VALUE));
+  return code(shorten(JSON.stringify(value), MAX_QUOTED_LENGTH));
 }

@@ -1,4 +1,4 @@
-/** The old tool's calls, tried on the new one. It finds what no single position shows, and what a converter does. */
+/** Runs the old tool's calls on the new tool. This finds breaks that come from a converter, or from several arguments together. */
 import type { Difference } from "../../diff/types.ts";
 import type { Path } from "../../json/pointer.ts";
 import type { CallResult } from "../../pipeline/types.ts";
@@ -11,7 +11,7 @@ import { ToolUnderTest, witnessed } from "../tool-under-test.ts";
 import { type ConfirmedSymptom, needsUndeclaredKey, type Symptom, WitnessFinder } from "../witness.ts";
 import { describeValue, subject } from "../wording.ts";
 import type { ChangeLog } from "./change-log.ts";
-import { isOffFormat } from "./formats.ts";
+import { violatesOwnFormat } from "./formats.ts";
 import { pathsOverlap } from "./narrowings.ts";
 
 export const callBroken = defineRule({
@@ -31,45 +31,49 @@ export async function reviewCalls(
   published: Difference[],
 ): Promise<Path[]> {
   if (!before.prepared.hosted || !after.prepared.hosted) return [];
-  const crossed = new ToolUnderTest(after.prepared, before.tool);
-  const isTold = (path: Path): boolean =>
-    log.brokenPaths.some((told) => pathsOverlap(told, path)) ||
+  const oldCallsOnNew = new ToolUnderTest(after.prepared, before.tool);
+  const isReported = (path: Path): boolean =>
+    log.brokenPaths.some((reported) => pathsOverlap(reported, path)) ||
     log.newPaths.some((added) => added.length <= path.length && pathsOverlap(added, path));
   const symptomsOf = async (now: CallResult): Promise<Symptom[]> => {
-    const showsNothing = (path: Path): boolean =>
-      isOffFormat(before.positions.along(path), after.positions.along(path), valueIn(now.intended, path));
-    const paths = harmedPaths(now).filter((path) => !isTold(path) && !showsNothing(path));
+    const isFormatOnly = (path: Path): boolean =>
+      violatesOwnFormat(
+        before.positions.along(path),
+        after.positions.along(path),
+        valueIn(now.intended, path),
+      );
+    const paths = brokenPathsOf(now).filter((path) => !isReported(path) && !isFormatOnly(path));
     if (paths.length === 0) return [];
-    const known = harmedPaths(await before.run(now.intended)).map((path) => JSON.stringify(path));
+    const known = brokenPathsOf(await before.run(now.intended)).map((path) => JSON.stringify(path));
     return paths
       .filter((path) => !known.includes(JSON.stringify(path)))
       .map((path) => ({ rule: callBroken.id, path }));
   };
-  const finder = new WitnessFinder(crossed, "spec", async (now) =>
-    harmedPaths(await before.run(now.intended)).length === 0 ? symptomsOf(now) : [],
+  const finder = new WitnessFinder(oldCallsOnNew, "spec", async (now) =>
+    brokenPathsOf(await before.run(now.intended)).length === 0 ? symptomsOf(now) : [],
   );
   const { inputSchema } = after.prepared.hosted.published;
   const calls = [...before.probes, ...callsAtRisk(before.positions, inputSchema, published)];
   for (const call of calls) {
-    for (const symptom of await symptomsOf(await crossed.run(call))) await finder.find(call, symptom);
+    for (const symptom of await symptomsOf(await oldCallsOnNew.run(call))) await finder.find(call, symptom);
   }
   const brokenPaths: Path[] = [];
-  for (const proof of finder.confirmed) {
-    const isStray = needsUndeclaredKey(proof);
-    if (!isStray) brokenPaths.push(proof.symptom.path);
-    const [name, predicate] = isStray ? describeClosing(proof) : describeBreak(proof);
+  for (const confirmed of finder.confirmed) {
+    const needsUnlistedKey = needsUndeclaredKey(confirmed);
+    if (!needsUnlistedKey) brokenPaths.push(confirmed.symptom.path);
+    const [name, predicate] = needsUnlistedKey ? describeClosing(confirmed) : describeBreak(confirmed);
     log.report(callBroken, name, predicate, {
-      pointer: pointerOf(proof.position),
-      step: proof.result.intendedValid === false ? "source" : "conversion",
-      ...witnessed(proof.result),
-      ...(isStray && { severity: "warning" }),
+      pointer: pointerOf(confirmed.position),
+      step: confirmed.result.intendedValid === false ? "source" : "conversion",
+      ...witnessed(confirmed.result),
+      ...(needsUnlistedKey && { severity: "warning" }),
     });
   }
   return brokenPaths;
 }
 
-/** Where a call is rejected, by the server or by the source's check after it, or loses what it said. */
-function harmedPaths({ refusal, changes, receivedValid, receivedIssues }: CallResult): Path[] {
+/** The paths at which a call is altered or rejected, by the server or by the source schema. */
+function brokenPathsOf({ refusal, changes, receivedValid, receivedIssues }: CallResult): Path[] {
   if (refusal) return refusal.issues.length > 0 ? refusal.issues.map(({ path }) => path) : [[]];
   const changed = changes.filter(({ kind }) => kind !== "defaulted");
   return [...changed, ...(receivedValid === false ? receivedIssues : [])].map(({ path }) => path);
@@ -87,7 +91,7 @@ function describeBreak({ symptom: { path }, result }: ConfirmedSymptom<Symptom>)
   const given = valueIn(result.intended, path);
   if (given === undefined)
     return [subject(path), "could be left out before, and a call without it is now rejected"];
-  const change = `was delivered before, and is now ${result.refusal ? "rejected" : "changed on its way"}`;
+  const change = `was delivered before, and is now ${result.refusal ? "rejected" : "altered"}`;
   return path.length > 0
     ? [subject(path), `with ${describeValue(given)} ${change}`]
     : ["", `this call ${change}`];

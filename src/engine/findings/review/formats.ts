@@ -1,4 +1,4 @@
-/** The reference validator checks no `format`, but zod and pydantic enforce theirs, so a review must. */
+/** The reference validator does not check `format`, but zod and pydantic enforce theirs, so a review must. */
 import * as z from "zod";
 import { fitsFormat, isStringFormat } from "../../clients/ajv/formats.ts";
 import { getOwn, type Json, type JsonObject } from "../../json/value.ts";
@@ -26,13 +26,13 @@ export function zodPatternOf(format: string): string[] {
   return pattern ? [pattern.source] : [];
 }
 
-/** The format that keeps a text out of every branch that would otherwise take it. */
-export function missedFormat(variants: Variant[], value: Json): string | undefined {
+/** The format that rejects a string, if a format does so in every branch that would otherwise accept it. */
+export function violatedFormat(variants: Variant[], value: Json): string | undefined {
   if (typeof value !== "string") return undefined;
   const missed = variants
     .filter((variant) => variant.mayAdmit(value))
     .map((variant) =>
-      // Formats are read in many ways, so a schema's own pattern or list of values has the last word.
+      // Validators differ on formats, so a schema's own `pattern` or `enum` takes precedence.
       variant.choices || variant.all("pattern").length > 0
         ? undefined
         : formatsOf(variant).find((format) => !fitsFormat(format, value)),
@@ -40,8 +40,8 @@ export function missedFormat(variants: Variant[], value: Json): string | undefin
   return missed.includes(undefined) ? undefined : missed[0];
 }
 
-/** True for a text that the sender's own format may have kept out, so that its rejection shows no change. */
-export function isOffFormat(
+/** True for a string that the sender's own format may have rejected too, so that it shows no change. */
+export function violatesOwnFormat(
   sender: ValuePosition,
   receiver: ValuePosition,
   value: Json | undefined,
@@ -50,21 +50,21 @@ export function isOffFormat(
   const own = variantsOf(sender.merged);
   const others = variantsOf(receiver.merged).filter(({ type, choices }) => type === "string" && !choices);
   if (others.length === 0) return false;
-  if (missedFormat(own, value) !== undefined) return true;
-  const missed = missedFormat(others, value);
+  if (violatedFormat(own, value) !== undefined) return true;
+  const missed = violatedFormat(others, value);
   if (missed !== undefined && own.some((variant) => formatsOf(variant).includes(missed))) return true;
   // A bare format counts as zod's pattern for it, so that an upgrade from zod 3 to zod 4 is no change.
-  const isOffPattern = (format: string): boolean =>
+  const violatesPattern = (format: string): boolean =>
     others.some((other) => formatsOf(other).includes(format)) &&
     zodPatternOf(format).some((pattern) => compilePattern(pattern)?.test(value) === false);
   return own.some(
     (variant) =>
-      !variant.choices && variant.all("pattern").length === 0 && formatsOf(variant).some(isOffPattern),
+      !variant.choices && variant.all("pattern").length === 0 && formatsOf(variant).some(violatesPattern),
   );
 }
 
-/** False when another branch of a union, at this position or around it, takes the text after all. */
-export function missesFormatThroughout(position: ValuePosition, whole: JsonObject | undefined): boolean {
+/** False when another branch of a union, at this position or at an ancestor, accepts the string. */
+export function violatesFormatInAllBranches(position: ValuePosition, whole: JsonObject | undefined): boolean {
   const text = valueIn(whole, position.path);
   const branchesAt = ({ parent, merged, path }: ValuePosition): Variant[] => {
     if (!parent) return everyVariantOf(merged);
@@ -74,7 +74,7 @@ export function missesFormatThroughout(position: ValuePosition, whole: JsonObjec
       .filter(({ parts }) => parts.every(({ schema }) => validateNode(schema, around).valid !== false))
       .flatMap((variant) => everyVariantOf(variant.child(path.at(-1) as string | number)));
   };
-  return typeof text === "string" && missedFormat(branchesAt(position), text) !== undefined;
+  return typeof text === "string" && violatedFormat(branchesAt(position), text) !== undefined;
 }
 
 /** The formats that `ajv-formats` knows. Any other is only an annotation. */

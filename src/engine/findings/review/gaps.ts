@@ -1,6 +1,6 @@
 /**
- * Where values written for one schema, the sender's, do not fit another, the receiver's. A call goes from the old
- * release to the new and a result the other way, so the same walk serves both, and backwards it finds what is gained.
+ * Finds gaps: values that one schema, the sender's, accepts and another, the receiver's, rejects. A call goes from the
+ * old release to the new and a result the other way, so one search serves both. In reverse, it finds what is gained.
  */
 import { isObject, type Json, type JsonObject } from "../../json/value.ts";
 import { mapKeys, smallestValue } from "../../samples/build.ts";
@@ -20,17 +20,17 @@ import { acceptsNothing, type MergedSchema } from "../../schema/merge/merger.ts"
 import { validateNode } from "../../schema/validator.ts";
 import { LENIENT } from "../tool-under-test.ts";
 import { simpleCandidates } from "./candidates.ts";
-import { isOffFormat, missedFormat, missesFormatThroughout } from "./formats.ts";
-import { isWrittenAlike, partnerOf } from "./pairing.ts";
+import { violatedFormat, violatesFormatInAllBranches, violatesOwnFormat } from "./formats.ts";
+import { counterpartOf, isIdentical } from "./pairing.ts";
 import type { StringComparer } from "./strings.ts";
 import type { PositionPair } from "./types.ts";
 
 export type Gap = PositionPair & {
-  /** A whole value of the sender's that shows it, where one could be built. */
+  /** A whole call or result that shows the gap, where one could be built. */
   witness: JsonObject | undefined;
 } & (
     | { kind: "value-rejected"; value: Json }
-    /** The receiver takes only the keys that it lists, and the sender any. */
+    /** The receiver accepts only the keys that it lists, and the sender accepts any. */
     | { kind: "other-keys-rejected" }
     /** The receiver requires a key that the sender may leave out. */
     | { kind: "key-required"; isListed: boolean }
@@ -45,7 +45,7 @@ export interface GapSearch {
 }
 
 const MAX_PAIRS = 50_000;
-/** What a list or an object can be rejected for, apart from its members. */
+/** The keywords for the size of an array or an object. */
 const SIZE_KEYWORDS = ["minItems", "maxItems", "uniqueItems", "minProperties", "maxProperties"];
 
 export function findGaps(sender: MergedSchema, receiver: MergedSchema, strings: StringComparer): GapSearch {
@@ -60,29 +60,29 @@ export function findGaps(sender: MergedSchema, receiver: MergedSchema, strings: 
     if (pairs.length > MAX_PAIRS) throw new Error("The schemas are too large to compare.");
     const [own, others] = [everyVariantOf(pair.sender.merged), everyVariantOf(pair.receiver.merged)];
     for (const variant of own.filter(({ dangling }) => !dangling)) {
-      if (variant.isScalar && others.some((other) => isWrittenAlike(variant, other))) continue;
-      const partner = variant.isScalar ? undefined : partnerOf(variant, own, others);
-      const refusal = rejectedValue(
+      if (variant.isScalar && others.some((other) => isIdentical(variant, other))) continue;
+      const counterpart = variant.isScalar ? undefined : counterpartOf(variant, own, others);
+      const rejection = rejectedValue(
         pair,
         variant,
         others,
         strings,
-        partner?.isAlike ? partner.variant : undefined,
+        counterpart?.isSameBranch ? counterpart.variant : undefined,
       );
-      add(refusal);
-      if (!partner || partner.variant.dangling || (refusal && !partner.isAlike)) continue;
+      add(rejection);
+      if (!counterpart || counterpart.variant.dangling || (rejection && !counterpart.isSameBranch)) continue;
       const below = (key: string | number): PositionPair => ({
         sender: positionBelow(pair.sender, variant, key),
-        receiver: positionBelow(pair.receiver, partner.variant, key),
+        receiver: positionBelow(pair.receiver, counterpart.variant, key),
       });
-      for (const key of partner.variant.required) {
+      for (const key of counterpart.variant.required) {
         if (!variant.required.includes(key)) add(requiredKey(below(key), variant.keys.includes(key)));
       }
       for (const key of variant.type === "object" ? variant.keys : []) {
-        if (!partner.variant.keys.includes(key)) add(unknownKey(below(key), variant, others));
+        if (!counterpart.variant.keys.includes(key)) add(unknownKey(below(key), variant, others));
       }
       if (variant.keys.length > 0 || !pair.sender.parent) add(otherKeys(pair, below(EXTRA_KEY)));
-      for (const child of sharedKeys(variant, partner.variant).map(below)) {
+      for (const child of sharedKeys(variant, counterpart.variant).map(below)) {
         const key = `${child.sender.merged.id} ${child.receiver.merged.id}`;
         if (seen.has(key) || child.receiver.merged.sources.length === 0) continue;
         seen.add(key);
@@ -93,38 +93,44 @@ export function findGaps(sender: MergedSchema, receiver: MergedSchema, strings: 
   return { gaps: [...gaps.values()], pairs };
 }
 
-function sharedKeys(variant: Variant, partner: Variant): (string | number)[] {
+function sharedKeys(variant: Variant, counterpart: Variant): (string | number)[] {
   if (variant.type === "object") {
-    return [...variant.keys.filter((key) => partner.keys.includes(key)), ...mapKeys(variant)];
+    return [...variant.keys.filter((key) => counterpart.keys.includes(key)), ...mapKeys(variant)];
   }
-  const length = Math.min(Math.max(variant.tupleLength, partner.tupleLength) + 1, variant.limit("maxItems"));
+  const length = Math.min(
+    Math.max(variant.tupleLength, counterpart.tupleLength) + 1,
+    variant.limit("maxItems"),
+  );
   return Array.from({ length }, (_, index) => index);
 }
 
-/** With a `partner`, the members of a list or an object are judged at their own positions. */
+/** With a `counterpart`, only the size is checked here. The members are compared at their own positions. */
 function rejectedValue(
   pair: PositionPair,
   variant: Variant,
   others: Variant[],
   strings: StringComparer,
-  partner?: Variant,
+  counterpart?: Variant,
 ): Gap | undefined {
-  const sizes = partner?.parts.map(({ schema }) =>
+  const sizes = counterpart?.parts.map(({ schema }) =>
     Object.fromEntries(Object.entries(schema).filter(([keyword]) => SIZE_KEYWORDS.includes(keyword))),
   );
   if (sizes?.every((limits) => Object.keys(limits).length === 0)) return undefined;
   const isRejected = (value: Json): boolean =>
     sizes
       ? variant.hasTypeOf(value) && sizes.some((limits) => validateNode(limits, value).valid === false)
-      : !takes(pair.receiver.merged, value);
-  // Another branch's value would be told as this one's, and its members' faults with it.
+      : !acceptsWithFormats(pair.receiver.merged, value);
+  // Skip the values of other branches, or their problems would be reported for this one.
   const isOwn = (value: Json): boolean =>
     variant.mayAdmit(value) && (variant.isTypeGuessed || variant.hasTypeOf(value));
-  for (const value of simpleCandidates(pair, variant, partner ? [partner] : others, strings)) {
-    if (!isOwn(value) || !isRejected(value) || !isMeant(pair.sender.merged, value)) continue;
-    if (isOffFormat(pair.sender, pair.receiver, value)) continue;
+  for (const value of simpleCandidates(pair, variant, counterpart ? [counterpart] : others, strings)) {
+    if (!isOwn(value) || !isRejected(value) || !isLenientlyValid(pair.sender.merged, value)) continue;
+    if (violatesOwnFormat(pair.sender, pair.receiver, value)) continue;
     const witness = callWith(pair.sender, value);
-    if (missesFormatThroughout(pair.receiver, witness) || isRejectedThroughout(pair.receiver, witness))
+    if (
+      violatesFormatInAllBranches(pair.receiver, witness) ||
+      isRejectedByAllBranches(pair.receiver, witness)
+    )
       return valueGap(pair, value, witness);
   }
   return undefined;
@@ -139,24 +145,24 @@ export function isOversized(value: Json): value is string | Json[] {
   return (typeof value === "string" || Array.isArray(value)) && value.length > MAX_VALUE_SIZE;
 }
 
-function takes(merged: MergedSchema, value: Json): boolean {
-  return accepts(merged, value) && missedFormat(everyVariantOf(merged), value) === undefined;
+function acceptsWithFormats(merged: MergedSchema, value: Json): boolean {
+  return accepts(merged, value) && violatedFormat(everyVariantOf(merged), value) === undefined;
 }
 
 function requiredKey(pair: PositionPair, isListed: boolean): Gap | undefined {
   const witness = callWith(pair.sender, undefined);
-  const holder = pair.sender.parent?.position as ValuePosition;
-  const left = valueIn(witness, holder.path);
+  const parent = pair.sender.parent?.position as ValuePosition;
+  const left = valueIn(witness, parent.path);
   // The sender may need the key for another reason, such as `minProperties`.
-  if (left !== undefined && !isMeant(holder.merged, left)) return undefined;
-  if (!isRejectedThroughout(pair.receiver.parent?.position, witness)) return undefined;
+  if (left !== undefined && !isLenientlyValid(parent.merged, left)) return undefined;
+  if (!isRejectedByAllBranches(pair.receiver.parent?.position, witness)) return undefined;
   return { ...pair, kind: "key-required", isListed, witness };
 }
 
 function otherKeys(pair: PositionPair, { sender, receiver }: PositionPair): Gap | undefined {
   if (!acceptsNothing(receiver.merged) || acceptsNothing(sender.merged)) return undefined;
   const witness = callWith(sender, smallestValue(sender.merged, EXTRA_KEY));
-  return isRejectedThroughout(pair.receiver, witness)
+  return isRejectedByAllBranches(pair.receiver, witness)
     ? { ...pair, kind: "other-keys-rejected", witness }
     : undefined;
 }
@@ -167,25 +173,28 @@ function unknownKey(pair: PositionPair, variant: Variant, others: Variant[]): Ga
   const key = path.at(-1) as string;
   const value = smallestValue(merged, nameOf(pair.sender));
   const witness = value === undefined ? undefined : callWith(pair.sender, value);
-  const holder = valueIn(witness, path.slice(0, -1));
-  const takesIt = (other: Variant): boolean =>
-    isObject(holder) &&
+  const parent = valueIn(witness, path.slice(0, -1));
+  const acceptsKey = (other: Variant): boolean =>
+    isObject(parent) &&
     other.keys.includes(key) &&
-    other.required.every((name) => Object.hasOwn(holder, name)) &&
-    Object.entries(holder).every(([name, member]) => accepts(other.child(name), member));
-  if (others.some(takesIt)) return undefined;
+    other.required.every((name) => Object.hasOwn(parent, name)) &&
+    Object.entries(parent).every(([name, member]) => accepts(other.child(name), member));
+  if (others.some(acceptsKey)) return undefined;
   return { ...pair, kind: "key-unknown", isRequired: variant.required.includes(key), witness };
 }
 
-/** Valid, or kept from being so only by a fault of the schema. */
-export function isMeant({ sources }: MergedSchema, value: Json): boolean {
+/** Valid, or invalid only because of a dangling `$ref` or overlapping `oneOf` branches. */
+export function isLenientlyValid({ sources }: MergedSchema, value: Json): boolean {
   return sources.every(({ schema }) => validateNode(schema, value, LENIENT).valid !== false);
 }
 
-/** False when another branch of a union, at this position or around it, takes the value after all. */
-function isRejectedThroughout(position: ValuePosition | undefined, whole: JsonObject | undefined): boolean {
+/** False when another branch of a union, at this position or at an ancestor, accepts the value. */
+function isRejectedByAllBranches(
+  position: ValuePosition | undefined,
+  whole: JsonObject | undefined,
+): boolean {
   if (!position) return true;
   const value = valueIn(whole, position.path);
   if (value !== undefined && accepts(position.merged, value)) return false;
-  return isRejectedThroughout(position.parent?.position, whole);
+  return isRejectedByAllBranches(position.parent?.position, whole);
 }

@@ -1,4 +1,4 @@
-/** What changed in a tool's members beside its schemas. */
+/** What changed in a tool apart from its schemas. */
 
 import type { Tool } from "../../catalog/types.ts";
 import { isObject, type Json, type JsonObject, jsonEqual } from "../../json/value.ts";
@@ -8,7 +8,7 @@ import { code } from "../../text.ts";
 import { callBroken } from "./calls.ts";
 import type { ChangeLog } from "./change-log.ts";
 
-/** The value of each hint that lets a client take less care. MCP's default is the other one. */
+/** `safe` is the value of each hint that lets a client take less care. MCP's default is the other value. */
 const SAFETY_HINTS = [
   { name: "readOnlyHint", safe: true, promise: "only reads" },
   { name: "destructiveHint", safe: false, promise: "destroys nothing", isAboutWrites: true },

@@ -18,7 +18,7 @@ import type { Finding } from "../types.ts";
 import { subject } from "../wording.ts";
 import { combinedCandidates, simpleCandidates } from "./candidates.ts";
 import { type ChangeLog, locationOf } from "./change-log.ts";
-import { isOffFormat } from "./formats.ts";
+import { violatesOwnFormat } from "./formats.ts";
 import { findGaps, type Gap, type GapSearch, valueGap } from "./gaps.ts";
 import { StringComparer } from "./strings.ts";
 import type { PositionPair } from "./types.ts";
@@ -152,7 +152,7 @@ function findExample(
     ]) {
       for (const value of values) {
         if (++tried > MAX_CANDIDATES) return undefined;
-        if (!isRejected(value) || isOffFormat(pair.sender, pair.receiver, value)) continue;
+        if (!isRejected(value) || violatesOwnFormat(pair.sender, pair.receiver, value)) continue;
         const whole = callWith(pair.sender, value);
         if (whole && accepts(sender.root, whole) && !accepts(receiver.root, whole))
           return valueGap(pair, value, whole);

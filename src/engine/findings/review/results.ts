@@ -9,7 +9,7 @@ import { PositionIndex } from "../../samples/position-index.ts";
 import { subject } from "../wording.ts";
 import { renamedKeys, reviewDescription, showValue } from "./arguments.ts";
 import { type ChangeLog, locationOf } from "./change-log.ts";
-import { type Gap, isMeant } from "./gaps.ts";
+import { type Gap, isLenientlyValid } from "./gaps.ts";
 import { compareSchemas, reportUndecided } from "./narrowings.ts";
 
 const outputSchemaDropped = defineRule({
@@ -63,34 +63,34 @@ export async function reviewResults(
 
 async function reviewFields(log: ChangeLog, old: JsonObject, current: JsonObject): Promise<void> {
   const [before, after] = [new PositionIndex(old), new PositionIndex(current)];
-  const { gaps: surprises, undecided } = await compareSchemas(after, before);
-  const { gaps: absences, pairs } = await compareSchemas(before, after);
-  const renames = renamedKeys(absences, surprises);
+  const { gaps: widenings, undecided } = await compareSchemas(after, before);
+  const { gaps: narrowings, pairs } = await compareSchemas(before, after);
+  const renames = renamedKeys(narrowings, widenings);
   const newNames = [...renames.values()].map(({ merged }) => merged);
   const nameOf = ({ sender: { path } }: Gap): string =>
     path.length > 0 ? `the result's ${subject(path)}` : "the result";
-  const proof = (gap: Gap | undefined): JsonObject | null =>
-    gap?.witness && isMeant(after.root, gap.witness) ? gap.witness : null;
+  const exampleOf = (gap: Gap | undefined): JsonObject | null =>
+    gap?.witness && isLenientlyValid(after.root, gap.witness) ? gap.witness : null;
 
-  for (const gap of absences) {
+  for (const gap of narrowings) {
     const location = locationOf("output", gap.sender);
     if (gap.kind === "key-unknown") {
-      const successor = renames.get(gap);
-      const change = successor ? `seems renamed to ${subject(successor.path.slice(-1))}` : "is gone";
-      const missed = surprises.find(
+      const renamed = renames.get(gap);
+      const change = renamed ? `seems renamed to ${subject(renamed.path.slice(-1))}` : "is gone";
+      const missed = widenings.find(
         ({ kind, receiver }) => kind === "key-required" && receiver.merged === gap.sender.merged,
       );
       log.report(resultFieldLost, nameOf(gap), `${change}`, {
         ...location,
-        witness: proof(missed),
+        witness: exampleOf(missed),
       });
     } else if (gap.kind === "value-rejected")
       log.patch(`${nameOf(gap)} can no longer be ${showValue(gap.value)}`, location);
     else if (gap.kind === "key-required" && gap.isListed)
       log.minor(`${nameOf(gap)} is now always there`, location);
   }
-  for (const gap of surprises) {
-    const details = { ...locationOf("output", gap.receiver), witness: proof(gap) };
+  for (const gap of widenings) {
+    const details = { ...locationOf("output", gap.receiver), witness: exampleOf(gap) };
     if (gap.kind === "value-rejected") {
       log.report(
         resultWidened,
@@ -99,7 +99,7 @@ async function reviewFields(log: ChangeLog, old: JsonObject, current: JsonObject
         details,
       );
     } else if (gap.kind === "key-required") {
-      const isGone = absences.some(
+      const isGone = narrowings.some(
         ({ kind, sender }) => kind === "key-unknown" && sender.merged === gap.receiver.merged,
       );
       if (!isGone) log.report(resultFieldLost, nameOf(gap), `may now be missing`, details);

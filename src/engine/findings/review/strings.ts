@@ -35,7 +35,7 @@ export class StringComparer {
   /** True only if it is certain that `outer` accepts every string that `inner` does. */
   isSubset(inner: StringSchema, outer: StringSchema): boolean {
     const [own, other] = [rulesOf(inner), rulesOf(outer)];
-    // Formats are read in many ways, so a schema's own pattern takes precedence over its format.
+    // Validators differ on formats, so a schema's own `pattern` takes precedence.
     const hasNewFormat =
       other.patterns.length === 0 && other.formats.some((name) => !own.formats.includes(name));
     return !hasNewFormat && this.#counterexamples(own, other).every((text) => text === null);

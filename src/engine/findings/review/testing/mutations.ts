@@ -13,11 +13,11 @@ type Effect = "narrows" | "unlists" | "keeps";
 
 interface Mutation {
   effect: Effect;
-  /** Edits the property `name` of `holder`, and gives false where it does not apply. */
-  apply(property: JsonObject, name: string, holder: JsonObject & { properties: JsonObject }): unknown;
+  /** Edits the property `name` of `parent`, and gives false where it does not apply. */
+  apply(property: JsonObject, name: string, parent: JsonObject & { properties: JsonObject }): unknown;
 }
 
-const requiredOf = (holder: JsonObject): Json[] => (Array.isArray(holder.required) ? holder.required : []);
+const requiredOf = (parent: JsonObject): Json[] => (Array.isArray(parent.required) ? parent.required : []);
 const isPlain = (property: JsonObject, type: string): boolean =>
   property.type === type &&
   Object.keys(property).every((key) => ["type", "description", "title", "items"].includes(key));
@@ -43,20 +43,20 @@ const MUTATIONS: Record<string, Mutation> = {
   },
   require: {
     effect: "narrows",
-    apply: (_, name, holder) =>
-      !requiredOf(holder).includes(name) &&
-      Object.assign(holder, { required: [...requiredOf(holder), name] }),
+    apply: (_, name, parent) =>
+      !requiredOf(parent).includes(name) &&
+      Object.assign(parent, { required: [...requiredOf(parent), name] }),
   },
   remove: {
     effect: "unlists",
-    apply: (_, name, holder) => !requiredOf(holder).includes(name) && delete holder.properties[name],
+    apply: (_, name, parent) => !requiredOf(parent).includes(name) && delete parent.properties[name],
   },
   describe: { effect: "keeps", apply: (property) => Object.assign(property, { description: "Reworded." }) },
   wrap: {
     effect: "keeps",
-    apply: (property, name, holder) =>
+    apply: (property, name, parent) =>
       !JSON.stringify(property).includes("$ref") &&
-      Object.assign(holder.properties, { [name]: { anyOf: [property] } }),
+      Object.assign(parent.properties, { [name]: { anyOf: [property] } }),
   },
   reorder: {
     effect: "keeps",
@@ -74,8 +74,8 @@ function propertyPointers(schema: Json | undefined, pointer = ""): string[] {
   const keyword = schema.oneOf ? "oneOf" : "anyOf";
   const branches = schema[keyword];
   if (Array.isArray(branches)) {
-    const marks = branches.map(markOf);
-    if (schema.properties || marks.includes(undefined) || new Set(marks).size < marks.length) return [];
+    const keys = branches.map(branchKey);
+    if (schema.properties || keys.includes(undefined) || new Set(keys).size < keys.length) return [];
     return branches.flatMap((branch, index) =>
       propertyPointers(branch, joinPointer(pointer, keyword, index)),
     );
@@ -89,7 +89,7 @@ function propertyPointers(schema: Json | undefined, pointer = ""): string[] {
   return [...own, ...propertyPointers(schema.items, `${pointer}/items`)];
 }
 
-function markOf(branch: Json): string | undefined {
+function branchKey(branch: Json): string | undefined {
   if (!isObject(branch) || typeof branch.type !== "string") return undefined;
   const tags = requiredOf(branch).map((name) =>
     valueAt(branch, joinPointer("/properties", String(name), "const")),
@@ -106,12 +106,12 @@ export interface Mutant {
 
 /** Up to `each` mutants for every kind of edit. */
 export function mutantsOf(tools: Tool[], each: number, seed: number): Mutant[] {
-  // An edit to a property that a `$ref` points into would change other places too.
+  // An edit to a property that a `$ref` points into would change other locations too.
   const plain = tools.filter((tool) => !JSON.stringify(tool).includes('"#/properties'));
-  const places = plain.flatMap((tool) =>
+  const locations = plain.flatMap((tool) =>
     propertyPointers(tool.inputSchema).map((pointer) => ({ tool, pointer })),
   );
-  const [shuffled = []] = fc.sample(fc.shuffledSubarray(places, { minLength: places.length }), {
+  const [shuffled = []] = fc.sample(fc.shuffledSubarray(locations, { minLength: locations.length }), {
     seed,
     numRuns: 1,
   });
@@ -120,14 +120,14 @@ export function mutantsOf(tools: Tool[], each: number, seed: number): Mutant[] {
     for (const { tool, pointer } of shuffled) {
       if (mutants.length === each) break;
       const mutated = structuredClone(tool.inputSchema);
-      const holder = valueAt(mutated, pointer.replace(/\/properties\/[^/]*$/, "")) as Parameters<
+      const parent = valueAt(mutated, pointer.replace(/\/properties\/[^/]*$/, "")) as Parameters<
         typeof apply
       >[2];
       const property = valueAt(mutated, pointer) as JsonObject;
-      const name = Object.keys(holder.properties).find(
-        (key) => holder.properties[key] === property,
+      const name = Object.keys(parent.properties).find(
+        (key) => parent.properties[key] === property,
       ) as string;
-      if (!apply(property, name, holder)) continue;
+      if (!apply(property, name, parent)) continue;
       mutants.push({
         label: `${kind} at ${tool.name}${pointer}`,
         effect,
@@ -145,7 +145,7 @@ function passes(schema: JsonObject, value: Json): boolean {
 }
 
 /** Reviews a mutant forwards and backwards, as arguments and as a result. It gives each verdict that is wrong. */
-export async function misjudgements({ label, effect, original, mutated }: Mutant): Promise<string[]> {
+export async function wrongVerdicts({ label, effect, original, mutated }: Mutant): Promise<string[]> {
   const wrong: string[] = [];
   for (const member of ["inputSchema", "outputSchema"] as const) {
     for (const isForwards of [true, false]) {

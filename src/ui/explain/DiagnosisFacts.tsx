@@ -1,7 +1,7 @@
 import { Wand2 } from "lucide-react";
 import { type ReactNode, useCallback, useEffect, useMemo } from "react";
 import { listedTool } from "../../engine/catalog/listed.ts";
-import type { Culprit } from "../../engine/explain/types.ts";
+import type { Diagnosis } from "../../engine/explain/types.ts";
 import type { LocatedFinding } from "../../engine/findings/types.ts";
 import { valueAt } from "../../engine/json/pointer.ts";
 import { count } from "../../engine/text.ts";
@@ -26,19 +26,19 @@ import { type Patch, patchFor } from "./patch.ts";
 
 interface Props {
   answer: Answer;
-  first: Culprit;
+  first: Diagnosis;
   onApply(patch: Patch): void;
 }
 
-/** The likeliest cause: its place, who rejected it, who should change, and the fix. */
-export function CulpritFacts({ answer, first, onApply }: Props): ReactNode {
+/** The most likely cause: its location, who rejected it, who should change, and the fix. */
+export function DiagnosisFacts({ answer, first, onApply }: Props): ReactNode {
   const { finding, refusedBy, reach, responsibility, advice } = first;
   const { clients } = useResults("clients");
-  // With the error's client among those checked, the tool list does not show its culprit as sound.
+  // Select the error's client, so that the tool list marks the tool that causes the error.
   useEffect(() => {
     if (finding.client) setSelection({ client: finding.client });
   }, [finding.client]);
-  // Patches go into the catalog's text, which a zod schema has none of.
+  // Patches edit the catalog's text, and a zod schema has no such text.
   const canPatch = useIsWrittenInCatalog();
   const search = useTask(
     useCallback(
@@ -51,12 +51,12 @@ export function CulpritFacts({ answer, first, onApply }: Props): ReactNode {
   const others = answer.culprits.slice(1);
   return (
     <dl className="facts">
-      <Fact label="Place">
+      <Fact label="Location">
         <FindingText finding={finding} />
         {others.length > 0 && (
           <details>
-            <summary>Or {count(others.length, "other place")}</summary>
-            <Paged name="other culprits" items={others}>
+            <summary>Or {count(others.length, "other location")}</summary>
+            <Paged name="other locations" items={others}>
               {(other) => <FindingText finding={other.finding} />}
             </Paged>
           </details>
@@ -69,7 +69,7 @@ export function CulpritFacts({ answer, first, onApply }: Props): ReactNode {
         </Fact>
       )}
       <Fact label="Reach" text={reach} />
-      <Fact label="Whose fault" text={responsibility} />
+      <Fact label="Responsible" text={responsibility} />
       <Fact label="Change">
         <p className="explain-advice">
           <Message text={advice} />
@@ -92,7 +92,7 @@ function Excerpt({ tool, finding }: { tool: ToolEntry | undefined; finding: Loca
   return (
     <>
       <p className="hint">Wiretype has no patch for this, so the change is yours to make.</p>
-      {value !== undefined && <JsonBlock label="The schema at this place" value={value} />}
+      {value !== undefined && <JsonBlock label="The schema at this location" value={value} />}
     </>
   );
 }

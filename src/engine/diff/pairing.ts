@@ -4,8 +4,8 @@ import type { MergedSchema } from "../schema/merge/merger.ts";
 
 const tags = new WeakMap<MergedSchema, Map<string, Json>>();
 
-/** The properties that have one fixed value, by which a union tells its branches apart. */
-export function tagsOf(merged: MergedSchema): Map<string, Json> {
+/** The discriminators: the properties with one fixed value, which identify a branch of a union. */
+export function discriminatorsOf(merged: MergedSchema): Map<string, Json> {
   let found = tags.get(merged);
   if (!found) {
     found = new Map();
@@ -23,21 +23,21 @@ function overlap<T>(a: Set<T>, b: Set<T>): number {
   return a.size + b.size === 0 ? 1 : shared / (a.size + b.size - shared);
 }
 
-/** How likely it is that `b` is `a` after an edit. Zero means that they are different branches. */
-export function likeness(a: MergedSchema, b: MergedSchema): number {
-  let sharedTags = 0;
-  for (const [name, value] of tagsOf(a)) {
-    const other = tagsOf(b).get(name);
+/** A score for how likely `b` is an edited `a`. Zero means that they are different branches. */
+export function similarity(a: MergedSchema, b: MergedSchema): number {
+  let sharedDiscriminators = 0;
+  for (const [name, value] of discriminatorsOf(a)) {
+    const other = discriminatorsOf(b).get(name);
     if (other === undefined) continue;
     if (canonicalJson(other) !== canonicalJson(value)) return 0;
-    sharedTags++;
+    sharedDiscriminators++;
   }
   const names = overlap(propertyNames(a), propertyNames(b));
-  return names === 0 ? 0 : 4 * sharedTags + 2 * names + overlap(requiredNames(a), requiredNames(b));
+  return names === 0 ? 0 : 4 * sharedDiscriminators + 2 * names + overlap(requiredNames(a), requiredNames(b));
 }
 
-/** Pairs items off, best score first and then nearest position. A score of zero never pairs. */
-export function pairOff<A, B>(left: A[], right: B[], score: (a: A, b: B) => number): Map<A, B> {
+/** Pairs items greedily, by best score and then by nearest index. Items with a score of zero are never paired. */
+export function pairByScore<A, B>(left: A[], right: B[], score: (a: A, b: B) => number): Map<A, B> {
   const candidates = left
     .flatMap((a, i) => right.map((b, j) => ({ a, b, score: score(a, b), distance: Math.abs(i - j) })))
     .filter((candidate) => candidate.score > 0)

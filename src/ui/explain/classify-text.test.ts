@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, it } from "vitest";
-import { errorLikeness } from "./error-likeness.ts";
+import { classifyText } from "./classify-text.ts";
 
 const textsIn = (folder) =>
   readdirSync(folder)
@@ -10,13 +10,13 @@ const reports = textsIn("src/engine/explain/fixtures").map((text) => JSON.parse(
 
 it("takes no real error for a catalog, whole or cut off", () => {
   const messages = reports.flatMap(({ message }) => [message, message.slice(0, -20)]);
-  expect(messages.filter((message) => errorLikeness(message) === "other")).toEqual([]);
+  expect(messages.filter((message) => classifyText(message) === "other")).toEqual([]);
 });
 
 it("takes no catalog for an error, whole or cut off", () => {
   const catalogs = [...textsIn("public/examples"), ...reports.map(({ catalog }) => JSON.stringify(catalog))];
   const texts = catalogs.flatMap((text) => [text, text.slice(0, -20), `\`\`\`json\n${text}\n\`\`\``]);
-  expect(texts.filter((text) => errorLikeness(text) !== "other")).toEqual([]);
+  expect(texts.filter((text) => classifyText(text) !== "other")).toEqual([]);
 });
 
 it.each([
@@ -28,6 +28,6 @@ it.each([
   ['{"name":"log_error","inputSchema":{"properties":{"error":{}}}}', "other"],
   ["name: log_error\ndescription: Logs a failed step.\ninputSchema:\n  type: object", "other"],
   ["https://example.org/error#v1.AAAA", "other"],
-])("sorts %s", (text, likeness) => {
-  expect(errorLikeness(text)).toBe(likeness);
+])("sorts %s", (text, kind) => {
+  expect(classifyText(text)).toBe(kind);
 });

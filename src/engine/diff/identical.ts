@@ -5,38 +5,37 @@ import { originOf, targetOf } from "../schema/normal-form.ts";
 interface NodePair {
   left: Json | undefined;
   right: Json | undefined;
-  /** The pair whose `$ref`s led here. */
-  user?: NodePair;
+  /** The pair whose `$ref`s point to this one. */
+  parent?: NodePair;
 }
 
-/** The fast path: finds subschemas with the same normal form, whose `$ref`s lead to such subschemas too. */
-export class Twins {
-  readonly #proven = new Map<Json | undefined, Json | undefined>();
-  /** Where a search last failed, so that a deep change is not sought again from each level above it. */
-  readonly #refuted = new Map<Json | undefined, Json | undefined>();
+/** The fast path: finds subschemas that have the same normal form, also behind their `$ref`s. */
+export class IdenticalSchemas {
+  readonly #knownEqual = new Map<Json | undefined, Json | undefined>();
+  /** Pairs that are known to differ, so that a deep change is not searched for again from each ancestor. */
+  readonly #knownDifferent = new Map<Json | undefined, Json | undefined>();
 
   has(a: MergedSchema, b: MergedSchema): boolean {
     if (a.sources.length !== b.sources.length) return false;
-    const waiting = a.sources.map(
-      ({ schema }, i): NodePair => ({ left: schema, right: b.sources[i]?.schema }),
-    );
+    const stack = a.sources.map(({ schema }, i): NodePair => ({ left: schema, right: b.sources[i]?.schema }));
     const assumed = new Map<Json | undefined, Json | undefined>();
-    for (let pair = waiting.pop(); pair; pair = waiting.pop()) {
+    for (let pair = stack.pop(); pair; pair = stack.pop()) {
       const { left, right } = pair;
-      if (left === right || this.#proven.get(left) === right || assumed.get(left) === right) continue;
+      if (left === right || this.#knownEqual.get(left) === right || assumed.get(left) === right) continue;
       const targets: NodePair[] = [];
       if ((isObject(left) && assumed.has(left)) || !this.#same(left, right, targets)) {
-        for (let user = pair.user; user; user = user.user) this.#refuted.set(user.left, user.right);
+        for (let above = pair.parent; above; above = above.parent)
+          this.#knownDifferent.set(above.left, above.right);
         return false;
       }
       assumed.set(left, right);
-      for (const target of targets) waiting.push({ ...target, user: pair });
+      for (const target of targets) stack.push({ ...target, parent: pair });
     }
-    for (const [left, right] of assumed) this.#proven.set(left, right);
+    for (const [left, right] of assumed) this.#knownEqual.set(left, right);
     return true;
   }
 
-  /** Leaves the targets of `$ref`s in `targets`, to be compared later. */
+  /** Adds the targets of `$ref`s to `targets`, to be compared later. */
   #same(a: Json | undefined, b: Json | undefined, targets: NodePair[]): boolean {
     if (a === b || typeof a !== "object" || a === null) return a === b;
     if (Array.isArray(a)) {
@@ -44,7 +43,7 @@ export class Twins {
         Array.isArray(b) && a.length === b.length && a.every((item, i) => this.#same(item, b[i], targets))
       );
     }
-    if (!isObject(b) || this.#refuted.get(a) === b) return false;
+    if (!isObject(b) || this.#knownDifferent.get(a) === b) return false;
     const keys = Object.keys(a);
     const [left, right] = [targetOf(a), targetOf(b)];
     const isLinked = left !== undefined && right !== undefined;
@@ -52,7 +51,7 @@ export class Twins {
       keys.length === Object.keys(b).length &&
       haveSameOrigin(a, b) &&
       keys.every((key) => (isLinked && key === "$ref") || this.#same(a[key], getOwn(b, key), targets));
-    if (!same) this.#refuted.set(a, b);
+    if (!same) this.#knownDifferent.set(a, b);
     else if (isLinked) targets.push({ left: left.schema, right: right.schema });
     return same;
   }

@@ -2,9 +2,9 @@ import { joinPointer, valueAt } from "../../engine/json/pointer.ts";
 import { isObject, type JsonObject } from "../../engine/json/value.ts";
 import { isResult, type PayloadVerdict } from "../compute/results.ts";
 
-/** The part of an output schema over which a result was rejected. For an extra key, the keyword that closes its object. */
-export function rejectingPlace(schema: JsonObject, followed: PayloadVerdict | undefined): string | undefined {
-  const firing = followed && isResult(followed) ? followed.rejectedBy : null;
+/** The part of an output schema that rejected a result. For an extra key, that is `additionalProperties`. */
+export function rejectedPointer(schema: JsonObject, verdict: PayloadVerdict | undefined): string | undefined {
+  const firing = verdict && isResult(verdict) ? verdict.rejectedBy : null;
   if (firing?.schema !== "output") return undefined;
   const { pointer, path } = firing;
   const [node, key] = [valueAt(schema, pointer), path?.at(-1)];

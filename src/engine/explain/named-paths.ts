@@ -2,9 +2,9 @@ import { splitPointer } from "../json/pointer.ts";
 import type { ErrorText } from "./message.ts";
 import type { FailedValue, PropertyPath } from "./types.ts";
 
-const BETWEEN = /^(?:\d+|items|prefix_?items|additional_?properties|any_?of|one_?of|all_?of|not)$/i;
+const NON_PROPERTY_STEP = /^(?:\d+|items|prefix_?items|additional_?properties|any_?of|one_?of|all_?of|not)$/i;
 
-/** From the steps of a path through a schema. What follows its last property is a keyword. */
+/** Takes the property names from a path through a schema. What follows the last property is a keyword. */
 function fromSchemaSteps(steps: string[]): PropertyPath {
   const path: PropertyPath = [];
   for (let at = 0; at < steps.length; at++) {
@@ -17,7 +17,8 @@ function fromSchemaSteps(steps: string[]): PropertyPath {
   return path;
 }
 
-const fromValueSteps = (steps: string[]): PropertyPath => steps.filter((step) => !BETWEEN.test(step));
+const fromValueSteps = (steps: string[]): PropertyPath =>
+  steps.filter((step) => !NON_PROPERTY_STEP.test(step));
 const fromEither = (steps: string[]): PropertyPath =>
   steps.includes("properties") ? fromSchemaSteps(steps) : fromValueSteps(steps);
 const listed = (text: string): string[] =>
@@ -31,8 +32,8 @@ const dotted = (text: string): string[] =>
     .map((step) => step.replace(/^["']|["']$/g, ""))
     .filter(Boolean);
 
-/** Each way in which messages spell a path, on the text without white space. */
-const SPELLINGS: [RegExp, (path: string) => PropertyPath][] = [
+/** The notations for a path in error messages. These match the text without white space. */
+const NOTATIONS: [RegExp, (path: string) => PropertyPath][] = [
   [/context=\(([^)]*)\)/gi, (path) => fromSchemaSteps(listed(path))],
   [
     /(?:parameters|input_?schema|json|outputSchema)((?:\.[\w$-]+|\[[^\]]+\])+)[:'"`]/gi,
@@ -71,8 +72,8 @@ const SPELLINGS: [RegExp, (path: string) => PropertyPath][] = [
   [/(?:parameter|argument)["'`](?![,:}\]])([^"'`]+)["'`]/gi, (path) => fromValueSteps(dotted(path))],
 ];
 
-/** Those that only white space delimits, on the text with its line breaks. */
-const SPACED_SPELLINGS: [RegExp, (path: string) => PropertyPath][] = [
+/** The notations that need white space as a delimiter. These match the text with its line breaks. */
+const SPACED_NOTATIONS: [RegExp, (path: string) => PropertyPath][] = [
   [
     /(?:^|[\s"'`(#:])(\/(?:properties|\$defs|definitions)\/[^\s"'`):,]+)/g,
     (path) => fromSchemaSteps(splitPointer(path)),
@@ -80,7 +81,7 @@ const SPACED_SPELLINGS: [RegExp, (path: string) => PropertyPath][] = [
   [/(?:received \w+|→) at ([\w$.[\]-]*[\w\]])/g, (path) => fromValueSteps(dotted(path))],
   [/(?:^|\s)([\w$.-]+)\s*\n\s*Input should be/g, (path) => fromValueSteps(dotted(path))],
   [/[:,;] ([\w$.-]+): (?:Invalid input: e|E)xpected \w+, received/g, (path) => fromValueSteps(dotted(path))],
-  // A client in Go names its own types for a schema, and those hold no property's name.
+  // A client in Go names its own types for a schema, and those are not property names.
   [
     /Go struct field (?![\w.]*(?:parameters|Schema|properties)\.)\w*\.([\w.]+) of type/gi,
     (path) => fromValueSteps(dotted(path)),
@@ -92,32 +93,31 @@ const SPACED_SPELLINGS: [RegExp, (path: string) => PropertyPath][] = [
 ];
 
 /**
- * The places that a message names, in its order. An empty path is the root.
- * `targets` are the values of `$ref`s that it quotes: the fault is where they stand, not where they lead.
+ * The paths that a message names, in its order. An empty path is the root.
+ * `targets` are the `$ref` values that it quotes. They are skipped, because the problem is at the `$ref` itself.
  */
-export function namedPlaces({ squeezed, lines }: ErrorText, targets: readonly string[]): PropertyPath[] {
+export function namedPaths({ compact, lines }: ErrorText, targets: readonly string[]): PropertyPath[] {
   // A line break may have cut the path short.
   const isTarget = (path: string): boolean =>
     path.startsWith("/") && targets.some((target) => target.startsWith(`#${path}`));
-  const read = (text: string, spellings: typeof SPELLINGS): PropertyPath[] =>
-    spellings.flatMap(([pattern, toPath]) =>
+  const read = (text: string, notations: typeof NOTATIONS): PropertyPath[] =>
+    notations.flatMap(([pattern, toPath]) =>
       [...text.matchAll(pattern)].flatMap(([, path = ""]) => (isTarget(path) ? [] : [toPath(path)])),
     );
-  const paths = [...read(squeezed, SPELLINGS), ...read(lines, SPACED_SPELLINGS)];
+  const paths = [...read(compact, NOTATIONS), ...read(lines, SPACED_NOTATIONS)];
   const deep = paths.filter((path) => path.length > 0);
   return deep.length > 0 ? deep : paths.slice(0, 1);
 }
 
 /** The values that Ajv or zod rejects, with the indices of arrays kept. */
-export function failedValues({ squeezed }: ErrorText): FailedValue[] {
+export function failedValues({ compact }: ErrorText): FailedValue[] {
   const toPath = (steps: string[]): FailedValue["path"] =>
     steps.map((step) => (/^\d+$/.test(step) ? Number(step) : step));
-  const byAjv = [...squeezed.matchAll(/data((?:\/[^/,]+?)*?)((?:must|should).*?)(?=,data|$)/g)];
-  const byZod = [...squeezed.matchAll(/["']?path["']?:\[([^\]]*)\]|received[a-z]+?at([\w$.[\]-]*[\w\]])/g)];
-  // Python's jsonschema names the place last, and not at all when it is the top level.
-  const [, python] =
-    /((?:'[^']+'isarequiredproperty|Additionalpropertiesarenotallowed))/.exec(squeezed) ?? [];
-  const [, instance] = /Oninstance((?:\[[^\]]+\])*):/.exec(squeezed) ?? [];
+  const byAjv = [...compact.matchAll(/data((?:\/[^/,]+?)*?)((?:must|should).*?)(?=,data|$)/g)];
+  const byZod = [...compact.matchAll(/["']?path["']?:\[([^\]]*)\]|received[a-z]+?at([\w$.[\]-]*[\w\]])/g)];
+  // Python's jsonschema gives the path last, and gives none for the top level.
+  const [, python] = /((?:'[^']+'isarequiredproperty|Additionalpropertiesarenotallowed))/.exec(compact) ?? [];
+  const [, instance] = /Oninstance((?:\[[^\]]+\])*):/.exec(compact) ?? [];
   const byPython =
     (python ?? instance) === undefined
       ? []

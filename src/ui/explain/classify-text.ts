@@ -2,20 +2,20 @@ const CATALOG_KEYS =
   "tools|input_?schema|output_?schema|parameters|properties|function_?declarations|\\$schema|\\$wiretypeCase";
 
 const LINK = /^\s*https?:\/\/[^#"{]+#\s*v\d+\./;
-/** JSON or what is left of it, perhaps under comments, in a fence or in an event stream. */
+/** The start of JSON, which may follow comments, a Markdown fence or the fields of an event stream. */
 const JSON_START = /^(?:\s|```\w*|\/\/.*\n|\/\*(?:[^*]|\*(?!\/))*\*\/|(?:event|id):.*\n|data:|\[)*\{/;
 const CATALOG_KEY = new RegExp(`(?:^|[\\s{,"'])(?:${CATALOG_KEYS})["']?\\s*:`, "i");
 const ERROR_KEY = /[\s{,"'](?:errors?|error_?message|message|detail|issues|isError)\\?["']?\s*:/i;
 /** A YAML key has its line to itself, or opens a collection. In an error, a sentence follows. */
 const YAML_KEY = new RegExp(`^[ \\t-]*(?:${CATALOG_KEYS}):[ \\t]*(?:[{[&#].*)?$`, "im");
-const ERROR_WORD = /error|exception|invalid|failed|rejected|rejected|unsupported|bad request/i;
+const ERROR_WORD = /error|exception|invalid|failed|rejected|refused|unsupported|bad request/i;
 
 /** Only the start is read: a catalog may have megabytes, and the kind of a text shows early. */
-const TELLING_LENGTH = 20_000;
+const MAX_READ_LENGTH = 20_000;
 
-/** Whether a pasted text is an error message, by its look. Of `prose`, only the known wordings can tell. */
-export function errorLikeness(whole: string): "error" | "prose" | "other" {
-  const text = whole.slice(0, TELLING_LENGTH);
+/** Whether a pasted text looks like an error message. `prose` is one only if it matches a known error pattern. */
+export function classifyText(whole: string): "error" | "prose" | "other" {
+  const text = whole.slice(0, MAX_READ_LENGTH);
   if (LINK.test(text)) return "other";
   const firstAt = (pattern: RegExp): number => pattern.exec(text)?.index ?? Infinity;
   // A catalog may have an argument `error`, and an error may quote a schema. What comes first says which it is.

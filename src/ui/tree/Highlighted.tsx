@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 
-/** A text with what the search finds in it marked. */
-export function Found({ text, search }: { text: string; search: RegExp | null }): ReactNode {
+/** A text with the search's matches highlighted. */
+export function Highlighted({ text, search }: { text: string; search: RegExp | null }): ReactNode {
   if (!search) return text;
   return text
     .split(new RegExp(`(${search.source})`, search.flags))

@@ -13,12 +13,12 @@ import { Message } from "../widgets/Message.tsx";
 const FiringAdvice = lazy(() => import("./FiringAdvice.tsx"));
 
 const LOSSES: Partial<Record<Harm, string>> = {
-  "server-lost": "drops the whole server over this tool",
-  "request-refused": "rejects the whole request over this tool",
+  "server-lost": "drops the whole server because of this tool",
+  "request-refused": "rejects the whole request because of this tool",
 };
 
 /** Says why there are not two schemas to compare. */
-export function StageGap(): ReactNode {
+export function MissingSchema(): ReactNode {
   const { inspection, tool, setup } = useResults("inspection", "tool", "setup");
   const { converter, direction } = useSelection("converter", "direction");
   const { view } = inspection.value ?? {};

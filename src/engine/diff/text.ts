@@ -8,7 +8,7 @@ export function quote(value: Json): string {
 }
 
 /** "a, b or c", with a count for the rest of a long list. */
-export function series(items: string[], conjunction: "and" | "or"): string {
+export function joinList(items: string[], conjunction: "and" | "or"): string {
   const shown =
     items.length > MAX_LISTED + 1
       ? [...items.slice(0, MAX_LISTED), `${items.length - MAX_LISTED} more`]

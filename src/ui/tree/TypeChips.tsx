@@ -3,13 +3,13 @@ import type { TreeSide } from "../../engine/diff/types.ts";
 
 const UNION_WORDS = { oneOf: "one of", anyOf: "any of", allOf: "all of" };
 
-/** Equal for two sides whose chips tell the same, however the schemas are split into definitions. */
-export function factsKey({ types, typeDeclared, union, required }: TreeSide): string {
+/** Equal for two sides that show the same chips, however the schemas are split into definitions. */
+export function chipsKey({ types, typeDeclared, union, required }: TreeSide): string {
   return JSON.stringify([types, typeDeclared, union, required]);
 }
 
-/** A side's types and marks, as chips. `name` is a branch's, which need not be said twice. */
-export function Facts({ side, name }: { side: TreeSide; name?: string }): ReactNode {
+/** A side's types and flags, as chips. A chip that only repeats the branch's `name` is left out. */
+export function TypeChips({ side, name }: { side: TreeSide; name?: string }): ReactNode {
   const { types, typeDeclared, union, ref, cycle, dangling, required } = side;
   return (
     <>

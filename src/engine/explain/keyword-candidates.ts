@@ -9,10 +9,10 @@ import { args } from "../rules/examples.ts";
 import { defineRule } from "../rules/rule.ts";
 import { walkSchema } from "../schema/walk.ts";
 import { code } from "../text.ts";
-import { FIT, MATCH, placeFit } from "./fit.ts";
-import { reportedFinding } from "./reported.ts";
-import { holds } from "./suspects.ts";
-import type { Complaint, Objection, Suspect } from "./types.ts";
+import { hasNamedParts } from "./candidates.ts";
+import { reportedFinding } from "./reported-finding.ts";
+import { PATH_SCORE, RULE_SCORE, scorePaths } from "./scores.ts";
+import type { Candidate, Match, ParsedError } from "./types.ts";
 
 const namedKeyword = defineRule({
   id: "explain/named-keyword",
@@ -27,35 +27,40 @@ const namedKeyword = defineRule({
   },
 });
 
-function rejectedKeyword({ cause, keyword, value }: Objection): string | undefined {
+function rejectedKeyword({ cause, keyword, value }: Match): string | undefined {
   if (CAUSES[cause].rejectsKeyword) return keyword;
   return value === undefined ? undefined : CAUSES[cause].quotedKeyword;
 }
 
-/** Where a message names a keyword that no modelled route rejects, the message is the evidence. */
-export function keywordSuspects({ name, inputSchema }: Tool, complaint: Complaint): Suspect[] {
-  const suspects: Suspect[] = [];
-  for (const objection of complaint.objections) {
-    const keyword = rejectedKeyword(objection);
+/** Finds a keyword that the message names and no modelled client rejects. The message is the only evidence. */
+export function keywordCandidates({ name, inputSchema }: Tool, parsed: ParsedError): Candidate[] {
+  const candidates: Candidate[] = [];
+  for (const match of parsed.matches) {
+    const keyword = rejectedKeyword(match);
     if (keyword === undefined) continue;
     walkSchema(inputSchema, (node, pointer) => {
-      if (!isObject(node) || !holds(node, { ...objection, keyword })) return;
-      const fit = placeFit(complaint.places, inputSchema, pointer);
-      // With no tool and no place, a keyword as common as these could be any server's.
-      const isVague = fit.fit === FIT.unsaid && complaint.tools.length === 0 && COMMON.includes(keyword);
-      if (fit.fit < FIT.unsaid || isVague) return;
+      if (!isObject(node) || !hasNamedParts(node, { ...match, keyword })) return;
+      const scores = scorePaths(parsed.paths, inputSchema, pointer);
+      // Without a tool or a path, such a common keyword could be in any server.
+      const isVague =
+        scores.pathScore === PATH_SCORE.unknown && parsed.tools.length === 0 && COMMON.includes(keyword);
+      if (scores.pathScore < PATH_SCORE.unknown || isVague) return;
       const message = `The message rejects ${code(keyword)}, which ${subschemaName(pointer)} has.`;
       const details = { tool: name, pointer, harm: "request-refused", message } as const;
-      suspects.push({ finding: findingOf(objection, keyword, details), ...fit, match: MATCH.kindred });
+      candidates.push({
+        finding: findingOf(match, keyword, details),
+        ...scores,
+        ruleScore: RULE_SCORE.relatedCause,
+      });
     });
   }
-  return suspects;
+  return candidates;
 }
 
 const COMMON = ["type", "properties", "required", "description", "title", "items"];
 
 function findingOf(
-  { cause, by }: Objection,
+  { cause, by }: Match,
   keyword: string,
   details: Pick<Finding, "tool" | "pointer" | "harm" | "message">,
 ): Finding {

@@ -2,11 +2,11 @@ import { adviceOf } from "../causes/index.ts";
 import { CLIENT_IDS } from "../clients/ids.ts";
 import { ROUTES } from "../clients/routes.ts";
 import type { Finding } from "../findings/types.ts";
-import type { Objection } from "./types.ts";
+import type { Match } from "./types.ts";
 
-/** A finding that the message proves, where no simulated call could. */
+/** A finding whose evidence is the error message, because no simulated call can show it. */
 export function reportedFinding(
-  { rule, stage }: NonNullable<Objection["by"]>,
+  { rule, stage }: NonNullable<Match["by"]>,
   details: Pick<Finding, "tool" | "harm" | "message"> & Partial<Finding>,
 ): Finding {
   const routes = CLIENT_IDS.filter((id) => (ROUTES[id].stages as readonly string[]).includes(stage.id));

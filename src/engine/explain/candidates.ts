@@ -1,0 +1,98 @@
+import type { Tool } from "../catalog/types.ts";
+import { CAUSES } from "../causes/index.ts";
+import type { Harm } from "../causes/types.ts";
+import { hasType } from "../clients/keywords.ts";
+import type { Finding } from "../findings/types.ts";
+import { joinPointer, valueAt } from "../json/pointer.ts";
+import { isObject, type Json } from "../json/value.ts";
+import { MAX_ADDED_LENGTH } from "./long-names.ts";
+import { PATH_SCORE, RULE_SCORE, scorePaths } from "./scores.ts";
+import type { Candidate, Match, ParsedError } from "./types.ts";
+
+/** The harms that show a problem in the schema. Other harms come from one client's guesses about a valid schema. */
+const SCHEMA_HARMS: readonly Harm[] = ["server-lost", "request-refused", "tool-lost", "model-misled"];
+
+/** The findings that the error can be about. Without `tool`, they are findings about the whole catalog. */
+export function candidatesAmong(findings: readonly Finding[], parsed: ParsedError, tool?: Tool): Candidate[] {
+  const { matches, paths, tools } = parsed;
+  return findings.flatMap((finding): Candidate[] => {
+    if (finding.tool !== "" && tools.length > 0 && !tools.includes(finding.tool)) return [];
+    if (finding.cause === "tool-name" && !mayBeRejectedName(finding.tool, parsed)) return [];
+    const schema = tool?.[`${finding.schema}Schema`];
+    const node = schema && valueAt(schema, finding.pointer);
+    const { pathScore, pathIndex } = scorePaths(paths, schema, finding.pointer);
+    if (pathScore === PATH_SCORE.none) return [];
+    const candidate = (ruleScore: number): Candidate[] => [{ finding, pathScore, pathIndex, ruleScore }];
+
+    const fitting = matches.filter((match) => hasNamedParts(node, match));
+    if (fitting.some(({ by }) => by?.rule.id === finding.rule)) return candidate(RULE_SCORE.sameRule);
+    // Something that only an older version rejected counts if the message names its location.
+    const wasOnceRejected = pathScore > PATH_SCORE.unknown && finding.harm === "none";
+    if (finding.step === "client" && !SCHEMA_HARMS.includes(finding.harm) && !wasOnceRejected) return [];
+    // One client misreading a schema does not show that the sender of the message rejects it.
+    const isOnlyMisread =
+      finding.harm === "model-misled" && fitting.some(({ cause, by }) => cause === finding.cause && by);
+    if (isOnlyMisread) return [];
+    // A message of another rule counts for this finding only if it names the location.
+    if (fitting.some(({ cause, by }) => cause === finding.cause && (!by || pathScore > PATH_SCORE.unknown)))
+      return candidate(RULE_SCORE.sameCause);
+    // A valid reference or pattern is a candidate only if the message points at it.
+    const isPointedAt = ({ value }: Match): boolean =>
+      finding.cause === "tuple" ||
+      finding.cause === "root-union" ||
+      value !== undefined ||
+      pathScore > PATH_SCORE.unknown;
+    const isRelatedCause = fitting.some(
+      (each) => CAUSES[each.cause].related?.includes(finding.cause) && isPointedAt(each),
+    );
+    return isRelatedCause ? candidate(RULE_SCORE.relatedCause) : [];
+  });
+}
+
+/** A message about length needs a long name, and a message about characters needs an invalid character. */
+function mayBeRejectedName(name: string, { name: lengths, mentionsCharacters }: ParsedError): boolean {
+  const isLong =
+    lengths && name.length + MAX_ADDED_LENGTH > lengths.limit && name.length <= (lengths.length ?? Infinity);
+  const hasInvalidCharacter = !/^[a-z_][\w-]*$/i.test(name);
+  return isLong || (mentionsCharacters && hasInvalidCharacter) || (!lengths && !mentionsCharacters);
+}
+
+/** Whether a subschema has the keyword, type and value that the message names. */
+export function hasNamedParts(node: Json | undefined, { cause, keyword, type, value }: Match): boolean {
+  if (node === undefined) return true;
+  if (keyword !== undefined && !(isObject(node) && Object.hasOwn(node, keyword))) return false;
+  if (type !== undefined && !hasType(node, type.toLowerCase())) return false;
+  if (cause === "undeclared-required" && value !== undefined && declares(node, value)) return false;
+  return value === undefined || withoutEscapes(JSON.stringify(node)).includes(withoutEscapes(value));
+}
+
+const declares = (node: Json, name: string): boolean =>
+  valueAt(node, joinPointer("/properties", name)) !== undefined;
+
+const withoutEscapes = (text: string): string => text.replace(/[\s\\]/g, "");
+
+/** The best candidate at each location, most likely first. Those with a lower score than the best are left out. */
+export function mostLikely(candidates: readonly Candidate[], { requestIndex }: ParsedError): Candidate[] {
+  const weight = ({ pathScore, ruleScore }: Candidate): number =>
+    pathScore * (RULE_SCORE.sameRule + 1) + ruleScore;
+  const best = candidates.reduce((most, each) => Math.max(most, weight(each)), 0);
+  const tieBreakers = ({ finding }: Candidate): boolean[] => [
+    requestIndex !== undefined && finding.toolIndex === requestIndex,
+    !finding.evidence.some(({ grade }) => grade === "assumed"),
+    finding.severity === "error",
+    finding.client === finding.stage,
+  ];
+  const rank = (candidate: Candidate): number =>
+    tieBreakers(candidate).reduce((sum, isMet) => sum * 2 + Number(isMet), 0);
+  const nameLength = ({ finding }: Candidate): number =>
+    finding.cause === "tool-name" ? finding.tool.length : 0;
+  const compare = (a: Candidate, b: Candidate): number =>
+    (a.pathIndex ?? 0) - (b.pathIndex ?? 0) || rank(b) - rank(a) || nameLength(b) - nameLength(a);
+  const byLocation = new Map<string, Candidate>();
+  for (const candidate of candidates.filter((each) => weight(each) === best).sort(compare)) {
+    const { tool, schema, pointer } = candidate.finding;
+    const location = JSON.stringify([tool, schema, pointer]);
+    if (!byLocation.has(location)) byLocation.set(location, candidate);
+  }
+  return [...byLocation.values()];
+}

@@ -1,0 +1,67 @@
+import { joinPointer, splitPointer, valueAt } from "../json/pointer.ts";
+import { isObject, type JsonObject } from "../json/value.ts";
+import { isSchema } from "../schema/walk.ts";
+import type { Candidate, PropertyPath } from "./types.ts";
+
+export const PATH_SCORE = { none: 0, near: 1, unknown: 2, similar: 3, exact: 4 } as const;
+
+/** How a finding relates to the message: it has a related cause, the same cause, or the rule that produces the message. */
+export const RULE_SCORE = { relatedCause: 0, sameCause: 1, sameRule: 2 } as const;
+
+interface PropertyStep {
+  name: string;
+  /** Its index among its siblings: in the listed order, and sorted by name, as clients in Go and Rust send them. */
+  positions: [number, number];
+}
+
+function propertyStepsTo(schema: JsonObject, pointer: string): PropertyStep[] {
+  const steps = splitPointer(pointer);
+  const passed: PropertyStep[] = [];
+  for (let at = 0; at + 1 < steps.length; at++) {
+    if (!/^(?:properties|\$defs|definitions)$/.test(steps[at] as string)) continue;
+    const table = valueAt(schema, joinPointer("", ...steps.slice(0, at + 1)));
+    const [names, name] = [isObject(table) ? Object.keys(table) : [], steps[at + 1] as string];
+    if (steps[at++] === "properties")
+      passed.push({ name, positions: [names.indexOf(name), names.sort().indexOf(name)] });
+  }
+  return passed;
+}
+
+/** Scores a location against the message's paths, and says which path fits best. */
+export function scorePaths(
+  paths: readonly PropertyPath[],
+  schema: JsonObject | undefined,
+  pointer: string,
+): Pick<Candidate, "pathScore" | "pathIndex"> {
+  if (!schema || paths.length === 0) return { pathScore: PATH_SCORE.unknown };
+  const scores = paths.map((path) => scorePath(path, schema, pointer));
+  const pathScore = Math.max(...scores);
+  return { pathScore, pathIndex: scores.indexOf(pathScore) };
+}
+
+function scorePath(path: PropertyPath, schema: JsonObject, pointer: string): number {
+  const passed = propertyStepsTo(schema, pointer);
+  const agrees = (step: string | number | undefined, { name, positions }: PropertyStep): boolean =>
+    typeof step === "number" ? positions.includes(step) : step === name.replace(/\s/g, "");
+  const hasSamePrefix = passed.slice(0, path.length).every((each, at) => agrees(path[at], each));
+  if (hasSamePrefix && passed.length === path.length) {
+    const isAsListed = passed.every(
+      ({ positions }, at) => typeof path[at] !== "number" || path[at] === positions[0],
+    );
+    return isAsListed ? PATH_SCORE.exact : PATH_SCORE.similar;
+  }
+  // A client that inlines a definition reaches it through the property that refers to it.
+  const skipped = path.length - passed.length;
+  if (
+    /^\/(?:\$defs|definitions)\//.test(pointer) &&
+    skipped > 0 &&
+    passed.every((each, at) => agrees(path[skipped + at], each))
+  ) {
+    return passed.length > 0 ? PATH_SCORE.similar : PATH_SCORE.near;
+  }
+  // A property that is not a schema is reported at its parent.
+  const member = valueAt(schema, joinPointer(pointer, "properties", String(path.at(-1))));
+  if (hasSamePrefix && skipped === 1 && member !== undefined && !isSchema(member)) return PATH_SCORE.similar;
+  // A message may name the parent of the key that has the problem.
+  return hasSamePrefix && skipped === -1 ? PATH_SCORE.near : PATH_SCORE.none;
+}

@@ -1,0 +1,76 @@
+import type { Tool } from "../catalog/types.ts";
+import { CLIENT_IDS } from "../clients/ids.ts";
+import { reportOn } from "../findings/analyze-tool.ts";
+import { ToolUnderTest } from "../findings/tool-under-test.ts";
+import { formatPath, joinPointer } from "../json/pointer.ts";
+import type { PreparedTool } from "../pipeline/types.ts";
+import { PositionIndex } from "../samples/position-index.ts";
+import { pointerOf } from "../samples/positions.ts";
+import { variantsOf } from "../samples/variant.ts";
+import { code } from "../text.ts";
+import { candidatesAmong } from "./candidates.ts";
+import { keywordCandidates } from "./keyword-candidates.ts";
+import { reportedFinding } from "./reported-finding.ts";
+import { PATH_SCORE, RULE_SCORE } from "./scores.ts";
+import type { Candidate, FailedValue, ParsedError } from "./types.ts";
+
+/** The findings of one tool, in any client, that may cause the error. */
+export async function candidatesIn(prepared: PreparedTool, parsed: ParsedError): Promise<Candidate[]> {
+  const { tool } = prepared;
+  if (parsed.matches.some(({ by }) => by?.rejectsResult) && parsed.failedValues.length > 0) {
+    return rejectedResult(tool, parsed);
+  }
+  const { findings } = await reportOn(new ToolUnderTest(prepared), CLIENT_IDS);
+  const candidates = candidatesAmong(findings, parsed, tool);
+  return candidates.length > 0
+    ? candidates
+    : [...missingResult(tool, parsed), ...keywordCandidates(tool, parsed)];
+}
+
+/** A check of a catalog cannot see what a handler returns, so the message is the only evidence. */
+function rejectedResult({ name, outputSchema }: Tool, { matches, failedValues }: ParsedError): Candidate[] {
+  const by = matches.find((match) => match.by?.rejectsResult)?.by;
+  if (!outputSchema || !by) return [];
+  const positions = new PositionIndex(outputSchema);
+  const pointers = failedValues.map((value) => violatedPointer(positions, value));
+  const [pointer] = pointers;
+  if (pointer === undefined || pointers.includes(undefined)) return [];
+  const { path } = failedValues[0] as FailedValue;
+  const what = path.length > 0 ? code(formatPath(path)) : "its top level";
+  const message = `${by.stage.label} rejects a result of this tool, because ${what} is not as the output schema promises.`;
+  const finding = reportedFinding(by, {
+    tool: name,
+    schema: "output",
+    pointer,
+    harm: "result-refused",
+    message,
+  });
+  return [{ finding, pathScore: PATH_SCORE.exact, ruleScore: RULE_SCORE.sameRule }];
+}
+
+/** The pointer of the subschema that the value violates, if the schema has one. */
+function violatedPointer(positions: PositionIndex, { path, clause }: FailedValue): string | undefined {
+  const [, missing] =
+    /requiredproperty["']([^"']+)["']/.exec(clause) ?? /'([^']+)'isarequiredproperty/.exec(clause) ?? [];
+  const wanted = missing === undefined ? path : [...path, missing];
+  const position = positions.along(wanted);
+  if (
+    position.path.length < wanted.length ||
+    position.merged.sources.some(({ schema }) => typeof schema === "boolean")
+  ) {
+    return undefined;
+  }
+  if (!/additionalproperties/i.test(clause)) return pointerOf(position);
+  const closed = variantsOf(position.merged)
+    .flatMap(({ parts }) => parts)
+    .find(({ schema }) => schema.additionalProperties === false);
+  return closed && joinPointer(closed.pointer, "additionalProperties");
+}
+
+function missingResult({ name, outputSchema }: Tool, { matches, tools }: ParsedError): Candidate[] {
+  const by = matches.find(({ by, cause }) => by?.rejectsResult && cause === "structured-missing")?.by;
+  if (!outputSchema || !by || !tools.includes(name)) return [];
+  const message = `${by.stage.label} rejects a result of this tool, which does not hold the \`structuredContent\` that its output schema promises.`;
+  const finding = reportedFinding(by, { tool: name, schema: "output", harm: "result-refused", message });
+  return [{ finding, pathScore: PATH_SCORE.unknown, ruleScore: RULE_SCORE.sameRule }];
+}
