@@ -1,6 +1,6 @@
-import { adviceOf } from "../causes/index.ts";
 import { CLIENT_IDS } from "../clients/ids.ts";
 import { ROUTES } from "../clients/routes.ts";
+import { createFinding } from "../findings/create.ts";
 import type { Finding } from "../findings/types.ts";
 import type { Match } from "./types.ts";
 
@@ -10,21 +10,12 @@ export function reportedFinding(
   details: Pick<Finding, "tool" | "harm" | "message"> & Partial<Finding>,
 ): Finding {
   const routes = CLIENT_IDS.filter((id) => (ROUTES[id].stages as readonly string[]).includes(stage.id));
-  return {
-    rule: rule.id,
+  return createFinding(rule, {
     severity: "error",
-    cause: rule.cause,
-    title: rule.title,
-    pointer: "",
-    schema: "input",
     step: "client",
     client: routes.find((id) => id === stage.id) ?? routes[0] ?? null,
     stage: stage.id,
-    advice: adviceOf(rule),
-    witness: null,
-    outcome: null,
     certainty: "observed",
-    evidence: rule.evidence,
     ...details,
-  };
+  });
 }

@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { type ReactNode, Suspense } from "react";
 import type { Harm } from "../../engine/causes/types.ts";
 import { CLIENT_LABELS } from "../../engine/clients/ids.ts";
 import { useResults } from "../compute/results.ts";
@@ -52,7 +52,9 @@ export function MissingSchema(): ReactNode {
       title={`${CLIENT_LABELS[view.client]} ${LOSSES[view.blockedBy.harm] ?? "drops this tool"}`}
     >
       <FiringList firings={[view.blockedBy]} />
-      <FiringAdvice firing={view.blockedBy} />
+      <Suspense>
+        <FiringAdvice firing={view.blockedBy} />
+      </Suspense>
     </Empty>
   );
 }

@@ -39,8 +39,7 @@ const codexOld: ClientRule = {
   id: "codex-old/typeless-to-string",
   cause: "untyped",
   harm: "model-misled",
-  title: "An untyped property used to become a string",
-  summary: "Older builds told the model that `{}`, a bare `$ref` or a bare union is a string.",
+  title: "Older builds told the model that `{}`, a bare `$ref` or a bare union is a string",
   advice: "To support those builds too, put a `type` on the property itself.",
   evidence: [
     cite(
@@ -90,8 +89,7 @@ const CODEX_PARSING_RULES: ClientRule[] = [
     id: "codex/tuple-dropped",
     cause: "tuple",
     harm: "tool-lost",
-    title: "A tool with a tuple is dropped",
-    summary: "A tool with a list of schemas under `items` is dropped.",
+    title: "A tool with a list of schemas under `items` is dropped",
     advice: "Write the tuple with `prefixItems`, or use an object.",
     errors: [/MCP tool to OpenAI tool.{0,40}invalid type: map/],
     evidence: [CODEX],

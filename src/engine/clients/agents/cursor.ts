@@ -19,8 +19,7 @@ const RULES: ClientRule[] = [
     id: "cursor/long-name",
     cause: "tool-name",
     harm: "tool-lost",
-    title: "A tool with a long name is dropped",
-    summary: "A tool is dropped if its name and the server's together are over about 60 characters.",
+    title: "A tool is dropped if its name and the server's together are over about 60 characters",
     advice: "Shorten the name of the tool or of the server.",
     errors: [/combined server and tool name length.{0,12}exceeds/],
     evidence: [

@@ -71,8 +71,7 @@ const RULES: ClientRule[] = [
     id: "gemini-cli/nullable",
     cause: "client-habit",
     harm: "none",
-    title: "A null type becomes `nullable`",
-    summary: "A list of one type and null becomes that type with `nullable: true`.",
+    title: "A list of one type and null becomes that type with `nullable: true`",
     evidence: cli("tools/mcp-client.ts"),
     examples: TYPE_LIST,
     enter(node, view) {

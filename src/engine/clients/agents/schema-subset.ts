@@ -43,8 +43,7 @@ export const SUBSET_RULES: ClientRule[] = [
     id: "codex/boolean-schema",
     cause: "boolean-schema",
     harm: "model-misled",
-    title: "A boolean schema becomes a string",
-    summary: "`true` or `false` as a schema becomes a string.",
+    title: "`true` or `false` as a schema becomes a string",
     evidence: BOTH,
     examples: BOOLEAN_SCHEMA,
     boolean(view) {
@@ -92,8 +91,7 @@ export const SUBSET_RULES: ClientRule[] = [
     id: "codex/typeless-emptied",
     cause: "untyped",
     harm: "model-misled",
-    title: "An untyped schema is emptied",
-    summary: "A schema with no sign of a type becomes `{}`, and loses its description.",
+    title: "A schema with no sign of a type becomes `{}`, and loses its description",
     evidence: BOTH,
     examples: UNTYPED,
     enter(node, view) {

@@ -86,8 +86,7 @@ export const OPENAI_STRICT_RULES: ClientRule[] = [
     id: "openai-strict/bare-object",
     cause: "bare-object",
     harm: "request-refused",
-    title: "Strict mode needs `properties`",
-    summary: "A root with no `properties` fails a strict request.",
+    title: "A root with no `properties` fails a strict request",
     advice: "Add `properties: {}`.",
     errors: [/object schema missing properties/],
     evidence: [

@@ -32,8 +32,7 @@ const openaiName: ClientRule = {
   id: "openai/tool-name",
   cause: "tool-name",
   harm: "request-refused",
-  title: "A tool's name fails the request",
-  summary: "A tool name that is not 1 to 64 letters, digits, `_` or `-` fails the request.",
+  title: "A tool name that is not 1 to 64 letters, digits, `_` or `-` fails the request",
   errors: [/Invalid 'tools\[\d+\]\.(?:function\.)?name': string (?:too long|does not match)/],
   evidence: [
     cite(

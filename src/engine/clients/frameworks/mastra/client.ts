@@ -32,8 +32,7 @@ const appOnlyWithheld: ClientRule = {
   id: "mastra/app-only",
   cause: "client-habit",
   harm: "none",
-  title: "A tool for apps alone is not shown to the model",
-  summary: "A tool whose `_meta.ui.visibility` lacks `model` is left out, as MCP Apps asks.",
+  title: "A tool whose `_meta.ui.visibility` lacks `model` is left out, as MCP Apps asks",
   evidence: seenIn("@mastra/mcp"),
   examples: {
     flags: tool({ _meta: { ui: { visibility: ["app"] } } }),

@@ -82,8 +82,7 @@ const optionalsRequired: NodeRule = {
   id: "mastra/openai-optionals-required",
   cause: "client-habit",
   harm: "none",
-  title: "Optional properties become required and nullable",
-  summary: "An optional property becomes required, gains null, and is listed in `x-optional`.",
+  title: "An optional property becomes required, gains null, and is listed in `x-optional`",
   evidence: COMPAT,
   examples: { flags: optionalArg(STRING), passes: arg(STRING) },
   leave(node, view) {
