@@ -69,10 +69,21 @@ const EXAMPLE_LABELS: Record<keyof Example, string> = {
 /** The example of a size limit is cut to this many lines. `--format json` has all of it. */
 const MOST_LINES = 24;
 
+/** Shows the size of a long value, since that is what such an example is about. */
+function abbreviate(_key: string, value: unknown): unknown {
+  if (typeof value === "string" && value.length > 50)
+    return `${value.slice(0, 10)}… (${value.length} characters)`;
+  if (Array.isArray(value) && value.length > 8) return [...value.slice(0, 3), `… (${value.length} items)`];
+  const size = typeof value === "object" && value !== null ? Object.keys(value).length : 0;
+  return size > 8
+    ? { ...Object.fromEntries(Object.entries(value as object).slice(0, 3)), "…": `${size} members` }
+    : value;
+}
+
 function exampleLines(heading: string, example: Example = {}): string[] {
   const lines = Object.entries(example).flatMap(([member, value]) =>
     [value].flat().flatMap((each) => {
-      const text = typeof each === "string" ? each : stringify(each, { maxLength: 90 });
+      const text = typeof each === "string" ? each : stringify(each, { maxLength: 90, replacer: abbreviate });
       const all = `${EXAMPLE_LABELS[member as keyof Example]}: ${text}`.split("\n");
       return all.length > MOST_LINES ? [...all.slice(0, MOST_LINES), "…"] : all;
     }),

@@ -13,7 +13,7 @@ import { nonJsonType } from "./non-json.ts";
 const oldSdk = defineRule({
   id: "zod/old-sdk",
   cause: "old-sdk",
-  harm: "call-broken",
+  harm: "server-lost",
   title: "The SDK takes only zod 3 shapes",
   summary:
     "Early releases of SDK 1.x put whatever they are given into a zod 3 object, which then cannot parse anything.",
