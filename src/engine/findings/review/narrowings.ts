@@ -65,6 +65,14 @@ export async function compareSchemas(
   const strings = await StringComparer.for(sender.schema, receiver.schema);
   const { gaps, pairs } = findGaps(sender.root, receiver.root, strings);
   const undecided = new Map<string, Undecided>();
+  // One position often has many changes, and the search for an example is the same for all of them.
+  const searched = new Map<string, Gap | undefined>();
+  const searchAt = (positions: PositionPair): Gap | undefined => {
+    const pair = commonAncestor(positions);
+    const key = `${pair.sender.merged.id} ${pair.receiver.merged.id}`;
+    if (!searched.has(key)) searched.set(key, findExample(sender, receiver, pair, gaps, strings));
+    return searched.get(key);
+  };
   for (const change of findNarrowings(sender.schema, receiver.schema, strings)) {
     // A dangling `$ref` has its own finding, and JavaScript cannot read an integer outside the safe range anyway.
     if (change.tag === "dangling-ref" || change.tag === "safe-integers") continue;
@@ -74,11 +82,9 @@ export async function compareSchemas(
     const pair = { sender: sender.along(path, pointer), receiver: receiver.along(path, afterPointer) };
     // The search at the parent also tries several names for a key that is not listed.
     const parent = path.at(-1) === ANY_KEY && pair.sender.parent?.position;
-    const searchAt = (position: ValuePosition): Gap | undefined =>
-      findExample(sender, receiver, commonAncestor({ ...pair, sender: position }), gaps, strings);
-    const gap = searchAt(pair.sender) ?? (parent ? searchAt(parent) : undefined);
-    if (gap) gaps.push(gap);
-    else undecided.set(JSON.stringify(path), { path, keyword, pair });
+    const gap = searchAt(pair) ?? (parent ? searchAt({ ...pair, sender: parent }) : undefined);
+    if (!gap) undecided.set(JSON.stringify(path), { path, keyword, pair });
+    else if (!gaps.includes(gap)) gaps.push(gap);
   }
   return { gaps, pairs, undecided: [...undecided.values()] };
 }

@@ -163,7 +163,9 @@ export async function wrongVerdicts({ label, effect, original, mutated }: Mutant
         ({ witness }) => witness && passes(sender, witness) && !passes(receiver, witness),
       );
       const run = `${label}, ${isForwards ? "forwards" : "backwards"}, in ${member}`;
-      if (mustBreak !== breaks.length > 0)
+      const undecided = broke.find(({ finding }) => finding.rule === "review/undecided");
+      if (undecided) wrong.push(`${run}: ${undecided.finding.message}`);
+      else if (mustBreak !== breaks.length > 0)
         wrong.push(`${run}: ${breaks[0]?.message ?? "nothing is reported"}`);
       else if (mustBreak && effect === "narrows" && !isShown) wrong.push(`${run}: no witness shows it`);
     }
