@@ -31,7 +31,7 @@ const rules = await loadRules();
 async function run(example, clients) {
   const { zod, serverCode, converterCode, before, error, call, result } = example;
   const load = (id, code) => loadCode({ id, code, zod: 4, sdk: 1 });
-  const converter = converterCode ? (await load("own", converterCode)).converter() : example.converter;
+  const converter = converterCode ? (await load("own", converterCode)).converter : example.converter;
   if (zod) {
     const server = new McpServer({ name: "test", version: "1" });
     server.registerTool("my_tool", new Function("z", "z3", `return ${zod}`)(z, z3), () => ({ content: [] }));
