@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { listedResult } from "../src/engine/catalog/listed.ts";
 import { readCatalog } from "../src/engine/catalog/read.ts";
 import type { Tool } from "../src/engine/catalog/types.ts";
-import { isObject, type Json, type JsonObject } from "../src/engine/json/value.ts";
+import { isObject, type Json, type JsonObject, mapValues } from "../src/engine/json/value.ts";
 import { mapSubschemas, type Schema } from "../src/engine/schema/walk.ts";
 import { wallTime, withBuiltCli, writeBeside } from "./built-cli.ts";
 import type { Measurement } from "./measurement.ts";
@@ -33,31 +33,68 @@ function ratio(name: string, ms: number, againstMs: number, target?: number): Me
   return { name, value: ms / againstMs, unit: "ratio", target, detail };
 }
 
-function measure(name: string, tools: Tool[]): Measurement[] {
-  const write = (file: string, some: Tool[]): string =>
-    writeBeside(file, JSON.stringify(listedResult({ tools: some })));
-  const copies = Array.from({ length: COPIES }, (_, copy) => tools.map((tool) => distinctCopy(tool, copy)));
-  const [file, tenfold] = [write("tools.json", tools), write("tenfold.json", copies.flat())];
-  const check = (...args: string[]): number =>
-    wallTime("cli.js", "check", "--no-settings", "--fail-on", "never", ...args);
-  const rounds = Array.from({ length: ROUNDS }, () => ({
-    ajv: wallTime("ajv.js", file),
-    check: check(file),
-    all: check(file, "--client", "all"),
-  }));
-  const best = (contestant: "ajv" | "check" | "all"): number =>
-    Math.min(...rounds.map((round) => round[contestant]));
+function write(file: string, tools: Tool[]): string {
+  return writeBeside(file, JSON.stringify(listedResult({ tools })));
+}
+
+/** The time limit is lifted, so that a check cannot be fast because it gave up on a tool. */
+function check(...args: string[]): number {
+  return wallTime("cli.js", "check", "--no-settings", "--fail-on", "never", "--tool-timeout", "600", ...args);
+}
+
+/** The commands take turns, so that a busy moment does not favour one of them. */
+function fastest<Name extends string>(commands: Record<Name, () => number>): Record<Name, number> {
+  const best: Record<string, number> = mapValues(commands, () => Infinity);
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const [name, time] of Object.entries<() => number>(commands))
+      best[name] = Math.min(best[name] as number, time());
+  }
+  return best;
+}
+
+function againstAjv(name: string, tools: Tool[]): Measurement[] {
+  const file = write("tools.json", tools);
+  const { ajv, plain, faithful } = fastest({
+    ajv: () => wallTime("ajv.js", file),
+    plain: () => check(file),
+    faithful: () => check(file, "--converter", "faithful"),
+  });
   return [
-    ratio(`check of ${name}, against ajv compiling it`, best("check"), best("ajv"), 1),
-    ratio(`check of ${name} for all clients, against the default ones`, best("all"), best("check"), 3),
-    ratio(`check of ten times ${name}, against once`, check(tenfold), best("check"), COPIES),
+    ratio(`check of ${name}, against Ajv compiling it`, plain, ajv, 1),
+    ratio(`check of ${name} with faithful, against Ajv compiling it`, faithful, ajv, 1.5),
   ];
 }
 
+function growth(name: string, tools: Tool[]): Measurement[] {
+  const copies = Array.from({ length: COPIES }, (_, copy) => tools.map((tool) => distinctCopy(tool, copy)));
+  const [file, tenfold] = [write("tools.json", tools), write("tenfold.json", copies.flat())];
+  const { plain, all } = fastest({ plain: () => check(file), all: () => check(file, "--client", "all") });
+  return [
+    ratio(`check of ten times ${name}, against once`, check(tenfold), plain, COPIES),
+    ratio(`check of ${name} for all clients, against the default ones`, all, plain, 3),
+  ];
+}
+
+function realCatalogs(sharedDir: string): [name: string, tools: Tool[]][] {
+  const read = (file: string): Tool[] => readCatalog(readFileSync(join(sharedDir, "catalogs", file))).tools;
+  return [["ms365.json"], ["github.json", "azure.json"]].map((files) => [
+    files.join(" + "),
+    files.flatMap(read),
+  ]);
+}
+
+/** The whole command against a script in which Ajv only compiles the same input schemas. */
 export function run(sharedDir: string): Promise<Measurement[]> {
-  const { tools } = readCatalog(readFileSync(join(sharedDir, "catalogs/ms365.json")));
   return withBuiltCli(() => {
     writeBeside("ajv.js", AJV_SCRIPT);
-    return [...measure("ms365.json", tools), ...measure("nested schemas", nestedCatalog().tools)];
+    return realCatalogs(sharedDir).flatMap(([name, tools]) => againstAjv(name, tools));
   });
+}
+
+/** How the time of a check grows with the number of tools and of clients. */
+export function runGrowth(sharedDir: string): Promise<Measurement[]> {
+  return withBuiltCli(() => [
+    ...realCatalogs(sharedDir).flatMap(([name, tools]) => growth(name, tools)),
+    ...growth("nested schemas", nestedCatalog().tools),
+  ]);
 }

@@ -27,7 +27,7 @@ async function timeFix(length: number): Promise<number> {
   return time;
 }
 
-/** One tool whose every property is a `$ref`, mended and written back. */
+/** One tool whose every property is a `$ref`, fixed and written back. */
 export async function run(): Promise<Measurement[]> {
   const [small, large]: [number[], number[]] = [[], []];
   for (let round = 0; round < ROUNDS; round++) {

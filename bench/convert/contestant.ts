@@ -43,7 +43,7 @@ for (const { schema, call, peersCanRun } of cases) {
     if (converted.safeParse(call).success) accepted++;
     if (peersCanRun) warm.push({ converted, call });
   } catch {
-    // A peer that cannot convert a tool is spared its cost; `accepted` tells.
+    // A library that cannot convert a tool saves that time, so `accepted` counts the calls that worked.
   }
 }
 const coldMs = performance.now() - coldStart;

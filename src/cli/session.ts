@@ -12,6 +12,9 @@ import type { EngineFlags } from "./options.ts";
 import { InputError } from "./output.ts";
 import { type OpenSource, openSource } from "./sources/source.ts";
 
+/** A worker takes as long to load as this many tools take to check. */
+const TOOLS_PER_WORKER = 50;
+
 export interface Session extends Input {
   source: OpenSource;
   engine: NodeEngine;
@@ -41,6 +44,7 @@ export async function withEngine(
   try {
     source = await opening;
     const input = await readInput(source, flags);
+    engine.start(Math.floor(input.catalog.tools.length / TOOLS_PER_WORKER));
     const { converter, code, zod, sdk, danglingRefs, oneOf, serverName } = input.state;
     const serverKey = source.convert && "inside";
     const setup: Setup = {

@@ -69,9 +69,9 @@ export class Supervisor<Api extends Methods<Api>> {
     });
   }
 
-  /** Starts a worker ahead of the first request. */
-  start(): void {
-    if (this.#workers.size === 0) this.#launch();
+  /** Starts workers ahead of the first request. */
+  start(count = 1): void {
+    while (this.#workers.size < Math.min(count, this.#options.size)) this.#launch();
   }
 
   /** Ends every worker, and rejects all running, waiting and later requests. */

@@ -41,7 +41,9 @@ export function mapValues<T, U>(
 }
 
 export function omit(object: JsonObject, ...keys: string[]): JsonObject {
-  return Object.fromEntries(Object.entries(object).filter(([key]) => !keys.includes(key)));
+  const result: JsonObject = {};
+  for (const key of Object.keys(object)) if (!keys.includes(key)) setOwn(result, key, object[key] as Json);
+  return result;
 }
 
 /** Deep equality that ignores key order. */

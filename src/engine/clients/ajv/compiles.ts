@@ -96,6 +96,7 @@ function malformed(keyword: string, thrown: string): Problem {
 const TYPE_NAMES: readonly Json[] = ["string", "number", "integer", "boolean", "null", "object", "array"];
 
 function typeProblem({ type, nullable }: JsonObject): Problem | undefined {
+  if (nullable === undefined && TYPE_NAMES.includes(type ?? "null")) return undefined;
   const types = Array.isArray(type) ? type : type ? [type] : [];
   if (!types.every((name) => TYPE_NAMES.includes(name))) {
     const names = types.map((name) => (typeof name === "string" ? name : JSON.stringify(name)));
