@@ -128,7 +128,7 @@ test("a key pattern that does not compile hides only what depends on it", () => 
   expect(verdictsOf(schema, [{ a: "x" }, { b: "x" }, { a: 1 }])).toEqual([true, false, null]);
 });
 
-test("an issue names its place and says what is wrong", () => {
+test("an issue names its location and says what is wrong", () => {
   const item = {
     properties: { "a/b": { type: ["object", "null"] } },
     required: ["id"],

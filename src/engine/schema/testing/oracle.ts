@@ -19,7 +19,7 @@ const ADDRESS = "https://example.com/root";
 
 /** For tests: the verdicts of @hyperjump/json-schema, which shares no code with the engine. */
 export async function oracleFor(schema: JsonObject, dialect: Dialect): Promise<(value: Json) => boolean> {
-  const root = respell(schema, dialect) as JsonObject;
+  const root = rewrite(schema, dialect) as JsonObject;
   // It drops everything beside an old `$ref`, definitions too, before anything can point at them.
   const isBareRef = root.$ref !== undefined && ignoresRefSiblings(dialect);
   const usable = isBareRef
@@ -34,9 +34,9 @@ export async function oracleFor(schema: JsonObject, dialect: Dialect): Promise<(
   }
 }
 
-function respell(schema: Schema, dialect: Dialect): Json {
+function rewrite(schema: Schema, dialect: Dialect): Json {
   if (!isObject(schema)) return schema;
-  const { nullable, ...node } = mapSubschemas(schema, (child) => respell(child, dialect));
+  const { nullable, ...node } = mapSubschemas(schema, (child) => rewrite(child, dialect));
   // `nullable` is OpenAPI's, and in no dialect.
   if (nullable === true && node.type) node.type = [...new Set([node.type, "null"].flat())];
   if (dialect !== "2019-09" || node.contains === undefined) return node;
