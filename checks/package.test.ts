@@ -62,7 +62,7 @@ const staysSmall: Step = (project) => {
   const megabytes =
     files.reduce((sum, file) => sum + statSync(join(modules, "wiretype", file)).size, 0) / 1e6;
   console.log(`package: it adds ${megabytes.toFixed(1)} MB`);
-  assert(megabytes <= MAX_MEGABYTES);
+  assert(megabytes <= MAX_MEGABYTES, `It adds more than ${MAX_MEGABYTES} MB.`);
 };
 
 const runsCheck: Step = (project) => {

@@ -24,12 +24,12 @@ const catalogOf = ({ catalog }) => readCatalog(JSON.stringify(catalog));
 describe.each(jsonFilesIn("reports"))("reports/%s", (file) => {
   const report = readJson("reports", file);
 
-  test("faithful gives each call its verdict, with both SDKs", async () => {
+  test.runIf(report.calls.length > 0)("faithful gives each call its verdict, with both SDKs", async () => {
     for (const sdk of [1, 2]) {
-      const hosted = await faithful.host(report.catalog.tools[0], { sdk });
-      for (const call of report.calls) await expectVerdict(hosted, call, `SDK ${sdk}.x`);
+      for (const call of report.calls)
+        await expectVerdict(await faithful.host(report.catalog.tools[0], { sdk }), call, `SDK ${sdk}.x`);
     }
-    count("reports with calls");
+    count("bug reports with calls");
   });
 
   if (report.kind === "conversion") return;
