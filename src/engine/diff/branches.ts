@@ -1,6 +1,6 @@
 import { canonicalJson, type Json } from "../json/value.ts";
 import type { Alternative } from "../schema/merge/alternatives.ts";
-import { requiredNames } from "../schema/merge/members.ts";
+import { propertyNames, requiredNames } from "../schema/merge/members.ts";
 import { code } from "../text.ts";
 import { type Exclusion, type Kind, kindOf } from "./alternatives.ts";
 import { type Comparer, Comparison, type Directions, NARROWS, WIDENS } from "./comparison.ts";
@@ -136,7 +136,10 @@ function matchBranches(
     free.delete(same);
   }
   const edited = was.filter((a) => !equal.has(a));
-  return new Map([...equal, ...pairByScore(edited, [...free], (a, b) => similarity(a.merged, b.merged))]);
+  // A branch that listed no key shares none with its edited form, so it is paired with one that is left over.
+  const score = (a: KindBranch, b: KindBranch): number =>
+    similarity(a.merged, b.merged) || (propertyNames(a.merged).size === 0 ? Number.MIN_VALUE : 0);
+  return new Map([...equal, ...pairByScore(edited, [...free], score)]);
 }
 
 function describeBranch({ merged }: KindBranch, kind: Kind): string {

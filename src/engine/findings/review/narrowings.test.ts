@@ -108,6 +108,11 @@ describe.each(NARROWINGS)("from %j to %j", (...schemas) => {
   });
 });
 
+it("reports a break when a free-form object gets a listed key", async () => {
+  const { findings } = await reviewOf(wrap({ type: "object" }), wrap(pair));
+  expect(findings).toMatchObject([{ rule: "review/call-broken", witness: { v: { a: 7 } } }]);
+});
+
 it("has a narrowing for every validation keyword", () => {
   const untried = [...keywordsWhere(({ role }) => role === "constraint")].filter(
     (keyword) => !JSON.stringify(NARROWINGS).includes(`"${keyword}"`),
@@ -121,6 +126,9 @@ it.each([
   [matching("^[a-z\\_]+$"), matching("^[_a-z]+$")],
   adding(matching("^[a-z]{3}$"), { minLength: 1, maxLength: 10 }),
   adding(integer, { minimum: Number.MIN_SAFE_INTEGER, maximum: Number.MAX_SAFE_INTEGER }),
+  [{}, { c: text }].map((added) => ({
+    anyOf: [pair.properties, {}].map((listed) => ({ type: "object", properties: { ...listed, ...added } })),
+  })),
   adding({ allOf: [pair], unevaluatedProperties: false }, { description: "New." }),
 ])("finds no break from %j to %j", async (before, after) => {
   expect((await reviewOf(wrap(before), wrap(after))).findings).toEqual([]);

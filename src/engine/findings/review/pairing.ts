@@ -41,7 +41,8 @@ function similarity(a: Variant, b: Variant): number {
   if (tags.some((key) => a.required.includes(key) && !equalTags.includes(key))) return -1;
   const typed = shared.filter((key) => shareType(a.child(key), b.child(key)));
   const keys = a.keys.length + b.keys.length - shared.length;
-  const overlap = keys === 0 ? 1 : (shared.length + typed.length) / keys;
+  // A branch that lists no key shares none with its edited form. The one with the fewest keys is the nearest.
+  const overlap = a.keys.length === 0 ? 1 / (1 + keys) : (shared.length + typed.length) / keys;
   return overlap + 2 * equalTags.length + (overlap > 0 ? Number(isEqual()) : 0);
 }
 
