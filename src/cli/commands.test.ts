@@ -402,6 +402,13 @@ describe.skipIf(process.platform === "win32")("the user's files", () => {
   it.each([
     ["wiretype snapshot old.json", /old\.json: Line 1, column \d+: .*UTF-8/],
     ["wiretype snapshot - < old.json", /Standard input: Line 1, .*UTF-8/],
+    ["wiretype check mine.json --settings old.json", /old\.json: Line 1, .*UTF-8/],
+    ["wiretype check mine.json --baseline old.json", /old\.json: Line 1, .*UTF-8/],
+    ["wiretype check mine.json --converter ./old.json", /old\.json: Line 1, .*UTF-8/],
+    [
+      "git init -q && git add old.json && wiretype check mine.json --against :old.json",
+      /:old\.json: Line 1, .*UTF-8/,
+    ],
     ['wiretype link mine.json --args "$(cat old.json)"', /Argument 4 has a character/],
     ["wiretype snapshot -- sh -c 'cat old.json; sleep 9'", /server's answer is not valid UTF-8/],
   ])("are not read as Windows-1252 by `%s`", (script, message) => {
@@ -410,6 +417,7 @@ describe.skipIf(process.platform === "win32")("the user's files", () => {
       id: 0,
       result: { tools: [tool("city", { name: { enum: ["Zürich"] } })] },
     };
+    write("mine.json", fixable);
     writeFileSync(join(folder, "old.json"), `${JSON.stringify(answer)}\n`, "latin1");
     expect(shell(script)).toMatchObject({ status: 2, stdout: "", stderr: expect.stringMatching(message) });
   });

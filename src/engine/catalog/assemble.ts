@@ -162,8 +162,8 @@ const badEncoding = defineRule({
   cause: "catalog-file",
   harm: "none",
   severity: "warning",
-  title: "A character could not be read",
-  advice: "Save the file as UTF-8.",
+  title: "The text has a replacement character",
+  advice: "Restore the lost character, and make the program that wrote the text use UTF-8.",
   examples: { flags: tool({ description: "Caf\uFFFD" }), passes: tool({ description: "Café" }) },
 });
 
