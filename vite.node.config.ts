@@ -22,6 +22,7 @@ export default defineConfig({
     ssr: true,
     target: "node20",
     outDir: "dist/node",
+    minify: true,
     rolldownOptions: {
       input: {
         cli: "src/cli/main.ts",
