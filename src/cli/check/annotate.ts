@@ -3,7 +3,7 @@ import type { LocatedFinding } from "../../engine/findings/types.ts";
 import type { ReportedFinding } from "../../engine/formats/types.ts";
 import type { Input } from "../input.ts";
 import { readText, reportedPath } from "../sources/file.ts";
-import type { Source } from "../sources/source.ts";
+import type { OpenSource } from "../sources/source.ts";
 
 /** Gives findings their positions, if the source is a file, and their permalinks, if there is a `base`. */
 export async function annotate(
@@ -31,13 +31,13 @@ function locator({ locate, catalog }: Input): (finding: LocatedFinding) => Posit
 
 /** The texts that the findings' positions are in, by path. */
 export async function sourceTexts(
-  { file, text }: Source,
+  { file, text, hideInCode = (code) => code }: OpenSource,
   findings: ReportedFinding[],
 ): Promise<Map<string, string>> {
   const texts = new Map(file === undefined ? [] : [[reportedPath(file), text]]);
   for (const path of new Set(findings.flatMap((finding) => finding.file ?? []))) {
     // A file that cannot be read costs only its code frames.
-    texts.set(path, await readText(path).catch(() => ""));
+    texts.set(path, hideInCode(await readText(path).catch(() => "")));
   }
   return texts;
 }

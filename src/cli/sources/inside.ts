@@ -7,6 +7,7 @@ import { InputError, note } from "../output.ts";
 import { reportedPath } from "./file.ts";
 import { type InsideServer, startInsideServer } from "./inside-server.ts";
 import { superviseValidators } from "./inside-validators.ts";
+import { secretsOf } from "./server-secrets.ts";
 import { checkSourceFlags, chosenServer, liveSource, type OpenSource, type SourceFlags } from "./source.ts";
 
 /** A running server, seen from the inside. */
@@ -60,6 +61,7 @@ export async function openInside(
       const names = new Set(findings.map(({ tool }) => tool));
       return withSites(findings, await locate(tools.filter((tool) => names.has(tool.name))));
     },
+    hideInCode: (code) => secretsOf(command).hideInCode(code),
     close: validators.close,
     observed: { convert, locatedTools: () => locate(tools) },
   };

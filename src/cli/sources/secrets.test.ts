@@ -50,7 +50,7 @@ function leakyServer(more = "") {
       title: all, description: all, annotations: { title: all }, _meta: { note: all },
       inputSchema: { a: z.string().describe(all).default(key), b: z.unknown().meta({ examples: [all] }) },
     });
-    tool("throws", { inputSchema: { a: z.string().refine(async () => { throw new Error("401 for " + all); }) } });
+    tool("throws", { inputSchema: { /* ${KEY} */ a: z.string().refine(async () => { throw new Error("401 for " + all); }) } });
     tool("rejects", { inputSchema: { a: z.string().refine(() => false, { message: all, path: [key] }) } });
     tool("fills", {
       inputSchema: { a: z.string().optional().transform((a) => a ?? { [key]: all }) },

@@ -40,6 +40,8 @@ export interface OpenSource extends Source {
   convert?: AskConverter;
   /** Adds details to each finding, such as its line in the server's code. */
   trace?(findings: ReportedFinding[]): Promise<ReportedFinding[]>;
+  /** Hides the server's secrets in a file of its code, before a report quotes it. */
+  hideInCode?(code: string): string;
   close?(): Promise<void>;
 }
 

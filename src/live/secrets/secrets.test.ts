@@ -69,6 +69,12 @@ describe("a secret in a message", () => {
   });
 });
 
+it("hides a secret in source code, and keeps its columns and names", () => {
+  const code = (key) => `const test = env.API_KEY ?? "${key}";\nuse(test);`;
+  const secrets = secretsOf({ API_KEY: KEY, OTHER_TOKEN: "test" });
+  expect(secrets.hideInCode(code(KEY))).toBe(code("[hidden]".padEnd(KEY.length, "*")));
+});
+
 describe("a secret in a tool list", () => {
   const listOf = (property, rest = {}) => ({
     tools: [{ name: "find", inputSchema: { type: "object", properties: { a: property } }, ...rest }],

@@ -70,6 +70,14 @@ export class Secrets {
     return replaceMatches(text, this.find(text));
   }
 
+  /** Keeps lines and columns. A possible secret stays, since it may be a name in the code. */
+  hideInCode(code: string): string {
+    return code.replace(/.+/g, (line) => {
+      const matches = this.find(line).filter(({ secret }) => secret.certainty === "certain");
+      return replaceMatches(line, matches, { keepLength: true });
+    });
+  }
+
   /** `kind` is the name by which the value is classified. */
   #addValue(name: string, value: string, kind = name): void {
     const certainty = classify(kind, value);
