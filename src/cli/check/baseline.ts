@@ -54,5 +54,8 @@ export async function readBaseline(path: string): Promise<KnownFinding[]> {
 /** The entries of a baseline that is about to be updated. It may not exist yet, or be an empty file. */
 export async function readBaselineToUpdate(path: string): Promise<KnownFinding[]> {
   const text = existsSync(path) ? await readText(path) : "";
-  return text.trim() === "" ? [] : parseBaseline(text, path);
+  if (text.trim() === "") return [];
+  // A mistyped path must not cost the user another file.
+  if (text.includes('"wiretypeBaseline"')) return parseBaseline(text, path);
+  throw new InputError(`${path} is not a Wiretype baseline, so it was not overwritten.`);
 }

@@ -20,13 +20,13 @@ export const analysisStopped = defineRule({
   },
 });
 
-/** Stands in for the report of a tool whose analysis ran out of time or crashed. */
+/** The report of a tool whose check ran out of time or crashed. */
 export function stoppedReport(
   toolName: string,
   reason: string,
-  place?: Pick<Finding, "schema" | "pointer">,
+  location?: Pick<Finding, "schema" | "pointer">,
 ): ToolReport {
-  const finding = createFinding(analysisStopped, { tool: toolName, message: sentence(reason), ...place });
+  const finding = createFinding(analysisStopped, { tool: toolName, message: sentence(reason), ...location });
   return { tool: toolName, findings: [finding], blockers: [] };
 }
 

@@ -1,8 +1,8 @@
-import { messageOf } from "../errors.ts";
+import { messageOf, TimeLimitError } from "../errors.ts";
 import { identityOf, matchFindings } from "../findings/identity.ts";
 import { type Review, type ReviewFinding, type ToolReview, unchangedTool } from "../findings/review/types.ts";
 import { stoppedReport, stoppedReview } from "../findings/stopped.ts";
-import type { LocatedFinding } from "../findings/types.ts";
+import type { Finding, LocatedFinding } from "../findings/types.ts";
 import { isUnchecked } from "../findings/unchecked.ts";
 import { uniqueBy } from "../lists.ts";
 import { type CatalogTask, isAmong } from "./check.ts";
@@ -38,11 +38,25 @@ export async function review<C extends TaskPayload>(
   watch: Watch<ToolReview> = {},
 ): Promise<Review> {
   const { clients, only } = request;
+  /** The errors and warnings that reading the schemas finds only in `after`. A slow `pattern` cannot stop that. */
+  const newProblems = async (...sides: (ReviewSide<C> | null)[]): Promise<Finding[]> => {
+    const read = async (side: ReviewSide<C> | null): Promise<Finding[]> => {
+      const steps = side ? (["read-source", "read-clients"] as const) : [];
+      const reports = steps.map((step) =>
+        runner.run("checkTool", { ...(side as ReviewSide<C>), clients, step }, watch.signal),
+      );
+      return (await Promise.all(reports)).flatMap(({ findings }) => findings);
+    };
+    const [old = [], now = []] = await Promise.all(sides.map(read)).catch(() => []);
+    return matchFindings(now, old).fresh.filter(({ severity }) => severity !== "info");
+  };
   const reviewPair = async ({ name, before, after }: Pair<C>): Promise<ToolReview> =>
     isAmong(only, name)
-      ? runner
-          .run("reviewTool", { before, after, clients }, watch.signal)
-          .catch((error) => stoppedReview(stoppedReport(name, messageOf(error))))
+      ? runner.run("reviewTool", { before, after, clients }, watch.signal).catch(async (error) => {
+          const report = stoppedReport(name, messageOf(error));
+          if (error instanceof TimeLimitError) report.findings.push(...(await newProblems(before, after)));
+          return stoppedReview(report);
+        })
       : unchangedTool(name);
   const tools = await sweep(runner, pairsOf(request), reviewPair, watch);
 

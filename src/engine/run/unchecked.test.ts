@@ -7,7 +7,9 @@ import { formatReport } from "../formats/index.ts";
 import { REPORT_FORMATS } from "../formats/types.ts";
 import { getConverter } from "../hosts/converters/registry.ts";
 import { checkReport } from "../report/check-report.ts";
+import { reviewReport } from "../report/review-report.ts";
 import { check } from "./check.ts";
+import { review } from "./review.ts";
 import { inlineRunner } from "./tasks.ts";
 
 const STEPS = ["read-source", "read-clients", "source", "clients", "results", "conversion"];
@@ -42,6 +44,13 @@ it("keeps the findings of every step but the one that ran out of time", async ()
     expect(await rulesOf(failingIn(steps))).toEqual(new Set([...all, "analysis/stopped"]));
   // A converter that never ends stops all but the first step.
   expect(await rulesOf(failingIn(STEPS.slice(1)))).toContain("source/dangling-ref");
+});
+
+it("keeps a tool's new problems when its review runs out of time", async () => {
+  const side = (value) => ({ catalog: readCatalog(JSON.stringify([tool("slow", value)])), setup });
+  const request = { before: side({ type: "string" }), after: side({ type: "array" }), clients: ["openai"] };
+  const { findings } = await review(failingIn([]), request);
+  expect(findings.map(({ rule }) => rule)).toEqual(["analysis/stopped", "openai/array-without-items"]);
 });
 
 const healthy = tool("fine", { type: "string" });
@@ -82,6 +91,25 @@ it("never ends green with an unchecked part, in any format, style or baseline", 
       for (const { level } of JSON.parse(printed.json).usability)
         expect(level).not.toMatch(/^(usable|risky)$/);
       expect(JSON.parse(printed.sarif).runs[0].results[0].level).toBe("error");
+
+      const earlier = readCatalog(
+        JSON.stringify([{ ...tool("slow", { type: "string", maxLength: 9 }) }, ...others]),
+      );
+      const reviewed = await review(runner, {
+        before: { catalog: earlier, setup },
+        after: { catalog, setup },
+        clients,
+      });
+      const release = reviewReport(
+        { ...reviewed, against: "old.json" },
+        { baseline: hasBaseline ? reviewed.findings : undefined },
+      );
+      expect(["unknown", "major"]).toContain(release.review.release);
+      expect(release.findings.map(({ severity }) => severity)).toContain("error");
+      for (const format of ["text", "markdown", "github"])
+        expect(formatReport(format, { ...origin, ...release }, style)).not.toMatch(
+          /(Patch|Minor) release|No change/,
+        );
 
       const rules = ["analysis/*", "catalog/missing-page"].map((id) => ({ id, level: "off" }));
       expect(checkReport(checked, { rules }).verdict.state).not.toBe("unchecked");
