@@ -196,3 +196,8 @@ export interface VersionedCase {
   state: Case;
   versions: Versions;
 }
+
+/** Distinguishes a case file from a catalog by its first member. */
+export function isStoredCase(text: string): boolean {
+  return /^\s*\{\s*"\$wiretypeCase"\s*:/.test(text);
+}

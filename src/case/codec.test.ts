@@ -4,10 +4,10 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { MAX_CATALOG_BYTES } from "../engine/catalog/limits.ts";
 import { checksum } from "./bytes.ts";
-import { BLANK_CASE } from "./case.ts";
+import { BLANK_CASE, isStoredCase } from "./case.ts";
 import { decodeCase, encodeCase, LinkError } from "./codec.ts";
 import { lengthWarning } from "./length.ts";
-import { isStoredCase, restoreCase, storeCase } from "./stored.ts";
+import { restoreCase, storeCase } from "./stored.ts";
 
 const RUNS = { seed: 31_415, numRuns: 300 };
 const versions = { wiretype: "0.1.0", zod: "4.6.7", sdk: "2.6.0" };

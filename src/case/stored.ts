@@ -85,11 +85,6 @@ function isBlank(value: unknown, blank: unknown): boolean {
   return typeof value === "object" ? JSON.stringify(value) === JSON.stringify(blank) : value === blank;
 }
 
-/** Distinguishes a case file from a catalog by its first member. */
-export function isStoredCase(text: string): boolean {
-  return /^\s*\{\s*"\$wiretypeCase"\s*:/.test(text);
-}
-
 /** Throws a LinkError unless the text is a whole, valid case. */
 export function restoreCase(stored: string): VersionedCase {
   const value = parse(stored);

@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import type { Case, VersionedCase } from "../../case/case.ts";
+import { type Case, isStoredCase, type VersionedCase } from "../../case/case.ts";
 import type { ReportedFinding } from "../../engine/formats/types.ts";
 import { SECRETS_NOTICE } from "../../live/error.ts";
 import type { LiveList } from "../../live/list-tools.ts";
@@ -139,8 +139,7 @@ export async function openSaved(argument: string): Promise<Source> {
   }
   const text = await readText(argument);
   if (isLink(text)) return openLink(text);
-  const { isStoredCase, restoreCase } = await import("../../case/stored.ts");
-  if (isStoredCase(text)) return fromCase(restoreCase(text));
+  if (isStoredCase(text)) return fromCase((await import("../../case/stored.ts")).restoreCase(text));
   if (argument === "-") return { text, name: "standard input", defaults: {} };
   return { text, name: basename(argument), file: argument, defaults: {} };
 }

@@ -1,6 +1,12 @@
-import { BLANK_CASE, type Case, isOwnCatalog, type OwnCodeId, type VersionedCase } from "../../case/case.ts";
+import {
+  BLANK_CASE,
+  type Case,
+  isOwnCatalog,
+  isStoredCase,
+  type OwnCodeId,
+  type VersionedCase,
+} from "../../case/case.ts";
 import { codeInUse } from "../../case/minimal-case.ts";
-import { isStoredCase } from "../../case/stored.ts";
 import { decodeText } from "../../engine/catalog/decode.ts";
 import { exceedsSizeLimit, MAX_CATALOG_BYTES, TOO_LARGE } from "../../engine/catalog/limits.ts";
 import { messageOf } from "../../engine/errors.ts";
