@@ -1,4 +1,4 @@
-import { type ReactNode, useCallback } from "react";
+import type { ReactNode } from "react";
 import { PAYLOAD_NOUNS } from "../../case/case.ts";
 import { CLIENT_IDS, CLIENT_LABELS } from "../../engine/clients/ids.ts";
 import { runCalls } from "../compute/call.ts";
@@ -17,17 +17,12 @@ export default function AllClients({ onChoose }: { onChoose(): void }): ReactNod
   const { complete } = analysis;
   const isReady = complete && call.result !== undefined;
   const { value } = useTask(
-    useCallback(
-      (signal) =>
-        isReady && tool && setup && payload !== undefined
-          ? runCalls(
-              direction,
-              { tool, setup, blockers: blockersOfCall(analysis, tool), payload, clients: [...CLIENT_IDS] },
-              signal,
-            )
-          : null,
-      [isReady, tool, setup, analysis, direction, payload],
-    ),
+    (signal) => {
+      if (!isReady || !tool || !setup || payload === undefined) return null;
+      const blockers = blockersOfCall(analysis, tool);
+      return runCalls(direction, { tool, setup, blockers, payload, clients: [...CLIENT_IDS] }, signal);
+    },
+    [isReady, tool, setup, analysis, direction, payload],
   );
   const isOther = (client: (typeof clients)[number]): number => Number(!clients.includes(client));
   const results = (value?.ok ? value.value : []).toSorted(

@@ -4,7 +4,7 @@ import { lazy } from "../layout/lazy.tsx";
 import { setSelection, useSelection } from "../state/case-store.ts";
 import { useRemembered } from "../state/memory.ts";
 import { toolAt } from "../state/navigation.ts";
-import { Segments } from "../widgets/Segments.tsx";
+import { Segments } from "../widgets/inputs.tsx";
 import { CallSteps } from "./CallSteps.tsx";
 import { SamplePicker } from "./SamplePicker.tsx";
 
@@ -23,13 +23,8 @@ const MODES = [
 
 /** One call from the model to the handler, or one result on its way back. */
 export function CallPane(): ReactNode {
-  const { tools, tool, toolIndex, call, analysis } = useResults(
-    "tools",
-    "tool",
-    "toolIndex",
-    "call",
-    "analysis",
-  );
+  const { tools, tool, toolIndex } = useResults("tools", "tool", "toolIndex");
+  const { call, analysis } = useResults("call", "analysis");
   const { direction } = useSelection("direction");
   const [mode, setMode] = useRemembered<(typeof MODES)[number][0]>("call mode", "steps");
   const outcome = call.result?.outcome;
@@ -63,7 +58,7 @@ export function CallPane(): ReactNode {
         data-refused={outcome === "rejected" || (direction === "output" && outcome === "blocked")}
       >
         <Suspense>
-          <Steps tool={tool.name} instead={mode === "clients" ? allClients : undefined} />
+          <Steps instead={mode === "clients" ? allClients : undefined} />
         </Suspense>
       </div>
     </section>

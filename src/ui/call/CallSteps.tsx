@@ -9,8 +9,7 @@ import { toneOf } from "../verdict/outcome.ts";
 import { FiringSources } from "../widgets/EvidenceList.tsx";
 import { JsonBlock } from "../widgets/JsonBlock.tsx";
 import { PayloadStep, type StepsProps } from "./PayloadStep.tsx";
-import { RouteStages } from "./RouteStages.tsx";
-import { IssueList, Step } from "./Step.tsx";
+import { IssueList, RouteStages, Step } from "./Step.tsx";
 
 interface Props {
   result: CallResult | undefined;
@@ -27,14 +26,13 @@ const CHANGE_WORDS: Record<ArgumentChange["kind"], string> = {
 };
 
 /** A call, from the model to the handler. */
-export function CallSteps({ tool, instead }: StepsProps): ReactNode {
+export function CallSteps({ instead }: StepsProps): ReactNode {
   const { call, inspection } = useResults("call", "inspection");
   const { converter } = useSelection("converter");
   const result = call.result && !isResult(call.result) ? call.result : undefined;
   return (
     <>
       <PayloadStep
-        tool={tool}
         title="Model wrote"
         label="Call arguments"
         isValid={result?.intendedValid}
@@ -67,7 +65,7 @@ function ClientStep({ result, stages }: Props & { stages: StageInfo[] }): ReactN
     >
       <RouteStages
         stages={stages.toReversed()}
-        atFault={change || !result.sent ? result.firings.map(({ stage }) => stage) : []}
+        responsible={change || !result.sent ? result.firings.map(({ stage }) => stage) : []}
         tone={result.sent ? "warning" : "error"}
       />
       {result.sent && (
@@ -80,9 +78,7 @@ function ClientStep({ result, stages }: Props & { stages: StageInfo[] }): ReactN
         />
       )}
       {result.firings.length > 0 ? (
-        <div className="step-note">
-          <FiringSources firings={result.firings} />
-        </div>
+        <FiringSources firings={result.firings} />
       ) : (
         !result.sent && <p className="step-text">The tool never reaches {CLIENT_LABELS[result.client]}.</p>
       )}
@@ -103,11 +99,7 @@ function ServerStep({ result, usesZod }: Props & { usesZod: boolean }): ReactNod
     );
   }
   const untouched = changesOf(result, "sent", "received").length === 0;
-  return (
-    <Step {...step} tone="ok" status="passed it">
-      <p className="step-text">{describePass(result, usesZod, untouched)}</p>
-    </Step>
-  );
+  return <Step {...step} tone="ok" status="passed it" text={describePass(result, usesZod, untouched)} />;
 }
 
 function describePass({ receivedValid }: CallResult, usesZod: boolean, untouched: boolean): string {
@@ -121,11 +113,7 @@ function HandlerStep({ result }: Props): ReactNode {
   const step = { number: 4, title: "Handler got" };
   if (!result) return <Step {...step} tone="waiting" status="" />;
   if (!result.received)
-    return (
-      <Step {...step} tone="neutral" status="nothing">
-        <p className="step-text">The handler never runs.</p>
-      </Step>
-    );
+    return <Step {...step} tone="neutral" status="nothing" text="The handler never runs." />;
   const [change] = result.changes;
   const unchanged = result.receivedValid === false ? "an invalid call" : "the call";
   const marked = [...result.changes, ...result.receivedIssues].map(({ path }) => path);

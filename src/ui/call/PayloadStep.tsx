@@ -4,21 +4,19 @@ import type { JsonObject } from "../../engine/json/value.ts";
 import type { Issue } from "../../engine/schema/issue.ts";
 import { useResults } from "../compute/results.ts";
 import { Editor } from "../editor/Editor.tsx";
-import type { Marker } from "../editor/types.ts";
+import { type Marker, markerOf } from "../editor/types.ts";
 import { typeCall } from "../state/calls.ts";
 import { useSelection } from "../state/case-store.ts";
 import type { Tone } from "../widgets/Tone.tsx";
 import { IssueList, Step } from "./Step.tsx";
 
-/** What the steps of either direction take. */
+/** The props of `CallSteps` and `ResultSteps`. */
 export interface StepsProps {
-  tool: string;
   /** Shown in place of the steps after the first. */
   instead?: ReactNode;
 }
 
 interface Props {
-  tool: string;
   title: string;
   label: string;
   /** By the source schema: null where it cannot decide, undefined until it has been asked. */
@@ -30,22 +28,12 @@ interface Props {
 }
 
 /** The first step, where a call or a result is typed. */
-export function PayloadStep({
-  tool,
-  title,
-  label,
-  isValid,
-  issues,
-  rejected,
-  completeFrom,
-}: Props): ReactNode {
-  const { payload, problem } = useResults("call").call;
+export function PayloadStep({ title, label, isValid, issues, rejected, completeFrom }: Props): ReactNode {
+  const { tool, call } = useResults("tool", "call");
+  const { payload, problem } = call;
   const noun = PAYLOAD_NOUNS[useSelection("direction").direction];
   const markers = useMemo((): Marker[] => {
-    if (problem)
-      return problem.position
-        ? [{ severity: "error", position: problem.position, message: problem.message }]
-        : [];
+    if (problem) return markerOf({ ...problem, severity: "error" });
     return [
       ...(rejected ?? []).map((issue): Marker => ({ ...issue, severity: "error" })),
       ...(issues ?? []).map(
@@ -57,19 +45,21 @@ export function PayloadStep({
       ),
     ];
   }, [problem, rejected, issues]);
-  const judgement = problem ? ({ tone: "error", status: "unreadable" } as const) : judge(isValid, noun);
+  const validity = problem
+    ? ({ tone: "error", status: "unreadable" } as const)
+    : describeValidity(isValid, noun);
   return (
-    <Step number={1} title={title} {...judgement}>
+    <Step number={1} title={title} {...validity}>
       <div className="payload" data-testid="payload">
         <Editor
           compact
           label={label}
           language="json"
           value={payload ?? ""}
-          documentKey={`${noun} ${tool}`}
+          documentKey={`${noun} ${tool?.name}`}
           markers={markers}
           completeFrom={completeFrom}
-          onChange={(text) => typeCall(tool, text)}
+          onChange={(text) => tool && typeCall(tool.name, text)}
         />
       </div>
       {problem ? (
@@ -83,7 +73,7 @@ export function PayloadStep({
   );
 }
 
-function judge(isValid: Props["isValid"], noun: string): { tone: Tone; status: string } {
+function describeValidity(isValid: Props["isValid"], noun: string): { tone: Tone; status: string } {
   if (isValid === undefined) return { tone: "waiting", status: "" };
   if (isValid === null) return { tone: "warning", status: "undecided" };
   return isValid

@@ -8,15 +8,14 @@ import { toneOf } from "../verdict/outcome.ts";
 import { FiringSources } from "../widgets/EvidenceList.tsx";
 import { JsonBlock } from "../widgets/JsonBlock.tsx";
 import { PayloadStep, type StepsProps } from "./PayloadStep.tsx";
-import { RouteStages } from "./RouteStages.tsx";
-import { Step } from "./Step.tsx";
+import { RouteStages, Step } from "./Step.tsx";
 
 interface Props {
   verdict: ResultVerdict | undefined;
 }
 
 /** A result, from the handler to the model. */
-export default function ResultSteps({ tool, instead }: StepsProps): ReactNode {
+export default function ResultSteps({ instead }: StepsProps): ReactNode {
   const { call, inspection } = useResults("call", "inspection");
   const verdict = call.result && isResult(call.result) ? call.result : undefined;
   const { output, view } = inspection.value ?? {};
@@ -29,7 +28,6 @@ export default function ResultSteps({ tool, instead }: StepsProps): ReactNode {
   return (
     <>
       <PayloadStep
-        tool={tool}
         title="Handler returned"
         label="Result"
         isValid={verdict && verdict.returnedIssues.length === 0 && !isMalformed}
@@ -57,11 +55,7 @@ function ServerStep({ verdict }: Props): ReactNode {
   const step = { number: 2, title: "Server sent" };
   if (!verdict) return <Step {...step} tone="waiting" status="" />;
   if (neverRuns(verdict))
-    return (
-      <Step {...step} tone="neutral" status="nothing">
-        <p className="step-text">The tool is never called.</p>
-      </Step>
-    );
+    return <Step {...step} tone="neutral" status="nothing" text="The tool is never called." />;
   const { stage, sent, returned, returnedIssues, thrown } = verdict;
   if (stage === "server" || !sent)
     return (
@@ -99,12 +93,10 @@ function ClientStep({ verdict, stages }: Props & { stages: StageInfo[] }): React
   const status = !rejectedBy ? "passed it" : neverRuns(verdict) ? "lost the tool" : "rejected it";
   return (
     <Step {...step} tone={rejectedBy ? "error" : "ok"} status={status}>
-      <RouteStages stages={onTheWay} atFault={stage ? [stage] : []} tone="error" />
+      <RouteStages stages={onTheWay} responsible={stage ? [stage] : []} tone="error" />
       {thrown && <pre className="refusal">{thrown}</pre>}
       {rejectedBy ? (
-        <div className="step-note">
-          <FiringSources firings={[rejectedBy]} />
-        </div>
+        <FiringSources firings={[rejectedBy]} />
       ) : (
         <p className="step-text">Nothing on this route rejects the result.</p>
       )}
@@ -116,16 +108,10 @@ function ModelStep({ verdict }: Props): ReactNode {
   const step = { number: 4, title: "Model got" };
   if (!verdict) return <Step {...step} tone="waiting" status="" />;
   const { given, outcome } = verdict;
-  if (given === null)
-    return (
-      <Step {...step} tone="neutral" status="no result">
-        <p className="step-text">
-          {neverRuns(verdict)
-            ? "It cannot call this tool."
-            : "The handler has run, but the model never sees what it returned."}
-        </p>
-      </Step>
-    );
+  const why = neverRuns(verdict)
+    ? "It cannot call this tool."
+    : "The handler has run, but the model never sees what it returned.";
+  if (given === null) return <Step {...step} tone="neutral" status="no result" text={why} />;
   return (
     <Step {...step} tone={toneOf(verdict)} status={outcome === "blocked" ? "an error" : "the result"}>
       <JsonBlock label="Given to the model" value={given} digits={verdict.digits?.given} />

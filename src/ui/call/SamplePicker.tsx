@@ -1,7 +1,8 @@
-import { type ReactNode, useCallback, useMemo, useState } from "react";
+import { type ReactNode, useMemo, useState } from "react";
 import { isSampleOf, PAYLOAD_NOUNS, typedFor } from "../../case/case.ts";
+import { groupBy } from "../../engine/lists.ts";
 import type { ToolEntry } from "../../runtime/messages.ts";
-import { useResults } from "../compute/results.ts";
+import { currentResults, useResults } from "../compute/results.ts";
 import { useTask } from "../compute/useTask.ts";
 import { background } from "../compute/workers.ts";
 import { showDialog } from "../layout/dialogs.ts";
@@ -20,27 +21,15 @@ const TYPED = "Typed";
 const OWN = "Yours";
 
 export function SamplePicker({ tool }: { tool: ToolEntry }): ReactNode {
-  const { tools, toolIndex, call, hasFirstVerdict } = useResults(
-    "tools",
-    "toolIndex",
-    "call",
-    "hasFirstVerdict",
-  );
+  const { call, hasFirstVerdict } = useResults("call", "hasFirstVerdict");
   const { samples, ...work } = useWork("samples", "payloads", "results");
   const { direction } = useSelection("direction");
   const noun = PAYLOAD_NOUNS[direction];
-  const generated = useTask(
-    useCallback(
-      (signal) =>
-        hasFirstVerdict
-          ? background.request(direction === "input" ? "samples" : "resultSamples", tool, {
-              signal,
-              urgent: true,
-            })
-          : null,
-      [tool, direction, hasFirstVerdict],
-    ),
-  ).value;
+  const method = direction === "input" ? "samples" : "resultSamples";
+  const { value: generated } = useTask(
+    (signal) => (hasFirstVerdict ? background.request(method, tool, { signal, urgent: true }) : null),
+    [tool, method, hasFirstVerdict],
+  );
   const typed = typedFor(work, direction, tool.name);
   const choices = useMemo(
     (): Choice[] => [
@@ -66,6 +55,7 @@ export function SamplePicker({ tool }: { tool: ToolEntry }): ReactNode {
   const chosen = choices[index];
   const choose = (number: number): void => {
     setPicked(number);
+    const { tools, toolIndex } = currentResults();
     const choice = choices[number];
     setSelection({
       ...toolAt(tools, toolIndex),
@@ -109,15 +99,13 @@ export function SamplePicker({ tool }: { tool: ToolEntry }): ReactNode {
 
 function optionsOf(choices: Choice[]): ReactNode {
   const numbered = choices.map((choice, number) => ({ ...choice, number }));
-  return [...new Set(choices.map(({ group }) => group))].map((group) => (
+  return [...groupBy(numbered, ({ group }) => group)].map(([group, members]) => (
     <optgroup key={group} label={group}>
-      {numbered
-        .filter((choice) => choice.group === group)
-        .map(({ name, number }) => (
-          <option key={number} value={number}>
-            {name.replaceAll("`", "")}
-          </option>
-        ))}
+      {members.map(({ name, number }) => (
+        <option key={number} value={number}>
+          {name.replaceAll("`", "")}
+        </option>
+      ))}
     </optgroup>
   ));
 }

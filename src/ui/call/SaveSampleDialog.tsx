@@ -1,4 +1,4 @@
-import { type ReactNode, useId, useState } from "react";
+import { type ReactNode, type SyntheticEvent, useId, useState } from "react";
 import { isSampleOf, PAYLOAD_NOUNS } from "../../case/case.ts";
 import { useResults } from "../compute/results.ts";
 import { closeDialog } from "../layout/dialogs.ts";
@@ -14,7 +14,8 @@ export function SaveSampleDialog(): ReactNode {
   const formId = useId();
   const name = typed.trim();
   const isTaken = samples.some((sample) => isSampleOf(sample, tool?.name, direction) && sample.name === name);
-  const save = (): void => {
+  const save = (event: SyntheticEvent): void => {
+    event.preventDefault();
     if (tool) saveSample(tool.name, name, call.payload ?? "{}");
     closeDialog();
   };
@@ -24,18 +25,8 @@ export function SaveSampleDialog(): ReactNode {
     </button>
   );
   return (
-    <Dialog
-      title={`Save this ${PAYLOAD_NOUNS[direction]} as a sample`}
-      onClose={closeDialog}
-      actions={actions}
-    >
-      <form
-        id={formId}
-        onSubmit={(event) => {
-          event.preventDefault();
-          save();
-        }}
-      >
+    <Dialog title={`Save this ${PAYLOAD_NOUNS[direction]} as a sample`} actions={actions}>
+      <form id={formId} onSubmit={save}>
         <label className="field">
           Name
           <span className="hint">Your samples travel in the links that you share.</span>

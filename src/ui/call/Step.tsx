@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import type { StageInfo } from "../../engine/clients/types.ts";
 import { describeIssue, type Issue } from "../../engine/schema/issue.ts";
 import { Message } from "../widgets/Message.tsx";
 import { type Tone, ToneIcon } from "../widgets/Tone.tsx";
@@ -8,10 +9,12 @@ interface Props {
   title: string;
   tone: Tone;
   status: string;
+  /** A sentence, for a step that has nothing else to show. */
+  text?: string;
   children?: ReactNode;
 }
 
-export function Step({ number, title, tone, status, children }: Props): ReactNode {
+export function Step({ number, title, tone, status, text, children }: Props): ReactNode {
   return (
     <div className="step" data-tone={tone} data-testid={`step-${number}`}>
       <div className="step-head">
@@ -22,23 +25,46 @@ export function Step({ number, title, tone, status, children }: Props): ReactNod
         </span>
       </div>
       <section className="step-body" aria-label={title} tabIndex={number === 1 ? undefined : 0}>
-        {children}
+        {text ? <p className="step-text">{text}</p> : children}
       </section>
     </div>
   );
 }
 
-const MOST_ISSUES = 2;
+const MAX_ISSUES = 2;
 
-/** What the source schema says against a value. */
+/** Why the source schema rejects a value. */
 export function IssueList({ issues }: { issues: Issue[] }): ReactNode {
   if (issues.length === 0) return null;
-  const more = issues.length > MOST_ISSUES ? `; and ${issues.length - MOST_ISSUES} more` : "";
+  const more = issues.length > MAX_ISSUES ? `; and ${issues.length - MAX_ISSUES} more` : "";
   return (
-    <p className="step-note">
-      <Message
-        text={`By the source schema, ${issues.slice(0, MOST_ISSUES).map(describeIssue).join("; ")}${more}.`}
-      />
-    </p>
+    <Message
+      as="p"
+      className="step-note"
+      text={`By the source schema, ${issues.slice(0, MAX_ISSUES).map(describeIssue).join("; ")}${more}.`}
+    />
+  );
+}
+
+interface RouteStagesProps {
+  /** In the order in which the call or the result meets them. */
+  stages: StageInfo[];
+  responsible: readonly string[];
+  tone: Tone;
+}
+
+/** The programs that make up a client, with those marked that changed or stopped something. */
+export function RouteStages({ stages, responsible, tone }: RouteStagesProps): ReactNode {
+  if (stages.length < 2) return null;
+  return (
+    <ol className="route-stages" aria-label="Stages of the client">
+      {stages.map(({ id, label, version }) => (
+        <li key={id} title={version} data-tone={responsible.includes(id) ? tone : undefined}>
+          {responsible.includes(id) && <ToneIcon tone={tone} />}
+          {label}
+          {responsible.includes(id) && <span className="visually-hidden"> (responsible)</span>}
+        </li>
+      ))}
+    </ol>
   );
 }

@@ -92,7 +92,7 @@ test("the example shows a rejected result, its stage and its key, and so does it
   await app.select("Client", "opencode");
   await waitFor(() =>
     expect(screen.getByRole("list", { name: "Stages of the client" })).toHaveTextContent(
-      /SDK.*at fault.*opencode/,
+      /SDK.*responsible.*opencode/,
     ),
   );
 

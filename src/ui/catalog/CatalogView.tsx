@@ -6,10 +6,9 @@ import { slotOfCode } from "../../sandbox/recognize.ts";
 import { currentResults, useResults } from "../compute/results.ts";
 import { foreground, WHOLE_CATALOG } from "../compute/workers.ts";
 import { Editor } from "../editor/Editor.tsx";
-import type { EditorProps, Marker } from "../editor/types.ts";
+import { type EditorProps, markerOf } from "../editor/types.ts";
 import { downloadCatalog } from "../share/download.ts";
-import type { Focus } from "../state/case-store.ts";
-import { caseStore, currentWork, editWork, useSelection, useWork } from "../state/case-store.ts";
+import { caseStore, currentWork, editWork, type Focus, useSelection, useWork } from "../state/case-store.ts";
 import { useRemembered } from "../state/memory.ts";
 import { openPasted } from "../state/open-case.ts";
 import { replaceWork } from "../state/saving.ts";
@@ -41,9 +40,7 @@ export default function CatalogView(): ReactNode {
 
   const markers = useMemo(() => {
     const problems = problem ? [{ ...problem, severity: "error" as const }] : (summary?.problems ?? []);
-    return problems.flatMap(({ position, message, severity }): Marker[] =>
-      position ? [{ position, message, severity }] : [],
-    );
+    return problems.flatMap(markerOf);
   }, [problem, summary]);
 
   return (

@@ -16,7 +16,7 @@ export function PasteDialog(): ReactNode {
     </button>
   );
   return (
-    <Dialog title="Paste a catalog" onClose={closeDialog} actions={actions}>
+    <Dialog title="Paste a catalog" actions={actions}>
       <label className="field">
         JSON or YAML
         <span className="hint">

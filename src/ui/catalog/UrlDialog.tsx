@@ -1,12 +1,12 @@
-import { type ReactNode, useEffect, useId, useRef, useState } from "react";
+import { type ReactNode, type SyntheticEvent, useId, useState } from "react";
 import { messageOf } from "../../engine/errors.ts";
 import { SECRETS_NOTICE } from "../../live/error.ts";
-import { closeDialog } from "../layout/dialogs.ts";
+import { closeDialog, dialogStore } from "../layout/dialogs.ts";
 import { notify } from "../state/notices.ts";
 import { loadText, tryOpen } from "../state/open-case.ts";
 import { Dialog } from "../widgets/Dialog.tsx";
+import { Segments } from "../widgets/inputs.tsx";
 import { Message } from "../widgets/Message.tsx";
-import { Segments } from "../widgets/Segments.tsx";
 import { fetchCatalog, type RemoteKind } from "./fetch-catalog.ts";
 
 const KINDS = [
@@ -21,20 +21,14 @@ export function UrlDialog(): ReactNode {
   const [status, setStatus] = useState<{ busy?: boolean; error?: string }>({});
   const formId = useId();
 
-  // Ignore a response that arrives after the dialog has closed.
-  const isOpen = useRef(true);
-  useEffect(
-    () => () => {
-      isOpen.current = false;
-    },
-    [],
-  );
-
-  const load = async (): Promise<void> => {
+  const load = async (event: SyntheticEvent): Promise<void> => {
+    event.preventDefault();
+    const dialog = dialogStore.getState();
     setStatus({ busy: true });
     try {
       const { text, name, hadSecrets } = await fetchCatalog(kind, address.trim(), headers);
-      if (!isOpen.current) return;
+      // Ignore a response that arrives after the dialog has closed.
+      if (dialogStore.getState() !== dialog) return;
       closeDialog();
       await tryOpen("The catalog", () => loadText(text, name));
       if (hadSecrets) notify({ topic: "open", tone: "info", message: SECRETS_NOTICE });
@@ -48,15 +42,8 @@ export function UrlDialog(): ReactNode {
     </button>
   );
   return (
-    <Dialog title="Open from a URL" onClose={closeDialog} actions={actions}>
-      <form
-        id={formId}
-        className="stack"
-        onSubmit={(event) => {
-          event.preventDefault();
-          void load();
-        }}
-      >
+    <Dialog title="Open from a URL" actions={actions}>
+      <form id={formId} className="stack" onSubmit={load}>
         <Segments label="What is at the URL" value={kind} options={KINDS} onChange={setKind} />
         <label className="field">
           URL
@@ -86,9 +73,14 @@ export function UrlDialog(): ReactNode {
           />
         </label>
         {status.error && (
-          <p className="callout-box" data-tone="error" role="alert" data-testid="error">
-            <Message text={status.error} />
-          </p>
+          <Message
+            as="p"
+            className="callout-box"
+            data-tone="error"
+            role="alert"
+            data-testid="error"
+            text={status.error}
+          />
         )}
       </form>
     </Dialog>

@@ -28,16 +28,13 @@ export async function fetchCatalog(
 }
 
 function parseHeaders(text: string): Record<string, string> {
-  const lines = text.split("\n").map((line, index) => [line.trim(), index + 1] as const);
-  return Object.fromEntries(
-    lines
-      .filter(([line]) => line !== "")
-      .map(([line, number]) => {
-        const header = /^([\w-]+):\s*([ -~]*)$/.exec(line);
-        if (!header) throw new Error(`Line ${number} of the headers is not of the form \`Name: value\`.`);
-        return [header[1], header[2]];
-      }),
-  );
+  const entries = text.split("\n").flatMap((line, index) => {
+    if (line.trim() === "") return [];
+    const header = /^([\w-]+):\s*([ -~]*)$/.exec(line.trim());
+    if (!header) throw new Error(`Line ${index + 1} of the headers is not of the form \`Name: value\`.`);
+    return [[header[1], header[2]]];
+  });
+  return Object.fromEntries(entries);
 }
 
 /** A browser reports a CORS error and a server that is down alike, as a bare TypeError. */

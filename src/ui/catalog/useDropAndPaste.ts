@@ -20,11 +20,7 @@ export function useDropAndPaste(): boolean {
       if (file) void openFile(file);
     };
     const handlePaste = ({ target, clipboardData }: ClipboardEvent): void => {
-      const elements = [target, document.activeElement];
-      if (
-        elements.some((each) => each instanceof Element && each.closest("input, textarea, dialog, .editor"))
-      )
-        return;
+      if ([target, document.activeElement].some(handlesPaste)) return;
       const [file] = clipboardData?.files ?? [];
       const text = clipboardData?.getData("text/plain");
       if (text?.trim()) void handlePastedText(text);
@@ -37,6 +33,10 @@ export function useDropAndPaste(): boolean {
     return () => controller.abort();
   }, []);
   return dragging;
+}
+
+function handlesPaste(target: EventTarget | null): boolean {
+  return target instanceof Element && target.closest("input, textarea, dialog, .editor") !== null;
 }
 
 function handlePastedText(text: string): Promise<unknown> {

@@ -2,12 +2,11 @@ import { type ReactNode, useState } from "react";
 import { CLIENT_IDS, CLIENT_LABELS, type ClientId, DEFAULT_CLIENTS } from "../../engine/clients/ids.ts";
 import { useResults } from "../compute/results.ts";
 import { currentSelection, setSelection } from "../state/case-store.ts";
-import { Checkbox } from "../widgets/Checkbox.tsx";
-import { SearchField } from "../widgets/SearchField.tsx";
+import { Checkbox, SearchField } from "../widgets/inputs.tsx";
 import { groupClients } from "./names.ts";
 import "./clients.css";
 
-/** One client always stays, and the call's is among them. */
+/** Ignores an empty choice. The call's client is always one of those chosen. */
 function choose(clients: readonly ClientId[]): void {
   const { client } = currentSelection();
   const first = clients.find((id) => id === "claude-code") ?? clients[0];

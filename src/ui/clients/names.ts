@@ -6,7 +6,7 @@ export interface ClientGroup {
   clients: ClientId[];
 }
 
-/** The clients that a search leaves, by kind. */
+/** The clients that match a search, by kind. */
 export function groupClients(clients: readonly ClientId[], query = ""): ClientGroup[] {
   const words = query.toLowerCase().split(/\s+/);
   return Object.entries(ROUTE_KINDS)

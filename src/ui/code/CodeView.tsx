@@ -1,5 +1,5 @@
 import { Copy } from "lucide-react";
-import { type ReactNode, useCallback } from "react";
+import type { ReactNode } from "react";
 import { isOwnCode } from "../../case/case.ts";
 import { CONVERTER_SUMMARIES } from "../../engine/hosts/converters/ids.ts";
 import { useResults } from "../compute/results.ts";
@@ -7,49 +7,30 @@ import { useTask } from "../compute/useTask.ts";
 import { foreground } from "../compute/workers.ts";
 import { Editor } from "../editor/Editor.tsx";
 import { copyText } from "../share/copy.ts";
-import { setSelection, useSelection } from "../state/case-store.ts";
+import { chooseConverter, useSelection } from "../state/case-store.ts";
 import { Empty } from "../widgets/Empty.tsx";
-import { Message } from "../widgets/Message.tsx";
 
 /** The zod source that does to this tool what the converter does. */
 export default function CodeView(): ReactNode {
   const { tool, setup } = useResults("tool", "setup");
   const { converter } = useSelection("converter");
   const { value = "", error } = useTask(
-    useCallback(
-      (signal) => (tool && setup ? foreground.request("code", { tool, setup }, { signal }) : null),
-      [tool, setup],
-    ),
+    (signal) => (tool && setup ? foreground.request("code", { tool, setup }, { signal }) : null),
+    [tool, setup],
   );
 
   if (converter === "none" || isOwnCode(converter)) {
+    const title =
+      converter === "none" ? "With no converter, there is no zod to show" : "Your converter is its own code";
     return (
-      <Empty
-        title={
-          converter === "none"
-            ? "With no converter, there is no zod to show"
-            : "Your converter is its own code"
-        }
-      >
-        <button
-          type="button"
-          className="button"
-          onClick={() => setSelection({ converter: "faithful", stages: null })}
-        >
+      <Empty title={title}>
+        <button type="button" className="button" onClick={() => chooseConverter("faithful")}>
           Show the faithful conversion
         </button>
       </Empty>
     );
   }
-  if (error) {
-    return (
-      <Empty tone="error" title={`${converter} cannot convert this tool`}>
-        <p role="alert" data-testid="error">
-          <Message text={error} />
-        </p>
-      </Empty>
-    );
-  }
+  if (error) return <Empty tone="error" title={`${converter} cannot convert this tool`} error={error} />;
   return (
     <div className="view" data-testid="zod-code">
       <div className="toolbar">

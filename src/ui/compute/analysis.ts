@@ -1,6 +1,7 @@
 import { messageOf } from "../../engine/errors.ts";
 import type { ToolReport } from "../../engine/findings/types.ts";
 import { check, findingsByTool } from "../../engine/run/check.ts";
+import { pick } from "../state/fields.ts";
 import { notify } from "../state/notices.ts";
 import { addEffect } from "./effects.ts";
 import { type Progress, watchProgress } from "./progress.ts";
@@ -10,18 +11,9 @@ import { background } from "./workers.ts";
 /** Findings for every tool, the selected one first, and then those that only the whole catalog shows. */
 export function deriveAnalysis(): void {
   addEffect(
-    (_, { catalog, setup, clients, hasFirstVerdict, observed }) => ({
-      catalog,
-      setup,
-      clients,
-      hasFirstVerdict,
-      observed,
-    }),
-    async (
-      { catalog: { summary, current, problem }, setup, clients, hasFirstVerdict, observed },
-      publish,
-      signal,
-    ) => {
+    (_, results) => pick(results, ["catalog", "setup", "clients", "hasFirstVerdict", "observed"]),
+    async ({ catalog, setup, clients, hasFirstVerdict, observed }, publish, signal) => {
+      const { summary, current, problem } = catalog;
       if (!summary || problem || !setup || !hasFirstVerdict) return publish({ analysis: NO_ANALYSIS });
       const total = summary.tools.length;
       // While an edit is being read, the old findings stay, so that the list does not flicker.
@@ -33,11 +25,8 @@ export function deriveAnalysis(): void {
       );
       const wanted = (): number => currentResults().toolIndex;
       try {
-        const {
-          findings: found,
-          blockers,
-          shadowed,
-        } = await check(background, { catalog: summary, setup, clients }, { ...watch, wanted });
+        const report = await check(background, { catalog: summary, setup, clients }, { ...watch, wanted });
+        const { findings: found, blockers, shadowed } = report;
         const findings = observed
           ? (await import("../../engine/hosts/observed/part-at.ts")).withSites(found, observed)
           : found;
@@ -55,13 +44,6 @@ export function deriveAnalysis(): void {
 function partialAnalysis({ results, done, total }: Progress<ToolReport>): Analysis {
   const byTool = results.map((report, toolIndex) => report?.findings.map((each) => ({ ...each, toolIndex })));
   const blockers = results.flatMap((report) => report?.blockers ?? []);
-  return {
-    findings: byTool.flatMap((findings) => findings ?? []),
-    byTool,
-    blockers,
-    shadowed: [],
-    done,
-    total,
-    complete: false,
-  };
+  const findings = byTool.flatMap((each) => each ?? []);
+  return { ...NO_ANALYSIS, findings, byTool, blockers, done, total };
 }

@@ -24,12 +24,11 @@ export function deriveCall(): void {
   addEffect(
     ({ selection: { client } }, { tool, setup }) => ({ tool, setup, client }),
     async ({ tool, setup, client }, publish, signal) => {
-      const none = { value: undefined, error: undefined, pending: false };
-      if (!tool || !setup) return publish({ inspection: none });
+      if (!tool || !setup) return publish({ inspection: { pending: false } });
       publish({ inspection: { ...currentResults().inspection, pending: true } });
       await foreground.request("inspect", { tool, setup, client }, { signal }).then(
-        (value) => publish({ inspection: { ...none, value } }),
-        (error) => publish({ inspection: { ...none, error: messageOf(error) } }),
+        (value) => publish({ inspection: { value, pending: false } }),
+        (error) => publish({ inspection: { error: messageOf(error), pending: false } }),
       );
     },
   );
@@ -52,32 +51,27 @@ export function deriveCall(): void {
   let staleTimer: ReturnType<typeof setTimeout> | undefined;
   let staleDeadline: number | undefined;
   addEffect(
-    (
-      { work, selection: { client, direction, shownCall } },
-      { tool, setup, catalog, analysis, startingCall },
-    ) => ({
+    ({ work, selection }, { tool, setup, catalog, analysis, startingCall }) => ({
       tool,
       setup,
-      client,
-      direction,
+      client: selection.client,
+      direction: selection.direction,
       isRead: catalog.current,
       isBroken: catalog.problem !== undefined,
-      payload: shownCall ?? typedFor(work, direction, tool?.name) ?? startingCall,
+      payload: selection.shownCall ?? typedFor(work, selection.direction, tool?.name) ?? startingCall,
       // Compared as text, so that the call is not made again each time the analysis advances.
-      blockers: JSON.stringify(
-        blockersOfCall(analysis, tool)
-          .filter((blocker) => blocker.client === client)
-          .slice(0, 1),
+      blocker: JSON.stringify(
+        blockersOfCall(analysis, tool).find(({ client }) => client === selection.client),
       ),
     }),
-    async ({ tool, setup, client, direction, isRead, isBroken, payload, blockers }, publish, signal) => {
+    async ({ tool, setup, client, direction, isRead, isBroken, payload, blocker }, publish, signal) => {
       clearTimeout(staleTimer);
       if (isBroken || !setup || (isRead && !tool)) return publish({ call: { payload, pending: false } });
 
       const { result: last, problem } = currentResults().call;
       // A blocker decides the outcome, so no other may show even for a moment.
-      const blocked = JSON.parse(blockers) as Blocker[];
-      const isNowBlocked = blocked.length > 0 && last?.outcome !== "blocked";
+      const blockers = blocker ? [JSON.parse(blocker) as Blocker] : [];
+      const isNowBlocked = blockers.length > 0 && last?.outcome !== "blocked";
       const result = isNowBlocked || (last && isResult(last) !== (direction === "output")) ? undefined : last;
       staleDeadline ??= performance.now() + STALE_RESULT_MS;
       staleTimer = setTimeout(
@@ -87,7 +81,7 @@ export function deriveCall(): void {
       publish({ call: { payload, result, problem, pending: true } });
       if (!isRead || !tool || payload === undefined) return;
 
-      const params = { tool, setup, payload, clients: [client], blockers: blocked };
+      const params = { tool, setup, payload, clients: [client], blockers };
       const answer = await runCalls(direction, params, signal).then(
         (parsed) => (parsed.ok ? { result: parsed.value[0] } : { problem: parsed.problem }),
         (error) => ({ error: messageOf(error) }),

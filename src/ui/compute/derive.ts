@@ -3,13 +3,14 @@ import { BLANK_CASE, isOwnCatalog } from "../../case/case.ts";
 import type { ClientId } from "../../engine/clients/ids.ts";
 import { fromEntry } from "../../runtime/entries.ts";
 import type { ToolEntry } from "../../runtime/messages.ts";
+import { pick } from "../state/fields.ts";
 import { indexOfTool } from "../state/navigation.ts";
 import { deriveAnalysis } from "./analysis.ts";
 import { deriveCall } from "./call.ts";
 import { deriveCatalog } from "./catalog.ts";
 import { addEffect } from "./effects.ts";
 import { currentResults, NO_CODE, NO_TOOLS } from "./results.ts";
-import { setupFor } from "./setup.ts";
+import { SETUP_OPTIONS, setupFor } from "./setup.ts";
 
 /** Keeps the results in sync with the open case. Each step reads those before it. */
 export function deriveResults(): void {
@@ -31,19 +32,14 @@ export function deriveResults(): void {
     },
   );
   addEffect(
-    (
-      { selection: { converter, sdk, danglingRefs, oneOf, serverName } },
-      { own: { ran }, served, tools },
-    ) => ({
-      converter,
-      sdk,
-      danglingRefs,
-      oneOf,
-      serverName,
+    ({ selection }, { own: { ran }, served, tools }) => ({
+      ...pick(selection, ["converter", ...SETUP_OPTIONS]),
       ran,
       // The server's validators apply only while its tools are unedited.
       served:
-        converter === "none" && tools.every(({ key }) => served?.toolKeys.has(key)) ? served : undefined,
+        selection.converter === "none" && tools.every(({ key }) => served?.toolKeys.has(key))
+          ? served
+          : undefined,
     }),
     ({ converter, ran, served, ...options }, publish) => {
       const setup = setupFor(options, converter, ran);

@@ -129,7 +129,7 @@ export const resultStore = createStore<Results>(() => ({
   toolIndex: 0,
   setup: null,
   clients: [],
-  inspection: { value: undefined, error: undefined, pending: true },
+  inspection: { pending: true },
   startingCall: undefined,
   call: { payload: undefined, pending: true },
   analysis: NO_ANALYSIS,

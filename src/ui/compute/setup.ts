@@ -1,13 +1,14 @@
 import { type CaseConverter, isOwnCode } from "../../case/case.ts";
 import type { Setup } from "../../runtime/messages.ts";
+import { pick } from "../state/fields.ts";
 import type { OwnCode } from "./results.ts";
 
-export type SetupOptions = Pick<Setup, "sdk" | "danglingRefs" | "oneOf" | "serverName">;
+export const SETUP_OPTIONS = ["sdk", "danglingRefs", "oneOf", "serverName"] as const;
+type SetupOptions = Pick<Setup, (typeof SETUP_OPTIONS)[number]>;
 
 /** Null for pasted code that has not run. */
 export function setupFor(options: SetupOptions, converter: CaseConverter, ran: OwnCode["ran"]): Setup | null {
-  const { sdk, danglingRefs, oneOf, serverName } = options;
-  const setup = { converter, sdk, danglingRefs, oneOf, serverName };
+  const setup = { converter, ...pick(options, SETUP_OPTIONS) };
   if (!isOwnCode(converter)) return setup;
   const pasted = ran[converter];
   return pasted ? { ...setup, code: pasted.code, zod: pasted.zod } : null;

@@ -18,7 +18,7 @@ export interface ShownSchemas extends Pick<Inspection, "published" | "failure" |
 
 const NO_OUTPUT = { source: null, published: null, failure: null, digits: {} };
 
-export function schemasIn(direction: Direction, { output, view, ...input }: Inspection): ShownSchemas {
+function schemasIn(direction: Direction, { output, view, ...input }: Inspection): ShownSchemas {
   if (direction === "input") {
     const model = view && !view.blockedBy ? (view.schema ?? {}) : null;
     return { ...input, model, firings: view?.firings ?? [] };

@@ -1,10 +1,10 @@
-import { useEffect, useState } from "react";
+import { type DependencyList, useCallback, useEffect, useState } from "react";
 import { messageOf } from "../../engine/errors.ts";
 import type { Watch } from "../../engine/run/runner.ts";
 import { type Progress, watchProgress } from "./progress.ts";
 
 /** Work on every tool of a catalog. Returns null when there is nothing to do. */
-export type CatalogRun<Each, Whole> = (watch: Watch<Each>) => Promise<Whole> | null;
+type CatalogRun<Each, Whole> = (watch: Watch<Each>) => Promise<Whole> | null;
 
 export interface RunState<Each, Whole> extends Progress<Each> {
   whole?: Whole;
@@ -14,8 +14,12 @@ export interface RunState<Each, Whole> extends Progress<Each> {
 
 const STARTING = { results: [], done: 0, total: 0, pending: true };
 
-/** Shows a run's results as they arrive. It starts again whenever `run` changes, and never shows an earlier one's. */
-export function useRun<Each, Whole>(run: CatalogRun<Each, Whole>): RunState<Each, Whole> {
+/** Shows a run's results as they arrive. It starts again whenever a dependency changes, and never shows an earlier one's. */
+export function useRun<Each, Whole>(
+  task: CatalogRun<Each, Whole>,
+  dependencies: DependencyList,
+): RunState<Each, Whole> {
+  const run = useCallback(task, dependencies);
   const [last, setLast] = useState<{ run: typeof run; state: RunState<Each, Whole> }>();
   useEffect(() => {
     const controller = new AbortController();

@@ -1,18 +1,19 @@
-import { useEffect, useState } from "react";
+import { type DependencyList, useCallback, useEffect, useState } from "react";
 import { messageOf } from "../../engine/errors.ts";
 
 export interface Task<T> {
   /** The latest result. It stays while a newer one is computed, so nothing flickers. */
-  value: T | undefined;
-  error: string | undefined;
+  value?: T;
+  error?: string;
   pending: boolean;
 }
 
 /** Returns null when there is nothing to do. */
-export type Run<T> = (signal: AbortSignal) => Promise<T> | null;
+type Run<T> = (signal: AbortSignal) => Promise<T> | null;
 
-/** Runs again whenever `run` changes, and aborts the previous run. */
-export function useTask<T>(run: Run<T>): Task<T> {
+/** Runs again whenever a dependency changes, and aborts the previous run. */
+export function useTask<T>(task: Run<T>, dependencies: DependencyList): Task<T> {
+  const run = useCallback(task, dependencies);
   const [last, setLast] = useState<{ run?: Run<T>; value?: T; error?: string }>({});
   useEffect(() => {
     const controller = new AbortController();

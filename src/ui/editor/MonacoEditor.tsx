@@ -106,12 +106,9 @@ export default function MonacoEditor(props: EditorProps): ReactNode {
 
   useEffect(() => {
     const model = instance.current?.getModel();
-    if (model)
-      monaco.editor.setModelMarkers(
-        model,
-        "wiretype",
-        (markers ?? []).map((each) => toMonacoMarker(each, model)),
-      );
+    if (!model) return;
+    const converted = (markers ?? []).map((each) => toMonacoMarker(each, model));
+    monaco.editor.setModelMarkers(model, "wiretype", converted);
   }, [markers]);
 
   useEffect(() => {

@@ -19,15 +19,10 @@ export function positionFor(key: string | undefined): DiffPosition {
 }
 
 /** Records `reveal`, and says whether it is new. Returning to a diff repeats the last request. */
-export function takeReveal(position: DiffPosition, reveal: DiffProps["reveal"]): boolean {
-  const { revealed } = position;
-  if (!reveal) return false;
+export function takeReveal(position: DiffPosition, reveal: NonNullable<DiffProps["reveal"]>): boolean {
+  const { before, after, requestedBy } = position.revealed ?? {};
   position.revealed = reveal;
-  return (
-    reveal.before !== revealed?.before ||
-    reveal.after !== revealed.after ||
-    reveal.requestedBy !== revealed.requestedBy
-  );
+  return reveal.before !== before || reveal.after !== after || reveal.requestedBy !== requestedBy;
 }
 
 /** For a change this near the start, scroll to the top. */

@@ -1,18 +1,8 @@
 import type { editor } from "monaco-editor/editor";
 import type { Theme } from "../state/theme.ts";
 
-interface Palette {
-  surface: string;
-  text: string;
-  muted: string;
-  key: string;
-  string: string;
-  constant: string;
-  line: string;
-}
-
 /** The colours of `styles/tokens.css`, which Monaco cannot read from variables. */
-const LIGHT: Palette = {
+const LIGHT = {
   surface: "#ffffff",
   text: "#1b1f2e",
   muted: "#565d73",
@@ -21,7 +11,7 @@ const LIGHT: Palette = {
   constant: "#96400a",
   line: "#e2e5ee",
 };
-const DARK: Palette = {
+const DARK: typeof LIGHT = {
   surface: "#151824",
   text: "#e4e7f2",
   muted: "#a0a7bf",
@@ -31,7 +21,7 @@ const DARK: Palette = {
   line: "#292e42",
 };
 
-function themeOf(base: editor.BuiltinTheme, palette: Palette): editor.IStandaloneThemeData {
+function themeOf(base: editor.BuiltinTheme, palette: typeof LIGHT): editor.IStandaloneThemeData {
   return {
     base,
     inherit: true,

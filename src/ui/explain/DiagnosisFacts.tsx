@@ -1,6 +1,5 @@
 import { Wand2 } from "lucide-react";
-import { type ReactNode, useCallback, useEffect, useMemo } from "react";
-import { listedTool } from "../../engine/catalog/listed.ts";
+import { type ReactNode, useEffect, useMemo } from "react";
 import type { Diagnosis } from "../../engine/explain/types.ts";
 import type { LocatedFinding } from "../../engine/findings/types.ts";
 import { valueAt } from "../../engine/json/pointer.ts";
@@ -9,10 +8,8 @@ import { fromEntry } from "../../runtime/entries.ts";
 import type { ToolEntry } from "../../runtime/messages.ts";
 import { useResults } from "../compute/results.ts";
 import { useTask } from "../compute/useTask.ts";
-import { DiffEditor } from "../editor/Editor.tsx";
 import { FindingText } from "../findings/FindingRow.tsx";
-import { EffectBadge } from "../fixes/EffectBadge.tsx";
-import { sideEffectText } from "../fixes/side-effect.ts";
+import { EffectBadge, FixPreview, printTool, sideEffectText } from "../fixes/FixDetails.tsx";
 import { useIsWrittenInCatalog } from "../fixes/useCanPatch.ts";
 import { setSelection } from "../state/case-store.ts";
 import { EvidenceList } from "../widgets/EvidenceList.tsx";
@@ -20,7 +17,6 @@ import { JsonBlock } from "../widgets/JsonBlock.tsx";
 import { Message } from "../widgets/Message.tsx";
 import { Paged } from "../widgets/Paged.tsx";
 import { Fact } from "../widgets/Panel.tsx";
-import { printJson } from "../widgets/print-json.ts";
 import type { Answer } from "./answer.ts";
 import { type Patch, patchFor } from "./patch.ts";
 
@@ -41,10 +37,8 @@ export function DiagnosisFacts({ answer, first, onApply }: Props): ReactNode {
   // Patches edit the catalog's text, and a zod schema has no such text.
   const canPatch = useIsWrittenInCatalog();
   const search = useTask(
-    useCallback(
-      (signal) => (canPatch ? patchFor(answer, clients, signal) : null),
-      [canPatch, answer, clients],
-    ),
+    (signal) => (canPatch ? patchFor(answer, clients, signal) : null),
+    [canPatch, answer, clients],
   );
   const patch = search.pending ? undefined : search.value;
   const { tools } = answer.catalog;
@@ -71,9 +65,7 @@ export function DiagnosisFacts({ answer, first, onApply }: Props): ReactNode {
       <Fact label="Reach" text={reach} />
       <Fact label="Responsible" text={responsibility} />
       <Fact label="Change">
-        <p className="explain-advice">
-          <Message text={advice} />
-        </p>
+        <Message as="p" className="explain-advice" text={advice} />
         {search.pending && <p className="hint">Trying patches…</p>}
         {!search.pending && !patch && <Excerpt tool={tools[finding.toolIndex ?? -1]} finding={finding} />}
       </Fact>
@@ -97,20 +89,18 @@ function Excerpt({ tool, finding }: { tool: ToolEntry | undefined; finding: Loca
   );
 }
 
-function PatchOffer({
-  patch,
-  tools,
-  onApply,
-}: {
+interface PatchOfferProps {
   patch: Patch;
   tools: ToolEntry[];
   onApply(): void;
-}): ReactNode {
+}
+
+function PatchOffer({ patch, tools, onApply }: PatchOfferProps): ReactNode {
   const { changed, applied } = patch;
   const [fix] = applied;
   const preview = useMemo(() => {
     const textOf = (entries: (ToolEntry | undefined)[]): string =>
-      entries.flatMap((entry) => (entry ? printJson(listedTool(fromEntry(entry))).text : [])).join("\n");
+      entries.flatMap((entry) => (entry ? printTool(entry) : [])).join("\n");
     const before = textOf(changed.map(([index]) => tools[index]));
     const after = textOf(changed.map(([, tool]) => tool));
     const lines = after.split("\n");
@@ -126,14 +116,10 @@ function PatchOffer({
           <Wand2 aria-hidden />
           Apply the fix
         </button>
-        <p>
-          <Message text={`${fix.title}${more}. ${sideEffectText(fix)}`} />
-        </p>
+        <Message as="p" text={`${fix.title}${more}. ${sideEffectText(fix)}`} />
         <EffectBadge effect={fix.effect} />
       </div>
-      <div className="explain-preview" data-testid="fix-preview">
-        <DiffEditor {...preview} beforeLabel="Before the fix" afterLabel="After the fix" />
-      </div>
+      <FixPreview className="explain-preview" {...preview} />
     </>
   );
 }

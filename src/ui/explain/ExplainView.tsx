@@ -1,5 +1,5 @@
 import { Download, Link } from "lucide-react";
-import { type ReactNode, useCallback, useRef } from "react";
+import { type ReactNode, useRef } from "react";
 import { type Case, isOwnCatalog } from "../../case/case.ts";
 import type { Candidate } from "../../engine/explain/types.ts";
 import { explain } from "../../engine/run/explain.ts";
@@ -14,7 +14,7 @@ import { caseAsChecked } from "../share/share.ts";
 import { currentWork, editWork, useSelection, useWork } from "../state/case-store.ts";
 import { useRemembered } from "../state/memory.ts";
 import { openFile } from "../state/open-case.ts";
-import { FileInput } from "../widgets/FileInput.tsx";
+import { FileInput } from "../widgets/inputs.tsx";
 import { Message } from "../widgets/Message.tsx";
 import { Fact, Panel } from "../widgets/Panel.tsx";
 import { Progress } from "../widgets/Progress.tsx";
@@ -41,24 +41,15 @@ export default function ExplainView(): ReactNode {
   const hasCatalog = text.trim() !== "" || isOwnCatalog(converter);
   const catalog = !hasCatalog ? NO_CATALOG : reading.current ? reading.summary : undefined;
   const hasMessage = message.trim() !== "";
-  const {
-    whole: answer,
-    error,
-    done,
-    total,
-  } = useRun<Candidate[], Answer>(
-    useCallback(
-      (watch) =>
-        catalog && setup && hasMessage
-          ? explain(background, { catalog, setup, message }, watch).then((found) => ({
-              ...found,
-              catalog,
-              setup,
-            }))
-          : null,
-      [catalog, setup, hasMessage, message],
-    ),
+  const run = useRun<Candidate[], Answer>(
+    (watch) => {
+      if (!catalog || !setup || !hasMessage) return null;
+      const explanation = explain(background, { catalog, setup, message }, watch);
+      return explanation.then((found) => ({ ...found, catalog, setup }));
+    },
+    [catalog, setup, hasMessage, message],
   );
+  const { whole: answer, error } = run;
   const problem =
     (hasCatalog && reading.problem && `The catalog cannot be read. ${reading.problem.message}`) ||
     (setup ? error : "The code has not run yet. Under Own code, press Run.");
@@ -80,11 +71,7 @@ export default function ExplainView(): ReactNode {
       ) : answer ? (
         <AnswerPanel answer={answer} hasCatalog={hasCatalog} />
       ) : (
-        <Panel
-          tone="waiting"
-          headline="Looking for the cause…"
-          aside={<Progress done={done} total={total} />}
-        />
+        <Panel tone="waiting" headline="Looking for the cause…" aside={<Progress {...run} />} />
       )}
     </div>
   );
@@ -106,7 +93,7 @@ function AnswerPanel({ answer, hasCatalog }: { answer: Answer; hasCatalog: boole
     <Panel
       tone={first ? "error" : !isClear ? "warning" : meaning ? "info" : "neutral"}
       headline={verdict}
-      aside={<LinkButton onClick={() => shareAnswer(caseAsChecked(), answer)} />}
+      aside={<CopyLinkButton onClick={() => shareAnswer(caseAsChecked(), answer)} />}
     >
       {first ? (
         <DiagnosisFacts answer={answer} first={first} onApply={apply} />
@@ -131,7 +118,7 @@ function FixedPanel({ state, answer, patch }: AppliedPatch): ReactNode {
     <Panel
       tone="ok"
       headline="Fixed: nothing in this catalog causes this error any more."
-      aside={<LinkButton onClick={() => shareAnswer(state, answer)} />}
+      aside={<CopyLinkButton onClick={() => shareAnswer(state, answer)} />}
     >
       <dl className="facts">
         <Fact label="It was" text={answer.verdict} />
@@ -157,7 +144,7 @@ function FixedPanel({ state, answer, patch }: AppliedPatch): ReactNode {
   );
 }
 
-function LinkButton({ onClick }: { onClick(): Promise<void> }): ReactNode {
+function CopyLinkButton({ onClick }: { onClick(): Promise<void> }): ReactNode {
   return (
     <button type="button" className="button small" onClick={() => void onClick()}>
       <Link aria-hidden />
@@ -170,11 +157,10 @@ function CatalogOffer({ isAnother }: { isAnother: boolean }): ReactNode {
   const input = useRef<HTMLInputElement>(null);
   return (
     <>
-      <p>
-        <Message
-          text={`Drop or paste ${isAnother ? "another" : "your server's"} \`tools/list\` anywhere on the page, and it is searched for this error.`}
-        />
-      </p>
+      <Message
+        as="p"
+        text={`Drop or paste ${isAnother ? "another" : "your server's"} \`tools/list\` anywhere on the page, and it is searched for this error.`}
+      />
       <div className="actions">
         <button type="button" className="button small primary" onClick={() => input.current?.click()}>
           Open a catalog…

@@ -6,6 +6,7 @@ import { fromEntry } from "../../runtime/entries.ts";
 import type { CatalogSummary, Setup } from "../../runtime/messages.ts";
 import { background, WHOLE_CATALOG } from "../compute/workers.ts";
 import { share } from "../share/share.ts";
+import { pick } from "../state/fields.ts";
 
 /** An explanation, with what it was made from. */
 export interface Answer extends Explanation {
@@ -14,12 +15,7 @@ export interface Answer extends Explanation {
 }
 
 function answerKey({ verdict, culprits }: Explanation): string {
-  const locations = culprits.map(({ finding: { tool, schema, pointer, rule } }) => [
-    tool,
-    schema,
-    pointer,
-    rule,
-  ]);
+  const locations = culprits.map(({ finding }) => pick(finding, ["tool", "schema", "pointer", "rule"]));
   return JSON.stringify([verdict, locations]);
 }
 

@@ -20,16 +20,8 @@ export function classifyText(whole: string): "error" | "prose" | "other" {
   const firstAt = (pattern: RegExp): number => pattern.exec(text)?.index ?? Infinity;
   // A catalog may have an argument `error`, and an error may quote a schema. What comes first says which it is.
   if (JSON_START.test(text)) return firstAt(ERROR_KEY) < firstAt(CATALOG_KEY) ? "error" : "other";
-  if (
-    YAML_KEY.test(text) &&
-    !ERROR_WORD.test(
-      text
-        .trimStart()
-        .split("\n", 1)[0]
-        ?.replace(/#.*|name:.*/, "") ?? "",
-    )
-  )
-    return "other";
+  const [firstLine = ""] = text.trimStart().split("\n", 1);
+  if (YAML_KEY.test(text) && !ERROR_WORD.test(firstLine.replace(/#.*|name:.*/, ""))) return "other";
   if (firstAt(ERROR_WORD) < firstAt(CATALOG_KEY)) return "error";
   return "prose";
 }

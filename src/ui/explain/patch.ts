@@ -2,12 +2,12 @@ import type { ClientId } from "../../engine/clients/ids.ts";
 import { withFix } from "../../engine/fixes/target.ts";
 import type { AppliedFix } from "../../engine/fixes/types.ts";
 import { fromEntry, toEntry } from "../../runtime/entries.ts";
-import type { ToolEntry } from "../../runtime/messages.ts";
 import { background, WHOLE_CATALOG } from "../compute/workers.ts";
+import type { Changed } from "../fixes/apply.ts";
 import type { Answer } from "./answer.ts";
 
 export interface Patch {
-  changed: [index: number, tool: ToolEntry][];
+  changed: Changed;
   applied: AppliedFix[];
 }
 

@@ -1,15 +1,17 @@
 import type { ReactNode } from "react";
 import { PAYLOAD_NOUNS } from "../../case/case.ts";
 import type { Reproduction } from "../../engine/findings/reproduction.ts";
-import type { Finding } from "../../engine/findings/types.ts";
+import type { Finding, LocatedFinding } from "../../engine/findings/types.ts";
 import type { ToolEntry } from "../../runtime/messages.ts";
+import { PASTED_FILE } from "../../sandbox/protocol.ts";
 import { useResults } from "../compute/results.ts";
 import { useIsWrittenInCatalog } from "../fixes/useCanPatch.ts";
 import { showDialog } from "../layout/dialogs.ts";
-import { Site } from "../own/Site.tsx";
 import { shareFinding } from "../share/actions.ts";
+import { navigate } from "../state/history.ts";
 import { reproduceFinding, showFinding, showReproduction } from "../state/reproductions.ts";
 import { Message } from "../widgets/Message.tsx";
+import "../own/own.css";
 
 export function FindingRow({ finding }: { finding: Finding }): ReactNode {
   const { tools, catalog } = useResults("tools", "catalog");
@@ -35,7 +37,7 @@ export function FindingRow({ finding }: { finding: Finding }): ReactNode {
             type="button"
             className="button small"
             aria-label="Share this finding"
-            title="Copy a link to the least schema and call that show this"
+            title="Copy a link to the smallest schema and call that show this"
             onClick={() => void shareFinding(finding)}
           >
             Share
@@ -48,11 +50,11 @@ export function FindingRow({ finding }: { finding: Finding }): ReactNode {
 
 interface Props {
   finding: Finding;
-  /** For a finding that is not of the open catalog alone. */
+  /** For a finding of a review, which needs more than the open catalog. */
   reproduction?: Reproduction<ToolEntry>;
 }
 
-/** The place, which opens in the diff, and the sentence. */
+/** A finding's location, which opens in the diff, and its message. */
 export function FindingText({ finding, reproduction }: Props): ReactNode {
   const { tool, pointer, schema, message } = finding;
   return (
@@ -68,9 +70,7 @@ export function FindingText({ finding, reproduction }: Props): ReactNode {
           {pointer}
         </button>
       )}
-      <p>
-        <Message text={message} />
-      </p>
+      <Message as="p" text={message} />
     </div>
   );
 }
@@ -89,6 +89,23 @@ export function ShowCall({ finding, reproduction }: Props): ReactNode {
       onClick={show}
     >
       Show {PAYLOAD_NOUNS[finding.schema]}
+    </button>
+  );
+}
+
+/** The location of a finding in the server's own code, if that is known. */
+function Site({ finding: { file, position } }: { finding: LocatedFinding }): ReactNode {
+  if (!file || !position) return null;
+  const { line } = position;
+  if (file !== PASTED_FILE) return <code className="site">{`${file}:${line}`}</code>;
+  return (
+    <button
+      type="button"
+      className="site link-button"
+      title="Show it in your code"
+      onClick={() => navigate({ view: "own", focus: { pointer: "", line, by: "other" } })}
+    >
+      line {line}
     </button>
   );
 }

@@ -1,22 +1,19 @@
 import { type ReactNode, useState } from "react";
-import { listedTool } from "../../engine/catalog/listed.ts";
 import { CAUSES, type CauseId } from "../../engine/causes/index.ts";
+import { groupBy } from "../../engine/lists.ts";
 import { count } from "../../engine/text.ts";
-import { fromEntry } from "../../runtime/entries.ts";
-import type { ToolEntry } from "../../runtime/messages.ts";
 import { useResults } from "../compute/results.ts";
-import { DiffEditor } from "../editor/Editor.tsx";
 import { closeDialog, showDialog } from "../layout/dialogs.ts";
 import { downloadCatalog } from "../share/download.ts";
 import { useWork } from "../state/case-store.ts";
 import { Dialog } from "../widgets/Dialog.tsx";
+import { Select } from "../widgets/inputs.tsx";
 import { Message } from "../widgets/Message.tsx";
 import { Paged } from "../widgets/Paged.tsx";
 import { Progress } from "../widgets/Progress.tsx";
-import { printJson } from "../widgets/print-json.ts";
-import { Select } from "../widgets/Select.tsx";
-import { applyFixes } from "./apply.ts";
-import { type Changed, useFixAll } from "./useFixAll.ts";
+import { applyFixes, type Changed } from "./apply.ts";
+import { FixPreview, printTool } from "./FixDetails.tsx";
+import { useFixAll } from "./useFixAll.ts";
 
 /** Fixes one cause, or all causes, in every tool. */
 export function FixAllDialog({ cause }: { cause?: CauseId }): ReactNode {
@@ -61,7 +58,7 @@ export function FixAllDialog({ cause }: { cause?: CauseId }): ReactNode {
   );
   const title = cause ? `Fix: ${CAUSES[cause].title.replaceAll("`", "")}` : "Fix all";
   return (
-    <Dialog wide title={title} onClose={closeDialog} actions={actions}>
+    <Dialog wide title={title} actions={actions}>
       <p className="hint">
         For {count(clients.length, "client")}. Only patches that keep what a tool accepts are applied, and the
         rest of the file is left as it is.
@@ -82,7 +79,6 @@ function Preview({ changed }: { changed: Changed }): ReactNode {
   const { tools } = useResults("tools");
   const [choice, setChoice] = useState("0");
   const [index, after] = changed[Number(choice)] as Changed[number];
-  const print = (tool: ToolEntry): string => printJson(listedTool(fromEntry(tool))).text;
   return (
     <>
       <Select
@@ -91,15 +87,7 @@ function Preview({ changed }: { changed: Changed }): ReactNode {
         options={changed.map(([, { name }], number) => [String(number), name])}
         onChange={setChoice}
       />
-      <div className="fix-preview" data-testid="fix-preview">
-        <DiffEditor
-          key={index}
-          before={print(tools[index] ?? after)}
-          after={print(after)}
-          beforeLabel="Before the fix"
-          afterLabel="After the fix"
-        />
-      </div>
+      <FixPreview key={index} before={printTool(tools[index] ?? after)} after={printTool(after)} />
     </>
   );
 }
@@ -111,20 +99,16 @@ interface Line {
 }
 
 function CountedList({ title, lines }: { title: string; lines: Line[] }): ReactNode {
-  const groups = new Map<string, Line & { amount: number }>();
-  for (const line of lines) {
-    const first = groups.get(line.text) ?? { ...line, amount: 0 };
-    groups.set(line.text, { ...first, amount: first.amount + 1 });
-  }
+  const groups = [...groupBy(lines, ({ text }) => text)]
+    .map(([text, same]) => ({ text, open: same[0]?.open, amount: same.length }))
+    .sort((a, b) => b.amount - a.amount);
   return (
     <section aria-label={title}>
       <h3>{title}</h3>
-      <Paged name={title} items={[...groups.values()].sort((a, b) => b.amount - a.amount)} first={4}>
+      <Paged name={title} items={groups} first={4}>
         {({ text, amount, open }) => (
           <>
-            <span className="grow">
-              <Message text={text} />
-            </span>
+            <Message as="span" className="grow" text={text} />
             <span className="hint">× {amount}</span>
             {open && (
               <button type="button" className="button small" onClick={open}>

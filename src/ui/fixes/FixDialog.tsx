@@ -1,4 +1,4 @@
-import { type ReactNode, useCallback, useState } from "react";
+import { type ReactNode, useState } from "react";
 import type { Finding } from "../../engine/findings/types.ts";
 import { fixTarget, withFix } from "../../engine/fixes/target.ts";
 import type { Fix } from "../../engine/fixes/types.ts";
@@ -7,7 +7,6 @@ import type { ToolEntry } from "../../runtime/messages.ts";
 import { useResults } from "../compute/results.ts";
 import { useTask } from "../compute/useTask.ts";
 import { foreground } from "../compute/workers.ts";
-import { DiffEditor } from "../editor/Editor.tsx";
 import { closeDialog } from "../layout/dialogs.ts";
 import { indexOfFinding } from "../state/reproductions.ts";
 import { Dialog } from "../widgets/Dialog.tsx";
@@ -15,8 +14,7 @@ import { Empty } from "../widgets/Empty.tsx";
 import { Message } from "../widgets/Message.tsx";
 import { printJson } from "../widgets/print-json.ts";
 import { applyFixes } from "./apply.ts";
-import { EffectBadge } from "./EffectBadge.tsx";
-import { sideEffectText } from "./side-effect.ts";
+import { EffectBadge, FixPreview, sideEffectText } from "./FixDetails.tsx";
 
 export function FixDialog({ finding }: { finding: Finding }): ReactNode {
   const { tools, setup, clients } = useResults("tools", "setup", "clients");
@@ -24,20 +22,15 @@ export function FixDialog({ finding }: { finding: Finding }): ReactNode {
   const tool = tools[index] as ToolEntry;
   const [choice, setChoice] = useState(0);
   const { value: offer, error } = useTask(
-    useCallback(
-      (signal) => setup && foreground.request("fixes", { tool, finding, setup, clients }, { signal }),
-      [tool, finding, setup, clients],
-    ),
+    (signal) => setup && foreground.request("fixes", { tool, finding, setup, clients }, { signal }),
+    [tool, finding, setup, clients],
   );
   const fix = offer?.fixes[choice];
 
   const apply = (chosen: Fix): void => {
     closeDialog();
-    void applyFixes(
-      [[index, toEntry(withFix(fromEntry(tool), chosen))]],
-      `Fixed \`${tool.name}\`.`,
-      chosen.cause,
-    );
+    const fixed = toEntry(withFix(fromEntry(tool), chosen));
+    void applyFixes([[index, fixed]], `Fixed \`${tool.name}\`.`, chosen.cause);
   };
   const actions = fix && (
     <button type="button" className="button primary" onClick={() => apply(fix)}>
@@ -45,10 +38,8 @@ export function FixDialog({ finding }: { finding: Finding }): ReactNode {
     </button>
   );
   return (
-    <Dialog wide title={`Fix ${tool.name}`} onClose={closeDialog} actions={actions}>
-      <p>
-        <Message text={finding.message} />
-      </p>
+    <Dialog wide title={`Fix ${tool.name}`} actions={actions}>
+      <Message as="p" text={finding.message} />
       {offer && fix ? (
         <>
           <fieldset className="fix-choices" aria-label="Patch">
@@ -61,34 +52,27 @@ export function FixDialog({ finding }: { finding: Finding }): ReactNode {
                   onChange={() => setChoice(number)}
                 />
                 <span>
-                  <strong>
-                    <Message text={each.title} />
-                  </strong>{" "}
-                  <EffectBadge effect={each.effect} />
-                  <span className="hint block">
-                    <Message text={`${each.explanation} ${sideEffectText(each)}`} />
-                  </span>
+                  <Message as="strong" text={each.title} /> <EffectBadge effect={each.effect} />
+                  <Message
+                    as="span"
+                    className="hint block"
+                    text={`${each.explanation} ${sideEffectText(each)}`}
+                  />
                 </span>
               </label>
             ))}
           </fieldset>
-          <div className="fix-preview" data-testid="fix-preview">
-            <DiffEditor
-              before={printJson(fixTarget(fromEntry(tool), fix.target) ?? {}).text}
-              after={printJson(fix.schema).text}
-              beforeLabel="Before the fix"
-              afterLabel="After the fix"
-            />
-          </div>
+          <FixPreview
+            before={printJson(fixTarget(fromEntry(tool), fix.target) ?? {}).text}
+            after={printJson(fix.schema).text}
+          />
         </>
       ) : (
         <Empty
           tone={offer || error ? "info" : "waiting"}
           title={offer || error ? "Wiretype has no patch for this" : "Trying patches…"}
         >
-          <p>
-            <Message text={error ?? offer?.reason ?? ""} />
-          </p>
+          <Message as="p" text={error ?? offer?.reason ?? ""} />
         </Empty>
       )}
     </Dialog>

@@ -6,16 +6,14 @@ import { foreground, WHOLE_CATALOG } from "../compute/workers.ts";
 import { currentWork, editWork } from "../state/case-store.ts";
 import { notify } from "../state/notices.ts";
 
+export type Changed = [index: number, tool: ToolEntry][];
+
 const MAX_UNDOS = 20;
 
 export const undoStore = createStore<{ before: string; after: string }[]>(() => []);
 
 /** Writes changed tools into the catalog's text. Gives the new text, or null after saying what went wrong. */
-export async function applyFixes(
-  changed: [index: number, tool: ToolEntry][],
-  summary: string,
-  cause?: CauseId,
-): Promise<string | null> {
+export async function applyFixes(changed: Changed, summary: string, cause?: CauseId): Promise<string | null> {
   const before = currentWork().catalog;
   try {
     const after = await foreground.request("rewrite", { text: before, changed, cause }, WHOLE_CATALOG);
@@ -34,11 +32,8 @@ export async function applyFixes(
 export function undoFix(): void {
   const last = undoStore.getState().at(-1);
   if (last?.after !== currentWork().catalog) {
-    notify({
-      topic: "fix",
-      tone: "warning",
-      message: "The fix was not undone, since that would also undo your edits after it.",
-    });
+    const message = "The fix was not undone, since that would also undo your edits after it.";
+    notify({ topic: "fix", tone: "warning", message });
     return;
   }
   undoStore.setState(undoStore.getState().slice(0, -1), true);

@@ -1,4 +1,3 @@
-import { useCallback } from "react";
 import type { CauseId } from "../../engine/causes/index.ts";
 import { messageOf } from "../../engine/errors.ts";
 import { stoppedReport } from "../../engine/findings/stopped.ts";
@@ -10,12 +9,11 @@ import { currentResults, useResults } from "../compute/results.ts";
 import { type RunState, useRun } from "../compute/useRun.ts";
 import { background, foreground, WHOLE_CATALOG } from "../compute/workers.ts";
 import { currentWork } from "../state/case-store.ts";
+import type { Changed } from "./apply.ts";
 
 /** Each patch is tried by checking the tool again. The search ends before the time limit, and keeps its results. */
 const SEARCH_MS = 25_000;
 const TIME_LIMIT_MS = 30_000;
-
-export type Changed = [index: number, tool: ToolEntry][];
 
 interface FixAllState extends Pick<RunState<unknown, unknown>, "done" | "total" | "pending" | "error"> {
   changed: Changed;
@@ -29,26 +27,24 @@ interface FixAllState extends Pick<RunState<unknown, unknown>, "done" | "total" 
 export function useFixAll(cause: CauseId | undefined): FixAllState {
   const { tools, setup, clients } = useResults("tools", "setup", "clients");
   const { results, whole, ...progress } = useRun<ToolFixResult, boolean>(
-    useCallback(
-      async (watch) => {
-        if (!setup) return false;
-        const { signal } = watch;
-        const { byTool } = currentResults().analysis;
-        const fix = async (tool: ToolEntry, index: number): Promise<ToolFixResult> => {
-          if (cause && byTool[index]?.every((finding) => finding.cause !== cause))
-            return { tool, applied: [], left: [] };
-          const request = { tool, setup, clients, cause, timeLimit: SEARCH_MS };
-          return background
-            .request("fixTool", request, { signal, timeLimitMs: TIME_LIMIT_MS })
-            .catch((error) => unfixed(tool, messageOf(error)));
-        };
-        const changed = changedIn(await sweep(background, tools, fix, watch));
-        if (changed.length > 0) return true;
-        const text = currentWork().catalog;
-        return text !== (await foreground.request("rewrite", { text, changed, cause }, WHOLE_CATALOG));
-      },
-      [tools, setup, clients, cause],
-    ),
+    async (watch) => {
+      if (!setup) return false;
+      const { signal } = watch;
+      const { byTool } = currentResults().analysis;
+      const fix = async (tool: ToolEntry, index: number): Promise<ToolFixResult> => {
+        if (cause && byTool[index]?.every((finding) => finding.cause !== cause))
+          return { tool, applied: [], left: [] };
+        const request = { tool, setup, clients, cause, timeLimit: SEARCH_MS };
+        return background
+          .request("fixTool", request, { signal, timeLimitMs: TIME_LIMIT_MS })
+          .catch((error) => unfixed(tool, messageOf(error)));
+      };
+      const changed = changedIn(await sweep(background, tools, fix, watch));
+      if (changed.length > 0) return true;
+      const text = currentWork().catalog;
+      return text !== (await foreground.request("rewrite", { text, changed, cause }, WHOLE_CATALOG));
+    },
+    [tools, setup, clients, cause],
   );
   return {
     ...progress,

@@ -1,12 +1,11 @@
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
 import { closeDialog } from "../layout/dialogs.ts";
-import { type Draft, draftStore } from "../state/drafts.ts";
+import { type Draft, describeDraft, draftStore } from "../state/drafts.ts";
 import { openDraft } from "../state/open-case.ts";
 import { discardDraft } from "../state/saving.ts";
 import { Dialog } from "../widgets/Dialog.tsx";
 import { Paged } from "../widgets/Paged.tsx";
-import { describeDraft } from "./describe-draft.ts";
 
 export function DraftsDialog(): ReactNode {
   const drafts = useStore(draftStore);
@@ -15,7 +14,7 @@ export function DraftsDialog(): ReactNode {
     void openDraft(draft);
   };
   return (
-    <Dialog title="Drafts" onClose={closeDialog}>
+    <Dialog title="Drafts">
       <p className="hint">
         What you edited stays, in this browser only, until you delete it. Of the files that you only opened,
         the last five stay.

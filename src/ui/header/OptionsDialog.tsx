@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import { ClientPicker } from "../clients/ClientPicker.tsx";
 import { closeDialog } from "../layout/dialogs.ts";
 import { setSelection, useSelection } from "../state/case-store.ts";
-import { Checkbox } from "../widgets/Checkbox.tsx";
 import { Dialog } from "../widgets/Dialog.tsx";
+import { Checkbox } from "../widgets/inputs.tsx";
 
 export function OptionsDialog(): ReactNode {
   const { danglingRefs, oneOf, serverName } = useSelection("danglingRefs", "oneOf", "serverName");
@@ -13,7 +13,7 @@ export function OptionsDialog(): ReactNode {
     </button>
   );
   return (
-    <Dialog wide title="Options" onClose={closeDialog} actions={actions}>
+    <Dialog wide title="Options" actions={actions}>
       <ClientPicker />
       <fieldset>
         <legend>Broken sources</legend>

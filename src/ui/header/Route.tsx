@@ -6,9 +6,9 @@ import { CONVERTER_SUMMARIES } from "../../engine/hosts/converters/ids.ts";
 import { groupClients } from "../clients/names.ts";
 import { useResults } from "../compute/results.ts";
 import { showDialog } from "../layout/dialogs.ts";
-import { setSelection, useSelection, useWork } from "../state/case-store.ts";
+import { chooseConverter, setSelection, useSelection, useWork } from "../state/case-store.ts";
 import { chooseClient } from "../tools/open-tool.ts";
-import { Select } from "../widgets/Select.tsx";
+import { Select } from "../widgets/inputs.tsx";
 import { converterLabel, convertersOf } from "./converters.ts";
 
 const SDKS = [
@@ -26,11 +26,8 @@ export function Route(): ReactNode {
   const { code } = useWork("code");
   const { own, setup, observed } = useResults("own", "setup", "observed");
   const isServed = setup?.serverKey !== undefined;
-  const ownSdk = isServed
-    ? observed?.[0]?.sdk
-    : isOwnCode(converter)
-      ? own.ran[converter]?.ownSdk
-      : undefined;
+  const pasted = isOwnCode(converter) ? own.ran[converter] : undefined;
+  const ownSdk = isServed ? observed?.[0]?.sdk : pasted?.ownSdk;
   const sdkTitle =
     converter === "none" ? "No SDK runs until a converter is chosen." : "The real MCP TypeScript SDK";
   return (
@@ -43,7 +40,7 @@ export function Route(): ReactNode {
           id,
           isServed && id === "none" ? "your running server" : converterLabel(id),
         ])}
-        onChange={(next) => setSelection({ converter: next, stages: null })}
+        onChange={chooseConverter}
       />
       <ChevronRight aria-hidden />
       <Select

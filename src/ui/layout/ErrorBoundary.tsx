@@ -20,10 +20,7 @@ export class ErrorBoundary extends Component<{ children: ReactNode }, { failure?
   override render(): ReactNode {
     if (this.state.failure === undefined) return this.props.children;
     return (
-      <Empty tone="error" title="This part of the page failed">
-        <p role="alert" data-testid="error">
-          {this.state.failure}
-        </p>
+      <Empty tone="error" title="This part of the page failed" error={this.state.failure}>
         <div className="actions">
           <button type="button" className="button" onClick={() => this.setState({ failure: undefined })}>
             Try again

@@ -28,32 +28,23 @@ function CatalogNotice(): ReactNode {
   const { catalog } = useResults("catalog");
   const { view } = useSelection("view");
   const { catalog: text } = useWork("catalog");
-  const showLine = (line: number | undefined): Notice["action"] => ({
-    label: "Show it",
-    run: () =>
-      (view === "catalog" ? setSelection : navigate)({
-        view: "catalog",
-        focus: { pointer: "", line, by: "other" },
-      }),
-  });
+  const row = (tone: Notice["tone"], message: string, line: number | undefined): ReactNode => {
+    const select = view === "catalog" ? setSelection : navigate;
+    const run = (): void => select({ view: "catalog", focus: { pointer: "", line, by: "other" } });
+    return <NoticeRow notice={{ topic: "", tone, message, action: { label: "Show it", run } }} />;
+  };
   // An error is explained without a catalog too.
   if (view === "explain" && text === "") return null;
   if (catalog.problem) {
-    const action = showLine(catalog.problem.position?.line);
     const kept = catalog.summary ? " The tools below are those of the last catalog that could be read." : "";
-    return (
-      <NoticeRow notice={{ topic: "", tone: "error", message: catalog.problem.message + kept, action }} />
-    );
+    return row("error", catalog.problem.message + kept, catalog.problem.position?.line);
   }
   const [first, ...others] = catalog.summary?.problems ?? [];
   if (!first) return null;
-  const action = showLine(first.position?.line);
   const location = first.position ? `Line ${first.position.line}: ` : "";
   const more =
     others.length > 0 ? ` The summary lists ${count(others.length, "more problem")} with the file.` : "";
-  return (
-    <NoticeRow notice={{ topic: "", tone: "warning", message: location + first.message + more, action }} />
-  );
+  return row("warning", location + first.message + more, first.position?.line);
 }
 
 function NoticeRow({ notice, dismissable }: { notice: Notice; dismissable?: boolean }): ReactNode {
@@ -66,9 +57,12 @@ function NoticeRow({ notice, dismissable }: { notice: Notice; dismissable?: bool
   return (
     <div className="notice" data-tone={tone}>
       <ToneIcon tone={tone} />
-      <p role={tone === "ok" ? undefined : "alert"} data-testid={tone === "error" ? "error" : undefined}>
-        <Message text={message} />
-      </p>
+      <Message
+        as="p"
+        role={tone === "ok" ? undefined : "alert"}
+        data-testid={tone === "error" ? "error" : undefined}
+        text={message}
+      />
       {action && (
         <button type="button" className="button small" onClick={handleAction}>
           {action.label}

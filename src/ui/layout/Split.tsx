@@ -25,13 +25,8 @@ export function Split(props: Props): ReactNode {
   );
 }
 
-function ResizablePanes({
-  label,
-  orientation,
-  firstSize,
-  secondSize,
-  children: [first, second],
-}: Props): ReactNode {
+function ResizablePanes({ label, orientation, firstSize, secondSize, children }: Props): ReactNode {
+  const [first, second] = children;
   const secondPane = useRef<PanelImperativeHandle>(null);
   const [startingSize] = useState(secondSize);
   const applied = useRef(secondSize);

@@ -1,6 +1,7 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { type ReactNode, useRef } from "react";
 import type { Finding } from "../../engine/findings/types.ts";
+import { groupBy } from "../../engine/lists.ts";
 import type { ToolEntry } from "../../runtime/messages.ts";
 import { Empty } from "../widgets/Empty.tsx";
 import { type Status, StatusMark, statusOf } from "../widgets/Status.tsx";
@@ -8,12 +9,12 @@ import { type Status, StatusMark, statusOf } from "../widgets/Status.tsx";
 export interface Cell {
   /** Undefined until the result arrives. */
   findings: Finding[] | undefined;
-  /** Another tool keeps this one from the model. */
-  takenDownBy?: string;
+  /** Another tool that blocks this one. */
+  blockedBy?: string;
 }
 
 export interface Column {
-  /** All who share the column. */
+  /** The clients or the converter that the column shows. */
   names: string[];
   /** The heading over it and its neighbours. */
   group: string;
@@ -31,11 +32,11 @@ interface Props {
 
 const ROW_HEIGHT = 34;
 /** Beyond this, a heading would take more than three lines. */
-const LONGEST_HEADING = 30;
+const MAX_HEADING_LENGTH = 30;
 
 function headingOf({ names }: Column): string {
   const all = names.join(", ");
-  return names.length === 1 || all.length <= LONGEST_HEADING
+  return names.length === 1 || all.length <= MAX_HEADING_LENGTH
     ? all
     : `${names[0]} and ${names.length - 1} more`;
 }
@@ -55,8 +56,8 @@ export function Matrix({ label, tools, problemsOnly, columns, cellAt, onOpen }: 
   const rows = list.getVirtualItems();
   const above = rows[0]?.start ?? 0;
   const below = list.getTotalSize() - (rows.at(-1)?.end ?? 0);
-  const groups = [...new Set(columns.map(({ group }) => group))];
-  // Rows stand in for those that are not drawn, since the head sticks only as far as its table reaches.
+  const groups = [...groupBy(columns, ({ group }) => group)];
+  // Spacers replace the rows that are not drawn, because a sticky header stays only within its table.
   const spacer = (height: number): ReactNode => height > 0 && <tr style={{ height }} />;
   if (columns.length === 0) return <Empty title="No chosen client has that in its name" />;
   return (
@@ -71,12 +72,8 @@ export function Matrix({ label, tools, problemsOnly, columns, cellAt, onOpen }: 
             <th scope="col" rowSpan={2} className="matrix-tool">
               Tool
             </th>
-            {groups.map((title) => (
-              <th
-                key={title}
-                scope="colgroup"
-                colSpan={columns.filter(({ group }) => group === title).length}
-              >
+            {groups.map(([title, { length }]) => (
+              <th key={title} scope="colgroup" colSpan={length}>
                 <span>{title}</span>
               </th>
             ))}
@@ -127,11 +124,11 @@ interface CellProps {
   onOpen(worst: Finding | undefined): void;
 }
 
-function CellButton({ name, cell: { findings, takenDownBy }, onOpen }: CellProps): ReactNode {
+function CellButton({ name, cell: { findings, blockedBy }, onOpen }: CellProps): ReactNode {
   const own = statusOf(findings);
-  const isCollateral = takenDownBy !== undefined && own.tone !== "error";
-  const status: Status = isCollateral
-    ? { tone: "neutral", amount: 0, words: `taken down by ${takenDownBy}` }
+  const isBlocked = blockedBy !== undefined && own.tone !== "error";
+  const status: Status = isBlocked
+    ? { tone: "neutral", amount: 0, words: `taken down by ${blockedBy}` }
     : own;
   const candidates = findings?.filter(({ severity }) => severity === own.tone) ?? [];
   const worst = candidates.find(({ witness }) => witness) ?? candidates[0];
@@ -143,7 +140,7 @@ function CellButton({ name, cell: { findings, takenDownBy }, onOpen }: CellProps
       onClick={() => onOpen(worst)}
     >
       <StatusMark
-        status={worst && !isCollateral ? { ...status, words: worst.message.replaceAll("`", "") } : status}
+        status={worst && !isBlocked ? { ...status, words: worst.message.replaceAll("`", "") } : status}
       />
     </button>
   );

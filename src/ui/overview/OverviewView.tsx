@@ -1,11 +1,11 @@
-import { type ReactNode, useCallback, useMemo } from "react";
+import { type ReactNode, useMemo } from "react";
 import { type Case, isOwnCatalog } from "../../case/case.ts";
 import { CLIENT_LABELS } from "../../engine/clients/ids.ts";
 import type { Finding, LocatedFinding } from "../../engine/findings/types.ts";
 import { checkTool } from "../../engine/run/check-tool.ts";
 import { sweep } from "../../engine/run/runner.ts";
 import { currentResults, useResults } from "../compute/results.ts";
-import { setupFor } from "../compute/setup.ts";
+import { SETUP_OPTIONS, setupFor } from "../compute/setup.ts";
 import { useRun } from "../compute/useRun.ts";
 import { background } from "../compute/workers.ts";
 import { ClientsButton } from "../header/ClientsButton.tsx";
@@ -15,10 +15,8 @@ import { navigate } from "../state/history.ts";
 import { useRemembered } from "../state/memory.ts";
 import { toolAt } from "../state/navigation.ts";
 import { reproduceFinding, showFinding } from "../state/reproductions.ts";
-import { Checkbox } from "../widgets/Checkbox.tsx";
+import { Checkbox, SearchField, Segments } from "../widgets/inputs.tsx";
 import { Progress } from "../widgets/Progress.tsx";
-import { SearchField } from "../widgets/SearchField.tsx";
-import { Segments } from "../widgets/Segments.tsx";
 import { ToneIcon } from "../widgets/Tone.tsx";
 import { clientColumns } from "./columns.ts";
 import { Matrix } from "./Matrix.tsx";
@@ -116,7 +114,7 @@ function ByClient({ problemsOnly, query, merge }: ByClientProps): ReactNode {
             findings: analysis.byTool[row]?.filter(
               ({ client }) => client === null || client === shownFor[column],
             ),
-            takenDownBy: blocker && (blocker.tool ?? "the catalog as a whole"),
+            blockedBy: blocker && (blocker.tool ?? "the catalog as a whole"),
           };
         }}
         onOpen={(row, column, worst) =>
@@ -129,38 +127,30 @@ function ByClient({ problemsOnly, query, merge }: ByClientProps): ReactNode {
 }
 
 function ByConverter({ problemsOnly }: { problemsOnly: boolean }): ReactNode {
-  const { tools, clients, own } = useResults("tools", "clients", "own");
-  const { sdk, danglingRefs, oneOf, serverName } = useSelection("sdk", "danglingRefs", "oneOf", "serverName");
+  const { tools, clients, own, setup } = useResults("tools", "clients", "own", "setup");
+  const options = useSelection("converter", ...SETUP_OPTIONS);
+  const chosen = options.converter;
   const { code } = useWork("code");
-  const { converter: chosen } = useSelection("converter");
-  const { setup } = useResults("setup");
   const setups = useMemo(
     () =>
       convertersOf(code)
-        .filter((converter) => (isOwnCatalog(chosen) ? converter === chosen : !isOwnCatalog(converter)))
-        .flatMap(
-          (converter) =>
-            (converter === setup?.converter
-              ? setup
-              : setupFor({ sdk, danglingRefs, oneOf, serverName }, converter, own.ran)) ?? [],
-        ),
-    [code, chosen, setup, sdk, danglingRefs, oneOf, serverName, own.ran],
+        .filter((id) => (isOwnCatalog(chosen) ? id === chosen : !isOwnCatalog(id)))
+        .flatMap((id) => (id === setup?.converter ? setup : setupFor(options, id, own.ran)) ?? []),
+    [code, chosen, setup, options, own.ran],
   );
   // Row by row, so that the matrix fills from the top.
   const { results, done, total } = useRun<LocatedFinding[], unknown>(
-    useCallback(
-      (watch) =>
-        sweep(
-          background,
-          tools.flatMap((tool, toolIndex) => setups.map((setup) => ({ tool, toolIndex, setup }))),
-          async ({ tool, toolIndex, setup }) => {
-            const { findings } = await checkTool(background, { tool, setup, clients }, watch.signal);
-            return findings.map((finding) => ({ ...finding, toolIndex }));
-          },
-          watch,
-        ),
-      [tools, setups, clients],
-    ),
+    (watch) =>
+      sweep(
+        background,
+        tools.flatMap((tool, toolIndex) => setups.map((setup) => ({ tool, toolIndex, setup }))),
+        async ({ tool, toolIndex, setup }) => {
+          const { findings } = await checkTool(background, { tool, setup, clients }, watch.signal);
+          return findings.map((finding) => ({ ...finding, toolIndex }));
+        },
+        watch,
+      ),
+    [tools, setups, clients],
   );
   return (
     <>

@@ -12,8 +12,7 @@ import { editWork, setSelection, useOpenCase, useSelection, useWork } from "../s
 import { navigate } from "../state/history.ts";
 import { useRemembered } from "../state/memory.ts";
 import { replaceWork } from "../state/saving.ts";
-import { Segments } from "../widgets/Segments.tsx";
-import { Select } from "../widgets/Select.tsx";
+import { Segments, Select } from "../widgets/inputs.tsx";
 import { RunStatus } from "./RunStatus.tsx";
 import { SLOTS } from "./slots.ts";
 import "./own.css";

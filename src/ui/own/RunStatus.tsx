@@ -1,14 +1,14 @@
 import type { ReactNode } from "react";
 import type { OwnCodeId } from "../../case/case.ts";
 import { count, joinWords } from "../../engine/text.ts";
-import { atLine } from "../../sandbox/protocol.ts";
+import { atLine, type Gap } from "../../sandbox/protocol.ts";
 import { zodImportedBy } from "../../sandbox/recognize.ts";
 import { type RanCode, useResults } from "../compute/results.ts";
 import { useCheckReport } from "../compute/useCheckReport.ts";
 import { navigate } from "../state/history.ts";
 import { Message } from "../widgets/Message.tsx";
-import { Gaps } from "./Gaps.tsx";
 import { SLOTS } from "./slots.ts";
+import "./own.css";
 
 /** The outcome of running the code in a slot. */
 export function RunStatus({ id, code }: { id: OwnCodeId; code: string }): ReactNode {
@@ -17,9 +17,14 @@ export function RunStatus({ id, code }: { id: OwnCodeId; code: string }): ReactN
   const causes = useCheckReport().causes.filter(({ severity }) => severity !== "info").length;
   if (problem && !own.running) {
     return (
-      <p className="callout-box" data-tone="error" role="alert" data-testid="error">
-        <Message text={atLine(problem)} />
-      </p>
+      <Message
+        as="p"
+        className="callout-box"
+        data-tone="error"
+        role="alert"
+        data-testid="error"
+        text={atLine(problem)}
+      />
     );
   }
   const isCurrent = !own.running && ran?.code === code;
@@ -28,9 +33,12 @@ export function RunStatus({ id, code }: { id: OwnCodeId; code: string }): ReactN
     <>
       {isCurrent && <Gaps gaps={ran.gaps} />}
       <div className="changes">
-        <p className="grow hint" role="status">
-          <Message text={own.running ? "Running…" : describeState(id, code, ran)} />
-        </p>
+        <Message
+          as="p"
+          className="grow hint"
+          role="status"
+          text={own.running ? "Running…" : describeState(id, code, ran)}
+        />
         {isShown && (
           <button type="button" className="button small" onClick={() => navigate({ view: "summary" })}>
             {causes > 0 ? `Show ${count(causes, "cause")}` : "Show the summary"}
@@ -54,4 +62,16 @@ function describeState(id: OwnCodeId, code: string, ran: RanCode | undefined): s
       ? " They hold no zod schemas, so calls are checked against the published schemas."
       : "";
   return `This code ran with ${joinWords(versions)}, and ${outcome}.${lowLevel}${other}`;
+}
+
+/** What could not be checked of a pasted server. */
+function Gaps({ gaps = [] }: { gaps?: Gap[] }): ReactNode {
+  if (gaps.length === 0) return null;
+  return (
+    <ul className="callout-box own-gaps" data-tone="warning" aria-label="What is not checked">
+      {gaps.map((gap, index) => (
+        <Message as="li" key={index} text={atLine(gap)} />
+      ))}
+    </ul>
+  );
 }

@@ -4,9 +4,7 @@ import { converterLabel, convertersOf } from "../header/converters.ts";
 import { editWork, useSelection, useWork } from "../state/case-store.ts";
 import { notifyOpenFailed, textOfFile } from "../state/open-case.ts";
 import { Empty } from "../widgets/Empty.tsx";
-import { FileInput } from "../widgets/FileInput.tsx";
-import { Segments } from "../widgets/Segments.tsx";
-import { Select } from "../widgets/Select.tsx";
+import { FileInput, Segments, Select } from "../widgets/inputs.tsx";
 import { setBaseline } from "./baseline.ts";
 
 const KINDS = [
@@ -19,13 +17,12 @@ const RELATIONS = [
   ["published", "the tools/list captured from its server"],
 ] as const;
 
-export function BaselinePicker({
-  baseline,
-  isChosen,
-}: {
+interface Props {
   baseline: ReviewBaseline;
   isChosen: boolean;
-}): ReactNode {
+}
+
+export function BaselinePicker({ baseline, isChosen }: Props): ReactNode {
   const { code } = useWork("code");
   const { converter: chosen } = useSelection("converter");
   const input = useRef<HTMLInputElement>(null);

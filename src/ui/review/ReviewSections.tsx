@@ -15,7 +15,7 @@ import type { Sides } from "./useReview.ts";
 export function ReviewSections({ report, sides }: { report: ReviewReport; sides: Sides }): ReactNode {
   const { sections, fixedCauses, harmlessByTool } = report.review;
   const at = (index: number): ReviewFinding => report.findings[index] as ReviewFinding;
-  const more = (name: string, text: string, findings: ReviewFinding[]): ReactNode =>
+  const moreRows = (name: string, text: string, findings: ReviewFinding[]): ReactNode =>
     findings.length > 0 && (
       <More name={name} text={text}>
         <Paged name={`review ${name}`} items={findings}>
@@ -26,12 +26,8 @@ export function ReviewSections({ report, sides }: { report: ReviewReport; sides:
   const changeItem = ({ lead, others, likewise }: ChangeGroup): ReactNode => (
     <>
       <ReviewRow finding={at(lead)} sides={sides} />
-      {isUnchecked(at(lead)) && (
-        <p className="review-cause">
-          <Message text={at(lead).advice} />
-        </p>
-      )}
-      {more(`${at(lead).tool} ${at(lead).message}`, likewise, others.map(at))}
+      {isUnchecked(at(lead)) && <Message as="p" className="review-cause" text={at(lead).advice} />}
+      {moreRows(`${at(lead).tool} ${at(lead).message}`, likewise, others.map(at))}
     </>
   );
   const causeItem = ({ id, message, advice, lead, proof, findings }: Cause): ReactNode => {
@@ -40,13 +36,10 @@ export function ReviewSections({ report, sides }: { report: ReviewReport; sides:
     return (
       <>
         <p className="review-cause">
-          <strong>
-            <Message text={message} />
-          </strong>{" "}
-          <Message text={advice} />
+          <Message as="strong" text={message} /> <Message text={advice} />
         </p>
         <ReviewRow finding={at(shown)} sides={sides} />
-        {more(id, count(others.length, "more finding"), others)}
+        {moreRows(id, count(others.length, "more finding"), others)}
       </>
     );
   };
@@ -67,7 +60,7 @@ export function ReviewSections({ report, sides }: { report: ReviewReport; sides:
       </div>
       <div className="review-sections" data-testid="review-fixed">
         <Section title="Fixed" tone="ok" items={fixedCauses} extent={count(fixedCauses.length, "cause")}>
-          {({ text, findings }) => more(`fixed ${text}`, text, findings)}
+          {({ text, findings }) => moreRows(`fixed ${text}`, text, findings)}
         </Section>
       </div>
       <div className="review-sections" data-testid="review-harmless">
@@ -82,9 +75,7 @@ export function ReviewSections({ report, sides }: { report: ReviewReport; sides:
             <div className="grow">
               <strong className="pointer">{tool}</strong>
               {messages.map((message) => (
-                <p key={message}>
-                  <Message text={message} />
-                </p>
+                <Message as="p" key={message} text={message} />
               ))}
             </div>
           )}
@@ -103,14 +94,7 @@ interface SectionProps<T> {
   children(item: T): ReactNode;
 }
 
-function Section<T>({
-  title,
-  tone,
-  items,
-  extent,
-  isCollapsed = false,
-  children,
-}: SectionProps<T>): ReactNode {
+function Section<T>({ title, tone, items, extent, isCollapsed, children }: SectionProps<T>): ReactNode {
   const [isOpen, setOpen] = useRemembered(`review ${title}`, !isCollapsed);
   if (items.length === 0) return null;
   return (
@@ -139,9 +123,7 @@ function More({ name, text, children }: { name: string; text: string; children: 
       open={isOpen}
       onToggle={({ currentTarget }) => setOpen(currentTarget.open)}
     >
-      <summary>
-        <Message text={text} />
-      </summary>
+      <Message as="summary" text={text} />
       {children}
     </details>
   );

@@ -2,45 +2,33 @@ import { ClipboardCopy } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
 import { baselineOf } from "../../case/case.ts";
 import { reviewMarkdown } from "../../engine/formats/review-markdown.ts";
-import type { Origin } from "../../engine/formats/types.ts";
-import type { ReviewReport } from "../../engine/report/review-report.ts";
 import { copyText } from "../share/copy.ts";
 import { useOpenCase, useSelection, useWork } from "../state/case-store.ts";
 import { useRememberedScroll } from "../state/memory.ts";
 import { Empty } from "../widgets/Empty.tsx";
-import { Message } from "../widgets/Message.tsx";
 import { Panel } from "../widgets/Panel.tsx";
 import { Progress } from "../widgets/Progress.tsx";
 import type { Tone } from "../widgets/Tone.tsx";
 import { BaselinePicker } from "./BaselinePicker.tsx";
 import { ReviewSections } from "./ReviewSections.tsx";
-import { reportOf } from "./report.ts";
-import { useReview } from "./useReview.ts";
+import { type NamedReport, useReview } from "./useReview.ts";
 import "./review.css";
 
 /** The size of a release, what it breaks with example calls and results, and the rest collapsed. */
 export default function ReviewView(): ReactNode {
-  const { review, catalogName } = useWork("review", "catalogName");
+  const { review } = useWork("review");
   const { converter } = useSelection("converter");
   const { opened } = useOpenCase("opened");
   const baseline = useMemo(() => baselineOf({ review, converter }), [review, converter]);
   // A catalog that is checked as published has no converter to review, unless a link says so.
   const isChosen = review !== null || converter !== "none" || opened.view === "review";
   const scroller = useRememberedScroll("review");
-  const { whole, sides, done, total, error } = useReview(baseline, isChosen);
-  const report = useMemo(
-    () => whole && sides && reportOf(whole, sides, baseline, catalogName),
-    [whole, sides, baseline, catalogName],
-  );
+  const { report, sides, done, total, error } = useReview(baseline, isChosen);
   return (
-    <div className="view" data-testid="review" aria-busy={isChosen && !whole && !error}>
+    <div className="view" data-testid="review" aria-busy={isChosen && !report && !error}>
       <BaselinePicker baseline={baseline} isChosen={isChosen} />
       {!isChosen ? null : error ? (
-        <Empty tone="warning" title="There is nothing to compare yet">
-          <p role="alert" data-testid="error">
-            <Message text={error} />
-          </p>
-        </Empty>
+        <Empty tone="warning" title="There is nothing to compare yet" error={error} />
       ) : (
         <div ref={scroller} className="report review">
           {report && sides ? (
@@ -61,13 +49,11 @@ export default function ReviewView(): ReactNode {
   );
 }
 
-function Release({ report }: { report: ReviewReport & Origin }): ReactNode {
+function Release({ report }: { report: NamedReport }): ReactNode {
   const { verdict, review } = report;
   const tone: Tone = review.release === "major" ? "error" : verdict.state === "ok" ? "ok" : "warning";
-  const copy = (): Promise<void> => {
-    const comment = reviewMarkdown(report, review, { color: false, verbose: false });
-    return copyText("The comment", comment);
-  };
+  const copy = (): Promise<void> =>
+    copyText("The comment", reviewMarkdown(report, review, { color: false, verbose: false }));
   const button = (
     <button type="button" className="button small" onClick={() => void copy()}>
       <ClipboardCopy aria-hidden />

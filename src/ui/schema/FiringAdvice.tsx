@@ -5,9 +5,5 @@ import { Message } from "../widgets/Message.tsx";
 
 /** Load this lazily: it needs the records of all causes, which the first verdict does not. */
 export default function FiringAdvice({ firing }: { firing: Firing }): ReactNode {
-  return (
-    <p className="hint">
-      <Message text={adviceOf(firing.rule, firing.cause)} />
-    </p>
-  );
+  return <Message as="p" className="hint" text={adviceOf(firing.rule, firing.cause)} />;
 }

@@ -8,7 +8,6 @@ import { lazy } from "../layout/lazy.tsx";
 import { useSelection } from "../state/case-store.ts";
 import { Empty } from "../widgets/Empty.tsx";
 import { FiringList } from "../widgets/EvidenceList.tsx";
-import { Message } from "../widgets/Message.tsx";
 
 const FiringAdvice = lazy(() => import("./FiringAdvice.tsx"));
 
@@ -37,10 +36,8 @@ export function MissingSchema(): ReactNode {
       <Empty
         tone="error"
         title={`${converterLabel(converter)} cannot convert this ${direction === "input" ? "tool" : "output schema"}`}
+        error={failure?.message ?? inspection.error}
       >
-        <p role="alert" data-testid="error">
-          <Message text={failure?.message ?? inspection.error ?? ""} />
-        </p>
         <p className="hint">The other tools are checked as usual.</p>
       </Empty>
     );

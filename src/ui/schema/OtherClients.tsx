@@ -1,4 +1,4 @@
-import { type ReactNode, useCallback } from "react";
+import type { ReactNode } from "react";
 import { CLIENT_LABELS } from "../../engine/clients/ids.ts";
 import { useResults } from "../compute/results.ts";
 import { useTask } from "../compute/useTask.ts";
@@ -11,13 +11,11 @@ export function OtherClients(): ReactNode {
   const { tool, setup, clients, hasFirstVerdict } = useResults("tool", "setup", "clients", "hasFirstVerdict");
   const { direction } = useSelection("direction");
   const { value, pending } = useTask(
-    useCallback(
-      (signal) =>
-        hasFirstVerdict && tool && setup && direction === "input"
-          ? background.request("clientChanges", { tool, setup, clients }, { signal })
-          : null,
-      [hasFirstVerdict, tool, setup, clients, direction],
-    ),
+    (signal) =>
+      hasFirstVerdict && tool && setup && direction === "input"
+        ? background.request("clientChanges", { tool, setup, clients }, { signal })
+        : null,
+    [hasFirstVerdict, tool, setup, clients, direction],
   );
   const changes = pending ? undefined : value;
   return (

@@ -1,12 +1,12 @@
 import { ChevronDown, ChevronUp } from "lucide-react";
-import { type ReactNode, useCallback, useMemo } from "react";
+import { type ReactNode, useMemo } from "react";
 import type { JsonObject } from "../../engine/json/value.ts";
 import type { Comparison } from "../../runtime/handlers/schemas.ts";
 import { useResults } from "../compute/results.ts";
 import { useShownSchemas } from "../compute/shown-schemas.ts";
 import { useTask } from "../compute/useTask.ts";
 import { foreground } from "../compute/workers.ts";
-import { DiffEditor } from "../editor/Editor.tsx";
+import { DiffEditor, Editor } from "../editor/Editor.tsx";
 import type { DiffProps } from "../editor/types.ts";
 import { type Focus, setFocus, useSelection } from "../state/case-store.ts";
 import { useRemembered } from "../state/memory.ts";
@@ -17,10 +17,11 @@ import { MissingSchema } from "./MissingSchema.tsx";
 import { type MarkedDifference, markDifferences } from "./marks.ts";
 import { OtherClients } from "./OtherClients.tsx";
 import { rejectedPointer } from "./rejected-pointer.ts";
-import { SchemaText } from "./SchemaText.tsx";
 import { StageBar } from "./StageBar.tsx";
 import { StageNotes } from "./StageNotes.tsx";
 import { type StagePair, stageLabel, useStagePair } from "./stages.ts";
+
+const NO_CHANGE = "No change in meaning. Grey lines are only written differently.";
 
 export function SchemaView(): ReactNode {
   const pair = useStagePair();
@@ -36,9 +37,9 @@ export function SchemaView(): ReactNode {
 function Schemas({ pair }: { pair: StagePair }): ReactNode {
   const { before, after, isIdentical } = pair;
   const { direction } = useSelection("direction");
-  const blockedBy = useResults("inspection").inspection.value?.view?.blockedBy;
+  const { inspection, call } = useResults("inspection", "call");
+  const blockedBy = inspection.value?.view?.blockedBy;
   const failure = useShownSchemas()?.failure;
-  const { call } = useResults("call");
   if (!before) return <MissingSchema />;
   if (!after) {
     const blockedAt = (blockedBy?.schema ?? "input") === direction ? blockedBy?.pointer : undefined;
@@ -69,15 +70,13 @@ function SchemaDiff(pair: StagePair & { before: JsonObject; after: JsonObject })
   const { client, focus } = useSelection("client", "focus");
   const { hasFirstVerdict } = useResults("hasFirstVerdict");
   const { value: compared, error } = useTask<Comparison & { name: string }>(
-    useCallback(
-      (signal) =>
-        hasFirstVerdict
-          ? foreground
-              .request("compare", { before: pair.before, after: pair.after }, { signal })
-              .then((comparison) => ({ ...comparison, name: pair.name }))
-          : null,
-      [hasFirstVerdict, pair.name, pair.before, pair.after],
-    ),
+    (signal) =>
+      hasFirstVerdict
+        ? foreground
+            .request("compare", { before: pair.before, after: pair.after }, { signal })
+            .then((comparison) => ({ ...comparison, name: pair.name }))
+        : null,
+    [hasFirstVerdict, pair.name, pair.before, pair.after],
   );
   const documentKey = `${pair.beforeStage} ${compared?.name ?? pair.name}`;
   const [beforeDigits, afterDigits] = pair.digits;
@@ -96,22 +95,14 @@ function SchemaDiff(pair: StagePair & { before: JsonObject; after: JsonObject })
   const reveal = useMemo((): DiffProps["reveal"] => {
     if (!compared) return undefined;
     if (focus && !stepped) return { before: rangeOf(before, focus.pointer).first, requestedBy: focus };
-    return (
-      current && {
-        before: current.before.first,
-        after: current.after.first,
-        requestedBy: stepped ?? undefined,
-      }
-    );
+    if (!current) return undefined;
+    return { before: current.before.first, after: current.after.first, requestedBy: stepped ?? undefined };
   }, [compared, focus, stepped, current, before]);
 
   const step = (by: number): void => {
     const total = marks.length;
-    setCurrentChange({
-      index: (marks.indexOf(current as MarkedDifference) + by + total) % total,
-      total,
-      focus,
-    });
+    const index = (marks.indexOf(current as MarkedDifference) + by + total) % total;
+    setCurrentChange({ index, total, focus });
   };
   return (
     <>
@@ -129,9 +120,7 @@ function SchemaDiff(pair: StagePair & { before: JsonObject; after: JsonObject })
         {current ? (
           <>
             <Badge tone={current.tone}>{current.label}</Badge>
-            <p className="grow" aria-live="polite">
-              <Message text={current.message} />
-            </p>
+            <Message as="p" className="grow" aria-live="polite" text={current.message} />
             <span className="hint">
               Change {marks.indexOf(current) + 1} of {marks.length}
             </span>
@@ -148,16 +137,38 @@ function SchemaDiff(pair: StagePair & { before: JsonObject; after: JsonObject })
             </button>
           </>
         ) : (
-          <p className="hint">
-            <Message
-              text={
-                error ??
-                (compared ? "No change in meaning. Grey lines are only written differently." : "Comparing…")
-              }
-            />
-          </p>
+          <Message as="p" className="hint" text={error ?? (compared ? NO_CHANGE : "Comparing…")} />
         )}
       </div>
     </>
+  );
+}
+
+interface SchemaTextProps {
+  pair: StagePair;
+  schema: JsonObject;
+  /** The pointer to highlight while nothing is selected. */
+  problemPointer?: string;
+}
+
+/** The first schema alone, where there is no second one or it is the same. */
+function SchemaText({ pair, schema, problemPointer }: SchemaTextProps): ReactNode {
+  const { name, beforeStage } = pair;
+  const [digits] = pair.digits;
+  const { client, focus } = useSelection("client", "focus");
+  const printed = useMemo(() => printJson(schema, digits), [schema, digits]);
+  const highlight = useMemo(() => {
+    const pointer = focus ? focus.pointer : problemPointer;
+    return pointer ? { ...rangeOf(printed, pointer), stay: focus?.by === "editor" } : undefined;
+  }, [printed, focus, problemPointer]);
+  return (
+    <Editor
+      documentKey={`${beforeStage} ${name}`}
+      label={stageLabel(beforeStage, client)}
+      language="json"
+      value={printed.text}
+      highlight={highlight}
+      onCursorLine={(line) => setFocus(pointerAtLine(printed, line), "editor")}
+    />
   );
 }

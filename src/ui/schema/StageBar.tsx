@@ -4,7 +4,7 @@ import { type SchemaStage, STAGES } from "../../case/case.ts";
 import { count } from "../../engine/text.ts";
 import { useResults } from "../compute/results.ts";
 import { setSelection, useSelection } from "../state/case-store.ts";
-import { Select } from "../widgets/Select.tsx";
+import { Select } from "../widgets/inputs.tsx";
 import { type StagePair, stageLabel } from "./stages.ts";
 
 /** Chooses the two stages to compare, and gives the size of each. */

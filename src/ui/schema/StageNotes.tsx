@@ -19,11 +19,12 @@ export function StageNotes({ stages }: { stages: SchemaStage[] }): ReactNode {
   return (
     <>
       {blocker && (
-        <p className="callout-box" data-tone="error">
-          <Message
-            text={`The model never sees this: ${blocker.tool === null ? "the catalog as a whole" : `\`${blocker.tool}\``} makes every tool fail. ${blocker.firing.message}`}
-          />
-        </p>
+        <Message
+          as="p"
+          className="callout-box"
+          data-tone="error"
+          text={`The model never sees this: ${blocker.tool === null ? "the catalog as a whole" : `\`${blocker.tool}\``} makes every tool fail. ${blocker.firing.message}`}
+        />
       )}
       {view && (showsModel || direction === "output") && firings.length > 0 && (
         <details className="notes">

@@ -7,16 +7,18 @@ import { useResults } from "../compute/results.ts";
 import { useShownSchemas } from "../compute/shown-schemas.ts";
 import { useSelection } from "../state/case-store.ts";
 
+type Stages = [before: SchemaStage, after: SchemaStage];
+
 export function stageLabel(stage: SchemaStage, client: Case["client"]): string {
   return { source: "Source", published: "Published", model: `Model view in ${CLIENT_LABELS[client]}` }[stage];
 }
 
 /** With no converter, the published schema is the source, so the client is the step to look at. */
-export function stagesOf({
+function stagesOf({
   stages,
   converter,
   direction,
-}: Pick<Case, "stages" | "converter" | "direction">): [SchemaStage, SchemaStage] {
+}: Pick<Case, "stages" | "converter" | "direction">): Stages {
   // An output schema ends at the client.
   if (direction === "output" && (!stages || stages.includes("model"))) return ["source", "published"];
   return stages ?? ["source", converter === "none" ? "model" : "published"];
@@ -26,7 +28,7 @@ export interface StagePair {
   /** Identifies the tool and the direction. */
   name: string;
   /** As chosen. */
-  stages: [SchemaStage, SchemaStage];
+  stages: Stages;
   /** The stage of `before`. It is the source if the tool does not reach the chosen stage. */
   beforeStage: SchemaStage;
   before: JsonObject | null;

@@ -22,7 +22,7 @@ export function CopyDialog({ title, reason, text, download }: DialogRequest & { 
     </>
   );
   return (
-    <Dialog title={title} onClose={closeDialog} actions={actions}>
+    <Dialog title={title} actions={actions}>
       <p>{reason}</p>
       {!download && text.length <= MAX_SHOWN_LENGTH && (
         <textarea

@@ -31,39 +31,17 @@ function item(label: string, detail: string, action: Action): MenuItem {
 function sections(): MenuSection[] {
   const { call, tool, catalog, setup } = currentResults();
   const { ofTool, ofCatalog, ofReport } = contents();
+  const ofTest = "Holds the tool's link, and expects this outcome";
+  const ofFile = "As the whole link, with both of your converters and what a review compares with";
+  const links = [item("Copy link to the whole catalog", `${ofCatalog}. Nothing is uploaded`, "shareCatalog")];
+  if (tool && !catalog.problem) links.unshift(item("Copy link to this tool", ofTool, "shareTool"));
+  const reports = [item("Copy bug report", ofReport, "shareBugReport")];
+  // A link cannot reach the running server that gave this outcome.
+  if (!setup?.serverKey) reports.push(item("Copy as Playwright test", ofTest, "shareTest"));
   return [
-    {
-      items: [
-        ...(tool && !catalog.problem ? [item("Copy link to this tool", ofTool, "shareTool")] : []),
-        item("Copy link to the whole catalog", `${ofCatalog}. Nothing is uploaded`, "shareCatalog"),
-      ],
-    },
-    {
-      items: call.result
-        ? [
-            item("Copy bug report", ofReport, "shareBugReport"),
-            // A link cannot reach the running server that gave this outcome.
-            ...(setup?.serverKey
-              ? []
-              : [
-                  item(
-                    "Copy as Playwright test",
-                    "Holds the tool's link, and expects this outcome",
-                    "shareTest",
-                  ),
-                ]),
-          ]
-        : [],
-    },
-    {
-      items: [
-        item(
-          "Download as a file",
-          "As the whole link, with both of your converters and what a review compares with",
-          "downloadWhole",
-        ),
-      ],
-    },
+    { items: links },
+    { items: call.result ? reports : [] },
+    { items: [item("Download as a file", ofFile, "downloadWhole")] },
   ];
 }
 

@@ -31,18 +31,10 @@ async function finalResults(): Promise<Results> {
 /** The call goes in as text, so that the link shows the same one when starting samples change. */
 function verdictCase({ tools, tool, call, analysis }: Results, state = caseAsChecked()): Case {
   if (!tool) throw new Error("No tool is selected.");
-  const reproduction = reproductionOf(tools, {
-    kind: "call",
-    tool,
-    client: state.client,
-    blockers: blockersOfCall(analysis, tool),
-  });
-  const showsWholeCatalog = isCatalogWide(state.view) && state.view !== "review";
-  return minimalCaseOfEntries(
-    { ...state, ...(showsWholeCatalog && { view: "schema" }) },
-    reproduction,
-    call.payload,
-  );
+  const blockers = blockersOfCall(analysis, tool);
+  const reproduction = reproductionOf(tools, { kind: "call", tool, client: state.client, blockers });
+  const view = isCatalogWide(state.view) && state.view !== "review" ? "schema" : state.view;
+  return minimalCaseOfEntries({ ...state, view }, reproduction, call.payload);
 }
 
 /** A pasted server's file may hold keys, so this has the tool as the server published it, and no code. */
@@ -86,17 +78,11 @@ export function shareBugReport(): Promise<void> {
     const server = state.code["own-server"];
     const line = observed?.find(({ name }) => name === tool?.name)?.registration[0]?.line;
     const registration = server && line ? registrationCode(server, line, state.tool ?? "") : undefined;
-    const facts = {
-      state,
-      registration,
-      result,
-      schemas,
-      versions: runningVersions(state.sdk),
-      blockedBy: blocker && blockingTool && { tool: fromEntry(blockingTool), firing: blocker.firing },
-    };
+    const blockedBy = blocker && blockingTool && { tool: fromEntry(blockingTool), firing: blocker.firing };
+    const versions = runningVersions(state.sdk);
     return {
       state: server === undefined ? state : publishedCase(results),
-      write: (link) => bugReport({ ...facts, link }),
+      write: (link) => bugReport({ state, registration, result, schemas, versions, blockedBy, link }),
     };
   });
 }

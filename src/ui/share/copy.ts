@@ -7,11 +7,7 @@ export async function copyText(what: string, text: string, note = ""): Promise<v
     await navigator.clipboard.writeText(text);
     notify({ topic: "copy", tone: "done", message: `${what} was copied. ${note}` });
   } catch {
-    showDialog({
-      kind: "copy",
-      title: "Copy it from here",
-      reason: "The browser did not allow access to the clipboard.",
-      text,
-    });
+    const reason = "The browser did not allow access to the clipboard.";
+    showDialog({ kind: "copy", title: "Copy it from here", reason, text });
   }
 }

@@ -27,18 +27,13 @@ export async function share(what: string, make: () => Shared | Promise<Shared>):
     const reason = text.length > GITHUB_COMMENT_LIMIT && lengthWarning(link);
     if (reason) return showDialog({ kind: "copy", title: "The link is too long", reason, text, download });
     const isLinked = text.includes(link);
-    await copyText(
-      what,
-      text,
-      [
-        state.wasObserved && "It holds only what your server published, and none of its zod.",
-        isLinked &&
-          isLocal(link) &&
-          `The link points at ${location.hostname}, so others must paste it into their own Wiretype.`,
-      ]
-        .filter(Boolean)
-        .join(" "),
-    );
+    const notes = [
+      state.wasObserved && "It holds only what your server published, and none of its zod.",
+      isLinked &&
+        isLocal(link) &&
+        `The link points at ${location.hostname}, so others must paste it into their own Wiretype.`,
+    ];
+    await copyText(what, text, notes.filter(Boolean).join(" "));
     if (isLinked) return;
     const message = "The case is too large for a link in the report. Attach it as a file.";
     notify({ topic: "attach", tone: "info", message, action: { label: "Download it", run: download } });

@@ -107,6 +107,11 @@ export function setSelection(change: Partial<PageSelection>): void {
   caseStore.setState(({ selection }) => ({ selection: changedSelection(selection, change) }));
 }
 
+/** Another converter also resets the two stages that are compared. */
+export function chooseConverter(converter: Case["converter"]): void {
+  setSelection({ converter, stages: null });
+}
+
 export function setFocus(pointer: string, by: Focus["by"] = "other"): void {
   setSelection({ focus: { pointer, schema: currentSelection().direction, by } });
 }

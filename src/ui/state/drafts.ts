@@ -137,3 +137,7 @@ export async function deleteDraft(id: string): Promise<void> {
   await Promise.all([...STORES.map((name) => transaction.objectStore(name).delete(id)), transaction.done]);
   await listDrafts();
 }
+
+export function describeDraft({ isEdited, savedAt }: Draft): string {
+  return `${isEdited ? "Edited" : "Opened"} ${new Date(savedAt).toLocaleString()}`;
+}

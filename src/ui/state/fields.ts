@@ -1,7 +1,7 @@
 import { type StoreApi, useStore } from "zustand";
 import { useShallow } from "zustand/react/shallow";
 
-export function pick<T, Key extends keyof T>(from: T, keys: Key[]): Pick<T, Key> {
+export function pick<T, Key extends keyof T>(from: T, keys: readonly Key[]): Pick<T, Key> {
   return Object.fromEntries(keys.map((key) => [key, from[key]])) as Pick<T, Key>;
 }
 

@@ -12,24 +12,16 @@ export interface Notice {
 const FADE_MS = 6000;
 export const noticeStore = createStore<Notice[]>(() => []);
 
-function filterNotices(test: (notice: Notice) => boolean): Notice[] {
-  return noticeStore.getState().filter(test);
+function remove(test: (notice: Notice) => boolean): void {
+  const rest = noticeStore.getState().filter((notice) => !test(notice));
+  if (rest.length < noticeStore.getState().length) noticeStore.setState(rest, true);
 }
 
 export function notify(notice: Notice): void {
-  noticeStore.setState([...filterNotices(({ topic }) => topic !== notice.topic), notice], true);
-  if (notice.tone === "done")
-    setTimeout(
-      () =>
-        noticeStore.setState(
-          filterNotices((each) => each !== notice),
-          true,
-        ),
-      FADE_MS,
-    );
+  noticeStore.setState((all) => [...all.filter(({ topic }) => topic !== notice.topic), notice], true);
+  if (notice.tone === "done") setTimeout(() => remove((each) => each === notice), FADE_MS);
 }
 
 export function dismiss(...topics: string[]): void {
-  const rest = filterNotices(({ topic }) => !topics.includes(topic));
-  if (rest.length < noticeStore.getState().length) noticeStore.setState(rest, true);
+  remove(({ topic }) => topics.includes(topic));
 }

@@ -27,14 +27,11 @@ export function minimalCaseOfEntries(
   call?: string,
 ): Case {
   const tool = reproduction.tool && fromEntry(reproduction.tool);
-  const tools =
-    reproduction.tools?.map((entry) => (tool && entry === reproduction.tool ? tool : fromEntry(entry))) ??
-    null;
-  return minimalCase(
-    state,
-    { ...reproduction, tool, tools },
-    call ?? (reproduction.witness ? printJson(reproduction.witness).text : undefined),
+  const tools = reproduction.tools?.map((entry) =>
+    tool && entry === reproduction.tool ? tool : fromEntry(entry),
   );
+  const example = reproduction.witness ? printJson(reproduction.witness).text : undefined;
+  return minimalCase(state, { ...reproduction, tool, tools: tools ?? null }, call ?? example);
 }
 
 /**

@@ -47,11 +47,8 @@ export function saveDraft(open: OpenCase): Promise<boolean> {
     tabId: TAB_ID,
   };
   const stored = storeCase({ ...caseOf(open), catalog: "" }, runningVersions(open.selection.sdk));
-  const succeeded = putDraft(
-    draft,
-    { stored, catalog: work.catalog },
-    hasCatalog(saved) && hasCatalog(last?.open),
-  ).then(
+  const isCatalogSaved = hasCatalog(saved) && hasCatalog(last?.open);
+  const succeeded = putDraft(draft, { stored, catalog: work.catalog }, isCatalogSaved).then(
     () => {
       saved = open;
       dismiss("storage");

@@ -12,13 +12,12 @@ export function readStored(area: Area, key: string): string | null {
   }
 }
 
-/** Null removes the key. False when storage is full or switched off. */
-export function writeStored(area: Area, key: string, value: string | null): boolean {
+/** Null removes the key. */
+export function writeStored(area: Area, key: string, value: string | null): void {
   try {
     if (value === null) tab[area].removeItem(key);
     else tab[area].setItem(key, value);
-    return true;
   } catch {
-    return false;
+    // Storage is full or switched off. The page works without these values.
   }
 }

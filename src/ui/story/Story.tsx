@@ -1,15 +1,14 @@
-import { type MouseEvent, type ReactNode, useCallback } from "react";
+import type { MouseEvent, ReactNode } from "react";
 import { isOwnCatalog } from "../../case/case.ts";
 import { encodeCase } from "../../case/codec.ts";
 import { useResults } from "../compute/results.ts";
 import { useTask } from "../compute/useTask.ts";
-import { useSelection } from "../state/case-store.ts";
+import { useOpenCase, useSelection } from "../state/case-store.ts";
 import { navigate } from "../state/history.ts";
 import { runningVersions } from "../state/versions.ts";
 import { Message } from "../widgets/Message.tsx";
-import { exampleCase, STORY_EXAMPLE } from "./examples.ts";
+import { exampleCase, exampleTexts, STORY_EXAMPLE } from "./examples.ts";
 import { STORY_STEPS, type StoryStep } from "./steps.ts";
-import { useIsStory } from "./useIsStory.ts";
 
 async function storyLinks(): Promise<string[]> {
   const base = await exampleCase(STORY_EXAMPLE);
@@ -29,7 +28,7 @@ export function Story(): ReactNode {
   const { converter } = useSelection("converter");
   const { tool, call } = useResults("tool", "call");
   const isOpen = useIsStory() && !isOwnCatalog(converter);
-  const links = useTask(useCallback(() => (isOpen ? storyLinks() : null), [isOpen])).value;
+  const links = useTask(() => (isOpen ? storyLinks() : null), [isOpen]).value;
   if (!isOpen) return null;
 
   const active = STORY_STEPS.find(
@@ -57,9 +56,15 @@ export function Story(): ReactNode {
           </li>
         ))}
       </ol>
-      <p>
-        <Message text={text} />
-      </p>
+      <Message as="p" text={text} />
     </nav>
   );
+}
+
+/** Compares the text, since a user's own file may have the example's name. */
+export function useIsStory(): boolean {
+  const { opened, work } = useOpenCase("opened", "work");
+  const hasName = work.catalogName === STORY_EXAMPLE.file;
+  useTask(() => (hasName ? exampleCase(STORY_EXAMPLE) : null), [hasName]);
+  return hasName && opened.catalog === exampleTexts.get(STORY_EXAMPLE.file);
 }

@@ -1,5 +1,6 @@
-import { ChevronRight } from "lucide-react";
+import { ChevronRight, Play, Wand2 } from "lucide-react";
 import type { ReactNode } from "react";
+import { canFix } from "../../engine/causes/index.ts";
 import { SEVERITY_NOUNS } from "../../engine/findings/order.ts";
 import type { LocatedFinding } from "../../engine/findings/types.ts";
 import { isUnchecked } from "../../engine/findings/unchecked.ts";
@@ -8,24 +9,28 @@ import type { Cause } from "../../engine/report/causes.ts";
 import { describeImpacts } from "../../engine/report/impact.ts";
 import { count, sentence, shorten } from "../../engine/text.ts";
 import { FindingRow, FindingText } from "../findings/FindingRow.tsx";
+import { useCanPatch, useIsWrittenInCatalog } from "../fixes/useCanPatch.ts";
+import { showDialog } from "../layout/dialogs.ts";
+import { chooseConverter, useSelection } from "../state/case-store.ts";
+import { navigate } from "../state/history.ts";
 import { useRemembered } from "../state/memory.ts";
+import { showFinding } from "../state/reproductions.ts";
 import { EvidenceList } from "../widgets/EvidenceList.tsx";
 import { Message } from "../widgets/Message.tsx";
 import { Paged } from "../widgets/Paged.tsx";
 import { Badge } from "../widgets/Tone.tsx";
-import { CauseActions } from "./CauseActions.tsx";
 import { Fold } from "./Fold.tsx";
 
-const LONGEST_WITNESS = 200;
+const MAX_EXAMPLE_LENGTH = 200;
 
 interface Props {
   cause: Cause;
-  /** The list that was grouped. */
+  /** The findings that the cause's indexes point into. */
   findings: LocatedFinding[];
   isFirst: boolean;
 }
 
-/** One thing to change: the clients that it affects, and when open one location, the advice, and the rest folded. */
+/** A cause and the clients that it affects. When open, it adds one location, an example and the advice. */
 export function CauseCard({ cause, findings, isFirst }: Props): ReactNode {
   const name = `cause ${cause.id}`;
   const [isOpen, setOpen] = useRemembered(name, isFirst);
@@ -47,12 +52,8 @@ export function CauseCard({ cause, findings, isFirst }: Props): ReactNode {
         <button type="button" className="cause-title" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
           <ChevronRight aria-hidden />
           <span>
-            <strong>
-              <Message text={cause.title} />
-            </strong>{" "}
-            <span className="hint">
-              <Message text={cause.extent} />
-            </span>
+            <Message as="strong" text={cause.title} />{" "}
+            <Message as="span" className="hint" text={cause.extent} />
           </span>
         </button>
         <div className="cause-impacts">
@@ -75,14 +76,12 @@ export function CauseCard({ cause, findings, isFirst }: Props): ReactNode {
                 <dt>Example</dt>
                 <dd>
                   {witnessLabel(example)}:{" "}
-                  <code>{shorten(JSON.stringify(example.witness), LONGEST_WITNESS)}</code>
+                  <code>{shorten(JSON.stringify(example.witness), MAX_EXAMPLE_LENGTH)}</code>
                 </dd>
               </>
             )}
             <dt>Change</dt>
-            <dd className="cause-advice">
-              <Message text={cause.advice} />
-            </dd>
+            <Message as="dd" className="cause-advice" text={cause.advice} />
           </dl>
           {rows("effect", effects)}
           {rows("location", locations)}
@@ -92,7 +91,7 @@ export function CauseCard({ cause, findings, isFirst }: Props): ReactNode {
   );
 }
 
-/** A closed card shows only the worst. */
+/** The effects on clients. A closed card shows only the worst one. */
 function Impacts({ cause, isOpen }: { cause: Cause; isOpen: boolean }): ReactNode {
   const [worst, ...others] = describeImpacts(cause.impacts, isOpen ? Infinity : undefined).map(sentence);
   if (!worst)
@@ -105,5 +104,56 @@ function Impacts({ cause, isOpen }: { cause: Cause; isOpen: boolean }): ReactNod
     <p>
       <span data-is-worst>{worst}</span> <span>{[...(isOpen ? others : []), cause.milder].join(" ")}</span>
     </p>
+  );
+}
+
+interface ActionsProps {
+  cause: Cause;
+  lead: LocatedFinding;
+  example: LocatedFinding | undefined;
+  isFirst: boolean;
+}
+
+function show(finding: LocatedFinding): void {
+  if (finding.tool) showFinding(finding);
+  else navigate({ view: "catalog", focus: { pointer: "", line: finding.position?.line, by: "other" } });
+}
+
+/** A cause's example and its fix. What a converter loses is fixed in the converter, and not in the catalog. */
+function CauseActions({ cause, lead, example, isFirst }: ActionsProps): ReactNode {
+  const { converter } = useSelection("converter");
+  const isInCatalog = useIsWrittenInCatalog();
+  const canPatch = useCanPatch();
+  const isInConverter = lead.step === "conversion";
+  const fixClass = `button small${isFirst ? " primary" : ""}`;
+  return (
+    <div className="actions">
+      <button
+        type="button"
+        className="button small"
+        data-testid="show-example"
+        onClick={() => show(example ?? lead)}
+      >
+        <Play aria-hidden />
+        {example ? "Show example" : "Show where"}
+      </button>
+      {isInConverter && isInCatalog && !["none", "faithful", "resilient"].includes(converter) && (
+        <button type="button" className={fixClass} onClick={() => chooseConverter("faithful")}>
+          <Wand2 aria-hidden />
+          Try faithful
+        </button>
+      )}
+      {!isInConverter && isInCatalog && canFix(cause.id) && (
+        <button
+          type="button"
+          className={fixClass}
+          disabled={!canPatch}
+          onClick={() => showDialog({ kind: "fix-all", cause: cause.id })}
+        >
+          <Wand2 aria-hidden />
+          Fix…
+        </button>
+      )}
+    </div>
   );
 }

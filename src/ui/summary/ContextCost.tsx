@@ -1,5 +1,5 @@
 import { Wand2 } from "lucide-react";
-import { type ReactNode, useCallback } from "react";
+import type { ReactNode } from "react";
 import { type Cost, describeSize } from "../../engine/catalog/cost.ts";
 import { useResults } from "../compute/results.ts";
 import { useTask } from "../compute/useTask.ts";
@@ -9,14 +9,15 @@ import { showDialog } from "../layout/dialogs.ts";
 import { openTool } from "../tools/open-tool.ts";
 import { Paged } from "../widgets/Paged.tsx";
 
-const LARGEST = 5;
+const FIRST_ROWS = 5;
 
 /** What the tools add to the model's context, the largest first, and how much of that is waste. */
 export function ContextCost(): ReactNode {
   const { tools } = useResults("tools");
   const canPatch = useCanPatch();
   const { value: costs, pending } = useTask(
-    useCallback((signal) => background.request("costs", tools, { ...WHOLE_CATALOG, signal }), [tools]),
+    (signal) => background.request("costs", tools, { ...WHOLE_CATALOG, signal }),
+    [tools],
   );
   if (pending || !costs?.length) return null;
 
@@ -50,7 +51,7 @@ export function ContextCost(): ReactNode {
           </button>
         )}
       </div>
-      <Paged name="summary costs" items={ranked} first={LARGEST}>
+      <Paged name="summary costs" items={ranked} first={FIRST_ROWS}>
         {({ index, bytes, wasteBytes }) => (
           <>
             <button type="button" className="link-button pointer" onClick={() => openTool(index)}>

@@ -3,13 +3,13 @@ import type { ReactNode } from "react";
 import { useRemembered } from "../state/memory.ts";
 
 interface Props {
-  /** Under which it is remembered whether it is open. */
+  /** The key that remembers whether it is open. */
   name: string;
   title: string;
   children: ReactNode;
 }
 
-/** Detail that is drawn only once it is asked for. */
+/** A collapsible section. Its content is rendered only while it is open. */
 export function Fold({ name, title, children }: Props): ReactNode {
   const [isOpen, setOpen] = useRemembered(name, false);
   return (

@@ -1,4 +1,4 @@
-import { type ReactNode, useCallback, useMemo } from "react";
+import { type ReactNode, useMemo } from "react";
 import { CLIENT_IDS, type ClientId } from "../../engine/clients/ids.ts";
 import type { Finding, ToolReport } from "../../engine/findings/types.ts";
 import { type Cause, groupCauses } from "../../engine/report/causes.ts";
@@ -19,13 +19,11 @@ export function OtherClients({ known }: { known: Cause[] }): ReactNode {
   const { summary } = catalog;
   const others = useMemo(() => CLIENT_IDS.filter((id) => !clients.includes(id)), [clients]);
   const { whole, error } = useRun<ToolReport, WholeReport>(
-    useCallback(
-      (watch) =>
-        summary && setup && others.length > 0
-          ? check(background, { catalog: summary, setup, clients: others }, watch)
-          : null,
-      [summary, setup, others],
-    ),
+    (watch) =>
+      summary && setup && others.length > 0
+        ? check(background, { catalog: summary, setup, clients: others }, watch)
+        : null,
+    [summary, setup, others],
   );
   const addition = useMemo(() => whole && additionOf(whole.findings, others, known), [whole, others, known]);
   if (others.length === 0) return null;
@@ -40,7 +38,7 @@ export function OtherClients({ known }: { known: Cause[] }): ReactNode {
         {names}
       </dd>
       <dd>
-        {addition ?? (error ? `A trial of them failed. ${error}` : "Trying what they would add…")}{" "}
+        {addition ?? (error ? `They could not be checked. ${error}` : "Trying what they would add…")}{" "}
         <button type="button" className="link-button" onClick={() => setSelection({ clients: CLIENT_IDS })}>
           Add them
         </button>

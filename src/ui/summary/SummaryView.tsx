@@ -1,15 +1,21 @@
+import { Download, Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
+import { useStore } from "zustand";
+import { canFix } from "../../engine/causes/index.ts";
 import type { Cause } from "../../engine/report/causes.ts";
 import { countCauses } from "../../engine/report/check-report.ts";
 import { count } from "../../engine/text.ts";
 import { useResults } from "../compute/results.ts";
 import { useCheckReport } from "../compute/useCheckReport.ts";
-import { setSelection } from "../state/case-store.ts";
+import { undoFix, undoStore } from "../fixes/apply.ts";
+import { useCanPatch, useIsWrittenInCatalog } from "../fixes/useCanPatch.ts";
+import { showDialog } from "../layout/dialogs.ts";
+import { downloadCatalog } from "../share/download.ts";
+import { chooseConverter, useWork } from "../state/case-store.ts";
 import { useRememberedScroll } from "../state/memory.ts";
 import { Empty } from "../widgets/Empty.tsx";
 import { CauseCard } from "./CauseCard.tsx";
 import { ContextCost } from "./ContextCost.tsx";
-import { FixActions } from "./FixActions.tsx";
 import { Fold } from "./Fold.tsx";
 import { WhoCanUseIt } from "./WhoCanUseIt.tsx";
 import "./summary.css";
@@ -56,11 +62,7 @@ export default function SummaryView(): ReactNode {
       {setup.converter === "none" && !setup.serverKey && (
         <p className="hint">
           Checked as published. Does your server turn these schemas into zod first?{" "}
-          <button
-            type="button"
-            className="link-button"
-            onClick={() => setSelection({ converter: "faithful", stages: null })}
-          >
+          <button type="button" className="link-button" onClick={() => chooseConverter("faithful")}>
             Try a converter
           </button>
         </p>
@@ -73,4 +75,38 @@ function tally(problems: Cause[], isComplete: boolean): string {
   const parts = countCauses(problems, ["error", "warning"]);
   if (parts.length === 0) return "";
   return `${parts.join(", ")}${isComplete ? "" : " so far"}${problems.length > 1 ? ", worst first" : ""}`;
+}
+
+/** The Fix all button, and after any fix the buttons to undo it or download the result. */
+function FixActions({ causes }: { causes: Cause[] }): ReactNode {
+  const file = useWork("catalog", "catalogName");
+  const isFixed = useStore(undoStore).at(-1)?.after === file.catalog;
+  const isInCatalog = useIsWrittenInCatalog();
+  const canPatch = useCanPatch();
+  return (
+    <div className="actions">
+      {isFixed && (
+        <>
+          <button type="button" className="button small" onClick={undoFix}>
+            <Undo2 aria-hidden />
+            Undo fix
+          </button>
+          <button type="button" className="button small" onClick={() => downloadCatalog(file)}>
+            <Download aria-hidden />
+            Download fixed file
+          </button>
+        </>
+      )}
+      {isInCatalog && causes.some(({ id, severity }) => severity !== "info" && canFix(id)) && (
+        <button
+          type="button"
+          className="button small"
+          disabled={!canPatch}
+          onClick={() => showDialog({ kind: "fix-all" })}
+        >
+          Fix all…
+        </button>
+      )}
+    </div>
+  );
 }

@@ -13,14 +13,13 @@ import {
 import { isOwnCatalog } from "../../case/case.ts";
 import { count } from "../../engine/text.ts";
 import type { ToolEntry } from "../../runtime/messages.ts";
-import type { Analysis } from "../compute/results.ts";
-import { useResults } from "../compute/results.ts";
+import { type Analysis, useResults } from "../compute/results.ts";
 import { OWN_CATALOG_NAMES } from "../header/converters.ts";
 import { useShowsTool } from "../layout/scope.ts";
 import { useSelection, useWork } from "../state/case-store.ts";
 import { useRemembered } from "../state/memory.ts";
+import { SearchField } from "../widgets/inputs.tsx";
 import { Progress } from "../widgets/Progress.tsx";
-import { SearchField } from "../widgets/SearchField.tsx";
 import { StatusMark, statusOf } from "../widgets/Status.tsx";
 import { stepIndex } from "../widgets/step-index.ts";
 import { openTool } from "./open-tool.ts";
@@ -75,7 +74,7 @@ function breakable(name: string): ReactNode {
 
 interface RowsProps {
   tools: ToolEntry[];
-  /** The tools that the search leaves, by index. */
+  /** The indexes of the tools that match the search. */
   shown: number[];
   scroller: RefObject<HTMLDivElement | null>;
   selected: number;

@@ -22,33 +22,30 @@ export function openTool(index: number): void {
   if (isCatalogWide(currentSelection().view)) navigate({ ...tool, view: "schema" });
   else setSelection(tool);
   const { work, selection } = caseStore.getState();
-  if (
-    selection.shownCall !== null ||
-    typedFor(work, selection.direction, tool.tool ?? undefined) !== undefined
-  )
-    return;
+  const typed = typedFor(work, selection.direction, tool.tool ?? undefined);
+  if (selection.shownCall !== null || typed !== undefined) return;
 
-  const hasMoved = (): boolean => caseStore.getState().work !== work || currentSelection() !== selection;
-  void waitForResults(({ analysis }) => hasMoved() || analysis.byTool[index] !== undefined).then(
-    () => hasMoved() || showWitness(index),
+  const hasChanged = (): boolean => caseStore.getState().work !== work || currentSelection() !== selection;
+  void waitForResults(({ analysis }) => hasChanged() || analysis.byTool[index] !== undefined).then(
+    () => hasChanged() || showExampleCall(index),
   );
 }
 
-function showWitness(index: number): void {
+function showExampleCall(index: number): void {
   const { caseId, opened, work, selection } = caseStore.getState();
-  // The story, a link to a tool and the user's own choice each name the client that they mean.
+  // Keep a client that was set by the user, by a link to a tool or by the story.
   const keepsClient = chosenIn === caseId || opened.tool !== null || work.catalogName === STORY_EXAMPLE.file;
-  const isAtHand = ({ client }: { client: string | null }): boolean =>
+  const isForSelectedClient = ({ client }: { client: string | null }): boolean =>
     (client ?? selection.client) === selection.client;
   const [worst] = (currentResults().analysis.byTool[index] ?? [])
     .filter(
       ({ witness, schema, severity }) => witness && schema === selection.direction && severity !== "info",
     )
-    .filter((finding) => isAtHand(finding) || (!keepsClient && finding.severity === "error"))
+    .filter((finding) => isForSelectedClient(finding) || (!keepsClient && finding.severity === "error"))
     .sort(
       (a, b) =>
         Number(b.severity === "error") - Number(a.severity === "error") ||
-        Number(isAtHand(b)) - Number(isAtHand(a)) ||
+        Number(isForSelectedClient(b)) - Number(isForSelectedClient(a)) ||
         compareFindings(a, b),
     );
   if (worst?.witness)

@@ -8,8 +8,7 @@ import { type PrintedJson, pointerAtLine, rangeOf } from "../widgets/print-json.
 import { findingsByEntry, outlineOf } from "./outline.ts";
 import { RowDetails } from "./RowDetails.tsx";
 import { SchemaTree } from "./SchemaTree.tsx";
-import { TreeControls } from "./TreeControls.tsx";
-import { TreePath } from "./TreePath.tsx";
+import { TreeControls, TreePath } from "./TreeControls.tsx";
 import { useTreeState } from "./useTreeState.ts";
 
 export interface DrawnTree {

@@ -22,13 +22,8 @@ interface Props {
 }
 
 /** All details of one row, with nothing truncated. */
-export function RowDetails({
-  entry,
-  treeState: { search, select },
-  findings,
-  headings,
-  children,
-}: Props): ReactNode {
+export function RowDetails({ entry, treeState, findings, headings, children }: Props): ReactNode {
+  const { search, select } = treeState;
   const { label, role, before, after, differences } = entry.node;
   const textOf = (side: TreeSide | null): string | null => side && chipsKey(side) + side.constraints.join();
   const differs = headings[1] !== null && textOf(before) !== textOf(after);

@@ -1,8 +1,8 @@
-import { ChevronsDownUp, ChevronsUpDown } from "lucide-react";
+import { ChevronsDownUp, ChevronsUpDown, Focus, Undo2 } from "lucide-react";
 import type { KeyboardEvent, ReactNode, Ref } from "react";
 import { count } from "../../engine/text.ts";
-import { Checkbox } from "../widgets/Checkbox.tsx";
-import { SearchField } from "../widgets/SearchField.tsx";
+import { Checkbox, SearchField } from "../widgets/inputs.tsx";
+import { type Entry, pathTo } from "./outline.ts";
 import type { TreeState } from "./useTreeState.ts";
 
 interface Props {
@@ -50,6 +50,41 @@ export function TreeControls({ treeState, hasChanges, searchRef }: Props): React
         <ChevronsDownUp aria-hidden />
         Collapse all
       </button>
+    </div>
+  );
+}
+
+/** The breadcrumbs of the selected row, and buttons that show only its subtree or the whole schema. */
+export function TreePath({ treeState }: { treeState: TreeState }): ReactNode {
+  const { top, selected = top, select, showOnly } = treeState;
+  const path = pathTo(selected);
+  return (
+    <div className="tree-path">
+      <nav aria-label="Path of the selected row">
+        {path.map((entry) => (
+          <button
+            key={entry.node.id}
+            type="button"
+            aria-current={entry === selected}
+            data-outside={entry.depth < top.depth}
+            onClick={() => select(entry)}
+          >
+            {entry.node.label}
+          </button>
+        ))}
+      </nav>
+      {top.parent && (
+        <button type="button" className="button small" onClick={() => showOnly(path[0] as Entry)}>
+          <Undo2 aria-hidden />
+          Whole schema
+        </button>
+      )}
+      {selected !== top && selected.children.length > 0 && (
+        <button type="button" className="button small" onClick={() => showOnly(selected)}>
+          <Focus aria-hidden />
+          Focus on this
+        </button>
+      )}
     </div>
   );
 }

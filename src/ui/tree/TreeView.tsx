@@ -1,5 +1,5 @@
 import { Maximize2, Minimize2 } from "lucide-react";
-import { type ReactNode, useCallback, useMemo } from "react";
+import { type ReactNode, useMemo } from "react";
 import type { TreeNode } from "../../engine/diff/types.ts";
 import type { Digits } from "../../engine/json/digits.ts";
 import type { JsonObject } from "../../engine/json/value.ts";
@@ -41,18 +41,16 @@ export default function TreeView(): ReactNode {
   const [beforeDigits, afterDigits] = pair.digits;
   const [beforeLabel, afterLabel] = [stageLabel(beforeStage, client), stageLabel(pair.stages[1], client)];
   const tree = useTask<DrawnTree>(
-    useCallback(
-      (signal) => {
-        if (!before) return null;
-        return treeOf({ before, after, digits: [beforeDigits, afterDigits] }, signal).then((root) => ({
-          name,
-          root: direction === "input" ? root : { ...root, label: "result" },
-          printed: printJson(before, beforeDigits),
-          headings: [beforeLabel, after && afterLabel],
-        }));
-      },
-      [name, direction, before, after, beforeDigits, afterDigits, beforeLabel, afterLabel],
-    ),
+    (signal) => {
+      if (!before) return null;
+      return treeOf({ before, after, digits: [beforeDigits, afterDigits] }, signal).then((root) => ({
+        name,
+        root: direction === "input" ? root : { ...root, label: "result" },
+        printed: printJson(before, beforeDigits),
+        headings: [beforeLabel, after && afterLabel],
+      }));
+    },
+    [name, direction, before, after, beforeDigits, afterDigits, beforeLabel, afterLabel],
   );
   const isCurrent = !tree.pending && !inspection.pending;
   // Findings point into the source.

@@ -3,10 +3,10 @@ import { type Case, PAYLOAD_NOUNS } from "../../case/case.ts";
 import type { Finding } from "../../engine/findings/types.ts";
 import { changesBetween } from "../../engine/pipeline/changes.ts";
 import { isResult, type Results, useResults } from "../compute/results.ts";
-import { setSelection, useSelection } from "../state/case-store.ts";
+import { chooseConverter, setSelection, useSelection } from "../state/case-store.ts";
 import { navigate } from "../state/history.ts";
 import { reproduceFinding, showReproduction } from "../state/reproductions.ts";
-import { useIsStory } from "../story/useIsStory.ts";
+import { useIsStory } from "../story/Story.tsx";
 import { Message } from "../widgets/Message.tsx";
 import { type Tone, ToneIcon } from "../widgets/Tone.tsx";
 import { riskOf } from "./outcome.ts";
@@ -23,8 +23,10 @@ interface Situation extends Pick<Results, "setup" | "analysis" | "tool" | "toolI
   isStory: boolean;
 }
 
-/** What is worth a look next, below the verdict. */
-export function FollowUp({ callIsAtFault }: { callIsAtFault: boolean }): ReactNode {
+const SHOW_SUMMARY = { label: "Show the summary", run: () => navigate({ view: "summary" }) };
+
+/** Suggested next steps, below the verdict. */
+export function FollowUp({ hasCallError }: { hasCallError: boolean }): ReactNode {
   const situation: Situation = {
     ...useResults("setup", "analysis", "tool", "toolIndex", "call"),
     selection: useSelection("view", "converter", "client", "danglingRefs", "oneOf"),
@@ -32,29 +34,26 @@ export function FollowUp({ callIsAtFault }: { callIsAtFault: boolean }): ReactNo
   };
   const offers = [
     waitingCode(situation),
-    leniency(situation),
-    resilience(situation),
-    remedy(situation),
-    !callIsAtFault && otherError(situation),
-    !remedy(situation) && converter(situation),
-  ];
-  if (!offers.some(Boolean)) return null;
+    tolerateError(situation),
+    tryResilient(situation),
+    resultAdvice(situation),
+    !hasCallError && otherError(situation),
+    !resultAdvice(situation) && tryConverter(situation),
+  ].filter((offer) => !!offer);
+  if (offers.length === 0) return null;
   return (
     <ul className="verdict-more">
-      {offers.map(
-        (offer) =>
-          offer && (
-            <li key={offer.label}>
-              <ToneIcon tone={offer.tone} />
-              <p>
-                <Message text={offer.text} />{" "}
-                <button type="button" className="link-button" onClick={offer.run}>
-                  {offer.label}
-                </button>
-              </p>
-            </li>
-          ),
-      )}
+      {offers.map((offer) => (
+        <li key={offer.label}>
+          <ToneIcon tone={offer.tone} />
+          <p>
+            <Message text={offer.text} />{" "}
+            <button type="button" className="link-button" onClick={offer.run}>
+              {offer.label}
+            </button>
+          </p>
+        </li>
+      ))}
     </ul>
   );
 }
@@ -69,8 +68,8 @@ function waitingCode({ setup, selection }: Situation): Offer | null {
   };
 }
 
-/** A way past a fault of the source, for the converters that are exact enough to trip over it. */
-function leniency({ selection, analysis, toolIndex }: Situation): Offer | null {
+/** Offers an option that tolerates an error in the source. Only the exact converters need one. */
+function tolerateError({ selection, analysis, toolIndex }: Situation): Offer | null {
   if (selection.converter !== "faithful" && selection.converter !== "resilient") return null;
   const has = (rule: string): boolean =>
     analysis.byTool[toolIndex]?.some((finding) => finding.rule === rule) ?? false;
@@ -94,7 +93,7 @@ function leniency({ selection, analysis, toolIndex }: Situation): Offer | null {
 }
 
 /** No schema helps with a client that sends JSON as text whatever the schema says. */
-function resilience({ selection, call: { result } }: Situation): Offer | null {
+function tryResilient({ selection, call: { result } }: Situation): Offer | null {
   if (!result || isResult(result)) return null;
   if (selection.converter !== "faithful" || !result.sent || result.outcome === "delivered") return null;
   if (!changesBetween(result.intended, result.sent).some(({ kind }) => kind === "stringified")) return null;
@@ -107,33 +106,27 @@ function resilience({ selection, call: { result } }: Situation): Offer | null {
 }
 
 /** What to change so that a rejected result gets through. */
-function remedy({ call: { result } }: Situation): Offer | null {
+function resultAdvice({ call: { result } }: Situation): Offer | null {
   if (!result || !isResult(result) || !result.advice) return null;
   const { rejectedBy } = result;
   const focus = { pointer: rejectedBy?.pointer ?? "", schema: "output", by: "other" } as const;
+  const edit = { label: "Edit the schema", run: () => navigate({ view: "catalog", focus }) };
   const isInOutput = !rejectedBy || rejectedBy.schema === "output";
-  return {
-    tone: "info",
-    text: result.advice,
-    ...(isInOutput
-      ? { label: "Edit the schema", run: () => navigate({ view: "catalog", focus }) }
-      : { label: "Show the summary", run: () => navigate({ view: "summary" }) }),
-  };
+  return { tone: "info", text: result.advice, ...(isInOutput ? edit : SHOW_SUMMARY) };
 }
 
-/** One call that goes well must not pass for a clean bill of health. */
+/** Points to other problems, so that one good call does not suggest that all is well. */
 function otherError(situation: Situation): Offer | null {
   const { selection, analysis, toolIndex, isStory } = situation;
   const own = analysis.byTool[toolIndex]?.filter(({ severity }) => severity === "error") ?? [];
   const error = own.find(({ client }) => client === null || client === selection.client) ?? own[0];
-  const showFindings = { label: "Show the summary", run: () => navigate({ view: "summary" }) };
   const actionFor = (finding: Finding): Pick<Offer, "label" | "run"> =>
     finding.witness
       ? {
           label: `Show ${PAYLOAD_NOUNS[finding.schema]}`,
           run: () => showReproduction(reproduceFinding(finding)),
         }
-      : showFindings;
+      : SHOW_SUMMARY;
   if (error)
     return { tone: "error", text: `This tool has an error too: ${error.message}`, ...actionFor(error) };
   const risk = riskOf(situation);
@@ -141,15 +134,15 @@ function otherError(situation: Situation): Offer | null {
   const hasErrors = analysis.findings.some(({ severity }) => severity === "error");
   // The story's own text says where to look next.
   if (!hasErrors || isStory) return null;
-  return { tone: "error", text: "The rest of the catalog has errors.", ...showFindings };
+  return { tone: "error", text: "The rest of the catalog has errors.", ...SHOW_SUMMARY };
 }
 
-function converter({ selection, tool }: Situation): Offer | null {
+function tryConverter({ selection, tool }: Situation): Offer | null {
   if (selection.converter !== "none" || !tool) return null;
   return {
     tone: "info",
     text: "Checked as published. Does your server turn these schemas into zod first?",
     label: "Try a converter",
-    run: () => setSelection({ converter: "faithful", stages: null }),
+    run: () => chooseConverter("faithful"),
   };
 }

@@ -19,7 +19,7 @@ interface Headline {
 
 type Inputs = Pick<Results, "call" | "analysis" | "setup" | "tool" | "toolIndex" | "catalog">;
 
-/** What became of the call or the result, in one sentence, above everything else. */
+/** What happened to the call or the result, in one sentence, above everything else. */
 export function Verdict(): ReactNode {
   const inputs = useResults("call", "analysis", "setup", "tool", "toolIndex", "catalog");
   const selection = useSelection("converter", "direction");
@@ -29,15 +29,12 @@ export function Verdict(): ReactNode {
   const { result } = call;
   const isCodeEdited = isOwnCode(converter) && setup !== null && setup.code !== code[converter];
   const { tone, label, message } = headlineOf(inputs, selection);
+  const shownTone = isCodeEdited && tone === "ok" ? "waiting" : tone;
   const caveat = isCodeEdited
     ? "From your code before its last edit"
     : !analysis.complete && result?.outcome !== "blocked" && "Checking the other tools…";
   return (
-    <section
-      className="verdict"
-      data-tone={isCodeEdited && tone === "ok" ? "waiting" : tone}
-      aria-label="Verdict"
-    >
+    <section className="verdict" data-tone={shownTone} aria-label="Verdict">
       <div
         className="verdict-line"
         role="status"
@@ -45,17 +42,20 @@ export function Verdict(): ReactNode {
         data-testid={result && "call-outcome"}
         data-outcome={result && label}
       >
-        <Badge tone={isCodeEdited && tone === "ok" ? "waiting" : tone}>{label}</Badge>
-        <p data-testid={call.error && "error"} data-long={message.length > LONG_MESSAGE}>
-          <Message text={message} />
-        </p>
+        <Badge tone={shownTone}>{label}</Badge>
+        <Message
+          as="p"
+          data-testid={call.error && "error"}
+          data-long={message.length > LONG_MESSAGE}
+          text={message}
+        />
         {result && label !== "pending" && (
           <span className="certainty" title={CERTAINTY_NOTES[result.certainty]}>
             {caveat || `Simulated client · ${result.certainty}`}
           </span>
         )}
       </div>
-      <FollowUp callIsAtFault={tone === "error"} />
+      <FollowUp hasCallError={tone === "error"} />
     </section>
   );
 }
@@ -80,9 +80,8 @@ function headlineOf(
       message: result.message,
     };
   if (error)
-    return { tone: "error", label: "stopped", message: `This ${noun} could not be followed. ${error}` };
-  if (catalog.problem)
-    return waiting("no verdict", "The catalog cannot be read. Mend it, and the verdict follows.");
+    return { tone: "error", label: "stopped", message: `This ${noun} could not be simulated. ${error}` };
+  if (catalog.problem) return waiting("no verdict", "The catalog cannot be read. Fix it to get a verdict.");
   if (!setup)
     return waiting("waiting", `The ${converterLabel(converter)} has not run yet. Read it, then press Run.`);
   if (problem) return waiting("no verdict", `The ${noun} cannot be read. ${problem.message}`);

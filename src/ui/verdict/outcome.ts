@@ -3,21 +3,21 @@ import type { Finding } from "../../engine/findings/types.ts";
 import { isResult, type PayloadVerdict, type Results } from "../compute/results.ts";
 import type { Tone } from "../widgets/Tone.tsx";
 
-/** An outcome is a fact; this is the judgement. Rejecting an invalid call is no fault. */
-export function toneOf(followed: PayloadVerdict): Tone {
-  if (isResult(followed))
-    return followed.outcome === "blocked"
+/** How good or bad an outcome is. Rejecting an invalid call is not an error. */
+export function toneOf(verdict: PayloadVerdict): Tone {
+  if (isResult(verdict))
+    return verdict.outcome === "blocked"
       ? "error"
-      : followed.returnedIssues.length > 0 || followed.advice
+      : verdict.returnedIssues.length > 0 || verdict.advice
         ? "warning"
         : "ok";
-  const { outcome, intendedValid, changes } = followed;
+  const { outcome, intendedValid, changes } = verdict;
   if (outcome === "delivered") return intendedValid === false ? "warning" : "ok";
   if (outcome === "altered") return changes.every(({ kind }) => kind === "defaulted") ? "info" : "error";
   return intendedValid === false && outcome === "rejected" ? "neutral" : "error";
 }
 
-/** What a client may do to a tool, though no rule of it struck this call or result. */
+/** A problem that the client has with the tool, although this call or result was delivered. */
 export function riskOf({
   analysis,
   toolIndex,

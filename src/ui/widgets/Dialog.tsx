@@ -1,17 +1,17 @@
 import { X } from "lucide-react";
 import { type ReactNode, useEffect, useId, useRef } from "react";
+import { closeDialog } from "../layout/dialogs.ts";
 
 interface Props {
   title: string;
   wide?: boolean;
-  onClose(): void;
   /** The buttons at the foot. */
   actions?: ReactNode;
   children: ReactNode;
 }
 
 /** The browser's own modal dialog, which traps and returns focus. */
-export function Dialog({ title, wide, onClose, actions, children }: Props): ReactNode {
+export function Dialog({ title, wide, actions, children }: Props): ReactNode {
   const element = useRef<HTMLDialogElement>(null);
   const titleId = useId();
   useEffect(() => {
@@ -21,10 +21,10 @@ export function Dialog({ title, wide, onClose, actions, children }: Props): Reac
     return () => (opener instanceof HTMLElement ? opener.focus() : undefined);
   }, []);
   return (
-    <dialog ref={element} className="dialog" data-wide={wide} aria-labelledby={titleId} onClose={onClose}>
+    <dialog ref={element} className="dialog" data-wide={wide} aria-labelledby={titleId} onClose={closeDialog}>
       <div className="dialog-head">
         <h2 id={titleId}>{title}</h2>
-        <button type="button" className="icon-button" aria-label="Close" onClick={onClose}>
+        <button type="button" className="icon-button" aria-label="Close" onClick={closeDialog}>
           <X aria-hidden />
         </button>
       </div>

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { Firing } from "../../engine/clients/types.ts";
+import { groupBy, uniqueBy } from "../../engine/lists.ts";
 import type { Evidence } from "../../engine/rules/evidence.ts";
 import { Message } from "./Message.tsx";
 
@@ -18,27 +19,28 @@ export function EvidenceList({ evidence }: { evidence: Evidence[] }): ReactNode 
   ));
 }
 
-/** The rules behind a verdict that is already in words: only their grades and versions, in little room. */
+/** The client rules behind a step, each with its title and its first evidence. */
 export function FiringSources({ firings }: { firings: Firing[] }): ReactNode {
-  const rules = new Map(firings.map(({ rule }) => [rule.id, rule]));
-  return [...rules.values()].map(({ id, title, evidence }) => (
-    <p key={id} title={id}>
-      <Message text={title} />: <EvidenceList evidence={evidence.slice(0, 1)} />
-    </p>
-  ));
+  return (
+    <div className="step-note">
+      {uniqueBy(firings, ({ rule }) => rule.id).map(({ rule: { id, title, evidence } }) => (
+        <p key={id} title={id}>
+          <Message text={title} />: <EvidenceList evidence={evidence.slice(0, 1)} />
+        </p>
+      ))}
+    </div>
+  );
 }
 
 /** Client rules that fired, each once, with its evidence. */
 export function FiringList({ firings }: { firings: Firing[] }): ReactNode {
-  const byRule = new Map<string, Firing[]>();
-  for (const firing of firings) byRule.set(firing.rule.id, [...(byRule.get(firing.rule.id) ?? []), firing]);
   return (
     <ul className="firings">
-      {[...byRule.values()].map((places) => {
-        const { rule, message } = places[0] as Firing;
+      {[...groupBy(firings, ({ rule }) => rule.id).values()].map((group) => {
+        const { rule, message } = group[0] as Firing;
         return (
           <li key={rule.id}>
-            <Message text={places.length > 1 ? `${rule.summary} (${places.length} places)` : message} />{" "}
+            <Message text={group.length > 1 ? `${rule.summary} (${group.length} locations)` : message} />{" "}
             <span className="rule-id">{rule.id}</span> <EvidenceList evidence={rule.evidence} />
           </li>
         );

@@ -13,7 +13,7 @@ interface Props {
   tone?: Tone;
 }
 
-const MOST_LINES = 400;
+const MAX_LINES = 400;
 const TOKEN = /("(?:[^"\\]|\\.)*":?|[{}[\],]+)/;
 
 /** Read-only JSON that needs no editor, with the lines of some values marked. */
@@ -27,12 +27,12 @@ export function JsonBlock({ label, value, digits, marked = [], tone = "error" }:
     ranges.some(({ first, last }) => first > 1 && first <= line && line <= last);
   return (
     <figure className="json" aria-label={label}>
-      {lines.slice(0, MOST_LINES).map((line, index) => (
+      {lines.slice(0, MAX_LINES).map((line, index) => (
         <div key={index} data-tone={isMarked(index + 1) ? tone : undefined}>
           {line.split(TOKEN).map(token)}
         </div>
       ))}
-      {lines.length > MOST_LINES && <div>… {lines.length - MOST_LINES} more lines</div>}
+      {lines.length > MAX_LINES && <div>… {lines.length - MAX_LINES} more lines</div>}
     </figure>
   );
 }

@@ -21,12 +21,8 @@ export function Menu({ label, icon, primary, sections, onOpen }: MenuProps): Rea
   const [pressed, setPressed] = useState(false);
   const [loaded, setLoaded] = useState<{ MenuPopup: ComponentType<PopupProps> }>();
   useEffect(() => {
-    const fail = (): void =>
-      notify({
-        topic: "menu",
-        tone: "error",
-        message: "The menu could not be loaded. Go online, and reload the page.",
-      });
+    const message = "The menu could not be loaded. Go online, and reload the page.";
+    const fail = (): void => notify({ topic: "menu", tone: "error", message });
     if (hasFirstVerdict || pressed) import("./MenuPopup.tsx").then(setLoaded, () => pressed && fail());
   }, [hasFirstVerdict, pressed]);
 

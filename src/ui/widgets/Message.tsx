@@ -1,7 +1,18 @@
-import type { ReactNode } from "react";
+import { Fragment, type HTMLAttributes, type ReactNode } from "react";
 
-/** An engine's sentence, with its backticked spans as code. Everything stays text. */
-export function Message({ text }: { text: string }): ReactNode {
+interface Props extends HTMLAttributes<HTMLElement> {
+  text: string;
+  /** The element around the text, which takes the other props. By default there is none. */
+  as?: "p" | "span" | "strong" | "h2" | "li" | "dd" | "summary";
+}
+
+/** A sentence, with its backticked spans as code. Everything stays text. */
+export function Message({ text, as, ...attributes }: Props): ReactNode {
+  const Element = as ?? Fragment;
   const parts = text.split(/`([^`]*)`/);
-  return parts.map((part, index) => (index % 2 === 1 ? <code key={index}>{part}</code> : part));
+  return (
+    <Element {...attributes}>
+      {parts.map((part, index) => (index % 2 === 1 ? <code key={index}>{part}</code> : part))}
+    </Element>
+  );
 }

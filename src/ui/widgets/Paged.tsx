@@ -4,7 +4,7 @@ import { useRemembered } from "../state/memory.ts";
 const PAGE = 12;
 
 interface Props<T> {
-  /** Under which it is remembered how many are shown. */
+  /** The key that remembers how many are shown. */
   name: string;
   items: T[];
   /** How many are shown at first. */
@@ -12,7 +12,7 @@ interface Props<T> {
   children(item: T): ReactNode;
 }
 
-/** A list that starts short, however long it is. */
+/** A list that shows its first items, and more on request. */
 export function Paged<T>({ name, items, first = PAGE, children }: Props<T>): ReactNode {
   const [shown, setShown] = useRemembered(`${name} rows`, first);
   const rest = items.length - shown;

@@ -16,9 +16,7 @@ export function Panel({ tone, headline, aside, children }: Props): ReactNode {
     <section className="panel" aria-label="Answer">
       <div className="panel-head" data-tone={tone}>
         <ToneIcon tone={tone} />
-        <h2 aria-live="polite">
-          <Message text={headline} />
-        </h2>
+        <Message as="h2" aria-live="polite" text={headline} />
         {aside}
       </div>
       {children}
@@ -26,16 +24,14 @@ export function Panel({ tone, headline, aside, children }: Props): ReactNode {
   );
 }
 
-/** A row of a `dl.facts`. It is left out when there is nothing to say. */
-export function Fact({
-  label,
-  text,
-  children,
-}: {
+interface FactProps {
   label: string;
   text?: string | null;
   children?: ReactNode;
-}): ReactNode {
+}
+
+/** A row of a `dl.facts`. It is left out when it has no content. */
+export function Fact({ label, text, children }: FactProps): ReactNode {
   if (!text && !children) return null;
   return (
     <div>

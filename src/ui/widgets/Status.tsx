@@ -10,7 +10,7 @@ export interface Status {
   words: string;
 }
 
-/** The worst that the findings say. Notes do not count against a tool. */
+/** The worst severity among the findings, and how many have it. Notes are ignored. */
 export function statusOf(findings: Finding[] | undefined): Status {
   if (!findings) return { tone: "waiting", amount: 0, words: "not checked yet" };
   const at = (tone: Severity): Status => {

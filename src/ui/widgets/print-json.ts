@@ -64,9 +64,9 @@ function inlineForm(
 
 /** The lines of the value at `pointer`, or of its nearest ancestor that starts a line. */
 export function rangeOf({ ranges }: PrintedJson, pointer: string): LineRange {
-  let place = pointer;
-  while (!ranges.has(place)) place = place.slice(0, Math.max(place.lastIndexOf("/"), 0));
-  return ranges.get(place) as LineRange;
+  let nearest = pointer;
+  while (!ranges.has(nearest)) nearest = nearest.slice(0, Math.max(nearest.lastIndexOf("/"), 0));
+  return ranges.get(nearest) as LineRange;
 }
 
 /** The innermost value that covers a line. */

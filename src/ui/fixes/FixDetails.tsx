@@ -1,0 +1,37 @@
+import type { ReactNode } from "react";
+import { listedTool } from "../../engine/catalog/listed.ts";
+import type { Fix } from "../../engine/fixes/types.ts";
+import { fromEntry } from "../../runtime/entries.ts";
+import type { ToolEntry } from "../../runtime/messages.ts";
+import { DiffEditor } from "../editor/Editor.tsx";
+import type { DiffProps } from "../editor/types.ts";
+import { printJson } from "../widgets/print-json.ts";
+import { Badge } from "../widgets/Tone.tsx";
+
+const AMOUNTS = { keeps: "the same", widens: "more", narrows: "fewer" };
+
+/** What a patch does to the calls that a tool accepts. */
+export function EffectBadge({ effect }: Pick<Fix, "effect">): ReactNode {
+  return <Badge tone={effect === "keeps" ? "ok" : "warning"}>accepts {AMOUNTS[effect]} calls</Badge>;
+}
+
+/** Labels a fix's side effect, so that it is not mistaken for the problem being fixed. */
+export function sideEffectText({ caution }: Pick<Fix, "caution">): string {
+  return caution ? `Side effect of this fix: ${caution}` : "";
+}
+
+export function printTool(tool: ToolEntry): string {
+  return printJson(listedTool(fromEntry(tool))).text;
+}
+
+interface PreviewProps extends Pick<DiffProps, "before" | "after" | "reveal"> {
+  className?: string;
+}
+
+export function FixPreview({ className = "fix-preview", ...diff }: PreviewProps): ReactNode {
+  return (
+    <div className={className} data-testid="fix-preview">
+      <DiffEditor {...diff} beforeLabel="Before the fix" afterLabel="After the fix" />
+    </div>
+  );
+}

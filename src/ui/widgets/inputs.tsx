@@ -1,0 +1,134 @@
+import { Search } from "lucide-react";
+import type { KeyboardEventHandler, ReactNode, Ref } from "react";
+
+interface CheckboxProps {
+  checked: boolean;
+  onChange(checked: boolean): void;
+  children: ReactNode;
+}
+
+export function Checkbox({ checked, onChange, children }: CheckboxProps): ReactNode {
+  return (
+    <label className="check">
+      <input type="checkbox" checked={checked} onChange={(event) => onChange(event.target.checked)} />
+      <span>{children}</span>
+    </label>
+  );
+}
+
+interface FileInputProps {
+  ref: Ref<HTMLInputElement>;
+  label: string;
+  testId?: string;
+  onFile(file: File): Promise<unknown>;
+}
+
+/** A hidden file input. Another control opens it through `ref`. */
+export function FileInput({ ref, label, testId, onFile }: FileInputProps): ReactNode {
+  return (
+    <input
+      ref={ref}
+      type="file"
+      className="visually-hidden"
+      tabIndex={-1}
+      aria-label={label}
+      data-testid={testId}
+      onChange={async ({ target }) => {
+        const [file] = target.files ?? [];
+        if (file) await onFile(file);
+        // Choosing the same file again should read it again.
+        target.value = "";
+      }}
+    />
+  );
+}
+
+interface SearchFieldProps {
+  label: string;
+  value: string;
+  onChange(value: string): void;
+  onKeyDown?: KeyboardEventHandler;
+  ref?: Ref<HTMLInputElement>;
+}
+
+export function SearchField({ label, value, onChange, onKeyDown, ref }: SearchFieldProps): ReactNode {
+  return (
+    <div className="search">
+      <Search aria-hidden />
+      <input
+        ref={ref}
+        type="search"
+        aria-label={label}
+        placeholder={label}
+        value={value}
+        onChange={(event) => onChange(event.target.value)}
+        onKeyDown={onKeyDown}
+      />
+    </div>
+  );
+}
+
+interface SegmentsProps<Value extends string> {
+  label: string;
+  value: Value;
+  options: readonly (readonly [value: Value, text: string])[];
+  onChange(value: NoInfer<Value>): void;
+}
+
+/** A row of buttons, of which one is selected. */
+export function Segments<Value extends string>({
+  label,
+  value,
+  options,
+  onChange,
+}: SegmentsProps<Value>): ReactNode {
+  return (
+    <fieldset className="segments" aria-label={label}>
+      {options.map(([option, text]) => (
+        <button key={option} type="button" aria-pressed={option === value} onClick={() => onChange(option)}>
+          {text}
+        </button>
+      ))}
+    </fieldset>
+  );
+}
+
+type Option<Value> = readonly [value: Value, text: string, group?: string];
+
+interface SelectProps<Value extends string> {
+  label: string;
+  /** Keeps the label for screen readers only. */
+  quiet?: boolean;
+  title?: string;
+  value: Value;
+  options: readonly Option<Value>[];
+  onChange(value: Value): void;
+}
+
+export function Select<Value extends string>(props: SelectProps<Value>): ReactNode {
+  const { label, quiet, title, value, options, onChange } = props;
+  const optionsIn = (group: string | undefined): ReactNode =>
+    options
+      .filter((option) => option[2] === group)
+      .map(([option, text]) => (
+        <option key={option} value={option}>
+          {text}
+        </option>
+      ));
+  return (
+    <span className="select" title={title}>
+      {!quiet && <span aria-hidden>{label}</span>}
+      <select aria-label={label} value={value} onChange={(event) => onChange(event.target.value as Value)}>
+        {[...new Set(options.map(([, , group]) => group))].map((group) =>
+          group ? (
+            <optgroup key={group} label={group}>
+              {optionsIn(group)}
+            </optgroup>
+          ) : (
+            optionsIn(group)
+          ),
+        )}
+      </select>
+    </span>
+  );
+}
