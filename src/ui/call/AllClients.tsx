@@ -6,6 +6,7 @@ import { blockersOfCall, useResults } from "../compute/results.ts";
 import { useTask } from "../compute/useTask.ts";
 import { setSelection, useSelection } from "../state/case-store.ts";
 import { CERTAINTY_NOTES, toneOf } from "../verdict/outcome.ts";
+import { LinkButton } from "../widgets/buttons.tsx";
 import { Message } from "../widgets/Message.tsx";
 import { Badge } from "../widgets/Tone.tsx";
 
@@ -39,16 +40,13 @@ export default function AllClients({ onChoose }: { onChoose(): void }): ReactNod
           {results.map((result) => (
             <tr key={result.client}>
               <th scope="row">
-                <button
-                  type="button"
-                  className="link-button"
+                <LinkButton
+                  label={CLIENT_LABELS[result.client]}
                   onClick={() => {
                     setSelection({ client: result.client });
                     onChoose();
                   }}
-                >
-                  {CLIENT_LABELS[result.client]}
-                </button>
+                />
               </th>
               <td>
                 <Badge tone={toneOf(result)}>{result.outcome}</Badge>

@@ -9,6 +9,7 @@ import { showDialog } from "../layout/dialogs.ts";
 import { deleteSample } from "../state/calls.ts";
 import { setSelection, useSelection, useWork } from "../state/case-store.ts";
 import { toolAt } from "../state/navigation.ts";
+import { Button } from "../widgets/buttons.tsx";
 import { printJson } from "../widgets/print-json.ts";
 
 interface Choice {
@@ -77,18 +78,14 @@ export function SamplePicker({ tool }: { tool: ToolEntry }): ReactNode {
       </span>
       {/* Two buttons, so that a second Enter after saving does not land on Delete. */}
       {chosen?.group === OWN ? (
-        <button
+        <Button
           key="delete"
-          type="button"
-          className="button small quiet"
+          quiet
+          label="Delete sample"
           onClick={() => deleteSample(tool.name, chosen.name)}
-        >
-          Delete sample
-        </button>
+        />
       ) : (
-        <button key="save" type="button" className="button small quiet" onClick={save}>
-          Save as sample
-        </button>
+        <Button key="save" quiet label="Save as sample" onClick={save} />
       )}
       {generated?.every(({ valid }) => valid === false) && (
         <span className="hint">No valid sample could be made for this schema.</span>

@@ -4,6 +4,7 @@ import { useResults } from "../compute/results.ts";
 import { closeDialog } from "../layout/dialogs.ts";
 import { saveSample } from "../state/calls.ts";
 import { useSelection, useWork } from "../state/case-store.ts";
+import { Button } from "../widgets/buttons.tsx";
 import { Dialog } from "../widgets/Dialog.tsx";
 
 export function SaveSampleDialog(): ReactNode {
@@ -20,9 +21,14 @@ export function SaveSampleDialog(): ReactNode {
     closeDialog();
   };
   const actions = (
-    <button type="submit" form={formId} className="button primary" disabled={name === ""}>
-      {isTaken ? "Replace" : "Save"}
-    </button>
+    <Button
+      large
+      primary
+      label={isTaken ? "Replace" : "Save"}
+      type="submit"
+      form={formId}
+      disabled={name === ""}
+    />
   );
   return (
     <Dialog title={`Save this ${PAYLOAD_NOUNS[direction]} as a sample`} actions={actions}>

@@ -12,6 +12,7 @@ import { caseStore, currentWork, editWork, type Focus, useSelection, useWork } f
 import { useRemembered } from "../state/memory.ts";
 import { openPasted } from "../state/open-case.ts";
 import { replaceWork } from "../state/saving.ts";
+import { Button } from "../widgets/buttons.tsx";
 
 export default function CatalogView(): ReactNode {
   const { catalog, toolIndex } = useResults("catalog", "toolIndex");
@@ -53,10 +54,7 @@ export default function CatalogView(): ReactNode {
               ? `Read as ${summary.format}, with ${count(summary.tools.length, "tool")}. Results follow your edits.`
               : "Results follow your edits, once the text can be read."}
         </span>
-        <button type="button" className="button small" onClick={() => downloadCatalog(work)}>
-          <Download aria-hidden />
-          Download
-        </button>
+        <Button icon={Download} label="Download" onClick={() => downloadCatalog(work)} />
       </div>
       <Editor
         label="Catalog"

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { closeDialog } from "../layout/dialogs.ts";
 import { useRemembered } from "../state/memory.ts";
+import { Button } from "../widgets/buttons.tsx";
 import { Dialog } from "../widgets/Dialog.tsx";
 import { openText } from "./pasted-text.ts";
 
@@ -10,11 +11,7 @@ export function PasteDialog(): ReactNode {
     closeDialog();
     void openText(text).then((isOpen) => isOpen && setText(""));
   };
-  const actions = (
-    <button type="button" className="button primary" disabled={text.trim() === ""} onClick={handleOpen}>
-      Open
-    </button>
-  );
+  const actions = <Button large primary label="Open" disabled={text.trim() === ""} onClick={handleOpen} />;
   return (
     <Dialog title="Paste a catalog" actions={actions}>
       <label className="field">

@@ -4,6 +4,7 @@ import { SECRETS_NOTICE } from "../../live/error.ts";
 import { closeDialog, dialogStore } from "../layout/dialogs.ts";
 import { notify } from "../state/notices.ts";
 import { loadText, tryOpen } from "../state/open-case.ts";
+import { Button } from "../widgets/buttons.tsx";
 import { Dialog } from "../widgets/Dialog.tsx";
 import { Segments } from "../widgets/inputs.tsx";
 import { Message } from "../widgets/Message.tsx";
@@ -37,9 +38,14 @@ export function UrlDialog(): ReactNode {
     }
   };
   const actions = (
-    <button type="submit" form={formId} className="button primary" disabled={status.busy}>
-      {status.busy ? "Loading…" : "Load"}
-    </button>
+    <Button
+      large
+      primary
+      label={status.busy ? "Loading…" : "Load"}
+      type="submit"
+      form={formId}
+      disabled={status.busy}
+    />
   );
   return (
     <Dialog title="Open from a URL" actions={actions}>

@@ -2,6 +2,7 @@ import { type ReactNode, useState } from "react";
 import { CLIENT_IDS, CLIENT_LABELS, type ClientId, DEFAULT_CLIENTS } from "../../engine/clients/ids.ts";
 import { useResults } from "../compute/results.ts";
 import { currentSelection, setSelection } from "../state/case-store.ts";
+import { Button, LinkButton } from "../widgets/buttons.tsx";
 import { Checkbox, SearchField } from "../widgets/inputs.tsx";
 import { groupClients } from "./names.ts";
 import "./clients.css";
@@ -27,12 +28,8 @@ export function ClientPicker(): ReactNode {
       </div>
       <div className="actions">
         <SearchField label="Search clients" value={query} onChange={setQuery} />
-        <button type="button" className="button" onClick={() => choose(DEFAULT_CLIENTS)}>
-          Default clients
-        </button>
-        <button type="button" className="button" onClick={() => choose(CLIENT_IDS)}>
-          All {CLIENT_IDS.length}
-        </button>
+        <Button large label="Default clients" onClick={() => choose(DEFAULT_CLIENTS)} />
+        <Button large label={`All ${CLIENT_IDS.length}`} onClick={() => choose(CLIENT_IDS)} />
       </div>
       {groups.length === 0 && <p className="hint">No client has that in its name.</p>}
       {groups.map(({ title, clients: ids }) => {
@@ -41,9 +38,7 @@ export function ClientPicker(): ReactNode {
           <fieldset key={title} aria-label={title}>
             <div className="client-kind">
               <strong>{title}</strong>
-              <button type="button" className="link-button" onClick={() => set(ids, !hasAll)}>
-                {hasAll ? "Choose none" : "Choose all"}
-              </button>
+              <LinkButton label={hasAll ? "Choose none" : "Choose all"} onClick={() => set(ids, !hasAll)} />
             </div>
             <div className="check-grid">
               {ids.map((id) => (

@@ -8,6 +8,7 @@ import { foreground } from "../compute/workers.ts";
 import { Editor } from "../editor/Editor.tsx";
 import { copyText } from "../share/copy.ts";
 import { chooseConverter, useSelection } from "../state/case-store.ts";
+import { Button } from "../widgets/buttons.tsx";
 import { Empty } from "../widgets/Empty.tsx";
 
 /** The zod source that does to this tool what the converter does. */
@@ -24,9 +25,7 @@ export default function CodeView(): ReactNode {
       converter === "none" ? "With no converter, there is no zod to show" : "Your converter is its own code";
     return (
       <Empty title={title}>
-        <button type="button" className="button" onClick={() => chooseConverter("faithful")}>
-          Show the faithful conversion
-        </button>
+        <Button large label="Show the faithful conversion" onClick={() => chooseConverter("faithful")} />
       </Empty>
     );
   }
@@ -37,10 +36,7 @@ export default function CodeView(): ReactNode {
         <span className="hint grow">
           <code>{converter}</code> {CONVERTER_SUMMARIES[converter]}
         </span>
-        <button type="button" className="button small" onClick={() => void copyText("The code", value)}>
-          <Copy aria-hidden />
-          Copy
-        </button>
+        <Button icon={Copy} label="Copy" onClick={() => void copyText("The code", value)} />
       </div>
       <Editor
         documentKey={`zod source ${tool?.name}`}

@@ -1,14 +1,13 @@
 import type { Position } from "../../engine/catalog/types.ts";
 import type { JsonObject } from "../../engine/json/value.ts";
 import type { Issue } from "../../engine/schema/issue.ts";
-import type { TextProblem } from "../../runtime/messages.ts";
 import type { LineRange } from "../widgets/print-json.ts";
 
 /** A message at a line and column, or at a value of a JSON document. */
 export type Marker = { severity: "error" | "warning" } & (Issue | { position: Position; message: string });
 
 /** The marker for a problem in a text, or none if its position is not known. */
-export function markerOf(problem: TextProblem & Pick<Marker, "severity">): Marker[] {
+export function markerOf(problem: Pick<Marker, "severity" | "message"> & { position?: Position }): Marker[] {
   const { severity, message, position } = problem;
   return position ? [{ severity, message, position }] : [];
 }

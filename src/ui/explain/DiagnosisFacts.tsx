@@ -12,6 +12,7 @@ import { FindingText } from "../findings/FindingRow.tsx";
 import { EffectBadge, FixPreview, printTool, sideEffectText } from "../fixes/FixDetails.tsx";
 import { useIsWrittenInCatalog } from "../fixes/useCanPatch.ts";
 import { setSelection } from "../state/case-store.ts";
+import { Button } from "../widgets/buttons.tsx";
 import { EvidenceList } from "../widgets/EvidenceList.tsx";
 import { JsonBlock } from "../widgets/JsonBlock.tsx";
 import { Message } from "../widgets/Message.tsx";
@@ -112,10 +113,7 @@ function PatchOffer({ patch, tools, onApply }: PatchOfferProps): ReactNode {
   return (
     <>
       <div className="explain-patch">
-        <button type="button" className="button small primary" onClick={onApply}>
-          <Wand2 aria-hidden />
-          Apply the fix
-        </button>
+        <Button primary icon={Wand2} label="Apply the fix" onClick={onApply} />
         <Message as="p" text={`${fix.title}${more}. ${sideEffectText(fix)}`} />
         <EffectBadge effect={fix.effect} />
       </div>

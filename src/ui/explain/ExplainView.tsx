@@ -14,6 +14,7 @@ import { caseAsChecked } from "../share/share.ts";
 import { currentWork, editWork, useSelection, useWork } from "../state/case-store.ts";
 import { useRemembered } from "../state/memory.ts";
 import { openFile } from "../state/open-case.ts";
+import { Button } from "../widgets/buttons.tsx";
 import { FileInput } from "../widgets/inputs.tsx";
 import { Message } from "../widgets/Message.tsx";
 import { Fact, Panel } from "../widgets/Panel.tsx";
@@ -126,17 +127,13 @@ function FixedPanel({ state, answer, patch }: AppliedPatch): ReactNode {
         <Fact label="Next">
           <p>Make the same change in your server. The link shows the problem as it was before the fix.</p>
           <div className="actions">
-            <button
-              type="button"
-              className="button small primary"
+            <Button
+              primary
+              icon={Download}
+              label="Download the catalog"
               onClick={() => downloadCatalog(currentWork())}
-            >
-              <Download aria-hidden />
-              Download the catalog
-            </button>
-            <button type="button" className="button small" onClick={undoFix}>
-              Undo the fix
-            </button>
+            />
+            <Button label="Undo the fix" onClick={undoFix} />
           </div>
         </Fact>
       </dl>
@@ -145,12 +142,7 @@ function FixedPanel({ state, answer, patch }: AppliedPatch): ReactNode {
 }
 
 function CopyLinkButton({ onClick }: { onClick(): Promise<void> }): ReactNode {
-  return (
-    <button type="button" className="button small" onClick={() => void onClick()}>
-      <Link aria-hidden />
-      Copy link to this answer
-    </button>
-  );
+  return <Button icon={Link} label="Copy link to this answer" onClick={() => void onClick()} />;
 }
 
 function CatalogOffer({ isAnother }: { isAnother: boolean }): ReactNode {
@@ -162,12 +154,8 @@ function CatalogOffer({ isAnother }: { isAnother: boolean }): ReactNode {
         text={`Drop or paste ${isAnother ? "another" : "your server's"} \`tools/list\` anywhere on the page, and it is searched for this error.`}
       />
       <div className="actions">
-        <button type="button" className="button small primary" onClick={() => input.current?.click()}>
-          Open a catalog…
-        </button>
-        <button type="button" className="button small" onClick={() => showDialog({ kind: "url" })}>
-          List a server…
-        </button>
+        <Button primary label="Open a catalog…" onClick={() => input.current?.click()} />
+        <Button label="List a server…" onClick={() => showDialog({ kind: "url" })} />
       </div>
       <FileInput ref={input} label="Catalog to search" onFile={openFile} />
     </>

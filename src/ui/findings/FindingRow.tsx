@@ -10,6 +10,7 @@ import { showDialog } from "../layout/dialogs.ts";
 import { shareFinding } from "../share/actions.ts";
 import { navigate } from "../state/history.ts";
 import { reproduceFinding, showFinding, showReproduction } from "../state/reproductions.ts";
+import { Button } from "../widgets/buttons.tsx";
 import { Message } from "../widgets/Message.tsx";
 import "../own/own.css";
 
@@ -24,24 +25,13 @@ export function FindingRow({ finding }: { finding: Finding }): ReactNode {
       {hasTool && (
         <div className="actions">
           <ShowCall finding={finding} />
-          {canFix && (
-            <button
-              type="button"
-              className="button small"
-              onClick={() => showDialog({ kind: "fix", finding })}
-            >
-              Fix…
-            </button>
-          )}
-          <button
-            type="button"
-            className="button small"
+          {canFix && <Button label="Fix…" onClick={() => showDialog({ kind: "fix", finding })} />}
+          <Button
+            label="Share"
             aria-label="Share this finding"
             title="Copy a link to the smallest schema and call that show this"
             onClick={() => void shareFinding(finding)}
-          >
-            Share
-          </button>
+          />
         </div>
       )}
     </>
@@ -82,14 +72,11 @@ export function ShowCall({ finding, reproduction }: Props): ReactNode {
     document.querySelector(".call")?.scrollIntoView({ block: "nearest" });
   };
   return (
-    <button
-      type="button"
-      className="button small"
+    <Button
+      label={`Show ${PAYLOAD_NOUNS[finding.schema]}`}
       title={JSON.stringify(finding.witness).slice(0, 300)}
       onClick={show}
-    >
-      Show {PAYLOAD_NOUNS[finding.schema]}
-    </button>
+    />
   );
 }
 

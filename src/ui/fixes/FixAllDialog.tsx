@@ -6,6 +6,7 @@ import { useResults } from "../compute/results.ts";
 import { closeDialog, showDialog } from "../layout/dialogs.ts";
 import { downloadCatalog } from "../share/download.ts";
 import { useWork } from "../state/case-store.ts";
+import { Button } from "../widgets/buttons.tsx";
 import { Dialog } from "../widgets/Dialog.tsx";
 import { Select } from "../widgets/inputs.tsx";
 import { Message } from "../widgets/Message.tsx";
@@ -43,17 +44,14 @@ export function FixAllDialog({ cause }: { cause?: CauseId }): ReactNode {
   };
   const actions = (
     <>
-      <button type="button" className="button" disabled={!changesText} onClick={() => void apply(false)}>
-        Apply
-      </button>
-      <button
-        type="button"
-        className="button primary"
+      <Button large label="Apply" disabled={!changesText} onClick={() => void apply(false)} />
+      <Button
+        large
+        primary
+        label="Apply and download"
         disabled={!changesText}
         onClick={() => void apply(true)}
-      >
-        Apply and download
-      </button>
+      />
     </>
   );
   const title = cause ? `Fix: ${CAUSES[cause].title.replaceAll("`", "")}` : "Fix all";
@@ -110,11 +108,7 @@ function CountedList({ title, lines }: { title: string; lines: Line[] }): ReactN
           <>
             <Message as="span" className="grow" text={text} />
             <span className="hint">× {amount}</span>
-            {open && (
-              <button type="button" className="button small" onClick={open}>
-                Look at one…
-              </button>
-            )}
+            {open && <Button label="Look at one…" onClick={open} />}
           </>
         )}
       </Paged>

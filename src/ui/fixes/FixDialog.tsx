@@ -9,6 +9,7 @@ import { useTask } from "../compute/useTask.ts";
 import { foreground } from "../compute/workers.ts";
 import { closeDialog } from "../layout/dialogs.ts";
 import { indexOfFinding } from "../state/reproductions.ts";
+import { Button } from "../widgets/buttons.tsx";
 import { Dialog } from "../widgets/Dialog.tsx";
 import { Empty } from "../widgets/Empty.tsx";
 import { Message } from "../widgets/Message.tsx";
@@ -32,11 +33,7 @@ export function FixDialog({ finding }: { finding: Finding }): ReactNode {
     const fixed = toEntry(withFix(fromEntry(tool), chosen));
     void applyFixes([[index, fixed]], `Fixed \`${tool.name}\`.`, chosen.cause);
   };
-  const actions = fix && (
-    <button type="button" className="button primary" onClick={() => apply(fix)}>
-      Apply
-    </button>
-  );
+  const actions = fix && <Button large primary label="Apply" onClick={() => apply(fix)} />;
   return (
     <Dialog wide title={`Fix ${tool.name}`} actions={actions}>
       <Message as="p" text={finding.message} />

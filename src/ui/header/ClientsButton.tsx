@@ -2,12 +2,14 @@ import type { ReactNode } from "react";
 import { count } from "../../engine/text.ts";
 import { useResults } from "../compute/results.ts";
 import { showDialog } from "../layout/dialogs.ts";
+import { Button } from "../widgets/buttons.tsx";
 
 export function ClientsButton(): ReactNode {
   const { clients } = useResults("clients");
   return (
-    <button type="button" className="button small" onClick={() => showDialog({ kind: "options" })}>
-      For {count(clients.length, "client")}…
-    </button>
+    <Button
+      label={`For ${count(clients.length, "client")}…`}
+      onClick={() => showDialog({ kind: "options" })}
+    />
   );
 }

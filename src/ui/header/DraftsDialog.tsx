@@ -4,6 +4,7 @@ import { closeDialog } from "../layout/dialogs.ts";
 import { type Draft, describeDraft, draftStore } from "../state/drafts.ts";
 import { openDraft } from "../state/open-case.ts";
 import { discardDraft } from "../state/saving.ts";
+import { Button, LinkButton } from "../widgets/buttons.tsx";
 import { Dialog } from "../widgets/Dialog.tsx";
 import { Paged } from "../widgets/Paged.tsx";
 
@@ -23,19 +24,14 @@ export function DraftsDialog(): ReactNode {
         {(draft) => (
           <>
             <span className="grow">
-              <button type="button" className="link-button" onClick={() => open(draft)}>
-                {draft.name || "Untitled"}
-              </button>{" "}
+              <LinkButton label={draft.name || "Untitled"} onClick={() => open(draft)} />{" "}
               <span className="hint">{describeDraft(draft)}</span>
             </span>
-            <button
-              type="button"
-              className="button small"
+            <Button
+              label="Delete"
               aria-label={`Delete ${draft.name}`}
               onClick={() => void discardDraft(draft.id)}
-            >
-              Delete
-            </button>
+            />
           </>
         )}
       </Paged>

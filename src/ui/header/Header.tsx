@@ -6,6 +6,7 @@ import { navigate } from "../state/history.ts";
 import { openExample } from "../state/open-case.ts";
 import { themeStore, toggleTheme } from "../state/theme.ts";
 import { EXAMPLES } from "../story/examples.ts";
+import { Button, IconButton } from "../widgets/buttons.tsx";
 import { Menu, type MenuSection } from "../widgets/Menu.tsx";
 import { OpenMenu } from "./OpenMenu.tsx";
 import { Route } from "./Route.tsx";
@@ -31,15 +32,13 @@ export function Header(): ReactNode {
       <div className="header-inputs">
         <OpenMenu />
         <Menu label="Examples" sections={exampleSections} />
-        <button
-          type="button"
-          className="button"
+        <Button
+          large
+          icon={Braces}
+          label="Own code"
           data-testid="own-code"
           onClick={() => navigate({ view: "own" })}
-        >
-          <Braces aria-hidden />
-          Own code
-        </button>
+        />
       </div>
       <Route />
       <div className="header-outputs">
@@ -53,15 +52,12 @@ export function Header(): ReactNode {
         >
           <Scale aria-hidden />
         </a>
-        <button
-          type="button"
-          className="icon-button"
-          aria-label={themeLabel}
+        <IconButton
+          icon={theme === "dark" ? Sun : Moon}
+          label={themeLabel}
           title={themeLabel}
           onClick={toggleTheme}
-        >
-          {theme === "dark" ? <Sun aria-hidden /> : <Moon aria-hidden />}
-        </button>
+        />
         <ShareMenu />
       </div>
     </header>

@@ -2,16 +2,13 @@ import type { ReactNode } from "react";
 import { ClientPicker } from "../clients/ClientPicker.tsx";
 import { closeDialog } from "../layout/dialogs.ts";
 import { setSelection, useSelection } from "../state/case-store.ts";
+import { Button } from "../widgets/buttons.tsx";
 import { Dialog } from "../widgets/Dialog.tsx";
 import { Checkbox } from "../widgets/inputs.tsx";
 
 export function OptionsDialog(): ReactNode {
   const { danglingRefs, oneOf, serverName } = useSelection("danglingRefs", "oneOf", "serverName");
-  const actions = (
-    <button type="button" className="button primary" onClick={closeDialog}>
-      Done
-    </button>
-  );
+  const actions = <Button large primary label="Done" onClick={closeDialog} />;
   return (
     <Dialog wide title="Options" actions={actions}>
       <ClientPicker />

@@ -8,6 +8,7 @@ import { useResults } from "../compute/results.ts";
 import { showDialog } from "../layout/dialogs.ts";
 import { chooseConverter, setSelection, useSelection, useWork } from "../state/case-store.ts";
 import { chooseClient } from "../tools/open-tool.ts";
+import { IconButton } from "../widgets/buttons.tsx";
 import { Select } from "../widgets/inputs.tsx";
 import { converterLabel, convertersOf } from "./converters.ts";
 
@@ -58,15 +59,12 @@ export function Route(): ReactNode {
         options={CLIENTS}
         onChange={chooseClient}
       />
-      <button
-        type="button"
-        className="icon-button"
-        aria-label="Options"
+      <IconButton
+        icon={SlidersHorizontal}
+        label="Options"
         title="Options"
         onClick={() => showDialog({ kind: "options" })}
-      >
-        <SlidersHorizontal aria-hidden />
-      </button>
+      />
     </div>
   );
 }

@@ -2,6 +2,7 @@ import { Component, type ReactNode } from "react";
 import { messageOf } from "../../engine/errors.ts";
 import { downloadCase } from "../share/download.ts";
 import { caseOf } from "../state/case-store.ts";
+import { Button } from "../widgets/buttons.tsx";
 import { Empty } from "../widgets/Empty.tsx";
 import { forgetFailedLoads } from "./lazy.tsx";
 
@@ -22,15 +23,9 @@ export class ErrorBoundary extends Component<{ children: ReactNode }, { failure?
     return (
       <Empty tone="error" title="This part of the page failed" error={this.state.failure}>
         <div className="actions">
-          <button type="button" className="button" onClick={() => this.setState({ failure: undefined })}>
-            Try again
-          </button>
-          <button type="button" className="button" onClick={() => location.reload()}>
-            Reload
-          </button>
-          <button type="button" className="button" onClick={() => downloadCase(caseOf())}>
-            Download your work
-          </button>
+          <Button large label="Try again" onClick={() => this.setState({ failure: undefined })} />
+          <Button large label="Reload" onClick={() => location.reload()} />
+          <Button large label="Download your work" onClick={() => downloadCase(caseOf())} />
         </div>
       </Empty>
     );

@@ -6,6 +6,7 @@ import { useResults } from "../compute/results.ts";
 import { setSelection, useSelection, useWork } from "../state/case-store.ts";
 import { navigate } from "../state/history.ts";
 import { dismiss, type Notice, noticeStore } from "../state/notices.ts";
+import { Button, IconButton } from "../widgets/buttons.tsx";
 import { Message } from "../widgets/Message.tsx";
 import { ToneIcon } from "../widgets/Tone.tsx";
 
@@ -63,16 +64,8 @@ function NoticeRow({ notice, dismissable }: { notice: Notice; dismissable?: bool
         data-testid={tone === "error" ? "error" : undefined}
         text={message}
       />
-      {action && (
-        <button type="button" className="button small" onClick={handleAction}>
-          {action.label}
-        </button>
-      )}
-      {dismissable && (
-        <button type="button" className="icon-button" aria-label="Dismiss" onClick={() => dismiss(topic)}>
-          <X aria-hidden />
-        </button>
-      )}
+      {action && <Button label={action.label} onClick={handleAction} />}
+      {dismissable && <IconButton icon={X} label="Dismiss" onClick={() => dismiss(topic)} />}
     </div>
   );
 }

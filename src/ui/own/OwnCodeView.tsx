@@ -12,6 +12,7 @@ import { editWork, setSelection, useOpenCase, useSelection, useWork } from "../s
 import { navigate } from "../state/history.ts";
 import { useRemembered } from "../state/memory.ts";
 import { replaceWork } from "../state/saving.ts";
+import { Button } from "../widgets/buttons.tsx";
 import { Segments, Select } from "../widgets/inputs.tsx";
 import { RunStatus } from "./RunStatus.tsx";
 import { SLOTS } from "./slots.ts";
@@ -94,26 +95,17 @@ export default function OwnCodeView(): ReactNode {
           />
         </div>
         {!isOwnCatalog(id) && CONVERTERS.every((each) => texts[each] !== undefined) && (
-          <button
-            type="button"
-            className="button small"
-            disabled={own.running}
-            onClick={() => void compare()}
-          >
-            Compare A with B
-          </button>
+          <Button label="Compare A with B" disabled={own.running} onClick={() => void compare()} />
         )}
         <ZodChoice code={code} />
-        <button
-          type="button"
-          className="button small primary"
+        <Button
+          primary
+          icon={Play}
+          label="Run"
           title="Ctrl+Enter"
           aria-busy={own.running}
           onClick={() => void run()}
-        >
-          <Play aria-hidden />
-          Run
-        </button>
+        />
       </div>
       <Editor
         documentKey={id}

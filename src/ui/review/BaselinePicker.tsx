@@ -3,6 +3,7 @@ import { baselineOf, type CaseConverter, isOwnCatalog, type ReviewBaseline } fro
 import { converterLabel, convertersOf } from "../header/converters.ts";
 import { editWork, useSelection, useWork } from "../state/case-store.ts";
 import { notifyOpenFailed, textOfFile } from "../state/open-case.ts";
+import { Button, LinkButton } from "../widgets/buttons.tsx";
 import { Empty } from "../widgets/Empty.tsx";
 import { FileInput, Segments, Select } from "../widgets/inputs.tsx";
 import { setBaseline } from "./baseline.ts";
@@ -48,12 +49,8 @@ export function BaselinePicker({ baseline, isChosen }: Props): ReactNode {
           Compare it with the catalog of your last release, to see whether it is major, minor or patch, and
           which calls stop working.
         </p>
-        <button type="button" className="button primary" onClick={() => input.current?.click()}>
-          Choose the earlier catalog…
-        </button>
-        <button type="button" className="link-button" onClick={() => setBaseline(baseline)}>
-          Or compare two converters
-        </button>
+        <Button large primary label="Choose the earlier catalog…" onClick={() => input.current?.click()} />
+        <LinkButton label="Or compare two converters" onClick={() => setBaseline(baseline)} />
         {fileInput}
       </Empty>
     );

@@ -5,6 +5,7 @@ import { reviewMarkdown } from "../../engine/formats/review-markdown.ts";
 import { copyText } from "../share/copy.ts";
 import { useOpenCase, useSelection, useWork } from "../state/case-store.ts";
 import { useRememberedScroll } from "../state/memory.ts";
+import { Button } from "../widgets/buttons.tsx";
 import { Empty } from "../widgets/Empty.tsx";
 import { Panel } from "../widgets/Panel.tsx";
 import { Progress } from "../widgets/Progress.tsx";
@@ -55,10 +56,7 @@ function Release({ report }: { report: NamedReport }): ReactNode {
   const copy = (): Promise<void> =>
     copyText("The comment", reviewMarkdown(report, review, { color: false, verbose: false }));
   const button = (
-    <button type="button" className="button small" onClick={() => void copy()}>
-      <ClipboardCopy aria-hidden />
-      Copy as a pull request comment
-    </button>
+    <Button icon={ClipboardCopy} label="Copy as a pull request comment" onClick={() => void copy()} />
   );
   return (
     <Panel tone={tone} headline={verdict.text} aside={button}>

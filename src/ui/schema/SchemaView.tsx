@@ -10,6 +10,7 @@ import { DiffEditor, Editor } from "../editor/Editor.tsx";
 import type { DiffProps } from "../editor/types.ts";
 import { type Focus, setFocus, useSelection } from "../state/case-store.ts";
 import { useRemembered } from "../state/memory.ts";
+import { IconButton } from "../widgets/buttons.tsx";
 import { Message } from "../widgets/Message.tsx";
 import { pointerAtLine, printJson, rangeOf } from "../widgets/print-json.ts";
 import { Badge } from "../widgets/Tone.tsx";
@@ -124,17 +125,8 @@ function SchemaDiff(pair: StagePair & { before: JsonObject; after: JsonObject })
             <span className="hint">
               Change {marks.indexOf(current) + 1} of {marks.length}
             </span>
-            <button
-              type="button"
-              className="icon-button"
-              aria-label="Previous change"
-              onClick={() => step(-1)}
-            >
-              <ChevronUp aria-hidden />
-            </button>
-            <button type="button" className="icon-button" aria-label="Next change" onClick={() => step(1)}>
-              <ChevronDown aria-hidden />
-            </button>
+            <IconButton icon={ChevronUp} label="Previous change" onClick={() => step(-1)} />
+            <IconButton icon={ChevronDown} label="Next change" onClick={() => step(1)} />
           </>
         ) : (
           <Message as="p" className="hint" text={error ?? (compared ? NO_CHANGE : "Comparing…")} />

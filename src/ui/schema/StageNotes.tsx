@@ -5,6 +5,7 @@ import { count } from "../../engine/text.ts";
 import { useResults } from "../compute/results.ts";
 import { useShownSchemas } from "../compute/shown-schemas.ts";
 import { setFocus, useSelection } from "../state/case-store.ts";
+import { LinkButton } from "../widgets/buttons.tsx";
 import { FiringList } from "../widgets/EvidenceList.tsx";
 import { Message } from "../widgets/Message.tsx";
 
@@ -44,9 +45,7 @@ export function StageNotes({ stages }: { stages: SchemaStage[] }): ReactNode {
           <ul className="firings">
             {notes.map(({ kind, pointer, message }) => (
               <li key={kind + pointer}>
-                <button type="button" className="link-button pointer" onClick={() => setFocus(pointer)}>
-                  {pointer || "(root)"}
-                </button>{" "}
+                <LinkButton pointer label={pointer || "(root)"} onClick={() => setFocus(pointer)} />{" "}
                 <Message text={message} />
               </li>
             ))}

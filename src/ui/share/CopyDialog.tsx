@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { closeDialog, type DialogRequest } from "../layout/dialogs.ts";
+import { Button } from "../widgets/buttons.tsx";
 import { Dialog } from "../widgets/Dialog.tsx";
 import { copyText } from "./copy.ts";
 
@@ -13,12 +14,8 @@ export function CopyDialog({ title, reason, text, download }: DialogRequest & { 
   };
   const actions = download && (
     <>
-      <button type="button" className="button" onClick={copyAnyway}>
-        Copy anyway
-      </button>
-      <button type="button" className="button primary" onClick={download}>
-        Download as a file
-      </button>
+      <Button large label="Copy anyway" onClick={copyAnyway} />
+      <Button large primary label="Download as a file" onClick={download} />
     </>
   );
   return (

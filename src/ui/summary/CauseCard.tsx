@@ -15,6 +15,7 @@ import { chooseConverter, useSelection } from "../state/case-store.ts";
 import { navigate } from "../state/history.ts";
 import { useRemembered } from "../state/memory.ts";
 import { showFinding } from "../state/reproductions.ts";
+import { Button } from "../widgets/buttons.tsx";
 import { EvidenceList } from "../widgets/EvidenceList.tsx";
 import { Message } from "../widgets/Message.tsx";
 import { Paged } from "../widgets/Paged.tsx";
@@ -125,34 +126,30 @@ function CauseActions({ cause, lead, example, isFirst }: ActionsProps): ReactNod
   const isInCatalog = useIsWrittenInCatalog();
   const canPatch = useCanPatch();
   const isInConverter = lead.step === "conversion";
-  const fixClass = `button small${isFirst ? " primary" : ""}`;
   return (
     <div className="actions">
-      <button
-        type="button"
-        className="button small"
+      <Button
+        icon={Play}
+        label={example ? "Show example" : "Show where"}
         data-testid="show-example"
         onClick={() => show(example ?? lead)}
-      >
-        <Play aria-hidden />
-        {example ? "Show example" : "Show where"}
-      </button>
+      />
       {isInConverter && isInCatalog && !["none", "faithful", "resilient"].includes(converter) && (
-        <button type="button" className={fixClass} onClick={() => chooseConverter("faithful")}>
-          <Wand2 aria-hidden />
-          Try faithful
-        </button>
+        <Button
+          primary={isFirst}
+          icon={Wand2}
+          label="Try faithful"
+          onClick={() => chooseConverter("faithful")}
+        />
       )}
       {!isInConverter && isInCatalog && canFix(cause.id) && (
-        <button
-          type="button"
-          className={fixClass}
+        <Button
+          primary={isFirst}
+          icon={Wand2}
+          label="Fix…"
           disabled={!canPatch}
           onClick={() => showDialog({ kind: "fix-all", cause: cause.id })}
-        >
-          <Wand2 aria-hidden />
-          Fix…
-        </button>
+        />
       )}
     </div>
   );

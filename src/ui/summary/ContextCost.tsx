@@ -7,6 +7,7 @@ import { background, WHOLE_CATALOG } from "../compute/workers.ts";
 import { useCanPatch } from "../fixes/useCanPatch.ts";
 import { showDialog } from "../layout/dialogs.ts";
 import { openTool } from "../tools/open-tool.ts";
+import { Button, LinkButton } from "../widgets/buttons.tsx";
 import { Paged } from "../widgets/Paged.tsx";
 
 const FIRST_ROWS = 5;
@@ -40,23 +41,18 @@ export function ContextCost(): ReactNode {
           )}
         </span>
         {waste > 0 && (
-          <button
-            type="button"
-            className="button small"
+          <Button
+            icon={Wand2}
+            label="Remove them…"
             disabled={!canPatch}
             onClick={() => showDialog({ kind: "fix-all", cause: "unused-definitions" })}
-          >
-            <Wand2 aria-hidden />
-            Remove them…
-          </button>
+          />
         )}
       </div>
       <Paged name="summary costs" items={ranked} first={FIRST_ROWS}>
         {({ index, bytes, wasteBytes }) => (
           <>
-            <button type="button" className="link-button pointer" onClick={() => openTool(index)}>
-              {tools[index]?.name}
-            </button>
+            <LinkButton pointer label={tools[index]?.name} onClick={() => openTool(index)} />
             <span className="cost-bar" aria-hidden>
               <span style={share(bytes - wasteBytes)} />
               <span style={share(wasteBytes)} />

@@ -11,6 +11,7 @@ import { useResults } from "../compute/results.ts";
 import { useRun } from "../compute/useRun.ts";
 import { background } from "../compute/workers.ts";
 import { setSelection } from "../state/case-store.ts";
+import { LinkButton } from "../widgets/buttons.tsx";
 import { ToneIcon } from "../widgets/Tone.tsx";
 
 /** The clients that were not chosen, and what they would add. They are checked for as long as this is on screen. */
@@ -39,9 +40,7 @@ export function OtherClients({ known }: { known: Cause[] }): ReactNode {
       </dd>
       <dd>
         {addition ?? (error ? `They could not be checked. ${error}` : "Trying what they would add…")}{" "}
-        <button type="button" className="link-button" onClick={() => setSelection({ clients: CLIENT_IDS })}>
-          Add them
-        </button>
+        <LinkButton label="Add them" onClick={() => setSelection({ clients: CLIENT_IDS })} />
       </dd>
     </div>
   );

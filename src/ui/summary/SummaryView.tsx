@@ -13,6 +13,7 @@ import { showDialog } from "../layout/dialogs.ts";
 import { downloadCatalog } from "../share/download.ts";
 import { chooseConverter, useWork } from "../state/case-store.ts";
 import { useRememberedScroll } from "../state/memory.ts";
+import { Button, LinkButton } from "../widgets/buttons.tsx";
 import { Empty } from "../widgets/Empty.tsx";
 import { CauseCard } from "./CauseCard.tsx";
 import { ContextCost } from "./ContextCost.tsx";
@@ -62,9 +63,7 @@ export default function SummaryView(): ReactNode {
       {setup.converter === "none" && !setup.serverKey && (
         <p className="hint">
           Checked as published. Does your server turn these schemas into zod first?{" "}
-          <button type="button" className="link-button" onClick={() => chooseConverter("faithful")}>
-            Try a converter
-          </button>
+          <LinkButton label="Try a converter" onClick={() => chooseConverter("faithful")} />
         </p>
       )}
     </div>
@@ -87,25 +86,12 @@ function FixActions({ causes }: { causes: Cause[] }): ReactNode {
     <div className="actions">
       {isFixed && (
         <>
-          <button type="button" className="button small" onClick={undoFix}>
-            <Undo2 aria-hidden />
-            Undo fix
-          </button>
-          <button type="button" className="button small" onClick={() => downloadCatalog(file)}>
-            <Download aria-hidden />
-            Download fixed file
-          </button>
+          <Button icon={Undo2} label="Undo fix" onClick={undoFix} />
+          <Button icon={Download} label="Download fixed file" onClick={() => downloadCatalog(file)} />
         </>
       )}
       {isInCatalog && causes.some(({ id, severity }) => severity !== "info" && canFix(id)) && (
-        <button
-          type="button"
-          className="button small"
-          disabled={!canPatch}
-          onClick={() => showDialog({ kind: "fix-all" })}
-        >
-          Fix all…
-        </button>
+        <Button label="Fix all…" disabled={!canPatch} onClick={() => showDialog({ kind: "fix-all" })} />
       )}
     </div>
   );

@@ -5,6 +5,7 @@ import { SEVERITIES } from "../../engine/findings/order.ts";
 import type { Finding } from "../../engine/findings/types.ts";
 import { uniqueBy } from "../../engine/lists.ts";
 import { describeDifference, worstFirst } from "../schema/difference-kinds.ts";
+import { LinkButton } from "../widgets/buttons.tsx";
 import { Message } from "../widgets/Message.tsx";
 import { Badge, ToneIcon } from "../widgets/Tone.tsx";
 import { Highlighted } from "./Highlighted.tsx";
@@ -49,9 +50,7 @@ export function RowDetails({ entry, treeState, findings, headings, children }: P
       <p className="tree-facts">
         <strong className="tree-title">{label}</strong>
         {typeof definition === "string" && (
-          <button type="button" className="link-button" onClick={() => select(entry, definition)}>
-            Show its definition
-          </button>
+          <LinkButton label="Show its definition" onClick={() => select(entry, definition)} />
         )}
       </p>
       {role === "group" ? (

@@ -1,6 +1,7 @@
 import { ChevronsDownUp, ChevronsUpDown, Focus, Undo2 } from "lucide-react";
 import type { KeyboardEvent, ReactNode, Ref } from "react";
 import { count } from "../../engine/text.ts";
+import { Button } from "../widgets/buttons.tsx";
 import { Checkbox, SearchField } from "../widgets/inputs.tsx";
 import { type Entry, pathTo } from "./outline.ts";
 import type { TreeState } from "./useTreeState.ts";
@@ -42,14 +43,8 @@ export function TreeControls({ treeState, hasChanges, searchRef }: Props): React
           Changes only
         </Checkbox>
       )}
-      <button type="button" className="button small quiet" onClick={() => toggleAll(true)}>
-        <ChevronsUpDown aria-hidden />
-        Expand all
-      </button>
-      <button type="button" className="button small quiet" onClick={() => toggleAll(false)}>
-        <ChevronsDownUp aria-hidden />
-        Collapse all
-      </button>
+      <Button quiet icon={ChevronsUpDown} label="Expand all" onClick={() => toggleAll(true)} />
+      <Button quiet icon={ChevronsDownUp} label="Collapse all" onClick={() => toggleAll(false)} />
     </div>
   );
 }
@@ -73,17 +68,9 @@ export function TreePath({ treeState }: { treeState: TreeState }): ReactNode {
           </button>
         ))}
       </nav>
-      {top.parent && (
-        <button type="button" className="button small" onClick={() => showOnly(path[0] as Entry)}>
-          <Undo2 aria-hidden />
-          Whole schema
-        </button>
-      )}
+      {top.parent && <Button icon={Undo2} label="Whole schema" onClick={() => showOnly(path[0] as Entry)} />}
       {selected !== top && selected.children.length > 0 && (
-        <button type="button" className="button small" onClick={() => showOnly(selected)}>
-          <Focus aria-hidden />
-          Focus on this
-        </button>
+        <Button icon={Focus} label="Focus on this" onClick={() => showOnly(selected)} />
       )}
     </div>
   );

@@ -12,6 +12,7 @@ import { OtherClients } from "../schema/OtherClients.tsx";
 import { StageBar } from "../schema/StageBar.tsx";
 import { stageLabel, useStagePair } from "../schema/stages.ts";
 import { useSelection } from "../state/case-store.ts";
+import { Button } from "../widgets/buttons.tsx";
 import { Empty } from "../widgets/Empty.tsx";
 import { Message } from "../widgets/Message.tsx";
 import { printJson } from "../widgets/print-json.ts";
@@ -63,10 +64,12 @@ export default function TreeView(): ReactNode {
     <div className="view tree-view" data-testid="schema-tree" aria-busy={!isCurrent}>
       <div className="tree-bar">
         <StageBar pair={pair} />
-        <button type="button" className="button small quiet" onClick={() => setTall(!isTall)}>
-          {isTall ? <Minimize2 aria-hidden /> : <Maximize2 aria-hidden />}
-          {isTall ? "Show the call" : "Full height"}
-        </button>
+        <Button
+          quiet
+          icon={isTall ? Minimize2 : Maximize2}
+          label={isTall ? "Show the call" : "Full height"}
+          onClick={() => setTall(!isTall)}
+        />
       </div>
       {!after && <MissingSchema />}
       {before && tree.value && (

@@ -7,6 +7,7 @@ import { chooseConverter, setSelection, useSelection } from "../state/case-store
 import { navigate } from "../state/history.ts";
 import { reproduceFinding, showReproduction } from "../state/reproductions.ts";
 import { useIsStory } from "../story/Story.tsx";
+import { LinkButton } from "../widgets/buttons.tsx";
 import { Message } from "../widgets/Message.tsx";
 import { type Tone, ToneIcon } from "../widgets/Tone.tsx";
 import { riskOf } from "./outcome.ts";
@@ -47,10 +48,7 @@ export function FollowUp({ hasCallError }: { hasCallError: boolean }): ReactNode
         <li key={offer.label}>
           <ToneIcon tone={offer.tone} />
           <p>
-            <Message text={offer.text} />{" "}
-            <button type="button" className="link-button" onClick={offer.run}>
-              {offer.label}
-            </button>
+            <Message text={offer.text} /> <LinkButton label={offer.label} onClick={offer.run} />
           </p>
         </li>
       ))}

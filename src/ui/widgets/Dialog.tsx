@@ -1,6 +1,7 @@
 import { X } from "lucide-react";
 import { type ReactNode, useEffect, useId, useRef } from "react";
 import { closeDialog } from "../layout/dialogs.ts";
+import { IconButton } from "./buttons.tsx";
 
 interface Props {
   title: string;
@@ -24,9 +25,7 @@ export function Dialog({ title, wide, actions, children }: Props): ReactNode {
     <dialog ref={element} className="dialog" data-wide={wide} aria-labelledby={titleId} onClose={closeDialog}>
       <div className="dialog-head">
         <h2 id={titleId}>{title}</h2>
-        <button type="button" className="icon-button" aria-label="Close" onClick={closeDialog}>
-          <X aria-hidden />
-        </button>
+        <IconButton icon={X} label="Close" onClick={closeDialog} />
       </div>
       <div className="dialog-body">{children}</div>
       {actions && <div className="dialog-actions">{actions}</div>}

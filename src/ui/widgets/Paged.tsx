@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { useRemembered } from "../state/memory.ts";
+import { LinkButton } from "./buttons.tsx";
 
 const PAGE = 12;
 
@@ -23,9 +24,10 @@ export function Paged<T>({ name, items, first = PAGE, children }: Props<T>): Rea
       ))}
       {rest > 0 && (
         <li>
-          <button type="button" className="link-button" onClick={() => setShown(shown + PAGE * 4)}>
-            Show more ({rest.toLocaleString("en-US")} left)
-          </button>
+          <LinkButton
+            label={`Show more (${rest.toLocaleString("en-US")} left)`}
+            onClick={() => setShown(shown + PAGE * 4)}
+          />
         </li>
       )}
     </ul>
