@@ -1,6 +1,5 @@
 import { type ReactNode, useMemo, useState } from "react";
 import { isSampleOf, PAYLOAD_NOUNS, typedFor } from "../../case/case.ts";
-import { groupBy } from "../../engine/lists.ts";
 import type { ToolEntry } from "../../runtime/messages.ts";
 import { currentResults, useResults } from "../compute/results.ts";
 import { useTask } from "../compute/useTask.ts";
@@ -10,6 +9,7 @@ import { deleteSample } from "../state/calls.ts";
 import { setSelection, useSelection, useWork } from "../state/case-store.ts";
 import { toolAt } from "../state/navigation.ts";
 import { Button } from "../widgets/buttons.tsx";
+import { type Option, Select } from "../widgets/inputs.tsx";
 import { printJson } from "../widgets/print-json.ts";
 
 interface Choice {
@@ -46,7 +46,6 @@ export function SamplePicker({ tool }: { tool: ToolEntry }): ReactNode {
     ],
     [typed, samples, generated, tool.name, direction, noun],
   );
-  const options = useMemo(() => optionsOf(choices), [choices]);
   // Two choices may hold the same call, and the arrow keys must get past both.
   const [picked, setPicked] = useState(-1);
   const isShown = ({ payload }: Choice): boolean => payload === call.payload;
@@ -54,7 +53,15 @@ export function SamplePicker({ tool }: { tool: ToolEntry }): ReactNode {
   const index =
     choices[picked]?.payload === call.payload ? picked : saved >= 0 ? saved : choices.findIndex(isShown);
   const chosen = choices[index];
-  const choose = (number: number): void => {
+  const placeholder = !chosen && (generated ? `This ${noun}` : "…");
+  const options = useMemo(() => {
+    const all = choices.map(
+      ({ name, group }, at): Option<string> => [`${at}`, name.replaceAll("`", ""), group],
+    );
+    return placeholder ? [["-1", placeholder] as const, ...all] : all;
+  }, [choices, placeholder]);
+  const choose = (value: string): void => {
+    const number = Number(value);
     setPicked(number);
     const { tools, toolIndex } = currentResults();
     const choice = choices[number];
@@ -69,13 +76,7 @@ export function SamplePicker({ tool }: { tool: ToolEntry }): ReactNode {
   };
   return (
     <div className="actions samples">
-      <span className="select">
-        <span aria-hidden>Sample</span>
-        <select aria-label="Sample" value={index} onChange={({ target }) => choose(Number(target.value))}>
-          {!chosen && <option value={-1}>{generated ? `This ${noun}` : "…"}</option>}
-          {options}
-        </select>
-      </span>
+      <Select label="Sample" value={String(index)} options={options} onChange={choose} />
       {/* Two buttons, so that a second Enter after saving does not land on Delete. */}
       {chosen?.group === OWN ? (
         <Button
@@ -92,17 +93,4 @@ export function SamplePicker({ tool }: { tool: ToolEntry }): ReactNode {
       )}
     </div>
   );
-}
-
-function optionsOf(choices: Choice[]): ReactNode {
-  const numbered = choices.map((choice, number) => ({ ...choice, number }));
-  return [...groupBy(numbered, ({ group }) => group)].map(([group, members]) => (
-    <optgroup key={group} label={group}>
-      {members.map(({ name, number }) => (
-        <option key={number} value={number}>
-          {name.replaceAll("`", "")}
-        </option>
-      ))}
-    </optgroup>
-  ));
 }

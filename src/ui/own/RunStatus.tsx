@@ -6,6 +6,7 @@ import { zodImportedBy } from "../../sandbox/recognize.ts";
 import { type RanCode, useResults } from "../compute/results.ts";
 import { useCheckReport } from "../compute/useCheckReport.ts";
 import { navigate } from "../state/history.ts";
+import { Button } from "../widgets/buttons.tsx";
 import { Message } from "../widgets/Message.tsx";
 import { SLOTS } from "./slots.ts";
 import "./own.css";
@@ -40,9 +41,10 @@ export function RunStatus({ id, code }: { id: OwnCodeId; code: string }): ReactN
           text={own.running ? "Running…" : describeState(id, code, ran)}
         />
         {isShown && (
-          <button type="button" className="button small" onClick={() => navigate({ view: "summary" })}>
-            {causes > 0 ? `Show ${count(causes, "cause")}` : "Show the summary"}
-          </button>
+          <Button
+            label={causes > 0 ? `Show ${count(causes, "cause")}` : "Show the summary"}
+            onClick={() => navigate({ view: "summary" })}
+          />
         )}
       </div>
     </>

@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import type { ComponentProps, ReactNode } from "react";
 import type { ReviewFinding } from "../../engine/findings/review/types.ts";
 import { isUnchecked } from "../../engine/findings/unchecked.ts";
 import type { Cause } from "../../engine/report/causes.ts";
@@ -17,11 +17,12 @@ export function ReviewSections({ report, sides }: { report: ReviewReport; sides:
   const at = (index: number): ReviewFinding => report.findings[index] as ReviewFinding;
   const moreRows = (name: string, text: string, findings: ReviewFinding[]): ReactNode =>
     findings.length > 0 && (
-      <More name={name} text={text}>
+      <Details name={`more ${name}`} className="review-more">
+        <Message as="summary" text={text} />
         <Paged name={`review ${name}`} items={findings}>
           {(finding) => <ReviewRow finding={finding} sides={sides} />}
         </Paged>
-      </More>
+      </Details>
     );
   const changeItem = ({ lead, others, likewise }: ChangeGroup): ReactNode => (
     <>
@@ -95,14 +96,9 @@ interface SectionProps<T> {
 }
 
 function Section<T>({ title, tone, items, extent, isCollapsed, children }: SectionProps<T>): ReactNode {
-  const [isOpen, setOpen] = useRemembered(`review ${title}`, !isCollapsed);
   if (items.length === 0) return null;
   return (
-    <details
-      className="card"
-      open={isOpen}
-      onToggle={({ target, currentTarget }) => target === currentTarget && setOpen(currentTarget.open)}
-    >
+    <Details name={title} className="card" open={!isCollapsed}>
       <summary>
         <ToneIcon tone={tone} />
         <span className="card-title">{title}</span>
@@ -111,20 +107,18 @@ function Section<T>({ title, tone, items, extent, isCollapsed, children }: Secti
       <Paged name={`review ${title}`} items={items}>
         {children}
       </Paged>
-    </details>
+    </Details>
   );
 }
 
-function More({ name, text, children }: { name: string; text: string; children: ReactNode }): ReactNode {
-  const [isOpen, setOpen] = useRemembered(`review more ${name}`, false);
+/** A `details` element that remembers under `name` whether it is open. */
+function Details({ name, open = false, ...rest }: ComponentProps<"details"> & { name: string }): ReactNode {
+  const [isOpen, setOpen] = useRemembered(`review ${name}`, open);
   return (
     <details
-      className="review-more"
+      {...rest}
       open={isOpen}
-      onToggle={({ currentTarget }) => setOpen(currentTarget.open)}
-    >
-      <Message as="summary" text={text} />
-      {children}
-    </details>
+      onToggle={({ target, currentTarget }) => target === currentTarget && setOpen(currentTarget.open)}
+    />
   );
 }

@@ -1,8 +1,9 @@
 import { ChevronDown, ChevronUp } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
-import type { JsonObject } from "../../engine/json/value.ts";
+import { joinPointer, valueAt } from "../../engine/json/pointer.ts";
+import { isObject, type JsonObject } from "../../engine/json/value.ts";
 import type { Comparison } from "../../runtime/handlers/schemas.ts";
-import { useResults } from "../compute/results.ts";
+import { isResult, type PayloadVerdict, useResults } from "../compute/results.ts";
 import { useShownSchemas } from "../compute/shown-schemas.ts";
 import { useTask } from "../compute/useTask.ts";
 import { foreground } from "../compute/workers.ts";
@@ -17,7 +18,6 @@ import { Badge } from "../widgets/Tone.tsx";
 import { MissingSchema } from "./MissingSchema.tsx";
 import { type MarkedDifference, markDifferences } from "./marks.ts";
 import { OtherClients } from "./OtherClients.tsx";
-import { rejectedPointer } from "./rejected-pointer.ts";
 import { StageBar } from "./StageBar.tsx";
 import { StageNotes } from "./StageNotes.tsx";
 import { type StagePair, stageLabel, useStagePair } from "./stages.ts";
@@ -163,4 +163,15 @@ function SchemaText({ pair, schema, problemPointer }: SchemaTextProps): ReactNod
       onCursorLine={(line) => setFocus(pointerAtLine(printed, line), "editor")}
     />
   );
+}
+
+/** The part of an output schema that rejected a result. For an extra key, that is `additionalProperties`. */
+function rejectedPointer(schema: JsonObject, verdict: PayloadVerdict | undefined): string | undefined {
+  const firing = verdict && isResult(verdict) ? verdict.rejectedBy : null;
+  if (firing?.schema !== "output") return undefined;
+  const { pointer, path } = firing;
+  const [node, key] = [valueAt(schema, pointer), path?.at(-1)];
+  if (!isObject(node) || node.additionalProperties !== false || typeof key !== "string") return pointer;
+  const isDeclared = isObject(node.properties) && Object.hasOwn(node.properties, key);
+  return isDeclared ? pointer : joinPointer(pointer, "additionalProperties");
 }

@@ -1,4 +1,4 @@
-import { type Case, withShown } from "../../case/case.ts";
+import { type Case, isOwnCode, withShown } from "../../case/case.ts";
 import { inUse, withCallsOf, withComparison } from "../../case/minimal-case.ts";
 import { reproductionOf } from "../../engine/findings/reproduction.ts";
 import type { LocatedFinding } from "../../engine/findings/types.ts";
@@ -10,9 +10,8 @@ import { caseOf } from "../state/case-store.ts";
 import { dismiss, notify } from "../state/notices.ts";
 import { minimalCaseOfEntries, reproduceFinding } from "../state/reproductions.ts";
 import { runningVersions } from "../state/versions.ts";
-import { bugReport } from "./bug-report.ts";
+import { bugReport, type CallFacts } from "./bug-report.ts";
 import { downloadCase } from "./download.ts";
-import { playwrightTest } from "./playwright-test.ts";
 import { registrationCode } from "./registration.ts";
 import { caseAsChecked, share } from "./share.ts";
 
@@ -110,4 +109,19 @@ export function shareFinding(finding: LocatedFinding): Promise<void> {
     const view = reproduction.witness ? "schema" : "summary";
     return { state: minimalCaseOfEntries({ ...caseAsChecked(), view, stages: null }, reproduction) };
   });
+}
+
+/** A test that opens the case and expects today's outcome. */
+function playwrightTest({ state: { tool, converter, direction }, result, link }: CallFacts): string {
+  const title = `${direction === "output" ? "the result of " : ""}${tool} with ${converter} and ${result.client} is ${result.outcome}`;
+  const run = '  await page.getByRole("button", { name: "Run", exact: true }).click();\n';
+  return `import { expect, test } from "@playwright/test";
+
+test(${JSON.stringify(title)}, async ({ page }) => {
+  await page.goto(${JSON.stringify(link)});
+${isOwnCode(converter) ? run : ""}  await expect(page.getByTestId("call-outcome")).toHaveAttribute("data-outcome", "${result.outcome}", {
+    timeout: 25_000,
+  });
+});
+`;
 }

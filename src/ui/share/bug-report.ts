@@ -5,8 +5,8 @@ import { CLIENT_LABELS } from "../../engine/clients/ids.ts";
 import type { Firing } from "../../engine/clients/types.ts";
 import { codeBlock, codeSpan, inertMessage } from "../../engine/formats/markdown-text.ts";
 import type { Digits } from "../../engine/json/digits.ts";
-import { joinPointer, splitPointer } from "../../engine/json/pointer.ts";
-import { getOwn, isObject, type Json } from "../../engine/json/value.ts";
+import { joinPointer, splitPointer, valueAt } from "../../engine/json/pointer.ts";
+import { isObject, type Json } from "../../engine/json/value.ts";
 import type { CallResult, ResultVerdict } from "../../engine/pipeline/types.ts";
 import type { Inspection } from "../../runtime/handlers/calls.ts";
 import { isResult, type PayloadVerdict } from "../compute/results.ts";
@@ -143,18 +143,11 @@ function affectedPointer({ refusal, changes, receivedIssues }: CallResult): stri
 /** The subschema at a pointer, or the nearest one around it. */
 function excerpt(title: string, schema: Json | undefined, pointer: string): string[] {
   if (schema === null || schema === undefined) return [];
-  let nearest = { value: schema as Json, pointer: "" };
-  let value: Json | undefined = schema;
   const keys = splitPointer(pointer);
-  for (const [index, key] of keys.entries()) {
-    value = Array.isArray(value) ? value[Number(key)] : isObject(value) ? getOwn(value, key) : undefined;
-    if (isObject(value) && key !== "properties")
-      nearest = { value, pointer: joinPointer("", ...keys.slice(0, index + 1)) };
-  }
-  return part(
-    `${title} at ${nearest.pointer ? codeSpan(truncate(nearest.pointer, 500)) : "its root"}`,
-    textOf(nearest.value),
-  );
+  const prefixes = keys.map((_, index) => joinPointer("", ...keys.slice(0, index + 1)));
+  const nearest = prefixes.findLast((at) => !at.endsWith("/properties") && isObject(valueAt(schema, at)));
+  const where = nearest ? codeSpan(truncate(nearest, 500)) : "its root";
+  return part(`${title} at ${where}`, textOf(valueAt(schema, nearest ?? "") ?? null));
 }
 
 function textOf(value: Json, digits?: Digits): string | undefined {

@@ -1,22 +1,29 @@
 import { Maximize2, Minimize2 } from "lucide-react";
-import { type ReactNode, useMemo } from "react";
+import { type ReactNode, useMemo, useRef } from "react";
 import type { TreeNode } from "../../engine/diff/types.ts";
+import type { Finding } from "../../engine/findings/types.ts";
 import type { Digits } from "../../engine/json/digits.ts";
 import type { JsonObject } from "../../engine/json/value.ts";
 import { useResults } from "../compute/results.ts";
 import { useTask } from "../compute/useTask.ts";
 import { foreground } from "../compute/workers.ts";
+import { Editor } from "../editor/Editor.tsx";
+import { Split } from "../layout/Split.tsx";
 import { useTallTree } from "../layout/scope.ts";
 import { MissingSchema } from "../schema/MissingSchema.tsx";
 import { OtherClients } from "../schema/OtherClients.tsx";
 import { StageBar } from "../schema/StageBar.tsx";
 import { stageLabel, useStagePair } from "../schema/stages.ts";
-import { useSelection } from "../state/case-store.ts";
+import { setFocus, useSelection } from "../state/case-store.ts";
 import { Button } from "../widgets/buttons.tsx";
 import { Empty } from "../widgets/Empty.tsx";
 import { Message } from "../widgets/Message.tsx";
-import { printJson } from "../widgets/print-json.ts";
-import { type DrawnTree, Explorer } from "./Explorer.tsx";
+import { type PrintedJson, pointerAtLine, printJson, rangeOf } from "../widgets/print-json.ts";
+import { findingsByEntry, outlineOf } from "./outline.ts";
+import { RowDetails } from "./RowDetails.tsx";
+import { SchemaTree } from "./SchemaTree.tsx";
+import { TreeControls, TreePath } from "./TreeControls.tsx";
+import { useTreeState } from "./useTreeState.ts";
 
 /** The last tree of each schema, so that coming back to the tab does not draw it again. */
 const trees = new WeakMap<JsonObject, { after: JsonObject | null; root: TreeNode }>();
@@ -83,5 +90,82 @@ export default function TreeView(): ReactNode {
         </Empty>
       )}
     </div>
+  );
+}
+
+interface DrawnTree {
+  /** Identifies the tool and the direction. */
+  name: string;
+  root: TreeNode;
+  /** The first schema's text. */
+  printed: PrintedJson;
+  headings: [string, string | null];
+}
+
+interface ExplorerProps extends DrawnTree {
+  findings: Finding[];
+  /** False while the previous tree is shown and the new one is computed. */
+  isCurrent: boolean;
+  /** Notes about the two schemas as a whole. */
+  children: ReactNode;
+}
+
+/** The tree beside the first schema's text. A selection in either moves the other. */
+function Explorer({
+  name,
+  root,
+  printed,
+  headings,
+  findings,
+  isCurrent,
+  children,
+}: ExplorerProps): ReactNode {
+  const outline = useMemo(() => outlineOf(root), [root]);
+  const byEntry = useMemo(() => findingsByEntry(outline, findings), [outline, findings]);
+  const treeState = useTreeState(outline, name, isCurrent);
+  const { focus, selected = treeState.top } = treeState;
+  const search = useRef<HTMLInputElement>(null);
+  const highlight = useMemo(
+    () => (focus?.pointer ? { ...rangeOf(printed, focus.pointer), stay: focus.by === "editor" } : undefined),
+    [printed, focus],
+  );
+  return (
+    <Split label="Resize the tree" orientation="horizontal" secondSize="34%">
+      <div className="tree-main">
+        <TreeControls
+          treeState={treeState}
+          hasChanges={root.changedBelow || root.differences.length > 0}
+          searchRef={search}
+        />
+        <SchemaTree
+          name={name}
+          treeState={treeState}
+          findings={byEntry}
+          isCompared={headings[1] !== null}
+          onSearch={() => search.current?.focus()}
+        />
+        <TreePath treeState={treeState} />
+      </div>
+      <div className="tree-aside">
+        <RowDetails
+          entry={selected}
+          treeState={treeState}
+          findings={byEntry.at.get(selected) ?? []}
+          headings={headings}
+        >
+          {selected === outline.root && children}
+        </RowDetails>
+        <Editor
+          compact
+          unwrapped
+          documentKey={`tree ${name}`}
+          label={headings[0]}
+          language="json"
+          value={printed.text}
+          highlight={highlight}
+          onCursorLine={(line) => setFocus(pointerAtLine(printed, line), "editor")}
+        />
+      </div>
+    </Split>
   );
 }

@@ -1,5 +1,6 @@
 import { Search } from "lucide-react";
-import type { KeyboardEventHandler, ReactNode, Ref } from "react";
+import { type KeyboardEventHandler, type ReactNode, type Ref, useMemo } from "react";
+import { groupBy } from "../../engine/lists.ts";
 
 interface CheckboxProps {
   checked: boolean;
@@ -93,7 +94,7 @@ export function Segments<Value extends string>({
   );
 }
 
-type Option<Value> = readonly [value: Value, text: string, group?: string];
+export type Option<Value> = readonly [value: Value, text: string, group?: string];
 
 interface SelectProps<Value extends string> {
   label: string;
@@ -107,28 +108,30 @@ interface SelectProps<Value extends string> {
 
 export function Select<Value extends string>(props: SelectProps<Value>): ReactNode {
   const { label, quiet, title, value, options, onChange } = props;
-  const optionsIn = (group: string | undefined): ReactNode =>
-    options
-      .filter((option) => option[2] === group)
-      .map(([option, text]) => (
-        <option key={option} value={option}>
-          {text}
-        </option>
-      ));
+  const elements = useMemo(() => optionElements(options), [options]);
   return (
     <span className="select" title={title}>
       {!quiet && <span aria-hidden>{label}</span>}
       <select aria-label={label} value={value} onChange={(event) => onChange(event.target.value as Value)}>
-        {[...new Set(options.map(([, , group]) => group))].map((group) =>
-          group ? (
-            <optgroup key={group} label={group}>
-              {optionsIn(group)}
-            </optgroup>
-          ) : (
-            optionsIn(group)
-          ),
-        )}
+        {elements}
       </select>
     </span>
   );
+}
+
+function optionElements(options: readonly Option<string>[]): ReactNode {
+  return [...groupBy(options, ([, , group]) => group)].flatMap(([group, members]) => {
+    const elements = members.map(([value, text]) => (
+      <option key={value} value={value}>
+        {text}
+      </option>
+    ));
+    return group ? (
+      <optgroup key={group} label={group}>
+        {elements}
+      </optgroup>
+    ) : (
+      elements
+    );
+  });
 }
