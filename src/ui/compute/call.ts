@@ -61,7 +61,7 @@ export function deriveCall(): void {
       payload: selection.shownCall ?? typedFor(work, selection.direction, tool?.name) ?? startingCall,
       // Compared as text, so that the call is not made again each time the analysis advances.
       blocker: JSON.stringify(
-        blockersOfCall(analysis, tool).find(({ client }) => client === selection.client),
+        blockersOfCall(analysis, tool).find(({ client }) => client === selection.client) ?? null,
       ),
     }),
     async ({ tool, setup, client, direction, isRead, isBroken, payload, blocker }, publish, signal) => {
@@ -70,7 +70,7 @@ export function deriveCall(): void {
 
       const { result: last, problem } = currentResults().call;
       // A blocker decides the outcome, so no other may show even for a moment.
-      const blockers = blocker ? [JSON.parse(blocker) as Blocker] : [];
+      const blockers = blocker === "null" ? [] : [JSON.parse(blocker) as Blocker];
       const isNowBlocked = blockers.length > 0 && last?.outcome !== "blocked";
       const result = isNowBlocked || (last && isResult(last) !== (direction === "output")) ? undefined : last;
       staleDeadline ??= performance.now() + STALE_RESULT_MS;
