@@ -23,12 +23,12 @@ export const emit = addEngineOptions(
     const client = flags.client ?? session.source.defaults.client;
     if (flags.sent && !client) throw new InputError("`--sent` needs a `--client`.");
     const { emitCatalog } = await import("../../engine/run/calls.ts");
-    const { tools, omitted, refusal, digits } = await withProgress("Publishing", (watch) =>
+    const { tools, omitted, rejection, digits } = await withProgress("Publishing", (watch) =>
       emitCatalog(session.engine, { ...session.task, client, sent: flags.sent }, watch),
     );
     noteProblems(session);
     for (const { name, reason } of omitted) note(`Left out \`${name}\`: ${reason}`);
-    if (refusal) note(`These tools are sent, but no model sees them. ${refusal}`);
+    if (rejection) note(`These tools are sent, but no model sees them. ${rejection}`);
     printJson({ tools }, digits);
     if (omitted.some(({ isUnchecked }) => isUnchecked)) process.exitCode = EXIT.findings;
   }),

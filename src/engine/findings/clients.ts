@@ -180,7 +180,7 @@ async function harmfulSymptoms(tested: ToolUnderTest, result: CallResult): Promi
   return symptoms.filter(({ firing, path }) => {
     const concerns = (other: { path: Symptom["path"] }): boolean =>
       path.length === 0 || other.path.length === 0 || other.path[0] === path[0];
-    if (!result.received && direct?.refusal?.issues.some(concerns)) return false;
+    if (!result.received && direct?.rejection?.issues.some(concerns)) return false;
     const isRejection = !result.sent && firing === result.firings.at(-1);
     if (isRejection) return result.intendedValid === true;
     return firing.rule.severity !== "error" || !result.received || changes.some(concerns);

@@ -8,14 +8,14 @@ import { inertLine } from "./plain-text.ts";
 /** The verdict on a call, then its four steps, for a terminal. */
 export function callText(result: CallResult, color: boolean): string {
   const { bold, dim, green, yellow, red } = picocolors.createColors(color);
-  const { outcome, received, refusal } = result;
+  const { outcome, received, rejection } = result;
   const paint = { delivered: green, altered: yellow, rejected: red, blocked: red }[outcome];
   const json = (step: "intended" | "sent" | "received"): string =>
     result[step] ? inertLine(stringifyExact(result[step], result.digits?.[step])) : "nothing";
   const verdict = (valid: boolean | null): string =>
     dim(valid === null ? "(no verdict)" : valid ? "(valid)" : "(invalid)");
-  const server = refusal
-    ? `rejected: ${inertLine(refusal.text.replace(/\s*\n\s*/g, " "))}`
+  const server = rejection
+    ? `rejected: ${inertLine(rejection.text.replace(/\s*\n\s*/g, " "))}`
     : received
       ? "passed it"
       : "was not reached";

@@ -38,7 +38,7 @@ export async function runCall(
     message: "",
     intendedIssues: validity.issues,
     receivedIssues: [],
-    refusal: null,
+    rejection: null,
     changes: [],
     firings: [],
     ...(digits && { digits }),
@@ -71,7 +71,7 @@ export async function runCall(
     const outcome = changes.length > 0 ? "altered" : "delivered";
     result = { ...result, outcome, received, changes, receivedValid: valid, receivedIssues: issues };
   } else if (verdict) {
-    result = { ...result, outcome: "rejected", refusal: { text: verdict.text, issues: verdict.issues } };
+    result = { ...result, outcome: "rejected", rejection: { text: verdict.text, issues: verdict.issues } };
   }
   return { ...result, message: describeCall(prepared, result) };
 }

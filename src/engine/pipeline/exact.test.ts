@@ -80,7 +80,7 @@ describe("a number beyond 2^53 in a call", () => {
     );
     expect(result).toMatchObject({ outcome: "rejected", intendedValid: true });
     expect(result.message).toMatch(/rounds.*rejects/);
-    expect(result.refusal.text).toContain("9223372036854775807");
+    expect(result.rejection.text).toContain("9223372036854775807");
   });
 });
 

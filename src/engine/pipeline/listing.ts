@@ -22,7 +22,7 @@ export interface Emitted {
   /** `isUnchecked` marks a tool that ran out of time or crashed, so that nothing is known of it. */
   omitted: { name: string; reason: string; isUnchecked?: boolean }[];
   /** Why the provider would reject the tools that are printed as sent. */
-  refusal?: string;
+  rejection?: string;
   /** The exact digits of large numbers, by pointers that start with `/tools`. */
   digits?: Digits;
 }
@@ -84,6 +84,6 @@ export async function joinListed(
   );
   if (digits.length > 0) emitted.digits = Object.fromEntries(digits);
   if (blocker && isShown)
-    emitted.refusal = `${blocker.tool ? `\`${blocker.tool}\`: ` : ""}${blocker.firing.message}`;
+    emitted.rejection = `${blocker.tool ? `\`${blocker.tool}\`: ` : ""}${blocker.firing.message}`;
   return emitted;
 }

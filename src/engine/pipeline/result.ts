@@ -138,7 +138,7 @@ function issuesOf({ tool }: PreparedTool, { structuredContent, isError }: JsonOb
 function describeServerRejection(
   prepared: PreparedTool,
   returned: JsonObject,
-  refusal: string,
+  rejection: string,
 ): Pick<ResultVerdict, "message" | "advice"> {
   const error = outputSchemaError(prepared, returned);
   if (error) {
@@ -148,7 +148,7 @@ function describeServerRejection(
     };
   }
   return {
-    message: sentence(`The server sends an error in place of the result: ${refusal.replace(/\s+/g, " ")}`),
+    message: sentence(`The server sends an error in place of the result: ${rejection.replace(/\s+/g, " ")}`),
     advice: "If the result is right, register the tool with a zod schema that takes it.",
   };
 }

@@ -54,7 +54,7 @@ export interface CallResult {
   intendedIssues: Issue[];
   receivedIssues: Issue[];
   /** The server's rejection, with the text that the client gets back. */
-  refusal: { text: string; issues: Issue[] } | null;
+  rejection: { text: string; issues: Issue[] } | null;
   /** From `intended` to `received`. */
   changes: ArgumentChange[];
   firings: Firing[];

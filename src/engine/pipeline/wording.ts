@@ -37,8 +37,8 @@ export function describeCall(prepared: PreparedTool, result: CallResult): string
 function describeVerdict(prepared: PreparedTool, result: CallResult): string {
   const { sent, changes } = result;
   if (!sent) {
-    const refusal = result.firings.at(-1);
-    return refusal?.message ?? `${CLIENT_LABELS[result.client]} does not send this call.`;
+    const rejection = result.firings.at(-1);
+    return rejection?.message ?? `${CLIENT_LABELS[result.client]} does not send this call.`;
   }
   const [byClient] = changesOf(result, "intended", "sent");
   if (result.outcome === "rejected") return describeRejection(prepared, result, byClient);
@@ -77,7 +77,7 @@ function describeRejection(prepared: PreparedTool, result: CallResult, byClient?
   }
   if (byClient)
     return `${describeClientChange(prepared, result, byClient)}, and ${rejecter} rejects the call.`;
-  const [issue] = result.refusal?.issues ?? [];
+  const [issue] = result.rejection?.issues ?? [];
   const call = result.intendedValid ? "a valid call" : "this call";
   if (!issue || issue.path.length === 0) return `${subject} rejects ${call}.`;
   const given = valueAt(result.intended, joinPointer("", ...issue.path));

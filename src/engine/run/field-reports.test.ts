@@ -51,6 +51,6 @@ it.each([
   const { catalog, profile } = read(name);
   const options = { clients: [profile] };
   const { findings } = await analyze(catalog, options);
-  const refusal = findings.find(({ harm }) => harm === "request-refused");
-  expect((await fixesFor(catalog.tools[0], refusal, options)).fixes.map(({ id }) => id)).toContain(patch);
+  const rejection = findings.find(({ harm }) => harm === "request-refused");
+  expect((await fixesFor(catalog.tools[0], rejection, options)).fixes.map(({ id }) => id)).toContain(patch);
 });

@@ -37,7 +37,7 @@ export function CallSteps({ instead }: StepsProps): ReactNode {
         label="Call arguments"
         isValid={result?.intendedValid}
         issues={result?.intendedIssues}
-        rejected={result?.refusal?.issues}
+        rejected={result?.rejection?.issues}
         completeFrom={inspection.value?.source}
       />
       {instead ?? (
@@ -90,10 +90,10 @@ function ServerStep({ result, usesZod }: Props & { usesZod: boolean }): ReactNod
   const step = { number: 3, title: usesZod ? "zod" : "Server" };
   if (!result) return <Step {...step} tone="waiting" status="" />;
   if (!result.sent) return <Step {...step} tone="neutral" status="never ran" />;
-  if (result.refusal) {
+  if (result.rejection) {
     return (
       <Step {...step} tone="error" status="rejected it">
-        <pre className="refusal">{result.refusal.text}</pre>
+        <pre className="rejection">{result.rejection.text}</pre>
         {usesZod && <p className="step-note">The SDK's own words.</p>}
       </Step>
     );

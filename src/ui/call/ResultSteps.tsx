@@ -60,7 +60,7 @@ function ServerStep({ verdict }: Props): ReactNode {
   if (stage === "server" || !sent)
     return (
       <Step {...step} tone="error" status="an error">
-        <pre className="refusal">{thrown}</pre>
+        <pre className="rejection">{thrown}</pre>
         {usesZod && <p className="step-note">The SDK's own words.</p>}
       </Step>
     );
@@ -94,7 +94,7 @@ function ClientStep({ verdict, stages }: Props & { stages: StageInfo[] }): React
   return (
     <Step {...step} tone={rejectedBy ? "error" : "ok"} status={status}>
       <RouteStages stages={onTheWay} responsible={stage ? [stage] : []} tone="error" />
-      {thrown && <pre className="refusal">{thrown}</pre>}
+      {thrown && <pre className="rejection">{thrown}</pre>}
       {rejectedBy ? (
         <FiringSources firings={[rejectedBy]} />
       ) : (

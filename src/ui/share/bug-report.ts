@@ -81,14 +81,14 @@ function changedOptions(state: Case): string {
     .join("");
 }
 
-function callParts({ refusal, digits, ...call }: CallResult): string[] {
+function callParts({ rejection, digits, ...call }: CallResult): string[] {
   const [intendedText, sentText, receivedText] = (["intended", "sent", "received"] as const).map((step) =>
     textOf(call[step], digits?.[step]),
   );
   return [
     ...part("**The model wrote**", intendedText),
     ...part("**The client sent**", sentText === intendedText ? undefined : sentText),
-    ...part("**The server answered**", refusal?.text, "text"),
+    ...part("**The server answered**", rejection?.text, "text"),
     ...part("**The handler got**", receivedText === sentText ? undefined : receivedText),
   ];
 }
@@ -132,8 +132,8 @@ function schemaParts({ state, result, schemas, blockedBy }: ReportFacts): string
 }
 
 /** The location of the first argument that was changed or rejected. */
-function affectedPointer({ refusal, changes, receivedIssues }: CallResult): string {
-  const [affected] = [...(refusal?.issues ?? []), ...changes, ...receivedIssues];
+function affectedPointer({ rejection, changes, receivedIssues }: CallResult): string {
+  const [affected] = [...(rejection?.issues ?? []), ...changes, ...receivedIssues];
   const keys = (affected?.path ?? []).flatMap((key) =>
     typeof key === "number" ? "items" : ["properties", key],
   );

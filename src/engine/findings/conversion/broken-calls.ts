@@ -93,7 +93,7 @@ export async function brokenCallFindings(tested: ToolUnderTest, calls: JsonObjec
   const finder = new WitnessFinder<Symptom>(tested, "spec", (result) => {
     // A converter that only preserves a problem of the source is not to blame for it.
     const isSourceProblem =
-      result.refusal && result.intendedValid !== true && validatePublished(result.intended).valid !== false;
+      result.rejection && result.intendedValid !== true && validatePublished(result.intended).valid !== false;
     return isSourceProblem ? [] : symptomsOf(tested, result.intended, verdictOf(result));
   });
 
@@ -122,10 +122,10 @@ function withoutOptional({ positions }: ToolUnderTest, call: JsonObject, symptom
   return omit(call, ...symptoms.map(({ path }) => String(path[0])).filter((key) => !required.includes(key)));
 }
 
-function verdictOf({ received, refusal }: CallResult): ServerVerdict {
+function verdictOf({ received, rejection }: CallResult): ServerVerdict {
   return received
     ? { accepted: true, received }
-    : { accepted: false, text: "", issues: refusal?.issues ?? [] };
+    : { accepted: false, text: "", issues: rejection?.issues ?? [] };
 }
 
 function symptomsOf(tested: ToolUnderTest, call: JsonObject, verdict: ServerVerdict): Symptom[] {

@@ -73,8 +73,8 @@ export async function reviewCalls(
 }
 
 /** The paths at which a call is altered or rejected, by the server or by the source schema. */
-function brokenPathsOf({ refusal, changes, receivedValid, receivedIssues }: CallResult): Path[] {
-  if (refusal) return refusal.issues.length > 0 ? refusal.issues.map(({ path }) => path) : [[]];
+function brokenPathsOf({ rejection, changes, receivedValid, receivedIssues }: CallResult): Path[] {
+  if (rejection) return rejection.issues.length > 0 ? rejection.issues.map(({ path }) => path) : [[]];
   const changed = changes.filter(({ kind }) => kind !== "defaulted");
   return [...changed, ...(receivedValid === false ? receivedIssues : [])].map(({ path }) => path);
 }
@@ -82,7 +82,7 @@ function brokenPathsOf({ refusal, changes, receivedValid, receivedIssues }: Call
 type Clause = [subject: string, predicate: string];
 
 function describeClosing({ position, result }: ConfirmedSymptom<Symptom>): Clause {
-  return [subject(position.path), `now ${result.refusal ? "rejects" : "loses"} keys that it does not list`];
+  return [subject(position.path), `now ${result.rejection ? "rejects" : "loses"} keys that it does not list`];
 }
 
 function describeBreak({ symptom: { path }, result }: ConfirmedSymptom<Symptom>): Clause {
@@ -91,7 +91,7 @@ function describeBreak({ symptom: { path }, result }: ConfirmedSymptom<Symptom>)
   const given = valueIn(result.intended, path);
   if (given === undefined)
     return [subject(path), "could be left out before, and a call without it is now rejected"];
-  const change = `was delivered before, and is now ${result.refusal ? "rejected" : "altered"}`;
+  const change = `was delivered before, and is now ${result.rejection ? "rejected" : "altered"}`;
   return path.length > 0
     ? [subject(path), `with ${describeValue(given)} ${change}`]
     : ["", `this call ${change}`];

@@ -87,8 +87,8 @@ async function rejectionAt(inspection: Inspection, part: ZodPart): Promise<Rejec
   };
   for (const call of inspection.validCallsAt(part, TRIED[part.type])) {
     const result = await inspection.tested.run(call);
-    if (!result.refusal) continue;
-    const { issues, text } = result.refusal;
+    if (!result.rejection) continue;
+    const { issues, text } = result.rejection;
     const issue = (issues as ZodIssue[]).find(isOwn);
     if (issue) return { result, reason: issue.message };
     // An exception from the schema's own code has no path. It belongs to this part only if no other part's code ran.
