@@ -1,6 +1,8 @@
+import { memoize } from "../cache/memoize.ts";
 import { isObject, type Json, type JsonType, jsonEqual, jsonTypeOf } from "../json/value.ts";
 import { KEYWORDS } from "../schema/keywords.ts";
 import { type Alternative, forEachAlternative } from "../schema/merge/alternatives.ts";
+import { keywordValues } from "../schema/merge/members.ts";
 import type { MergedSchema } from "../schema/merge/merger.ts";
 import { below, originOf } from "../schema/normal-form.ts";
 import { isBlank } from "../schema/walk.ts";
@@ -15,21 +17,16 @@ export interface Exclusion {
   merged: MergedSchema;
 }
 
-const expansions = new WeakMap<MergedSchema, Alternative[] | undefined>();
-
 /** Undefined when the unions have too many combinations. */
 export function alternativesOf(start: MergedSchema): Alternative[] | undefined {
-  if (start.unions.length === 0) return [{ merged: start, choices: [] }];
-  if (!expansions.has(start)) expansions.set(start, expand(start));
-  return expansions.get(start);
+  return start.unions.length === 0 ? [{ merged: start, choices: [] }] : expand(start);
 }
 
-function expand(start: MergedSchema): Alternative[] | undefined {
+const expand = memoize((start: MergedSchema): Alternative[] | undefined => {
   const found: Alternative[] = [];
-  return forEachAlternative(start, { first: "branch" }, (alternative) => found.push(alternative) > 0)
-    ? found
-    : undefined;
-}
+  const isComplete = forEachAlternative(start, { first: "branch" }, (each) => found.push(each) > 0);
+  return isComplete ? found : undefined;
+});
 
 export function exclusionsOf({ merged, choices }: Alternative): Exclusion[] {
   const { merger } = merged;
@@ -93,13 +90,7 @@ export function acceptsAllOf(merged: MergedSchema, kind: Kind): boolean {
 
 /** Whether the schema describes the members of an object or an array. */
 export function hasStructure(merged: MergedSchema): boolean {
-  return merged.parts.some(({ schema }) =>
-    [
-      schema.properties,
-      schema.patternProperties,
-      schema.additionalProperties,
-      schema.items,
-      schema.prefixItems,
-    ].some((value) => (isObject(value) || Array.isArray(value)) && Object.keys(value).length > 0),
-  );
+  return ["properties", "patternProperties", "additionalProperties", "items", "prefixItems"]
+    .flatMap((keyword) => keywordValues(merged, keyword))
+    .some((value) => (isObject(value) || Array.isArray(value)) && Object.keys(value).length > 0);
 }

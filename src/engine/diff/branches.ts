@@ -1,3 +1,4 @@
+import { memoize } from "../cache/memoize.ts";
 import { canonicalJson, type Json } from "../json/value.ts";
 import type { Alternative } from "../schema/merge/alternatives.ts";
 import { propertyNames, requiredNames } from "../schema/merge/members.ts";
@@ -10,6 +11,12 @@ import { compareAnnotations } from "./hints.ts";
 import { discriminatorsOf, pairByScore, similarity } from "./pairing.ts";
 import { compareNumbers, compareStrings } from "./scalars.ts";
 import { joinList, quote } from "./text.ts";
+
+const TOO_LARGE = "is too large to compare in full, so Wiretype cannot decide what changed";
+const UNDECIDED_ENUM = "lists other values beside further rules, whose effect Wiretype cannot decide";
+const UNDECIDED_RANGES =
+  "splits or joins its ranges, and Wiretype cannot decide whether they add up to the same";
+const UNDECIDED_BRANCH = "; Wiretype cannot decide whether another branch covers them";
 
 /** An alternative, with the exclusions that matter for one kind of value. */
 export interface KindBranch extends Alternative {
@@ -25,13 +32,7 @@ function compareBranch(comparer: Comparer, a: KindBranch, b: KindBranch, kind: K
   if (kind === "number") compareNumbers(result);
   if (kind === "string") compareStrings(comparer, result);
   const [was, is] = [a, b].map(({ merged }) => listedText(merged.values, kind));
-  if (was !== is) {
-    result.note(
-      "undecided",
-      "enum",
-      "lists other values beside further rules, whose effect Wiretype cannot decide",
-    );
-  }
+  if (was !== is) result.note("undecided", "enum", UNDECIDED_ENUM);
   compareConditions(comparer, result, kind, [a.exclusions, b.exclusions]);
   const chosen = a.choices.at(-1);
   const source = chosen?.union.branches[chosen.index];
@@ -40,11 +41,7 @@ function compareBranch(comparer: Comparer, a: KindBranch, b: KindBranch, kind: K
 }
 
 export function tooLarge(result: Comparison): Comparison {
-  return result.note(
-    "undecided",
-    null,
-    "is too large to compare in full, so Wiretype cannot decide what changed",
-  );
+  return result.note("undecided", null, TOO_LARGE);
 }
 
 function listedText(values: Json[] | undefined, kind: Kind): string | undefined {
@@ -63,12 +60,10 @@ export function compareBranches(
   was: KindBranch[],
   is: KindBranch[],
 ): void {
-  const known = new Map<KindBranch, Map<KindBranch, Comparison>>(was.map((a) => [a, new Map()]));
-  const compare = (a: KindBranch, b: KindBranch): Comparison => {
-    const row = known.get(a) as Map<KindBranch, Comparison>;
-    if (!row.has(b)) row.set(b, compareBranch(comparer, a, b, kind));
-    return row.get(b) as Comparison;
-  };
+  const comparisonsOf = memoize((a: KindBranch) =>
+    memoize((b: KindBranch) => compareBranch(comparer, a, b, kind)),
+  );
+  const compare = (a: KindBranch, b: KindBranch): Comparison => comparisonsOf(a)(b);
   const pairs = matchBranches(was, is, compare);
   const keeps = (a: KindBranch, b: KindBranch, effect: Directions): boolean =>
     (compare(a, b).effect & effect) === 0;
@@ -77,7 +72,6 @@ export function compareBranches(
   // Two ranges or patterns together may equal one, which a comparison of pairs cannot show.
   const mayAddUp = (pieces: KindBranch[]): boolean =>
     kind !== "object" && kind !== "array" && pieces.length > 1;
-  const undecided = "splits or joins its ranges, and Wiretype cannot decide whether they add up to the same";
 
   for (const a of was) {
     const b = pairs.get(a);
@@ -89,7 +83,7 @@ export function compareBranches(
       const isSplit = pair.effect === NARROWS && mayAddUp(is.filter((piece) => keeps(a, piece, WIDENS)));
       const isJoined = pair.effect === WIDENS && mayAddUp(was.filter((piece) => keeps(piece, b, NARROWS)));
       if (ignored === 0 && (isSplit || isJoined))
-        result.note("undecided", null, undecided, { effect: pair.effect });
+        result.note("undecided", null, UNDECIDED_RANGES, { effect: pair.effect });
       else result.link(pair, undefined, ignored);
     } else if (!isKept(a)) {
       const isUndecided = is.some((other) => isOnlyUndecided(compare(a, other), NARROWS));
@@ -110,8 +104,6 @@ export function compareBranches(
     });
   }
 }
-
-const UNDECIDED_BRANCH = "; Wiretype cannot decide whether another branch covers them";
 
 /** Whether every change with this effect is undecided. */
 function isOnlyUndecided({ changes, links }: Comparison, effect: Directions): boolean {

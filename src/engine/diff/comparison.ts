@@ -1,5 +1,5 @@
 import type { MergedSchema } from "../schema/merge/merger.ts";
-import type { DifferenceKind } from "./types.ts";
+import type { Difference, DifferenceKind } from "./types.ts";
 
 /** Bit flags: whether a change may narrow or widen the set of accepted values. Zero means that it certainly does neither. */
 export type Directions = number;
@@ -21,13 +21,8 @@ const EFFECTS: Record<DifferenceKind, Directions> = {
 };
 
 /** A difference, without its path in the call. */
-export interface Change {
-  kind: DifferenceKind;
+export interface Change extends Omit<Difference, "path" | "message"> {
   effect: Directions;
-  pointer: string;
-  afterPointer: string;
-  keyword: string | null;
-  branches?: string[];
   /** Marks the changes that a review treats specially. */
   tag?: "key-added" | "key-removed" | "safe-integers" | "dangling-ref";
   /** A sentence without its subject: "is now required". */
@@ -55,23 +50,11 @@ export class Comparison {
     this.after = after;
   }
 
-  note(
-    kind: DifferenceKind,
-    keyword: string | null,
-    predicate: string,
-    { pointer, afterPointer, branches, tag, effect = EFFECTS[kind] }: Partial<Change> = {},
-  ): this {
+  note(kind: DifferenceKind, keyword: string | null, predicate: string, details: Partial<Change> = {}): this {
+    const { pointer = this.before.pointer, afterPointer = this.after.pointer } = details;
+    const effect = details.effect ?? EFFECTS[kind];
     this.effect |= effect;
-    this.changes.push({
-      kind,
-      keyword,
-      predicate,
-      effect,
-      branches,
-      tag,
-      pointer: pointer ?? this.before.pointer,
-      afterPointer: afterPointer ?? this.after.pointer,
-    });
+    this.changes.push({ ...details, kind, keyword, predicate, effect, pointer, afterPointer });
     return this;
   }
 

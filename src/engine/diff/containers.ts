@@ -2,6 +2,7 @@ import {
   itemOf,
   keyNamesOf,
   keyPatterns,
+  keywordValues,
   otherKeysOf,
   patternsOf,
   propertyNames,
@@ -12,7 +13,7 @@ import {
 import { acceptsNothing, type MergedSchema } from "../schema/merge/merger.ts";
 import { acceptsAllOf, KINDS } from "./alternatives.ts";
 import { type Comparer, Comparison, EITHER, NARROWS, WIDENS } from "./comparison.ts";
-import { type Limit, sizeLimit, tightness } from "./limits.ts";
+import { effectiveSizeLimit } from "./limits.ts";
 import { compareSizes } from "./scalars.ts";
 
 /** The step in a path for any key that is not listed. */
@@ -36,9 +37,7 @@ export function compareObjects(comparer: Comparer, result: Comparison): void {
   }
   compareOtherKeys(comparer, result);
   compareKeyNames(comparer, result);
-  for (const end of ["min", "max"] as const) {
-    compareSizes(result, "object", end, sizeLimit(before, "object", end), sizeLimit(after, "object", end));
-  }
+  compareSizes(result, "object");
 }
 
 function isAnything(merged: MergedSchema): boolean {
@@ -105,29 +104,19 @@ function compareKeyNames(comparer: Comparer, result: Comparison): void {
 
 export function compareArrays(comparer: Comparer, result: Comparison): void {
   const { before, after } = result;
-  const [was, is] = [maxItemsOf(before), maxItemsOf(after)];
-  compareSizes(result, "array", "min", sizeLimit(before, "array", "min"), sizeLimit(after, "array", "min"));
-  compareSizes(result, "array", "max", was, is);
+  compareSizes(result, "array");
 
+  const [was, is] = [before, after].map((merged) => effectiveSizeLimit(merged, "array", "max"));
   const reachable = Math.min(was?.value ?? Infinity, is?.value ?? Infinity);
   const rest = Math.max(tupleLength(before), tupleLength(after));
   for (let index = 0; index <= rest && index < reachable; index++) {
     result.link(comparer.compare(itemOf(before, index), itemOf(after, index)), index);
   }
 
-  const [wasUnique, isUnique] = [before, after].map(({ parts }) =>
-    parts.some(({ schema }) => schema.uniqueItems === true),
+  const [wasUnique, isUnique] = [before, after].map((side) =>
+    keywordValues(side, "uniqueItems").includes(true),
   );
   if (wasUnique === isUnique || reachable < 2) return;
   if (isUnique) result.note("narrowed", "uniqueItems", "now rejects repeated items");
   else result.note("widened", "uniqueItems", "now accepts repeated items");
-}
-
-/** A tuple that allows no further item has a maximum length, as with `maxItems`. */
-function maxItemsOf(merged: MergedSchema): Limit | undefined {
-  const declared = sizeLimit(merged, "array", "max");
-  const value = tupleLength(merged);
-  if (!acceptsNothing(itemOf(merged, value))) return declared;
-  const closed: Limit = { value, exclusive: false, keyword: "items", pointer: merged.pointer };
-  return tightness("max", closed, declared) > 0 ? closed : declared;
 }

@@ -1,4 +1,5 @@
 import { type Json, jsonEqual } from "../json/value.ts";
+import { keywordValues } from "../schema/merge/members.ts";
 import { acceptsNothing, type MergedSchema, type Part } from "../schema/merge/merger.ts";
 import { writtenTypes } from "../schema/normal-form.ts";
 import { code } from "../text.ts";
@@ -50,9 +51,7 @@ function typeText(merged: MergedSchema): string {
 /** Converters move annotations between a union and its branches, so both are searched. */
 function annotations(merged: MergedSchema, keyword: string): Json[] {
   const schemas = [merged, ...(alternativesOf(merged) ?? []).map((branch) => branch.merged)];
-  return schemas.flatMap(({ parts }) =>
-    parts.flatMap(({ schema }) => (schema[keyword] === undefined ? [] : [schema[keyword]])),
-  );
+  return schemas.flatMap((each) => keywordValues(each, keyword));
 }
 
 /** Notes the annotations of `parts` that `after` has lost. */

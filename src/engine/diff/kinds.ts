@@ -1,5 +1,6 @@
 import { canonicalJson, type Json } from "../json/value.ts";
 import type { Alternative } from "../schema/merge/alternatives.ts";
+import { keywordValues } from "../schema/merge/members.ts";
 import { describeType } from "../schema/types.ts";
 import { acceptsAllOf, hasStructure, KINDS, type Kind, mayBe } from "./alternatives.ts";
 import { compareBranches, type KindBranch } from "./branches.ts";
@@ -9,12 +10,13 @@ import { anyAccepts, exclusionsFor, listValues } from "./values.ts";
 
 /** The values of one kind that a schema accepts: those that can be listed, and branches for the rest. */
 interface Accepted {
+  kind: Kind;
   values: Map<string, Json>;
   branches: KindBranch[];
 }
 
 function acceptedOf(alternatives: Alternative[], kind: Kind, expandRanges: boolean): Accepted {
-  const accepted: Accepted = { values: new Map(), branches: [] };
+  const accepted: Accepted = { kind, values: new Map(), branches: [] };
   for (const alternative of alternatives) {
     if (!mayBe(alternative.merged, kind)) continue;
     const values = listValues(alternative, kind, expandRanges);
@@ -29,12 +31,12 @@ function isEmpty({ values, branches }: Accepted): boolean {
   return values.size === 0 && branches.length === 0;
 }
 
-function isEverything({ values, branches }: Accepted, kind: Kind): boolean {
+function isEverything({ kind, values, branches }: Accepted): boolean {
   if (kind === "null" || kind === "boolean") return values.size === (kind === "null" ? 1 : 2);
   return branches.some(({ merged, exclusions }) => exclusions.length === 0 && acceptsAllOf(merged, kind));
 }
 
-function isStructured({ branches }: Accepted, kind: Kind): boolean {
+function isStructured({ kind, branches }: Accepted): boolean {
   return (kind === "object" || kind === "array") && branches.some(({ merged }) => hasStructure(merged));
 }
 
@@ -46,91 +48,70 @@ export function compareKinds(
   after: Alternative[],
 ): void {
   const hasList = [...before, ...after].some(({ merged }) => merged.values);
-  const rows = KINDS.map((kind) => ({
-    kind,
-    was: acceptedOf(before, kind, hasList),
-    is: acceptedOf(after, kind, hasList),
-  }));
+  const old = KINDS.map((kind) => acceptedOf(before, kind, hasList));
+  const current = KINDS.map((kind) => acceptedOf(after, kind, hasList));
 
-  if (rows.every(({ kind, is }) => isEverything(is, kind))) {
-    if (rows.every(({ kind, was }) => isEverything(was, kind))) return;
-    if (rows.some(({ kind, was }) => isStructured(was, kind))) {
-      result.note("structure-erased", null, "no longer says what goes inside it, and accepts any value");
-    } else result.note("widened", null, "now accepts any value");
+  if (current.every(isEverything)) {
+    if (old.every(isEverything)) return;
+    if (old.some(isStructured)) noteErased(result, "value");
+    else result.note("widened", null, "now accepts any value");
     return;
   }
 
   const lost: string[] = [];
   const gained: string[] = [];
   const erased: Kind[] = [];
-  for (const { kind, was, is } of rows) {
+  for (const [index, was] of old.entries()) {
+    const is = current[index] as Accepted;
+    const becameAny = isEverything(is) && !isEverything(was);
     if (isEmpty(was) || isEmpty(is)) {
-      if (!isEmpty(was)) lost.push(...describeAccepted(was, kind));
-      if (!isEmpty(is)) gained.push(...describeAccepted(is, kind));
-    } else if (isEverything(is, kind) && !isEverything(was, kind) && isStructured(was, kind)) {
-      erased.push(kind);
+      lost.push(...describeAccepted(was));
+      gained.push(...describeAccepted(is));
+    } else if (becameAny && isStructured(was)) {
+      erased.push(was.kind);
     } else if (
-      isEverything(is, kind) &&
-      was.branches.some(({ exclusions }) => exclusions.length > 0) &&
+      becameAny &&
       was.branches.length > 1 &&
-      !isEverything(was, kind)
+      was.branches.some((each) => each.exclusions.length > 0)
     ) {
-      result.note("widened", null, `now accepts any ${kind}`);
+      result.note("widened", null, `now accepts any ${was.kind}`);
     } else if (was.branches.length === 0 && is.branches.length > 0) {
       lost.push(...rejected(result, was, is));
-      noteEnumChange(
-        result,
-        is,
-        `is no longer limited to ${joinList(describeAccepted(was, kind), "or")}`,
-        "widened",
-      );
+      noteEnumChange(result, "widened", was, is);
     } else if (is.branches.length === 0 && was.branches.length > 0) {
       gained.push(...rejected(result, is, was));
-      noteEnumChange(
-        result,
-        was,
-        `is now limited to ${joinList(describeAccepted(is, kind), "or")}`,
-        "narrowed",
-      );
+      noteEnumChange(result, "narrowed", is, was);
     } else {
       lost.push(...rejected(result, was, is));
       gained.push(...rejected(result, is, was));
-      if (was.branches.length > 0) compareBranches(comparer, result, kind, was.branches, is.branches);
+      if (was.branches.length > 0) compareBranches(comparer, result, was.kind, was.branches, is.branches);
     }
   }
 
   const keyword = hasList ? "enum" : "type";
   if (lost.length > 0) {
-    const left = rows.flatMap(({ kind, is }) => (isEmpty(is) ? [] : describeAccepted(is, kind)));
-    const wasAnything = rows.every(({ kind, was }) => isEverything(was, kind));
-    const branches = branchesWithout(
-      before,
-      rows.map(({ kind, is }) => [kind, is]),
-    );
+    const left = current.flatMap(describeAccepted);
+    const branches = branchesWithout(before, current);
     if (left.length === 0) result.note("narrowed", null, "now accepts nothing");
-    else if (wasAnything) result.note("narrowed", keyword, `now accepts only ${joinList(left, "or")}`);
+    else if (old.every(isEverything))
+      result.note("narrowed", keyword, `now accepts only ${joinList(left, "or")}`);
     else result.note("narrowed", keyword, `no longer accepts ${joinList(lost, "or")}`, { branches });
   }
   if (gained.length > 0) {
-    const branches = branchesWithout(
-      after,
-      rows.map(({ kind, was }) => [kind, was]),
-    );
+    const branches = branchesWithout(after, old);
     result.note("widened", keyword, `now accepts ${joinList(gained, "or")}`, { branches });
   }
-  if (erased.length > 0) {
-    result.note(
-      "structure-erased",
-      null,
-      `no longer says what goes inside it, and accepts any ${joinList(erased, "or")}`,
-    );
-  }
+  if (erased.length > 0) noteErased(result, joinList(erased, "or"));
+}
+
+function noteErased(result: Comparison, noun: string): void {
+  result.note("structure-erased", null, `no longer says what goes inside it, and accepts any ${noun}`);
 }
 
 /** The pointers of the branches of which the other schema accepts no value. */
-function branchesWithout(alternatives: Alternative[], other: [Kind, Accepted][]): string[] {
+function branchesWithout(alternatives: Alternative[], other: Accepted[]): string[] {
   const isShared = ({ merged }: Alternative): boolean =>
-    other.some(([kind, { values, branches }]) => {
+    other.some(({ kind, values, branches }) => {
       if (!mayBe(merged, kind)) return false;
       const isListed = (value: Json): boolean => values.has(canonicalJson(value));
       return branches.length > 0 || (merged.values?.some(isListed) ?? values.size > 0);
@@ -141,20 +122,18 @@ function branchesWithout(alternatives: Alternative[], other: [Kind, Accepted][])
   return [...new Set(alternatives.flatMap(pointersOf))].filter((pointer) => !kept.has(pointer));
 }
 
-/** One side has an `enum`. The `open` side has none, or has one beside rules that are not evaluated here. */
+/** The `listed` side has an `enum`. The `open` side has none, or has one beside rules that are not evaluated here. */
 function noteEnumChange(
   result: Comparison,
-  open: Accepted,
-  predicate: string,
   kind: "narrowed" | "widened",
+  listed: Accepted,
+  open: Accepted,
 ): void {
-  if (open.branches.some(({ merged }) => !merged.values && !mayBeFinite(merged)))
-    result.note(kind, "enum", predicate);
-  else result.note("undecided", null, UNDECIDED_VALUES);
-}
-
-function mayBeFinite(merged: KindBranch["merged"]): boolean {
-  return merged.parts.some(({ schema }) => schema.if !== undefined) || merged.dangling.length > 0;
+  const isUnlimited = ({ merged }: KindBranch): boolean =>
+    !merged.values && merged.dangling.length === 0 && keywordValues(merged, "if").length === 0;
+  const change = kind === "narrowed" ? "is now limited" : "is no longer limited";
+  if (!open.branches.some(isUnlimited)) result.note("undecided", null, UNDECIDED_VALUES);
+  else result.note(kind, "enum", `${change} to ${joinList(describeAccepted(listed), "or")}`);
 }
 
 const UNDECIDED_VALUES =
@@ -168,7 +147,7 @@ function rejected(result: Comparison, from: Accepted, by: Accepted): string[] {
   return missing.filter((_, i) => verdicts[i] === false).map(quote);
 }
 
-function describeAccepted(accepted: Accepted, kind: Kind): string[] {
-  const isWholeKind = accepted.branches.length > 0 || isEverything(accepted, kind);
-  return isWholeKind ? [describeType(kind)] : [...accepted.values.values()].map(quote);
+function describeAccepted(accepted: Accepted): string[] {
+  const isWholeKind = accepted.branches.length > 0 || isEverything(accepted);
+  return isWholeKind ? [describeType(accepted.kind)] : [...accepted.values.values()].map(quote);
 }

@@ -1,5 +1,5 @@
-import type { JsonType } from "../json/value.ts";
-import type { MergedSchema } from "../schema/merge/merger.ts";
+import { itemOf, keywordValues, tupleLength } from "../schema/merge/members.ts";
+import { acceptsNothing, type MergedSchema } from "../schema/merge/merger.ts";
 
 /** The tightest of a schema's bounds in one direction. */
 export interface Limit {
@@ -9,7 +9,8 @@ export interface Limit {
   pointer: string;
 }
 
-export type End = "min" | "max";
+export const ENDS = ["min", "max"] as const;
+export type End = (typeof ENDS)[number];
 
 /** Above zero when `a` is stricter than `b`. No limit is the least strict. */
 export function tightness(end: End, a: Limit | undefined, b: Limit | undefined): number {
@@ -18,22 +19,14 @@ export function tightness(end: End, a: Limit | undefined, b: Limit | undefined):
   return end === "min" ? a.value - b.value : b.value - a.value;
 }
 
-function tightest(
-  merged: MergedSchema,
-  end: End,
-  keyword: string,
-  exclusiveKeyword?: string,
-): Limit | undefined {
+function tightest(merged: MergedSchema, end: End, ...keywords: string[]): Limit | undefined {
   let best: Limit | undefined;
-  const consider = (limit: Limit): void => {
-    if (tightness(end, limit, best) > 0) best = limit;
-  };
   for (const { schema, pointer } of merged.parts) {
-    const value = schema[keyword];
-    const exclusive = exclusiveKeyword && schema[exclusiveKeyword];
-    if (typeof value === "number") consider({ value, exclusive: false, keyword, pointer });
-    if (exclusiveKeyword && typeof exclusive === "number") {
-      consider({ value: exclusive, exclusive: true, keyword: exclusiveKeyword, pointer });
+    for (const keyword of keywords) {
+      const value = schema[keyword];
+      if (typeof value !== "number") continue;
+      const limit = { value, exclusive: keyword.startsWith("exclusive"), keyword, pointer };
+      if (tightness(end, limit, best) > 0) best = limit;
     }
   }
   return best;
@@ -52,7 +45,7 @@ export const SIZES = {
   string: { suffix: "Length", one: "character", many: "characters" },
   array: { suffix: "Items", one: "item", many: "items" },
   object: { suffix: "Properties", one: "key", many: "keys" },
-} as const satisfies Partial<Record<JsonType, unknown>>;
+} as const;
 export type Sized = keyof typeof SIZES;
 
 export function sizeLimit(merged: MergedSchema, type: Sized, end: End): Limit | undefined {
@@ -60,19 +53,23 @@ export function sizeLimit(merged: MergedSchema, type: Sized, end: End): Limit | 
   return end === "min" && limit && limit.value <= 0 ? undefined : limit;
 }
 
+/** Like `sizeLimit`, but a tuple that allows no further item has a maximum length too. */
+export function effectiveSizeLimit(merged: MergedSchema, type: Sized, end: End): Limit | undefined {
+  const declared = sizeLimit(merged, type, end);
+  const value = tupleLength(merged);
+  if (type !== "array" || end === "min" || !acceptsNothing(itemOf(merged, value))) return declared;
+  const closed: Limit = { value, exclusive: false, keyword: "items", pointer: merged.pointer };
+  return tightness("max", closed, declared) > 0 ? closed : declared;
+}
+
 export function divisorsOf(merged: MergedSchema): number[] {
-  return merged.parts.flatMap(({ schema }) =>
-    typeof schema.multipleOf === "number" ? [schema.multipleOf] : [],
-  );
+  return keywordValues(merged, "multipleOf").filter((value) => typeof value === "number");
 }
 
 export function isIntegerOnly(merged: MergedSchema): boolean {
-  return (
-    (merged.types !== undefined && !merged.types.includes("number")) ||
-    divisorsOf(merged).some(Number.isInteger)
-  );
+  return merged.types?.includes("number") === false || divisorsOf(merged).some(Number.isInteger);
 }
 
-export function stringPatterns(merged: MergedSchema): string[] {
-  return merged.parts.flatMap(({ schema }) => (typeof schema.pattern === "string" ? [schema.pattern] : []));
+export function stringPatterns(merged: Pick<MergedSchema, "parts">): string[] {
+  return keywordValues(merged, "pattern").filter((value) => typeof value === "string");
 }

@@ -1,22 +1,17 @@
+import { memoize } from "../cache/memoize.ts";
 import { canonicalJson, type Json } from "../json/value.ts";
 import { propertyNames, propertyOf, requiredNames } from "../schema/merge/members.ts";
 import type { MergedSchema } from "../schema/merge/merger.ts";
 
-const tags = new WeakMap<MergedSchema, Map<string, Json>>();
-
 /** The discriminators: the properties with one fixed value, which identify a branch of a union. */
-export function discriminatorsOf(merged: MergedSchema): Map<string, Json> {
-  let found = tags.get(merged);
-  if (!found) {
-    found = new Map();
-    for (const name of propertyNames(merged)) {
-      const { values } = propertyOf(merged, name);
-      if (values?.length === 1) found.set(name, values[0] as Json);
-    }
-    tags.set(merged, found);
+export const discriminatorsOf = memoize((merged: MergedSchema): Map<string, Json> => {
+  const found = new Map<string, Json>();
+  for (const name of propertyNames(merged)) {
+    const { values } = propertyOf(merged, name);
+    if (values?.length === 1) found.set(name, values[0] as Json);
   }
   return found;
-}
+});
 
 function overlap<T>(a: Set<T>, b: Set<T>): number {
   const shared = [...a].filter((item) => b.has(item)).length;

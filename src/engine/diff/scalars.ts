@@ -4,13 +4,14 @@ import { code } from "../text.ts";
 import { type Comparer, type Comparison, NARROWS, WIDENS } from "./comparison.ts";
 import {
   divisorsOf,
+  ENDS,
   type End,
+  effectiveSizeLimit,
   isIntegerOnly,
   type Limit,
   numberLimit,
   SIZES,
   type Sized,
-  sizeLimit,
   stringPatterns,
   tightness,
 } from "./limits.ts";
@@ -22,7 +23,7 @@ export function compareNumbers(result: Comparison): void {
   if (wasInteger && !isInteger)
     result.note("widened", "type", "now accepts fractions, not only whole numbers");
 
-  for (const end of ["min", "max"] as const) {
+  for (const end of ENDS) {
     const was = numberLimit(before, end, wasInteger || isInteger);
     const is = numberLimit(after, end, wasInteger || isInteger);
     const only = was && is ? undefined : (was ?? is);
@@ -57,11 +58,14 @@ function boundWords(end: End, { exclusive }: Limit): string {
   return exclusive ? "below" : "at most";
 }
 
-export function compareSizes(result: Comparison, type: Sized, end: End, was?: Limit, is?: Limit): void {
+export function compareSizes(result: Comparison, type: Sized): void {
   const { one, many } = SIZES[type];
-  const describe = (limit: Limit): string =>
-    `${boundWords(end, limit)} ${limit.value} ${limit.value === 1 ? one : many}`;
-  compareLimits(result, end, was, is, "have", describe);
+  for (const end of ENDS) {
+    const [was, is] = [result.before, result.after].map((merged) => effectiveSizeLimit(merged, type, end));
+    const describe = (limit: Limit): string =>
+      `${boundWords(end, limit)} ${limit.value} ${limit.value === 1 ? one : many}`;
+    compareLimits(result, end, was, is, "have", describe);
+  }
 }
 
 function compareLimits(
@@ -85,9 +89,7 @@ function compareLimits(
 
 export function compareStrings({ strings }: Comparer, result: Comparison): void {
   const { before, after } = result;
-  for (const end of ["min", "max"] as const) {
-    compareSizes(result, "string", end, sizeLimit(before, "string", end), sizeLimit(after, "string", end));
-  }
+  compareSizes(result, "string");
   comparePatterns(result);
   if (!strings) return;
   for (const [effect, inner, outer] of [

@@ -142,15 +142,10 @@ function pairBranches(before: SideRow[], after: SideRow[]): Map<SideRow, SideRow
     const sameValues = texts.get(a) === texts.get(b);
     if (!sameValues && a.merged.values?.length === 1 && b.merged.values?.length === 1) return 0;
     const score = similarity(a.merged, b.merged);
+    if (score === 0) return 0;
     const sameItems = items(a).types?.join() === items(b).types?.join();
-    return (
-      score &&
-      score +
-        similarity(items(a), items(b)) +
-        Number(sameItems) +
-        Number(sameValues) +
-        Number(a.label === b.label)
-    );
+    const matches = [sameItems, sameValues, a.label === b.label].filter(Boolean).length;
+    return score + similarity(items(a), items(b)) + matches;
   });
 }
 

@@ -1,5 +1,6 @@
 import type { Digits } from "../json/digits.ts";
 import { joinPointer } from "../json/pointer.ts";
+import { groupBy } from "../lists.ts";
 import { type MergedSchema, Merger } from "../schema/merge/merger.ts";
 import { follow } from "../schema/normal-form.ts";
 import type { Schema } from "../schema/walk.ts";
@@ -31,17 +32,17 @@ export function schemaTree(
 ): TreeNode {
   const sides = [before, after].map((schema) => (schema === null ? undefined : topRows(schema)));
   const builder = new RowBuilder(digits);
-  const root = builder.open(sides.map((side) => side?.root) as RowPair, undefined);
+  const root = builder.create(sides.map((side) => side?.root) as RowPair, undefined);
   const unused = alignRows(sides[0]?.definitions ?? [], sides[1]?.definitions ?? []);
   const groups = unused.length > 0 ? [sides.map((side) => side?.group) as RowPair] : [];
   const rows = [root];
-  for (const open of rows) {
-    const { node } = open;
-    const pairs = node.role === "group" ? unused : [...builder.below(open), ...(open === root ? groups : [])];
-    const room = open.depth < MAX_DEPTH ? Math.max(0, MAX_ROWS - rows.length) : 0;
-    node.cut = pairs.length > room;
-    for (const pair of pairs.slice(0, room)) {
-      const child = builder.open(pair, open);
+  for (const row of rows) {
+    const { node } = row;
+    const pairs = node.role === "group" ? unused : [...builder.below(row), ...(row === root ? groups : [])];
+    const capacity = row.depth < MAX_DEPTH ? Math.max(0, MAX_ROWS - rows.length) : 0;
+    node.cut = pairs.length > capacity;
+    for (const pair of pairs.slice(0, capacity)) {
+      const child = builder.create(pair, row);
       node.children.push(child.node);
       rows.push(child);
     }
@@ -81,7 +82,7 @@ class RowBuilder {
     return pairs;
   }
 
-  open(pair: RowPair, parent: PendingRow | undefined): PendingRow {
+  create(pair: RowPair, parent: PendingRow | undefined): PendingRow {
     const { key, role, label, step } = (pair[0] ?? pair[1]) as SideRow;
     // An unmatched branch of the schema after may have the key of one before.
     const ownKey = role === "branch" && !pair[0] ? `+${key}` : key;
@@ -130,21 +131,11 @@ function shows(side: TreeSide | null, pointer: string): boolean {
 
 /** Adds each difference to the rows that show its subschemas, or else to the nearest ancestor. */
 function attach(differences: Difference[], rows: PendingRow[]): void {
-  const byPath = new Map<string, PendingRow[]>();
-  const byPointers = new Map<string, PendingRow[]>();
-  const byBranch = new Map<string, PendingRow[]>();
-  const addTo = (index: Map<string, PendingRow[]>, key: unknown[], open: PendingRow): void => {
-    const text = JSON.stringify(key);
-    if (!index.get(text)?.push(open)) index.set(text, [open]);
-  };
-  for (const open of differences.length > 0 ? rows : []) {
-    addTo(byPath, open.path, open);
-    const { before, after, role } = open.node;
-    const step = open.path.at(-1);
-    if (before && after) addTo(byPointers, [before.pointer, after.pointer, step], open);
-    else if (role === "branch") addTo(byBranch, [before !== null, (before ?? after)?.pointer, step], open);
-  }
-
+  if (differences.length === 0) return;
+  const byPath = groupBy(rows, ({ path }) => JSON.stringify(path));
+  const byPointers = groupBy(rows, ({ node, path }) =>
+    JSON.stringify([node.before?.pointer, node.after?.pointer, path.at(-1)]),
+  );
   for (const difference of differences) {
     const { pointer, afterPointer, path } = difference;
     let nearest: PendingRow[] | undefined;
@@ -158,14 +149,15 @@ function attach(differences: Difference[], rows: PendingRow[]): void {
           (node.before ? node.before.pointer === pointer : node.after?.pointer === afterPointer),
       );
     const best = nearest.reduce((a, b) => (score(b) > score(a) ? b : a));
+    const rowsWith = (before: string | null, after: string | null): PendingRow[] =>
+      byPointers.get(JSON.stringify([before, after, path.at(-1)])) ?? [];
+    const branches = (difference.branches ?? [])
+      .flatMap((branch) => (difference.kind === "narrowed" ? rowsWith(branch, null) : rowsWith(null, branch)))
+      .filter(({ node }) => node.role === "branch");
     // A shared definition shows its change wherever it is used.
-    const elsewhere = byPointers.get(JSON.stringify([pointer, afterPointer, path.at(-1)])) ?? [];
-    const branches = (difference.branches ?? []).flatMap(
-      (branch) => byBranch.get(JSON.stringify([difference.kind === "narrowed", branch, path.at(-1)])) ?? [],
-    );
-    for (const open of new Set([best, ...elsewhere, ...branches])) {
-      open.node.differences.push(difference);
-      for (let above = open.parent; above && !above.node.changedBelow; above = above.parent) {
+    for (const row of new Set([best, ...rowsWith(pointer, afterPointer), ...branches])) {
+      row.node.differences.push(difference);
+      for (let above = row.parent; above && !above.node.changedBelow; above = above.parent) {
         above.node.changedBelow = true;
       }
     }

@@ -16,12 +16,11 @@ import {
   mayBe,
   mayHaveType,
 } from "./alternatives.ts";
-import { isIntegerOnly, numberLimit } from "./limits.ts";
+import { ENDS, isIntegerOnly, numberLimit } from "./limits.ts";
 import { discriminatorsOf } from "./pairing.ts";
 
 /** How deep exclusions and discriminators are followed. Both can be recursive. */
 const MAX_DEPTH = 2;
-const ENDS = ["min", "max"] as const;
 
 /** Whether an alternative accepts a value. Undefined if only a full validation can decide. */
 function acceptsValue(alternative: Alternative, value: Json, depth = 0): boolean | undefined {

@@ -1,15 +1,15 @@
 /** The rules about a catalog as a whole. */
-// The reader defines the rules of its own problems.
 
 import { reported } from "../rules/evidence.ts";
-import type { Example } from "../rules/examples.ts";
-import { arg, input, NUMBER, STRING, toolsNamed } from "../rules/examples.ts";
+import { arg, type Example, input, NUMBER, STRING, toolsNamed } from "../rules/examples.ts";
 import { definedRule, defineRule, severityOf } from "../rules/rule.ts";
 import { createFinding } from "./create.ts";
+// The reader defines the rules of its own problems.
 import "../catalog/assemble.ts";
 import type { CatalogProblem, Tool } from "../catalog/types.ts";
 import { joinPointer } from "../json/pointer.ts";
 import { isObject, jsonEqual } from "../json/value.ts";
+import { groupBy } from "../lists.ts";
 import { propertiesOf, requiredOf } from "../schema/walk.ts";
 import { code, count } from "../text.ts";
 import type { Finding, LocatedFinding } from "./types.ts";
@@ -48,17 +48,11 @@ export function nullForOptionalFindings(tools: readonly Tool[]): Finding[] {
   );
   const [first] = optionals;
   if (!first) return [];
-  const others =
-    optionals.length > 1
-      ? ` The same holds for ${count(optionals.length - 1, "more argument")} of this catalog.`
-      : "";
-  return [
-    createFinding(nullForOptional, {
-      tool: first.tool,
-      pointer: joinPointer("/properties", first.name),
-      message: `Some clients and models send null for an optional argument that they leave unset, and ${code(first.name)} rejects it.${others}`,
-    }),
-  ];
+  const more = optionals.length - 1;
+  const others = more > 0 ? ` The same holds for ${count(more, "more argument")} of this catalog.` : "";
+  const message = `Some clients and models send null for an optional argument that they leave unset, and ${code(first.name)} rejects it.${others}`;
+  const pointer = joinPointer("/properties", first.name);
+  return [createFinding(nullForOptional, { tool: first.tool, pointer, message })];
 }
 
 const pastedServer = (definition: string): Example => ({
@@ -109,17 +103,11 @@ const duplicateName = defineRule({
 });
 
 export function duplicateNameFindings(tools: Tool[]): Finding[] {
-  const counts = new Map<string, number>();
-  for (const { name } of tools) counts.set(name, (counts.get(name) ?? 0) + 1);
-  return [...counts]
-    .filter(([, count]) => count > 1)
-    .map(([tool, count]) =>
-      createFinding(duplicateName, {
-        tool,
-        severity: "error",
-        message: `${count} tools are named ${code(tool)}, so a call can reach only one of them.`,
-      }),
-    );
+  return [...groupBy(tools, ({ name }) => name)].flatMap(([tool, { length }]) => {
+    if (length === 1) return [];
+    const message = `${length} tools are named ${code(tool)}, so a call can reach only one of them.`;
+    return createFinding(duplicateName, { tool, severity: "error", message });
+  });
 }
 
 /** What an SDK that knows only zod 3 publishes of any zod 4 shape. */

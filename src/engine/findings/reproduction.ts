@@ -5,25 +5,25 @@ import type { Outcome } from "../pipeline/types.ts";
 import type { ReviewItem } from "./review/types.ts";
 import type { Finding, LocatedFinding } from "./types.ts";
 
-/** Something that Wiretype says of a catalog, and that a reader may want to see for themselves. */
-export type Claim<T> =
-  /** What becomes of a call to `tool`, given the `blockers` that bear on it. */
+/** A result about a catalog that a reader may want to reproduce. */
+type Claim<T> =
+  /** The outcome of a call to `tool`, given the `blockers` that affect it. */
   | { kind: "call"; tool: T; client: ClientId; blockers: readonly Blocker[] }
   | { kind: "finding"; finding: LocatedFinding }
   /** A row of the review's tool at `index`, where the catalog is the later side and `earlier` the other. */
   | { kind: "review"; row: ReviewItem; index: number; earlier: readonly T[] };
 
-/** The least that shows a claim. `T` is a tool, in whichever form the caller holds it. */
+/** The smallest setup that shows a claim. `T` is a tool, in whichever form the caller holds it. */
 export interface Reproduction<T> {
   /** The tool to open on. */
   tool: T | undefined;
-  /** It and the tools that take part, in catalog order. Null when the whole catalog does. */
+  /** That tool and the others that are needed, in catalog order. Null when the whole catalog is needed. */
   tools: T[] | null;
   client: ClientId;
   witness: JsonObject | null;
-  /** With `output`, the witness is a result. Absent where the claim holds in both directions. */
+  /** With `output`, `witness` is an example result. Absent where the claim holds in both directions. */
   schema?: Finding["schema"];
-  /** What the witness comes to. */
+  /** The outcome of the example call. */
   outcome: Outcome | null;
   /** A review's row shows its later side, unless the tool is gone from it. */
   side?: "before" | "after";
@@ -36,12 +36,12 @@ export function reproductionOf<T extends { name: string }>(
   if (claim.kind === "call") {
     const { tool, client, blockers } = claim;
     const blocker = blockers.find((each) => each.client === client);
-    const culprits = catalog.filter(
+    const blocking = catalog.filter(
       ({ name }) => name === blocker?.tool || blocker?.together?.includes(name),
     );
-    // What blocks it may be no tool at all: the list's size, or an entry that could not be read.
-    const isWhole = blocker !== undefined && culprits.length === 0;
-    const tools = isWhole ? null : catalog.filter((each) => each === tool || culprits.includes(each));
+    // The cause may not be a tool: the list's size, or an entry that could not be read.
+    const isWhole = blocker !== undefined && blocking.length === 0;
+    const tools = isWhole ? null : catalog.filter((each) => each === tool || blocking.includes(each));
     return { tool, tools, client, witness: null, outcome: null };
   }
 
@@ -56,12 +56,12 @@ export function reproductionOf<T extends { name: string }>(
   }
   const tool = catalog[claim.finding.toolIndex ?? -1];
   if (tool) return { ...call, tool, tools: [tool], outcome: finding.outcome };
-  const namesakes = catalog.filter(({ name }) => name === finding.tool);
-  const tools = finding.rule === "catalog/duplicate-name" ? namesakes : null;
-  return { ...call, tool: namesakes[0], tools, outcome: finding.outcome };
+  const sameName = catalog.filter(({ name }) => name === finding.tool);
+  const tools = finding.rule === "catalog/duplicate-name" ? sameName : null;
+  return { ...call, tool: sameName[0], tools, outcome: finding.outcome };
 }
 
-/** The witness as it can be run. That of a change to an output schema is only the structured part of a result. */
+/** The example, ready to run. For a change to an output schema, `witness` has only the structured part of a result. */
 function payloadOf({ rule, schema, witness }: Finding): JsonObject | null {
   const isBare = witness && schema === "output" && rule.startsWith("review/");
   return isBare ? { structuredContent: witness, content: [] } : witness;

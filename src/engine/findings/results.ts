@@ -8,7 +8,7 @@ import { isObject, type Json, type JsonObject } from "../json/value.ts";
 import { outputSchemaError, runResult } from "../pipeline/result.ts";
 import type { PreparedTool, ResultVerdict } from "../pipeline/types.ts";
 import { POINT, POINT_REF, STRINGS } from "../rules/common-examples.ts";
-import { closedObject, NUMBER, object, output, outputs } from "../rules/examples.ts";
+import { closedObject, convertedBy, NUMBER, object, output, outputs } from "../rules/examples.ts";
 import { defineRule } from "../rules/rule.ts";
 import { smallestValue } from "../samples/build.ts";
 import { PositionIndex } from "../samples/position-index.ts";
@@ -87,11 +87,7 @@ const resultRejected = defineRule({
   harm: "result-refused",
   title: "A valid result is rejected",
   advice: "Convert the output schema faithfully, and use `z.looseObject` where extra keys may come.",
-  examples: {
-    ...output(object({ value: { anyOf: [POINT, STRINGS] } })),
-    flags: { converter: "loose-object" },
-    passes: { converter: "faithful" },
-  },
+  examples: convertedBy("loose-object", output(object({ value: { anyOf: [POINT, STRINGS] } }))),
 });
 
 const outputChanged = defineRule({
@@ -100,11 +96,7 @@ const outputChanged = defineRule({
   harm: "none",
   title: "The published output schema differs",
   advice: "Convert the output schema faithfully, if callers rely on it.",
-  examples: {
-    ...output(closedObject({ value: POINT })),
-    flags: { converter: "opaque" },
-    passes: { converter: "faithful" },
-  },
+  examples: convertedBy("opaque", output(closedObject({ value: POINT }))),
 });
 
 async function conversionFindings(prepared: PreparedTool, source: JsonObject): Promise<Finding[]> {

@@ -27,7 +27,7 @@ export async function shrinkFinding(
   // A removal must not add a problem to the source, or the finding would seem to come from that.
   const sourceRules = new Set(original.filter(({ step }) => step === "source").map(({ rule }) => rule));
   let tries = 0;
-  const keep = async (candidate: Tool): Promise<boolean> => {
+  const tryTool = async (candidate: Tool): Promise<boolean> => {
     if (++tries > MAX_TRIES) return false;
     const findings = await findingsOf(candidate);
     const same = findings.find((other) => isSame(finding, other));
@@ -38,15 +38,15 @@ export async function shrinkFinding(
 
   const member = finding.schema === "output" ? "outputSchema" : "inputSchema";
   const schema = (): JsonObject => best.tool[member] as JsonObject;
-  const keepSchema = async (smaller: Json): Promise<boolean> =>
-    !jsonEqual(smaller, schema()) && keep({ ...best.tool, [member]: smaller });
+  const trySchema = async (smaller: Json): Promise<boolean> =>
+    !jsonEqual(smaller, schema()) && tryTool({ ...best.tool, [member]: smaller });
 
   const bare: Tool = { name: tool.name, inputSchema: { type: "object" }, [member]: schema() };
-  const withWitness = { ...bare, description: `Example: ${JSON.stringify(finding.witness)}` };
-  for (const candidate of [bare, withWitness, { ...tool, description: undefined }])
-    if (await keep(candidate)) break;
+  const withExample = { ...bare, description: `Example: ${JSON.stringify(finding.witness)}` };
+  for (const candidate of [bare, withExample, { ...tool, description: undefined }])
+    if (await tryTool(candidate)) break;
   for (const cut of [withOnlyPathTo, withoutTexts, withoutOptionalKeys])
-    await keepSchema(cut(schema(), finding.pointer));
+    await trySchema(cut(schema(), finding.pointer));
 
   const queue: Path[] = [[]];
   for (const path of queue) {
@@ -54,7 +54,7 @@ export async function shrinkFinding(
       if (tries >= MAX_TRIES) return best;
       const target = [...path, key];
       const isRemoved =
-        isRemovable(schema(), target, finding) && (await keepSchema(withoutMember(schema(), target)));
+        isRemovable(schema(), target, finding) && (await trySchema(withoutMember(schema(), target)));
       if (!isRemoved) queue.push(target);
     }
   }

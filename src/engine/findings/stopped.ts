@@ -1,5 +1,4 @@
-import type { Example } from "../rules/examples.ts";
-import { arg, STRING } from "../rules/examples.ts";
+import { arg, type Example, STRING } from "../rules/examples.ts";
 import { defineRule } from "../rules/rule.ts";
 import { sentence } from "../text.ts";
 import { createFinding } from "./create.ts";

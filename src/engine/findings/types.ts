@@ -16,7 +16,7 @@ export interface Finding {
   /** Stable, such as `source/dangling-ref` or `claude-code/typeless-stringified`. */
   rule: string;
   severity: Severity;
-  /** What its rule says is to change. A report may file it under another cause, of which it is an effect. */
+  /** What the author has to change. A report may group it under another cause, if it is an effect of that one. */
   cause: CauseId;
   harm: Harm;
   /** The rule in a few words, the same for all its findings. */
@@ -27,11 +27,11 @@ export interface Finding {
   pointer: string;
   /** Which of the tool's schemas `pointer` is in. */
   schema: "input" | "output";
-  /** The step at fault. */
+  /** The step that causes the problem. */
   step: "source" | "conversion" | "client";
   /** Null when the finding holds for every client. */
   client: ClientId | null;
-  /** The stage of that client's route which is at fault. */
+  /** The stage of that client's route that causes it. */
   stage?: StageId;
   /** One plain sentence on what breaks and for whom, with code in backticks. */
   message: string;
@@ -39,24 +39,24 @@ export interface Finding {
   keywords?: string[];
   /** What to do about it. */
   advice: string;
-  /** Set when the advice says what to write in the server's own zod, which no general remedy should replace. */
+  /** Set when the advice says what to write in the server's own zod, so that general advice does not replace it. */
   hasZodAdvice?: true;
   /** Set by a review where the change breaks those who rely on the release before. */
   breaksCallers?: true;
   /** The smallest call that shows the finding, confirmed in the real pipeline. */
   witness: JsonObject | null;
-  /** What the witness replays to, through `client` or else through `spec`. */
+  /** The outcome of that call, through `client` or else through `spec`. */
   outcome: Outcome | null;
   /** Null when no simulated client takes part. */
   certainty: Certainty | null;
   evidence: Evidence[];
 }
 
-/** A finding as one of a catalog's. */
+/** A finding, with its location in a catalog. */
 export interface LocatedFinding extends Finding {
   /** Set where it came from one tool, since names may repeat. */
   toolIndex?: number;
-  /** The server's source file, where its inside is seen. */
+  /** The server's source file, in a check with `--inside`. */
   file?: string;
   /** In that file, or else in the catalog's text, where the reader knows it. */
   position?: Position;
@@ -69,7 +69,7 @@ export type CheckStep = "read-source" | "read-clients" | "source" | "clients" | 
 export interface ToolReport {
   tool: string;
   findings: Finding[];
-  /** The ways in which this tool takes a whole server or request down with it. */
+  /** This tool's errors that make a client lose the whole server or request. */
   blockers: Blocker[];
   /** The published input schema, where it is not the source. Null when the conversion failed. */
   published?: JsonObject | null;
@@ -78,6 +78,6 @@ export interface ToolReport {
 export interface AnalyzeOptions extends PipelineOptions {
   /** Defaults to `none`: the catalog is what the server publishes. */
   converter?: ConverterId | Converter;
-  /** Defaults to the clients that are no opt-in mode. */
+  /** Defaults to the clients that are not an opt-in mode. */
   clients?: readonly ClientId[];
 }

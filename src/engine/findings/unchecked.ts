@@ -4,8 +4,3 @@ import type { Finding } from "./types.ts";
 export function isUnchecked({ harm }: Pick<Finding, "harm">): boolean {
   return harm === "not-checked";
 }
-
-/** How many tools were not checked in full. */
-export function uncheckedTools(findings: readonly Finding[]): number {
-  return new Set(findings.filter(isUnchecked).map(({ tool }) => tool)).size;
-}

@@ -5,6 +5,7 @@ import type { CallResult } from "../pipeline/types.ts";
 import { EXTRA_KEY } from "../samples/edges.ts";
 import { variantFor } from "../samples/fit.ts";
 import { callWith, positionIn, pruned, type ValuePosition, valueIn } from "../samples/positions.ts";
+import type { Issue } from "../schema/issue.ts";
 import type { ToolUnderTest } from "./tool-under-test.ts";
 
 /** Something wrong at one position in a call. */
@@ -71,6 +72,11 @@ export class WitnessFinder<S extends Symptom> {
     }
     return undefined;
   }
+}
+
+/** The paths at which a server rejects a call. A rejection with no issue is about the whole call. */
+export function rejectedPaths({ issues }: { issues: Issue[] }): Path[] {
+  return issues.length > 0 ? issues.map(({ path }) => path) : [[]];
 }
 
 /** True when an example call needs a made-up key beside declared ones: valid, but not a call that a model would write. */

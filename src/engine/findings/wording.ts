@@ -3,7 +3,7 @@ import { type Json, jsonTypeOf } from "../json/value.ts";
 import { describeType } from "../schema/types.ts";
 import { code } from "../text.ts";
 
-/** A place in a call, to stand in a sentence. */
+/** A location in a call, as the subject of a sentence. */
 export function subject(path: Path): string {
   return path.length > 0 ? code(formatPath(path)) : "the top level";
 }
@@ -13,10 +13,4 @@ export function describeValue(value: Json): string {
   return typeof value === "object" && value !== null
     ? describeType(jsonTypeOf(value))
     : code(JSON.stringify(value));
-}
-
-/** Lets one finding speak for `others` like it. */
-export function withOthers(message: string, others: number): string {
-  if (others === 0) return message;
-  return `${message.replace(/\.$/, "")} (and likewise in ${others} more ${others > 1 ? "places" : "place"}).`;
 }

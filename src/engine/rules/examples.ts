@@ -107,3 +107,8 @@ export function zodArgs(flags: string, passes: string): Examples {
 export function toolLimit(limit: number): Examples {
   return { ...tool(), flags: { copies: limit + 1 }, passes: { copies: limit } };
 }
+
+/** One tool, which is flagged with this converter and passes with `faithful`. */
+export function convertedBy(converter: Example["converter"], example: Example): Examples {
+  return { ...example, flags: { converter }, passes: { converter: "faithful" } };
+}

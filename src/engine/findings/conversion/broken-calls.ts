@@ -5,9 +5,8 @@ import { changesBetween } from "../../pipeline/changes.ts";
 import { isJavaScriptServer } from "../../pipeline/exact.ts";
 import type { ArgumentChange, CallResult } from "../../pipeline/types.ts";
 import { POINT, STRINGS } from "../../rules/common-examples.ts";
-import { arg, input, NUMBER, object, optionalArg, STRING } from "../../rules/examples.ts";
-import type { Rule } from "../../rules/rule.ts";
-import { definedRule, defineRule } from "../../rules/rule.ts";
+import { arg, convertedBy, input, NUMBER, object, optionalArg, STRING } from "../../rules/examples.ts";
+import { definedRule, defineRule, type Rule } from "../../rules/rule.ts";
 import { variantFor } from "../../samples/fit.ts";
 import { pointerOf, positionIn, valueIn } from "../../samples/positions.ts";
 import { type Variant, variantsOf } from "../../samples/variant.ts";
@@ -16,7 +15,13 @@ import { code, sentence } from "../../text.ts";
 import { createFinding } from "../create.ts";
 import { LENIENT, type ToolUnderTest, witnessed } from "../tool-under-test.ts";
 import type { Finding } from "../types.ts";
-import { type ConfirmedSymptom, needsUndeclaredKey, type Symptom, WitnessFinder } from "../witness.ts";
+import {
+  type ConfirmedSymptom,
+  needsUndeclaredKey,
+  rejectedPaths,
+  type Symptom,
+  WitnessFinder,
+} from "../witness.ts";
 import { describeValue, subject } from "../wording.ts";
 
 const callRejected = defineRule({
@@ -26,11 +31,7 @@ const callRejected = defineRule({
   title: "A valid call is rejected",
   summary: "Rejecting only an undeclared key is a warning.",
   advice: "Convert this subschema to zod that accepts all that the source does, as `faithful` does.",
-  examples: {
-    ...arg({ anyOf: [POINT, STRINGS] }),
-    flags: { converter: "loose-object" },
-    passes: { converter: "faithful" },
-  },
+  examples: convertedBy("loose-object", arg({ anyOf: [POINT, STRINGS] })),
 });
 
 const callAltered = defineRule({
@@ -53,11 +54,7 @@ const keysStripped = defineRule({
   harm: "call-broken",
   title: "Keys that the schema asks for are stripped",
   advice: "Use `z.looseObject`, `z.record` or `.catchall`, or declare the keys in the zod object.",
-  examples: {
-    ...input(object({ id: STRING }, { additionalProperties: STRING })),
-    flags: { converter: "opaque" },
-    passes: { converter: "faithful" },
-  },
+  examples: convertedBy("opaque", input(object({ id: STRING }, { additionalProperties: STRING }))),
 });
 
 export const undeclaredKeyStripped = defineRule({
@@ -66,7 +63,7 @@ export const undeclaredKeyStripped = defineRule({
   harm: "none",
   title: "Undeclared keys are dropped silently",
   advice: "Use `z.strictObject` to tell the model of its mistake, or `z.looseObject` to keep the keys.",
-  examples: { ...arg(STRING), flags: { converter: "opaque" }, passes: { converter: "faithful" } },
+  examples: convertedBy("opaque", arg(STRING)),
 });
 
 const defaultFilled = defineRule({
@@ -75,11 +72,7 @@ const defaultFilled = defineRule({
   harm: "none",
   title: "A default is filled in",
   advice: "Nothing, unless the handler must tell a missing argument from its default.",
-  examples: {
-    ...optionalArg({ ...NUMBER, default: 10 }),
-    flags: { converter: "zod" },
-    passes: { converter: "faithful" },
-  },
+  examples: convertedBy("zod", optionalArg({ ...NUMBER, default: 10 })),
 });
 
 /** These notes would repeat at every object or default, so they are reported once for a tool. */
@@ -91,10 +84,10 @@ export async function brokenCallFindings(tested: ToolUnderTest, calls: JsonObjec
   if (!hosted) return [];
   const validatePublished = createValidator(hosted.published.inputSchema, LENIENT);
   const finder = new WitnessFinder<Symptom>(tested, "spec", (result) => {
-    // A converter that only preserves a problem of the source is not to blame for it.
-    const isSourceProblem =
-      result.rejection && result.intendedValid !== true && validatePublished(result.intended).valid !== false;
-    return isSourceProblem ? [] : symptomsOf(tested, result.intended, verdictOf(result));
+    const { intended, intendedValid, rejection } = result;
+    // A converter that only preserves a problem of the source did not cause it.
+    if (rejection && intendedValid !== true && validatePublished(intended).valid !== false) return [];
+    return symptomsOf(tested, intended, verdictOf(result));
   });
 
   const queue = [...calls];
@@ -135,8 +128,7 @@ function symptomsOf(tested: ToolUnderTest, call: JsonObject, verdict: ServerVerd
       path: change.path,
     }));
   }
-  const paths = verdict.issues.length > 0 ? verdict.issues.map(({ path }) => path) : [[]];
-  return paths.map((path) => ({ rule: callRejected.id, path }));
+  return rejectedPaths(verdict).map((path) => ({ rule: callRejected.id, path }));
 }
 
 function ruleFor(
@@ -184,16 +176,11 @@ function toFinding({ tool, prepared }: ToolUnderTest, found: ConfirmedSymptom<Sy
     rule === callAltered
       ? result.receivedValid !== false
       : rule === callRejected && needsUndeclaredKey(found);
+  const rejecter = isJavaScriptServer(prepared.converter) ? "the server" : "the published schema";
   return createFinding(rule, {
     tool: tool.name,
     pointer,
-    message: sentence(
-      symptomMessage(
-        rule,
-        found,
-        isJavaScriptServer(prepared.converter) ? "the server" : "the published schema",
-      ),
-    ),
+    message: sentence(symptomMessage(rule, found, rejecter)),
     ...witnessed(result),
     ...(isHarmless && { severity: "warning" }),
   });

@@ -1,11 +1,11 @@
 import type { Difference, DifferenceKind } from "../../diff/types.ts";
 import { isWithin, valueAt } from "../../json/pointer.ts";
 import { isObject, type JsonObject } from "../../json/value.ts";
+import { uniqueBy } from "../../lists.ts";
 import type { CallResult } from "../../pipeline/types.ts";
 import { POINT } from "../../rules/common-examples.ts";
-import { arg, NUMBER, STRING } from "../../rules/examples.ts";
-import type { Rule } from "../../rules/rule.ts";
-import { defineRule } from "../../rules/rule.ts";
+import { arg, convertedBy, NUMBER, STRING } from "../../rules/examples.ts";
+import { defineRule, type Rule } from "../../rules/rule.ts";
 import { callWith, pointerOf, type ValuePosition } from "../../samples/positions.ts";
 import { nearMissesAt } from "../../samples/probes.ts";
 import { describeIssue, type Issue } from "../../schema/issue.ts";
@@ -21,7 +21,7 @@ const typeLost = defineRule({
   severity: "warning",
   title: "A type hint is lost",
   advice: "Convert to a typed zod schema, or add the type with `.meta({ type })`.",
-  examples: { ...arg(POINT), flags: { converter: "opaque" }, passes: { converter: "faithful" } },
+  examples: convertedBy("opaque", arg(POINT)),
 });
 
 const structureErased = defineRule({
@@ -31,7 +31,7 @@ const structureErased = defineRule({
   severity: "warning",
   title: "A value's structure is erased",
   advice: "Convert the keys, items and branches too, or publish them with `.meta()`.",
-  examples: { ...arg(POINT), flags: { converter: "loose-object" }, passes: { converter: "faithful" } },
+  examples: convertedBy("loose-object", arg(POINT)),
 });
 
 const invalidCallAccepted = defineRule({
@@ -41,11 +41,7 @@ const invalidCallAccepted = defineRule({
   severity: "warning",
   title: "An invalid call reaches the handler",
   advice: "Carry the constraint over to zod, or check the arguments again in the handler.",
-  examples: {
-    ...arg({ ...NUMBER, multipleOf: 5 }),
-    flags: { converter: "opaque" },
-    passes: { converter: "faithful" },
-  },
+  examples: convertedBy("opaque", arg({ ...NUMBER, multipleOf: 5 })),
 });
 
 const narrowed = defineRule({
@@ -54,11 +50,7 @@ const narrowed = defineRule({
   harm: "model-misled",
   title: "The published schema is stricter than the source",
   advice: "Check that the added constraint is meant: the model will keep to it.",
-  examples: {
-    ...arg({ ...STRING, format: "uuid" }),
-    flags: { converter: "zod" },
-    passes: { converter: "faithful" },
-  },
+  examples: convertedBy("zod", arg({ ...STRING, format: "uuid" })),
 });
 
 const widened = defineRule({
@@ -67,11 +59,7 @@ const widened = defineRule({
   harm: "model-told-less",
   title: "The published schema is looser than the source",
   advice: "Publish the constraint with `.meta()`, so that the model can keep to it.",
-  examples: {
-    ...arg({ ...STRING, not: { const: "a" } }),
-    flags: { converter: "opaque" },
-    passes: { converter: "faithful" },
-  },
+  examples: convertedBy("opaque", arg({ ...STRING, not: { const: "a" } })),
 });
 
 const annotationLost = defineRule({
@@ -80,11 +68,7 @@ const annotationLost = defineRule({
   harm: "model-told-less",
   title: "A description or default is not published",
   advice: "Carry it over with `.describe()` or `.meta()`.",
-  examples: {
-    ...arg({ ...NUMBER, default: 10 }),
-    flags: { converter: "opaque" },
-    passes: { converter: "faithful" },
-  },
+  examples: convertedBy("opaque", arg({ ...NUMBER, default: 10 })),
 });
 
 const undecided = defineRule({
@@ -93,11 +77,7 @@ const undecided = defineRule({
   harm: "none",
   title: "Two schemas could not be compared",
   advice: "Read the diff at this location, and try your own calls.",
-  examples: {
-    ...arg({ oneOf: [NUMBER, { type: "integer" }] }),
-    flags: { converter: "zod" },
-    passes: { converter: "faithful" },
-  },
+  examples: convertedBy("zod", arg({ oneOf: [NUMBER, { type: "integer" }] })),
 });
 
 /** Most important first. At each position, only the first kind of each list is reported. */
@@ -179,14 +159,10 @@ function firstAtEachPosition(
   differences: Difference[],
   kinds: readonly DifferenceKind[],
 ): [ValuePosition, Difference][] {
-  const found = new Map<number, [ValuePosition, Difference]>();
-  for (const kind of kinds) {
-    for (const difference of differences.filter((candidate) => candidate.kind === kind)) {
-      const position = positions.along(difference.path, difference.pointer);
-      if (!found.has(position.merged.id)) found.set(position.merged.id, [position, difference]);
-    }
-  }
-  return [...found.values()];
+  const located = kinds
+    .flatMap((kind) => differences.filter((each) => each.kind === kind))
+    .map((each): [ValuePosition, Difference] => [positions.along(each.path, each.pointer), each]);
+  return uniqueBy(located, ([{ merged }]) => merged);
 }
 
 /** Finds an invalid call that reaches the handler unchanged, or else one that only loses its invalid key. */

@@ -48,14 +48,7 @@ export async function conversionFindings(tested: ToolUnderTest): Promise<Finding
   if (!hosted) {
     const message = sentence(`${code(converter.id)} cannot convert this tool: ${failure?.message}`);
     const example = witnessed(await tested.run(tested.smallestCall));
-    return [
-      createFinding(failed, {
-        tool: tool.name,
-        pointer: failure?.pointer ?? "",
-        message,
-        ...example,
-      }),
-    ];
+    return [createFinding(failed, { tool: tool.name, pointer: failure?.pointer ?? "", message, ...example })];
   }
   // Nothing was converted.
   if (hosted.published === tool) return [];

@@ -1,3 +1,4 @@
+import { uniqueBy } from "../../lists.ts";
 import { arg, NUMBER } from "../../rules/examples.ts";
 import { variantFor } from "../../samples/fit.ts";
 import { pointerOf, positionIn } from "../../samples/positions.ts";
@@ -22,22 +23,16 @@ export const documentedCallRejected: SourceRule = {
   schema({ positions: { schema, root }, documented }) {
     // Dangling `$ref`s and overlapping branches have their own rules.
     const validate = createValidator(schema, LENIENT);
-    const problems = new Map<string, SourceProblem>();
-    for (const call of documented) {
+    const problems = documented.flatMap((call): SourceProblem[] => {
       const { valid, issues } = validate(call);
       const [issue] = valid === false ? issues : [];
-      if (!issue) continue;
+      if (!issue) return [];
       const pointer = pointerOf(positionIn(root, call, issue.path));
-      if (problems.has(pointer)) continue;
+      const message = `The schema rejects one of its documented examples: ${describeIssue(issue)}.`;
       // An example that only leaves keys out may be a fragment on purpose.
       const isFragment = variantFor(root, call)?.required.some((key) => !Object.hasOwn(call, key));
-      problems.set(pointer, {
-        severity: isFragment ? "warning" : undefined,
-        pointer,
-        call: () => call,
-        message: `The schema rejects one of its documented examples: ${describeIssue(issue)}.`,
-      });
-    }
-    return [...problems.values()];
+      return [{ pointer, message, call: () => call, severity: isFragment ? "warning" : undefined }];
+    });
+    return uniqueBy(problems, ({ pointer }) => pointer);
   },
 };

@@ -4,20 +4,19 @@ import { pointerOf } from "../../samples/positions.ts";
 import { variantsOf } from "../../samples/variant.ts";
 import { lowerFirst, sentence } from "../../text.ts";
 import { createFinding } from "../create.ts";
-import { skippedParts } from "../skipped.ts";
 import { analysisStopped } from "../stopped.ts";
 import { type ToolUnderTest, witnessed } from "../tool-under-test.ts";
 import type { Finding } from "../types.ts";
 import { documentedCallRejected } from "./documented-calls.ts";
 import { KEYWORD_RULES } from "./keywords.ts";
-import { noSample, noSampleFindings } from "./no-sample.ts";
 import { oneOfOverlap } from "./one-of.ts";
 import { REFERENCE_RULES } from "./references.ts";
 import type { PartProblem, Source, SourceProblem, SourceRule } from "./rule.ts";
+import { noSample, noSampleFindings, skippedParts } from "./unchecked.ts";
 import { unsatisfiable } from "./unsatisfiable.ts";
 
 const RULES: SourceRule[] = [
-  { ...analysisStopped, schema: ({ positions }) => skippedParts(positions) },
+  { ...analysisStopped, schema: skippedParts },
   ...REFERENCE_RULES,
   oneOfOverlap,
   documentedCallRejected,

@@ -1,4 +1,5 @@
 import type { Json, JsonObject } from "../../json/value.ts";
+import { uniqueBy } from "../../lists.ts";
 import { args, NUMBER, STRING } from "../../rules/examples.ts";
 import { ValueBuilder } from "../../samples/build.ts";
 import { accepts, variantFor } from "../../samples/fit.ts";
@@ -30,14 +31,12 @@ export const oneOfOverlap: SourceRule = {
   advice: "Use `anyOf`, or give each branch a required key or a `const` that the others reject.",
   examples: args({ oneOf: [NUMBER, { type: "integer" }] }, { oneOf: [NUMBER, STRING] }),
   schema({ positions, documented }) {
-    const problems = new Map<string, SourceProblem>();
-    for (const position of positions.all) {
-      if (!variantsOf(position.merged).some((variant) => variant.all("oneOf").length > 0)) continue;
+    const problems = positions.all.flatMap((position) => {
+      if (!variantsOf(position.merged).some((variant) => variant.all("oneOf").length > 0)) return [];
       const overlaps = overlapsAt(position, documented);
-      const problem = overlaps.length > 0 && problemOf(position, overlaps);
-      if (problem && !problems.has(problem.pointer)) problems.set(problem.pointer, problem);
-    }
-    return [...problems.values()];
+      return overlaps.length > 0 ? problemOf(position, overlaps) : [];
+    });
+    return uniqueBy(problems, ({ pointer }) => pointer);
   },
 };
 
@@ -76,11 +75,7 @@ function problemOf(position: ValuePosition, overlaps: Overlap[]): SourceProblem 
   const rejected = overlaps.filter(({ value }) => !accepts(position.merged, value));
   if (rejected.length === 0) {
     const message = `A \`oneOf\` inside ${name} has overlapping branches, and values pass only through another union around it.`;
-    return {
-      severity: "warning",
-      pointer: (overlaps[0] as Overlap).pointer,
-      message,
-    };
+    return { severity: "warning", pointer: (overlaps[0] as Overlap).pointer, message };
   }
   const acceptsNoValue = (variant: Variant): boolean =>
     new ValueBuilder().value(position.merged, nameOf(position), 0, [variant]) === undefined &&

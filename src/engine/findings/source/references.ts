@@ -1,8 +1,8 @@
 import { describeSize, toolCost } from "../../catalog/cost.ts";
 import { isObject, type Json, type JsonObject } from "../../json/value.ts";
+import { groupBy } from "../../lists.ts";
 import { DANGLING_REF, POINT_DEFS, POINT_REF } from "../../rules/common-examples.ts";
-import type { Example } from "../../rules/examples.ts";
-import { arg, object, STRING } from "../../rules/examples.ts";
+import { arg, type Example, object, STRING } from "../../rules/examples.ts";
 import { smallestValue } from "../../samples/build.ts";
 import type { PositionIndex } from "../../samples/position-index.ts";
 import { callWith, nameOf, type ValuePosition, valueIn } from "../../samples/positions.ts";
@@ -13,8 +13,8 @@ import { IN_PLACE } from "../../schema/normal-form.ts";
 import type { Reference, RefResolver } from "../../schema/refs.ts";
 import { validateNode } from "../../schema/validator.ts";
 import { forEachSubschema } from "../../schema/walk.ts";
-import { code, count, sentence } from "../../text.ts";
-import { subject, withOthers } from "../wording.ts";
+import { code, count } from "../../text.ts";
+import { subject } from "../wording.ts";
 import type { Source, SourceProblem, SourceRule } from "./rule.ts";
 
 export const REFERENCE_RULES: SourceRule[] = [
@@ -47,16 +47,11 @@ export const REFERENCE_RULES: SourceRule[] = [
     title: "`$ref`s multiply beyond what can be inlined",
     advice: "Use fewer levels of definitions that each refer to the next more than once.",
     examples: { flags: doubling(21), passes: doubling(2) },
-    schema: ({ positions: { reading } }) =>
-      reading.inlined && reading.inlined.parts > MAX_INLINED_PARTS
-        ? [
-            {
-              pointer: "",
-              message:
-                "with its `$ref`s written out, this schema has over a million parts, which stalls whatever inlines them",
-            },
-          ]
-        : [],
+    schema({ positions: { reading } }) {
+      const message =
+        "with its `$ref`s written out, this schema has over a million parts, which stalls whatever inlines them";
+      return (reading.inlined?.parts ?? 0) > MAX_INLINED_PARTS ? [{ pointer: "", message }] : [];
+    },
   },
   {
     id: "source/unused-definitions",
@@ -89,11 +84,7 @@ function doubling(levels: number): Example {
 function danglingRefs({ positions, documented }: Source): SourceProblem[] {
   const { refs } = positions.reading;
   const dangling = refs.references.filter(({ node, ref }) => !resolveRef(refs, node, ref));
-  const byPosition = new Map<ValuePosition | string, Reference[]>();
-  for (const reference of dangling) {
-    const key = positions.of(reference.pointer) ?? reference.pointer;
-    byPosition.set(key, [...(byPosition.get(key) ?? []), reference]);
-  }
+  const byPosition = groupBy(dangling, ({ pointer }) => positions.of(pointer) ?? pointer);
   return [...byPosition].map(([position, references]) => {
     const { pointer } = references[0] as Reference;
     const [first, ...others] = new Set(references.map(({ ref }) => ref));
@@ -101,7 +92,8 @@ function danglingRefs({ positions, documented }: Source): SourceProblem[] {
 
     if (typeof position === "string") return { pointer, message: `${code(pointer)} refers to ${missing}.` };
     const clause = `${subject(position.path)} refers to ${missing}, so no value for it can be checked`;
-    const message = withOthers(sentence(clause), others.length);
+    const message =
+      others.length > 0 ? `${clause} (and likewise in ${count(others.length, "more place")})` : clause;
     return { pointer, message, call: () => callThrough(positions, position, documented) };
   });
 }

@@ -28,7 +28,7 @@ export interface Source {
 }
 
 /** A subschema, with the first position in a call that it applies to. */
-export interface PartAt extends Part {
+interface PartAt extends Part {
   position: ValuePosition;
   variant: Variant;
 }

@@ -6,7 +6,7 @@ import type { CallResult } from "../../pipeline/types.ts";
 import { zodArgs } from "../../rules/examples.ts";
 import { defineRule } from "../../rules/rule.ts";
 import { valueIn } from "../../samples/positions.ts";
-import { code, HIDDEN, sentence, shorten } from "../../text.ts";
+import { code, HIDDEN, shorten } from "../../text.ts";
 import { witnessed } from "../tool-under-test.ts";
 import type { Finding } from "../types.ts";
 import { subject } from "../wording.ts";
@@ -48,9 +48,7 @@ export async function hiddenRule(inspection: Inspection, part: ZodPart): Promise
   const name = subject(part.path);
   if (!rejection) {
     if (!part.isRefined || descriptions.length > 0 || isKeyRuleDescribed(inspection, part)) return;
-    const message = sentence(
-      `${name} has a refinement that is neither published nor described; no call that was tried broke it`,
-    );
+    const message = `${name} has a refinement that is neither published nor described; no call that was tried broke it`;
     return inspection.finding(hiddenRefinement, part, { severity: "info", message });
   }
   const { result, reason } = rejection;
@@ -60,9 +58,7 @@ export async function hiddenRule(inspection: Inspection, part: ZodPart): Promise
   return inspection.finding(hiddenRefinement, part, {
     // Only a note, because we can only guess whether a description states the rule.
     severity: descriptions.length > 0 ? "info" : "warning",
-    message: sentence(
-      `a call that the published schema allows is rejected at ${name}, with ${code(reason)}, and ${silent}`,
-    ),
+    message: `a call that the published schema allows is rejected at ${name}, with ${code(reason)}, and ${silent}`,
     advice: adviceFor(part, reason),
     hasZodAdvice: true,
     ...witnessed(result),

@@ -16,8 +16,7 @@ export async function zodFindings(
   inside: ToolInside,
   published: Finding[],
 ): Promise<Finding[]> {
-  const inspection = new Inspection(tested, inside);
-  const found = await problemsOf(inspection, published);
+  const found = await problemsOf(new Inspection(tested, inside), published);
   return found.map((finding) => withZodAdvice(finding, inside));
 }
 

@@ -4,6 +4,7 @@ import type { Rule } from "../../rules/rule.ts";
 import { callWith, type ValuePosition, valueIn } from "../../samples/positions.ts";
 import { callsAt } from "../../samples/probes.ts";
 import { variantsOf } from "../../samples/variant.ts";
+import { sentence } from "../../text.ts";
 import { createFinding } from "../create.ts";
 import type { ToolUnderTest } from "../tool-under-test.ts";
 import type { Finding } from "../types.ts";
@@ -22,12 +23,14 @@ export class Inspection {
     return this.inside.parts.filter((part) => part.schema === schema);
   }
 
+  /** The first letter and the full stop of the message are added. */
   finding(
     rule: Rule,
     { schema, pointer }: Pick<ZodPart, "schema" | "pointer">,
-    details: Pick<Finding, "message"> & Partial<Finding>,
+    { message, ...details }: Pick<Finding, "message"> & Partial<Finding>,
   ): Finding {
-    return createFinding(rule, { tool: this.inside.name, schema, pointer, ...details });
+    const tool = this.inside.name;
+    return createFinding(rule, { tool, schema, pointer, message: sentence(message), ...details });
   }
 
   /** The smallest call with this value at a part. Undefined leaves the value out. */

@@ -4,7 +4,7 @@ import { isObject } from "../../json/value.ts";
 import { zodArgs } from "../../rules/examples.ts";
 import { defineRule } from "../../rules/rule.ts";
 import { valueIn } from "../../samples/positions.ts";
-import { code, sentence } from "../../text.ts";
+import { code } from "../../text.ts";
 import { witnessed } from "../tool-under-test.ts";
 import type { Finding } from "../types.ts";
 import { subject } from "../wording.ts";
@@ -59,9 +59,7 @@ export async function rejectedType(inspection: Inspection, part: ZodPart): Promi
   const results = await Promise.all(calls.map((call) => inspection.tested.run(call)));
   const [first] = results;
   if (!first || results.some(({ received }) => received)) return;
-  const message = sentence(
-    `${subject(part.path)} is a ${code(type.written)}, which no JSON value passes, so every call that has it is rejected`,
-  );
+  const message = `${subject(part.path)} is a ${code(type.written)}, which no JSON value passes, so every call that has it is rejected`;
   return inspection.finding(notJson, part, { message, ...witnessed(first) });
 }
 
@@ -76,8 +74,6 @@ const defaultIgnored = defineRule({
 
 export function ignoredDefault(inspection: Inspection, part: ZodPart): Finding | undefined {
   if (part.default !== "ignored" || part.schema === "output") return;
-  const message = sentence(
-    `${subject(part.path)} is published with a default, but in zod 3 an \`.optional()\` after \`.default()\` wins: left out, it reaches the handler as \`undefined\``,
-  );
+  const message = `${subject(part.path)} is published with a default, but in zod 3 an \`.optional()\` after \`.default()\` wins: left out, it reaches the handler as \`undefined\``;
   return inspection.finding(defaultIgnored, part, { message });
 }

@@ -5,15 +5,10 @@ interface NonJsonType {
   written: string;
   /** The nearest type that JSON has. */
   replacement: string;
-  replacementInZod3?: string;
 }
 
 const NON_JSON_TYPES: Record<string, NonJsonType> = {
-  date: {
-    written: "z.date()",
-    replacement: "z.iso.datetime({ offset: true })",
-    replacementInZod3: "z.string().datetime({ offset: true })",
-  },
+  date: { written: "z.date()", replacement: "z.iso.datetime({ offset: true })" },
   bigint: { written: "z.bigint()", replacement: "z.string().regex(/^-?\\d+$/)" },
   set: { written: "z.set()", replacement: "z.array(z.string())" },
   map: { written: "z.map()", replacement: "z.record(z.string(), z.string())" },
@@ -27,15 +22,12 @@ const NON_JSON_TYPES: Record<string, NonJsonType> = {
 };
 
 /** Undefined for a type that JSON has. */
-export function nonJsonType({
-  type,
-  zod,
-  coerces,
-}: ZodPart): Omit<NonJsonType, "replacementInZod3"> | undefined {
+export function nonJsonType({ type, zod, coerces }: ZodPart): NonJsonType | undefined {
   const known = NON_JSON_TYPES[type];
   if (!known) return undefined;
   return {
     written: coerces ? known.written.replace("z.", "z.coerce.") : known.written,
-    replacement: (zod === 3 && known.replacementInZod3) || known.replacement,
+    // zod 3 has no `z.iso`.
+    replacement: zod === 3 ? known.replacement.replace("z.iso.", "z.string().") : known.replacement,
   };
 }

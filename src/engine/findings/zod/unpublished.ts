@@ -3,7 +3,7 @@ import type { ZodPart } from "../../hosts/observed/types.ts";
 import { zodArgs } from "../../rules/examples.ts";
 import { defineRule } from "../../rules/rule.ts";
 import { propertiesOf } from "../../schema/walk.ts";
-import { code, sentence } from "../../text.ts";
+import { code } from "../../text.ts";
 import { witnessed } from "../tool-under-test.ts";
 import type { Finding } from "../types.ts";
 import { subject } from "../wording.ts";
@@ -54,15 +54,11 @@ export function listFailures(inspection: Inspection): Finding[] {
   const findings = inspection.partsOf(failure.schema).flatMap((part) => {
     const type = part.zod === 4 && nonJsonType(part);
     if (!type) return [];
-    const message = sentence(
-      `${subject(part.path)} has a ${code(type.written)}, which JSON Schema cannot express, ${lost}`,
-    );
+    const message = `${subject(part.path)} has a ${code(type.written)}, which JSON Schema cannot express, ${lost}`;
     return inspection.finding(listFails, part, { severity: "error", message });
   });
   if (findings.length > 0) return findings;
-  const message = sentence(
-    `the SDK cannot publish the ${failure.schema} schema, ${lost}: ${failure.message}`,
-  );
+  const message = `the SDK cannot publish the ${failure.schema} schema, ${lost}: ${failure.message}`;
   return [inspection.finding(listFails, { ...failure, pointer: "" }, { severity: "error", message })];
 }
 
@@ -91,13 +87,8 @@ export async function emptiedRoot(inspection: Inspection): Promise<Finding[]> {
     ? "the empty call that this asks for is rejected"
     : "the model cannot know of them";
   const message = `The input schema is ${rootInWords(root)}, so SDK 1.x publishes it with no parameters, and ${effect}.`;
-  return [
-    inspection.finding(rootEmptied, root, {
-      severity: "error",
-      message,
-      ...(isRejected && witnessed(result)),
-    }),
-  ];
+  const example = isRejected && witnessed(result);
+  return [inspection.finding(rootEmptied, root, { severity: "error", message, ...example })];
 }
 
 const outputDropped = defineRule({

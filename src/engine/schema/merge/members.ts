@@ -1,5 +1,5 @@
 /** What a merged schema says of the keys and items of its value. */
-import { isObject, type JsonObject } from "../../json/value.ts";
+import { isObject, type Json, type JsonObject } from "../../json/value.ts";
 import { below, IN_PLACE, originOf, type Subschema } from "../normal-form.ts";
 import { compilePattern } from "../pattern.ts";
 import { propertiesOf, requiredOf } from "../walk.ts";
@@ -20,6 +20,11 @@ function restOf(part: Part, keyword: string, unevaluated: string): Subschema[] {
 
 function unlistedKeysOf(part: Part): Subschema[] {
   return restOf(part, "additionalProperties", "unevaluatedProperties");
+}
+
+/** The keyword's value in each part that has it. */
+export function keywordValues({ parts }: { parts: Part[] }, keyword: string): Json[] {
+  return parts.map(({ schema }) => schema[keyword]).filter((value) => value !== undefined);
 }
 
 export function propertyNames({ parts }: MergedSchema): Set<string> {

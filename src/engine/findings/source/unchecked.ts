@@ -1,12 +1,22 @@
+/** The parts of a schema that could not be checked. They must not look clean. */
 import { args, STRING } from "../../rules/examples.ts";
 import { smallestValue } from "../../samples/build.ts";
-import { nameOf, pointerOf, rootPosition, type ValuePosition } from "../../samples/positions.ts";
+import {
+  MAX_POSITIONS,
+  nameOf,
+  pointerOf,
+  rootPosition,
+  type ValuePosition,
+} from "../../samples/positions.ts";
 import { MAX_VALUE_SIZE } from "../../samples/scalars.ts";
+import { skippedBranchOf } from "../../samples/variant.ts";
+import { originOf } from "../../schema/normal-form.ts";
+import { code } from "../../text.ts";
 import { createFinding } from "../create.ts";
 import type { ToolUnderTest } from "../tool-under-test.ts";
 import type { Finding } from "../types.ts";
 import { subject } from "../wording.ts";
-import type { SourceRule } from "./rule.ts";
+import type { Source, SourceProblem, SourceRule } from "./rule.ts";
 import { RANGES } from "./unsatisfiable.ts";
 
 export const noSample: SourceRule = {
@@ -39,4 +49,26 @@ export function noSampleFindings({ tool, positions, documented }: ToolUnderTest)
   const stuck = positions.all.find((position) => position.path.length === 1 && isStuck(position)) ?? root;
   const message = `No value could be built for ${subject(stuck.path)}, so no call to this tool was tried.`;
   return [createFinding(noSample, { tool: tool.name, pointer: pointerOf(stuck), message })];
+}
+
+/** The parts of a schema that a size limit kept the analysis from reading. */
+export function skippedParts({ positions: { all } }: Source): SourceProblem[] {
+  const skipped = new Map<string, string>();
+  for (const { merged } of all) {
+    if (merged.parts.some(({ schema }) => originOf(schema).unread))
+      skipped.set(
+        merged.pointer,
+        "This subschema is too deep or too complex to read, so it was not checked.",
+      );
+    const branch = skippedBranchOf(merged);
+    if (!branch) continue;
+    const message = `The unions here have too many combinations, so the branches from ${code(branch.pointer)} on were not checked.`;
+    skipped.set(merged.pointer, message);
+  }
+  const last = all[MAX_POSITIONS - 1];
+  if (last) {
+    const message = `The schema has ${MAX_POSITIONS} locations or more, so the most deeply nested ones were not checked.`;
+    skipped.set(pointerOf(last), message);
+  }
+  return [...skipped].map(([pointer, message]) => ({ pointer, message }));
 }
