@@ -304,7 +304,7 @@ describe("a tool that never finishes", () => {
     expect(findings).toContainEqual(expect.objectContaining({ rule: "analysis/stopped", tool: "slow" }));
     expect(findings).toContainEqual(expect.objectContaining({ rule: "source/dangling-ref", tool: "next" }));
     const fixed = await limited("fix");
-    expect(fixed).toMatchObject({ code: 0, stderr: expect.stringContaining("Left `slow` as it is") });
+    expect(fixed).toMatchObject({ code: 1, stderr: expect.stringContaining("Left `slow` as it is") });
     expect(JSON.parse(fixed.stdout)[0]).toEqual(slow);
   });
 

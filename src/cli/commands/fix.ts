@@ -11,7 +11,7 @@ import type { ToolFixResult } from "../../runtime/handlers/files.ts";
 import type { ToolEntry } from "../../runtime/messages.ts";
 import { chosenClients, noteProblems } from "../input.ts";
 import { addEngineOptions, clientsOption, type EngineFlags, examples } from "../options.ts";
-import { InputError, note, print, withProgress } from "../output.ts";
+import { EXIT, InputError, note, print, withProgress } from "../output.ts";
 import { isSameFile } from "../output-files.ts";
 import { replaceFile } from "../replace-file.ts";
 import { type Session, withEngine } from "../session.ts";
@@ -95,4 +95,5 @@ async function run(session: Session, argument: string | undefined, flags: Flags)
     ...costLines(catalog.tools, fixed),
   ])
     note(line);
+  if (failures.length > 0) process.exitCode = EXIT.findings;
 }

@@ -1,7 +1,8 @@
 /** The rules about a catalog as a whole. */
 
+import { SDK_CLIENT } from "../clients/sdk/evidence.ts";
 import { reported } from "../rules/evidence.ts";
-import { arg, type Example, input, NUMBER, STRING, toolsNamed } from "../rules/examples.ts";
+import { arg, type Example, input, NUMBER, object, STRING, toolsNamed } from "../rules/examples.ts";
 import { definedRule, defineRule, severityOf } from "../rules/rule.ts";
 import { createFinding } from "./create.ts";
 // The reader defines the rules of its own problems.
@@ -107,6 +108,36 @@ export function duplicateNameFindings(tools: Tool[]): Finding[] {
     if (length === 1) return [];
     const message = `${length} tools are named ${code(tool)}, so a call can reach only one of them.`;
     return createFinding(duplicateName, { tool, severity: "error", message });
+  });
+}
+
+const withOutputIds = (...ids: string[]): Example => ({
+  tools: ids.map(($id, index) => ({
+    name: `tool${index}`,
+    inputSchema: object(),
+    outputSchema: { $id, ...object({ [`field${index}`]: STRING }) },
+  })),
+});
+
+const sharedOutputId = defineRule({
+  id: "catalog/shared-output-id",
+  cause: "result-mismatch",
+  harm: "result-refused",
+  severity: "warning",
+  title: "Different output schemas share an `$id`",
+  advice: "Give each output schema its own `$id`, or none.",
+  evidence: [{ ...SDK_CLIENT, grade: "source-read" }],
+  examples: { flags: withOutputIds("result", "result"), passes: withOutputIds("first", "second") },
+});
+
+export function sharedOutputIdFindings(tools: Tool[]): Finding[] {
+  const identified = tools.filter(({ outputSchema }) => typeof outputSchema?.$id === "string");
+  return [...groupBy(identified, ({ outputSchema }) => outputSchema?.$id).values()].flatMap((group) => {
+    const { name: first, outputSchema = {} } = group[0] as Tool;
+    const message = `The SDK's client caches schemas by \`$id\`, so it checks this tool's results against the schema of ${code(first)}.`;
+    return group
+      .filter((tool) => !jsonEqual(tool.outputSchema ?? {}, outputSchema))
+      .map(({ name }) => createFinding(sharedOutputId, { tool: name, schema: "output", message }));
   });
 }
 

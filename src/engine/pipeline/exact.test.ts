@@ -21,6 +21,13 @@ async function call(schema, id, client, converter = "none") {
   return { ...result, steps: ["intended", "sent", "received"].map(text) };
 }
 
+it("gives no verdict on `multipleOf` for a number that rounding would make even", async () => {
+  expect(await call('{"type":"integer","multipleOf":2}', "9007199254740993", "spec")).toMatchObject({
+    intendedValid: null,
+    message: expect.stringContaining("multipleOf"),
+  });
+});
+
 describe("a number beyond 2^53 in a call", () => {
   const [exact, rounded] = [`{"id":${ID}}`, '{"id":812345678901234600}'];
 

@@ -42,6 +42,12 @@ export function validateExactly(
   digits: Digits,
   leniency?: Leniency,
 ): ReturnType<Validator> {
+  // Substitutes keep the order of numbers, but not what divides them.
+  if (Object.keys(digits).length > 0 && JSON.stringify(tool.inputSchema).includes('"multipleOf":'))
+    return {
+      valid: null,
+      issues: [{ path: [], message: "has a number beyond 2^53, so `multipleOf` is not checked" }],
+    };
   const { values, restore } = withSubstitutes([
     { value: tool.inputSchema, digits: digitsBelow(tool.digits, "/inputSchema") },
     { value: call, digits },

@@ -7,6 +7,7 @@ import {
   noParameterFindings,
   nullForOptionalFindings,
   problemFinding,
+  sharedOutputIdFindings,
 } from "../findings/catalog.ts";
 import { firingFinding } from "../findings/clients.ts";
 import type { AnalyzeOptions, ToolReport } from "../findings/types.ts";
@@ -39,6 +40,7 @@ export async function checkWhole(
   const findings = [
     ...catalog.problems.map(problemFinding),
     ...duplicateNameFindings(catalog.tools),
+    ...sharedOutputIdFindings(catalog.tools),
     ...(clients.includes("spec") ? nullForOptionalFindings(catalog.tools) : []),
     // From the inside, the server's own schemas show whether that is so.
     ...(converter.id === "inside" ? [] : noParameterFindings(catalog.tools)),

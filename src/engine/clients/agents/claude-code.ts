@@ -141,7 +141,7 @@ const RULES: ClientRule[] = [
     harm: "call-broken",
     title: "An untyped argument is sent as a string",
     summary:
-      "A top-level property whose schema is empty, or only has annotations such as `description`, is sent as JSON text.",
+      "A top-level property whose schema is empty, or only has annotations such as `description`, is sent as JSON text. From 2.1.246 on, the real client parses that text back.",
     errors: ARRIVED_AS_TEXT,
     evidence: [
       claudeIssue(82652, "2.1.212, 2.1.233", "maintainer-reproduced"),
@@ -234,7 +234,7 @@ const RULES: ClientRule[] = [
 export const claudeCode: Stage = {
   label: "Claude Code",
   kind: "agent",
-  version: "2.1.300",
+  version: "2.1.233, and its docs up to 2.1.300",
   about:
     "The command-line client, together with the Anthropic API: its reports cover both, and it fixes or drops what the API would reject. It is assumed to check results as SDK 1.x does.",
   rules: [...RULES, ...resultRules(1)],

@@ -74,7 +74,7 @@ const annotationLost = defineRule({
 const undecided = defineRule({
   id: "conversion/undecided",
   cause: "unchecked",
-  harm: "none",
+  harm: "not-checked",
   title: "Two schemas could not be compared",
   advice: "Read the diff at this location, and try your own calls.",
   examples: convertedBy("zod", arg({ oneOf: [NUMBER, { type: "integer" }] })),
