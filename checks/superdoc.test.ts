@@ -1,4 +1,5 @@
 // Two releases of SuperDoc's catalog, with the outcomes that calls really had under its converters.
+
 import { describe, expect, test } from "vitest";
 import { BLANK_CASE } from "../src/case/case.ts";
 import { encodeCase } from "../src/case/codec.ts";
@@ -7,7 +8,8 @@ import { reviewTool } from "../src/engine/findings/review/review-tool.ts";
 import { shrinkFinding } from "../src/engine/findings/shrink.ts";
 import { getConverter } from "../src/engine/hosts/converters/registry.ts";
 import { isWithin, joinPointer } from "../src/engine/json/pointer.ts";
-import { analyze, emit, simulate } from "../src/engine/run/library.ts";
+import { analyze, simulate } from "../src/engine/run/library.ts";
+import { emit } from "../src/engine/run/testing/emit.ts";
 import { propertiesOf } from "../src/engine/schema/walk.ts";
 import { catalogAt, readJson } from "./data.ts";
 

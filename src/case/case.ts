@@ -21,7 +21,6 @@ export const VIEWS = [
   "summary",
   "overview",
   "explain",
-
   "schema",
   "tree",
   "code",

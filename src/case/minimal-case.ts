@@ -1,8 +1,8 @@
 import type { Tool } from "../engine/catalog/types.ts";
 import { catalogText } from "../engine/catalog/write.ts";
 import type { Reproduction } from "../engine/findings/reproduction.ts";
+import { HIDDEN } from "../engine/text.ts";
 import { baselineOf, type Case, isOwnCatalog, isOwnCode, type OwnCodeId, withTyped } from "./case.ts";
-import { hideCredentials } from "./credentials.ts";
 
 /** The pasted code that a case uses: its converter and, in a review, the converter that it is compared with. */
 export function codeInUse({ converter, view, review }: Case): OwnCodeId[] {
@@ -80,4 +80,19 @@ export function caseOfError(state: Case, tools: Tool[] | null): Case {
   return inUse(
     withCallsOf({ ...state, catalog, view: "explain", tool: null, occurrence: 0, shownCall: null }, []),
   );
+}
+
+/** What stands before a credential in a log or an error. */
+const LABEL = /Bearer |Basic |[?&]key=|(?:api[-_]?key|token|secret|password)[\\"']*\s*[:=][\s\\"']*/;
+/** How the keys of common services start. */
+const PREFIX = /\b(?:sk-|gh[pousr]_|github_pat_|xox[a-z]-|AIza|eyJ)/;
+/** It has a digit, unlike a word. */
+const CREDENTIAL = new RegExp(
+  `(?:(${LABEL.source})|${PREFIX.source})(?=[\\w.+/~-]{0,64}\\d)[\\w.+/=~-]{8,}`,
+  "gi",
+);
+
+/** For a pasted error, whose secrets can be known only by how they look. */
+export function hideCredentials(text: string): string {
+  return text.replace(CREDENTIAL, `$1${HIDDEN}`);
 }

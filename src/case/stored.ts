@@ -2,7 +2,7 @@ import * as z from "zod/mini";
 import { CLIENT_IDS } from "../engine/clients/ids.ts";
 import { CONVERTER_IDS } from "../engine/hosts/converters/ids.ts";
 import { formatPath, type Path } from "../engine/json/pointer.ts";
-import { isObject } from "../engine/json/value.ts";
+import { isObject, tryParseJson } from "../engine/json/value.ts";
 import {
   BLANK_CASE,
   type Case,
@@ -87,7 +87,9 @@ function isBlank(value: unknown, blank: unknown): boolean {
 
 /** Throws a LinkError unless the text is a whole, valid case. */
 export function restoreCase(stored: string): VersionedCase {
-  const value = parse(stored);
+  const value = tryParseJson(stored.trimStart());
+  if (value === undefined)
+    throw new LinkError("corrupt", "This case is damaged or incomplete: it is not valid JSON.");
   if (!isObject(value) || !isObject(value.state) || value.$wiretypeCase !== FORMAT) {
     const format = isObject(value) ? value.$wiretypeCase : undefined;
     if (typeof format === "number" && format > FORMAT) throw newerFormat(format);
@@ -103,14 +105,6 @@ export function restoreCase(stored: string): VersionedCase {
   const field = formatPath((issue?.path ?? []) as Path).replace(/^state\./, "");
   const hint = issue?.code === "invalid_value" ? "; a newer Wiretype may know it" : "";
   throw new LinkError("corrupt", `This case has an invalid value for \`${field}\`${hint}.`);
-}
-
-function parse(stored: string): unknown {
-  try {
-    return JSON.parse(stored.trimStart());
-  } catch {
-    throw new LinkError("corrupt", "This case is damaged or incomplete: it is not valid JSON.");
-  }
 }
 
 export function newerFormat(format: number): LinkError {

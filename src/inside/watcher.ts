@@ -23,7 +23,7 @@ export interface WatchedProcess extends Remote<PreloadApi> {
   milestone: Milestone;
 }
 
-export interface Watcher {
+interface Watcher {
   /** The environment variables that make a command's Node processes report here. */
   env: Record<string, string>;
   processes: WatchedProcess[];
@@ -36,15 +36,11 @@ export async function startWatcher(nodeOptions = ""): Promise<Watcher> {
   const folder = mkdtempSync(join(tmpdir(), "wiretype-"));
   const path = process.platform === "win32" ? join("\\\\?\\pipe", folder) : join(folder, "socket");
   const processes: WatchedProcess[] = [];
-  const sockets: Socket[] = [];
-  const listener = createServer((socket) => {
-    sockets.push(socket);
-    processes.push(watch(socket));
-  });
+  const listener = createServer((socket) => processes.push(watch(socket)));
   const close = (): void => {
     process.off("exit", close);
     listener.close();
-    for (const socket of sockets) socket.destroy();
+    for (const watched of processes) watched.stop();
     rmSync(folder, { recursive: true, force: true });
   };
   process.on("exit", close);

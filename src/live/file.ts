@@ -1,4 +1,4 @@
-import type { Json } from "../engine/json/value.ts";
+import { tryParseJson } from "../engine/json/value.ts";
 import { LiveError } from "./error.ts";
 import type { LiveList } from "./list-tools.ts";
 import { Secrets } from "./secrets/secrets.ts";
@@ -29,7 +29,7 @@ export async function fetchCatalogFile(
 function hideInFile(text: string, secrets: Secrets): LiveList {
   const [match] = secrets.find(text);
   if (!match) return { text, hadSecrets: false };
-  const list = parseJson(text);
+  const list = tryParseJson(text);
   if (list === undefined) {
     throw new LiveError(
       `The file holds a secret from ${match.secret.name}, and Wiretype can hide one only in plain JSON. Download the file, take the secret out, and open it.`,
@@ -39,12 +39,4 @@ function hideInFile(text: string, secrets: Secrets): LiveList {
   return hidden === list
     ? { text, hadSecrets: false }
     : { text: JSON.stringify(hidden, null, 2), hadSecrets: true };
-}
-
-function parseJson(text: string): Json | undefined {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

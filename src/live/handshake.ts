@@ -19,9 +19,9 @@ export async function handshake(transport: Transport, request: SendRequest): Pro
       capabilities: {},
       clientInfo: CLIENT_INFO,
     });
-  } catch (initializeError) {
-    if (!mayNeedNewerRevision(initializeError)) throw initializeError;
-    return discover(transport, request, initializeError);
+  } catch (error) {
+    if (!mayNeedNewerRevision(error)) throw error;
+    return discover(transport, request, error);
   }
   if (typeof result.protocolVersion === "string") transport.setProtocolVersion?.(result.protocolVersion);
   await transport.send({ jsonrpc: "2.0", method: "notifications/initialized" });
@@ -36,11 +36,7 @@ function mayNeedNewerRevision(error: unknown): boolean {
   );
 }
 
-async function discover(
-  transport: Transport,
-  request: SendRequest,
-  initializeError: unknown,
-): Promise<Params> {
+async function discover(transport: Transport, request: SendRequest, firstError: unknown): Promise<Params> {
   const commonParams = {
     _meta: {
       "io.modelcontextprotocol/protocolVersion": STATELESS_REVISION,
@@ -50,10 +46,8 @@ async function discover(
   };
   transport.setProtocolVersion?.(STATELESS_REVISION);
   // If both requests fail, the error of `initialize` is the more useful one.
-  const { supportedVersions } = await request("server/discover", commonParams).catch(() =>
-    Promise.reject(initializeError),
-  );
-  if (!Array.isArray(supportedVersions)) throw initializeError;
+  const { supportedVersions } = await request("server/discover", commonParams).catch((): Params => ({}));
+  if (!Array.isArray(supportedVersions)) throw firstError;
   if (supportedVersions.includes(STATELESS_REVISION)) return commonParams;
   throw new Error(
     `The server speaks only ${supportedVersions.join(", ")}; the newest revision that Wiretype speaks is ${STATELESS_REVISION}.`,

@@ -10,6 +10,7 @@ import { type LiveList, listTools } from "./list-tools.ts";
 import { decodePercent, Secrets } from "./secrets/secrets.ts";
 
 const CLOSE_TIMEOUT_MS = 1000;
+const CUT_OFF = "The server closed the connection in the middle of its answer; see its log for a crash.";
 const CONNECTION_CLOSED_CODES = ["UND_ERR_SOCKET", "ECONNRESET", "EPIPE"];
 
 /** The tool list of a Streamable HTTP server. Rejects with a LiveError. */
@@ -43,10 +44,8 @@ export async function listHttpServer(
     return await listTools(transport, { secrets, timeoutMs, disconnected });
   } catch (error) {
     // Hide first, since the cut might leave half of a secret.
-    const message = secrets
-      .hide(describeError(error, isCrossOrigin && transport.sessionId === undefined))
-      .slice(0, 600);
-    throw new LiveError(message, error instanceof LiveError && error.isUnreachable);
+    const message = secrets.hide(describeError(error, isCrossOrigin && transport.sessionId === undefined));
+    throw new LiveError(message.slice(0, 600), error instanceof LiveError && error.isUnreachable);
   } finally {
     const closeTimer = setTimeout(() => void transport.close(), CLOSE_TIMEOUT_MS);
     // Listing is over, so a failure to end the session does not matter.
@@ -120,10 +119,7 @@ function withBodyChecks(response: Response, fail: (error: Error) => void): Respo
     async pull(controller) {
       const chunk = await reader.read().catch(() => undefined);
       size += chunk?.value?.length ?? 0;
-      if (!chunk)
-        fail(
-          new Error("The server closed the connection in the middle of its answer; see its log for a crash."),
-        );
+      if (!chunk) fail(new Error(CUT_OFF));
       else if (size > MAX_CATALOG_BYTES) fail(new Error(TOO_LARGE));
       else if (!continuesUtf8(chunk.value)) fail(new Error(NOT_UTF8));
       else if (!chunk.done) return controller.enqueue(chunk.value);

@@ -92,11 +92,8 @@ async function readAllPages(requestPage: (params: Params) => Promise<Params>): P
 
 export function liveListOf(list: Params, secrets: Secrets): LiveList {
   const hidden = hideInToolList(list as Json, secrets);
-  return { text: formatList(hidden), hadSecrets: hidden !== list };
-}
-
-function formatList(list: Json): string {
-  const readable = JSON.stringify(list, null, 2);
+  const readable = JSON.stringify(hidden, null, 2);
   // Indentation must not push a list over the limit.
-  return `${readable.length > MAX_CATALOG_BYTES / 2 ? JSON.stringify(list) : readable}\n`;
+  const text = readable.length > MAX_CATALOG_BYTES / 2 ? JSON.stringify(hidden) : readable;
+  return { text: `${text}\n`, hadSecrets: hidden !== list };
 }

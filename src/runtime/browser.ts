@@ -4,7 +4,7 @@ import type { OwnerApi } from "./messages.ts";
 import { messagePort } from "./rpc.ts";
 import type { Thread } from "./supervised-worker.ts";
 
-export type BrowserEngine = Engine<EngineApi>;
+type BrowserEngine = Engine<EngineApi>;
 
 function spawn(): Thread {
   const worker = new Worker(new URL("./engine.worker.ts", import.meta.url), { type: "module" });

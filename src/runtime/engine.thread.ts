@@ -13,19 +13,13 @@ import { remoteConverter } from "./remote-converter.ts";
 import { connect } from "./rpc.ts";
 import { setConverterLoader } from "./setup.ts";
 
-async function evaluate({
-  converter: id,
-  code = "",
-  zod = 4,
-  sdk,
-  module: path,
-}: Setup): Promise<LoadedCode> {
-  if (path === undefined)
-    return (await import("../sandbox/load.ts")).loadCode({ id: id as OwnCodeId, code, zod, sdk });
+async function evaluate(setup: Setup): Promise<LoadedCode> {
+  const { code = "", zod = 4, sdk, module: path } = setup;
+  const id = setup.converter as OwnCodeId;
+  if (path === undefined) return (await import("../sandbox/load.ts")).loadCode({ id, code, zod, sdk });
   const module = await import(pathToFileURL(path).href);
   const { converterFromModule } = await import("../engine/hosts/converters/own.ts");
-  const converter = converterFromModule(basename(path), module);
-  return { contents: { gaps: [] }, converter };
+  return { contents: { gaps: [] }, converter: converterFromModule(basename(path), module) };
 }
 
 /** A thread serves one command, so it loads only one converter. */

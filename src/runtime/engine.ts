@@ -20,9 +20,7 @@ export interface EngineOptions {
   cacheSize?: number;
 }
 
-/**
- * The engine in a pool of workers, for the page and the CLI. It is the runner that `check` and `review` take.
- */
+/** The engine in a pool of workers: the runner that the page and the CLI give to `check` and `review`. */
 export class Engine<Api extends Methods<Api> & Tasks<WorkerPayload>>
   extends Supervisor<Api>
   implements Runner<WorkerPayload>

@@ -3,22 +3,18 @@ import { firstSyntaxError } from "../engine/catalog/syntax/json-errors.ts";
 import { createPositions } from "../engine/catalog/syntax/lines.ts";
 import type { ExactJson } from "../engine/json/digits.ts";
 import { digitsIn } from "../engine/json/parse.ts";
-import { isObject, type Json, type JsonObject } from "../engine/json/value.ts";
+import { isObject, type JsonObject, nestsDeeper, tryParseJson } from "../engine/json/value.ts";
 import type { Parsed } from "./messages.ts";
 
 /** Parses the arguments of a call, or a result, that the user typed. */
 export function parsePayload(text: string, kind: "call" | "result" = "call"): Parsed<ExactJson<JsonObject>> {
   const reject = (offset: number, cause: string): Parsed<never> => {
     const position = createPositions(text)(offset);
-    return {
-      ok: false,
-      problem: { position, message: `Line ${position.line}, column ${position.column}: ${cause}` },
-    };
+    const message = `Line ${position.line}, column ${position.column}: ${cause}`;
+    return { ok: false, problem: { position, message } };
   };
-  let value: Json;
-  try {
-    value = JSON.parse(text) as Json;
-  } catch {
+  const value = tryParseJson(text);
+  if (value === undefined) {
     const { offset, message } = firstSyntaxError(text);
     return reject(offset, message);
   }
@@ -27,9 +23,4 @@ export function parsePayload(text: string, kind: "call" | "result" = "call"): Pa
   return nestsDeeper(value, MAX_DEPTH)
     ? reject(0, `The ${kind} is nested deeper than the limit of ${MAX_DEPTH} levels.`)
     : { ok: true, value: { value, digits: digitsIn(text) } };
-}
-
-function nestsDeeper(value: Json, levels: number): boolean {
-  if (typeof value !== "object" || value === null) return false;
-  return levels === 0 || Object.values(value).some((member) => nestsDeeper(member, levels - 1));
 }

@@ -19,7 +19,7 @@ export function messagePort(target: MessageTarget): Port {
   };
 }
 
-export type SerializedError = Pick<Error, "name" | "message">;
+type SerializedError = Pick<Error, "name" | "message">;
 
 export function serializeError(error: unknown): SerializedError {
   return { name: error instanceof Error ? error.name : "Error", message: messageOf(error) };

@@ -21,10 +21,8 @@ export function setConverterLoader(loader: ConverterLoader): void {
 /** A setup as the engine takes it. */
 export async function resolveSetup(setup: Setup): Promise<LoadedSetup> {
   const { converter: id, code: _code, zod: _zod, module: _module, serverKey, ...options } = setup;
-  return {
-    ...options,
-    converter: serverKey || isOwnCode(id) ? await loadConverter(setup) : getConverter(id),
-  };
+  const converter = serverKey || isOwnCode(id) ? await loadConverter(setup) : getConverter(id);
+  return { ...options, converter };
 }
 
 const prepared = new Lru<string, Promise<PreparedTool>>(32);

@@ -3,7 +3,7 @@ import { StoppedError, TimeLimitError } from "../engine/errors.ts";
 import type { Methods, ParamsOf, ResultOf } from "./rpc.ts";
 import { type Remote, SupervisedWorker, type TimeLimit } from "./supervised-worker.ts";
 
-export interface RequestOptions {
+interface RequestOptions {
   /** Drops the request if it has not started, and ends the worker if the request runs on for long. */
   signal?: AbortSignal;
   timeLimitMs?: number;
@@ -13,7 +13,7 @@ export interface RequestOptions {
   key?: string;
 }
 
-export interface PoolOptions extends TimeLimit {
+interface PoolOptions extends TimeLimit {
   /** The maximum number of workers. */
   size?: number;
 }
@@ -69,7 +69,7 @@ export class Supervisor<Api extends Methods<Api>> {
     });
   }
 
-  /** Starts workers ahead of the first request. */
+  /** Starts workers until there are `count`, or as many as are allowed. */
   start(count = 1): void {
     while (this.#workers.size < Math.min(count, this.#options.size)) this.#launch();
   }
@@ -97,8 +97,7 @@ export class Supervisor<Api extends Methods<Api>> {
 
   #grow(): void {
     this.#growth = undefined;
-    const wanted = Math.min(this.#options.size - this.#workers.size, this.#queue.length);
-    for (let started = 0; started < wanted; started++) this.#launch();
+    this.start(this.#workers.size + this.#queue.length);
   }
 
   #launch(): void {

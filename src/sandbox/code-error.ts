@@ -26,15 +26,13 @@ export function pastedLinesOf(error: Error | undefined): number[] {
 /** Finds the line in the stack trace. Stripping types keeps lines but moves columns, so there is no column. */
 export function toCodeError(thrown: unknown): CodeError {
   if (thrown instanceof CodeError) return thrown;
-  if (!(thrown instanceof Error)) return new CodeError(`The code threw ${describeThrown(thrown)}.`, null);
+  if (!(thrown instanceof Error)) {
+    const isObject = typeof thrown === "object" && thrown !== null;
+    const what = isObject ? "an object that is not an error" : `\`${String(thrown)}\``;
+    return new CodeError(`The code threw ${what}.`, null);
+  }
   const [line = null] = pastedLinesOf(thrown);
   // The compiler's name for the import means nothing to the author.
   const reason = String(thrown.message).replace(/\b(_zod|_v[34])\d*\.(z\.|default\.)?/g, "z.");
   return new CodeError(reason || `The code threw an empty ${thrown.name}.`, line);
-}
-
-function describeThrown(thrown: unknown): string {
-  return typeof thrown === "object" && thrown !== null
-    ? "an object that is not an error"
-    : `\`${String(thrown)}\``;
 }

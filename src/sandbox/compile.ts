@@ -33,6 +33,9 @@ export function compile(source: string): string {
   return script;
 }
 
+/** The names, keywords and numbers in a piece of code. */
+export const wordsOf = (code: string): string[] => code.split(/[^\w$]+/);
+
 export type Lookup = (name: string) => unknown;
 
 /** Adds a prologue to a compiled script, which passes `__expose` a function that reads the script's variables. */

@@ -1,17 +1,11 @@
 import type { ZodVersion } from "../engine/hosts/observed/types.ts";
 import { isAnyZod } from "../engine/hosts/observed/zod-internals.ts";
 import { toCodeError } from "./code-error.ts";
-import { compile, declaredNames, type Lookup, withLookup } from "./compile.ts";
+import { compile, declaredNames, type Lookup, withLookup, wordsOf } from "./compile.ts";
 import { zodModule } from "./zod-modules.ts";
 import { isZodInput } from "./zod-source.ts";
 
 type Exports = Record<string, unknown>;
-
-function requireZod(name: string, zod: ZodVersion): unknown {
-  const module = zodModule(name, zod);
-  if (module) return module;
-  throw new Error(`Only \`zod\` can be imported here, so paste in what you need from \`${name}\`.`);
-}
 
 /**
  * Runs TypeScript as people paste it, and gives its exports. Code that exports nothing gives its last
@@ -26,16 +20,13 @@ export function evaluateModule(code: string, zod: ZodVersion = 4): Exports {
     lookup = reader;
   };
   // A direct eval gives the value of the last expression, and lets the script shadow `z`.
-  const run = new Function(
-    "z",
-    "require",
-    "module",
-    "exports",
-    "__expose",
-    "__script",
-    "return eval(__script)",
-  );
-  const require = (name: string): unknown => requireZod(name, zod);
+  const parameters = "z, require, module, exports, __expose, __script";
+  const run = new Function(parameters, "return eval(__script)");
+  const require = (name: string): object => {
+    const imported = zodModule(name, zod);
+    if (imported) return imported;
+    throw new Error(`Only \`zod\` can be imported here, so paste in what you need from \`${name}\`.`);
+  };
   try {
     const last: unknown = run(require("zod"), require, module, module.exports, expose, withLookup(script));
     const exported = normalizeExports(module.exports);
@@ -69,10 +60,7 @@ function declarations(script: string, lookup: Lookup): Exports {
 
 function isUnused([name, value]: [string, unknown], script: string): boolean {
   const mentions = (text: string): number =>
-    text
-      .replace(/^\s*(\/\/|\/?\*).*/gm, "")
-      .split(/[^\w$]+/)
-      .filter((word) => word === name).length;
+    wordsOf(text.replace(/^\s*(\/\/|\/?\*).*/gm, "")).filter((word) => word === name).length;
   const own = typeof value === "function" ? String(value) : "";
   const declaresItself = own.startsWith("function") && mentions(own.slice(0, own.indexOf("("))) > 0;
   return mentions(script) - mentions(own) <= (declaresItself ? 0 : 1);
@@ -83,13 +71,7 @@ function withMainFunction(exports: Exports): Exports {
   if ("default" in exports || "convertTool" in exports) return exports;
   const functions = Object.entries(exports).filter(([, value]) => typeof value === "function");
   const usedByAnother = ([name, value]: [string, unknown]): boolean =>
-    functions.some(
-      ([, other]) =>
-        other !== value &&
-        String(other)
-          .split(/[^\w$]+/)
-          .includes(name),
-    );
+    functions.some(([, other]) => other !== value && wordsOf(String(other)).includes(name));
   const main = functions.length > 1 ? functions.filter((entry) => !usedByAnother(entry)) : functions;
   return main.length === 1 ? { ...exports, default: main[0]?.[1] } : exports;
 }

@@ -22,10 +22,8 @@ export async function loadCode({ id, code, ...chosen }: PastedCode): Promise<Loa
     const sdk = sdkImportedBy(code) ?? chosen.sdk;
     return observePasted(await tracingSchemas(() => runServer(code, { zod, sdk })), code);
   }
-  if (id !== "own-zod") {
-    const converter = converterFromModule(id, evaluateModule(code, zod));
-    return { contents: { gaps: [] }, converter };
-  }
+  if (id !== "own-zod")
+    return { contents: { gaps: [] }, converter: converterFromModule(id, evaluateModule(code, zod)) };
   const inputs = zodInputsOf(await tracingSchemas(async () => evaluateModule(code, zod)));
   // zod 3 cannot produce a JSON Schema to compare with the SDK's, so its schemas are checked like a server's.
   if ([...inputs.values()].some(isZod3)) return observePasted(serverOfSchemas(inputs, chosen.sdk), code);

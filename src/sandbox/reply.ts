@@ -1,7 +1,8 @@
 /** Validates what the sandbox sends. Pasted code shares the worker's globals, so it can send anything. */
+
 import * as z from "zod/mini";
 import { StoppedError } from "../engine/errors.ts";
-import { isObject, type JsonObject } from "../engine/json/value.ts";
+import { isObject, type JsonObject, nestsDeeper, tryParseJson } from "../engine/json/value.ts";
 import type { ConverterReply } from "../runtime/remote-converter.ts";
 import { type LoadReply, PASTED_FILE } from "./protocol.ts";
 
@@ -98,23 +99,11 @@ function read<Reply>(schema: z.ZodMiniType<Reply>, text: unknown): Reply {
     throw new StoppedError(
       `The code's result is longer than ${MAX_CHARACTERS.toLocaleString("en")} characters.`,
     );
-  const value = parse(text);
-  if (isTooDeep(value, 0))
+  const value = typeof text === "string" ? tryParseJson(text) : undefined;
+  // The reply itself is one more level.
+  if (nestsDeeper(value, MAX_DEPTH + 1))
     throw new StoppedError(`The code's result is nested more than ${MAX_DEPTH} levels deep.`);
   const { data } = schema.safeParse(value);
   if (!data) throw new StoppedError("The code gave a result that Wiretype cannot read.");
   return data;
-}
-
-function parse(text: unknown): unknown {
-  try {
-    return typeof text === "string" ? JSON.parse(text) : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-function isTooDeep(value: unknown, depth: number): boolean {
-  if (typeof value !== "object" || value === null) return false;
-  return depth > MAX_DEPTH || Object.values(value).some((member) => isTooDeep(member, depth + 1));
 }

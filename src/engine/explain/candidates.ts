@@ -1,16 +1,23 @@
 import type { Tool } from "../catalog/types.ts";
 import { CAUSES } from "../causes/index.ts";
 import type { Harm } from "../causes/types.ts";
+import { CLIENT_IDS } from "../clients/ids.ts";
 import { hasType } from "../clients/keywords.ts";
+import { ROUTES } from "../clients/routes.ts";
+import { createFinding } from "../findings/create.ts";
 import type { Finding } from "../findings/types.ts";
 import { joinPointer, valueAt } from "../json/pointer.ts";
 import { isObject, type Json } from "../json/value.ts";
-import { MAX_ADDED_LENGTH } from "./long-names.ts";
+import { uniqueBy } from "../lists.ts";
+import { code } from "../text.ts";
 import { PATH_SCORE, RULE_SCORE, scorePaths } from "./scores.ts";
 import type { Candidate, Match, ParsedError } from "./types.ts";
 
 /** The harms that show a problem in the schema. Other harms come from one client's guesses about a valid schema. */
 const SCHEMA_HARMS: readonly Harm[] = ["server-lost", "request-refused", "tool-lost", "model-misled"];
+
+/** The most characters that a client's prefix and a server's name are assumed to add. */
+const MAX_ADDED_LENGTH = 32;
 
 /** The findings that the error can be about. Without `tool`, they are findings about the whole catalog. */
 export function candidatesAmong(findings: readonly Finding[], parsed: ParsedError, tool?: Tool): Candidate[] {
@@ -88,11 +95,43 @@ export function mostLikely(candidates: readonly Candidate[], { requestIndex }: P
     finding.cause === "tool-name" ? finding.tool.length : 0;
   const compare = (a: Candidate, b: Candidate): number =>
     (a.pathIndex ?? 0) - (b.pathIndex ?? 0) || rank(b) - rank(a) || nameLength(b) - nameLength(a);
-  const byLocation = new Map<string, Candidate>();
-  for (const candidate of candidates.filter((each) => weight(each) === best).sort(compare)) {
-    const { tool, schema, pointer } = candidate.finding;
-    const location = JSON.stringify([tool, schema, pointer]);
-    if (!byLocation.has(location)) byLocation.set(location, candidate);
-  }
-  return [...byLocation.values()];
+  const sorted = candidates.filter((each) => weight(each) === best).sort(compare);
+  return uniqueBy(sorted, ({ finding: { tool, schema, pointer } }) =>
+    JSON.stringify([tool, schema, pointer]),
+  );
+}
+
+/** Finds a name that is too long only after the client adds the server's name, which is not in the catalog. */
+export function longNameCandidates(
+  names: readonly string[],
+  { matches, name, tools }: ParsedError,
+): Candidate[] {
+  const by = matches.find((match) => match.cause === "tool-name" && match.by)?.by;
+  if (!by || !name) return [];
+  const sent = name.length ?? name.limit + 1;
+  const fitting = (tools.length > 0 ? tools : names).filter(
+    ({ length }) => length <= (name.length ?? Infinity) && length + MAX_ADDED_LENGTH >= sent,
+  );
+  const [tool] = fitting.sort((a, b) => b.length - a.length);
+  if (tool === undefined) return [];
+  const message = `${by.stage.label} rejects the whole request, because the name ${code(tool)} has ${tool.length} characters, and more than ${name.limit} once the client adds the server's name.`;
+  const reported = reportedFinding(by, { tool, harm: "request-refused", message });
+  const finding = { ...reported, toolIndex: names.indexOf(tool) };
+  return [{ finding, pathScore: PATH_SCORE.unknown, ruleScore: RULE_SCORE.sameRule }];
+}
+
+/** A finding whose evidence is the error message, because no simulated call can show it. */
+export function reportedFinding(
+  { rule, stage }: NonNullable<Match["by"]>,
+  details: Pick<Finding, "tool" | "harm" | "message"> & Partial<Finding>,
+): Finding {
+  const routes = CLIENT_IDS.filter((id) => (ROUTES[id].stages as readonly string[]).includes(stage.id));
+  return createFinding(rule, {
+    severity: "error",
+    step: "client",
+    client: routes.find((id) => id === stage.id) ?? routes[0] ?? null,
+    stage: stage.id,
+    certainty: "observed",
+    ...details,
+  });
 }

@@ -1,7 +1,7 @@
 import { adviceOf, CAUSES } from "../causes/index.ts";
 import type { LocatedFinding } from "../findings/types.ts";
 import { code, count, joinWords, lowerFirst } from "../text.ts";
-import type { Candidate, Diagnosis, Explanation, Match, ParsedError } from "./types.ts";
+import type { Candidate, Diagnosis, Explanation, Match, ParsedError, Responsible } from "./types.ts";
 
 /** Describes a parsed error and its candidates. `hasCatalog` is false when there was nothing to search. */
 export function explanationOf(
@@ -65,39 +65,31 @@ const REACH: Partial<Record<LocatedFinding["harm"], string>> = {
 
 function diagnose(finding: LocatedFinding, parsed: ParsedError): Diagnosis {
   const by = matchFor(finding, parsed)?.by;
+  const [responsible, responsibility] = responsibilityFor(finding, by);
   const isOwn = by?.rule.id === finding.rule;
   return {
     finding,
     refusedBy: by?.stage.label ?? null,
-    ...responsibilityFor(finding, by),
+    responsible,
+    responsibility,
     reach: finding.tool ? (REACH[finding.harm] ?? "") : "",
     advice: isOwn ? finding.advice : (CAUSES[finding.cause].advice ?? finding.advice),
   };
 }
 
-function responsibilityFor(
-  { cause, step, harm }: LocatedFinding,
-  by: Match["by"],
-): Pick<Diagnosis, "responsible" | "responsibility"> {
-  const say = (responsible: Diagnosis["responsible"], responsibility: string) => ({
-    responsible,
-    responsibility,
-  });
+function responsibilityFor({ cause, step, harm }: LocatedFinding, by: Match["by"]): [Responsible, string] {
   if (harm === "result-refused")
-    return say("server", "The server should change: its result breaks its own output schema.");
+    return ["server", "The server should change: its result breaks its own output schema."];
   if (CAUSES[cause].isInvalid)
-    return say("server", "The server should change: this is not valid JSON Schema or MCP.");
-  if (step === "conversion") return say("server", "The server should change: its converter causes this.");
+    return ["server", "The server should change: this is not valid JSON Schema or MCP."];
+  if (step === "conversion") return ["server", "The server should change: its converter causes this."];
+  const ofClient = "The client should change, since the schema is valid.";
   if (by?.rule.outdated)
-    return say(
-      "client",
-      "The client should change, since the schema is valid. This is known only in older versions, so an update may be enough.",
-    );
-  const meanwhile = "Changing the server is quicker, and serves every user at once.";
-  if (by && by.stage.kind !== "provider")
-    return say("client", `The client should change, since the schema is valid. ${meanwhile}`);
-  return say(
+    return ["client", `${ofClient} This is known only in older versions, so an update may be enough.`];
+  const workaround = "Changing the server is quicker, and serves every user at once.";
+  if (by && by.stage.kind !== "provider") return ["client", `${ofClient} ${workaround}`];
+  return [
     "provider",
-    `The schema is valid, but the provider accepts less than MCP allows, and the client passes it on. ${meanwhile}`,
-  );
+    `The schema is valid, but the provider accepts less than MCP allows, and the client passes it on. ${workaround}`,
+  ];
 }

@@ -9,8 +9,7 @@ import { args } from "../rules/examples.ts";
 import { defineRule } from "../rules/rule.ts";
 import { walkSchema } from "../schema/walk.ts";
 import { code } from "../text.ts";
-import { hasNamedParts } from "./candidates.ts";
-import { reportedFinding } from "./reported-finding.ts";
+import { hasNamedParts, reportedFinding } from "./candidates.ts";
 import { PATH_SCORE, RULE_SCORE, scorePaths } from "./scores.ts";
 import type { Candidate, Match, ParsedError } from "./types.ts";
 
@@ -43,21 +42,20 @@ export function keywordCandidates({ name, inputSchema }: Tool, parsed: ParsedErr
       const scores = scorePaths(parsed.paths, inputSchema, pointer);
       // Without a tool or a path, such a common keyword could be in any server.
       const isVague =
-        scores.pathScore === PATH_SCORE.unknown && parsed.tools.length === 0 && COMMON.includes(keyword);
+        scores.pathScore === PATH_SCORE.unknown &&
+        parsed.tools.length === 0 &&
+        COMMON_KEYWORDS.includes(keyword);
       if (scores.pathScore < PATH_SCORE.unknown || isVague) return;
       const message = `The message rejects ${code(keyword)}, which ${subschemaName(pointer)} has.`;
       const details = { tool: name, pointer, harm: "request-refused", message } as const;
-      candidates.push({
-        finding: findingOf(match, keyword, details),
-        ...scores,
-        ruleScore: RULE_SCORE.relatedCause,
-      });
+      const finding = findingOf(match, keyword, details);
+      candidates.push({ finding, ...scores, ruleScore: RULE_SCORE.relatedCause });
     });
   }
   return candidates;
 }
 
-const COMMON = ["type", "properties", "required", "description", "title", "items"];
+const COMMON_KEYWORDS = ["type", "properties", "required", "description", "title", "items"];
 
 function findingOf(
   { cause, by }: Match,

@@ -21,32 +21,25 @@ const fromValueSteps = (steps: string[]): PropertyPath =>
   steps.filter((step) => !NON_PROPERTY_STEP.test(step));
 const fromEither = (steps: string[]): PropertyPath =>
   steps.includes("properties") ? fromSchemaSteps(steps) : fromValueSteps(steps);
-const listed = (text: string): string[] =>
+const splitSteps = (text: string, separator: RegExp): string[] =>
   text
-    .split(",")
+    .split(separator)
     .map((step) => step.replace(/^["']|["']$/g, ""))
     .filter(Boolean);
-const dotted = (text: string): string[] =>
-  text
-    .split(/[.[\]]/)
-    .map((step) => step.replace(/^["']|["']$/g, ""))
-    .filter(Boolean);
+const listed = (text: string): string[] => splitSteps(text, /,/);
+const dotted = (text: string): string[] => splitSteps(text, /[.[\]]/);
+
+const fromSchemaPointer = (path: string): PropertyPath => fromSchemaSteps(splitPointer(path));
+const fromDottedValue = (path: string): PropertyPath => fromValueSteps(dotted(path));
+const fromDottedSchema = (path: string): PropertyPath =>
+  dotted(path).includes("properties") ? fromSchemaSteps(dotted(path)) : [];
 
 /** The notations for a path in error messages. These match the text without white space. */
 const NOTATIONS: [RegExp, (path: string) => PropertyPath][] = [
   [/context=\(([^)]*)\)/gi, (path) => fromSchemaSteps(listed(path))],
-  [
-    /(?:parameters|input_?schema|json|outputSchema)((?:\.[\w$-]+|\[[^\]]+\])+)[:'"`]/gi,
-    (path) => {
-      const steps = dotted(path);
-      return steps.includes("properties") ? fromSchemaSteps(steps) : [];
-    },
-  ],
-  [/functionDeclaration[`']parameters((?:\.[^.`']+)+)[`']/gi, (path) => fromValueSteps(dotted(path))],
-  [
-    /functionDeclarationparameters((?:\.[\w$-]+?)+)schema(?:specified|didn)/gi,
-    (path) => fromValueSteps(dotted(path)),
-  ],
+  [/(?:parameters|input_?schema|json|outputSchema)((?:\.[\w$-]+|\[[^\]]+\])+)[:'"`]/gi, fromDottedSchema],
+  [/functionDeclaration[`']parameters((?:\.[^.`']+)+)[`']/gi, fromDottedValue],
+  [/functionDeclarationparameters((?:\.[\w$-]+?)+)schema(?:specified|didn)/gi, fromDottedValue],
   [/atpath["'`]([^"'`]+)["'`]/gi, (path) => fromEither(dotted(path).filter((step) => step !== "root"))],
   [
     /["']?(?:path|loc)["']?:[[(]([^\])]*)[\])]/g,
@@ -57,35 +50,20 @@ const NOTATIONS: [RegExp, (path: string) => PropertyPath][] = [
     },
   ],
   [/(?:data|params)((?:\/[^/,]+?)+)(?:must|should)/g, (path) => fromEither(splitPointer(path))],
-  [
-    /(?:Foundat\$|inschema|schema)((?:\.[\w$-]+?|\[["'][^\]]+\]|\[\d+\])+)(?:\.pattern|:)/g,
-    (path) => {
-      const steps = dotted(path);
-      return steps.includes("properties") ? fromSchemaSteps(steps) : [];
-    },
-  ],
-  [
-    /["'`]#?(\/(?:properties|\$defs|definitions)\/[^"'`]+)["'`]/g,
-    (path) => fromSchemaSteps(splitPointer(path)),
-  ],
+  [/(?:Foundat\$|inschema|schema)((?:\.[\w$-]+?|\[["'][^\]]+\]|\[\d+\])+)(?:\.pattern|:)/g, fromDottedSchema],
+  [/["'`]#?(\/(?:properties|\$defs|definitions)\/[^"'`]+)["'`]/g, fromSchemaPointer],
   // A quote after the word may also close a string, as in `"INVALID_ARGUMENT"}`.
-  [/(?:parameter|argument)["'`](?![,:}\]])([^"'`]+)["'`]/gi, (path) => fromValueSteps(dotted(path))],
+  [/(?:parameter|argument)["'`](?![,:}\]])([^"'`]+)["'`]/gi, fromDottedValue],
 ];
 
 /** The notations that need white space as a delimiter. These match the text with its line breaks. */
 const SPACED_NOTATIONS: [RegExp, (path: string) => PropertyPath][] = [
-  [
-    /(?:^|[\s"'`(#:])(\/(?:properties|\$defs|definitions)\/[^\s"'`):,]+)/g,
-    (path) => fromSchemaSteps(splitPointer(path)),
-  ],
-  [/(?:received \w+|→) at ([\w$.[\]-]*[\w\]])/g, (path) => fromValueSteps(dotted(path))],
-  [/(?:^|\s)([\w$.-]+)\s*\n\s*Input should be/g, (path) => fromValueSteps(dotted(path))],
-  [/[:,;] ([\w$.-]+): (?:Invalid input: e|E)xpected \w+, received/g, (path) => fromValueSteps(dotted(path))],
+  [/(?:^|[\s"'`(#:])(\/(?:properties|\$defs|definitions)\/[^\s"'`):,]+)/g, fromSchemaPointer],
+  [/(?:received \w+|→) at ([\w$.[\]-]*[\w\]])/g, fromDottedValue],
+  [/(?:^|\s)([\w$.-]+)\s*\n\s*Input should be/g, fromDottedValue],
+  [/[:,;] ([\w$.-]+): (?:Invalid input: e|E)xpected \w+, received/g, fromDottedValue],
   // A client in Go names its own types for a schema, and those are not property names.
-  [
-    /Go struct field (?![\w.]*(?:parameters|Schema|properties)\.)\w*\.([\w.]+) of type/gi,
-    (path) => fromValueSteps(dotted(path)),
-  ],
+  [/Go struct field (?![\w.]*(?:parameters|Schema|properties)\.)\w*\.([\w.]+) of type/gi, fromDottedValue],
   [
     /(?:^|[\s"'`($.])(properties\.[\w$-]+(?:\.[\w$-]+|\[\d+\])*)(?=[\s"'`):,])(?! of type)/g,
     (path) => fromSchemaSteps(dotted(path)),

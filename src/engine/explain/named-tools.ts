@@ -60,7 +60,7 @@ function toolsShownAs(shown: string, names: readonly string[]): string[] {
   return fitting.filter(({ length }) => length >= longest);
 }
 
-export interface NamedTools {
+interface NamedTools {
   /** The catalog's tools that the message names. */
   known: string[];
   /** A tool that it names, when the catalog has none of them. */

@@ -2,6 +2,8 @@ import { CAUSE_IDS, CAUSES } from "../causes/index.ts";
 import { loadAllStages } from "../clients/load.ts";
 import { infoOf } from "../clients/rule-info.ts";
 import { allRules } from "../clients/stage.ts";
+import { pick } from "../json/value.ts";
+import { uniqueBy } from "../lists.ts";
 import { type ErrorText, matchPattern, readErrorText } from "./message.ts";
 import { failedValues, namedPaths } from "./named-paths.ts";
 import { listedIndices, namedTools, requestIndex } from "./named-tools.ts";
@@ -45,25 +47,17 @@ function withoutVague(matches: Match[]): Match[] {
 
 function matchesOf(text: ErrorText, patterns: readonly RegExp[], known: Match): Match[] {
   const groups = patterns.flatMap((pattern) => matchPattern(text, pattern) ?? []);
-  const distinct = new Map(
-    groups.map(({ keyword, type, value }) => [`${keyword} ${type} ${value}`, { keyword, type, value }]),
-  );
-  return [...distinct.values()].map((details) => ({ ...known, ...details }));
+  const matches = groups.map(({ keyword, type, value }) => ({ ...known, keyword, type, value }));
+  return uniqueBy(matches, ({ keyword, type, value }) => `${keyword} ${type} ${value}`);
 }
 
 async function ruleMatches(text: ErrorText): Promise<Match[]> {
   return (await loadAllStages()).flatMap((loaded) => {
-    const { id, label, kind, version } = loaded;
-    return allRules(loaded).flatMap((rule) =>
-      matchesOf(text, rule.errors ?? [], {
-        cause: rule.cause,
-        by: {
-          rule: infoOf(rule),
-          stage: { id, label, kind, version },
-          rejectsResult: rule.result !== undefined,
-        },
-      }),
-    );
+    const stage = pick(loaded, ["id", "label", "kind", "version"]);
+    return allRules(loaded).flatMap((rule) => {
+      const by = { rule: infoOf(rule), stage, rejectsResult: rule.result !== undefined };
+      return matchesOf(text, rule.errors ?? [], { cause: rule.cause, by });
+    });
   });
 }
 

@@ -16,15 +16,15 @@ interface PropertyStep {
 
 function propertyStepsTo(schema: JsonObject, pointer: string): PropertyStep[] {
   const steps = splitPointer(pointer);
-  const passed: PropertyStep[] = [];
+  const properties: PropertyStep[] = [];
   for (let at = 0; at + 1 < steps.length; at++) {
     if (!/^(?:properties|\$defs|definitions)$/.test(steps[at] as string)) continue;
     const table = valueAt(schema, joinPointer("", ...steps.slice(0, at + 1)));
     const [names, name] = [isObject(table) ? Object.keys(table) : [], steps[at + 1] as string];
     if (steps[at++] === "properties")
-      passed.push({ name, positions: [names.indexOf(name), names.sort().indexOf(name)] });
+      properties.push({ name, positions: [names.indexOf(name), names.sort().indexOf(name)] });
   }
-  return passed;
+  return properties;
 }
 
 /** Scores a location against the message's paths, and says which path fits best. */
@@ -40,24 +40,24 @@ export function scorePaths(
 }
 
 function scorePath(path: PropertyPath, schema: JsonObject, pointer: string): number {
-  const passed = propertyStepsTo(schema, pointer);
+  const properties = propertyStepsTo(schema, pointer);
   const agrees = (step: string | number | undefined, { name, positions }: PropertyStep): boolean =>
     typeof step === "number" ? positions.includes(step) : step === name.replace(/\s/g, "");
-  const hasSamePrefix = passed.slice(0, path.length).every((each, at) => agrees(path[at], each));
-  if (hasSamePrefix && passed.length === path.length) {
-    const isAsListed = passed.every(
+  const hasSamePrefix = properties.slice(0, path.length).every((each, at) => agrees(path[at], each));
+  if (hasSamePrefix && properties.length === path.length) {
+    const isAsListed = properties.every(
       ({ positions }, at) => typeof path[at] !== "number" || path[at] === positions[0],
     );
     return isAsListed ? PATH_SCORE.exact : PATH_SCORE.similar;
   }
   // A client that inlines a definition reaches it through the property that refers to it.
-  const skipped = path.length - passed.length;
+  const skipped = path.length - properties.length;
   if (
     /^\/(?:\$defs|definitions)\//.test(pointer) &&
     skipped > 0 &&
-    passed.every((each, at) => agrees(path[skipped + at], each))
+    properties.every((each, at) => agrees(path[skipped + at], each))
   ) {
-    return passed.length > 0 ? PATH_SCORE.similar : PATH_SCORE.near;
+    return properties.length > 0 ? PATH_SCORE.similar : PATH_SCORE.near;
   }
   // A property that is not a schema is reported at its parent.
   const member = valueAt(schema, joinPointer(pointer, "properties", String(path.at(-1))));

@@ -8,11 +8,12 @@ import { PositionIndex } from "../samples/position-index.ts";
 import { pointerOf } from "../samples/positions.ts";
 import { variantsOf } from "../samples/variant.ts";
 import { code } from "../text.ts";
-import { candidatesAmong } from "./candidates.ts";
+import { candidatesAmong, reportedFinding } from "./candidates.ts";
 import { keywordCandidates } from "./keyword-candidates.ts";
-import { reportedFinding } from "./reported-finding.ts";
 import { PATH_SCORE, RULE_SCORE } from "./scores.ts";
 import type { Candidate, FailedValue, ParsedError } from "./types.ts";
+
+const REJECTED_RESULT = { schema: "output", harm: "result-refused" } as const;
 
 /** The findings of one tool, in any client, that may cause the error. */
 export async function candidatesIn(prepared: PreparedTool, parsed: ParsedError): Promise<Candidate[]> {
@@ -38,13 +39,7 @@ function rejectedResult({ name, outputSchema }: Tool, { matches, failedValues }:
   const { path } = failedValues[0] as FailedValue;
   const what = path.length > 0 ? code(formatPath(path)) : "its top level";
   const message = `${by.stage.label} rejects a result of this tool, because ${what} is not as the output schema promises.`;
-  const finding = reportedFinding(by, {
-    tool: name,
-    schema: "output",
-    pointer,
-    harm: "result-refused",
-    message,
-  });
+  const finding = reportedFinding(by, { ...REJECTED_RESULT, tool: name, pointer, message });
   return [{ finding, pathScore: PATH_SCORE.exact, ruleScore: RULE_SCORE.sameRule }];
 }
 
@@ -54,12 +49,8 @@ function violatedPointer(positions: PositionIndex, { path, clause }: FailedValue
     /requiredproperty["']([^"']+)["']/.exec(clause) ?? /'([^']+)'isarequiredproperty/.exec(clause) ?? [];
   const wanted = missing === undefined ? path : [...path, missing];
   const position = positions.along(wanted);
-  if (
-    position.path.length < wanted.length ||
-    position.merged.sources.some(({ schema }) => typeof schema === "boolean")
-  ) {
-    return undefined;
-  }
+  const isBoolean = position.merged.sources.some(({ schema }) => typeof schema === "boolean");
+  if (position.path.length < wanted.length || isBoolean) return undefined;
   if (!/additionalproperties/i.test(clause)) return pointerOf(position);
   const closed = variantsOf(position.merged)
     .flatMap(({ parts }) => parts)
@@ -71,6 +62,6 @@ function missingResult({ name, outputSchema }: Tool, { matches, tools }: ParsedE
   const by = matches.find(({ by, cause }) => by?.rejectsResult && cause === "structured-missing")?.by;
   if (!outputSchema || !by || !tools.includes(name)) return [];
   const message = `${by.stage.label} rejects a result of this tool, which does not hold the \`structuredContent\` that its output schema promises.`;
-  const finding = reportedFinding(by, { tool: name, schema: "output", harm: "result-refused", message });
+  const finding = reportedFinding(by, { ...REJECTED_RESULT, tool: name, message });
   return [{ finding, pathScore: PATH_SCORE.unknown, ruleScore: RULE_SCORE.sameRule }];
 }

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import * as z from "zod";
-import { capturedConverter } from "../hosts/converters/captured.ts";
+import { capturedConverter } from "../hosts/converters/none.ts";
 import { zodConverter } from "../hosts/converters/zod-converter.ts";
 import { analyzeTool } from "./analyze-tool.ts";
 

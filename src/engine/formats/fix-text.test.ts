@@ -19,6 +19,6 @@ it("names each cause that is left, the errors first, and none that another expla
   ];
   expect(fixLines([{ name: "t", applied: [], left: findings }], []).slice(0, -1)).toEqual([
     "Left `t`: The root of a schema is a union. No patch.",
-    "Left `t` at /a and 1 more place: An `enum` has values that are not strings. No patch.",
+    "Left `t` at /a and 1 more location: An `enum` has values that are not strings. No patch.",
   ]);
 });

@@ -2,21 +2,22 @@ import { catalogCost, describeSize } from "../catalog/cost.ts";
 import type { Tool } from "../catalog/types.ts";
 import { CAUSES } from "../causes/index.ts";
 import type { FixedTool } from "../fixes/types.ts";
+import { groupBy, uniqueBy } from "../lists.ts";
 import { groupCauses } from "../report/causes.ts";
 import { count } from "../text.ts";
 
-const MOST_LINES = 10;
+const MAX_LINES = 10;
 
-export interface NamedFixes extends Omit<FixedTool, "tool"> {
+interface NamedFixes extends Omit<FixedTool, "tool"> {
   name: string;
 }
 
-/** What `fix` did and what it left. Unless `verbose`, each kind of change or reason has one line, at its first place. */
+/** What `fix` did and what it left. Unless `verbose`, each kind of change or reason has one line, at its first location. */
 export function fixLines(tools: NamedFixes[], listFixes: string[], verbose = false): string[] {
   const applied = tools.flatMap(({ name, applied }) =>
     applied.map(({ id, title, pointer, target, caution }) => ({
       kind: id + (caution ? " with a side effect" : ""),
-      place: placeOf(name, pointer, target),
+      location: locationOf(name, pointer, target),
       text: caution ? `${title}. Side effect: ${caution}` : title,
     })),
   );
@@ -24,7 +25,7 @@ export function fixLines(tools: NamedFixes[], listFixes: string[], verbose = fal
     withoutEffects(left).map(({ finding, reason }) => ({
       // Reasons that differ only in a name or a number, or in who asks for the same patch, are one reason.
       kind: finding.cause + reason.replace(/^[^:]*: if you|`[^`]*`|\d+/g, ""),
-      place: placeOf(name, finding.pointer, finding.schema),
+      location: locationOf(name, finding.pointer, finding.schema),
       text: `${CAUSES[finding.cause].title}. ${reason}`,
       isError: finding.severity === "error",
     })),
@@ -38,7 +39,7 @@ export function fixLines(tools: NamedFixes[], listFixes: string[], verbose = fal
   ];
 }
 
-/** As in a report, a finding that another's cause explains is no second thing to change. */
+/** Leaves out each finding that is only an effect of another one, as a report does. */
 function withoutEffects(left: FixedTool["left"]): FixedTool["left"] {
   const own = groupCauses(left.map(({ finding }) => finding)).flatMap(({ id, findings }) =>
     findings.filter((index) => left[index]?.finding.cause === id),
@@ -49,7 +50,7 @@ function withoutEffects(left: FixedTool["left"]): FixedTool["left"] {
 
 interface Entry {
   kind: string;
-  place: string;
+  location: string;
   text: string;
   isError?: boolean;
 }
@@ -57,20 +58,17 @@ interface Entry {
 const errorsFirst = (a: Entry, b: Entry): number => Number(b.isError ?? 0) - Number(a.isError ?? 0);
 
 function linesOf(verb: string, entries: Entry[], verbose: boolean): string[] {
-  const groups = new Map<string, { first: Entry; places: Set<string> }>();
-  for (const entry of entries.toSorted(errorsFirst)) {
-    const key = verbose ? entry.place + entry.text : entry.kind;
-    const group = groups.get(key) ?? { first: entry, places: new Set() };
-    groups.set(key, group);
-    group.places.add(entry.place);
-  }
-  const all = [...groups.values()];
+  const keyOf = (entry: Entry): string => (verbose ? entry.location + entry.text : entry.kind);
+  const all = [...groupBy(entries.toSorted(errorsFirst), keyOf).values()].map((group) => ({
+    first: group[0] as Entry,
+    total: uniqueBy(group, ({ location }) => location).length,
+  }));
   const shown = verbose
     ? all
-    : all.sort((a, b) => errorsFirst(a.first, b.first) || b.places.size - a.places.size).slice(0, MOST_LINES);
+    : all.sort((a, b) => errorsFirst(a.first, b.first) || b.total - a.total).slice(0, MAX_LINES);
   const lines = shown.map(
-    ({ first, places }) =>
-      `${verb} ${first.place}${places.size > 1 ? ` and ${count(places.size - 1, "more place")}` : ""}: ${first.text}`,
+    ({ first, total }) =>
+      `${verb} ${first.location}${total > 1 ? ` and ${count(total - 1, "more location")}` : ""}: ${first.text}`,
   );
   const hidden = all.length - shown.length;
   return hidden > 0 ? [...lines, `${verb} ${count(hidden, "more kind")}, which \`--verbose\` lists.`] : lines;
@@ -82,6 +80,6 @@ export function costLines(before: Tool[], after: Tool[]): string[] {
   return then === now ? [] : [`The tools now add ${now} to the model's context; before, it was ${then}.`];
 }
 
-function placeOf(tool: string, pointer: string, part: string): string {
+function locationOf(tool: string, pointer: string, part: string): string {
   return `${part === "output" ? "the output of " : ""}\`${tool}\`${pointer && ` at ${pointer}`}`;
 }

@@ -6,20 +6,20 @@ import { inertLine } from "./plain-text.ts";
 import { shownChanges } from "./review-summary.ts";
 import {
   clientRows,
+  exampleLines,
   locationOf,
   otherImpacts,
   shownOf,
   staleLines,
   subjectOf,
   summaryOf,
-  witnessLabel,
 } from "./summary.ts";
 import type { Report, ReportedFinding, TextStyle } from "./types.ts";
 
 const COMMANDS = { error: "error", warning: "warning", info: "notice" };
 /** Warnings past these are logged, so that they do not bury a pull request. */
-const MOST_WARNINGS = 5;
-const MOST_LOCATIONS = 10;
+const MAX_WARNINGS = 5;
+const MAX_LOCATIONS = 10;
 
 const escapeData = (text: string): string => inertLine(text).replaceAll("%", "%25");
 const escapeProperty = (text: string): string =>
@@ -56,8 +56,8 @@ function annotations(report: Report, { verbose, quiet }: TextStyle): string[] {
   return verbose
     ? report.findings.toSorted(compareFindings).map((finding) => annotateFinding(finding, report))
     : [
-        ...[...of("error"), ...warnings.slice(0, MOST_WARNINGS)].map((cause) => annotateCause(cause, report)),
-        ...warnings.slice(MOST_WARNINGS).map(({ message }) => `Warning: ${logged(message)}`),
+        ...[...of("error"), ...warnings.slice(0, MAX_WARNINGS)].map((cause) => annotateCause(cause, report)),
+        ...warnings.slice(MAX_WARNINGS).map(({ message }) => `Warning: ${logged(message)}`),
       ];
 }
 
@@ -67,7 +67,7 @@ const logged = (text: string): string => inertLine(text).replaceAll("##[", "## [
 function annotateCause(cause: Cause, report: Report): string {
   const { lead, example, effects, others } = shownOf(cause, report.findings);
   const locations = others
-    .slice(0, MOST_LOCATIONS)
+    .slice(0, MAX_LOCATIONS)
     .map((other) =>
       other.file
         ? locationOf(other, report)
@@ -79,7 +79,7 @@ function annotateCause(cause: Cause, report: Report): string {
     `${subjectOf(lead)}: ${lead.message}`,
     ...effects.map(({ message }) => message),
     `Change: ${cause.advice}`,
-    ...exampleLines(example ?? lead),
+    ...exampleAndLink(example ?? lead),
     ...(locations.length > 0
       ? [`Also at ${locations.join(", ")}${hidden > 0 ? ` and ${hidden} more` : ""}`]
       : []),
@@ -87,30 +87,17 @@ function annotateCause(cause: Cause, report: Report): string {
 }
 
 function annotateFinding(finding: ReportedFinding, report: Report): string {
-  const lines = [`${subjectOf(finding)}: ${finding.message}`, finding.advice, ...exampleLines(finding)];
+  const lines = [`${subjectOf(finding)}: ${finding.message}`, finding.advice, ...exampleAndLink(finding)];
   return annotation(finding.severity, finding, report, lines);
 }
 
-function exampleLines(finding: ReportedFinding): string[] {
-  const { witness, link } = finding;
-  return [
-    ...(witness ? [`${witnessLabel(finding)}: ${JSON.stringify(witness)}`] : []),
-    ...(link ? [link] : []),
-  ];
+function exampleAndLink(finding: ReportedFinding): string[] {
+  return [...exampleLines(finding), ...(finding.link ? [finding.link] : [])];
 }
 
-function annotation(
-  severity: Severity,
-  { rule, file, position }: ReportedFinding,
-  report: Report,
-  lines: string[],
-): string {
-  const properties = Object.entries({
-    file: file ?? report.file,
-    line: position?.line,
-    col: position?.column,
-    title: rule,
-  })
+function annotation(severity: Severity, finding: ReportedFinding, report: Report, lines: string[]): string {
+  const { rule, file = report.file, position } = finding;
+  const properties = Object.entries({ file, line: position?.line, col: position?.column, title: rule })
     .filter(([, value]) => value !== undefined)
     .map(([name, value]) => `${name}=${escapeProperty(String(value))}`);
   return `::${COMMANDS[severity]} ${properties.join(",")}::${lines.map(escapeData).join("%0A")}`;

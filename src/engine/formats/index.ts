@@ -1,7 +1,6 @@
 import { githubReport } from "./github.ts";
 import { jsonReport } from "./json.ts";
-import { markdownReport } from "./markdown.ts";
-import { reviewMarkdown } from "./review-markdown.ts";
+import { markdownReport, reviewMarkdown } from "./markdown.ts";
 import { reviewText } from "./review-text.ts";
 import { sarifReport } from "./sarif.ts";
 import { textReport } from "./text.ts";

@@ -1,8 +1,9 @@
+import { pick } from "../json/value.ts";
 import type { Cause } from "../report/causes.ts";
 import { inertLines } from "./plain-text.ts";
 import type { Report, ReportedFinding } from "./types.ts";
 
-/** Every member here is a promise to scripts, so each is named. */
+/** Scripts rely on these members, so they are listed explicitly. */
 const PUBLIC_MEMBERS = [
   "rule",
   "severity",
@@ -25,7 +26,7 @@ const PUBLIC_MEMBERS = [
 ] as const;
 
 function publicFinding(finding: ReportedFinding): object {
-  return Object.fromEntries(PUBLIC_MEMBERS.map((name) => [name, finding[name]]));
+  return pick(finding, PUBLIC_MEMBERS);
 }
 
 function publicCause({ id, severity, harm, message, advice, clients, findings, proof }: Cause): object {

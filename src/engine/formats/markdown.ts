@@ -1,9 +1,13 @@
 import { SEVERITY_NOUNS } from "../findings/order.ts";
+import { isUnchecked } from "../findings/unchecked.ts";
 import type { Cause } from "../report/causes.ts";
-import { count, sentence, shorten } from "../text.ts";
+import type { ReviewDetails } from "../report/review-report.ts";
+import { count, sentence } from "../text.ts";
 import { codeSpan, inertMessage } from "./markdown-text.ts";
+import { type ShownChange, shownChanges, shownHarmless, truncate } from "./review-summary.ts";
 import {
   clientRows,
+  exampleLines,
   locationOf,
   otherImpacts,
   shownCauses,
@@ -11,30 +15,33 @@ import {
   staleLines,
   subjectOf,
   summaryOf,
-  witnessLabel,
 } from "./summary.ts";
-import type { Origin, Report, ReportedFinding, TextStyle } from "./types.ts";
+import type { Report, ReportedFinding, TextStyle } from "./types.ts";
 
-const MOST_LOCATIONS = 5;
-const LONGEST_WITNESS = 400;
-
-type Findings = Origin & { findings: readonly ReportedFinding[] };
+const MAX_LOCATIONS = 5;
+const MAX_EXAMPLE_LENGTH = 400;
+/** These keep a review's comment well within GitHub's 65,536 characters. */
+const MAX_CHANGES = 40;
+const MAX_TOOLS = 30;
+const MAX_CHANGE_EXAMPLE_LENGTH = 300;
 
 /** For a pull request's comment or a job summary. */
 export function markdownReport(report: Report, style: TextStyle): string {
-  const converter = report.converter === "none" ? "" : ` Converter: ${codeSpan(report.converter)}.`;
   const rows = style.quiet || report.tools === 0 ? [] : clientRows(report);
-  const blocks = [
-    `## Wiretype: ${codeSpan(report.source)}`,
-    `**${report.verdict.text}** ${summaryOf(report)}${converter}`,
+  return page(report, codeSpan(report.source), summaryOf(report), [
     rows.map(({ label, text }) => `- **${label}:** ${text}`).join("\n"),
     ...causeSections(report.causes, report, style),
     staleLines(report, style).map(inertMessage).join("\n- "),
-  ];
-  return `${blocks.filter(Boolean).join("\n\n")}\n`;
+  ]);
 }
 
-export function causeSections(causes: readonly Cause[], report: Findings, style: TextStyle): string[] {
+function page({ verdict, converter }: Report, title: string, summary: string, blocks: string[]): string {
+  const note = converter === "none" ? "" : ` Converter: ${codeSpan(converter)}.`;
+  const all = [`## Wiretype: ${title}`, `**${verdict.text}** ${summary}${note}`, ...blocks];
+  return `${all.filter(Boolean).join("\n\n")}\n`;
+}
+
+function causeSections(causes: readonly Cause[], report: Report, style: TextStyle): string[] {
   return shownCauses(causes, style).flatMap((cause) => [
     `### ${sentence(SEVERITY_NOUNS[cause.severity]).replace(".", ":")} ${inertMessage(cause.message)}`,
     otherImpacts(cause),
@@ -43,42 +50,86 @@ export function causeSections(causes: readonly Cause[], report: Findings, style:
   ]);
 }
 
-function mainFindings(cause: Cause, report: Findings): string[] {
+function mainFindings(cause: Cause, report: Report): string[] {
   const { lead, example, effects, others } = shownOf(cause, report.findings);
-  const hidden = others.length - MOST_LOCATIONS;
-  const locations = others.slice(0, MOST_LOCATIONS).map((other) => locationSpan(other, report));
+  const hidden = others.length - MAX_LOCATIONS;
+  const locations = others.slice(0, MAX_LOCATIONS).map((other) => locationSpan(other, report));
   return [
     findingItem(lead, report),
     ...effects.map(({ message, rule }) => `  - ${inertMessage(message)} ${codeSpan(rule)}`),
-    ...witnessItem(example, LONGEST_WITNESS),
+    ...exampleItem(example, MAX_EXAMPLE_LENGTH),
     ...(locations.length > 0
       ? [`- Also ${locations.join(", ")}${hidden > 0 ? ` and ${count(hidden, "more location")}` : ""}`]
       : []),
   ];
 }
 
-function everyFinding(cause: Cause, report: Findings): string[] {
+function everyFinding(cause: Cause, report: Report): string[] {
   const findings = cause.findings.map((index) => report.findings[index] as ReportedFinding);
   const evidence = new Map(findings.flatMap((each) => each.evidence.map((item) => [item.url, item])));
   return [
-    ...findings.flatMap((finding) => [findingItem(finding, report), ...witnessItem(finding, Infinity)]),
+    ...findings.flatMap((finding) => [findingItem(finding, report), ...exampleItem(finding)]),
     ...[...evidence.values()].map(
       ({ grade, versions, url }) => `- Evidence: [${grade}](<${url}>), ${inertMessage(versions)}`,
     ),
   ];
 }
 
-function locationSpan(finding: ReportedFinding, report: Origin): string {
+function locationSpan(finding: ReportedFinding, report: Report): string {
   const location = locationOf(finding, report);
   return `${codeSpan(subjectOf(finding))}${location ? ` (${codeSpan(location)})` : ""}`;
 }
 
-function findingItem(finding: ReportedFinding, report: Origin): string {
-  const link = finding.link ? ` [Open in Wiretype](<${finding.link}>)` : "";
-  return `- ${locationSpan(finding, report)}: ${inertMessage(finding.message)} ${codeSpan(finding.rule)}${link}`;
+function findingItem(finding: ReportedFinding, report: Report): string {
+  return `- ${locationSpan(finding, report)}: ${inertMessage(finding.message)} ${codeSpan(finding.rule)}${linkTo(finding)}`;
 }
 
-export function witnessItem(finding: ReportedFinding | undefined, longest: number): string[] {
-  if (!finding?.witness) return [];
-  return [`  - ${witnessLabel(finding)}: ${codeSpan(shorten(JSON.stringify(finding.witness), longest))}`];
+function linkTo({ link }: ReportedFinding): string {
+  return link ? ` [Open in Wiretype](<${link}>)` : "";
+}
+
+function exampleItem(finding: ReportedFinding | undefined, maxLength?: number): string[] {
+  return exampleLines(finding, maxLength, codeSpan).map((line) => `  - ${line}`);
+}
+
+/** A pull request's comment: the size of the release, what it breaks, and the rest collapsed. */
+export function reviewMarkdown(report: Report, review: ReviewDetails, style: TextStyle): string {
+  const list = <T>(items: T[], limit: number, linesOf: (item: T) => string[]): string[] => {
+    const [shown, hidden] = truncate(items, limit, style);
+    return [shown.flatMap(linesOf).join("\n"), hidden > 0 ? `… and ${hidden} more.` : ""];
+  };
+  const changeItem = ({ finding, likewise }: ShownChange): string[] => {
+    const location = locationOf(finding, report);
+    const notes = [likewise, isUnchecked(finding) ? finding.advice : ""].filter(Boolean);
+    return [
+      `- **${codeSpan(finding.tool || "catalog")}**: ${inertMessage(finding.message)}${location ? ` (${codeSpan(location)})` : ""}${linkTo(finding)}`,
+      ...exampleItem(finding, style.verbose ? Infinity : MAX_CHANGE_EXAMPLE_LENGTH),
+      ...notes.map((note) => `  - ${inertMessage(note)}`),
+    ];
+  };
+  const section = (heading: string, blocks: string[]): string[] =>
+    blocks.some(Boolean) ? [`### ${heading}`, ...blocks] : [];
+
+  const harmless = shownHarmless(review, style);
+  const collapsed = [
+    `<details><summary>Harmless changes, in ${count(harmless.length, "tool")}</summary>`,
+    ...list(harmless, MAX_TOOLS, ({ tool, messages }) => [
+      `- ${codeSpan(tool)}: ${messages.map(inertMessage).join(" ")}`,
+    ]),
+    "</details>",
+  ];
+  return page(report, `${codeSpan(report.source)} against ${codeSpan(review.against)}`, review.summary, [
+    ...review.sections.flatMap((each) =>
+      // The list comes first, or it would seem to belong to the last cause's heading.
+      section(each.title, [
+        ...list(shownChanges(each, report, style), MAX_CHANGES, changeItem),
+        ...causeSections(each.causes, report, style).map((block) => block.replace(/^###/, "####")),
+      ]),
+    ),
+    ...section(
+      "Fixed",
+      list(style.quiet ? [] : review.fixedCauses, Infinity, ({ text }) => [`- ${inertMessage(text)}`]),
+    ),
+    ...(harmless.length > 0 ? collapsed : []),
+  ]);
 }

@@ -2,17 +2,17 @@
 
 import stringify from "json-stringify-pretty-compact";
 import { CAUSES } from "../causes/index.ts";
-import { HARMS } from "../causes/types.ts";
 import { CLIENT_IDS, DEFAULT_CLIENTS } from "../clients/ids.ts";
 import { ROUTE_KINDS, ROUTES } from "../clients/routes.ts";
 import { allRules, type Route } from "../clients/stage.ts";
+import { describeHarm } from "../report/impact.ts";
 import type { Example } from "../rules/examples.ts";
 import type { RuleEntry } from "../rules/rule.ts";
 import { shorten } from "../text.ts";
 
-function columns(rows: readonly (readonly [string, string])[], indent = ""): string[] {
-  const width = Math.max(...rows.map(([first]) => first.length)) + 2;
-  return rows.map(([first, second]) => `${indent}${first.padEnd(width)}${second}`);
+function columns(rows: string[][], indent = ""): string[] {
+  const width = Math.max(...rows.map(([first = ""]) => first.length)) + 2;
+  return rows.map(([first = "", second]) => `${indent}${first.padEnd(width)}${second}`);
 }
 
 const page = (lines: string[]): string => `${lines.join("\n")}\n`;
@@ -24,15 +24,12 @@ export function ruleListText(rules: readonly RuleEntry[]): string {
 export function ruleText(rule: RuleEntry): string {
   const { id, cause, severity, harm, title, summary, advice, clients, evidence } = rule;
   const { flags, passes, ...shared } = rule.examples;
-  const rows: [string, string][] = [
+  const rows = [
     ["At worst", `${severity}, ${worstHarmOf(rule)}`],
     ["Cause", `${CAUSES[cause].title} (${cause})`],
     ["Change", advice],
     ["Clients", clients.join(", ") || "all"],
-    ...evidence.map(({ grade, versions, url }): [string, string] => [
-      "Evidence",
-      `${grade}, ${versions}: ${url}`,
-    ]),
+    ...evidence.map(({ grade, versions, url }) => ["Evidence", `${grade}, ${versions}: ${url}`]),
   ];
   const isHarmless = harm === "none" && clients.length > 0;
   return page([
@@ -47,9 +44,8 @@ export function ruleText(rule: RuleEntry): string {
 }
 
 /** The worst harm of a rule, in words. */
-export function worstHarmOf({ harm, severity, outdated }: RuleEntry): string {
-  if (outdated) return "only older versions do this";
-  return HARMS[harm][severity === "error" ? "certain" : "possible"];
+export function worstHarmOf(rule: RuleEntry): string {
+  return rule.outdated ? "only older versions do this" : describeHarm(rule);
 }
 
 const EXAMPLE_LABELS: Record<keyof Example, string> = {
@@ -67,7 +63,7 @@ const EXAMPLE_LABELS: Record<keyof Example, string> = {
 };
 
 /** The example of a size limit is cut to this many lines. `--format json` has all of it. */
-const MOST_LINES = 24;
+const MAX_LINES = 24;
 
 /** Shows the size of a long value, since that is what such an example is about. */
 function abbreviate(_key: string, value: unknown): unknown {
@@ -85,7 +81,7 @@ function exampleLines(heading: string, example: Example = {}): string[] {
     [value].flat().flatMap((each) => {
       const text = typeof each === "string" ? each : stringify(each, { maxLength: 90, replacer: abbreviate });
       const all = `${EXAMPLE_LABELS[member as keyof Example]}: ${text}`.split("\n");
-      return all.length > MOST_LINES ? [...all.slice(0, MOST_LINES), "…"] : all;
+      return all.length > MAX_LINES ? [...all.slice(0, MAX_LINES), "…"] : all;
     }),
   );
   if (example.tools?.length === 0) lines.push("no tools");
@@ -95,9 +91,7 @@ function exampleLines(heading: string, example: Example = {}): string[] {
 export function clientListText(): string {
   const kinds = Object.entries(ROUTE_KINDS).flatMap(([kind, heading]) => {
     const ids = CLIENT_IDS.filter((id) => ROUTES[id].kind === kind);
-    const rows = ids.map(
-      (id) => [`${DEFAULT_CLIENTS.includes(id) ? "*" : " "} ${id}`, ROUTES[id].label] as const,
-    );
+    const rows = ids.map((id) => [`${DEFAULT_CLIENTS.includes(id) ? "*" : " "} ${id}`, ROUTES[id].label]);
     return [heading, ...columns(rows), ""];
   });
   return page([...kinds, "* is checked by default. `--client all` takes every one."]);

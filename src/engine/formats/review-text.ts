@@ -2,11 +2,10 @@ import picocolors from "picocolors";
 import { SEVERITY_NOUNS } from "../findings/order.ts";
 import { isUnchecked } from "../findings/unchecked.ts";
 import type { ReviewDetails, ReviewSection } from "../report/review-report.ts";
-import { shorten } from "../text.ts";
 import { inertLine } from "./plain-text.ts";
 import { type ShownChange, shownChanges, shownHarmless, truncate } from "./review-summary.ts";
-import { locationOf, shownCauses, witnessLabel } from "./summary.ts";
-import { causeLines } from "./text-cause.ts";
+import { exampleLines, locationOf, shownCauses } from "./summary.ts";
+import { causeLines, indent, joinBlocks } from "./text-cause.ts";
 import type { Report, TextStyle } from "./types.ts";
 
 const MAX_CHANGES = 20;
@@ -19,7 +18,6 @@ export function reviewText(report: Report, review: ReviewDetails, style: TextSty
   const colors = picocolors.createColors(style.color);
   const { bold, dim, red, yellow, blue, green, cyan } = colors;
   const paint = { error: red, warning: yellow, info: blue };
-  const indent = (lines: string[]): string[] => lines.map((line) => `  ${line}`);
   const list = <T>(items: T[], limit: number, linesOf: (item: T) => string[]): string[] => {
     const [shown, hidden] = truncate(items, limit, style);
     return [
@@ -29,10 +27,10 @@ export function reviewText(report: Report, review: ReviewDetails, style: TextSty
   };
 
   const changeLines = ({ finding, likewise }: ShownChange): string[] => {
-    const { severity, tool, message, rule, witness, link } = finding;
-    const call = witness && shorten(JSON.stringify(witness), verbose ? Infinity : MAX_EXAMPLE_LENGTH);
+    const { severity, tool, message, rule, link } = finding;
+    const call = exampleLines(finding, verbose ? Infinity : MAX_EXAMPLE_LENGTH);
     const advice = isUnchecked(finding) && finding.advice;
-    const details = [call && `${witnessLabel(finding)}: ${call}`, link, likewise, advice];
+    const details = [...call, link, likewise, advice];
     const location = dim(inertLine(`[${rule}] ${locationOf(finding, report) ?? ""}`.trim()));
     return [
       `${paint[severity](bold(SEVERITY_NOUNS[severity]))} ${cyan(inertLine(`${tool || "catalog"}:`))} ${inertLine(message)} ${location}`,
@@ -49,7 +47,7 @@ export function reviewText(report: Report, review: ReviewDetails, style: TextSty
     lines.length > 0 ? [bold(heading), ...indent(lines)] : [];
 
   const sources = dim(inertLine(`(${report.source} against ${review.against})`));
-  const blocks = [
+  return joinBlocks([
     [`${bold(report.verdict.text)} ${sources}`, review.summary],
     ...review.sections.map((section) => block(section.title, sectionLines(section))),
     block("Fixed", quiet ? [] : review.fixedCauses.map(({ text }) => green(inertLine(text)))),
@@ -59,9 +57,5 @@ export function reviewText(report: Report, review: ReviewDetails, style: TextSty
         `${cyan(inertLine(tool))} ${inertLine(messages.join(" "))}`,
       ]),
     ),
-  ];
-  return `${blocks
-    .map((lines) => lines.join("\n"))
-    .filter(Boolean)
-    .join("\n\n")}\n`;
+  ]);
 }

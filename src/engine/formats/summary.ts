@@ -1,18 +1,19 @@
 /** The parts that the text, Markdown and GitHub formats share. */
-import { describeSize } from "../catalog/cost.ts";
+
 import { CLIENT_IDS, CLIENT_LABELS, DEFAULT_CLIENTS } from "../clients/ids.ts";
 import { SEVERITIES } from "../findings/order.ts";
 import type { Finding } from "../findings/types.ts";
 import type { Cause } from "../report/causes.ts";
 import { countCauses } from "../report/check-report.ts";
 import { describeImpacts, isClient } from "../report/impact.ts";
+import { describeHidden } from "../report/policy.ts";
 import { USABILITY_LABELS, type UsabilityLevel } from "../report/usability.ts";
-import { count, joinWords } from "../text.ts";
+import { count, joinWords, shorten } from "../text.ts";
 import { inertLine } from "./plain-text.ts";
-import type { Origin, Report, ReportedFinding, TextStyle } from "./types.ts";
+import type { Report, ReportedFinding, TextStyle } from "./types.ts";
 
 export interface ClientRow {
-  /** Absent for a row that grades nothing. */
+  /** Absent for a row that only informs. */
   level?: UsabilityLevel;
   label: string;
   text: string;
@@ -31,7 +32,7 @@ export function clientRows({ usability, conformance }: Report): ClientRow[] {
   return conformance ? [...rows, { ...conformance, label: CLIENT_LABELS.spec }] : rows;
 }
 
-/** The causes that a report lays out. The others are only counted. */
+/** The causes that a report shows. The others are only counted. */
 export function shownCauses(causes: readonly Cause[], { verbose, showsNotes, quiet }: TextStyle): Cause[] {
   return causes.filter(({ severity }) =>
     quiet ? severity === "error" : severity !== "info" || verbose || showsNotes,
@@ -40,17 +41,15 @@ export function shownCauses(causes: readonly Cause[], { verbose, showsNotes, qui
 
 /** "2 errors, 1 warning and 3 notes in 9 tools." */
 export function summaryOf(report: Report): string {
-  const { causes, tools, baseline, silenced } = report;
+  const { causes, tools, baseline } = report;
   const counts = joinWords(countCauses(causes, SEVERITIES));
   const found = counts ? `${baseline ? "New: " : ""}${counts}` : `No ${baseline ? "new " : ""}findings`;
-  return [
+  const sentences = [
     `${found} in ${count(tools, "tool")}.`,
     beyondDefaults(report),
-    baseline?.covered && `The baseline covers ${count(baseline.covered, "finding")}.`,
-    silenced && `Your settings silence ${count(silenced, "finding")}.`,
-  ]
-    .filter(Boolean)
-    .join(" ");
+    ...describeHidden(report),
+  ];
+  return sentences.filter(Boolean).join(" ");
 }
 
 /** What the clients beyond the defaults add, where both kinds were checked. A single one is named by its causes. */
@@ -80,12 +79,12 @@ export function subjectOf({ tool, schema, pointer }: Pick<Finding, "tool" | "sch
 /** `file:line:column`, where the finding has a position. */
 export function locationOf(
   { file, position }: ReportedFinding,
-  report: Pick<Origin, "file">,
+  report: Pick<Report, "file">,
 ): string | undefined {
   return position && `${file ?? report.file}:${position.line}:${position.column}`;
 }
 
-/** Introduces a finding's example call or result, with what becomes of it. */
+/** Introduces a finding's example call or result, with its outcome. */
 export function witnessLabel({ rule, step, outcome, schema, client }: Finding): string {
   const noun = schema === "output" ? "Example result" : "Example call";
   if (rule.startsWith("review/")) {
@@ -100,16 +99,25 @@ export function witnessLabel({ rule, step, outcome, schema, client }: Finding): 
   return `${noun} (${step === "client" ? `may break${where}` : "delivered"})`;
 }
 
-/** The findings of a cause that a short report shows. */
-export function shownOf(
-  cause: Cause,
-  findings: readonly ReportedFinding[],
-): {
+/** A line with a finding's example call or result, if it has one. `quote` formats the JSON. */
+export function exampleLines(
+  finding: Finding | undefined,
+  maxLength = Infinity,
+  quote: (json: string) => string = inertLine,
+): string[] {
+  if (!finding?.witness) return [];
+  return [`${witnessLabel(finding)}: ${quote(shorten(JSON.stringify(finding.witness), maxLength))}`];
+}
+
+interface ShownFindings {
   lead: ReportedFinding;
   example?: ReportedFinding;
   effects: ReportedFinding[];
   others: ReportedFinding[];
-} {
+}
+
+/** The findings of a cause that a short report shows. */
+export function shownOf(cause: Cause, findings: readonly ReportedFinding[]): ShownFindings {
   const at = (index: number): ReportedFinding => findings[index] as ReportedFinding;
   return {
     lead: at(cause.lead),
@@ -122,13 +130,13 @@ export function shownOf(
   };
 }
 
-const MOST_STALE = 5;
+const MAX_STALE = 5;
 
 /** A line that counts the baseline's stale entries, and one for each. None where it has none. */
 export function staleLines({ baseline }: Pick<Report, "baseline">, { verbose, quiet }: TextStyle): string[] {
   const stale = baseline?.stale ?? [];
   if (stale.length === 0 || quiet) return [];
-  const shown = verbose ? stale : stale.slice(0, MOST_STALE);
+  const shown = verbose ? stale : stale.slice(0, MAX_STALE);
   return [
     `The baseline has ${stale.length} stale ${stale.length > 1 ? "entries" : "entry"}, which \`--update-baseline\` removes:`,
     ...shown.map((entry) =>
@@ -136,13 +144,4 @@ export function staleLines({ baseline }: Pick<Report, "baseline">, { verbose, qu
     ),
     ...(shown.length < stale.length ? [`  … and ${stale.length - shown.length} more`] : []),
   ];
-}
-
-export function costRows({ cost }: Report): ClientRow[] {
-  if (!cost) return [];
-  const waste =
-    cost.wasteBytes > 0
-      ? `, of which ${describeSize(cost.wasteBytes)} are definitions that nothing uses`
-      : "";
-  return [{ label: "Size", text: `${describeSize(cost.bytes)} in the model's context${waste}` }];
 }

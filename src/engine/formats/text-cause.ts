@@ -5,12 +5,12 @@ import type { Cause } from "../report/causes.ts";
 import { count, shorten } from "../text.ts";
 import { codeFrame } from "./code-frame.ts";
 import { inertLine } from "./plain-text.ts";
-import { locationOf, otherImpacts, shownOf, subjectOf, witnessLabel } from "./summary.ts";
-import type { Origin, ReportedFinding } from "./types.ts";
+import { exampleLines, locationOf, otherImpacts, shownOf, subjectOf } from "./summary.ts";
+import type { Report, ReportedFinding } from "./types.ts";
 
-const LONGEST_WITNESS = 200;
-const MOST_EFFECTS = 3;
-const MOST_TOOLS = 3;
+const MAX_EXAMPLE_LENGTH = 200;
+const MAX_EFFECTS = 3;
+const MAX_TOOLS = 3;
 
 /**
  * How much of a cause is shown. `line`: its heading. `brief`: also one location and the advice.
@@ -19,12 +19,7 @@ const MOST_TOOLS = 3;
 export type Detail = "line" | "brief" | "full" | "verbose";
 
 /** One cause, for a terminal. */
-export function causeLines(
-  cause: Cause,
-  report: Origin & { findings: readonly ReportedFinding[] },
-  detail: Detail,
-  colors: Colors,
-): string[] {
+export function causeLines(cause: Cause, report: Report, detail: Detail, colors: Colors): string[] {
   const { bold, dim, red, yellow, blue, cyan } = colors;
   const paint = { error: red, warning: yellow, info: blue }[cause.severity];
   const { lead, example, effects, others } = shownOf(cause, report.findings);
@@ -38,10 +33,8 @@ export function causeLines(
   };
   const message = (finding: ReportedFinding): string =>
     `${inertLine(finding.message)} ${dim(`[${finding.rule}]`)}`;
-  const witness = (finding: ReportedFinding | undefined, longest: number): string[] =>
-    finding?.witness
-      ? [dim(`${witnessLabel(finding)}: ${inertLine(shorten(JSON.stringify(finding.witness), longest))}`)]
-      : [];
+  const call = (finding: ReportedFinding | undefined, maxLength?: number): string[] =>
+    exampleLines(finding, maxLength).map(dim);
   const link = (finding: ReportedFinding): string[] => (finding.link ? [dim(finding.link)] : []);
 
   const heading = `${paint(bold(`${SEVERITY_NOUNS[cause.severity]}:`))} ${bold(inertLine(cause.message))}`;
@@ -53,7 +46,7 @@ export function causeLines(
     const each = findings.flatMap((finding) => [
       `${location(finding)} ${dim(SEVERITY_NOUNS[finding.severity])}`,
       ...indent(finding === lead ? frame(lead) : []),
-      ...indent([message(finding), ...witness(finding, Infinity), ...link(finding)]),
+      ...indent([message(finding), ...call(finding), ...link(finding)]),
     ]);
     const evidence = uniqueBy(findings, ({ rule }) => rule).flatMap(({ rule, advice, evidence }) => [
       `${dim(`[${rule}]`)} ${inertLine(advice)}`,
@@ -68,8 +61,8 @@ export function causeLines(
       location(lead),
       ...frame(lead),
       message(lead),
-      ...effects.slice(0, MOST_EFFECTS).map((effect) => `${dim("↳")} ${message(effect)}`),
-      ...witness(example, LONGEST_WITNESS),
+      ...effects.slice(0, MAX_EFFECTS).map((effect) => `${dim("↳")} ${message(effect)}`),
+      ...call(example, MAX_EXAMPLE_LENGTH),
       ...link(example ?? lead),
       ...(others.length > 0 ? [dim(inertLine(otherLocations(others)))] : []),
       change,
@@ -79,10 +72,15 @@ export function causeLines(
 
 function otherLocations(others: readonly ReportedFinding[]): string {
   const tools = [...new Set(others.map(({ tool }) => shorten(tool) || "the catalog"))];
-  const rest = tools.length > MOST_TOOLS ? ` and ${count(tools.length - MOST_TOOLS, "more tool")}` : "";
-  return `Also at ${count(others.length, "more location")}, in ${tools.slice(0, MOST_TOOLS).join(", ")}${rest}.`;
+  const rest = tools.length > MAX_TOOLS ? ` and ${count(tools.length - MAX_TOOLS, "more tool")}` : "";
+  return `Also at ${count(others.length, "more location")}, in ${tools.slice(0, MAX_TOOLS).join(", ")}${rest}.`;
 }
 
-function indent(lines: string[]): string[] {
+export function indent(lines: string[]): string[] {
   return lines.map((line) => `  ${line}`);
+}
+
+/** Puts an empty line between the blocks that have lines. */
+export function joinBlocks(blocks: string[][]): string {
+  return `${blocks.flatMap((lines) => lines.join("\n") || []).join("\n\n")}\n`;
 }

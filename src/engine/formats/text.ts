@@ -1,14 +1,15 @@
 import picocolors from "picocolors";
 import type { Colors } from "picocolors/types";
+import { describeSize } from "../catalog/cost.ts";
 import type { Cause } from "../report/causes.ts";
 import { count } from "../text.ts";
 import { inertLine } from "./plain-text.ts";
-import { type ClientRow, clientRows, costRows, shownCauses, staleLines, summaryOf } from "./summary.ts";
-import { causeLines, type Detail } from "./text-cause.ts";
+import { type ClientRow, clientRows, shownCauses, staleLines, summaryOf } from "./summary.ts";
+import { causeLines, type Detail, joinBlocks } from "./text-cause.ts";
 import type { Report, TextStyle } from "./types.ts";
 
 /** A report fits a screen. The last causes lose their details to keep it so. */
-const MOST_LINES = { healthy: 25, broken: 60 };
+const MAX_LINES = { healthy: 25, broken: 60 };
 const LABEL_WIDTH = 20;
 
 /** For a terminal: who can use the server, then what to change, worst first. */
@@ -25,11 +26,19 @@ export function textReport(report: Report, style: TextStyle): string {
   const closing = [staleLines(report, style).map(dim), [bold(summaryOf(report)) + hint]];
 
   const shown = shownCauses(causes, style);
-  const print = (details: Detail[]): string[] =>
+  const print = (details: Detail[]): string =>
     joinBlocks([opening, ...causeBlocks(shown, details, report, colors), ...closing]);
-  if (style.verbose) return `${print(shown.map(() => "verbose")).join("\n")}\n`;
-  const most = MOST_LINES[causes[0]?.severity === "error" ? "broken" : "healthy"];
-  return `${print(detailsThatFit(shown, (details) => print(details).length <= most)).join("\n")}\n`;
+  if (style.verbose) return print(shown.map(() => "verbose"));
+  const maxLines = MAX_LINES[causes[0]?.severity === "error" ? "broken" : "healthy"];
+  return print(detailsThatFit(shown, (details) => print(details).trimEnd().split("\n").length <= maxLines));
+}
+
+function costRows({ cost }: Report): ClientRow[] {
+  if (!cost) return [];
+  const { bytes, wasteBytes } = cost;
+  const waste =
+    wasteBytes > 0 ? `, of which ${describeSize(wasteBytes)} are definitions that nothing uses` : "";
+  return [{ label: "Size", text: `${describeSize(bytes)} in the model's context${waste}` }];
 }
 
 function rowLine({ level, label, text }: ClientRow, { red, yellow, green, dim }: Colors): string {
@@ -60,7 +69,7 @@ function detailsThatFit(causes: readonly Cause[], fits: (details: Detail[]) => b
   return details;
 }
 
-/** Causes of one line each stand together, and those past `details` are counted. */
+/** Causes of one line share a block. The causes that have no entry in `details` are only counted. */
 function causeBlocks(
   causes: readonly Cause[],
   details: Detail[],
@@ -76,10 +85,4 @@ function causeBlocks(
   const hidden = causes.length - details.length;
   if (hidden > 0) blocks.at(-1)?.push(colors.dim(`… and ${count(hidden, "more cause")}`));
   return blocks;
-}
-
-function joinBlocks(blocks: string[][]): string[] {
-  return blocks
-    .filter((lines) => lines.length > 0)
-    .flatMap((lines, index) => (index > 0 ? ["", ...lines] : lines));
 }

@@ -1,6 +1,5 @@
 import { expect, it } from "vitest";
-import { capturedConverter } from "../hosts/converters/captured.ts";
-import { none } from "../hosts/converters/none.ts";
+import { capturedConverter, none } from "../hosts/converters/none.ts";
 import { simulate } from "../run/library.ts";
 import { runCall } from "./call.ts";
 import { prepareTool } from "./prepare.ts";

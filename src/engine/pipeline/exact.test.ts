@@ -5,7 +5,8 @@ import { resultText } from "../formats/call-text.ts";
 import { getConverter } from "../hosts/converters/registry.ts";
 import { stringifyExact } from "../json/digits.ts";
 import { digitsIn } from "../json/parse.ts";
-import { emit, simulate } from "../run/library.ts";
+import { simulate } from "../run/library.ts";
+import { emit } from "../run/testing/emit.ts";
 import { runCall } from "./call.ts";
 import { prepareTool } from "./prepare.ts";
 

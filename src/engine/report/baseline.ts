@@ -10,7 +10,7 @@ export interface Scope {
   hasTool(name: string): boolean;
 }
 
-export interface BaselineResult<F extends Finding> {
+interface BaselineResult<F extends Finding> {
   /** The findings that the baseline does not cover. It never covers something that was not checked. */
   fresh: F[];
   /** The entries that no finding needs any more. */

@@ -7,7 +7,7 @@ import { applyPolicy, type Policy, type PolicyResult } from "./policy.ts";
 import { type Conformance, conformanceOf, type Usability, usabilityOf } from "./usability.ts";
 import { type Verdict, verdictOf } from "./verdict.ts";
 
-/** All that a check has to say. Each format, and the page, only lays it out. */
+/** The whole result of a check. The formats and the page only display it. */
 export interface CheckReport<F extends Finding = Finding> extends Omit<PolicyResult<F>, "all"> {
   verdict: Verdict;
   /** How many tools were to be checked. */
@@ -43,7 +43,7 @@ export function checkReport<F extends Finding>(checked: Checked<F>, policy: Poli
   };
 }
 
-/** "2 errors", "1 warning", "3 notes". It counts causes, since they are what there is to do. */
+/** "2 errors", "1 warning", "3 notes". It counts causes, since each is one thing to change. */
 export function countCauses(causes: readonly Cause[], severities: readonly Severity[]): string[] {
   return severities.flatMap((severity) => {
     const { length } = causes.filter((cause) => cause.severity === severity);

@@ -32,7 +32,7 @@ export function impactsOf(sorted: readonly Finding[]): ClientImpact[] {
     if (client === null) {
       // A warning for all clients adds nothing to an error in some.
       if (last && severity !== "error") continue;
-      // Nothing milder is left to say of any client.
+      // This covers every client, so the milder findings add nothing.
       impacts.push({ harm, severity, clients: [] });
       break;
     }

@@ -1,5 +1,6 @@
 import type { KnownFinding } from "../findings/identity.ts";
 import type { Finding } from "../findings/types.ts";
+import { count } from "../text.ts";
 import { applyBaseline, type Scope } from "./baseline.ts";
 import { applyRuleLevels, type RuleSetting } from "./rule-levels.ts";
 
@@ -12,7 +13,7 @@ export interface Policy {
 export interface PolicyResult<F extends Finding> {
   /** What is reported: the findings at the levels that were set, without those that the baseline covers. */
   findings: F[];
-  /** With those that the baseline covers. The verdict rests on these. */
+  /** With those that the baseline covers. The verdict is based on these. */
   all: F[];
   /** How many errors and warnings are turned off. */
   silenced: number;
@@ -29,4 +30,12 @@ export function applyPolicy<F extends Finding>(
   if (!baseline) return { findings: all, all, silenced };
   const { fresh, stale, updated } = applyBaseline(all, baseline, scope);
   return { findings: fresh, all, silenced, baseline: { covered: all.length - fresh.length, stale, updated } };
+}
+
+/** A sentence for each way in which the policy hides findings. */
+export function describeHidden({ baseline, silenced }: Omit<PolicyResult<Finding>, "all">): string[] {
+  return [
+    ...(baseline?.covered ? [`The baseline covers ${count(baseline.covered, "finding")}.`] : []),
+    ...(silenced ? [`Your settings silence ${count(silenced, "finding")}.`] : []),
+  ];
 }

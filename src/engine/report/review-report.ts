@@ -6,11 +6,11 @@ import { groupBy } from "../lists.ts";
 import { code, count, joinWords } from "../text.ts";
 import { type Cause, groupCauses } from "./causes.ts";
 import type { CheckReport } from "./check-report.ts";
-import { applyPolicy, type Policy } from "./policy.ts";
+import { applyPolicy, describeHidden, type Policy } from "./policy.ts";
 import { isBreaking, releaseOf, releaseVerdict } from "./release.ts";
 import { applyRuleLevels } from "./rule-levels.ts";
 
-/** All that a review has to say. Each format, and the page, only lays it out. */
+/** The whole result of a review. The formats and the page only display it. */
 export interface ReviewReport extends CheckReport<ReviewFinding> {
   review: ReviewDetails;
 }
@@ -66,11 +66,6 @@ export function reviewReport(
   const fixed = applyRuleLevels(review.fixed, policy.rules ?? []).findings;
   const sections = sectionsOf(reported.findings, causes);
   const harmless = review.harmless.toSorted((a, b) => a.release.localeCompare(b.release));
-  const summary = [
-    countStatuses(statuses),
-    reported.baseline?.covered && `The baseline covers ${count(reported.baseline.covered, "finding")}.`,
-    reported.silenced && `Your settings silence ${count(reported.silenced, "finding")}.`,
-  ];
   return {
     ...reported,
     verdict: releaseVerdict(release, reported.findings, causes, tools),
@@ -81,7 +76,7 @@ export function reviewReport(
       against,
       release,
       tools,
-      summary: summary.filter(Boolean).join(" "),
+      summary: [countStatuses(statuses), ...describeHidden(reported)].join(" "),
       sections,
       fixed,
       fixedCauses: groupCauses(fixed).map((cause) => describeFixed(cause, fixed)),
@@ -96,31 +91,21 @@ export function reviewReport(
 
 function sectionsOf(findings: ReviewFinding[], causes: Cause[]): ReviewSection[] {
   const at = (index: number): ReviewFinding => findings[index] as ReviewFinding;
-  // Each change is its own thing to undo or to announce, so changes are listed one by one and not by cause.
+  // A user undoes or announces each change separately, so changes are not grouped by cause.
   const problems = causes.filter(({ lead }) => !at(lead).change && !isUnchecked(at(lead)));
   const changes = causes.flatMap((cause) => (problems.includes(cause) ? [] : cause.findings));
   const breaking = problems.filter((cause) => cause.findings.map(at).some(isBreaking));
   const others = problems.filter((cause) => !breaking.includes(cause));
-  const section = (title: string, causes: Cause[], test?: (finding: Finding) => boolean): ReviewSection => ({
-    title,
-    isBreaking: test === isBreaking,
-    causes,
-    changes: test
-      ? groupChanges(
-          changes.filter((index) => test(at(index))),
-          at,
-        )
-      : [],
-  });
+  const section = (title: string, causes: Cause[], test: (finding: Finding) => boolean): ReviewSection => {
+    const own = changes.filter((index) => test(at(index)));
+    return { title, isBreaking: test === isBreaking, causes, changes: groupChanges(own, at) };
+  };
+  const isAllowed = (finding: Finding): boolean => !isBreaking(finding) && !isUnchecked(finding);
   return [
     section("Breaking changes", breaking, isBreaking),
     section("Not checked", [], isUnchecked),
-    section("New problems", others),
-    section(
-      "Changes that your settings allow",
-      [],
-      (finding) => !isBreaking(finding) && !isUnchecked(finding),
-    ),
+    section("New problems", others, () => false),
+    section("Changes that your settings allow", [], isAllowed),
   ].filter((each) => each.causes.length + each.changes.length > 0);
 }
 
@@ -129,21 +114,20 @@ function groupChanges(indices: number[], at: (index: number) => ReviewFinding): 
   const keyOf = ({ rule, severity, change, message }: ReviewFinding): string =>
     JSON.stringify([rule, severity, change?.predicate ?? message]);
   const sorted = indices.toSorted((a, b) => compareHarm(at(a), at(b)) || a - b);
-  return [...groupBy(sorted, (index) => keyOf(at(index))).values()].map(([lead, ...others]) => {
-    const names = [...groupBy(others.slice(0, MAX_LIKEWISE).map(at), ({ tool }) => tool)].map(
-      ([tool, own]) => {
-        const subjects = [...new Set(own.map(({ change }) => change?.subject))].filter(Boolean);
-        return subjects.length > 0 ? `${subjects.join(", ")} in ${code(tool)}` : code(tool);
-      },
-    );
-    if (others.length > MAX_LIKEWISE)
-      names.push(`and ${count(others.length - MAX_LIKEWISE, "more location")}`);
-    return {
-      lead: lead as number,
-      others,
-      likewise: others.length > 0 ? `Likewise ${names.join("; ")}.` : "",
-    };
+  return [...groupBy(sorted, (index) => keyOf(at(index))).values()].map(([lead, ...others]) => ({
+    lead: lead as number,
+    others,
+    likewise: others.length > 0 ? describeOthers(others.map(at)) : "",
+  }));
+}
+
+function describeOthers(others: ReviewFinding[]): string {
+  const names = [...groupBy(others.slice(0, MAX_LIKEWISE), ({ tool }) => tool)].map(([tool, own]) => {
+    const subjects = [...new Set(own.map(({ change }) => change?.subject))].filter(Boolean);
+    return subjects.length > 0 ? `${subjects.join(", ")} in ${code(tool)}` : code(tool);
   });
+  if (others.length > MAX_LIKEWISE) names.push(`and ${count(others.length - MAX_LIKEWISE, "more location")}`);
+  return `Likewise ${names.join("; ")}.`;
 }
 
 function countStatuses(tools: { status: ToolStatus }[]): string {

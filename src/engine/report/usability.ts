@@ -2,7 +2,7 @@ import { CAUSES } from "../causes/index.ts";
 import type { Harm } from "../causes/types.ts";
 import type { ClientId } from "../clients/ids.ts";
 import { compareHarm } from "../findings/order.ts";
-import type { Finding } from "../findings/types.ts";
+import type { Finding, Severity } from "../findings/types.ts";
 import { isUnchecked } from "../findings/unchecked.ts";
 import { count } from "../text.ts";
 import { describeHarm } from "./impact.ts";
@@ -26,7 +26,7 @@ export interface Usability {
   reason: string;
 }
 
-/** These cost every tool of the server. */
+/** These make every tool of the server unusable. */
 const TOTAL_LOSSES: readonly Harm[] = ["server-lost", "request-refused"];
 
 /** Which of the checked clients can use the server, worst first. */
@@ -58,7 +58,7 @@ function grade(harmful: Finding[], isIncomplete: boolean): Omit<Usability, "clie
   return { level: "partly", reason: `${reason} in ${countTools(harmful, "error")}` };
 }
 
-function countTools(findings: Finding[], severity: Finding["severity"]): string {
+function countTools(findings: Finding[], severity: Severity): string {
   const tools = new Set(findings.filter((finding) => finding.severity === severity).map(({ tool }) => tool));
   return count(tools.size, "tool");
 }
@@ -73,8 +73,7 @@ export function conformanceOf(findings: readonly Finding[]): Conformance {
   const violations = findings.filter(({ client, cause }) =>
     client ? client === "spec" : CAUSES[cause].isInvalid,
   );
-  const has = (severity: Finding["severity"]): boolean =>
-    violations.some((each) => each.severity === severity);
+  const has = (severity: Severity): boolean => violations.some((each) => each.severity === severity);
   if (has("error")) return { level: "partly", text: `violated by ${countTools(violations, "error")}` };
   if (findings.some(isUnchecked)) return { level: "unknown", text: "not fully checked" };
   if (has("warning")) return { level: "risky", text: `warnings for ${countTools(violations, "warning")}` };

@@ -1,25 +1,14 @@
 import type { ClientId } from "../clients/ids.ts";
 import type { Blocker } from "../clients/types.ts";
 import { messageOf } from "../errors.ts";
-import type { Digits, ExactJson } from "../json/digits.ts";
-import type { JsonObject } from "../json/value.ts";
 import { type Emitted, findBlocker, joinListed, type ListedTool } from "../pipeline/listing.ts";
 import type { CallResult } from "../pipeline/types.ts";
 import { code } from "../text.ts";
 import type { CatalogTask } from "./check.ts";
-import { type Runner, sweep, type TaskPayload, type Watch } from "./runner.ts";
+import { type CallInput, type Runner, sweep, type TaskPayload, type ToolTask, type Watch } from "./runner.ts";
 
-export interface ListRequest<C extends TaskPayload> extends CatalogTask<C> {
+interface ListRequest<C extends TaskPayload> extends CatalogTask<C> {
   client?: ClientId;
-}
-
-export interface CallRequest<C extends TaskPayload> extends ListRequest<C> {
-  tool: C["tool"];
-  /** Without them, the call is the one that the playground starts with. */
-  args?: JsonObject;
-  digits?: Digits;
-  /** A `CallToolResult` to follow from the handler to the model. */
-  result?: ExactJson<JsonObject>;
 }
 
 /** What the server publishes or, with a client, what that client's model sees, or with `sent` what its agent sends. */
@@ -35,7 +24,7 @@ export async function emitCatalog<C extends TaskPayload>(
 /** One call to one tool. The rest of the catalog counts too, since one bad tool can block them all. */
 export async function simulateCall<C extends TaskPayload>(
   runner: Runner<C>,
-  { catalog, client = "spec", ...call }: CallRequest<C>,
+  { catalog, client = "spec", ...call }: ListRequest<C> & ToolTask<C> & CallInput,
   watch?: Watch<ListedTool>,
 ): Promise<CallResult> {
   const listing = await listCatalog(runner, { catalog, setup: call.setup, client }, watch);
@@ -60,10 +49,7 @@ async function listCatalog<C extends TaskPayload>(
   const { client, setup } = task;
   if (!client) return { listed, shadowed: [] };
   const published = listed.map((each) => each.published ?? null);
-  const whole = await runner.run(
-    "checkWhole",
-    { catalog, setup, published, clients: [client] },
-    watch?.signal,
-  );
+  const params = { catalog, setup, published, clients: [client] };
+  const whole = await runner.run("checkWhole", params, watch?.signal);
   return { listed, blocker: findBlocker(listed, client, whole.blockers), shadowed: whole.shadowed };
 }

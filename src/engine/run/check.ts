@@ -15,8 +15,8 @@ export interface CatalogTask<C extends TaskPayload> {
   setup: C["setup"];
 }
 
-export interface CheckRequest<C extends TaskPayload> extends CatalogTask<C>, ClientSelection {
-  /** The names of the tools to look into, where not all are wanted. */
+interface CheckRequest<C extends TaskPayload> extends CatalogTask<C>, ClientSelection {
+  /** The names of the tools to check, where not all are wanted. */
   only?: readonly string[];
 }
 
@@ -48,7 +48,7 @@ export function isAmong(only: readonly string[] | undefined, name: string): bool
   return only?.includes(name) ?? true;
 }
 
-/** Each tool's findings, in catalog order. One about a name, such as that it repeats, goes to all who bear it. */
+/** Each tool's findings, in catalog order. A finding about a name goes to every tool that has the name. */
 export function findingsByTool(
   tools: readonly TaskPayload["tool"][],
   findings: readonly LocatedFinding[],

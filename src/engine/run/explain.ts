@@ -1,20 +1,14 @@
 import { CLIENT_IDS } from "../clients/ids.ts";
-import { candidatesAmong, mostLikely } from "../explain/candidates.ts";
+import { candidatesAmong, longNameCandidates, mostLikely } from "../explain/candidates.ts";
 import { explanationOf } from "../explain/explanation.ts";
-import { longNameCandidates } from "../explain/long-names.ts";
 import type { Candidate, Explanation } from "../explain/types.ts";
 import { type CatalogTask, isAmong } from "./check.ts";
 import { type Runner, sweep, type TaskPayload, type Watch } from "./runner.ts";
 
-export interface ExplainRequest<C extends TaskPayload> extends CatalogTask<C> {
-  /** As it was pasted. */
-  message: string;
-}
-
 /** Finds the findings that cause an error message, in any client. With no tools, it says what the message means. */
 export async function explain<C extends TaskPayload>(
   runner: Runner<C>,
-  { catalog, setup, message }: ExplainRequest<C>,
+  { catalog, setup, message }: CatalogTask<C> & { message: string },
   watch: Watch<Candidate[]> = {},
 ): Promise<Explanation> {
   const names = catalog.tools.map(({ name }) => name);
@@ -35,11 +29,8 @@ export async function explain<C extends TaskPayload>(
     return found.map((candidate) => ({ ...candidate, finding: { ...candidate.finding, toolIndex } }));
   };
   const ofTools = (await sweep(runner, catalog.tools, candidatesIn, watch)).flat();
-  const whole = await runner.run(
-    "checkWhole",
-    { catalog, setup, clients: CLIENT_IDS, published: [] },
-    watch.signal,
-  );
+  const params = { catalog, setup, clients: CLIENT_IDS, published: [] };
+  const whole = await runner.run("checkWhole", params, watch.signal);
   const candidates = [...ofTools, ...candidatesAmong(whole.findings, parsed)];
   const ranked = mostLikely(candidates.length > 0 ? candidates : longNameCandidates(names, parsed), parsed);
   return explanationOf(parsed, ranked, hasCatalog, unsearched);

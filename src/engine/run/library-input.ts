@@ -9,7 +9,7 @@ import { textOf } from "../schema/shared-nodes.ts";
 
 const READ_IT = "pass its text or bytes through `readCatalog` first";
 
-/** A `tools/list` result has all that is needed, and stands for a catalog with no problems. */
+/** A `tools/list` result is accepted too, as a catalog with no problems. */
 export function checkedCatalog(catalog: Catalog): Catalog {
   const tools: unknown = catalog?.tools;
   if (!Array.isArray(tools)) throw new TypeError(`The catalog is no object with \`tools\`; ${READ_IT}.`);
@@ -27,13 +27,13 @@ export function checkedCatalog(catalog: Catalog): Catalog {
       );
     }
   }
-  return { ...catalog, tools: catalog.tools.map(asItIsNow), problems: catalog.problems ?? [] };
+  return { ...catalog, tools: catalog.tools.map(currentCopy), problems: catalog.problems ?? [] };
 }
 
 const copies = new WeakMap<Tool, { text: string; copy: Tool }>();
 
-/** The engine remembers its work by schema object, and a caller may change a tool between two runs. */
-function asItIsNow(tool: Tool): Tool {
+/** The engine caches by schema object, and a caller may change a tool between two runs. */
+function currentCopy(tool: Tool): Tool {
   const text = textOf(tool as unknown as JsonObject);
   if (text === undefined) return tool;
   const known = copies.get(tool);

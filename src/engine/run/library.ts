@@ -7,10 +7,9 @@ import { getConverter } from "../hosts/converters/registry.ts";
 import type { ExactJson } from "../json/digits.ts";
 import { toExactJson } from "../json/parse.ts";
 import { isObject, type JsonObject } from "../json/value.ts";
-import type { Emitted } from "../pipeline/listing.ts";
 import type { CallResult } from "../pipeline/types.ts";
 import { type Cause, groupCauses } from "../report/causes.ts";
-import { emitCatalog, simulateCall } from "./calls.ts";
+import { simulateCall } from "./calls.ts";
 import { check } from "./check.ts";
 import { checkedCatalog, checkSettings } from "./library-input.ts";
 import { inlineRunner, type LoadedSetup } from "./tasks.ts";
@@ -26,11 +25,8 @@ export interface Analysis {
 
 type SetupOptions = Omit<AnalyzeOptions, "clients">;
 
-interface EmitOptions extends SetupOptions {
+export interface SimulateOptions extends SetupOptions {
   client?: ClientId;
-}
-
-export interface SimulateOptions extends EmitOptions {
   tool: string;
   /** A number beyond 2^53 keeps its digits as a `bigint`. Beside `result`, it may be left out. */
   args?: JsonObject | Record<string, unknown>;
@@ -42,9 +38,9 @@ function setupOf(options: SetupOptions): LoadedSetup {
   return { ...options, converter: getConverter(options.converter) };
 }
 
-function asObject(given: unknown, demand: string): ExactJson<JsonObject> {
+function asObject(given: unknown, requirement: string): ExactJson<JsonObject> {
   const { value, digits } = toExactJson(given);
-  if (!isObject(value)) throw new TypeError(`${demand}, already parsed.`);
+  if (!isObject(value)) throw new TypeError(`${requirement}, already parsed.`);
   return { value, digits };
 }
 
@@ -71,20 +67,8 @@ export async function simulate(given: Catalog, options: SimulateOptions): Promis
       : asObject(written, "`args` must be an object: the call's arguments");
   const tool = catalog.tools.find(({ name }) => name === wanted);
   if (!tool) throw new Error(`The catalog has no tool named ${JSON.stringify(wanted)}.`);
-  return simulateCall(inlineRunner, {
-    catalog,
-    setup: setupOf(setup),
-    client,
-    tool,
-    args: call?.value,
-    digits: call?.digits,
-    result,
-  });
-}
-
-/** What the server publishes or, with a client, what that client's model sees. */
-export function emit(catalog: Catalog, { client, ...setup }: EmitOptions = {}): Promise<Emitted> {
-  return emitCatalog(inlineRunner, { catalog, setup: setupOf(setup), client });
+  const input = { args: call?.value, digits: call?.digits, result };
+  return simulateCall(inlineRunner, { catalog, setup: setupOf(setup), client, tool, ...input });
 }
 
 export interface ExplainOptions extends SetupOptions {
@@ -92,7 +76,7 @@ export interface ExplainOptions extends SetupOptions {
   error: string;
 }
 
-/** The tool and the place behind an error that a user got, on any route. */
+/** Finds the tool and the location that cause an error message, in any client. */
 export async function explain(given: Catalog, options: ExplainOptions): Promise<Explanation> {
   const catalog = checkedCatalog(given);
   checkSettings(options, "client");

@@ -4,7 +4,7 @@ import { type Review, type ReviewFinding, type ToolReview, unchangedTool } from 
 import { stoppedReport, stoppedReview } from "../findings/stopped.ts";
 import type { Finding, LocatedFinding } from "../findings/types.ts";
 import { isUnchecked } from "../findings/unchecked.ts";
-import { uniqueBy } from "../lists.ts";
+import { groupBy, uniqueBy } from "../lists.ts";
 import { type CatalogTask, isAmong } from "./check.ts";
 import {
   type ClientSelection,
@@ -15,7 +15,7 @@ import {
   type Watch,
 } from "./runner.ts";
 
-export interface ReviewRequest<C extends TaskPayload> extends ClientSelection {
+interface ReviewRequest<C extends TaskPayload> extends ClientSelection {
   /** Two releases under one setup, or one catalog under two. */
   before: CatalogTask<C>;
   after: CatalogTask<C>;
@@ -93,21 +93,16 @@ function ofEarlierCatalog({ position: _, ...finding }: LocatedFinding): LocatedF
   return { ...finding, message: `In the earlier catalog: ${finding.message}` };
 }
 
-/** An error of the whole list, such as a name that now repeats, costs callers a tool or all of them. */
+/** An error of the whole list, such as a name that now repeats, makes one tool or all of them unusable. */
 function markBreaking(finding: LocatedFinding): LocatedFinding {
   return finding.severity === "error" ? { ...finding, breaksCallers: true } : finding;
 }
 
 /** Tools of one name are paired in order. The current tools come first, at their own indexes. */
-function pairsOf<C extends TaskPayload>({
-  before: earlier,
-  after: current,
-  isCaptured,
-}: ReviewRequest<C>): Pair<C>[] {
-  const unpaired = new Map<string, ReviewSide<C>[]>();
-  for (const tool of earlier.catalog.tools) {
-    unpaired.set(tool.name, [...(unpaired.get(tool.name) ?? []), { tool, setup: earlier.setup }]);
-  }
+function pairsOf<C extends TaskPayload>(request: ReviewRequest<C>): Pair<C>[] {
+  const { before: earlier, after: current, isCaptured } = request;
+  const sides = earlier.catalog.tools.map((tool): ReviewSide<C> => ({ tool, setup: earlier.setup }));
+  const unpaired = groupBy(sides, ({ tool }) => tool.name);
   const kept = current.catalog.tools.map((tool): Pair<C> => {
     const before = unpaired.get(tool.name)?.shift() ?? null;
     const after = before && isCaptured ? { ...before, captured: tool } : { tool, setup: current.setup };

@@ -9,7 +9,7 @@ import type { JsonObject } from "../json/value.ts";
 import type { ListedTool } from "../pipeline/listing.ts";
 import type { CallResult } from "../pipeline/types.ts";
 
-/** A tool and a setup as a runner carries them: as they are inline, and as plain JSON to a worker. */
+/** The form in which a runner passes a tool and a setup: unchanged in its own thread, or as JSON to a worker. */
 export interface TaskPayload {
   tool: Pick<Tool, "name">;
   setup: unknown;
@@ -32,11 +32,19 @@ export interface ReviewSide<C extends TaskPayload> extends ToolTask<C> {
   captured?: C["tool"];
 }
 
-/** What only the whole catalog shows. */
+export interface CallInput {
+  /** Without them, the call is the one that the playground starts with. */
+  args?: JsonObject;
+  digits?: Digits;
+  /** A `CallToolResult` to follow from the handler to the model. */
+  result?: ExactJson<JsonObject>;
+}
+
+/** The result of the checks that need the whole catalog. */
 export interface WholeReport {
   findings: LocatedFinding[];
   blockers: Blocker[];
-  /** Each keeps only its own tool from a call, because another tool takes its name. */
+  /** The tools that cannot be called, because a client gives their name to another tool. */
   shadowed: Blocker[];
   /** The clients that any tool was checked for. */
   clients: ClientId[];
@@ -60,22 +68,13 @@ export interface Tasks<C extends TaskPayload> {
   parseError(params: { message: string; names: string[] }): Promise<ParsedError>;
   candidatesIn(params: ToolTask<C> & { parsed: ParsedError }): Promise<Candidate[]>;
   listTool(params: ToolTask<C> & { client?: ClientId }): Promise<ListedTool>;
-  /** Without `args`, it makes the call that the playground starts with. `result` is followed back too. */
-  callTool(
-    params: ToolTask<C> & {
-      client: ClientId;
-      args?: JsonObject;
-      digits?: Digits;
-      result?: ExactJson<JsonObject>;
-      blocker?: Blocker;
-    },
-  ): Promise<CallResult>;
+  callTool(params: ToolTask<C> & CallInput & { client: ClientId; blocker?: Blocker }): Promise<CallResult>;
 }
 
 export interface Runner<C extends TaskPayload> {
   /** How many tasks it works on at once. */
   readonly width: number;
-  /** Rejects when the task fails, runs out of time or takes its worker down. */
+  /** Rejects when the task fails, times out or crashes its worker. */
   run<Name extends keyof Tasks<C>>(
     task: Name,
     params: Parameters<Tasks<C>[Name]>[0],
@@ -83,7 +82,7 @@ export interface Runner<C extends TaskPayload> {
   ): ReturnType<Tasks<C>[Name]>;
 }
 
-/** How a caller follows and steers the work on a catalog's tools. */
+/** How a caller observes and controls the work on a catalog's tools. */
 export interface Watch<Result> {
   signal?: AbortSignal;
   /** The index to work on next, if it is not yet done. It is asked again after each tool. */
@@ -101,7 +100,7 @@ export async function sweep<Item, Result>(
   const results: Result[] = [];
   const waiting = new Set(items.keys());
   const inOrder = waiting.values();
-  const lane = async (): Promise<void> => {
+  const workOnRest = async (): Promise<void> => {
     while (waiting.size > 0) {
       const first = wanted?.() ?? -1;
       const index = waiting.has(first) ? first : (inOrder.next().value as number);
@@ -112,6 +111,6 @@ export async function sweep<Item, Result>(
       onResult?.(result, index, items.length);
     }
   };
-  await Promise.all(Array.from({ length: width }, lane));
+  await Promise.all(Array.from({ length: width }, workOnRest));
   return results;
 }

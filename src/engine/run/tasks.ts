@@ -1,7 +1,7 @@
 import type { Tool } from "../catalog/types.ts";
 import { analyzeTool } from "../findings/analyze-tool.ts";
 import type { Side } from "../findings/review/review-tool.ts";
-import { capturedConverter } from "../hosts/converters/captured.ts";
+import { capturedConverter } from "../hosts/converters/none.ts";
 import type { Converter } from "../hosts/converters/types.ts";
 import { runCall } from "../pipeline/call.ts";
 import { listTool } from "../pipeline/listing.ts";
@@ -17,10 +17,10 @@ export interface LoadedSetup extends PipelineOptions {
   converter: Converter;
 }
 
-/** Turns what a runner carries into what the engine works on. */
-export interface Unpacker<C extends TaskPayload> {
-  tool(carried: C["tool"]): Tool;
-  setup(carried: C["setup"]): LoadedSetup | Promise<LoadedSetup>;
+/** Converts a runner's form of a tool and a setup to the engine's. */
+interface Unpacker<C extends TaskPayload> {
+  tool(packed: C["tool"]): Tool;
+  setup(packed: C["setup"]): LoadedSetup | Promise<LoadedSetup>;
 }
 
 export function createTasks<C extends TaskPayload>(unpack: Unpacker<C>): Tasks<C> {
@@ -34,8 +34,8 @@ export function createTasks<C extends TaskPayload>(unpack: Unpacker<C>): Tasks<C
     tool: unpack.tool(tool),
   });
   return {
-    async checkTool({ tool: carried, setup, clients, step }) {
-      const tool = unpack.tool(carried);
+    async checkTool({ tool: packed, setup, clients, step }) {
+      const tool = unpack.tool(packed);
       return analyzeTool(tool, { ...(await unpack.setup(setup)), clients: clientsOf(tool, clients) }, step);
     },
     async checkWhole({ catalog, setup, published, clients }) {

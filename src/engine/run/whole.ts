@@ -18,7 +18,7 @@ export function clientsOf({ writtenFor }: Partial<Tool>, chosen: ClientSelection
   return [...new Set(chosen ?? [...DEFAULT_CLIENTS, ...(writtenFor ? [writtenFor] : [])])];
 }
 
-/** What only the whole catalog shows. `schemas` has each tool's published one, as its report gives it. */
+/** The checks that need the whole catalog. `schemas` has each tool's published one, as its report gives it. */
 export async function checkWhole(
   catalog: Catalog,
   schemas: readonly ToolReport["published"][],
@@ -31,9 +31,9 @@ export async function checkWhole(
   });
   const clients = [...new Set([{}, ...catalog.tools].flatMap((tool) => clientsOf(tool, options.clients)))];
   const converter = getConverter(options.converter);
-  // Behind a converter it is the SDK that writes the list.
+  // With a converter, the SDK writes the list, so the catalog's other members do not count.
   const rest = converter.id === "none" && catalog;
-  const faults = (await Promise.all(clients.map(loadRoute))).flatMap((route) => {
+  const problems = (await Promise.all(clients.map(loadRoute))).flatMap((route) => {
     const tools = published.filter((tool) => clientsOf(tool, options.clients).includes(route.id));
     return catalogBlockers(route, { ...rest, tools }, options.serverName);
   });
@@ -42,10 +42,10 @@ export async function checkWhole(
     ...duplicateNameFindings(catalog.tools),
     ...sharedOutputIdFindings(catalog.tools),
     ...(clients.includes("spec") ? nullForOptionalFindings(catalog.tools) : []),
-    // From the inside, the server's own schemas show whether that is so.
+    // With `--inside`, the server's zod schemas show whether a tool really has no parameters.
     ...(converter.id === "inside" ? [] : noParameterFindings(catalog.tools)),
-    ...faults.map(({ tool, client, firing }) => firingFinding(tool ?? "", client, firing)),
+    ...problems.map(({ tool, client, firing }) => firingFinding(tool ?? "", client, firing)),
   ];
-  const blockers = faults.filter(({ firing }) => blocksAllTools(firing) && !isUncertainLimit(firing.rule));
-  return { findings, blockers, shadowed: faults.filter(({ firing }) => !blocksAllTools(firing)), clients };
+  const blockers = problems.filter(({ firing }) => blocksAllTools(firing) && !isUncertainLimit(firing.rule));
+  return { findings, blockers, shadowed: problems.filter(({ firing }) => !blocksAllTools(firing)), clients };
 }

@@ -110,7 +110,7 @@ function hexForm(value: string): string {
   return Array.from(new TextEncoder().encode(value), (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-/** Base64 has three forms, by the length of what precedes the secret, as in `user:secret`. Each has a URL-safe twin. */
+/** Base64 has three forms, by the length of what precedes the secret, as in `user:secret`. Each has a URL-safe variant. */
 function base64Forms(value: string): string[] {
   const binary = Array.from(new TextEncoder().encode(value), (byte) => String.fromCharCode(byte)).join("");
   return [0, 1, 2]

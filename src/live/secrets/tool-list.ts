@@ -27,14 +27,13 @@ const CREDENTIAL_CONTEXT = /(?:[:=]|(?:password|secret|token|key|bearer)(?: is)?
 
 type Role = "keyword" | "schema-map" | "significant" | "data";
 
-/** A secret in a name or a constraint. Hiding it would change the catalog, and keeping it would leak it. */
-class SecretInListError extends LiveError {
-  constructor({ name }: Secret, location: string) {
-    const source = name.includes(" ") ? name : code(name);
-    super(
-      `The tool list holds a secret from ${source}, at ${location}. Hiding it would change the tools, so nothing was checked or written. Take it out of the schema, or give the server a placeholder such as \`test\` for it.`,
-    );
-  }
+/** For a secret in a name or a constraint. Hiding it would change the catalog, and keeping it would leak it. */
+function secretInList({ name }: Secret, path: Path, secrets: Secrets): LiveError {
+  const source = name.includes(" ") ? name : code(name);
+  const pointer = joinPointer("", ...path.map((key) => secrets.hide(String(key))));
+  return new LiveError(
+    `The tool list holds a secret from ${source}, at \`${pointer}\`. Hiding it would change the tools, so nothing was checked or written. Take it out of the schema, or give the server a placeholder such as \`test\` for it.`,
+  );
 }
 
 /**
@@ -43,18 +42,12 @@ class SecretInListError extends LiveError {
  */
 export function hideInToolList(list: Json, secrets: Secrets): Json {
   if (secrets.find(JSON.stringify(list)).length === 0) return list;
-  const reject = (secret: Secret, path: Path): never => {
-    throw new SecretInListError(
-      secret,
-      `\`${joinPointer("", ...path.map((key) => secrets.hide(String(key))))}\``,
-    );
-  };
 
   mapStrings(list, (text, path, isSignificant) => {
     for (const { secret, start, end } of isSignificant ? secrets.find(text) : []) {
       if (secret.certainty === "possible") secrets.delete(secret);
       // A short part may be chance, as `0123456789abcdef` in a pattern is.
-      else if (end - start >= Math.min(secret.value.length, 17)) reject(secret, path);
+      else if (end - start >= Math.min(secret.value.length, 17)) throw secretInList(secret, path, secrets);
     }
     return text;
   });
@@ -69,7 +62,8 @@ export function hideInToolList(list: Json, secrets: Secrets): Json {
     return replaced;
   });
   for (const { secret, path } of changed) {
-    if (!jsonEqual(validityAt(list, path), validityAt(hidden, path))) reject(secret, path);
+    if (!jsonEqual(validityAt(list, path), validityAt(hidden, path)))
+      throw secretInList(secret, path, secrets);
   }
   return changed.length === 0 ? list : hidden;
 }

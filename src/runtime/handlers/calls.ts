@@ -67,10 +67,10 @@ export function start(tool: ToolEntry): JsonObject {
   return startingSample(fromEntry(tool));
 }
 
-/** Runs one call through each of the clients. */
-export async function call(
-  params: WorkerPayload & { payload: string; clients: ClientId[]; blockers: Blocker[] },
-): Promise<Parsed<CallResult[]>> {
+/** The text of a call or a result, and the clients to send it through. */
+export type PayloadRequest = WorkerPayload & { payload: string; clients: ClientId[]; blockers: Blocker[] };
+
+export async function call(params: PayloadRequest): Promise<Parsed<CallResult[]>> {
   const args = parsePayload(params.payload);
   if (!args.ok) return args;
   const prepared = await prepare(params);

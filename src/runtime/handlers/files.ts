@@ -1,7 +1,6 @@
 import { createLocator } from "../../engine/catalog/locate.ts";
 import { readLocated } from "../../engine/catalog/read.ts";
 import type { Position } from "../../engine/catalog/types.ts";
-import type { Finding } from "../../engine/findings/types.ts";
 import {
   fixTool as applyFixes,
   type FixOffer,
@@ -12,14 +11,9 @@ import {
 import { fromEntry, toEntry } from "../entries.ts";
 import type { ToolEntry, WorkerPayload } from "../messages.ts";
 import { resolveSetup } from "../setup.ts";
-import type { ClientSelection } from "./reports.ts";
+import type { FindingRequest } from "./reports.ts";
 
-export async function fixes({
-  tool,
-  finding,
-  setup,
-  clients,
-}: WorkerPayload & ClientSelection & { finding: Finding }): Promise<FixOffer> {
+export async function fixes({ tool, finding, setup, clients }: FindingRequest): Promise<FixOffer> {
   return fixesFor(fromEntry(tool), finding, { ...(await resolveSetup(setup)), clients });
 }
 

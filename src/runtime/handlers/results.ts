@@ -1,14 +1,13 @@
-import type { ClientId } from "../../engine/clients/ids.ts";
-import type { Blocker } from "../../engine/clients/types.ts";
 import type { JsonObject } from "../../engine/json/value.ts";
 import { runResult } from "../../engine/pipeline/result.ts";
 import type { ResultVerdict } from "../../engine/pipeline/types.ts";
 import { startingResult } from "../../engine/samples/results.ts";
 import { type ResultSample, sampleResults } from "../../engine/samples/sample-results.ts";
 import { fromEntry } from "../entries.ts";
-import type { Parsed, ToolEntry, WorkerPayload } from "../messages.ts";
+import type { Parsed, ToolEntry } from "../messages.ts";
 import { parsePayload } from "../payload.ts";
 import { prepare } from "../setup.ts";
+import type { PayloadRequest } from "./calls.ts";
 
 export function startResult(tool: ToolEntry): JsonObject {
   return startingResult(fromEntry(tool));
@@ -19,9 +18,7 @@ export function resultSamples(entry: ToolEntry): ResultSample[] {
 }
 
 /** Runs the text of one `CallToolResult` through each of the clients. */
-export async function result(
-  params: WorkerPayload & { payload: string; clients: ClientId[]; blockers: Blocker[] },
-): Promise<Parsed<ResultVerdict[]>> {
+export async function result(params: PayloadRequest): Promise<Parsed<ResultVerdict[]>> {
   const returned = parsePayload(params.payload, "result");
   if (!returned.ok) return returned;
   const prepared = await prepare(params);

@@ -1,11 +1,10 @@
+import { wordsOf } from "../compile.ts";
 import { SERVER_CODE } from "../recognize.ts";
 
 export type Callable = (...args: unknown[]) => unknown;
 
 /** Not `String()`, since a class may inherit `toString` from a stub. */
 export const sourceOf = (value: Callable): string => Function.prototype.toString.call(value);
-
-const wordsOf = (value: Callable): string[] => sourceOf(value).split(/[^\w$]+/);
 
 /**
  * For code that registers no tool at its top level: the functions that may do so, in groups to try in order. First
@@ -17,7 +16,7 @@ export function entryPointGroups(declared: Map<string, Callable>, callbacks: Cal
   const helpers = new Set<Callable>();
   for (const [name, callee] of entries) {
     for (const [callerName, caller] of declared) {
-      if (caller === callee || name === "default" || !wordsOf(caller).includes(name)) continue;
+      if (caller === callee || name === "default" || !wordsOf(sourceOf(caller)).includes(name)) continue;
       entries.set(callerName, caller);
       helpers.add(callee);
     }

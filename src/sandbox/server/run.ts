@@ -1,18 +1,11 @@
-import type { SdkVersion } from "../../engine/hosts/converters/types.ts";
-import type { ZodVersion } from "../../engine/hosts/observed/types.ts";
 import { sentence } from "../../engine/text.ts";
 import { CodeError, pastedLinesOf, toCodeError } from "../code-error.ts";
-import { compile, declaredNames, withLookup } from "../compile.ts";
+import { compile, declaredNames, type Lookup, withLookup } from "../compile.ts";
 import type { Gap } from "../protocol.ts";
 import { type Callable, callEntryPoint, entryPointGroups, sourceOf } from "./entry-points.ts";
 import { Registry } from "./registry.ts";
-import { serverScope } from "./scope.ts";
+import { serverScope, type Versions } from "./scope.ts";
 import { describeStub, type StubContext, type StubOrigin, stub, stubOriginOf, stubText } from "./stub.ts";
-
-export interface Versions {
-  zod: ZodVersion;
-  sdk: SdkVersion;
-}
 
 export interface ServerRun {
   registry: Registry;
@@ -74,42 +67,32 @@ async function runScript(script: string, versions: Versions, env: object): Promi
     script.matchAll(/([\w$]+)\s*\.\s*(?:registerTool|tool|experimental)\b/g),
     ([, name]) => name as string,
   );
-  const { names, module, context } = serverScope({
-    ...versions,
-    registry,
-    onUse,
-    receivers,
-    env,
-    onExit: fail,
-  });
+  const scope = serverScope({ ...versions, registry, onUse, receivers, env, onExit: fail });
   const settle = async (work: () => unknown): Promise<void> => {
     await Promise.race([(async () => work())().catch(fail), sleep(MAX_AWAIT_MS)]);
     // Let work that it did not await, such as `main()`, continue.
     await sleep(0);
   };
 
-  let lookup = (_name: string): unknown => undefined;
+  let lookup: Lookup = () => undefined;
+  const expose = (reader: Lookup): void => {
+    lookup = reader;
+  };
   const body = withLookup(script, (inner) => `(async (__expose) => {${inner}\n})`);
   // Only sloppy code has `with`. The pasted code inside it is strict, and its `this` has the same names.
   const main = new Function("names", "with (names) return eval(this.__script)");
-  const scoped = Object.create(names, { __script: { value: body } });
-  await settle(() =>
-    main.call(
-      scoped,
-      names,
-    )((reader: typeof lookup) => {
-      lookup = reader;
-    }),
-  );
+  const scoped = Object.create(scope.names, { __script: { value: body } });
+  await settle(() => main.call(scoped, scope.names)(expose));
 
-  const exported = typeof module.exports === "function" ? { default: module.exports } : module.exports;
+  const { exports } = scope.module;
+  const exported = typeof exports === "function" ? { default: exports } : exports;
   const declared = [...declaredNames(script, lookup), ...Object.entries(exported)].filter(
     (entry): entry is [string, Callable] => isOwnFunction(entry[1]) && script.includes(sourceOf(entry[1])),
   );
   const argumentFor = (name: string): unknown =>
     receivers.includes(name) || /^(?:server|mcp|mcpServer)$/.test(name)
-      ? context.defaultServer()
-      : stub({ name }, context);
+      ? scope.context.defaultServer()
+      : stub({ name }, scope.context);
   const topLevelFailure = run.failure;
   for (const group of entryPointGroups(new Map(declared), callbacks)) {
     if (registry.hasRegistered) break;

@@ -1,14 +1,13 @@
-import type { SdkVersion } from "../../engine/hosts/converters/types.ts";
-import type { ZodVersion } from "../../engine/hosts/observed/types.ts";
 import { SERVER_INFO } from "../../engine/hosts/servers/sdk.ts";
+import type { PastedCode } from "../protocol.ts";
 import { zodModule } from "../zod-modules.ts";
 import type { Registry } from "./registry.ts";
 import { sdkExports, sdkOfModule } from "./sdk-modules.ts";
 import { moduleWith, type StubContext, stub, stubOriginOf } from "./stub.ts";
 
-export interface ScopeOptions {
-  zod: ZodVersion;
-  sdk: SdkVersion;
+export type Versions = Pick<PastedCode, "zod" | "sdk">;
+
+interface ScopeOptions extends Versions {
   registry: Registry;
   onUse: StubContext["onUse"];
   /** The names on which the code registers tools. */
@@ -18,7 +17,7 @@ export interface ScopeOptions {
   onExit(error: Error): void;
 }
 
-export interface Scope {
+interface Scope {
   /** Every name that the code uses and does not declare. */
   names: object;
   module: { exports: object };

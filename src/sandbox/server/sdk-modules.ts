@@ -1,14 +1,8 @@
-import { completable as completable1 } from "@modelcontextprotocol/sdk/server/completable.js";
-import { Server as Server1 } from "@modelcontextprotocol/sdk/server/index.js";
-import { McpServer as McpServer1, ResourceTemplate } from "@modelcontextprotocol/sdk/server/mcp.js";
+import { completable } from "@modelcontextprotocol/sdk/server/completable.js";
+import { Server } from "@modelcontextprotocol/sdk/server/index.js";
+import { McpServer, ResourceTemplate } from "@modelcontextprotocol/sdk/server/mcp.js";
 import * as types from "@modelcontextprotocol/sdk/types.js";
-import {
-  completable,
-  fromJsonSchema,
-  McpServer,
-  ResourceTemplate as ResourceTemplate2,
-  Server,
-} from "@modelcontextprotocol/server";
+import * as sdk2 from "@modelcontextprotocol/server";
 import type { SdkVersion } from "../../engine/hosts/converters/types.ts";
 import { SDK_1_MODULE, SDK_2_MODULE } from "../recognize.ts";
 import type { Registry, ServerClass } from "./registry.ts";
@@ -20,17 +14,17 @@ export function sdkExports(registry: Registry): Record<SdkVersion, SdkExports> {
   return {
     1: {
       ...types,
-      McpServer: registry.watched(McpServer1),
-      Server: registry.watched(Server1),
-      ResourceTemplate,
-      completable: completable1,
-    },
-    2: {
       McpServer: registry.watched(McpServer),
       Server: registry.watched(Server),
-      ResourceTemplate: ResourceTemplate2,
+      ResourceTemplate,
       completable,
-      fromJsonSchema,
+    },
+    2: {
+      McpServer: registry.watched(sdk2.McpServer),
+      Server: registry.watched(sdk2.Server),
+      ResourceTemplate: sdk2.ResourceTemplate,
+      completable: sdk2.completable,
+      fromJsonSchema: sdk2.fromJsonSchema,
     },
   };
 }

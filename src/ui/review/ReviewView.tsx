@@ -1,7 +1,7 @@
 import { ClipboardCopy } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
 import { baselineOf } from "../../case/case.ts";
-import { reviewMarkdown } from "../../engine/formats/review-markdown.ts";
+import { reviewMarkdown } from "../../engine/formats/markdown.ts";
 import { copyText } from "../share/copy.ts";
 import { useOpenCase, useSelection, useWork } from "../state/case-store.ts";
 import { useRememberedScroll } from "../state/memory.ts";

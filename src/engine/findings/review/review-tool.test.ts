@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { capturedConverter } from "../../hosts/converters/captured.ts";
+import { capturedConverter } from "../../hosts/converters/none.ts";
 import { getConverter } from "../../hosts/converters/registry.ts";
 import { reviewTool } from "./review-tool.ts";
 

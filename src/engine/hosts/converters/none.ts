@@ -24,3 +24,8 @@ export function answerVerbatim(
 }
 
 export const none: Converter = { id: "none", host: async (tool, options) => hostVerbatim(tool, options) };
+
+/** A server known only by what it listed. Calls are validated against its published schema. */
+export function capturedConverter(published: Tool): Converter {
+  return { id: "captured", host: async (_source, options) => hostVerbatim(published, options) };
+}

@@ -12,9 +12,9 @@ function onDemand(id: ConverterId, load: () => Promise<Converter>): Converter {
 }
 
 const LOADERS: Record<Exclude<ConverterId, "none">, () => Promise<Converter>> = {
-  opaque: async () => (await import("./opaque.ts")).opaque,
-  "loose-object": async () => (await import("./loose-object.ts")).looseObject,
-  "object-unions": async () => (await import("./object-unions.ts")).objectUnions,
+  opaque: async () => (await import("./shallow.ts")).opaque,
+  "loose-object": async () => (await import("./shallow.ts")).looseObject,
+  "object-unions": async () => (await import("./shallow.ts")).objectUnions,
   zod: async () => (await import("./from-json-schema.ts")).fromJsonSchema,
   faithful: async () => (await import("./faithful.ts")).faithful,
   resilient: async () => (await import("./faithful.ts")).resilient,

@@ -11,8 +11,8 @@ interface Choice {
   code: string;
 }
 
-export const UNKNOWN: Choice = { build: () => z.unknown(), code: "z.unknown()" };
-export const LOOSE_OBJECT: Choice = { build: () => z.looseObject({}), code: "z.looseObject({})" };
+const UNKNOWN: Choice = { build: () => z.unknown(), code: "z.unknown()" };
+const LOOSE_OBJECT: Choice = { build: () => z.looseObject({}), code: "z.looseObject({})" };
 const NUMBER: Choice = { build: () => z.number(), code: "z.number()" };
 const BY_TYPE = new Map<Json | undefined, Choice>([
   ["string", { build: () => z.string(), code: "z.string()" }],
@@ -29,7 +29,7 @@ interface ShallowPolicy {
 }
 
 /** A converter that looks at each top-level property and never below it. */
-export function shallowConverter(id: string, policy: ShallowPolicy): Converter {
+function shallowConverter(id: string, policy: ShallowPolicy): Converter {
   const choose = (property: Json): Choice =>
     isObject(property) ? described(chooseType(property, policy), property.description) : UNKNOWN;
   return {
@@ -62,3 +62,16 @@ function described(choice: Choice, description: Json | undefined): Choice {
     code: `${choice.code}.describe(${literal(description)})`,
   };
 }
+
+export const opaque = shallowConverter("opaque", { union: () => UNKNOWN, object: UNKNOWN });
+
+export const looseObject = shallowConverter("loose-object", {
+  union: () => LOOSE_OBJECT,
+  object: LOOSE_OBJECT,
+});
+
+export const objectUnions = shallowConverter("object-unions", {
+  union: (variants) =>
+    variants.every((variant) => isObject(variant) && variant.type === "object") ? LOOSE_OBJECT : UNKNOWN,
+  object: LOOSE_OBJECT,
+});

@@ -27,15 +27,11 @@ export function zodConverter(id: string, convert: ConvertTool): Converter {
       const inputOnly = { ...hosted, published: withoutOutput, notes, answer };
       if (!source) return inputOnly;
       try {
-        const output = await hostOutput(
-          tool.name,
-          convert(source, options, () => {}, "output"),
-          sdk,
-        );
-        const { outputSchema } = output;
+        const output = convert(source, options, () => {}, "output");
+        const { outputSchema, answer } = await hostOutput(tool.name, output, sdk);
         return {
           ...inputOnly,
-          answer: output.answer,
+          answer,
           published: { ...withoutOutput, ...(outputSchema && { outputSchema }) },
         };
       } catch (error) {

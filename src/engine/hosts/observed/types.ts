@@ -71,7 +71,7 @@ export interface ZodIssue extends Issue {
   code: string;
 }
 
-export type Validation =
+type Validation =
   | { accepted: true; received: JsonObject }
   /** Without issues, the schema's own code threw. */
   | { accepted: false; text: string; issues: ZodIssue[] };

@@ -1,19 +1,8 @@
+import type { ZodType } from "zod";
 import { messageOf } from "../../errors.ts";
 import { getOwn, isObject, type JsonObject, toJson } from "../../json/value.ts";
 import type { McpServerInternals, RegisteredTool } from "./sdk-internals.ts";
 import type { Validators, ZodIssue } from "./types.ts";
-
-interface RawIssue {
-  code: string;
-  path: PropertyKey[];
-  message: string;
-}
-
-interface Parser {
-  safeParseAsync(
-    value: unknown,
-  ): Promise<{ data?: unknown; error?: { message: string; issues: RawIssue[] } }>;
-}
 
 /** The steps of `tools/call` before and after the handler. Refinements and transforms run; nothing else does. */
 export function validatorsOf(server: McpServerInternals): Validators {
@@ -48,7 +37,7 @@ export function validatorsOf(server: McpServerInternals): Validators {
 
 /** As early releases of 1.x do it. */
 async function parse(schema: unknown, value: unknown, prefix: string): Promise<unknown> {
-  const parsed = await (schema as Parser | undefined)?.safeParseAsync(value);
+  const parsed = await (schema as ZodType | undefined)?.safeParseAsync(value);
   if (parsed?.error) throw new Error(`MCP error -32602: ${prefix}: ${parsed.error.message}`);
   return parsed?.data;
 }
@@ -56,7 +45,7 @@ async function parse(schema: unknown, value: unknown, prefix: string): Promise<u
 /** The SDK flattens zod's issues into text, so their paths come from parsing again. */
 async function issuesOf(schema: unknown, args: JsonObject): Promise<ZodIssue[]> {
   try {
-    const { error } = await (schema as Parser).safeParseAsync(toJson(args));
+    const { error } = await (schema as ZodType).safeParseAsync(toJson(args));
     return (error?.issues ?? []).map(({ code, path, message }) => ({
       code,
       path: path.map((key) => (typeof key === "number" ? key : String(key))),

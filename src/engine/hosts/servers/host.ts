@@ -4,8 +4,8 @@ import { type JsonObject, toJson } from "../../json/value.ts";
 import type { Issue } from "../../schema/issue.ts";
 import type { HostedTool, SdkVersion, ServerAnswer, ServerVerdict, ZodInput } from "../converters/types.ts";
 import { isAnyZod, versionOf, type ZodSchema } from "../observed/zod-internals.ts";
+import type { Reply } from "./serve.ts";
 import { serveTool } from "./serve.ts";
-import type { Reply } from "./session.ts";
 
 /** Registers one tool with a real `McpServer`, so that a tool which fails the list fails alone. */
 export async function hostTool(tool: Tool, input: ZodInput, sdk: SdkVersion): Promise<HostedTool> {
