@@ -5,19 +5,20 @@ import type { LocatedCatalog } from "../engine/catalog/assemble.ts";
 import { createLocator, type Locator } from "../engine/catalog/locate.ts";
 import { type Catalog, CatalogError, type Tool } from "../engine/catalog/types.ts";
 import { type ClientId, DEFAULT_CLIENTS } from "../engine/clients/ids.ts";
-import { messageOf } from "../engine/errors.ts";
 import { CONVERTER_IDS, type ConverterId } from "../engine/hosts/converters/ids.ts";
-import { isObject, type JsonObject } from "../engine/json/value.ts";
+import type { ExactJson } from "../engine/json/digits.ts";
+import type { JsonObject } from "../engine/json/value.ts";
+import { parsePayload } from "../runtime/payload.ts";
 import type { CallFlags, CommonFlags } from "./options.ts";
 import { InputError, note } from "./output.ts";
 import { readText } from "./sources/file.ts";
 import type { Source } from "./sources/source.ts";
 
-/** A source, read, with the flags laid over its defaults. */
+/** A parsed source. The flags override its defaults. */
 export interface Input {
   source: Source;
   catalog: Catalog;
-  /** Finds a tool's place, where the source is a file. */
+  /** Finds positions in the source, if it is a file. */
   locate?: Locator;
   /** The same input as the playground would hold it. */
   state: Case;
@@ -42,12 +43,8 @@ export async function readInput(opened: Source, flags: CommonFlags): Promise<Inp
   if (isOwnCatalog(state.converter))
     return { source, catalog: { format: "zod", tools: [], problems: [] }, state };
   const located = await locatedCatalogOf(source);
-  return {
-    source,
-    catalog: located.catalog,
-    state,
-    locate: source.file === undefined ? undefined : createLocator(located),
-  };
+  const locate = source.file === undefined ? undefined : createLocator(located);
+  return { source, catalog: located.catalog, state, locate };
 }
 
 /** The file that `--converter` names, if it names no built-in converter. */
@@ -91,29 +88,23 @@ export function chosenClients({ source }: Input, flag: ClientId[] | undefined): 
 export function chosenTool({ catalog: { tools }, state }: Input, flags: CallFlags): Tool | undefined {
   const name = flags.tool ?? state.tool;
   if (name === null) return undefined;
-  const namesakes = tools.filter((tool) => tool.name === name);
-  const tool = namesakes[name === state.tool ? state.occurrence : 0] ?? namesakes[0];
+  const sameName = tools.filter((tool) => tool.name === name);
+  const tool = sameName[name === state.tool ? state.occurrence : 0] ?? sameName[0];
   if (tool) return tool;
   throw noSuchTool(name, tools);
 }
 
 export function noSuchTool(name: string, tools: Tool[]): InputError {
-  const names = tools
-    .slice(0, 20)
-    .map((each) => each.name)
-    .join(", ");
-  return new InputError(
-    `The catalog has no tool named \`${name}\`; it has: ${names || "none"}${tools.length > 20 ? ", …" : "."}`,
-  );
+  const names = tools.slice(0, 20).map((each) => each.name);
+  const list = `${names.join(", ") || "none"}${tools.length > names.length ? ", …" : "."}`;
+  return new InputError(`The catalog has no tool named \`${name}\`; it has: ${list}`);
 }
 
-export function parseArguments(text: string): JsonObject {
-  let value: unknown;
-  try {
-    value = JSON.parse(text);
-  } catch (error) {
-    throw new InputError(`The call's arguments are not valid JSON: ${messageOf(error)}.`);
-  }
-  if (!isObject(value)) throw new InputError("The call's arguments must be a JSON object.");
-  return value;
+/** Parses the JSON of `--args` or `--result`, or of a link's call. */
+export function readPayload(text: string, kind: "call" | "result"): ExactJson<JsonObject> {
+  const parsed = parsePayload(text, kind);
+  if (parsed.ok) return parsed.value;
+  throw new InputError(
+    `${kind === "call" ? "The call's arguments" : "`--result`"}: ${parsed.problem.message}`,
+  );
 }

@@ -13,7 +13,7 @@ import { clients, rules } from "./commands/look-up.ts";
 import { serve } from "./commands/serve.ts";
 import { simulate } from "./commands/simulate.ts";
 import { snapshot } from "./commands/snapshot.ts";
-import { examples } from "./options.ts";
+import { examplesHelp } from "./options.ts";
 import { EXIT, InputError, note } from "./output.ts";
 import { checkOutputFiles } from "./output-files.ts";
 import { applySettings } from "./settings/apply.ts";
@@ -37,12 +37,12 @@ const program = new Command("wiretype")
   })
   .addHelpText(
     "after",
-    `${examples(
+    `${examplesHelp([
       "wiretype tools.json [--port N] [--no-open]   open a catalog in the playground",
       "wiretype check -- node server.js             check a stdio server",
       "wiretype check --url URL                     check a Streamable HTTP server",
       "wiretype fix tools.json --output tools.json  fix a catalog in place",
-    )}\n\nExit codes: 0 nothing at or above --fail-on, 1 findings, 2 bad usage or input.`,
+    ])}\n\nExit codes: 0 nothing at or above --fail-on, 1 findings, 2 bad usage or input.`,
   );
 
 // Commander would mix what follows `--` with the other arguments.
@@ -62,7 +62,7 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   process.exit(EXIT.badInput);
 });
 
-/** The default command would take a mistyped one for its source, and complain of what follows. */
+/** The default command would treat a mistyped command as its source, and give a confusing error. */
 async function run(): Promise<void> {
   const [first = ""] = words;
   const names = COMMANDS.map((command) => command.name());

@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { Command, InvalidArgumentError, Option } from "commander";
 import type { Case } from "../case/case.ts";
 import { CLIENT_IDS, type ClientId } from "../engine/clients/ids.ts";
 import { CONVERTER_IDS } from "../engine/hosts/converters/ids.ts";
@@ -30,6 +30,9 @@ export interface CallFlags {
   client?: ClientId;
 }
 
+export const HOST = "127.0.0.1";
+export const DEFAULT_PORT = 7357;
+export const DEFAULT_BASE = `http://${HOST}:${DEFAULT_PORT}/`;
 export const DEFAULT_TOOL_TIMEOUT_SECONDS = 10;
 const MAX_SECONDS = 86_400;
 
@@ -75,17 +78,13 @@ export function clientsOption(): Option {
   ).argParser(add);
 }
 
-export function insideOption(): Option {
-  return new Option(
-    "--inside",
-    "check a Node server with its own zod schemas and SDK; no handler runs",
-  ).conflicts(["url", "converter", "sdk"]);
+export function formatOption(description: string, formats: readonly string[] = ["text", "json"]): Option {
+  return new Option("--format <format>", description).choices(formats).default("text");
 }
 
-export function addCallOptions(command: Command): Command {
-  return command
-    .option("--tool <name>", "the tool to call")
-    .option("--args <json>", "the call's arguments, as a JSON object");
+export function insideOption(): Option {
+  const description = "check a Node server with its own zod schemas and SDK; no handler runs";
+  return new Option("--inside", description).conflicts(["url", "converter", "sdk"]);
 }
 
 export function addSourceOptions(command: Command): Command {
@@ -103,19 +102,14 @@ export function addSourceOptions(command: Command): Command {
 }
 
 export function addCommonOptions(command: Command): Command {
+  const danglingRefs = new Option("--dangling-refs <mode>", "what a $ref with no target accepts");
+  const oneOf = new Option("--one-of <mode>", "whether oneOf needs exactly one match");
   return addSourceOptions(command)
     .optionsGroup("Conversion:")
     .option("--converter <id>", `${CONVERTER_IDS.join(", ")}, or the path of your own module (default: none)`)
     .option("--sdk <version>", "the MCP SDK that publishes the tools: 1 or 2 (default: 1)", sdkVersion)
-    .addOption(
-      new Option("--dangling-refs <mode>", "what a $ref that leads nowhere accepts").choices([
-        "error",
-        "any",
-      ]),
-    )
-    .addOption(
-      new Option("--one-of <mode>", "whether oneOf needs exactly one match").choices(["exact", "any"]),
-    )
+    .addOption(danglingRefs.choices(["error", "any"]))
+    .addOption(oneOf.choices(["exact", "any"]))
     .option("--server-name <name>", "the name that clients put before tool names (default: server)");
 }
 
@@ -125,6 +119,10 @@ export function addEngineOptions(command: Command): Command {
     .option("--run-link-code", "run the converter code in a link, with all your rights");
 }
 
-export function examples(...lines: string[]): string {
+export function examplesHelp(lines: string[]): string {
   return `\nExamples:\n${lines.map((line) => `  ${line}`).join("\n")}`;
+}
+
+export function createCommand(name: string, description: string, examples: string[]): Command {
+  return new Command(name).description(description).addHelpText("after", examplesHelp(examples));
 }

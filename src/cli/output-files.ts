@@ -108,7 +108,7 @@ function realPath(path: string): string {
   return dirname(path) === path ? path : join(realPath(dirname(path)), basename(path));
 }
 
-function statsOf(file: string | number): BigIntStats | undefined {
+export function statsOf(file: string | number): BigIntStats | undefined {
   try {
     return typeof file === "number" ? fstatSync(file, { bigint: true }) : statSync(file, { bigint: true });
   } catch {

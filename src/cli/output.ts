@@ -21,7 +21,7 @@ export const EXIT = { findings: 1, badInput: 2 } as const;
 
 /** Writes all of `text` to standard output, or throws. */
 export function print(text: string): void {
-  // Node's stream for a file takes a short write, as on a full disk, for a whole one.
+  // Node's stream for a file does not report a partial write, as on a full disk.
   if (!fstatSync(process.stdout.fd).isFile()) return void process.stdout.write(text);
   try {
     writeFileSync(process.stdout.fd, text);

@@ -4,8 +4,7 @@ import { minimalCase, withCallsOf } from "../case/minimal-case.ts";
 import type { Tool } from "../engine/catalog/types.ts";
 import { reproductionOf } from "../engine/findings/reproduction.ts";
 import type { LocatedFinding } from "../engine/findings/types.ts";
-import { type Digits, stringifyExact } from "../engine/json/digits.ts";
-import type { JsonObject } from "../engine/json/value.ts";
+import { type ExactJson, stringifyExact } from "../engine/json/digits.ts";
 import type { Input } from "./input.ts";
 import { runningVersions } from "./versions.ts";
 
@@ -14,13 +13,9 @@ export async function permalink(base: string, state: Case): Promise<string> {
 }
 
 /** A link to the smallest case that shows a finding. */
-export function findingLink(
-  base: string,
-  { catalog, state }: Input,
-  finding: LocatedFinding,
-): Promise<string> {
-  const reproduction = reproductionOf(catalog.tools, { kind: "finding", finding });
-  return permalink(base, minimalCase({ ...state, view: "summary" }, reproduction));
+export function findingLink(base: string, input: Input, finding: LocatedFinding): Promise<string> {
+  const reproduction = reproductionOf(input.catalog.tools, { kind: "finding", finding });
+  return permalink(base, minimalCase({ ...input.state, view: "summary" }, reproduction));
 }
 
 /** The case with nothing in it of the other tools. */
@@ -30,6 +25,6 @@ export function onlyTool(state: Case, tool: Tool): Case {
   return { ...minimalCase(state, reproduction), payloads, results, samples, shownCall: state.shownCall };
 }
 
-export function withCall(state: Case, tool: string, args: JsonObject, digits?: Digits): Case {
-  return withTyped({ ...state, direction: "input" }, tool, stringifyExact(args, digits, "  "));
+export function withCall(state: Case, tool: string, { value, digits }: ExactJson): Case {
+  return withTyped({ ...state, direction: "input" }, tool, stringifyExact(value, digits, "  "));
 }

@@ -3,6 +3,7 @@ import { isOwnCode } from "../case/case.ts";
 import { catalogText } from "../engine/catalog/write.ts";
 import { messageOf } from "../engine/errors.ts";
 import { withSites } from "../engine/hosts/observed/part-at.ts";
+import { pick } from "../engine/json/value.ts";
 import type { CatalogTask } from "../engine/run/check.ts";
 import { summarize } from "../runtime/entries.ts";
 import type { OwnerApi, Setup, WorkerPayload } from "../runtime/messages.ts";
@@ -45,47 +46,31 @@ export async function withEngine(
     source = await opening;
     const input = await readInput(source, flags);
     engine.start(Math.floor(input.catalog.tools.length / TOOLS_PER_WORKER));
-    const { converter, code, zod, sdk, danglingRefs, oneOf, serverName } = input.state;
+    const { converter, code } = input.state;
+    const options = pick(input.state, ["zod", "sdk", "danglingRefs", "oneOf", "serverName"]);
     const serverKey = source.convert && "inside";
-    const setup: Setup = {
-      converter,
-      zod,
-      sdk,
-      danglingRefs,
-      oneOf,
-      serverName,
-      module,
-      serverKey,
-      failsWholeList,
-    };
+    const setup: Setup = { converter, ...options, module, serverKey, failsWholeList };
     if (isOwnCode(converter)) {
-      if (module === undefined) setup.code = permitted(code[converter], flags);
+      if (module === undefined) setup.code = permittedCode(code[converter], flags);
       const { listed, inside, gaps } = await engine.request("loadOwn", setup).catch((error) => {
         const name = module === undefined ? converter : basename(module);
         throw new InputError(`The converter \`${name}\` could not be loaded: ${messageOf(error)}`);
       });
       if (listed) {
         input.catalog = (await import("../sandbox/catalog.ts")).catalogOfCode({ listed, gaps });
-        const traced: OpenSource = {
-          ...input.source,
-          text: catalogText(input.catalog.tools),
-          trace: async (findings) => withSites(findings, inside ?? []),
-        };
-        input.source = traced;
+        const trace: OpenSource["trace"] = async (findings) => withSites(findings, inside ?? []);
+        Object.assign(input.source, { text: catalogText(input.catalog.tools), trace });
       }
     }
-    await run({
-      ...input,
-      engine,
-      task: { catalog: summarize(input.catalog, () => crypto.randomUUID()), setup },
-    });
+    const catalog = summarize(input.catalog, () => crypto.randomUUID());
+    await run({ ...input, engine, task: { catalog, setup } });
   } finally {
     engine.stop();
     await source?.close?.();
   }
 }
 
-function permitted(code: string | undefined, { runLinkCode }: EngineFlags): string {
+function permittedCode(code: string | undefined, { runLinkCode }: EngineFlags): string {
   if (runLinkCode) return code ?? "";
   throw new InputError(
     "This case carries code, which would run with all your rights; read it in the playground and pass `--run-link-code`, or choose another `--converter`.",

@@ -1,32 +1,27 @@
-import type { Position } from "../../engine/catalog/types.ts";
+import { isAbsolute } from "node:path";
 import type { LocatedFinding } from "../../engine/findings/types.ts";
 import type { ReportedFinding } from "../../engine/formats/types.ts";
-import type { Input } from "../input.ts";
+import { statsOf } from "../output-files.ts";
+import type { Session } from "../session.ts";
 import { readText, reportedPath } from "../sources/file.ts";
-import type { OpenSource } from "../sources/source.ts";
+import type { OpenSource, SourceFlags } from "../sources/source.ts";
 
-/** Gives findings their positions, if the source is a file, and their permalinks, if there is a `base`. */
+/** Gives findings their positions, in the catalog's file or the server's code, and permalinks if there is a `base`. */
 export async function annotate(
   findings: LocatedFinding[],
-  input: Input,
-  base: string | undefined,
+  session: Session,
+  base?: string,
 ): Promise<ReportedFinding[]> {
-  const locate = locator(input);
+  const { locate, catalog, source } = session;
+  const lastIndex = new Map(catalog.tools.map(({ name }, index) => [name, index]));
   const annotated: ReportedFinding[] = [];
-  for (const indexed of findings) {
-    const { toolIndex: _index, position: _position, ...finding } = indexed;
-    const position = locate(indexed);
-    const link = base && (await (await import("../permalink.ts")).findingLink(base, input, indexed));
+  for (const located of findings) {
+    const { toolIndex = lastIndex.get(located.tool) ?? -1, position: known, ...finding } = located;
+    const position = locate && (known ?? locate(toolIndex, finding.pointer, finding.schema));
+    const link = base && (await (await import("../permalink.ts")).findingLink(base, session, located));
     annotated.push({ ...finding, ...(position && { position }), ...(link && { link }) });
   }
-  return annotated;
-}
-
-function locator({ locate, catalog }: Input): (finding: LocatedFinding) => Position | undefined {
-  if (!locate) return () => undefined;
-  const lastIndex = new Map(catalog.tools.map(({ name }, index) => [name, index]));
-  return ({ tool, toolIndex, pointer, schema, position }) =>
-    position ?? locate(toolIndex ?? lastIndex.get(tool) ?? -1, pointer, schema);
+  return source.trace?.(annotated) ?? annotated;
 }
 
 /** The texts that the findings' positions are in, by path. */
@@ -36,8 +31,16 @@ export async function sourceTexts(
 ): Promise<Map<string, string>> {
   const texts = new Map(file === undefined ? [] : [[reportedPath(file), text]]);
   for (const path of new Set(findings.flatMap((finding) => finding.file ?? []))) {
-    // A file that cannot be read costs only its code frames.
+    // If a file cannot be read, its findings only have no code frame.
     texts.set(path, hideInCode(await readText(path).catch(() => "")));
   }
   return texts;
+}
+
+/** The file to attach a live server's findings to: its script, its configuration, or a manifest. */
+export function anchorFile({ command = [], config }: SourceFlags): string | undefined {
+  return [...command, ...(config === undefined ? [] : [config]), "package.json", "pyproject.toml", "go.mod"]
+    .filter((path) => statsOf(path)?.isFile())
+    .map(reportedPath)
+    .find((path) => !isAbsolute(path) && !path.startsWith(".."));
 }

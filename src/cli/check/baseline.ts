@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { IDENTITY, type KnownFinding } from "../../engine/findings/identity.ts";
 import { SEVERITIES } from "../../engine/findings/order.ts";
 import type { Severity } from "../../engine/findings/types.ts";
-import { isObject, type Json } from "../../engine/json/value.ts";
+import { isObject, type Json, tryParseJson } from "../../engine/json/value.ts";
 import { InputError } from "../output.ts";
 import { readText } from "../sources/file.ts";
 
@@ -17,10 +17,8 @@ export function baselineText(findings: readonly KnownFinding[]): string {
 }
 
 export function parseBaseline(text: string, path: string): KnownFinding[] {
-  let value: Json;
-  try {
-    value = JSON.parse(text) as Json;
-  } catch {
+  const value = tryParseJson(text);
+  if (value === undefined) {
     throw new InputError(
       `The baseline ${path} is not valid JSON; fix it, or delete it and use \`--update-baseline\`.`,
     );

@@ -12,7 +12,7 @@ import { withProgress } from "../output.ts";
 import type { Session } from "../session.ts";
 import type { CheckFlags } from "./flags.ts";
 
-export interface Found {
+interface Found {
   clients: ClientId[];
   /** Makes the report, under a project's baseline and rule levels. */
   reportWith(policy: Policy): CheckReport<LocatedFinding> & { review?: ReviewDetails };

@@ -10,8 +10,7 @@ import { EXIT, note, print, wantsColor } from "../output.ts";
 import { replaceFile } from "../replace-file.ts";
 import type { Session } from "../session.ts";
 import { reportedPath } from "../sources/file.ts";
-import { anchorFile } from "./anchor.ts";
-import { annotate, sourceTexts } from "./annotate.ts";
+import { anchorFile, annotate, sourceTexts } from "./annotate.ts";
 import { baselineText, readBaseline, readBaselineToUpdate } from "./baseline.ts";
 import { find } from "./find.ts";
 import type { CheckFlags } from "./flags.ts";
@@ -33,8 +32,7 @@ export async function runCheck(session: Session, flags: CheckFlags): Promise<voi
   }
   const result = reportWith(policy);
 
-  const annotated = await annotate(result.findings, { ...session, state: { ...state, clients } }, flags.base);
-  const findings = (await source.trace?.(annotated)) ?? annotated;
+  const findings = await annotate(result.findings, { ...session, state: { ...state, clients } }, flags.base);
   const report: Report = {
     ...result,
     findings,
@@ -46,12 +44,8 @@ export async function runCheck(session: Session, flags: CheckFlags): Promise<voi
     converter: flags.converter ?? state.converter,
     cost: catalogCost(catalog.tools.filter(({ name }) => isAmong(flags.tool, name))),
   };
-  const style = {
-    color: false,
-    verbose: flags.verbose === true,
-    quiet: flags.quiet,
-    showsNotes: flags.failOn === "info",
-  };
+  const { verbose = false, quiet } = flags;
+  const style = { color: false, verbose, quiet, showsNotes: flags.failOn === "info" };
   print(formatReport(flags.format, report, { ...style, color: wantsColor() }));
   for (const { format, path } of flags.report ?? []) {
     await replaceFile(path, formatReport(format, report, style));

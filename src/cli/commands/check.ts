@@ -1,20 +1,32 @@
-import { Command, Option } from "commander";
+import { Option } from "commander";
 import { REPORT_FORMATS } from "../../engine/formats/types.ts";
 import { addReportFile, type CheckFlags } from "../check/flags.ts";
 import { addRuleSetting, FAIL_LEVELS } from "../check/rule-settings.ts";
-import { addEngineOptions, baseUrl, clientsOption, collect, examples, insideOption } from "../options.ts";
+import {
+  addEngineOptions,
+  baseUrl,
+  clientsOption,
+  collect,
+  createCommand,
+  formatOption,
+  insideOption,
+} from "../options.ts";
 import { InputError } from "../output.ts";
 import { type Session, withEngine } from "../session.ts";
 
 export const check = addEngineOptions(
-  new Command("check")
-    .description("report what breaks between a server's tools and each client's model")
+  createCommand("check", "report what breaks between a server's tools and each client's model", [
+    "wiretype check --inside -- npx tsx src/server.ts",
+    "wiretype check -- python server.py",
+    `wiretype check --url http://127.0.0.1:3000/mcp --header "Authorization: Bearer $TOKEN"`,
+    "wiretype check tools.json --converter ./convert.js --client claude-code",
+    "wiretype check tools.json --baseline wiretype-baseline.json --format github",
+    "wiretype check --against main:tools.json --format markdown -- node server.js",
+  ])
     .addOption(clientsOption())
     .option("--tool <name>", "check only this tool; repeat it for more", collect)
     .addOption(insideOption())
-    .addOption(
-      new Option("--format <format>", "how to print the findings").choices(REPORT_FORMATS).default("text"),
-    )
+    .addOption(formatOption("how to print the findings", REPORT_FORMATS))
     .option("--report <format=file>", "also write the report to a file; repeat it for more", addReportFile)
     .addOption(
       new Option("--fail-on <severity>", "exit with 1 at this severity or above")
@@ -34,18 +46,7 @@ export const check = addEngineOptions(
     )
     .option("--base <url>", "give each finding a permalink into the playground at this address", baseUrl)
     .option("--verbose", "list every finding in the text report")
-    .addOption(new Option("--quiet", "print only the errors and the verdict").conflicts("verbose"))
-    .addHelpText(
-      "after",
-      examples(
-        "wiretype check --inside -- npx tsx src/server.ts",
-        "wiretype check -- python server.py",
-        `wiretype check --url http://127.0.0.1:3000/mcp --header "Authorization: Bearer $TOKEN"`,
-        "wiretype check tools.json --converter ./convert.js --client claude-code",
-        "wiretype check tools.json --baseline wiretype-baseline.json --format github",
-        "wiretype check --against main:tools.json --format markdown -- node server.js",
-      ),
-    ),
+    .addOption(new Option("--quiet", "print only the errors and the verdict").conflicts("verbose")),
 ).action(async (argument: string | undefined, flags: CheckFlags) => {
   if (flags.updateBaseline && flags.baseline === undefined)
     throw new InputError("`--update-baseline` needs `--baseline FILE`.");

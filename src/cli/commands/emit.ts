@@ -1,23 +1,17 @@
-import { Command } from "commander";
 import type { ClientId } from "../../engine/clients/ids.ts";
 import { noteProblems } from "../input.ts";
-import { addEngineOptions, clientOption, type EngineFlags, examples, insideOption } from "../options.ts";
+import { addEngineOptions, clientOption, createCommand, type EngineFlags, insideOption } from "../options.ts";
 import { EXIT, InputError, note, printJson, withProgress } from "../output.ts";
 import { withEngine } from "../session.ts";
 
 export const emit = addEngineOptions(
-  new Command("emit")
-    .description("print what is published or, with a client, what its model sees")
+  createCommand("emit", "print what is published or, with a client, what its model sees", [
+    "wiretype emit tools.json --converter faithful",
+    "wiretype emit --client codex -- node server.js",
+  ])
     .addOption(clientOption("the client whose model's view to print"))
     .addOption(insideOption())
-    .option("--sent", "print what the agent or framework sends, even if its provider rejects it")
-    .addHelpText(
-      "after",
-      examples(
-        "wiretype emit tools.json --converter faithful",
-        "wiretype emit --client codex -- node server.js",
-      ),
-    ),
+    .option("--sent", "print what the agent or framework sends, even if its provider rejects it"),
 ).action((argument: string | undefined, flags: EngineFlags & { client?: ClientId; sent?: boolean }) =>
   withEngine(argument, flags, async (session) => {
     const client = flags.client ?? session.source.defaults.client;

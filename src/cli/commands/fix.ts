@@ -1,6 +1,5 @@
-import { Command, Option } from "commander";
-import type { CauseId } from "../../engine/causes/index.ts";
-import { CAUSE_IDS, canFix } from "../../engine/causes/index.ts";
+import { Option } from "commander";
+import { CAUSE_IDS, type CauseId, canFix } from "../../engine/causes/index.ts";
 import type { ClientId } from "../../engine/clients/ids.ts";
 import { messageOf } from "../../engine/errors.ts";
 import { costLines, fixLines } from "../../engine/formats/fix-text.ts";
@@ -10,7 +9,7 @@ import { fromEntry } from "../../runtime/entries.ts";
 import type { ToolFixResult } from "../../runtime/handlers/files.ts";
 import type { ToolEntry } from "../../runtime/messages.ts";
 import { chosenClients, noteProblems } from "../input.ts";
-import { addEngineOptions, clientsOption, type EngineFlags, examples } from "../options.ts";
+import { addEngineOptions, clientsOption, createCommand, type EngineFlags } from "../options.ts";
 import { EXIT, InputError, note, print, withProgress } from "../output.ts";
 import { isSameFile } from "../output-files.ts";
 import { replaceFile } from "../replace-file.ts";
@@ -24,28 +23,20 @@ interface Flags extends EngineFlags {
   verbose?: boolean;
 }
 
+const FIXABLE_CAUSES = CAUSE_IDS.filter(canFix);
 /** The rest of the time limit is for starting a worker and for a slow last trial. */
 const SHARE_OF_TIME_LIMIT = 0.7;
 
 export const fix = addEngineOptions(
-  new Command("fix")
-    .description("print the catalog with every fix that keeps what its tools accept")
+  createCommand("fix", "print the catalog with every fix that keeps what its tools accept", [
+    "wiretype fix tools.json --output tools.json",
+    "wiretype fix tools.yaml --client claude-code --client codex",
+    "wiretype fix tools.json --cause unused-definitions --output smaller.json",
+  ])
     .addOption(clientsOption())
-    .addOption(
-      new Option("--cause <id>", "fix only this cause, including its notes").choices(
-        CAUSE_IDS.filter(canFix),
-      ),
-    )
+    .addOption(new Option("--cause <id>", "fix only this cause, including its notes").choices(FIXABLE_CAUSES))
     .option("--output <file>", "write it to this file, which may be the source")
-    .option("--verbose", "list every location that was changed or left")
-    .addHelpText(
-      "after",
-      examples(
-        "wiretype fix tools.json --output tools.json",
-        "wiretype fix tools.yaml --client claude-code --client codex",
-        "wiretype fix tools.json --cause unused-definitions --output smaller.json",
-      ),
-    ),
+    .option("--verbose", "list every location that was changed or left"),
 ).action((argument: string | undefined, flags: Flags) =>
   withEngine(argument, flags, (session) => run(session, argument, flags)),
 );
@@ -89,11 +80,8 @@ async function run(session: Session, argument: string | undefined, flags: Flags)
   noteProblems(session);
   const tools = results.map(({ tool, ...result }) => ({ name: tool.name, ...result }));
   const fixed = catalog.tools.map((tool, index) => changed.get(index) ?? tool);
-  for (const line of [
-    ...failures,
-    ...fixLines(tools, listFixes, flags.verbose),
-    ...costLines(catalog.tools, fixed),
-  ])
-    note(line);
+  failures.forEach(note);
+  fixLines(tools, listFixes, flags.verbose).forEach(note);
+  costLines(catalog.tools, fixed).forEach(note);
   if (failures.length > 0) process.exitCode = EXIT.findings;
 }

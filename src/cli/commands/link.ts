@@ -1,17 +1,14 @@
-import { Command } from "commander";
 import type { Case } from "../../case/case.ts";
 import { lengthWarning } from "../../case/length.ts";
-import { digitsIn } from "../../engine/json/parse.ts";
-import { DEFAULT_BASE } from "../address.ts";
-import { chosenTool, noteProblems, parseArguments, readInput } from "../input.ts";
+import { chosenTool, noteProblems, readInput, readPayload } from "../input.ts";
 import {
-  addCallOptions,
   addCommonOptions,
   baseUrl,
   type CallFlags,
   type CommonFlags,
   clientOption,
-  examples,
+  createCommand,
+  DEFAULT_BASE,
 } from "../options.ts";
 import { InputError, note, print } from "../output.ts";
 import { openSource } from "../sources/source.ts";
@@ -22,15 +19,14 @@ interface Flags extends CommonFlags, CallFlags {
 }
 
 export const link = addCommonOptions(
-  addCallOptions(new Command("link"))
-    .description("print a permalink that holds the catalog and a call")
+  createCommand("link", "print a permalink that holds the catalog and a call", [
+    `wiretype link tools.json --tool search --args '{"query":"x"}' --only-tool`,
+  ])
+    .option("--tool <name>", "the tool to call")
+    .option("--args <json>", "the call's arguments, as a JSON object")
     .addOption(clientOption("the client that sends it (default: claude-code)"))
     .option("--only-tool", "leave the other tools out of the link")
-    .option("--base <url>", `the playground that opens it (default: ${DEFAULT_BASE})`, baseUrl)
-    .addHelpText(
-      "after",
-      examples(`wiretype link tools.json --tool search --args '{"query":"x"}' --only-tool`),
-    ),
+    .option("--base <url>", `the playground that opens it (default: ${DEFAULT_BASE})`, baseUrl),
 ).action(run);
 
 async function run(argument: string | undefined, flags: Flags): Promise<void> {
@@ -45,8 +41,7 @@ async function run(argument: string | undefined, flags: Flags): Promise<void> {
 
   let state: Case = { ...input.state, client: flags.client ?? input.state.client };
   if (tool && tool.name !== state.tool) state = { ...state, tool: tool.name, occurrence: 0, shownCall: null };
-  if (tool && flags.args !== undefined)
-    state = withCall(state, tool.name, parseArguments(flags.args), digitsIn(flags.args));
+  if (tool && flags.args !== undefined) state = withCall(state, tool.name, readPayload(flags.args, "call"));
   if (tool && flags.onlyTool) state = onlyTool(state, tool);
   const url = await permalink(flags.base ?? DEFAULT_BASE, state);
 

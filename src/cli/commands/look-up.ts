@@ -1,24 +1,20 @@
-import { Argument, Command, Option } from "commander";
+import { Argument } from "commander";
 import { CLIENT_IDS, type ClientId, DEFAULT_CLIENTS } from "../../engine/clients/ids.ts";
 import { ROUTES } from "../../engine/clients/routes.ts";
-import { examples } from "../options.ts";
+import { createCommand, formatOption } from "../options.ts";
 import { InputError, print, printJson } from "../output.ts";
 
 interface Flags {
   format: "text" | "json";
 }
 
-const formatOption = (): Option =>
-  new Option("--format <format>", "how to print it").choices(["text", "json"]).default("text");
-
-export const rules = new Command("rules")
-  .description("list the rules, or show one with its advice, evidence and examples")
+export const rules = createCommand(
+  "rules",
+  "list the rules, or show one with its advice, evidence and examples",
+  ["wiretype rules", "wiretype rules vscode/union-coerced", "wiretype rules tuple"],
+)
   .argument("[id]", "a rule, a family such as codex, a cause, or any word of a title")
-  .addOption(formatOption())
-  .addHelpText(
-    "after",
-    examples("wiretype rules", "wiretype rules vscode/union-coerced", "wiretype rules tuple"),
-  )
+  .addOption(formatOption("how to print it"))
   .action(async (wanted: string | undefined, { format }: Flags) => {
     const all = await (await import("../../engine/run/rules.ts")).loadRules();
     const word = wanted?.replace(/\*$/, "").toLowerCase() ?? "";
@@ -33,11 +29,12 @@ export const rules = new Command("rules")
     print(found.length === 1 ? ruleText(found[0]) : ruleListText(found));
   });
 
-export const clients = new Command("clients")
-  .description("list the clients, or show one's stages and their rules")
+export const clients = createCommand("clients", "list the clients, or show one's stages and their rules", [
+  "wiretype clients",
+  "wiretype clients codex",
+])
   .addArgument(new Argument("[id]", "a client").choices(CLIENT_IDS))
-  .addOption(formatOption())
-  .addHelpText("after", examples("wiretype clients", "wiretype clients codex"))
+  .addOption(formatOption("how to print it"))
   .action(async (wanted: ClientId | undefined, { format }: Flags) => {
     if (format === "json") {
       const described = (wanted ? [wanted] : CLIENT_IDS).map((id) => {

@@ -1,19 +1,18 @@
-import { Command, Option } from "commander";
+import { Option } from "commander";
+import { typedFor } from "../../case/case.ts";
 import { messageOf } from "../../engine/errors.ts";
-import { digitsAt, type ExactJson } from "../../engine/json/digits.ts";
-import { digitsIn } from "../../engine/json/parse.ts";
-import type { JsonObject } from "../../engine/json/value.ts";
-import type { Outcome, ResultVerdict } from "../../engine/pipeline/types.ts";
+import { digitsAt } from "../../engine/json/digits.ts";
+import { pick } from "../../engine/json/value.ts";
+import type { Outcome } from "../../engine/pipeline/types.ts";
 import { toEntry } from "../../runtime/entries.ts";
-import { parsePayload } from "../../runtime/payload.ts";
-import { chosenTool, noteProblems, parseArguments } from "../input.ts";
+import { chosenTool, noteProblems, readPayload } from "../input.ts";
 import {
-  addCallOptions,
   addEngineOptions,
   type CallFlags,
   clientOption,
+  createCommand,
   type EngineFlags,
-  examples,
+  formatOption,
   insideOption,
 } from "../options.ts";
 import { EXIT, InputError, note, print, printJson, wantsColor, withProgress } from "../output.ts";
@@ -25,25 +24,21 @@ interface Flags extends EngineFlags, CallFlags {
   result?: string;
 }
 
+const RESULT_MEMBERS = ["outcome", "stage", "message", "given", "certainty", "advice"] as const;
 const OUTCOMES: readonly Outcome[] = ["delivered", "altered", "rejected", "blocked"];
 
 export const simulate = addEngineOptions(
-  addCallOptions(new Command("simulate"))
-    .description("follow one call from the model to the handler; no live server's handler runs")
+  createCommand("simulate", "follow one call from the model to the handler; no live server's handler runs", [
+    `wiretype simulate tools.json --tool search --args '{"query":"x"}' --converter opaque --client claude-code`,
+    "wiretype simulate 'PERMALINK' --converter ./convert.js --expect delivered",
+  ])
+    .option("--tool <name>", "the tool to call")
+    .option("--args <json>", "the call's arguments, as a JSON object")
     .option("--result <json>", "a `CallToolResult` to follow from the handler to the model")
     .addOption(clientOption("the client that sends it (default: spec)"))
     .addOption(insideOption())
-    .addOption(
-      new Option("--format <format>", "how to print the result").choices(["text", "json"]).default("text"),
-    )
-    .addOption(new Option("--expect <outcome>", "exit with 1 on any other outcome").choices(OUTCOMES))
-    .addHelpText(
-      "after",
-      examples(
-        `wiretype simulate tools.json --tool search --args '{"query":"x"}' --converter opaque --client claude-code`,
-        "wiretype simulate 'PERMALINK' --converter ./convert.js --expect delivered",
-      ),
-    ),
+    .addOption(formatOption("how to print the result"))
+    .addOption(new Option("--expect <outcome>", "exit with 1 on any other outcome").choices(OUTCOMES)),
 ).action((argument: string | undefined, flags: Flags) =>
   withEngine(argument, flags, (session) => run(session, flags)),
 );
@@ -56,34 +51,32 @@ async function run(session: Session, flags: Flags): Promise<void> {
   const tool = chosenTool(session, flags) ?? (isImplied ? catalog.tools[0] : undefined);
   if (!tool) throw new InputError("Name the tool to call with `--tool NAME`.");
   const shown = tool.name === state.tool && state.direction === "input" ? state.shownCall : null;
-  const payload = flags.args ?? shown ?? state.payloads.find((each) => each.tool === tool.name)?.text;
-  const args = payload === undefined ? undefined : parseArguments(payload);
-  const digits = digitsIn(payload ?? "");
-  const returned = flags.result === undefined ? undefined : parseResult(flags.result);
+  const payload = flags.args ?? shown ?? typedFor(state, "input", tool.name);
+  const { value: args, digits } = payload === undefined ? {} : readPayload(payload, "call");
+  const returned = flags.result === undefined ? undefined : readPayload(flags.result, "result");
   const client = flags.client ?? source.defaults.client ?? "spec";
 
   const { simulateCall } = await import("../../engine/run/calls.ts");
-  const result = await withProgress("Publishing", (watch) =>
-    simulateCall(
-      session.engine,
-      { ...session.task, tool: toEntry(tool), client, args, digits, result: returned },
-      watch,
-    ),
-  ).catch((error) => {
+  const request = { ...session.task, tool: toEntry(tool), client, args, digits, result: returned };
+  const simulating = withProgress("Publishing", (watch) => simulateCall(session.engine, request, watch));
+  const result = await simulating.catch((error) => {
     throw new InputError(`The call to \`${tool.name}\` has no verdict. ${messageOf(error)}`);
   });
 
   const { outcome, certainty, intended, sent, received, intendedValid, receivedValid, message } = result;
-  const back = result.result;
+  const verdict = result.result;
   if (flags.format === "json") {
-    const steps = Object.entries({ ...result.digits, "result/given": back?.digits?.given });
+    const steps = Object.entries({ ...result.digits, "result/given": verdict?.digits?.given });
     const stepDigits = Object.assign({}, ...steps.map(([step, own]) => digitsAt(`/${step}`, own)));
     const call = { outcome, certainty, intended, sent, received, intendedValid, receivedValid, message };
-    printJson({ ...call, ...(back && { result: publicPart(back) }) }, stepDigits);
+    printJson({ ...call, ...(verdict && { result: pick(verdict, RESULT_MEMBERS) }) }, stepDigits);
   } else {
     const { callText, resultText } = await import("../../engine/formats/call-text.ts");
     // If only a result was given, the call is a generated sample.
-    const texts = [(args || !back) && callText(result, wantsColor()), back && resultText(back, wantsColor())];
+    const texts = [
+      (args || !verdict) && callText(result, wantsColor()),
+      verdict && resultText(verdict, wantsColor()),
+    ];
     print(texts.filter(Boolean).join("\n"));
   }
   if (source.isLive && !source.convert) {
@@ -92,26 +85,9 @@ async function run(session: Session, flags: Flags): Promise<void> {
     );
   }
   const [subject, actual] =
-    back && (back.outcome === "blocked" || !args) ? ["result", back.outcome] : ["call", outcome];
+    verdict && (verdict.outcome === "blocked" || !args) ? ["result", verdict.outcome] : ["call", outcome];
   if (flags.expect && flags.expect !== actual) {
     note(`Expected the ${subject} to be ${flags.expect}, but it is ${actual}.`);
     process.exitCode = EXIT.findings;
   }
-}
-
-function parseResult(text: string): ExactJson<JsonObject> {
-  const parsed = parsePayload(text, "result");
-  if (!parsed.ok) throw new InputError(`\`--result\`: ${parsed.problem.message}`);
-  return parsed.value;
-}
-
-function publicPart({
-  outcome,
-  stage,
-  message,
-  given,
-  certainty,
-  advice,
-}: ResultVerdict): Partial<ResultVerdict> {
-  return { outcome, stage, message, given, certainty, advice };
 }

@@ -1,11 +1,17 @@
 import { once } from "node:events";
+import { statSync, watchFile } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
-import { DEFAULT_PORT, HOST } from "../address.ts";
-import { InputError } from "../output.ts";
+import { storeCase } from "../../case/stored.ts";
+import { messageOf } from "../../engine/errors.ts";
+import type { Input } from "../input.ts";
+import { DEFAULT_PORT, HOST } from "../options.ts";
+import { InputError, note } from "../output.ts";
+import { readText } from "../sources/file.ts";
+import type { ObservedServer } from "../sources/inside.ts";
+import { runningVersions } from "../versions.ts";
 import { answerInside } from "./inside-routes.ts";
-import type { ServedCase } from "./served-case.ts";
 import { type SiteFile, siteFiles } from "./site.ts";
 
 const SESSION_META = '<meta name="wiretype-session" />';
@@ -13,11 +19,13 @@ const INSIDE_META = '<meta name="wiretype-inside" />';
 /** Checking the host name stops DNS rebinding. Any port is allowed, so that port forwarding works. */
 const OWN_HOST = /^(?:127\.0\.0\.1|localhost)(?::\d+)?$/i;
 
-/** Serves the built site and, if there is one, the case. Resolves to its address. */
+/** Serves the built site and, if there is one, the input. Resolves to its address. */
 export async function servePlayground(
-  served: ServedCase | undefined,
-  port: number | undefined,
+  input?: Input,
+  observed?: ObservedServer,
+  port?: number,
 ): Promise<string> {
+  const served = input && { ...followCase(input), observed };
   const files = siteFiles();
   const server = createServer((request, response) => {
     answer(request, response, files, served).catch(() => send(response, 500, "The file could not be read."));
@@ -58,15 +66,9 @@ async function answer(
   const file = files.get(path);
   if (!file) return send(response, 404, "Not found.");
   const content = await readFile(file.path);
-  const needsMeta = served && path === "/index.html";
-  send(
-    response,
-    200,
-    needsMeta
-      ? content.toString().replace("</head>", `${SESSION_META}${served.observed ? INSIDE_META : ""}</head>`)
-      : content,
-    file.type,
-  );
+  if (!served || path !== "/index.html") return send(response, 200, content, file.type);
+  const meta = SESSION_META + (served.observed ? INSIDE_META : "");
+  send(response, 200, content.toString().replace("</head>", `${meta}</head>`), file.type);
 }
 
 function streamChanges(response: ServerResponse, { listeners }: ServedCase): void {
@@ -82,4 +84,33 @@ function sendJson(response: ServerResponse, status: number, text: string): void 
 
 function send(response: ServerResponse, status: number, body: string | Buffer, type = "text/plain"): void {
   response.writeHead(status, { "Content-Type": type }).end(body);
+}
+
+/** The case that the page opens. */
+interface ServedCase {
+  stored(): string;
+  listeners: Set<() => void>;
+  /** The running server that listed its catalog, seen from the inside. */
+  observed?: ObservedServer;
+}
+
+const POLL_MS = 250;
+
+/** Reloads the case when its file changes. Broken text is passed on too, since the page shows where it breaks. */
+function followCase({ source: { file }, state }: Input): ServedCase {
+  let { catalog } = state;
+  const listeners = new Set<() => void>();
+  const reload = async (path: string): Promise<void> => {
+    const text = await readText(path);
+    if (text === catalog) return;
+    catalog = text;
+    for (const listener of listeners) listener();
+  };
+  if (file !== undefined && statSync(file).isFile()) {
+    // `watch` loses a file that an editor or a build replaces. Polling does not.
+    watchFile(file, { interval: POLL_MS, persistent: false }, () =>
+      reload(file).catch((error) => note(messageOf(error))),
+    );
+  }
+  return { stored: () => storeCase({ ...state, catalog }, runningVersions(state.sdk)), listeners };
 }

@@ -25,10 +25,8 @@ export function variableExpander(workspace: string): (text: string) => string {
     text.replace(VARIABLE, (whole, ...groups: (string | undefined)[]) => {
       const [prefix, name = "", fallback, kind, target = "", bare] = groups;
       // A `$` may be part of a password, which a warning must not print.
-      if (bare)
-        return /^[A-Z]\w*_[A-Z\d_]+$/.test(bare)
-          ? environment(bare, whole)
-          : (getOwn(process.env, bare) ?? whole);
+      if (bare && !/^[A-Z]\w*_[A-Z\d_]+$/.test(bare)) return getOwn(process.env, bare) ?? whole;
+      if (bare) return environment(bare, whole);
       if (kind === "env") return environment(target, "");
       if (kind === "file") return fileText(resolve(workspace, target.replace(/^~/, homedir())));
       if (name.startsWith("input:")) {
@@ -36,12 +34,8 @@ export function variableExpander(workspace: string): (text: string) => string {
           `The configuration asks for \`${name}\`, which only an editor can prompt for; use an environment variable instead.`,
         );
       }
-      return (
-        getOwn<string>(known, name) ??
-        getOwn(process.env, name) ??
-        fallback ??
-        environment(name, prefix ? "" : whole)
-      );
+      const value = getOwn<string>(known, name) ?? getOwn(process.env, name) ?? fallback;
+      return value ?? environment(name, prefix ? "" : whole);
     });
 }
 

@@ -101,11 +101,7 @@ async function serverFromFlags(flags: SourceFlags): Promise<ChosenServer> {
   return { server: { command, args }, name: `stdio server (${basename(command)})`, defaults: {} };
 }
 
-export function liveSource(
-  { text, hadSecrets }: LiveList,
-  name: string,
-  defaults: Partial<Case> = {},
-): Source {
+export function liveSource({ text, hadSecrets }: LiveList, name: string, defaults: Partial<Case>): Source {
   if (hadSecrets) note(`warning: ${SECRETS_NOTICE}`);
   return { text, name, isLive: true, defaults };
 }
@@ -123,10 +119,8 @@ function parseHeader(header: string): [string, string] {
   return [name, value.trim()];
 }
 
-const LINK = /^(?:(?:https?|file):\/\/\S*?)?#v\d|^v\d+\.[\w-]{60}/;
-
 export function isLink(text: string): boolean {
-  return LINK.test(text);
+  return /^(?:(?:https?|file):\/\/\S*?)?#v\d|^v\d+\.[\w-]{60}/.test(text);
 }
 
 /** A link, or else a file or standard input that holds a catalog, a case or a link. */

@@ -57,9 +57,8 @@ export function startStdioServer(server: ServerCommand, timeoutMs: number): Stdi
 
   const withServerOutput: StdioServer["withServerOutput"] = (work) =>
     work.catch((cause) => {
-      throw Object.assign(new InputError(secrets.hide(messageOf(cause)).slice(0, 600), serverOutput()), {
-        cause,
-      });
+      const message = secrets.hide(messageOf(cause)).slice(0, 600);
+      throw Object.assign(new InputError(message, serverOutput()), { cause });
     });
 
   const requestList = async (): Promise<LiveList> => {

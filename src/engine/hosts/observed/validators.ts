@@ -43,7 +43,7 @@ async function parse(schema: unknown, value: unknown, prefix: string): Promise<u
 }
 
 /** The SDK flattens zod's issues into text, so their paths come from parsing again. */
-async function issuesOf(schema: unknown, args: JsonObject): Promise<ZodIssue[]> {
+export async function issuesOf(schema: unknown, args: JsonObject): Promise<ZodIssue[]> {
   try {
     const { error } = await (schema as ZodType).safeParseAsync(toJson(args));
     return (error?.issues ?? []).map(({ code, path, message }) => ({

@@ -1,8 +1,8 @@
 import * as z from "zod";
 import type { Tool } from "../../catalog/types.ts";
 import { type JsonObject, toJson } from "../../json/value.ts";
-import type { Issue } from "../../schema/issue.ts";
 import type { HostedTool, SdkVersion, ServerAnswer, ServerVerdict, ZodInput } from "../converters/types.ts";
+import { issuesOf } from "../observed/validators.ts";
 import { isAnyZod, versionOf, type ZodSchema } from "../observed/zod-internals.ts";
 import type { Reply } from "./serve.ts";
 import { serveTool } from "./serve.ts";
@@ -22,8 +22,9 @@ export async function hostTool(tool: Tool, input: ZodInput, sdk: SdkVersion): Pr
     notes: [],
     async call(args: JsonObject): Promise<ServerVerdict> {
       const { failed, text } = readResult(await call(args));
-      if (failed) return { accepted: false, text, issues: await issuesOf(input, args) };
-      return { accepted: true, received: JSON.parse(text) as JsonObject };
+      if (!failed) return { accepted: true, received: JSON.parse(text) as JsonObject };
+      const issues = await issuesOf(isZodSchema(input) ? input : await objectOf(input), args);
+      return { accepted: false, text, issues: issues.map(({ path, message }) => ({ path, message })) };
     },
   };
 }
@@ -58,16 +59,6 @@ function readResult(reply: Reply): { failed: boolean; text: string } {
   if (reply.error) return { failed: true, text: reply.error.message };
   const { isError, content } = reply.result as { isError?: boolean; content: [{ text: string }] };
   return { failed: isError === true, text: content[0].text };
-}
-
-/** The SDK flattens zod's issues into text, so their paths come from parsing again. */
-async function issuesOf(input: ZodInput, args: JsonObject): Promise<Issue[]> {
-  const schema = isZodSchema(input) ? input : await objectOf(input);
-  const result = await schema.safeParseAsync(args).catch(() => undefined);
-  return (result?.error?.issues ?? []).map(({ path, message }) => ({
-    path: path.map((key) => (typeof key === "number" ? key : String(key))),
-    message,
-  }));
 }
 
 async function objectOf(shape: Record<string, z.ZodType>): Promise<z.ZodType> {
