@@ -1,7 +1,7 @@
 import { messageOf } from "../../engine/errors.ts";
 import type { ToolReport } from "../../engine/findings/types.ts";
+import { pick } from "../../engine/json/value.ts";
 import { check, findingsByTool } from "../../engine/run/check.ts";
-import { pick } from "../state/fields.ts";
 import { notify } from "../state/notices.ts";
 import { addEffect } from "./effects.ts";
 import { type Progress, watchProgress } from "./progress.ts";

@@ -1,9 +1,9 @@
 import { shallow } from "zustand/shallow";
 import { BLANK_CASE, isOwnCatalog } from "../../case/case.ts";
 import type { ClientId } from "../../engine/clients/ids.ts";
+import { pick } from "../../engine/json/value.ts";
 import { fromEntry } from "../../runtime/entries.ts";
 import type { ToolEntry } from "../../runtime/messages.ts";
-import { pick } from "../state/fields.ts";
 import { indexOfTool } from "../state/navigation.ts";
 import { deriveAnalysis } from "./analysis.ts";
 import { deriveCall } from "./call.ts";

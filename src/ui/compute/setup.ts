@@ -1,6 +1,6 @@
 import { type CaseConverter, isOwnCode } from "../../case/case.ts";
+import { pick } from "../../engine/json/value.ts";
 import type { Setup } from "../../runtime/messages.ts";
-import { pick } from "../state/fields.ts";
 import type { OwnCode } from "./results.ts";
 
 export const SETUP_OPTIONS = ["sdk", "danglingRefs", "oneOf", "serverName"] as const;

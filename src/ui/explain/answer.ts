@@ -1,12 +1,12 @@
 import type { Case } from "../../case/case.ts";
 import { caseOfError } from "../../case/minimal-case.ts";
 import type { Explanation } from "../../engine/explain/types.ts";
+import { pick } from "../../engine/json/value.ts";
 import { explain } from "../../engine/run/explain.ts";
 import { fromEntry } from "../../runtime/entries.ts";
 import type { CatalogSummary, Setup } from "../../runtime/messages.ts";
 import { background, WHOLE_CATALOG } from "../compute/workers.ts";
 import { share } from "../share/share.ts";
-import { pick } from "../state/fields.ts";
 
 /** An explanation, with what it was made from. */
 export interface Answer extends Explanation {

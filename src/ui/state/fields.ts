@@ -1,9 +1,6 @@
 import { type StoreApi, useStore } from "zustand";
 import { useShallow } from "zustand/react/shallow";
-
-export function pick<T, Key extends keyof T>(from: T, keys: readonly Key[]): Pick<T, Key> {
-  return Object.fromEntries(keys.map((key) => [key, from[key]])) as Pick<T, Key>;
-}
+import { pick } from "../../engine/json/value.ts";
 
 /** A hook that selects fields by name. A component renders again only when one of those changes. */
 export function fieldsHook<State, Part>(

@@ -1,5 +1,6 @@
 import type { Work } from "../../case/case.ts";
 import { storeCase } from "../../case/stored.ts";
+import { pick } from "../../engine/json/value.ts";
 import { downloadCase } from "../share/download.ts";
 import { tab } from "./browser.ts";
 import {
@@ -12,7 +13,6 @@ import {
   timestamp,
 } from "./case-store.ts";
 import { deleteDraft, putDraft } from "./drafts.ts";
-import { pick } from "./fields.ts";
 import { dismiss, notify } from "./notices.ts";
 import { readStored, writeStored } from "./storage.ts";
 import { runningVersions } from "./versions.ts";
