@@ -65,7 +65,7 @@ async function run(session: Session, message: string, flags: Flags): Promise<voi
 }
 
 /** These members are public API, so they are listed explicitly. */
-function publicExplanation({ verdict, meaning, culprits }: Explanation<ReportedFinding>): object {
+function publicExplanation({ verdict, meaning, culprits, unsearched }: Explanation<ReportedFinding>): object {
   const causes = culprits.map((culprit) => ({
     ...pick(culprit.finding, ["tool", "schema", "pointer", "rule", "client", "message"]),
     advice: culprit.advice,
@@ -73,5 +73,5 @@ function publicExplanation({ verdict, meaning, culprits }: Explanation<ReportedF
     ...pick(culprit, ["refusedBy", "responsible"]),
     ...pick(culprit.finding, ["file", "position", "link"]),
   }));
-  return { version: 1, verdict, meaning, causes };
+  return { version: 1, verdict, meaning, causes, unsearched };
 }

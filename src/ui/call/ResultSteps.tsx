@@ -98,7 +98,7 @@ function ClientStep({ verdict, stages }: Props & { stages: StageInfo[] }): React
       {rejectedBy ? (
         <FiringSources firings={[rejectedBy]} />
       ) : (
-        <p className="step-text">Nothing on this route rejects the result.</p>
+        <p className="step-text">Nothing in this client rejects the result.</p>
       )}
     </Step>
   );
