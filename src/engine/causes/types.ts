@@ -40,3 +40,6 @@ export const HARMS = {
 } as const;
 
 export type Harm = keyof typeof HARMS;
+
+/** The harms with which the model does not get the tool at all. */
+export const TOOL_LOSSES: readonly Harm[] = ["server-lost", "request-refused", "tool-lost"];

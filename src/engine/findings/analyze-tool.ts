@@ -24,11 +24,8 @@ export async function analyzeTool(
   step?: CheckStep,
 ): Promise<ToolReport> {
   const { converter, clients, ...pipelineOptions } = options;
-  const prepared = await prepareTool(
-    tool,
-    getConverter(step === "read-source" ? "none" : converter),
-    pipelineOptions,
-  );
+  const chosen = getConverter(step === "read-source" ? "none" : converter);
+  const prepared = await prepareTool(tool, chosen, pipelineOptions);
   try {
     const tooDeep = tooDeepReport(tool);
     if (tooDeep) return tooDeep;

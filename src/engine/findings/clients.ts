@@ -1,11 +1,12 @@
 import type { Tool } from "../catalog/types.ts";
-import type { Harm } from "../causes/types.ts";
+import { TOOL_LOSSES } from "../causes/types.ts";
 import type { ClientId } from "../clients/ids.ts";
 import type { RoutedTool } from "../clients/routed-tool.ts";
 import { callFirings } from "../clients/send.ts";
 import type { Firing, ModelView } from "../clients/types.ts";
 import { isWithin, valueAt } from "../json/pointer.ts";
 import type { JsonObject } from "../json/value.ts";
+import { uniqueBy } from "../lists.ts";
 import { changesBetween } from "../pipeline/changes.ts";
 import type { CallResult } from "../pipeline/types.ts";
 import { severityOf } from "../rules/rule.ts";
@@ -18,8 +19,6 @@ import { milder } from "./order.ts";
 import { type ToolUnderTest, witnessed } from "./tool-under-test.ts";
 import type { Finding, Severity } from "./types.ts";
 import { type Symptom, WitnessFinder } from "./witness.ts";
-
-const BLOCKING: readonly Harm[] = ["tool-lost", "server-lost", "request-refused"];
 
 type ToSource = (publishedPointer: string) => string;
 
@@ -108,20 +107,15 @@ async function schemaFindings(
   toSource: ToSource,
 ): Promise<Finding[]> {
   const blocked = view.blockedBy && (await tested.run(tested.smallestCall, view.client));
-  const findings = new Map<string, Finding>();
-  for (const firing of firings) {
-    const key = `${firing.rule.id} ${firing.harm} ${firing.pointer}`;
-    if (findings.has(key)) continue;
+  return uniqueBy(firings, ({ rule, harm, pointer }) => `${rule.id} ${harm} ${pointer}`).map((firing) => {
     // What the specification forbids is an error even without an example call.
     const maxSeverity = firing.stage === "spec" ? "error" : "warning";
-    const isShown = blocked && BLOCKING.includes(firing.harm) && !firing.rule.outdated;
-    const finding = firingFinding(tested.tool.name, view.client, firing, {
+    const isShown = blocked && TOOL_LOSSES.includes(firing.harm) && !firing.rule.outdated;
+    return firingFinding(tested.tool.name, view.client, firing, {
       pointer: toSource(firing.pointer),
       ...(isShown ? witnessed(blocked) : { severity: milder(severityOfFiring(firing), maxSeverity) }),
     });
-    findings.set(key, finding);
-  }
-  return [...findings.values()];
+  });
 }
 
 async function callFindings(

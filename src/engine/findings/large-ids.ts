@@ -3,7 +3,7 @@ import { roundingStage } from "../pipeline/exact.ts";
 import { input, object, STRING } from "../rules/examples.ts";
 import { defineRule } from "../rules/rule.ts";
 import { nameOf, pointerOf, type ValuePosition } from "../samples/positions.ts";
-import { variantsOf } from "../samples/variant.ts";
+import { type Variant, variantsOf } from "../samples/variant.ts";
 import { createFinding } from "./create.ts";
 import type { ToolUnderTest } from "./tool-under-test.ts";
 import type { Finding } from "./types.ts";
@@ -26,17 +26,13 @@ function mayBeLargeId(position: ValuePosition): boolean {
   if (!ID_NAME.test(nameOf(position))) return false;
   const variants = variantsOf(position.merged);
   if (variants.some(({ type }) => type === "string")) return false;
-  return variants.some(({ type, choices, parts }) => {
-    const isSmall = (bound: unknown): boolean =>
-      typeof bound === "number" && bound <= Number.MAX_SAFE_INTEGER;
-    if (type !== "integer" || choices?.every(isSmall)) return false;
-    return !parts.some(
-      ({ schema }) =>
-        isSmall(schema.maximum) ||
-        isSmall(schema.exclusiveMaximum) ||
-        /^u?int(8|16|32)$/.test(String(schema.format)),
-    );
-  });
+  const isSmall = (bound: unknown): boolean => typeof bound === "number" && bound <= Number.MAX_SAFE_INTEGER;
+  const isBounded = (variant: Variant): boolean =>
+    [variant.limit("maximum"), variant.limit("exclusiveMaximum")].some(isSmall) ||
+    variant.all("format").some((format) => /^u?int(8|16|32)$/.test(String(format)));
+  return variants.some(
+    (each) => each.type === "integer" && !each.choices?.every(isSmall) && !isBounded(each),
+  );
 }
 
 /** A note for each id and each client that would round it. Most ids are small, and only the author knows. */
@@ -51,18 +47,11 @@ export async function largeIdFindings(
     const routed = await tested.prepared.routedToolFor(client);
     const stage = routed && roundingStage(routed);
     if (!stage) continue;
+    const origin = { step: "client", client, stage: stage.id, certainty: "inferred" } as const;
     for (const id of ids) {
       const message = `${stage.label} runs on JavaScript, so a call is altered if ${subject(id.path)} is beyond 2^53: 9007199254740993 arrives as 9007199254740992.`;
       findings.push(
-        createFinding(largeId, {
-          tool: tested.tool.name,
-          pointer: pointerOf(id),
-          message,
-          step: "client",
-          client,
-          stage: stage.id,
-          certainty: "inferred",
-        }),
+        createFinding(largeId, { ...origin, tool: tested.tool.name, pointer: pointerOf(id), message }),
       );
     }
   }

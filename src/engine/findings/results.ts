@@ -29,10 +29,9 @@ async function firstRejected(
   values: Json[],
 ): Promise<ResultVerdict | undefined> {
   for (const result of values.map(resultWith)) {
-    const verdict = outputSchemaError(prepared, result)
-      ? undefined
-      : await runResult(prepared, client, result);
-    if (verdict?.outcome === "blocked") return verdict;
+    if (outputSchemaError(prepared, result)) continue;
+    const verdict = await runResult(prepared, client, result);
+    if (verdict.outcome === "blocked") return verdict;
   }
   return undefined;
 }

@@ -4,7 +4,7 @@ import type { Blocker } from "../clients/types.ts";
 import { answerVerbatim } from "../hosts/converters/none.ts";
 import { type Digits, largeNumbers } from "../json/digits.ts";
 import type { JsonObject } from "../json/value.ts";
-import type { Validator } from "../schema/validator.ts";
+import type { Verdict } from "../schema/validator.ts";
 import { changesOf } from "./changes.ts";
 import { digitsLeft, isJavaScriptServer, roundingStage, validateExactly } from "./exact.ts";
 import type { CallResult, PreparedTool } from "./types.ts";
@@ -23,7 +23,7 @@ export async function runCall(
 ): Promise<CallResult> {
   const digits =
     written && largeNumbers(intended).length > 0 ? { intended: written, sent: {}, received: {} } : undefined;
-  const validate = (call: JsonObject, own?: Digits): ReturnType<Validator> =>
+  const validate = (call: JsonObject, own?: Digits): Verdict =>
     own ? validateExactly(prepared, call, own) : prepared.validate(call);
   const validity = validate(intended, digits?.intended);
   const blocked: CallResult = {

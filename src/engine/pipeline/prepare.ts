@@ -31,13 +31,6 @@ export async function prepareTool(
     routedTools.set(client, routed);
     return routed;
   };
-  return {
-    tool,
-    converter,
-    options,
-    hosted,
-    failure,
-    validate: createValidator(tool.inputSchema),
-    routedToolFor,
-  };
+  const validate = createValidator(tool.inputSchema);
+  return { tool, converter, options, hosted, failure, validate, routedToolFor };
 }

@@ -1,6 +1,6 @@
 import { CLIENT_LABELS, type ClientId } from "../clients/ids.ts";
 import { giveResult } from "../clients/send.ts";
-import type { Blocker, RuleInfo } from "../clients/types.ts";
+import type { Blocker, Firing } from "../clients/types.ts";
 import { type Digits, largeNumbers } from "../json/digits.ts";
 import { joinPointer } from "../json/pointer.ts";
 import type { JsonObject } from "../json/value.ts";
@@ -32,17 +32,8 @@ export async function runResult(
     ({ path, value }) => written[joinPointer("", ...path)] && givenText.includes(String(value)),
   );
   if (verdict.outcome === "blocked" || !rounder || !shown) return { ...verdict, digits };
-  return {
-    ...verdict,
-    digits,
-    message: `${verdict.message} But ${rounder} ${describeRounding(written, shown)}.`,
-    advice: "Return it as a string.",
-  };
-}
-
-/** The causes load only when a result is rejected, which keeps them out of the page's first verdict. */
-async function adviceFor(rule: RuleInfo): Promise<string> {
-  return (await import("../causes/index.ts")).adviceOf(rule);
+  const message = `${verdict.message} But ${rounder} ${describeRounding(written, shown)}.`;
+  return { ...verdict, digits, message, advice: "Return it as a string." };
 }
 
 async function followResult(
@@ -67,49 +58,25 @@ async function followResult(
   };
   const routed = await prepared.routedToolFor(client);
   if (!routed) return { ...blocked, message: describeConversionFailure(prepared) };
-  const blocking = routed.view.blockedBy ?? blocker?.firing;
-  if (blocking) {
-    const { stage, rule } = blocking;
-    const message = blocker && !routed.view.blockedBy ? describeBlocker(blocker) : blocking.message;
-    return {
-      ...blocked,
-      stage,
-      certainty: rule.certainty,
-      message,
-      advice: await adviceFor(rule),
-      rejectedBy: blocking,
-    };
-  }
-
-  const { sent, rejection } = (await prepared.hosted?.answer?.(returned)) ?? {
-    sent: returned,
-    rejection: null,
+  const blockedBy = async (firing: Firing): Promise<ResultVerdict> => {
+    const { stage, rule, message } = firing;
+    // The causes load only here, which keeps them out of the page's first verdict.
+    const advice = (await import("../causes/index.ts")).adviceOf(rule);
+    return { ...blocked, stage, certainty: rule.certainty, message, advice, rejectedBy: firing };
   };
+  if (routed.view.blockedBy) return blockedBy(routed.view.blockedBy);
+  if (blocker) return { ...(await blockedBy(blocker.firing)), message: describeBlocker(blocker) };
+
+  const answer = await prepared.hosted?.answer?.(returned);
+  const { sent, rejection } = answer ?? { sent: returned, rejection: null };
   const passed = sent && (await giveResult(routed, sent));
   if (!passed || rejection !== null) {
-    return {
-      ...blocked,
-      sent,
-      given: passed?.given ?? null,
-      thrown: rejection ?? "",
-      ...describeServerRejection(prepared, returned, rejection ?? ""),
-    };
+    const thrown = rejection ?? "";
+    const wording = describeServerRejection(prepared, returned, thrown);
+    return { ...blocked, ...wording, sent, given: passed?.given ?? null, thrown };
   }
   const { given, rejectedBy, thrown, certainty } = passed;
-  if (rejectedBy) {
-    const { stage, message, rule } = rejectedBy;
-    return {
-      ...blocked,
-      stage,
-      certainty,
-      message,
-      advice: await adviceFor(rule),
-      sent,
-      given,
-      rejectedBy,
-      thrown,
-    };
-  }
+  if (rejectedBy) return { ...(await blockedBy(rejectedBy)), certainty, sent, given, thrown };
   const message = describeDelivery(prepared, client, sent);
   return { ...blocked, outcome: "delivered", stage: null, certainty, message, sent, given };
 }
@@ -127,11 +94,8 @@ export function outputSchemaError(
 
 function issuesOf({ tool }: PreparedTool, { structuredContent, isError }: JsonObject): Issue[] {
   if (!tool.outputSchema || isError) return [];
-  const missing = { path: [], message: "is missing" };
-  const { issues } =
-    structuredContent === undefined
-      ? { issues: [missing] }
-      : createValidator(tool.outputSchema)(structuredContent);
+  if (structuredContent === undefined) return [{ path: ["structuredContent"], message: "is missing" }];
+  const { issues } = createValidator(tool.outputSchema)(structuredContent);
   return issues.map((issue) => ({ ...issue, path: ["structuredContent", ...issue.path] }));
 }
 

@@ -33,7 +33,7 @@ export type Outcome = "delivered" | "altered" | "rejected" | "blocked";
 /** One argument that did not arrive as the model wrote it. */
 export interface ArgumentChange {
   path: Issue["path"];
-  kind: "stringified" | "coerced" | "stripped" | "defaulted" | "added" | "changed" | "rounded";
+  kind: "stringified" | "coerced" | "stripped" | "defaulted" | "changed" | "rounded";
 }
 
 /** The four steps of a call. Plain JSON. */

@@ -36,10 +36,8 @@ export function describeCall(prepared: PreparedTool, result: CallResult): string
 
 function describeVerdict(prepared: PreparedTool, result: CallResult): string {
   const { sent, changes } = result;
-  if (!sent) {
-    const rejection = result.firings.at(-1);
-    return rejection?.message ?? `${CLIENT_LABELS[result.client]} does not send this call.`;
-  }
+  if (!sent)
+    return result.firings.at(-1)?.message ?? `${CLIENT_LABELS[result.client]} does not send this call.`;
   const [byClient] = changesOf(result, "intended", "sent");
   if (result.outcome === "rejected") return describeRejection(prepared, result, byClient);
   const [change] = changes;

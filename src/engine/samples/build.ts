@@ -1,3 +1,4 @@
+import { memoize } from "../cache/memoize.ts";
 import { canonicalJson, getOwn, isObject, type Json, type JsonObject, setOwn } from "../json/value.ts";
 import type { MergedSchema } from "../schema/merge/merger.ts";
 import { accepts } from "./fit.ts";
@@ -85,12 +86,8 @@ export class ValueBuilder {
       for (let attempt = 0; attempt < attempts && ++this.#steps <= MAX_STEPS; attempt++) {
         const leftBefore = this.leftOver;
         // The second attempt has fewer keys, or more; the later ones have other values.
-        const value = this.#ofVariant(
-          variant,
-          name,
-          nth + Math.max(0, attempt - 1),
-          full !== (attempt === 1),
-        );
+        const isFull = attempt === 1 ? !full : full;
+        const value = this.#ofVariant(variant, name, nth + Math.max(0, attempt - 1), isFull);
         if (full && attempt === 0 && this.leftOver === leftBefore) covered?.add(variant);
         if (value === undefined) continue;
         if (attempts === 1 || accepts(merged, value)) return value;
@@ -202,7 +199,7 @@ export function mapKeys(variant: Variant, fewest = 0): string[] {
 }
 
 /** Every example call needs the smallest values of its location's ancestors, so they are cached. */
-const smallest = new WeakMap<Variant, Map<string, Json | undefined>>();
+const smallestByName = memoize((_: Variant) => new Map<string, Json | undefined>());
 
 /** The smallest value for a schema: a valid one if possible, or else a lenient one. It must not be changed. */
 export function smallestValue(
@@ -216,8 +213,7 @@ export function smallestValue(
   };
   const [only] = variants;
   if (!only || variants.length > 1) return build();
-  const byName = smallest.get(only) ?? new Map<string, Json | undefined>();
-  smallest.set(only, byName);
+  const byName = smallestByName(only);
   if (!byName.has(name)) byName.set(name, build());
   return byName.get(name);
 }

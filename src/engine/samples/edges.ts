@@ -1,6 +1,6 @@
 import { isObject, type Json, type JsonObject, omit } from "../json/value.ts";
 import { smallestValue, ValueBuilder } from "./build.ts";
-import { nameOf, positionBelow, type ValuePosition } from "./positions.ts";
+import { positionBelow, smallestAt, type ValuePosition } from "./positions.ts";
 import { MAX_VALUE_SIZE } from "./scalars.ts";
 import { type Variant, variantsOf } from "./variant.ts";
 
@@ -20,7 +20,7 @@ const OF_EACH_TYPE: Json[] = ["text", 7, true, {}, [], null];
 /** The smallest value of each branch and type that a position allows. */
 export function branchValues(position: ValuePosition): { variant: Variant; value: Json }[] {
   return variantsOf(position.merged).flatMap((variant) => {
-    const value = smallestValue(position.merged, nameOf(position), [variant]);
+    const value = smallestAt(position, variant);
     return value === undefined ? [] : [{ variant, value }];
   });
 }
@@ -40,11 +40,8 @@ export function boundaries(position: ValuePosition, variant: Variant, base: Json
     edges.add("type", "as a fraction", base + 0.5);
     if (variant.limit("minimum") === -Infinity) edges.add("minimum", "as a negative number", -1);
   } else if (typeof base === "string" && variant.all("format").length > 0) {
-    edges.add(
-      "format",
-      "in another valid spelling",
-      new ValueBuilder({ lenient: true }).value(position.merged, "", 1, [variant]),
-    );
+    const second = new ValueBuilder({ lenient: true }).value(position.merged, "", 1, [variant]);
+    edges.add("format", "in another valid spelling", second);
   } else if (typeof base === "string") {
     if (variantsOf(position.merged).length > 1) {
       // A validator that coerces may take these for another branch.
@@ -100,20 +97,22 @@ export function nearMisses(position: ValuePosition, variant: Variant, base: Json
   return edges.list;
 }
 
+/** The near misses of every branch of a position. */
+export function branchMisses(position: ValuePosition): Edge[] {
+  return branchValues(position).flatMap(({ variant, value }) => nearMisses(position, variant, value));
+}
+
 /** Values that break a `then` or `else`, in the value itself or in one of its keys. */
 export function conditionalMisses(position: ValuePosition): Json[] {
   const variants = variantsOf(position.merged).flatMap(({ conditional }) => conditional);
-  const missesOf = (at: ValuePosition, variant: Variant, base: Json): Json[] =>
-    nearMisses(at, variant, base).map(({ value }) => value);
   return variants.slice(0, MAX_CONDITIONS).flatMap((variant) => {
-    const base = smallestValue(position.merged, nameOf(position), [variant]);
+    const base = smallestAt(position, variant);
     if (base === undefined) return [];
     const inKeys = (isObject(base) ? variant.keys : []).flatMap((key) => {
-      const member = positionBelow(position, variant, key);
-      const misses = branchValues(member).flatMap((branch) => missesOf(member, branch.variant, branch.value));
-      return misses.map((value) => ({ ...(base as JsonObject), [key]: value }));
+      const misses = branchMisses(positionBelow(position, variant, key));
+      return misses.map(({ value }) => ({ ...(base as JsonObject), [key]: value }));
     });
-    return [...missesOf(position, variant, base), ...inKeys];
+    return [...nearMisses(position, variant, base).map(({ value }) => value), ...inKeys];
   });
 }
 

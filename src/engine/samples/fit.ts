@@ -1,12 +1,12 @@
 /** How well a value fits a merged schema. */
 import { getOwn, isObject, type Json, type JsonObject } from "../json/value.ts";
 import type { MergedSchema } from "../schema/merge/merger.ts";
-import { validateNode } from "../schema/validator.ts";
+import { type Leniency, validateNode } from "../schema/validator.ts";
 import { type Variant, variantsOf } from "./variant.ts";
 
 /** Valid, or unknown because of a problem in the schema. */
-export function accepts({ sources }: MergedSchema, value: Json): boolean {
-  return sources.every(({ schema }) => validateNode(schema, value).valid !== false);
+export function accepts({ sources }: MergedSchema, value: Json, leniency?: Leniency): boolean {
+  return sources.every(({ schema }) => validateNode(schema, value, leniency).valid !== false);
 }
 
 function mayAdmit(merged: MergedSchema, value: Json): boolean {

@@ -8,6 +8,7 @@ import { smallestValue, ValueBuilder } from "./build.ts";
 import { documentedCalls } from "./documented.ts";
 import { boundaries, branchValues, nearMisses } from "./edges.ts";
 import { callWith, positionsOf, type ValuePosition } from "./positions.ts";
+import { resultWith, startingResult } from "./results.ts";
 import { type Variant, variantsOf } from "./variant.ts";
 
 export interface Sample {
@@ -72,6 +73,20 @@ export function samplesFor(tool: Tool, rootName = "The call"): Sample[] {
   }
   const kinds = Object.keys(MAX_PER_KIND);
   return samples.sort((a, b) => kinds.indexOf(a.kind) - kinds.indexOf(b.kind));
+}
+
+/** Its `arguments` are a whole `CallToolResult`. */
+export type ResultSample = Omit<Sample, "kind">;
+
+/** Samples of the output schema, then results with no `structuredContent`, which it allows only of an error. */
+export function sampleResults({ name, outputSchema }: Tool): ResultSample[] {
+  const values = outputSchema ? samplesFor({ name, inputSchema: outputSchema }, "The result") : [];
+  const error = { isError: true, content: [{ type: "text", text: "It failed." }] };
+  return [
+    ...values.map((sample) => ({ ...sample, arguments: resultWith(sample.arguments) })),
+    { name: "Text only", arguments: startingResult({}), valid: !outputSchema },
+    { name: "An error", arguments: error, valid: true },
+  ];
 }
 
 /** Few for each position, so that the samples spread over the tool's arguments. */

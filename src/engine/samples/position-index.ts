@@ -68,7 +68,6 @@ function keyFor(variant: Variant, step: string | number): string | number {
 }
 
 export function pointersAt({ merged }: ValuePosition): string[] {
-  return [...merged.sources, ...variantsOf(merged).flatMap(({ parts }) => parts)].map(
-    ({ pointer }) => pointer,
-  );
+  const parts = variantsOf(merged).flatMap((variant) => variant.parts);
+  return [...merged.sources, ...parts].map(({ pointer }) => pointer);
 }

@@ -25,11 +25,7 @@ export function positionBelow(
   variant: Variant,
   key: string | number,
 ): ValuePosition {
-  return {
-    merged: variant.child(key),
-    path: [...position.path, key],
-    parent: { position, variant },
-  };
+  return { merged: variant.child(key), path: [...position.path, key], parent: { position, variant } };
 }
 
 /** Every position that the schema declares, once, by its shortest path, shallow ones first. */
@@ -83,11 +79,16 @@ export function nameOf(position: ValuePosition): string {
   return position.path.findLast((key) => typeof key === "string") ?? "";
 }
 
+/** The smallest value for a position, of any variant or of this one. */
+export function smallestAt(position: ValuePosition, variant?: Variant): Json | undefined {
+  return smallestValue(position.merged, nameOf(position), variant && [variant]);
+}
+
 /** The smallest call that has `value` at a position, or nothing there if it is undefined. */
 export function callWith(position: ValuePosition, value: Json | undefined): JsonObject | undefined {
   if (!position.parent) return isObject(value) ? value : undefined;
   const { position: outer, variant } = position.parent;
-  const container = smallestValue(outer.merged, nameOf(outer), [variant]);
+  const container = smallestAt(outer, variant);
   const key = position.path.at(-1) as string | number;
   if (Array.isArray(container) && value !== undefined) {
     return callWith(outer, container.toSpliced(Math.min(Number(key), variant.tupleLength), 1, value));

@@ -1,7 +1,7 @@
 import { canonicalJson, getOwn, isObject, type Json, type JsonObject } from "../json/value.ts";
 import type { MergedSchema } from "../schema/merge/merger.ts";
 import { smallestValue, ValueBuilder } from "./build.ts";
-import { boundaries, branchValues, type Edge, EXTRA_KEY, nearMisses } from "./edges.ts";
+import { boundaries, branchMisses, branchValues, type Edge, EXTRA_KEY } from "./edges.ts";
 import { variantFor } from "./fit.ts";
 import { callWith, nameOf, positionBelow, rootPosition, type ValuePosition } from "./positions.ts";
 import { type Variant, variantsOf } from "./variant.ts";
@@ -68,8 +68,7 @@ export function callsAt(position: ValuePosition, keyword: string | null = null):
 
 /** Small calls, meant to be invalid at one position. */
 export function nearMissesAt(position: ValuePosition, keyword: string | null): JsonObject[] {
-  const edges = branchValues(position).flatMap(({ variant, value }) => nearMisses(position, variant, value));
-  return keywordFirst(edges, keyword)
+  return keywordFirst(branchMisses(position), keyword)
     .slice(0, MAX_CALLS_PER_POSITION)
     .map(({ value }) => callWith(position, value))
     .filter(isObject);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { sampleResults } from "./sample-results.ts";
+import { sampleResults } from "./index.ts";
 
 test("a sample result is not named as a call", () => {
   const outputSchema = { type: "object", properties: { id: { type: "string" } }, required: ["id"] };

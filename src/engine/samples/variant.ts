@@ -2,7 +2,7 @@ import { memoize } from "../cache/memoize.ts";
 import { includesJson, isObject, type Json, type JsonType, jsonTypeOf } from "../json/value.ts";
 import { KEYWORDS } from "../schema/keywords.ts";
 import { forEachAlternative } from "../schema/merge/alternatives.ts";
-import { itemOf, propertyOf, requiredNames, tupleLength } from "../schema/merge/members.ts";
+import { itemOf, keywordValues, propertyOf, requiredNames, tupleLength } from "../schema/merge/members.ts";
 import { acceptsNothing, type MergedSchema, type Part, type Union } from "../schema/merge/merger.ts";
 import { below, type Subschema } from "../schema/normal-form.ts";
 import { allowsType, commonTypes, typesOfValues, withoutImplied } from "../schema/types.ts";
@@ -83,7 +83,7 @@ export class Variant {
 
   /** The keyword's value in each part that has it. */
   all(keyword: string): Json[] {
-    return this.parts.map(({ schema }) => schema[keyword]).filter((value) => value !== undefined);
+    return keywordValues(this, keyword);
   }
 
   /** The tightest of the parts' limits; infinite where there is none. */
@@ -162,31 +162,24 @@ export class Variant {
 /** Unions side by side multiply, so only this many variants are built from branches that other variants have. */
 const MAX_REPEATS = 48;
 const MAX_STEPS_FOR_ALL = 5000;
-const allVariants = new WeakMap<MergedSchema, Variant[]>();
 const skippedBranches = new WeakMap<Variant[], Subschema>();
 
 /** The ways to write a value for a schema. Every branch is in one of them, up to `skippedBranchOf`. */
 export const variantsOf = memoize((merged: MergedSchema) => listVariants(merged));
 
 /** Every combination of branches, for a comparison. Throws if there are too many. */
-export function everyVariantOf(merged: MergedSchema): Variant[] {
+export const everyVariantOf = memoize((merged: MergedSchema): Variant[] => {
   if (merged.unions.length === 0) return variantsOf(merged);
-  const known = allVariants.get(merged);
-  if (known) return known;
   const all: Variant[] = [];
-  const search = { first: "outer", maxSteps: MAX_STEPS_FOR_ALL } as const;
-  const isComplete = forEachAlternative(
-    merged,
-    search,
-    (each) => all.push(...variantsOfDecided(each.merged)) >= 0,
-  );
+  const isComplete = forEachAlternative(merged, { first: "outer", maxSteps: MAX_STEPS_FOR_ALL }, (each) => {
+    all.push(...variantsOfDecided(each.merged));
+    return true;
+  });
   if (!isComplete) throw new Error("Its unions multiply too far to be compared.");
   // Caches are keyed by variant, so reuse the usual list when it is complete.
   const limited = variantsOf(merged);
-  const variants = all.length === limited.length ? limited : nullLast(all);
-  allVariants.set(merged, variants);
-  return variants;
-}
+  return all.length === limited.length ? limited : nullLast(all);
+});
 
 function listVariants(start: MergedSchema, decided: Union[] = []): Variant[] {
   if (start.unions.length === 0) return nullLast(variantsOfDecided(start));

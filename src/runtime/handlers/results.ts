@@ -1,8 +1,8 @@
 import type { JsonObject } from "../../engine/json/value.ts";
 import { runResult } from "../../engine/pipeline/result.ts";
 import type { ResultVerdict } from "../../engine/pipeline/types.ts";
+import { type ResultSample, sampleResults } from "../../engine/samples/index.ts";
 import { startingResult } from "../../engine/samples/results.ts";
-import { type ResultSample, sampleResults } from "../../engine/samples/sample-results.ts";
 import { fromEntry } from "../entries.ts";
 import type { Parsed, ToolEntry } from "../messages.ts";
 import { parsePayload } from "../payload.ts";

@@ -20,7 +20,6 @@ const CHANGE_WORDS: Record<ArgumentChange["kind"], string> = {
   coerced: "another type",
   stripped: "a key less",
   defaulted: "a default",
-  added: "a key more",
   changed: "another value",
   rounded: "a rounded number",
 };

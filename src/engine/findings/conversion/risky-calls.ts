@@ -1,6 +1,6 @@
 import type { Difference } from "../../diff/types.ts";
 import { isObject, type JsonObject } from "../../json/value.ts";
-import { branchValues, conditionalMisses, nearMisses } from "../../samples/edges.ts";
+import { branchMisses, conditionalMisses } from "../../samples/edges.ts";
 import { accepts, mayAccept } from "../../samples/fit.ts";
 import { PositionIndex } from "../../samples/position-index.ts";
 import { callWith, type ValuePosition } from "../../samples/positions.ts";
@@ -36,11 +36,10 @@ function callsInGap(before: ValuePosition, after: ValuePosition): JsonObject[] {
   const gone = variantsOf(before.merged)
     .flatMap(({ choices }) => choices ?? [])
     .filter((choice) => !mayAccept(after.merged, choice));
-  const outside = branchValues(after).flatMap(({ variant, value }) => nearMisses(after, variant, value));
   const newlyRejected = conditionalMisses(after).filter(
     (value) => accepts(before.merged, value) && !accepts(after.merged, value),
   );
-  return [...newlyRejected, ...gone, ...outside.map(({ value }) => value)]
+  return [...newlyRejected, ...gone, ...branchMisses(after).map(({ value }) => value)]
     .filter((value) => mayAccept(before.merged, value))
     .slice(0, MAX_GAP_CALLS)
     .map((value) => callWith(before, value))

@@ -5,17 +5,20 @@ import { isObject, type Json, type JsonObject, jsonEqual } from "../../json/valu
 import { optionalArg, releases, STRING, tool } from "../../rules/examples.ts";
 import { defineRule } from "../../rules/rule.ts";
 import { EXTRA_KEY } from "../../samples/edges.ts";
+import { accepts } from "../../samples/fit.ts";
 import type { PositionIndex } from "../../samples/position-index.ts";
 import { callWith, type ValuePosition } from "../../samples/positions.ts";
 import { type Variant, variantsOf } from "../../samples/variant.ts";
+import { keywordValues } from "../../schema/merge/members.ts";
 import { acceptsNothing } from "../../schema/merge/merger.ts";
 import { validateNode } from "../../schema/validator.ts";
 import { code, shorten } from "../../text.ts";
+import { LENIENT } from "../tool-under-test.ts";
 import { subject } from "../wording.ts";
 import { callBroken } from "./calls.ts";
 import { type ChangeLog, locationOf } from "./change-log.ts";
 import { formatsOf, violatedFormat } from "./formats.ts";
-import { type Gap, isLenientlyValid, isOversized } from "./gaps.ts";
+import { type Gap, isOversized } from "./gaps.ts";
 import { compareSchemas, type Undecided } from "./narrowings.ts";
 import type { PositionPair } from "./types.ts";
 
@@ -36,7 +39,7 @@ const argumentRemoved = defineRule({
   examples: releases(optionalArg(STRING), tool(), optionalArg({ ...STRING, deprecated: true })),
 });
 
-/** Gives the changes that it could not decide. */
+/** Returns the changes that it could not decide. */
 export async function reviewArguments(
   log: ChangeLog,
   before: PositionIndex,
@@ -47,7 +50,7 @@ export async function reviewArguments(
   const renames = renamedKeys(lost, gained);
   const newNames = [...renames.values()].map(({ merged }) => merged);
   const exampleOf = (witness: JsonObject | undefined): JsonObject | null =>
-    witness && isLenientlyValid(before.root, witness) ? witness : null;
+    witness && accepts(before.root, witness, LENIENT) ? witness : null;
 
   for (const gap of lost) {
     const name = subject(gap.sender.path);
@@ -56,7 +59,7 @@ export async function reviewArguments(
     log.brokenPaths.push([...gap.sender.path, ...(gap.kind === "other-keys-rejected" ? [EXTRA_KEY] : [])]);
     if (gap.kind === "other-keys-rejected") {
       // Valid, but not a call that a model would write.
-      log.report(callBroken, name, `now rejects keys that it does not list`, {
+      log.report(callBroken, name, "now rejects keys that it does not list", {
         ...details,
         severity: "warning",
       });
@@ -142,10 +145,11 @@ function reviewOtherKeys(log: ChangeLog, { sender, receiver }: PositionPair): vo
   const location = locationOf("input", sender);
   const isTyped = variantsOf(was.child(EXTRA_KEY)).some(({ isUntyped }) => !isUntyped);
   if (was.keys.length === 0 && (isTyped || hasKeyword(was, "propertyNames"))) {
-    const predicate = `is no longer a map, and a call with keys of its own gets no error`;
+    const predicate = "is no longer a map, and a call with keys of its own gets no error";
     log.report(argumentRemoved, name, predicate, location);
   } else {
-    const predicate = `no longer says that it accepts keys that it does not list, so the server may drop them`;
+    const predicate =
+      "no longer says that it accepts keys that it does not list, so the server may drop them";
     log.report(argumentRemoved, name, predicate, { ...location, severity: "warning" });
   }
 }
@@ -172,51 +176,40 @@ function reviewDefault(
   const [was, is] = [annotationOf(sender, "default"), annotationOf(receiver, "default")];
   if (jsonEqual(was, is) || isRequired(sender) || isRequired(receiver)) return;
   const [name, location] = [subject(sender.path), locationOf("input", sender)];
-  // A default of null says only that the argument may be left out.
-  if (was === undefined || (was === null && is === undefined)) {
-    log.patch(
+  if (was === undefined && is !== undefined) {
+    log.patch(`${name} now states its default, ${quote(is)}`, location);
+  } else if (was === null && is === undefined) {
+    // A default of null says only that the argument may be left out.
+    log.patch(`${name} no longer has \`null\` as its default`, location);
+  } else if (areGenerated(was, is)) {
+    const clause = `the default of ${name} seems to be generated for each list, so it never matches a snapshot`;
+    log.patch(clause, location);
+  } else if (was !== undefined) {
+    const predicate =
       is === undefined
-        ? `${name} no longer has \`null\` as its default`
-        : `${name} now states its default, ${quote(is)}`,
-      location,
-    );
-    return;
+        ? `no longer defaults to ${quote(was)}`
+        : `now defaults to ${quote(is)}, not ${quote(was)}`;
+    const witness = exampleOf(callWith(sender, undefined));
+    log.report(defaultChanged, name, predicate, { ...location, witness });
   }
-  if (
-    GENERATED.some((form) =>
-      [was, is].every((each) => form.test(JSON.stringify(each ?? null).replaceAll('"', ""))),
-    )
-  ) {
-    log.patch(
-      `the default of ${name} seems to be generated for each list, so it never matches a snapshot`,
-      location,
-    );
-    return;
-  }
-  const predicate =
-    is === undefined
-      ? `no longer defaults to ${quote(was)}`
-      : `now defaults to ${quote(is)}, not ${quote(was)}`;
-  log.report(defaultChanged, name, predicate, {
-    ...location,
-    witness: exampleOf(callWith(sender, undefined)),
-  });
+}
+
+function areGenerated(...values: (Json | undefined)[]): boolean {
+  const texts = values.map((value) => JSON.stringify(value ?? null).replaceAll('"', ""));
+  return GENERATED.some((form) => texts.every((text) => form.test(text)));
 }
 
 export function reviewDescription(log: ChangeLog, schema: "input" | "output", pair: PositionPair): void {
   const [was, is] = [annotationOf(pair.sender, "description"), annotationOf(pair.receiver, "description")];
   if (was === is) return;
   const name = subject(pair.sender.path) + (schema === "output" ? " of the result" : "");
-  log.patch(
-    `${name} ${is ? "has a new description" : "lost its description"}`,
-    locationOf(schema, pair.receiver),
-  );
+  const change = is ? "has a new description" : "lost its description";
+  log.patch(`${name} ${change}`, locationOf(schema, pair.receiver));
 }
 
 /** Generators move annotations between a union and its branches, so both are searched. */
 function annotationOf({ merged }: ValuePosition, keyword: string): Json | undefined {
-  const parts = [...merged.parts, ...variantsOf(merged).flatMap((variant) => variant.parts)];
-  return parts.find(({ schema }) => schema[keyword] !== undefined)?.schema[keyword];
+  return [merged, ...variantsOf(merged)].flatMap((each) => keywordValues(each, keyword))[0];
 }
 
 /** Why the value is now rejected, in the validator's words. */

@@ -8,7 +8,13 @@ import { pointerOf, valueIn } from "../../samples/positions.ts";
 import { describeIssue } from "../../schema/issue.ts";
 import { callsAtRisk } from "../conversion/risky-calls.ts";
 import { ToolUnderTest, witnessed } from "../tool-under-test.ts";
-import { type ConfirmedSymptom, needsUndeclaredKey, type Symptom, WitnessFinder } from "../witness.ts";
+import {
+  type ConfirmedSymptom,
+  needsUndeclaredKey,
+  rejectedPaths,
+  type Symptom,
+  WitnessFinder,
+} from "../witness.ts";
 import { describeValue, subject } from "../wording.ts";
 import type { ChangeLog } from "./change-log.ts";
 import { violatesOwnFormat } from "./formats.ts";
@@ -23,7 +29,7 @@ export const callBroken = defineRule({
   examples: releases(arg(NUMBER), arg({ ...NUMBER, maximum: 10 }), arg({ type: ["number", "string"] })),
 });
 
-/** Gives the paths at which it found a break. */
+/** Returns the paths at which it found a break. */
 export async function reviewCalls(
   log: ChangeLog,
   before: ToolUnderTest,
@@ -36,12 +42,10 @@ export async function reviewCalls(
     log.brokenPaths.some((reported) => pathsOverlap(reported, path)) ||
     log.newPaths.some((added) => added.length <= path.length && pathsOverlap(added, path));
   const symptomsOf = async (now: CallResult): Promise<Symptom[]> => {
-    const isFormatOnly = (path: Path): boolean =>
-      violatesOwnFormat(
-        before.positions.along(path),
-        after.positions.along(path),
-        valueIn(now.intended, path),
-      );
+    const isFormatOnly = (path: Path): boolean => {
+      const value = valueIn(now.intended, path);
+      return violatesOwnFormat(before.positions.along(path), after.positions.along(path), value);
+    };
     const paths = brokenPathsOf(now).filter((path) => !isReported(path) && !isFormatOnly(path));
     if (paths.length === 0) return [];
     const known = brokenPathsOf(await before.run(now.intended)).map((path) => JSON.stringify(path));
@@ -74,7 +78,7 @@ export async function reviewCalls(
 
 /** The paths at which a call is altered or rejected, by the server or by the source schema. */
 function brokenPathsOf({ rejection, changes, receivedValid, receivedIssues }: CallResult): Path[] {
-  if (rejection) return rejection.issues.length > 0 ? rejection.issues.map(({ path }) => path) : [[]];
+  if (rejection) return rejectedPaths(rejection);
   const changed = changes.filter(({ kind }) => kind !== "defaulted");
   return [...changed, ...(receivedValid === false ? receivedIssues : [])].map(({ path }) => path);
 }

@@ -3,7 +3,7 @@ import { isObject, type Json, type JsonObject, omit } from "../../json/value.ts"
 import { mapKeys, smallestValue, ValueBuilder } from "../../samples/build.ts";
 import { boundaries, conditionalMisses, EXTRA_KEY, nearMisses } from "../../samples/edges.ts";
 import { accepts } from "../../samples/fit.ts";
-import { nameOf, positionBelow, type ValuePosition } from "../../samples/positions.ts";
+import { positionBelow, rootPosition, smallestAt, type ValuePosition } from "../../samples/positions.ts";
 import { MAX_VALUE_SIZE } from "../../samples/scalars.ts";
 import { type Variant, variantsOf } from "../../samples/variant.ts";
 import { keyNamesOf } from "../../schema/merge/members.ts";
@@ -29,7 +29,7 @@ export function* simpleCandidates(
   others: Variant[],
   strings: StringComparer,
 ): Generator<Json> {
-  const base = smallestValue(sender.merged, nameOf(sender), [variant]);
+  const base = smallestAt(sender, variant);
   if (base === undefined) return;
   yield base;
   if (variant.choices) return yield* variant.choices;
@@ -40,7 +40,7 @@ export function* simpleCandidates(
   // An array is built with the fewest items, and a limit on its length needs an item to repeat.
   const filled = Array.isArray(base) ? (fullValue(sender, variant) ?? base) : base;
   for (const other of sameType) {
-    const theirs = smallestValue(receiver.merged, nameOf(receiver), [other]);
+    const theirs = smallestAt(receiver, other);
     for (const start of new Set([base, filled, theirs ?? base])) {
       for (const { value } of nearMisses(receiver, other, start)) yield value;
     }
@@ -65,7 +65,7 @@ export function* combinedCandidates(
   strings: StringComparer,
 ): Generator<Json> {
   const { sender, receiver } = pair;
-  const base = smallestValue(sender.merged, nameOf(sender), [variant]);
+  const base = smallestAt(sender, variant);
   if (base === undefined || variant.choices) return;
   const others = variantsOf(receiver.merged);
   const memberValues = (key: string | number, other: Variant): Json[] => {
@@ -167,10 +167,7 @@ function distinctItems(variant: Variant, count: number): Json[] {
 /** Keys that the sender does not list: for `propertyNames`, `patternProperties` and dependencies. */
 function keysToTry(variant: Variant, other: Variant, strings: StringComparer): string[] {
   const [own, theirs] = [keyNamesOf(variant.merged), keyNamesOf(other.merged)];
-  const pair = {
-    sender: { merged: own, path: [], parent: null },
-    receiver: { merged: theirs, path: [], parent: null },
-  };
+  const pair = { sender: rootPosition(own), receiver: rootPosition(theirs) };
   const names = variantsOf(own)
     .flatMap((each) => [...simpleCandidates(pair, each, variantsOf(theirs), strings)])
     .filter((name) => accepts(own, name) && !accepts(theirs, name));

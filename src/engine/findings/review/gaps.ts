@@ -8,9 +8,9 @@ import { EXTRA_KEY } from "../../samples/edges.ts";
 import { accepts } from "../../samples/fit.ts";
 import {
   callWith,
-  nameOf,
   positionBelow,
   rootPosition,
+  smallestAt,
   type ValuePosition,
   valueIn,
 } from "../../samples/positions.ts";
@@ -62,15 +62,10 @@ export function findGaps(sender: MergedSchema, receiver: MergedSchema, strings: 
     for (const variant of own.filter(({ dangling }) => !dangling)) {
       if (variant.isScalar && others.some((other) => isIdentical(variant, other))) continue;
       const counterpart = variant.isScalar ? undefined : counterpartOf(variant, own, others);
-      const rejection = rejectedValue(
-        pair,
-        variant,
-        others,
-        strings,
-        counterpart?.isSameBranch ? counterpart.variant : undefined,
-      );
+      const sameBranch = counterpart?.isSameBranch ? counterpart.variant : undefined;
+      const rejection = rejectedValue(pair, variant, others, strings, sameBranch);
       add(rejection);
-      if (!counterpart || counterpart.variant.dangling || (rejection && !counterpart.isSameBranch)) continue;
+      if (!counterpart || counterpart.variant.dangling || (rejection && !sameBranch)) continue;
       const below = (key: string | number): PositionPair => ({
         sender: positionBelow(pair.sender, variant, key),
         receiver: positionBelow(pair.receiver, counterpart.variant, key),
@@ -97,10 +92,8 @@ function sharedKeys(variant: Variant, counterpart: Variant): (string | number)[]
   if (variant.type === "object") {
     return [...variant.keys.filter((key) => counterpart.keys.includes(key)), ...mapKeys(variant)];
   }
-  const length = Math.min(
-    Math.max(variant.tupleLength, counterpart.tupleLength) + 1,
-    variant.limit("maxItems"),
-  );
+  const tupleLength = Math.max(variant.tupleLength, counterpart.tupleLength);
+  const length = Math.min(tupleLength + 1, variant.limit("maxItems"));
   return Array.from({ length }, (_, index) => index);
 }
 
@@ -124,7 +117,7 @@ function rejectedValue(
   const isOwn = (value: Json): boolean =>
     variant.mayAdmit(value) && (variant.isTypeGuessed || variant.hasTypeOf(value));
   for (const value of simpleCandidates(pair, variant, counterpart ? [counterpart] : others, strings)) {
-    if (!isOwn(value) || !isRejected(value) || !isLenientlyValid(pair.sender.merged, value)) continue;
+    if (!isOwn(value) || !isRejected(value) || !accepts(pair.sender.merged, value, LENIENT)) continue;
     if (violatesOwnFormat(pair.sender, pair.receiver, value)) continue;
     const witness = callWith(pair.sender, value);
     if (
@@ -154,7 +147,7 @@ function requiredKey(pair: PositionPair, isListed: boolean): Gap | undefined {
   const parent = pair.sender.parent?.position as ValuePosition;
   const left = valueIn(witness, parent.path);
   // The sender may need the key for another reason, such as `minProperties`.
-  if (left !== undefined && !isLenientlyValid(parent.merged, left)) return undefined;
+  if (left !== undefined && !accepts(parent.merged, left, LENIENT)) return undefined;
   if (!isRejectedByAllBranches(pair.receiver.parent?.position, witness)) return undefined;
   return { ...pair, kind: "key-required", isListed, witness };
 }
@@ -171,7 +164,7 @@ function unknownKey(pair: PositionPair, variant: Variant, others: Variant[]): Ga
   const { merged, path } = pair.sender;
   if (acceptsNothing(merged)) return undefined;
   const key = path.at(-1) as string;
-  const value = smallestValue(merged, nameOf(pair.sender));
+  const value = smallestAt(pair.sender);
   const witness = value === undefined ? undefined : callWith(pair.sender, value);
   const parent = valueIn(witness, path.slice(0, -1));
   const acceptsKey = (other: Variant): boolean =>
@@ -181,11 +174,6 @@ function unknownKey(pair: PositionPair, variant: Variant, others: Variant[]): Ga
     Object.entries(parent).every(([name, member]) => accepts(other.child(name), member));
   if (others.some(acceptsKey)) return undefined;
   return { ...pair, kind: "key-unknown", isRequired: variant.required.includes(key), witness };
-}
-
-/** Valid, or invalid only because of a dangling `$ref` or overlapping `oneOf` branches. */
-export function isLenientlyValid({ sources }: MergedSchema, value: Json): boolean {
-  return sources.every(({ schema }) => validateNode(schema, value, LENIENT).valid !== false);
 }
 
 /** False when another branch of a union, at this position or at an ancestor, accepts the value. */

@@ -1,5 +1,5 @@
 /**
- * Makes a review complete. `findGaps` finds the common changes, but its silence proves nothing. The diff lists every
+ * Makes a review complete. `findGaps` finds the common changes, but it may miss some. The diff lists every
  * change that may narrow a schema, so each of those must have a gap, get an example here, or be reported as undecided.
  */
 import { ANY_KEY } from "../../diff/containers.ts";

@@ -4,7 +4,7 @@ import { type Variant, variantsOf } from "../../samples/variant.ts";
 import type { MergedSchema } from "../../schema/merge/merger.ts";
 import { allowsType } from "../../schema/types.ts";
 
-export interface Counterpart {
+interface Counterpart {
   variant: Variant;
   /** False when a discriminator or the keys show that it is only the most similar branch. */
   isSameBranch: boolean;

@@ -1,5 +1,5 @@
 /** Which of a check's findings are new in a tool, and which are gone. */
-import type { Harm } from "../../causes/types.ts";
+import { TOOL_LOSSES } from "../../causes/types.ts";
 import type { ClientId } from "../../clients/ids.ts";
 import { PositionIndex } from "../../samples/position-index.ts";
 import { reportOn } from "../analyze-tool.ts";
@@ -8,9 +8,7 @@ import type { ToolUnderTest } from "../tool-under-test.ts";
 import type { Finding } from "../types.ts";
 
 /** A finding, with the path in a call or a result that its pointer stands for. */
-export type Problem = Finding & { path: string };
-
-const LOSSES: readonly Harm[] = ["server-lost", "request-refused", "tool-lost"];
+type Problem = Finding & { path: string };
 
 export async function problemsOf(
   tested: ToolUnderTest,
@@ -45,5 +43,5 @@ function withoutNotes(problems: Problem[]): Finding[] {
 
 /** True if a client does not get the tool at all. */
 export function losesTool({ severity, harm }: Finding): boolean {
-  return severity === "error" && LOSSES.includes(harm);
+  return severity === "error" && TOOL_LOSSES.includes(harm);
 }

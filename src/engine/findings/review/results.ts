@@ -5,11 +5,13 @@ import { type JsonObject, jsonEqual } from "../../json/value.ts";
 import { POINT } from "../../rules/common-examples.ts";
 import { NUMBER, object, output, releases, STRING, tool } from "../../rules/examples.ts";
 import { defineRule } from "../../rules/rule.ts";
+import { accepts } from "../../samples/fit.ts";
 import { PositionIndex } from "../../samples/position-index.ts";
+import { LENIENT } from "../tool-under-test.ts";
 import { subject } from "../wording.ts";
 import { renamedKeys, reviewDescription, showValue } from "./arguments.ts";
 import { type ChangeLog, locationOf } from "./change-log.ts";
-import { type Gap, isLenientlyValid } from "./gaps.ts";
+import type { Gap } from "./gaps.ts";
 import { compareSchemas, reportUndecided } from "./narrowings.ts";
 
 const outputSchemaDropped = defineRule({
@@ -52,13 +54,10 @@ export async function reviewResults(
   const whole = { schema: "output", pointer: "" } as const;
   if (!old) log.minor("the tool now has an output schema", whole);
   else if (current) await reviewFields(log, old, current);
-  else
-    log.report(
-      outputSchemaDropped,
-      "",
-      "the output schema is gone, so nothing promises a structured result",
-      whole,
-    );
+  else {
+    const clause = "the output schema is gone, so nothing promises a structured result";
+    log.report(outputSchemaDropped, "", clause, whole);
+  }
 }
 
 async function reviewFields(log: ChangeLog, old: JsonObject, current: JsonObject): Promise<void> {
@@ -70,7 +69,7 @@ async function reviewFields(log: ChangeLog, old: JsonObject, current: JsonObject
   const nameOf = ({ sender: { path } }: Gap): string =>
     path.length > 0 ? `the result's ${subject(path)}` : "the result";
   const exampleOf = (gap: Gap | undefined): JsonObject | null =>
-    gap?.witness && isLenientlyValid(after.root, gap.witness) ? gap.witness : null;
+    gap?.witness && accepts(after.root, gap.witness, LENIENT) ? gap.witness : null;
 
   for (const gap of narrowings) {
     const location = locationOf("output", gap.sender);
@@ -80,10 +79,7 @@ async function reviewFields(log: ChangeLog, old: JsonObject, current: JsonObject
       const missed = widenings.find(
         ({ kind, receiver }) => kind === "key-required" && receiver.merged === gap.sender.merged,
       );
-      log.report(resultFieldLost, nameOf(gap), `${change}`, {
-        ...location,
-        witness: exampleOf(missed),
-      });
+      log.report(resultFieldLost, nameOf(gap), change, { ...location, witness: exampleOf(missed) });
     } else if (gap.kind === "value-rejected")
       log.patch(`${nameOf(gap)} can no longer be ${showValue(gap.value)}`, location);
     else if (gap.kind === "key-required" && gap.isListed)
@@ -92,17 +88,13 @@ async function reviewFields(log: ChangeLog, old: JsonObject, current: JsonObject
   for (const gap of widenings) {
     const details = { ...locationOf("output", gap.receiver), witness: exampleOf(gap) };
     if (gap.kind === "value-rejected") {
-      log.report(
-        resultWidened,
-        nameOf(gap),
-        `may now be ${showValue(gap.value)}, which it could not before`,
-        details,
-      );
+      const predicate = `may now be ${showValue(gap.value)}, which it could not before`;
+      log.report(resultWidened, nameOf(gap), predicate, details);
     } else if (gap.kind === "key-required") {
       const isGone = narrowings.some(
         ({ kind, sender }) => kind === "key-unknown" && sender.merged === gap.receiver.merged,
       );
-      if (!isGone) log.report(resultFieldLost, nameOf(gap), `may now be missing`, details);
+      if (!isGone) log.report(resultFieldLost, nameOf(gap), "may now be missing", details);
     } else if (gap.kind === "key-unknown" && !newNames.includes(gap.sender.merged))
       log.minor(`${nameOf(gap)} is new`, locationOf("output", gap.sender));
   }

@@ -39,10 +39,8 @@ export async function reviewTool(
   if (beforeSide && afterSide && isSameSide(beforeSide, afterSide)) return unchangedTool(afterSide.tool.name);
   const stopped = [afterSide, beforeSide].map((side) => side && tooDeepReport(side.tool)).find(Boolean);
   if (stopped && afterSide) return stoppedReview(stopped);
-  const [before, after] = [
-    beforeSide && (await prepare(beforeSide)),
-    afterSide && (await prepare(afterSide)),
-  ];
+  const before = beforeSide && (await prepare(beforeSide));
+  const after = afterSide && (await prepare(afterSide));
   if (before && after) return reviewChange(before, after, clients);
   if (after) return reviewAddition(after, clients);
   if (before) return reviewRemoval(before);
@@ -123,11 +121,8 @@ async function reviewChange(
     rule === callBroken.id &&
     witness !== null &&
     problems.some(({ finding }) => finding.breaksCallers && !finding.client && finding.pointer === pointer);
-  const changes = await replay(
-    log.findings.filter((finding) => !isExplained(finding)),
-    before,
-    after,
-  );
+  const unexplained = log.findings.filter((finding) => !isExplained(finding));
+  const changes = await replay(unexplained, before, after);
   // A tool that no longer converts shows none of its old problems, but they are not fixed.
   const fixed = (await replay(to ? gone : [], before, after)).filter(
     (item) => !isStillRejected(item) && !onlyChangedRule(item, current),

@@ -1,5 +1,7 @@
 /** Compares what two schemas require of a string: its length, its patterns and its formats. */
 import { Lru } from "../../cache/lru.ts";
+import { stringPatterns } from "../../diff/limits.ts";
+import { keywordValues } from "../../schema/merge/members.ts";
 import type { Part } from "../../schema/merge/merger.ts";
 import type { Schema } from "../../schema/walk.ts";
 import type { StringQuery, shortestString } from "./automata.ts";
@@ -66,12 +68,12 @@ export class StringComparer {
   }
 }
 
-function rulesOf({ parts }: StringSchema): StringRules {
+function rulesOf(merged: StringSchema): StringRules {
   const numbers = (keyword: string): number[] =>
-    parts.map(({ schema }) => schema[keyword]).filter((value) => typeof value === "number");
+    keywordValues(merged, keyword).filter((value) => typeof value === "number");
   return {
-    patterns: parts.map(({ schema }) => schema.pattern).filter((value) => typeof value === "string"),
-    formats: formatsOf({ parts }),
+    patterns: stringPatterns(merged),
+    formats: formatsOf(merged),
     minLength: Math.max(0, ...numbers("minLength")),
     maxLength: Math.min(...numbers("maxLength")),
   };

@@ -1,11 +1,10 @@
 /** The parts of a schema that could not be checked. They must not look clean. */
 import { args, STRING } from "../../rules/examples.ts";
-import { smallestValue } from "../../samples/build.ts";
 import {
   MAX_POSITIONS,
-  nameOf,
   pointerOf,
   rootPosition,
+  smallestAt,
   type ValuePosition,
 } from "../../samples/positions.ts";
 import { MAX_VALUE_SIZE } from "../../samples/scalars.ts";
@@ -42,8 +41,7 @@ export const noSample: SourceRule = {
 
 /** A tool on which no call was tried must not look healthy. */
 export function noSampleFindings({ tool, positions, documented }: ToolUnderTest): Finding[] {
-  const isStuck = (position: ValuePosition): boolean =>
-    smallestValue(position.merged, nameOf(position)) === undefined;
+  const isStuck = (position: ValuePosition): boolean => smallestAt(position) === undefined;
   const root = rootPosition(positions.root);
   if (documented.length > 0 || !isStuck(root)) return [];
   const stuck = positions.all.find((position) => position.path.length === 1 && isStuck(position)) ?? root;
