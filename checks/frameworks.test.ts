@@ -1,10 +1,10 @@
 // Replays recordings of real frameworks through their routes.
 import { describe, expect, test } from "vitest";
 import { blocksAllTools, catalogBlockers } from "../src/engine/clients/blockers.ts";
-import { pass, routeOf } from "../src/engine/clients/fixtures/routes.ts";
 import { FRAMEWORK_ROUTES } from "../src/engine/clients/frameworks/routes.ts";
 import { routeTool } from "../src/engine/clients/routed-tool.ts";
 import { giveResult, sendCall } from "../src/engine/clients/send.ts";
+import { pass, routeOf } from "../src/engine/clients/testing/routes.ts";
 import { isObject } from "../src/engine/json/value.ts";
 import { useCounts } from "./counts.ts";
 import { catalogAt, findCatalog, jsonFilesIn, readJson } from "./data.ts";

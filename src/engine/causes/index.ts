@@ -2,11 +2,9 @@ import { CATALOG_CAUSES } from "./catalog.ts";
 import { CONVERSION_CAUSES } from "./conversion.ts";
 import { KEYWORD_CAUSES } from "./keywords.ts";
 import { REFERENCE_CAUSES } from "./references.ts";
-import { RESULT_CAUSES } from "./results.ts";
 import { STRUCTURE_CAUSES } from "./structure.ts";
 import type { CauseRecord } from "./types.ts";
 import { UNION_CAUSES } from "./unions.ts";
-import { ZOD_CAUSES } from "./zod.ts";
 
 const RECORDS = {
   ...UNION_CAUSES,
@@ -14,9 +12,7 @@ const RECORDS = {
   ...REFERENCE_CAUSES,
   ...KEYWORD_CAUSES,
   ...CONVERSION_CAUSES,
-  ...ZOD_CAUSES,
   ...CATALOG_CAUSES,
-  ...RESULT_CAUSES,
 };
 
 /** These never change, because reports print them and `fix --cause` takes them. */

@@ -1,8 +1,8 @@
 import type { Tool } from "../catalog/types.ts";
 import type { Harm } from "../causes/types.ts";
+import { groupBy } from "../lists.ts";
 import { toolsNamed } from "../rules/examples.ts";
-import type { Rule } from "../rules/rule.ts";
-import { defineRule } from "../rules/rule.ts";
+import { defineRule, type Rule } from "../rules/rule.ts";
 import { code } from "../text.ts";
 import { DEFAULT_SERVER_NAME } from "./ids.ts";
 import type { ClientRule } from "./rule.ts";
@@ -54,7 +54,7 @@ export function catalogBlockers(
       problems.push({ client: route.id, tool: null, firing });
     }
     if (!naming || stage.collision === "made-unique") continue;
-    for (const [name, indices] of Object.entries(collisions(before, tools))) {
+    for (const [name, indices] of collisions(before, tools)) {
       const names = indices.map((index) => (published[index] as Tool).name);
       const firing = collisionFiring(stage, naming, name, names);
       // The tool that is registered last gets the name.
@@ -66,16 +66,11 @@ export function catalogBlockers(
 }
 
 /** The indices of the tools whose names became equal through a renaming, by their new name. */
-function collisions(before: Tool[], after: Tool[]): Record<string, number[]> {
-  const byName = new Map<string, Map<string, number>>();
-  for (const [index, { name }] of after.entries()) {
-    byName.set(
-      name,
-      (byName.get(name) ?? new Map<string, number>()).set((before[index] as Tool).name, index),
-    );
-  }
-  const shared = [...byName].filter(([, olds]) => olds.size > 1);
-  return Object.fromEntries(shared.map(([name, olds]) => [name, [...olds.values()]]));
+function collisions(before: Tool[], after: Tool[]): [name: string, indices: number[]][] {
+  // Tools that already shared a name count once.
+  const distinct = new Map(before.map(({ name }, index) => [name, index]));
+  const byName = groupBy([...distinct.values()], (index) => (after[index] as Tool).name);
+  return [...byName].filter(([, indices]) => indices.length > 1);
 }
 
 const nameCollision = defineRule({

@@ -1,6 +1,6 @@
-import { isObject, type Json, type JsonObject, setOwn } from "../json/value.ts";
+import { isObject, type Json, type JsonObject, omit } from "../json/value.ts";
 import { COMBINATORS, propertiesOf, requiredOf } from "../schema/walk.ts";
-import { type ClientRule, hasAny, keywordSet, listOf } from "./rule.ts";
+import { hasAny, keywordSet, listOf } from "./rule.ts";
 import type { ViewDraft } from "./view-draft.ts";
 import { codeList } from "./wording.ts";
 
@@ -28,6 +28,20 @@ export function isTypeless(node: JsonObject): boolean {
 
 export function hasType(node: Json | undefined, type: string): boolean {
   return isObject(node) && (node.type === type || listOf(node.type).includes(type));
+}
+
+export function isNullBranch(branch: Json): boolean {
+  return isObject(branch) && branch.type === "null";
+}
+
+export function hasNoProperties(node: JsonObject): boolean {
+  return Object.keys(propertiesOf(node)).length === 0;
+}
+
+/** The properties that are not in `required`. */
+export function optionalNames(node: Json): string[] {
+  const required = new Set(requiredOf(node));
+  return Object.keys(propertiesOf(node)).filter((name) => !required.has(name));
 }
 
 /** The `X` of `type: [X, "null"]`. */
@@ -61,37 +75,16 @@ export function reportDropped(
   );
 }
 
-/** The node with only the keywords that `keeps` accepts, or undefined if that is all of them. */
-export function keepKeywords(
+/** Removes and reports the keywords that `drops` accepts. Undefined if the node has none. */
+export function dropKeywords(
   node: JsonObject,
-  keeps: (keyword: string) => boolean,
+  drops: (keyword: string) => boolean,
   view: ViewDraft,
 ): JsonObject | undefined {
-  const keywords = Object.keys(node);
-  if (keywords.every(keeps)) return undefined;
-  const kept: JsonObject = {};
-  const dropped: string[] = [];
-  for (const keyword of keywords) {
-    if (keeps(keyword)) setOwn(kept, keyword, node[keyword] as Json);
-    else dropped.push(keyword);
-  }
+  const dropped = Object.keys(node).filter(drops);
+  if (dropped.length === 0) return undefined;
   reportDropped(node, dropped, view);
-  return kept;
-}
-
-export const pruneRequired: ClientRule["enter"] = (node, view) => {
-  if (node.type !== "object" || !isObject(node.properties) || !node.required) return undefined;
-  const isDeclared = (name: string): boolean => Object.hasOwn(propertiesOf(node), name);
-  const absent = requiredOf(node).filter((name) => !isDeclared(name));
-  if (absent.length === 0) return undefined;
-  view.rewrote("model-misled", (at) => `does not tell the model that ${at} requires ${codeList(absent)}`);
-  return { ...node, required: requiredOf(node).filter(isDeclared) };
-};
-
-export function addRootProperties(schema: JsonObject, view: ViewDraft): JsonObject | undefined {
-  if (schema.properties) return undefined;
-  view.rewrote("none", () => "adds empty `properties` to the root");
-  return { ...schema, properties: {} };
+  return omit(node, ...dropped);
 }
 
 /** True when closing the object would forbid a property that one of its branches declares. */
@@ -102,11 +95,17 @@ export function hidesBranchProperties(node: JsonObject): boolean {
   );
 }
 
-export function closeRoot(schema: JsonObject, view: ViewDraft): JsonObject | undefined {
-  const { additionalProperties: others, properties = {} } = schema;
-  if (others === false && schema.properties) return undefined;
-  if ((isObject(others) && !isUnconstrained(others)) || hidesBranchProperties(schema))
-    view.rewrote("model-misled", () => "closes the root, which forbids arguments that this tool takes");
-  else view.rewrote("none", () => "closes the root with `additionalProperties: false`");
-  return { ...schema, properties, additionalProperties: false };
+/** The JSON Pointer of a local `$ref`, for clients that follow no anchors or URLs. */
+export function pointerOfRef($ref: Json | undefined): string | undefined {
+  if (typeof $ref !== "string" || !/^#(\/|$)/.test($ref)) return undefined;
+  try {
+    return decodeURIComponent($ref.slice(1));
+  } catch {
+    return undefined;
+  }
+}
+
+/** True where draft-07, which ignores `prefixItems`, checks the first elements against an `items` that limits them. */
+export function misreadsTuple({ prefixItems, items }: JsonObject): boolean {
+  return Boolean(prefixItems) && items !== undefined && items !== true && !isUnconstrained(items);
 }

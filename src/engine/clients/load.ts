@@ -1,4 +1,3 @@
-import { FRAMEWORK_STAGES } from "./frameworks/load.ts";
 import { CLIENT_IDS, type ClientId, type StageId } from "./ids.ts";
 import { ROUTES } from "./routes.ts";
 import type { LoadedStage, Route, Stage } from "./stage.ts";
@@ -19,7 +18,20 @@ const STAGES: Record<StageId, () => Promise<Stage>> = {
   "opencode-openai": async () => (await import("./agents/opencode.ts")).opencodeOpenai,
   vscode: async () => (await import("./agents/vscode.ts")).vscode,
 
-  ...FRAMEWORK_STAGES,
+  "ai-sdk": async () => (await import("./frameworks/ai-sdk.ts")).aiSdk,
+  "ai-sdk-google": async () => (await import("./frameworks/ai-sdk.ts")).aiSdkGoogle,
+  "ai-sdk-openai": async () => (await import("./frameworks/ai-sdk.ts")).aiSdkOpenai,
+  "google-genai": async () => (await import("./frameworks/google-genai.ts")).googleGenai,
+  langchain: async () => (await import("./frameworks/langchain/client.ts")).langchain,
+  "langchain-anthropic": async () => (await import("./frameworks/langchain/client.ts")).langchainAnthropic,
+  "langchain-google": async () => (await import("./frameworks/langchain/google.ts")).langchainGoogle,
+  mastra: async () => (await import("./frameworks/mastra/client.ts")).mastra,
+  "mastra-anthropic": async () => (await import("./frameworks/mastra/anthropic.ts")).mastraAnthropic,
+  "mastra-google": async () => (await import("./frameworks/mastra/google.ts")).mastraGoogle,
+  "mastra-openai": async () => (await import("./frameworks/mastra/openai.ts")).mastraOpenai,
+  "openai-agents": async () => (await import("./frameworks/openai-agents/client.ts")).openaiAgents,
+  "openai-agents-strict": async () =>
+    (await import("./frameworks/openai-agents/client.ts")).openaiAgentsStrict,
 
   anthropic: async () => (await import("./providers/anthropic.ts")).anthropic,
   "anthropic-strict": async () => (await import("./providers/anthropic.ts")).anthropicStrict,

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { omit } from "../json/value.ts";
-import { pass } from "./fixtures/routes.ts";
 import { sendCall } from "./send.ts";
+import { pass } from "./testing/routes.ts";
 
 // One small schema for each known trouble spot, against what the evidence says of each client.
 

@@ -3,9 +3,7 @@ import { joinPointer, valueAt } from "../json/pointer.ts";
 import type { JsonObject } from "../json/value.ts";
 import { metaErrors } from "../schema/meta.ts";
 import { propertiesOf } from "../schema/walk.ts";
-import type { ClientRule } from "./rule.ts";
 import type { Clause, ViewDraft } from "./view-draft.ts";
-import { codeList } from "./wording.ts";
 
 export const DRAFT_ADVICE = "Rewrite the keyword in its JSON Schema 2020-12 form.";
 
@@ -38,30 +36,4 @@ export function invalidSubschemas(
 export function blockInvalid(view: ViewDraft, dialect: Dialect): undefined {
   for (const { pointer, cause, clause } of invalidSubschemas(view.tool.inputSchema, dialect))
     view.because(cause).block(clause, pointer);
-}
-
-export function rejectRootKeywords(keywords: readonly string[]): ClientRule["tool"] {
-  return (schema, view) => {
-    const found = keywords.filter((keyword) => keyword in schema);
-    if (found.length === 0) return undefined;
-    return view.block(() => `the root of this tool has ${codeList(found)}`);
-  };
-}
-
-export function rejectNameOver(length: number): ClientRule["tool"] {
-  return (_, view) => {
-    if (/^[\w-]+$/.test(view.name) && view.name.length <= length) return undefined;
-    return view.block(() => `this tool's name is not 1 to ${length} letters, digits, \`_\` or \`-\``);
-  };
-}
-
-export const rejectBareArray: ClientRule["enter"] = (node, view) =>
-  node.type === "array" && !node.items
-    ? view.block((at) => `${at} is an array with no \`items\``)
-    : undefined;
-
-/** The first count that is over its limit, in words. */
-export function overLimit(...counts: [count: number, limit: number, what: string][]): string | undefined {
-  const over = counts.find(([count, limit]) => count > limit);
-  return over && `${over[0]} ${over[2]} where the limit is ${over[1]}`;
 }

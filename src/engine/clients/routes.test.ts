@@ -4,10 +4,10 @@ import { valueAt } from "../json/pointer.ts";
 import { jsonValue, toolSchema } from "../schema/testing/arbitraries.ts";
 import { isSchema } from "../schema/walk.ts";
 import { blockersOf, catalogBlockers } from "./blockers.ts";
-import { pass, routeOf } from "./fixtures/routes.ts";
 import { CLIENT_IDS } from "./ids.ts";
 import { routeTool } from "./routed-tool.ts";
 import { sendCall } from "./send.ts";
+import { pass, routeOf } from "./testing/routes.ts";
 
 const object = (properties, rest = {}) => ({ type: "object", properties, ...rest });
 const view = (client, inputSchema, more = {}) => pass(client, { name: "t", inputSchema, ...more }).view;

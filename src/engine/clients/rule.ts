@@ -39,6 +39,12 @@ export interface ClientRule extends Rule {
   catalog?(tools: readonly Tool[]): string | undefined;
 }
 
+/** Members that several rules share. */
+export type RulePart = Partial<ClientRule>;
+
+/** For a rule that describes what a client does, where the author has nothing to change. */
+export const HARMLESS = { cause: "client-habit", harm: "none" } as const;
+
 export function keywordSet(words: string): ReadonlySet<string> {
   return new Set(words.split(" "));
 }

@@ -28,9 +28,8 @@ export class ViewDraft {
   readonly path: (string | number)[] = [];
   /** From a subschema's pointer in the rewritten schema to its pointer in `tool`, if it moved. */
   readonly moved = new Map<string, string>();
-  /** `name`, `description` and `strict` go to the next stage. Only a `name` hook may rename, so that collisions are found. */
+  /** `name` and `strict` go to the next stage. Only a `name` hook may rename, so that collisions are found. */
   name: string;
-  description: string | undefined;
   strict: boolean;
   /** Set while an `output` hook runs. */
   inOutput = false;
@@ -48,7 +47,6 @@ export class ViewDraft {
     this.tool = tool;
     this.serverName = serverName;
     this.name = tool.name;
-    this.description = tool.description;
     this.strict = tool.strict ?? false;
   }
 

@@ -11,7 +11,7 @@ import {
   STRINGS,
   UNTYPED,
 } from "../../rules/common-examples.ts";
-import { CLAUDE_CODE_DOCS, cite, claudeIssue, reported } from "../../rules/evidence.ts";
+import { CLAUDE_CODE_DOCS, cite, claudeIssue, type Evidence, reported } from "../../rules/evidence.ts";
 import { args, input, NULL, NUMBER, names, outputs, STRING } from "../../rules/examples.ts";
 import { dialectOf } from "../../schema/dialect.ts";
 import { flattenRoot } from "../../schema/flatten.ts";
@@ -22,17 +22,15 @@ import { COMBINATORS } from "../../schema/walk.ts";
 import { claudeCertainty } from "../certainty.ts";
 import { isUnconstrained } from "../keywords.ts";
 import { blockBadKeys, blockInvalid, DRAFT_ADVICE } from "../rejections.ts";
-import { type ClientRule, hasAny } from "../rule.ts";
+import { type ClientRule, HARMLESS, hasAny } from "../rule.ts";
 import { SDK_TYPES } from "../sdk/evidence.ts";
-import { listRejectedByReports } from "../sdk/list.ts";
+import { blockScalarProperties, listRejectedByReports } from "../sdk/list.ts";
 import { resultRules } from "../sdk/results.ts";
-import { blockScalarProperties } from "../sdk/scalar-properties.ts";
 import type { Stage } from "../stage.ts";
 import { ARRIVED_AS_TEXT, maySendAsText, predictArguments, sendAsText } from "../stringify.ts";
 import type { ViewDraft } from "../view-draft.ts";
 
-const docs = (versions: string): ClientRule["evidence"][number] =>
-  cite("vendor-docs", CLAUDE_CODE_DOCS, versions);
+const docs = (versions: string): Evidence => cite("vendor-docs", CLAUDE_CODE_DOCS, versions);
 const TYPE_ADVICE = "Put a `type` on the property itself.";
 
 /** Tests for an `anyOf`, with no `type` beside it, of null and one of these types. */
@@ -68,8 +66,7 @@ const RULES: ClientRule[] = [
   },
   {
     id: "claude-code/name",
-    cause: "client-habit",
-    harm: "none",
+    ...HARMLESS,
     title: "A tool is named `mcp__<server>__<tool>`",
     evidence: [docs("2026")],
     examples: ANY_TOOL,
@@ -122,7 +119,7 @@ const RULES: ClientRule[] = [
       "A tool with a top-level key that is not 1 to 64 letters, digits, `_`, `.` or `-` is dropped. On some installations the whole request fails.",
     evidence: [docs("from 2.1.216"), claudeIssue(79418, "2.1.233", "maintainer-reproduced")],
     examples: BAD_KEY,
-    tool: (schema, view) => blockBadKeys(schema, view),
+    tool: blockBadKeys,
   },
   {
     id: "claude-code/invalid-schema-dropped",

@@ -1,21 +1,126 @@
-import { isObject, type Json } from "../../json/value.ts";
-import { BARE_ROOT, BOUND, INVALID_KEYWORD, REF, TUPLE } from "../../rules/common-examples.ts";
+import { joinPointer, splitPointer } from "../../json/pointer.ts";
+import { getOwn, isObject, type Json, type JsonObject, omit } from "../../json/value.ts";
+import { INVALID_KEYWORD, POINT_DEFS, POINT_REF, REF, TUPLE } from "../../rules/common-examples.ts";
 import { cite, reported } from "../../rules/evidence.ts";
-import { names } from "../../rules/examples.ts";
-import { isSchema } from "../../schema/walk.ts";
+import { args, names, STRING } from "../../rules/examples.ts";
+import { COMBINATORS, forEachSubschema, isSchema, mapSubschemas, type Schema } from "../../schema/walk.ts";
 import { code } from "../../text.ts";
-import { addRootProperties, keepKeywords } from "../keywords.ts";
-import { type ClientRule, hasAny, keywordSet } from "../rule.ts";
+import { KEYWORDS_DROPPED, ROOT_PROPERTIES_ADDED } from "../common-rules.ts";
+import { dropKeywords, pointerOfRef } from "../keywords.ts";
+import { bytesOf } from "../published.ts";
+import { type ClientRule, HARMLESS, hasAny, keywordSet } from "../rule.ts";
 import type { Stage } from "../stage.ts";
-import { CODEX_BUDGET, compaction, unusedDefinitions } from "./codex-size.ts";
+import type { ViewDraft } from "../view-draft.ts";
 import { CODEX, CODEX_SOURCE, SUBSET_KEYWORDS, SUBSET_RULES, TYPE_HINTS } from "./schema-subset.ts";
+
+const CODEX_BUDGET = 5000;
+const MAX_DEPTH = 3;
+const TABLES = ["$defs", "definitions"];
+const PARENT_KEYWORDS = keywordSet("properties additionalProperties items anyOf oneOf allOf");
+
+/** The keyword (`$defs` or `definitions`) and the name of the definition that a node's `$ref` points into. */
+function definitionOf({ $ref }: JsonObject): [table: string, name: string] | undefined {
+  const [table = "", name] = splitPointer(pointerOfRef($ref) ?? "");
+  return TABLES.includes(table) && name !== undefined ? [table, name] : undefined;
+}
+
+const unusedDefinitions: ClientRule = {
+  id: "codex/unused-definitions",
+  ...HARMLESS,
+  title: "Unused definitions are dropped",
+  evidence: [CODEX],
+  examples: args(STRING, POINT_REF, POINT_DEFS),
+  tool(schema, view) {
+    if (!hasAny(schema, TABLES)) return undefined;
+    const used = new Set<string>();
+    const pending: Json[] = [];
+    const collect = (node: Json, inDefinition: boolean): void => {
+      if (!isObject(node)) return;
+      const [table, name] = definitionOf(node) ?? [];
+      if (table && name !== undefined && !used.has(`${table}/${name}`)) {
+        used.add(`${table}/${name}`);
+        if (isObject(schema[table])) pending.push(getOwn(schema[table], name) ?? null);
+      }
+      forEachSubschema(node, (child, [keyword]) => {
+        if (inDefinition || PARENT_KEYWORDS.has(keyword as string)) collect(child, inDefinition);
+      });
+    };
+    collect(schema, false);
+    for (const definition of pending) collect(definition, true);
+
+    let result = schema;
+    for (const table of TABLES.filter((keyword) => keyword in schema)) {
+      const all = isObject(schema[table]) ? Object.entries(schema[table]) : [];
+      const kept = all.filter(([name]) => used.has(`${table}/${name}`));
+      if (kept.length === 0) result = omit(result, table);
+      else if (kept.length < all.length) result = { ...result, [table]: Object.fromEntries(kept) };
+    }
+    if (result !== schema) view.rewrote("none", () => "drops the definitions that nothing refers to");
+    return result;
+  },
+};
+
+function withoutDescriptions(node: Schema): Schema {
+  return isObject(node) ? mapSubschemas(omit(node, "description"), withoutDescriptions) : node;
+}
+
+/** Replaces each outermost subschema that passes `test` with `{}`. */
+function emptyWhere(
+  root: JsonObject,
+  view: ViewDraft,
+  test: (node: JsonObject, depth: number) => boolean,
+): JsonObject {
+  const visit = (node: Schema, pointer: string, depth: number): Schema => {
+    if (!isObject(node)) return node;
+    if (!test(node, depth)) {
+      return mapSubschemas(node, (child, step) => visit(child, joinPointer(pointer, ...step), depth + 1));
+    }
+    view.rewrote(
+      "model-misled",
+      (at) => `empties the schema of ${at} to fit its budget of ${CODEX_BUDGET} bytes`,
+      pointer,
+    );
+    return {};
+  };
+  return visit(root, "", 0) as JsonObject;
+}
+
+const CUTS: ((schema: JsonObject, view: ViewDraft) => JsonObject)[] = [
+  (schema, view) => {
+    const cut = withoutDescriptions(schema) as JsonObject;
+    const clause = `drops every description, because the schema has ${bytesOf(schema)} bytes and its budget is ${CODEX_BUDGET}`;
+    if (bytesOf(cut) < bytesOf(schema)) view.rewrote("model-misled", () => clause);
+    return cut;
+  },
+  (schema, view) => emptyWhere(omit(schema, ...TABLES), view, (node) => definitionOf(node) !== undefined),
+  (schema, view) =>
+    emptyWhere(
+      schema,
+      view,
+      (node, depth) => depth >= MAX_DEPTH && ("$ref" in node || hasAny(node, PARENT_KEYWORDS)),
+    ),
+  (schema, view) => emptyWhere(schema, view, (node) => hasAny(node, COMBINATORS)),
+];
+
+const compaction: ClientRule = {
+  id: "codex/compaction",
+  cause: "large-schema",
+  harm: "model-misled",
+  title: "A large schema is cut",
+  summary:
+    "A schema over 5,000 bytes loses, until it fits: its descriptions, its definitions, its structure from the third level down, and its unions.",
+  advice: "Shorten the descriptions, or split the tool.",
+  evidence: [CODEX],
+  examples: args({ ...STRING, description: "x".repeat(5000) }, { ...STRING, description: "Short." }),
+  tool: (schema, view) =>
+    CUTS.reduce((cut, next) => (bytesOf(cut) > CODEX_BUDGET ? next(cut, view) : cut), schema),
+};
 
 const CODEX_KEYWORDS = keywordSet(`${SUBSET_KEYWORDS} minItems encrypted`);
 
 const codexName: ClientRule = {
   id: "codex/name",
-  cause: "client-habit",
-  harm: "none",
+  ...HARMLESS,
   title: "The name is rewritten",
   summary:
     "In a tool's name, anything but letters and digits becomes `_`. The server's name goes in a namespace.",
@@ -26,13 +131,9 @@ const codexName: ClientRule = {
 
 const rootProperties: ClientRule = {
   id: "codex/root-properties",
-  cause: "client-habit",
-  harm: "none",
-  title: "The root gets `properties`",
+  ...ROOT_PROPERTIES_ADDED,
   summary: "A root with no `properties` gets empty ones, and so counts as an object if it has no type.",
   evidence: [CODEX],
-  examples: BARE_ROOT,
-  tool: addRootProperties,
 };
 
 const codexOld: ClientRule = {
@@ -76,14 +177,11 @@ const PARSES: [keyword: string, fits: (value: Json) => boolean][] = [
 const CODEX_PARSING_RULES: ClientRule[] = [
   {
     id: "codex/keyword-allowlist",
-    cause: "dropped-keyword",
-    harm: "model-told-less",
-    title: "Keywords are dropped",
+    ...KEYWORDS_DROPPED,
     summary:
       "Only the structural keywords, `description`, `enum` and `minItems` are kept: no `default`, `format`, `pattern` or other bound.",
     evidence: [CODEX],
-    examples: BOUND,
-    enter: (node, view) => keepKeywords(node, (keyword) => CODEX_KEYWORDS.has(keyword), view),
+    enter: (node, view) => dropKeywords(node, (keyword) => !CODEX_KEYWORDS.has(keyword), view),
   },
   {
     id: "codex/tuple-dropped",

@@ -9,8 +9,9 @@ import { whyAjvRejects } from "../ajv/compiles.ts";
 import { describeFailure, locationOf } from "../ajv/failures.ts";
 import { fitsFormat } from "../ajv/formats.ts";
 import { runAjv } from "../ajv/run.ts";
-import { isUnconstrained, nullableType } from "../keywords.ts";
-import { type ClientRule, hasAny, listOf } from "../rule.ts";
+import { NAME_PREFIXED } from "../common-rules.ts";
+import { misreadsTuple, nullableType } from "../keywords.ts";
+import { type ClientRule, HARMLESS, hasAny, listOf } from "../rule.ts";
 import type { Stage } from "../stage.ts";
 
 const cli = (file: string): ClientRule["evidence"] => [
@@ -27,8 +28,7 @@ const compiles = memoize((schema: JsonObject) => whyAjvRejects(schema, false) ==
 const RULES: ClientRule[] = [
   {
     id: "gemini-cli/output-unchecked",
-    cause: "client-habit",
-    harm: "none",
+    ...HARMLESS,
     title: "An output schema that does not compile is skipped",
     summary: "Where Ajv cannot compile an output schema, the tool stays and its results are not checked.",
     evidence: cli("tools/mcp-client.ts").map((evidence) => ({ ...evidence, grade: "source-read" })),
@@ -37,12 +37,9 @@ const RULES: ClientRule[] = [
   },
   {
     id: "gemini-cli/name",
-    cause: "client-habit",
-    harm: "none",
-    title: "The name is prefixed",
+    ...NAME_PREFIXED,
     summary: "A tool is named `mcp_<server>_<tool>`. A name over 63 characters loses its middle.",
     evidence: cli("tools/mcp-tool.ts"),
-    examples: ANY_TOOL,
     name(given, server) {
       const name = `mcp_${server}_${given}`.replace(/[^\w.:-]/g, "_");
       return name.length > 63 ? `${name.slice(0, 30)}...${name.slice(-30)}` : name;
@@ -69,8 +66,7 @@ const RULES: ClientRule[] = [
   },
   {
     id: "gemini-cli/nullable",
-    cause: "client-habit",
-    harm: "none",
+    ...HARMLESS,
     title: "A list of one type and null becomes that type with `nullable: true`",
     evidence: cli("tools/mcp-client.ts"),
     examples: TYPE_LIST,
@@ -93,11 +89,11 @@ const RULES: ClientRule[] = [
     examples: args({ ...STRINGS, prefixItems: [NUMBER] }, { type: "array", prefixItems: [NUMBER] }),
     enter(node, view): undefined {
       const root = view.tool.inputSchema;
-      if (!node.prefixItems || node.items === undefined || is2020(root) || !compiles(root)) return;
+      if (!misreadsTuple(node) || is2020(root) || !compiles(root)) return;
       const { items } = node;
       const covers = (part: Json): boolean =>
         isObject(items) && listOf(items.anyOf).some((b) => jsonEqual(b, part));
-      if (items === true || isUnconstrained(items) || listOf(node.prefixItems).every(covers)) return;
+      if (listOf(node.prefixItems).every(covers)) return;
       view.predict((at) => `reads ${at} as draft-07, and so checks its first elements against \`items\` too`);
     },
     call(call) {
@@ -113,8 +109,7 @@ const RULES: ClientRule[] = [
   },
   {
     id: "gemini-cli/extra-parameter",
-    cause: "client-habit",
-    harm: "none",
+    ...HARMLESS,
     title: "A parameter is added",
     summary: "Every tool gets a boolean `wait_for_previous`, which reaches the server if the model sets it.",
     advice: "Let the server ignore arguments that it does not know.",

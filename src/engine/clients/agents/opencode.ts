@@ -1,23 +1,20 @@
-import { isObject, type Json, type JsonObject, omit } from "../../json/value.ts";
+import { isObject, omit } from "../../json/value.ts";
 import {
   ANY_RESULT,
   ANY_TOOL,
-  BOUND,
   NO_ITEMS,
   NULL_BRANCH,
-  OPEN_ROOT,
   POINT,
   POINT_REF,
   REF,
-  ROOT_UNION,
   STRINGS,
-  UNDECLARED_REQUIRED,
 } from "../../rules/common-examples.ts";
 import { cite } from "../../rules/evidence.ts";
 import { args, NUMBER, outputs, STRING } from "../../rules/examples.ts";
-import { COMBINATORS, propertiesOf } from "../../schema/walk.ts";
-import { closeRoot, isUnconstrained, keepKeywords, pruneRequired } from "../keywords.ts";
-import { type ClientRule, hasAny, keywordSet, listOf } from "../rule.ts";
+import { COMBINATORS } from "../../schema/walk.ts";
+import { KEYWORDS_DROPPED, parametersDropped, REQUIRED_PRUNED, ROOT_CLOSED } from "../common-rules.ts";
+import { dropKeywords, hasNoProperties, isNullBranch } from "../keywords.ts";
+import { type ClientRule, HARMLESS, hasAny, keywordSet, listOf } from "../rule.ts";
 import { LIST_REJECTED } from "../sdk/list.ts";
 import type { Stage } from "../stage.ts";
 import { OPENCODE_TRANSFORM, SUBSET_KEYWORDS, SUBSET_RULES } from "./schema-subset.ts";
@@ -30,8 +27,7 @@ const CATALOG = cite(
 
 const opencodeName: ClientRule = {
   id: "opencode/name",
-  cause: "client-habit",
-  harm: "none",
+  ...HARMLESS,
   title: "A tool is named `<server>_<tool>`, with `_` for anything but letters, digits and `-`",
   evidence: [CATALOG],
   examples: ANY_TOOL,
@@ -40,18 +36,14 @@ const opencodeName: ClientRule = {
 
 const rootClosed: ClientRule = {
   id: "opencode/root-closed",
-  cause: "open-root",
-  harm: "model-misled",
+  ...ROOT_CLOSED,
   title: "The root gets `additionalProperties: false`, whatever it had",
   evidence: [CATALOG],
-  examples: OPEN_ROOT,
-  tool: closeRoot,
 };
 
 const retry: ClientRule = {
   id: "opencode/output-retried",
-  cause: "client-habit",
-  harm: "none",
+  ...HARMLESS,
   title: "A rejected output schema is left out",
   summary:
     "When the SDK rejects the list over the shape of an output schema, or a dangling `$ref` in one, the tools are listed again without their output schemas.",
@@ -63,8 +55,7 @@ const retry: ClientRule = {
 
 const structuredGiven: ClientRule = {
   id: "opencode/result",
-  cause: "client-habit",
-  harm: "none",
+  ...HARMLESS,
   title: "The model is given `structuredContent`",
   summary:
     "The model is given `structuredContent` as JSON text where a result has it and is not an error, and else `content`.",
@@ -82,14 +73,11 @@ const OPENAI_KEYWORDS = keywordSet(SUBSET_KEYWORDS);
 
 const openaiKeywords: ClientRule = {
   id: "opencode/openai-keywords",
-  cause: "dropped-keyword",
-  harm: "model-told-less",
-  title: "Keywords are dropped",
+  ...KEYWORDS_DROPPED,
   summary:
     "Only the structural keywords, `description` and `enum` are kept: no `default`, `format`, `pattern` or bound.",
   evidence: [OPENCODE_TRANSFORM],
-  examples: BOUND,
-  enter: (node, view) => keepKeywords(node, (keyword) => OPENAI_KEYWORDS.has(keyword), view),
+  enter: (node, view) => dropKeywords(node, (keyword) => !OPENAI_KEYWORDS.has(keyword), view),
 };
 
 const GOOGLE_KEYWORDS = keywordSet(
@@ -99,29 +87,12 @@ const SHAPES_ITEMS = keywordSet(
   "type properties items prefixItems enum const $ref additionalProperties patternProperties required not if then else anyOf oneOf allOf",
 );
 
-const isNull = (branch: Json): boolean => isObject(branch) && branch.type === "null";
-const isBareObject = (node: JsonObject): boolean =>
-  node.type === "object" && Object.keys(propertiesOf(node)).length === 0;
-
 const OPENCODE_GOOGLE_RULES: ClientRule[] = [
   {
     id: "opencode/gemini-no-parameters",
-    cause: "root-union",
-    harm: "model-misled",
+    ...parametersDropped("additionalProperties"),
     title: "A root with no properties is sent with no parameters, even if it has branches",
     evidence: [OPENCODE_TRANSFORM],
-    examples: ROOT_UNION,
-    tool(schema, view) {
-      if (!isBareObject(schema)) return undefined;
-      const takesSome = !isUnconstrained(
-        omit(schema, "type", "properties", "required", "additionalProperties"),
-      );
-      view.rewrote(
-        takesSome ? "model-misled" : "none",
-        () => "shows this tool with no parameters, because its root has no `properties`",
-      );
-      return null;
-    },
   },
   {
     id: "opencode/gemini-enum",
@@ -146,12 +117,8 @@ const OPENCODE_GOOGLE_RULES: ClientRule[] = [
   },
   {
     id: "opencode/gemini-required-pruned",
-    cause: "undeclared-required",
-    harm: "model-misled",
-    title: "A name in `required` that `properties` lacks is dropped",
+    ...REQUIRED_PRUNED,
     evidence: [OPENCODE_TRANSFORM],
-    examples: UNDECLARED_REQUIRED,
-    enter: pruneRequired,
   },
   {
     id: "opencode/gemini-string-items",
@@ -206,7 +173,7 @@ const OPENCODE_GOOGLE_RULES: ClientRule[] = [
     ],
     examples: args({ type: "object", anyOf: [POINT] }, POINT),
     enter(node, view) {
-      if (!isBareObject(node) || node.additionalProperties) return undefined;
+      if (node.type !== "object" || !hasNoProperties(node) || node.additionalProperties) return undefined;
       const rest = omit(node, "properties", "required", ...COMBINATORS);
       if (hasAny(node, COMBINATORS)) {
         view.rewrote(
@@ -221,23 +188,20 @@ const OPENCODE_GOOGLE_RULES: ClientRule[] = [
   },
   {
     id: "opencode/gemini-keywords",
-    cause: "dropped-keyword",
-    harm: "model-told-less",
-    title: "Keywords are dropped",
+    ...KEYWORDS_DROPPED,
     summary:
       "Only the structural keywords, `description`, `enum`, `format` and `minLength` are kept. `const` becomes an `enum`.",
     evidence: [OPENCODE_TRANSFORM],
-    examples: BOUND,
     enter(given, view) {
       const node = given.const === undefined ? given : { enum: [given.const], ...omit(given, "const") };
       if (node !== given) view.rewrote("none", (at) => `writes the \`const\` of ${at} as an \`enum\``);
       const hasNoMembers =
         typeof node.type === "string" && node.type !== "object" && !hasAny(node, COMBINATORS);
-      const keeps = (keyword: string): boolean =>
-        GOOGLE_KEYWORDS.has(keyword) &&
-        (Boolean(node[keyword]) || keyword === "minLength") &&
-        !(hasNoMembers && (keyword === "properties" || keyword === "required"));
-      return keepKeywords(node, keeps, view) ?? node;
+      const drops = (keyword: string): boolean =>
+        !GOOGLE_KEYWORDS.has(keyword) ||
+        (!node[keyword] && keyword !== "minLength") ||
+        (hasNoMembers && (keyword === "properties" || keyword === "required"));
+      return dropKeywords(node, drops, view) ?? node;
     },
   },
   {
@@ -278,14 +242,13 @@ const OPENCODE_GOOGLE_RULES: ClientRule[] = [
   },
   {
     id: "opencode/gemini-nullable",
-    cause: "client-habit",
-    harm: "none",
+    ...HARMLESS,
     title: "A null branch becomes `nullable`",
     evidence: [OPENCODE_TRANSFORM],
     examples: NULL_BRANCH,
     leave(node, view) {
-      if (!listOf(node.anyOf).some(isNull)) return undefined;
-      const anyOf = listOf(node.anyOf).filter((branch) => !isNull(branch));
+      if (!listOf(node.anyOf).some(isNullBranch)) return undefined;
+      const anyOf = listOf(node.anyOf).filter((branch) => !isNullBranch(branch));
       const [only] = anyOf;
       view.rewrote("none", (at) => `writes the null branch of ${at} as \`nullable\``);
       return {
@@ -309,23 +272,15 @@ export const opencode: Stage = {
 };
 
 export const opencodeGoogle: Stage = {
+  ...opencode,
   label: "opencode (Google)",
-  kind: "agent",
-  version: "1.19.5",
   about: "With Google's provider and a Gemini model.",
   rules: [...COMMON_RULES, ...OPENCODE_GOOGLE_RULES],
-  certainty: "observed",
-  resultCertainty: "inferred",
-  javascript: true,
 };
 
 export const opencodeOpenai: Stage = {
+  ...opencode,
   label: "opencode (OpenAI)",
-  kind: "agent",
-  version: "1.19.5",
   about: "With OpenAI's provider, where it follows most of Codex's rules.",
   rules: [...COMMON_RULES, rootClosed, ...SUBSET_RULES, openaiKeywords],
-  certainty: "observed",
-  resultCertainty: "inferred",
-  javascript: true,
 };

@@ -5,7 +5,7 @@ import { args, NUMBER } from "../../rules/examples.ts";
 import { allowsType, declaredTypes } from "../../schema/types.ts";
 import { code } from "../../text.ts";
 import { hasType, isTypeless } from "../keywords.ts";
-import { type ClientRule, hasAny, keywordSet, listOf } from "../rule.ts";
+import { type ClientRule, HARMLESS, hasAny, keywordSet, listOf } from "../rule.ts";
 
 export const CODEX_SOURCE = "openai/codex/tree/339e981ba71b131eae3e2086a22b143f455a8cb8/codex-rs/tools/src";
 export const CODEX = cite("recorded", CODEX_SOURCE, "Codex 0.177.3");
@@ -57,8 +57,7 @@ export const SUBSET_RULES: ClientRule[] = [
   },
   {
     id: "codex/const-to-enum",
-    cause: "client-habit",
-    harm: "none",
+    ...HARMLESS,
     title: "`const` becomes an `enum`",
     evidence: BOTH,
     examples: args({ const: "a" }, { enum: ["a"] }),

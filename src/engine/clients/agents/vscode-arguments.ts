@@ -12,7 +12,7 @@ import { compiledNodes, whyAjvRejects } from "../ajv/compiles.ts";
 import { argumentName, describeFailure, locationOf } from "../ajv/failures.ts";
 import { type AjvResult, runAjv } from "../ajv/run.ts";
 import type { CallProblem } from "../call-draft.ts";
-import { type ClientRule, listOf } from "../rule.ts";
+import { type ClientRule, HARMLESS, listOf } from "../rule.ts";
 
 export const COPILOT_TOOLS =
   "microsoft/vscode-copilot-chat/blob/31acd00a86424e2ee6e980e54919cf31fbf88030/src/extension/tools/common";
@@ -161,8 +161,7 @@ const argumentsCoerced: ClientRule = {
 
 const validationSkipped: ClientRule = {
   id: "vscode/validation-skipped",
-  cause: "client-habit",
-  harm: "none",
+  ...HARMLESS,
   title: "Calls are not checked",
   summary:
     "Calls are neither checked nor coerced if Ajv cannot compile the schema, as with a 2020-12 `$schema`, a `format` or an unknown keyword.",

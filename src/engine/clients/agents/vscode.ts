@@ -1,19 +1,18 @@
 import { isObject, omit } from "../../json/value.ts";
 import {
-  ANY_TOOL,
   BOUND,
   INVALID_KEYWORD,
   NO_ITEMS,
   ROOT_UNION,
   TUPLE,
-  UNDECLARED_REQUIRED,
   UNTYPED_ROOT,
 } from "../../rules/common-examples.ts";
 import { cite } from "../../rules/evidence.ts";
 import { args } from "../../rules/examples.ts";
 import { COMBINATORS } from "../../schema/walk.ts";
-import { addRootProperties, pruneRequired, reportDropped } from "../keywords.ts";
-import { blockInvalid, rejectBareArray } from "../rejections.ts";
+import { NAME_PREFIXED, REQUIRED_PRUNED, ROOT_PROPERTIES_ADDED } from "../common-rules.ts";
+import { reportDropped } from "../keywords.ts";
+import { blockInvalid } from "../rejections.ts";
 import { type ClientRule, keywordSet, listOf } from "../rule.ts";
 import type { Stage } from "../stage.ts";
 import { codeList } from "../wording.ts";
@@ -40,13 +39,10 @@ const NOT_FOR_GPT4 = keywordSet(
 const VSCODE_RULES: ClientRule[] = [
   {
     id: "vscode/name",
-    cause: "client-habit",
-    harm: "none",
-    title: "The name is prefixed",
+    ...NAME_PREFIXED,
     summary:
       "A tool is named `mcp_<server>_<tool>`, with `_` for anything but letters, digits and `-`. The prefix is cut at 18 characters and the whole at 64.",
     evidence: SERVER,
-    examples: ANY_TOOL,
     name: (name, server) =>
       `mcp_${server
         .toLowerCase()
@@ -81,7 +77,7 @@ const VSCODE_RULES: ClientRule[] = [
         );
         return { type: "object", properties: {} };
       }
-      return addRootProperties(schema, view);
+      return ROOT_PROPERTIES_ADDED.tool(schema, view);
     },
   },
   {
@@ -92,16 +88,15 @@ const VSCODE_RULES: ClientRule[] = [
     errors: [/tool parameters array type must have items/],
     evidence: NORMALIZER,
     examples: NO_ITEMS,
-    enter: rejectBareArray,
+    enter: (node, view) =>
+      node.type === "array" && !node.items
+        ? view.block((at) => `${at} is an array with no \`items\``)
+        : undefined,
   },
   {
     id: "vscode/required-pruned",
-    cause: "undeclared-required",
-    harm: "model-misled",
-    title: "A name in `required` that `properties` lacks is dropped",
+    ...REQUIRED_PRUNED,
     evidence: NORMALIZER,
-    examples: UNDECLARED_REQUIRED,
-    enter: pruneRequired,
   },
   {
     id: "vscode/gpt4-keywords",

@@ -1,7 +1,8 @@
 import type { JsonObject } from "../../json/value.ts";
+import { DANGLING_REF } from "../../rules/common-examples.ts";
+import type { CompileError } from "../ajv/compiles.ts";
 import type { CallDraft } from "../call-draft.ts";
 import type { ClientRule } from "../rule.ts";
-import type { CompileError } from "../sdk/validators.ts";
 import { subschemaName } from "../wording.ts";
 
 export type CompileProblem = Omit<CompileError, "thrown">;
@@ -10,11 +11,16 @@ function whyNot({ pointer, reason }: CompileProblem): string {
   return `its validator cannot compile ${reason}${pointer && `, at ${subschemaName(pointer)}`}`;
 }
 
-/** The hooks for a client that lists a tool, but rejects every call because it cannot compile the schema. */
+/** The rule for a client that lists a tool, but rejects every call because it cannot compile the schema. */
 export function rejectEveryCall(
   compileErrorOf: (schema: JsonObject) => CompileProblem | undefined,
-): Pick<ClientRule, "tool" | "call"> {
+): Omit<ClientRule, "id" | "evidence"> {
   return {
+    cause: "invalid-keyword",
+    harm: "call-broken",
+    title: "A tool is listed but cannot be called",
+    advice: "Make the schema valid JSON Schema 2020-12.",
+    examples: DANGLING_REF,
     tool(_, view): undefined {
       const compileError = compileErrorOf(view.tool.inputSchema);
       if (!compileError) return;

@@ -1,5 +1,6 @@
 import { isObject, type JsonObject } from "../../json/value.ts";
-import { listOf } from "../rule.ts";
+import { ANY_RESULT } from "../../rules/common-examples.ts";
+import { HARMLESS, listOf } from "../rule.ts";
 
 /** The blocks of a result's `content`. */
 export function blocksOf(result: JsonObject): JsonObject[] {
@@ -13,3 +14,10 @@ export function asTextOrImage(block: JsonObject): JsonObject {
   if (block.type === "image") return block;
   return { type: "text", text: block.type === "text" ? (block.text ?? "") : JSON.stringify(block) };
 }
+
+export const CONTENT_ONLY = {
+  ...HARMLESS,
+  title: "The model is given `content` alone",
+  advice: CONTENT_ADVICE,
+  examples: ANY_RESULT,
+};

@@ -1,13 +1,12 @@
 import { TEXT_RESULT } from "../../rules/common-examples.ts";
 import { tool } from "../../rules/examples.ts";
-import type { ClientRule } from "../rule.ts";
+import { type ClientRule, HARMLESS } from "../rule.ts";
 import type { Stage } from "../stage.ts";
-import { seenIn, versionsOf } from "./packages.ts";
+import { framework, seenIn } from "./packages.ts";
 
 const resultGiven: ClientRule = {
   id: "google-genai/result",
-  cause: "client-habit",
-  harm: "none",
+  ...HARMLESS,
   title: "The model is given the whole result",
   summary:
     "The model is given the whole result, under `error` if it is one. A result that the MCP client rejects ends the run with an exception.",
@@ -21,12 +20,9 @@ const resultGiven: ClientRule = {
 
 export const googleGenai: Stage = {
   label: "Google Gen AI SDK",
-  kind: "framework",
-  version: versionsOf("@google/genai"),
+  ...framework("@google/genai"),
   about:
     "`mcpToTool` with automatic function calling. It sends names and schemas as they are, and checks no arguments.",
   rules: [resultGiven],
-  certainty: "observed",
-  resultCertainty: "observed",
   javascript: true,
 };

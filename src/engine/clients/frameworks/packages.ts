@@ -1,5 +1,5 @@
-import type { Evidence } from "../../rules/evidence.ts";
-import { cite } from "../../rules/evidence.ts";
+import { cite, type Evidence } from "../../rules/evidence.ts";
+import type { Stage } from "../stage.ts";
 
 const AI = "vercel/ai/tree/main/packages";
 const LANGCHAIN = "langchain-ai/langchainjs/tree/main/libs";
@@ -25,14 +25,24 @@ export const MODELLED = {
   "@google/genai": { version: "3.6.1", source: "googleapis/js-genai" },
 } as const;
 
-export type PackageName = keyof typeof MODELLED;
+type PackageName = keyof typeof MODELLED;
 
 /** "@mastra/core 1.85.0, @mastra/mcp 2.11.0" */
-export function versionsOf(...names: PackageName[]): string {
+function versionsOf(...names: PackageName[]): string {
   return names.map((name) => `${name} ${MODELLED[name].version}`).join(", ");
 }
 
 /** The evidence for a rule that was read in a package's source, and seen when the package ran. */
 export function seenIn(name: PackageName): Evidence[] {
   return [cite("recorded", MODELLED[name].source, versionsOf(name))];
+}
+
+/** The members that every framework's stage has. Its calls and results are known from running these packages. */
+export function framework(...names: PackageName[]): Omit<Stage, "label" | "about" | "rules"> {
+  return {
+    kind: "framework",
+    version: versionsOf(...names),
+    certainty: "observed",
+    resultCertainty: "observed",
+  };
 }

@@ -3,44 +3,27 @@ import type { CauseId } from "../../causes/index.ts";
 import { isObject, type JsonObject } from "../../json/value.ts";
 import { BAD_KEY, ROOT_UNION, TUPLE, UNTYPED } from "../../rules/common-examples.ts";
 import { CLAUDE_CODE_DOCS, cite, claudeIssue, reported } from "../../rules/evidence.ts";
-import { args, NUMBER, names, toolLimit } from "../../rules/examples.ts";
+import { args, NUMBER, toolLimit } from "../../rules/examples.ts";
 import { patternFeatures } from "../../schema/pattern-syntax.ts";
 import { refsOf } from "../../schema/refs.ts";
-import {
-  COMBINATORS,
-  forEachSubschema,
-  propertiesOf,
-  requiredOf,
-  type Schema,
-  walkSchema,
-} from "../../schema/walk.ts";
+import { COMBINATORS, forEachSubschema, propertiesOf, type Schema, walkSchema } from "../../schema/walk.ts";
 import { lacksType, unknownWhere } from "../certainty.ts";
-import { hasType, isUnconstrained } from "../keywords.ts";
-import {
-  blockBadKeys,
-  blockInvalid,
-  DRAFT_ADVICE,
-  overLimit,
-  rejectNameOver,
-  rejectRootKeywords,
-} from "../rejections.ts";
+import { hasType, isUnconstrained, optionalNames } from "../keywords.ts";
+import { blockBadKeys, blockInvalid, DRAFT_ADVICE } from "../rejections.ts";
 import { type ClientRule, hasAny, keywordSet, listOf } from "../rule.ts";
 import type { Stage } from "../stage.ts";
 import { maySendAsText, predictArguments } from "../stringify.ts";
 import { codeList } from "../wording.ts";
+import { nameLimit, overLimit, rejectRootKeywords } from "./detectors.ts";
 
 const STRICT_DOCS = "https://platform.claude.com/docs/en/build-with-claude/structured-outputs/schema-rules";
 
 const ANTHROPIC_RULES: ClientRule[] = [
   {
     id: "anthropic/tool-name",
-    cause: "tool-name",
-    harm: "request-refused",
-    title: "A tool name that is not 1 to 128 letters, digits, `_` or `-` fails the request",
+    ...nameLimit(128),
     errors: [/tools\.\d+\.(?:custom\.)?name: String should (?:match|have at most)/],
     evidence: [reported("anomalyco/opencode/issues/3354", "2025-10")],
-    examples: names("my.tool"),
-    tool: rejectNameOver(128),
   },
   {
     id: "anthropic/root-combinator",
@@ -60,7 +43,7 @@ const ANTHROPIC_RULES: ClientRule[] = [
     errors: [/Property keys should match pattern/],
     evidence: [claudeIssue(79418, "2026", "maintainer-reproduced")],
     examples: BAD_KEY,
-    tool: (schema, view) => blockBadKeys(schema, view),
+    tool: blockBadKeys,
   },
   {
     id: "anthropic/invalid-2020-12",
@@ -120,7 +103,7 @@ function strictProblems(node: JsonObject, root: JsonObject): [words: string, cau
     [typeof node.minItems === "number" && node.minItems > 1, "a `minItems` above 1"],
     [listOf(node.enum).some((value) => typeof value === "object" && value), "an object or array in `enum`"],
     [
-      typeof node.pattern === "string" && isTooAdvanced(node.pattern),
+      typeof node.pattern === "string" && patternFeatures(node.pattern).size > 0,
       "a `pattern` that is too advanced",
       "advanced-pattern",
     ],
@@ -173,11 +156,9 @@ const ANTHROPIC_STRICT_RULES: ClientRule[] = [
       let unions = 0;
       for (const { inputSchema } of tools) {
         walkSchema(inputSchema, (node) => {
-          const required = new Set(requiredOf(node));
-          for (const [name, property] of Object.entries(propertiesOf(node))) {
-            if (!required.has(name)) optional++;
+          optional += optionalNames(node).length;
+          for (const property of Object.values(propertiesOf(node)))
             if (isObject(property) && (property.anyOf || Array.isArray(property.type))) unions++;
-          }
         });
       }
       const excess = overLimit(
@@ -205,10 +186,3 @@ export const anthropicStrict: Stage = {
   about: "The same, with `strict: true` on every tool.",
   rules: [...ANTHROPIC_RULES, ...ANTHROPIC_STRICT_RULES],
 };
-
-function isTooAdvanced(pattern: string): boolean {
-  const features = patternFeatures(pattern);
-  return (["lookahead", "lookbehind", "backreference", "word-boundary"] as const).some((each) =>
-    features.has(each),
-  );
-}

@@ -1,12 +1,10 @@
-import { UNTYPED_ROOT } from "../../rules/common-examples.ts";
 import { cite, reported } from "../../rules/evidence.ts";
 import { names, tool } from "../../rules/examples.ts";
 import { code } from "../../text.ts";
 import { DEFAULT_SERVER_NAME } from "../ids.ts";
-import { rejectNameOver } from "../rejections.ts";
 import type { ClientRule } from "../rule.ts";
 import type { Stage } from "../stage.ts";
-import { type Detector, mayReject, rejects, rootNotObject } from "./detectors.ts";
+import { type Detector, mayReject, nameLimit, ROOT_NOT_OBJECT, rejects } from "./detectors.ts";
 
 const DOCS = cite(
   "vendor-docs",
@@ -14,9 +12,6 @@ const DOCS = cite(
   "2026",
 );
 const LONGEST_NAME = 64;
-const NAME_ERRORS = [
-  /toolSpec\.name'? failed to satisfy constraint: Member must (?:have length less|satisfy)/,
-];
 
 const longWithPrefix: Detector = (_, { name, serverName }) => {
   const prefixed = `mcp__${serverName}__${name}`;
@@ -28,13 +23,9 @@ const longWithPrefix: Detector = (_, { name, serverName }) => {
 const BEDROCK_RULES: ClientRule[] = [
   {
     id: "bedrock/tool-name",
-    cause: "tool-name",
-    harm: "request-refused",
-    title: "A tool name that is not 1 to 64 letters, digits, `_` or `-` fails the request",
-    errors: NAME_ERRORS,
+    ...nameLimit(LONGEST_NAME),
+    errors: [/toolSpec\.name'? failed to satisfy constraint: Member must (?:have length less|satisfy)/],
     evidence: [DOCS, reported("awslabs/mcp/issues/3181", "2026-04")],
-    examples: names("my.tool"),
-    tool: rejectNameOver(LONGEST_NAME),
   },
   {
     id: "bedrock/prefixed-name",
@@ -72,21 +63,17 @@ const BEDROCK_RULES: ClientRule[] = [
     ],
     examples: { flags: tool({ description: "" }), passes: tool() },
     tool(schema, view) {
-      if (view.description) return undefined;
-      return view.description === ""
+      if (view.tool.description) return undefined;
+      return view.tool.description === ""
         ? view.block(() => "this tool's description is empty")
         : mayReject(() => () => "this tool has no description")(schema, view);
     },
   },
   {
     id: "bedrock/root-not-object",
-    cause: "root-not-object",
-    harm: "request-refused",
-    title: "A root that is not an object fails the request",
+    ...ROOT_NOT_OBJECT,
     errors: [/toolSpec\.inputSchema\.json\.type must be one of the following/],
     evidence: [reported("aaif-goose/goose/pull/5064", "2025-10")],
-    examples: UNTYPED_ROOT,
-    tool: rejects(rootNotObject),
   },
 ];
 

@@ -1,10 +1,11 @@
 import { isObject, type JsonObject } from "../../json/value.ts";
+import { BOOLEAN_SCHEMA, UNTYPED_ROOT } from "../../rules/common-examples.ts";
+import { names, toolLimit } from "../../rules/examples.ts";
 import { patternFeatures } from "../../schema/pattern-syntax.ts";
 import { refsOf } from "../../schema/refs.ts";
 import { propertiesOf, requiredOf } from "../../schema/walk.ts";
 import { isTypeless } from "../keywords.ts";
-import { overLimit } from "../rejections.ts";
-import type { ClientRule } from "../rule.ts";
+import type { ClientRule, RulePart } from "../rule.ts";
 import type { Clause, ViewDraft } from "../view-draft.ts";
 import { codeList } from "../wording.ts";
 
@@ -32,13 +33,6 @@ const predicts =
 /** For what only some models or endpoints reject. The simulated request goes through. */
 export const mayReject = predicts("may reject the whole request");
 export const onceRejected = predicts("rejected the whole request in older versions");
-
-export const markUncertain: ClientRule["call"] = (call) => {
-  call.isUncertain ||= call.predicted.length > 0;
-};
-
-export const rootNotObject: Detector = ({ type }) =>
-  type !== "object" && (() => 'the root of this tool lacks `type: "object"`');
 
 export const danglingRef: Detector = (node, view) =>
   typeof node.$ref === "string" &&
@@ -73,28 +67,82 @@ export const emptyChoice: Detector = (node) => {
 
 export const isAnchored = (pattern: string): boolean => pattern.startsWith("^") && pattern.endsWith("$");
 
-/** A `boolean` hook that fails the request over `true` or `false` under one of these keywords. */
-export function rejectsBoolean(...keywords: string[]): ClientRule["boolean"] {
-  return (view) =>
-    keywords.includes(view.keyword)
-      ? view.block((at) => `the schema of ${at} is \`true\` or \`false\``)
-      : undefined;
-}
-
-export function toolsOver(limit: number, where = ""): ClientRule["catalog"] {
-  return ({ length }) => {
-    const excess = overLimit([length, limit, "tools"]);
-    return excess && `the catalog has ${excess}${where}`;
-  };
-}
-
 /** What a node's `$ref` leads to, or else the node. */
 export function targetOf(node: JsonObject, view: ViewDraft): JsonObject {
   const target = refsOf(view.tool.inputSchema).resolve(node)?.schema;
   return isObject(target) ? target : node;
 }
 
-export const FEWER_TOOLS_ADVICE =
-  "Let users choose a part of the tools, or merge related ones. Other servers' tools count too.";
 export const PATTERN_ADVICE =
   "Publish the `format` or a description without the pattern, and check the value in the handler.";
+
+export function rejectRootKeywords(keywords: readonly string[]): ClientRule["tool"] {
+  return (schema, view) => {
+    const found = keywords.filter((keyword) => keyword in schema);
+    if (found.length === 0) return undefined;
+    return view.block(() => `the root of this tool has ${codeList(found)}`);
+  };
+}
+
+/** The first count that is over its limit, in words. */
+export function overLimit(...counts: [count: number, limit: number, what: string][]): string | undefined {
+  const over = counts.find(([count, limit]) => count > limit);
+  return over && `${over[0]} ${over[2]} where the limit is ${over[1]}`;
+}
+
+/** For a rejection with weak evidence. The simulated request goes through, and the outcome of its calls is unknown. */
+export const UNCONFIRMED_REJECTION = {
+  harm: "request-refused",
+  certainty: "unknown",
+  call(call) {
+    call.isUncertain ||= call.predicted.length > 0;
+  },
+} satisfies RulePart;
+
+export const ROOT_NOT_OBJECT = {
+  cause: "root-not-object",
+  harm: "request-refused",
+  title: "A root that is not an object fails the request",
+  examples: UNTYPED_ROOT,
+  tool: rejects(({ type }) => type !== "object" && (() => 'the root of this tool lacks `type: "object"`')),
+} satisfies RulePart;
+
+export function nameLimit(length: number): Omit<ClientRule, "id" | "evidence"> {
+  const allowed = `1 to ${length} letters, digits, \`_\` or \`-\``;
+  return {
+    cause: "tool-name",
+    harm: "request-refused",
+    title: `A tool name that is not ${allowed} fails the request`,
+    examples: names("my.tool"),
+    tool: (_, view) =>
+      /^[\w-]+$/.test(view.name) && view.name.length <= length
+        ? undefined
+        : view.block(() => `this tool's name is not ${allowed}`),
+  };
+}
+
+export function toolCountLimit(limit: number, where = ""): Omit<ClientRule, "id" | "evidence" | "title"> {
+  return {
+    cause: "large-catalog",
+    harm: "request-refused",
+    advice: "Let users choose a part of the tools, or merge related ones. Other servers' tools count too.",
+    examples: toolLimit(limit),
+    catalog({ length }) {
+      const excess = overLimit([length, limit, "tools"]);
+      return excess && `the catalog has ${excess}${where}`;
+    },
+  };
+}
+
+/** `true` or `false` under one of these keywords fails the request. */
+export function booleanRejected(...keywords: string[]): Omit<ClientRule, "id" | "evidence" | "title"> {
+  return {
+    cause: "boolean-schema",
+    harm: "request-refused",
+    examples: BOOLEAN_SCHEMA,
+    boolean: (view) =>
+      keywords.includes(view.keyword)
+        ? view.block((at) => `the schema of ${at} is \`true\` or \`false\``)
+        : undefined,
+  };
+}

@@ -1,13 +1,13 @@
 import { isObject, type Json } from "../../json/value.ts";
 import { TYPE_LIST, UNTYPED } from "../../rules/common-examples.ts";
 import { cite, reported } from "../../rules/evidence.ts";
-import { args, NUMBER, names, STRING, toolLimit } from "../../rules/examples.ts";
+import { args, NUMBER, names, STRING } from "../../rules/examples.ts";
 import { code } from "../../text.ts";
 import { unknownWhere } from "../certainty.ts";
 import { type ClientRule, hasAny, keywordSet, listOf } from "../rule.ts";
 import type { Stage } from "../stage.ts";
 import { codeList } from "../wording.ts";
-import { FEWER_TOOLS_ADVICE, rejects, toolsOver } from "./detectors.ts";
+import { rejects, toolCountLimit } from "./detectors.ts";
 import { SHAPE_RULES } from "./gemini-shapes.ts";
 
 const GENAI = cite(
@@ -46,14 +46,10 @@ const UNKNOWN_KEYWORD: ClientRule = {
 
 const TOOL_COUNT: ClientRule = {
   id: "gemini/tool-count",
-  cause: "large-catalog",
-  harm: "request-refused",
+  ...toolCountLimit(512),
   title: "A request holds at most 512 function declarations",
-  advice: FEWER_TOOLS_ADVICE,
   errors: [/At most \d+ function declarations can be specified/],
   evidence: [GENAI, reported("google-gemini/gemini-cli/issues/19083", "2026-02")],
-  examples: toolLimit(512),
-  catalog: toolsOver(512),
 };
 
 const TOOL_NAME: ClientRule = {
@@ -101,8 +97,7 @@ const GEMINI_RULES: ClientRule[] = [
     errors: [/Unknown name "type" at .{0,300}?cannot start list/],
     evidence: [GENAI, reported("voocel/litellm/issues/9", "2026-09")],
     examples: TYPE_LIST,
-    enter: (node, view) =>
-      Array.isArray(node.type) ? view.block((at) => `the \`type\` of ${at} is a list`) : undefined,
+    enter: rejects(({ type }) => Array.isArray(type) && ((at) => `the \`type\` of ${at} is a list`)),
   },
   ...SHAPE_RULES,
 ];

@@ -1,4 +1,4 @@
-import { BOOLEAN_SCHEMA, DANGLING_REF, STRINGS, UNANCHORED, UNTYPED } from "../../rules/common-examples.ts";
+import { DANGLING_REF, STRINGS, UNANCHORED, UNTYPED } from "../../rules/common-examples.ts";
 import { cite, reported } from "../../rules/evidence.ts";
 import { args, STRING } from "../../rules/examples.ts";
 import { lacksType, unknownWhere } from "../certainty.ts";
@@ -6,6 +6,7 @@ import { hasType } from "../keywords.ts";
 import { type ClientRule, hasAny, keywordSet } from "../rule.ts";
 import type { Stage } from "../stage.ts";
 import {
+  booleanRejected,
   type Detector,
   danglingRef,
   isAnchored,
@@ -13,7 +14,6 @@ import {
   mayReject,
   onceRejected,
   rejects,
-  rejectsBoolean,
   typeless,
 } from "./detectors.ts";
 
@@ -74,15 +74,12 @@ const LLAMA_RULES: ClientRule[] = [
   },
   {
     id: "llama-cpp/boolean-schema",
-    cause: "boolean-schema",
-    harm: "request-refused",
+    ...booleanRejected("properties", "items", "anyOf", "oneOf"),
     severity: "warning",
     title: "`true` or `false` as a schema fails the request",
     summary: "`true` or `false` as the schema of a property, of `items` or of a branch fails the request.",
     errors: [/Unrecognized schema: (?:true|false)/],
     evidence: [CONVERTER],
-    examples: BOOLEAN_SCHEMA,
-    boolean: rejectsBoolean("properties", "items", "anyOf", "oneOf"),
   },
   {
     id: "llama-cpp/unanchored-pattern",

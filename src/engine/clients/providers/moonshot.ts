@@ -1,13 +1,11 @@
 import { isObject } from "../../json/value.ts";
 import {
-  BOOLEAN_SCHEMA,
   POINT,
   POINT_DEFS,
   POINT_REF,
   TUPLE,
   UNDECLARED_REQUIRED,
   UNTYPED,
-  UNTYPED_ROOT,
 } from "../../rules/common-examples.ts";
 import { cite, reported } from "../../rules/evidence.ts";
 import { arg, args, numberEnum, STRING } from "../../rules/examples.ts";
@@ -15,18 +13,18 @@ import { propertiesOf, walkSchema } from "../../schema/walk.ts";
 import { code } from "../../text.ts";
 import { lacksType, unknownWhere } from "../certainty.ts";
 import { bytesOf } from "../published.ts";
-import { overLimit } from "../rejections.ts";
 import { type ClientRule, keywordSet, listOf } from "../rule.ts";
 import type { Stage } from "../stage.ts";
 import { codeList } from "../wording.ts";
 import {
+  booleanRejected,
   type Detector,
   danglingRef,
   emptyChoice,
   onceRejected,
+  overLimit,
+  ROOT_NOT_OBJECT,
   rejects,
-  rejectsBoolean,
-  rootNotObject,
   targetOf,
   tuple,
   typeless,
@@ -76,13 +74,9 @@ const tooLarge: Detector = (schema) => {
 const MOONSHOT_RULES: ClientRule[] = [
   {
     id: "moonshot/root-not-object",
-    cause: "root-not-object",
-    harm: "request-refused",
-    title: "A root that is not an object fails the request",
+    ...ROOT_NOT_OBJECT,
     errors: [/tools\.function\.parameters\.type is required and must be/],
     evidence: [reported("14790897/MiqroForge-Desktop/issues/1165", "2026-09")],
-    examples: UNTYPED_ROOT,
-    tool: rejects(rootNotObject),
   },
   {
     id: "moonshot/size",
@@ -158,14 +152,11 @@ const MOONSHOT_RULES: ClientRule[] = [
   },
   {
     id: "moonshot/boolean-schema",
-    cause: "boolean-schema",
-    harm: "request-refused",
+    ...booleanRejected("properties", "items"),
     title: "`true` or `false` as the schema of a property or of `items` fails the request",
     errors: [/property schema for '[^']+' must be an object/, /moonshot.{0,300}items must be an object/],
     evidence: [VALIDATOR, PROBED],
     certainty: "inferred",
-    examples: BOOLEAN_SCHEMA,
-    boolean: rejectsBoolean("properties", "items"),
   },
   {
     id: "moonshot/empty-choice",

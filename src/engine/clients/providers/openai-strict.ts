@@ -10,20 +10,20 @@ import {
 } from "../../rules/common-examples.ts";
 import { cite, reported } from "../../rules/evidence.ts";
 import { args, closedObject, input, NUMBER, numberEnum, STRING } from "../../rules/examples.ts";
-import { forEachSubschema, propertiesOf, requiredOf, type Schema } from "../../schema/walk.ts";
+import { forEachSubschema, propertiesOf, type Schema } from "../../schema/walk.ts";
 import { code } from "../../text.ts";
-import { hasType } from "../keywords.ts";
-import { overLimit } from "../rejections.ts";
+import { hasType, optionalNames } from "../keywords.ts";
 import { type ClientRule, keywordSet, listOf } from "../rule.ts";
 import { codeList } from "../wording.ts";
 import {
   bareObject,
   lookaround,
-  markUncertain,
   mayReject,
+  overLimit,
   PATTERN_ADVICE,
   rejects,
   typeless,
+  UNCONFIRMED_REJECTION,
 } from "./detectors.ts";
 
 const DOCS = cite("vendor-docs", "https://developers.openai.com/api/docs/guides/structured-outputs", "2026");
@@ -56,8 +56,7 @@ export const OPENAI_STRICT_RULES: ClientRule[] = [
       if (node.additionalProperties !== false) {
         return view.block((at) => `${at} lacks \`additionalProperties: false\``);
       }
-      const required = new Set(requiredOf(node));
-      const optional = Object.keys(propertiesOf(node)).filter((name) => !required.has(name));
+      const optional = optionalNames(node);
       if (optional.length === 0) return undefined;
       return view.block((at) => `${at} does not require ${codeList(optional)}`);
     },
@@ -151,17 +150,15 @@ export const OPENAI_STRICT_RULES: ClientRule[] = [
   },
   {
     id: "openai-strict/typeless",
+    ...UNCONFIRMED_REJECTION,
     cause: "untyped",
-    harm: "request-refused",
     title: "Strict mode may need a `type`",
     summary:
       "A schema with no `type`, `$ref` or union is reported to fail a strict request. The documentation is silent, so the simulated request goes through.",
     errors: [/schema must have a 'type' key/],
     evidence: [reported("moltis-org/moltis/issues/694", "2026-04")],
-    certainty: "unknown",
     examples: UNTYPED,
     enter: mayReject(typeless),
-    call: markUncertain,
   },
   {
     id: "openai-strict/size",

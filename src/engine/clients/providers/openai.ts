@@ -8,31 +8,30 @@ import {
   ROOT_UNION,
 } from "../../rules/common-examples.ts";
 import { cite, reported } from "../../rules/evidence.ts";
-import { arg, args, names, optionalArg, STRING, toolLimit } from "../../rules/examples.ts";
-import { COMBINATORS, propertiesOf, requiredOf } from "../../schema/walk.ts";
+import { arg, args, optionalArg, STRING } from "../../rules/examples.ts";
+import { COMBINATORS } from "../../schema/walk.ts";
 import { lacksType, unknownWhere } from "../certainty.ts";
-import { hasType } from "../keywords.ts";
-import { DRAFT_ADVICE, invalidSubschemas, rejectNameOver, rejectRootKeywords } from "../rejections.ts";
-import type { ClientRule } from "../rule.ts";
+import { hasType, optionalNames } from "../keywords.ts";
+import { DRAFT_ADVICE, invalidSubschemas } from "../rejections.ts";
+import { type ClientRule, HARMLESS } from "../rule.ts";
 import type { Stage } from "../stage.ts";
 import {
   bareObject,
   danglingRef,
-  FEWER_TOOLS_ADVICE,
   lookaround,
-  markUncertain,
   mayReject,
+  nameLimit,
   PATTERN_ADVICE,
+  rejectRootKeywords,
   rejects,
-  toolsOver,
+  toolCountLimit,
+  UNCONFIRMED_REJECTION,
 } from "./detectors.ts";
 import { OPENAI_STRICT_RULES } from "./openai-strict.ts";
 
 const openaiName: ClientRule = {
   id: "openai/tool-name",
-  cause: "tool-name",
-  harm: "request-refused",
-  title: "A tool name that is not 1 to 64 letters, digits, `_` or `-` fails the request",
+  ...nameLimit(64),
   errors: [/Invalid 'tools\[\d+\]\.(?:function\.)?name': string (?:too long|does not match)/],
   evidence: [
     cite(
@@ -41,8 +40,6 @@ const openaiName: ClientRule = {
       "openai-node 7.5.0",
     ),
   ],
-  examples: names("my.tool"),
-  tool: rejectNameOver(64),
 };
 
 const openaiArrayWithoutItems: ClientRule = {
@@ -82,22 +79,20 @@ const openaiRootCombinator: ClientRule = {
 
 const openaiDanglingRef: ClientRule = {
   id: "openai/dangling-ref",
+  ...UNCONFIRMED_REJECTION,
   cause: "dangling-ref",
-  harm: "request-refused",
   title: "A dangling `$ref` may fail the request",
   summary:
     "An OpenAI-compatible backend rejected a request over a `$ref` with no target. Whether OpenAI does is unknown, so the simulated request goes through.",
   evidence: [reported("open-webui/computer/issues/87", "version unknown")],
-  certainty: "unknown",
   examples: DANGLING_REF,
   enter: mayReject(danglingRef),
-  call: markUncertain,
 };
 
 const openaiBareRoot: ClientRule = {
   id: "openai/bare-root",
+  ...UNCONFIRMED_REJECTION,
   cause: "bare-object",
-  harm: "request-refused",
   title: "A root with no `properties` may fail the request",
   summary:
     "A root with no `properties` often fails the request. The reports do not say whether strict mode was on, so the simulated request goes through.",
@@ -107,16 +102,14 @@ const openaiBareRoot: ClientRule = {
     reported("langchain-ai/langchain-mcp-adapters/issues/137", "2025-05"),
     reported("NousResearch/hermes-agent/pull/2095", "2026-03"),
   ],
-  certainty: "unknown",
   examples: BARE_ROOT,
   tool: mayReject(bareObject),
-  call: markUncertain,
 };
 
 const openaiLookaround: ClientRule = {
   id: "openai/lookaround",
+  ...UNCONFIRMED_REJECTION,
   cause: "advanced-pattern",
-  harm: "request-refused",
   title: "A lookaround may fail the request",
   summary:
     "Newer models on the Responses API reject a lookahead or lookbehind in a `pattern`. The reports do not say whether strict mode was on, so the simulated request goes through.",
@@ -126,23 +119,20 @@ const openaiLookaround: ClientRule = {
     reported("anomalyco/opencode/issues/32073", "GPT-5.5, 2026-06"),
     reported("decolua/9router/issues/1556", "GPT-5.5, 2026-05"),
   ],
-  certainty: "unknown",
   examples: LOOKAHEAD,
   enter: mayReject(lookaround),
-  call: markUncertain,
 };
 
 const openaiUnicodeProperty: ClientRule = {
   id: "openai/unicode-property",
+  ...UNCONFIRMED_REJECTION,
   cause: "advanced-pattern",
-  harm: "request-refused",
   title: "A Unicode property may fail the request",
   summary:
     "A backend that checks as OpenAI does rejected a `pattern` with `\\p{…}`. Whether OpenAI itself does is unknown, so the simulated request goes through.",
   advice: PATTERN_ADVICE,
   errors: [/'(?<value>[^']{0,300}\\p\{[^']{0,300})' is not a 'regex'/],
   evidence: [reported("zed-industries/zed/issues/60474", "2026-07")],
-  certainty: "unknown",
   examples: args({ ...STRING, pattern: "^\\p{L}+$" }, { ...STRING, pattern: "^[a-z]+$" }),
   enter: mayReject(
     ({ pattern }) =>
@@ -150,13 +140,12 @@ const openaiUnicodeProperty: ClientRule = {
       /(?<!\\)(?:\\\\)*\\p\{/i.test(pattern) &&
       ((at) => `the \`pattern\` of ${at} has a Unicode property`),
   ),
-  call: markUncertain,
 };
 
 const openaiInvalid: ClientRule = {
   id: "openai/invalid-schema",
+  ...UNCONFIRMED_REJECTION,
   cause: "invalid-keyword",
-  harm: "request-refused",
   title: "An invalid schema may fail the request",
   summary:
     "A schema that fails the meta-schema was seen to fail the request. Which dialect counts is unknown, so the simulated request goes through.",
@@ -166,7 +155,6 @@ const openaiInvalid: ClientRule = {
     reported("smallmain/vscode-unify-chat-provider/issues/162", "2026-05"),
     reported("nerding-io/n8n-nodes-mcp/issues/83", "Azure, 2025-04"),
   ],
-  certainty: "unknown",
   examples: INVALID_KEYWORD,
   tool(_, view): undefined {
     for (const { pointer, cause, clause } of invalidSubschemas(view.tool.inputSchema, "2020-12")) {
@@ -174,27 +162,21 @@ const openaiInvalid: ClientRule = {
       view.predict((at) => `may reject the whole request, because ${clause(at)}`, pointer);
     }
   },
-  call: markUncertain,
 };
 
 const openaiToolCount: ClientRule = {
   id: "openai/tool-count",
-  cause: "large-catalog",
-  harm: "request-refused",
+  ...toolCountLimit(128, " in Chat Completions"),
   title: "Too many tools may fail the request",
   summary: "Chat Completions takes at most 128 tools in a request. No limit is known for the Responses API.",
-  advice: FEWER_TOOLS_ADVICE,
   errors: [/Invalid 'tools': array too long/],
   evidence: [reported("vishalmysore/Tools4AI/issues/16", "2024-05")],
   certainty: "unknown",
-  examples: toolLimit(128),
-  catalog: toolsOver(128, " in Chat Completions"),
 };
 
 const openaiImplicitStrict: ClientRule = {
   id: "openai/implicit-strict",
-  cause: "client-habit",
-  harm: "none",
+  ...HARMLESS,
   title: "The Responses API is strict unless told otherwise",
   summary:
     'Where a client leaves `strict` out, the Responses API makes every property required if it can, and the model fills the optional ones with `""`, `0` or `[]`.',
@@ -206,8 +188,7 @@ const openaiImplicitStrict: ClientRule = {
   ],
   examples: { flags: optionalArg(STRING), passes: arg(STRING) },
   tool(schema, view): undefined {
-    const required = requiredOf(schema);
-    if (Object.keys(propertiesOf(schema)).every((name) => required.includes(name))) return;
+    if (optionalNames(schema).length === 0) return;
     view.rewrote(
       "none",
       () => "makes the optional arguments required, if a client of its Responses API leaves `strict` out",

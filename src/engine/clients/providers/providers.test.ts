@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { analyze, simulate } from "../../run/library.ts";
-import { pass } from "../fixtures/routes.ts";
+import { pass } from "../testing/routes.ts";
 
 const object = (properties, rest) => ({ type: "object", properties, ...rest });
 const text = (rest) => ({ type: "string", ...rest });

@@ -1,18 +1,17 @@
 import { isObject } from "../../json/value.ts";
-import { BOOLEAN_SCHEMA, POINT, ROOT_UNION, TUPLE, UNANCHORED } from "../../rules/common-examples.ts";
+import { POINT, ROOT_UNION, TUPLE, UNANCHORED } from "../../rules/common-examples.ts";
 import { cite, reported } from "../../rules/evidence.ts";
-import { args, input, NULL, toolLimit } from "../../rules/examples.ts";
+import { args, input, NULL } from "../../rules/examples.ts";
 import { lacksType, unknownWhere } from "../certainty.ts";
-import { type ClientRule, hasAny, listOf } from "../rule.ts";
+import { type ClientRule, hasAny, keywordSet, listOf } from "../rule.ts";
 import type { Stage } from "../stage.ts";
 import {
+  booleanRejected,
   emptyChoice,
-  FEWER_TOOLS_ADVICE,
   isAnchored,
   rejects,
-  rejectsBoolean,
   targetOf,
-  toolsOver,
+  toolCountLimit,
   tuple,
 } from "./detectors.ts";
 
@@ -21,6 +20,9 @@ const DOCS = cite(
   "https://docs.x.ai/developers/model-capabilities/text/structured-outputs",
   "2026",
 );
+
+/** The keywords that can allow keys in an object. */
+const KEY_SOURCES = keywordSet("properties additionalProperties patternProperties anyOf oneOf allOf $ref");
 
 const XAI_RULES: ClientRule[] = [
   {
@@ -64,12 +66,9 @@ const XAI_RULES: ClientRule[] = [
   },
   {
     id: "xai/boolean-schema",
-    cause: "boolean-schema",
-    harm: "request-refused",
+    ...booleanRejected("properties"),
     title: "`true` or `false` as a property fails the request",
     evidence: [DOCS],
-    examples: BOOLEAN_SCHEMA,
-    boolean: rejectsBoolean("properties"),
   },
   {
     id: "xai/null-in-enum",
@@ -95,17 +94,7 @@ const XAI_RULES: ClientRule[] = [
     evidence: [DOCS],
     examples: args({ type: "object" }, { type: "object", additionalProperties: true }),
     enter: (node, view) =>
-      view.keyword !== "" &&
-      node.type === "object" &&
-      !hasAny(node, [
-        "properties",
-        "additionalProperties",
-        "patternProperties",
-        "anyOf",
-        "oneOf",
-        "allOf",
-        "$ref",
-      ])
+      view.keyword !== "" && node.type === "object" && !hasAny(node, KEY_SOURCES)
         ? view.rewrote("model-misled", (at) => `treats ${at} as closed, so the model can only leave it empty`)
         : undefined,
   },
@@ -127,19 +116,15 @@ const XAI_RULES: ClientRule[] = [
   },
   {
     id: "xai/tool-count",
-    cause: "large-catalog",
-    harm: "request-refused",
+    ...toolCountLimit(200),
     title: "Too many tools may fail the request",
     summary: "The documented limit is 200 tools in a request. Grok 4.5 was seen to take 350.",
-    advice: FEWER_TOOLS_ADVICE,
     errors: [/Maximum tools limit reached/],
     evidence: [
       reported("router-for-me/CLIProxyAPI/issues/5214", "2026-08"),
       reported("github/copilot-cli/issues/4836", "2026-09"),
     ],
     certainty: "unknown",
-    examples: toolLimit(200),
-    catalog: toolsOver(200),
   },
 ];
 

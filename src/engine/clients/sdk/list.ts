@@ -1,6 +1,9 @@
+import { joinPointer } from "../../json/pointer.ts";
 import { isObject, type JsonObject } from "../../json/value.ts";
 import { NULL_MEMBER } from "../../rules/common-examples.ts";
 import type { Evidence } from "../../rules/evidence.ts";
+import { propertiesOf } from "../../schema/walk.ts";
+import { code } from "../../text.ts";
 import type { ClientRule } from "../rule.ts";
 import type { ViewDraft } from "../view-draft.ts";
 import { SDK_TYPES } from "./evidence.ts";
@@ -11,7 +14,6 @@ import {
   outputMemberProblems,
   rootProblems,
 } from "./members.ts";
-import { blockScalarProperties } from "./scalar-properties.ts";
 
 export const LIST_REJECTED = "mcp-ts-sdk/list-rejected";
 
@@ -20,7 +22,7 @@ export function listRejected(major: 1 | 2): ClientRule {
     if (schema.type !== "object") {
       view.because("root-not-object").block((at) => `${at} lacks \`type: "object"\``);
     }
-    for (const problem of rootProblems(schema, view.inOutput ? "outputSchema" : "inputSchema")) {
+    for (const problem of rootProblems(schema, [view.inOutput ? "outputSchema" : "inputSchema"])) {
       view.because("invalid-keyword").block(() => problem);
     }
     if (major === 1) blockScalarProperties(schema, view);
@@ -46,10 +48,10 @@ export function listRejected(major: 1 | 2): ClientRule {
       view.inOutput = false;
     },
     list: ({ extras = {}, malformed = [] }) => [
-      ...listProblems(extras).map((problem) => ({ tool: null, cause: `the list's ${problem}` })),
+      ...listProblems(extras, []).map((problem) => ({ tool: null, cause: `the list's ${problem}` })),
       ...malformed.flatMap((entry) => {
         const tool = isObject(entry) && typeof entry.name === "string" ? entry.name : null;
-        const [problem] = entryProblems(entry);
+        const [problem] = entryProblems(entry, []);
         return problem ? [{ tool, cause: `an entry of the list is not a tool: ${problem}` }] : [];
       }),
     ],
@@ -66,4 +68,17 @@ export function listRejectedByReports(id: string, reports: Evidence[]): ClientRu
       'Like the SDK\'s client, it rejects the whole list over a root without `type: "object"`, or a member of the wrong kind, such as `annotations: null`.',
     evidence: [...reports, { ...SDK_TYPES, grade: "source-read" }],
   };
+}
+
+/** SDK 1.x takes an object or an array for each top-level property, and 2.x any value. */
+export function blockScalarProperties(schema: JsonObject, view: ViewDraft): undefined {
+  for (const [name, property] of Object.entries(propertiesOf(schema))) {
+    if (typeof property === "object" && property !== null) continue;
+    view
+      .because(typeof property === "boolean" ? "boolean-schema" : "invalid-keyword")
+      .block(
+        () => `the ${view.inOutput ? "output " : ""}schema of ${code(name)} is not an object`,
+        joinPointer("/properties", name),
+      );
+  }
 }

@@ -1,7 +1,7 @@
 /** What MCP allows in a tool list. The SDKs' own zod schemas say the same, but loading them would slow every check. */
 import type { Tool } from "../../catalog/types.ts";
 import { formatPath, type Path } from "../../json/pointer.ts";
-import { getOwn, isObject, type Json, type JsonObject, jsonTypeOf } from "../../json/value.ts";
+import { getOwn, isObject, type Json, jsonTypeOf } from "../../json/value.ts";
 import { describeType } from "../../schema/types.ts";
 import { code } from "../../text.ts";
 
@@ -60,12 +60,13 @@ const TOOL_MEMBERS = {
   _meta: anObject,
 };
 const TOOL = objectWith(TOOL_MEMBERS);
-const ROOT = objectWith({ properties: anObject, required: arrayOf(text) });
-const ENTRY = objectWith({ name: text, inputSchema: anObject, outputSchema: anObject, ...TOOL_MEMBERS }, [
-  "name",
-  "inputSchema",
-]);
-const LIST = objectWith({
+export const rootProblems = objectWith({ properties: anObject, required: arrayOf(text) });
+/** For an entry of `tools` that could not be read as a tool. */
+export const entryProblems = objectWith(
+  { name: text, inputSchema: anObject, outputSchema: anObject, ...TOOL_MEMBERS },
+  ["name", "inputSchema"],
+);
+export const listProblems = objectWith({
   nextCursor: text,
   _meta: objectWith({
     progressToken: shape(
@@ -84,18 +85,4 @@ export function memberProblems({ extras }: Tool): string[] {
 /** The problem of an `outputSchema` that is not a schema, such as null. */
 export function outputMemberProblems({ extras }: Tool): string[] {
   return extras?.outputSchema === undefined ? [] : anObject(extras.outputSchema, ["outputSchema"]);
-}
-
-/** The problems of `properties` and `required` at the root of a schema. */
-export function rootProblems(schema: JsonObject, side: "inputSchema" | "outputSchema"): string[] {
-  return ROOT(schema, [side]);
-}
-
-/** The problems of an entry of `tools` that could not be read as a tool. */
-export function entryProblems(entry: Json): string[] {
-  return ENTRY(entry, []);
-}
-
-export function listProblems(members: JsonObject): string[] {
-  return LIST(members, []);
 }

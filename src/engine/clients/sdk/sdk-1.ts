@@ -1,8 +1,8 @@
-import { isObject } from "../../json/value.ts";
+import { valueAt } from "../../json/pointer.ts";
 import { POINT, POINT_REF, STRINGS } from "../../rules/common-examples.ts";
 import { NUMBER, outputs, tool } from "../../rules/examples.ts";
 import { compiledNodes } from "../ajv/compiles.ts";
-import { isUnconstrained } from "../keywords.ts";
+import { misreadsTuple } from "../keywords.ts";
 import type { ClientRule } from "../rule.ts";
 import type { Stage } from "../stage.ts";
 import { SDK_CLIENT, UNCOMPILABLE } from "./evidence.ts";
@@ -41,13 +41,7 @@ const tupleMisread: ClientRule = {
   output(schema, view) {
     if (view.blocks.length > 0) return;
     for (const [node, pointer] of compiledNodes(schema, "draft-07")) {
-      if (
-        !node?.prefixItems ||
-        node.items === undefined ||
-        node.items === true ||
-        isUnconstrained(node.items)
-      )
-        continue;
+      if (!node || !misreadsTuple(node)) continue;
       const clause = (at: string): string =>
         `rejects a valid result, because it reads ${at} as draft-07, and so checks its first elements against \`items\` too`;
       view.predict(clause, pointer);
@@ -70,10 +64,8 @@ const taskRequired: ClientRule = {
     passes: tool({ execution: { taskSupport: "optional" } }),
   },
   call(call) {
-    const { execution } = call.tool.extras ?? {};
-    if (!isObject(execution) || execution.taskSupport !== "required") return;
-
-    call.reject("the tool must be run as a task", { pointer: "" });
+    if (valueAt(call.tool.extras ?? {}, "/execution/taskSupport") === "required")
+      call.reject("the tool must be run as a task", { pointer: "" });
   },
 };
 

@@ -1,5 +1,6 @@
 import { POINT, POINT_REF } from "../../rules/common-examples.ts";
 import { outputs } from "../../rules/examples.ts";
+import type { CompileError } from "../ajv/compiles.ts";
 import type { ClientRule } from "../rule.ts";
 import type { Stage } from "../stage.ts";
 import type { StagedTool } from "../types.ts";
@@ -7,7 +8,7 @@ import { outputSubschemaName } from "../wording.ts";
 import { UNCOMPILABLE } from "./evidence.ts";
 import { listRejected } from "./list.ts";
 import { resultRules } from "./results.ts";
-import { type CompileError, SDK_2 } from "./validators.ts";
+import { SDK_2 } from "./validators.ts";
 
 function compileErrorOf({ outputSchema }: StagedTool): CompileError | undefined {
   return outputSchema && SDK_2.compileError(outputSchema);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { pass } from "../fixtures/routes.ts";
+import { pass } from "../testing/routes.ts";
 
 const object = (properties) => ({ type: "object", properties });
 const header = (name, type = "string") => ({ type, "x-mcp-header": name });

@@ -1,19 +1,14 @@
-import {
-  MALFORMED_RESULT,
-  MISSING_RESULT,
-  NULL_MEMBER,
-  UNTYPED_ROOT,
-  WRONG_RESULT,
-} from "../../rules/common-examples.ts";
+import { omit } from "../../json/value.ts";
+import { NULL_MEMBER, UNTYPED_ROOT } from "../../rules/common-examples.ts";
 import { names } from "../../rules/examples.ts";
 import { describeIssue } from "../../schema/issue.ts";
 import { createValidator } from "../../schema/validator.ts";
 import type { ClientRule } from "../rule.ts";
 import type { Stage } from "../stage.ts";
-import { SPECIFICATION } from "./evidence.ts";
+import { BY_SPECIFICATION } from "./evidence.ts";
 import { HEADER_RULES } from "./headers.ts";
 import { memberProblems, outputMemberProblems } from "./members.ts";
-import { MISMATCH_ADVICE, MISSING_ADVICE } from "./results.ts";
+import { MALFORMED, MISMATCH, MISSING } from "./results.ts";
 
 const LIST_RULES: ClientRule[] = [
   {
@@ -22,8 +17,7 @@ const LIST_RULES: ClientRule[] = [
     harm: "tool-lost",
     title: "The input root is not an object",
     summary: 'The root of an input schema must have `type: "object"`.',
-    evidence: [SPECIFICATION],
-    certainty: "observed",
+    ...BY_SPECIFICATION,
     examples: UNTYPED_ROOT,
     tool: (schema, view) =>
       schema.type === "object" ? undefined : view.predict(() => 'requires `type: "object"` at the root'),
@@ -35,8 +29,7 @@ const LIST_RULES: ClientRule[] = [
     severity: "warning",
     title: "A tool's name is outside the pattern",
     summary: "A name should be 1 to 128 letters, digits, `_`, `-` or `.`.",
-    evidence: [SPECIFICATION],
-    certainty: "observed",
+    ...BY_SPECIFICATION,
     examples: names("my tool"),
     tool: (_, view) =>
       /^[\w.-]{1,128}$/.test(view.name)
@@ -50,8 +43,7 @@ const LIST_RULES: ClientRule[] = [
     title: "A member of a tool has the wrong type",
     summary:
       "An optional member, such as `description` or `annotations`, may be left out, but not be null or of another type.",
-    evidence: [SPECIFICATION],
-    certainty: "observed",
+    ...BY_SPECIFICATION,
     examples: NULL_MEMBER,
     tool(_, view): undefined {
       const problems = [...memberProblems(view.tool), ...outputMemberProblems(view.tool)];
@@ -63,37 +55,27 @@ const LIST_RULES: ClientRule[] = [
 const RESULT_RULES: ClientRule[] = [
   {
     id: "spec/result-malformed",
-    cause: "malformed-result",
-    harm: "result-refused",
+    ...MALFORMED,
     title: "A result is malformed",
     summary: "A result's members must be of their kinds. `structuredContent` may be any JSON value.",
-    advice: "Correct the member, or leave it out where it is null.",
-    evidence: [SPECIFICATION],
-    certainty: "observed",
-    examples: MALFORMED_RESULT,
+    ...BY_SPECIFICATION,
     async result(draft) {
       const { checkShape } = await import("./result-checks.ts");
       const whole = draft.result;
-      const { structuredContent: _, ...rest } = whole;
-      draft.result = rest;
+      draft.result = omit(whole, "structuredContent");
       checkShape(draft, 1);
       draft.result = whole;
     },
   },
   {
     id: "spec/structured-missing",
-    cause: "structured-missing",
-    harm: "result-refused",
+    ...MISSING,
     title: "A result has no `structuredContent`",
-    summary: "With an output schema, a result that is not an error must have `structuredContent`.",
-    advice: MISSING_ADVICE,
     errors: [
       /has an output schema but no structured content was provided/,
       /outputSchema defined but no structured output returned/,
     ],
-    evidence: [SPECIFICATION],
-    certainty: "observed",
-    examples: MISSING_RESULT,
+    ...BY_SPECIFICATION,
     result(draft) {
       const { structuredContent, isError } = draft.result;
       if (!draft.tool.outputSchema || structuredContent !== undefined || isError) return;
@@ -102,18 +84,14 @@ const RESULT_RULES: ClientRule[] = [
   },
   {
     id: "spec/result-mismatch",
-    cause: "result-mismatch",
-    harm: "result-refused",
+    ...MISMATCH,
     title: "A result fails its output schema",
     summary: "`structuredContent` must conform to the output schema, and clients should check that it does.",
-    advice: MISMATCH_ADVICE,
     errors: [
       /Invalid structured content (?:for|returned by) tool/,
       /Output validation error: (?!Tool|outputSchema|Invalid structured)/,
     ],
-    evidence: [SPECIFICATION],
-    certainty: "observed",
-    examples: WRONG_RESULT,
+    ...BY_SPECIFICATION,
     result(draft) {
       const { outputSchema } = draft.tool;
       const { structuredContent, isError } = draft.result;

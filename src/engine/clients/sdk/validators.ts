@@ -8,8 +8,6 @@ import { describeFailure, locationOf } from "../ajv/failures.ts";
 import { fitsFormat } from "../ajv/formats.ts";
 import { runAjv } from "../ajv/run.ts";
 
-export type { CompileError };
-
 export interface SdkFailure {
   path: Path;
   pointer: string;

@@ -2,7 +2,7 @@ import { type OutputUnit, Validator } from "@cfworker/json-schema";
 import { memoize } from "../../../cache/memoize.ts";
 import { splitPointer, valueAt } from "../../../json/pointer.ts";
 import { type JsonObject, toJson } from "../../../json/value.ts";
-import { DANGLING_REF, NUMBER_AS_TEXT } from "../../../rules/common-examples.ts";
+import { NUMBER_AS_TEXT } from "../../../rules/common-examples.ts";
 import { args, STRING } from "../../../rules/examples.ts";
 import { code } from "../../../text.ts";
 import { argumentName } from "../../ajv/failures.ts";
@@ -15,16 +15,11 @@ import { seenIn } from "../packages.ts";
 
 const uncallable: ClientRule = {
   id: "langchain/uncompilable",
-  cause: "invalid-keyword",
-  harm: "call-broken",
-  title: "A tool is listed but cannot be called",
+  ...rejectEveryCall((schema) => SDK_2.compileError(schema)),
   summary:
     "Every call fails if Ajv cannot compile the schema: a `$ref` with no target, draft-04, a list under `items` with no `$schema`, or a `pattern` that Unicode mode rejects.",
-  advice: "Make the schema valid JSON Schema 2020-12.",
   errors: [/ToolException: Error calling tool [^:]+: Error: /],
   evidence: seenIn("@langchain/mcp-adapters"),
-  examples: DANGLING_REF,
-  ...rejectEveryCall((schema) => SDK_2.compileError(schema)),
 };
 
 /** LangChain's own validator. It gets a copy, because it modifies the schema. */

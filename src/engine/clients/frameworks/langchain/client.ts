@@ -1,47 +1,38 @@
 import type { JsonObject } from "../../../json/value.ts";
-import { ANY_RESULT, ANY_TOOL, BARE_ROOT } from "../../../rules/common-examples.ts";
-import { addRootProperties } from "../../keywords.ts";
+import { ROOT_UNION } from "../../../rules/common-examples.ts";
+import { COMBINATORS } from "../../../schema/walk.ts";
+import { NAME_PREFIXED, ROOT_PROPERTIES_ADDED } from "../../common-rules.ts";
 import type { ClientRule } from "../../rule.ts";
 import type { Stage } from "../../stage.ts";
-import { blocksOf, CONTENT_ADVICE } from "../content.ts";
-import { seenIn, versionsOf } from "../packages.ts";
+import { codeList } from "../../wording.ts";
+import { blocksOf, CONTENT_ONLY } from "../content.ts";
+import { framework, seenIn } from "../packages.ts";
 import { LANGCHAIN_ARGUMENT_RULES } from "./arguments.ts";
 
 const SEEN = seenIn("@langchain/mcp-adapters");
 
 const namePrefixed: ClientRule = {
   id: "langchain/name",
-  cause: "client-habit",
-  harm: "none",
-  title: "The name is prefixed",
+  ...NAME_PREFIXED,
   summary: "A tool is named `<server>_<tool>`. Nothing is rewritten or cut to suit the provider.",
   evidence: SEEN,
-  examples: ANY_TOOL,
   name: (name, serverName) => `${serverName}_${name}`,
 };
 
 const rootProperties: ClientRule = {
   id: "langchain/root-properties",
-  cause: "client-habit",
-  harm: "none",
-  title: "The root gets `properties`",
+  ...ROOT_PROPERTIES_ADDED,
   evidence: SEEN,
-  examples: BARE_ROOT,
-  tool: addRootProperties,
 };
 
 const isForModel = ({ type }: JsonObject): boolean => type !== "resource";
 
 const contentGiven: ClientRule = {
   id: "langchain/result",
-  cause: "client-habit",
-  harm: "none",
-  title: "The model is given `content` alone",
+  ...CONTENT_ONLY,
   summary:
     "The model is given `content`, except embedded resources. They and `structuredContent` go to the program as artifacts. For a result that the MCP client rejects, it is given the error.",
-  advice: CONTENT_ADVICE,
   evidence: SEEN,
-  examples: ANY_RESULT,
   result(draft) {
     const blocks = blocksOf(draft.result).filter(isForModel);
     const [only, ...others] = blocks;
@@ -55,11 +46,29 @@ const contentGiven: ClientRule = {
 
 export const langchain: Stage = {
   label: "LangChain",
-  kind: "framework",
-  version: versionsOf("langchain", "@langchain/core", "@langchain/mcp-adapters"),
+  ...framework("langchain", "@langchain/core", "@langchain/mcp-adapters"),
   about: "LangChain.js: an agent with the tools of an `MCPAdapter`. `ChatOpenAI` changes nothing more.",
   rules: [namePrefixed, rootProperties, ...LANGCHAIN_ARGUMENT_RULES, contentGiven],
-  certainty: "observed",
-  resultCertainty: "observed",
   javascript: true,
+};
+
+const rootCombinatorDropped: ClientRule = {
+  id: "langchain/anthropic-root-combinator",
+  cause: "root-union",
+  harm: "tool-lost",
+  title: "A tool with a root combinator is dropped",
+  summary: "A tool whose root has `anyOf`, `oneOf` or `allOf` is left out of the request, with no message.",
+  evidence: seenIn("@langchain/anthropic"),
+  examples: ROOT_UNION,
+  tool(schema, view): undefined {
+    const found = COMBINATORS.filter((keyword) => keyword in schema);
+    if (found.length > 0) view.block(() => `its root has ${codeList(found)}`);
+  },
+};
+
+export const langchainAnthropic: Stage = {
+  label: "LangChain for Anthropic",
+  ...framework("@langchain/anthropic"),
+  about: "`ChatAnthropic`, without `strict`.",
+  rules: [rootCombinatorDropped],
 };

@@ -1,13 +1,14 @@
-import { joinPointer } from "../../../json/pointer.ts";
+import { joinPointer, type Path } from "../../../json/pointer.ts";
 import { isObject, type Json, type JsonObject, omit } from "../../../json/value.ts";
-import { EMPTY_ENUM_VALUE, MAP, ROOT_UNION } from "../../../rules/common-examples.ts";
+import { EMPTY_ENUM_VALUE, MAP } from "../../../rules/common-examples.ts";
 import { input, object, STRING } from "../../../rules/examples.ts";
 import { COMBINATORS, propertiesOf } from "../../../schema/walk.ts";
-import { isUnconstrained, reportDropped } from "../../keywords.ts";
+import { parametersDropped } from "../../common-rules.ts";
+import { reportDropped } from "../../keywords.ts";
 import { type ClientRule, listOf } from "../../rule.ts";
 import type { Stage } from "../../stage.ts";
 import type { ViewDraft } from "../../view-draft.ts";
-import { seenIn, versionsOf } from "../packages.ts";
+import { framework, seenIn } from "../packages.ts";
 import { changeItems, changeMembers } from "../sharing.ts";
 
 const SEEN = seenIn("@langchain/google-genai");
@@ -25,14 +26,12 @@ function asMember(item: Json): Json {
   return withoutDeleted(Array.isArray(item) ? Object.fromEntries(item.entries()) : item);
 }
 
-function rejectEmptyChoices(node: Json | undefined, path: (string | number)[], view: ViewDraft): void {
+function rejectEmptyChoices(node: Json | undefined, view: ViewDraft, pointer = ""): undefined {
   if (!isObject(node)) return;
-  if (listOf(node.enum).includes("")) {
-    const cause = (at: string): string => `the \`enum\` of ${at} holds an empty string`;
-    view.block(cause, joinPointer("", ...path));
-  }
-  const enter = (child: Json | undefined, ...step: (string | number)[]): void =>
-    rejectEmptyChoices(child, [...path, ...step], view);
+  if (listOf(node.enum).includes(""))
+    view.block((at) => `the \`enum\` of ${at} holds an empty string`, pointer);
+  const enter = (child: Json | undefined, ...step: Path): void =>
+    rejectEmptyChoices(child, view, joinPointer(pointer, ...step));
   if (node.type === "object")
     for (const [name, child] of Object.entries(propertiesOf(node))) enter(child, "properties", name);
   if (node.items) enter(node.items, "items");
@@ -81,21 +80,10 @@ const RULES: ClientRule[] = [
   },
   {
     id: "langchain/google-no-parameters",
-    cause: "root-union",
-    harm: "model-misled",
+    ...parametersDropped(),
     title: "The tool loses its parameters",
     summary: "A root with no properties is sent with no parameters, even if it has branches or is a map.",
     evidence: SEEN,
-    examples: ROOT_UNION,
-    tool(schema, view) {
-      if (schema.type !== "object" || Object.keys(propertiesOf(schema)).length > 0) return undefined;
-      const takesSome = !isUnconstrained(omit(schema, "type", "properties", "required"));
-      view.rewrote(
-        takesSome ? "model-misled" : "none",
-        () => "shows this tool with no parameters, because its root has no `properties`",
-      );
-      return null;
-    },
   },
   {
     id: "langchain/google-empty-enum-value",
@@ -106,18 +94,13 @@ const RULES: ClientRule[] = [
     errors: [/Invalid enum: empty string not allowed/],
     evidence: SEEN,
     examples: EMPTY_ENUM_VALUE,
-    tool(schema, view): undefined {
-      rejectEmptyChoices(schema, [], view);
-    },
+    tool: rejectEmptyChoices,
   },
 ];
 
 export const langchainGoogle: Stage = {
   label: "LangChain for Google",
-  kind: "framework",
-  version: versionsOf("@langchain/google-genai"),
+  ...framework("@langchain/google-genai"),
   about: "`ChatGoogleGenerativeAI`, which sends schemas in the older `parameters` field, `$ref`s and all.",
   rules: RULES,
-  certainty: "observed",
-  resultCertainty: "observed",
 };

@@ -1,4 +1,5 @@
 import { isObject, type Json, type JsonObject, omit } from "../../../json/value.ts";
+import { groupBy, uniqueBy } from "../../../lists.ts";
 import { POINT, ROOT_UNION } from "../../../rules/common-examples.ts";
 import { input, NUMBER, object } from "../../../rules/examples.ts";
 import { propertiesOf, requiredOf } from "../../../schema/walk.ts";
@@ -13,12 +14,10 @@ import { typelessTyped } from "./typeless.ts";
 
 /** The properties of all branches. One that differs between branches becomes an `anyOf`. */
 function propertiesAcross(branches: Json[]): JsonObject {
-  const spellings = new Map<string, Map<string, Json>>();
-  for (const [name, schema] of branches.flatMap((branch) => Object.entries(propertiesOf(branch))))
-    spellings.set(name, (spellings.get(name) ?? new Map<string, Json>()).set(JSON.stringify(schema), schema));
+  const entries = branches.flatMap((branch) => Object.entries(propertiesOf(branch)));
   return Object.fromEntries(
-    [...spellings].map(([name, byText]) => {
-      const anyOf = [...byText.values()];
+    [...groupBy(entries, ([name]) => name)].map(([name, group]) => {
+      const anyOf = uniqueBy(group, (entry) => JSON.stringify(entry)).map(([, schema]) => schema);
       return [name, anyOf.length === 1 ? (anyOf[0] as Json) : { anyOf }];
     }),
   );

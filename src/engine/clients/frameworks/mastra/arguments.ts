@@ -1,17 +1,65 @@
 import { memoize } from "../../../cache/memoize.ts";
 import { joinPointer, valueAt } from "../../../json/pointer.ts";
-import { isObject, type Json, type JsonObject } from "../../../json/value.ts";
-import { DANGLING_REF, NUMBER_AS_TEXT } from "../../../rules/common-examples.ts";
+import { isObject, type Json, type JsonObject, omit } from "../../../json/value.ts";
+import { DRAFT_07, NUMBER_AS_TEXT } from "../../../rules/common-examples.ts";
+import { input, object, tool } from "../../../rules/examples.ts";
+import { DIALECT_URIS } from "../../../schema/dialect.ts";
 import { metaErrors } from "../../../schema/meta.ts";
-import { propertiesOf } from "../../../schema/walk.ts";
+import { mapSubschemas, propertiesOf, type Schema, walkSchema } from "../../../schema/walk.ts";
 import { code } from "../../../text.ts";
-import type { ClientRule } from "../../rule.ts";
+import { type ClientRule, HARMLESS, hasAny } from "../../rule.ts";
 import { SDK_2, type SdkFailure } from "../../sdk/validators.ts";
 import { type CompileProblem, perCall, rejectEveryCall } from "../argument-check.ts";
 import { seenIn } from "../packages.ts";
-import { inOwnDialect } from "./dialect.ts";
 
 const SEEN = seenIn("@mastra/core");
+
+function withPrefixItems(schema: Schema): Json {
+  if (!isObject(schema)) return schema;
+  const node = mapSubschemas(schema, withPrefixItems);
+  if (!Array.isArray(node.items)) return node;
+  const rest = node.additionalItems !== undefined && { items: node.additionalItems };
+  return { ...omit(node, "items", "additionalItems"), prefixItems: node.items, ...rest };
+}
+
+const NOT_REWRITABLE = [
+  "$recursiveRef",
+  "$recursiveAnchor",
+  "unevaluatedItems",
+  "prefixItems",
+  "contentSchema",
+];
+
+/** The schema that Mastra checks calls against. No dialect means 2020-12, and simple 2019-09 is rewritten to it. */
+const inOwnDialect = memoize((schema: JsonObject): JsonObject => {
+  const $schema = DIALECT_URIS["2020-12"];
+  if (!schema.$schema) return { ...schema, $schema };
+  if (typeof schema.$schema !== "string" || !schema.$schema.includes("/2019-09/")) return schema;
+  let isPlain = true;
+  walkSchema(schema, (node, pointer) => {
+    if (!isObject(node)) return;
+    const pointsIntoTuple =
+      typeof node.$ref === "string" && /\/(items\/\d+|additionalItems)(\/|$)/.test(node.$ref);
+    if (pointsIntoTuple || hasAny(node, NOT_REWRITABLE) || (pointer !== "" && node.$schema)) isPlain = false;
+  });
+  return isPlain ? { ...(withPrefixItems(schema) as JsonObject), $schema } : schema;
+});
+
+const relabelled: ClientRule = {
+  id: "mastra/dialect",
+  ...HARMLESS,
+  title: "The schema is labelled draft-07",
+  summary:
+    "Every schema is labelled draft-07. The tuples of a 2019-09 schema are first rewritten as `prefixItems`.",
+  evidence: SEEN,
+  examples: { flags: tool(), passes: input(object({}, { $schema: DRAFT_07 })) },
+  tool(schema, view) {
+    const $schema = DIALECT_URIS["draft-07"];
+    if (schema.$schema === $schema) return undefined;
+    view.rewrote("none", () => "labels the schema as draft-07");
+    return { ...inOwnDialect(schema), $schema };
+  },
+};
 
 /** Mastra's Ajv knows only two dialects. Unlike the SDK's, it also validates a schema against its meta-schema. */
 const compileErrorOf = memoize((given: JsonObject): CompileProblem | undefined => {
@@ -33,16 +81,11 @@ const compileErrorOf = memoize((given: JsonObject): CompileProblem | undefined =
 
 const uncallable: ClientRule = {
   id: "mastra/uncompilable",
-  cause: "invalid-keyword",
-  harm: "call-broken",
-  title: "A tool is listed but cannot be called",
+  ...rejectEveryCall(compileErrorOf),
   summary:
     "Every call fails if Ajv cannot compile the schema: a `$ref` with no target, a dialect before draft-07, a list under `items` with no `$schema`, or a `pattern` that Unicode mode rejects.",
-  advice: "Make the schema valid JSON Schema 2020-12.",
   errors: [/root: Schema validation error: /],
   evidence: SEEN,
-  examples: DANGLING_REF,
-  ...rejectEveryCall(compileErrorOf),
 };
 
 /** Removes the null members whose pointer `isPicked` accepts. */
@@ -88,8 +131,7 @@ const checkCall = perCall(
 
 const argumentsChecked: ClientRule = {
   id: "mastra/arguments-checked",
-  cause: "client-habit",
-  harm: "none",
+  ...HARMLESS,
   title: "Arguments are checked",
   summary:
     "Ajv checks a call against the server's own schema, formats included. A call that fails is tried again without the rejected nulls, and then with a missing `prompt` taken from `query`, `message` or `input`.",
@@ -106,4 +148,4 @@ const argumentsChecked: ClientRule = {
   },
 };
 
-export const MASTRA_ARGUMENT_RULES = [uncallable, argumentsChecked];
+export const MASTRA_ARGUMENT_RULES = [relabelled, uncallable, argumentsChecked];

@@ -8,10 +8,10 @@ import { derivedTypes } from "../../../schema/types.ts";
 import { propertiesOf, requiredOf } from "../../../schema/walk.ts";
 import { code } from "../../../text.ts";
 import type { CallDraft, CallLocation } from "../../call-draft.ts";
-import { hasType } from "../../keywords.ts";
+import { hasType, isNullBranch } from "../../keywords.ts";
 import { type ClientRule, listOf } from "../../rule.ts";
 import { changeItems, changeMembers } from "../sharing.ts";
-import { COMPAT, isNullBranch } from "./node-rule.ts";
+import { COMPAT } from "./node-rule.ts";
 import { ALL_BUT_ARRAY } from "./typeless.ts";
 
 /** Picks the schema that Mastra uses for a value, from the non-null branches of the parent's `anyOf`. */

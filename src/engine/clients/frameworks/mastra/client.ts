@@ -1,27 +1,24 @@
 import { memoize } from "../../../cache/memoize.ts";
 import { valueAt } from "../../../json/pointer.ts";
 import { isObject, type JsonObject } from "../../../json/value.ts";
-import { ANY_RESULT, ANY_TOOL, INVALID_KEYWORD } from "../../../rules/common-examples.ts";
+import { ANY_RESULT, INVALID_KEYWORD } from "../../../rules/common-examples.ts";
 import { tool } from "../../../rules/examples.ts";
 import { metaErrors } from "../../../schema/meta.ts";
 import { forEachSubschema, type Schema } from "../../../schema/walk.ts";
-import { type ClientRule, keywordSet } from "../../rule.ts";
+import { NAME_PREFIXED } from "../../common-rules.ts";
+import { type ClientRule, HARMLESS, keywordSet } from "../../rule.ts";
 import type { Stage } from "../../stage.ts";
 import { blocksOf } from "../content.ts";
-import { seenIn, versionsOf } from "../packages.ts";
+import { framework, seenIn } from "../packages.ts";
 import { MASTRA_ARGUMENT_RULES } from "./arguments.ts";
-import { relabelled } from "./dialect.ts";
 
 const namePrefixed: ClientRule = {
   id: "mastra/name",
-  cause: "client-habit",
-  harm: "none",
-  title: "The name is prefixed",
+  ...NAME_PREFIXED,
   summary:
     "A tool is named `<server>_<tool>`, with `_` for anything but letters, digits and `-`, and cut at 63 characters.",
   errors: [/Two or more tools resolve to the same name/],
   evidence: seenIn("@mastra/core"),
-  examples: ANY_TOOL,
   name(name, serverName) {
     const prefixed = `${serverName}_${name}`.replace(/[^\w-]/g, "_");
     return (/^[\d-]/.test(prefixed) ? `_${prefixed}` : prefixed).slice(0, 63);
@@ -30,8 +27,7 @@ const namePrefixed: ClientRule = {
 
 const appOnlyWithheld: ClientRule = {
   id: "mastra/app-only",
-  cause: "client-habit",
-  harm: "none",
+  ...HARMLESS,
   title: "A tool whose `_meta.ui.visibility` lacks `model` is left out, as MCP Apps asks",
   evidence: seenIn("@mastra/mcp"),
   examples: {
@@ -102,8 +98,7 @@ function textOf(result: JsonObject): string {
 
 const resultGiven: ClientRule = {
   id: "mastra/result",
-  cause: "client-habit",
-  harm: "none",
+  ...HARMLESS,
   title: "What the model is given depends on `outputSchema`",
   summary:
     "With an `outputSchema`, the model is given the text of `content`, or else `structuredContent`. Without one, `structuredContent`, or else the whole result. An error is given as its text.",
@@ -123,12 +118,9 @@ const resultGiven: ClientRule = {
 
 export const mastra: Stage = {
   label: "Mastra",
-  kind: "framework",
-  version: versionsOf("@mastra/core", "@mastra/mcp"),
+  ...framework("@mastra/core", "@mastra/mcp"),
   about: "An agent with the tools of an `MCPClient`, whatever its model.",
-  rules: [appOnlyWithheld, invalidSkipped, namePrefixed, relabelled, ...MASTRA_ARGUMENT_RULES, resultGiven],
-  certainty: "observed",
-  resultCertainty: "observed",
+  rules: [appOnlyWithheld, invalidSkipped, namePrefixed, ...MASTRA_ARGUMENT_RULES, resultGiven],
   javascript: true,
   collision: "request-refused",
 };

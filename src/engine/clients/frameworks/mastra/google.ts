@@ -1,13 +1,13 @@
 import { isObject, type Json, type JsonObject, omit } from "../../../json/value.ts";
 import { MAP, NULL_BRANCH, POINT, TUPLE, UNTYPED } from "../../../rules/common-examples.ts";
 import { args, NUMBER, STRING } from "../../../rules/examples.ts";
-import { reportDropped } from "../../keywords.ts";
-import { listOf } from "../../rule.ts";
+import { isNullBranch, reportDropped } from "../../keywords.ts";
+import { HARMLESS, listOf } from "../../rule.ts";
 import type { Stage } from "../../stage.ts";
 import { googleBareArray } from "./call-walk.ts";
 import { refsInlined } from "./google-refs.ts";
 import { limitsDescribedForGoogle } from "./limits.ts";
-import { COMPAT, isNullBranch, LAYER, type NodeRule, withBranchesRevisited } from "./node-rule.ts";
+import { COMPAT, LAYER, type NodeRule, withBranchesRevisited } from "./node-rule.ts";
 import { allOfMerged, requiredEmptied } from "./objects.ts";
 import { typelessTyped } from "./typeless.ts";
 
@@ -78,8 +78,7 @@ const CHOICES_SENTENCE = /Must be (one of: )?(-?\d|["[{]|true|false|null)/;
 
 const choicesDescribed: NodeRule = {
   id: "mastra/google-enum",
-  cause: "client-habit",
-  harm: "none",
+  ...HARMLESS,
   title: "An `enum` that is not of strings moves into the description",
   summary:
     "`const` becomes an `enum`. An `enum` with anything but non-empty strings and null is dropped, and its values are added to the description.",
@@ -126,8 +125,7 @@ const tupleLoosened: NodeRule = {
 
 const nullBranchFolded: NodeRule = {
   id: "mastra/google-nullable",
-  cause: "client-habit",
-  harm: "none",
+  ...HARMLESS,
   title: "A null branch becomes `nullable`",
   summary:
     "A null branch of an `anyOf` becomes `nullable: true`, and a branch left alone is merged into its parent.",
@@ -161,8 +159,7 @@ const SHAPING = ["type", "anyOf", "oneOf", "allOf", "$ref", "enum", "properties"
 
 const typelessSpelledOut: NodeRule = {
   id: "mastra/google-typeless",
-  cause: "client-habit",
-  harm: "none",
+  ...HARMLESS,
   title: "A schema that says nothing of its type becomes a nullable `anyOf` of all types",
   evidence: COMPAT,
   examples: UNTYPED,

@@ -1,7 +1,7 @@
 import { type JsonObject, omit } from "../../../json/value.ts";
 import { BOUND } from "../../../rules/common-examples.ts";
 import { hasType } from "../../keywords.ts";
-import { hasAny, keywordSet } from "../../rule.ts";
+import { HARMLESS, hasAny, keywordSet } from "../../rule.ts";
 import { COMPAT, isObjectLike, type NodeRule } from "./node-rule.ts";
 
 type Kind = "array" | "number" | "string";
@@ -73,8 +73,7 @@ function describeLimits(order: readonly Kind[]): NodeRule["enter"] {
 
 export const limitsDescribed: NodeRule = {
   id: "mastra/limits-described",
-  cause: "client-habit",
-  harm: "none",
+  ...HARMLESS,
   title: "Limits move into the description",
   summary:
     "Bounds, lengths, `pattern` and the common formats leave the schema and are added to the description in words.",

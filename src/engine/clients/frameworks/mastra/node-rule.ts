@@ -4,10 +4,10 @@ import { isObject, type Json, type JsonObject } from "../../../json/value.ts";
 import { args, NUMBER, STRING } from "../../../rules/examples.ts";
 import { unusedDefinitions } from "../../../schema/definitions.ts";
 import { hasType } from "../../keywords.ts";
-import { type ClientRule, keywordSet } from "../../rule.ts";
+import { type ClientRule, HARMLESS, keywordSet } from "../../rule.ts";
 import type { Stage } from "../../stage.ts";
 import type { ViewDraft } from "../../view-draft.ts";
-import { seenIn, versionsOf } from "../packages.ts";
+import { framework, seenIn } from "../packages.ts";
 import { changeItems } from "../sharing.ts";
 
 export const COMPAT = seenIn("@mastra/schema-compat");
@@ -20,10 +20,7 @@ const ENTERS = keywordSet(
 
 /** What the stages for the three providers have in common. */
 export const LAYER: Omit<Stage, "label" | "about" | "rules"> = {
-  kind: "framework",
-  version: versionsOf("@mastra/schema-compat"),
-  certainty: "observed",
-  resultCertainty: "observed",
+  ...framework("@mastra/schema-compat"),
   enters: ENTERS,
 };
 
@@ -37,10 +34,6 @@ export interface NodeRule extends Omit<ClientRule, "enter" | "leave"> {
 
 export function isObjectLike(node: JsonObject): boolean {
   return node.properties !== undefined || hasType(node, "object");
-}
-
-export function isNullBranch(branch: Json): boolean {
-  return isObject(branch) && branch.type === "null";
 }
 
 const unusedIn = memoize((schema: JsonObject) => new Set(unusedDefinitions(schema)));
@@ -68,8 +61,7 @@ export function withBranchesRevisited(provider: string, rules: NodeRule[]): Node
   };
   const revisit: NodeRule = {
     id: `mastra/${provider}-branches-revisited`,
-    cause: "client-habit",
-    harm: "none",
+    ...HARMLESS,
     title: "Branches are rewritten twice",
     summary:
       "Each branch of an `anyOf` is rewritten once more for every `anyOf` directly around it. Boolean branches are dropped.",

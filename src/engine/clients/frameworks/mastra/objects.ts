@@ -2,19 +2,15 @@ import { isObject, type JsonObject, omit } from "../../../json/value.ts";
 import { POINT_DEFS, POINT_REF } from "../../../rules/common-examples.ts";
 import { args, closedObject, NUMBER, object } from "../../../rules/examples.ts";
 import { propertiesOf, requiredOf } from "../../../schema/walk.ts";
-import { hasType, hidesBranchProperties, isUnconstrained } from "../../keywords.ts";
+import { hasNoProperties, hasType, hidesBranchProperties, isUnconstrained } from "../../keywords.ts";
 import { hasAny, listOf } from "../../rule.ts";
 import type { Clause } from "../../view-draft.ts";
 import { codeList } from "../../wording.ts";
 import { COMPAT, isInUse, isObjectLike, type NodeRule } from "./node-rule.ts";
 
-function declaresNothing(node: JsonObject): boolean {
-  return Object.keys(propertiesOf(node)).length === 0;
-}
-
 /** True for an object that can only be empty once it is closed. */
 export function isFreeForm(node: JsonObject): boolean {
-  return declaresNothing(node) && !hasAny(node, ["patternProperties", "anyOf", "oneOf", "$ref"]);
+  return hasNoProperties(node) && !hasAny(node, ["patternProperties", "anyOf", "oneOf", "$ref"]);
 }
 
 export const MUST_BE_EMPTY: Clause = (at) => `closes ${at}, so the model is told that it must be empty`;
@@ -90,7 +86,7 @@ export const requiredEmptied: NodeRule = {
   evidence: COMPAT,
   examples: args({ type: "object", required: ["x"] }, closedObject({ x: NUMBER })),
   enter(node, view) {
-    if (!isObjectLike(node) || !declaresNothing(node)) return undefined;
+    if (!isObjectLike(node) || !hasNoProperties(node)) return undefined;
     const names = requiredOf(node);
     if (names.length > 0)
       view.rewrote(

@@ -4,8 +4,8 @@ import { MAP, POINT, UNTYPED, URI_FORMAT } from "../../../rules/common-examples.
 import { arg, input, NUMBER, object, optionalArg, STRING } from "../../../rules/examples.ts";
 import { refsOf } from "../../../schema/refs.ts";
 import { propertiesOf, requiredOf } from "../../../schema/walk.ts";
-import { hidesBranchProperties, isUnconstrained, reportDropped } from "../../keywords.ts";
-import { type ClientRule, keywordSet, listOf } from "../../rule.ts";
+import { hidesBranchProperties, isUnconstrained, optionalNames, reportDropped } from "../../keywords.ts";
+import { type ClientRule, HARMLESS, keywordSet, listOf } from "../../rule.ts";
 import type { Stage } from "../../stage.ts";
 import { changeMembers } from "../sharing.ts";
 import { OPENAI_CALL_RULES } from "./call-walk.ts";
@@ -37,8 +37,7 @@ const formatDropped: NodeRule = {
 
 const typelessNullable: NodeRule = {
   id: "mastra/openai-typeless-nullable",
-  cause: "client-habit",
-  harm: "none",
+  ...HARMLESS,
   title: "A schema with no `type` gains null",
   summary: "A schema with neither `type` nor `anyOf`, a `$ref` too, becomes an `anyOf` of itself and null.",
   evidence: COMPAT,
@@ -80,20 +79,19 @@ const mapsClosed: NodeRule = {
 
 const optionalsRequired: NodeRule = {
   id: "mastra/openai-optionals-required",
-  cause: "client-habit",
-  harm: "none",
+  ...HARMLESS,
   title: "An optional property becomes required, gains null, and is listed in `x-optional`",
   evidence: COMPAT,
   examples: { flags: optionalArg(STRING), passes: arg(STRING) },
   leave(node, view) {
     if (!node.properties) return undefined;
-    const required = new Set(requiredOf(node));
-    const optional = Object.keys(propertiesOf(node)).filter((name) => !required.has(name));
+    const optional = optionalNames(node);
     if (optional.length === 0) return undefined;
     view.rewrote("none", (at) => `requires every property of ${at}, with null for those left out`);
+    const nullable = new Set(optional);
     return {
       ...node,
-      properties: changeMembers(propertiesOf(node), (one, name) => (required.has(name) ? one : orNull(one))),
+      properties: changeMembers(propertiesOf(node), (one, name) => (nullable.has(name) ? orNull(one) : one)),
       required: [...requiredOf(node), ...optional],
       "x-optional": [...listOf(node["x-optional"]), ...optional],
     };

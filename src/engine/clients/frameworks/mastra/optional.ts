@@ -1,6 +1,6 @@
 import { canonicalJson, isObject, type Json, type JsonObject, jsonEqual, omit } from "../../../json/value.ts";
+import { isNullBranch } from "../../keywords.ts";
 import { hasAny, listOf } from "../../rule.ts";
-import { isNullBranch } from "./node-rule.ts";
 
 const NULL = { type: "null" };
 const CONDITIONS = ["oneOf", "not", "if", "then", "else"];

@@ -1,12 +1,12 @@
 import { memoize } from "../../../cache/memoize.ts";
 import { type Json, type JsonObject, omit } from "../../../json/value.ts";
-import { ANY_RESULT, MAP, OPEN_ROOT } from "../../../rules/common-examples.ts";
+import { MAP, OPEN_ROOT } from "../../../rules/common-examples.ts";
 import { args, names, STRING } from "../../../rules/examples.ts";
 import { isUnconstrained, reportDropped } from "../../keywords.ts";
-import type { ClientRule } from "../../rule.ts";
+import { type ClientRule, HARMLESS } from "../../rule.ts";
 import type { Stage } from "../../stage.ts";
-import { asTextOrImage, blocksOf, CONTENT_ADVICE } from "../content.ts";
-import { seenIn, versionsOf } from "../packages.ts";
+import { asTextOrImage, blocksOf, CONTENT_ONLY } from "../content.ts";
+import { framework, seenIn } from "../packages.ts";
 import { obstacleIn } from "./obstacles.ts";
 import { strictForm, withoutPadding } from "./strict-form.ts";
 
@@ -14,8 +14,7 @@ const SEEN = seenIn("@openai/agents");
 
 const nameRewritten: ClientRule = {
   id: "openai-agents/name",
-  cause: "client-habit",
-  harm: "none",
+  ...HARMLESS,
   title: "Anything but letters and digits in a tool's name becomes `_`",
   errors: [/Duplicate tool names found across MCP servers/],
   evidence: SEEN,
@@ -119,14 +118,10 @@ const madeStrict: ClientRule = {
 
 const contentGiven: ClientRule = {
   id: "openai-agents/result",
-  cause: "client-habit",
-  harm: "none",
-  title: "The model is given `content` alone",
+  ...CONTENT_ONLY,
   summary:
     "The model is given `content`, without `isError` or `structuredContent`. For a result that the MCP client rejects it is given an error that names no cause.",
-  advice: CONTENT_ADVICE,
   evidence: SEEN,
-  examples: ANY_RESULT,
   result(draft) {
     draft.given = blocksOf(draft.result).map(asTextOrImage);
   },
@@ -137,12 +132,9 @@ const contentGiven: ClientRule = {
 
 export const openaiAgents: Stage = {
   label: "OpenAI Agents SDK",
-  kind: "framework",
-  version: versionsOf("@openai/agents"),
+  ...framework("@openai/agents"),
   about: "The JavaScript SDK with its default settings. It checks no arguments.",
   rules: [nameRewritten, rootOpened, contentGiven],
-  certainty: "observed",
-  resultCertainty: "observed",
   javascript: true,
   collision: "request-refused",
 };

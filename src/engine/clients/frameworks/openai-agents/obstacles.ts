@@ -1,8 +1,8 @@
 import { joinPointer, valueAt } from "../../../json/pointer.ts";
 import { isObject, type Json, type JsonObject } from "../../../json/value.ts";
-import { isSchema, propertiesOf, requiredOf } from "../../../schema/walk.ts";
+import { isSchema } from "../../../schema/walk.ts";
 import { code } from "../../../text.ts";
-import { hasType } from "../../keywords.ts";
+import { hasNoProperties, hasType, optionalNames, pointerOfRef } from "../../keywords.ts";
 import { keywordSet, listOf } from "../../rule.ts";
 
 /** What keeps a schema from being made strict. */
@@ -25,18 +25,8 @@ const MAY_STAND_BESIDE = keywordSet(
   "$ref $id $anchor $schema $comment $defs definitions title description default examples deprecated readOnly writeOnly",
 );
 
-/** The SDK follows only JSON Pointers, not anchors or URLs. */
-export function pointerOf($ref: Json | undefined): string | undefined {
-  if (typeof $ref !== "string" || !/^#(\/|$)/.test($ref)) return undefined;
-  try {
-    return decodeURIComponent($ref.slice(1));
-  } catch {
-    return undefined;
-  }
-}
-
 export function targetOf(root: JsonObject, { $ref }: JsonObject): Json | undefined {
-  const pointer = pointerOf($ref);
+  const pointer = pointerOfRef($ref);
   return pointer === undefined ? undefined : valueAt(root, pointer);
 }
 
@@ -68,11 +58,8 @@ export function takesNull(
 
 /** The optional properties that strict mode makes nullable. Their nulls are removed from calls again. */
 export function paddedNames(root: JsonObject, node: JsonObject): string[] {
-  const required = new Set(requiredOf(node));
-  const members = membersOf(node) ?? {};
-  return Object.keys(members).filter(
-    (name) => !required.has(name) && takesNull(root, members[name]) === false,
-  );
+  const members = membersOf(node);
+  return members ? optionalNames(node).filter((name) => takesNull(root, members[name]) === false) : [];
 }
 
 function needsPadding(root: JsonObject, node: Json | undefined, seen: Set<Json>): boolean {
@@ -107,14 +94,12 @@ function shapeProblem(root: JsonObject, node: JsonObject): Problem | undefined {
     return { problem: "has a branch with optional properties" };
   const { additionalProperties: others } = node;
   const isOpen = hasType(node, "object")
-    ? others !== undefined || Object.keys(propertiesOf(node)).length === 0
+    ? others !== undefined || hasNoProperties(node)
     : node.type === undefined && (others !== undefined || isObject(node.properties));
   if (isOpen && others !== false) return { problem: "is an open object" };
-  const required = new Set(requiredOf(node));
-  const unclear = Object.entries(membersOf(node) ?? {}).find(
-    ([name, member]) => !required.has(name) && takesNull(root, member) === undefined,
-  );
-  return unclear && { problem: `does not show whether ${code(unclear[0])} takes null` };
+  const members = membersOf(node);
+  const unclear = members && optionalNames(node).find((name) => takesNull(root, members[name]) === undefined);
+  return unclear === undefined ? undefined : { problem: `does not show whether ${code(unclear)} takes null` };
 }
 
 /** The first thing that the SDK will not make strict, if there is one. */
@@ -135,7 +120,7 @@ export function obstacleIn(root: JsonObject): Obstacle | undefined {
         pending.push([child, joinPointer(pointer, keyword, key), below]);
     };
     if (node.$ref !== undefined)
-      pending.push([targetOf(root, node) ?? null, pointerOf(node.$ref) ?? "", fate]);
+      pending.push([targetOf(root, node) ?? null, pointerOfRef(node.$ref) ?? "", fate]);
     addEach("properties", membersOf(node) ? fate : "kept");
     for (const keyword of ["anyOf", "$defs", "definitions"]) addEach(keyword);
     if (Array.isArray(node.items)) addEach("items");

@@ -1,6 +1,7 @@
 import { isObject, type Json, type JsonObject, mapValues, omit } from "../../../json/value.ts";
+import { pointerOfRef } from "../../keywords.ts";
 import { changeItems, changeMembers } from "../sharing.ts";
-import { membersOf, paddedNames, pointerOf, targetOf } from "./obstacles.ts";
+import { membersOf, paddedNames, targetOf } from "./obstacles.ts";
 
 function orNull(node: Json): JsonObject {
   const description = isObject(node) &&
@@ -51,7 +52,7 @@ export function strictForm(root: JsonObject, moved: Map<string, string>): JsonOb
       name = `__openai_strict_ref_${count++}`;
     hoisted.set(target, name);
     strict.$defs = { ...definitions, [name]: target };
-    moved.set(`/$defs/${name}`, pointerOf(referrer.$ref) ?? "");
+    moved.set(`/$defs/${name}`, pointerOfRef(referrer.$ref) ?? "");
     referrer.$ref = `#/$defs/${name}`;
   }
   return strict;

@@ -1,0 +1,80 @@
+/** The parts that the rules of several agents and frameworks share. Each rule adds its own id and evidence. */
+import { isObject, omit } from "../json/value.ts";
+import {
+  ANY_TOOL,
+  BARE_ROOT,
+  BOUND,
+  OPEN_ROOT,
+  ROOT_UNION,
+  UNDECLARED_REQUIRED,
+} from "../rules/common-examples.ts";
+import { propertiesOf, requiredOf } from "../schema/walk.ts";
+import { hasNoProperties, hidesBranchProperties, isUnconstrained } from "./keywords.ts";
+import { type ClientRule, HARMLESS, type RulePart } from "./rule.ts";
+import { codeList } from "./wording.ts";
+
+export const NAME_PREFIXED = { ...HARMLESS, title: "The name is prefixed", examples: ANY_TOOL };
+
+export const KEYWORDS_DROPPED = {
+  cause: "dropped-keyword",
+  harm: "model-told-less",
+  title: "Keywords are dropped",
+  examples: BOUND,
+} satisfies RulePart;
+
+export const ROOT_PROPERTIES_ADDED = {
+  ...HARMLESS,
+  title: "The root gets `properties`",
+  examples: BARE_ROOT,
+  tool(schema, view) {
+    if (schema.properties) return undefined;
+    view.rewrote("none", () => "adds empty `properties` to the root");
+    return { ...schema, properties: {} };
+  },
+} satisfies RulePart;
+
+export const ROOT_CLOSED = {
+  cause: "open-root",
+  harm: "model-misled",
+  examples: OPEN_ROOT,
+  tool(schema, view) {
+    const { additionalProperties: others, properties = {} } = schema;
+    if (others === false && schema.properties) return undefined;
+    if ((isObject(others) && !isUnconstrained(others)) || hidesBranchProperties(schema))
+      view.rewrote("model-misled", () => "closes the root, which forbids arguments that this tool takes");
+    else view.rewrote("none", () => "closes the root with `additionalProperties: false`");
+    return { ...schema, properties, additionalProperties: false };
+  },
+} satisfies RulePart;
+
+export const REQUIRED_PRUNED = {
+  cause: "undeclared-required",
+  harm: "model-misled",
+  title: "A name in `required` that `properties` lacks is dropped",
+  examples: UNDECLARED_REQUIRED,
+  enter(node, view) {
+    if (node.type !== "object" || !isObject(node.properties) || !node.required) return undefined;
+    const isDeclared = (name: string): boolean => Object.hasOwn(propertiesOf(node), name);
+    const absent = requiredOf(node).filter((name) => !isDeclared(name));
+    if (absent.length === 0) return undefined;
+    view.rewrote("model-misled", (at) => `does not tell the model that ${at} requires ${codeList(absent)}`);
+    return { ...node, required: requiredOf(node).filter(isDeclared) };
+  },
+} satisfies RulePart;
+
+/** A root with no properties is sent with no parameters. Losing the `ignored` keywords with it is harmless. */
+export function parametersDropped(...ignored: string[]): Omit<ClientRule, "id" | "evidence" | "title"> {
+  return {
+    cause: "root-union",
+    harm: "model-misled",
+    examples: ROOT_UNION,
+    tool(schema, view) {
+      if (schema.type !== "object" || !hasNoProperties(schema)) return undefined;
+      const harm = isUnconstrained(omit(schema, "type", "properties", "required", ...ignored))
+        ? "none"
+        : "model-misled";
+      view.rewrote(harm, () => "shows this tool with no parameters, because its root has no `properties`");
+      return null;
+    },
+  };
+}

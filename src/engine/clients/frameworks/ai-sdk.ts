@@ -1,0 +1,172 @@
+import { valueAt } from "../../json/pointer.ts";
+import { isObject, type Json, omit } from "../../json/value.ts";
+import { LOOKAHEAD, NULL_MEMBER, POINT_DEFS, POINT_REF, TEXT_RESULT } from "../../rules/common-examples.ts";
+import { args, NUMBER, object, STRING, tool } from "../../rules/examples.ts";
+import { ROOT_CLOSED } from "../common-rules.ts";
+import { reportDropped } from "../keywords.ts";
+import { lookaround } from "../providers/detectors.ts";
+import { type ClientRule, HARMLESS, keywordSet, listOf } from "../rule.ts";
+import type { Stage } from "../stage.ts";
+import { codeList } from "../wording.ts";
+import { asTextOrImage, blocksOf, CONTENT_ADVICE, CONTENT_ONLY } from "./content.ts";
+import { framework, seenIn } from "./packages.ts";
+
+const SEEN = seenIn("@ai-sdk/mcp");
+
+const isText = (value: Json): boolean => typeof value === "string";
+const isFlag = (value: Json): boolean => typeof value === "boolean";
+
+/** The values that the client accepts for a tool's optional members, by path. */
+const MEMBERS: Record<string, (value: Json) => boolean> = {
+  title: isText,
+  description: isText,
+  outputSchema: isObject,
+  annotations: isObject,
+  _meta: isObject,
+  "annotations.title": isText,
+  "annotations.readOnlyHint": isFlag,
+  "annotations.destructiveHint": isFlag,
+  "annotations.idempotentHint": isFlag,
+  "annotations.openWorldHint": isFlag,
+  "inputSchema.properties": isObject,
+};
+
+const listRejected: ClientRule = {
+  id: "ai-sdk/list-rejected",
+  cause: "malformed-member",
+  harm: "server-lost",
+  title: "The whole tool list is rejected",
+  summary:
+    "One member of the wrong kind, such as `annotations: null`, fails the whole list. A root with no `type` does not.",
+  advice: "Leave out members that are null, and give the others the kind of value that MCP names.",
+  errors: [/Failed to parse server response/],
+  evidence: SEEN,
+  examples: NULL_MEMBER,
+  tool(inputSchema, view): undefined {
+    const listed: Json = { ...view.tool.extras, inputSchema };
+    const wrong = Object.entries(MEMBERS).flatMap(([path, fits]) => {
+      const value = valueAt(listed, `/${path.replace(".", "/")}`);
+      return value === undefined || fits(value) ? [] : [path];
+    });
+    if (wrong.length > 0) view.block(() => `this tool lists the wrong kind of value for ${codeList(wrong)}`);
+  },
+};
+
+const rootClosed: ClientRule = {
+  id: "ai-sdk/root-closed",
+  ...ROOT_CLOSED,
+  title: "The root gets `properties`, and `additionalProperties: false` whatever it had",
+  evidence: SEEN,
+};
+
+const contentGiven: ClientRule = {
+  id: "ai-sdk/result",
+  ...CONTENT_ONLY,
+  summary:
+    "No result is checked. The model is given `content`, without `isError`; `structuredContent` only where there is no `content` at all.",
+  evidence: SEEN,
+  result(draft) {
+    const { content, structuredContent } = draft.result;
+    if (Array.isArray(content)) draft.given = blocksOf(draft.result).map(asTextOrImage);
+    else if (content === undefined && structuredContent !== undefined)
+      draft.given = [{ type: "text", text: JSON.stringify(structuredContent) }];
+    else draft.reject("it has no list under `content`", "Failed to parse server response");
+  },
+};
+
+export const aiSdk: Stage = {
+  label: "AI SDK",
+  ...framework("ai", "@ai-sdk/mcp"),
+  about: "Vercel's AI SDK with its own MCP client. It checks neither arguments nor results.",
+  rules: [listRejected, rootClosed, contentGiven],
+  javascript: true,
+};
+
+const emptyResult: ClientRule = {
+  id: "ai-sdk/google-empty-result",
+  ...HARMLESS,
+  title: "For a result with empty `content`, the request holds no answer to the model's call",
+  advice: CONTENT_ADVICE,
+  evidence: seenIn("@ai-sdk/google"),
+  examples: { ...tool(), flags: { result: { content: [] } }, passes: { result: TEXT_RESULT } },
+  result(draft) {
+    if (Array.isArray(draft.given) && draft.given.length === 0) draft.given = null;
+  },
+};
+
+export const aiSdkGoogle: Stage = {
+  label: "AI SDK's Google provider",
+  ...framework("@ai-sdk/google"),
+  about: "It sends each schema as it is, in `parametersJsonSchema`. Mastra uses it too.",
+  rules: [emptyResult],
+};
+
+const SEEN_IN_OPENAI = seenIn("@ai-sdk/openai");
+
+const OPENAI_ENTERS = keywordSet(
+  "properties patternProperties additionalProperties items additionalItems contains not allOf anyOf oneOf " +
+    "definitions $defs dependencies if then else",
+);
+
+const OPENAI_RULES: ClientRule[] = [
+  {
+    id: "ai-sdk/openai-key-type",
+    cause: "unsupported-keyword",
+    harm: "request-refused",
+    title: "Keys that are not strings fail the request",
+    summary:
+      'A `propertyNames` that is a boolean, or whose `type` is not `"string"`, throws before the request is sent.',
+    advice: 'Give `propertyNames` `type: "string"`, since JSON keys are strings, or remove it.',
+    errors: [/propertyNames that does not use a string schema/],
+    evidence: SEEN_IN_OPENAI,
+    examples: args(object({}, { propertyNames: NUMBER }), object({}, { propertyNames: STRING })),
+    enter({ propertyNames: keys }, view): undefined {
+      if (typeof keys === "boolean" || (isObject(keys) && (keys.type ?? "string") !== "string"))
+        view.over(["propertyNames"]).block((at) => `the \`propertyNames\` of ${at} is not a string schema`);
+    },
+  },
+  {
+    id: "ai-sdk/openai-keywords",
+    cause: "dropped-keyword",
+    harm: "model-told-less",
+    title: "`propertyNames` is dropped, and so is a `pattern` that looks ahead or behind",
+    advice: "Say in the description what the keys or the text must look like.",
+    evidence: SEEN_IN_OPENAI,
+    examples: LOOKAHEAD,
+    enter(node, view) {
+      const looksAround = lookaround(node, view);
+      if (!looksAround && node.propertyNames === undefined) return undefined;
+      const dropped = ["propertyNames", ...(looksAround ? ["pattern"] : [])].filter((key) => key in node);
+      reportDropped(node, dropped, view);
+      return omit(node, ...dropped);
+    },
+  },
+  {
+    id: "ai-sdk/openai-lone-ref",
+    ...HARMLESS,
+    title: "An `allOf` of one `$ref` is unwrapped",
+    summary: "An `allOf` that holds nothing but one `$ref` becomes that `$ref`. At the root it is inlined.",
+    evidence: SEEN_IN_OPENAI,
+    examples: args({ allOf: [POINT_REF] }, POINT_REF, POINT_DEFS),
+    leave(node, view) {
+      if (node.allOf === undefined) return undefined;
+      const [part, ...others] = listOf(node.allOf);
+      if (others.length > 0 || !isObject(part) || Object.keys(part).length !== 1) return undefined;
+      const { $ref } = part;
+      if (typeof $ref !== "string") return undefined;
+      const isRoot = view.keyword === "";
+      const target = isRoot && /^#\/(definitions|\$defs)\/[^/]+$/.test($ref) && valueAt(node, $ref.slice(1));
+      if (isRoot && !isObject(target)) return undefined;
+      view.rewrote("none", (at) => `unwraps the \`allOf\` of ${at}`);
+      return isObject(target) ? { ...target, ...omit(node, "allOf") } : { ...omit(node, "allOf"), $ref };
+    },
+  },
+];
+
+export const aiSdkOpenai: Stage = {
+  label: "AI SDK's OpenAI provider",
+  ...framework("@ai-sdk/openai"),
+  about: "It sends tools to the Responses API with `strict: false`. Mastra uses it too.",
+  rules: OPENAI_RULES,
+  enters: OPENAI_ENTERS,
+};
