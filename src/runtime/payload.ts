@@ -15,7 +15,7 @@ export function parsePayload(text: string, kind: "call" | "result" = "call"): Pa
   };
   const value = tryParseJson(text);
   if (value === undefined) {
-    const { offset, message } = firstSyntaxError(text);
+    const { offset, message } = firstSyntaxError(text, 0);
     return reject(offset, message);
   }
   if (!isObject(value))

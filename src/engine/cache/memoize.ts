@@ -10,3 +10,26 @@ export function memoize<Key extends object, Value>(compute: (key: Key) => Value)
     return value as Value;
   };
 }
+
+/** The value under `key`. If there is none yet, it is created and stored. */
+export function getOrCreate<Key, Value>(
+  map: Pick<Map<Key, Value>, "get"> & { set(key: Key, value: Value): void },
+  key: Key,
+  create: () => Value,
+): Value {
+  let value = map.get(key);
+  if (value === undefined) {
+    value = create();
+    map.set(key, value);
+  }
+  return value;
+}
+
+/** Computes a value on first use, and keeps it. */
+export function once<Value>(compute: () => Value): () => Value {
+  let value: Value | undefined;
+  return () => {
+    value ??= compute();
+    return value;
+  };
+}

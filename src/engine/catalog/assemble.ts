@@ -1,18 +1,15 @@
 import { isObject, type Json } from "../json/value.ts";
 import { tool } from "../rules/examples.ts";
 import { defineRule } from "../rules/rule.ts";
-import { readBareSchema } from "./bare-schema.ts";
-import { type LocatedTool, readEntry } from "./entry.ts";
-import { formatOf } from "./formats/index.ts";
-import { mcp } from "./formats/mcp.ts";
+import { type LocatedTool, readBareSchema, readEntry } from "./entry.ts";
+import { formatOf, mcp } from "./formats/index.ts";
 import { exceedsSizeLimit, MAX_TOOLS, TOO_LARGE, TOO_MANY_TOOLS } from "./limits.ts";
 import { type JoinedList, joinLists, type ListEntry, listExtras, listsIn } from "./lists.ts";
 import { noToolsError } from "./no-tools.ts";
 import { childValue, type LocatedValue, positionOf, rootOf, type SourceDocument } from "./syntax/document.ts";
-import { parseEmbedded } from "./syntax/embedded.ts";
-import { jsonDocuments } from "./syntax/json-documents.ts";
+import { jsonDocuments, parseEmbedded } from "./syntax/json-documents.ts";
+import { findTruncation } from "./syntax/json-errors.ts";
 import { createPositions } from "./syntax/lines.ts";
-import { findTruncation } from "./syntax/truncation.ts";
 import { type Catalog, CatalogError, type CatalogProblem } from "./types.ts";
 
 /** A catalog, with the location of each tool in its text. */
@@ -32,9 +29,7 @@ export function checkText(text: string): void {
 
 /** The catalog in a text. It is read as JSON unless its YAML documents are given. */
 export function assemble(text: string, yaml?: SourceDocument[]): LocatedCatalog {
-  const { documents, skippedError } = yaml
-    ? { documents: yaml, skippedError: undefined }
-    : jsonDocuments(text);
+  const { documents, skippedError } = yaml ? { documents: yaml } : jsonDocuments(text);
   const roots = documents.map((document) => parseEmbedded(rootOf(document)));
   const problems: CatalogProblem[] = [];
   const list = listIn(roots, problems);
@@ -62,15 +57,12 @@ function listIn(roots: LocatedValue[], problems: CatalogProblem[]): JoinedList |
       listsOfRoots[i]?.length === 0 && (formatOf(value) || (lists.length === 0 && isNamed(value))),
   );
   const joined = joinLists(lists, problems);
-  const entries = [...joined.entries, ...loose.map((location) => ({ location, listKey: undefined }))];
+  const entries = [...joined.entries, ...loose.map((location) => ({ location }))];
   if (lists.length > 0 || loose.length > 0) return { ...joined, entries };
   const [only] = roots;
   if (roots.length !== 1 || !Array.isArray(only?.value)) return undefined;
   if (only.value.length > 0 && !only.value.some(isNamed)) return undefined;
-  return {
-    entries: only.value.map((item, i) => ({ location: childValue(only, i, item), listKey: undefined })),
-    results: [],
-  };
+  return { entries: only.value.map((item, i) => ({ location: childValue(only, i, item) })), results: [] };
 }
 
 /** True for an object that looks like a tool but may lack its schema. */
@@ -122,12 +114,7 @@ function readEntries(entries: ListEntry[], problems: CatalogProblem[]): ReadTool
       return read ?? [];
     }
     const message = `\`${builtIn}\` is a provider's own kind of tool, with no JSON Schema to check, so it was left out.`;
-    problems.push({
-      severity: "warning",
-      rule: builtInTool.id,
-      message,
-      position: positionOf(location),
-    });
+    problems.push({ severity: "warning", rule: builtInTool.id, message, position: positionOf(location) });
     return [];
   });
   if (entries.length === 0)
@@ -184,8 +171,8 @@ function documentsOf(parts: { location: LocatedValue }[]): SourceDocument[] {
 }
 
 /**
- * A cut from one string to another leaves valid JSON. Only a logged message is searched, which is one line or has a
- * JSON-RPC envelope: in a saved catalog, a description may quote such a marker.
+ * Truncated JSON can still be valid, if the removed part starts and ends inside strings. Only a logged message (one
+ * line, or JSON-RPC) is searched for a marker: in a saved catalog, a description may quote one.
  */
 function rejectIfTruncated({ text, root, value, positionAt }: SourceDocument): void {
   const source = text.slice(root.start, root.end);

@@ -63,18 +63,15 @@ function schemaChange(
 }
 
 function readsAs(text: string, expected: Tool[]): boolean {
-  const isExpected = (
-    slot: SchemaSlot | undefined,
-    read: JsonObject | undefined,
-    schema?: JsonObject,
-  ): boolean => jsonEqual(read, schema && (slot?.notation?.read(schema) ?? schema));
+  const asRead = (schema?: JsonObject, slot?: SchemaSlot): JsonObject | undefined =>
+    schema && (slot?.notation?.read(schema) ?? schema);
   try {
     const { located } = readLocated(text);
     return expected.every(({ inputSchema, outputSchema, extras = {} }, index) => {
       const { tool, input, output } = located[index] ?? {};
       return (
-        isExpected(input, tool?.inputSchema, inputSchema) &&
-        isExpected(output, tool?.outputSchema, outputSchema) &&
+        jsonEqual(tool?.inputSchema, asRead(inputSchema, input)) &&
+        jsonEqual(tool?.outputSchema, asRead(outputSchema, output)) &&
         jsonEqual(tool?.extras ?? {}, extras)
       );
     });

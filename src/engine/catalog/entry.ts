@@ -3,10 +3,11 @@ import { joinPointer } from "../json/pointer.ts";
 import { isObject, type Json, type JsonObject, jsonTypeOf, omit } from "../json/value.ts";
 import { object, tool } from "../rules/examples.ts";
 import { defineRule } from "../rules/rule.ts";
-import { describeType } from "../schema/types.ts";
+import { declaredTypes, describeType } from "../schema/types.ts";
+import { COMBINATORS } from "../schema/walk.ts";
 import type { SchemaNotation, ToolFormat } from "./formats/types.ts";
 import { childValue, type LocatedValue, positionOf } from "./syntax/document.ts";
-import { parseEmbedded } from "./syntax/embedded.ts";
+import { parseEmbedded } from "./syntax/json-documents.ts";
 import { CatalogError, type CatalogProblem, type Tool } from "./types.ts";
 
 /** The location of a tool's input or output schema, even if it is absent. */
@@ -53,24 +54,18 @@ export function readEntry(
   const location = format.wrapperKey ? member(entry, format.wrapperKey) : entry;
   const { value } = location;
   const name = isObject(value) ? value[format.nameKey] : undefined;
-  const report = (
-    severity: CatalogProblem["severity"],
-    rule: string,
-    message: string,
-    at: LocatedValue,
-  ): undefined => {
-    problems.push({
-      severity,
-      rule,
-      message,
-      ...(typeof name === "string" && { tool: name }),
-      position: positionOf(at),
-    });
-  };
+  const toolName = typeof name === "string" && { tool: name };
   const malformed = (reason: string, at = location): undefined => {
     const subject =
       typeof name === "string" && name !== "" ? `The tool \`${name}\`` : "An entry of the tool list";
-    return report("error", malformedTool.id, `${subject} was left out: ${reason}.`, at);
+    const message = `${subject} was left out: ${reason}.`;
+    problems.push({
+      severity: "error",
+      rule: malformedTool.id,
+      message,
+      ...toolName,
+      position: positionOf(at),
+    });
   };
   if (!isObject(value)) return malformed(`it is ${kindOf(value)}, not an object`);
   if (name == null) return malformed(`it has no \`${format.nameKey}\``);
@@ -84,7 +79,8 @@ export function readEntry(
     const inner = parseEmbeddedIfValid(written);
     if (inner !== written && isObject(inner.value)) {
       const message = `The \`${key}\` of \`${name}\` is JSON inside a string, which was read here but which a client rejects.`;
-      report("warning", schemaAsText.id, message, written);
+      const position = positionOf(written);
+      problems.push({ severity: "warning", rule: schemaAsText.id, message, ...toolName, position });
     }
     const notation = format.notation?.keys.includes(key) ? format.notation : undefined;
     return { location: isObject(inner.value) ? inner : written, notation };
@@ -116,7 +112,7 @@ export function readEntry(
 }
 
 /** Records the exact digits of the large numbers in the tool's schemas. */
-export function withDigits(located: LocatedTool): LocatedTool {
+function withDigits(located: LocatedTool): LocatedTool {
   const { tool, input, output } = located;
   const digits = { ...digitsOf(input, "/inputSchema"), ...(output && digitsOf(output, "/outputSchema")) };
   if (Object.keys(digits).length > 0) tool.digits = digits;
@@ -155,4 +151,20 @@ function parseEmbeddedIfValid(location: LocatedValue): LocatedValue {
 
 function schemaIn({ location: { value }, notation }: SchemaSlot): JsonObject | undefined {
   return isObject(value) ? (notation?.read(value) ?? value) : undefined;
+}
+
+const SCHEMA_KEYWORDS = ["$schema", "$ref", "$defs", "properties", ...COMBINATORS];
+
+/** Reads a single JSON Schema as a tool. Its `title` is the name, if it is a valid one. */
+export function readBareSchema(location: LocatedValue): LocatedTool | undefined {
+  const schema = location.value;
+  if (!isObject(schema)) return undefined;
+  if (!declaredTypes(schema) && !SCHEMA_KEYWORDS.some((keyword) => keyword in schema)) return undefined;
+  const { title, description } = schema;
+  const name = typeof title === "string" && /^[\w-]{1,40}$/.test(title) ? title : "schema";
+  return withDigits({
+    tool: { name, ...(typeof description === "string" && { description }), inputSchema: schema },
+    entry: location,
+    input: { location },
+  });
 }

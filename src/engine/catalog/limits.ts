@@ -2,7 +2,7 @@ export const MAX_CATALOG_BYTES = 32 * 1024 * 1024;
 /** The YAML parser needs about 100 bytes of memory for each byte of text. */
 export const MAX_YAML_BYTES = 4 * 1024 * 1024;
 export const MAX_TOOLS = 10_000;
-/** Objects and arrays inside one another, counted from the top of the file. */
+/** Levels of nested objects and arrays, counted from the top of the file. */
 export const MAX_DEPTH = 200;
 
 export const TOO_LARGE = "The catalog is larger than the limit of 32 MB.";

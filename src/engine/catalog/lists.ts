@@ -5,13 +5,13 @@ import { DECLARATION_KEYS } from "./formats/gemini.ts";
 import { formatOf } from "./formats/index.ts";
 import { MAX_TOOLS, TOO_MANY_TOOLS } from "./limits.ts";
 import { childrenOf, childValue, type LocatedValue, memberAt, positionOf } from "./syntax/document.ts";
-import { parseEmbedded } from "./syntax/embedded.ts";
+import { parseEmbedded } from "./syntax/json-documents.ts";
 import { CatalogError, type CatalogProblem } from "./types.ts";
 
 /** An entry of a tool list. It may be malformed. */
 export interface ListEntry {
   location: LocatedValue;
-  listKey: string | undefined;
+  listKey?: string;
 }
 
 /** A list of tools, or one page of it. */
@@ -19,7 +19,7 @@ interface ToolList {
   location: LocatedValue;
   entries: ListEntry[];
   /** Whether it has a `nextCursor`. */
-  continues: boolean;
+  hasNextPage: boolean;
   /** The parent object, if the list is its `tools` member. */
   result?: LocatedValue;
 }
@@ -40,7 +40,7 @@ export function listsIn(quoted: LocatedValue): ToolList[] {
   const { value } = location;
   if (Array.isArray(value)) {
     const isList = value.some((item) => formatOf(item) || declarationsKey(item));
-    if (isList) return [{ location, entries: entriesOf(location, undefined), continues: false }];
+    if (isList) return [{ location, entries: entriesOf(location), hasNextPage: false }];
     return value.flatMap((item, i) => (isWrapper(item) ? listsIn(childValue(location, i, item)) : []));
   }
   if (!isObject(value)) return [];
@@ -48,15 +48,9 @@ export function listsIn(quoted: LocatedValue): ToolList[] {
     const list = parseEmbedded(childValue(location, key, value[key] ?? null));
     if (!Array.isArray(list.value) && !declarationsKey(list.value)) return [];
     rejectRepeatedKey(list);
-    const continues = Boolean(value.nextCursor ?? value.next_cursor);
-    return [
-      {
-        location: list,
-        entries: entriesOf(list, key),
-        continues,
-        ...(key === "tools" && { result: location }),
-      },
-    ];
+    const hasNextPage = Boolean(value.nextCursor ?? value.next_cursor);
+    const result = key === "tools" ? location : undefined;
+    return [{ location: list, entries: entriesOf(list, key), hasNextPage, result }];
   });
   if (lists.length > 0) return lists;
   return WRAPPER_KEYS.flatMap((key) =>
@@ -86,7 +80,7 @@ function declarationsKey(value: Json): string | undefined {
 }
 
 /** Gemini's entries are lists themselves. */
-function entriesOf(location: LocatedValue, listKey: string | undefined): ListEntry[] {
+function entriesOf(location: LocatedValue, listKey?: string): ListEntry[] {
   const { value } = location;
   if (Array.isArray(value) && value.length > MAX_TOOLS)
     throw new CatalogError(TOO_MANY_TOOLS, positionOf(location));
@@ -125,34 +119,28 @@ const missingPage = defineRule({
   },
 });
 
+const LISTED_AGAIN =
+  "These tools are listed again further on, with changes, and only the later list was read.";
+const PAGE_MISSING =
+  "This page has a `nextCursor`, but the next page is not here, so some tools are missing.";
+
 /** Joins pages and separate lists. A log may hold one listing several times: then the last one counts. */
 export function joinLists(lists: ToolList[], problems: CatalogProblem[]): JoinedList {
   const kept: ToolList[] = [];
   const later = new Map<Json, Json>();
-  const report = (rule: string, message: string, { location }: ToolList): void => {
-    problems.push({ severity: "error", rule, message, position: positionOf(location) });
-  };
   for (const pages of listingsOf(lists).reverse()) {
     const entries = pages.flatMap((page) => page.entries);
     const repeated = entries.filter((entry) => later.has(nameOf(entry)));
     const last = pages.at(-1) as ToolList;
+    const report = (rule: string, message: string): void => {
+      problems.push({ severity: "error", rule, message, position: positionOf(last.location) });
+    };
     if (repeated.length * 2 > entries.length) {
-      if (!entries.every((entry) => jsonEqual(later.get(nameOf(entry)), entry.location.value))) {
-        report(
-          repeatedList.id,
-          "These tools are listed again further on, with changes, and only the later list was read.",
-          last,
-        );
-      }
+      const isSame = entries.every((entry) => jsonEqual(later.get(nameOf(entry)), entry.location.value));
+      if (!isSame) report(repeatedList.id, LISTED_AGAIN);
       continue;
     }
-    if (last.continues) {
-      report(
-        missingPage.id,
-        "This page has a `nextCursor`, but the next page is not here, so some tools are missing.",
-        last,
-      );
-    }
+    if (last.hasNextPage) report(missingPage.id, PAGE_MISSING);
     for (const entry of entries) later.set(nameOf(entry), entry.location.value);
     kept.push(...pages.toReversed());
   }
@@ -165,21 +153,18 @@ export function joinLists(lists: ToolList[], problems: CatalogProblem[]): Joined
 
 /** The members next to `tools` on any page, except the cursors that link the pages. */
 export function listExtras(results: LocatedValue[]): JsonObject {
-  return Object.fromEntries(
-    results.flatMap(({ value }) => {
-      const page = value as JsonObject;
-      return Object.entries(
-        omit(page, ...LIST_KEYS, ...(typeof page.nextCursor === "string" ? ["nextCursor"] : [])),
-      );
-    }),
+  const pages = results.map(({ value }) => value as JsonObject);
+  const unlinked = pages.map((page) =>
+    typeof page.nextCursor === "string" ? omit(page, "nextCursor") : page,
   );
+  return omit(Object.fromEntries(unlinked.flatMap(Object.entries)), ...LIST_KEYS);
 }
 
 function listingsOf(lists: ToolList[]): ToolList[][] {
   const listings: ToolList[][] = [];
   for (const list of lists) {
     const current = listings.at(-1);
-    if (current?.at(-1)?.continues) current.push(list);
+    if (current?.at(-1)?.hasNextPage) current.push(list);
     else listings.push([list]);
   }
   return listings;

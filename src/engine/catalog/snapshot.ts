@@ -2,7 +2,7 @@ import { isObject, type Json, type JsonObject } from "../json/value.ts";
 import { type Catalog, CatalogError, type Tool } from "./types.ts";
 import { catalogText } from "./write.ts";
 
-/** By code unit, so that no locale changes a committed file. */
+/** Compares by code unit, so that a snapshot is the same in every locale. */
 const compare = (a: string, b: string): number => Number(a > b) - Number(a < b);
 
 function sortedKeys<T extends Json | undefined>(value: T): T {

@@ -6,6 +6,7 @@ import { identityOf } from "../findings/identity.ts";
 import { isAtLeastAsBad } from "../findings/order.ts";
 import type { AnalyzeOptions, Finding } from "../findings/types.ts";
 import { getConverter } from "../hosts/converters/registry.ts";
+import { groupBy } from "../lists.ts";
 import { prepareTool } from "../pipeline/prepare.ts";
 
 /** The findings of one version of a tool. */
@@ -60,13 +61,11 @@ export function findingKey(finding: Finding): string {
   return identityOf(finding) + finding.cause;
 }
 
+/** One finding for each key, with the worst severity among them. */
 function distinct(findings: Finding[]): Finding[] {
-  const all = new Map<string, Finding>();
-  for (const finding of findings) {
-    const known = all.get(findingKey(finding));
-    if (!known) all.set(findingKey(finding), finding);
-    else if (!isAtLeastAsBad(known, finding))
-      all.set(findingKey(finding), { ...known, severity: finding.severity });
-  }
-  return [...all.values()];
+  return [...groupBy(findings, findingKey).values()].map((group) => {
+    const worst = group.reduce((a, b) => (isAtLeastAsBad(a, b) ? a : b));
+    const first = group[0] as Finding;
+    return worst === first ? first : { ...first, severity: worst.severity };
+  });
 }

@@ -1,5 +1,4 @@
-import type { CauseId } from "../causes/index.ts";
-import { CAUSES } from "../causes/index.ts";
+import { CAUSES, type CauseId } from "../causes/index.ts";
 import { isObject, jsonEqual } from "../json/value.ts";
 import { lowerFirst } from "../text.ts";
 import { type Patch, patchContextOf } from "./patch.ts";

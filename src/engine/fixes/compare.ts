@@ -1,11 +1,14 @@
 /** Compares a tool before and after some edits, and attributes each fixed or new finding to an edit. */
+
 import { identityOf, kindOf } from "../findings/identity.ts";
 import { compareHarm, isAtLeastAsBad } from "../findings/order.ts";
 import type { Finding } from "../findings/types.ts";
 import { valueAt } from "../json/pointer.ts";
 import { isObject } from "../json/value.ts";
+import { groupBy } from "../lists.ts";
 import { type Assessment, findingKey } from "./assessment.ts";
-import { ancestorsOf, type Edit } from "./edits.ts";
+import type { Edit } from "./edits.ts";
+import { ancestorsOf } from "./patch.ts";
 import { fixTarget } from "./target.ts";
 import type { Fix } from "./types.ts";
 
@@ -36,8 +39,7 @@ export function compareEdits(
     `${locate(finding)?.pointer} ${kindOf(finding)}${finding.cause}`;
   const [had, has] = [countBy(before.all, localKind), countBy(after.all, localKind)];
   const isFixed = (finding: Finding): boolean =>
-    !remaining.has(findingKey(finding)) &&
-    (has.get(localKind(finding)) ?? 0) < (had.get(localKind(finding)) ?? 0);
+    !remaining.has(findingKey(finding)) && has(finding) < had(finding);
 
   const regressions = new Map<Edit | undefined, Finding>();
   for (const regression of regressionsOf(before, after, target, locate).sort(compareHarm).reverse())
@@ -60,26 +62,22 @@ function regressionsOf(
   target: Fix["target"],
   locate: Locate,
 ): Finding[] {
-  const gradedKind = (finding: Finding): string => kindOf(finding) + finding.severity;
-  const [had, has] = [countBy(before.all, gradedKind), countBy(after.all, gradedKind)];
-  const localKind = (finding: Finding): string => `${locate(finding)?.pointer} ${gradedKind(finding)}`;
+  const kindAndSeverity = (finding: Finding): string => kindOf(finding) + finding.severity;
+  const [had, has] = [countBy(before.all, kindAndSeverity), countBy(after.all, kindAndSeverity)];
+  const localKind = (finding: Finding): string => `${locate(finding)?.pointer} ${kindAndSeverity(finding)}`;
   const [hadHere, hasHere] = [countBy(before.all, localKind), countBy(after.all, localKind)];
-  const worstBefore = new Map(
-    before.all
-      .toSorted(compareHarm)
-      .reverse()
-      .map((each) => [identityOf(each), each]),
-  );
+  const worstLast = before.all.toSorted(compareHarm).reverse();
+  const worstBefore = new Map(worstLast.map((each) => [identityOf(each), each]));
   const root = fixTarget(before.tool, target) ?? {};
 
   const isRegression = (finding: Finding): boolean => {
     const old = worstBefore.get(identityOf(finding));
     if ((old && isAtLeastAsBad(old, finding)) || !before.couldDetect(finding)) return false;
     const edit = locate(finding);
-    const [then, now] = [had.get(gradedKind(finding)) ?? 0, has.get(gradedKind(finding)) ?? 0];
+    const [then, now] = [had(finding), has(finding)];
     if (!edit) return then === 0 || (finding.pointer === "" && now > then);
     // A finding in a merged or renamed branch has only moved.
-    if ((hasHere.get(localKind(finding)) ?? 0) <= (hadHere.get(localKind(finding)) ?? 0)) return false;
+    if (hasHere(finding) <= hadHere(finding)) return false;
     // Replacing one finding with another at the same location could loop forever. The findings of an inlined `$ref`'s
     // target are not new.
     const node = valueAt(root, edit.pointer);
@@ -89,21 +87,21 @@ function regressionsOf(
     return then === 0 && !edit.findings.some(({ client }) => client !== null && client === finding.client);
   };
   // When a client truncates the schema further, the whole tool is affected, so it counts as at least a warning.
-  const isSize = ({ cause }: Finding): boolean => cause === "large-schema";
-  const [cuts, cutsBefore] = [after.all.filter(isSize), before.all.filter(isSize)];
-  const newCuts = cuts.filter(
-    (cut) => !cutsBefore.some((old) => kindOf(old) === kindOf(cut)) && before.couldDetect(cut),
-  );
-  return [
-    ...after.all.filter(isRegression),
-    ...newCuts.map(
-      (cut): Finding => ({ ...cut, pointer: "", severity: cut.severity === "error" ? "error" : "warning" }),
-    ),
-  ];
+  const isTruncation = ({ cause }: Finding): boolean => cause === "large-schema";
+  const oldTruncations = new Set(before.all.filter(isTruncation).map(kindOf));
+  const newTruncations = after.all
+    .filter((each) => isTruncation(each) && !oldTruncations.has(kindOf(each)) && before.couldDetect(each))
+    .map(
+      (each): Finding => ({
+        ...each,
+        pointer: "",
+        severity: each.severity === "error" ? "error" : "warning",
+      }),
+    );
+  return [...after.all.filter(isRegression), ...newTruncations];
 }
 
-function countBy(findings: Finding[], keyOf: (finding: Finding) => string): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const key of findings.map(keyOf)) counts.set(key, (counts.get(key) ?? 0) + 1);
-  return counts;
+function countBy(findings: Finding[], keyOf: (finding: Finding) => string): (finding: Finding) => number {
+  const groups = groupBy(findings, keyOf);
+  return (finding) => groups.get(keyOf(finding))?.length ?? 0;
 }

@@ -1,10 +1,14 @@
 /** Applies a patch at many locations of a schema, so that the tool is checked once for all of them. */
+
 import type { Finding } from "../findings/types.ts";
 import { splitPointer, valueAt } from "../json/pointer.ts";
 import { getOwn, type Json, type JsonObject, jsonEqual, setOwn } from "../json/value.ts";
+import { groupBy } from "../lists.ts";
 import { unusedDefinitions, withoutDefinitions } from "../schema/definitions.ts";
 import { isSchema } from "../schema/walk.ts";
-import type { Patch, PatchContext, Proposal, Site } from "./patch.ts";
+import { ancestorsOf, type Patch, type PatchContext, type Proposal, type Site } from "./patch.ts";
+
+const IN_DEFINITION = /^\/(\$defs|definitions)\//;
 
 /** A proposed patch at one location. */
 export interface Edit extends Proposal {
@@ -20,11 +24,7 @@ interface Proposed {
 }
 
 export function proposeEdits(patch: Patch, context: PatchContext, findings: readonly Finding[]): Proposed {
-  const bySite = new Map<string, Finding[]>();
-  for (const finding of findings) {
-    const pointer = patch.siteFor?.(finding.pointer) ?? finding.pointer;
-    if (!bySite.get(pointer)?.push(finding)) bySite.set(pointer, [finding]);
-  }
+  const bySite = groupBy(findings, ({ pointer }) => patch.siteFor?.(pointer) ?? pointer);
   const proposed: Proposed = { edits: [], obstacles: new Map() };
   for (const [pointer, here] of bySite) {
     const node = valueAt(context.root, pointer);
@@ -46,51 +46,25 @@ function proposeAt(patch: Patch, site: Site): Proposal | string | undefined {
   };
 }
 
-const refTargetsBelow = new WeakMap<PatchContext["refTargets"], Map<string, string[]>>();
-
-function breaksReference({ refTargets, pointer, node, target }: Site, proposal: Proposal): boolean {
+function breaksReference({ refTargetsBelow, pointer, node, target }: Site, proposal: Proposal): boolean {
   if (target === "tool") return false;
-  let below = refTargetsBelow.get(refTargets);
-  if (!below) {
-    below = new Map();
-    for (const each of refTargets) {
-      for (const ancestor of ancestorsOf(each))
-        if (!below.get(ancestor)?.push(each)) below.set(ancestor, [each]);
-    }
-    refTargetsBelow.set(refTargets, below);
-  }
-  return (below.get(pointer) ?? []).some((inner) => {
+  return (refTargetsBelow.get(pointer) ?? []).some((inner) => {
     const [before, after] = [node, proposal.node].map((each) => valueAt(each, inner.slice(pointer.length)));
+    if (after !== undefined) return !proposal.keepsRefTargets && !jsonEqual(before, after);
     // A `$ref` may lose its target only if the patch removes that whole definition as unused.
-    if (after === undefined)
-      return !(
-        proposal.keepsRefTargets &&
-        pointer === "" &&
-        !valueAt(proposal.node, inner.split("/", 3).join("/")) &&
-        /^\/(\$defs|definitions)\//.test(inner)
-      );
-    return !proposal.keepsRefTargets && !jsonEqual(before, after);
+    const definition = inner.split("/", 3).join("/");
+    const isRemoved = pointer === "" && IN_DEFINITION.test(inner) && !valueAt(proposal.node, definition);
+    return !(proposal.keepsRefTargets && isRemoved);
   });
 }
 
 /** Under `not`, `if` or `oneOf`, a subschema that accepts more can make the whole accept less, and the reverse. */
 function isInverted({ pointer, keywords }: Site): boolean {
   const steps = splitPointer(pointer);
-  const isDefinition = /^\/(\$defs|definitions)\//.test(pointer);
   return (
     steps.some((step, i) => steps[i - 1] !== "properties" && ["not", "if", "oneOf"].includes(step)) ||
-    (isDefinition && (keywords.has("not") || keywords.has("if")))
+    (IN_DEFINITION.test(pointer) && (keywords.has("not") || keywords.has("if")))
   );
-}
-
-/** Nearest first, and without `pointer` itself. */
-export function ancestorsOf(pointer: string): string[] {
-  const ancestors: string[] = [];
-  for (let rest = pointer; rest !== ""; ) {
-    rest = rest.slice(0, Math.max(rest.lastIndexOf("/"), 0));
-    ancestors.push(rest);
-  }
-  return ancestors;
 }
 
 /** The edits that contain no other edit. They can be applied together. */
@@ -105,7 +79,7 @@ export function innermost(edits: readonly Edit[]): Edit[] {
  */
 export function applyEdits(root: JsonObject, edits: readonly Edit[]): JsonObject {
   const copies = new Set<Json>();
-  const own = (value: Json): JsonObject => {
+  const copyOnce = (value: Json): JsonObject => {
     const copy = copies.has(value) ? value : Array.isArray(value) ? [...value] : { ...(value as JsonObject) };
     copies.add(copy);
     return copy as JsonObject;
@@ -116,7 +90,7 @@ export function applyEdits(root: JsonObject, edits: readonly Edit[]): JsonObject
     const last = path.pop() as string;
     let parent = wrapper;
     for (const key of path) {
-      const child = own(getOwn(parent, key) as Json);
+      const child = copyOnce(getOwn(parent, key) as Json);
       setOwn(parent, key, child);
       parent = child;
     }

@@ -1,6 +1,5 @@
 import type { Tool } from "../catalog/types.ts";
-import type { CauseId } from "../causes/index.ts";
-import { CAUSE_IDS, CAUSES } from "../causes/index.ts";
+import { CAUSE_IDS, CAUSES, type CauseId } from "../causes/index.ts";
 import { kindOf } from "../findings/identity.ts";
 import { compareHarm, isAtLeastAsBad } from "../findings/order.ts";
 import type { Finding } from "../findings/types.ts";
@@ -110,17 +109,17 @@ class FixRun {
       // Edits that change what is accepted are tried only so that they can be suggested.
       let waiting = edits.filter(({ effect }) => (effect === "keeps") === keeps);
       while (waiting.length > 0) {
-        const layer = new Set(innermost(waiting));
-        if (await this.#applyLayer(patch, context, [...layer])) return true;
-        waiting = waiting.filter((edit) => !layer.has(edit));
+        const batch = new Set(innermost(waiting));
+        if (await this.#applyBatch(patch, context, [...batch])) return true;
+        waiting = waiting.filter((edit) => !batch.has(edit));
       }
     }
     return false;
   }
 
   /** Drops the edits that fail and tries the rest again, until all remaining edits succeed. */
-  async #applyLayer(patch: Candidate, context: PatchContext, layer: Edit[]): Promise<boolean> {
-    for (let edits = layer; edits.length > 0; ) {
+  async #applyBatch(patch: Candidate, context: PatchContext, batch: Edit[]): Promise<boolean> {
+    for (let edits = batch; edits.length > 0; ) {
       const { after, results } = await this.#tester.try(this.current, context, edits);
       const resultOf = (index: number): EditResult => results[index] as EditResult;
       const successful = edits.filter(
@@ -141,14 +140,12 @@ class FixRun {
         if (!this.#isImprovement(resultOf(index))) this.reasons.noteConflict(edit, resultOf(index));
         else if (edit.effect !== "keeps") this.reasons.noteChoice(edit, resultOf(index));
       }
+      // If the edits only fail together, as over a size limit, half of them may work.
       const retryable = edits.filter(
         ({ effect }, index) =>
           effect === "keeps" && resultOf(index).isShared && resultOf(index).fixed.length > 0,
       );
-      edits =
-        successful.length > 0
-          ? successful
-          : retryable.slice(0, Math.min(retryable.length, edits.length >> 1));
+      edits = successful.length > 0 ? successful : retryable.slice(0, Math.floor(edits.length / 2));
     }
     return false;
   }

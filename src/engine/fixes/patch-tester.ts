@@ -13,7 +13,7 @@ import type { AppliedFix, Fix, FixOptions } from "./types.ts";
 export class OutOfTime extends Error {}
 
 /** A tool with some edits made. `results` are in the order of the edits. */
-export interface Trial {
+interface Trial {
   after: Assessment;
   results: EditResult[];
 }
@@ -42,14 +42,14 @@ export class PatchTester {
   /** Cached by content. Throws OutOfTime if the work might not finish before the deadline. */
   async assess(tool: Tool): Promise<Assessment> {
     const quick = await this.#quickCheck(tool);
-    return this.#once(this.#assessed, tool, () => assess(quick, this.#options));
+    return this.#cached(this.#assessed, tool, () => assess(quick, this.#options));
   }
 
   #quickCheck(tool: Tool): Promise<Assessment> {
-    return this.#once(this.#quick, tool, () => quickCheck(tool, this.#options));
+    return this.#cached(this.#quick, tool, () => quickCheck(tool, this.#options));
   }
 
-  async #once(
+  async #cached(
     known: Map<string, Assessment>,
     tool: Tool,
     make: () => Promise<Assessment>,
@@ -115,21 +115,12 @@ export class PatchTester {
 }
 
 export function describeFix(
-  patch: Candidate,
+  { id }: Candidate,
   target: Fix["target"],
-  edit: Edit,
+  { title, pointer, effect, explanation }: Edit,
   { regression, fixed }: EditResult,
 ): AppliedFix {
-  const { title, pointer, effect, explanation } = edit;
   const { cause } = fixed[0] as Finding;
-  return {
-    id: patch.id,
-    cause,
-    title,
-    pointer,
-    effect,
-    explanation,
-    caution: regression && regression.severity !== "info" ? regression.message : null,
-    target,
-  };
+  const caution = regression && regression.severity !== "info" ? regression.message : null;
+  return { id, cause, title, pointer, effect, explanation, caution, target };
 }

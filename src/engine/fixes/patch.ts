@@ -1,5 +1,6 @@
+import { getOrCreate } from "../cache/memoize.ts";
 import type { Tool } from "../catalog/types.ts";
-import { isObject, type Json, type JsonObject } from "../json/value.ts";
+import { isObject, type Json, type JsonObject, omit } from "../json/value.ts";
 import { constraintsOf } from "../schema/keywords.ts";
 import { readingOf } from "../schema/reader.ts";
 import type { RefResolver } from "../schema/refs.ts";
@@ -14,11 +15,11 @@ export interface PatchContext {
   writtenFor: Tool["writtenFor"];
   /** Every keyword that the schema has anywhere. */
   keywords: ReadonlySet<string>;
-  /** The pointers that its `$ref`s lead to. */
-  refTargets: ReadonlySet<string>;
+  /** For each pointer, the pointers below it that a `$ref` leads to. */
+  refTargetsBelow: ReadonlyMap<string, string[]>;
 }
 
-/** The subschema at which a finding points. */
+/** Where a patch is applied: the subschema at which a finding points. */
 export interface Site extends PatchContext {
   pointer: string;
   node: Schema;
@@ -31,7 +32,7 @@ export interface Proposal extends Pick<Fix, "title" | "effect" | "explanation"> 
   keepsRefTargets?: boolean;
 }
 
-/** One kind of change to a schema. It knows nothing about clients: a trial shows where it helps. */
+/** One kind of change to a schema. It does not depend on clients: `PatchTester` finds out where it helps. */
 export interface Patch {
   /** What it does, for the docs. */
   summary: string;
@@ -58,7 +59,22 @@ export function patchContextOf(
     const target = refs.resolve(node);
     if (target) refTargets.add(target.pointer);
   });
-  return { root, refs, target: about.target, writtenFor: about.writtenFor, keywords, refTargets };
+  const refTargetsBelow = new Map<string, string[]>();
+  for (const pointer of refTargets) {
+    for (const ancestor of ancestorsOf(pointer))
+      getOrCreate(refTargetsBelow, ancestor, () => []).push(pointer);
+  }
+  return { root, refs, target: about.target, writtenFor: about.writtenFor, keywords, refTargetsBelow };
+}
+
+/** Nearest first, and without `pointer` itself. */
+export function ancestorsOf(pointer: string): string[] {
+  const ancestors: string[] = [];
+  for (let rest = pointer; rest !== ""; ) {
+    rest = rest.slice(0, Math.max(rest.lastIndexOf("/"), 0));
+    ancestors.push(rest);
+  }
+  return ancestors;
 }
 
 /** Replaces `keyword` with `members` at the same position, so that the diff stays small. */
@@ -69,6 +85,11 @@ export function replaceKeyword(node: JsonObject, keyword: string, members: JsonO
       return Object.hasOwn(members, entry[0]) ? [] : [entry];
     }),
   );
+}
+
+/** Replaces `keyword` with the keywords of its only branch. The node's own keywords win. */
+export function unwrapBranch(node: JsonObject, keyword: string, branch: JsonObject): JsonObject {
+  return replaceKeyword(node, keyword, omit(branch, ...Object.keys(omit(node, keyword))));
 }
 
 export function pick(node: JsonObject, keeps: (keyword: string) => boolean): JsonObject {

@@ -1,3 +1,4 @@
+import { getOrCreate } from "../cache/memoize.ts";
 import type { Tool } from "../catalog/types.ts";
 import { CAUSES } from "../causes/index.ts";
 import { CLIENT_LABELS } from "../clients/ids.ts";
@@ -11,7 +12,9 @@ import type { PatchTester } from "./patch-tester.ts";
 export const OUT_OF_TIME = "Time ran out before this was fixed; a second run continues from here.";
 
 interface Notes {
+  /** Why a patch could not be made. */
   obstacle?: string;
+  /** The new problem that a patch would cause. */
   conflict?: string;
   /** A patch that works for every client, but changes what is accepted. */
   choice?: Edit;
@@ -69,9 +72,6 @@ export class Reasons {
   }
 
   #notesOn(finding: Finding): Notes {
-    const key = findingKey(finding);
-    const notes = this.#notes.get(key) ?? {};
-    this.#notes.set(key, notes);
-    return notes;
+    return getOrCreate(this.#notes, findingKey(finding), () => ({}));
   }
 }

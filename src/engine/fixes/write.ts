@@ -3,7 +3,7 @@ import type { Tool } from "../catalog/types.ts";
 import type { CauseId } from "../causes/index.ts";
 import { fixListMembers } from "./patches/fix-members.ts";
 
-export interface WrittenFixes {
+interface WrittenFixes {
   text: string;
   /** The title of each fix to the list's own members. */
   listFixes: string[];

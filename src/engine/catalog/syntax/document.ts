@@ -1,3 +1,4 @@
+import { memoize } from "../../cache/memoize.ts";
 import type { Digits } from "../../json/digits.ts";
 import type { Json } from "../../json/value.ts";
 import type { Position } from "../types.ts";
@@ -54,24 +55,16 @@ export function childValue(location: LocatedValue, key: string | number, value: 
   return { document: location.document, path: [...location.path, String(key)], value };
 }
 
-const known = new WeakMap<Member, Member[] | undefined>();
-
 /** `member.children()`, cached. */
-export function childrenOf(member: Member): Member[] | undefined {
-  if (!known.has(member)) known.set(member, member.children());
-  return known.get(member);
-}
+export const childrenOf = memoize((member: Member) => member.children());
 
-const byKey = new WeakMap<Member, Map<string, Member>>();
+const childrenByKey = memoize(
+  (member: Member) => new Map(childrenOf(member)?.map((child) => [child.key, child])),
+);
 
 /** The child with this key. Of duplicate keys, the last one wins. */
 export function childOf(member: Member, key: string): Member | undefined {
-  let children = byKey.get(member);
-  if (!children) {
-    children = new Map(childrenOf(member)?.map((child) => [child.key, child]));
-    byKey.set(member, children);
-  }
-  return children.get(key);
+  return childrenByKey(member).get(key);
 }
 
 /** The member at a path, or its nearest ancestor that is in the text. */

@@ -25,12 +25,8 @@ export function editsOf(
     const { member, value: before } = old;
     if (jsonEqual(before, value)) return;
     const children = childrenOf(member) ?? [];
-    if (
-      Array.isArray(before) &&
-      Array.isArray(value) &&
-      children.length === value.length &&
-      value.length > 0
-    ) {
+    const hasSameLength = Array.isArray(value) && value.length > 0 && value.length === children.length;
+    if (Array.isArray(before) && hasSameLength) {
       for (const [index, item] of value.entries())
         patch(originalChild(old, String(index)) as OriginalValue, item);
     } else if (isObject(before) && isObject(value) && children.length > 0 && fitsInPlace(old, value)) {
@@ -72,14 +68,14 @@ function replacement(document: SourceDocument, printer: Printer, old: OriginalVa
   const origins = { self: old, sources: [old] };
   const layout = layoutAt(document, member);
   const hasKey = member.keyEnd > member.start;
-  const { end, beside } = extentOf(document, member);
+  const { end, trailing } = extentOf(document, member);
   if (layout.isBlock) {
     const text = hasKey
       ? `:${printer.afterKey(value, origins, layout)}`
       : printer.value(value, origins, layout);
     // After a multi-line value, a trailing comment could become part of a block scalar.
-    const isOwn = beside && childrenOf(member)?.[0]?.inFlow !== false;
-    const moves = isOwn && isMultiline(text) ? beside + layout.newLine : "";
+    const isOwn = trailing && childrenOf(member)?.[0]?.inFlow !== false;
+    const moves = isOwn && isMultiline(text) ? trailing + layout.newLine : "";
     const key = document.text.slice(member.start, member.keyEnd);
     return { start: member.start, end: isOwn && !moves ? member.end : end, text: moves + key + text };
   }
@@ -149,12 +145,12 @@ function inheritComments(
   after: JsonObject,
   pieces: PrintedMember[],
 ): void {
-  const printed = pieces.map(({ above, text, beside }) => [...above, text, beside].join("\n")).join("\n");
+  const printed = pieces.map(({ above, text, trailing }) => [...above, text, trailing].join("\n")).join("\n");
   const comments = (childrenOf(old.member) as Member[])
     .filter(({ key }) => getOwn(after, key) === undefined)
     .flatMap((child) => {
-      const { above, beside } = extentOf(document, child);
-      return beside ? [...above, beside] : above;
+      const { above, trailing } = extentOf(document, child);
+      return trailing ? [...above, trailing] : above;
     });
   pieces[0]?.above.unshift(...comments.filter((comment) => !printed.includes(comment)));
 }

@@ -1,6 +1,5 @@
 import { digitsIn } from "../../json/parse.ts";
 import type { Json } from "../../json/value.ts";
-import type { Position } from "../types.ts";
 import type { Member, SourceDocument, SyntaxWarning } from "./document.ts";
 import { duplicateKeysIn } from "./json-errors.ts";
 import { type Scan, stringEnd } from "./json-scan.ts";
@@ -8,12 +7,7 @@ import { skip } from "./lines.ts";
 import { MAX_WARNINGS, unsafeNumber } from "./warnings.ts";
 
 /** A file that may hold several JSON values. */
-export interface JsonFile {
-  original: string;
-  /** The same, with the `data:` of an event stream turned into spaces. */
-  text: string;
-  positionAt(offset: number): Position;
-}
+export type JsonFile = Pick<SourceDocument, "original" | "text" | "positionAt">;
 
 /** `json` is the strict form of what `scan` covered from `start`. Undefined when it does not parse. */
 export function jsonDocument(
@@ -35,14 +29,8 @@ export function jsonDocument(
   }
   const digits = warnings.length > 0 ? digitsIn(json) : undefined;
   if (countKeys(value) !== scan.keys) warnings.push(...duplicateKeysIn(json, start));
-  return {
-    ...file,
-    syntax: "json",
-    value,
-    digits,
-    root: memberAt(json, scan.ends, start, "", 0, 0, 0),
-    warnings,
-  };
+  const root = memberAt(json, scan.ends, start, "", 0, 0, 0);
+  return { ...file, syntax: "json", value, digits, root, warnings };
 }
 
 function countKeys(value: Json): number {

@@ -1,13 +1,12 @@
 import { TOO_DEEP } from "../limits.ts";
 import { CatalogError } from "../types.ts";
-import type { SourceDocument } from "./document.ts";
+import { type LocatedValue, positionOf, rootOf, type SourceDocument } from "./document.ts";
 import { type JsonFile, jsonDocument } from "./json-document.ts";
-import { firstSyntaxError, type JsonSyntaxError } from "./json-errors.ts";
+import { findTruncation, firstSyntaxError, type JsonSyntaxError } from "./json-errors.ts";
 import { scanJson, strictJson } from "./json-scan.ts";
 import { createPositions, indentStart, lineEnd, skip } from "./lines.ts";
-import { findTruncation } from "./truncation.ts";
 
-/** These two bound the work on a file that is nearly all noise. */
+/** These limit the work on a file that is nearly all log output. */
 const MAX_VALUES = 250_000;
 const MAX_BROKEN_VALUES = 1000;
 
@@ -17,12 +16,12 @@ const CATALOG_WORDS =
 
 interface FoundJson {
   documents: SourceDocument[];
-  /** The error of the first invalid value that was skipped as noise. It is the likely cause if no tools are found. */
-  skippedError: CatalogError | undefined;
+  /** The error of the first invalid value that was skipped as log output. It is the likely cause if no tools are found. */
+  skippedError?: CatalogError;
 }
 
 interface InvalidValue extends JsonSyntaxError {
-  /** The offset at which to continue, if this value may be skipped as noise. */
+  /** The offset at which to continue, if this value may be skipped as log output. */
   resumeAt: number | undefined;
 }
 
@@ -30,7 +29,7 @@ interface InvalidValue extends JsonSyntaxError {
 export function jsonDocuments(original: string, positionAt = createPositions(original)): FoundJson {
   const text = original.replace(/data:(?<=^\uFEFF?data:)/gm, "     ");
   const file: JsonFile = { original, text, positionAt };
-  const found: FoundJson = { documents: [], skippedError: undefined };
+  const found: FoundJson = { documents: [] };
   let brokenCount = 0;
   for (let start = nextStart(text, 0); start !== undefined; ) {
     const result = readValue(file, start);
@@ -71,37 +70,43 @@ function nextStart(text: string, from: number): number | undefined {
 }
 
 /** Text after a value that shows an unbalanced bracket. A comma between two values is allowed. */
-const STRAY = /\s*(?:[\]}]|,(?!\s*(?:[{`/]|$)))/y;
+const UNBALANCED = /\s*(?:[\]}]|,(?!\s*(?:[{`/]|$)))/y;
 
 function readValue(file: JsonFile, start: number): SourceDocument | InvalidValue {
   const { text } = file;
   const scan = scanJson(text, start);
   const json = strictJson(text, start, scan);
   const document = scan.state === "closed" ? jsonDocument(file, start, json, scan) : undefined;
-  const strayEnd = skip(STRAY, text, scan.end);
-  if (document && strayEnd === scan.end) return document;
+  const unbalancedEnd = skip(UNBALANCED, text, scan.end);
+  if (document && unbalancedEnd === scan.end) return document;
 
   const error = document
     ? {
-        offset: strayEnd - 1,
-        message: `This \`${text[strayEnd - 1]}\` follows a complete value: a bracket before it is missing or extra.`,
+        offset: unbalancedEnd - 1,
+        message: `This \`${text[unbalancedEnd - 1]}\` follows a complete value: a bracket before it is missing or extra.`,
       }
-    : shift(firstSyntaxError(json), start);
+    : firstSyntaxError(json, start);
   if (scan.state === "too-deep" && error.offset >= scan.end) {
     return { message: TOO_DEEP, offset: scan.end, resumeAt: undefined };
   }
   const end = lineEnd(text, scan.state === "closed" ? scan.end : start);
   const startsLine = indentStart(text, start) !== undefined;
   // A logger may truncate a long line. An unclosed value that spans several lines is the catalog.
-  const mayBeNoise = scan.state === "closed" || (error.offset <= end && !startsLine);
+  const mayBeLogLine = scan.state === "closed" || (error.offset <= end && !startsLine);
   const broken = text.slice(start, end);
   const isCatalog = CATALOG_WORDS.test(broken) || (startsLine && /"name"\s*:/.test(broken));
   return {
     ...(findTruncation(broken, start) ?? error),
-    resumeAt: mayBeNoise && !isCatalog ? end : undefined,
+    resumeAt: mayBeLogLine && !isCatalog ? end : undefined,
   };
 }
 
-function shift(error: JsonSyntaxError, by: number): JsonSyntaxError {
-  return { ...error, offset: error.offset + by };
+/** Parses the JSON inside a string, and returns any other value unchanged. All parts get the string's position. */
+export function parseEmbedded(location: LocatedValue): LocatedValue {
+  if (typeof location.value !== "string" || !/^\s*[[{"]/.test(location.value)) return location;
+  const { documents, skippedError } = jsonDocuments(location.value, () => positionOf(location));
+  const [document, another] = documents;
+  if (another) throw new CatalogError("This string holds more than one JSON value.", positionOf(location));
+  if (skippedError) throw skippedError;
+  return document ? parseEmbedded(rootOf({ ...document, parent: location })) : location;
 }

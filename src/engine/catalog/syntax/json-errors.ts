@@ -37,16 +37,14 @@ const SYMBOL_MESSAGES: [RegExp, string][] = [
 ];
 
 /** The first syntax error in JSON that `JSON.parse` rejected. Its own message differs between engines. */
-export function firstSyntaxError(json: string): JsonSyntaxError {
-  let error: JsonSyntaxError = { message: "This is not valid JSON.", offset: 0 };
+export function firstSyntaxError(json: string, base: number): JsonSyntaxError {
+  let error: JsonSyntaxError = { message: "This is not valid JSON.", offset: base };
   try {
     visit(json, {
       onError(code, offset, length) {
         const token = json.slice(offset, offset + Math.min(length, 30));
-        error = {
-          message: messageFor(printParseErrorCode(code), token, offset + length >= json.length),
-          offset,
-        };
+        const message = messageFor(printParseErrorCode(code), token, offset + length >= json.length);
+        error = { message, offset: base + offset };
         // The parser has no other way to stop.
         throw error;
       },
@@ -77,4 +75,18 @@ export function duplicateKeysIn(json: string, base: number): SyntaxWarning[] {
     },
   });
   return warnings;
+}
+
+/** What loggers write where they cut a message, such as `[581 chars truncated]` or `... 581 more characters`. */
+const MARKER =
+  /(?:[[<(…]|\.\.\.) ?(?:\d+ (?:chars|characters|bytes|tokens) (?:truncated|omitted)|truncated \d+ (?:chars|characters|bytes)|\d+ more characters)[\]>)]?/i;
+
+/** The first sign that a logger cut `text`. `start` is the offset of `text` in its file. */
+export function findTruncation(text: string, start: number): JsonSyntaxError | undefined {
+  const match = MARKER.exec(text);
+  if (!match) return undefined;
+  return {
+    message: `The log is cut here (\`${match[0]}\`), so tools are missing or mixed up. Get the whole list from the server, with \`wiretype snapshot -- COMMAND\`.`,
+    offset: start + match.index,
+  };
 }

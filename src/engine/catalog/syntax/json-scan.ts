@@ -10,7 +10,7 @@ export interface Scan {
   /** Where each object and array ends, by where it starts. Both count from the start of the scan. */
   ends: Map<number, number>;
   /** Comments and trailing commas. */
-  extras: [start: number, end: number][];
+  nonStandard: [start: number, end: number][];
   /** Numbers with enough digits, or a large enough exponent, to be out of range. */
   longNumbers: [start: number, end: number][];
 }
@@ -38,7 +38,7 @@ export function scanJson(text: string, start: number): Scan {
     state: "open",
     keys: 0,
     ends: new Map(),
-    extras: [],
+    nonStandard: [],
     longNumbers: [],
   };
   const stop = (end: number, state: Scan["state"]): Scan => Object.assign(scan, { end, state });
@@ -59,12 +59,12 @@ export function scanJson(text: string, start: number): Scan {
     } else if (character === "{" || character === "[") {
       if (open.push(i) > MAX_DEPTH) return stop(i, "too-deep");
     } else if (character === "}" || character === "]") {
-      if (comma >= 0) scan.extras.push([comma, comma + 1]);
+      if (comma >= 0) scan.nonStandard.push([comma, comma + 1]);
       scan.ends.set((open.pop() as number) - start, next - start);
     } else if (character === "/" && (text[next] === "/" || text[next] === "*")) {
       next = text[next] === "/" ? lineEnd(text, i) : text.indexOf("*/", i + 2) + 2;
       if (next < i + 2) return scan;
-      scan.extras.push([i, next]);
+      scan.nonStandard.push([i, next]);
       i = next;
       continue;
     } else if (character === "-" || (character >= "0" && character <= "9")) {
@@ -78,11 +78,11 @@ export function scanJson(text: string, start: number): Scan {
   return scan;
 }
 
-/** The scanned text as strict JSON. Its extras become spaces, so that offsets still hold. */
+/** The scanned text as strict JSON. Comments and trailing commas become spaces, so that offsets still hold. */
 export function strictJson(text: string, start: number, scan: Scan): string {
   let result = "";
   let from = start;
-  for (const [extraStart, extraEnd] of scan.extras.sort((a, b) => a[0] - b[0])) {
+  for (const [extraStart, extraEnd] of scan.nonStandard.sort((a, b) => a[0] - b[0])) {
     result += text.slice(from, extraStart) + " ".repeat(extraEnd - extraStart);
     from = extraEnd;
   }

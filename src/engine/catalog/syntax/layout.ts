@@ -5,7 +5,7 @@ import { indentStart, lineBreakOf, skip } from "./lines.ts";
 export interface Layout {
   /** YAML without brackets. */
   isBlock: boolean;
-  /** The line break and indentation before each member. Undefined where all stand on one line. */
+  /** The line break and indentation before each member. Undefined if all are on one line. */
   newLine: string | undefined;
   /** What one more level adds to the indentation. */
   step: string;
@@ -16,7 +16,8 @@ export interface Layout {
 /** The comments that belong to a member. */
 export interface Comments {
   above: string[];
-  beside?: string;
+  /** The comment after it on the same line. */
+  trailing?: string;
 }
 
 /** The layout of the collection that holds `member`. */
@@ -67,7 +68,7 @@ export function extentOf(document: SourceDocument, member: Member): Extent {
   return {
     ...commentsAbove(document, member),
     end,
-    beside: text.slice(afterComma, end).trim() || undefined,
+    trailing: text.slice(afterComma, end).trim() || undefined,
     comma: afterComma > member.end ? afterComma - 1 : undefined,
   };
 }
@@ -76,7 +77,7 @@ function commentsAbove({ syntax, text }: SourceDocument, member: Member): Pick<E
   const above: string[] = [];
   let { start } = member;
   let lineStart = indentStart(text, start);
-  // The dash of an item stands between it and its comments.
+  // The dash of a list item is between it and its comments.
   const isItem = !member.inFlow && member.keyEnd === member.start;
   if (isItem) lineStart = start - columnOf(text, start);
   const indent = lineStart === undefined ? 0 : start - lineStart;

@@ -22,7 +22,7 @@ function lineStarts(text: string): number[] {
   return starts;
 }
 
-/** Where the line starts, if only spaces and tabs stand before `offset` on it. */
+/** Where the line starts, if only spaces and tabs come before `offset` on it. */
 export function indentStart(text: string, offset: number): number | undefined {
   let start = offset;
   while (text[start - 1] === " " || text[start - 1] === "\t") start--;

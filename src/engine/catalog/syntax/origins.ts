@@ -1,5 +1,7 @@
 /** Finds the text that a new value was moved or copied from, so that it can be written as its author wrote it. */
+
 import { getOwn, isObject, type Json, type JsonObject, jsonEqual } from "../../json/value.ts";
+import { groupBy } from "../../lists.ts";
 import { childOf, childrenOf, type Member } from "./document.ts";
 
 /** A value of the unchanged file, with its offsets. */
@@ -50,12 +52,8 @@ export function memberOrigins(object: JsonObject, key: string, sources: Original
   if (withSameKey.length > 0) {
     const self = withSameKey.find(isEqual) ?? withSameKey[0];
     // The values of a `const` or of another branch may have joined a list.
-    return {
-      self,
-      sources: Array.isArray(object[key])
-        ? [...withSameKey, ...removedMembers(object, objects)]
-        : withSameKey,
-    };
+    const joined = Array.isArray(object[key]) ? removedMembers(object, objects) : [];
+    return { self, sources: [...withSameKey, ...joined] };
   }
   const renamed = removedMembers(object, objects);
   return {
@@ -71,13 +69,8 @@ function removedMembers(object: JsonObject, sources: OriginalValue[]): OriginalV
 /** The origins of each item of a list. Equal items are matched in their order. */
 export function itemOrigins(items: Json[], sources: OriginalValue[]): Origins[] {
   const lists = sources.filter(({ value }) => Array.isArray(value)).map(originalChildren);
-  const unused = new Map<string, OriginalValue[]>();
-  for (const candidate of [...lists.flat(), ...sources].reverse()) {
-    const text = JSON.stringify(candidate.value);
-    const alike = unused.get(text) ?? [];
-    alike.push(candidate);
-    unused.set(text, alike);
-  }
+  const candidates = [...lists.flat(), ...sources].reverse();
+  const unused = groupBy(candidates, ({ value }) => JSON.stringify(value));
   const counterpart = lists.find(
     (list) => list.length === items.length && list.some(({ value }) => isObject(value)),
   );

@@ -1,3 +1,4 @@
+import { getOrCreate } from "../../cache/memoize.ts";
 import { splitPointer } from "../../json/pointer.ts";
 import { isObject, type Json, type JsonObject } from "../../json/value.ts";
 import { RefResolver } from "../../schema/refs.ts";
@@ -15,9 +16,7 @@ export interface Change {
 export function patchText(text: string, changes: Change[]): string {
   const pending = new Map<SourceDocument, TextEdit[]>();
   const add = ({ location, value }: Change): void => {
-    const { document } = location;
-    const edits = pending.get(document) ?? [];
-    pending.set(document, edits);
+    const edits = getOrCreate(pending, location.document, () => []);
     for (const edit of editsAt(location, value)) edits.push(edit);
   };
   changes.forEach(add);

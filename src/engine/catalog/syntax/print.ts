@@ -15,7 +15,7 @@ export interface PrintedMember extends Comments {
   text: string;
 }
 
-/** A word that YAML 1.1, too, reads as a string. */
+/** A string that needs no quotes, in YAML 1.1 as well as 1.2. */
 const PLAIN_WORD = /^(?!(?:null|true|false|yes|no|on|off|y|n)$)[a-z_$][\w$-]*$/i;
 
 /** Prints new members. What was moved or copied keeps its literals, quotes, comments and key order. */
@@ -43,9 +43,9 @@ export class Printer {
     const target =
       isObject(source?.value) && !("$ref" in object) ? this.#resolveRef(source.value) : undefined;
     if (target) {
-      const { above, beside } = extentOf(this.#document, target.member);
+      const { above, trailing } = extentOf(this.#document, target.member);
       const isOneLine = !isMultiline(this.#slice(target.member.start, target.member.end));
-      const own = isOneLine ? beside : openingComment(this.#document, target.member);
+      const own = isOneLine ? trailing : openingComment(this.#document, target.member);
       pieces[0]?.above.unshift(...above, ...(own ? [own] : []));
     }
     return pieces;
@@ -98,9 +98,9 @@ export class Printer {
   /** A block's trailing comment belongs to its last member, and is printed with that member. */
   #commentsOf(member: Member | undefined, printed: string, layout: Layout): Comments {
     if (!member) return { above: [] };
-    const { above, beside } = extentOf(this.#document, member);
-    if (!beside || this.#isBlockCollection(member)) return { above };
-    return layout.isBlock && isMultiline(printed) ? { above: [...above, beside] } : { above, beside };
+    const { above, trailing } = extentOf(this.#document, member);
+    if (!trailing || this.#isBlockCollection(member)) return { above };
+    return layout.isBlock && isMultiline(printed) ? { above: [...above, trailing] } : { above, trailing };
   }
 
   /** The author's own text of a value, where it means the same in `layout`. */
@@ -177,12 +177,12 @@ function keysInOrder(object: JsonObject, original: OriginalValue | undefined): s
 export function join(pieces: PrintedMember[], layout: Layout, next: "member" | "line" | "unknown"): string {
   const { isBlock, newLine, gap } = layout;
   return pieces
-    .map(({ above, text, beside }, index) => {
+    .map(({ above, text, trailing }, index) => {
       const isLast = index === pieces.length - 1 && next !== "member";
       if (newLine === undefined) return isLast ? text : `${text},${gap}`;
-      const movesAbove = beside !== undefined && isLast && next === "unknown";
-      const comment = beside && !movesAbove ? ` ${beside}` : "";
-      const lines = [...above, ...(movesAbove ? [beside] : []), text].join(newLine);
+      const movesAbove = trailing !== undefined && isLast && next === "unknown";
+      const comment = trailing && !movesAbove ? ` ${trailing}` : "";
+      const lines = [...above, ...(movesAbove ? [trailing] : []), text].join(newLine);
       return isLast ? lines + comment : `${lines}${isBlock ? "" : ","}${comment}${newLine}`;
     })
     .join("");

@@ -38,7 +38,7 @@ const unsafeInteger = defineRule({
   },
 });
 
-/** A warning for a number that JavaScript cannot hold, and so neither can most clients. */
+/** A warning for a number that JavaScript rounds. Most clients run on JavaScript. */
 export function unsafeNumber(literal: string, offset: number): SyntaxWarning | undefined {
   if (!isRounded(literal)) return undefined;
   const shown = literal.length > 40 ? `${literal.slice(0, 40)}…` : literal;

@@ -17,22 +17,16 @@ export function yamlDocuments(text: string, original: string): SourceDocument[] 
     anchors: new Map(),
     targets: new Map(),
   };
-  return parseAllDocuments(text, { uniqueKeys: false, prettyErrors: false }).flatMap(
-    ({ contents, errors }) => {
-      const [error] = errors;
-      if (error) {
-        throw new CatalogError(yamlErrorMessage(error, text), positionAt(error.pos[0]));
-      }
-      if (!contents) return [];
-      context.digits = undefined;
-      const value = yamlValue(contents, context);
-      const root = memberOf(text, "", contents, contents, false);
-      const { digits, warnings } = context;
-      return [
-        { syntax: "yaml", original, text, value, digits, root, warnings: warnings.splice(0), positionAt },
-      ];
-    },
-  );
+  const parsed = parseAllDocuments(text, { uniqueKeys: false, prettyErrors: false });
+  return parsed.flatMap(({ contents, errors: [error] }) => {
+    if (error) throw new CatalogError(yamlErrorMessage(error, text), positionAt(error.pos[0]));
+    if (!contents) return [];
+    context.digits = undefined;
+    const value = yamlValue(contents, context);
+    const root = memberOf(text, "", contents, contents, false);
+    const warnings = context.warnings.splice(0);
+    return [{ syntax: "yaml", original, text, value, digits: context.digits, root, warnings, positionAt }];
+  });
 }
 
 function yamlErrorMessage({ code, message, pos: [start, end] }: YAMLError, text: string): string {
@@ -63,7 +57,7 @@ function memberOf(
   return { key, start, keyEnd, valueStart: Math.min(node?.range[0] ?? end, end), end, inFlow, children };
 }
 
-/** The end of a node's last character. The library's range takes in the comments and line break after a block. */
+/** The end of a node's last character. The library's range includes the comments and line break after a block. */
 function endOf(text: string, node: ParsedNode): number {
   if (isSeq(node) && !node.flow && node.items.length > 0) return endOf(text, node.items.at(-1) as ParsedNode);
   const pair = isMap(node) && !node.flow ? node.items.at(-1) : undefined;

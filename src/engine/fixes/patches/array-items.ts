@@ -20,15 +20,10 @@ export function withItems(node: JsonObject, tuple: Json[]): JsonObject {
 export const arrayItems: Patch = {
   summary: "Adds an `items` that rules out nothing new.",
   effects: ["keeps"],
-  propose(site) {
-    const { node, refs } = site;
-    if (
-      !isObject(node) ||
-      !declaredTypes(node)?.includes("array") ||
-      (node.items !== undefined && node.items !== false)
-    )
-      return undefined;
-    if (site.keywords.has("unevaluatedItems"))
+  propose({ node, refs, keywords }) {
+    if (!isObject(node) || !declaredTypes(node)?.includes("array")) return undefined;
+    if (node.items !== undefined && node.items !== false) return undefined;
+    if (keywords.has("unevaluatedItems"))
       return "Adding `items` would change what `unevaluatedItems` rejects.";
     const tuple = refs.dialect === "2020-12" && Array.isArray(node.prefixItems) ? node.prefixItems : [];
     return {
@@ -44,8 +39,7 @@ export const arrayItems: Patch = {
 export const stringItems: Patch = {
   summary: "Makes the untyped items of an array strings.",
   effects: ["narrows"],
-  propose(site) {
-    const { node } = site;
+  propose({ node }) {
     if (!isObject(node) || !declaredTypes(node)?.includes("array") || node.prefixItems) return undefined;
     const { items = {} } = node;
     if (!isObject(items) || constraintsOf(items).length > 0) return undefined;

@@ -1,22 +1,18 @@
 import type { Patch } from "../patch.ts";
 import { addType } from "./add-type.ts";
 import { arrayItems, stringItems } from "./array-items.ts";
-import { booleanSchema } from "./boolean-schema.ts";
-import { constToEnum } from "./const-to-enum.ts";
 import { describeBounds, describeFormat, describePattern } from "./describe-keyword.ts";
 import { dropIdleKeywords, dropUnusedDefinitions, unsetKeywords } from "./drop-keywords.ts";
 import { toolMembers } from "./fix-members.ts";
 import { flattenRootUnion } from "./flatten-root.ts";
-import { inclusiveBounds } from "./inclusive-bounds.ts";
 import { inlineRef } from "./inline-ref.ts";
-import { mergeBranches } from "./merge-branches.ts";
+import { mergeBranches, unwrapAllOf } from "./merge-branches.ts";
 import { dropNull, nullableToTypes, typesToNullable } from "./nullable.ts";
+import { closeObject, emptyProperties, openObject, requireAll } from "./objects.ts";
 import { nestedOneOfsToAnyOf, oneOfToAnyOf } from "./one-of-to-any-of.ts";
-import { emptyProperties, openObject } from "./open-object.ts";
-import { closeObject, requireAll } from "./strict-object.ts";
+import { booleanSchema, constToEnum, inclusiveBounds } from "./simple-keywords.ts";
 import { typeIntoBranches, typesToUnion } from "./types-to-union.ts";
 import { unionToTypes } from "./union-to-types.ts";
-import { unwrapAllOf } from "./unwrap-all-of.ts";
 import { dropDialect, updateDraft } from "./update-draft.ts";
 
 export const PATCHES = {

@@ -1,7 +1,8 @@
 import { largeNumbers } from "../../json/digits.ts";
-import { canonicalJson, isObject, type Json, omit } from "../../json/value.ts";
+import { canonicalJson, isObject, type Json } from "../../json/value.ts";
+import { KEYWORDS } from "../../schema/keywords.ts";
 import { mapSubschemas } from "../../schema/walk.ts";
-import { constraintKeywords, type Patch, pick, replaceKeyword } from "../patch.ts";
+import { constraintKeywords, type Patch, pick, unwrapBranch } from "../patch.ts";
 
 function withoutAnnotations(schema: Json): Json {
   if (!isObject(schema)) return schema;
@@ -28,8 +29,7 @@ export function distinctSchemas(schemas: Json[]): Json[] {
 export const mergeBranches: Patch = {
   summary: "Removes repeated branches. It widens for `oneOf`.",
   effects: ["keeps", "widens"],
-  propose(site) {
-    const { node } = site;
+  propose({ node }) {
     if (!isObject(node)) return undefined;
     const keyword = node.oneOf ? "oneOf" : "anyOf";
     const branches = node[keyword];
@@ -38,9 +38,8 @@ export const mergeBranches: Patch = {
     if (distinct.length === branches.length) return undefined;
 
     const [only] = distinct;
-    const standsAlone =
+    const isSingle =
       distinct.length === 1 && isObject(only) && !only.$ref && constraintKeywords(node).length === 1;
-    const members = standsAlone ? omit(only, ...Object.keys(omit(node, keyword))) : { [keyword]: distinct };
     return {
       title: "Merge the repeated branches",
       effect: keyword === "oneOf" ? "widens" : "keeps",
@@ -48,7 +47,27 @@ export const mergeBranches: Patch = {
         keyword === "oneOf"
           ? "A value that fitted a repeated branch matched twice and was rejected; now it passes."
           : "A repeated branch of an `anyOf` adds nothing.",
-      node: replaceKeyword(node, keyword, members),
+      node: isSingle ? unwrapBranch(node, keyword, only) : { ...node, [keyword]: distinct },
+    };
+  },
+};
+
+export const unwrapAllOf: Patch = {
+  summary: "Unwraps an `allOf` of one schema.",
+  effects: ["keeps"],
+  propose({ node }) {
+    if (!isObject(node) || !Array.isArray(node.allOf) || constraintKeywords(node).length > 1)
+      return undefined;
+    const [only, another] = node.allOf;
+    if (!isObject(only) || another !== undefined) return undefined;
+    // An `$id` or anchor would then name a different schema, and older drafts ignore one next to a `$ref`.
+    const keywords = [...Object.keys(node), ...Object.keys(only)];
+    if (keywords.some((keyword) => KEYWORDS.get(keyword)?.role === "address")) return undefined;
+    return {
+      title: "Take the one schema out of its `allOf`",
+      effect: "keeps",
+      explanation: "An `allOf` of one schema is equivalent to that schema.",
+      node: unwrapBranch(node, "allOf", only),
     };
   },
 };

@@ -1,6 +1,6 @@
 import { isObject, type Json, type JsonObject, omit } from "../../json/value.ts";
 import { declaredTypes } from "../../schema/types.ts";
-import { constraintKeywords, type Patch, replaceKeyword } from "../patch.ts";
+import { constraintKeywords, type Patch, unwrapBranch } from "../patch.ts";
 
 export const nullableToTypes: Patch = {
   summary: "Writes OpenAPI's `nullable` as a null type.",
@@ -18,7 +18,7 @@ export const nullableToTypes: Patch = {
 };
 
 /** The one schema that a node allows besides null, from a list of types or an `anyOf`. */
-function besidesNull(node: Json): JsonObject | undefined {
+function withoutNull(node: Json): JsonObject | undefined {
   if (!isObject(node)) return undefined;
   if (Array.isArray(node.type)) {
     const [type, another] = node.type.filter((name) => name !== "null");
@@ -30,7 +30,7 @@ function besidesNull(node: Json): JsonObject | undefined {
     isObject(branch) && branch.type === "null" && constraintKeywords(branch).length === 1;
   const [other, another] = node.anyOf.filter((branch) => !isNull(branch));
   if (!isObject(other) || another !== undefined) return undefined;
-  return replaceKeyword(node, "anyOf", omit(other, ...Object.keys(omit(node, "anyOf"))));
+  return unwrapBranch(node, "anyOf", other);
 }
 
 /** Only in Gemini's own format, since a validator of JSON Schema ignores `nullable`, and so would reject null. */
@@ -38,7 +38,7 @@ export const typesToNullable: Patch = {
   summary: "Writes a null type as `nullable`, only in a Gemini list.",
   effects: ["keeps"],
   propose({ node, writtenFor }) {
-    const rest = writtenFor === "gemini" ? besidesNull(node) : undefined;
+    const rest = writtenFor === "gemini" ? withoutNull(node) : undefined;
     const typeAlone =
       rest && ["enum", "const", "$ref", "anyOf", "oneOf", "allOf", "not"].every((key) => !(key in rest));
     if (!typeAlone || typeof rest.type !== "string") return undefined;
@@ -55,7 +55,7 @@ export const dropNull: Patch = {
   summary: "Takes null out of a value's types.",
   effects: ["narrows"],
   propose({ node, target }) {
-    const rest = target === "input" ? besidesNull(node) : undefined;
+    const rest = target === "input" ? withoutNull(node) : undefined;
     if (!rest) return undefined;
     const plain = rest.default === null ? omit(rest, "default") : rest;
     return {

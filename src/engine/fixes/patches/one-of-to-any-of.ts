@@ -50,8 +50,7 @@ function effectOf(isExclusive: boolean): Pick<Proposal, "effect" | "explanation"
 export const oneOfToAnyOf: Patch = {
   summary: "Writes `oneOf` as `anyOf`. It widens unless the branches provably exclude each other.",
   effects: ["keeps", "widens"],
-  propose(site) {
-    const { node, refs } = site;
+  propose({ node, refs }) {
     if (!hasOnlyOneOf(node)) return undefined;
     return {
       title: "Turn `oneOf` into `anyOf`",

@@ -11,8 +11,7 @@ export function appliesTo(keyword: string, type: string): boolean {
 export const typesToUnion: Patch = {
   summary: "Writes a list of types as an `anyOf`.",
   effects: ["keeps"],
-  propose(site) {
-    const { node } = site;
+  propose({ node }) {
     const types = declaredTypes(node);
     if (!isObject(node) || !types || !Array.isArray(node.type) || "anyOf" in node || "$ref" in node)
       return undefined;

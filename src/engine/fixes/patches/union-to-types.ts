@@ -1,8 +1,8 @@
 import { isObject, type Json, type JsonObject, type JsonType, jsonTypeOf, omit } from "../../json/value.ts";
 import type { RefResolver } from "../../schema/refs.ts";
 import { allowsType, declaredTypes } from "../../schema/types.ts";
-import { inlined } from "../inline.ts";
 import { allowedValues, constraintKeywords, type Patch, pick, replaceKeyword } from "../patch.ts";
+import { inlined } from "./inline-ref.ts";
 import { appliesTo } from "./types-to-union.ts";
 
 interface Branch {
@@ -57,8 +57,7 @@ function listed({ types, values }: Branch): Json[] | undefined {
 export const unionToTypes: Patch = {
   summary: "Writes a union of plain types as a list of types.",
   effects: ["keeps"],
-  propose(site) {
-    const { node, refs } = site;
+  propose({ node, refs }) {
     if (!isObject(node)) return undefined;
     const keyword = node.oneOf ? "oneOf" : "anyOf";
     const outer = constraintKeywords(node).filter((other) => other !== keyword);

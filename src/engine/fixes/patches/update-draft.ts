@@ -1,8 +1,15 @@
 import { isObject, type Json, type JsonObject, jsonEqual, mapValues, omit } from "../../json/value.ts";
 import { DIALECT_URIS, ignoresRefSiblings } from "../../schema/dialect.ts";
 import { isConstraint, isDefinedIn } from "../../schema/keywords.ts";
-import { mapSubschemas, propertiesOf, requiredOf, type Schema, walkSchema } from "../../schema/walk.ts";
-import { constraintKeywords, type Patch, pick, replaceKeyword, type Site } from "../patch.ts";
+import {
+  isBlank,
+  mapSubschemas,
+  propertiesOf,
+  requiredOf,
+  type Schema,
+  walkSchema,
+} from "../../schema/walk.ts";
+import { constraintKeywords, type Patch, type Proposal, pick, replaceKeyword, type Site } from "../patch.ts";
 import { withItems } from "./array-items.ts";
 
 function numericBound(node: JsonObject, flag: string, bound: string): JsonObject {
@@ -42,15 +49,12 @@ function requiredList(node: JsonObject): JsonObject {
 function splitDependencies(node: JsonObject): JsonObject {
   const { dependencies } = node;
   if (!isObject(dependencies) || node.dependentRequired || node.dependentSchemas) return node;
-  const parts = {
-    dependentRequired: pick(dependencies, (name) => Array.isArray(dependencies[name])),
-    dependentSchemas: pick(dependencies, (name) => !Array.isArray(dependencies[name])),
-  };
-  return replaceKeyword(
-    node,
-    "dependencies",
-    pick(parts, (keyword) => !jsonEqual(parts[keyword as keyof typeof parts], {})),
-  );
+  const dependentRequired = pick(dependencies, (name) => Array.isArray(dependencies[name]));
+  const dependentSchemas = pick(dependencies, (name) => !Array.isArray(dependencies[name]));
+  return replaceKeyword(node, "dependencies", {
+    ...(!isBlank(dependentRequired) && { dependentRequired }),
+    ...(!isBlank(dependentSchemas) && { dependentSchemas }),
+  });
 }
 
 function rewritten(site: Site): JsonObject {
@@ -69,22 +73,23 @@ function rewritten(site: Site): JsonObject {
   return rewrite(root) as JsonObject;
 }
 
-/** Whether reading the schema as 2020-12 enforces something that was not enforced before. */
-function enablesIgnoredKeywords({ root, keywords, refs: { dialect } }: Site): boolean {
-  let found = [...keywords].some(
+/** Reading a schema as 2020-12 narrows it if that enforces keywords that were ignored before. */
+function effectOf(
+  { root, keywords, refs: { dialect } }: Site,
+  ifKept: string,
+): Pick<Proposal, "effect" | "explanation"> {
+  let narrows = [...keywords].some(
     (keyword) => isConstraint(keyword) && isDefinedIn("2020-12", keyword) && !isDefinedIn(dialect, keyword),
   );
   walkSchema(root, (node) => {
     if (!isObject(node)) return;
-    found ||=
+    narrows ||=
       node.required === true ||
       (ignoresRefSiblings(dialect) && "$ref" in node && constraintKeywords(node).length > 1);
   });
-  return found;
+  const ifNarrowed = "Keywords that were ignored until now, such as those beside a `$ref`, will be enforced.";
+  return narrows ? { effect: "narrows", explanation: ifNarrowed } : { effect: "keeps", explanation: ifKept };
 }
-
-const NEWLY_ENFORCED =
-  "Keywords that were ignored until now, such as those beside a `$ref`, will be enforced.";
 
 export const updateDraft: Patch = {
   summary: "Rewrites old keywords for 2020-12. It narrows if keywords that were ignored start to count.",
@@ -95,13 +100,9 @@ export const updateDraft: Patch = {
     if (site.keywords.has("$recursiveRef")) return undefined;
     const schema = rewritten(site);
     if (jsonEqual(schema, root)) return undefined;
-    const enablesKeywords = enablesIgnoredKeywords(site);
     return {
       title: "Update old keywords to 2020-12",
-      effect: enablesKeywords ? "narrows" : "keeps",
-      explanation: enablesKeywords
-        ? NEWLY_ENFORCED
-        : "Each keyword is rewritten with the meaning that it had in its own draft.",
+      ...effectOf(site, "Each keyword is rewritten with the meaning that it had in its own draft."),
       node: refs.dialect === "2020-12" ? schema : { ...schema, $schema: DIALECT_URIS["2020-12"] },
       keepsRefTargets: true,
     };
@@ -116,13 +117,9 @@ export const dropDialect: Patch = {
     const { root } = site;
     if (root.$schema === undefined || site.keywords.has("$recursiveRef")) return undefined;
     if (!jsonEqual(rewritten(site), root)) return undefined;
-    const enablesKeywords = enablesIgnoredKeywords(site);
     return {
       title: "Remove `$schema`",
-      effect: enablesKeywords ? "narrows" : "keeps",
-      explanation: enablesKeywords
-        ? NEWLY_ENFORCED
-        : "Without it the schema is read as 2020-12, where it means the same.",
+      ...effectOf(site, "Without it the schema is read as 2020-12, where it means the same."),
       node: omit(root, "$schema"),
     };
   },

@@ -1,6 +1,37 @@
 import { isObject } from "../../json/value.ts";
 import { derivedTypes } from "../../schema/types.ts";
+import { asObject } from "../../schema/walk.ts";
 import { type Patch, replaceKeyword } from "../patch.ts";
+
+export const booleanSchema: Patch = {
+  summary: "Writes `true` as `{}`, and `false` as `not: {}`.",
+  effects: ["keeps"],
+  propose(site) {
+    if (typeof site.node !== "boolean") return undefined;
+    return {
+      title: site.node ? "Write `true` as `{}`" : "Write `false` as `not: {}`",
+      effect: "keeps",
+      explanation: "Both forms mean the same, and more clients can read an object.",
+      node: asObject(site.node),
+    };
+  },
+};
+
+export const constToEnum: Patch = {
+  summary: "Writes `const` as an `enum` of one value.",
+  effects: ["keeps"],
+  propose({ node, refs }) {
+    // Draft-04 has no `const`, so there an `enum` would be a new constraint.
+    if (!isObject(node) || node.const === undefined || "enum" in node || refs.dialect === "draft-04")
+      return undefined;
+    return {
+      title: "Write `const` as an `enum`",
+      effect: "keeps",
+      explanation: "An `enum` of one value means the same.",
+      node: replaceKeyword(node, "const", { enum: [node.const] }),
+    };
+  },
+};
 
 const BOUNDS = [
   ["exclusiveMinimum", "minimum", 1],

@@ -3,6 +3,35 @@ import { declaredTypes, derivedTypes } from "../../schema/types.ts";
 import { COMBINATORS, propertiesOf, requiredOf } from "../../schema/walk.ts";
 import type { Patch } from "../patch.ts";
 
+export const openObject: Patch = {
+  summary: "Adds `additionalProperties: true` to an object that is open by default.",
+  effects: ["keeps"],
+  propose({ node, keywords }) {
+    if (!isObject(node) || node.type !== "object") return undefined;
+    if ("additionalProperties" in node || keywords.has("unevaluatedProperties")) return undefined;
+    return {
+      title: "Add `additionalProperties: true`",
+      effect: "keeps",
+      explanation: "This is the default, but without it some clients treat the object as closed or empty.",
+      node: { ...node, additionalProperties: true },
+    };
+  },
+};
+
+export const emptyProperties: Patch = {
+  summary: "Adds `properties: {}` to an object that has none.",
+  effects: ["keeps"],
+  propose({ node }) {
+    if (!isObject(node) || node.type !== "object" || "properties" in node) return undefined;
+    return {
+      title: "Add empty `properties`",
+      effect: "keeps",
+      explanation: "It rules nothing out, but some providers reject an object without it.",
+      node: { ...node, properties: {} },
+    };
+  },
+};
+
 /** An object whose keys are all declared in this node. */
 function isPlainObject(node: Json): node is JsonObject {
   if (!isObject(node) || !declaredTypes(node)?.includes("object")) return false;
