@@ -34,7 +34,7 @@ export function measureInlined(refs: RefResolver): Inlined {
     const measured = known.get(schema);
     if (depth + (measured ?? LEAF).levels > MAX_INLINED_LEVELS) tooDeepAt ??= chainStart ?? "";
     if (measured || tooDeepAt !== undefined) return measured ?? LEAF;
-    // Recursion is not inlined by anyone, so it counts once.
+    // A recursive `$ref` is never inlined, so it counts once.
     known.set(schema, LEAF);
     const target = refs.resolve(schema);
     const below = target ? [measure(target.schema, depth + 1, chainStart ?? target.pointer)] : [];

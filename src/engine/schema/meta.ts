@@ -1,3 +1,4 @@
+import { getOrCreate, memoize } from "../cache/memoize.ts";
 import { joinPointer, type Path } from "../json/pointer.ts";
 import { canonicalJson, isObject, type Json, type JsonObject, type JsonType } from "../json/value.ts";
 import { type Dialect, isSince } from "./dialect.ts";
@@ -98,21 +99,18 @@ function expectationsOf(dialect: Dialect): Map<string, Expectation> {
   return expectations;
 }
 
-const checkers = new Map<
-  Dialect,
-  { expectations: Map<string, Expectation>; known: WeakMap<JsonObject, MetaError[]> }
->();
+const checkers = new Map<Dialect, (schema: JsonObject) => MetaError[]>();
 
 /** Where a schema fails the meta-schema of a dialect. Keywords that the dialect does not know are ignored. */
 export function metaErrors(schema: Json, dialect: Dialect): MetaError[] {
   if (!isObject(schema)) {
     return isSchema(schema) ? [] : [{ pointer: "", keyword: "", message: "a schema must be an object" }];
   }
-  const checker = checkers.get(dialect) ?? { expectations: expectationsOf(dialect), known: new WeakMap() };
-  checkers.set(dialect, checker);
-  const errors = checker.known.get(schema) ?? findErrors(schema, checker.expectations, dialect);
-  checker.known.set(schema, errors);
-  return errors;
+  const check = getOrCreate(checkers, dialect, () => {
+    const expectations = expectationsOf(dialect);
+    return memoize((root: JsonObject) => findErrors(root, expectations, dialect));
+  });
+  return check(schema);
 }
 
 function findErrors(root: JsonObject, expectations: Map<string, Expectation>, dialect: Dialect): MetaError[] {

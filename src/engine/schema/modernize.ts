@@ -14,7 +14,7 @@ export function appliesInDialect(keyword: string, node: JsonObject, dialect: Dia
   return keyword === "additionalItems" || isDefinedIn(dialect, keyword);
 }
 
-/** In 2019-09, the items that `contains` finds are still unevaluated. Two `not`s keep its verdict and hide the items. */
+/** In 2019-09, the items that `contains` finds are still unevaluated. A double `not` gives the same result, and evaluates no item. */
 export function hideContainedItems(node: JsonObject): JsonObject {
   if (node.contains === undefined) return node;
   const rest = omit(node, "contains", "minContains", "maxContains");

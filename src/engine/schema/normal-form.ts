@@ -139,7 +139,7 @@ function allChildren(node: JsonObject): Schema[] {
   return children;
 }
 
-/** Adds a condition without disturbing the keywords that `node` has. Only for a node that is still being built. */
+/** Adds a condition to `allOf`, and leaves the other keywords unchanged. Only for a node that is still being built. */
 export function addCondition(node: JsonObject, condition: JsonObject): void {
   node.allOf = [...(Array.isArray(node.allOf) ? node.allOf : []), condition];
 }

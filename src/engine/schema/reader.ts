@@ -1,6 +1,7 @@
+import { memoize } from "../cache/memoize.ts";
 import { joinPointer, type Path, splitPointer, valueAt } from "../json/pointer.ts";
 import { isObject, type Json, type JsonObject, setOwn, toJson } from "../json/value.ts";
-import { endlessRefs } from "./cycles.ts";
+import { reportEndlessRefs } from "./cycles.ts";
 import type { Diagnostic } from "./diagnostic.ts";
 import { type Dialect, ignoresRefSiblings } from "./dialect.ts";
 import { enterResource, resolveDynamic, type Scope, sameScope } from "./dynamic-scope.ts";
@@ -45,14 +46,11 @@ export function readDefinitions(source: JsonObject, pointers: string[]): Definit
   return new Reader(refsOf(source), {}).readDefinitions(pointers);
 }
 
-const readings = new WeakMap<JsonObject, Reading>();
+const readOnce = memoize((source: JsonObject) => new Reader(refsOf(source), {}).read());
 
 /** Reads a schema once, and caches the result. The schema must not be changed afterwards. */
 export function readingOf(source: Schema): Reading {
-  if (!isObject(source)) return readSchema(source);
-  const reading = readings.get(source) ?? new Reader(refsOf(source), {}).read();
-  readings.set(source, reading);
-  return reading;
+  return isObject(source) ? readOnce(source) : readSchema(source);
 }
 
 /** No catalog may be deeper, and the call stack would not hold much more. */
@@ -114,9 +112,7 @@ class Reader {
     for (const readDefinition of this.#pending) readDefinition();
     const inlined = this.#definitions.size > 0 ? measureInlined(refs) : undefined;
     if (inlined?.tooDeepAt !== undefined) this.#report("too-large", inlined.tooDeepAt, TOO_DEEP);
-    for (const { kind, pointer, predicate } of endlessRefs(this.#refPointers)) {
-      this.#report(kind, pointer, predicate);
-    }
+    reportEndlessRefs(this.#refPointers, this.#report.bind(this));
     const hasDynamicScopes = [...this.#definitions.values()].flat().some((entry) => entry.scope.size > 0);
     return { root, refs, diagnostics: [...this.#diagnostics.values()], inlined, hasDynamicScopes };
   }

@@ -1,8 +1,10 @@
 import * as z from "zod";
+import { getOrCreate } from "../cache/memoize.ts";
 import { isObject, type Json, type JsonObject, toJson } from "../json/value.ts";
 import { targetOf } from "../schema/normal-form.ts";
 import type { Schema } from "../schema/walk.ts";
 import { isObjectNode } from "./keywords/object.ts";
+import { planValues } from "./keywords/values.ts";
 import type { ToZodOptions, TypeHints } from "./options.ts";
 import { planNode } from "./plan.ts";
 import type { Builder } from "./zod/assertion.ts";
@@ -18,9 +20,7 @@ const builders = new Map<string, NodeBuilder>();
 export function builderFor(options: ToZodOptions): NodeBuilder {
   const { typeHints = "single", applyDefaults = false, assertFormats = false } = options;
   const key = `${typeHints} ${applyDefaults} ${assertFormats}`;
-  const builder = builders.get(key) ?? new NodeBuilder(typeHints, applyDefaults, assertFormats);
-  builders.set(key, builder);
-  return builder;
+  return getOrCreate(builders, key, () => new NodeBuilder(typeHints, applyDefaults, assertFormats));
 }
 
 /** Turns nodes of the normal form into zod schemas, each node once. */
@@ -46,13 +46,10 @@ class NodeBuilder implements Builder {
 
   buildOptional(schema: Schema): z.ZodType {
     const inner = this.build(schema);
-    let optional = this.#optional.get(inner);
-    if (!optional) {
+    return getOrCreate(this.#optional, inner, () => {
       const fallback = this.applyDefaults ? this.#validDefault(schema) : undefined;
-      optional = fallback === undefined ? z.optional(inner) : inner.default(() => toJson(fallback));
-      this.#optional.set(inner, optional);
-    }
-    return optional;
+      return fallback === undefined ? z.optional(inner) : inner.default(() => toJson(fallback));
+    });
   }
 
   later(task: () => void): void {
@@ -62,11 +59,7 @@ class NodeBuilder implements Builder {
   #create(node: JsonObject): z.ZodType {
     const schema = isObjectNode(node)
       ? buildObject(node, this)
-      : finishNode(
-          node === NOTHING ? { base: z.never(), assertions: [] } : planNode(node, this),
-          node,
-          this.typeHints,
-        );
+      : finishNode(node === NOTHING ? planValues([]) : planNode(node, this), node, this.typeHints);
     this.#built.set(node, schema);
     return schema;
   }

@@ -6,20 +6,19 @@ import type { Inferred, InferredFields } from "./inferred.ts";
 import { isObjectNode } from "./keywords/object.ts";
 import { checkOptions, type ToZodOptions } from "./options.ts";
 import { objectRoot, readRoot } from "./root.ts";
-import type { OpenSchema, ToolSchema, UnseenSchema } from "./tool-schema.ts";
+import type { OpenSchema, RuntimeSchema, ToolSchema } from "./tool-schema.ts";
 import { buildObject, deferObject } from "./zod/object.ts";
-import { addObjectMethods } from "./zod/object-methods.ts";
 import { resilient, resilientField } from "./zod/resilient.ts";
 
 type ObjectSource = { type: "object" } | { type: string; properties: object };
 
 /** For a source that does not say it is an object. */
 type SchemaFor<Source> = [keyof Source] extends [never]
-  ? UnseenSchema
+  ? RuntimeSchema
   : string extends keyof Source
-    ? UnseenSchema
+    ? RuntimeSchema
     : Source extends { properties: object }
-      ? UnseenSchema
+      ? RuntimeSchema
       : OpenSchema<Inferred<Source>>;
 
 /**
@@ -51,4 +50,18 @@ function buildRoot(root: Schema, options: ToZodOptions): z.ZodType {
   if (!options.resilient) return isObjectNode(root) ? deferObject(root, builder) : builder.build(root);
   // The fields are resilient too, for those who register `.shape`.
   return resilient(isObjectNode(root) ? buildObject(root, builder, resilientField) : builder.build(root));
+}
+
+const METHODS = ["extend", "omit", "pick"] as const;
+type Methods = Record<(typeof METHODS)[number], (keys: never) => unknown>;
+
+/**
+ * A root without `type: "object"` accepts other values too, so it is not a zod object. This adds `.extend()`,
+ * `.omit()` and `.pick()`, which first narrow it to objects.
+ */
+function addObjectMethods(schema: z.ZodType, asObject: () => Methods): OpenSchema {
+  for (const name of METHODS) {
+    Object.defineProperty(schema, name, { value: (keys: never) => asObject()[name](keys) });
+  }
+  return schema as OpenSchema;
 }

@@ -1,10 +1,9 @@
 import * as z from "zod";
 import type { JsonObject } from "../json/value.ts";
 import { schemaList, targetOf } from "../schema/normal-form.ts";
-import { conditionAssertions } from "./keywords/conditions.ts";
+import { conditionAssertions, unevaluatedAssertions } from "./keywords/conditions.ts";
 import { buildRef } from "./keywords/ref.ts";
 import { hasTypedKeywords, planType } from "./keywords/type.ts";
-import { unevaluatedAssertions } from "./keywords/unevaluated.ts";
 import { buildUnion } from "./keywords/union.ts";
 import { listedValues, planValues } from "./keywords/values.ts";
 import { type Assertion, alsoMatches, type Builder, type Plan } from "./zod/assertion.ts";

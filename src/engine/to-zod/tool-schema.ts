@@ -21,5 +21,5 @@ export type OpenSchema<Value = unknown> = z.ZodType<Value> & Pick<ToolSchema, "e
  * Converted from a source that is known only at run time. A handler gets a record, since MCP sends nothing else,
  * but a parse of your own may give any value.
  */
-export type UnseenSchema = Pick<z.ZodType, "parse" | "parseAsync" | "safeParse" | "safeParseAsync"> &
+export type RuntimeSchema = Pick<z.ZodType, "parse" | "parseAsync" | "safeParse" | "safeParseAsync"> &
   OpenSchema<Record<string, unknown>>;

@@ -6,8 +6,7 @@ import { findDiscriminator } from "../keywords/discriminator.ts";
 import { isPrimitive, listedValues } from "../keywords/values.ts";
 import { constrainsBesideRef } from "../publish/writer.ts";
 import { dependsOnSiblings } from "../zod/keywords-check.ts";
-import { jsonSource, list } from "./layout.ts";
-import type { Expression, Meta, Printer } from "./printer.ts";
+import { type Expression, jsonSource, list, type Meta, type Printer } from "./printer.ts";
 import { literal, propertyKey } from "./source-text.ts";
 import { printTypes } from "./typed.ts";
 
@@ -59,7 +58,7 @@ function complete(base: Expression, node: JsonObject, printer: Printer): string 
   return `${base.source}.check(${printer.use("keywords")}(${selfContained(leftOver)}))${printMeta(meta, printer)}`;
 }
 
-/** toZod says `type: "object"` for a schema that accepts nothing else. */
+/** toZod adds `type: "object"` to a schema that accepts nothing else. */
 function gainsType(node: JsonObject): boolean {
   return node.type !== "object" && typesOf(node)?.join() === "object";
 }

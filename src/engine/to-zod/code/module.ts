@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { memoize } from "../../cache/memoize.ts";
 import { isObject, type JsonObject, toJson } from "../../json/value.ts";
 import { type Definition, reachableNodes, targetOf } from "../../schema/normal-form.ts";
 import type { Schema } from "../../schema/walk.ts";
@@ -8,8 +9,7 @@ import { DefinitionNames } from "../publish/definitions.ts";
 import { canExpress } from "../publish/dialects.ts";
 import { readRoot } from "../root.ts";
 import { InseparableError, printExpression } from "./expression.ts";
-import { jsonSource } from "./layout.ts";
-import type { Helper, Printer } from "./printer.ts";
+import { type Helper, jsonSource, type Printer } from "./printer.ts";
 import { literal } from "./source-text.ts";
 
 const CONSTANTS: Partial<Record<Helper, string>> = {
@@ -52,7 +52,9 @@ function canTakeApart(root: Schema): boolean {
 class ModuleWriter implements Printer {
   readonly #names = new DefinitionNames({ stemOf: identifierFor });
   readonly #helpers = new Set<Helper>();
-  readonly #recursive = new Map<Definition, boolean>();
+  readonly isRecursive = memoize((definition: Definition) =>
+    [...reachableNodes(definition.schema)].some((node) => targetOf(node) === definition),
+  );
 
   write(root: Schema, isResilient: boolean): string {
     const expression = printExpression(root, this, true);
@@ -83,14 +85,6 @@ class ModuleWriter implements Printer {
 
   refer(definition: Definition): string {
     return this.#names.nameOf(definition);
-  }
-
-  isRecursive(definition: Definition): boolean {
-    const recursive =
-      this.#recursive.get(definition) ??
-      [...reachableNodes(definition.schema)].some((node) => targetOf(node) === definition);
-    this.#recursive.set(definition, recursive);
-    return recursive;
   }
 
   #declare(identifier: string, definition: Definition): string {

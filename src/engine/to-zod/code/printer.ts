@@ -1,12 +1,13 @@
-import type { Json, JsonObject } from "../../json/value.ts";
+import { isObject, type Json, type JsonObject } from "../../json/value.ts";
 import type { Definition } from "../../schema/normal-form.ts";
 import type { Schema } from "../../schema/walk.ts";
+import { literal, propertyKey } from "./source-text.ts";
 
 /** A zod expression, and exactly what zod publishes for it. The subschemas in there are the node's own. */
 export interface Expression {
   source: string;
   publishes: JsonObject;
-  /** The keywords that it enforces as the node has them, if it publishes them otherwise or not at all. */
+  /** Keywords that it enforces exactly, but publishes in another form or not at all. */
   alsoEnforces?: string[];
 }
 
@@ -24,3 +25,22 @@ export interface Printer {
 
 /** A `.meta()`, in which undefined takes away a keyword that zod would add. */
 export type Meta = Record<string, Json | undefined>;
+
+const MAX_INLINE_LENGTH = 70;
+
+/** Items between brackets: on one line if they are short, else one to a line. */
+export function list(open: string, items: string[], close: string): string {
+  const inline = items.join(", ");
+  if (inline.length <= MAX_INLINE_LENGTH && !inline.includes("\n")) {
+    return open === "{" && inline !== "" ? `{ ${inline} }` : `${open}${inline}${close}`;
+  }
+  // User text holds no raw line break: it is always inside a literal.
+  return `${open}\n${items.map((item) => `  ${item.replaceAll("\n", "\n  ")},\n`).join("")}${close}`;
+}
+
+export function jsonSource(value: Json): string {
+  if (Array.isArray(value)) return list("[", value.map(jsonSource), "]");
+  if (!isObject(value)) return literal(value);
+  const members = Object.entries(value).map(([key, item]) => `${propertyKey(key)}: ${jsonSource(item)}`);
+  return list("{", members, "}");
+}

@@ -2,8 +2,7 @@ import { isObject, type JsonObject, type JsonType, jsonEqual } from "../../json/
 import { compilePattern } from "../../schema/pattern.ts";
 import { declaredTypes } from "../../schema/types.ts";
 import { isBlank, isSchema, propertiesOf, requiredOf } from "../../schema/walk.ts";
-import { list } from "./layout.ts";
-import type { Expression, Printer } from "./printer.ts";
+import { type Expression, list, type Printer } from "./printer.ts";
 import { literal, propertyKey } from "./source-text.ts";
 
 type PrintType = (node: JsonObject, printer: Printer) => Expression;

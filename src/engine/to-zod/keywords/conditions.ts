@@ -1,7 +1,10 @@
 import { isObject, type JsonObject } from "../../json/value.ts";
+import { UNEVALUATED } from "../../schema/keywords.ts";
 import { schemaEntries, schemaList } from "../../schema/normal-form.ts";
+import { ValidationRun } from "../../schema/validation/validation.ts";
 import { isSchema } from "../../schema/walk.ts";
 import { type Assertion, accepts, alsoMatches, type Builder, reject } from "../zod/assertion.ts";
+import type { ParseContext } from "../zod/internals.ts";
 import { requires } from "./object.ts";
 
 /** `allOf`, `not`, `if` and the `dependent*` keywords. */
@@ -27,9 +30,8 @@ export function conditionAssertions(node: JsonObject, builder: Builder): Asserti
   for (const [key, schema] of schemaEntries(node, "dependentSchemas")) {
     assertions.push(whenPresent(key, alsoMatches(builder.build(schema), builder)));
   }
-  for (const [key, others] of isObject(node.dependentRequired)
-    ? Object.entries(node.dependentRequired)
-    : []) {
+  const dependentRequired = isObject(node.dependentRequired) ? node.dependentRequired : {};
+  for (const [key, others] of Object.entries(dependentRequired)) {
     const keys = Array.isArray(others) ? others.filter((other) => typeof other === "string") : [];
     assertions.push(whenPresent(key, requires(keys, `Required when \`${key}\` is present`)));
   }
@@ -40,4 +42,21 @@ function whenPresent(key: string, assertion: Assertion): Assertion {
   return (input, payload, context) => {
     if (isObject(input) && Object.hasOwn(input, key)) assertion(input, payload, context);
   };
+}
+
+/** Shared by a whole parse, so that each level of a recursive value does not validate its children again. */
+const VALIDATION = Symbol("validation");
+
+/** Validates the subschema with the reference validator. The reader has warned about each such subschema. */
+export function unevaluatedAssertions(node: JsonObject): Assertion[] {
+  if (UNEVALUATED.every((keyword) => node[keyword] === undefined)) return [];
+  return [
+    (input, payload, context: ParseContext & { [VALIDATION]?: ValidationRun }) => {
+      // zod has already reported the problem, with its path.
+      if (payload.issues.length > 0) return;
+      context[VALIDATION] ??= new ValidationRun({ danglingRefs: "any" });
+      for (const { path, message } of context[VALIDATION].verdict(node, input).issues)
+        reject(payload, input, `This ${message}`, path);
+    },
+  ];
 }

@@ -13,7 +13,7 @@ import {
   subclass,
 } from "../zod/internals.ts";
 
-/** A parse that follows fewer `$ref`s than this is not worth remembering. */
+/** Results are cached only after a parse has followed this many `$ref`s. */
 const STEPS_BEFORE_CACHING = 2000;
 
 interface Progress {
@@ -29,9 +29,8 @@ interface CachedResult {
 const PROGRESS = Symbol("progress");
 
 export function buildRef(target: Definition, builder: Builder): z.ZodType {
-  return memoizedRef(blueprint(z.ZodLazy, { type: "lazy", getter: () => builder.build(target.schema) }), {
-    builder,
-  });
+  const lazy = blueprint(z.ZodLazy, { type: "lazy", getter: () => builder.build(target.schema) });
+  return memoizedRef(lazy, { builder });
 }
 
 /** Branches that each descend into the same value through the same `$ref` would double the work at every level. */
@@ -59,7 +58,7 @@ const memoizedRef = subclass<{ builder: Builder }, z.ZodLazy>("Ref", (schema, { 
   });
 });
 
-/** Repeats only the first issue, and none nested in it, or the issues would double instead. */
+/** Repeats only the first issue, without nested ones. Otherwise the number of issues would double at every level. */
 function replay({ value, issue }: CachedResult, payload: Payload): Payload {
   if (issue) {
     const flat = issue.code === "invalid_union" ? { ...issue, errors: [] } : issue;

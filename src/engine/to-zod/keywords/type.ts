@@ -5,8 +5,7 @@ import { declaredTypes } from "../../schema/types.ts";
 import type { Builder, Plan } from "../zod/assertion.ts";
 import { blueprint, continueWith, replaceParse, subclass } from "../zod/internals.ts";
 import { planArray } from "./array.ts";
-import { planNumber } from "./number.ts";
-import { planString } from "./string.ts";
+import { planNumber, planString } from "./scalars.ts";
 
 const EVERY_TYPE: JsonType[] = ["object", "array", "string", "number", "boolean", "null"];
 

@@ -18,7 +18,7 @@ export function buildUnion(keyword: UnionKeyword, branches: Schema[], builder: B
   if (key !== undefined) return buildDiscriminated(key, branches, builder);
 
   const options = branches.map((branch) => builder.build(branch));
-  return explaining(keyword === "oneOf" ? z.xor(options) : z.union(options), { keyword, branches });
+  return explainedUnion(keyword === "oneOf" ? z.xor(options) : z.union(options), { keyword, branches });
 }
 
 /** For the common "this or null", the branch that is not null. */
@@ -42,7 +42,7 @@ function buildDiscriminated(key: string, branches: Schema[], builder: Builder): 
 }
 
 /** zod either says "Invalid input" or passes on the issues of one branch without naming it. */
-const explaining = subclass<{ keyword: UnionKeyword; branches: Schema[] }, z.ZodType>(
+const explainedUnion = subclass<{ keyword: UnionKeyword; branches: Schema[] }, z.ZodType>(
   "ExplainedUnion",
   (schema, { keyword, branches }) => {
     const { options } = schema.def as z.core.$ZodUnionDef;

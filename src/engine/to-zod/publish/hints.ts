@@ -2,9 +2,12 @@
  * Some clients send an argument without `type` as JSON text, so toZod adds the type where the schema implies one.
  * Other clients read `type` and ignore its siblings, so each hint has the form that misleads the fewest clients.
  */
+
+import { once } from "../../cache/memoize.ts";
 import { isObject, type JsonObject, type JsonType, jsonEqual, omit } from "../../json/value.ts";
+import { groupBy } from "../../lists.ts";
 import { constraintsOf } from "../../schema/keywords.ts";
-import { type Definition, reachableNodes, targetOf, typesOf } from "../../schema/normal-form.ts";
+import { reachableNodes, targetOf, typesOf } from "../../schema/normal-form.ts";
 import { COMBINATORS, isSchema, propertiesOf } from "../../schema/walk.ts";
 import type { TypeHints } from "../options.ts";
 
@@ -32,8 +35,8 @@ export class Hints {
   readonly #root: JsonObject;
   readonly #typeHints: TypeHints;
   readonly #isWholeDocument: boolean;
-  #knownNodes: JsonObject[] | undefined;
-  #knownUses: Map<Definition | undefined, number> | undefined;
+  readonly #nodes = once(() => [...reachableNodes(this.#root)]);
+  readonly #referrers = once(() => groupBy(this.#nodes(), targetOf));
 
   constructor(root: JsonObject, typeHints: TypeHints, isWholeDocument: boolean) {
     this.#root = root;
@@ -86,7 +89,7 @@ export class Hints {
       (key) => body[key] !== undefined && !jsonEqual(body[key], node[key]),
     );
     const isCheap =
-      (this.#isWholeDocument && this.#uses().get(definition) === 1) ||
+      (this.#isWholeDocument && this.#referrers().get(definition)?.length === 1) ||
       JSON.stringify(body).length <= MAX_REPEATED_LENGTH;
     return isCheap && !wouldHideAnnotation ? { ...body, ...annotations } : undefined;
   }
@@ -99,23 +102,9 @@ export class Hints {
       this.#nodes().every((node) => node.oneOf === undefined)
     );
   }
-
-  #nodes(): JsonObject[] {
-    this.#knownNodes ??= [...reachableNodes(this.#root)];
-    return this.#knownNodes;
-  }
-
-  #uses(): Map<Definition | undefined, number> {
-    if (this.#knownUses) return this.#knownUses;
-    const uses = new Map<Definition | undefined, number>();
-    for (const definition of this.#nodes().map(targetOf))
-      uses.set(definition, (uses.get(definition) ?? 0) + 1);
-    this.#knownUses = uses;
-    return uses;
-  }
 }
 
-/** The keywords that must come with a type and that rule out no value. Undefined where there are none to give. */
+/** Keywords that clients need next to a type, and that reject no value. Undefined if they cannot be derived. */
 function requiredSiblings(type: JsonType, node: JsonObject): JsonObject | undefined {
   if (type === "array") {
     // Providers reject an array with no `items`, and agents take `items: {}` for strings.

@@ -1,5 +1,6 @@
-/** Takes part in `z.toJSONSchema`: a converted schema is published from its source, not guessed from its zod types. */
+/** Hooks into `z.toJSONSchema`: a converted schema is published from its source, not guessed from its zod types. */
 
+import { memoize } from "../../cache/memoize.ts";
 import { isObject, type Json, type JsonObject, setOwn } from "../../json/value.ts";
 import { DIALECT_URIS } from "../../schema/dialect.ts";
 import type { Definition } from "../../schema/normal-form.ts";
@@ -13,22 +14,16 @@ import {
   type PublishParams,
   setLateRef,
 } from "../zod/internals.ts";
-import { DefinitionNames } from "./definitions.ts";
+import { DefinitionNames, isPublishedInPlace } from "./definitions.ts";
 import { canExpress, dialectOf, wrapRef } from "./dialects.ts";
 import { Hints } from "./hints.ts";
-import { isPublishedInPlace } from "./in-place.ts";
 import { type Role, type WriterOptions, writeSchema } from "./writer.ts";
 
 /** Shared by all converted schemas within one document, so that equal names do not collide. */
-const namesByPublication = new WeakMap<Publication, DefinitionNames>();
-
-export function namesIn(publication: Publication): DefinitionNames {
-  const names =
-    namesByPublication.get(publication) ??
-    new DefinitionNames({ isReserved: (name) => isRegisteredId(publication, name) });
-  namesByPublication.set(publication, names);
-  return names;
-}
+export const namesIn = memoize(
+  (publication: Publication) =>
+    new DefinitionNames({ isReserved: (name) => isRegisteredId(publication, name) }),
+);
 
 /** The `$ref` to a definition of this name. */
 export function refIn({ target, external }: Publication, name: string): string {

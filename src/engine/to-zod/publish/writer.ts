@@ -8,7 +8,7 @@ import { withReadableItems } from "./tuples.ts";
 
 export interface WriterOptions {
   dialect: TargetDialect;
-  hints?: Hints;
+  hints: Hints;
   /** Returns the `$ref` to a definition, and makes sure that the definition is written. */
   refTo: (definition: Definition) => string;
 }
@@ -23,7 +23,7 @@ export type Role = "arguments" | "argument" | "member" | "other";
 export function writeSchema(schema: Schema, options: WriterOptions, role: Role = "other"): Json {
   const { dialect, hints } = options;
   if (!isObject(schema)) return dialect === "draft-07" || dialect === "2020-12" ? schema : asObject(schema);
-  const node = hints ? withHint(schema, hints, role) : schema;
+  const node = withHint(schema, hints, role);
   const listed = withReadableItems(node);
   const json = mapSubschemas(
     dialect === "2020-12" || listed.prefixItems === undefined ? listed : node,
@@ -54,7 +54,7 @@ function roleOfChild(parent: Role, keyword: string): Role {
   return parent === "arguments" ? parent : "member";
 }
 
-/** Older drafts ignore what stands beside a `$ref`. That does no harm to a description, or to a hint. */
+/** Older drafts ignore the keywords next to a `$ref`. That does no harm to a description, or to a hint. */
 export function constrainsBesideRef(node: JsonObject): boolean {
   if (!targetOf(node)) return false;
   const isTypeImplied =

@@ -13,7 +13,7 @@ export interface Builder {
   build(schema: Schema): z.ZodType;
   /** The schema as the value of a key that may be absent. */
   buildOptional(schema: Schema): z.ZodType;
-  /** Runs `task` once the schema under way is built. */
+  /** Runs `task` after the current schema is built. */
   later(task: () => void): void;
 }
 
@@ -37,7 +37,7 @@ export function accepts(schema: z.ZodType, value: Json, context: ParseContext): 
   return run(schema, value, context).issues.length === 0;
 }
 
-/** An assertion that the same value also matches `schema`. Intersections will not do: they pool the keys of strict objects. */
+/** An assertion that the same value also matches `schema`. zod's intersections would merge the keys of strict objects. */
 export function alsoMatches(schema: z.ZodType, builder: Builder): Assertion {
   return (input, payload, context) => {
     const result = run(schema, input, context);

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { once } from "../../cache/memoize.ts";
 import { namesIn, refIn } from "../publish/hook.ts";
 import {
   addDefinition,
@@ -29,11 +30,7 @@ const publishedAsRef = subclass<Named, z.ZodLazy>("Definition", (schema, { name,
 
 /** Like `z.lazy`, but published once, under `name` in `$defs`, with a `$ref` wherever it is used. */
 export function definition<T extends z.ZodType>(name: string, build: () => T): z.ZodLazy<T> {
-  let built: T | undefined;
-  const getter = (): T => {
-    built ??= build();
-    return built;
-  };
+  const getter = once(build);
   const lazy = blueprint(z.ZodLazy, { type: "lazy", getter });
   return publishedAsRef(lazy, { name, getter, publishedAs: new WeakMap() }) as z.ZodLazy<T>;
 }

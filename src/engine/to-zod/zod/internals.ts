@@ -1,5 +1,5 @@
 /**
- * Every use of what zod does not promise to keep: `_zod`, its class constructor, and the state of `z.toJSONSchema`.
+ * Every use of zod's private API: `_zod`, its class constructor, and the state of `z.toJSONSchema`.
  * `npm run check -- zod` runs the tests on the oldest and the newest zod.
  */
 import * as z from "zod";
@@ -12,7 +12,7 @@ export type Parse = (payload: Payload, context: ParseContext) => MaybePromise<Pa
 export type Fields = Record<string, z.ZodType>;
 type Constructor = z.core.$constructor<z.ZodType>;
 
-/** A class and its definition. Any zod schema will do as one, but making a schema only to copy it is slow. */
+/** A class and its definition. Any zod schema can be used as one, but making a schema only to copy it is slow. */
 export interface Blueprint<T extends z.ZodType = z.ZodType> {
   _zod: { constr: new (def: never) => z.core.$ZodType; def: T["def"] };
 }
@@ -95,7 +95,7 @@ export function continueWith(
   return schema._zod.run(payload, context);
 }
 
-/** Runs one of our own schemas, which are synchronous, inside a parse that is under way. */
+/** Runs one of our own schemas, which are synchronous, inside the current parse. */
 export function run(schema: z.core.$ZodType, value: unknown, context: ParseContext): Payload {
   return schema._zod.run({ value, issues: [] }, context) as Payload;
 }

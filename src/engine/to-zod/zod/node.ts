@@ -14,7 +14,7 @@ interface ConvertedNode {
   checkCount: number;
 }
 
-/** `z.compile` reads definitions and would miss the assertions, but it leaves alone a schema with a conditional check. */
+/** `z.compile` reads definitions and would miss the assertions, but it skips a schema with a conditional check. */
 function notCompilable(): z.core.$ZodCheck {
   return z.refine(() => true, { when: () => false });
 }

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { once } from "../../cache/memoize.ts";
 import { getOwn, type JsonObject, mapValues, omit } from "../../json/value.ts";
 import { inPlaceChildren, reachableNodes } from "../../schema/normal-form.ts";
 import { isBlank, propertiesOf, requiredOf } from "../../schema/walk.ts";
@@ -61,10 +62,8 @@ export function deferObject(node: JsonObject, builder: Builder): z.ZodObject {
     built ??= contentsOf(node, builder);
     return built;
   };
-  const schema = create(
-    {},
-    { node, contents, mayAssert: true, catchall: catchallOf(node, builder), builder },
-  );
+  const catchall = catchallOf(node, builder);
+  const schema = create({}, { node, contents, mayAssert: true, catchall, builder });
   deferFields(schema, () => ({ ...contents().fields }));
   // The reference validator knows nothing of these two options.
   if (!builder.applyDefaults && !builder.assertFormats)
@@ -108,11 +107,7 @@ interface Extra {
 const faithfulObject = subclass<Extra, z.ZodObject>("FaithfulObject", (schema, { converted }) => {
   const { def } = schema;
   // On demand, since reading a shape runs the user's getters.
-  let known: CurrentObject | undefined;
-  const current = (): CurrentObject => {
-    known ??= compare(def, converted);
-    return known;
-  };
+  const current = once(() => compare(def, converted));
   readOwnKeys(schema);
   keepKeyOrder(schema);
   if (converted.mayAssert) enforce(schema, () => current().assertions);
@@ -155,9 +150,5 @@ function compare(def: z.core.$ZodObjectDef, converted: ConvertedObject): Current
   const node = newCatchall ? omit(reshaped, "additionalProperties", "patternProperties") : reshaped;
   node.properties = { ...propertiesOf(node), ...Object.fromEntries(userKeys.map((key) => [key, {}])) };
   node.required = requiredOf(node).filter((key) => !userKeys.includes(key));
-  return {
-    node,
-    assertions: assertions.length > 0 ? assertionsOf(node, converted.builder) : [],
-    userKeys,
-  };
+  return { node, assertions: assertions.length > 0 ? assertionsOf(node, converted.builder) : [], userKeys };
 }

@@ -55,7 +55,7 @@ function withoutListedObjects(node: JsonObject): JsonObject {
   return result;
 }
 
-/** Changes the keywords that look at all keys of an object, so that they judge it as if the added keys were absent. */
+/** Changes the keywords that look at all keys of an object, so that they ignore the added keys. */
 function ignoreAddedKeys(node: JsonObject, { added, optional }: KeyChanges): void {
   if ([node.additionalProperties, node.unevaluatedProperties].some(isSchema)) {
     const open = added.filter((key) => !Object.hasOwn(propertiesOf(node), key)).map((key) => [key, {}]);
