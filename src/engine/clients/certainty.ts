@@ -8,7 +8,7 @@ import type { Certainty } from "./types.ts";
 
 /** For a provider: a call is `unknown` if the schema has a subschema that its documentation does not cover. */
 export function unknownWhere(isUndocumented: (node: Json) => boolean): (call: CallDraft) => Certainty {
-  const holdsOne = memoize((schema: JsonObject) => {
+  const hasUndocumented = memoize((schema: JsonObject) => {
     let found =
       schema.type !== "object" || Object.keys(propertiesOf(schema)).some((key) => /[^\w.-]/.test(key));
     walkSchema(schema, (node, pointer) => {
@@ -16,7 +16,7 @@ export function unknownWhere(isUndocumented: (node: Json) => boolean): (call: Ca
     });
     return found;
   });
-  return (call) => (holdsOne(call.tool.inputSchema) ? "unknown" : "inferred");
+  return (call) => (hasUndocumented(call.tool.inputSchema) ? "unknown" : "inferred");
 }
 
 export function lacksType(node: Json): boolean {
@@ -31,19 +31,19 @@ export function claudeCertainty({ schema, tool, args }: CallDraft): Certainty {
   );
   if (omitsDefault) return "unknown";
   const isFlattened = hasAny(tool.inputSchema, COMBINATORS);
-  return leastCertain([isFlattened ? "inferred" : "observed", ofMembers(args, schema, "unknown")]);
+  return leastCertain([isFlattened ? "inferred" : "observed", certaintyOfMembers(args, schema, "unknown")]);
 }
 
-function ofMembers(value: JsonObject, schema: JsonObject, ifUndeclared: Certainty): Certainty {
+function certaintyOfMembers(value: JsonObject, schema: JsonObject, ifUndeclared: Certainty): Certainty {
   return leastCertain(
     Object.entries(value).map(([name, member]) => {
       const property = getOwn(propertiesOf(schema), name);
-      return property === undefined ? ifUndeclared : ofValue(member, property);
+      return property === undefined ? ifUndeclared : certaintyOfValue(member, property);
     }),
   );
 }
 
-function ofValue(value: Json, schema: Json | undefined): Certainty {
+function certaintyOfValue(value: Json, schema: Json | undefined): Certainty {
   if (!isObject(schema)) return "unknown";
   if (schema.$ref !== undefined) return typeof value === "number" ? "observed" : "inferred";
   if (hasAny(schema, COMBINATORS)) return "inferred";
@@ -55,7 +55,7 @@ function ofValue(value: Json, schema: Json | undefined): Certainty {
       : "observed";
   }
   if (Array.isArray(value))
-    return leastCertain(["inferred", ...value.map((item) => ofValue(item, schema.items))]);
+    return leastCertain(["inferred", ...value.map((item) => certaintyOfValue(item, schema.items))]);
   if (!isObject(value)) return "observed";
-  return ofMembers(value, schema, schema.propertyNames ? "inferred" : "observed");
+  return certaintyOfMembers(value, schema, schema.propertyNames ? "inferred" : "observed");
 }

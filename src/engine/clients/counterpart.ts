@@ -3,14 +3,14 @@ import { isObject, type Json } from "../json/value.ts";
 import type { RefResolver } from "../schema/refs.ts";
 import { COMBINATORS, isSchema } from "../schema/walk.ts";
 
-const HOLDS_NAMES = /^(properties|patternProperties|\$defs|definitions|dependencies|dependentSchemas)$/;
+const MAP_KEYWORD = /^(properties|patternProperties|\$defs|definitions|dependencies|dependentSchemas)$/;
 
 /** Splits a pointer into steps between subschemas. A step is a keyword, with its name or index if it has one. */
 function stepsOf(pointer: string): string[] {
   const keys = splitPointer(pointer);
   const steps: string[] = [];
   for (let i = 0; i < keys.length; ) {
-    const length = HOLDS_NAMES.test(keys[i] as string) || /^\d+$/.test(keys[i + 1] ?? "") ? 2 : 1;
+    const length = MAP_KEYWORD.test(keys[i] as string) || /^\d+$/.test(keys[i + 1] ?? "") ? 2 : 1;
     steps.push(joinPointer("", ...keys.slice(i, i + length)));
     i += length;
   }

@@ -167,7 +167,7 @@ const codexOld: ClientRule = {
 const isText = (value: Json): boolean => typeof value === "string";
 
 /** The values that Codex's parser accepts for each keyword that it keeps. Null counts as absent. */
-const PARSES: [keyword: string, fits: (value: Json) => boolean][] = [
+const ACCEPTED_VALUES: [keyword: string, fits: (value: Json) => boolean][] = [
   ["description", isText],
   ["required", (value) => Array.isArray(value) && value.every(isText)],
   ["enum", Array.isArray],
@@ -207,7 +207,7 @@ const CODEX_PARSING_RULES: ClientRule[] = [
     evidence: [cite("source-read", CODEX_SOURCE, "2026")],
     examples: INVALID_KEYWORD,
     enter(node, view): undefined {
-      const bad = PARSES.find(([keyword, fits]) => node[keyword] != null && !fits(node[keyword]));
+      const bad = ACCEPTED_VALUES.find(([keyword, fits]) => node[keyword] != null && !fits(node[keyword]));
       if (bad) view.block((at) => `the ${code(bad[0])} of ${at} is malformed`);
     },
   },

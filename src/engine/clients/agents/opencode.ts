@@ -83,7 +83,7 @@ const openaiKeywords: ClientRule = {
 const GOOGLE_KEYWORDS = keywordSet(
   "type description properties required items enum format minLength anyOf oneOf allOf",
 );
-const SHAPES_ITEMS = keywordSet(
+const TYPE_KEYWORDS = keywordSet(
   "type properties items prefixItems enum const $ref additionalProperties patternProperties required not if then else anyOf oneOf allOf",
 );
 
@@ -130,7 +130,7 @@ const OPENCODE_GOOGLE_RULES: ClientRule[] = [
     enter(node, view) {
       if (node.type !== "array" || hasAny(node, COMBINATORS)) return undefined;
       const items = node.items ?? {};
-      if (!isObject(items) || hasAny(items, SHAPES_ITEMS)) return undefined;
+      if (!isObject(items) || hasAny(items, TYPE_KEYWORDS)) return undefined;
       view.rewrote(
         "model-misled",
         (at) => `tells the model that ${at} holds strings, because its items have no type`,

@@ -49,8 +49,8 @@ function brokenScalar(
 /** A null for an argument with a default is only a warning, because models usually leave such an argument out. */
 function problemAt(root: JsonObject, union: Json, written: Json | undefined, path: Path): CallProblem {
   const location = locationOf(root, { node: union, path });
-  const isNeedless = written === null && isObject(union) && union.default !== undefined;
-  return isNeedless ? { ...location, severity: "warning", cause: "nullable-union" } : location;
+  const hasDefault = written === null && isObject(union) && union.default !== undefined;
+  return hasDefault ? { ...location, severity: "warning", cause: "nullable-union" } : location;
 }
 
 const unionCoerced: ClientRule = {

@@ -29,7 +29,7 @@ export interface AjvResult {
 const MAX_STEPS = 200_000;
 
 /** Not modelled: dynamic references, and `unevaluatedItems` beside a union, where Ajv miscounts the items. */
-function isBeyondModel(node: JsonObject): boolean {
+function isNotModelled(node: JsonObject): boolean {
   const isMiscounted = node.unevaluatedItems !== undefined && hasAny(node, ["anyOf", "oneOf", "if"]);
   return isMiscounted || hasAny(node, ["$dynamicRef", "$recursiveRef"]);
 }
@@ -97,7 +97,7 @@ class SubschemaCheck implements Check {
     const { allErrors } = this.#run;
     if (++this.#run.steps > MAX_STEPS) throw new RangeError("too many steps");
     if (!isObject(node)) return node !== false || this.fail("false", "boolean schema is false");
-    if (this.build !== "draft-07" && isBeyondModel(node)) throw new RangeError("no verdict");
+    if (this.build !== "draft-07" && isNotModelled(node)) throw new RangeError("no verdict");
     let valid = this.#passesType();
     if (valid || allErrors) valid = this.#passesForAnyType() && valid;
     if (valid || allErrors) valid = checkOwnType(this, this.#value()) && valid;

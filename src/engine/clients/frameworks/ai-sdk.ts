@@ -11,7 +11,7 @@ import { codeList } from "../wording.ts";
 import { asTextOrImage, blocksOf, CONTENT_ADVICE, CONTENT_ONLY } from "./content.ts";
 import { framework, seenIn } from "./packages.ts";
 
-const SEEN = seenIn("@ai-sdk/mcp");
+const EVIDENCE = seenIn("@ai-sdk/mcp");
 
 const isText = (value: Json): boolean => typeof value === "string";
 const isFlag = (value: Json): boolean => typeof value === "boolean";
@@ -40,7 +40,7 @@ const listRejected: ClientRule = {
     "One member of the wrong kind, such as `annotations: null`, fails the whole list. A root with no `type` does not.",
   advice: "Leave out members that are null, and give the others the kind of value that MCP names.",
   errors: [/Failed to parse server response/],
-  evidence: SEEN,
+  evidence: EVIDENCE,
   examples: NULL_MEMBER,
   tool(inputSchema, view): undefined {
     const listed: Json = { ...view.tool.extras, inputSchema };
@@ -56,7 +56,7 @@ const rootClosed: ClientRule = {
   id: "ai-sdk/root-closed",
   ...ROOT_CLOSED,
   title: "The root gets `properties`, and `additionalProperties: false` whatever it had",
-  evidence: SEEN,
+  evidence: EVIDENCE,
 };
 
 const contentGiven: ClientRule = {
@@ -64,7 +64,7 @@ const contentGiven: ClientRule = {
   ...CONTENT_ONLY,
   summary:
     "No result is checked. The model is given `content`, without `isError`; `structuredContent` only where there is no `content` at all.",
-  evidence: SEEN,
+  evidence: EVIDENCE,
   result(draft) {
     const { content, structuredContent } = draft.result;
     if (Array.isArray(content)) draft.given = blocksOf(draft.result).map(asTextOrImage);
@@ -101,7 +101,7 @@ export const aiSdkGoogle: Stage = {
   rules: [emptyResult],
 };
 
-const SEEN_IN_OPENAI = seenIn("@ai-sdk/openai");
+const OPENAI_EVIDENCE = seenIn("@ai-sdk/openai");
 
 const OPENAI_ENTERS = keywordSet(
   "properties patternProperties additionalProperties items additionalItems contains not allOf anyOf oneOf " +
@@ -118,7 +118,7 @@ const OPENAI_RULES: ClientRule[] = [
       'A `propertyNames` that is a boolean, or whose `type` is not `"string"`, throws before the request is sent.',
     advice: 'Give `propertyNames` `type: "string"`, since JSON keys are strings, or remove it.',
     errors: [/propertyNames that does not use a string schema/],
-    evidence: SEEN_IN_OPENAI,
+    evidence: OPENAI_EVIDENCE,
     examples: args(object({}, { propertyNames: NUMBER }), object({}, { propertyNames: STRING })),
     enter({ propertyNames: keys }, view): undefined {
       if (typeof keys === "boolean" || (isObject(keys) && (keys.type ?? "string") !== "string"))
@@ -131,7 +131,7 @@ const OPENAI_RULES: ClientRule[] = [
     harm: "model-told-less",
     title: "`propertyNames` is dropped, and so is a `pattern` that looks ahead or behind",
     advice: "Say in the description what the keys or the text must look like.",
-    evidence: SEEN_IN_OPENAI,
+    evidence: OPENAI_EVIDENCE,
     examples: LOOKAHEAD,
     enter(node, view) {
       const looksAround = lookaround(node, view);
@@ -146,7 +146,7 @@ const OPENAI_RULES: ClientRule[] = [
     ...HARMLESS,
     title: "An `allOf` of one `$ref` is unwrapped",
     summary: "An `allOf` that holds nothing but one `$ref` becomes that `$ref`. At the root it is inlined.",
-    evidence: SEEN_IN_OPENAI,
+    evidence: OPENAI_EVIDENCE,
     examples: args({ allOf: [POINT_REF] }, POINT_REF, POINT_DEFS),
     leave(node, view) {
       if (node.allOf === undefined) return undefined;

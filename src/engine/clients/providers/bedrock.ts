@@ -11,19 +11,19 @@ const DOCS = cite(
   "https://docs.aws.amazon.com/bedrock/latest/APIReference/API_runtime_ToolSpecification.html",
   "2026",
 );
-const LONGEST_NAME = 64;
+const MAX_NAME_LENGTH = 64;
 
 const longWithPrefix: Detector = (_, { name, serverName }) => {
   const prefixed = `mcp__${serverName}__${name}`;
-  if (name.length > LONGEST_NAME || prefixed.length <= LONGEST_NAME) return false;
+  if (name.length > MAX_NAME_LENGTH || prefixed.length <= MAX_NAME_LENGTH) return false;
   return () =>
-    `with a client's prefix this tool is named ${code(prefixed)}, which has ${prefixed.length} characters where the limit is ${LONGEST_NAME}`;
+    `with a client's prefix this tool is named ${code(prefixed)}, which has ${prefixed.length} characters where the limit is ${MAX_NAME_LENGTH}`;
 };
 
 const BEDROCK_RULES: ClientRule[] = [
   {
     id: "bedrock/tool-name",
-    ...nameLimit(LONGEST_NAME),
+    ...nameLimit(MAX_NAME_LENGTH),
     errors: [/toolSpec\.name'? failed to satisfy constraint: Member must (?:have length less|satisfy)/],
     evidence: [DOCS, reported("awslabs/mcp/issues/3181", "2026-04")],
   },

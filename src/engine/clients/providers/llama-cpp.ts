@@ -24,7 +24,7 @@ const CONVERTER = cite(
 );
 const PATTERNS_FIXED = cite("maintainer-reproduced", "ggml-org/llama.cpp/pull/26939", "fixed in 2026-08");
 const BAD_GRAMMAR = /failed to parse grammar/;
-const MOST_REPETITIONS = 2000;
+const MAX_REPETITIONS = 2000;
 
 const largeBound: Detector = (node) => {
   // The grammar ignores the length of a string that has one of these keywords.
@@ -33,11 +33,11 @@ const largeBound: Detector = (node) => {
     ...(isText ? ["minLength", "maxLength"] : []),
     ...(node.items ? ["minItems", "maxItems"] : []),
   ];
-  const keyword = bounds.find((each) => typeof node[each] === "number" && node[each] >= MOST_REPETITIONS);
+  const keyword = bounds.find((each) => typeof node[each] === "number" && node[each] >= MAX_REPETITIONS);
   return (
     keyword !== undefined &&
     ((at) =>
-      `${at} has \`${keyword}: ${node[keyword]}\`, and its grammar allows under ${MOST_REPETITIONS} repetitions`)
+      `${at} has \`${keyword}: ${node[keyword]}\`, and its grammar allows under ${MAX_REPETITIONS} repetitions`)
   );
 };
 

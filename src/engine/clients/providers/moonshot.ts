@@ -38,7 +38,7 @@ const VALIDATOR = cite(
 );
 const PROBED = reported("vercel/ai/pull/18921", "2026-08");
 
-const foreignRef: Detector = ({ $ref }) =>
+const refOutsideDefs: Detector = ({ $ref }) =>
   typeof $ref === "string" &&
   $ref !== "#" &&
   !$ref.startsWith("#/$defs/") &&
@@ -132,7 +132,7 @@ const MOONSHOT_RULES: ClientRule[] = [
     },
     enter(node, view): undefined {
       const dangling = danglingRef(node, view);
-      const clause = dangling || foreignRef(node, view);
+      const clause = dangling || refOutsideDefs(node, view);
       if (!clause) return;
       const isToDefinition = String(node.$ref).startsWith("#/definitions/");
       view.because(dangling ? "dangling-ref" : isToDefinition ? undefined : "ref-into-properties");

@@ -29,7 +29,7 @@ interface Rejection {
   clause: string;
   where: CallProblem;
   /** Set when the rejected value is a null that `nullable` allows. */
-  isOfNull?: boolean;
+  isForNull?: boolean;
 }
 
 /** Why LangChain's validator rejects a call that Ajv accepts. */
@@ -46,7 +46,7 @@ function rejectionFrom(errors: OutputUnit[], args: JsonObject): Rejection | unde
       ? `${name} is null, and it does not read \`nullable\``
       : `${name} fails ${code(error.keyword)}`,
     where: { path, pointer: decodeURI(error.keywordLocation.slice(1)), harm },
-    isOfNull: ofNull !== undefined,
+    isForNull: ofNull !== undefined,
   };
 }
 
@@ -77,7 +77,7 @@ const nullableIgnored: ClientRule = {
   },
   call(call) {
     const rejection = rejectionOf(call);
-    if (rejection?.isOfNull) call.reject(rejection.clause, rejection.where);
+    if (rejection?.isForNull) call.reject(rejection.clause, rejection.where);
   },
 };
 

@@ -9,20 +9,20 @@ import { blocksOf, CONTENT_ONLY } from "../content.ts";
 import { framework, seenIn } from "../packages.ts";
 import { LANGCHAIN_ARGUMENT_RULES } from "./arguments.ts";
 
-const SEEN = seenIn("@langchain/mcp-adapters");
+const EVIDENCE = seenIn("@langchain/mcp-adapters");
 
 const namePrefixed: ClientRule = {
   id: "langchain/name",
   ...NAME_PREFIXED,
   summary: "A tool is named `<server>_<tool>`. Nothing is rewritten or cut to suit the provider.",
-  evidence: SEEN,
+  evidence: EVIDENCE,
   name: (name, serverName) => `${serverName}_${name}`,
 };
 
 const rootProperties: ClientRule = {
   id: "langchain/root-properties",
   ...ROOT_PROPERTIES_ADDED,
-  evidence: SEEN,
+  evidence: EVIDENCE,
 };
 
 const isForModel = ({ type }: JsonObject): boolean => type !== "resource";
@@ -32,7 +32,7 @@ const contentGiven: ClientRule = {
   ...CONTENT_ONLY,
   summary:
     "The model is given `content`, except embedded resources. They and `structuredContent` go to the program as artifacts. For a result that the MCP client rejects, it is given the error.",
-  evidence: SEEN,
+  evidence: EVIDENCE,
   result(draft) {
     const blocks = blocksOf(draft.result).filter(isForModel);
     const [only, ...others] = blocks;

@@ -11,7 +11,7 @@ import type { ViewDraft } from "../../view-draft.ts";
 import { framework, seenIn } from "../packages.ts";
 import { changeItems, changeMembers } from "../sharing.ts";
 
-const SEEN = seenIn("@langchain/google-genai");
+const EVIDENCE = seenIn("@langchain/google-genai");
 const DELETED = ["additionalProperties", "$schema", "strict"];
 
 /** LangChain treats every object as a schema, even the `properties` map or a default value. */
@@ -48,7 +48,7 @@ const RULES: ClientRule[] = [
     summary:
       "A property called `strict`, `additionalProperties` or `$schema` is deleted, though `required` still names it.",
     advice: "Rename the property, as `strict` to `strictMode`.",
-    evidence: SEEN,
+    evidence: EVIDENCE,
     examples: { flags: input(object({ strict: STRING })), passes: input(object({ strictMode: STRING })) },
     enter(node, view): undefined {
       if (!isObject(node.properties)) return;
@@ -70,7 +70,7 @@ const RULES: ClientRule[] = [
     title: "Keywords are dropped",
     summary: "Every key called `additionalProperties`, `$schema` or `strict` is deleted, at any depth.",
     advice: "Say in the description what the values of a map are.",
-    evidence: SEEN,
+    evidence: EVIDENCE,
     examples: MAP,
     enter(node, view): undefined {
       const dropped = DELETED.filter((keyword) => node[keyword] !== undefined);
@@ -83,7 +83,7 @@ const RULES: ClientRule[] = [
     ...parametersDropped(),
     title: "The tool loses its parameters",
     summary: "A root with no properties is sent with no parameters, even if it has branches or is a map.",
-    evidence: SEEN,
+    evidence: EVIDENCE,
   },
   {
     id: "langchain/google-empty-enum-value",
@@ -92,7 +92,7 @@ const RULES: ClientRule[] = [
     title: 'An `enum` that holds `""` throws before the request is sent',
     advice: 'Take `""` out of the `enum`, and let the property be left out in its place.',
     errors: [/Invalid enum: empty string not allowed/],
-    evidence: SEEN,
+    evidence: EVIDENCE,
     examples: EMPTY_ENUM_VALUE,
     tool: rejectEmptyChoices,
   },

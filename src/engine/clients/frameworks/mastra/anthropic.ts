@@ -8,7 +8,7 @@ import type { Stage } from "../../stage.ts";
 import { codeList } from "../../wording.ts";
 import { anthropicBareArray } from "./call-walk.ts";
 import { limitsDescribed } from "./limits.ts";
-import { COMPAT, LAYER, withBranchesRevisited } from "./node-rule.ts";
+import { COMPAT, COMPAT_STAGE, withBranchesRevisited } from "./node-rule.ts";
 import { allOfMerged, objectsClosed, requiredEmptied } from "./objects.ts";
 import { typelessTyped } from "./typeless.ts";
 
@@ -56,7 +56,7 @@ const rootFlattened: ClientRule = {
 };
 
 export const mastraAnthropic: Stage = {
-  ...LAYER,
+  ...COMPAT_STAGE,
   label: "Mastra for Anthropic",
   about: "What Mastra does for a model with `claude` in its name.",
   rules: [

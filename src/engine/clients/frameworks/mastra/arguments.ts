@@ -12,7 +12,7 @@ import { SDK_2, type SdkFailure } from "../../sdk/validators.ts";
 import { type CompileProblem, perCall, rejectEveryCall } from "../argument-check.ts";
 import { seenIn } from "../packages.ts";
 
-const SEEN = seenIn("@mastra/core");
+const EVIDENCE = seenIn("@mastra/core");
 
 function withPrefixItems(schema: Schema): Json {
   if (!isObject(schema)) return schema;
@@ -51,7 +51,7 @@ const relabelled: ClientRule = {
   title: "The schema is labelled draft-07",
   summary:
     "Every schema is labelled draft-07. The tuples of a 2019-09 schema are first rewritten as `prefixItems`.",
-  evidence: SEEN,
+  evidence: EVIDENCE,
   examples: { flags: tool(), passes: input(object({}, { $schema: DRAFT_07 })) },
   tool(schema, view) {
     const $schema = DIALECT_URIS["draft-07"];
@@ -85,7 +85,7 @@ const uncallable: ClientRule = {
   summary:
     "Every call fails if Ajv cannot compile the schema: a `$ref` with no target, a dialect before draft-07, a list under `items` with no `$schema`, or a `pattern` that Unicode mode rejects.",
   errors: [/root: Schema validation error: /],
-  evidence: SEEN,
+  evidence: EVIDENCE,
 };
 
 /** Removes the null members whose pointer `isPicked` accepts. */
@@ -137,7 +137,7 @@ const argumentsChecked: ClientRule = {
     "Ajv checks a call against the server's own schema, formats included. A call that fails is tried again without the rejected nulls, and then with a missing `prompt` taken from `query`, `message` or `input`.",
   advice: "Nothing needs to change: only calls that the schema or a `format` rules out are touched.",
   errors: [/Tool input validation failed for /],
-  evidence: SEEN,
+  evidence: EVIDENCE,
   examples: NUMBER_AS_TEXT,
   call(call) {
     const verdict = checkCall(call);

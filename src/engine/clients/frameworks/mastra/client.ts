@@ -35,8 +35,8 @@ const appOnlyWithheld: ClientRule = {
     passes: tool({ _meta: { ui: { visibility: ["app", "model"] } } }),
   },
   tool(_, view): undefined {
-    const audience = valueAt(view.tool.extras ?? {}, "/_meta/ui/visibility");
-    if (Array.isArray(audience) && !audience.includes("model"))
+    const visibility = valueAt(view.tool.extras ?? {}, "/_meta/ui/visibility");
+    if (Array.isArray(visibility) && !visibility.includes("model"))
       view.withhold(() => "does not show this tool to the model, because its `_meta` keeps it for apps");
   },
 };

@@ -8,11 +8,11 @@ import { changeItems, changeMembers } from "../sharing.ts";
 import { COMPAT } from "./node-rule.ts";
 
 /** Inlining can grow exponentially, and no request accepts a schema with more objects than this. */
-const MOST_OBJECTS = 200_000;
+const MAX_OBJECTS = 200_000;
 
 function inlined(root: JsonObject, view: ViewDraft): JsonObject | undefined {
-  const home = root.definitions ? "definitions" : "$defs";
-  const definitions = isObject(root[home]) ? root[home] : {};
+  const table = root.definitions ? "definitions" : "$defs";
+  const definitions = isObject(root[table]) ? root[table] : {};
   const open = new Set<string>();
   const reported = new Set<string>();
   let path: (string | number)[] = [];
@@ -22,13 +22,13 @@ function inlined(root: JsonObject, view: ViewDraft): JsonObject | undefined {
     const pointer = joinPointer("", ...path);
     if (reported.has(pointer)) return;
     reported.add(pointer);
-    const isCircle = open.has($ref);
-    const leadsSomewhere = refsOf(view.tool.inputSchema).resolve({ $ref }) !== undefined;
-    const why = isCircle ? "is recursive" : leadsSomewhere ? "is not to a definition" : "has no target";
+    const isRecursive = open.has($ref);
+    const hasTarget = refsOf(view.tool.inputSchema).resolve({ $ref }) !== undefined;
+    const why = isRecursive ? "is recursive" : hasTarget ? "is not to a definition" : "has no target";
     view
-      .because(isCircle ? undefined : leadsSomewhere ? "ref-into-properties" : "dangling-ref")
+      .because(isRecursive ? undefined : hasTarget ? "ref-into-properties" : "dangling-ref")
       .rewrote(
-        isCircle ? "model-told-less" : "model-misled",
+        isRecursive ? "model-told-less" : "model-misled",
         (at) => `tells the model only that ${at} is an object, because its \`$ref\` ${why}`,
         pointer,
       );
@@ -41,7 +41,7 @@ function inlined(root: JsonObject, view: ViewDraft): JsonObject | undefined {
     return result;
   };
   const expand = (given: JsonObject): JsonObject => {
-    if (++objects > MOST_OBJECTS) return given;
+    if (++objects > MAX_OBJECTS) return given;
     const node = changeMembers(given, below);
     const { $ref } = node;
     if (typeof $ref !== "string") return node;
@@ -52,7 +52,7 @@ function inlined(root: JsonObject, view: ViewDraft): JsonObject | undefined {
       return { ...omit(node, "$ref"), type: "object" };
     }
     const parentPath = path;
-    path = name ? [home, name] : [];
+    path = name ? [table, name] : [];
     open.add($ref);
     const members = isObject(target) ? expand(target) : {};
     open.delete($ref);
@@ -61,7 +61,7 @@ function inlined(root: JsonObject, view: ViewDraft): JsonObject | undefined {
   };
 
   const result = omit(expand(omit(root, "definitions", "$defs")), "definitions", "$defs");
-  return objects > MOST_OBJECTS ? undefined : result;
+  return objects > MAX_OBJECTS ? undefined : result;
 }
 
 export const refsInlined: ClientRule = {
@@ -84,7 +84,7 @@ export const refsInlined: ClientRule = {
       inlined(schema, view) ??
       view
         .because("ref-explosion")
-        .block(() => `this tool grows past ${MOST_OBJECTS} objects as it is inlined`)
+        .block(() => `this tool grows past ${MAX_OBJECTS} objects as it is inlined`)
     );
   },
 };

@@ -7,7 +7,7 @@ import type { Stage } from "../../stage.ts";
 import { googleBareArray } from "./call-walk.ts";
 import { refsInlined } from "./google-refs.ts";
 import { limitsDescribedForGoogle } from "./limits.ts";
-import { COMPAT, LAYER, type NodeRule, withBranchesRevisited } from "./node-rule.ts";
+import { COMPAT, COMPAT_STAGE, type NodeRule, withBranchesRevisited } from "./node-rule.ts";
 import { allOfMerged, requiredEmptied } from "./objects.ts";
 import { typelessTyped } from "./typeless.ts";
 
@@ -29,8 +29,8 @@ const keywordsDropped: NodeRule = {
     if (dropped.length === 0) return undefined;
     // An earlier rule has turned an empty `additionalProperties` into a union of all types.
     const { additionalProperties: others } = node;
-    const saidNothing = isObject(others) && others.anyOf === ANY_VALUE;
-    reportDropped(saidNothing ? { ...node, additionalProperties: true } : node, dropped, view);
+    const wasEmpty = isObject(others) && others.anyOf === ANY_VALUE;
+    reportDropped(wasEmpty ? { ...node, additionalProperties: true } : node, dropped, view);
     return omit(node, ...dropped);
   },
 };
@@ -155,23 +155,23 @@ const nullBranchFolded: NodeRule = {
 
 const ANY_MEMBER = ["string", "number", "integer", "boolean", "object"].map(bare);
 const ANY_VALUE = [...ANY_MEMBER, { type: "array", items: { anyOf: ANY_MEMBER } }];
-const SHAPING = ["type", "anyOf", "oneOf", "allOf", "$ref", "enum", "properties", "items"];
+const TYPE_KEYWORDS = ["type", "anyOf", "oneOf", "allOf", "$ref", "enum", "properties", "items"];
 
-const typelessSpelledOut: NodeRule = {
+const allTypesListed: NodeRule = {
   id: "mastra/google-typeless",
   ...HARMLESS,
   title: "A schema that says nothing of its type becomes a nullable `anyOf` of all types",
   evidence: COMPAT,
   examples: UNTYPED,
   leave(node, view) {
-    if (SHAPING.some((keyword) => node[keyword])) return undefined;
+    if (TYPE_KEYWORDS.some((keyword) => node[keyword])) return undefined;
     view.rewrote("none", (at) => `lists every type for ${at}, because it has none`);
     return { ...node, anyOf: ANY_VALUE, nullable: true };
   },
 };
 
 export const mastraGoogle: Stage = {
-  ...LAYER,
+  ...COMPAT_STAGE,
   label: "Mastra for Google",
   about: "What Mastra does for Gemini models.",
   rules: [
@@ -184,7 +184,7 @@ export const mastraGoogle: Stage = {
       choicesDescribed,
       tupleLoosened,
       nullBranchFolded,
-      typelessSpelledOut,
+      allTypesListed,
     ]),
     refsInlined,
     typelessTyped,

@@ -19,7 +19,7 @@ const ENTERS = keywordSet(
 );
 
 /** What the stages for the three providers have in common. */
-export const LAYER: Omit<Stage, "label" | "about" | "rules"> = {
+export const COMPAT_STAGE: Omit<Stage, "label" | "about" | "rules"> = {
   ...framework("@mastra/schema-compat"),
   enters: ENTERS,
 };

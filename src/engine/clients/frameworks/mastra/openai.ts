@@ -10,7 +10,14 @@ import type { Stage } from "../../stage.ts";
 import { changeMembers } from "../sharing.ts";
 import { OPENAI_CALL_RULES } from "./call-walk.ts";
 import { kindOf, limitsDescribed } from "./limits.ts";
-import { COMPAT, isInUse, isObjectLike, LAYER, type NodeRule, withBranchesRevisited } from "./node-rule.ts";
+import {
+  COMPAT,
+  COMPAT_STAGE,
+  isInUse,
+  isObjectLike,
+  type NodeRule,
+  withBranchesRevisited,
+} from "./node-rule.ts";
 import { allOfMerged, isFreeForm, MUST_BE_EMPTY, requiredEmptied } from "./objects.ts";
 import { orNull } from "./optional.ts";
 
@@ -126,7 +133,7 @@ const refsBroken: ClientRule = {
 };
 
 export const mastraOpenai: Stage = {
-  ...LAYER,
+  ...COMPAT_STAGE,
   label: "Mastra for OpenAI",
   about:
     "What Mastra does for OpenAI's GPT models. It shapes schemas for strict mode, but does not turn that on.",

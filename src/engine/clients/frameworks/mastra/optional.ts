@@ -18,7 +18,7 @@ function pick(node: JsonObject, keywords: string[]): JsonObject {
   return Object.fromEntries(Object.entries(node).filter(([keyword]) => keywords.includes(keyword)));
 }
 
-function saysTheSame(keyword: string, a: Json | undefined, b: Json): boolean {
+function isSameValue(keyword: string, a: Json | undefined, b: Json): boolean {
   const sorted = (list: Json[]): Json[] => list.map(canonicalJson).sort();
   return UNORDERED.includes(keyword) && Array.isArray(a) && Array.isArray(b)
     ? jsonEqual(sorted(a), sorted(b))
@@ -34,7 +34,7 @@ function repeatsParent(node: JsonObject): boolean {
     more.length === 0 &&
     isObject(other) &&
     other.type === node.type &&
-    Object.entries(other).every(([keyword, value]) => saysTheSame(keyword, node[keyword], value))
+    Object.entries(other).every(([keyword, value]) => isSameValue(keyword, node[keyword], value))
   );
 }
 

@@ -10,10 +10,11 @@ import { seenIn } from "../packages.ts";
 import { changeItems, changeMembers } from "../sharing.ts";
 
 export const ALL_BUT_ARRAY = ["string", "number", "integer", "boolean", "object", "null"];
-const TYPING = ["type", "$ref", ...COMBINATORS];
+const TYPE_KEYWORDS = ["type", "$ref", ...COMBINATORS];
 
 function typedProperty(property: Json, pointer: string, view: ViewDraft): Json {
-  if (!isObject(property) || hasAny(property, TYPING)) return withTypedProperties(property, pointer, view);
+  if (!isObject(property) || hasAny(property, TYPE_KEYWORDS))
+    return withTypedProperties(property, pointer, view);
   if (property.items !== undefined || property.prefixItems !== undefined)
     view.rewrote("model-misled", (at) => `tells the model that ${at} is anything but an array`, pointer);
   else if (isUnconstrained(property))

@@ -8,16 +8,16 @@ import type { Stage } from "../../stage.ts";
 import { asTextOrImage, blocksOf, CONTENT_ONLY } from "../content.ts";
 import { framework, seenIn } from "../packages.ts";
 import { obstacleIn } from "./obstacles.ts";
-import { strictForm, withoutPadding } from "./strict-form.ts";
+import { strictForm, withoutAddedNulls } from "./strict-form.ts";
 
-const SEEN = seenIn("@openai/agents");
+const EVIDENCE = seenIn("@openai/agents");
 
 const nameRewritten: ClientRule = {
   id: "openai-agents/name",
   ...HARMLESS,
   title: "Anything but letters and digits in a tool's name becomes `_`",
   errors: [/Duplicate tool names found across MCP servers/],
-  evidence: SEEN,
+  evidence: EVIDENCE,
   examples: names("my-tool"),
   name: (name) => name.replace(/[^a-zA-Z0-9]/g, "_"),
 };
@@ -36,7 +36,7 @@ const rootOpened: ClientRule = {
   harm: "model-told-less",
   title: "The root is opened",
   summary: "The root gets `properties`, `required`, and `additionalProperties: true` whatever it had.",
-  evidence: SEEN,
+  evidence: EVIDENCE,
   examples: OPEN_ROOT,
   tool(schema, view) {
     if (typeof schema.additionalProperties === "object")
@@ -46,7 +46,7 @@ const rootOpened: ClientRule = {
   },
 };
 
-const MOST_LEVELS = 100;
+const MAX_LEVELS = 100;
 
 function isDeeperThan(levels: number, value: Json): boolean {
   if (typeof value !== "object" || value === null) return false;
@@ -61,14 +61,14 @@ const tooDeep: ClientRule = {
   cause: "large-schema",
   harm: "request-refused",
   title: "A very deep schema fails the request",
-  summary: `A schema whose JSON is over ${MOST_LEVELS} levels deep throws before the request is sent.`,
+  summary: `A schema whose JSON is over ${MAX_LEVELS} levels deep throws before the request is sent.`,
   advice: "Flatten the schema.",
   errors: [/JSON schema is too deeply nested to process safely/],
-  evidence: SEEN,
-  examples: args(nestedArrays(MOST_LEVELS), nestedArrays(2)),
+  evidence: EVIDENCE,
+  examples: args(nestedArrays(MAX_LEVELS), nestedArrays(2)),
   tool: (schema, view) =>
-    isDeeperThan(MOST_LEVELS, schema)
-      ? view.block(() => `the JSON of this tool is over ${MOST_LEVELS} levels deep`)
+    isDeeperThan(MAX_LEVELS, schema)
+      ? view.block(() => `the JSON of this tool is over ${MAX_LEVELS} levels deep`)
       : undefined,
 };
 
@@ -82,7 +82,7 @@ const madeStrict: ClientRule = {
   advice:
     "The tool still works. To make the model follow the schema, close its objects, and keep to `anyOf` with every property of a branch required.",
   errors: [/Error converting MCP schema to strict mode/],
-  evidence: SEEN,
+  evidence: EVIDENCE,
   examples: MAP,
   tool(given, view) {
     const schema = completed(given);
@@ -106,7 +106,7 @@ const madeStrict: ClientRule = {
   },
   call(call) {
     const args = call.view.to.strict
-      ? withoutPadding(completed(call.tool.inputSchema), call.args)
+      ? withoutAddedNulls(completed(call.tool.inputSchema), call.args)
       : call.args;
     if (args !== call.args)
       call.change(args, "leaves out the optional arguments that are null", {
@@ -121,7 +121,7 @@ const contentGiven: ClientRule = {
   ...CONTENT_ONLY,
   summary:
     "The model is given `content`, without `isError` or `structuredContent`. For a result that the MCP client rejects it is given an error that names no cause.",
-  evidence: SEEN,
+  evidence: EVIDENCE,
   result(draft) {
     draft.given = blocksOf(draft.result).map(asTextOrImage);
   },

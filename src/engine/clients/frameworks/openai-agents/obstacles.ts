@@ -21,7 +21,7 @@ const UNSUPPORTED = keywordSet(
     "patternProperties propertyNames unevaluatedProperties dependencies dependentRequired dependentSchemas " +
     "contentSchema $dynamicRef $recursiveRef",
 );
-const MAY_STAND_BESIDE = keywordSet(
+const ALLOWED_SIBLINGS = keywordSet(
   "$ref $id $anchor $schema $comment $defs definitions title description default examples deprecated readOnly writeOnly",
 );
 
@@ -37,7 +37,7 @@ export function membersOf(node: JsonObject): JsonObject | undefined {
 }
 
 /** Whether a schema accepts null. Undefined if its `$ref`s form a cycle or it is malformed. */
-export function takesNull(
+export function acceptsNull(
   root: JsonObject,
   node: Json | undefined,
   followed: Json[] = [],
@@ -48,28 +48,28 @@ export function takesNull(
   if ((node.const ?? null) !== null) return false;
   if (node.$ref !== undefined) {
     if (followed.includes(node.$ref)) return undefined;
-    const verdict = takesNull(root, targetOf(root, node), [...followed, node.$ref]);
+    const verdict = acceptsNull(root, targetOf(root, node), [...followed, node.$ref]);
     if (verdict !== true) return verdict;
   }
   if (node.anyOf === undefined) return node.type !== undefined || !isObject(node.properties);
-  const verdicts = listOf(node.anyOf).map((branch) => takesNull(root, branch, followed));
+  const verdicts = listOf(node.anyOf).map((branch) => acceptsNull(root, branch, followed));
   return verdicts.includes(true) || (verdicts.includes(undefined) ? undefined : false);
 }
 
 /** The optional properties that strict mode makes nullable. Their nulls are removed from calls again. */
-export function paddedNames(root: JsonObject, node: JsonObject): string[] {
+export function namesMadeNullable(root: JsonObject, node: JsonObject): string[] {
   const members = membersOf(node);
-  return members ? optionalNames(node).filter((name) => takesNull(root, members[name]) === false) : [];
+  return members ? optionalNames(node).filter((name) => acceptsNull(root, members[name]) === false) : [];
 }
 
-function needsPadding(root: JsonObject, node: Json | undefined, seen: Set<Json>): boolean {
+function needsNullable(root: JsonObject, node: Json | undefined, seen: Set<Json>): boolean {
   if (!isObject(node) || seen.has(node)) return false;
   seen.add(node);
-  const below = (child: Json | undefined): boolean => needsPadding(root, child, seen);
+  const below = (child: Json | undefined): boolean => needsNullable(root, child, seen);
   if (node.$ref !== undefined) return below(targetOf(root, node));
   if (Array.isArray(node.anyOf)) return node.anyOf.some(below);
   return (
-    paddedNames(root, node).length > 0 ||
+    namesMadeNullable(root, node).length > 0 ||
     [...Object.values(membersOf(node) ?? {}), node.items ?? true].flat().some(below)
   );
 }
@@ -87,10 +87,10 @@ function keywordProblem(root: JsonObject, node: JsonObject): Problem | undefined
 
 /** A problem that prevents strict mode only in the subschemas that the SDK rewrites. */
 function shapeProblem(root: JsonObject, node: JsonObject): Problem | undefined {
-  const lead = ["$ref", "anyOf"].find((keyword) => keyword in node);
-  const sibling = lead && Object.keys(node).find((key) => key !== lead && !MAY_STAND_BESIDE.has(key));
-  if (lead && sibling) return { problem: `has ${code(sibling)} beside ${code(lead)}`, keywords: [sibling] };
-  if (listOf(node.anyOf).some((branch) => needsPadding(root, branch, new Set())))
+  const main = ["$ref", "anyOf"].find((keyword) => keyword in node);
+  const sibling = main && Object.keys(node).find((key) => key !== main && !ALLOWED_SIBLINGS.has(key));
+  if (main && sibling) return { problem: `has ${code(sibling)} beside ${code(main)}`, keywords: [sibling] };
+  if (listOf(node.anyOf).some((branch) => needsNullable(root, branch, new Set())))
     return { problem: "has a branch with optional properties" };
   const { additionalProperties: others } = node;
   const isOpen = hasType(node, "object")
@@ -98,33 +98,35 @@ function shapeProblem(root: JsonObject, node: JsonObject): Problem | undefined {
     : node.type === undefined && (others !== undefined || isObject(node.properties));
   if (isOpen && others !== false) return { problem: "is an open object" };
   const members = membersOf(node);
-  const unclear = members && optionalNames(node).find((name) => takesNull(root, members[name]) === undefined);
+  const unclear =
+    members && optionalNames(node).find((name) => acceptsNull(root, members[name]) === undefined);
   return unclear === undefined ? undefined : { problem: `does not show whether ${code(unclear)} takes null` };
 }
 
 /** The first thing that the SDK will not make strict, if there is one. */
 export function obstacleIn(root: JsonObject): Obstacle | undefined {
   const seen = { rewritten: new Set<Json>(), kept: new Set<Json>() };
-  const pending: [node: Json, pointer: string, fate: keyof typeof seen][] = [[root, "", "rewritten"]];
-  for (const [node, pointer, fate] of pending) {
+  const pending: [node: Json, pointer: string, treatment: keyof typeof seen][] = [[root, "", "rewritten"]];
+  for (const [node, pointer, treatment] of pending) {
     if (!isSchema(node)) return { pointer, problem: "holds something that is not a schema" };
-    if (!isObject(node) || seen[fate].has(node)) continue;
-    seen[fate].add(node);
-    const found = keywordProblem(root, node) ?? (fate === "rewritten" ? shapeProblem(root, node) : undefined);
+    if (!isObject(node) || seen[treatment].has(node)) continue;
+    seen[treatment].add(node);
+    const found =
+      keywordProblem(root, node) ?? (treatment === "rewritten" ? shapeProblem(root, node) : undefined);
     if (found) return { pointer, ...found };
 
-    const addEach = (keyword: string, below = fate): void => {
+    const addEach = (keyword: string, below = treatment): void => {
       const children = node[keyword];
       if (typeof children !== "object" || children === null) return;
       for (const [key, child] of Object.entries(children))
         pending.push([child, joinPointer(pointer, keyword, key), below]);
     };
     if (node.$ref !== undefined)
-      pending.push([targetOf(root, node) ?? null, pointerOfRef(node.$ref) ?? "", fate]);
-    addEach("properties", membersOf(node) ? fate : "kept");
+      pending.push([targetOf(root, node) ?? null, pointerOfRef(node.$ref) ?? "", treatment]);
+    addEach("properties", membersOf(node) ? treatment : "kept");
     for (const keyword of ["anyOf", "$defs", "definitions"]) addEach(keyword);
     if (Array.isArray(node.items)) addEach("items");
-    else if (node.items !== undefined) pending.push([node.items, `${pointer}/items`, fate]);
+    else if (node.items !== undefined) pending.push([node.items, `${pointer}/items`, treatment]);
     if (node.additionalProperties !== undefined)
       pending.push([node.additionalProperties, `${pointer}/additionalProperties`, "kept"]);
   }

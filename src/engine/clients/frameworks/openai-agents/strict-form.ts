@@ -1,7 +1,7 @@
 import { isObject, type Json, type JsonObject, mapValues, omit } from "../../../json/value.ts";
 import { pointerOfRef } from "../../keywords.ts";
 import { changeItems, changeMembers } from "../sharing.ts";
-import { membersOf, paddedNames, targetOf } from "./obstacles.ts";
+import { membersOf, namesMadeNullable, targetOf } from "./obstacles.ts";
 
 function orNull(node: Json): JsonObject {
   const description = isObject(node) &&
@@ -23,18 +23,19 @@ export function strictForm(root: JsonObject, moved: Map<string, string>): JsonOb
     if (node.$ref !== undefined) referrers.push(node);
     const members = membersOf(given);
     if (members) {
-      const padded = new Set(paddedNames(root, given));
+      const nullable = new Set(namesMadeNullable(root, given));
       node.type ??= "object";
       node.properties = mapValues(members, (one, name) =>
-        padded.has(name) ? orNull(rewrite(one)) : rewrite(one),
+        nullable.has(name) ? orNull(rewrite(one)) : rewrite(one),
       );
       node.required = Object.keys(members);
       node.additionalProperties = false;
     }
     for (const keyword of ["$defs", "definitions", "anyOf", "items"]) {
-      const held = given[keyword];
-      if (Array.isArray(held)) node[keyword] = held.map(rewrite);
-      else if (isObject(held)) node[keyword] = keyword === "items" ? rewrite(held) : mapValues(held, rewrite);
+      const children = given[keyword];
+      if (Array.isArray(children)) node[keyword] = children.map(rewrite);
+      else if (isObject(children))
+        node[keyword] = keyword === "items" ? rewrite(children) : mapValues(children, rewrite);
     }
     return node;
   };
@@ -59,7 +60,7 @@ export function strictForm(root: JsonObject, moved: Map<string, string>): JsonOb
 }
 
 /** Removes from a call the nulls that mean "left out". */
-export function withoutPadding(root: JsonObject, args: JsonObject): JsonObject {
+export function withoutAddedNulls(root: JsonObject, args: JsonObject): JsonObject {
   const strip = (schema: Json | undefined, value: Json): Json => {
     let node = schema;
     const followed = new Set<Json>();
@@ -74,7 +75,7 @@ export function withoutPadding(root: JsonObject, args: JsonObject): JsonObject {
     const members = membersOf(node);
     if (!members || !isObject(value)) return value;
     const unset = Object.values(value).includes(null)
-      ? paddedNames(root, node).filter((name) => value[name] === null)
+      ? namesMadeNullable(root, node).filter((name) => value[name] === null)
       : [];
     return changeMembers(unset.length > 0 ? omit(value, ...unset) : value, (member, name) =>
       Object.hasOwn(members, name) ? strip(members[name], member) : member,
