@@ -7,7 +7,7 @@ import { check } from "../engine/run/check.ts";
 import { review } from "../engine/run/review.ts";
 import { inlineRunner } from "../engine/run/tasks.ts";
 import { BLANK_CASE, withShown } from "./case.ts";
-import { caseOfError, inUse, minimalCase, withComparison } from "./minimal-case.ts";
+import { caseOfError, inUse, minimalCase, withComparison, withoutCredentials } from "./minimal-case.ts";
 import { restoreCase, storeCase } from "./stored.ts";
 
 const toolOf = (name, properties = {}) => ({ name, inputSchema: { type: "object", properties } });
@@ -106,4 +106,18 @@ it("hides the credentials in a pasted error before it goes into a link", () => {
     `400 for ${keys[0]}, Bearer ${keys[1]} {"api_key": "${keys[2]}"}: token: required in task-12345678`;
   const state = { ...BLANK_CASE, error: error("sk-proj-4f9a1c7e22d0", "abcd.1234.efgh", "0a1b2c3d4e") };
   expect(caseOfError(state, null).error).toBe(error("[hidden]", "[hidden]", "[hidden]"));
+});
+
+it("hides a saved request's credentials, and changes neither its tools nor its numbers", () => {
+  const tool = { name: "a", description: "Send Bearer example1234.", input_schema: { type: "object" } };
+  const request = (key) => ({
+    headers: { Authorization: `Bearer ${key}` },
+    progressToken: 123456789,
+    tools: [tool],
+  });
+  const { catalog } = withoutCredentials(
+    { catalog: JSON.stringify(request("k3y_9fK2mQ7x")) },
+    JSON.stringify(tool),
+  );
+  expect(JSON.parse(catalog)).toEqual(request("[hidden]"));
 });

@@ -92,7 +92,18 @@ const CREDENTIAL = new RegExp(
   "gi",
 );
 
-/** For a pasted error, whose secrets can be known only by how they look. */
-export function hideCredentials(text: string): string {
-  return text.replace(CREDENTIAL, `$1${HIDDEN}`);
+/**
+ * For pasted text, whose secrets can be known only by how they look. What also occurs in `kept` stays, and so does
+ * a number, since hiding it would break the JSON around it.
+ */
+export function hideCredentials(text: string, kept = ""): string {
+  return text.replace(CREDENTIAL, (match, label = "") => {
+    const value = match.slice(label.length);
+    return kept.includes(value) || !Number.isNaN(Number(value)) ? match : label + HIDDEN;
+  });
+}
+
+/** A saved request or a log may hold credentials beside its tools. `toolsJson` is the tools, which must not change. */
+export function withoutCredentials(state: Case, toolsJson: string): Case {
+  return { ...state, catalog: hideCredentials(state.catalog, toolsJson) };
 }

@@ -33,7 +33,13 @@ const program = new Command("wiretype")
   // The value of a mistyped `--header=...` may be a secret.
   .configureOutput({
     outputError: (text, write) =>
-      write(inertLines(text.replace(/(unknown option '(?:--[\w-]*|-\w)).*'/s, "$1'"))),
+      write(
+        inertLines(
+          text
+            .replace(/(unknown option '(?:--[\w-]*|-\w)).*'/s, "$1'")
+            .replace(/too many arguments.*/, "$& A server's command goes after `--`."),
+        ),
+      ),
   })
   .addHelpText(
     "after",

@@ -27,7 +27,7 @@ function describeNonCatalog({ value }: LocatedValue): string | undefined {
     return `This is an error response, not a tool list: \`${value.error.message.slice(0, 200)}\`.`;
   }
   if (isObject(value.mcpServers) || isObject(value.servers)) {
-    return "This is a client's configuration, which holds no tools; list one of its servers with `wiretype --config FILE --server NAME`.";
+    return "This is a client's configuration, which holds no tools; check one of its servers with `wiretype check --config FILE --server NAME`.";
   }
   if (value.openapi || value.swagger)
     return "This is an OpenAPI document; give the tool list that your server makes from it.";

@@ -35,7 +35,7 @@ export const CATALOG_CAUSES = {
       /tools["'`]?.{0,4}maximum number of items/,
     ],
   },
-  "catalog-file": { title: "The file may not hold the list that is meant" },
+  "catalog-file": { title: "The list may not be the one that is meant" },
   "built-in-tool": { title: "A provider's own tool has no schema to check" },
   "breaking-change": { title: "A change breaks a tool's callers" },
   "changed-behaviour": { title: "The same call now means something else" },

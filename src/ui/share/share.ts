@@ -1,6 +1,7 @@
 import { baselineOf, type Case } from "../../case/case.ts";
 import { encodeCase } from "../../case/codec.ts";
 import { GITHUB_COMMENT_LIMIT, lengthWarning } from "../../case/length.ts";
+import { withoutCredentials } from "../../case/minimal-case.ts";
 import { messageOf } from "../../engine/errors.ts";
 import { currentResults } from "../compute/results.ts";
 import { showDialog } from "../layout/dialogs.ts";
@@ -20,7 +21,13 @@ interface Shared {
 /** Copies a link to a case, or a text that contains it. If the link is too long, offers a file instead. */
 export async function share(what: string, make: () => Shared | Promise<Shared>): Promise<void> {
   try {
-    const { state, write } = await make();
+    const { state: whole, write } = await make();
+    const { summary, current } = currentResults().reading;
+    // Only the open catalog's own text has more than tools in it.
+    const hasOwnText = current && summary && whole.catalog === caseOf().catalog;
+    const state = hasOwnText
+      ? withoutCredentials(whole, summary.tools.map(({ json }) => json).join())
+      : whole;
     const link = `${location.origin}${location.pathname}#${await encodeCase(state, runningVersions(state.sdk))}`;
     const text = write ? write(link) : link;
     const download = (): void => downloadCase(state);

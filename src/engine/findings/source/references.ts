@@ -93,7 +93,7 @@ function danglingRefs({ positions, documented }: Source): SourceProblem[] {
     if (typeof position === "string") return { pointer, message: `${code(pointer)} refers to ${missing}.` };
     const clause = `${subject(position.path)} refers to ${missing}, so no value for it can be checked`;
     const message =
-      others.length > 0 ? `${clause} (and likewise in ${count(others.length, "more place")})` : clause;
+      others.length > 0 ? `${clause} (and likewise in ${count(others.length, "more location")})` : clause;
     return { pointer, message, call: () => callThrough(positions, position, documented) };
   });
 }

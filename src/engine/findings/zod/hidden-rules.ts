@@ -111,7 +111,9 @@ function isDescribed(inspection: Inspection, part: ZodPart, reason: string, desc
   if (isKeyRuleDescribed(inspection, part)) return true;
   const members = partsIn(inspection.inside, part);
   const names = wordsOf([part, ...members].map(({ key }) => key ?? "").join(" "));
-  const ruleWords = wordsOf(reason).filter((word) => !FILLER.has(word) && !names.includes(word));
+  // In "Branch name must start with x", the words before "must" only name the value.
+  const rule = reason.replace(/^.*?\b(?:must|should|cannot)\b/i, "");
+  const ruleWords = wordsOf(rule).filter((word) => !FILLER.has(word) && !names.includes(word));
   if (ruleWords.length === 0) return descriptions.length > 0;
   const sharedWith = (texts: (string | undefined)[]): number => {
     const stems = new Set(wordsOf(texts.join(" ")).map(stemOf));

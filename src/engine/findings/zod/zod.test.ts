@@ -99,6 +99,13 @@ const FAULTS = [
     'z.string().describe("The user").refine((s) => s.startsWith("u_"), "Has the prefix u_")',
     append,
   ],
+  [
+    "hidden-rule",
+    ALL,
+    property,
+    'z.string().describe("Branch name").refine((s) => s.startsWith("feat/"), "Branch name must start with feat/")',
+    append,
+  ],
   ["hidden-rule", ALL, property, "z.string().pipe(z.string().min(400))", append],
   ["hidden-rule", ALL, property, "z.string().transform((text) => JSON.parse(text))", append],
   ["hidden-rule", ALL, property, EITHER, append],
