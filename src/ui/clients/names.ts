@@ -1,5 +1,6 @@
 import { CLIENT_IDS, CLIENT_LABELS, type ClientId } from "../../engine/clients/ids.ts";
 import { ROUTE_KINDS, ROUTES } from "../../engine/clients/routes.ts";
+import { count } from "../../engine/text.ts";
 
 export interface ClientGroup {
   title: string;
@@ -29,4 +30,10 @@ export function clientNames(clients: readonly ClientId[]): string[] {
     return `${productOf(id)} (${routes.length === 2 ? "both" : `all ${routes.length}`})`;
   });
   return [...new Set(names)];
+}
+
+/** "10 clients". The check against the specification is chosen with them, but is not one. */
+export function countClients(clients: readonly ClientId[]): string {
+  const { length } = clients.filter((id) => id !== "spec");
+  return length > 0 ? count(length, "client") : "the specification";
 }

@@ -2,6 +2,7 @@ import { type ReactNode, useState } from "react";
 import { CAUSES, type CauseId } from "../../engine/causes/index.ts";
 import { groupBy } from "../../engine/lists.ts";
 import { count } from "../../engine/text.ts";
+import { countClients } from "../clients/names.ts";
 import { useResults } from "../compute/results.ts";
 import { closeDialog, showDialog } from "../layout/dialogs.ts";
 import { downloadCatalog } from "../share/download.ts";
@@ -58,8 +59,8 @@ export function FixAllDialog({ cause }: { cause?: CauseId }): ReactNode {
   return (
     <Dialog wide title={title} actions={actions}>
       <p className="hint">
-        For {count(clients.length, "client")}. Only patches that keep what a tool accepts are applied, and the
-        rest of the file is left as it is.
+        For {countClients(clients)}. Only patches that keep what a tool accepts are applied, and the rest of
+        the file is left as it is.
       </p>
       <Progress done={done} total={total} />
       {error && <p role="alert">{error}</p>}

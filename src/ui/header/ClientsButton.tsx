@@ -1,15 +1,10 @@
 import type { ReactNode } from "react";
-import { count } from "../../engine/text.ts";
+import { countClients } from "../clients/names.ts";
 import { useResults } from "../compute/results.ts";
 import { showDialog } from "../layout/dialogs.ts";
 import { Button } from "../widgets/buttons.tsx";
 
 export function ClientsButton(): ReactNode {
   const { clients } = useResults("clients");
-  return (
-    <Button
-      label={`For ${count(clients.length, "client")}…`}
-      onClick={() => showDialog({ kind: "options" })}
-    />
-  );
+  return <Button label={`For ${countClients(clients)}…`} onClick={() => showDialog({ kind: "options" })} />;
 }

@@ -40,7 +40,9 @@ function CatalogNotice(): ReactNode {
     const kept = catalog.summary ? " The tools below are those of the last catalog that could be read." : "";
     return row("error", catalog.problem.message + kept, catalog.problem.position?.line);
   }
-  const [first, ...others] = catalog.summary?.problems ?? [];
+  // The tools that pasted code leaves out are listed beside that code.
+  const [first, ...others] =
+    catalog.summary?.problems.filter(({ rule }) => rule !== "analysis/left-out") ?? [];
   if (!first) return null;
   const location = first.position ? `Line ${first.position.line}: ` : "";
   const more =

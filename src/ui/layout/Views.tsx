@@ -72,7 +72,9 @@ export function Views(): ReactNode {
             onMouseDownCapture={focusWithoutRing}
           >
             {title}
-            {view === "summary" && status.amount > 0 && <ToneIcon tone={status.tone} />}
+            {view === "summary" && !["ok", "waiting"].includes(status.tone) && (
+              <ToneIcon tone={status.tone} />
+            )}
           </Tabs.Trigger>
         ))}
       </Tabs.List>

@@ -70,7 +70,13 @@ export function showFinding(
   reproduction = reproduceFinding(finding),
   change: Partial<PageSelection> = {},
 ): void {
-  const { pointer, schema, step } = finding;
+  const { pointer, schema, step, rule, position } = finding;
+  // A finding about the list, or about a tool that was left out, has no schema to show.
+  if (!reproduction.tool) {
+    const view = rule === "analysis/left-out" ? "own" : "catalog";
+    navigate({ view, focus: { pointer: "", line: position?.line, by: "other" } });
+    return;
+  }
   showReproduction(reproduction, {
     stages: step === "client" ? ["source", "model"] : null,
     view: "schema",

@@ -12,7 +12,6 @@ import { FindingRow, FindingText } from "../findings/FindingRow.tsx";
 import { useCanPatch, useIsWrittenInCatalog } from "../fixes/useCanPatch.ts";
 import { showDialog } from "../layout/dialogs.ts";
 import { chooseConverter, useSelection } from "../state/case-store.ts";
-import { navigate } from "../state/history.ts";
 import { useRemembered } from "../state/memory.ts";
 import { showFinding } from "../state/reproductions.ts";
 import { Button } from "../widgets/buttons.tsx";
@@ -38,6 +37,7 @@ export function CauseCard({ cause, findings, isFirst }: Props): ReactNode {
   const at = (index: number): LocatedFinding => findings[index] as LocatedFinding;
   const [lead, locations, effects] = [at(cause.lead), cause.locations.map(at), cause.effects.map(at)];
   const example = cause.proof === null ? undefined : at(cause.proof);
+  const tone = isUnchecked(cause) ? "warning" : cause.severity;
   const rules = new Set(cause.findings.map((index) => at(index).rule));
   const rows = (what: string, items: LocatedFinding[]): ReactNode =>
     items.length > 0 && (
@@ -48,7 +48,7 @@ export function CauseCard({ cause, findings, isFirst }: Props): ReactNode {
       </Fold>
     );
   return (
-    <li className="cause" data-tone={cause.severity} data-cause={cause.id} data-rules={[...rules].join(" ")}>
+    <li className="cause" data-tone={tone} data-cause={cause.id} data-rules={[...rules].join(" ")}>
       <div className="cause-head">
         <button type="button" className="cause-title" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
           <ChevronRight aria-hidden />
@@ -58,7 +58,7 @@ export function CauseCard({ cause, findings, isFirst }: Props): ReactNode {
           </span>
         </button>
         <div className="cause-impacts">
-          <Badge tone={cause.severity}>{SEVERITY_NOUNS[cause.severity]}</Badge>
+          <Badge tone={tone}>{isUnchecked(cause) ? "not checked" : SEVERITY_NOUNS[cause.severity]}</Badge>
           <Impacts cause={cause} isOpen={isOpen} />
         </div>
         <CauseActions cause={cause} lead={lead} example={example} isFirst={isFirst} />
@@ -74,7 +74,7 @@ export function CauseCard({ cause, findings, isFirst }: Props): ReactNode {
             </dd>
             {example?.witness && (
               <>
-                <dt>Example</dt>
+                <dt>Try</dt>
                 <dd>
                   {witnessLabel(example)}:{" "}
                   <code>{shorten(JSON.stringify(example.witness), MAX_EXAMPLE_LENGTH)}</code>
@@ -98,7 +98,7 @@ function Impacts({ cause, isOpen }: { cause: Cause; isOpen: boolean }): ReactNod
   if (!worst)
     return (
       <p className="hint">
-        {isUnchecked(cause) ? "The effect is not known." : "No client is known to be affected."}
+        {isUnchecked(cause) ? "It may hide other problems." : "No client is known to be affected."}
       </p>
     );
   return (
@@ -115,11 +115,6 @@ interface ActionsProps {
   isFirst: boolean;
 }
 
-function show(finding: LocatedFinding): void {
-  if (finding.tool) showFinding(finding);
-  else navigate({ view: "catalog", focus: { pointer: "", line: finding.position?.line, by: "other" } });
-}
-
 /** A cause's example and its fix. What a converter loses is fixed in the converter, and not in the catalog. */
 function CauseActions({ cause, lead, example, isFirst }: ActionsProps): ReactNode {
   const { converter } = useSelection("converter");
@@ -132,7 +127,7 @@ function CauseActions({ cause, lead, example, isFirst }: ActionsProps): ReactNod
         icon={Play}
         label={example ? "Show example" : "Show where"}
         data-testid="show-example"
-        onClick={() => show(example ?? lead)}
+        onClick={() => showFinding(example ?? lead)}
       />
       {isInConverter && isInCatalog && !["none", "faithful", "resilient"].includes(converter) && (
         <Button

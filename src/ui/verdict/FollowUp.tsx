@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { type Case, PAYLOAD_NOUNS } from "../../case/case.ts";
 import type { Finding } from "../../engine/findings/types.ts";
+import { isUnchecked } from "../../engine/findings/unchecked.ts";
 import { changesBetween } from "../../engine/pipeline/changes.ts";
 import { isResult, type Results, useResults } from "../compute/results.ts";
 import { chooseConverter, setSelection, useSelection } from "../state/case-store.ts";
@@ -125,14 +126,21 @@ function otherError(situation: Situation): Offer | null {
           run: () => showReproduction(reproduceFinding(finding)),
         }
       : SHOW_SUMMARY;
+  if (error && isUnchecked(error)) return { tone: "warning", text: error.message, ...SHOW_SUMMARY };
   if (error)
     return { tone: "error", text: `This tool has an error too: ${error.message}`, ...actionFor(error) };
   const risk = riskOf(situation);
   if (risk) return { tone: "warning", text: risk.message, ...actionFor(risk) };
-  const hasErrors = analysis.findings.some(({ severity }) => severity === "error");
+  const errors = analysis.findings.filter(({ severity }) => severity === "error");
   // The story's own text says where to look next.
-  if (!hasErrors || isStory) return null;
-  return { tone: "error", text: "The rest of the catalog has errors.", ...SHOW_SUMMARY };
+  if (errors.length === 0 || isStory) return null;
+  return errors.every(isUnchecked)
+    ? {
+        tone: "warning",
+        text: "Other tools were not checked, and one of them could block this call.",
+        ...SHOW_SUMMARY,
+      }
+    : { tone: "error", text: "The rest of the catalog has errors.", ...SHOW_SUMMARY };
 }
 
 function tryConverter({ selection, tool }: Situation): Offer | null {
