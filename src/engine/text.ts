@@ -22,8 +22,8 @@ export function lowerFirst(text: string): string {
 
 /** "1 tool", "2 tools". */
 export function count(amount: number, noun: string): string {
-  // The first use of a locale loads its data, which a small number does not need.
-  return `${amount < 1000 ? amount : amount.toLocaleString("en")} ${noun}${amount === 1 ? "" : "s"}`;
+  // `toLocaleString` would take 15 ms to load its data.
+  return `${String(amount).replace(/\B(?=(\d{3})+$)/g, ",")} ${noun}${amount === 1 ? "" : "s"}`;
 }
 
 /** "a, b and c". */

@@ -15,7 +15,7 @@ export const bytesOf = memoize((schema: JsonObject) => {
 
 /** Maps a pointer into a stage's rewritten copy of `root` to the closest subschema of `root` itself. */
 export function nearestSubschema(root: JsonObject, pointer: string): string {
-  return isSchema(valueAt(root, pointer)) ? pointer : counterpartOf(refsOf(root), pointer);
+  return pointer === "" || isSchema(valueAt(root, pointer)) ? pointer : counterpartOf(refsOf(root), pointer);
 }
 
 /** The pointer that a subschema had before it, or one of its ancestors, was moved. */

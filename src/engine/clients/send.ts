@@ -8,37 +8,45 @@ import { rulesFor, type Stage } from "./stage.ts";
 import type { Certainty, Firing, GivenResult, SentCall } from "./types.ts";
 
 /** The arguments that a model wrote, as its client sends them to the server. `args` is not changed. */
-export function sendCall({ steps, view }: RoutedTool, args: JsonObject): SentCall {
-  const { blockedBy } = view;
+export function sendCall(routed: RoutedTool, args: JsonObject): SentCall {
+  const { blockedBy } = routed.view;
   if (blockedBy) return { sent: null, firings: [blockedBy], certainty: blockedBy.rule.certainty };
-  const firings: Firing[] = [];
   const certainties: Certainty[] = [];
+  const result = runCallRules(routed, args, (stage, call) => certainties.push(certaintyOf(stage, call)));
+  return { ...result, certainty: leastCertain(certainties) };
+}
+
+/** What the rules report about a call to a tool that is not blocked. This is cheaper than sending the call. */
+export function callFirings(routed: RoutedTool, args: JsonObject): Firing[] {
+  return runCallRules(routed, args).firings.filter(({ schema }) => !schema);
+}
+
+function runCallRules(
+  { steps }: RoutedTool,
+  args: JsonObject,
+  afterStage?: (stage: Stage, call: CallDraft) => void,
+): Omit<SentCall, "certainty"> {
+  const firings: Firing[] = [];
   let sent: JsonObject | null = args;
   // A call meets the stages in reverse, from the model to the server.
   for (let index = steps.length - 1; index >= 0 && sent; index--) {
     const { stage, view } = steps[index] as Step;
+    const rules = callRulesOf(rulesFor(stage, view.from));
+    if (rules.length === 0 && !afterStage) continue;
     const call: CallDraft = new CallDraft(stage, view, sent);
-    for (const rule of callRulesOf(rulesFor(stage, view.from))) {
+    for (const rule of rules) {
       call.rule = rule;
       rule.call?.(call);
       if (call.rejected) break;
     }
     for (const firing of call.firings) firings.push(traceBack(firing, steps.slice(0, index)));
-    certainties.push(certaintyOf(stage, call));
+    afterStage?.(stage, call);
     sent = call.rejected ? null : call.args;
   }
-  return { sent, firings, certainty: leastCertain(certainties) };
+  return { sent, firings };
 }
 
 const callRulesOf = memoize((rules: readonly ClientRule[]) => rules.filter(({ call }) => call));
-
-/** What the rules report about the arguments of a call. This is cheaper than running the call. */
-export function callFirings(routed: RoutedTool, args: JsonObject): Firing[] {
-  const hasCallRules = routed.steps.some(
-    ({ stage, view }) => callRulesOf(rulesFor(stage, view.from)).length > 0,
-  );
-  return hasCallRules ? sendCall(routed, args).firings.filter(({ schema }) => !schema) : [];
-}
 
 function certaintyOf({ certainty }: Stage, call: CallDraft): Certainty {
   // Once a rule has changed the call, it is altered, whatever is unknown about its other arguments.
