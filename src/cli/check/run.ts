@@ -22,7 +22,10 @@ export async function runCheck(session: Session, flags: CheckFlags): Promise<voi
   const policy = { rules, baseline: path === undefined ? undefined : await read(path) };
   if (rules.length > 0) await noteUnknownRules(rules);
 
+  // This is computed while the workers load, and they end while the report is made.
+  const cost = catalogCost(catalog.tools.filter(({ name }) => isAmong(flags.tool, name)));
   const { clients, reportWith } = await find(session, flags);
+  session.engine.stop();
   // In a review, a setting may be about a tool that is gone.
   if (flags.against === undefined) noteUnknownTools(rules, catalog.tools);
   if (path !== undefined && updateBaseline) {
@@ -42,7 +45,7 @@ export async function runCheck(session: Session, flags: CheckFlags): Promise<voi
     anchorFile: anchorFile(flags),
     texts: await sourceTexts(source, findings),
     converter: flags.converter ?? state.converter,
-    cost: catalogCost(catalog.tools.filter(({ name }) => isAmong(flags.tool, name))),
+    cost,
   };
   const { verbose = false, quiet } = flags;
   const style = { color: false, verbose, quiet, showsNotes: flags.failOn === "info" };

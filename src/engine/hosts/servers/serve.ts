@@ -21,7 +21,7 @@ export async function serveTool(
       `\`registerTool\` throws, so the server does not start: the SDK treats a name that every object inherits as already registered (${messageOf(error)}). Rename the tool.`,
     );
   });
-  const request = await openSession(transport);
+  const request = await openSession(transport, sdk);
   const list = await request("tools/list", {});
   if (list.error)
     throw new Error(`\`tools/list\` fails, for every tool of the server: ${list.error.message}`);
@@ -36,7 +36,7 @@ type Request = (method: string, params: JsonObject) => Promise<Reply>;
  * Speaks bare JSON-RPC to a server. The SDK's own client would reject some lists, and that
  * behaviour belongs to the SDK client stages.
  */
-async function openSession(transport: Transport): Promise<Request> {
+async function openSession(transport: Transport, sdk: SdkVersion): Promise<Request> {
   const waiting = new Map<number, (reply: Reply) => void>();
   let nextId = 0;
   transport.onmessage = (message: Reply & { id: number }) => {
@@ -53,6 +53,8 @@ async function openSession(transport: Transport): Promise<Request> {
     });
 
   await transport.start();
+  // SDK 1.x lists and calls tools in the same way without the handshake, which is a third of a tool's messages.
+  if (sdk === 1) return request;
   await request("initialize", { protocolVersion: "2025-11-25", capabilities: {}, clientInfo: SERVER_INFO });
   await send({ method: "notifications/initialized" });
   return request;
