@@ -9,6 +9,8 @@ const PHASES: Record<string, string[]> = {
   report: ["cli/check/run", "engine/catalog/load"],
   thread: ["runtime/engine.thread", ...STAGES.split(" ").map((stage) => `engine/clients/${stage}`)],
   zod: ["engine/hosts/converters/faithful", "engine/hosts/servers/sdk-1"],
+  // Keeps the command's modules, and the parts of Node that they import, out of the library.
+  library: ["index"],
 };
 
 /** A check uses a small part of these, which the default splitting finds. */
