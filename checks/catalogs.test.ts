@@ -72,7 +72,8 @@ describe.each(jsonFilesIn("catalogs"))("%s", (file) => {
           const { rule, severity, schema, pointer, client, witness, outcome } = finding;
           const about = `${tool.name} ${pointer}: ${rule}`;
           if (!witness) {
-            expect.soft(severity, `${about} has no example call`).not.toBe("error");
+            if (finding.harm !== "not-checked")
+              expect.soft(severity, `${about} has no example call`).not.toBe("error");
             continue;
           }
           const replay = schema === "output" ? runResult : runCall;

@@ -27,7 +27,7 @@ export const STRUCTURE_CAUSES = {
   },
   "array-without-items": {
     title: "An array does not say what its items are",
-    advice: "Give the array `items` that name the type of its elements.",
+    advice: "Add `items` to the array, with the type of its elements.",
     explains: ["untyped"],
     patches: ["array-items", "string-items"],
     zodIdioms: ["typed-items", "no-tuple"],

@@ -1,9 +1,10 @@
 /** The rules about a catalog as a whole. */
 
+import type { ClientId } from "../clients/ids.ts";
 import { SDK_CLIENT } from "../clients/sdk/evidence.ts";
 import { reported } from "../rules/evidence.ts";
 import { arg, type Example, input, NUMBER, object, STRING, toolsNamed } from "../rules/examples.ts";
-import { definedRule, defineRule, severityOf } from "../rules/rule.ts";
+import { definedRule, defineRule, ruleKind, severityOf } from "../rules/rule.ts";
 import { createFinding } from "./create.ts";
 // The reader defines the rules of its own problems.
 import "../catalog/assemble.ts";
@@ -16,18 +17,43 @@ import { code, count } from "../text.ts";
 import type { Finding, LocatedFinding } from "./types.ts";
 import { isUnchecked } from "./unchecked.ts";
 
-const nullForOptional = defineRule({
+interface CheckedList {
+  tools: Tool[];
+  clients: readonly ClientId[];
+  /** The converter's id. */
+  converter: string;
+}
+
+const catalogRules = ruleKind<(list: CheckedList) => Parameters<typeof createFinding>[1][]>();
+
+export function catalogFindings(list: CheckedList): Finding[] {
+  return catalogRules.all.flatMap((rule) => rule.detect(list).map((details) => createFinding(rule, details)));
+}
+
+catalogRules.define({
   id: "catalog/null-for-optional",
   cause: "null-for-optional",
   harm: "none",
   title: "Optional arguments reject null",
   advice:
-    "To support those too, accept null and treat it as left out: in zod, `.nullish()` for `.optional()`.",
+    "To support these clients, accept null and treat it as left out: in zod, `.nullish()` for `.optional()`.",
   examples: {
     flags: arg(STRING, { properties: { value: STRING, page: NUMBER } }),
     passes: arg(STRING, { properties: { value: STRING, page: { type: ["number", "null"] } } }),
   },
   evidence: [reported("ZenRows/zenrows-mcp/pull/23", "CrewAI")],
+  // One note for the whole catalog, since nearly every healthy one has such arguments.
+  detect({ tools, clients }) {
+    const optionals = tools.flatMap((tool) =>
+      optionalsRejectingNull(tool).map((name) => ({ tool: tool.name, name })),
+    );
+    const [first] = optionals;
+    if (!first || !clients.includes("spec")) return [];
+    const more = optionals.length - 1;
+    const others = more > 0 ? ` The same holds for ${count(more, "more argument")} of this catalog.` : "";
+    const message = `Some clients and models send null for an optional argument that they leave unset, and ${code(first.name)} rejects it.${others}`;
+    return [{ tool: first.tool, pointer: joinPointer("/properties", first.name), message }];
+  },
 });
 
 function optionalsRejectingNull({ inputSchema }: Tool): string[] {
@@ -40,20 +66,6 @@ function optionalsRejectingNull({ inputSchema }: Tool): string[] {
       ([, each]) => isObject(each) && typeof each.type === "string" && each.type !== "null" && !each.nullable,
     )
     .map(([name]) => name);
-}
-
-/** One note for the whole catalog, since nearly every healthy one has such arguments. */
-export function nullForOptionalFindings(tools: readonly Tool[]): Finding[] {
-  const optionals = tools.flatMap((tool) =>
-    optionalsRejectingNull(tool).map((name) => ({ tool: tool.name, name })),
-  );
-  const [first] = optionals;
-  if (!first) return [];
-  const more = optionals.length - 1;
-  const others = more > 0 ? ` The same holds for ${count(more, "more argument")} of this catalog.` : "";
-  const message = `Some clients and models send null for an optional argument that they leave unset, and ${code(first.name)} rejects it.${others}`;
-  const pointer = joinPointer("/properties", first.name);
-  return [createFinding(nullForOptional, { tool: first.tool, pointer, message })];
 }
 
 const pastedServer = (definition: string): Example => ({
@@ -94,22 +106,19 @@ export function problemFinding({
   return { ...createFinding(known, { tool, severity, message: located }), position };
 }
 
-const duplicateName = defineRule({
+catalogRules.define({
   id: "catalog/duplicate-name",
   cause: "duplicate-name",
   harm: "tool-lost",
   title: "Tools share a name",
   advice: "Give each tool its own name: a call can reach only one of them.",
   examples: { flags: toolsNamed("search", "search"), passes: toolsNamed("search", "find") },
+  detect: ({ tools }) =>
+    [...groupBy(tools, ({ name }) => name)].flatMap(([tool, { length }]) => {
+      const message = `${length} tools are named ${code(tool)}, so a call can reach only one of them.`;
+      return length > 1 ? { tool, severity: "error", message } : [];
+    }),
 });
-
-export function duplicateNameFindings(tools: Tool[]): Finding[] {
-  return [...groupBy(tools, ({ name }) => name)].flatMap(([tool, { length }]) => {
-    if (length === 1) return [];
-    const message = `${length} tools are named ${code(tool)}, so a call can reach only one of them.`;
-    return createFinding(duplicateName, { tool, severity: "error", message });
-  });
-}
 
 const withOutputIds = (...ids: string[]): Example => ({
   tools: ids.map(($id, index) => ({
@@ -119,7 +128,7 @@ const withOutputIds = (...ids: string[]): Example => ({
   })),
 });
 
-const sharedOutputId = defineRule({
+catalogRules.define({
   id: "catalog/shared-output-id",
   cause: "result-mismatch",
   harm: "result-refused",
@@ -128,18 +137,17 @@ const sharedOutputId = defineRule({
   advice: "Give each output schema its own `$id`, or none.",
   evidence: [{ ...SDK_CLIENT, grade: "source-read" }],
   examples: { flags: withOutputIds("result", "result"), passes: withOutputIds("first", "second") },
+  detect({ tools }) {
+    const identified = tools.filter(({ outputSchema }) => typeof outputSchema?.$id === "string");
+    return [...groupBy(identified, ({ outputSchema }) => outputSchema?.$id).values()].flatMap((group) => {
+      const { name: first, outputSchema = {} } = group[0] as Tool;
+      const message = `The SDK's client caches schemas by \`$id\`, so it checks this tool's results against the schema of ${code(first)}.`;
+      return group
+        .filter((tool) => !jsonEqual(tool.outputSchema ?? {}, outputSchema))
+        .map(({ name }) => ({ tool: name, schema: "output", message }));
+    });
+  },
 });
-
-export function sharedOutputIdFindings(tools: Tool[]): Finding[] {
-  const identified = tools.filter(({ outputSchema }) => typeof outputSchema?.$id === "string");
-  return [...groupBy(identified, ({ outputSchema }) => outputSchema?.$id).values()].flatMap((group) => {
-    const { name: first, outputSchema = {} } = group[0] as Tool;
-    const message = `The SDK's client caches schemas by \`$id\`, so it checks this tool's results against the schema of ${code(first)}.`;
-    return group
-      .filter((tool) => !jsonEqual(tool.outputSchema ?? {}, outputSchema))
-      .map(({ name }) => createFinding(sharedOutputId, { tool: name, schema: "output", message }));
-  });
-}
 
 /** What an SDK that knows only zod 3 publishes of any zod 4 shape. */
 const EMPTIED = {
@@ -149,7 +157,7 @@ const EMPTIED = {
   $schema: "http://json-schema.org/draft-07/schema#",
 };
 
-const noParameters = defineRule({
+catalogRules.define({
   id: "catalog/no-parameters",
   cause: "root-emptied",
   harm: "call-broken",
@@ -158,11 +166,11 @@ const noParameters = defineRule({
   advice:
     "If the tools should take arguments, update the MCP SDK to a release that reads zod 4, or write their schemas in zod 3.",
   examples: { flags: input(EMPTIED), passes: input({ ...EMPTIED, properties: { value: STRING } }) },
+  detect({ tools, converter }) {
+    // With `--inside`, the server's zod schemas show whether a tool really has no parameters.
+    if (converter === "inside" || tools.length === 0) return [];
+    const message =
+      "Every tool is listed with no parameters, as happens when zod 4 schemas are given to an SDK that knows only zod 3. Each call then throws.";
+    return tools.every(({ inputSchema }) => jsonEqual(inputSchema, EMPTIED)) ? [{ tool: "", message }] : [];
+  },
 });
-
-export function noParameterFindings(tools: Tool[]): Finding[] {
-  if (tools.length === 0 || !tools.every(({ inputSchema }) => jsonEqual(inputSchema, EMPTIED))) return [];
-  const message =
-    "Every tool is listed with no parameters, as happens when zod 4 schemas are given to an SDK that knows only zod 3. Each call then throws.";
-  return [createFinding(noParameters, { tool: "", message })];
-}

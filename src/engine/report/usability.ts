@@ -77,5 +77,5 @@ export function conformanceOf(findings: readonly Finding[]): Conformance {
   if (has("error")) return { level: "partly", text: `violated by ${countTools(violations, "error")}` };
   if (findings.some(isUnchecked)) return { level: "unknown", text: "not fully checked" };
   if (has("warning")) return { level: "risky", text: `warnings for ${countTools(violations, "warning")}` };
-  return { level: "usable", text: "met" };
+  return { level: "usable", text: "no violations" };
 }

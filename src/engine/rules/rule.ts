@@ -82,3 +82,16 @@ export function defineRule<T extends Rule = Rule>(rule: NoInfer<T>): T {
   DEFINED_RULES.set(rule.id, rule);
   return rule;
 }
+
+/** The rules of one kind, whose `detect` functions the engine runs. `define` adds a rule here and to the registry. */
+export function ruleKind<Detect>(): {
+  all: (Rule & { detect: Detect })[];
+  define(rule: Rule & { detect: Detect }): Rule;
+} {
+  const all: (Rule & { detect: Detect })[] = [];
+  const define = (rule: Rule & { detect: Detect }): Rule => {
+    all.push(rule);
+    return defineRule(rule);
+  };
+  return { all, define };
+}

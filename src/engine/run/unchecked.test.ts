@@ -85,7 +85,7 @@ it("never ends green with an unchecked part, in any format, style or baseline", 
       );
       for (const format of ["text", "markdown", "github"]) {
         expect(printed[format]).toMatch(/\d tools? checked/);
-        expect(printed[format]).not.toMatch(/Nothing breaks|Usable|\bmet\b|No (new )?findings/);
+        expect(printed[format]).not.toMatch(/Nothing breaks|Usable|no violations|No (new )?findings/);
       }
       expect(printed.github).toMatch(/^::error /m);
       for (const { level } of JSON.parse(printed.json).usability)

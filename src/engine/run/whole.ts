@@ -2,13 +2,7 @@ import type { Catalog, Tool } from "../catalog/types.ts";
 import { blocksAllTools, catalogBlockers, isUncertainLimit } from "../clients/blockers.ts";
 import { type ClientId, DEFAULT_CLIENTS } from "../clients/ids.ts";
 import { loadRoute } from "../clients/load.ts";
-import {
-  duplicateNameFindings,
-  noParameterFindings,
-  nullForOptionalFindings,
-  problemFinding,
-  sharedOutputIdFindings,
-} from "../findings/catalog.ts";
+import { catalogFindings, problemFinding } from "../findings/catalog.ts";
 import { firingFinding } from "../findings/clients.ts";
 import type { AnalyzeOptions, ToolReport } from "../findings/types.ts";
 import { getConverter } from "../hosts/converters/registry.ts";
@@ -39,11 +33,7 @@ export async function checkWhole(
   });
   const findings = [
     ...catalog.problems.map(problemFinding),
-    ...duplicateNameFindings(catalog.tools),
-    ...sharedOutputIdFindings(catalog.tools),
-    ...(clients.includes("spec") ? nullForOptionalFindings(catalog.tools) : []),
-    // With `--inside`, the server's zod schemas show whether a tool really has no parameters.
-    ...(converter.id === "inside" ? [] : noParameterFindings(catalog.tools)),
+    ...catalogFindings({ tools: catalog.tools, clients, converter: converter.id }),
     ...problems.map(({ tool, client, firing }) => firingFinding(tool ?? "", client, firing)),
   ];
   const blockers = problems.filter(({ firing }) => blocksAllTools(firing) && !isUncertainLimit(firing.rule));

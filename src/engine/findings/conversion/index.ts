@@ -1,8 +1,9 @@
+import type { Tool } from "../../catalog/types.ts";
 import { diffSchemas } from "../../diff/index.ts";
 import type { HostedTool } from "../../hosts/converters/types.ts";
 import { DANGLING_REF, POINT, ROOT_UNION } from "../../rules/common-examples.ts";
 import { args } from "../../rules/examples.ts";
-import { defineRule } from "../../rules/rule.ts";
+import { defineRule, ruleKind } from "../../rules/rule.ts";
 import { callsWithExtraKeys } from "../../samples/probes.ts";
 import { variantsOf } from "../../samples/variant.ts";
 import { type MergedSchema, Merger } from "../../schema/merge/merger.ts";
@@ -32,13 +33,18 @@ const rootEmptied = defineRule({
   examples: { ...ROOT_UNION, converter: "zod" },
 });
 
-const converterNote = defineRule({
+/** The rules that need only the converted tool. The others share the search for broken calls and differences. */
+const conversionRules =
+  ruleKind<(hosted: HostedTool, source: Tool) => { pointer: string; message: string }[]>();
+
+conversionRules.define({
   id: "conversion/note",
   cause: "converter-choice",
   harm: "none",
   title: "The converter made a choice",
   advice: "Check that the converter's reading is the one that you mean.",
   examples: { ...args({ anyOf: [POINT], unevaluatedProperties: false }, POINT), converter: "faithful" },
+  detect: ({ notes }) => notes,
 });
 
 /** What the converter, zod and the SDK do to a tool. It holds for every client. */
@@ -69,8 +75,12 @@ export async function conversionFindings(tested: ToolUnderTest): Promise<Finding
   return [
     ...confirmed,
     ...(await differenceFindings(tested, differences, confirmed)),
-    ...hosted.notes.map(({ pointer, message }) =>
-      createFinding(converterNote, { tool: tool.name, pointer, message: sentence(message) }),
+    ...conversionRules.all.flatMap((rule) =>
+      rule
+        .detect(hosted, tool)
+        .map(({ pointer, message }) =>
+          createFinding(rule, { tool: tool.name, pointer, message: sentence(message) }),
+        ),
     ),
   ];
 }

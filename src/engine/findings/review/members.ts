@@ -3,7 +3,7 @@
 import type { Tool } from "../../catalog/types.ts";
 import { isObject, type Json, type JsonObject, jsonEqual } from "../../json/value.ts";
 import { releases, tool } from "../../rules/examples.ts";
-import { defineRule } from "../../rules/rule.ts";
+import { ruleKind } from "../../rules/rule.ts";
 import { code } from "../../text.ts";
 import { callBroken } from "./calls.ts";
 import type { ChangeLog } from "./change-log.ts";
@@ -20,7 +20,10 @@ function hintsOf({ extras }: Tool): JsonObject {
   return isObject(extras?.annotations) ? extras.annotations : {};
 }
 
-const hintLost = defineRule({
+/** The rules that compare two releases of a tool. A change is a sentence in two parts: what changed, and how. */
+const reviewRules = ruleKind<(before: Tool, after: Tool) => { subject: string; predicate: string }[]>();
+
+reviewRules.define({
   id: "review/hint-lost",
   cause: "changed-behaviour",
   harm: "none",
@@ -32,19 +35,24 @@ const hintLost = defineRule({
     tool(),
     tool({ annotations: { readOnlyHint: true, title: "Read" } }),
   ),
+  detect: lostHints,
 });
 
-export function reviewMembers(log: ChangeLog, before: Tool, after: Tool): void {
+function lostHints(before: Tool, after: Tool): { subject: string; predicate: string }[] {
   const [was, is] = [hintsOf(before), hintsOf(after)];
   const isReadOnly = was.readOnlyHint === true || is.readOnlyHint === true;
-  const lost = SAFETY_HINTS.filter(
+  return SAFETY_HINTS.filter(
     ({ name, safe, isAboutWrites }) =>
       was[name] === safe && is[name] !== safe && !(isAboutWrites && isReadOnly),
-  );
-  for (const { name, safe, promise } of lost) {
-    const predicate = `is no longer \`${safe}\`, so a client can no longer assume that the tool ${promise}`;
-    log.report(hintLost, code(name), predicate);
-  }
+  ).map(({ name, safe, promise }) => ({
+    subject: code(name),
+    predicate: `is no longer \`${safe}\`, so a client can no longer assume that the tool ${promise}`,
+  }));
+}
+
+export function reviewMembers(log: ChangeLog, before: Tool, after: Tool): void {
+  for (const rule of reviewRules.all)
+    for (const { subject, predicate } of rule.detect(before, after)) log.report(rule, subject, predicate);
   const [wasTask, isTask] = [taskSupportOf(before), taskSupportOf(after)];
   if (wasTask !== isTask) reviewTaskSupport(log, wasTask, isTask);
   if (before.description !== after.description) {
@@ -52,7 +60,10 @@ export function reviewMembers(log: ChangeLog, before: Tool, after: Tool): void {
   }
   for (const name of Object.keys({ ...before.extras, ...after.extras })) {
     if (jsonEqual(before.extras?.[name], after.extras?.[name])) continue;
-    const isReported = name === "annotations" ? lost.length > 0 : name === "execution" && wasTask !== isTask;
+    const isReported =
+      name === "annotations"
+        ? lostHints(before, after).length > 0
+        : name === "execution" && wasTask !== isTask;
     if (!isReported) log.patch(`the tool's ${code(name)} changed`);
   }
 }

@@ -4,21 +4,21 @@ import type { Path } from "../../json/pointer.ts";
 import type { Json } from "../../json/value.ts";
 import type { CallResult } from "../../pipeline/types.ts";
 import { zodArgs } from "../../rules/examples.ts";
-import { defineRule } from "../../rules/rule.ts";
 import { valueIn } from "../../samples/positions.ts";
 import { code, HIDDEN, shorten } from "../../text.ts";
 import { witnessed } from "../tool-under-test.ts";
 import type { Finding } from "../types.ts";
 import { subject } from "../wording.ts";
-import type { Inspection } from "./inspection.ts";
+import { type Inspection, zodRules } from "./inspection.ts";
 
-const hiddenRefinement = defineRule({
+const hiddenRefinement = zodRules.define({
   id: "zod/hidden-rule",
   cause: "hidden-rule",
   harm: "model-misled",
   title: "A refinement is not published",
   advice: "State the rule with `.describe()`, or use a check that is published, such as `.regex()`.",
   examples: zodArgs("z.string().refine((text) => !text.includes(' '))", "z.string().regex(/^[^ ]*$/)"),
+  detect: hiddenRule,
 });
 
 /** Values that common refinements reject. They are tried along with the samples of the published schema. */
@@ -41,7 +41,7 @@ interface Rejection {
 }
 
 /** A refinement, pipe or transform that rejects what the published schema allows, with no description to warn of it. */
-export async function hiddenRule(inspection: Inspection, part: ZodPart): Promise<Finding | undefined> {
+async function hiddenRule(inspection: Inspection, part: ZodPart): Promise<Finding | undefined> {
   if (part.schema === "output" || !hasUnpublishedStep(part)) return;
   const descriptions = descriptionsOf(inspection, part);
   const rejection = await rejectionAt(inspection, part);

@@ -3,12 +3,11 @@ import type { ToolInside } from "../../hosts/observed/types.ts";
 import type { ToolUnderTest } from "../tool-under-test.ts";
 import type { Finding } from "../types.ts";
 import { withZodAdvice } from "./advice.ts";
-import { hiddenRule } from "./hidden-rules.ts";
-import { Inspection } from "./inspection.ts";
-import { ignoredDefault, rejectedType, strippedKeys } from "./lost-values.ts";
+import { Inspection, zodRules } from "./inspection.ts";
 import { droppedOutput, emptiedRoot, listFailures, oldSdkFindings } from "./unpublished.ts";
-
-const PART_DETECTORS = [strippedKeys, rejectedType, ignoredDefault, hiddenRule];
+// These define the rules in `zodRules`.
+import "./lost-values.ts";
+import "./hidden-rules.ts";
 
 /** Adds the findings that only a tool's own zod shows to those of its `published` schema, and gives all advice in zod. */
 export async function zodFindings(
@@ -36,7 +35,7 @@ async function problemsOf(inspection: Inspection, published: Finding[]): Promise
   const unpublished = findings.map(({ schema }) => schema);
   for (const part of inside.parts) {
     if (unpublished.includes(part.schema)) continue;
-    for (const detect of PART_DETECTORS) {
+    for (const { detect } of zodRules.all) {
       const finding = await detect(inspection, part);
       if (finding) findings.push(finding);
     }

@@ -1,6 +1,6 @@
 import type { ToolInside, ZodPart } from "../../hosts/observed/types.ts";
 import { isObject, type Json, type JsonObject } from "../../json/value.ts";
-import type { Rule } from "../../rules/rule.ts";
+import { type Rule, ruleKind } from "../../rules/rule.ts";
 import { callWith, type ValuePosition, valueIn } from "../../samples/positions.ts";
 import { callsAt } from "../../samples/probes.ts";
 import { variantsOf } from "../../samples/variant.ts";
@@ -8,6 +8,10 @@ import { sentence } from "../../text.ts";
 import { createFinding } from "../create.ts";
 import type { ToolUnderTest } from "../tool-under-test.ts";
 import type { Finding } from "../types.ts";
+
+/** The rules that look at each zod schema within a tool, such as one property's. */
+export const zodRules =
+  ruleKind<(inspection: Inspection, part: ZodPart) => Promise<Finding | undefined> | Finding | undefined>();
 
 /** What the detectors of one observed tool share. */
 export class Inspection {

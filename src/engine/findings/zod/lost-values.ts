@@ -2,26 +2,26 @@ import { partsIn } from "../../hosts/observed/part-at.ts";
 import type { ZodPart } from "../../hosts/observed/types.ts";
 import { isObject } from "../../json/value.ts";
 import { zodArgs } from "../../rules/examples.ts";
-import { defineRule } from "../../rules/rule.ts";
 import { valueIn } from "../../samples/positions.ts";
 import { code } from "../../text.ts";
 import { witnessed } from "../tool-under-test.ts";
 import type { Finding } from "../types.ts";
 import { subject } from "../wording.ts";
-import type { Inspection } from "./inspection.ts";
+import { type Inspection, zodRules } from "./inspection.ts";
 import { nonJsonType } from "./non-json.ts";
 
-const keysStripped = defineRule({
+const keysStripped = zodRules.define({
   id: "zod/keys-stripped",
   cause: "keys-stripped",
   harm: "call-broken",
   title: "`z.object({})` takes no keys",
   advice: "Use `z.record()`, or declare the keys.",
   examples: zodArgs("z.object({})", "z.record(z.string(), z.string())"),
+  detect: strippedKeys,
 });
 
 /** Finds a `z.object({})` below the root. At the root it only means a tool with no parameters. */
-export async function strippedKeys(inspection: Inspection, part: ZodPart): Promise<Finding | undefined> {
+async function strippedKeys(inspection: Inspection, part: ZodPart): Promise<Finding | undefined> {
   if (!part.stripsKeys || part.path.length === 0 || partsIn(inspection.inside, part).length > 0) return;
   const written = `${subject(part.path)} is a \`z.object({})\``;
   if (part.schema === "output") {
@@ -42,17 +42,18 @@ export async function strippedKeys(inspection: Inspection, part: ZodPart): Promi
   });
 }
 
-const notJson = defineRule({
+const notJson = zodRules.define({
   id: "zod/not-json",
   cause: "not-json",
   harm: "call-broken",
   title: "No JSON value passes a zod type",
   advice: "Take a type that JSON has, and convert it in the handler.",
   examples: zodArgs("z3.date()", "z3.string().datetime()"),
+  detect: rejectedType,
 });
 
 /** zod 3 publishes a `z.date()` as a string, and then rejects every string. */
-export async function rejectedType(inspection: Inspection, part: ZodPart): Promise<Finding | undefined> {
+async function rejectedType(inspection: Inspection, part: ZodPart): Promise<Finding | undefined> {
   const type = nonJsonType(part);
   if (!type || part.schema === "output" || part.coerces || part.isTransformed) return;
   const calls = inspection.validCallsAt(part);
@@ -63,16 +64,17 @@ export async function rejectedType(inspection: Inspection, part: ZodPart): Promi
   return inspection.finding(notJson, part, { message, ...witnessed(first) });
 }
 
-const defaultIgnored = defineRule({
+const defaultIgnored = zodRules.define({
   id: "zod/default-ignored",
   cause: "default-ignored",
   harm: "model-misled",
   title: "`.optional()` hides a `.default()`",
   advice: "Remove the `.optional()` that follows `.default()`.",
   examples: zodArgs("z3.number().default(10).optional()", "z3.number().default(10)"),
+  detect: ignoredDefault,
 });
 
-export function ignoredDefault(inspection: Inspection, part: ZodPart): Finding | undefined {
+function ignoredDefault(inspection: Inspection, part: ZodPart): Finding | undefined {
   if (part.default !== "ignored" || part.schema === "output") return;
   const message = `${subject(part.path)} is published with a default, but in zod 3 an \`.optional()\` after \`.default()\` wins: left out, it reaches the handler as \`undefined\``;
   return inspection.finding(defaultIgnored, part, { message });
