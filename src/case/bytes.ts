@@ -21,7 +21,7 @@ export function fromBase64Url(text: string): Bytes {
   return bytes;
 }
 
-/** 32-bit FNV-1a. It catches damage in transit; it is no signature. */
+/** 32-bit FNV-1a. It detects accidental damage, not deliberate changes. */
 export function checksum(bytes: Bytes): number {
   let hash = 0x811c9dc5;
   for (const byte of bytes) hash = Math.imul(hash ^ byte, 0x01000193);

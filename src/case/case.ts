@@ -33,7 +33,7 @@ export type View = (typeof VIEWS)[number];
 export const STAGES = ["source", "published", "model"] as const;
 export type SchemaStage = (typeof STAGES)[number];
 
-/** A tool's arguments or its result, named after the schema of each, as in a finding. */
+/** Which way data goes: `input` is a call's arguments, and `output` is its result. */
 export const DIRECTIONS = ["input", "output"] as const;
 export type Direction = (typeof DIRECTIONS)[number];
 
@@ -54,7 +54,7 @@ interface OwnSample {
 /** What a review compares the open case with. */
 export type ReviewBaseline =
   | { kind: "converter"; converter: CaseConverter }
-  /** `published`: the open catalog is the source, and this one is the `tools/list` captured from its server. */
+  /** `earlier`: an older release of the open catalog. `published`: the `tools/list` captured from its server. */
   | { kind: "catalog"; catalog: string; name: string; relation: "earlier" | "published" };
 
 /** The user's input, as typed, so any of it may be invalid. None of it may be lost. */
@@ -79,7 +79,7 @@ export interface ViewSettings {
   /** Which of the tools with that name, counting from 0. */
   occurrence: number;
   direction: Direction;
-  /** A sample or an example call, shown in front of the call or result that was typed for the selected tool. */
+  /** A sample or example call that is shown instead of the typed call or result. The typed text is kept. */
   shownCall: string | null;
   converter: CaseConverter;
   sdk: SdkVersion;
@@ -89,19 +89,19 @@ export interface ViewSettings {
   wasObserved: boolean;
   danglingRefs: "error" | "any";
   oneOf: "exact" | "any";
-  /** The client of the call and of the model view. */
+  /** The client that is used to simulate a call and to show what the model sees. */
   client: ClientId;
   /** The clients that findings are made for. */
   clients: ClientId[];
   serverName: string;
   view: View;
-  /** Null compares the stages that suit the converter. */
+  /** The two stages whose schemas are compared. Null picks a default for the converter. */
   stages: [SchemaStage, SchemaStage] | null;
 }
 
 /**
  * Everything that the playground stores: inputs only. A permalink or a draft is one of these.
- * A field may be added within format 1, if its blank value means what a case without it meant.
+ * A new field needs no new format version if old cases keep their meaning with its value in `BLANK_CASE`.
  */
 export interface Case extends Work, ViewSettings {}
 
@@ -130,7 +130,7 @@ export function withTyped(state: Case, tool: string, text: string): Case {
   return { ...state, shownCall: null, [member]: withPayload(state[member], tool, text) };
 }
 
-/** The case with `text` on screen for a tool. What was typed for that tool is kept behind it. */
+/** Selects a tool and shows `text` as its call or result, without overwriting what the user typed for it. */
 export function withShown(state: Case, tool: string, text: string): Case {
   const typed = typedFor(state, state.direction, tool) ?? text;
   return typed === text ? withTyped({ ...state, tool }, tool, text) : { ...state, tool, shownCall: text };
@@ -184,7 +184,7 @@ export const BLANK_CASE: Case = {
   code: {},
 };
 
-/** What a case was made with. Another version may give it another verdict. */
+/** The versions that a case was made with. Other versions may give other results. */
 export interface Versions {
   wiretype: string;
   zod: string;

@@ -22,14 +22,14 @@ export function inUse(state: Case): Case {
   };
 }
 
-/** What a case file holds: all that is in use, and a comparison with its converters in any view. */
+/** The case to save as a file: like `inUse`, but it keeps the review and both pasted converters in every view. */
 export function withComparison(state: Case): Case {
   const compared = codeInUse({ ...state, view: "review" });
   const code = Object.entries(state.code).filter(([id]) => ["own", "own-b", ...compared].includes(id));
   return { ...inUse(state), review: state.review, code: Object.fromEntries(code) };
 }
 
-/** The case with no calls, results or samples but those of these tools. */
+/** Removes the calls, results and samples of all tools except `tools`. */
 export function withCallsOf(state: Case, tools: readonly { name: string }[]): Case {
   const names = new Set(tools.map(({ name }) => name));
   return {
@@ -40,7 +40,7 @@ export function withCallsOf(state: Case, tools: readonly { name: string }[]): Ca
   };
 }
 
-/** The converter that reproduces the outcome. For a review's row, it depends on the side. */
+/** The converter that reproduces an outcome. In a review, it depends on `side`: before or after the change. */
 export function converterOf(state: Case, { side }: Pick<Reproduction<unknown>, "side">): Case["converter"] {
   if (!side) return state.converter;
   const baseline = baselineOf(state);
@@ -74,7 +74,7 @@ export function minimalCase(
   return tool && call !== undefined ? withTyped(smallest, tool.name, call) : smallest;
 }
 
-/** The case that explains its error, with only `tools` of its catalog; null keeps them all. */
+/** A case that opens the explain view for `state.error`. It keeps only `tools`, or the whole catalog if null. */
 export function caseOfError(state: Case, tools: Tool[] | null): Case {
   const catalog = tools ? catalogText(tools) : state.catalog;
   return inUse(
@@ -82,18 +82,18 @@ export function caseOfError(state: Case, tools: Tool[] | null): Case {
   );
 }
 
-/** What stands before a credential in a log or an error. */
+/** Matches the text just before a credential, such as `Bearer ` or `token=`. */
 const LABEL = /Bearer |Basic |[?&]key=|(?:api[-_]?key|token|secret|password)[\\"']*\s*[:=][\s\\"']*/;
 /** How the keys of common services start. */
 const PREFIX = /\b(?:sk-|gh[pousr]_|github_pat_|xox[a-z]-|AIza|eyJ)/;
-/** It has a digit, unlike a word. */
+/** Matches a credential. It must contain a digit, so that normal words do not match. */
 const CREDENTIAL = new RegExp(
   `(?:(${LABEL.source})|${PREFIX.source})(?=[\\w.+/~-]{0,64}\\d)[\\w.+/=~-]{8,}`,
   "gi",
 );
 
 /**
- * For pasted text, whose secrets can be known only by how they look. What also occurs in `kept` stays, and so does
+ * Hides what looks like a credential in pasted text. A value that also occurs in `kept` is not hidden. Neither is
  * a number, since hiding it would break the JSON around it.
  */
 export function hideCredentials(text: string, kept = ""): string {
@@ -103,7 +103,7 @@ export function hideCredentials(text: string, kept = ""): string {
   });
 }
 
-/** A saved request or a log may hold credentials beside its tools. `toolsJson` is the tools, which must not change. */
+/** Hides credentials in the catalog's text, which may be a log. Values that occur in `toolsJson` are kept. */
 export function withoutCredentials(state: Case, toolsJson: string): Case {
   return { ...state, catalog: hideCredentials(state.catalog, toolsJson) };
 }

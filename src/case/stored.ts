@@ -15,9 +15,10 @@ import {
 } from "./case.ts";
 import { LinkError } from "./error.ts";
 
+/** The format version of links, drafts and case files. */
 export const FORMAT = 1;
 
-/** Built on use, so that a bundle which only writes cases holds no zod. */
+/** A function, not a constant, so that a bundle that only writes cases does not include zod. */
 function storedSchema(): z.ZodMiniType<VersionedCase> {
   const text = z.string();
   const converter = z.enum([...CONVERTER_IDS, ...OWN_CODE_IDS]);

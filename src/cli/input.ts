@@ -69,7 +69,7 @@ async function locatedCatalogOf({ text, file, name }: Source): Promise<LocatedCa
   }
 }
 
-/** For commands that have no findings to put them in. */
+/** Prints the catalog's first problems to stderr, for commands that do not report them as findings. */
 export function noteProblems({ catalog }: Pick<Input, "catalog">): void {
   const shown = catalog.problems.toSorted((a, b) => a.severity.localeCompare(b.severity)).slice(0, 5);
   for (const { severity, message, position } of shown)
@@ -78,13 +78,13 @@ export function noteProblems({ catalog }: Pick<Input, "catalog">): void {
   if (rest > 0) note(`\`wiretype check\` lists ${rest} more.`);
 }
 
-/** Undefined when nothing chooses any. As in the playground, a link's own client counts along with its chosen ones. */
+/** The clients from the flag, or else from the source's defaults (`clients` plus `client`). Undefined if none. */
 export function chosenClients({ source }: Input, flag: ClientId[] | undefined): ClientId[] | undefined {
   const { clients, client } = source.defaults;
   return flag ?? (clients && [...clients, ...(client ? [client] : [])]);
 }
 
-/** Undefined when neither the flag nor a link names a tool. */
+/** The tool that `--tool` or the link names. Undefined if neither names one. */
 export function chosenTool({ catalog: { tools }, state }: Input, flags: CallFlags): Tool | undefined {
   const name = flags.tool ?? state.tool;
   if (name === null) return undefined;

@@ -68,14 +68,14 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   process.exit(EXIT.badInput);
 });
 
-/** The default command would treat a mistyped command as its source, and give a confusing error. */
+/** Runs the command line. It first catches a mistyped command, which `serve` would take for a file name. */
 async function run(): Promise<void> {
   const [first = ""] = words;
   const names = COMMANDS.map((command) => command.name());
   if (/^[a-z]+$/.test(first) && ![...names, "help"].includes(first) && !existsSync(first)) {
     throw new InputError(`\`${first}\` is neither a file nor one of the commands: ${names.join(", ")}.`);
   }
-  // Node has already replaced the bytes of an argument that are not UTF-8.
+  // Node replaces bytes that are not UTF-8 with U+FFFD, so that character means a damaged argument.
   const garbled = process.argv.slice(2).findIndex((word) => word.includes("\uFFFD"));
   if (garbled >= 0) {
     throw new InputError(

@@ -14,7 +14,7 @@ export interface CommonFlags extends SourceFlags {
   oneOf?: Case["oneOf"];
   serverName?: string;
   settings?: string | false;
-  /** From the settings file. What a link or a client's configuration says wins over these. */
+  /** Defaults from the settings file. Values from a link or a client's configuration override them. */
   defaults?: Partial<Case>;
 }
 

@@ -21,10 +21,10 @@ interface FileFlags {
 }
 
 interface Output {
-  /** How messages name it. */
+  /** The name of this output in error messages. */
   label: string;
   id: string | undefined;
-  /** The one input that it is meant to update. */
+  /** The role of the one input that this output may overwrite, such as `baseline`. */
   updates?: string;
 }
 
@@ -58,7 +58,7 @@ export function checkOutputFiles(command: string, source: string | undefined, fl
   rejectOutputsAmong([flags.snapshot], "snapshot");
   rejectOutputsAmong([
     against,
-    // The working copy of `REVISION:PATH`.
+    // The PATH of `--against REVISION:PATH`, as a file in the working folder.
     against?.slice(against.indexOf(":") + 1),
     flags.converter?.match(/[./\\]/) ? flags.converter : undefined,
     flags.config,
@@ -93,7 +93,7 @@ export function isSameFile(a: string, b: string): boolean {
   return fileId(a) !== undefined && fileId(a) === fileId(b);
 }
 
-/** The same for every path and link to one file, even one that does not exist yet. Undefined for a pipe or a device. */
+/** An id that all paths and links to one file share, even before it exists. Undefined for a pipe or a device. */
 function fileId(file: string | number): string | undefined {
   const stats = statsOf(file);
   if (stats) return stats.isFile() ? `${stats.dev}:${stats.ino}` : undefined;

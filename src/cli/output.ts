@@ -34,7 +34,7 @@ export function printJson(value: unknown, digits?: Digits): void {
   print(`${inertLines(stringifyExact(value as Json, digits, "  "))}\n`);
 }
 
-/** One line on standard error. */
+/** Prints one line to standard error, with control characters made harmless. */
 export function note(line: string): void {
   process.stderr.write(`${inertLine(line)}\n`);
 }

@@ -18,7 +18,7 @@ export function findingLink(base: string, input: Input, finding: LocatedFinding)
   return permalink(base, minimalCase({ ...input.state, view: "summary" }, reproduction));
 }
 
-/** The case with nothing in it of the other tools. */
+/** Removes all other tools from the case, with their calls, results and samples. */
 export function onlyTool(state: Case, tool: Tool): Case {
   const { payloads, results, samples } = withCallsOf(state, [tool]);
   const reproduction = reproductionOf([tool], { kind: "call", tool, client: state.client, blockers: [] });

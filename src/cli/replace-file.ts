@@ -21,10 +21,10 @@ export async function replaceFile(path: string, text: string): Promise<void> {
       if (!statSync(path).isFile()) return writeFileSync(path, text);
       accessSync(path, constants.W_OK);
     }
-    // The library makes signals end the process. Reaching the file size limit must be an error that we can report.
+    // `atomically` exits on signals. Handle this one, so that hitting the file size limit is an error we can report.
     process.on("SIGXFSZ", () => {});
     const { writeFile } = await import("atomically");
-    // The library's own write does not notice a partial write, as on a full disk.
+    // Write the temporary file ourselves: `atomically` does not notice a partial write, as on a full disk.
     const tmpCreated = (temporary: string): void => writeFileSync(temporary, text);
     await writeFile(linkTarget(path), undefined, { tmpCreated });
   } catch (error) {

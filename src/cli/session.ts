@@ -13,17 +13,17 @@ import type { EngineFlags } from "./options.ts";
 import { InputError } from "./output.ts";
 import { type OpenSource, openSource } from "./sources/source.ts";
 
-/** A worker takes as long to load as this many tools take to check. */
+/** Start one worker for this many tools: loading a worker takes as long as checking them. */
 const TOOLS_PER_WORKER = 50;
 
 export interface Session extends Input {
   source: OpenSource;
   engine: NodeEngine;
-  /** The catalog and its setup, as the engine's runs take them. */
+  /** The catalog and the converter settings, in the form that is sent to workers. */
   task: CatalogTask<WorkerPayload>;
 }
 
-/** Opens the source, and runs a command on it with the engine in threads that can be stopped. */
+/** Opens the source, starts the engine's worker threads, calls `run`, and then stops both. */
 export async function withEngine(
   argument: string | undefined,
   flags: EngineFlags,

@@ -7,7 +7,7 @@ import type { Versions } from "../case/case.ts";
 import type { SdkVersion } from "../engine/hosts/converters/types.ts";
 import { note } from "./output.ts";
 
-/** The versions that are built into the package, whatever the host has installed. */
+/** The versions of Wiretype, zod and the SDK in this bundle. The user's project may have others. */
 export function runningVersions(sdk: SdkVersion): Versions {
   return { wiretype: version, zod, sdk: sdk === 1 ? sdk1 : sdk2 };
 }

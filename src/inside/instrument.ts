@@ -18,7 +18,7 @@ export function isLibraryFile(file: string): boolean {
   return ZOD_FILE.test(file) || SDK_FILE.test(file);
 }
 
-/** Adds calls to the probes to a module of zod or the SDK. Line numbers do not change. */
+/** Inserts calls to the `Probes` functions into a source file of zod or the SDK. Line numbers do not change. */
 export function instrument(source: string, file: string): string {
   if (ZOD_FILE.test(file)) return source.replace(SCHEMA_START, `${PROBES}.schemaCreated($1$2); $&`);
   const defines = (name: string): boolean =>

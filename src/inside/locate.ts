@@ -27,7 +27,7 @@ export function locateTools(tools: ToolInside[], displayPath: (path: string) => 
   });
 }
 
-/** Prefers the call that has the tool's name, to skip a helper that registers many tools. */
+/** Where a tool is registered. Prefers the call that has its name, to skip a helper that registers many tools. */
 function registrationOf({ name, registration }: ToolInside, open: OpenFile): CallSite | undefined {
   return (
     registration.find((site) => open(site).hasArgument(site, name)) ??

@@ -8,7 +8,7 @@ import { instrument, isLibraryFile, PROBES_KEY, type Probes } from "./instrument
 import { type Milestone, SOCKET_VARIABLE, socketPort, type WatcherApi } from "./protocol.ts";
 import { preloadApi, trackServers } from "./servers.ts";
 
-/** The build puts it beside this file. */
+/** The built `module-hooks.ts`. The build puts it in the same folder as this code. */
 const HOOKS_FILE = "./inside-hooks.js";
 
 interface Compiler {

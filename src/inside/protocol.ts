@@ -6,7 +6,7 @@ import type { Port } from "../runtime/rpc.ts";
 /** The environment variable with the path of Wiretype's local socket. */
 export const SOCKET_VARIABLE = "WIRETYPE_INSIDE";
 
-/** What the preload has seen in a process, in order: it runs on Node, has loaded the SDK, has an `McpServer`. */
+/** How far the preload got in a process, in order: it started, it saw the SDK load, it saw an `McpServer`. */
 export const MILESTONES = ["node", "sdk", "server"] as const;
 export type Milestone = (typeof MILESTONES)[number];
 

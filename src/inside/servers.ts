@@ -11,7 +11,7 @@ type Method = (this: McpServerInternals, ...args: unknown[]) => unknown;
 /** `connect` reveals a server that has no tools yet. `_createRegisteredTool` reveals tools that are tasks. */
 const WATCHED_METHODS = ["tool", "registerTool", "_createRegisteredTool", "connect"];
 
-/** What a server has open while it only waits for messages. */
+/** The kinds of Node resources that an idle server keeps open. Any other kind means that it is still working. */
 const IDLE_RESOURCES = ["PipeWrap", "TTYWrap", "TCPServerWrap", "FSEventWrap", "StatWatcher"];
 const POLL_MS = 20;
 

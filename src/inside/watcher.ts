@@ -15,7 +15,7 @@ import {
   type WatcherApi,
 } from "./protocol.ts";
 
-/** The build puts the preload beside every chunk. */
+/** The built `preload.ts`. The build puts it in the same folder as this code. */
 const PRELOAD_FILE = "./inside-preload.cjs";
 
 /** A process that has loaded the preload. */
@@ -27,7 +27,7 @@ interface Watcher {
   /** The environment variables that make a command's Node processes report here. */
   env: Record<string, string>;
   processes: WatchedProcess[];
-  /** Also ends those processes. */
+  /** Stops listening, and ends every process in `processes`. */
   close(): void;
 }
 

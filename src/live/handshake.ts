@@ -3,7 +3,7 @@ import { LATEST_PROTOCOL_VERSION } from "@modelcontextprotocol/sdk/types.js";
 import { version } from "../../package.json";
 import { type Params, RejectedRequest, type SendRequest } from "./request.ts";
 
-/** The revision that has no `initialize`, and in which each request names the client. */
+/** The MCP revision that has no `initialize`. Each request carries the client's details instead. */
 export const STATELESS_REVISION = "2026-07-28";
 const CLIENT_INFO = { name: "wiretype", version };
 
@@ -28,7 +28,7 @@ export async function handshake(transport: Transport, request: SendRequest): Pro
   return {};
 }
 
-/** The SDK's HTTP transport reports a status as the `code` of its error. */
+/** Whether `initialize` may have failed because the server is stateless. An error's `code` is its HTTP status. */
 function mayNeedNewerRevision(error: unknown): boolean {
   return (
     error instanceof RejectedRequest ||

@@ -43,7 +43,7 @@ export async function listHttpServer(
   try {
     return await listTools(transport, { secrets, timeoutMs, disconnected });
   } catch (error) {
-    // Hide first, since the cut might leave half of a secret.
+    // Hide secrets before shortening the message, or half of a secret might remain.
     const message = secrets.hide(describeError(error, isCrossOrigin && transport.sessionId === undefined));
     throw new LiveError(message.slice(0, 600), error instanceof LiveError && error.isUnreachable);
   } finally {
@@ -55,7 +55,7 @@ export async function listHttpServer(
   }
 }
 
-/** No message here repeats the address or a header's value. */
+/** Validates the address and headers. Errors never quote them, since they may contain secrets. */
 function parseTarget(
   address: string,
   headers: Record<string, string>,
@@ -91,7 +91,7 @@ async function fetchOrExplain(target: string | URL, init: RequestInit | undefine
   }
 }
 
-/** The stateless revision wants each request's method in a header too, which this SDK's transport predates. */
+/** Adds the `Mcp-Method` header, which the stateless MCP revision requires and this SDK's transport does not send. */
 function withMethodHeader(init: RequestInit | undefined): RequestInit | undefined {
   const headers = new Headers(init?.headers);
   if (headers.get("MCP-Protocol-Version") !== STATELESS_REVISION || typeof init?.body !== "string")

@@ -71,7 +71,7 @@ async function readAllPages(requestPage: (params: Params) => Promise<Params>): P
     tools.push(...page.tools);
 
     const cursor = page.nextCursor;
-    // A null stays in the list, since clients reject it.
+    // Keep `nextCursor: null` in the result: clients reject it, so the check must see it.
     if (cursor === undefined || cursor === null) return { tools, nextCursor: cursor };
     if (cursors.has(JSON.stringify(cursor))) {
       if (cursor === "") return { tools };
@@ -85,7 +85,7 @@ async function readAllPages(requestPage: (params: Params) => Promise<Params>): P
       if (cursor === "" && error instanceof RejectedRequest) return { tools };
       throw error;
     }
-    // An empty cursor is a cursor, but older servers mean "no more" by it, and reject it or start again.
+    // Older servers send an empty cursor to mean "no more pages", and then return the first page again.
     if (cursor === "" && JSON.stringify(page.tools) === first) return { tools };
   }
 }

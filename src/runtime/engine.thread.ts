@@ -32,7 +32,7 @@ function ownCode(setup: Setup): Promise<LoadedCode> {
 
 const handlers = {
   ping: (_: null): null => null,
-  /** Runs the user's code, so that an error in it is reported once. */
+  /** Loads the user's code before any tool is checked, so that a load error is reported once, not per tool. */
   loadOwn: async (setup: Setup): Promise<Contents> => (await ownCode(setup)).contents,
   ...tasks,
   ...onDemand(() => import("./handlers/files.ts"), ["fixTool"]),

@@ -6,7 +6,7 @@ import type { Methods } from "./rpc.ts";
 import { connectThread, type Thread } from "./supervised-worker.ts";
 import { Supervisor } from "./supervisor.ts";
 
-/** For work on a whole catalog, which may be 32 MB. */
+/** The time limit for a request about a whole catalog, which may be 32 MB. */
 export const WHOLE_CATALOG = { timeLimitMs: 60_000 };
 
 const TIMEOUT_HINT = "The usual cause is a `pattern` that backtracks without end.";
@@ -50,12 +50,12 @@ export class Engine<Api extends Methods<Api> & Tasks<WorkerPayload>>
 
   #timeLimitOf(task: keyof Tasks<WorkerPayload>): number {
     if (task === "checkWhole") return Math.max(WHOLE_CATALOG.timeLimitMs, this.#timeLimitMs);
-    // A review checks two tools.
+    // A review checks two versions of the tool, so it gets twice the time.
     return this.#timeLimitMs * (task === "reviewTool" ? 2 : 1);
   }
 }
 
-/** Uses a tool entry's key in place of its long text. */
+/** The cache key of a request. For speed, it hashes each `ToolEntry` by its `key`, not by its long JSON text. */
 function keyOf(params: object): string {
   const isEntry = (name: string): boolean => name === "tool" || name === "captured";
   return hashText(

@@ -15,7 +15,7 @@ export function fromEntry({ json }: ToolEntry): Tool {
   return JSON.parse(json) as Tool;
 }
 
-/** Hashing a large catalog is slow, so a caller that caches nothing can pass a cheaper `keyOf`. */
+/** Converts a catalog's tools to entries. Hashing is slow, so a caller with no cache can pass a cheaper `keyOf`. */
 export function summarize(catalog: Catalog, keyOf = hashText): CatalogSummary {
   return { ...catalog, tools: catalog.tools.map((tool) => entryOf(tool, keyOf)) };
 }

@@ -4,7 +4,7 @@ import type { ZodVersion } from "../engine/hosts/observed/types.ts";
 import type { PipelineOptions } from "../engine/pipeline/types.ts";
 import type { ConverterReply, ConverterRequest } from "./remote-converter.ts";
 
-/** A tool as the front ends store it. Text is copied to a worker much faster than objects are. */
+/** A tool as the page and the CLI store it: as JSON text, which is copied to a worker much faster than objects. */
 export interface ToolEntry {
   name: string;
   description: string;
@@ -31,7 +31,7 @@ export interface Setup
   converter: CaseConverter;
   /** The user's code, when `converter` is theirs. */
   code?: string;
-  /** The version that `zod` has in that code. */
+  /** The zod version that `code` gets when it imports plain `zod`. */
   zod?: ZodVersion;
   /** The path of the user's module, which Node imports in place of running `code`. */
   module?: string;
@@ -45,7 +45,7 @@ export interface OwnerApi {
   convert(params: { setup: Setup; request: ConverterRequest }): Promise<ConverterReply>;
 }
 
-/** Every request has all of its inputs, so a worker can be restarted at any time. */
+/** One tool and its setup. Each request carries both, so a worker can be restarted at any time. */
 export interface WorkerPayload {
   tool: ToolEntry;
   setup: Setup;

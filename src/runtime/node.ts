@@ -7,7 +7,7 @@ import type { Thread } from "./supervised-worker.ts";
 
 export type NodeEngine = Engine<ThreadApi>;
 
-/** The build puts the thread's entry beside every chunk. */
+/** The built `engine.thread.ts`. The build puts it in the same folder as this code. */
 const THREAD_FILE = "./engine-thread.js";
 
 /** Most objects live only while one tool is checked. A large young generation frees them without copying. */

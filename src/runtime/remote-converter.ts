@@ -1,4 +1,4 @@
-/** The one way to a converter that runs elsewhere: in the sandbox, or over a running server's validators. */
+/** Calls a converter that runs outside the engine's worker: in the sandbox, or in a running server. */
 import { Lru } from "../engine/cache/lru.ts";
 import type { Tool } from "../engine/catalog/types.ts";
 import { StoppedError } from "../engine/errors.ts";
@@ -36,7 +36,7 @@ export type ConverterReply =
 /** Rejects with a `StoppedError` when the other end hangs, dies or cannot be understood. */
 export type AskConverter = (request: ConverterRequest) => Promise<ConverterReply>;
 
-/** The end that has the converter. `describe` turns what the converter throws into a reply. */
+/** Answers `remoteConverter`'s requests with a real converter. `describe` turns a thrown error into a reply. */
 export function serveConverter(converter: Converter, describe = failureOf): AskConverter {
   const hostedTools = new Lru<string, Promise<{ hosted: HostedTool; reply: HostReply }>>(32);
   const serve: AskConverter = async (request) => {
@@ -63,7 +63,7 @@ function hostReply(tool: Tool, { published, inside, outputFailure, answer }: Hos
   return { kind: "host", schemas, inside, outputFailure, checksResults: answer !== undefined };
 }
 
-/** The engine's end. */
+/** A converter for the engine that forwards all its work through `ask`, to `serveConverter`. */
 export function remoteConverter(id: string, ask: AskConverter): Converter {
   const send = async <Kind extends ConverterRequest["kind"]>(
     request: ConverterRequest & { kind: Kind },

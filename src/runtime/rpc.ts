@@ -25,7 +25,7 @@ export function serializeError(error: unknown): SerializedError {
   return { name: error instanceof Error ? error.name : "Error", message: messageOf(error) };
 }
 
-/** Restores the classes that mean "not checked". */
+/** Rebuilds an error from a message. It keeps the two classes that mark a tool as not checked. */
 export function deserializeError({ name, message }: SerializedError): Error {
   if (name === "TimeLimitError") return new TimeLimitError(message);
   return name === "StoppedError" ? new StoppedError(message) : new Error(message);

@@ -18,7 +18,7 @@ export function setConverterLoader(loader: ConverterLoader): void {
   loadConverter = loader;
 }
 
-/** A setup as the engine takes it. */
+/** Loads the converter that a `Setup` names, and returns it with the options. */
 export async function resolveSetup(setup: Setup): Promise<LoadedSetup> {
   const { converter: id, code: _code, zod: _zod, module: _module, serverKey, ...options } = setup;
   const converter = serverKey || isOwnCode(id) ? await loadConverter(setup) : getConverter(id);
@@ -27,7 +27,7 @@ export async function resolveSetup(setup: Setup): Promise<LoadedSetup> {
 
 const prepared = new Lru<string, Promise<PreparedTool>>(32);
 
-/** Cached, so that editing a payload converts nothing again. */
+/** Converts and publishes a tool. Cached, so that editing a call does not convert the tool again. */
 export function prepare({ tool, setup }: WorkerPayload): Promise<PreparedTool> {
   return prepared.getOrCreate(tool.key + JSON.stringify(setup), async () => {
     const { converter, ...options } = await resolveSetup({ ...setup, failsWholeList: true });

@@ -18,7 +18,7 @@ interface Pingable {
   ping(params: null): null;
 }
 
-/** `handlers` answer the thread's own requests. */
+/** Connects to a thread, to send it requests. `handlers` answer the requests that the thread sends back. */
 export function connectThread<Api extends Methods<Api>>(thread: Thread, handlers?: object): Remote<Api> {
   const ask = connect<Api & Pingable>(thread, handlers);
   const ready = (ask as Ask<Pingable>)("ping", null);

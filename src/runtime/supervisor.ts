@@ -23,7 +23,7 @@ interface Job<Api extends Methods<Api>> {
   cancel(error: Error): void;
 }
 
-/** A worker takes about this long to load and warm up, so shorter work is done sooner without another. */
+/** Add workers only if requests still wait after this long, which is about the time a worker needs to start. */
 const GROW_AFTER_MS = 100;
 const REMEMBERED_TIMEOUTS = 1000;
 
@@ -103,7 +103,7 @@ export class Supervisor<Api extends Methods<Api>> {
   #launch(): void {
     const worker = new SupervisedWorker(this.#spawn());
     this.#workers.add(worker);
-    // A worker that failed to load fails one request, so there are never more retries than requests.
+    // A worker that failed to load still takes one request and fails it, so restarts cannot loop forever.
     void worker.ready.then(() => this.#serve(worker));
   }
 

@@ -23,7 +23,7 @@ export function pastedLinesOf(error: Error | undefined): number[] {
   return frames.map((frame) => Number.parseInt(frame, 10)).filter((line) => line > 0);
 }
 
-/** Finds the line in the stack trace. Stripping types keeps lines but moves columns, so there is no column. */
+/** Converts anything thrown to a CodeError, with the line from its stack. No column: compiling moves columns. */
 export function toCodeError(thrown: unknown): CodeError {
   if (thrown instanceof CodeError) return thrown;
   if (!(thrown instanceof Error)) {

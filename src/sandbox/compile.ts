@@ -7,10 +7,10 @@ const PREAMBLE = /^(?:\s+|\/\/.*|\/\*[\s\S]*?\*\/|import\b[^"'(]*["'][^"'\n]*["'
 const BARE_EXPRESSION = /^(?:\{|function\s*[(<])/;
 const EXPORT_DEFAULT = ";export default ";
 
-/** Its body may have `await` at the top level. */
+/** Like `Function`, but the body may use `await` at the top level. */
 const AsyncFunction = (async () => {}).constructor;
 
-/** TypeScript to a CommonJS script with the same lines. Throws a CodeError for bad syntax. */
+/** Compiles TypeScript to a CommonJS script, keeping line numbers. Throws a CodeError for bad syntax. */
 export function compile(source: string): string {
   const code = source.replace(/^\s*#!/, (start) => start.replace("#!", "//"));
   const preamble = PREAMBLE.exec(code)?.[0] ?? "";

@@ -66,7 +66,7 @@ function isUnused([name, value]: [string, unknown], script: string): boolean {
   return mentions(script) - mentions(own) <= (declaresItself ? 0 : 1);
 }
 
-/** A lone function is the default export, whatever it is called. */
+/** If there is no default export, uses the one exported function that no other exported function calls. */
 function withMainFunction(exports: Exports): Exports {
   if ("default" in exports || "convertTool" in exports) return exports;
   const functions = Object.entries(exports).filter(([, value]) => typeof value === "function");

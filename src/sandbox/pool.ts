@@ -7,9 +7,9 @@ import type { PastedCode, Sandbox, SandboxApi, SandboxRequest } from "./protocol
 import { readConverterReply, readLoadReply } from "./reply.ts";
 
 const TIME_LIMIT = { timeLimitMs: 3000, timeoutHint: "The code may be in an endless loop." };
-/** After this many in a row, we assume that the code hangs on every request. */
+/** After this many time-outs in a row, we assume that the code hangs on every request. */
 const MAX_TIMEOUTS = 3;
-/** Two versions of a converter, a zod schema or a server, and the edit that is replacing one of them. */
+/** Enough for two converters, one zod schema or server, and a newly edited version of one of them. */
 const MAX_WORKERS = 4;
 
 interface Entry {

@@ -16,15 +16,15 @@ export interface PastedCode {
 export interface Gap {
   message: string;
   line: number | null;
-  /** The tool that is left out. Absent where any number of tools may be. */
+  /** The name of the tool that was not checked. Absent if we cannot know which tools are missing. */
   tool?: string;
 }
 
-/** What pasted code holds. Plain JSON. */
+/** The tools found by running pasted code. Plain JSON. */
 export interface Contents {
-  /** The tools that replace the catalog, as listed. A converter has none. */
+  /** The code's tools as `tools/list` gives them. They replace the catalog. Absent if the code is a converter. */
   listed?: JsonObject[];
-  /** Set where a real server was observed. */
+  /** Each tool's zod details, if the code ran on a real `McpServer`. */
   inside?: ToolInside[];
   gaps: Gap[];
 }
@@ -33,7 +33,7 @@ export interface Contents {
 export type LoadReply =
   ({ ok: true } & Contents) | { ok: false; message: string; line: number | null; column: number | null };
 
-/** The page's side. Both methods reject with a `StoppedError` when the code hangs or its reply cannot be read. */
+/** The sandbox as the page uses it. Methods reject with a `StoppedError` if the code hangs or its reply is invalid. */
 export interface Sandbox {
   /** Runs the code once, to find its errors and, for a zod schema or a server, its tools. */
   load(pasted: PastedCode): Promise<LoadReply>;
@@ -42,18 +42,18 @@ export interface Sandbox {
 
 export interface SandboxRequest {
   pasted: PastedCode;
-  /** Without it, the code is only loaded. */
+  /** If absent, the code is only loaded, and the reply is a `LoadReply`. */
   request?: ConverterRequest;
 }
 
-/** The side of the worker in the frame. */
+/** The methods of the worker inside the sandbox's iframe. */
 export interface SandboxApi {
   ping(params: null): null;
   /** The reply is JSON text, so that the page can check its size before parsing it. */
   run(params: SandboxRequest): Promise<string>;
 }
 
-/** The document of the frame, beside the page's own. */
+/** The HTML file of the sandbox's iframe, in the same folder as the page. */
 export const FRAME_FILE = "sandbox.html";
 
 /** The `file` of a finding in pasted code. */

@@ -22,7 +22,7 @@ export function linesOfCode(code: string): string[] {
   return blanked.split("\n");
 }
 
-/** Creates a server, or registers a tool with one. */
+/** Matches code that creates an MCP server or registers a tool. */
 export const SERVER_CODE =
   /\bnew\s+\(?(?:[\w$]+\.)?(?:Mcp)?Server\)?\s*\(|\bregisterTool(?:Task)?\s*[(<]|\.tool\s*[(<]|\.setRequestHandler\s*\(/;
 const ZOD_CALL = /\bz\s*\.\s*(?:coerce\.|iso\.)?\w+\s*\(/;
@@ -32,10 +32,10 @@ const STATEMENT =
 const BINDING = String.raw`^(?:export\s+)?(?:default\s+|(?:const [^=\n]*|module\.exports\s*)=\s*)?`;
 const FUNCTION = new RegExp(`${BINDING}(?:async\\s+)?(?:function\\b|\\(|[\\w$]+\\s*=>)`, "m");
 const SCHEMA = new RegExp(`${BINDING}(?:z\\s*\\.|\\{\\s*[\\w$"]+:\\s*z\\s*\\.)`, "m");
-/** A catalog's descriptions, and a stack trace, may quote code. */
+/** Matches a YAML catalog or a stack trace. These may quote code, but are not code. */
 const QUOTES_CODE = /^(?:tools|name|- name):|^[ \t]+at .*:\d+:\d+\)?$/m;
 
-/** The editor slot for this code: `chosen`, unless it is clearly another kind of code. Undefined for text that is not code. */
+/** The kind of pasted code: converter, zod schema or server. Prefers `chosen` if unclear. Undefined if not code. */
 export function slotOfCode(text: string, chosen: OwnCodeId = "own-zod"): OwnCodeId | undefined {
   if (text.length > MAX_CODE_LENGTH) return undefined;
   const code = text.replace(STRINGS, '""').replace(COMMENTS, "");
@@ -63,7 +63,7 @@ export function zodImportedBy(code: string): ZodVersion | undefined {
   return names.includes("zod/v3") ? 3 : 4;
 }
 
-/** The SDK's own examples import it by a relative path. */
+/** Matches an import of SDK 1.x, including the relative paths that the SDK's own examples use. */
 export const SDK_1_MODULE = /^(?:@modelcontextprotocol\/sdk\/|(?:\.\.\/){2,}(?=server\/|types\.js$))/;
 export const SDK_2_MODULE = "@modelcontextprotocol/server";
 

@@ -26,7 +26,6 @@ async function run({ pasted, request }: SandboxRequest): Promise<LoadReply | Con
   }
 }
 
-/** The handlers of the worker inside the sandbox. */
 export const handlers: SandboxApi = {
   ping: () => null,
   run: async (params) => JSON.stringify(await run(params)),

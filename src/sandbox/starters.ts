@@ -27,7 +27,7 @@ ${union}
 `;
 }
 
-/** The three shallow converters as code to edit. */
+/** Editable source code for the three converters that read only top-level properties. */
 export const CONVERTER_STARTERS: Record<"opaque" | "loose-object" | "object-unions", string> = {
   opaque: converterSource("  if (variants) return z.unknown();", "z.unknown()"),
   "loose-object": converterSource("  if (variants) return z.looseObject({});", "z.looseObject({})"),
@@ -40,7 +40,7 @@ export const CONVERTER_STARTERS: Record<"opaque" | "loose-object" | "object-unio
   ),
 };
 
-/** A healthy schema, then one for each known trap. Each export is a tool. */
+/** Example code: one schema without problems, then one for each common mistake. Each export is a tool. */
 export const ZOD_STARTERS: { label: string; code: string }[] = [
   {
     label: "A healthy shape",
@@ -104,7 +104,7 @@ export const create_note = z
   },
 ];
 
-/** A server file with problems that only its zod shows. */
+/** An example server whose problems are visible in its zod schemas, but not in its tool list. */
 export const SERVER_STARTERS: { label: string; code: string }[] = [
   {
     label: "A small server",

@@ -17,7 +17,7 @@ const SUBPATHS = new Map([
   ["zod/v4/mini", MINI],
 ]);
 
-/** The real zod for an import of it. `zod` alone, like a `z` that was never imported, is the chosen version. */
+/** The module for an import such as `zod/v3`. Plain `zod` is the `chosen` version. Undefined for other imports. */
 export function zodModule(name: string, chosen: ZodVersion): object | undefined {
   return name === "zod" ? BY_VERSION[chosen] : SUBPATHS.get(name);
 }

@@ -38,7 +38,7 @@ export function zodSource(
   const tools = Array.from(inputs, ([name, input]) =>
     toTool(name, isZodSchema(input) ? input : z.object(input)),
   );
-  // An exported string or list beside an object is a part of it, not a tool.
+  // If some exports are object schemas, the others (strings, arrays) are their helpers, not tools.
   const objects = tools.filter(({ inputSchema }) => inputSchema.type === "object");
   return {
     tools: objects.length > 0 ? objects : tools,

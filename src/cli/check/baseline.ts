@@ -53,7 +53,7 @@ export async function readBaseline(path: string): Promise<KnownFinding[]> {
 export async function readBaselineToUpdate(path: string): Promise<KnownFinding[]> {
   const text = existsSync(path) ? await readText(path) : "";
   if (text.trim() === "") return [];
-  // A mistyped path must not cost the user another file.
+  // Overwrite only a real baseline, so that a mistyped path cannot destroy another file.
   if (text.includes('"wiretypeBaseline"')) return parseBaseline(text, path);
   throw new InputError(`${path} is not a Wiretype baseline, so it was not overwritten.`);
 }

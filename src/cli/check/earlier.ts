@@ -8,7 +8,7 @@ import { InputError } from "../output.ts";
 import { decodeFile } from "../sources/file.ts";
 import { isLink, openSaved, type Source } from "../sources/source.ts";
 
-/** What `--against` names: a saved source, or else `REVISION:PATH`, or a revision of `file`, in git. */
+/** Opens the catalog that `--against` names: a file, a link, `REVISION:PATH` in git, or a git revision of `file`. */
 export async function openEarlier(against: string, file: string | undefined): Promise<Source> {
   if (against === "-" || existsSync(against) || isLink(against) || /^https?:\/\//.test(against)) {
     return openSaved(against);

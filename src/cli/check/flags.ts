@@ -20,7 +20,7 @@ export interface CheckFlags extends EngineFlags {
   baseline?: string;
   updateBaseline?: boolean;
   against?: string;
-  /** Only the settings file gives this. */
+  /** The path of the committed snapshot. It comes from the settings file, and has no flag. */
   snapshot?: string;
   base?: string;
   verbose?: boolean;

@@ -22,11 +22,11 @@ export async function runCheck(session: Session, flags: CheckFlags): Promise<voi
   const policy = { rules, baseline: path === undefined ? undefined : await read(path) };
   if (rules.length > 0) await noteUnknownRules(rules);
 
-  // This is computed while the workers load, and they end while the report is made.
+  // For speed, compute the cost while the workers load, and stop them before the report is built.
   const cost = catalogCost(catalog.tools.filter(({ name }) => isAmong(flags.tool, name)));
   const { clients, reportWith } = await find(session, flags);
   session.engine.stop();
-  // In a review, a setting may be about a tool that is gone.
+  // With `--against`, an `ignore` entry may name a tool that has been removed.
   if (flags.against === undefined) noteUnknownTools(rules, catalog.tools);
   if (path !== undefined && updateBaseline) {
     policy.baseline = reportWith(policy).baseline?.updated ?? [];

@@ -24,7 +24,7 @@ interface Flags extends EngineFlags {
 }
 
 const FIXABLE_CAUSES = CAUSE_IDS.filter(canFix);
-/** The rest of the time limit is for starting a worker and for a slow last trial. */
+/** The share of `--tool-timeout` for trying fixes. The rest covers worker startup and a slow last attempt. */
 const SHARE_OF_TIME_LIMIT = 0.7;
 
 export const fix = addEngineOptions(

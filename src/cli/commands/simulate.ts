@@ -72,7 +72,7 @@ async function run(session: Session, flags: Flags): Promise<void> {
     printJson({ ...call, ...(verdict && { result: pick(verdict, RESULT_MEMBERS) }) }, stepDigits);
   } else {
     const { callText, resultText } = await import("../../engine/formats/call-text.ts");
-    // If only a result was given, the call is a generated sample.
+    // With only `--result`, the call is a generated sample, so it is not printed.
     const texts = [
       (args || !verdict) && callText(result, wantsColor()),
       verdict && resultText(verdict, wantsColor()),

@@ -90,7 +90,7 @@ function send(response: ServerResponse, status: number, body: string | Buffer, t
 interface ServedCase {
   stored(): string;
   listeners: Set<() => void>;
-  /** The running server that listed its catalog, seen from the inside. */
+  /** The server that was started with `--inside`, if any. */
   observed?: ObservedServer;
 }
 

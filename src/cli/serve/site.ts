@@ -3,7 +3,7 @@ import { extname, join, relative, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { InputError } from "../output.ts";
 
-/** The build puts the site beside the folder of this chunk. */
+/** The built site, relative to the bundled file that contains this code. */
 const SITE_FOLDER = "../site/";
 
 const TYPES: Record<string, string> = {

@@ -11,7 +11,7 @@ import { createValidator } from "../../engine/schema/validator.ts";
 import { InputError } from "../output.ts";
 import { SETTINGS_SCHEMA, SETTINGS_VERSION, type Settings } from "./schema.ts";
 
-/** Comments and trailing commas are allowed. An error names its line. */
+/** Parses and validates the settings file, which may have comments and trailing commas. Errors give the line. */
 export function parseSettings(text: string, path: string): Settings {
   const locationOf = (offset = 0): string => `${path}:${text.slice(0, offset).split("\n").length}`;
   const errors: ParseError[] = [];

@@ -58,7 +58,7 @@ const IGNORED = closed(["rule"], {
   reason: text("Why, for those who read this file."),
 });
 
-/** Validates the file, and ships with the package for editors. */
+/** The JSON Schema of the settings file. It validates the file, and is shipped for editors to use. */
 export const SETTINGS_SCHEMA: JsonObject = {
   $schema: "http://json-schema.org/draft-07/schema#",
   title: "Wiretype's settings",

@@ -38,7 +38,7 @@ export async function configuredServer(
   const folder = dirname(resolve(path));
   const workspace = CLIENT_FOLDERS.includes(basename(folder)) ? dirname(folder) : folder;
   const expand = variableExpander(workspace);
-  // Codex does not expand variables. It has separate members that name them.
+  // Codex (TOML) does not expand variables in values. It uses separate keys, such as `env_http_headers`.
   const text = (value: Json): string => (isToml ? String(value) : expand(String(value)));
   const url = entry.httpUrl ?? entry.url ?? entry.serverUrl;
   if (typeof url === "string")
@@ -94,7 +94,7 @@ function tomlOf(text: string, path: string): Json {
   }
 }
 
-/** `mcp` holds opencode's servers, VS Code's `servers`, or Gemini CLI's settings beside its `mcpServers`. */
+/** The servers by name. `mcp` differs by client: opencode's servers, VS Code's `servers`, or Gemini CLI's settings. */
 function serversIn(config: Json, path: string): JsonObject {
   const root = membersOf(config);
   const mcp = membersOf(root.mcp);

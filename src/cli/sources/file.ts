@@ -32,7 +32,6 @@ export async function readText(path: string): Promise<string> {
   return decodeFile(name, Buffer.concat(chunks));
 }
 
-/** `decodeText`, with the file's name in its error. */
 export function decodeFile(name: string, bytes: Uint8Array): string {
   try {
     return decodeText(bytes);

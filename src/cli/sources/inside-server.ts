@@ -13,10 +13,10 @@ import { listStdioServer, startStdioServer } from "./stdio.ts";
 /** How long a busy server may take to register more tools, or its first one. */
 const MAX_WAIT_MS = { more: 1500, first: 10_000 };
 
-/** A stdio server that runs with the preload. */
+/** A stdio server that runs with `inside/preload.ts`, which lets us read its zod schemas. */
 export interface InsideServer {
   list: LiveList;
-  /** Absent when the inside is not visible. `milestone` then says how far the preload got. */
+  /** What the preload found in the server. If it is absent, `milestone` says how far the preload got. */
   view?: { tools: ToolInside[]; isBusy: boolean; process: WatchedProcess };
   milestone: Milestone | undefined;
   stop(): Promise<void>;
@@ -27,7 +27,7 @@ export async function startInsideServer(command: ServerCommand, timeoutMs: numbe
   const server = startStdioServer({ ...command, env: { ...command.env, ...watcher.env } }, timeoutMs);
   const stop = (): Promise<void> => server.stop().finally(watcher.close);
   try {
-    // A schema that cannot be published makes the server reject `tools/list`. The inside can explain that.
+    // The server rejects `tools/list` if it cannot publish a schema. Continue: the preload can find which one.
     const outside = await server.list().catch(async (error: InputError) => {
       if (error.cause instanceof RejectedRequest) return error;
       await stop();
@@ -58,7 +58,7 @@ export async function startInsideServer(command: ServerCommand, timeoutMs: numbe
   }
 }
 
-/** Runs the server without the preload, to find out which of the two failed. */
+/** Starts the server again without the preload, to learn whether the server or the preload caused the failure. */
 async function explainStartFailure(
   failure: InputError,
   command: ServerCommand,

@@ -8,7 +8,7 @@ import type { InsideServer } from "./inside-server.ts";
 interface Options {
   restart(): Promise<InsideServer>;
   timeLimitMs: number;
-  /** A user types the calls, so one that times out must not block the tool's other calls. */
+  /** True in the playground. A time-out then blocks only that same call, not every call to the tool. */
   isInteractive: boolean;
 }
 
@@ -39,7 +39,7 @@ export function superviseValidators(
   };
   const timeoutHint = "A refinement or transform of its zod schema did not finish.";
   const supervisor = new Supervisor(spawn, { timeLimitMs, timeoutHint });
-  // Each time-out holds up all other tools, so a check waits for one tool's validator only once.
+  // A time-out delays all other tools, so later requests with the same key fail at once.
   const keyOf = (params: { tool: string }, method: string): { key: string } => ({
     key: `${method} ${isInteractive ? hashText(JSON.stringify(params)) : params.tool}`,
   });

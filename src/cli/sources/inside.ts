@@ -10,7 +10,7 @@ import { superviseValidators } from "./inside-validators.ts";
 import { secretsOf } from "./server-secrets.ts";
 import { checkSourceFlags, chosenServer, liveSource, type OpenSource, type SourceFlags } from "./source.ts";
 
-/** A running server, seen from the inside. */
+/** A server that runs with `--inside`, so that its zod schemas and validators can be used. */
 export interface ObservedServer {
   convert: AskConverter;
   /** Its tools, with the line of each registration and property. */
@@ -24,7 +24,7 @@ const WHY_NOT_VISIBLE: Record<Milestone | "none", string> = {
   server: "its tools are not registered with its `McpServer`, but listed by a handler of its own",
 };
 
-/** Starts a stdio server with the preload. If the preload sees nothing, the result is an ordinary live source. */
+/** Opens the source for `--inside`. If the server's zod schemas cannot be read, returns only its tool list. */
 export async function openInside(
   argument: string | undefined,
   flags: SourceFlags & { toolTimeout: number },
@@ -49,7 +49,7 @@ export async function openInside(
   const { tools, isBusy } = server.view;
   if (isBusy)
     note("The server still had pending timers or requests. A tool that it registers later is not checked.");
-  // Half of the limit, so that tools that wait behind one that hangs do not time out too.
+  // Half of the tool's time limit, so that requests queued behind a hanging one do not time out too.
   const timeLimitMs = flags.toolTimeout * 500;
   const validators = superviseValidators(server, { restart: start, timeLimitMs, isInteractive });
   const convert = serveConverter(observedConverter(tools, validators));

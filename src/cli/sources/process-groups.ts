@@ -31,7 +31,7 @@ function listProcesses(): ProcessInfo[] {
   });
 }
 
-/** `pid parent group …`, without the command's name and the state. */
+/** Reads `/proc/PID/stat` as `pid parent group …`, with the command name and the state removed. */
 function readStat(pid: string): string {
   try {
     return readFileSync(`/proc/${pid}/stat`, "utf8").replace(/\(.*\) \S/s, "");

@@ -36,12 +36,12 @@ export function startServer({ command, args, env, cwd }: ServerCommand): ServerP
       spawnSync("taskkill", ["/pid", String(child.pid), "/t", "/f"]);
   };
   const kill = (): void => signalAll("SIGKILL");
-  // A group of its own does not get the terminal's Ctrl+C.
+  // The server is in another process group, so the terminal's Ctrl+C does not reach it.
   const interrupt = (signal: NodeJS.Signals): void =>
     void stop().then(() => process.exit(128 + constants.signals[signal]));
 
   const stop = async (): Promise<void> => {
-    // Before the input ends: once the server has exited, its detached children cannot be found.
+    // Signal before closing stdin: once the server has exited, its detached children cannot be found.
     signalAll("SIGTERM");
     child.stdin.end();
     const graceTimer = setTimeout(kill, GRACE_MS);

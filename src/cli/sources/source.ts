@@ -17,7 +17,7 @@ export interface SourceFlags {
   timeout: number;
   /** What follows `--`. */
   command?: string[];
-  /** The settings file that named the source, if the command line named none. */
+  /** The path of the settings file, if the source came from there and not from the command line. */
   sourceFrom?: string;
 }
 
@@ -30,13 +30,13 @@ export interface Source {
   file?: string;
   /** Set when a running server listed `text`. */
   isLive?: true;
-  /** What a link, a case file or a client's configuration says, as defaults for the flags. */
+  /** Defaults for the flags, from a link, a case file or a client's configuration. */
   defaults: Partial<Case>;
 }
 
 /** A source that may keep running while a command works on it. */
 export interface OpenSource extends Source {
-  /** Publishes its tools and validates calls to them, in place of `--converter`. */
+  /** With `--inside`: the running server publishes the tools and validates calls, instead of `--converter`. */
   convert?: AskConverter;
   /** Adds details to each finding, such as its line in the server's code. */
   trace?(findings: ReportedFinding[]): Promise<ReportedFinding[]>;
@@ -123,7 +123,7 @@ export function isLink(text: string): boolean {
   return /^(?:(?:https?|file):\/\/\S*?)?#v\d|^v\d+\.[\w-]{60}/.test(text);
 }
 
-/** A link, or else a file or standard input that holds a catalog, a case or a link. */
+/** Opens a source that is not a server: a link, or a file or stdin that holds a catalog, a case or a link. */
 export async function openSaved(argument: string): Promise<Source> {
   if (isLink(argument)) return openLink(argument);
   if (/^https?:\/\//.test(argument)) {

@@ -24,7 +24,7 @@ interface StdioServer {
   stop(): Promise<void>;
 }
 
-/** The tool list of a stdio server. The server is gone when this settles. */
+/** Starts a stdio server, lists its tools, and stops it. */
 export function listStdioServer(server: ServerCommand, timeoutMs: number): Promise<LiveList> {
   const { list, stop } = startStdioServer(server, timeoutMs);
   return list().finally(stop);
@@ -39,7 +39,7 @@ export function startStdioServer(server: ServerCommand, timeoutMs: number): Stdi
     exitOf(child, server.command),
     splitOutput(child.stdout, messages, noise),
   ]);
-  // It is awaited only once the SDK has loaded, and it also rejects when we stop the server.
+  // Avoid an unhandled rejection: this is awaited only later, and also rejects when we stop the server.
   disconnected.catch(() => {});
 
   const secrets = secretsOf(server);
@@ -104,7 +104,7 @@ function exitOf(child: ChildProcessWithoutNullStreams, command: string): Promise
   });
 }
 
-/** Passes JSON-RPC lines on, and keeps the first of the others. Rejects on a line beyond the size limit. */
+/** Sends JSON-RPC lines to `messages`, and the first other lines to `noise`. Rejects on a huge or non-UTF-8 message. */
 function splitOutput(stdout: Readable, messages: PassThrough, noise: string[]): Promise<never> {
   return new Promise((_, reject) => {
     let partial = "";

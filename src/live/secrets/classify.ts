@@ -7,13 +7,13 @@ export type Certainty = "certain" | "possible";
 const CREDENTIAL_NAME =
   /(?:^|_)(?:(?:api|access|private|signing|encryption|license|master|admin)_?keys?|pat|dsn|pass|pwd)(?![a-z])|token(?!s|iz)|secret|passw|passphrase|authorization|credential|cookie/;
 const AMBIGUOUS_NAME = /(?:^|_)(?:keys?|auth)(?![a-z])|session|signature/;
-/** The key of a table, a cache or a project. */
+/** Names in which "key" means a database, cache or project key, not a credential. */
 const DATA_KEY_NAME =
   /(?:^|_)(?:partition|sort|primary|foreign|hash|range|row|shard|index|unique|id|lookup|order|group|cache|routing|project|space|object)_keys?$/;
-/** A fact about a secret, such as `AUTH_METHOD` or `TOKEN_FILE`. */
+/** Names that describe a secret but do not hold one, such as `AUTH_METHOD` or `TOKEN_FILE`. */
 const METADATA_NAME =
   /(?:^|_)(?:type|method|mode|source|provider|scopes?|name|header|field|column|param|prefix|path|file|dir|sock|url|uri)$|^(?:old)?pwd$/;
-/** Its value is generated, but usually public. */
+/** Names whose values look random but are usually public. */
 const IDENTIFIER_NAME = /(?:^|_)(?:id|uuid|sha|commit|revision|version)$/;
 /** Settings of a shell, a package manager or CI. */
 const SYSTEM_NAME = /^(?:npm|lc|xdg|github|runner|node)_|^(?:term|ls_colors|hostname$)/;
@@ -21,7 +21,7 @@ const SYSTEM_NAME = /^(?:npm|lc|xdg|github|runner|node)_|^(?:term|ls_colors|host
 const FILE_PATH = /^(?:~|\.{0,2}|[A-Z]:)[/\\].*\.\w{1,5}$/;
 const MIN_LENGTH = 4;
 
-/** Judges a value by its name and its shape together, since either one alone misleads. Undefined: it is no secret. */
+/** How sure we are that a value is a secret, judged by both its name and its text. Undefined if it is not one. */
 export function classify(name: string, value: string): Certainty | undefined {
   if (value.length < MIN_LENGTH || /^(?:true|false)$/i.test(value) || FILE_PATH.test(value)) return undefined;
   const key = name
@@ -49,7 +49,7 @@ export function isReadable(value: string): boolean {
     .every((part) => /^(?:[a-z]{0,15}(?:[A-Z][a-z]{2,15})*\d{0,4}|[A-Z]{1,15}\d{0,4}|\d{1,11})$/.test(part));
 }
 
-/** Letters and digits, mixed as a key generator mixes them. */
+/** Whether a value looks like a randomly generated key. */
 function looksGenerated(value: string): boolean {
   if (value.length < 12 || !/^[\w+=~-][\w.+/=~-]*$/.test(value) || !/\d/.test(value)) return false;
   const isMixedCase = /[a-z]/.test(value) && /[A-Z]/.test(value);

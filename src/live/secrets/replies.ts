@@ -3,7 +3,7 @@ import type { Match } from "./search.ts";
 import { replaceMatches, type Secrets } from "./secrets.ts";
 import { isOrdinaryWord } from "./tool-list.ts";
 
-/** `message` is treated like stderr, `value` like the tool list, and `structure` is ours, such as `type: "string"`. */
+/** What to hide: in a `message` every secret, in a `value` all but normal words, in `structure` only certain ones. */
 type Role = "message" | "value" | "structure";
 
 const ROLES = new Map<string, Role>([
@@ -20,7 +20,7 @@ export async function requestWithSecretsHidden<Params, Reply>(
   send: (params: Params) => Promise<Reply>,
 ): Promise<Reply> {
   const text = JSON.stringify(params);
-  // An example call may use a default. The server must judge the real one, or hiding it would change the verdict.
+  // Restore hidden default values in the request: the server must validate the real value, not `[hidden]`.
   const realParams = JSON.parse(text, (key, value: unknown) =>
     typeof value === "string" ? (secrets.hiddenDefaults.get(`${key} ${value}`) ?? value) : value,
   ) as Params;
@@ -31,7 +31,7 @@ export async function requestWithSecretsHidden<Params, Reply>(
   return hideInReply(reply, secrets, text);
 }
 
-/** A secret that the request holds stays: the user typed it, and hiding it would make an unchanged call look altered. */
+/** Hides secrets in a reply, except those in `request`: hiding them would make an unchanged call look altered. */
 export function hideInReply<Reply>(reply: Reply, secrets: Secrets, request = ""): Reply {
   const typed = secrets.find(request).map(({ start, end }) => request.slice(start, end));
   const hide = (text: string, role: Role): string => {

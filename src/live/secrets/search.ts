@@ -85,12 +85,12 @@ function withMargin(text: string, { secret, start, end, margin }: Match & Part):
   return { secret, start: start - before.length, end: end + after.length };
 }
 
-/** Only ASCII, since other letters may change the text's length. */
+/** Lowercases only ASCII letters, since lowercasing others may change the text's length. */
 function lowerCase(text: string): string {
   return text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
 }
 
-/** As it is, and as JSON, JSON inside JSON and a URL write it. */
+/** The value itself, and the value escaped for JSON, for JSON inside JSON, and for a URL. */
 function escapedForms(value: string): string[] {
   const inJson = (text: string): string => JSON.stringify(text).slice(1, -1);
   const inQuery = new URLSearchParams({ v: value }).toString().slice(2);
@@ -110,7 +110,7 @@ function hexForm(value: string): string {
   return Array.from(new TextEncoder().encode(value), (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-/** Base64 has three forms, by the length of what precedes the secret, as in `user:secret`. Each has a URL-safe variant. */
+/** Base64 encodes a value in three ways, depending on its byte offset in the text. Each has a URL-safe variant. */
 function base64Forms(value: string): string[] {
   const binary = Array.from(new TextEncoder().encode(value), (byte) => String.fromCharCode(byte)).join("");
   return [0, 1, 2]

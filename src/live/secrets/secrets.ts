@@ -2,14 +2,14 @@ import { HIDDEN } from "../../engine/text.ts";
 import { classify } from "./classify.ts";
 import { createSearch, type Match, type Search, type Secret } from "./search.ts";
 
-/** The secrets that a server was given, and may repeat in anything that it says. */
+/** The secrets that a server was given. They are hidden wherever its output repeats them. */
 export class Secrets {
   readonly #byValue = new Map<string, Secret>();
   #search: Search | undefined;
   /** The real text of each default that was hidden, by its property's name and then its hidden text. */
   readonly hiddenDefaults = new Map<string, string>();
 
-  /** A header or an environment variable. */
+  /** Adds the secrets in a header or an environment variable, if it has any. */
   add(name: string, value: string): void {
     if (/^[a-z][a-z+]*:\/\//i.test(value)) this.addUrl(value, name);
     const [, scheme, credentials] = /^(Bearer|Basic|Token) +(\S+)$/i.exec(value) ?? [];
@@ -28,7 +28,7 @@ export class Secrets {
     for (const part of value.split(/[\s;,=]+/)) this.#addValue(name, part, "");
   }
 
-  /** The credentials of a URL, and what may be a key in its path or query. */
+  /** Adds a URL's credentials, and anything in its path or query that looks like a key. */
   addUrl(address: string, name = "the URL"): void {
     const url = URL.canParse(address) ? new URL(address) : undefined;
     if (!url) return;
@@ -38,7 +38,7 @@ export class Secrets {
     for (const [key, value] of url.searchParams) this.add(key, value);
   }
 
-  /** The arguments of a command: `--token=x`, `--api-key x`, `NAME=x`, `Name: x`, a URL or a bare key. */
+  /** Adds the secrets in command arguments: `--token=x`, `--api-key x`, `NAME=x`, `Name: x`, a URL or a bare key. */
   addArguments(args: readonly string[]): void {
     for (const [index, arg] of args.entries()) {
       const [, name, value] = /^([\w-]+)(?:=|:(?!\/\/)\s*)(.+)$/s.exec(arg) ?? [];
@@ -54,7 +54,6 @@ export class Secrets {
     }
   }
 
-  /** For a value that has turned out to be no secret. */
   delete({ value }: Secret): void {
     this.#byValue.delete(value);
     this.#search = undefined;
@@ -65,12 +64,12 @@ export class Secrets {
     return this.#search(text);
   }
 
-  /** Hide secrets before you shorten a text, since the rest of one may be too short to be found. */
+  /** Replaces each secret with `[hidden]`. Call it before shortening a text: a cut secret may not be found. */
   hide(text: string): string {
     return replaceMatches(text, this.find(text));
   }
 
-  /** Keeps lines and columns. A possible secret stays, since it may be a name in the code. */
+  /** Hides secrets in source code, keeping lines and columns. A `possible` secret stays: it may be an identifier. */
   hideInCode(code: string): string {
     return code.replace(/.+/g, (line) => {
       const matches = this.find(line).filter(({ secret }) => secret.certainty === "certain");
@@ -114,7 +113,7 @@ function jsonMembers(text: string): [string, string][] {
   return members;
 }
 
-/** The password of `user:password` in base64, or the user where a key is sent in that position. */
+/** The password in base64 `user:password`. If it is empty, the user name, which is then often an API key. */
 function basicPassword(credentials: string): string {
   try {
     const [user = "", ...password] = atob(credentials).split(":");

@@ -14,20 +14,20 @@ const SIGNIFICANT = new Set(
     " ",
   ),
 );
-/** Members whose keys are chosen by the author, and so are no keywords. */
+/** Keywords whose keys are names that the author chose, not JSON Schema keywords. */
 const SCHEMA_MAPS = new Set(["properties", "patternProperties", "dependentSchemas", "$defs", "definitions"]);
 /** Members that hold any JSON. */
 const DATA = new Set(["default", "examples", "example", "_meta"]);
 const SCHEMA_ROOT = /^(?:input_?schema|outputSchema|parameters(?:JsonSchema)?)$/i;
 
-/** Clients limit the length of a description and the size of a schema. Beyond these, hiding keeps the length. */
+/** Above these lengths, a hidden secret keeps its length, so that findings about clients' size limits stay the same. */
 const NEAR_LIMIT = { description: 1024, tool: 4000 };
 /** What stands before a word that is used as a credential: `:` or `=` with no space, or a word such as "password". */
 const CREDENTIAL_CONTEXT = /(?:[:=]|(?:password|secret|token|key|bearer)(?: is)?\W{1,4})$/i;
 
 type Role = "keyword" | "schema-map" | "significant" | "data";
 
-/** For a secret in a name or a constraint. Hiding it would change the catalog, and keeping it would leak it. */
+/** The error for a secret in a name or a constraint. Hiding it would change the tools; keeping it would leak it. */
 function secretInList({ name }: Secret, path: Path, secrets: Secrets): LiveError {
   const source = name.includes(" ") ? name : code(name);
   const pointer = joinPointer("", ...path.map((key) => secrets.hide(String(key))));
@@ -38,7 +38,7 @@ function secretInList({ name }: Secret, path: Path, secrets: Secrets): LiveError
 
 /**
  * The list with `[hidden]` for each secret in its descriptions, defaults and other annotations. Throws where that would
- * change a name, a key or a verdict. A possible secret that the list uses as a name is no secret, and leaves `secrets`.
+ * change a name, a key or a verdict. A `possible` secret that the list uses as a name is removed from `secrets`.
  */
 export function hideInToolList(list: Json, secrets: Secrets): Json {
   if (secrets.find(JSON.stringify(list)).length === 0) return list;
@@ -46,7 +46,7 @@ export function hideInToolList(list: Json, secrets: Secrets): Json {
   mapStrings(list, (text, path, isSignificant) => {
     for (const { secret, start, end } of isSignificant ? secrets.find(text) : []) {
       if (secret.certainty === "possible") secrets.delete(secret);
-      // A short part may be chance, as `0123456789abcdef` in a pattern is.
+      // A short partial match may be a coincidence, such as `0123456789abcdef` in a pattern.
       else if (end - start >= Math.min(secret.value.length, 17)) throw secretInList(secret, path, secrets);
     }
     return text;
@@ -90,7 +90,7 @@ function roleOf(key: string, parent: Role): Role {
   return DATA.has(key) ? "data" : "keyword";
 }
 
-/** With `API_KEY=test`, "Runs a test" is no leak, and `key=test` is one. */
+/** Whether a match is only a normal word. With `API_KEY=test`, it is in "Runs a test", but not in `key=test`. */
 export function isOrdinaryWord(text: string, { secret: { value }, start }: Match): boolean {
   return (
     isSingleWord(value) &&

@@ -33,7 +33,7 @@ export interface Inspection {
   notes: ConversionNote[];
   /** Null for a tool with no output schema. `published` is null where it was not converted, or the SDK left it out. */
   output: Pick<Inspection, "source" | "published" | "failure" | "digits"> | null;
-  /** The exact digits of large numbers that each of the three schemas still has. */
+  /** For each stage's schema, the exact digits of numbers that are too large for a JavaScript number. */
   digits: Partial<Record<"source" | "published" | "model", Digits>>;
 }
 
@@ -63,6 +63,7 @@ export async function inspect(params: WorkerPayload & { client: ClientId }): Pro
   };
 }
 
+/** The first sample call to show for a tool. */
 export function start(tool: ToolEntry): JsonObject {
   return startingSample(fromEntry(tool));
 }

@@ -31,7 +31,7 @@ interface RewriteRequest extends Pick<FixOptions, "cause"> {
   changed: [number, ToolEntry][];
 }
 
-/** The catalog's text with some tools replaced. The list's own members are fixed too, unless `cause` names something else. */
+/** The catalog's text with `changed` tools replaced. Also fixes members outside the tools, as `cause` allows. */
 export function rewrite({ text, changed, cause }: RewriteRequest): string {
   return writeFixes(text, new Map(changed.map(([index, tool]) => [index, fromEntry(tool)])), cause).text;
 }

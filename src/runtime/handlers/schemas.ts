@@ -24,7 +24,7 @@ export function compare({ before, after }: SchemaPair): Comparison {
   return { before, after: alignKeys(before, after) as JsonObject, differences: diffSchemas(before, after) };
 }
 
-/** `after` is null when there is nothing to compare with `before`. */
+/** Builds the schema tree of `before`, marked with its differences from `after` unless that is null. */
 export function tree(params: {
   before: JsonObject;
   after: JsonObject | null;

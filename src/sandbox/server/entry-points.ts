@@ -3,7 +3,7 @@ import { SERVER_CODE } from "../recognize.ts";
 
 export type Callable = (...args: unknown[]) => unknown;
 
-/** Not `String()`, since a class may inherit `toString` from a stub. */
+/** A function's source text. `String()` would not do, since a class may inherit `toString` from a stub. */
 export const sourceOf = (value: Callable): string => Function.prototype.toString.call(value);
 
 /**
@@ -42,7 +42,7 @@ export async function callEntryPoint(
   }
 }
 
-/** A parameter with a default keeps it, and an object pattern gets each of its members. */
+/** Builds arguments for the function in `source`, by parameter name. A parameter with a default gets undefined. */
 function argumentsOf(source: string, argumentFor: (name: string) => unknown): unknown[] {
   const [, lone, list = ""] = /^(?:async\s+)?([\w$]+)\s*=>|\(([^)]*)\)/.exec(source) ?? [];
   const parameters = (lone ?? list).match(/(?:\{[^}]*\}|[^,])+/g) ?? [];

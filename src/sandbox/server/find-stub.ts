@@ -40,7 +40,7 @@ function membersOf(value: object, isShape: boolean): unknown[] {
   ];
 }
 
-/** The getter throws if it uses a schema that is not declared yet. */
+/** Calls the getter of a `z.lazy()`. Undefined if it throws, as when its schema is not declared yet. */
 function readLazily(getter: () => unknown): unknown {
   try {
     return getter();

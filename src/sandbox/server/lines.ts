@@ -12,7 +12,7 @@ export function rememberLine(created: object): void {
   if (!stacks.has(created)) stacks.set(created, new Error());
 }
 
-/** Stripping types keeps lines but moves columns, so columns are found later, in the text. */
+/** The pasted lines that created a schema or tool. Compiling moves columns, so `locateInText` finds those later. */
 export function sitesOf(created: object): CallSite[] {
   return pastedLinesOf(stacks.get(created)).map((line) => ({ file: PASTED_FILE, line, column: 1 }));
 }
@@ -41,7 +41,7 @@ export async function tracingSchemas<Result>(work: () => Promise<Result>): Promi
 
 const DECLARATION = /^\s*(?:export\s+)?(?:const|let|var|function|return)\b/;
 
-/** Reduces the sites of each registration and property to one. A schema may be created below its key, or far from it. */
+/** Finds in `code` the line and column of each registration and property key, starting from their stack traces. */
 export function locateInText(tools: ToolInside[], code: string): ToolInside[] {
   const [lines, rawLines] = [linesOfCode(code), code.split("\n")];
   const matchAt = (line: number, pattern: RegExp): CallSite | undefined => {

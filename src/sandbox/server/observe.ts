@@ -24,7 +24,7 @@ const NO_TOOLS =
 const UNREACHED =
   "This tool is not checked: the code did not reach its registration. It may wait for a setting, a client or a call.";
 
-/** The tools and validators of the run's server with the most tools. Throws if no tool can be checked. */
+/** Reads tools and validators from the pasted server (of several, the one with most tools). Throws if it has none. */
 export async function observePasted(
   { registry, failure, used }: ServerRun,
   code: string,
@@ -64,11 +64,11 @@ export async function observePasted(
 
 /** The registrations in the code that did not run. */
 function unreached({ reached, hasRegistered }: Registry, code: string): Gap[] {
-  // Some browsers give no lines.
+  // Some browsers give no line numbers in stack traces, so we cannot know which lines ran.
   if (hasRegistered && reached.size === 0) return [];
   const lines = linesOfCode(code);
   return lines.flatMap((text, index) => {
-    // A call that is broken over lines may be reported at either.
+    // If a line starts with `.registerTool`, the stack trace may give the line before it.
     const hasRun = reached.has(index + 1) || (/^\s*\./.test(text) && reached.has(index));
     return /\.(?:registerTool(?:Task)?|tool)\s*\(/.test(text) && !hasRun
       ? [{ message: UNREACHED, line: index + 1, tool: unnamedTool(index + 1) }]
@@ -82,7 +82,7 @@ function sizeOf(server: McpServerInternals): number {
   );
 }
 
-/** A stub is truthy, so a refinement that uses one would accept anything. This throws instead of giving that verdict. */
+/** Makes validators throw if they use a stub. A stub is truthy, so a refinement that uses one would accept anything. */
 function rejectingStubs({ validateCall, validateResult }: Validators, used: StubOrigin[]): Validators {
   let queue: Promise<unknown> = Promise.resolve();
   const guarded =
@@ -103,7 +103,7 @@ function rejectingStubs({ validateCall, validateResult }: Validators, used: Stub
   return { validateCall: guarded(validateCall), validateResult: guarded(validateResult) };
 }
 
-/** A real server with a tool for each schema. A string or a list beside an object is a part of it, not a tool. */
+/** Creates a real server with one tool per schema. If some schemas are objects, only those become tools. */
 export function serverOfSchemas(inputs: Map<string, ZodInput>, sdk: SdkVersion): ServerRun {
   const registry = new Registry();
   const server = new (sdkExports(registry)[sdk].McpServer)(SERVER_INFO) as {

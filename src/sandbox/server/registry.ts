@@ -15,9 +15,10 @@ function noHandler(): never {
   throw new Error("No handler runs here.");
 }
 
-/** The handle that the code gets for a tool that is left out. */
+/** What `registerTool` returns to the pasted code for a tool that we skip. */
 const NO_TOOL = { enable() {}, disable() {}, update() {}, remove() {} };
 
+/** Reports a tool that is skipped because it depends on code that was not pasted. */
 export function leftOut(tool: string, cause: StubOrigin | "computed", line: number | null): Gap {
   const what =
     cause === "computed" ? "a number computed from something that is not loaded here" : describeStub(cause);
@@ -37,7 +38,7 @@ export class Registry {
   readonly gaps: Gap[] = [];
   /** The code has tried to register a tool, even if the tool was left out. */
   hasRegistered = false;
-  /** The lines on the stack of any registration. */
+  /** The line numbers of pasted code that were in the stack trace of any tool registration. */
   readonly reached = new Set<number>();
 
   /** A subclass of a real SDK's server. Its instances are recorded here and never connect. */
@@ -54,7 +55,7 @@ export class Registry {
     const methods = Watched.prototype as unknown as Record<string, Method | undefined>;
     const { registerTool, tool, _createRegisteredTool: create, setRequestHandler } = methods;
     if (registerTool) methods.registerTool = this.#guarded(registerTool, ([config]) => schemasOf(config));
-    // With more arguments after it, the first is the description.
+    // In `tool(name, description?, schema, …, handler)`, pick the schema.
     if (tool)
       methods.tool = this.#guarded(tool, (args) => args.slice(args.length > 2 ? 1 : 0, -1).slice(0, 1));
     if (create) {
@@ -83,7 +84,7 @@ export class Registry {
     return lines;
   }
 
-  /** A tool whose schema contains a stub would be published wrongly, and is left out. */
+  /** Wraps a registration method to skip a tool whose name or schema contains a stub: it would be published wrongly. */
   #guarded(register: Method, schemasIn: (args: unknown[]) => unknown[]): Method {
     const registry = this;
     return function (name, ...args) {

@@ -20,9 +20,9 @@ const MAX_AWAIT_MS = 1000;
 
 const sleep = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
-/** Runs a server file until its tools are registered. If it fails because environment variables are unset, it runs again with stubs for them. */
+/** Runs a server file until it registers its tools. On failure, retries with stubs for unset environment variables. */
 export async function runServer(source: string, versions: Versions): Promise<ServerRun> {
-  // Both would hide the `require` that the compiled imports call, or fail outside a module.
+  // `import.meta` fails outside a module, and `const require` would hide the `require` that compiled imports call.
   const script = compile(
     source.replace(/\bimport\.meta\b/g, "__importMeta").replace(/\bconst require\b/, "const _require"),
   );
@@ -70,7 +70,7 @@ async function runScript(script: string, versions: Versions, env: object): Promi
   const scope = serverScope({ ...versions, registry, onUse, receivers, env, onExit: fail });
   const settle = async (work: () => unknown): Promise<void> => {
     await Promise.race([(async () => work())().catch(fail), sleep(MAX_AWAIT_MS)]);
-    // Let work that it did not await, such as `main()`, continue.
+    // Let promises that the code did not await, such as `main()`, continue.
     await sleep(0);
   };
 
@@ -79,7 +79,7 @@ async function runScript(script: string, versions: Versions, env: object): Promi
     lookup = reader;
   };
   const body = withLookup(script, (inner) => `(async (__expose) => {${inner}\n})`);
-  // Only sloppy code has `with`. The pasted code inside it is strict, and its `this` has the same names.
+  // `with` needs non-strict code, so only this wrapper is non-strict. `this` also exposes the scope's names.
   const main = new Function("names", "with (names) return eval(this.__script)");
   const scoped = Object.create(scope.names, { __script: { value: body } });
   await settle(() => main.call(scoped, scope.names)(expose));
@@ -108,7 +108,7 @@ function isOwnFunction(value: unknown): value is Callable {
   return typeof value === "function" && !stubOriginOf(value);
 }
 
-/** The author's other files may, and so may a package's function with such a name. A transport or a web framework does not. */
+/** Whether a stubbed function may register tools: it is from the author's own files, or its name suggests so. */
 function mayRegisterTools({ name, from = "." }: StubOrigin): boolean {
   return /^(?:[.~#]|@\/)/.test(from) || /register|tool/i.test(name);
 }

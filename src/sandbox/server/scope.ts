@@ -10,7 +10,7 @@ export type Versions = Pick<PastedCode, "zod" | "sdk">;
 interface ScopeOptions extends Versions {
   registry: Registry;
   onUse: StubContext["onUse"];
-  /** The names on which the code registers tools. */
+  /** The variables on which the code registers tools, such as `server` in `server.registerTool(…)`. */
   receivers: string[];
   env: object;
   /** Called when the code calls `process.exit`, with the last error that it logged. */
@@ -25,9 +25,9 @@ interface Scope {
 }
 
 const FILE = "/server.js";
-/** Code tests for these globals to detect its runtime. */
+/** These globals get no stub, because code tests for them to detect its runtime. */
 const OTHER_RUNTIMES = ["window", "document", "Deno", "Bun"];
-/** Always stubs: they use the network, keep running, or exist only in Node. The page and the CLI must agree. */
+/** Globals that use the network, keep running or exist only in Node. Stubbed so that the page and the CLI agree. */
 const STUBBED_GLOBALS = ["fetch", "setInterval", "setImmediate", "Buffer", "global", "WebSocket"];
 
 /** The globals and modules of a server file: the real zod and SDKs, and stubs for everything that needs Node. */
@@ -88,7 +88,7 @@ export function serverScope({ zod, sdk, registry, onUse, receivers, env, onExit 
   return { names, module, context };
 }
 
-/** For built-ins that would throw on a stub, as in `JSON.parse(readFileSync("package.json"))`. */
+/** Wraps a built-in so that it returns a stub when given one, as in `JSON.parse(readFileSync("package.json"))`. */
 function acceptingStubs<Builtin extends object>(builtin: Builtin, context: StubContext): Builtin {
   const passed = (args: unknown[]): object | undefined => {
     const origin = args.map(stubOriginOf).find(Boolean);

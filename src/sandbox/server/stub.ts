@@ -28,7 +28,7 @@ export function describeStub({ name, from }: StubOrigin): string {
   return `${name === "default" ? "the default export" : code(name)} from ${code(from)}, which is not loaded here`;
 }
 
-/** The run that stubs belong to. */
+/** What stubs need from the current run of pasted code. */
 export interface StubContext {
   /** Called on each use, with the arguments if it is a call. */
   onUse(origin: StubOrigin, args: unknown[]): void;
@@ -70,7 +70,7 @@ export function stub(origin: StubOrigin, context: StubContext): unknown {
   return proxy;
 }
 
-/** A module with the members that are `real`, and a stub for any other. */
+/** Creates a module that exports the members of `real`, and a stub for any other name. */
 export function moduleWith(real: object, from: string, context: StubContext): object {
   return new Proxy(
     { ...real, __esModule: true },

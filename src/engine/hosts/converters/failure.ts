@@ -2,7 +2,7 @@ import { messageOf } from "../../errors.ts";
 
 export interface ConversionFailure {
   message: string;
-  /** Into the source schema; empty when the converter gives no location. */
+  /** A JSON Pointer into the input or output schema as the author wrote it. Empty if the location is unknown. */
   pointer: string;
 }
 

@@ -12,7 +12,7 @@ export const fromJsonSchema: Converter = {
   code: async (tool) => moduleText(`z.fromJSONSchema(${literal(tool.inputSchema, "")})`),
 };
 
-/** zod inlines every `$ref` when it publishes, which can crash the process. */
+/** Converts with `z.fromJSONSchema`. Checks the size first: zod inlines every `$ref`, which can crash the process. */
 function convert(schema: JsonObject): z.ZodType {
   const { parts, tooDeepAt } = measureInlined(refsOf(schema));
   if (tooDeepAt !== undefined) throw new ToZodError(tooDeepAt, TOO_DEEP);

@@ -14,7 +14,7 @@ export function hostVerbatim(published: Tool, options: ConvertOptions): HostedTo
   };
 }
 
-/** Such a server's verdict on a call, from the result of validating it. */
+/** Turns a JSON Schema validation result into a server's verdict. Accepted arguments arrive unchanged. */
 export function answerVerbatim(
   args: JsonObject,
   { valid, issues }: ReturnType<Validator>,

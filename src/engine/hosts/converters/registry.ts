@@ -2,7 +2,7 @@ import type { ConverterId } from "./ids.ts";
 import { none } from "./none.ts";
 import type { Converter } from "./types.ts";
 
-/** Keeps zod and the SDK out of a run that does not convert, and each converter out of the page's first load. */
+/** Loads a converter on first use, so that the page and the CLI load zod and the SDK only when they convert. */
 function onDemand(id: ConverterId, load: () => Promise<Converter>): Converter {
   return {
     id,

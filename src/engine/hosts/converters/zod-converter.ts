@@ -35,14 +35,14 @@ export function zodConverter(id: string, convert: ConvertTool): Converter {
           published: { ...withoutOutput, ...(outputSchema && { outputSchema }) },
         };
       } catch (error) {
-        // Calls can still be checked.
+        // Only the output schema failed, so calls can still be checked.
         return { ...inputOnly, outputFailure: failureOf(error) };
       }
     },
   };
 }
 
-/** A raw shape from a function that sees one top-level property at a time. */
+/** Builds a zod raw shape (a plain object of schemas) by converting each top-level property. */
 export function toShape(
   schema: JsonObject,
   convertProperty: (property: Json, name: string) => ZodType,

@@ -36,7 +36,7 @@ async function listAsJson(server: McpServerInternals): Promise<JsonObject[]> {
   return toJson(await listOf(server)) as JsonObject[];
 }
 
-/** The SDK's error names no tool. So this lists each tool alone, and then without each of its schemas. */
+/** Finds which schemas make `tools/list` fail, since the SDK's error names no tool. Lists each tool alone. */
 async function listOneByOne(server: McpServerInternals, wholeError: unknown): Promise<Listing> {
   const all = server._registeredTools;
   const listing: Listing = { listed: [], failures: new Map() };

@@ -21,7 +21,7 @@ export function partAt(
   return best;
 }
 
-/** A part's children. A schema that is used twice has its children under its first use. */
+/** The zod schemas directly inside this one. For a schema that is used twice, they are stored under its first use. */
 export function partsIn({ parts }: ToolInside, { schema, bodyPointer }: ZodPart): ZodPart[] {
   const index = parts.findIndex((part) => part.schema === schema && part.bodyPointer === bodyPointer);
   return parts.filter(({ parent }) => parent === index);
@@ -31,7 +31,7 @@ export function parentOf({ parts }: ToolInside, { parent }: ZodPart): ZodPart | 
   return parent === undefined ? undefined : parts[parent];
 }
 
-/** The source position of a location: its nearest enclosing property with a known site, or else the registration. */
+/** The line of code for a schema location: that of the nearest enclosing property, or else the tool's registration. */
 function siteAt(inside: ToolInside, location: Pick<ZodPart, "schema" | "pointer">): CallSite | undefined {
   for (let part = partAt(inside, location); part; part = parentOf(inside, part)) {
     if (part.key !== undefined && part.sites[0]) return part.sites[0];

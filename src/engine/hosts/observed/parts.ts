@@ -30,7 +30,7 @@ interface Child {
 
 type Pending = Pick<ZodPart, "pointer" | "path" | "parent" | "key"> & { zod: unknown };
 
-/** Adds the parts of a zod schema to `parts`, walking it beside what the SDK published for it. */
+/** Adds a `ZodPart` to `parts` for `root` and each schema nested in it, with its pointer into `published`. */
 export function addParts(
   parts: ZodPart[],
   root: unknown,

@@ -10,7 +10,7 @@ export interface RegisteredTool {
 
 type ListHandler = (request: JsonObject, context: object) => Promise<{ tools: unknown[] }>;
 
-/** What an `McpServer` of SDK 1.x and 2.x holds. The SDKs offer no public way to a tool's zod. */
+/** The private members of `McpServer` in SDK 1.x and 2.x. There is no public way to read a tool's zod schemas. */
 export interface McpServerInternals {
   _registeredTools: Record<string, RegisteredTool>;
   server: { transport?: unknown; _requestHandlers: Map<string, ListHandler> };
@@ -24,7 +24,7 @@ export function isMcpServer(value: unknown): value is McpServerInternals {
   return typeof server?._registeredTools === "object" && server.server?._requestHandlers !== undefined;
 }
 
-/** 2.x removed `tool()`. */
+/** The major version of a server's SDK. Only 1.x has the `tool()` method. */
 export function sdkOf(server: McpServerInternals): 1 | 2 {
   return "tool" in server ? 1 : 2;
 }

@@ -14,18 +14,18 @@ export interface CallSite {
 /** The user's calls that created a zod schema or registered a tool, innermost first. */
 export type CallSitesOf = (created: object) => CallSite[];
 
-/** One zod schema of a tool, with its wrappers, such as `.optional()` and `.refine()`, as flags. */
+/** One node in a tool's zod schema. Wrappers such as `.optional()` and `.refine()` are flags on it, not nodes. */
 export interface ZodPart {
   schema: "input" | "output";
-  /** Where it is published, or would be. */
+  /** Its JSON Pointer in the published schema, even if the SDK left it out. */
   pointer: string;
-  /** Where its own keywords are published: behind a `$ref`, or beside the null of a union. */
+  /** Like `pointer`, but after following a `$ref` or entering the non-null branch of a nullable union. */
   bodyPointer: string;
   /** Its path in a call, with 0 for any item and `*` for any key. */
   path: Path;
-  /** The index of its parent part. */
+  /** The index of its parent in `ToolInside.parts`. */
   parent?: number;
-  /** Set for a property of an object. */
+  /** Its property name, if its parent is an object. */
   key?: string;
   /** As zod 4 names it: `object`, `union`, `date`. */
   type: string;
@@ -37,7 +37,7 @@ export interface ZodPart {
   default?: "filled" | "ignored";
   /** An object that drops the keys which it does not declare. */
   stripsKeys: boolean;
-  /** What a zod 3 object has instead of a zod 3 shape. An early SDK wraps whatever it gets in such an object. */
+  /** Set if a zod 3 object has zod 4 members, or a whole schema as its shape. Early SDKs create such objects. */
   invalidShape?: "zod-4" | "whole-schema";
   isRefined: boolean;
   /** Its value is piped into a second schema, which is not published. */
@@ -48,18 +48,18 @@ export interface ZodPart {
   sites: CallSite[];
 }
 
-/** What is known of a registered tool beyond what it publishes. Plain JSON. */
+/** What only a tool's server knows: its zod schemas, and where its code is. Plain JSON. */
 export interface ToolInside {
   name: string;
   sdk: 1 | 2;
-  /** The parts of both schemas, each after its parent. */
+  /** Every node of the input and output zod schemas, each after its parent. */
   parts: ZodPart[];
   /** Set when the SDK cannot publish this tool, which fails `tools/list` for all. */
   failure?: { schema: ZodPart["schema"]; message: string };
   registration: CallSite[];
 }
 
-/** Plain JSON. */
+/** What `observeServer` reads from a real `McpServer`. Plain JSON. */
 export interface Observation {
   /** As `tools/list` gives them. A tool that fails the list is included, without the schema that fails. */
   listed: JsonObject[];
@@ -73,7 +73,7 @@ export interface ZodIssue extends Issue {
 
 type Validation =
   | { accepted: true; received: JsonObject }
-  /** Without issues, the schema's own code threw. */
+  /** If `issues` is empty, a refinement or transform threw an error. */
   | { accepted: false; text: string; issues: ZodIssue[] };
 
 /** A server's real validators, wherever it runs. No handler is called. */

@@ -4,7 +4,7 @@ import { getOwn, isObject, type JsonObject, toJson } from "../../json/value.ts";
 import type { McpServerInternals, RegisteredTool } from "./sdk-internals.ts";
 import type { Validators, ZodIssue } from "./types.ts";
 
-/** The steps of `tools/call` before and after the handler. Refinements and transforms run; nothing else does. */
+/** The server's own validation of calls and results. Refinements and transforms run, but no tool handler does. */
 export function validatorsOf(server: McpServerInternals): Validators {
   const registered = (name: string): RegisteredTool => {
     const tool = getOwn(server._registeredTools, name);
@@ -35,14 +35,14 @@ export function validatorsOf(server: McpServerInternals): Validators {
   };
 }
 
-/** As early releases of 1.x do it. */
+/** Validates as early releases of SDK 1.x do. They have no `validateToolInput` or `validateToolOutput`. */
 async function parse(schema: unknown, value: unknown, prefix: string): Promise<unknown> {
   const parsed = await (schema as ZodType | undefined)?.safeParseAsync(value);
   if (parsed?.error) throw new Error(`MCP error -32602: ${prefix}: ${parsed.error.message}`);
   return parsed?.data;
 }
 
-/** The SDK flattens zod's issues into text, so their paths come from parsing again. */
+/** zod's issues for `args`, with their paths. This parses again, because the SDK keeps only the error text. */
 export async function issuesOf(schema: unknown, args: JsonObject): Promise<ZodIssue[]> {
   try {
     const { error } = await (schema as ZodType).safeParseAsync(toJson(args));
@@ -56,7 +56,7 @@ export async function issuesOf(schema: unknown, args: JsonObject): Promise<ZodIs
   }
 }
 
-/** A transform may give values that JSON lacks. */
+/** Converts parsed arguments to JSON. A zod transform may return a bigint, a Set or a Map. */
 function asArguments(parsed: unknown): JsonObject {
   const text = JSON.stringify(parsed ?? {}, (_key, value: unknown) => {
     if (typeof value === "bigint") return `${value}n`;

@@ -7,7 +7,7 @@ import { isAnyZod, versionOf, type ZodSchema } from "../observed/zod-internals.t
 import type { Reply } from "./serve.ts";
 import { serveTool } from "./serve.ts";
 
-/** Registers one tool with a real `McpServer`, so that a tool which fails the list fails alone. */
+/** Registers a tool with its own real `McpServer`, so that a failing `tools/list` affects no other tool. */
 export async function hostTool(tool: Tool, input: ZodInput, sdk: SdkVersion): Promise<HostedTool> {
   const { listed, call } = await serveTool(sdk, {
     name: tool.name,

@@ -53,7 +53,7 @@ async function openSession(transport: Transport, sdk: SdkVersion): Promise<Reque
     });
 
   await transport.start();
-  // SDK 1.x lists and calls tools in the same way without the handshake, which is a third of a tool's messages.
+  // Skip the handshake for speed: SDK 1.x lists and calls tools in the same way without it.
   if (sdk === 1) return request;
   await request("initialize", { protocolVersion: "2025-11-25", capabilities: {}, clientInfo: SERVER_INFO });
   await send({ method: "notifications/initialized" });
