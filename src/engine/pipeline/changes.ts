@@ -26,7 +26,7 @@ export function changesBetween(
 
 type Step = "intended" | "sent" | "received";
 
-/** The changes from one step of a call to a later one, with the numbers that lost their digits. */
+/** How a call's arguments changed between two steps, including large numbers that were rounded. */
 export function changesOf(result: Pick<CallResult, Step | "digits">, from: Step, to: Step): ArgumentChange[] {
   const [before, after, { digits }] = [result[from], result[to], result];
   if (!before || !after) return [];

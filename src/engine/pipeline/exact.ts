@@ -13,12 +13,12 @@ export function isJavaScriptServer({ id }: Converter): boolean {
   return id !== "none" && id !== "captured";
 }
 
-/** The first stage from the model that reads a call with JavaScript. */
+/** The client stage nearest to the model that runs on JavaScript, and so rounds large numbers first. */
 export function roundingStage({ steps }: RoutedTool): RoutedTool["steps"][number]["stage"] | undefined {
   return steps.findLast(({ stage }) => stage.javascript)?.stage;
 }
 
-/** The digits that are left in the input schema as published or, with `routed`, as the model gets it. */
+/** The exact text of large numbers in the input schema. Undefined if the converter or the client rounds them. */
 export function schemaDigits(
   { tool, converter }: PreparedTool,
   routed?: RoutedTool | null,
@@ -35,14 +35,14 @@ export function digitsLeft(value: Json, digits: Digits): Digits {
   );
 }
 
-/** The source schema's verdict, where two numbers that round to the same still differ. */
+/** Validates a call against the source schema, comparing large numbers by their exact digits. */
 export function validateExactly(
   { tool }: PreparedTool,
   call: JsonObject,
   digits: Digits,
   leniency?: Leniency,
 ): ReturnType<Validator> {
-  // Substitutes keep the order of numbers, but not what divides them.
+  // Large numbers are replaced by smaller ones in the same order, which is not enough to check `multipleOf`.
   if (Object.keys(digits).length > 0 && JSON.stringify(tool.inputSchema).includes('"multipleOf":'))
     return {
       valid: null,

@@ -17,19 +17,20 @@ interface EmittedTool {
   inputSchema: JsonObject | null;
 }
 
+/** A tool list as the server publishes it or a model gets it, with the tools that were left out and why. */
 export interface Emitted {
   tools: EmittedTool[];
   /** `isUnchecked` marks a tool that ran out of time or crashed, so that nothing is known of it. */
   omitted: { name: string; reason: string; isUnchecked?: boolean }[];
-  /** Why the provider would reject the tools that are printed as sent. */
+  /** The error for which the model's provider would reject a request with these `tools`. */
   rejection?: string;
   /** The exact digits of large numbers, by pointers that start with `/tools`. */
   digits?: Digits;
 }
 
-/** How one tool is listed, before the others are known. Plain JSON, so that each can have its own time limit. */
+/** One tool's entry in the tool list, computed without the other tools. Plain JSON, so a worker can return it. */
 export interface ListedTool {
-  /** As its agent or framework sends it, or why it does not. */
+  /** The tool as the client sends it to the model, or the reason why the client omits it. */
   entry: EmittedTool | Emitted["omitted"][number];
   /** The published input schema. Absent when the conversion failed. */
   published?: JsonObject;
@@ -53,7 +54,7 @@ export async function listTool(prepared: PreparedTool, client: ClientId | undefi
   return { entry, published, blocker: blockersOf(name, view)[0], digits };
 }
 
-/** The first error along the route that keeps all these tools from the model. */
+/** The first error, in the order of the client's stages, that keeps every tool from the model. */
 export function findBlocker(
   listed: ListedTool[],
   client: ClientId,
@@ -63,7 +64,7 @@ export function findBlocker(
   return ROUTES[client].stages.flatMap((stage) => all.filter(({ firing }) => firing.stage === stage))[0];
 }
 
-/** Joins the tools into one list. With `sent`, and for every agent, tools that the provider rejects stay in it. */
+/** Builds the tool list. Tools that the provider rejects stay in it if `sent` is set or the client is an agent. */
 export async function joinListed(
   listed: ListedTool[],
   blocker: Blocker | undefined,

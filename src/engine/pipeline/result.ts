@@ -11,7 +11,7 @@ import { digitsLeft, isJavaScriptServer, roundingStage } from "./exact.ts";
 import type { PreparedTool, ResultVerdict } from "./types.ts";
 import { describeBlocker, describeConversionFailure, describeRounding } from "./wording.ts";
 
-/** Follows a `CallToolResult` from the handler to the model. `blocker` and `written` are as for a call. */
+/** Follows a tool's result from the handler to the model. `written` has the exact text of its large numbers. */
 export async function runResult(
   prepared: PreparedTool,
   client: ClientId,
@@ -26,7 +26,7 @@ export async function runResult(
   const rounder = isServerRounding ? "the server" : routed && roundingStage(routed)?.label;
   const sent = isServerRounding ? {} : digitsLeft(verdict.sent, written);
   const digits = { returned: written, sent, given: rounder ? {} : digitsLeft(verdict.given, sent) };
-  // Some clients give the model only the text blocks, and some `structuredContent` as text.
+  // Search the text, since clients give the model either the text blocks or `structuredContent` as text.
   const givenText = JSON.stringify(verdict.given);
   const shown = largeNumbers(returned).find(
     ({ path, value }) => written[joinPointer("", ...path)] && givenText.includes(String(value)),
@@ -36,6 +36,7 @@ export async function runResult(
   return { ...verdict, digits, message, advice: "Return it as a string." };
 }
 
+/** `blocker` is an error elsewhere in the catalog that makes the client lose all tools, including this one. */
 async function followResult(
   prepared: PreparedTool,
   client: ClientId,
@@ -60,7 +61,7 @@ async function followResult(
   if (!routed) return { ...blocked, message: describeConversionFailure(prepared) };
   const blockedBy = async (firing: Firing): Promise<ResultVerdict> => {
     const { stage, rule, message } = firing;
-    // The causes load only here, which keeps them out of the page's first verdict.
+    // Imported lazily, so that the page's first download does not include the causes.
     const advice = (await import("../causes/index.ts")).adviceOf(rule);
     return { ...blocked, stage, certainty: rule.certainty, message, advice, rejectedBy: firing };
   };
@@ -81,7 +82,7 @@ async function followResult(
   return { ...blocked, outcome: "delivered", stage: null, certainty, message, sent, given };
 }
 
-/** Why the source's output schema rejects a result, as a clause. Undefined if it does not. */
+/** Why a result does not match the output schema as the author wrote it. Undefined if it matches. */
 export function outputSchemaError(
   { tool }: PreparedTool,
   { structuredContent, isError }: JsonObject,

@@ -36,7 +36,7 @@ export interface ArgumentChange {
   kind: "stringified" | "coerced" | "stripped" | "defaulted" | "changed" | "rounded";
 }
 
-/** The four steps of a call. Plain JSON. */
+/** What happened to one call: what the model wrote, the client sent and the handler received. Plain JSON. */
 export interface CallResult {
   client: ClientId;
   outcome: Outcome;
@@ -55,20 +55,20 @@ export interface CallResult {
   receivedIssues: Issue[];
   /** The server's rejection, with the text that the client gets back. */
   rejection: { text: string; issues: Issue[] } | null;
-  /** From `intended` to `received`. */
+  /** How `received` differs from `intended`. */
   changes: ArgumentChange[];
   firings: Firing[];
   /** Set if a result was simulated too. */
   result?: ResultVerdict;
-  /** The digits of each step, where the call has a number beyond 2^53. The steps themselves hold doubles. */
+  /** The exact text of numbers beyond 2^53 in each member of the same name, which holds them rounded. */
   digits?: Record<"intended" | "sent" | "received", Digits>;
 }
 
-/** The steps of a `CallToolResult` from the handler to the model. Plain JSON. */
+/** What happened to a tool's result (a `CallToolResult`) between the handler and the model. Plain JSON. */
 export interface ResultVerdict {
   client: ClientId;
   outcome: Extract<Outcome, "delivered" | "blocked">;
-  /** Who rejected it; null when it is delivered. */
+  /** The server or client stage that rejected the result. Null when it was delivered. */
   stage: StageId | "server" | null;
   certainty: Certainty;
   /** The verdict in a plain sentence, with code in backticks. */
@@ -76,16 +76,16 @@ export interface ResultVerdict {
   /** What to do about a rejection, or about a number that reaches the model rounded. */
   advice: string | null;
   returned: JsonObject;
-  /** Why the source's output schema rejects `returned`, with paths from the result's root. */
+  /** Why the author's output schema rejects `returned`. Paths start at the result's root. */
   returnedIssues: Issue[];
-  /** Null when the server sent no result. One that it rejects is sent as an error result. */
+  /** What the server sent: an error result if it rejected `returned`, or null if it sent no result. */
   sent: JsonObject | null;
   /** What the model is given; null for nothing. */
   given: Json | null;
-  /** The stage's rejection. Its `path` is into `structuredContent`. */
+  /** The client rule that rejected the result. Its `path` points into `structuredContent`. */
   rejectedBy: Firing | null;
   /** The error that the server sends or the stage throws, in its own words; else empty. */
   thrown: string;
-  /** The digits of each step, where the result has a number that JavaScript would change. */
+  /** The exact text of large numbers in each member of the same name, which holds them rounded. */
   digits?: Record<"returned" | "sent" | "given", Digits>;
 }

@@ -22,7 +22,6 @@ export function describeBlocker({ tool, firing }: Blocker): string {
     : `\`${tool}\` takes this tool down with it. ${firing.message}`;
 }
 
-/** The verdict on a call, in a sentence or two. */
 export function describeCall(prepared: PreparedTool, result: CallResult): string {
   const verdict = describeVerdict(prepared, result);
   if (!result.digits || !result.sent) return verdict;
