@@ -4,7 +4,7 @@ import { isAtLeastAsBad } from "../findings/order.ts";
 import type { Finding } from "../findings/types.ts";
 import { isUnchecked } from "../findings/unchecked.ts";
 
-/** What a run looked at. A baseline's entry outside it may still be needed. */
+/** The clients and tools that a run checked. A baseline entry for any other is never reported as stale. */
 export interface Scope {
   clients: readonly ClientId[];
   hasTool(name: string): boolean;
@@ -30,7 +30,7 @@ export function applyBaseline<F extends Finding>(
   const unused = gone.filter((entry) => !worsened.has(identityOf(entry)));
   const wasChecked = coverageOf(findings, scope);
 
-  // An entry for a provider also covers the same problem in every client that ends in that provider.
+  // An entry for a model provider also covers the same problem in every client that uses that provider.
   const byIdentity = new Map(entries.map((entry) => [identityOf(entry), entry]));
   const isKnownAtStage = (finding: F): boolean => {
     const client = CLIENT_IDS.find((id) => id === finding.stage && id !== finding.client);
@@ -56,7 +56,7 @@ function coverageOf(findings: readonly Finding[], scope: Scope): (entry: KnownFi
   };
 }
 
-/** Rules whose notes have become warnings. Their findings are no worse than when a baseline recorded them. */
+/** Rules whose severity was raised from note to warning. An old baseline's notes still cover their findings. */
 const REGRADED = ["codex/compaction"];
 
 function regraded(entry: KnownFinding): KnownFinding {

@@ -8,16 +8,16 @@ import { groupBy, uniqueBy } from "../lists.ts";
 import { code, count } from "../text.ts";
 import { breaksEveryClient, type ClientImpact, describeImpacts, impactsOf } from "./impact.ts";
 
-/** One thing to change, with the findings that it explains. Its numbers are indices into the list that was grouped. */
+/** One thing to change, with the findings that it explains. Each number is an index into the list of findings. */
 export interface Cause {
   id: CauseId;
-  /** The worst of its findings, like `harm`. */
+  /** The severity of its worst finding. `harm` comes from the same finding. */
   severity: Severity;
   harm: Harm;
   title: string;
   /** Where it has that severity, such as "at 3 locations in 2 tools". Empty for the catalog as a whole. */
   extent: string;
-  /** A sentence that counts the tools where it is only a warning, beside an error. Empty if there are none. */
+  /** Such as "It is only a warning in 2 more tools." Empty unless some tools have a lower severity. */
   milder: string;
   /** The title, the extent, the worst impact and `milder`. */
   message: string;
@@ -29,9 +29,9 @@ export interface Cause {
   findings: number[];
   /** The worst finding at each location, worst first. Notes count only where there is nothing else. */
   locations: number[];
-  /** The finding that a short report shows, at the first of those locations. */
+  /** The main finding, which a short report shows. It is at or above the first of `locations`. */
   lead: number;
-  /** One finding for each other rule that it triggers, worst first. */
+  /** One finding for each rule other than the main finding's, worst first. */
   effects: number[];
   /** The finding with the best example call. */
   proof: number | null;
@@ -80,7 +80,7 @@ function causeFinder(findings: readonly Finding[]): (finding: Finding) => CauseI
   return causeOf;
 }
 
-/** `group` is sorted, worst first. */
+/** Builds a cause from its findings. `group` must be sorted, worst first. */
 function describeCause(id: CauseId, group: Indexed[]): Cause {
   const worst = group[0] as Indexed;
   const { severity, harm } = worst;
@@ -119,7 +119,7 @@ function describeCause(id: CauseId, group: Indexed[]): Cause {
   };
 }
 
-/** A rule's advice is more exact than its cause's. Where clients' rules differ, the cause's suits them all. */
+/** Prefers the main finding's advice, which is more exact. If the findings' advice differs, uses the cause's. */
 function adviceFor(id: CauseId, lead: Finding, relevant: Finding[]): string {
   if (lead.hasZodAdvice) return lead.advice;
   const alike = relevant.filter(({ cause }) => cause === lead.cause);

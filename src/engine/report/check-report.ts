@@ -15,7 +15,7 @@ export interface CheckReport<F extends Finding = Finding> extends Omit<PolicyRes
   usability: Usability[];
   /** Set when `spec` is among the clients. */
   conformance?: Conformance;
-  /** Of `findings`, worst first. */
+  /** `findings`, grouped by cause, worst first. */
   causes: Cause[];
 }
 
@@ -23,7 +23,7 @@ export interface Checked<F extends Finding> {
   findings: readonly F[];
   clients: readonly ClientId[];
   tools: readonly { name: string }[];
-  /** The names of the tools that were chosen, where not all were. */
+  /** The names of the tools to report on. Absent means all tools. */
   only?: readonly string[];
 }
 

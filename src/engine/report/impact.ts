@@ -18,11 +18,11 @@ export function isClient(id: ClientId): boolean {
 }
 
 export function breaksEveryClient({ severity, clients }: ClientImpact): boolean {
-  // Only an error has an example call that shows it whatever the client.
+  // A warning has no example call that confirms it, so only an error is said to break every client.
   return severity === "error" && clients.length === 0;
 }
 
-/** Each client once, under its worst finding. `sorted` has the worst first. */
+/** Groups the clients by the harm of their worst finding. `sorted` must have the worst finding first. */
 export function impactsOf(sorted: readonly Finding[]): ClientImpact[] {
   const harmful = sorted.filter((finding) => finding.harm !== "none" && !isUnchecked(finding));
   const impacts: ClientImpact[] = [];
@@ -57,12 +57,12 @@ export function describeImpacts(impacts: readonly ClientImpact[], mostNamed?: nu
   });
 }
 
-/** Below an error, a break is only a risk. */
+/** The harm in words: as certain for an error, and as possible for a warning or note. */
 export function describeHarm({ harm, severity }: Pick<Finding, "harm" | "severity">): string {
   return severity === "error" ? HARMS[harm].certain : HARMS[harm].possible;
 }
 
-/** "Codex and Cursor", cut short after a few. */
+/** Such as "Codex and Cursor". A list longer than `mostNamed` ends in "and 3 more". */
 export function listClients(clients: readonly ClientId[], mostNamed = 4): string {
   const labels: string[] = clients.map((client) => CLIENT_LABELS[client]);
   if (labels.length > mostNamed)

@@ -13,11 +13,11 @@ export interface Policy {
 export interface PolicyResult<F extends Finding> {
   /** What is reported: the findings at the levels that were set, without those that the baseline covers. */
   findings: F[];
-  /** With those that the baseline covers. The verdict is based on these. */
+  /** `findings`, plus those that the baseline covers. The verdict is based on these. */
   all: F[];
   /** How many errors and warnings are turned off. */
   silenced: number;
-  /** Set when there is a baseline. `covered` counts its findings. */
+  /** Set when there is a baseline. `covered` is the number of findings that it hides. */
   baseline?: { covered: number; stale: KnownFinding[]; updated: KnownFinding[] };
 }
 

@@ -5,12 +5,12 @@ import { count } from "../text.ts";
 import type { Cause } from "./causes.ts";
 import type { Verdict } from "./verdict.ts";
 
-/** A user who lowers a rule to `info` says that it breaks nobody. */
+/** True if a finding breaks existing callers. A rule that the user has lowered to `info` does not count. */
 export function isBreaking({ breaksCallers, severity }: Finding): boolean {
   return breaksCallers === true && severity !== "info";
 }
 
-/** Null when nothing changed, and `unknown` when something that was not checked might make it major. */
+/** The required version bump. Null if nothing changed, and `unknown` if an unchecked change might be major. */
 export function releaseOf({ tools, findings, harmless }: Review): Release | "unknown" | null {
   if (findings.some(isBreaking)) return "major";
   if (findings.some(isUnchecked)) return "unknown";
@@ -54,7 +54,7 @@ export function releaseVerdict(
 function describeBreaks(findings: Finding[], tools: Pick<ToolReview, "tool" | "status">[]): string {
   const broken = new Set(findings.filter(isBreaking).map(({ tool }) => tool));
   if (broken.size === 0) return "the baseline covers what breaks callers";
-  // A new tool has no callers yet, so it can only break those of all the other tools.
+  // A new tool has no callers yet, so if it breaks anything, it breaks the callers of all the other tools.
   const isWhole = broken.has("") || tools.some(({ tool, status }) => status === "added" && broken.has(tool));
   return isWhole ? "it breaks callers" : `it breaks callers of ${count(broken.size, "tool")}`;
 }

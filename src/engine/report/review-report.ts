@@ -18,7 +18,7 @@ export interface ReviewReport extends CheckReport<ReviewFinding> {
 export interface ReviewDetails {
   /** The name of the earlier catalog. */
   against: string;
-  /** By all findings, also those that a baseline covers. Null when nothing changed. */
+  /** The version bump that all findings require, including those in the baseline. Null when nothing changed. */
   release: Release | "unknown" | null;
   tools: { tool: string; status: Exclude<ToolStatus, "same"> }[];
   /** "2 tools changed, 1 added and 6 unchanged." */
@@ -41,18 +41,18 @@ export interface ReviewSection {
   changes: ChangeGroup[];
 }
 
-/** The same change at one or more locations. Its numbers are indices into the report's findings. */
+/** The same change at one or more locations: `lead` is shown in full. Both are indices into the report's findings. */
 export interface ChangeGroup {
   lead: number;
   others: number[];
-  /** A sentence that names the others. Empty if there are none. */
+  /** A sentence that lists the locations of `others`. Empty if there are none. */
   likewise: string;
 }
 
 const MAX_LIKEWISE = 8;
 const MAX_FIXED_TOOLS = 3;
 
-/** `only` has the names of the tools that were chosen, where not all were. */
+/** Builds the report of a review. `only` limits it to the tools with these names. */
 export function reviewReport(
   { against, only, ...review }: Review & { against: string; only?: readonly string[] },
   policy: Policy = {},
@@ -109,7 +109,7 @@ function sectionsOf(findings: ReviewFinding[], causes: Cause[]): ReviewSection[]
   ].filter((each) => each.causes.length + each.changes.length > 0);
 }
 
-/** Worst first. A new version of a schema generator makes the same change at many locations. */
+/** Groups equal changes, worst first, since a new schema generator makes the same change at many locations. */
 function groupChanges(indices: number[], at: (index: number) => ReviewFinding): ChangeGroup[] {
   const keyOf = ({ rule, severity, change, message }: ReviewFinding): string =>
     JSON.stringify([rule, severity, change?.predicate ?? message]);

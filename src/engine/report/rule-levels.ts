@@ -7,16 +7,17 @@ export interface RuleSetting {
   /** A rule's id, or a family such as `cursor/*`. */
   id: string;
   level: (typeof LEVELS)[number];
-  /** These narrow it to one tool, and to one location with all below it. */
+  /** `tool` limits the setting to one tool, and `pointer` to one subschema and everything inside it. */
   tool?: string;
   pointer?: string;
 }
 
+/** True if a setting names this rule, by its id or by a prefix that ends in `*`. */
 export function covers({ id }: RuleSetting, rule: string): boolean {
   return id.endsWith("*") ? rule.startsWith(id.slice(0, -1)) : rule === id;
 }
 
-/** The last setting that applies to a finding counts. `silenced` counts the errors and warnings that are turned off. */
+/** Applies the last matching setting to each finding. `silenced` counts the errors and warnings turned off. */
 export function applyRuleLevels<F extends Finding>(
   findings: readonly F[],
   settings: readonly RuleSetting[],

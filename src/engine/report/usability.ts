@@ -26,7 +26,6 @@ export interface Usability {
   reason: string;
 }
 
-/** These make every tool of the server unusable. */
 const TOTAL_LOSSES: readonly Harm[] = ["server-lost", "request-refused"];
 
 /** Which of the checked clients can use the server, worst first. */

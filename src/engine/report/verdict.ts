@@ -11,7 +11,7 @@ export interface Verdict {
   text: string;
 }
 
-/** `findings` are all of them, with those that a baseline covers. */
+/** Builds the headline of a check. `findings` must include those that a baseline covers. */
 export function verdictOf(
   findings: readonly Finding[],
   usability: readonly Usability[],
@@ -42,7 +42,7 @@ function describeBreaks(findings: readonly Finding[], usability: readonly Usabil
   return `The server is unusable ${only}in ${named(unusable)}${others}.`;
 }
 
-/** Empty when everything was checked. A finding may name a tool that was left out of `tools`. */
+/** Such as "1 of 12 tools checked." Empty if all were. The total includes tools that only a finding names. */
 function describeCoverage(findings: readonly Finding[], tools: readonly { name: string }[]): string {
   const unchecked = new Set(findings.filter(isUnchecked).map(({ tool }) => tool));
   const mayHaveMore = unchecked.delete("");
