@@ -11,7 +11,7 @@ interface ListRequest<C extends TaskPayload> extends CatalogTask<C> {
   client?: ClientId;
 }
 
-/** What the server publishes or, with a client, what that client's model sees, or with `sent` what its agent sends. */
+/** The tool list as the server publishes it or, with `client`, as the model gets it or (`sent`) the client sends it. */
 export async function emitCatalog<C extends TaskPayload>(
   runner: Runner<C>,
   { sent, ...request }: ListRequest<C> & { sent?: boolean },

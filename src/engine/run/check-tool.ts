@@ -14,7 +14,7 @@ const SUBJECTS: Record<CheckStep, string> = {
   conversion: "calls through zod",
 };
 
-/** Loads the rule only when it is needed, which keeps the causes out of the page's first verdict. */
+/** Imports lazily, so that the page's first download does not include the causes. */
 async function stoppedReport(toolName: string, reason: string): Promise<ToolReport> {
   return (await import("../findings/stopped.ts")).stoppedReport(toolName, reason);
 }
@@ -50,10 +50,10 @@ async function checkInSteps<C extends TaskPayload>(
       ),
     );
   await run("read-source", "read-clients");
-  // Every other step converts the tool too, so it would only wait for the same converter.
+  // If `read-clients` did not finish, the converter may hang, and the remaining steps would only hang on it too.
   if (done.has("read-clients")) await run("results", "conversion", "source", "clients");
 
-  // A step that tries calls finds all that its reading step does, and more exactly.
+  // A full step finds all that its `read-` step does, and more exactly, so prefer it.
   const findings = [
     done.get("source") ?? done.get("read-source"),
     done.get("clients") ?? done.get("read-clients"),

@@ -16,11 +16,11 @@ export interface CatalogTask<C extends TaskPayload> {
 }
 
 interface CheckRequest<C extends TaskPayload> extends CatalogTask<C>, ClientSelection {
-  /** The names of the tools to check, where not all are wanted. */
+  /** The names of the tools to check. Absent means all tools. */
   only?: readonly string[];
 }
 
-/** Every finding of a catalog: first those of the whole, then each tool's in catalog order. */
+/** Checks a catalog. Findings about the whole catalog come first, then each tool's in catalog order. */
 export async function check<C extends TaskPayload>(
   runner: Runner<C>,
   { catalog, setup, clients, only }: CheckRequest<C>,
@@ -44,6 +44,7 @@ export async function check<C extends TaskPayload>(
   };
 }
 
+/** True if `only` lists the name. An absent `only` means all tools. */
 export function isAmong(only: readonly string[] | undefined, name: string): boolean {
   return only?.includes(name) ?? true;
 }

@@ -5,7 +5,7 @@ import type { Candidate, Explanation } from "../explain/types.ts";
 import { type CatalogTask, isAmong } from "./check.ts";
 import { type Runner, sweep, type TaskPayload, type Watch } from "./runner.ts";
 
-/** Finds the findings that cause an error message, in any client. With no tools, it says what the message means. */
+/** Searches for the findings behind an error message. With an empty catalog, only says what the message means. */
 export async function explain<C extends TaskPayload>(
   runner: Runner<C>,
   { catalog, setup, message }: CatalogTask<C> & { message: string },

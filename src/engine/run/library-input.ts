@@ -9,7 +9,7 @@ import { textOf } from "../schema/shared-nodes.ts";
 
 const READ_IT = "pass its text or bytes through `readCatalog` first";
 
-/** A `tools/list` result is accepted too, as a catalog with no problems. */
+/** Validates a caller's catalog and returns a copy. A plain `tools/list` result is accepted too. */
 export function checkedCatalog(catalog: Catalog): Catalog {
   const tools: unknown = catalog?.tools;
   if (!Array.isArray(tools)) throw new TypeError(`The catalog is no object with \`tools\`; ${READ_IT}.`);
@@ -32,7 +32,7 @@ export function checkedCatalog(catalog: Catalog): Catalog {
 
 const copies = new WeakMap<Tool, { text: string; copy: Tool }>();
 
-/** The engine caches by schema object, and a caller may change a tool between two runs. */
+/** Copies a tool anew whenever its content has changed, because the engine caches by object identity. */
 function currentCopy(tool: Tool): Tool {
   const text = textOf(tool as unknown as JsonObject);
   if (text === undefined) return tool;
@@ -43,7 +43,7 @@ function currentCopy(tool: Tool): Tool {
   return copy;
 }
 
-/** A zod schema, a raw shape of them, or JSON Schema with zod for its properties. No JSON has a method. */
+/** True for a zod schema, or an object that has one as a member or under `properties`. */
 function holdsZod(schema: unknown): boolean {
   if (!isObject(schema)) return false;
   const properties = isObject(schema.properties) ? Object.values(schema.properties) : [];
@@ -52,7 +52,7 @@ function holdsZod(schema: unknown): boolean {
   );
 }
 
-/** `clientKey` is the one of `client` and `clients` that the function takes. */
+/** Throws a `TypeError` for an invalid option. `clientKey` says whether the caller takes `client` or `clients`. */
 export function checkSettings(options: unknown, clientKey: "client" | "clients"): void {
   if (!isObject(options)) throw new TypeError("The options must be an object.");
   const { converter, sdk, serverName, client, clients = [] } = options;

@@ -1,4 +1,4 @@
-/** The runs as the library offers them: inline, with the caller's input checked. */
+/** The library's entry points. Each validates its input, then runs in the caller's thread. */
 import type { Catalog } from "../catalog/types.ts";
 import type { ClientId } from "../clients/ids.ts";
 import type { Explanation } from "../explain/types.ts";
@@ -16,7 +16,7 @@ import { inlineRunner, type LoadedSetup } from "./tasks.ts";
 
 export interface Analysis {
   version: 1;
-  /** How many tools the catalog has, with those that fail to convert. */
+  /** How many tools the catalog has, including those that fail to convert. */
   tools: number;
   findings: Finding[];
   /** What to change, worst first. */
@@ -28,7 +28,7 @@ type SetupOptions = Omit<AnalyzeOptions, "clients">;
 export interface SimulateOptions extends SetupOptions {
   client?: ClientId;
   tool: string;
-  /** A number beyond 2^53 keeps its digits as a `bigint`. Beside `result`, it may be left out. */
+  /** The call's arguments; optional if `result` is given. Pass a number beyond 2^53 as a `bigint`. */
   args?: JsonObject | Record<string, unknown>;
   /** A `CallToolResult` to follow from the handler to the model. */
   result?: JsonObject | Record<string, unknown>;
@@ -44,7 +44,7 @@ function asObject(given: unknown, requirement: string): ExactJson<JsonObject> {
   return { value, digits };
 }
 
-/** Every finding of a catalog: first those of the whole, then each tool's in catalog order. */
+/** Checks a catalog. Findings about the whole catalog come first, then each tool's in catalog order. */
 export async function analyze(given: Catalog, options: AnalyzeOptions = {}): Promise<Analysis> {
   const catalog = checkedCatalog(given);
   checkSettings(options, "clients");

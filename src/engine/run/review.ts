@@ -16,12 +16,12 @@ import {
 } from "./runner.ts";
 
 interface ReviewRequest<C extends TaskPayload> extends ClientSelection {
-  /** Two releases under one setup, or one catalog under two. */
+  /** The two sides: two releases with the same converter, or one catalog with two converters. */
   before: CatalogTask<C>;
   after: CatalogTask<C>;
   /** Set when `after` is what a server really listed for the source `before`. */
   isCaptured?: boolean;
-  /** The names of the tools to review, where not all are wanted. */
+  /** The names of the tools to review. Absent means all tools. */
   only?: readonly string[];
 }
 
@@ -38,7 +38,7 @@ export async function review<C extends TaskPayload>(
   watch: Watch<ToolReview> = {},
 ): Promise<Review> {
   const { clients, only } = request;
-  /** The errors and warnings that reading the schemas finds only in `after`. A slow `pattern` cannot stop that. */
+  /** The errors and warnings that are new in `after`. No value is validated, so a slow `pattern` cannot hang this. */
   const newProblems = async (...sides: (ReviewSide<C> | null)[]): Promise<Finding[]> => {
     const read = async (side: ReviewSide<C> | null): Promise<Finding[]> => {
       const steps = side ? (["read-source", "read-clients"] as const) : [];
@@ -62,7 +62,7 @@ export async function review<C extends TaskPayload>(
 
   const ofCatalog = async (side: CatalogTask<C>): Promise<LocatedFinding[]> => {
     const { findings } = await runner.run("checkWhole", { ...side, clients, published: [] }, watch.signal);
-    // A note about the whole catalog has the first location where it holds, and any harmless change can move that.
+    // Skip notes: a note about the whole catalog points at its first match, which a harmless change can move.
     return findings.filter(
       ({ tool, severity }) => severity !== "info" && (tool === "" || isAmong(only, tool)),
     );
@@ -93,12 +93,12 @@ function ofEarlierCatalog({ position: _, ...finding }: LocatedFinding): LocatedF
   return { ...finding, message: `In the earlier catalog: ${finding.message}` };
 }
 
-/** An error of the whole list, such as a name that now repeats, makes one tool or all of them unusable. */
+/** Marks an error of the whole list (such as a repeated name) as breaking, since it makes tools unusable. */
 function markBreaking(finding: LocatedFinding): LocatedFinding {
   return finding.severity === "error" ? { ...finding, breaksCallers: true } : finding;
 }
 
-/** Tools of one name are paired in order. The current tools come first, at their own indexes. */
+/** Pairs tools by name, in order if a name repeats. The current tools keep their indices, and removed ones follow. */
 function pairsOf<C extends TaskPayload>(request: ReviewRequest<C>): Pair<C>[] {
   const { before: earlier, after: current, isCaptured } = request;
   const sides = earlier.catalog.tools.map((tool): ReviewSide<C> => ({ tool, setup: earlier.setup }));

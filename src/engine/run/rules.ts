@@ -27,7 +27,7 @@ function entryOf(rule: Rule): RuleEntry {
   };
 }
 
-/** The rules that hold for every client, sorted by id. Then those of each client, in the order that it applies them. */
+/** All rules: first the client-independent ones by id, then each client's in the order that it applies them. */
 export async function loadRules(): Promise<RuleEntry[]> {
   const routes = await Promise.all(CLIENT_IDS.map(loadRoute));
   const own = [...DEFINED_RULES.values()].sort((a, b) => (a.id < b.id ? -1 : 1));

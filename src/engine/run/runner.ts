@@ -33,7 +33,7 @@ export interface ReviewSide<C extends TaskPayload> extends ToolTask<C> {
 }
 
 export interface CallInput {
-  /** Without them, the call is the one that the playground starts with. */
+  /** The call's arguments. If absent, `startingSample` supplies them. */
   args?: JsonObject;
   digits?: Digits;
   /** A `CallToolResult` to follow from the handler to the model. */
@@ -50,7 +50,7 @@ export interface WholeReport {
   clients: ClientId[];
 }
 
-/** The units of work. All but `checkWhole` take one tool, so that a hang costs one tool. */
+/** The tasks that a runner can run. Most take a single tool, so that a hang loses only that tool. */
 export interface Tasks<C extends TaskPayload> {
   /** With `step`, it runs only that part of the check. */
   checkTool(params: ToolTask<C> & ClientSelection & { step?: CheckStep }): Promise<ToolReport>;
@@ -58,7 +58,7 @@ export interface Tasks<C extends TaskPayload> {
     params: ClientSelection & {
       catalog: CatalogPayload<C>;
       setup: C["setup"];
-      /** For each tool. Absent for one that was not checked. */
+      /** Each tool's published input schema, in catalog order. Undefined for a tool that was not checked. */
       published: ToolReport["published"][];
     },
   ): Promise<WholeReport>;
@@ -85,12 +85,12 @@ export interface Runner<C extends TaskPayload> {
 /** How a caller observes and controls the work on a catalog's tools. */
 export interface Watch<Result> {
   signal?: AbortSignal;
-  /** The index to work on next, if it is not yet done. It is asked again after each tool. */
+  /** The index of the tool to do next, such as the one on screen. It is called again after each tool. */
   wanted?(): number;
   onResult?(result: Result, index: number, total: number): void;
 }
 
-/** Keeps the runner busy with `work` on each item. The results are in the order of the items. */
+/** Maps `work` over the items, with up to `width` running at once. The results keep the order of the items. */
 export async function sweep<Item, Result>(
   { width }: Pick<Runner<TaskPayload>, "width">,
   items: readonly Item[],

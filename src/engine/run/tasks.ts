@@ -12,12 +12,12 @@ import { startingSample } from "../samples/starting.ts";
 import type { ReviewSide, Runner, TaskPayload, Tasks, ToolTask } from "./runner.ts";
 import { checkWhole, clientsOf } from "./whole.ts";
 
-/** How tools get from source to published, with the converter loaded. */
+/** The converter, already loaded, and the options that turn a source schema into a published one. */
 export interface LoadedSetup extends PipelineOptions {
   converter: Converter;
 }
 
-/** Converts a runner's form of a tool and a setup to the engine's. */
+/** Turns a tool and a setup from the form in which a runner passes them into the engine's own types. */
 interface Unpacker<C extends TaskPayload> {
   tool(packed: C["tool"]): Tool;
   setup(packed: C["setup"]): LoadedSetup | Promise<LoadedSetup>;
@@ -73,7 +73,7 @@ export interface Inline {
 
 const inlineTasks = createTasks<Inline>({ tool: (tool) => tool, setup: (setup) => setup });
 
-/** Works in the caller's own thread, and so with no time limit. */
+/** A runner that works in the caller's own thread, so it cannot enforce a time limit. */
 export const inlineRunner: Runner<Inline> = {
   width: 1,
   run: (task, params) => inlineTasks[task](params as never) as never,

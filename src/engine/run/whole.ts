@@ -8,11 +8,12 @@ import type { AnalyzeOptions, ToolReport } from "../findings/types.ts";
 import { getConverter } from "../hosts/converters/registry.ts";
 import type { ClientSelection, WholeReport } from "./runner.ts";
 
+/** The clients to check a tool for: the chosen ones, or else the defaults and the one it was written for. */
 export function clientsOf({ writtenFor }: Partial<Tool>, chosen: ClientSelection["clients"]): ClientId[] {
   return [...new Set(chosen ?? [...DEFAULT_CLIENTS, ...(writtenFor ? [writtenFor] : [])])];
 }
 
-/** The checks that need the whole catalog. `schemas` has each tool's published one, as its report gives it. */
+/** Runs the checks that need the whole catalog. `schemas` has `ToolReport.published` for each tool, in order. */
 export async function checkWhole(
   catalog: Catalog,
   schemas: readonly ToolReport["published"][],
