@@ -3,7 +3,7 @@ import type { Position } from "../catalog/types.ts";
 import { inertLine } from "./plain-text.ts";
 
 const LINES_AFTER = 2;
-/** A minified file is one long line, of which only this much is shown. */
+/** The most characters shown of one line, since a minified file is one long line. */
 const WIDTH = 90;
 
 /** The lines of a source from a position on, numbered, with a mark under that position. */

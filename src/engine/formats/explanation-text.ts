@@ -9,7 +9,7 @@ const MAX_OTHERS = 5;
 
 interface ExplanationStyle {
   color: boolean;
-  /** The catalog's file, if it is one. */
+  /** The path of the catalog. Absent if it did not come from a file. */
   file?: string;
   /** The command that applies the fix, if there is a patch for it. */
   fixCommand?: string;

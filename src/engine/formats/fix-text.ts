@@ -12,7 +12,7 @@ interface NamedFixes extends Omit<FixedTool, "tool"> {
   name: string;
 }
 
-/** What `fix` did and what it left. Unless `verbose`, each kind of change or reason has one line, at its first location. */
+/** The summary that `fix` prints. Unless `verbose`, equal fixes (or equal reasons for none) share one line. */
 export function fixLines(tools: NamedFixes[], listFixes: string[], verbose = false): string[] {
   const applied = tools.flatMap(({ name, applied }) =>
     applied.map(({ id, title, pointer, target, caution }) => ({
@@ -23,7 +23,7 @@ export function fixLines(tools: NamedFixes[], listFixes: string[], verbose = fal
   );
   const left = tools.flatMap(({ name, left }) =>
     withoutEffects(left).map(({ finding, reason }) => ({
-      // Reasons that differ only in a name or a number, or in who asks for the same patch, are one reason.
+      // Group reasons that differ only in a name, a number or the words before ": if you".
       kind: finding.cause + reason.replace(/^[^:]*: if you|`[^`]*`|\d+/g, ""),
       location: locationOf(name, finding.pointer, finding.schema),
       text: `${CAUSES[finding.cause].title}. ${reason}`,
@@ -74,7 +74,7 @@ function linesOf(verb: string, entries: Entry[], verbose: boolean): string[] {
   return hidden > 0 ? [...lines, `${verb} ${count(hidden, "more kind")}, which \`--verbose\` lists.`] : lines;
 }
 
-/** Nothing, unless the size has changed by enough to show. */
+/** A line on how the fixes changed the tools' size. Empty if the rounded size is the same. */
 export function costLines(before: Tool[], after: Tool[]): string[] {
   const [then, now] = [before, after].map((tools) => describeSize(catalogCost(tools).bytes));
   return then === now ? [] : [`The tools now add ${now} to the model's context; before, it was ${then}.`];

@@ -17,7 +17,7 @@ import {
 import type { Report, ReportedFinding, TextStyle } from "./types.ts";
 
 const COMMANDS = { error: "error", warning: "warning", info: "notice" };
-/** Warnings past these are logged, so that they do not bury a pull request. */
+/** Further warnings go to the log and not into annotations, so that they do not flood a pull request. */
 const MAX_WARNINGS = 5;
 const MAX_LOCATIONS = 10;
 
@@ -61,7 +61,7 @@ function annotations(report: Report, { verbose, quiet }: TextStyle): string[] {
       ];
 }
 
-/** The runner also takes `##[command]` anywhere in a line. */
+/** Escapes text for the log. GitHub's runner would execute `##[command]` anywhere in a line. */
 const logged = (text: string): string => inertLine(text).replaceAll("##[", "## [");
 
 function annotateCause(cause: Cause, report: Report): string {

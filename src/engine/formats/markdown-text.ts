@@ -15,13 +15,13 @@ export function codeSpan(text: string): string {
   return `${fence}${pad}${line}${pad}${fence}`;
 }
 
-/** Any text as a fenced block that it cannot close. */
+/** Wraps any text in a fenced code block. The fence is longer than any run of backticks in the text. */
 export function codeBlock(text: string, language: string): string {
   const fence = fenceFor(text, 3);
   return `${fence}${language}\n${inertLines(text)}\n${fence}`;
 }
 
-/** A message with code in backticks, as one line of Markdown in which nothing else is markup. */
+/** Escapes a message as one line of Markdown. Only its `code spans` remain markup. */
 export function inertMessage(message: string): string {
   return message
     .split(/(?<!`)`([^`]+)`(?!`)/)
@@ -35,7 +35,7 @@ function escapeProse(text: string): string {
   return (
     inertLine(text)
       .replace(/[\\`*_[\]<>&|~#$]|:(?=\/\/)|(?<=www)\./gi, "\\$&")
-      // GitHub finds mentions after it has undone escapes, so a word joiner goes between.
+      // GitHub treats even an escaped `@name` as a mention, so an invisible word joiner follows the `@`.
       .replaceAll("@", "@&#8288;")
   );
 }

@@ -92,7 +92,7 @@ function exampleItem(finding: ReportedFinding | undefined, maxLength?: number): 
   return exampleLines(finding, maxLength, codeSpan).map((line) => `  - ${line}`);
 }
 
-/** A pull request's comment: the size of the release, what it breaks, and the rest collapsed. */
+/** A review as a pull request comment: the version bump, the breaking changes, and harmless ones collapsed. */
 export function reviewMarkdown(report: Report, review: ReviewDetails, style: TextStyle): string {
   const list = <T>(items: T[], limit: number, linesOf: (item: T) => string[]): string[] => {
     const [shown, hidden] = truncate(items, limit, style);

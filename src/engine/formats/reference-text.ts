@@ -43,7 +43,6 @@ export function ruleText(rule: RuleEntry): string {
   ]);
 }
 
-/** The worst harm of a rule, in words. */
 export function worstHarmOf(rule: RuleEntry): string {
   return rule.outdated ? "only older versions do this" : describeHarm(rule);
 }
@@ -65,7 +64,7 @@ const EXAMPLE_LABELS: Record<keyof Example, string> = {
 /** The example of a size limit is cut to this many lines. `--format json` has all of it. */
 const MAX_LINES = 24;
 
-/** Shows the size of a long value, since that is what such an example is about. */
+/** A JSON replacer that shortens a long value and shows its size, which is what a size-limit example is about. */
 function abbreviate(_key: string, value: unknown): unknown {
   if (typeof value === "string" && value.length > 50)
     return `${value.slice(0, 10)}… (${value.length} characters)`;

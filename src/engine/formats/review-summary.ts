@@ -32,7 +32,6 @@ export function shownHarmless(
   });
 }
 
-/** The items that a short report has room for, and how many are left out. */
 export function truncate<T>(items: T[], limit: number, { verbose }: TextStyle): [shown: T[], hidden: number] {
   const shown = verbose ? items : items.slice(0, limit);
   return [shown, items.length - shown.length];

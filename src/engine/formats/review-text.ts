@@ -12,7 +12,7 @@ const MAX_CHANGES = 20;
 const MAX_TOOLS = 10;
 const MAX_EXAMPLE_LENGTH = 200;
 
-/** For a terminal: the size of the release, what it breaks, and then what it only changes. */
+/** A review for a terminal: the version bump, the breaking changes, then the harmless ones. */
 export function reviewText(report: Report, review: ReviewDetails, style: TextStyle): string {
   const { verbose, quiet } = style;
   const colors = picocolors.createColors(style.color);

@@ -14,7 +14,7 @@ const messageText = (text: string): string =>
     .replace(/[\\[\]]/g, "\\$&")
     .replace(/[{}]/g, "$&$&");
 
-/** SARIF 2.1.0, with what GitHub's code scanning needs. It keeps only so many results, so the worst go first. */
+/** A SARIF 2.1.0 log. GitHub's code scanning limits the number of results, so the worst go first. */
 export function sarifReport(report: Report): string {
   const findings = report.findings.toSorted(compareFindings);
   const rules = uniqueBy(findings, ({ rule }) => rule);

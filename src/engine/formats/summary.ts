@@ -52,7 +52,7 @@ export function summaryOf(report: Report): string {
   return sentences.filter(Boolean).join(" ");
 }
 
-/** What the clients beyond the defaults add, where both kinds were checked. A single one is named by its causes. */
+/** A sentence that counts the problems found only in non-default clients. Empty unless two or more were checked. */
 function beyondDefaults({ usability, findings, causes }: Report): string {
   const checked = usability.flatMap(({ clients }) => clients);
   const others = checked.filter((client) => !DEFAULT_CLIENTS.includes(client));
@@ -72,6 +72,7 @@ export function otherImpacts({ impacts }: Cause): string {
   return clauses.length > 0 ? `Also: ${clauses.join("; ")}.` : "";
 }
 
+/** Names what a finding is about: its tool (or "catalog"), then `outputSchema` if it is there, and the pointer. */
 export function subjectOf({ tool, schema, pointer }: Pick<Finding, "tool" | "schema" | "pointer">): string {
   return [tool || "catalog", schema === "output" ? "outputSchema" : "", pointer].filter(Boolean).join(" ");
 }
@@ -84,7 +85,7 @@ export function locationOf(
   return position && `${file ?? report.file}:${position.line}:${position.column}`;
 }
 
-/** Introduces a finding's example call or result, with its outcome. */
+/** The label before a finding's example call or result, such as "Example call (rejected in Codex)". */
 export function witnessLabel({ rule, step, outcome, schema, client }: Finding): string {
   const noun = schema === "output" ? "Example result" : "Example call";
   if (rule.startsWith("review/")) {
@@ -116,7 +117,7 @@ interface ShownFindings {
   others: ReportedFinding[];
 }
 
-/** The findings of a cause that a short report shows. */
+/** Looks up the findings that a short report shows for a cause. `lead` is the main one. */
 export function shownOf(cause: Cause, findings: readonly ReportedFinding[]): ShownFindings {
   const at = (index: number): ReportedFinding => findings[index] as ReportedFinding;
   return {

@@ -8,7 +8,7 @@ import { type ClientRow, clientRows, shownCauses, staleLines, summaryOf } from "
 import { causeLines, type Detail, joinBlocks } from "./text-cause.ts";
 import type { Report, TextStyle } from "./types.ts";
 
-/** A report fits a screen. The last causes lose their details to keep it so. */
+/** Line limits that keep a report on one screen. The least important causes lose their details first. */
 const MAX_LINES = { healthy: 25, broken: 60 };
 const LABEL_WIDTH = 20;
 
@@ -69,7 +69,7 @@ function detailsThatFit(causes: readonly Cause[], fits: (details: Detail[]) => b
   return details;
 }
 
-/** Causes of one line share a block. The causes that have no entry in `details` are only counted. */
+/** The lines of each cause, in blocks. Adjacent one-line causes share a block; those past `details` are counted. */
 function causeBlocks(
   causes: readonly Cause[],
   details: Detail[],

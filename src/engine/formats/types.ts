@@ -19,9 +19,9 @@ export interface ReportedFinding extends Finding {
 export interface Origin {
   wiretypeVersion: string;
   source: string;
-  /** With forward slashes; absent when the source is no file. */
+  /** The catalog's path, with forward slashes. Absent if it did not come from a file. */
   file?: string;
-  /** A real file to attach findings to, for formats that need one when the source is no file. */
+  /** A file to attach findings to when `file` is absent, since SARIF needs one. */
   anchorFile?: string;
   /** The texts of `file` and of the findings' own files, by path, for code frames. */
   texts?: ReadonlyMap<string, string>;
