@@ -9,10 +9,7 @@ import { type Variant, variantsOf } from "./variant.ts";
 interface BuildOptions {
   /** Write optional keys too, and an item in every array. */
   full?: boolean;
-  /**
-   * The variants that earlier values already cover. The builder prefers other branches, leaves out covered keys,
-   * and adds to this set.
-   */
+  /** Variants that earlier values used. The builder prefers other branches and keys, and adds to this set. */
   covered?: Set<Variant>;
   /** Accept a value that is invalid only because of a problem in the schema. */
   lenient?: boolean;
@@ -24,7 +21,7 @@ interface BuildOptions {
 
 /** Bounds both the time and the size of one value, whatever `minItems` and `$ref`s ask for. */
 const MAX_STEPS = 6000;
-/** Optional keys stop here, so that the required ones still fit. */
+/** After this many steps no more optional keys are added, so that the required ones still fit. */
 const MAX_OPTIONAL_STEPS = 2500;
 const MAX_DEPTH = 210;
 
@@ -50,7 +47,7 @@ export class ValueBuilder {
     variants = variantsOf(merged),
     full = this.#options.full ?? false,
   ): Json | undefined {
-    // A recursion is entered once more, with only what it requires.
+    // A recursive schema is entered only once more, and then gets only its required keys.
     const firstVisit = this.#open.indexOf(merged);
     const isRecursion = firstVisit >= 0;
     if (firstVisit !== this.#open.lastIndexOf(merged) || this.#open.length > MAX_DEPTH) return undefined;
@@ -102,7 +99,7 @@ export class ValueBuilder {
   #ofVariant(variant: Variant, name: string, nth: number, full: boolean): Json | undefined {
     if (variant.isScalar) {
       const scalar = scalarFor(variant, name, nth);
-      // A long text costs space, and the nth distinct value needs all the earlier ones.
+      // Count extra steps for a long string, and for the earlier values that the nth distinct one had to skip.
       this.#steps += (typeof scalar === "string" ? scalar.length / 100 : 0) + nth / 10;
       return scalar;
     }
@@ -201,7 +198,7 @@ export function mapKeys(variant: Variant, fewest = 0): string[] {
 /** Every example call needs the smallest values of its location's ancestors, so they are cached. */
 const smallestByName = memoize((_: Variant) => new Map<string, Json | undefined>());
 
-/** The smallest value for a schema: a valid one if possible, or else a lenient one. It must not be changed. */
+/** The smallest valid value for a schema, or else one built with `lenient`. It is cached, so do not modify it. */
 export function smallestValue(
   merged: MergedSchema,
   name: string,

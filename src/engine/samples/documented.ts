@@ -3,7 +3,7 @@ import { canonicalJson, isObject, type Json, type JsonObject } from "../json/val
 import type { MergedSchema } from "../schema/merge/merger.ts";
 import { variantFor } from "./fit.ts";
 
-/** A brace that never closes costs a scan to the end of the text. With this many, the text is not JSON. */
+/** Each unclosed brace costs a scan to the end of the text, so the search stops after this many. */
 const MAX_UNCLOSED = 200;
 
 /** The calls that a tool's author wrote down: the schema's `examples`, then JSON in its descriptions. */
@@ -17,10 +17,7 @@ export function documentedCalls(tool: Tool, root: MergedSchema): JsonObject[] {
   return [...new Map(calls.map((call) => [canonicalJson(call), call])).values()];
 }
 
-/**
- * Descriptions also quote results and single arguments. A call has only the tool's keys and most required ones,
- * or else all required ones and mostly the tool's keys.
- */
+/** Tells a call from other JSON in a description, such as a result, by how well its keys match the tool's. */
 function looksLikeCall(object: JsonObject, root: MergedSchema): boolean {
   const variant = variantFor(root, object);
   const keys = Object.keys(object);

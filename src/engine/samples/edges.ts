@@ -4,10 +4,10 @@ import { positionBelow, smallestAt, type ValuePosition } from "./positions.ts";
 import { MAX_VALUE_SIZE } from "./scalars.ts";
 import { type Variant, variantsOf } from "./variant.ts";
 
-/** A value that tests one keyword of a position. */
+/** An edge case: a value at or just past the limit that one keyword sets. */
 export interface Edge {
   keyword: string;
-  /** Follows the name of the position: "at its minimum". */
+  /** The end of the sample's name, after the argument's name: "at its minimum". */
   label: string;
   value: Json;
 }
@@ -17,7 +17,7 @@ const MAX_CONDITIONS = 12;
 const MAX_CHOICES = 12;
 const OF_EACH_TYPE: Json[] = ["text", 7, true, {}, [], null];
 
-/** The smallest value of each branch and type that a position allows. */
+/** The smallest value for each branch and type of an argument's schema. */
 export function branchValues(position: ValuePosition): { variant: Variant; value: Json }[] {
   return variantsOf(position.merged).flatMap((variant) => {
     const value = smallestAt(position, variant);
@@ -97,7 +97,7 @@ export function nearMisses(position: ValuePosition, variant: Variant, base: Json
   return edges.list;
 }
 
-/** The near misses of every branch of a position. */
+/** Values that are just invalid, for each branch of an argument's schema. */
 export function branchMisses(position: ValuePosition): Edge[] {
   return branchValues(position).flatMap(({ variant, value }) => nearMisses(position, variant, value));
 }
@@ -119,7 +119,7 @@ export function conditionalMisses(position: ValuePosition): Json[] {
 class Edges {
   readonly list: Edge[] = [];
 
-  /** Leaves out a value that comes from a limit which the schema does not set. */
+  /** Skips undefined and non-finite values, which result from a limit that the schema does not set. */
   add(keyword: string, label: string, value: Json | undefined): void {
     if (value === undefined || (typeof value === "number" && !Number.isFinite(value))) return;
     this.list.push({ keyword, label, value });

@@ -4,7 +4,7 @@ import type { MergedSchema } from "../schema/merge/merger.ts";
 import { type Leniency, validateNode } from "../schema/validator.ts";
 import { type Variant, variantsOf } from "./variant.ts";
 
-/** Valid, or unknown because of a problem in the schema. */
+/** True unless validation rejects the value. A problem in the schema that prevents a verdict counts as true. */
 export function accepts({ sources }: MergedSchema, value: Json, leniency?: Leniency): boolean {
   return sources.every(({ schema }) => validateNode(schema, value, leniency).valid !== false);
 }

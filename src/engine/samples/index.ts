@@ -20,7 +20,7 @@ export interface Sample {
   valid: boolean | null;
 }
 
-/** Samples fill a menu, which must stay readable. The analysis does not use them. */
+/** Limits that keep the playground's menu of samples short. The checks do not use these samples. */
 const MAX_PER_KIND: Record<Sample["kind"], number> = {
   documented: Infinity,
   minimal: 1,
@@ -31,7 +31,7 @@ const MAX_PER_KIND: Record<Sample["kind"], number> = {
 };
 const MAX_POSITIONS = 300;
 
-/** Calls for a tool, the same on every run, each labelled by the reference validator. */
+/** Sample calls for a tool, each marked valid or invalid. They are the same on every run. */
 export function samplesFor(tool: Tool, rootName = "The call"): Sample[] {
   const { root } = new Merger(tool.inputSchema);
   const validate = createValidator(tool.inputSchema);
@@ -75,10 +75,10 @@ export function samplesFor(tool: Tool, rootName = "The call"): Sample[] {
   return samples.sort((a, b) => kinds.indexOf(a.kind) - kinds.indexOf(b.kind));
 }
 
-/** Its `arguments` are a whole `CallToolResult`. */
+/** A sample result. Its `arguments` member holds a whole `CallToolResult`. */
 export type ResultSample = Omit<Sample, "kind">;
 
-/** Samples of the output schema, then results with no `structuredContent`, which it allows only of an error. */
+/** Sample results: values of the output schema, then a text-only result and an error result. */
 export function sampleResults({ name, outputSchema }: Tool): ResultSample[] {
   const values = outputSchema ? samplesFor({ name, inputSchema: outputSchema }, "The result") : [];
   const error = { isError: true, content: [{ type: "text", text: "It failed." }] };
@@ -89,7 +89,7 @@ export function sampleResults({ name, outputSchema }: Tool): ResultSample[] {
   ];
 }
 
-/** Few for each position, so that the samples spread over the tool's arguments. */
+/** How many edge cases to take at one argument: few, so that the samples cover many arguments. */
 function edgesAt(position: ValuePosition): number {
   return position.parent ? 2 : 4;
 }

@@ -6,7 +6,7 @@ import { mapKeys } from "./build.ts";
 import { positionBelow, positionsOf, rootPosition, type ValuePosition } from "./positions.ts";
 import { type Variant, variantsOf } from "./variant.ts";
 
-/** Finds the position in a call or a result that a subschema applies to. */
+/** Maps a subschema to its position: the path in a call or a result of the value that it describes. */
 export class PositionIndex {
   /** The source schema, not its normal form. */
   readonly schema: JsonObject;
@@ -20,13 +20,13 @@ export class PositionIndex {
     ({ reading: this.reading, root: this.root } = new Merger(schema));
   }
 
-  /** Shallow ones first. */
+  /** Every position that the schema declares, shallow ones first. */
   get all(): ValuePosition[] {
     this.#all ??= [...positionsOf(this.root)];
     return this.#all;
   }
 
-  /** Undefined for a subschema that no value is built from, such as an unused definition. */
+  /** The position of the subschema at `pointer`. Undefined if no value uses it, as for an unused definition. */
   of(pointer: string): ValuePosition | undefined {
     if (!this.#byPointer) {
       this.#byPointer = new Map();
@@ -62,11 +62,12 @@ export class PositionIndex {
   }
 }
 
-/** A difference's path has "*" for any key that is not declared. */
+/** Replaces "*", which means any undeclared key in a diff's path, with a concrete key. */
 function keyFor(variant: Variant, step: string | number): string | number {
   return step === "*" && !variant.keys.includes(step) ? (mapKeys(variant, 1)[0] ?? step) : step;
 }
 
+/** The pointers of all subschemas that apply at a position, in any branch. */
 export function pointersAt({ merged }: ValuePosition): string[] {
   const parts = variantsOf(merged).flatMap((variant) => variant.parts);
   return [...merged.sources, ...parts].map(({ pointer }) => pointer);

@@ -5,7 +5,7 @@ import { mapKeys, smallestValue } from "./build.ts";
 import { variantFor } from "./fit.ts";
 import { type Variant, variantsOf } from "./variant.ts";
 
-/** A position in a call or a result, with the schema of the value there. */
+/** One argument or nested value of a call or a result: its path, and the schema that applies to it. */
 export interface ValuePosition {
   merged: MergedSchema;
   path: Path;
@@ -13,7 +13,7 @@ export interface ValuePosition {
   parent: { position: ValuePosition; variant: Variant } | null;
 }
 
-/** Subschemas that are merged in many combinations can make positions without end. */
+/** A limit is needed because subschemas that merge in many combinations can produce endless positions. */
 export const MAX_POSITIONS = 20_000;
 
 export function rootPosition(root: MergedSchema): ValuePosition {
@@ -74,7 +74,7 @@ export function pointerOf(position: ValuePosition): string {
   return position.merged.pointer;
 }
 
-/** The nearest key on the path, which hints at what the value is for. */
+/** The last property name on the path. Sample values are guessed from it. */
 export function nameOf(position: ValuePosition): string {
   return position.path.findLast((key) => typeof key === "string") ?? "";
 }
@@ -84,7 +84,7 @@ export function smallestAt(position: ValuePosition, variant?: Variant): Json | u
   return smallestValue(position.merged, nameOf(position), variant && [variant]);
 }
 
-/** The smallest call that has `value` at a position, or nothing there if it is undefined. */
+/** The smallest call with `value` at a position. If `value` is undefined, the call leaves that key out. */
 export function callWith(position: ValuePosition, value: Json | undefined): JsonObject | undefined {
   if (!position.parent) return isObject(value) ? value : undefined;
   const { position: outer, variant } = position.parent;

@@ -50,12 +50,12 @@ function uncoveredBranches(root: MergedSchema, calls: JsonObject[]): JsonObject[
   return singles;
 }
 
-/** A full call with an undeclared key in every object that allows one. */
+/** A call with an undeclared key in every object that allows one, to see whether the server strips it. */
 export function callsWithExtraKeys(root: MergedSchema): JsonObject[] {
   return [new ValueBuilder({ full: true, extraKey: EXTRA_KEY }).value(root, "")].filter(isObject);
 }
 
-/** Small calls, meant to be valid, that try one position: each branch, its limits, all its keys, and leaving it out. */
+/** Small calls, meant to be valid, that vary one argument: each branch, its limits, all its keys, and absent. */
 export function callsAt(position: ValuePosition, keyword: string | null = null): JsonObject[] {
   const branches = branchValues(position);
   const edges = branches.flatMap(({ variant, value }) => boundaries(position, variant, value));
@@ -66,7 +66,7 @@ export function callsAt(position: ValuePosition, keyword: string | null = null):
   return [...values, full, undefined].map((value) => callWith(position, value)).filter(isObject);
 }
 
-/** Small calls, meant to be invalid at one position. */
+/** Small calls, meant to be invalid at one argument. Those that violate `keyword` come first. */
 export function nearMissesAt(position: ValuePosition, keyword: string | null): JsonObject[] {
   return keywordFirst(branchMisses(position), keyword)
     .slice(0, MAX_CALLS_PER_POSITION)

@@ -3,7 +3,7 @@ import type { Json, JsonObject } from "../json/value.ts";
 import { Merger } from "../schema/merge/merger.ts";
 import { smallestValue } from "./build.ts";
 
-/** A `CallToolResult` around a value, which the specification wants repeated as text. */
+/** Wraps a value in a `CallToolResult`, and repeats it as text, as the MCP specification recommends. */
 export function resultWith(structuredContent: Json): JsonObject {
   return { structuredContent, content: [{ type: "text", text: JSON.stringify(structuredContent) }] };
 }

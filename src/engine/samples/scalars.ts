@@ -6,7 +6,7 @@ import type { Variant } from "./variant.ts";
 /** The most characters, items or keys that a built value has. */
 export const MAX_VALUE_SIZE = 5000;
 
-/** The second of each is a valid form that strict validators often reject. */
+/** Sample strings for each `format`. A second entry is a valid form that strict validators often reject. */
 const BY_FORMAT = new Map<Json, string[]>([
   ["date-time", ["2031-03-04T09:15:00Z", "2031-03-04T09:15:00-05:00"]],
   ["date", ["2031-03-04"]],
@@ -26,7 +26,7 @@ const BY_FORMAT = new Map<Json, string[]>([
   ["json", ["{}"]],
 ]);
 
-/** Matched against a key written as lower-case words. */
+/** Sample strings by property name. The name is first split into lower-case words. */
 const BY_NAME: [RegExp, string][] = [
   [/\be?mails?( address)?$/, "ada@example.com"],
   [/\b(url|uri|href|link|website|endpoint)s?$/, "https://example.com/page"],
@@ -58,7 +58,7 @@ interface Guess {
   number: number | undefined;
 }
 
-/** Large catalogs repeat the same keys in every tool. */
+/** A cache, since large catalogs repeat the same property names in every tool. */
 const guesses = new Lru<string, Guess>(4000);
 
 function guessFor(name: string): Guess {

@@ -16,13 +16,13 @@ const NEEDS_CHECK = new Set([
   ...["dependentRequired", "dependentSchemas", "unevaluatedItems", "unevaluatedProperties"],
 ]);
 
-/** One way to write a value: a branch chosen in every union, and one type. */
+/** One form that a value can take: a schema with one branch chosen in every union, and a single type. */
 export class Variant {
   readonly parts: Part[];
   readonly type: JsonType;
   /** The only values allowed, where `const` or `enum` lists them. */
   readonly choices: Json[] | undefined;
-  /** A `$ref` among its parts leads nowhere. */
+  /** True if one of its subschemas has a `$ref` with no target. */
   readonly dangling: boolean;
   readonly merged: MergedSchema;
   #needsCheck: boolean | undefined;
@@ -48,7 +48,7 @@ export class Variant {
     return !this.parts.some(({ schema }) => "type" in schema || "enum" in schema || "const" in schema);
   }
 
-  /** Nothing even hints at a type. */
+  /** True if no keyword states or suggests a type. */
   get isUntyped(): boolean {
     return this.isTypeGuessed && !this.dangling && !hintedType(this.parts);
   }
@@ -81,12 +81,12 @@ export class Variant {
     return tupleLength(this.merged);
   }
 
-  /** The keyword's value in each part that has it. */
+  /** The keyword's value in each of the merged subschemas that has it. */
   all(keyword: string): Json[] {
     return keywordValues(this, keyword);
   }
 
-  /** The tightest of the parts' limits; infinite where there is none. */
+  /** The strictest value of a limit keyword, such as `minimum`. Infinite if no subschema sets it. */
   limit(keyword: string): number {
     const isLower = keyword.startsWith("min") || keyword === "exclusiveMinimum";
     let tightest = isLower ? -Infinity : Infinity;
@@ -101,7 +101,7 @@ export class Variant {
     return allowsType([this.type], jsonTypeOf(value));
   }
 
-  /** A quick test of the value itself. It looks neither inside it nor at the keywords that need a check. */
+  /** A quick test of type, `enum` and scalar keywords. It ignores nested values and the `NEEDS_CHECK` keywords. */
   admits(value: Json): boolean {
     if (!this.hasTypeOf(value)) return false;
     if (this.choices && !includesJson(this.choices, value)) return false;
@@ -159,12 +159,12 @@ export class Variant {
   }
 }
 
-/** Unions side by side multiply, so only this many variants are built from branches that other variants have. */
+/** Unions multiply, so at most this many combinations are built that use no new branch. */
 const MAX_REPEATS = 48;
 const MAX_STEPS_FOR_ALL = 5000;
 const skippedBranches = new WeakMap<Variant[], Subschema>();
 
-/** The ways to write a value for a schema. Every branch is in one of them, up to `skippedBranchOf`. */
+/** The variants of a schema. Each union branch is in at least one, unless `skippedBranchOf` reports a gap. */
 export const variantsOf = memoize((merged: MergedSchema) => listVariants(merged));
 
 /** Every combination of branches, for a comparison. Throws if there are too many. */
