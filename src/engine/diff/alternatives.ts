@@ -17,7 +17,7 @@ export interface Exclusion {
   merged: MergedSchema;
 }
 
-/** Undefined when the unions have too many combinations. */
+/** One schema for each combination of union branches. Undefined when there are too many combinations. */
 export function alternativesOf(start: MergedSchema): Alternative[] | undefined {
   return start.unions.length === 0 ? [{ merged: start, choices: [] }] : expand(start);
 }

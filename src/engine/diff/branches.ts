@@ -18,7 +18,7 @@ const UNDECIDED_RANGES =
   "splits or joins its ranges, and Wiretype cannot decide whether they add up to the same";
 const UNDECIDED_BRANCH = "; Wiretype cannot decide whether another branch covers them";
 
-/** An alternative, with the exclusions that matter for one kind of value. */
+/** One branch of a schema, with the `not`s and `oneOf` siblings that may reject values of one JSON type. */
 export interface KindBranch extends Alternative {
   exclusions: Exclusion[];
 }
@@ -40,6 +40,7 @@ function compareBranch(comparer: Comparer, a: KindBranch, b: KindBranch, kind: K
   return result;
 }
 
+/** Marks a comparison as undecided because it reached a size limit. */
 export function tooLarge(result: Comparison): Comparison {
   return result.note("undecided", null, TOO_LARGE);
 }

@@ -1,7 +1,7 @@
 import type { MergedSchema } from "../schema/merge/merger.ts";
 import type { Difference, DifferenceKind } from "./types.ts";
 
-/** Bit flags: whether a change may narrow or widen the set of accepted values. Zero means that it certainly does neither. */
+/** Bit flags for whether a change may narrow or widen the set of accepted values. Zero means neither. */
 export type Directions = number;
 export const NARROWS = 1;
 export const WIDENS = 2;
@@ -58,7 +58,7 @@ export class Comparison {
     return this;
   }
 
-  /** Takes back an effect of the changes noted so far, because it was shown not to occur. */
+  /** Removes an effect from the changes noted so far, once it is proven not to occur. */
   ruleOut(effect: Directions): void {
     this.effect &= ~effect;
     for (const change of this.changes) change.effect &= ~effect;
@@ -70,13 +70,13 @@ export class Comparison {
   }
 }
 
-/** Decides more about strings than comparing their keywords one by one can. */
+/** Compares the sets of strings that two schemas accept, which is more exact than comparing their keywords. */
 export interface StringInclusion {
   /** True only if it is certain that `outer` accepts every string that `inner` does. */
   isSubset(inner: MergedSchema, outer: MergedSchema): boolean;
 }
 
-/** What the comparison of a group of keywords needs from the walk over the schemas. */
+/** What the functions that compare keywords need from `SchemaComparer`. */
 export interface Comparer {
   readonly strings: StringInclusion | undefined;
   compare(before: MergedSchema, after: MergedSchema): Comparison;

@@ -10,12 +10,12 @@ import { type Comparer, type Comparison, type Directions, EITHER, NARROWS, WIDEN
 /** How a condition changes when one of its subschemas accepts more values. */
 type Polarity = "looser" | "stricter" | "unknown";
 
-/** A rule that is compared as a whole, with another that has the same `id`. */
+/** A constraint, such as `if`, `not` or `contains`, that is compared as a whole with one of the same `id`. */
 interface Condition {
   keyword: string;
   id: string;
   schemas: [MergedSchema, Polarity][];
-  /** For a rule with a count. Higher is stricter. */
+  /** Set for `minContains` and `maxContains`. Higher is stricter. */
   strictness?: number;
 }
 
@@ -53,7 +53,7 @@ export function compareConditions(
     result.note("narrowed", added.keyword, `${change} ${code(added.keyword)} rule`);
   }
 
-  // The comparison so far has left this keyword out. It can only make its own side accept less.
+  // These keywords were ignored so far. Each can only make the schema that has it accept fewer values.
   const [old, current] = [contextualKeyword(result.before, kind), contextualKeyword(result.after, kind)];
   const keyword = old ?? current;
   if (!keyword) return;
@@ -122,7 +122,7 @@ const UNEVALUATED: Partial<Record<Kind, string>> = {
   array: "unevaluatedItems",
 };
 
-/** A keyword whose meaning depends on the keywords beside it. */
+/** The first keyword that cannot be compared alone: an `unevaluated…` keyword, or a `$ref` that was not read. */
 function contextualKeyword({ parts }: MergedSchema, kind: Kind): string | undefined {
   const unevaluated = UNEVALUATED[kind];
   for (const part of parts) {

@@ -21,7 +21,7 @@ function hintOf(merged: MergedSchema): Hint {
   return inEveryBranch ? "branches" : "none";
 }
 
-/** Inlining a `$ref`, or writing a union as a list of types, gives a client no new information. Adding a `type` beside either does. */
+/** True if `hint` shows a client more of the type than `other`. Inlining a `$ref` or rewriting a union does not. */
 function givesMoreInformation(merged: MergedSchema, hint: Hint, other: Hint): boolean {
   if (hint === "none" || hint === other) return false;
   if (other === "branches") return merged.unions.length > 0;
@@ -54,7 +54,7 @@ function annotations(merged: MergedSchema, keyword: string): Json[] {
   return schemas.flatMap((each) => keywordValues(each, keyword));
 }
 
-/** Notes the annotations of `parts` that `after` has lost. */
+/** Records each description, format or default that the old subschemas (`parts`) have and `after` has lost. */
 export function compareAnnotations(result: Comparison, parts: Part[], after: MergedSchema): void {
   if (acceptsNothing(after)) return;
   for (const keyword of ["description", "format", "default"]) {

@@ -35,7 +35,7 @@ export class IdenticalSchemas {
     return true;
   }
 
-  /** Adds the targets of `$ref`s to `targets`, to be compared later. */
+  /** Compares two nodes without following `$ref`s. Their targets are added to `targets`, to be compared later. */
   #same(a: Json | undefined, b: Json | undefined, targets: NodePair[]): boolean {
     if (a === b || typeof a !== "object" || a === null) return a === b;
     if (Array.isArray(a)) {

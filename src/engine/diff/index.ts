@@ -31,7 +31,7 @@ export function diffSchemas(before: Schema, after: Schema): Difference[] {
   return [...differences.values()];
 }
 
-/** The changes that may make `after` reject a value that `before` accepts. If there is none, no such value exists. */
+/** The changes that may make `after` reject a value that `before` accepts. Empty means that there is no such value. */
 export function findNarrowings(before: Schema, after: Schema, strings: StringInclusion): LocatedChange[] {
   const comparer = new SchemaComparer(withoutAnnotations(before), withoutAnnotations(after), strings);
   return listChanges(comparer.compareRoots(), WIDENS).filter(({ effect }) => effect !== 0);
@@ -39,7 +39,7 @@ export function findNarrowings(before: Schema, after: Schema, strings: StringInc
 
 const ANNOTATIONS = keywordsWhere(({ role }, name) => role === "annotation" && name !== "format");
 
-/** With these removed, a schema whose descriptions changed is equal to the old one, however complex it is. */
+/** Removes annotations, so that schemas that differ only in descriptions are equal without a deep comparison. */
 function withoutAnnotations(schema: Schema): Schema {
   return isObject(schema) ? mapSubschemas(omit(schema, ...ANNOTATIONS), withoutAnnotations) : schema;
 }

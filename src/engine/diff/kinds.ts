@@ -108,7 +108,7 @@ function noteErased(result: Comparison, noun: string): void {
   result.note("structure-erased", null, `no longer says what goes inside it, and accepts any ${noun}`);
 }
 
-/** The pointers of the branches of which the other schema accepts no value. */
+/** The pointers of the union branches that share no value with the other schema. */
 function branchesWithout(alternatives: Alternative[], other: Accepted[]): string[] {
   const isShared = ({ merged }: Alternative): boolean =>
     other.some(({ kind, values, branches }) => {
@@ -122,7 +122,7 @@ function branchesWithout(alternatives: Alternative[], other: Accepted[]): string
   return [...new Set(alternatives.flatMap(pointersOf))].filter((pointer) => !kept.has(pointer));
 }
 
-/** The `listed` side has an `enum`. The `open` side has none, or has one beside rules that are not evaluated here. */
+/** Records an added or removed `enum`. `listed` is the side that has it, and `open` is the other side. */
 function noteEnumChange(
   result: Comparison,
   kind: "narrowed" | "widened",

@@ -32,7 +32,7 @@ function tightest(merged: MergedSchema, end: End, ...keywords: string[]): Limit 
   return best;
 }
 
-/** With `isInteger`, the nearest integer that is accepted, so that `> 0` and `>= 1` are the same bound. */
+/** A number's lower or upper bound. With `isInteger`, it is made inclusive, so that `> 0` equals `>= 1`. */
 export function numberLimit(merged: MergedSchema, end: End, isInteger: boolean): Limit | undefined {
   const limit = tightest(merged, end, `${end}imum`, end === "min" ? "exclusiveMinimum" : "exclusiveMaximum");
   if (!limit || !isInteger || Math.abs(limit.value) > Number.MAX_SAFE_INTEGER) return limit;

@@ -44,7 +44,7 @@ export function compareNumbers(result: Comparison): void {
   }
 }
 
-/** zod writes these two bounds on every integer. Both get the same sentence, so they are reported once. */
+/** Reports the safe-integer bounds that zod puts on every integer. Both get one sentence, so it appears once. */
 function noteSafeBound(result: Comparison, { keyword, pointer }: Limit, added: boolean): void {
   const range =
     "JavaScript's safe integers (about 9 quadrillion either way), which hardly any call will notice";

@@ -20,7 +20,7 @@ import { discriminatorsOf, pairByScore, similarity } from "./pairing.ts";
 import { refNameOf, shownTypes, valueTexts } from "./tree-side.ts";
 import type { TreeNode } from "./types.ts";
 
-/** A row as one of the two schemas has it. */
+/** One row of the tree in one of the two schemas, before it is paired with a row of the other. */
 export interface SideRow {
   /** Unique among its siblings. */
   key: string;

@@ -8,10 +8,10 @@ import { commonTypes } from "../schema/types.ts";
 import { type Limit, numberLimit, SIZES, type Sized, sizeLimit, stringPatterns } from "./limits.ts";
 import type { TreeSide } from "./types.ts";
 
-/** What a subschema says wherever it is used. */
+/** The members of a `TreeSide` that depend only on the subschema, and not on where it is used. */
 export type SideFacts = Omit<TreeSide, "required" | "cycle">;
 
-/** `content` is `merged` itself or, for a union of one schema and null, that schema. */
+/** Describes a subschema for its tree row. `content` is the non-null branch if it is nullable, else `merged`. */
 export function describeSide(
   merged: MergedSchema,
   content: MergedSchema,

@@ -84,7 +84,7 @@ class RowBuilder {
 
   create(pair: RowPair, parent: PendingRow | undefined): PendingRow {
     const { key, role, label, step } = (pair[0] ?? pair[1]) as SideRow;
-    // An unmatched branch of the schema after may have the key of one before.
+    // A branch that is only in the new schema may have the same key as an old one, so prefix it.
     const ownKey = role === "branch" && !pair[0] ? `+${key}` : key;
     const path = parent?.path ?? [];
     return {

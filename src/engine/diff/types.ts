@@ -23,7 +23,7 @@ export interface Difference {
   path: (string | number)[];
   /** The keyword that changed, where it is a single one. */
   keyword: string | null;
-  /** The union branches that it removes (`narrowed`, in the schema before) or adds (`widened`, in the schema after). */
+  /** The pointers of the union branches that were removed (for `narrowed`) or added (for `widened`). */
   branches?: string[];
   /** One plain sentence, with code in backticks. */
   message: string;
@@ -57,7 +57,7 @@ export interface TreeSide {
 export interface TreeNode {
   /** Unique in the tree, and stable when the schemas are edited. */
   id: string;
-  /** `keyword` rows are named after what they stand for: `items`, `other keys`, `not`. The `group` holds the unused definitions. */
+  /** A `keyword` row is labelled `items`, `other keys`, `not` and so on. The `group` row holds unused definitions. */
   role: "root" | "property" | "branch" | "keyword" | "group" | "definition";
   label: string;
   /** Null where that schema has no such location. */

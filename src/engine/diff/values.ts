@@ -50,7 +50,7 @@ function passesKeywords(merged: MergedSchema, value: Json): boolean | undefined 
   return unread || isConditional(merged) ? undefined : true;
 }
 
-/** All the values of one kind that an alternative accepts, where they can be listed. */
+/** Lists the values of one JSON type that an alternative accepts. Undefined if they cannot be listed. */
 export function listValues(alternative: Alternative, kind: Kind, expandRanges: boolean): Json[] | undefined {
   const { merged } = alternative;
   const candidates =
