@@ -33,12 +33,13 @@ export async function analyzeTool(
     tested.triesValues = !step?.startsWith("read-");
     return await reportOn(tested, clients, step);
   } catch (error) {
-    // The caller may run it again, or step by step.
+    // Rethrow, so that the caller can retry the check, perhaps step by step.
     if (error instanceof StoppedError) throw error;
     return stoppedReport(tool.name, `the check of this tool failed: ${messageOf(error)}`);
   }
 }
 
+/** Runs all checks, or one step of them, on a tool that is already converted. */
 export async function reportOn(
   tested: ToolUnderTest,
   chosen = DEFAULT_CLIENTS,
@@ -66,7 +67,7 @@ export async function reportOn(
   return { tool: tool.name, findings, blockers, ...(published !== tool.inputSchema && { published }) };
 }
 
-/** Every rule follows `$ref`s, and would overflow the stack without naming a location. */
+/** A "not checked" report if `$ref`s nest too deeply, since the rules would overflow the stack on them. */
 export function tooDeepReport(tool: Tool): ToolReport | undefined {
   for (const schema of ["input", "output"] as const) {
     const pointer = readingOf(tool[`${schema}Schema`] ?? true).inlined?.tooDeepAt;

@@ -6,7 +6,7 @@ import { reported } from "../rules/evidence.ts";
 import { arg, type Example, input, NUMBER, object, STRING, toolsNamed } from "../rules/examples.ts";
 import { definedRule, defineRule, ruleKind, severityOf } from "../rules/rule.ts";
 import { createFinding } from "./create.ts";
-// The reader defines the rules of its own problems.
+// The rules for problems in a catalog's text are defined in the code that parses it.
 import "../catalog/assemble.ts";
 import type { CatalogProblem, Tool } from "../catalog/types.ts";
 import { joinPointer } from "../json/pointer.ts";
@@ -90,7 +90,7 @@ defineRule({
   },
 });
 
-/** A problem that the reader found in the catalog's text. */
+/** Turns a problem found while parsing the catalog into a finding. */
 export function problemFinding({
   rule,
   message,
@@ -99,7 +99,7 @@ export function problemFinding({
   ...problem
 }: CatalogProblem): LocatedFinding {
   const known = definedRule(rule);
-  // The reader has no severity below a warning, so a rule that is a note overrides it.
+  // Parsing reports only errors and warnings, so a rule that is a note or "not checked" sets the severity itself.
   const severity = severityOf(known) === "info" || isUnchecked(known) ? severityOf(known) : problem.severity;
   if (!position) return createFinding(known, { tool, severity, message });
   const located = `${message.replace(/\.$/, "")} (line ${position.line}, column ${position.column}).`;
@@ -149,7 +149,7 @@ catalogRules.define({
   },
 });
 
-/** What an SDK that knows only zod 3 publishes of any zod 4 shape. */
+/** The schema that an SDK which supports only zod 3 publishes for any zod 4 shape. */
 const EMPTIED = {
   type: "object",
   properties: {},

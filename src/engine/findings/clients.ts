@@ -30,7 +30,7 @@ function severityOfFiring({ harm, severity, rule }: Firing): Severity {
   return milder(severityOf({ harm, severity }), rule.severity);
 }
 
-/** A firing as a finding of its rule. */
+/** Turns a firing (one match of a client's rule on a schema or a call) into a finding. */
 export function firingFinding(
   tool: string,
   client: ClientId,
@@ -79,7 +79,7 @@ export async function clientFindings(
   return findings;
 }
 
-/** True if calls were tried for the argument that a firing is about. Their results then replace the prediction. */
+/** True if calls were tried for the argument that a client rule matched. Their results replace the prediction. */
 function wasTried(tested: ToolUnderTest, { path, rule }: Firing): boolean {
   if (!path || rule.outdated) return false;
   return callsAt(tested.positions.along(path)).some(
@@ -150,7 +150,7 @@ async function callFindings(
   );
 }
 
-/** For such a call the call's message is better than the firing's: it says whether the type was lost or never there. */
+/** True if the client only turned one argument into a string. The call's message then explains that best. */
 function isOneStringified({ intended, sent, changes }: CallResult): boolean {
   const byClient = sent ? changesBetween(intended, sent) : [];
   return byClient.length === 1 && byClient[0]?.kind === "stringified" && changes.length <= 1;
@@ -162,7 +162,7 @@ function symptomsOf(firings: Firing[]): ClientSymptom[] {
     .map((firing) => ({ rule: firing.rule.id, path: firing.path ?? [], firing }));
 }
 
-/** Leaves out what the server corrects, and what the server would reject through any client. */
+/** The symptoms that the client causes: not those that the server corrects, or would reject from any client. */
 async function harmfulSymptoms(tested: ToolUnderTest, result: CallResult): Promise<ClientSymptom[]> {
   const symptoms = symptomsOf(result.firings);
   if (symptoms.length === 0) return [];

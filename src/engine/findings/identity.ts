@@ -1,10 +1,10 @@
-/** When two findings are the same one, for baselines, reviews, fixes and the page alike. */
+/** Decides when two findings are the same. Baselines, reviews, fixes and the page all use this. */
 
 import { groupBy } from "../lists.ts";
 import { isAtLeastAsBad, SEVERITIES } from "./order.ts";
 import type { Finding } from "./types.ts";
 
-/** Messages, example calls and line numbers change for harmless reasons, so they are left out. */
+/** The members that identify a finding. Messages, examples and line numbers change too easily to be among them. */
 export const IDENTITY = ["tool", "schema", "pointer", "rule", "client"] as const;
 
 type Identity = Pick<Finding, (typeof IDENTITY)[number]>;
@@ -25,10 +25,7 @@ export function isSameFinding(a: Identity, b: Identity): boolean {
   return IDENTITY.every((field) => a[field] === b[field]);
 }
 
-/**
- * Pairs findings with known ones. Each known one covers one finding that has not become more severe.
- * `keyOf` is what they must share.
- */
+/** Pairs findings one to one with known ones of the same key and no lower severity. Returns the unpaired of each. */
 export function matchFindings<Now extends KnownFinding, Then extends KnownFinding>(
   findings: readonly Now[],
   known: readonly Then[],

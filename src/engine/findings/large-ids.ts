@@ -21,7 +21,7 @@ const largeId = defineRule({
 /** `id`, `parcel_id`, `userIds`; not `grid` or `valid`. */
 const ID_NAME = /(?:^|[^a-zA-Z])(?:id|ID)s?$|[a-z\d](?:Id|ID)s?$/;
 
-/** Counts and sizes stay small, but an id may well have 64 bits, and its last digits matter. */
+/** True for an unbounded integer named like an id. Unlike a count, an id may use 64 bits and must stay exact. */
 function mayBeLargeId(position: ValuePosition): boolean {
   if (!ID_NAME.test(nameOf(position))) return false;
   const variants = variantsOf(position.merged);
@@ -35,7 +35,7 @@ function mayBeLargeId(position: ValuePosition): boolean {
   );
 }
 
-/** A note for each id and each client that would round it. Most ids are small, and only the author knows. */
+/** Reports each id that a client could round. It is only a note, since most ids are small. */
 export async function largeIdFindings(
   tested: ToolUnderTest,
   clients: readonly ClientId[],

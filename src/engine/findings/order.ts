@@ -16,7 +16,7 @@ export function isAtLeastAsBad(a: Pick<Finding, "severity">, b: Pick<Finding, "s
 
 type Harmful = Pick<Finding, "severity" | "harm">;
 
-/** Worst first. */
+/** Orders by severity and then by harm, worst first. */
 export function compareHarm(a: Harmful, b: Harmful): number {
   return (
     SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) ||
@@ -24,7 +24,7 @@ export function compareHarm(a: Harmful, b: Harmful): number {
   );
 }
 
-/** Worst first, and then in the order of the steps. */
+/** Orders worst first, and then by step: source, conversion, client. */
 export function compareFindings(a: Finding, b: Finding): number {
   return compareHarm(a, b) || STEPS.indexOf(a.step) - STEPS.indexOf(b.step);
 }

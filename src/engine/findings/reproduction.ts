@@ -5,27 +5,27 @@ import type { Outcome } from "../pipeline/types.ts";
 import type { ReviewItem } from "./review/types.ts";
 import type { Finding, LocatedFinding } from "./types.ts";
 
-/** A result about a catalog that a reader may want to reproduce. */
+/** Something that Wiretype reported and a user may want to reproduce: a call's outcome, a finding or a review row. */
 type Claim<T> =
   /** The outcome of a call to `tool`, given the `blockers` that affect it. */
   | { kind: "call"; tool: T; client: ClientId; blockers: readonly Blocker[] }
   | { kind: "finding"; finding: LocatedFinding }
-  /** A row of the review's tool at `index`, where the catalog is the later side and `earlier` the other. */
+  /** A row of the review of tool `index`. The catalog is the new release, and `earlier` is the old one. */
   | { kind: "review"; row: ReviewItem; index: number; earlier: readonly T[] };
 
 /** The smallest setup that shows a claim. `T` is a tool, in whichever form the caller holds it. */
 export interface Reproduction<T> {
-  /** The tool to open on. */
+  /** The tool that the playground shows first. */
   tool: T | undefined;
   /** That tool and the others that are needed, in catalog order. Null when the whole catalog is needed. */
   tools: T[] | null;
   client: ClientId;
   witness: JsonObject | null;
-  /** With `output`, `witness` is an example result. Absent where the claim holds in both directions. */
+  /** With `output`, `witness` is an example result. Absent for a claim of kind `call`. */
   schema?: Finding["schema"];
   /** The outcome of the example call. */
   outcome: Outcome | null;
-  /** A review's row shows its later side, unless the tool is gone from it. */
+  /** Which release to show for a review row: `after`, unless the tool was removed. */
   side?: "before" | "after";
 }
 
@@ -46,7 +46,7 @@ export function reproductionOf<T extends { name: string }>(
   }
 
   const finding = claim.kind === "finding" ? claim.finding : claim.row.finding;
-  // A finding that holds for every client was confirmed through the one that changes nothing.
+  // A finding that holds for every client was confirmed through `spec`, which passes calls on unchanged.
   const client = finding.client ?? "spec";
   const call = { client, witness: payloadOf(finding), schema: finding.schema };
   if (claim.kind === "review") {

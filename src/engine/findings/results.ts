@@ -22,7 +22,7 @@ import { createFinding } from "./create.ts";
 import { milder } from "./order.ts";
 import type { Finding } from "./types.ts";
 
-/** The first of these values that the source allows, and that is rejected on its way through `client`. */
+/** Tries each value that the author's output schema allows, and returns the first result that is rejected. */
 async function firstRejected(
   prepared: PreparedTool,
   client: ClientId,

@@ -8,7 +8,7 @@ import { identityOf } from "./identity.ts";
 import type { AnalyzeOptions, Finding } from "./types.ts";
 import { removableKeys, without } from "./witness.ts";
 
-/** Each try analyses the tool again. */
+/** Kept low, because each try analyses the whole tool again. */
 const MAX_TRIES = 150;
 const TEXT_KEYWORDS = ["description", "title", "$comment"];
 
@@ -61,7 +61,7 @@ export async function shrinkFinding(
   return best;
 }
 
-/** Branches are renumbered as others are cut. */
+/** True for the same finding, ignoring branch indices, which shift when other branches are removed. */
 function isSame(a: Finding, b: Finding): boolean {
   const keyOf = ({ pointer, ...finding }: Finding): string =>
     identityOf({ ...finding, pointer: pointer.replace(/Of\/\d+/g, "Of") }) +
@@ -70,7 +70,7 @@ function isSame(a: Finding, b: Finding): boolean {
   return keyOf(a) === keyOf(b);
 }
 
-/** Types stay, and a union keeps two branches: without them a report is smaller but harder to read. */
+/** Keeps `type`, `required`, the finding's location and two branches of a union, so the result is easy to read. */
 function isRemovable(schema: JsonObject, path: Path, { pointer }: Finding): boolean {
   const [parentKey, key] = [path.at(-2), path.at(-1)];
   if (parentKey !== "properties" && (key === "type" || key === "required")) return false;
@@ -79,7 +79,7 @@ function isRemovable(schema: JsonObject, path: Path, { pointer }: Finding): bool
   return !Array.isArray(parent) || parent.length > (String(parentKey).endsWith("Of") ? 2 : 1);
 }
 
-/** Takes a property's name out of `required` along with it. */
+/** Removes the member at `path`. A removed property is also taken out of `required`. */
 function withoutMember(schema: JsonObject, path: Path): Json {
   let smaller = without(schema, path);
   const isProperty = path.at(-2) === "properties";

@@ -29,7 +29,7 @@ export function stoppedReport(
   return { tool: toolName, findings: [finding], blockers: [] };
 }
 
-/** The same for a review. */
+/** Turns the result of `stoppedReport` into the review of that tool. */
 export function stoppedReview({ tool, findings }: ToolReport): ToolReview {
   const broke = findings.map((finding) => ({ finding, before: null, after: null }));
   return { ...unchangedTool(tool), status: "changed", broke };

@@ -13,7 +13,7 @@ import type { Finding } from "./types.ts";
 /** Reads a schema as its author meant it, and tolerates dangling `$ref`s and overlapping `oneOf`s. */
 export const LENIENT: Leniency = { danglingRefs: "any", oneOf: "any" };
 
-/** One tool, with what all rules share while they test it: its positions, its sample calls and their results. */
+/** One tool, with the data that all rules share: an index of its arguments, sample calls and their cached results. */
 export class ToolUnderTest {
   readonly prepared: PreparedTool;
   /** The tool whose calls are tried. A review tries an old tool's calls on the new one. */
@@ -36,7 +36,7 @@ export class ToolUnderTest {
     this.#validateLeniently = createValidator(tool.inputSchema, LENIENT);
   }
 
-  /** The author's own calls come first, since they make the most convincing example calls. */
+  /** The calls to try. The author's own come first, since they make the most convincing examples. */
   get probes(): JsonObject[] {
     this.#probes ??= [...this.documented, ...broadCalls(this.positions.root)];
     return this.#probes;
@@ -60,7 +60,7 @@ export class ToolUnderTest {
   }
 }
 
-/** The members of a finding that make this call its example call. */
+/** The `witness` and `outcome` members of a finding whose example call is this call. */
 export function witnessed({ intended, outcome }: CallResult): Pick<Finding, "witness" | "outcome"> {
   return { witness: intended, outcome };
 }

@@ -23,7 +23,7 @@ export interface Finding {
   title: string;
   /** Empty for a finding about the catalog as a whole. */
   tool: string;
-  /** Into the tool's source schema; empty for a whole tool. */
+  /** A JSON Pointer into the schema as the author wrote it. Empty for a finding about the whole tool. */
   pointer: string;
   /** Which of the tool's schemas `pointer` is in. */
   schema: "input" | "output";
@@ -41,7 +41,7 @@ export interface Finding {
   advice: string;
   /** Set when the advice says what to write in the server's own zod, so that general advice does not replace it. */
   hasZodAdvice?: true;
-  /** Set by a review where the change breaks those who rely on the release before. */
+  /** Set by a review if the change breaks callers of the previous release. */
   breaksCallers?: true;
   /** The smallest call that shows the finding, confirmed in the real pipeline. */
   witness: JsonObject | null;
@@ -54,15 +54,15 @@ export interface Finding {
 
 /** A finding, with its location in a catalog. */
 export interface LocatedFinding extends Finding {
-  /** Set where it came from one tool, since names may repeat. */
+  /** The tool's index in the catalog, since names may repeat. Absent for a finding of the catalog-wide checks. */
   toolIndex?: number;
   /** The server's source file, in a check with `--inside`. */
   file?: string;
-  /** In that file, or else in the catalog's text, where the reader knows it. */
+  /** The line and column in `file`, or else in the catalog's text, if known. */
   position?: Position;
 }
 
-/** A part of a tool's check that can run alone. The `read-` steps try no value, so a slow `pattern` cannot stop them. */
+/** A step of a tool's check that can run alone. `read-` steps validate no value, so no `pattern` can hang them. */
 export type CheckStep = "read-source" | "read-clients" | "source" | "clients" | "results" | "conversion";
 
 /** What is known of one tool without looking at the others. Plain JSON. */
@@ -78,6 +78,6 @@ export interface ToolReport {
 export interface AnalyzeOptions extends PipelineOptions {
   /** Defaults to `none`: the catalog is what the server publishes. */
   converter?: ConverterId | Converter;
-  /** Defaults to the clients that are not an opt-in mode. */
+  /** Defaults to `DEFAULT_CLIENTS`. A catalog's check adds the client that its format is written for. */
   clients?: readonly ClientId[];
 }

@@ -8,7 +8,7 @@ import { callWith, positionIn, pruned, type ValuePosition, valueIn } from "../sa
 import type { Issue } from "../schema/issue.ts";
 import type { ToolUnderTest } from "./tool-under-test.ts";
 
-/** Something wrong at one position in a call. */
+/** A sign that a call went wrong: the rule that it violates, and the path of the argument. */
 export interface Symptom {
   rule: string;
   path: Path;
@@ -22,7 +22,7 @@ export interface ConfirmedSymptom<S extends Symptom> {
   result: CallResult;
 }
 
-/** A converter may be slow or in another process, so an example call is shrunk only this often. */
+/** The most attempts to shrink one example call, since a converter may be slow or in another process. */
 const MAX_REMOVALS = 40;
 
 /** Turns symptoms seen in large calls into small example calls (witnesses), one for each rule and position. */
@@ -86,7 +86,7 @@ export function needsUndeclaredKey({ position, result }: ConfirmedSymptom<Sympto
   return isObject(value) && EXTRA_KEY in value && Boolean(variantFor(object.merged, value)?.keys.length);
 }
 
-/** What a call has at one path, with only what the schema requires around and inside it. */
+/** The smallest call that keeps this call's value at `path`, with all optional keys removed. */
 function isolated(call: JsonObject, path: Path, position: ValuePosition): JsonObject | undefined {
   const value = valueIn(call, position.path);
   if (value === undefined) return callWith(position, undefined);

@@ -8,7 +8,7 @@ export function subject(path: Path): string {
   return path.length > 0 ? code(formatPath(path)) : "the top level";
 }
 
-/** A scalar as itself, anything larger by its type. */
+/** A value for a message: a scalar as its JSON, and an object or array as its type. */
 export function describeValue(value: Json): string {
   return typeof value === "object" && value !== null
     ? describeType(jsonTypeOf(value))

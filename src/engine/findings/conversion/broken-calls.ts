@@ -154,7 +154,7 @@ function ruleFor(
   return isExpected ? keysStripped : undeclaredKeyStripped;
 }
 
-/** A key is expected if it is declared, or if its object is a map or free-form. Being left open is not enough. */
+/** True if a key is declared, or its object is a map or free-form. Merely allowing extra keys is not enough. */
 function expectsKey(variant: Variant, key: string, isRoot: boolean): boolean {
   if (variant.keys.includes(key) || variant.required.includes(key) || (variant.keys.length === 0 && !isRoot))
     return true;

@@ -80,7 +80,7 @@ const undecided = defineRule({
   examples: convertedBy("zod", arg({ oneOf: [NUMBER, { type: "integer" }] })),
 });
 
-/** Most important first. At each position, only the first kind of each list is reported. */
+/** Kinds of difference, most important first. For each argument, only the first match in a list is reported. */
 const LOOSER: readonly DifferenceKind[] = ["type-lost", "structure-erased", "required-removed", "widened"];
 const STRICTER: readonly DifferenceKind[] = ["required-added", "narrowed"];
 const WITHOUT_EXAMPLE_CALL: readonly DifferenceKind[] = ["description-lost", "default-lost", "undecided"];
@@ -96,7 +96,7 @@ const RULE_FOR: Partial<Record<DifferenceKind, Rule>> = {
   undecided: undecided,
 };
 
-/** True if no real call can notice it: every call is an object, and stays in the safe range that zod's `.int()` publishes. */
+/** True for a difference that no real call can hit: a root limited to objects, or zod's safe-integer bounds. */
 export function isHarmless(
   published: JsonObject,
   { kind, path, afterPointer, keyword }: Difference,
@@ -107,7 +107,7 @@ export function isHarmless(
   return typeof limit === "number" && Math.abs(limit) === Number.MAX_SAFE_INTEGER;
 }
 
-/** The findings from the differences between source and published, other than those that `confirmed` already shows. */
+/** Findings for the differences between the source and published schemas, except those already in `confirmed`. */
 export async function differenceFindings(
   tested: ToolUnderTest,
   differences: Difference[],

@@ -28,7 +28,7 @@ export function callsAtRisk(
   });
 }
 
-/** Calls with values just outside the new limits, or with removed choices, that the old schema may accept. */
+/** Calls with values that the old schema may accept and the new one rejects: past a new limit, or a removed choice. */
 function callsInGap(before: ValuePosition, after: ValuePosition): JsonObject[] {
   // The validator ignores `format` and dangling `$ref`s, so a value that passes may still not be intended.
   if (variantsOf(before.merged).some((variant) => variant.dangling || variant.all("format").length > 0))

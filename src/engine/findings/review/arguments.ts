@@ -22,7 +22,7 @@ import { type Gap, isOversized } from "./gaps.ts";
 import { compareSchemas, type Undecided } from "./narrowings.ts";
 import type { PositionPair } from "./types.ts";
 
-/** The values of a default function: a random UUID, or an exact time. A round time is taken to be a constant. */
+/** Defaults that look generated anew for each listing: a UUID, or a timestamp that is not a round time. */
 const GENERATED = [
   /^[\da-f]{8}-[\da-f]{4}-[47][\da-f]{3}-[\da-f]{4}-[\da-f]{12}$/,
   /^\d{4}-\d\d-\d\dT\d\d:\d\d:(?!00\.0+\D|59\.9+\D)\d\d\.\d+/,
@@ -39,7 +39,7 @@ const argumentRemoved = defineRule({
   examples: releases(optionalArg(STRING), tool(), optionalArg({ ...STRING, deprecated: true })),
 });
 
-/** Returns the changes that it could not decide. */
+/** Logs the changes to a tool's arguments. Returns those that it could not show to be breaking or harmless. */
 export async function reviewArguments(
   log: ChangeLog,
   before: PositionIndex,
@@ -101,7 +101,7 @@ export async function reviewArguments(
   return undecided;
 }
 
-/** Pairs each removed key with a new sibling: the only one with the same types or, among several, the same description. */
+/** Detects renames: pairs a removed key with the only new sibling of the same types (and description, if needed). */
 export function renamedKeys(lost: Gap[], gained: Gap[]): Map<Gap, ValuePosition> {
   const [gone = [], added = []] = [lost, gained].map((gaps) =>
     gaps.filter(({ kind }) => kind === "key-unknown"),
@@ -130,7 +130,7 @@ function isRequired({ parent, path }: ValuePosition): boolean {
   return Boolean(parent?.variant.required.includes(path.at(-1) as string));
 }
 
-/** In JSON Schema an object without `additionalProperties` is open. But zod 4 publishes that for an object that strips unknown keys. */
+/** Reports an object that lost its `additionalProperties` schema: in zod 4, it then strips unknown keys. */
 function reviewOtherKeys(log: ChangeLog, { sender, receiver }: PositionPair): void {
   const [was, is] = [sender, receiver].map(({ merged }) => {
     const objects = variantsOf(merged).filter(({ type }) => type === "object");

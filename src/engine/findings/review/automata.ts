@@ -73,7 +73,7 @@ class AutomatonBuilder {
     return union;
   }
 
-  /** The strings that match `elements` and go on with one of `rest`. At the start of a pattern, any text may come first. */
+  /** The strings that match `elements` and then `rest`. With `isStart`, any text may come first. */
   #sequence(elements: Sequence, rest: NFA, isStart: boolean): NFA {
     const [first] = elements;
     const tail = (from: number): NFA => this.#sequence(elements.slice(from), rest, false);

@@ -1,4 +1,4 @@
-/** Runs the old tool's calls on the new tool. This finds breaks that come from a converter, or from several arguments together. */
+/** Runs the old tool's calls on the new tool, to find breaks caused by a converter or by combined arguments. */
 import type { Difference } from "../../diff/types.ts";
 import type { Path } from "../../json/pointer.ts";
 import type { CallResult } from "../../pipeline/types.ts";
@@ -29,7 +29,7 @@ export const callBroken = defineRule({
   examples: releases(arg(NUMBER), arg({ ...NUMBER, maximum: 10 }), arg({ type: ["number", "string"] })),
 });
 
-/** Returns the paths at which it found a break. */
+/** Logs the calls that worked before and fail now. Returns the paths of the arguments that broke. */
 export async function reviewCalls(
   log: ChangeLog,
   before: ToolUnderTest,

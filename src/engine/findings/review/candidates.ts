@@ -14,15 +14,12 @@ import type { PositionPair } from "./types.ts";
 
 const OF_EACH_TYPE: Json[] = ["text", 7, 0.5, true, false, {}, [], null];
 const CHARACTERS = [..."aZ0_-.:/ @+=,#?é"];
-/** In characters of JSON. */
+/** The largest value that `oversized` builds, in characters of JSON. */
 const MAX_OVERSIZE = 2_000_000;
 /** How many keys of an object, or values of one member, are combined. */
 const MAX_COMBINED = 30;
 
-/**
- * Values of the sender's `variant` that the receiver's variants, `others`, may reject for the value itself: ordinary
- * ones first, then those just outside the receiver's limits and at the sender's own.
- */
+/** Values of `variant` that `others` may reject: ordinary ones first, then those near either schema's limits. */
 export function* simpleCandidates(
   { sender, receiver }: PositionPair,
   variant: Variant,
@@ -58,7 +55,7 @@ export function* simpleCandidates(
   }
 }
 
-/** Values for the keywords that look at several members at once, or at the value through another schema. */
+/** Values that test the keywords which combine members or schemas, such as `not`, `if` and `contains`. */
 export function* combinedCandidates(
   pair: PositionPair,
   variant: Variant,
@@ -100,7 +97,7 @@ function fullValue(position: ValuePosition, variant: Variant): Json | undefined 
   return new ValueBuilder({ full: true }).value(position.merged, "", 0, [variant]);
 }
 
-/** The sender's nearest steps around each limit of the receiver, and around an ordinary value. */
+/** Numbers near each limit of `other` and near `base`, in steps of the `multipleOf` of `variant`. */
 function numbersNear(base: number, variant: Variant, other: Variant): number[] {
   const step = Math.min(variant.limit("multipleOf"), variant.all("multipleOf").length > 0 ? Infinity : 1);
   const limits = ["minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"].map((name) =>
@@ -114,7 +111,7 @@ function numbersNear(base: number, variant: Variant, other: Variant): number[] {
     );
 }
 
-/** Just past a limit that is larger than any sample value. */
+/** A string or array just past the size limit of `other`, even if that exceeds the size of normal samples. */
 function* oversized(start: Json, variant: Variant, other: Variant): Generator<Json> {
   const keyword = typeof start === "string" ? "maxLength" : "maxItems";
   const size = other.limit(keyword) + 1;
@@ -158,7 +155,7 @@ function arraysOf(base: Json[], items: Json[], other: Variant): Json[] {
   );
 }
 
-/** For `maxItems` beside `uniqueItems`. */
+/** An array of `count` different items, to test `maxItems` where `uniqueItems` is set. */
 function distinctItems(variant: Variant, count: number): Json[] {
   const item = (index: number): Json => new ValueBuilder().value(variant.child(index), "", index) ?? null;
   return Array.from({ length: count <= MAX_VALUE_SIZE ? count : 0 }, (_, index) => item(index));

@@ -25,10 +25,7 @@ export class ChangeLog {
     this.#tool = tool;
   }
 
-  /**
-   * Reports a change that breaks callers, or may do so. The two schemas show it, so it keeps its severity without an
-   * example call. `subject` is empty where `predicate` is a whole sentence.
-   */
+  /** Logs a change that breaks callers, or may. `subject` is empty if `predicate` is a whole sentence. */
   report(rule: Rule, subject: string, predicate: string, details: Partial<Finding> = {}): void {
     const finding = createFinding(rule, {
       tool: this.#tool,
@@ -40,12 +37,12 @@ export class ChangeLog {
     this.findings.push({ ...finding, change: { subject, predicate } });
   }
 
-  /** A harmless change by which callers gain something. */
+  /** Logs a harmless change that gives callers something new, and so needs a minor release. */
   minor(clause: string, location = WHOLE_TOOL): void {
     this.harmless.push({ tool: this.#tool, ...location, message: sentence(clause), release: "minor" });
   }
 
-  /** Any other harmless change. */
+  /** Logs a harmless change that gives callers nothing new, and so needs only a patch release. */
   patch(clause: string, location = WHOLE_TOOL): void {
     this.harmless.push({ tool: this.#tool, ...location, message: sentence(clause), release: "patch" });
   }

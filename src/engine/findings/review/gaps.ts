@@ -97,7 +97,7 @@ function sharedKeys(variant: Variant, counterpart: Variant): (string | number)[]
   return Array.from({ length }, (_, index) => index);
 }
 
-/** With a `counterpart`, only the size is checked here. The members are compared at their own positions. */
+/** Finds a value that only the sender accepts. With `counterpart`, only its size is checked, not its members. */
 function rejectedValue(
   pair: PositionPair,
   variant: Variant,
@@ -133,7 +133,7 @@ export function valueGap(pair: PositionPair, value: Json, witness: JsonObject | 
   return { ...pair, kind: "value-rejected", value, witness: isOversized(value) ? undefined : witness };
 }
 
-/** Too large to show in a call. */
+/** True for a string or array that is too large to show in an example call. */
 export function isOversized(value: Json): value is string | Json[] {
   return (typeof value === "string" || Array.isArray(value)) && value.length > MAX_VALUE_SIZE;
 }

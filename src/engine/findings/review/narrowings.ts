@@ -122,7 +122,7 @@ function isNewKey(parent: ValuePosition, path: Path): boolean {
   return listsKeys && !objects.some(({ required, keys }) => required.includes(key) && !keys.includes(key));
 }
 
-/** One schema may say nothing about the last steps of a path. */
+/** Moves the deeper position up until both have the same depth, since one schema may not describe the full path. */
 function commonAncestor({ sender, receiver }: PositionPair): PositionPair {
   const deeper = sender.path.length - receiver.path.length;
   if (deeper > 0 && sender.parent) return commonAncestor({ sender: sender.parent.position, receiver });

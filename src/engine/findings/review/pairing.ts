@@ -18,7 +18,7 @@ export function isIdentical(a: Variant, b: Variant): boolean {
   );
 }
 
-/** Branches are paired by similarity, since their order may change. */
+/** The variant in `others` that corresponds to `variant`, by similarity, since branches may be reordered. */
 export function counterpartOf(variant: Variant, own: Variant[], others: Variant[]): Counterpart | undefined {
   const ofType = (each: Variant): boolean => allowsType([each.type], variant.type);
   const candidates = others.filter(ofType);
@@ -31,7 +31,7 @@ export function counterpartOf(variant: Variant, own: Variant[], others: Variant[
   return { variant: candidates[scores.indexOf(best)] as Variant, isSameBranch: best > 0 };
 }
 
-/** Above zero for two that may be the same branch. */
+/** A similarity score for two variants. Above zero means that they may be the same branch. */
 function similarity(a: Variant, b: Variant): number {
   const isEqual = (): boolean => jsonEqual(a.parts.at(-1)?.schema, b.parts.at(-1)?.schema);
   if (a.type === "array") return Number(shareType(a.child(0), b.child(0))) + Number(isEqual());

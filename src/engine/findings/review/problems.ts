@@ -22,7 +22,7 @@ export async function problemsOf(
   }));
 }
 
-/** Compares errors and warnings. A problem that only moved, such as into an `anyOf` or `$defs`, is neither new nor gone. */
+/** The errors and warnings that are new or gone. One that only moved, such as into `$defs`, is neither. */
 export function compareProblems(old: Problem[], current: Problem[]): { added: Finding[]; gone: Finding[] } {
   const pathKey = (problem: Problem): string => kindOf(problem) + problem.path;
   const byPointer = matchFindings(current, old);

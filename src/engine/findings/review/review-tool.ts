@@ -23,6 +23,7 @@ import { compareProblems, losesTool, problemsOf } from "./problems.ts";
 import { reviewResults } from "./results.ts";
 import { type ReviewItem, type ToolReview, unchangedTool } from "./types.ts";
 
+/** One side of a review: a tool, with the converter and options that publish it. */
 export interface Side extends PipelineOptions {
   tool: Tool;
   converter: Converter;
@@ -54,7 +55,7 @@ function isSameSide(...sides: [Side, Side]): boolean {
   return jsonEqual(before, after);
 }
 
-/** The file's format must not count as part of a tool, or a file would differ from its own snapshot. */
+/** The tool without its file's format (`writtenFor`), or a file would differ from its own snapshot. */
 function asListed({ writtenFor: _, ...tool }: Tool): Json {
   return toJson(tool);
 }
@@ -162,7 +163,7 @@ function isStillRejected({ finding, before, after }: ReviewItem): boolean {
   return finding.severity === "error" && finding.step !== "source" && after === "rejected";
 }
 
-/** The example call has the same outcome on both sides, and the other side reports it with another severity or conversion rule. */
+/** True if the other side has the same problem and outcome, only under another severity or conversion rule. */
 function onlyChangedRule({ finding, before, after }: ReviewItem, otherSide: Finding[]): boolean {
   const isEquivalent = (other: Finding): boolean =>
     isSameFinding(other, finding) ||

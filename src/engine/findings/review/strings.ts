@@ -55,7 +55,7 @@ export class StringComparer {
       const full = { matching, minLength: own.minLength, ...query };
       const search = this.#search;
       const text = search && answers.getOrCreate(JSON.stringify(full), () => ({ text: search(full) })).text;
-      // It is the shortest, so if it is too long, all are.
+      // The search returns the shortest match, so if that is too long, there is no counterexample.
       return typeof text === "string" && [...text].length > maxLength ? null : text;
     };
     return [

@@ -2,7 +2,7 @@ import type { Outcome } from "../../pipeline/types.ts";
 import type { ValuePosition } from "../../samples/positions.ts";
 import type { Finding, LocatedFinding } from "../types.ts";
 
-/** One position, in the schema that a value was written for and in the schema that receives it. */
+/** The same argument in two schemas: the one a value was written for (`sender`), and the one that checks it. */
 export interface PositionPair {
   sender: ValuePosition;
   receiver: ValuePosition;

@@ -73,7 +73,7 @@ export async function sourceFindings(tested: ToolUnderTest): Promise<Finding[]> 
     const result = call && (await tested.run(call));
     findings.push(toFinding(problem, result && result.intendedValid !== true ? witnessed(result) : {}));
   }
-  // A problem that breaks calls already says why none could be built.
+  // Skip this if another finding already explains why no call could be built.
   if (triesValues && !findings.some(({ harm }) => harm === "call-broken" || harm === "not-checked"))
     findings.push(...noSampleFindings(tested));
   if (!tool.outputSchema) return findings;

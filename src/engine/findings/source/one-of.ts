@@ -40,7 +40,7 @@ export const oneOfOverlap: SourceRule = {
   },
 };
 
-/** Tries the author's values, and each branch's simplest value, on the other branches. */
+/** Finds values that match several `oneOf` branches, among documented values and each branch's simplest one. */
 function overlapsAt(position: ValuePosition, documented: JsonObject[]): Overlap[] {
   const { merged } = position;
   const written = documented

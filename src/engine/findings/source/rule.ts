@@ -8,9 +8,9 @@ import type { Part } from "../../schema/merge/merger.ts";
 
 /** A rule about a tool's own input and output schemas. It has one or more of these hooks. */
 export interface SourceRule extends Rule {
-  /** Set when it validates values, which a slow `pattern` can make endless. After a time-out, the others run without it. */
+  /** Set if the rule validates values, which a slow `pattern` can hang. After a time-out, such rules are skipped. */
   validates?: true;
-  /** Runs once for each of the two schemas. */
+  /** Runs once for the input schema, and once for the output schema. */
   schema?(source: Source): SourceProblem[];
   /** Runs for each declared property, with its `$ref`s and `allOf`s merged. */
   property?(position: ValuePosition, source: Source): PartProblem | undefined;
@@ -35,13 +35,13 @@ interface PartAt extends Part {
 
 export interface SourceProblem {
   pointer: string;
-  /** One sentence. Its first letter and its full stop are added. */
+  /** One sentence. It is capitalized and gets its full stop later. */
   message: string;
   /** Finds a call that shows the problem. */
   call?(): JsonObject | undefined;
-  /** Where this case is milder than its rule. */
+  /** Set if this case is less severe than the rule's default. */
   severity?: Severity;
-  /** Where the problem belongs to another rule than the one that found it. */
+  /** Set to report the problem under another rule than the one that found it. */
   rule?: Rule;
 }
 

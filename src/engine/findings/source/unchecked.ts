@@ -1,4 +1,4 @@
-/** The parts of a schema that could not be checked. They must not look clean. */
+/** Findings for what could not be checked in a schema, so that it is not reported as free of problems. */
 import { args, STRING } from "../../rules/examples.ts";
 import {
   MAX_POSITIONS,
@@ -39,7 +39,7 @@ export const noSample: SourceRule = {
   },
 };
 
-/** A tool on which no call was tried must not look healthy. */
+/** Reports a tool for which no call could be built, so that it does not look healthy. */
 export function noSampleFindings({ tool, positions, documented }: ToolUnderTest): Finding[] {
   const isStuck = (position: ValuePosition): boolean => smallestAt(position) === undefined;
   const root = rootPosition(positions.root);

@@ -4,7 +4,7 @@ import type { ToolInside, ZodPart } from "../../hosts/observed/types.ts";
 import type { Finding } from "../types.ts";
 import { nonJsonType } from "./non-json.ts";
 
-/** Returns advice, or undefined if the idiom does not apply. Its first code span is what to write; `…` is existing code. */
+/** Returns advice in zod, or undefined if it does not apply. Its first code span is the new code; `…` is old code. */
 type Advise = (part: ZodPart, inside: ToolInside, finding: Finding) => string | undefined;
 
 const SCALARS = ["string", "number", "boolean"];
@@ -122,7 +122,7 @@ const WITHOUT_KEYWORD: Record<string, string> = {
 const withoutKeyword: Advise = (_part, _inside, { keywords }) =>
   Object.entries(WITHOUT_KEYWORD).find(([keyword]) => keywords?.includes(keyword))?.[1];
 
-/** The idioms that a cause can list in its `zodIdioms`. */
+/** The kinds of zod advice, by the id that a cause lists in its `zodIdioms`. */
 const IDIOMS = {
   "add-type": addType,
   extend,

@@ -40,7 +40,7 @@ interface Rejection {
   reason: string;
 }
 
-/** A refinement, pipe or transform that rejects what the published schema allows, with no description to warn of it. */
+/** Finds a refinement, pipe or transform that rejects what the published schema allows, and is not described. */
 async function hiddenRule(inspection: Inspection, part: ZodPart): Promise<Finding | undefined> {
   if (part.schema === "output" || !hasUnpublishedStep(part)) return;
   const descriptions = descriptionsOf(inspection, part);
@@ -87,7 +87,7 @@ async function rejectionAt(inspection: Inspection, part: ZodPart): Promise<Rejec
     const { issues, text } = result.rejection;
     const issue = (issues as ZodIssue[]).find(isOwn);
     if (issue) return { result, reason: issue.message };
-    // An exception from the schema's own code has no path. It belongs to this part only if no other part's code ran.
+    // An exception in a refinement has no path. Blame this zod node only if no other node's code ran.
     const isAlone = running.every((other) => other === part || valueIn(call, other.path) === undefined);
     if (issues.length === 0 && isAlone) return { result, reason: text };
   }
@@ -141,7 +141,7 @@ function wordsOf(text: string): string[] {
 const stemOf = (word: string): string => word.slice(0, 5);
 
 function adviceFor({ path, type }: ZodPart, reason: string): string {
-  // A message that held a secret is an error report, and no rule to publish.
+  // A message that contained a secret is not suggested as a description.
   const isRule = reason !== ZODS_OWN_MESSAGE && !reason.includes(HIDDEN);
   const rule = !isRule ? "…" : shorten(reason, 120).replace(/[`\s]/g, " ");
   const describe = `\`.describe(${JSON.stringify(rule)})\``;

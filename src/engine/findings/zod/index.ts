@@ -9,7 +9,7 @@ import { droppedOutput, emptiedRoot, listFailures, oldSdkFindings } from "./unpu
 import "./lost-values.ts";
 import "./hidden-rules.ts";
 
-/** Adds the findings that only a tool's own zod shows to those of its `published` schema, and gives all advice in zod. */
+/** Adds the findings that need the server's own zod schemas to `published`, and rewrites advice in zod terms. */
 export async function zodFindings(
   tested: ToolUnderTest,
   inside: ToolInside,

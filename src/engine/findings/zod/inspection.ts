@@ -13,7 +13,7 @@ import type { Finding } from "../types.ts";
 export const zodRules =
   ruleKind<(inspection: Inspection, part: ZodPart) => Promise<Finding | undefined> | Finding | undefined>();
 
-/** What the detectors of one observed tool share. */
+/** Helpers for the rules that read a server's own zod schemas (`--inside`). A `ZodPart` is one node of a schema. */
 export class Inspection {
   readonly tested: ToolUnderTest;
   readonly inside: ToolInside;
@@ -27,7 +27,7 @@ export class Inspection {
     return this.inside.parts.filter((part) => part.schema === schema);
   }
 
-  /** The first letter and the full stop of the message are added. */
+  /** Creates a finding at a zod node. The message is capitalized and gets its full stop here. */
   finding(
     rule: Rule,
     { schema, pointer }: Pick<ZodPart, "schema" | "pointer">,
@@ -37,12 +37,12 @@ export class Inspection {
     return createFinding(rule, { tool, schema, pointer, message: sentence(message), ...details });
   }
 
-  /** The smallest call with this value at a part. Undefined leaves the value out. */
+  /** The smallest call with `value` for this zod node. If `value` is undefined, the call leaves that key out. */
   callWith(part: ZodPart, value: Json | undefined): JsonObject | undefined {
     return callWith(this.#positionOf(part), value);
   }
 
-  /** Small valid calls that have a value at a part, including one for each of `values`. */
+  /** Small valid calls that give this zod node a value, including one for each of `values`. */
   validCallsAt(part: ZodPart, values: Json[] = []): JsonObject[] {
     const calls = [
       ...callsAt(this.#positionOf(part)),
@@ -52,7 +52,7 @@ export class Inspection {
     return calls.filter((call) => valueIn(call, path) !== undefined && this.tested.isMeantToPass(call));
   }
 
-  /** A part's path as it is in those calls, with a real key for `*`. */
+  /** The path of a zod node in the calls that `callWith` builds, with a concrete key in place of `*`. */
   pathOf(part: ZodPart): ZodPart["path"] {
     return this.#positionOf(part).path;
   }

@@ -21,7 +21,7 @@ const NON_JSON_TYPES: Record<string, NonJsonType> = {
   function: { written: "z.function()", replacement: "z.string()" },
 };
 
-/** Undefined for a type that JSON has. */
+/** How a zod type that JSON lacks is written, and what to use instead. Undefined for a type that JSON has. */
 export function nonJsonType({ type, zod, coerces }: ZodPart): NonJsonType | undefined {
   const known = NON_JSON_TYPES[type];
   if (!known) return undefined;
