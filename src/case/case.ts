@@ -125,15 +125,17 @@ export function typedFor(
 }
 
 /** The case with `text` as a tool's typed call or result, by the case's `direction`. */
-export function withTyped(state: Case, tool: string, text: string): Case {
+export function withTypedPayload(state: Case, tool: string, text: string): Case {
   const member = TYPED_MEMBER[state.direction];
   return { ...state, shownCall: null, [member]: withPayload(state[member], tool, text) };
 }
 
 /** Selects a tool and shows `text` as its call or result, without overwriting what the user typed for it. */
-export function withShown(state: Case, tool: string, text: string): Case {
+export function withShownPayload(state: Case, tool: string, text: string): Case {
   const typed = typedFor(state, state.direction, tool) ?? text;
-  return typed === text ? withTyped({ ...state, tool }, tool, text) : { ...state, tool, shownCall: text };
+  return typed === text
+    ? withTypedPayload({ ...state, tool }, tool, text)
+    : { ...state, tool, shownCall: text };
 }
 
 export function isSampleOf(sample: OwnSample, tool: string | undefined, direction: Direction): boolean {

@@ -6,8 +6,8 @@ import { simulateCall } from "../engine/run/calls.ts";
 import { check } from "../engine/run/check.ts";
 import { review } from "../engine/run/review.ts";
 import { inlineRunner } from "../engine/run/tasks.ts";
-import { BLANK_CASE, withShown } from "./case.ts";
-import { caseOfError, inUse, minimalCase, withComparison, withoutCredentials } from "./minimal-case.ts";
+import { BLANK_CASE, withShownPayload } from "./case.ts";
+import { caseForFile, caseOfError, inUse, minimalCase, withoutCredentials } from "./minimal-case.ts";
 import { restoreCase, storeCase } from "./stored.ts";
 
 const toolOf = (name, properties = {}) => ({ name, inputSchema: { type: "object", properties } });
@@ -97,7 +97,7 @@ it("keeps the typed call behind a shown sample, and both converters after a comp
     payloads: typed,
     code: { ...code, "own-server": "S" },
   };
-  const file = storeCase(withShown(withComparison(state), "a", "{}"), { wiretype: "", zod: "", sdk: "" });
+  const file = storeCase(withShownPayload(caseForFile(state), "a", "{}"), { wiretype: "", zod: "", sdk: "" });
   expect(restoreCase(file).state).toEqual({ ...state, code, tool: "a", shownCall: "{}" });
 });
 

@@ -2,7 +2,7 @@ import type { Tool } from "../engine/catalog/types.ts";
 import { catalogText } from "../engine/catalog/write.ts";
 import type { Reproduction } from "../engine/findings/reproduction.ts";
 import { HIDDEN } from "../engine/text.ts";
-import { baselineOf, type Case, isOwnCatalog, isOwnCode, type OwnCodeId, withTyped } from "./case.ts";
+import { baselineOf, type Case, isOwnCatalog, isOwnCode, type OwnCodeId, withTypedPayload } from "./case.ts";
 
 /** The pasted code that a case uses: its converter and, in a review, the converter that it is compared with. */
 export function codeInUse({ converter, view, review }: Case): OwnCodeId[] {
@@ -23,7 +23,7 @@ export function inUse(state: Case): Case {
 }
 
 /** The case to save as a file: like `inUse`, but it keeps the review and both pasted converters in every view. */
-export function withComparison(state: Case): Case {
+export function caseForFile(state: Case): Case {
   const compared = codeInUse({ ...state, view: "review" });
   const code = Object.entries(state.code).filter(([id]) => ["own", "own-b", ...compared].includes(id));
   return { ...inUse(state), review: state.review, code: Object.fromEntries(code) };
@@ -71,7 +71,7 @@ export function minimalCase(
     samples: [],
     view: (state.view === "review" && !isOwnReview) || state.view === "explain" ? "schema" : state.view,
   });
-  return tool && call !== undefined ? withTyped(smallest, tool.name, call) : smallest;
+  return tool && call !== undefined ? withTypedPayload(smallest, tool.name, call) : smallest;
 }
 
 /** A case that opens the explain view for `state.error`. It keeps only `tools`, or the whole catalog if null. */

@@ -5,7 +5,6 @@ import { type Digits, stringifyExact } from "../engine/json/digits.ts";
 import type { Json } from "../engine/json/value.ts";
 import type { Watch } from "../engine/run/runner.ts";
 
-/** Bad usage or input. */
 export class InputError extends Error {
   override readonly name = "InputError";
   /** Lines to show below the message. */

@@ -1,4 +1,4 @@
-import { type Case, withTyped } from "../case/case.ts";
+import { type Case, withTypedPayload } from "../case/case.ts";
 import { encodeCase } from "../case/codec.ts";
 import { minimalCase, withCallsOf } from "../case/minimal-case.ts";
 import type { Tool } from "../engine/catalog/types.ts";
@@ -26,5 +26,5 @@ export function onlyTool(state: Case, tool: Tool): Case {
 }
 
 export function withCall(state: Case, tool: string, { value, digits }: ExactJson): Case {
-  return withTyped({ ...state, direction: "input" }, tool, stringifyExact(value, digits, "  "));
+  return withTypedPayload({ ...state, direction: "input" }, tool, stringifyExact(value, digits, "  "));
 }

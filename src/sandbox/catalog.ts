@@ -1,6 +1,6 @@
 import { readCatalog } from "../engine/catalog/read.ts";
 import type { Catalog, CatalogProblem } from "../engine/catalog/types.ts";
-import { atLine, type Contents } from "./protocol.ts";
+import { type Contents, messageWithLine } from "./protocol.ts";
 
 /** The catalog of the tools that pasted code defines. It has no text, so its problems have no position. */
 export function catalogOfCode({ listed, gaps }: Contents): Catalog {
@@ -11,7 +11,7 @@ export function catalogOfCode({ listed, gaps }: Contents): Catalog {
     problems: [
       ...problems.map(({ position: _position, ...rest }) => rest),
       ...gaps.map(({ tool, ...gap }): CatalogProblem => {
-        return { severity: "error", rule: "analysis/left-out", tool, message: atLine(gap) };
+        return { severity: "error", rule: "analysis/left-out", tool, message: messageWithLine(gap) };
       }),
     ],
   };

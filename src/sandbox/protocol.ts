@@ -59,6 +59,6 @@ export const FRAME_FILE = "sandbox.html";
 /** The `file` of a finding in pasted code. */
 export const PASTED_FILE = "pasted code";
 
-export function atLine({ line, message }: Gap): string {
+export function messageWithLine({ line, message }: Gap): string {
   return line && !message.startsWith("Line ") ? `Line ${line}: ${message}` : message;
 }

@@ -18,8 +18,7 @@ interface Found {
   reportWith(policy: Policy): CheckReport<LocatedFinding> & { review?: ReviewDetails };
 }
 
-/** Runs the check or, with `--against`, the review. */
-export async function find(session: Session, flags: CheckFlags): Promise<Found> {
+export async function checkOrReview(session: Session, flags: CheckFlags): Promise<Found> {
   const { engine, task, source, catalog } = session;
   const asked = { clients: chosenClients(session, flags.client), only: flags.tool };
   const requireTools = (tools: { name: string }[]): void => {

@@ -12,7 +12,7 @@ import type { Session } from "../session.ts";
 import { reportedPath } from "../sources/file.ts";
 import { anchorFile, annotate, sourceTexts } from "./annotate.ts";
 import { baselineText, readBaseline, readBaselineToUpdate } from "./baseline.ts";
-import { find } from "./find.ts";
+import { checkOrReview } from "./find.ts";
 import type { CheckFlags } from "./flags.ts";
 
 export async function runCheck(session: Session, flags: CheckFlags): Promise<void> {
@@ -24,7 +24,7 @@ export async function runCheck(session: Session, flags: CheckFlags): Promise<voi
 
   // For speed, compute the cost while the workers load, and stop them before the report is built.
   const cost = catalogCost(catalog.tools.filter(({ name }) => isAmong(flags.tool, name)));
-  const { clients, reportWith } = await find(session, flags);
+  const { clients, reportWith } = await checkOrReview(session, flags);
   session.engine.stop();
   // With `--against`, an `ignore` entry may name a tool that has been removed.
   if (flags.against === undefined) noteUnknownTools(rules, catalog.tools);

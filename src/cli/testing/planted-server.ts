@@ -9,7 +9,7 @@ const SDK_MODULES = {
   2: ["@modelcontextprotocol/server", "@modelcontextprotocol/server/stdio"],
 };
 
-/** The source of a stdio server around `tools`. Its `handler` leaves a file `handler-ran`, and it adds its id to `pids`. */
+/** Source code of a stdio server with `tools`. It logs its pid in `pids`; its handler creates `handler-ran`. */
 export function serverSource({ sdk, zod, module }: Build, tools: string): string {
   const load = (names: string, from: string | undefined): string =>
     module === "esm" ? `import { ${names} } from "${from}";` : `const { ${names} } = require("${from}");`;
@@ -29,7 +29,7 @@ server.connect(new StdioServerTransport());
 `;
 }
 
-/** Tools with faults, each named in a comment on the line where it must be found, among tools with none. */
+/** Source code of tools, some with deliberate problems. A comment on each such line names the expected rule. */
 export function plantedTools({ sdk, zod }: Build): string {
   const older = `
 server.tool("older", "Registered the old way.", {
@@ -113,7 +113,7 @@ server.registerTool("dated", {
 ${sdk === 1 ? older : ""}`;
 }
 
-/** Each planted fault of a source, as `line rule`. */
+/** The findings that the comments in `source` expect, each as `line rule`. */
 export function plantedIn(source: string): string[] {
   return source.split("\n").flatMap((line, index) => {
     const [, rule] = / \/\/ (\w+\/[\w-]+)$/.exec(line) ?? [];

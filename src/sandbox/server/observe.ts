@@ -14,7 +14,7 @@ import type { Contents, Gap } from "../protocol.ts";
 import { linesOfCode } from "../recognize.ts";
 import { findStub } from "./find-stub.ts";
 import { locateInText, sitesOf } from "./lines.ts";
-import { leftOut, Registry, unnamedTool } from "./registry.ts";
+import { Registry, skippedToolGap, unnamedTool } from "./registry.ts";
 import type { ServerRun } from "./run.ts";
 import { sdkExports } from "./sdk-modules.ts";
 import { describeStub, type StubOrigin } from "./stub.ts";
@@ -38,7 +38,7 @@ export async function observePasted(
   const listed = observation.listed.filter((tool) => {
     const cause = findStub([tool.name, tool.inputSchema ?? tool, tool.outputSchema]);
     const line = inside.find(({ name }) => name === tool.name)?.registration[0]?.line ?? null;
-    if (cause) gaps.push(leftOut(String(tool.name ?? tool), cause, line));
+    if (cause) gaps.push(skippedToolGap(String(tool.name ?? tool), cause, line));
     return !cause;
   });
   if (!failure) gaps.push(...unreached(registry, code));

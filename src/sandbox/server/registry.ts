@@ -19,7 +19,7 @@ function noHandler(): never {
 const NO_TOOL = { enable() {}, disable() {}, update() {}, remove() {} };
 
 /** Reports a tool that is skipped because it depends on code that was not pasted. */
-export function leftOut(tool: string, cause: StubOrigin | "computed", line: number | null): Gap {
+export function skippedToolGap(tool: string, cause: StubOrigin | "computed", line: number | null): Gap {
   const what =
     cause === "computed" ? "a number computed from something that is not loaded here" : describeStub(cause);
   const name = stubOriginOf(tool) ? "A tool" : code(tool);
@@ -91,7 +91,7 @@ export class Registry {
       const [line = null] = registry.#recordRegistration();
       const cause = [name, ...schemasIn(args)].map(findStub).find(Boolean);
       if (!cause) return register.call(this, name, ...args.slice(0, -1).map(replaceStub), noHandler);
-      registry.gaps.push(leftOut(String(name), cause, line));
+      registry.gaps.push(skippedToolGap(String(name), cause, line));
       return NO_TOOL;
     };
   }

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { OwnCodeId } from "../../case/case.ts";
 import { count, joinWords } from "../../engine/text.ts";
-import { atLine, type Gap } from "../../sandbox/protocol.ts";
+import { type Gap, messageWithLine } from "../../sandbox/protocol.ts";
 import { zodImportedBy } from "../../sandbox/recognize.ts";
 import { type RanCode, useResults } from "../compute/results.ts";
 import { useCheckReport } from "../compute/useCheckReport.ts";
@@ -24,7 +24,7 @@ export function RunStatus({ id, code }: { id: OwnCodeId; code: string }): ReactN
         data-tone="error"
         role="alert"
         data-testid="error"
-        text={atLine(problem)}
+        text={messageWithLine(problem)}
       />
     );
   }
@@ -72,7 +72,7 @@ function Gaps({ gaps = [] }: { gaps?: Gap[] }): ReactNode {
   return (
     <ul className="callout-box own-gaps" data-tone="warning" aria-label="What is not checked">
       {gaps.map((gap, index) => (
-        <Message as="li" key={index} text={atLine(gap)} />
+        <Message as="li" key={index} text={messageWithLine(gap)} />
       ))}
     </ul>
   );

@@ -1,5 +1,5 @@
-import { type Case, isOwnCode, withShown } from "../../case/case.ts";
-import { inUse, withCallsOf, withComparison } from "../../case/minimal-case.ts";
+import { type Case, isOwnCode, withShownPayload } from "../../case/case.ts";
+import { caseForFile, inUse, withCallsOf } from "../../case/minimal-case.ts";
 import { reproductionOf } from "../../engine/findings/reproduction.ts";
 import type { LocatedFinding } from "../../engine/findings/types.ts";
 import { fromEntry } from "../../runtime/entries.ts";
@@ -46,7 +46,7 @@ function publishedCase(results: Results): Case {
 function withCallOnScreen(state: Case): Case {
   const { tools, tool, call, catalog } = currentResults();
   if (!tool || !catalog.current || call.payload === undefined) return state;
-  return withCallsOf(withShown(state, tool.name, call.payload), tools);
+  return withCallsOf(withShownPayload(state, tool.name, call.payload), tools);
 }
 
 export function shareCatalog(): Promise<void> {
@@ -54,7 +54,7 @@ export function shareCatalog(): Promise<void> {
 }
 
 export function downloadWhole(): void {
-  downloadCase(withCallOnScreen(withComparison({ ...caseAsChecked(), review: caseOf().review })));
+  downloadCase(withCallOnScreen(caseForFile({ ...caseAsChecked(), review: caseOf().review })));
 }
 
 export function shareTool(): Promise<void> {

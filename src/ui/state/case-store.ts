@@ -5,7 +5,7 @@ import {
   splitCase,
   type ViewSettings,
   type Work,
-  withShown,
+  withShownPayload,
 } from "../../case/case.ts";
 import { fieldsHook } from "./fields.ts";
 
@@ -91,7 +91,7 @@ export function caseAsShown(open: OpenCase = caseStore.getState()): Case {
   const { tool, shownCall } = open.selection;
   const state = caseOf(open);
   if (tool === null || shownCall === null) return state;
-  return withShown(state, tool, shownCall);
+  return withShownPayload(state, tool, shownCall);
 }
 
 /** The selection after a change. Another tool or direction resets the shown call and the focus. */

@@ -1,7 +1,7 @@
 import { messageOf } from "../../errors.ts";
 import { type JsonObject, toJson } from "../../json/value.ts";
 import { addParts } from "./parts.ts";
-import { listOf, type McpServerInternals, type RegisteredTool, sdkOf } from "./sdk-internals.ts";
+import { listServerTools, type McpServerInternals, type RegisteredTool, sdkOf } from "./sdk-internals.ts";
 import type { CallSitesOf, Observation, ToolInside, ZodPart } from "./types.ts";
 
 type Listing = Pick<Observation, "listed"> & { failures: Map<string, ToolInside["failure"]> };
@@ -33,7 +33,7 @@ function enabledTools(server: McpServerInternals): [string, RegisteredTool][] {
 }
 
 async function listAsJson(server: McpServerInternals): Promise<JsonObject[]> {
-  return toJson(await listOf(server)) as JsonObject[];
+  return toJson(await listServerTools(server)) as JsonObject[];
 }
 
 /** Finds which schemas make `tools/list` fail, since the SDK's error names no tool. Lists each tool alone. */

@@ -30,7 +30,7 @@ export function sdkOf(server: McpServerInternals): 1 | 2 {
 }
 
 /** Runs the server's own `tools/list` handler, with no transport. */
-export async function listOf({ server }: McpServerInternals): Promise<unknown[]> {
+export async function listServerTools({ server }: McpServerInternals): Promise<unknown[]> {
   const method = "tools/list";
   const { signal } = new AbortController();
   const context = { signal, requestId: 0, mcpReq: { id: 0, method, signal } };
