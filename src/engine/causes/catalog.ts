@@ -1,4 +1,4 @@
-/** Causes in a tool's other members, in the list, or between two releases. */
+/** Causes outside the input schema: in a tool's name or other members, in the tool list, or between two releases. */
 export const CATALOG_CAUSES = {
   "malformed-member": {
     title: "A member of the tool list has a value that MCP does not allow",

@@ -15,10 +15,10 @@ const RECORDS = {
   ...CATALOG_CAUSES,
 };
 
-/** These never change, because reports print them and `fix --cause` takes them. */
+/** The id of a cause. Ids never change, because reports print them and `fix --cause` takes them. */
 export type CauseId = keyof typeof RECORDS;
 
-/** The names that the records list under `Key`. With their exact type, an unknown patch or idiom fails to compile. */
+/** The patch or idiom ids that the causes list under `Key`, as literal types, so that a wrong id fails to compile. */
 type Listed<Key extends string> = Extract<
   (typeof RECORDS)[CauseId],
   Record<Key, readonly string[]>
@@ -27,7 +27,7 @@ type Listed<Key extends string> = Extract<
 export const CAUSES: Record<CauseId, CauseRecord<CauseId, Listed<"patches">, Listed<"zodIdioms">>> = RECORDS;
 export const CAUSE_IDS = Object.keys(CAUSES) as CauseId[];
 
-/** Whether a cause has any patch. Only a trial shows whether one works on a given tool. */
+/** Whether a cause has any patch. The patch may still fail on a given tool. */
 export function canFix(cause: CauseId): boolean {
   return CAUSES[cause].patches !== undefined;
 }

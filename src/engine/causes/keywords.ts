@@ -1,4 +1,3 @@
-/** Causes in the other keywords of a schema. */
 export const KEYWORD_CAUSES = {
   "invalid-keyword": {
     title: "A keyword has a value that JSON Schema does not allow",

@@ -1,4 +1,3 @@
-/** Causes in `$ref`s and definitions. */
 export const REFERENCE_CAUSES = {
   "dangling-ref": {
     title: "A `$ref` has no target",

@@ -1,4 +1,3 @@
-/** Causes in the root of a schema, its objects and its arrays. */
 export const STRUCTURE_CAUSES = {
   "root-not-object": {
     title: 'The root of a schema lacks `type: "object"`',

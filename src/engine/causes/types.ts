@@ -1,4 +1,4 @@
-/** One thing that an author can change. Many rules, of many clients, can share it. */
+/** The cause of a problem: one thing that a tool's author can change. Many rules can share a cause. */
 export interface CauseRecord<Id extends string, PatchId extends string, IdiomId extends string> {
   /** A sentence without its full stop, with code in backticks. */
   title: string;
@@ -6,17 +6,17 @@ export interface CauseRecord<Id extends string, PatchId extends string, IdiomId 
   advice?: string;
   /** Set when JSON Schema or MCP forbids it, so that a client is right to reject it. */
   isInvalid?: true;
-  /** Findings of these causes, at or below a location with this one, are its effects: fixing it fixes them. */
+  /** Causes that can be effects of this one. Fixing this one also fixes them, at the same location or below it. */
   explains?: readonly Id[];
   /** The patches that may fix it. If two work, the earlier one is applied. */
   patches?: readonly PatchId[];
   /** What `fix` says when no patch works. */
   whyNoPatch?: string;
-  /** Set when it only wastes context. `fix` removes it even though its findings are notes. */
+  /** Set when the problem only wastes the model's context. `fix` removes it even though its findings are notes. */
   isWaste?: true;
   /** What to write in zod, from `findings/zod/advice.ts`. The first idiom that applies is shown. */
   zodIdioms?: readonly IdiomId[];
-  /** Error texts that belong to no rule, written like a rule's `errors`. They only select among a catalog's findings. */
+  /** Error patterns for `wiretype explain` that belong to no rule. A match selects findings with this cause. */
   errors?: readonly RegExp[];
   /** The causes that an error message cannot distinguish from this one. */
   related?: readonly Id[];
@@ -26,7 +26,7 @@ export interface CauseRecord<Id extends string, PatchId extends string, IdiomId 
   rejectsKeyword?: true;
 }
 
-/** What a problem does, worst first. Each has words for an error, and for a warning or a note. */
+/** The effects that a problem can have, worst first. `certain` labels an error, `possible` a warning or a note. */
 export const HARMS = {
   "server-lost": { certain: "server lost", possible: "server may be lost" },
   "request-refused": { certain: "request rejected", possible: "request may be rejected" },

@@ -1,6 +1,5 @@
 export const UNION_PATCHES = ["merge-branches", "union-to-types", "add-type", "one-of-to-any-of"] as const;
 
-/** Causes in types, unions and null. */
 export const UNION_CAUSES = {
   untyped: {
     title: "A value has no `type`",

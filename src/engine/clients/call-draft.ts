@@ -27,7 +27,7 @@ export class CallDraft {
   /** The tool as this stage got it. */
   readonly tool: StagedTool;
   readonly firings: Firing[] = [];
-  /** One for each firing that changed or rejected the call. */
+  /** The certainty of each rule that changed or rejected the call. */
   readonly certainties: Certainty[] = [];
   args: JsonObject;
   rejected = false;
@@ -48,7 +48,7 @@ export class CallDraft {
     return this.view.to.parameterless ? null : this.view.to.inputSchema;
   }
 
-  /** The firings that the running rule predicted from the schema. */
+  /** The problems that the running rule already predicted from the tool's schema, before this call. */
   get predicted(): Firing[] {
     return this.view.firings.filter(({ rule, harm }) => rule.id === this.rule.id && harm === rule.harm);
   }
@@ -65,7 +65,7 @@ export class CallDraft {
     this.#fire(`rejects the call, because ${cause}`, location, rule);
   }
 
-  /** Rejects the call with a firing that was predicted from the schema. */
+  /** Rejects the call, and reports one of the `predicted` problems as the reason. */
   rejectAs(predicted: Firing): void {
     this.rejected = true;
     this.certainties.push(predicted.rule.certainty);

@@ -62,7 +62,7 @@ export const REQUIRED_PRUNED = {
   },
 } satisfies RulePart;
 
-/** A root with no properties is sent with no parameters. Losing the `ignored` keywords with it is harmless. */
+/** For a client that sends no parameters if the root has no properties. Losing `ignored` keywords is harmless. */
 export function parametersDropped(...ignored: string[]): Omit<ClientRule, "id" | "evidence" | "title"> {
   return {
     cause: "root-union",

@@ -1,6 +1,6 @@
 import { ROUTES, type RouteDescriptor } from "./routes.ts";
 
-/** Users call a route a client. */
+/** The id of a client. The code also calls a client a route: a list of stages from the server to the model. */
 export type ClientId = keyof typeof ROUTES;
 export type StageId = (typeof ROUTES)[ClientId]["stages"][number];
 

@@ -38,7 +38,6 @@ export function hasNoProperties(node: JsonObject): boolean {
   return Object.keys(propertiesOf(node)).length === 0;
 }
 
-/** The properties that are not in `required`. */
 export function optionalNames(node: Json): string[] {
   const required = new Set(requiredOf(node));
   return Object.keys(propertiesOf(node)).filter((name) => !required.has(name));
@@ -75,7 +74,7 @@ export function reportDropped(
   );
 }
 
-/** Removes and reports the keywords that `drops` accepts. Undefined if the node has none. */
+/** Removes and reports the keywords for which `drops` returns true. Undefined if there are none. */
 export function dropKeywords(
   node: JsonObject,
   drops: (keyword: string) => boolean,

@@ -7,6 +7,7 @@ import type { Clause, ViewDraft } from "./view-draft.ts";
 
 export const DRAFT_ADVICE = "Rewrite the keyword in its JSON Schema 2020-12 form.";
 
+/** Blocks a tool that has a top-level property name which the Anthropic API rejects. */
 export function blockBadKeys(schema: JsonObject, view: ViewDraft): undefined {
   for (const name of Object.keys(propertiesOf(schema))) {
     if (/^[\w.-]{1,64}$/.test(name)) continue;
@@ -18,7 +19,7 @@ export function blockBadKeys(schema: JsonObject, view: ViewDraft): undefined {
 
 type Dialect = "2020-12" | "draft-07";
 
-/** Each subschema that fails a meta-schema, once. */
+/** The subschemas that are not valid in a dialect, with the first error of each. */
 export function invalidSubschemas(
   schema: JsonObject,
   dialect: Dialect,

@@ -19,7 +19,7 @@ export interface RoutedTool {
   view: ModelView;
 }
 
-/** Routes that give a stage the same tool share the result. */
+/** Caches each stage's result for a tool, because several clients share a stage. */
 const viewsOf = memoize((_tool: StagedTool) => new Map<LoadedStage, StageView & { serverName: string }>());
 
 function cachedView(stage: LoadedStage, tool: StagedTool, serverName: string): StageView {

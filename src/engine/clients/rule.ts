@@ -33,13 +33,13 @@ export interface ClientRule extends Rule {
   afterRejection?(draft: ResultDraft): void;
   /** Returns true if this stage works around an earlier stage's rejection of the list. */
   recovers?(block: Firing): boolean;
-  /** Returns why the list is rejected over its own members, or over entries that are not tools. */
+  /** Returns why the tool list is rejected: a bad member such as `nextCursor`, or an entry that is not a tool. */
   list?(list: PublishedList): { tool: string | null; cause: string }[];
   /** Returns why a request with all these tools is rejected. They have their published schemas and this stage's names. */
   catalog?(tools: readonly Tool[]): string | undefined;
 }
 
-/** Members that several rules share. */
+/** Some members of a rule, to spread into several rules that share them. */
 export type RulePart = Partial<ClientRule>;
 
 /** For a rule that describes what a client does, where the author has nothing to change. */
@@ -54,7 +54,7 @@ export function hasAny(node: JsonObject, keywords: Iterable<string>): boolean {
   return false;
 }
 
-/** The members of a keyword that should hold a list. */
+/** The value if it is an array, or else an empty array. */
 export function listOf(value: Json | undefined): Json[] {
   return Array.isArray(value) ? value : [];
 }

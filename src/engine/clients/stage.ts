@@ -10,17 +10,17 @@ export interface Stage extends Omit<StageInfo, "id"> {
   rules: readonly ClientRule[];
   /** In place of `rules`, for a tool that an earlier stage sends as strict. */
   strictRules?: readonly ClientRule[];
-  /** Added to `rules` when the client has no other stage. An agent or a framework would prevent these problems. */
+  /** Extra rules for when this stage is the client's only one. An agent or a framework would prevent these problems. */
   aloneRules?: readonly ClientRule[];
   /** How well it is known that a call goes through unchanged when no rule applies to it. */
   certainty: Certainty | ((call: CallDraft) => Certainty);
-  /** The same for a result. The default is unknown. It is ignored for a provider. */
+  /** How well it is known what the stage does with a result. Unknown by default, and ignored for a provider. */
   resultCertainty?: Certainty;
   /** Set when it reads calls with JavaScript's `JSON.parse`, which rounds big numbers. */
   javascript?: true;
   /** What happens when it gives two tools one name. By default a call can reach only one of them. */
   collision?: "request-refused" | "made-unique";
-  /** The keywords that its walk enters; all, if absent. */
+  /** The keywords whose subschemas this stage visits. By default it visits all of them. */
   enters?: ReadonlySet<string>;
   /** The size in bytes above which it cuts a schema. */
   budget?: number;

@@ -48,7 +48,7 @@ export function sendAsText(applies: (value: Json) => boolean = () => true): Clie
     });
 }
 
-/** A `call` hook for a report that better evidence contradicts. It warns, and changes nothing. */
+/** A `call` hook that only warns that an argument may be sent as text, for cases where the evidence is weak. */
 export function maySendAsText(applies: (value: Json) => boolean): ClientRule["call"] {
   return (call) =>
     forEachPredicted(call, (name, value, firing) => {

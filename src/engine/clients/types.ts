@@ -17,10 +17,10 @@ export interface RuleInfo extends Omit<Rule, "errors" | "examples"> {
   certainty: Certainty;
 }
 
-/** What users are shown of a stage. Plain JSON. */
+/** The name, kind and version of a stage (one program between a server and a model), as plain JSON. */
 export interface StageInfo {
   id: StageId;
-  /** The subject of its messages. */
+  /** The stage's name for users, such as "Codex". Each of its messages starts with it. */
   label: string;
   kind: "sdk" | "agent" | "framework" | "provider";
   /** The version that is modelled, in words. */
@@ -38,19 +38,19 @@ export interface StagedTool extends Tool {
   strict?: boolean;
 }
 
-/** A rule applied at one location. */
+/** A firing is a record that one client rule applied at one location in a schema, a call or a result. */
 export interface Firing {
   rule: RuleInfo;
-  /** Set where it differs from the rule's. */
+  /** The cause of this firing, if it differs from the rule's cause. */
   cause?: CauseId;
   stage: StageId;
   /** `none` for what the author need not act on, such as a name prefix or a dropped `title`. */
   harm: Harm;
-  /** Set where this case is milder than its harm. */
+  /** Overrides the severity, if this case is milder than its harm suggests. */
   severity?: Severity;
   /** The keywords that were rejected, where the rule is about several. */
   keywords?: string[];
-  /** Into the published schema; empty for the whole tool. */
+  /** A JSON Pointer into the schema that the server published. Empty for the whole tool. */
   pointer: string;
   /** Set when `pointer` is into the output schema. */
   schema?: "output";
@@ -66,7 +66,7 @@ export interface StageView {
   from: StagedTool;
   to: StagedTool;
   firings: Firing[];
-  /** Those of the firings that keep the tool from the model. */
+  /** The entries of `firings` that stop the tool from reaching the model. */
   blocks: Firing[];
   /** From a subschema's pointer in `to` to its pointer in `from`, if it moved. */
   moved: ReadonlyMap<string, string>;
@@ -91,10 +91,10 @@ export interface ModelView {
   sentName: string | null;
   /** Null when the tool never reaches the model, or does so with no parameters. */
   schema: JsonObject | null;
-  /** The firing that keeps the tool, its whole server or the whole request from the model. */
+  /** The problem that stops the tool from reaching the model. It may block the whole server or request. */
   blockedBy: Firing | null;
   firings: Firing[];
-  /** Those on the output schema, which are not among `firings`. */
+  /** What the rules reported about the output schema. `firings` has only the rest. */
   outputFirings: Firing[];
   /** The size of `schema` as compact JSON. */
   bytes: number;

@@ -11,6 +11,7 @@ import { outputSubschemaName, subschemaName } from "./wording.ts";
 /** Makes the part of a message that follows the stage's name. `location` names the subschema. */
 export type Clause = (location: string) => string;
 
+/** What a stage does when it blocks a tool, in words, for each harm. */
 export const CONSEQUENCES: Partial<Record<Harm, string>> = {
   "tool-lost": "drops this tool",
   "server-lost": "loses every tool of the server",
@@ -28,12 +29,12 @@ export class ViewDraft {
   readonly path: (string | number)[] = [];
   /** From a subschema's pointer in the rewritten schema to its pointer in `tool`, if it moved. */
   readonly moved = new Map<string, string>();
-  /** `name` and `strict` go to the next stage. Only a `name` hook may rename, so that collisions are found. */
+  /** The tool's name for the next stage. Change it only in a `name` hook, or name collisions are missed. */
   name: string;
   strict: boolean;
-  /** Set while an `output` hook runs. */
-  inOutput = false;
-  /** The firings that keep the tool from the model. */
+  /** True while reports point into the output schema, not the input schema. */
+  inOutputSchema = false;
+  /** The reported problems that stop the tool from reaching the model. */
   readonly blocks: Firing[] = [];
   /** The rule whose hook is running. */
   rule!: Rule;
@@ -55,13 +56,13 @@ export class ViewDraft {
     return this.path.length === 2 && this.keyword === "properties" ? String(this.path[1]) : undefined;
   }
 
-  /** Gives the next firing its own cause, for a rule that has several. */
+  /** Sets the cause of the next report, for a rule that has several causes. */
   because(cause: CauseId | undefined): this {
     if (cause) this.#next = { ...this.#next, cause };
     return this;
   }
 
-  /** Names the keywords that the next firing rejects. */
+  /** Sets the rejected keywords of the next report. */
   over(keywords: string[]): this {
     if (keywords.length > 0) this.#next = { ...this.#next, keywords };
     return this;
@@ -82,18 +83,18 @@ export class ViewDraft {
     this.#fire(harm, clause, pointer);
   }
 
-  /** Keeps the tool from the model, with the rule's harm. Later rules still run, so that they report too. */
+  /** Reports that the tool does not reach the model. Later rules still run, so that they can report too. */
   block(reason: Clause, pointer?: string): undefined {
     const { harm } = this.rule;
     this.blocks.push(this.#fire(harm, (at) => `${CONSEQUENCES[harm]}, because ${reason(at)}`, pointer));
   }
 
-  /** Keeps the tool from the model because its author asks for that. */
+  /** Hides the tool from the model because its author asks for that. This is reported as harmless. */
   withhold(clause: Clause): undefined {
     this.blocks.push(this.#fire("none", clause, ""));
   }
 
-  /** Reports the rule's harm, and lets the tool through. `argument` names a top-level property. */
+  /** Reports a problem without changing or blocking the tool. `argument` is the top-level property it affects. */
   predict(clause: Clause, pointer?: string, argument?: string): undefined {
     const firing = this.#fire(this.rule.harm, clause, pointer);
     if (argument !== undefined) firing.path = [argument];
@@ -101,10 +102,10 @@ export class ViewDraft {
 
   #fire(harm: Harm, clause: Clause, at = joinPointer("", ...this.path)): Firing {
     const { inputSchema, outputSchema = {} } = this.tool;
-    const pointer = this.inOutput
+    const pointer = this.inOutputSchema
       ? nearestSubschema(outputSchema, at)
       : nearestSubschema(inputSchema, originOf(at, this.moved));
-    const message = `${this.stage.label} ${clause(this.inOutput ? outputSubschemaName(pointer) : subschemaName(pointer))}.`;
+    const message = `${this.stage.label} ${clause(this.inOutputSchema ? outputSubschemaName(pointer) : subschemaName(pointer))}.`;
     const firing: Firing = {
       rule: infoOf(this.rule),
       stage: this.stage.id,
@@ -113,7 +114,7 @@ export class ViewDraft {
       message,
       ...this.#next,
     };
-    if (this.inOutput) firing.schema = "output";
+    if (this.inOutputSchema) firing.schema = "output";
     this.#next = undefined;
     this.firings.push(firing);
     return firing;

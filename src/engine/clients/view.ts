@@ -12,7 +12,7 @@ const NO_PARAMETERS: JsonObject = { type: "object", properties: {} };
 /** Runs hooks on a tool, and returns the schema that they leave. Null means that the tool has no parameters. */
 type Pass = (schema: JsonObject | null, view: ViewDraft, stage: LoadedStage) => JsonObject | null;
 
-/** Takes one tool through one stage. Parts that no rule changed are shared, not copied. */
+/** Applies one stage's rules to one tool. Subschemas that no rule changed are shared, not copied. */
 export function viewStage(stage: LoadedStage, from: StagedTool, serverName: string): StageView {
   const view = new ViewDraft(stage, from, serverName);
   const schema = passesOf(rulesFor(stage, from)).reduce<JsonObject | null>(
@@ -39,9 +39,9 @@ const passesOf = memoize((rules: readonly ClientRule[]): Pass[] => {
       passes.push((schema, view) => {
         view.rule = rule;
         if (name) view.rename(name(view.name, view.serverName));
-        view.inOutput = true;
+        view.inOutputSchema = true;
         if (view.tool.outputSchema) output?.(view.tool.outputSchema, view);
-        view.inOutput = false;
+        view.inOutputSchema = false;
         return schema;
       });
     }
@@ -58,7 +58,7 @@ const passesOf = memoize((rules: readonly ClientRule[]): Pass[] => {
   return passes;
 });
 
-/** Calls one hook of every rule that has it, each on the subschema that the one before left. */
+/** Combines the `enter` or `leave` hooks of the rules. Each hook gets the result of the previous one. */
 function chain(
   rules: ClientRule[],
   name: "enter" | "leave",

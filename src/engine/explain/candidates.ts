@@ -33,17 +33,17 @@ export function candidatesAmong(findings: readonly Finding[], parsed: ParsedErro
 
     const fitting = matches.filter((match) => hasNamedParts(node, match));
     if (fitting.some(({ by }) => by?.rule.id === finding.rule)) return candidate(RULE_SCORE.sameRule);
-    // Something that only an older version rejected counts if the message names its location.
+    // A harmless finding, such as one that only an older client rejected, counts if the message names its location.
     const wasOnceRejected = pathScore > PATH_SCORE.unknown && finding.harm === "none";
     if (finding.step === "client" && !SCHEMA_HARMS.includes(finding.harm) && !wasOnceRejected) return [];
     // One client misreading a schema does not show that the sender of the message rejects it.
     const isOnlyMisread =
       finding.harm === "model-misled" && fitting.some(({ cause, by }) => cause === finding.cause && by);
     if (isOnlyMisread) return [];
-    // A message of another rule counts for this finding only if it names the location.
+    // If the message comes from another rule with the same cause, it must also name the finding's location.
     if (fitting.some(({ cause, by }) => cause === finding.cause && (!by || pathScore > PATH_SCORE.unknown)))
       return candidate(RULE_SCORE.sameCause);
-    // A valid reference or pattern is a candidate only if the message points at it.
+    // A valid `$ref` or `pattern` is a candidate only if the message quotes a value or names its location.
     const isPointedAt = ({ value }: Match): boolean =>
       finding.cause === "tuple" ||
       finding.cause === "root-union" ||

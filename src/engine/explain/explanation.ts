@@ -3,7 +3,7 @@ import type { LocatedFinding } from "../findings/types.ts";
 import { code, count, joinWords, lowerFirst } from "../text.ts";
 import type { Candidate, Diagnosis, Explanation, Match, ParsedError, Responsible } from "./types.ts";
 
-/** Describes a parsed error and its candidates. `hasCatalog` is false when there was nothing to search. */
+/** Builds the answer for a pasted error from its likely causes. `hasCatalog` is false if the user gave no catalog. */
 export function explanationOf(
   parsed: ParsedError,
   candidates: readonly Candidate[],
@@ -16,6 +16,7 @@ export function explanationOf(
   return { verdict: verdictOf(parsed, culprits, hasCatalog, unsearched), meaning, culprits, unsearched };
 }
 
+/** The matched error pattern that fits a finding best: by rule and stage, then by rule, then by cause. */
 function matchFor(finding: LocatedFinding | undefined, { matches }: ParsedError): Match | undefined {
   const ofRule = matches.filter(({ by }) => by && by.rule.id === finding?.rule);
   return (
@@ -58,6 +59,7 @@ function verdictOf(
     : `${found} The message fits ${count(culprits.length - 1, "more location")} as well.`;
 }
 
+/** The sentence for `Diagnosis.reach`, for each harm in which one tool makes all the others fail. */
 const REACH: Partial<Record<LocatedFinding["harm"], string>> = {
   "server-lost": "Because of this one tool, the client loses every tool of the server.",
   "request-refused": "This one tool fails the whole request, whichever tool the model was going to call.",
@@ -77,6 +79,7 @@ function diagnose(finding: LocatedFinding, parsed: ParsedError): Diagnosis {
   };
 }
 
+/** Who should fix the problem, and a sentence that says why. */
 function responsibilityFor({ cause, step, harm }: LocatedFinding, by: Match["by"]): [Responsible, string] {
   if (harm === "result-refused")
     return ["server", "The server should change: its result breaks its own output schema."];

@@ -1,10 +1,10 @@
-/** An error message without the escapes, colours and margins that were added on its way. */
+/** A pasted error message, without the escapes, colour codes and margins that logs and terminals add. */
 export interface ErrorText {
-  /** With its line breaks. */
+  /** The text with its line breaks. */
   lines: string;
-  /** A line break may be between words or inside one, so this has the text read both ways. */
+  /** The text on one line, twice: a terminal may wrap between words (`spaced`) or inside a word (`joined`). */
   readings: [spaced: string, joined: string];
-  /** Without any white space, so that a pattern matches wherever the lines were broken. */
+  /** The text without white space, so that a pattern matches wherever the lines were wrapped. */
   compact: string;
 }
 

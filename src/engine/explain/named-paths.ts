@@ -4,7 +4,7 @@ import type { FailedValue, PropertyPath } from "./types.ts";
 
 const NON_PROPERTY_STEP = /^(?:\d+|items|prefix_?items|additional_?properties|any_?of|one_?of|all_?of|not)$/i;
 
-/** Takes the property names from a path through a schema. What follows the last property is a keyword. */
+/** The property names in a schema path: `properties/a/items/properties/b/type` gives `a`, `b`. */
 function fromSchemaSteps(steps: string[]): PropertyPath {
   const path: PropertyPath = [];
   for (let at = 0; at < steps.length; at++) {
@@ -70,12 +70,9 @@ const SPACED_NOTATIONS: [RegExp, (path: string) => PropertyPath][] = [
   ],
 ];
 
-/**
- * The paths that a message names, in its order. An empty path is the root.
- * `targets` are the `$ref` values that it quotes. They are skipped, because the problem is at the `$ref` itself.
- */
+/** The property paths that a message names, except the `$ref` values in `targets`. An empty path is the root. */
 export function namedPaths({ compact, lines }: ErrorText, targets: readonly string[]): PropertyPath[] {
-  // A line break may have cut the path short.
+  // The problem is at the `$ref`, not at its target. Compare by prefix, since a line break may cut the path.
   const isTarget = (path: string): boolean =>
     path.startsWith("/") && targets.some((target) => target.startsWith(`#${path}`));
   const read = (text: string, notations: typeof NOTATIONS): PropertyPath[] =>
@@ -87,7 +84,7 @@ export function namedPaths({ compact, lines }: ErrorText, targets: readonly stri
   return deep.length > 0 ? deep : paths.slice(0, 1);
 }
 
-/** The values that Ajv or zod rejects, with the indices of arrays kept. */
+/** The values that a message from Ajv, zod or Python's jsonschema rejects. Their paths keep array indices. */
 export function failedValues({ compact }: ErrorText): FailedValue[] {
   const toPath = (steps: string[]): FailedValue["path"] =>
     steps.map((step) => (/^\d+$/.test(step) ? Number(step) : step));

@@ -2,7 +2,7 @@ import type { ErrorText } from "./message.ts";
 
 const NAME = String.raw`[\w][\w.:/-]*\w`;
 const QUOTED = `['"\`](${NAME})['"\`]`;
-/** An identifier that cannot be an ordinary word. */
+/** Matches a name such as `get_user` or `getUser`, which cannot be an ordinary word. */
 const CODE_LIKE = String.raw`(\w+(?:[_.-]+\w+)+|[a-z]+[A-Z]\w*)`;
 
 /** The ways in which messages say which tool they mean. */
@@ -50,7 +50,7 @@ function mayShow(name: string, shown: string): boolean {
   });
 }
 
-/** The longest names fit best: `garden_plan_bed` before `plan_bed`. */
+/** The tools that a client may show as `shown`. The longest match wins: `garden_plan_bed` over `plan_bed`. */
 function toolsShownAs(shown: string, names: readonly string[]): string[] {
   if (names.includes(shown)) return [shown];
   const fitting = names.filter((name) => mayShow(name, shown));
@@ -63,7 +63,7 @@ function toolsShownAs(shown: string, names: readonly string[]): string[] {
 interface NamedTools {
   /** The catalog's tools that the message names. */
   known: string[];
-  /** A tool that it names, when the catalog has none of them. */
+  /** A tool that the message names, if none of the named tools is in the catalog. */
   unknown?: string;
 }
 
@@ -78,7 +78,7 @@ export function namedTools({ readings }: ErrorText, names: readonly string[]): N
   return { known: [...new Set(known)], ...(known.length === 0 && mentioned[0] && { unknown: mentioned[0] }) };
 }
 
-/** Indices into the server's own list. Only an SDK client's message has them: other indices count other servers too. */
+/** The indices into the server's tool list that a message gives. Only errors of an SDK client have them. */
 export function listedIndices({ compact }: ErrorText): number[] {
   const paths = /\[["']tools["'],(\d+),|(?<![\w.])tools\.(\d+)\.(?:inputSchema|outputSchema|annotations)/g;
   return [...compact.matchAll(paths)].map(([, first, second]) => Number(first ?? second));

@@ -9,10 +9,10 @@ import { failedValues, namedPaths } from "./named-paths.ts";
 import { listedIndices, namedTools, requestIndex } from "./named-tools.ts";
 import type { Match, ParsedError } from "./types.ts";
 
-/** A general pattern counts only in a message that is about tools or their schemas. */
+/** A cause's error patterns are loose, so they are tried only on a message that has one of these words. */
 const ON_TOPIC = /schema|tool|function|parameters|propert|grammar|regex|regularexpression|keyword|\$ref|#\//i;
 
-/** Providers use the same errors for a request's response format as for its tools. */
+/** Matches an error about a request's response format. It reads like an error about a tool, but is not one. */
 const ANSWER_FORMAT =
   /forresponse_format|text\.format\.schema|generation_?config\.response_?(?:json_?)?schema|output_(?:config\.)?format\.schema/i;
 

@@ -3,6 +3,7 @@ import { isObject, type JsonObject } from "../json/value.ts";
 import { isSchema } from "../schema/walk.ts";
 import type { Candidate, PropertyPath } from "./types.ts";
 
+/** How well a path in the message fits a finding's location. `unknown` means that there is no path to compare. */
 export const PATH_SCORE = { none: 0, near: 1, unknown: 2, similar: 3, exact: 4 } as const;
 
 /** How a finding relates to the message: it has a related cause, the same cause, or the rule that produces the message. */

@@ -28,7 +28,7 @@ export async function candidatesIn(prepared: PreparedTool, parsed: ParsedError):
     : [...missingResult(tool, parsed), ...keywordCandidates(tool, parsed)];
 }
 
-/** A check of a catalog cannot see what a handler returns, so the message is the only evidence. */
+/** The candidate for a rejected result. A catalog holds no results, so the message is the only evidence. */
 function rejectedResult({ name, outputSchema }: Tool, { matches, failedValues }: ParsedError): Candidate[] {
   const by = matches.find((match) => match.by?.rejectsResult)?.by;
   if (!outputSchema || !by) return [];

@@ -14,11 +14,11 @@ export interface Match {
   cause: CauseId;
   /** The rule that produces this error. Absent for a general pattern of a cause. */
   by?: { rule: RuleInfo; stage: StageInfo; rejectsResult: boolean };
-  /** A keyword that the subschema has. */
+  /** A keyword that the message names. The subschema with the problem must have it. */
   keyword?: string;
-  /** A type that the subschema has. */
+  /** A type that the message names. The subschema with the problem must have it. */
   type?: string;
-  /** Text that the subschema holds. */
+  /** Text that the message quotes. The JSON of the subschema with the problem must contain it. */
   value?: string;
 }
 
@@ -31,17 +31,17 @@ export interface FailedValue {
 /** What an error message says, before any schema is looked at. Plain JSON. */
 export interface ParsedError {
   matches: Match[];
-  /** The catalog's tools that it names. Empty when it names none of them. */
+  /** The catalog's tools that the message names. Empty if it names none of them. */
   tools: string[];
-  /** A tool that it names, when the catalog has none of them. */
+  /** A tool that the message names, if none of the named tools is in the catalog. */
   unknownTool?: string;
   /** The tool's index in the request, which may count other servers' tools. */
   requestIndex?: number;
   paths: PropertyPath[];
   failedValues: FailedValue[];
-  /** For a name that is too long. */
+  /** The length limit and the actual length, if the message is about a tool name that is too long. */
   name?: { limit: number; length?: number };
-  /** Whether it says which characters a name may have. */
+  /** Whether the message says which characters a tool name may have. */
   mentionsCharacters: boolean;
 }
 
@@ -50,7 +50,7 @@ export interface Candidate {
   finding: LocatedFinding;
   /** How well a path in the message fits the finding's location: one of `PATH_SCORE`. */
   pathScore: number;
-  /** The index of that path among the message's paths. */
+  /** The index in `ParsedError.paths` of the path that fits best. */
   pathIndex?: number;
   /** How well the message's text fits the finding: one of `RULE_SCORE`. */
   ruleScore: number;
@@ -58,7 +58,7 @@ export interface Candidate {
 
 export type Responsible = "server" | "client" | "provider";
 
-/** A candidate, described for the user. */
+/** A likely cause of a pasted error: the finding, who should fix it, and how. */
 export interface Diagnosis<F = LocatedFinding> {
   finding: F;
   /** The program that sent the error, or null when the message does not say. */
@@ -66,17 +66,18 @@ export interface Diagnosis<F = LocatedFinding> {
   responsible: Responsible;
   /** Who should change, and why, in a sentence. */
   responsibility: string;
-  /** A sentence that says that this tool makes the other tools fail too. Empty if it does not. */
+  /** A sentence on what else fails because of this tool: the whole server or request. Empty if nothing does. */
   reach: string;
   advice: string;
 }
 
+/** The result of `wiretype explain`: what a pasted error means, and where in the catalog its cause is. */
 export interface Explanation<F = LocatedFinding> {
   /** The answer in one sentence, also when no cause was found. */
   verdict: string;
   /** What the message means for any catalog, and what to look for. Null when it is not about a schema. */
   meaning: { cause: CauseId; refusedBy: string | null; summary: string; advice: string } | null;
-  /** Most likely first. */
+  /** The likely causes of the error, most likely first. */
   culprits: Diagnosis<F>[];
   /** The tools in which the search did not finish. The cause may be in any of them. */
   unsearched: readonly string[];

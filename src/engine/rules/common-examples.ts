@@ -1,4 +1,3 @@
-/** The examples that several rules share. */
 import type { JsonObject } from "../json/value.ts";
 import {
   arg,
@@ -20,7 +19,6 @@ export const STRINGS = { type: "array", items: STRING };
 export const POINT = object({ x: NUMBER });
 export const POINT_REF = { $ref: "#/$defs/Point" };
 export const POINT_DEFS = { $defs: { Point: POINT } };
-/** A result with only text. */
 export const TEXT_RESULT = { content: [{ type: "text", text: "Done." }] };
 
 const pattern = (source: string): JsonObject => ({ ...STRING, pattern: source });

@@ -25,7 +25,7 @@ export interface Example {
   error?: string;
 }
 
-/** Its own members are shared by both examples. */
+/** An input that a rule reports (`flags`) and one that it does not (`passes`). Other members apply to both. */
 export interface Examples extends Example {
   flags: Example;
   /** The fixed form, or a near miss. Only a harmless rule that applies to every tool or result has none. */
@@ -78,7 +78,7 @@ export function args(flags: Json, passes: Json, root?: JsonObject): Examples {
   return { flags: arg(flags, root), passes: arg(passes, root) };
 }
 
-/** The same for the one property of their output schema. */
+/** Two tools that differ only in the schema of their one output property. */
 export function outputs(flags: Json, passes: Json): Examples {
   return { flags: output(object({ value: flags })), passes: output(object({ value: passes })) };
 }
@@ -92,7 +92,7 @@ export function toolsNamed(...all: string[]): Example {
   return { tools: all.flatMap((name) => tool({ name }).tools ?? []) };
 }
 
-/** Two later releases of one tool. */
+/** Examples for a review: the earlier release of a tool, and two later releases to compare with it. */
 export function releases({ tools }: Example, flags: Example, passes: Example): Examples {
   return { before: tools, flags, passes };
 }

@@ -11,7 +11,7 @@ export interface Rule {
   id: string;
   /** What the author has to change. A single finding may name another cause. */
   cause: CauseId;
-  /** The worst that the problem does. */
+  /** The worst effect that the problem can have. */
   harm: Harm;
   /** The worst severity of its findings. Leave it out where `severityOf` gives the right one. */
   severity?: Severity;
@@ -49,7 +49,7 @@ const MILD_HARMS: Partial<Record<Harm, Severity>> = {
   none: "info",
 };
 
-/** What breaks something is an error, unless the evidence is weak or old. */
+/** A rule's severity. By default a rule that breaks something is an error, unless its evidence is weak or old. */
 export function severityOf(
   rule: Pick<Rule, "harm" | "severity" | "evidence" | "certainty" | "outdated">,
 ): Severity {

@@ -85,6 +85,7 @@ function emptyWhere(
   return visit(root, "", 0) as JsonObject;
 }
 
+/** The steps by which Codex shrinks a schema, in order. It stops as soon as the schema fits its budget. */
 const CUTS: ((schema: JsonObject, view: ViewDraft) => JsonObject)[] = [
   (schema, view) => {
     const cut = withoutDescriptions(schema) as JsonObject;
@@ -228,7 +229,7 @@ export const codex: Stage = {
     compaction,
   ],
   certainty: "observed",
-  // It adds a hash to names that collide.
+  // Codex adds a hash to names that collide.
   collision: "made-unique",
   budget: CODEX_BUDGET,
 };

@@ -46,7 +46,7 @@ function brokenScalar(
   return undefined;
 }
 
-/** A null for an argument with a default is only a warning, because models usually leave such an argument out. */
+/** Locates a coerced argument. Null for one with a default is only a warning, since models usually leave it out. */
 function problemAt(root: JsonObject, union: Json, written: Json | undefined, path: Path): CallProblem {
   const location = locationOf(root, { node: union, path });
   const hasDefault = written === null && isObject(union) && union.default !== undefined;

@@ -27,7 +27,7 @@ const SERVER = [
   ),
 ];
 
-const VSCODE_ENTERS = keywordSet(
+const VSCODE_VISITED_KEYWORDS = keywordSet(
   "properties patternProperties additionalProperties dependencies items contains anyOf oneOf allOf not if then else",
 );
 const NOT_AT_ROOT = [...COMBINATORS, "not", "if", "then", "else"];
@@ -182,5 +182,5 @@ export const vscode: Stage = {
   rules: [...VSCODE_RULES, ...VSCODE_ARGUMENT_RULES],
   certainty: "inferred",
   javascript: true,
-  enters: VSCODE_ENTERS,
+  enters: VSCODE_VISITED_KEYWORDS,
 };

@@ -1,7 +1,7 @@
 import { isObject, type Json } from "../../json/value.ts";
 import { DIALECT_URIS } from "../../schema/dialect.ts";
 
-/** Ajv has a class for each, which reads every schema in that dialect, whatever its `$schema` says. */
+/** The dialect of one of Ajv's classes. A class reads every schema in its dialect, whatever `$schema` says. */
 export type AjvBuild = "draft-07" | "2019-09" | "2020-12";
 
 /** From keywords to the JavaScript types that their values may have; none listed means any. */
@@ -32,7 +32,7 @@ const SINCE_2019 = table(
   ["unevaluatedItems unevaluatedProperties", "boolean object"],
 );
 
-/** The keywords for which each build writes code. */
+/** For each Ajv build, the keywords that it validates, and the JavaScript types that their values may have. */
 export const KEYWORD_TYPES: Record<AjvBuild, ReadonlyMap<string, string[]>> = {
   "draft-07": new Map([...COMMON, ...OLD_TUPLES]),
   "2019-09": new Map([...COMMON, ...OLD_TUPLES, ...SINCE_2019]),
@@ -43,7 +43,7 @@ export const KEYWORD_TYPES: Record<AjvBuild, ReadonlyMap<string, string[]>> = {
   ]),
 };
 
-/** Ajv leaves out the code for such a schema, and for an `anyOf` or `if` that cannot fail because of it. */
+/** True for a schema with nothing to validate. Ajv skips it, and any `anyOf` or `if` that then cannot fail. */
 export function isAlwaysValid(schema: Json | undefined, build: AjvBuild): boolean {
   if (!isObject(schema)) return schema !== false && schema !== null;
   return !Object.keys(schema).some((keyword) => KEYWORD_TYPES[build].has(keyword));

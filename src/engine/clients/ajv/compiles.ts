@@ -67,7 +67,7 @@ export function compiledNodes(root: JsonObject, build: AjvBuild): Map<JsonObject
   return nodes;
 }
 
-/** The first error that a build throws, even with `strict` and `validateSchema` off. */
+/** The first error that Ajv throws when it compiles the schema, even with `strict` and `validateSchema` off. */
 export function compileError(root: JsonObject, build: AjvBuild): CompileError | undefined {
   if (root.$id !== undefined && typeof root.$id !== "string") {
     return { pointer: "", ...malformed("$id", "schema $id must be string") };

@@ -104,7 +104,7 @@ class SubschemaCheck implements Check {
     return valid;
   }
 
-  /** Read anew for each keyword, since the one before may have coerced it. */
+  /** The value being validated. It is read again for each keyword, since the previous one may have coerced it. */
   #value(): Json {
     return (this.#slot.parent as JsonObject)[this.#slot.key] as Json;
   }
@@ -145,7 +145,7 @@ class SubschemaCheck implements Check {
   here(schema: Json | undefined, union = this.#union): boolean {
     const inner = new SubschemaCheck(this.#run, schema, this.#slot, union);
     const valid = inner.passes();
-    // The draft-07 build has no `unevaluated*` keywords. A set keeps `$ref`s that double from doubling the list.
+    // Draft-07 has no `unevaluated*` keywords. Remove duplicates, or nested `$ref`s grow the list exponentially.
     if (valid && this.build !== "draft-07")
       this.evaluated = [...new Set(this.evaluated.concat(inner.evaluated))];
     return valid;

@@ -103,7 +103,7 @@ export const aiSdkGoogle: Stage = {
 
 const OPENAI_EVIDENCE = seenIn("@ai-sdk/openai");
 
-const OPENAI_ENTERS = keywordSet(
+const OPENAI_VISITED_KEYWORDS = keywordSet(
   "properties patternProperties additionalProperties items additionalItems contains not allOf anyOf oneOf " +
     "definitions $defs dependencies if then else",
 );
@@ -168,5 +168,5 @@ export const aiSdkOpenai: Stage = {
   ...framework("@ai-sdk/openai"),
   about: "It sends tools to the Responses API with `strict: false`. Mastra uses it too.",
   rules: OPENAI_RULES,
-  enters: OPENAI_ENTERS,
+  enters: OPENAI_VISITED_KEYWORDS,
 };

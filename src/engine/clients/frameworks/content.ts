@@ -2,7 +2,6 @@ import { isObject, type JsonObject } from "../../json/value.ts";
 import { ANY_RESULT } from "../../rules/common-examples.ts";
 import { HARMLESS, listOf } from "../rule.ts";
 
-/** The blocks of a result's `content`. */
 export function blocksOf(result: JsonObject): JsonObject[] {
   return listOf(result.content).filter(isObject);
 }

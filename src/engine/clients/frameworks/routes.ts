@@ -1,4 +1,4 @@
-/** Each ends in the provider that its framework sends to. None is a default. */
+/** The clients that are frameworks. The last stage of each is its model provider. None is checked by default. */
 export const FRAMEWORK_ROUTES = {
   "ai-sdk-anthropic": { label: "AI SDK (Anthropic)", kind: "framework", stages: ["ai-sdk", "anthropic"] },
   "ai-sdk-google": {

@@ -12,7 +12,7 @@ export function changeMembers(object: JsonObject, change: (value: Json, key: str
   return result;
 }
 
-/** The same for a list. */
+/** Maps the items of a list. It returns the same list if none changed. */
 export function changeItems(list: Json[], change: (item: Json, index: number) => Json): Json[] {
   const result = list.map(change);
   return result.every((item, index) => item === list[index]) ? list : result;

@@ -9,12 +9,12 @@ import type { ClientRule, RulePart } from "../rule.ts";
 import type { Clause, ViewDraft } from "../view-draft.ts";
 import { codeList } from "../wording.ts";
 
-/** Returns what is wrong with a subschema, as a clause, or nothing if it is fine. */
+/** Returns the words for what is wrong with a subschema, or a falsy value if nothing is. */
 export type Detector = (node: JsonObject, view: ViewDraft) => Clause | false | undefined;
 
 type Hook = (node: JsonObject, view: ViewDraft) => undefined;
 
-/** A `tool` or `enter` hook that fails the request. */
+/** Makes a `tool` or `enter` hook that rejects the request if the detector finds a problem. */
 export const rejects =
   (problem: Detector): Hook =>
   (node, view) => {
@@ -30,7 +30,7 @@ const predicts =
     if (clause) view.predict((at) => `${verb}, because ${clause(at)}`);
   };
 
-/** For what only some models or endpoints reject. The simulated request goes through. */
+/** Like `rejects`, but only reports the problem, because only some models or endpoints reject it. */
 export const mayReject = predicts("may reject the whole request");
 export const onceRejected = predicts("rejected the whole request in older versions");
 
@@ -42,7 +42,7 @@ export const danglingRef: Detector = (node, view) =>
 export const bareObject: Detector = (node) =>
   node.type === "object" && !node.properties && ((at) => `${at} is an object with no \`properties\``);
 
-/** `additionalProperties: {}` only says that an object is open. */
+/** Finds a subschema with no type. It skips `additionalProperties`, where `{}` only means that the object is open. */
 export const typeless: Detector = (node, view) =>
   isTypeless(node) && view.keyword !== "additionalProperties" && ((at) => `${at} has no \`type\``);
 

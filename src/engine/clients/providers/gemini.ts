@@ -141,13 +141,13 @@ const VERTEX_RULES: ClientRule[] = [
   },
 ];
 
-/** The shapes of `parameters` on which there is no evidence either way. */
+/** True for a subschema if there is no evidence on whether the Gemini API accepts it. */
 function isUndocumented(node: Json): boolean {
   if (!isObject(node) || node.type === "null" || hasAny(node, UNDOCUMENTED)) return true;
   return node.type === "array" ? !isObject(node.items) : node.type === "object" && !node.properties;
 }
 
-const ENTERS = keywordSet("properties items anyOf");
+const VISITED_KEYWORDS = keywordSet("properties items anyOf");
 
 export const gemini: Stage = {
   label: "Gemini API (parameters)",
@@ -156,7 +156,7 @@ export const gemini: Stage = {
   about: "The older `parameters` field of a function declaration.",
   rules: GEMINI_RULES,
   certainty: unknownWhere(isUndocumented),
-  enters: ENTERS,
+  enters: VISITED_KEYWORDS,
 };
 
 export const vertex: Stage = {
@@ -167,7 +167,7 @@ export const vertex: Stage = {
     "What Vertex AI, and the documented subset, ask of `parameters` beyond what the Gemini API is seen to.",
   rules: VERTEX_RULES,
   certainty: "inferred",
-  enters: ENTERS,
+  enters: VISITED_KEYWORDS,
 };
 
 export const geminiJsonSchema: Stage = {

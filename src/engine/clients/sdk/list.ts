@@ -22,7 +22,7 @@ export function listRejected(major: 1 | 2): ClientRule {
     if (schema.type !== "object") {
       view.because("root-not-object").block((at) => `${at} lacks \`type: "object"\``);
     }
-    for (const problem of rootProblems(schema, [view.inOutput ? "outputSchema" : "inputSchema"])) {
+    for (const problem of rootProblems(schema, [view.inOutputSchema ? "outputSchema" : "inputSchema"])) {
       view.because("invalid-keyword").block(() => problem);
     }
     if (major === 1) blockScalarProperties(schema, view);
@@ -43,9 +43,9 @@ export function listRejected(major: 1 | 2): ClientRule {
       checkRoot(schema, view);
       const problems = memberProblems(view.tool);
       if (problems.length > 0) view.block(() => problems.join(", and "));
-      view.inOutput = true;
+      view.inOutputSchema = true;
       for (const problem of outputMemberProblems(view.tool)) view.block(() => problem);
-      view.inOutput = false;
+      view.inOutputSchema = false;
     },
     list: ({ extras = {}, malformed = [] }) => [
       ...listProblems(extras, []).map((problem) => ({ tool: null, cause: `the list's ${problem}` })),
@@ -58,7 +58,7 @@ export function listRejected(major: 1 | 2): ClientRule {
   };
 }
 
-/** The same rule for an agent that is known only from reports. No report shows one rejecting a boolean input property. */
+/** `listRejected` for an agent known only from bug reports. Like SDK 2.x, it accepts a boolean input property. */
 export function listRejectedByReports(id: string, reports: Evidence[]): ClientRule {
   const { errors: _, ...rule } = listRejected(2);
   return {
@@ -70,14 +70,14 @@ export function listRejectedByReports(id: string, reports: Evidence[]): ClientRu
   };
 }
 
-/** SDK 1.x takes an object or an array for each top-level property, and 2.x any value. */
+/** Rejects each top-level property whose schema is not an object or an array, as SDK 1.x does. 2.x accepts any. */
 export function blockScalarProperties(schema: JsonObject, view: ViewDraft): undefined {
   for (const [name, property] of Object.entries(propertiesOf(schema))) {
     if (typeof property === "object" && property !== null) continue;
     view
       .because(typeof property === "boolean" ? "boolean-schema" : "invalid-keyword")
       .block(
-        () => `the ${view.inOutput ? "output " : ""}schema of ${code(name)} is not an object`,
+        () => `the ${view.inOutputSchema ? "output " : ""}schema of ${code(name)} is not an object`,
         joinPointer("/properties", name),
       );
   }

@@ -61,7 +61,7 @@ const TOOL_MEMBERS = {
 };
 const TOOL = objectWith(TOOL_MEMBERS);
 export const rootProblems = objectWith({ properties: anObject, required: arrayOf(text) });
-/** For an entry of `tools` that could not be read as a tool. */
+/** Lists the problems of an entry of `tools` that could not be read as a tool. */
 export const entryProblems = objectWith(
   { name: text, inputSchema: anObject, outputSchema: anObject, ...TOOL_MEMBERS },
   ["name", "inputSchema"],

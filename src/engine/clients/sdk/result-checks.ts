@@ -34,7 +34,7 @@ export function checkShape(draft: ResultDraft, major: Major): void {
   }
 }
 
-/** Undefined for a schema that the SDK cannot compile. An agent that works around such a schema checks nothing. */
+/** The output schema to check results against. Undefined if it is absent, not of type object, or does not compile. */
 function checkedSchema({ tool: { outputSchema } }: ResultDraft, major: Major): JsonObject | undefined {
   return outputSchema?.type === "object" && !VALIDATORS[major].compileError(outputSchema)
     ? outputSchema

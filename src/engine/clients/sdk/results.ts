@@ -1,9 +1,8 @@
-/** The checks load with the first result, which keeps them out of the page's first verdict. */
 import { MALFORMED_RESULT, MISSING_RESULT, WRONG_RESULT } from "../../rules/common-examples.ts";
 import type { ClientRule, RulePart } from "../rule.ts";
 import { SDK_CLIENT, SDK_TYPES } from "./evidence.ts";
 
-/** What the specification's rules on results share with those of the SDKs. */
+/** This and the next two constants hold what the result rules of the specification and of the SDKs share. */
 export const MALFORMED = {
   cause: "malformed-result",
   harm: "result-refused",
@@ -25,6 +24,7 @@ export const MISMATCH = {
   examples: WRONG_RESULT,
 } satisfies RulePart;
 
+/** Loaded with the first result, so that the page does not download it at startup. */
 const checks = (): Promise<typeof import("./result-checks.ts")> => import("./result-checks.ts");
 
 export function resultRules(major: 1 | 2): ClientRule[] {

@@ -22,7 +22,7 @@ export interface SdkFailure {
 /** The validator that an SDK's client builds on Node: Ajv with formats, and no check of the schema itself. */
 export interface SdkValidator {
   compileError(schema: JsonObject): CompileError | undefined;
-  /** Only for a schema that compiles. Null when there is no verdict. */
+  /** Validates a value against a schema that compiles. Null if the result cannot be determined. */
   failures(schema: JsonObject, value: Json): SdkFailure[] | null;
 }
 

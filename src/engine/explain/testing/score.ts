@@ -1,6 +1,6 @@
 import type { Explanation } from "../types.ts";
 
-/** A real message with a small catalog that would cause it, and its answer. */
+/** A real error message, a small catalog that would cause it, and the location that `explain` should find. */
 export interface ErrorSample {
   message: string;
   catalog: object;
@@ -12,7 +12,7 @@ export interface ErrorSample {
   schemaFault: boolean;
 }
 
-/** `missed` is no answer where there is one, which is less bad than a wrong one. */
+/** Compares an explanation with the expected one. `missed` means that there is a cause, but none was found. */
 export function scoreOf(
   { culprits: [first] }: Explanation,
   sample: ErrorSample,

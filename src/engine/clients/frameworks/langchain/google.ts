@@ -14,14 +14,14 @@ import { changeItems, changeMembers } from "../sharing.ts";
 const EVIDENCE = seenIn("@langchain/google-genai");
 const DELETED = ["additionalProperties", "$schema", "strict"];
 
-/** LangChain treats every object as a schema, even the `properties` map or a default value. */
+/** Removes the `DELETED` keys from every object, as LangChain does: even from `properties` or a default value. */
 function withoutDeleted(value: Json): Json {
   if (!isObject(value)) return Array.isArray(value) ? changeItems(value, asMember) : value;
   const kept = DELETED.some((key) => Object.hasOwn(value, key)) ? omit(value, ...DELETED) : value;
   return changeMembers(kept, withoutDeleted);
 }
 
-/** A list inside a list comes out as an object with its indices for keys. */
+/** Converts one item of a list. LangChain turns a nested list into an object whose keys are the indices. */
 function asMember(item: Json): Json {
   return withoutDeleted(Array.isArray(item) ? Object.fromEntries(item.entries()) : item);
 }

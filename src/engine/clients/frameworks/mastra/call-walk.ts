@@ -35,7 +35,7 @@ const branchByType: Choose = (parent, branches, value) => {
 
 type Visit = (value: Json, node: JsonObject, location: Required<CallLocation>) => Json;
 
-/** Before it checks a call, Mastra walks it along the schema that it sent, without following `$ref`s. */
+/** Visits each value of a call with its subschema, as Mastra does before it validates. `$ref`s are not followed. */
 function walkCall(call: CallDraft, choose: Choose, visit: Visit): JsonObject {
   const walk = (given: Json, schema: Json | undefined, pointer: string, path: Path): Json => {
     if (!isObject(schema) || schema.type === ALL_BUT_ARRAY || call.rejected) return given;

@@ -7,7 +7,7 @@ import type { ViewDraft } from "../../view-draft.ts";
 import { changeItems, changeMembers } from "../sharing.ts";
 import { COMPAT } from "./node-rule.ts";
 
-/** Inlining can grow exponentially, and no request accepts a schema with more objects than this. */
+/** Inlining can grow a schema exponentially, so stop at this many objects. No provider accepts so many. */
 const MAX_OBJECTS = 200_000;
 
 function inlined(root: JsonObject, view: ViewDraft): JsonObject | undefined {

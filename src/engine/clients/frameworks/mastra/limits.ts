@@ -28,7 +28,7 @@ const PHRASES: Record<Kind, Record<string, string>> = {
 const LIMITS = ["pattern", "format", ...Object.values(PHRASES).flatMap(Object.keys)];
 const DESCRIBED_FORMATS = keywordSet("email emoji uri uuid date-time date time");
 
-/** For a node with several types, Mastra moves only the limits of the first one. */
+/** The type whose limits Mastra moves into the description. Of several types, it is the first in `order`. */
 export function kindOf(node: JsonObject, order = ORDER): Kind | undefined {
   if (isObjectLike(node)) return undefined;
   return order.find(

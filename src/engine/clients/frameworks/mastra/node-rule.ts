@@ -10,18 +10,19 @@ import type { ViewDraft } from "../../view-draft.ts";
 import { framework, seenIn } from "../packages.ts";
 import { changeItems } from "../sharing.ts";
 
+/** The evidence for rules about `@mastra/schema-compat`, which rewrites schemas for each provider. */
 export const COMPAT = seenIn("@mastra/schema-compat");
 
-/** The keywords of draft-07. Mastra does not look inside `prefixItems`. */
-const ENTERS = keywordSet(
+/** The keywords whose subschemas Mastra visits. They are those of draft-07, so `prefixItems` is not among them. */
+const VISITED_KEYWORDS = keywordSet(
   "properties patternProperties additionalProperties propertyNames dependencies items additionalItems contains " +
     "allOf anyOf oneOf not if then else definitions $defs",
 );
 
-/** What the stages for the three providers have in common. */
+/** What Mastra's stages for Anthropic, Google and OpenAI have in common. */
 export const COMPAT_STAGE: Omit<Stage, "label" | "about" | "rules"> = {
   ...framework("@mastra/schema-compat"),
-  enters: ENTERS,
+  enters: VISITED_KEYWORDS,
 };
 
 export type Reporter = Pick<ViewDraft, "rewrote" | "keyword" | "path" | "tool">;
@@ -43,7 +44,7 @@ export function isInUse({ path, tool }: Reporter): boolean {
   return !unusedIn(tool.inputSchema).has(joinPointer("", ...path.slice(0, 2)));
 }
 
-/** The second pass over a branch reports nothing, because the first one did. */
+/** Discards reports. It is for Mastra's second pass over a branch, since the first pass already reported. */
 const SILENT: Reporter = {
   keyword: "anyOf",
   path: [],

@@ -8,7 +8,7 @@ import { keywordSet, listOf } from "../../rule.ts";
 /** What keeps a schema from being made strict. */
 export interface Obstacle {
   pointer: string;
-  /** The rest of a sentence about the subschema. */
+  /** What is wrong with the subschema, as the end of a sentence: "is an open object". */
   problem: string;
   /** The keywords that strict mode does not allow there. */
   keywords?: string[];
@@ -103,7 +103,7 @@ function shapeProblem(root: JsonObject, node: JsonObject): Problem | undefined {
   return unclear === undefined ? undefined : { problem: `does not show whether ${code(unclear)} takes null` };
 }
 
-/** The first thing that the SDK will not make strict, if there is one. */
+/** The first reason why the OpenAI Agents SDK cannot convert a schema to strict mode, if there is one. */
 export function obstacleIn(root: JsonObject): Obstacle | undefined {
   const seen = { rewritten: new Set<Json>(), kept: new Set<Json>() };
   const pending: [node: Json, pointer: string, treatment: keyof typeof seen][] = [[root, "", "rewritten"]];
