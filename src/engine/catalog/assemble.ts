@@ -47,7 +47,7 @@ export function assemble(text: string, yaml?: SourceDocument[]): LocatedCatalog 
   return { catalog, located, results: list.results };
 }
 
-/** Undefined when the text holds neither a list nor a tool. */
+/** The tool list in a file's top-level values. Undefined if they hold neither a list nor a tool. */
 function listIn(roots: LocatedValue[], problems: CatalogProblem[]): JoinedList | undefined {
   const listsOfRoots = roots.map(listsIn);
   const lists = listsOfRoots.flat();
@@ -122,7 +122,7 @@ function readEntries(entries: ListEntry[], problems: CatalogProblem[]): ReadTool
   return { format: defaultFormat.label, located, malformed };
 }
 
-/** Such as `{ "type": "web_search" }` or `{ "googleSearch": {} }`. */
+/** The name of a provider's built-in tool, such as `{ "type": "web_search" }` or `{ "googleSearch": {} }`. */
 function builtInName(entry: Json): string | undefined {
   // An entry with a schema anywhere in it is a tool that we failed to read.
   if (!isObject(entry) || /"(?:input_?schema|parameters|properties)":/i.test(JSON.stringify(entry)))

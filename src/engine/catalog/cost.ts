@@ -14,7 +14,7 @@ interface ToolCost extends Cost {
   unused: string[];
 }
 
-/** A model is given the name, the description and the input schema. A client may change the size a little. */
+/** The size of what a model gets: a tool's name, description and input schema. A client may change it a little. */
 export function toolCost({ name, description = "", inputSchema }: Tool): ToolCost {
   const bytes = bytesOf({ name, description, inputSchema });
   const unused = unusedDefinitions(inputSchema);

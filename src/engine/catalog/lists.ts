@@ -18,7 +18,6 @@ export interface ListEntry {
 interface ToolList {
   location: LocatedValue;
   entries: ListEntry[];
-  /** Whether it has a `nextCursor`. */
   hasNextPage: boolean;
   /** The parent object, if the list is its `tools` member. */
   result?: LocatedValue;
@@ -79,7 +78,7 @@ function declarationsKey(value: Json): string | undefined {
   return isObject(value) ? DECLARATION_KEYS.find((key) => Array.isArray(value[key])) : undefined;
 }
 
-/** Gemini's entries are lists themselves. */
+/** The entries of a tool list. In Gemini's format, one entry can hold a list of tools. */
 function entriesOf(location: LocatedValue, listKey?: string): ListEntry[] {
   const { value } = location;
   if (Array.isArray(value) && value.length > MAX_TOOLS)

@@ -4,7 +4,7 @@ import type { LocatedCatalog } from "./assemble.ts";
 import { positionOf } from "./syntax/document.ts";
 import type { Position } from "./types.ts";
 
-/** Finds the position of a pointer in a tool's schema, or of its nearest ancestor that is in the text. */
+/** Finds the line and column of a pointer into a tool's schema, or of its nearest ancestor in the text. */
 export type Locator = (
   toolIndex: number,
   pointer: string,

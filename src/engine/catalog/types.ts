@@ -14,7 +14,7 @@ export interface Tool {
   extras?: JsonObject;
   /** The client that the file's format implies, by Gemini's `parameters` or by `"strict": true`. */
   writtenFor?: FormatClient;
-  /** By pointers into the tool, such as `/inputSchema/properties/id/maximum`. */
+  /** The exact text of numbers that JavaScript rounds, by pointer, such as `/inputSchema/properties/id/maximum`. */
   digits?: Digits;
 }
 

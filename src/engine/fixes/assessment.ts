@@ -13,7 +13,7 @@ import { prepareTool } from "../pipeline/prepare.ts";
 export interface Assessment {
   tool: Tool;
   reported: Finding[];
-  /** `reported`, plus every client rule that fires, even if the report leaves it out. */
+  /** `reported`, plus the findings of client rules that the report leaves out. */
   all: Finding[];
   /** Whether this finding could have been detected. When a client rejects a tool, its later stages do not run. */
   couldDetect(finding: Finding): boolean;
@@ -56,7 +56,7 @@ export async function assess(quick: Assessment, options: AssessOptions): Promise
   return { ...quick, reported, all: distinct([...reported, ...quick.all]) };
 }
 
-/** Includes the cause, because one rule may have several causes at one location. */
+/** Identifies a finding. The key includes the cause, because one rule may have several causes at one location. */
 export function findingKey(finding: Finding): string {
   return identityOf(finding) + finding.cause;
 }

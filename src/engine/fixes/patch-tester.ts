@@ -65,7 +65,7 @@ export class PatchTester {
     return assessment;
   }
 
-  /** The parts of the tool that a patch may change, each with its findings. */
+  /** Each target that the patch may change (input schema, output schema or other members), with its findings. */
   *targets(tool: Tool, patch: Candidate, findings: Finding[]): Generator<[PatchContext, Finding[]]> {
     for (const target of patch.isForMembers ? (["tool"] as const) : (["input", "output"] as const)) {
       // A finding about the whole tool may have its cause in the output schema.

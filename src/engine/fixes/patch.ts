@@ -32,13 +32,13 @@ export interface Proposal extends Pick<Fix, "title" | "effect" | "explanation"> 
   keepsRefTargets?: boolean;
 }
 
-/** One kind of change to a schema. It does not depend on clients: `PatchTester` finds out where it helps. */
+/** One kind of rewrite, described by its `summary`. It knows no clients: `PatchTester` finds out where it helps. */
 export interface Patch {
   /** What it does, for the docs. */
   summary: string;
   /** Every effect that its proposals can have. */
   effects: readonly Fix["effect"][];
-  /** Set when it changes the members beside a tool's schemas. */
+  /** Set if the patch changes a tool's other members, such as `annotations`, and not its schemas. */
   isForMembers?: true;
   /** The subschema to change for a finding at `pointer`, if that is an ancestor. */
   siteFor?(pointer: string): string;
@@ -67,7 +67,7 @@ export function patchContextOf(
   return { root, refs, target: about.target, writtenFor: about.writtenFor, keywords, refTargetsBelow };
 }
 
-/** Nearest first, and without `pointer` itself. */
+/** The pointers of all ancestors of `pointer`, nearest first. */
 export function ancestorsOf(pointer: string): string[] {
   const ancestors: string[] = [];
   for (let rest = pointer; rest !== ""; ) {

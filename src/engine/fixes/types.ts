@@ -13,9 +13,9 @@ export interface Fix {
   /** What it does to the set of values that the schema accepts. */
   effect: "keeps" | "widens" | "narrows";
   explanation: string;
-  /** The message of a new finding that it causes for a chosen client. */
+  /** The message of a new finding that this fix causes for a selected client, if there is one. */
   caution: string | null;
-  /** `tool` is for the members beside the schemas. */
+  /** What is changed: the input schema, the output schema, or the tool's other members. */
   target: "input" | "output" | "tool";
   /** The whole target, patched. */
   schema: JsonObject;
@@ -24,9 +24,9 @@ export interface Fix {
 export type AppliedFix = Omit<Fix, "schema">;
 
 export interface FixOffer {
-  /** Those that keep what is accepted come first. */
+  /** Fixes that do not change which values are accepted come first. */
   fixes: Fix[];
-  /** Why there is none; null when there is one. */
+  /** Why no fix is offered. Null if `fixes` is not empty. */
   reason: string | null;
 }
 

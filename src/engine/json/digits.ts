@@ -7,13 +7,13 @@ import { getOwn, type Json } from "./value.ts";
  */
 export type Digits = Record<string, string>;
 
-/** A value, and its digits where it has any. */
+/** A JSON value, with the exact text of any numbers in it that JavaScript would round. */
 export interface ExactJson<T extends Json = Json> {
   value: T;
   digits?: Digits;
 }
 
-/** Whether a number is beyond 2^53, and comes out as another one when JavaScript reads it and writes it again. */
+/** Whether a number literal is beyond 2^53, and changes when JavaScript parses it and prints it again. */
 export function isRounded(literal: string): boolean {
   const value = Number(literal);
   if (!(Math.abs(value) > Number.MAX_SAFE_INTEGER)) return false;
@@ -24,7 +24,7 @@ function significant(literal: string): string {
   return literal.replace(/e.*|\D/gi, "").replace(/^0+|(?<!0)0+$/g, "");
 }
 
-/** Every number of a value that is beyond 2^53, where JavaScript no longer has one for each integer. */
+/** Finds every number beyond 2^53 in a value. JavaScript cannot represent all integers of that size. */
 export function largeNumbers(root: Json): { path: Path; value: number }[] {
   const found: { path: Path; value: number }[] = [];
   const path: (string | number)[] = [];
@@ -42,7 +42,7 @@ export function largeNumbers(root: Json): { path: Path; value: number }[] {
   return found;
 }
 
-/** The digits of the part of a value that `pointer` leads to. */
+/** The entries of `digits` for the value at `pointer`, with pointers relative to that value. */
 export function digitsBelow(digits: Digits | undefined, pointer: string): Digits | undefined {
   const below = Object.entries(digits ?? {}).filter(([at]) => at.startsWith(`${pointer}/`));
   return below.length > 0

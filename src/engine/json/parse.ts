@@ -6,7 +6,7 @@ import type { Json } from "./value.ts";
 /** Most texts have no number that is long or large enough, and need no second reading. */
 const LONG_NUMBER = /[\d.]{16}|\d[eE]\+?\d\d/;
 
-/** What a value becomes on the wire, where a `bigint` is a number with its digits. */
+/** A copy of a value as it would be sent as JSON. A `bigint` becomes a number, and its exact digits are recorded. */
 export function toExactJson(given: unknown): ExactJson {
   const digits: Digits = {};
   const pointers = new Map<unknown, string>();

@@ -78,7 +78,7 @@ export function canonicalJson(value: Json): string {
   return `{${members.join(",")}}`;
 }
 
-/** What a value becomes on the wire: no `undefined`, no shared references. */
+/** A copy of a value as it would be sent as JSON: no `undefined`, no shared references. */
 export function toJson(value: unknown): Json {
   return JSON.parse(JSON.stringify(value) ?? "null") as Json;
 }

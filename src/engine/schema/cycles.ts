@@ -1,6 +1,6 @@
 import { isObject, type JsonObject } from "../json/value.ts";
-import type { Diagnostic } from "./diagnostic.ts";
 import { inPlaceChildren } from "./normal-form.ts";
+import type { SchemaProblem } from "./problem.ts";
 import type { Schema } from "./walk.ts";
 
 /** How many subschemas one `$ref` may apply to one value. Real unions stay far below it. */
@@ -8,7 +8,7 @@ const MAX_FAN_OUT = 20_000;
 /** How many subschemas may apply in a row to one value, before one descends into it. */
 const MAX_CHAIN = 500;
 
-type Report = (kind: Diagnostic["kind"], pointer: string, predicate: string) => void;
+type Report = (kind: SchemaProblem["kind"], pointer: string, predicate: string) => void;
 
 /** Reports the `$ref`s that make a validator loop, or take too long, on one value. `refs` gives each one's pointer. */
 export function reportEndlessRefs(refs: ReadonlyMap<JsonObject, string>, report: Report): void {
@@ -16,7 +16,7 @@ export function reportEndlessRefs(refs: ReadonlyMap<JsonObject, string>, report:
   const measure = (node: Schema, outerPointer: string, depth: number): number => {
     if (!isObject(node)) return 1;
     const pointer = refs.get(node) ?? outerPointer;
-    const stop = (kind: Diagnostic["kind"], predicate: string): number => {
+    const stop = (kind: SchemaProblem["kind"], predicate: string): number => {
       report(kind, pointer, predicate);
       return 1;
     };

@@ -4,7 +4,7 @@ import { refsOf } from "./refs.ts";
 
 const TABLES = ["$defs", "definitions"];
 
-/** The pointers of the root's definitions that neither it nor any of `kept` leads to, directly or through others. */
+/** The pointers of definitions that no chain of `$ref`s reaches from the root or from a definition in `kept`. */
 export function unusedDefinitions(root: JsonObject, kept: readonly string[] = []): string[] {
   const unused = new Set(
     TABLES.flatMap((table) => {

@@ -11,7 +11,7 @@ const MAX_INLINED_LEVELS = 1000;
 export const TOO_DEEP = `starts a chain of \`$ref\`s that is over ${MAX_INLINED_LEVELS} levels deep`;
 
 export interface Inlined {
-  /** How many subschemas there would be. Only a lower bound where it is too deep. */
+  /** The number of subschemas after inlining. Only a lower bound if `tooDeepAt` is set. */
   parts: number;
   /** The target of the first `$ref` in a chain that cannot be followed to its end. */
   tooDeepAt?: string;

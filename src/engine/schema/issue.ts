@@ -1,5 +1,6 @@
 import { formatPath, type Path } from "../json/pointer.ts";
 
+/** One reason why a value fails a schema. `path` is the location in the value. */
 export interface Issue {
   path: Path;
   message: string;

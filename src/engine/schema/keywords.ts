@@ -1,4 +1,4 @@
-/** The one table of JSON Schema's keywords. Every list of keywords in the engine's readers is drawn from it. */
+/** The table of JSON Schema's keywords. Lists of keywords are derived from it with `keywordsWhere`. */
 import type { JsonObject } from "../json/value.ts";
 import { DIALECTS, type Dialect, isSince } from "./dialect.ts";
 
@@ -93,7 +93,7 @@ export const UNEVALUATED = ["unevaluatedProperties", "unevaluatedItems"] as cons
 /** The keywords that constrain values of one type, whatever other subschemas say and whichever keys are present. */
 export const TYPED_KEYWORDS = keywordsWhere(({ on }, name) => on && !/^(dependen|unevaluated)/.test(name));
 
-/** Any other keyword leaves every value valid. */
+/** Whether a keyword can reject a value. */
 export function isConstraint(keyword: string): boolean {
   return KEYWORDS.get(keyword)?.role === "constraint";
 }

@@ -33,7 +33,7 @@ const setOf = (fits: Expectation[1], least: number) => (value: Json) =>
 const mapOf = (fits: Expectation[1]) => (value: Json) => isObject(value) && Object.values(value).every(fits);
 const matching = (pattern: RegExp) => (value: Json) => isString(value) && pattern.test(value);
 
-/** The official meta-schema of a dialect, as a table. Running the real one costs far more. */
+/** What each keyword's value must be in a dialect. This table is much faster than the official meta-schema. */
 function expectationsOf(dialect: Dialect): Map<string, Expectation> {
   const expectations = new Map<string, Expectation>();
   const add = (keywords: string, ...expectation: Expectation): void => {
@@ -141,7 +141,7 @@ function findErrors(root: JsonObject, expectations: Map<string, Expectation>, di
   return errors;
 }
 
-/** In a large map, the invalid member is hard to find. */
+/** Describes an invalid value. For a map it names the invalid member, which is hard to find in a large one. */
 function describeActual(value: Json, [, , fitsMember]: Expectation): string {
   const [name] =
     (fitsMember && isObject(value) && Object.entries(value).find(([, each]) => !fitsMember(each))) || [];

@@ -4,7 +4,7 @@ import { isDefinedIn, KEYWORDS } from "./keywords.ts";
 import { addCondition, addOrigin, originOf } from "./normal-form.ts";
 import { declaredTypes } from "./types.ts";
 
-/** Whether the dialect applies this keyword. The normal form leaves out one that it ignores, or it would take effect there. */
+/** Whether the dialect applies this keyword. An ignored keyword must stay out of the normal form (2020-12). */
 export function appliesInDialect(keyword: string, node: JsonObject, dialect: Dialect): boolean {
   const role = KEYWORDS.get(keyword)?.role;
   // After draft 4, `id` is an unknown keyword, and those are kept.

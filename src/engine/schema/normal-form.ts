@@ -9,7 +9,7 @@ import type { Located } from "./refs.ts";
 import { declaredTypes, derivedTypes } from "./types.ts";
 import { forEachSubschema, isSchema, type Schema } from "./walk.ts";
 
-/** A node, with the pointer to what it was read from in the source. */
+/** A node of the normal form, with its pointer in the schema as the author wrote it. */
 export interface Subschema extends Located {
   /** It is part of a dialect's meta-schema. Its pointer is then that of the `$ref` which led there. */
   inMetaSchema?: boolean;
@@ -21,14 +21,14 @@ export interface Definition extends Subschema {
   name: string;
 }
 
-/** What the reader knows of a node beyond its keywords. */
+/** Facts about how a node was written, which its keywords in the normal form no longer show. */
 interface Origin {
   target?: Definition;
   /** A reference that leads nowhere. The node no longer has it as a keyword. */
   dangling?: string;
   /** The node replaces a subschema that is nested too deep to read. */
   unread?: true;
-  /** The source's keyword, for each one that the normal form renames. */
+  /** For each keyword that the normal form renames, the name that the author wrote. */
   sourceKeywords?: Record<string, string>;
   /** A `type` beside a `$ref`, which the dialect ignores but a client still reads. */
   ignoredTypes?: JsonType[];
@@ -43,7 +43,7 @@ export function originOf(node: JsonObject): Origin {
   return (node as ReadNode)[ORIGIN] ?? PLAIN;
 }
 
-/** Only for a node that is still being built. */
+/** Records how a node was written. It changes the node, so use it only while the node is being built. */
 export function addOrigin(node: JsonObject, origin: Origin): void {
   (node as ReadNode)[ORIGIN] = { ...originOf(node), ...origin };
 }

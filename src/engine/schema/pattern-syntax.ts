@@ -36,7 +36,7 @@ export function patternFeatures(pattern: string): Set<PatternFeature> {
   return features;
 }
 
-/** The pattern with each `\/` written `/`. One that has been through a RegExp comes back with its slashes escaped. */
+/** The pattern with each `\/` written as `/`. `RegExp.source` adds those escapes. */
 export function withPlainSlashes(pattern: string): string {
   const tree = pattern.includes("\\/") ? parsePattern(pattern) : undefined;
   if (!tree) return pattern;

@@ -2,7 +2,6 @@ import { memoize } from "../cache/memoize.ts";
 import { joinPointer, type Path, splitPointer, valueAt } from "../json/pointer.ts";
 import { isObject, type Json, type JsonObject, setOwn, toJson } from "../json/value.ts";
 import { reportEndlessRefs } from "./cycles.ts";
-import type { Diagnostic } from "./diagnostic.ts";
 import { type Dialect, ignoresRefSiblings } from "./dialect.ts";
 import { enterResource, resolveDynamic, type Scope, sameScope } from "./dynamic-scope.ts";
 import { type Inlined, measureInlined, TOO_DEEP } from "./inlined.ts";
@@ -11,19 +10,19 @@ import { type Resolved, resolveRef } from "./meta-schemas.ts";
 import { appliesInDialect, hideContainedItems, LEGACY_KEYWORDS, modernize } from "./modernize.ts";
 import { addCondition, addOrigin, type Definition, link } from "./normal-form.ts";
 import { brokenPatternOf } from "./pattern.ts";
+import type { SchemaProblem } from "./problem.ts";
 import { RefResolver, refsOf } from "./refs.ts";
 import { type SharedEntry, sharedEntry, textOf } from "./shared-nodes.ts";
 import { declaredTypes } from "./types.ts";
 import { isSchema, mapKeywordValue, type Schema } from "./walk.ts";
 
-/** A source schema in the normal form, with what was learned while reading it. */
+/** A schema converted to the normal form (see `normal-form.ts`), with the problems found in it. */
 export interface Reading {
-  /** In the normal form. */
   root: Schema;
   /** The source, its dialect and its `$ref`s as they were written. */
   refs: RefResolver;
-  diagnostics: Diagnostic[];
-  /** Its size and depth with the `$ref`s inlined. Undefined if it has none. */
+  problems: SchemaProblem[];
+  /** The schema's size and depth with its `$ref`s inlined. Undefined if it has no `$ref`. */
   inlined: Inlined | undefined;
   /** A definition may have been read more than once, once for each set of `$dynamicRef` targets. */
   hasDynamicScopes: boolean;
@@ -36,7 +35,7 @@ interface ReadOptions {
   oneOf?: "exact" | "any";
 }
 
-/** Brings a source schema into the normal form. A problem becomes a diagnostic, and the rest is still read. */
+/** Brings a source schema into the normal form. A problem is recorded, and the rest is still read. */
 export function readSchema(source: Schema, options: ReadOptions = {}): Reading {
   return new Reader(new RefResolver(source, options.dialect), options).read();
 }
@@ -53,14 +52,14 @@ export function readingOf(source: Schema): Reading {
   return isObject(source) ? readOnce(source) : readSchema(source);
 }
 
-/** No catalog may be deeper, and the call stack would not hold much more. */
+/** The deepest nesting that is read. Catalogs have the same limit, and the call stack would not hold much more. */
 const MAX_DEPTH = 200;
 const MAX_SCOPES_PER_DEFINITION = 64;
 /** A cache lookup serialises the whole subschema, so a miss at every level would take quadratic time. */
 const MAX_MISSED_TEXT = 12_000;
 const MAX_SHARED_DEPTH = 6;
 
-/** Most nodes have none of these, and are in the normal form as soon as their subschemas are. */
+/** Keywords that need work after the subschemas are read. Most nodes have none, and skip that step. */
 const NEEDS_FINISHING: ReadonlySet<string> = new Set([
   ...[...LEGACY_KEYWORDS, ...REFERENCES, ...UNEVALUATED],
   ...["pattern", "patternProperties", "oneOf", "contains"],
@@ -88,8 +87,8 @@ class Reader {
   readonly #pending: (() => void)[] = [];
   readonly #refPointers = new Map<JsonObject, string>();
   /** A subschema that a `$ref` points into is read twice, but reported once. */
-  readonly #diagnostics = new Map<string, Diagnostic>();
-  /** Counts references and diagnostics. A subschema with either depends on its location, and is not shared. */
+  readonly #problems = new Map<string, SchemaProblem>();
+  /** Counts references and problems. A subschema with either depends on its location, and is not shared. */
   #unshareable = 0;
   /** The total length of the current subschema's ancestors that were not found in the cache. */
   #missedText = 0;
@@ -114,7 +113,7 @@ class Reader {
     if (inlined?.tooDeepAt !== undefined) this.#report("too-large", inlined.tooDeepAt, TOO_DEEP);
     reportEndlessRefs(this.#refPointers, this.#report.bind(this));
     const hasDynamicScopes = [...this.#definitions.values()].flat().some((entry) => entry.scope.size > 0);
-    return { root, refs, diagnostics: [...this.#diagnostics.values()], inlined, hasDynamicScopes };
+    return { root, refs, problems: [...this.#problems.values()], inlined, hasDynamicScopes };
   }
 
   readDefinitions(pointers: string[]): Definition[] {
@@ -249,14 +248,13 @@ class Reader {
     return definition;
   }
 
-  #report(kind: Diagnostic["kind"], pointer: string, predicate: string): void {
+  #report(kind: SchemaProblem["kind"], pointer: string, predicate: string): void {
     this.#unshareable++;
-    if (!this.#diagnostics.has(kind + pointer))
-      this.#diagnostics.set(kind + pointer, { kind, pointer, predicate });
+    if (!this.#problems.has(kind + pointer)) this.#problems.set(kind + pointer, { kind, pointer, predicate });
   }
 }
 
-/** Most are lists of names, which need no round trip through text. */
+/** Deep-copies a keyword's value. Most values are lists of names, which are copied without JSON text. */
 function copyOf(value: Json): Json {
   return Array.isArray(value) && value.every((item) => typeof item === "string") ? [...value] : toJson(value);
 }

@@ -7,7 +7,6 @@ import { forEachSubschema, isSchema, type Schema } from "./walk.ts";
 
 export interface Located {
   schema: Schema;
-  /** Its location in the root schema. */
   pointer: string;
 }
 

@@ -11,13 +11,13 @@ const MAX_LENGTH = 16_000;
 
 export interface SharedEntry {
   length: number;
-  /** Set by the first reader of this text. */
+  /** The normal form of this text. Set when the text is first read. */
   node?: JsonObject;
 }
 
 const caches = new Map<string, Lru<string, SharedEntry>>();
 
-/** Undefined for a subschema that is too long to keep. `variant` names everything else that the node depends on, such as the dialect. */
+/** The cache entry of a subschema, unless it is too long. `variant` is the rest of the key, such as the dialect. */
 export function sharedEntry(source: JsonObject, variant: string): SharedEntry | undefined {
   const text = textOf(source);
   if (text === undefined || text.length > MAX_LENGTH) return undefined;
@@ -26,7 +26,7 @@ export function sharedEntry(source: JsonObject, variant: string): SharedEntry | 
   return cache.getOrCreate(text, () => ({ length: text.length }));
 }
 
-/** Undefined for a schema that is circular or far too deep. The reader's depth limit will report the location. */
+/** A schema's JSON text. Undefined if it is circular or far too deep, which `reader.ts` then reports. */
 export function textOf(schema: Schema): string | undefined {
   try {
     return JSON.stringify(schema);

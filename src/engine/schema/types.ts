@@ -38,7 +38,7 @@ export function derivedTypes(schema: Json | undefined, refs: Refs, known: Known 
   return types && withoutImplied(types);
 }
 
-/** Leaves out `integer` beside `number`. */
+/** Removes `integer` from a list of types that also has `number`. */
 export function withoutImplied(types: JsonType[]): JsonType[] {
   return types.filter((type) => type !== "integer" || !types.includes("number"));
 }

@@ -11,7 +11,7 @@ interface ValidatorOptions extends Leniency {
   dialect?: Dialect;
 }
 
-/** The reference validator: the specification's verdict, with formats off. It reads the schema on first use. */
+/** The reference validator: it follows the specification and ignores `format`. It reads the schema on first use. */
 export function createValidator(source: Schema, options: ValidatorOptions = {}): Validator {
   const { dialect } = options;
   let root: Schema | undefined;
@@ -21,7 +21,7 @@ export function createValidator(source: Schema, options: ValidatorOptions = {}):
   };
 }
 
-/** The same verdict for a node of the normal form. */
+/** Runs the reference validator on a schema that is already in the normal form. */
 export function validateNode(node: Schema, value: Json, leniency?: Leniency): Verdict {
   return new ValidationRun(leniency).verdict(node, value);
 }

@@ -13,7 +13,7 @@ export function asObject(schema: Schema): JsonObject {
   return isObject(schema) ? schema : schema ? {} : { not: {} };
 }
 
-/** `true` or `{}`. */
+/** Whether a schema is `true` or `{}`, and so accepts every value. */
 export function isBlank(schema: Json | undefined): boolean {
   return schema === true || (isObject(schema) && Object.keys(schema).length === 0);
 }

@@ -14,7 +14,7 @@ import { buildObject } from "./zod/object.ts";
 const ANYTHING: JsonObject = {};
 const NOTHING: JsonObject = { not: {} };
 
-/** One for each combination of the three options, so at most twelve. */
+/** The cached builders, one for each combination of options. */
 const builders = new Map<string, NodeBuilder>();
 
 export function builderFor(options: ToZodOptions): NodeBuilder {
@@ -78,7 +78,7 @@ class NodeBuilder implements Builder {
     }
   }
 
-  /** zod does not check a default, and catalogs hold many that their own schema rejects, such as null for a string. */
+  /** The schema's `default`, if the schema accepts it. zod does not check defaults, and many real ones are invalid. */
   #validDefault(schema: Schema): Json | undefined {
     const value = defaultOf(schema);
     if (value === undefined) return undefined;

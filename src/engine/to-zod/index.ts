@@ -12,7 +12,7 @@ import { resilient, resilientField } from "./zod/resilient.ts";
 
 type ObjectSource = { type: "object" } | { type: string; properties: object };
 
-/** For a source that does not say it is an object. */
+/** The result type of `toZod` for a schema that does not declare `type: "object"`. */
 type SchemaFor<Source> = [keyof Source] extends [never]
   ? RuntimeSchema
   : string extends keyof Source
@@ -48,7 +48,7 @@ export function toZod(schema: object | boolean, options: ToZodOptions = {}): z.Z
 function buildRoot(root: Schema, options: ToZodOptions): z.ZodType {
   const builder = builderFor(options);
   if (!options.resilient) return isObjectNode(root) ? deferObject(root, builder) : builder.build(root);
-  // The fields are resilient too, for those who register `.shape`.
+  // Each field also parses JSON text, because some servers register only `.shape`.
   return resilient(isObjectNode(root) ? buildObject(root, builder, resilientField) : builder.build(root));
 }
 

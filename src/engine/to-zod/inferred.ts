@@ -84,7 +84,7 @@ type Parts<Schema, Root> = Schema extends { allOf: readonly [infer First, ...inf
 
 type None = Record<never, never>;
 
-/** None for `any`, for a table of any keys, and for a JSON import, whose `type` is just a string. */
+/** A schema's `properties`. Empty for `any`, for a record type, and for a JSON import, whose `type` is `string`. */
 type PropertiesOf<Schema> = 0 extends 1 & Schema
   ? None
   : Schema extends { properties: infer Properties; type?: infer Name }

@@ -1,7 +1,7 @@
 import { checkChoice, checkLeniency } from "../choices.ts";
 import { DIALECTS, type Dialect } from "../schema/dialect.ts";
 
-/** `single`: `type` wherever one type follows. `arrays`: also a list of types on mixed unions. */
+/** Where to add an implied `type`. `single`: where it is one type. `arrays`: also where it is a list of types. */
 export type TypeHints = "single" | "arrays" | "none";
 
 /** A subschema that was read leniently, or that zod cannot check by itself. */

@@ -8,7 +8,7 @@ import { buildUnion } from "./keywords/union.ts";
 import { listedValues, planValues } from "./keywords/values.ts";
 import { type Assertion, alsoMatches, type Builder, type Plan } from "./zod/assertion.ts";
 
-/** The first group of keywords that has a zod type is the base. The others become assertions. */
+/** Chooses a subschema's zod type from the first group of keywords that has one. Other keywords become checks. */
 export function planNode(node: JsonObject, builder: Builder): Plan {
   const own = planOwnKeywords(node, builder);
   const alternatives = buildAlternatives(node, builder);

@@ -1,7 +1,7 @@
 import { isObject, type JsonObject, omit } from "../json/value.ts";
-import type { Diagnostic } from "../schema/diagnostic.ts";
 import { constraintsOf } from "../schema/keywords.ts";
 import { targetOf, typesOf } from "../schema/normal-form.ts";
+import type { SchemaProblem } from "../schema/problem.ts";
 import { readSchema } from "../schema/reader.ts";
 import { isSchema, type Schema } from "../schema/walk.ts";
 import { ToZodError } from "./error.ts";
@@ -10,16 +10,16 @@ import type { ToZodOptions, ToZodWarning } from "./options.ts";
 /** The normal form of a whole schema. A root that only accepts objects says `type: "object"`, as MCP demands. */
 export function readRoot(source: unknown, options: ToZodOptions): Schema {
   if (!isSchema(source as Schema)) throw new ToZodError("", "is neither an object nor a boolean");
-  const { root, diagnostics } = readSchema(source as Schema, options);
-  for (const diagnostic of diagnostics) {
-    const warning = warningFor(diagnostic, options);
+  const { root, problems } = readSchema(source as Schema, options);
+  for (const problem of problems) {
+    const warning = warningFor(problem, options);
     options.onWarning?.(warning);
   }
   return options.tool || rootTypes(root)?.join() === "object" ? objectRoot(root) : root;
 }
 
-/** Converts a diagnostic to a warning, or throws if the options do not allow it. */
-function warningFor({ kind, pointer, predicate }: Diagnostic, options: ToZodOptions): ToZodWarning {
+/** Converts a schema problem to a warning, or throws if the options do not allow it. */
+function warningFor({ kind, pointer, predicate }: SchemaProblem, options: ToZodOptions): ToZodWarning {
   if (kind === "one-of-as-any-of") {
     return {
       kind: "one-of",

@@ -50,7 +50,7 @@ const superdoc: ToolFormat = {
   schemaIsOptional: false,
 };
 
-/** The first that matches reads the tool. */
+/** A tool is read in the first of these formats that matches it. */
 const FORMATS: readonly ToolFormat[] = [superdoc, mcp, anthropic, openaiChat, gemini, openaiFlat];
 
 export function formatOf(entry: Json, listKey?: string): ToolFormat | undefined {

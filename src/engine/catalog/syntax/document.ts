@@ -8,7 +8,7 @@ export interface Member {
   key: string;
   /** Where the key starts, or the item. */
   start: number;
-  /** `start`, for an item. */
+  /** Where the key ends. Equal to `start` for an array item. */
   keyEnd: number;
   valueStart: number;
   end: number;
@@ -55,7 +55,6 @@ export function childValue(location: LocatedValue, key: string | number, value: 
   return { document: location.document, path: [...location.path, String(key)], value };
 }
 
-/** `member.children()`, cached. */
 export const childrenOf = memoize((member: Member) => member.children());
 
 const childrenByKey = memoize(

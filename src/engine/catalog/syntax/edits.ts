@@ -3,7 +3,7 @@ import { childOf, childrenOf, type Member, type SourceDocument } from "./documen
 import { extentOf, isMultiline, layoutAt } from "./layout.ts";
 import { skip } from "./lines.ts";
 import { type OriginalValue, originalChild, type ResolveRef, withMergeSources } from "./origins.ts";
-import { join, type PrintedMember, Printer } from "./print.ts";
+import { join, type PrintedMember, ValuePrinter } from "./print.ts";
 
 export interface TextEdit {
   start: number;
@@ -18,7 +18,7 @@ export function editsOf(
   after: Json,
   resolveRef: ResolveRef,
 ): TextEdit[] {
-  const printer = new Printer(document, resolveRef);
+  const printer = new ValuePrinter(document, resolveRef);
   const edits: TextEdit[] = [];
 
   const patch = (old: OriginalValue, value: Json): void => {
@@ -63,7 +63,12 @@ export function editsOf(
   return edits;
 }
 
-function replacement(document: SourceDocument, printer: Printer, old: OriginalValue, value: Json): TextEdit {
+function replacement(
+  document: SourceDocument,
+  printer: ValuePrinter,
+  old: OriginalValue,
+  value: Json,
+): TextEdit {
   const { member } = old;
   const origins = { self: old, sources: [old] };
   const layout = layoutAt(document, member);
@@ -89,7 +94,7 @@ function replacement(document: SourceDocument, printer: Printer, old: OriginalVa
 /** Deletes removed members, and inserts each new one before the key that follows it in `after`. */
 function memberEdits(
   document: SourceDocument,
-  printer: Printer,
+  printer: ValuePrinter,
   old: OriginalValue,
   after: JsonObject,
 ): TextEdit[] {

@@ -9,7 +9,7 @@ import { MAX_WARNINGS, unsafeNumber } from "./warnings.ts";
 /** A file that may hold several JSON values. */
 export type JsonFile = Pick<SourceDocument, "original" | "text" | "positionAt">;
 
-/** `json` is the strict form of what `scan` covered from `start`. Undefined when it does not parse. */
+/** Builds the document for a scanned value. `json` is its text as strict JSON. Undefined if it does not parse. */
 export function jsonDocument(
   file: JsonFile,
   start: number,

@@ -52,7 +52,7 @@ export function jsonDocuments(original: string, positionAt = createPositions(ori
 }
 
 const OPENER_OR_COMMENT = /[{["#]|\/[/*]/g;
-/** A `[` or `"` also starts log lines, so more has to follow. */
+/** The start of a JSON value on a line. Log lines also start with `[` or `"`, so those alone are not enough. */
 const AT_LINE_START = /\{|\[\s*(?:[[\]{"/]|(?:\d+|null),|$)|"[\s\\nrt"]{0,40}[[{]/y;
 const AFTER_PREFIX = /\{\s*"|\[\s*\{\s*"|"\[?\{\\"/y;
 

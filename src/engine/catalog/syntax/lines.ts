@@ -1,6 +1,6 @@
 import type { Position } from "../types.ts";
 
-/** Converts offsets to positions. Lines are indexed on first use, because a valid file needs no positions. */
+/** Converts offsets to lines and columns. Lines are indexed on first use, because a valid file needs none. */
 export function createPositions(text: string): (offset: number) => Position {
   let starts: number[] | undefined;
   return (offset) => {

@@ -16,7 +16,7 @@ export type ResolveRef = (object: JsonObject) => OriginalValue | undefined;
 export interface Origins {
   /** The original of this member, which may since have changed. Its key and comments are kept. */
   self: OriginalValue | undefined;
-  /** Where its parts may have come from, most likely first. */
+  /** The values in the file that its content may have been copied from, most likely first. */
   sources: OriginalValue[];
 }
 

@@ -10,7 +10,7 @@ import {
   withMergeSources,
 } from "./origins.ts";
 
-/** One printed member, with no comma. */
+/** The text of one property or array item, without its comma. */
 export interface PrintedMember extends Comments {
   text: string;
 }
@@ -18,8 +18,8 @@ export interface PrintedMember extends Comments {
 /** A string that needs no quotes, in YAML 1.1 as well as 1.2. */
 const PLAIN_WORD = /^(?!(?:null|true|false|yes|no|on|off|y|n)$)[a-z_$][\w$-]*$/i;
 
-/** Prints new members. What was moved or copied keeps its literals, quotes, comments and key order. */
-export class Printer {
+/** Prints JSON or YAML to insert into a file. Moved or copied values keep their spelling, comments and key order. */
+export class ValuePrinter {
   readonly #document: SourceDocument;
   readonly #resolveRef: ResolveRef;
 
@@ -28,7 +28,7 @@ export class Printer {
     this.#resolveRef = resolveRef;
   }
 
-  /** Some members of an object, which is made from `sources`. */
+  /** Prints the properties `keys` of `object`. `sources` are the values in the file that it was made from. */
   members(object: JsonObject, keys: string[], sources: OriginalValue[], layout: Layout): PrintedMember[] {
     const allSources = withMergeSources(sources, this.#resolveRef);
     const pieces = keys.map((key): PrintedMember => {
@@ -51,7 +51,7 @@ export class Printer {
     return pieces;
   }
 
-  /** A value with the space or line break that separates it from its key. */
+  /** Prints a value, with the space or line break that separates it from its key. */
   afterKey(value: Json, origins: Origins, layout: Layout): string {
     const original = origins.self?.member;
     if (!this.#isBlock(value, origins, layout)) return layout.gap + this.value(value, origins, layout);
@@ -63,7 +63,7 @@ export class Printer {
     return `${comment ? ` ${comment}` : ""}${inner.newLine}${this.value(value, origins, inner)}`;
   }
 
-  /** A value alone. In a block, `layout` is that of its own members. */
+  /** Prints a value without its key. For a YAML block, `layout` is the layout of the value's own members. */
   value(value: Json, origins: Origins, layout: Layout): string {
     const { self, sources } = origins;
     const isSame = self !== undefined && jsonEqual(self.value, value);
@@ -103,7 +103,7 @@ export class Printer {
     return layout.isBlock && isMultiline(printed) ? { above: [...above, trailing] } : { above, trailing };
   }
 
-  /** The author's own text of a value, where it means the same in `layout`. */
+  /** The value's text in the file. Undefined if that text cannot safely be reused in `layout`. */
   #copy(member: Member, layout: Layout): string | undefined {
     const written = this.#slice(member.valueStart, member.end);
     const { syntax, text } = this.#document;
@@ -127,7 +127,7 @@ export class Printer {
     );
   }
 
-  /** A new list of plain values is kept to one line. */
+  /** Whether to print a value as a YAML block (no brackets). A new list of scalars stays on one line. */
   #isBlock(value: Json, { self }: Origins, layout: Layout): boolean {
     if (!layout.isBlock || typeof value !== "object" || value === null) return false;
     if (Object.keys(value).length === 0) return false;

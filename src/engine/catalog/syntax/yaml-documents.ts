@@ -5,7 +5,7 @@ import type { Member, SourceDocument } from "./document.ts";
 import { createPositions } from "./lines.ts";
 import { isMerge, keyOf, type YamlContext, yamlValue } from "./yaml-value.ts";
 
-/** The documents of `text`, which is `original` as `yamlText` gave it. */
+/** Parses the YAML documents of a file. `text` is the result of `yamlText(original)`. */
 export function yamlDocuments(text: string, original: string): SourceDocument[] {
   if (exceedsSizeLimit(text, MAX_YAML_BYTES)) throw new CatalogError(YAML_TOO_LARGE);
   const positionAt = createPositions(original);

@@ -13,7 +13,7 @@ type YamlPair = Pair<ParsedNode, ParsedNode | null>;
 export interface YamlContext {
   positionAt(offset: number): Position;
   warnings: SyntaxWarning[];
-  /** Of the document being read. */
+  /** The exact text of the large numbers in the document that is being read. */
   digits: Digits | undefined;
   /** A lower bound on the JSON size of the values read so far. */
   bytes: number;

@@ -32,7 +32,7 @@ function moveToDescription(
   };
 }
 
-/** Providers can compile smaller bounds into a grammar. */
+/** Length limits above this are moved to the description. Providers can compile smaller ones into a grammar. */
 const LARGE = 1000;
 
 export const describePattern = moveToDescription("a `pattern`", ["pattern"]);

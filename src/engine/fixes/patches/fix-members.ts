@@ -72,7 +72,7 @@ export const toolMembers: Patch = {
   propose: ({ root }) => fixMembers(root, TOOL),
 };
 
-/** The same for the members of a `tools/list` result. */
+/** Fixes serializer mistakes, such as `nextCursor: null`, in the members beside `tools` in a `tools/list` result. */
 export function fixListMembers(result: JsonObject): FixedMembers | undefined {
   return fixMembers(result, LIST);
 }

@@ -33,7 +33,7 @@ function withoutNull(node: Json): JsonObject | undefined {
   return unwrapBranch(node, "anyOf", other);
 }
 
-/** Only in Gemini's own format, since a validator of JSON Schema ignores `nullable`, and so would reject null. */
+/** Rewrites `type: [T, "null"]` as `nullable: true`. Only for Gemini's format: JSON Schema ignores `nullable`. */
 export const typesToNullable: Patch = {
   summary: "Writes a null type as `nullable`, only in a Gemini list.",
   effects: ["keeps"],

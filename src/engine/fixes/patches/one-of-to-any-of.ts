@@ -4,7 +4,7 @@ import { allowsType, derivedTypes } from "../../schema/types.ts";
 import { propertiesOf, requiredOf } from "../../schema/walk.ts";
 import { allowedValues, type Patch, type Proposal, replaceKeyword } from "../patch.ts";
 
-/** True only where it is certain that no value fits both: by type, by value, or by a required tag. */
+/** True only if no value can match both schemas: their types, listed values or a required discriminator differ. */
 function areDisjoint(first: Json, second: Json, refs: RefResolver): boolean {
   const follow = (schema: Json | undefined): Json | undefined =>
     isObject(schema) && "$ref" in schema ? refs.resolve(schema)?.schema : schema;
@@ -60,7 +60,7 @@ export const oneOfToAnyOf: Patch = {
   },
 };
 
-/** In a union of unions, changing only the inner `oneOf` can make the outer one overlap. */
+/** Rewrites nested `oneOf`s as `anyOf` together. Changing only the inner one can make the outer branches overlap. */
 export const nestedOneOfsToAnyOf: Patch = {
   summary: "Does what `one-of-to-any-of` does, to every `oneOf` in a union of unions.",
   effects: ["keeps", "widens"],

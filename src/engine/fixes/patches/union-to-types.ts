@@ -35,7 +35,7 @@ function readBranches(list: Json | undefined, refs: RefResolver, mayNest: boolea
 const overlap = (a: Branch, b: Branch): boolean =>
   a.types.some((type) => allowsType(b.types, type)) || b.types.some((type) => allowsType(a.types, type));
 
-/** In an `anyOf`, a branch that takes every value of its types makes narrower ones redundant. */
+/** Removes each `anyOf` branch that has only a type, if another such branch already allows that type. */
 function withoutCovered(branches: Branch[]): Branch[] {
   let kept = branches;
   for (const wide of branches.filter(({ values, limits }) => !values && limits.length === 0)) {
@@ -54,6 +54,7 @@ function listed({ types, values }: Branch): Json[] | undefined {
   return types.flatMap((type): Json[] => (type === "null" ? [null] : [true, false]));
 }
 
+/** Rewrites an `anyOf` or `oneOf` of simple types as one `type` list. */
 export const unionToTypes: Patch = {
   summary: "Writes a union of plain types as a list of types.",
   effects: ["keeps"],

@@ -12,6 +12,7 @@ import {
 import { constraintKeywords, type Patch, type Proposal, pick, replaceKeyword, type Site } from "../patch.ts";
 import { withItems } from "./array-items.ts";
 
+/** Rewrites draft-04's `minimum: 5, exclusiveMinimum: true` as `exclusiveMinimum: 5`. Likewise for the maximum. */
 function numericBound(node: JsonObject, flag: string, bound: string): JsonObject {
   if (typeof node[flag] !== "boolean") return node;
   const limit = node[bound];
@@ -20,6 +21,7 @@ function numericBound(node: JsonObject, flag: string, bound: string): JsonObject
     : omit(node, flag);
 }
 
+/** Rewrites an old tuple (a list under `items`, and `additionalItems`) as `prefixItems` and `items`. */
 function prefixItems(node: JsonObject, site: Site): JsonObject {
   const { items, additionalItems } = node;
   if (!Array.isArray(items)) return node;
@@ -30,7 +32,7 @@ function prefixItems(node: JsonObject, site: Site): JsonObject {
   return tuple.items || site.keywords.has("unevaluatedItems") ? tuple : withItems(tuple, items);
 }
 
-/** Draft-03 marked a property as required on the property itself. */
+/** Moves draft-03's `required: true` on a property into the parent's `required` list. */
 function requiredList(node: JsonObject): JsonObject {
   const flag = (property: Json): Json | undefined => (isObject(property) ? property.required : undefined);
   const flagged = Object.entries(propertiesOf(node)).filter(

@@ -8,7 +8,7 @@ export interface Alternative {
 }
 
 interface Search {
-  /** Whose keywords come first among the parts: a branch's, or those around it. */
+  /** Which keywords come first in the merged schema: those of the branch, or those beside the union. */
   first: "branch" | "outer";
   /** Unions whose branches are among the sources already. */
   decided?: Union[];

@@ -1,4 +1,4 @@
-/** What a merged schema says of the keys and items of its value. */
+/** Finds the schemas of properties and items in a `MergedSchema`. */
 import { isObject, type Json, type JsonObject } from "../../json/value.ts";
 import { below, IN_PLACE, originOf, type Subschema } from "../normal-form.ts";
 import { compilePattern } from "../pattern.ts";
@@ -22,7 +22,7 @@ function unlistedKeysOf(part: Part): Subschema[] {
   return restOf(part, "additionalProperties", "unevaluatedProperties");
 }
 
-/** The keyword's value in each part that has it. */
+/** The keyword's value in each of the merged subschemas that has it. */
 export function keywordValues({ parts }: { parts: Part[] }, keyword: string): Json[] {
   return parts.map(({ schema }) => schema[keyword]).filter((value) => value !== undefined);
 }
@@ -52,7 +52,7 @@ export function describes({ parts }: MergedSchema, name: string): boolean {
   );
 }
 
-/** The subschemas that name the key come first, so that the result has the pointer of one. */
+/** The merged schema of one property. Subschemas that list it by name come first, and so supply the pointer. */
 export function propertyOf(merged: MergedSchema, name: string): MergedSchema {
   const named: Subschema[] = [];
   const implied: Subschema[] = [];
@@ -67,7 +67,7 @@ export function propertyOf(merged: MergedSchema, name: string): MergedSchema {
   return merged.merger.merge(implied.length > 0 ? [...named, ...implied] : named, merged.pointer);
 }
 
-/** The value of a key that is not listed, and that matches `pattern` or else none. */
+/** The merged schema of an unlisted key that matches `pattern`, or that matches no pattern if none is given. */
 export function otherKeysOf(merged: MergedSchema, pattern?: string): MergedSchema {
   return mergeBelow(merged, (part) => {
     const matched = pattern === undefined ? [] : below(part, "patternProperties", pattern);
@@ -91,7 +91,7 @@ export function tupleLength({ parts }: MergedSchema): number {
   return parts.reduce((longest, part) => Math.max(longest, ownTupleLength(part)), 0);
 }
 
-/** The item at `index`. Any index past the tuple gives the rest. */
+/** The merged schema of the item at `index`. Every index past the tuple gives the same schema. */
 export function itemOf(merged: MergedSchema, index: number): MergedSchema {
   return mergeBelow(merged, (part) =>
     index < ownTupleLength(part)

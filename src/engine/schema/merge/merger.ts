@@ -26,7 +26,7 @@ export interface MergedSchema {
   pointer: string;
   /** The subschemas that were merged. */
   sources: Subschema[];
-  /** The sources and all that they include. */
+  /** `sources`, plus every subschema that they include through `$ref` and `allOf`. */
   parts: Part[];
   /** From `type`. Undefined means any; empty means that nothing is accepted. */
   types: JsonType[] | undefined;
@@ -131,7 +131,7 @@ function limitValues(merged: MergedSchema, values: Json[]): void {
   merged.values = merged.values?.filter((known) => includesJson(values, known)) ?? values;
 }
 
-/** Merges what each part says of some other value, such as a property's. */
+/** The merged schema of a child value, such as a property. `pick` finds its subschemas in each of `merged.parts`. */
 export function mergeBelow(merged: MergedSchema, pick: (part: Part) => Subschema[]): MergedSchema {
   return merged.merger.merge(merged.parts.flatMap(pick), merged.pointer);
 }

@@ -20,7 +20,7 @@ export interface Leniency {
   oneOf?: "exact" | "any";
 }
 
-/** By the type of the value, in the order in which they run. `unevaluated*` must come last. */
+/** The keyword checks for each type of value, in the order in which they run. `unevaluated*` must come last. */
 const CHECKS = {
   object: checksWith(OBJECT_CHECKS),
   array: checksWith(ARRAY_CHECKS),

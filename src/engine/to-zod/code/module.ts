@@ -37,7 +37,7 @@ export function zodSource(schema: JsonObject, options: ToZodOptions): string {
 export const inputSchema = ${call};\n`;
 }
 
-/** Only a whole document can declare another draft or refer to its own parts, and zod takes `id` for a name. */
+/** Whether subschemas can be converted one by one. Not with newer keywords, `id` or a `$ref` outside `$defs`. */
 function canTakeApart(root: Schema): boolean {
   return (
     isObject(root) &&
@@ -95,7 +95,7 @@ class ModuleWriter implements Printer {
   }
 }
 
-/** The capital and the suffix keep it clear of reserved words, globals and the module's own names. */
+/** A constant's name for a definition. The capital and the suffix avoid reserved words and other names. */
 function identifierFor(name: string): string {
   const words = name.split(/[^A-Za-z\d]+/).map((word) => word.charAt(0).toUpperCase() + word.slice(1));
   return `${words.join("").replace(/^(?=\d)/, "_")}Schema`;

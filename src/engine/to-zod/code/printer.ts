@@ -3,7 +3,7 @@ import type { Definition } from "../../schema/normal-form.ts";
 import type { Schema } from "../../schema/walk.ts";
 import { literal, propertyKey } from "./source-text.ts";
 
-/** A zod expression, and exactly what zod publishes for it. The subschemas in there are the node's own. */
+/** The source code of a zod expression, and the JSON Schema that zod publishes for it. */
 export interface Expression {
   source: string;
   publishes: JsonObject;
@@ -23,7 +23,7 @@ export interface Printer {
   isRecursive(definition: Definition): boolean;
 }
 
-/** A `.meta()`, in which undefined takes away a keyword that zod would add. */
+/** The argument of `.meta()`. An undefined value removes a keyword that zod would add. */
 export type Meta = Record<string, Json | undefined>;
 
 const MAX_INLINE_LENGTH = 70;

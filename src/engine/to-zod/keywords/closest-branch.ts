@@ -37,7 +37,7 @@ export function explainMismatch(
   return `${lead}; the closest is ${name}, which fails${location}: ${why}`;
 }
 
-/** Lower is closer. A wrong tag outweighs many other issues, and deeper issues count less. */
+/** How badly a value fails a branch. A wrong discriminator outweighs many issues, and deeper issues count less. */
 function distance(issues: Issues): number {
   let total = 0;
   for (const issue of issues) {

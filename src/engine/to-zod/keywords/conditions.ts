@@ -47,7 +47,7 @@ function whenPresent(key: string, assertion: Assertion): Assertion {
 /** Shared by a whole parse, so that each level of a recursive value does not validate its children again. */
 const VALIDATION = Symbol("validation");
 
-/** Validates the subschema with the reference validator. The reader has warned about each such subschema. */
+/** Checks `unevaluated*` keywords with the reference validator, since zod cannot express them. */
 export function unevaluatedAssertions(node: JsonObject): Assertion[] {
   if (UNEVALUATED.every((keyword) => node[keyword] === undefined)) return [];
   return [

@@ -15,14 +15,14 @@ export function planNumber(node: JsonObject, integer: boolean): Plan {
   return { base: blueprint(z.ZodNumber, { type: "number", checks }), assertions: [] };
 }
 
-/** `.int()` rejects integers from 2^53 on. */
+/** Checks for an integer. zod's `.int()` would reject integers from 2^53 on. */
 function integerCheck(): z.core.$ZodCheck<number> {
   return z.check<number>(({ value, issues }) => {
     if (!Number.isInteger(value)) issues.push({ code: "invalid_type", expected: "int", input: value });
   });
 }
 
-/** `.multipleOf()` has a tolerance, within which every large number is a multiple of everything. */
+/** Checks `multipleOf` exactly. zod's `.multipleOf()` has a tolerance that lets every large number pass. */
 function multipleCheck(divisor: number): z.core.$ZodCheck<number> {
   return z.check<number>(({ value, issues }) => {
     if (!isMultiple(value, divisor)) issues.push({ code: "not_multiple_of", divisor, input: value });

@@ -9,7 +9,7 @@ import { planNumber, planString } from "./scalars.ts";
 
 const EVERY_TYPE: JsonType[] = ["object", "array", "string", "number", "boolean", "null"];
 
-/** Objects are built by the builder itself, since they can change shape afterwards. */
+/** How to convert each type. Objects are built in `zod/object.ts`, since `.extend()` can change their keys. */
 const PLANS: Record<Exclude<JsonType, "object">, (node: JsonObject, builder: Builder) => Plan> = {
   array: planArray,
   string: planString,

@@ -30,7 +30,7 @@ function leadsToPlainDefinition(node: JsonObject): boolean {
   );
 }
 
-/** The hints of one published schema. */
+/** Adds type hints (a `type` that the schema already implies) to one published schema. */
 export class Hints {
   readonly #root: JsonObject;
   readonly #typeHints: TypeHints;
@@ -44,7 +44,7 @@ export class Hints {
     this.#isWholeDocument = isWholeDocument;
   }
 
-  /** Below the arguments, only a list of values needs its type: some clients take any `enum` for strings. */
+  /** The type hint for a subschema inside an argument. Only lists of values get one: some clients assume strings. */
   onMember(node: JsonObject): JsonObject {
     if (isComposed(node) || targetOf(node)) return node;
     const [type, another] = this.#missingTypes(node);

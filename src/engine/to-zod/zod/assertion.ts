@@ -23,7 +23,7 @@ export interface Builder {
  */
 export type Assertion = (input: Json, payload: Payload, context: ParseContext) => void;
 
-/** The native zod type of a subschema, and assertions for the keywords that this type cannot express. */
+/** How to convert a subschema: a plain zod type, plus checks for the keywords that this type cannot express. */
 export interface Plan {
   base: Blueprint;
   assertions: Assertion[];

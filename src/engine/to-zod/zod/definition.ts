@@ -14,7 +14,7 @@ import {
 interface Named {
   name: string;
   getter: () => z.core.$ZodType;
-  /** The name that it got in each document. Copies such as `.describe()` makes share this. */
+  /** Its name in `$defs` for each call of `z.toJSONSchema`. Copies of the schema share this map. */
   publishedAs: WeakMap<Publication, string>;
 }
 

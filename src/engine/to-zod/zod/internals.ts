@@ -12,7 +12,7 @@ export type Parse = (payload: Payload, context: ParseContext) => MaybePromise<Pa
 export type Fields = Record<string, z.ZodType>;
 type Constructor = z.core.$constructor<z.ZodType>;
 
-/** A class and its definition. Any zod schema can be used as one, but making a schema only to copy it is slow. */
+/** A zod class and its definition: enough to create a schema. Creating a schema only to copy it would be slow. */
 export interface Blueprint<T extends z.ZodType = z.ZodType> {
   _zod: { constr: new (def: never) => z.core.$ZodType; def: T["def"] };
 }
@@ -100,7 +100,7 @@ export function run(schema: z.core.$ZodType, value: unknown, context: ParseConte
   return schema._zod.run({ value, issues: [] }, context) as Payload;
 }
 
-/** A key added with `.extend()` may be asynchronous. */
+/** Calls a function on a parse result, which is a promise if a key added with `.extend()` is asynchronous. */
 export function after<T, U>(result: MaybePromise<T>, next: (value: T) => MaybePromise<U>): MaybePromise<U> {
   return result instanceof Promise ? result.then(next) : next(result);
 }

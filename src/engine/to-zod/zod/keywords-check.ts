@@ -30,7 +30,7 @@ export function keywords(schema: object): z.core.$ZodCheck<unknown> {
   return check;
 }
 
-/** These change their meaning with the keywords beside them. */
+/** Whether the meaning of a keyword depends on other keywords of the same subschema. */
 export function dependsOnSiblings(keyword: string): boolean {
   return /^(properties|patternProperties|items|prefixItems|additional.*|unevaluated.*|\$ref)$/.test(keyword);
 }

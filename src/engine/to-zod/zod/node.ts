@@ -19,7 +19,7 @@ function notCompilable(): z.core.$ZodCheck {
   return z.refine(() => true, { when: () => false });
 }
 
-/** Makes a plan into a zod schema that enforces its assertions and publishes its node. */
+/** Builds the zod schema for a `Plan`. It runs the plan's assertions, and publishes the original subschema. */
 export function finishNode({ base, assertions }: Plan, node: JsonObject, typeHints: TypeHints): z.ZodType {
   const checks = [...checksOf(base), ...(assertions.length > 0 ? [notCompilable()] : [])];
   const converted = { node, assertions, typeHints, checkCount: checks.length };

@@ -42,7 +42,7 @@ export function resilient<T extends z.ZodType>(schema: T): T {
   return copyWith(schema, readArguments);
 }
 
-/** For one argument: text inside an object that arrived whole is what the model wrote, and stays. */
+/** `resilient` for one argument. JSON text nested inside the argument is not parsed: the model meant it as text. */
 export function resilientField(schema: z.ZodType): z.ZodType {
   return copyWith(schema, readValue);
 }
@@ -98,7 +98,7 @@ function withParsed(object: JsonObject, keys: string[]): JsonObject {
   } as JsonObject;
 }
 
-/** Smallest first, so that no text is parsed that could have stayed. If there are too many, all keys come last. */
+/** The sets of keys to try parsing as JSON text, smallest first. If there are too many, the last set is all keys. */
 function combinations(keys: string[]): string[][] {
   const found: number[][] = [[]];
   for (const indexes of found) {

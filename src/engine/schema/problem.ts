@@ -1,5 +1,5 @@
-/** Something that the reader reports about one subschema. It never stops the reading. */
-export interface Diagnostic {
+/** A problem that `reader.ts` found in one subschema. Reading continues after it. */
+export interface SchemaProblem {
   kind:
     | "dangling-ref"
     | "invalid-pattern"
