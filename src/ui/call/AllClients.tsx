@@ -10,7 +10,7 @@ import { LinkButton } from "../widgets/buttons.tsx";
 import { Message } from "../widgets/Message.tsx";
 import { Badge } from "../widgets/Tone.tsx";
 
-/** The call or the result through every client at once, the chosen ones first, and of those the ones that fail. */
+/** The outcome of the call or result in every client. Selected clients come first, with failing ones on top. */
 export default function AllClients({ onChoose }: { onChoose(): void }): ReactNode {
   const { tool, setup, analysis, call, clients } = useResults("tool", "setup", "analysis", "call", "clients");
   const { direction } = useSelection("direction");

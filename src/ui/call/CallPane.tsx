@@ -21,7 +21,7 @@ const MODES = [
   ["clients", "All clients"],
 ] as const;
 
-/** One call from the model to the handler, or one result on its way back. */
+/** The pane that follows one call from the model to the handler, or one result back to the model. */
 export function CallPane(): ReactNode {
   const { tools, tool, toolIndex } = useResults("tools", "tool", "toolIndex");
   const { call, analysis } = useResults("call", "analysis");

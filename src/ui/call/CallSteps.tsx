@@ -24,7 +24,7 @@ const CHANGE_WORDS: Record<ArgumentChange["kind"], string> = {
   rounded: "a rounded number",
 };
 
-/** A call, from the model to the handler. */
+/** Shows each step of a call on its way from the model to the tool's handler. */
 export function CallSteps({ instead }: StepsProps): ReactNode {
   const { call, inspection } = useResults("call", "inspection");
   const { converter } = useSelection("converter");

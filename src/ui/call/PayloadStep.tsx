@@ -19,10 +19,10 @@ export interface StepsProps {
 interface Props {
   title: string;
   label: string;
-  /** By the source schema: null where it cannot decide, undefined until it has been asked. */
+  /** Whether the source schema accepts the payload. Null if that cannot be decided; undefined until checked. */
   isValid: boolean | null | undefined;
   issues: Issue[] | undefined;
-  /** What a later step rejected. */
+  /** The errors of a later step that rejected the payload. */
   rejected?: Issue[];
   completeFrom: JsonObject | undefined;
 }

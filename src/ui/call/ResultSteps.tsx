@@ -14,7 +14,7 @@ interface Props {
   verdict: ResultVerdict | undefined;
 }
 
-/** A result, from the handler to the model. */
+/** Shows each step of a result on its way from the tool's handler to the model. */
 export default function ResultSteps({ instead }: StepsProps): ReactNode {
   const { call, inspection } = useResults("call", "inspection");
   const verdict = call.result && isResult(call.result) ? call.result : undefined;
@@ -23,7 +23,7 @@ export default function ResultSteps({ instead }: StepsProps): ReactNode {
     () => (output ? { type: "object", properties: { structuredContent: output.source } } : undefined),
     [output],
   );
-  // A result that the protocol itself rejects has no issue with the output schema.
+  // A result that breaks the MCP protocol is rejected for that reason, not because of the output schema.
   const isMalformed = verdict?.rejectedBy?.rule.cause === "malformed-result";
   return (
     <>
@@ -45,7 +45,7 @@ export default function ResultSteps({ instead }: StepsProps): ReactNode {
   );
 }
 
-/** The tool was lost before any call could be made. */
+/** True if the tool failed earlier, so that its handler is never called. */
 function neverRuns({ sent, thrown }: ResultVerdict): boolean {
   return sent === null && thrown === "";
 }
@@ -88,7 +88,7 @@ function ClientStep({ verdict, stages }: Props & { stages: StageInfo[] }): React
   const { rejectedBy, thrown, stage, sent } = verdict;
   if (stage === "server")
     return <Step {...step} tone="neutral" status={sent ? "passed the error on" : "got no result"} />;
-  // No provider looks at a result, though one may reject the tool.
+  // Model providers do not check results, so list one only if it rejected the tool.
   const onTheWay = stages.filter(({ id, kind }) => kind !== "provider" || id === stage);
   const status = !rejectedBy ? "passed it" : neverRuns(verdict) ? "lost the tool" : "rejected it";
   return (

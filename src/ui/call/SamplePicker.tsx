@@ -46,7 +46,7 @@ export function SamplePicker({ tool }: { tool: ToolEntry }): ReactNode {
     ],
     [typed, samples, generated, tool.name, direction, noun],
   );
-  // Two choices may hold the same call, and the arrow keys must get past both.
+  // Remember the picked index: two choices may hold the same call, and the arrow keys must get past both.
   const [picked, setPicked] = useState(-1);
   const isShown = ({ payload }: Choice): boolean => payload === call.payload;
   const saved = choices.findIndex((choice) => choice.group === OWN && isShown(choice));

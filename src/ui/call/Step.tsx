@@ -33,7 +33,7 @@ export function Step({ number, title, tone, status, text, children }: Props): Re
 
 const MAX_ISSUES = 2;
 
-/** Why the source schema rejects a value. */
+/** Lists the validation errors of a value. */
 export function IssueList({ issues }: { issues: Issue[] }): ReactNode {
   if (issues.length === 0) return null;
   const more = issues.length > MAX_ISSUES ? `; and ${issues.length - MAX_ISSUES} more` : "";
@@ -47,13 +47,13 @@ export function IssueList({ issues }: { issues: Issue[] }): ReactNode {
 }
 
 interface RouteStagesProps {
-  /** In the order in which the call or the result meets them. */
+  /** The stages, in the order in which the call or the result passes them. */
   stages: StageInfo[];
   responsible: readonly string[];
   tone: Tone;
 }
 
-/** The programs that make up a client, with those marked that changed or stopped something. */
+/** Lists the programs that make up a client, and marks those that changed or rejected something. */
 export function RouteStages({ stages, responsible, tone }: RouteStagesProps): ReactNode {
   if (stages.length < 2) return null;
   return (

@@ -6,7 +6,7 @@ export type RemoteKind = "server" | "file";
 
 const TIME_LIMIT_MS = 20_000;
 
-/** `name` holds no credentials or query, since it travels in links. */
+/** Loads a catalog from a URL. The returned `name` has no credentials or query, because links include it. */
 export async function fetchCatalog(
   kind: RemoteKind,
   address: string,

@@ -7,7 +7,7 @@ import { Checkbox, SearchField } from "../widgets/inputs.tsx";
 import { groupClients } from "./names.ts";
 import "./clients.css";
 
-/** Ignores an empty choice. The call's client is always one of those chosen. */
+/** Selects the clients to check, unless the list is empty. The call switches to one of them if needed. */
 function choose(clients: readonly ClientId[]): void {
   const { client } = currentSelection();
   const first = clients.find((id) => id === "claude-code") ?? clients[0];

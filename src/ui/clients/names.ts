@@ -22,7 +22,7 @@ export function groupClients(clients: readonly ClientId[], query = ""): ClientGr
 
 const productOf = (id: ClientId): string => CLIENT_LABELS[id].replace(/ \(.*/, "");
 
-/** The clients' labels, where a product that is there with all its routes is named once: "Mastra (all 3)". */
+/** The clients' labels. If all variants of a product are in the list, it is named once: "Mastra (all 3)". */
 export function clientNames(clients: readonly ClientId[]): string[] {
   const names = clients.map((id) => {
     const routes = CLIENT_IDS.filter((other) => productOf(other) === productOf(id));
@@ -32,7 +32,7 @@ export function clientNames(clients: readonly ClientId[]): string[] {
   return [...new Set(names)];
 }
 
-/** "10 clients". The check against the specification is chosen with them, but is not one. */
+/** A text such as "10 clients". The specification check is selected like a client, but is not counted. */
 export function countClients(clients: readonly ClientId[]): string {
   const { length } = clients.filter((id) => id !== "spec");
   return length > 0 ? count(length, "client") : "the specification";

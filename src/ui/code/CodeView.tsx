@@ -11,7 +11,7 @@ import { chooseConverter, useSelection } from "../state/case-store.ts";
 import { Button } from "../widgets/buttons.tsx";
 import { Empty } from "../widgets/Empty.tsx";
 
-/** The zod source that does to this tool what the converter does. */
+/** Shows zod source code that is equivalent to the converter's output for the selected tool. */
 export default function CodeView(): ReactNode {
   const { tool, setup } = useResults("tool", "setup");
   const { converter } = useSelection("converter");

@@ -8,7 +8,7 @@ import { type Progress, watchProgress } from "./progress.ts";
 import { type Analysis, currentResults, NO_ANALYSIS } from "./results.ts";
 import { background } from "./workers.ts";
 
-/** Findings for every tool, the selected one first, and then those that only the whole catalog shows. */
+/** Keeps `analysis` up to date: checks the selected tool, then the other tools, then the catalog as a whole. */
 export function deriveAnalysis(): void {
   addEffect(
     (_, results) => pick(results, ["catalog", "setup", "clients", "hasFirstVerdict", "observed"]),

@@ -8,10 +8,10 @@ import { addEffect } from "./effects.ts";
 import { blockersOfCall, currentResults, isResult, type PayloadVerdict } from "./results.ts";
 import { foreground } from "./workers.ts";
 
-/** How long the previous verdict stays while a new one is computed. It prevents flicker, and is too short to be mistaken for the new one. */
+/** How long the old verdict stays on screen while a new one is computed. This prevents flicker. */
 const STALE_RESULT_MS = 400;
 
-/** One payload through each of the clients. */
+/** Simulates one call or result in each of the clients. */
 export function runCalls(
   direction: Direction,
   params: WorkerPayload & { payload: string; clients: ClientId[]; blockers: Blocker[] },
@@ -20,6 +20,7 @@ export function runCalls(
   return foreground.request(direction === "input" ? "call" : "result", params, { signal, urgent: true });
 }
 
+/** Keeps the selected tool's schemas (`inspection`) and the verdict on its call up to date. */
 export function deriveCall(): void {
   addEffect(
     ({ selection: { client } }, { tool, setup }) => ({ tool, setup, client }),
@@ -69,7 +70,7 @@ export function deriveCall(): void {
       if (isBroken || !setup || (isRead && !tool)) return publish({ call: { payload, pending: false } });
 
       const { result: last, problem } = currentResults().call;
-      // A blocker decides the outcome, so no other may show even for a moment.
+      // A blocker (a tool that makes the client reject this one) decides the outcome, so show no other meanwhile.
       const blockers = blocker === "null" ? [] : [JSON.parse(blocker) as Blocker];
       const isNowBlocked = blockers.length > 0 && last?.outcome !== "blocked";
       const result = isNowBlocked || (last && isResult(last) !== (direction === "output")) ? undefined : last;

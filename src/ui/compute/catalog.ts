@@ -10,10 +10,11 @@ import { currentResults, NO_TOOLS } from "./results.ts";
 const TYPING_PAUSE_MS = 200;
 const NOT_RUN = { format: "your code", tools: NO_TOOLS, problems: [] };
 
-/** The tools of the open case's earlier texts. They are kept by count, since a tool drops out while its name is being retyped. */
+/** Earlier tool lists, for detecting renames. Keyed by length, since a tool drops out while its name is retyped. */
 let editHistory = { caseId: "", first: NO_TOOLS, last: NO_TOOLS, byCount: new Map<number, ToolEntry[]>() };
 let readText: string | undefined;
 
+/** Parses the catalog's text whenever it changes, and updates `reading` and `catalog`. */
 export function deriveCatalog(): void {
   addEffect(
     ({ work, caseId }) => ({ text: work.catalog, caseId }),
@@ -21,7 +22,7 @@ export function deriveCatalog(): void {
       const isEdit = caseId === editHistory.caseId;
       if (!isEdit) editHistory = { caseId, first: NO_TOOLS, last: NO_TOOLS, byCount: new Map() };
       const { summary: last, problem } = currentResults().reading;
-      // A case that opens with no catalog has nothing to do with the one before.
+      // Keep showing the previous tools while parsing, unless a new case has opened with no catalog.
       const summary = isEdit || text !== "" ? last : undefined;
       if (text !== readText)
         publish({ reading: { summary, problem: isEdit ? problem : undefined, current: false } });
@@ -57,7 +58,7 @@ function detectRenames(tools: ToolEntry[]): void {
   // Skip a state with duplicate names: a half-typed name may equal another tool's.
   if (names.size === tools.length) byCount.set(tools.length, tools);
 
-  // If no name is left, another catalog was pasted over this one: reset its name and converter, or restore them after an undo. A single tool was just renamed.
+  // All names of several tools changed: a paste replaced the catalog, or was undone. Update its name and converter.
   if (last.length > 1 && !sharesName(last)) {
     const { catalogName, converter } = caseStore.getState().opened;
     if (sharesName(first))

@@ -14,7 +14,7 @@ import { SETUP_OPTIONS, setupFor } from "./setup.ts";
 
 /** Keeps the results in sync with the open case. Each step reads those before it. */
 export function deriveResults(): void {
-  // Permission to run code ends with its scope, so the code of a new link needs a new press of Run.
+  // Forget the code that ran when `codeScope` changes, so that a new link's code needs a new press of Run.
   addEffect(
     ({ codeScope }) => ({ codeScope }),
     (_, publish) => publish({ own: NO_CODE }),
@@ -68,7 +68,7 @@ export function deriveResults(): void {
       const clients = [
         ...new Set([...chosen, ...(isDefault ? writtenFor(tools) : []), ...(extra ? [extra] : [])]),
       ];
-      // An equal list must not start the analysis again.
+      // Publish only a changed list, because each new list restarts the analysis.
       if (!shallow(clients, currentResults().clients)) publish({ clients });
     },
   );
@@ -80,12 +80,12 @@ export function deriveResults(): void {
         call.result || call.problem || call.error || catalog.problem || (catalog.summary && !(tool && setup)),
       ),
     }),
-    // A moment later, so that the verdict is painted before anything heavy is fetched.
+    // Set this a moment later, so that the verdict is painted before large scripts are fetched.
     ({ hasAnswer }, publish) => void (hasAnswer && setTimeout(() => publish({ hasFirstVerdict: true }), 60)),
   );
 }
 
-/** The clients whose own format the tools use. The text search avoids parsing the many tools that use none. */
+/** The clients whose own schema format the tools use. A text search first avoids parsing most tools. */
 function writtenFor(tools: ToolEntry[]): ClientId[] {
   return tools
     .filter(({ json }) => json.includes('"writtenFor"'))

@@ -2,14 +2,14 @@ import { shallow } from "zustand/shallow";
 import { caseStore, type OpenCase } from "../state/case-store.ts";
 import { type Results, resultStore } from "./results.ts";
 
-/** Writes results. It does nothing once the inputs that they came from have changed. */
+/** Writes to the result store. Does nothing once the effect's inputs have changed. */
 export type Publish = (results: Partial<Results>) => void;
 
 const effects: (() => void)[] = [];
 let isUpdating = false;
 let isOutdated = false;
 
-/** Calls `run` whenever one of its inputs changes, and aborts its previous call. Effects run in the order in which they were added. */
+/** Calls `run` whenever an input changes, and aborts its previous call. Effects run in the order they were added. */
 export function addEffect<Inputs extends object>(
   inputsOf: (open: OpenCase, results: Results) => Inputs,
   run: (inputs: Inputs, publish: Publish, signal: AbortSignal) => void | Promise<void>,

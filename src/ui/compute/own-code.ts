@@ -8,7 +8,7 @@ import { caseStore } from "../state/case-store.ts";
 import { type CodeProblem, currentResults, type RanCode, resultStore } from "./results.ts";
 import { loadSandbox } from "./workers.ts";
 
-/** Only a press of Run may give this new code. False when the code has a problem. */
+/** Runs pasted code in the sandbox; false if it fails. Pass new code only when the user has pressed Run. */
 export async function runOwnCode(id: OwnCodeId, code: string): Promise<boolean> {
   const { codeScope, selection } = caseStore.getState();
   resultStore.setState(({ own }) => ({ own: { ...own, running: true } }));

@@ -1,7 +1,7 @@
 import type { Watch } from "../../engine/run/runner.ts";
 
 export interface Progress<T> {
-  /** In the order of the tools; undefined until one is done. */
+  /** One result for each tool, in catalog order; undefined until that tool is done. */
   results: (T | undefined)[];
   done: number;
   total: number;
@@ -9,7 +9,7 @@ export interface Progress<T> {
 
 const REDRAW_MS = 150;
 
-/** Collects a run's results, and reports them no more often than the page can draw. `finish` gives the last report. */
+/** Collects results tool by tool, and limits how often they are reported. `finish` makes the last report. */
 export function watchProgress<T>(
   signal: AbortSignal,
   report: (progress: Progress<T>) => void,

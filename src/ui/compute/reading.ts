@@ -14,7 +14,7 @@ export function caseOfStored(text: string): Promise<VersionedCase> {
 
 const lastRead = new Lru<string, Promise<Parsed<CatalogSummary>>>(1);
 
-/** Remembers the last text, since a file is read once to choose how it opens, and again to show it. */
+/** Parses a catalog. The last result is cached: a file is parsed to choose how it opens, and again to show it. */
 export function readCatalogText(text: string): Promise<Parsed<CatalogSummary>> {
   return lastRead
     .getOrCreate(text, () => foreground.request("read", text, WHOLE_CATALOG))

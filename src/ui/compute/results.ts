@@ -17,22 +17,21 @@ export interface CatalogState {
   summary: CatalogSummary | undefined;
   /** Why the current text cannot be read. */
   problem: TextProblem | undefined;
-  /** `summary` was read from the current text. */
+  /** True if `summary` was read from the current text. */
   current: boolean;
 }
 
-/** The verdict on a call or on a result. */
 export type PayloadVerdict = CallResult | ResultVerdict;
 
 export function isResult(verdict: PayloadVerdict): verdict is ResultVerdict {
   return "returned" in verdict;
 }
 
-/** The call, or the result while that direction is chosen. */
+/** The state of the simulated call, or of the simulated result while the Result direction is selected. */
 export interface CallState {
-  /** Undefined until the tool's starting sample is there. */
+  /** The JSON text of the call or result. Undefined until the tool's default sample is ready. */
   payload: string | undefined;
-  /** For the current inputs. While `pending`, it may briefly be the previous one. */
+  /** The verdict for the current inputs. While `pending`, it may briefly be the previous one. */
   result?: PayloadVerdict;
   /** Why the payload cannot be read. */
   problem?: TextProblem;
@@ -60,15 +59,15 @@ export interface CodeProblem {
 }
 
 export interface RanCode extends PastedCode, Omit<Contents, "listed"> {
-  /** Its own tools, unless it is a converter. */
+  /** The tools that the code defines. Undefined if the code is a converter. */
   catalog: CatalogSummary | undefined;
-  /** The SDK that it is written for, which runs whatever is chosen. */
+  /** The SDK that the code is written for. It is used in place of the selected SDK. */
   ownSdk: SdkVersion | undefined;
 }
 
 /** The server that runs behind the page with `--inside`. */
 export interface ServedServer {
-  /** Changes with the server's code. */
+  /** Identifies the server's code, and changes when that code does. */
   key: string;
   tools: ToolInside[];
   /** The keys of the tools that it published. */
@@ -84,19 +83,19 @@ export interface OwnCode {
 
 /** All that is derived from the open case. Only this folder writes it. */
 export interface Results {
-  /** The catalog's text as read. */
+  /** The result of parsing the catalog's text. */
   reading: CatalogState;
-  /** The same, unless pasted code defines the tools. */
+  /** The catalog to check: `reading`, unless pasted code defines the tools. */
   catalog: CatalogState;
   tools: ToolEntry[];
   tool: ToolEntry | undefined;
   toolIndex: number;
   /** Null while the chosen converter is pasted code that has not run. */
   setup: Setup | null;
-  /** The chosen clients, and that of the call. */
+  /** The clients selected for the check, plus the client of the simulated call. */
   clients: ClientId[];
   inspection: Task<Inspection>;
-  /** The text of the selected tool's starting sample. */
+  /** The JSON text of the selected tool's default sample. */
   startingCall: string | undefined;
   call: CallState;
   analysis: Analysis;
@@ -104,7 +103,7 @@ export interface Results {
   served: ServedServer | undefined;
   /** The zod schemas of the open tools, if they come from a served or pasted server. */
   observed: ToolInside[] | undefined;
-  /** The first verdict is on screen, so Monaco and the rest may load. */
+  /** True once the first verdict is on screen. Monaco and other large scripts wait for it. */
   hasFirstVerdict: boolean;
 }
 
@@ -142,12 +141,12 @@ export const resultStore = createStore<Results>(() => ({
 export const useResults = fieldsHook(resultStore, (results) => results);
 export const currentResults = resultStore.getState;
 
-/** What blocks a call to this tool, in any client. */
+/** The problems in the catalog that stop a client from calling this tool, for all clients. */
 export function blockersOfCall({ blockers, shadowed }: Analysis, tool: ToolEntry | undefined): Blocker[] {
   return [...blockers, ...shadowed.filter((blocker) => blocker.tool === tool?.name)];
 }
 
-/** The verdict will not change: it is for the current inputs, and no unchecked tool can block it. */
+/** True if the verdict cannot change: it is for the current inputs, and no unchecked tool can block the call. */
 export function isFinal({ call, analysis }: Pick<Results, "call" | "analysis">): boolean {
   return !call.pending && (analysis.complete || call.result?.outcome === "blocked");
 }

@@ -6,7 +6,7 @@ import type { OwnCode } from "./results.ts";
 export const SETUP_OPTIONS = ["sdk", "danglingRefs", "oneOf", "serverName"] as const;
 type SetupOptions = Pick<Setup, (typeof SETUP_OPTIONS)[number]>;
 
-/** Null for pasted code that has not run. */
+/** The settings that the engine needs to convert a tool. Null if the converter is pasted code that has not run. */
 export function setupFor(options: SetupOptions, converter: CaseConverter, ran: OwnCode["ran"]): Setup | null {
   const setup = { converter, ...pick(options, SETUP_OPTIONS) };
   if (!isOwnCode(converter)) return setup;

@@ -6,11 +6,11 @@ import type { Inspection } from "../../runtime/handlers/calls.ts";
 import { useSelection } from "../state/case-store.ts";
 import { useResults } from "./results.ts";
 
-/** One of a tool's two schemas at each stage, which is null where the schema never gets that far. */
+/** A tool's input or output schema at each stage. A stage is null if the schema does not reach it. */
 export interface ShownSchemas extends Pick<Inspection, "published" | "failure" | "notes" | "digits"> {
-  /** Null for the results of a tool that has no output schema. */
+  /** The schema as its author wrote it. Null for the output schema of a tool that has none. */
   source: JsonObject | null;
-  /** Always null for results: an output schema ends at the client. */
+  /** The schema as the model sees it. Always null for an output schema, which the model does not get. */
   model: JsonObject | null;
   /** The client's rules that apply to this schema. */
   firings: Firing[];

@@ -14,7 +14,7 @@ export interface RunState<Each, Whole> extends Progress<Each> {
 
 const STARTING = { results: [], done: 0, total: 0, pending: true };
 
-/** Shows a run's results as they arrive. It starts again whenever a dependency changes, and never shows an earlier one's. */
+/** Runs a task on every tool and returns results as they arrive. A changed dependency clears and restarts it. */
 export function useRun<Each, Whole>(
   task: CatalogRun<Each, Whole>,
   dependencies: DependencyList,

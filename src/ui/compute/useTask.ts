@@ -8,10 +8,10 @@ export interface Task<T> {
   pending: boolean;
 }
 
-/** Returns null when there is nothing to do. */
+/** An asynchronous task. It returns null when there is nothing to do. */
 type Run<T> = (signal: AbortSignal) => Promise<T> | null;
 
-/** Runs again whenever a dependency changes, and aborts the previous run. */
+/** Runs an asynchronous task whenever a dependency changes, and aborts the previous run. */
 export function useTask<T>(task: Run<T>, dependencies: DependencyList): Task<T> {
   const run = useCallback(task, dependencies);
   const [last, setLast] = useState<{ run?: Run<T>; value?: T; error?: string }>({});

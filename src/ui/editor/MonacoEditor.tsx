@@ -20,7 +20,7 @@ export default function MonacoEditor(props: EditorProps): ReactNode {
   const readOnly = !props.onChange;
   const host = useRef<HTMLDivElement>(null);
   const instance = useRef<monaco.editor.IStandaloneCodeEditor>(null);
-  /** The last text that the page and the editor agreed on. It distinguishes the page's changes from the user's. */
+  /** The text last passed between the page and the editor. Used to tell the page's changes from the user's. */
   const known = useRef<string>(undefined);
   const handleChange = useEffectEvent((text: string, isOverwritten: boolean) =>
     props.onChange?.(text, isOverwritten),
@@ -92,7 +92,7 @@ export default function MonacoEditor(props: EditorProps): ReactNode {
     if (!model || isSameText(value, before)) return;
     known.current = value;
     if (readOnly || before === "") return model.setValue(value);
-    // As an edit, so that undo brings back what was there.
+    // Replace the text with an edit, so that undo restores the old text.
     model.pushStackElement();
     model.pushEditOperations([], [{ range: model.getFullModelRange(), text: value }], () => null);
     model.pushStackElement();
@@ -128,7 +128,7 @@ export default function MonacoEditor(props: EditorProps): ReactNode {
   return <div ref={host} className="editor" />;
 }
 
-/** Brings a line to the top left, with the one before it and without its indentation. */
+/** Scrolls a line to the top left, leaving one line above it and hiding its indentation. */
 function scrollToText(editor: monaco.editor.ICodeEditor, line: number): void {
   const column = editor.getModel()?.getLineFirstNonWhitespaceColumn(line) ?? 1;
   const { spaceWidth } = editor.getOption(monaco.editor.EditorOption.fontInfo);
@@ -138,7 +138,7 @@ function scrollToText(editor: monaco.editor.ICodeEditor, line: number): void {
   editor.setScrollLeft(Math.max(column - 3, 0) * spaceWidth);
 }
 
-/** Monaco normalizes line endings. */
+/** Compares texts without their line endings, which Monaco normalizes. */
 function isSameText(a: string, b: string): boolean {
   return a === b || a.replace(/\r\n?/g, "\n") === b.replace(/\r\n?/g, "\n");
 }

@@ -6,7 +6,7 @@ import { BASE_OPTIONS, markLines, monaco } from "./monaco.ts";
 import type { DiffProps, DiffSide } from "./types.ts";
 import { wrapReadably } from "./wrapping.ts";
 
-/** For a narrow screen. Monaco's own inline diff draws removed lines outside the model, so they cannot be decorated. */
+/** The diff for narrow screens. Monaco's own inline diff is not used: its removed lines cannot be decorated. */
 export function OneColumnDiff(props: DiffProps): ReactNode {
   const { before, after, beforeLabel, afterLabel, marks, reveal, documentKey } = props;
   const host = useRef<HTMLDivElement>(null);

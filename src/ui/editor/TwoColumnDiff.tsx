@@ -14,7 +14,7 @@ export function TwoColumnDiff(props: DiffProps): ReactNode {
   /** Lines move while Monaco aligns the diff, so decorations and scrolling wait until it has finished. */
   const [aligned, setAligned] = useState<{ before: string; after: string }>();
   const shown = aligned?.before === before && aligned.after === after ? aligned : undefined;
-  /** Monaco types the labels as construction options, but resets them in every update that leaves them out. */
+  /** Updates the options, always with the labels: Monaco resets them in an update that leaves them out. */
   const update = useEffectEvent((options: monaco.editor.IDiffEditorConstructionOptions) => {
     const labelled = { ...options, originalAriaLabel: beforeLabel, modifiedAriaLabel: afterLabel };
     instance.current?.updateOptions(labelled);
@@ -31,7 +31,7 @@ export function TwoColumnDiff(props: DiffProps): ReactNode {
       enableSplitViewResizing: false,
       lineDecorationsWidth: 18,
       glyphMargin: false,
-      // Indentation is depth: a keyword that moved up a level has changed.
+      // Indentation shows nesting, so a keyword that moved up a level must count as changed.
       ignoreTrimWhitespace: false,
       folding: false,
       wordWrap: "on",

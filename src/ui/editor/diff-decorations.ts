@@ -10,11 +10,11 @@ export interface ShownSide {
   side: DiffSide;
   model: monaco.editor.ITextModel;
   changed: Iterable<number>;
-  /** The model's line for a line of the text. */
+  /** Maps a line number of the text to its line number in the Monaco model. */
   lineOf(line: number): number | undefined;
 }
 
-/** Colours the changed lines that a mark explains. The others are grey, as cosmetic. */
+/** Colours the changed lines that have a `DiffMark`. Other changed lines are grey, since they mean the same. */
 export function decorate(
   { side, model, changed, lineOf }: ShownSide,
   marks: DiffMark[] | undefined,

@@ -1,6 +1,6 @@
 import type { DiffProps } from "./types.ts";
 
-/** A diff's saved scroll position. It uses the lines of the text before, so it works in one column and in two. */
+/** A diff's saved scroll position. It counts lines of the `before` text, so it works in one column and in two. */
 export interface DiffPosition {
   line: number;
   /** Pixels scrolled past the top of that line. */
@@ -11,21 +11,21 @@ export interface DiffPosition {
 
 const positions = new Map<string, DiffPosition>();
 
-/** A diff with no key is not remembered. */
+/** The saved scroll position of the diff with this key. Without a key, nothing is saved. */
 export function positionFor(key: string | undefined): DiffPosition {
   const position = positions.get(key ?? "") ?? { line: 1, offset: 0 };
   if (key) positions.set(key, position);
   return position;
 }
 
-/** Records `reveal`, and says whether it is new. Returning to a diff repeats the last request. */
+/** Records a scroll request, and returns whether it is new. A diff that is shown again repeats its last one. */
 export function takeReveal(position: DiffPosition, reveal: NonNullable<DiffProps["reveal"]>): boolean {
   const { before, after, requestedBy } = position.revealed ?? {};
   position.revealed = reveal;
   return reveal.before !== before || reveal.after !== after || reveal.requestedBy !== requestedBy;
 }
 
-/** For a change this near the start, scroll to the top. */
+/** True if a change is so near the start that the diff should scroll to the top. */
 export function isNearTop({ before, after }: NonNullable<DiffProps["reveal"]>): boolean {
   return after !== undefined && Math.max(before, after) <= 6;
 }

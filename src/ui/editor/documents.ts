@@ -9,7 +9,7 @@ export interface TextDocument {
 }
 
 const MAX_DOCUMENTS = 40;
-/** Least recently shown first. */
+/** The kept documents by key, least recently shown first. */
 const documents = new Map<string, TextDocument>();
 
 export function documentFor(key: string, text: string, language: string): TextDocument {

@@ -1,16 +1,16 @@
 import { diffArrays } from "diff";
 
-/** A line of two texts in one column, with its number in each text that has it. */
+/** A line of a one-column diff, with its line number in each text that has it. */
 export interface InterleavedLine {
   text: string;
   before?: number;
   after?: number;
 }
 
-/** Past this, the texts are shown one after the other. */
+/** With more changed lines than this, the two texts are shown one after the other. */
 const MAX_CHANGED_LINES = 3000;
 
-/** Two JSON texts as one column. A line that only gained or lost a comma has not changed. */
+/** Merges two JSON texts into a one-column diff. A line that only gained or lost a comma counts as unchanged. */
 export function interleave(before: string, after: string): InterleavedLine[] {
   const [was, is] = [before.split("\n"), after.split("\n")];
   const bare = (lines: string[]): string[] => lines.map((line) => line.replace(/,$/, ""));

@@ -26,7 +26,7 @@ addEventListener("unhandledrejection", (event) => {
   if (event.reason?.name === "Canceled") event.preventDefault();
 });
 
-// The engine validates. The JSON service only colours, folds and completes: its hovers would render users' text as Markdown.
+// Our engine validates, so Monaco only colours, folds and completes. Its hovers would render user text as Markdown.
 jsonDefaults.setModeConfiguration({ tokens: true, completionItems: true, foldingRanges: true });
 
 /** Offers completion from `schema` in one model. Nothing that it refers to is fetched. */

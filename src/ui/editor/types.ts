@@ -15,10 +15,10 @@ export function markerOf(problem: Pick<Marker, "severity" | "message"> & { posit
 export interface EditorProps {
   label: string;
   value: string;
-  /** Identifies the text within the open case. Each keeps its undo history, cursor and scroll position while it is hidden. */
+  /** Identifies the text in the open case, so that its undo history, cursor and scroll position are kept. */
   documentKey: string;
   language: "json" | "typescript";
-  /** Without it, the text is read-only. `isOverwritten` says that one edit replaced most of the text. */
+  /** Omit it for a read-only editor. `isOverwritten` is true when one edit replaced most of the text. */
   onChange?(value: string, isOverwritten: boolean): void;
   onCursorLine?(line: number): void;
   /** Called on Ctrl+Enter or Cmd+Enter. */
@@ -39,7 +39,7 @@ export type DiffSide = "before" | "after";
 export interface DiffMark {
   before: LineRange;
   after: LineRange;
-  /** The union branches that it removes or adds. */
+  /** The lines of the union branches that the change removes or adds. */
   branches?: Partial<Record<DiffSide, LineRange[]>>;
   tone: "error" | "warning" | "ok" | "info";
   message: string;
@@ -52,11 +52,11 @@ export interface DiffProps {
   after: string;
   beforeLabel: string;
   afterLabel: string;
-  /** Without them, every changed line is coloured. */
+  /** The changes in meaning, which decide the colours. If omitted, every changed line is coloured. */
   marks?: DiffMark[];
   /** Identifies the diff within the open case, so that it keeps its scroll position while it is hidden. */
   documentKey?: string;
-  /** Lines to scroll to. They are scrolled to again only for another `requestedBy`. */
+  /** Lines to scroll to. The diff scrolls again only when `requestedBy` is a different object. */
   reveal?: { before: number; after?: number; requestedBy?: object };
   onCursorLine?(lineBefore: number): void;
 }

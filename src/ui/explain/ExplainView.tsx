@@ -34,7 +34,7 @@ interface AppliedPatch {
   text: string;
 }
 
-/** From an error that a user got to its cause, its fix and a link. */
+/** The view where the user pastes an error message, and gets its cause, a fix and a link to share. */
 export default function ExplainView(): ReactNode {
   const { error: message, catalog: text } = useWork("error", "catalog");
   const { converter } = useSelection("converter");

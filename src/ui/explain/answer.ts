@@ -8,7 +8,7 @@ import type { CatalogSummary, Setup } from "../../runtime/messages.ts";
 import { background, WHOLE_CATALOG } from "../compute/workers.ts";
 import { share } from "../share/share.ts";
 
-/** An explanation, with what it was made from. */
+/** The explanation of an error message, with the inputs that it was computed from. */
 export interface Answer extends Explanation {
   catalog: CatalogSummary;
   setup: Setup;
@@ -19,7 +19,7 @@ function answerKey({ verdict, culprits }: Explanation): string {
   return JSON.stringify([verdict, locations]);
 }
 
-/** Keeps only the tools that cause the error, if they give the same answer alone. A message may name a tool by its index. */
+/** Keeps only the tools that cause the error, unless that changes the answer (a message may cite a tool's index). */
 async function smallestCase(state: Case, answer: Answer): Promise<Case> {
   const names = new Set(answer.culprits.map(({ finding }) => finding.tool));
   const tools = answer.catalog.tools.filter(({ name }) => names.has(name));

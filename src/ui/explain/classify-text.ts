@@ -6,7 +6,7 @@ const LINK = /^\s*https?:\/\/[^#"{]+#\s*v\d+\./;
 const JSON_START = /^(?:\s|```\w*|\/\/.*\n|\/\*(?:[^*]|\*(?!\/))*\*\/|(?:event|id):.*\n|data:|\[)*\{/;
 const CATALOG_KEY = new RegExp(`(?:^|[\\s{,"'])(?:${CATALOG_KEYS})["']?\\s*:`, "i");
 const ERROR_KEY = /[\s{,"'](?:errors?|error_?message|message|detail|issues|isError)\\?["']?\s*:/i;
-/** A YAML key has its line to itself, or opens a collection. In an error, a sentence follows. */
+/** Matches a catalog key in YAML: it ends its line or opens a collection. In an error, a sentence follows the colon. */
 const YAML_KEY = new RegExp(`^[ \\t-]*(?:${CATALOG_KEYS}):[ \\t]*(?:[{[&#].*)?$`, "im");
 const ERROR_WORD = /error|exception|invalid|failed|rejected|refused|unsupported|bad request/i;
 

@@ -12,8 +12,8 @@ export interface Patch {
 }
 
 /**
- * Fixes the most likely cause in each tool that the message fits, since the next location would give the same error.
- * Where no patch keeps what the tool accepts, it takes the best of the others. Null where there is none.
+ * Fixes the most likely cause in every tool that matches the error, since each would give the same error.
+ * Prefers a patch that does not change which calls the tool accepts. Null if there is no patch.
  */
 export async function patchFor(
   { culprits, catalog, setup }: Answer,

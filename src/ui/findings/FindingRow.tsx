@@ -40,7 +40,7 @@ export function FindingRow({ finding }: { finding: Finding }): ReactNode {
 
 interface Props {
   finding: Finding;
-  /** For a finding of a review, which needs more than the open catalog. */
+  /** How to reproduce the finding. Set in a review, where the open catalog alone is not enough. */
   reproduction?: Reproduction<ToolEntry>;
 }
 

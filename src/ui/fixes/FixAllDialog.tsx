@@ -23,7 +23,7 @@ export function FixAllDialog({ cause }: { cause?: CauseId }): ReactNode {
   const { catalogName } = useWork("catalogName");
   const { changed, patches, left, changesText, done, total, pending, error } = useFixAll(cause);
 
-  // Titles include their location, so one title represents all patches of the same kind.
+  // Each title names its own location, so keep only the first title for each kind of patch.
   const titles = new Map(patches.toReversed().map(({ id, title }) => [id, title]));
   const varied = new Set(patches.filter(({ id, title }) => titles.get(id) !== title).map(({ id }) => id));
   const applied = patches.map(({ id }) => ({

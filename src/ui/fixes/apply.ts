@@ -12,7 +12,7 @@ const MAX_UNDOS = 20;
 
 export const undoStore = createStore<{ before: string; after: string }[]>(() => []);
 
-/** Writes changed tools into the catalog's text. Gives the new text, or null after saying what went wrong. */
+/** Writes changed tools into the catalog's text. Returns the new text, or shows an error and returns null. */
 export async function applyFixes(changed: Changed, summary: string, cause?: CauseId): Promise<string | null> {
   const before = currentWork().catalog;
   try {
@@ -28,7 +28,7 @@ export async function applyFixes(changed: Changed, summary: string, cause?: Caus
   }
 }
 
-/** Does nothing if the catalog was edited after the fix, because those edits would be lost. */
+/** Undoes the last fix, unless the catalog was edited after it: those edits would be lost. */
 export function undoFix(): void {
   const last = undoStore.getState().at(-1);
   if (last?.after !== currentWork().catalog) {

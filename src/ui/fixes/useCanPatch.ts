@@ -9,7 +9,7 @@ export function useIsWrittenInCatalog(): boolean {
   return !observed && !isOwnCatalog(converter);
 }
 
-/** Patches go into the catalog's text, so that must be what was checked. */
+/** True if patches can be applied: the tools come from the catalog's current text, and all are checked. */
 export function useCanPatch(): boolean {
   const { analysis, catalog } = useResults("analysis", "catalog");
   return useIsWrittenInCatalog() && analysis.complete && catalog.current;

@@ -11,7 +11,7 @@ import { background, foreground, WHOLE_CATALOG } from "../compute/workers.ts";
 import { currentWork } from "../state/case-store.ts";
 import type { Changed } from "./apply.ts";
 
-/** Each patch is tried by checking the tool again. The search ends before the time limit, and keeps its results. */
+/** How long to search for patches. It is below the task's time limit, so that the patches found are kept. */
 const SEARCH_MS = 25_000;
 const TIME_LIMIT_MS = 30_000;
 
@@ -19,7 +19,7 @@ interface FixAllState extends Pick<RunState<unknown, unknown>, "done" | "total" 
   changed: Changed;
   patches: ToolFixResult["applied"];
   left: { finding: LocatedFinding; reason: string }[];
-  /** False until the search ends. It can be true with no tool changed, because the list's own members are fixed too. */
+  /** Whether the fixes change the catalog's text; false while searching. A fix outside the tools counts too. */
   changesText: boolean;
 }
 

@@ -34,7 +34,7 @@ function CatalogNotice(): ReactNode {
     const run = (): void => select({ view: "catalog", focus: { pointer: "", line, by: "other" } });
     return <NoticeRow notice={{ topic: "", tone, message, action: { label: "Show it", run } }} />;
   };
-  // An error is explained without a catalog too.
+  // The Explain view works without a catalog, so an empty one is not a problem there.
   if (view === "explain" && text === "") return null;
   if (catalog.problem) {
     const kept = catalog.summary ? " The tools below are those of the last catalog that could be read." : "";

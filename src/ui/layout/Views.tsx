@@ -27,7 +27,7 @@ const TABS: Record<View, { title: string; Pane: ComponentType; startsGroup?: boo
   own: { title: "Own code", Pane: lazy(() => import("../own/OwnCodeView.tsx")) },
 };
 
-/** The library moves the focus by script, which would show the focus ring after a click. */
+/** Focuses a clicked tab with no focus ring. The tab library focuses by script, which would show the ring. */
 function focusWithoutRing({ currentTarget }: MouseEvent<HTMLElement>): void {
   currentTarget.focus({ focusVisible: false });
 }
@@ -50,7 +50,7 @@ export function Views(): ReactNode {
     <Tabs.Content key={shown} value={shown} className="view-frame" data-holds-focus tabIndex={-1}>
       <ErrorBoundary>
         <Suspense>
-          {/* A view starts afresh with each case; the diff stays, so that the story does not flicker. */}
+          {/* Each case remounts the view, except the diff, which would flicker between introduction steps. */}
           <Pane key={shown === "schema" ? "" : caseId} />
         </Suspense>
       </ErrorBoundary>

@@ -20,7 +20,7 @@ export function useShowsTool(): boolean {
   return isLinked && hasCall && opened.view === "review" && view === "review";
 }
 
-/** Whether the user has expanded the tree over the verdict and the call. */
+/** The state and setter for whether the tree is enlarged to cover the verdict and the call. */
 export function useTallTree(): [boolean, (isTall: boolean) => void] {
   return useRemembered("tall tree", false);
 }

@@ -9,14 +9,14 @@ import { type Status, StatusMark, statusOf } from "../widgets/Status.tsx";
 export interface Cell {
   /** Undefined until the result arrives. */
   findings: Finding[] | undefined;
-  /** Another tool that blocks this one. */
+  /** The name of another tool that makes the client reject this one. */
   blockedBy?: string;
 }
 
 export interface Column {
   /** The clients or the converter that the column shows. */
   names: string[];
-  /** The heading over it and its neighbours. */
+  /** The heading that this column shares with its neighbours. */
   group: string;
   current: boolean;
 }
@@ -41,7 +41,7 @@ function headingOf({ names }: Column): string {
     : `${names[0]} and ${names.length - 1} more`;
 }
 
-/** Tools against converters or clients. Each cell opens its case. */
+/** A table with a row for each tool and a column for each converter or client. A click on a cell opens it. */
 export function Matrix({ label, tools, problemsOnly, columns, cellAt, onOpen }: Props): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
   const hasProblem = (row: number): boolean =>

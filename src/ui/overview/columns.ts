@@ -5,7 +5,7 @@ import type { Analysis } from "../compute/results.ts";
 
 export interface ClientColumn {
   kind: string;
-  /** They have the same results for every tool. */
+  /** The clients that share this column. They have the same results for every tool. */
   clients: ClientId[];
 }
 

@@ -60,7 +60,7 @@ export default function OwnCodeView(): ReactNode {
 
   const run = async (): Promise<void> => {
     const isFirstRun = pendingSlots.includes(id) && opened.code[id] === code && !own.ran[id];
-    // A link's code stays in the slot that its sender chose.
+    // Code from a link stays in the slot (server, zod schema or converter) that its sender chose.
     const slot = isFirstRun ? id : (slotOfCode(code, id) ?? id);
     if (slot !== id) moveCode(slot);
     else if (texts[id] !== code) setCode(code);
@@ -136,7 +136,7 @@ function ZodChoice({ code }: { code: string }): ReactNode {
   );
 }
 
-/** The code's own error, or else its findings, while the code is unchanged since its last run. */
+/** Editor markers for the code's error, or else for its findings. None if it was edited since its last run. */
 function useMarkers(id: OwnCodeId, code: string): Marker[] {
   const { own, analysis, setup } = useResults("own", "analysis", "setup");
   const problem = own.problems[id];

@@ -11,7 +11,7 @@ import { Message } from "../widgets/Message.tsx";
 import { SLOTS } from "./slots.ts";
 import "./own.css";
 
-/** The outcome of running the code in a slot. */
+/** Shows the outcome of running one piece of pasted code. */
 export function RunStatus({ id, code }: { id: OwnCodeId; code: string }): ReactNode {
   const { own, analysis, setup } = useResults("own", "analysis", "setup");
   const [problem, ran] = [own.problems[id], own.ran[id]];
@@ -66,7 +66,7 @@ function describeState(id: OwnCodeId, code: string, ran: RanCode | undefined): s
   return `This code ran with ${joinWords(versions)}, and ${outcome}.${lowLevel}${other}`;
 }
 
-/** What could not be checked of a pasted server. */
+/** Lists the parts of a pasted server that could not be checked. */
 function Gaps({ gaps = [] }: { gaps?: Gap[] }): ReactNode {
   if (gaps.length === 0) return null;
   return (

@@ -3,7 +3,7 @@ import { CONVERTER_STARTERS, SERVER_STARTERS, ZOD_STARTERS } from "../../sandbox
 
 interface Slot {
   label: string;
-  /** What to paste there. */
+  /** Tells the user what to paste. */
   hint: string;
   starters: { label: string; code: string }[];
 }
@@ -13,6 +13,7 @@ const CONVERTER = {
   starters: Object.entries(CONVERTER_STARTERS).map(([label, code]) => ({ label, code })),
 };
 
+/** The kinds of code that a user can paste. Each has its own editor, called a slot. */
 export const SLOTS: Record<OwnCodeId, Slot> = {
   "own-server": {
     label: "Server",

@@ -15,7 +15,7 @@ import { ReviewSections } from "./ReviewSections.tsx";
 import { type NamedReport, useReview } from "./useReview.ts";
 import "./review.css";
 
-/** The size of a release, what it breaks with example calls and results, and the rest collapsed. */
+/** Compares two versions: the version bump needed, the breaking changes with examples, then the other changes. */
 export default function ReviewView(): ReactNode {
   const { review } = useWork("review");
   const { converter } = useSelection("converter");

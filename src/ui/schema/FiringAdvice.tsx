@@ -3,7 +3,7 @@ import { adviceOf } from "../../engine/causes/index.ts";
 import type { Firing } from "../../engine/clients/types.ts";
 import { Message } from "../widgets/Message.tsx";
 
-/** Load this lazily: it needs the records of all causes, which the first verdict does not. */
+/** The advice for a client rule that applied. Load it lazily: it imports the texts of all causes. */
 export default function FiringAdvice({ firing }: { firing: Firing }): ReactNode {
   return <Message as="p" className="hint" text={adviceOf(firing.rule, firing.cause)} />;
 }

@@ -143,7 +143,7 @@ interface SchemaTextProps {
   problemPointer?: string;
 }
 
-/** The first schema alone, where there is no second one or it is the same. */
+/** Shows one schema in place of a diff, when the second schema is missing or identical. */
 function SchemaText({ pair, schema, problemPointer }: SchemaTextProps): ReactNode {
   const { name, beforeStage } = pair;
   const [digits] = pair.digits;

@@ -38,7 +38,7 @@ export function markDifferences(
     .sort((a, b) => a.before.first - b.before.first);
 }
 
-/** The keyword's own lines where it has some, else just the line that opens the subschema. */
+/** The lines of the keyword if it has its own, or else the first line of the subschema. */
 function linesOf(printed: PrintedJson, pointer: string, keyword: string | null): LineRange {
   const whole = rangeOf(printed, pointer);
   if (keyword === null) return whole;

@@ -13,13 +13,13 @@ export function stageLabel(stage: SchemaStage, client: Case["client"]): string {
   return { source: "Source", published: "Published", model: `Model view in ${CLIENT_LABELS[client]}` }[stage];
 }
 
-/** With no converter, the published schema is the source, so the client is the step to look at. */
+/** The two stages to compare. With no converter, only the client changes the schema, so default to the model. */
 function stagesOf({
   stages,
   converter,
   direction,
 }: Pick<Case, "stages" | "converter" | "direction">): Stages {
-  // An output schema ends at the client.
+  // The model never gets an output schema.
   if (direction === "output" && (!stages || stages.includes("model"))) return ["source", "published"];
   return stages ?? ["source", converter === "none" ? "model" : "published"];
 }
@@ -27,13 +27,13 @@ function stagesOf({
 export interface StagePair {
   /** Identifies the tool and the direction. */
   name: string;
-  /** As chosen. */
+  /** The two stages that the user selected. */
   stages: Stages;
   /** The stage of `before`. It is the source if the tool does not reach the chosen stage. */
   beforeStage: SchemaStage;
   before: JsonObject | null;
   after: JsonObject | null;
-  /** The exact number texts of `before` and `after`. */
+  /** The numbers of `before` and `after` as they were written, since parsing may round them. */
   digits: (Digits | undefined)[];
   isIdentical: boolean;
 }

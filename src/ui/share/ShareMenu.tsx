@@ -15,7 +15,7 @@ type Action = Exclude<keyof Awaited<ReturnType<typeof loadActions>>, "shareFindi
 
 export function ShareMenu(): ReactNode {
   const { hasFirstVerdict } = useResults("hasFirstVerdict");
-  // Fetched early, so that sharing works offline, and the copy follows the click closely enough to be allowed.
+  // Load the sharing code early: it then works offline, and browsers allow a copy only soon after a click.
   useEffect(() => {
     if (hasFirstVerdict) loadActions().catch(() => {});
   }, [hasFirstVerdict]);

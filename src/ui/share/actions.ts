@@ -15,7 +15,7 @@ import { downloadCase } from "./download.ts";
 import { registrationCode } from "./registration.ts";
 import { caseAsChecked, share } from "./share.ts";
 
-/** Until every tool is checked, it is not known which of them the verdict needs. */
+/** Waits for the final verdict. Until then, it is not known which other tools a shared case must include. */
 async function finalResults(): Promise<Results> {
   const isKnown = (results: Results): boolean =>
     !results.inspection.pending &&
@@ -27,7 +27,7 @@ async function finalResults(): Promise<Results> {
   return results;
 }
 
-/** The call goes in as text, so that the link shows the same one when starting samples change. */
+/** The smallest case with this verdict. It includes the call's text, because default samples may change. */
 function verdictCase({ tools, tool, call, analysis }: Results, state = caseAsChecked()): Case {
   if (!tool) throw new Error("No tool is selected.");
   const blockers = blockersOfCall(analysis, tool);
@@ -36,13 +36,13 @@ function verdictCase({ tools, tool, call, analysis }: Results, state = caseAsChe
   return minimalCaseOfEntries({ ...state, view }, reproduction, call.payload);
 }
 
-/** A pasted server's file may hold keys, so this has the tool as the server published it, and no code. */
+/** A case with the tool as the server published it, and no code: a pasted server's file may hold secrets. */
 function publishedCase(results: Results): Case {
   const settings = { converter: "none", view: "schema", stages: null, wasObserved: true } as const;
   return verdictCase(results, { ...caseAsChecked(), ...settings });
 }
 
-/** The call goes in as text here too. Calls to tools that the catalog no longer has stay out. */
+/** Adds the call that is on screen to a case, and drops calls to tools that the catalog no longer has. */
 function withCallOnScreen(state: Case): Case {
   const { tools, tool, call, catalog } = currentResults();
   if (!tool || !catalog.current || call.payload === undefined) return state;
@@ -111,7 +111,7 @@ export function shareFinding(finding: LocatedFinding): Promise<void> {
   });
 }
 
-/** A test that opens the case and expects today's outcome. */
+/** The source of a Playwright test that opens the case and expects its current outcome. */
 function playwrightTest({ state: { tool, converter, direction }, result, link }: CallFacts): string {
   const title = `${direction === "output" ? "the result of " : ""}${tool} with ${converter} and ${result.client} is ${result.outcome}`;
   const run = '  await page.getByRole("button", { name: "Run", exact: true }).click();\n';

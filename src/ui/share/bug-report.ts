@@ -29,7 +29,7 @@ interface ReportFacts extends CallFacts {
   blockedBy?: { tool: Tool; firing: Firing };
 }
 
-/** So that all the parts together leave most of a comment for the link. */
+/** The limit for each section of the report, so that most of a GitHub comment is left for the link. */
 const MAX_PART_LENGTH = 3000;
 
 /** Markdown that fits a GitHub comment: the expected and the actual outcome, the relevant schema, and the link. */

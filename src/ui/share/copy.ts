@@ -1,7 +1,7 @@
 import { showDialog } from "../layout/dialogs.ts";
 import { notify } from "../state/notices.ts";
 
-/** If the browser denies access to the clipboard, the text is shown to be copied by hand. */
+/** Copies text to the clipboard. If the browser denies that, shows the text for the user to copy. */
 export async function copyText(what: string, text: string, note = ""): Promise<void> {
   try {
     await navigator.clipboard.writeText(text);

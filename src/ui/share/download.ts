@@ -15,7 +15,7 @@ export function downloadCatalog({ catalog, catalogName }: Pick<Case, "catalog" |
   download(/\.(json[c5l]?|ya?ml|txt)$/i.test(catalogName) ? catalogName : `catalog.${extension}`, catalog);
 }
 
-/** The same content as a link, with no limit on its length. It opens like any catalog. */
+/** Downloads a case file: the same content as a link, with no limit on its length. */
 export function downloadCase(state: Case): void {
   download("wiretype-case.json", storeCase(state, runningVersions(state.sdk)));
 }

@@ -1,18 +1,18 @@
 import { linesOfCode } from "../../sandbox/recognize.ts";
 
-/** A comma, and the start of a function. */
+/** Matches the start of a handler argument: a comma, then a function. */
 const HANDLER = /^,\s*(?:async\b|function\b|\(|[\w$]+\s*=>)/;
 
 /**
  * The call that registers a tool, from its first line in a server's source, without the handler. The rest of the file
- * may hold keys, so this gives nothing if the end of the call is not found.
+ * may hold secrets, so this returns no code if the end of the call is not found.
  */
 export function registrationCode(source: string, line: number, tool: string): string | undefined {
   const text = source
     .split("\n")
     .slice(line - 1)
     .join("\n");
-  // Without strings, comments and the escapes of regular expressions, each bracket is code.
+  // Remove strings, comments and regular expression escapes, so that their brackets are not counted.
   const code = linesOfCode(source)
     .slice(line - 1)
     .join("\n")

@@ -14,7 +14,7 @@ import { isLocal } from "./local-link.ts";
 
 interface Shared {
   state: Case;
-  /** The text around the link. */
+  /** Builds the text to copy, which contains the link. By default only the link is copied. */
   write?(link: string): string;
 }
 
@@ -23,7 +23,7 @@ export async function share(what: string, make: () => Shared | Promise<Shared>):
   try {
     const { state: whole, write } = await make();
     const { summary, current } = currentResults().reading;
-    // Only the open catalog's own text has more than tools in it.
+    // Only the open catalog's full text can hold credentials outside its tools. A reduced catalog has only tools.
     const hasOwnText = current && summary && whole.catalog === caseOf().catalog;
     const state = hasOwnText
       ? withoutCredentials(whole, summary.tools.map(({ json }) => json).join())

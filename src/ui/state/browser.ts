@@ -1,4 +1,4 @@
-/** The browser tab that the page lives in. The state reaches it only through here, so that a test can run several. */
+/** The browser APIs that src/ui/state uses. They are reached only through here, so that tests can fake several tabs. */
 export const tab: Pick<
   Window,
   | "history"

@@ -10,7 +10,7 @@ import {
 import { currentSelection, currentWork, editWork } from "./case-store.ts";
 import { replaceWork } from "./saving.ts";
 
-/** Sets the typed call or result. Offers Undo if the old one was not on screen, or `text` was pasted outside the editor. */
+/** Sets the typed call or result. Offers Undo if the old one was hidden, or `text` was pasted outside the editor. */
 export function typeCall(
   tool: string,
   text: string,

@@ -13,13 +13,13 @@ import { fieldsHook } from "./fields.ts";
 export interface Focus {
   pointer: string;
   schema?: "input" | "output";
-  /** A line of the catalog's text, where there is no tool to point into. */
+  /** The line of the catalog's text to highlight, when the location is not inside a tool. */
   line?: number;
   /** Who set it, so that an editor does not react to its own cursor. */
   by: "editor" | "other";
 }
 
-/** What the user has selected. It is saved in the history entry, and changing it never changes the work. */
+/** What the user has selected. It is saved in browser history, apart from the `Work` (what the user entered). */
 export interface PageSelection extends ViewSettings {
   focus: Focus | null;
 }
@@ -29,17 +29,17 @@ export interface OpenCase {
   selection: PageSelection;
   /** The case as it was opened. */
   opened: Case;
-  /** New each time that a case is opened. */
+  /** A new id each time that a case is opened. */
   caseId: string;
   /** The draft that the work is saved to. No other open case, in any tab, writes to it. */
   draftId: string | null;
   /** The draft that the case was opened from. */
   sourceId: string | null;
-  /** It came in a link, so until it is edited it is stored only in the address bar. */
+  /** True if the case came from a link. Until it is edited, it is stored only in the address bar. */
   isLinked: boolean;
   /** When the work was last typed or pasted. Null for an unedited file, link or example. */
   editedAt: number | null;
-  /** Code that the user has run may run again while this stays the same. Opening a link changes it; opening a catalog does not. */
+  /** Pasted code may run again without a press of Run until this changes. Opening a link changes it. */
   codeScope: string;
 }
 
@@ -94,7 +94,7 @@ export function caseAsShown(open: OpenCase = caseStore.getState()): Case {
   return withShownPayload(state, tool, shownCall);
 }
 
-/** The selection after a change. Another tool or direction resets the shown call and the focus. */
+/** Returns the selection with a change applied. A new tool or direction resets the shown call and the focus. */
 export function changedSelection(selection: PageSelection, change: Partial<PageSelection>): PageSelection {
   const { tool, occurrence, direction } = { ...selection, ...change };
   const isSame =
@@ -107,7 +107,7 @@ export function setSelection(change: Partial<PageSelection>): void {
   caseStore.setState(({ selection }) => ({ selection: changedSelection(selection, change) }));
 }
 
-/** Another converter also resets the two stages that are compared. */
+/** Selects a converter. Changing it also resets the two stages that are compared. */
 export function chooseConverter(converter: Case["converter"]): void {
   setSelection({ converter, stages: null });
 }
@@ -116,7 +116,7 @@ export function setFocus(pointer: string, by: Focus["by"] = "other"): void {
   setSelection({ focus: { pointer, schema: currentSelection().direction, by } });
 }
 
-/** A change that the user typed. Use `replaceWork` for one that overwrites their work. */
+/** Applies an edit that the user typed. Use `replaceWork` for a change that overwrites their work. */
 export function editWork(
   change: Partial<Work>,
   { selection = {}, inNewDraft = false }: EditOptions = {},

@@ -8,15 +8,15 @@ export interface Draft {
   savedAt: number;
   /** False for a file that was only opened. */
   isEdited: boolean;
-  /** The open case and the browser tab that wrote it. */
+  /** The ids of the open case and of the browser tab that wrote the draft. */
   caseId: string;
   tabId: string;
 }
 
 export interface DraftContent {
-  /** A stored case, which carries its own format. */
+  /** The serialized case, which includes its format version. */
   stored: string;
-  /** Kept apart, so that typing a call does not write megabytes. Without it, the catalog is in `stored`. */
+  /** Stored separately, so that typing a call does not write megabytes. If undefined, the catalog is in `stored`. */
   catalog: string | undefined;
 }
 
@@ -28,7 +28,7 @@ interface Stores extends DBSchema {
 
 const VERSION = 1;
 const STORES = ["drafts", "cases", "catalogs"] as const;
-/** Edited drafts have no such limit: only the user deletes one. */
+/** How many unedited drafts are kept. Edited drafts have no limit: only the user deletes them. */
 const MAX_UNEDITED_DRAFTS = 5;
 
 /** The drafts as last listed, newest first. */
@@ -49,11 +49,11 @@ async function open(): Promise<IDBPDatabase<Stores>> {
     upgrade(created) {
       for (const name of STORES) created.createObjectStore(name);
     },
-    // A newer Wiretype in another tab is waiting to upgrade it.
+    // Close the database when a newer Wiretype in another tab needs to upgrade it.
     blocking: () => db.close(),
   });
   const legacy = readLegacyDrafts();
-  // If moving them fails, they stay in localStorage until the next start.
+  // Move Wiretype 0.1's drafts out of localStorage. If that fails, they stay there until the next start.
   await Promise.all(
     legacy.map(({ stored, ...draft }) =>
       write(db, { ...draft, isEdited: true, caseId: draft.id, tabId: "" }, { stored, catalog: undefined }),
@@ -114,7 +114,7 @@ export async function readDraft(id: string): Promise<DraftContent | undefined> {
   return stored === undefined ? undefined : { stored, catalog };
 }
 
-/** Rejects when the browser's storage is full or switched off. */
+/** Saves a draft. Rejects when the browser's storage is full or switched off. */
 export async function putDraft(draft: Draft, content: DraftContent, isCatalogSaved: boolean): Promise<void> {
   const db = await database();
   await write(db, draft, isCatalogSaved ? { ...content, catalog: undefined } : content);
@@ -123,7 +123,7 @@ export async function putDraft(draft: Draft, content: DraftContent, isCatalogSav
   if (!draft.isEdited) await deleteOldUnedited(db);
 }
 
-/** In one transaction, so that a draft which another tab is editing is not deleted as unedited. */
+/** Deletes the oldest unedited drafts. One transaction, so that a draft just edited in another tab is kept. */
 async function deleteOldUnedited(db: IDBPDatabase<Stores>): Promise<void> {
   const transaction = db.transaction(STORES, "readwrite");
   const files = (await transaction.objectStore("drafts").getAll()).filter(({ isEdited }) => !isEdited);

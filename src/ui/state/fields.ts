@@ -2,7 +2,7 @@ import { type StoreApi, useStore } from "zustand";
 import { useShallow } from "zustand/react/shallow";
 import { pick } from "../../engine/json/value.ts";
 
-/** A hook that selects fields by name. A component renders again only when one of those changes. */
+/** Creates a hook that selects a store's fields by name. A component renders again only when those change. */
 export function fieldsHook<State, Part>(
   store: StoreApi<State>,
   partOf: (state: State) => Part,

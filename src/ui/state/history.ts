@@ -14,23 +14,23 @@ import {
 import { saveDraft } from "./saving.ts";
 import { runningVersions } from "./versions.ts";
 
-/** Chromium accepts a longer address from `replaceState`, then fails to reload it. */
+/** The longest URL to write. Chromium accepts a longer one from `replaceState`, then fails to reload it. */
 const MAX_URL_LENGTH = 2_000_000;
-/** No catalog beyond this deflates to fit, and trying would stall the page. */
+/** A longer catalog does not fit in a URL even when compressed, and trying would stall the page. */
 const MAX_CATALOG_LENGTH = 10_000_000;
 const DEBOUNCE_MS = 350;
 
-/** A history entry stores the selection in a case, and never the work, which may have changed since. */
+/** The state of a browser history entry. It holds the selection only, since the work may be edited later. */
 export interface HistoryEntry {
   caseId: string;
   sourceId: string | null;
   /** The selection. The name is part of the stored format. */
   place: Partial<PageSelection>;
-  /** The time of work that could not be saved. The address holds it, and is newer than any earlier draft. */
+  /** When saving the work failed. The URL then holds that work, and is newer than any draft saved before. */
   unsavedAt?: number;
 }
 
-/** Null for an address that was just typed or followed. */
+/** The current history entry's state. Null for a URL that was just typed or followed. */
 export function currentEntry(): HistoryEntry | null {
   // Wiretype 0.1 marked an entry with the `id` of its draft.
   const { id, caseId = id, ...rest } = (tab.history.state ?? {}) as Partial<HistoryEntry> & { id?: string };
@@ -45,7 +45,7 @@ function writeEntry(method: "pushState" | "replaceState", entry: HistoryEntry, a
   try {
     tab.history[method](entry, "", address);
   } catch {
-    // Safari rejects more than 100 in 30 seconds. The next update writes the entry again.
+    // Safari allows only 100 history writes in 30 seconds. The next update writes the entry again.
   }
 }
 

@@ -5,7 +5,7 @@ import { useOpenCase } from "./case-store.ts";
 const values = createStore<Record<string, unknown>>(() => ({}));
 const scrolls = new Map<string, { top: number; left: number }>();
 
-/** Like `useState`, for a view's filter or toggle: each case keeps it across tabs and resizes. `name` is unique on the page. */
+/** Like `useState`, but kept for each case when the component unmounts. `name` must be unique on the page. */
 export function useRemembered<T>(name: string, initial: T): [T, (value: T) => void] {
   const key = `${useOpenCase("caseId").caseId} ${name}`;
   const value = useStore(values, (all) => all[key]) as T | undefined;

@@ -1,7 +1,7 @@
 import type { Case } from "../../case/case.ts";
 import type { ToolEntry } from "../../runtime/messages.ts";
 
-/** Tools are stored by name, which survives edits; `occurrence` distinguishes duplicates. */
+/** Identifies the tool at `index` by name, which survives edits. `occurrence` tells duplicate names apart. */
 export function toolAt(tools: ToolEntry[], index: number): Pick<Case, "tool" | "occurrence"> {
   const tool = tools[index]?.name ?? null;
   return { tool, occurrence: tools.slice(0, index).filter(({ name }) => name === tool).length };

@@ -35,7 +35,7 @@ const PUBLISHED_ONLY =
 
 let latestRequest = 0;
 
-/** Opens the case that `load` returns, unless a later request came first. On failure it shows an error, and the current case stays open. */
+/** Opens the case that `load` returns, unless a newer request replaced this one. On failure, only shows an error. */
 export async function tryOpen(
   what: string,
   load: () => OpenCase | Promise<OpenCase>,
@@ -67,14 +67,14 @@ export function fromStoredCase({ state, versions }: VersionedCase, rest?: Partia
   return withCodeFirst(createOpenCase(state, rest));
 }
 
-/** A link or a case file. Its sender may have had the server's zod schemas too. */
+/** Opens a link's or case file's content. Warns if the sender checked zod schemas that are not available here. */
 function fromSharedCase(shared: VersionedCase, rest: Partial<OpenCase>): OpenCase {
   if (shared.state.wasObserved && !currentResults().served)
     notify({ topic: "open", tone: "info", message: PUBLISHED_ONLY });
   return fromStoredCase(shared, rest);
 }
 
-/** Code that has not run yet is shown first, with its Run button. */
+/** If the case uses pasted code, selects the view of that code, so that the user reads it and presses Run. */
 export function withCodeFirst(open: OpenCase): OpenCase {
   return codeInUse(open.opened).length > 0
     ? { ...open, selection: { ...open.selection, view: "own" } }
@@ -85,7 +85,7 @@ export function openLink(link: string, entry?: "present"): Promise<boolean> {
   return tryOpen("This link", async () => fromSharedCase(await caseOfLink(link), { isLinked: true }), entry);
 }
 
-/** Only the latest draft of a case that this tab opened is written to again. Edits to any other start a new one. */
+/** Loads a draft. Edits go to the same draft only if it is this tab's latest for the case; otherwise to a new one. */
 export async function loadDraft(draft: Draft): Promise<OpenCase> {
   const content = await readDraft(draft.id);
   if (!content) throw new Error("It is no longer in the browser's storage.");
@@ -155,7 +155,7 @@ export function openPasted(text: string): Promise<boolean> {
   return tryOpen("The pasted text", () => loadText(text, PASTED_NAME, timestamp()));
 }
 
-/** A catalog of the user's own opens with no converter, so that a converter's problems are not blamed on their server. */
+/** Makes a case from a user's text. A catalog gets no converter, whose problems might be blamed on their server. */
 export async function loadText(
   catalog: string,
   catalogName: string,

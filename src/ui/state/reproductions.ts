@@ -16,6 +16,7 @@ export function indexOfFinding({ tool, toolIndex }: LocatedFinding): number {
   return toolIndex ?? indexOfTool(currentResults().tools, tool);
 }
 
+/** The reproduction of a finding: the tools, client and call that are needed to show it. */
 export function reproduceFinding(finding: LocatedFinding): Reproduction<ToolEntry> {
   return reproductionOf(currentResults().tools, { kind: "finding", finding });
 }

@@ -18,7 +18,7 @@ import { readStored, writeStored } from "./storage.ts";
 import { runningVersions } from "./versions.ts";
 
 const TAB_KEY = "wiretype.tab-id";
-/** The same after a reload. It is in storage only while the page is unloaded, so a duplicated tab gets its own. */
+/** This tab's id, kept across reloads. It is stored only while unloaded, so a duplicated tab gets a new id. */
 export const TAB_ID = readStored("sessionStorage", TAB_KEY) ?? newId();
 
 /** A larger text is too slow to save on each key press, so saving it is debounced. */
@@ -97,13 +97,12 @@ export function replaceWork(change: Partial<Work>, what: string, selection?: Edi
   editWork(change, { selection, inNewDraft: true });
 }
 
-/** If it is the open case's draft, the next edit creates a new one. */
+/** Deletes a draft. If it belongs to the open case, the next edit creates a new one. */
 export async function discardDraft(id: string): Promise<void> {
   if (caseStore.getState().draftId === id) caseStore.setState({ draftId: null, editedAt: null });
   await deleteDraft(id);
 }
 
-/** Saves work as it changes. */
 export function startAutosave(): void {
   let timer: number | undefined;
   const flush = (open = caseStore.getState()): void => {
@@ -134,7 +133,7 @@ export function startAutosave(): void {
   tab.addEventListener("beforeunload", (event) => {
     flush();
     const { work, draftId } = caseStore.getState();
-    // A small write always completes in time, and a small case that cannot be saved is in the address.
+    // Warn only for a large catalog: a small one is saved in time, or else is kept in the URL.
     if (draftId !== null && saved?.work !== work && work.catalog.length >= LARGE_TEXT) event.preventDefault();
   });
 }

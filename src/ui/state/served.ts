@@ -9,7 +9,7 @@ import { fromStoredCase } from "./open-case.ts";
 import { notifyReplaced } from "./saving.ts";
 import { readStored, writeStored } from "./storage.ts";
 
-/** The command line marks the page that it serves with a catalog. */
+/** True if the CLI serves this page with a catalog. The CLI then adds this meta tag. */
 export const IS_SERVED = document.querySelector('meta[name="wiretype-session"]') !== null;
 
 const IS_INSIDE = document.querySelector('meta[name="wiretype-inside"]') !== null;

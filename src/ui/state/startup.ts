@@ -8,7 +8,7 @@ import { currentEntry, type HistoryEntry, previousCases, showCase, syncAddressBa
 import { fromStoredCase, loadDraft, openDraft, openLink, tryOpen, withCodeFirst } from "./open-case.ts";
 import { startAutosave, TAB_ID } from "./saving.ts";
 
-/** Opens the first of these that there is: the case before a reload, a link, the CLI's catalog, the last draft, the example. */
+/** Opens the first that exists: the case before a reload, a link, the CLI's catalog, the last draft, the example. */
 export async function startUp(served?: () => Promise<OpenCase>): Promise<void> {
   startAutosave();
   syncAddressBar();
@@ -26,14 +26,14 @@ export async function startUp(served?: () => Promise<OpenCase>): Promise<void> {
 
 const hasLink = (): boolean => tab.location.hash.length > 1;
 
-/** An address with an entry was shown in this tab before; one without is a link. */
+/** Opens the current URL: from its history entry if this tab showed it before, or else as a link. */
 function openAddress(): Promise<boolean> {
   const entry = currentEntry();
   if (entry) return tryOpen("This page's case", () => loadEntry(entry), "present");
   return hasLink() ? openLink(tab.location.hash, "present") : tryOpen("The example", loadStory, "present");
 }
 
-/** The entry's case in its latest state, with the entry's selection. */
+/** Loads a history entry's case in its latest state, with the selection that the entry saved. */
 async function loadEntry(entry: HistoryEntry): Promise<OpenCase> {
   const { caseId } = entry;
   const current = caseStore.getState();

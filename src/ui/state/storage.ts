@@ -12,7 +12,7 @@ export function readStored(area: Area, key: string): string | null {
   }
 }
 
-/** Null removes the key. */
+/** Writes to browser storage, and ignores a failure. A null value removes the key. */
 export function writeStored(area: Area, key: string, value: string | null): void {
   try {
     if (value === null) tab[area].removeItem(key);

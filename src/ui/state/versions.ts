@@ -8,7 +8,7 @@ export function runningVersions(sdk: Case["sdk"]): Versions {
 
 const NAMES: Record<keyof Versions, string> = { wiretype: "Wiretype", zod: "zod", sdk: "MCP SDK" };
 
-/** Null when a case was made with the versions that are running. */
+/** A notice that a case was made with other versions than those running. Null if they are the same. */
 export function versionNote(made: Versions, sdk: Case["sdk"]): string | null {
   const running = runningVersions(sdk);
   const changes = (Object.keys(NAMES) as (keyof Versions)[])

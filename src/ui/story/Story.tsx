@@ -61,7 +61,7 @@ export function Story(): ReactNode {
   );
 }
 
-/** Compares the text, since a user's own file may have the example's name. */
+/** True while the introductory example is open. Compares the text, since a user's file may have the same name. */
 export function useIsStory(): boolean {
   const { opened, work } = useOpenCase("opened", "work");
   const hasName = work.catalogName === STORY_EXAMPLE.file;

@@ -3,7 +3,7 @@ import type { Outcome } from "../../engine/pipeline/types.ts";
 
 export interface StoryStep {
   title: string;
-  /** What the server does, which holds for any client and call. */
+  /** Says what the server does in this step. It is true for any client and call. */
   change: string;
   /** The consequence, shown only if the call has `outcome`. */
   result: string;

@@ -115,7 +115,7 @@ interface ActionsProps {
   isFirst: boolean;
 }
 
-/** A cause's example and its fix. What a converter loses is fixed in the converter, and not in the catalog. */
+/** The buttons that show a cause's example and fix it. A converter's problem is fixed by changing the converter. */
 function CauseActions({ cause, lead, example, isFirst }: ActionsProps): ReactNode {
   const { converter } = useSelection("converter");
   const isInCatalog = useIsWrittenInCatalog();

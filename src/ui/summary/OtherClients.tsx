@@ -14,7 +14,7 @@ import { setSelection } from "../state/case-store.ts";
 import { LinkButton } from "../widgets/buttons.tsx";
 import { ToneIcon } from "../widgets/Tone.tsx";
 
-/** The clients that were not chosen, and what they would add. They are checked for as long as this is on screen. */
+/** Shows the further problems in the clients that are not selected. They are checked only while this is shown. */
 export function OtherClients({ known }: { known: Cause[] }): ReactNode {
   const { catalog, setup, clients } = useResults("catalog", "setup", "clients");
   const { summary } = catalog;

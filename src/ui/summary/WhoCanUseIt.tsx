@@ -27,7 +27,7 @@ const VERDICT_TONES: Record<Verdict["state"], Tone> = {
   ok: "ok",
 };
 
-/** The catalog's verdict, and the clients by level. No client is called usable before every tool is checked. */
+/** The catalog's verdict, with clients grouped by usability. None is called usable until every tool is checked. */
 export function WhoCanUseIt({ report }: { report: CheckReport }): ReactNode {
   const { complete, done } = useResults("analysis").analysis;
   const { verdict, usability, conformance, causes, tools } = report;

@@ -23,7 +23,7 @@ export async function closePage() {
   document.body.innerHTML = "";
   for (const call of listeners.mock.calls.splice(0)) removeEventListener(...call);
   await vi.dynamicImportSettled();
-  // The page keeps its state in modules. This is `vi.resetModules` for them alone: the engine is slow to load.
+  // Reset the page's modules, which hold its state. `vi.resetModules` would also reload the slow engine.
   for (const [id, module] of __vitest_worker__.evaluatedModules.idToModuleMap) {
     if (/\/src\/ui\/(?!testing\/)/.test(id) && !id.startsWith("mock:"))
       Object.assign(module, { promise: undefined, exports: undefined, evaluated: false });

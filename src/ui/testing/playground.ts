@@ -30,7 +30,7 @@ export async function openPlayground(link?: string): Promise<Playground> {
   return app;
 }
 
-/** The page as a user handles it. Each method waits for what it needs. */
+/** Operates the page as a user would. Each method waits for the elements that it needs. */
 export class Playground {
   readonly user = userEvent.setup({ delay: null, pointerEventsCheck: 0 });
 
@@ -96,7 +96,6 @@ export class Playground {
     await this.user.click(await this.button(name, parent));
   }
 
-  /** Checks or unchecks a checkbox. */
   async toggle(label: Words) {
     await this.user.click(await screen.findByLabelText(label));
   }

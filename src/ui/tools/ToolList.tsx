@@ -81,7 +81,7 @@ interface RowsProps {
   byTool: Analysis["byTool"];
 }
 
-/** Up to this many rows are all in the page, where the browser's own search finds them. */
+/** A list up to this length is rendered in full, so that the browser's own search finds every row. */
 const ALWAYS_DRAWN = 60;
 
 const Rows = memo(function Rows({ tools, shown, scroller, selected, byTool }: RowsProps): ReactNode {
@@ -89,7 +89,7 @@ const Rows = memo(function Rows({ tools, shown, scroller, selected, byTool }: Ro
   const rows = useVirtualizer({
     count: shown.length,
     getScrollElement: () => scroller.current,
-    // Heights are remembered by key, and differ with the name.
+    // Row heights are cached by key and depend on the tool's name, so the key includes the name.
     getItemKey: useCallback((row: number) => `${shown[row]} ${tools[shown[row] ?? 0]?.name}`, [shown, tools]),
     estimateSize: () => 32,
     overscan: shown.length > ALWAYS_DRAWN ? 8 : ALWAYS_DRAWN,

@@ -8,7 +8,7 @@ import { toolAt } from "../state/navigation.ts";
 import { STORY_EXAMPLE } from "../story/examples.ts";
 import { printJson } from "../widgets/print-json.ts";
 
-/** The case in which the user last chose the client. */
+/** The id of the case in which the user last chose a client. */
 let chosenIn: string | undefined;
 
 export function chooseClient(client: PageSelection["client"]): void {
@@ -16,7 +16,7 @@ export function chooseClient(client: PageSelection["client"]): void {
   setSelection({ client });
 }
 
-/** Selects a tool, on the call that shows its worst finding. A call that the user typed comes before that. */
+/** Selects a tool and shows the example call of its worst finding, unless the user has typed a call. */
 export function openTool(index: number): void {
   const tool = toolAt(currentResults().tools, index);
   if (isCatalogWide(currentSelection().view)) navigate({ ...tool, view: "schema" });

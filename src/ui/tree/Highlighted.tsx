@@ -1,6 +1,5 @@
 import type { ReactNode } from "react";
 
-/** A text with the search's matches highlighted. */
 export function Highlighted({ text, search }: { text: string; search: RegExp | null }): ReactNode {
   if (!search) return text;
   return text

@@ -18,7 +18,7 @@ import { TreeRow, toneOf } from "./TreeRow.tsx";
 import type { TreeState } from "./useTreeState.ts";
 
 interface Props {
-  /** Names the schema, whose scroll position is kept. */
+  /** Identifies the schema, so that its scroll position is kept. */
   name: string;
   treeState: TreeState;
   findings: FindingsByEntry;
@@ -45,7 +45,7 @@ export function SchemaTree({ name, treeState, findings, isCompared, onSearch }: 
     getScrollElement: () => scroller.current,
     getItemKey: useCallback((index: number) => (rows[index] as Row).entry.node.id, [rows]),
     estimateSize: () => ROW_HEIGHT,
-    // The path below may grow by a line as the selection moves.
+    // Leave room for the breadcrumbs below the tree, which may grow by a line as the selection moves.
     scrollPaddingEnd: ROW_HEIGHT,
     overscan: 10,
   });

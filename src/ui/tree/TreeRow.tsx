@@ -19,7 +19,7 @@ interface Props {
   isCompared: boolean;
 }
 
-/** The tone of the row's worst change. A row that one schema lacks has the tone of the change that removed or added it. */
+/** The colour of the row's worst change. A row in only one schema gets that of the change that added or removed it. */
 export function toneOf({ node, parent }: Entry): DiffMark["tone"] | undefined {
   const changes = worstFirst(node.differences);
   if (changes[0]) return describeDifference(changes[0]).tone;
@@ -90,7 +90,7 @@ function constraintsText(side: TreeSide | null, changed: TreeSide | null): strin
   return was === is ? was : `${was || "no limit"} → ${is || "no limit"}`;
 }
 
-/** More than fits on one line. */
+/** The length at which a row's text is cut. It is more than fits on one line. */
 const MAX_EXCERPT_LENGTH = 240;
 const CONTEXT_LENGTH = 16;
 

@@ -61,7 +61,7 @@ export default function TreeView(): ReactNode {
     [name, direction, before, after, beforeDigits, afterDigits, beforeLabel, afterLabel],
   );
   const isCurrent = !tree.pending && !inspection.pending;
-  // Findings point into the source.
+  // Findings point into the source schema, so show them only when the tree shows that schema.
   const ofTool = beforeStage === "source" && isCurrent ? analysis.byTool[toolIndex] : undefined;
   const findings = useMemo(
     () => ofTool?.filter(({ schema }) => schema === direction) ?? [],

@@ -3,12 +3,12 @@ import type { TreeSide } from "../../engine/diff/types.ts";
 
 const UNION_WORDS = { oneOf: "one of", anyOf: "any of", allOf: "all of" };
 
-/** Equal for two sides that show the same chips, however the schemas are split into definitions. */
+/** A key that is equal for two subschemas with the same chips, whether or not they use `$ref`. */
 export function chipsKey({ types, typeDeclared, union, required }: TreeSide): string {
   return JSON.stringify([types, typeDeclared, union, required]);
 }
 
-/** A side's types and flags, as chips. A chip that only repeats the branch's `name` is left out. */
+/** A subschema's types and flags as chips (small labels). A chip that only repeats `name` is left out. */
 export function TypeChips({ side, name }: { side: TreeSide; name?: string }): ReactNode {
   const { types, typeDeclared, union, ref, cycle, dangling, required } = side;
   return (

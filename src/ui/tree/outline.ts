@@ -1,7 +1,7 @@
 import type { TreeNode } from "../../engine/diff/types.ts";
 import type { Finding } from "../../engine/findings/types.ts";
 
-/** A node, with links to its parent and children. */
+/** A node of the schema tree, with links to its parent and children. */
 export interface Entry {
   node: TreeNode;
   parent: Entry | null;
@@ -13,7 +13,7 @@ export interface Entry {
 export interface Outline {
   root: Entry;
   byId: Map<string, Entry>;
-  /** The entries that show each subschema of the first schema, shallowest first. A definition has one for each use. */
+  /** The entries for each pointer into the first schema, shallowest first. A definition has one for each use. */
   byPointer: Map<string, Entry[]>;
 }
 
@@ -36,7 +36,7 @@ export function outlineOf(node: TreeNode): Outline {
   return { root, byId, byPointer };
 }
 
-/** From the root down to the entry itself. */
+/** The entries from the root down to `entry`, including both. */
 export function pathTo(entry: Entry): Entry[] {
   return entry.parent ? [...pathTo(entry.parent), entry] : [entry];
 }
@@ -64,7 +64,7 @@ export function entryAt(outline: Outline, pointer: string, near?: Entry): Entry 
 
 export interface FindingsByEntry {
   at: Map<Entry, Finding[]>;
-  /** Each finding once, however many rows below show it. */
+  /** The findings below each entry. A finding counts once, even if several rows show it. */
   below: Map<Entry, Set<Finding>>;
 }
 

@@ -5,9 +5,9 @@ export interface Row {
   entry: Entry;
   /** The top row is at 1. */
   level: number;
-  /** Undefined for a leaf. */
+  /** Whether the row's children are shown. Undefined if it has none. */
   expanded: boolean | undefined;
-  /** Among the visible siblings, counted from 1. */
+  /** The row's number among its visible siblings, counted from 1. */
   position: number;
   siblings: number;
 }
@@ -19,14 +19,14 @@ export interface Expansion {
 }
 
 export interface Filter {
-  /** In reading order. */
+  /** The entries that match the filter, in reading order. */
   matches: Entry[];
   /** The entries with a match below them. */
   above: Set<Entry>;
   kept: Set<Entry>;
 }
 
-/** A literal, case-insensitive search. */
+/** A regular expression that finds `query` literally, ignoring case. Null for an empty query. */
 export function searchFor(query: string): RegExp | null {
   const text = query.trim();
   return text ? new RegExp(text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), "i") : null;
@@ -56,7 +56,7 @@ export function filterOf(top: Entry, search: RegExp | null, changesOnly: boolean
 /** About two screens of rows. */
 const MAX_INITIAL_ROWS = 40;
 
-/** The entries that are expanded at first: as many whole levels as fit in a short list, and the ancestors of the changes if they are few. */
+/** The entries expanded at first: whole levels while the list stays short, and the paths to changes if few. */
 export function initiallyExpanded(top: Entry): Set<Entry> {
   const open = new Set([top]);
   // A subtree that only one schema has would push the shared rows off the screen.
@@ -74,7 +74,7 @@ export function initiallyExpanded(top: Entry): Set<Entry> {
   return leading.length > MAX_INITIAL_ROWS ? open : new Set([...open, ...leading]);
 }
 
-/** With a filter, the ancestors of each match start expanded. Expanding an innermost match shows all its children. */
+/** The rows to draw. With a filter, each match's ancestors start expanded, and an innermost match has all children. */
 export function visibleRows(
   top: Entry,
   { all, toggled }: Expansion,

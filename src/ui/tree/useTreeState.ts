@@ -13,7 +13,7 @@ interface SavedState {
   query: string;
   changesOnly: boolean;
   expansion: Expansion;
-  /** A filter has an expansion of its own, so that clearing it brings back the tree as it was. */
+  /** The expansion while a filter is set. It is separate, so that clearing the filter restores the tree. */
   filtered: Expansion;
   /** The page's focus when the selection was last updated. */
   syncedFocus: Focus | null;
@@ -40,9 +40,9 @@ export interface TreeState extends Pick<SavedState, "query" | "changesOnly" | "r
   /** The selected row's location in the first schema's text. */
   focus: Focus | null;
   search: RegExp | null;
-  /** Null with no filter. */
+  /** The entries that match the filter. Null if there is no filter. */
   matches: Entry[] | null;
-  /** `pointer` is the location to show in the text, by default the row's own. */
+  /** Selects a row. `pointer` is the location to show in the text, by default the row's own. */
   select(entry: Entry, pointer?: string): void;
   /** Selects the first of the entries, and opens or closes them all. */
   toggle(entries: [Entry, ...Entry[]], open: boolean): void;
@@ -55,7 +55,7 @@ function withToggled({ all, toggled }: Expansion, entries: Entry[], open: boolea
   return { all, toggled: new Map([...toggled, ...entries.map(({ node }) => [node.id, open] as const)]) };
 }
 
-/** A row that only the second schema has uses the pointer of its nearest ancestor in the first. */
+/** The row's pointer into the first schema. A row that only the second schema has uses its nearest ancestor's. */
 function pointerOf(entry: Entry): string {
   return pathTo(entry).findLast(({ node }) => node.before)?.node.before?.pointer ?? "";
 }
@@ -67,7 +67,7 @@ function firstHarmfulChange(top: Entry): Entry | undefined {
   );
 }
 
-/** The tree's selection, expansion and filter, kept under `name`. The selection follows the page's focus while `isCurrent`. */
+/** The tree's selection, expansion and filter, saved under `name`. While `isCurrent`, it follows the page's focus. */
 export function useTreeState(outline: Outline, name: string, isCurrent: boolean): TreeState {
   const { focus } = useSelection("focus");
   const [state, setState] = useRemembered(`tree ${name}`, START);

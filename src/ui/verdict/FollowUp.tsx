@@ -67,7 +67,7 @@ function waitingCode({ setup, selection }: Situation): Offer | null {
   };
 }
 
-/** Offers an option that tolerates an error in the source. Only the exact converters need one. */
+/** Offers an option that tolerates an error in the source schema. Only `faithful` and `resilient` need one. */
 function tolerateError({ selection, analysis, toolIndex }: Situation): Offer | null {
   if (selection.converter !== "faithful" && selection.converter !== "resilient") return null;
   const has = (rule: string): boolean =>
@@ -91,7 +91,7 @@ function tolerateError({ selection, analysis, toolIndex }: Situation): Offer | n
   return null;
 }
 
-/** No schema helps with a client that sends JSON as text whatever the schema says. */
+/** Offers the `resilient` converter when the client sends JSON as a string, which no schema change can prevent. */
 function tryResilient({ selection, call: { result } }: Situation): Offer | null {
   if (!result || isResult(result)) return null;
   if (selection.converter !== "faithful" || !result.sent || result.outcome === "delivered") return null;
@@ -132,7 +132,7 @@ function otherError(situation: Situation): Offer | null {
   const risk = riskOf(situation);
   if (risk) return { tone: "warning", text: risk.message, ...actionFor(risk) };
   const errors = analysis.findings.filter(({ severity }) => severity === "error");
-  // The story's own text says where to look next.
+  // The introductory example has its own text that says where to look next.
   if (errors.length === 0 || isStory) return null;
   return errors.every(isUnchecked)
     ? {

@@ -8,7 +8,7 @@ import { Badge, type Tone } from "../widgets/Tone.tsx";
 import { FollowUp } from "./FollowUp.tsx";
 import { CERTAINTY_NOTES, riskOf, toneOf } from "./outcome.ts";
 
-/** Beyond this, a headline would fill the page. */
+/** A message longer than this is too long for a headline. */
 const LONG_MESSAGE = 130;
 
 interface Headline {

@@ -6,7 +6,6 @@ import { IconButton } from "./buttons.tsx";
 interface Props {
   title: string;
   wide?: boolean;
-  /** The buttons at the foot. */
   actions?: ReactNode;
   children: ReactNode;
 }

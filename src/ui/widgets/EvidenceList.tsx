@@ -32,7 +32,7 @@ export function FiringSources({ firings }: { firings: Firing[] }): ReactNode {
   );
 }
 
-/** Client rules that fired, each once, with its evidence. */
+/** Lists the client rules that applied, each once, with its evidence. */
 export function FiringList({ firings }: { firings: Firing[] }): ReactNode {
   return (
     <ul className="firings">

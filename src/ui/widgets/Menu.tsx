@@ -10,12 +10,12 @@ export interface MenuProps {
   label: string;
   icon?: ReactNode;
   primary?: boolean;
-  /** Read when the menu opens. */
+  /** Returns the menu's content. Called when the menu opens. */
   sections(): MenuSection[];
   onOpen?(): unknown;
 }
 
-/** A menu button. The popup's library loads after the first verdict; until then the button only notes a press. */
+/** A menu button. The popup's code loads after the first verdict; a press before that is remembered. */
 export function Menu({ label, icon, primary, sections, onOpen }: MenuProps): ReactNode {
   const { hasFirstVerdict } = useResults("hasFirstVerdict");
   const [pressed, setPressed] = useState(false);

@@ -6,7 +6,7 @@ interface Props extends HTMLAttributes<HTMLElement> {
   as?: "p" | "span" | "strong" | "h2" | "li" | "dd" | "summary";
 }
 
-/** A sentence, with its backticked spans as code. Everything stays text. */
+/** Shows a message, with text in backticks as code. Nothing in it is read as HTML. */
 export function Message({ text, as, ...attributes }: Props): ReactNode {
   const Element = as ?? Fragment;
   const parts = text.split(/`([^`]*)`/);

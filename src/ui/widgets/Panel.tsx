@@ -10,7 +10,7 @@ interface Props {
   children?: ReactNode;
 }
 
-/** A catalog-wide view's answer in a sentence, with its details beneath. */
+/** The top of a catalog-wide view: a one-sentence headline, with details below it. */
 export function Panel({ tone, headline, aside, children }: Props): ReactNode {
   return (
     <section className="panel" aria-label="Answer">

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 
-/** Shows only while there is work left. */
+/** A progress indicator, hidden when the work is done. */
 export function Progress({ done, total }: { done: number; total: number }): ReactNode {
   if (done >= total) return null;
   return (

@@ -4,7 +4,7 @@ import type { Severity } from "../../engine/findings/types.ts";
 
 export type Tone = Severity | "ok" | "neutral" | "waiting";
 
-/** Each tone has a shape of its own, so that colour is never the only signal. */
+/** An icon for each tone (such as error or warning), so that colour is never the only signal. */
 const ICONS = {
   ok: CircleCheck,
   error: CircleX,

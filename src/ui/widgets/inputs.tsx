@@ -98,7 +98,7 @@ export type Option<Value> = readonly [value: Value, text: string, group?: string
 
 interface SelectProps<Value extends string> {
   label: string;
-  /** Keeps the label for screen readers only. */
+  /** Hides the label visually. Screen readers still read it. */
   quiet?: boolean;
   title?: string;
   value: Value;

@@ -2,7 +2,7 @@ import { type Digits, scalarText } from "../../engine/json/digits.ts";
 import { joinPointer, type Path } from "../../engine/json/pointer.ts";
 import { isObject, type Json } from "../../engine/json/value.ts";
 
-/** Counted from 1, both ends included. */
+/** A range of lines, counted from 1, with both ends included. */
 export interface LineRange {
   first: number;
   last: number;
@@ -69,7 +69,7 @@ export function rangeOf({ ranges }: PrintedJson, pointer: string): LineRange {
   return ranges.get(nearest) as LineRange;
 }
 
-/** The innermost value that covers a line. */
+/** The JSON pointer of the innermost value that covers a line. */
 export function pointerAtLine({ ranges }: PrintedJson, line: number): string {
   let innermost = "";
   for (const [pointer, { first, last }] of ranges) if (first <= line && line <= last) innermost = pointer;

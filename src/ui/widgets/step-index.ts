@@ -1,6 +1,6 @@
 import type { KeyboardEvent } from "react";
 
-/** Where a key moves the selection in a list. Undefined for other keys, which are left to the browser. */
+/** The index that a key press selects in a list. Undefined for keys that do not move the selection. */
 export function stepIndex(event: KeyboardEvent, index: number, length: number): number | undefined {
   const steps: Record<string, number> = {
     ArrowDown: 1,

@@ -1,6 +1,6 @@
 import { useSyncExternalStore } from "react";
 
-/** The same width as in the style sheets. */
+/** Keep this width equal to the breakpoint in the style sheets. */
 const narrow = matchMedia("(max-width: 960px)");
 
 function subscribe(listener: () => void): () => void {

@@ -9,7 +9,7 @@ export function fakeStorage(items: Record<string, string> = {}) {
   };
 }
 
-/** The parts of a browser tab that the page's state uses. History and session storage survive a reload; timers run only in `runTimers`. */
+/** A fake browser tab. Its history and session storage survive a reload, and timers run only in `runTimers`. */
 export class FakeTab {
   readonly localStorage: ReturnType<typeof fakeStorage>;
   readonly sessionStorage = fakeStorage();

@@ -20,7 +20,7 @@ export const STEP_NAMES = [
 
 export type StepName = (typeof STEP_NAMES)[number];
 
-/** A third of all steps type. */
+/** A random step. A third of them are typing steps. */
 export const stepName: fc.Arbitrary<StepName> = fc.oneof(
   { weight: 1, arbitrary: fc.constantFrom(...STEP_NAMES.slice(0, 3)) },
   { weight: 2, arbitrary: fc.constantFrom(...STEP_NAMES.slice(3)) },
