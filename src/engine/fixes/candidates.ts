@@ -4,6 +4,7 @@ import { lowerFirst } from "../text.ts";
 import { type Patch, patchContextOf } from "./patch.ts";
 import { PATCHES, type PatchId } from "./patches/index.ts";
 
+/** A patch to try, or a pair of patches whose ids are joined by `+`. */
 export interface Candidate extends Patch {
   id: string;
 }

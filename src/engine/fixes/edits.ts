@@ -73,10 +73,7 @@ export function innermost(edits: readonly Edit[]): Edit[] {
   return edits.filter(({ pointer }) => !outer.has(pointer));
 }
 
-/**
- * Applies the edits to a copy of the root, and removes the definitions that become unused. Unchanged parts are
- * shared.
- */
+/** Returns the root with the edits applied and newly unused definitions removed. Unchanged parts are shared. */
 export function applyEdits(root: JsonObject, edits: readonly Edit[]): JsonObject {
   const copies = new Set<Json>();
   const copyOnce = (value: Json): JsonObject => {

@@ -20,10 +20,7 @@ interface Trial {
 
 /** Tries patches on the versions of one tool, within its time limit. */
 export class PatchTester {
-  /**
-   * The client that the file's format implies, if it was not chosen. It can block a patch, but its findings are not
-   * fixed.
-   */
+  /** An unselected client that the file's format implies. It can block a patch, but its findings are not fixed. */
   readonly formatClient: ClientId | undefined;
   readonly #options: AssessOptions;
   readonly #deadline: number;

@@ -25,6 +25,7 @@ export interface Site extends PatchContext {
   node: Schema;
 }
 
+/** The change that a patch proposes for one subschema. */
 export interface Proposal extends Pick<Fix, "title" | "effect" | "explanation"> {
   /** The replacement for the site's subschema. */
   node: Schema;

@@ -48,6 +48,7 @@ export function addOrigin(node: JsonObject, origin: Origin): void {
   (node as ReadNode)[ORIGIN] = { ...originOf(node), ...origin };
 }
 
+/** Makes a node that is being built a `$ref` to `target`. */
 export function link(node: JsonObject, target: Definition): void {
   node.$ref = target.name;
   addOrigin(node, { target });
@@ -115,6 +116,7 @@ export function schemaEntries(node: JsonObject, keyword: string): [string, Schem
 /** Keywords whose subschemas see the same value as their parent. */
 export const IN_PLACE = keywordsWhere(({ inPlace }) => inPlace);
 
+/** The subschemas that apply to the same value as `node`, such as its `$ref`'s target and its branches. */
 export function inPlaceChildren(node: JsonObject): Schema[] {
   const target = targetOf(node);
   const children = target ? [target.schema] : [];

@@ -13,6 +13,7 @@ export interface OriginalValue {
 /** Resolves an object's `$ref`, if it has one. */
 export type ResolveRef = (object: JsonObject) => OriginalValue | undefined;
 
+/** Where in the unchanged file a new value came from. */
 export interface Origins {
   /** The original of this member, which may since have changed. Its key and comments are kept. */
   self: OriginalValue | undefined;

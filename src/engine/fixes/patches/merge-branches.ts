@@ -13,10 +13,7 @@ function withoutAnnotations(schema: Json): Json {
   );
 }
 
-/**
- * Removes schemas that repeat an earlier one, ignoring annotations. Numbers beyond 2^53 may differ though they look
- * equal.
- */
+/** Removes repeated schemas, ignoring annotations. Any with a number beyond 2^53 stays: it may be rounded. */
 export function distinctSchemas(schemas: Json[]): Json[] {
   const seen = new Set<string>();
   return schemas.filter((schema) => {

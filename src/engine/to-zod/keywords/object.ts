@@ -37,6 +37,7 @@ export function objectAssertions(node: JsonObject, builder: Builder): Assertion[
   return assertions;
 }
 
+/** Checks that an object has all of `keys`, and reports `message` for each missing one. */
 export function requires(keys: string[], message: string): Assertion {
   return (input, payload) => {
     for (const key of keys)

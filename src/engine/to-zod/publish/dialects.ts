@@ -25,6 +25,7 @@ export function canExpress(schema: Schema, dialect: TargetDialect): boolean {
   );
 }
 
+/** Moves `$ref` into an `allOf`, because older drafts ignore the keywords next to a `$ref`. */
 export function wrapRef(json: JsonObject): JsonObject {
   const wrapped = omit(json, "$ref");
   addCondition(wrapped, { $ref: json.$ref as string });

@@ -98,9 +98,7 @@ function placeholders(node: JsonObject, builder: Builder): Fields {
 
 interface Extra {
   converted: ConvertedObject;
-  /**
-   * Makes `z.compile` skip this schema, since it would miss the assertions. A check would too, but breaks `.omit()`.
-   */
+  /** Makes `z.compile` skip this schema, or it would miss the assertions. Using a check would break `.omit()`. */
   coerce: true;
 }
 
