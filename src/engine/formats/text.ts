@@ -1,5 +1,6 @@
 import picocolors from "picocolors";
 import type { Colors } from "picocolors/types";
+import { getOrCreate } from "../cache/memoize.ts";
 import { describeSize } from "../catalog/cost.ts";
 import type { Cause } from "../report/causes.ts";
 import { count } from "../text.ts";
@@ -26,8 +27,12 @@ export function textReport(report: Report, style: TextStyle): string {
   const closing = [staleLines(report, style).map(dim), [bold(summaryOf(report)) + hint]];
 
   const shown = shownCauses(causes, style);
+  // The search for the details that fit prints each cause many times.
+  const printed = new Map<string, string[]>();
+  const linesOf = (cause: Cause, detail: Detail): string[] =>
+    getOrCreate(printed, `${cause.id} ${detail}`, () => causeLines(cause, report, detail, colors));
   const print = (details: Detail[]): string =>
-    joinBlocks([opening, ...causeBlocks(shown, details, report, colors), ...closing]);
+    joinBlocks([opening, ...causeBlocks(shown, details, linesOf, colors), ...closing]);
   if (style.verbose) return print(shown.map(() => "verbose"));
   const maxLines = MAX_LINES[causes[0]?.severity === "error" ? "broken" : "healthy"];
   return print(detailsThatFit(shown, (details) => print(details).trimEnd().split("\n").length <= maxLines));
@@ -73,14 +78,14 @@ function detailsThatFit(causes: readonly Cause[], fits: (details: Detail[]) => b
 function causeBlocks(
   causes: readonly Cause[],
   details: Detail[],
-  report: Report,
+  linesOf: (cause: Cause, detail: Detail) => string[],
   colors: Colors,
 ): string[][] {
   const blocks: string[][] = [];
   for (const [index, detail] of details.entries()) {
-    const lines = causeLines(causes[index] as Cause, report, detail, colors);
+    const lines = linesOf(causes[index] as Cause, detail);
     if (detail === "line" && details[index - 1] === "line") blocks.at(-1)?.push(...lines);
-    else blocks.push(lines);
+    else blocks.push([...lines]);
   }
   const hidden = causes.length - details.length;
   if (hidden > 0) blocks.at(-1)?.push(colors.dim(`… and ${count(hidden, "more cause")}`));

@@ -4,7 +4,7 @@ import { type JsonObject, toJson } from "../../json/value.ts";
 import type { HostedTool, SdkVersion, ServerAnswer, ServerVerdict, ZodInput } from "../converters/types.ts";
 import { issuesOf } from "../observed/validators.ts";
 import { isAnyZod, versionOf, type ZodSchema } from "../observed/zod-internals.ts";
-import type { Reply } from "./serve.ts";
+import type { Reply } from "./sdk.ts";
 import { serveTool } from "./serve.ts";
 
 /** Registers a tool with its own real `McpServer`, so that a failing `tools/list` affects no other tool. */

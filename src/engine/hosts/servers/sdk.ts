@@ -1,11 +1,10 @@
+import type { JsonObject } from "../../json/value.ts";
 import type { ZodInput } from "../converters/types.ts";
 
-/** The part of an SDK transport that both major versions share. */
-export interface Transport {
-  onmessage?: (message: never) => void;
-  send(message: never): Promise<void>;
-  start(): Promise<void>;
-}
+export type Reply = { result: unknown; error?: undefined } | { error: { message: string } };
+
+/** Sends a request to a server. No SDK client is used: it would reject some lists, which is a client's behaviour. */
+export type Request = (method: string, params: JsonObject) => Promise<Reply>;
 
 export interface Registration {
   name: string;
@@ -16,8 +15,8 @@ export interface Registration {
   handler: (args: unknown) => object;
 }
 
-/** Starts a real `McpServer` with one tool, and gives the client's end of its in-memory transport. */
-export type StartServer = (registration: Registration) => Promise<Transport>;
+/** Starts a real `McpServer` with one tool. */
+export type StartServer = (registration: Registration) => Promise<Request>;
 
 export const SERVER_INFO = { name: "wiretype", version: "1" };
 
