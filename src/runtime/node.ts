@@ -11,7 +11,7 @@ export type NodeEngine = Engine<ThreadApi>;
 const THREAD_FILE = "./engine-thread.js";
 
 /** Most objects live only while one tool is checked. A large young generation frees them without copying. */
-const YOUNG_HEAP_MB = 96;
+const YOUNG_HEAP_MB = 32;
 
 function spawn(): Thread {
   const worker = new Worker(new URL(THREAD_FILE, import.meta.url), {
