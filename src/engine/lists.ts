@@ -12,3 +12,8 @@ export function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) =
 export function uniqueBy<Item>(items: readonly Item[], keyOf: (item: Item) => unknown): Item[] {
   return [...groupBy(items, keyOf).values()].map(([first]) => first as Item);
 }
+
+/** True if `only` lists the name. An absent `only` means all tools. */
+export function isAmong(only: readonly string[] | undefined, name: string): boolean {
+  return only?.includes(name) ?? true;
+}

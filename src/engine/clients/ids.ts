@@ -14,3 +14,8 @@ export const DEFAULT_CLIENTS: readonly ClientId[] = CLIENT_IDS.filter(
 );
 
 export const DEFAULT_SERVER_NAME = "server";
+
+/** `spec` is chosen like a client, but it is a check against the MCP specification, and nothing runs in it. */
+export function isClient(id: ClientId): boolean {
+  return id !== "spec";
+}

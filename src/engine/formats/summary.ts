@@ -1,11 +1,11 @@
 /** The parts that the text, Markdown and GitHub formats share. */
 
-import { CLIENT_IDS, CLIENT_LABELS, DEFAULT_CLIENTS } from "../clients/ids.ts";
+import { CLIENT_IDS, CLIENT_LABELS, DEFAULT_CLIENTS, isClient } from "../clients/ids.ts";
 import { SEVERITIES } from "../findings/order.ts";
 import type { Finding } from "../findings/types.ts";
 import type { Cause } from "../report/causes.ts";
 import { countCauses } from "../report/check-report.ts";
-import { describeImpacts, isClient } from "../report/impact.ts";
+import { describeImpacts } from "../report/impact.ts";
 import { describeHidden } from "../report/policy.ts";
 import { USABILITY_LABELS, type UsabilityLevel } from "../report/usability.ts";
 import { count, joinWords, shorten } from "../text.ts";

@@ -1,6 +1,7 @@
 import type { ClientId } from "../clients/ids.ts";
 import { SEVERITY_NOUNS } from "../findings/order.ts";
 import type { Finding, Severity } from "../findings/types.ts";
+import { isAmong } from "../lists.ts";
 import { count } from "../text.ts";
 import { type Cause, groupCauses } from "./causes.ts";
 import { applyPolicy, type Policy, type PolicyResult } from "./policy.ts";
@@ -29,7 +30,7 @@ export interface Checked<F extends Finding> {
 
 export function checkReport<F extends Finding>(checked: Checked<F>, policy: Policy = {}): CheckReport<F> {
   const { clients, only } = checked;
-  const hasTool = (name: string): boolean => only?.includes(name) ?? true;
+  const hasTool = (name: string): boolean => isAmong(only, name);
   const tools = checked.tools.filter(({ name }) => hasTool(name));
   const { all, ...reported } = applyPolicy(checked.findings, policy, { clients, hasTool });
   const usability = usabilityOf(all, clients);

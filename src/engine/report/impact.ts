@@ -1,5 +1,5 @@
 import { HARMS, type Harm } from "../causes/types.ts";
-import { CLIENT_LABELS, type ClientId } from "../clients/ids.ts";
+import { CLIENT_LABELS, type ClientId, isClient } from "../clients/ids.ts";
 import type { Finding, Severity } from "../findings/types.ts";
 import { isUnchecked } from "../findings/unchecked.ts";
 import { uniqueBy } from "../lists.ts";
@@ -10,11 +10,6 @@ export interface ClientImpact {
   harm: Harm;
   severity: Severity;
   clients: ClientId[];
-}
-
-/** `spec` is chosen like a client, but it is a check against the MCP specification, and nothing runs in it. */
-export function isClient(id: ClientId): boolean {
-  return id !== "spec";
 }
 
 export function breaksEveryClient({ severity, clients }: ClientImpact): boolean {

@@ -2,7 +2,7 @@ import { compareHarm } from "../findings/order.ts";
 import type { HarmlessChange, Release, Review, ReviewFinding, ToolStatus } from "../findings/review/types.ts";
 import type { Finding } from "../findings/types.ts";
 import { isUnchecked } from "../findings/unchecked.ts";
-import { groupBy } from "../lists.ts";
+import { groupBy, isAmong } from "../lists.ts";
 import { code, count, joinWords } from "../text.ts";
 import { type Cause, groupCauses } from "./causes.ts";
 import type { CheckReport } from "./check-report.ts";
@@ -59,7 +59,7 @@ export function reviewReport(
 ): ReviewReport {
   // A review has only the new findings, so it cannot tell that an entry of a baseline is stale.
   const { all, ...reported } = applyPolicy(review.findings, policy, { clients: [], hasTool: () => false });
-  const statuses = review.tools.filter(({ tool }) => only?.includes(tool) ?? true);
+  const statuses = review.tools.filter(({ tool }) => isAmong(only, tool));
   const tools = statuses.flatMap(({ tool, status }) => (status === "same" ? [] : [{ tool, status }]));
   const causes = groupCauses(reported.findings);
   const release = releaseOf({ ...review, findings: all });

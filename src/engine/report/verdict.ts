@@ -1,8 +1,9 @@
 import type { ClientId } from "../clients/ids.ts";
+import { isClient } from "../clients/ids.ts";
 import type { Finding } from "../findings/types.ts";
 import { isUnchecked } from "../findings/unchecked.ts";
 import { count } from "../text.ts";
-import { isClient, listClients } from "./impact.ts";
+import { listClients } from "./impact.ts";
 import type { Usability, UsabilityLevel } from "./usability.ts";
 
 /** The headline of a check. Only `ok` is green. */

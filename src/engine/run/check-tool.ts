@@ -1,6 +1,6 @@
 import { messageOf, TimeLimitError } from "../errors.ts";
 import { compareFindings } from "../findings/order.ts";
-import type { CheckStep, ToolReport } from "../findings/types.ts";
+import type { CheckStep, Finding, ToolReport } from "../findings/types.ts";
 import { joinWords, lowerFirst } from "../text.ts";
 import type { ClientSelection, Runner, TaskPayload, ToolTask } from "./runner.ts";
 
@@ -13,6 +13,8 @@ const SUBJECTS: Record<CheckStep, string> = {
   results: "its results",
   conversion: "calls through zod",
 };
+
+const READ_STEPS = ["read-source", "read-clients"] as const;
 
 /** Imports lazily, so that the page's first download does not include the causes. */
 async function stoppedReport(toolName: string, reason: string): Promise<ToolReport> {
@@ -33,6 +35,18 @@ export async function checkTool<C extends TaskPayload>(
   }
 }
 
+/** The findings of the steps that only read a tool's schemas. */
+export async function readingFindings<C extends TaskPayload>(
+  runner: Runner<C>,
+  task: ToolTask<C> & ClientSelection,
+  signal?: AbortSignal,
+): Promise<Finding[]> {
+  const reports = await Promise.all(
+    READ_STEPS.map((step) => runner.run("checkTool", { ...task, step }, signal)),
+  );
+  return reports.flatMap(({ findings }) => findings);
+}
+
 async function checkInSteps<C extends TaskPayload>(
   runner: Runner<C>,
   task: ToolTask<C> & ClientSelection,
@@ -49,7 +63,7 @@ async function checkInSteps<C extends TaskPayload>(
         ),
       ),
     );
-  await run("read-source", "read-clients");
+  await run(...READ_STEPS);
   // If `read-clients` did not finish, the converter may hang, and the remaining steps would only hang on it too.
   if (done.has("read-clients")) await run("results", "conversion", "source", "clients");
 

@@ -1,4 +1,5 @@
 import type { LocatedFinding, ToolReport } from "../findings/types.ts";
+import { isAmong } from "../lists.ts";
 import { checkTool } from "./check-tool.ts";
 import {
   type CatalogPayload,
@@ -42,11 +43,6 @@ export async function check<C extends TaskPayload>(
     shadowed: whole.shadowed,
     clients: whole.clients,
   };
-}
-
-/** True if `only` lists the name. An absent `only` means all tools. */
-export function isAmong(only: readonly string[] | undefined, name: string): boolean {
-  return only?.includes(name) ?? true;
 }
 
 /** Each tool's findings, in catalog order. A finding about a name goes to every tool that has the name. */

@@ -2,7 +2,8 @@ import { CLIENT_IDS } from "../clients/ids.ts";
 import { candidatesAmong, longNameCandidates, mostLikely } from "../explain/candidates.ts";
 import { explanationOf } from "../explain/explanation.ts";
 import type { Candidate, Explanation } from "../explain/types.ts";
-import { type CatalogTask, isAmong } from "./check.ts";
+import { isAmong } from "../lists.ts";
+import type { CatalogTask } from "./check.ts";
 import { type Runner, sweep, type TaskPayload, type Watch } from "./runner.ts";
 
 /** Searches for the findings behind an error message. With an empty catalog, only says what the message means. */

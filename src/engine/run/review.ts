@@ -4,8 +4,9 @@ import { type Review, type ReviewFinding, type ToolReview, unchangedTool } from 
 import { stoppedReport, stoppedReview } from "../findings/stopped.ts";
 import type { Finding, LocatedFinding } from "../findings/types.ts";
 import { isUnchecked } from "../findings/unchecked.ts";
-import { groupBy, uniqueBy } from "../lists.ts";
-import { type CatalogTask, isAmong } from "./check.ts";
+import { groupBy, isAmong, uniqueBy } from "../lists.ts";
+import type { CatalogTask } from "./check.ts";
+import { readingFindings } from "./check-tool.ts";
 import {
   type ClientSelection,
   type ReviewSide,
@@ -39,15 +40,13 @@ export async function review<C extends TaskPayload>(
 ): Promise<Review> {
   const { clients, only } = request;
   /** The errors and warnings that are new in `after`. No value is validated, so a slow `pattern` cannot hang this. */
-  const newProblems = async (...sides: (ReviewSide<C> | null)[]): Promise<Finding[]> => {
-    const read = async (side: ReviewSide<C> | null): Promise<Finding[]> => {
-      const steps = side ? (["read-source", "read-clients"] as const) : [];
-      const reports = steps.map((step) =>
-        runner.run("checkTool", { ...(side as ReviewSide<C>), clients, step }, watch.signal),
-      );
-      return (await Promise.all(reports)).flatMap(({ findings }) => findings);
-    };
-    const [old = [], now = []] = await Promise.all(sides.map(read)).catch(() => []);
+  const newProblems = async (
+    before: ReviewSide<C> | null,
+    after: ReviewSide<C> | null,
+  ): Promise<Finding[]> => {
+    const read = (side: ReviewSide<C> | null): Promise<Finding[]> | Finding[] =>
+      side ? readingFindings(runner, { ...side, clients }, watch.signal) : [];
+    const [old = [], now = []] = await Promise.all([read(before), read(after)]).catch(() => []);
     return matchFindings(now, old).fresh.filter(({ severity }) => severity !== "info");
   };
   const reviewPair = async ({ name, before, after }: Pair<C>): Promise<ToolReview> =>

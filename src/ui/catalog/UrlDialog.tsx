@@ -7,7 +7,7 @@ import { loadText, tryOpen } from "../state/open-case.ts";
 import { Button } from "../widgets/buttons.tsx";
 import { Dialog } from "../widgets/Dialog.tsx";
 import { Segments } from "../widgets/inputs.tsx";
-import { Message } from "../widgets/Message.tsx";
+import { ErrorBox } from "../widgets/Message.tsx";
 import { fetchCatalog, type RemoteKind } from "./fetch-catalog.ts";
 
 const KINDS = [
@@ -78,16 +78,7 @@ export function UrlDialog(): ReactNode {
             onChange={(event) => setHeaders(event.target.value)}
           />
         </label>
-        {status.error && (
-          <Message
-            as="p"
-            className="callout-box"
-            data-tone="error"
-            role="alert"
-            data-testid="error"
-            text={status.error}
-          />
-        )}
+        {status.error && <ErrorBox text={status.error} />}
       </form>
     </Dialog>
   );

@@ -1,4 +1,4 @@
-import { CLIENT_IDS, CLIENT_LABELS, type ClientId } from "../../engine/clients/ids.ts";
+import { CLIENT_IDS, CLIENT_LABELS, type ClientId, isClient } from "../../engine/clients/ids.ts";
 import { ROUTE_KINDS, ROUTES } from "../../engine/clients/routes.ts";
 import { count } from "../../engine/text.ts";
 
@@ -34,6 +34,6 @@ export function clientNames(clients: readonly ClientId[]): string[] {
 
 /** A text such as "10 clients". The specification check is selected like a client, but is not counted. */
 export function countClients(clients: readonly ClientId[]): string {
-  const { length } = clients.filter((id) => id !== "spec");
+  const { length } = clients.filter(isClient);
   return length > 0 ? count(length, "client") : "the specification";
 }

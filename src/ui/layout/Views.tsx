@@ -7,7 +7,7 @@ import { SchemaView } from "../schema/SchemaView.tsx";
 import { currentSelection, useOpenCase, useSelection, useWork } from "../state/case-store.ts";
 import { navigate } from "../state/history.ts";
 import { Verdict } from "../verdict/Verdict.tsx";
-import { statusOf } from "../widgets/Status.tsx";
+import { needsAttention, statusOf } from "../widgets/Status.tsx";
 import { ToneIcon } from "../widgets/Tone.tsx";
 import { ErrorBoundary } from "./ErrorBoundary.tsx";
 import { lazy } from "./lazy.tsx";
@@ -72,9 +72,7 @@ export function Views(): ReactNode {
             onMouseDownCapture={focusWithoutRing}
           >
             {title}
-            {view === "summary" && !["ok", "waiting"].includes(status.tone) && (
-              <ToneIcon tone={status.tone} />
-            )}
+            {view === "summary" && needsAttention(status) && <ToneIcon tone={status.tone} />}
           </Tabs.Trigger>
         ))}
       </Tabs.List>

@@ -4,7 +4,7 @@ import type { Finding } from "../../engine/findings/types.ts";
 import { groupBy } from "../../engine/lists.ts";
 import type { ToolEntry } from "../../runtime/messages.ts";
 import { Empty } from "../widgets/Empty.tsx";
-import { type Status, StatusMark, statusOf } from "../widgets/Status.tsx";
+import { needsAttention, type Status, StatusMark, statusOf } from "../widgets/Status.tsx";
 
 export interface Cell {
   /** Undefined until the result arrives. */
@@ -45,7 +45,7 @@ function headingOf({ names }: Column): string {
 export function Matrix({ label, tools, problemsOnly, columns, cellAt, onOpen }: Props): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
   const hasProblem = (row: number): boolean =>
-    columns.some((_, column) => !["ok", "waiting"].includes(statusOf(cellAt(row, column).findings).tone));
+    columns.some((_, column) => needsAttention(statusOf(cellAt(row, column).findings)));
   const shown = [...tools.keys()].filter((row) => !problemsOnly || hasProblem(row));
   const list = useVirtualizer({
     count: shown.length,

@@ -7,7 +7,7 @@ import { type RanCode, useResults } from "../compute/results.ts";
 import { useCheckReport } from "../compute/useCheckReport.ts";
 import { navigate } from "../state/history.ts";
 import { Button } from "../widgets/buttons.tsx";
-import { Message } from "../widgets/Message.tsx";
+import { ErrorBox, Message } from "../widgets/Message.tsx";
 import { SLOTS } from "./slots.ts";
 import "./own.css";
 
@@ -17,16 +17,7 @@ export function RunStatus({ id, code }: { id: OwnCodeId; code: string }): ReactN
   const [problem, ran] = [own.problems[id], own.ran[id]];
   const causes = useCheckReport().causes.filter(({ severity }) => severity !== "info").length;
   if (problem && !own.running) {
-    return (
-      <Message
-        as="p"
-        className="callout-box"
-        data-tone="error"
-        role="alert"
-        data-testid="error"
-        text={messageWithLine(problem)}
-      />
-    );
+    return <ErrorBox text={messageWithLine(problem)} />;
   }
   const isCurrent = !own.running && ran?.code === code;
   const isShown = isCurrent && ran.catalog && setup?.converter === id && analysis.complete;

@@ -1,8 +1,7 @@
 import type { ReactNode } from "react";
-import { CLIENT_LABELS } from "../../engine/clients/ids.ts";
+import { CLIENT_LABELS, isClient } from "../../engine/clients/ids.ts";
 import { groupBy } from "../../engine/lists.ts";
 import type { CheckReport } from "../../engine/report/check-report.ts";
-import { isClient } from "../../engine/report/impact.ts";
 import { USABILITY_LABELS, type UsabilityLevel } from "../../engine/report/usability.ts";
 import type { Verdict } from "../../engine/report/verdict.ts";
 import { count, sentence } from "../../engine/text.ts";

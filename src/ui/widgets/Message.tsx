@@ -16,3 +16,9 @@ export function Message({ text, as, ...attributes }: Props): ReactNode {
     </Element>
   );
 }
+
+export function ErrorBox({ text }: { text: string }): ReactNode {
+  return (
+    <Message as="p" className="callout-box" data-tone="error" role="alert" data-testid="error" text={text} />
+  );
+}

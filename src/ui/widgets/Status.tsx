@@ -23,6 +23,11 @@ export function statusOf(findings: Finding[] | undefined): Status {
   return warnings.amount > 0 ? warnings : { tone: "ok", amount: 0, words: "no errors or warnings" };
 }
 
+/** True for an error, a warning, or something that was not checked. */
+export function needsAttention({ tone }: Status): boolean {
+  return tone !== "ok" && tone !== "waiting";
+}
+
 export function StatusMark({ status: { tone, amount, words } }: { status: Status }): ReactNode {
   return (
     <span className="status" data-tone={tone} role="img" aria-label={words} title={words}>
