@@ -50,6 +50,10 @@ export const CATALOG_CAUSES = {
   // Causes in what a tool returns, and in how it must be called.
   "malformed-result": { title: "A member of a result has a value that MCP does not allow" },
   "structured-missing": { title: "A tool has an output schema, and a result has no `structuredContent`" },
+  "split-answer": {
+    title: "A result has its answer in only one of `content` and `structuredContent`",
+    advice: "Put the whole answer in both `content` and `structuredContent`, or send `content` alone.",
+  },
   "result-mismatch": { title: "A result does not fit the tool's output schema" },
   "closed-output": {
     title: "An output object is closed, so one extra key from the handler fails the result",

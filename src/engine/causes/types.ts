@@ -33,6 +33,7 @@ export const HARMS = {
   "tool-lost": { certain: "tool lost", possible: "tool may be lost" },
   "call-broken": { certain: "call broken", possible: "call may break" },
   "result-refused": { certain: "result rejected", possible: "result may be rejected" },
+  "answer-lost": { certain: "answer lost", possible: "answer may be lost" },
   "model-misled": { certain: "model misled", possible: "model misled" },
   "model-told-less": { certain: "constraint dropped", possible: "constraint dropped" },
   "not-checked": { certain: "not checked", possible: "not checked" },

@@ -5,13 +5,14 @@ import { nearestSubschema } from "./published.ts";
 import { infoOf } from "./rule-info.ts";
 import type { Firing, StagedTool, StageInfo } from "./types.ts";
 
-/** A `CallToolResult` while the stages process it. Rules read it, and report through `reject`. */
+/** A `CallToolResult` while the stages process it. Rules read it, and report through `reject` and `lose`. */
 export class ResultDraft {
   /** The result as the earlier rules left it. A rule may put a changed copy here. */
   result: JsonObject;
   /** What the model gets, or null for nothing. If no rule sets it, the model gets `result` unless that is rejected. */
   given: Json | undefined;
   rejectedBy: Firing | null = null;
+  lostBy: Firing | null = null;
   /** The text of the error that the rejecting stage throws. */
   thrown = "";
   /** Set when a rule may or may not apply. */
@@ -23,6 +24,18 @@ export class ResultDraft {
 
   constructor(result: JsonObject) {
     this.result = result;
+  }
+
+  /** Reports that the model gets less than the answer. `clause` follows the stage's name. The first report is kept. */
+  lose(clause: string): void {
+    this.lostBy ??= {
+      rule: infoOf(this.rule),
+      stage: this.stage.id,
+      harm: "answer-lost",
+      schema: "output",
+      pointer: "",
+      message: `${this.stage.label} ${clause}.`,
+    };
   }
 
   /** `pointer` is into the output schema, and `path` into `structuredContent`. */

@@ -64,6 +64,7 @@ export function routeTool(route: Route, published: Tool, serverName = DEFAULT_SE
     stages: stageInfosOf(route),
     sent: sent && asSent(sent),
     sentName: blockedBy ? null : tool.name,
+    description: blockedBy ? null : (tool.description ?? null),
     schema,
     blockedBy,
     firings: firings.filter(({ schema }) => !schema),

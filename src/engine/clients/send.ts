@@ -61,7 +61,13 @@ export async function giveResult(
   result: JsonObject,
 ): Promise<GivenResult> {
   if (blockedBy)
-    return { given: null, rejectedBy: blockedBy, thrown: "", certainty: blockedBy.rule.certainty };
+    return {
+      given: null,
+      rejectedBy: blockedBy,
+      lostBy: null,
+      thrown: "",
+      certainty: blockedBy.rule.certainty,
+    };
   const draft = new ResultDraft(result);
   const certainties: Certainty[] = [];
   for (const { stage, view } of steps) {
@@ -77,5 +83,8 @@ export async function giveResult(
     certainties.push(stage.resultCertainty ?? "unknown", draft.rejectedBy?.rule.certainty ?? "observed");
   }
   const { rejectedBy, thrown, given = rejectedBy ? null : draft.result } = draft;
-  return { given, rejectedBy, thrown, certainty: draft.isUncertain ? "unknown" : leastCertain(certainties) };
+  const lostBy = rejectedBy ? null : draft.lostBy;
+  if (lostBy) certainties.push(lostBy.rule.certainty);
+  const certainty = draft.isUncertain ? "unknown" : leastCertain(certainties);
+  return { given, rejectedBy, lostBy, thrown, certainty };
 }

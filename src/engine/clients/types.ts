@@ -89,6 +89,8 @@ export interface ModelView {
   sent: SentTool | null;
   /** Null when the tool never reaches the model. */
   sentName: string | null;
+  /** The description as the model gets it. Null when there is none, or the tool never reaches the model. */
+  description: string | null;
   /** Null when the tool never reaches the model, or does so with no parameters. */
   schema: JsonObject | null;
   /** The problem that stops the tool from reaching the model. It may block the whole server or request. */
@@ -115,6 +117,8 @@ export interface GivenResult {
   /** Null when the model is given nothing, or it is not known what. */
   given: Json | null;
   rejectedBy: Firing | null;
+  /** The rule by which the model gets less than the answer, although the result is not rejected. */
+  lostBy: Firing | null;
   /** The error that the rejecting stage throws; empty where none does. */
   thrown: string;
   certainty: Certainty;

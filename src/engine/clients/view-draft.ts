@@ -31,6 +31,8 @@ export class ViewDraft {
   readonly moved = new Map<string, string>();
   /** The tool's name for the next stage. Change it only in a `name` hook, or name collisions are missed. */
   name: string;
+  /** The tool's description for the next stage. A rule that changes it reports that with `rewrote`. */
+  description: string | undefined;
   strict: boolean;
   /** True while reports point into the output schema, not the input schema. */
   inOutputSchema = false;
@@ -48,6 +50,7 @@ export class ViewDraft {
     this.tool = tool;
     this.serverName = serverName;
     this.name = tool.name;
+    this.description = tool.description;
     this.strict = tool.strict ?? false;
   }
 

@@ -19,10 +19,16 @@ export function viewStage(stage: LoadedStage, from: StagedTool, serverName: stri
     (current, pass) => pass(current, view, stage),
     from.inputSchema,
   );
-  const { name, strict, firings, blocks, moved } = view;
-  const isSame = schema === from.inputSchema && name === from.name && strict === (from.strict ?? false);
+  const { name, description, strict, firings, blocks, moved } = view;
+  const isSame =
+    schema === from.inputSchema &&
+    name === from.name &&
+    description === from.description &&
+    strict === (from.strict ?? false);
   const parameterless = from.parameterless || !schema;
-  const to = isSame ? from : { ...from, name, strict, parameterless, inputSchema: schema ?? NO_PARAMETERS };
+  const to = isSame
+    ? from
+    : { ...from, name, description, strict, parameterless, inputSchema: schema ?? NO_PARAMETERS };
   return { from, to, firings, blocks, moved };
 }
 

@@ -31,7 +31,7 @@ export async function runResult(
   const shown = largeNumbers(returned).find(
     ({ path, value }) => written[joinPointer("", ...path)] && givenText.includes(String(value)),
   );
-  if (verdict.outcome === "blocked" || !rounder || !shown) return { ...verdict, digits };
+  if (verdict.outcome !== "delivered" || !rounder || !shown) return { ...verdict, digits };
   const message = `${verdict.message} But ${rounder} ${describeRounding(written, shown)}.`;
   return { ...verdict, digits, message, advice: "Return it as a string." };
 }
@@ -76,8 +76,10 @@ async function followResult(
     const wording = describeServerRejection(prepared, returned, thrown);
     return { ...blocked, ...wording, sent, given: passed?.given ?? null, thrown };
   }
-  const { given, rejectedBy, thrown, certainty } = passed;
+  const { given, rejectedBy, lostBy, thrown, certainty } = passed;
   if (rejectedBy) return { ...(await blockedBy(rejectedBy)), certainty, sent, given, thrown };
+  if (lostBy)
+    return { ...(await blockedBy(lostBy)), outcome: "altered", rejectedBy: null, certainty, sent, given };
   const message = describeDelivery(prepared, client, sent);
   return { ...blocked, outcome: "delivered", stage: null, certainty, message, sent, given };
 }

@@ -67,13 +67,14 @@ export interface CallResult {
 /** What happened to a tool's result (a `CallToolResult`) between the handler and the model. Plain JSON. */
 export interface ResultVerdict {
   client: ClientId;
-  outcome: Extract<Outcome, "delivered" | "blocked">;
-  /** The server or client stage that rejected the result. Null when it was delivered. */
+  /** `altered`: nothing rejects the result, but the model gets less than the answer. */
+  outcome: Exclude<Outcome, "rejected">;
+  /** The server or client stage that rejected the result or lost its answer. Null when it was delivered. */
   stage: StageId | "server" | null;
   certainty: Certainty;
   /** The verdict in a plain sentence, with code in backticks. */
   message: string;
-  /** What to do about a rejection, or about a number that reaches the model rounded. */
+  /** What to do about a rejection, a lost answer, or a number that reaches the model rounded. */
   advice: string | null;
   returned: JsonObject;
   /** Why the author's output schema rejects `returned`. Paths start at the result's root. */
