@@ -17,6 +17,7 @@ import { dropKeywords, hasNoProperties, isNullBranch } from "../keywords.ts";
 import { type ClientRule, HARMLESS, hasAny, keywordSet, listOf } from "../rule.ts";
 import { LIST_REJECTED } from "../sdk/list.ts";
 import type { Stage } from "../stage.ts";
+import { replaceInvalid } from "../steps/names.ts";
 import { OPENCODE_TRANSFORM, SUBSET_KEYWORDS, SUBSET_RULES } from "./schema-subset.ts";
 
 const CATALOG = cite(
@@ -31,7 +32,7 @@ const opencodeName: ClientRule = {
   title: "A tool is named `<server>_<tool>`, with `_` for anything but letters, digits and `-`",
   evidence: [CATALOG],
   examples: ANY_TOOL,
-  name: (name, server) => `${server}_${name}`.replace(/[^\w-]/g, "_"),
+  name: (name, server) => replaceInvalid(`${server}_${name}`),
 };
 
 const rootClosed: ClientRule = {

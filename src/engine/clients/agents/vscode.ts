@@ -15,6 +15,7 @@ import { reportDropped } from "../keywords.ts";
 import { blockInvalid } from "../rejections.ts";
 import { type ClientRule, keywordSet, listOf } from "../rule.ts";
 import type { Stage } from "../stage.ts";
+import { replaceInvalid } from "../steps/names.ts";
 import { codeList } from "../wording.ts";
 import { COPILOT_TOOLS, VSCODE_ARGUMENT_RULES } from "./vscode-arguments.ts";
 
@@ -43,13 +44,10 @@ const VSCODE_RULES: ClientRule[] = [
     summary:
       "A tool is named `mcp_<server>_<tool>`, with `_` for anything but letters, digits and `-`. The prefix is cut at 18 characters and the whole at 64.",
     evidence: SERVER,
-    name: (name, server) =>
-      `mcp_${server
-        .toLowerCase()
-        .replace(/[^\w.-]+/g, "_")
-        .slice(0, 13)}_${name}`
-        .replace(/[^\w-]/g, "_")
-        .slice(0, 64),
+    name(name, server) {
+      const prefix = server.toLowerCase().replace(/[^\w.-]+/g, "_");
+      return replaceInvalid(`mcp_${prefix.slice(0, 13)}_${name}`).slice(0, 64);
+    },
   },
   {
     id: "vscode/invalid-dropped",

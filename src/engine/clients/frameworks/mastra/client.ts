@@ -8,6 +8,7 @@ import { forEachSubschema, type Schema } from "../../../schema/walk.ts";
 import { NAME_PREFIXED } from "../../common-rules.ts";
 import { type ClientRule, HARMLESS, keywordSet } from "../../rule.ts";
 import type { Stage } from "../../stage.ts";
+import { replaceInvalid } from "../../steps/names.ts";
 import { blocksOf } from "../content.ts";
 import { framework, seenIn } from "../packages.ts";
 import { MASTRA_ARGUMENT_RULES } from "./arguments.ts";
@@ -20,7 +21,7 @@ const namePrefixed: ClientRule = {
   errors: [/Two or more tools resolve to the same name/],
   evidence: seenIn("@mastra/core"),
   name(name, serverName) {
-    const prefixed = `${serverName}_${name}`.replace(/[^\w-]/g, "_");
+    const prefixed = replaceInvalid(`${serverName}_${name}`);
     return (/^[\d-]/.test(prefixed) ? `_${prefixed}` : prefixed).slice(0, 63);
   },
 };
