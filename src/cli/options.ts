@@ -1,6 +1,6 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import type { Case } from "../case/case.ts";
-import { CLIENT_IDS, type ClientId } from "../engine/clients/ids.ts";
+import { CLIENT_IDS, type ClientId, clientIdProblem } from "../engine/clients/ids.ts";
 import { CONVERTER_IDS } from "../engine/hosts/converters/ids.ts";
 import type { SdkVersion } from "../engine/hosts/converters/types.ts";
 import { DEFAULT_TIMEOUT_MS } from "../live/error.ts";
@@ -51,8 +51,9 @@ function sdkVersion(value: string): SdkVersion {
 }
 
 function clientId(value: string): ClientId {
-  if (CLIENT_IDS.includes(value as ClientId)) return value as ClientId;
-  throw new InvalidArgumentError(`Choose from: ${CLIENT_IDS.join(", ")}.`);
+  const problem = clientIdProblem(value);
+  if (problem) throw new InvalidArgumentError(problem);
+  return value as ClientId;
 }
 
 export function baseUrl(value: string): string {

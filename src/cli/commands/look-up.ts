@@ -1,6 +1,5 @@
 import { Argument } from "commander";
-import { CLIENT_IDS, type ClientId, DEFAULT_CLIENTS } from "../../engine/clients/ids.ts";
-import { ROUTES } from "../../engine/clients/routes.ts";
+import { CLIENT_IDS, type ClientId, DEFAULT_CLIENTS, descriptorOf } from "../../engine/clients/ids.ts";
 import { createCommand, formatOption } from "../options.ts";
 import { InputError, print, printJson } from "../output.ts";
 
@@ -38,7 +37,7 @@ export const clients = createCommand("clients", "list the clients, or show one's
   .action(async (wanted: ClientId | undefined, { format }: Flags) => {
     if (format === "json") {
       const described = (wanted ? [wanted] : CLIENT_IDS).map((id) => {
-        const { label, kind, stages } = ROUTES[id];
+        const { label, kind, stages } = descriptorOf(id);
         return { id, label, kind, isDefault: DEFAULT_CLIENTS.includes(id), stages };
       });
       return printJson({ version: 1, clients: described });

@@ -1,6 +1,7 @@
-import { CLIENT_IDS, type ClientId, type StageId } from "./ids.ts";
+import { bareId, CLIENT_IDS, type ClientId, pinnedVersion, productOf, type StageId } from "./ids.ts";
 import { ROUTES } from "./routes.ts";
 import type { LoadedStage, Route, Stage } from "./stage.ts";
+import { inVersion, newestOf } from "./stage-version.ts";
 
 /** Stages load lazily, so that the page's first verdict downloads only the ones that it needs. */
 const STAGES: Record<StageId, () => Promise<Stage>> = {
@@ -60,17 +61,26 @@ async function loadStage(id: StageId): Promise<LoadedStage> {
 const routes = new Map<ClientId, Route>();
 
 export async function loadRoute(id: ClientId): Promise<Route> {
+  if (!routes.has(id)) await Promise.all(ROUTES[bareId(id)].stages.map(loadStage));
+  return routeOf(id);
+}
+
+/** The same as `loadRoute`, for a client whose stages are loaded already. */
+export function routeOf(id: ClientId): Route {
   const known = routes.get(id);
   if (known) return known;
-  const stages = await Promise.all(ROUTES[id].stages.map(loadStage));
+  const stages = ROUTES[bareId(id)].stages.map((stage) => loaded.get(stage) as LoadedStage);
+  const version = pinnedVersion(id);
+  const running = (stage: LoadedStage): LoadedStage =>
+    version && stage.label === productOf(id) ? inVersion(stage, version) : newestOf(stage);
   const alone = (stage: LoadedStage): LoadedStage =>
     stage.aloneRules ? { ...stage, rules: [...stage.rules, ...stage.aloneRules] } : stage;
-  const route = { id, stages: stages.length === 1 ? stages.map(alone) : stages };
+  const route = { id, stages: (stages.length === 1 ? stages.map(alone) : stages).map(running) };
   routes.set(id, route);
   return route;
 }
 
-/** Every stage, once, in the order of the routes. */
+/** Every stage, once, with the rules of all its versions, in the order of the routes. */
 export function loadAllStages(): Promise<LoadedStage[]> {
   return Promise.all([...new Set(CLIENT_IDS.flatMap((id) => ROUTES[id].stages))].map(loadStage));
 }

@@ -11,6 +11,7 @@ export const ROUTE_KINDS = {
 export type RouteKind = keyof typeof ROUTE_KINDS;
 
 export interface RouteDescriptor {
+  /** The variants of one product share the text before the brackets, as in "opencode (Google)". */
   label: string;
   kind: RouteKind;
   /** Checked when the user chooses no clients. Opt-in modes are not, because healthy catalogs fail them. */

@@ -1,3 +1,4 @@
+import { compareVersions } from "../rules/versions.ts";
 import type { CallDraft } from "./call-draft.ts";
 import type { ClientId } from "./ids.ts";
 import type { ClientRule } from "./rule.ts";
@@ -32,6 +33,11 @@ export type LoadedStage = Stage & StageInfo;
 export interface Route {
   id: ClientId;
   stages: readonly LoadedStage[];
+}
+
+/** For a hook whose details depend on the version: true if the running one is `version` or later. */
+export function isSince({ release }: StageInfo, version: string): boolean {
+  return !release || compareVersions(release, version) >= 0;
 }
 
 export function rulesFor(stage: Stage, tool: StagedTool): readonly ClientRule[] {

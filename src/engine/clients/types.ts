@@ -25,6 +25,8 @@ export interface StageInfo {
   kind: "sdk" | "agent" | "framework" | "provider";
   /** The version that is modelled, in words. */
   version: string;
+  /** The exact version that runs, for a product with listed releases. */
+  release?: string;
 }
 
 /** A whole `tools/list` result. */

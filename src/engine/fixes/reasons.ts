@@ -1,7 +1,7 @@
 import { getOrCreate } from "../cache/memoize.ts";
 import type { Tool } from "../catalog/types.ts";
 import { CAUSES } from "../causes/index.ts";
-import { CLIENT_LABELS } from "../clients/ids.ts";
+import { clientLabel } from "../clients/ids.ts";
 import type { Finding } from "../findings/types.ts";
 import { lowerFirst } from "../text.ts";
 import { findingKey } from "./assessment.ts";
@@ -68,7 +68,7 @@ export class Reasons {
     if (!client || client === regression.client)
       return `One problem would replace another: ${change}, ${regression.message}`;
     const format = regression.client === this.#tool.writtenFor ? ", which this file is written for," : "";
-    return `${CLIENT_LABELS[client]} and ${CLIENT_LABELS[regression.client]}${format} have conflicting requirements: ${change}, ${regression.message}`;
+    return `${clientLabel(client)} and ${clientLabel(regression.client)}${format} have conflicting requirements: ${change}, ${regression.message}`;
   }
 
   #notesOn(finding: Finding): Notes {

@@ -1,5 +1,5 @@
 import picocolors from "picocolors";
-import { CLIENT_LABELS } from "../clients/ids.ts";
+import { clientLabel } from "../clients/ids.ts";
 import { stringifyExact } from "../json/digits.ts";
 import { jsonEqual } from "../json/value.ts";
 import type { CallResult, ResultVerdict } from "../pipeline/types.ts";
@@ -23,7 +23,7 @@ export function callText(result: CallResult, color: boolean): string {
     `${paint(bold(outcome))} ${inertLine(result.message)}`,
     "",
     `  Model wrote  ${json("intended")} ${verdict(result.intendedValid)}`,
-    `  Client sent  ${json("sent")} ${dim(`(${CLIENT_LABELS[result.client]}, simulated: ${result.certainty})`)}`,
+    `  Client sent  ${json("sent")} ${dim(`(${clientLabel(result.client)}, simulated: ${result.certainty})`)}`,
     `  Server       ${server}`,
     `  Handler got  ${json("received")}${received ? ` ${verdict(result.receivedValid)}` : ""}`,
     "",
@@ -43,7 +43,7 @@ export function resultText(verdict: ResultVerdict, color: boolean): string {
     "",
     `  Handler gave ${json("returned")}`,
     `  Server sent  ${isSame ? "the same" : json("sent")}`,
-    `  Model got    ${json("given")} ${dim(`(${CLIENT_LABELS[verdict.client]}, simulated: ${verdict.certainty})`)}`,
+    `  Model got    ${json("given")} ${dim(`(${clientLabel(verdict.client)}, simulated: ${verdict.certainty})`)}`,
     ...(advice ? ["", inertLine(advice)] : []),
     "",
   ].join("\n");

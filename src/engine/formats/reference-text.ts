@@ -2,7 +2,7 @@
 
 import stringify from "json-stringify-pretty-compact";
 import { CAUSES } from "../causes/index.ts";
-import { CLIENT_IDS, DEFAULT_CLIENTS } from "../clients/ids.ts";
+import { CLIENT_IDS, clientLabel, DEFAULT_CLIENTS } from "../clients/ids.ts";
 import { ROUTE_KINDS, ROUTES } from "../clients/routes.ts";
 import { allRules, type Route } from "../clients/stage.ts";
 import { describeHarm } from "../report/impact.ts";
@@ -99,7 +99,7 @@ export function clientListText(): string {
 export function clientText({ id, stages }: Route): string {
   const usage = DEFAULT_CLIENTS.includes(id) ? "checked by default" : `checked with --client ${id}`;
   return page([
-    `${ROUTES[id].label} (${id}), ${usage}`,
+    `${clientLabel(id)} (${id}), ${usage}`,
     ["server", ...stages.map(({ label }) => label), "model"].join(" → "),
     ...stages.flatMap((stage) => [
       "",

@@ -1,6 +1,6 @@
 /** The parts that the text, Markdown and GitHub formats share. */
 
-import { CLIENT_IDS, CLIENT_LABELS, DEFAULT_CLIENTS, isClient } from "../clients/ids.ts";
+import { CLIENT_IDS, clientLabel, DEFAULT_CLIENTS, isClient } from "../clients/ids.ts";
 import { SEVERITIES } from "../findings/order.ts";
 import type { Finding } from "../findings/types.ts";
 import type { Cause } from "../report/causes.ts";
@@ -22,14 +22,14 @@ export interface ClientRow {
 /** The table under the verdict: the clients by level, the specification, and how many clients were not chosen. */
 export function clientRows({ usability, conformance }: Report): ClientRow[] {
   const rows = usability.flatMap(({ level, clients, reason }): ClientRow[] => {
-    const names = clients.filter(isClient).map((client) => CLIENT_LABELS[client]);
+    const names = clients.filter(isClient).map((client) => clientLabel(client));
     const text = names.join(", ") + (reason && `: ${reason}`);
     return names.length > 0 ? [{ level, label: USABILITY_LABELS[level], text }] : [];
   });
   const chosen = usability.flatMap(({ clients }) => clients);
   const more = CLIENT_IDS.filter((id) => isClient(id) && !chosen.includes(id)).length;
   if (more > 0) rows.push({ label: "Other clients", text: `${more} more: \`--client all\`` });
-  return conformance ? [...rows, { ...conformance, label: CLIENT_LABELS.spec }] : rows;
+  return conformance ? [...rows, { ...conformance, label: clientLabel("spec") }] : rows;
 }
 
 /** The causes that a report shows. The others are only counted. */
@@ -92,7 +92,7 @@ export function witnessLabel({ rule, step, outcome, schema, client }: Finding): 
     if (schema === "output") return "Result that is now possible";
     return `Call that worked${outcome && outcome !== "delivered" ? ` (now ${outcome})` : ""}`;
   }
-  const where = client && isClient(client) ? ` in ${CLIENT_LABELS[client]}` : "";
+  const where = client && isClient(client) ? ` in ${clientLabel(client)}` : "";
   if (outcome === null) return noun;
   if (outcome !== "delivered") return `${noun} (${outcome}${where})`;
   // "Delivered" alone would read as healthy.

@@ -1,7 +1,7 @@
 import { blockersOf } from "../clients/blockers.ts";
 import type { ClientId } from "../clients/ids.ts";
+import { descriptorOf } from "../clients/ids.ts";
 import { loadRoute } from "../clients/load.ts";
-import { ROUTES } from "../clients/routes.ts";
 import type { Blocker } from "../clients/types.ts";
 import { type Digits, digitsAt } from "../json/digits.ts";
 import type { JsonObject } from "../json/value.ts";
@@ -61,7 +61,9 @@ export function findBlocker(
   ofCatalog: Blocker[],
 ): Blocker | undefined {
   const all = [...listed.flatMap((each) => each.blocker ?? []), ...ofCatalog];
-  return ROUTES[client].stages.flatMap((stage) => all.filter(({ firing }) => firing.stage === stage))[0];
+  return descriptorOf(client).stages.flatMap((stage) =>
+    all.filter(({ firing }) => firing.stage === stage),
+  )[0];
 }
 
 /** Builds the tool list. Tools that the provider rejects stay in it if `sent` is set or the client is an agent. */
@@ -72,7 +74,7 @@ export async function joinListed(
 ): Promise<Emitted> {
   const route = blocker && (await loadRoute(blocker.client));
   const isByProvider = route?.stages.find(({ id }) => id === blocker?.firing.stage)?.kind === "provider";
-  const isShown = route && isByProvider && (sent || ROUTES[route.id].kind === "agent");
+  const isShown = route && isByProvider && (sent || descriptorOf(route.id).kind === "agent");
   const emitted: Emitted = { tools: [], omitted: [] };
   for (const { entry, blocker: own } of listed) {
     if ("reason" in entry) emitted.omitted.push(entry);

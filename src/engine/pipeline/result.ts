@@ -1,4 +1,4 @@
-import { CLIENT_LABELS, type ClientId } from "../clients/ids.ts";
+import { type ClientId, clientLabel } from "../clients/ids.ts";
 import { giveResult } from "../clients/send.ts";
 import type { Blocker, Firing } from "../clients/types.ts";
 import { type Digits, largeNumbers } from "../json/digits.ts";
@@ -123,7 +123,7 @@ function describeServerRejection(
 function describeDelivery(prepared: PreparedTool, client: ClientId, sent: JsonObject): string {
   const error = outputSchemaError(prepared, sent);
   if (error)
-    return `${CLIENT_LABELS[client]} lets the result through, but the output schema rejects it: ${error}.`;
+    return `${clientLabel(client)} lets the result through, but the output schema rejects it: ${error}.`;
   return sent.isError
     ? "The result reaches the model, and reports an error."
     : "The result reaches the model.";

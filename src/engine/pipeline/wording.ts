@@ -1,4 +1,4 @@
-import { CLIENT_LABELS } from "../clients/ids.ts";
+import { clientLabel } from "../clients/ids.ts";
 import type { Blocker } from "../clients/types.ts";
 import type { Digits } from "../json/digits.ts";
 import { formatPath, joinPointer, valueAt } from "../json/pointer.ts";
@@ -36,7 +36,7 @@ export function describeCall(prepared: PreparedTool, result: CallResult): string
 function describeVerdict(prepared: PreparedTool, result: CallResult): string {
   const { sent, changes } = result;
   if (!sent)
-    return result.firings.at(-1)?.message ?? `${CLIENT_LABELS[result.client]} does not send this call.`;
+    return result.firings.at(-1)?.message ?? `${clientLabel(result.client)} does not send this call.`;
   const [byClient] = changesOf(result, "intended", "sent");
   if (result.outcome === "rejected") return describeRejection(prepared, result, byClient);
   const [change] = changes;
@@ -58,7 +58,7 @@ function describeDelivery(result: CallResult, byClient: ArgumentChange | undefin
     return `The call arrives unchanged, but the source schema has no verdict, since ${firstIssue(result.intendedIssues)}.`;
   }
   if (byClient) {
-    return `${CLIENT_LABELS[result.client]} sends ${nameOf(byClient)} as a string, and the server turns it back.`;
+    return `${clientLabel(result.client)} sends ${nameOf(byClient)} as a string, and the server turns it back.`;
   }
   return "The handler receives exactly what the model wrote.";
 }
@@ -83,7 +83,7 @@ function describeRejection(prepared: PreparedTool, result: CallResult, byClient?
 }
 
 function describeClientChange(prepared: PreparedTool, result: CallResult, change: ArgumentChange): string {
-  const client = CLIENT_LABELS[result.client];
+  const client = clientLabel(result.client);
   const name = nameOf(change);
   if (change.kind === "rounded") return `${client} ${describeRounding(result.digits?.intended, change)}`;
   if (change.kind === "stripped") return `${client} leaves ${name} out of the call`;

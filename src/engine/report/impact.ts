@@ -1,5 +1,5 @@
 import { HARMS, type Harm } from "../causes/types.ts";
-import { CLIENT_LABELS, type ClientId, isClient } from "../clients/ids.ts";
+import { type ClientId, clientLabel, isClient } from "../clients/ids.ts";
 import type { Finding, Severity } from "../findings/types.ts";
 import { isUnchecked } from "../findings/unchecked.ts";
 import { uniqueBy } from "../lists.ts";
@@ -59,7 +59,7 @@ export function describeHarm({ harm, severity }: Pick<Finding, "harm" | "severit
 
 /** Such as "Codex and Cursor". A list longer than `mostNamed` ends in "and 3 more". */
 export function listClients(clients: readonly ClientId[], mostNamed = 4): string {
-  const labels: string[] = clients.map((client) => CLIENT_LABELS[client]);
+  const labels: string[] = clients.map((client) => clientLabel(client));
   if (labels.length > mostNamed)
     labels.splice(mostNamed - 1, labels.length, `${labels.length - mostNamed + 1} more`);
   return joinWords(labels);

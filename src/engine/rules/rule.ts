@@ -2,6 +2,7 @@ import type { CauseId } from "../causes/index.ts";
 import type { Harm } from "../causes/types.ts";
 import type { Certainty, Evidence } from "./evidence.ts";
 import type { Examples } from "./examples.ts";
+import type { VersionRange } from "./versions.ts";
 
 export type Severity = "error" | "warning" | "info";
 
@@ -24,6 +25,8 @@ export interface Rule {
   evidence?: Evidence[];
   /** Leave it out where `certaintyOf` gives the right one. */
   certainty?: Certainty;
+  /** The versions of its client in which it holds. Leave it out for a rule that holds in all of them. */
+  versions?: VersionRange;
   /** Set when only older versions of a client do this. Its findings are notes, and it changes no outcome. */
   outdated?: true;
   /**

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { PAYLOAD_NOUNS } from "../../case/case.ts";
-import { CLIENT_IDS, CLIENT_LABELS } from "../../engine/clients/ids.ts";
+import { CLIENT_IDS, clientLabel } from "../../engine/clients/ids.ts";
 import { runCalls } from "../compute/call.ts";
 import { blockersOfCall, useResults } from "../compute/results.ts";
 import { useTask } from "../compute/useTask.ts";
@@ -41,7 +41,7 @@ export default function AllClients({ onChoose }: { onChoose(): void }): ReactNod
             <tr key={result.client}>
               <th scope="row">
                 <LinkButton
-                  label={CLIENT_LABELS[result.client]}
+                  label={clientLabel(result.client)}
                   onClick={() => {
                     setSelection({ client: result.client });
                     onChoose();

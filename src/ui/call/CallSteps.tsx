@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { CLIENT_LABELS } from "../../engine/clients/ids.ts";
+import { clientLabel } from "../../engine/clients/ids.ts";
 import type { StageInfo } from "../../engine/clients/types.ts";
 import { changesOf } from "../../engine/pipeline/changes.ts";
 import type { ArgumentChange, CallResult } from "../../engine/pipeline/types.ts";
@@ -79,7 +79,7 @@ function ClientStep({ result, stages }: Props & { stages: StageInfo[] }): ReactN
       {result.firings.length > 0 ? (
         <FiringSources firings={result.firings} />
       ) : (
-        !result.sent && <p className="step-text">The tool never reaches {CLIENT_LABELS[result.client]}.</p>
+        !result.sent && <p className="step-text">The tool never reaches {clientLabel(result.client)}.</p>
       )}
     </Step>
   );

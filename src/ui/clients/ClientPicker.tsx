@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import { CLIENT_IDS, CLIENT_LABELS, type ClientId, DEFAULT_CLIENTS } from "../../engine/clients/ids.ts";
+import { CLIENT_IDS, type ClientId, clientLabel, DEFAULT_CLIENTS } from "../../engine/clients/ids.ts";
 import { useResults } from "../compute/results.ts";
 import { currentSelection, setSelection } from "../state/case-store.ts";
 import { Button, LinkButton } from "../widgets/buttons.tsx";
@@ -43,7 +43,7 @@ export function ClientPicker(): ReactNode {
             <div className="check-grid">
               {ids.map((id) => (
                 <Checkbox key={id} checked={clients.includes(id)} onChange={(checked) => set([id], checked)}>
-                  {CLIENT_LABELS[id]}
+                  {clientLabel(id)}
                 </Checkbox>
               ))}
             </div>

@@ -1,4 +1,4 @@
-import { CLIENT_IDS, CLIENT_LABELS, type ClientId, isClient } from "../../engine/clients/ids.ts";
+import { CLIENT_IDS, type ClientId, clientLabel, isClient, productOf } from "../../engine/clients/ids.ts";
 import { ROUTE_KINDS, ROUTES } from "../../engine/clients/routes.ts";
 import { count } from "../../engine/text.ts";
 
@@ -14,19 +14,17 @@ export function groupClients(clients: readonly ClientId[], query = ""): ClientGr
     .map(([kind, title]) => ({
       title,
       clients: CLIENT_IDS.filter((id) => clients.includes(id) && ROUTES[id].kind === kind).filter((id) =>
-        words.every((word) => `${CLIENT_LABELS[id]} ${id} ${title}`.toLowerCase().includes(word)),
+        words.every((word) => `${clientLabel(id)} ${id} ${title}`.toLowerCase().includes(word)),
       ),
     }))
     .filter((group) => group.clients.length > 0);
 }
 
-const productOf = (id: ClientId): string => CLIENT_LABELS[id].replace(/ \(.*/, "");
-
 /** The clients' labels. If all variants of a product are in the list, it is named once: "Mastra (all 3)". */
 export function clientNames(clients: readonly ClientId[]): string[] {
   const names = clients.map((id) => {
     const routes = CLIENT_IDS.filter((other) => productOf(other) === productOf(id));
-    if (routes.length === 1 || !routes.every((route) => clients.includes(route))) return CLIENT_LABELS[id];
+    if (routes.length === 1 || !routes.every((route) => clients.includes(route))) return clientLabel(id);
     return `${productOf(id)} (${routes.length === 2 ? "both" : `all ${routes.length}`})`;
   });
   return [...new Set(names)];

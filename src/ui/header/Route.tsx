@@ -1,7 +1,7 @@
 import { ChevronRight, SlidersHorizontal } from "lucide-react";
 import type { ReactNode } from "react";
 import { isOwnCode } from "../../case/case.ts";
-import { CLIENT_IDS, CLIENT_LABELS } from "../../engine/clients/ids.ts";
+import { CLIENT_IDS, clientLabel } from "../../engine/clients/ids.ts";
 import { CONVERTER_SUMMARIES } from "../../engine/hosts/converters/ids.ts";
 import { groupClients } from "../clients/names.ts";
 import { useResults } from "../compute/results.ts";
@@ -18,7 +18,7 @@ const SDKS = [
 ] as const;
 const SERVED = "Calls and results go to your server's own validators. No handler runs.";
 const CLIENTS = groupClients(CLIENT_IDS).flatMap(({ title, clients }) =>
-  clients.map((id) => [id, CLIENT_LABELS[id], title] as const),
+  clients.map((id) => [id, clientLabel(id), title] as const),
 );
 
 /** Selects the steps between the source schema and the model: converter, SDK and client. */

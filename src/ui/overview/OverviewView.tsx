@@ -1,6 +1,6 @@
 import { type ReactNode, useMemo } from "react";
 import { type Case, isOwnCatalog } from "../../case/case.ts";
-import { CLIENT_LABELS } from "../../engine/clients/ids.ts";
+import { clientLabel } from "../../engine/clients/ids.ts";
 import type { Finding, LocatedFinding } from "../../engine/findings/types.ts";
 import { checkTool } from "../../engine/run/check-tool.ts";
 import { sweep } from "../../engine/run/runner.ts";
@@ -104,7 +104,7 @@ function ByClient({ problemsOnly, query, merge }: ByClientProps): ReactNode {
         tools={tools}
         problemsOnly={problemsOnly}
         columns={columns.map(({ kind, clients: alike }) => ({
-          names: alike.map((id) => CLIENT_LABELS[id]),
+          names: alike.map((id) => clientLabel(id)),
           group: kind,
           current: alike.includes(chosen),
         }))}

@@ -1,6 +1,6 @@
 import { ArrowRight } from "lucide-react";
 import type { ReactNode } from "react";
-import { CLIENT_LABELS } from "../../engine/clients/ids.ts";
+import { clientLabel } from "../../engine/clients/ids.ts";
 import { reproductionOf } from "../../engine/findings/reproduction.ts";
 import type { ReviewFinding } from "../../engine/findings/review/types.ts";
 import { witnessLabel } from "../../engine/formats/summary.ts";
@@ -27,7 +27,7 @@ export function ReviewRow({ finding, sides }: { finding: ReviewFinding; sides: S
         {before && after && before !== after && (
           <span
             className="outcome-change"
-            title={client ? `In ${CLIENT_LABELS[client]}` : "In a client that changes nothing"}
+            title={client ? `In ${clientLabel(client)}` : "In a client that changes nothing"}
           >
             {before} <ArrowRight aria-label="then" /> <strong>{after}</strong>
           </span>

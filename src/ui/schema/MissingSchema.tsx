@@ -1,6 +1,6 @@
 import { type ReactNode, Suspense } from "react";
 import type { Harm } from "../../engine/causes/types.ts";
-import { CLIENT_LABELS } from "../../engine/clients/ids.ts";
+import { clientLabel } from "../../engine/clients/ids.ts";
 import { useResults } from "../compute/results.ts";
 import { useShownSchemas } from "../compute/shown-schemas.ts";
 import { converterLabel } from "../header/converters.ts";
@@ -46,7 +46,7 @@ export function MissingSchema(): ReactNode {
   return (
     <Empty
       tone="error"
-      title={`${CLIENT_LABELS[view.client]} ${LOSSES[view.blockedBy.harm] ?? "drops this tool"}`}
+      title={`${clientLabel(view.client)} ${LOSSES[view.blockedBy.harm] ?? "drops this tool"}`}
     >
       <FiringList firings={[view.blockedBy]} />
       <Suspense>

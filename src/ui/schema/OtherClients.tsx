@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { CLIENT_LABELS } from "../../engine/clients/ids.ts";
+import { clientLabel } from "../../engine/clients/ids.ts";
 import { useResults } from "../compute/results.ts";
 import { useTask } from "../compute/useTask.ts";
 import { background } from "../compute/workers.ts";
@@ -33,7 +33,7 @@ export function OtherClients(): ReactNode {
           onClick={() => setSelection({ client, stages: ["source", "model"] })}
         >
           {isBlocked && <ToneIcon tone="error" />}
-          {CLIENT_LABELS[client]}
+          {clientLabel(client)}
           {isBlocked && " rejects it"}
         </button>
       ))}

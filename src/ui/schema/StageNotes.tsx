@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { SchemaStage } from "../../case/case.ts";
-import { CLIENT_LABELS } from "../../engine/clients/ids.ts";
+import { clientLabel } from "../../engine/clients/ids.ts";
 import { count } from "../../engine/text.ts";
 import { useResults } from "../compute/results.ts";
 import { useShownSchemas } from "../compute/shown-schemas.ts";
@@ -30,7 +30,7 @@ export function StageNotes({ stages }: { stages: SchemaStage[] }): ReactNode {
       {view && (showsModel || direction === "output") && firings.length > 0 && (
         <details className="notes">
           <summary>
-            {count(new Set(firings.map(({ rule }) => rule.id)).size, "rule")} of {CLIENT_LABELS[view.client]}{" "}
+            {count(new Set(firings.map(({ rule }) => rule.id)).size, "rule")} of {clientLabel(view.client)}{" "}
             applied
             {showsModel && view.sentName !== tool?.name && (
               <Message text={`; the model knows this tool as \`${view.sentName}\``} />

@@ -1,6 +1,6 @@
 import { useMemo, useState } from "react";
 import type { Case, SchemaStage } from "../../case/case.ts";
-import { CLIENT_LABELS } from "../../engine/clients/ids.ts";
+import { clientLabel } from "../../engine/clients/ids.ts";
 import type { Digits } from "../../engine/json/digits.ts";
 import { type JsonObject, jsonEqual } from "../../engine/json/value.ts";
 import { useResults } from "../compute/results.ts";
@@ -10,7 +10,7 @@ import { useSelection } from "../state/case-store.ts";
 type Stages = [before: SchemaStage, after: SchemaStage];
 
 export function stageLabel(stage: SchemaStage, client: Case["client"]): string {
-  return { source: "Source", published: "Published", model: `Model view in ${CLIENT_LABELS[client]}` }[stage];
+  return { source: "Source", published: "Published", model: `Model view in ${clientLabel(client)}` }[stage];
 }
 
 /** The two stages to compare. With no converter, only the client changes the schema, so default to the model. */

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { CLIENT_LABELS, isClient } from "../../engine/clients/ids.ts";
+import { clientLabel, isClient } from "../../engine/clients/ids.ts";
 import { groupBy } from "../../engine/lists.ts";
 import type { CheckReport } from "../../engine/report/check-report.ts";
 import { USABILITY_LABELS, type UsabilityLevel } from "../../engine/report/usability.ts";
@@ -58,7 +58,7 @@ export function WhoCanUseIt({ report }: { report: CheckReport }): ReactNode {
           ))}
           {conformance && (
             <div>
-              <Label level={conformance.level} text={CLIENT_LABELS.spec} />
+              <Label level={conformance.level} text={clientLabel("spec")} />
               <dd>{sentence(conformance.text)}</dd>
             </div>
           )}

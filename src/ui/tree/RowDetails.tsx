@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { CLIENT_LABELS } from "../../engine/clients/ids.ts";
+import { clientLabel } from "../../engine/clients/ids.ts";
 import type { TreeSide } from "../../engine/diff/types.ts";
 import { SEVERITIES } from "../../engine/findings/order.ts";
 import type { Finding } from "../../engine/findings/types.ts";
@@ -98,7 +98,7 @@ export function RowDetails({ entry, treeState, findings, headings, children }: P
 
 function alsoIn(first: Finding, findings: Finding[]): string {
   const clients = findings.flatMap(({ rule, client }) =>
-    rule === first.rule && client && client !== first.client ? CLIENT_LABELS[client] : [],
+    rule === first.rule && client && client !== first.client ? clientLabel(client) : [],
   );
   return clients.length > 0 ? `Also in ${[...new Set(clients)].join(", ")}.` : "";
 }
