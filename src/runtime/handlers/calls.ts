@@ -9,7 +9,8 @@ import type { JsonObject } from "../../engine/json/value.ts";
 import { runCall } from "../../engine/pipeline/call.ts";
 import { schemaDigits } from "../../engine/pipeline/exact.ts";
 import type { CallResult } from "../../engine/pipeline/types.ts";
-import { startingSample } from "../../engine/samples/starting.ts";
+import { documentedCalls } from "../../engine/samples/documented.ts";
+import { Merger } from "../../engine/schema/merge/merger.ts";
 import { fromEntry, summarize } from "../entries.ts";
 import type { CatalogSummary, Parsed, ToolEntry, WorkerPayload } from "../messages.ts";
 import { parsePayload } from "../payload.ts";
@@ -63,9 +64,11 @@ export async function inspect(params: WorkerPayload & { client: ClientId }): Pro
   };
 }
 
-/** The first sample call to show for a tool. */
-export function start(tool: ToolEntry): JsonObject {
-  return startingSample(fromEntry(tool));
+/** The first sample call to show for a tool. The generator is large, so it loads only if no call is documented. */
+export async function start(entry: ToolEntry): Promise<JsonObject> {
+  const tool = fromEntry(entry);
+  const [documented] = documentedCalls(tool, new Merger(tool.inputSchema).root);
+  return documented ?? (await import("../../engine/samples/starting.ts")).startingSample(tool);
 }
 
 /** The text of a call or a result, and the clients to send it through. */
