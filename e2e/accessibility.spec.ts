@@ -15,7 +15,9 @@ const VIEWS = {
 };
 
 async function audit(page: Page, name: string) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
+  // For speed: describe only violations, and open no second page, which only visible cross-origin frames need.
+  const axe = new AxeBuilder({ page }).options({ resultTypes: ["violations"] }).setLegacyMode();
+  const { violations } = await axe.analyze();
   const problems = violations.flatMap(({ id, nodes }) =>
     nodes.map(({ html, any }) => `${id}: ${html} ${any[0]?.message ?? ""}`),
   );

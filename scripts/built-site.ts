@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type Browser, chromium } from "@playwright/test";
-import { build, type InlineConfig, preview } from "vite";
+import { build, type InlineConfig, type Plugin, preview } from "vite";
 import { findBrowser, QUIET_FLAGS } from "./browser.js";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
@@ -13,6 +13,17 @@ export interface Site {
   close(): Promise<void>;
 }
 
+/** Vite would compress Monaco again for every page that a test opens. */
+const uncompressed: Plugin = {
+  name: "uncompressed",
+  configurePreviewServer({ middlewares }) {
+    middlewares.use((request, _, next) => {
+      delete request.headers["accept-encoding"];
+      next();
+    });
+  },
+};
+
 /** Builds the page and serves it from a sub-path on a free port, as a static host would. */
 export async function serveBuiltSite(config: InlineConfig = {}): Promise<Site> {
   await build({ root, logLevel: "warn", ...config });
@@ -20,6 +31,7 @@ export async function serveBuiltSite(config: InlineConfig = {}): Promise<Site> {
     root,
     base: "/some/path/",
     build: config.build,
+    plugins: [uncompressed],
     preview: { host: "127.0.0.1", port: 0 },
   });
   return { url: server.resolvedUrls?.local[0] as string, close: () => server.close() };

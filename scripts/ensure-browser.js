@@ -10,7 +10,9 @@ const hasBrowser = () => findBrowser() !== undefined || existsSync(chromium.exec
 
 // Debian's own package works where Playwright's download is out of reach.
 if (!hasBrowser() && process.getuid?.() === 0 && existsSync("/etc/debian_version")) {
-  succeeds("apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium");
+  succeeds(
+    "apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium-headless-shell",
+  );
 }
 if (!hasBrowser() && !succeeds("npx playwright install chromium")) {
   console.error("No browser could be installed. Put Chromium on PATH, or name one in WIRETYPE_BROWSER.");
