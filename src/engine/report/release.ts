@@ -1,6 +1,6 @@
 import type { Release, Review, ToolReview } from "../findings/review/types.ts";
 import type { Finding } from "../findings/types.ts";
-import { isUnchecked } from "../findings/unchecked.ts";
+import { isUnchecked, uncheckedTools } from "../findings/unchecked.ts";
 import { count } from "../text.ts";
 import type { Cause } from "./causes.ts";
 import type { Verdict } from "./verdict.ts";
@@ -31,8 +31,7 @@ export function releaseVerdict(
     (cause) =>
       cause.severity === "error" && !cause.findings.some((index) => isCounted(findings[index] as Finding)),
   );
-  const unchecked = new Set(findings.filter(isUnchecked).map(({ tool }) => tool));
-  const isListIncomplete = unchecked.delete("");
+  const { names: unchecked, isListIncomplete } = uncheckedTools(findings);
   const headlines = {
     major: `Major release: ${describeBreaks(findings, tools)}.`,
     unknown: "The release may be major.",

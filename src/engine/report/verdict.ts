@@ -1,7 +1,7 @@
 import type { ClientId } from "../clients/ids.ts";
 import { isClient } from "../clients/ids.ts";
 import type { Finding } from "../findings/types.ts";
-import { isUnchecked } from "../findings/unchecked.ts";
+import { uncheckedTools } from "../findings/unchecked.ts";
 import { count } from "../text.ts";
 import { listClients } from "./impact.ts";
 import type { Usability, UsabilityLevel } from "./usability.ts";
@@ -45,13 +45,12 @@ function describeBreaks(findings: readonly Finding[], usability: readonly Usabil
 
 /** Such as "1 of 12 tools checked." Empty if all were. The total includes tools that only a finding names. */
 function describeCoverage(findings: readonly Finding[], tools: readonly { name: string }[]): string {
-  const unchecked = new Set(findings.filter(isUnchecked).map(({ tool }) => tool));
-  const mayHaveMore = unchecked.delete("");
-  if (unchecked.size === 0 && !mayHaveMore) return "";
+  const { names: unchecked, isListIncomplete } = uncheckedTools(findings);
+  if (unchecked.size === 0 && !isListIncomplete) return "";
   const listed = new Set(tools.map(({ name }) => name));
   const checked = tools.filter(({ name }) => !unchecked.has(name)).length;
   const total = tools.length + [...unchecked].filter((name) => !listed.has(name)).length;
   const amount = checked < total ? `${checked} of ${count(total, "tool")}` : count(total, "tool");
   const inFull = checked < tools.length ? " in full" : "";
-  return `${amount} checked${inFull}${mayHaveMore ? ", and there may be more" : ""}.`;
+  return `${amount} checked${inFull}${isListIncomplete ? ", and there may be more" : ""}.`;
 }
