@@ -25,7 +25,10 @@ export interface ClientRule extends Rule {
   leave?(node: JsonObject, view: ViewDraft): JsonObject | undefined;
   /** Runs for each `true` or `false` schema, and returns what replaces it. */
   boolean?(view: ViewDraft): JsonObject | undefined;
-  /** Runs for each call, on its way from the model to the server. */
+  /**
+   * Runs for each call, on its way from the model to the server. If it can break a valid call to a basic schema
+   * (see `schema/basic.ts`), the rule must also `view.predict` that.
+   */
   call?(call: CallDraft): void;
   /** Runs for a result that no rule has rejected yet. */
   result?(draft: ResultDraft): void | Promise<void>;

@@ -13,6 +13,7 @@ import { severityOf } from "../rules/rule.ts";
 import { PositionIndex } from "../samples/position-index.ts";
 import { pointerOf, valueIn } from "../samples/positions.ts";
 import { callsAt } from "../samples/probes.ts";
+import { isBasic } from "../schema/basic.ts";
 import { isSchema } from "../schema/walk.ts";
 import { createFinding } from "./create.ts";
 import { milder } from "./order.ts";
@@ -131,7 +132,9 @@ async function callFindings(
       for (const symptom of symptomsOf(callFirings(routed, call))) await finder.find(call, symptom);
     }
   };
-  await tryCalls(tested.probes);
+  // Where a schema is basic, rules predict every broken call, so there is nothing to search for.
+  if (!isBasic(tested.tool.inputSchema) || !isBasic(routed.steps[0]?.view.from.inputSchema ?? {}))
+    await tryCalls(tested.probes);
   const predicted = view.firings.filter(({ harm, rule }) => harm === "call-broken" && !rule.outdated);
   for (const { rule, pointer } of predicted) {
     const position = tested.positions.near(toSource(pointer));

@@ -10,7 +10,8 @@ export const analysisStopped = defineRule({
   cause: "unchecked",
   harm: "not-checked",
   title: "The tool could not be checked",
-  advice: "Look for a `pattern` or refinement that never ends, or `$ref`s that multiply. If the tool is only large, raise `--tool-timeout`.",
+  advice:
+    "Look for a `pattern` or refinement that never ends, or `$ref`s that multiply. If the tool is only large, raise `--tool-timeout`.",
   examples: {
     get flags() {
       return refChain(1001);

@@ -6,7 +6,10 @@ export function isUnchecked({ harm }: Pick<Finding, "harm">): boolean {
 }
 
 /** The tools that were not checked in full, and whether the list itself may lack some. */
-export function uncheckedTools(findings: readonly Finding[]): { names: Set<string>; isListIncomplete: boolean } {
+export function uncheckedTools(findings: readonly Finding[]): {
+  names: Set<string>;
+  isListIncomplete: boolean;
+} {
   const names = new Set(findings.filter(isUnchecked).map(({ tool }) => tool));
   return { isListIncomplete: names.delete(""), names };
 }
