@@ -3,7 +3,7 @@ import { gzipSync } from "node:zlib";
 import { expect, test } from "./support/test.ts";
 
 const STEPS = [
-  ["The bug", "altered", "target lost its type, so Claude Code sends it as a string"],
+  ["The bug", "altered", "target lost its type, so Claude Code 2.1.233 sends it as a string"],
   ["The fix", "delivered", "exactly what the model wrote"],
   ["The regression", "rejected", "zod rejects a valid call"],
   ["The follow-up", "altered", "content lost its type"],

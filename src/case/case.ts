@@ -1,4 +1,4 @@
-import type { ClientId } from "../engine/clients/ids.ts";
+import { type ClientId, DEFAULT_CLIENTS } from "../engine/clients/ids.ts";
 import type { ConverterId } from "../engine/hosts/converters/ids.ts";
 import type { SdkVersion } from "../engine/hosts/converters/types.ts";
 import type { ZodVersion } from "../engine/hosts/observed/types.ts";
@@ -186,11 +186,16 @@ export const BLANK_CASE: Case = {
   code: {},
 };
 
+/** What a new case starts with. */
+export const NEW_CASE: Case = { ...BLANK_CASE, clients: [...DEFAULT_CLIENTS] };
+
 /** The versions that a case was made with. Other versions may give other results. */
 export interface Versions {
   wiretype: string;
   zod: string;
   sdk: string;
+  /** The version of the case's client. Absent if only one is modelled, and in a case of Wiretype 0.1. */
+  client?: string;
 }
 
 export interface VersionedCase {

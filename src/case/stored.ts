@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { CLIENT_IDS } from "../engine/clients/ids.ts";
+import { type ClientId, clientIdProblem } from "../engine/clients/ids.ts";
 import { CONVERTER_IDS } from "../engine/hosts/converters/ids.ts";
 import { formatPath, type Path } from "../engine/json/pointer.ts";
 import { isObject, tryParseJson } from "../engine/json/value.ts";
@@ -22,12 +22,12 @@ export const FORMAT = 1;
 function storedSchema(): z.ZodMiniType<VersionedCase> {
   const text = z.string();
   const converter = z.enum([...CONVERTER_IDS, ...OWN_CODE_IDS]);
-  const client = z.enum(CLIENT_IDS);
+  const client = z.custom<ClientId>((id) => typeof id === "string" && !clientIdProblem(id));
   const stage = z.enum(STAGES);
 
   // Members that this version does not know are dropped, so a later one may add some within the same format.
   return z.object({
-    versions: z.object({ wiretype: text, zod: text, sdk: text }),
+    versions: z.object({ wiretype: text, zod: text, sdk: text, client: z.optional(text) }),
     state: z.object({
       catalog: text,
       catalogName: text,
@@ -104,7 +104,8 @@ export function restoreCase(stored: string): VersionedCase {
   if (result.success) return result.data;
   const [issue] = result.error.issues;
   const field = formatPath((issue?.path ?? []) as Path).replace(/^state\./, "");
-  const hint = issue?.code === "invalid_value" ? "; a newer Wiretype may know it" : "";
+  const hint =
+    issue?.code === "invalid_value" || issue?.code === "custom" ? "; a newer Wiretype may know it" : "";
   throw new LinkError("corrupt", `This case has an invalid value for \`${field}\`${hint}.`);
 }
 

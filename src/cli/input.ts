@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { BLANK_CASE, type Case, isOwnCatalog } from "../case/case.ts";
+import { type Case, isOwnCatalog, NEW_CASE } from "../case/case.ts";
 import type { LocatedCatalog } from "../engine/catalog/assemble.ts";
 import { createLocator, type Locator } from "../engine/catalog/locate.ts";
 import { type Catalog, CatalogError, type Tool } from "../engine/catalog/types.ts";
-import { type ClientId, DEFAULT_CLIENTS } from "../engine/clients/ids.ts";
+import type { ClientId } from "../engine/clients/ids.ts";
 import { CONVERTER_IDS, type ConverterId } from "../engine/hosts/converters/ids.ts";
 import type { ExactJson } from "../engine/json/digits.ts";
 import type { JsonObject } from "../engine/json/value.ts";
@@ -26,7 +26,7 @@ export interface Input {
 
 export async function readInput(opened: Source, flags: CommonFlags): Promise<Input> {
   const source = { ...opened, defaults: { ...flags.defaults, ...opened.defaults } };
-  const given: Case = { ...BLANK_CASE, clients: [...DEFAULT_CLIENTS], ...source.defaults };
+  const given: Case = { ...NEW_CASE, ...source.defaults };
   const state: Case = {
     ...given,
     catalog: source.text,

@@ -9,7 +9,7 @@ import type { Input } from "./input.ts";
 import { runningVersions } from "./versions.ts";
 
 export async function permalink(base: string, state: Case): Promise<string> {
-  return `${base}#${await encodeCase(state, runningVersions(state.sdk))}`;
+  return `${base}#${await encodeCase(state, runningVersions(state))}`;
 }
 
 /** A link to the smallest case that shows a finding. */

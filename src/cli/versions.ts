@@ -3,18 +3,18 @@ import { version as sdk1 } from "../../node_modules/@modelcontextprotocol/sdk/pa
 import { version as sdk2 } from "../../node_modules/@modelcontextprotocol/server/package.json";
 import { version as zod } from "../../node_modules/zod/package.json";
 import { version } from "../../package.json";
-import type { Versions } from "../case/case.ts";
-import type { SdkVersion } from "../engine/hosts/converters/types.ts";
+import type { Case, Versions } from "../case/case.ts";
+import { versionOf } from "../engine/clients/ids.ts";
 import { note } from "./output.ts";
 
 /** The versions of Wiretype, zod and the SDK in this bundle. The user's project may have others. */
-export function runningVersions(sdk: SdkVersion): Versions {
-  return { wiretype: version, zod, sdk: sdk === 1 ? sdk1 : sdk2 };
+export function runningVersions({ sdk, client }: Case): Versions {
+  return { wiretype: version, zod, sdk: sdk === 1 ? sdk1 : sdk2, client: versionOf(client) };
 }
 
-export function noteOtherVersions(made: Versions, sdk: SdkVersion): void {
-  const running = runningVersions(sdk);
-  const changes = (Object.keys(running) as (keyof Versions)[])
+export function noteOtherVersions(made: Versions, state: Case): void {
+  const running = runningVersions(state);
+  const changes = (["wiretype", "zod", "sdk"] as const)
     .filter((part) => made[part] !== running[part])
     .map((part) => `${part} ${made[part]} (now ${running[part]})`);
   if (changes.length > 0) note(`This case was made with ${changes.join(", ")}. Results may differ.`);

@@ -12,7 +12,7 @@ const handlers = {
     ["checkTool", "checkWhole", "reviewTool", "parseError", "candidatesIn", "listTool", "callTool"],
   ),
   ...onDemand(() => import("./handlers/results.ts"), ["result", "startResult", "resultSamples"]),
-  ...onDemand(() => import("./handlers/cases.ts"), ["decodeCase", "restoreCase"]),
+  ...onDemand(() => import("./handlers/cases.ts"), ["decodeCase", "restoreCase", "senderClient"]),
   ...onDemand(() => import("./handlers/schemas.ts"), ["compare", "tree", "clientChanges", "samples", "code"]),
   ...onDemand(() => import("./handlers/reports.ts"), ["shrink", "costs"]),
   ...onDemand(() => import("./handlers/files.ts"), ["fixes", "fixTool", "rewrite", "locate"]),

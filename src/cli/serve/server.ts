@@ -112,5 +112,5 @@ function followCase({ source: { file }, state }: Input): ServedCase {
       reload(file).catch((error) => note(messageOf(error))),
     );
   }
-  return { stored: () => storeCase({ ...state, catalog }, runningVersions(state.sdk)), listeners };
+  return { stored: () => storeCase({ ...state, catalog }, runningVersions(state)), listeners };
 }

@@ -143,7 +143,10 @@ async function openLink(link: string): Promise<Source> {
   return fromCase(await decodeCase(link));
 }
 
-function fromCase({ state, versions }: VersionedCase): Source {
-  noteOtherVersions(versions, state.sdk);
-  return { text: state.catalog, name: state.catalogName || "link", defaults: state };
+async function fromCase({ state, versions }: VersionedCase): Promise<Source> {
+  noteOtherVersions(versions, state);
+  const client = await (await import("../../case/sender-client.ts")).senderClient({ state, versions });
+  if (client !== state.client)
+    note(`This case's client is ${client}, as when it was made. \`--client ${state.client}\` is the newest.`);
+  return { text: state.catalog, name: state.catalogName || "link", defaults: { ...state, client } };
 }

@@ -27,6 +27,7 @@ export async function read(text: string): Promise<Parsed<CatalogSummary>> {
 
 export interface Inspection {
   source: JsonObject;
+  description: string | undefined;
   /** Null, like `view`, when the conversion failed. */
   published: JsonObject | null;
   view: ModelView | null;
@@ -44,6 +45,7 @@ export async function inspect(params: WorkerPayload & { client: ClientId }): Pro
   const routed = await prepared.routedToolFor(params.client);
   return {
     source: tool.inputSchema,
+    description: tool.description,
     published: hosted?.published.inputSchema ?? null,
     view: routed?.view ?? null,
     failure,

@@ -1,4 +1,5 @@
 import { isOwnCatalog, isOwnCode } from "../../case/case.ts";
+import { bareId } from "../../engine/clients/ids.ts";
 import type { ToolEntry } from "../../runtime/messages.ts";
 import { renameTool } from "../state/calls.ts";
 import { caseStore, currentSelection, editWork } from "../state/case-store.ts";
@@ -60,11 +61,17 @@ function detectRenames(tools: ToolEntry[]): void {
 
   // All names of several tools changed: a paste replaced the catalog, or was undone. Update its name and converter.
   if (last.length > 1 && !sharesName(last)) {
-    const { catalogName, converter } = caseStore.getState().opened;
+    const { catalogName, converter, client } = caseStore.getState().opened;
     if (sharesName(first))
-      editWork({ catalogName }, { selection: isOwnCode(currentSelection().converter) ? {} : { converter } });
+      editWork(
+        { catalogName },
+        { selection: isOwnCode(currentSelection().converter) ? {} : { converter, client } },
+      );
     else if (!isOwnCode(currentSelection().converter))
-      editWork({ catalogName: PASTED_NAME }, { selection: { converter: "none" } });
+      editWork(
+        { catalogName: PASTED_NAME },
+        { selection: { converter: "none", client: bareId(currentSelection().client) } },
+      );
     return;
   }
   for (const [index, { name: from }] of before.entries()) {

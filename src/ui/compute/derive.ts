@@ -1,5 +1,5 @@
 import { shallow } from "zustand/shallow";
-import { BLANK_CASE, isOwnCatalog } from "../../case/case.ts";
+import { BLANK_CASE, isOwnCatalog, NEW_CASE } from "../../case/case.ts";
 import type { ClientId } from "../../engine/clients/ids.ts";
 import { pick } from "../../engine/json/value.ts";
 import { fromEntry } from "../../runtime/entries.ts";
@@ -64,7 +64,7 @@ export function deriveResults(): void {
       tools,
     }),
     ({ chosen, extra, tools }, publish) => {
-      const isDefault = shallow(chosen, BLANK_CASE.clients);
+      const isDefault = [NEW_CASE, BLANK_CASE].some(({ clients }) => shallow(chosen, clients));
       const clients = [
         ...new Set([...chosen, ...(isDefault ? writtenFor(tools) : []), ...(extra ? [extra] : [])]),
       ];

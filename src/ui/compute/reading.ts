@@ -1,5 +1,6 @@
 import type { VersionedCase } from "../../case/case.ts";
 import { Lru } from "../../engine/cache/lru.ts";
+import type { ClientId } from "../../engine/clients/ids.ts";
 import { messageOf } from "../../engine/errors.ts";
 import type { CatalogSummary, Parsed } from "../../runtime/messages.ts";
 import { foreground, WHOLE_CATALOG } from "./workers.ts";
@@ -10,6 +11,11 @@ export function caseOfLink(link: string): Promise<VersionedCase> {
 
 export function caseOfStored(text: string): Promise<VersionedCase> {
   return foreground.request("restoreCase", text, WHOLE_CATALOG);
+}
+
+/** The client's version that gives a stored case's verdict. The case must open even if its tools cannot be checked. */
+export function senderClient(stored: VersionedCase): Promise<ClientId> {
+  return foreground.request("senderClient", stored, WHOLE_CATALOG).catch(() => stored.state.client);
 }
 
 const lastRead = new Lru<string, Promise<Parsed<CatalogSummary>>>(1);

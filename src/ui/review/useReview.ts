@@ -11,7 +11,7 @@ import { type RunState, useRun } from "../compute/useRun.ts";
 import { useTask } from "../compute/useTask.ts";
 import { background, WHOLE_CATALOG } from "../compute/workers.ts";
 import { converterLabel } from "../header/converters.ts";
-import { useWork } from "../state/case-store.ts";
+import { currentSelection, useWork } from "../state/case-store.ts";
 import { runningVersions } from "../state/versions.ts";
 
 export type Sides = Record<"before" | "after", { catalog: CatalogSummary; setup: Setup }> & {
@@ -62,9 +62,9 @@ export function useReview(baseline: ReviewBaseline, isWanted: boolean): ReviewSt
   const otherName = baseline.kind === "catalog" ? baseline.name : converterLabel(baseline.converter);
   const report = useMemo((): NamedReport | undefined => {
     if (!run.whole || !sides) return undefined;
-    const { sdk, converter } = sides.after.setup;
+    const { converter } = sides.after.setup;
     const [source, against] = sides.isCaptured ? [otherName, catalogName] : [catalogName, otherName];
-    const wiretypeVersion = runningVersions(sdk).wiretype;
+    const wiretypeVersion = runningVersions(currentSelection()).wiretype;
     return { ...reviewReport({ ...run.whole, against }), wiretypeVersion, source, converter };
   }, [run.whole, sides, otherName, catalogName]);
   const readProblem = catalog.problem ?? (read.value?.ok === false ? read.value.problem : undefined);

@@ -1,5 +1,6 @@
 import { type Case, isOwnCode, withShownPayload } from "../../case/case.ts";
 import { caseForFile, inUse, withCallsOf } from "../../case/minimal-case.ts";
+import { pin } from "../../engine/clients/ids.ts";
 import { reproductionOf } from "../../engine/findings/reproduction.ts";
 import type { LocatedFinding } from "../../engine/findings/types.ts";
 import { fromEntry } from "../../runtime/entries.ts";
@@ -78,7 +79,7 @@ export function shareBugReport(): Promise<void> {
     const line = observed?.find(({ name }) => name === tool?.name)?.registration[0]?.line;
     const registration = server && line ? registrationCode(server, line, state.tool ?? "") : undefined;
     const blockedBy = blocker && blockingTool && { tool: fromEntry(blockingTool), firing: blocker.firing };
-    const versions = runningVersions(state.sdk);
+    const versions = runningVersions(state);
     return {
       state: server === undefined ? state : publishedCase(results),
       write: (link) => bugReport({ state, registration, result, schemas, versions, blockedBy, link }),
@@ -113,7 +114,7 @@ export function shareFinding(finding: LocatedFinding): Promise<void> {
 
 /** The source of a Playwright test that opens the case and expects its current outcome. */
 function playwrightTest({ state: { tool, converter, direction }, result, link }: CallFacts): string {
-  const title = `${direction === "output" ? "the result of " : ""}${tool} with ${converter} and ${result.client} is ${result.outcome}`;
+  const title = `${direction === "output" ? "the result of " : ""}${tool} with ${converter} and ${pin(result.client)} is ${result.outcome}`;
   const run = '  await page.getByRole("button", { name: "Run", exact: true }).click();\n';
   return `import { expect, test } from "@playwright/test";
 

@@ -1,7 +1,7 @@
 import { BLANK_CASE, type Case, type Versions } from "../../case/case.ts";
 import { GITHUB_COMMENT_LIMIT } from "../../case/length.ts";
 import type { Tool } from "../../engine/catalog/types.ts";
-import { clientLabel } from "../../engine/clients/ids.ts";
+import { clientLabel, pin } from "../../engine/clients/ids.ts";
 import type { Firing } from "../../engine/clients/types.ts";
 import { codeBlock, codeSpan, inertMessage } from "../../engine/formats/markdown-text.ts";
 import type { Digits } from "../../engine/json/digits.ts";
@@ -43,7 +43,7 @@ export function bugReport(facts: ReportFacts): string {
       `### ${isResult(result) ? "A result of" : "A call to"} ${codeSpan(truncate(state.tool ?? "", 200))} is ${result.outcome}`,
       `**Expected:** ${expectation(result)}`,
       `**Got:** ${inertMessage(truncate(result.message))}`,
-      `Converter ${codeSpan(state.converter)}, client ${clientLabel(result.client)} (simulated, ${result.certainty})${changedOptions(state)}.`,
+      `Converter ${codeSpan(state.converter)}, client ${clientLabel(pin(result.client))} (simulated, ${result.certainty})${changedOptions(state)}.`,
       ...(isResult(result) ? resultParts(result) : callParts(result)),
       ...schemaParts(facts),
       ...(server === undefined

@@ -17,5 +17,5 @@ export function downloadCatalog({ catalog, catalogName }: Pick<Case, "catalog" |
 
 /** Downloads a case file: the same content as a link, with no limit on its length. */
 export function downloadCase(state: Case): void {
-  download("wiretype-case.json", storeCase(state, runningVersions(state.sdk)));
+  download("wiretype-case.json", storeCase(state, runningVersions(state)));
 }

@@ -28,7 +28,7 @@ export async function share(what: string, make: () => Shared | Promise<Shared>):
     const state = hasOwnText
       ? withoutCredentials(whole, summary.tools.map(({ json }) => json).join())
       : whole;
-    const link = `${location.origin}${location.pathname}#${await encodeCase(state, runningVersions(state.sdk))}`;
+    const link = `${location.origin}${location.pathname}#${await encodeCase(state, runningVersions(state))}`;
     const text = write ? write(link) : link;
     const download = (): void => downloadCase(state);
     const reason = text.length > GITHUB_COMMENT_LIMIT && lengthWarning(link);

@@ -1,7 +1,7 @@
 import { createStore } from "zustand";
 import {
-  BLANK_CASE,
   type Case,
+  NEW_CASE,
   splitCase,
   type ViewSettings,
   type Work,
@@ -71,7 +71,7 @@ export function createOpenCase(state: Case, rest: Partial<OpenCase> = {}): OpenC
   };
 }
 
-export const caseStore = createStore<OpenCase>(() => createOpenCase(BLANK_CASE, { caseId: "" }));
+export const caseStore = createStore<OpenCase>(() => createOpenCase(NEW_CASE, { caseId: "" }));
 
 export const useWork = fieldsHook(caseStore, ({ work }) => work);
 export const useSelection = fieldsHook(caseStore, ({ selection }) => selection);

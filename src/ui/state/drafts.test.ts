@@ -48,6 +48,7 @@ async function loadPage(tab = new FakeTab()) {
   vi.doMock("../compute/reading.ts", () => ({
     caseOfLink: decodeCase,
     caseOfStored: async (text) => restoreCase(text),
+    senderClient: async ({ state }) => state.client,
     readCatalogText: async () => ({ ok: true }),
   }));
   const page = {

@@ -98,7 +98,7 @@ async function writeUrl(open: OpenCase): Promise<void> {
   const fragment =
     state.catalog.length > MAX_CATALOG_LENGTH
       ? null
-      : await encodeCase(state, runningVersions(state.sdk)).catch(() => null);
+      : await encodeCase(state, runningVersions(state)).catch(() => null);
   // The user may have followed a link in the meantime.
   if (caseStore.getState() !== open || currentEntry()?.caseId !== open.caseId) return;
   const unsavedAt = isUnsaved ? (open.editedAt ?? 0) : undefined;

@@ -9,8 +9,9 @@ import {
 import { codeInUse } from "../../case/minimal-case.ts";
 import { decodeText } from "../../engine/catalog/decode.ts";
 import { exceedsSizeLimit, MAX_CATALOG_BYTES, TOO_LARGE } from "../../engine/catalog/limits.ts";
+import { bareId, clientLabel, pin } from "../../engine/clients/ids.ts";
 import { messageOf } from "../../engine/errors.ts";
-import { caseOfLink, caseOfStored, readCatalogText } from "../compute/reading.ts";
+import { caseOfLink, caseOfStored, readCatalogText, senderClient } from "../compute/reading.ts";
 import { currentResults } from "../compute/results.ts";
 import { EXAMPLES, type Example, exampleCase } from "../story/examples.ts";
 import {
@@ -22,6 +23,7 @@ import {
   editWork,
   newId,
   type OpenCase,
+  setSelection,
   timestamp,
 } from "./case-store.ts";
 import { type Draft, listDrafts, readDraft } from "./drafts.ts";
@@ -43,7 +45,7 @@ export async function tryOpen(
 ): Promise<boolean> {
   const request = ++latestRequest;
   try {
-    dismiss("open", "versions", "draft", "fix");
+    dismiss("open", "versions", "client", "draft", "fix");
     const open = await load();
     if (request !== latestRequest) return false;
     const previous = caseStore.getState();
@@ -61,14 +63,28 @@ export function notifyOpenFailed(what: string, error: unknown): void {
   notify({ topic: "open", tone: "error", message: `${what} could not be opened. ${messageOf(error)}` });
 }
 
-export function fromStoredCase({ state, versions }: VersionedCase, rest?: Partial<OpenCase>): OpenCase {
-  const message = versionNote(versions, state.sdk);
+/** Opens a stored case on the version of its client that it was made with, and offers the newest. */
+export async function fromStoredCase(stored: VersionedCase, rest?: Partial<OpenCase>): Promise<OpenCase> {
+  const { state, versions } = stored;
+  const client = await senderClient(stored);
+  const message = versionNote(versions, state);
   if (message) notify({ topic: "versions", tone: "info", message });
-  return withCodeFirst(createOpenCase(state, rest));
+  if (client !== state.client) {
+    notify({
+      topic: "client",
+      tone: "info",
+      message: `This case opens on ${clientLabel(client)}, to keep the verdict that it was made with.`,
+      action: {
+        label: `Use ${clientLabel(pin(state.client))}`,
+        run: () => setSelection({ client: state.client }),
+      },
+    });
+  }
+  return withCodeFirst(createOpenCase({ ...state, client }, rest));
 }
 
 /** Opens a link's or case file's content. Warns if the sender checked zod schemas that are not available here. */
-function fromSharedCase(shared: VersionedCase, rest: Partial<OpenCase>): OpenCase {
+function fromSharedCase(shared: VersionedCase, rest: Partial<OpenCase>): Promise<OpenCase> {
   if (shared.state.wasObserved && !currentResults().served)
     notify({ topic: "open", tone: "info", message: PUBLISHED_ONLY });
   return fromStoredCase(shared, rest);
@@ -172,13 +188,17 @@ export async function loadText(
   const error = keepsError ? currentWork().error : "";
   const view = !ok ? "catalog" : error ? "explain" : "summary";
   const { client, serverName } = caseStore.getState().selection;
-  return withCurrentSettings({ ...BLANK_CASE, catalog, catalogName, error, client, serverName, view }, draft);
+  // An older version that the story or a link chose must not judge the user's own catalog.
+  const settings = { client: bareId(client), serverName, view } as const;
+  return withCurrentSettings({ ...BLANK_CASE, catalog, catalogName, error, ...settings }, draft);
 }
 
 /** Code opens in its editor, and runs only when the user presses Run. A converter keeps the open catalog. */
 function caseOfCode(slot: OwnCodeId, text: string): Case {
   const open = caseOf();
   const { client, clients, serverName, zod } = open;
-  const base = isOwnCatalog(slot) ? { ...BLANK_CASE, client, clients, serverName, zod } : open;
+  const base = isOwnCatalog(slot)
+    ? { ...BLANK_CASE, client: bareId(client), clients, serverName, zod }
+    : open;
   return { ...base, code: { ...open.code, [slot]: text }, converter: slot, view: "own" };
 }

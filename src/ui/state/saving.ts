@@ -46,7 +46,7 @@ export function saveDraft(open: OpenCase): Promise<boolean> {
     caseId,
     tabId: TAB_ID,
   };
-  const stored = storeCase({ ...caseOf(open), catalog: "" }, runningVersions(open.selection.sdk));
+  const stored = storeCase({ ...caseOf(open), catalog: "" }, runningVersions(open.selection));
   const isCatalogSaved = hasCatalog(saved) && hasCatalog(last?.open);
   const succeeded = putDraft(draft, { stored, catalog: work.catalog }, isCatalogSaved).then(
     () => {

@@ -1,4 +1,5 @@
-import { BLANK_CASE } from "../../case/case.ts";
+import { NEW_CASE } from "../../case/case.ts";
+import { bareId } from "../../engine/clients/ids.ts";
 import { caseOfLink } from "../compute/reading.ts";
 import { exampleCase, STORY_EXAMPLE } from "../story/examples.ts";
 import { tab } from "./browser.ts";
@@ -41,11 +42,10 @@ async function loadEntry(entry: HistoryEntry): Promise<OpenCase> {
   if (known) return { ...known, selection: changedSelection(known.selection, entry.place) };
 
   const open = await restore(entry);
-  const restored = {
-    ...open,
-    caseId,
-    selection: { ...open.selection, view: open.opened.view, ...entry.place },
-  };
+  // The entry does not say which version a bare id meant when it was written, but the stored case does.
+  const { view, client } = open.opened;
+  const version = entry.place.client === bareId(client) && { client };
+  const restored = { ...open, caseId, selection: { ...open.selection, view, ...entry.place, ...version } };
   return withCodeFirst({ ...restored, opened: caseOf(restored) });
 }
 
@@ -61,6 +61,6 @@ async function restore({ caseId, sourceId, unsavedAt = 0 }: HistoryEntry): Promi
 
 async function loadStory(): Promise<OpenCase> {
   return createOpenCase(
-    await exampleCase(STORY_EXAMPLE).catch(() => ({ ...BLANK_CASE, view: "catalog" as const })),
+    await exampleCase(STORY_EXAMPLE).catch(() => ({ ...NEW_CASE, view: "catalog" as const })),
   );
 }

@@ -12,31 +12,33 @@ import { STORY_STEPS, type StoryStep } from "./steps.ts";
 
 async function storyLinks(): Promise<string[]> {
   const base = await exampleCase(STORY_EXAMPLE);
-  const versions = runningVersions(base.sdk);
-  return Promise.all(STORY_STEPS.map(({ settings }) => encodeCase({ ...base, ...settings }, versions)));
+  const cases = STORY_STEPS.map(({ settings }) => ({ ...base, ...settings }));
+  return Promise.all(cases.map((state) => encodeCase(state, runningVersions(state))));
 }
 
-/** A plain click only changes the selection, so that the typed calls and the client are kept. */
+/** A plain click only changes the selection, so that the typed calls are kept. */
 function handleStepClick(event: MouseEvent, { settings }: StoryStep): void {
   if (event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  navigate({ ...settings, occurrence: 0, direction: "input", view: "schema", stages: null, shownCall: null });
+  navigate({ occurrence: 0, direction: "input", view: "schema", stages: null, shownCall: null, ...settings });
 }
 
-/** The introductory example in five steps, each an ordinary permalink. It shows while the example is open. */
+/** The introductory example in steps, each an ordinary permalink. It shows while the example is open. */
 export function Story(): ReactNode {
-  const { converter } = useSelection("converter");
+  const { converter, client } = useSelection("converter", "client");
   const { tool, call } = useResults("tool", "call");
   const isOpen = useIsStory() && !isOwnCatalog(converter);
   const links = useTask(() => (isOpen ? storyLinks() : null), [isOpen]).value;
   if (!isOpen) return null;
 
-  const active = STORY_STEPS.find(
+  const matching = STORY_STEPS.filter(
     ({ settings }) => settings.converter === converter && settings.tool === tool?.name,
   );
-  const differs = active && call.result && !call.pending && call.result.outcome !== active.outcome;
+  const active = matching.find(({ settings }) => settings.client === client) ?? matching[0];
+  const holds =
+    active?.settings.client === client && (call.pending || call.result?.outcome === active.outcome);
   const text = active
-    ? `${active.change} ${differs ? "With this client and call the outcome differs: see the verdict." : active.result}`
+    ? `${active.change} ${holds ? active.result : "For this client and call, see the verdict."}`
     : "Follow the steps to see one bug, two fixes that fail, and one that holds.";
   return (
     <nav className="story" aria-label="The story of a lost type">

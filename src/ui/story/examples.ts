@@ -1,4 +1,5 @@
-import { BLANK_CASE, type Case } from "../../case/case.ts";
+import { type Case, NEW_CASE } from "../../case/case.ts";
+import { STORY_CLIENT } from "./steps.ts";
 
 export interface Example {
   file: string;
@@ -11,7 +12,7 @@ export const STORY_EXAMPLE: Example = {
   file: "document-editor.json",
   title: "A lost type",
   detail: "One bug, two fixes that fail, and one that holds",
-  settings: { converter: "opaque" },
+  settings: { converter: "opaque", client: STORY_CLIENT },
 };
 
 function exampleResult(tool: string, structuredContent: object, text: string): Case["results"][number] {
@@ -59,5 +60,5 @@ export async function exampleCase({ file, settings }: Example): Promise<Case> {
     catalog = await response.text();
     exampleTexts.set(file, catalog);
   }
-  return { ...BLANK_CASE, ...settings, catalog, catalogName: file };
+  return { ...NEW_CASE, ...settings, catalog, catalogName: file };
 }

@@ -1,27 +1,37 @@
 import { expect, test } from "vitest";
+import { versionOf } from "../../engine/clients/ids.ts";
 import { openPlayground, screen, toolOf, waitFor } from "../testing/playground.ts";
+import { STORY_STEPS } from "./steps.ts";
 
-test.each([
-  ["The bug", "opaque", "altered", "target lost its type, so Claude Code sends it as a string"],
-  ["The fix", "loose-object", "delivered", "exactly what the model wrote"],
-  ["The regression", "loose-object", "rejected", "zod rejects a valid call"],
-  ["The follow-up", "object-unions", "altered", "content lost its type"],
-  ["The real fix", "faithful", "delivered", "exactly what the model wrote"],
-])("the step %s is an ordinary link", async (name, converter, outcome, words) => {
+const NEWEST = `Claude Code ${versionOf("claude-code")}`;
+const story = () => screen.queryByRole("navigation", { name: /^The story/ });
+
+/** What the engine must say of each step, beside the step's own outcome. */
+const VERDICTS = {
+  "The bug": "target lost its type, so Claude Code 2.1.233 sends it as a string",
+  "The fix": "exactly what the model wrote",
+  "The regression": "zod rejects a valid call: it will not take this array",
+  "The follow-up": "content lost its type, so Claude Code 2.1.233 sends it as a string",
+  "The real fix": "exactly what the model wrote",
+  Today: new RegExp(`exactly what the model wrote.*${NEWEST}`),
+  "The new bug": new RegExp(`label.* a number.*${NEWEST}`),
+};
+
+test.each(STORY_STEPS)("the step $title says what the engine does, and is an ordinary link", async (step) => {
+  const { title, change, result, outcome } = step;
   const app = await openPlayground();
-  const link = await screen.findByRole("link", { name });
+  const link = await screen.findByRole("link", { name: title });
   await app.user.click(link);
-  await app.expectSelected("Converter", converter);
-  await app.expectOutcome(outcome, words);
+  await app.expectOutcome(outcome, VERDICTS[title]);
   expect(link).toHaveAttribute("aria-current", "step");
+  await app.expectText(story(), `${change} ${result}`.replaceAll("`", "").trim());
 
   const other = await openPlayground(link.href);
-  await other.expectOutcome(outcome, words);
+  await other.expectOutcome(outcome, VERDICTS[title]);
 });
 
 test("the story says nothing untrue of another client, and is not shown for a user's file", async () => {
   const app = await openPlayground();
-  const story = () => screen.queryByRole("navigation", { name: /^The story/ });
   await app.user.click(await screen.findByRole("link", { name: "The real fix" }));
   await app.expectSelected("Converter", "faithful");
   await app.select("Client", "type-hint");
@@ -30,7 +40,9 @@ test("the story says nothing untrue of another client, and is not shown for a us
   await app.click("Try resilient");
   await app.expectOutcome("delivered");
 
+  await app.user.click(await screen.findByRole("link", { name: "The bug" }));
   await app.load([toolOf("label_jars", { labels: { type: "array" } })], "document-editor.json");
   await app.expectTools(["label_jars"]);
   await waitFor(() => expect(story()).toBeNull());
+  await app.expectSelected("Client", "claude-code");
 });
