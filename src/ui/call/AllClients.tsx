@@ -1,6 +1,8 @@
 import type { ReactNode } from "react";
 import { PAYLOAD_NOUNS } from "../../case/case.ts";
-import { CLIENT_IDS, clientLabel } from "../../engine/clients/ids.ts";
+import { clientLabel, pin, productOf } from "../../engine/clients/ids.ts";
+import { groupBy } from "../../engine/lists.ts";
+import { everyClient, variantOf } from "../clients/names.ts";
 import { runCalls } from "../compute/call.ts";
 import { blockersOfCall, useResults } from "../compute/results.ts";
 import { useTask } from "../compute/useTask.ts";
@@ -21,9 +23,9 @@ export default function AllClients({ onChoose }: { onChoose(): void }): ReactNod
     (signal) => {
       if (!isReady || !tool || !setup || payload === undefined) return null;
       const blockers = blockersOfCall(analysis, tool);
-      return runCalls(direction, { tool, setup, blockers, payload, clients: [...CLIENT_IDS] }, signal);
+      return runCalls(direction, { tool, setup, blockers, payload, clients: everyClient(clients) }, signal);
     },
-    [isReady, tool, setup, analysis, direction, payload],
+    [isReady, tool, setup, analysis, direction, payload, clients],
   );
   const isOther = (client: (typeof clients)[number]): number => Number(!clients.includes(client));
   const results = (value?.ok ? value.value : []).toSorted(
@@ -36,28 +38,37 @@ export default function AllClients({ onChoose }: { onChoose(): void }): ReactNod
         <p className="step-text">Checking whether another tool blocks this one…</p>
       )}
       <table aria-label={`This ${PAYLOAD_NOUNS[direction]} in every client`}>
-        <tbody>
-          {results.map((result) => (
-            <tr key={result.client}>
-              <th scope="row">
-                <LinkButton
-                  label={clientLabel(result.client)}
-                  onClick={() => {
-                    setSelection({ client: result.client });
-                    onChoose();
-                  }}
-                />
-              </th>
-              <td>
-                <Badge tone={toneOf(result)}>{result.outcome}</Badge>
-              </td>
-              <td className="hint" title={CERTAINTY_NOTES[result.certainty]}>
-                {result.certainty}
-              </td>
-              <td>{result.outcome !== "delivered" && <Message text={result.message} />}</td>
-            </tr>
-          ))}
-        </tbody>
+        {[...groupBy(results, ({ client }) => productOf(client))].map(([product, variants]) => (
+          <tbody key={product}>
+            {variants.length > 1 && (
+              <tr>
+                <th scope="rowgroup" colSpan={4}>
+                  {product}
+                </th>
+              </tr>
+            )}
+            {variants.map((result) => (
+              <tr key={result.client}>
+                <th scope="row">
+                  <LinkButton
+                    label={variants.length > 1 ? variantOf(result.client) : clientLabel(pin(result.client))}
+                    onClick={() => {
+                      setSelection({ client: result.client });
+                      onChoose();
+                    }}
+                  />
+                </th>
+                <td>
+                  <Badge tone={toneOf(result)}>{result.outcome}</Badge>
+                </td>
+                <td className="hint" title={CERTAINTY_NOTES[result.certainty]}>
+                  {result.certainty}
+                </td>
+                <td>{result.outcome !== "delivered" && <Message text={result.message} />}</td>
+              </tr>
+            ))}
+          </tbody>
+        ))}
       </table>
     </div>
   );

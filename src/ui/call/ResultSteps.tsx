@@ -14,6 +14,8 @@ interface Props {
   verdict: ResultVerdict | undefined;
 }
 
+const GIVEN_WORDS = { delivered: "the result", altered: "not the answer", blocked: "an error" };
+
 /** Shows each step of a result on its way from the tool's handler to the model. */
 export default function ResultSteps({ instead }: StepsProps): ReactNode {
   const { call, inspection } = useResults("call", "inspection");
@@ -85,11 +87,12 @@ function ServerStep({ verdict }: Props): ReactNode {
 function ClientStep({ verdict, stages }: Props & { stages: StageInfo[] }): ReactNode {
   const step = { number: 3, title: "Client" };
   if (!verdict) return <Step {...step} tone="waiting" status="" />;
-  const { rejectedBy, thrown, stage, sent } = verdict;
+  const { rejectedBy, thrown, stage, sent, outcome, message } = verdict;
   if (stage === "server")
     return <Step {...step} tone="neutral" status={sent ? "passed the error on" : "got no result"} />;
   // Model providers do not check results, so list one only if it rejected the tool.
   const onTheWay = stages.filter(({ id, kind }) => kind !== "provider" || id === stage);
+  if (outcome === "altered") return <Step {...step} tone="error" status="lost the answer" text={message} />;
   const status = !rejectedBy ? "passed it" : neverRuns(verdict) ? "lost the tool" : "rejected it";
   return (
     <Step {...step} tone={rejectedBy ? "error" : "ok"} status={status}>
@@ -113,7 +116,7 @@ function ModelStep({ verdict }: Props): ReactNode {
     : "The handler has run, but the model never sees what it returned.";
   if (given === null) return <Step {...step} tone="neutral" status="no result" text={why} />;
   return (
-    <Step {...step} tone={toneOf(verdict)} status={outcome === "blocked" ? "an error" : "the result"}>
+    <Step {...step} tone={toneOf(verdict)} status={GIVEN_WORDS[outcome]}>
       <JsonBlock label="Given to the model" value={given} digits={verdict.digits?.given} />
     </Step>
   );

@@ -45,8 +45,9 @@ test("one call runs through all clients at once", async () => {
   await waitFor(() => {
     const rows = within(table).getAllByRole("row");
     const rowOf = (client) => rows.find((row) => row.textContent.includes(client));
-    expect(rows).toHaveLength(CLIENT_IDS.length);
-    expect(rowOf("Claude Code")).toHaveTextContent("altered");
+    // The story's version has a row of its own.
+    expect(within(table).getAllByRole("button")).toHaveLength(CLIENT_IDS.length + 1);
+    expect(rowOf("2.1.233")).toHaveTextContent("altered");
     expect(rowOf("Codex")).toHaveTextContent("delivered");
   });
 });

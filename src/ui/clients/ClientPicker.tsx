@@ -1,10 +1,17 @@
 import { type ReactNode, useState } from "react";
-import { CLIENT_IDS, type ClientId, clientLabel, DEFAULT_CLIENTS } from "../../engine/clients/ids.ts";
+import {
+  CLIENT_IDS,
+  type ClientId,
+  clientLabel,
+  DEFAULT_CLIENTS,
+  productOf,
+} from "../../engine/clients/ids.ts";
+import { groupBy } from "../../engine/lists.ts";
 import { useResults } from "../compute/results.ts";
 import { currentSelection, setSelection } from "../state/case-store.ts";
 import { Button, LinkButton } from "../widgets/buttons.tsx";
 import { Checkbox, SearchField } from "../widgets/inputs.tsx";
-import { groupClients } from "./names.ts";
+import { everyClient, groupClients, variantOf } from "./names.ts";
 import "./clients.css";
 
 /** Selects the clients to check, unless the list is empty. The call switches to one of them if needed. */
@@ -17,9 +24,19 @@ function choose(clients: readonly ClientId[]): void {
 export function ClientPicker(): ReactNode {
   const { clients } = useResults("clients");
   const [query, setQuery] = useState("");
-  const groups = groupClients(CLIENT_IDS, query);
+  const groups = groupClients(everyClient(clients), query);
   const set = (ids: ClientId[], isChosen: boolean): void =>
-    choose(CLIENT_IDS.filter((id) => (ids.includes(id) ? isChosen : clients.includes(id))));
+    choose(everyClient(clients).filter((id) => (ids.includes(id) ? isChosen : clients.includes(id))));
+  const checkbox = (id: ClientId, text: string): ReactNode => (
+    <Checkbox
+      key={id}
+      label={clientLabel(id)}
+      checked={clients.includes(id)}
+      onChange={(on) => set([id], on)}
+    >
+      {text}
+    </Checkbox>
+  );
   return (
     <section className="client-picker" aria-label="Clients">
       <div>
@@ -41,11 +58,18 @@ export function ClientPicker(): ReactNode {
               <LinkButton label={hasAll ? "Choose none" : "Choose all"} onClick={() => set(ids, !hasAll)} />
             </div>
             <div className="check-grid">
-              {ids.map((id) => (
-                <Checkbox key={id} checked={clients.includes(id)} onChange={(checked) => set([id], checked)}>
-                  {clientLabel(id)}
-                </Checkbox>
-              ))}
+              {[...groupBy(ids, productOf)]
+                .sort(([, a], [, b]) => a.length - b.length)
+                .map(([product, variants]) =>
+                  variants.length === 1 ? (
+                    checkbox(variants[0], clientLabel(variants[0]))
+                  ) : (
+                    <div key={product} className="client-product">
+                      <span>{product}</span>
+                      {variants.map((id) => checkbox(id, variantOf(id)))}
+                    </div>
+                  ),
+                )}
             </div>
           </fieldset>
         );

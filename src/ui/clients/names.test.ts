@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { CLIENT_IDS } from "../../engine/clients/ids.ts";
-import { clientNames, groupClients } from "./names.ts";
+import { clientNames, clientOptions, groupClients } from "./names.ts";
 
 it("puts every client in one group", () => {
   const grouped = groupClients(CLIENT_IDS).flatMap(({ clients }) => clients);
@@ -13,10 +13,28 @@ it("finds clients by every word of a search", () => {
   ]);
 });
 
-it("names a product once only where all its routes are there", () => {
+it("names a product once", () => {
   expect(clientNames(["mastra-google", "codex", "mastra-openai", "mastra-anthropic"])).toEqual([
     "Mastra (all 3)",
     "Codex",
   ]);
   expect(clientNames(["mastra-google", "openai"])).toEqual(["Mastra (Google)", "OpenAI API"]);
+  expect(clientNames(["mastra-google", "mastra-openai"])).toEqual(["Mastra (Google, OpenAI)"]);
+  expect(clientNames(["claude-code@2.1.233", "claude-code@2.1.300"])).toEqual([
+    "Claude Code (2.1.233, 2.1.300)",
+  ]);
+});
+
+it("offers every client, each range of versions and the selected version, under its product", () => {
+  const options = clientOptions("claude-code@2.1.233");
+  expect(options.map(([id]) => id)).toEqual(expect.arrayContaining(CLIENT_IDS));
+  expect(options).toEqual(
+    expect.arrayContaining([
+      ["claude-code@2.1.233", "Claude Code 2.1.233", "Claude Code"],
+      ["claude-code@2.1.245", "Claude Code 2.1.190–2.1.245", "Claude Code"],
+      ["claude-code@2.1.273", "Claude Code 2.1.246–2.1.273", "Claude Code"],
+      ["mastra-google", "Mastra (Google)", "Mastra"],
+      ["cursor", "Cursor", "Agents"],
+    ]),
+  );
 });

@@ -1,37 +1,88 @@
-import { CLIENT_IDS, type ClientId, clientLabel, isClient, productOf } from "../../engine/clients/ids.ts";
-import { ROUTE_KINDS, ROUTES } from "../../engine/clients/routes.ts";
+import {
+  bareId,
+  CLIENT_IDS,
+  type ClientId,
+  clientLabel,
+  descriptorOf,
+  isClient,
+  pin,
+  productOf,
+  versionOf,
+} from "../../engine/clients/ids.ts";
+import { releasesOf } from "../../engine/clients/releases.ts";
+import { ROUTE_KINDS } from "../../engine/clients/routes.ts";
+import { groupBy } from "../../engine/lists.ts";
 import { count } from "../../engine/text.ts";
+import type { Option } from "../widgets/inputs.tsx";
 
 export interface ClientGroup {
   title: string;
   clients: ClientId[];
 }
 
-/** The clients that match a search, by kind. */
+/** Every client, followed by the pinned versions that are among `chosen`. */
+export function everyClient(chosen: readonly ClientId[]): ClientId[] {
+  return [...new Set([...CLIENT_IDS, ...chosen])];
+}
+
+/** The clients that match a search, by kind. The variants and versions of one product are next to each other. */
 export function groupClients(clients: readonly ClientId[], query = ""): ClientGroup[] {
   const words = query.toLowerCase().split(/\s+/);
+  const ordered = [...groupBy(everyClient(clients), productOf).values()].flat();
   return Object.entries(ROUTE_KINDS)
     .map(([kind, title]) => ({
       title,
-      clients: CLIENT_IDS.filter((id) => clients.includes(id) && ROUTES[id].kind === kind).filter((id) =>
-        words.every((word) => `${clientLabel(id)} ${id} ${title}`.toLowerCase().includes(word)),
-      ),
+      clients: ordered
+        .filter((id) => clients.includes(id) && descriptorOf(id).kind === kind)
+        .filter((id) =>
+          words.every((word) => `${clientLabel(id)} ${id} ${title}`.toLowerCase().includes(word)),
+        ),
     }))
     .filter((group) => group.clients.length > 0);
 }
 
-/** The clients' labels. If all variants of a product are in the list, it is named once: "Mastra (all 3)". */
-export function clientNames(clients: readonly ClientId[]): string[] {
-  const names = clients.map((id) => {
-    const routes = CLIENT_IDS.filter((other) => productOf(other) === productOf(id));
-    if (routes.length === 1 || !routes.every((route) => clients.includes(route))) return clientLabel(id);
-    return `${productOf(id)} (${routes.length === 2 ? "both" : `all ${routes.length}`})`;
-  });
-  return [...new Set(names)];
+/** What tells a client from the others of its product, such as "Google" or "2.1.233". */
+export function variantOf(id: ClientId): string {
+  return /\((.*)\)/.exec(clientLabel(id))?.[1] ?? versionOf(id) ?? "default";
 }
 
-/** A text such as "10 clients". The specification check is selected like a client, but is not counted. */
+/** The clients' names, with each product once: "Mastra (Google, OpenAI)", or "Mastra (all 3)". */
+export function clientNames(clients: readonly ClientId[]): string[] {
+  return [...groupBy(clients, productOf)].map(([product, ids]) => {
+    if (ids.length === 1) return clientLabel(ids[0]);
+    const routes = CLIENT_IDS.filter((id) => productOf(id) === product);
+    if (routes.length === 1 || !routes.every((id) => ids.includes(id)))
+      return `${product} (${ids.map(variantOf).join(", ")})`;
+    return `${product} (${routes.length === 2 ? "both" : `all ${routes.length}`})`;
+  });
+}
+
+/** A text such as "10 clients". The specification check and a client's further versions are not counted. */
 export function countClients(clients: readonly ClientId[]): string {
-  const { length } = clients.filter(isClient);
-  return length > 0 ? count(length, "client") : "the specification";
+  const { size } = new Set(clients.filter(isClient).map(bareId));
+  return size > 0 ? count(size, "client") : "the specification";
+}
+
+/** The options of the client select. A product with variants or versions has a group of its own, after its kind. */
+export function clientOptions(selected: ClientId): Option<ClientId>[] {
+  return groupClients(everyClient([selected])).flatMap(({ title, clients }) => {
+    const products = [...groupBy(clients, productOf)].map(([product, ids]) => {
+      const labels = new Map(ids.map((id) => [id, clientLabel(id)]));
+      for (const [id, range] of versionRanges(ids[0])) labels.set(id, `${product} ${range}`);
+      return [...labels].map(
+        ([id, label]): Option<ClientId> => [id, label, labels.size > 1 ? product : title],
+      );
+    });
+    return products.sort((a, b) => Number(a.length > 1) - Number(b.length > 1)).flat();
+  });
+}
+
+/** One id for each range of versions that behave alike, newest first. The newest is the bare id. */
+function versionRanges(id: ClientId): [id: ClientId, range: string][] {
+  const [oldest, ...lasts] = releasesOf(productOf(id));
+  const ranges = lasts.map((last, index): [ClientId, string] => {
+    const first = lasts[index - 1]?.replace(/\d+$/, (patch) => String(Number(patch) + 1)) ?? oldest;
+    return [last === versionOf(id) ? id : pin(id, last), `${first}–${last}`];
+  });
+  return ranges.reverse();
 }

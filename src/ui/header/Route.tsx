@@ -1,9 +1,8 @@
 import { ChevronRight, SlidersHorizontal } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useMemo } from "react";
 import { isOwnCode } from "../../case/case.ts";
-import { CLIENT_IDS, clientLabel } from "../../engine/clients/ids.ts";
 import { CONVERTER_SUMMARIES } from "../../engine/hosts/converters/ids.ts";
-import { groupClients } from "../clients/names.ts";
+import { clientOptions } from "../clients/names.ts";
 import { useResults } from "../compute/results.ts";
 import { showDialog } from "../layout/dialogs.ts";
 import { chooseConverter, setSelection, useSelection, useWork } from "../state/case-store.ts";
@@ -17,15 +16,13 @@ const SDKS = [
   ["2", "2.x"],
 ] as const;
 const SERVED = "Calls and results go to your server's own validators. No handler runs.";
-const CLIENTS = groupClients(CLIENT_IDS).flatMap(({ title, clients }) =>
-  clients.map((id) => [id, clientLabel(id), title] as const),
-);
 
 /** Selects the steps between the source schema and the model: converter, SDK and client. */
 export function Route(): ReactNode {
   const { converter, sdk, client } = useSelection("converter", "sdk", "client");
   const { code } = useWork("code");
   const { own, setup, observed } = useResults("own", "setup", "observed");
+  const clients = useMemo(() => clientOptions(client), [client]);
   const isServed = setup?.serverKey !== undefined;
   const pasted = isOwnCode(converter) ? own.ran[converter] : undefined;
   const ownSdk = isServed ? observed?.[0]?.sdk : pasted?.ownSdk;
@@ -56,7 +53,7 @@ export function Route(): ReactNode {
         label="Client"
         title="The only step that is simulated"
         value={client}
-        options={CLIENTS}
+        options={clients}
         onChange={chooseClient}
       />
       <IconButton

@@ -15,6 +15,7 @@ export function StageNotes({ stages }: { stages: SchemaStage[] }): ReactNode {
   const { direction } = useSelection("direction");
   const { notes = [], firings = [] } = useShownSchemas() ?? {};
   const { view } = inspection.value ?? {};
+  const description = inspection.value?.description ?? "";
   const showsModel = view && !view.blockedBy && stages.includes("model");
   const blocker = showsModel && analysis.blockers.find(({ client }) => client === view.client);
   return (
@@ -26,6 +27,15 @@ export function StageNotes({ stages }: { stages: SchemaStage[] }): ReactNode {
           data-tone="error"
           text={`The model never sees this: ${blocker.tool === null ? "the catalog as a whole" : `\`${blocker.tool}\``} makes every tool fail. ${blocker.firing.message}`}
         />
+      )}
+      {showsModel && view.description !== null && view.description !== description && (
+        <details className="notes" data-testid="tool-description">
+          <summary>
+            {clientLabel(view.client)} changes the description: the model gets{" "}
+            {count(view.description.length, "character")} in place of {count(description.length, "character")}
+          </summary>
+          <p className="description">{view.description}</p>
+        </details>
       )}
       {view && (showsModel || direction === "output") && firings.length > 0 && (
         <details className="notes">

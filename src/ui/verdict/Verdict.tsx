@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { type Case, isOwnCode, PAYLOAD_NOUNS } from "../../case/case.ts";
+import { clientLabel, pin } from "../../engine/clients/ids.ts";
 import { isFinal, type Results, useResults } from "../compute/results.ts";
 import { converterLabel } from "../header/converters.ts";
 import { useSelection, useWork } from "../state/case-store.ts";
@@ -51,7 +52,7 @@ export function Verdict(): ReactNode {
         />
         {result && label !== "pending" && (
           <span className="certainty" title={CERTAINTY_NOTES[result.certainty]}>
-            {caveat || `Simulated client · ${result.certainty}`}
+            {caveat || `${clientLabel(pin(result.client))}, simulated · ${result.certainty}`}
           </span>
         )}
       </div>

@@ -6,7 +6,7 @@ import type { Tone } from "../widgets/Tone.tsx";
 /** How good or bad an outcome is. Rejecting an invalid call is not an error. */
 export function toneOf(verdict: PayloadVerdict): Tone {
   if (isResult(verdict))
-    return verdict.outcome === "blocked"
+    return verdict.outcome !== "delivered"
       ? "error"
       : verdict.returnedIssues.length > 0 || verdict.advice
         ? "warning"

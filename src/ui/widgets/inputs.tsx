@@ -3,15 +3,22 @@ import { type KeyboardEventHandler, type ReactNode, type Ref, useMemo } from "re
 import { groupBy } from "../../engine/lists.ts";
 
 interface CheckboxProps {
+  /** For screen readers, where the text alone does not say enough. */
+  label?: string;
   checked: boolean;
   onChange(checked: boolean): void;
   children: ReactNode;
 }
 
-export function Checkbox({ checked, onChange, children }: CheckboxProps): ReactNode {
+export function Checkbox({ label, checked, onChange, children }: CheckboxProps): ReactNode {
   return (
     <label className="check">
-      <input type="checkbox" checked={checked} onChange={(event) => onChange(event.target.checked)} />
+      <input
+        type="checkbox"
+        aria-label={label}
+        checked={checked}
+        onChange={(event) => onChange(event.target.checked)}
+      />
       <span>{children}</span>
     </label>
   );
