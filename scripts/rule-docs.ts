@@ -1,12 +1,13 @@
 /** The parts of the docs that are generated from the rules, the causes and the patches. */
 import { readFileSync } from "node:fs";
 import { CAUSE_IDS, CAUSES } from "../src/engine/causes/index.ts";
-import { CLIENT_IDS, DEFAULT_CLIENTS } from "../src/engine/clients/ids.ts";
+import { CLIENT_IDS, DEFAULT_CLIENTS, productOf } from "../src/engine/clients/ids.ts";
 import { loadAllStages } from "../src/engine/clients/load.ts";
 import { ROUTE_KINDS, ROUTES } from "../src/engine/clients/routes.ts";
 import { allRules, type LoadedStage } from "../src/engine/clients/stage.ts";
 import { PATCHES } from "../src/engine/fixes/patches/index.ts";
-import { worstHarmOf } from "../src/engine/formats/reference-text.ts";
+import { modelledVersions, worstHarmOf } from "../src/engine/formats/reference-text.ts";
+import { groupBy } from "../src/engine/lists.ts";
 import type { RuleEntry } from "../src/engine/rules/rule.ts";
 import { loadRules } from "../src/engine/run/rules.ts";
 import { code } from "../src/engine/text.ts";
@@ -48,7 +49,7 @@ function table(head: string[], rows: string[][]): string {
 
 /** `links` collects the addresses of the evidence, which are listed at the end of the page to keep its lines short. */
 function ruleSection(rule: RuleEntry, links: string[]): string {
-  const { id, title, summary, severity, harm, cause, advice, evidence } = rule;
+  const { id, title, summary, severity, harm, cause, advice, range, evidence } = rule;
   const sources = evidence.map(
     ({ url, grade, versions }) => `[${grade}][${links.indexOf(url) + 1 || links.push(url)}] (${versions})`,
   );
@@ -60,6 +61,7 @@ function ruleSection(rule: RuleEntry, links: string[]): string {
       isReported
         ? `At worst: ${severity}, ${worstHarmOf(rule)}. Cause: [${code(cause)}](../rules/causes.md#${cause}).`
         : "Harmless, so `check` does not report it.",
+      range && `Versions: ${range}.`,
       isReported && `What to do: ${advice}`,
       sources.length > 0 && `Evidence: ${sources.join("; ")}.`,
     ]),
@@ -135,13 +137,19 @@ function causePage(rules: RuleEntry[]): string[] {
 
 function clientTables(): string[] {
   return Object.entries(ROUTE_KINDS).flatMap(([kind, title]) => {
-    const rows = CLIENT_IDS.filter((id) => ROUTES[id].kind === kind).map((id) => [
-      code(id),
-      ROUTES[id].label,
-      DEFAULT_CLIENTS.includes(id) ? "yes" : "no",
-      ROUTES[id].stages.join(" → "),
-    ]);
-    return [`### ${title}`, table(["Id", "Client", "Default", "Stages"], rows)];
+    const products = groupBy(
+      CLIENT_IDS.filter((id) => ROUTES[id].kind === kind),
+      productOf,
+    );
+    const rows = [...products].flatMap(([product, ids]) =>
+      ids.map((id, index) => [
+        index === 0 ? [product, modelledVersions(product)].filter(Boolean).join(", ") : "",
+        code(id),
+        DEFAULT_CLIENTS.includes(id) ? "yes" : "no",
+        ROUTES[id].stages.join(" → "),
+      ]),
+    );
+    return [`### ${title}`, table(["Product", "Id", "Default", "Stages"], rows)];
   });
 }
 

@@ -15,7 +15,7 @@ describe("a caller's mistake is named", () => {
     [
       "an unknown client",
       () => simulate(catalog, { ...call, client: "claude" }),
-      /"claude"; choose from "spec"/,
+      /"claude"\. Choose from: spec/,
     ],
     ["an unknown one of the clients", () => analyze(catalog, { clients: ["spec", "x"] }), /`clients\[1\]`/],
     ["one client for a list", () => analyze(catalog, { clients: "codex" }), /must be an array/],

@@ -2,6 +2,8 @@
 import { existsSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import { description, version } from "../../package.json";
+import { unrecordedNote } from "../engine/clients/history.ts";
+import type { ClientId } from "../engine/clients/ids.ts";
 import { messageOf } from "../engine/errors.ts";
 import { inertLines } from "../engine/formats/plain-text.ts";
 import { check } from "./commands/check.ts";
@@ -13,7 +15,7 @@ import { clients, rules } from "./commands/look-up.ts";
 import { serve } from "./commands/serve.ts";
 import { simulate } from "./commands/simulate.ts";
 import { snapshot } from "./commands/snapshot.ts";
-import { examplesHelp } from "./options.ts";
+import { type CommonFlags, examplesHelp } from "./options.ts";
 import { EXIT, InputError, note } from "./output.ts";
 import { checkOutputFiles } from "./output-files.ts";
 import { applySettings } from "./settings/apply.ts";
@@ -27,6 +29,9 @@ const program = new Command("wiretype")
   .exitOverride()
   .hook("preAction", async (_, command) => {
     await applySettings(command);
+    const { client, defaults } = command.opts<CommonFlags & { client?: ClientId | ClientId[] }>();
+    for (const text of [client ?? defaults?.clients ?? []].flat().flatMap((id) => unrecordedNote(id) ?? []))
+      note(text);
     checkOutputFiles(command.name(), command.processedArgs[0], command.opts());
   })
   .showHelpAfterError("Run it with --help for usage.")

@@ -50,7 +50,7 @@ function sdkVersion(value: string): SdkVersion {
   throw new InvalidArgumentError("Choose 1 or 2.");
 }
 
-function clientId(value: string): ClientId {
+export function clientId(value: string): ClientId {
   const problem = clientIdProblem(value);
   if (problem) throw new InvalidArgumentError(problem);
   return value as ClientId;
@@ -66,7 +66,10 @@ export function clientOption(description: string): Option {
     if (earlier === undefined) return clientId(value);
     throw new InvalidArgumentError("This command takes one client.");
   };
-  return new Option("--client <id>", `${description}: ${CLIENT_IDS.join(", ")}`).argParser(one);
+  return new Option(
+    "--client <id>",
+    `${description}. ID or ID@VERSION, as \`wiretype clients\` lists them`,
+  ).argParser(one);
 }
 
 export function clientsOption(): Option {
@@ -75,7 +78,7 @@ export function clientsOption(): Option {
     ...value.split(",").flatMap((id) => (id === "all" ? CLIENT_IDS : clientId(id))),
   ];
   return clientOption(
-    "a client to work for; repeat it for more, or give `all` (default: all but the opt-in ones)",
+    "`all`, or a client to work for in place of the default ones; repeat it for more",
   ).argParser(add);
 }
 

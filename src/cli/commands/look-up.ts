@@ -1,6 +1,13 @@
-import { Argument } from "commander";
-import { CLIENT_IDS, type ClientId, DEFAULT_CLIENTS, descriptorOf } from "../../engine/clients/ids.ts";
-import { createCommand, formatOption } from "../options.ts";
+import {
+  CLIENT_IDS,
+  type ClientId,
+  clientLabel,
+  DEFAULT_CLIENTS,
+  descriptorOf,
+  productOf,
+} from "../../engine/clients/ids.ts";
+import { RELEASES } from "../../engine/clients/releases.ts";
+import { clientId, createCommand, formatOption } from "../options.ts";
 import { InputError, print, printJson } from "../output.ts";
 
 interface Flags {
@@ -31,14 +38,16 @@ export const rules = createCommand(
 export const clients = createCommand("clients", "list the clients, or show one's stages and their rules", [
   "wiretype clients",
   "wiretype clients codex",
+  "wiretype clients claude-code@2.1.233",
 ])
-  .addArgument(new Argument("[id]", "a client").choices(CLIENT_IDS))
+  .argument("[id]", "a client, as ID or ID@VERSION", clientId)
   .addOption(formatOption("how to print it"))
   .action(async (wanted: ClientId | undefined, { format }: Flags) => {
     if (format === "json") {
       const described = (wanted ? [wanted] : CLIENT_IDS).map((id) => {
-        const { label, kind, stages } = descriptorOf(id);
-        return { id, label, kind, isDefault: DEFAULT_CLIENTS.includes(id), stages };
+        const { kind, stages } = descriptorOf(id);
+        const [label, product, isDefault] = [clientLabel(id), productOf(id), DEFAULT_CLIENTS.includes(id)];
+        return { id, label, product, kind, isDefault, stages, releases: RELEASES[product] };
       });
       return printJson({ version: 1, clients: described });
     }

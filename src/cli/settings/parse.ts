@@ -5,6 +5,8 @@ import {
   parseTree,
   printParseErrorCode,
 } from "jsonc-parser";
+import { clientIdProblem } from "../../engine/clients/ids.ts";
+import { listOf } from "../../engine/clients/rule.ts";
 import { isObject, toJson } from "../../engine/json/value.ts";
 import { describeIssue } from "../../engine/schema/issue.ts";
 import { createValidator } from "../../engine/schema/validator.ts";
@@ -29,9 +31,16 @@ export function parseSettings(text: string, path: string): Settings {
       `${path} is for a newer Wiretype (format ${value.version}); update Wiretype to read it.`,
     );
   }
-  const [first, ...others] = createValidator(SETTINGS_SCHEMA)(value).issues.map(
-    (issue) => `${locationOf(findNodeAtLocation(tree, [...issue.path])?.offset)}: ${describeIssue(issue)}.`,
+  const at = (...path: (string | number)[]): string => locationOf(findNodeAtLocation(tree, path)?.offset);
+  const problems = createValidator(SETTINGS_SCHEMA)(value).issues.map(
+    (issue) => `${at(...issue.path)}: ${describeIssue(issue)}.`,
   );
+  for (const [index, id] of listOf(isObject(value) ? value.clients : null).entries()) {
+    const problem = typeof id === "string" && id !== "all" && clientIdProblem(id);
+    if (problem)
+      problems.push(`${at("clients", index)}: \`clients[${index}]\` cannot be "${id}". ${problem}`);
+  }
+  const [first, ...others] = problems;
   if (first) throw new InputError(first, others);
   return value as Settings;
 }

@@ -74,7 +74,10 @@ export const SETTINGS_SCHEMA: JsonObject = {
     inside: { description: "Checks `source`, a Node server, with its own zod schemas.", type: "boolean" },
     snapshot: text("The committed snapshot, which `check --against REVISION` reads from git."),
     baseline: text("`check` reports only the findings that are not in this file."),
-    clients: nonEmptyList("The clients to work for.", { enum: ["all", ...CLIENT_IDS] }),
+    clients: nonEmptyList("The clients to work for, each as `ID` or `ID@VERSION`.", {
+      type: "string",
+      examples: ["all", ...CLIENT_IDS],
+    }),
     serverName: text("The name that clients put before tool names."),
     failOn: { description: "`check` exits with 1 at this severity or above.", enum: [...FAIL_LEVELS] },
     rules: {

@@ -1,7 +1,7 @@
 import { bareId, CLIENT_IDS, type ClientId, pinnedVersion, productOf, type StageId } from "./ids.ts";
 import { ROUTES } from "./routes.ts";
 import type { LoadedStage, Route, Stage } from "./stage.ts";
-import { inVersion, newestOf } from "./stage-version.ts";
+import { inVersion, markingPast, newestOf } from "./stage-version.ts";
 
 /** Stages load lazily, so that the page's first verdict downloads only the ones that it needs. */
 const STAGES: Record<StageId, () => Promise<Stage>> = {
@@ -53,7 +53,7 @@ const loaded = new Map<StageId, LoadedStage>();
 async function loadStage(id: StageId): Promise<LoadedStage> {
   if (!loaded.has(id)) {
     const stage = await STAGES[id]();
-    if (!loaded.has(id)) loaded.set(id, { ...stage, id });
+    if (!loaded.has(id)) loaded.set(id, markingPast({ ...stage, id }));
   }
   return loaded.get(id) as LoadedStage;
 }
@@ -69,15 +69,20 @@ export async function loadRoute(id: ClientId): Promise<Route> {
 export function routeOf(id: ClientId): Route {
   const known = routes.get(id);
   if (known) return known;
-  const stages = ROUTES[bareId(id)].stages.map((stage) => loaded.get(stage) as LoadedStage);
   const version = pinnedVersion(id);
   const running = (stage: LoadedStage): LoadedStage =>
     version && stage.label === productOf(id) ? inVersion(stage, version) : newestOf(stage);
-  const alone = (stage: LoadedStage): LoadedStage =>
-    stage.aloneRules ? { ...stage, rules: [...stage.rules, ...stage.aloneRules] } : stage;
-  const route = { id, stages: (stages.length === 1 ? stages.map(alone) : stages).map(running) };
+  const route = { id, stages: stagesOf(id).map(running) };
   routes.set(id, route);
   return route;
+}
+
+/** A loaded client's stages, with the rules of all their versions. */
+export function stagesOf(id: ClientId): LoadedStage[] {
+  const stages = ROUTES[bareId(id)].stages.map((stage) => loaded.get(stage) as LoadedStage);
+  const alone = (stage: LoadedStage): LoadedStage =>
+    stage.aloneRules ? { ...stage, rules: [...stage.rules, ...stage.aloneRules] } : stage;
+  return stages.length === 1 ? stages.map(alone) : stages;
 }
 
 /** Every stage, once, with the rules of all its versions, in the order of the routes. */

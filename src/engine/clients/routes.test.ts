@@ -77,7 +77,7 @@ test.each(["$schema", "pattern", "minItems", "maximum"])(
   },
 );
 
-test("an outdated rule is reported, and changes nothing", () => {
+test("a rule that no modelled version has is reported, and changes nothing", () => {
   const schema = object({ v: { $ref: "#/$defs/T" } }, { $defs: { T: object({}) } });
   expect(pointers(view("claude-code", schema), "claude-code/ref-stringified")).toEqual(["/properties/v"]);
   expect(send("claude-code", schema, { v: {} })).toMatchObject({ sent: { v: {} }, firings: [] });
@@ -140,7 +140,7 @@ test("Codex cuts no more than it must to fit its budget", () => {
 test("a dropped `title` is harmless, a dropped bound is reported, and an invented type misleading", () => {
   const harms = (v) =>
     view("codex", object({ v }))
-      .firings.filter(({ rule }) => !rule.outdated)
+      .firings.filter(({ rule }) => !rule.isPast)
       .map((f) => f.harm);
   expect(harms({ type: "string", title: "V" })).toEqual(["none"]);
   expect(harms({ type: "string", maxLength: 3, pattern: "a" })).toEqual(["model-told-less"]);

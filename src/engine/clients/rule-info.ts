@@ -4,7 +4,7 @@ import type { RuleInfo } from "./types.ts";
 
 /** A rule as plain JSON with its defaults filled in, so that it can be sent to another thread. */
 export const infoOf = memoize((rule: Rule): RuleInfo => {
-  const { id, cause, harm, title, summary = `${title}.`, advice, evidence = [], versions, outdated } = rule;
+  const { id, cause, harm, title, summary = `${title}.`, advice, evidence = [], versions, isPast } = rule;
   const [severity, certainty] = [severityOf(rule), certaintyOf(rule)];
-  return { id, cause, harm, severity, title, summary, advice, evidence, certainty, versions, outdated };
+  return { id, cause, harm, severity, title, summary, advice, evidence, certainty, versions, isPast };
 });

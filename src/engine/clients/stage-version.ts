@@ -1,26 +1,51 @@
 import { memoize } from "../cache/memoize.ts";
-import { holdsIn } from "../rules/versions.ts";
+import { certaintyOf } from "../rules/rule.ts";
+import { compareVersions, holdsIn } from "../rules/versions.ts";
 import { releasesOf } from "./releases.ts";
-import type { ClientRule } from "./rule.ts";
+import { type ClientRule, leastCertain } from "./rule.ts";
 import type { LoadedStage } from "./stage.ts";
+import type { Certainty } from "./types.ts";
+
+/** Marks the rules that were removed before any modelled version. */
+export function markingPast(stage: LoadedStage): LoadedStage {
+  const releases = releasesOf(stage.label);
+  const isPast = ({ versions }: ClientRule): boolean =>
+    versions?.removed !== undefined && !releases.some((release) => holdsIn(versions, release));
+  return mapRules(stage, (rule) => (isPast(rule) ? { ...rule, isPast: true } : rule));
+}
+
+/** The stage in its newest version. It keeps the past rules, which give notes. */
+export const newestOf = memoize((stage: LoadedStage): LoadedStage => {
+  const release = releasesOf(stage.label).at(-1);
+  if (!release) return stage;
+  return {
+    ...mapRules(stage, (rule) => (rule.isPast || holdsIn(rule.versions, release) ? rule : [])),
+    release,
+  };
+});
 
 /** The stage as that version of its product runs it. Its messages name the version. */
 export function inVersion(stage: LoadedStage, release: string): LoadedStage {
-  return { ...withRulesOf(stage, release), label: `${stage.label} ${release}`, version: release };
+  const newest = releasesOf(stage.label).at(-1);
+  const running = mapRules(stage, (rule) => (holdsIn(rule.versions, release) ? rule : []));
+  const pinned = { ...running, release, label: `${stage.label} ${release}`, version: release };
+  if (newest && compareVersions(release, newest) <= 0) return pinned;
+  return { ...unrecorded(pinned), version: `not recorded, so taken to be as ${newest ?? stage.version}` };
 }
 
-/** The stage in its newest version. */
-export const newestOf = memoize((stage: LoadedStage): LoadedStage => {
-  const release = releasesOf(stage.label).at(-1);
-  return release ? withRulesOf(stage, release) : stage;
-});
-
-function withRulesOf(stage: LoadedStage, release: string): LoadedStage {
-  const holds = ({ versions = {} }: ClientRule): boolean => holdsIn(versions, release);
+/** The same stage, of which nothing is "observed". */
+function unrecorded(stage: LoadedStage): LoadedStage {
+  const { certainty, resultCertainty = "unknown" } = stage;
+  const capped = (known: Certainty): Certainty => leastCertain([known, "inferred"]);
   return {
-    ...stage,
-    release,
-    rules: stage.rules.filter(holds),
-    strictRules: stage.strictRules?.filter(holds),
+    ...mapRules(stage, (rule) => ({ ...rule, certainty: capped(certaintyOf(rule)) })),
+    certainty: (call) => capped(typeof certainty === "function" ? certainty(call) : certainty),
+    resultCertainty: capped(resultCertainty),
   };
+}
+
+function mapRules(stage: LoadedStage, change: (rule: ClientRule) => ClientRule | []): LoadedStage {
+  // A rule may be in both lists, and must stay one object.
+  const once = memoize(change);
+  return { ...stage, rules: stage.rules.flatMap(once), strictRules: stage.strictRules?.flatMap(once) };
 }

@@ -1,6 +1,7 @@
 import type { Tool } from "../catalog/types.ts";
 import { CAUSES } from "../causes/index.ts";
 import type { Harm } from "../causes/types.ts";
+import { clientWith } from "../clients/history.ts";
 import { CLIENT_IDS } from "../clients/ids.ts";
 import { hasType } from "../clients/keywords.ts";
 import { ROUTES } from "../clients/routes.ts";
@@ -126,10 +127,11 @@ export function reportedFinding(
   details: Pick<Finding, "tool" | "harm" | "message"> & Partial<Finding>,
 ): Finding {
   const routes = CLIENT_IDS.filter((id) => (ROUTES[id].stages as readonly string[]).includes(stage.id));
+  const client = routes.find((id) => id === stage.id) ?? routes[0];
   return createFinding(rule, {
     severity: "error",
     step: "client",
-    client: routes.find((id) => id === stage.id) ?? routes[0] ?? null,
+    client: client ? clientWith(client, rule) : null,
     stage: stage.id,
     certainty: "observed",
     ...details,

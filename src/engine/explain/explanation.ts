@@ -87,7 +87,7 @@ function responsibilityFor({ cause, step, harm }: LocatedFinding, by: Match["by"
     return ["server", "The server should change: this is not valid JSON Schema or MCP."];
   if (step === "conversion") return ["server", "The server should change: its converter causes this."];
   const ofClient = "The client should change, since the schema is valid.";
-  if (by?.rule.outdated)
+  if (by?.rule.versions?.removed)
     return ["client", `${ofClient} This is known only in older versions, so an update may be enough.`];
   const workaround = "Changing the server is quicker, and serves every user at once.";
   if (by && by.stage.kind !== "provider") return ["client", `${ofClient} ${workaround}`];

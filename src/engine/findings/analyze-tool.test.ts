@@ -291,7 +291,7 @@ describe("faults of clients", () => {
     expect(finding?.pointer).toBe("/properties/a/properties/list");
   });
 
-  it("keeps a disputed rule to a warning and an outdated one to info", async () => {
+  it("keeps a disputed rule to a warning and a long removed one to info", async () => {
     const schema = object(
       { a: { anyOf: [object({}), { type: "null" }] }, b: { $ref: "#/$defs/b" } },
       { $defs: { b: object({}) } },

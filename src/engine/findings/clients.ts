@@ -16,6 +16,7 @@ import { callsAt } from "../samples/probes.ts";
 import { isBasic } from "../schema/basic.ts";
 import { isSchema } from "../schema/walk.ts";
 import { createFinding } from "./create.ts";
+import { acrossVersions } from "./older-versions.ts";
 import { milder } from "./order.ts";
 import { type ToolUnderTest, witnessed } from "./tool-under-test.ts";
 import type { Finding, Severity } from "./types.ts";
@@ -44,7 +45,7 @@ export function firingFinding(
     message,
     severity: severityOfFiring(firing),
     cause,
-    harm: rule.outdated ? "none" : firing.harm,
+    harm: rule.isPast ? "none" : firing.harm,
     step: "client",
     client,
     stage,
@@ -63,8 +64,7 @@ export async function clientFindings(
   const published = tested.prepared.hosted?.published;
   if (!published) return [];
   const toSource = pointerMapper(tested.positions, published);
-  const findings: Finding[] = [];
-  for (const client of clients) {
+  const findingsOf = async (client: ClientId): Promise<Finding[]> => {
     const routed = (await tested.prepared.routedToolFor(client)) as RoutedTool;
     const { view } = routed;
     const triesCalls = tested.triesValues && !view.blockedBy;
@@ -75,14 +75,14 @@ export async function clientFindings(
       ) ||
       (triesCalls && wasTried(tested, firing));
     const firings = view.firings.filter((firing) => firing.harm !== "none" && !isCoveredByCalls(firing));
-    findings.push(...fromCalls, ...(await schemaFindings(tested, view, firings, toSource)));
-  }
-  return findings;
+    return [...fromCalls, ...(await schemaFindings(tested, view, firings, toSource))];
+  };
+  return acrossVersions(tested.prepared, clients, findingsOf);
 }
 
 /** True if calls were tried for the argument that a client rule matched. Their results replace the prediction. */
 function wasTried(tested: ToolUnderTest, { path, rule }: Firing): boolean {
-  if (!path || rule.outdated) return false;
+  if (!path || rule.isPast) return false;
   return callsAt(tested.positions.along(path)).some(
     (call) => valueIn(call, path) !== undefined && tested.isMeantToPass(call),
   );
@@ -111,7 +111,7 @@ async function schemaFindings(
   return uniqueBy(firings, ({ rule, harm, pointer }) => `${rule.id} ${harm} ${pointer}`).map((firing) => {
     // What the specification forbids is an error even without an example call.
     const maxSeverity = firing.stage === "spec" ? "error" : "warning";
-    const isShown = blocked && TOOL_LOSSES.includes(firing.harm) && !firing.rule.outdated;
+    const isShown = blocked && TOOL_LOSSES.includes(firing.harm) && !firing.rule.isPast;
     return firingFinding(tested.tool.name, view.client, firing, {
       pointer: toSource(firing.pointer),
       ...(isShown ? witnessed(blocked) : { severity: milder(severityOfFiring(firing), maxSeverity) }),
@@ -135,7 +135,7 @@ async function callFindings(
   // Where a schema is basic, rules predict every broken call, so there is nothing to search for.
   if (!isBasic(tested.tool.inputSchema) || !isBasic(routed.steps[0]?.view.from.inputSchema ?? {}))
     await tryCalls(tested.probes);
-  const predicted = view.firings.filter(({ harm, rule }) => harm === "call-broken" && !rule.outdated);
+  const predicted = view.firings.filter(({ harm, rule }) => harm === "call-broken" && !rule.isPast);
   for (const { rule, pointer } of predicted) {
     const position = tested.positions.near(toSource(pointer));
     const isConfirmed = finder.confirmed.some(

@@ -1,5 +1,6 @@
 /** Decides when two findings are the same. Baselines, reviews, fixes and the page all use this. */
 
+import { bareId, type ClientId } from "../clients/ids.ts";
 import { groupBy } from "../lists.ts";
 import { isAtLeastAsBad, SEVERITIES } from "./order.ts";
 import type { Finding } from "./types.ts";
@@ -11,6 +12,11 @@ type Identity = Pick<Finding, (typeof IDENTITY)[number]>;
 
 /** All that a baseline keeps of a finding. */
 export type KnownFinding = Identity & Pick<Finding, "severity">;
+
+/** The client as the user chose it. A finding about older versions belongs to the bare id. */
+export function chosenClient({ client, versions }: Pick<Finding, "client" | "versions">): ClientId | null {
+  return client && versions ? bareId(client) : client;
+}
 
 export function identityOf(finding: Identity): string {
   return JSON.stringify(IDENTITY.map((field) => finding[field]));

@@ -19,6 +19,7 @@ import { code, sentence } from "../text.ts";
 import { firingFinding } from "./clients.ts";
 import { isHarmless } from "./conversion/differences.ts";
 import { createFinding } from "./create.ts";
+import { acrossVersions } from "./older-versions.ts";
 import { milder } from "./order.ts";
 import type { Finding } from "./types.ts";
 
@@ -62,9 +63,8 @@ export async function outputFindings(
   clients: readonly ClientId[],
 ): Promise<Finding[]> {
   const { tool, hosted } = prepared;
-  const findings: Finding[] = [];
-  for (const client of clients) findings.push(...(await clientFindings(prepared, client)));
-  if (!tool.outputSchema || !hosted) return findings;
+  if (!tool.outputSchema || !hosted) return [];
+  const findings = await acrossVersions(prepared, clients, (client) => clientFindings(prepared, client));
   const converted =
     hosted.answer && !hosted.inside ? await conversionFindings(prepared, tool.outputSchema) : [];
   return [...findings, ...converted, ...closedObjects(tool.name, tool.outputSchema)];

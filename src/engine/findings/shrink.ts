@@ -4,7 +4,7 @@ import { isObject, type Json, type JsonObject, jsonEqual, omit } from "../json/v
 import { valueIn } from "../samples/positions.ts";
 import { mapSubschemas, propertiesOf, requiredOf, type Schema } from "../schema/walk.ts";
 import { analyzeTool } from "./analyze-tool.ts";
-import { identityOf } from "./identity.ts";
+import { chosenClient, identityOf } from "./identity.ts";
 import type { AnalyzeOptions, Finding } from "./types.ts";
 import { removableKeys, without } from "./witness.ts";
 
@@ -18,8 +18,9 @@ export async function shrinkFinding(
   finding: Finding,
   options: AnalyzeOptions = {},
 ): Promise<{ tool: Tool; witness: JsonObject | null }> {
+  const client = chosenClient(finding);
   const findingsOf = async (candidate: Tool): Promise<Finding[]> =>
-    (await analyzeTool(candidate, { ...options, clients: finding.client ? [finding.client] : [] })).findings;
+    (await analyzeTool(candidate, { ...options, clients: client ? [client] : [] })).findings;
   const original = await findingsOf(tool);
   let best = { tool, witness: finding.witness };
   if (!original.some((other) => isSame(finding, other))) return best;

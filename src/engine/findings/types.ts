@@ -31,6 +31,11 @@ export interface Finding {
   step: "source" | "conversion" | "client";
   /** Null when the finding holds for every client. */
   client: ClientId | null;
+  /**
+   * Set where the chosen client's newest version lacks the problem: the versions that have it, such as
+   * "up to 2.1.245". `client` is then pinned to the last of them.
+   */
+  versions?: string;
   /** The stage of that client's route that causes it. */
   stage?: StageId;
   /** One plain sentence on what breaks and for whom, with code in backticks. */

@@ -3,6 +3,7 @@ import type { ClientId } from "../clients/ids.ts";
 import { analyzeTool } from "../findings/analyze-tool.ts";
 import { firingFinding } from "../findings/clients.ts";
 import { identityOf } from "../findings/identity.ts";
+import { acrossVersions } from "../findings/older-versions.ts";
 import { isAtLeastAsBad } from "../findings/order.ts";
 import type { AnalyzeOptions, Finding } from "../findings/types.ts";
 import { getConverter } from "../hosts/converters/registry.ts";
@@ -28,19 +29,17 @@ export async function quickCheck(tool: Tool, options: AssessOptions): Promise<As
   const converter = getConverter(options.converter);
   const prepared = await prepareTool(tool, converter, options);
   const stagesUpToBlock = new Map<ClientId, Set<string>>();
-  const firings: Finding[] = [];
-  for (const client of options.clients) {
+  const firings = await acrossVersions(prepared, options.clients, async (client) => {
     const routed = await prepared.routedToolFor(client);
-    if (!routed) continue;
+    if (!routed) return [];
     const { view, steps } = routed;
     if (view.blockedBy) stagesUpToBlock.set(client, new Set(steps.map(({ stage }) => stage.id)));
     // A rule's pointer is into the published schema, which equals the source only without a converter.
-    if (converter.id !== "none") continue;
-    for (const firing of view.firings) {
-      if (firing.harm !== "none")
-        firings.push(firingFinding(tool.name, client, firing, { pointer: firing.pointer }));
-    }
-  }
+    if (converter.id !== "none") return [];
+    return view.firings
+      .filter(({ harm }) => harm !== "none")
+      .map((firing) => firingFinding(tool.name, client, firing, { pointer: firing.pointer }));
+  });
 
   const couldDetect = ({ client, stage, outcome }: Finding): boolean => {
     const stages = client && stagesUpToBlock.get(client);

@@ -10,6 +10,7 @@ const PUBLIC_MEMBERS = [
   "tool",
   "pointer",
   "client",
+  "versions",
   "stage",
   "message",
   "witness",

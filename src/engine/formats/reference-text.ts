@@ -2,9 +2,21 @@
 
 import stringify from "json-stringify-pretty-compact";
 import { CAUSES } from "../causes/index.ts";
-import { CLIENT_IDS, clientLabel, DEFAULT_CLIENTS } from "../clients/ids.ts";
+import { describeRange, describeSpan } from "../clients/history.ts";
+import {
+  CLIENT_IDS,
+  type ClientId,
+  clientLabel,
+  DEFAULT_CLIENTS,
+  pin,
+  pinnedVersion,
+  productOf,
+} from "../clients/ids.ts";
+import { stagesOf } from "../clients/load.ts";
+import { releasesOf } from "../clients/releases.ts";
 import { ROUTE_KINDS, ROUTES } from "../clients/routes.ts";
 import { allRules, type Route } from "../clients/stage.ts";
+import { groupBy } from "../lists.ts";
 import { describeHarm } from "../report/impact.ts";
 import type { Example } from "../rules/examples.ts";
 import type { RuleEntry } from "../rules/rule.ts";
@@ -12,23 +24,26 @@ import { shorten } from "../text.ts";
 
 function columns(rows: string[][], indent = ""): string[] {
   const width = Math.max(...rows.map(([first = ""]) => first.length)) + 2;
-  return rows.map(([first = "", second]) => `${indent}${first.padEnd(width)}${second}`);
+  return rows.map(([first = "", second]) => `${indent}${first.padEnd(width)}${second}`.trimEnd());
 }
 
 const page = (lines: string[]): string => `${lines.join("\n")}\n`;
 
+const withRange = (text: string, range?: string): string => (range ? `${text} (${range})` : text);
+
 export function ruleListText(rules: readonly RuleEntry[]): string {
-  return page(columns(rules.map(({ id, title }) => [id, title])));
+  return page(columns(rules.map(({ id, title, range }) => [id, withRange(title, range)])));
 }
 
 export function ruleText(rule: RuleEntry): string {
-  const { id, cause, severity, harm, title, summary, advice, clients, evidence } = rule;
+  const { id, cause, severity, harm, title, summary, advice, clients, range, evidence } = rule;
   const { flags, passes, ...shared } = rule.examples;
   const rows = [
     ["At worst", `${severity}, ${worstHarmOf(rule)}`],
     ["Cause", `${CAUSES[cause].title} (${cause})`],
     ["Change", advice],
     ["Clients", clients.join(", ") || "all"],
+    ...(range ? [["Versions", range]] : []),
     ...evidence.map(({ grade, versions, url }) => ["Evidence", `${grade}, ${versions}: ${url}`]),
   ];
   const isHarmless = harm === "none" && clients.length > 0;
@@ -44,7 +59,7 @@ export function ruleText(rule: RuleEntry): string {
 }
 
 export function worstHarmOf(rule: RuleEntry): string {
-  return rule.outdated ? "only older versions do this" : describeHarm(rule);
+  return rule.isPast ? "only older versions do this" : describeHarm(rule);
 }
 
 const EXAMPLE_LABELS: Record<keyof Example, string> = {
@@ -87,26 +102,50 @@ function exampleLines(heading: string, example: Example = {}): string[] {
   return lines.length > 0 ? ["", `${heading}:`, ...lines.map((line) => `  ${shorten(line, 116)}`)] : [];
 }
 
-export function clientListText(): string {
-  const kinds = Object.entries(ROUTE_KINDS).flatMap(([kind, heading]) => {
-    const ids = CLIENT_IDS.filter((id) => ROUTES[id].kind === kind);
-    const rows = ids.map((id) => [`${DEFAULT_CLIENTS.includes(id) ? "*" : " "} ${id}`, ROUTES[id].label]);
-    return [heading, ...columns(rows), ""];
-  });
-  return page([...kinds, "* is checked by default. `--client all` takes every one."]);
+/** The versions that `@VERSION` can name, such as "2.1.190 to 2.1.358". Empty where only one is modelled. */
+export function modelledVersions(product: string): string {
+  return describeSpan(releasesOf(product)[0], releasesOf(product).at(-1));
 }
 
+export function clientListText(): string {
+  const mark = (id: ClientId): string => (DEFAULT_CLIENTS.includes(id) ? "*" : " ");
+  const kinds = Object.entries(ROUTE_KINDS).flatMap(([kind, heading]) => {
+    const products = groupBy(
+      CLIENT_IDS.filter((id) => ROUTES[id].kind === kind),
+      productOf,
+    );
+    const rows = [...products].flatMap(([product, ids]) => {
+      const versions = modelledVersions(product);
+      if (ids.length === 1)
+        return ids.map((id) => [`${mark(id)} ${id}`, withRange(clientLabel(id), versions)]);
+      const variants = ids.map((id) => [`${mark(id)}   ${id}`, clientLabel(id)]);
+      return [[`  ${withRange(product, versions)}:`, ""], ...variants];
+    });
+    return [heading, ...columns(rows), ""];
+  });
+  return page([
+    ...kinds,
+    "* is checked by default. `--client all` takes every one.",
+    `Where versions are listed, choose one as in \`--client ${pin("claude-code")}\`. A bare id is the newest.`,
+  ]);
+}
+
+/** A bare id lists the rules of all its versions, and a pinned one only those that hold. */
 export function clientText({ id, stages }: Route): string {
   const usage = DEFAULT_CLIENTS.includes(id) ? "checked by default" : `checked with --client ${id}`;
+  const product = productOf(id);
   return page([
     `${clientLabel(id)} (${id}), ${usage}`,
     ["server", ...stages.map(({ label }) => label), "model"].join(" → "),
-    ...stages.flatMap((stage) => [
+    ...(pinnedVersion(id) ? stages : stagesOf(id)).flatMap((stage) => [
       "",
-      `${stage.label}, ${stage.version}`,
+      stage.label.endsWith(stage.version) ? stage.label : `${stage.label}, ${stage.version}`,
       stage.about,
       ...columns(
-        allRules(stage).map((rule) => [rule.id, rule.title]),
+        allRules(stage).map(({ id, title, versions }) => [
+          id,
+          withRange(title, describeRange(stage.release ? product : stage.label, versions)),
+        ]),
         "  ",
       ),
     ]),

@@ -1,4 +1,5 @@
 import { CAUSES } from "../causes/index.ts";
+import { chosenClient } from "../findings/identity.ts";
 import { compareFindings } from "../findings/order.ts";
 import { uniqueBy } from "../lists.ts";
 import { hashText, sentence } from "../text.ts";
@@ -21,8 +22,8 @@ export function sarifReport(report: Report): string {
   const ruleIndexes = new Map(rules.map(({ rule }, index) => [rule, index]));
   const seen = new Map<string, number>();
   const result = (finding: ReportedFinding): object => {
-    const { rule, severity, message, tool, schema, pointer, client, witness, link } = finding;
-    const location = JSON.stringify([tool, schema, pointer, client]);
+    const { rule, severity, message, tool, schema, pointer, client, versions, witness, link } = finding;
+    const location = JSON.stringify([tool, schema, pointer, chosenClient(finding)]);
     // The location in the schema is hashed, not its line, so an alert survives the file's reformatting.
     const hash = hashText(rule + location);
     seen.set(hash, (seen.get(hash) ?? 0) + 1);
@@ -43,7 +44,7 @@ export function sarifReport(report: Report): string {
         primaryLocationLineHash: `${hash}:${seen.get(hash)}`,
         "wiretypeFinding/v1": location,
       },
-      properties: { tool, pointer, client, witness },
+      properties: { tool, pointer, client, versions, witness },
     };
   };
   const driver = { name: "Wiretype", version: report.wiretypeVersion, rules: rules.map(descriptor) };

@@ -1,6 +1,6 @@
 /** The parts that the text, Markdown and GitHub formats share. */
 
-import { CLIENT_IDS, clientLabel, DEFAULT_CLIENTS, isClient } from "../clients/ids.ts";
+import { bareId, CLIENT_IDS, clientLabel, DEFAULT_CLIENTS, isClient } from "../clients/ids.ts";
 import { SEVERITIES } from "../findings/order.ts";
 import type { Finding } from "../findings/types.ts";
 import type { Cause } from "../report/causes.ts";
@@ -27,7 +27,7 @@ export function clientRows({ usability, conformance }: Report): ClientRow[] {
     return names.length > 0 ? [{ level, label: USABILITY_LABELS[level], text }] : [];
   });
   const chosen = usability.flatMap(({ clients }) => clients);
-  const more = CLIENT_IDS.filter((id) => isClient(id) && !chosen.includes(id)).length;
+  const more = CLIENT_IDS.filter((id) => isClient(id) && !chosen.map(bareId).includes(id)).length;
   if (more > 0) rows.push({ label: "Other clients", text: `${more} more: \`--client all\`` });
   return conformance ? [...rows, { ...conformance, label: clientLabel("spec") }] : rows;
 }
@@ -55,7 +55,7 @@ export function summaryOf(report: Report): string {
 /** A sentence that counts the problems found only in non-default clients. Empty unless two or more were checked. */
 function beyondDefaults({ usability, findings, causes }: Report): string {
   const checked = usability.flatMap(({ clients }) => clients);
-  const others = checked.filter((client) => !DEFAULT_CLIENTS.includes(client));
+  const others = checked.filter((client) => !DEFAULT_CLIENTS.includes(bareId(client)));
   if (others.length < 2 || others.length === checked.length) return "";
   const isOnlyTheirs = ({ severity, findings: indices }: Cause): boolean =>
     indices.every((index) => {

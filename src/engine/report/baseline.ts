@@ -1,5 +1,5 @@
-import { CLIENT_IDS, type ClientId } from "../clients/ids.ts";
-import { identityOf, type KnownFinding, matchFindings } from "../findings/identity.ts";
+import { bareId, CLIENT_IDS, type ClientId } from "../clients/ids.ts";
+import { chosenClient, identityOf, type KnownFinding, matchFindings } from "../findings/identity.ts";
 import { isAtLeastAsBad } from "../findings/order.ts";
 import type { Finding } from "../findings/types.ts";
 import { isUnchecked } from "../findings/unchecked.ts";
@@ -25,24 +25,37 @@ export function applyBaseline<F extends Finding>(
   scope: Scope,
 ): BaselineResult<F> {
   const coverable = findings.filter((finding) => !isUnchecked(finding));
-  const { fresh, gone } = matchFindings(coverable, entries.map(regraded), baselineKey);
-  const worsened = new Set(fresh.map(identityOf));
+  const { fresh, gone } = matchFindings(coverable, entries.map(regraded), (each) =>
+    baselineKey(asEntry(each)),
+  );
+  const worsened = new Set(fresh.map(asEntry).map(identityOf));
   const unused = gone.filter((entry) => !worsened.has(identityOf(entry)));
   const wasChecked = coverageOf(findings, scope);
 
-  // An entry for a model provider also covers the same problem in every client that uses that provider.
+  // An entry for a model provider also covers the same problem in every client that uses that provider, and an
+  // entry for a bare id covers it in each version.
   const byIdentity = new Map(entries.map((entry) => [identityOf(entry), entry]));
-  const isKnownAtStage = (finding: F): boolean => {
-    const client = CLIENT_IDS.find((id) => id === finding.stage && id !== finding.client);
-    const entry = client && byIdentity.get(identityOf({ ...finding, client }));
-    return entry !== undefined && isAtLeastAsBad(entry, finding);
+  const isKnownElsewhere = (finding: F): boolean => {
+    const own = chosenClient(finding);
+    const wider = CLIENT_IDS.filter(
+      (id) => id !== own && (id === finding.stage || (own && id === bareId(own))),
+    );
+    return wider.some((client) => {
+      const entry = byIdentity.get(identityOf({ ...finding, client }));
+      return entry !== undefined && isAtLeastAsBad(entry, finding);
+    });
   };
-  const uncovered = new Set(fresh.filter((finding) => !isKnownAtStage(finding)));
+  const uncovered = new Set(fresh.filter((finding) => !isKnownElsewhere(finding)));
   return {
     fresh: findings.filter((finding) => isUnchecked(finding) || uncovered.has(finding)),
     stale: unused.filter(wasChecked),
-    updated: [...coverable, ...unused.filter((entry) => !wasChecked(entry))],
+    updated: [...coverable.map(asEntry), ...unused.filter((entry) => !wasChecked(entry))],
   };
+}
+
+/** A baseline names the client that was chosen, so that an entry outlives the versions that are called recent. */
+function asEntry(finding: KnownFinding): KnownFinding {
+  return { ...finding, client: chosenClient(finding) };
 }
 
 function coverageOf(findings: readonly Finding[], scope: Scope): (entry: KnownFinding) => boolean {

@@ -1,5 +1,6 @@
 import { HARMS, type Harm } from "../causes/types.ts";
-import { type ClientId, clientLabel, isClient } from "../clients/ids.ts";
+import { bareId, type ClientId, clientLabel, isClient } from "../clients/ids.ts";
+import { chosenClient } from "../findings/identity.ts";
 import type { Finding, Severity } from "../findings/types.ts";
 import { isUnchecked } from "../findings/unchecked.ts";
 import { uniqueBy } from "../lists.ts";
@@ -10,6 +11,8 @@ export interface ClientImpact {
   harm: Harm;
   severity: Severity;
   clients: ClientId[];
+  /** The name of each, with its versions where only older ones are harmed. */
+  names: string[];
 }
 
 export function breaksEveryClient({ severity, clients }: ClientImpact): boolean {
@@ -22,18 +25,22 @@ export function impactsOf(sorted: readonly Finding[]): ClientImpact[] {
   const harmful = sorted.filter((finding) => finding.harm !== "none" && !isUnchecked(finding));
   const impacts: ClientImpact[] = [];
   const ofSpec: ClientImpact[] = [];
-  for (const { harm, severity, client } of uniqueBy(harmful, (finding) => finding.client)) {
+  for (const { harm, severity, client, versions } of uniqueBy(harmful, chosenClient)) {
     const last = impacts.at(-1);
     if (client === null) {
       // A warning for all clients adds nothing to an error in some.
       if (last && severity !== "error") continue;
       // This covers every client, so the milder findings add nothing.
-      impacts.push({ harm, severity, clients: [] });
+      impacts.push({ harm, severity, clients: [], names: [] });
       break;
     }
-    if (!isClient(client)) ofSpec.push({ harm, severity, clients: [client] });
-    else if (last?.harm === harm && last.severity === severity) last.clients.push(client);
-    else impacts.push({ harm, severity, clients: [client] });
+    const name = versions ? `${clientLabel(bareId(client))} ${versions}` : clientLabel(client);
+    const own = { harm, severity, clients: [client], names: [name] };
+    if (!isClient(client)) ofSpec.push(own);
+    else if (last?.harm === harm && last.severity === severity) {
+      last.clients.push(client);
+      last.names.push(name);
+    } else impacts.push(own);
   }
   const isError = ({ severity }: ClientImpact): number => Number(severity === "error");
   return [...impacts, ...ofSpec].sort((a, b) => isError(b) - isError(a));
@@ -48,7 +55,7 @@ export function describeImpacts(impacts: readonly ClientImpact[], mostNamed?: nu
     if (clients.length === 0)
       return describeHarm(impact) + (breaksEveryClient(impact) ? " in every client" : "");
     const only = impacts.length === 1 && clients.length === 1 ? "only " : "";
-    return `${describeHarm(impact)} ${only}in ${listClients(clients, mostNamed)}`;
+    return `${describeHarm(impact)} ${only}in ${listNames(impact.names, mostNamed)}`;
   });
 }
 
@@ -58,8 +65,12 @@ export function describeHarm({ harm, severity }: Pick<Finding, "harm" | "severit
 }
 
 /** Such as "Codex and Cursor". A list longer than `mostNamed` ends in "and 3 more". */
-export function listClients(clients: readonly ClientId[], mostNamed = 4): string {
-  const labels: string[] = clients.map((client) => clientLabel(client));
+export function listClients(clients: readonly ClientId[], mostNamed?: number): string {
+  return listNames(clients.map(clientLabel), mostNamed);
+}
+
+function listNames(names: readonly string[], mostNamed = 4): string {
+  const labels = [...names];
   if (labels.length > mostNamed)
     labels.splice(mostNamed - 1, labels.length, `${labels.length - mostNamed + 1} more`);
   return joinWords(labels);

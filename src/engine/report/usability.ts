@@ -1,6 +1,7 @@
 import { CAUSES } from "../causes/index.ts";
 import type { Harm } from "../causes/types.ts";
 import type { ClientId } from "../clients/ids.ts";
+import { chosenClient } from "../findings/identity.ts";
 import { compareHarm } from "../findings/order.ts";
 import type { Finding, Severity } from "../findings/types.ts";
 import { isUnchecked } from "../findings/unchecked.ts";
@@ -34,11 +35,13 @@ export function usabilityOf(findings: readonly Finding[], clients: readonly Clie
   const harmful = findings
     .filter((finding) => finding.harm !== "none" && !isUnchecked(finding))
     .filter(({ severity, client }) => (client ? severity !== "info" : severity === "error"))
+    // A problem of older versions is only a risk for the client, whatever level its rule was given.
+    .map((finding): Finding => (finding.versions ? { ...finding, severity: "warning" } : finding))
     .sort(compareHarm);
   const unchecked = findings.filter(isUnchecked);
   const groups = new Map<string, Usability>();
   for (const client of clients) {
-    const applies = (finding: Finding): boolean => (finding.client ?? client) === client;
+    const applies = (finding: Finding): boolean => (chosenClient(finding) ?? client) === client;
     const { level, reason } = grade(harmful.filter(applies), unchecked.some(applies));
     const group = groups.get(level + reason) ?? { level, clients: [], reason };
     groups.set(level + reason, group);
@@ -51,7 +54,7 @@ export function usabilityOf(findings: readonly Finding[], clients: readonly Clie
 function grade(harmful: Finding[], isIncomplete: boolean): Omit<Usability, "clients"> {
   const [worst] = harmful;
   if (!worst) return { level: isIncomplete ? "unknown" : "usable", reason: "" };
-  const reason = describeHarm(worst);
+  const reason = describeHarm(worst) + (worst.versions ? ` in versions ${worst.versions}` : "");
   if (worst.severity !== "error") return { level: isIncomplete ? "unknown" : "risky", reason };
   if (TOTAL_LOSSES.includes(worst.harm)) return { level: "unusable", reason };
   return { level: "partly", reason: `${reason} in ${countTools(harmful, "error")}` };

@@ -27,8 +27,8 @@ export interface Rule {
   certainty?: Certainty;
   /** The versions of its client in which it holds. Leave it out for a rule that holds in all of them. */
   versions?: VersionRange;
-  /** Set when only older versions of a client do this. Its findings are notes, and it changes no outcome. */
-  outdated?: true;
+  /** Set by the loader where no modelled version has the rule. Its findings are notes, and it must change no outcome. */
+  isPast?: true;
   /**
    * The error texts that users see, for `wiretype explain`. They match in any case and with any white space.
    * The named groups `keyword`, `type` and `value` say what the subschema must have.
@@ -44,6 +44,8 @@ export interface RuleEntry extends Rule {
   evidence: Evidence[];
   /** The clients that have it. Empty for a rule that holds for every client. */
   clients: string[];
+  /** `versions` in words, such as "Claude Code up to 2.1.245". Absent where it holds in every modelled version. */
+  range?: string;
 }
 
 const MILD_HARMS: Partial<Record<Harm, Severity>> = {
@@ -54,21 +56,18 @@ const MILD_HARMS: Partial<Record<Harm, Severity>> = {
 
 /** A rule's severity. By default a rule that breaks something is an error, unless its evidence is weak or old. */
 export function severityOf(
-  rule: Pick<Rule, "harm" | "severity" | "evidence" | "certainty" | "outdated">,
+  rule: Pick<Rule, "harm" | "severity" | "evidence" | "certainty" | "isPast">,
 ): Severity {
-  const { harm, severity, evidence, certainty, outdated } = rule;
-  if (outdated) return "info";
+  const { harm, severity, evidence, certainty, isPast } = rule;
+  if (isPast) return "info";
   const isWeak =
     certainty === "unknown" || (evidence?.length === 1 && evidence[0]?.grade === "user-reported");
   return severity ?? MILD_HARMS[harm] ?? (isWeak ? "warning" : "error");
 }
 
-/** A behaviour is observed if somebody ran the client and saw it. */
+/** A behaviour is observed only if it was recorded. A report, even a confirmed one, is about other versions. */
 export function certaintyOf({ certainty, evidence = [] }: Rule): Certainty {
-  const isSeen = evidence.some(({ grade }) =>
-    ["recorded", "maintainer-reproduced", "user-reported"].includes(grade),
-  );
-  return certainty ?? (isSeen ? "observed" : "inferred");
+  return certainty ?? (evidence.some(({ grade }) => grade === "recorded") ? "observed" : "inferred");
 }
 
 /** The rules of the modules that are loaded, by id. A client's rules are listed by its stages instead. */

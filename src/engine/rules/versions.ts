@@ -5,7 +5,7 @@
 export interface VersionRange {
   /** The first version that does it. Left out where nobody knows of a version that does not. */
   added?: string;
-  /** The first version that no longer does it, or "unknown" where the evidence only says that it has stopped. */
+  /** The first version that no longer does it, or "unknown" where it was seen only in older versions. */
   removed?: string;
   /** The versions in between where the details changed, such as a limit. The rule's hooks ask `isSince`. */
   changed?: readonly string[];
@@ -20,7 +20,8 @@ export function compareVersions(a: string, b: string): number {
   return left.map((part, index) => part - (right[index] ?? 0)).find((difference) => difference !== 0) ?? 0;
 }
 
-export function holdsIn({ added, removed }: VersionRange, version: string): boolean {
+export function holdsIn(range: VersionRange | undefined, version: string): boolean {
+  const { added, removed } = range ?? {};
   const isAdded = !added || added.startsWith("≤") || compareVersions(version, added) >= 0;
   return isAdded && (!removed || compareVersions(version, removed) < 0);
 }

@@ -2,7 +2,7 @@
 
 import type { Catalog, Tool } from "../catalog/types.ts";
 import { checkChoice, checkLeniency } from "../choices.ts";
-import { CLIENT_IDS } from "../clients/ids.ts";
+import { clientIdProblem } from "../clients/ids.ts";
 import { CONVERTER_IDS } from "../hosts/converters/ids.ts";
 import { isObject, type JsonObject } from "../json/value.ts";
 import { textOf } from "../schema/shared-nodes.ts";
@@ -61,12 +61,18 @@ export function checkSettings(options: unknown, clientKey: "client" | "clients")
     throw new TypeError(`This function takes \`${clientKey}\`, not \`${otherKey}\`.`);
   }
   if (!Array.isArray(clients)) throw new TypeError("`clients` must be an array of client ids.");
-  for (const [index, each] of clients.entries()) checkChoice(`clients[${index}]`, each, CLIENT_IDS);
-  checkChoice("client", client, CLIENT_IDS);
+  for (const [index, each] of clients.entries()) checkClient(`clients[${index}]`, each);
+  checkClient("client", client);
   if (!(isObject(converter) && "host" in converter)) checkChoice("converter", converter, CONVERTER_IDS);
   checkChoice("sdk", sdk, [1, 2]);
   checkLeniency(options);
   if (serverName !== undefined && typeof serverName !== "string") {
     throw new TypeError("`serverName` must be a string.");
   }
+}
+
+function checkClient(name: string, value: unknown): void {
+  if (value === undefined) return;
+  const problem = clientIdProblem(typeof value === "string" ? value : "");
+  if (problem) throw new TypeError(`\`${name}\` cannot be ${JSON.stringify(value)}. ${problem}`);
 }

@@ -8,6 +8,7 @@ import { DOCS, generatedPages } from "../../../scripts/rule-docs.ts";
 import { catalogOfCode } from "../../sandbox/catalog.ts";
 import { loadCode } from "../../sandbox/load.ts";
 import { readCatalog } from "../catalog/read.ts";
+import { clientWith } from "../clients/history.ts";
 import { loadAllStages } from "../clients/load.ts";
 import { routeTool } from "../clients/routed-tool.ts";
 import { giveResult, sendCall } from "../clients/send.ts";
@@ -25,7 +26,11 @@ import { review } from "./review.ts";
 import { loadRules } from "./rules.ts";
 import { inlineRunner } from "./tasks.ts";
 
-const rules = await loadRules();
+// Each rule's examples run on the newest versions that have it.
+const rules = (await loadRules()).map((rule) => ({
+  ...rule,
+  clients: rule.clients.map((id) => clientWith(id, rule)),
+}));
 
 /** The findings of the command that fits an example. */
 async function run(example, clients) {

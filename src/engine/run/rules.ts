@@ -4,13 +4,14 @@ import "../findings/catalog.ts";
 import "../findings/review/review-tool.ts";
 import "../findings/zod/index.ts";
 import { adviceOf } from "../causes/index.ts";
+import { describeRange } from "../clients/history.ts";
 import { CLIENT_IDS } from "../clients/ids.ts";
-import { loadRoute } from "../clients/load.ts";
+import { loadAllStages, stagesOf } from "../clients/load.ts";
 import { allRules } from "../clients/stage.ts";
 import { DEFINED_RULES, type Rule, type RuleEntry, severityOf } from "../rules/rule.ts";
 
 function entryOf(rule: Rule): RuleEntry {
-  const { id, cause, harm, title, summary, evidence = [], outdated, examples } = rule;
+  const { id, cause, harm, title, summary, evidence = [], versions, isPast, examples } = rule;
   const severity = severityOf(rule);
   return {
     id,
@@ -22,21 +23,28 @@ function entryOf(rule: Rule): RuleEntry {
     advice: adviceOf(rule),
     clients: [],
     evidence,
-    outdated,
+    versions,
+    isPast,
     examples,
   };
 }
 
 /** All rules: first the client-independent ones by id, then each client's in the order that it applies them. */
 export async function loadRules(): Promise<RuleEntry[]> {
-  const routes = await Promise.all(CLIENT_IDS.map(loadRoute));
+  await loadAllStages();
   const own = [...DEFINED_RULES.values()].sort((a, b) => (a.id < b.id ? -1 : 1));
   const entries = new Map(own.map((rule) => [rule.id, entryOf(rule)]));
-  for (const route of routes) {
-    for (const rule of route.stages.flatMap(allRules)) {
-      const entry = entries.get(rule.id) ?? entryOf(rule);
-      entries.set(rule.id, entry);
-      if (!entry.clients.includes(route.id)) entry.clients.push(route.id);
+  for (const id of CLIENT_IDS) {
+    for (const stage of stagesOf(id)) {
+      for (const rule of allRules(stage)) {
+        const range = describeRange(stage.label, rule.versions);
+        const entry = entries.get(rule.id) ?? {
+          ...entryOf(rule),
+          ...(range && { range: `${stage.label} ${range}` }),
+        };
+        entries.set(rule.id, entry);
+        if (!entry.clients.includes(id)) entry.clients.push(id);
+      }
     }
   }
   return [...entries.values()];

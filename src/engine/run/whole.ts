@@ -1,10 +1,12 @@
 import type { Catalog, Tool } from "../catalog/types.ts";
 import { blocksAllTools, catalogBlockers, isUncertainLimit } from "../clients/blockers.ts";
 import { type ClientId, DEFAULT_CLIENTS } from "../clients/ids.ts";
-import { loadRoute } from "../clients/load.ts";
+import { loadRoute, routeOf } from "../clients/load.ts";
+import type { Blocker } from "../clients/types.ts";
 import { catalogFindings, problemFinding } from "../findings/catalog.ts";
 import { firingFinding } from "../findings/clients.ts";
-import type { AnalyzeOptions, ToolReport } from "../findings/types.ts";
+import { versionsForList, withOlderVersions } from "../findings/older-versions.ts";
+import type { AnalyzeOptions, Finding, ToolReport } from "../findings/types.ts";
 import { getConverter } from "../hosts/converters/registry.ts";
 import type { ClientSelection, WholeReport } from "./runner.ts";
 
@@ -12,6 +14,8 @@ import type { ClientSelection, WholeReport } from "./runner.ts";
 export function clientsOf({ writtenFor }: Partial<Tool>, chosen: ClientSelection["clients"]): ClientId[] {
   return [...new Set(chosen ?? [...DEFAULT_CLIENTS, ...(writtenFor ? [writtenFor] : [])])];
 }
+
+const asFinding = ({ tool, client, firing }: Blocker): Finding => firingFinding(tool ?? "", client, firing);
 
 /** Runs the checks that need the whole catalog. `schemas` has `ToolReport.published` for each tool, in order. */
 export async function checkWhole(
@@ -28,15 +32,20 @@ export async function checkWhole(
   const converter = getConverter(options.converter);
   // With a converter, the SDK writes the list, so the catalog's other members do not count.
   const rest = converter.id === "none" && catalog;
-  const problems = (await Promise.all(clients.map(loadRoute))).flatMap((route) => {
-    const tools = published.filter((tool) => clientsOf(tool, options.clients).includes(route.id));
-    return catalogBlockers(route, { ...rest, tools }, options.serverName);
-  });
   const findings = [
     ...catalog.problems.map(problemFinding),
     ...catalogFindings({ tools: catalog.tools, clients, converter: converter.id }),
-    ...problems.map(({ tool, client, firing }) => firingFinding(tool ?? "", client, firing)),
   ];
+  const problems: Blocker[] = [];
+  for (const route of await Promise.all(clients.map(loadRoute))) {
+    const tools = published.filter((tool) => clientsOf(tool, options.clients).includes(route.id));
+    const problemsIn = (id: ClientId): Blocker[] =>
+      catalogBlockers(routeOf(id), { ...rest, tools }, options.serverName);
+    const own = problemsIn(route.id);
+    problems.push(...own);
+    const older = (id: ClientId): Finding[] => problemsIn(id).map(asFinding);
+    findings.push(...(await withOlderVersions(own.map(asFinding), versionsForList(route), older)));
+  }
   const blockers = problems.filter(({ firing }) => blocksAllTools(firing) && !isUncertainLimit(firing.rule));
   return { findings, blockers, shadowed: problems.filter(({ firing }) => !blocksAllTools(firing)), clients };
 }

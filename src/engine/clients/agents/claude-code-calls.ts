@@ -46,7 +46,7 @@ export const CALL_RULES: ClientRule[] = [
     advice: "To support those versions too, inline the definition.",
     errors: ARRIVED_AS_TEXT,
     evidence: [claudeIssue(18260, "2.1.7"), claudeIssue(82652, "gone by 2.1.212", "maintainer-reproduced")],
-    outdated: true,
+    versions: { added: "≤2.1.7", removed: "≤2.1.190" },
     examples: REF,
     tool: predictArguments(
       (schema, view) =>

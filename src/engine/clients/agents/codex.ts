@@ -149,9 +149,10 @@ const codexOld: ClientRule = {
       "openai/codex/blob/9480e7ef368626d9ecd56aa8608150cc3bea7a63/codex-rs/tools/src/json_schema.rs",
       "before 2026-05",
     ),
+    reported("openai/codex/issues/3152", "0.29.0"),
     reported("openai/codex/issues/13768", "0.111.0"),
   ],
-  outdated: true,
+  versions: { added: "≤0.29.0", removed: "≤0.177.3" },
   examples: REF,
   enter: (node, view) =>
     view.topProperty !== undefined &&

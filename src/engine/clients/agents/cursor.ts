@@ -64,7 +64,7 @@ const RULES: ClientRule[] = [
       reported("pansila/mcp_server_gdb/issues/28", "2025-04"),
       reported("cursor/cursor/issues/3778", "2025-11"),
     ],
-    outdated: true,
+    versions: { removed: "unknown" },
     examples: TYPE_LIST,
     tool: predictArguments(
       (schema) => isObject(schema) && Array.isArray(schema.type),

@@ -56,8 +56,7 @@ const RULES: ClientRule[] = [
     evidence: [
       cite("source-read", "google-gemini/gemini-cli/commit/11c995e9faa0", "0.1.19; removed in 0.8.0"),
     ],
-    certainty: "observed",
-    outdated: true,
+    versions: { added: "≤0.1.19", removed: "0.8.0" },
     examples: UNTYPED,
     enter(node, view): undefined {
       if (view.topProperty === undefined || hasAny(node, ["type", "anyOf", "oneOf", "allOf"])) return;

@@ -142,7 +142,7 @@ export const SHAPE_RULES: ClientRule[] = [
       reported("google-gemini/gemini-cli/issues/3178", "2025-07"),
       reported("confluentinc/mcp-confluent/issues/20", "2025-04"),
     ],
-    outdated: true,
+    versions: { removed: "unknown" },
     examples: URI_FORMAT,
     enter: onceRejected(
       ({ type, format }) =>
@@ -163,7 +163,7 @@ export const SHAPE_RULES: ClientRule[] = [
       reported("MarkusPfundstein/mcp-obsidian/issues/21", "2025-03"),
       reported("CherryHQ/cherry-studio/issues/3270", "2025-03"),
     ],
-    outdated: true,
+    versions: { removed: "unknown" },
     examples: args({ type: "object" }, POINT),
     enter: onceRejected(
       (node, view) =>

@@ -90,7 +90,7 @@ const LLAMA_RULES: ClientRule[] = [
     advice: "Anchor the pattern at both ends, with `.*` where any text is allowed.",
     errors: [/Pattern must start with '\^' and end with/],
     evidence: [reported("containers/kubernetes-mcp-server/issues/758", "2026-02"), PATTERNS_FIXED],
-    outdated: true,
+    versions: { removed: "2026-08" },
     examples: UNANCHORED,
     enter: onceRejected(
       ({ pattern }) =>
@@ -107,7 +107,7 @@ const LLAMA_RULES: ClientRule[] = [
     advice: "Write a class such as `[0-9]` for each shorthand, or check the value in the handler alone.",
     errors: [BAD_GRAMMAR, /error parsing grammar: unknown escape/],
     evidence: [reported("ggml-org/llama.cpp/issues/27580", "2026-08"), PATTERNS_FIXED],
-    outdated: true,
+    versions: { removed: "2026-08" },
     examples: args({ ...STRING, pattern: "^\\d+$" }, { ...STRING, pattern: "^[0-9]+$" }),
     enter: onceRejected((node, view) => {
       if (typeof node.pattern !== "string" || !isAnchored(node.pattern)) return false;
@@ -122,7 +122,7 @@ const LLAMA_RULES: ClientRule[] = [
     title: "A schema with only annotations, or only `not`, failed the request",
     errors: [/Unrecognized schema: \{(?:"description":"(?<value>[^"]{1,200})")?/],
     evidence: [reported("ggml-org/llama.cpp/issues/14227", "2025"), CONVERTER],
-    outdated: true,
+    versions: { removed: "unknown" },
     examples: UNTYPED,
     enter: onceRejected(
       (node, view) =>

@@ -1,0 +1,105 @@
+/** What a check of a bare client id adds: the problems that the newest version no longer has. */
+
+import { memoize } from "../cache/memoize.ts";
+import { describeSpan, isRecent, releasesBefore } from "../clients/history.ts";
+import { bareId, type ClientId, clientLabel, pin, pinnedVersion, productOf } from "../clients/ids.ts";
+import { routeOf, stagesOf } from "../clients/load.ts";
+import { releasesOf } from "../clients/releases.ts";
+import { routeTool } from "../clients/routed-tool.ts";
+import { allRules, type Route } from "../clients/stage.ts";
+import type { PreparedTool } from "../pipeline/types.ts";
+import type { Rule } from "../rules/rule.ts";
+import { compareVersions } from "../rules/versions.ts";
+import { isAtLeastAsBad, milder } from "./order.ts";
+import type { Finding } from "./types.ts";
+
+/** The versions just before a change to one of these rules, newest first. */
+function versionsBefore(client: ClientId, rules: readonly Pick<Rule, "versions">[]): ClientId[] {
+  const releases = rules.flatMap(({ versions }) =>
+    versions ? releasesBefore(productOf(client), versions) : [],
+  );
+  return [...new Set(releases)].sort((a, b) => compareVersions(b, a)).map((release) => pin(client, release));
+}
+
+/**
+ * A made-up route that shows cheaply whether a tool is treated differently by an older version. It has only the
+ * rules that were removed or changed, and those that name the tool. Undefined if there is no older version to check.
+ */
+const differencesOf = memoize(({ id }: Route): Route | undefined => {
+  const stage = stagesOf(id).find(({ label }) => label === productOf(id));
+  const [release] = releasesOf(productOf(id));
+  if (!stage || !release || pinnedVersion(id)) return undefined;
+  const rules = stage.rules.filter(
+    ({ versions, name, isPast }) => !isPast && (name || versions?.removed || versions?.changed),
+  );
+  return { id, stages: [{ ...stage, release, rules }] };
+});
+
+/** The older versions of a client that may treat this tool differently, newest first. */
+async function versionsForTool(prepared: PreparedTool, client: ClientId): Promise<ClientId[]> {
+  const newest = await prepared.routedToolFor(client);
+  const differences = newest && differencesOf(routeOf(client));
+  if (!differences || !prepared.hosted) return [];
+  const older = routeTool(differences, prepared.hosted.published, prepared.options.serverName);
+  const firings = [newest, older].flatMap(({ view }) => [...view.firings, ...view.outputFirings]);
+  const rules = firings.map(({ rule }) => rule);
+  return versionsBefore(client, rules);
+}
+
+/** The older versions of a client that may treat a whole tool list differently, newest first. */
+export function versionsForList(route: Route): ClientId[] {
+  const stages = differencesOf(route)?.stages.concat(route.stages) ?? [];
+  const rules = stages.flatMap(allRules).filter(({ list, catalog, name }) => list || catalog || name);
+  return versionsBefore(route.id, rules);
+}
+
+/** A tool's findings for each client. A bare id also gets those of its older versions. */
+export async function acrossVersions(
+  prepared: PreparedTool,
+  clients: readonly ClientId[],
+  findingsOf: (client: ClientId) => Promise<Finding[]>,
+): Promise<Finding[]> {
+  const findings: Finding[] = [];
+  for (const client of clients) {
+    const versions = await versionsForTool(prepared, client);
+    findings.push(...(await withOlderVersions(await findingsOf(client), versions, findingsOf)));
+  }
+  return findings;
+}
+
+/** Adds to the newest version's findings each problem that only older versions have, once, for the last that has it. */
+export async function withOlderVersions(
+  ofNewest: Finding[],
+  versions: readonly ClientId[],
+  findingsOf: (version: ClientId) => Finding[] | Promise<Finding[]>,
+): Promise<Finding[]> {
+  if (versions.length === 0) return ofNewest;
+  const keyOf = ({ tool, schema, pointer, rule }: Finding): string =>
+    JSON.stringify([tool, schema, pointer, rule]);
+  const known = new Map(ofNewest.map((finding) => [keyOf(finding), finding]));
+  const added: Finding[] = [];
+  for (const version of versions) {
+    const found = (await findingsOf(version)).map((finding) => asOlder(finding, version));
+    const fresh = found.filter((finding) => {
+      const same = known.get(keyOf(finding));
+      return !same || !isAtLeastAsBad(same, finding);
+    });
+    for (const finding of fresh) known.set(keyOf(finding), finding);
+    added.push(...fresh);
+  }
+  return [...ofNewest, ...added];
+}
+
+function asOlder(finding: Finding, client: ClientId): Finding {
+  const release = pinnedVersion(client) as string;
+  const rule = routeOf(client)
+    .stages.flatMap(({ rules }) => rules)
+    .find(({ id }) => id === finding.rule);
+  const versions = describeSpan(rule?.versions?.added, release);
+  return {
+    ...finding,
+    versions,
+    severity: milder(finding.severity, isRecent(productOf(client), release) ? "warning" : "info"),
+    message: finding.message.replace(clientLabel(client), `${clientLabel(bareId(client))} ${versions}`),
+  };
+}
