@@ -34,7 +34,7 @@ async function checkTool(tool, fixed, { applied, left }) {
 
   for (const finding of after.filter(({ severity }) => severity !== "info")) {
     const about = `${tool.name}: ${finding.rule} at "${finding.pointer}"`;
-    const isExplained = left.some((entry) => isSameFinding(entry.finding, finding));
+    const isExplained = left.some((entry) => isSameFinding(entry, finding));
     expect.soft(isExplained, `${about} is neither fixed nor explained`).toBe(true);
     const similar = (findings) =>
       errorsIn(findings).filter((each) => kindOf(each) === kindOf(finding)).length;

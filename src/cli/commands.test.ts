@@ -287,7 +287,7 @@ it("says once why `fix` leaves findings of one kind", async () => {
     "spec",
   ]);
   expect(stderr).toContain(
-    "Left `a` at /properties/a and 1 more location: A `$ref` has no target. Only the author can supply the missing definition.",
+    "Left `a` at /properties/a and 1 more location: A `$ref` has no target. Advice (not tried): Restore the definition",
   );
 });
 

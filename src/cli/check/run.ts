@@ -6,6 +6,7 @@ import { formatReport } from "../../engine/formats/index.ts";
 import type { Report } from "../../engine/formats/types.ts";
 import { isAmong } from "../../engine/lists.ts";
 import { covers, type RuleSetting } from "../../engine/report/rule-levels.ts";
+import { fixCommand } from "../fix-command.ts";
 import { EXIT, note, print, wantsColor } from "../output.ts";
 import { replaceFile } from "../replace-file.ts";
 import type { Session } from "../session.ts";
@@ -46,6 +47,7 @@ export async function runCheck(session: Session, flags: CheckFlags): Promise<voi
     texts: await sourceTexts(source, findings),
     converter: flags.converter ?? state.converter,
     cost,
+    fixCommand: source.file === undefined ? undefined : fixCommand(source.file, flags),
   };
   const { verbose = false, quiet } = flags;
   const style = { color: false, verbose, quiet, showsNotes: flags.failOn === "info" };

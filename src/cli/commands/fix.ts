@@ -20,6 +20,7 @@ interface Flags extends EngineFlags {
   client?: ClientId[];
   cause?: CauseId;
   output?: string;
+  unsafeFixes?: boolean;
   verbose?: boolean;
 }
 
@@ -28,13 +29,15 @@ const FIXABLE_CAUSES = CAUSE_IDS.filter(canFix);
 const SHARE_OF_TIME_LIMIT = 0.7;
 
 export const fix = addEngineOptions(
-  createCommand("fix", "print the catalog with every fix that keeps what its tools accept", [
+  createCommand("fix", "print the catalog with every safe fix: those that keep what its tools accept", [
     "wiretype fix tools.json --output tools.json",
+    "wiretype fix tools.json --unsafe-fixes --output tools.json",
     "wiretype fix tools.yaml --client claude-code --client codex",
     "wiretype fix tools.json --cause unused-definitions --output smaller.json",
   ])
     .addOption(clientsOption())
     .addOption(new Option("--cause <id>", "fix only this cause, including its notes").choices(FIXABLE_CAUSES))
+    .option("--unsafe-fixes", "also apply the fixes that change what a tool accepts, and list each")
     .option("--output <file>", "write it to this file, which may be the source")
     .option("--verbose", "list every location that was changed or left"),
 ).action((argument: string | undefined, flags: Flags) =>
@@ -54,6 +57,7 @@ async function run(session: Session, argument: string | undefined, flags: Flags)
     setup: task.setup,
     clients: chosenClients(session, flags.client),
     cause: flags.cause,
+    unsafe: flags.unsafeFixes,
     timeLimit: flags.toolTimeout * 1000 * SHARE_OF_TIME_LIMIT,
   };
   const failures: string[] = [];

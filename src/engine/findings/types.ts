@@ -9,10 +9,11 @@ import type { JsonObject } from "../json/value.ts";
 import type { Outcome, PipelineOptions } from "../pipeline/types.ts";
 import type { Evidence } from "../rules/evidence.ts";
 import type { Severity } from "../rules/rule.ts";
+import type { Advice } from "./advice.ts";
 
 export type { Severity };
 
-export interface Finding {
+export interface Finding extends Advice {
   /** Stable, such as `source/dangling-ref` or `claude-code/typeless-stringified`. */
   rule: string;
   severity: Severity;
@@ -42,7 +43,7 @@ export interface Finding {
   message: string;
   /** The keywords that a client rejects, where the rule is about several. */
   keywords?: string[];
-  /** What to do about it. */
+  /** The rule's general advice, which nobody tried on this schema. `adviceText` prefers `fix` and `noFix`. */
   advice: string;
   /** Set when the advice says what to write in the server's own zod, so that general advice does not replace it. */
   hasZodAdvice?: true;

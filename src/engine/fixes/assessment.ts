@@ -16,6 +16,8 @@ export interface Assessment {
   reported: Finding[];
   /** `reported`, plus the findings of client rules that the report leaves out. */
   all: Finding[];
+  /** The `findingKey` of each finding in `reported`. */
+  keys: ReadonlySet<string>;
   /** Whether this finding could have been detected. When a client rejects a tool, its later stages do not run. */
   couldDetect(finding: Finding): boolean;
 }
@@ -46,13 +48,22 @@ export async function quickCheck(tool: Tool, options: AssessOptions): Promise<As
     const needsCall = outcome !== null && outcome !== "blocked";
     return !stages || (!needsCall && stages.has(stage ?? ""));
   };
-  return { tool, reported: [], all: distinct(firings), couldDetect };
+  return { tool, reported: [], keys: new Set(), all: distinct(firings), couldDetect };
 }
 
-/** Adds the full analysis to the result of `quickCheck`. */
-export async function assess(quick: Assessment, options: AssessOptions): Promise<Assessment> {
-  const { findings: reported } = await analyzeTool(quick.tool, options);
-  return { ...quick, reported, all: distinct([...reported, ...quick.all]) };
+/** Adds the full analysis to the result of `quickCheck`. Pass its findings if they are already known. */
+export async function assess(
+  quick: Assessment,
+  options: AssessOptions,
+  known?: Finding[],
+): Promise<Assessment> {
+  const reported = known ?? (await analyzeTool(quick.tool, options)).findings;
+  return {
+    ...quick,
+    reported,
+    keys: new Set(reported.map(findingKey)),
+    all: distinct([...reported, ...quick.all]),
+  };
 }
 
 /** Identifies a finding. The key includes the cause, because one rule may have several causes at one location. */

@@ -20,6 +20,8 @@ const FOLLOW_UPS: readonly PatchId[] = [
   "one-of-to-any-of",
   "type-into-branches",
   "drop-idle-keywords",
+  "empty-properties",
+  "open-object",
 ];
 
 export function singlePatches(cause: CauseId): Candidate[] {
@@ -39,7 +41,7 @@ function inSequence(first: Candidate, nextId: PatchId): Candidate {
     id: `${first.id}+${nextId}`,
     propose(site) {
       const start = first.propose(site);
-      if (typeof start !== "object" || start.effect !== "keeps" || !isObject(start.node)) return undefined;
+      if (typeof start !== "object" || !isObject(start.node)) return undefined;
       const { node } = start;
       const context = site.pointer === "" ? patchContextOf(node, site) : site;
       const end = PATCHES[nextId].propose({ ...context, pointer: site.pointer, node });
@@ -47,7 +49,7 @@ function inSequence(first: Candidate, nextId: PatchId): Candidate {
         return undefined;
       return {
         node: end.node,
-        effect: "keeps",
+        effect: start.effect,
         title: `${start.title}, and ${lowerFirst(end.title)}`,
         explanation: `${start.explanation} ${end.explanation}`,
       };

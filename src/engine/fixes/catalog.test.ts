@@ -1,6 +1,7 @@
 import { describe, expect, test, vi } from "vitest";
 import { readCatalog } from "../catalog/read.ts";
 import { getConverter } from "../hosts/converters/registry.ts";
+import { adviceText } from "../report/advice.ts";
 import { analyze } from "../run/library.ts";
 import { fixesFor, fixTool, withFix, writeFixes } from "./index.ts";
 
@@ -13,7 +14,7 @@ async function fixText(text, options = {}) {
   const results = [];
   for (const tool of readCatalog(text).tools) results.push(await fixTool(tool, options));
   const written = writeFixes(text, new Map(results.map(({ tool }, index) => [index, tool])), options.cause);
-  return { text: written.text, reasons: results.flatMap(({ left }) => left.map(({ reason }) => reason)) };
+  return { text: written.text, reasons: results.flatMap(({ left }) => left.map(adviceText)) };
 }
 
 async function problemsOf(text, options = {}) {
@@ -65,7 +66,7 @@ describe("changes nothing else", () => {
       const union = list({ anyOf: [{ type: "INTEGER" }, { type: "STRING" }] });
       const { text, reasons } = await fixText(union, { clients });
       expect(text).toBe(union);
-      expect(reasons.join()).toContain("which this file is written for, have conflicting requirements");
+      expect(reasons.join()).toContain("suits both VS Code and Gemini API");
       const nullable = await fixText(list({ type: ["INTEGER", "NULL"] }));
       expect(nullable.text).toBe(list({ type: "INTEGER", nullable: true }));
     },
@@ -78,7 +79,7 @@ describe("changes nothing else", () => {
       const host = vi.fn(none.host);
       const { tool, left } = await fixTool(toolWithRefs(count), { converter: { ...none, host } });
       expect(json(tool)).not.toMatch(/\$ref|\$defs/);
-      expect(left.filter(({ finding }) => finding.cause !== "large-schema")).toEqual([]);
+      expect(left.filter(({ cause }) => cause !== "large-schema")).toEqual([]);
       trials.push(host.mock.calls.length);
     }
     expect(trials[1]).toBeLessThanOrEqual(trials[0]);
@@ -97,10 +98,10 @@ describe("changes nothing else", () => {
       inputSchema: object({ a: { type: "array" }, b: ref("T") }, { $defs: { T: object({ x: STRING }) } }),
     };
     const whole = await fixTool(tool, { converter: { ...none, host } });
-    const cut = await fixTool(tool, { converter: { ...none, host }, timeLimit: 7 });
+    const cut = await fixTool(tool, { converter: { ...none, host }, timeLimit: 5 });
     now.mockRestore();
     expect(cut.applied).toEqual(whole.applied.slice(0, 1));
-    expect(cut.left.map(({ reason }) => reason)).toContainEqual(expect.stringContaining("Time ran out"));
+    expect(cut.left.map(adviceText)).toContainEqual(expect.stringContaining("Time ran out"));
   });
 
   test("a problem that a blocked client kept hidden is not attributed to the patch", async () => {
@@ -186,20 +187,19 @@ describe("one schema for all", () => {
     expect((await fixText(tool(before), { clients: [client] })).text).toBe(tool(after));
   });
 
-  test("names the clients in conflict, and a patch that works for both", async () => {
-    const text = json({ name: "t", inputSchema: object({ v: { type: ["integer", "null"] } }) });
-    const { reasons } = await fixText(text, { clients: ["gemini", "vscode"] });
-    expect(reasons[0]).toMatch(
-      /Gemini.* and VS Code have conflicting requirements.*Take null out of its types.* narrows/,
-    );
+  test("where two clients conflict, only the unsafe fix that suits both is applied, and only on request", async () => {
+    const tool = (v) => json({ name: "t", inputSchema: object({ v }) });
+    const [text, clients] = [tool({ type: ["integer", "null"] }), ["gemini", "vscode"]];
+    expect(await fixText(text, { clients })).toEqual({
+      text,
+      reasons: [expect.stringMatching(/^Take null out/)],
+    });
+    expect(await fixText(text, { clients, unsafe: true })).toEqual({ text: tool(INTEGER), reasons: [] });
   });
 });
 
-test("reports no side effect that a later patch has removed", async () => {
+test("a second patch removes the side effect of the first", async () => {
   const { applied, left } = await fixTool({ name: "t", inputSchema: {} }, { clients: ["spec", "openai"] });
-  expect(applied.map(({ id, caution }) => [id, caution])).toEqual([
-    ["add-type", null],
-    ["empty-properties", null],
-  ]);
+  expect(applied).toMatchObject([{ id: "add-type+empty-properties", safety: "safe", sideEffect: null }]);
   expect(left).toEqual([]);
 });

@@ -13,9 +13,10 @@ import { fixTarget } from "./target.ts";
 import type { Fix } from "./types.ts";
 
 export interface EditResult {
+  edit: Edit;
   /** The edit's findings that are gone. A finding that only moved does not count. */
   fixed: Finding[];
-  /** The worst finding that the edit introduces. */
+  /** The worst error or warning that the edit introduces. */
   regression: Finding | undefined;
   /** True if no single edit caused the regression, as when a schema exceeds a size limit. Fewer edits may work. */
   isShared: boolean;
@@ -30,8 +31,9 @@ export function compareEdits(
   after: Assessment,
 ): EditResult[] {
   const byPointer = new Map(edits.map((edit) => [edit.pointer, edit]));
-  const locate: Locate = ({ pointer, schema }) => {
-    if (target !== "tool" && schema !== target) return undefined;
+  const locate: Locate = ({ pointer, schema, cause }) => {
+    // A size limit is exceeded by all edits together.
+    if (cause === "large-schema" || (target !== "tool" && schema !== target)) return undefined;
     return byPointer.get([pointer, ...ancestorsOf(pointer)].find((each) => byPointer.has(each)) ?? "");
   };
   const remaining = new Set(after.all.map(findingKey));
@@ -49,6 +51,7 @@ export function compareEdits(
     const own = regressions.get(edit);
     const regression = own && shared && !isAtLeastAsBad(own, shared) ? shared : (own ?? shared);
     return {
+      edit,
       fixed: edit.findings.filter(isFixed),
       regression,
       isShared: regression !== undefined && regression === shared,
@@ -71,34 +74,22 @@ function regressionsOf(
   const root = fixTarget(before.tool, target) ?? {};
 
   const isRegression = (finding: Finding): boolean => {
+    if (finding.severity === "info") return false;
     const old = worstBefore.get(identityOf(finding));
     if ((old && isAtLeastAsBad(old, finding)) || !before.couldDetect(finding)) return false;
     const edit = locate(finding);
     const [then, now] = [had(finding), has(finding)];
-    if (!edit) return then === 0 || (finding.pointer === "" && now > then);
+    if (!edit) return now > then;
     // A finding in a merged or renamed branch has only moved.
     if (hasHere(finding) <= hadHere(finding)) return false;
-    // Replacing one finding with another at the same location could loop forever. The findings of an inlined `$ref`'s
-    // target are not new.
+    // Replacing one finding with another at the same location could loop forever.
     const node = valueAt(root, edit.pointer);
-    if (finding.pointer === edit.pointer && !(isObject(node) && "$ref" in node)) return true;
-    if (finding.severity === "error") return now > then;
-    // Deeper down, a client may now see part of a subschema that it did not see at all. That is not a regression.
-    return then === 0 && !edit.findings.some(({ client }) => client !== null && client === finding.client);
+    if (!(isObject(node) && "$ref" in node)) return finding.pointer === edit.pointer || now > then;
+    // Inlining copies the warnings of a definition, which are not new. One about the schema's size is.
+    const isCopy = then > 0 && finding.severity === "warning" && finding.cause !== "large-schema";
+    return !isCopy && now > then;
   };
-  // When a client truncates the schema further, the whole tool is affected, so it counts as at least a warning.
-  const isTruncation = ({ cause }: Finding): boolean => cause === "large-schema";
-  const oldTruncations = new Set(before.all.filter(isTruncation).map(kindOf));
-  const newTruncations = after.all
-    .filter((each) => isTruncation(each) && !oldTruncations.has(kindOf(each)) && before.couldDetect(each))
-    .map(
-      (each): Finding => ({
-        ...each,
-        pointer: "",
-        severity: each.severity === "error" ? "error" : "warning",
-      }),
-    );
-  return [...after.all.filter(isRegression), ...newTruncations];
+  return after.all.filter(isRegression);
 }
 
 function countBy(findings: Finding[], keyOf: (finding: Finding) => string): (finding: Finding) => number {

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { analyzeTool } from "../findings/analyze-tool.ts";
+import { adviceText } from "../report/advice.ts";
 import { jsonValue, toolSchema } from "../schema/testing/arbitraries.ts";
 import { createValidator } from "../schema/validator.ts";
 import { walkSchema } from "../schema/walk.ts";
@@ -119,22 +120,22 @@ describe("Fix all", () => {
   });
 
   test.each([
-    ["conflicting requirements", ["gemini", "vscode"], toolOf({ type: ["integer", "null"] })],
-    ["replace another", ["claude-desktop"], toolOf({ anyOf: [STRING, NULL] })],
-    ["missing definition", ["openai"], toolOf(ref("Gone"))],
-    ["rename a key", ["anthropic"], { name: "t", inputSchema: object({ "height<": INTEGER }) }],
+    ["Take null out", ["gemini", "vscode"], toolOf({ type: ["integer", "null"] })],
+    ["Take null out", ["claude-desktop"], toolOf({ anyOf: [STRING, NULL] })],
+    ["Restore the definition", ["openai"], toolOf(ref("Gone"))],
+    ["Rename the property", ["anthropic"], { name: "t", inputSchema: object({ "height<": INTEGER }) }],
     ["can know the type", ["claude-code"], toolOf({ description: "Anything." })],
     ["recursive", ["opencode-google"], toolOf(ref("T"), { $defs: { T: object({ next: ref("T") }) } })],
     [
-      "widens",
+      "Flatten the root",
       ["anthropic"],
       { name: "t", inputSchema: { type: "object", anyOf: [object({ a: STRING }), object({ b: STRING })] } },
     ],
-    ["narrows", ["codex"], toolOf({ description: "A count.", default: 3 })],
+    ["Add the type `number`", ["codex"], toolOf({ description: "A count.", default: 3 })],
   ])("changes nothing and says: %s", async (words, clients, tool) => {
     const result = await fixTool(tool, { clients });
     expect(result).toMatchObject({ tool, applied: [] });
-    expect(result.left[0].reason).toContain(words);
+    expect(adviceText(result.left[0])).toContain(words);
   });
 
   test("does not inline for one client what pushes another over its budget", async () => {
@@ -142,7 +143,7 @@ describe("Fix all", () => {
     const tool = { name: "t", inputSchema: object({ a: ref("T"), b: ref("T") }, { $defs: { T } }) };
     const { applied, left } = await fixTool(tool, { clients: ["opencode-google", "codex"] });
     expect(applied).toEqual([]);
-    expect(left[0].reason).toContain("opencode (Google) and Codex have conflicting requirements");
+    expect(adviceText(left[0])).toContain("suits both opencode (Google) and Codex");
   });
 });
 
@@ -182,12 +183,12 @@ describe("an offer", () => {
 
   test("names the converter if the source is valid", async () => {
     const tool = toolOf(object({ a: STRING }));
-    const { fixes, reason } = await offer(tool, "claude-code/typeless-stringified", {
+    const { fixes, noFix } = await offer(tool, "claude-code/typeless-stringified", {
       converter: "opaque",
       clients: ["claude-code"],
     });
     expect(fixes).toEqual([]);
-    expect(reason).toContain("converter");
+    expect(noFix).toEqual({ reason: "converter" });
   });
 });
 

@@ -1,14 +1,17 @@
 import type { Tool } from "../catalog/types.ts";
 import { type ClientId, DEFAULT_CLIENTS } from "../clients/ids.ts";
+import type { NoFix } from "../findings/advice.ts";
 import { isSameFinding } from "../findings/identity.ts";
 import type { Finding } from "../findings/types.ts";
+import { valueAt } from "../json/pointer.ts";
+import type { Json } from "../json/value.ts";
 import { type Assessment, type AssessOptions, assess, findingKey, quickCheck } from "./assessment.ts";
 import type { Candidate } from "./candidates.ts";
 import { compareEdits, type EditResult } from "./compare.ts";
 import { applyEdits, type Edit } from "./edits.ts";
 import { type PatchContext, patchContextOf } from "./patch.ts";
 import { fixTarget, withFix } from "./target.ts";
-import type { AppliedFix, Fix, FixOptions } from "./types.ts";
+import type { AppliedFix, FixOptions } from "./types.ts";
 
 export class OutOfTime extends Error {}
 
@@ -29,7 +32,10 @@ export class PatchTester {
   readonly #contexts = new WeakMap<object, PatchContext>();
   #longestTrial = 0;
 
-  constructor({ writtenFor }: Tool, { timeLimit = Infinity, cause: _, ...options }: FixOptions) {
+  constructor(
+    { writtenFor }: Tool,
+    { timeLimit = Infinity, cause: _, unsafe: _unsafe, ...options }: FixOptions,
+  ) {
     const own = writtenFor ? [writtenFor] : [];
     this.formatClient = own.find((client) => options.clients && !options.clients.includes(client));
     this.#options = { ...options, clients: [...new Set([...(options.clients ?? DEFAULT_CLIENTS), ...own])] };
@@ -37,9 +43,9 @@ export class PatchTester {
   }
 
   /** Cached by content. Throws OutOfTime if the work might not finish before the deadline. */
-  async assess(tool: Tool): Promise<Assessment> {
+  async assess(tool: Tool, known?: Finding[]): Promise<Assessment> {
     const quick = await this.#quickCheck(tool);
-    return this.#cached(this.#assessed, tool, () => assess(quick, this.#options));
+    return this.#cached(this.#assessed, tool, () => assess(quick, this.#options, known));
   }
 
   #quickCheck(tool: Tool): Promise<Assessment> {
@@ -80,16 +86,22 @@ export class PatchTester {
     }
   }
 
-  async try(before: Assessment, { root, target }: PatchContext, edits: Edit[]): Promise<Trial> {
+  /** Makes the edits and checks the tool again. `isAllowed` says which side effects are acceptable. */
+  async try(
+    before: Assessment,
+    { root, target }: PatchContext,
+    edits: Edit[],
+    isAllowed: (regression: Finding) => boolean,
+  ): Promise<Trial> {
     const patched = withFix(before.tool, { target, schema: applyEdits(root, edits) });
     // Most failing patches already fail the quick check.
     const [first, second] = [await this.#quickCheck(before.tool), await this.#quickCheck(patched)];
     const results = compareEdits(edits, target, first, second);
     const fired = new Set(first.all.map(findingKey));
-    const fails = ({ fixed, regression }: EditResult, index: number): boolean =>
+    const fails = ({ edit, fixed, regression }: EditResult): boolean =>
       fixed.length > 0
-        ? regression !== undefined && this.forbids(before.tool, regression)
-        : (edits[index] as Edit).findings.every((finding) => fired.has(findingKey(finding)));
+        ? regression !== undefined && !isAllowed(regression)
+        : edit.findings.every((finding) => fired.has(findingKey(finding)));
     if (results.every(fails)) return { after: second, results };
     const after = await this.assess(patched);
     return { after, results: compareEdits(edits, target, before, after) };
@@ -100,8 +112,15 @@ export class PatchTester {
     return severity === "error" || (severity === "warning" && client === writtenFor);
   }
 
+  /** Why a finding has no fix. `noted` is what trying the patches showed. */
+  async explainNoFix(tool: Tool, finding: Finding, noted: NoFix | undefined): Promise<NoFix> {
+    if (noted?.reason !== "conflict" && (await this.#isCausedByConverter(tool, finding)))
+      return { reason: "converter" };
+    return noted ?? { reason: "no-patch" };
+  }
+
   /** True if a client accepts the source, and the finding comes only from the converter's output. */
-  async isCausedByConverter(tool: Tool, finding: Finding): Promise<boolean> {
+  async #isCausedByConverter(tool: Tool, finding: Finding): Promise<boolean> {
     const { converter = "none" } = this.#options;
     if (finding.step === "conversion") return true;
     if (!finding.client || (typeof converter === "string" ? converter : converter.id) === "none")
@@ -113,11 +132,13 @@ export class PatchTester {
 
 export function describeFix(
   { id }: Candidate,
-  target: Fix["target"],
-  { title, pointer, effect, explanation }: Edit,
-  { regression, fixed }: EditResult,
+  { root, target }: PatchContext,
+  { edit, regression, fixed }: EditResult,
 ): AppliedFix {
+  const { title, pointer, effect, explanation, node: after } = edit;
   const { cause } = fixed[0] as Finding;
-  const caution = regression && regression.severity !== "info" ? regression.message : null;
-  return { id, cause, title, pointer, effect, explanation, caution, target };
+  const sideEffect = regression ? { client: regression.client, message: regression.message } : null;
+  const safety = effect === "keeps" && !sideEffect ? "safe" : "unsafe";
+  const before = valueAt(root, pointer) as Json;
+  return { id, cause, safety, title, explanation, effect, sideEffect, target, pointer, before, after };
 }

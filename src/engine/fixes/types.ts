@@ -1,38 +1,30 @@
 import type { Tool } from "../catalog/types.ts";
 import type { CauseId } from "../causes/index.ts";
+import type { NoFix, VerifiedFix } from "../findings/advice.ts";
 import type { AnalyzeOptions, Finding } from "../findings/types.ts";
 import type { JsonObject } from "../json/value.ts";
 
-/** One change to a tool. Plain JSON. */
-export interface Fix {
-  /** The kind of patch, such as `inline-ref`. Two that work only together are joined by `+`. */
-  id: string;
+export interface AppliedFix extends VerifiedFix {
   cause: CauseId;
-  title: string;
-  pointer: string;
-  /** What it does to the set of values that the schema accepts. */
-  effect: "keeps" | "widens" | "narrows";
-  explanation: string;
-  /** The message of a new finding that this fix causes for a selected client, if there is one. */
-  caution: string | null;
-  /** What is changed: the input schema, the output schema, or the tool's other members. */
-  target: "input" | "output" | "tool";
+}
+
+export interface Fix extends AppliedFix {
   /** The whole target, patched. */
   schema: JsonObject;
 }
 
-export type AppliedFix = Omit<Fix, "schema">;
-
 export interface FixOffer {
-  /** Fixes that do not change which values are accepted come first. */
+  /** The safe fixes come first. */
   fixes: Fix[];
-  /** Why no fix is offered. Null if `fixes` is not empty. */
-  reason: string | null;
+  /** Set if `fixes` is empty. */
+  noFix?: NoFix;
 }
 
 export interface FixOptions extends AnalyzeOptions {
   /** Fixes only this cause, including its notes. */
   cause?: CauseId;
+  /** Also applies the unsafe fixes. */
+  unsafe?: boolean;
   /** In milliseconds. The work stops before then, and keeps what it has achieved. */
   timeLimit?: number;
 }
@@ -40,6 +32,6 @@ export interface FixOptions extends AnalyzeOptions {
 export interface FixedTool {
   tool: Tool;
   applied: AppliedFix[];
-  /** The selected findings that remain. */
-  left: { finding: Finding; reason: string }[];
+  /** The selected findings that remain, each with its unsafe `fix` or its `noFix`. */
+  left: Finding[];
 }

@@ -2,13 +2,11 @@ import { expect, it } from "vitest";
 import { createFinding } from "../findings/create.ts";
 import { fixLines } from "./fix-text.ts";
 
-const left = (cause, severity, pointer) => ({
-  finding: createFinding(
-    { id: "source/invalid-schema", cause, harm: "none", title: "" },
-    { tool: "t", message: "", severity, pointer },
-  ),
-  reason: "No patch.",
-});
+const left = (cause, severity, pointer) =>
+  createFinding(
+    { id: "source/invalid-schema", cause, harm: "none", title: "", advice: "Ask." },
+    { tool: "t", message: "It breaks.", severity, pointer },
+  );
 
 it("names each cause that is left, the errors first, and none that another explains", () => {
   const findings = [
@@ -18,7 +16,15 @@ it("names each cause that is left, the errors first, and none that another expla
     left("open-root", "warning", ""),
   ];
   expect(fixLines([{ name: "t", applied: [], left: findings }], []).slice(0, -1)).toEqual([
-    "Left `t`: The root of a schema is a union. No patch.",
-    "Left `t` at /a and 1 more location: An `enum` has values that are not strings. No patch.",
+    "Left `t`: The root of a schema is a union. Advice (not tried): Ask.",
+    "Left `t` at /a and 1 more location: An `enum` has values that are not strings. Advice (not tried): Ask.",
+  ]);
+});
+
+it("gives a location one line, even if a fix leaves a finding there", () => {
+  const applied = [{ id: "array-items", safety: "safe", title: "Add it", target: "input", pointer: "/a" }];
+  const lines = fixLines([{ name: "t", applied, left: [left("array-without-items", "warning", "/a")] }], []);
+  expect(lines.slice(0, -1)).toEqual([
+    "Partly fixed `t` at /a: Add it. Still: It breaks. Advice (not tried): Ask.",
   ]);
 });

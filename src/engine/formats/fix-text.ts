@@ -1,10 +1,12 @@
 import { catalogCost, describeSize } from "../catalog/cost.ts";
 import type { Tool } from "../catalog/types.ts";
+import { causeFinder } from "../causes/effects.ts";
 import { CAUSES } from "../causes/index.ts";
+import type { Finding } from "../findings/types.ts";
 import type { FixedTool } from "../fixes/types.ts";
 import { groupBy, uniqueBy } from "../lists.ts";
-import { groupCauses } from "../report/causes.ts";
-import { count } from "../text.ts";
+import { adviceLabel, adviceText, countFixes, describeFixCounts, riskOf } from "../report/advice.ts";
+import { count, sentence } from "../text.ts";
 
 const MAX_LINES = 10;
 
@@ -12,40 +14,77 @@ interface NamedFixes extends Omit<FixedTool, "tool"> {
   name: string;
 }
 
-/** The summary that `fix` prints. Unless `verbose`, equal fixes (or equal reasons for none) share one line. */
+/** The summary that `fix` prints. Equal safe fixes, or equal reasons for none, share one line unless `verbose`. */
 export function fixLines(tools: NamedFixes[], listFixes: string[], verbose = false): string[] {
-  const applied = tools.flatMap(({ name, applied }) =>
-    applied.map(({ id, title, pointer, target, caution }) => ({
-      kind: id + (caution ? " with a side effect" : ""),
-      location: locationOf(name, pointer, target),
-      text: caution ? `${title}. Side effect: ${caution}` : title,
-    })),
-  );
   const left = tools.flatMap(({ name, left }) =>
-    withoutEffects(left).map(({ finding, reason }) => ({
-      // Group reasons that differ only in a name, a number or the words before ": if you".
-      kind: finding.cause + reason.replace(/^[^:]*: if you|`[^`]*`|\d+/g, ""),
-      location: locationOf(name, finding.pointer, finding.schema),
-      text: `${CAUSES[finding.cause].title}. ${reason}`,
-      isError: finding.severity === "error",
+    withoutEffects(left).map((finding) => leftEntry(name, finding)),
+  );
+  const applied = tools.flatMap(({ name, applied }) =>
+    applied.map((fix) => ({
+      kind: fix.id,
+      location: locationOf(name, fix.pointer, fix.target),
+      text: fix.safety === "safe" ? fix.title : `${fix.title}. ${riskOf(fix)}`,
+      isUnsafe: fix.safety === "unsafe",
     })),
   );
-  const rest = ` Findings left: ${tools.flatMap(({ left }) => left).length}; \`wiretype check\` lists them, and the playground lets you choose among patches.`;
+  // A location has one line, so a fix and what it left behind are joined.
+  const leftAt = new Map(left.toReversed().map((entry) => [entry.location, entry]));
+  const fixedAt = new Set(applied.map(({ location }) => location));
+  const partly = applied.flatMap((fix) => {
+    const rest = leftAt.get(fix.location);
+    return rest
+      ? [{ ...fix, kind: fix.kind + rest.kind, text: `${sentence(fix.text)} Still: ${rest.detail}` }]
+      : [];
+  });
+  const whole = applied.filter(({ location }) => !leftAt.has(location));
+  const remaining = tools.flatMap(({ left }) => left);
+  const { unsafe } = countFixes(remaining);
+  const closing = [
+    `Fixes applied: ${listFixes.length + applied.length}.`,
+    remaining.length > 0 && `Findings left: ${remaining.length}, which \`wiretype check\` lists.`,
+    unsafe > 0 && `\`--unsafe-fixes\` applies ${describeFixCounts({ safe: 0, unsafe })}.`,
+  ];
+  const fixedLines = (verb: string, entries: (Entry & { isUnsafe: boolean })[]): string[] => [
+    ...linesOf(
+      verb,
+      entries.filter(({ isUnsafe }) => !isUnsafe),
+      verbose,
+    ),
+    ...linesOf(
+      `${verb} (unsafe)`,
+      entries.filter(({ isUnsafe }) => isUnsafe),
+      true,
+    ),
+  ];
   return [
     ...listFixes.map((title) => `Fixed the list: ${title}`),
-    ...linesOf("Fixed", applied, verbose),
-    ...linesOf("Left", left, verbose),
-    `Fixes applied: ${listFixes.length + applied.length}.${left.length > 0 ? rest : ""}`,
+    ...fixedLines("Fixed", whole),
+    ...fixedLines("Partly fixed", partly),
+    ...linesOf(
+      "Left",
+      left.filter(({ location }) => !fixedAt.has(location)),
+      verbose,
+    ),
+    closing.filter(Boolean).join(" "),
   ];
 }
 
+function leftEntry(tool: string, finding: Finding): Entry & { detail: string } {
+  const { cause, pointer, schema, severity, message, fix, noFix } = finding;
+  const advice = `${adviceLabel(finding)}: ${adviceText(finding)}`;
+  return {
+    kind: `${cause} ${fix?.id ?? noFix?.reason}`,
+    location: locationOf(tool, pointer, schema),
+    text: `${CAUSES[cause].title}. ${advice}`,
+    detail: `${message} ${advice}`,
+    isError: severity === "error",
+  };
+}
+
 /** Leaves out each finding that is only an effect of another one, as a report does. */
-function withoutEffects(left: FixedTool["left"]): FixedTool["left"] {
-  const own = groupCauses(left.map(({ finding }) => finding)).flatMap(({ id, findings }) =>
-    findings.filter((index) => left[index]?.finding.cause === id),
-  );
-  const indices = new Set(own);
-  return left.filter((_, index) => indices.has(index));
+function withoutEffects(left: Finding[]): Finding[] {
+  const causeOf = causeFinder(left);
+  return left.filter((finding) => causeOf(finding) === finding.cause);
 }
 
 interface Entry {

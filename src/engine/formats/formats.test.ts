@@ -64,7 +64,7 @@ describe("report formats", () => {
       '  4 |   "$ref": "#/x"',
       "  `q` is 100% lost. [source/dangling-ref]",
       '  Example call (rejected): {"q":1}',
-      "  Change: Restore it.",
+      "  Advice (not tried): Restore it.",
       "",
       "1 error in 2 tools. `--verbose` lists every finding.",
       "",
@@ -107,7 +107,7 @@ describe("report formats", () => {
     const all = Object.keys(CAUSES).map((cause) => ({ ...finding, cause, severity, tool: cause }));
     const text = print("text", reportOf(...all));
     expect(text.trimEnd().split("\n").length).toBeLessThanOrEqual(most);
-    expect(text).toMatch(/Change:.*and \d+ more causes/s);
+    expect(text).toMatch(/Advice .*and \d+ more causes/s);
     if (severity === "warning") expect(print("github", reportOf(...all)).match(/^::/gm)).toHaveLength(5);
   });
 

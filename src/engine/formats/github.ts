@@ -5,8 +5,10 @@ import { shorten } from "../text.ts";
 import { inertLine } from "./plain-text.ts";
 import { shownChanges } from "./review-summary.ts";
 import {
+  adviceLines,
   clientRows,
   exampleLines,
+  fixSummary,
   locationOf,
   otherImpacts,
   shownOf,
@@ -33,7 +35,7 @@ export function githubReport(report: Report, style: TextStyle): string {
       report.verdict.text,
       ...(report.tools > 0 ? clientRows(report) : []).map(({ label, text }) => `${label}: ${text}`),
       ...annotations(report, style),
-      summaryOf(report),
+      `${summaryOf(report)} ${logged(fixSummary(report))}`.trim(),
       ...staleLines(report, style).map(logged),
     ]);
   const changes = review.sections.flatMap((section) => shownChanges(section, report, style));
@@ -78,7 +80,7 @@ function annotateCause(cause: Cause, report: Report): string {
     `${cause.message} ${otherImpacts(cause)}`.trim(),
     `${subjectOf(lead)}: ${lead.message}`,
     ...effects.map(({ message }) => message),
-    `Change: ${cause.advice}`,
+    ...adviceOf(lead),
     ...exampleAndLink(example ?? lead),
     ...(locations.length > 0
       ? [`Also at ${locations.join(", ")}${hidden > 0 ? ` and ${hidden} more` : ""}`]
@@ -87,8 +89,17 @@ function annotateCause(cause: Cause, report: Report): string {
 }
 
 function annotateFinding(finding: ReportedFinding, report: Report): string {
-  const lines = [`${subjectOf(finding)}: ${finding.message}`, finding.advice, ...exampleAndLink(finding)];
+  const lines = [
+    `${subjectOf(finding)}: ${finding.message}`,
+    ...adviceOf(finding),
+    ...exampleAndLink(finding),
+  ];
   return annotation(finding.severity, finding, report, lines);
+}
+
+function adviceOf(finding: ReportedFinding): string[] {
+  const [label, text, ...diff] = adviceLines(finding);
+  return [`${label} ${text}`, ...diff];
 }
 
 function exampleAndLink(finding: ReportedFinding): string[] {

@@ -1,4 +1,5 @@
 import { pick } from "../json/value.ts";
+import { adviceText, countFixes } from "../report/advice.ts";
 import type { Cause } from "../report/causes.ts";
 import { inertLines } from "./plain-text.ts";
 import type { Report, ReportedFinding } from "./types.ts";
@@ -16,6 +17,8 @@ const PUBLIC_MEMBERS = [
   "witness",
   "schema",
   "advice",
+  "fix",
+  "noFix",
   "outcome",
   "certainty",
   "cause",
@@ -27,11 +30,11 @@ const PUBLIC_MEMBERS = [
 ] as const;
 
 function publicFinding(finding: ReportedFinding): object {
-  return pick(finding, PUBLIC_MEMBERS);
+  return pick({ ...finding, advice: adviceText(finding) }, PUBLIC_MEMBERS);
 }
 
-function publicCause({ id, severity, harm, message, advice, clients, findings, proof }: Cause): object {
-  return { id, severity, harm, message, advice, clients, findings, proof };
+function publicCause({ id, severity, harm, message, advice, fix, clients, findings, proof }: Cause): object {
+  return { id, severity, harm, message, advice, fix, clients, findings, proof };
 }
 
 export function jsonReport({ tools, cost, usability, findings, causes, baseline, review }: Report): string {
@@ -40,6 +43,7 @@ export function jsonReport({ tools, cost, usability, findings, causes, baseline,
     tools,
     findings: findings.map(publicFinding),
     causes: causes.map(publicCause),
+    fixes: review ? undefined : countFixes(findings),
     usability: review ? undefined : usability,
     cost,
     baselined: baseline?.covered,

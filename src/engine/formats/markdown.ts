@@ -3,11 +3,13 @@ import { isUnchecked } from "../findings/unchecked.ts";
 import type { Cause } from "../report/causes.ts";
 import type { ReviewDetails } from "../report/review-report.ts";
 import { count, sentence } from "../text.ts";
-import { codeSpan, inertMessage } from "./markdown-text.ts";
+import { codeBlock, codeSpan, inertMessage } from "./markdown-text.ts";
 import { type ShownChange, shownChanges, shownHarmless, truncate } from "./review-summary.ts";
 import {
+  adviceLines,
   clientRows,
   exampleLines,
+  fixSummary,
   locationOf,
   otherImpacts,
   shownCauses,
@@ -32,6 +34,7 @@ export function markdownReport(report: Report, style: TextStyle): string {
     rows.map(({ label, text }) => `- **${label}:** ${text}`).join("\n"),
     ...causeSections(report.causes, report, style),
     staleLines(report, style).map(inertMessage).join("\n- "),
+    style.quiet ? "" : fixSummary(report, codeSpan),
   ]);
 }
 
@@ -45,9 +48,14 @@ function causeSections(causes: readonly Cause[], report: Report, style: TextStyl
   return shownCauses(causes, style).flatMap((cause) => [
     `### ${sentence(SEVERITY_NOUNS[cause.severity]).replace(".", ":")} ${inertMessage(cause.message)}`,
     otherImpacts(cause),
-    `**Change:** ${inertMessage(cause.advice)}`,
     (style.verbose ? everyFinding(cause, report) : mainFindings(cause, report)).join("\n"),
+    ...adviceBlocks(report.findings[cause.lead] as ReportedFinding),
   ]);
+}
+
+function adviceBlocks(finding: ReportedFinding): string[] {
+  const [label, text, ...diff] = adviceLines(finding);
+  return [`**${label}** ${inertMessage(text)}`, diff.length > 0 ? codeBlock(diff.join("\n"), "diff") : ""];
 }
 
 function mainFindings(cause: Cause, report: Report): string[] {

@@ -4,7 +4,7 @@ import { compareFindings } from "../findings/order.ts";
 import { uniqueBy } from "../lists.ts";
 import { hashText, sentence } from "../text.ts";
 import { inertLine, inertLines } from "./plain-text.ts";
-import { subjectOf } from "./summary.ts";
+import { adviceLines, subjectOf } from "./summary.ts";
 import type { Report, ReportedFinding } from "./types.ts";
 
 const LEVELS = { error: "error", warning: "warning", info: "note" };
@@ -22,7 +22,9 @@ export function sarifReport(report: Report): string {
   const ruleIndexes = new Map(rules.map(({ rule }, index) => [rule, index]));
   const seen = new Map<string, number>();
   const result = (finding: ReportedFinding): object => {
-    const { rule, severity, message, tool, schema, pointer, client, versions, witness, link } = finding;
+    const { rule, severity, message, tool, schema, pointer, client, versions, witness, link, fix } = finding;
+    const [label, advice, before, after] = adviceLines(finding);
+    const change = before && after ? ` Before: ${before.slice(2)} After: ${after.slice(2)}` : "";
     const location = JSON.stringify([tool, schema, pointer, chosenClient(finding)]);
     // The location in the schema is hashed, not its line, so an alert survives the file's reformatting.
     const hash = hashText(rule + location);
@@ -32,7 +34,9 @@ export function sarifReport(report: Report): string {
       ruleIndex: ruleIndexes.get(rule),
       level: LEVELS[severity],
       message: {
-        text: messageText(`${subjectOf(finding)}: ${message}`) + (link ? ` [Open in Wiretype](${link})` : ""),
+        text:
+          messageText(`${subjectOf(finding)}: ${message} ${label} ${advice}${change}`) +
+          (link ? ` [Open in Wiretype](${link})` : ""),
       },
       locations: [
         {
@@ -44,7 +48,7 @@ export function sarifReport(report: Report): string {
         primaryLocationLineHash: `${hash}:${seen.get(hash)}`,
         "wiretypeFinding/v1": location,
       },
-      properties: { tool, pointer, client, versions, witness },
+      properties: { tool, pointer, client, versions, witness, fix },
     };
   };
   const driver = { name: "Wiretype", version: report.wiretypeVersion, rules: rules.map(descriptor) };

@@ -3,12 +3,14 @@
 import { bareId, CLIENT_IDS, clientLabel, DEFAULT_CLIENTS, isClient } from "../clients/ids.ts";
 import { SEVERITIES } from "../findings/order.ts";
 import type { Finding } from "../findings/types.ts";
+import { adviceLabel, adviceText, countFixes, describeFixCounts, shownChange } from "../report/advice.ts";
 import type { Cause } from "../report/causes.ts";
 import { countCauses } from "../report/check-report.ts";
 import { describeImpacts } from "../report/impact.ts";
 import { describeHidden } from "../report/policy.ts";
 import { USABILITY_LABELS, type UsabilityLevel } from "../report/usability.ts";
-import { count, joinWords, shorten } from "../text.ts";
+import { code, count, joinWords, shorten } from "../text.ts";
+import { diffLines } from "./change-text.ts";
 import { inertLine } from "./plain-text.ts";
 import type { Report, ReportedFinding, TextStyle } from "./types.ts";
 
@@ -50,6 +52,33 @@ export function summaryOf(report: Report): string {
     ...describeHidden(report),
   ];
   return sentences.filter(Boolean).join(" ");
+}
+
+/** Counts the safe and unsafe fixes, and says how to apply them. Empty if there are none. */
+export function fixSummary(
+  { findings, fixCommand }: Report,
+  quote = (command: string) => `\`${command}\``,
+): string {
+  const counts = countFixes(findings);
+  const found = describeFixCounts(counts);
+  if (!found || !fixCommand) return found && `${found}.`;
+  if (counts.safe === 0) return `${found}: ${quote(`${fixCommand} --unsafe-fixes`)}`;
+  const unsafe = counts.unsafe > 0 ? ` applies the safe ones, and all with ${quote("--unsafe-fixes")}.` : "";
+  return `${found}: ${quote(fixCommand)}${unsafe}`;
+}
+
+/** A sentence that says where a finding's change is, if that is not the finding's own location. */
+export function changedElsewhere(finding: Finding): string {
+  const { target, pointer } = shownChange(finding) ?? { target: "tool" };
+  if (target === "tool" || (target === finding.schema && pointer === finding.pointer)) return "";
+  return `The change is at ${pointer ? code(pointer) : "the root"} of the ${target} schema.`;
+}
+
+/** A finding's advice after its label, and the before and after of its change, as plain lines. */
+export function adviceLines(finding: Finding): [label: string, text: string, ...diff: string[]] {
+  const change = shownChange(finding);
+  const text = `${adviceText(finding)} ${changedElsewhere(finding)}`.trim();
+  return [`${adviceLabel(finding)}:`, text, ...(change ? diffLines(change) : [])];
 }
 
 /** A sentence that counts the problems found only in non-default clients. Empty unless two or more were checked. */

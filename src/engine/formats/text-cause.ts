@@ -1,11 +1,12 @@
 import type { Colors } from "picocolors/types";
 import { SEVERITY_NOUNS } from "../findings/order.ts";
 import { uniqueBy } from "../lists.ts";
+import { adviceText } from "../report/advice.ts";
 import type { Cause } from "../report/causes.ts";
 import { count, shorten } from "../text.ts";
 import { codeFrame } from "./code-frame.ts";
 import { inertLine } from "./plain-text.ts";
-import { exampleLines, locationOf, otherImpacts, shownOf, subjectOf } from "./summary.ts";
+import { adviceLines, exampleLines, locationOf, otherImpacts, shownOf, subjectOf } from "./summary.ts";
 import type { Report, ReportedFinding } from "./types.ts";
 
 const MAX_EXAMPLE_LENGTH = 200;
@@ -20,7 +21,7 @@ export type Detail = "line" | "brief" | "full" | "verbose";
 
 /** One cause, for a terminal. */
 export function causeLines(cause: Cause, report: Report, detail: Detail, colors: Colors): string[] {
-  const { bold, dim, red, yellow, blue, cyan } = colors;
+  const { bold, dim, red, green, yellow, blue, cyan } = colors;
   const paint = { error: red, warning: yellow, info: blue }[cause.severity];
   const { lead, example, effects, others } = shownOf(cause, report.findings);
   const location = (finding: ReportedFinding): string =>
@@ -36,23 +37,33 @@ export function causeLines(cause: Cause, report: Report, detail: Detail, colors:
   const call = (finding: ReportedFinding | undefined, maxLength?: number): string[] =>
     exampleLines(finding, maxLength).map(dim);
   const link = (finding: ReportedFinding): string[] => (finding.link ? [dim(finding.link)] : []);
+  const advice = (finding: ReportedFinding): string[] => {
+    const [label, text, ...diff] = adviceLines(finding);
+    const painted = diff.map((line, index) => (index === 0 ? red : green)(inertLine(line)));
+    return [`${bold(label)} ${inertLine(text)}`, ...indent(painted)];
+  };
 
   const heading = `${paint(bold(`${SEVERITY_NOUNS[cause.severity]}:`))} ${bold(inertLine(cause.message))}`;
   if (detail === "line") return [`${heading} ${dim(`[${lead.rule}]`)}`];
-  const change = `${bold("Change:")} ${inertLine(cause.advice)}`;
-  if (detail === "brief") return [heading, ...indent([location(lead), message(lead), ...link(lead), change])];
+  if (detail === "brief")
+    return [heading, ...indent([location(lead), message(lead), ...link(lead), ...advice(lead)])];
   if (detail === "verbose") {
     const findings = cause.findings.map((index) => report.findings[index] as ReportedFinding);
+    // Findings at one location often share their advice.
+    const advised = new Set(
+      uniqueBy(findings, (finding) => (finding.fix ? subjectOf(finding) : "") + adviceText(finding)),
+    );
     const each = findings.flatMap((finding) => [
       `${location(finding)} ${dim(SEVERITY_NOUNS[finding.severity])}`,
       ...indent(finding === lead ? frame(lead) : []),
       ...indent([message(finding), ...call(finding), ...link(finding)]),
+      ...indent(advised.has(finding) ? advice(finding) : []),
     ]);
-    const evidence = uniqueBy(findings, ({ rule }) => rule).flatMap(({ rule, advice, evidence }) => [
-      `${dim(`[${rule}]`)} ${inertLine(advice)}`,
+    const evidence = uniqueBy(findings, ({ rule }) => rule).flatMap(({ rule, title, evidence }) => [
+      `${dim(`[${rule}]`)} ${inertLine(title)}`,
       ...indent(evidence.map(({ grade, versions, url }) => dim(`${grade}, ${versions}: ${url}`))),
     ]);
-    return [heading, ...indent([change, ...each, ...evidence])];
+    return [heading, ...indent([...each, ...evidence])];
   }
   return [
     heading,
@@ -65,7 +76,7 @@ export function causeLines(cause: Cause, report: Report, detail: Detail, colors:
       ...call(example, MAX_EXAMPLE_LENGTH),
       ...link(example ?? lead),
       ...(others.length > 0 ? [dim(inertLine(otherLocations(others)))] : []),
-      change,
+      ...advice(lead),
     ]),
   ];
 }

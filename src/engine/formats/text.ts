@@ -5,7 +5,7 @@ import { describeSize } from "../catalog/cost.ts";
 import type { Cause } from "../report/causes.ts";
 import { count } from "../text.ts";
 import { inertLine } from "./plain-text.ts";
-import { type ClientRow, clientRows, shownCauses, staleLines, summaryOf } from "./summary.ts";
+import { type ClientRow, clientRows, fixSummary, shownCauses, staleLines, summaryOf } from "./summary.ts";
 import { causeLines, type Detail, joinBlocks } from "./text-cause.ts";
 import type { Report, TextStyle } from "./types.ts";
 
@@ -24,7 +24,8 @@ export function textReport(report: Report, style: TextStyle): string {
   const opening = [`${bold(verdict.text)} ${dim(origin)}`, ...rows.map((row) => rowLine(row, colors))];
   const hint =
     style.verbose || style.quiet || causes.length === 0 ? "" : dim(" `--verbose` lists every finding.");
-  const closing = [staleLines(report, style).map(dim), [bold(summaryOf(report)) + hint]];
+  const fixes = style.quiet ? [] : [inertLine(fixSummary(report))].filter(Boolean);
+  const closing = [staleLines(report, style).map(dim), [bold(summaryOf(report)) + hint, ...fixes]];
 
   const shown = shownCauses(causes, style);
   // The search for the details that fit prints each cause many times.

@@ -26,6 +26,8 @@ export interface Origin {
   /** The texts of `file` and of the findings' own files, by path, for code frames. */
   texts?: ReadonlyMap<string, string>;
   converter: string;
+  /** The command that applies the safe fixes. Absent if the catalog is not a file. */
+  fixCommand?: string;
 }
 
 export interface Report extends Origin, CheckReport<ReportedFinding> {

@@ -1,3 +1,4 @@
+import { causeFinder, schemaKey } from "../causes/effects.ts";
 import { CAUSES, type CauseId } from "../causes/index.ts";
 import type { Harm } from "../causes/types.ts";
 import type { ClientId } from "../clients/ids.ts";
@@ -6,6 +7,7 @@ import type { Finding, Severity } from "../findings/types.ts";
 import { isWithin } from "../json/pointer.ts";
 import { groupBy, uniqueBy } from "../lists.ts";
 import { code, count } from "../text.ts";
+import { adviceText, countFixes, type FixCounts, type Safety, safetyOfAll } from "./advice.ts";
 import { breaksEveryClient, type ClientImpact, describeImpacts, impactsOf } from "./impact.ts";
 
 /** One thing to change, with the findings that it explains. Each number is an index into the list of findings. */
@@ -21,7 +23,12 @@ export interface Cause {
   milder: string;
   /** The title, the extent, the worst impact and `milder`. */
   message: string;
+  /** The advice for the main finding, whose `fix` or `noFix` has the data. */
   advice: string;
+  /** What `fix --cause` can do about all of its errors and warnings. Null if some would remain. */
+  fix: Safety | null;
+  /** How many fixes there are, even if they do not cover the whole cause. */
+  fixes: FixCounts;
   /** The clients that it affects. Empty when it does not depend on the client. */
   clients: ClientId[];
   /** Worst first. */
@@ -59,26 +66,7 @@ function compareCauses(a: Cause, b: Cause): number {
   );
 }
 
-const schemaKey = ({ tool, schema }: Finding): string => `${schema} ${tool}`;
 const locationKey = (finding: Finding): string => `${schemaKey(finding)}\n${finding.pointer}`;
-
-/** A finding that is only an effect of a problem at or above its location gets that problem's cause. */
-function causeFinder(findings: readonly Finding[]): (finding: Finding) => CauseId {
-  const explaining = groupBy(
-    findings.filter(({ cause }) => CAUSES[cause].explains),
-    schemaKey,
-  );
-  const causeOf = (finding: Finding): CauseId => {
-    const origin = explaining
-      .get(schemaKey(finding))
-      ?.find(
-        ({ cause, pointer }) =>
-          CAUSES[cause].explains?.includes(finding.cause) && isWithin(finding.pointer, pointer),
-      );
-    return origin ? causeOf(origin) : finding.cause;
-  };
-  return causeOf;
-}
 
 /** Builds a cause from its findings. `group` must be sorted, worst first. */
 function describeCause(id: CauseId, group: Indexed[]): Cause {
@@ -108,7 +96,9 @@ function describeCause(id: CauseId, group: Indexed[]): Cause {
     extent,
     milder,
     message: `${title}${extent && `, ${extent}`}${impact ? `: ${impact}` : ""}. ${milder}`.trim(),
-    advice: adviceFor(id, lead, relevant),
+    advice: adviceText(lead),
+    fix: safetyOfAll(relevant),
+    fixes: countFixes(relevant),
     clients: [...new Set(relevant.flatMap(({ client }) => client ?? []))],
     impacts,
     findings: indices(group).sort((a, b) => a - b),
@@ -117,17 +107,6 @@ function describeCause(id: CauseId, group: Indexed[]): Cause {
     effects: indices(effects),
     proof: relevant.find((each) => each.witness && each.severity === severity)?.index ?? null,
   };
-}
-
-/** Prefers the main finding's advice, which is more exact. If the findings' advice differs, uses the cause's. */
-function adviceFor(id: CauseId, lead: Finding, relevant: Finding[]): string {
-  if (lead.hasZodAdvice) return lead.advice;
-  const alike = relevant.filter(({ cause }) => cause === lead.cause);
-  const advice = [...new Set([lead, ...alike].map((finding) => finding.advice))];
-  if (advice.length === 1) return lead.advice;
-  const general = uniqueBy([lead, ...alike.filter(({ client }) => !client)], (finding) => finding.advice);
-  const joined = general.slice(0, lead.client ? 1 : 3).map((finding) => finding.advice);
-  return CAUSES[id].advice ?? joined.join(" ");
 }
 
 function toolsOf(findings: Finding[]): Set<string> {

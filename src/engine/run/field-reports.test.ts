@@ -25,7 +25,7 @@ const WORDS = {
   "output-dangling-ref": /^error: .*loses every tool/,
   "output-extra-keys": /`litres` is not declared.*open its object/,
   "output-root-untyped": /^error: Cursor loses every tool/,
-  "pattern-lookahead": /^error: .*lookahead.*`format`.*without the pattern/,
+  "pattern-lookahead": /^error: .*lookahead.*`format`.*without the `pattern`/,
   "required-null": /^error: Cursor loses every tool/,
   "root-any-of-passed-on": /^error: .*`anyOf`/,
   "structured-content-missing": /Send `structuredContent`.*drop the output schema/,

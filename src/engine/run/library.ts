@@ -8,6 +8,7 @@ import type { ExactJson } from "../json/digits.ts";
 import { toExactJson } from "../json/parse.ts";
 import { isObject, type JsonObject } from "../json/value.ts";
 import type { CallResult } from "../pipeline/types.ts";
+import { adviceText } from "../report/advice.ts";
 import { type Cause, groupCauses } from "../report/causes.ts";
 import { simulateCall } from "./calls.ts";
 import { check } from "./check.ts";
@@ -49,8 +50,11 @@ export async function analyze(given: Catalog, options: AnalyzeOptions = {}): Pro
   const catalog = checkedCatalog(given);
   checkSettings(options, "clients");
   const checked = await check(inlineRunner, { catalog, setup: setupOf(options), clients: options.clients });
-  const findings = checked.findings.map(({ toolIndex: _, ...finding }) => finding);
-  return { version: 1, tools: catalog.tools.length, findings, causes: groupCauses(findings) };
+  const findings = checked.findings.map(({ toolIndex: _, ...finding }) => ({
+    ...finding,
+    advice: adviceText(finding),
+  }));
+  return { version: 1, tools: catalog.tools.length, findings, causes: groupCauses(checked.findings) };
 }
 
 /** One call to one tool. The rest of the catalog counts too, since one bad tool can block them all. */

@@ -1,4 +1,5 @@
 import type { Tool } from "../catalog/types.ts";
+import { canFix } from "../causes/index.ts";
 import { analyzeTool } from "../findings/analyze-tool.ts";
 import type { Side } from "../findings/review/review-tool.ts";
 import { capturedConverter } from "../hosts/converters/none.ts";
@@ -36,7 +37,13 @@ export function createTasks<C extends TaskPayload>(unpack: Unpacker<C>): Tasks<C
   return {
     async checkTool({ tool: packed, setup, clients, step }) {
       const tool = unpack.tool(packed);
-      return analyzeTool(tool, { ...(await unpack.setup(setup)), clients: clientsOf(tool, clients) }, step);
+      const options = { ...(await unpack.setup(setup)), clients: clientsOf(tool, clients) };
+      const report = await analyzeTool(tool, options, step);
+      // A step runs alone only after a time-out. A patched tool cannot be sent to a running server.
+      if (step || options.converter.id === "inside") return report;
+      if (!report.findings.some(({ severity, cause }) => severity !== "info" && canFix(cause))) return report;
+      const { withAdvice } = await import("../fixes/fix-tool.ts");
+      return { ...report, findings: await withAdvice(tool, report.findings, options) };
     },
     async checkWhole({ catalog, setup, published, clients }) {
       const tools = catalog.tools.map(unpack.tool);

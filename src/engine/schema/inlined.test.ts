@@ -45,7 +45,7 @@ describe("a chain of `$ref`s", () => {
     const tool = { name: "t", inputSchema: chain(5000, nested) };
     const finding = { rule: "analysis/stopped", pointer: "/$defs/d0", schema: "input" };
     expect((await analyzeTool(tool)).findings).toMatchObject([finding]);
-    expect((await fixTool(tool)).left).toMatchObject([{ finding }]);
+    expect((await fixTool(tool)).left).toMatchObject([finding]);
     const side = { tool, converter: none };
     expect((await reviewTool(null, side)).broke).toMatchObject([{ finding }]);
     const output = { name: "t", inputSchema: object({}), outputSchema: tool.inputSchema };

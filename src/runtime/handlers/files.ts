@@ -19,7 +19,7 @@ export async function fixes({ tool, finding, setup, clients }: FindingRequest): 
 
 export type ToolFixResult = Omit<Awaited<ReturnType<typeof applyFixes>>, "tool"> & { tool: ToolEntry };
 
-type FixRequest = WorkerPayload & Pick<FixOptions, "clients" | "cause" | "timeLimit">;
+type FixRequest = WorkerPayload & Pick<FixOptions, "clients" | "cause" | "unsafe" | "timeLimit">;
 
 export async function fixTool({ tool, setup, ...options }: FixRequest): Promise<ToolFixResult> {
   const result = await applyFixes(fromEntry(tool), { ...(await resolveSetup(setup)), ...options });

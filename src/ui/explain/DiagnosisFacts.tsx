@@ -3,13 +3,14 @@ import { type ReactNode, useEffect, useMemo } from "react";
 import type { Diagnosis } from "../../engine/explain/types.ts";
 import type { LocatedFinding } from "../../engine/findings/types.ts";
 import { valueAt } from "../../engine/json/pointer.ts";
+import { riskOf } from "../../engine/report/advice.ts";
 import { count } from "../../engine/text.ts";
 import { fromEntry } from "../../runtime/entries.ts";
 import type { ToolEntry } from "../../runtime/messages.ts";
 import { useResults } from "../compute/results.ts";
 import { useTask } from "../compute/useTask.ts";
 import { FindingText } from "../findings/FindingRow.tsx";
-import { EffectBadge, FixPreview, printTool, sideEffectText } from "../fixes/FixDetails.tsx";
+import { EffectBadge, FixPreview, printTool } from "../fixes/FixDetails.tsx";
 import { useIsWrittenInCatalog } from "../fixes/useCanPatch.ts";
 import { setSelection } from "../state/case-store.ts";
 import { Button } from "../widgets/buttons.tsx";
@@ -114,7 +115,7 @@ function PatchOffer({ patch, tools, onApply }: PatchOfferProps): ReactNode {
     <>
       <div className="explain-patch">
         <Button primary icon={Wand2} label="Apply the fix" onClick={onApply} />
-        <Message as="p" text={`${fix.title}${more}. ${sideEffectText(fix)}`} />
+        <Message as="p" text={`${fix.title}${more}. ${fix.safety === "unsafe" ? riskOf(fix) : ""}`} />
         <EffectBadge effect={fix.effect} />
       </div>
       <FixPreview className="explain-preview" {...preview} />

@@ -1,6 +1,8 @@
 import { type ReactNode, useState } from "react";
 import { CAUSES, type CauseId } from "../../engine/causes/index.ts";
+import { isUnchecked } from "../../engine/findings/unchecked.ts";
 import { groupBy } from "../../engine/lists.ts";
+import { adviceLabel, adviceText, riskOf, shownChange } from "../../engine/report/advice.ts";
 import { count } from "../../engine/text.ts";
 import { countClients } from "../clients/names.ts";
 import { useResults } from "../compute/results.ts";
@@ -18,20 +20,24 @@ import { FixPreview, printTool } from "./FixDetails.tsx";
 import { useFixAll } from "./useFixAll.ts";
 
 /** Fixes one cause, or all causes, in every tool. */
-export function FixAllDialog({ cause }: { cause?: CauseId }): ReactNode {
+export function FixAllDialog({ cause, unsafe = false }: { cause?: CauseId; unsafe?: boolean }): ReactNode {
+  const [isUnsafe, setUnsafe] = useState(unsafe);
   const { clients } = useResults("clients");
   const { catalogName } = useWork("catalogName");
-  const { changed, patches, left, changesText, done, total, pending, error } = useFixAll(cause);
+  const { changed, patches, left, changesText, done, total, pending, error } = useFixAll(cause, isUnsafe);
 
   // Each title names its own location, so keep only the first title for each kind of patch.
   const titles = new Map(patches.toReversed().map(({ id, title }) => [id, title]));
   const varied = new Set(patches.filter(({ id, title }) => titles.get(id) !== title).map(({ id }) => id));
-  const applied = patches.map(({ id }) => ({
-    text: `${titles.get(id)}${varied.has(id) ? ", and similar" : ""}`,
+  const applied = patches.map((fix) => ({
+    text:
+      fix.safety === "unsafe"
+        ? `Unsafe: ${fix.title}. ${riskOf(fix)}`
+        : `${titles.get(fix.id)}${varied.has(fix.id) ? ", and similar" : ""}`,
   }));
-  const unfixed = left.map(({ reason, finding }) => ({
-    text: reason,
-    open: () => showDialog({ kind: "fix", finding }),
+  const unfixed = left.map((finding) => ({
+    text: isUnchecked(finding) ? finding.message : `${adviceLabel(finding)}: ${adviceText(finding)}`,
+    open: shownChange(finding) && (() => showDialog({ kind: "fix", finding })),
   }));
   const summary =
     changed.length === 0 && changesText
@@ -59,9 +65,13 @@ export function FixAllDialog({ cause }: { cause?: CauseId }): ReactNode {
   return (
     <Dialog wide title={title} actions={actions}>
       <p className="hint">
-        For {countClients(clients)}. Only patches that keep what a tool accepts are applied, and the rest of
-        the file is left as it is.
+        For {countClients(clients)}. A safe fix keeps what a tool accepts. The rest of the file is left as it
+        is.
       </p>
+      <label className="check">
+        <input type="checkbox" checked={isUnsafe} onChange={({ target }) => setUnsafe(target.checked)} />
+        Also apply unsafe fixes
+      </label>
       <Progress done={done} total={total} />
       {error && <p role="alert">{error}</p>}
       {(changesText || changed.length > 0) && <CountedList title={`Ready: ${summary}`} lines={applied} />}

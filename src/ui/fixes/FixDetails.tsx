@@ -15,11 +15,6 @@ export function EffectBadge({ effect }: Pick<Fix, "effect">): ReactNode {
   return <Badge tone={effect === "keeps" ? "ok" : "warning"}>accepts {AMOUNTS[effect]} calls</Badge>;
 }
 
-/** Labels a fix's side effect, so that it is not mistaken for the problem being fixed. */
-export function sideEffectText({ caution }: Pick<Fix, "caution">): string {
-  return caution ? `Side effect of this fix: ${caution}` : "";
-}
-
 export function printTool(tool: ToolEntry): string {
   return printJson(listedTool(fromEntry(tool))).text;
 }

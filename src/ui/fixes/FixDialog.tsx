@@ -2,6 +2,7 @@ import { type ReactNode, useState } from "react";
 import type { Finding } from "../../engine/findings/types.ts";
 import { fixTarget, withFix } from "../../engine/fixes/target.ts";
 import type { Fix } from "../../engine/fixes/types.ts";
+import { adviceText, riskOf } from "../../engine/report/advice.ts";
 import { fromEntry, toEntry } from "../../runtime/entries.ts";
 import type { ToolEntry } from "../../runtime/messages.ts";
 import { useResults } from "../compute/results.ts";
@@ -15,7 +16,7 @@ import { Empty } from "../widgets/Empty.tsx";
 import { Message } from "../widgets/Message.tsx";
 import { printJson } from "../widgets/print-json.ts";
 import { applyFixes } from "./apply.ts";
-import { EffectBadge, FixPreview, sideEffectText } from "./FixDetails.tsx";
+import { EffectBadge, FixPreview } from "./FixDetails.tsx";
 
 export function FixDialog({ finding }: { finding: Finding }): ReactNode {
   const { tools, setup, clients } = useResults("tools", "setup", "clients");
@@ -50,11 +51,7 @@ export function FixDialog({ finding }: { finding: Finding }): ReactNode {
                 />
                 <span>
                   <Message as="strong" text={each.title} /> <EffectBadge effect={each.effect} />
-                  <Message
-                    as="span"
-                    className="hint block"
-                    text={`${each.explanation} ${sideEffectText(each)}`}
-                  />
+                  <Message as="span" className="hint block" text={riskOf(each)} />
                 </span>
               </label>
             ))}
@@ -69,7 +66,10 @@ export function FixDialog({ finding }: { finding: Finding }): ReactNode {
           tone={offer || error ? "info" : "waiting"}
           title={offer || error ? "Wiretype has no patch for this" : "Trying patches…"}
         >
-          <Message as="p" text={error ?? offer?.reason ?? ""} />
+          <Message
+            as="p"
+            text={error ?? (offer ? adviceText({ ...finding, fix: undefined, noFix: offer.noFix }) : "")}
+          />
         </Empty>
       )}
     </Dialog>

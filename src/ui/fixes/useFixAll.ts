@@ -18,13 +18,13 @@ const TIME_LIMIT_MS = 30_000;
 interface FixAllState extends Pick<RunState<unknown, unknown>, "done" | "total" | "pending" | "error"> {
   changed: Changed;
   patches: ToolFixResult["applied"];
-  left: { finding: LocatedFinding; reason: string }[];
+  left: LocatedFinding[];
   /** Whether the fixes change the catalog's text; false while searching. A fix outside the tools counts too. */
   changesText: boolean;
 }
 
 /** Tries the patches for one cause, or for all, on the open catalog. Nothing is applied yet. */
-export function useFixAll(cause: CauseId | undefined): FixAllState {
+export function useFixAll(cause: CauseId | undefined, unsafe: boolean): FixAllState {
   const { tools, setup, clients } = useResults("tools", "setup", "clients");
   const { results, whole, ...progress } = useRun<ToolFixResult, boolean>(
     async (watch) => {
@@ -34,7 +34,7 @@ export function useFixAll(cause: CauseId | undefined): FixAllState {
       const fix = async (tool: ToolEntry, index: number): Promise<ToolFixResult> => {
         if (cause && byTool[index]?.every((finding) => finding.cause !== cause))
           return { tool, applied: [], left: [] };
-        const request = { tool, setup, clients, cause, timeLimit: SEARCH_MS };
+        const request = { tool, setup, clients, cause, unsafe, timeLimit: SEARCH_MS };
         return background
           .request("fixTool", request, { signal, timeLimitMs: TIME_LIMIT_MS })
           .catch((error) => unfixed(tool, messageOf(error)));
@@ -44,16 +44,13 @@ export function useFixAll(cause: CauseId | undefined): FixAllState {
       const text = currentWork().catalog;
       return text !== (await foreground.request("rewrite", { text, changed, cause }, WHOLE_CATALOG));
     },
-    [tools, setup, clients, cause],
+    [tools, setup, clients, cause, unsafe],
   );
   return {
     ...progress,
     changed: changedIn(results),
     patches: results.flatMap((fix) => fix?.applied ?? []),
-    left: results.flatMap(
-      (fix, toolIndex) =>
-        fix?.left.map(({ finding, reason }) => ({ finding: { ...finding, toolIndex }, reason })) ?? [],
-    ),
+    left: results.flatMap((fix, toolIndex) => fix?.left.map((finding) => ({ ...finding, toolIndex })) ?? []),
     changesText: whole === true,
   };
 }
@@ -63,6 +60,5 @@ function changedIn(fixes: (ToolFixResult | undefined)[]): Changed {
 }
 
 function unfixed(tool: ToolEntry, reason: string): ToolFixResult {
-  const { findings } = stoppedReport(tool.name, reason);
-  return { tool, applied: [], left: findings.map((finding) => ({ finding, reason })) };
+  return { tool, applied: [], left: stoppedReport(tool.name, reason).findings };
 }

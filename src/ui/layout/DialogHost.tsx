@@ -24,7 +24,7 @@ export default function DialogHost({ request }: { request: DialogRequest }): Rea
     case "fix":
       return <FixDialog finding={request.finding} />;
     case "fix-all":
-      return <FixAllDialog cause={request.cause} />;
+      return <FixAllDialog cause={request.cause} unsafe={request.unsafe} />;
     case "copy":
       return <CopyDialog {...request} />;
   }

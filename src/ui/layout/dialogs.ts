@@ -5,7 +5,7 @@ import type { Finding } from "../../engine/findings/types.ts";
 export type DialogRequest =
   | { kind: "options" | "paste" | "url" | "drafts" | "save-sample" }
   | { kind: "fix"; finding: Finding }
-  | { kind: "fix-all"; cause?: CauseId }
+  | { kind: "fix-all"; cause?: CauseId; unsafe?: boolean }
   | { kind: "copy"; title: string; reason: string; text: string; download?(): void };
 
 export const dialogStore = createStore<DialogRequest | null>(() => null);

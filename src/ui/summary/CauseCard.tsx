@@ -9,6 +9,7 @@ import type { Cause } from "../../engine/report/causes.ts";
 import { describeImpacts } from "../../engine/report/impact.ts";
 import { count, sentence, shorten } from "../../engine/text.ts";
 import { FindingRow, FindingText } from "../findings/FindingRow.tsx";
+import { CauseAdvice } from "../fixes/CauseAdvice.tsx";
 import { useCanPatch, useIsWrittenInCatalog } from "../fixes/useCanPatch.ts";
 import { showDialog } from "../layout/dialogs.ts";
 import { chooseConverter, useSelection } from "../state/case-store.ts";
@@ -81,8 +82,7 @@ export function CauseCard({ cause, findings, isFirst }: Props): ReactNode {
                 </dd>
               </>
             )}
-            <dt>Change</dt>
-            <Message as="dd" className="cause-advice" text={cause.advice} />
+            <CauseAdvice finding={lead} />
           </dl>
           {rows("effect", effects)}
           {rows("location", locations)}
@@ -121,6 +121,9 @@ function CauseActions({ cause, lead, example, isFirst }: ActionsProps): ReactNod
   const isInCatalog = useIsWrittenInCatalog();
   const canPatch = useCanPatch();
   const isInConverter = lead.step === "conversion";
+  const { safe, unsafe } = cause.fixes;
+  // A check tries no patches for notes.
+  const isUntried = cause.severity === "info" && canFix(cause.id);
   return (
     <div className="actions">
       <Button
@@ -137,13 +140,13 @@ function CauseActions({ cause, lead, example, isFirst }: ActionsProps): ReactNod
           onClick={() => chooseConverter("faithful")}
         />
       )}
-      {!isInConverter && isInCatalog && canFix(cause.id) && (
+      {!isInConverter && isInCatalog && (safe + unsafe > 0 || isUntried) && (
         <Button
           primary={isFirst}
           icon={Wand2}
-          label="Fix…"
+          label={isUntried ? "Look for a fix…" : "Fix…"}
           disabled={!canPatch}
-          onClick={() => showDialog({ kind: "fix-all", cause: cause.id })}
+          onClick={() => showDialog({ kind: "fix-all", cause: cause.id, unsafe: unsafe > 0 && safe === 0 })}
         />
       )}
     </div>

@@ -1,7 +1,7 @@
 import { Download, Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
-import { canFix } from "../../engine/causes/index.ts";
+import { countFixes, describeFixCounts } from "../../engine/report/advice.ts";
 import type { Cause } from "../../engine/report/causes.ts";
 import { countCauses } from "../../engine/report/check-report.ts";
 import { count } from "../../engine/text.ts";
@@ -46,7 +46,9 @@ export default function SummaryView(): ReactNode {
       <section aria-label="What to change">
         <div className="summary-heading">
           <h3>{problems.length === 0 && complete ? "Nothing to change" : "What to change"}</h3>
-          <span className="hint grow">{tally(problems, complete)}</span>
+          <span className="hint grow">
+            {[tally(problems, complete), describeFixCounts(countFixes(findings))].filter(Boolean).join("; ")}
+          </span>
           <FixActions causes={causes} />
         </div>
         {problems.length > 0 && cards(problems)}
@@ -90,7 +92,7 @@ function FixActions({ causes }: { causes: Cause[] }): ReactNode {
           <Button icon={Download} label="Download fixed file" onClick={() => downloadCatalog(file)} />
         </>
       )}
-      {isInCatalog && causes.some(({ id, severity }) => severity !== "info" && canFix(id)) && (
+      {isInCatalog && causes.some(({ fixes }) => fixes.safe + fixes.unsafe > 0) && (
         <Button label="Fix all…" disabled={!canPatch} onClick={() => showDialog({ kind: "fix-all" })} />
       )}
     </div>

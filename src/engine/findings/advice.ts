@@ -1,0 +1,38 @@
+/** What trying the patches gave for a finding. This is data: `report/advice.ts` makes the sentences. */
+
+import type { ClientId } from "../clients/ids.ts";
+import type { Json } from "../json/value.ts";
+
+/** A patch that was applied at one location, after which the tool was checked again for every chosen client. */
+export interface VerifiedFix {
+  /** The patch, such as `inline-ref`. Two that work only together are joined by `+`. */
+  id: string;
+  /** A safe fix keeps what the tool accepts, and has no side effect. Only those are applied automatically. */
+  safety: "safe" | "unsafe";
+  title: string;
+  explanation: string;
+  /** What it does to the set of values that the schema accepts. */
+  effect: "keeps" | "widens" | "narrows";
+  /** The worst error or warning that it adds. */
+  sideEffect: { client: ClientId | null; message: string } | null;
+  /** What is changed: the input schema, the output schema, or the tool's other members. */
+  target: "input" | "output" | "tool";
+  /** The changed subschema of `target`. It may be an ancestor of the finding's location. */
+  pointer: string;
+  before: Json;
+  after: Json;
+}
+
+/** Why a finding has no fix. */
+export type NoFix =
+  /** A patch removes the finding, but its side effect is as bad or worse. */
+  | { reason: "conflict"; tried: VerifiedFix }
+  /** A patch is meant for this problem, but cannot be made here. `detail` says why, and what to do. */
+  | { reason: "obstacle"; detail: string }
+  | { reason: "no-patch" | "converter" | "out-of-time" };
+
+/** At most one member is set. Neither is set if nothing was tried, as for a note. */
+export interface Advice {
+  fix?: VerifiedFix;
+  noFix?: NoFix;
+}

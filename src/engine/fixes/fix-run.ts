@@ -1,0 +1,183 @@
+import { CAUSES, type CauseId } from "../causes/index.ts";
+import type { Advice, NoFix } from "../findings/advice.ts";
+import { kindOf } from "../findings/identity.ts";
+import { compareHarm } from "../findings/order.ts";
+import type { Finding } from "../findings/types.ts";
+import { isWithin, valueAt } from "../json/pointer.ts";
+import { type Assessment, findingKey } from "./assessment.ts";
+import { type Candidate, pairedPatches, singlePatches } from "./candidates.ts";
+import type { EditResult } from "./compare.ts";
+import { type Edit, innermost, proposeEdits } from "./edits.ts";
+import type { PatchContext } from "./patch.ts";
+import { describeFix, OutOfTime, type PatchTester } from "./patch-tester.ts";
+import { fixTarget } from "./target.ts";
+import type { AppliedFix } from "./types.ts";
+
+/** Picks the findings to fix from those of one version of a tool. */
+export type Selector = (findings: Finding[]) => Finding[];
+
+/** What a fix may do, in order of preference. The last two are unsafe. */
+const TIERS = ["safe", "changes-meaning", "error-to-warning"] as const;
+type Tier = (typeof TIERS)[number];
+
+/** One patch, applied at one or more locations. */
+interface Step {
+  fixes: AppliedFix[];
+  after: Assessment;
+}
+
+/** Fixes a tool step by step. Each step applies one patch at all the locations where it helps. */
+export class FixRun {
+  current: Assessment;
+  readonly #start: Assessment;
+  readonly #steps: Step[] = [];
+  readonly #tester: PatchTester;
+  readonly #select: Selector;
+  /** The first reason why each finding was not fixed, by `findingKey`. A conflict wins over an obstacle. */
+  readonly #reasons = new Map<string, NoFix>();
+  #isOutOfTime = false;
+
+  constructor(tester: PatchTester, start: Assessment, select: Selector) {
+    this.#tester = tester;
+    this.#select = select;
+    this.#start = start;
+    this.current = start;
+  }
+
+  async finish(unsafe: boolean): Promise<void> {
+    try {
+      while (await this.#round(unsafe ? TIERS : ["safe"]));
+    } catch (error) {
+      if (!(error instanceof OutOfTime)) throw error;
+      this.#isOutOfTime = true;
+    }
+  }
+
+  applied(): AppliedFix[] {
+    return this.#steps.flatMap(({ fixes }) => fixes);
+  }
+
+  /** The change that removed a finding of the first version, relative to that version, or why it is still there. */
+  async adviceFor(finding: Finding): Promise<Advice> {
+    const key = findingKey(finding);
+    const last = this.#steps.findIndex(({ after }) => !after.keys.has(key));
+    const steps = this.#steps.slice(0, last + 1);
+    const all = steps.flatMap(({ fixes }) => fixes);
+    const here = all.filter(
+      ({ target, pointer }) => target === finding.schema && isWithin(finding.pointer, pointer),
+    );
+    const fix = here.at(-1) ?? steps.at(-1)?.fixes[0];
+    if (fix && !this.#hasMoved(finding)) {
+      const pointer = here.reduce(
+        (outer, each) => (isWithin(outer, each.pointer) ? each.pointer : outer),
+        fix.pointer,
+      );
+      const [before = null, after = null] = [this.#start, (steps.at(-1) as Step).after].map(({ tool }) =>
+        valueAt(fixTarget(tool, fix.target) ?? null, pointer),
+      );
+      const safety = all.every((each) => each.safety === "safe") ? "safe" : "unsafe";
+      const { cause: _, ...rest } = fix;
+      return { fix: { ...rest, safety, pointer, before, after } };
+    }
+    if (this.#isOutOfTime) return { noFix: { reason: "out-of-time" } };
+    return { noFix: await this.#tester.explainNoFix(this.#start.tool, finding, this.#reasons.get(key)) };
+  }
+
+  /** True if a finding of the same kind is now at a location that had none. */
+  #hasMoved(finding: Finding): boolean {
+    const { keys } = this.#start;
+    const moved = this.current.reported.filter(
+      (each) => each.rule === finding.rule && !keys.has(findingKey(each)),
+    );
+    const count = ({ reported }: Assessment): number =>
+      reported.filter((each) => kindOf(each) === kindOf(finding)).length;
+    return moved.length > 0 && count(this.current) >= count(this.#start);
+  }
+
+  /** Returns whether anything changed. A patch can reveal other problems, which the next round handles. */
+  async #round(tiers: readonly Tier[]): Promise<boolean> {
+    const start = this.current;
+    // Unused definitions go first, so that nothing is fixed and then removed. A cause goes before its effects.
+    const rank = (cause: CauseId): number => (CAUSES[cause].isWaste ? 2 : CAUSES[cause].explains ? 1 : 0);
+    const worstFirst = this.#wanted().sort(compareHarm);
+    const causes = [...new Set(worstFirst.map(({ cause }) => cause))].sort((a, b) => rank(b) - rank(a));
+    for (const tier of tiers) {
+      for (const patchesOf of [singlePatches, pairedPatches]) {
+        for (const cause of causes) await this.#fixCause(cause, patchesOf(cause), tier);
+        if (this.current !== start) return true;
+      }
+    }
+    return false;
+  }
+
+  /** The findings to fix, each with the worst severity that the report gives to its kind. */
+  #wanted(): Finding[] {
+    const reported = this.#select(this.current.reported).toSorted(compareHarm).reverse();
+    const severities = new Map(
+      reported.map((finding) => [kindOf(finding) + finding.cause, finding.severity]),
+    );
+    const causes = new Set(reported.map(({ cause }) => cause));
+    return this.current.all.flatMap((finding) => {
+      const severity = causes.has(finding.cause) && severities.get(kindOf(finding) + finding.cause);
+      return severity ? [{ ...finding, severity }] : [];
+    });
+  }
+
+  async #fixCause(cause: CauseId, patches: Candidate[], tier: Tier): Promise<void> {
+    let [assessed, findings]: [Assessment | undefined, Finding[]] = [undefined, []];
+    for (const patch of patches) {
+      if (assessed !== this.current) findings = this.#wanted().filter((finding) => finding.cause === cause);
+      assessed = this.current;
+      const relevant =
+        tier === "error-to-warning" ? findings.filter(({ severity }) => severity === "error") : findings;
+      for (const [context, here] of this.#tester.targets(assessed.tool, patch, relevant)) {
+        const { edits, obstacles } = proposeEdits(patch, context, here);
+        for (const [finding, detail] of obstacles) this.#noteReason(finding, { reason: "obstacle", detail });
+        const allowed = edits.filter(({ effect }) => effect === "keeps" || tier !== "safe");
+        if (await this.#applySome(patch, context, allowed, tier)) break;
+      }
+    }
+  }
+
+  async #applySome(patch: Candidate, context: PatchContext, edits: Edit[], tier: Tier): Promise<boolean> {
+    for (let waiting = edits; waiting.length > 0; ) {
+      const batch = new Set(innermost(waiting));
+      if (await this.#applyBatch(patch, context, [...batch], tier)) return true;
+      waiting = waiting.filter((edit) => !batch.has(edit));
+    }
+    return false;
+  }
+
+  /** Drops the edits that fail and tries the rest again, until all remaining edits succeed. */
+  async #applyBatch(patch: Candidate, context: PatchContext, batch: Edit[], tier: Tier): Promise<boolean> {
+    const isAllowed = (regression: Finding): boolean =>
+      tier === "error-to-warning" && !this.#tester.forbids(this.current.tool, regression);
+    for (let edits = batch; edits.length > 0; ) {
+      const { after, results } = await this.#tester.try(this.current, context, edits, isAllowed);
+      const fixOf = (result: EditResult): AppliedFix => describeFix(patch, context, result);
+      const helpful = results.filter(({ fixed }) => fixed.length > 0);
+      const successful = helpful.filter(({ regression }) => !regression || isAllowed(regression));
+      if (successful.length === edits.length) {
+        // Two patches that undo each other would otherwise never stop.
+        if (after === this.#start || this.#steps.some((step) => step.after === after)) return false;
+        this.#steps.push({ fixes: results.map(fixOf), after });
+        this.current = after;
+        return true;
+      }
+      for (const result of helpful.filter(({ regression }) => regression)) {
+        const { cause: _, ...tried } = fixOf(result);
+        for (const finding of result.fixed) this.#noteReason(finding, { reason: "conflict", tried });
+      }
+      // If the edits only fail together, as over a size limit, half of them may work.
+      const retryable = helpful.filter(({ isShared }) => isShared).slice(0, Math.floor(edits.length / 2));
+      edits = (successful.length > 0 ? successful : retryable).map(({ edit }) => edit);
+    }
+    return false;
+  }
+
+  #noteReason(finding: Finding, noFix: NoFix): void {
+    const key = findingKey(finding);
+    const known = this.#reasons.get(key);
+    if (!known || (known.reason === "obstacle" && noFix.reason === "conflict")) this.#reasons.set(key, noFix);
+  }
+}

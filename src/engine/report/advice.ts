@@ -1,0 +1,81 @@
+/** Makes the sentences of advice from a finding's `fix` or `noFix`. */
+
+import { clientLabel } from "../clients/ids.ts";
+import type { VerifiedFix } from "../findings/advice.ts";
+import type { Finding } from "../findings/types.ts";
+import { uniqueBy } from "../lists.ts";
+import { count, joinWords, lowerFirst } from "../text.ts";
+
+export type Safety = VerifiedFix["safety"];
+export type FixCounts = Record<Safety, number>;
+
+/** The change to show as a before and after: the fix, or else the one that a conflict is about. */
+export function shownChange({ fix, noFix, hasZodAdvice }: Finding): VerifiedFix | undefined {
+  if (hasZodAdvice) return undefined;
+  return fix ?? (noFix?.reason === "conflict" ? noFix.tried : undefined);
+}
+
+/** The label in front of the advice. It says whether the advice was tried. */
+export function adviceLabel(finding: Finding): string {
+  if (!shownChange(finding)) return "Advice (not tried)";
+  if (!finding.fix) return "Your choice";
+  return finding.fix.safety === "safe" ? "Safe fix" : "Unsafe fix";
+}
+
+/** What to do about a finding. */
+export function adviceText(finding: Finding): string {
+  const { fix, noFix, advice, hasZodAdvice } = finding;
+  if (hasZodAdvice) return advice;
+  if (fix) return `${fix.title}. ${fix.safety === "unsafe" ? riskOf(fix) : fix.explanation}`;
+  switch (noFix?.reason) {
+    case "conflict":
+      return describeConflict(finding, noFix.tried);
+    case "obstacle":
+      return noFix.detail;
+    case "converter":
+      return finding.step === "conversion"
+        ? advice
+        : "The converter causes this, and no patch to the source avoids it: try `faithful`.";
+    case "out-of-time":
+      return `Time ran out before a fix was found. ${advice}`;
+    default:
+      return advice;
+  }
+}
+
+/** A fix's explanation, which says what it changes, and its side effect. */
+export function riskOf({ explanation, sideEffect }: VerifiedFix): string {
+  return sideEffect ? `${explanation} It adds a warning: ${sideEffect.message}` : explanation;
+}
+
+function describeConflict({ client }: Finding, { title, sideEffect }: VerifiedFix): string {
+  const other = sideEffect?.client;
+  const message = sideEffect?.message ?? "";
+  const change = `If you ${lowerFirst(title)}, this problem goes, but ${other ? message : lowerFirst(message)}`;
+  if (!client || !other || client === other)
+    return `Every patch that was tried adds another problem. ${change}`;
+  const both = `${clientLabel(client)} and ${clientLabel(other)}`;
+  return `No form that was tried suits both ${both}. ${change} Keep the form for the client that matters more.`;
+}
+
+/** What `fix` can do about all of these findings. Null unless every one has a fix. */
+export function safetyOfAll(findings: readonly Finding[]): Safety | null {
+  if (!findings.every(({ fix }) => fix)) return null;
+  return findings.every(({ fix }) => fix?.safety === "safe") ? "safe" : "unsafe";
+}
+
+/** Counts the changes. One that fixes several findings counts once. */
+export function countFixes(findings: readonly Finding[]): FixCounts {
+  const countOf = (safety: Safety): number =>
+    uniqueBy(
+      findings.filter(({ fix }) => fix?.safety === safety),
+      ({ tool, fix }) => `${fix?.target} ${tool}\n${fix?.pointer}`,
+    ).length;
+  return { safe: countOf("safe"), unsafe: countOf("unsafe") };
+}
+
+/** Such as "2 safe fixes and 1 unsafe fix". Empty if there are none. */
+export function describeFixCounts(counts: FixCounts): string {
+  const kinds = (["safe", "unsafe"] as const).filter((safety) => counts[safety] > 0);
+  return joinWords(kinds.map((safety) => count(counts[safety], `${safety} fix`).replace(/xs$/, "xes")));
+}
