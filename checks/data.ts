@@ -22,8 +22,11 @@ export function jsonFilesIn(...folder: string[]): string[] {
 }
 
 /** The first of these folders that has the catalog. Recordings name their catalog without its folder. */
-export function findCatalog(file: string, ...folders: string[]) {
+export function folderOf(file: string, ...folders: string[]): string {
   const folder = folders.find((each) => existsSync(dataPath(each, file)));
   if (!folder) throw new Error(`The catalog ${file} is missing.`);
-  return catalogAt(folder, file);
+  return folder;
 }
+
+export const findCatalog = (file: string, ...folders: string[]) =>
+  catalogAt(folderOf(file, ...folders), file);

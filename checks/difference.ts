@@ -3,6 +3,13 @@ import { getOwn, type Json, type JsonObject, jsonEqual } from "../src/engine/jso
 
 const show = (value: Json | undefined): string => JSON.stringify(value)?.slice(0, 200) ?? "nothing";
 
+/** Two texts from just before their first difference, since a long one is shown only in part. */
+function fromDifference(ours: string, real: string): string[] {
+  let same = 0;
+  while (same < ours.length && ours[same] === real[same]) same++;
+  return [ours, real].map((text) => (same > 60 ? `…${text.slice(same - 40)}` : text));
+}
+
 /** Describes the first location at which Wiretype's value differs from the real one. The pointer `ignored` is skipped. */
 export function describeDifference(
   ours: Json | undefined,
@@ -25,5 +32,7 @@ export function describeDifference(
     }
     return undefined;
   }
-  return `${at && `at ${at}, `}Wiretype has ${show(ours)}, the real one ${show(real)}`;
+  const [mine, theirs] =
+    typeof ours === "string" && typeof real === "string" ? fromDifference(ours, real) : [ours, real];
+  return `${at && `at ${at}, `}Wiretype has ${show(mine)}, the real one ${show(theirs)}`;
 }

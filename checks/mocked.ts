@@ -1,6 +1,7 @@
 // How a catalog and a route differ when the model is a mock.
 
 import type { Tool } from "../src/engine/catalog/types.ts";
+import { CLIENT_IDS, type ClientId, pin, versionOf } from "../src/engine/clients/ids.ts";
 import type { Route } from "../src/engine/clients/stage.ts";
 
 /** Stored catalogs often write null for a member that the server left out, which would fail every list. */
@@ -12,4 +13,10 @@ export function asServed(tool: Tool): Tool {
 /** The route without its provider, since a mock model takes whatever it is sent. */
 export function upToProvider(route: Route): Route {
   return { ...route, stages: route.stages.filter(({ kind }) => kind !== "provider") };
+}
+
+/** The client to compare with a recording, pinned to its version where several are modelled. */
+export function recordedClient(client: string, version: string | undefined): ClientId | undefined {
+  const id = CLIENT_IDS.find((known) => known === client);
+  return id && versionOf(id) ? pin(id, version) : id;
 }

@@ -4,7 +4,7 @@ import type { Json, JsonObject } from "../../src/engine/json/value.ts";
 export interface SentTool {
   name: string;
   description: string;
-  schema: Json;
+  schema: JsonObject | null;
   strict: boolean;
   /** The group in which Codex sends a server's tools. A call must repeat it. */
   namespace?: string;
@@ -169,7 +169,7 @@ export function answerAsModel(
   const tools = api.declarations(objects(body.tools)).map((tool) => ({
     name: String(tool.name),
     description: String(tool.description),
-    schema: tool.parameters ?? tool.input_schema ?? tool.parametersJsonSchema ?? null,
+    schema: (tool.parameters ?? tool.input_schema ?? tool.parametersJsonSchema ?? null) as JsonObject | null,
     strict: tool.strict === true,
     namespace: tool.namespace as string | undefined,
   }));
