@@ -10,9 +10,12 @@ export function asServed(tool: Tool): Tool {
   return { ...tool, extras: Object.fromEntries(extras) };
 }
 
-/** The route without its provider, since a mock model takes whatever it is sent. */
+/** The route without its provider and its model's rules: a mock takes any tool, and writes the call it is given. */
 export function upToProvider(route: Route): Route {
-  return { ...route, stages: route.stages.filter(({ kind }) => kind !== "provider") };
+  const stages = route.stages
+    .filter(({ kind }) => kind !== "provider")
+    .map((stage) => ({ ...stage, rules: stage.rules.filter(({ byModel }) => !byModel) }));
+  return { ...route, stages };
 }
 
 /** The client to compare with a recording, pinned to its version where several are modelled. */

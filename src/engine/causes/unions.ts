@@ -47,6 +47,10 @@ export const UNION_CAUSES = {
     patches: [...UNION_PATCHES, "drop-null"],
     zodIdioms: ["one-type"],
   },
+  "string-or-structure": {
+    title: "A value may be a string, or an object or array",
+    advice: "If the string may hold JSON text, take it in a property of its own.",
+  },
   "type-beside-union": {
     title: "A `type` is next to `anyOf`",
     advice: "Put the `type` only inside the branches.",

@@ -100,18 +100,10 @@ const ROOTS = ["root anyOf", "root anyOf, no type"];
 /** For each client, what holds for the probes that are not named, and then the others. */
 const TABLE = {
   "claude-code": [
-    unknown,
+    native("observed"),
     {
-      ...each(native("observed"), "integer", "bare object", "$ref to an integer"),
-      ...each(
-        native("inferred"),
-        "$ref to an object",
-        "string or integer",
-        "object or array",
-        "propertyNames",
-      ),
-      ...each(text, ...EMPTY, "description only"),
-      "object or null": warns("claude-code/nullable-object-stringified"),
+      ...each(native("inferred"), "string or integer", "object or array", "const"),
+      true: unknown,
       "integer or null": warns("claude-code/null-as-string"),
       "old tuple": blocked("tool-lost", "claude-code/invalid-schema-dropped"),
       "bracket key": blocked("tool-lost", "claude-code/bad-key-dropped"),

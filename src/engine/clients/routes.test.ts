@@ -58,13 +58,13 @@ test("no client changes its input, and every firing is plain JSON that points at
 test("a firing points to where a property stood before the root was flattened", () => {
   const schema = { type: "object", oneOf: [object({ a: { type: "string" } }), object({ "b/c": {} })] };
   const flat = view("claude-code", schema);
-  expect(pointers(flat, "claude-code/typeless-stringified")).toEqual(["/oneOf/1/properties/b~1c"]);
+  expect(pointers(flat, "claude-code/typeless-parsed")).toEqual(["/oneOf/1/properties/b~1c"]);
   expect(pointers(flat, "claude-code/bad-key-dropped")).toEqual(["/oneOf/1/properties/b~1c"]);
 });
 
 test("`__proto__` and `constructor` are ordinary keys", () => {
   const schema = object(JSON.parse('{"__proto__":{"title":"x"},"constructor":{}}'));
-  const { sent } = send("claude-code", schema, JSON.parse('{"__proto__":{"a":1}}'));
+  const { sent } = send("claude-code@2.1.233", schema, JSON.parse('{"__proto__":{"a":1}}'));
   expect(JSON.stringify(sent)).toBe('{"__proto__":"{\\"a\\":1}"}');
   expect(JSON.stringify(view("codex", schema).schema.properties)).toBe('{"__proto__":{},"constructor":{}}');
 });

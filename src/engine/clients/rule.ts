@@ -13,6 +13,8 @@ import type { ViewDraft } from "./view-draft.ts";
  */
 export interface ClientRule extends Rule {
   evidence: Evidence[];
+  /** Set for what the model does, and not the client. A recording with a mock model cannot show it. */
+  byModel?: true;
   /** Returns the name that the stage gives a tool. */
   name?(name: string, serverName: string): string;
   /** Runs once for a tool's output schema. Reported pointers are into that schema. */

@@ -58,6 +58,8 @@ export interface Firing {
   schema?: "output";
   /** The argument concerned, when the rule fired on a call or predicts a change to a top-level argument. */
   path?: Path;
+  /** A value for the subschema at `pointer` that shows a predicted problem. */
+  example?: Json;
   /** One plain sentence that names the stage, with code in backticks. */
   message: string;
 }

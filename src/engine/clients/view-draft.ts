@@ -1,6 +1,7 @@
 import type { CauseId } from "../causes/index.ts";
 import type { Harm } from "../causes/types.ts";
 import { joinPointer } from "../json/pointer.ts";
+import type { Json } from "../json/value.ts";
 import type { Rule } from "../rules/rule.ts";
 import { code } from "../text.ts";
 import { nearestSubschema, originOf } from "./published.ts";
@@ -42,7 +43,7 @@ export class ViewDraft {
   rule!: Rule;
   /** The parent's keyword for the subschema that is being visited. Empty at the root. */
   keyword = "";
-  #next: Pick<Firing, "cause" | "keywords"> | undefined;
+  #next: Pick<Firing, "cause" | "keywords" | "example"> | undefined;
   readonly #reportedHarmless = new Set<Rule>();
 
   constructor(stage: StageInfo, tool: StagedTool, serverName: string) {
@@ -62,6 +63,12 @@ export class ViewDraft {
   /** Sets the cause of the next report, for a rule that has several causes. */
   because(cause: CauseId | undefined): this {
     if (cause) this.#next = { ...this.#next, cause };
+    return this;
+  }
+
+  /** Sets a value that shows the next predicted problem, for its example call. */
+  withExample(example: Json): this {
+    this.#next = { ...this.#next, example };
     return this;
   }
 

@@ -259,15 +259,15 @@ describe("faults of clients", () => {
   });
 
   it("proves a stringified argument under the client's own rule, and spares one that is always a string", async () => {
-    const findings = await findingsOf(lostType, { converter: "opaque", clients: ["claude-code"] });
+    const findings = await findingsOf(lostType, { converter: "opaque", clients: ["claude-code@2.1.233"] });
     const ofClient = findings.filter(({ step, severity }) => step === "client" && severity !== "info");
     expect(ofClient).toMatchObject([
       {
         rule: "claude-code/typeless-stringified",
         severity: "error",
         pointer: "/properties/at",
-        client: "claude-code",
-        message: "`at` lost its type, so Claude Code sends it as a string.",
+        client: "claude-code@2.1.233",
+        message: "`at` lost its type, so Claude Code 2.1.233 sends it as a string.",
         witness: { at: { page: 1 } },
         outcome: "altered",
       },
@@ -291,9 +291,20 @@ describe("faults of clients", () => {
     expect(finding?.pointer).toBe("/properties/a/properties/list");
   });
 
+  it.each([
+    [{}, "warning claude-code/typeless-parsed", "12345", "altered"],
+    [{ anyOf: [text, object({})] }, "warning claude-code/string-parsed", "{}", "altered"],
+    [{ anyOf: [text, requiring({ id: text })] }, "error claude-code/string-parsed", "{}", "rejected"],
+  ])("grades a parsed string by what the server then does, for %j", async (a, finding, written, outcome) => {
+    const findings = await findingsOf(requiring({ a }), { clients: ["claude-code@2.1.358"] });
+    const parsed = findings.filter(({ client }) => client);
+    expect(brief(parsed)).toEqual([`${finding} /properties/a`]);
+    expect(parsed[0]).toMatchObject({ witness: { a: written }, outcome });
+  });
+
   it("keeps a disputed rule to a warning and a long removed one to info", async () => {
     const schema = object(
-      { a: { anyOf: [object({}), { type: "null" }] }, b: { $ref: "#/$defs/b" } },
+      { a: { anyOf: [{ allOf: [object({})] }, { type: "null" }] }, b: { $ref: "#/$defs/b" } },
       { $defs: { b: object({}) } },
     );
     expect(brief(await findingsOf(schema, { clients: ["claude-code"] }))).toEqual([

@@ -5,13 +5,13 @@ import type { RoutedTool } from "../clients/routed-tool.ts";
 import { callFirings } from "../clients/send.ts";
 import type { Firing, ModelView } from "../clients/types.ts";
 import { isWithin, valueAt } from "../json/pointer.ts";
-import type { JsonObject } from "../json/value.ts";
+import { isObject, type JsonObject } from "../json/value.ts";
 import { uniqueBy } from "../lists.ts";
 import { changesBetween } from "../pipeline/changes.ts";
 import type { CallResult } from "../pipeline/types.ts";
 import { severityOf } from "../rules/rule.ts";
 import { PositionIndex } from "../samples/position-index.ts";
-import { pointerOf, valueIn } from "../samples/positions.ts";
+import { callWith, pointerOf, valueIn } from "../samples/positions.ts";
 import { callsAt } from "../samples/probes.ts";
 import { isBasic } from "../schema/basic.ts";
 import { isSchema } from "../schema/walk.ts";
@@ -81,7 +81,8 @@ export async function clientFindings(
 }
 
 /** True if calls were tried for the argument that a client rule matched. Their results replace the prediction. */
-function wasTried(tested: ToolUnderTest, { path, rule }: Firing): boolean {
+function wasTried(tested: ToolUnderTest, { path, rule, example }: Firing): boolean {
+  if (example !== undefined) return true;
   if (!path || rule.isPast) return false;
   return callsAt(tested.positions.along(path)).some(
     (call) => valueIn(call, path) !== undefined && tested.isMeantToPass(call),
@@ -136,12 +137,15 @@ async function callFindings(
   if (!isBasic(tested.tool.inputSchema) || !isBasic(routed.steps[0]?.view.from.inputSchema ?? {}))
     await tryCalls(tested.probes);
   const predicted = view.firings.filter(({ harm, rule }) => harm === "call-broken" && !rule.isPast);
-  for (const { rule, pointer } of predicted) {
+  for (const { rule, pointer, example } of predicted) {
     const position = tested.positions.near(toSource(pointer));
     const isConfirmed = finder.confirmed.some(
       (found) => found.symptom.rule === rule.id && found.position.merged === position.merged,
     );
-    if (!isConfirmed) await tryCalls(callsAt(position));
+    if (isConfirmed) continue;
+    await tryCalls(
+      example === undefined ? callsAt(position) : [callWith(position, example)].filter(isObject),
+    );
   }
   return finder.confirmed.map(({ symptom: { firing }, position, result }) =>
     firingFinding(tested.tool.name, client, firing, {
@@ -149,8 +153,14 @@ async function callFindings(
       pointer: firing.path ? pointerOf(position) : toSource(firing.pointer),
       message: isOneStringified(result) ? result.message : firing.message,
       ...witnessed(result),
+      ...(isOnlyCoerced(result) && { severity: milder(severityOfFiring(firing), "warning") }),
     }),
   );
+}
+
+/** True if values only arrive as other types, and the source schema takes those too. */
+function isOnlyCoerced({ changes, receivedValid }: CallResult): boolean {
+  return receivedValid === true && changes.every(({ kind }) => kind === "coerced" || kind === "defaulted");
 }
 
 /** True if the client only turned one argument into a string. The call's message then explains that best. */

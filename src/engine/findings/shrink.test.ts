@@ -26,7 +26,10 @@ async function shrunk(tool, rule, options = {}) {
 
 it("removes everything else, and adds no problem to the source", async () => {
   const tool = toolOf({ note: text, target: { oneOf: ["a", "b", "c"].map(branch), description: "Where." } });
-  const small = await shrunk(tool, "claude-code/typeless-stringified", { converter: "opaque" });
+  const small = await shrunk(tool, "claude-code/typeless-stringified", {
+    converter: "opaque",
+    clients: ["claude-code@2.1.233"],
+  });
   expect(small.tool.description).toBeUndefined();
   expect(Object.keys(small.tool.inputSchema.properties)).toEqual(["target"]);
   expect(small.tool.inputSchema.properties.target.oneOf).toHaveLength(2);

@@ -185,7 +185,7 @@ describe("an offer", () => {
     const tool = toolOf(object({ a: STRING }));
     const { fixes, noFix } = await offer(tool, "claude-code/typeless-stringified", {
       converter: "opaque",
-      clients: ["claude-code"],
+      clients: ["claude-code@2.1.233"],
     });
     expect(fixes).toEqual([]);
     expect(noFix).toEqual({ reason: "converter" });

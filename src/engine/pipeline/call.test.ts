@@ -15,13 +15,13 @@ function follow(args, converter, client, tools = [box]) {
 }
 
 it("reports a lost type as the cause of a stringified argument", async () => {
-  expect(await follow({ lid: { open: true } }, "opaque", "claude-code")).toMatchObject({
+  expect(await follow({ lid: { open: true } }, "opaque", "claude-code@2.1.233")).toMatchObject({
     outcome: "altered",
     received: { lid: '{"open":true}' },
     intendedValid: true,
     receivedValid: false,
     changes: [{ path: ["lid"], kind: "stringified" }],
-    message: "`lid` lost its type, so Claude Code sends it as a string.",
+    message: "`lid` lost its type, so Claude Code 2.1.233 sends it as a string.",
   });
 });
 

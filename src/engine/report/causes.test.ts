@@ -18,6 +18,7 @@ const findingsOf = async (tools, options) => (await analyze({ tools }, options))
 it("files what a lost type does to each client under the converter's problem, once", async () => {
   const findings = await findingsOf([tool("a", { at: union }), tool("b", { at: union })], {
     converter: "opaque",
+    clients: ["claude-code@2.1.233"],
   });
   const causes = groupCauses(findings);
   const [first] = causes;
@@ -31,7 +32,10 @@ it("files what a lost type does to each client under the converter's problem, on
 });
 
 it("keeps a type that the source lacks apart from one that the converter loses", async () => {
-  const findings = await findingsOf([tool("a", { at: union, any: {} })], { converter: "opaque" });
+  const findings = await findingsOf([tool("a", { at: union, any: {} })], {
+    converter: "opaque",
+    clients: ["claude-code@2.1.233"],
+  });
   const places = groupCauses(findings)
     .filter(({ severity }) => severity === "error")
     .map(({ id, lead }) => [id, findings[lead].pointer]);
@@ -39,21 +43,23 @@ it("keeps a type that the source lacks apart from one that the converter loses",
 });
 
 it("orders causes by harm, and says who can use the server", async () => {
-  const clients = ["spec", "claude-code", "openai"];
+  const clients = ["spec", "claude-code@2.1.233", "openai"];
   const findings = await findingsOf([tool("a", { any: {} }), tool("b", { list: { type: "array" } })], {
     clients,
   });
   expect(groupCauses(findings).map(({ message }) => message)).toEqual([
     "An array does not say what its items are, in `b`: request rejected only in OpenAI API.",
-    "A value has no `type`, in `a`: call broken only in Claude Code.",
+    "A value has no `type`, in `a`: call broken only in Claude Code 2.1.233.",
   ]);
   const { usability, verdict } = checkReport({ findings, clients, tools: [] });
   expect(usability.map(({ level, clients }) => [level, ...clients])).toEqual([
     ["unusable", "openai"],
-    ["partly", "claude-code"],
+    ["partly", "claude-code@2.1.233"],
     ["usable", "spec"],
   ]);
-  expect(verdict.text).toBe("The server is unusable in OpenAI API, and some tools break in Claude Code.");
+  expect(verdict.text).toBe(
+    "The server is unusable in OpenAI API, and some tools break in Claude Code 2.1.233.",
+  );
 });
 
 it("has no cause that explains itself, however indirectly", () => {

@@ -15,7 +15,6 @@ import { flattenRoot } from "../../schema/flatten.ts";
 import { metaErrors } from "../../schema/meta.ts";
 import { refsOf } from "../../schema/refs.ts";
 import { COMBINATORS } from "../../schema/walk.ts";
-import { claudeCertainty } from "../certainty.ts";
 import { blockBadKeys, blockInvalid, DRAFT_ADVICE } from "../rejections.ts";
 import { type ClientRule, HARMLESS, hasAny } from "../rule.ts";
 import { SDK_TYPES } from "../sdk/evidence.ts";
@@ -23,7 +22,7 @@ import { blockScalarProperties, listRejectedByReports } from "../sdk/list.ts";
 import { resultRules } from "../sdk/results.ts";
 import type { Stage } from "../stage.ts";
 import { replaceInvalid } from "../steps/names.ts";
-import { CALL_RULES } from "./claude-code-calls.ts";
+import { CALL_RULES, claudeCertainty } from "./claude-code-calls.ts";
 
 const docs = (versions: string): Evidence => cite("vendor-docs", CLAUDE_CODE_DOCS, versions);
 

@@ -13,6 +13,7 @@ import { argumentName, describeFailure, locationOf } from "../ajv/failures.ts";
 import { type AjvResult, runAjv } from "../ajv/run.ts";
 import type { CallProblem } from "../call-draft.ts";
 import { type ClientRule, HARMLESS, listOf } from "../rule.ts";
+import { isStructure, parseText } from "../steps/parse-text.ts";
 
 export const COPILOT_TOOLS =
   "microsoft/vscode-copilot-chat/blob/31acd00a86424e2ee6e980e54919cf31fbf88030/src/extension/tools/common";
@@ -88,20 +89,14 @@ const unionCoerced: ClientRule = {
 /** Parses, in place, each string that stands where an object or array was expected. */
 function parseTexts({ value, failures }: AjvResult): Visit[] {
   return failures.filter(({ keyword, node, path }) => {
-    if (keyword !== "type" || !isObject(node) || (node.type !== "object" && node.type !== "array"))
-      return false;
-    const text = valueAt(value, joinPointer("", ...path));
-    if (typeof text !== "string" || !/^\s*[[{]/.test(text)) return false;
-    try {
-      setOwn(
-        valueAt(value, joinPointer("", ...path.slice(0, -1))) as JsonObject,
-        String(path.at(-1)),
-        JSON.parse(text),
-      );
-      return true;
-    } catch {
-      return false;
-    }
+    if (keyword !== "type" || !isObject(node)) return false;
+    const parsed = parseText(
+      valueAt(value, joinPointer("", ...path)),
+      [node.type ?? null].filter(isStructure),
+    );
+    if (parsed === undefined) return false;
+    setOwn(valueAt(value, joinPointer("", ...path.slice(0, -1))) as JsonObject, String(path.at(-1)), parsed);
+    return true;
   });
 }
 

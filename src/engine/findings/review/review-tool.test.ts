@@ -8,7 +8,7 @@ const toolOf = (properties, more = {}) => ({
   inputSchema: { type: "object", properties, ...more },
 });
 const side = (tool, converter = "none") => ({ tool, converter: getConverter(converter) });
-const options = { clients: ["claude-code"] };
+const options = { clients: ["claude-code@2.1.233"] };
 const errors = (items) =>
   items
     .filter(({ finding }) => finding.severity === "error")

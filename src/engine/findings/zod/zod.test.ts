@@ -295,7 +295,7 @@ describe.each(ALL)("on %s", (setup) => {
     const mending =
       'z.preprocess((v) => (typeof v === "string" && /^[[{\\dtfn-]/.test(v) ? JSON.parse(v) : v), z.any())';
     const errors = async (zod) =>
-      (await findingsOf(setup, property(zod), ["claude-code"])).filter(
+      (await findingsOf(setup, property(zod), ["claude-code@2.1.233"])).filter(
         ({ severity }) => severity === "error",
       );
     expect(await errors("z.any()")).not.toEqual([]);
