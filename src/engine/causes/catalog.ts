@@ -10,7 +10,6 @@ export const CATALOG_CAUSES = {
   "tool-name": {
     title: "A tool has a name that clients reject",
     advice: "Rename the tool: keep it short, in letters, digits, `_` and `-`.",
-    whyNoPatch: "Only the author can rename a tool, since its callers and its handler know it by name.",
     errors: [
       /(?:function|tool|custom|toolSpec|tools\[\d+\])[. ]?names?["'`]?.{0,90}(?:too long|at most|maximum length|exceeds|less than|match|pattern)/,
       /invalid (?:function|tool) name/,
@@ -43,7 +42,6 @@ export const CATALOG_CAUSES = {
   "tool-removed": { title: "A tool is gone" },
   unchecked: {
     title: "Something could not be checked",
-    whyNoPatch: "A tool has to be checked before it can be patched.",
   },
   "client-habit": { title: "A client does something harmless", advice: "Nothing needs to change." },
 
@@ -57,6 +55,7 @@ export const CATALOG_CAUSES = {
   "result-mismatch": { title: "A result does not fit the tool's output schema" },
   "closed-output": {
     title: "An output object is closed, so one extra key from the handler fails the result",
+    patches: ["open-output"],
     zodIdioms: ["loose-object"],
   },
   "output-converted": { title: "The output schema is changed by the conversion" },

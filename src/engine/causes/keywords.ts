@@ -2,7 +2,14 @@ export const KEYWORD_CAUSES = {
   "invalid-keyword": {
     title: "A keyword has a value that JSON Schema does not allow",
     isInvalid: true,
-    patches: ["unset-keywords", "nullable-to-types", "update-draft", "drop-dialect"],
+    patches: [
+      "unset-keywords",
+      "lift-keywords",
+      "tuple-to-array",
+      "nullable-to-types",
+      "update-draft",
+      "drop-dialect",
+    ],
     related: ["tuple", "invalid-pattern"],
     errors: [
       /schema is (?:invalid|not valid)|(?:not a valid|invalid) JSON schema|must match JSON Schema draft/,
@@ -32,7 +39,7 @@ export const KEYWORD_CAUSES = {
   },
   dialect: {
     title: "A schema is read in another dialect than it was written in",
-    patches: ["update-draft", "drop-dialect", "array-items"],
+    patches: ["tuple-to-array", "update-draft", "drop-dialect", "array-items"],
     quotedKeyword: "$schema",
     errors: [
       /(?:no schema with key or ref|Unable to load schema from).{0,2}(?<value>https?:\/\/json-schema\.org[\w/-]+)/,
@@ -61,8 +68,8 @@ export const KEYWORD_CAUSES = {
   },
   "non-string-enum": {
     title: "An `enum` has values that are not strings",
-    advice: "Use bounds in place of a numeric `enum`, or accept the values as strings too.",
-    patches: ["drop-null"],
+    advice: "Take the values as strings, and convert them in the handler.",
+    patches: ["enum-to-bounds", "null-out-of-enum", "drop-null"],
     zodIdioms: ["number-range"],
     errors: [
       /enum.{0,60}(?:TYPE_STRING|only.{0,20}string|must.{0,20}strings?)/,
@@ -77,29 +84,24 @@ export const KEYWORD_CAUSES = {
   "optional-with-default": { title: "An optional property has a `default`", zodIdioms: ["no-default"] },
   "invalid-default": {
     title: "A default is rejected by its own schema",
-    whyNoPatch: "Only the author can know if the value or the schema is wrong.",
     zodIdioms: ["valid-default"],
   },
   "invalid-example": {
     title: "An example is rejected by its own schema",
-    whyNoPatch: "Only the author can know if the value or the schema is wrong.",
   },
   "big-integer": {
     title: "An integer can be too large for JavaScript",
     advice: "Make a value that can pass 2^53 a string, and keep the bounds of all others below that.",
-    whyNoPatch: "Only the author can make it a string, since the handler reads it.",
   },
   "large-schema": {
     title: "A schema is larger than a client takes",
     patches: ["drop-unused-definitions"],
-    whyNoPatch: "Only the author can choose what to cut to fit the budget.",
     errors: [/schema.{0,30}too (?:large|complex|deep|many)|levels of nesting/],
   },
   "dropped-keyword": {
     title: "Some clients do not pass bounds, formats and defaults on to the model",
     advice: "Repeat in the description what the model needs to know.",
     patches: ["const-to-enum", "one-of-to-any-of", "nullable-to-types", "inclusive-bounds"],
-    whyNoPatch: "This client has no other way to write it, so only the description can tell the model.",
     zodIdioms: ["describe"],
   },
   "unsupported-keyword": {
@@ -115,8 +117,10 @@ export const KEYWORD_CAUSES = {
       "type-into-branches",
       "union-to-types",
       "drop-unused-definitions",
+      "tuple-to-array",
       "update-draft",
       "drop-dialect",
+      "describe-rejected",
     ],
     zodIdioms: ["no-keyword"],
     rejectsKeyword: true,
@@ -134,9 +138,11 @@ export const KEYWORD_CAUSES = {
       "one-of-to-any-of",
       "unwrap-all-of",
       "drop-idle-keywords",
+      "tuple-to-array",
       "flatten-root",
       "close-object",
       "require-all",
+      "describe-rejected",
     ],
     zodIdioms: ["strict-object", "no-keyword"],
     rejectsKeyword: true,

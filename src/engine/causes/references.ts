@@ -4,7 +4,6 @@ export const REFERENCE_CAUSES = {
     advice: "Restore the definition in this tool's schema, or write it in place of the `$ref`.",
     isInvalid: true,
     explains: ["unfollowed-ref", "untyped", "unsatisfiable"],
-    whyNoPatch: "Only the author can supply the missing definition.",
     related: ["ref-into-properties", "unfollowed-ref"],
     errors: [
       /(?:resolve|resolving|find|unresolv(?:ed|able)|invalid|undefined|missing).{0,24}(?:\$ref|reference|ref |pointer)(?:.{0,6}(?<value>#\/[\w$/.%~-]+?)(?=from|["'`,:]|$))?/,
@@ -20,7 +19,8 @@ export const REFERENCE_CAUSES = {
   "ref-explosion": { title: "`$ref`s multiply beyond what can be inlined" },
   "unfollowed-ref": {
     title: "A schema is behind a `$ref`, which not every client follows",
-    advice: "Write the definition in place of the `$ref`.",
+    advice:
+      "Write the definition in place of the `$ref`. If it is recursive, write out a fixed number of levels.",
     patches: ["inline-ref"],
     zodIdioms: ["no-ref"],
   },

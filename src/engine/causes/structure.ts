@@ -28,7 +28,7 @@ export const STRUCTURE_CAUSES = {
     title: "An array does not say what its items are",
     advice: "Add `items` to the array, with the type of its elements.",
     explains: ["untyped"],
-    patches: ["array-items", "string-items"],
+    patches: ["tuple-to-array", "array-items", "string-items"],
     zodIdioms: ["typed-items", "no-tuple"],
     errors: [
       /array.{0,60}(?:missing|without|must (?:have|define|specify|include)|requires?|lacks?|has no).{0,24}items/,
@@ -40,7 +40,7 @@ export const STRUCTURE_CAUSES = {
     title: "A tuple is written as a list under `items`",
     advice: "Use an object with named fields, or `prefixItems` beside an `items` that covers every element.",
     explains: ["invalid-keyword"],
-    patches: ["update-draft", "array-items"],
+    patches: ["tuple-to-array", "update-draft", "array-items"],
     zodIdioms: ["no-tuple"],
     errors: [
       /\] is not of type ["']object["'], ["']boolean/,
@@ -65,7 +65,6 @@ export const STRUCTURE_CAUSES = {
   "undeclared-required": {
     title: "`required` names a property that is not declared",
     advice: "Declare the property, or take its name out of `required`.",
-    whyNoPatch: "Only the author can know if the name is misspelt or the property is missing.",
     errors: [
       /required.{0,50}(?:is not defined|not (?:found|defined|present) in properties|unspecified propert)/,
       /Extra required key '(?<value>[^']+)' supplied/,
@@ -75,7 +74,6 @@ export const STRUCTURE_CAUSES = {
   "property-name": {
     title: "A property has a name that clients reject",
     advice: "Rename the property, and map it back to the old name in the handler.",
-    whyNoPatch: "Only the author can rename a key, since the handler reads it.",
     errors: [
       /propert(?:y|ies) (?:keys?|names?).{0,30}(?:match|invalid)|invalid (?:property|parameter) (?:key|name)/,
     ],

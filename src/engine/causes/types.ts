@@ -2,7 +2,7 @@
 export interface CauseRecord<Id extends string, PatchId extends string, IdiomId extends string> {
   /** A sentence without its full stop, with code in backticks. */
   title: string;
-  /** The change that suits every client. Absent where only a rule can say what to do. */
+  /** What to do in general. A report shows it only where no patch applies. Absent where only a rule can say. */
   advice?: string;
   /** Set when JSON Schema or MCP forbids it, so that a client is right to reject it. */
   isInvalid?: true;
@@ -10,8 +10,6 @@ export interface CauseRecord<Id extends string, PatchId extends string, IdiomId 
   explains?: readonly Id[];
   /** The patches that may fix it. If two work, the earlier one is applied. */
   patches?: readonly PatchId[];
-  /** What `fix` says when no patch works. */
-  whyNoPatch?: string;
   /** Set when the problem only wastes the model's context. `fix` removes it even though its findings are notes. */
   isWaste?: true;
   /** What to write in zod, from `findings/zod/advice.ts`. The first idiom that applies is shown. */

@@ -3,8 +3,8 @@ export const UNION_PATCHES = ["merge-branches", "union-to-types", "add-type", "o
 export const UNION_CAUSES = {
   untyped: {
     title: "A value has no `type`",
-    advice: "Give it a `type`, or a list of the types that it takes.",
-    patches: ["boolean-schema", "inline-ref", ...UNION_PATCHES, "const-to-enum"],
+    advice: "Give it one `type`, or a list of plain types.",
+    patches: ["boolean-schema", "inline-ref", ...UNION_PATCHES, "const-to-enum", "drop-null"],
     zodIdioms: ["add-type", "one-type", "extend"],
     errors: [
       /(?:must have|missing|didn't specify|does not (?:have|specify)|without|lacks) (?:an?|the)? (?:schema)? ["'`]?type["'`]? (?:key|field|property|keyword)/,
@@ -30,14 +30,13 @@ export const UNION_CAUSES = {
   },
   "scalar-union": {
     title: "A choice of plain types is written as `anyOf` or `oneOf`",
-    advice: "Write a list of types in place of the union.",
+    advice: "Give the value one type, such as a string that the handler parses.",
     patches: [...UNION_PATCHES, "types-to-nullable", "drop-null"],
     zodIdioms: ["one-type"],
   },
   "nullable-union": {
     title: "An optional value is written as a union with null",
-    advice:
-      'Write `type: ["string", "null"]` in place of such a union, or drop the null and let the value be left out.',
+    advice: "Take the null branch out, and let the value be left out.",
     patches: [...UNION_PATCHES, "types-to-nullable", "drop-null"],
     zodIdioms: ["one-type"],
   },
@@ -59,7 +58,7 @@ export const UNION_CAUSES = {
   "null-for-optional": { title: "Optional arguments reject null, which some clients send for them" },
   "type-list": {
     title: "`type` is a list",
-    patches: ["types-to-nullable", "types-to-union", "drop-null"],
+    patches: ["types-to-nullable", "types-to-union", "type-into-branches", "drop-null"],
     zodIdioms: ["one-type"],
     errors: [
       /type["'`]?.{0,60}(?:cannot start list|must be a string|unmarshal array)|unmarshal array.{0,120}\.type/,

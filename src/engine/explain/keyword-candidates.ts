@@ -27,6 +27,8 @@ const namedKeyword = defineRule({
 });
 
 function rejectedKeyword({ cause, keyword, value }: Match): string | undefined {
+  // Every provider takes these two, so a message that names one is about its value.
+  if (keyword === "type" || keyword === "items") return undefined;
   if (CAUSES[cause].rejectsKeyword) return keyword;
   return value === undefined ? undefined : CAUSES[cause].quotedKeyword;
 }
@@ -55,7 +57,7 @@ export function keywordCandidates({ name, inputSchema }: Tool, parsed: ParsedErr
   return candidates;
 }
 
-const COMMON_KEYWORDS = ["type", "properties", "required", "description", "title", "items"];
+const COMMON_KEYWORDS = ["properties", "required", "description", "title"];
 
 function findingOf(
   { cause, by }: Match,

@@ -15,8 +15,8 @@ export interface VerifiedFix {
   effect: "keeps" | "widens" | "narrows";
   /** The worst error or warning that it adds. */
   sideEffect: { client: ClientId | null; message: string } | null;
-  /** What is changed: the input schema, the output schema, or the tool's other members. */
-  target: "input" | "output" | "tool";
+  /** What is changed: the input schema, the output schema, the tool's other members, or those of the tool list. */
+  target: "input" | "output" | "tool" | "list";
   /** The changed subschema of `target`. It may be an ancestor of the finding's location. */
   pointer: string;
   before: Json;
@@ -29,6 +29,8 @@ export type NoFix =
   | { reason: "conflict"; tried: VerifiedFix }
   /** A patch is meant for this problem, but cannot be made here. `detail` says why, and what to do. */
   | { reason: "obstacle"; detail: string }
+  /** Inlining would repeat a definition in a schema that is already too large for this client. */
+  | { reason: "too-large"; client: ClientId }
   | { reason: "no-patch" | "converter" | "out-of-time" };
 
 /** At most one member is set. Neither is set if nothing was tried, as for a note. */

@@ -1,6 +1,6 @@
+import { memoize } from "../cache/memoize.ts";
 import type { Tool } from "../catalog/types.ts";
 import type { ClientId } from "../clients/ids.ts";
-import { analyzeTool } from "../findings/analyze-tool.ts";
 import { firingFinding } from "../findings/clients.ts";
 import { identityOf } from "../findings/identity.ts";
 import { acrossVersions } from "../findings/older-versions.ts";
@@ -16,14 +16,14 @@ export interface Assessment {
   reported: Finding[];
   /** `reported`, plus the findings of client rules that the report leaves out. */
   all: Finding[];
-  /** The `findingKey` of each finding in `reported`. */
-  keys: ReadonlySet<string>;
   /** Whether this finding could have been detected. When a client rejects a tool, its later stages do not run. */
   couldDetect(finding: Finding): boolean;
 }
 
 export interface AssessOptions extends AnalyzeOptions {
   clients: readonly ClientId[];
+  /** Set if notes do not matter. Most findings are notes, so this saves much time. */
+  skipsNotes?: boolean;
 }
 
 /** Runs only the client rules on the published tool. It makes no example calls, so it is fast. */
@@ -39,7 +39,7 @@ export async function quickCheck(tool: Tool, options: AssessOptions): Promise<As
     // A rule's pointer is into the published schema, which equals the source only without a converter.
     if (converter.id !== "none") return [];
     return view.firings
-      .filter(({ harm }) => harm !== "none")
+      .filter(({ harm }) => harm !== "none" && !(options.skipsNotes && harm === "model-told-less"))
       .map((firing) => firingFinding(tool.name, client, firing, { pointer: firing.pointer }));
   });
 
@@ -48,28 +48,23 @@ export async function quickCheck(tool: Tool, options: AssessOptions): Promise<As
     const needsCall = outcome !== null && outcome !== "blocked";
     return !stages || (!needsCall && stages.has(stage ?? ""));
   };
-  return { tool, reported: [], keys: new Set(), all: distinct(firings), couldDetect };
+  return { tool, reported: [], all: distinct(firings), couldDetect };
 }
 
-/** Adds the full analysis to the result of `quickCheck`. Pass its findings if they are already known. */
-export async function assess(
-  quick: Assessment,
-  options: AssessOptions,
-  known?: Finding[],
-): Promise<Assessment> {
-  const reported = known ?? (await analyzeTool(quick.tool, options)).findings;
-  return {
-    ...quick,
-    reported,
-    keys: new Set(reported.map(findingKey)),
-    all: distinct([...reported, ...quick.all]),
-  };
+/** Adds the findings of a full analysis to the result of `quickCheck`, or to none. */
+export function withReported(
+  quick: Pick<Assessment, "tool"> & Partial<Assessment>,
+  reported: Finding[],
+): Assessment {
+  const { tool, all = [], couldDetect = () => true } = quick;
+  return { tool, reported, all: distinct([...reported, ...all]), couldDetect };
 }
 
 /** Identifies a finding. The key includes the cause, because one rule may have several causes at one location. */
-export function findingKey(finding: Finding): string {
-  return identityOf(finding) + finding.cause;
-}
+export const findingKey = memoize((finding: Finding) => identityOf(finding) + finding.cause);
+
+/** The keys of the reported findings. */
+export const reportedKeys = memoize(({ reported }: Assessment) => new Set(reported.map(findingKey)));
 
 /** One finding for each key, with the worst severity among them. */
 function distinct(findings: Finding[]): Finding[] {

@@ -9,7 +9,7 @@ export interface Candidate extends Patch {
   id: string;
 }
 
-/** Patches that keep the meaning, and may complete another patch or make its result work in one more client. */
+/** Patches that may complete another patch, or make its result work in one more client. */
 const FOLLOW_UPS: readonly PatchId[] = [
   "inline-ref",
   "union-to-types",
@@ -22,6 +22,8 @@ const FOLLOW_UPS: readonly PatchId[] = [
   "drop-idle-keywords",
   "empty-properties",
   "open-object",
+  "types-to-union",
+  "drop-null",
 ];
 
 export function singlePatches(cause: CauseId): Candidate[] {
@@ -29,8 +31,8 @@ export function singlePatches(cause: CauseId): Candidate[] {
 }
 
 /** Pairs of patches for one location, tried when no single patch works for every client. */
-export function pairedPatches(cause: CauseId): Candidate[] {
-  return singlePatches(cause)
+export function pairedPatches(firsts: Candidate[]): Candidate[] {
+  return firsts
     .filter(({ isForMembers }) => !isForMembers)
     .flatMap((first) => FOLLOW_UPS.filter((id) => id !== first.id).map((id) => inSequence(first, id)));
 }
@@ -39,17 +41,21 @@ function inSequence(first: Candidate, nextId: PatchId): Candidate {
   return {
     ...first,
     id: `${first.id}+${nextId}`,
+    effects: [...first.effects, ...PATCHES[nextId].effects],
     propose(site) {
       const start = first.propose(site);
       if (typeof start !== "object" || !isObject(start.node)) return undefined;
       const { node } = start;
       const context = site.pointer === "" ? patchContextOf(node, site) : site;
-      const end = PATCHES[nextId].propose({ ...context, pointer: site.pointer, node });
-      if (typeof end !== "object" || end.effect !== "keeps" || jsonEqual(end.node, site.node))
-        return undefined;
+      const end = PATCHES[nextId].propose({ ...context, pointer: site.pointer, node, rejected: [] });
+      if (typeof end !== "object" || jsonEqual(end.node, site.node)) return undefined;
+      const effects = new Set([start.effect, end.effect].filter((effect) => effect !== "keeps"));
+      const [effect = "keeps", opposite] = effects;
+      if (opposite) return undefined;
       return {
         node: end.node,
-        effect: start.effect,
+        effect,
+        isCopy: start.isCopy || end.isCopy,
         title: `${start.title}, and ${lowerFirst(end.title)}`,
         explanation: `${start.explanation} ${end.explanation}`,
       };

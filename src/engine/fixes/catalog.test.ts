@@ -144,6 +144,8 @@ describe("reaches the whole tool", () => {
       }),
     );
     expect(await problemsOf(text)).toEqual([]);
+    const { causes } = await analyze(readCatalog(json({ tools, nextCursor: null })));
+    expect(causes[0]).toMatchObject({ id: "malformed-member", fix: "safe", fixes: { safe: 3 } });
   });
 
   test("fixes an output schema that a client rejects", async () => {

@@ -24,11 +24,12 @@ interface Proposed {
 }
 
 export function proposeEdits(patch: Patch, context: PatchContext, findings: readonly Finding[]): Proposed {
-  const bySite = groupBy(findings, ({ pointer }) => patch.siteFor?.(pointer) ?? pointer);
+  const bySite = groupBy(findings, ({ pointer }) => patch.siteFor?.(pointer, context.root) ?? pointer);
   const proposed: Proposed = { edits: [], obstacles: new Map() };
   for (const [pointer, here] of bySite) {
     const node = valueAt(context.root, pointer);
-    const proposal = isSchema(node) ? proposeAt(patch, { ...context, pointer, node }) : undefined;
+    const rejected = here.flatMap(({ keywords = [] }) => keywords);
+    const proposal = isSchema(node) ? proposeAt(patch, { ...context, pointer, node, rejected }) : undefined;
     if (typeof proposal === "string") for (const finding of here) proposed.obstacles.set(finding, proposal);
     else if (proposal) proposed.edits.push({ ...proposal, pointer, findings: here });
   }
@@ -38,7 +39,8 @@ export function proposeEdits(patch: Patch, context: PatchContext, findings: read
 function proposeAt(patch: Patch, site: Site): Proposal | string | undefined {
   const proposal = patch.propose(site);
   if (typeof proposal !== "object") return proposal;
-  if (breaksReference(site, proposal)) return "A `$ref` points into the part that would have to change.";
+  if (breaksReference(site, proposal))
+    return "A `$ref` points into the part that has to change. Move its target into `$defs` first.";
   if (proposal.effect === "keeps" || !isInverted(site)) return proposal;
   return {
     ...proposal,

@@ -4,7 +4,7 @@ import { kindOf } from "../findings/identity.ts";
 import { compareHarm } from "../findings/order.ts";
 import type { Finding } from "../findings/types.ts";
 import { isWithin, valueAt } from "../json/pointer.ts";
-import { type Assessment, findingKey } from "./assessment.ts";
+import { type Assessment, findingKey, reportedKeys } from "./assessment.ts";
 import { type Candidate, pairedPatches, singlePatches } from "./candidates.ts";
 import type { EditResult } from "./compare.ts";
 import { type Edit, innermost, proposeEdits } from "./edits.ts";
@@ -20,6 +20,10 @@ export type Selector = (findings: Finding[]) => Finding[];
 const TIERS = ["safe", "changes-meaning", "error-to-warning"] as const;
 type Tier = (typeof TIERS)[number];
 
+function fitsTier(effect: Edit["effect"], tier: Tier): boolean {
+  return tier === "error-to-warning" || (effect === "keeps") === (tier === "safe");
+}
+
 /** One patch, applied at one or more locations. */
 interface Step {
   fixes: AppliedFix[];
@@ -33,8 +37,10 @@ export class FixRun {
   readonly #steps: Step[] = [];
   readonly #tester: PatchTester;
   readonly #select: Selector;
-  /** The first reason why each finding was not fixed, by `findingKey`. A conflict wins over an obstacle. */
+  /** The first reason why each finding was not fixed, by `findingKey`. A conflict wins over the others. */
   readonly #reasons = new Map<string, NoFix>();
+  /** The patches that have applied somewhere, as cause and id. Only those can start a pair. */
+  readonly #proposing = new Set<string>();
   #isOutOfTime = false;
 
   constructor(tester: PatchTester, start: Assessment, select: Selector) {
@@ -60,7 +66,7 @@ export class FixRun {
   /** The change that removed a finding of the first version, relative to that version, or why it is still there. */
   async adviceFor(finding: Finding): Promise<Advice> {
     const key = findingKey(finding);
-    const last = this.#steps.findIndex(({ after }) => !after.keys.has(key));
+    const last = this.#steps.findIndex(({ after }) => !reportedKeys(after).has(key));
     const steps = this.#steps.slice(0, last + 1);
     const all = steps.flatMap(({ fixes }) => fixes);
     const here = all.filter(
@@ -85,7 +91,7 @@ export class FixRun {
 
   /** True if a finding of the same kind is now at a location that had none. */
   #hasMoved(finding: Finding): boolean {
-    const { keys } = this.#start;
+    const keys = reportedKeys(this.#start);
     const moved = this.current.reported.filter(
       (each) => each.rule === finding.rule && !keys.has(findingKey(each)),
     );
@@ -102,10 +108,13 @@ export class FixRun {
     const worstFirst = this.#wanted().sort(compareHarm);
     const causes = [...new Set(worstFirst.map(({ cause }) => cause))].sort((a, b) => rank(b) - rank(a));
     for (const tier of tiers) {
-      for (const patchesOf of [singlePatches, pairedPatches]) {
-        for (const cause of causes) await this.#fixCause(cause, patchesOf(cause), tier);
-        if (this.current !== start) return true;
+      for (const cause of causes) await this.#fixCause(cause, singlePatches(cause), tier);
+      if (this.current !== start) return true;
+      for (const cause of causes) {
+        const firsts = singlePatches(cause).filter(({ id }) => this.#proposing.has(cause + id));
+        await this.#fixCause(cause, pairedPatches(firsts), tier);
       }
+      if (this.current !== start) return true;
     }
     return false;
   }
@@ -126,6 +135,7 @@ export class FixRun {
   async #fixCause(cause: CauseId, patches: Candidate[], tier: Tier): Promise<void> {
     let [assessed, findings]: [Assessment | undefined, Finding[]] = [undefined, []];
     for (const patch of patches) {
+      if (!patch.effects.some((effect) => fitsTier(effect, tier))) continue;
       if (assessed !== this.current) findings = this.#wanted().filter((finding) => finding.cause === cause);
       assessed = this.current;
       const relevant =
@@ -133,10 +143,20 @@ export class FixRun {
       for (const [context, here] of this.#tester.targets(assessed.tool, patch, relevant)) {
         const { edits, obstacles } = proposeEdits(patch, context, here);
         for (const [finding, detail] of obstacles) this.#noteReason(finding, { reason: "obstacle", detail });
-        const allowed = edits.filter(({ effect }) => effect === "keeps" || tier !== "safe");
+        const possible = edits.filter((edit) => !this.#overgrows(edit));
+        if (possible.length > 0) this.#proposing.add(cause + patch.id);
+        const allowed = possible.filter(({ effect }) => fitsTier(effect, tier));
         if (await this.#applySome(patch, context, allowed, tier)) break;
       }
     }
+  }
+
+  /** A warning is not worth enlarging a schema that a client already cuts, so such an edit is not even tried. */
+  #overgrows({ isCopy, findings }: Edit): boolean {
+    if (!isCopy || findings.some(({ severity }) => severity === "error")) return false;
+    const { client } = this.current.reported.find(({ cause }) => cause === "large-schema") ?? {};
+    if (client) for (const finding of findings) this.#noteReason(finding, { reason: "too-large", client });
+    return Boolean(client);
   }
 
   async #applySome(patch: Candidate, context: PatchContext, edits: Edit[], tier: Tier): Promise<boolean> {
@@ -178,6 +198,6 @@ export class FixRun {
   #noteReason(finding: Finding, noFix: NoFix): void {
     const key = findingKey(finding);
     const known = this.#reasons.get(key);
-    if (!known || (known.reason === "obstacle" && noFix.reason === "conflict")) this.#reasons.set(key, noFix);
+    if (!known || (known.reason !== "conflict" && noFix.reason === "conflict")) this.#reasons.set(key, noFix);
   }
 }

@@ -38,10 +38,9 @@ export async function withAdvice(
   options: AnalyzeOptions,
 ): Promise<Finding[]> {
   const tester = new PatchTester(tool, options);
-  const start = await tester.assess(tool, findings);
   const problems = findings.filter(({ severity }) => severity !== "info");
-  const advice = await adviceFor(tester, start, problems);
-  return findings.map((finding) => ({ ...finding, ...advice.get(finding) }));
+  const advice = await adviceFor(tester, await tester.start(tool, problems), problems);
+  return findings.map((finding) => (advice.has(finding) ? { ...finding, ...advice.get(finding) } : finding));
 }
 
 /** Runs `fix --cause ID --unsafe-fixes` for each cause and keeps only the advice, so that the two cannot disagree. */

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { analyzeTool } from "../findings/analyze-tool.ts";
 import { adviceText } from "../report/advice.ts";
+import { analyze } from "../run/library.ts";
 import { jsonValue, toolSchema } from "../schema/testing/arbitraries.ts";
 import { createValidator } from "../schema/validator.ts";
 import { walkSchema } from "../schema/walk.ts";
@@ -88,12 +89,50 @@ describe("Fix all", () => {
       { type: "array", items: [STRING, INTEGER], additionalItems: false },
       { type: "array", prefixItems: [STRING, INTEGER], items: { anyOf: [STRING, INTEGER] }, maxItems: 2 },
     ],
+    [
+      "openai",
+      { type: "array", prefixItems: [INTEGER, INTEGER], minItems: 2, maxItems: 2 },
+      { type: "array", items: INTEGER, minItems: 2, maxItems: 2 },
+    ],
+    ["opencode-google", { ...INTEGER, enum: [2, 1, 3] }, { ...INTEGER, minimum: 1, maximum: 3 }],
+    ["xai", { enum: ["red", "blue", null] }, { anyOf: [{ ...STRING, enum: ["red", "blue"] }, NULL] }],
+    [
+      "vscode",
+      { anyOf: [{ type: "number" }, STRING, { ...STRING, enum: ["NaN"] }] },
+      { type: ["number", "string"], description: '(such as "NaN")' },
+    ],
   ])("for %s fixes %j, once", async (client, before, after) => {
     const options = { clients: [client] };
     const { tool, left } = await fixTool(toolOf(before), options);
     expect(tool).toEqual(toolOf(after));
     expect(left).toEqual([]);
     expect((await fixTool(tool, options)).applied).toEqual([]);
+  });
+
+  test.each([
+    ["gemini", { type: "array" }, { type: "array", items: STRING }],
+    ["gemini", { ...INTEGER, multipleOf: 2 }, { ...INTEGER, description: "(multipleOf: 2)" }],
+    ["anthropic", object({ a: STRING, required: ["a"] }), object({ a: STRING }, { required: ["a"] })],
+    [
+      "opencode-google",
+      { ...INTEGER, enum: [10, 50] },
+      { ...INTEGER, minimum: 10, maximum: 50, description: "(one of: 10, 50)" },
+    ],
+  ])("for %s fixes %j only on request, as the report says", async (client, before, after) => {
+    const [tool, clients] = [toolOf(before), [client]];
+    const { causes, findings } = await analyze({ tools: [tool] }, { clients });
+    expect(causes[0].fix).toBe("unsafe");
+    expect(findings[causes[0].lead].fix).toMatchObject({ pointer: "/properties/v", before, after });
+    expect((await fixTool(tool, { clients })).applied).toEqual([]);
+    expect(await fixTool(tool, { clients, unsafe: true })).toMatchObject({ tool: toolOf(after), left: [] });
+  });
+
+  test("does not repeat a definition in a schema that a client already cuts", async () => {
+    const T = object({ x: { ...STRING, description: "x".repeat(6000) } });
+    const tool = { name: "t", inputSchema: object({ a: ref("T"), b: ref("T") }, { $defs: { T } }) };
+    const { applied, left } = await fixTool(tool, { clients: ["opencode-google", "codex"] });
+    expect(applied).toEqual([]);
+    expect(left.map(({ noFix }) => noFix)).toContainEqual({ reason: "too-large", client: "codex" });
   });
 
   test("inlines every `$ref`, however many, and removes only the definitions that it left unused", async () => {
@@ -124,7 +163,7 @@ describe("Fix all", () => {
     ["Take null out", ["claude-desktop"], toolOf({ anyOf: [STRING, NULL] })],
     ["Restore the definition", ["openai"], toolOf(ref("Gone"))],
     ["Rename the property", ["anthropic"], { name: "t", inputSchema: object({ "height<": INTEGER }) }],
-    ["can know the type", ["claude-code"], toolOf({ description: "Anything." })],
+    ["implies a type", ["claude-code"], toolOf({ description: "Anything." })],
     ["recursive", ["opencode-google"], toolOf(ref("T"), { $defs: { T: object({ next: ref("T") }) } })],
     [
       "Flatten the root",
@@ -177,7 +216,7 @@ describe("an offer", () => {
     const { fixes } = await offer(tool, "anthropic/root-combinator", { clients: ["anthropic"] });
     expect(fixes).toMatchObject([{ id: "flatten-root", effect: "widens" }]);
     expect(fixes[0].schema).toEqual(
-      object({ op: { anyOf: [{ const: "a" }, { const: "b" }] }, x: STRING, y: STRING }, { required: ["op"] }),
+      object({ op: { type: "string", enum: ["a", "b"] }, x: STRING, y: STRING }, { required: ["op"] }),
     );
   });
 

@@ -38,7 +38,7 @@ export async function fixesFor(tool: Tool, given: Finding, options: AnalyzeOptio
   const bestRank = (): number => Math.min(...[...fixes.values()].map(rank));
   for (const patch of singlePatches(finding.cause)) await offer(patch);
   const [singles, bestSingle] = [[...fixes.values()], bestRank()];
-  for (const patch of pairedPatches(finding.cause)) if (bestRank() > 0) await offer(patch);
+  for (const patch of pairedPatches(singlePatches(finding.cause))) if (bestRank() > 0) await offer(patch);
   // A pair of patches is offered only if it is better than every single patch.
   const offered = [...fixes.values()].filter((fix) => singles.includes(fix) || rank(fix) < bestSingle);
   if (offered.length === 0) return { fixes: [], noFix: await tester.explainNoFix(tool, finding, reason) };

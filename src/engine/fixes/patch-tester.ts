@@ -1,17 +1,21 @@
+import { memoize } from "../cache/memoize.ts";
 import type { Tool } from "../catalog/types.ts";
 import { type ClientId, DEFAULT_CLIENTS } from "../clients/ids.ts";
 import type { NoFix } from "../findings/advice.ts";
+import { analyzeTool } from "../findings/analyze-tool.ts";
 import { isSameFinding } from "../findings/identity.ts";
 import type { Finding } from "../findings/types.ts";
 import { valueAt } from "../json/pointer.ts";
 import type { Json } from "../json/value.ts";
-import { type Assessment, type AssessOptions, assess, findingKey, quickCheck } from "./assessment.ts";
+import { type Assessment, type AssessOptions, findingKey, quickCheck, withReported } from "./assessment.ts";
 import type { Candidate } from "./candidates.ts";
 import { compareEdits, type EditResult } from "./compare.ts";
 import { applyEdits, type Edit } from "./edits.ts";
 import { type PatchContext, patchContextOf } from "./patch.ts";
 import { fixTarget, withFix } from "./target.ts";
 import type { AppliedFix, FixOptions } from "./types.ts";
+
+const textOf = memoize((tool: Tool) => JSON.stringify(tool));
 
 export class OutOfTime extends Error {}
 
@@ -29,6 +33,7 @@ export class PatchTester {
   readonly #deadline: number;
   readonly #assessed = new Map<string, Assessment>();
   readonly #quick = new Map<string, Assessment>();
+  readonly #known = new Map<Tool, Finding[]>();
   readonly #contexts = new WeakMap<object, PatchContext>();
   #longestTrial = 0;
 
@@ -42,10 +47,26 @@ export class PatchTester {
     this.#deadline = performance.now() + timeLimit;
   }
 
+  /**
+   * Takes a tool's errors and warnings from its check, and ignores notes from then on. The client rules run again only
+   * when a patch is tried, or if the finding of a call may hide theirs.
+   */
+  async start(tool: Tool, problems: Finding[]): Promise<Assessment> {
+    this.#options.skipsNotes = true;
+    this.#known.set(tool, problems);
+    return problems.some(({ outcome }) => outcome) ? this.assess(tool) : withReported({ tool }, problems);
+  }
+
   /** Cached by content. Throws OutOfTime if the work might not finish before the deadline. */
-  async assess(tool: Tool, known?: Finding[]): Promise<Assessment> {
+  async assess(tool: Tool): Promise<Assessment> {
     const quick = await this.#quickCheck(tool);
-    return this.#cached(this.#assessed, tool, () => assess(quick, this.#options, known));
+    return this.#cached(this.#assessed, tool, async () => {
+      const found = this.#known.get(tool) ?? (await analyzeTool(quick.tool, this.#options)).findings;
+      return withReported(
+        quick,
+        found.filter(({ severity }) => severity !== "info" || !this.#options.skipsNotes),
+      );
+    });
   }
 
   #quickCheck(tool: Tool): Promise<Assessment> {
@@ -57,7 +78,7 @@ export class PatchTester {
     tool: Tool,
     make: () => Promise<Assessment>,
   ): Promise<Assessment> {
-    const key = JSON.stringify(tool);
+    const key = textOf(tool);
     let assessment = known.get(key);
     if (assessment) return assessment;
     const start = performance.now();
@@ -104,7 +125,7 @@ export class PatchTester {
         : edit.findings.every((finding) => fired.has(findingKey(finding)));
     if (results.every(fails)) return { after: second, results };
     const after = await this.assess(patched);
-    return { after, results: compareEdits(edits, target, before, after) };
+    return { after, results: compareEdits(edits, target, await this.assess(before.tool), after) };
   }
 
   /** Whether a regression rules out a patch, even on request. The result must stay valid in the file's format. */

@@ -17,12 +17,16 @@ export interface PatchContext {
   keywords: ReadonlySet<string>;
   /** For each pointer, the pointers below it that a `$ref` leads to. */
   refTargetsBelow: ReadonlyMap<string, string[]>;
+  /** How many `$ref`s lead to each pointer. */
+  refCounts: ReadonlyMap<string, number>;
 }
 
 /** Where a patch is applied: the subschema at which a finding points. */
 export interface Site extends PatchContext {
   pointer: string;
   node: Schema;
+  /** The keywords of this subschema that a client rejects, where its findings name them. */
+  rejected: string[];
 }
 
 /** The change that a patch proposes for one subschema. */
@@ -31,6 +35,8 @@ export interface Proposal extends Pick<Fix, "title" | "effect" | "explanation"> 
   node: Schema;
   /** Set when subschemas change but each keeps its meaning, so that a `$ref` to one stays right. */
   keepsRefTargets?: boolean;
+  /** Set when it repeats a part of the schema that is longer than the `$ref` to it. */
+  isCopy?: boolean;
 }
 
 /** One kind of rewrite, described by its `summary`. It knows no clients: `PatchTester` finds out where it helps. */
@@ -42,7 +48,7 @@ export interface Patch {
   /** Set if the patch changes a tool's other members, such as `annotations`, and not its schemas. */
   isForMembers?: true;
   /** The subschema to change for a finding at `pointer`, if that is an ancestor. */
-  siteFor?(pointer: string): string;
+  siteFor?(pointer: string, root: JsonObject): string;
   /** Returns undefined if the patch does not apply here, or the reason as a string if it applies but is impossible. */
   propose(site: Site): Proposal | string | undefined;
 }
@@ -53,19 +59,27 @@ export function patchContextOf(
 ): PatchContext {
   const { refs } = readingOf(root);
   const keywords = new Set<string>();
-  const refTargets = new Set<string>();
+  const refCounts = new Map<string, number>();
   walkSchema(root, (node) => {
     if (!isObject(node)) return;
     for (const keyword of Object.keys(node)) keywords.add(keyword);
     const target = refs.resolve(node);
-    if (target) refTargets.add(target.pointer);
+    if (target) refCounts.set(target.pointer, (refCounts.get(target.pointer) ?? 0) + 1);
   });
   const refTargetsBelow = new Map<string, string[]>();
-  for (const pointer of refTargets) {
+  for (const pointer of refCounts.keys()) {
     for (const ancestor of ancestorsOf(pointer))
       getOrCreate(refTargetsBelow, ancestor, () => []).push(pointer);
   }
-  return { root, refs, target: about.target, writtenFor: about.writtenFor, keywords, refTargetsBelow };
+  return {
+    root,
+    refs,
+    target: about.target,
+    writtenFor: about.writtenFor,
+    keywords,
+    refTargetsBelow,
+    refCounts,
+  };
 }
 
 /** The pointers of all ancestors of `pointer`, nearest first. */

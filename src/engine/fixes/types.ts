@@ -6,6 +6,7 @@ import type { JsonObject } from "../json/value.ts";
 
 export interface AppliedFix extends VerifiedFix {
   cause: CauseId;
+  target: Exclude<VerifiedFix["target"], "list">;
 }
 
 export interface Fix extends AppliedFix {

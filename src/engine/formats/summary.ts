@@ -70,7 +70,8 @@ export function fixSummary(
 /** A sentence that says where a finding's change is, if that is not the finding's own location. */
 export function changedElsewhere(finding: Finding): string {
   const { target, pointer } = shownChange(finding) ?? { target: "tool" };
-  if (target === "tool" || (target === finding.schema && pointer === finding.pointer)) return "";
+  if (target === "tool" || target === "list" || (target === finding.schema && pointer === finding.pointer))
+    return "";
   return `The change is at ${pointer ? code(pointer) : "the root"} of the ${target} schema.`;
 }
 

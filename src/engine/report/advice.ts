@@ -32,6 +32,8 @@ export function adviceText(finding: Finding): string {
       return describeConflict(finding, noFix.tried);
     case "obstacle":
       return noFix.detail;
+    case "too-large":
+      return `Inlining would repeat a definition in a schema that is already too large for ${clientLabel(noFix.client)}. Split the tool first, or inline it if that client does not matter.`;
     case "converter":
       return finding.step === "conversion"
         ? advice

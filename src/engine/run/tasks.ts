@@ -4,13 +4,14 @@ import { analyzeTool } from "../findings/analyze-tool.ts";
 import type { Side } from "../findings/review/review-tool.ts";
 import { capturedConverter } from "../hosts/converters/none.ts";
 import type { Converter } from "../hosts/converters/types.ts";
+import type { JsonObject } from "../json/value.ts";
 import { runCall } from "../pipeline/call.ts";
 import { listTool } from "../pipeline/listing.ts";
 import { prepareTool } from "../pipeline/prepare.ts";
 import { runResult } from "../pipeline/result.ts";
 import type { PipelineOptions, PreparedTool } from "../pipeline/types.ts";
 import { startingSample } from "../samples/starting.ts";
-import type { ReviewSide, Runner, TaskPayload, Tasks, ToolTask } from "./runner.ts";
+import type { ReviewSide, Runner, TaskPayload, Tasks, ToolTask, WholeReport } from "./runner.ts";
 import { checkWhole, clientsOf } from "./whole.ts";
 
 /** The converter, already loaded, and the options that turn a source schema into a published one. */
@@ -47,7 +48,18 @@ export function createTasks<C extends TaskPayload>(unpack: Unpacker<C>): Tasks<C
     },
     async checkWhole({ catalog, setup, published, clients }) {
       const tools = catalog.tools.map(unpack.tool);
-      return checkWhole({ ...catalog, tools }, published, { ...(await unpack.setup(setup)), clients });
+      const options = { ...(await unpack.setup(setup)), clients };
+      const checkWith = (extras?: JsonObject): Promise<WholeReport> =>
+        checkWhole({ ...catalog, tools, extras }, published, options);
+      const whole = await checkWith(catalog.extras);
+      if (!catalog.extras || !whole.findings.some(({ cause }) => cause === "malformed-member")) return whole;
+      const { withListAdvice } = await import("../fixes/list.ts");
+      const findings = await withListAdvice(
+        catalog.extras,
+        whole.findings,
+        async (extras) => (await checkWith(extras)).findings,
+      );
+      return { ...whole, findings };
     },
     async reviewTool(params) {
       const { reviewTool } = await import("../findings/review/review-tool.ts");

@@ -91,7 +91,7 @@ const RULES: ClientRule[] = [
       if (!misreadsTuple(node) || is2020(root) || !compiles(root)) return;
       const { items } = node;
       const covers = (part: Json): boolean =>
-        isObject(items) && listOf(items.anyOf).some((b) => jsonEqual(b, part));
+        isObject(items) && [items, ...listOf(items.anyOf)].some((b) => jsonEqual(b, part));
       if (listOf(node.prefixItems).every(covers)) return;
       view.predict((at) => `reads ${at} as draft-07, and so checks its first elements against \`items\` too`);
     },

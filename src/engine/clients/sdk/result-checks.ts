@@ -1,6 +1,6 @@
 import { CallToolResultSchema } from "@modelcontextprotocol/sdk/types.js";
-import { formatPath, type Path } from "../../json/pointer.ts";
-import { type JsonObject, toJson } from "../../json/value.ts";
+import { formatPath, joinPointer, type Path, valueAt } from "../../json/pointer.ts";
+import { isObject, type JsonObject, toJson } from "../../json/value.ts";
 import { code, lowerFirst } from "../../text.ts";
 import type { ResultDraft } from "../result-draft.ts";
 import { SDK_1, SDK_2, type SdkValidator } from "./validators.ts";
@@ -31,7 +31,22 @@ export function checkShape(draft: ResultDraft, major: Major): void {
     const why =
       issue.code === "invalid_union" ? "it is not a valid content block" : lowerFirst(issue.message);
     draft.reject(`${code(formatPath(issue.path as Path))} is malformed (${why})`, prefix + error.message);
+    const advice = adviceAt(draft.result, issue.path as Path);
+    if (advice && draft.rejectedBy) draft.rejectedBy.rule = { ...draft.rejectedBy.rule, advice };
   }
+}
+
+const BLOCK_TYPES = ["text", "image", "audio", "resource", "resource_link"];
+
+/** Advice that is more exact than the rule's, for the common mistakes. */
+function adviceAt(result: JsonObject, path: Path): string | undefined {
+  const value = valueAt(result, joinPointer("", ...path));
+  if (value === null) return `Leave ${code(formatPath(path))} out in place of null.`;
+  if (path[0] !== "content" || path.length !== 2) return undefined;
+  const type = isObject(value) ? value.type : undefined;
+  const asText = 'Return the data as a text block: `{ type: "text", text: JSON.stringify(data) }`.';
+  if (typeof type !== "string" || type === "text") return asText;
+  return BLOCK_TYPES.includes(type) ? undefined : `MCP has no block of type ${code(type)}. ${asText}`;
 }
 
 /** The output schema to check results against. Undefined if it is absent, not of type object, or does not compile. */

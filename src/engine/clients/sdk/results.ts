@@ -6,7 +6,7 @@ import { SDK_CLIENT, SDK_TYPES } from "./evidence.ts";
 export const MALFORMED = {
   cause: "malformed-result",
   harm: "result-refused",
-  advice: "Correct the member, or leave it out where it is null.",
+  advice: "Give that member of the result the kind of value that MCP asks for.",
   examples: MALFORMED_RESULT,
 } satisfies RulePart;
 export const MISSING = {

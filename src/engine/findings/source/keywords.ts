@@ -39,7 +39,6 @@ export const KEYWORD_RULES: SourceRule[] = [
     title: "A property has no type",
     summary:
       "It is only a note below the top level and in an output schema, where no client is known to mistreat it.",
-    advice: "Add a `type`, or an `anyOf` of the types that it takes.",
     examples: UNTYPED,
     property({ path, merged }, { isOutput }) {
       const variants = variantsOf(merged);

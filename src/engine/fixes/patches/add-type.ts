@@ -41,7 +41,8 @@ export const addType: Patch = {
       };
     }
     const likely = likelyTypes(node);
-    if (likely.length === 0) return "Only the author can know the type: nothing in the schema implies one.";
+    if (likely.length === 0)
+      return 'Nothing in the schema implies a type, so choose one: a single `type`, or a list of plain ones such as `["string", "number"]`. If it can be anything, take it as JSON text.';
     return {
       title: `Add the type ${codeList(likely)}`,
       effect: "narrows",

@@ -1,7 +1,9 @@
-import { isObject, type Json, type JsonObject } from "../../json/value.ts";
+import { isObject, type Json, type JsonObject, omit } from "../../json/value.ts";
 import { constraintsOf } from "../../schema/keywords.ts";
 import { declaredTypes } from "../../schema/types.ts";
-import type { Patch } from "../patch.ts";
+import { isBlank } from "../../schema/walk.ts";
+import { type Patch, replaceKeyword } from "../patch.ts";
+import { withNotes } from "./describe-keyword.ts";
 import { distinctSchemas } from "./merge-branches.ts";
 
 /** Adds an `items` that every client can read and that rejects nothing new. `tuple` is the array's `prefixItems`. */
@@ -24,14 +26,43 @@ export const arrayItems: Patch = {
     if (!isObject(node) || !declaredTypes(node)?.includes("array")) return undefined;
     if (node.items !== undefined && node.items !== false) return undefined;
     if (keywords.has("unevaluatedItems"))
-      return "Adding `items` would change what `unevaluatedItems` rejects.";
+      return "Write `items` in place of `unevaluatedItems`, with the type of the elements.";
     const tuple = refs.dialect === "2020-12" && Array.isArray(node.prefixItems) ? node.prefixItems : [];
     return {
-      title: "Give the array `items`",
+      title: `Give the ${tuple.length > 0 ? "tuple" : "array"} \`items\``,
       effect: "keeps",
-      explanation:
-        "The new `items` allows every element that passed before; a real type would tell the model more.",
+      explanation: "The new `items` allows every element that passed before.",
       node: withItems(node, tuple),
+    };
+  },
+};
+
+export const tupleToArray: Patch = {
+  summary: "Writes a tuple of one type as an array of that type. It narrows if more elements could follow.",
+  effects: ["keeps", "narrows"],
+  propose({ node, refs, keywords }) {
+    if (!isObject(node) || keywords.has("unevaluatedItems")) return undefined;
+    const [keyword, restKeyword] = Array.isArray(node.items)
+      ? ["items", "additionalItems"]
+      : ["prefixItems", "items"];
+    const [tuple, rest = true] = [node[keyword], node[restKeyword]];
+    // Older drafts ignore `prefixItems`.
+    if (!Array.isArray(tuple) || (keyword === "prefixItems" && refs.dialect !== "2020-12")) return undefined;
+    const [items, another] = distinctSchemas(isObject(rest) && !isBlank(rest) ? [...tuple, rest] : tuple);
+    if (!isObject(items) || another !== undefined) return undefined;
+    const limit = Math.min(rest === false ? tuple.length : Infinity, Number(node.maxItems ?? Infinity));
+    const isOpen = limit > tuple.length && isBlank(rest);
+    const descriptions = tuple.map((element) => (isObject(element) && element.description) || "");
+    const isAlike = descriptions.every((description) => description === descriptions[0]);
+    const array = replaceKeyword(omit(node, restKeyword), keyword, {
+      items: isAlike ? items : omit(items, "description", "title"),
+      ...(isOpen ? { maxItems: tuple.length } : rest === false && { maxItems: limit }),
+    });
+    return {
+      title: "Write the tuple as an array of its one type",
+      effect: isOpen ? "narrows" : "keeps",
+      explanation: isOpen ? "A longer array will be rejected." : "All its elements have the same schema.",
+      node: withNotes(array, isAlike ? [] : [`elements: ${descriptions.join("; ")}`]),
     };
   },
 };
@@ -46,7 +77,7 @@ export const stringItems: Patch = {
     return {
       title: "Make it an array of strings",
       effect: "narrows",
-      explanation: "Some clients assume strings already; elements of any other type will be rejected.",
+      explanation: "Elements of any other type will be rejected, so write their real type if it differs.",
       node: { ...node, items: { type: "string", ...items } },
     };
   },

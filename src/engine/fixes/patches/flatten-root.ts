@@ -1,8 +1,10 @@
-import { isObject, type Json, type JsonObject } from "../../json/value.ts";
+import { canonicalJson, isObject, type Json, type JsonObject, mapValues } from "../../json/value.ts";
+import { uniqueBy } from "../../lists.ts";
 import { flattenRoot } from "../../schema/flatten.ts";
 import type { RefResolver } from "../../schema/refs.ts";
+import { derivedTypes } from "../../schema/types.ts";
 import { COMBINATORS, propertiesOf, requiredOf } from "../../schema/walk.ts";
-import { constraintKeywords, type Patch } from "../patch.ts";
+import { allowedValues, constraintKeywords, type Patch } from "../patch.ts";
 
 const PLAIN = ["type", "properties", "required"];
 
@@ -25,6 +27,24 @@ function mergesExactly(root: JsonObject, refs: RefResolver): boolean {
   return parts.every(isPlain) && new Set(names).size === names.length;
 }
 
+/** The branches' tags, such as `anyOf: [{ const: "a" }, { const: "b" }]`, as one `enum` with its type. */
+function asEnum(property: Json, refs: RefResolver): Json {
+  const branches =
+    isObject(property) && Object.keys(property).join() === "anyOf" ? property.anyOf : undefined;
+  const isTag = (branch: Json): branch is JsonObject =>
+    isObject(branch) &&
+    allowedValues(branch) !== undefined &&
+    constraintKeywords(branch).filter((keyword) => keyword !== "type").length === 1;
+  const [type, another] = derivedTypes(property, refs) ?? [];
+  if (!Array.isArray(branches) || !branches.every(isTag) || !type || another) return property;
+  const description = [...new Set(branches.flatMap((branch) => branch.description ?? []))].join(" ");
+  const values = uniqueBy(
+    branches.flatMap((branch) => allowedValues(branch) ?? []),
+    canonicalJson,
+  );
+  return { type, enum: values, ...(description && { description }) };
+}
+
 export const flattenRootUnion: Patch = {
   summary:
     "Merges the root's branches into one object. It keeps only for an `allOf` of plain objects that share no property. Otherwise it widens, though each key must then always fit its schema.",
@@ -33,12 +53,15 @@ export const flattenRootUnion: Patch = {
     if (pointer !== "" || !COMBINATORS.some((keyword) => keyword in root)) return undefined;
     const flat = flattenRoot(root, refs)?.schema;
     if (!flat)
-      return "The branches at the root cannot be merged, because one is missing or is not an object.";
+      return "A branch at the root is missing or is not an object. Put the union under a property of one root object.";
     const requiredByAll = ["anyOf", "oneOf"].flatMap((keyword) => {
       const lists = branchesOf(root, keyword, refs).map(requiredOf);
       return lists[0]?.filter((name) => lists.every((list) => list.includes(name))) ?? [];
     });
     const required = [...new Set([...requiredOf(flat), ...requiredByAll])];
+    const properties = mapValues(propertiesOf(flat), (property, name) =>
+      Object.hasOwn(propertiesOf(root), name) ? property : asEnum(property, refs),
+    );
     const isExact = mergesExactly(root, refs);
     return {
       title: "Flatten the root into one object",
@@ -46,7 +69,7 @@ export const flattenRootUnion: Patch = {
       explanation: isExact
         ? "The parts share no property, so one object is equivalent."
         : "The handler must now check which keys go together, and a key that only one branch named must match its schema in every call.",
-      node: required.length > 0 ? { ...flat, required } : flat,
+      node: { ...flat, properties, ...(required.length > 0 && { required }) },
     };
   },
 };

@@ -1,14 +1,16 @@
 import type { Patch } from "../patch.ts";
 import { addType } from "./add-type.ts";
-import { arrayItems, stringItems } from "./array-items.ts";
-import { describeBounds, describeFormat, describePattern } from "./describe-keyword.ts";
+import { arrayItems, stringItems, tupleToArray } from "./array-items.ts";
+import { describeBounds, describeFormat, describePattern, describeRejected } from "./describe-keyword.ts";
 import { dropIdleKeywords, dropUnusedDefinitions, unsetKeywords } from "./drop-keywords.ts";
+import { enumToBounds, nullOutOfEnum } from "./enums.ts";
 import { toolMembers } from "./fix-members.ts";
 import { flattenRootUnion } from "./flatten-root.ts";
 import { inlineRef } from "./inline-ref.ts";
+import { liftKeywords } from "./lift-keywords.ts";
 import { mergeBranches, unwrapAllOf } from "./merge-branches.ts";
 import { dropNull, nullableToTypes, typesToNullable } from "./nullable.ts";
-import { closeObject, emptyProperties, openObject, requireAll } from "./objects.ts";
+import { closeObject, emptyProperties, openObject, openOutput, requireAll } from "./objects.ts";
 import { nestedOneOfsToAnyOf, oneOfToAnyOf } from "./one-of-to-any-of.ts";
 import { booleanSchema, constToEnum, inclusiveBounds } from "./simple-keywords.ts";
 import { typeIntoBranches, typesToUnion } from "./types-to-union.ts";
@@ -24,22 +26,28 @@ export const PATCHES = {
   "describe-bounds": describeBounds,
   "describe-format": describeFormat,
   "describe-pattern": describePattern,
+  "describe-rejected": describeRejected,
   "drop-dialect": dropDialect,
   "drop-idle-keywords": dropIdleKeywords,
   "drop-null": dropNull,
   "drop-unused-definitions": dropUnusedDefinitions,
   "empty-properties": emptyProperties,
+  "enum-to-bounds": enumToBounds,
   "flatten-root": flattenRootUnion,
   "inclusive-bounds": inclusiveBounds,
   "inline-ref": inlineRef,
+  "lift-keywords": liftKeywords,
   "mend-members": toolMembers,
   "merge-branches": mergeBranches,
   "nested-one-ofs-to-any-of": nestedOneOfsToAnyOf,
+  "null-out-of-enum": nullOutOfEnum,
   "nullable-to-types": nullableToTypes,
   "one-of-to-any-of": oneOfToAnyOf,
   "open-object": openObject,
+  "open-output": openOutput,
   "require-all": requireAll,
   "string-items": stringItems,
+  "tuple-to-array": tupleToArray,
   "type-into-branches": typeIntoBranches,
   "types-to-nullable": typesToNullable,
   "types-to-union": typesToUnion,

@@ -10,16 +10,19 @@ import { constraintKeywords, type Patch, replaceKeyword } from "../patch.ts";
 export const inlineRef: Patch = {
   summary: "Writes a definition in place of its `$ref`, unless it is recursive or has over 1,000 subschemas.",
   effects: ["keeps"],
-  propose({ node, refs }) {
+  propose({ node, refs, refCounts }) {
     if (!isObject(node) || typeof node.$ref !== "string") return undefined;
     const content = inlined(node, refs);
     if (typeof content === "string") return content;
+    const { pointer = "" } = refs.resolve(node) ?? {};
+    const isMoved = refCounts.get(pointer) === 1 && /^\/(\$defs|definitions)\/[^/]+$/.test(pointer);
     return {
       title: `Inline ${code(node.$ref)}`,
       effect: "keeps",
-      explanation: "The definition is written in place, so no client has to follow a `$ref`.",
+      explanation: "No client then has to follow the `$ref`. Remove any definition that is left unused.",
       node: content,
       keepsRefTargets: true,
+      isCopy: !isMoved && JSON.stringify(content).length > JSON.stringify(node).length,
     };
   },
 };
@@ -44,10 +47,12 @@ export function inlined(start: JsonObject, refs: RefResolver): JsonObject | stri
   const expand = (node: Schema): Schema => {
     if (!isObject(node)) return node;
     if (++written > MAX_NODES)
-      throw new CannotInline(`Inlined, this would be over ${MAX_NODES} subschemas long.`);
+      throw new CannotInline(
+        `Inlined, this would be over ${MAX_NODES} subschemas long. Split the tool, or take this value as JSON text.`,
+      );
     if (node !== refs.root && ADDRESSING.some((keyword) => typeof node[keyword] === "string")) {
       throw new CannotInline(
-        "A subschema with an `$id` or an anchor cannot be copied without changing references.",
+        "A subschema with an `$id` or an anchor cannot be inlined. Remove that keyword, and refer to it by its pointer.",
       );
     }
     const holdsDefinitions = (keyword: unknown): boolean => keyword === "$defs" || keyword === "definitions";
@@ -58,9 +63,11 @@ export function inlined(start: JsonObject, refs: RefResolver): JsonObject | stri
 
     const target = refs.resolve(node)?.schema;
     if (target === undefined)
-      throw new CannotInline(`Only the author can supply ${code(node.$ref)}, which is missing.`);
+      throw new CannotInline(`Restore the definition ${code(node.$ref)}, which is missing.`);
     if (open.has(target) || target === refs.root) {
-      throw new CannotInline(`${code(node.$ref)} is recursive, so it cannot be inlined.`);
+      throw new CannotInline(
+        `${code(node.$ref)} is recursive, so it cannot be inlined. Write out a fixed number of levels, or take a flat list whose items name their parent.`,
+      );
     }
     open.add(target);
     const content = asObject(expand(target));
@@ -93,7 +100,7 @@ function merge(
   }
   if (ignoresRefSiblings(refs.dialect)) {
     throw new CannotInline(
-      `Only the author can know if ${code(extra[0] as string)} beside the \`$ref\` is meant, since ${refs.dialect} ignores it.`,
+      `Remove ${code(extra[0] as string)} or move it into the definition: beside a \`$ref\`, ${refs.dialect} ignores it.`,
     );
   }
   return replaceKeyword(parent, "$ref", {

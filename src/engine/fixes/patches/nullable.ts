@@ -24,6 +24,7 @@ function withoutNull(node: Json): JsonObject | undefined {
     const [type, another] = node.type.filter((name) => name !== "null");
     return node.type.includes("null") && type && !another ? { ...node, type } : undefined;
   }
+  if (Array.isArray(node.enum) && node.enum.includes(null) && node.enum.length > 1) return node;
   if (!Array.isArray(node.anyOf) || node.anyOf.length !== 2 || constraintKeywords(node).length > 1)
     return undefined;
   const isNull = (branch: Json): boolean =>
@@ -52,14 +53,14 @@ export const typesToNullable: Patch = {
 };
 
 export const dropNull: Patch = {
-  summary: "Takes null out of a value's types.",
+  summary: "Takes null out of a value's types or its `enum`.",
   effects: ["narrows"],
   propose({ node, target }) {
     const rest = target === "input" ? withoutNull(node) : undefined;
     if (!rest) return undefined;
     const plain = rest.default === null ? omit(rest, "default") : rest;
     return {
-      title: "Take null out of its types",
+      title: "Take null out",
       effect: "narrows",
       explanation: "A model then leaves an optional value out, and a call that has null for it is rejected.",
       node: Array.isArray(plain.enum)

@@ -1,4 +1,4 @@
-import { isObject, type Json, type JsonObject, mapValues } from "../../json/value.ts";
+import { isObject, type Json, type JsonObject, mapValues, omit } from "../../json/value.ts";
 import { declaredTypes, derivedTypes } from "../../schema/types.ts";
 import { COMBINATORS, propertiesOf, requiredOf } from "../../schema/walk.ts";
 import type { Patch } from "../patch.ts";
@@ -14,6 +14,20 @@ export const openObject: Patch = {
       effect: "keeps",
       explanation: "This is the default, but without it some clients treat the object as closed or empty.",
       node: { ...node, additionalProperties: true },
+    };
+  },
+};
+
+export const openOutput: Patch = {
+  summary: "Removes `additionalProperties: false` from an object in the output schema.",
+  effects: ["widens"],
+  propose({ node, target }) {
+    if (target !== "output" || !isObject(node) || node.additionalProperties !== false) return undefined;
+    return {
+      title: "Open the object",
+      effect: "widens",
+      explanation: "A result may then have keys that the schema does not declare.",
+      node: omit(node, "additionalProperties"),
     };
   },
 };
@@ -44,7 +58,7 @@ export const closeObject: Patch = {
   propose({ node, pointer }) {
     if (!isPlainObject(node) || node.additionalProperties === false) return undefined;
     if (pointer !== "" && Object.keys(propertiesOf(node)).length === 0)
-      return "If closed, this object could have no keys: strict mode has no maps, so only the author can reshape it.";
+      return "Strict mode has no maps, so declare this object's keys, or take a list of `{ key, value }` objects.";
     return {
       title: "Close the object",
       effect: "narrows",

@@ -2,6 +2,7 @@ import { isObject, type Json, type JsonObject, type JsonType, jsonTypeOf, omit }
 import type { RefResolver } from "../../schema/refs.ts";
 import { allowsType, declaredTypes } from "../../schema/types.ts";
 import { allowedValues, constraintKeywords, type Patch, pick, replaceKeyword } from "../patch.ts";
+import { withNotes } from "./describe-keyword.ts";
 import { inlined } from "./inline-ref.ts";
 import { appliesTo } from "./types-to-union.ts";
 
@@ -35,14 +36,14 @@ function readBranches(list: Json | undefined, refs: RefResolver, mayNest: boolea
 const overlap = (a: Branch, b: Branch): boolean =>
   a.types.some((type) => allowsType(b.types, type)) || b.types.some((type) => allowsType(a.types, type));
 
-/** Removes each `anyOf` branch that has only a type, if another such branch already allows that type. */
+/** Removes each `anyOf` branch that has only a type or values, if a branch with only a type already allows that type. */
 function withoutCovered(branches: Branch[]): Branch[] {
   let kept = branches;
   for (const wide of branches.filter(({ values, limits }) => !values && limits.length === 0)) {
     if (!kept.includes(wide)) continue;
     // A branch with limits stays, since its limits are what tells the model which values make sense.
-    const isCovered = ({ types, values, limits }: Branch): boolean =>
-      !values && limits.length === 0 && types.every((type) => allowsType(wide.types, type));
+    const isCovered = ({ types, limits }: Branch): boolean =>
+      limits.length === 0 && types.every((type) => allowsType(wide.types, type));
     kept = kept.filter((branch) => branch === wide || !isCovered(branch));
   }
   return kept;
@@ -88,11 +89,15 @@ export const unionToTypes: Patch = {
       ...pick(inner, (other) => !Object.hasOwn(node, other)),
     });
     if (texts.length > 1) merged.description = texts.join(" ");
+    const covered = read.flatMap((branch) => (branches.includes(branch) ? [] : (branch.values ?? [])));
     return {
       title: "Write the union as a list of types",
       effect: "keeps",
       explanation: "Each branch has a type of its own, so one schema with a list of types says the same.",
-      node: merged,
+      node: withNotes(
+        merged,
+        covered.length > 0 ? [`such as ${covered.map((value) => JSON.stringify(value)).join(", ")}`] : [],
+      ),
     };
   },
 };
