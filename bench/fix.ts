@@ -21,7 +21,7 @@ async function timeFix(length: number): Promise<number> {
   const tool = toolWithRefs(length);
   const text = catalogText([tool]);
   const start = performance.now();
-  const fixed = writeFixes(text, new Map([[0, (await fixTool(tool)).tool]]));
+  const fixed = await writeFixes(text, new Map([[0, (await fixTool(tool)).tool]]));
   const time = performance.now() - start;
   if (fixed.text.includes("$ref")) throw new Error(`Not all of ${length} \`$ref\`s were inlined.`);
   return time;

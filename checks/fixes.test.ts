@@ -1,7 +1,7 @@
 // Runs `fix` on the real catalogs. WIRETYPE_CLIENTS names other clients than the default ones, or is "all".
 import { expect, test } from "vitest";
 import { replaceTools } from "../src/engine/catalog/edit.ts";
-import { readCatalog } from "../src/engine/catalog/read.ts";
+import { readCatalog, readLocated } from "../src/engine/catalog/read.ts";
 import { CLIENT_IDS } from "../src/engine/clients/ids.ts";
 import { analyzeTool } from "../src/engine/findings/analyze-tool.ts";
 import { isSameFinding, kindOf } from "../src/engine/findings/identity.ts";
@@ -56,7 +56,9 @@ test.each(jsonFilesIn("catalogs"))("fixing %s changes no verdict and adds no err
   const { tools } = readCatalog(text);
   const results = [];
   for (const tool of tools) results.push(await fixTool(tool, optionsFor(tool)));
-  const written = readCatalog(replaceTools(text, new Map(results.map(({ tool }, index) => [index, tool]))));
+  const written = readCatalog(
+    replaceTools(readLocated, text, new Map(results.map(({ tool }, index) => [index, tool]))),
+  );
   for (const [index, result] of results.entries())
     await checkTool(tools[index], written.tools[index], result);
 });

@@ -74,7 +74,7 @@ async function run(session: Session, argument: string | undefined, flags: Flags)
   );
 
   const { writeFixes } = await import("../../engine/fixes/write.ts");
-  const { text, listFixes } = writeFixes(source.text, changed, flags.cause);
+  const { text, listFixes } = await writeFixes(source.text, changed, flags.cause);
   if (isInPlace && (await readText(output)) !== source.text)
     throw new InputError(
       `\`${output}\` changed while \`fix\` ran, so it was not written. Run \`fix\` again.`,

@@ -5,7 +5,7 @@ import { type LocatedTool, readBareSchema, readEntry } from "./entry.ts";
 import { formatOf, mcp } from "./formats/index.ts";
 import { exceedsSizeLimit, MAX_TOOLS, TOO_LARGE, TOO_MANY_TOOLS } from "./limits.ts";
 import { type JoinedList, joinLists, type ListEntry, listExtras, listsIn } from "./lists.ts";
-import { noToolsError } from "./no-tools.ts";
+import { noToolsError, rejectPython } from "./no-tools.ts";
 import { childValue, type LocatedValue, positionOf, rootOf, type SourceDocument } from "./syntax/document.ts";
 import { jsonDocuments, parseEmbedded } from "./syntax/json-documents.ts";
 import { findTruncation } from "./syntax/json-errors.ts";
@@ -20,16 +20,17 @@ export interface LocatedCatalog {
   results: LocatedValue[];
 }
 
-/** Rejects text that is too large or binary, before it is parsed. */
+/** Rejects text that is too large, binary or in Python's notation, before it is parsed. */
 export function checkText(text: string): void {
   if (exceedsSizeLimit(text)) throw new CatalogError(TOO_LARGE);
+  rejectPython(text);
   if (!text.slice(0, 2).includes("\0")) return;
   throw new CatalogError("This is a binary file, or UTF-16 with no byte order mark; save it as UTF-8.");
 }
 
-/** The catalog in a text. It is read as JSON unless its YAML documents are given. */
-export function assemble(text: string, yaml?: SourceDocument[]): LocatedCatalog {
-  const { documents, skippedError } = yaml ? { documents: yaml } : jsonDocuments(text);
+/** The catalog in a text. It is read as JSON unless its documents are given. */
+export function assemble(text: string, parsed?: SourceDocument[]): LocatedCatalog {
+  const { documents, skippedError } = parsed ? { documents: parsed } : jsonDocuments(text);
   const roots = documents.map((document) => parseEmbedded(rootOf(document)));
   const problems: CatalogProblem[] = [];
   const list = listIn(roots, problems);

@@ -6,7 +6,7 @@ import { readCatalog, readLocated } from "./read.ts";
 function edit(text, change, index = 0) {
   const tool = structuredClone(readCatalog(text).tools[index]);
   change(tool.inputSchema, tool);
-  return replaceTools(text, new Map([[index, tool]]));
+  return replaceTools(readLocated, text, new Map([[index, tool]]));
 }
 
 const addType = (schema) => {

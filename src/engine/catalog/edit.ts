@@ -1,7 +1,7 @@
 import { isObject, type JsonObject, jsonEqual } from "../json/value.ts";
 import type { LocatedTool, SchemaSlot } from "./entry.ts";
 import { listedTool } from "./listed.ts";
-import { readLocated } from "./read.ts";
+import type { CatalogReader } from "./load.ts";
 import { type Change, patchText } from "./syntax/patch.ts";
 import { CatalogError, type Tool } from "./types.ts";
 
@@ -11,11 +11,12 @@ import { CatalogError, type Tool } from "./types.ts";
  * Throws a CatalogError if the change would affect anything else.
  */
 export function replaceTools(
+  read: CatalogReader,
   text: string,
   changed: Map<number, Tool>,
   changeResult?: (result: JsonObject) => JsonObject,
 ): string {
-  const { located, results } = readLocated(text);
+  const { located, results } = read(text);
   const changes = [
     ...located.flatMap((old, index) => changesOf(old, changed.get(index) ?? old.tool)),
     ...results.flatMap((location) => {
@@ -26,7 +27,7 @@ export function replaceTools(
   if (changes.length === 0) return text;
   const patched = patchText(text, changes);
   const expected = located.map(({ tool }, index) => changed.get(index) ?? tool);
-  if (!readsAs(patched, expected)) {
+  if (!readsAs(read, patched, expected)) {
     throw new CatalogError(
       "The change cannot be written into this text without changing something else, as when tools share a YAML anchor.",
     );
@@ -62,11 +63,11 @@ function schemaChange(
   ];
 }
 
-function readsAs(text: string, expected: Tool[]): boolean {
+function readsAs(read: CatalogReader, text: string, expected: Tool[]): boolean {
   const asRead = (schema?: JsonObject, slot?: SchemaSlot): JsonObject | undefined =>
     schema && (slot?.notation?.read(schema) ?? schema);
   try {
-    const { located } = readLocated(text);
+    const { located } = read(text);
     return expected.every(({ inputSchema, outputSchema, extras = {} }, index) => {
       const { tool, input, output } = located[index] ?? {};
       return (

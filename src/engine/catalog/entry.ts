@@ -75,7 +75,9 @@ export function readEntry(
   const slotFor = (keys: readonly string[]): SchemaSlot | undefined => {
     const key = keys.find((candidate) => value[candidate] != null) ?? keys.at(-1);
     if (key === undefined) return undefined;
-    const written = member(location, key);
+    const written = format.schemaKey
+      ? member(member(location, key), format.schemaKey)
+      : member(location, key);
     const inner = parseEmbeddedIfValid(written);
     if (inner !== written && isObject(inner.value)) {
       const message = `The \`${key}\` of \`${name}\` is JSON inside a string, which was read here but which a client rejects.`;
@@ -89,7 +91,7 @@ export function readEntry(
   const output = slotFor(format.outputKeys);
   const written = input.location.value;
   if (!isObject(written) && !(written === null && format.schemaIsOptional)) {
-    const key = input.location.path.at(-1);
+    const key = input.location.path.slice(location.path.length).join(".");
     return malformed(
       written === null ? `it has no \`${key}\`` : `its \`${key}\` is ${kindOf(written)}, not an object`,
       input.location,

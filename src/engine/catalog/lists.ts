@@ -31,7 +31,7 @@ export interface JoinedList {
 
 const LIST_KEYS = ["tools", "functions", ...DECLARATION_KEYS];
 /** Members that may hold a list deeper down: of a JSON-RPC answer, a request body, or a record in a log. */
-const WRAPPER_KEYS = ["result", "config", "body", "request", "response", "data", "message"];
+const WRAPPER_KEYS = ["result", "config", "toolConfig", "body", "request", "response", "data", "message"];
 
 /** The lists of tools in a value, whatever wraps them. */
 export function listsIn(quoted: LocatedValue): ToolList[] {

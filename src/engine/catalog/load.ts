@@ -1,16 +1,27 @@
 import { assemble, checkText, type LocatedCatalog } from "./assemble.ts";
+import { scriptText } from "./syntax/script-text.ts";
 import { yamlText } from "./syntax/yaml-text.ts";
 import type { Catalog } from "./types.ts";
 
-/** `readCatalog`, but the YAML parser is fetched only for YAML. Rejects with a CatalogError. */
+export type CatalogReader = (text: string) => LocatedCatalog;
+
+/** `readCatalog`, but the parsers of YAML and TypeScript are fetched only for such text. Rejects with a CatalogError. */
 export async function loadCatalog(text: string): Promise<Catalog> {
   return (await loadLocated(text)).catalog;
 }
 
 export async function loadLocated(text: string): Promise<LocatedCatalog> {
+  return (await loadReader(text))(text);
+}
+
+/** The reader for this text, and for edited copies of it. */
+export async function loadReader(text: string): Promise<CatalogReader> {
   checkText(text);
-  const yaml = yamlText(text);
-  if (yaml === undefined) return assemble(text);
+  if (scriptText(text) !== undefined) {
+    const { scriptDocuments } = await import("./syntax/script-documents.ts");
+    return (each) => assemble(each, scriptDocuments(scriptText(each) ?? each, each));
+  }
+  if (yamlText(text) === undefined) return assemble;
   const { yamlDocuments } = await import("./syntax/yaml-documents.ts");
-  return assemble(text, yamlDocuments(yaml, text));
+  return (each) => assemble(each, yamlDocuments(yamlText(each) ?? each, each));
 }

@@ -1,12 +1,12 @@
 import { describe, expect, it } from "vitest";
 import { omit } from "../json/value.ts";
 import { replaceTools } from "./edit.ts";
-import { readCatalog } from "./read.ts";
+import { readCatalog, readLocated } from "./read.ts";
 
 function edit(text, change) {
   const [tool] = structuredClone(readCatalog(text).tools);
   change(tool.inputSchema, tool);
-  return replaceTools(text, new Map([[0, tool]]));
+  return replaceTools(readLocated, text, new Map([[0, tool]]));
 }
 
 function inline(schema) {
@@ -125,7 +125,7 @@ it("changes a tool's other members, and those of the list, beside its schema", (
     '{"tools":[{"name":"t","annotations":null,"inputSchema":{"a":1.0},"_meta":[]}],"nextCursor":null}';
   const [tool] = readCatalog(text).tools;
   const next = { ...tool, inputSchema: { a: 1, type: "object" }, extras: { _meta: {} } };
-  expect(replaceTools(text, new Map([[0, next]]), (result) => omit(result, "nextCursor"))).toBe(
+  expect(replaceTools(readLocated, text, new Map([[0, next]]), (result) => omit(result, "nextCursor"))).toBe(
     '{"tools":[{"name":"t","inputSchema":{"a":1.0,"type":"object"},"_meta":{}}]}',
   );
 });

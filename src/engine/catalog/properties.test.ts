@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import { stringify } from "yaml";
 import { replaceTools } from "./edit.ts";
-import { readCatalog } from "./read.ts";
+import { readCatalog, readLocated } from "./read.ts";
 import { CatalogError } from "./types.ts";
 
 const RUNS = { seed: 2718, numRuns: 400 };
@@ -70,7 +70,7 @@ it("reads back any tools however they were saved, before and after a change", ()
       const text = save(before);
       expect(readCatalog(text)).toMatchObject({ problems: [] });
       expect(readCatalog(text).tools).toEqual(before);
-      expect(readCatalog(replaceTools(text, new Map(after.entries()))).tools).toEqual(after);
+      expect(readCatalog(replaceTools(readLocated, text, new Map(after.entries()))).tools).toEqual(after);
     },
   );
   fc.assert(property, RUNS);

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { stringify } from "yaml";
-import { MAX_CATALOG_BYTES, MAX_DEPTH, MAX_TOOLS, MAX_YAML_BYTES } from "./limits.ts";
+import { MAX_CATALOG_BYTES, MAX_DEPTH, MAX_SOURCE_BYTES, MAX_TOOLS } from "./limits.ts";
 import { listedResult, listedTool } from "./listed.ts";
 import { loadCatalog } from "./load.ts";
 import { readCatalog } from "./read.ts";
@@ -315,11 +315,11 @@ describe("problems", () => {
   it.each([
     ['{\n  "tools": [\n    {"name": "a" "inputSchema": {}}\n  ]\n}', /^Line 3, column 18: A `,`/],
     ['{\r\n"tools": [\r\n', /^Line 3, column 1: .*cut off/],
-    ["{'tools': []}", /^Line 1, column 2: .*double quotes/],
+    [`{"tools": ['a']}`, /^Line 1, column 12: .*double quotes/],
     ['{"tools": [{"name": "a", "x": True}]}', /column 31: .*Python/],
     ['{"properties": {}, "maximum": Infinity}', /column 31: JSON has no such number/],
     ['{"properties": {}, "minimum": -Infinity}', /column 31: .*number/],
-    ['{tools: [{"name": "a", "inputSchema": {}}]}', /column 2: `tools` is not JSON/],
+    [`{"tools": [{name: "a"}]}`, /column 13: `name` is not JSON/],
     [`{"tools": [${json(find)}]}, ${json(ping)}]}`, /follows a complete value/],
     [`${json(find)}\n{"name":"b","inputSchema":{"type"}}\n${json(ping)}`, /^Line 2, /],
     [`${json(find)}\n{"name":"b",,"description":"c"}\n${json(ping)}`, /^Line 2, /],
@@ -382,7 +382,7 @@ describe("limits", () => {
   });
 
   it("reads 4 MB of YAML, and no byte more", () => {
-    const full = `${stringify({ tools: [ping] })}#`.padEnd(MAX_YAML_BYTES);
+    const full = `${stringify({ tools: [ping] })}#`.padEnd(MAX_SOURCE_BYTES);
     expect(readCatalog(full).tools).toEqual([ping]);
     expect(failure(`${full} `)).toMatch(/4 MB for YAML.*JSON/);
   });

@@ -13,7 +13,11 @@ const json = JSON.stringify;
 async function fixText(text, options = {}) {
   const results = [];
   for (const tool of readCatalog(text).tools) results.push(await fixTool(tool, options));
-  const written = writeFixes(text, new Map(results.map(({ tool }, index) => [index, tool])), options.cause);
+  const written = await writeFixes(
+    text,
+    new Map(results.map(({ tool }, index) => [index, tool])),
+    options.cause,
+  );
   return { text: written.text, reasons: results.flatMap(({ left }) => left.map(adviceText)) };
 }
 

@@ -1,4 +1,5 @@
 import { replaceTools } from "../catalog/edit.ts";
+import { loadReader } from "../catalog/load.ts";
 import type { Tool } from "../catalog/types.ts";
 import type { CauseId } from "../causes/index.ts";
 import { fixListMembers } from "./patches/fix-members.ts";
@@ -13,9 +14,13 @@ interface WrittenFixes {
  * Writes the fixed tools, keyed by index, into the catalog's text. It also fixes the list's own members, unless
  * another cause was chosen. Throws a CatalogError if that would change anything else.
  */
-export function writeFixes(text: string, changed: Map<number, Tool>, cause?: CauseId): WrittenFixes {
+export async function writeFixes(
+  text: string,
+  changed: Map<number, Tool>,
+  cause?: CauseId,
+): Promise<WrittenFixes> {
   const listFixes: string[] = [];
-  const written = replaceTools(text, changed, (result) => {
+  const written = replaceTools(await loadReader(text), text, changed, (result) => {
     const proposal =
       (cause ?? "malformed-member") === "malformed-member" ? fixListMembers(result) : undefined;
     if (proposal) listFixes.push(proposal.title);

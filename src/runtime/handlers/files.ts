@@ -1,5 +1,5 @@
+import { loadLocated } from "../../engine/catalog/load.ts";
 import { createLocator } from "../../engine/catalog/locate.ts";
-import { readLocated } from "../../engine/catalog/read.ts";
 import type { Position } from "../../engine/catalog/types.ts";
 import {
   fixTool as applyFixes,
@@ -32,15 +32,16 @@ interface RewriteRequest extends Pick<FixOptions, "cause"> {
 }
 
 /** The catalog's text with `changed` tools replaced. Also fixes members outside the tools, as `cause` allows. */
-export function rewrite({ text, changed, cause }: RewriteRequest): string {
-  return writeFixes(text, new Map(changed.map(([index, tool]) => [index, fromEntry(tool)])), cause).text;
+export async function rewrite({ text, changed, cause }: RewriteRequest): Promise<string> {
+  const tools = new Map(changed.map(([index, tool]) => [index, fromEntry(tool)]));
+  return (await writeFixes(text, tools, cause)).text;
 }
 
-export function locate(params: {
+export async function locate(params: {
   text: string;
   index: number;
   pointer: string;
   schema?: "input" | "output";
-}): Position | undefined {
-  return createLocator(readLocated(params.text))(params.index, params.pointer, params.schema);
+}): Promise<Position | undefined> {
+  return createLocator(await loadLocated(params.text))(params.index, params.pointer, params.schema);
 }

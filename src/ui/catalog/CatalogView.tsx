@@ -1,6 +1,7 @@
 import { Download } from "lucide-react";
 import { type ReactNode, useEffect, useMemo, useState } from "react";
 import { isOwnCatalog } from "../../case/case.ts";
+import { scriptText } from "../../engine/catalog/syntax/script-text.ts";
 import { count } from "../../engine/text.ts";
 import { slotOfCode } from "../../sandbox/recognize.ts";
 import { currentResults, useResults } from "../compute/results.ts";
@@ -43,6 +44,7 @@ export default function CatalogView(): ReactNode {
     const problems = problem ? [{ ...problem, severity: "error" as const }] : (summary?.problems ?? []);
     return problems.flatMap(markerOf);
   }, [problem, summary]);
+  const language = scriptText(work.catalog) === undefined ? "json" : "typescript";
 
   return (
     <div className="view" data-testid="catalog-editor">
@@ -58,9 +60,9 @@ export default function CatalogView(): ReactNode {
       </div>
       <Editor
         label="Catalog"
-        language="json"
+        language={language}
         value={work.catalog}
-        documentKey="catalog"
+        documentKey={`catalog ${language}`}
         markers={markers}
         highlight={highlight}
         onChange={changeText}

@@ -15,7 +15,7 @@ export function PasteDialog(): ReactNode {
   return (
     <Dialog title="Paste a catalog" actions={actions}>
       <label className="field">
-        JSON or YAML
+        JSON, YAML or TypeScript
         <span className="hint">
           A <code>tools/list</code> result, an OpenAI, Anthropic or Gemini tool list, one tool, or a bare
           schema. A server's code opens in Own code. It stays in your browser.

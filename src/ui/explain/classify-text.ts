@@ -1,3 +1,5 @@
+import { startsAsModule } from "../../engine/catalog/syntax/script-text.ts";
+
 const CATALOG_KEYS =
   "tools|input_?schema|output_?schema|parameters|properties|function_?declarations|\\$schema|\\$wiretypeCase";
 
@@ -16,7 +18,7 @@ const MAX_READ_LENGTH = 20_000;
 /** Whether a pasted text looks like an error message. `prose` is one only if it matches a known error pattern. */
 export function classifyText(whole: string): "error" | "prose" | "other" {
   const text = whole.slice(0, MAX_READ_LENGTH);
-  if (LINK.test(text)) return "other";
+  if (LINK.test(text) || startsAsModule(text)) return "other";
   const firstAt = (pattern: RegExp): number => pattern.exec(text)?.index ?? Infinity;
   // A catalog may have an argument `error`, and an error may quote a schema. What comes first says which it is.
   if (JSON_START.test(text)) return firstAt(ERROR_KEY) < firstAt(CATALOG_KEY) ? "error" : "other";

@@ -1,5 +1,6 @@
 import type { Case } from "../../case/case.ts";
 import { storeCase } from "../../case/stored.ts";
+import { scriptText } from "../../engine/catalog/syntax/script-text.ts";
 import { runningVersions } from "../state/versions.ts";
 
 function download(name: string, text: string): void {
@@ -11,8 +12,11 @@ function download(name: string, text: string): void {
 }
 
 export function downloadCatalog({ catalog, catalogName }: Pick<Case, "catalog" | "catalogName">): void {
-  const extension = /^\s*([{[]|\/[/*])/.test(catalog) ? "json" : "yaml";
-  download(/\.(json[c5l]?|ya?ml|txt)$/i.test(catalogName) ? catalogName : `catalog.${extension}`, catalog);
+  const extension = scriptText(catalog) ? "ts" : /^\s*([{[]|\/[/*])/.test(catalog) ? "json" : "yaml";
+  download(
+    /\.(json[c5l]?|ya?ml|[cm]?[jt]s|txt)$/i.test(catalogName) ? catalogName : `catalog.${extension}`,
+    catalog,
+  );
 }
 
 /** Downloads a case file: the same content as a link, with no limit on its length. */

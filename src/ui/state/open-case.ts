@@ -9,6 +9,7 @@ import {
 import { codeInUse } from "../../case/minimal-case.ts";
 import { decodeText } from "../../engine/catalog/decode.ts";
 import { exceedsSizeLimit, MAX_CATALOG_BYTES, TOO_LARGE } from "../../engine/catalog/limits.ts";
+import { scriptText } from "../../engine/catalog/syntax/script-text.ts";
 import { bareId, clientLabel, pin } from "../../engine/clients/ids.ts";
 import { messageOf } from "../../engine/errors.ts";
 import { caseOfLink, caseOfStored, readCatalogText, senderClient } from "../compute/reading.ts";
@@ -181,7 +182,9 @@ export async function loadText(
   if (isStoredCase(catalog)) return fromSharedCase(await caseOfStored(catalog), draft);
   if (exceedsSizeLimit(catalog)) throw new Error(TOO_LARGE);
   const { ok } = await readCatalogText(catalog);
-  const slot = !ok && (await import("../../sandbox/recognize.ts")).slotOfCode(catalog);
+  // A server or a zod schema may hold a literal too, but it is code.
+  const mayBeCode = !ok || scriptText(catalog) !== undefined;
+  const slot = mayBeCode && (await import("../../sandbox/recognize.ts")).slotOfCode(catalog);
   if (slot) return createOpenCase(caseOfCode(slot, catalog), draft);
   // Keep an error that is on screen or has no catalog yet, and search this catalog for it.
   const keepsError = currentSelection().view === "explain" || currentWork().catalog === "";

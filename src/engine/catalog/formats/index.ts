@@ -41,6 +41,17 @@ const openaiChat: ToolFormat = {
   wrapperKey: "function",
 };
 
+const bedrock: ToolFormat = {
+  label: "Bedrock tool configuration",
+  matches: (entry) => isObject(entry.toolSpec),
+  wrapperKey: "toolSpec",
+  nameKey: "name",
+  inputKeys: ["inputSchema"],
+  outputKeys: [],
+  schemaKey: "json",
+  schemaIsOptional: false,
+};
+
 const superdoc: ToolFormat = {
   label: "SuperDoc tool catalog",
   matches: (entry) => entry.toolName != null && entry.name == null,
@@ -51,7 +62,7 @@ const superdoc: ToolFormat = {
 };
 
 /** A tool is read in the first of these formats that matches it. */
-const FORMATS: readonly ToolFormat[] = [superdoc, mcp, anthropic, openaiChat, gemini, openaiFlat];
+const FORMATS: readonly ToolFormat[] = [superdoc, mcp, anthropic, bedrock, openaiChat, gemini, openaiFlat];
 
 export function formatOf(entry: Json, listKey?: string): ToolFormat | undefined {
   return isObject(entry) ? FORMATS.find((format) => format.matches(entry, listKey)) : undefined;

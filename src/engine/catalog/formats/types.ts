@@ -23,6 +23,8 @@ export interface ToolFormat {
   nameKey: string;
   inputKeys: readonly [string, ...string[]];
   outputKeys: readonly string[];
+  /** The member that holds a schema, where the schema is wrapped too. */
+  schemaKey?: string;
   /** Whether a tool without a schema takes no arguments. Otherwise it is malformed. */
   schemaIsOptional: boolean;
   /** Whether the other members reach clients, and so are kept. */

@@ -24,9 +24,20 @@ export interface SyntaxWarning {
   offset: number;
 }
 
-/** One JSON or YAML value of a file, with the offsets of its parts. */
+export type Range = [start: number, end: number];
+
+/** How a TypeScript or JavaScript literal is edited. Otherwise it is edited as JSON with comments. */
+export interface ScriptStyle {
+  /** Text that an edit must not touch. */
+  locked: Range[];
+  hasBareKeys: boolean;
+  hasSingleQuotes: boolean;
+}
+
+/** One value of a file, with the offsets of its parts. */
 export interface SourceDocument {
   syntax: "json" | "yaml";
+  script?: ScriptStyle;
   /** The whole file. */
   original: string;
   /** The file with spaces in place of other syntax, such as the `data:` of an event stream. Offsets are the same. */

@@ -11,7 +11,7 @@ const MAX_VALUES = 250_000;
 const MAX_BROKEN_VALUES = 1000;
 
 /** Invalid JSON with one of these keys is the catalog, and must not be skipped as a log line. */
-const CATALOG_WORDS =
+export const CATALOG_WORDS =
   /\btools["'\\]*\s*:\s*\[|\b(?:input_?schema|parameters|properties|function_?declarations)["'\\]*\s*:/i;
 
 interface FoundJson {

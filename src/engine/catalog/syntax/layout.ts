@@ -21,7 +21,7 @@ export interface Comments {
 }
 
 /** The layout of the collection that holds `member`. */
-export function layoutAt({ syntax, text, original }: SourceDocument, member: Member): Layout {
+export function layoutAt({ syntax, script, text, original }: SourceDocument, member: Member): Layout {
   const lineBreak = lineBreakOf(original.slice(Math.max(0, member.start - 400), member.start + 400));
   if (syntax === "yaml") {
     const newLine = member.inFlow ? undefined : lineBreak + " ".repeat(columnOf(text, member.start));
@@ -32,7 +32,8 @@ export function layoutAt({ syntax, text, original }: SourceDocument, member: Mem
     isBlock: false,
     newLine: lineStart === undefined ? undefined : lineBreak + original.slice(lineStart, member.start),
     step: /[[{]\r?\n([ \t]+)\S/.exec(original.slice(0, 2000))?.[1] ?? "  ",
-    gap: text.slice(member.start, Math.min(member.end, member.start + 400)).includes('": ') ? " " : "",
+    gap:
+      script || text.slice(member.start, Math.min(member.end, member.start + 400)).includes('": ') ? " " : "",
   };
 }
 

@@ -2,6 +2,7 @@ import { getOrCreate } from "../../cache/memoize.ts";
 import { splitPointer } from "../../json/pointer.ts";
 import { isObject, type Json, type JsonObject } from "../../json/value.ts";
 import { RefResolver } from "../../schema/refs.ts";
+import { CatalogError } from "../types.ts";
 import type { LocatedValue, SourceDocument } from "./document.ts";
 import { editsOf, type TextEdit } from "./edits.ts";
 import { type OriginalValue, originalChild, type ResolveRef } from "./origins.ts";
@@ -17,7 +18,7 @@ export function patchText(text: string, changes: Change[]): string {
   const pending = new Map<SourceDocument, TextEdit[]>();
   const add = ({ location, value }: Change): void => {
     const edits = getOrCreate(pending, location.document, () => []);
-    for (const edit of editsAt(location, value)) edits.push(edit);
+    for (const edit of editsAt(location, value)) edits.push(checked(edit, location.document));
   };
   changes.forEach(add);
   // JSON inside a string is patched first, and its new text is a change to the document around it.
@@ -30,6 +31,15 @@ export function patchText(text: string, changes: Change[]): string {
     }
   }
   return applyEdits(text, [...pending.values()].flat());
+}
+
+function checked(edit: TextEdit, { script, positionAt }: SourceDocument): TextEdit {
+  const locked = script?.locked.find(([start, end]) => edit.start < end && edit.end > start);
+  if (!locked) return edit;
+  throw new CatalogError(
+    "The fix would change code here, or a constant that is spread or used twice. Make the change by hand; `wiretype check` shows it.",
+    positionAt(locked[0]),
+  );
 }
 
 function depthOf({ parent }: SourceDocument): number {

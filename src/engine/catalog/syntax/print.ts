@@ -34,7 +34,7 @@ export class ValuePrinter {
     const pieces = keys.map((key): PrintedMember => {
       const origins = memberOrigins(object, key, allSources);
       const member = origins.self?.member;
-      const name = member?.key === key ? this.#slice(member.start, member.keyEnd) : this.#scalar(key);
+      const name = member?.key === key ? this.#slice(member.start, member.keyEnd) : this.#key(key);
       const value = this.afterKey(object[key] as Json, origins, layout);
       return { ...this.#commentsOf(member, value, layout), text: `${name}:${value}` };
     });
@@ -148,8 +148,14 @@ export class ValuePrinter {
     return step > 0 || (step === 0 && Array.isArray(value)) ? " ".repeat(step) : undefined;
   }
 
+  #key(key: string): string {
+    return this.#document.script?.hasBareKeys && /^[a-z_$][\w$]*$/i.test(key) ? key : this.#scalar(key);
+  }
+
   #scalar(value: Json): string {
-    const { syntax, digits } = this.#document;
+    const { syntax, script, digits } = this.#document;
+    if (typeof value === "string" && script?.hasSingleQuotes && !/['"]/.test(value))
+      return `'${JSON.stringify(value).slice(1, -1)}'`;
     if (typeof value === "string" && syntax === "yaml" && PLAIN_WORD.test(value)) return value;
     const isLarge = typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER;
     const literal = isLarge ? Object.values(digits ?? {}).find((each) => Number(each) === value) : undefined;

@@ -1,5 +1,5 @@
 import { isMap, isSeq, type ParsedNode, parseAllDocuments, type YAMLError } from "yaml";
-import { exceedsSizeLimit, MAX_YAML_BYTES, TOO_DEEP, YAML_TOO_LARGE } from "../limits.ts";
+import { exceedsSizeLimit, MAX_SOURCE_BYTES, SOURCE_TOO_LARGE, TOO_DEEP } from "../limits.ts";
 import { CatalogError } from "../types.ts";
 import type { Member, SourceDocument } from "./document.ts";
 import { createPositions } from "./lines.ts";
@@ -7,7 +7,7 @@ import { isMerge, keyOf, type YamlContext, yamlValue } from "./yaml-value.ts";
 
 /** Parses the YAML documents of a file. `text` is the result of `yamlText(original)`. */
 export function yamlDocuments(text: string, original: string): SourceDocument[] {
-  if (exceedsSizeLimit(text, MAX_YAML_BYTES)) throw new CatalogError(YAML_TOO_LARGE);
+  if (exceedsSizeLimit(text, MAX_SOURCE_BYTES)) throw new CatalogError(SOURCE_TOO_LARGE);
   const positionAt = createPositions(original);
   const context: YamlContext = {
     positionAt,
