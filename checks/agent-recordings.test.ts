@@ -29,10 +29,12 @@ const markOf = ({ protocol }) => (protocol === "2026-07-28" ? { resultType: "com
 
 const listOf = (tools, recording) => readCatalog(JSON.stringify({ tools, ...markOf(recording) }));
 
-function routeFor({ client, version }) {
-  const id = recordedClient(clientOf(client), version);
+function routeFor({ client, version, refusals }) {
+  // Only default settings are modelled. With tool search off, descriptions keep the limit that 2.1.303 had.
+  const id = recordedClient(clientOf(client), client === "claude-code-upfront" ? "2.1.303" : version);
   if (!id) throw new Error(`The client ${clientOf(client)} is missing.`);
-  return upToProvider(routeOf(id));
+  // In such a recording, the mock rejected a schema as the API does.
+  return refusals ? routeOf(id) : upToProvider(routeOf(id));
 }
 
 function replayFile(folder, file) {

@@ -40,7 +40,12 @@ export function replayCatalog(route, recording, catalog, { isolated = false, has
     },
     ...recording.tools.flatMap(compareEntry),
     ...calls.map(({ name, modelArguments, serverArguments }) =>
-      compareCall(subjectOf(name), routed.get(name), modelArguments, serverArguments),
+      compareCall(
+        subjectOf(name),
+        outcomeOf(name) === "dropped" ? undefined : routed.get(name),
+        modelArguments,
+        serverArguments,
+      ),
     ),
   ] as Comparison[];
 }

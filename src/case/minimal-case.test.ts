@@ -27,7 +27,7 @@ async function received({ catalog, converter, tool: name, payloads, client }) {
 
 it.each([
   ["takes the request down", "vscode", toolOf("jars", { labels: { type: "array" } })],
-  ["takes its name", "claude-code", toolOf("a_b")],
+  ["takes its name", "opencode", toolOf("a_b")],
 ])("holds the other tool that %s, and no bystander", async (_, client, culprit) => {
   const task = taskOf([toolOf("a.b"), toolOf("bystander"), culprit]);
   const { tools } = task.catalog;

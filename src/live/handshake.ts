@@ -1,10 +1,9 @@
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
 import { LATEST_PROTOCOL_VERSION } from "@modelcontextprotocol/sdk/types.js";
 import { version } from "../../package.json";
+import { STATELESS_REVISION } from "../engine/catalog/types.ts";
 import { type Params, RejectedRequest, type SendRequest } from "./request.ts";
 
-/** The MCP revision that has no `initialize`. Each request carries the client's details instead. */
-export const STATELESS_REVISION = "2026-07-28";
 const CLIENT_INFO = { name: "wiretype", version };
 
 /**

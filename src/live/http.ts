@@ -3,9 +3,9 @@ import {
   StreamableHTTPError,
 } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { MAX_CATALOG_BYTES, TOO_LARGE } from "../engine/catalog/limits.ts";
+import { STATELESS_REVISION } from "../engine/catalog/types.ts";
 import { messageOf } from "../engine/errors.ts";
 import { DEFAULT_TIMEOUT_MS, LiveError, NOT_UTF8 } from "./error.ts";
-import { STATELESS_REVISION } from "./handshake.ts";
 import { type LiveList, listTools } from "./list-tools.ts";
 import { decodePercent, Secrets } from "./secrets/secrets.ts";
 

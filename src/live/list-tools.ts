@@ -40,7 +40,9 @@ export async function listTools(
   const list = async (): Promise<Params> => {
     await transport.start();
     const commonParams = await handshake(transport, request);
-    return readAllPages((params) => request("tools/list", { ...commonParams, ...params }));
+    const all = await readAllPages((params) => request("tools/list", { ...commonParams, ...params }));
+    // Some clients treat a server by its revision, which this member shows.
+    return commonParams._meta ? { ...all, resultType: "complete" } : all;
   };
 
   let timer: ReturnType<typeof setTimeout> | undefined;

@@ -85,7 +85,7 @@ async function run(session: Session, flags: Flags): Promise<void> {
     );
   }
   const [subject, actual] =
-    verdict && (verdict.outcome === "blocked" || !args) ? ["result", verdict.outcome] : ["call", outcome];
+    verdict && (verdict.outcome !== "delivered" || !args) ? ["result", verdict.outcome] : ["call", outcome];
   if (flags.expect && flags.expect !== actual) {
     note(`Expected the ${subject} to be ${flags.expect}, but it is ${actual}.`);
     process.exitCode = EXIT.findings;

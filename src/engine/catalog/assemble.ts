@@ -44,6 +44,7 @@ export function assemble(text: string, parsed?: SourceDocument[]): LocatedCatalo
   if (!list || format !== mcp.label) return { catalog, located, results: [] };
   const extras = listExtras(list.results);
   if (Object.keys(extras).length > 0) catalog.extras = extras;
+  if (typeof extras.resultType === "string") for (const each of catalog.tools) each.isStateless = true;
   if (malformed.length > 0) catalog.malformed = malformed;
   return { catalog, located, results: list.results };
 }

@@ -18,5 +18,6 @@ export function listedResult({
   extras,
   malformed = [],
 }: Pick<Catalog, "tools" | "extras" | "malformed">): JsonObject {
-  return { tools: [...tools.map(listedTool), ...malformed], ...extras };
+  const revision = tools.some(({ isStateless }) => isStateless) && { resultType: "complete" };
+  return { tools: [...tools.map(listedTool), ...malformed], ...revision, ...extras };
 }

@@ -1,6 +1,9 @@
 import type { Digits } from "../json/digits.ts";
 import type { Json, JsonObject } from "../json/value.ts";
 
+/** The MCP revision that has no `initialize`. Each of its results has a `resultType`. */
+export const STATELESS_REVISION = "2026-07-28";
+
 /** The clients that a provider's tool format can imply. */
 export type FormatClient = "gemini" | "openai-strict" | "anthropic-strict";
 
@@ -14,6 +17,8 @@ export interface Tool {
   extras?: JsonObject;
   /** The client that the file's format implies, by Gemini's `parameters` or by `"strict": true`. */
   writtenFor?: FormatClient;
+  /** Set when its list shows that the server speaks `STATELESS_REVISION`. */
+  isStateless?: true;
   /** The exact text of numbers that JavaScript rounds, by pointer, such as `/inputSchema/properties/id/maximum`. */
   digits?: Digits;
 }

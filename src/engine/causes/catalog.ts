@@ -27,6 +27,16 @@ export const CATALOG_CAUSES = {
     advice: "Say what the tool does in its `description`.",
     errors: [/description["'`]?.{0,30}(?:cannot be empty|must not be empty|at least 1 character)/],
   },
+  "long-description": {
+    title: "A description is longer than some clients pass on",
+    advice:
+      "Shorten it, and put what matters most first. Move details into the descriptions of the arguments.",
+  },
+  "unicode-form": {
+    title: "A text has characters that Unicode normalisation changes",
+    advice: "Write it in plain characters, such as `m2` or `10^6`, or accept the normalised form too.",
+    whyNoPatch: "The handler has to accept the new spelling, so only the author can change it.",
+  },
   "large-catalog": {
     title: "The catalog is larger than one request takes",
     errors: [
@@ -51,6 +61,14 @@ export const CATALOG_CAUSES = {
   "split-answer": {
     title: "A result has its answer in only one of `content` and `structuredContent`",
     advice: "Put the whole answer in both `content` and `structuredContent`, or send `content` alone.",
+  },
+  "large-result": {
+    title: "A result is larger than some clients pass on",
+    advice: "Return less at a time, with a filter or with pages.",
+  },
+  "binary-result": {
+    title: "A result has binary content that some models cannot take",
+    advice: "Add what the model needs to know as text, or as a PNG, JPEG, GIF or WebP image.",
   },
   "result-mismatch": { title: "A result does not fit the tool's output schema" },
   "closed-output": {

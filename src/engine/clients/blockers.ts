@@ -33,7 +33,8 @@ export function catalogBlockers(
   list: PublishedList,
   serverName = DEFAULT_SERVER_NAME,
 ): Blocker[] {
-  const published = list.tools;
+  const withholding = route.stages.flatMap(({ rules }) => rules.filter(({ withholds }) => withholds));
+  const published = list.tools.filter((tool) => !withholding.some((rule) => rule.withholds?.(tool)));
   const problems: Blocker[] = [];
   let tools = published;
   for (const stage of route.stages) {
@@ -57,8 +58,8 @@ export function catalogBlockers(
     for (const [name, indices] of collisions(before, tools)) {
       const names = indices.map((index) => (published[index] as Tool).name);
       const firing = collisionFiring(stage, naming, name, names);
-      // The tool that is registered last gets the name.
-      for (const tool of names.slice(0, -1))
+      // Unless the first is known to be kept, assume that the tool which is registered last gets the name.
+      for (const tool of stage.collision === "first-kept" ? names.slice(1) : names.slice(0, -1))
         problems.push({ client: route.id, tool, together: names, firing });
     }
   }
@@ -88,9 +89,10 @@ function collisionFiring(stage: LoadedStage, naming: ClientRule, name: string, a
   const { evidence, certainty } = infoOf(naming);
   const rule = { ...infoOf(nameCollision), evidence, certainty };
   const clause = `names ${codeList(all)} alike, as ${code(name)}`;
+  const reached = stage.collision === "first-kept" ? "the first" : "one";
   return stage.collision === "request-refused"
     ? fire(stage, rule, "request-refused", `${clause}, and so rejects the whole request`)
-    : fire(stage, rule, "tool-lost", `${clause}, so a call can reach only one of them`);
+    : fire(stage, rule, "tool-lost", `${clause}, so a call can reach only ${reached} of them`);
 }
 
 function fire(stage: LoadedStage, rule: RuleInfo, harm: Harm, clause: string): Firing {

@@ -36,6 +36,7 @@ const STAGES: Record<StageId, () => Promise<Stage>> = {
 
   anthropic: async () => (await import("./providers/anthropic.ts")).anthropic,
   "anthropic-strict": async () => (await import("./providers/anthropic.ts")).anthropicStrict,
+  "anthropic-tools": async () => (await import("./providers/anthropic-tools.ts")).anthropicTools,
   bedrock: async () => (await import("./providers/bedrock.ts")).bedrock,
   gemini: async () => (await import("./providers/gemini.ts")).gemini,
   "gemini-json-schema": async () => (await import("./providers/gemini.ts")).geminiJsonSchema,

@@ -7,10 +7,12 @@ import type { Clause, ViewDraft } from "./view-draft.ts";
 
 export const DRAFT_ADVICE = "Rewrite the keyword in its JSON Schema 2020-12 form.";
 
+export const VALID_KEY = /^[\w.-]{1,64}$/;
+
 /** Blocks a tool that has a top-level property name which the Anthropic API rejects. */
 export function blockBadKeys(schema: JsonObject, view: ViewDraft): undefined {
   for (const name of Object.keys(propertiesOf(schema))) {
-    if (/^[\w.-]{1,64}$/.test(name)) continue;
+    if (VALID_KEY.test(name)) continue;
     const cause = (at: string): string =>
       `the key ${at} is not 1 to 64 letters, digits, \`_\`, \`.\` or \`-\``;
     view.block(cause, joinPointer("/properties", name));
@@ -34,7 +36,7 @@ export function invalidSubschemas(
     }));
 }
 
-export function blockInvalid(view: ViewDraft, dialect: Dialect): undefined {
-  for (const { pointer, cause, clause } of invalidSubschemas(view.tool.inputSchema, dialect))
+export function blockInvalid(view: ViewDraft, dialect: Dialect, schema = view.tool.inputSchema): undefined {
+  for (const { pointer, cause, clause } of invalidSubschemas(schema, dialect))
     view.because(cause).block(clause, pointer);
 }

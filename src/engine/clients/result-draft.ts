@@ -3,7 +3,7 @@ import type { Rule } from "../rules/rule.ts";
 import type { CallLocation } from "./call-draft.ts";
 import { nearestSubschema } from "./published.ts";
 import { infoOf } from "./rule-info.ts";
-import type { Firing, StagedTool, StageInfo } from "./types.ts";
+import type { Firing, StagedTool, StageInfo, StageView } from "./types.ts";
 
 /** A `CallToolResult` while the stages process it. Rules read it, and report through `reject` and `lose`. */
 export class ResultDraft {
@@ -17,9 +17,12 @@ export class ResultDraft {
   thrown = "";
   /** Set when a rule may or may not apply. */
   isUncertain = false;
-  /** The stage and the rule whose hook is running, and the tool as that stage got it. */
+  /** A sentence to add to the verdict, on what the input leaves open. */
+  caveat = "";
+  /** The stage and the rule whose hook is running, what that stage did to the tool, and the tool as it got it. */
   stage!: StageInfo;
   rule!: Rule;
+  view!: StageView;
   tool!: StagedTool;
 
   constructor(result: JsonObject) {

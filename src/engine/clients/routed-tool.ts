@@ -20,13 +20,13 @@ export interface RoutedTool {
 }
 
 /** Caches each stage's result for a tool, because several clients share a stage. */
-const viewsOf = memoize((_tool: StagedTool) => new Map<LoadedStage, StageView & { serverName: string }>());
+const viewsOf = memoize((_tool: StagedTool) => new Map<LoadedStage, StageView>());
 
 function cachedView(stage: LoadedStage, tool: StagedTool, serverName: string): StageView {
   const views = viewsOf(tool);
   let view = views.get(stage);
   if (view?.serverName !== serverName) {
-    view = Object.assign(viewStage(stage, tool, serverName), { serverName });
+    view = viewStage(stage, tool, serverName);
     views.set(stage, view);
   }
   return view;
@@ -37,6 +37,14 @@ const stageInfosOf = memoize(({ stages }: Route) =>
 );
 
 export function routeTool(route: Route, published: Tool, serverName = DEFAULT_SERVER_NAME): RoutedTool {
+  const first = routeOnce(route, published, serverName);
+  const refusal = first.view.blockedBy;
+  const isRetried =
+    refusal && route.stages.some(({ rules }) => rules.some((rule) => rule.retries?.(refusal)));
+  return isRetried ? routeOnce(route, { ...published, refusal }, serverName) : first;
+}
+
+function routeOnce(route: Route, published: StagedTool, serverName: string): RoutedTool {
   const steps: Step[] = [];
   const firings: Firing[] = [];
   let tool: StagedTool = published;

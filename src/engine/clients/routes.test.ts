@@ -56,10 +56,13 @@ test("no client changes its input, and every firing is plain JSON that points at
 });
 
 test("a firing points to where a property stood before the root was flattened", () => {
-  const schema = { type: "object", oneOf: [object({ a: { type: "string" } }), object({ "b/c": {} })] };
+  const schema = {
+    type: "object",
+    oneOf: [object({ a: { type: "string" } }), object({ b: {}, c: { type: "any" } })],
+  };
   const flat = view("claude-code", schema);
-  expect(pointers(flat, "claude-code/typeless-parsed")).toEqual(["/oneOf/1/properties/b~1c"]);
-  expect(pointers(flat, "claude-code/bad-key-dropped")).toEqual(["/oneOf/1/properties/b~1c"]);
+  expect(pointers(flat, "claude-code/typeless-parsed")).toEqual(["/oneOf/1/properties/b"]);
+  expect(pointers(flat, "claude-code/invalid-schema-dropped")).toEqual(["/oneOf/1/properties/c"]);
 });
 
 test("`__proto__` and `constructor` are ordinary keys", () => {
@@ -239,7 +242,7 @@ test("a provider never sees a tool that the agent drops", () => {
 });
 
 test("a later stage's firing points to where an earlier stage found the subschema", () => {
-  const stages = [...routeOf("claude-code").stages, ...routeOf("openai").stages];
+  const stages = [routeOf("claude-code").stages[0], ...routeOf("openai").stages];
   const inputSchema = { type: "object", oneOf: [object({}), object({ list: { type: "array" } })] };
   const { blockedBy } = routeTool({ id: "openai", stages }, { name: "t", inputSchema }).view;
   expect(blockedBy).toMatchObject({ stage: "openai", pointer: "/oneOf/1/properties/list" });

@@ -24,7 +24,12 @@ export interface RouteDescriptor {
 export const ROUTES = {
   spec: { label: "MCP specification", kind: "protocol", isDefault: true, stages: ["spec"] },
   "type-hint": { label: "Type-hint model", kind: "provider", stages: ["type-hint"] },
-  "claude-code": { label: "Claude Code", kind: "agent", isDefault: true, stages: ["claude-code"] },
+  "claude-code": {
+    label: "Claude Code",
+    kind: "agent",
+    isDefault: true,
+    stages: ["claude-code", "anthropic-tools"],
+  },
   "claude-desktop": { label: "Claude Desktop", kind: "agent", stages: ["claude-desktop"] },
   anthropic: { label: "Anthropic API", kind: "provider", isDefault: true, stages: ["anthropic"] },
   "anthropic-strict": { label: "Anthropic API (strict)", kind: "provider", stages: ["anthropic-strict"] },

@@ -38,6 +38,10 @@ export interface ClientRule extends Rule {
   afterRejection?(draft: ResultDraft): void;
   /** Returns true if this stage works around an earlier stage's rejection of the list. */
   recovers?(block: Firing): boolean;
+  /** Returns true if the tool is sent again after this rejection by the provider, with `refusal` set. */
+  retries?(refusal: Firing): boolean;
+  /** Returns true for a tool that this stage hides, so that it counts toward no limit on a request. */
+  withholds?(tool: Tool): boolean;
   /** Returns why the tool list is rejected: a bad member such as `nextCursor`, or an entry that is not a tool. */
   list?(list: PublishedList): { tool: string | null; cause: string }[];
   /** Returns why a request with all these tools is rejected. They have their published schemas and this stage's names. */

@@ -65,6 +65,7 @@ export async function giveResult(
       given: null,
       rejectedBy: blockedBy,
       lostBy: null,
+      caveat: "",
       thrown: "",
       certainty: blockedBy.rule.certainty,
     };
@@ -73,11 +74,12 @@ export async function giveResult(
   for (const { stage, view } of steps) {
     const wasRejected = draft.rejectedBy !== null;
     draft.stage = stage;
+    draft.view = view;
     draft.tool = view.from;
     for (const rule of rulesFor(stage, view.from)) {
       draft.rule = rule;
       if (draft.rejectedBy) rule.afterRejection?.(draft);
-      else await rule.result?.(draft);
+      else if (rule.result) await runResultRule(rule, draft);
     }
     if (wasRejected || stage.kind === "provider") continue;
     certainties.push(stage.resultCertainty ?? "unknown", draft.rejectedBy?.rule.certainty ?? "observed");
@@ -86,5 +88,12 @@ export async function giveResult(
   const lostBy = rejectedBy ? null : draft.lostBy;
   if (lostBy) certainties.push(lostBy.rule.certainty);
   const certainty = draft.isUncertain ? "unknown" : leastCertain(certainties);
-  return { given, rejectedBy, lostBy, thrown, certainty };
+  return { given, rejectedBy, lostBy, caveat: draft.caveat, thrown, certainty };
+}
+
+async function runResultRule(rule: ClientRule, draft: ResultDraft): Promise<void> {
+  await rule.result?.(draft);
+  if (rule.cause !== "split-answer" || draft.given === undefined) return;
+  const clause = (await import("./steps/answer.ts")).lostAnswer(draft.result, draft.given);
+  if (clause) draft.lose(clause);
 }

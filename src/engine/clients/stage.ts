@@ -19,8 +19,10 @@ export interface Stage extends Omit<StageInfo, "id"> {
   resultCertainty?: Certainty;
   /** Set when it reads calls with JavaScript's `JSON.parse`, which rounds big numbers. */
   javascript?: true;
+  /** Loads the code that its hooks need only for a tool with `isStateless`. */
+  loadStateless?(): Promise<unknown>;
   /** What happens when it gives two tools one name. By default a call can reach only one of them. */
-  collision?: "request-refused" | "made-unique";
+  collision?: "request-refused" | "made-unique" | "first-kept";
   /** The keywords whose subschemas this stage visits. By default it visits all of them. */
   enters?: ReadonlySet<string>;
   /** The size in bytes above which it cuts a schema. */

@@ -38,6 +38,8 @@ export interface StagedTool extends Tool {
   parameterless?: boolean;
   /** Sent with `strict: true`. */
   strict?: boolean;
+  /** Why the provider rejected the first request, when the client sends the tool again. */
+  refusal?: Firing;
 }
 
 /** A firing is a record that one client rule applied at one location in a schema, a call or a result. */
@@ -69,6 +71,7 @@ export interface StageView {
   /** The stage's input and output. They are the same object if it changed nothing. */
   from: StagedTool;
   to: StagedTool;
+  serverName: string;
   firings: Firing[];
   /** The entries of `firings` that stop the tool from reaching the model. */
   blocks: Firing[];
@@ -123,6 +126,8 @@ export interface GivenResult {
   rejectedBy: Firing | null;
   /** The rule by which the model gets less than the answer, although the result is not rejected. */
   lostBy: Firing | null;
+  /** A sentence to add to the verdict; else empty. */
+  caveat: string;
   /** The error that the rejecting stage throws; empty where none does. */
   thrown: string;
   certainty: Certainty;

@@ -39,6 +39,7 @@ export class ViewDraft {
   inOutputSchema = false;
   /** The reported problems that stop the tool from reaching the model. */
   readonly blocks: Firing[] = [];
+  isWithheld = false;
   /** The rule whose hook is running. */
   rule!: Rule;
   /** The parent's keyword for the subschema that is being visited. Empty at the root. */
@@ -99,8 +100,9 @@ export class ViewDraft {
     this.blocks.push(this.#fire(harm, (at) => `${CONSEQUENCES[harm]}, because ${reason(at)}`, pointer));
   }
 
-  /** Hides the tool from the model because its author asks for that. This is reported as harmless. */
+  /** Hides the tool from the model because its author asks for that. This is harmless, and no later rule runs. */
   withhold(clause: Clause): undefined {
+    this.isWithheld = true;
     this.blocks.push(this.#fire("none", clause, ""));
   }
 

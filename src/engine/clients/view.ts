@@ -16,7 +16,7 @@ type Pass = (schema: JsonObject | null, view: ViewDraft, stage: LoadedStage) => 
 export function viewStage(stage: LoadedStage, from: StagedTool, serverName: string): StageView {
   const view = new ViewDraft(stage, from, serverName);
   const schema = passesOf(rulesFor(stage, from)).reduce<JsonObject | null>(
-    (current, pass) => pass(current, view, stage),
+    (current, pass) => (view.isWithheld ? current : pass(current, view, stage)),
     from.inputSchema,
   );
   const { name, description, strict, firings, blocks, moved } = view;
@@ -29,7 +29,7 @@ export function viewStage(stage: LoadedStage, from: StagedTool, serverName: stri
   const to = isSame
     ? from
     : { ...from, name, description, strict, parameterless, inputSchema: schema ?? NO_PARAMETERS };
-  return { from, to, firings, blocks, moved };
+  return { from, to, serverName, firings, blocks, moved };
 }
 
 /** A stage's hooks in the order in which they run. Rules with no `tool` hook between them share one walk. */

@@ -27,3 +27,9 @@ export function subschemaName(pointer: string): string {
 export function outputSubschemaName(pointer: string): string {
   return pointer === "" ? "the output schema" : `${subschemaName(pointer)} in the output schema`;
 }
+
+/** A clause on how much of a text is lost when it is cut at `limit` characters. */
+export function describeCut(what: string, text: string, limit: number): string {
+  const [kept, lost] = [limit, text.length - limit].map((amount) => amount.toLocaleString("en-US"));
+  return `cuts ${what} at ${kept} characters, and drops the last ${lost}`;
+}

@@ -26,8 +26,11 @@ export async function prepareTool(
   const routedTools = new Map<ClientId, RoutedTool>();
   const routedToolFor = async (client: ClientId): Promise<RoutedTool | null> => {
     if (!hosted) return null;
-    const routed =
-      routedTools.get(client) ?? routeTool(await loadRoute(client), hosted.published, options.serverName);
+    const known = routedTools.get(client);
+    if (known) return known;
+    const route = await loadRoute(client);
+    if (hosted.published.isStateless) await Promise.all(route.stages.map((stage) => stage.loadStateless?.()));
+    const routed = routeTool(route, hosted.published, options.serverName);
     routedTools.set(client, routed);
     return routed;
   };

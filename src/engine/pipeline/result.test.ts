@@ -88,15 +88,19 @@ test("SDK 1.x stamps an output schema as draft-07, and leaves out one that is no
 });
 
 test.each([
-  ["an array root", { type: "array", items: { type: "string" } }, ["claude-code", "gemini-cli", "mcp-sdk-1"]],
-  ["a boolean property", object({ a: true }), ["claude-code", "gemini-cli", "mcp-sdk-1"]],
+  [
+    "an array root",
+    { type: "array", items: { type: "string" } },
+    ["claude-code@2.1.233", "gemini-cli", "mcp-sdk-1"],
+  ],
+  ["a boolean property", object({ a: true }), ["claude-code@2.1.233", "gemini-cli", "mcp-sdk-1"]],
   ["a dangling `$ref`", object({ a: { $ref: "#/$defs/Gone" } }), ["mcp-sdk-1"]],
   ["a Python pattern", object({ a: { type: "string", pattern: "(?P<a>x)" } }), ["mcp-sdk-1", "opencode"]],
 ])(
   "an output schema with %s loses the server only where nothing gets around it",
   async (_, schema, losers) => {
     const findings = await outputFindings(schema, {
-      clients: ["claude-code", "gemini-cli", "mcp-sdk-1", "opencode"],
+      clients: ["claude-code@2.1.233", "gemini-cli", "mcp-sdk-1", "opencode"],
     });
     const lost = findings.filter(({ harm, severity }) => harm === "server-lost" && severity === "error");
     expect(lost.map(({ client }) => client).sort()).toEqual(losers);

@@ -55,6 +55,7 @@ async function followResult(
     sent: null,
     given: null,
     rejectedBy: null,
+    lostBy: null,
     thrown: "",
   };
   const routed = await prepared.routedToolFor(client);
@@ -79,8 +80,16 @@ async function followResult(
   const { given, rejectedBy, lostBy, thrown, certainty } = passed;
   if (rejectedBy) return { ...(await blockedBy(rejectedBy)), certainty, sent, given, thrown };
   if (lostBy)
-    return { ...(await blockedBy(lostBy)), outcome: "altered", rejectedBy: null, certainty, sent, given };
-  const message = describeDelivery(prepared, client, sent);
+    return {
+      ...(await blockedBy(lostBy)),
+      outcome: "altered",
+      rejectedBy: null,
+      lostBy,
+      certainty,
+      sent,
+      given,
+    };
+  const message = `${describeDelivery(prepared, client, sent)} ${passed.caveat}`.trim();
   return { ...blocked, outcome: "delivered", stage: null, certainty, message, sent, given };
 }
 

@@ -85,6 +85,8 @@ export interface ResultVerdict {
   given: Json | null;
   /** The client rule that rejected the result. Its `path` points into `structuredContent`. */
   rejectedBy: Firing | null;
+  /** The client rule by which the model gets less than the answer. */
+  lostBy: Firing | null;
   /** The error that the server sends or the stage throws, in its own words; else empty. */
   thrown: string;
   /** The exact text of large numbers in each member of the same name, which holds them rounded. */

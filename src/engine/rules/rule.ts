@@ -49,6 +49,7 @@ export interface RuleEntry extends Rule {
 }
 
 const MILD_HARMS: Partial<Record<Harm, Severity>> = {
+  "answer-lost": "warning",
   "model-misled": "warning",
   "model-told-less": "info",
   none: "info",

@@ -11,7 +11,7 @@ const WORDS = {
   "array-of-anything": /^error: VS Code.*no `items`/,
   "bedrock-prefixed-name-too-long": /^error: .*`mcp__plugin_.*the limit is 64/,
   "big-integer-id-rounded": /altered.*make them strings/,
-  "go-boolean-output-property": /^error: Claude Code loses every tool/,
+  "go-boolean-output-property": /^error: Claude Code 2.1.233 loses every tool/,
   "inner-array-without-items": /^error: .*`rows\[\]` is an array with no `items`/,
   "langchain-forces-strict": /^error: .*`additionalProperties: false`/,
   "llama-cpp-long-max-length": /^error: .*`maxLength: 50000`.*in the handler/,

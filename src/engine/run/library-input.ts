@@ -4,7 +4,7 @@ import type { Catalog, Tool } from "../catalog/types.ts";
 import { checkChoice, checkLeniency } from "../choices.ts";
 import { clientIdProblem } from "../clients/ids.ts";
 import { CONVERTER_IDS } from "../hosts/converters/ids.ts";
-import { isObject, type JsonObject } from "../json/value.ts";
+import { isObject, type JsonObject, pick } from "../json/value.ts";
 import { textOf } from "../schema/shared-nodes.ts";
 
 const READ_IT = "pass its text or bytes through `readCatalog` first";
@@ -27,7 +27,10 @@ export function checkedCatalog(catalog: Catalog): Catalog {
       );
     }
   }
-  return { ...catalog, tools: catalog.tools.map(currentCopy), problems: catalog.problems ?? [] };
+  const copied = catalog.tools.map(currentCopy);
+  const listed =
+    "resultType" in catalog ? copied.map((tool): Tool => ({ ...tool, isStateless: true })) : copied;
+  return { ...catalog, tools: listed, problems: catalog.problems ?? [] };
 }
 
 const copies = new WeakMap<Tool, { text: string; copy: Tool }>();
@@ -38,9 +41,17 @@ function currentCopy(tool: Tool): Tool {
   if (text === undefined) return tool;
   const known = copies.get(tool);
   if (known?.text === text) return known.copy;
-  const copy = JSON.parse(text) as Tool;
+  const copy = withExtras(JSON.parse(text));
   copies.set(tool, { text, copy });
   return copy;
+}
+
+const MCP_MEMBERS = ["title", "icons", "annotations", "execution", "_meta"];
+
+/** In a plain `tools/list` result, these members stand beside the name. Clients read them from `extras`. */
+function withExtras(tool: Tool & JsonObject): Tool {
+  const listed = MCP_MEMBERS.filter((member) => member in tool);
+  return listed.length > 0 ? { ...tool, extras: { ...pick(tool, listed), ...tool.extras } } : tool;
 }
 
 /** True for a zod schema, or an object that has one as a member or under `properties`. */

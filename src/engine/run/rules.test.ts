@@ -52,8 +52,8 @@ async function run(example, clients) {
     return (await review(inlineRunner, { before: earlier, after: { catalog, setup } })).findings;
   }
   if (result) {
-    const { rejectedBy } = (await simulate(catalog, { tool: "my_tool", client: clients[0], result })).result;
-    return [{ rule: rejectedBy?.rule.id }];
+    const verdict = (await simulate(catalog, { tool: "my_tool", client: clients[0], result })).result;
+    return [{ rule: (verdict.rejectedBy ?? verdict.lostBy)?.rule.id }];
   }
   if (call) {
     // Without the provider, which may reject the tool before the client sees any call.

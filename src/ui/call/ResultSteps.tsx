@@ -87,12 +87,17 @@ function ServerStep({ verdict }: Props): ReactNode {
 function ClientStep({ verdict, stages }: Props & { stages: StageInfo[] }): ReactNode {
   const step = { number: 3, title: "Client" };
   if (!verdict) return <Step {...step} tone="waiting" status="" />;
-  const { rejectedBy, thrown, stage, sent, outcome, message } = verdict;
+  const { rejectedBy, lostBy, thrown, stage, sent, message } = verdict;
   if (stage === "server")
     return <Step {...step} tone="neutral" status={sent ? "passed the error on" : "got no result"} />;
   // Model providers do not check results, so list one only if it rejected the tool.
   const onTheWay = stages.filter(({ id, kind }) => kind !== "provider" || id === stage);
-  if (outcome === "altered") return <Step {...step} tone="error" status="lost the answer" text={message} />;
+  if (lostBy)
+    return (
+      <Step {...step} tone="error" status="lost the answer" text={message}>
+        <FiringSources firings={[lostBy]} />
+      </Step>
+    );
   const status = !rejectedBy ? "passed it" : neverRuns(verdict) ? "lost the tool" : "rejected it";
   return (
     <Step {...step} tone={rejectedBy ? "error" : "ok"} status={status}>

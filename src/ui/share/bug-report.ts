@@ -36,7 +36,7 @@ const MAX_PART_LENGTH = 3000;
 export function bugReport(facts: ReportFacts): string {
   const { state, result, versions, link } = facts;
   const server = state.code["own-server"];
-  const firings = isResult(result) ? [result.rejectedBy ?? []].flat() : result.firings;
+  const firings = isResult(result) ? [result.rejectedBy ?? result.lostBy ?? []].flat() : result.firings;
   const evidence = new Map(firings.map(({ rule }) => [rule.id, rule.evidence]));
   const write = (reproduction: string): string =>
     `${[

@@ -5,7 +5,7 @@
 import { joinPointer, valueAt } from "../../json/pointer.ts";
 import { getOwn, isObject, type Json, type JsonObject } from "../../json/value.ts";
 import { NUMBER_AS_TEXT, POINT, REF, UNTYPED } from "../../rules/common-examples.ts";
-import { type Certainty, CLAUDE_CODE_DOCS, cite, claudeIssue, reported } from "../../rules/evidence.ts";
+import { type Certainty, claudeIssue, reported } from "../../rules/evidence.ts";
 import { args, NULL, NUMBER } from "../../rules/examples.ts";
 import { KEYWORDS } from "../../schema/keywords.ts";
 import { refsOf } from "../../schema/refs.ts";
@@ -29,10 +29,9 @@ import {
 import { ARRIVED_AS_TEXT, maySendAsText, predictArguments, sendAsText } from "../stringify.ts";
 import type { StageInfo } from "../types.ts";
 import type { ViewDraft } from "../view-draft.ts";
+import { recorded } from "./claude-code-evidence.ts";
 
 const PARSES_UNTYPED = "2.1.246";
-const recorded = (versions: string) => cite("recorded", CLAUDE_CODE_DOCS, versions);
-const EVERY_VERSION = recorded("2.1.190 to 2.1.358");
 const TYPE_ADVICE = "Put a `type` on the property itself.";
 
 /** The subschemas in which the client looks for a type. It follows unions, and a `$ref` to a definition. */
@@ -167,7 +166,7 @@ const stringParsed: ClientRule = {
   ...STRING_PARSED,
   summary:
     "Where a top-level union takes a string and an object or array, a string that is JSON text of that type is parsed. It is a warning while the server takes the parsed value.",
-  evidence: [EVERY_VERSION],
+  evidence: [recorded()],
   tool(schema, view): undefined {
     for (const [name, property] of Object.entries(propertiesOf(schema))) {
       if (isObject(property) && typeof property.type === "string") continue;
@@ -178,7 +177,8 @@ const stringParsed: ClientRule = {
 };
 
 /** After the API has rejected a schema, the client still parses by the published one. */
-const schemaOf = (call: CallDraft): JsonObject => call.schema ?? call.tool.inputSchema;
+const schemaOf = (call: CallDraft): JsonObject =>
+  (!call.tool.refusal && call.schema) || call.tool.inputSchema;
 
 const textParsed: ClientRule = {
   id: "claude-code/text-parsed",
@@ -186,7 +186,7 @@ const textParsed: ClientRule = {
   title: "JSON text for a typed argument is parsed",
   summary:
     'A top-level string is parsed where the property has another type: directly, through a `$ref` to a definition, or in a union. A number must print as the same text, so `"007"` stays. Nothing is validated.',
-  evidence: [EVERY_VERSION],
+  evidence: [recorded()],
   examples: NUMBER_AS_TEXT,
   call(call) {
     const root = schemaOf(call);
@@ -221,5 +221,5 @@ export function claudeCertainty(call: CallDraft): Certainty {
     if (typeof value === "string" || parsedBack !== undefined) return "observed";
     return value !== null && derivedTypes(property, refsOf(root)) ? "inferred" : "unknown";
   };
-  return call.schema ? leastCertain(Object.entries(call.args).map(certaintyOf)) : "unknown";
+  return call.tool.refusal ? "unknown" : leastCertain(Object.entries(call.args).map(certaintyOf));
 }

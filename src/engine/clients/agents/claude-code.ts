@@ -1,60 +1,48 @@
-import { joinPointer } from "../../json/pointer.ts";
 import {
   ANY_TOOL,
   BAD_KEY,
   DRAFT_07,
   INVALID_KEYWORD,
-  POINT,
   ROOT_UNION,
   STRINGS,
 } from "../../rules/common-examples.ts";
-import { CLAUDE_CODE_DOCS, cite, claudeIssue, type Evidence, reported } from "../../rules/evidence.ts";
-import { args, input, names, outputs, STRING } from "../../rules/examples.ts";
-import { dialectOf } from "../../schema/dialect.ts";
-import { flattenRoot } from "../../schema/flatten.ts";
-import { metaErrors } from "../../schema/meta.ts";
-import { refsOf } from "../../schema/refs.ts";
+import { claudeIssue } from "../../rules/evidence.ts";
+import { args, names, STRING, tool } from "../../rules/examples.ts";
 import { COMBINATORS } from "../../schema/walk.ts";
+import { code } from "../../text.ts";
 import { blockBadKeys, blockInvalid, DRAFT_ADVICE } from "../rejections.ts";
 import { type ClientRule, HARMLESS, hasAny } from "../rule.ts";
-import { SDK_TYPES } from "../sdk/evidence.ts";
-import { blockScalarProperties, listRejectedByReports } from "../sdk/list.ts";
-import { resultRules } from "../sdk/results.ts";
-import type { Stage } from "../stage.ts";
+import { isSince, type Stage } from "../stage.ts";
+import { APP_ONLY } from "../steps/app-only.ts";
 import { replaceInvalid } from "../steps/names.ts";
+import { describeCut } from "../wording.ts";
 import { CALL_RULES, claudeCertainty } from "./claude-code-calls.ts";
+import { docs, recorded } from "./claude-code-evidence.ts";
+import { flatten } from "./claude-code-flatten.ts";
+import { LIST_RULES } from "./claude-code-list.ts";
+import { loadChecks, RESULT_RULES } from "./claude-code-results.ts";
+import { normalize, UNICODE_RULES } from "./claude-code-unicode.ts";
 
-const docs = (versions: string): Evidence => cite("vendor-docs", CLAUDE_CODE_DOCS, versions);
+/** The first version that flattens or drops what the API would reject. A remote flag can turn that on earlier. */
+const GUARDS_SINCE = "2.1.328";
+const GUARDS = recorded("2.1.328 to 2.1.358");
 
-const RULES: ClientRule[] = [
-  listRejectedByReports("claude-code/list-rejected", [
-    reported("trycua/cua/issues/2977", "2026-08"),
-    reported("Wynelson94/longhand/issues/9", "2.1.147"),
-    reported("Mearman/mcp-wayback-machine/issues/29", "2026-05"),
-    claudeIssue(44364, "2026-04"),
-  ]),
-  {
-    id: "claude-code/output-list-rejected",
-    cause: "boolean-schema",
-    harm: "server-lost",
-    title: "A boolean output property loses the server",
-    summary:
-      "Like the SDK's client, it rejects the whole list over a top-level output property whose schema is `true`.",
-    advice: "Write `{}` for `true`.",
-    evidence: [
-      reported("modelcontextprotocol/inspector/issues/1005", "version unknown"),
-      { ...SDK_TYPES, grade: "source-read" },
-    ],
-    examples: outputs(true, {}),
-    output: blockScalarProperties,
-  },
+const DIALECT = "https://json-schema.org/draft/2020-12/schema";
+
+const NAME_RULES: ClientRule[] = [
   {
     id: "claude-code/name",
     ...HARMLESS,
     title: "A tool is named `mcp__<server>__<tool>`",
-    evidence: [docs("2026")],
+    evidence: [recorded()],
     examples: ANY_TOOL,
-    name: (name, server) => replaceInvalid(`mcp__${server}__${name}`),
+    name: (name, server) => replaceInvalid(`mcp__${server}__${normalize(name)}`),
+  },
+  {
+    id: "claude-code/app-only",
+    ...APP_ONLY,
+    evidence: [recorded("2.1.280 to 2.1.358")],
+    versions: { added: "2.1.280" },
   },
   {
     id: "claude-code/long-name-dropped",
@@ -62,12 +50,31 @@ const RULES: ClientRule[] = [
     harm: "tool-lost",
     title: "A tool whose prefixed name is longer than 128 characters is dropped",
     advice: "Shorten the name of the tool or of the server.",
-    evidence: [docs("2026")],
+    evidence: [recorded("2.1.292 to 2.1.358")],
+    versions: { added: "2.1.292" },
     examples: names("x".repeat(128)),
     tool: (_, view) =>
       view.name.length > 128
         ? view.block(() => `its prefixed name has ${view.name.length} characters, over 128`)
         : undefined,
+  },
+];
+
+const SCHEMA_RULES: ClientRule[] = [
+  {
+    id: "claude-code/root-combinator-dropped",
+    cause: "root-union",
+    harm: "tool-lost",
+    title: "A tool with a root combinator is dropped",
+    summary:
+      "A tool with a root `oneOf`, `anyOf` or `allOf` is dropped, unless a remote flag turns flattening on.",
+    evidence: [recorded("2.1.190 to 2.1.327"), claudeIssue(10606, "2.0.21, where the request failed")],
+    versions: { added: "≤2.1.190", removed: GUARDS_SINCE },
+    examples: ROOT_UNION,
+    tool(schema, view) {
+      const keyword = COMBINATORS.find((each) => schema[each] !== undefined);
+      return keyword && view.block(() => `its root has ${code(keyword)}`);
+    },
   },
   {
     id: "claude-code/root-combinator-flattened",
@@ -75,33 +82,20 @@ const RULES: ClientRule[] = [
     harm: "tool-lost",
     title: "A root combinator is flattened",
     summary:
-      "A root `oneOf`, `anyOf` or `allOf` becomes one object with the properties of all branches. Where that fails, the tool is dropped.",
-    evidence: [docs("from 2.1.195"), claudeIssue(10606, "2.0.21, where the request failed")],
-    certainty: "inferred",
-    examples: { ...ROOT_UNION, flags: input({ type: "object", anyOf: [POINT, STRING] }) },
-    tool(schema, view) {
-      if (!hasAny(schema, COMBINATORS)) return undefined;
-      const flat = flattenRoot(schema, refsOf(schema));
-      if (!flat) return view.block(() => "the branches at its root are not all objects");
-      view.rewrote("model-told-less", () => "merges the branches at the root into one object");
-      for (const [name, origin] of flat.origins) view.moved.set(joinPointer("/properties", name), origin);
-      if (flat.alternatives.length === 0) return flat.schema;
-      const note = `Give one of: ${flat.alternatives.map((names) => names.join(" + ")).join("; ")}.`;
-      const { description } = schema;
-      return {
-        ...flat.schema,
-        description: typeof description === "string" ? `${description} ${note}` : note,
-      };
-    },
+      "A root `oneOf`, `anyOf` or `allOf` becomes one object, and a sentence before the tool's description names the groups. The properties of a nested combinator vanish, and so do bad keys and boolean properties. The tool is dropped only if the combinator is not a list.",
+    evidence: [GUARDS, docs("from 2.1.195, by a remote flag")],
+    versions: { added: GUARDS_SINCE },
+    examples: ROOT_UNION,
+    tool: (schema, view) => (hasAny(schema, COMBINATORS) ? flatten(schema, view) : undefined),
   },
   {
     id: "claude-code/bad-key-dropped",
     cause: "property-name",
     harm: "tool-lost",
     title: "A tool is dropped over a key",
-    summary:
-      "A tool with a top-level key that is not 1 to 64 letters, digits, `_`, `.` or `-` is dropped. On some installations the whole request fails.",
-    evidence: [docs("from 2.1.216"), claudeIssue(79418, "2.1.233", "maintainer-reproduced")],
+    summary: "A tool with a top-level key that is not 1 to 64 letters, digits, `_`, `.` or `-` is dropped.",
+    evidence: [GUARDS, docs("from 2.1.216, by a remote flag")],
+    versions: { added: GUARDS_SINCE },
     examples: BAD_KEY,
     tool: blockBadKeys,
   },
@@ -110,44 +104,89 @@ const RULES: ClientRule[] = [
     cause: "invalid-keyword",
     harm: "tool-lost",
     title: "A tool with an invalid schema is dropped",
-    summary: "A tool whose schema is not valid 2020-12 is dropped, unless `$schema` names another dialect.",
+    summary: "A tool whose schema is not valid 2020-12 is dropped, unless `$schema` names anything else.",
     advice: DRAFT_ADVICE,
-    evidence: [docs("from 2.1.216")],
+    evidence: [GUARDS, docs("from 2.1.216, by a remote flag")],
+    versions: { added: GUARDS_SINCE },
     examples: INVALID_KEYWORD,
-    tool: (schema, view) => (dialectOf(schema) === "2020-12" ? blockInvalid(view, "2020-12") : undefined),
-  },
-  ...CALL_RULES,
-  {
-    id: "claude-code/refused-schema-emptied",
-    cause: "invalid-keyword",
-    harm: "model-misled",
-    title: "A rejected schema loses its parameters",
-    summary:
-      "When the API rejects a schema, the tool is sent again with no parameters. Before 2.1.300 the request failed.",
-    advice: DRAFT_ADVICE,
-    evidence: [docs("from 2.1.300")],
-    examples: args({ ...STRINGS, items: [STRING] }, STRINGS, { $schema: DRAFT_07 }),
     tool(schema, view) {
-      if (dialectOf(schema) === "2020-12") return undefined;
-      const [error] = metaErrors(view.tool.inputSchema, "2020-12");
-      if (!error) return undefined;
-      const clause = (at: string): string =>
-        `shows this tool with no parameters, because the API rejects ${at}: ${error.message}`;
-      view.moved.clear();
-      view.rewrote("model-misled", clause, error.pointer);
-      return null;
+      const { $schema = DIALECT } = schema;
+      const isChecked = $schema === DIALECT || $schema === `${DIALECT}#`;
+      return isChecked ? blockInvalid(view, "2020-12", schema) : undefined;
     },
   },
 ];
 
+const descriptionCut: ClientRule = {
+  id: "claude-code/description-cut",
+  cause: "long-description",
+  harm: "model-misled",
+  title: "A long description is cut",
+  summary:
+    "A tool's description is cut at 2,048 characters, from 2.1.296 on at 4,096, and from 2.1.304 on at 16,384. With tool search turned off, the limit stays at 4,096.",
+  evidence: [recorded(), claudeIssue(41593, "from 2.1.84")],
+  versions: { changed: ["2.1.296", "2.1.304"] },
+  examples: { flags: tool({ description: "x".repeat(16_385) }), passes: tool() },
+  tool(_, view): undefined {
+    const { description = "", stage } = view;
+    const upFront = isSince(stage, "2.1.296") ? 4096 : 2048;
+    if (description.length <= upFront) return;
+    const limit = isSince(stage, "2.1.304") ? 16_384 : upFront;
+    if (description.length <= limit) {
+      const clause = describeCut("the tool's description", description, upFront);
+      return view.rewrote("model-told-less", () => `${clause}, if tool search is turned off`);
+    }
+    view.rewrote("model-misled", () => describeCut("the tool's description", description, limit));
+    // It does not split a surrogate pair.
+    view.description = `${description.slice(0, limit).replace(/[\ud800-\udbff]$/, "")}… [truncated]`;
+  },
+};
+
+const refusedSchemaEmptied: ClientRule = {
+  id: "claude-code/refused-schema-emptied",
+  cause: "invalid-keyword",
+  harm: "model-misled",
+  title: "A rejected schema loses its parameters",
+  summary: "When the API rejects a schema, the request is repeated with no parameters for that tool.",
+  advice: DRAFT_ADVICE,
+  evidence: [recorded("2.1.358"), docs("from 2.1.300")],
+  versions: { added: "2.1.300" },
+  examples: args({ ...STRINGS, items: [STRING] }, STRINGS, { $schema: DRAFT_07 }),
+  retries: ({ harm, rule }) => harm === "request-refused" && rule.cause !== "tool-name",
+  tool(_, view) {
+    const { refusal } = view.tool;
+    if (!refusal) return undefined;
+    const { cause = refusal.rule.cause, pointer, message } = refusal;
+    view.moved.clear();
+    view
+      .because(cause)
+      .rewrote(
+        "model-misled",
+        () => `shows this tool with no parameters, after the ${message.slice(0, -1)}`,
+        pointer,
+      );
+    return { type: "object" };
+  },
+};
+
 export const claudeCode: Stage = {
   label: "Claude Code",
   kind: "agent",
-  version: "2.1.233, and its docs up to 2.1.300",
-  about:
-    "The command-line client, together with the Anthropic API: its reports cover both, and it fixes or drops what the API would reject. It is assumed to check results as SDK 1.x does.",
-  rules: [...RULES, ...resultRules(1)],
-  resultCertainty: "inferred",
+  version: "2.1.358",
+  about: "The command-line client, with its default settings and no remote flags.",
+  rules: [
+    ...LIST_RULES,
+    ...NAME_RULES,
+    ...UNICODE_RULES,
+    ...SCHEMA_RULES,
+    descriptionCut,
+    ...CALL_RULES,
+    refusedSchemaEmptied,
+    ...RESULT_RULES,
+  ],
+  loadStateless: loadChecks,
+  resultCertainty: "observed",
   certainty: claudeCertainty,
+  collision: "first-kept",
   javascript: true,
 };

@@ -8,6 +8,7 @@ import { refsOf } from "../../schema/refs.ts";
 import { derivedTypes } from "../../schema/types.ts";
 import { propertiesOf, requiredOf } from "../../schema/walk.ts";
 import { code } from "../../text.ts";
+import { CONTENT_ONLY } from "../frameworks/content.ts";
 import { isUnconstrained } from "../keywords.ts";
 import { type ClientRule, hasAny, listOf } from "../rule.ts";
 import { resultRules } from "../sdk/results.ts";
@@ -173,13 +174,23 @@ const RULES: ClientRule[] = [
   },
 ];
 
+const emptyContent: ClientRule = {
+  id: "claude-desktop/empty-content",
+  ...CONTENT_ONLY,
+  title: "A result with empty `content` shows nothing, whatever its `structuredContent`",
+  evidence: [reported("seuros/action_mcp/issues/181", "2026-01")],
+  result(draft) {
+    if (listOf(draft.result.content).length === 0) draft.given = [];
+  },
+};
+
 export const claudeDesktop: Stage = {
   label: "Claude Desktop",
   kind: "agent",
   version: "2.110.1",
   about:
     "The bridge to local servers in Cowork and the Code tab. Chat mode and web connectors are not affected. It is assumed to check results as SDK 2.x does.",
-  rules: [...RULES, ...resultRules(2)],
+  rules: [...RULES, ...resultRules(2), emptyContent],
   resultCertainty: "inferred",
   certainty: "unknown",
   javascript: true,

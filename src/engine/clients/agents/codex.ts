@@ -10,10 +10,13 @@ import { dropKeywords, pointerOfRef } from "../keywords.ts";
 import { bytesOf } from "../published.ts";
 import { type ClientRule, HARMLESS, hasAny, keywordSet } from "../rule.ts";
 import type { Stage } from "../stage.ts";
+import { APP_ONLY } from "../steps/app-only.ts";
 import type { ViewDraft } from "../view-draft.ts";
 import { CODEX, CODEX_SOURCE, SUBSET_KEYWORDS, SUBSET_RULES, TYPE_HINTS } from "./schema-subset.ts";
 
 const CODEX_BUDGET = 5000;
+const TOOL_CATALOG =
+  "openai/codex/blob/228891d42fa355a43550b7b9972ad9d661fdef8e/codex-rs/codex-mcp/src/connection_manager/tool_catalog.rs";
 const MAX_DEPTH = 3;
 const TABLES = ["$defs", "definitions"];
 const PARENT_KEYWORDS = keywordSet("properties additionalProperties items anyOf oneOf allOf");
@@ -221,6 +224,7 @@ export const codex: Stage = {
   version: "0.177.3",
   about: "The command-line client. It checks no arguments.",
   rules: [
+    { id: "codex/app-only", ...APP_ONLY, evidence: [cite("recorded", TOOL_CATALOG, "Codex 0.177.3")] },
     codexName,
     rootProperties,
     unusedDefinitions,

@@ -1,6 +1,5 @@
 import { isObject, omit } from "../../json/value.ts";
 import {
-  ANY_RESULT,
   ANY_TOOL,
   NO_ITEMS,
   NULL_BRANCH,
@@ -13,6 +12,7 @@ import { cite } from "../../rules/evidence.ts";
 import { args, NUMBER, outputs, STRING } from "../../rules/examples.ts";
 import { COMBINATORS } from "../../schema/walk.ts";
 import { KEYWORDS_DROPPED, parametersDropped, REQUIRED_PRUNED, ROOT_CLOSED } from "../common-rules.ts";
+import { ANSWER_IN_TEXT } from "../frameworks/content.ts";
 import { dropKeywords, hasNoProperties, isNullBranch } from "../keywords.ts";
 import { type ClientRule, HARMLESS, hasAny, keywordSet, listOf } from "../rule.ts";
 import { LIST_REJECTED } from "../sdk/list.ts";
@@ -56,12 +56,10 @@ const retry: ClientRule = {
 
 const structuredGiven: ClientRule = {
   id: "opencode/result",
-  ...HARMLESS,
-  title: "The model is given `structuredContent`",
+  ...ANSWER_IN_TEXT,
   summary:
     "The model is given `structuredContent` as JSON text where a result has it and is not an error, and else `content`.",
   evidence: [{ ...CATALOG, grade: "source-read" }],
-  examples: ANY_RESULT,
   result(draft) {
     const { content = [], structuredContent, isError } = draft.result;
     draft.given = structuredContent && !isError ? JSON.stringify(structuredContent) : content;

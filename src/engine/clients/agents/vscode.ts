@@ -15,8 +15,9 @@ import { reportDropped } from "../keywords.ts";
 import { blockInvalid } from "../rejections.ts";
 import { type ClientRule, keywordSet, listOf } from "../rule.ts";
 import type { Stage } from "../stage.ts";
+import { APP_ONLY } from "../steps/app-only.ts";
 import { replaceInvalid } from "../steps/names.ts";
-import { codeList } from "../wording.ts";
+import { codeList, describeCut } from "../wording.ts";
 import { COPILOT_TOOLS, VSCODE_ARGUMENT_RULES } from "./vscode-arguments.ts";
 
 const NORMALIZER = [cite("source-read", `${COPILOT_TOOLS}/toolSchemaNormalizer.ts`, "Copilot Chat 0.42.0")];
@@ -108,12 +109,10 @@ const VSCODE_RULES: ClientRule[] = [
     enter(node, view): undefined {
       const dropped = Object.keys(node).filter((keyword) => NOT_FOR_GPT4.has(keyword));
       if (dropped.length > 0) reportDropped(node, dropped, view, " for GPT-4 models");
-      else if (typeof node.description === "string" && node.description.length > 1024) {
-        view.rewrote(
-          "model-told-less",
-          (at) => `cuts the description of ${at} at 1,024 characters for GPT-4 models`,
-        );
-      }
+      const { description } = node;
+      if (typeof description !== "string" || description.length <= 1024) return;
+      const clause = (at: string): string => describeCut(`the description of ${at}`, description, 1024);
+      view.because("long-description").rewrote("model-told-less", (at) => `${clause(at)}, for GPT-4 models`);
     },
   },
   {
@@ -177,7 +176,11 @@ export const vscode: Stage = {
   version: "Copilot Chat 0.42.0",
   about:
     "Copilot Chat, with any provider. Rules for a single model family are reported, but leave the model view as it is.",
-  rules: [...VSCODE_RULES, ...VSCODE_ARGUMENT_RULES],
+  rules: [
+    { id: "vscode/app-only", ...APP_ONLY, evidence: SERVER },
+    ...VSCODE_RULES,
+    ...VSCODE_ARGUMENT_RULES,
+  ],
   certainty: "inferred",
   javascript: true,
   enters: VSCODE_VISITED_KEYWORDS,

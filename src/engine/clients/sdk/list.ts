@@ -17,14 +17,16 @@ import {
 
 export const LIST_REJECTED = "mcp-ts-sdk/list-rejected";
 
+export function blockBadRoot(schema: JsonObject, view: ViewDraft): undefined {
+  if (schema.type !== "object")
+    view.because("root-not-object").block((at) => `${at} lacks \`type: "object"\``);
+  for (const problem of rootProblems(schema, [view.inOutputSchema ? "outputSchema" : "inputSchema"]))
+    view.because("invalid-keyword").block(() => problem);
+}
+
 export function listRejected(major: 1 | 2): ClientRule {
   const checkRoot = (schema: JsonObject, view: ViewDraft): undefined => {
-    if (schema.type !== "object") {
-      view.because("root-not-object").block((at) => `${at} lacks \`type: "object"\``);
-    }
-    for (const problem of rootProblems(schema, [view.inOutputSchema ? "outputSchema" : "inputSchema"])) {
-      view.because("invalid-keyword").block(() => problem);
-    }
+    blockBadRoot(schema, view);
     if (major === 1) blockScalarProperties(schema, view);
   };
   return {

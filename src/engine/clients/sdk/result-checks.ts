@@ -1,4 +1,5 @@
 import { CallToolResultSchema } from "@modelcontextprotocol/sdk/types.js";
+import type { ZodType } from "zod";
 import { formatPath, joinPointer, type Path, valueAt } from "../../json/pointer.ts";
 import { isObject, type JsonObject, toJson } from "../../json/value.ts";
 import { code, lowerFirst } from "../../text.ts";
@@ -13,7 +14,7 @@ const VALIDATORS: Record<Major, SdkValidator> = { 1: SDK_1, 2: SDK_2 };
 const FOREIGN_KEYS = ["task", "inputRequests", "requestState"];
 
 /** Parses a result with the real schema of SDK 1.x. That of 2.x is the same, but is not exported. */
-export function checkShape(draft: ResultDraft, major: Major): void {
+export function checkShape(draft: ResultDraft, major: Major, shape: ZodType = CallToolResultSchema): void {
   const prefix = major === 2 ? "Invalid result for tools/call: " : "";
   const foreign =
     major === 2 && draft.result.content === undefined && FOREIGN_KEYS.find((key) => key in draft.result);
@@ -24,7 +25,7 @@ export function checkShape(draft: ResultDraft, major: Major): void {
     );
     return;
   }
-  const { data, error } = CallToolResultSchema.safeParse(draft.result);
+  const { data, error } = shape.safeParse(draft.result);
   const issue = error?.issues[0];
   if (!issue) draft.result = toJson(data) as JsonObject;
   else {
@@ -56,17 +57,16 @@ function checkedSchema({ tool: { outputSchema } }: ResultDraft, major: Major): J
     : undefined;
 }
 
-export function checkPresence(draft: ResultDraft, major: Major): void {
+export function checkPresence(draft: ResultDraft, major: Major, schema = checkedSchema(draft, major)): void {
   const { structuredContent, isError } = draft.result;
-  if (!checkedSchema(draft, major) || structuredContent !== undefined || isError) return;
+  if (!schema || structuredContent !== undefined || isError) return;
   draft.reject(
     "the tool has an output schema and the result has no `structuredContent`",
     `${major === 1 ? "MCP error -32600: " : ""}Tool ${draft.tool.name} has an output schema but did not return structured content`,
   );
 }
 
-export function checkContent(draft: ResultDraft, major: Major): void {
-  const schema = checkedSchema(draft, major);
+export function checkContent(draft: ResultDraft, major: Major, schema = checkedSchema(draft, major)): void {
   const { structuredContent, isError } = draft.result;
   if (!schema || structuredContent === undefined || (isError && major === 2)) return;
   const failures = VALIDATORS[major].failures(schema, structuredContent);

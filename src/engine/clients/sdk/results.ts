@@ -27,18 +27,22 @@ export const MISMATCH = {
 /** Loaded with the first result, so that the page does not download it at startup. */
 const checks = (): Promise<typeof import("./result-checks.ts")> => import("./result-checks.ts");
 
+export function resultMalformed(result: ClientRule["result"]): ClientRule {
+  return {
+    id: "mcp-ts-sdk/result-malformed",
+    ...MALFORMED,
+    title: "A malformed result is rejected",
+    summary:
+      "A result with a member of the wrong kind is rejected, such as `structuredContent` that is null or an array.",
+    errors: [/Invalid result for tools\/call/, /"path": \[ "(structuredContent|content)"/],
+    evidence: [SDK_TYPES],
+    result,
+  };
+}
+
 export function resultRules(major: 1 | 2): ClientRule[] {
   return [
-    {
-      id: "mcp-ts-sdk/result-malformed",
-      ...MALFORMED,
-      title: "A malformed result is rejected",
-      summary:
-        "A result with a member of the wrong kind is rejected, such as `structuredContent` that is null or an array.",
-      errors: [/Invalid result for tools\/call/, /"path": \[ "(structuredContent|content)"/],
-      evidence: [SDK_TYPES],
-      result: async (draft) => (await checks()).checkShape(draft, major),
-    },
+    resultMalformed(async (draft) => (await checks()).checkShape(draft, major)),
     {
       id: "mcp-ts-sdk/structured-missing",
       ...MISSING,

@@ -1,22 +1,12 @@
 import { POINT, POINT_REF } from "../../rules/common-examples.ts";
 import { outputs } from "../../rules/examples.ts";
-import type { CompileError } from "../ajv/compiles.ts";
 import type { ClientRule } from "../rule.ts";
 import type { Stage } from "../stage.ts";
-import type { StagedTool } from "../types.ts";
-import { outputSubschemaName } from "../wording.ts";
 import { UNCOMPILABLE } from "./evidence.ts";
 import { listRejected } from "./list.ts";
 import { resultRules } from "./results.ts";
+import { uncompilableHooks } from "./uncompilable.ts";
 import { SDK_2 } from "./validators.ts";
-
-function compileErrorOf({ outputSchema }: StagedTool): CompileError | undefined {
-  return outputSchema && SDK_2.compileError(outputSchema);
-}
-
-function because({ pointer, reason }: CompileError): string {
-  return `it cannot compile ${outputSubschemaName(pointer)}, which has ${reason}`;
-}
 
 const uncompilable: ClientRule = {
   id: "mcp-sdk-2/output-uncompilable",
@@ -27,23 +17,7 @@ const uncompilable: ClientRule = {
     "A tool whose output schema Ajv cannot compile is listed, but no call is sent. Beyond what 1.x rejects, that includes draft-04, and a list under `items` with no `$schema`.",
   errors: [...UNCOMPILABLE.errors, /JSON Schema declares an unsupported dialect/],
   examples: outputs(POINT_REF, POINT),
-  output(_, view) {
-    const compileError = compileErrorOf(view.tool);
-    if (!compileError) return;
-    view
-      .because(compileError.cause)
-      .predict(() => `rejects every call, because ${because(compileError)}`, compileError.pointer);
-  },
-  call(call) {
-    const [predicted] = call.predicted;
-    if (predicted) call.rejectAs(predicted);
-  },
-  result(draft) {
-    const compileError = compileErrorOf(draft.tool);
-    if (!compileError) return;
-    const thrown = `Tool '${draft.tool.name}' has an invalid outputSchema: ${compileError.thrown.slice(0, 200)}`;
-    draft.reject(because(compileError), thrown, compileError);
-  },
+  ...uncompilableHooks(SDK_2.compileError),
 };
 
 export const sdk2: Stage = {

@@ -1,15 +1,15 @@
 import { memoize } from "../../../cache/memoize.ts";
 import { valueAt } from "../../../json/pointer.ts";
 import { isObject, type JsonObject } from "../../../json/value.ts";
-import { ANY_RESULT, INVALID_KEYWORD } from "../../../rules/common-examples.ts";
-import { tool } from "../../../rules/examples.ts";
+import { INVALID_KEYWORD } from "../../../rules/common-examples.ts";
 import { metaErrors } from "../../../schema/meta.ts";
 import { forEachSubschema, type Schema } from "../../../schema/walk.ts";
 import { NAME_PREFIXED } from "../../common-rules.ts";
-import { type ClientRule, HARMLESS, keywordSet } from "../../rule.ts";
+import { type ClientRule, keywordSet } from "../../rule.ts";
 import type { Stage } from "../../stage.ts";
+import { APP_ONLY } from "../../steps/app-only.ts";
 import { replaceInvalid } from "../../steps/names.ts";
-import { blocksOf } from "../content.ts";
+import { ANSWER_IN_TEXT, blocksOf } from "../content.ts";
 import { framework, seenIn } from "../packages.ts";
 import { MASTRA_ARGUMENT_RULES } from "./arguments.ts";
 
@@ -28,18 +28,8 @@ const namePrefixed: ClientRule = {
 
 const appOnlyWithheld: ClientRule = {
   id: "mastra/app-only",
-  ...HARMLESS,
-  title: "A tool whose `_meta.ui.visibility` lacks `model` is left out, as MCP Apps asks",
+  ...APP_ONLY,
   evidence: seenIn("@mastra/mcp"),
-  examples: {
-    flags: tool({ _meta: { ui: { visibility: ["app"] } } }),
-    passes: tool({ _meta: { ui: { visibility: ["app", "model"] } } }),
-  },
-  tool(_, view): undefined {
-    const visibility = valueAt(view.tool.extras ?? {}, "/_meta/ui/visibility");
-    if (Array.isArray(visibility) && !visibility.includes("model"))
-      view.withhold(() => "does not show this tool to the model, because its `_meta` keeps it for apps");
-  },
 };
 
 const UNCHECKED = keywordSet("$id $anchor minContains maxContains deprecated");
@@ -99,13 +89,12 @@ function textOf(result: JsonObject): string {
 
 const resultGiven: ClientRule = {
   id: "mastra/result",
-  ...HARMLESS,
+  ...ANSWER_IN_TEXT,
   title: "What the model is given depends on `outputSchema`",
   summary:
     "With an `outputSchema`, the model is given the text of `content`, or else `structuredContent`. Without one, `structuredContent`, or else the whole result. An error is given as its text.",
   advice: "Let `content` and `structuredContent` each say all that the model needs.",
   evidence: seenIn("@mastra/mcp"),
-  examples: ANY_RESULT,
   result(draft) {
     const { result, tool } = draft;
     const whole = result.structuredContent ?? { content: [], ...result };

@@ -1,0 +1,31 @@
+/** Whether the model gets a result's answer, which may be in `content`, in `structuredContent` or in both. */
+import { isObject, type Json, type JsonObject, tryParseJson } from "../../json/value.ts";
+import { listOf } from "../rule.ts";
+
+/** The words and numbers in a value. JSON text is parsed, so that its layout and escapes do not count. */
+function wordsIn(value: Json | undefined): string[] {
+  if (value === undefined) return [];
+  if (typeof value === "object" && value !== null)
+    return (isObject(value) ? Object.entries(value).flat() : value).flatMap(wordsIn);
+  const parsed = typeof value === "string" ? tryParseJson(value) : undefined;
+  if (parsed !== undefined) return wordsIn(parsed);
+  return (
+    String(value)
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu) ?? []
+  );
+}
+
+/** A clause on which part of the answer `given` lacks. Undefined if it has all of it. */
+export function lostAnswer({ content, structuredContent }: JsonObject, given: Json): string | undefined {
+  if (structuredContent === undefined || structuredContent === null) return undefined;
+  const known = new Set(wordsIn(given));
+  const isLost = (part: Json): boolean => wordsIn(part).some((word) => !known.has(word));
+  const blocks = listOf(content).filter(isObject);
+  if (blocks.some(({ text }) => text && isLost(text)))
+    return "gives the model `structuredContent` in place of the text, which says more. That text never reaches the model";
+  // A text beside `structuredContent` may say the same in other words, so only an empty one is certainly a loss.
+  if (blocks.every(({ text }) => text === "") && isLost(structuredContent))
+    return "gives the model `content` alone, which is empty. The answer in `structuredContent` never reaches the model";
+  return undefined;
+}
