@@ -152,7 +152,7 @@ const refusedSchemaEmptied: ClientRule = {
   evidence: [recorded("2.1.358"), docs("from 2.1.300")],
   versions: { added: "2.1.300" },
   examples: args({ ...STRINGS, items: [STRING] }, STRINGS, { $schema: DRAFT_07 }),
-  retries: ({ harm, rule }) => harm === "request-refused" && rule.cause !== "tool-name",
+  retries: ({ stage, rule }) => stage === "anthropic-tools" && rule.cause !== "tool-name",
   tool(_, view) {
     const { refusal } = view.tool;
     if (!refusal) return undefined;
