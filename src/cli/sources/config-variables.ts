@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
-import { resolve, sep } from "node:path";
+import { basename, resolve, sep } from "node:path";
 import { getOwn } from "../../engine/json/value.ts";
 import { InputError, note } from "../output.ts";
 import { rejectOutputsAmong } from "../output-files.ts";
@@ -10,8 +10,15 @@ import { decodeFile } from "./file.ts";
 const VARIABLE = /\$\{(env:)?([^}]+?)(?::-([^}]*))?\}|\{(env|file):([^}]+)\}|\$([A-Za-z_]\w*)/g;
 
 /** Expands a configuration's variables as clients do, and warns once about each that is not set. */
-export function variableExpander(workspace: string): (text: string) => string {
-  const known = { workspaceFolder: workspace, userHome: homedir(), pathSeparator: sep, "/": sep };
+export function variableExpander(workspace: string, expandsBare: boolean): (text: string) => string {
+  const known = {
+    workspaceFolder: workspace,
+    workspaceFolderBasename: basename(workspace),
+    cwd: workspace,
+    userHome: homedir(),
+    pathSeparator: sep,
+    "/": sep,
+  };
   const unset = new Set<string>();
   const environment = (name: string, ifUnset: string): string => {
     const value = getOwn(process.env, name);
@@ -24,6 +31,7 @@ export function variableExpander(workspace: string): (text: string) => string {
   return (text) =>
     text.replace(VARIABLE, (whole, ...groups: (string | undefined)[]) => {
       const [prefix, name = "", fallback, kind, target = "", bare] = groups;
+      if (bare && !expandsBare) return whole;
       // A `$` may be part of a password, which a warning must not print.
       if (bare && !/^[A-Z]\w*_[A-Z\d_]+$/.test(bare)) return getOwn(process.env, bare) ?? whole;
       if (bare) return environment(bare, whole);

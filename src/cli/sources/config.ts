@@ -1,4 +1,5 @@
-import { basename, dirname, resolve } from "node:path";
+import { existsSync } from "node:fs";
+import { basename, dirname, resolve, sep } from "node:path";
 import { parseEnv } from "node:util";
 import { type ParseError, parse } from "jsonc-parser";
 import { parse as parseToml, TomlError } from "smol-toml";
@@ -21,7 +22,9 @@ export async function configuredServer(
   wanted: string | undefined,
 ): Promise<{ name: string; server: LiveServer }> {
   const isToml = path.endsWith(".toml");
-  const servers = serversIn((isToml ? tomlOf : jsonOf)(await readText(path), path), path);
+  const config = membersOf((isToml ? tomlOf : jsonOf)(await readText(path), path));
+  const project = projectOf(config, wanted, path);
+  const servers = { ...serversIn(config, path), ...project?.servers };
   const names = Object.keys(servers);
   const name = wanted ?? (names.length === 1 ? names[0] : undefined);
   const entry = name === undefined ? undefined : getOwn(servers, name);
@@ -36,8 +39,12 @@ export async function configuredServer(
   }
 
   const folder = dirname(resolve(path));
-  const workspace = CLIENT_FOLDERS.includes(basename(folder)) ? dirname(folder) : folder;
-  const expand = variableExpander(workspace);
+  const isOfProject = project && Object.hasOwn(project.servers, name) && existsSync(project.folder);
+  const parent = CLIENT_FOLDERS.includes(basename(folder)) ? dirname(folder) : folder;
+  const workspace = isOfProject ? project.folder : parent;
+  // Only Gemini CLI, whose file is `.gemini/settings.json`, expands a `$NAME` that has no braces.
+  const isGemini = /gemini|settings/i.test(basename(path)) || basename(folder) === ".gemini";
+  const expand = variableExpander(workspace, isGemini && isObject(config.mcpServers));
   // Codex (TOML) does not expand variables in values. It uses separate keys, such as `env_http_headers`.
   const text = (value: Json): string => (isToml ? String(value) : expand(String(value)));
   const url = entry.httpUrl ?? entry.url ?? entry.serverUrl;
@@ -53,7 +60,11 @@ export async function configuredServer(
   const env = mapValues(membersOf(entry.env ?? entry.environment), (value) =>
     value === null ? undefined : text(value),
   );
-  const cwd = entry.cwd ? resolve(workspace, text(entry.cwd)) : workspace === folder ? undefined : workspace;
+  const cwd = entry.cwd
+    ? resolve(workspace, text(entry.cwd))
+    : workspace === folder && !isOfProject
+      ? undefined
+      : workspace;
   rejectOutputsAmong([envFile, ...pathsInCommand([command, ...args], cwd)]);
   return { name, server: { command, args, env: { ...fromFile, ...env }, cwd } };
 }
@@ -94,15 +105,36 @@ function tomlOf(text: string, path: string): Json {
   }
 }
 
+/**
+ * Claude Code keeps each project's servers under `projects[FOLDER].mcpServers`. This finds the project around the
+ * working directory, or else the only other one that has the server.
+ */
+function projectOf(
+  config: JsonObject,
+  wanted: string | undefined,
+  path: string,
+): { folder: string; servers: JsonObject } | undefined {
+  const provides = (servers: JsonObject): boolean =>
+    Object.keys(servers).some((name) => name === (wanted ?? name));
+  const projects = Object.entries(membersOf(config.projects))
+    .map(([folder, entry]) => ({ folder: resolve(folder), servers: membersOf(membersOf(entry).mcpServers) }))
+    .filter(({ servers }) => provides(servers))
+    .sort((a, b) => b.folder.length - a.folder.length);
+  const current = projects.find(({ folder }) => (process.cwd() + sep).startsWith(folder + sep));
+  if (current || provides(membersOf(config.mcpServers))) return current;
+  if (projects.length <= 1) return projects[0];
+  const folders = projects.map(({ folder }) => folder).join(", ");
+  throw new InputError(`${path} has servers for several projects. Run Wiretype in one of them: ${folders}.`);
+}
+
 /** The servers by name. `mcp` differs by client: opencode's servers, VS Code's `servers`, or Gemini CLI's settings. */
-function serversIn(config: Json, path: string): JsonObject {
-  const root = membersOf(config);
+function serversIn(root: JsonObject, path: string): JsonObject {
   const mcp = membersOf(root.mcp);
   const own = Object.entries(mcp).filter(([, entry]) => isObject(entry) && (entry.command || entry.url));
   const tables = [mcp.servers, mcp.mcpServers, root.servers, root.mcpServers, root.mcp_servers].filter(
     isObject,
   );
-  if (own.length + tables.length === 0) {
+  if (own.length + tables.length === 0 && !root.projects) {
     throw new InputError(
       `${path} has no servers under \`mcpServers\`, \`servers\`, \`mcp\` or \`mcp_servers\`.`,
     );
