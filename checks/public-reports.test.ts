@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { scoreOf } from "../src/engine/explain/testing/score.ts";
 import { faithful } from "../src/engine/hosts/converters/faithful.ts";
 import { toldOf } from "../src/engine/run/testing/field-report.ts";
-import { analyze, explain, readCatalog } from "../src/index.ts";
+import { analyze, explain, readCatalog, simulate } from "../src/index.ts";
 import { useCounts } from "./counts.ts";
 import { jsonFilesIn, readJson } from "./data.ts";
 import { expectVerdict } from "./verdict.ts";
@@ -45,6 +45,40 @@ test.each(jsonFilesIn("field-reports"))("field-reports/%s has a finding at its l
   const report = readJson("field-reports", file);
   expect(await toldOf(report), report.expect).not.toEqual([]);
   count("field reports");
+});
+
+/** What each open report's `expect` asks for: the severity or the result's outcome, the message and the advice. */
+const EXPECTED = {
+  "content-type-json.json": /^blocked: .*content block.* text block/,
+  "cursor-dotted-name.json": /^(error|warning): .*`quilts_stitch`.*`_`/,
+  "desktop-default-null-required.json": /^warning: .*`default`.*Drop.*upgrade/,
+  "desktop-empty-content.json": /^altered: .*`content`.*text/,
+  // A note, since nearly every healthy catalog has an optional string.
+  "empty-string-for-optional.json": /^info: .*`""`.*as left out.*allow null/,
+  "lm-studio-email-lookahead.json": /^(error|warning): .*lookahead/,
+  "opencode-output-drift.json": /^blocked: (?=.*`accepted`)(?=.*`phase`)(?=.*`remarks`)/,
+  "root-one-of-claude-code.json": /^(error|warning): .*root/,
+  "structured-hides-answer.json": /^altered: .*text.*`structuredContent`/,
+  "visual-studio-strict-required.json": /^error: .*does not require `mode`/,
+};
+const withProfile = jsonFilesIn("open-reports").filter((file) => readJson("open-reports", file).profile);
+
+test.each(withProfile)("open-reports/%s gets what it expects", async (file) => {
+  const report = readJson("open-reports", file);
+  const { profile: client, tool, pointer, result: returned } = report;
+  const catalog = catalogOf(report);
+  const ofResult = async () => {
+    const { outcome, message, advice } = (await simulate(catalog, { tool, client, result: returned })).result;
+    return [`${outcome}: ${message} ${advice}`];
+  };
+  const ofCheck = async () =>
+    (await analyze(catalog, { clients: [client] })).findings
+      .filter((finding) => finding.tool === tool && finding.client?.split("@")[0] === client)
+      .filter((finding) => [pointer, pointer.replace(/\/[^/]*$/, "")].includes(finding.pointer))
+      .map(({ severity, message, advice }) => `${severity}: ${message} ${advice}`);
+  const said = await (returned ? ofResult() : ofCheck());
+  expect(said, report.expect).toContainEqual(expect.stringMatching(EXPECTED[file] ?? /^$/));
+  count("open reports");
 });
 
 test.each(jsonFilesIn("errors"))("errors/%s is explained by its tool and location", async (file) => {

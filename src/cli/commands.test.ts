@@ -31,6 +31,25 @@ const bug = [
 ];
 const versions = { wiretype: "0.0.1", zod: "4.6.0", sdk: "1.32.0" };
 
+it("an opt-in mode fails a check of all clients only if it is named, or the file is written for it", async () => {
+  const plain = write("plain.json", { tools: [healthy] });
+  const all = await run(["check", plain, "--client", "all", "--format", "json"]);
+  const { usability, optIn } = JSON.parse(all.stdout);
+  expect([all.code, usability.map(({ level }) => level)]).toEqual([0, ["usable"]]);
+  expect(optIn[0]).toMatchObject({ level: "unusable", clients: expect.arrayContaining(["openai-strict"]) });
+
+  const strict = write("strict.json", [{ name: "a", strict: true, input_schema: healthy.inputSchema }]);
+  for (const [file, clients, label] of [
+    [plain, "all,openai-strict", "OpenAI"],
+    [strict, "all", "Anthropic"],
+  ]) {
+    const { code, stdout } = await run(["check", file, "--client", clients]);
+    expect(code).toBe(1);
+    expect(stdout).toContain(`The server is unusable only in ${label} API (strict).`);
+    expect(stdout).toMatch(/Opt-in modes +Only if/);
+  }
+});
+
 describe("usage", () => {
   it("prints its version, and help with examples", async () => {
     expect(await run(["--version"])).toMatchObject({ code: 0, stdout: `${version}\n` });

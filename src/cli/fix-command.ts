@@ -1,4 +1,4 @@
-import { CLIENT_IDS, type ClientId } from "../engine/clients/ids.ts";
+import { ALL_CLIENTS, type ClientId } from "../engine/clients/ids.ts";
 import { jsonEqual } from "../engine/json/value.ts";
 import type { CommonFlags } from "./options.ts";
 import { reportedPath } from "./sources/file.ts";
@@ -13,7 +13,7 @@ export function fixCommand(file: string, flags: CommonFlags & { client?: readonl
   const { client, converter, sdk, danglingRefs, oneOf, serverName, settings } = flags;
   const path = reportedPath(file).replace(/^-/, "./-");
   const options = Object.entries({
-    client: client && (jsonEqual([...client], CLIENT_IDS) ? "all" : client.join(",")),
+    client: client && (jsonEqual([...client], [...ALL_CLIENTS]) ? "all" : client.join(",")),
     converter,
     sdk,
     "dangling-refs": danglingRefs,

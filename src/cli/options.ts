@@ -1,6 +1,6 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import type { Case } from "../case/case.ts";
-import { CLIENT_IDS, type ClientId, clientIdProblem } from "../engine/clients/ids.ts";
+import { ALL_CLIENTS, type ClientId, clientIdProblem } from "../engine/clients/ids.ts";
 import { CONVERTER_IDS } from "../engine/hosts/converters/ids.ts";
 import type { SdkVersion } from "../engine/hosts/converters/types.ts";
 import { DEFAULT_TIMEOUT_MS } from "../live/error.ts";
@@ -75,7 +75,7 @@ export function clientOption(description: string): Option {
 export function clientsOption(): Option {
   const add = (value: string, earlier: ClientId[] = []): ClientId[] => [
     ...earlier,
-    ...value.split(",").flatMap((id) => (id === "all" ? CLIENT_IDS : clientId(id))),
+    ...value.split(",").flatMap((id) => (id === "all" ? ALL_CLIENTS : clientId(id))),
   ];
   return clientOption(
     "`all`, or a client to work for in place of the default ones; repeat it for more",

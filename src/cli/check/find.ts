@@ -1,4 +1,4 @@
-import type { ClientId } from "../../engine/clients/ids.ts";
+import { type ClientId, optInModesBeside } from "../../engine/clients/ids.ts";
 import { withInside } from "../../engine/findings/review/inside.ts";
 import type { LocatedFinding } from "../../engine/findings/types.ts";
 import { type CheckReport, checkReport } from "../../engine/report/check-report.ts";
@@ -25,11 +25,14 @@ export async function checkOrReview(session: Session, flags: CheckFlags): Promis
     const unknown = flags.tool?.find((wanted) => !tools.some(({ name }) => name === wanted));
     if (unknown !== undefined) throw noSuchTool(unknown, catalog.tools);
   };
-  const runCheck = () => withProgress("Checking", (watch) => check(engine, { ...task, ...asked }, watch));
+  const runCheck = (clients = asked.clients) =>
+    withProgress("Checking", (watch) => check(engine, { ...task, ...asked, clients }, watch));
   if (flags.against === undefined) {
     requireTools(catalog.tools);
     const { findings, clients } = await runCheck();
-    const checked = { findings, clients, tools: catalog.tools, only: flags.tool };
+    const modes = optInModesBeside(clients);
+    const optIn = modes.length > 0 ? await runCheck(modes) : undefined;
+    const checked = { findings, clients, optIn, tools: catalog.tools, only: flags.tool };
     return { clients, reportWith: (policy) => checkReport(checked, policy) };
   }
 

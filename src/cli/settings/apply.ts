@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import type { Command } from "commander";
-import { CLIENT_IDS } from "../../engine/clients/ids.ts";
+import { ALL_CLIENTS } from "../../engine/clients/ids.ts";
 import { CONVERTER_IDS, type ConverterId } from "../../engine/hosts/converters/ids.ts";
 import type { RuleSetting } from "../../engine/report/rule-levels.ts";
 import type { CommonFlags } from "../options.ts";
@@ -48,7 +48,7 @@ export async function applySettings(command: Command): Promise<void> {
 
 function caseDefaults({ clients, serverName }: Settings): CommonFlags["defaults"] {
   return {
-    ...(clients && { clients: [...new Set(clients.flatMap((id) => (id === "all" ? CLIENT_IDS : id)))] }),
+    ...(clients && { clients: [...new Set(clients.flatMap((id) => (id === "all" ? ALL_CLIENTS : id)))] }),
     ...(serverName !== undefined && { serverName }),
   };
 }

@@ -56,6 +56,10 @@ export const UNION_CAUSES = {
     patches: ["type-into-branches", "union-to-types", "merge-branches"],
   },
   "null-for-optional": { title: "Optional arguments reject null, which some clients send for them" },
+  "empty-for-optional": {
+    title: "Models may fill optional arguments with placeholders",
+    advice: "Treat an empty string as left out, or allow null so that the model has a way to say nothing.",
+  },
   "type-list": {
     title: "`type` is a list",
     patches: ["types-to-nullable", "types-to-union", "type-into-branches", "drop-null"],

@@ -10,12 +10,25 @@ export type StageId = (typeof ROUTES)[BareClientId]["stages"][number];
 
 export const CLIENT_IDS = Object.keys(ROUTES) as BareClientId[];
 export const DEFAULT_CLIENTS: readonly ClientId[] = CLIENT_IDS.filter((id) => descriptorOf(id).isDefault);
+/** What `all` stands for: every client but the opt-in modes. */
+export const ALL_CLIENTS: readonly BareClientId[] = CLIENT_IDS.filter((id) => !descriptorOf(id).isOptIn);
 
 export const DEFAULT_SERVER_NAME = "server";
 
 /** `spec` is chosen like a client, but it is a check against the MCP specification, and nothing runs in it. */
 export function isClient(id: ClientId): boolean {
   return id !== "spec";
+}
+
+export function hasAllClients(chosen: readonly ClientId[]): boolean {
+  return ALL_CLIENTS.every((id) => chosen.some((each) => bareId(each) === id));
+}
+
+/** The opt-in modes that a check of all clients lists apart from its verdict. Empty for a check of fewer clients. */
+export function optInModesBeside(chosen: readonly ClientId[]): ClientId[] {
+  return hasAllClients(chosen)
+    ? CLIENT_IDS.filter((id) => descriptorOf(id).isOptIn && !chosen.includes(id))
+    : [];
 }
 
 export function bareId(id: ClientId): BareClientId {

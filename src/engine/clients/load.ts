@@ -43,6 +43,7 @@ const STAGES: Record<StageId, () => Promise<Stage>> = {
   "llama-cpp": async () => (await import("./providers/llama-cpp.ts")).llamaCpp,
   moonshot: async () => (await import("./providers/moonshot.ts")).moonshot,
   openai: async () => (await import("./providers/openai.ts")).openai,
+  "openai-chat": async () => (await import("./providers/openai.ts")).openaiChat,
   "openai-strict": async () => (await import("./providers/openai.ts")).openaiStrict,
   "type-hint": async () => (await import("./providers/type-hint.ts")).typeHint,
   vertex: async () => (await import("./providers/gemini.ts")).vertex,
@@ -81,8 +82,11 @@ export function routeOf(id: ClientId): Route {
 /** A loaded client's stages, with the rules of all their versions. */
 export function stagesOf(id: ClientId): LoadedStage[] {
   const stages = ROUTES[bareId(id)].stages.map((stage) => loaded.get(stage) as LoadedStage);
-  const alone = (stage: LoadedStage): LoadedStage =>
-    stage.aloneRules ? { ...stage, rules: [...stage.rules, ...stage.aloneRules] } : stage;
+  const alone = (stage: LoadedStage): LoadedStage => {
+    if (!stage.aloneRules) return stage;
+    const byId = new Map([...stage.rules, ...stage.aloneRules].map((rule) => [rule.id, rule]));
+    return { ...stage, rules: [...byId.values()] };
+  };
   return stages.length === 1 ? stages.map(alone) : stages;
 }
 

@@ -129,8 +129,8 @@ const TABLE = {
         "nullable array",
       ),
       ...each(shows({}), "$ref to an integer", "string or integer", "integer or null"),
-      "omitted default": ({ call }) =>
-        expect(call).toMatchObject({ sent: null, firings: [{ harm: "call-broken" }] }),
+      "omitted default": ({ view, call }) =>
+        expect([call.sent, view.firings]).toMatchObject([{}, [{ rule: { isPast: true }, severity: "info" }]]),
       ...each(
         ({ call }) => expect(call.firings).toMatchObject([{ rule: { severity: "warning" } }]),
         ...ROOTS,
@@ -156,8 +156,10 @@ const TABLE = {
         "object or null",
         "propertyNames",
         "omitted default",
-        ...ROOTS,
+        "root anyOf",
       ),
+      "root anyOf, no type": rejected("openai/root-not-object"),
+      true: rejected("openai-strict/boolean-schema"),
       ...each(rejected("openai/array-without-items"), "no items", "prefixItems"),
       "object or array": rejected("openai-strict/keywords"),
     },
@@ -203,6 +205,7 @@ const TABLE = {
   vscode: [
     same,
     {
+      "bracket key": rejected("anthropic/property-key"),
       "string or integer": arrives("8"),
       "integer or null": arrives(0),
       "nullable array": tells("vscode/gemini-nullable"),

@@ -1,6 +1,7 @@
 import type { CauseId } from "../causes/index.ts";
 import { joinPointer, valueAt } from "../json/pointer.ts";
 import type { JsonObject } from "../json/value.ts";
+import type { Dialect } from "../schema/dialect.ts";
 import { metaErrors } from "../schema/meta.ts";
 import { propertiesOf } from "../schema/walk.ts";
 import type { Clause, ViewDraft } from "./view-draft.ts";
@@ -18,8 +19,6 @@ export function blockBadKeys(schema: JsonObject, view: ViewDraft): undefined {
     view.block(cause, joinPointer("/properties", name));
   }
 }
-
-type Dialect = "2020-12" | "draft-07";
 
 /** The subschemas that are not valid in a dialect, with the first error of each. */
 export function invalidSubschemas(

@@ -14,8 +14,10 @@ export interface RouteDescriptor {
   /** The variants of one product share the text before the brackets, as in "opencode (Google)". */
   label: string;
   kind: RouteKind;
-  /** Checked when the user chooses no clients. Opt-in modes are not, because healthy catalogs fail them. */
+  /** Checked when the user chooses no clients. A rule that rests on reports alone is at most a warning for it. */
   isDefault?: true;
+  /** A mode that only an API's caller can choose. Healthy catalogs fail it, so `all` lists it apart. */
+  isOptIn?: true;
   /** From the server to the model. */
   stages: readonly string[];
 }
@@ -30,20 +32,31 @@ export const ROUTES = {
     isDefault: true,
     stages: ["claude-code", "anthropic-tools"],
   },
-  "claude-desktop": { label: "Claude Desktop", kind: "agent", stages: ["claude-desktop"] },
+  "claude-desktop": { label: "Claude Desktop", kind: "agent", isDefault: true, stages: ["claude-desktop"] },
   anthropic: { label: "Anthropic API", kind: "provider", isDefault: true, stages: ["anthropic"] },
-  "anthropic-strict": { label: "Anthropic API (strict)", kind: "provider", stages: ["anthropic-strict"] },
+  "anthropic-strict": {
+    label: "Anthropic API (strict)",
+    kind: "provider",
+    isOptIn: true,
+    stages: ["anthropic-strict"],
+  },
   openai: { label: "OpenAI API", kind: "provider", isDefault: true, stages: ["openai"] },
-  "openai-strict": { label: "OpenAI API (strict)", kind: "provider", stages: ["openai-strict"] },
+  "openai-strict": {
+    label: "OpenAI API (strict)",
+    kind: "provider",
+    isOptIn: true,
+    stages: ["openai-strict"],
+  },
   codex: { label: "Codex", kind: "agent", isDefault: true, stages: ["codex", "openai"] },
-  gemini: { label: "Gemini API (parameters)", kind: "provider", stages: ["gemini", "vertex"] },
+  gemini: { label: "Gemini API (parameters)", kind: "provider", isOptIn: true, stages: ["gemini", "vertex"] },
   "gemini-cli": {
     label: "Gemini CLI",
     kind: "agent",
     isDefault: true,
     stages: ["mcp-sdk-1", "gemini-cli", "gemini-json-schema"],
   },
-  vscode: { label: "VS Code", kind: "agent", isDefault: true, stages: ["vscode"] },
+  vscode: { label: "VS Code (Claude)", kind: "agent", isDefault: true, stages: ["vscode", "anthropic"] },
+  "vscode-openai": { label: "VS Code (GPT)", kind: "agent", isDefault: true, stages: ["vscode", "openai"] },
   opencode: {
     label: "opencode",
     kind: "agent",
@@ -62,7 +75,8 @@ export const ROUTES = {
     isDefault: true,
     stages: ["mcp-sdk-1", "opencode-openai", "openai"],
   },
-  cursor: { label: "Cursor", kind: "agent", isDefault: true, stages: ["cursor"] },
+  cursor: { label: "Cursor (Claude)", kind: "agent", isDefault: true, stages: ["cursor", "anthropic"] },
+  "cursor-openai": { label: "Cursor (GPT)", kind: "agent", isDefault: true, stages: ["cursor", "openai"] },
   "mcp-sdk-1": { label: "MCP SDK 1.x client", kind: "protocol", stages: ["mcp-sdk-1"] },
   "mcp-sdk-2": { label: "MCP SDK 2.x client", kind: "protocol", stages: ["mcp-sdk-2"] },
   ...FRAMEWORK_ROUTES,

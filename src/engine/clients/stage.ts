@@ -11,7 +11,7 @@ export interface Stage extends Omit<StageInfo, "id"> {
   rules: readonly ClientRule[];
   /** In place of `rules`, for a tool that an earlier stage sends as strict. */
   strictRules?: readonly ClientRule[];
-  /** Extra rules for when this stage is the client's only one. An agent or a framework would prevent these problems. */
+  /** Extra rules for when this stage is the client's only one. Each replaces a rule in `rules` with the same id. */
   aloneRules?: readonly ClientRule[];
   /** How well it is known that a call goes through unchanged when no rule applies to it. */
   certainty: Certainty | ((call: CallDraft) => Certainty);

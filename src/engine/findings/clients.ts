@@ -1,6 +1,6 @@
 import type { Tool } from "../catalog/types.ts";
 import { TOOL_LOSSES } from "../causes/types.ts";
-import type { ClientId } from "../clients/ids.ts";
+import { type ClientId, descriptorOf } from "../clients/ids.ts";
 import type { RoutedTool } from "../clients/routed-tool.ts";
 import { callFirings } from "../clients/send.ts";
 import type { Firing, ModelView } from "../clients/types.ts";
@@ -9,6 +9,7 @@ import { isObject, type JsonObject } from "../json/value.ts";
 import { uniqueBy } from "../lists.ts";
 import { changesBetween } from "../pipeline/changes.ts";
 import type { CallResult } from "../pipeline/types.ts";
+import { restsOnReports } from "../rules/evidence.ts";
 import { severityOf } from "../rules/rule.ts";
 import { PositionIndex } from "../samples/position-index.ts";
 import { callWith, pointerOf, valueIn } from "../samples/positions.ts";
@@ -40,12 +41,12 @@ export function firingFinding(
   more: Partial<Finding> = {},
 ): Finding {
   const { rule, message, stage, schema = "input", cause = rule.cause, keywords } = firing;
-  return createFinding(rule, {
+  const finding = createFinding(rule, {
     tool,
     message,
     severity: severityOfFiring(firing),
     cause,
-    harm: rule.isPast ? "none" : firing.harm,
+    harm: rule.isPast && severityOfFiring(firing) === "info" ? "none" : firing.harm,
     step: "client",
     client,
     stage,
@@ -54,6 +55,9 @@ export function firingFinding(
     ...(keywords && { keywords }),
     ...more,
   });
+  // A default check fails builds, so reports that nobody has confirmed are not enough for an error.
+  const isUnconfirmed = descriptorOf(client).isDefault && restsOnReports(rule.evidence);
+  return isUnconfirmed ? { ...finding, severity: milder(finding.severity, "warning") } : finding;
 }
 
 /** What each client does to a tool's published schema, and to calls that the server would take. */

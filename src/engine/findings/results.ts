@@ -37,7 +37,7 @@ async function firstRejected(
   return undefined;
 }
 
-/** A client's findings on the output schema. A predicted rejection that no result shows is only a warning. */
+/** A client's findings on the output schema. A rejection that no result shows is a warning, except by `spec`. */
 async function clientFindings(prepared: PreparedTool, client: ClientId): Promise<Finding[]> {
   const { name, outputSchema = {} } = prepared.tool;
   const findings: Finding[] = [];
@@ -52,7 +52,7 @@ async function clientFindings(prepared: PreparedTool, client: ClientId): Promise
     findings.push(
       verdict?.outcome === "blocked"
         ? { ...finding, witness: verdict.returned, outcome: verdict.outcome }
-        : { ...finding, severity: milder(finding.severity, "warning") },
+        : { ...finding, severity: milder(finding.severity, client === "spec" ? "error" : "warning") },
     );
   }
   return findings;

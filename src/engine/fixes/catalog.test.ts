@@ -70,7 +70,7 @@ describe("changes nothing else", () => {
       const union = list({ anyOf: [{ type: "INTEGER" }, { type: "STRING" }] });
       const { text, reasons } = await fixText(union, { clients });
       expect(text).toBe(union);
-      expect(reasons.join()).toContain("suits both VS Code and Gemini API");
+      expect(reasons.join()).toContain("suits both VS Code (Claude) and Gemini API");
       const nullable = await fixText(list({ type: ["INTEGER", "NULL"] }));
       expect(nullable.text).toBe(list({ type: "INTEGER", nullable: true }));
     },

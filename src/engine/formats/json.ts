@@ -37,7 +37,16 @@ function publicCause({ id, severity, harm, message, advice, fix, clients, findin
   return { id, severity, harm, message, advice, fix, clients, findings, proof };
 }
 
-export function jsonReport({ tools, cost, usability, findings, causes, baseline, review }: Report): string {
+export function jsonReport({
+  tools,
+  cost,
+  usability,
+  optIn,
+  findings,
+  causes,
+  baseline,
+  review,
+}: Report): string {
   const json = {
     version: 1,
     tools,
@@ -45,6 +54,7 @@ export function jsonReport({ tools, cost, usability, findings, causes, baseline,
     causes: causes.map(publicCause),
     fixes: review ? undefined : countFixes(findings),
     usability: review ? undefined : usability,
+    optIn,
     cost,
     baselined: baseline?.covered,
     stale: baseline?.stale,

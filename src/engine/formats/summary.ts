@@ -1,6 +1,7 @@
 /** The parts that the text, Markdown and GitHub formats share. */
 
-import { bareId, CLIENT_IDS, clientLabel, DEFAULT_CLIENTS, isClient } from "../clients/ids.ts";
+import { ALL_CLIENTS, bareId, clientLabel, DEFAULT_CLIENTS, isClient } from "../clients/ids.ts";
+import { clientNames } from "../clients/labels.ts";
 import { SEVERITIES } from "../findings/order.ts";
 import type { Finding } from "../findings/types.ts";
 import { adviceLabel, adviceText, countFixes, describeFixCounts, shownChange } from "../report/advice.ts";
@@ -8,7 +9,7 @@ import type { Cause } from "../report/causes.ts";
 import { countCauses } from "../report/check-report.ts";
 import { describeImpacts } from "../report/impact.ts";
 import { describeHidden } from "../report/policy.ts";
-import { USABILITY_LABELS, type UsabilityLevel } from "../report/usability.ts";
+import { describeOptIn, USABILITY_LABELS, type UsabilityLevel } from "../report/usability.ts";
 import { code, count, joinWords, shorten } from "../text.ts";
 import { diffLines } from "./change-text.ts";
 import { inertLine } from "./plain-text.ts";
@@ -22,15 +23,17 @@ export interface ClientRow {
 }
 
 /** The table under the verdict: the clients by level, the specification, and how many clients were not chosen. */
-export function clientRows({ usability, conformance }: Report): ClientRow[] {
+export function clientRows({ usability, optIn, conformance }: Report): ClientRow[] {
   const rows = usability.flatMap(({ level, clients, reason }): ClientRow[] => {
-    const names = clients.filter(isClient).map((client) => clientLabel(client));
+    const names = clientNames(clients.filter(isClient));
     const text = names.join(", ") + (reason && `: ${reason}`);
     return names.length > 0 ? [{ level, label: USABILITY_LABELS[level], text }] : [];
   });
   const chosen = usability.flatMap(({ clients }) => clients);
-  const more = CLIENT_IDS.filter((id) => isClient(id) && !chosen.map(bareId).includes(id)).length;
+  const more = ALL_CLIENTS.filter((id) => isClient(id) && !chosen.map(bareId).includes(id)).length;
   if (more > 0) rows.push({ label: "Other clients", text: `${more} more: \`--client all\`` });
+  if (optIn)
+    rows.push({ label: "Opt-in modes", text: `${describeOptIn(optIn)} \`--client ID\` checks one.` });
   return conformance ? [...rows, { ...conformance, label: clientLabel("spec") }] : rows;
 }
 

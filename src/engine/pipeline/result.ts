@@ -1,4 +1,5 @@
 import { type ClientId, clientLabel } from "../clients/ids.ts";
+import { isInterim } from "../clients/sdk/results.ts";
 import { giveResult } from "../clients/send.ts";
 import type { Blocker, Firing } from "../clients/types.ts";
 import { type Digits, largeNumbers } from "../json/digits.ts";
@@ -94,18 +95,17 @@ async function followResult(
 }
 
 /** Why a result does not match the output schema as the author wrote it. Undefined if it matches. */
-export function outputSchemaError(
-  { tool }: PreparedTool,
-  { structuredContent, isError }: JsonObject,
-): string | undefined {
-  if (!tool.outputSchema || isError) return undefined;
+export function outputSchemaError({ tool }: PreparedTool, result: JsonObject): string | undefined {
+  const { structuredContent, isError } = result;
+  if (!tool.outputSchema || isError || isInterim(result)) return undefined;
   if (structuredContent === undefined) return "it has no `structuredContent`";
   const { valid, issues } = createValidator(tool.outputSchema)(structuredContent);
   return valid === false && issues[0] ? describeIssue(issues[0]) : undefined;
 }
 
-function issuesOf({ tool }: PreparedTool, { structuredContent, isError }: JsonObject): Issue[] {
-  if (!tool.outputSchema || isError) return [];
+function issuesOf({ tool }: PreparedTool, result: JsonObject): Issue[] {
+  const { structuredContent, isError } = result;
+  if (!tool.outputSchema || isError || isInterim(result)) return [];
   if (structuredContent === undefined) return [{ path: ["structuredContent"], message: "is missing" }];
   const { issues } = createValidator(tool.outputSchema)(structuredContent);
   return issues.map((issue) => ({ ...issue, path: ["structuredContent", ...issue.path] }));
@@ -130,6 +130,7 @@ function describeServerRejection(
 }
 
 function describeDelivery(prepared: PreparedTool, client: ClientId, sent: JsonObject): string {
+  if (isInterim(sent)) return "The result reaches the client, and asks it for more input.";
   const error = outputSchemaError(prepared, sent);
   if (error)
     return `${clientLabel(client)} lets the result through, but the output schema rejects it: ${error}.`;

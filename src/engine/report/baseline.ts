@@ -78,8 +78,12 @@ function regraded(entry: KnownFinding): KnownFinding {
     : entry;
 }
 
+/** Rules that were split from another. An entry of either covers the same location. */
+const SPLIT_FROM: Record<string, string> = { "llama-cpp/large-minimum": "llama-cpp/large-bound" };
+
 /** The oldest baselines record a rejected output root as a problem of the input root. */
 function baselineKey(finding: KnownFinding): string {
   const isMoved = finding.rule === "mcp-ts-sdk/list-rejected" && finding.pointer === "";
-  return identityOf(isMoved ? { ...finding, schema: "input" } : finding);
+  const rule = SPLIT_FROM[finding.rule] ?? finding.rule;
+  return identityOf({ ...finding, rule, ...(isMoved && { schema: "input" }) });
 }

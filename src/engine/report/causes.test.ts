@@ -70,7 +70,7 @@ it("has no cause that explains itself, however indirectly", () => {
   expect(Object.keys(CAUSES).filter((id) => reached(id).has(id))).toEqual([]);
 });
 
-it("fails a coercion that ordinary calls meet, and only warns of one that needs a needless null", async () => {
+it("keeps a coercion that ordinary calls meet apart from one that needs a needless null", async () => {
   const orNull = { anyOf: [{ type: "string" }, { type: "null" }] };
   const findings = await findingsOf(
     [tool("a", { clears: orNull, unset: { ...orNull, default: null }, preset: { ...orNull, default: "a" } })],
@@ -80,10 +80,10 @@ it("fails a coercion that ordinary calls meet, and only warns of one that needs 
   );
   const causes = groupCauses(findings).filter(({ severity }) => severity !== "info");
   expect(causes.map(({ id, severity, lead }) => [id, severity, findings[lead].pointer])).toEqual([
-    ["scalar-union", "error", "/properties/clears"],
     ["nullable-union", "warning", "/properties/unset"],
+    ["scalar-union", "warning", "/properties/clears"],
   ]);
-  expect(causes[1].locations.map((index) => findings[index].pointer)).toContain("/properties/preset");
+  expect(causes[0].locations.map((index) => findings[index].pointer)).toContain("/properties/preset");
 });
 
 it("puts what breaks every client before a worse loss in one, and counts warnings apart from errors", async () => {

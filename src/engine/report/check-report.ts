@@ -5,6 +5,7 @@ import { isAmong } from "../lists.ts";
 import { count } from "../text.ts";
 import { type Cause, groupCauses } from "./causes.ts";
 import { applyPolicy, type Policy, type PolicyResult } from "./policy.ts";
+import { applyRuleLevels } from "./rule-levels.ts";
 import { type Conformance, conformanceOf, type Usability, usabilityOf } from "./usability.ts";
 import { type Verdict, verdictOf } from "./verdict.ts";
 
@@ -14,6 +15,8 @@ export interface CheckReport<F extends Finding = Finding> extends Omit<PolicyRes
   /** How many tools were to be checked. */
   tools: number;
   usability: Usability[];
+  /** The opt-in modes that were checked beside all clients. They play no part in the rest of the report. */
+  optIn?: Usability[];
   /** Set when `spec` is among the clients. */
   conformance?: Conformance;
   /** `findings`, grouped by cause, worst first. */
@@ -23,13 +26,14 @@ export interface CheckReport<F extends Finding = Finding> extends Omit<PolicyRes
 export interface Checked<F extends Finding> {
   findings: readonly F[];
   clients: readonly ClientId[];
+  optIn?: Pick<Checked<F>, "findings" | "clients">;
   tools: readonly { name: string }[];
   /** The names of the tools to report on. Absent means all tools. */
   only?: readonly string[];
 }
 
 export function checkReport<F extends Finding>(checked: Checked<F>, policy: Policy = {}): CheckReport<F> {
-  const { clients, only } = checked;
+  const { clients, optIn, only } = checked;
   const hasTool = (name: string): boolean => isAmong(only, name);
   const tools = checked.tools.filter(({ name }) => hasTool(name));
   const { all, ...reported } = applyPolicy(checked.findings, policy, { clients, hasTool });
@@ -39,6 +43,7 @@ export function checkReport<F extends Finding>(checked: Checked<F>, policy: Poli
     verdict: verdictOf(all, usability, tools),
     tools: tools.length,
     usability,
+    optIn: optIn && usabilityOf(applyRuleLevels(optIn.findings, policy.rules ?? []).findings, optIn.clients),
     conformance: clients.includes("spec") ? conformanceOf(all) : undefined,
     causes: groupCauses(reported.findings),
   };

@@ -1,5 +1,6 @@
 import { HARMS, type Harm } from "../causes/types.ts";
 import { bareId, type ClientId, clientLabel, isClient } from "../clients/ids.ts";
+import { clientNames } from "../clients/labels.ts";
 import { chosenClient } from "../findings/identity.ts";
 import type { Finding, Severity } from "../findings/types.ts";
 import { isUnchecked } from "../findings/unchecked.ts";
@@ -54,8 +55,11 @@ export function describeImpacts(impacts: readonly ClientImpact[], mostNamed?: nu
       return severity === "error" ? "violates the MCP specification" : "discouraged by the MCP specification";
     if (clients.length === 0)
       return describeHarm(impact) + (breaksEveryClient(impact) ? " in every client" : "");
-    const only = impacts.length === 1 && clients.length === 1 ? "only " : "";
-    return `${describeHarm(impact)} ${only}in ${listNames(impact.names, mostNamed)}`;
+    const plain = clients.filter((client) => impact.names.includes(clientLabel(client)));
+    const ranged = impact.names.filter((name) => !plain.map(clientLabel).includes(name));
+    const names = [...clientNames(plain), ...ranged];
+    const only = impacts.length === 1 && names.length === 1 ? "only " : "";
+    return `${describeHarm(impact)} ${only}in ${listNames(names, mostNamed)}`;
   });
 }
 
@@ -66,7 +70,7 @@ export function describeHarm({ harm, severity }: Pick<Finding, "harm" | "severit
 
 /** Such as "Codex and Cursor". A list longer than `mostNamed` ends in "and 3 more". */
 export function listClients(clients: readonly ClientId[], mostNamed?: number): string {
-  return listNames(clients.map(clientLabel), mostNamed);
+  return listNames(clientNames(clients), mostNamed);
 }
 
 function listNames(names: readonly string[], mostNamed = 4): string {

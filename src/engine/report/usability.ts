@@ -6,7 +6,7 @@ import { compareHarm } from "../findings/order.ts";
 import type { Finding, Severity } from "../findings/types.ts";
 import { isUnchecked } from "../findings/unchecked.ts";
 import { count } from "../text.ts";
-import { describeHarm } from "./impact.ts";
+import { describeHarm, listClients } from "./impact.ts";
 
 /** How far a client can use a server, worst first, with the words that reports use. */
 export const USABILITY_LABELS = {
@@ -63,6 +63,15 @@ function grade(harmful: Finding[], isIncomplete: boolean): Omit<Usability, "clie
 function countTools(findings: Finding[], severity: Severity): string {
   const tools = new Set(findings.filter((finding) => finding.severity === severity).map(({ tool }) => tool));
   return count(tools.size, "tool");
+}
+
+/** What happens in the opt-in modes, in a sentence. */
+export function describeOptIn(modes: readonly Usability[]): string {
+  const clauses = modes.map(
+    ({ level, clients, reason }) =>
+      `${reason || USABILITY_LABELS[level].toLowerCase()} with ${listClients(clients, Infinity)}`,
+  );
+  return `Only if the API's caller chooses them: ${clauses.join("; ")}.`;
 }
 
 /** The result of the check against the MCP specification. The level gives its colour. */

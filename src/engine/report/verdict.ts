@@ -1,5 +1,6 @@
 import type { ClientId } from "../clients/ids.ts";
 import { isClient } from "../clients/ids.ts";
+import { clientNames } from "../clients/labels.ts";
 import type { Finding } from "../findings/types.ts";
 import { uncheckedTools } from "../findings/unchecked.ts";
 import { count } from "../text.ts";
@@ -37,7 +38,10 @@ function describeBreaks(findings: readonly Finding[], usability: readonly Usabil
   const total = usability.flatMap(({ clients }) => clients).filter(isClient).length;
   const named = (clients: ClientId[]): string =>
     clients.length === total && total > 2 ? `all ${total} clients` : listClients(clients, 3);
-  const only = unusable.length + partly.length === 1 && total > 1 ? "only " : "";
+  const only =
+    clientNames([...unusable, ...partly]).length === 1 && unusable.length + partly.length < total
+      ? "only "
+      : "";
   if (unusable.length === 0) return `Some tools break ${only}in ${named(partly)}.`;
   const others = partly.length > 0 ? `, and some tools break in ${named(partly)}` : "";
   return `The server is unusable ${only}in ${named(unusable)}${others}.`;

@@ -17,6 +17,11 @@ export function cite(grade: Grade, url: string, versions: string): Evidence {
   return { url: url.startsWith("https://") ? url : `https://github.com/${url}`, grade, versions };
 }
 
+/** True if users' reports are the only evidence: no recording, source, documentation or maintainer confirms them. */
+export function restsOnReports(evidence: readonly Evidence[]): boolean {
+  return evidence.length > 0 && evidence.every(({ grade }) => grade === "user-reported");
+}
+
 /** A user's report, in an issue or a forum. */
 export function reported(url: string, versions: string): Evidence {
   return cite("user-reported", url, versions);

@@ -27,7 +27,7 @@ export interface Rule {
   certainty?: Certainty;
   /** The versions of its client in which it holds. Leave it out for a rule that holds in all of them. */
   versions?: VersionRange;
-  /** Set by the loader where no modelled version has the rule. Its findings are notes, and it must change no outcome. */
+  /** Set by the loader where no modelled version has the rule. It must change no outcome, and is a note by default. */
   isPast?: true;
   /**
    * The error texts that users see, for `wiretype explain`. They match in any case and with any white space.
@@ -60,7 +60,7 @@ export function severityOf(
   rule: Pick<Rule, "harm" | "severity" | "evidence" | "certainty" | "isPast">,
 ): Severity {
   const { harm, severity, evidence, certainty, isPast } = rule;
-  if (isPast) return "info";
+  if (isPast) return severity ?? "info";
   const isWeak =
     certainty === "unknown" || (evidence?.length === 1 && evidence[0]?.grade === "user-reported");
   return severity ?? MILD_HARMS[harm] ?? (isWeak ? "warning" : "error");

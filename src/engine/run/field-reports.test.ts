@@ -14,7 +14,7 @@ const WORDS = {
   "go-boolean-output-property": /^error: Claude Code 2.1.233 loses every tool/,
   "inner-array-without-items": /^error: .*`rows\[\]` is an array with no `items`/,
   "langchain-forces-strict": /^error: .*`additionalProperties: false`/,
-  "llama-cpp-long-max-length": /^error: .*`maxLength: 50000`.*in the handler/,
+  "llama-cpp-long-max-length": /^warning: .*until 2026-08.*`maxLength: 50000`.*in the handler/,
   "moonshot-type-beside-any-of": /only inside the branches/,
   "names-collide-when-cut": /^error: .*`openNorthern.*`shutNorthern/,
   "null-for-optional": /^info: Some clients and models send null.*accept null/,

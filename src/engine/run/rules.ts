@@ -5,9 +5,10 @@ import "../findings/review/review-tool.ts";
 import "../findings/zod/index.ts";
 import { adviceOf } from "../causes/index.ts";
 import { describeRange } from "../clients/history.ts";
-import { CLIENT_IDS } from "../clients/ids.ts";
+import { CLIENT_IDS, DEFAULT_CLIENTS } from "../clients/ids.ts";
 import { loadAllStages, stagesOf } from "../clients/load.ts";
 import { allRules } from "../clients/stage.ts";
+import { restsOnReports } from "../rules/evidence.ts";
 import { DEFINED_RULES, type Rule, type RuleEntry, severityOf } from "../rules/rule.ts";
 
 function entryOf(rule: Rule): RuleEntry {
@@ -29,6 +30,16 @@ function entryOf(rule: Rule): RuleEntry {
   };
 }
 
+/** A rule that rests on reports alone is never an error for a default client, so it needs another client to be one. */
+function capForDefaults(entry: RuleEntry): RuleEntry {
+  const { severity, evidence, clients } = entry;
+  const isOnlyOfDefaults =
+    clients.length > 0 && clients.every((id) => DEFAULT_CLIENTS.some((each) => each === id));
+  return severity === "error" && isOnlyOfDefaults && restsOnReports(evidence)
+    ? { ...entry, severity: "warning" }
+    : entry;
+}
+
 /** All rules: first the client-independent ones by id, then each client's in the order that it applies them. */
 export async function loadRules(): Promise<RuleEntry[]> {
   await loadAllStages();
@@ -47,5 +58,5 @@ export async function loadRules(): Promise<RuleEntry[]> {
       }
     }
   }
-  return [...entries.values()];
+  return [...entries.values()].map(capForDefaults);
 }

@@ -1,6 +1,6 @@
 import type { Catalog, Tool } from "../catalog/types.ts";
 import { blocksAllTools, catalogBlockers, isUncertainLimit } from "../clients/blockers.ts";
-import { type ClientId, DEFAULT_CLIENTS } from "../clients/ids.ts";
+import { type ClientId, DEFAULT_CLIENTS, hasAllClients } from "../clients/ids.ts";
 import { loadRoute, routeOf } from "../clients/load.ts";
 import type { Blocker } from "../clients/types.ts";
 import { catalogFindings, problemFinding } from "../findings/catalog.ts";
@@ -10,9 +10,10 @@ import type { AnalyzeOptions, Finding, ToolReport } from "../findings/types.ts";
 import { getConverter } from "../hosts/converters/registry.ts";
 import type { ClientSelection, WholeReport } from "./runner.ts";
 
-/** The clients to check a tool for: the chosen ones, or else the defaults and the one it was written for. */
+/** The clients to check a tool for: the chosen ones. The defaults, or all, include the one it was written for. */
 export function clientsOf({ writtenFor }: Partial<Tool>, chosen: ClientSelection["clients"]): ClientId[] {
-  return [...new Set(chosen ?? [...DEFAULT_CLIENTS, ...(writtenFor ? [writtenFor] : [])])];
+  const ofFormat = writtenFor && (!chosen || hasAllClients(chosen)) ? [writtenFor] : [];
+  return [...new Set([...(chosen ?? DEFAULT_CLIENTS), ...ofFormat])];
 }
 
 const asFinding = ({ tool, client, firing }: Blocker): Finding => firingFinding(tool ?? "", client, firing);

@@ -1,8 +1,9 @@
 import type { ReactNode } from "react";
 import { PAYLOAD_NOUNS } from "../../case/case.ts";
 import { clientLabel, pin, productOf } from "../../engine/clients/ids.ts";
+import { variantOf } from "../../engine/clients/labels.ts";
 import { groupBy } from "../../engine/lists.ts";
-import { everyClient, variantOf } from "../clients/names.ts";
+import { everyClient } from "../clients/names.ts";
 import { runCalls } from "../compute/call.ts";
 import { blockersOfCall, useResults } from "../compute/results.ts";
 import { useTask } from "../compute/useTask.ts";

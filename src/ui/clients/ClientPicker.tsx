@@ -1,17 +1,18 @@
 import { type ReactNode, useState } from "react";
 import {
-  CLIENT_IDS,
+  ALL_CLIENTS,
   type ClientId,
   clientLabel,
   DEFAULT_CLIENTS,
   productOf,
 } from "../../engine/clients/ids.ts";
+import { variantOf } from "../../engine/clients/labels.ts";
 import { groupBy } from "../../engine/lists.ts";
 import { useResults } from "../compute/results.ts";
 import { currentSelection, setSelection } from "../state/case-store.ts";
 import { Button, LinkButton } from "../widgets/buttons.tsx";
 import { Checkbox, SearchField } from "../widgets/inputs.tsx";
-import { everyClient, groupClients, variantOf } from "./names.ts";
+import { everyClient, groupClients } from "./names.ts";
 import "./clients.css";
 
 /** Selects the clients to check, unless the list is empty. The call switches to one of them if needed. */
@@ -46,7 +47,7 @@ export function ClientPicker(): ReactNode {
       <div className="actions">
         <SearchField label="Search clients" value={query} onChange={setQuery} />
         <Button large label="Default clients" onClick={() => choose(DEFAULT_CLIENTS)} />
-        <Button large label={`All ${CLIENT_IDS.length}`} onClick={() => choose(CLIENT_IDS)} />
+        <Button large label="All but opt-in modes" onClick={() => choose(ALL_CLIENTS)} />
       </div>
       {groups.length === 0 && <p className="hint">No client has that in its name.</p>}
       {groups.map(({ title, clients: ids }) => {

@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
 import { CLIENT_IDS } from "../../engine/clients/ids.ts";
-import { clientNames, clientOptions, groupClients } from "./names.ts";
+import { clientNames } from "../../engine/clients/labels.ts";
+import { clientOptions, groupClients } from "./names.ts";
 
 it("puts every client in one group", () => {
   const grouped = groupClients(CLIENT_IDS).flatMap(({ clients }) => clients);
@@ -34,7 +35,7 @@ it("offers every client, each range of versions and the selected version, under 
       ["claude-code@2.1.245", "Claude Code 2.1.190–2.1.245", "Claude Code"],
       ["claude-code@2.1.273", "Claude Code 2.1.246–2.1.273", "Claude Code"],
       ["mastra-google", "Mastra (Google)", "Mastra"],
-      ["cursor", "Cursor", "Agents"],
+      ["codex", "Codex", "Agents"],
     ]),
   );
 });

@@ -41,22 +41,6 @@ export function groupClients(clients: readonly ClientId[], query = ""): ClientGr
     .filter((group) => group.clients.length > 0);
 }
 
-/** What tells a client from the others of its product, such as "Google" or "2.1.233". */
-export function variantOf(id: ClientId): string {
-  return /\((.*)\)/.exec(clientLabel(id))?.[1] ?? versionOf(id) ?? "default";
-}
-
-/** The clients' names, with each product once: "Mastra (Google, OpenAI)", or "Mastra (all 3)". */
-export function clientNames(clients: readonly ClientId[]): string[] {
-  return [...groupBy(clients, productOf)].map(([product, ids]) => {
-    if (ids.length === 1) return clientLabel(ids[0]);
-    const routes = CLIENT_IDS.filter((id) => productOf(id) === product);
-    if (routes.length === 1 || !routes.every((id) => ids.includes(id)))
-      return `${product} (${ids.map(variantOf).join(", ")})`;
-    return `${product} (${routes.length === 2 ? "both" : `all ${routes.length}`})`;
-  });
-}
-
 /** A text such as "10 clients". The specification check and a client's further versions are not counted. */
 export function countClients(clients: readonly ClientId[]): string {
   const { size } = new Set(clients.filter(isClient).map(bareId));

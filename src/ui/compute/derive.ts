@@ -1,6 +1,6 @@
 import { shallow } from "zustand/shallow";
 import { BLANK_CASE, isOwnCatalog, NEW_CASE } from "../../case/case.ts";
-import type { ClientId } from "../../engine/clients/ids.ts";
+import { type ClientId, hasAllClients } from "../../engine/clients/ids.ts";
 import { pick } from "../../engine/json/value.ts";
 import { fromEntry } from "../../runtime/entries.ts";
 import type { ToolEntry } from "../../runtime/messages.ts";
@@ -64,9 +64,10 @@ export function deriveResults(): void {
       tools,
     }),
     ({ chosen, extra, tools }, publish) => {
-      const isDefault = [NEW_CASE, BLANK_CASE].some(({ clients }) => shallow(chosen, clients));
+      const followsFormat =
+        hasAllClients(chosen) || [NEW_CASE, BLANK_CASE].some(({ clients }) => shallow(chosen, clients));
       const clients = [
-        ...new Set([...chosen, ...(isDefault ? writtenFor(tools) : []), ...(extra ? [extra] : [])]),
+        ...new Set([...chosen, ...(followsFormat ? writtenFor(tools) : []), ...(extra ? [extra] : [])]),
       ];
       // Publish only a changed list, because each new list restarts the analysis.
       if (!shallow(clients, currentResults().clients)) publish({ clients });

@@ -4,7 +4,7 @@ import { openPlayground, screen, waitFor, within } from "../testing/playground.t
 test("the overview fills in, and a cell opens its case", async () => {
   const app = await openPlayground();
   await app.view("Overview");
-  await app.button("insert_content, faithful: no errors or warnings");
+  await app.button("insert_content, faithful: 1 warning");
   await app.click("insert_content, loose-object: 1 error");
   await app.expectSelected("Converter", "loose-object");
   await app.expectOutcome("rejected", "content");
@@ -15,7 +15,7 @@ test("the client matrix shows which clients break, and opens what the model gets
   const app = await openPlayground();
   await app.menu("Examples", "Client traps");
   await app.toggle("Merge clients that agree");
-  await app.button("count_words, VS Code: taken down by tag_document");
+  await app.button("count_words, VS Code (Claude): taken down by tag_document");
   await app.toggle("Problems only");
   await waitFor(() => expect(screen.getAllByRole("rowheader")).toHaveLength(5));
   await app.click("tag_document, Codex: taken down by export_document");

@@ -1,12 +1,19 @@
 import { type ReactNode, useMemo } from "react";
-import { CLIENT_IDS, type ClientId } from "../../engine/clients/ids.ts";
+import {
+  ALL_CLIENTS,
+  bareId,
+  type ClientId,
+  hasAllClients,
+  optInModesBeside,
+} from "../../engine/clients/ids.ts";
+import { clientNames } from "../../engine/clients/labels.ts";
 import type { Finding, ToolReport } from "../../engine/findings/types.ts";
 import { type Cause, groupCauses } from "../../engine/report/causes.ts";
-import { type UsabilityLevel, usabilityOf } from "../../engine/report/usability.ts";
+import { describeOptIn, type UsabilityLevel, usabilityOf } from "../../engine/report/usability.ts";
 import { check } from "../../engine/run/check.ts";
 import type { WholeReport } from "../../engine/run/runner.ts";
 import { count, joinWords } from "../../engine/text.ts";
-import { clientNames, groupClients } from "../clients/names.ts";
+import { groupClients } from "../clients/names.ts";
 import { useResults } from "../compute/results.ts";
 import { useRun } from "../compute/useRun.ts";
 import { background } from "../compute/workers.ts";
@@ -14,11 +21,19 @@ import { setSelection } from "../state/case-store.ts";
 import { LinkButton } from "../widgets/buttons.tsx";
 import { ToneIcon } from "../widgets/Tone.tsx";
 
-/** Shows the further problems in the clients that are not selected. They are checked only while this is shown. */
+/**
+ * Shows the further problems in the clients that are not selected or, once all are, in the opt-in modes. They are
+ * checked only while this is shown.
+ */
 export function OtherClients({ known }: { known: Cause[] }): ReactNode {
   const { catalog, setup, clients } = useResults("catalog", "setup", "clients");
   const { summary } = catalog;
-  const others = useMemo(() => CLIENT_IDS.filter((id) => !clients.includes(id)), [clients]);
+  const areModes = hasAllClients(clients);
+  const others = useMemo(
+    () =>
+      areModes ? optInModesBeside(clients) : ALL_CLIENTS.filter((id) => !clients.map(bareId).includes(id)),
+    [clients, areModes],
+  );
   const { whole, error } = useRun<ToolReport, WholeReport>(
     (watch) =>
       summary && setup && others.length > 0
@@ -26,21 +41,30 @@ export function OtherClients({ known }: { known: Cause[] }): ReactNode {
         : null,
     [summary, setup, others],
   );
-  const addition = useMemo(() => whole && additionOf(whole.findings, others, known), [whole, others, known]);
+  const addition = useMemo(
+    () =>
+      whole &&
+      (areModes
+        ? describeOptIn(usabilityOf(whole.findings, others))
+        : additionOf(whole.findings, others, known)),
+    [whole, others, known, areModes],
+  );
   if (others.length === 0) return null;
   const names = clientNames(groupClients(others).flatMap((group) => group.clients)).join(", ");
   return (
     <div data-testid="other-clients" aria-busy={!whole && !error}>
       <dt data-tone="waiting">
         <ToneIcon tone="waiting" />
-        Other clients
+        {areModes ? "Opt-in modes" : "Other clients"}
       </dt>
-      <dd className="standing-others" title={names}>
-        {names}
-      </dd>
+      {!areModes && (
+        <dd className="standing-others" title={names}>
+          {names}
+        </dd>
+      )}
       <dd>
         {addition ?? (error ? `They could not be checked. ${error}` : "Trying what they would add…")}{" "}
-        <LinkButton label="Add them" onClick={() => setSelection({ clients: CLIENT_IDS })} />
+        <LinkButton label="Add them" onClick={() => setSelection({ clients: [...clients, ...others] })} />
       </dd>
     </div>
   );

@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import { clientLabel, isClient } from "../../engine/clients/ids.ts";
+import { clientNames } from "../../engine/clients/labels.ts";
 import { groupBy } from "../../engine/lists.ts";
 import type { CheckReport } from "../../engine/report/check-report.ts";
 import { USABILITY_LABELS, type UsabilityLevel } from "../../engine/report/usability.ts";
 import type { Verdict } from "../../engine/report/verdict.ts";
 import { count, sentence } from "../../engine/text.ts";
-import { clientNames } from "../clients/names.ts";
 import { useResults } from "../compute/results.ts";
 import { ClientsButton } from "../header/ClientsButton.tsx";
 import { Panel } from "../widgets/Panel.tsx";

@@ -53,7 +53,9 @@ test("findings are for the chosen clients", async () => {
 test("the other clients are checked, and added in one click", async () => {
   const app = await openPlayground();
   await app.open(EXAMPLE);
-  await app.expectText("other-clients", /Mastra.*would add \d+ causes?: the server is unusable/);
+  await app.expectText("other-clients", /Mastra.*would add \d+ causes?: some tools break/);
+  await app.click("Add them");
+  await app.expectText("other-clients", /Opt-in modes.*request rejected with .*OpenAI API \(strict\)/);
   await app.click("Add them");
   await app.expectText(await app.find("[data-level=unusable]"), "OpenAI API");
   await waitFor(() => expect(screen.queryByTestId("other-clients")).toBeNull());

@@ -42,7 +42,8 @@ const RULES: ClientRule[] = [
     cause: "dialect",
     harm: "call-broken",
     title: "Every call of a tool whose output schema declares draft-07 is rejected",
-    advice: "Remove `$schema` from the output schema, or declare 2020-12.",
+    advice:
+      "Remove `$schema` from the output schema, or declare 2020-12. SDK 1.x declares draft-07 for every zod schema, and 2.x does not.",
     errors: [/JSON Schema declares an unsupported dialect/],
     evidence: [
       claudeIssue(86142, "1.28929.0"),
@@ -61,23 +62,27 @@ const RULES: ClientRule[] = [
     id: "claude-desktop/default-required",
     cause: "optional-with-default",
     harm: "call-broken",
-    title: "A call that leaves out an optional property with a `default` is rejected",
-    advice: "Say the default in the description, and apply it in the handler.",
+    title: "A call that left out an optional property with a `default` was rejected",
+    summary:
+      "It is a warning for `default: null`, which can be dropped at no cost. Any other default is a note, since most catalogs have one and it helps the model.",
+    advice: "Drop the `default` and apply it in the handler, or tell users to upgrade Claude Desktop.",
     errors: [/expected nonoptional, received undefined/, /"expected": "nonoptional"/],
-    evidence: [claudeIssue(94718, "2.110.1"), claudeIssue(95212, "2.110.1")],
+    evidence: [
+      claudeIssue(94718, "2.110.1"),
+      claudeIssue(95212, "2.110.1"),
+      reported("homeassistant-ai/ha-mcp/issues/2472", "2.110.0; fixed in 2.2553"),
+    ],
+    versions: { added: "2.110.0", removed: "2.2553" },
+    severity: "warning",
     examples: { flags: optionalArg({ ...NUMBER, default: 10 }), passes: optionalArg(NUMBER) },
     tool(schema, view): undefined {
       for (const [name, property] of Object.entries(propertiesOf(schema))) {
         if (!isObject(property) || !("default" in property) || requiredOf(schema).includes(name)) continue;
         const clause = (at: string): string =>
-          `rejects a call that leaves out ${at}, because it has a \`default\``;
+          `from 2.110 until 2.2553 rejected a call that left out ${at}, because it has a \`default\``;
+        view.atMost(property.default === null ? "warning" : "info");
         view.predict(clause, joinPointer("/properties", name), name);
       }
-    },
-    call(call) {
-      const omitted = call.predicted.find(({ path }) => !Object.hasOwn(call.args, String(path?.[0])));
-      if (omitted)
-        call.reject(`it leaves out ${code(String(omitted.path?.[0]))}, which has a \`default\``, omitted);
     },
   },
   {
@@ -187,7 +192,7 @@ const emptyContent: ClientRule = {
 export const claudeDesktop: Stage = {
   label: "Claude Desktop",
   kind: "agent",
-  version: "2.110.1",
+  version: "as reported to 2.2553.1",
   about:
     "The bridge to local servers in Cowork and the Code tab. Chat mode and web connectors are not affected. It is assumed to check results as SDK 2.x does.",
   rules: [...RULES, ...resultRules(2), emptyContent],

@@ -4,9 +4,11 @@ import { BAD_KEY, TYPE_LIST } from "../../rules/common-examples.ts";
 import { claudeIssue, reported } from "../../rules/evidence.ts";
 import { names } from "../../rules/examples.ts";
 import { propertiesOf } from "../../schema/walk.ts";
+import { code } from "../../text.ts";
 import type { ClientRule } from "../rule.ts";
 import { listRejectedByReports } from "../sdk/list.ts";
 import type { Stage } from "../stage.ts";
+import { replaceInvalid } from "../steps/names.ts";
 import { predictArguments } from "../stringify.ts";
 
 const RULES: ClientRule[] = [
@@ -31,6 +33,25 @@ const RULES: ClientRule[] = [
     tool(_, view): undefined {
       const length = view.serverName.length + view.name.length;
       if (length > 60) view.block(() => `its name and the server's have ${length} characters, over 60`);
+    },
+  },
+  {
+    id: "cursor/renamed-call",
+    cause: "tool-name",
+    harm: "call-broken",
+    title: "A tool with a dot in its name is called by another name",
+    summary:
+      "A dot becomes `_`, and the call goes to the server under that name. The other characters that providers reject are assumed to do the same.",
+    advice: "Use only letters, digits, `_` and `-` in the name.",
+    evidence: [reported("gemini-cli-extensions/workspace/issues/168", "2026-01")],
+    examples: names("docs.find", "docs_find"),
+    name: (name) => replaceInvalid(name),
+    tool(_, view): undefined {
+      if (view.name !== view.tool.name)
+        view.predict(() => `calls this tool as ${code(view.name)}, which the server does not have`);
+    },
+    call(call) {
+      if (call.predicted[0]) call.rejectAs(call.predicted[0]);
     },
   },
   {
@@ -77,7 +98,8 @@ export const cursor: Stage = {
   label: "Cursor",
   kind: "agent",
   version: "as reported to 2026-07",
-  about: "Little is known beyond these reports.",
+  about:
+    "Little is known beyond these reports. It passes schemas on to the provider of the chosen model, whose errors users see.",
   rules: RULES,
   certainty: "unknown",
 };

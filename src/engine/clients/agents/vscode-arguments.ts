@@ -47,7 +47,7 @@ function brokenScalar(
   return undefined;
 }
 
-/** Locates a coerced argument. Null for one with a default is only a warning, since models usually leave it out. */
+/** Locates a coerced argument. Null for one with a default has its own cause, since models usually leave it out. */
 function problemAt(root: JsonObject, union: Json, written: Json | undefined, path: Path): CallProblem {
   const location = locationOf(root, { node: union, path });
   const hasDefault = written === null && isObject(union) && union.default !== undefined;
@@ -60,7 +60,7 @@ const unionCoerced: ClientRule = {
   harm: "call-broken",
   title: "A value is coerced to another branch",
   summary:
-    'A scalar that fits a later branch of a union is coerced to fit an earlier one: null becomes `0` or `""`, and `8` becomes `"8"`. Under `oneOf` it then fits twice, and is rejected.',
+    'A scalar that fits a later branch of a union is coerced to fit an earlier one: null becomes `0` or `""`, and `8` becomes `"8"`. That is a warning while the value stays valid. Under `oneOf` it fits twice, and is rejected.',
   advice: "Write a list of types in place of the union.",
   evidence: SERVICE,
   examples: args({ anyOf: [STRING, NUMBER] }, { type: ["string", "number"] }),
@@ -135,6 +135,7 @@ const argumentsCoerced: ClientRule = {
       );
       return;
     }
+    const isStillValid = isBroken && runAjv(root, result.value).valid;
     const lastChanges = new Map(changes.map((change) => [joinPointer("", ...change.path), change]));
     for (const [pointer, { node, union, path }] of lastChanges) {
       const [before, after] = [valueAt(intended, pointer), valueAt(result.value, pointer)];
@@ -144,12 +145,9 @@ const argumentsCoerced: ClientRule = {
         typeof after === "object" && after
           ? `parses the JSON text in ${name}`
           : `turns ${shown(before)} into ${shown(after)} for ${name}`;
-      call.change(
-        result.value as JsonObject,
-        clause,
-        problemAt(root, (isBroken && union) || node, before, path),
-        rule,
-      );
+      const problem = problemAt(root, (isBroken && union) || node, before, path);
+      if (isStillValid) problem.severity = "warning";
+      call.change(result.value as JsonObject, clause, problem, rule);
     }
   },
 };

@@ -175,7 +175,7 @@ export const vscode: Stage = {
   kind: "agent",
   version: "Copilot Chat 0.42.0",
   about:
-    "Copilot Chat, with any provider. Rules for a single model family are reported, but leave the model view as it is.",
+    "Copilot Chat. Rules for a single model family are reported, but leave the model view as it is. What its backend sends to Gemini is unknown, so that has no client.",
   rules: [
     { id: "vscode/app-only", ...APP_ONLY, evidence: SERVER },
     ...VSCODE_RULES,

@@ -1,9 +1,11 @@
-import { valueAt } from "../../json/pointer.ts";
+import { joinPointer, valueAt } from "../../json/pointer.ts";
 import { isObject, type Json, omit } from "../../json/value.ts";
 import { LOOKAHEAD, NULL_MEMBER, POINT_DEFS, POINT_REF, TEXT_RESULT } from "../../rules/common-examples.ts";
-import { args, NUMBER, object, STRING, tool } from "../../rules/examples.ts";
+import { reported } from "../../rules/evidence.ts";
+import { arg, args, NUMBER, object, optionalArg, STRING, tool } from "../../rules/examples.ts";
+import { propertiesOf } from "../../schema/walk.ts";
 import { ROOT_CLOSED } from "../common-rules.ts";
-import { reportDropped } from "../keywords.ts";
+import { hasType, optionalNames, reportDropped } from "../keywords.ts";
 import { lookaround } from "../providers/detectors.ts";
 import { type ClientRule, HARMLESS, keywordSet, listOf } from "../rule.ts";
 import type { Stage } from "../stage.ts";
@@ -59,6 +61,25 @@ const rootClosed: ClientRule = {
   evidence: EVIDENCE,
 };
 
+const emptyForOptional: ClientRule = {
+  id: "ai-sdk/empty-for-optional",
+  cause: "empty-for-optional",
+  harm: "call-broken",
+  // Nearly every healthy catalog has an optional string.
+  severity: "info",
+  title: "A model's placeholder for an optional string is passed on",
+  evidence: [reported("coder/xum/issues/2887", "2026-03; the model is not named")],
+  certainty: "unknown",
+  examples: { flags: optionalArg(STRING), passes: arg(STRING) },
+  tool(schema, view): undefined {
+    const name = optionalNames(schema).find((each) => hasType(propertiesOf(schema)[each], "string"));
+    if (name === undefined) return;
+    const clause = (at: string): string =>
+      `passes on the \`""\` that a model may write for an optional string, such as ${at}`;
+    view.predict(clause, joinPointer("/properties", name));
+  },
+};
+
 const contentGiven: ClientRule = {
   id: "ai-sdk/result",
   ...CONTENT_ONLY,
@@ -78,7 +99,7 @@ export const aiSdk: Stage = {
   label: "AI SDK",
   ...framework("ai", "@ai-sdk/mcp"),
   about: "Vercel's AI SDK with its own MCP client. It checks neither arguments nor results.",
-  rules: [listRejected, rootClosed, contentGiven],
+  rules: [listRejected, rootClosed, emptyForOptional, contentGiven],
   javascript: true,
 };
 

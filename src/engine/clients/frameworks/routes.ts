@@ -24,7 +24,7 @@ export const FRAMEWORK_ROUTES = {
   "langchain-openai": {
     label: "LangChain (OpenAI)",
     kind: "framework",
-    stages: ["mcp-sdk-2", "langchain", "openai"],
+    stages: ["mcp-sdk-2", "langchain", "openai-chat"],
   },
   "mastra-anthropic": {
     label: "Mastra (Anthropic)",
@@ -49,6 +49,7 @@ export const FRAMEWORK_ROUTES = {
   "openai-agents-strict": {
     label: "OpenAI Agents SDK (strict)",
     kind: "framework",
+    isOptIn: true,
     stages: ["mcp-sdk-2", "openai-agents-strict", "openai"],
   },
   "google-genai": {

@@ -7,6 +7,7 @@ import { args, NUMBER, toolLimit } from "../../rules/examples.ts";
 import { patternFeatures } from "../../schema/pattern-syntax.ts";
 import { refsOf } from "../../schema/refs.ts";
 import { COMBINATORS, forEachSubschema, propertiesOf, type Schema, walkSchema } from "../../schema/walk.ts";
+import { code } from "../../text.ts";
 import { lacksType, unknownWhere } from "../certainty.ts";
 import { hasType, isUnconstrained, optionalNames } from "../keywords.ts";
 import { blockBadKeys, blockInvalid, DRAFT_ADVICE } from "../rejections.ts";
@@ -14,9 +15,15 @@ import { type ClientRule, hasAny, keywordSet, listOf } from "../rule.ts";
 import type { Stage } from "../stage.ts";
 import { maySendAsText, predictArguments } from "../stringify.ts";
 import { codeList } from "../wording.ts";
-import { nameLimit, overLimit, rejectRootKeywords } from "./detectors.ts";
+import { nameLimit, overLimit, ROOT_NOT_OBJECT, rejectRootKeywords } from "./detectors.ts";
 
 const STRICT_DOCS = "https://platform.claude.com/docs/en/build-with-claude/structured-outputs/schema-rules";
+
+const TOOL_TYPE = cite(
+  "source-read",
+  "anthropics/anthropic-sdk-python/blob/052d9dd9271d6ddf3f6640b105e410f1c2e2690e/src/anthropic/types/tool_param.py",
+  "the API's own types",
+);
 
 const ANTHROPIC_RULES: ClientRule[] = [
   {
@@ -31,9 +38,19 @@ const ANTHROPIC_RULES: ClientRule[] = [
     harm: "request-refused",
     title: "`oneOf`, `anyOf` or `allOf` at the root fails the request",
     errors: [/input_schema does not support oneOf, allOf, or anyOf/],
-    evidence: [cite("vendor-docs", CLAUDE_CODE_DOCS, "2026"), claudeIssue(10606, "2025")],
+    evidence: [
+      cite("vendor-docs", CLAUDE_CODE_DOCS, "2026"),
+      claudeIssue(10606, "2025"),
+      reported("code-yeongyu/senpi/issues/952", "through Cursor, 2026-08"),
+    ],
     examples: ROOT_UNION,
     tool: rejectRootKeywords(COMBINATORS),
+  },
+  {
+    id: "anthropic/root-not-object",
+    ...ROOT_NOT_OBJECT,
+    errors: [/input_schema\.type: Field required/],
+    evidence: [TOOL_TYPE, reported("Kilo-Org/kilocode/issues/12238", "2026-07")],
   },
   {
     id: "anthropic/property-key",
@@ -41,7 +58,10 @@ const ANTHROPIC_RULES: ClientRule[] = [
     harm: "request-refused",
     title: "A top-level key that is not 1 to 64 letters, digits, `_`, `.` or `-` fails the request",
     errors: [/Property keys should match pattern/],
-    evidence: [claudeIssue(79418, "2026", "maintainer-reproduced")],
+    evidence: [
+      claudeIssue(79418, "2026", "maintainer-reproduced"),
+      reported("microsoft/vscode/issues/263604", "through VS Code, 2025-08"),
+    ],
     examples: BAD_KEY,
     tool: blockBadKeys,
   },
@@ -53,7 +73,12 @@ const ANTHROPIC_RULES: ClientRule[] = [
     summary: "A schema that is not valid 2020-12, such as one with a draft-07 tuple, fails the request.",
     advice: DRAFT_ADVICE,
     errors: [/input_schema: JSON schema is invalid/],
-    evidence: [claudeIssue(586, "since 2025-03"), reported("Dokploy/mcp/issues/74", "version unknown")],
+    evidence: [
+      TOOL_TYPE,
+      claudeIssue(586, "since 2025-03"),
+      reported("Dokploy/mcp/issues/74", "version unknown"),
+      reported("afrise/MCPSharp/issues/9", "through Cursor, 2025-02"),
+    ],
     examples: TUPLE,
     tool: (_, view) => blockInvalid(view, "2020-12"),
   },
@@ -77,6 +102,16 @@ const NOT_STRICT = keywordSet(
     "contains minContains maxContains",
 );
 
+const STRICT_FORMATS = keywordSet("date-time time date duration email hostname uri ipv4 ipv6 uuid");
+
+/** True for an `allOf` that the API cannot merge: a part is not a plain schema, or the types conflict. */
+function isUnmergeable({ allOf }: JsonObject): boolean {
+  const parts = listOf(allOf).filter(isObject);
+  if (parts.length < 2) return false;
+  const types = new Set(parts.map(({ type }) => type).filter((type) => typeof type === "string"));
+  return types.size > 1 || parts.some((part) => hasAny(part, ["$ref", "anyOf", "allOf"]));
+}
+
 /** The subschemas whose `$ref` closes a cycle. */
 const recursiveRefs = memoize((root: JsonObject) => {
   const closing = new Set<JsonObject>();
@@ -96,12 +131,22 @@ const recursiveRefs = memoize((root: JsonObject) => {
 
 function strictProblems(node: JsonObject, root: JsonObject): [words: string, cause?: CauseId][] {
   const keywords = Object.keys(node).filter((keyword) => NOT_STRICT.has(keyword));
+  const { format } = node;
   const problems: [found: unknown, words: string, cause?: CauseId][] = [
     [keywords.length > 0, codeList(keywords)],
     [hasType(node, "object") && node.additionalProperties !== false, "no `additionalProperties: false`"],
     [node.anyOf && hasAny(node, ["type", "properties"]), "`anyOf` beside `type` or `properties`"],
     [typeof node.minItems === "number" && node.minItems > 1, "a `minItems` above 1"],
-    [listOf(node.enum).some((value) => typeof value === "object" && value), "an object or array in `enum`"],
+    [
+      [...listOf(node.enum), node.const].some((value) => typeof value === "object" && value),
+      "an object or array in `enum` or `const`",
+    ],
+    [isUnmergeable(node), "an `allOf` whose parts cannot be merged"],
+    [
+      hasType(node, "string") && typeof format === "string" && !STRICT_FORMATS.has(format),
+      `the \`format\` ${code(String(format))}`,
+      "unknown-format",
+    ],
     [
       typeof node.pattern === "string" && patternFeatures(node.pattern).size > 0,
       "a `pattern` that is too advanced",
@@ -120,7 +165,7 @@ const ANTHROPIC_STRICT_RULES: ClientRule[] = [
     harm: "request-refused",
     title: "Strict mode rejects the schema",
     summary:
-      "Open objects, recursion, `oneOf`, `not`, and most bounds on numbers, strings and arrays fail a strict request.",
+      "Open objects, recursion, `oneOf`, `not`, an `allOf` that cannot be merged, less common formats, and most bounds on numbers, strings and arrays fail a strict request.",
     advice:
       "Close every object and move the limits into the description, or leave strict mode off for this tool.",
     errors: [

@@ -3,9 +3,9 @@ import { BOOLEAN_SCHEMA, UNTYPED_ROOT } from "../../rules/common-examples.ts";
 import { names, toolLimit } from "../../rules/examples.ts";
 import { patternFeatures } from "../../schema/pattern-syntax.ts";
 import { refsOf } from "../../schema/refs.ts";
-import { propertiesOf, requiredOf } from "../../schema/walk.ts";
+import { COMBINATORS, propertiesOf, requiredOf } from "../../schema/walk.ts";
 import { isTypeless } from "../keywords.ts";
-import type { ClientRule, RulePart } from "../rule.ts";
+import { type ClientRule, hasAny, type RulePart } from "../rule.ts";
 import type { Clause, ViewDraft } from "../view-draft.ts";
 import { codeList } from "../wording.ts";
 
@@ -32,6 +32,9 @@ const predicts =
 
 /** Like `rejects`, but only reports the problem, because only some models or endpoints reject it. */
 export const mayReject = predicts("may reject the whole request");
+/** For a rule that was removed in a known release. */
+export const rejectedUntil = (removed: string): ((problem: Detector) => Hook) =>
+  predicts(`rejected the whole request until ${removed}`);
 export const onceRejected = predicts("rejected the whole request in older versions");
 
 export const danglingRef: Detector = (node, view) =>
@@ -80,6 +83,7 @@ export function rejectRootKeywords(keywords: readonly string[]): ClientRule["too
   return (schema, view) => {
     const found = keywords.filter((keyword) => keyword in schema);
     if (found.length === 0) return undefined;
+    if (!hasAny(schema, COMBINATORS)) view.because("unsupported-keyword").over(found);
     return view.block(() => `the root of this tool has ${codeList(found)}`);
   };
 }

@@ -13,6 +13,7 @@ import {
   lookaround,
   mayReject,
   onceRejected,
+  rejectedUntil,
   rejects,
   typeless,
 } from "./detectors.ts";
@@ -23,44 +24,88 @@ const CONVERTER = cite(
   "2026",
 );
 const PATTERNS_FIXED = cite("maintainer-reproduced", "ggml-org/llama.cpp/pull/26939", "fixed in 2026-08");
+const MAXIMA_FIXED = cite(
+  "maintainer-reproduced",
+  "ggml-org/llama.cpp/pull/26613",
+  "maxima fixed in 2026-08",
+);
 const BAD_GRAMMAR = /failed to parse grammar/;
 const MAX_REPETITIONS = 2000;
 
-const largeBound: Detector = (node) => {
-  // The grammar ignores the length of a string that has one of these keywords.
-  const isText = hasType(node, "string") && !hasAny(node, ["const", "enum", "pattern"]);
-  const bounds = [
-    ...(isText ? ["minLength", "maxLength"] : []),
-    ...(node.items ? ["minItems", "maxItems"] : []),
-  ];
-  const keyword = bounds.find((each) => typeof node[each] === "number" && node[each] >= MAX_REPETITIONS);
-  return (
-    keyword !== undefined &&
-    ((at) =>
-      `${at} has \`${keyword}: ${node[keyword]}\`, and its grammar allows under ${MAX_REPETITIONS} repetitions`)
-  );
-};
+/** Finds a lower or an upper bound on a length that is `limit` or more. */
+const largeBound =
+  (side: "min" | "max", limit: number): Detector =>
+  (node) => {
+    // The grammar ignores the length of a string that has one of these keywords.
+    const isText = hasType(node, "string") && !hasAny(node, ["const", "enum", "pattern"]);
+    const bounds = [...(isText ? [`${side}Length`] : []), ...(node.items ? [`${side}Items`] : [])];
+    const keyword = bounds.find((each) => typeof node[each] === "number" && node[each] >= limit);
+    return (
+      keyword !== undefined &&
+      ((at) => `${at} has \`${keyword}: ${node[keyword]}\`, which is too many repetitions for its grammar`)
+    );
+  };
+
+const largeMinimum = largeBound("min", MAX_REPETITIONS + 1);
+
+/** A past rule is a note, but builds from the six months before the modelled one still have these problems. */
+const RECENTLY_FIXED = { harm: "request-refused", severity: "warning" } as const;
 
 const LLAMA_RULES: ClientRule[] = [
   {
     id: "llama-cpp/large-bound",
+    ...RECENTLY_FIXED,
     cause: "large-bound",
-    harm: "request-refused",
-    title: "A large bound fails the request",
+    title: "A large maximum failed the request",
     summary:
-      "A bound of 2,000 or more on the length of a string or an array fails the request. For a top-level string it depends on the model's call format.",
+      "A `maxLength` or `maxItems` above 2,000 failed the request until 2026-08, and one of exactly 2,000 until 2026-09. It now counts as no limit.",
     errors: [BAD_GRAMMAR, /exceeds sane defaults/],
     evidence: [
       reported("ggml-org/llama.cpp/issues/25746", "b10034, 2026-07"),
       reported("openclaw/openclaw/issues/117070", "2026"),
       reported("firecrawl/firecrawl/issues/4512", "LM Studio, 2026-09"),
+      MAXIMA_FIXED,
+      cite("maintainer-reproduced", "ggml-org/llama.cpp/pull/28469", "exactly 2,000 fixed in 2026-09"),
     ],
+    versions: { removed: "2026-09" },
     examples: args({ ...STRINGS, maxItems: 2000 }, { ...STRINGS, maxItems: 100 }),
+    enter(node, view) {
+      const isAtLimit = [node.maxLength, node.maxItems].includes(MAX_REPETITIONS);
+      return rejectedUntil(isAtLimit ? "2026-09" : "2026-08")(largeBound("max", MAX_REPETITIONS))(node, view);
+    },
+  },
+  {
+    id: "llama-cpp/large-minimum",
+    cause: "large-bound",
+    harm: "request-refused",
+    title: "A large minimum fails the request",
+    summary:
+      "A `minLength` or `minItems` above 2,000 fails the request. For a top-level string it depends on the model's call format.",
+    errors: [BAD_GRAMMAR, /exceeds sane defaults/],
+    evidence: [MAXIMA_FIXED],
+    examples: args({ ...STRINGS, minItems: 2001 }, { ...STRINGS, minItems: 100 }),
     enter: (node, view) =>
-      (view.topProperty !== undefined && hasType(node, "string") ? mayReject : rejects)(largeBound)(
+      (view.topProperty !== undefined && hasType(node, "string") ? mayReject : rejects)(largeMinimum)(
         node,
         view,
       ),
+  },
+  {
+    id: "llama-cpp/unsupported-ref",
+    cause: "unfollowed-ref",
+    harm: "request-refused",
+    title: "A `$ref` to the root, an anchor or an `$id` fails the request",
+    advice: "Put the target under `$defs`, and refer to it as `#/$defs/NAME`.",
+    errors: [/Unsupported ref:/],
+    evidence: [CONVERTER],
+    examples: args({ ...STRINGS, items: { $ref: "#" } }, STRINGS),
+    enter: rejects(
+      (node, view) =>
+        typeof node.$ref === "string" &&
+        !/^(#\/|https:\/\/)/.test(node.$ref) &&
+        !danglingRef(node, view) &&
+        ((at) => `the \`$ref\` of ${at} does not start with \`#/\``),
+    ),
   },
   {
     id: "llama-cpp/dangling-ref",
@@ -83,8 +128,8 @@ const LLAMA_RULES: ClientRule[] = [
   },
   {
     id: "llama-cpp/unanchored-pattern",
+    ...RECENTLY_FIXED,
     cause: "advanced-pattern",
-    harm: "request-refused",
     title: "An unanchored `pattern` failed the request",
     summary: "Until 2026-08, a `pattern` that did not start with `^` and end with `$` failed the request.",
     advice: "Anchor the pattern at both ends, with `.*` where any text is allowed.",
@@ -92,7 +137,7 @@ const LLAMA_RULES: ClientRule[] = [
     evidence: [reported("containers/kubernetes-mcp-server/issues/758", "2026-02"), PATTERNS_FIXED],
     versions: { removed: "2026-08" },
     examples: UNANCHORED,
-    enter: onceRejected(
+    enter: rejectedUntil("2026-08")(
       ({ pattern }) =>
         typeof pattern === "string" &&
         !isAnchored(pattern) &&
@@ -101,15 +146,15 @@ const LLAMA_RULES: ClientRule[] = [
   },
   {
     id: "llama-cpp/pattern-syntax",
+    ...RECENTLY_FIXED,
     cause: "advanced-pattern",
-    harm: "request-refused",
     title: "Until 2026-08, `\\d`, `\\w`, `\\s` or a lookaround in a `pattern` failed the request",
     advice: "Write a class such as `[0-9]` for each shorthand, or check the value in the handler alone.",
     errors: [BAD_GRAMMAR, /error parsing grammar: unknown escape/],
     evidence: [reported("ggml-org/llama.cpp/issues/27580", "2026-08"), PATTERNS_FIXED],
     versions: { removed: "2026-08" },
     examples: args({ ...STRING, pattern: "^\\d+$" }, { ...STRING, pattern: "^[0-9]+$" }),
-    enter: onceRejected((node, view) => {
+    enter: rejectedUntil("2026-08")((node, view) => {
       if (typeof node.pattern !== "string" || !isAnchored(node.pattern)) return false;
       const shorthand = node.pattern.match(/\\./gs)?.find((escaped) => /[dwsb]/i.test(escaped));
       return shorthand ? (at) => `the \`pattern\` of ${at} has \`${shorthand}\`` : lookaround(node, view);

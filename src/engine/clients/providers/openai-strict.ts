@@ -17,6 +17,7 @@ import { type ClientRule, keywordSet, listOf } from "../rule.ts";
 import { codeList } from "../wording.ts";
 import {
   bareObject,
+  booleanRejected,
   lookaround,
   mayReject,
   overLimit,
@@ -24,13 +25,20 @@ import {
   rejects,
   typeless,
   UNCONFIRMED_REJECTION,
+  undeclaredRequired,
 } from "./detectors.ts";
 
 const DOCS = cite("vendor-docs", "https://developers.openai.com/api/docs/guides/structured-outputs", "2026");
+const TRANSFORM = cite(
+  "source-read",
+  "openai/openai-node/blob/0a9735fe8dfbba532b40414514a72e50cba5ef13/src/lib/transform.ts",
+  "what the SDK cannot make strict",
+);
 
 const FORMATS = keywordSet("date-time time date duration email hostname ipv4 ipv6 uuid");
 const NOT_STRICT = keywordSet(
-  "allOf oneOf not if then else dependentRequired dependentSchemas propertyNames",
+  "allOf oneOf not if then else dependentRequired dependentSchemas dependencies propertyNames patternProperties " +
+    "unevaluatedProperties prefixItems uniqueItems contains unevaluatedItems contentSchema",
 );
 
 export const OPENAI_STRICT_RULES: ClientRule[] = [
@@ -40,24 +48,27 @@ export const OPENAI_STRICT_RULES: ClientRule[] = [
     harm: "request-refused",
     title: "Strict mode needs closed objects",
     summary:
-      "Every object must have `additionalProperties: false` and require all its keys, and the root cannot be an `anyOf`.",
+      "Every object must have `additionalProperties: false` and require exactly its keys, and the root cannot have `anyOf`, `enum` or `const`.",
     advice:
       "Close the object and require every key, with null for those that are optional; or leave strict mode off.",
     errors: [
       /'additionalProperties' is required to be supplied and to be false/,
       /'required' is required to be supplied and to be an array including every key/,
     ],
-    evidence: [DOCS],
+    evidence: [DOCS, TRANSFORM],
     examples: { flags: input(POINT), passes: input(closedObject({ x: NUMBER })) },
     enter(node, view) {
-      if (view.keyword === "" && node.anyOf)
-        return view.because("root-union").block(() => "the root has `anyOf`");
-      if (!hasType(node, "object")) return undefined;
+      const atRoot = view.keyword === "" ? ["anyOf", "enum", "const"].filter((each) => each in node) : [];
+      if (atRoot.length > 0)
+        return view
+          .because(node.anyOf ? "root-union" : "unsupported-keyword")
+          .block(() => `the root has ${codeList(atRoot)}`);
+      if (!(node.type ? hasType(node, "object") : node.properties)) return undefined;
       if (node.additionalProperties !== false) {
         return view.block((at) => `${at} lacks \`additionalProperties: false\``);
       }
       const optional = optionalNames(node);
-      if (optional.length === 0) return undefined;
+      if (optional.length === 0) return rejects(undeclaredRequired)(node, view);
       return view.block((at) => `${at} does not require ${codeList(optional)}`);
     },
   },
@@ -66,11 +77,13 @@ export const OPENAI_STRICT_RULES: ClientRule[] = [
     cause: "strict-mode",
     harm: "request-refused",
     title: "Strict mode rejects a keyword",
-    summary: "`oneOf`, `allOf`, `not`, conditions, dependencies and `propertyNames` fail a strict request.",
+    summary:
+      "`oneOf`, `allOf`, `not`, conditions, dependencies, `propertyNames`, `patternProperties`, `prefixItems`, `uniqueItems`, `contains`, `contentSchema` and the `unevaluated` keywords fail a strict request.",
     advice: "Write `anyOf` for `oneOf` and check the rest in the handler, or leave strict mode off.",
     errors: [/'(?<keyword>\w+)' is not permitted/],
     evidence: [
       DOCS,
+      TRANSFORM,
       reported("can1357/oh-my-pi/issues/920", "2026"),
       reported("can1357/oh-my-pi/issues/209", "2026"),
     ],
@@ -80,6 +93,12 @@ export const OPENAI_STRICT_RULES: ClientRule[] = [
       const found = Object.keys(node).filter((keyword) => NOT_STRICT.has(keyword));
       if (found.length > 0) view.over(found).block((at) => `${at} has ${codeList(found)}`);
     },
+  },
+  {
+    id: "openai-strict/boolean-schema",
+    ...booleanRejected("properties", "items", "anyOf", "$defs", "definitions"),
+    title: "Strict mode rejects `true` or `false` as a schema",
+    evidence: [TRANSFORM],
   },
   {
     id: "openai-strict/bare-object",

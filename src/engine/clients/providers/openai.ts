@@ -22,6 +22,7 @@ import {
   mayReject,
   nameLimit,
   PATTERN_ADVICE,
+  ROOT_NOT_OBJECT,
   rejectRootKeywords,
   rejects,
   toolCountLimit,
@@ -50,6 +51,7 @@ const openaiArrayWithoutItems: ClientRule = {
   summary: "An array with no `items` fails the request, also where `array` is one of a list of types.",
   errors: [/array schema missing items/],
   evidence: [
+    cite("maintainer-reproduced", "sigoden/aichat/pull/1049", "2024-12"),
     reported("spacelift-io/spacectl/issues/402", "2026-03"),
     reported("ruvnet/ruflo/issues/1294", "version unknown"),
   ],
@@ -59,22 +61,39 @@ const openaiArrayWithoutItems: ClientRule = {
   ),
 };
 
+const ROOT_REJECTED = cite(
+  "maintainer-reproduced",
+  "BerriAI/litellm/pull/38839",
+  "Chat Completions, 2026-08",
+);
+
+const openaiRootNotObject: ClientRule = {
+  id: "openai/root-not-object",
+  ...ROOT_NOT_OBJECT,
+  errors: [/schema must be a JSON Schema of 'type: \\?"object/],
+  evidence: [
+    ROOT_REJECTED,
+    reported("elie222/inbox-zero/issues/2231", "2026-04"),
+    reported("twentyhq/twenty/pull/22284", "2026-06"),
+  ],
+};
+
 const openaiRootCombinator: ClientRule = {
   id: "openai/root-combinator",
   cause: "root-union",
   harm: "request-refused",
-  severity: "warning",
   title: "A root combinator fails the request",
   summary:
-    "A combinator, `enum` or `not` at the root fails the request. GPT-5 and later are reported to accept unions.",
+    "A combinator, `enum`, `const` or `not` at the root fails a Chat Completions request, with every model. In the Responses API, GPT-5 and later accept a union, so it is a warning for the clients that may use that API.",
   errors: [/schema must have type 'object' and not have 'oneOf'/],
   evidence: [
-    reported("langchain-ai/langchainjs/issues/9804", "GPT-4 and the o-series"),
-    reported("BerriAI/litellm/pull/38792", "GPT-4 and the o-series"),
+    ROOT_REJECTED,
+    reported("langchain-ai/langchainjs/issues/9804", "GPT-5.2"),
+    reported("BerriAI/litellm/pull/38792", "Responses API, GPT-4 and the o-series"),
   ],
   certainty: "inferred",
   examples: ROOT_UNION,
-  tool: rejectRootKeywords([...COMBINATORS, "enum", "not"]),
+  tool: rejectRootKeywords([...COMBINATORS, "enum", "const", "not"]),
 };
 
 const openaiDanglingRef: ClientRule = {
@@ -196,25 +215,25 @@ const openaiImplicitStrict: ClientRule = {
   },
 };
 
-const WHEN_STRICT = [openaiName, openaiArrayWithoutItems, openaiDanglingRef, ...OPENAI_STRICT_RULES];
+const ALWAYS = [openaiName, openaiRootNotObject, openaiArrayWithoutItems, openaiDanglingRef];
+const WHEN_NOT_STRICT = [...ALWAYS, openaiBareRoot, openaiLookaround, openaiUnicodeProperty];
+const WHEN_STRICT = [...ALWAYS, ...OPENAI_STRICT_RULES];
 
 export const openai: Stage = {
   label: "OpenAI API",
   kind: "provider",
   version: "2026",
   about: "Tools passed to the API with `strict: false`, unless an earlier stage turns it on.",
-  rules: [
-    openaiName,
-    openaiRootCombinator,
-    openaiArrayWithoutItems,
-    openaiDanglingRef,
-    openaiBareRoot,
-    openaiLookaround,
-    openaiUnicodeProperty,
-  ],
-  aloneRules: [openaiInvalid, openaiToolCount, openaiImplicitStrict],
+  rules: [{ ...openaiRootCombinator, severity: "warning" }, ...WHEN_NOT_STRICT],
+  aloneRules: [openaiRootCombinator, openaiInvalid, openaiToolCount, openaiImplicitStrict],
   strictRules: WHEN_STRICT,
   certainty: unknownWhere((node) => lacksType(node) || (isObject(node) && Array.isArray(node.items))),
+};
+
+export const openaiChat: Stage = {
+  ...openai,
+  about: "The same, for a client that is known to use Chat Completions.",
+  rules: [openaiRootCombinator, ...WHEN_NOT_STRICT],
 };
 
 export const openaiStrict: Stage = {

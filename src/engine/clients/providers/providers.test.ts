@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { applyBaseline } from "../../report/baseline.ts";
 import { analyze, simulate } from "../../run/library.ts";
 import { pass } from "../testing/routes.ts";
 
@@ -32,6 +33,78 @@ test.each([
   ["openai", text({ pattern: "^[(?=]\\\\p{2}$" }), {}],
 ])("%s takes %j", (client, v, rest) => {
   expect(firingsOf(client, v, rest)).toEqual([]);
+});
+
+const closed = (v) => object({ v }, { required: ["v"], additionalProperties: false });
+const check = async (inputSchema, clients, more) => {
+  const tools = [{ name: "t", description: "T.", inputSchema, ...more }];
+  const { findings } = await analyze({ tools }, { clients });
+  return findings
+    .filter(({ client, severity }) => client && severity !== "info")
+    .map(({ client, rule, severity }) => `${client} ${rule} ${severity}`);
+};
+
+test.each([
+  ["anthropic", { type: "array", items: text() }, "anthropic/root-not-object error"],
+  ["openai", { type: "array", items: text() }, "openai/root-not-object error"],
+  ["openai", object({}, { const: {} }), "openai/root-combinator error"],
+  ["langchain-openai", object({ a: text() }, { not: { required: ["a"] } }), "openai/root-combinator error"],
+  ["ai-sdk-openai", object({ a: text() }, { anyOf: [object({})] }), "openai/root-combinator warning"],
+  ["openai-strict", text(), "openai/root-not-object error"],
+  ["openai-strict", { ...closed(text()), const: { v: "a" } }, "openai-strict/closed-objects error"],
+  ["openai-strict", { ...closed(text()), required: ["v", "w"] }, "openai-strict/closed-objects error"],
+  ["openai-strict", closed({ type: "array", items: true }), "openai-strict/boolean-schema error"],
+  [
+    "openai-strict",
+    closed({ type: "array", items: text(), uniqueItems: true }),
+    "openai-strict/keywords error",
+  ],
+  ["anthropic-strict", closed(text({ format: "uri-reference" })), "anthropic-strict/unsupported error"],
+  [
+    "anthropic-strict",
+    closed({ allOf: [text(), { anyOf: [text()] }] }),
+    "anthropic-strict/unsupported error",
+  ],
+  ["anthropic-strict", closed({ const: [1] }), "anthropic-strict/unsupported error"],
+  ["llama-cpp", closed({ type: "array", items: text(), maxItems: 9000 }), "llama-cpp/large-bound warning"],
+  ["vscode", closed({ anyOf: [text(), { type: "number" }] }), "vscode/union-coerced warning"],
+  ["vscode", closed({ oneOf: [text(), { type: "number" }] }), "vscode/union-coerced error"],
+  [
+    "claude-desktop",
+    object({ v: { type: "null", default: null } }),
+    "claude-desktop/default-required warning",
+  ],
+])("%s and %j", async (client, inputSchema, expected) => {
+  expect(await check(inputSchema, [client])).toEqual([`${client} ${expected}`]);
+});
+
+test("an agent with a choice of models fails with the provider that rejects the schema", async () => {
+  const agents = ["vscode", "vscode-openai", "cursor", "cursor-openai"];
+  expect(await check(object({ $top: text() }), agents)).toEqual([
+    "vscode anthropic/property-key error",
+    "cursor anthropic/property-key error",
+  ]);
+  expect(await check(closed({ type: ["array", "null"] }), agents)).toEqual([
+    "vscode-openai openai/array-without-items error",
+    "cursor-openai openai/array-without-items error",
+  ]);
+});
+
+test("a rule that rests on reports alone is an error only for a client that is not a default", async () => {
+  const found = await check(object({ v: text({ enum: ["", "a"] }) }), ["gemini", "opencode-google"]);
+  expect(found).toEqual([
+    "gemini gemini/empty-enum-value error",
+    "opencode-google gemini/empty-enum-value warning",
+  ]);
+});
+
+test("a baseline from before the rule on large bounds was split covers a large minimum", async () => {
+  const tools = [{ name: "t", inputSchema: closed({ type: "array", items: text(), minItems: 3000 }) }];
+  const { findings } = await analyze({ tools }, { clients: ["llama-cpp"] });
+  const found = findings.filter(({ rule }) => rule === "llama-cpp/large-minimum");
+  const entries = found.map((finding) => ({ ...finding, rule: "llama-cpp/large-bound" }));
+  expect(found).toHaveLength(1);
+  expect(applyBaseline(found, entries, { clients: [], hasTool: () => true }).fresh).toEqual([]);
 });
 
 test("Bedrock rejects a prefixed name only once the server's name is known", () => {

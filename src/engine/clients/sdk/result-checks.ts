@@ -2,13 +2,16 @@ import { CallToolResultSchema } from "@modelcontextprotocol/sdk/types.js";
 import type { ZodType } from "zod";
 import { formatPath, joinPointer, type Path, valueAt } from "../../json/pointer.ts";
 import { isObject, type JsonObject, toJson } from "../../json/value.ts";
-import { code, lowerFirst } from "../../text.ts";
+import { code, joinWords, lowerFirst } from "../../text.ts";
 import type { ResultDraft } from "../result-draft.ts";
 import { SDK_1, SDK_2, type SdkValidator } from "./validators.ts";
 
 type Major = 1 | 2;
 
 const VALIDATORS: Record<Major, SdkValidator> = { 1: SDK_1, 2: SDK_2 };
+
+/** How many of the mismatches of a result a message names. */
+const MAX_CLAUSES = 4;
 
 /** SDK 2.x treats a result with one of these keys as another kind of result. */
 const FOREIGN_KEYS = ["task", "inputRequests", "requestState"];
@@ -80,8 +83,11 @@ export function checkContent(draft: ResultDraft, major: Major, schema = checkedS
   );
   const { clause, pointer, path, property } = union ?? first;
   const texts = failures.map(({ text }) => text).join(", ");
+  const others = union ? [] : failures.slice(1).filter(({ pointer }) => !/\/(any|one)Of(\/|$)/.test(pointer));
+  const clauses = [clause, ...others.map((failure) => failure.clause)];
+  if (clauses.length > MAX_CLAUSES) clauses.splice(MAX_CLAUSES, Infinity, "more");
   draft.reject(
-    clause,
+    joinWords(clauses),
     `${major === 1 ? "MCP error -32602: " : ""}Structured content does not match the tool's output schema: ${texts}`,
     { pointer, path: property === undefined ? path : [...path, property] },
   );

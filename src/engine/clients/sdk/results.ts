@@ -1,6 +1,10 @@
+import type { JsonObject } from "../../json/value.ts";
 import { MALFORMED_RESULT, MISSING_RESULT, WRONG_RESULT } from "../../rules/common-examples.ts";
 import type { ClientRule, RulePart } from "../rule.ts";
 import { SDK_CLIENT, SDK_TYPES } from "./evidence.ts";
+
+/** True for a result that asks the client for more input. The output schema applies only to the final result. */
+export const isInterim = (result: JsonObject): boolean => result.resultType === "input_required";
 
 /** This and the next two constants hold what the result rules of the specification and of the SDKs share. */
 export const MALFORMED = {

@@ -1,14 +1,23 @@
-import { omit } from "../../json/value.ts";
-import { NULL_MEMBER, UNTYPED_ROOT } from "../../rules/common-examples.ts";
+import { type JsonObject, omit } from "../../json/value.ts";
+import { INVALID_KEYWORD, NULL_MEMBER, UNTYPED_ROOT } from "../../rules/common-examples.ts";
 import { names } from "../../rules/examples.ts";
+import { dialectOf } from "../../schema/dialect.ts";
 import { describeIssue } from "../../schema/issue.ts";
 import { createValidator } from "../../schema/validator.ts";
-import type { ClientRule } from "../rule.ts";
+import { code } from "../../text.ts";
+import { invalidSubschemas } from "../rejections.ts";
+import { type ClientRule, hasAny } from "../rule.ts";
 import type { Stage } from "../stage.ts";
+import type { ViewDraft } from "../view-draft.ts";
 import { BY_SPECIFICATION } from "./evidence.ts";
 import { HEADER_RULES } from "./headers.ts";
 import { memberProblems, outputMemberProblems } from "./members.ts";
-import { MALFORMED, MISMATCH, MISSING } from "./results.ts";
+import { isInterim, MALFORMED, MISMATCH, MISSING } from "./results.ts";
+
+function reportInvalid(schema: JsonObject, view: ViewDraft): undefined {
+  for (const { pointer, clause } of invalidSubschemas(schema, dialectOf(schema)))
+    view.predict((at) => `requires valid schemas, but ${clause(at)}`, pointer);
+}
 
 const LIST_RULES: ClientRule[] = [
   {
@@ -21,6 +30,18 @@ const LIST_RULES: ClientRule[] = [
     examples: UNTYPED_ROOT,
     tool: (schema, view) =>
       schema.type === "object" ? undefined : view.predict(() => 'requires `type: "object"` at the root'),
+  },
+  {
+    id: "spec/invalid-schema",
+    cause: "invalid-keyword",
+    harm: "tool-lost",
+    title: "A schema is not valid",
+    summary: "A schema must be valid in the dialect that its `$schema` names, or else in 2020-12.",
+    advice: "Write the keyword as the dialect requires, or name the right dialect in `$schema`.",
+    ...BY_SPECIFICATION,
+    examples: INVALID_KEYWORD,
+    output: reportInvalid,
+    tool: reportInvalid,
   },
   {
     id: "spec/tool-name",
@@ -57,11 +78,14 @@ const RESULT_RULES: ClientRule[] = [
     id: "spec/result-malformed",
     ...MALFORMED,
     title: "A result is malformed",
-    summary: "A result's members must be of their kinds. `structuredContent` may be any JSON value.",
+    summary:
+      'A result needs `content`, and its members must be of their kinds. `structuredContent` may be any JSON value. One with `resultType: "input_required"` needs only `inputRequests` or `requestState`.',
     ...BY_SPECIFICATION,
     async result(draft) {
-      const { checkShape } = await import("./result-checks.ts");
       const whole = draft.result;
+      const needed = isInterim(whole) ? ["inputRequests", "requestState"] : ["content"];
+      if (!hasAny(whole, needed)) return draft.reject(`it has no ${needed.map(code).join(" or ")}`, "");
+      const { checkShape } = await import("./result-checks.ts");
       draft.result = omit(whole, "structuredContent");
       checkShape(draft, 1);
       draft.result = whole;
@@ -78,7 +102,8 @@ const RESULT_RULES: ClientRule[] = [
     ...BY_SPECIFICATION,
     result(draft) {
       const { structuredContent, isError } = draft.result;
-      if (!draft.tool.outputSchema || structuredContent !== undefined || isError) return;
+      if (!draft.tool.outputSchema || structuredContent !== undefined || isError || isInterim(draft.result))
+        return;
       draft.reject("the tool has an output schema and the result has no `structuredContent`", "");
     },
   },

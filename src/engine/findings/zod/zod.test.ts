@@ -219,7 +219,9 @@ describe.each(FAULTS)("%s", (cause, setups, at, zod, apply, client) => {
 
     const [, advised] = finding.advice.split("`");
     const after = await findingsOf(setup, at(apply(advised, zod)), clients);
-    const isNew = ({ rule, severity }) => severity !== "info" && !before.some((old) => old.rule === rule);
+    // Claude Desktop is reported to break any union, and any output schema of SDK 1.x.
+    const isNew = ({ rule, severity, client }) =>
+      severity !== "info" && client !== "claude-desktop" && !before.some((old) => old.rule === rule);
     expect(after.filter((each) => each.cause === cause || isNew(each))).toEqual([]);
   });
 });

@@ -1,5 +1,5 @@
 import { isObject, type Json, type JsonObject, jsonEqual, mapValues, omit } from "../../json/value.ts";
-import { DIALECT_URIS, ignoresRefSiblings } from "../../schema/dialect.ts";
+import { DIALECT_URIS, dialectOf, ignoresRefSiblings } from "../../schema/dialect.ts";
 import { isConstraint, isDefinedIn } from "../../schema/keywords.ts";
 import {
   isBlank,
@@ -112,13 +112,19 @@ export const updateDraft: Patch = {
 };
 
 export const dropDialect: Patch = {
-  summary: "Removes `$schema`. It narrows if keywords that were ignored start to count.",
+  summary:
+    "Removes `$schema`, or in an output schema makes it 2020-12. It narrows if keywords that were ignored start to count.",
   effects: ["keeps", "narrows"],
   siteFor: () => "",
   propose(site) {
     const { root } = site;
     if (root.$schema === undefined || site.keywords.has("$recursiveRef")) return undefined;
     if (!jsonEqual(rewritten(site), root)) return undefined;
+    // A closed output object with no `$schema` is reported, as one that its author closed by hand.
+    if (site.target === "output" && dialectOf(root) !== "2020-12") {
+      const node = { ...root, $schema: DIALECT_URIS["2020-12"] };
+      return { title: "Declare 2020-12", ...effectOf(site, "The schema means the same in 2020-12."), node };
+    }
     return {
       title: "Remove `$schema`",
       ...effectOf(site, "Without it the schema is read as 2020-12, where it means the same."),

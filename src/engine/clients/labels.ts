@@ -1,0 +1,18 @@
+import { groupBy } from "../lists.ts";
+import { CLIENT_IDS, type ClientId, clientLabel, productOf, versionOf } from "./ids.ts";
+
+/** What tells a client from the others of its product, such as "Google" or "2.1.233". */
+export function variantOf(id: ClientId): string {
+  return /\((.*)\)/.exec(clientLabel(id))?.[1] ?? versionOf(id) ?? "default";
+}
+
+/** The clients' names, with each product once: "Mastra (Google, OpenAI)", or "Mastra (all 3)". */
+export function clientNames(clients: readonly ClientId[]): string[] {
+  return [...groupBy(clients, productOf)].map(([product, ids]) => {
+    if (ids.length === 1) return clientLabel(ids[0]);
+    const routes = CLIENT_IDS.filter((id) => productOf(id) === product);
+    if (routes.length === 1 || !routes.every((id) => ids.includes(id)))
+      return `${product} (${ids.map(variantOf).join(", ")})`;
+    return `${product} (${routes.length === 2 ? "both" : `all ${routes.length}`})`;
+  });
+}
