@@ -8,6 +8,8 @@ const STEPS = [
   ["The regression", "rejected", "zod rejects a valid call"],
   ["The follow-up", "altered", "content lost its type"],
   ["The real fix", "delivered", "exactly what the model wrote"],
+  ["Today", "delivered", "exactly what the model wrote"],
+  ["The new bug", "altered", "turns label into a number"],
 ] as const;
 
 test("the first screen shows the bug, with the lost type marked on its line, under a policy with no eval", async ({
@@ -41,12 +43,12 @@ test("the whole story can be followed by keyboard alone", async ({ app, page }) 
     await app.expectOutcome(outcome, words);
   }
   await page.goBack();
-  await app.expectOutcome("altered", STEPS[3][2]);
+  await app.expectOutcome("delivered", STEPS[5][2]);
   await page.goForward();
-  await app.expectOutcome("delivered", STEPS[4][2]);
+  await app.expectOutcome("altered", STEPS[6][2]);
   await tabTo(page.getByTestId("tool-list"));
   await page.keyboard.press("ArrowDown");
-  await expect(page.getByRole("heading", { name: "Call find_text" })).toBeVisible();
+  await expect(page.getByRole("heading", { name: "Call delete_blocks" })).toBeVisible();
   // The last step lies beyond all three editors, so none of them traps the keyboard.
   await tabTo(page.getByRole("region", { name: "Handler got" }));
 });

@@ -160,3 +160,18 @@ test("a call, a sample or code that is replaced is not lost", async () => {
   await app.click("Undo");
   await app.expectText("own-code-pane", "precious");
 });
+
+test("a result whose answer is lost is not green", async () => {
+  const app = await openPlayground();
+  await app.load([toolOf("weigh_jar", {})]);
+  await app.click("Result");
+  const result = {
+    content: [{ type: "text", text: "The jar of plums on the top shelf weighs 412 grams." }],
+    structuredContent: { ok: true },
+  };
+  await app.replaceText("payload", JSON.stringify(result));
+  await app.expectOutcome("altered", "structuredContent");
+  expect(screen.getByRole("region", { name: "Verdict" })).toHaveAttribute("data-tone", "error");
+  await app.expectText("step-3", "lost the answer");
+  expect(screen.getByTestId("step-4")).not.toHaveTextContent("412");
+});

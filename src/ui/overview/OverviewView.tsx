@@ -1,6 +1,7 @@
 import { type ReactNode, useMemo } from "react";
 import { type Case, isOwnCatalog } from "../../case/case.ts";
 import { clientLabel } from "../../engine/clients/ids.ts";
+import { chosenClient } from "../../engine/findings/identity.ts";
 import type { Finding, LocatedFinding } from "../../engine/findings/types.ts";
 import { checkTool } from "../../engine/run/check-tool.ts";
 import { sweep } from "../../engine/run/runner.ts";
@@ -112,13 +113,13 @@ function ByClient({ problemsOnly, query, merge }: ByClientProps): ReactNode {
           const blocker = analysis.blockers.find(({ client }) => client === shownFor[column]);
           return {
             findings: analysis.byTool[row]?.filter(
-              ({ client }) => client === null || client === shownFor[column],
+              (finding) => finding.client === null || chosenClient(finding) === shownFor[column],
             ),
             blockedBy: blocker && (blocker.tool ?? "the catalog as a whole"),
           };
         }}
         onOpen={(row, column, worst) =>
-          openCell(row, worst, { client: shownFor[column], stages: ["source", "model"] })
+          openCell(row, worst, { client: worst?.client ?? shownFor[column], stages: ["source", "model"] })
         }
       />
       <Progress done={analysis.done} total={analysis.total} />

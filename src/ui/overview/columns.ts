@@ -1,4 +1,5 @@
 import type { ClientId } from "../../engine/clients/ids.ts";
+import { chosenClient } from "../../engine/findings/identity.ts";
 import { groupBy } from "../../engine/lists.ts";
 import { groupClients } from "../clients/names.ts";
 import type { Analysis } from "../compute/results.ts";
@@ -17,9 +18,13 @@ export function clientColumns(
 ): ClientColumn[] {
   const problems = new Map<ClientId | null, string[]>(clients.map((id) => [id, []]));
   for (const [row, findings = []] of byTool.entries()) {
-    for (const { client, severity, cause, harm, schema, pointer } of findings)
+    for (const finding of findings) {
+      const { severity, cause, harm, schema, pointer } = finding;
       if (severity !== "info")
-        problems.get(client)?.push(JSON.stringify([row, severity, cause, harm, schema, pointer]));
+        problems
+          .get(chosenClient(finding))
+          ?.push(JSON.stringify([row, severity, cause, harm, schema, pointer]));
+    }
   }
   const resultKey = (id: ClientId): string => {
     const blocker = blockers.find(({ client }) => client === id);

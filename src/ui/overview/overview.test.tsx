@@ -30,3 +30,12 @@ test("the client matrix shows which clients break, and opens what the model gets
   await app.tool("count_words");
   await app.expectOutcome("blocked", "tag_document takes this tool down");
 });
+
+test("a warning about older versions is in its client's column, and opens on such a version", async () => {
+  const app = await openPlayground();
+  await app.open([toolOf("stack_jars", { shelf: true })]);
+  await app.expectText(await app.summary(), "Claude Code up to 2.1.273");
+  await app.view("Overview");
+  await app.click(/^stack_jars, Claude Code/);
+  await app.expectOutcome("blocked", "Claude Code 2.1.273");
+});

@@ -24,3 +24,13 @@ test("identical schemas are shown once, with the clients that change them", asyn
   await app.expectSelected("Client", "codex");
   await app.expectText("schema-diff", "widened");
 });
+
+test("the model's view has the description where the client cuts it", async () => {
+  const app = await openPlayground();
+  await app.load([{ ...toolOf("sort_jars", {}), description: `${"By size. ".repeat(300)}Never by colour.` }]);
+  await app.expectOutcome("delivered");
+  expect(screen.queryByTestId("tool-description")).toBeNull();
+  await app.select("Client", "claude-code@2.1.295");
+  await app.expectText("tool-description", /By size\./);
+  expect(screen.getByTestId("tool-description")).not.toHaveTextContent("Never by colour");
+});

@@ -1,8 +1,10 @@
 import type { Case } from "../../case/case.ts";
+import { clientLabel, pin } from "../../engine/clients/ids.ts";
 import type { Outcome } from "../../engine/pipeline/types.ts";
 
 /** A version that has the bug. */
 export const STORY_CLIENT = "claude-code@2.1.233";
+const NEWEST = clientLabel(pin("claude-code"));
 
 export interface StoryStep {
   title: string;
@@ -49,5 +51,24 @@ export const STORY_STEPS: StoryStep[] = [
     result: "The call arrives as it was written.",
     outcome: "delivered",
     settings: { converter: "faithful", tool: "insert_content", client: STORY_CLIENT },
+  },
+  {
+    title: "Today",
+    change: "Without the fix, the schema still hides the shape of `target` from the model.",
+    result: `${NEWEST} parses the text back, so a right guess arrives. Older versions do not.`,
+    outcome: "delivered",
+    settings: { converter: "opaque", tool: "add_comment", client: "claude-code" },
+  },
+  {
+    title: "The new bug",
+    change: "With no `type`, a client cannot tell text from JSON.",
+    result: `${NEWEST} parses the string \`"12345"\` too, so it arrives as a number.`,
+    outcome: "altered",
+    settings: {
+      converter: "opaque",
+      tool: "style_block",
+      client: "claude-code",
+      shownCall: '{\n  "blockId": "title",\n  "label": "12345"\n}',
+    },
   },
 ];

@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
+import { BLANK_CASE } from "../../case/case.ts";
+import { decodeCase, encodeCase } from "../../case/codec.ts";
 import { versionOf } from "../../engine/clients/ids.ts";
-import { openPlayground, screen, toolOf, waitFor } from "../testing/playground.ts";
+import { EXAMPLE, openPlayground, screen, toolOf, waitFor } from "../testing/playground.ts";
 import { STORY_STEPS } from "./steps.ts";
 
 const NEWEST = `Claude Code ${versionOf("claude-code")}`;
@@ -45,4 +47,20 @@ test("the story says nothing untrue of another client, and is not shown for a us
   await app.expectTools(["label_jars"]);
   await waitFor(() => expect(story()).toBeNull());
   await app.expectSelected("Client", "claude-code");
+});
+
+test("a link of Wiretype 0.1 keeps its verdict and offers the newest version, which a new link holds", async () => {
+  const state = { ...BLANK_CASE, catalog: EXAMPLE, converter: "opaque" };
+  const app = await openPlayground(`/#${await encodeCase(state, { wiretype: "0.1.0", zod: "", sdk: "" })}`);
+  await app.expectOutcome("altered", "Claude Code 2.1.233");
+  await app.click(`Use ${NEWEST}`);
+  await app.expectOutcome("delivered", NEWEST);
+
+  const link = await app.share("Copy link to this tool");
+  expect((await decodeCase(link)).versions.client).toBe(versionOf("claude-code"));
+  expect(await app.share("bug report")).toContain(NEWEST);
+  const other = await openPlayground(link);
+  await other.expectOutcome("delivered", NEWEST);
+  await other.select("Client", "Claude Code 2.1.190–2.1.245");
+  await other.expectOutcome("altered", "Claude Code 2.1.245");
 });
