@@ -9,7 +9,7 @@ const STEPS = [
   ["The follow-up", "altered", "content lost its type"],
   ["The real fix", "delivered", "exactly what the model wrote"],
   ["Today", "delivered", "exactly what the model wrote"],
-  ["The new bug", "altered", "turns label into a number"],
+  ["The new bug", "altered", "turns label into an integer"],
 ] as const;
 
 test("the first screen shows the bug, with the lost type marked on its line, under a policy with no eval", async ({

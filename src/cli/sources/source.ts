@@ -147,6 +147,8 @@ async function fromCase({ state, versions }: VersionedCase): Promise<Source> {
   noteOtherVersions(versions, state);
   const client = await (await import("../../case/sender-client.ts")).senderClient({ state, versions });
   if (client !== state.client)
-    note(`This case's client is ${client}, as when it was made. \`--client ${state.client}\` is the newest.`);
+    note(
+      `This case was made for an older client, so it uses ${client}. \`--client ${state.client}\` is the newest.`,
+    );
   return { text: state.catalog, name: state.catalogName || "link", defaults: { ...state, client } };
 }

@@ -53,6 +53,7 @@ export default function AllClients({ onChoose }: { onChoose(): void }): ReactNod
                 <th scope="row">
                   <LinkButton
                     label={variants.length > 1 ? variantOf(result.client) : clientLabel(pin(result.client))}
+                    aria-label={clientLabel(pin(result.client))}
                     onClick={() => {
                       setSelection({ client: result.client });
                       onChoose();

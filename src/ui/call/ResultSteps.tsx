@@ -87,14 +87,14 @@ function ServerStep({ verdict }: Props): ReactNode {
 function ClientStep({ verdict, stages }: Props & { stages: StageInfo[] }): ReactNode {
   const step = { number: 3, title: "Client" };
   if (!verdict) return <Step {...step} tone="waiting" status="" />;
-  const { rejectedBy, lostBy, thrown, stage, sent, message } = verdict;
+  const { rejectedBy, lostBy, thrown, stage, sent } = verdict;
   if (stage === "server")
     return <Step {...step} tone="neutral" status={sent ? "passed the error on" : "got no result"} />;
   // Model providers do not check results, so list one only if it rejected the tool.
   const onTheWay = stages.filter(({ id, kind }) => kind !== "provider" || id === stage);
   if (lostBy)
     return (
-      <Step {...step} tone="error" status="lost the answer" text={message}>
+      <Step {...step} tone="error" status="lost it">
         <FiringSources firings={[lostBy]} />
       </Step>
     );

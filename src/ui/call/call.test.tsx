@@ -172,6 +172,6 @@ test("a result whose answer is lost is not green", async () => {
   await app.replaceText("payload", JSON.stringify(result));
   await app.expectOutcome("altered", "structuredContent");
   expect(screen.getByRole("region", { name: "Verdict" })).toHaveAttribute("data-tone", "error");
-  await app.expectText("step-3", "lost the answer");
+  await app.expectText("step-3", "lost it");
   expect(screen.getByTestId("step-4")).not.toHaveTextContent("412");
 });

@@ -32,8 +32,8 @@ it("offers every client, each range of versions and the selected version, under 
   expect(options).toEqual(
     expect.arrayContaining([
       ["claude-code@2.1.233", "Claude Code 2.1.233", "Claude Code"],
-      ["claude-code@2.1.245", "Claude Code 2.1.190–2.1.245", "Claude Code"],
-      ["claude-code@2.1.273", "Claude Code 2.1.246–2.1.273", "Claude Code"],
+      ["claude-code@2.1.245", "Claude Code 2.1.190–245", "Claude Code"],
+      ["claude-code@2.1.273", "Claude Code 2.1.246–273", "Claude Code"],
       ["mastra-google", "Mastra (Google)", "Mastra"],
       ["codex", "Codex", "Agents"],
     ]),

@@ -51,8 +51,8 @@ export function countClients(clients: readonly ClientId[]): string {
 export function clientOptions(selected: ClientId): Option<ClientId>[] {
   return groupClients(everyClient([selected])).flatMap(({ title, clients }) => {
     const products = [...groupBy(clients, productOf)].map(([product, ids]) => {
-      const labels = new Map(ids.map((id) => [id, clientLabel(id)]));
-      for (const [id, range] of versionRanges(ids[0])) labels.set(id, `${product} ${range}`);
+      const labels = new Map(versionRanges(ids[0]));
+      for (const id of ids) if (!labels.has(id)) labels.set(id, clientLabel(id));
       return [...labels].map(
         ([id, label]): Option<ClientId> => [id, label, labels.size > 1 ? product : title],
       );
@@ -62,11 +62,14 @@ export function clientOptions(selected: ClientId): Option<ClientId>[] {
 }
 
 /** One id for each range of versions that behave alike, newest first. The newest is the bare id. */
-function versionRanges(id: ClientId): [id: ClientId, range: string][] {
+function versionRanges(id: ClientId): [id: ClientId, label: string][] {
   const [oldest, ...lasts] = releasesOf(productOf(id));
   const ranges = lasts.map((last, index): [ClientId, string] => {
     const first = lasts[index - 1]?.replace(/\d+$/, (patch) => String(Number(patch) + 1)) ?? oldest;
-    return [last === versionOf(id) ? id : pin(id, last), `${first}–${last}`];
+    return [
+      last === versionOf(id) ? id : pin(id, last),
+      `${productOf(id)} ${first}–${last.split(".").at(-1)}`,
+    ];
   });
   return ranges.reverse();
 }

@@ -10,7 +10,7 @@ import { codeInUse } from "../../case/minimal-case.ts";
 import { decodeText } from "../../engine/catalog/decode.ts";
 import { exceedsSizeLimit, MAX_CATALOG_BYTES, TOO_LARGE } from "../../engine/catalog/limits.ts";
 import { scriptText } from "../../engine/catalog/syntax/script-text.ts";
-import { bareId, clientLabel, pin } from "../../engine/clients/ids.ts";
+import { bareId, clientLabel, versionOf } from "../../engine/clients/ids.ts";
 import { messageOf } from "../../engine/errors.ts";
 import { caseOfLink, caseOfStored, readCatalogText, senderClient } from "../compute/reading.ts";
 import { currentResults } from "../compute/results.ts";
@@ -74,9 +74,9 @@ export async function fromStoredCase(stored: VersionedCase, rest?: Partial<OpenC
     notify({
       topic: "client",
       tone: "info",
-      message: `This case opens on ${clientLabel(client)}, to keep the verdict that it was made with.`,
+      message: `This case was made for an older client, so it opens on ${clientLabel(client)}.`,
       action: {
-        label: `Use ${clientLabel(pin(state.client))}`,
+        label: `Use the newest, ${versionOf(state.client)}`,
         run: () => setSelection({ client: state.client }),
       },
     });
@@ -127,11 +127,11 @@ export function openDraft(draft: Draft): Promise<boolean> {
   });
 }
 
-/** A new catalog keeps the selected clients and the pasted code. */
+/** A new catalog keeps the selected clients, in their newest versions, and the pasted code. */
 function withCurrentSettings(state: Case, rest?: Partial<OpenCase>): OpenCase {
   const { work, selection, codeScope } = caseStore.getState();
   return createOpenCase(
-    { ...state, clients: selection.clients, zod: selection.zod, code: work.code },
+    { ...state, clients: [...new Set(selection.clients.map(bareId))], zod: selection.zod, code: work.code },
     { codeScope, ...rest },
   );
 }

@@ -54,8 +54,8 @@ export const STORY_STEPS: StoryStep[] = [
   },
   {
     title: "Today",
-    change: "Without the fix, the schema still hides the shape of `target` from the model.",
-    result: `${NEWEST} parses the text back, so a right guess arrives. Older versions do not.`,
+    change: "Unfixed, the schema hides the shape of `target` from the model.",
+    result: `${NEWEST} parses the text back, so the call arrives. Not every version or client does.`,
     outcome: "delivered",
     settings: { converter: "opaque", tool: "add_comment", client: "claude-code" },
   },

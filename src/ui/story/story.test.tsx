@@ -16,7 +16,7 @@ const VERDICTS = {
   "The follow-up": "content lost its type, so Claude Code 2.1.233 sends it as a string",
   "The real fix": "exactly what the model wrote",
   Today: new RegExp(`exactly what the model wrote.*${NEWEST}`),
-  "The new bug": new RegExp(`label.* a number.*${NEWEST}`),
+  "The new bug": new RegExp(`turns label into an integer.*${NEWEST}`),
 };
 
 test.each(STORY_STEPS)("the step $title says what the engine does, and is an ordinary link", async (step) => {
@@ -53,7 +53,7 @@ test("a link of Wiretype 0.1 keeps its verdict and offers the newest version, wh
   const state = { ...BLANK_CASE, catalog: EXAMPLE, converter: "opaque" };
   const app = await openPlayground(`/#${await encodeCase(state, { wiretype: "0.1.0", zod: "", sdk: "" })}`);
   await app.expectOutcome("altered", "Claude Code 2.1.233");
-  await app.click(`Use ${NEWEST}`);
+  await app.click(/^Use the newest/);
   await app.expectOutcome("delivered", NEWEST);
 
   const link = await app.share("Copy link to this tool");
@@ -61,6 +61,6 @@ test("a link of Wiretype 0.1 keeps its verdict and offers the newest version, wh
   expect(await app.share("bug report")).toContain(NEWEST);
   const other = await openPlayground(link);
   await other.expectOutcome("delivered", NEWEST);
-  await other.select("Client", "Claude Code 2.1.190–2.1.245");
+  await other.select("Client", "Claude Code 2.1.190–245");
   await other.expectOutcome("altered", "Claude Code 2.1.245");
 });

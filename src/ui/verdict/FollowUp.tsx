@@ -16,8 +16,8 @@ import { riskOf } from "./outcome.ts";
 interface Offer {
   tone: Tone;
   text: string;
-  label: string;
-  run(): void;
+  label?: string;
+  run?(): void;
 }
 
 interface Situation extends Pick<Results, "setup" | "analysis" | "tool" | "toolIndex" | "call"> {
@@ -46,10 +46,11 @@ export function FollowUp({ hasCallError }: { hasCallError: boolean }): ReactNode
   return (
     <ul className="verdict-more">
       {offers.map((offer) => (
-        <li key={offer.label}>
+        <li key={offer.text}>
           <ToneIcon tone={offer.tone} />
           <p>
-            <Message text={offer.text} /> <LinkButton label={offer.label} onClick={offer.run} />
+            <Message text={offer.text} />{" "}
+            {offer.label && <LinkButton label={offer.label} onClick={offer.run} />}
           </p>
         </li>
       ))}
@@ -107,6 +108,8 @@ function tryResilient({ selection, call: { result } }: Situation): Offer | null 
 /** What to change so that a rejected result gets through. */
 function resultAdvice({ call: { result } }: Situation): Offer | null {
   if (!result || !isResult(result) || !result.advice) return null;
+  // A lost answer is fixed in the handler, not in a schema.
+  if (result.outcome === "altered") return { tone: "info", text: result.advice };
   const { rejectedBy } = result;
   const focus = { pointer: rejectedBy?.pointer ?? "", schema: "output", by: "other" } as const;
   const edit = { label: "Edit the schema", run: () => navigate({ view: "catalog", focus }) };
