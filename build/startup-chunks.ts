@@ -1,13 +1,25 @@
+import { readFileSync } from "node:fs";
 import type { Rolldown } from "vite";
+import { DEFAULT_CLIENTS, descriptorOf } from "../src/engine/clients/ids.ts";
 
-const STAGES =
-  "sdk/spec sdk/sdk-1 agents/claude-code agents/codex agents/cursor agents/gemini-cli agents/opencode agents/vscode providers/anthropic providers/gemini providers/openai";
+const LOADER = readFileSync(new URL("../src/engine/clients/load.ts", import.meta.url), "utf8");
+
+/** The module that the loader imports for a stage. */
+function moduleOf(stage: string): string {
+  const [, path] =
+    new RegExp(`^ +"?${stage}"?: async \\(\\) =>\\s+\\(await import\\("\\./(.+)\\.ts"`, "m").exec(LOADER) ??
+    [];
+  if (!path) throw new Error(`load.ts has no import for the stage ${stage}.`);
+  return `engine/clients/${path}`;
+}
+
+const DEFAULT_STAGES = DEFAULT_CLIENTS.flatMap((id) => descriptorOf(id).stages);
 
 /** The modules that each phase of a check imports, at once or one after another. */
 const PHASES: Record<string, string[]> = {
   start: ["cli/main"],
   report: ["cli/check/run", "engine/catalog/load"],
-  thread: ["runtime/engine.thread", ...STAGES.split(" ").map((stage) => `engine/clients/${stage}`)],
+  thread: ["runtime/engine.thread", ...DEFAULT_STAGES.map(moduleOf)],
   zod: ["engine/hosts/converters/faithful", "engine/hosts/servers/sdk-1"],
   // Keeps the command's modules, and the parts of Node that they import, out of the library.
   library: ["index"],

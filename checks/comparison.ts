@@ -1,5 +1,6 @@
 // Compares what Wiretype predicts with what a real client did. The checks and the drift script share it.
 import { blocksAllTools, catalogBlockers } from "../src/engine/clients/blockers.ts";
+import { numberNames } from "../src/engine/clients/numbered-names.ts";
 import { type RoutedTool, routeTool } from "../src/engine/clients/routed-tool.ts";
 import { sendCall } from "../src/engine/clients/send.ts";
 import type { Route } from "../src/engine/clients/stage.ts";
@@ -28,9 +29,14 @@ export function routeList(route: Route, list: PublishedList, serverName: string)
     ...blockers.map(({ firing }) => firing),
     ...[...routed.values()].flatMap(({ view }) => view.blockedBy ?? []),
   ].some(blocksAllTools);
+  const names = numberNames(
+    route,
+    [...routed].map(([name, { view }]) => view.sent?.name ?? name),
+  );
   const outcomeOf = (name: string): Outcome => {
     if (isLost) return "lost";
-    return (!blockers.some(({ tool }) => tool === name) && routed.get(name)?.view.sent) || "dropped";
+    const sent = !blockers.some(({ tool }) => tool === name) && routed.get(name)?.view.sent;
+    return sent ? { ...sent, name: names[[...routed.keys()].indexOf(name)] as string } : "dropped";
   };
   return { routed, isLost, outcomeOf };
 }

@@ -74,7 +74,7 @@ function aligned(ours, real, isError) {
   if (typeof ours !== "string" || typeof real !== "string") return [ours, real];
   const text = real.replace(SAVED_FILE, "FILE");
   const upTo = (length) => [ours.slice(0, length), text.slice(0, length)];
-  if (isError) return upTo(ERROR_START);
+  if (isError) return [ours, text].map((each) => each.replace(/\s+/g, " ").slice(0, ERROR_START));
   if (ours.endsWith("…")) return upTo(ours.length - 1);
   // The length and the cut of a shortened text depend on the length of the path in it.
   if (text !== real && asRecorded(ours, real) !== ours) return upTo(text.indexOf("…["));

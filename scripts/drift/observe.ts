@@ -22,13 +22,15 @@ export interface Trial {
   source: string;
   tool: Tool;
   calls: JsonObject[];
+  /** What the server returns for each call, where the catalog says. */
+  result?: JsonObject;
 }
 
 /** What became of a trial. */
 export interface Observation extends Omit<Trial, "calls"> {
   /** `lost`: the tool takes the others down with it. */
   sent: SentTool | "dropped" | "lost";
-  /** `received` is null if the call never reached the server. Then `answer` is what the model got back. */
+  /** `received` is null if the call never reached the server. Then, and for a given `result`, `answer` is what the model got. */
   calls: { args: JsonObject; received: JsonObject | null; answer?: unknown }[];
 }
 
@@ -68,6 +70,7 @@ async function observeTogether(
     const observation = seen.find(({ tool }) => tool.name === name);
     const call = observation?.calls[round];
     if (call) call.received = args;
+    if (observation?.result) return observation.result;
     // No client checks an error result against an `outputSchema`, so none ends its run over this one.
     return {
       isError: observation?.tool.outputSchema !== undefined,
@@ -94,7 +97,7 @@ async function observeTogether(
       for (const [index, observation] of seen.entries()) {
         if (round < 0) observation.sent = sent[index] ?? "dropped";
         const call = observation.calls[round];
-        if (call && !call.received) call.answer ??= answers.get(idOf(index));
+        if (call && (!call.received || observation.result)) call.answer ??= answers.get(idOf(index));
       }
       while (round < last) {
         round++;

@@ -5,6 +5,7 @@ import { readCatalog } from "../../src/engine/catalog/read.ts";
 import type { Tool } from "../../src/engine/catalog/types.ts";
 import {
   canonicalJson,
+  getOwn,
   isObject,
   type Json,
   type JsonObject,
@@ -79,6 +80,7 @@ export function readTrials(
     .map((file) => {
       const { tools, extras } = readCatalog(readFileSync(file, "utf8"));
       const own = extras?.calls as { name: string; args: JsonObject }[] | undefined;
+      const results = (extras?.results ?? {}) as Record<string, JsonObject>;
       const stray = own?.find(
         ({ name, args }) => !isObject(args) || !tools.some((tool) => tool.name === name),
       );
@@ -89,6 +91,7 @@ export function readTrials(
       return tools.map((tool, index) => ({
         source: basename(file),
         tool: own ? tool : asServed(tool),
+        result: getOwn(results, tool.name),
         calls:
           own?.filter(({ name }) => name === tool.name).map(({ args }) => args) ?? makeCalls(tool, index),
       }));

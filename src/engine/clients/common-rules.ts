@@ -1,5 +1,5 @@
 /** The parts that the rules of several agents and frameworks share. Each rule adds its own id and evidence. */
-import { isObject, omit } from "../json/value.ts";
+import { isObject, type JsonObject, omit } from "../json/value.ts";
 import {
   ANY_TOOL,
   BARE_ROOT,
@@ -8,9 +8,11 @@ import {
   ROOT_UNION,
   UNDECLARED_REQUIRED,
 } from "../rules/common-examples.ts";
+import { refsOf } from "../schema/refs.ts";
 import { propertiesOf, requiredOf } from "../schema/walk.ts";
 import { hasNoProperties, hidesBranchProperties, isUnconstrained } from "./keywords.ts";
 import { type ClientRule, HARMLESS, type RulePart } from "./rule.ts";
+import type { ViewDraft } from "./view-draft.ts";
 import { codeList } from "./wording.ts";
 
 export const NAME_PREFIXED = { ...HARMLESS, title: "The name is prefixed", examples: ANY_TOOL };
@@ -61,6 +63,23 @@ export const REQUIRED_PRUNED = {
     return { ...node, required: requiredOf(node).filter(isDeclared) };
   },
 } satisfies RulePart;
+
+/** Reports each `$ref` whose target the earlier rules of the stage have moved. */
+export function reportLostTargets(schema: JsonObject, view: ViewDraft): undefined {
+  const before = new Set(
+    refsOf(view.tool.inputSchema)
+      .dangling()
+      .map(({ ref }) => ref),
+  );
+  for (const { ref, pointer } of refsOf(schema).dangling()) {
+    if (before.has(ref)) continue;
+    view.rewrote(
+      "model-misled",
+      (at) => `moves the target of the \`$ref\` of ${at}, which then has no target`,
+      pointer,
+    );
+  }
+}
 
 /** For a client that sends no parameters if the root has no properties. Losing `ignored` keywords is harmless. */
 export function parametersDropped(...ignored: string[]): Omit<ClientRule, "id" | "evidence" | "title"> {

@@ -8,10 +8,14 @@ const STAGES: Record<StageId, () => Promise<Stage>> = {
   spec: async () => (await import("./sdk/spec.ts")).spec,
   "mcp-sdk-1": async () => (await import("./sdk/sdk-1.ts")).sdk1,
   "mcp-sdk-2": async () => (await import("./sdk/sdk-2.ts")).sdk2,
+  "mcp-sdk-python": async () => (await import("./sdk/python.ts")).sdkPython,
 
   "claude-code": async () => (await import("./agents/claude-code.ts")).claudeCode,
   "claude-desktop": async () => (await import("./agents/claude-desktop.ts")).claudeDesktop,
   codex: async () => (await import("./agents/codex.ts")).codex,
+  "copilot-cli": async () => (await import("./agents/copilot-cli/client.ts")).copilotCli,
+  "copilot-cli-anthropic": async () =>
+    (await import("./agents/copilot-cli/anthropic.ts")).copilotCliAnthropic,
   cursor: async () => (await import("./agents/cursor.ts")).cursor,
   "gemini-cli": async () => (await import("./agents/gemini-cli.ts")).geminiCli,
   opencode: async () => (await import("./agents/opencode.ts")).opencode,
@@ -33,6 +37,9 @@ const STAGES: Record<StageId, () => Promise<Stage>> = {
   "openai-agents": async () => (await import("./frameworks/openai-agents/client.ts")).openaiAgents,
   "openai-agents-strict": async () =>
     (await import("./frameworks/openai-agents/client.ts")).openaiAgentsStrict,
+  "openai-agents-python": async () => (await import("./frameworks/openai-agents/python.ts")).agentsPython,
+  "openai-agents-python-strict": async () =>
+    (await import("./frameworks/openai-agents/python.ts")).agentsPythonStrict,
 
   anthropic: async () => (await import("./providers/anthropic.ts")).anthropic,
   "anthropic-strict": async () => (await import("./providers/anthropic.ts")).anthropicStrict,

@@ -57,6 +57,12 @@ export const ROUTES = {
   },
   vscode: { label: "VS Code (Claude)", kind: "agent", isDefault: true, stages: ["vscode", "anthropic"] },
   "vscode-openai": { label: "VS Code (GPT)", kind: "agent", isDefault: true, stages: ["vscode", "openai"] },
+  "copilot-cli": { label: "Copilot CLI", kind: "agent", isDefault: true, stages: ["copilot-cli", "openai"] },
+  "copilot-cli-anthropic": {
+    label: "Copilot CLI (Anthropic)",
+    kind: "agent",
+    stages: ["copilot-cli-anthropic", "anthropic"],
+  },
   opencode: {
     label: "opencode",
     kind: "agent",
@@ -79,7 +85,19 @@ export const ROUTES = {
   "cursor-openai": { label: "Cursor (GPT)", kind: "agent", isDefault: true, stages: ["cursor", "openai"] },
   "mcp-sdk-1": { label: "MCP SDK 1.x client", kind: "protocol", stages: ["mcp-sdk-1"] },
   "mcp-sdk-2": { label: "MCP SDK 2.x client", kind: "protocol", stages: ["mcp-sdk-2"] },
+  "mcp-sdk-python": { label: "MCP Python SDK client", kind: "protocol", stages: ["mcp-sdk-python"] },
   ...FRAMEWORK_ROUTES,
+  "openai-agents-python": {
+    label: "OpenAI Agents SDK for Python",
+    kind: "framework",
+    stages: ["mcp-sdk-python", "openai-agents-python", "openai"],
+  },
+  "openai-agents-python-strict": {
+    label: "OpenAI Agents SDK for Python (strict)",
+    kind: "framework",
+    isOptIn: true,
+    stages: ["mcp-sdk-python", "openai-agents-python-strict", "openai"],
+  },
   bedrock: { label: "Amazon Bedrock", kind: "provider", stages: ["bedrock", "anthropic"] },
   moonshot: { label: "Moonshot API", kind: "provider", stages: ["moonshot"] },
   xai: { label: "xAI API", kind: "provider", stages: ["xai"] },

@@ -26,7 +26,7 @@ export interface ClientRule extends Rule {
   /** Runs for each subschema, after its children. Use it for a rewrite that moves them. */
   leave?(node: JsonObject, view: ViewDraft): JsonObject | undefined;
   /** Runs for each `true` or `false` schema, and returns what replaces it. */
-  boolean?(view: ViewDraft): JsonObject | undefined;
+  boolean?(view: ViewDraft, schema: boolean): JsonObject | undefined;
   /**
    * Runs for each call, on its way from the model to the server. If it can break a valid call to a basic schema
    * (see `schema/basic.ts`), the rule must also `view.predict` that.

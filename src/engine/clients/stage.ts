@@ -23,6 +23,8 @@ export interface Stage extends Omit<StageInfo, "id"> {
   loadStateless?(): Promise<unknown>;
   /** What happens when it gives two tools one name. By default a call can reach only one of them. */
   collision?: "request-refused" | "made-unique" | "first-kept";
+  /** The name of the second, third or later tool that would get `name`. Undefined where it is not numbered. */
+  numbered?(name: string, ordinal: number): string | undefined;
   /** The keywords whose subschemas this stage visits. By default it visits all of them. */
   enters?: ReadonlySet<string>;
   /** The size in bytes above which it cuts a schema. */

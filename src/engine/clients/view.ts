@@ -92,7 +92,7 @@ function walkPass(rules: ClientRule[]): Pass {
     if (!isObject(schema)) {
       if (!replacing) return schema;
       view.rule = replacing;
-      return replacing.boolean?.(view) ?? schema;
+      return replacing.boolean?.(view, schema) ?? schema;
     }
     const entered = enter(schema, view);
     let node = entered;

@@ -1,4 +1,6 @@
 import type { ClientId } from "../clients/ids.ts";
+import { loadRoute } from "../clients/load.ts";
+import { numberNames } from "../clients/numbered-names.ts";
 import type { Blocker } from "../clients/types.ts";
 import { messageOf } from "../errors.ts";
 import { type Emitted, findBlocker, joinListed, type ListedTool } from "../pipeline/listing.ts";
@@ -18,7 +20,13 @@ export async function emitCatalog<C extends TaskPayload>(
   watch?: Watch<ListedTool>,
 ): Promise<Emitted> {
   const { listed, blocker } = await listCatalog(runner, request, watch);
-  return joinListed(listed, blocker, sent);
+  const emitted = await joinListed(listed, blocker, sent);
+  if (!request.client) return emitted;
+  const names = numberNames(
+    await loadRoute(request.client),
+    emitted.tools.map(({ name, sentName }) => sentName ?? name),
+  );
+  return { ...emitted, tools: emitted.tools.map((tool, index) => ({ ...tool, sentName: names[index] })) };
 }
 
 /** One call to one tool. The rest of the catalog counts too, since one bad tool can block them all. */

@@ -69,6 +69,11 @@ export class RefResolver {
     return this.#dynamicAnchors;
   }
 
+  /** The references that have no target. */
+  dangling(): Reference[] {
+    return this.references.filter(({ node, ref }) => !this.resolve(node, ref));
+  }
+
   /** Every reference, also those in unused definitions. */
   get references(): readonly Reference[] {
     this.#indexOnce();

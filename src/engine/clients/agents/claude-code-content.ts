@@ -4,6 +4,7 @@ import { isObject, type JsonObject } from "../../json/value.ts";
 import { code, count } from "../../text.ts";
 import { blocksOf } from "../frameworks/content.ts";
 import type { ResultDraft } from "../result-draft.ts";
+import { imageTypeOf } from "../steps/blocks.ts";
 
 const MAX_ERROR = 10_000;
 const MAX_INLINE = 50_000;
@@ -47,6 +48,7 @@ function convert(block: JsonObject, server: string): JsonObject[] {
       text(`${label} Binary content (${binary.mimeType}, ${atob(binary.data).length} bytes) saved to FILE`),
     ];
   const data = String(inner.data ?? inner.blob);
+  // The client trusts the data, and not `mimeType`.
   const mediaType = imageTypeOf(data);
   if (!mediaType)
     return [text(`[Image could not be processed: ${NOT_AN_IMAGE}]`), text("[Image source: FILE]")];
@@ -58,13 +60,6 @@ function convert(block: JsonObject, server: string): JsonObject[] {
 
 const NOT_AN_IMAGE =
   "Unable to resize image — image processing is unavailable and dimensions could not be read from the file header. Please convert the image to PNG, JPEG, GIF, or WebP.";
-/** How each format starts, in base64. The client trusts this, and not `mimeType`. */
-const SIGNATURES = { iVBOR: "png", "/9j/": "jpeg", R0lGOD: "gif", UklGR: "webp" };
-
-function imageTypeOf(data: string): string | undefined {
-  const found = Object.entries(SIGNATURES).find(([start]) => data.startsWith(start));
-  return found && `image/${found[1]}`;
-}
 
 export function giveContent(draft: ResultDraft): void {
   const { structuredContent, isError } = draft.result;

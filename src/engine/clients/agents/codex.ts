@@ -1,3 +1,5 @@
+import { sha1 } from "@noble/hashes/legacy";
+import { bytesToHex } from "@noble/hashes/utils";
 import { joinPointer, splitPointer } from "../../json/pointer.ts";
 import { getOwn, isObject, type Json, type JsonObject, omit } from "../../json/value.ts";
 import { INVALID_KEYWORD, POINT_DEFS, POINT_REF, REF, TUPLE } from "../../rules/common-examples.ts";
@@ -11,6 +13,7 @@ import { bytesOf } from "../published.ts";
 import { type ClientRule, HARMLESS, hasAny, keywordSet } from "../rule.ts";
 import type { Stage } from "../stage.ts";
 import { APP_ONLY } from "../steps/app-only.ts";
+import { withSuffix } from "../steps/names.ts";
 import type { ViewDraft } from "../view-draft.ts";
 import { CODEX, CODEX_SOURCE, SUBSET_KEYWORDS, SUBSET_RULES, TYPE_HINTS } from "./schema-subset.ts";
 
@@ -122,15 +125,23 @@ const compaction: ClientRule = {
 
 const CODEX_KEYWORDS = keywordSet(`${SUBSET_KEYWORDS} minItems encrypted`);
 
+const MAX_NAME = 128;
+
 const codexName: ClientRule = {
   id: "codex/name",
   ...HARMLESS,
   title: "The name is rewritten",
   summary:
-    "In a tool's name, anything but letters and digits becomes `_`. The server's name goes in a namespace.",
+    "In a tool's name, anything but letters and digits becomes `_`. The server's name goes in a namespace. Where the two together pass 128 characters, the name is cut and ends in a hash.",
   evidence: [CODEX],
   examples: names("my-tool"),
-  name: (name) => name.replace(/\W/g, "_"),
+  name(name, server) {
+    const valid = name.replace(/\W/g, "_");
+    const limit = MAX_NAME - `mcp__${server}__`.length;
+    if (valid.length <= limit) return valid;
+    const hash = bytesToHex(sha1([server, server, "", name, name].join("\0")));
+    return withSuffix(valid, `_${hash.slice(0, 12)}`, limit);
+  },
 };
 
 const rootProperties: ClientRule = {

@@ -4,6 +4,7 @@ import { args, NUMBER, STRING } from "../../../rules/examples.ts";
 import { isNullBranch, reportDropped } from "../../keywords.ts";
 import { HARMLESS, listOf } from "../../rule.ts";
 import type { Stage } from "../../stage.ts";
+import { describe } from "../../steps/describe.ts";
 import { googleBareArray } from "./call-walk.ts";
 import { refsInlined } from "./google-refs.ts";
 import { limitsDescribedForGoogle } from "./limits.ts";
@@ -101,7 +102,7 @@ const choicesDescribed: NodeRule = {
     else if (types[0]) node.type = types[0];
     const texts = values.map((value) => JSON.stringify(value));
     const sentence = `Must be ${texts.length > 1 ? "one of: " : ""}${texts.join(", ")}.`;
-    return { ...node, description: isText(node.description) ? `${node.description} ${sentence}` : sentence };
+    return describe(node, sentence, " ");
   },
 };
 

@@ -2,6 +2,7 @@ import { type JsonObject, omit } from "../../../json/value.ts";
 import { BOUND } from "../../../rules/common-examples.ts";
 import { hasType } from "../../keywords.ts";
 import { HARMLESS, hasAny, keywordSet } from "../../rule.ts";
+import { describe } from "../../steps/describe.ts";
 import { COMPAT, isObjectLike, type NodeRule } from "./node-rule.ts";
 
 type Kind = "array" | "number" | "string";
@@ -64,10 +65,8 @@ function describeLimits(order: readonly Kind[]): NodeRule["enter"] {
     const { phrases, removed } = wordingOf(node, kind);
     if (removed.length === 0) return undefined;
     view.rewrote("none", (at) => `moves the limits of ${at} into its description`);
-    const rest = omit(node, ...removed);
-    if (phrases.length === 0) return rest;
-    const lead = node.description ? `${node.description}\n` : "";
-    return { ...rest, description: `${lead}constraints: ${phrases.join(", ")}` };
+    if (phrases.length === 0) return omit(node, ...removed);
+    return describe(node, `constraints: ${phrases.join(", ")}`, "\n", removed);
   };
 }
 

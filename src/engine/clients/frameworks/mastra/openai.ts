@@ -1,9 +1,8 @@
-import { valueAt } from "../../../json/pointer.ts";
 import { isObject, omit } from "../../../json/value.ts";
 import { MAP, POINT, UNTYPED, URI_FORMAT } from "../../../rules/common-examples.ts";
 import { arg, input, NUMBER, object, optionalArg, STRING } from "../../../rules/examples.ts";
-import { refsOf } from "../../../schema/refs.ts";
 import { propertiesOf, requiredOf } from "../../../schema/walk.ts";
+import { reportLostTargets } from "../../common-rules.ts";
 import { hidesBranchProperties, isUnconstrained, optionalNames, reportDropped } from "../../keywords.ts";
 import { type ClientRule, HARMLESS, keywordSet, listOf } from "../../rule.ts";
 import type { Stage } from "../../stage.ts";
@@ -118,18 +117,7 @@ const refsBroken: ClientRule = {
     flags: input(object({ from: POINT, x: { $ref: "#/properties/from/properties/x" } })),
     passes: input(object({ from: POINT, x: NUMBER })),
   },
-  tool(schema, view): undefined {
-    const refs = refsOf(view.tool.inputSchema);
-    for (const { node, pointer } of refs.references) {
-      const target = refs.resolve(node);
-      if (target && valueAt(schema, target.pointer) === undefined)
-        view.rewrote(
-          "model-misled",
-          (at) => `moves the target of the \`$ref\` of ${at}, which then has no target`,
-          pointer,
-        );
-    }
-  },
+  tool: reportLostTargets,
 };
 
 export const mastraOpenai: Stage = {

@@ -1,0 +1,131 @@
+import { memoize } from "../../../cache/memoize.ts";
+import { valueAt } from "../../../json/pointer.ts";
+import { isObject, type JsonObject } from "../../../json/value.ts";
+import { cite } from "../../../rules/evidence.ts";
+import { arg, closedObject, optionalArg, STRING } from "../../../rules/examples.ts";
+import { refsOf } from "../../../schema/refs.ts";
+import { requiredOf } from "../../../schema/walk.ts";
+import { ROOT_PROPERTIES_ADDED } from "../../common-rules.ts";
+import { hasType, isNullBranch } from "../../keywords.ts";
+import { type ClientRule, listOf } from "../../rule.ts";
+import type { Stage } from "../../stage.ts";
+import { codeList } from "../../wording.ts";
+import { asTextOrImage, blocksOf, CONTENT_ONLY } from "../content.ts";
+import { convertToStrict } from "./python-strict.ts";
+
+const VERSION = "0.10.5";
+const evidence = [cite("recorded", "openai/openai-agents-python", VERSION)];
+
+const rootProperties: ClientRule = {
+  id: "openai-agents-python/root-properties",
+  ...ROOT_PROPERTIES_ADDED,
+  evidence,
+};
+
+const requiredChecked: ClientRule = {
+  id: "openai-agents-python/required-missing",
+  cause: "client-habit",
+  harm: "call-broken",
+  title: "A call that lacks a required argument is rejected",
+  summary: "Nothing else in a call is checked. In strict mode every argument is required.",
+  errors: [/missing required parameters/],
+  evidence,
+  examples: { ...arg(STRING), flags: { call: {} }, passes: { call: { value: "a" } } },
+  call(call) {
+    const absent = requiredOf(call.schema).filter((name) => !Object.hasOwn(call.args, name));
+    if (absent.length > 0) call.reject(`it lacks ${codeList(absent)}`, { pointer: "" });
+  },
+};
+
+const contentGiven: ClientRule = {
+  id: "openai-agents-python/result",
+  ...CONTENT_ONLY,
+  summary:
+    "The model is given `content`, without `isError` or `structuredContent`. A block that is not text or an image is printed as a Python value, which Wiretype shows as JSON. For a rejected result it is given the error.",
+  evidence,
+  result(draft) {
+    draft.given = blocksOf(draft.result).map(asTextOrImage);
+  },
+  afterRejection(draft) {
+    const invoking = `Error invoking MCP tool ${draft.tool.name} on server '${draft.view.serverName}'`;
+    draft.given = `An error occurred while running the tool. Please try again. Error: ${invoking}: ${draft.thrown}`;
+  },
+};
+
+const converted = memoize(convertToStrict);
+const node = (next: JsonObject): JsonObject => ({ $defs: { Node: closedObject({ next }) } });
+const NODE_REF = { $ref: "#/$defs/Node" };
+
+const endless: ClientRule = {
+  id: "openai-agents-python/strict-recursion",
+  cause: "keyword-beside-ref",
+  harm: "request-refused",
+  title: "A keyword beside a recursive `$ref` fails the request",
+  summary:
+    "Such a `$ref` is inlined into its own target. The schema then contains itself, and no request is sent.",
+  advice: "Leave a recursive `$ref` alone in its subschema, and put the description on the definition.",
+  evidence,
+  examples: {
+    flags: arg(NODE_REF, node({ ...NODE_REF, description: "The next one." })),
+    passes: arg(NODE_REF, node(NODE_REF)),
+  },
+  tool(schema, view): undefined {
+    if (!converted(schema).isEndless) return;
+    const { pointer } = refsOf(schema).references.find(({ node }) => Object.keys(node).length > 1) ?? {};
+    view.block(() => "it inlines a recursive `$ref` that has a keyword beside it, without end", pointer);
+  },
+};
+
+const madeStrict: ClientRule = {
+  id: "openai-agents-python/strict",
+  cause: "strict-mode",
+  harm: "model-misled",
+  title: "Strict mode requires optional arguments, and empties free-form objects",
+  summary:
+    "Optional properties become required but not nullable, objects are closed, and `oneOf` becomes `anyOf`. At an open object, a boolean schema or a `$ref` that it cannot follow, it stops, and sends the partly converted schema without `strict`.",
+  advice: "Let each optional property accept null, and declare the properties of every object.",
+  evidence,
+  examples: { flags: optionalArg(STRING), passes: arg(STRING) },
+  tool(given, view) {
+    const { schema, obstacle, isEndless, required, closed } = converted(given);
+    if (isEndless) return undefined;
+    for (const pointer of new Set(required)) {
+      const property = valueAt(given, pointer);
+      if (isObject(property) && !allowsNull(property))
+        view.rewrote("model-misled", (at) => `makes the optional ${at} required, and not nullable`, pointer);
+    }
+    for (const pointer of closed)
+      view
+        .because("bare-object")
+        .rewrote("model-misled", (at) => `closes ${at}, so the model can put nothing in it`, pointer);
+    view.strict = !obstacle;
+    if (obstacle)
+      view.rewrote(
+        "model-told-less",
+        (at) => `sends this tool partly converted and without strict mode, because ${at} ${obstacle.message}`,
+        obstacle.pointer,
+      );
+    else view.rewrote("none", () => "closes every object and requires every property, for strict mode");
+    return schema;
+  },
+};
+
+const allowsNull = (node: JsonObject): boolean =>
+  hasType(node, "null") || listOf(node.anyOf ?? node.oneOf).some(isNullBranch);
+
+export const agentsPython: Stage = {
+  label: "OpenAI Agents SDK for Python",
+  kind: "framework",
+  version: VERSION,
+  about: "The package `openai-agents` with its default settings. It leaves names as they are, dots included.",
+  rules: [rootProperties, requiredChecked, contentGiven],
+  certainty: "observed",
+  resultCertainty: "observed",
+};
+
+export const agentsPythonStrict: Stage = {
+  ...agentsPython,
+  label: "OpenAI Agents SDK for Python (strict)",
+  about: "The same, with `convert_schemas_to_strict`.",
+  rules: [rootProperties, endless, madeStrict, requiredChecked, contentGiven],
+};
