@@ -16,7 +16,7 @@ inputs:
     description: The git revision whose snapshot counts as the release before. Outside a pull request, the checked-out file does.
     default: ${{ github.event.pull_request.base.sha }}
   clients:
-    description: Client ids with commas between them, or `all`.
+    description: Client ids, each as `ID` or `ID@VERSION`, with commas between them; or `all`.
   fail-on:
     description: The severity that fails the step, `error`, `warning`, `info` or `never`.
   working-directory:
