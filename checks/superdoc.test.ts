@@ -16,7 +16,9 @@ import { catalogAt, readJson } from "./data.ts";
 const FIRST = "catalog-2026-04-29.json";
 const SECOND = "catalog-2026-05-07.json";
 const expected = readJson("superdoc/expected.json");
-const clients = ["claude-code"];
+// The version that passes an untyped argument on as text, as when these outcomes were recorded.
+const CLAUDE_CODE = "claude-code@2.1.233";
+const clients = [CLAUDE_CODE];
 
 async function errorsOf(catalog, converter) {
   const { findings } = await analyze(catalog, { converter, clients });
@@ -45,7 +47,7 @@ describe.each([FIRST, SECOND])("%s", (file) => {
       );
       expect(found).toEqual(typeless[converter]);
       for (const { name, tool, arguments: args, outcome } of calls) {
-        for (const client of ["type-hint", "claude-code"]) {
+        for (const client of ["type-hint", CLAUDE_CODE]) {
           const result = await simulate(catalog, { tool, args, converter, client });
           expect.soft(result.outcome, `${name}, ${client}`).toBe(outcome[converter]);
         }
@@ -57,8 +59,9 @@ describe.each([FIRST, SECOND])("%s", (file) => {
   // Read as "anything", such a `$ref` accepts JSON text, so `resilient` is right not to parse that text.
   const leniency = file === FIRST ? {} : { danglingRefs: "any", oneOf: "any" };
   test.each([
+    ["faithful", CLAUDE_CODE],
     ["faithful", "claude-code"],
-    ["resilient", "claude-code"],
+    ["resilient", CLAUDE_CODE],
     ...(file === FIRST ? [["resilient", "type-hint"]] : []),
   ])("%s delivers every call of %s, with both SDKs", async (converter, client) => {
     for (const sdk of [1, 2]) {

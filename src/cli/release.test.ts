@@ -78,6 +78,10 @@ describe("the settings file", () => {
 
   it.each([
     ['{\n  // Ours.\n  "clients": ["codx"],\n}', /bad.json:3: `clients\[0\]`/],
+    [
+      '{\n"clients": ["claude-code@2.1.233",\n"claude-code@2"] }',
+      /bad.json:3: `clients\[1\]`.*whole version/,
+    ],
     ['{ "version": 2 }', /newer Wiretype/],
     ['{\n"rules" {} }', /bad.json:2: This is not valid JSON/],
   ])("names the fault of %j", async (content, message) => {

@@ -27,7 +27,11 @@ describe("a problem that the newest version lacks", () => {
   test("is a warning with its range, and an example call that replays", async () => {
     const [finding, ...others] = await findingsFor("claude-code");
     expect(others).toEqual([]);
-    expect(finding).toMatchObject({ severity: "warning", client: "claude-code@2.1.273", versions: "up to 2.1.273" });
+    expect(finding).toMatchObject({
+      severity: "warning",
+      client: "claude-code@2.1.273",
+      versions: "up to 2.1.273",
+    });
     expect(finding.message).toMatch(/^Claude Code up to 2\.1\.273 /);
     const { tool, witness } = await shrinkFinding(catalog.tools[0], finding);
     expect(tool.description).toBeUndefined();
@@ -38,7 +42,9 @@ describe("a problem that the newest version lacks", () => {
 
   test("is an error in a pinned version that has it, and absent from one that does not", async () => {
     const found = await findingsFor("claude-code@2.1.233", "claude-code@2.1.274");
-    expect(found.map(({ client, severity }) => [client, severity])).toEqual([["claude-code@2.1.233", "error"]]);
+    expect(found.map(({ client, severity }) => [client, severity])).toEqual([
+      ["claude-code@2.1.233", "error"],
+    ]);
   });
 
   test("is a note once its last version is more than six months older than the newest", async () => {
@@ -61,7 +67,13 @@ describe("a problem that the newest version lacks", () => {
   });
 
   test("is covered by a baseline's entry for the bare id, which stays as it is", async () => {
-    const entry = { tool: "my_tool", schema: "input", pointer: "/properties/value", rule: RULE, client: "claude-code" };
+    const entry = {
+      tool: "my_tool",
+      schema: "input",
+      pointer: "/properties/value",
+      rule: RULE,
+      client: "claude-code",
+    };
     for (const client of ["claude-code", "claude-code@2.1.233"]) {
       const { findings, baseline } = await reportFor(client, { baseline: [{ ...entry, severity: "error" }] });
       expect([findings, baseline.stale], client).toEqual([[], []]);
@@ -91,7 +103,11 @@ test("a bare id reports every problem of every listed version, on the examples o
 
 test("the last version before each change is listed", () => {
   const patch = (version) => Number(version.split(".")[2]);
-  const changes = rules.flatMap(({ versions: { added, changed = [], removed } = {} }) => [added, ...changed, removed]);
+  const changes = rules.flatMap(({ versions: { added, changed = [], removed } = {} }) => [
+    added,
+    ...changed,
+    removed,
+  ]);
   for (const change of changes.filter((each) => /^\d/.test(each))) {
     const [last] = releasesBefore(PRODUCT, { added: change });
     // A number was skipped once: there is no 2.1.279.
