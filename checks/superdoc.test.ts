@@ -107,6 +107,8 @@ describe("the first catalog", () => {
     let longest = 0;
     for (const converter of ["opaque", "loose-object"]) {
       for (const finding of (await analyze(catalog, { converter, clients })).findings) {
+        // Such a link must hold a description that is longer than that.
+        if (finding.rule === "claude-code/description-cut") continue;
         const { tool, witness } = await shrinkFinding(toolNamed(finding.tool), finding, { converter });
         const payloads = witness ? [{ tool: tool.name, text: JSON.stringify(witness, null, 2) }] : [];
         const state = { ...BLANK_CASE, catalog: catalogText([tool]), tool: tool.name, converter, payloads };

@@ -188,7 +188,9 @@ async function compatibilityTables(stages: LoadedStage[], rules: RuleEntry[]): P
   // The title is the link's tooltip.
   const definitions = rules
     .filter(({ id }) => linked.has(id))
-    .map(({ id, title }) => `[${id}]: ${addressOf(id, stages)} ${JSON.stringify(title.replaceAll("`", ""))}`);
+    .map(
+      ({ id, title }) => `[${id}]: ${addressOf(id, stages)} ${JSON.stringify(title.replace(/[`"]/g, ""))}`,
+    );
   return [...blocks, definitions.join("\n")];
 }
 

@@ -6,7 +6,8 @@ import { loadAllStages } from "../clients/load.ts";
 import { RELEASES, releasesOf } from "../clients/releases.ts";
 import { fixTool } from "../fixes/index.ts";
 import { checkReport } from "../report/check-report.ts";
-import { arg, catalogText } from "../rules/examples.ts";
+import { ROOT_UNION } from "../rules/common-examples.ts";
+import { arg, catalogText, input, outputs } from "../rules/examples.ts";
 import { analyze, simulate } from "../run/library.ts";
 import { shrinkFinding } from "./shrink.ts";
 
@@ -81,10 +82,16 @@ describe("a problem that the newest version lacks", () => {
     expect((await reportFor("claude-code", { baseline: [] })).baseline.updated).toMatchObject([entry]);
   });
 
-  test("is fixed", async () => {
-    const { tool } = await fixTool(catalog.tools[0], { clients: ["claude-code"] });
-    const { findings } = await analyze({ tools: [tool] }, { clients: ["claude-code@2.1.233"] });
-    expect(findings.map(({ rule }) => rule)).not.toContain(RULE);
+  test.each([
+    ["a boolean output property", outputs(true, {}).flags, false],
+    ["a root union", ROOT_UNION.flags, true],
+  ])("is fixed: %s", async (_, { tools }, unsafe) => {
+    const errorsOf = async (tool) => {
+      const { findings } = await analyze({ tools: [tool] }, { clients: ["claude-code@2.1.233"] });
+      return findings.filter(({ severity }) => severity === "error");
+    };
+    expect(await errorsOf(tools[0])).toHaveLength(1);
+    expect(await errorsOf((await fixTool(tools[0], { clients: ["claude-code"], unsafe })).tool)).toEqual([]);
   });
 });
 
@@ -99,6 +106,24 @@ test("a bare id reports every problem of every listed version, on the examples o
     };
     expect(await problemsOf(["claude-code"]), text.slice(0, 300)).toEqual(await problemsOf(versions));
   }
+});
+
+test("a released baseline covers a rule that is now one rule in older versions and another in the newest", async () => {
+  const { tools } = input({ properties: {} });
+  const clients = ["claude-code"];
+  const findings = (await analyze({ tools }, { clients })).findings.filter(
+    ({ stage }) => stage === "claude-code",
+  );
+  expect(findings.map(({ versions }) => versions)).toEqual([undefined, "up to 2.1.348"]);
+  const entry = {
+    tool: "my_tool",
+    schema: "input",
+    pointer: "",
+    rule: "claude-code/list-rejected",
+    client: "claude-code",
+    severity: "error",
+  };
+  expect(checkReport({ findings, clients, tools }, { baseline: [entry] }).findings).toEqual([]);
 });
 
 test("the last version before each change is listed", () => {

@@ -5,8 +5,9 @@ import { describeSpan, isRecent, releasesBefore } from "../clients/history.ts";
 import { bareId, type ClientId, clientLabel, pin, pinnedVersion, productOf } from "../clients/ids.ts";
 import { routeOf, stagesOf } from "../clients/load.ts";
 import { releasesOf } from "../clients/releases.ts";
-import { routeTool } from "../clients/routed-tool.ts";
+import { type RoutedTool, routeTool } from "../clients/routed-tool.ts";
 import { allRules, type Route } from "../clients/stage.ts";
+import type { RuleInfo } from "../clients/types.ts";
 import type { PreparedTool } from "../pipeline/types.ts";
 import type { Rule } from "../rules/rule.ts";
 import { compareVersions } from "../rules/versions.ts";
@@ -41,8 +42,15 @@ async function versionsForTool(prepared: PreparedTool, client: ClientId): Promis
   const differences = newest && differencesOf(routeOf(client));
   if (!differences || !prepared.hosted) return [];
   const older = routeTool(differences, prepared.hosted.published, prepared.options.serverName);
-  const firings = [newest, older].flatMap(({ view }) => [...view.firings, ...view.outputFirings]);
-  const rules = firings.map(({ rule }) => rule);
+  const rulesOf = ({ view }: RoutedTool): RuleInfo[] =>
+    [...view.firings, ...view.outputFirings].map(({ rule }) => rule);
+  const rules = [newest, older].flatMap(rulesOf);
+  // A rule may apply only in an older version, and then lead to one that is older still.
+  const versions = new Set(versionsBefore(client, rules));
+  for (const version of versions) {
+    rules.push(...rulesOf((await prepared.routedToolFor(version)) as RoutedTool));
+    for (const earlier of versionsBefore(client, rules)) versions.add(earlier);
+  }
   return versionsBefore(client, rules);
 }
 

@@ -34,15 +34,13 @@ export function applyBaseline<F extends Finding>(
 
   // An entry for a model provider also covers the same problem in every client that uses that provider, and an
   // entry for a bare id covers it in each version.
-  const byIdentity = new Map(entries.map((entry) => [identityOf(entry), entry]));
+  const byKey = new Map(entries.map((entry) => [baselineKey(entry), entry]));
   const isKnownElsewhere = (finding: F): boolean => {
-    const own = chosenClient(finding);
-    const wider = CLIENT_IDS.filter(
-      (id) => id !== own && (id === finding.stage || (own && id === bareId(own))),
-    );
-    return wider.some((client) => {
-      const entry = byIdentity.get(identityOf({ ...finding, client }));
-      return entry !== undefined && isAtLeastAsBad(entry, finding);
+    const { client, stage, rule } = finding;
+    const wider = client ? [stage, rule.split("/")[0], bareId(client)] : [];
+    return CLIENT_IDS.some((id) => {
+      const entry = id !== client && wider.includes(id) && byKey.get(baselineKey({ ...finding, client: id }));
+      return entry && isAtLeastAsBad(entry, finding);
     });
   };
   const uncovered = new Set(fresh.filter((finding) => !isKnownElsewhere(finding)));
@@ -79,7 +77,11 @@ function regraded(entry: KnownFinding): KnownFinding {
 }
 
 /** Rules that were split from another. An entry of either covers the same location. */
-const SPLIT_FROM: Record<string, string> = { "llama-cpp/large-minimum": "llama-cpp/large-bound" };
+const SPLIT_FROM: Record<string, string> = {
+  "claude-code/malformed-dropped": "claude-code/list-rejected",
+  "claude-code/root-combinator-dropped": "claude-code/root-combinator-flattened",
+  "llama-cpp/large-minimum": "llama-cpp/large-bound",
+};
 
 /** The oldest baselines record a rejected output root as a problem of the input root. */
 function baselineKey(finding: KnownFinding): string {
