@@ -71,6 +71,10 @@ export const MALFORMED_RESULT: Examples = {
   flags: { result: { content: "Done." } },
   passes: { result: TEXT_RESULT },
 };
+/** A result with this one block, against one with a short text. */
+export function resultWith(block: JsonObject): Examples {
+  return { ...tool(), flags: { result: { content: [block] } }, passes: { result: TEXT_RESULT } };
+}
 export const MISSING_RESULT: Examples = {
   ...output(POINT),
   flags: { result: TEXT_RESULT },

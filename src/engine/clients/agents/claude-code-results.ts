@@ -1,7 +1,7 @@
 /** Claude Code's rules for results. Their code loads with the first result, since the page starts without one. */
 import { STATELESS_REVISION } from "../../catalog/types.ts";
-import { POINT, POINT_REF, TEXT_RESULT } from "../../rules/common-examples.ts";
-import { object, output, tool } from "../../rules/examples.ts";
+import { POINT, POINT_REF, resultWith } from "../../rules/common-examples.ts";
+import { object, output } from "../../rules/examples.ts";
 import { ANSWER_IN_TEXT } from "../frameworks/content.ts";
 import type { ClientRule } from "../rule.ts";
 import { resultMalformed } from "../sdk/results.ts";
@@ -19,11 +19,6 @@ const STATELESS = recorded("2.1.358");
 const statelessList = (value: typeof POINT | typeof POINT_REF): string =>
   JSON.stringify({ resultType: "complete", ...output(object({ value })) });
 const mismatch = { content: [], structuredContent: { x: "1" } };
-const blocks = (block: Record<string, string>) => ({
-  ...tool(),
-  flags: { result: { content: [block] } },
-  passes: { result: TEXT_RESULT },
-});
 
 export const RESULT_RULES: ClientRule[] = [
   {
@@ -69,7 +64,7 @@ export const RESULT_RULES: ClientRule[] = [
     harm: "answer-lost",
     title: "Audio, SVG and binary resources are saved to a file, and the model is given its path",
     evidence: [recorded("2.1.358")],
-    examples: blocks({ type: "audio", data: "AAAA", mimeType: "audio/wav" }),
+    examples: resultWith({ type: "audio", data: "AAAA", mimeType: "audio/wav" }),
     result: async (draft) => (await content()).reportSaved(draft),
   },
   {
@@ -80,7 +75,7 @@ export const RESULT_RULES: ClientRule[] = [
     summary:
       'The model is given the path and the first 2,000 characters, or from about 25,000 tokens only the path. The tool\'s `_meta["anthropic/maxResultSizeChars"]` raises both limits. An error is cut to 10,000 characters.',
     evidence: [recorded()],
-    examples: blocks({ type: "text", text: "x".repeat(51_000) }),
+    examples: resultWith({ type: "text", text: "x".repeat(51_000) }),
     result: async (draft) => (await content()).limitSize(draft),
   },
 ];

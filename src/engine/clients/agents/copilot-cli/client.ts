@@ -1,7 +1,7 @@
 import punycode from "punycode/punycode.js";
 import { canonicalJson, omit } from "../../../json/value.ts";
-import { BOOLEAN_SCHEMA, BOUND, ROOT_UNION, TEXT_RESULT, TUPLE } from "../../../rules/common-examples.ts";
-import { arg, STRING, tool } from "../../../rules/examples.ts";
+import { BOOLEAN_SCHEMA, BOUND, ROOT_UNION, resultWith, TUPLE } from "../../../rules/common-examples.ts";
+import { arg, STRING } from "../../../rules/examples.ts";
 import { COMBINATORS } from "../../../schema/walk.ts";
 import { NAME_PREFIXED } from "../../common-rules.ts";
 import { reportDropped } from "../../keywords.ts";
@@ -141,11 +141,6 @@ const limitsDescribed: ClientRule = {
 
 /** Loaded with the first result, since a check has none. */
 const results = (): Promise<typeof import("./results.ts")> => import("./results.ts");
-const resultOf = (block: Record<string, string>): ClientRule["examples"] => ({
-  ...tool(),
-  flags: { result: { content: [block] } },
-  passes: { result: TEXT_RESULT },
-});
 
 const RESULT_RULES: ClientRule[] = [
   {
@@ -166,7 +161,7 @@ const RESULT_RULES: ClientRule[] = [
       "The model is given the texts with nothing between them, and then `structuredContent`, unless the text is exactly that JSON. An SVG, or an image that is not of its `mimeType`, is left out too.",
     advice: "Say in a text block what the model needs to know, such as the link's address.",
     evidence: EVIDENCE,
-    examples: resultOf({ type: "resource_link", name: "report", uri: "file:///report.pdf" }),
+    examples: resultWith({ type: "resource_link", name: "report", uri: "file:///report.pdf" }),
     result: async (draft) => (await results()).giveText(draft),
     afterRejection(draft) {
       draft.given = `MCP server '${draft.view.serverName}': ${draft.thrown}`;
@@ -179,7 +174,7 @@ const RESULT_RULES: ClientRule[] = [
     title: "A result over 20 KiB is saved to a file",
     summary: "The model is given the path and the first 500 characters.",
     evidence: EVIDENCE,
-    examples: resultOf({ type: "text", text: "x".repeat(25_000) }),
+    examples: resultWith({ type: "text", text: "x".repeat(25_000) }),
     result: async (draft) => (await results()).limitSize(draft),
   },
 ];
