@@ -34,6 +34,14 @@ export function isNullBranch(branch: Json): boolean {
   return isObject(branch) && branch.type === "null";
 }
 
+const ASKS_FOR_NULL =
+  /\b(pass|send|set|use)\b[^.]{0,30}\bnull\b|\bnull\W? (to|clears|removes|resets|unsets)\b/i;
+
+/** True for a description such as "Pass null to clear it". */
+export function asksForNull({ description }: JsonObject): boolean {
+  return typeof description === "string" && ASKS_FOR_NULL.test(description);
+}
+
 export function hasNoProperties(node: JsonObject): boolean {
   return Object.keys(propertiesOf(node)).length === 0;
 }

@@ -12,6 +12,7 @@ const STAGES: Record<StageId, () => Promise<Stage>> = {
 
   "claude-code": async () => (await import("./agents/claude-code.ts")).claudeCode,
   "claude-desktop": async () => (await import("./agents/claude-desktop.ts")).claudeDesktop,
+  cline: async () => (await import("./agents/cline.ts")).cline,
   codex: async () => (await import("./agents/codex.ts")).codex,
   "copilot-cli": async () => (await import("./agents/copilot-cli/client.ts")).copilotCli,
   "copilot-cli-anthropic": async () =>
@@ -21,6 +22,7 @@ const STAGES: Record<StageId, () => Promise<Stage>> = {
   opencode: async () => (await import("./agents/opencode.ts")).opencode,
   "opencode-google": async () => (await import("./agents/opencode.ts")).opencodeGoogle,
   "opencode-openai": async () => (await import("./agents/opencode.ts")).opencodeOpenai,
+  "qwen-code": async () => (await import("./agents/qwen-code.ts")).qwenCode,
   vscode: async () => (await import("./agents/vscode.ts")).vscode,
 
   "ai-sdk": async () => (await import("./frameworks/ai-sdk.ts")).aiSdk,

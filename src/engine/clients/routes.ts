@@ -83,6 +83,8 @@ export const ROUTES = {
   },
   cursor: { label: "Cursor (Claude)", kind: "agent", isDefault: true, stages: ["cursor", "anthropic"] },
   "cursor-openai": { label: "Cursor (GPT)", kind: "agent", isDefault: true, stages: ["cursor", "openai"] },
+  "qwen-code": { label: "Qwen Code", kind: "agent", stages: ["qwen-code", "openai"] },
+  cline: { label: "Cline", kind: "agent", stages: ["cline", "openai"] },
   "mcp-sdk-1": { label: "MCP SDK 1.x client", kind: "protocol", stages: ["mcp-sdk-1"] },
   "mcp-sdk-2": { label: "MCP SDK 2.x client", kind: "protocol", stages: ["mcp-sdk-2"] },
   "mcp-sdk-python": { label: "MCP Python SDK client", kind: "protocol", stages: ["mcp-sdk-python"] },

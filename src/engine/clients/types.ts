@@ -62,6 +62,8 @@ export interface Firing {
   path?: Path;
   /** A value for the subschema at `pointer` that shows a predicted problem. */
   example?: Json;
+  /** In place of `example`: a value that the schema rejects, but that a model is likely to write. */
+  mistake?: Json;
   /** One plain sentence that names the stage, with code in backticks. */
   message: string;
 }

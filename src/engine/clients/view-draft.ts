@@ -44,7 +44,7 @@ export class ViewDraft {
   rule!: Rule;
   /** The parent's keyword for the subschema that is being visited. Empty at the root. */
   keyword = "";
-  #next: Pick<Firing, "cause" | "keywords" | "example" | "severity"> | undefined;
+  #next: Pick<Firing, "cause" | "keywords" | "example" | "mistake" | "severity"> | undefined;
   readonly #reportedHarmless = new Set<Rule>();
 
   constructor(stage: StageInfo, tool: StagedTool, serverName: string) {
@@ -70,6 +70,12 @@ export class ViewDraft {
   /** Sets a value that shows the next predicted problem, for its example call. */
   withExample(example: Json): this {
     this.#next = { ...this.#next, example };
+    return this;
+  }
+
+  /** The same, for a value that the schema rejects but that a model is likely to write. */
+  withMistake(mistake: Json): this {
+    this.#next = { ...this.#next, mistake };
     return this;
   }
 

@@ -294,7 +294,7 @@ describe("faults of clients", () => {
   it.each([
     [{}, "warning claude-code/typeless-parsed", "12345", "altered"],
     [{ anyOf: [text, object({})] }, "warning claude-code/string-parsed", "{}", "altered"],
-    [{ anyOf: [text, requiring({ id: text })] }, "error claude-code/string-parsed", "{}", "rejected"],
+    [{ anyOf: [text, requiring({ id: text })] }, "warning claude-code/string-parsed", "{}", "rejected"],
   ])("grades a parsed string by what the server then does, for %j", async (a, finding, written, outcome) => {
     const findings = await findingsOf(requiring({ a }), { clients: ["claude-code@2.1.358"] });
     const parsed = findings.filter(({ client }) => client);

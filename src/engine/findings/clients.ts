@@ -79,14 +79,15 @@ export async function clientFindings(
       ) ||
       (triesCalls && wasTried(tested, firing));
     const firings = view.firings.filter((firing) => firing.harm !== "none" && !isCoveredByCalls(firing));
+    if (triesCalls) fromCalls.push(...(await mistakeFindings(tested, view, toSource)));
     return [...fromCalls, ...(await schemaFindings(tested, view, firings, toSource))];
   };
   return acrossVersions(tested.prepared, clients, findingsOf);
 }
 
 /** True if calls were tried for the argument that a client rule matched. Their results replace the prediction. */
-function wasTried(tested: ToolUnderTest, { path, rule, example }: Firing): boolean {
-  if (example !== undefined) return true;
+function wasTried(tested: ToolUnderTest, { path, rule, example, mistake }: Firing): boolean {
+  if (example !== undefined || mistake !== undefined) return true;
   if (!path || rule.isPast) return false;
   return callsAt(tested.positions.along(path)).some(
     (call) => valueIn(call, path) !== undefined && tested.isMeantToPass(call),
@@ -122,6 +123,23 @@ async function schemaFindings(
       ...(isShown ? witnessed(blocked) : { severity: milder(severityOfFiring(firing), maxSeverity) }),
     });
   });
+}
+
+/** The predictions about a model's likely mistake, each with a call that makes it and that the client rejects. */
+async function mistakeFindings(
+  tested: ToolUnderTest,
+  view: ModelView,
+  toSource: ToSource,
+): Promise<Finding[]> {
+  const findings: Finding[] = [];
+  for (const firing of view.firings.filter(({ mistake }) => mistake !== undefined)) {
+    const pointer = toSource(firing.pointer);
+    const call = callWith(tested.positions.near(pointer), firing.mistake);
+    const result = call && (await tested.run(call, view.client));
+    if (result && !result.sent)
+      findings.push(firingFinding(tested.tool.name, view.client, firing, { pointer, ...witnessed(result) }));
+  }
+  return findings;
 }
 
 async function callFindings(

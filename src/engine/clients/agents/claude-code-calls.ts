@@ -165,13 +165,14 @@ const stringParsed: ClientRule = {
   id: "claude-code/string-parsed",
   ...STRING_PARSED,
   summary:
-    "Where a top-level union takes a string and an object or array, a string that is JSON text of that type is parsed. It is a warning while the server takes the parsed value.",
+    "Where a top-level union takes a string and an object or array, a string that is JSON text of the first such type is parsed.",
   evidence: [recorded()],
   tool(schema, view): undefined {
     for (const [name, property] of Object.entries(propertiesOf(schema))) {
       if (isObject(property) && typeof property.type === "string") continue;
       const branches = branchesOf(property, schema);
-      if (takesText(branches)) predictParsing(typesIn(branches), view, joinPointer("/properties", name));
+      if (takesText(branches) && typesIn(branches).find(isStructure) === "object")
+        predictParsing(view, joinPointer("/properties", name));
     }
   },
 };

@@ -1,18 +1,16 @@
 import { memoize } from "../../cache/memoize.ts";
-import { isObject, type Json, type JsonObject, jsonEqual } from "../../json/value.ts";
-import { ANY_TOOL, POINT, POINT_REF, STRINGS, TYPE_LIST, UNTYPED } from "../../rules/common-examples.ts";
+import type { JsonObject } from "../../json/value.ts";
+import { ANY_TOOL, POINT, POINT_REF, TYPE_LIST, UNTYPED } from "../../rules/common-examples.ts";
 import { cite, reported } from "../../rules/evidence.ts";
-import { args, NUMBER, outputs } from "../../rules/examples.ts";
+import { outputs } from "../../rules/examples.ts";
 import { DIALECT_URIS } from "../../schema/dialect.ts";
 import { propertiesOf } from "../../schema/walk.ts";
 import { whyAjvRejects } from "../ajv/compiles.ts";
-import { describeFailure, locationOf } from "../ajv/failures.ts";
-import { fitsFormat } from "../ajv/formats.ts";
-import { runAjv } from "../ajv/run.ts";
 import { NAME_PREFIXED } from "../common-rules.ts";
-import { misreadsTuple, nullableType } from "../keywords.ts";
-import { type ClientRule, HARMLESS, hasAny, listOf } from "../rule.ts";
+import { nullableType } from "../keywords.ts";
+import { type ClientRule, HARMLESS, hasAny } from "../rule.ts";
 import type { Stage } from "../stage.ts";
+import { validation } from "../steps/validate.ts";
 
 const cli = (file: string): ClientRule["evidence"] => [
   cite(
@@ -22,8 +20,10 @@ const cli = (file: string): ClientRule["evidence"] => [
   ),
 ];
 
-const is2020 = (schema: JsonObject): boolean => schema.$schema === DIALECT_URIS["2020-12"];
-const compiles = memoize((schema: JsonObject) => whyAjvRejects(schema, false) === undefined);
+const buildFor = memoize((schema: JsonObject) => {
+  if (whyAjvRejects(schema, false)) return undefined;
+  return schema.$schema === DIALECT_URIS["2020-12"] ? "2020-12" : "draft-07";
+});
 
 const RULES: ClientRule[] = [
   {
@@ -78,33 +78,10 @@ const RULES: ClientRule[] = [
   },
   {
     id: "gemini-cli/validation",
-    cause: "dialect",
-    harm: "call-broken",
-    title: "The client's own check rejects a call",
+    ...validation(buildFor, ({ schema }) => schema),
     summary:
       "A call that fails Ajv, formats included, is rejected. A schema is read as draft-07 unless `$schema` says 2020-12, and one that does not compile is not checked.",
-    advice: "If the schema uses keywords of 2020-12, declare that in `$schema`.",
     evidence: cli("utils/schemaValidator.ts"),
-    examples: args({ ...STRINGS, prefixItems: [NUMBER] }, { type: "array", prefixItems: [NUMBER] }),
-    enter(node, view): undefined {
-      const root = view.tool.inputSchema;
-      if (!misreadsTuple(node) || is2020(root) || !compiles(root)) return;
-      const { items } = node;
-      const covers = (part: Json): boolean =>
-        isObject(items) && [items, ...listOf(items.anyOf)].some((b) => jsonEqual(b, part));
-      if (listOf(node.prefixItems).every(covers)) return;
-      view.predict((at) => `reads ${at} as draft-07, and so checks its first elements against \`items\` too`);
-    },
-    call(call) {
-      const { schema } = call;
-      if (!schema || !compiles(schema)) return;
-      const build = is2020(schema) ? "2020-12" : "draft-07";
-      const { valid, failures } = runAjv(schema, call.args, { build, formats: fitsFormat });
-      const failure = failures.at(-1);
-      call.isUncertain = valid === null;
-      if (valid === false && failure)
-        call.reject(describeFailure(failure), locationOf(schema, failure, build));
-    },
   },
   {
     id: "gemini-cli/extra-parameter",

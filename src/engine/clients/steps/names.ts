@@ -1,5 +1,7 @@
 /** The steps from which clients build the name that a model sees. */
 
+type Rewrite = (name: string) => string;
+
 /** Replaces each character that model APIs reject in a tool's name: all but letters, digits, `_` and `-`. */
 export function replaceInvalid(name: string, replacement = "_"): string {
   return name.replace(/[^\w-]/g, replacement);
@@ -11,7 +13,12 @@ export function withSuffix(name: string, suffix: string, limit: number): string 
 }
 
 /** Makes a name valid and short enough. A name that had to change ends in a hash of the original, to stay unique. */
-export function hashIfChanged(name: string, limit: number, hash: (name: string) => string): string {
-  const valid = replaceInvalid(name);
+export function hashIfChanged(
+  name: string,
+  limit: number,
+  hash: Rewrite,
+  replace: Rewrite = replaceInvalid,
+): string {
+  const valid = replace(name);
   return valid === name && name.length <= limit ? name : withSuffix(valid, `_${hash(name)}`, limit);
 }

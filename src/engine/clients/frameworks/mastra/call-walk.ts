@@ -8,7 +8,7 @@ import { derivedTypes } from "../../../schema/types.ts";
 import { propertiesOf, requiredOf } from "../../../schema/walk.ts";
 import { code } from "../../../text.ts";
 import type { CallDraft, CallLocation } from "../../call-draft.ts";
-import { hasType, isNullBranch } from "../../keywords.ts";
+import { asksForNull, hasType, isNullBranch } from "../../keywords.ts";
 import { type ClientRule, listOf } from "../../rule.ts";
 import { changeItems, changeMembers } from "../sharing.ts";
 import { COMPAT } from "./node-rule.ts";
@@ -85,14 +85,9 @@ function bareArray(provider: string, choose: Choose): ClientRule {
 export const anthropicBareArray = bareArray("anthropic", branchByKeys);
 export const googleBareArray = bareArray("google", firstBranch);
 
-const ASKS_FOR_NULL =
-  /\b(pass|send|set|use)\b[^.]{0,30}\bnull\b|\bnull\W? (to|clears|removes|resets|unsets)\b/i;
-
 /** Most servers treat null as absent, so dropping it is harmful only where the description asks for null. */
 function harmOfLosingNull(property: Json | undefined): Harm {
-  if (!isObject(property) || property.default === null || typeof property.description !== "string")
-    return "none";
-  return ASKS_FOR_NULL.test(property.description) ? "call-broken" : "none";
+  return isObject(property) && property.default !== null && asksForNull(property) ? "call-broken" : "none";
 }
 
 const nullsDropped: ClientRule = {
