@@ -1,9 +1,11 @@
 import type { CauseId } from "../causes/index.ts";
 import { joinPointer, valueAt } from "../json/pointer.ts";
 import type { JsonObject } from "../json/value.ts";
+import { names } from "../rules/examples.ts";
 import type { Dialect } from "../schema/dialect.ts";
 import { metaErrors } from "../schema/meta.ts";
 import { propertiesOf } from "../schema/walk.ts";
+import type { ClientRule } from "./rule.ts";
 import type { Clause, ViewDraft } from "./view-draft.ts";
 
 export const DRAFT_ADVICE = "Rewrite the keyword in its JSON Schema 2020-12 form.";
@@ -38,4 +40,18 @@ export function invalidSubschemas(
 export function blockInvalid(view: ViewDraft, dialect: Dialect, schema = view.tool.inputSchema): undefined {
   for (const { pointer, cause, clause } of invalidSubschemas(schema, dialect))
     view.because(cause).block(clause, pointer);
+}
+
+export function nameLimit(length: number): Omit<ClientRule, "id" | "evidence"> {
+  const allowed = `1 to ${length} letters, digits, \`_\` or \`-\``;
+  return {
+    cause: "tool-name",
+    harm: "request-refused",
+    title: `A tool name that is not ${allowed} fails the request`,
+    examples: names("my.tool"),
+    tool: (_, view) =>
+      /^[\w-]+$/.test(view.name) && view.name.length <= length
+        ? undefined
+        : view.block(() => `this tool's name is not ${allowed}`),
+  };
 }

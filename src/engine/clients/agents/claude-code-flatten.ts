@@ -42,6 +42,8 @@ function declarationsIn(parts: Part[]): (Part & { name: string })[] {
   );
 }
 
+const isString = ({ schema }: Part): boolean => isObject(schema) && schema.type === "string";
+
 function requiredByAll([first, ...others]: Part[]): string[] {
   return requiredOf(first?.schema).filter((name) =>
     others.every(({ schema }) => requiredOf(schema).includes(name)),
@@ -97,7 +99,8 @@ export function flatten(root: JsonObject, view: ViewDraft): JsonObject | undefin
   ]) {
     for (const [name, declarations] of groupBy(declarationsIn(parts), ({ name }) => name)) {
       if (properties.has(name)) continue;
-      const variants = uniqueBy(declarations, ({ schema }) => JSON.stringify(schema));
+      const distinct = uniqueBy(declarations, ({ schema }) => JSON.stringify(schema));
+      const variants = [...distinct.filter(isString), ...distinct.filter((each) => !isString(each))];
       const first = variants[0] as Part;
       const at = joinPointer("/properties", name);
       view.moved.set(at, first.pointer);

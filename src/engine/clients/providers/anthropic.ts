@@ -1,7 +1,7 @@
 import { memoize } from "../../cache/memoize.ts";
 import type { CauseId } from "../../causes/index.ts";
 import { isObject, type JsonObject } from "../../json/value.ts";
-import { BAD_KEY, ROOT_UNION, TUPLE, UNTYPED } from "../../rules/common-examples.ts";
+import { ROOT_UNION, UNTYPED } from "../../rules/common-examples.ts";
 import { CLAUDE_CODE_DOCS, cite, claudeIssue, reported } from "../../rules/evidence.ts";
 import { args, NUMBER, toolLimit } from "../../rules/examples.ts";
 import { patternFeatures } from "../../schema/pattern-syntax.ts";
@@ -10,28 +10,17 @@ import { COMBINATORS, forEachSubschema, propertiesOf, type Schema, walkSchema } 
 import { code } from "../../text.ts";
 import { lacksType, unknownWhere } from "../certainty.ts";
 import { hasType, isUnconstrained, optionalNames } from "../keywords.ts";
-import { blockBadKeys, blockInvalid, DRAFT_ADVICE } from "../rejections.ts";
 import { type ClientRule, hasAny, keywordSet, listOf } from "../rule.ts";
 import type { Stage } from "../stage.ts";
 import { maySendAsText, predictArguments } from "../stringify.ts";
 import { codeList } from "../wording.ts";
-import { nameLimit, overLimit, ROOT_NOT_OBJECT, rejectRootKeywords } from "./detectors.ts";
+import { anthropicTools, TOOL_TYPE } from "./anthropic-tools.ts";
+import { overLimit, ROOT_NOT_OBJECT, rejectRootKeywords } from "./detectors.ts";
 
 const STRICT_DOCS = "https://platform.claude.com/docs/en/build-with-claude/structured-outputs/schema-rules";
 
-const TOOL_TYPE = cite(
-  "source-read",
-  "anthropics/anthropic-sdk-python/blob/052d9dd9271d6ddf3f6640b105e410f1c2e2690e/src/anthropic/types/tool_param.py",
-  "the API's own types",
-);
-
 const ANTHROPIC_RULES: ClientRule[] = [
-  {
-    id: "anthropic/tool-name",
-    ...nameLimit(128),
-    errors: [/tools\.\d+\.(?:custom\.)?name: String should (?:match|have at most)/],
-    evidence: [reported("anomalyco/opencode/issues/3354", "2025-10")],
-  },
+  ...anthropicTools.rules,
   {
     id: "anthropic/root-combinator",
     cause: "root-union",
@@ -51,36 +40,6 @@ const ANTHROPIC_RULES: ClientRule[] = [
     ...ROOT_NOT_OBJECT,
     errors: [/input_schema\.type: Field required/],
     evidence: [TOOL_TYPE, reported("Kilo-Org/kilocode/issues/12238", "2026-07")],
-  },
-  {
-    id: "anthropic/property-key",
-    cause: "property-name",
-    harm: "request-refused",
-    title: "A top-level key that is not 1 to 64 letters, digits, `_`, `.` or `-` fails the request",
-    errors: [/Property keys should match pattern/],
-    evidence: [
-      claudeIssue(79418, "2026", "maintainer-reproduced"),
-      reported("microsoft/vscode/issues/263604", "through VS Code, 2025-08"),
-    ],
-    examples: BAD_KEY,
-    tool: blockBadKeys,
-  },
-  {
-    id: "anthropic/invalid-2020-12",
-    cause: "invalid-keyword",
-    harm: "request-refused",
-    title: "An invalid schema fails the request",
-    summary: "A schema that is not valid 2020-12, such as one with a draft-07 tuple, fails the request.",
-    advice: DRAFT_ADVICE,
-    errors: [/input_schema: JSON schema is invalid/],
-    evidence: [
-      TOOL_TYPE,
-      claudeIssue(586, "since 2025-03"),
-      reported("Dokploy/mcp/issues/74", "version unknown"),
-      reported("afrise/MCPSharp/issues/9", "through Cursor, 2025-02"),
-    ],
-    examples: TUPLE,
-    tool: (_, view) => blockInvalid(view, "2020-12"),
   },
   {
     id: "anthropic/typeless-stringified",

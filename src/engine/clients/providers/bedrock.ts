@@ -2,9 +2,10 @@ import { cite, reported } from "../../rules/evidence.ts";
 import { names, tool } from "../../rules/examples.ts";
 import { code } from "../../text.ts";
 import { DEFAULT_SERVER_NAME } from "../ids.ts";
+import { nameLimit } from "../rejections.ts";
 import type { ClientRule } from "../rule.ts";
 import type { Stage } from "../stage.ts";
-import { type Detector, mayReject, nameLimit, ROOT_NOT_OBJECT, rejects } from "./detectors.ts";
+import { type Detector, mayReject, ROOT_NOT_OBJECT, rejects } from "./detectors.ts";
 
 const DOCS = cite(
   "vendor-docs",

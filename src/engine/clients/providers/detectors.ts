@@ -1,6 +1,6 @@
 import { isObject, type JsonObject } from "../../json/value.ts";
 import { BOOLEAN_SCHEMA, UNTYPED_ROOT } from "../../rules/common-examples.ts";
-import { names, toolLimit } from "../../rules/examples.ts";
+import { toolLimit } from "../../rules/examples.ts";
 import { patternFeatures } from "../../schema/pattern-syntax.ts";
 import { refsOf } from "../../schema/refs.ts";
 import { COMBINATORS, propertiesOf, requiredOf } from "../../schema/walk.ts";
@@ -110,20 +110,6 @@ export const ROOT_NOT_OBJECT = {
   examples: UNTYPED_ROOT,
   tool: rejects(({ type }) => type !== "object" && (() => 'the root of this tool lacks `type: "object"`')),
 } satisfies RulePart;
-
-export function nameLimit(length: number): Omit<ClientRule, "id" | "evidence"> {
-  const allowed = `1 to ${length} letters, digits, \`_\` or \`-\``;
-  return {
-    cause: "tool-name",
-    harm: "request-refused",
-    title: `A tool name that is not ${allowed} fails the request`,
-    examples: names("my.tool"),
-    tool: (_, view) =>
-      /^[\w-]+$/.test(view.name) && view.name.length <= length
-        ? undefined
-        : view.block(() => `this tool's name is not ${allowed}`),
-  };
-}
 
 export function toolCountLimit(limit: number, where = ""): Omit<ClientRule, "id" | "evidence" | "title"> {
   return {

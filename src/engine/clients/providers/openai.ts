@@ -12,7 +12,7 @@ import { arg, args, optionalArg, STRING } from "../../rules/examples.ts";
 import { COMBINATORS } from "../../schema/walk.ts";
 import { lacksType, unknownWhere } from "../certainty.ts";
 import { hasType, optionalNames } from "../keywords.ts";
-import { DRAFT_ADVICE, invalidSubschemas } from "../rejections.ts";
+import { DRAFT_ADVICE, invalidSubschemas, nameLimit } from "../rejections.ts";
 import { type ClientRule, HARMLESS } from "../rule.ts";
 import type { Stage } from "../stage.ts";
 import {
@@ -20,7 +20,6 @@ import {
   danglingRef,
   lookaround,
   mayReject,
-  nameLimit,
   PATTERN_ADVICE,
   ROOT_NOT_OBJECT,
   rejectRootKeywords,

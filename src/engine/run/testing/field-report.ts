@@ -1,5 +1,6 @@
 import { readCatalog } from "../../catalog/read.ts";
 import type { ClientId } from "../../clients/ids.ts";
+import { chosenClient } from "../../findings/identity.ts";
 import type { JsonObject } from "../../json/value.ts";
 import { analyze, simulate } from "../library.ts";
 
@@ -29,9 +30,14 @@ export async function toldOf(report: FieldReport): Promise<string[]> {
       : [];
   }
   const { findings } = await analyze(catalog, { clients: [client], serverName });
+  // What a report says of a client may by now hold only for its older versions, which give a warning.
   return findings
     .filter((finding) => finding.schema === schema && isThere(finding.pointer))
-    .filter((finding) => kind !== "rejection" || (finding.client === client && finding.severity !== "info"))
-    .filter(({ severity }) => severity === "error" || !report.expect.startsWith("An error"))
+    .filter(
+      (finding) => kind !== "rejection" || (chosenClient(finding) === client && finding.severity !== "info"),
+    )
+    .filter(
+      ({ severity, versions }) => severity === "error" || versions || !report.expect.startsWith("An error"),
+    )
     .map(({ severity, message, advice }) => `${severity}: ${message} ${advice}`);
 }
