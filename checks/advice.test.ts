@@ -82,11 +82,13 @@ async function checkPromises(tool, clients, problems) {
   for (const unsafe of [false, true]) {
     const promises = (safety) => safety === "safe" || (unsafe && safety === "unsafe");
     const promised = problems.filter(({ fix }) => promises(fix?.safety));
-    if (promised.length === 0 && !unsafe) continue;
     const after = await problemsOf((await fixTool(tool, { clients, unsafe })).tool, clients);
     expect
       .soft(promised.filter((each) => isIn(after, each)).map(nameOf), `left by fix, unsafe: ${unsafe}`)
       .toEqual([]);
+    const remaining = new Set(after.map(kindOf));
+    const unpromised = problems.filter((each) => !promised.includes(each) && !remaining.has(kindOf(each)));
+    expect.soft(unpromised.map(nameOf), `removed by fix, unsafe: ${unsafe}`).toEqual([]);
     if (!unsafe) expect.soft(added(problems, after).map(nameOf), "added by fix").toEqual([]);
     for (const { id, fix } of groupCauses(problems)) {
       const left = problemsIn((await fixTool(tool, { clients, unsafe, cause: id })).left);

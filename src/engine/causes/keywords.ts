@@ -81,7 +81,11 @@ export const KEYWORD_CAUSES = {
     advice: "Take the empty string out, and let the value be left out or give that choice a name.",
     errors: [/enum.{0,30}(?:empty string|cannot be empty)/],
   },
-  "optional-with-default": { title: "An optional property has a `default`", zodIdioms: ["no-default"] },
+  "optional-with-default": {
+    title: "An optional property has a `default`",
+    patches: ["drop-null-default"],
+    zodIdioms: ["no-default"],
+  },
   "invalid-default": {
     title: "A default is rejected by its own schema",
     zodIdioms: ["valid-default"],

@@ -28,7 +28,7 @@ export const STRUCTURE_CAUSES = {
     title: "An array does not say what its items are",
     advice: "Add `items` to the array, with the type of its elements.",
     explains: ["untyped"],
-    patches: ["tuple-to-array", "array-items", "string-items"],
+    patches: ["tuple-to-array", "array-items", "type-into-branches", "string-items"],
     zodIdioms: ["typed-items", "no-tuple"],
     errors: [
       /array.{0,60}(?:missing|without|must (?:have|define|specify|include)|requires?|lacks?|has no).{0,24}items/,

@@ -4,7 +4,14 @@ export const UNION_CAUSES = {
   untyped: {
     title: "A value has no `type`",
     advice: "Give it one `type`, or a list of plain types.",
-    patches: ["boolean-schema", "inline-ref", ...UNION_PATCHES, "const-to-enum", "drop-null"],
+    patches: [
+      "boolean-schema",
+      "inline-ref",
+      ...UNION_PATCHES,
+      "const-to-enum",
+      "null-out-of-enum",
+      "drop-null",
+    ],
     zodIdioms: ["add-type", "one-type", "extend"],
     errors: [
       /(?:must have|missing|didn't specify|does not (?:have|specify)|without|lacks) (?:an?|the)? (?:schema)? ["'`]?type["'`]? (?:key|field|property|keyword)/,

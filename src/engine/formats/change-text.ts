@@ -6,7 +6,8 @@ import { shorten } from "../text.ts";
 
 const MAX_LENGTH = 110;
 const MAX_DEPTH = 6;
-const MAX_STRING_LENGTH = 60;
+/** Strings get this many characters for each level that is still printed below them. */
+const STRING_LENGTH = 25;
 
 export function changeText({
   before,
@@ -30,9 +31,10 @@ function fitted(value: Json, other: Json): string {
   return shorten(print(value, other, 1), MAX_LENGTH);
 }
 
-/** Prints `value` without the members that `other` has too. `type` always stays, since it says what the value is. */
+/** Prints `value` without the members that `other` has too. A `type` always comes first, since it says what the value is. */
 function print(value: Json, other: Json | undefined, depth: number): string {
-  if (typeof value === "string") return JSON.stringify(shorten(value, MAX_STRING_LENGTH));
+  if (typeof value === "string")
+    return JSON.stringify(shorten(value, STRING_LENGTH * (Math.max(depth, 0) + 1)));
   // JavaScript may have rounded such a number, so its digits would be wrong.
   if (typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER) return "…";
   if (Array.isArray(value)) {
@@ -43,9 +45,13 @@ function print(value: Json, other: Json | undefined, depth: number): string {
   if (!isObject(value)) return JSON.stringify(value);
   const entries = Object.entries(value);
   const otherOf = (key: string): Json | undefined => (isObject(other) ? getOwn(other, key) : undefined);
-  const shown = entries.filter(
-    ([key, member]) => depth > 0 && (key === "type" || !jsonEqual(member, otherOf(key))),
-  );
+  const shown = [
+    ...entries.filter(([key, member]) => key === "type" && !isObject(member)),
+    ...entries.filter(
+      ([key, member]) =>
+        depth > 0 && (key !== "type" || isObject(member)) && !jsonEqual(member, otherOf(key)),
+    ),
+  ];
   const members = shown.map(
     ([key, member]) => `${JSON.stringify(key)}: ${print(member, otherOf(key), depth - 1)}`,
   );

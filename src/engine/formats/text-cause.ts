@@ -44,7 +44,8 @@ export function causeLines(cause: Cause, report: Report, detail: Detail, colors:
   };
 
   const heading = `${paint(bold(`${SEVERITY_NOUNS[cause.severity]}:`))} ${bold(inertLine(cause.message))}`;
-  if (detail === "line") return [`${heading} ${dim(`[${lead.rule}]`)}`];
+  if (detail === "line")
+    return [`${heading} ${dim(`[${lead.rule}]${cause.fix ? ` (${cause.fix} fix)` : ""}`)}`];
   if (detail === "brief")
     return [heading, ...indent([location(lead), message(lead), ...link(lead), ...advice(lead)])];
   if (detail === "verbose") {

@@ -126,7 +126,7 @@ test("on every flagged example, a patch has only the effects that it declares", 
       ["/properties/value", root.properties?.value ?? {}],
     ]) {
       for (const [id, patch] of Object.entries(PATCHES)) {
-        const effect = patch.propose({ ...context, pointer, node })?.effect;
+        const effect = patch.propose({ ...context, pointer, node, rejected: ["pattern"] })?.effect;
         if (effect) expect(patch.effects, id).toContain(effect);
       }
     }

@@ -18,7 +18,7 @@ export function FindingRow({ finding }: { finding: Finding }): ReactNode {
   const { tools, catalog } = useResults("tools", "catalog");
   const isInCatalog = useIsWrittenInCatalog();
   const hasTool = tools.some(({ name }) => name === finding.tool);
-  const canFix = finding.fix && finding.step !== "conversion" && catalog.current && isInCatalog;
+  const canFix = finding.fix && catalog.current && isInCatalog;
   return (
     <>
       <FindingText finding={finding} />

@@ -123,7 +123,7 @@ function CauseActions({ cause, lead, example, isFirst }: ActionsProps): ReactNod
   const isInConverter = lead.step === "conversion";
   const { safe, unsafe } = cause.fixes;
   // A check tries no patches for notes.
-  const isUntried = cause.severity === "info" && canFix(cause.id);
+  const isUntried = cause.severity === "info" && !isInConverter && canFix(cause.id);
   return (
     <div className="actions">
       <Button
@@ -140,9 +140,9 @@ function CauseActions({ cause, lead, example, isFirst }: ActionsProps): ReactNod
           onClick={() => chooseConverter("faithful")}
         />
       )}
-      {!isInConverter && isInCatalog && (safe + unsafe > 0 || isUntried) && (
+      {isInCatalog && (safe + unsafe > 0 || isUntried) && (
         <Button
-          primary={isFirst}
+          primary={isFirst && !isInConverter}
           icon={Wand2}
           label={isUntried ? "Look for a fix…" : "Fix…"}
           disabled={!canPatch}

@@ -32,7 +32,7 @@ import type { ViewDraft } from "../view-draft.ts";
 import { recorded } from "./claude-code-evidence.ts";
 
 const PARSES_UNTYPED = "2.1.246";
-const TYPE_ADVICE = "Put a `type` on the property itself.";
+const TYPE_ADVICE = "Give the property a single `type`.";
 
 /** The subschemas in which the client looks for a type. It follows unions, and a `$ref` to a definition. */
 function branchesOf(property: Json | undefined, root: JsonObject): JsonObject[] {

@@ -156,7 +156,7 @@ const codexOld: ClientRule = {
   cause: "untyped",
   harm: "model-misled",
   title: "Older builds told the model that `{}`, a bare `$ref` or a bare union is a string",
-  advice: "To support those builds too, put a `type` on the property itself.",
+  advice: "To support those builds too, give the property a single `type`.",
   evidence: [
     cite(
       "source-read",

@@ -46,6 +46,20 @@ export const dropIdleKeywords: Patch = {
   },
 };
 
+export const dropNullDefault: Patch = {
+  summary: "Removes `default: null`.",
+  effects: ["keeps"],
+  propose({ node }) {
+    if (!isObject(node) || node.default !== null) return undefined;
+    return {
+      title: "Remove `default: null`",
+      effect: "keeps",
+      explanation: "It only says that the value may be left out, and that stays true.",
+      node: omit(node, "default"),
+    };
+  },
+};
+
 /** Some serialisers write null for a field that is not set, and PHP writes `[]` for an empty map. */
 export const unsetKeywords: Patch = {
   summary: "Removes keywords that are null, and writes `{}` for a `[]` that stands for an empty map.",

@@ -2,7 +2,7 @@ import type { Patch } from "../patch.ts";
 import { addType } from "./add-type.ts";
 import { arrayItems, stringItems, tupleToArray } from "./array-items.ts";
 import { describeBounds, describeFormat, describePattern, describeRejected } from "./describe-keyword.ts";
-import { dropIdleKeywords, dropUnusedDefinitions, unsetKeywords } from "./drop-keywords.ts";
+import { dropIdleKeywords, dropNullDefault, dropUnusedDefinitions, unsetKeywords } from "./drop-keywords.ts";
 import { enumToBounds, nullOutOfEnum } from "./enums.ts";
 import { toolMembers } from "./fix-members.ts";
 import { flattenRootUnion } from "./flatten-root.ts";
@@ -30,6 +30,7 @@ export const PATCHES = {
   "drop-dialect": dropDialect,
   "drop-idle-keywords": dropIdleKeywords,
   "drop-null": dropNull,
+  "drop-null-default": dropNullDefault,
   "drop-unused-definitions": dropUnusedDefinitions,
   "empty-properties": emptyProperties,
   "enum-to-bounds": enumToBounds,
