@@ -6,6 +6,7 @@ import type { Policy } from "../../engine/report/policy.ts";
 import { type ReviewDetails, reviewReport } from "../../engine/report/review-report.ts";
 import { check } from "../../engine/run/check.ts";
 import { review } from "../../engine/run/review.ts";
+import type { CheckScope } from "../../engine/run/runner.ts";
 import { summarize } from "../../runtime/entries.ts";
 import { catalogOf, chosenClients, noSuchTool } from "../input.ts";
 import { withProgress } from "../output.ts";
@@ -25,13 +26,13 @@ export async function checkOrReview(session: Session, flags: CheckFlags): Promis
     const unknown = flags.tool?.find((wanted) => !tools.some(({ name }) => name === wanted));
     if (unknown !== undefined) throw noSuchTool(unknown, catalog.tools);
   };
-  const runCheck = (clients = asked.clients) =>
-    withProgress("Checking", (watch) => check(engine, { ...task, ...asked, clients }, watch));
+  const runCheck = (scope: CheckScope = {}) =>
+    withProgress("Checking", (watch) => check(engine, { ...task, ...asked, ...scope }, watch));
   if (flags.against === undefined) {
     requireTools(catalog.tools);
     const { findings, clients } = await runCheck();
     const modes = optInModesBeside(clients);
-    const optIn = modes.length > 0 ? await runCheck(modes) : undefined;
+    const optIn = modes.length > 0 ? await runCheck({ clients: modes, skipsAdvice: true }) : undefined;
     const checked = { findings, clients, optIn, tools: catalog.tools, only: flags.tool };
     return { clients, reportWith: (policy) => checkReport(checked, policy) };
   }

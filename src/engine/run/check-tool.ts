@@ -2,7 +2,7 @@ import { messageOf, TimeLimitError } from "../errors.ts";
 import { compareFindings } from "../findings/order.ts";
 import type { CheckStep, Finding, ToolReport } from "../findings/types.ts";
 import { joinWords, lowerFirst } from "../text.ts";
-import type { ClientSelection, Runner, TaskPayload, ToolTask } from "./runner.ts";
+import type { CheckScope, ClientSelection, Runner, TaskPayload, ToolTask } from "./runner.ts";
 
 /** What each step checks, for the message when it does not finish. */
 const SUBJECTS: Record<CheckStep, string> = {
@@ -24,7 +24,7 @@ async function stoppedReport(toolName: string, reason: string): Promise<ToolRepo
 /** Checks one tool. If that runs out of time, it runs each step alone, so that only the slow ones are lost. */
 export async function checkTool<C extends TaskPayload>(
   runner: Runner<C>,
-  task: ToolTask<C> & ClientSelection,
+  task: ToolTask<C> & CheckScope,
   signal?: AbortSignal,
 ): Promise<ToolReport> {
   try {

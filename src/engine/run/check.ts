@@ -3,7 +3,7 @@ import { isAmong } from "../lists.ts";
 import { checkTool } from "./check-tool.ts";
 import {
   type CatalogPayload,
-  type ClientSelection,
+  type CheckScope,
   type Runner,
   sweep,
   type TaskPayload,
@@ -16,7 +16,7 @@ export interface CatalogTask<C extends TaskPayload> {
   setup: C["setup"];
 }
 
-interface CheckRequest<C extends TaskPayload> extends CatalogTask<C>, ClientSelection {
+interface CheckRequest<C extends TaskPayload> extends CatalogTask<C>, CheckScope {
   /** The names of the tools to check. Absent means all tools. */
   only?: readonly string[];
 }
@@ -24,12 +24,12 @@ interface CheckRequest<C extends TaskPayload> extends CatalogTask<C>, ClientSele
 /** Checks a catalog. Findings about the whole catalog come first, then each tool's in catalog order. */
 export async function check<C extends TaskPayload>(
   runner: Runner<C>,
-  { catalog, setup, clients, only }: CheckRequest<C>,
+  { catalog, setup, clients, only, skipsAdvice }: CheckRequest<C>,
   watch: Watch<ToolReport> = {},
 ): Promise<WholeReport> {
   const checkChosen = async (tool: C["tool"]): Promise<ToolReport> =>
     isAmong(only, tool.name)
-      ? checkTool(runner, { tool, setup, clients }, watch.signal)
+      ? checkTool(runner, { tool, setup, clients, skipsAdvice }, watch.signal)
       : { tool: tool.name, findings: [], blockers: [] };
   const reports = await sweep(runner, catalog.tools, checkChosen, watch);
   const published = reports.map((report) => report.published);

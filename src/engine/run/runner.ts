@@ -22,6 +22,11 @@ export interface ClientSelection {
   clients?: readonly ClientId[];
 }
 
+export interface CheckScope extends ClientSelection {
+  /** Set by a caller that shows no advice, to save the time of trying fixes. */
+  skipsAdvice?: boolean;
+}
+
 export interface ToolTask<C extends TaskPayload> {
   tool: C["tool"];
   setup: C["setup"];
@@ -53,7 +58,7 @@ export interface WholeReport {
 /** The tasks that a runner can run. Most take a single tool, so that a hang loses only that tool. */
 export interface Tasks<C extends TaskPayload> {
   /** With `step`, it runs only that part of the check. */
-  checkTool(params: ToolTask<C> & ClientSelection & { step?: CheckStep }): Promise<ToolReport>;
+  checkTool(params: ToolTask<C> & CheckScope & { step?: CheckStep }): Promise<ToolReport>;
   checkWhole(
     params: ClientSelection & {
       catalog: CatalogPayload<C>;

@@ -36,12 +36,12 @@ export function createTasks<C extends TaskPayload>(unpack: Unpacker<C>): Tasks<C
     tool: unpack.tool(tool),
   });
   return {
-    async checkTool({ tool: packed, setup, clients, step }) {
+    async checkTool({ tool: packed, setup, clients, step, skipsAdvice }) {
       const tool = unpack.tool(packed);
       const options = { ...(await unpack.setup(setup)), clients: clientsOf(tool, clients) };
       const report = await analyzeTool(tool, options, step);
       // A step runs alone only after a time-out. A patched tool cannot be sent to a running server.
-      if (step || options.converter.id === "inside") return report;
+      if (step || skipsAdvice || options.converter.id === "inside") return report;
       if (!report.findings.some(({ severity, cause }) => severity !== "info" && canFix(cause))) return report;
       const { withAdvice } = await import("../fixes/fix-tool.ts");
       return { ...report, findings: await withAdvice(tool, report.findings, options) };

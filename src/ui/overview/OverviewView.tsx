@@ -146,7 +146,11 @@ function ByConverter({ problemsOnly }: { problemsOnly: boolean }): ReactNode {
         background,
         tools.flatMap((tool, toolIndex) => setups.map((setup) => ({ tool, toolIndex, setup }))),
         async ({ tool, toolIndex, setup }) => {
-          const { findings } = await checkTool(background, { tool, setup, clients }, watch.signal);
+          const { findings } = await checkTool(
+            background,
+            { tool, setup, clients, skipsAdvice: true },
+            watch.signal,
+          );
           return findings.map((finding) => ({ ...finding, toolIndex }));
         },
         watch,

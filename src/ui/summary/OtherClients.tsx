@@ -37,7 +37,7 @@ export function OtherClients({ known }: { known: Cause[] }): ReactNode {
   const { whole, error } = useRun<ToolReport, WholeReport>(
     (watch) =>
       summary && setup && others.length > 0
-        ? check(background, { catalog: summary, setup, clients: others }, watch)
+        ? check(background, { catalog: summary, setup, clients: others, skipsAdvice: true }, watch)
         : null,
     [summary, setup, others],
   );
