@@ -15,7 +15,7 @@ const handlers = {
   ...onDemand(() => import("./handlers/cases.ts"), ["decodeCase", "restoreCase", "senderClient"]),
   ...onDemand(() => import("./handlers/schemas.ts"), ["compare", "tree", "clientChanges", "samples", "code"]),
   ...onDemand(() => import("./handlers/reports.ts"), ["shrink", "costs"]),
-  ...onDemand(() => import("./handlers/files.ts"), ["fixes", "fixTool", "rewrite", "locate"]),
+  ...onDemand(() => import("./handlers/files.ts"), ["fixTool", "rewrite", "locate"]),
 };
 
 export type EngineApi = typeof handlers;

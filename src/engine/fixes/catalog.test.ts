@@ -3,7 +3,7 @@ import { readCatalog } from "../catalog/read.ts";
 import { getConverter } from "../hosts/converters/registry.ts";
 import { adviceText } from "../report/advice.ts";
 import { analyze } from "../run/library.ts";
-import { fixesFor, fixTool, withFix, writeFixes } from "./index.ts";
+import { fixTool, withChange, writeFixes } from "./index.ts";
 
 const [STRING, INTEGER, NULL] = [{ type: "string" }, { type: "integer" }, { type: "null" }];
 const object = (properties, rest = {}) => ({ type: "object", properties, ...rest });
@@ -115,8 +115,7 @@ describe("changes nothing else", () => {
     );
     expect(findings.map(({ client }) => client)).toContain("vscode");
     for (const finding of findings) {
-      const [fix] = (await fixesFor(tool, finding)).fixes;
-      expect(withFix(tool, fix).inputSchema.properties).toEqual({
+      expect(withChange(tool, finding.fix).inputSchema.properties).toEqual({
         ...tool.inputSchema.properties,
         a: { type: "array", items: {} },
       });

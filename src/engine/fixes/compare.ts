@@ -1,5 +1,6 @@
 /** Compares a tool before and after some edits, and attributes each fixed or new finding to an edit. */
 
+import type { VerifiedFix } from "../findings/advice.ts";
 import { identityOf, kindOf } from "../findings/identity.ts";
 import { compareHarm, isAtLeastAsBad } from "../findings/order.ts";
 import type { Finding } from "../findings/types.ts";
@@ -10,7 +11,6 @@ import { type Assessment, findingKey } from "./assessment.ts";
 import type { Edit } from "./edits.ts";
 import { ancestorsOf } from "./patch.ts";
 import { fixTarget } from "./target.ts";
-import type { Fix } from "./types.ts";
 
 export interface EditResult {
   edit: Edit;
@@ -26,7 +26,7 @@ type Locate = (finding: Finding) => Edit | undefined;
 
 export function compareEdits(
   edits: Edit[],
-  target: Fix["target"],
+  target: VerifiedFix["target"],
   before: Assessment,
   after: Assessment,
 ): EditResult[] {
@@ -62,7 +62,7 @@ export function compareEdits(
 function regressionsOf(
   before: Assessment,
   after: Assessment,
-  target: Fix["target"],
+  target: VerifiedFix["target"],
   locate: Locate,
 ): Finding[] {
   const kindAndSeverity = (finding: Finding): string => kindOf(finding) + finding.severity;

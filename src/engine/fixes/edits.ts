@@ -1,12 +1,15 @@
 /** Applies a patch at many locations of a schema, so that the tool is checked once for all of them. */
 
+import type { Tool } from "../catalog/types.ts";
+import type { VerifiedFix } from "../findings/advice.ts";
 import type { Finding } from "../findings/types.ts";
 import { splitPointer, valueAt } from "../json/pointer.ts";
 import { getOwn, type Json, type JsonObject, jsonEqual, setOwn } from "../json/value.ts";
 import { groupBy } from "../lists.ts";
 import { unusedDefinitions, withoutDefinitions } from "../schema/definitions.ts";
-import { isSchema } from "../schema/walk.ts";
+import { isSchema, type Schema } from "../schema/walk.ts";
 import { ancestorsOf, type Patch, type PatchContext, type Proposal, type Site } from "./patch.ts";
+import { fixTarget, withFix } from "./target.ts";
 
 const IN_DEFINITION = /^\/(\$defs|definitions)\//;
 
@@ -75,8 +78,16 @@ export function innermost(edits: readonly Edit[]): Edit[] {
   return edits.filter(({ pointer }) => !outer.has(pointer));
 }
 
+/** Makes the one change that a finding's advice shows. */
+export function withChange(tool: Tool, { target, pointer, after }: VerifiedFix): Tool {
+  const root = fixTarget(tool, target);
+  return root
+    ? withFix(tool, { target, schema: applyEdits(root, [{ pointer, node: after as Schema }]) })
+    : tool;
+}
+
 /** Returns the root with the edits applied and newly unused definitions removed. Unchanged parts are shared. */
-export function applyEdits(root: JsonObject, edits: readonly Edit[]): JsonObject {
+export function applyEdits(root: JsonObject, edits: readonly Pick<Edit, "pointer" | "node">[]): JsonObject {
   const copies = new Set<Json>();
   const copyOnce = (value: Json): JsonObject => {
     const copy = copies.has(value) ? value : Array.isArray(value) ? [...value] : { ...(value as JsonObject) };

@@ -1,13 +1,15 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { analyzeTool } from "../findings/analyze-tool.ts";
+import { formatReport } from "../formats/index.ts";
+import { REPORT_FORMATS } from "../formats/types.ts";
 import { adviceText } from "../report/advice.ts";
+import { checkReport } from "../report/check-report.ts";
 import { analyze } from "../run/library.ts";
 import { jsonValue, toolSchema } from "../schema/testing/arbitraries.ts";
 import { createValidator } from "../schema/validator.ts";
 import { walkSchema } from "../schema/walk.ts";
 import { applyEdits, proposeEdits } from "./edits.ts";
-import { fixesFor, fixTool } from "./index.ts";
+import { fixTool } from "./index.ts";
 import { patchContextOf } from "./patch.ts";
 import { PATCHES } from "./patches/index.ts";
 
@@ -31,10 +33,8 @@ function proposals({ inputSchema }, pointer = "/properties/v") {
   };
 }
 
-async function offer(tool, rule, options = {}) {
-  const finding = (await analyzeTool(tool, options)).findings.find((candidate) => candidate.rule === rule);
-  expect(finding, rule).toBeDefined();
-  return fixesFor(tool, finding, options);
+async function adviceFor(tool, rule, options) {
+  return (await analyze({ tools: [tool] }, options)).findings.find((finding) => finding.rule === rule);
 }
 
 test("a patch that says it keeps what is accepted changes no verdict", () => {
@@ -154,7 +154,7 @@ describe("Fix all", () => {
     const tool = { ...toolOf(STRING), outputSchema: object({}, { $schema: DRAFT_07 }) };
     expect((await fixTool(tool, { clients: ["claude-desktop"] })).tool).toEqual({
       ...tool,
-      outputSchema: object({}),
+      outputSchema: object({}, { $schema: "https://json-schema.org/draft/2020-12/schema" }),
     });
   });
 
@@ -186,7 +186,7 @@ describe("Fix all", () => {
   });
 });
 
-describe("an offer", () => {
+describe("advice", () => {
   test("for repeated branches of a `oneOf` says that it widens", async () => {
     const tool = toolOf({
       oneOf: [
@@ -194,39 +194,33 @@ describe("an offer", () => {
         { ...STRING, description: "b" },
       ],
     });
-    const { fixes } = await offer(tool, "source/unsatisfiable", { clients: ["spec"] });
-    expect(fixes.map(({ id, effect }) => [id, effect])).toEqual([
-      ["merge-branches", "widens"],
-      ["one-of-to-any-of", "widens"],
-    ]);
-    expect(fixes[0].schema.properties.v).toEqual({ ...STRING, description: "a" });
+    const { fix } = await adviceFor(tool, "source/unsatisfiable", { clients: ["spec"] });
+    expect(fix).toMatchObject({ id: "merge-branches", effect: "widens", safety: "unsafe" });
+    expect(fix.after).toEqual({ ...STRING, description: "a" });
   });
 
   test("for a union of unions turns all of them, where turning one would break the other", async () => {
     const tool = toolOf({ oneOf: [{ oneOf: [STRING, STRING] }, STRING] });
-    const { fixes } = await offer(tool, "source/one-of-overlap", { clients: ["spec"] });
-    expect(fixes.map(({ schema }) => schema.properties.v)).toEqual([
-      { anyOf: [{ anyOf: [STRING, STRING] }, STRING] },
-    ]);
+    const { fix } = await adviceFor(tool, "source/one-of-overlap", { clients: ["spec"] });
+    expect(fix.after).toEqual({ anyOf: [{ anyOf: [STRING, STRING] }, STRING] });
   });
 
   test("for a root union keeps what every branch requires", async () => {
     const branch = (op, key) => object({ op: { const: op }, [key]: STRING }, { required: ["op", key] });
     const tool = { name: "t", inputSchema: { type: "object", oneOf: [branch("a", "x"), branch("b", "y")] } };
-    const { fixes } = await offer(tool, "anthropic/root-combinator", { clients: ["anthropic"] });
-    expect(fixes).toMatchObject([{ id: "flatten-root", effect: "widens" }]);
-    expect(fixes[0].schema).toEqual(
+    const { fix } = await adviceFor(tool, "anthropic/root-combinator", { clients: ["anthropic"] });
+    expect(fix).toMatchObject({ id: "flatten-root", effect: "widens" });
+    expect(fix.after).toEqual(
       object({ op: { type: "string", enum: ["a", "b"] }, x: STRING, y: STRING }, { required: ["op"] }),
     );
   });
 
   test("names the converter if the source is valid", async () => {
     const tool = toolOf(object({ a: STRING }));
-    const { fixes, noFix } = await offer(tool, "claude-code/typeless-stringified", {
+    const { noFix } = await adviceFor(tool, "claude-code/typeless-stringified", {
       converter: "opaque",
       clients: ["claude-code@2.1.233"],
     });
-    expect(fixes).toEqual([]);
     expect(noFix).toEqual({ reason: "converter" });
   });
 });
@@ -251,4 +245,21 @@ test("definitions that double at each level are not inlined", () => {
 test("a branch that a `$ref` points at stays where it is", () => {
   const inputSchema = object({ v: { anyOf: [INTEGER, NULL] }, w: { $ref: "#/properties/v/anyOf/0" } });
   expect(proposals({ name: "t", inputSchema }).fixes.map(({ id }) => id)).toEqual(["add-type"]);
+});
+
+test("every format shows a fix with its before and after", async () => {
+  const tools = [toolOf({ type: "array" })];
+  const { findings } = await analyze({ tools }, { clients: ["openai"] });
+  const report = {
+    ...checkReport({ findings, tools, clients: ["openai"] }),
+    source: "t.json",
+    converter: "none",
+  };
+  for (const format of REPORT_FORMATS.filter((each) => each !== "json"))
+    expect(formatReport(format, report, {}), format).toMatch(/Safe fix:.*"array.*"array.*"items/s);
+  expect(JSON.parse(formatReport("json", report, {}))).toMatchObject({
+    fixes: { safe: 1, unsafe: 0 },
+    causes: [{ fix: "safe" }],
+    findings: [{ fix: { before: { type: "array" }, after: { type: "array", items: {} } } }],
+  });
 });

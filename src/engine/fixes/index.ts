@@ -1,5 +1,5 @@
+export { withChange } from "./edits.ts";
 export { fixTool, withAdvice } from "./fix-tool.ts";
-export { fixesFor } from "./offer.ts";
 export { fixTarget, withFix } from "./target.ts";
-export type { Fix, FixedTool, FixOffer, FixOptions } from "./types.ts";
+export type { FixedTool, FixOptions } from "./types.ts";
 export { writeFixes } from "./write.ts";

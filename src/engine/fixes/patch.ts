@@ -1,17 +1,17 @@
 import { getOrCreate } from "../cache/memoize.ts";
 import type { Tool } from "../catalog/types.ts";
+import type { VerifiedFix } from "../findings/advice.ts";
 import { isObject, type Json, type JsonObject, omit } from "../json/value.ts";
 import { constraintsOf } from "../schema/keywords.ts";
 import { readingOf } from "../schema/reader.ts";
 import type { RefResolver } from "../schema/refs.ts";
 import { type Schema, walkSchema } from "../schema/walk.ts";
-import type { Fix } from "./types.ts";
 
 /** Facts about a whole schema, computed once so that a patch only has to read its own subschema. */
 export interface PatchContext {
   root: JsonObject;
   refs: RefResolver;
-  target: Fix["target"];
+  target: VerifiedFix["target"];
   writtenFor: Tool["writtenFor"];
   /** Every keyword that the schema has anywhere. */
   keywords: ReadonlySet<string>;
@@ -30,7 +30,7 @@ export interface Site extends PatchContext {
 }
 
 /** The change that a patch proposes for one subschema. */
-export interface Proposal extends Pick<Fix, "title" | "effect" | "explanation"> {
+export interface Proposal extends Pick<VerifiedFix, "title" | "effect" | "explanation"> {
   /** The replacement for the site's subschema. */
   node: Schema;
   /** Set when subschemas change but each keeps its meaning, so that a `$ref` to one stays right. */
@@ -44,7 +44,7 @@ export interface Patch {
   /** What it does, for the docs. */
   summary: string;
   /** Every effect that its proposals can have. */
-  effects: readonly Fix["effect"][];
+  effects: readonly VerifiedFix["effect"][];
   /** Set if the patch changes a tool's other members, such as `annotations`, and not its schemas. */
   isForMembers?: true;
   /** The subschema to change for a finding at `pointer`, if that is an ancestor. */

@@ -1,24 +1,10 @@
 import type { Tool } from "../catalog/types.ts";
 import type { CauseId } from "../causes/index.ts";
-import type { NoFix, VerifiedFix } from "../findings/advice.ts";
+import type { VerifiedFix } from "../findings/advice.ts";
 import type { AnalyzeOptions, Finding } from "../findings/types.ts";
-import type { JsonObject } from "../json/value.ts";
 
 export interface AppliedFix extends VerifiedFix {
   cause: CauseId;
-  target: Exclude<VerifiedFix["target"], "list">;
-}
-
-export interface Fix extends AppliedFix {
-  /** The whole target, patched. */
-  schema: JsonObject;
-}
-
-export interface FixOffer {
-  /** The safe fixes come first. */
-  fixes: Fix[];
-  /** Set if `fixes` is empty. */
-  noFix?: NoFix;
 }
 
 export interface FixOptions extends AnalyzeOptions {

@@ -1,6 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, it } from "vitest";
-import { fixesFor } from "../fixes/index.ts";
 import { analyze } from "./library.ts";
 import { toldOf } from "./testing/field-report.ts";
 
@@ -46,11 +45,11 @@ it.each([
   ["moonshot-type-beside-any-of", "type-into-branches"],
   ["llama-cpp-long-max-length", "describe-bounds"],
   ["pattern-lookahead", "describe-pattern"],
-  ["nullable-array-split", "drop-null"],
+  ["nullable-array-split", "types-to-union"],
 ])("offers a patch for %s", async (name, patch) => {
   const { catalog, profile } = read(name);
   const options = { clients: [profile] };
   const { findings } = await analyze(catalog, options);
   const rejection = findings.find(({ harm }) => harm === "request-refused");
-  expect((await fixesFor(catalog.tools[0], rejection, options)).fixes.map(({ id }) => id)).toContain(patch);
+  expect(rejection.fix.id).toBe(patch);
 });

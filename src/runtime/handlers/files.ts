@@ -1,21 +1,10 @@
 import { loadLocated } from "../../engine/catalog/load.ts";
 import { createLocator } from "../../engine/catalog/locate.ts";
 import type { Position } from "../../engine/catalog/types.ts";
-import {
-  fixTool as applyFixes,
-  type FixOffer,
-  type FixOptions,
-  fixesFor,
-  writeFixes,
-} from "../../engine/fixes/index.ts";
+import { fixTool as applyFixes, type FixOptions, writeFixes } from "../../engine/fixes/index.ts";
 import { fromEntry, toEntry } from "../entries.ts";
 import type { ToolEntry, WorkerPayload } from "../messages.ts";
 import { resolveSetup } from "../setup.ts";
-import type { FindingRequest } from "./reports.ts";
-
-export async function fixes({ tool, finding, setup, clients }: FindingRequest): Promise<FixOffer> {
-  return fixesFor(fromEntry(tool), finding, { ...(await resolveSetup(setup)), clients });
-}
 
 export type ToolFixResult = Omit<Awaited<ReturnType<typeof applyFixes>>, "tool"> & { tool: ToolEntry };
 

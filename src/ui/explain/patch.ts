@@ -1,7 +1,5 @@
 import type { ClientId } from "../../engine/clients/ids.ts";
-import { withFix } from "../../engine/fixes/target.ts";
 import type { AppliedFix } from "../../engine/fixes/types.ts";
-import { fromEntry, toEntry } from "../../runtime/entries.ts";
 import { background, WHOLE_CATALOG } from "../compute/workers.ts";
 import type { Changed } from "../fixes/apply.ts";
 import type { Answer } from "./answer.ts";
@@ -29,16 +27,13 @@ export async function patchFor(
   const alike = culprits.filter(({ finding }) => finding.cause === cause);
   for (const index of new Set(alike.map(({ finding }) => finding.toolIndex ?? -1))) {
     const tool = catalog.tools[index];
-    const repair = tool && (await background.request("fixTool", { tool, setup, clients, cause }, options));
+    const request = tool && { tool, setup, clients, cause, unsafe: false };
+    let repair = request && (await background.request("fixTool", request, options));
+    if (request && !repair?.applied.length)
+      repair = await background.request("fixTool", { ...request, unsafe: true }, options);
     if (!repair?.applied.length) continue;
     patch.changed.push([index, repair.tool]);
     patch.applied.push(...repair.applied);
   }
-  if (patch.changed.length > 0) return patch;
-
-  const index = lead.toolIndex ?? -1;
-  const tool = catalog.tools[index];
-  const offer = tool && (await background.request("fixes", { tool, finding: lead, setup, clients }, options));
-  const fix = offer?.fixes[0];
-  return tool && fix ? { changed: [[index, toEntry(withFix(fromEntry(tool), fix))]], applied: [fix] } : null;
+  return patch.changed.length > 0 ? patch : null;
 }

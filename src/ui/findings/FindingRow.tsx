@@ -2,10 +2,11 @@ import type { ReactNode } from "react";
 import { PAYLOAD_NOUNS } from "../../case/case.ts";
 import type { Reproduction } from "../../engine/findings/reproduction.ts";
 import type { Finding, LocatedFinding } from "../../engine/findings/types.ts";
+import { shownChange } from "../../engine/report/advice.ts";
 import type { ToolEntry } from "../../runtime/messages.ts";
 import { PASTED_FILE } from "../../sandbox/protocol.ts";
 import { useResults } from "../compute/results.ts";
-import { useIsWrittenInCatalog } from "../fixes/useCanPatch.ts";
+import { useCanPatch } from "../fixes/useCanPatch.ts";
 import { showDialog } from "../layout/dialogs.ts";
 import { shareFinding } from "../share/actions.ts";
 import { navigate } from "../state/history.ts";
@@ -15,17 +16,22 @@ import { Message } from "../widgets/Message.tsx";
 import "../own/own.css";
 
 export function FindingRow({ finding }: { finding: Finding }): ReactNode {
-  const { tools, catalog } = useResults("tools", "catalog");
-  const isInCatalog = useIsWrittenInCatalog();
+  const { tools } = useResults("tools");
+  const canPatch = useCanPatch();
   const hasTool = tools.some(({ name }) => name === finding.tool);
-  const canFix = finding.fix && catalog.current && isInCatalog;
+  const canFix = shownChange(finding) && canPatch;
   return (
     <>
       <FindingText finding={finding} />
       {hasTool && (
         <div className="actions">
           <ShowCall finding={finding} />
-          {canFix && <Button label="Fix…" onClick={() => showDialog({ kind: "fix", finding })} />}
+          {canFix && (
+            <Button
+              label={finding.fix ? "Fix…" : "Choose…"}
+              onClick={() => showDialog({ kind: "fix", finding })}
+            />
+          )}
           <Button
             label="Share"
             aria-label="Share this finding"

@@ -2,11 +2,11 @@ import { type ReactNode, useState } from "react";
 import { CAUSES, type CauseId } from "../../engine/causes/index.ts";
 import { isUnchecked } from "../../engine/findings/unchecked.ts";
 import { groupBy } from "../../engine/lists.ts";
-import { adviceLabel, adviceText, riskOf, shownChange } from "../../engine/report/advice.ts";
+import { adviceLabel, adviceText, riskOf } from "../../engine/report/advice.ts";
 import { count } from "../../engine/text.ts";
 import { countClients } from "../clients/names.ts";
 import { useResults } from "../compute/results.ts";
-import { closeDialog, showDialog } from "../layout/dialogs.ts";
+import { closeDialog } from "../layout/dialogs.ts";
 import { downloadCatalog } from "../share/download.ts";
 import { useWork } from "../state/case-store.ts";
 import { Button } from "../widgets/buttons.tsx";
@@ -29,16 +29,14 @@ export function FixAllDialog({ cause, unsafe = false }: { cause?: CauseId; unsaf
   // Each title names its own location, so keep only the first title for each kind of patch.
   const titles = new Map(patches.toReversed().map(({ id, title }) => [id, title]));
   const varied = new Set(patches.filter(({ id, title }) => titles.get(id) !== title).map(({ id }) => id));
-  const applied = patches.map((fix) => ({
-    text:
-      fix.safety === "unsafe"
-        ? `Unsafe: ${fix.title}. ${riskOf(fix)}`
-        : `${titles.get(fix.id)}${varied.has(fix.id) ? ", and similar" : ""}`,
-  }));
-  const unfixed = left.map((finding) => ({
-    text: isUnchecked(finding) ? finding.message : `${adviceLabel(finding)}: ${adviceText(finding)}`,
-    open: shownChange(finding) && (() => showDialog({ kind: "fix", finding })),
-  }));
+  const applied = patches.map((fix) =>
+    fix.safety === "unsafe"
+      ? `Unsafe: ${fix.title}. ${riskOf(fix)}`
+      : `${titles.get(fix.id)}${varied.has(fix.id) ? ", and similar" : ""}`,
+  );
+  const unfixed = left.map((finding) =>
+    isUnchecked(finding) ? finding.message : `${adviceLabel(finding)}: ${adviceText(finding)}`,
+  );
   const summary =
     changed.length === 0 && changesText
       ? "a patch to the list's own members"
@@ -101,25 +99,18 @@ function Preview({ changed }: { changed: Changed }): ReactNode {
   );
 }
 
-interface Line {
-  text: string;
-  /** Opens the dialog with all patches for this finding. */
-  open?(): void;
-}
-
-function CountedList({ title, lines }: { title: string; lines: Line[] }): ReactNode {
-  const groups = [...groupBy(lines, ({ text }) => text)]
-    .map(([text, same]) => ({ text, open: same[0]?.open, amount: same.length }))
+function CountedList({ title, lines }: { title: string; lines: string[] }): ReactNode {
+  const groups = [...groupBy(lines, (text) => text)]
+    .map(([text, same]) => ({ text, amount: same.length }))
     .sort((a, b) => b.amount - a.amount);
   return (
     <section aria-label={title}>
       <h3>{title}</h3>
       <Paged name={title} items={groups} first={4}>
-        {({ text, amount, open }) => (
+        {({ text, amount }) => (
           <>
             <Message as="span" className="grow" text={text} />
             <span className="hint">× {amount}</span>
-            {open && <Button label="Look at one…" onClick={open} />}
           </>
         )}
       </Paged>

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { listedTool } from "../../engine/catalog/listed.ts";
-import type { Fix } from "../../engine/fixes/types.ts";
+import type { VerifiedFix } from "../../engine/findings/advice.ts";
 import { fromEntry } from "../../runtime/entries.ts";
 import type { ToolEntry } from "../../runtime/messages.ts";
 import { DiffEditor } from "../editor/Editor.tsx";
@@ -11,7 +11,7 @@ import { Badge } from "../widgets/Tone.tsx";
 const AMOUNTS = { keeps: "the same", widens: "more", narrows: "fewer" };
 
 /** What a patch does to the calls that a tool accepts. */
-export function EffectBadge({ effect }: Pick<Fix, "effect">): ReactNode {
+export function EffectBadge({ effect }: Pick<VerifiedFix, "effect">): ReactNode {
   return <Badge tone={effect === "keeps" ? "ok" : "warning"}>accepts {AMOUNTS[effect]} calls</Badge>;
 }
 
