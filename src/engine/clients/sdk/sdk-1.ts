@@ -63,9 +63,12 @@ const taskRequired: ClientRule = {
     flags: tool({ execution: { taskSupport: "required" } }),
     passes: tool({ execution: { taskSupport: "optional" } }),
   },
+  tool(_, view): undefined {
+    if (valueAt(view.tool.extras ?? {}, "/execution/taskSupport") === "required")
+      view.predict(() => "rejects the call, because the tool must be run as a task");
+  },
   call(call) {
-    if (valueAt(call.tool.extras ?? {}, "/execution/taskSupport") === "required")
-      call.reject("the tool must be run as a task", { pointer: "" });
+    if (call.predicted[0]) call.rejectAs(call.predicted[0]);
   },
 };
 
