@@ -198,6 +198,16 @@ export interface Versions {
   client?: string;
 }
 
+const VERSION_NAMES = { wiretype: "Wiretype", zod: "zod", sdk: "MCP SDK" };
+
+/** Says that a case was made with other versions than those running. Null if they are the same. */
+export function versionNote(made: Versions, running: Versions): string | null {
+  const changes = (["wiretype", "zod", "sdk"] as const)
+    .filter((part) => made[part] !== running[part])
+    .map((part) => `${VERSION_NAMES[part]} ${made[part]} (now ${running[part]})`);
+  return changes.length > 0 ? `This case was made with ${changes.join(", ")}. Results may differ.` : null;
+}
+
 export interface VersionedCase {
   state: Case;
   versions: Versions;

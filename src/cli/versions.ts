@@ -5,17 +5,8 @@ import { version as zod } from "../../node_modules/zod/package.json";
 import { version } from "../../package.json";
 import type { Case, Versions } from "../case/case.ts";
 import { versionOf } from "../engine/clients/ids.ts";
-import { note } from "./output.ts";
 
 /** The versions of Wiretype, zod and the SDK in this bundle. The user's project may have others. */
 export function runningVersions({ sdk, client }: Case): Versions {
   return { wiretype: version, zod, sdk: sdk === 1 ? sdk1 : sdk2, client: versionOf(client) };
-}
-
-export function noteOtherVersions(made: Versions, state: Case): void {
-  const running = runningVersions(state);
-  const changes = (["wiretype", "zod", "sdk"] as const)
-    .filter((part) => made[part] !== running[part])
-    .map((part) => `${part} ${made[part]} (now ${running[part]})`);
-  if (changes.length > 0) note(`This case was made with ${changes.join(", ")}. Results may differ.`);
 }

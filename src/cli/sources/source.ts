@@ -1,11 +1,11 @@
 import { basename } from "node:path";
-import { type Case, isStoredCase, type VersionedCase } from "../../case/case.ts";
+import { type Case, isStoredCase, type VersionedCase, versionNote } from "../../case/case.ts";
 import type { ReportedFinding } from "../../engine/formats/types.ts";
 import { SECRETS_NOTICE } from "../../live/error.ts";
 import type { LiveList } from "../../live/list-tools.ts";
 import type { AskConverter } from "../../runtime/remote-converter.ts";
 import { InputError, note } from "../output.ts";
-import { noteOtherVersions } from "../versions.ts";
+import { runningVersions } from "../versions.ts";
 import type { LiveServer } from "./config.ts";
 import { readText } from "./file.ts";
 
@@ -144,7 +144,8 @@ async function openLink(link: string): Promise<Source> {
 }
 
 async function fromCase({ state, versions }: VersionedCase): Promise<Source> {
-  noteOtherVersions(versions, state);
+  const message = versionNote(versions, runningVersions(state));
+  if (message) note(message);
   const client = await (await import("../../case/sender-client.ts")).senderClient({ state, versions });
   if (client !== state.client)
     note(

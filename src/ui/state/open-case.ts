@@ -5,6 +5,7 @@ import {
   isStoredCase,
   type OwnCodeId,
   type VersionedCase,
+  versionNote,
 } from "../../case/case.ts";
 import { codeInUse } from "../../case/minimal-case.ts";
 import { decodeText } from "../../engine/catalog/decode.ts";
@@ -31,7 +32,7 @@ import { type Draft, listDrafts, readDraft } from "./drafts.ts";
 import { navigate, reopenCase, showCase } from "./history.ts";
 import { dismiss, notify } from "./notices.ts";
 import { notifyReplaced, replaceWork, saveDraft, TAB_ID } from "./saving.ts";
-import { versionNote } from "./versions.ts";
+import { runningVersions } from "./versions.ts";
 
 const PUBLISHED_ONLY =
   "This case holds only what its server published. Its sender saw that server's own zod too, so findings and verdicts may differ.";
@@ -68,7 +69,7 @@ export function notifyOpenFailed(what: string, error: unknown): void {
 export async function fromStoredCase(stored: VersionedCase, rest?: Partial<OpenCase>): Promise<OpenCase> {
   const { state, versions } = stored;
   const client = await senderClient(stored);
-  const message = versionNote(versions, state);
+  const message = versionNote(versions, runningVersions(state));
   if (message) notify({ topic: "versions", tone: "info", message });
   if (client !== state.client) {
     notify({
