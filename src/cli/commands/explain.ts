@@ -1,9 +1,12 @@
 import { Option } from "commander";
-import { canFix } from "../../engine/causes/index.ts";
+import { CatalogError } from "../../engine/catalog/types.ts";
 import type { Explanation } from "../../engine/explain/types.ts";
 import type { ReportedFinding } from "../../engine/formats/types.ts";
 import { pick } from "../../engine/json/value.ts";
-import { noteProblems } from "../input.ts";
+import { adviceText } from "../../engine/report/advice.ts";
+import { fromEntry } from "../../runtime/entries.ts";
+import { fixCommand } from "../fix-command.ts";
+import { chosenClients, noteProblems } from "../input.ts";
 import {
   addEngineOptions,
   baseUrl,
@@ -49,19 +52,45 @@ async function run(session: Session, message: string, flags: Flags): Promise<voi
   );
   const found = explanation.culprits.map(({ finding }) => finding);
   const findings = await annotate(found, session, flags.base ?? DEFAULT_BASE);
+  const fix = await verifiedFix(session, explanation, message, flags);
   const culprits = explanation.culprits.map((culprit, index) => {
     const finding = findings[index] ?? culprit.finding;
-    return { ...culprit, finding, advice: finding.hasZodAdvice ? finding.advice : culprit.advice };
+    const advice = (index === 0 && fix?.advice) || culprit.advice;
+    return { ...culprit, finding, advice: finding.hasZodAdvice ? finding.advice : advice };
   });
   if (flags.format === "json") return printJson(publicExplanation({ ...explanation, culprits }));
 
   const { explanationText } = await import("../../engine/formats/explanation-text.ts");
-  const [first] = findings;
-  const { file } = session.source;
-  const isPatchable = first && file !== undefined && canFix(first.cause);
-  const client = first?.client ? ` --client ${first.client}` : "";
-  const fixCommand = isPatchable ? `wiretype fix ${file}${client}` : undefined;
-  print(explanationText({ ...explanation, culprits }, { color: wantsColor(), file, fixCommand }));
+  const style = { color: wantsColor(), file: session.source.file, fixCommand: fix?.command };
+  print(explanationText({ ...explanation, culprits }, style));
+}
+
+/** A fix that ends the error, with the command that writes it into the catalog's file, if that works. */
+async function verifiedFix(
+  session: Session,
+  { culprits }: Explanation,
+  message: string,
+  flags: Flags,
+): Promise<{ advice: string; command?: string } | undefined> {
+  const lead = culprits[0]?.finding;
+  if (!lead || flags.inside) return undefined;
+  const { fixError } = await import("../../runtime/fix-error.ts");
+  const lists = [chosenClients(session, undefined), ...(lead.client ? [[lead.client]] : [])];
+  const fix = await fixError(session.engine, { ...session.task, culprits, message }, lists);
+  if (!fix) return undefined;
+  const advice = adviceText({ ...lead, fix: fix.applied[0] });
+  const { file, text } = session.source;
+  if (file === undefined) return { advice };
+  const { writeFixes } = await import("../../engine/fixes/write.ts");
+  try {
+    await writeFixes(text, new Map(fix.changed.map(([index, tool]) => [index, fromEntry(tool)])), lead.cause);
+  } catch (error) {
+    if (error instanceof CatalogError) return { advice };
+    throw error;
+  }
+  const client = fix.clients === lists[0] ? undefined : fix.clients;
+  const command = `${fixCommand(file, { ...flags, client })} --cause ${lead.cause}`;
+  return { advice, command: fix.unsafe ? `${command} --unsafe-fixes` : command };
 }
 
 /** These members are public API, so they are listed explicitly. */

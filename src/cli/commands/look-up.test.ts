@@ -53,4 +53,8 @@ it("explains an error with its location, its fix and a link", async () => {
     { tool: "plant", schema: "input", pointer: "/properties/crops", client: "vscode" },
   ]);
   expect(await causesOf("Connection closed")).toEqual([]);
+
+  const [, command = ""] = /Fix +wiretype (.*)/.exec(stdout) ?? [];
+  expect((await run(command.split(" "))).code).toBe(0);
+  expect(await causesOf(error)).toEqual([]);
 });

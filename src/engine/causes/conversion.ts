@@ -25,7 +25,14 @@ export const CONVERSION_CAUSES = {
   unpublishable: { title: "The SDK cannot publish a zod schema", zodIdioms: ["json-type"] },
   "old-sdk": { title: "The SDK is too old for the zod that it is given" },
   "not-json": { title: "zod asks for a value that JSON cannot carry", zodIdioms: ["json-type"] },
-  "hidden-rule": { title: "zod enforces a rule that is not in the published schema" },
+  "hidden-rule": {
+    title: "zod enforces a rule that is not in the published schema",
+    // A refinement's own message. zod's built-in ones start with these words.
+    errors: [
+      /Invalid arguments for tool [\w.-]+: (?!(?:[\w$.-]+: )?(?:\[|Invalid (?:input:|option|string|\w+ address)|Too (?:small|big)|Unrecognized key|Required|Expected))/,
+      /Invalid arguments for tool .{0,400}"code": "custom"/,
+    ],
+  },
   "default-ignored": { title: "A published default is never filled in", zodIdioms: ["default-last"] },
   "output-not-object": { title: "An output schema is not a zod object", zodIdioms: ["plain-root"] },
 } as const;

@@ -14,6 +14,7 @@ export const KEYWORD_CAUSES = {
     errors: [
       /schema is (?:invalid|not valid)|(?:not a valid|invalid) JSON schema|must match JSON Schema draft/,
       /(?<keyword>exclusiveM(?:in|ax)imum|required).{0,20}must be (?:an? )?(?:number|array)/,
+      /JSON schema error at .{1,300}: (?:unrecognized type|\w+ must be an? (?:number|string|non-negative))/,
       /(?:True|False) is not of type ["'](?:number|array)/,
       /input_?schema\.(?:properties|required): Input should be|does not validate with.{0,12}json-schema\.org/,
       /\.type' \([\w./]+\), "(?<value>\w+)"/,

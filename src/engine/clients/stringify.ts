@@ -15,7 +15,9 @@ export const ARRIVED_AS_TEXT: readonly RegExp[] = [
   /Input should be a valid (?:dictionary|list|object|array|tuple).{0,200}["']input["']:["'][[{]/,
   /'[[{].{0,400}[\]}]' is not (?:of type|valid under any)/,
   /cannot unmarshal string into/,
-  /invalid type: string .{0,400}expected (?:struct|a sequence|a map|internally tagged)/,
+  /invalid type: string .{0,400}expected (?:struct|a sequence|a map|internally tagged|a boolean|[uif](?:\d+|size))/,
+  // All that zod 4 says of a union.
+  /Invalid arguments for tool [\w.-]+: (?:Invalid input at|[\w$.-]+: Invalid input(?!:)|\[ \{ "code": "invalid_union")/,
   /has type "string", want (?:one of )?"(?:null, ?)?(?:object|array)/,
 ];
 

@@ -1,10 +1,8 @@
 import type { Tool } from "../catalog/types.ts";
 import { CAUSES } from "../causes/index.ts";
 import type { Harm } from "../causes/types.ts";
-import { clientWith } from "../clients/history.ts";
-import { CLIENT_IDS } from "../clients/ids.ts";
+import { bareId } from "../clients/ids.ts";
 import { hasType } from "../clients/keywords.ts";
-import { ROUTES } from "../clients/routes.ts";
 import { createFinding } from "../findings/create.ts";
 import type { Finding } from "../findings/types.ts";
 import { joinPointer, valueAt } from "../json/pointer.ts";
@@ -12,7 +10,7 @@ import { isObject, type Json } from "../json/value.ts";
 import { uniqueBy } from "../lists.ts";
 import { code } from "../text.ts";
 import { PATH_SCORE, RULE_SCORE, scorePaths } from "./scores.ts";
-import type { Candidate, Match, ParsedError } from "./types.ts";
+import type { Candidate, Hints, Match, ParsedError } from "./types.ts";
 
 /** The harms that show a problem in the schema. Other harms come from one client's guesses about a valid schema. */
 const SCHEMA_HARMS: readonly Harm[] = ["server-lost", "request-refused", "tool-lost", "model-misled"];
@@ -22,7 +20,7 @@ const MAX_ADDED_LENGTH = 32;
 
 /** The findings that the error can be about. Without `tool`, they are findings about the whole catalog. */
 export function candidatesAmong(findings: readonly Finding[], parsed: ParsedError, tool?: Tool): Candidate[] {
-  const { matches, paths, tools } = parsed;
+  const { matches, paths, tools, hints } = parsed;
   return findings.flatMap((finding): Candidate[] => {
     if (finding.tool !== "" && tools.length > 0 && !tools.includes(finding.tool)) return [];
     if (finding.cause === "tool-name" && !mayBeRejectedName(finding.tool, parsed)) return [];
@@ -32,7 +30,8 @@ export function candidatesAmong(findings: readonly Finding[], parsed: ParsedErro
     if (pathScore === PATH_SCORE.none) return [];
     const candidate = (ruleScore: number): Candidate[] => [{ finding, pathScore, pathIndex, ruleScore }];
 
-    const fitting = matches.filter((match) => hasNamedParts(node, match));
+    if (hints) return isLikely(finding, pathScore, hints) ? candidate(RULE_SCORE.relatedCause) : [];
+    const fitting = matches.filter((match) => !match.unmodelled && hasNamedParts(node, match));
     if (fitting.some(({ by }) => by?.rule.id === finding.rule)) return candidate(RULE_SCORE.sameRule);
     // A harmless finding, such as one that only an older client rejected, counts if the message names its location.
     const wasOnceRejected = pathScore > PATH_SCORE.unknown && finding.harm === "none";
@@ -57,6 +56,17 @@ export function candidatesAmong(findings: readonly Finding[], parsed: ParsedErro
   });
 }
 
+/** For an unknown wording, only an error or a warning of a likely client counts, at the very location if one is named. */
+function isLikely(
+  { tool, cause, client, severity, harm }: Finding,
+  pathScore: number,
+  hints: Hints,
+): boolean {
+  if (tool === "" || (cause === "tool-name") !== (hints.topic === "name")) return false;
+  if (severity === "info" || harm === "model-told-less" || harm === "not-checked") return false;
+  return pathScore > PATH_SCORE.near && (client === null || hints.clients.includes(bareId(client)));
+}
+
 /** A message about length needs a long name, and a message about characters needs an invalid character. */
 function mayBeRejectedName(name: string, { name: lengths, mentionsCharacters }: ParsedError): boolean {
   const isLong =
@@ -66,13 +76,21 @@ function mayBeRejectedName(name: string, { name: lengths, mentionsCharacters }: 
 }
 
 /** Whether a subschema has the keyword, type and value that the message names. */
-export function hasNamedParts(node: Json | undefined, { cause, keyword, type, value }: Match): boolean {
+export function hasNamedParts(
+  node: Json | undefined,
+  { cause, keyword, lacks, rejectsString, type, value }: Match,
+): boolean {
   if (node === undefined) return true;
+  if (rejectsString && takesString(node)) return false;
+  if (lacks !== undefined && isObject(node) && Object.hasOwn(node, lacks)) return false;
   if (keyword !== undefined && !(isObject(node) && Object.hasOwn(node, keyword))) return false;
   if (type !== undefined && !hasType(node, type.toLowerCase())) return false;
   if (cause === "undeclared-required" && value !== undefined && declares(node, value)) return false;
   return value === undefined || withoutEscapes(JSON.stringify(node)).includes(withoutEscapes(value));
 }
+
+const takesString = (node: Json): boolean =>
+  [node, ...[valueAt(node, "/anyOf") ?? []].flat()].some((each) => hasType(each, "string"));
 
 const declares = (node: Json, name: string): boolean =>
   valueAt(node, joinPointer("/properties", name)) !== undefined;
@@ -107,7 +125,7 @@ export function longNameCandidates(
   names: readonly string[],
   { matches, name, tools }: ParsedError,
 ): Candidate[] {
-  const by = matches.find((match) => match.cause === "tool-name" && match.by)?.by;
+  const { by, sender } = matches.find((match) => match.cause === "tool-name" && match.by) ?? {};
   if (!by || !name) return [];
   const sent = name.length ?? name.limit + 1;
   const fitting = (tools.length > 0 ? tools : names).filter(
@@ -115,7 +133,7 @@ export function longNameCandidates(
   );
   const [tool] = fitting.sort((a, b) => b.length - a.length);
   if (tool === undefined) return [];
-  const message = `${by.stage.label} rejects the whole request, because the name ${code(tool)} has ${tool.length} characters, and more than ${name.limit} once the client adds the server's name.`;
+  const message = `${sender ?? "The provider"} rejects the whole request, because the name ${code(tool)} has ${tool.length} characters, and more than ${name.limit} once the client adds the server's name.`;
   const reported = reportedFinding(by, { tool, harm: "request-refused", message });
   const finding = { ...reported, toolIndex: names.indexOf(tool) };
   return [{ finding, pathScore: PATH_SCORE.unknown, ruleScore: RULE_SCORE.sameRule }];
@@ -123,15 +141,13 @@ export function longNameCandidates(
 
 /** A finding whose evidence is the error message, because no simulated call can show it. */
 export function reportedFinding(
-  { rule, stage }: NonNullable<Match["by"]>,
+  { rule, stage, client }: NonNullable<Match["by"]>,
   details: Pick<Finding, "tool" | "harm" | "message"> & Partial<Finding>,
 ): Finding {
-  const routes = CLIENT_IDS.filter((id) => (ROUTES[id].stages as readonly string[]).includes(stage.id));
-  const client = routes.find((id) => id === stage.id) ?? routes[0];
   return createFinding(rule, {
     severity: "error",
     step: "client",
-    client: client ? clientWith(client, rule) : null,
+    client,
     stage: stage.id,
     certainty: "observed",
     ...details,

@@ -88,6 +88,22 @@ it.each([
   [`${OPENAI} reference can only point to definitions defined at the top level`, { $ref: "#/properties/w" }],
   ["Invalid regular expression: /^[\\w-.]+$/u: Invalid character class", text({ pattern: "^[\\w-.]+$" })],
   ["can't resolve reference #/$defs/T from id #", { $ref: "#/$defs/T" }],
+  [
+    "Invalid arguments for tool plan_bed: v: Invalid input",
+    { anyOf: [object({ a: text() }), { type: "array", items: text() }] },
+  ],
+  [
+    "Skipping MCP tool `mcp__garden__plan_bed`: failed to build tool spec: invalid type",
+    { type: "array", items: [text()] },
+  ],
+  ["JSON schema error at #/properties/v: unrecognized type strin", { type: "strin" }],
+  ["JSON schema error at #/properties/v: schema must be an object", true],
+  ["JSON schema error at #/properties/v: cannot resolve $ref #/$defs/U, U not found", { $ref: "#/$defs/U" }],
+  [
+    "JSON schema error at #/properties/v: unsupported $ref #, only references into the same document are supported",
+    { $ref: "#" },
+  ],
+  ["KeyError: 'definitions'", { $ref: "#/definitions/T" }],
 ])("traces %s", async (error, v) => {
   const [first] = await culpritsOf(error, { inputSchema: object({ v, w: text() }, { $defs }) });
   expect(first).toBe("plan_bed /properties/v");
@@ -156,3 +172,85 @@ it.each([
 ])("answers %s", async (error, tool, expected) => {
   expect((await culpritsOf(error, tool))[0]).toBe(expected);
 });
+
+const CALL = "Input validation error: Invalid arguments for tool plan_bed:";
+const explainFor = (error, v, rest = {}) =>
+  explain({ tools: [sound, { name: "plan_bed", inputSchema: object({ v }, rest) }] }, { error });
+
+it.each([
+  ["An MCP SDK", "Structured content does not match the tool's output schema: data must be object"],
+  ["Gemini API or Vertex AI", `Unknown name "const" at 'tools[0]': Cannot find field.`],
+  ["Codex", "Skipping MCP tool `plan_bed`: failed to build tool spec: invalid type: map"],
+  ["llama.cpp", "JSON schema error at #/properties/v: schema must be an object"],
+  [null, `${CALL} Invalid input: expected object, received string at v`],
+  [null, "can't resolve reference #/$defs/T from id #"],
+])("names %s as the sender of %s", async (sender, error) => {
+  expect((await explain({ tools: [] }, { error })).meaning?.refusedBy).toBe(sender);
+});
+
+it.each([
+  [
+    `Unknown name "type" at 'tools[0].function_declarations[1].parameters.properties[0].value': Proto field is not repeating, cannot start list.`,
+    { type: "integer" },
+  ],
+  [
+    "Invalid value at 'tools[0].function_declarations[3].parameters.properties[0].value.enum[0]' (TYPE_STRING), 1",
+    text({ enum: ["1"] }),
+  ],
+  [
+    "tools.4.custom: For 'array' type, 'minItems' values other than 0 or 1 are not supported",
+    { type: "array", items: text(), minItems: 1 },
+  ],
+  ["Error calling tool 'plan_bed': connection refused", {}],
+  [`${CALL} Invalid input: expected string, received undefined at v`, {}],
+])("finds no cause of %s where it is fixed or unrelated", async (error, v) => {
+  expect((await explainFor(error, v)).culprits).toEqual([]);
+});
+
+it.each([
+  [
+    "valid pattern",
+    `${OPENAI} "^[^\\\\0]+$" is not a "regex" (400)`,
+    text({ pattern: "^[^\\0]+$" }),
+    {},
+    "provider",
+    /schema is valid/,
+  ],
+  [
+    "dialect",
+    'no schema with key or ref "https://json-schema.org/draft/2020-12/schema"',
+    text(),
+    { $schema: "https://json-schema.org/draft/2020-12/schema" },
+    "client",
+    /schema is valid/,
+  ],
+  [
+    "old version",
+    "Skipping tool 'plan_bed' because it has missing types in its parameter schema.",
+    {},
+    {},
+    "client",
+    /only in older versions \(.*\d\)/,
+  ],
+])("says who should change: %s", async (_, error, v, rest, responsible, sentence) => {
+  const { culprits } = await explainFor(error, v, rest);
+  expect(culprits[0]).toMatchObject({ responsible, responsibility: expect.stringMatching(sentence) });
+});
+
+it("shows the finding at a path in an unknown wording as a likely cause", async () => {
+  const { verdict, meaning, culprits } = await explainFor("We dislike '/properties/v'", { type: "array" });
+  expect([meaning, culprits[0]?.finding.pointer, culprits[0]?.refusedBy]).toEqual([
+    null,
+    "/properties/v",
+    null,
+  ]);
+  expect(verdict).toContain("likely cause");
+});
+
+it.each([`${CALL} Must be a weekday at v`, `${CALL} v: Must be a weekday`])(
+  "does not deny a server's own refinement: %s",
+  async (error) => {
+    const { verdict, culprits } = await explainFor(error, text());
+    expect([verdict, culprits]).toEqual([expect.stringContaining("--inside"), []]);
+  },
+);

@@ -37,7 +37,7 @@ describe.each(samples)("%s", (_, sample) => {
 
   it("is recognised without a catalog", async () => {
     const { meaning, culprits } = await explain({ tools: [] }, { error: sample.message });
-    expect([meaning !== null, culprits]).toEqual([sample.schemaFault, []]);
+    expect([meaning !== null, culprits]).toEqual([sample.isKnown ?? sample.schemaFault, []]);
   });
 });
 
@@ -79,8 +79,9 @@ it("resolves a pattern that belongs to no rule, and says who should change", asy
   expect(culprits).toMatchObject([
     {
       finding: { tool: "add_tags", pointer: "/properties/tags" },
-      responsible: "provider",
-      reach: expect.stringContaining("whole request"),
+      refusedBy: null,
+      responsible: "client",
+      reach: "",
     },
   ]);
 });

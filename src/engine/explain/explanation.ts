@@ -1,4 +1,6 @@
-import { adviceOf, CAUSES } from "../causes/index.ts";
+import { adviceOf, CAUSES, type CauseId } from "../causes/index.ts";
+import { describeRange } from "../clients/history.ts";
+import { productOf } from "../clients/ids.ts";
 import type { LocatedFinding } from "../findings/types.ts";
 import { code, count, joinWords, lowerFirst } from "../text.ts";
 import type { Candidate, Diagnosis, Explanation, Match, ParsedError, Responsible } from "./types.ts";
@@ -22,19 +24,30 @@ function matchFor(finding: LocatedFinding | undefined, { matches }: ParsedError)
   return (
     ofRule.find(({ by }) => by?.stage.id === finding?.stage) ??
     ofRule[0] ??
-    matches.find(({ cause }) => cause === finding?.cause)
+    matches.find(({ cause }) => cause === finding?.cause) ??
+    matches.find(({ cause }) => finding && CAUSES[cause].related?.includes(finding.cause))
   );
 }
 
-function meaningOf({ cause, by }: Match): Explanation["meaning"] {
+function meaningOf({ cause, by, sender, unmodelled }: Match): Explanation["meaning"] {
   const { title, advice = "Look for it in each tool's schema." } = CAUSES[cause];
   return {
     cause,
-    refusedBy: by?.stage.label ?? null,
-    summary: by?.rule.summary ?? `${title}.`,
-    advice: by ? adviceOf(by.rule) : advice,
+    refusedBy: sender,
+    summary: unmodelled
+      ? `A schema has ${unmodelled.problem}.`
+      : ((sender && by?.rule.summary) ?? `${title}.`),
+    advice: unmodelled?.advice ?? (by ? adviceOf(by.rule) : advice),
   };
 }
+
+/** The verdict for a cause that is in the server's code or in a result, so that no catalog can rule it out. */
+const NOT_IN_CATALOGS: Partial<Record<CauseId, string>> = {
+  "hidden-rule":
+    "The server's own validation rejected this call. A catalog does not show its rules, but `--inside` does.",
+  "malformed-result":
+    "A tool's result is malformed. A catalog holds no results, but `wiretype simulate --result` checks one.",
+};
 
 function verdictOf(
   { matches, unknownTool }: ParsedError,
@@ -42,18 +55,25 @@ function verdictOf(
   hasCatalog: boolean,
   unsearched: readonly string[],
 ): string {
-  if (matches.length === 0) return "This is not an error about a tool's schema, as far as Wiretype knows.";
+  const [first] = culprits;
+  if (!first && matches.length === 0)
+    return "Wiretype does not know this message as an error about a tool's schema.";
+  const [outside] = matches.flatMap(({ cause }) => NOT_IN_CATALOGS[cause] ?? []);
+  if (!first && outside) return outside;
   if (!hasCatalog)
     return "This error is about a tool's schema. With the server's catalog, Wiretype can name the location.";
   if (unknownTool !== undefined)
     return `This error is about ${code(unknownTool)}, which is not in this catalog.`;
-  const [first] = culprits;
   if (!first && unsearched.length > 0)
     return `No cause was found, but the search did not finish in ${joinWords(unsearched.slice(0, 3).map(code))}.`;
   if (!first)
     return "Nothing in this catalog causes this error. It may be about another server, or another release of this one.";
   const { tool, cause } = first.finding;
-  const found = `${tool ? `In ${code(tool)}, ${lowerFirst(CAUSES[cause].title)}` : CAUSES[cause].title}.`;
+  const problem = `${tool ? `In ${code(tool)}, ${lowerFirst(CAUSES[cause].title)}` : CAUSES[cause].title}.`;
+  const found =
+    matches.length > 0
+      ? problem
+      : `The wording is unknown, but this is a likely cause: ${lowerFirst(problem)}`;
   return culprits.length === 1
     ? found
     : `${found} The message fits ${count(culprits.length - 1, "more location")} as well.`;
@@ -66,31 +86,47 @@ const REACH: Partial<Record<LocatedFinding["harm"], string>> = {
 };
 
 function diagnose(finding: LocatedFinding, parsed: ParsedError): Diagnosis {
-  const by = matchFor(finding, parsed)?.by;
-  const [responsible, responsibility] = responsibilityFor(finding, by);
-  const isOwn = by?.rule.id === finding.rule;
+  const match = matchFor(finding, parsed);
+  const [responsible, responsibility] = responsibilityFor(finding, match, parsed);
+  // Another client's finding shows the location, but not what the sender of this message does.
+  const isOwn = match?.by?.rule.id === finding.rule;
   return {
     finding,
-    refusedBy: by?.stage.label ?? null,
+    refusedBy: match?.sender ?? null,
     responsible,
     responsibility,
-    reach: finding.tool ? (REACH[finding.harm] ?? "") : "",
-    advice: isOwn ? finding.advice : (CAUSES[finding.cause].advice ?? finding.advice),
+    reach: finding.tool && isOwn && match.sender ? (REACH[finding.harm] ?? "") : "",
+    advice: isOwn || match?.unmodelled ? finding.advice : (CAUSES[finding.cause].advice ?? finding.advice),
   };
 }
 
+/** A sentence on the sender's versions, if only older ones give the error. */
+function olderVersions({ by, sender, unmodelled }: Match): string | undefined {
+  if (unmodelled?.seenIn) return `This is known only in ${sender} ${unmodelled.seenIn}`;
+  if (!sender || !by?.client || !by.rule.versions?.removed) return undefined;
+  const range = describeRange(productOf(by.client), by.rule.versions);
+  return range.startsWith("only")
+    ? `This is known ${range}`
+    : `This is known only in older versions (${range})`;
+}
+
 /** Who should fix the problem, and a sentence that says why. */
-function responsibilityFor({ cause, step, harm }: LocatedFinding, by: Match["by"]): [Responsible, string] {
+function responsibilityFor(
+  { cause, step, harm }: LocatedFinding,
+  match: Match | undefined,
+  { isFromApi }: ParsedError,
+): [Responsible, string] {
   if (harm === "result-refused")
     return ["server", "The server should change: its result breaks its own output schema."];
   if (CAUSES[cause].isInvalid)
     return ["server", "The server should change: this is not valid JSON Schema or MCP."];
   if (step === "conversion") return ["server", "The server should change: its converter causes this."];
   const ofClient = "The client should change, since the schema is valid.";
-  if (by?.rule.versions?.removed)
-    return ["client", `${ofClient} This is known only in older versions, so an update may be enough.`];
+  const older = match && olderVersions(match);
+  if (older) return ["client", `${ofClient} ${older}, so an update may be enough.`];
   const workaround = "Changing the server is quicker, and serves every user at once.";
-  if (by && by.stage.kind !== "provider") return ["client", `${ofClient} ${workaround}`];
+  const isProvider = match?.sender && match.by ? match.by.stage.kind === "provider" : isFromApi;
+  if (!isProvider) return ["client", `${ofClient} ${workaround}`];
   return [
     "provider",
     `The schema is valid, but the provider accepts less than MCP allows, and the client passes it on. ${workaround}`,

@@ -26,48 +26,53 @@ const namedKeyword = defineRule({
   },
 });
 
-function rejectedKeyword({ cause, keyword, value }: Match): string | undefined {
-  // Every provider takes these two, so a message that names one is about its value.
-  if (keyword === "type" || keyword === "items") return undefined;
-  if (CAUSES[cause].rejectsKeyword) return keyword;
-  return value === undefined ? undefined : CAUSES[cause].quotedKeyword;
+/** No program rejects these with every value, so a message that names one is about its value. */
+const COMMON_KEYWORDS = ["type", "properties", "required", "description", "title", "items", "enum"];
+
+/** The keyword that a message rejects wherever a subschema fits the match. */
+function rejectedKeyword({ cause, keyword, type, value }: Match): string | undefined {
+  if (!CAUSES[cause].rejectsKeyword) return value === undefined ? undefined : CAUSES[cause].quotedKeyword;
+  return type === undefined && COMMON_KEYWORDS.includes(keyword ?? "") ? undefined : keyword;
 }
 
-/** Finds a keyword that the message names and no modelled client rejects. The message is the only evidence. */
+/** Finds what the message rejects and no modelled client does. The message is the only evidence. */
 export function keywordCandidates({ name, inputSchema }: Tool, parsed: ParsedError): Candidate[] {
   const candidates: Candidate[] = [];
   for (const match of parsed.matches) {
-    const keyword = rejectedKeyword(match);
-    if (keyword === undefined) continue;
+    const { by, unmodelled } = match;
+    const keyword = unmodelled ? match.keyword : rejectedKeyword(match);
+    if (keyword === undefined && !unmodelled) continue;
+    // The sender's own rule passed this tool, so only an exact path overrules it.
+    const minScore = by ? PATH_SCORE.similar : PATH_SCORE.unknown;
     walkSchema(inputSchema, (node, pointer) => {
       if (!isObject(node) || !hasNamedParts(node, { ...match, keyword })) return;
       const scores = scorePaths(parsed.paths, inputSchema, pointer);
-      // Without a tool or a path, such a common keyword could be in any server.
-      const isVague =
-        scores.pathScore === PATH_SCORE.unknown &&
-        parsed.tools.length === 0 &&
-        COMMON_KEYWORDS.includes(keyword);
-      if (scores.pathScore < PATH_SCORE.unknown || isVague) return;
-      const message = `The message rejects ${code(keyword)}, which ${subschemaName(pointer)} has.`;
-      const details = { tool: name, pointer, harm: "request-refused", message } as const;
-      const finding = findingOf(match, keyword, details);
+      if (scores.pathScore < minScore) return;
+      const finding = findingOf(match, keyword ?? "", name, pointer);
       candidates.push({ finding, ...scores, ruleScore: RULE_SCORE.relatedCause });
     });
   }
   return candidates;
 }
 
-const COMMON_KEYWORDS = ["properties", "required", "description", "title"];
-
 function findingOf(
-  { cause, by }: Match,
+  { by, unmodelled, value, ...match }: Match,
   keyword: string,
-  details: Pick<Finding, "tool" | "pointer" | "harm" | "message">,
+  tool: string,
+  pointer: string,
 ): Finding {
-  const advice =
-    CAUSES[cause].advice ??
-    `Leave ${code(keyword)} out, and say in the description what the model needs to know.`;
-  if (by) return reportedFinding(by, { ...details, advice });
-  const { title } = CAUSES[cause];
-  return createFinding(namedKeyword, { ...details, severity: "error", cause, title, advice, step: "client" });
+  // The checks found nothing invalid here, so the sender accepts less than JSON Schema does.
+  const cause = match.cause === "invalid-pattern" ? "advanced-pattern" : match.cause;
+  const { title, advice: general = `Leave ${code(keyword)} out.` } = CAUSES[cause];
+  const problem = unmodelled?.problem ?? `${value === undefined ? "" : "the quoted "}${code(keyword)}`;
+  const message = `The message fits ${subschemaName(pointer)}, which has ${problem}.`;
+  const details = {
+    tool,
+    pointer,
+    message,
+    harm: "request-refused",
+    advice: unmodelled?.advice ?? general,
+  } as const;
+  if (by) return reportedFinding(by, details);
+  return createFinding(namedKeyword, { ...details, severity: "error", cause, title, step: "client" });
 }

@@ -52,6 +52,8 @@ const NOTATIONS: [RegExp, (path: string) => PropertyPath][] = [
   [/(?:data|params)((?:\/[^/,]+?)+)(?:must|should)/g, (path) => fromEither(splitPointer(path))],
   [/(?:Foundat\$|inschema|schema)((?:\.[\w$-]+?|\[["'][^\]]+\]|\[\d+\])+)(?:\.pattern|:)/g, fromDottedSchema],
   [/["'`]#?(\/(?:properties|\$defs|definitions)\/[^"'`]+)["'`]/g, fromSchemaPointer],
+  // A client in Go names its own types for a schema, and those are not property names.
+  [/Gostructfield(?![\w.]*(?:parameters|Schema|properties)\.)\w*\.([\w.]+?)oftype/gi, fromDottedValue],
   // A quote after the word may also close a string, as in `"INVALID_ARGUMENT"}`.
   [/(?:parameter|argument)["'`](?![,:}\]])([^"'`]+)["'`]/gi, fromDottedValue],
 ];
@@ -60,10 +62,11 @@ const NOTATIONS: [RegExp, (path: string) => PropertyPath][] = [
 const SPACED_NOTATIONS: [RegExp, (path: string) => PropertyPath][] = [
   [/(?:^|[\s"'`(#:])(\/(?:properties|\$defs|definitions)\/[^\s"'`):,]+)/g, fromSchemaPointer],
   [/(?:received \w+|→) at ([\w$.[\]-]*[\w\]])/g, fromDottedValue],
+  // SDK 1.x puts the path after zod's message, and 2.x before it.
+  [/arguments for tool [\w.-]+: .* at ([\w$.[\]-]*[\w\]])(?=["}\]\s]*$|")/gm, fromDottedValue],
+  [/arguments for tool [\w.-]+: ([\w$.-]+): /g, fromDottedValue],
   [/(?:^|\s)([\w$.-]+)\s*\n\s*Input should be/g, fromDottedValue],
   [/[:,;] ([\w$.-]+): (?:Invalid input: e|E)xpected \w+, received/g, fromDottedValue],
-  // A client in Go names its own types for a schema, and those are not property names.
-  [/Go struct field (?![\w.]*(?:parameters|Schema|properties)\.)\w*\.([\w.]+) of type/gi, fromDottedValue],
   [
     /(?:^|[\s"'`($.])(properties\.[\w$-]+(?:\.[\w$-]+|\[\d+\])*)(?=[\s"'`):,])(?! of type)/g,
     (path) => fromSchemaSteps(dotted(path)),

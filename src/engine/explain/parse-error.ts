@@ -1,13 +1,18 @@
 import { CAUSE_IDS, CAUSES } from "../causes/index.ts";
+import { clientWith } from "../clients/history.ts";
+import { CLIENT_IDS, type ClientId, DEFAULT_CLIENTS, descriptorOf, productOf } from "../clients/ids.ts";
 import { loadAllStages } from "../clients/load.ts";
 import { infoOf } from "../clients/rule-info.ts";
 import { allRules } from "../clients/stage.ts";
+import { ARRIVED_AS_TEXT } from "../clients/stringify.ts";
 import { pick } from "../json/value.ts";
 import { uniqueBy } from "../lists.ts";
 import { type ErrorText, matchPattern, readErrorText } from "./message.ts";
 import { failedValues, namedPaths } from "./named-paths.ts";
 import { listedIndices, namedTools, requestIndex } from "./named-tools.ts";
-import type { Match, ParsedError } from "./types.ts";
+import { senderOf } from "./sender.ts";
+import type { Hints, Match, ParsedError, PropertyPath } from "./types.ts";
+import { UNMODELLED } from "./unmodelled.ts";
 
 /** A cause's error patterns are loose, so they are tried only on a message that has one of these words. */
 const ON_TOPIC = /schema|tool|function|parameters|propert|grammar|regex|regularexpression|keyword|\$ref|#\//i;
@@ -21,20 +26,45 @@ export async function parseError(message: string, names: readonly string[]): Pro
   const text = readErrorText(message);
   const { known, unknown } = namedTools(text, names);
   const listed = listedIndices(text).map((index) => names[index]);
-  const matches = withoutVague([...(await ruleMatches(text)), ...generalMatches(text)]);
+  const matches = await matchesIn(text);
   const targets = matches.flatMap(({ value }) => (value?.startsWith("#/properties/") ? [value] : []));
+  const tools = listed.length > 0 ? listed.filter((name) => name !== undefined) : known;
+  const paths = namedPaths(text, targets);
+  const isAboutAnswer = ANSWER_FORMAT.test(text.compact);
   return {
-    matches: ANSWER_FORMAT.test(text.compact) ? [] : matches,
-    tools: listed.length > 0 ? listed.filter((name) => name !== undefined) : known,
+    matches: isAboutAnswer ? [] : matches,
+    hints: isAboutAnswer || matches.length > 0 ? undefined : hintsIn(text, tools, paths),
+    isFromApi: /invalid_request|invalid[_-]argument\b|\b400\b/i.test(text.lines),
+    tools,
     unknownTool: listed.includes(undefined) ? `tools[${listedIndices(text).at(-1)}]` : unknown,
     requestIndex: requestIndex(text),
-    paths: namedPaths(text, targets),
+    paths,
     failedValues: failedValues(text),
     name: nameLimit(text),
     mentionsCharacters: /pattern|match|muststart|characters?(?:are|in)|invalidchar|alphanumeric/i.test(
       text.compact,
     ),
   };
+}
+
+async function matchesIn(text: ErrorText): Promise<Match[]> {
+  const unmodelled = UNMODELLED.flatMap(([pattern, match]) => (matchPattern(text, pattern) ? [match] : []));
+  if (unmodelled.length > 0) return unmodelled;
+  return withoutVague([...(await ruleMatches(text)), ...generalMatches(text)]);
+}
+
+/** Matches a validator's text for a value that the model left out. No schema causes that. */
+const OMITTED_VALUE = /received"?:?"?undefined|missingfield|fieldrequired|isarequiredproperty|:Required/i;
+
+function hintsIn({ lines, compact }: ErrorText, tools: string[], paths: PropertyPath[]): Hints | undefined {
+  const isNamed = (id: ClientId): boolean =>
+    new RegExp(`\\b${productOf(id).replace(" API", "")}\\b`, "i").test(lines);
+  const clients = CLIENT_IDS.filter((id) => DEFAULT_CLIENTS.includes(id) || isNamed(id));
+  const isRenamed = tools.some((name) => !compact.includes(name));
+  if (isRenamed && /notfound|unknowntool/i.test(compact)) return { clients, topic: "name" };
+  // A tool fails for many reasons, so its name alone is not enough.
+  const isAboutSchema = paths.length > 0 || (tools.length > 0 && /schema/i.test(compact));
+  return isAboutSchema && !OMITTED_VALUE.test(compact) ? { clients, topic: "schema" } : undefined;
 }
 
 /** Many messages start with "invalid schema" and then give the real reason. Keep only that reason. */
@@ -52,18 +82,37 @@ function matchesOf(text: ErrorText, patterns: readonly RegExp[], known: Match): 
 }
 
 async function ruleMatches(text: ErrorText): Promise<Match[]> {
-  return (await loadAllStages()).flatMap((loaded) => {
-    const stage = pick(loaded, ["id", "label", "kind", "version"]);
-    return allRules(loaded).flatMap((rule) => {
-      const by = { rule: infoOf(rule), stage, rejectsResult: rule.result !== undefined };
-      return matchesOf(text, rule.errors ?? [], { cause: rule.cause, by });
-    });
+  // The SDKs come first, so that an error which an agent only passes on is not given to that agent.
+  const stages = (await loadAllStages()).toSorted(
+    (a, b) => Number(b.kind === "sdk") - Number(a.kind === "sdk"),
+  );
+  const found = stages.flatMap((stage) =>
+    allRules(stage).flatMap((rule) =>
+      (rule.errors ?? [])
+        .filter((pattern) => matchPattern(text, pattern))
+        .map((pattern) => ({ stage, rule, pattern })),
+    ),
+  );
+  return found.flatMap(({ stage, rule, pattern }) => {
+    const alike = found.filter((each) => each.pattern.source === pattern.source).map((each) => each.stage);
+    const routes = CLIENT_IDS.filter((id) =>
+      (descriptorOf(id).stages as readonly string[]).includes(stage.id),
+    );
+    const route = routes.find((id) => id === stage.id) ?? routes[0];
+    const by = {
+      rule: infoOf(rule),
+      stage: pick(stage, ["id", "label", "kind", "version"]),
+      client: route ? clientWith(route, rule) : null,
+      rejectsResult: rule.result !== undefined,
+    };
+    const [sender, rejectsString] = [senderOf(pattern, alike), ARRIVED_AS_TEXT.includes(pattern)];
+    return matchesOf(text, [pattern], { cause: rule.cause, by, sender, rejectsString });
   });
 }
 
 function generalMatches(text: ErrorText): Match[] {
   if (!ON_TOPIC.test(text.compact)) return [];
-  return CAUSE_IDS.flatMap((cause) => matchesOf(text, CAUSES[cause].errors ?? [], { cause }));
+  return CAUSE_IDS.flatMap((cause) => matchesOf(text, CAUSES[cause].errors ?? [], { cause, sender: null }));
 }
 
 function nameLimit({ compact }: ErrorText): ParsedError["name"] {

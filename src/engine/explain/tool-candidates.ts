@@ -11,17 +11,18 @@ import { code } from "../text.ts";
 import { candidatesAmong, reportedFinding } from "./candidates.ts";
 import { keywordCandidates } from "./keyword-candidates.ts";
 import { PATH_SCORE, RULE_SCORE } from "./scores.ts";
-import type { Candidate, FailedValue, ParsedError } from "./types.ts";
+import type { Candidate, FailedValue, Match, ParsedError } from "./types.ts";
 
 const REJECTED_RESULT = { schema: "output", harm: "result-refused" } as const;
 
 /** The findings of one tool, in any client, that may cause the error. */
 export async function candidatesIn(prepared: PreparedTool, parsed: ParsedError): Promise<Candidate[]> {
   const { tool } = prepared;
-  if (parsed.matches.some(({ by }) => by?.rejectsResult) && parsed.failedValues.length > 0) {
-    return rejectedResult(tool, parsed);
-  }
-  const { findings } = await reportOn(new ToolUnderTest(prepared), CLIENT_IDS);
+  const mismatch = parsed.matches.find(({ by, cause }) => by?.rejectsResult && cause !== "malformed-result");
+  if (mismatch && parsed.failedValues.length > 0) return rejectedResult(tool, mismatch, parsed.failedValues);
+  // A rule that only an older version has is found in that version.
+  const clients = [...CLIENT_IDS, ...parsed.matches.flatMap(({ by }) => by?.client ?? [])];
+  const { findings } = await reportOn(new ToolUnderTest(prepared), clients);
   const candidates = candidatesAmong(findings, parsed, tool);
   return candidates.length > 0
     ? candidates
@@ -29,29 +30,37 @@ export async function candidatesIn(prepared: PreparedTool, parsed: ParsedError):
 }
 
 /** The candidate for a rejected result. A catalog holds no results, so the message is the only evidence. */
-function rejectedResult({ name, outputSchema }: Tool, { matches, failedValues }: ParsedError): Candidate[] {
-  const by = matches.find((match) => match.by?.rejectsResult)?.by;
+function rejectedResult(
+  { name, outputSchema }: Tool,
+  { by, sender }: Match,
+  failedValues: FailedValue[],
+): Candidate[] {
   if (!outputSchema || !by) return [];
   const positions = new PositionIndex(outputSchema);
   const pointers = failedValues.map((value) => violatedPointer(positions, value));
   const [pointer] = pointers;
   if (pointer === undefined || pointers.includes(undefined)) return [];
-  const { path } = failedValues[0] as FailedValue;
+  const path = pathOf(failedValues[0] as FailedValue);
   const what = path.length > 0 ? code(formatPath(path)) : "its top level";
-  const message = `${by.stage.label} rejects a result of this tool, because ${what} is not as the output schema promises.`;
+  const message = `${sender ?? "The client"} rejects a result of this tool, because ${what} is not as the output schema promises.`;
   const finding = reportedFinding(by, { ...REJECTED_RESULT, tool: name, pointer, message });
   return [{ finding, pathScore: PATH_SCORE.exact, ruleScore: RULE_SCORE.sameRule }];
 }
 
-/** The pointer of the subschema that the value violates, if the schema has one. */
-function violatedPointer(positions: PositionIndex, { path, clause }: FailedValue): string | undefined {
+/** The path of the rejected value, or of the property that it lacks. */
+function pathOf({ path, clause }: FailedValue): FailedValue["path"] {
   const [, missing] =
     /requiredproperty["']([^"']+)["']/.exec(clause) ?? /'([^']+)'isarequiredproperty/.exec(clause) ?? [];
-  const wanted = missing === undefined ? path : [...path, missing];
+  return missing === undefined ? path : [...path, missing];
+}
+
+/** The pointer of the subschema that the value violates, if the schema has one. */
+function violatedPointer(positions: PositionIndex, failed: FailedValue): string | undefined {
+  const wanted = pathOf(failed);
   const position = positions.along(wanted);
   const isBoolean = position.merged.sources.some(({ schema }) => typeof schema === "boolean");
   if (position.path.length < wanted.length || isBoolean) return undefined;
-  if (!/additionalproperties/i.test(clause)) return pointerOf(position);
+  if (!/additionalproperties/i.test(failed.clause)) return pointerOf(position);
   const closed = variantsOf(position.merged)
     .flatMap(({ parts }) => parts)
     .find(({ schema }) => schema.additionalProperties === false);
@@ -59,9 +68,10 @@ function violatedPointer(positions: PositionIndex, { path, clause }: FailedValue
 }
 
 function missingResult({ name, outputSchema }: Tool, { matches, tools }: ParsedError): Candidate[] {
-  const by = matches.find(({ by, cause }) => by?.rejectsResult && cause === "structured-missing")?.by;
+  const { by, sender } =
+    matches.find(({ by, cause }) => by?.rejectsResult && cause === "structured-missing") ?? {};
   if (!outputSchema || !by || !tools.includes(name)) return [];
-  const message = `${by.stage.label} rejects a result of this tool, which does not hold the \`structuredContent\` that its output schema promises.`;
+  const message = `${sender ?? "The client"} rejects a result of this tool, which does not hold the \`structuredContent\` that its output schema promises.`;
   const finding = reportedFinding(by, { ...REJECTED_RESULT, tool: name, message });
   return [{ finding, pathScore: PATH_SCORE.unknown, ruleScore: RULE_SCORE.sameRule }];
 }

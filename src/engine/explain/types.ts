@@ -1,4 +1,5 @@
 import type { CauseId } from "../causes/index.ts";
+import type { ClientId } from "../clients/ids.ts";
 import type { RuleInfo, StageInfo } from "../clients/types.ts";
 import type { LocatedFinding } from "../findings/types.ts";
 import type { Path } from "../json/pointer.ts";
@@ -13,7 +14,15 @@ export type PropertyPath = (string | number)[];
 export interface Match {
   cause: CauseId;
   /** The rule that produces this error. Absent for a general pattern of a cause. */
-  by?: { rule: RuleInfo; stage: StageInfo; rejectsResult: boolean };
+  by?: { rule: RuleInfo; stage: StageInfo; client: ClientId | null; rejectsResult: boolean };
+  /** The program that sends this error, or null when the wording does not show it. */
+  sender: string | null;
+  /** For an error that no rule models: what the subschema has, what to do, and the sender's old versions. */
+  unmodelled?: { problem: string; advice: string; seenIn?: string };
+  /** Set if a string was rejected. The subschema with the problem must not declare that type. */
+  rejectsString?: boolean;
+  /** A keyword that the subschema with the problem must not have. */
+  lacks?: string;
   /** A keyword that the message names. The subschema with the problem must have it. */
   keyword?: string;
   /** A type that the message names. The subschema with the problem must have it. */
@@ -26,6 +35,14 @@ export interface Match {
 export interface FailedValue {
   path: Path;
   clause: string;
+}
+
+/** What narrows the findings for a message with an unknown wording. */
+export interface Hints {
+  /** The default clients, and those that the message names. */
+  clients: ClientId[];
+  /** `name`: a tool was not found under a rewritten name. `schema`: anything else. */
+  topic: "name" | "schema";
 }
 
 /** What an error message says, before any schema is looked at. Plain JSON. */
@@ -43,6 +60,10 @@ export interface ParsedError {
   name?: { limit: number; length?: number };
   /** Whether the message says which characters a tool name may have. */
   mentionsCharacters: boolean;
+  /** Whether it reads like the response of a provider's API. */
+  isFromApi: boolean;
+  /** Set if no pattern matches, but the message names a tool or path, and may be about a schema. */
+  hints?: Hints;
 }
 
 /** A finding that may cause an error. */
@@ -75,7 +96,7 @@ export interface Diagnosis<F = LocatedFinding> {
 export interface Explanation<F = LocatedFinding> {
   /** The answer in one sentence, also when no cause was found. */
   verdict: string;
-  /** What the message means for any catalog, and what to look for. Null when it is not about a schema. */
+  /** What the message means for any catalog, and what to look for. Null when the wording is unknown. */
   meaning: { cause: CauseId; refusedBy: string | null; summary: string; advice: string } | null;
   /** The likely causes of the error, most likely first. */
   culprits: Diagnosis<F>[];

@@ -34,7 +34,7 @@ export function explanationText(
         ...row("Reach", first.reach),
         ...row("Responsible", first.responsibility),
         ...row("Change", first.advice),
-        ...row("Patch", style.fixCommand),
+        ...row("Fix", style.fixCommand),
         ...others
           .slice(0, MAX_OTHERS)
           .flatMap((other, index) => row(index === 0 ? "Or" : "", location(other))),

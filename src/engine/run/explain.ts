@@ -15,7 +15,7 @@ export async function explain<C extends TaskPayload>(
   const names = catalog.tools.map(({ name }) => name);
   const parsed = await runner.run("parseError", { message, names }, watch.signal);
   const hasCatalog = names.length > 0 || (catalog.malformed?.length ?? 0) > 0;
-  if (!hasCatalog || parsed.matches.length === 0 || parsed.unknownTool !== undefined) {
+  if (!hasCatalog || (parsed.matches.length === 0 && !parsed.hints) || parsed.unknownTool !== undefined) {
     return explanationOf(parsed, [], hasCatalog);
   }
 

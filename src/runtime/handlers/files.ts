@@ -8,7 +8,7 @@ import { resolveSetup } from "../setup.ts";
 
 export type ToolFixResult = Omit<Awaited<ReturnType<typeof applyFixes>>, "tool"> & { tool: ToolEntry };
 
-type FixRequest = WorkerPayload & Pick<FixOptions, "clients" | "cause" | "unsafe" | "timeLimit">;
+export type FixRequest = WorkerPayload & Pick<FixOptions, "clients" | "cause" | "unsafe" | "timeLimit">;
 
 export async function fixTool({ tool, setup, ...options }: FixRequest): Promise<ToolFixResult> {
   const result = await applyFixes(fromEntry(tool), { ...(await resolveSetup(setup)), ...options });

@@ -6,9 +6,11 @@ import { valueAt } from "../../engine/json/pointer.ts";
 import { riskOf } from "../../engine/report/advice.ts";
 import { count } from "../../engine/text.ts";
 import { fromEntry } from "../../runtime/entries.ts";
+import { type ErrorFix, fixError } from "../../runtime/fix-error.ts";
 import type { ToolEntry } from "../../runtime/messages.ts";
 import { useResults } from "../compute/results.ts";
 import { useTask } from "../compute/useTask.ts";
+import { background } from "../compute/workers.ts";
 import { FindingText } from "../findings/FindingRow.tsx";
 import { EffectBadge, FixPreview, printTool } from "../fixes/FixDetails.tsx";
 import { useIsWrittenInCatalog } from "../fixes/useCanPatch.ts";
@@ -20,12 +22,11 @@ import { Message } from "../widgets/Message.tsx";
 import { Paged } from "../widgets/Paged.tsx";
 import { Fact } from "../widgets/Panel.tsx";
 import type { Answer } from "./answer.ts";
-import { type Patch, patchFor } from "./patch.ts";
 
 interface Props {
   answer: Answer;
   first: Diagnosis;
-  onApply(patch: Patch): void;
+  onApply(patch: ErrorFix): void;
 }
 
 /** The most likely cause: its location, who rejected it, who should change, and the fix. */
@@ -39,7 +40,10 @@ export function DiagnosisFacts({ answer, first, onApply }: Props): ReactNode {
   // Patches edit the catalog's text, and a zod schema has no such text.
   const canPatch = useIsWrittenInCatalog();
   const search = useTask(
-    (signal) => (canPatch ? patchFor(answer, clients, signal) : null),
+    (signal) =>
+      canPatch
+        ? fixError(background, answer, [[...clients, ...(finding.client ? [finding.client] : [])]], signal)
+        : null,
     [canPatch, answer, clients],
   );
   const patch = search.pending ? undefined : search.value;
@@ -66,14 +70,15 @@ export function DiagnosisFacts({ answer, first, onApply }: Props): ReactNode {
       )}
       <Fact label="Reach" text={reach} />
       <Fact label="Responsible" text={responsibility} />
-      <Fact label="Change">
-        <Message as="p" className="explain-advice" text={advice} />
-        {search.pending && <p className="hint">Trying patches…</p>}
-        {!search.pending && !patch && <Excerpt tool={tools[finding.toolIndex ?? -1]} finding={finding} />}
-      </Fact>
-      {patch && (
+      {patch ? (
         <Fact label="Fix">
           <PatchOffer patch={patch} tools={tools} onApply={() => onApply(patch)} />
+        </Fact>
+      ) : (
+        <Fact label="Change">
+          <Message as="p" className="explain-advice" text={advice} />
+          {search.pending && <p className="hint">Trying patches…</p>}
+          {!search.pending && <Excerpt tool={tools[finding.toolIndex ?? -1]} finding={finding} />}
         </Fact>
       )}
     </dl>
@@ -92,7 +97,7 @@ function Excerpt({ tool, finding }: { tool: ToolEntry | undefined; finding: Loca
 }
 
 interface PatchOfferProps {
-  patch: Patch;
+  patch: ErrorFix;
   tools: ToolEntry[];
   onApply(): void;
 }

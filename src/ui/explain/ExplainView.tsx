@@ -3,6 +3,7 @@ import { type ReactNode, useRef } from "react";
 import { type Case, isOwnCatalog } from "../../case/case.ts";
 import type { Candidate } from "../../engine/explain/types.ts";
 import { explain } from "../../engine/run/explain.ts";
+import type { ErrorFix } from "../../runtime/fix-error.ts";
 import type { CatalogSummary } from "../../runtime/messages.ts";
 import { useResults } from "../compute/results.ts";
 import { useRun } from "../compute/useRun.ts";
@@ -21,7 +22,6 @@ import { Fact, Panel } from "../widgets/Panel.tsx";
 import { Progress } from "../widgets/Progress.tsx";
 import { type Answer, shareAnswer } from "./answer.ts";
 import { DiagnosisFacts } from "./DiagnosisFacts.tsx";
-import type { Patch } from "./patch.ts";
 import "./explain.css";
 
 const NO_CATALOG: CatalogSummary = { format: "", tools: [], problems: [] };
@@ -30,7 +30,7 @@ const NO_CATALOG: CatalogSummary = { format: "", tools: [], problems: [] };
 interface AppliedPatch {
   state: Case;
   answer: Answer;
-  patch: Patch;
+  patch: ErrorFix;
   text: string;
 }
 
@@ -46,7 +46,7 @@ export default function ExplainView(): ReactNode {
     (watch) => {
       if (!catalog || !setup || !hasMessage) return null;
       const explanation = explain(background, { catalog, setup, message }, watch);
-      return explanation.then((found) => ({ ...found, catalog, setup }));
+      return explanation.then((found) => ({ ...found, catalog, setup, message }));
     },
     [catalog, setup, hasMessage, message],
   );
@@ -83,7 +83,7 @@ function AnswerPanel({ answer, hasCatalog }: { answer: Answer; hasCatalog: boole
   const [fixed, setFixed] = useRemembered<AppliedPatch | null>("fixed error", null);
   const { verdict, meaning, culprits, unsearched } = answer;
   const [first] = culprits;
-  const apply = async (patch: Patch): Promise<void> => {
+  const apply = async (patch: ErrorFix): Promise<void> => {
     const state = caseAsChecked();
     const after = await applyFixes(patch.changed, "The fix was applied.", first?.finding.cause);
     if (after !== null) setFixed({ state, answer, patch, text: after });

@@ -12,6 +12,7 @@ import { share } from "../share/share.ts";
 export interface Answer extends Explanation {
   catalog: CatalogSummary;
   setup: Setup;
+  message: string;
 }
 
 function answerKey({ verdict, culprits }: Explanation): string {
@@ -23,7 +24,8 @@ function answerKey({ verdict, culprits }: Explanation): string {
 async function smallestCase(state: Case, answer: Answer): Promise<Case> {
   const names = new Set(answer.culprits.map(({ finding }) => finding.tool));
   const tools = answer.catalog.tools.filter(({ name }) => names.has(name));
-  if (answer.meaning === null) return caseOfError({ ...state, catalog: "", catalogName: "" }, null);
+  if (answer.meaning === null && names.size === 0)
+    return caseOfError({ ...state, catalog: "", catalogName: "" }, null);
   if (tools.length > 0) {
     const smallest = caseOfError(state, tools.map(fromEntry));
     const read = await background.request("read", smallest.catalog, WHOLE_CATALOG);

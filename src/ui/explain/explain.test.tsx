@@ -58,7 +58,7 @@ test("an unrelated error gets no cause, and a broken catalog is not taken for an
   const app = await openPlayground();
   await app.open(CATALOG);
   await app.paste("MCP error -32000: Connection closed");
-  await expectAnswer("not an error about a tool's schema");
+  await expectAnswer("does not know this message");
   await app.paste('{ "tools": [{ "name": "error", "inputSchema": ');
   expect(await screen.findByRole("tab", { name: "Catalog", selected: true })).toBeVisible();
 });

@@ -190,6 +190,9 @@ const ACCEPTED_VALUES: [keyword: string, fits: (value: Json) => boolean][] = [
   ["properties", (value) => isObject(value) && Object.values(value).every(isSchema)],
 ];
 
+/** What Codex logs for a tool that it cannot parse, in older and in newer versions. serde's reason follows it. */
+const PARSE_ERROR = /MCP tool to OpenAI tool|Skipping MCP tool .{1,200}: failed to build tool spec/;
+
 const CODEX_PARSING_RULES: ClientRule[] = [
   {
     id: "codex/keyword-allowlist",
@@ -205,7 +208,7 @@ const CODEX_PARSING_RULES: ClientRule[] = [
     harm: "tool-lost",
     title: "A tool with a list of schemas under `items` is dropped",
     advice: "Write the tuple with `prefixItems`, or use an object.",
-    errors: [/MCP tool to OpenAI tool.{0,40}invalid type: map/],
+    errors: [PARSE_ERROR],
     evidence: [CODEX],
     examples: TUPLE,
     enter: (node, view) =>
@@ -219,7 +222,7 @@ const CODEX_PARSING_RULES: ClientRule[] = [
     summary:
       "A tool is dropped when a keyword that Codex keeps has the wrong kind of value, such as `required: true`.",
     advice: "Correct the keyword.",
-    errors: [/MCP tool to OpenAI tool.{0,40}(?:invalid type|unknown variant|did not match any variant)/],
+    errors: [PARSE_ERROR],
     evidence: [cite("source-read", CODEX_SOURCE, "2026")],
     examples: INVALID_KEYWORD,
     enter(node, view): undefined {

@@ -96,7 +96,7 @@ const LLAMA_RULES: ClientRule[] = [
     harm: "request-refused",
     title: "A `$ref` to the root, an anchor or an `$id` fails the request",
     advice: "Put the target under `$defs`, and refer to it as `#/$defs/NAME`.",
-    errors: [/Unsupported ref:/],
+    errors: [/Unsupported ref:/, /only references into the same document are supported/],
     evidence: [CONVERTER],
     examples: args({ ...STRINGS, items: { $ref: "#" } }, STRINGS),
     enter: rejects(
@@ -112,7 +112,11 @@ const LLAMA_RULES: ClientRule[] = [
     cause: "dangling-ref",
     harm: "request-refused",
     title: "A dangling `$ref` fails the request",
-    errors: [/Error resolving ref (?<value>#[\w$/.~%-]*):/, /Unsupported ref:/],
+    errors: [
+      /Error resolving ref (?<value>#[\w$/.~%-]*):/,
+      /Unsupported ref:/,
+      /JSON schema error at .{1,300}: cannot resolve \$ref/,
+    ],
     evidence: [CONVERTER],
     examples: DANGLING_REF,
     enter: rejects(danglingRef),
@@ -123,7 +127,10 @@ const LLAMA_RULES: ClientRule[] = [
     severity: "warning",
     title: "`true` or `false` as a schema fails the request",
     summary: "`true` or `false` as the schema of a property, of `items` or of a branch fails the request.",
-    errors: [/Unrecognized schema: (?:true|false)/],
+    errors: [
+      /Unrecognized schema: (?:true|false)/,
+      /JSON schema error at .{1,300}: schema must be an object/,
+    ],
     evidence: [CONVERTER],
   },
   {

@@ -38,7 +38,10 @@ export function resultMalformed(result: ClientRule["result"]): ClientRule {
     title: "A malformed result is rejected",
     summary:
       "A result with a member of the wrong kind is rejected, such as `structuredContent` that is null or an array.",
-    errors: [/Invalid result for tools\/call/, /"path": \[ "(structuredContent|content)"/],
+    errors: [
+      /Invalid (?:result for tools\/call|tools\/call result)/,
+      /"path": \[ "(structuredContent|content)"/,
+    ],
     evidence: [SDK_TYPES],
     result,
   };
