@@ -12,7 +12,7 @@ export const KEYWORD_CAUSES = {
     ],
     related: ["tuple", "invalid-pattern"],
     errors: [
-      /schema is (?:invalid|not valid)|(?:not a valid|invalid) JSON schema|must match JSON Schema draft/,
+      /schema is (?:invalid|not valid)|invalid tool schema|(?:not a valid|invalid) JSON schema|must match JSON Schema draft/,
       /(?<keyword>exclusiveM(?:in|ax)imum|required).{0,20}must be (?:an? )?(?:number|array)/,
       /JSON schema error at .{1,300}: (?:unrecognized type|\w+ must be an? (?:number|string|non-negative))/,
       /(?:True|False) is not of type ["'](?:number|array)/,

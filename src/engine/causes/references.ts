@@ -8,6 +8,7 @@ export const REFERENCE_CAUSES = {
     errors: [
       /(?:resolve|resolving|find|unresolv(?:ed|able)|invalid|undefined|missing).{0,24}(?:\$ref|reference|ref |pointer)(?:.{0,6}(?<value>#\/[\w$/.%~-]+?)(?=from|["'`,:]|$))?/,
       /(?:\$ref|reference).{0,60}(?:not found|does not exist|(?:cannot|could not|can't) be resolved)|PointerToNowhere/,
+      /no such schema (?<value>#\/[\w$/.%~-]+?) located in/,
     ],
   },
   "circular-ref": {
