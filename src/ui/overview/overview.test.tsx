@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { openPlayground, screen, waitFor, within } from "../testing/playground.ts";
+import { openPlayground, screen, toolOf, waitFor, within } from "../testing/playground.ts";
 
 test("the overview fills in, and a cell opens its case", async () => {
   const app = await openPlayground();
