@@ -27,7 +27,7 @@ const bug = [
   "--converter",
   "opaque",
   "--client",
-  "claude-code",
+  "claude-code@2.1.233",
 ];
 const versions = { wiretype: "0.0.1", zod: "4.6.0", sdk: "1.32.0" };
 
