@@ -5,7 +5,7 @@ import { CatalogError } from "./types.ts";
 const EXPECTED = "a `tools/list` result, a provider's tool list, one tool or one JSON Schema";
 
 /** The start of what Python prints for a list of tools: as models, or as dicts. */
-const PYTHON_START = /^\s*(?:```\w*\s+)?(?:(?:\w+[=(]|None,? |\[)+name='|\[?\{'\w+': )/;
+const PYTHON_START = /^\s*(?:```\w*\s+)?(?:[^\n{"]{0,300}Tool\(name='|\[?\{'\w+': )/;
 
 export function rejectPython(text: string): void {
   const [start] = PYTHON_START.exec(text) ?? [];

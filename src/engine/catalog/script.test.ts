@@ -63,7 +63,10 @@ it.each([
   ["const tools = [{ name: 'a' inputSchema: {} }];", /^Line 1, column 28: This is not valid TypeScript/],
   ["const server = new McpServer({});\nserver.registerTool('a', {});", /wiretype check -- COMMAND/],
   [`const tools = ${"[".repeat(50_000)}`, /nested deeper/],
-  ["tools=[Tool(name='a', inputSchema={})]", /Python.*model_dump\(mode="json", by_alias=True/],
+  [
+    "ttl_ms=0 cache_scope='private' tools=[Tool(name='a', input_schema={})]",
+    /Python.*model_dump\(mode="json", by_alias=True/,
+  ],
   ["[{'name': 'a', 'inputSchema': {}, 'meta': None}]", /Python.*exclude_none=True/],
   ["{'tools': [{'name': 'a', 'inputSchema': {}}]}", /Python.*print\(json.dumps\(tools\)\)/],
 ])("says why it cannot read case %#", (text, message) => {
@@ -82,3 +85,10 @@ it("reads, locates and edits Bedrock's toolConfig", () => {
   expect(createLocator(readLocated(text))(0, "/properties/tags")?.column).toBe(text.indexOf('"tags"') + 1);
   expect(withItems(text)).toBe(text.replace('"array"', '"array","items":{"type":"string"}'));
 });
+
+it.each(["Import done\n", "export TOKEN=1\n", "```js\nconst a = 1;\n```\n```json\n"])(
+  "reads JSON after %j",
+  (before) => {
+    expect(readCatalog(before + JSON.stringify(TOOLS)).tools).toEqual(TOOLS);
+  },
+);

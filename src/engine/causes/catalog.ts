@@ -5,6 +5,8 @@ export const CATALOG_CAUSES = {
     advice: "Correct the member, or leave it out where it is null.",
     isInvalid: true,
     patches: ["mend-members"],
+    related: ["malformed-tool", "root-not-object"],
+    errors: [/validation errors? for ListToolsResult/],
   },
   "malformed-tool": { title: "A tool is malformed", isInvalid: true },
   "tool-name": {

@@ -92,3 +92,12 @@ it("names the member of `properties` that is not a schema", async () => {
   const { culprits } = await explainIn({ tools: [tool] }, error);
   expect(culprits[0].finding.message).toContain("its member `kind` is no schema");
 });
+
+it.each([
+  [{ name: "a" }, '[{ "expected": "object", "code": "invalid_type", "path": ["tools", 0, "inputSchema"] }]'],
+  [{ name: "a" }, "1 validation error for ListToolsResult\ntools.0.inputSchema\n  Field required"],
+  [{ ...sound, name: "a", annotations: 3 }, "1 validation error for ListToolsResult\ntools.0.annotations"],
+])("finds the entry %j behind an SDK's list error", async (entry, error) => {
+  const { culprits } = await explainIn({ tools: [entry, sound] }, error);
+  expect(culprits.map(({ finding }) => finding.tool)).toEqual(["a"]);
+});

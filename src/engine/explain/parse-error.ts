@@ -21,11 +21,15 @@ const ON_TOPIC = /schema|tool|function|parameters|propert|grammar|regex|regulare
 const ANSWER_FORMAT =
   /forresponse_format|text\.format\.schema|generation_?config\.response_?(?:json_?)?schema|output_(?:config\.)?format\.schema/i;
 
-/** Parses a pasted error. `names` are the names of the catalog's tools, in order. */
-export async function parseError(message: string, names: readonly string[]): Promise<ParsedError> {
+/** Parses a pasted error. `names` are the names of the catalog's tools, in order. `hasGaps` if malformed ones were left out. */
+export async function parseError(
+  message: string,
+  names: readonly string[],
+  hasGaps = false,
+): Promise<ParsedError> {
   const text = readErrorText(message);
   const { known, unknown } = namedTools(text, names);
-  const listed = listedIndices(text).map((index) => names[index]);
+  const listed = hasGaps ? [] : listedIndices(text).map((index) => names[index]);
   const matches = await matchesIn(text);
   const targets = matches.flatMap(({ value }) => (value?.startsWith("#/properties/") ? [value] : []));
   const tools = listed.length > 0 ? listed.filter((name) => name !== undefined) : known;

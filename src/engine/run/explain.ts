@@ -13,8 +13,9 @@ export async function explain<C extends TaskPayload>(
   watch: Watch<Candidate[]> = {},
 ): Promise<Explanation> {
   const names = catalog.tools.map(({ name }) => name);
-  const parsed = await runner.run("parseError", { message, names }, watch.signal);
-  const hasCatalog = names.length > 0 || (catalog.malformed?.length ?? 0) > 0;
+  const hasGaps = (catalog.malformed?.length ?? 0) > 0;
+  const parsed = await runner.run("parseError", { message, names, hasGaps }, watch.signal);
+  const hasCatalog = names.length > 0 || hasGaps;
   if (!hasCatalog || (parsed.matches.length === 0 && !parsed.hints) || parsed.unknownTool !== undefined) {
     return explanationOf(parsed, [], hasCatalog);
   }

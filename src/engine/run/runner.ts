@@ -70,7 +70,7 @@ export interface Tasks<C extends TaskPayload> {
   reviewTool(
     params: ClientSelection & { before: ReviewSide<C> | null; after: ReviewSide<C> | null },
   ): Promise<ToolReview>;
-  parseError(params: { message: string; names: string[] }): Promise<ParsedError>;
+  parseError(params: { message: string; names: string[]; hasGaps?: boolean }): Promise<ParsedError>;
   candidatesIn(params: ToolTask<C> & { parsed: ParsedError }): Promise<Candidate[]>;
   listTool(params: ToolTask<C> & { client?: ClientId }): Promise<ListedTool>;
   callTool(params: ToolTask<C> & CallInput & { client: ClientId; blocker?: Blocker }): Promise<CallResult>;

@@ -68,8 +68,8 @@ export function createTasks<C extends TaskPayload>(unpack: Unpacker<C>): Tasks<C
       const { tool } = (after ?? before) as Side;
       return reviewTool(before, after, { clients: clientsOf(tool, params.clients) });
     },
-    parseError: async ({ message, names }) =>
-      (await import("../explain/parse-error.ts")).parseError(message, names),
+    parseError: async ({ message, names, hasGaps }) =>
+      (await import("../explain/parse-error.ts")).parseError(message, names, hasGaps),
     async candidatesIn({ parsed, ...task }) {
       const { candidatesIn } = await import("../explain/tool-candidates.ts");
       return candidatesIn(await prepare(task), parsed);
