@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { sendCall } from "../../send.ts";
+import { giveResult, sendCall } from "../../send.ts";
 import { object, toolWith } from "../../testing/framework-cases.ts";
 import { pass } from "../../testing/routes.ts";
 
@@ -28,4 +28,13 @@ test("only strict mode rejects a call without an optional argument", () => {
   const tool = toolWith(text, []);
   expect(sendCall(pass("openai-agents-python", tool), {}).sent).toEqual({});
   expect(sendCall(pass(STRICT, tool), {}).sent).toBeNull();
+});
+
+test.each([
+  [{ ...text, nullable: true }, null, "mcp-sdk-python/result-mismatch"],
+  [{ ...text, format: "date" }, "today", undefined],
+])("its MCP client checks %j against %j", async (schema, v, rule) => {
+  const routed = pass("openai-agents-python", { ...toolWith(text), outputSchema: object({ v: schema }) });
+  const { rejectedBy } = await giveResult(routed, { content: [], structuredContent: { v } });
+  expect(rejectedBy?.rule.id).toBe(rule);
 });
