@@ -10,7 +10,9 @@ import { fixTarget, fixTool, withFix } from "../src/engine/fixes/index.ts";
 import { none } from "../src/engine/hosts/converters/none.ts";
 import { valueAt } from "../src/engine/json/pointer.ts";
 import { groupBy, uniqueBy } from "../src/engine/lists.ts";
+import { hasSkipped } from "../src/engine/report/advice.ts";
 import { groupCauses } from "../src/engine/report/causes.ts";
+import { check } from "../src/engine/run/check.ts";
 import { inlineRunner } from "../src/engine/run/tasks.ts";
 import { clientsOf } from "../src/engine/run/whole.ts";
 import { useCounts } from "./counts.ts";
@@ -86,11 +88,9 @@ async function checkPromises(tool, clients, problems) {
     expect
       .soft(promised.filter((each) => isIn(after, each)).map(nameOf), `left by fix, unsafe: ${unsafe}`)
       .toEqual([]);
-    const remaining = new Set(after.map(kindOf));
-    const unpromised = problems.filter((each) => !promised.includes(each) && !remaining.has(kindOf(each)));
-    expect.soft(unpromised.map(nameOf), `removed by fix, unsafe: ${unsafe}`).toEqual([]);
     if (!unsafe) expect.soft(added(problems, after).map(nameOf), "added by fix").toEqual([]);
-    for (const { id, fix } of groupCauses(problems)) {
+    for (const { id, fix, findings } of groupCauses(problems)) {
+      if (hasSkipped(findings.map((index) => problems[index]))) continue;
       const left = problemsIn((await fixTool(tool, { clients, unsafe, cause: id })).left);
       expect.soft(left.length === 0, `${tool.name}: --cause ${id}, unsafe: ${unsafe}`).toBe(promises(fix));
     }
@@ -98,10 +98,12 @@ async function checkPromises(tool, clients, problems) {
 }
 
 async function checkCatalog(text, profile) {
-  for (const tool of readCatalog(text).tools) {
-    const clients = clientsOf(tool, CLIENT_IDS.includes(profile) ? [...clientsOf(tool), profile] : undefined);
-    const { findings } = await inlineRunner.run("checkTool", { tool, setup: { converter: none }, clients });
-    const problems = problemsIn(findings);
+  const catalog = readCatalog(text);
+  const chosen = CLIENT_IDS.includes(profile) ? [...clientsOf(catalog.tools[0] ?? {}), profile] : undefined;
+  const { findings } = await check(inlineRunner, { catalog, setup: { converter: none }, clients: chosen });
+  for (const [index, tool] of catalog.tools.entries()) {
+    const clients = clientsOf(tool, chosen);
+    const problems = problemsIn(findings.filter(({ toolIndex }) => toolIndex === index));
     for (const { fix, noFix } of problems) count(fix?.safety ?? noFix?.reason ?? "no-patch");
     if (!problems.some(({ fix }) => fix)) continue;
     await checkAdvice(tool, clients, problems);

@@ -31,6 +31,8 @@ export type NoFix =
   | { reason: "obstacle"; detail: string }
   /** Inlining would repeat a definition in a schema that is already too large for this client. */
   | { reason: "too-large"; client: ClientId }
+  /** Not tried, to keep the check of a large catalog fast. */
+  | { reason: "skipped" }
   | { reason: "no-patch" | "converter" | "out-of-time" };
 
 /** At most one member is set. Neither is set if nothing was tried, as for a note. */

@@ -1,9 +1,9 @@
 import type { Tool } from "../catalog/types.ts";
 import { causeFinder } from "../causes/effects.ts";
-import { CAUSES } from "../causes/index.ts";
+import { CAUSES, type CauseId } from "../causes/index.ts";
 import type { Advice } from "../findings/advice.ts";
 import type { AnalyzeOptions, Finding } from "../findings/types.ts";
-import { groupBy } from "../lists.ts";
+import { groupBy, isAmong } from "../lists.ts";
 import type { Assessment } from "./assessment.ts";
 import { FixRun, type Selector } from "./fix-run.ts";
 import { PatchTester } from "./patch-tester.ts";
@@ -36,11 +36,17 @@ export async function withAdvice(
   tool: Tool,
   findings: Finding[],
   options: AnalyzeOptions,
+  causes?: readonly CauseId[],
 ): Promise<Finding[]> {
   const tester = new PatchTester(tool, options);
   const problems = findings.filter(({ severity }) => severity !== "info");
-  const advice = await adviceFor(tester, await tester.start(tool, problems), problems);
-  return findings.map((finding) => (advice.has(finding) ? { ...finding, ...advice.get(finding) } : finding));
+  const causeOf = causeFinder(problems);
+  const wanted = problems.filter((finding) => isAmong(causes, causeOf(finding)));
+  const advice = await adviceFor(tester, await tester.start(tool, problems), wanted);
+  return findings.map((finding) => {
+    const { noFix: _, ...rest } = finding;
+    return advice.has(finding) ? { ...rest, ...advice.get(finding) } : finding;
+  });
 }
 
 /** Runs `fix --cause ID --unsafe-fixes` for each cause and keeps only the advice, so that the two cannot disagree. */

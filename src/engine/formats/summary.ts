@@ -4,7 +4,14 @@ import { ALL_CLIENTS, bareId, clientLabel, DEFAULT_CLIENTS, isClient } from "../
 import { clientNames } from "../clients/labels.ts";
 import { SEVERITIES } from "../findings/order.ts";
 import type { Finding } from "../findings/types.ts";
-import { adviceLabel, adviceText, countFixes, describeFixCounts, shownChange } from "../report/advice.ts";
+import {
+  adviceLabel,
+  adviceText,
+  countFixes,
+  describeFixCounts,
+  hasSkipped,
+  shownChange,
+} from "../report/advice.ts";
 import type { Cause } from "../report/causes.ts";
 import { countCauses } from "../report/check-report.ts";
 import { describeImpacts } from "../report/impact.ts";
@@ -63,8 +70,10 @@ export function fixSummary(
   quote = (command: string) => `\`${command}\``,
 ): string {
   const counts = countFixes(findings);
-  const found = describeFixCounts(counts);
-  if (!found || !fixCommand) return found && `${found}.`;
+  const tried = describeFixCounts(counts);
+  if (!tried) return "";
+  const found = hasSkipped(findings) ? `At least ${tried} (${quote("--verbose")} tries every tool)` : tried;
+  if (!fixCommand) return `${found}.`;
   if (counts.safe === 0) return `${found}: ${quote(`${fixCommand} --unsafe-fixes`)}`;
   const unsafe = counts.unsafe > 0 ? ` applies the safe ones, and all with ${quote("--unsafe-fixes")}.` : "";
   return `${found}: ${quote(fixCommand)}${unsafe}`;
