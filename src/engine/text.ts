@@ -22,8 +22,12 @@ export function lowerFirst(text: string): string {
 
 /** "1 tool", "2 tools". */
 export function count(amount: number, noun: string): string {
-  // `toLocaleString` would take 15 ms to load its data.
-  return `${String(amount).replace(/\B(?=(\d{3})+$)/g, ",")} ${noun}${amount === 1 ? "" : "s"}`;
+  return `${withCommas(amount)} ${noun}${amount === 1 ? "" : "s"}`;
+}
+
+/** "16,384". `toLocaleString` would take 15 ms to load its data. */
+export function withCommas(amount: number): string {
+  return String(amount).replace(/\B(?=(\d{3})+$)/g, ",");
 }
 
 /** "a, b and c". */

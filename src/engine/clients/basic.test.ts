@@ -5,8 +5,10 @@ import { broadCalls } from "../samples/probes.ts";
 import { isBasic } from "../schema/basic.ts";
 import { createValidator } from "../schema/validator.ts";
 import { CLIENT_IDS } from "./ids.ts";
+import { loadAllStages } from "./load.ts";
 import { callFirings } from "./send.ts";
 import { pass } from "./testing/routes.ts";
+import { viewStage } from "./view.ts";
 
 const size = fc.nat(3);
 const typed = (type, keywords = {}) =>
@@ -60,7 +62,47 @@ test("a client that breaks a valid call to a basic schema predicts that from the
   fc.assert(fc.property(basicSchema, check), { seed: 1, numRuns: 60 });
 });
 
+test("a rule that does something at a plain scalar asks to visit it", async () => {
+  const scalars = ["string", "integer", "boolean"].flatMap((type) => [
+    { type },
+    { type, description: `10⁶ JSON ${"long ".repeat(300)}` },
+  ]);
+  const object = (properties) => ({ type: "object", properties, required: Object.keys(properties).slice(1) });
+  const nested = (node, depth) => (depth === 0 ? node : nested(object({ a: node }), depth - 1));
+  const schemas = scalars.flatMap((it) => [
+    object({ a: it, b: it, "$odd key²": it, type: it }),
+    object({ list: { type: "array", items: it }, tuple: { type: "array", prefixItems: [it] } }),
+    object({
+      a: { anyOf: [it, { type: "null" }] },
+      b: { oneOf: [it, object({})] },
+      c: { allOf: [it], not: it },
+    }),
+    {
+      ...object({ a: { $ref: "#/$defs/it" }, map: { type: "object", additionalProperties: it } }),
+      $defs: { it },
+    },
+  ]);
+  schemas.push(...Array.from({ length: 12 }, (_, depth) => nested(scalars[0], depth + 1)));
+  const visiting = (rules) => rules?.map((rule) => ({ ...rule, visitsPlainScalars: true }));
+  const unmarked = new Set();
+  for (const stage of await loadAllStages()) {
+    const whole = { ...stage, rules: visiting(stage.rules), strictRules: visiting(stage.strictRules) };
+    for (const inputSchema of schemas) {
+      for (const strict of stage.strictRules ? [false, true] : [false]) {
+        const [skipped, visited] = [stage, whole].map((each) => {
+          const { to, firings } = viewStage(each, { name: "t", inputSchema, strict }, "s");
+          return JSON.stringify([to, firings.map(({ rule, pointer }) => rule.id + pointer)]);
+        });
+        if (skipped !== visited) unmarked.add(stage.id);
+      }
+    }
+  }
+  expect([...unmarked]).toEqual([]);
+});
+
 test.each([
+  { type: "string", enum: ["a", "a"] },
+  { type: "string", minLength: -1 },
   {},
   { type: ["string", "null"] },
   { type: "string", default: "a" },

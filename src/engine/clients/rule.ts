@@ -25,6 +25,8 @@ export interface ClientRule extends Rule {
   enter?(node: JsonObject, view: ViewDraft): JsonObject | undefined;
   /** Runs for each subschema, after its children. Use it for a rewrite that moves them. */
   leave?(node: JsonObject, view: ViewDraft): JsonObject | undefined;
+  /** Set it if `enter` or `leave` must also run for a scalar with only a `type` and a `description`. */
+  visitsPlainScalars?: true;
   /** Runs for each `true` or `false` schema, and returns what replaces it. */
   boolean?(view: ViewDraft, schema: boolean): JsonObject | undefined;
   /**

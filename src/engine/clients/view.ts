@@ -1,6 +1,7 @@
 import { memoize } from "../cache/memoize.ts";
 import type { Path } from "../json/pointer.ts";
 import { isObject, type Json, type JsonObject, setOwn } from "../json/value.ts";
+import { isPlainScalar } from "../schema/basic.ts";
 import { forEachSubschema, type Schema } from "../schema/walk.ts";
 import type { ClientRule } from "./rule.ts";
 import { type LoadedStage, rulesFor } from "./stage.ts";
@@ -86,6 +87,7 @@ function walkPass(rules: ClientRule[]): Pass {
   const enter = chain(rules, "enter");
   const leave = chain(rules, "leave");
   const replacing = rules.find((rule) => rule.boolean);
+  const skipsPlain = !rules.some((rule) => rule.visitsPlainScalars);
 
   const visit = (schema: Schema, keyword: string, view: ViewDraft, stage: LoadedStage): Schema => {
     view.keyword = keyword;
@@ -98,7 +100,7 @@ function walkPass(rules: ClientRule[]): Pass {
     let node = entered;
     forEachSubschema(entered, (child, step) => {
       const childKeyword = step[0] as string;
-      if (stage.enters?.has(childKeyword) === false) return;
+      if ((skipsPlain && isPlainScalar(child)) || stage.enters?.has(childKeyword) === false) return;
       view.path.push(childKeyword);
       if (step.length > 1) view.path.push(step[1] as string | number);
       const result = visit(child, childKeyword, view, stage);

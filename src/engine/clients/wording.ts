@@ -1,5 +1,5 @@
 import { splitPointer } from "../json/pointer.ts";
-import { code } from "../text.ts";
+import { code, withCommas } from "../text.ts";
 
 /** "`a`, `b` and `c`", cut short after a few. */
 export function codeList(words: readonly string[]): string {
@@ -30,6 +30,6 @@ export function outputSubschemaName(pointer: string): string {
 
 /** A clause on how much of a text is lost when it is cut at `limit` characters. */
 export function describeCut(what: string, text: string, limit: number): string {
-  const [kept, lost] = [limit, text.length - limit].map((amount) => amount.toLocaleString("en-US"));
+  const [kept, lost] = [limit, text.length - limit].map(withCommas);
   return `cuts ${what} at ${kept} characters, and drops the last ${lost}`;
 }

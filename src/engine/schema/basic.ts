@@ -1,29 +1,55 @@
+/** Tests for the simplest schemas. Most real ones are like this, and a check skips work for them. */
+
 import { memoize } from "../cache/memoize.ts";
 import { isObject, type Json, type JsonObject } from "../json/value.ts";
 
-/** The keywords of each type that every dialect and every validator reads in the same way. */
-const KEYWORDS = new Map<Json | undefined, readonly string[]>([
-  ["object", ["properties", "required", "additionalProperties"]],
-  ["array", ["items", "minItems", "maxItems"]],
-  ["string", ["enum", "minLength", "maxLength"]],
-  ["number", ["minimum", "maximum"]],
-  ["integer", ["minimum", "maximum"]],
-  ["boolean", []],
-]);
+type Test = (value: Json | undefined, node: JsonObject) => boolean;
 
-/** True if every subschema has one `type`, and only basic keywords of that type. Most real tools are like this. */
+const isText: Test = (value) => typeof value === "string";
+const isNumber: Test = (value) => typeof value === "number";
+const isSize: Test = (value) => Number.isInteger(value) && (value as number) >= 0;
+const isNameList = (value: Json | undefined): value is string[] =>
+  Array.isArray(value) &&
+  value.every((item) => typeof item === "string") &&
+  new Set(value).size === value.length;
+
+const OBJECT: Record<string, Test> = {
+  properties: (value) => isObject(value) && Object.values(value).every(isBasicNode),
+  required: (value, { properties }) =>
+    isNameList(value) && value.every((name) => isObject(properties) && Object.hasOwn(properties, name)),
+  additionalProperties: (value) => value === false,
+};
+const NUMBER = { minimum: isNumber, maximum: isNumber };
+
+/** For each type, the keywords that every validator reads in the same way, with a test for a valid value. */
+const KEYWORDS = new Map<Json | undefined, Map<string, Test>>(
+  Object.entries<Record<string, Test>>({
+    object: OBJECT,
+    array: { items: isBasicNode, minItems: isSize, maxItems: isSize },
+    string: { enum: (value) => isNameList(value) && value.length > 0, minLength: isSize, maxLength: isSize },
+    number: NUMBER,
+    integer: NUMBER,
+    boolean: {},
+  }).map(([type, tests]) => [type, new Map(Object.entries({ type: isText, description: isText, ...tests }))]),
+);
+
+/** True if the schema is valid, and every subschema has one `type` and only basic keywords of that type. */
 export const isBasic = memoize((schema: JsonObject) => isBasicNode(schema));
 
 function isBasicNode(node: Json | undefined): boolean {
-  const allowed = isObject(node) && KEYWORDS.get(node.type);
-  if (!allowed) return false;
+  const tests = isObject(node) && KEYWORDS.get(node.type);
+  if (!tests) return false;
+  for (const keyword in node) if (!tests.get(keyword)?.(node[keyword], node)) return false;
+  return node.type === "object" ? "properties" in node : node.type !== "array" || "items" in node;
+}
+
+/** True for a string, number, integer or boolean that has only its `type` and perhaps a `description`. */
+export function isPlainScalar(node: Json): boolean {
+  if (!isObject(node) || node.type === "object" || node.type === "array" || !KEYWORDS.has(node.type))
+    return false;
   for (const keyword in node) {
-    if (keyword !== "type" && keyword !== "description" && !allowed.includes(keyword)) return false;
+    if (keyword !== "type" && (keyword !== "description" || typeof node.description !== "string"))
+      return false;
   }
-  if (node.type === "array") return isBasicNode(node.items);
-  if (node.type !== "object") return true;
-  const { properties, required = [], additionalProperties = false } = node;
-  if (!isObject(properties) || !Array.isArray(required) || additionalProperties !== false) return false;
-  const isDeclared = (name: Json): boolean => typeof name === "string" && Object.hasOwn(properties, name);
-  return required.every(isDeclared) && Object.values(properties).every(isBasicNode);
+  return true;
 }

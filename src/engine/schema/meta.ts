@@ -1,6 +1,7 @@
 import { getOrCreate, memoize } from "../cache/memoize.ts";
 import { joinPointer, type Path } from "../json/pointer.ts";
 import { canonicalJson, isObject, type Json, type JsonObject, type JsonType } from "../json/value.ts";
+import { isBasic } from "./basic.ts";
 import { type Dialect, isSince } from "./dialect.ts";
 import { isDefinedIn } from "./keywords.ts";
 import { JSON_TYPES } from "./types.ts";
@@ -106,6 +107,8 @@ export function metaErrors(schema: Json, dialect: Dialect): MetaError[] {
   if (!isObject(schema)) {
     return isSchema(schema) ? [] : [{ pointer: "", keyword: "", message: "a schema must be an object" }];
   }
+  // Only draft-04 rejects something that is basic: an empty `required`.
+  if (dialect !== "draft-04" && isBasic(schema)) return [];
   const check = getOrCreate(checkers, dialect, () => {
     const expectations = expectationsOf(dialect);
     return memoize((root: JsonObject) => findErrors(root, expectations, dialect));

@@ -31,7 +31,8 @@ function erase(node: JsonObject, view: ViewDraft, what: string, ...keywords: str
     const clause = (at: string): string => `erases the ${what} of ${at}, and then sends it as a string`;
     view.predict(clause, undefined, name);
   } else {
-    view.rewrote("model-misled", (at) => `erases the ${what} of ${at}`);
+    // No report has a call break here, and every optional argument of a Python server is like this.
+    view.atMost("info").rewrote("model-misled", (at) => `erases the ${what} of ${at}`);
   }
   return rest;
 }

@@ -106,6 +106,7 @@ const VSCODE_RULES: ClientRule[] = [
       "For GPT-4 models only, `default`, `format`, `pattern` and most bounds are dropped, and descriptions are cut at 1,024 characters. The model view keeps them.",
     evidence: NORMALIZER,
     examples: BOUND,
+    visitsPlainScalars: true,
     enter(node, view): undefined {
       const dropped = Object.keys(node).filter((keyword) => NOT_FOR_GPT4.has(keyword));
       if (dropped.length > 0) reportDropped(node, dropped, view, " for GPT-4 models");

@@ -1,6 +1,7 @@
 import { memoize } from "../../cache/memoize.ts";
 import { joinPointer } from "../../json/pointer.ts";
 import { isObject, type Json, type JsonObject } from "../../json/value.ts";
+import { isBasic } from "../../schema/basic.ts";
 import { DIALECT_URIS } from "../../schema/dialect.ts";
 import { metaErrors } from "../../schema/meta.ts";
 import { refsOf } from "../../schema/refs.ts";
@@ -174,6 +175,7 @@ const ANNOTATIONS = keywordSet(
  * the schemas that ask for it.
  */
 export function whyAjvRejects(root: JsonObject, strict: boolean): string | undefined {
+  if (isBasic(root)) return undefined;
   const { $schema = DIALECT_URIS["draft-07"] } = root;
   const build = !strict && $schema === DIALECT_URIS["2020-12"] ? "2020-12" : "draft-07";
   if (typeof $schema !== "string" || !isMetaSchema($schema, build)) return "its `$schema`";

@@ -33,7 +33,9 @@ const requiredChecked: ClientRule = {
   examples: { ...arg(STRING), flags: { call: {} }, passes: { call: { value: "a" } } },
   call(call) {
     const absent = requiredOf(call.schema).filter((name) => !Object.hasOwn(call.args, name));
-    if (absent.length > 0) call.reject(`it lacks ${codeList(absent)}`, { pointer: "" });
+    // In strict mode the API does not let a model write such a call.
+    const harm = call.view.to.strict ? "none" : "call-broken";
+    if (absent.length > 0) call.reject(`it lacks ${codeList(absent)}`, { pointer: "", harm });
   },
 };
 
