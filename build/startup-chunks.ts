@@ -25,8 +25,8 @@ const PHASES: Record<string, string[]> = {
   library: ["index"],
 };
 
-/** A check uses a small part of these, which the default splitting finds. */
-const PARTLY_USED = /\/node_modules\/(zod|@modelcontextprotocol)\//;
+/** A check uses a small part of these, which the default splitting finds. `read.ts` imports every parser. */
+const PARTLY_USED = /\/node_modules\/(zod|@modelcontextprotocol)\/|\/catalog\/read\.ts$/;
 
 /**
  * Puts the modules that the same phases need into one chunk. Node takes about 1 ms for each file, and by default a

@@ -28,6 +28,8 @@ export function candidatesAmong(findings: readonly Finding[], parsed: ParsedErro
     const node = schema && valueAt(schema, finding.pointer);
     const { pathScore, pathIndex } = scorePaths(paths, schema, finding.pointer);
     if (pathScore === PATH_SCORE.none) return [];
+    // An SDK that rejects a list gives the exact path.
+    if (pathScore === PATH_SCORE.near && finding.harm === "server-lost") return [];
     const candidate = (ruleScore: number): Candidate[] => [{ finding, pathScore, pathIndex, ruleScore }];
 
     if (hints) return isLikely(finding, pathScore, hints) ? candidate(RULE_SCORE.relatedCause) : [];

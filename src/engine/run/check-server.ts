@@ -1,4 +1,4 @@
-import { readCatalog } from "../catalog/read.ts";
+import { assemble } from "../catalog/assemble.ts";
 import type { AnalyzeOptions } from "../findings/types.ts";
 import { observedConverter } from "../hosts/observed/converter.ts";
 import { observeServer } from "../hosts/observed/observe.ts";
@@ -17,5 +17,5 @@ export async function checkServer(server: object, options: CheckServerOptions = 
   }
   const { listed, tools } = await observeServer(server);
   const converter = observedConverter(tools, validatorsOf(server));
-  return analyze(readCatalog(JSON.stringify({ tools: listed })), { ...options, converter });
+  return analyze(assemble(JSON.stringify({ tools: listed })).catalog, { ...options, converter });
 }

@@ -31,7 +31,8 @@ async function isError(text: string): Promise<boolean> {
   if (kind !== "prose") return kind === "error";
   const parsed = foreground.request("parseError", { message: text, names: [] });
   return parsed.then(
-    ({ matches }) => matches.length > 0,
+    // A log that holds a catalog may name a path too.
+    ({ matches, hints }) => matches.length > 0 || (hints !== undefined && !text.includes("{")),
     () => false,
   );
 }

@@ -81,7 +81,10 @@ export class ValuePrinter {
     const body = join(pieces, inner, "line");
     if (isBlock) return body;
     const [open, close] = Array.isArray(value) ? "[]" : "{}";
-    return newLine && body ? `${open}${newLine}${body}${layout.newLine}${close}` : `${open}${body}${close}`;
+    const pad = this.#document.script?.hasBareKeys && open === "{" && body ? " " : "";
+    return newLine && body
+      ? `${open}${newLine}${body}${layout.newLine}${close}`
+      : `${open}${pad}${body}${pad}${close}`;
   }
 
   #items(items: Json[], sources: OriginalValue[], layout: Layout): PrintedMember[] {

@@ -53,7 +53,7 @@ export const OPENAI_STRICT_RULES: ClientRule[] = [
       "Close the object and require every key, with null for those that are optional; or leave strict mode off.",
     errors: [
       /'additionalProperties' is required to be supplied and to be false/,
-      /'required' is required to be supplied and to be an array including every key/,
+      /'required' is required to be supplied and to be an array including every key(?: in properties\. (?:Missing|Extra required key) '(?<value>[^']+)')?/,
     ],
     evidence: [DOCS, TRANSFORM],
     examples: { flags: input(POINT), passes: input(closedObject({ x: NUMBER })) },
