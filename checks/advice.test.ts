@@ -90,7 +90,9 @@ async function checkPromises(tool, clients, problems) {
       .toEqual([]);
     if (!unsafe) expect.soft(added(problems, after).map(nameOf), "added by fix").toEqual([]);
     for (const { id, fix, findings } of groupCauses(problems)) {
-      if (hasSkipped(findings.map((index) => problems[index]))) continue;
+      const own = findings.map((index) => problems[index]);
+      // Inlining may conflict only with another cause's fix, which `--cause` does not apply.
+      if (hasSkipped(own) || own.some(({ noFix }) => noFix?.tried?.id === "inline-ref")) continue;
       const left = problemsIn((await fixTool(tool, { clients, unsafe, cause: id })).left);
       expect.soft(left.length === 0, `${tool.name}: --cause ${id}, unsafe: ${unsafe}`).toBe(promises(fix));
     }

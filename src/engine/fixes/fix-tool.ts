@@ -42,7 +42,19 @@ export async function withAdvice(
   const problems = findings.filter(({ severity }) => severity !== "info");
   const causeOf = causeFinder(problems);
   const wanted = problems.filter((finding) => isAmong(causes, causeOf(finding)));
-  const advice = await adviceFor(tester, await tester.start(tool, problems), wanted);
+  const start = await tester.start(tool, problems);
+  const advice = await adviceFor(tester, start, wanted);
+  // Inlining shows a definition to more clients, so it can conflict with a fix inside that definition.
+  const safe = wanted.filter((finding) => advice.get(finding)?.fix?.safety === "safe");
+  const inlined = safe.filter((finding) => advice.get(finding)?.fix?.id.includes("inline-ref"));
+  if (inlined.length > 0 && inlined.length < safe.length) {
+    const together = new FixRun(tester, start, (reported) => reported);
+    await together.finish(false);
+    for (const finding of inlined) {
+      const { noFix } = await together.adviceFor(finding);
+      if (noFix?.reason === "conflict") advice.set(finding, { noFix });
+    }
+  }
   return findings.map((finding) => {
     const { noFix: _, ...rest } = finding;
     return advice.has(finding) ? { ...rest, ...advice.get(finding) } : finding;
