@@ -1,7 +1,7 @@
 // Replays recordings of real frameworks through their routes.
 import { describe, expect, test } from "vitest";
-import { FRAMEWORK_ROUTES } from "../src/engine/clients/frameworks/routes.ts";
 import { routeTool } from "../src/engine/clients/routed-tool.ts";
+import { FRAMEWORK_ROUTES } from "../src/engine/clients/routes.ts";
 import { giveResult, sendCall } from "../src/engine/clients/send.ts";
 import { routeOf } from "../src/engine/clients/testing/routes.ts";
 import { differencesIn } from "./comparison.ts";

@@ -1,4 +1,4 @@
-import type { FrameworkRoute } from "../../src/engine/clients/frameworks/routes.ts";
+import type { FrameworkRoute } from "../../src/engine/clients/routes.ts";
 import { type Agent, SERVER_NAME } from "./observe.ts";
 import type { Load } from "./packages.ts";
 

@@ -1,7 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Tool } from "../../src/engine/catalog/types.ts";
-import type { FrameworkRoute } from "../../src/engine/clients/frameworks/routes.ts";
+import type { FrameworkRoute } from "../../src/engine/clients/routes.ts";
 import type { JsonObject } from "../../src/engine/json/value.ts";
 import type { Recording } from "./compare.ts";
 import { FRAMEWORKS } from "./frameworks.ts";

@@ -5,7 +5,7 @@ import type { JsonObject } from "../json/value.ts";
 import type { Rule, Severity } from "../rules/rule.ts";
 import { nearestSubschema } from "./published.ts";
 import { infoOf } from "./rule-info.ts";
-import type { Certainty, Firing, StagedTool, StageInfo, StageView } from "./types.ts";
+import type { Certainty, Firing, RuleInfo, StagedTool, StageInfo, StageView } from "./types.ts";
 
 /** A location in a call or a result: `path` to the value, and `pointer` to its subschema. */
 export interface CallLocation {
@@ -22,7 +22,7 @@ export interface CallProblem extends CallLocation {
 
 /** A call while one stage processes it. Rules read it, and report through its methods. */
 export class CallDraft {
-  readonly stage: StageInfo;
+  readonly stage: StageInfo & { rules: readonly Rule[] };
   readonly view: StageView;
   /** The tool as this stage got it. */
   readonly tool: StagedTool;
@@ -36,7 +36,7 @@ export class CallDraft {
   /** The rule whose hook is running. */
   rule!: Rule;
 
-  constructor(stage: StageInfo, view: StageView, args: JsonObject) {
+  constructor(stage: CallDraft["stage"], view: StageView, args: JsonObject) {
     this.stage = stage;
     this.view = view;
     this.tool = view.from;
@@ -53,20 +53,21 @@ export class CallDraft {
     return this.view.firings.filter(({ rule, harm }) => rule.id === this.rule.id && harm === rule.harm);
   }
 
+  /** `rule` is for a hook that reports in the name of another rule of its stage. */
   change(args: JsonObject, clause: string, location: CallProblem, rule = this.rule): void {
     this.args = args;
-    this.certainties.push(infoOf(rule).certainty);
-    this.#fire(clause, location, rule);
+    this.certainties.push(this.#fire(clause, location, rule).certainty);
   }
 
   reject(cause: string, location: CallProblem, rule = this.rule): void {
     this.rejected = true;
-    this.certainties.push(infoOf(rule).certainty);
-    this.#fire(`rejects the call, because ${cause}`, location, rule);
+    this.change(this.args, `rejects the call, because ${cause}`, location, rule);
   }
 
-  /** Rejects the call, and reports one of the `predicted` problems as the reason. */
-  rejectAs(predicted: Firing): void {
+  /** Rejects the call if the running rule has `predicted` a problem, and reports that as the reason. */
+  rejectIfPredicted(): void {
+    const [predicted] = this.predicted;
+    if (!predicted) return;
     this.rejected = true;
     this.certainties.push(predicted.rule.certainty);
     this.firings.push(predicted);
@@ -78,10 +79,14 @@ export class CallDraft {
     this.#fire(clause, location, this.rule);
   }
 
-  #fire(clause: string, where: CallProblem, rule: Rule): void {
+  #fire(clause: string, where: CallProblem, rule: Rule): RuleInfo {
     const { pointer, path, harm = "call-broken", severity, cause } = where;
+    // The stage's own copy of a rule has the evidence and the certainty of the running version.
+    const info = infoOf(
+      rule === this.rule ? rule : (this.stage.rules.find(({ id }) => id === rule.id) ?? rule),
+    );
     this.firings.push({
-      rule: infoOf(rule),
+      rule: info,
       stage: this.stage.id,
       harm,
       ...(severity && { severity }),
@@ -90,5 +95,6 @@ export class CallDraft {
       ...(path && { path }),
       message: `${this.stage.label} ${clause}.`,
     });
+    return info;
   }
 }

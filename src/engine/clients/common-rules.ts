@@ -1,13 +1,6 @@
 /** The parts that the rules of several agents and frameworks share. Each rule adds its own id and evidence. */
 import { isObject, type JsonObject, omit } from "../json/value.ts";
-import {
-  ANY_TOOL,
-  BARE_ROOT,
-  BOUND,
-  OPEN_ROOT,
-  ROOT_UNION,
-  UNDECLARED_REQUIRED,
-} from "../rules/common-examples.ts";
+import { BARE_ROOT } from "../rules/common-examples.ts";
 import { refsOf } from "../schema/refs.ts";
 import { propertiesOf, requiredOf } from "../schema/walk.ts";
 import { hasNoProperties, hidesBranchProperties, isUnconstrained } from "./keywords.ts";
@@ -15,13 +8,12 @@ import { type ClientRule, HARMLESS, type RulePart } from "./rule.ts";
 import type { ViewDraft } from "./view-draft.ts";
 import { codeList } from "./wording.ts";
 
-export const NAME_PREFIXED = { ...HARMLESS, title: "The name is prefixed", examples: ANY_TOOL };
+export const NAME_PREFIXED = { ...HARMLESS, title: "The name is prefixed" };
 
 export const KEYWORDS_DROPPED = {
   cause: "dropped-keyword",
   harm: "model-told-less",
   title: "Keywords are dropped",
-  examples: BOUND,
 } satisfies RulePart;
 
 export const ROOT_PROPERTIES_ADDED = {
@@ -38,7 +30,6 @@ export const ROOT_PROPERTIES_ADDED = {
 export const ROOT_CLOSED = {
   cause: "open-root",
   harm: "model-misled",
-  examples: OPEN_ROOT,
   tool(schema, view) {
     const { additionalProperties: others, properties = {} } = schema;
     if (others === false && schema.properties) return undefined;
@@ -53,7 +44,6 @@ export const REQUIRED_PRUNED = {
   cause: "undeclared-required",
   harm: "model-misled",
   title: "A name in `required` that `properties` lacks is dropped",
-  examples: UNDECLARED_REQUIRED,
   enter(node, view) {
     if (node.type !== "object" || !isObject(node.properties) || !node.required) return undefined;
     const isDeclared = (name: string): boolean => Object.hasOwn(propertiesOf(node), name);
@@ -82,11 +72,10 @@ export function reportLostTargets(schema: JsonObject, view: ViewDraft): undefine
 }
 
 /** For a client that sends no parameters if the root has no properties. Losing `ignored` keywords is harmless. */
-export function parametersDropped(...ignored: string[]): Omit<ClientRule, "id" | "evidence" | "title"> {
+export function parametersDropped(...ignored: string[]): Omit<ClientRule, "id" | "title"> {
   return {
     cause: "root-union",
     harm: "model-misled",
-    examples: ROOT_UNION,
     tool(schema, view) {
       if (schema.type !== "object" || !hasNoProperties(schema)) return undefined;
       const harm = isUnconstrained(omit(schema, "type", "properties", "required", ...ignored))

@@ -18,7 +18,9 @@ const HINTS = keywordSet("description default format nullable");
 
 /** True for `{}` and for a schema of annotations alone. */
 export function isUnconstrained(schema: Json | undefined): boolean {
-  return isObject(schema) && !Object.keys(schema).some((keyword) => CONSTRAINTS.has(keyword));
+  return (
+    isObject(schema) && schema.type === undefined && !Object.keys(schema).some((key) => CONSTRAINTS.has(key))
+  );
 }
 
 /** True when nothing in the schema itself names or leads to a type. */
@@ -43,12 +45,16 @@ export function asksForNull({ description }: JsonObject): boolean {
 }
 
 export function hasNoProperties(node: JsonObject): boolean {
-  return Object.keys(propertiesOf(node)).length === 0;
+  return !isObject(node.properties) || Object.keys(node.properties).length === 0;
 }
 
 export function optionalNames(node: Json): string[] {
   const required = new Set(requiredOf(node));
   return Object.keys(propertiesOf(node)).filter((name) => !required.has(name));
+}
+
+export function requiredByAll(branches: Json[]): string[] {
+  return requiredOf(branches[0]).filter((name) => branches.every((each) => requiredOf(each).includes(name)));
 }
 
 /** The `X` of `type: [X, "null"]`. */

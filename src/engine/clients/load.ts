@@ -1,13 +1,13 @@
 import { bareId, CLIENT_IDS, type ClientId, pinnedVersion, productOf, type StageId } from "./ids.ts";
 import { ROUTES } from "./routes.ts";
 import type { LoadedStage, Route, Stage } from "./stage.ts";
-import { inVersion, markingPast, newestOf } from "./stage-version.ts";
+import { completed, inVersion, newestOf } from "./stage-version.ts";
 
 /** Stages load lazily, so that the page's first verdict downloads only the ones that it needs. */
 const STAGES: Record<StageId, () => Promise<Stage>> = {
   spec: async () => (await import("./sdk/spec.ts")).spec,
-  "mcp-sdk-1": async () => (await import("./sdk/sdk-1.ts")).sdk1,
-  "mcp-sdk-2": async () => (await import("./sdk/sdk-2.ts")).sdk2,
+  "mcp-sdk-1": async () => (await import("./sdk/typescript.ts")).sdk1,
+  "mcp-sdk-2": async () => (await import("./sdk/typescript.ts")).sdk2,
   "mcp-sdk-python": async () => (await import("./sdk/python.ts")).sdkPython,
 
   "claude-code": async () => (await import("./agents/claude-code.ts")).claudeCode,
@@ -64,7 +64,7 @@ const loaded = new Map<StageId, LoadedStage>();
 async function loadStage(id: StageId): Promise<LoadedStage> {
   if (!loaded.has(id)) {
     const stage = await STAGES[id]();
-    if (!loaded.has(id)) loaded.set(id, markingPast({ ...stage, id }));
+    if (!loaded.has(id)) loaded.set(id, completed({ ...stage, id }));
   }
   return loaded.get(id) as LoadedStage;
 }

@@ -5,7 +5,7 @@ import { names } from "../rules/examples.ts";
 import type { Dialect } from "../schema/dialect.ts";
 import { metaErrors } from "../schema/meta.ts";
 import { propertiesOf } from "../schema/walk.ts";
-import type { ClientRule } from "./rule.ts";
+import type { ClientRule, RulePart } from "./rule.ts";
 import type { Clause, ViewDraft } from "./view-draft.ts";
 
 export const DRAFT_ADVICE = "Rewrite the keyword in its JSON Schema 2020-12 form.";
@@ -42,7 +42,12 @@ export function blockInvalid(view: ViewDraft, dialect: Dialect, schema = view.to
     view.because(cause).block(clause, pointer);
 }
 
-export function nameLimit(length: number): Omit<ClientRule, "id" | "evidence"> {
+/** A provider's rules. Each fails the request, unless it names another harm. */
+export function rejections(rules: (Omit<ClientRule, "harm"> & RulePart)[]): ClientRule[] {
+  return rules.map((rule) => ({ harm: "request-refused", ...rule }));
+}
+
+export function nameLimit(length: number): Omit<ClientRule, "id"> {
   const allowed = `1 to ${length} letters, digits, \`_\` or \`-\``;
   return {
     cause: "tool-name",

@@ -31,28 +31,25 @@ export class ResultDraft {
 
   /** Reports that the model gets less than the answer. `clause` follows the stage's name. The first report is kept. */
   lose(clause: string): void {
-    this.lostBy ??= {
-      rule: infoOf(this.rule),
-      stage: this.stage.id,
-      harm: "answer-lost",
-      schema: "output",
-      pointer: "",
-      message: `${this.stage.label} ${clause}.`,
-    };
+    this.lostBy ??= this.#firing("answer-lost", clause, { pointer: "" });
   }
 
   /** `pointer` is into the output schema, and `path` into `structuredContent`. */
-  reject(cause: string, thrown: string, { pointer, path }: CallLocation = { pointer: "" }): void {
+  reject(cause: string, thrown: string, location: CallLocation = { pointer: "" }): void {
     this.thrown = thrown;
     this.given = undefined;
-    this.rejectedBy = {
+    this.rejectedBy = this.#firing("result-refused", `rejects the result, because ${cause}`, location);
+  }
+
+  #firing(harm: Firing["harm"], clause: string, { pointer, path }: CallLocation): Firing {
+    return {
       rule: infoOf(this.rule),
       stage: this.stage.id,
-      harm: "result-refused",
+      harm,
       schema: "output",
       pointer: nearestSubschema(this.tool.outputSchema ?? {}, pointer),
       ...(path && { path }),
-      message: `${this.stage.label} rejects the result, because ${cause}.`,
+      message: `${this.stage.label} ${clause}.`,
     };
   }
 }

@@ -87,6 +87,13 @@ test("a rule that no modelled version has is reported, and changes nothing", () 
   expect(view("gemini-cli", schema).blockedBy).toBeNull();
 });
 
+test("a rule that another rule's hook reports for is as certain as the running version", () => {
+  const firingIn = (client) => send(client, object({ v: {} }), { v: "12345" }).firings[0].rule;
+  const id = "claude-code/typeless-parsed";
+  expect(firingIn("claude-code")).toMatchObject({ id, certainty: "observed" });
+  expect(firingIn("claude-code@9.0.0")).toMatchObject({ id, certainty: "inferred" });
+});
+
 test("the type-hint model sends all but strings as text where `type` is missing", () => {
   const union = { anyOf: [{ type: "string" }, { type: "null" }] };
   const schema = object({ a: union, b: union, c: { ...union, type: ["string", "null"] } });

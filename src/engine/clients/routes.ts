@@ -1,5 +1,3 @@
-import { FRAMEWORK_ROUTES } from "./frameworks/routes.ts";
-
 /** The groups of clients, in the order in which they are shown. */
 export const ROUTE_KINDS = {
   protocol: "Protocol and SDK clients",
@@ -10,7 +8,7 @@ export const ROUTE_KINDS = {
 
 export type RouteKind = keyof typeof ROUTE_KINDS;
 
-export interface RouteDescriptor {
+export interface RouteDescriptor<Id extends string = string> {
   /** The variants of one product share the text before the brackets, as in "opencode (Google)". */
   label: string;
   kind: RouteKind;
@@ -19,89 +17,114 @@ export interface RouteDescriptor {
   /** A mode that only an API's caller can choose. Healthy catalogs fail it, so `all` lists it apart. */
   isOptIn?: true;
   /** From the server to the model. */
-  stages: readonly string[];
+  stages: readonly Id[];
 }
+
+const DEFAULT = { isDefault: true } as const;
+const OPT_IN = { isOptIn: true } as const;
+
+const ofKind =
+  (kind: RouteKind) =>
+  <Id extends string>(
+    label: string,
+    stages: Id[],
+    use?: typeof DEFAULT | typeof OPT_IN,
+  ): RouteDescriptor<Id> => ({ label, kind, ...use, stages });
+
+const protocol = ofKind("protocol");
+const agent = ofKind("agent");
+const framework = ofKind("framework");
+const provider = ofKind("provider");
+
+/** The JavaScript frameworks. The last stage of each is its model provider. None is checked by default. */
+export const FRAMEWORK_ROUTES = {
+  "ai-sdk-anthropic": framework("AI SDK (Anthropic)", ["ai-sdk", "anthropic"]),
+  "ai-sdk-google": framework("AI SDK (Google)", ["ai-sdk", "ai-sdk-google", "gemini-json-schema"]),
+  "ai-sdk-openai": framework("AI SDK (OpenAI)", ["ai-sdk", "ai-sdk-openai", "openai"]),
+  "langchain-anthropic": framework("LangChain (Anthropic)", [
+    "mcp-sdk-2",
+    "langchain",
+    "langchain-anthropic",
+    "anthropic",
+  ]),
+  "langchain-google": framework("LangChain (Google)", [
+    "mcp-sdk-2",
+    "langchain",
+    "langchain-google",
+    "gemini",
+  ]),
+  "langchain-openai": framework("LangChain (OpenAI)", ["mcp-sdk-2", "langchain", "openai-chat"]),
+  "mastra-anthropic": framework("Mastra (Anthropic)", [
+    "mcp-sdk-2",
+    "mastra",
+    "mastra-anthropic",
+    "anthropic",
+  ]),
+  "mastra-google": framework("Mastra (Google)", [
+    "mcp-sdk-2",
+    "mastra",
+    "mastra-google",
+    "ai-sdk-google",
+    "gemini-json-schema",
+  ]),
+  "mastra-openai": framework("Mastra (OpenAI)", [
+    "mcp-sdk-2",
+    "mastra",
+    "mastra-openai",
+    "ai-sdk-openai",
+    "openai",
+  ]),
+  "openai-agents": framework("OpenAI Agents SDK", ["mcp-sdk-2", "openai-agents", "openai"]),
+  "openai-agents-strict": framework(
+    "OpenAI Agents SDK (strict)",
+    ["mcp-sdk-2", "openai-agents-strict", "openai"],
+    OPT_IN,
+  ),
+  "google-genai": framework("Google Gen AI SDK", ["mcp-sdk-1", "google-genai", "gemini-json-schema"]),
+};
+
+export type FrameworkRoute = keyof typeof FRAMEWORK_ROUTES;
 
 /** Every client, with only the ids of its stages, so that listing the clients loads no rules. */
 export const ROUTES = {
-  spec: { label: "MCP specification", kind: "protocol", isDefault: true, stages: ["spec"] },
-  "type-hint": { label: "Type-hint model", kind: "provider", stages: ["type-hint"] },
-  "claude-code": {
-    label: "Claude Code",
-    kind: "agent",
-    isDefault: true,
-    stages: ["claude-code", "anthropic-tools"],
-  },
-  "claude-desktop": { label: "Claude Desktop", kind: "agent", isDefault: true, stages: ["claude-desktop"] },
-  anthropic: { label: "Anthropic API", kind: "provider", isDefault: true, stages: ["anthropic"] },
-  "anthropic-strict": {
-    label: "Anthropic API (strict)",
-    kind: "provider",
-    isOptIn: true,
-    stages: ["anthropic-strict"],
-  },
-  openai: { label: "OpenAI API", kind: "provider", isDefault: true, stages: ["openai"] },
-  "openai-strict": {
-    label: "OpenAI API (strict)",
-    kind: "provider",
-    isOptIn: true,
-    stages: ["openai-strict"],
-  },
-  codex: { label: "Codex", kind: "agent", isDefault: true, stages: ["codex", "openai"] },
-  gemini: { label: "Gemini API (parameters)", kind: "provider", isOptIn: true, stages: ["gemini", "vertex"] },
-  "gemini-cli": {
-    label: "Gemini CLI",
-    kind: "agent",
-    isDefault: true,
-    stages: ["mcp-sdk-1", "gemini-cli", "gemini-json-schema"],
-  },
-  vscode: { label: "VS Code (Claude)", kind: "agent", isDefault: true, stages: ["vscode", "anthropic"] },
-  "vscode-openai": { label: "VS Code (GPT)", kind: "agent", isDefault: true, stages: ["vscode", "openai"] },
-  "copilot-cli": { label: "Copilot CLI", kind: "agent", isDefault: true, stages: ["copilot-cli", "openai"] },
-  "copilot-cli-anthropic": {
-    label: "Copilot CLI (Anthropic)",
-    kind: "agent",
-    stages: ["copilot-cli-anthropic", "anthropic"],
-  },
-  opencode: {
-    label: "opencode",
-    kind: "agent",
-    isDefault: true,
-    stages: ["mcp-sdk-1", "opencode", "anthropic"],
-  },
-  "opencode-google": {
-    label: "opencode (Google)",
-    kind: "agent",
-    isDefault: true,
-    stages: ["mcp-sdk-1", "opencode-google", "gemini"],
-  },
-  "opencode-openai": {
-    label: "opencode (OpenAI)",
-    kind: "agent",
-    isDefault: true,
-    stages: ["mcp-sdk-1", "opencode-openai", "openai"],
-  },
-  cursor: { label: "Cursor (Claude)", kind: "agent", isDefault: true, stages: ["cursor", "anthropic"] },
-  "cursor-openai": { label: "Cursor (GPT)", kind: "agent", isDefault: true, stages: ["cursor", "openai"] },
-  "qwen-code": { label: "Qwen Code", kind: "agent", stages: ["qwen-code", "openai"] },
-  cline: { label: "Cline", kind: "agent", stages: ["cline", "openai"] },
-  "mcp-sdk-1": { label: "MCP SDK 1.x client", kind: "protocol", stages: ["mcp-sdk-1"] },
-  "mcp-sdk-2": { label: "MCP SDK 2.x client", kind: "protocol", stages: ["mcp-sdk-2"] },
-  "mcp-sdk-python": { label: "MCP Python SDK client", kind: "protocol", stages: ["mcp-sdk-python"] },
+  spec: protocol("MCP specification", ["spec"], DEFAULT),
+  "type-hint": provider("Type-hint model", ["type-hint"]),
+  "claude-code": agent("Claude Code", ["claude-code", "anthropic-tools"], DEFAULT),
+  "claude-desktop": agent("Claude Desktop", ["claude-desktop"], DEFAULT),
+  anthropic: provider("Anthropic API", ["anthropic"], DEFAULT),
+  "anthropic-strict": provider("Anthropic API (strict)", ["anthropic-strict"], OPT_IN),
+  openai: provider("OpenAI API", ["openai"], DEFAULT),
+  "openai-strict": provider("OpenAI API (strict)", ["openai-strict"], OPT_IN),
+  codex: agent("Codex", ["codex", "openai"], DEFAULT),
+  gemini: provider("Gemini API (parameters)", ["gemini", "vertex"], OPT_IN),
+  "gemini-cli": agent("Gemini CLI", ["mcp-sdk-1", "gemini-cli", "gemini-json-schema"], DEFAULT),
+  vscode: agent("VS Code (Claude)", ["vscode", "anthropic"], DEFAULT),
+  "vscode-openai": agent("VS Code (GPT)", ["vscode", "openai"], DEFAULT),
+  "copilot-cli": agent("Copilot CLI", ["copilot-cli", "openai"], DEFAULT),
+  "copilot-cli-anthropic": agent("Copilot CLI (Anthropic)", ["copilot-cli-anthropic", "anthropic"]),
+  opencode: agent("opencode", ["mcp-sdk-1", "opencode", "anthropic"], DEFAULT),
+  "opencode-google": agent("opencode (Google)", ["mcp-sdk-1", "opencode-google", "gemini"], DEFAULT),
+  "opencode-openai": agent("opencode (OpenAI)", ["mcp-sdk-1", "opencode-openai", "openai"], DEFAULT),
+  cursor: agent("Cursor (Claude)", ["cursor", "anthropic"], DEFAULT),
+  "cursor-openai": agent("Cursor (GPT)", ["cursor", "openai"], DEFAULT),
+  "qwen-code": agent("Qwen Code", ["qwen-code", "openai"]),
+  cline: agent("Cline", ["cline", "openai"]),
+  "mcp-sdk-1": protocol("MCP SDK 1.x client", ["mcp-sdk-1"]),
+  "mcp-sdk-2": protocol("MCP SDK 2.x client", ["mcp-sdk-2"]),
+  "mcp-sdk-python": protocol("MCP Python SDK client", ["mcp-sdk-python"]),
   ...FRAMEWORK_ROUTES,
-  "openai-agents-python": {
-    label: "OpenAI Agents SDK for Python",
-    kind: "framework",
-    stages: ["mcp-sdk-python", "openai-agents-python", "openai"],
-  },
-  "openai-agents-python-strict": {
-    label: "OpenAI Agents SDK for Python (strict)",
-    kind: "framework",
-    isOptIn: true,
-    stages: ["mcp-sdk-python", "openai-agents-python-strict", "openai"],
-  },
-  bedrock: { label: "Amazon Bedrock", kind: "provider", stages: ["bedrock", "anthropic"] },
-  moonshot: { label: "Moonshot API", kind: "provider", stages: ["moonshot"] },
-  xai: { label: "xAI API", kind: "provider", stages: ["xai"] },
-  "llama-cpp": { label: "llama.cpp", kind: "provider", stages: ["llama-cpp"] },
-} as const satisfies Record<string, RouteDescriptor>;
+  "openai-agents-python": framework("OpenAI Agents SDK for Python", [
+    "mcp-sdk-python",
+    "openai-agents-python",
+    "openai",
+  ]),
+  "openai-agents-python-strict": framework(
+    "OpenAI Agents SDK for Python (strict)",
+    ["mcp-sdk-python", "openai-agents-python-strict", "openai"],
+    OPT_IN,
+  ),
+  bedrock: provider("Amazon Bedrock", ["bedrock", "anthropic"]),
+  moonshot: provider("Moonshot API", ["moonshot"]),
+  xai: provider("xAI API", ["xai"]),
+  "llama-cpp": provider("llama.cpp", ["llama-cpp"]),
+};

@@ -1,6 +1,5 @@
 import type { Tool } from "../catalog/types.ts";
 import type { Json, JsonObject } from "../json/value.ts";
-import type { Evidence } from "../rules/evidence.ts";
 import type { Rule } from "../rules/rule.ts";
 import type { CallDraft } from "./call-draft.ts";
 import type { ResultDraft } from "./result-draft.ts";
@@ -12,7 +11,6 @@ import type { ViewDraft } from "./view-draft.ts";
  * Consecutive rules with no `tool` hook share one walk of the schema.
  */
 export interface ClientRule extends Rule {
-  evidence: Evidence[];
   /** Set for what the model does, and not the client. A recording with a mock model cannot show it. */
   byModel?: true;
   /** Returns the name that the stage gives a tool. */
@@ -36,8 +34,8 @@ export interface ClientRule extends Rule {
   call?(call: CallDraft): void;
   /** Runs for a result that no rule has rejected yet. */
   result?(draft: ResultDraft): void | Promise<void>;
-  /** Runs instead of `result` once an earlier rule has rejected the result. */
-  afterRejection?(draft: ResultDraft): void;
+  /** Runs instead of `result` once an earlier rule has rejected the result. Returns what the model gets. */
+  afterRejection?(draft: ResultDraft): Json;
   /** Returns true if this stage works around an earlier stage's rejection of the list. */
   recovers?(block: Firing): boolean;
   /** Returns true if the tool is sent again after this rejection by the provider, with `refusal` set. */

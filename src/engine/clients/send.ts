@@ -60,15 +60,10 @@ export async function giveResult(
   { steps, view: { blockedBy } }: RoutedTool,
   result: JsonObject,
 ): Promise<GivenResult> {
-  if (blockedBy)
-    return {
-      given: null,
-      rejectedBy: blockedBy,
-      lostBy: null,
-      caveat: "",
-      thrown: "",
-      certainty: blockedBy.rule.certainty,
-    };
+  if (blockedBy) {
+    const { certainty } = blockedBy.rule;
+    return { given: null, rejectedBy: blockedBy, lostBy: null, caveat: "", thrown: "", certainty };
+  }
   const draft = new ResultDraft(result);
   const certainties: Certainty[] = [];
   for (const { stage, view } of steps) {
@@ -78,7 +73,7 @@ export async function giveResult(
     draft.tool = view.from;
     for (const rule of rulesFor(stage, view.from)) {
       draft.rule = rule;
-      if (draft.rejectedBy) rule.afterRejection?.(draft);
+      if (draft.rejectedBy) draft.given = rule.afterRejection?.(draft) ?? draft.given;
       else if (rule.result) await runResultRule(rule, draft);
     }
     if (wasRejected || stage.kind === "provider") continue;

@@ -6,12 +6,16 @@ import { type ClientRule, leastCertain } from "./rule.ts";
 import type { LoadedStage } from "./stage.ts";
 import type { Certainty } from "./types.ts";
 
-/** Marks the rules that were removed before any modelled version. */
-export function markingPast(stage: LoadedStage): LoadedStage {
+/** Gives the rules their stage's evidence, and marks those that were removed before any modelled version. */
+export function completed(stage: LoadedStage): LoadedStage {
   const releases = releasesOf(stage.label);
   const isPast = ({ versions }: ClientRule): boolean =>
     versions?.removed !== undefined && !releases.some((release) => holdsIn(versions, release));
-  return mapRules(stage, (rule) => (isPast(rule) ? { ...rule, isPast: true } : rule));
+  return mapRules(stage, (rule) => ({
+    evidence: stage.evidence,
+    ...rule,
+    ...(isPast(rule) && { isPast: true }),
+  }));
 }
 
 /** The stage in its newest version. It keeps the past rules, which give notes. */

@@ -1,3 +1,4 @@
+import { cite, type Evidence } from "../rules/evidence.ts";
 import { compareVersions } from "../rules/versions.ts";
 import type { CallDraft } from "./call-draft.ts";
 import type { ClientId } from "./ids.ts";
@@ -8,6 +9,8 @@ import type { Certainty, StagedTool, StageInfo } from "./types.ts";
 export interface Stage extends Omit<StageInfo, "id"> {
   /** What is modelled, for the docs. */
   about: string;
+  /** The evidence for each of its rules that has none of its own. */
+  evidence?: Evidence[];
   rules: readonly ClientRule[];
   /** In place of `rules`, for a tool that an earlier stage sends as strict. */
   strictRules?: readonly ClientRule[];
@@ -29,6 +32,12 @@ export interface Stage extends Omit<StageInfo, "id"> {
   enters?: ReadonlySet<string>;
   /** The size in bytes above which it cuts a schema. */
   budget?: number;
+}
+
+/** The members of a stage whose rules, calls and results were all recorded in one version. */
+export function recordedIn(url: string, version: string): Omit<Stage, "label" | "kind" | "about" | "rules"> {
+  const evidence = [cite("recorded", url, version)];
+  return { version, evidence, certainty: "observed", resultCertainty: "observed" };
 }
 
 export type LoadedStage = Stage & StageInfo;

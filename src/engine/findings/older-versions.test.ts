@@ -9,6 +9,7 @@ import { checkReport } from "../report/check-report.ts";
 import { ROOT_UNION } from "../rules/common-examples.ts";
 import { arg, catalogText, input, outputs } from "../rules/examples.ts";
 import { analyze, simulate } from "../run/library.ts";
+import { loadRules } from "../run/rules.ts";
 import { shrinkFinding } from "./shrink.ts";
 
 const PRODUCT = "Claude Code";
@@ -96,7 +97,8 @@ describe("a problem that the newest version lacks", () => {
 });
 
 test("a bare id reports every problem of every listed version, on the examples of all its rules", async () => {
-  const texts = new Set(rules.map(({ examples }) => catalogText({ ...examples, ...examples.flags })));
+  const entries = (await loadRules()).filter(({ id }) => rules.some((rule) => rule.id === id));
+  const texts = new Set(entries.map(({ examples }) => catalogText({ ...examples, ...examples.flags })));
   const versions = releasesOf(PRODUCT).map((release) => pin("claude-code", release));
   for (const text of texts) {
     const problemsOf = async (clients) => {

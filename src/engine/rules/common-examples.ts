@@ -1,3 +1,4 @@
+import type { CauseId } from "../causes/index.ts";
 import type { JsonObject } from "../json/value.ts";
 import {
   arg,
@@ -35,7 +36,6 @@ export const TYPE_LIST = args({ type: ["string", "null"] }, STRING);
 export const NULL_BRANCH = args({ anyOf: [STRING, NULL] }, STRING);
 export const INVALID_KEYWORD = args({ ...STRING, required: true }, STRING);
 export const BOUND = args({ ...NUMBER, maximum: 10 }, NUMBER);
-export const EMPTY_ENUM_VALUE = args({ ...STRING, enum: ["", "a"] }, { ...STRING, enum: ["none", "a"] });
 export const URI_FORMAT = args({ ...STRING, format: "uri" }, { ...STRING, format: "date-time" });
 export const LOOKAHEAD = args(pattern("^(?!-)[a-z-]+$"), pattern("^[a-z][a-z-]*$"));
 export const UNANCHORED = args(pattern("^a"), pattern("^a.*$"));
@@ -53,10 +53,6 @@ export const ROOT_UNION: Examples = {
   flags: input({ type: "object", anyOf: [closedObject({ id: STRING }), closedObject({ url: STRING })] }),
   passes: input(object({ id: STRING, url: STRING })),
 };
-export const OPEN_ROOT: Examples = {
-  flags: input(object({}, { additionalProperties: STRING })),
-  passes: input(closedObject({ key: STRING })),
-};
 export const UNDECLARED_REQUIRED: Examples = {
   flags: arg(STRING, { required: ["valeu"] }),
   passes: arg(STRING),
@@ -65,11 +61,6 @@ export const NUMBER_AS_TEXT: Examples = {
   ...arg(NUMBER),
   flags: { call: { value: "8" } },
   passes: { call: { value: 8 } },
-};
-export const MALFORMED_RESULT: Examples = {
-  ...tool(),
-  flags: { result: { content: "Done." } },
-  passes: { result: TEXT_RESULT },
 };
 /** A result with this one block, against one with a short text. */
 export function resultWith(block: JsonObject): Examples {
@@ -81,8 +72,37 @@ export const MISSING_RESULT: Examples = {
   passes: structured({ x: 1 }),
 };
 export const WRONG_RESULT: Examples = { ...MISSING_RESULT, flags: structured({ x: "1" }) };
-/** For a harmless rule that applies to every tool, or to every result. */
-export const ANY_TOOL: Examples = { flags: tool() };
+/** For a harmless rule that applies to every result. */
 export const ANY_RESULT: Examples = {
   flags: { ...output(POINT), result: { ...TEXT_RESULT, structuredContent: { x: 1 } } },
+};
+
+/** The examples of a rule that has none of its own, by its cause. */
+export const CAUSE_EXAMPLES: Partial<Record<CauseId, Examples>> = {
+  "advanced-pattern": LOOKAHEAD,
+  "array-without-items": NO_ITEMS,
+  "bare-object": BARE_ROOT,
+  "boolean-schema": BOOLEAN_SCHEMA,
+  "client-habit": { flags: tool() },
+  "dangling-ref": DANGLING_REF,
+  "dropped-keyword": BOUND,
+  "empty-enum-value": args({ ...STRING, enum: ["", "a"] }, { ...STRING, enum: ["none", "a"] }),
+  "invalid-keyword": INVALID_KEYWORD,
+  "malformed-member": NULL_MEMBER,
+  "malformed-result": { ...tool(), flags: { result: { content: "Done." } }, passes: { result: TEXT_RESULT } },
+  "open-root": {
+    flags: input(object({}, { additionalProperties: STRING })),
+    passes: input(closedObject({ key: STRING })),
+  },
+  "property-name": BAD_KEY,
+  "result-mismatch": WRONG_RESULT,
+  "root-not-object": UNTYPED_ROOT,
+  "root-union": ROOT_UNION,
+  "structured-missing": MISSING_RESULT,
+  tuple: TUPLE,
+  "type-list": TYPE_LIST,
+  "undeclared-required": UNDECLARED_REQUIRED,
+  "unfollowed-ref": REF,
+  "unknown-format": URI_FORMAT,
+  untyped: UNTYPED,
 };

@@ -34,7 +34,8 @@ export interface Rule {
    * The named groups `keyword`, `type` and `value` say what the subschema must have.
    */
   errors?: readonly RegExp[];
-  examples: Examples;
+  /** Leave them out where those of the cause, in `CAUSE_EXAMPLES`, trigger the rule. */
+  examples?: Examples;
 }
 
 /** A rule as the registry lists it, with every default filled in. */
@@ -42,6 +43,7 @@ export interface RuleEntry extends Rule {
   severity: Severity;
   advice: string;
   evidence: Evidence[];
+  examples: Examples;
   /** The clients that have it. Empty for a rule that holds for every client. */
   clients: string[];
   /** `versions` in words, such as "Claude Code up to 2.1.245". Absent where it holds in every modelled version. */

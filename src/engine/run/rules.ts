@@ -1,4 +1,5 @@
 /** The registry: every rule of every kind. It loads the whole engine, so import it lazily. */
+import { CAUSE_EXAMPLES } from "../rules/common-examples.ts";
 import "../explain/keyword-candidates.ts";
 import "../findings/catalog.ts";
 import "../findings/review/review-tool.ts";
@@ -12,7 +13,9 @@ import { restsOnReports } from "../rules/evidence.ts";
 import { DEFINED_RULES, type Rule, type RuleEntry, severityOf } from "../rules/rule.ts";
 
 function entryOf(rule: Rule): RuleEntry {
-  const { id, cause, harm, title, summary, evidence = [], versions, isPast, examples } = rule;
+  const { id, cause, harm, title, summary, evidence = [], versions, isPast } = rule;
+  const examples = rule.examples ?? CAUSE_EXAMPLES[cause];
+  if (!examples) throw new TypeError(`The rule ${id} needs examples, because its cause has none.`);
   const severity = severityOf(rule);
   return {
     id,

@@ -4,7 +4,7 @@
  */
 import { joinPointer, valueAt } from "../../json/pointer.ts";
 import { getOwn, isObject, type Json, type JsonObject } from "../../json/value.ts";
-import { NUMBER_AS_TEXT, POINT, REF, UNTYPED } from "../../rules/common-examples.ts";
+import { NUMBER_AS_TEXT, POINT } from "../../rules/common-examples.ts";
 import { type Certainty, claudeIssue, reported } from "../../rules/evidence.ts";
 import { args, NULL, NUMBER } from "../../rules/examples.ts";
 import { KEYWORDS } from "../../schema/keywords.ts";
@@ -15,17 +15,8 @@ import type { CallDraft } from "../call-draft.ts";
 import { isUnconstrained } from "../keywords.ts";
 import { type ClientRule, HARMLESS, leastCertain } from "../rule.ts";
 import { isSince } from "../stage.ts";
-import {
-  convertArguments,
-  isStructure,
-  parseText,
-  predictParsing,
-  reachable,
-  STRING_PARSED,
-  takesText,
-  typesIn,
-  unionOf,
-} from "../steps/parse-text.ts";
+import { isStructure, reachable, takesText, typesIn, unionOf } from "../steps/branches.ts";
+import { convertArguments, parseText, predictParsing, STRING_PARSED } from "../steps/parse-text.ts";
 import { ARRIVED_AS_TEXT, maySendAsText, predictArguments, sendAsText } from "../stringify.ts";
 import type { StageInfo } from "../types.ts";
 import type { ViewDraft } from "../view-draft.ts";
@@ -79,7 +70,6 @@ const MODEL_RULES: ClientRule[] = [
       recorded("2.1.190 to 2.1.245, for the client's part"),
     ],
     versions: { added: "≤2.1.190", removed: PARSES_UNTYPED },
-    examples: UNTYPED,
     tool: predictArguments(isUnconstrained, (at) => `sends ${at} as a string, because it has no type`),
     call: sendAsText(),
   },
@@ -92,7 +82,6 @@ const MODEL_RULES: ClientRule[] = [
     errors: ARRIVED_AS_TEXT,
     evidence: [claudeIssue(18260, "2.1.7"), claudeIssue(82652, "gone by 2.1.212", "maintainer-reproduced")],
     versions: { added: "≤2.1.7", removed: "≤2.1.190" },
-    examples: REF,
     tool: predictArguments(
       (property, view) => ![undefined, "string"].includes(typesBehind("$ref", property, view)),
       (at) => `2.1.7 sent ${at} as a string, because it is a \`$ref\`; 2.1.190 no longer does`,
@@ -150,7 +139,6 @@ const typelessParsed: ClientRule = {
     'For a top-level property whose schema is empty, or only has annotations, every string that is JSON text is parsed. So `"12345"` arrives as a number. It is a warning while the server takes the parsed value.',
   evidence: [recorded("2.1.246 to 2.1.358")],
   versions: { added: PARSES_UNTYPED },
-  examples: UNTYPED,
   tool(schema, view): undefined {
     for (const [name, property] of Object.entries(propertiesOf(schema))) {
       if (!isBlank(property)) continue;
@@ -166,7 +154,6 @@ const stringParsed: ClientRule = {
   ...STRING_PARSED,
   summary:
     "Where a top-level union takes a string and an object or array, a string that is JSON text of the first such type is parsed.",
-  evidence: [recorded()],
   tool(schema, view): undefined {
     for (const [name, property] of Object.entries(propertiesOf(schema))) {
       if (isObject(property) && typeof property.type === "string") continue;
@@ -181,33 +168,30 @@ const stringParsed: ClientRule = {
 const schemaOf = (call: CallDraft): JsonObject =>
   (!call.tool.refusal && call.schema) || call.tool.inputSchema;
 
-const textParsed: ClientRule = {
-  id: "claude-code/text-parsed",
-  ...HARMLESS,
-  title: "JSON text for a typed argument is parsed",
-  summary:
-    'A top-level string is parsed where the property has another type: directly, through a `$ref` to a definition, or in a union. A number must print as the same text, so `"007"` stays. Nothing is validated.',
-  evidence: [recorded()],
-  examples: NUMBER_AS_TEXT,
-  call(call) {
-    const root = schemaOf(call);
-    convertArguments(call, root, {
-      childOf: (parent, key) => (parent === root ? getOwn(propertiesOf(root), String(key)) : undefined),
-      convert: (value, property) =>
-        typeof value === "string" ? parseText(value, targetsOf(property, root, call.stage)) : undefined,
-      ruleFor(property) {
-        if (isBlank(property)) return typelessParsed;
-        return takesText(branchesOf(property, root)) ? stringParsed : undefined;
-      },
-    });
-  },
-};
-
 export const CALL_RULES: ClientRule[] = [
   ...MODEL_RULES.map((rule): ClientRule => ({ ...rule, byModel: true })),
   typelessParsed,
   stringParsed,
-  textParsed,
+  {
+    id: "claude-code/text-parsed",
+    ...HARMLESS,
+    title: "JSON text for a typed argument is parsed",
+    summary:
+      'A top-level string is parsed where the property has another type: directly, through a `$ref` to a definition, or in a union. A number must print as the same text, so `"007"` stays. Nothing is validated.',
+    examples: NUMBER_AS_TEXT,
+    call(call) {
+      const root = schemaOf(call);
+      convertArguments(call, root, {
+        childOf: (parent, key) => (parent === root ? getOwn(propertiesOf(root), String(key)) : undefined),
+        convert: (value, property) =>
+          typeof value === "string" ? parseText(value, targetsOf(property, root, call.stage)) : undefined,
+        ruleFor(property) {
+          if (isBlank(property)) return typelessParsed;
+          return takesText(branchesOf(property, root)) ? stringParsed : undefined;
+        },
+      });
+    },
+  },
 ];
 
 /**

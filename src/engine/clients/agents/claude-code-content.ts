@@ -2,9 +2,8 @@
 import { valueAt } from "../../json/pointer.ts";
 import { isObject, type JsonObject } from "../../json/value.ts";
 import { code, count } from "../../text.ts";
-import { blocksOf } from "../frameworks/content.ts";
 import type { ResultDraft } from "../result-draft.ts";
-import { imageTypeOf } from "../steps/blocks.ts";
+import { blocksOf, imageTypeOf } from "../steps/content.ts";
 
 const MAX_ERROR = 10_000;
 const MAX_INLINE = 50_000;

@@ -1,10 +1,12 @@
 /** How Claude Code turns a root `oneOf`, `anyOf` or `allOf` into one object. It looks only one level down. */
+
 import { joinPointer } from "../../json/pointer.ts";
 import { getOwn, isObject, type Json, type JsonObject } from "../../json/value.ts";
 import { groupBy, uniqueBy } from "../../lists.ts";
 import { refsOf } from "../../schema/refs.ts";
 import { COMBINATORS, propertiesOf, requiredOf } from "../../schema/walk.ts";
 import { code } from "../../text.ts";
+import { requiredByAll } from "../keywords.ts";
 import { VALID_KEY } from "../rejections.ts";
 import { listOf } from "../rule.ts";
 import type { ViewDraft } from "../view-draft.ts";
@@ -44,12 +46,6 @@ function declarationsIn(parts: Part[]): (Part & { name: string })[] {
 
 const isString = ({ schema }: Part): boolean => isObject(schema) && schema.type === "string";
 
-function requiredByAll([first, ...others]: Part[]): string[] {
-  return requiredOf(first?.schema).filter((name) =>
-    others.every(({ schema }) => requiredOf(schema).includes(name)),
-  );
-}
-
 /** The sentence that goes before the tool's description, in the client's words. */
 function constraintOf(root: JsonObject): string {
   const keyword = COMBINATORS.find((each) => root[each] !== undefined) as string;
@@ -84,19 +80,14 @@ function argumentNames(root: JsonObject): string[] {
 export function flatten(root: JsonObject, view: ViewDraft): JsonObject | undefined {
   const notList = COMBINATORS.find((keyword) => root[keyword] !== undefined && !Array.isArray(root[keyword]));
   if (notList) return view.because("invalid-keyword").block(() => `its root ${code(notList)} is not a list`);
-  const [anyOf, oneOf, allOf] = [
-    branchesOf(root, "anyOf"),
-    branchesOf(root, "oneOf"),
-    branchesOf(root, "allOf"),
-  ];
+  const anyOf = branchesOf(root, "anyOf");
+  const oneOf = branchesOf(root, "oneOf");
+  const allOf = branchesOf(root, "allOf");
 
   // The root's own declaration wins, then those of the alternatives together, then the first under `allOf`.
   const properties = new Map<string, Json>();
-  for (const parts of [
-    [{ schema: root, pointer: "" }],
-    [...anyOf, ...oneOf],
-    ...allOf.map((part) => [part]),
-  ]) {
+  const ranks = [[{ schema: root, pointer: "" }], [...anyOf, ...oneOf], ...allOf.map((part) => [part])];
+  for (const parts of ranks) {
     for (const [name, declarations] of groupBy(declarationsIn(parts), ({ name }) => name)) {
       if (properties.has(name)) continue;
       const distinct = uniqueBy(declarations, ({ schema }) => JSON.stringify(schema));
@@ -115,8 +106,7 @@ export function flatten(root: JsonObject, view: ViewDraft): JsonObject | undefin
   const required = new Set([
     ...requiredOf(root),
     ...allOf.flatMap(({ schema }) => requiredOf(schema)),
-    ...requiredByAll(anyOf),
-    ...requiredByAll(oneOf),
+    ...[anyOf, oneOf].flatMap((branches) => requiredByAll(branches.map(({ schema }) => schema))),
   ]);
 
   const lost = argumentNames(root).filter((name) => !properties.has(name));

@@ -59,7 +59,7 @@ export const LIST_RULES: ClientRule[] = [
     title: "A null member of a tool, or of its schema's root, counts as absent",
     evidence: [recorded("2.1.349 to 2.1.358")],
     versions: { added: TOLERANT_SINCE },
-    examples: { flags: NULL_MEMBER.flags, passes: NULL_MEMBER.passes },
+    examples: NULL_MEMBER,
     tool(schema, view) {
       const root = withoutNulls(schema);
       if (root !== schema || memberProblems(view.tool).length > 0)
@@ -77,7 +77,7 @@ export const LIST_RULES: ClientRule[] = [
     examples: UNTYPED_ROOT,
     tool(schema, view): undefined {
       blockBadRoot(schema, view);
-      if (!view.tool.extras) return;
+      if (!view.tool.extras || memberProblems(view.tool).length === 0) return;
       const extras = { ...withoutNulls(view.tool.extras) };
       if (isObject(extras.annotations)) extras.annotations = withoutNulls(extras.annotations);
       const problems = memberProblems({ ...view.tool, extras });

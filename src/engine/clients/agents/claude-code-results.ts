@@ -2,9 +2,9 @@
 import { STATELESS_REVISION } from "../../catalog/types.ts";
 import { POINT, POINT_REF, resultWith } from "../../rules/common-examples.ts";
 import { object, output } from "../../rules/examples.ts";
-import { ANSWER_IN_TEXT } from "../frameworks/content.ts";
 import type { ClientRule } from "../rule.ts";
 import { resultMalformed } from "../sdk/results.ts";
+import { ANSWER_IN_TEXT } from "../steps/content.ts";
 import { recorded } from "./claude-code-evidence.ts";
 
 let checks: typeof import("./claude-code-result-checks.ts") | undefined;
@@ -52,11 +52,8 @@ export const RESULT_RULES: ClientRule[] = [
     id: "claude-code/text-replaced",
     ...ANSWER_IN_TEXT,
     summary: "Images and links stay. An error gives its `content` alone.",
-    evidence: [recorded()],
     result: async (draft) => (await content()).giveContent(draft),
-    afterRejection(draft) {
-      draft.given = { content: draft.thrown, is_error: true };
-    },
+    afterRejection: (draft) => ({ content: draft.thrown, is_error: true }),
   },
   {
     id: "claude-code/binary-saved",
@@ -74,7 +71,6 @@ export const RESULT_RULES: ClientRule[] = [
     title: "A result over 50,000 characters is saved to a file",
     summary:
       'The model is given the path and the first 2,000 characters, or from about 25,000 tokens only the path. The tool\'s `_meta["anthropic/maxResultSizeChars"]` raises both limits. An error is cut to 10,000 characters.',
-    evidence: [recorded()],
     examples: resultWith({ type: "text", text: "x".repeat(51_000) }),
     result: async (draft) => (await content()).limitSize(draft),
   },

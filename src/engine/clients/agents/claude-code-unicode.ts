@@ -7,7 +7,6 @@ import { propertiesOf, walkSchema } from "../../schema/walk.ts";
 import { code } from "../../text.ts";
 import { type ClientRule, listOf } from "../rule.ts";
 import type { ViewDraft } from "../view-draft.ts";
-import { recorded } from "./claude-code-evidence.ts";
 
 const NOT_ASCII = /[\u0080-\uffff]/;
 /** A number with an exponent or a fraction, which reads as another number afterwards: 10⁶ becomes 106. */
@@ -75,7 +74,6 @@ export const UNICODE_RULES: ClientRule[] = [
     title: "Unicode is normalised",
     summary:
       "Every string of a tool is rewritten as NFKC, without invisible characters. In a description that is harmless, unless it changes a number: `10⁶` becomes `106`.",
-    evidence: [recorded()],
     examples: args({ description: "Up to 10⁶.", ...STRING }, { description: "In m², or…", ...STRING }),
     tool(schema, view) {
       if (!hasChanges(schema) && !isChanged(view.description)) return undefined;
@@ -97,7 +95,6 @@ export const UNICODE_RULES: ClientRule[] = [
     title: "A value or a key is sent in its normalised form",
     summary:
       "The model writes an `enum` value, a `const` or a key as it is shown. The client does not map it back, so the server gets `m2` for `m²`.",
-    evidence: [recorded()],
     certainty: "inferred",
     examples: args({ ...STRING, enum: ["m²"] }, { ...STRING, enum: ["m2"] }),
     tool(_, view): undefined {

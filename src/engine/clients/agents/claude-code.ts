@@ -1,11 +1,4 @@
-import {
-  ANY_TOOL,
-  BAD_KEY,
-  DRAFT_07,
-  INVALID_KEYWORD,
-  ROOT_UNION,
-  STRINGS,
-} from "../../rules/common-examples.ts";
+import { DRAFT_07, STRINGS } from "../../rules/common-examples.ts";
 import { claudeIssue } from "../../rules/evidence.ts";
 import { args, names, STRING, tool } from "../../rules/examples.ts";
 import { COMBINATORS } from "../../schema/walk.ts";
@@ -34,8 +27,6 @@ const NAME_RULES: ClientRule[] = [
     id: "claude-code/name",
     ...HARMLESS,
     title: "A tool is named `mcp__<server>__<tool>`",
-    evidence: [recorded()],
-    examples: ANY_TOOL,
     name: (name, server) => replaceInvalid(`mcp__${server}__${normalize(name)}`),
   },
   {
@@ -70,7 +61,6 @@ const SCHEMA_RULES: ClientRule[] = [
       "A tool with a root `oneOf`, `anyOf` or `allOf` is dropped, unless a remote flag turns flattening on.",
     evidence: [recorded("2.1.190 to 2.1.327"), claudeIssue(10606, "2.0.21, where the request failed")],
     versions: { added: "≤2.1.190", removed: GUARDS_SINCE },
-    examples: ROOT_UNION,
     tool(schema, view) {
       const keyword = COMBINATORS.find((each) => schema[each] !== undefined);
       return keyword && view.block(() => `its root has ${code(keyword)}`);
@@ -85,18 +75,15 @@ const SCHEMA_RULES: ClientRule[] = [
       "A root `oneOf`, `anyOf` or `allOf` becomes one object, and a sentence before the tool's description names the groups. The properties of a nested combinator vanish, and so do bad keys and boolean properties. The tool is dropped only if the combinator is not a list.",
     evidence: [GUARDS, docs("from 2.1.195, by a remote flag")],
     versions: { added: GUARDS_SINCE },
-    examples: ROOT_UNION,
     tool: (schema, view) => (hasAny(schema, COMBINATORS) ? flatten(schema, view) : undefined),
   },
   {
     id: "claude-code/bad-key-dropped",
     cause: "property-name",
     harm: "tool-lost",
-    title: "A tool is dropped over a key",
-    summary: "A tool with a top-level key that is not 1 to 64 letters, digits, `_`, `.` or `-` is dropped.",
+    title: "A tool with a top-level key that is not 1 to 64 letters, digits, `_`, `.` or `-` is dropped",
     evidence: [GUARDS, docs("from 2.1.216, by a remote flag")],
     versions: { added: GUARDS_SINCE },
-    examples: BAD_KEY,
     tool: blockBadKeys,
   },
   {
@@ -108,7 +95,6 @@ const SCHEMA_RULES: ClientRule[] = [
     advice: DRAFT_ADVICE,
     evidence: [GUARDS, docs("from 2.1.216, by a remote flag")],
     versions: { added: GUARDS_SINCE },
-    examples: INVALID_KEYWORD,
     tool(schema, view) {
       const { $schema = DIALECT } = schema;
       const isChecked = $schema === DIALECT || $schema === `${DIALECT}#`;
@@ -117,71 +103,68 @@ const SCHEMA_RULES: ClientRule[] = [
   },
 ];
 
-const descriptionCut: ClientRule = {
-  id: "claude-code/description-cut",
-  cause: "long-description",
-  harm: "model-misled",
-  title: "A long description is cut",
-  summary:
-    "A tool's description is cut at 2,048 characters, from 2.1.296 on at 4,096, and from 2.1.304 on at 16,384. With tool search turned off, the limit stays at 4,096.",
-  evidence: [recorded(), claudeIssue(41593, "from 2.1.84")],
-  versions: { changed: ["2.1.296", "2.1.304"] },
-  examples: { flags: tool({ description: "x".repeat(16_385) }), passes: tool() },
-  tool(_, view): undefined {
-    const { description = "", stage } = view;
-    const upFront = isSince(stage, "2.1.296") ? 4096 : 2048;
-    if (description.length <= upFront) return;
-    const limit = isSince(stage, "2.1.304") ? 16_384 : upFront;
-    if (description.length <= limit) {
-      const clause = describeCut("the tool's description", description, upFront);
-      return view.rewrote("model-told-less", () => `${clause}, if tool search is turned off`);
-    }
-    view.rewrote("model-misled", () => describeCut("the tool's description", description, limit));
-    // It does not split a surrogate pair.
-    view.description = `${description.slice(0, limit).replace(/[\ud800-\udbff]$/, "")}… [truncated]`;
-  },
-};
-
-const refusedSchemaEmptied: ClientRule = {
-  id: "claude-code/refused-schema-emptied",
-  cause: "invalid-keyword",
-  harm: "model-misled",
-  title: "A rejected schema loses its parameters",
-  summary: "When the API rejects a schema, the request is repeated with no parameters for that tool.",
-  advice: DRAFT_ADVICE,
-  evidence: [recorded("2.1.358"), docs("from 2.1.300")],
-  versions: { added: "2.1.300" },
-  examples: args({ ...STRINGS, items: [STRING] }, STRINGS, { $schema: DRAFT_07 }),
-  retries: ({ stage, rule }) => stage === "anthropic-tools" && rule.cause !== "tool-name",
-  tool(_, view) {
-    const { refusal } = view.tool;
-    if (!refusal) return undefined;
-    const { cause = refusal.rule.cause, pointer, message } = refusal;
-    view.moved.clear();
-    view
-      .because(cause)
-      .rewrote(
-        "model-misled",
-        () => `shows this tool with no parameters, after the ${message.slice(0, -1)}`,
-        pointer,
-      );
-    return { type: "object" };
-  },
-};
-
 export const claudeCode: Stage = {
   label: "Claude Code",
   kind: "agent",
   version: "2.1.358",
   about: "The command-line client, with its default settings and no remote flags.",
+  evidence: [recorded()],
   rules: [
     ...LIST_RULES,
     ...NAME_RULES,
     ...UNICODE_RULES,
     ...SCHEMA_RULES,
-    descriptionCut,
+    {
+      id: "claude-code/description-cut",
+      cause: "long-description",
+      harm: "model-misled",
+      title: "A long description is cut",
+      summary:
+        "A tool's description is cut at 2,048 characters, from 2.1.296 on at 4,096, and from 2.1.304 on at 16,384. With tool search turned off, the limit stays at 4,096.",
+      evidence: [recorded(), claudeIssue(41593, "from 2.1.84")],
+      versions: { changed: ["2.1.296", "2.1.304"] },
+      examples: { flags: tool({ description: "x".repeat(16_385) }), passes: tool() },
+      tool(_, view): undefined {
+        const { description = "", stage } = view;
+        const upFront = isSince(stage, "2.1.296") ? 4096 : 2048;
+        if (description.length <= upFront) return;
+        const limit = isSince(stage, "2.1.304") ? 16_384 : upFront;
+        if (description.length <= limit) {
+          const clause = describeCut("the tool's description", description, upFront);
+          return view.rewrote("model-told-less", () => `${clause}, if tool search is turned off`);
+        }
+        view.rewrote("model-misled", () => describeCut("the tool's description", description, limit));
+        // It does not split a surrogate pair.
+        view.description = `${description.slice(0, limit).replace(/[\ud800-\udbff]$/, "")}… [truncated]`;
+      },
+    },
     ...CALL_RULES,
-    refusedSchemaEmptied,
+    {
+      id: "claude-code/refused-schema-emptied",
+      cause: "invalid-keyword",
+      harm: "model-misled",
+      title: "A rejected schema loses its parameters",
+      summary: "When the API rejects a schema, the request is repeated with no parameters for that tool.",
+      advice: DRAFT_ADVICE,
+      evidence: [recorded("2.1.358"), docs("from 2.1.300")],
+      versions: { added: "2.1.300" },
+      examples: args({ ...STRINGS, items: [STRING] }, STRINGS, { $schema: DRAFT_07 }),
+      retries: ({ stage, rule }) => stage === "anthropic-tools" && rule.cause !== "tool-name",
+      tool(_, view) {
+        const { refusal } = view.tool;
+        if (!refusal) return undefined;
+        const { cause = refusal.rule.cause, pointer, message } = refusal;
+        view.moved.clear();
+        view
+          .because(cause)
+          .rewrote(
+            "model-misled",
+            () => `shows this tool with no parameters, after the ${message.slice(0, -1)}`,
+            pointer,
+          );
+        return { type: "object" };
+      },
+    },
     ...RESULT_RULES,
   ],
   loadStateless: loadChecks,

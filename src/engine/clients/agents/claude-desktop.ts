@@ -1,6 +1,6 @@
 import { joinPointer } from "../../json/pointer.ts";
 import { isObject, type JsonObject, omit } from "../../json/value.ts";
-import { DRAFT_07, OPEN_ROOT, POINT, REF, STRINGS, UNTYPED } from "../../rules/common-examples.ts";
+import { DRAFT_07, POINT, STRINGS } from "../../rules/common-examples.ts";
 import { claudeIssue, reported } from "../../rules/evidence.ts";
 import { args, NUMBER, optionalArg, output } from "../../rules/examples.ts";
 import { dialectOf } from "../../schema/dialect.ts";
@@ -8,11 +8,11 @@ import { refsOf } from "../../schema/refs.ts";
 import { derivedTypes } from "../../schema/types.ts";
 import { propertiesOf, requiredOf } from "../../schema/walk.ts";
 import { code } from "../../text.ts";
-import { CONTENT_ONLY } from "../frameworks/content.ts";
 import { isUnconstrained } from "../keywords.ts";
 import { type ClientRule, hasAny, listOf } from "../rule.ts";
 import { resultRules } from "../sdk/results.ts";
 import type { Stage } from "../stage.ts";
+import { CONTENT_ONLY } from "../steps/content.ts";
 import { ARRIVED_AS_TEXT, predictArguments, sendAsText } from "../stringify.ts";
 import type { ViewDraft } from "../view-draft.ts";
 
@@ -92,7 +92,6 @@ const RULES: ClientRule[] = [
     harm: "call-broken",
     title: "Undeclared arguments are removed",
     evidence: [claudeIssue(64305, "2026-05")],
-    examples: OPEN_ROOT,
     tool(schema, view): undefined {
       const { additionalProperties: others } = schema;
       if (
@@ -119,7 +118,6 @@ const RULES: ClientRule[] = [
     title: "An object or array for a top-level property with no type is sent as JSON text",
     errors: ARRIVED_AS_TEXT,
     evidence: [claudeIssue(56263, "1.21459.0"), claudeIssue(78237, "1.40609.1")],
-    examples: UNTYPED,
     tool: predictArguments(
       isUnconstrained,
       (at) => `sends an object or array for ${at} as a string, because it has no type`,
@@ -168,7 +166,6 @@ const RULES: ClientRule[] = [
       "A `$ref` and the definitions are dropped, not inlined. Objects and arrays are then sent as JSON text.",
     errors: ARRIVED_AS_TEXT,
     evidence: [reported("anthropics/claude-ai-mcp/issues/591", "2026-07")],
-    examples: REF,
     enter(node, view) {
       if (view.keyword !== "")
         return node.$ref === undefined ? undefined : erase(node, view, "`$ref`", "$ref");

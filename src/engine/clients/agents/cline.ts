@@ -2,28 +2,14 @@ import { sha1 } from "@noble/hashes/legacy";
 import { bytesToHex } from "@noble/hashes/utils";
 import { type Json, omit } from "../../json/value.ts";
 import { ANY_RESULT, POINT, UNTYPED_ROOT } from "../../rules/common-examples.ts";
-import { cite } from "../../rules/evidence.ts";
 import { arg, tool } from "../../rules/examples.ts";
 import { NAME_PREFIXED } from "../common-rules.ts";
 import { type ClientRule, HARMLESS } from "../rule.ts";
-import type { Stage } from "../stage.ts";
+import { recordedIn, type Stage } from "../stage.ts";
 import { APP_ONLY } from "../steps/app-only.ts";
+import { isStructure, itemsOrMember, partsOf, reachable, takesText, typesIn } from "../steps/branches.ts";
 import { hashIfChanged } from "../steps/names.ts";
-import {
-  convertArguments,
-  isStructure,
-  itemsOrMember,
-  parseText,
-  partsOf,
-  predictParsing,
-  reachable,
-  STRING_PARSED,
-  takesText,
-  typesIn,
-} from "../steps/parse-text.ts";
-
-const VERSION = "3.0.76";
-const evidence = [cite("recorded", "cline/cline", `Cline ${VERSION}`)];
+import { convertArguments, parseText, predictParsing, STRING_PARSED } from "../steps/parse-text.ts";
 
 const hashOf = (name: string): string => bytesToHex(sha1(name)).slice(0, 8);
 const replaceRuns = (name: string): string => name.replace(/[^\w-]+/g, "_");
@@ -34,7 +20,6 @@ const stringParsed: ClientRule = {
   ...STRING_PARSED,
   summary:
     "Where a union takes a string and an object or array, a string that is JSON text of that type is parsed.",
-  evidence,
   enter(node, view): undefined {
     if (typeof node.type === "string" || !["properties", "items"].includes(view.keyword)) return;
     const branches = branchesOf(node);
@@ -43,20 +28,18 @@ const stringParsed: ClientRule = {
 };
 
 const RULES: ClientRule[] = [
-  { id: "cline/app-only", ...APP_ONLY, evidence },
+  { id: "cline/app-only", ...APP_ONLY },
   {
     id: "cline/name",
     ...NAME_PREFIXED,
     summary:
       "A tool is named `<server>__<tool>`. If that has other characters than letters, digits, `_` and `-`, or more than 64, it is changed and ends in a hash.",
-    evidence,
     name: (name, server) => hashIfChanged(`${server}__${name}`, 64, hashOf, replaceRuns),
   },
   {
     id: "cline/root",
     ...HARMLESS,
     title: "The root loses `$schema`, and gets a `type` if it has none",
-    evidence,
     examples: UNTYPED_ROOT,
     tool(schema, view) {
       if (schema.type !== undefined && schema.$schema === undefined) return undefined;
@@ -68,7 +51,6 @@ const RULES: ClientRule[] = [
     id: "cline/description-trimmed",
     ...HARMLESS,
     title: "A tool's description is trimmed",
-    evidence,
     examples: { flags: tool({ description: "Does a job.\n" }), passes: tool() },
     tool(_, view): undefined {
       const trimmed = view.description?.trim();
@@ -84,7 +66,6 @@ const RULES: ClientRule[] = [
     title: "JSON text for an object or array is parsed",
     summary:
       "It is parsed at any depth of `properties` and `items`, but not behind a `$ref`, or among the members of a union's branch. Nothing is validated.",
-    evidence,
     examples: {
       flags: { ...arg(POINT), call: { value: "{}" } },
       passes: { ...arg(POINT), call: { value: {} } },
@@ -103,7 +84,6 @@ const RULES: ClientRule[] = [
     id: "cline/result-as-json",
     ...HARMLESS,
     title: "The model gets the whole result as JSON text, unchecked",
-    evidence,
     examples: ANY_RESULT,
     result(draft) {
       draft.given = JSON.stringify(draft.result);
@@ -114,10 +94,8 @@ const RULES: ClientRule[] = [
 export const cline: Stage = {
   label: "Cline",
   kind: "agent",
-  version: VERSION,
+  ...recordedIn("cline/cline", "3.0.76"),
   about: "The command-line client, with an OpenAI-compatible model.",
   rules: RULES,
-  certainty: "observed",
-  resultCertainty: "observed",
   javascript: true,
 };

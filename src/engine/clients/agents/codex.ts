@@ -2,7 +2,7 @@ import { sha1 } from "@noble/hashes/legacy";
 import { bytesToHex } from "@noble/hashes/utils";
 import { joinPointer, splitPointer } from "../../json/pointer.ts";
 import { getOwn, isObject, type Json, type JsonObject, omit } from "../../json/value.ts";
-import { INVALID_KEYWORD, POINT_DEFS, POINT_REF, REF, TUPLE } from "../../rules/common-examples.ts";
+import { POINT_DEFS, POINT_REF, REF } from "../../rules/common-examples.ts";
 import { cite, reported } from "../../rules/evidence.ts";
 import { args, names, STRING } from "../../rules/examples.ts";
 import { COMBINATORS, forEachSubschema, isSchema, mapSubschemas, type Schema } from "../../schema/walk.ts";
@@ -29,42 +29,6 @@ function definitionOf({ $ref }: JsonObject): [table: string, name: string] | und
   const [table = "", name] = splitPointer(pointerOfRef($ref) ?? "");
   return TABLES.includes(table) && name !== undefined ? [table, name] : undefined;
 }
-
-const unusedDefinitions: ClientRule = {
-  id: "codex/unused-definitions",
-  ...HARMLESS,
-  title: "Unused definitions are dropped",
-  evidence: [CODEX],
-  examples: args(STRING, POINT_REF, POINT_DEFS),
-  tool(schema, view) {
-    if (!hasAny(schema, TABLES)) return undefined;
-    const used = new Set<string>();
-    const pending: Json[] = [];
-    const collect = (node: Json, inDefinition: boolean): void => {
-      if (!isObject(node)) return;
-      const [table, name] = definitionOf(node) ?? [];
-      if (table && name !== undefined && !used.has(`${table}/${name}`)) {
-        used.add(`${table}/${name}`);
-        if (isObject(schema[table])) pending.push(getOwn(schema[table], name) ?? null);
-      }
-      forEachSubschema(node, (child, [keyword]) => {
-        if (inDefinition || PARENT_KEYWORDS.has(keyword as string)) collect(child, inDefinition);
-      });
-    };
-    collect(schema, false);
-    for (const definition of pending) collect(definition, true);
-
-    let result = schema;
-    for (const table of TABLES.filter((keyword) => keyword in schema)) {
-      const all = isObject(schema[table]) ? Object.entries(schema[table]) : [];
-      const kept = all.filter(([name]) => used.has(`${table}/${name}`));
-      if (kept.length === 0) result = omit(result, table);
-      else if (kept.length < all.length) result = { ...result, [table]: Object.fromEntries(kept) };
-    }
-    if (result !== schema) view.rewrote("none", () => "drops the definitions that nothing refers to");
-    return result;
-  },
-};
 
 function withoutDescriptions(node: Schema): Schema {
   return isObject(node) ? mapSubschemas(omit(node, "description"), withoutDescriptions) : node;
@@ -109,76 +73,9 @@ const CUTS: ((schema: JsonObject, view: ViewDraft) => JsonObject)[] = [
   (schema, view) => emptyWhere(schema, view, (node) => hasAny(node, COMBINATORS)),
 ];
 
-const compaction: ClientRule = {
-  id: "codex/compaction",
-  cause: "large-schema",
-  harm: "model-misled",
-  title: "A large schema is cut",
-  summary:
-    "A schema over 5,000 bytes loses, until it fits: its descriptions, its definitions, its structure from the third level down, and its unions.",
-  advice: "Shorten the descriptions, or split the tool.",
-  evidence: [CODEX],
-  examples: args({ ...STRING, description: "x".repeat(5000) }, { ...STRING, description: "Short." }),
-  tool: (schema, view) =>
-    CUTS.reduce((cut, next) => (bytesOf(cut) > CODEX_BUDGET ? next(cut, view) : cut), schema),
-};
-
 const CODEX_KEYWORDS = keywordSet(`${SUBSET_KEYWORDS} minItems encrypted`);
 
 const MAX_NAME = 128;
-
-const codexName: ClientRule = {
-  id: "codex/name",
-  ...HARMLESS,
-  title: "The name is rewritten",
-  summary:
-    "In a tool's name, anything but letters and digits becomes `_`. The server's name goes in a namespace. Where the two together pass 128 characters, the name is cut and ends in a hash.",
-  evidence: [CODEX],
-  examples: names("my-tool"),
-  name(name, server) {
-    const valid = name.replace(/\W/g, "_");
-    const limit = MAX_NAME - `mcp__${server}__`.length;
-    if (valid.length <= limit) return valid;
-    const hash = bytesToHex(sha1([server, server, "", name, name].join("\0")));
-    return withSuffix(valid, `_${hash.slice(0, 12)}`, limit);
-  },
-};
-
-const rootProperties: ClientRule = {
-  id: "codex/root-properties",
-  ...ROOT_PROPERTIES_ADDED,
-  summary: "A root with no `properties` gets empty ones, and so counts as an object if it has no type.",
-  evidence: [CODEX],
-};
-
-const codexOld: ClientRule = {
-  id: "codex-old/typeless-to-string",
-  cause: "untyped",
-  harm: "model-misled",
-  title: "Older builds told the model that `{}`, a bare `$ref` or a bare union is a string",
-  advice: "To support those builds too, give the property a single `type`.",
-  evidence: [
-    cite(
-      "source-read",
-      "openai/codex/blob/9480e7ef368626d9ecd56aa8608150cc3bea7a63/codex-rs/tools/src/json_schema.rs",
-      "before 2026-05",
-    ),
-    reported("openai/codex/issues/3152", "0.29.0"),
-    reported("openai/codex/issues/13768", "0.111.0"),
-  ],
-  versions: { added: "≤0.29.0", removed: "≤0.177.3" },
-  examples: REF,
-  enter: (node, view) =>
-    view.topProperty !== undefined &&
-    node.type === undefined &&
-    !TYPE_HINTS.some(([, hints]) => hasAny(node, hints)) &&
-    node.const === undefined
-      ? view.rewrote(
-          "model-misled",
-          (at) => `0.111.0 told the model that ${at} is a string; 0.177.3 no longer does`,
-        )
-      : undefined,
-};
 
 const isText = (value: Json): boolean => typeof value === "string";
 
@@ -199,7 +96,6 @@ const CODEX_PARSING_RULES: ClientRule[] = [
     ...KEYWORDS_DROPPED,
     summary:
       "Only the structural keywords, `description`, `enum` and `minItems` are kept: no `default`, `format`, `pattern` or other bound.",
-    evidence: [CODEX],
     enter: (node, view) => dropKeywords(node, (keyword) => !CODEX_KEYWORDS.has(keyword), view),
   },
   {
@@ -209,8 +105,6 @@ const CODEX_PARSING_RULES: ClientRule[] = [
     title: "A tool with a list of schemas under `items` is dropped",
     advice: "Write the tuple with `prefixItems`, or use an object.",
     errors: [PARSE_ERROR],
-    evidence: [CODEX],
-    examples: TUPLE,
     enter: (node, view) =>
       Array.isArray(node.items) ? view.block((at) => `the \`items\` of ${at} is a list`) : undefined,
   },
@@ -224,7 +118,6 @@ const CODEX_PARSING_RULES: ClientRule[] = [
     advice: "Correct the keyword.",
     errors: [PARSE_ERROR],
     evidence: [cite("source-read", CODEX_SOURCE, "2026")],
-    examples: INVALID_KEYWORD,
     enter(node, view): undefined {
       const bad = ACCEPTED_VALUES.find(([keyword, fits]) => node[keyword] != null && !fits(node[keyword]));
       if (bad) view.block((at) => `the ${code(bad[0])} of ${at} is malformed`);
@@ -237,15 +130,105 @@ export const codex: Stage = {
   kind: "agent",
   version: "0.177.3",
   about: "The command-line client. It checks no arguments.",
+  evidence: [CODEX],
   rules: [
     { id: "codex/app-only", ...APP_ONLY, evidence: [cite("recorded", TOOL_CATALOG, "Codex 0.177.3")] },
-    codexName,
-    rootProperties,
-    unusedDefinitions,
-    codexOld,
+    {
+      id: "codex/name",
+      ...HARMLESS,
+      title: "The name is rewritten",
+      summary:
+        "In a tool's name, anything but letters and digits becomes `_`. The server's name goes in a namespace. Where the two together pass 128 characters, the name is cut and ends in a hash.",
+      examples: names("my-tool"),
+      name(name, server) {
+        const valid = name.replace(/\W/g, "_");
+        const limit = MAX_NAME - `mcp__${server}__`.length;
+        if (valid.length <= limit) return valid;
+        const hash = bytesToHex(sha1([server, server, "", name, name].join("\0")));
+        return withSuffix(valid, `_${hash.slice(0, 12)}`, limit);
+      },
+    },
+    {
+      id: "codex/root-properties",
+      ...ROOT_PROPERTIES_ADDED,
+      summary: "A root with no `properties` gets empty ones, and so counts as an object if it has no type.",
+    },
+    {
+      id: "codex/unused-definitions",
+      ...HARMLESS,
+      title: "Unused definitions are dropped",
+      examples: args(STRING, POINT_REF, POINT_DEFS),
+      tool(schema, view) {
+        if (!hasAny(schema, TABLES)) return undefined;
+        const used = new Set<string>();
+        const pending: Json[] = [];
+        const collect = (node: Json, inDefinition: boolean): void => {
+          if (!isObject(node)) return;
+          const [table, name] = definitionOf(node) ?? [];
+          if (table && name !== undefined && !used.has(`${table}/${name}`)) {
+            used.add(`${table}/${name}`);
+            if (isObject(schema[table])) pending.push(getOwn(schema[table], name) ?? null);
+          }
+          forEachSubschema(node, (child, [keyword]) => {
+            if (inDefinition || PARENT_KEYWORDS.has(keyword as string)) collect(child, inDefinition);
+          });
+        };
+        collect(schema, false);
+        for (const definition of pending) collect(definition, true);
+
+        let result = schema;
+        for (const table of TABLES.filter((keyword) => keyword in schema)) {
+          const all = isObject(schema[table]) ? Object.entries(schema[table]) : [];
+          const kept = all.filter(([name]) => used.has(`${table}/${name}`));
+          if (kept.length === 0) result = omit(result, table);
+          else if (kept.length < all.length) result = { ...result, [table]: Object.fromEntries(kept) };
+        }
+        if (result !== schema) view.rewrote("none", () => "drops the definitions that nothing refers to");
+        return result;
+      },
+    },
+    {
+      id: "codex-old/typeless-to-string",
+      cause: "untyped",
+      harm: "model-misled",
+      title: "Older builds told the model that `{}`, a bare `$ref` or a bare union is a string",
+      advice: "To support those builds too, give the property a single `type`.",
+      evidence: [
+        cite(
+          "source-read",
+          "openai/codex/blob/9480e7ef368626d9ecd56aa8608150cc3bea7a63/codex-rs/tools/src/json_schema.rs",
+          "before 2026-05",
+        ),
+        reported("openai/codex/issues/3152", "0.29.0"),
+        reported("openai/codex/issues/13768", "0.111.0"),
+      ],
+      versions: { added: "≤0.29.0", removed: "≤0.177.3" },
+      examples: REF,
+      enter: (node, view) =>
+        view.topProperty !== undefined &&
+        node.type === undefined &&
+        !TYPE_HINTS.some(([, hints]) => hasAny(node, hints)) &&
+        node.const === undefined
+          ? view.rewrote(
+              "model-misled",
+              (at) => `0.111.0 told the model that ${at} is a string; 0.177.3 no longer does`,
+            )
+          : undefined,
+    },
     ...SUBSET_RULES,
     ...CODEX_PARSING_RULES,
-    compaction,
+    {
+      id: "codex/compaction",
+      cause: "large-schema",
+      harm: "model-misled",
+      title: "A large schema is cut",
+      summary:
+        "A schema over 5,000 bytes loses, until it fits: its descriptions, its definitions, its structure from the third level down, and its unions.",
+      advice: "Shorten the descriptions, or split the tool.",
+      examples: args({ ...STRING, description: "x".repeat(5000) }, { ...STRING, description: "Short." }),
+      tool: (schema, view) =>
+        CUTS.reduce((cut, next) => (bytesOf(cut) > CODEX_BUDGET ? next(cut, view) : cut), schema),
+    },
   ],
   certainty: "observed",
   // Codex adds a hash to names that collide.

@@ -1,6 +1,5 @@
 import { joinPointer } from "../../json/pointer.ts";
 import { isObject } from "../../json/value.ts";
-import { BAD_KEY, TYPE_LIST } from "../../rules/common-examples.ts";
 import { claudeIssue, reported } from "../../rules/evidence.ts";
 import { names } from "../../rules/examples.ts";
 import { propertiesOf } from "../../schema/walk.ts";
@@ -28,7 +27,6 @@ const RULES: ClientRule[] = [
       reported("awslabs/mcp/issues/1283", "1.6.14"),
       reported("ComposioHQ/composio/issues/2788", "2026-02"),
     ],
-    certainty: "inferred",
     examples: names("x".repeat(60)),
     tool(_, view): undefined {
       const length = view.serverName.length + view.name.length;
@@ -50,9 +48,7 @@ const RULES: ClientRule[] = [
       if (view.name !== view.tool.name)
         view.predict(() => `calls this tool as ${code(view.name)}, which the server does not have`);
     },
-    call(call) {
-      if (call.predicted[0]) call.rejectAs(call.predicted[0]);
-    },
+    call: (call) => call.rejectIfPredicted(),
   },
   {
     id: "cursor/bracket-key",
@@ -62,8 +58,6 @@ const RULES: ClientRule[] = [
     summary: "A tool with `[` in a top-level key cannot be used. Nested keys pass.",
     errors: [/(?:parameter|property|key).{0,120}contains invalid characters/],
     evidence: [reported("https://forum.cursor.com/t/130573", "version unknown")],
-    certainty: "inferred",
-    examples: BAD_KEY,
     tool(schema, view): undefined {
       for (const name of Object.keys(propertiesOf(schema))) {
         if (name.includes("["))
@@ -86,7 +80,6 @@ const RULES: ClientRule[] = [
       reported("cursor/cursor/issues/3778", "2025-11"),
     ],
     versions: { removed: "unknown" },
-    examples: TYPE_LIST,
     tool: predictArguments(
       (schema) => isObject(schema) && Array.isArray(schema.type),
       (at) => `rejected calls with ${at} in 2025, because its \`type\` is a list`,

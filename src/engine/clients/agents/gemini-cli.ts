@@ -1,7 +1,7 @@
 import { memoize } from "../../cache/memoize.ts";
 import type { JsonObject } from "../../json/value.ts";
-import { ANY_TOOL, POINT, POINT_REF, TYPE_LIST, UNTYPED } from "../../rules/common-examples.ts";
-import { cite, reported } from "../../rules/evidence.ts";
+import { POINT, POINT_REF, TYPE_LIST } from "../../rules/common-examples.ts";
+import { cite, type Evidence, reported } from "../../rules/evidence.ts";
 import { outputs } from "../../rules/examples.ts";
 import { DIALECT_URIS } from "../../schema/dialect.ts";
 import { propertiesOf } from "../../schema/walk.ts";
@@ -12,7 +12,7 @@ import { type ClientRule, HARMLESS, hasAny } from "../rule.ts";
 import type { Stage } from "../stage.ts";
 import { validation } from "../steps/validate.ts";
 
-const cli = (file: string): ClientRule["evidence"] => [
+const cli = (file: string): Evidence[] => [
   cite(
     "recorded",
     `google-gemini/gemini-cli/blob/5411f113cafae26161b4969b0237b8e1e024e2c2/packages/core/src/${file}`,
@@ -57,7 +57,6 @@ const RULES: ClientRule[] = [
       cite("source-read", "google-gemini/gemini-cli/commit/11c995e9faa0", "0.1.19; removed in 0.8.0"),
     ],
     versions: { added: "≤0.1.19", removed: "0.8.0" },
-    examples: UNTYPED,
     enter(node, view): undefined {
       if (view.topProperty === undefined || hasAny(node, ["type", "anyOf", "oneOf", "allOf"])) return;
       view.predict((at) => `0.1.19 dropped this tool, because ${at} has no \`type\`; 0.8.0 no longer does`);
@@ -90,7 +89,6 @@ const RULES: ClientRule[] = [
     summary: "Every tool gets a boolean `wait_for_previous`, which reaches the server if the model sets it.",
     advice: "Let the server ignore arguments that it does not know.",
     evidence: [...cli("tools/tools.ts"), reported("MemPalace/mempalace/pull/322", "from 0.35.0")],
-    examples: ANY_TOOL,
     tool(schema, view) {
       view.rewrote("none", () => "adds the parameter `wait_for_previous`");
       const extra = {

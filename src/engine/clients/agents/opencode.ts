@@ -1,22 +1,14 @@
 import { isObject, omit } from "../../json/value.ts";
-import {
-  ANY_TOOL,
-  NO_ITEMS,
-  NULL_BRANCH,
-  POINT,
-  POINT_REF,
-  REF,
-  STRINGS,
-} from "../../rules/common-examples.ts";
+import { NULL_BRANCH, POINT, POINT_REF, STRINGS } from "../../rules/common-examples.ts";
 import { cite } from "../../rules/evidence.ts";
 import { args, NUMBER, outputs, STRING } from "../../rules/examples.ts";
 import { COMBINATORS } from "../../schema/walk.ts";
 import { KEYWORDS_DROPPED, parametersDropped, REQUIRED_PRUNED, ROOT_CLOSED } from "../common-rules.ts";
-import { ANSWER_IN_TEXT } from "../frameworks/content.ts";
 import { dropKeywords, hasNoProperties, isNullBranch } from "../keywords.ts";
 import { type ClientRule, HARMLESS, hasAny, keywordSet, listOf } from "../rule.ts";
 import { LIST_REJECTED } from "../sdk/list.ts";
 import type { Stage } from "../stage.ts";
+import { ANSWER_IN_TEXT } from "../steps/content.ts";
 import { replaceInvalid } from "../steps/names.ts";
 import { OPENCODE_TRANSFORM, SUBSET_KEYWORDS, SUBSET_RULES } from "./schema-subset.ts";
 
@@ -26,15 +18,6 @@ const CATALOG = cite(
   "opencode 1.19.5",
 );
 
-const opencodeName: ClientRule = {
-  id: "opencode/name",
-  ...HARMLESS,
-  title: "A tool is named `<server>_<tool>`, with `_` for anything but letters, digits and `-`",
-  evidence: [CATALOG],
-  examples: ANY_TOOL,
-  name: (name, server) => replaceInvalid(`${server}_${name}`),
-};
-
 const rootClosed: ClientRule = {
   id: "opencode/root-closed",
   ...ROOT_CLOSED,
@@ -42,42 +25,39 @@ const rootClosed: ClientRule = {
   evidence: [CATALOG],
 };
 
-const retry: ClientRule = {
-  id: "opencode/output-retried",
-  ...HARMLESS,
-  title: "A rejected output schema is left out",
-  summary:
-    "When the SDK rejects the list over the shape of an output schema, or a dangling `$ref` in one, the tools are listed again without their output schemas.",
-  evidence: [{ ...CATALOG, grade: "source-read" }],
-  examples: outputs(POINT_REF, POINT),
-  recovers: ({ schema, rule, cause }) =>
-    schema === "output" && (rule.id === LIST_REJECTED || cause === "dangling-ref"),
-};
-
-const structuredGiven: ClientRule = {
-  id: "opencode/result",
-  ...ANSWER_IN_TEXT,
-  summary:
-    "The model is given `structuredContent` as JSON text where a result has it and is not an error, and else `content`.",
-  evidence: [{ ...CATALOG, grade: "source-read" }],
-  result(draft) {
-    const { content = [], structuredContent, isError } = draft.result;
-    draft.given = structuredContent && !isError ? JSON.stringify(structuredContent) : content;
+const COMMON_RULES: ClientRule[] = [
+  {
+    id: "opencode/output-retried",
+    ...HARMLESS,
+    title: "A rejected output schema is left out",
+    summary:
+      "When the SDK rejects the list over the shape of an output schema, or a dangling `$ref` in one, the tools are listed again without their output schemas.",
+    evidence: [{ ...CATALOG, grade: "source-read" }],
+    examples: outputs(POINT_REF, POINT),
+    recovers: ({ schema, rule, cause }) =>
+      schema === "output" && (rule.id === LIST_REJECTED || cause === "dangling-ref"),
   },
-};
-
-const COMMON_RULES = [retry, opencodeName, structuredGiven];
+  {
+    id: "opencode/name",
+    ...HARMLESS,
+    title: "A tool is named `<server>_<tool>`, with `_` for anything but letters, digits and `-`",
+    evidence: [CATALOG],
+    name: (name, server) => replaceInvalid(`${server}_${name}`),
+  },
+  {
+    id: "opencode/result",
+    ...ANSWER_IN_TEXT,
+    summary:
+      "The model is given `structuredContent` as JSON text where a result has it and is not an error, and else `content`.",
+    evidence: [{ ...CATALOG, grade: "source-read" }],
+    result(draft) {
+      const { content = [], structuredContent, isError } = draft.result;
+      draft.given = structuredContent && !isError ? JSON.stringify(structuredContent) : content;
+    },
+  },
+];
 
 const OPENAI_KEYWORDS = keywordSet(SUBSET_KEYWORDS);
-
-const openaiKeywords: ClientRule = {
-  id: "opencode/openai-keywords",
-  ...KEYWORDS_DROPPED,
-  summary:
-    "Only the structural keywords, `description` and `enum` are kept: no `default`, `format`, `pattern` or bound.",
-  evidence: [OPENCODE_TRANSFORM],
-  enter: (node, view) => dropKeywords(node, (keyword) => !OPENAI_KEYWORDS.has(keyword), view),
-};
 
 const GOOGLE_KEYWORDS = keywordSet(
   "type description properties required items enum format minLength anyOf oneOf allOf",
@@ -91,7 +71,6 @@ const OPENCODE_GOOGLE_RULES: ClientRule[] = [
     id: "opencode/gemini-no-parameters",
     ...parametersDropped("additionalProperties"),
     title: "A root with no properties is sent with no parameters, even if it has branches",
-    evidence: [OPENCODE_TRANSFORM],
   },
   {
     id: "opencode/gemini-enum",
@@ -99,7 +78,6 @@ const OPENCODE_GOOGLE_RULES: ClientRule[] = [
     harm: "model-misled",
     title: "The values of an `enum` become strings, and so does a numeric `type` written before it",
     advice: "Accept the values as strings too, or use bounds in place of a numeric `enum`.",
-    evidence: [OPENCODE_TRANSFORM],
     examples: args({ ...NUMBER, enum: [1, 2] }, { ...NUMBER, minimum: 1, maximum: 2 }),
     enter(node, view) {
       const values = listOf(node.enum);
@@ -114,18 +92,12 @@ const OPENCODE_GOOGLE_RULES: ClientRule[] = [
       return { ...node, enum: texts, ...(retyped && { type: "string" }) };
     },
   },
-  {
-    id: "opencode/gemini-required-pruned",
-    ...REQUIRED_PRUNED,
-    evidence: [OPENCODE_TRANSFORM],
-  },
+  { id: "opencode/gemini-required-pruned", ...REQUIRED_PRUNED },
   {
     id: "opencode/gemini-string-items",
     cause: "array-without-items",
     harm: "model-misled",
     title: "An array whose `items` is missing or says nothing becomes an array of strings",
-    evidence: [OPENCODE_TRANSFORM],
-    examples: NO_ITEMS,
     enter(node, view) {
       if (node.type !== "array" || hasAny(node, COMBINATORS)) return undefined;
       const items = node.items ?? {};
@@ -142,8 +114,6 @@ const OPENCODE_GOOGLE_RULES: ClientRule[] = [
     cause: "unfollowed-ref",
     harm: "model-misled",
     title: "A `$ref` is erased",
-    evidence: [OPENCODE_TRANSFORM],
-    examples: REF,
     enter(node, view) {
       if (node.$ref === undefined) return undefined;
       view.rewrote(
@@ -173,7 +143,6 @@ const OPENCODE_GOOGLE_RULES: ClientRule[] = [
     examples: args({ type: "object", anyOf: [POINT] }, POINT),
     enter(node, view) {
       if (node.type !== "object" || !hasNoProperties(node) || node.additionalProperties) return undefined;
-      const rest = omit(node, "properties", "required", ...COMBINATORS);
       if (hasAny(node, COMBINATORS)) {
         view.rewrote(
           "model-misled",
@@ -181,8 +150,8 @@ const OPENCODE_GOOGLE_RULES: ClientRule[] = [
         );
       } else if (hasAny(node, ["properties", "required"])) {
         view.rewrote("none", (at) => `shows ${at} as a bare object`);
-      }
-      return rest;
+      } else return undefined;
+      return omit(node, "properties", "required", ...COMBINATORS);
     },
   },
   {
@@ -190,7 +159,6 @@ const OPENCODE_GOOGLE_RULES: ClientRule[] = [
     ...KEYWORDS_DROPPED,
     summary:
       "Only the structural keywords, `description`, `enum`, `format` and `minLength` are kept. `const` becomes an `enum`.",
-    evidence: [OPENCODE_TRANSFORM],
     enter(given, view) {
       const node = given.const === undefined ? given : { enum: [given.const], ...omit(given, "const") };
       if (node !== given) view.rewrote("none", (at) => `writes the \`const\` of ${at} as an \`enum\``);
@@ -208,7 +176,6 @@ const OPENCODE_GOOGLE_RULES: ClientRule[] = [
     cause: "boolean-schema",
     harm: "model-misled",
     title: '`true` or `false` as a schema becomes `type: "boolean"`',
-    evidence: [OPENCODE_TRANSFORM],
     examples: args({ type: "array", items: true }, STRINGS),
     boolean(view) {
       view.rewrote(
@@ -226,7 +193,6 @@ const OPENCODE_GOOGLE_RULES: ClientRule[] = [
     summary:
       "A list of types becomes an `anyOf` of bare types, without null, in place of any `anyOf` that was there.",
     advice: "Write an `anyOf` with one branch for each type.",
-    evidence: [OPENCODE_TRANSFORM],
     examples: args({ type: ["string", "object"], anyOf: [STRING, POINT] }, { anyOf: [STRING, POINT] }),
     leave(node, view) {
       if (!Array.isArray(node.type)) return undefined;
@@ -243,7 +209,6 @@ const OPENCODE_GOOGLE_RULES: ClientRule[] = [
     id: "opencode/gemini-nullable",
     ...HARMLESS,
     title: "A null branch becomes `nullable`",
-    evidence: [OPENCODE_TRANSFORM],
     examples: NULL_BRANCH,
     leave(node, view) {
       if (!listOf(node.anyOf).some(isNullBranch)) return undefined;
@@ -264,6 +229,7 @@ export const opencode: Stage = {
   kind: "agent",
   version: "1.19.5",
   about: "With Anthropic's provider; an OpenAI-compatible one is sent the same. It checks no arguments.",
+  evidence: [OPENCODE_TRANSFORM],
   rules: [...COMMON_RULES, rootClosed],
   certainty: "observed",
   resultCertainty: "inferred",
@@ -281,5 +247,16 @@ export const opencodeOpenai: Stage = {
   ...opencode,
   label: "opencode (OpenAI)",
   about: "With OpenAI's provider, where it follows most of Codex's rules.",
-  rules: [...COMMON_RULES, rootClosed, ...SUBSET_RULES, openaiKeywords],
+  rules: [
+    ...COMMON_RULES,
+    rootClosed,
+    ...SUBSET_RULES,
+    {
+      id: "opencode/openai-keywords",
+      ...KEYWORDS_DROPPED,
+      summary:
+        "Only the structural keywords, `description` and `enum` are kept: no `default`, `format`, `pattern` or bound.",
+      enter: (node, view) => dropKeywords(node, (keyword) => !OPENAI_KEYWORDS.has(keyword), view),
+    },
+  ],
 };

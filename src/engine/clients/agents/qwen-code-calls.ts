@@ -3,7 +3,6 @@ import { memoize } from "../../cache/memoize.ts";
 import { type Path, valueAt } from "../../json/pointer.ts";
 import { isObject, type Json, type JsonObject, jsonTypeOf } from "../../json/value.ts";
 import { NUMBER_AS_TEXT } from "../../rules/common-examples.ts";
-import { cite } from "../../rules/evidence.ts";
 import { args, NUMBER, optionalArg, STRING } from "../../rules/examples.ts";
 import { refsOf } from "../../schema/refs.ts";
 import { derivedTypes } from "../../schema/types.ts";
@@ -11,20 +10,10 @@ import { compileError } from "../ajv/compiles.ts";
 import type { CallDraft } from "../call-draft.ts";
 import { asksForNull } from "../keywords.ts";
 import { type ClientRule, HARMLESS } from "../rule.ts";
-import {
-  convertArguments,
-  isStructure,
-  itemsOrMember,
-  parseText,
-  partsOf,
-  reachable,
-  typesIn,
-} from "../steps/parse-text.ts";
+import { isStructure, itemsOrMember, partsOf, reachable, typesIn } from "../steps/branches.ts";
+import { convertArguments, parseText } from "../steps/parse-text.ts";
 import { checkCall, validation } from "../steps/validate.ts";
 import type { ViewDraft } from "../view-draft.ts";
-
-export const VERSION = "0.24.4";
-export const evidence = [cite("recorded", "QwenLM/qwen-code", `Qwen Code ${VERSION}`)];
 
 const buildFor = memoize((schema: JsonObject) => {
   const build =
@@ -85,17 +74,6 @@ function coerce(call: CallDraft): void {
   run(toNumber, partsOf, itemsOrMember);
 }
 
-const coerced: ClientRule = {
-  id: "qwen-code/arguments-coerced",
-  ...HARMLESS,
-  title: "A call that fails the check is coerced",
-  summary:
-    "At any depth, text becomes an object, array, number or boolean, and a number or boolean becomes text. A value that already has one of the schema's types stays.",
-  evidence,
-  examples: NUMBER_AS_TEXT,
-  call: coerce,
-};
-
 /** The types of the property that is being visited, if its calls are checked. */
 function checkedTypes(node: JsonObject, { keyword, tool }: ViewDraft): string[] | undefined {
   const root = tool.inputSchema;
@@ -103,7 +81,15 @@ function checkedTypes(node: JsonObject, { keyword, tool }: ViewDraft): string[] 
 }
 
 export const CALL_RULES: ClientRule[] = [
-  coerced,
+  {
+    id: "qwen-code/arguments-coerced",
+    ...HARMLESS,
+    title: "A call that fails the check is coerced",
+    summary:
+      "At any depth, text becomes an object, array, number or boolean, and a number or boolean becomes text. A value that already has one of the schema's types stays.",
+    examples: NUMBER_AS_TEXT,
+    call: coerce,
+  },
   {
     id: "qwen-code/null-rejected",
     cause: "null-for-optional",
@@ -113,7 +99,6 @@ export const CALL_RULES: ClientRule[] = [
     summary:
       "Null for an optional property is not taken as left out. It is reported where the `default` is null or the description asks for null, but the type does not allow it.",
     advice: 'Add "null" to the type, or stop suggesting null.',
-    evidence,
     examples: { flags: optionalArg({ ...STRING, default: null }), passes: optionalArg(STRING) },
     enter(node, view): undefined {
       // The description of an object or array may ask for null inside it.
@@ -130,7 +115,6 @@ export const CALL_RULES: ClientRule[] = [
     severity: "info",
     title: "Text for a number behind a `$ref` is rejected",
     summary: 'If a model writes `"8"` for a number, the client corrects that, except behind a `$ref`.',
-    evidence,
     examples: args({ $ref: "#/$defs/Count" }, NUMBER, { $defs: { Count: NUMBER } }),
     enter(node, view): undefined {
       if (node.$ref === undefined || node.type !== undefined) return;
@@ -145,6 +129,5 @@ export const CALL_RULES: ClientRule[] = [
     ...validation(buildFor, ({ tool }) => tool.inputSchema),
     summary:
       "A call that still fails Ajv after coercion, formats included, is rejected. The published schema is read as draft-07 unless `$schema` says 2020-12, and one that does not compile is not checked. For an invalid schema or another dialect, the real client skips the check of the first call, which is not modelled.",
-    evidence,
   },
 ];

@@ -4,16 +4,16 @@ import { ANY_RESULT } from "../../rules/common-examples.ts";
 import { arg, args, STRING, tool } from "../../rules/examples.ts";
 import { whyAjvRejects } from "../ajv/compiles.ts";
 import { KEYWORDS_DROPPED, NAME_PREFIXED } from "../common-rules.ts";
-import { blocksOf } from "../frameworks/content.ts";
 import { dropKeywords, hasNoProperties, optionalNames } from "../keywords.ts";
 import { type ClientRule, HARMLESS, keywordSet } from "../rule.ts";
-import { listRejected } from "../sdk/list.ts";
+import { listCheck } from "../sdk/list.ts";
 import { checkShape } from "../sdk/result-checks.ts";
 import { resultMalformed } from "../sdk/results.ts";
-import type { Stage } from "../stage.ts";
+import { recordedIn, type Stage } from "../stage.ts";
 import { APP_ONLY } from "../steps/app-only.ts";
+import { blocksOf } from "../steps/content.ts";
 import { hashIfChanged } from "../steps/names.ts";
-import { CALL_RULES, evidence, VERSION } from "./qwen-code-calls.ts";
+import { CALL_RULES } from "./qwen-code-calls.ts";
 
 /** 32-bit FNV-1a of the UTF-16 code units, as seven digits in base 36. */
 function hashOf(name: string): string {
@@ -30,14 +30,12 @@ const DROPPED = keywordSet("$schema $id uniqueItems");
 const SAYS_NOTHING = keywordSet("$schema type properties additionalProperties title description");
 
 const RULES: ClientRule[] = [
-  { id: "qwen-code/app-only", ...APP_ONLY, evidence },
+  { id: "qwen-code/app-only", ...APP_ONLY },
   {
-    ...listRejected(2),
+    ...listCheck(2),
     id: "qwen-code/list-rejected",
     summary:
       'The whole list is rejected over an input root without `type: "object"`, or a member of the wrong kind, such as `annotations: null`.',
-    errors: undefined,
-    evidence,
     output: undefined,
   },
   {
@@ -45,14 +43,12 @@ const RULES: ClientRule[] = [
     ...NAME_PREFIXED,
     summary:
       "A tool is named `mcp__<server>__<tool>`. If that has other characters than letters, digits, `_` and `-`, or more than 63, it is changed and ends in a hash.",
-    evidence,
     name: (name, server) => hashIfChanged(`mcp__${server}__${name}`, 63, hashOf),
   },
   {
     id: "qwen-code/no-parameters",
     ...HARMLESS,
     title: "A root with empty `properties` and nothing else is sent as no parameters",
-    evidence,
     examples: { flags: tool(), passes: arg(STRING) },
     tool(schema, view) {
       const { properties, additionalProperties = !properties } = schema;
@@ -68,7 +64,6 @@ const RULES: ClientRule[] = [
     ...KEYWORDS_DROPPED,
     summary:
       "The model gets no `$schema`, `$id`, `uniqueItems` or empty `properties`, and no `additionalProperties: false` unless every property is required. Calls are still checked against them.",
-    evidence,
     examples: args({ type: "array", items: STRING, uniqueItems: true }, STRING),
     enter(node, view) {
       const isEmpty =
@@ -88,13 +83,10 @@ const RULES: ClientRule[] = [
     title: "The model gets `structuredContent`, and then the text",
     summary:
       "The output schema is not checked. An error is given whole, in a message that also repeats the call. What happens to other blocks than one text is not recorded.",
-    evidence,
     examples: ANY_RESULT,
     result(draft) {
-      const {
-        result,
-        tool: { name },
-      } = draft;
+      const { result } = draft;
+      const { name } = draft.tool;
       const { content = [], structuredContent, isError } = result;
       const blocks = blocksOf(result);
       draft.isUncertain ||= blocks.length > 1 || blocks.some(({ type }) => type !== "text");
@@ -106,20 +98,16 @@ const RULES: ClientRule[] = [
             .flatMap((part) => (typeof part === "object" ? JSON.stringify(part) : (part ?? [])))
             .join("\n");
     },
-    afterRejection(draft) {
-      draft.given = draft.thrown;
-    },
+    afterRejection: (draft) => draft.thrown,
   },
 ];
 
 export const qwenCode: Stage = {
   label: "Qwen Code",
   kind: "agent",
-  version: VERSION,
+  ...recordedIn("QwenLM/qwen-code", "0.24.4"),
   about:
     "The command-line client, with an OpenAI-compatible model and `alwaysLoadTools`. By default the model reaches tools through `tool_search`, which is not recorded.",
   rules: RULES,
-  certainty: "observed",
-  resultCertainty: "observed",
   javascript: true,
 };

@@ -1,5 +1,4 @@
 import { type Json, type JsonObject, jsonTypeOf, omit } from "../../json/value.ts";
-import { BOOLEAN_SCHEMA, NO_ITEMS, UNTYPED } from "../../rules/common-examples.ts";
 import { cite } from "../../rules/evidence.ts";
 import { args, NUMBER } from "../../rules/examples.ts";
 import { allowsType, declaredTypes } from "../../schema/types.ts";
@@ -45,7 +44,6 @@ export const SUBSET_RULES: ClientRule[] = [
     harm: "model-misled",
     title: "`true` or `false` as a schema becomes a string",
     evidence: BOTH,
-    examples: BOOLEAN_SCHEMA,
     boolean(view) {
       if (view.keyword === "additionalProperties") return undefined;
       view.rewrote(
@@ -92,7 +90,6 @@ export const SUBSET_RULES: ClientRule[] = [
     harm: "model-misled",
     title: "A schema with no sign of a type becomes `{}`, and loses its description",
     evidence: BOTH,
-    examples: UNTYPED,
     enter(node, view) {
       if (!isTypeless(node) || Object.keys(node).length === 0) return undefined;
       const lost = node.description ? ", description included" : "";
@@ -111,7 +108,6 @@ export const SUBSET_RULES: ClientRule[] = [
     summary:
       "An array with no `items` becomes an array of strings, and an object with no `properties` gets empty ones.",
     evidence: BOTH,
-    examples: NO_ITEMS,
     enter(node, view) {
       const lacksItems = node.items === undefined && hasType(node, "array");
       const lacksProperties = node.properties === undefined && hasType(node, "object");

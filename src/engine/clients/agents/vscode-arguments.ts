@@ -13,7 +13,8 @@ import { argumentName, describeFailure, locationOf } from "../ajv/failures.ts";
 import { type AjvResult, runAjv } from "../ajv/run.ts";
 import type { CallProblem } from "../call-draft.ts";
 import { type ClientRule, HARMLESS, listOf } from "../rule.ts";
-import { isStructure, parseText } from "../steps/parse-text.ts";
+import { isStructure, unionOf } from "../steps/branches.ts";
+import { parseText } from "../steps/parse-text.ts";
 
 export const COPILOT_TOOLS =
   "microsoft/vscode-copilot-chat/blob/31acd00a86424e2ee6e980e54919cf31fbf88030/src/extension/tools/common";
@@ -33,7 +34,7 @@ function brokenScalar(
 ): { value: Json; result: AjvResult } | null | undefined {
   const types = derivedTypes(union, refsOf(root));
   if (types && types.filter((type) => type !== "object" && type !== "array").length < 2) return undefined;
-  const named = [...listOf(union.anyOf), ...listOf(union.oneOf)]
+  const named = unionOf(union)
     .filter(isObject)
     .flatMap((branch) => [branch.const, branch.minimum, ...listOf(branch.enum).slice(0, 3)]);
   for (const value of new Set([...SCALARS, ...named.slice(0, 50)])) {

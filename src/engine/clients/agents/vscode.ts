@@ -1,12 +1,4 @@
 import { isObject, omit } from "../../json/value.ts";
-import {
-  BOUND,
-  INVALID_KEYWORD,
-  NO_ITEMS,
-  ROOT_UNION,
-  TUPLE,
-  UNTYPED_ROOT,
-} from "../../rules/common-examples.ts";
 import { cite } from "../../rules/evidence.ts";
 import { args } from "../../rules/examples.ts";
 import { COMBINATORS } from "../../schema/walk.ts";
@@ -20,7 +12,6 @@ import { replaceInvalid } from "../steps/names.ts";
 import { codeList, describeCut } from "../wording.ts";
 import { COPILOT_TOOLS, VSCODE_ARGUMENT_RULES } from "./vscode-arguments.ts";
 
-const NORMALIZER = [cite("source-read", `${COPILOT_TOOLS}/toolSchemaNormalizer.ts`, "Copilot Chat 0.42.0")];
 const SERVER = [
   cite(
     "source-read",
@@ -58,7 +49,6 @@ const VSCODE_RULES: ClientRule[] = [
     advice: "Correct the keyword.",
     errors: [/(?:has|have) invalid JSON (?:schemas?|parameters)/],
     evidence: SERVER,
-    examples: INVALID_KEYWORD,
     tool: (_, view) => blockInvalid(view, "draft-07"),
   },
   {
@@ -66,8 +56,6 @@ const VSCODE_RULES: ClientRule[] = [
     cause: "root-not-object",
     harm: "model-misled",
     title: 'A root without `type: "object"` becomes an object with no properties',
-    evidence: NORMALIZER,
-    examples: UNTYPED_ROOT,
     tool(schema, view) {
       if (schema.type !== "object") {
         view.rewrote(
@@ -85,18 +73,12 @@ const VSCODE_RULES: ClientRule[] = [
     harm: "request-refused",
     title: "An array with no `items` fails the request",
     errors: [/tool parameters array type must have items/],
-    evidence: NORMALIZER,
-    examples: NO_ITEMS,
     enter: (node, view) =>
       node.type === "array" && !node.items
         ? view.block((at) => `${at} is an array with no \`items\``)
         : undefined,
   },
-  {
-    id: "vscode/required-pruned",
-    ...REQUIRED_PRUNED,
-    evidence: NORMALIZER,
-  },
+  { id: "vscode/required-pruned", ...REQUIRED_PRUNED },
   {
     id: "vscode/gpt4-keywords",
     cause: "dropped-keyword",
@@ -104,8 +86,6 @@ const VSCODE_RULES: ClientRule[] = [
     title: "Keywords are dropped for GPT-4",
     summary:
       "For GPT-4 models only, `default`, `format`, `pattern` and most bounds are dropped, and descriptions are cut at 1,024 characters. The model view keeps them.",
-    evidence: NORMALIZER,
-    examples: BOUND,
     visitsPlainScalars: true,
     enter(node, view): undefined {
       const dropped = Object.keys(node).filter((keyword) => NOT_FOR_GPT4.has(keyword));
@@ -124,7 +104,6 @@ const VSCODE_RULES: ClientRule[] = [
     summary:
       "For Gemini models only, null in a list of types becomes `nullable: true`, or is lost if there are several other types. The model view keeps the list.",
     advice: "Write an `anyOf` with one branch for each type.",
-    evidence: NORMALIZER,
     examples: args({ type: ["string", "number", "null"] }, { type: ["string", "null"] }),
     enter(node, view): undefined {
       const types = listOf(node.type);
@@ -142,8 +121,6 @@ const VSCODE_RULES: ClientRule[] = [
     summary:
       "For Claude, GPT-4 and o4 models, a list under `items` becomes an `anyOf`, so positions are lost.",
     advice: "Use an object in place of the tuple.",
-    evidence: NORMALIZER,
-    examples: TUPLE,
     leave(node, view) {
       if (node.type !== "array" || !Array.isArray(node.items)) return undefined;
       view.rewrote("model-told-less", (at) => `does not tell most models which element of ${at} goes where`);
@@ -155,8 +132,6 @@ const VSCODE_RULES: ClientRule[] = [
     cause: "root-union",
     harm: "model-misled",
     title: "Combinators and conditions at the root are dropped, and their branches are not merged",
-    evidence: NORMALIZER,
-    examples: ROOT_UNION,
     tool(schema, view) {
       const found = NOT_AT_ROOT.filter((keyword) => keyword in schema);
       if (found.length === 0) return undefined;
@@ -177,6 +152,7 @@ export const vscode: Stage = {
   version: "Copilot Chat 0.42.0",
   about:
     "Copilot Chat. Rules for a single model family are reported, but leave the model view as it is. What its backend sends to Gemini is unknown, so that has no client.",
+  evidence: [cite("source-read", `${COPILOT_TOOLS}/toolSchemaNormalizer.ts`, "Copilot Chat 0.42.0")],
   rules: [
     { id: "vscode/app-only", ...APP_ONLY, evidence: SERVER },
     ...VSCODE_RULES,

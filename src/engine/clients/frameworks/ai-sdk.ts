@@ -1,6 +1,6 @@
 import { joinPointer, valueAt } from "../../json/pointer.ts";
 import { isObject, type Json, omit } from "../../json/value.ts";
-import { LOOKAHEAD, NULL_MEMBER, POINT_DEFS, POINT_REF, TEXT_RESULT } from "../../rules/common-examples.ts";
+import { LOOKAHEAD, POINT_DEFS, POINT_REF, TEXT_RESULT } from "../../rules/common-examples.ts";
 import { reported } from "../../rules/evidence.ts";
 import { arg, args, NUMBER, object, optionalArg, STRING, tool } from "../../rules/examples.ts";
 import { propertiesOf } from "../../schema/walk.ts";
@@ -9,11 +9,9 @@ import { hasType, optionalNames, reportDropped } from "../keywords.ts";
 import { lookaround } from "../providers/detectors.ts";
 import { type ClientRule, HARMLESS, keywordSet, listOf } from "../rule.ts";
 import type { Stage } from "../stage.ts";
+import { asTextOrImage, blocksOf, CONTENT_ADVICE, CONTENT_ONLY } from "../steps/content.ts";
 import { codeList } from "../wording.ts";
-import { asTextOrImage, blocksOf, CONTENT_ADVICE, CONTENT_ONLY } from "./content.ts";
-import { framework, seenIn } from "./packages.ts";
-
-const EVIDENCE = seenIn("@ai-sdk/mcp");
+import { framework } from "./packages.ts";
 
 const isText = (value: Json): boolean => typeof value === "string";
 const isFlag = (value: Json): boolean => typeof value === "boolean";
@@ -33,96 +31,87 @@ const MEMBERS: Record<string, (value: Json) => boolean> = {
   "inputSchema.properties": isObject,
 };
 
-const listRejected: ClientRule = {
-  id: "ai-sdk/list-rejected",
-  cause: "malformed-member",
-  harm: "server-lost",
-  title: "The whole tool list is rejected",
-  summary:
-    "One member of the wrong kind, such as `annotations: null`, fails the whole list. A root with no `type` does not.",
-  advice: "Leave out members that are null, and give the others the kind of value that MCP names.",
-  errors: [/Failed to parse server response/],
-  evidence: EVIDENCE,
-  examples: NULL_MEMBER,
-  tool(inputSchema, view): undefined {
-    const listed: Json = { ...view.tool.extras, inputSchema };
-    const wrong = Object.entries(MEMBERS).flatMap(([path, fits]) => {
-      const value = valueAt(listed, `/${path.replace(".", "/")}`);
-      return value === undefined || fits(value) ? [] : [path];
-    });
-    if (wrong.length > 0) view.block(() => `this tool lists the wrong kind of value for ${codeList(wrong)}`);
-  },
-};
-
-const rootClosed: ClientRule = {
-  id: "ai-sdk/root-closed",
-  ...ROOT_CLOSED,
-  title: "The root gets `properties`, and `additionalProperties: false` whatever it had",
-  evidence: EVIDENCE,
-};
-
-const emptyForOptional: ClientRule = {
-  id: "ai-sdk/empty-for-optional",
-  cause: "empty-for-optional",
-  harm: "call-broken",
-  // Nearly every healthy catalog has an optional string.
-  severity: "info",
-  title: "A model's placeholder for an optional string is passed on",
-  evidence: [reported("coder/xum/issues/2887", "2026-03; the model is not named")],
-  certainty: "unknown",
-  examples: { flags: optionalArg(STRING), passes: arg(STRING) },
-  tool(schema, view): undefined {
-    const name = optionalNames(schema).find((each) => hasType(propertiesOf(schema)[each], "string"));
-    if (name === undefined) return;
-    const clause = (at: string): string =>
-      `passes on the \`""\` that a model may write for an optional string, such as ${at}`;
-    view.predict(clause, joinPointer("/properties", name));
-  },
-};
-
-const contentGiven: ClientRule = {
-  id: "ai-sdk/result",
-  ...CONTENT_ONLY,
-  summary:
-    "No result is checked. The model is given `content`, without `isError`; `structuredContent` only where there is no `content` at all.",
-  evidence: EVIDENCE,
-  result(draft) {
-    const { content, structuredContent } = draft.result;
-    if (Array.isArray(content)) draft.given = blocksOf(draft.result).map(asTextOrImage);
-    else if (content === undefined && structuredContent !== undefined)
-      draft.given = [{ type: "text", text: JSON.stringify(structuredContent) }];
-    else draft.reject("it has no list under `content`", "Failed to parse server response");
-  },
-};
-
 export const aiSdk: Stage = {
   label: "AI SDK",
   ...framework("ai", "@ai-sdk/mcp"),
   about: "Vercel's AI SDK with its own MCP client. It checks neither arguments nor results.",
-  rules: [listRejected, rootClosed, emptyForOptional, contentGiven],
+  rules: [
+    {
+      id: "ai-sdk/list-rejected",
+      cause: "malformed-member",
+      harm: "server-lost",
+      title: "The whole tool list is rejected",
+      summary:
+        "One member of the wrong kind, such as `annotations: null`, fails the whole list. A root with no `type` does not.",
+      advice: "Leave out members that are null, and give the others the kind of value that MCP names.",
+      errors: [/Failed to parse server response/],
+      tool(inputSchema, view): undefined {
+        const listed: Json = { ...view.tool.extras, inputSchema };
+        const wrong = Object.entries(MEMBERS).flatMap(([path, fits]) => {
+          const value = valueAt(listed, `/${path.replace(".", "/")}`);
+          return value === undefined || fits(value) ? [] : [path];
+        });
+        if (wrong.length > 0)
+          view.block(() => `this tool lists the wrong kind of value for ${codeList(wrong)}`);
+      },
+    },
+    {
+      id: "ai-sdk/root-closed",
+      ...ROOT_CLOSED,
+      title: "The root gets `properties`, and `additionalProperties: false` whatever it had",
+    },
+    {
+      id: "ai-sdk/empty-for-optional",
+      cause: "empty-for-optional",
+      harm: "call-broken",
+      // Nearly every healthy catalog has an optional string.
+      severity: "info",
+      title: "A model's placeholder for an optional string is passed on",
+      evidence: [reported("coder/xum/issues/2887", "2026-03; the model is not named")],
+      certainty: "unknown",
+      examples: { flags: optionalArg(STRING), passes: arg(STRING) },
+      tool(schema, view): undefined {
+        const name = optionalNames(schema).find((each) => hasType(propertiesOf(schema)[each], "string"));
+        if (name === undefined) return;
+        const clause = (at: string): string =>
+          `passes on the \`""\` that a model may write for an optional string, such as ${at}`;
+        view.predict(clause, joinPointer("/properties", name));
+      },
+    },
+    {
+      id: "ai-sdk/result",
+      ...CONTENT_ONLY,
+      summary:
+        "No result is checked. The model is given `content`, without `isError`; `structuredContent` only where there is no `content` at all.",
+      result(draft) {
+        const { content, structuredContent } = draft.result;
+        if (Array.isArray(content)) draft.given = blocksOf(draft.result).map(asTextOrImage);
+        else if (content === undefined && structuredContent !== undefined)
+          draft.given = [{ type: "text", text: JSON.stringify(structuredContent) }];
+        else draft.reject("it has no list under `content`", "Failed to parse server response");
+      },
+    },
+  ],
   javascript: true,
-};
-
-const emptyResult: ClientRule = {
-  id: "ai-sdk/google-empty-result",
-  ...HARMLESS,
-  title: "For a result with empty `content`, the request holds no answer to the model's call",
-  advice: CONTENT_ADVICE,
-  evidence: seenIn("@ai-sdk/google"),
-  examples: { ...tool(), flags: { result: { content: [] } }, passes: { result: TEXT_RESULT } },
-  result(draft) {
-    if (Array.isArray(draft.given) && draft.given.length === 0) draft.given = null;
-  },
 };
 
 export const aiSdkGoogle: Stage = {
   label: "AI SDK's Google provider",
   ...framework("@ai-sdk/google"),
   about: "It sends each schema as it is, in `parametersJsonSchema`. Mastra uses it too.",
-  rules: [emptyResult],
+  rules: [
+    {
+      id: "ai-sdk/google-empty-result",
+      ...HARMLESS,
+      title: "For a result with empty `content`, the request holds no answer to the model's call",
+      advice: CONTENT_ADVICE,
+      examples: { ...tool(), flags: { result: { content: [] } }, passes: { result: TEXT_RESULT } },
+      result(draft) {
+        if (Array.isArray(draft.given) && draft.given.length === 0) draft.given = null;
+      },
+    },
+  ],
 };
-
-const OPENAI_EVIDENCE = seenIn("@ai-sdk/openai");
 
 const OPENAI_VISITED_KEYWORDS = keywordSet(
   "properties patternProperties additionalProperties items additionalItems contains not allOf anyOf oneOf " +
@@ -139,7 +128,6 @@ const OPENAI_RULES: ClientRule[] = [
       'A `propertyNames` that is a boolean, or whose `type` is not `"string"`, throws before the request is sent.',
     advice: 'Give `propertyNames` `type: "string"`, since JSON keys are strings, or remove it.',
     errors: [/propertyNames that does not use a string schema/],
-    evidence: OPENAI_EVIDENCE,
     examples: args(object({}, { propertyNames: NUMBER }), object({}, { propertyNames: STRING })),
     enter({ propertyNames: keys }, view): undefined {
       if (typeof keys === "boolean" || (isObject(keys) && (keys.type ?? "string") !== "string"))
@@ -152,7 +140,6 @@ const OPENAI_RULES: ClientRule[] = [
     harm: "model-told-less",
     title: "`propertyNames` is dropped, and so is a `pattern` that looks ahead or behind",
     advice: "Say in the description what the keys or the text must look like.",
-    evidence: OPENAI_EVIDENCE,
     examples: LOOKAHEAD,
     enter(node, view) {
       const looksAround = lookaround(node, view);
@@ -167,7 +154,6 @@ const OPENAI_RULES: ClientRule[] = [
     ...HARMLESS,
     title: "An `allOf` of one `$ref` is unwrapped",
     summary: "An `allOf` that holds nothing but one `$ref` becomes that `$ref`. At the root it is inlined.",
-    evidence: OPENAI_EVIDENCE,
     examples: args({ allOf: [POINT_REF] }, POINT_REF, POINT_DEFS),
     leave(node, view) {
       if (node.allOf === undefined) return undefined;

@@ -14,7 +14,7 @@ function whyNot({ pointer, reason }: CompileProblem): string {
 /** The rule for a client that lists a tool, but rejects every call because it cannot compile the schema. */
 export function rejectEveryCall(
   compileErrorOf: (schema: JsonObject) => CompileProblem | undefined,
-): Omit<ClientRule, "id" | "evidence"> {
+): Omit<ClientRule, "id"> {
   return {
     cause: "invalid-keyword",
     harm: "call-broken",

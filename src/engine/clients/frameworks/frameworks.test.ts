@@ -3,10 +3,10 @@ import { describe, expect, test } from "vitest";
 import { analyze } from "../../run/library.ts";
 import { catalogBlockers } from "../blockers.ts";
 import { DEFAULT_CLIENTS } from "../ids.ts";
+import { FRAMEWORK_ROUTES } from "../routes.ts";
 import { giveResult, sendCall } from "../send.ts";
 import { CALLS, object, SCHEMAS, toolWith } from "../testing/framework-cases.ts";
 import { pass, routeOf } from "../testing/routes.ts";
-import { FRAMEWORK_ROUTES } from "./routes.ts";
 
 const text = { type: "string" };
 

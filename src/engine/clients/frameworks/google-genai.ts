@@ -2,7 +2,7 @@ import { TEXT_RESULT } from "../../rules/common-examples.ts";
 import { tool } from "../../rules/examples.ts";
 import { type ClientRule, HARMLESS } from "../rule.ts";
 import type { Stage } from "../stage.ts";
-import { framework, seenIn } from "./packages.ts";
+import { framework } from "./packages.ts";
 
 const resultGiven: ClientRule = {
   id: "google-genai/result",
@@ -10,7 +10,6 @@ const resultGiven: ClientRule = {
   title: "The model is given the whole result",
   summary:
     "The model is given the whole result, under `error` if it is one. A result that the MCP client rejects ends the run with an exception.",
-  evidence: seenIn("@google/genai"),
   examples: { flags: { ...tool(), result: { ...TEXT_RESULT, isError: true } } },
   result(draft) {
     const whole = { content: [], ...draft.result };

@@ -1,5 +1,5 @@
 import { cite, type Evidence } from "../../rules/evidence.ts";
-import type { Stage } from "../stage.ts";
+import { recordedIn, type Stage } from "../stage.ts";
 
 const AI = "vercel/ai/tree/main/packages";
 const LANGCHAIN = "langchain-ai/langchainjs/tree/main/libs";
@@ -27,22 +27,16 @@ export const MODELLED = {
 
 type PackageName = keyof typeof MODELLED;
 
-/** "@mastra/core 1.85.0, @mastra/mcp 2.11.0" */
-function versionsOf(...names: PackageName[]): string {
-  return names.map((name) => `${name} ${MODELLED[name].version}`).join(", ");
-}
+const versionOf = (name: PackageName): string => `${name} ${MODELLED[name].version}`;
 
 /** The evidence for a rule that was read in a package's source, and seen when the package ran. */
 export function seenIn(name: PackageName): Evidence[] {
-  return [cite("recorded", MODELLED[name].source, versionsOf(name))];
+  return [cite("recorded", MODELLED[name].source, versionOf(name))];
 }
 
-/** The members that every framework's stage has. Its calls and results are known from running these packages. */
+/** The members of a stage that is known from running these packages. By default a rule was seen in the last. */
 export function framework(...names: PackageName[]): Omit<Stage, "label" | "about" | "rules"> {
-  return {
-    kind: "framework",
-    version: versionsOf(...names),
-    certainty: "observed",
-    resultCertainty: "observed",
-  };
+  const last = names.at(-1) as PackageName;
+  const recorded = recordedIn(MODELLED[last].source, versionOf(last));
+  return { ...recorded, kind: "framework", version: names.map(versionOf).join(", ") };
 }

@@ -1,7 +1,6 @@
-import { BAD_KEY, TUPLE } from "../../rules/common-examples.ts";
+import { TUPLE } from "../../rules/common-examples.ts";
 import { cite, claudeIssue, reported } from "../../rules/evidence.ts";
-import { blockBadKeys, blockInvalid, DRAFT_ADVICE, nameLimit } from "../rejections.ts";
-import type { ClientRule } from "../rule.ts";
+import { blockBadKeys, blockInvalid, DRAFT_ADVICE, nameLimit, rejections } from "../rejections.ts";
 import type { Stage } from "../stage.ts";
 
 export const TOOL_TYPE = cite(
@@ -10,7 +9,7 @@ export const TOOL_TYPE = cite(
   "the API's own types",
 );
 
-const RULES: ClientRule[] = [
+const RULES = rejections([
   {
     id: "anthropic/tool-name",
     ...nameLimit(128),
@@ -20,22 +19,18 @@ const RULES: ClientRule[] = [
   {
     id: "anthropic/property-key",
     cause: "property-name",
-    harm: "request-refused",
     title: "A top-level key that is not 1 to 64 letters, digits, `_`, `.` or `-` fails the request",
     errors: [/Property keys should match pattern/],
     evidence: [
       claudeIssue(79418, "2026", "maintainer-reproduced"),
       reported("microsoft/vscode/issues/263604", "through VS Code, 2025-08"),
     ],
-    examples: BAD_KEY,
     tool: blockBadKeys,
   },
   {
     id: "anthropic/invalid-2020-12",
     cause: "invalid-keyword",
-    harm: "request-refused",
-    title: "An invalid schema fails the request",
-    summary: "A schema that is not valid 2020-12, such as one with a draft-07 tuple, fails the request.",
+    title: "A schema that is not valid 2020-12, such as one with a draft-07 tuple, fails the request",
     advice: DRAFT_ADVICE,
     errors: [/input_schema: JSON schema is invalid/],
     evidence: [
@@ -47,7 +42,7 @@ const RULES: ClientRule[] = [
     examples: TUPLE,
     tool: (_, view) => blockInvalid(view, "2020-12"),
   },
-];
+]);
 
 export const anthropicTools: Stage = {
   label: "Anthropic API",

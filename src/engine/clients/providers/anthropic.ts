@@ -1,21 +1,21 @@
 import { memoize } from "../../cache/memoize.ts";
 import type { CauseId } from "../../causes/index.ts";
 import { isObject, type JsonObject } from "../../json/value.ts";
-import { ROOT_UNION, UNTYPED } from "../../rules/common-examples.ts";
 import { CLAUDE_CODE_DOCS, cite, claudeIssue, reported } from "../../rules/evidence.ts";
 import { args, NUMBER, toolLimit } from "../../rules/examples.ts";
 import { patternFeatures } from "../../schema/pattern-syntax.ts";
 import { refsOf } from "../../schema/refs.ts";
 import { COMBINATORS, forEachSubschema, propertiesOf, type Schema, walkSchema } from "../../schema/walk.ts";
 import { code } from "../../text.ts";
-import { lacksType, unknownWhere } from "../certainty.ts";
 import { hasType, isUnconstrained, optionalNames } from "../keywords.ts";
+import { rejections } from "../rejections.ts";
 import { type ClientRule, hasAny, keywordSet, listOf } from "../rule.ts";
 import type { Stage } from "../stage.ts";
 import { maySendAsText, predictArguments } from "../stringify.ts";
 import { codeList } from "../wording.ts";
 import { anthropicTools, TOOL_TYPE } from "./anthropic-tools.ts";
-import { overLimit, ROOT_NOT_OBJECT, rejectRootKeywords } from "./detectors.ts";
+import { lacksType, unknownWhere } from "./certainty.ts";
+import { overLimit, ROOT_NOT_OBJECT, rejectRootKeywords } from "./parts.ts";
 
 const STRICT_DOCS = "https://platform.claude.com/docs/en/build-with-claude/structured-outputs/schema-rules";
 
@@ -32,7 +32,6 @@ const ANTHROPIC_RULES: ClientRule[] = [
       claudeIssue(10606, "2025"),
       reported("code-yeongyu/senpi/issues/952", "through Cursor, 2026-08"),
     ],
-    examples: ROOT_UNION,
     tool: rejectRootKeywords(COMBINATORS),
   },
   {
@@ -50,7 +49,6 @@ const ANTHROPIC_RULES: ClientRule[] = [
       "Claude was once seen to write an untyped top-level argument as JSON text outside Claude Code too.",
     evidence: [reported("inkeep/agents/pull/1285", "version unknown")],
     certainty: "unknown",
-    examples: UNTYPED,
     tool: predictArguments(isUnconstrained, (at) => `may send ${at} as a string, because it has no type`),
     call: maySendAsText((value) => typeof value !== "string"),
   },
@@ -117,11 +115,10 @@ function strictProblems(node: JsonObject, root: JsonObject): [words: string, cau
   return problems.filter(([found]) => found).map(([, ...problem]) => problem);
 }
 
-const ANTHROPIC_STRICT_RULES: ClientRule[] = [
+const ANTHROPIC_STRICT_RULES = rejections([
   {
     id: "anthropic-strict/unsupported",
     cause: "strict-mode",
-    harm: "request-refused",
     title: "Strict mode rejects the schema",
     summary:
       "Open objects, recursion, `oneOf`, `not`, an `allOf` that cannot be merged, less common formats, and most bounds on numbers, strings and arrays fail a strict request.",
@@ -144,7 +141,6 @@ const ANTHROPIC_STRICT_RULES: ClientRule[] = [
   {
     id: "anthropic-strict/complexity",
     cause: "large-catalog",
-    harm: "request-refused",
     title: "The catalog is too large for strict mode",
     summary:
       "One request holds at most 20 strict tools, 24 optional parameters and 16 parameters that are unions.",
@@ -173,7 +169,7 @@ const ANTHROPIC_STRICT_RULES: ClientRule[] = [
       return excess && `the catalog has ${excess}`;
     },
   },
-];
+]);
 
 export const anthropic: Stage = {
   label: "Anthropic API",

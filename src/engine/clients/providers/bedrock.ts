@@ -2,10 +2,10 @@ import { cite, reported } from "../../rules/evidence.ts";
 import { names, tool } from "../../rules/examples.ts";
 import { code } from "../../text.ts";
 import { DEFAULT_SERVER_NAME } from "../ids.ts";
-import { nameLimit } from "../rejections.ts";
-import type { ClientRule } from "../rule.ts";
+import { nameLimit, rejections } from "../rejections.ts";
 import type { Stage } from "../stage.ts";
-import { type Detector, mayReject, ROOT_NOT_OBJECT, rejects } from "./detectors.ts";
+import type { Detector } from "./detectors.ts";
+import { mayReject, ROOT_NOT_OBJECT, rejects } from "./parts.ts";
 
 const DOCS = cite(
   "vendor-docs",
@@ -21,7 +21,7 @@ const longWithPrefix: Detector = (_, { name, serverName }) => {
     `with a client's prefix this tool is named ${code(prefixed)}, which has ${prefixed.length} characters where the limit is ${MAX_NAME_LENGTH}`;
 };
 
-const BEDROCK_RULES: ClientRule[] = [
+const BEDROCK_RULES = rejections([
   {
     id: "bedrock/tool-name",
     ...nameLimit(MAX_NAME_LENGTH),
@@ -31,7 +31,6 @@ const BEDROCK_RULES: ClientRule[] = [
   {
     id: "bedrock/prefixed-name",
     cause: "tool-name",
-    harm: "request-refused",
     title: "A tool's name is too long with its prefix",
     summary:
       "Clients put the server's name before a tool's, as in `mcp__server__tool`, and the 64 characters count it all. It is a warning until the server's name is given.",
@@ -49,7 +48,6 @@ const BEDROCK_RULES: ClientRule[] = [
   {
     id: "bedrock/empty-description",
     cause: "no-description",
-    harm: "request-refused",
     title: "An empty description fails the request",
     summary:
       "A tool whose description is empty fails the request. Some clients send an empty one for a tool that has none.",
@@ -76,7 +74,7 @@ const BEDROCK_RULES: ClientRule[] = [
     errors: [/toolSpec\.inputSchema\.json\.type must be one of the following/],
     evidence: [reported("aaif-goose/goose/pull/5064", "2025-10")],
   },
-];
+]);
 
 export const bedrock: Stage = {
   label: "Amazon Bedrock",

@@ -1,19 +1,14 @@
 import { joinPointer, valueAt } from "../../json/pointer.ts";
 import { isObject, type JsonObject } from "../../json/value.ts";
-import {
-  EMPTY_ENUM_VALUE,
-  NO_ITEMS,
-  POINT,
-  STRINGS,
-  UNDECLARED_REQUIRED,
-  URI_FORMAT,
-} from "../../rules/common-examples.ts";
+import { POINT, STRINGS } from "../../rules/common-examples.ts";
 import { reported } from "../../rules/evidence.ts";
 import { args, NULL, NUMBER, STRING } from "../../rules/examples.ts";
 import { code } from "../../text.ts";
-import { type ClientRule, listOf } from "../rule.ts";
+import { rejections } from "../rejections.ts";
+import { listOf } from "../rule.ts";
 import { codeList } from "../wording.ts";
-import { bareObject, onceRejected, rejects, undeclaredRequired } from "./detectors.ts";
+import { bareObject, undeclaredRequired } from "./detectors.ts";
+import { onceRejected, rejects } from "./parts.ts";
 
 const ROOT_BRANCHES = reported("yvgude/lean-ctx/issues/1397", "2026-07");
 
@@ -23,18 +18,16 @@ function isSplitTypeList({ anyOf }: JsonObject): boolean {
 }
 
 /** The rules on the shape of `parameters`, which the Gemini API applies after it has parsed them. */
-export const SHAPE_RULES: ClientRule[] = [
+export const SHAPE_RULES = rejections([
   {
     id: "gemini/array-without-items",
     cause: "array-without-items",
-    harm: "request-refused",
     title: "An array with no `items` fails the request",
     errors: [/\.items: missing field/],
     evidence: [
       reported("boshyxd/robloxstudio-mcp/issues/72", "2026-03"),
       reported("NousResearch/hermes-agent/issues/77617", "2026-08"),
     ],
-    examples: NO_ITEMS,
     enter: rejects((node, view) => {
       if (node.type !== "array" || node.items) return false;
       const union = view.keyword === "anyOf" && joinPointer("", ...view.path.slice(0, -2), "items");
@@ -45,7 +38,6 @@ export const SHAPE_RULES: ClientRule[] = [
   {
     id: "gemini/items-beside-union",
     cause: "type-list",
-    harm: "request-refused",
     // The reporters did not see what their client sent.
     severity: "warning",
     title: "`items` outside its branch fails the request",
@@ -58,7 +50,6 @@ export const SHAPE_RULES: ClientRule[] = [
       reported("t8y2/dbx/issues/6233", "through opencode, 2026-08"),
       reported("sbroenne/mcp-server-excel/issues/672", "through opencode, 2026-06"),
     ],
-    certainty: "inferred",
     examples: args({ anyOf: [{ type: "array" }, NULL], items: STRING }, { anyOf: [STRINGS, NULL] }),
     enter: rejects(
       (node) =>
@@ -71,7 +62,6 @@ export const SHAPE_RULES: ClientRule[] = [
   {
     id: "gemini/enum-type",
     cause: "untyped",
-    harm: "request-refused",
     severity: "warning",
     title: 'An `enum` of strings without `type: "string"` beside it fails the request',
     advice: 'Put `type: "string"` beside the `enum`.',
@@ -91,14 +81,12 @@ export const SHAPE_RULES: ClientRule[] = [
   {
     id: "gemini/empty-enum-value",
     cause: "empty-enum-value",
-    harm: "request-refused",
     title: "An empty string in an `enum` fails the request",
     errors: [/\.enum\[\d+\]: cannot be empty/],
     evidence: [
       reported("sbroenne/mcp-server-excel/issues/607", "2026-04"),
       reported("google-gemini/gemini-cli/issues/3401", "2025-07"),
     ],
-    examples: EMPTY_ENUM_VALUE,
     enter: rejects(
       (node) => listOf(node.enum).includes("") && ((at) => `the \`enum\` of ${at} holds an empty string`),
     ),
@@ -106,17 +94,17 @@ export const SHAPE_RULES: ClientRule[] = [
   {
     id: "gemini/object-keywords",
     cause: "untyped",
-    harm: "request-refused",
     title: '`properties` or `required` without `type: "object"` beside it fails the request',
     advice: 'Put `type: "object"` beside them, in each branch of a union too, or remove them.',
     errors: [/\.(?<keyword>properties|required): only allowed for OBJECT type/],
     evidence: [reported("anomalyco/opencode/issues/11889", "2026-02"), ROOT_BRANCHES],
     examples: args({ properties: { x: NUMBER } }, POINT),
     enter(node, view): undefined {
+      if (node.type === "object" || Array.isArray(node.type) || !(node.properties || node.required)) return;
       const found = ["properties", "required"].filter(
         (keyword) => Object.keys(node[keyword] ?? {}).length > 0,
       );
-      if (found.length === 0 || node.type === "object" || Array.isArray(node.type)) return;
+      if (found.length === 0) return;
       if (node.type !== undefined) view.because("unsupported-keyword");
       else if (isSplitTypeList(node)) view.because("type-list");
       view.block((at) => `${at} has ${codeList(found)} without \`type: "object"\``);
@@ -125,17 +113,14 @@ export const SHAPE_RULES: ClientRule[] = [
   {
     id: "gemini/required-undeclared",
     cause: "undeclared-required",
-    harm: "request-refused",
     title: "A name in `required` that is not among the `properties` beside it fails the request",
     errors: [/\.required\[\d+\]: property is not defined/],
     evidence: [ROOT_BRANCHES],
-    examples: UNDECLARED_REQUIRED,
     enter: rejects(undeclaredRequired),
   },
   {
     id: "gemini/format",
     cause: "unknown-format",
-    harm: "request-refused",
     title: "A string with any `format` but `enum` or `date-time` failed the request",
     errors: [/only 'enum' and 'date-time' are supported for STRING type/],
     evidence: [
@@ -143,7 +128,6 @@ export const SHAPE_RULES: ClientRule[] = [
       reported("confluentinc/mcp-confluent/issues/20", "2025-04"),
     ],
     versions: { removed: "unknown" },
-    examples: URI_FORMAT,
     enter: onceRejected(
       ({ type, format }) =>
         type === "string" &&
@@ -155,7 +139,6 @@ export const SHAPE_RULES: ClientRule[] = [
   {
     id: "gemini/bare-object",
     cause: "bare-object",
-    harm: "request-refused",
     title: "An object whose `properties` were absent or empty failed the request",
     advice: "Declare its properties, or take the value as JSON text.",
     errors: [/properties: should be non-empty for OBJECT type/],
@@ -166,10 +149,11 @@ export const SHAPE_RULES: ClientRule[] = [
     versions: { removed: "unknown" },
     examples: args({ type: "object" }, POINT),
     enter: onceRejected(
-      (node, view) =>
+      ({ type, properties }, view) =>
+        type === "object" &&
         !view.tool.parameterless &&
-        Object.keys(node.properties ?? {}).length === 0 &&
-        bareObject({ type: node.type ?? null }, view),
+        Object.keys(properties ?? {}).length === 0 &&
+        bareObject({ type }, view),
     ),
   },
-];
+]);

@@ -1,14 +1,14 @@
 import { isObject, type Json } from "../../json/value.ts";
-import { TYPE_LIST, UNTYPED } from "../../rules/common-examples.ts";
 import { cite, reported } from "../../rules/evidence.ts";
 import { args, NUMBER, names, STRING } from "../../rules/examples.ts";
 import { code } from "../../text.ts";
-import { unknownWhere } from "../certainty.ts";
+import { rejections } from "../rejections.ts";
 import { type ClientRule, hasAny, keywordSet, listOf } from "../rule.ts";
 import type { Stage } from "../stage.ts";
 import { codeList } from "../wording.ts";
-import { rejects, toolCountLimit } from "./detectors.ts";
+import { unknownWhere } from "./certainty.ts";
 import { SHAPE_RULES } from "./gemini-shapes.ts";
+import { rejects, toolCountLimit } from "./parts.ts";
 
 const GENAI = cite(
   "source-read",
@@ -96,13 +96,12 @@ const GEMINI_RULES: ClientRule[] = [
     advice: "Write an `anyOf` with one branch for each type.",
     errors: [/Unknown name "type" at .{0,300}?cannot start list/],
     evidence: [GENAI, reported("voocel/litellm/issues/9", "2026-09")],
-    examples: TYPE_LIST,
     enter: rejects(({ type }) => Array.isArray(type) && ((at) => `the \`type\` of ${at} is a list`)),
   },
   ...SHAPE_RULES,
 ];
 
-const VERTEX_RULES: ClientRule[] = [
+const VERTEX_RULES = rejections([
   {
     ...UNKNOWN_KEYWORD,
     enter(node, view): undefined {
@@ -115,11 +114,9 @@ const VERTEX_RULES: ClientRule[] = [
   {
     id: "vertex/typeless",
     cause: "untyped",
-    harm: "request-refused",
     title: "On Vertex AI, a schema with neither `type` nor `anyOf` fails the request",
     errors: [/schema didn't specify the schema type field/],
     evidence: [reported("google-gemini/gemini-cli/issues/2282", "2025")],
-    examples: UNTYPED,
     enter: (node, view) =>
       hasAny(node, ["type", "anyOf", "oneOf", "allOf", "$ref"])
         ? undefined
@@ -128,7 +125,6 @@ const VERTEX_RULES: ClientRule[] = [
   {
     id: "vertex/anyof-siblings",
     cause: "unsupported-keyword",
-    harm: "request-refused",
     title: "On Vertex AI, any keyword beside `anyOf` fails the request",
     advice: "Move the other keywords into the branches.",
     errors: [/specified other fields alongside any_of/],
@@ -139,7 +135,7 @@ const VERTEX_RULES: ClientRule[] = [
         ? view.block((at) => `it allows nothing beside the \`anyOf\` of ${at}`)
         : undefined,
   },
-];
+]);
 
 /** True for a subschema if there is no evidence on whether the Gemini API accepts it. */
 function isUndocumented(node: Json): boolean {

@@ -1,22 +1,13 @@
-import { DANGLING_REF, STRINGS, UNANCHORED, UNTYPED } from "../../rules/common-examples.ts";
+import { STRINGS, UNANCHORED } from "../../rules/common-examples.ts";
 import { cite, reported } from "../../rules/evidence.ts";
 import { args, STRING } from "../../rules/examples.ts";
-import { lacksType, unknownWhere } from "../certainty.ts";
 import { hasType } from "../keywords.ts";
-import { type ClientRule, hasAny, keywordSet } from "../rule.ts";
+import { rejections } from "../rejections.ts";
+import { hasAny, keywordSet } from "../rule.ts";
 import type { Stage } from "../stage.ts";
-import {
-  booleanRejected,
-  type Detector,
-  danglingRef,
-  isAnchored,
-  lookaround,
-  mayReject,
-  onceRejected,
-  rejectedUntil,
-  rejects,
-  typeless,
-} from "./detectors.ts";
+import { lacksType, unknownWhere } from "./certainty.ts";
+import { type Detector, danglingRef, isAnchored, lookaround, typeless } from "./detectors.ts";
+import { booleanRejected, mayReject, onceRejected, rejectedUntil, rejects } from "./parts.ts";
 
 const CONVERTER = cite(
   "source-read",
@@ -51,7 +42,7 @@ const largeMinimum = largeBound("min", MAX_REPETITIONS + 1);
 /** A past rule is a note, but builds from the six months before the modelled one still have these problems. */
 const RECENTLY_FIXED = { harm: "request-refused", severity: "warning" } as const;
 
-const LLAMA_RULES: ClientRule[] = [
+const LLAMA_RULES = rejections([
   {
     id: "llama-cpp/large-bound",
     ...RECENTLY_FIXED,
@@ -77,27 +68,23 @@ const LLAMA_RULES: ClientRule[] = [
   {
     id: "llama-cpp/large-minimum",
     cause: "large-bound",
-    harm: "request-refused",
     title: "A large minimum fails the request",
     summary:
       "A `minLength` or `minItems` above 2,000 fails the request. For a top-level string it depends on the model's call format.",
     errors: [BAD_GRAMMAR, /exceeds sane defaults/],
     evidence: [MAXIMA_FIXED],
     examples: args({ ...STRINGS, minItems: 2001 }, { ...STRINGS, minItems: 100 }),
-    enter: (node, view) =>
-      (view.topProperty !== undefined && hasType(node, "string") ? mayReject : rejects)(largeMinimum)(
-        node,
-        view,
-      ),
+    enter(node, view) {
+      const isTopLevelText = view.topProperty !== undefined && hasType(node, "string");
+      return (isTopLevelText ? mayReject : rejects)(largeMinimum)(node, view);
+    },
   },
   {
     id: "llama-cpp/unsupported-ref",
     cause: "unfollowed-ref",
-    harm: "request-refused",
     title: "A `$ref` to the root, an anchor or an `$id` fails the request",
     advice: "Put the target under `$defs`, and refer to it as `#/$defs/NAME`.",
     errors: [/Unsupported ref:/, /only references into the same document are supported/],
-    evidence: [CONVERTER],
     examples: args({ ...STRINGS, items: { $ref: "#" } }, STRINGS),
     enter: rejects(
       (node, view) =>
@@ -110,35 +97,29 @@ const LLAMA_RULES: ClientRule[] = [
   {
     id: "llama-cpp/dangling-ref",
     cause: "dangling-ref",
-    harm: "request-refused",
     title: "A dangling `$ref` fails the request",
     errors: [
       /Error resolving ref (?<value>#[\w$/.~%-]*):/,
       /Unsupported ref:/,
       /JSON schema error at .{1,300}: cannot resolve \$ref/,
     ],
-    evidence: [CONVERTER],
-    examples: DANGLING_REF,
     enter: rejects(danglingRef),
   },
   {
     id: "llama-cpp/boolean-schema",
     ...booleanRejected("properties", "items", "anyOf", "oneOf"),
     severity: "warning",
-    title: "`true` or `false` as a schema fails the request",
-    summary: "`true` or `false` as the schema of a property, of `items` or of a branch fails the request.",
+    title: "`true` or `false` as the schema of a property, of `items` or of a branch fails the request",
     errors: [
       /Unrecognized schema: (?:true|false)/,
       /JSON schema error at .{1,300}: schema must be an object/,
     ],
-    evidence: [CONVERTER],
   },
   {
     id: "llama-cpp/unanchored-pattern",
     ...RECENTLY_FIXED,
     cause: "advanced-pattern",
-    title: "An unanchored `pattern` failed the request",
-    summary: "Until 2026-08, a `pattern` that did not start with `^` and end with `$` failed the request.",
+    title: "Until 2026-08, a `pattern` that did not start with `^` and end with `$` failed the request",
     advice: "Anchor the pattern at both ends, with `.*` where any text is allowed.",
     errors: [/Pattern must start with '\^' and end with/],
     evidence: [reported("containers/kubernetes-mcp-server/issues/758", "2026-02"), PATTERNS_FIXED],
@@ -170,12 +151,10 @@ const LLAMA_RULES: ClientRule[] = [
   {
     id: "llama-cpp/typeless",
     cause: "untyped",
-    harm: "request-refused",
     title: "A schema with only annotations, or only `not`, failed the request",
     errors: [/Unrecognized schema: \{(?:"description":"(?<value>[^"]{1,200})")?/],
     evidence: [reported("ggml-org/llama.cpp/issues/14227", "2025"), CONVERTER],
     versions: { removed: "unknown" },
-    examples: UNTYPED,
     enter: onceRejected(
       (node, view) =>
         Object.keys(node).length > 0 &&
@@ -183,7 +162,7 @@ const LLAMA_RULES: ClientRule[] = [
         typeless(node, view),
     ),
   },
-];
+]);
 
 export const llamaCpp: Stage = {
   label: "llama.cpp",
@@ -191,6 +170,7 @@ export const llamaCpp: Stage = {
   version: "2026-09",
   about:
     "Its server, and LM Studio, which runs it. Both turn every tool's schema into one grammar. Many smaller bounds can add up to a rejection too, which is not modelled.",
+  evidence: [CONVERTER],
   rules: LLAMA_RULES,
   certainty: unknownWhere(lacksType),
   enters: keywordSet("properties items prefixItems additionalProperties anyOf oneOf allOf $defs definitions"),

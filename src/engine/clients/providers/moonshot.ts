@@ -1,35 +1,25 @@
 import { isObject } from "../../json/value.ts";
-import {
-  POINT,
-  POINT_DEFS,
-  POINT_REF,
-  TUPLE,
-  UNDECLARED_REQUIRED,
-  UNTYPED,
-} from "../../rules/common-examples.ts";
+import { POINT, POINT_DEFS, POINT_REF } from "../../rules/common-examples.ts";
 import { cite, reported } from "../../rules/evidence.ts";
 import { arg, args, numberEnum, STRING } from "../../rules/examples.ts";
 import { propertiesOf, walkSchema } from "../../schema/walk.ts";
 import { code } from "../../text.ts";
-import { lacksType, unknownWhere } from "../certainty.ts";
 import { bytesOf } from "../published.ts";
-import { type ClientRule, keywordSet, listOf } from "../rule.ts";
+import { rejections } from "../rejections.ts";
+import { keywordSet, listOf } from "../rule.ts";
 import type { Stage } from "../stage.ts";
 import { codeList } from "../wording.ts";
+import { lacksType, unknownWhere } from "./certainty.ts";
 import {
-  booleanRejected,
   type Detector,
   danglingRef,
   emptyChoice,
-  onceRejected,
-  overLimit,
-  ROOT_NOT_OBJECT,
-  rejects,
   targetOf,
   tuple,
   typeless,
   undeclaredRequired,
 } from "./detectors.ts";
+import { booleanRejected, onceRejected, overLimit, ROOT_NOT_OBJECT, rejects } from "./parts.ts";
 
 const VALIDATOR = cite(
   "vendor-docs",
@@ -71,7 +61,7 @@ const tooLarge: Detector = (schema) => {
   return excess !== undefined && (() => `this tool has ${excess}`);
 };
 
-const MOONSHOT_RULES: ClientRule[] = [
+const MOONSHOT_RULES = rejections([
   {
     id: "moonshot/root-not-object",
     ...ROOT_NOT_OBJECT,
@@ -81,26 +71,22 @@ const MOONSHOT_RULES: ClientRule[] = [
   {
     id: "moonshot/size",
     cause: "large-schema",
-    harm: "request-refused",
     title: "The schema is too large",
     summary:
       "A schema holds at most 120,000 bytes, 3,000 properties, 1,000 values in an `enum` and 500 branches in an `anyOf`.",
     advice: "Split the tool, or shorten its schema.",
     errors: [/schema exceeds maximum allowed size/],
     evidence: [VALIDATOR, reported("MoonshotAI/kimi-cli/issues/2475", "2026-06")],
-    certainty: "inferred",
     examples: args(numberEnum(1001), numberEnum(1000)),
     tool: rejects(tooLarge),
   },
   {
     id: "moonshot/type-beside-anyof",
     cause: "type-beside-union",
-    harm: "request-refused",
     // Users still get this error, though the vendor's newest validator takes the schema.
     severity: "warning",
     title: "A `type` beside `anyOf` fails the request",
-    summary:
-      "A `type` beside `anyOf` fails the request. The vendor's newest validator takes it, and one test of 2026-09 passed.",
+    summary: "The vendor's newest validator takes it, and one test of 2026-09 passed.",
     advice: "Put the `type` only inside the branches. At the root, write one plain object.",
     errors: [/type should be defined in anyOf items instead of the parent/],
     evidence: [
@@ -120,9 +106,7 @@ const MOONSHOT_RULES: ClientRule[] = [
   {
     id: "moonshot/ref",
     cause: "unfollowed-ref",
-    harm: "request-refused",
-    title: "A `$ref` outside `$defs` fails the request",
-    summary: "A `$ref` that does not lead to the root or to a definition under `#/$defs/` fails the request.",
+    title: "A `$ref` that does not lead to the root or to a definition under `#/$defs/` fails the request",
     advice: "Move its target into `$defs`, or write it in place of the `$ref`.",
     errors: [/references must start with #\/\$de/, /invalid \$ref path/, /\$defs not found for reference/],
     evidence: [VALIDATOR, reported("CommandCodeAI/command-code/issues/594", "2026-07")],
@@ -142,12 +126,10 @@ const MOONSHOT_RULES: ClientRule[] = [
   {
     id: "moonshot/tuple",
     cause: "tuple",
-    harm: "request-refused",
     title: "A list under `items` fails the request",
     advice: "Write `prefixItems`, or an object with named fields.",
     errors: [/moonshot.{0,300}items must be an object/],
     evidence: [VALIDATOR, PROBED],
-    examples: TUPLE,
     enter: rejects(tuple),
   },
   {
@@ -156,12 +138,10 @@ const MOONSHOT_RULES: ClientRule[] = [
     title: "`true` or `false` as the schema of a property or of `items` fails the request",
     errors: [/property schema for '[^']+' must be an object/, /moonshot.{0,300}items must be an object/],
     evidence: [VALIDATOR, PROBED],
-    certainty: "inferred",
   },
   {
     id: "moonshot/empty-choice",
     cause: "unsatisfiable",
-    harm: "request-refused",
     title: "An empty `enum` or `anyOf` fails the request",
     advice: "Leave the keyword out while there is nothing to choose from.",
     errors: [/(?<keyword>enum) array cannot be empty/, /(?<keyword>anyOf) must have 1-\d+ items/],
@@ -172,7 +152,6 @@ const MOONSHOT_RULES: ClientRule[] = [
   {
     id: "moonshot/required-undeclared",
     cause: "undeclared-required",
-    harm: "request-refused",
     // Users still get this error, though the vendor's newest validator takes the schema.
     severity: "warning",
     title: "An undeclared name in `required` fails the request",
@@ -180,13 +159,11 @@ const MOONSHOT_RULES: ClientRule[] = [
       "A name in `required` that is not among the `properties` beside it fails the request. The vendor's newest validator takes it.",
     errors: [/required property '(?<value>[^']+)' is not defined in properties/],
     evidence: [PROBED, reported("MoonshotAI/kimi-code/issues/1610", "2026-07")],
-    examples: UNDECLARED_REQUIRED,
     enter: rejects(undeclaredRequired),
   },
   {
     id: "moonshot/ref-siblings",
     cause: "keyword-beside-ref",
-    harm: "request-refused",
     title: "A keyword beside a `$ref` failed the request",
     summary:
       "A keyword, such as `description`, both beside a `$ref` and in its definition failed the request.",
@@ -204,15 +181,13 @@ const MOONSHOT_RULES: ClientRule[] = [
   {
     id: "moonshot/typeless",
     cause: "untyped",
-    harm: "request-refused",
     title: "An untyped schema failed the request",
     errors: [/At path '[^']*': type is not defined/],
     evidence: [reported("earendil-works/pi/issues/4138", "2026-05"), VALIDATOR],
     versions: { removed: "unknown" },
-    examples: UNTYPED,
     enter: onceRejected(typeless),
   },
-];
+]);
 
 export const moonshot: Stage = {
   label: "Moonshot API",

@@ -1,32 +1,22 @@
 import { isObject, type Json } from "../../json/value.ts";
-import {
-  BARE_ROOT,
-  LOOKAHEAD,
-  POINT,
-  POINT_DEFS,
-  POINT_REF,
-  UNTYPED,
-  URI_FORMAT,
-} from "../../rules/common-examples.ts";
+import { POINT, POINT_DEFS, POINT_REF } from "../../rules/common-examples.ts";
 import { cite, reported } from "../../rules/evidence.ts";
 import { args, closedObject, input, NUMBER, numberEnum, STRING } from "../../rules/examples.ts";
 import { forEachSubschema, propertiesOf, type Schema } from "../../schema/walk.ts";
 import { code } from "../../text.ts";
 import { hasType, optionalNames } from "../keywords.ts";
-import { type ClientRule, keywordSet, listOf } from "../rule.ts";
+import { rejections } from "../rejections.ts";
+import { keywordSet, listOf } from "../rule.ts";
 import { codeList } from "../wording.ts";
+import { bareObject, lookaround, typeless, undeclaredRequired } from "./detectors.ts";
 import {
-  bareObject,
   booleanRejected,
-  lookaround,
   mayReject,
   overLimit,
   PATTERN_ADVICE,
   rejects,
-  typeless,
   UNCONFIRMED_REJECTION,
-  undeclaredRequired,
-} from "./detectors.ts";
+} from "./parts.ts";
 
 const DOCS = cite("vendor-docs", "https://developers.openai.com/api/docs/guides/structured-outputs", "2026");
 const TRANSFORM = cite(
@@ -41,11 +31,10 @@ const NOT_STRICT = keywordSet(
     "unevaluatedProperties prefixItems uniqueItems contains unevaluatedItems contentSchema",
 );
 
-export const OPENAI_STRICT_RULES: ClientRule[] = [
+export const OPENAI_STRICT_RULES = rejections([
   {
     id: "openai-strict/closed-objects",
     cause: "strict-mode",
-    harm: "request-refused",
     title: "Strict mode needs closed objects",
     summary:
       "Every object must have `additionalProperties: false` and require exactly its keys, and the root cannot have `anyOf`, `enum` or `const`.",
@@ -75,7 +64,6 @@ export const OPENAI_STRICT_RULES: ClientRule[] = [
   {
     id: "openai-strict/keywords",
     cause: "strict-mode",
-    harm: "request-refused",
     title: "Strict mode rejects a keyword",
     summary:
       "`oneOf`, `allOf`, `not`, conditions, dependencies, `propertyNames`, `patternProperties`, `prefixItems`, `uniqueItems`, `contains`, `contentSchema` and the `unevaluated` keywords fail a strict request.",
@@ -87,7 +75,6 @@ export const OPENAI_STRICT_RULES: ClientRule[] = [
       reported("can1357/oh-my-pi/issues/920", "2026"),
       reported("can1357/oh-my-pi/issues/209", "2026"),
     ],
-    certainty: "inferred",
     examples: args({ oneOf: [STRING, NUMBER] }, { anyOf: [STRING, NUMBER] }),
     enter(node, view): undefined {
       const found = Object.keys(node).filter((keyword) => NOT_STRICT.has(keyword));
@@ -103,7 +90,6 @@ export const OPENAI_STRICT_RULES: ClientRule[] = [
   {
     id: "openai-strict/bare-object",
     cause: "bare-object",
-    harm: "request-refused",
     title: "A root with no `properties` fails a strict request",
     advice: "Add `properties: {}`.",
     errors: [/object schema missing properties/],
@@ -111,13 +97,11 @@ export const OPENAI_STRICT_RULES: ClientRule[] = [
       reported("kagent-dev/kagent/issues/1888", "2026"),
       reported("openai/openai-agents-python/issues/449", "2025-04"),
     ],
-    examples: BARE_ROOT,
     tool: rejects(bareObject),
   },
   {
     id: "openai-strict/lookaround",
     cause: "advanced-pattern",
-    harm: "request-refused",
     title: "Strict mode rejects a lookaround",
     summary:
       "A lookahead or lookbehind in a `pattern`, as zod writes for an e-mail address, fails a strict request.",
@@ -127,13 +111,11 @@ export const OPENAI_STRICT_RULES: ClientRule[] = [
       cite("maintainer-reproduced", "vercel/ai/pull/21037", "2026-09"),
       reported("existential-birds/daydream/issues/304", "2026-08"),
     ],
-    examples: LOOKAHEAD,
     enter: rejects(lookaround),
   },
   {
     id: "openai-strict/format",
     cause: "unknown-format",
-    harm: "request-refused",
     title: "Strict mode rejects a `format`",
     summary: `A string's \`format\` fails a strict request unless it is one of ${[...FORMATS].map(code).join(", ")}.`,
     errors: [/'(?<value>[\w-]+)' is not a valid (?<keyword>format)/],
@@ -142,7 +124,6 @@ export const OPENAI_STRICT_RULES: ClientRule[] = [
       reported("can1357/oh-my-pi/issues/206", "2026-02"),
       reported("tailcallhq/forgecode/issues/2974", "2026-04"),
     ],
-    examples: URI_FORMAT,
     enter: rejects((node) => {
       const { format } = node;
       const isRejected = hasType(node, "string") && typeof format === "string" && !FORMATS.has(format);
@@ -152,7 +133,6 @@ export const OPENAI_STRICT_RULES: ClientRule[] = [
   {
     id: "openai-strict/ref-siblings",
     cause: "keyword-beside-ref",
-    harm: "request-refused",
     title: "Strict mode rejects a keyword beside `$ref`",
     summary: "A keyword beside a `$ref`, as Pydantic writes a field's `description`, fails a strict request.",
     errors: [/\$ref cannot have keywords \{'(?<keyword>[\w$]+)'/],
@@ -176,13 +156,11 @@ export const OPENAI_STRICT_RULES: ClientRule[] = [
       "A schema with no `type`, `$ref` or union is reported to fail a strict request. The documentation is silent, so the simulated request goes through.",
     errors: [/schema must have a 'type' key/],
     evidence: [reported("moltis-org/moltis/issues/694", "2026-04")],
-    examples: UNTYPED,
     enter: mayReject(typeless),
   },
   {
     id: "openai-strict/size",
     cause: "large-schema",
-    harm: "request-refused",
     title: "The schema is too large for strict mode",
     summary:
       "A schema holds at most 5,000 properties, 10 levels, 1,000 enum values and 120,000 characters of names and values.",
@@ -218,4 +196,4 @@ export const OPENAI_STRICT_RULES: ClientRule[] = [
       if (excess) view.block(() => `this tool has ${excess}`);
     },
   },
-];
+]);

@@ -1,24 +1,15 @@
 import { isObject } from "../../json/value.ts";
-import {
-  BARE_ROOT,
-  DANGLING_REF,
-  INVALID_KEYWORD,
-  LOOKAHEAD,
-  NO_ITEMS,
-  ROOT_UNION,
-} from "../../rules/common-examples.ts";
 import { cite, reported } from "../../rules/evidence.ts";
 import { arg, args, optionalArg, STRING } from "../../rules/examples.ts";
 import { COMBINATORS } from "../../schema/walk.ts";
-import { lacksType, unknownWhere } from "../certainty.ts";
 import { hasType, optionalNames } from "../keywords.ts";
 import { DRAFT_ADVICE, invalidSubschemas, nameLimit } from "../rejections.ts";
 import { type ClientRule, HARMLESS } from "../rule.ts";
 import type { Stage } from "../stage.ts";
+import { lacksType, unknownWhere } from "./certainty.ts";
+import { bareObject, danglingRef, lookaround } from "./detectors.ts";
+import { OPENAI_STRICT_RULES } from "./openai-strict.ts";
 import {
-  bareObject,
-  danglingRef,
-  lookaround,
   mayReject,
   PATTERN_ADVICE,
   ROOT_NOT_OBJECT,
@@ -26,56 +17,13 @@ import {
   rejects,
   toolCountLimit,
   UNCONFIRMED_REJECTION,
-} from "./detectors.ts";
-import { OPENAI_STRICT_RULES } from "./openai-strict.ts";
-
-const openaiName: ClientRule = {
-  id: "openai/tool-name",
-  ...nameLimit(64),
-  errors: [/Invalid 'tools\[\d+\]\.(?:function\.)?name': string (?:too long|does not match)/],
-  evidence: [
-    cite(
-      "source-read",
-      "openai/openai-node/blob/7b7d6ca71130d37ec09792c50056b47861f2eccf/src/resources/shared.ts",
-      "openai-node 7.5.0",
-    ),
-  ],
-};
-
-const openaiArrayWithoutItems: ClientRule = {
-  id: "openai/array-without-items",
-  cause: "array-without-items",
-  harm: "request-refused",
-  title: "An array with no `items` fails the request",
-  summary: "An array with no `items` fails the request, also where `array` is one of a list of types.",
-  errors: [/array schema missing items/],
-  evidence: [
-    cite("maintainer-reproduced", "sigoden/aichat/pull/1049", "2024-12"),
-    reported("spacelift-io/spacectl/issues/402", "2026-03"),
-    reported("ruvnet/ruflo/issues/1294", "version unknown"),
-  ],
-  examples: NO_ITEMS,
-  enter: rejects(
-    (node) => hasType(node, "array") && !node.items && ((at) => `${at} is an array with no \`items\``),
-  ),
-};
+} from "./parts.ts";
 
 const ROOT_REJECTED = cite(
   "maintainer-reproduced",
   "BerriAI/litellm/pull/38839",
   "Chat Completions, 2026-08",
 );
-
-const openaiRootNotObject: ClientRule = {
-  id: "openai/root-not-object",
-  ...ROOT_NOT_OBJECT,
-  errors: [/schema must be a JSON Schema of 'type: \\?"object/],
-  evidence: [
-    ROOT_REJECTED,
-    reported("elie222/inbox-zero/issues/2231", "2026-04"),
-    reported("twentyhq/twenty/pull/22284", "2026-06"),
-  ],
-};
 
 const openaiRootCombinator: ClientRule = {
   id: "openai/root-combinator",
@@ -90,74 +38,7 @@ const openaiRootCombinator: ClientRule = {
     reported("langchain-ai/langchainjs/issues/9804", "GPT-5.2"),
     reported("BerriAI/litellm/pull/38792", "Responses API, GPT-4 and the o-series"),
   ],
-  certainty: "inferred",
-  examples: ROOT_UNION,
   tool: rejectRootKeywords([...COMBINATORS, "enum", "const", "not"]),
-};
-
-const openaiDanglingRef: ClientRule = {
-  id: "openai/dangling-ref",
-  ...UNCONFIRMED_REJECTION,
-  cause: "dangling-ref",
-  title: "A dangling `$ref` may fail the request",
-  summary:
-    "An OpenAI-compatible backend rejected a request over a `$ref` with no target. Whether OpenAI does is unknown, so the simulated request goes through.",
-  evidence: [reported("open-webui/computer/issues/87", "version unknown")],
-  examples: DANGLING_REF,
-  enter: mayReject(danglingRef),
-};
-
-const openaiBareRoot: ClientRule = {
-  id: "openai/bare-root",
-  ...UNCONFIRMED_REJECTION,
-  cause: "bare-object",
-  title: "A root with no `properties` may fail the request",
-  summary:
-    "A root with no `properties` often fails the request. The reports do not say whether strict mode was on, so the simulated request goes through.",
-  advice: "Add `properties: {}`.",
-  errors: [/object schema missing properties/],
-  evidence: [
-    reported("langchain-ai/langchain-mcp-adapters/issues/137", "2025-05"),
-    reported("NousResearch/hermes-agent/pull/2095", "2026-03"),
-  ],
-  examples: BARE_ROOT,
-  tool: mayReject(bareObject),
-};
-
-const openaiLookaround: ClientRule = {
-  id: "openai/lookaround",
-  ...UNCONFIRMED_REJECTION,
-  cause: "advanced-pattern",
-  title: "A lookaround may fail the request",
-  summary:
-    "Newer models on the Responses API reject a lookahead or lookbehind in a `pattern`. The reports do not say whether strict mode was on, so the simulated request goes through.",
-  advice: PATTERN_ADVICE,
-  errors: [/regex lookaround is not supported/],
-  evidence: [
-    reported("anomalyco/opencode/issues/32073", "GPT-5.5, 2026-06"),
-    reported("decolua/9router/issues/1556", "GPT-5.5, 2026-05"),
-  ],
-  examples: LOOKAHEAD,
-  enter: mayReject(lookaround),
-};
-
-const openaiUnicodeProperty: ClientRule = {
-  id: "openai/unicode-property",
-  ...UNCONFIRMED_REJECTION,
-  cause: "advanced-pattern",
-  title: "A Unicode property may fail the request",
-  summary:
-    "A backend that checks as OpenAI does rejected a `pattern` with `\\p{…}`. Whether OpenAI itself does is unknown, so the simulated request goes through.",
-  advice: PATTERN_ADVICE,
-  errors: [/'(?<value>[^']{0,300}\\p\{[^']{0,300})' is not a 'regex'/],
-  evidence: [reported("zed-industries/zed/issues/60474", "2026-07")],
-  examples: args({ ...STRING, pattern: "^\\p{L}+$" }, { ...STRING, pattern: "^[a-z]+$" }),
-  enter: mayReject(
-    ({ pattern }) =>
-      typeof pattern === "string" &&
-      /(?<!\\)(?:\\\\)*\\p\{/i.test(pattern) &&
-      ((at) => `the \`pattern\` of ${at} has a Unicode property`),
-  ),
 };
 
 const openaiInvalid: ClientRule = {
@@ -173,7 +54,6 @@ const openaiInvalid: ClientRule = {
     reported("smallmain/vscode-unify-chat-provider/issues/162", "2026-05"),
     reported("nerding-io/n8n-nodes-mcp/issues/83", "Azure, 2025-04"),
   ],
-  examples: INVALID_KEYWORD,
   tool(_, view): undefined {
     for (const { pointer, cause, clause } of invalidSubschemas(view.tool.inputSchema, "2020-12")) {
       view.because(cause);
@@ -192,30 +72,107 @@ const openaiToolCount: ClientRule = {
   certainty: "unknown",
 };
 
-const openaiImplicitStrict: ClientRule = {
-  id: "openai/implicit-strict",
-  ...HARMLESS,
-  title: "The Responses API is strict unless told otherwise",
-  summary:
-    'Where a client leaves `strict` out, the Responses API makes every property required if it can, and the model fills the optional ones with `""`, `0` or `[]`.',
-  advice: "Let the handler treat an empty value as left out. A client should send `strict: false`.",
-  evidence: [
-    cite("vendor-docs", "https://developers.openai.com/api/docs/guides/function-calling", "2026-09"),
-    reported("open-webui/open-webui/pull/30046", "2026-09"),
-    reported("0xPlaygrounds/rig/issues/2477", "2026-09"),
-  ],
-  examples: { flags: optionalArg(STRING), passes: arg(STRING) },
-  tool(schema, view): undefined {
-    if (optionalNames(schema).length === 0) return;
-    view.rewrote(
-      "none",
-      () => "makes the optional arguments required, if a client of its Responses API leaves `strict` out",
-    );
+const ALWAYS: ClientRule[] = [
+  {
+    id: "openai/tool-name",
+    ...nameLimit(64),
+    errors: [/Invalid 'tools\[\d+\]\.(?:function\.)?name': string (?:too long|does not match)/],
+    evidence: [
+      cite(
+        "source-read",
+        "openai/openai-node/blob/7b7d6ca71130d37ec09792c50056b47861f2eccf/src/resources/shared.ts",
+        "openai-node 7.5.0",
+      ),
+    ],
   },
-};
-
-const ALWAYS = [openaiName, openaiRootNotObject, openaiArrayWithoutItems, openaiDanglingRef];
-const WHEN_NOT_STRICT = [...ALWAYS, openaiBareRoot, openaiLookaround, openaiUnicodeProperty];
+  {
+    id: "openai/root-not-object",
+    ...ROOT_NOT_OBJECT,
+    errors: [/schema must be a JSON Schema of 'type: \\?"object/],
+    evidence: [
+      ROOT_REJECTED,
+      reported("elie222/inbox-zero/issues/2231", "2026-04"),
+      reported("twentyhq/twenty/pull/22284", "2026-06"),
+    ],
+  },
+  {
+    id: "openai/array-without-items",
+    cause: "array-without-items",
+    harm: "request-refused",
+    title: "An array with no `items` fails the request",
+    summary: "That holds also where `array` is one of a list of types.",
+    errors: [/array schema missing items/],
+    evidence: [
+      cite("maintainer-reproduced", "sigoden/aichat/pull/1049", "2024-12"),
+      reported("spacelift-io/spacectl/issues/402", "2026-03"),
+      reported("ruvnet/ruflo/issues/1294", "version unknown"),
+    ],
+    enter: rejects(
+      (node) => hasType(node, "array") && !node.items && ((at) => `${at} is an array with no \`items\``),
+    ),
+  },
+  {
+    id: "openai/dangling-ref",
+    ...UNCONFIRMED_REJECTION,
+    cause: "dangling-ref",
+    title: "A dangling `$ref` may fail the request",
+    summary:
+      "An OpenAI-compatible backend rejected a request over a `$ref` with no target. Whether OpenAI does is unknown, so the simulated request goes through.",
+    evidence: [reported("open-webui/computer/issues/87", "version unknown")],
+    enter: mayReject(danglingRef),
+  },
+];
+const WHEN_NOT_STRICT: ClientRule[] = [
+  ...ALWAYS,
+  {
+    id: "openai/bare-root",
+    ...UNCONFIRMED_REJECTION,
+    cause: "bare-object",
+    title: "A root with no `properties` may fail the request",
+    summary:
+      "A root with no `properties` often fails the request. The reports do not say whether strict mode was on, so the simulated request goes through.",
+    advice: "Add `properties: {}`.",
+    errors: [/object schema missing properties/],
+    evidence: [
+      reported("langchain-ai/langchain-mcp-adapters/issues/137", "2025-05"),
+      reported("NousResearch/hermes-agent/pull/2095", "2026-03"),
+    ],
+    tool: mayReject(bareObject),
+  },
+  {
+    id: "openai/lookaround",
+    ...UNCONFIRMED_REJECTION,
+    cause: "advanced-pattern",
+    title: "A lookaround may fail the request",
+    summary:
+      "Newer models on the Responses API reject a lookahead or lookbehind in a `pattern`. The reports do not say whether strict mode was on, so the simulated request goes through.",
+    advice: PATTERN_ADVICE,
+    errors: [/regex lookaround is not supported/],
+    evidence: [
+      reported("anomalyco/opencode/issues/32073", "GPT-5.5, 2026-06"),
+      reported("decolua/9router/issues/1556", "GPT-5.5, 2026-05"),
+    ],
+    enter: mayReject(lookaround),
+  },
+  {
+    id: "openai/unicode-property",
+    ...UNCONFIRMED_REJECTION,
+    cause: "advanced-pattern",
+    title: "A Unicode property may fail the request",
+    summary:
+      "A backend that checks as OpenAI does rejected a `pattern` with `\\p{…}`. Whether OpenAI itself does is unknown, so the simulated request goes through.",
+    advice: PATTERN_ADVICE,
+    errors: [/'(?<value>[^']{0,300}\\p\{[^']{0,300})' is not a 'regex'/],
+    evidence: [reported("zed-industries/zed/issues/60474", "2026-07")],
+    examples: args({ ...STRING, pattern: "^\\p{L}+$" }, { ...STRING, pattern: "^[a-z]+$" }),
+    enter: mayReject(
+      ({ pattern }) =>
+        typeof pattern === "string" &&
+        /(?<!\\)(?:\\\\)*\\p\{/i.test(pattern) &&
+        ((at) => `the \`pattern\` of ${at} has a Unicode property`),
+    ),
+  },
+];
 const WHEN_STRICT = [...ALWAYS, ...OPENAI_STRICT_RULES];
 
 export const openai: Stage = {
@@ -224,7 +181,32 @@ export const openai: Stage = {
   version: "2026",
   about: "Tools passed to the API with `strict: false`, unless an earlier stage turns it on.",
   rules: [{ ...openaiRootCombinator, severity: "warning" }, ...WHEN_NOT_STRICT],
-  aloneRules: [openaiRootCombinator, openaiInvalid, openaiToolCount, openaiImplicitStrict],
+  aloneRules: [
+    openaiRootCombinator,
+    openaiInvalid,
+    openaiToolCount,
+    {
+      id: "openai/implicit-strict",
+      ...HARMLESS,
+      title: "The Responses API is strict unless told otherwise",
+      summary:
+        'Where a client leaves `strict` out, the Responses API makes every property required if it can, and the model fills the optional ones with `""`, `0` or `[]`.',
+      advice: "Let the handler treat an empty value as left out. A client should send `strict: false`.",
+      evidence: [
+        cite("vendor-docs", "https://developers.openai.com/api/docs/guides/function-calling", "2026-09"),
+        reported("open-webui/open-webui/pull/30046", "2026-09"),
+        reported("0xPlaygrounds/rig/issues/2477", "2026-09"),
+      ],
+      examples: { flags: optionalArg(STRING), passes: arg(STRING) },
+      tool(schema, view): undefined {
+        if (optionalNames(schema).length === 0) return;
+        view.rewrote(
+          "none",
+          () => "makes the optional arguments required, if a client of its Responses API leaves `strict` out",
+        );
+      },
+    },
+  ],
   strictRules: WHEN_STRICT,
   certainty: unknownWhere((node) => lacksType(node) || (isObject(node) && Array.isArray(node.items))),
 };

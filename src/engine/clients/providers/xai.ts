@@ -2,18 +2,13 @@ import { isObject } from "../../json/value.ts";
 import { POINT, ROOT_UNION, TUPLE, UNANCHORED } from "../../rules/common-examples.ts";
 import { cite, reported } from "../../rules/evidence.ts";
 import { args, input, NULL } from "../../rules/examples.ts";
-import { lacksType, unknownWhere } from "../certainty.ts";
-import { type ClientRule, hasAny, keywordSet, listOf } from "../rule.ts";
+import { rejections } from "../rejections.ts";
+import { hasAny, keywordSet, listOf } from "../rule.ts";
 import type { Stage } from "../stage.ts";
-import {
-  booleanRejected,
-  emptyChoice,
-  isAnchored,
-  rejects,
-  targetOf,
-  toolCountLimit,
-  tuple,
-} from "./detectors.ts";
+import { unionOf } from "../steps/branches.ts";
+import { lacksType, unknownWhere } from "./certainty.ts";
+import { emptyChoice, isAnchored, targetOf, tuple } from "./detectors.ts";
+import { booleanRejected, rejects, toolCountLimit } from "./parts.ts";
 
 const DOCS = cite(
   "vendor-docs",
@@ -24,11 +19,10 @@ const DOCS = cite(
 /** The keywords that can allow keys in an object. */
 const KEY_SOURCES = keywordSet("properties additionalProperties patternProperties anyOf oneOf allOf $ref");
 
-const XAI_RULES: ClientRule[] = [
+const XAI_RULES = rejections([
   {
     id: "xai/root-union",
     cause: "root-union",
-    harm: "request-refused",
     title: "A root union fails the request",
     summary:
       'A root `anyOf` or `oneOf` fails the request if a branch lacks `type: "object"`, as one that only lists `required` does.',
@@ -40,8 +34,8 @@ const XAI_RULES: ClientRule[] = [
     ],
     examples: { ...ROOT_UNION, flags: input({ ...POINT, anyOf: [{ required: ["x"] }] }) },
     tool: rejects(
-      ({ anyOf, oneOf }, view) =>
-        [...listOf(anyOf), ...listOf(oneOf)].some(
+      (root, view) =>
+        unionOf(root).some(
           (branch) => !isObject(branch) || (branch.type ?? targetOf(branch, view).type) !== "object",
         ) && (() => 'a branch of the union at the root of this tool lacks `type: "object"`'),
     ),
@@ -49,12 +43,10 @@ const XAI_RULES: ClientRule[] = [
   {
     id: "xai/rejected-shape",
     cause: "unsupported-keyword",
-    harm: "request-refused",
     title: "A shape fails the request",
     summary:
       "A draft-07 tuple, an empty `enum` or `anyOf`, `minContains` and `maxContains` fail the request.",
     advice: "Write `prefixItems` for a tuple, and leave the others out.",
-    evidence: [DOCS],
     examples: TUPLE,
     enter(node, view): undefined {
       const [listed, empty] = [tuple(node, view), emptyChoice(node, view)];
@@ -68,16 +60,13 @@ const XAI_RULES: ClientRule[] = [
     id: "xai/boolean-schema",
     ...booleanRejected("properties"),
     title: "`true` or `false` as a property fails the request",
-    evidence: [DOCS],
   },
   {
     id: "xai/null-in-enum",
     cause: "non-string-enum",
-    harm: "request-refused",
     title: "Null in an `enum` fails the request",
     advice: "Take null out of the `enum`, and allow it in a branch of an `anyOf`.",
     evidence: [reported("tailcallhq/forgecode/pull/2809", "2026-04")],
-    certainty: "inferred",
     examples: args({ enum: ["a", null] }, { anyOf: [{ enum: ["a"] }, NULL] }),
     enter: rejects(
       (node) => listOf(node.enum).includes(null) && ((at) => `the \`enum\` of ${at} holds null`),
@@ -91,7 +80,6 @@ const XAI_RULES: ClientRule[] = [
     summary:
       "Calls always follow the schema, and `additionalProperties` is false unless it is given, so the model can put no key in a free-form object.",
     advice: "Add `additionalProperties: true`, or declare the properties.",
-    evidence: [DOCS],
     examples: args({ type: "object" }, { type: "object", additionalProperties: true }),
     enter: (node, view) =>
       view.keyword !== "" && node.type === "object" && !hasAny(node, KEY_SOURCES)
@@ -104,7 +92,6 @@ const XAI_RULES: ClientRule[] = [
     harm: "model-misled",
     title: "A `pattern` must match the whole string, also where JSON Schema lets it match a part",
     advice: "Anchor the pattern at both ends, with `.*` where any text is allowed.",
-    evidence: [DOCS],
     examples: UNANCHORED,
     enter: ({ pattern }, view) =>
       typeof pattern === "string" && !isAnchored(pattern)
@@ -126,13 +113,14 @@ const XAI_RULES: ClientRule[] = [
     ],
     certainty: "unknown",
   },
-];
+]);
 
 export const xai: Stage = {
   label: "xAI API",
   kind: "provider",
   version: "2026-09",
   about: "The API of the Grok models, which always forces calls to follow the schema.",
+  evidence: [DOCS],
   rules: XAI_RULES,
   certainty: unknownWhere(lacksType),
 };

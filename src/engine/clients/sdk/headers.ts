@@ -5,7 +5,6 @@ import { args, input, NUMBER, object, STRING } from "../../rules/examples.ts";
 import { code } from "../../text.ts";
 import type { ClientRule } from "../rule.ts";
 import type { ViewDraft } from "../view-draft.ts";
-import { BY_SPECIFICATION } from "./evidence.ts";
 
 const HEADER = "x-mcp-header";
 const TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;
@@ -40,7 +39,6 @@ export const HEADER_RULES: ClientRule[] = [
       "An `x-mcp-header` must be a header name that no other has, on a string, integer or boolean that is reached through `properties` alone. Clients on HTTP must otherwise leave the tool out.",
     advice: "Correct the `x-mcp-header`, or remove it.",
     errors: [/invalid (?<keyword>x-mcp-header) declaration/],
-    ...BY_SPECIFICATION,
     examples: args({ ...NUMBER, [HEADER]: "Page" }, { ...STRING, [HEADER]: "Page" }),
     enter(node, view): undefined {
       const problem = HEADER in node && headerProblem(node, view);
@@ -59,7 +57,6 @@ export const HEADER_RULES: ClientRule[] = [
     summary:
       "A password, key or token should have no `x-mcp-header`, since proxies see headers. It is known by its name.",
     advice: "Remove the `x-mcp-header`.",
-    ...BY_SPECIFICATION,
     examples: {
       flags: input(object({ api_key: { ...STRING, [HEADER]: "Key" } })),
       passes: input(object({ api_key: STRING })),

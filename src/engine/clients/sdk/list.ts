@@ -1,6 +1,5 @@
 import { joinPointer } from "../../json/pointer.ts";
 import { isObject, type JsonObject } from "../../json/value.ts";
-import { NULL_MEMBER } from "../../rules/common-examples.ts";
 import type { Evidence } from "../../rules/evidence.ts";
 import { propertiesOf } from "../../schema/walk.ts";
 import { code } from "../../text.ts";
@@ -24,22 +23,17 @@ export function blockBadRoot(schema: JsonObject, view: ViewDraft): undefined {
     view.because("invalid-keyword").block(() => problem);
 }
 
-export function listRejected(major: 1 | 2): ClientRule {
+/** The parts of a rule that rejects the list where that major version of the SDK's client does. */
+export function listCheck(major: 1 | 2): Omit<ClientRule, "id"> {
   const checkRoot = (schema: JsonObject, view: ViewDraft): undefined => {
     blockBadRoot(schema, view);
     if (major === 1) blockScalarProperties(schema, view);
   };
   return {
-    id: LIST_REJECTED,
     cause: "malformed-member",
     harm: "server-lost",
     title: "The whole tool list is rejected",
-    summary:
-      'The whole list is rejected over one input or output root without `type: "object"`, or one member of the wrong kind, such as `description: null`, `readOnlyHint: "true"` or `nextCursor: null`. 1.x also rejects a boolean top-level property.',
     advice: "Give that member the kind of value that MCP asks for, or leave it out where it is null.",
-    errors: [/"path": \[ "tools", \d+/, /Invalid result for tools\/list/, /"path": \[ "nextCursor"/],
-    evidence: [SDK_TYPES],
-    examples: NULL_MEMBER,
     output: checkRoot,
     tool(schema, view): undefined {
       checkRoot(schema, view);
@@ -60,11 +54,21 @@ export function listRejected(major: 1 | 2): ClientRule {
   };
 }
 
+export function listRejected(major: 1 | 2): ClientRule {
+  return {
+    id: LIST_REJECTED,
+    ...listCheck(major),
+    summary:
+      'The whole list is rejected over one input or output root without `type: "object"`, or one member of the wrong kind, such as `description: null`, `readOnlyHint: "true"` or `nextCursor: null`. 1.x also rejects a boolean top-level property.',
+    errors: [/"path": \[ "tools", \d+/, /Invalid result for tools\/list/, /"path": \[ "nextCursor"/],
+    evidence: [SDK_TYPES],
+  };
+}
+
 /** `listRejected` for an agent known only from bug reports. Like SDK 2.x, it accepts a boolean input property. */
 export function listRejectedByReports(id: string, reports: Evidence[]): ClientRule {
-  const { errors: _, ...rule } = listRejected(2);
   return {
-    ...rule,
+    ...listCheck(2),
     id,
     summary:
       'Like the SDK\'s client, it rejects the whole list over a root without `type: "object"`, or a member of the wrong kind, such as `annotations: null`.',

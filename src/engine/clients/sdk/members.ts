@@ -1,7 +1,9 @@
 /** What MCP allows in a tool list. The SDKs' own zod schemas say the same, but loading them would slow every check. */
+
+import { memoize } from "../../cache/memoize.ts";
 import type { Tool } from "../../catalog/types.ts";
 import { formatPath, type Path } from "../../json/pointer.ts";
-import { getOwn, isObject, type Json, jsonTypeOf } from "../../json/value.ts";
+import { getOwn, isObject, type Json, type JsonObject, jsonTypeOf } from "../../json/value.ts";
 import { describeType } from "../../schema/types.ts";
 import { code } from "../../text.ts";
 
@@ -59,7 +61,8 @@ const TOOL_MEMBERS = {
   execution: objectWith({ taskSupport: oneOf("required", "optional", "forbidden") }),
   _meta: anObject,
 };
-const TOOL = objectWith(TOOL_MEMBERS);
+/** Cached, since most clients ask it of the same tool. */
+const toolProblems = memoize((members: JsonObject) => objectWith(TOOL_MEMBERS)(members, []));
 export const rootProblems = objectWith({ properties: anObject, required: arrayOf(text) });
 /** Lists the problems of an entry of `tools` that could not be read as a tool. */
 export const entryProblems = objectWith(
@@ -78,8 +81,8 @@ export const listProblems = objectWith({
 });
 
 /** The problems of a tool's members, other than its name and schemas. */
-export function memberProblems({ extras }: Tool): string[] {
-  return extras ? TOOL(extras, []) : [];
+export function memberProblems({ extras }: Tool): readonly string[] {
+  return extras ? toolProblems(extras) : [];
 }
 
 /** The problem of an `outputSchema` that is not a schema, such as null. */

@@ -1,6 +1,5 @@
 import { isObject, type JsonObject, omit } from "../../json/value.ts";
 import { POINT } from "../../rules/common-examples.ts";
-import { cite } from "../../rules/evidence.ts";
 import { outputs } from "../../rules/examples.ts";
 import { dialectOf } from "../../schema/dialect.ts";
 import { describeIssue } from "../../schema/issue.ts";
@@ -10,14 +9,10 @@ import { createValidator } from "../../schema/validator.ts";
 import { mapSubschemas, type Schema } from "../../schema/walk.ts";
 import { code } from "../../text.ts";
 import type { ResultDraft } from "../result-draft.ts";
-import type { ClientRule } from "../rule.ts";
-import type { Stage } from "../stage.ts";
-import { contentProblem } from "../steps/blocks.ts";
+import { recordedIn, type Stage } from "../stage.ts";
+import { contentProblem } from "../steps/content.ts";
 import { outputSubschemaName } from "../wording.ts";
 import { MALFORMED, MISMATCH, MISSING } from "./results.ts";
-
-const VERSION = "1.28.1";
-const evidence = [cite("recorded", "modelcontextprotocol/python-sdk", VERSION)];
 
 /** The schema that a result must fit. An error is not checked. */
 function schemaFor({ tool, result }: ResultDraft): JsonObject | undefined {
@@ -29,105 +24,92 @@ function withoutNullable(schema: Schema): Schema {
   return isObject(schema) ? mapSubschemas(omit(schema, "nullable"), withoutNullable) : schema;
 }
 
-const malformed: ClientRule = {
-  id: "mcp-sdk-python/result-malformed",
-  ...MALFORMED,
-  title: "A malformed result is rejected",
-  summary: "A result must have `content`, even beside `structuredContent`, which must be an object or null.",
-  errors: [/validation errors? for CallToolResult/],
-  evidence,
-  result(draft) {
-    const { content, structuredContent = null } = draft.result;
-    const problem = contentProblem(content);
-    const thrown = "1 validation error for CallToolResult\n";
-    if (problem) draft.reject(problem, `${thrown}content`);
-    else if (structuredContent !== null && !isObject(structuredContent))
-      draft.reject("`structuredContent` is not an object", `${thrown}structuredContent`);
-  },
-};
-
-const missing: ClientRule = {
-  id: "mcp-sdk-python/structured-missing",
-  ...MISSING,
-  title: "A result with no `structuredContent` is rejected",
-  errors: [/has an output schema but did not return structured content/],
-  evidence,
-  result(draft) {
-    if (!schemaFor(draft) || draft.result.structuredContent) return;
-    draft.reject(
-      "the tool has an output schema and the result has no `structuredContent`",
-      `Tool ${draft.tool.name} has an output schema but did not return structured content`,
-    );
-  },
-};
-
-const invalidSchema: ClientRule = {
-  id: "mcp-sdk-python/output-invalid",
-  cause: "invalid-keyword",
-  harm: "result-refused",
-  title: "An invalid output schema fails every result",
-  summary:
-    "The call is sent, and the schema is checked with its result. Without `$schema` it must be valid 2020-12.",
-  advice: "Correct the output schema at that location, or declare its dialect in `$schema`.",
-  errors: [/Invalid schema for tool/],
-  evidence,
-  examples: outputs({ type: "array", items: [POINT, POINT] }, POINT),
-  output(schema, view) {
-    const [error] = metaErrors(schema, dialectOf(schema));
-    if (error)
-      view.predict(
-        (at) => `rejects every result, because ${at} is not valid: ${error.message}`,
-        error.pointer,
-      );
-  },
-  result(draft) {
-    const schema = schemaFor(draft);
-    const [error] = schema ? metaErrors(schema, dialectOf(schema)) : [];
-    if (!error) return;
-    const cause = `${outputSubschemaName(error.pointer)} is not valid: ${error.message}`;
-    draft.reject(cause, `Invalid schema for tool ${draft.tool.name}: …`, error);
-  },
-};
-
-const mismatch: ClientRule = {
-  id: "mcp-sdk-python/result-mismatch",
-  ...MISMATCH,
-  title: "A result that fails its output schema is rejected",
-  summary: "It ignores `format` and `nullable`. A `$ref` with no target fails each result that reaches it.",
-  errors: [/Invalid structured content returned by tool/, /PointerToNowhere/],
-  evidence,
-  result(draft) {
-    const schema = schemaFor(draft);
-    if (!schema) return;
-    const value = draft.result.structuredContent as JsonObject;
-    const {
-      valid,
-      issues: [issue],
-    } = createValidator(withoutNullable(schema))(value);
-    const [dangling] = valid === null ? refsOf(schema).dangling() : [];
-    if (dangling)
-      draft.reject(
-        `${code(dangling.ref)} has no target`,
-        `PointerToNowhere: '${dangling.ref.slice(1)}' does not exist within …`,
-        dangling,
-      );
-    else if (valid === null) draft.isUncertain = true;
-    else if (issue)
-      draft.reject(
-        describeIssue({ ...issue, path: ["structuredContent", ...issue.path] }),
-        `Invalid structured content returned by tool ${draft.tool.name}: …`,
-        { pointer: "", path: issue.path },
-      );
-  },
-};
-
 export const sdkPython: Stage = {
   label: "MCP Python SDK client",
   kind: "sdk",
-  version: VERSION,
+  ...recordedIn("modelcontextprotocol/python-sdk", "1.28.1"),
   about:
     "`ClientSession` of the package `mcp`. It lists tools with any schema, and checks results but no arguments.",
-  rules: [malformed, missing, invalidSchema, mismatch],
-  certainty: "observed",
-  resultCertainty: "observed",
+  rules: [
+    {
+      id: "mcp-sdk-python/result-malformed",
+      ...MALFORMED,
+      summary:
+        "A result must have `content`, even beside `structuredContent`, which must be an object or null.",
+      errors: [/validation errors? for CallToolResult/],
+      result(draft) {
+        const { content, structuredContent = null } = draft.result;
+        const problem = contentProblem(content);
+        const thrown = "1 validation error for CallToolResult\n";
+        if (problem) draft.reject(problem, `${thrown}content`);
+        else if (structuredContent !== null && !isObject(structuredContent))
+          draft.reject("`structuredContent` is not an object", `${thrown}structuredContent`);
+      },
+    },
+    {
+      id: "mcp-sdk-python/structured-missing",
+      ...MISSING,
+      result(draft) {
+        if (!schemaFor(draft) || draft.result.structuredContent) return;
+        draft.reject(
+          "the tool has an output schema and the result has no `structuredContent`",
+          `Tool ${draft.tool.name} has an output schema but did not return structured content`,
+        );
+      },
+    },
+    {
+      id: "mcp-sdk-python/output-invalid",
+      cause: "invalid-keyword",
+      harm: "result-refused",
+      title: "An invalid output schema fails every result",
+      summary:
+        "The call is sent, and the schema is checked with its result. Without `$schema` it must be valid 2020-12.",
+      advice: "Correct the output schema at that location, or declare its dialect in `$schema`.",
+      errors: [/Invalid schema for tool/],
+      examples: outputs({ type: "array", items: [POINT, POINT] }, POINT),
+      output(schema, view) {
+        const [error] = metaErrors(schema, dialectOf(schema));
+        if (error)
+          view.predict(
+            (at) => `rejects every result, because ${at} is not valid: ${error.message}`,
+            error.pointer,
+          );
+      },
+      result(draft) {
+        const schema = schemaFor(draft);
+        const [error] = schema ? metaErrors(schema, dialectOf(schema)) : [];
+        if (!error) return;
+        const cause = `${outputSubschemaName(error.pointer)} is not valid: ${error.message}`;
+        draft.reject(cause, `Invalid schema for tool ${draft.tool.name}: …`, error);
+      },
+    },
+    {
+      id: "mcp-sdk-python/result-mismatch",
+      ...MISMATCH,
+      summary:
+        "It ignores `format` and `nullable`. A `$ref` with no target fails each result that reaches it.",
+      errors: [/Invalid structured content returned by tool/, /PointerToNowhere/],
+      result(draft) {
+        const schema = schemaFor(draft);
+        if (!schema) return;
+        const value = draft.result.structuredContent as JsonObject;
+        const { valid, issues } = createValidator(withoutNullable(schema))(value);
+        const [issue] = issues;
+        const [dangling] = valid === null ? refsOf(schema).dangling() : [];
+        if (dangling)
+          draft.reject(
+            `${code(dangling.ref)} has no target`,
+            `PointerToNowhere: '${dangling.ref.slice(1)}' does not exist within …`,
+            dangling,
+          );
+        else if (valid === null) draft.isUncertain = true;
+        else if (issue)
+          draft.reject(
+            describeIssue({ ...issue, path: ["structuredContent", ...issue.path] }),
+            `Invalid structured content returned by tool ${draft.tool.name}: …`,
+            { pointer: "", path: issue.path },
+          );
+      },
+    },
+  ],
 };

@@ -1,5 +1,4 @@
 import type { JsonObject } from "../../json/value.ts";
-import { MALFORMED_RESULT, MISSING_RESULT, WRONG_RESULT } from "../../rules/common-examples.ts";
 import type { ClientRule, RulePart } from "../rule.ts";
 import { SDK_CLIENT, SDK_TYPES } from "./evidence.ts";
 
@@ -10,22 +9,23 @@ export const isInterim = (result: JsonObject): boolean => result.resultType === 
 export const MALFORMED = {
   cause: "malformed-result",
   harm: "result-refused",
+  title: "A malformed result is rejected",
   advice: "Give that member of the result the kind of value that MCP asks for.",
-  examples: MALFORMED_RESULT,
 } satisfies RulePart;
 export const MISSING = {
   cause: "structured-missing",
   harm: "result-refused",
+  title: "A result with no `structuredContent` is rejected",
+  errors: [/has an output schema but did not return structured content/],
   summary: "With an output schema, a result that is not an error must have `structuredContent`.",
   advice: "Send `structuredContent` with every result that is not an error, or drop the output schema.",
-  examples: MISSING_RESULT,
 } satisfies RulePart;
 export const MISMATCH = {
   cause: "result-mismatch",
   harm: "result-refused",
+  title: "A result that fails its output schema is rejected",
   advice:
     "Make the handler return what the output schema says, or let the schema allow what it returns. For an extra key, declare it or open its object.",
-  examples: WRONG_RESULT,
 } satisfies RulePart;
 
 /** Loaded with the first result, so that the page does not download it at startup. */
@@ -35,7 +35,6 @@ export function resultMalformed(result: ClientRule["result"]): ClientRule {
   return {
     id: "mcp-ts-sdk/result-malformed",
     ...MALFORMED,
-    title: "A malformed result is rejected",
     summary:
       "A result with a member of the wrong kind is rejected, such as `structuredContent` that is null or an array.",
     errors: [
@@ -53,15 +52,12 @@ export function resultRules(major: 1 | 2): ClientRule[] {
     {
       id: "mcp-ts-sdk/structured-missing",
       ...MISSING,
-      title: "A result with no `structuredContent` is rejected",
-      errors: [/has an output schema but did not return structured content/],
       evidence: [SDK_CLIENT],
       result: async (draft) => (await checks()).checkPresence(draft, major),
     },
     {
       id: "mcp-ts-sdk/result-mismatch",
       ...MISMATCH,
-      title: "A result that fails its output schema is rejected",
       summary:
         "`structuredContent` is checked by Ajv, formats included. 1.x reads every schema as draft-07, and checks errors too; 2.x reads 2020-12 unless `$schema` says otherwise.",
       errors: [/Structured content does not match the tool's output schema/],

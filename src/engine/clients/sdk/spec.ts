@@ -1,5 +1,5 @@
 import { type JsonObject, omit } from "../../json/value.ts";
-import { INVALID_KEYWORD, NULL_MEMBER, UNTYPED_ROOT } from "../../rules/common-examples.ts";
+import { cite } from "../../rules/evidence.ts";
 import { names } from "../../rules/examples.ts";
 import { dialectOf } from "../../schema/dialect.ts";
 import { describeIssue } from "../../schema/issue.ts";
@@ -9,10 +9,11 @@ import { invalidSubschemas } from "../rejections.ts";
 import { type ClientRule, hasAny } from "../rule.ts";
 import type { Stage } from "../stage.ts";
 import type { ViewDraft } from "../view-draft.ts";
-import { BY_SPECIFICATION } from "./evidence.ts";
 import { HEADER_RULES } from "./headers.ts";
 import { memberProblems, outputMemberProblems } from "./members.ts";
 import { isInterim, MALFORMED, MISMATCH, MISSING } from "./results.ts";
+
+const TOOLS_PAGE = "https://modelcontextprotocol.io/specification/2026-07-28/server/tools";
 
 function reportInvalid(schema: JsonObject, view: ViewDraft): undefined {
   for (const { pointer, clause } of invalidSubschemas(schema, dialectOf(schema)))
@@ -26,8 +27,6 @@ const LIST_RULES: ClientRule[] = [
     harm: "tool-lost",
     title: "The input root is not an object",
     summary: 'The root of an input schema must have `type: "object"`.',
-    ...BY_SPECIFICATION,
-    examples: UNTYPED_ROOT,
     tool: (schema, view) =>
       schema.type === "object" ? undefined : view.predict(() => 'requires `type: "object"` at the root'),
   },
@@ -38,8 +37,6 @@ const LIST_RULES: ClientRule[] = [
     title: "A schema is not valid",
     summary: "A schema must be valid in the dialect that its `$schema` names, or else in 2020-12.",
     advice: "Write the keyword as the dialect requires, or name the right dialect in `$schema`.",
-    ...BY_SPECIFICATION,
-    examples: INVALID_KEYWORD,
     output: reportInvalid,
     tool: reportInvalid,
   },
@@ -50,7 +47,6 @@ const LIST_RULES: ClientRule[] = [
     severity: "warning",
     title: "A tool's name is outside the pattern",
     summary: "A name should be 1 to 128 letters, digits, `_`, `-` or `.`.",
-    ...BY_SPECIFICATION,
     examples: names("my tool"),
     tool: (_, view) =>
       /^[\w.-]{1,128}$/.test(view.name)
@@ -64,8 +60,6 @@ const LIST_RULES: ClientRule[] = [
     title: "A member of a tool has the wrong type",
     summary:
       "An optional member, such as `description` or `annotations`, may be left out, but not be null or of another type.",
-    ...BY_SPECIFICATION,
-    examples: NULL_MEMBER,
     tool(_, view): undefined {
       const problems = [...memberProblems(view.tool), ...outputMemberProblems(view.tool)];
       if (problems.length > 0) view.predict(() => `does not allow this tool: ${problems.join(", and ")}`);
@@ -80,7 +74,6 @@ const RESULT_RULES: ClientRule[] = [
     title: "A result is malformed",
     summary:
       'A result needs `content`, and its members must be of their kinds. `structuredContent` may be any JSON value. One with `resultType: "input_required"` needs only `inputRequests` or `requestState`.',
-    ...BY_SPECIFICATION,
     async result(draft) {
       const whole = draft.result;
       const needed = isInterim(whole) ? ["inputRequests", "requestState"] : ["content"];
@@ -99,7 +92,6 @@ const RESULT_RULES: ClientRule[] = [
       /has an output schema but no structured content was provided/,
       /outputSchema defined but no structured output returned/,
     ],
-    ...BY_SPECIFICATION,
     result(draft) {
       const { structuredContent, isError } = draft.result;
       if (!draft.tool.outputSchema || structuredContent !== undefined || isError || isInterim(draft.result))
@@ -116,7 +108,6 @@ const RESULT_RULES: ClientRule[] = [
       /Invalid structured content (?:for|returned by) tool/,
       /Output validation error: (?!Tool|outputSchema|Invalid structured)/,
     ],
-    ...BY_SPECIFICATION,
     result(draft) {
       const { outputSchema } = draft.tool;
       const { structuredContent, isError } = draft.result;
@@ -135,7 +126,12 @@ export const spec: Stage = {
   version: "2026-07-28",
   about:
     "A client that changes nothing. What the specification forbids in a tool is reported, and its calls still go through; a result that breaks it is rejected.",
-  rules: [...LIST_RULES, ...HEADER_RULES, ...RESULT_RULES],
+  evidence: [cite("vendor-docs", TOOLS_PAGE, "revision 2026-07-28")],
+  // The text of the specification is the behaviour itself, and needs no recording.
+  rules: [...LIST_RULES, ...HEADER_RULES, ...RESULT_RULES].map((rule) => ({
+    ...rule,
+    certainty: "observed",
+  })),
   certainty: "observed",
   resultCertainty: "observed",
 };

@@ -19,10 +19,7 @@ export function uncompilableHooks(
           .because(error.cause)
           .predict(() => `rejects every call, because ${because(error)}`, error.pointer);
     },
-    call(call) {
-      const [predicted] = call.predicted;
-      if (predicted) call.rejectAs(predicted);
-    },
+    call: (call) => call.rejectIfPredicted(),
     result(draft) {
       const error = draft.tool.outputSchema && errorOf(draft.tool.outputSchema);
       if (!error) return;

@@ -1,17 +1,15 @@
 /** The step in which a client repairs a call: it parses JSON text where the schema asks for another type. */
 import { formatPath, joinPointer, type Path } from "../../json/pointer.ts";
-import { getOwn, isObject, type Json, type JsonObject, jsonTypeOf, tryParseJson } from "../../json/value.ts";
+import { isObject, type Json, type JsonObject, jsonTypeOf, tryParseJson } from "../../json/value.ts";
 import { POINT } from "../../rules/common-examples.ts";
 import { args, STRING } from "../../rules/examples.ts";
 import type { Rule } from "../../rules/rule.ts";
 import { describeType } from "../../schema/types.ts";
-import { propertiesOf } from "../../schema/walk.ts";
 import { code, shorten } from "../../text.ts";
 import type { CallDraft } from "../call-draft.ts";
-import { changeItems, changeMembers } from "../frameworks/sharing.ts";
-import { hasType } from "../keywords.ts";
-import { hasAny, listOf, type RulePart } from "../rule.ts";
+import type { RulePart } from "../rule.ts";
 import type { ViewDraft } from "../view-draft.ts";
+import { changeItems, changeMembers } from "./sharing.ts";
 
 /** The value that JSON text stands for, if it has one of these types. A number must print as the same text. */
 export function parseText(text: Json | undefined, types: readonly Json[]): Json | undefined {
@@ -20,41 +18,6 @@ export function parseText(text: Json | undefined, types: readonly Json[]): Json 
   if (typeof value !== "number") return types.includes(jsonTypeOf(value)) ? value : undefined;
   const fits = types.includes("number") || types.includes(jsonTypeOf(value));
   return fits && String(value) === text ? value : undefined;
-}
-
-export const isStructure = (type: Json): boolean => type === "object" || type === "array";
-
-/** The `anyOf` and `oneOf` branches of a schema. */
-export function unionOf({ anyOf, oneOf }: JsonObject): Json[] {
-  return [...listOf(anyOf), ...listOf(oneOf)];
-}
-
-/** The same, and its `allOf` parts. */
-export function partsOf(node: JsonObject): Json[] {
-  return [...unionOf(node), ...listOf(node.allOf)];
-}
-
-/** A schema, and all the subschemas that `next` leads to from it, in order. */
-export function reachable(schema: Json | undefined, next: (node: JsonObject) => Json[]): JsonObject[] {
-  const found = new Set<JsonObject>();
-  const add = (node: Json | undefined): void => {
-    if (!isObject(node) || found.has(node)) return;
-    found.add(node);
-    next(node).forEach(add);
-  };
-  add(schema);
-  return [...found];
-}
-
-/** The names under `type` in these schemas, in order. */
-export function typesIn(nodes: readonly JsonObject[]): Json[] {
-  return nodes.flatMap(({ type }) => type ?? []);
-}
-
-/** The subschema for an item or a declared member, with no look into unions or tuples. */
-export function itemsOrMember(schema: Json, key: string | number): Json | undefined {
-  if (typeof key === "string") return getOwn(propertiesOf(schema), key);
-  return isObject(schema) && isObject(schema.items) ? schema.items : undefined;
 }
 
 /** How a client converts the values of a call. */
@@ -92,11 +55,6 @@ export function convertArguments(call: CallDraft, root: JsonObject, conversion: 
     const clause = `turns ${code(shorten(JSON.stringify(given)))} into ${describeType(type)} for ${code(formatPath(path))}`;
     call.change(converted, clause, { pointer: joinPointer("", ...keys), path, harm: rule.harm }, rule);
   }
-}
-
-/** True if one of these branches takes any string, so that JSON text there may be meant as text. */
-export function takesText(branches: readonly JsonObject[]): boolean {
-  return branches.some((node) => hasType(node, "string") && !hasAny(node, ["enum", "const", "format"]));
 }
 
 /** For a client that parses text even where a union also takes a string. */

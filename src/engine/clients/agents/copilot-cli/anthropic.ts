@@ -1,16 +1,16 @@
 import { joinPointer } from "../../../json/pointer.ts";
 import { isObject, type JsonObject } from "../../../json/value.ts";
-import { ANY_TOOL, POINT, POINT_DEFS, POINT_REF } from "../../../rules/common-examples.ts";
+import { POINT, POINT_DEFS, POINT_REF } from "../../../rules/common-examples.ts";
 import { arg, args, NUMBER, STRING } from "../../../rules/examples.ts";
 import { mapSubschemas } from "../../../schema/walk.ts";
 import { reportLostTargets } from "../../common-rules.ts";
 import { originOf } from "../../published.ts";
-import { type ClientRule, HARMLESS, keywordSet } from "../../rule.ts";
+import { HARMLESS, keywordSet } from "../../rule.ts";
 import type { Stage } from "../../stage.ts";
 import type { ViewDraft } from "../../view-draft.ts";
 import { codeList } from "../../wording.ts";
 import { copilotCli } from "./client.ts";
-import { describeKeywords, EVIDENCE, withSortedKeys } from "./schema.ts";
+import { describeKeywords, withSortedKeys } from "./schema.ts";
 
 const KEPT = keywordSet("type title description enum const $ref $defs anyOf allOf");
 /** The keywords that stay only where `type` is exactly this. */
@@ -23,18 +23,6 @@ const KEPT_FOR: Record<string, string> = {
 
 const isKept = (node: JsonObject, keyword: string): boolean =>
   KEPT.has(keyword) || (Object.hasOwn(KEPT_FOR, keyword) && KEPT_FOR[keyword] === node.type);
-
-const keysSorted: ClientRule = {
-  id: "copilot-cli/keys-sorted",
-  ...HARMLESS,
-  title: "Keys are sorted",
-  evidence: EVIDENCE,
-  examples: ANY_TOOL,
-  tool(schema, view) {
-    view.rewrote("none", () => "sorts the keys of the schema");
-    return withSortedKeys(schema);
-  },
-};
 
 function describeOthers(given: JsonObject, pointer: string, view: ViewDraft): JsonObject {
   const { oneOf, ...rest } = given;
@@ -54,39 +42,46 @@ function describeOthers(given: JsonObject, pointer: string, view: ViewDraft): Js
   );
 }
 
-const othersDescribed: ClientRule = {
-  id: "copilot-cli/claude-keywords-described",
-  cause: "dropped-keyword",
-  harm: "model-told-less",
-  title: "For Claude models, more keywords move into the description",
-  summary:
-    "`default`, `$schema`, `definitions` and unknown keywords move too. So do `properties` and `items`, unless `type` is exactly `object` or `array`. `oneOf` becomes `anyOf`.",
-  advice: "Give each object and array a single `type`, and allow null with `anyOf`.",
-  evidence: EVIDENCE,
-  examples: args({ type: ["array", "null"], items: STRING }, NUMBER),
-  // This needs a walk of its own, since the text of a moved subschema shows what the earlier rules did to it.
-  tool: (schema, view) => describeOthers(schema, "", view),
-};
-
-const refLeftDangling: ClientRule = {
-  id: "copilot-cli/claude-ref-dangling",
-  cause: "unfollowed-ref",
-  harm: "model-misled",
-  title: "For Claude models, a `$ref` into `definitions` loses its target",
-  summary:
-    "The target moves into a description, and the `$ref` stays. The same goes for any other keyword that moves.",
-  advice: "Put the definitions under `$defs`, or inline them.",
-  evidence: EVIDENCE,
-  examples: {
-    flags: arg({ $ref: "#/definitions/Point" }, { definitions: { Point: POINT } }),
-    passes: arg(POINT_REF, POINT_DEFS),
-  },
-  tool: reportLostTargets,
-};
-
 export const copilotCliAnthropic: Stage = {
   ...copilotCli,
   label: "Copilot CLI (Anthropic)",
   about: "The same, with a Claude model.",
-  rules: [keysSorted, ...copilotCli.rules, othersDescribed, refLeftDangling],
+  rules: [
+    {
+      id: "copilot-cli/keys-sorted",
+      ...HARMLESS,
+      title: "Keys are sorted",
+      tool(schema, view) {
+        view.rewrote("none", () => "sorts the keys of the schema");
+        return withSortedKeys(schema);
+      },
+    },
+    ...copilotCli.rules,
+    {
+      id: "copilot-cli/claude-keywords-described",
+      cause: "dropped-keyword",
+      harm: "model-told-less",
+      title: "For Claude models, more keywords move into the description",
+      summary:
+        "`default`, `$schema`, `definitions` and unknown keywords move too. So do `properties` and `items`, unless `type` is exactly `object` or `array`. `oneOf` becomes `anyOf`.",
+      advice: "Give each object and array a single `type`, and allow null with `anyOf`.",
+      examples: args({ type: ["array", "null"], items: STRING }, NUMBER),
+      // This needs a walk of its own, since the text of a moved subschema shows what the earlier rules did to it.
+      tool: (schema, view) => describeOthers(schema, "", view),
+    },
+    {
+      id: "copilot-cli/claude-ref-dangling",
+      cause: "unfollowed-ref",
+      harm: "model-misled",
+      title: "For Claude models, a `$ref` into `definitions` loses its target",
+      summary:
+        "The target moves into a description, and the `$ref` stays. The same goes for any other keyword that moves.",
+      advice: "Put the definitions under `$defs`, or inline them.",
+      examples: {
+        flags: arg({ $ref: "#/definitions/Point" }, { definitions: { Point: POINT } }),
+        passes: arg(POINT_REF, POINT_DEFS),
+      },
+      tool: reportLostTargets,
+    },
+  ],
 };

@@ -1,106 +1,23 @@
 import punycode from "punycode/punycode.js";
 import { canonicalJson, omit } from "../../../json/value.ts";
-import { BOOLEAN_SCHEMA, BOUND, ROOT_UNION, resultWith, TUPLE } from "../../../rules/common-examples.ts";
+import { BOOLEAN_SCHEMA, BOUND, resultWith } from "../../../rules/common-examples.ts";
 import { arg, STRING } from "../../../rules/examples.ts";
 import { COMBINATORS } from "../../../schema/walk.ts";
 import { NAME_PREFIXED } from "../../common-rules.ts";
 import { reportDropped } from "../../keywords.ts";
 import { type ClientRule, HARMLESS, hasAny, keywordSet } from "../../rule.ts";
 import { MALFORMED } from "../../sdk/results.ts";
-import type { Stage } from "../../stage.ts";
+import { recordedIn, type Stage } from "../../stage.ts";
 import { replaceInvalid, withSuffix } from "../../steps/names.ts";
 import { codeList } from "../../wording.ts";
 import { describeUnions, mergeAllOf } from "./root.ts";
-import {
-  booleanAsObject,
-  describeKeywords,
-  ENTERED,
-  EVIDENCE,
-  repair,
-  repairAll,
-  VERSION,
-  withSortedKeys,
-} from "./schema.ts";
+import { booleanAsObject, describeKeywords, ENTERED, repair, repairAll, withSortedKeys } from "./schema.ts";
 
 const MAX_NAME = 64;
 
 /** As in a domain name, each part between dots is encoded by itself. */
 const toPunycode = (name: string): string =>
   name.replace(/[^.]+/g, (part) => (/\P{ASCII}/u.test(part) ? `xn--${punycode.encode(part)}` : part));
-
-const nameRewritten: ClientRule = {
-  id: "copilot-cli/name",
-  ...NAME_PREFIXED,
-  summary: `A name is \`<server>-<tool>\`, with Punycode for what is not ASCII and \`-\` for other characters. Of tools that then have one name, the first is kept. A name is cut at ${MAX_NAME} characters, and numbered if the cut makes it equal to another.`,
-  evidence: EVIDENCE,
-  name: (name, server) => replaceInvalid(`${toPunycode(server)}-${toPunycode(name)}`, "-"),
-  // The cut is not in `name`, because it loses no tool.
-  tool: (_, view) => view.rename(view.name.slice(0, MAX_NAME)),
-};
-
-const rootUnion: ClientRule = {
-  id: "copilot-cli/root-union",
-  cause: "root-union",
-  harm: "model-misled",
-  title: "A root union moves into the description",
-  summary:
-    "The properties of its branches join the root's. One that an open branch lacks is left with no type, and a branch that is a `$ref` or a union adds none. A root `allOf` is merged.",
-  evidence: EVIDENCE,
-  examples: ROOT_UNION,
-  tool: (schema, view) =>
-    hasAny(schema, COMBINATORS)
-      ? describeUnions(mergeAllOf(repairAll(withSortedKeys(schema)), view), view)
-      : undefined,
-};
-
-const rootObject: ClientRule = {
-  id: "copilot-cli/root-object",
-  cause: "dropped-keyword",
-  harm: "model-told-less",
-  title: "The root becomes a plain object",
-  advice: "Say in the description which calls the root's `not` or `enum` rules out.",
-  summary: 'The root gets `type: "object"` and `properties`, and loses `not` and `enum`.',
-  evidence: EVIDENCE,
-  examples: { flags: arg(STRING, { not: { required: ["other"] } }), passes: arg(STRING) },
-  tool(schema, view) {
-    const dropped = ["not", "enum"].filter((keyword) => schema[keyword] !== undefined);
-    if (dropped.length > 0) reportDropped(schema, dropped, view);
-    else if (schema.type === "object" && schema.properties) return undefined;
-    else view.rewrote("none", () => 'gives the root `type: "object"` and `properties`');
-    return { ...omit(schema, ...dropped), type: "object", properties: schema.properties ?? {} };
-  },
-};
-
-const itemsRepaired: ClientRule = {
-  id: "copilot-cli/items",
-  cause: "tuple",
-  harm: "model-told-less",
-  title: "A tuple becomes an array of any of its items",
-  summary: "An array with no `items` gets `{}`, and a boolean `required` is dropped.",
-  evidence: EVIDENCE,
-  examples: TUPLE,
-  enter(node, view) {
-    const repaired = repair(node);
-    if (Array.isArray(node.items))
-      view.rewrote("model-told-less", (at) => `drops the order of the items of ${at}`);
-    else if (repaired) view.rewrote("none", (at) => `corrects \`items\` or \`required\` of ${at}`);
-    return repaired;
-  },
-};
-
-const booleanReplaced: ClientRule = {
-  id: "copilot-cli/boolean-schema",
-  ...HARMLESS,
-  title: "`true` and `false` become schemas that accept anything",
-  summary: "For `false`, the description says `{schema: false}`.",
-  evidence: EVIDENCE,
-  examples: BOOLEAN_SCHEMA,
-  boolean(view, schema) {
-    const replaced = booleanAsObject(schema, view.keyword);
-    if (replaced) view.rewrote("none", (at) => `writes the boolean schema of ${at} as an object`);
-    return replaced;
-  },
-};
 
 /** In the order in which it writes them. */
 const LIMITS = keywordSet(
@@ -118,27 +35,6 @@ function keepsLimits(path: readonly (string | number)[]): boolean {
   return path.some((key, at) => UNDESCRIBED.has(String(key)) && path[at - 1] !== "properties");
 }
 
-const limitsDescribed: ClientRule = {
-  id: "copilot-cli/limits-described",
-  ...HARMLESS,
-  title: "Limits move into the description",
-  summary:
-    "Bounds, lengths, `pattern`, `format`, `not` and conditions leave the schema and are added to the description.",
-  advice:
-    "Nothing needs to change: the model still reads them. The client checks no arguments, so the server must.",
-  evidence: EVIDENCE,
-  examples: BOUND,
-  enter(node, view) {
-    for (const keyword in node) {
-      if (!LIMITS.has(keyword) || keepsLimits(view.path)) continue;
-      const moved = LIMIT_ORDER.filter((limit) => limit in node);
-      view.rewrote("none", (at) => `moves ${codeList(moved)} of ${at} into its description`);
-      return describeKeywords(node, moved, canonicalJson);
-    }
-    return undefined;
-  },
-};
-
 /** Loaded with the first result, since a check has none. */
 const results = (): Promise<typeof import("./results.ts")> => import("./results.ts");
 
@@ -146,10 +42,8 @@ const RESULT_RULES: ClientRule[] = [
   {
     id: "copilot-cli/result-malformed",
     ...MALFORMED,
-    title: "A malformed result is rejected",
     summary: "Output schemas are not checked.",
     errors: [/expected CallToolResult from tools\/call/],
-    evidence: EVIDENCE,
     result: async (draft) => (await results()).checkShape(draft),
   },
   {
@@ -160,12 +54,9 @@ const RESULT_RULES: ClientRule[] = [
     summary:
       "The model is given the texts with nothing between them, and then `structuredContent`, unless the text is exactly that JSON. An SVG, or an image that is not of its `mimeType`, is left out too.",
     advice: "Say in a text block what the model needs to know, such as the link's address.",
-    evidence: EVIDENCE,
     examples: resultWith({ type: "resource_link", name: "report", uri: "file:///report.pdf" }),
     result: async (draft) => (await results()).giveText(draft),
-    afterRejection(draft) {
-      draft.given = `MCP server '${draft.view.serverName}': ${draft.thrown}`;
-    },
+    afterRejection: (draft) => `MCP server '${draft.view.serverName}': ${draft.thrown}`,
   },
   {
     id: "copilot-cli/large-result",
@@ -173,7 +64,6 @@ const RESULT_RULES: ClientRule[] = [
     harm: "answer-lost",
     title: "A result over 20 KiB is saved to a file",
     summary: "The model is given the path and the first 500 characters.",
-    evidence: EVIDENCE,
     examples: resultWith({ type: "text", text: "x".repeat(25_000) }),
     result: async (draft) => (await results()).limitSize(draft),
   },
@@ -182,21 +72,94 @@ const RESULT_RULES: ClientRule[] = [
 export const copilotCli: Stage = {
   label: "Copilot CLI",
   kind: "agent",
-  version: VERSION,
+  ...recordedIn("github/copilot-cli", "1.0.102"),
   about:
     "With an OpenAI model or one that it does not know. It drops no tool, and passes calls on untouched.",
   rules: [
-    nameRewritten,
-    rootUnion,
-    rootObject,
-    itemsRepaired,
-    booleanReplaced,
-    limitsDescribed,
+    {
+      id: "copilot-cli/name",
+      ...NAME_PREFIXED,
+      summary: `A name is \`<server>-<tool>\`, with Punycode for what is not ASCII and \`-\` for other characters. Of tools that then have one name, the first is kept. A name is cut at ${MAX_NAME} characters, and numbered if the cut makes it equal to another.`,
+      name: (name, server) => replaceInvalid(`${toPunycode(server)}-${toPunycode(name)}`, "-"),
+      // The cut is not in `name`, because it loses no tool.
+      tool: (_, view) => view.rename(view.name.slice(0, MAX_NAME)),
+    },
+    {
+      id: "copilot-cli/root-union",
+      cause: "root-union",
+      harm: "model-misled",
+      title: "A root union moves into the description",
+      summary:
+        "The properties of its branches join the root's. One that an open branch lacks is left with no type, and a branch that is a `$ref` or a union adds none. A root `allOf` is merged.",
+      tool: (schema, view) =>
+        hasAny(schema, COMBINATORS)
+          ? describeUnions(mergeAllOf(repairAll(withSortedKeys(schema)), view), view)
+          : undefined,
+    },
+    {
+      id: "copilot-cli/root-object",
+      cause: "dropped-keyword",
+      harm: "model-told-less",
+      title: "The root becomes a plain object",
+      advice: "Say in the description which calls the root's `not` or `enum` rules out.",
+      summary: 'The root gets `type: "object"` and `properties`, and loses `not` and `enum`.',
+      examples: { flags: arg(STRING, { not: { required: ["other"] } }), passes: arg(STRING) },
+      tool(schema, view) {
+        const dropped = ["not", "enum"].filter((keyword) => schema[keyword] !== undefined);
+        if (dropped.length > 0) reportDropped(schema, dropped, view);
+        else if (schema.type === "object" && schema.properties) return undefined;
+        else view.rewrote("none", () => 'gives the root `type: "object"` and `properties`');
+        return { ...omit(schema, ...dropped), type: "object", properties: schema.properties ?? {} };
+      },
+    },
+    {
+      id: "copilot-cli/items",
+      cause: "tuple",
+      harm: "model-told-less",
+      title: "A tuple becomes an array of any of its items",
+      summary: "An array with no `items` gets `{}`, and a boolean `required` is dropped.",
+      enter(node, view) {
+        const repaired = repair(node);
+        if (Array.isArray(node.items))
+          view.rewrote("model-told-less", (at) => `drops the order of the items of ${at}`);
+        else if (repaired) view.rewrote("none", (at) => `corrects \`items\` or \`required\` of ${at}`);
+        return repaired;
+      },
+    },
+    {
+      id: "copilot-cli/boolean-schema",
+      ...HARMLESS,
+      title: "`true` and `false` become schemas that accept anything",
+      summary: "For `false`, the description says `{schema: false}`.",
+      examples: BOOLEAN_SCHEMA,
+      boolean(view, schema) {
+        const replaced = booleanAsObject(schema, view.keyword);
+        if (replaced) view.rewrote("none", (at) => `writes the boolean schema of ${at} as an object`);
+        return replaced;
+      },
+    },
+    {
+      id: "copilot-cli/limits-described",
+      ...HARMLESS,
+      title: "Limits move into the description",
+      summary:
+        "Bounds, lengths, `pattern`, `format`, `not` and conditions leave the schema and are added to the description.",
+      advice:
+        "Nothing needs to change: the model still reads them. The client checks no arguments, so the server must.",
+      examples: BOUND,
+      enter(node, view) {
+        for (const keyword in node) {
+          if (!LIMITS.has(keyword) || keepsLimits(view.path)) continue;
+          const moved = LIMIT_ORDER.filter((limit) => limit in node);
+          view.rewrote("none", (at) => `moves ${codeList(moved)} of ${at} into its description`);
+          return describeKeywords(node, moved, canonicalJson);
+        }
+        return undefined;
+      },
+    },
     ...RESULT_RULES,
   ],
   enters: ENTERED,
-  certainty: "observed",
-  resultCertainty: "observed",
   collision: "first-kept",
   numbered: (name, ordinal) =>
     name.length < MAX_NAME ? undefined : withSuffix(name, String(ordinal), MAX_NAME),

@@ -1,9 +1,8 @@
 /** The text that Copilot CLI gives the model for a result. Its words are the client's, with `FILE` for a path. */
 import { isObject, type JsonObject } from "../../../json/value.ts";
 import { code } from "../../../text.ts";
-import { blocksOf } from "../../frameworks/content.ts";
 import type { ResultDraft } from "../../result-draft.ts";
-import { contentProblem, imageTypeOf } from "../../steps/blocks.ts";
+import { blocksOf, contentProblem, imageTypeOf } from "../../steps/content.ts";
 
 const MAX_BYTES = 20 * 1024;
 const PREVIEW = 500;

@@ -1,12 +1,8 @@
 /** How Copilot CLI rewrites one subschema, for any model. */
 import { canonicalJson, isObject, type Json, type JsonObject, omit } from "../../../json/value.ts";
-import { cite } from "../../../rules/evidence.ts";
 import { mapSubschemas, type Schema } from "../../../schema/walk.ts";
 import { keywordSet } from "../../rule.ts";
 import { describe } from "../../steps/describe.ts";
-
-export const VERSION = "1.0.102";
-export const EVIDENCE = [cite("recorded", "github/copilot-cli", VERSION)];
 
 /** The keywords whose subschemas it visits. */
 export const ENTERED = keywordSet(

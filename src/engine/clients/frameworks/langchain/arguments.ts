@@ -13,15 +13,6 @@ import { SDK_2 } from "../../sdk/validators.ts";
 import { perCall, rejectEveryCall } from "../argument-check.ts";
 import { seenIn } from "../packages.ts";
 
-const uncallable: ClientRule = {
-  id: "langchain/uncompilable",
-  ...rejectEveryCall((schema) => SDK_2.compileError(schema)),
-  summary:
-    "Every call fails if Ajv cannot compile the schema: a `$ref` with no target, draft-04, a list under `items` with no `$schema`, or a `pattern` that Unicode mode rejects.",
-  errors: [/ToolException: Error calling tool [^:]+: Error: /],
-  evidence: seenIn("@langchain/mcp-adapters"),
-};
-
 /** LangChain's own validator. It gets a copy, because it modifies the schema. */
 const validatorOf = memoize((schema: JsonObject) => new Validator(toJson(schema) as JsonObject));
 
@@ -62,40 +53,46 @@ const rejectionOf = perCall(({ tool: { inputSchema }, args }): Rejection | undef
   }
 });
 
-const nullableIgnored: ClientRule = {
-  id: "langchain/nullable-ignored",
-  cause: "nullable-keyword",
-  harm: "call-broken",
-  title: "Null is rejected despite `nullable`",
-  summary:
-    "The first of two validators does not know `nullable`, so it rejects the null that the model was offered.",
-  evidence: seenIn("@langchain/core"),
-  examples: args({ ...STRING, nullable: true }, { type: ["string", "null"] }),
-  enter(node, view): undefined {
-    if (node.nullable === true && node.type !== undefined && !hasType(node, "null"))
-      view.predict((at) => `rejects null for ${at}, because it does not read \`nullable\``);
+export const LANGCHAIN_ARGUMENT_RULES: ClientRule[] = [
+  {
+    id: "langchain/uncompilable",
+    ...rejectEveryCall((schema) => SDK_2.compileError(schema)),
+    summary:
+      "Every call fails if Ajv cannot compile the schema: a `$ref` with no target, draft-04, a list under `items` with no `$schema`, or a `pattern` that Unicode mode rejects.",
+    errors: [/ToolException: Error calling tool [^:]+: Error: /],
   },
-  call(call) {
-    const rejection = rejectionOf(call);
-    if (rejection?.isForNull) call.reject(rejection.clause, rejection.where);
+  {
+    id: "langchain/nullable-ignored",
+    cause: "nullable-keyword",
+    harm: "call-broken",
+    title: "Null is rejected despite `nullable`",
+    summary:
+      "The first of two validators does not know `nullable`, so it rejects the null that the model was offered.",
+    evidence: seenIn("@langchain/core"),
+    examples: args({ ...STRING, nullable: true }, { type: ["string", "null"] }),
+    enter(node, view): undefined {
+      if (node.nullable === true && node.type !== undefined && !hasType(node, "null"))
+        view.predict((at) => `rejects null for ${at}, because it does not read \`nullable\``);
+    },
+    call(call) {
+      const rejection = rejectionOf(call);
+      if (rejection?.isForNull) call.reject(rejection.clause, rejection.where);
+    },
   },
-};
-
-const argumentsChecked: ClientRule = {
-  id: "langchain/arguments-checked",
-  cause: "dialect",
-  harm: "call-broken",
-  title: "Arguments are checked twice",
-  summary:
-    "A call must pass `@cfworker/json-schema`, which reads every schema as 2019-09, and then Ajv. Both check formats. Null for an optional is rejected, and the model is not told what was wrong.",
-  advice: "Keep to the keywords of JSON Schema 2020-12, and name that dialect in `$schema` or none.",
-  errors: [/Received tool input did not match expected schema/],
-  evidence: seenIn("@langchain/core"),
-  examples: NUMBER_AS_TEXT,
-  call(call) {
-    const rejection = rejectionOf(call);
-    if (rejection) call.reject(rejection.clause, rejection.where);
+  {
+    id: "langchain/arguments-checked",
+    cause: "dialect",
+    harm: "call-broken",
+    title: "Arguments are checked twice",
+    summary:
+      "A call must pass `@cfworker/json-schema`, which reads every schema as 2019-09, and then Ajv. Both check formats. Null for an optional is rejected, and the model is not told what was wrong.",
+    advice: "Keep to the keywords of JSON Schema 2020-12, and name that dialect in `$schema` or none.",
+    errors: [/Received tool input did not match expected schema/],
+    evidence: seenIn("@langchain/core"),
+    examples: NUMBER_AS_TEXT,
+    call(call) {
+      const rejection = rejectionOf(call);
+      if (rejection) call.reject(rejection.clause, rejection.where);
+    },
   },
-};
-
-export const LANGCHAIN_ARGUMENT_RULES = [uncallable, nullableIgnored, argumentsChecked];
+];

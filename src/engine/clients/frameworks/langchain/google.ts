@@ -1,17 +1,16 @@
 import { joinPointer, type Path } from "../../../json/pointer.ts";
 import { isObject, type Json, type JsonObject, omit } from "../../../json/value.ts";
-import { EMPTY_ENUM_VALUE, MAP } from "../../../rules/common-examples.ts";
+import { MAP } from "../../../rules/common-examples.ts";
 import { input, object, STRING } from "../../../rules/examples.ts";
 import { COMBINATORS, propertiesOf } from "../../../schema/walk.ts";
 import { parametersDropped } from "../../common-rules.ts";
 import { reportDropped } from "../../keywords.ts";
 import { type ClientRule, listOf } from "../../rule.ts";
 import type { Stage } from "../../stage.ts";
+import { changeItems, changeMembers } from "../../steps/sharing.ts";
 import type { ViewDraft } from "../../view-draft.ts";
-import { framework, seenIn } from "../packages.ts";
-import { changeItems, changeMembers } from "../sharing.ts";
+import { framework } from "../packages.ts";
 
-const EVIDENCE = seenIn("@langchain/google-genai");
 const DELETED = ["additionalProperties", "$schema", "strict"];
 
 /** Removes the `DELETED` keys from every object, as LangChain does: even from `properties` or a default value. */
@@ -48,7 +47,6 @@ const RULES: ClientRule[] = [
     summary:
       "A property called `strict`, `additionalProperties` or `$schema` is deleted, though `required` still names it.",
     advice: "Rename the property, as `strict` to `strictMode`.",
-    evidence: EVIDENCE,
     examples: { flags: input(object({ strict: STRING })), passes: input(object({ strictMode: STRING })) },
     enter(node, view): undefined {
       if (!isObject(node.properties)) return;
@@ -67,10 +65,8 @@ const RULES: ClientRule[] = [
     id: "langchain/google-keywords",
     cause: "dropped-keyword",
     harm: "model-told-less",
-    title: "Keywords are dropped",
-    summary: "Every key called `additionalProperties`, `$schema` or `strict` is deleted, at any depth.",
+    title: "Every key called `additionalProperties`, `$schema` or `strict` is deleted, at any depth",
     advice: "Say in the description what the values of a map are.",
-    evidence: EVIDENCE,
     examples: MAP,
     enter(node, view): undefined {
       const dropped = DELETED.filter((keyword) => node[keyword] !== undefined);
@@ -81,9 +77,7 @@ const RULES: ClientRule[] = [
   {
     id: "langchain/google-no-parameters",
     ...parametersDropped(),
-    title: "The tool loses its parameters",
-    summary: "A root with no properties is sent with no parameters, even if it has branches or is a map.",
-    evidence: EVIDENCE,
+    title: "A root with no properties is sent with no parameters, even if it has branches or is a map",
   },
   {
     id: "langchain/google-empty-enum-value",
@@ -92,8 +86,6 @@ const RULES: ClientRule[] = [
     title: 'An `enum` that holds `""` throws before the request is sent',
     advice: 'Take `""` out of the `enum`, and let the property be left out in its place.',
     errors: [/Invalid enum: empty string not allowed/],
-    evidence: EVIDENCE,
-    examples: EMPTY_ENUM_VALUE,
     tool: rejectEmptyChoices,
   },
 ];

@@ -2,13 +2,14 @@ import { isObject, type Json, type JsonObject, omit } from "../../../json/value.
 import { groupBy, uniqueBy } from "../../../lists.ts";
 import { POINT, ROOT_UNION } from "../../../rules/common-examples.ts";
 import { input, NUMBER, object } from "../../../rules/examples.ts";
-import { propertiesOf, requiredOf } from "../../../schema/walk.ts";
+import { propertiesOf } from "../../../schema/walk.ts";
+import { requiredByAll } from "../../keywords.ts";
 import { type ClientRule, listOf } from "../../rule.ts";
 import type { Stage } from "../../stage.ts";
 import { codeList } from "../../wording.ts";
 import { anthropicBareArray } from "./call-walk.ts";
 import { limitsDescribed } from "./limits.ts";
-import { COMPAT, COMPAT_STAGE, withBranchesRevisited } from "./node-rule.ts";
+import { COMPAT_STAGE, withBranchesRevisited } from "./node-rule.ts";
 import { allOfMerged, objectsClosed, requiredEmptied } from "./objects.ts";
 import { typelessTyped } from "./typeless.ts";
 
@@ -30,16 +31,13 @@ const rootFlattened: ClientRule = {
   title: "A root union is flattened",
   summary:
     'A root union whose branches all have `type: "object"` becomes one object with the properties of all branches, in place of the root\'s own.',
-  evidence: COMPAT,
   examples: { ...ROOT_UNION, flags: input(object({ page: NUMBER }, { anyOf: [POINT] })) },
   tool(schema, view) {
     const branches = listOf(schema.anyOf ?? schema.oneOf);
     if (branches.length === 0 || !branches.every((branch) => isObject(branch) && branch.type === "object"))
       return undefined;
     const properties = propertiesAcross(branches);
-    const required = requiredOf(branches[0]).filter((name) =>
-      branches.every((branch) => requiredOf(branch).includes(name)),
-    );
+    const required = requiredByAll(branches);
     const lost = Object.keys(propertiesOf(schema)).filter((name) => !Object.hasOwn(properties, name));
     if (lost.length > 0)
       view.rewrote(

@@ -10,9 +10,6 @@ import { code } from "../../../text.ts";
 import { type ClientRule, HARMLESS, hasAny } from "../../rule.ts";
 import { SDK_2, type SdkFailure } from "../../sdk/validators.ts";
 import { type CompileProblem, perCall, rejectEveryCall } from "../argument-check.ts";
-import { seenIn } from "../packages.ts";
-
-const EVIDENCE = seenIn("@mastra/core");
 
 function withPrefixItems(schema: Schema): Json {
   if (!isObject(schema)) return schema;
@@ -45,22 +42,6 @@ const inOwnDialect = memoize((schema: JsonObject): JsonObject => {
   return isPlain ? { ...(withPrefixItems(schema) as JsonObject), $schema } : schema;
 });
 
-const relabelled: ClientRule = {
-  id: "mastra/dialect",
-  ...HARMLESS,
-  title: "The schema is labelled draft-07",
-  summary:
-    "Every schema is labelled draft-07. The tuples of a 2019-09 schema are first rewritten as `prefixItems`.",
-  evidence: EVIDENCE,
-  examples: { flags: tool(), passes: input(object({}, { $schema: DRAFT_07 })) },
-  tool(schema, view) {
-    const $schema = DIALECT_URIS["draft-07"];
-    if (schema.$schema === $schema) return undefined;
-    view.rewrote("none", () => "labels the schema as draft-07");
-    return { ...inOwnDialect(schema), $schema };
-  },
-};
-
 /** Mastra's Ajv knows only two dialects. Unlike the SDK's, it also validates a schema against its meta-schema. */
 const compileErrorOf = memoize((given: JsonObject): CompileProblem | undefined => {
   const schema = inOwnDialect(given);
@@ -78,15 +59,6 @@ const compileErrorOf = memoize((given: JsonObject): CompileProblem | undefined =
     })
   );
 });
-
-const uncallable: ClientRule = {
-  id: "mastra/uncompilable",
-  ...rejectEveryCall(compileErrorOf),
-  summary:
-    "Every call fails if Ajv cannot compile the schema: a `$ref` with no target, a dialect before draft-07, a list under `items` with no `$schema`, or a `pattern` that Unicode mode rejects.",
-  errors: [/root: Schema validation error: /],
-  evidence: EVIDENCE,
-};
 
 /** Removes the null members whose pointer `isPicked` accepts. */
 function withoutNulls(value: Json, isPicked: (pointer: string) => boolean, at = ""): Json {
@@ -129,23 +101,43 @@ const checkCall = perCall(
   },
 );
 
-const argumentsChecked: ClientRule = {
-  id: "mastra/arguments-checked",
-  ...HARMLESS,
-  title: "Arguments are checked",
-  summary:
-    "Ajv checks a call against the server's own schema, formats included. A call that fails is tried again without the rejected nulls, and then with a missing `prompt` taken from `query`, `message` or `input`.",
-  advice: "Nothing needs to change: only calls that the schema or a `format` rules out are touched.",
-  errors: [/Tool input validation failed for /],
-  evidence: EVIDENCE,
-  examples: NUMBER_AS_TEXT,
-  call(call) {
-    const verdict = checkCall(call);
-    if (!verdict) return;
-    const where = { ...verdict.failure, harm: "none" } as const;
-    if (verdict.fixed) call.change(...verdict.fixed, where);
-    else call.reject(verdict.failure.clause, where);
+export const MASTRA_ARGUMENT_RULES: ClientRule[] = [
+  {
+    id: "mastra/dialect",
+    ...HARMLESS,
+    title: "The schema is labelled draft-07",
+    summary:
+      "Every schema is labelled draft-07. The tuples of a 2019-09 schema are first rewritten as `prefixItems`.",
+    examples: { flags: tool(), passes: input(object({}, { $schema: DRAFT_07 })) },
+    tool(schema, view) {
+      const $schema = DIALECT_URIS["draft-07"];
+      if (schema.$schema === $schema) return undefined;
+      view.rewrote("none", () => "labels the schema as draft-07");
+      return { ...inOwnDialect(schema), $schema };
+    },
   },
-};
-
-export const MASTRA_ARGUMENT_RULES = [relabelled, uncallable, argumentsChecked];
+  {
+    id: "mastra/uncompilable",
+    ...rejectEveryCall(compileErrorOf),
+    summary:
+      "Every call fails if Ajv cannot compile the schema: a `$ref` with no target, a dialect before draft-07, a list under `items` with no `$schema`, or a `pattern` that Unicode mode rejects.",
+    errors: [/root: Schema validation error: /],
+  },
+  {
+    id: "mastra/arguments-checked",
+    ...HARMLESS,
+    title: "Arguments are checked",
+    summary:
+      "Ajv checks a call against the server's own schema, formats included. A call that fails is tried again without the rejected nulls, and then with a missing `prompt` taken from `query`, `message` or `input`.",
+    advice: "Nothing needs to change: only calls that the schema or a `format` rules out are touched.",
+    errors: [/Tool input validation failed for /],
+    examples: NUMBER_AS_TEXT,
+    call(call) {
+      const verdict = checkCall(call);
+      if (!verdict) return;
+      const where = { ...verdict.failure, harm: "none" } as const;
+      if (verdict.fixed) call.change(...verdict.fixed, where);
+      else call.reject(verdict.failure.clause, where);
+    },
+  },
+];

@@ -10,8 +10,7 @@ import { code } from "../../../text.ts";
 import type { CallDraft, CallLocation } from "../../call-draft.ts";
 import { asksForNull, hasType, isNullBranch } from "../../keywords.ts";
 import { type ClientRule, listOf } from "../../rule.ts";
-import { changeItems, changeMembers } from "../sharing.ts";
-import { COMPAT } from "./node-rule.ts";
+import { changeItems, changeMembers } from "../../steps/sharing.ts";
 import { ALL_BUT_ARRAY } from "./typeless.ts";
 
 /** Picks the schema that Mastra uses for a value, from the non-null branches of the parent's `anyOf`. */
@@ -67,7 +66,6 @@ function bareArray(provider: string, choose: Choose): ClientRule {
     summary:
       "A call throws if it puts any element in an array whose schema has no `items`, even with `prefixItems`.",
     errors: [/Schema validation failed due to an invalid schema definition/],
-    evidence: COMPAT,
     examples: { ...NO_ITEMS, call: { value: ["a"] } },
     call(call) {
       walkCall(call, choose, (value, node, location) => {
@@ -99,7 +97,6 @@ const nullsDropped: ClientRule = {
   summary:
     'Null stands for an optional property that is left out, so it is taken out of calls even where the schema allows it. It is reported where the description asks for null, as in "pass null to clear".',
   advice: "Offer another way to say what null says, such as an empty value or a flag that clears the field.",
-  evidence: COMPAT,
   examples: {
     flags: optionalArg({ type: ["string", "null"], description: "Pass null to clear." }),
     passes: optionalArg({ ...STRING, description: 'Pass "" to clear.' }),
@@ -141,7 +138,6 @@ const datesParsed: ClientRule = {
   summary:
     'Where `format: "date"` or `"date-time"` is on a schema that is not simply a string, the text becomes a `Date`, which then fails the check for a string.',
   advice: 'Put `format` on the schema that has `type: "string"`, inside the branch if there is a union.',
-  evidence: COMPAT,
   examples: args(
     { type: ["string", "number"], format: "date", anyOf: [STRING, NUMBER] },
     { ...STRING, format: "date" },

@@ -1,36 +1,16 @@
 import { memoize } from "../../../cache/memoize.ts";
 import { valueAt } from "../../../json/pointer.ts";
 import { isObject, type JsonObject } from "../../../json/value.ts";
-import { INVALID_KEYWORD } from "../../../rules/common-examples.ts";
 import { metaErrors } from "../../../schema/meta.ts";
 import { forEachSubschema, type Schema } from "../../../schema/walk.ts";
 import { NAME_PREFIXED } from "../../common-rules.ts";
-import { type ClientRule, keywordSet } from "../../rule.ts";
+import { keywordSet } from "../../rule.ts";
 import type { Stage } from "../../stage.ts";
 import { APP_ONLY } from "../../steps/app-only.ts";
+import { ANSWER_IN_TEXT, blocksOf } from "../../steps/content.ts";
 import { replaceInvalid } from "../../steps/names.ts";
-import { ANSWER_IN_TEXT, blocksOf } from "../content.ts";
 import { framework, seenIn } from "../packages.ts";
 import { MASTRA_ARGUMENT_RULES } from "./arguments.ts";
-
-const namePrefixed: ClientRule = {
-  id: "mastra/name",
-  ...NAME_PREFIXED,
-  summary:
-    "A tool is named `<server>_<tool>`, with `_` for anything but letters, digits and `-`, and cut at 63 characters.",
-  errors: [/Two or more tools resolve to the same name/],
-  evidence: seenIn("@mastra/core"),
-  name(name, serverName) {
-    const prefixed = replaceInvalid(`${serverName}_${name}`);
-    return (/^[\d-]/.test(prefixed) ? `_${prefixed}` : prefixed).slice(0, 63);
-  },
-};
-
-const appOnlyWithheld: ClientRule = {
-  id: "mastra/app-only",
-  ...APP_ONLY,
-  evidence: seenIn("@mastra/mcp"),
-};
 
 const UNCHECKED = keywordSet("$id $anchor minContains maxContains deprecated");
 
@@ -57,25 +37,6 @@ const isTooLarge = memoize((schema: JsonObject) => {
   return exceeds(schema, 0);
 });
 
-const invalidSkipped: ClientRule = {
-  id: "mastra/invalid-schema-skipped",
-  cause: "invalid-keyword",
-  harm: "tool-lost",
-  title: "A tool with an invalid schema is skipped",
-  summary:
-    "A tool is skipped, with only a log line, if a keyword has a value of the wrong kind, or if it has over 10,000 subschemas or 128 levels.",
-  advice: "Give the keyword a value that JSON Schema 2020-12 allows.",
-  errors: [/Skipping MCP tool .* with an invalid input schema/],
-  evidence: seenIn("@mastra/mcp"),
-  examples: INVALID_KEYWORD,
-  tool(schema, view): undefined {
-    for (const { pointer, message } of problemsOf(schema))
-      view.block((at) => `in ${at}, ${message}`, pointer);
-    if (isTooLarge(schema))
-      view.because("large-schema").block(() => "it has over 10,000 subschemas or 128 levels");
-  },
-};
-
 /** The text blocks and embedded texts of a result, joined. */
 function textOf(result: JsonObject): string {
   const texts = blocksOf(result).map((block) =>
@@ -87,30 +48,59 @@ function textOf(result: JsonObject): string {
     .trim();
 }
 
-const resultGiven: ClientRule = {
-  id: "mastra/result",
-  ...ANSWER_IN_TEXT,
-  title: "What the model is given depends on `outputSchema`",
-  summary:
-    "With an `outputSchema`, the model is given the text of `content`, or else `structuredContent`. Without one, `structuredContent`, or else the whole result. An error is given as its text.",
-  advice: "Let `content` and `structuredContent` each say all that the model needs.",
-  evidence: seenIn("@mastra/mcp"),
-  result(draft) {
-    const { result, tool } = draft;
-    const whole = result.structuredContent ?? { content: [], ...result };
-    if (result.isError) draft.given = { error: textOf(result) || "MCP tool execution failed" };
-    else draft.given = (tool.outputSchema && textOf(result)) || whole;
-  },
-  afterRejection(draft) {
-    draft.given = { error: draft.thrown };
-  },
-};
-
 export const mastra: Stage = {
   label: "Mastra",
   ...framework("@mastra/core", "@mastra/mcp"),
   about: "An agent with the tools of an `MCPClient`, whatever its model.",
-  rules: [appOnlyWithheld, invalidSkipped, namePrefixed, ...MASTRA_ARGUMENT_RULES, resultGiven],
+  evidence: seenIn("@mastra/core"),
+  rules: [
+    { id: "mastra/app-only", ...APP_ONLY, evidence: seenIn("@mastra/mcp") },
+    {
+      id: "mastra/invalid-schema-skipped",
+      cause: "invalid-keyword",
+      harm: "tool-lost",
+      title: "A tool with an invalid schema is skipped",
+      summary:
+        "A tool is skipped, with only a log line, if a keyword has a value of the wrong kind, or if it has over 10,000 subschemas or 128 levels.",
+      advice: "Give the keyword a value that JSON Schema 2020-12 allows.",
+      errors: [/Skipping MCP tool .* with an invalid input schema/],
+      evidence: seenIn("@mastra/mcp"),
+      tool(schema, view): undefined {
+        for (const { pointer, message } of problemsOf(schema))
+          view.block((at) => `in ${at}, ${message}`, pointer);
+        if (isTooLarge(schema))
+          view.because("large-schema").block(() => "it has over 10,000 subschemas or 128 levels");
+      },
+    },
+    {
+      id: "mastra/name",
+      ...NAME_PREFIXED,
+      summary:
+        "A tool is named `<server>_<tool>`, with `_` for anything but letters, digits and `-`, and cut at 63 characters.",
+      errors: [/Two or more tools resolve to the same name/],
+      name(name, serverName) {
+        const prefixed = replaceInvalid(`${serverName}_${name}`);
+        return (/^[\d-]/.test(prefixed) ? `_${prefixed}` : prefixed).slice(0, 63);
+      },
+    },
+    ...MASTRA_ARGUMENT_RULES,
+    {
+      id: "mastra/result",
+      ...ANSWER_IN_TEXT,
+      title: "What the model is given depends on `outputSchema`",
+      summary:
+        "With an `outputSchema`, the model is given the text of `content`, or else `structuredContent`. Without one, `structuredContent`, or else the whole result. An error is given as its text.",
+      advice: "Let `content` and `structuredContent` each say all that the model needs.",
+      evidence: seenIn("@mastra/mcp"),
+      result(draft) {
+        const { result, tool } = draft;
+        const whole = result.structuredContent ?? { content: [], ...result };
+        if (result.isError) draft.given = { error: textOf(result) || "MCP tool execution failed" };
+        else draft.given = (tool.outputSchema && textOf(result)) || whole;
+      },
+      afterRejection: (draft) => ({ error: draft.thrown }),
+    },
+  ],
   javascript: true,
   collision: "request-refused",
 };

@@ -3,9 +3,8 @@ import { getOwn, isObject, type Json, type JsonObject, omit } from "../../../jso
 import { DANGLING_REF } from "../../../rules/common-examples.ts";
 import { refsOf } from "../../../schema/refs.ts";
 import type { ClientRule } from "../../rule.ts";
+import { changeItems, changeMembers } from "../../steps/sharing.ts";
 import type { ViewDraft } from "../../view-draft.ts";
-import { changeItems, changeMembers } from "../sharing.ts";
-import { COMPAT } from "./node-rule.ts";
 
 /** Inlining can grow a schema exponentially, so stop at this many objects. No provider accepts so many. */
 const MAX_OBJECTS = 200_000;
@@ -73,7 +72,6 @@ export const refsInlined: ClientRule = {
     'A `$ref` to the root or to a definition is inlined. One that is recursive, dangles or points anywhere else becomes `type: "object"`.',
   advice:
     "Point each `$ref` at an entry of `$defs`, or write its target in place. Describe a recursive value in words.",
-  evidence: COMPAT,
   examples: DANGLING_REF,
   tool(schema, view) {
     if (refsOf(view.tool.inputSchema).references.length === 0) return undefined;

@@ -1,5 +1,5 @@
 import { isObject, type Json, type JsonObject, omit } from "../../../json/value.ts";
-import { MAP, NULL_BRANCH, POINT, TUPLE, UNTYPED } from "../../../rules/common-examples.ts";
+import { MAP, NULL_BRANCH, POINT, UNTYPED } from "../../../rules/common-examples.ts";
 import { args, NUMBER, STRING } from "../../../rules/examples.ts";
 import { isNullBranch, reportDropped } from "../../keywords.ts";
 import { HARMLESS, listOf } from "../../rule.ts";
@@ -8,7 +8,7 @@ import { describe } from "../../steps/describe.ts";
 import { googleBareArray } from "./call-walk.ts";
 import { refsInlined } from "./google-refs.ts";
 import { limitsDescribedForGoogle } from "./limits.ts";
-import { COMPAT, COMPAT_STAGE, type NodeRule, withBranchesRevisited } from "./node-rule.ts";
+import { COMPAT_STAGE, type NodeRule, withBranchesRevisited } from "./node-rule.ts";
 import { allOfMerged, requiredEmptied } from "./objects.ts";
 import { typelessTyped } from "./typeless.ts";
 
@@ -23,7 +23,6 @@ const keywordsDropped: NodeRule = {
   harm: "model-told-less",
   title: "`additionalProperties`, `propertyNames` and `$schema` are dropped",
   advice: "Say in the description what the keys and values of a map are.",
-  evidence: COMPAT,
   examples: MAP,
   leave(node, view) {
     const dropped = DROPPED.filter((keyword) => node[keyword] !== undefined);
@@ -44,7 +43,6 @@ const unionsRewritten: NodeRule = {
   summary:
     "A list of types becomes an `anyOf` of bare types, or one type, with `nullable` for null. `oneOf` becomes `anyOf`. Either replaces an `anyOf` that was there.",
   advice: "Keep one union on a schema: `anyOf`, with the types inside its branches.",
-  evidence: COMPAT,
   examples: args({ type: ["string", "object"], anyOf: [STRING, POINT] }, { anyOf: [STRING, POINT] }),
   leave(given, view) {
     if (!Array.isArray(given.type) && !Array.isArray(given.oneOf)) return undefined;
@@ -83,7 +81,6 @@ const choicesDescribed: NodeRule = {
   title: "An `enum` that is not of strings moves into the description",
   summary:
     "`const` becomes an `enum`. An `enum` with anything but non-empty strings and null is dropped, and its values are added to the description.",
-  evidence: COMPAT,
   examples: args({ ...NUMBER, enum: [1, 2] }, { ...STRING, enum: ["a", "b"] }),
   leave(given, view) {
     const values = given.const === undefined ? listOf(given.enum) : [given.const];
@@ -112,8 +109,6 @@ const tupleLoosened: NodeRule = {
   harm: "model-told-less",
   title: "A list under `items` becomes an `anyOf` that holds for every element",
   advice: "Use an object with named fields, or give the order in the description.",
-  evidence: COMPAT,
-  examples: TUPLE,
   leave(node, view) {
     if (!Array.isArray(node.items)) return undefined;
     view.rewrote(
@@ -130,7 +125,6 @@ const nullBranchFolded: NodeRule = {
   title: "A null branch becomes `nullable`",
   summary:
     "A null branch of an `anyOf` becomes `nullable: true`, and a branch left alone is merged into its parent.",
-  evidence: COMPAT,
   examples: NULL_BRANCH,
   leave(node, view) {
     if (!Array.isArray(node.anyOf) || !node.anyOf.some(isNullBranch)) return undefined;
@@ -162,7 +156,6 @@ const allTypesListed: NodeRule = {
   id: "mastra/google-typeless",
   ...HARMLESS,
   title: "A schema that says nothing of its type becomes a nullable `anyOf` of all types",
-  evidence: COMPAT,
   examples: UNTYPED,
   leave(node, view) {
     if (TYPE_KEYWORDS.some((keyword) => node[keyword])) return undefined;

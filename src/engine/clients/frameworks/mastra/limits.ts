@@ -3,7 +3,7 @@ import { BOUND } from "../../../rules/common-examples.ts";
 import { hasType } from "../../keywords.ts";
 import { HARMLESS, hasAny, keywordSet } from "../../rule.ts";
 import { describe } from "../../steps/describe.ts";
-import { COMPAT, isObjectLike, type NodeRule } from "./node-rule.ts";
+import { isObjectLike, type NodeRule } from "./node-rule.ts";
 
 type Kind = "array" | "number" | "string";
 
@@ -77,7 +77,6 @@ export const limitsDescribed: NodeRule = {
   summary:
     "Bounds, lengths, `pattern` and the common formats leave the schema and are added to the description in words.",
   advice: "Nothing needs to change: the model still reads them, and Mastra still checks them.",
-  evidence: COMPAT,
   examples: BOUND,
   enter: describeLimits(ORDER),
 };

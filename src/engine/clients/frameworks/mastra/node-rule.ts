@@ -6,12 +6,9 @@ import { unusedDefinitions } from "../../../schema/definitions.ts";
 import { hasType } from "../../keywords.ts";
 import { type ClientRule, HARMLESS, keywordSet } from "../../rule.ts";
 import type { Stage } from "../../stage.ts";
+import { changeItems } from "../../steps/sharing.ts";
 import type { ViewDraft } from "../../view-draft.ts";
-import { framework, seenIn } from "../packages.ts";
-import { changeItems } from "../sharing.ts";
-
-/** The evidence for rules about `@mastra/schema-compat`, which rewrites schemas for each provider. */
-export const COMPAT = seenIn("@mastra/schema-compat");
+import { framework } from "../packages.ts";
 
 /** The keywords whose subschemas Mastra visits. They are those of draft-07, so `prefixItems` is not among them. */
 const VISITED_KEYWORDS = keywordSet(
@@ -19,7 +16,7 @@ const VISITED_KEYWORDS = keywordSet(
     "allOf anyOf oneOf not if then else definitions $defs",
 );
 
-/** What Mastra's stages for Anthropic, Google and OpenAI have in common. */
+/** What Mastra's stages for Anthropic, Google and OpenAI have in common. One package rewrites their schemas. */
 export const COMPAT_STAGE: Omit<Stage, "label" | "about" | "rules"> = {
   ...framework("@mastra/schema-compat"),
   enters: VISITED_KEYWORDS,
@@ -66,7 +63,6 @@ export function withBranchesRevisited(provider: string, rules: NodeRule[]): Node
     title: "Branches are rewritten twice",
     summary:
       "Each branch of an `anyOf` is rewritten once more for every `anyOf` directly around it. Boolean branches are dropped.",
-    evidence: COMPAT,
     examples: args({ anyOf: [STRING, NUMBER, false] }, STRING),
     leave(node, view) {
       const { anyOf: given } = node;

@@ -6,7 +6,7 @@ import { hasNoProperties, hasType, hidesBranchProperties, isUnconstrained } from
 import { hasAny, listOf } from "../../rule.ts";
 import type { Clause } from "../../view-draft.ts";
 import { codeList } from "../../wording.ts";
-import { COMPAT, isInUse, isObjectLike, type NodeRule } from "./node-rule.ts";
+import { isInUse, isObjectLike, type NodeRule } from "./node-rule.ts";
 
 /** True for an object that can only be empty once it is closed. */
 export function isFreeForm(node: JsonObject): boolean {
@@ -33,7 +33,6 @@ export const allOfMerged: NodeRule = {
   summary:
     "An `allOf` becomes a closed object with the properties that its parts declare, in place of the node's own. A part's `$ref`, type and other keywords are lost.",
   advice: "Write one schema in place of the `allOf`. A lone `$ref` needs no `allOf` around it.",
-  evidence: COMPAT,
   examples: args({ allOf: [POINT_REF] }, POINT_REF, POINT_DEFS),
   enter(node, view) {
     if (listOf(node.allOf).length === 0) return undefined;
@@ -61,10 +60,8 @@ export const objectsClosed: NodeRule = {
   id: "mastra/objects-closed",
   cause: "open-object",
   harm: "model-misled",
-  title: "An object with `properties` is closed",
-  summary: "An object that has `properties`, even empty ones, and no `additionalProperties` is closed.",
+  title: "An object that has `properties`, even empty ones, and no `additionalProperties` is closed",
   advice: "Write `additionalProperties: true` on an object that takes other keys.",
-  evidence: COMPAT,
   examples: args(object(), object({}, { additionalProperties: true })),
   enter(node, view) {
     if (!node.properties || node.additionalProperties !== undefined) return undefined;
@@ -83,7 +80,6 @@ export const requiredEmptied: NodeRule = {
   harm: "model-told-less",
   title: "An object that declares no properties gets an empty `required`, whatever it had",
   advice: "Declare the required properties on the object that requires them.",
-  evidence: COMPAT,
   examples: args({ type: "object", required: ["x"] }, closedObject({ x: NUMBER })),
   enter(node, view) {
     if (!isObjectLike(node) || !hasNoProperties(node)) return undefined;

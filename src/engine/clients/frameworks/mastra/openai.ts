@@ -4,19 +4,12 @@ import { arg, input, NUMBER, object, optionalArg, STRING } from "../../../rules/
 import { propertiesOf, requiredOf } from "../../../schema/walk.ts";
 import { reportLostTargets } from "../../common-rules.ts";
 import { hidesBranchProperties, isUnconstrained, optionalNames, reportDropped } from "../../keywords.ts";
-import { type ClientRule, HARMLESS, keywordSet, listOf } from "../../rule.ts";
+import { HARMLESS, keywordSet, listOf } from "../../rule.ts";
 import type { Stage } from "../../stage.ts";
-import { changeMembers } from "../sharing.ts";
+import { changeMembers } from "../../steps/sharing.ts";
 import { OPENAI_CALL_RULES } from "./call-walk.ts";
 import { kindOf, limitsDescribed } from "./limits.ts";
-import {
-  COMPAT,
-  COMPAT_STAGE,
-  isInUse,
-  isObjectLike,
-  type NodeRule,
-  withBranchesRevisited,
-} from "./node-rule.ts";
+import { COMPAT_STAGE, isInUse, isObjectLike, type NodeRule, withBranchesRevisited } from "./node-rule.ts";
 import { allOfMerged, isFreeForm, MUST_BE_EMPTY, requiredEmptied } from "./objects.ts";
 import { orNull } from "./optional.ts";
 
@@ -30,7 +23,6 @@ const formatDropped: NodeRule = {
   summary:
     "A string's `format` that OpenAI does not list, such as `uri`, is dropped along with its `pattern`.",
   advice: "Name the format in the description.",
-  evidence: COMPAT,
   examples: URI_FORMAT,
   enter(node, view) {
     if (!node.format || OPENAI_FORMATS.has(String(node.format)) || kindOf(node) !== "string")
@@ -46,7 +38,6 @@ const typelessNullable: NodeRule = {
   ...HARMLESS,
   title: "A schema with no `type` gains null",
   summary: "A schema with neither `type` nor `anyOf`, a `$ref` too, becomes an `anyOf` of itself and null.",
-  evidence: COMPAT,
   examples: UNTYPED,
   leave(node, view) {
     if (node.type !== undefined || node.anyOf) return undefined;
@@ -66,7 +57,6 @@ const mapsClosed: NodeRule = {
     "Every object gets `additionalProperties: false` and loses `propertyNames`, so a map or a free-form object is shown as one that must be empty.",
   advice:
     "Declare the keys that the object takes. For a true map, take a list of `{ key, value }` objects, or JSON text.",
-  evidence: COMPAT,
   examples: MAP,
   leave(node, view) {
     const { additionalProperties: others } = node;
@@ -87,7 +77,6 @@ const optionalsRequired: NodeRule = {
   id: "mastra/openai-optionals-required",
   ...HARMLESS,
   title: "An optional property becomes required, gains null, and is listed in `x-optional`",
-  evidence: COMPAT,
   examples: { flags: optionalArg(STRING), passes: arg(STRING) },
   leave(node, view) {
     if (!node.properties) return undefined;
@@ -102,22 +91,6 @@ const optionalsRequired: NodeRule = {
       "x-optional": [...listOf(node["x-optional"]), ...optional],
     };
   },
-};
-
-const refsBroken: ClientRule = {
-  id: "mastra/openai-ref-broken",
-  cause: "ref-into-properties",
-  harm: "model-misled",
-  title: "A `$ref` loses its target",
-  summary:
-    "A `$ref` that points into an optional property is left as it is, though that property has moved into an `anyOf`.",
-  advice: "Move the target into `$defs`, or write it in place of the `$ref`.",
-  evidence: COMPAT,
-  examples: {
-    flags: input(object({ from: POINT, x: { $ref: "#/properties/from/properties/x" } })),
-    passes: input(object({ from: POINT, x: NUMBER })),
-  },
-  tool: reportLostTargets,
 };
 
 export const mastraOpenai: Stage = {
@@ -136,6 +109,19 @@ export const mastraOpenai: Stage = {
       optionalsRequired,
     ]),
     ...OPENAI_CALL_RULES,
-    refsBroken,
+    {
+      id: "mastra/openai-ref-broken",
+      cause: "ref-into-properties",
+      harm: "model-misled",
+      title: "A `$ref` loses its target",
+      summary:
+        "A `$ref` that points into an optional property is left as it is, though that property has moved into an `anyOf`.",
+      advice: "Move the target into `$defs`, or write it in place of the `$ref`.",
+      examples: {
+        flags: input(object({ from: POINT, x: { $ref: "#/properties/from/properties/x" } })),
+        passes: input(object({ from: POINT, x: NUMBER })),
+      },
+      tool: reportLostTargets,
+    },
   ],
 };

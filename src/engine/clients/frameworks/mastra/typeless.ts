@@ -5,9 +5,9 @@ import { args, STRING } from "../../../rules/examples.ts";
 import { COMBINATORS } from "../../../schema/walk.ts";
 import { isUnconstrained } from "../../keywords.ts";
 import { type ClientRule, hasAny } from "../../rule.ts";
+import { changeItems, changeMembers } from "../../steps/sharing.ts";
 import type { ViewDraft } from "../../view-draft.ts";
 import { seenIn } from "../packages.ts";
-import { changeItems, changeMembers } from "../sharing.ts";
 
 export const ALL_BUT_ARRAY = ["string", "number", "integer", "boolean", "object", "null"];
 const TYPE_KEYWORDS = ["type", "$ref", ...COMBINATORS];

@@ -1,23 +1,20 @@
 import { memoize } from "../../../cache/memoize.ts";
-import { type Json, type JsonObject, omit } from "../../../json/value.ts";
-import { MAP, OPEN_ROOT } from "../../../rules/common-examples.ts";
+import { type JsonObject, nestsDeeper, omit } from "../../../json/value.ts";
+import { MAP } from "../../../rules/common-examples.ts";
 import { args, names, STRING } from "../../../rules/examples.ts";
 import { isUnconstrained, reportDropped } from "../../keywords.ts";
 import { type ClientRule, HARMLESS } from "../../rule.ts";
 import type { Stage } from "../../stage.ts";
-import { asTextOrImage, blocksOf, CONTENT_ONLY } from "../content.ts";
-import { framework, seenIn } from "../packages.ts";
+import { asTextOrImage, blocksOf, CONTENT_ONLY } from "../../steps/content.ts";
+import { framework } from "../packages.ts";
 import { obstacleIn } from "./obstacles.ts";
 import { strictForm, withoutAddedNulls } from "./strict-form.ts";
-
-const EVIDENCE = seenIn("@openai/agents");
 
 const nameRewritten: ClientRule = {
   id: "openai-agents/name",
   ...HARMLESS,
   title: "Anything but letters and digits in a tool's name becomes `_`",
   errors: [/Duplicate tool names found across MCP servers/],
-  evidence: EVIDENCE,
   examples: names("my-tool"),
   name: (name) => name.replace(/[^a-zA-Z0-9]/g, "_"),
 };
@@ -34,10 +31,7 @@ const rootOpened: ClientRule = {
   id: "openai-agents/root-opened",
   cause: "open-root",
   harm: "model-told-less",
-  title: "The root is opened",
-  summary: "The root gets `properties`, `required`, and `additionalProperties: true` whatever it had.",
-  evidence: EVIDENCE,
-  examples: OPEN_ROOT,
+  title: "The root gets `properties`, `required`, and `additionalProperties: true` whatever it had",
   tool(schema, view) {
     if (typeof schema.additionalProperties === "object")
       reportDropped(schema, ["additionalProperties"], view);
@@ -47,11 +41,6 @@ const rootOpened: ClientRule = {
 };
 
 const MAX_LEVELS = 100;
-
-function isDeeperThan(levels: number, value: Json): boolean {
-  if (typeof value !== "object" || value === null) return false;
-  return levels === 0 || Object.values(value).some((member) => isDeeperThan(levels - 1, member));
-}
 
 const nestedArrays = (levels: number): JsonObject =>
   levels > 0 ? { type: "array", items: nestedArrays(levels - 1) } : STRING;
@@ -64,10 +53,9 @@ const tooDeep: ClientRule = {
   summary: `A schema whose JSON is over ${MAX_LEVELS} levels deep throws before the request is sent.`,
   advice: "Flatten the schema.",
   errors: [/JSON schema is too deeply nested to process safely/],
-  evidence: EVIDENCE,
   examples: args(nestedArrays(MAX_LEVELS), nestedArrays(2)),
   tool: (schema, view) =>
-    isDeeperThan(MAX_LEVELS, schema)
+    nestsDeeper(schema, MAX_LEVELS)
       ? view.block(() => `the JSON of this tool is over ${MAX_LEVELS} levels deep`)
       : undefined,
 };
@@ -82,7 +70,6 @@ const madeStrict: ClientRule = {
   advice:
     "The tool still works. To make the model follow the schema, close its objects, and keep to `anyOf` with every property of a branch required.",
   errors: [/Error converting MCP schema to strict mode/],
-  evidence: EVIDENCE,
   examples: MAP,
   tool(given, view) {
     const schema = completed(given);
@@ -121,13 +108,10 @@ const contentGiven: ClientRule = {
   ...CONTENT_ONLY,
   summary:
     "The model is given `content`, without `isError` or `structuredContent`. For a result that the MCP client rejects it is given an error that names no cause.",
-  evidence: EVIDENCE,
   result(draft) {
     draft.given = blocksOf(draft.result).map(asTextOrImage);
   },
-  afterRejection(draft) {
-    draft.given = "An error occurred while running the tool. Please try again.";
-  },
+  afterRejection: () => "An error occurred while running the tool. Please try again.",
 };
 
 export const openaiAgents: Stage = {

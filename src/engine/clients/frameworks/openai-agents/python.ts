@@ -1,25 +1,20 @@
 import { memoize } from "../../../cache/memoize.ts";
 import { valueAt } from "../../../json/pointer.ts";
 import { isObject, type JsonObject } from "../../../json/value.ts";
-import { cite } from "../../../rules/evidence.ts";
 import { arg, closedObject, optionalArg, STRING } from "../../../rules/examples.ts";
 import { refsOf } from "../../../schema/refs.ts";
 import { requiredOf } from "../../../schema/walk.ts";
 import { ROOT_PROPERTIES_ADDED } from "../../common-rules.ts";
 import { hasType, isNullBranch } from "../../keywords.ts";
 import { type ClientRule, listOf } from "../../rule.ts";
-import type { Stage } from "../../stage.ts";
+import { recordedIn, type Stage } from "../../stage.ts";
+import { asTextOrImage, blocksOf, CONTENT_ONLY } from "../../steps/content.ts";
 import { codeList } from "../../wording.ts";
-import { asTextOrImage, blocksOf, CONTENT_ONLY } from "../content.ts";
 import { convertToStrict } from "./python-strict.ts";
-
-const VERSION = "0.10.5";
-const evidence = [cite("recorded", "openai/openai-agents-python", VERSION)];
 
 const rootProperties: ClientRule = {
   id: "openai-agents-python/root-properties",
   ...ROOT_PROPERTIES_ADDED,
-  evidence,
 };
 
 const requiredChecked: ClientRule = {
@@ -29,7 +24,6 @@ const requiredChecked: ClientRule = {
   title: "A call that lacks a required argument is rejected",
   summary: "Nothing else in a call is checked. In strict mode every argument is required.",
   errors: [/missing required parameters/],
-  evidence,
   examples: { ...arg(STRING), flags: { call: {} }, passes: { call: { value: "a" } } },
   call(call) {
     const absent = requiredOf(call.schema).filter((name) => !Object.hasOwn(call.args, name));
@@ -44,13 +38,12 @@ const contentGiven: ClientRule = {
   ...CONTENT_ONLY,
   summary:
     "The model is given `content`, without `isError` or `structuredContent`. A block that is not text or an image is printed as a Python value, which Wiretype shows as JSON. For a rejected result it is given the error.",
-  evidence,
   result(draft) {
     draft.given = blocksOf(draft.result).map(asTextOrImage);
   },
   afterRejection(draft) {
     const invoking = `Error invoking MCP tool ${draft.tool.name} on server '${draft.view.serverName}'`;
-    draft.given = `An error occurred while running the tool. Please try again. Error: ${invoking}: ${draft.thrown}`;
+    return `An error occurred while running the tool. Please try again. Error: ${invoking}: ${draft.thrown}`;
   },
 };
 
@@ -66,7 +59,6 @@ const endless: ClientRule = {
   summary:
     "Such a `$ref` is inlined into its own target. The schema then contains itself, and no request is sent.",
   advice: "Leave a recursive `$ref` alone in its subschema, and put the description on the definition.",
-  evidence,
   examples: {
     flags: arg(NODE_REF, node({ ...NODE_REF, description: "The next one." })),
     passes: arg(NODE_REF, node(NODE_REF)),
@@ -86,7 +78,6 @@ const madeStrict: ClientRule = {
   summary:
     "Optional properties become required but not nullable, objects are closed, and `oneOf` becomes `anyOf`. At an open object, a boolean schema or a `$ref` that it cannot follow, it stops, and sends the partly converted schema without `strict`.",
   advice: "Let each optional property accept null, and declare the properties of every object.",
-  evidence,
   examples: { flags: optionalArg(STRING), passes: arg(STRING) },
   tool(given, view) {
     const { schema, obstacle, isEndless, required, closed } = converted(given);
@@ -118,11 +109,9 @@ const allowsNull = (node: JsonObject): boolean =>
 export const agentsPython: Stage = {
   label: "OpenAI Agents SDK for Python",
   kind: "framework",
-  version: VERSION,
+  ...recordedIn("openai/openai-agents-python", "0.10.5"),
   about: "The package `openai-agents` with its default settings. It leaves names as they are, dots included.",
   rules: [rootProperties, requiredChecked, contentGiven],
-  certainty: "observed",
-  resultCertainty: "observed",
 };
 
 export const agentsPythonStrict: Stage = {

@@ -1,6 +1,6 @@
 import { isObject, type Json, type JsonObject, mapValues, omit } from "../../../json/value.ts";
 import { pointerOfRef } from "../../keywords.ts";
-import { changeItems, changeMembers } from "../sharing.ts";
+import { changeItems, changeMembers } from "../../steps/sharing.ts";
 import { membersOf, namesMadeNullable, targetOf } from "./obstacles.ts";
 
 function orNull(node: Json): JsonObject {

@@ -3,12 +3,26 @@ import { POINT, POINT_REF, STRINGS } from "../../rules/common-examples.ts";
 import { NUMBER, outputs, tool } from "../../rules/examples.ts";
 import { compiledNodes } from "../ajv/compiles.ts";
 import { misreadsTuple } from "../keywords.ts";
-import type { ClientRule } from "../rule.ts";
+import type { ClientRule, RulePart } from "../rule.ts";
 import type { Stage } from "../stage.ts";
-import { SDK_CLIENT, UNCOMPILABLE } from "./evidence.ts";
+import { SDK_CLIENT } from "./evidence.ts";
 import { listRejected } from "./list.ts";
 import { resultRules } from "./results.ts";
-import { SDK_1 } from "./validators.ts";
+import { uncompilableHooks } from "./uncompilable.ts";
+import { SDK_1, SDK_2 } from "./validators.ts";
+
+/** The members shared by both SDKs' rules on an output schema that Ajv cannot compile. */
+const UNCOMPILABLE = {
+  cause: "invalid-keyword",
+  advice: "Correct the output schema at that location, or drop it.",
+  errors: [
+    /can't resolve reference (?<value>#[\w$/.~%-]*?) from id/,
+    /"(?<keyword>nullable)" cannot be used without "type"/,
+    /Invalid regular expression/,
+    /has an invalid outputSchema/,
+  ],
+  examples: outputs(POINT_REF, POINT),
+} satisfies RulePart;
 
 const uncompilable: ClientRule = {
   id: "mcp-sdk-1/output-uncompilable",
@@ -17,7 +31,6 @@ const uncompilable: ClientRule = {
   title: "An output schema fails the whole list",
   summary:
     "Output schemas are compiled while listing, so one that Ajv cannot compile loses every tool: a dangling `$ref`, a pattern that Unicode mode rejects, `nullable` with no `type`.",
-  examples: outputs(POINT_REF, POINT),
   output(schema, view) {
     const compileError = view.blocks.length === 0 && SDK_1.compileError(schema);
     if (!compileError) return;
@@ -33,7 +46,6 @@ const tupleMisread: ClientRule = {
   title: "`prefixItems` is ignored, so the `items` beside it is applied to every element",
   advice: "Leave out `items` and limit the length with `maxItems`, or use an object in place of the tuple.",
   errors: [/does not match the tool's output schema.*boolean schema is false/],
-  evidence: [SDK_CLIENT],
   examples: outputs(
     { ...STRINGS, prefixItems: [NUMBER], minItems: 1 },
     { type: "array", prefixItems: [NUMBER] },
@@ -58,7 +70,6 @@ const taskRequired: ClientRule = {
   title: "`callTool` rejects a tool whose `execution.taskSupport` is `required`",
   advice: 'To support clients that start no tasks, make `taskSupport` "optional".',
   errors: [/requires task-based execution/],
-  evidence: [SDK_CLIENT],
   examples: {
     flags: tool({ execution: { taskSupport: "required" } }),
     passes: tool({ execution: { taskSupport: "optional" } }),
@@ -67,9 +78,7 @@ const taskRequired: ClientRule = {
     if (valueAt(view.tool.extras ?? {}, "/execution/taskSupport") === "required")
       view.predict(() => "rejects the call, because the tool must be run as a task");
   },
-  call(call) {
-    if (call.predicted[0]) call.rejectAs(call.predicted[0]);
-  },
+  call: (call) => call.rejectIfPredicted(),
 };
 
 export const sdk1: Stage = {
@@ -77,8 +86,28 @@ export const sdk1: Stage = {
   kind: "sdk",
   version: "1.32.3",
   about: "The client of `@modelcontextprotocol/sdk`, as it runs on Node.",
+  evidence: [SDK_CLIENT],
   rules: [listRejected(1), uncompilable, tupleMisread, taskRequired, ...resultRules(1)],
   certainty: "observed",
   resultCertainty: "observed",
   javascript: true,
+};
+
+const callsRejected: ClientRule = {
+  id: "mcp-sdk-2/output-uncompilable",
+  ...UNCOMPILABLE,
+  harm: "call-broken",
+  title: "An output schema fails every call",
+  summary:
+    "A tool whose output schema Ajv cannot compile is listed, but no call is sent. Beyond what 1.x rejects, that includes draft-04, and a list under `items` with no `$schema`.",
+  errors: [...UNCOMPILABLE.errors, /JSON Schema declares an unsupported dialect/],
+  ...uncompilableHooks(SDK_2.compileError),
+};
+
+export const sdk2: Stage = {
+  ...sdk1,
+  label: "MCP SDK 2.x client",
+  version: "2.6.0",
+  about: "`@modelcontextprotocol/client`, as it runs on Node with a server of revision 2025-11-25.",
+  rules: [listRejected(2), callsRejected, ...resultRules(2)],
 };

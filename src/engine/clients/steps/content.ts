@@ -1,4 +1,5 @@
-import { isObject, type JsonObject } from "../../json/value.ts";
+/** The steps by which clients read the content blocks of a result, and give them to a model. */
+import { isObject, type Json, type JsonObject } from "../../json/value.ts";
 import { TEXT_RESULT } from "../../rules/common-examples.ts";
 import { tool } from "../../rules/examples.ts";
 import { listOf, type RulePart } from "../rule.ts";
@@ -35,3 +36,34 @@ export const CONTENT_ONLY = {
   advice: "Add the JSON of `structuredContent` to `content` as a text block, as the specification asks.",
   examples: { ...tool(), flags: { result: { content: [], ...STRUCTURED } }, passes: IN_BOTH },
 } satisfies RulePart;
+
+/** The member that each kind of block must have, as a string. An embedded resource has its own members. */
+const MAIN_MEMBERS = new Map<Json | undefined, string>([
+  ["text", "text"],
+  ["image", "data"],
+  ["audio", "data"],
+  ["resource_link", "uri"],
+]);
+
+function isBlock(block: Json): boolean {
+  if (!isObject(block)) return false;
+  if (block.type === "resource") return isObject(block.resource);
+  const member = MAIN_MEMBERS.get(block.type);
+  return member !== undefined && typeof block[member] === "string";
+}
+
+/** Why a client that tolerates null members still cannot read `content`. Undefined if it can. */
+export function contentProblem(content: Json | undefined): string | undefined {
+  if (!Array.isArray(content)) return `\`content\` is ${content === undefined ? "missing" : "not an array"}`;
+  const index = content.findIndex((block) => !isBlock(block));
+  return index < 0 ? undefined : `\`content[${index}]\` is not a valid content block`;
+}
+
+/** How each format starts, in base64. */
+const SIGNATURES = { iVBOR: "png", "/9j/": "jpeg", R0lGOD: "gif", UklGR: "webp" };
+
+/** The media type of an image in base64, if it is one that model APIs take. */
+export function imageTypeOf(data: string): string | undefined {
+  const found = Object.entries(SIGNATURES).find(([start]) => data.startsWith(start));
+  return found && `image/${found[1]}`;
+}
