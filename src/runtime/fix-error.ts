@@ -20,7 +20,7 @@ export interface ErrorFix {
   clients: ClientId[] | undefined;
   unsafe: boolean;
   changed: [index: number, tool: ToolEntry][];
-  /** The first is at the error's location. */
+  /** The first is the riskiest one at the error's location. */
   applied: AppliedFix[];
 }
 
@@ -49,8 +49,9 @@ export async function fixError(
         const request = { tool: catalog.tools[index] as ToolEntry, setup, clients, cause, unsafe };
         const { tool, applied } = await engine.request("fixTool", request, { ...WHOLE_CATALOG, signal });
         if (applied.length > 0) fix.changed.push([index, tool]);
-        const isThere = ({ pointer }: AppliedFix): number => Number(isWithin(lead.pointer, pointer));
-        fix.applied.push(...applied.toSorted((a, b) => isThere(b) - isThere(a)));
+        const rank = ({ pointer, safety }: AppliedFix): number =>
+          2 * Number(isWithin(lead.pointer, pointer)) + Number(safety === "unsafe");
+        fix.applied.push(...applied.toSorted((a, b) => rank(b) - rank(a)));
       }
       const changed = new Map(fix.changed);
       if (!changed.has(lead.toolIndex ?? -1)) continue;

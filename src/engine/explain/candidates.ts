@@ -33,7 +33,12 @@ export function candidatesAmong(findings: readonly Finding[], parsed: ParsedErro
     const candidate = (ruleScore: number): Candidate[] => [{ finding, pathScore, pathIndex, ruleScore }];
 
     if (hints) return isLikely(finding, pathScore, hints) ? candidate(RULE_SCORE.relatedCause) : [];
-    const fitting = matches.filter((match) => !match.unmodelled && hasNamedParts(node, match));
+    // A rule's message may quote the name of the property that has the problem.
+    const isQuoted = ({ by, value }: Match): boolean =>
+      by?.rule.id === finding.rule && finding.pointer.endsWith(`/properties/${value}`);
+    const fitting = matches.filter(
+      (match) => !match.unmodelled && (isQuoted(match) || hasNamedParts(node, match)),
+    );
     if (fitting.some(({ by }) => by?.rule.id === finding.rule)) return candidate(RULE_SCORE.sameRule);
     // A harmless finding, such as one that only an older client rejected, counts if the message names its location.
     const wasOnceRejected = pathScore > PATH_SCORE.unknown && finding.harm === "none";

@@ -121,7 +121,7 @@ function PatchOffer({ patch, tools, onApply }: PatchOfferProps): ReactNode {
       <div className="explain-patch">
         <Button primary icon={Wand2} label="Apply the fix" onClick={onApply} />
         <Message as="p" text={`${fix.title}${more}. ${fix.safety === "unsafe" ? riskOf(fix) : ""}`} />
-        <EffectBadge effect={fix.effect} />
+        <EffectBadge effect={(applied.find(({ effect }) => effect !== "keeps") ?? fix).effect} />
       </div>
       <FixPreview className="explain-preview" {...preview} />
     </>
