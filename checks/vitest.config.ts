@@ -1,12 +1,20 @@
 import { join } from "node:path";
 import { defineConfig } from "vitest/config";
 
+/** Needs a build of the CLI, which the other checks should not wait for. */
+const WITH_CLI = "checks/fix-inside.test.ts";
+
 /** The checks are slow, and need other people's data or the network, so `npm test` does not run them. */
 export default defineConfig({
   root: join(import.meta.dirname, ".."),
   test: {
-    name: "checks",
-    include: ["checks/*.test.ts"],
+    projects: [
+      { extends: true, test: { name: "checks", include: ["checks/*.test.ts"], exclude: [WITH_CLI] } },
+      {
+        extends: true,
+        test: { name: "cli", include: [WITH_CLI], globalSetup: "src/cli/testing/global-setup.ts" },
+      },
+    ],
     testTimeout: 900_000,
     hookTimeout: 900_000,
     maxWorkers: "100%",

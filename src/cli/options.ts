@@ -1,5 +1,6 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import type { Case } from "../case/case.ts";
+import type { CauseId } from "../engine/causes/index.ts";
 import { ALL_CLIENTS, type ClientId, clientIdProblem } from "../engine/clients/ids.ts";
 import { CONVERTER_IDS } from "../engine/hosts/converters/ids.ts";
 import type { SdkVersion } from "../engine/hosts/converters/types.ts";
@@ -22,6 +23,15 @@ export interface EngineFlags extends CommonFlags {
   inside?: boolean;
   toolTimeout: number;
   runLinkCode?: boolean;
+}
+
+export interface FixFlags extends EngineFlags {
+  client?: ClientId[];
+  cause?: CauseId;
+  output?: string;
+  unsafeFixes?: boolean;
+  verbose?: boolean;
+  write?: boolean;
 }
 
 export interface CallFlags {
@@ -86,8 +96,8 @@ export function formatOption(description: string, formats: readonly string[] = [
   return new Option("--format <format>", description).choices(formats).default("text");
 }
 
-export function insideOption(): Option {
-  const description = "check a Node server with its own zod schemas and SDK; no handler runs";
+export function insideOption(action = "check"): Option {
+  const description = `${action} a Node server with its own zod schemas and SDK; no handler runs`;
   return new Option("--inside", description).conflicts(["url", "converter", "sdk"]);
 }
 

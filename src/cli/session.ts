@@ -24,12 +24,12 @@ export interface Session extends Input {
 }
 
 /** Opens the source, starts the engine's worker threads, calls `run`, and then stops both. */
-export async function withEngine(
+export async function withEngine<Result>(
   argument: string | undefined,
   flags: EngineFlags,
-  run: (session: Session) => Promise<void>,
+  run: (session: Session) => Promise<Result>,
   { failsWholeList = true } = {},
-): Promise<void> {
+): Promise<Result> {
   const module = ownModulePath(flags);
   let source: OpenSource | undefined;
   const convert: OwnerApi["convert"] = async ({ request }) => {
@@ -63,7 +63,7 @@ export async function withEngine(
       }
     }
     const catalog = summarize(input.catalog, () => crypto.randomUUID());
-    await run({ ...input, engine, task: { catalog, setup } });
+    return await run({ ...input, engine, task: { catalog, setup } });
   } finally {
     engine.stop();
     await source?.close?.();

@@ -1,6 +1,8 @@
+import type { Definition } from "../engine/hosts/observed/zod-internals.ts";
+
 /** The functions that the instrumented modules call. */
 export interface Probes {
-  schemaCreated(schema: object): void;
+  schemaCreated(schema: object, definition?: Definition): void;
   sdkLoaded(): void;
   serverDefined(McpServer: { prototype: object }): void;
 }
@@ -20,7 +22,7 @@ export function isLibraryFile(file: string): boolean {
 
 /** Inserts calls to the `Probes` functions into a source file of zod or the SDK. Line numbers do not change. */
 export function instrument(source: string, file: string): string {
-  if (ZOD_FILE.test(file)) return source.replace(SCHEMA_START, `${PROBES}.schemaCreated($1$2); $&`);
+  if (ZOD_FILE.test(file)) return source.replace(SCHEMA_START, `${PROBES}.schemaCreated($1$2, def); $&`);
   const defines = (name: string): boolean =>
     new RegExp(`^(?:export )?class ${name} |^var ${name} = class`, "m").test(source);
   if (defines("McpServer")) return `${source}\n;${PROBES}.serverDefined(McpServer);`;

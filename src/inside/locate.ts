@@ -4,17 +4,22 @@ import { SourceFile } from "./source-file.ts";
 
 type OpenFile = (site: CallSite) => SourceFile;
 
+/** Returns a function that parses each file once. */
+export function sourceOpener(): OpenFile {
+  const files = new Map<string, SourceFile>();
+  return ({ file }) => {
+    const source = files.get(file) ?? new SourceFile(file);
+    files.set(file, source);
+    return source;
+  };
+}
+
 /**
  * Reduces the sites of each registration and property to one: where it is written. A stack gives only the call
  * that created a schema, which may be lines below its key, or in another file.
  */
 export function locateTools(tools: ToolInside[], displayPath: (path: string) => string): ToolInside[] {
-  const files = new Map<string, SourceFile>();
-  const open: OpenFile = ({ file }) => {
-    const source = files.get(file) ?? new SourceFile(file);
-    files.set(file, source);
-    return source;
-  };
+  const open = sourceOpener();
   const listOf = (site: CallSite | undefined): CallSite[] =>
     site ? [{ ...site, file: displayPath(site.file) }] : [];
   return tools.map((tool) => {
@@ -53,9 +58,7 @@ function propertyOf(
   return (
     firstOf(sites, (site) => open(site).propertyAround(site, key)) ??
     firstOf(parentSites, (site) => open(site).propertyInArguments(site, key, member)) ??
-    firstOf([...parentSites, ...sites], (site) =>
-      variable ? open(site).propertyWithValue(variable, key) : undefined,
-    )
+    firstOf([...parentSites, ...sites], (site) => open(site).propertyWithValue(variable, key))
   );
 }
 

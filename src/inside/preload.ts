@@ -2,6 +2,7 @@
 import Module, { register } from "node:module";
 import { connect as connectSocket } from "node:net";
 import { isMainThread } from "node:worker_threads";
+import { ORIGINAL } from "../engine/hosts/observed/zod-internals.ts";
 import { connect } from "../runtime/rpc.ts";
 import { rememberCaller } from "./call-sites.ts";
 import { instrument, isLibraryFile, PROBES_KEY, type Probes } from "./instrument.ts";
@@ -24,7 +25,11 @@ function start(socketPath: string): void {
   reached("node");
 
   const probes: Probes = {
-    schemaCreated: (schema) => rememberCaller(schema, probes.schemaCreated),
+    schemaCreated(schema, definition) {
+      rememberCaller(schema, probes.schemaCreated);
+      // zod 4 creates its checks and errors in the same way, and those have no type.
+      if (definition?.type || definition?.typeName) definition[ORIGINAL] ??= schema;
+    },
     sdkLoaded: () => reached("sdk"),
     serverDefined({ prototype }) {
       reached("sdk");

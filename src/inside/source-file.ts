@@ -2,30 +2,32 @@ import { readFileSync } from "node:fs";
 import { parse } from "@babel/parser";
 import type { CallExpression, Node, ObjectMethod, ObjectProperty, VariableDeclarator } from "@babel/types";
 import type { CallSite } from "../engine/hosts/observed/types.ts";
+import { groupBy } from "../engine/lists.ts";
 
 type Property = ObjectProperty | ObjectMethod;
 
 /** The object literals, calls and variables of one file of a server. Each list has outer ones first. */
 export class SourceFile {
+  readonly text: string = "";
   readonly #file: string;
-  readonly #properties = new Map<string | undefined, Property[]>();
+  readonly #properties: Map<string | undefined, Property[]>;
   readonly #calls: CallExpression[] = [];
   readonly #variables: VariableDeclarator[] = [];
 
   /** A file that cannot be read or parsed counts as empty. */
   constructor(file: string) {
     this.#file = file;
-    const queue = [syntaxOf(file)].filter(isNode);
+    const queue: Node[] = [];
+    try {
+      this.text = readFileSync(file, "utf8");
+      queue.push(syntaxOf(file, this.text));
+    } catch {}
     for (const node of queue) {
       if (node.type === "CallExpression") this.#calls.push(node);
       if (node.type === "VariableDeclarator") this.#variables.push(node);
-      for (const property of propertiesOf(node)) {
-        const sameName = this.#properties.get(nameOf(property)) ?? [];
-        this.#properties.set(nameOf(property), sameName);
-        sameName.push(property);
-      }
       for (const child of Object.values(node).flat()) if (isNode(child)) queue.push(child);
     }
+    this.#properties = groupBy(queue.flatMap(propertiesOf), nameOf);
   }
 
   /** The innermost property of this name that contains the site. */
@@ -42,7 +44,7 @@ export class SourceFile {
   }
 
   /** The first property of this name whose value is that variable. */
-  propertyWithValue(variable: string, key: string): CallSite | undefined {
+  propertyWithValue(variable: string | undefined, key: string): CallSite | undefined {
     const holds = (property: Property): boolean =>
       "value" in property && property.value.type === "Identifier" && property.value.name === variable;
     return this.#siteOf(this.#properties.get(key)?.find(holds));
@@ -60,6 +62,11 @@ export class SourceFile {
       (node.type === "StringLiteral" && node.value === text) ||
       propertiesOf(node).some((property) => "value" in property && isText(property.value));
     return this.#callAt(site)?.arguments.some(isText) ?? false;
+  }
+
+  /** The method call whose name is at the site, which is where a stack trace points. */
+  methodCallAt(site: CallSite): CallExpression | undefined {
+    return this.#calls.find(({ callee }) => "property" in callee && contains(callee.property, site));
   }
 
   #callAt(site: CallSite): CallExpression | undefined {
@@ -83,17 +90,13 @@ function nameOf({ key, computed }: Property): string | undefined {
   return key.type === "Identifier" && !computed ? key.name : undefined;
 }
 
-function syntaxOf(file: string): Node | undefined {
-  try {
-    return parse(readFileSync(file, "utf8"), {
-      sourceType: "unambiguous",
-      errorRecovery: true,
-      attachComment: false,
-      plugins: ["decorators-legacy", "typescript", ...(file.endsWith("x") ? (["jsx"] as const) : [])],
-    }).program;
-  } catch {
-    return undefined;
-  }
+function syntaxOf(file: string, text: string): Node {
+  return parse(text, {
+    sourceType: "unambiguous",
+    errorRecovery: true,
+    attachComment: false,
+    plugins: ["decorators-legacy", "typescript", ...(file.endsWith("x") ? (["jsx"] as const) : [])],
+  }).program;
 }
 
 function isNode(value: unknown): value is Node {

@@ -33,6 +33,7 @@ const part = z.object({
   default: z.optional(z.enum(["filled", "ignored"])),
   stripsKeys: z.boolean(),
   invalidShape: z.optional(z.enum(["zod-4", "whole-schema"])),
+  hasChecks: z.boolean(),
   isRefined: z.boolean(),
   isPiped: z.boolean(),
   isTransformed: z.boolean(),

@@ -1,6 +1,5 @@
 import { Option } from "commander";
-import { CAUSE_IDS, type CauseId, canFix } from "../../engine/causes/index.ts";
-import type { ClientId } from "../../engine/clients/ids.ts";
+import { CAUSE_IDS, CAUSES, canFix } from "../../engine/causes/index.ts";
 import { messageOf } from "../../engine/errors.ts";
 import { costLines, fixLines } from "../../engine/formats/fix-text.ts";
 import { inertLines } from "../../engine/formats/plain-text.ts";
@@ -9,22 +8,14 @@ import { fromEntry } from "../../runtime/entries.ts";
 import type { ToolFixResult } from "../../runtime/handlers/files.ts";
 import type { ToolEntry } from "../../runtime/messages.ts";
 import { chosenClients, noteProblems } from "../input.ts";
-import { addEngineOptions, clientsOption, createCommand, type EngineFlags } from "../options.ts";
+import { addEngineOptions, clientsOption, createCommand, type FixFlags, insideOption } from "../options.ts";
 import { EXIT, InputError, note, print, withProgress } from "../output.ts";
 import { isSameFile } from "../output-files.ts";
 import { replaceFile } from "../replace-file.ts";
 import { type Session, withEngine } from "../session.ts";
 import { readText } from "../sources/file.ts";
 
-interface Flags extends EngineFlags {
-  client?: ClientId[];
-  cause?: CauseId;
-  output?: string;
-  unsafeFixes?: boolean;
-  verbose?: boolean;
-}
-
-const FIXABLE_CAUSES = CAUSE_IDS.filter(canFix);
+const FIXABLE_CAUSES = CAUSE_IDS.filter((id) => canFix(id) || CAUSES[id].zodIdioms);
 /** The share of `--tool-timeout` for trying fixes. The rest covers worker startup and a slow last attempt. */
 const SHARE_OF_TIME_LIMIT = 0.7;
 
@@ -34,17 +25,22 @@ export const fix = addEngineOptions(
     "wiretype fix tools.json --unsafe-fixes --output tools.json",
     "wiretype fix tools.yaml --client claude-code --client codex",
     "wiretype fix tools.json --cause unused-definitions --output smaller.json",
+    "wiretype fix --inside --write -- node server.js",
   ])
     .addOption(clientsOption())
     .addOption(new Option("--cause <id>", "fix only this cause, including its notes").choices(FIXABLE_CAUSES))
     .option("--unsafe-fixes", "also apply the fixes that change what a tool accepts, and list each")
     .option("--output <file>", "write it to this file, which may be the source")
+    .addOption(insideOption("print a diff that fixes").conflicts("output"))
+    .option("--write", "with --inside: edit the files, if the restarted server then passes")
     .option("--verbose", "list every location that was changed or left"),
-).action((argument: string | undefined, flags: Flags) =>
-  withEngine(argument, flags, (session) => run(session, argument, flags)),
-);
+).action(async (argument: string | undefined, flags: FixFlags) => {
+  if (flags.inside) return (await import("../fix-inside.ts")).fixInside(argument, flags);
+  if (flags.write) throw new InputError("`--write` needs `--inside`. For a catalog, use `--output FILE`.");
+  await withEngine(argument, flags, (session) => run(session, argument, flags));
+});
 
-async function run(session: Session, argument: string | undefined, flags: Flags): Promise<void> {
+async function run(session: Session, argument: string | undefined, flags: FixFlags): Promise<void> {
   const { engine, task, catalog, source } = session;
   const { output } = flags;
   const isInPlace = output !== undefined && argument !== undefined && isSameFile(output, argument);

@@ -33,8 +33,9 @@ export async function applySettings(command: Command): Promise<void> {
     const isModule = converter !== undefined && !CONVERTER_IDS.includes(converter as ConverterId);
     if (isModule && flags.converter === undefined) note(`Using the converter from ${path}: ${converter}`);
     fill({ converter: isModule ? resolve(fromSettings(converter)) : converter });
-    const hasInsideOption = command.options.some(({ long }) => long === "--inside");
-    if (hasInsideOption && flags.converter === undefined && flags.sdk === undefined) fill({ inside });
+    // `fix --inside` prints a diff in place of the catalog, so only the flag turns it on.
+    const takesInside = command.name() !== "fix" && command.options.some(({ long }) => long === "--inside");
+    if (takesInside && flags.converter === undefined && flags.sdk === undefined) fill({ inside });
   }
   fill({
     failOn,

@@ -59,7 +59,9 @@ export async function openInside(
     convert,
     async trace(findings) {
       const names = new Set(findings.map(({ tool }) => tool));
-      return withSites(findings, await locate(tools.filter((tool) => names.has(tool.name))));
+      const located = withSites(findings, await locate(tools.filter((tool) => names.has(tool.name))));
+      if (!findings.some(({ zodEdit }) => zodEdit)) return located;
+      return (await import("../../inside/source-edits.ts")).withEdits(located, tools, reportedPath);
     },
     hideInCode: (code) => secretsOf(command).hideInCode(code),
     close: validators.close,

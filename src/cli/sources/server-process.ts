@@ -18,7 +18,7 @@ interface ServerProcess {
 }
 
 const IS_WINDOWS = process.platform === "win32";
-const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+export const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 const GRACE_MS = 1000;
 
 /** Starts a server in a process group of its own, since `npx` and shells leave their children behind when killed. */

@@ -76,7 +76,7 @@ export const CATALOG_CAUSES = {
   "closed-output": {
     title: "An output object is closed, so one extra key from the handler fails the result",
     patches: ["open-output"],
-    zodIdioms: ["loose-object"],
+    zodIdioms: ["record", "loose-object"],
   },
   "output-converted": { title: "The output schema is changed by the conversion" },
   "task-required": { title: "A tool can be run only as a task" },

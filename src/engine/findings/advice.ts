@@ -35,6 +35,14 @@ export type NoFix =
   | { reason: "skipped" }
   | { reason: "no-patch" | "converter" | "out-of-time" };
 
+/** A change to a zod call: both the advice and the fix. `…` is kept code. `or` is for another spelling. */
+export type ZodEdit = { from: string; to: string; note: string; isSafe?: boolean; or?: ZodEdit };
+
+export type Replacement = { start: number; end: number; text: string };
+
+/** A `ZodEdit` at its offsets in a file, whose content is `text`. */
+export type SourceEdit = { file: string; text: string; isSafe?: boolean; replacements: Replacement[] };
+
 /** At most one member is set. Neither is set if nothing was tried, as for a note. */
 export interface Advice {
   fix?: VerifiedFix;

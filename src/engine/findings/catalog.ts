@@ -36,7 +36,7 @@ catalogRules.define({
   harm: "none",
   title: "Optional arguments reject null",
   advice:
-    "To support these clients, accept null and treat it as left out: in zod, `.nullish()` for `.optional()`.",
+    "To support these clients, treat null as left out, but do not publish it, which harms other clients: in zod, `z.preprocess((value) => value ?? undefined, schema.optional()).optional()`. This note then stays.",
   examples: {
     flags: arg(STRING, { properties: { value: STRING, page: NUMBER } }),
     passes: arg(STRING, { properties: { value: STRING, page: { type: ["number", "null"] } } }),

@@ -9,7 +9,7 @@ import type { JsonObject } from "../json/value.ts";
 import type { Outcome, PipelineOptions } from "../pipeline/types.ts";
 import type { Evidence } from "../rules/evidence.ts";
 import type { Severity } from "../rules/rule.ts";
-import type { Advice } from "./advice.ts";
+import type { Advice, SourceEdit, ZodEdit } from "./advice.ts";
 
 export type { Severity };
 
@@ -47,6 +47,10 @@ export interface Finding extends Advice {
   advice: string;
   /** Set when the advice says what to write in the server's own zod, so that general advice does not replace it. */
   hasZodAdvice?: true;
+  zodEdit?: ZodEdit;
+  /** With `--inside`: `zodEdit` in the server's source, or else why it cannot be made there. */
+  sourceEdit?: SourceEdit;
+  noSourceEdit?: string;
   /** Set by a review if the change breaks callers of the previous release. */
   breaksCallers?: true;
   /** The smallest call that shows the finding, confirmed in the real pipeline. */

@@ -44,6 +44,7 @@ export function sarifReport(report: Report): string {
           logicalLocations: [{ fullyQualifiedName: subjectOf(finding) }],
         },
       ],
+      fixes: sarifFixes(finding),
       partialFingerprints: {
         primaryLocationLineHash: `${hash}:${seen.get(hash)}`,
         "wiretypeFinding/v1": location,
@@ -60,12 +61,25 @@ export function sarifReport(report: Report): string {
   return `${inertLines(JSON.stringify(log, null, 2))}\n`;
 }
 
+const artifactAt = (path: string): object => ({ uri: path.split("/").map(encodeURIComponent).join("/") });
+
+function sarifFixes({ sourceEdit: edit, advice }: ReportedFinding): object[] | undefined {
+  if (!edit) return undefined;
+  const replacements = edit.replacements.map(({ start, end, text }) => ({
+    // A byte order mark is not a character of the file.
+    deletedRegion: { charOffset: start - Number(edit.text.startsWith("\uFEFF")), charLength: end - start },
+    insertedContent: { text },
+  }));
+  const description = { text: messageText(`${edit.isSafe ? "Safe" : "Unsafe"} fix, not tried: ${advice}`) };
+  return [{ description, artifactChanges: [{ artifactLocation: artifactAt(edit.file), replacements }] }];
+}
+
 /** Code scanning rejects a result without a file and a region. */
 function physicalLocation({ file, position }: ReportedFinding, report: Report): object {
   const path = file ?? report.file ?? report.anchorFile ?? report.source;
   const { line, column } = position ?? { line: 1, column: 1 };
   return {
-    artifactLocation: { uri: path.split("/").map(encodeURIComponent).join("/") },
+    artifactLocation: artifactAt(path),
     region: { startLine: line, startColumn: column, endLine: line, endColumn: column + 1 },
   };
 }

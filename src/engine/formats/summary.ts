@@ -69,6 +69,9 @@ export function fixSummary(
   { findings, fixCommand }: Report,
   quote = (command: string) => `\`${command}\``,
 ): string {
+  // The server's command may hold a secret, so it is not repeated.
+  if (findings.some(({ sourceEdit }) => sourceEdit))
+    return `To see the edits as a diff, give the same server to ${quote("wiretype fix --inside --unsafe-fixes")}.`;
   const counts = countFixes(findings);
   const tried = describeFixCounts(counts);
   if (!tried) return "";

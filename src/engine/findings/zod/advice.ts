@@ -1,11 +1,17 @@
 import { CAUSES } from "../../causes/index.ts";
 import { parentOf, partAt, partsIn } from "../../hosts/observed/part-at.ts";
 import type { ToolInside, ZodPart } from "../../hosts/observed/types.ts";
+import type { ZodEdit } from "../advice.ts";
 import type { Finding } from "../types.ts";
 import { nonJsonType } from "./non-json.ts";
 
-/** Returns advice in zod, or undefined if it does not apply. Its first code span is the new code; `…` is old code. */
-type Advise = (part: ZodPart, inside: ToolInside, finding: Finding) => string | undefined;
+/** Returns an edit, or a sentence if only the author can make the change. Its first code span is the new code. */
+type Advise = (part: ZodPart, inside: ToolInside, finding: Finding) => ZodEdit | string | undefined;
+
+const ONE_OBJECT =
+  "Write one `z.object({ … })` in place of the union, with a `z.enum()` for its tag and the other keys `.optional()`.";
+const DRAFT_7 = "Claude Desktop is reported to reject any output schema of SDK 1.x, so it needs SDK 2.x.";
+const NARROWS = "The tool then accepts fewer calls, which is a breaking change.";
 
 const SCALARS = ["string", "number", "boolean"];
 
@@ -14,13 +20,25 @@ const strictObject = ({ zod }: ZodPart, shape: string): string =>
 
 const addType: Advise = ({ type }) =>
   type === "any" || type === "unknown"
-    ? `Write the type that it takes, such as \`z.string()\` or \`z.record(z.string(), z.unknown())\`, in place of \`z.${type}()\`.`
+    ? `Write the type that it takes, such as \`z.string()\` or \`z.record(z.string(), z.unknown())\`, in place of \`z.${type}()\`. ${NARROWS}`
     : undefined;
 
-const record: Advise = (part, inside) =>
-  part.type === "object" && part.path.length > 0 && partsIn(inside, part).length === 0
-    ? `Write \`z.record(z.string(), z.string())\` in place of \`z.object({})\`, with the type of its values, or declare its keys. If it is meant to be empty, write \`${strictObject(part, "{}")}\`.`
-    : undefined;
+const record: Advise = (part, inside) => {
+  if (!part.stripsKeys || part.path.length === 0 || partsIn(inside, part).length > 0) return undefined;
+  const note = `If it is meant to be empty, write \`${strictObject(part, "{}")}\`.`;
+  return {
+    from: "z.object({})",
+    to: "z.record(z.string(), z.unknown())",
+    isSafe: part.schema === "input",
+    note,
+  };
+};
+
+const looseObject: Advise = ({ zod, stripsKeys }) => {
+  const to = zod === 3 ? "z.object(…).passthrough()" : "z.looseObject(…)";
+  const note = "A result may then have more keys than are declared.";
+  return stripsKeys ? { from: "z.object(…)", to, note } : `Write \`${to}\`, not a strict object. ${note}`;
+};
 
 const jsonType: Advise = (part, { sdk }) => {
   if (part.zod === 3 && sdk === 2)
@@ -29,18 +47,19 @@ const jsonType: Advise = (part, { sdk }) => {
   if (!type) return part.path.length === 0 ? plainRoot(part) : undefined;
   if (part.type === "transform")
     return `Add \`${type.replacement}\` after the \`.transform()\`, with the type that it gives.`;
-  return `Write \`${type.replacement}\` in place of \`${type.written}\`, and convert the value in the handler.`;
+  // A check such as `.min(date)`, a default or a transform is written for the old type.
+  if (!type.convert || part.schema === "output" || part.hasChecks || part.default || part.isTransformed)
+    return `Write \`${type.replacement}\` in place of \`${type.written}\`, and convert the value in the handler.`;
+  const to = `${type.replacement}.transform((text) => ${type.convert}(text))`;
+  return { from: type.written, to, note: "The tool takes only such strings, and the handler's type stays." };
 };
 
-function plainRoot({ type, zod, schema, isRefined, isTransformed }: ZodPart): string {
+function plainRoot({ type, schema, isRefined, isTransformed }: ZodPart): string {
   if (type === "intersection")
     return "Write `.extend(other.shape)` in place of `.and(other)`, which gives one object.";
-  if (type !== "object") {
-    const key = schema === "input" ? "input" : "result";
-    if (type === "union" && zod === 4)
-      return `Write \`z.object({ ${key}: z.union([…]) })\` with its branches, so that the union is under a property. zod 4 publishes \`z.discriminatedUnion()\` as \`oneOf\`, which some providers reject.`;
-    return `Write \`z.object({ ${key}: … })\` around the ${type}, so that it is under a property.`;
-  }
+  if (type === "union") return ONE_OBJECT;
+  if (type !== "object")
+    return `Write \`z.object({ ${schema === "input" ? "input" : "result"}: … })\` around the ${type}, so that it is under a property.`;
   const work = isTransformed ? "transform" : isRefined ? "`.refine()`" : undefined;
   return `Register the bare \`z.object(…)\`${work ? `, and move the ${work} into the handler` : ", with nothing chained to it"}.`;
 }
@@ -50,40 +69,40 @@ const oneType: Advise = (part, inside) => {
   const branches = part.type === "union" ? partsIn(inside, part) : [];
   const types = new Set(branches.map(({ type }) => type));
   if (part.isNullable || types.has("null")) {
-    const instead =
-      part.schema === "input" ? "the model leaves the value out" : "leave the value out of the result";
-    const written = !part.isNullable
-      ? "the `z.null()` branch"
-      : part.isOptional
-        ? "`.nullish()` or `.nullable()`"
-        : "`.nullable()`";
-    return `Write \`.optional()\` in place of ${written}: ${instead} where it was null.`;
+    const from = !part.isNullable ? "z.null()" : part.isOptional ? ".nullish()" : ".nullable()";
+    const note = part.schema === "input" ? NARROWS : "Leave the value out of the result where it was null.";
+    const canEdit = part.isNullable && part.schema === "input" && part.key !== undefined && !part.default;
+    const or = part.isNullable && part.isOptional ? { from: ".nullable()", to: "", note } : undefined;
+    const edit = { from, to: ".optional()", note, or };
+    return canEdit ? edit : describeEdit(edit);
   }
   if (types.size === 0) return undefined;
   if (types.size === 1 && (types.has("literal") || types.has("enum")))
     return "Write `z.enum([…])`, with the values as strings, in place of the union of literals.";
-  if (types.size === 1 && types.has("object"))
-    return "Write one `z.object({ … })` in place of the union, with a `z.enum()` for its tag and the other keys `.optional()`.";
+  if (types.size === 1 && types.has("object")) return ONE_OBJECT;
   if (types.has("array"))
-    return "Write `z.array(…)` alone in place of the union: one value is a list of one.";
+    return `Write \`z.array(…)\` alone in place of the union: one value is a list of one. ${NARROWS}`;
   if ([...types].every((type) => SCALARS.includes(type) || type === "literal" || type === "enum"))
-    return "Write `z.string()` in place of the union, and convert the value in the handler.";
-  return "Write one `.optional()` property for each branch in place of the union.";
+    return `Write \`z.string()\` in place of the union, and convert the value in the handler. ${NARROWS}`;
+  return `Write one \`.optional()\` property for each branch in place of the union. ${NARROWS}`;
 };
 
 const withoutTuple: Advise = (part, inside) => {
   if (part.type !== "tuple") return undefined;
   const items = partsIn(inside, part);
-  const [type = "", other] = new Set(items.map((item) => item.type));
-  return other === undefined && SCALARS.includes(type)
-    ? `Write \`z.array(z.${type}()).length(${items.length})\` in place of \`z.tuple()\`, or a \`z.object()\` that names each element.`
-    : "Write `z.object({ … })`, with a name for each element, in place of `z.tuple()`.";
+  // The pointer of a `.rest()` element ends in a keyword, not in an index.
+  const isPlain = ({ type, pointer, isOptional }: ZodPart): boolean =>
+    SCALARS.includes(type) && type === items[0]?.type && /\d$/.test(pointer) && !isOptional;
+  const note = "If the elements differ, name each in a `z.object()`.";
+  return items.every(isPlain)
+    ? { from: "z.tuple([…])", to: `z.array(…).length(${items.length})`, isSafe: true, note }
+    : `Write \`z.object({ … })\`, with a name for each element, in place of \`z.tuple()\`. ${NARROWS}`;
 };
 
 const typedItems: Advise = (part, inside) => {
   const array = part.type === "array" ? part : parentOf(inside, part);
   if (array?.type !== "array") return undefined;
-  return "Write `z.array(z.string())`, with the type of its elements, in place of an array of `z.any()` or `z.unknown()`.";
+  return `Write \`z.array(z.string())\`, with the type of its elements, in place of an array of \`z.any()\` or \`z.unknown()\`. ${NARROWS}`;
 };
 
 const withoutRef: Advise = (part, inside) => {
@@ -98,17 +117,12 @@ const withoutRef: Advise = (part, inside) => {
 
 const closeObject: Advise = (part) => {
   if (part.type === "record")
-    return `Write \`z.array(${strictObject(part, "{ key: z.string(), value: z.string() }")})\` in place of \`z.record()\`: strict mode has no maps.`;
+    return `Write \`z.array(${strictObject(part, "{ key: z.string(), value: z.string() }")})\` in place of \`z.record()\`: strict mode has no maps. ${NARROWS}`;
   const isOpen = part.type === "object" && part.zod === 4 && part.stripsKeys;
   return isOpen && part.schema === "input"
-    ? "Write `z.strictObject(…)` in place of `z.object()` or a raw shape: zod 4 publishes only that as closed."
+    ? `Write \`z.strictObject(…)\` in place of \`z.object()\` or a raw shape: zod 4 publishes only that as closed. ${NARROWS}`
     : undefined;
 };
-
-const extend: Advise = (part) => (part.type === "intersection" ? plainRoot(part) : undefined);
-
-const objectRoot: Advise = (part) =>
-  part.path.length === 0 && part.type !== "object" ? plainRoot(part) : undefined;
 
 /** For each keyword that a provider may reject, the zod that says the same without it. */
 const WITHOUT_KEYWORD: Record<string, string> = {
@@ -125,21 +139,19 @@ const withoutKeyword: Advise = (_part, _inside, { keywords }) =>
 /** The kinds of zod advice, by the id that a cause lists in its `zodIdioms`. */
 const IDIOMS = {
   "add-type": addType,
-  extend,
+  extend: (part) => (part.type === "intersection" ? plainRoot(part) : undefined),
   "json-type": jsonType,
   "no-keyword": withoutKeyword,
   "no-ref": withoutRef,
   "no-tuple": withoutTuple,
-  "object-root": objectRoot,
+  "object-root": (part) => (part.path.length === 0 && part.type !== "object" ? plainRoot(part) : undefined),
   "one-type": oneType,
   "plain-root": plainRoot,
   record,
   "strict-object": closeObject,
   "typed-items": typedItems,
-  "default-last": () =>
-    "End the chain with `.default(…)`, and remove the `.optional()` or `.partial()` after it.",
-  "loose-object": ({ zod }) =>
-    `Write \`${zod === 3 ? "z.object(…).passthrough()" : "z.looseObject(…)"}\` where the handler may return more keys than are declared.`,
+  "default-last": () => ({ from: ".optional()", to: "", isSafe: true, note: "`.partial()` adds one too." }),
+  "loose-object": looseObject,
   "number-range": () =>
     "Write `z.number().min(…).max(…)` in place of numeric literals, or a `z.enum()` of strings that the handler converts.",
   "no-xor": ({ type }) =>
@@ -152,11 +164,20 @@ const IDIOMS = {
       : undefined,
 } satisfies Record<string, Advise>;
 
+function describeEdit({ from, to, note, or }: ZodEdit): string {
+  const change = `${to ? `Write \`${to}\` in place of` : "Remove the last"} \`${from}\``;
+  return `${change}${or ? `, or remove \`${or.from}\`` : ""}. ${note}`;
+}
+
 /** Replaces a finding's advice with advice in zod, if its cause has an idiom that applies. */
 export function withZodAdvice(finding: Finding, inside: ToolInside): Finding {
   const part = finding.hasZodAdvice ? undefined : partAt(inside, finding);
   const advice =
     part &&
     CAUSES[finding.cause].zodIdioms?.map((id) => (IDIOMS[id] as Advise)(part, inside, finding)).find(Boolean);
-  return advice ? { ...finding, advice, hasZodAdvice: true } : finding;
+  if (!advice) return finding;
+  const change = typeof advice === "string" ? { advice } : { advice: describeEdit(advice), zodEdit: advice };
+  const isUnpublished = finding.cause === "unpublishable" || finding.cause === "output-not-object";
+  if (isUnpublished && finding.schema === "output" && inside.sdk === 1) change.advice += ` ${DRAFT_7}`;
+  return { ...finding, ...change, hasZodAdvice: true };
 }

@@ -140,13 +140,14 @@ function wordsOf(text: string): string[] {
 
 const stemOf = (word: string): string => word.slice(0, 5);
 
-function adviceFor({ path, type }: ZodPart, reason: string): string {
+function adviceFor({ path, type, description }: ZodPart, reason: string): string {
   // A message that contained a secret is not suggested as a description.
   const isRule = reason !== ZODS_OWN_MESSAGE && !reason.includes(HIDDEN);
   const rule = !isRule ? "…" : shorten(reason, 120).replace(/[`\s]/g, " ");
-  const describe = `\`.describe(${JSON.stringify(rule)})\``;
-  if (path.length === 0)
-    return `State the rule in the tool's description, or add ${describe} to the keys that it concerns.`;
+  const text = JSON.stringify(rule);
+  if (path.length === 0) return `Add \`${text}\` to the tool's description, to state the rule.`;
+  // A second `.describe()` would overwrite the first.
+  const describe = description ? `\`${text}\` to the text of its \`.describe()\`,` : `\`.describe(${text})\``;
   const published = type === "string" ? "`.regex()`" : type === "number" ? "`.min()` or `.multipleOf()`" : "";
   return `Add ${describe} to state the rule${published && `, or use a check that is published, such as ${published}`}.`;
 }

@@ -16,7 +16,7 @@ const keysStripped = zodRules.define({
   harm: "call-broken",
   title: "`z.object({})` takes no keys",
   advice: "Use `z.record()`, or declare the keys.",
-  examples: zodArgs("z.object({})", "z.record(z.string(), z.string())"),
+  examples: zodArgs("z.object({})", "z.record(z.string(), z.unknown())"),
   detect: strippedKeys,
 });
 

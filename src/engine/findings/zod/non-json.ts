@@ -5,11 +5,13 @@ interface NonJsonType {
   written: string;
   /** The nearest type that JSON has. */
   replacement: string;
+  /** The function that turns the replacement's string back into this type. */
+  convert?: string;
 }
 
 const NON_JSON_TYPES: Record<string, NonJsonType> = {
-  date: { written: "z.date()", replacement: "z.iso.datetime({ offset: true })" },
-  bigint: { written: "z.bigint()", replacement: "z.string().regex(/^-?\\d+$/)" },
+  date: { written: "z.date()", replacement: "z.iso.datetime({ offset: true })", convert: "new Date" },
+  bigint: { written: "z.bigint()", replacement: "z.string().regex(/^-?\\d+$/)", convert: "BigInt" },
   set: { written: "z.set()", replacement: "z.array(z.string())" },
   map: { written: "z.map()", replacement: "z.record(z.string(), z.string())" },
   custom: { written: "z.custom()", replacement: "z.string()" },
@@ -26,6 +28,7 @@ export function nonJsonType({ type, zod, coerces }: ZodPart): NonJsonType | unde
   const known = NON_JSON_TYPES[type];
   if (!known) return undefined;
   return {
+    ...known,
     written: coerces ? known.written.replace("z.", "z.coerce.") : known.written,
     // zod 3 has no `z.iso`.
     replacement: zod === 3 ? known.replacement.replace("z.iso.", "z.string().") : known.replacement,

@@ -34,10 +34,12 @@ const output = (zod) => `outputSchema: ${zod}`;
 const replace = (advised) => advised;
 const append = (advised, before) => before + advised;
 const filled = (text) => (advised, before) => advised.replace("…", text ?? before);
+const describedToo = (advised, before) => before.replace(/describe\("[^"]*"/, `$& + " " + ${advised}`);
 const onto = (start) => (advised) => start + advised;
 
 const BRANCHES = 'z.object({ by: z.literal("id"), id: z.string() }), z.object({ by: z.literal("all") })';
 const UNION = `z.discriminatedUnion("by", [${BRANCHES}])`;
+const MERGED = 'by: z.enum(["id", "all"]), id: z.string().optional()';
 const SHAPE = "{ a: z.string().optional(), b: z.string().optional() }";
 const EITHER = `z.object(${SHAPE}).refine((v) => v.a || v.b, "Needs one target")`;
 
@@ -59,8 +61,7 @@ const FAULTS = [
   ["not-json", ["1/3"], property, "z.date()", replace],
   ["not-json", ["1/3"], property, "z.bigint().optional()", replace],
   ["not-json", ["1/3"], property, "z.set(z.string())", replace],
-  ["root-emptied", ["1/3"], input, UNION, filled()],
-  ["root-emptied", ["1/4"], input, UNION, filled(BRANCHES)],
+  ["root-emptied", ["1/3", "1/4"], input, UNION, filled(MERGED)],
   ["open-object", ALL, property, "z.record(z.string(), z.string())", replace, "mastra-openai"],
   [
     "untyped",
@@ -88,7 +89,7 @@ const FAULTS = [
     `z.object(${SHAPE}).and(z.object({ c: z.string() }))`,
     (advised) => `((other) => z.object(${SHAPE})${advised})(z.object({ c: z.string() }))`,
   ],
-  ["root-union", ["2/4"], input, UNION, filled(BRANCHES)],
+  ["root-union", ["2/4"], input, UNION, filled(MERGED)],
   ["output-not-object", ["1/3", "1/4"], output, "z.array(z.string())", filled()],
   ["hidden-rule", ALL, property, 'z.number().refine((n) => n % 2 === 0, "Must be even")', append],
   ["hidden-rule", ALL, property, 'z.string().refine((s) => s.startsWith("usr_"))', append],
@@ -97,31 +98,25 @@ const FAULTS = [
     ALL,
     property,
     'z.string().describe("The user").refine((s) => s.startsWith("u_"), "Has the prefix u_")',
-    append,
+    describedToo,
   ],
   [
     "hidden-rule",
     ALL,
     property,
     'z.string().describe("Branch name").refine((s) => s.startsWith("feat/"), "Branch name must start with feat/")',
-    append,
+    describedToo,
   ],
   ["hidden-rule", ALL, property, "z.string().pipe(z.string().min(400))", append],
   ["hidden-rule", ALL, property, "z.string().transform((text) => JSON.parse(text))", append],
   ["hidden-rule", ALL, property, EITHER, append],
-  [
-    "hidden-rule",
-    ZOD_4,
-    input,
-    EITHER,
-    (advised, before) => before.replace("optional()", `optional()${advised}`),
-  ],
+  ["hidden-rule", ZOD_4, input, EITHER, (advised, before) => `${before}, description: ${advised}`],
   [
     "default-ignored",
     ["1/3"],
     property,
     "z.number().default(3).optional()",
-    (advised) => `z.number()${advised.replace("…", "3")}`,
+    (advised, before) => before.replace(advised, ""),
   ],
   ["untyped", ALL, property, "z.any()", replace],
   ["untyped", ALL, property, "z.union([z.string(), z.array(z.string())])", filled("z.string()"), "type-hint"],
@@ -136,14 +131,7 @@ const FAULTS = [
     filled('"a", "b"'),
     "claude-desktop",
   ],
-  [
-    "untyped-union",
-    ALL,
-    property,
-    UNION,
-    filled('by: z.enum(["id", "all"]), id: z.string().optional()'),
-    "claude-desktop",
-  ],
+  ["untyped-union", ALL, property, UNION, filled(MERGED), "claude-desktop"],
   [
     "untyped-union",
     ALL,
@@ -152,7 +140,7 @@ const FAULTS = [
     onto("z.string()"),
     "claude-desktop",
   ],
-  ["tuple", ["1/3", "1/4"], property, "z.tuple([z.number(), z.number()])", replace],
+  ["tuple", ["1/3", "1/4"], property, "z.tuple([z.number(), z.number()])", filled("z.number()")],
   [
     "tuple",
     ["1/3", "1/4"],
@@ -219,9 +207,11 @@ describe.each(FAULTS)("%s", (cause, setups, at, zod, apply, client) => {
 
     const [, advised] = finding.advice.split("`");
     const after = await findingsOf(setup, at(apply(advised, zod)), clients);
-    // Claude Desktop is reported to break any union, and any output schema of SDK 1.x.
-    const isNew = ({ rule, severity, client }) =>
-      severity !== "info" && client !== "claude-desktop" && !before.some((old) => old.rule === rule);
+    // No zod changes the dialect that SDK 1.x declares, so there the advice has to warn.
+    const isWarnedOf = (rule) =>
+      rule === "claude-desktop/output-draft7" && finding.advice.includes("Claude Desktop");
+    const isNew = ({ rule, severity }) =>
+      !isWarnedOf(rule) && severity !== "info" && !before.some((old) => old.rule === rule);
     expect(after.filter((each) => each.cause === cause || isNew(each))).toEqual([]);
   });
 });
@@ -239,6 +229,16 @@ test.each([
   const [finding] = await advised(zod);
   expect(finding.cause).toBe("unsupported-keyword");
   expect(await advised(apply(finding.advice.split("`")[1]))).toEqual([]);
+});
+
+test.each(ALL)("on %s, the advice for null does not bring the opposite advice", async (setup) => {
+  const withSort = (zod) => input(`{ query: z.string(), sort: ${zod} }`);
+  const [note] = await findingsOf(setup, withSort("z.string().max(50).optional()"), ["spec"]);
+  const advised = note.advice.split("`")[1].replace("schema", "z.string().max(50)");
+  const after = await findingsOf(setup, withSort(advised));
+  expect(after.filter(({ severity }) => severity !== "info")).toEqual([]);
+  const [, z] = SETUPS[setup];
+  expect(new Function("z", `return z.object({ sort: ${advised} })`)(z).parse({ sort: null })).toEqual({});
 });
 
 test("zod 3 on SDK 2.x is told to move to zod 4", async () => {

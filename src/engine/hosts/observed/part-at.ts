@@ -48,8 +48,7 @@ export function withSites<Found extends Pick<ZodPart, "schema" | "pointer"> & { 
   return findings.map((finding) => {
     const inside = byName.get(finding.tool);
     const site = inside && siteAt(inside, finding);
-    return site
-      ? { ...finding, file: site.file, position: { line: site.line, column: site.column } }
-      : finding;
+    if (!site) return finding;
+    return { ...finding, file: site.file, position: { line: site.line, column: site.column } };
   });
 }

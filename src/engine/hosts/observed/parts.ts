@@ -6,6 +6,7 @@ import {
   invalidShapeOf,
   isAnyZod,
   layersOf,
+  ORIGINAL,
   pipes,
   refines,
   shapeOf,
@@ -47,7 +48,8 @@ export function addParts(
     const core = layers.at(-1) as ZodSchema;
     const traits = traitsOf(layers);
     const bodyPointer = bodyOf(published, location.pointer, traits.isNullable);
-    const sites = layers.flatMap((layer) => sitesOf(layer).slice(0, 1));
+    const originals = layers.flatMap((layer) => definitionOf(layer)[ORIGINAL] ?? []);
+    const sites = [...new Set([...layers, ...originals])].flatMap((layer) => sitesOf(layer).slice(0, 1));
     const parent = parts.push({ schema, ...location, bodyPointer, ...traits, sites }) - 1;
 
     const body = valueAt(published, bodyPointer);
@@ -79,6 +81,7 @@ function traitsOf(layers: ZodSchema[]): Traits {
     ...(defaultAt >= 0 && { default: isIgnored ? "ignored" : "filled" }),
     stripsKeys: typeOf(core) === "object" && stripsKeys(core),
     invalidShape: invalidShapeOf(core),
+    hasChecks: Boolean(definitionOf(core).checks?.length),
     isRefined: layers.some(refines),
     isPiped: layers.some(pipes),
     isTransformed: layers.some(transforms),

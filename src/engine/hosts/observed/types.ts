@@ -39,12 +39,13 @@ export interface ZodPart {
   stripsKeys: boolean;
   /** Set if a zod 3 object has zod 4 members, or a whole schema as its shape. Early SDKs create such objects. */
   invalidShape?: "zod-4" | "whole-schema";
+  hasChecks: boolean;
   isRefined: boolean;
   /** Its value is piped into a second schema, which is not published. */
   isPiped: boolean;
   isTransformed: boolean;
   coerces: boolean;
-  /** Where it and each of its wrappers were created, outermost first. */
+  /** Where it and each of its wrappers were created, outermost first; then the originals of those that are copies. */
   sites: CallSite[];
 }
 

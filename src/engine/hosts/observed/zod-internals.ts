@@ -1,7 +1,11 @@
 import type { ZodPart, ZodVersion } from "./types.ts";
 
+/** The preload stores each new schema under this key of its definition. zod copies the key into derived schemas. */
+export const ORIGINAL = Symbol("original");
+
 /** The members of a zod 3 or zod 4 definition that are read here. The schemas come from any copy of zod. */
-interface Definition {
+export interface Definition {
+  [ORIGINAL]?: object;
   type?: unknown;
   typeName?: string;
   coerce?: boolean;

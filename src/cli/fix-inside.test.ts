@@ -1,0 +1,43 @@
+import { execFileSync } from "node:child_process";
+import { readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { useCli } from "./testing/build.ts";
+import { serverSource } from "./testing/planted-server.ts";
+
+// The other kinds of server, and each way to fail, are in checks/fix-inside.test.ts.
+const cli = useCli();
+const path = join(cli.folder, "server.js");
+const SERVER = ["--", "node", "server.js"];
+
+const source = (labels, point, due) =>
+  `\uFEFF${serverSource(
+    { sdk: 1, zod: 3, module: "esm" },
+    `const Labels = ${labels}; // Étiquettes 🏷
+server.registerTool("create", { inputSchema: { labels: Labels.describe("Labels"), at: ${point}.describe("Position") } }, handler);
+server.registerTool("update", { inputSchema: { labels: Labels.optional(), due: ${due} } }, handler);`,
+  )}`.replaceAll("\n", "\r\n");
+const PLANTED = source("z.object({})", "z.tuple([z.number(), z.number()])", "z.date()");
+const SAFE = ["z.record(z.string(), z.unknown())", "z.array(z.number()).length(2)"];
+
+test("the diff has the safe edits, applies with git, and changes no file", async () => {
+  cli.write("server.js", PLANTED);
+  const { mtimeMs } = statSync(path);
+  const { stdout, stderr, code } = await cli.run(["fix", "--inside", ...SERVER]);
+  expect(code, stderr).toBe(0);
+  expect(stderr).toMatch(/Left update \/properties\/due: .* `--unsafe-fixes` does it/);
+  expect(stderr).toContain("Edits: 2. Not tried");
+  expect(statSync(path).mtimeMs).toBe(mtimeMs);
+  execFileSync("git", ["apply"], { cwd: cli.folder, input: stdout, stdio: "pipe" });
+  expect(readFileSync(path, "utf8")).toBe(source(...SAFE, "z.date()"));
+});
+
+test("`--write --unsafe-fixes` makes every edit", async () => {
+  cli.write("server.js", PLANTED);
+  const { stderr, code } = await cli.run(["fix", "--inside", "--write", "--unsafe-fixes", ...SERVER]);
+  expect(code, stderr).toBe(0);
+  expect(stderr).not.toContain("Left");
+  expect(readFileSync(path, "utf8")).toBe(
+    source(...SAFE, "z.string().datetime({ offset: true }).transform((text) => new Date(text))"),
+  );
+});

@@ -1,0 +1,88 @@
+/** `fix --inside`: prints the edits to a server's zod as a diff, or makes them and checks the server again. */
+import { FILE_HEADERS_ONLY, formatPatch, structuredPatch } from "diff";
+import MagicString from "magic-string";
+import type { SourceEdit } from "../engine/findings/advice.ts";
+import { identityOf, matchFindings } from "../engine/findings/identity.ts";
+import type { Finding } from "../engine/findings/types.ts";
+import { isUnchecked } from "../engine/findings/unchecked.ts";
+import { inertLines } from "../engine/formats/plain-text.ts";
+import { subjectOf } from "../engine/formats/summary.ts";
+import { groupBy, uniqueBy } from "../engine/lists.ts";
+import { check } from "../engine/run/check.ts";
+import { chosenClients } from "./input.ts";
+import type { FixFlags } from "./options.ts";
+import { InputError, note, print } from "./output.ts";
+import { type Session, withEngine } from "./session.ts";
+import { type FileChange, tryChanges } from "./try-changes.ts";
+
+type Checked = Session & { findings: Finding[] };
+
+const TRIED = "The restarted server passed a check. No handler or type checker ran.";
+const NOT_TRIED = "Not tried, and no file changed. `--write` keeps them only if the restarted server passes.";
+const STALE = "If the command runs a build, it is stale: run the source, or build in the command.";
+
+export async function fixInside(argument: string | undefined, flags: FixFlags): Promise<void> {
+  const { cause, write, unsafeFixes } = flags;
+  const checkServer = () => withEngine(argument, flags, checked, { failsWholeList: false });
+  const checked = async (session: Session): Promise<Checked> => {
+    const { source, engine, task } = session;
+    if (!source.trace) throw new InputError("`fix --inside` needs to see the server's zod.");
+    const { findings } = await check(engine, { ...task, clients: chosenClients(session, flags.client) });
+    return { ...session, findings: await source.trace(findings) };
+  };
+  const before = await checkServer();
+  const found = before.findings.filter((each) => (cause ? each.cause === cause : each.severity !== "info"));
+  const fixed = found.filter(({ sourceEdit }) => sourceEdit && (sourceEdit.isSafe || unsafeFixes));
+  const wanted = fixed.flatMap(({ sourceEdit }) => sourceEdit ?? []);
+  // Tools that share a schema share its edit.
+  const edits = uniqueBy(wanted, ({ file, replacements }) => file + replacements[0]?.start);
+  const changes = [...groupBy(edits, ({ file }) => file).values()].map(changeOf);
+  if (!write) printDiff(changes.map(diffOf).join(""), before);
+  else if (edits[0]) await tryChanges(changes, async () => verify(fixed, before, await checkServer()));
+
+  for (const finding of uniqueBy(found, (each) => subjectOf(each) + each.advice)) {
+    const { advice, sourceEdit, noSourceEdit = "Only you can make this change." } = finding;
+    const verb = `${write ? "Fixed" : "Would fix"}${sourceEdit?.isSafe ? "" : " (unsafe)"}`;
+    const reason = sourceEdit ? "`--unsafe-fixes` does it." : noSourceEdit;
+    const line = `${subjectOf(finding)}: ${advice}`;
+    note(fixed.includes(finding) ? `${verb} ${line}` : `Left ${line} ${reason}`);
+  }
+  note(edits.length === 0 ? "No edits." : `Edits: ${edits.length}. ${write ? TRIED : NOT_TRIED}`);
+}
+
+function changeOf(edits: [SourceEdit, ...SourceEdit[]]): FileChange {
+  const [{ file, text: before }] = edits;
+  const after = new MagicString(before);
+  for (const each of edits.flatMap((edit) => edit.replacements))
+    after.update(each.start, each.end, each.text);
+  return { file, before, after: after.toString() };
+}
+
+const diffOf = ({ file, before, after }: FileChange): string =>
+  formatPatch(structuredPatch(`a/${file}`, `b/${file}`, before, after), FILE_HEADERS_ONLY);
+
+function printDiff(diff: string, { source }: Checked): void {
+  const shown = source.hideInCode?.(diff) ?? diff;
+  if (shown !== diff) note("warning: A secret is hidden in the diff, so it does not apply. Use `--write`.");
+  print(process.stdout.isTTY ? inertLines(shown.replaceAll("\r\n", "\n")) : shown);
+}
+
+/** Throws unless the findings are gone, and nothing worse has come. */
+function verify(fixed: Finding[], before: Checked, after: Checked): void {
+  const listed = new Set(after.catalog.tools.map(({ name }) => name));
+  const remaining = new Set(after.findings.map((each) => identityOf(each) + each.advice));
+  const stayed = fixed.filter((each) => remaining.has(identityOf(each) + each.advice));
+  // A tool that failed the list had no other findings, so its new ones were only hidden.
+  const unlisted = fixed.filter(({ rule }) => rule === "zod/list-fails").map(({ tool }) => tool);
+  const fresh = matchFindings(after.findings, before.findings).fresh.filter(
+    (each) => each.severity !== "info",
+  );
+  const added = fresh.filter((each) => isUnchecked(each) || !unlisted.includes(each.tool));
+  const problems = [
+    ...before.catalog.tools.flatMap(({ name }) => (listed.has(name) ? [] : `The tool \`${name}\` is gone.`)),
+    ...stayed.map((each) => `The finding at ${subjectOf(each)} stayed. ${STALE}`),
+    ...added.map((each) => `New at ${subjectOf(each)}: ${each.message}`),
+  ];
+  if (problems.length > 0) throw new InputError("The edits were not kept. `--cause` makes fewer.", problems);
+  if (fresh.length > 0) note("The failed list hid more problems. Check the server again.");
+}
