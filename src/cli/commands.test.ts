@@ -279,7 +279,7 @@ describe("links", () => {
     const { stdout, stderr } = await run(["simulate", write("case.json", storeCase(state, versions))]);
     expect([stdout, stderr]).toEqual([
       expect.stringMatching(/^altered/),
-      expect.stringContaining("wiretype 0.0.1"),
+      expect.stringContaining("Wiretype 0.0.1"),
     ]);
   });
 

@@ -231,8 +231,13 @@ describe("the SDK's own example", () => {
     expect(gaps).toEqual([]);
     // The SDK's own client rejects a plain call to a tool that must be run as a task.
     const tasks = tools.filter(({ extras }) => extras?.execution?.taskSupport === "required");
+    // SDK 1.x labels every output schema draft-07, which Claude Desktop is reported to reject.
+    const typed = tools.filter(({ outputSchema }) => outputSchema);
     expect(new Set((await problems()).map(({ tool, rule }) => `${tool} ${rule}`))).toEqual(
-      new Set(tasks.map(({ name }) => `${name} mcp-sdk-1/task-required`)),
+      new Set([
+        ...tasks.map(({ name }) => `${name} mcp-sdk-1/task-required`),
+        ...typed.map(({ name }) => `${name} claude-desktop/output-draft7`),
+      ]),
     );
   });
 });

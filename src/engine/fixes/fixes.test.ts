@@ -160,7 +160,7 @@ describe("Fix all", () => {
 
   test.each([
     ["Take null out", ["gemini", "vscode"], toolOf({ type: ["integer", "null"] })],
-    ["Take null out", ["claude-desktop"], toolOf({ anyOf: [STRING, NULL] })],
+    ["Take null out", ["claude-desktop"], toolOf({ anyOf: [object({ a: STRING }), NULL] })],
     ["Restore the definition", ["openai"], toolOf(ref("Gone"))],
     ["Rename the property", ["anthropic"], { name: "t", inputSchema: object({ "height<": INTEGER }) }],
     ["implies a type", ["claude-code"], toolOf({ description: "Anything." })],

@@ -5,8 +5,8 @@ import { propertiesOf } from "../../schema/walk.ts";
 /** Cases where clients have conflicting requirements. None is a default client, and docs/library.md lists each. */
 interface KnownCost {
   name: string;
-  rule: string;
-  client: string;
+  /** Each as "RULE for CLIENT". */
+  findings: string[];
   applies: (source: JsonObject, published: JsonObject) => boolean;
 }
 
@@ -21,21 +21,21 @@ const hintedBeside =
 
 const KNOWN_COSTS: KnownCost[] = [
   {
-    name: "Moonshot rejects the `definitions` of the draft that SDK 1.x asks for",
-    rule: "moonshot/ref",
-    client: "moonshot",
+    name: "Moonshot, and Copilot CLI for Claude, do not take the `definitions` that SDK 1.x asks for",
+    findings: ["moonshot/ref for moonshot", "copilot-cli/claude-ref-dangling for copilot-cli-anthropic"],
     applies: (_, published) => published.definitions !== undefined,
   },
   {
     name: "Moonshot rejects the hint beside an `anyOf`",
-    rule: "moonshot/type-beside-anyof",
-    client: "moonshot",
+    findings: ["moonshot/type-beside-anyof for moonshot"],
     applies: hintedBeside("anyOf"),
   },
   {
     name: "OpenAI's strict mode rejects the hint beside a `$ref`",
-    rule: "openai-strict/ref-siblings",
-    client: "openai-strict",
+    findings: [
+      "openai-strict/ref-siblings for openai-strict",
+      "openai-agents-python/strict for openai-agents-python-strict",
+    ],
     applies: hintedBeside("$ref"),
   },
 ];
@@ -46,8 +46,8 @@ export function splitKnownCosts(
   source: Tool,
   published: Tool,
 ): { costs: string[]; unexplained: string[] } {
-  const isOf = ({ rule, client }: KnownCost, finding: string): boolean =>
-    finding.includes(` ${rule} for ${client}:`);
+  const isOf = ({ findings }: KnownCost, finding: string): boolean =>
+    findings.some((known) => finding.includes(` ${known}:`));
   const paid = KNOWN_COSTS.filter(
     (cost) =>
       added.some((finding) => isOf(cost, finding)) && cost.applies(source.inputSchema, published.inputSchema),
