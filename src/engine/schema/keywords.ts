@@ -98,6 +98,20 @@ export function isConstraint(keyword: string): boolean {
   return KEYWORDS.get(keyword)?.role === "constraint";
 }
 
+/** Makes a function that lists the entries of `table` for the keywords that a node has, once each and in table order. */
+export function byKeyword<Entry>(table: Record<string, Entry>): (node: JsonObject) => Entry[] {
+  const entries = new Map(Object.entries(table));
+  const order = Object.values(table);
+  return (node) => {
+    const found: Entry[] = [];
+    for (const keyword in node) {
+      const entry = entries.get(keyword);
+      if (entry && node[keyword] !== undefined && !found.includes(entry)) found.push(entry);
+    }
+    return found.length > 1 ? found.sort((a, b) => order.indexOf(a) - order.indexOf(b)) : found;
+  };
+}
+
 export function constraintsOf(node: JsonObject): string[] {
   return Object.keys(node).filter(isConstraint);
 }

@@ -1,10 +1,10 @@
 import { getOrCreate, memoize } from "../cache/memoize.ts";
 import { joinPointer, type Path } from "../json/pointer.ts";
-import { canonicalJson, isObject, type Json, type JsonObject, type JsonType } from "../json/value.ts";
+import { canonicalJson, isObject, type Json, type JsonObject } from "../json/value.ts";
 import { isBasic } from "./basic.ts";
 import { type Dialect, isSince } from "./dialect.ts";
 import { isDefinedIn } from "./keywords.ts";
-import { JSON_TYPES } from "./types.ts";
+import { isJsonType } from "./types.ts";
 import { forEachSubschema, isSchema } from "./walk.ts";
 
 interface MetaError {
@@ -45,7 +45,7 @@ function expectationsOf(dialect: Dialect): Map<string, Expectation> {
   const since = (first: Dialect): boolean => isSince(dialect, first);
   const schema = since("draft-06") ? isSchema : isObject;
   const names = setOf(isString, since("draft-06") ? 0 : 1);
-  const isType = (value: Json): boolean => JSON_TYPES.includes(value as JsonType);
+  const types = setOf(isJsonType, 1);
   const STRING: Expectation = ["a string", isString];
   const NUMBER: Expectation = ["a number", (value) => typeof value === "number"];
   const BOOLEAN: Expectation = ["true or false", (value) => typeof value === "boolean"];
@@ -63,7 +63,7 @@ function expectationsOf(dialect: Dialect): Map<string, Expectation> {
   add("exclusiveMinimum exclusiveMaximum", ...(since("draft-06") ? NUMBER : BOOLEAN));
   add("minLength maxLength minItems maxItems minProperties maxProperties", ...COUNT);
   add("uniqueItems", ...BOOLEAN);
-  add("type", "a JSON type or a list of distinct ones", (value) => isType(value) || setOf(isType, 1)(value));
+  add("type", "a JSON type or a list of distinct ones", (value) => isJsonType(value) || types(value));
   add("required", "a list of distinct names", names);
   add(
     "enum",

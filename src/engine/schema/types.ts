@@ -17,6 +17,8 @@ export const JSON_TYPES: readonly JsonType[] = [
   "null",
 ];
 
+export const isJsonType = (name: Json): name is JsonType => JSON_TYPES.includes(name as JsonType);
+
 const SINGLE_TYPES = new Map<string, JsonType[]>(JSON_TYPES.map((type) => [type, [type]]));
 
 /** The types that a schema's own `type` (and OpenAPI's `nullable`) names, or undefined without one. */
@@ -24,7 +26,7 @@ export function declaredTypes(schema: Json | undefined): JsonType[] | undefined 
   if (!isObject(schema) || schema.type === undefined) return undefined;
   if (typeof schema.type === "string" && schema.nullable !== true) return SINGLE_TYPES.get(schema.type);
   const names = Array.isArray(schema.type) ? schema.type : [schema.type];
-  const types = names.filter((name): name is JsonType => JSON_TYPES.includes(name as JsonType));
+  const types = names.filter(isJsonType);
   if (types.length === 0) return undefined;
   return schema.nullable === true && !types.includes("null") ? [...types, "null"] : types;
 }

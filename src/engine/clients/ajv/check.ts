@@ -1,5 +1,5 @@
 import type { Path } from "../../json/pointer.ts";
-import type { Json, JsonObject } from "../../json/value.ts";
+import { type Json, type JsonObject, setOwn } from "../../json/value.ts";
 import type { AjvBuild } from "./builds.ts";
 
 /** A subschema, applied at one location in the value. */
@@ -21,45 +21,104 @@ export interface Failure extends Visit {
 /** Says whether a value fits a format. True if the format is unknown, or is for another type. */
 export type FormatCheck = (format: string, value: string | number) => boolean;
 
+export interface AjvOptions {
+  build?: AjvBuild;
+  coerceTypes?: boolean;
+  allErrors?: boolean;
+  formats?: FormatCheck;
+}
+
+/** What all the checks of one validation share. */
+export interface Run extends AjvOptions {
+  root: JsonObject;
+  build: AjvBuild;
+  failures: Failure[];
+  coercions: Visit[];
+  steps: number;
+  /** Runs all the keywords of a subschema. */
+  passes(check: Check): boolean;
+}
+
+/** Where a value is stored. */
+interface Slot {
+  parent: JsonObject | Json[];
+  key: string | number;
+  path: Path;
+}
+
 /** The validation of one value against one subschema, as the code of a keyword sees it. */
-export interface Check {
+export class Check {
+  readonly run: Run;
   readonly node: JsonObject;
-  readonly build: AjvBuild;
-  readonly formats: FormatCheck | undefined;
   /** The keys and indices that a keyword has evaluated, for `unevaluatedProperties` and `unevaluatedItems`. */
-  evaluated: (string | number)[];
-  fail(keyword: string, message: string, property?: string): false;
+  evaluated: (string | number)[] = [];
+  readonly #slot: Slot;
+  readonly #union: JsonObject | undefined;
+
+  constructor(run: Run, node: Json | undefined, slot: Slot, union?: JsonObject) {
+    this.run = run;
+    // No keyword runs on a node that is not an object.
+    this.node = node as JsonObject;
+    this.#slot = slot;
+    this.#union = union;
+  }
+
+  /** It is read again for each keyword, since the previous one may have coerced it. */
+  get value(): Json {
+    return (this.#slot.parent as JsonObject)[this.#slot.key] as Json;
+  }
+
+  coerceTo(value: Json): true {
+    const { parent, key, path } = this.#slot;
+    setOwn(parent as JsonObject, String(key), value);
+    this.run.coercions.push({ node: this.node, path, union: this.#union });
+    return true;
+  }
+
+  fail(keyword: string, message: string, property?: string): false {
+    const { node } = this;
+    this.run.failures.push({ node, path: this.#slot.path, union: this.#union, keyword, message, property });
+    return false;
+  }
+
   /** Validates the same value against another subschema. */
-  here(schema: Json | undefined, union?: JsonObject): boolean;
+  here(schema: Json | undefined, union = this.#union): boolean {
+    const inner = new Check(this.run, schema, this.#slot, union);
+    const valid = this.run.passes(inner);
+    // Draft-07 has no `unevaluated*` keywords. Remove duplicates, or nested `$ref`s grow the list exponentially.
+    if (valid && this.run.build !== "draft-07")
+      this.evaluated = [...new Set(this.evaluated.concat(inner.evaluated))];
+    return valid;
+  }
+
   /** Validates one property or item of the value. */
-  member(schema: Json | undefined, key: string | number): boolean;
+  member(schema: Json | undefined, key: string | number): boolean {
+    const slot = { parent: this.value as JsonObject, key, path: [...this.#slot.path, key] };
+    return this.run.passes(new Check(this.run, schema, slot, this.#union));
+  }
+
   /** Validates the name of a property. */
-  name(schema: Json | undefined, name: string): boolean;
+  name(schema: Json | undefined, name: string): boolean {
+    const slot = { parent: [name], key: 0, path: this.#slot.path };
+    return this.run.passes(new Check(this.run, schema, slot, this.#union));
+  }
+
   /** Runs `attempt`, and drops its failures if `drops` returns true for its result: by default, if it passes. */
-  trying(attempt: () => boolean, drops?: (valid: boolean) => boolean): boolean;
+  trying(attempt: () => boolean, drops = (valid: boolean): boolean => valid): boolean {
+    const { failures } = this.run;
+    const before = failures.length;
+    const valid = attempt();
+    if (drops(valid)) failures.length = before;
+    return valid;
+  }
+
   /** Like `every`, but with `allErrors` it goes on after a failure. */
-  all<T>(items: readonly T[], passes: (item: T, index: number) => boolean): boolean;
+  all<T>(items: readonly T[], passes: (item: T, index: number) => boolean): boolean {
+    return this.run.allErrors ? items.filter(passes).length === items.length : items.every(passes);
+  }
 }
 
 export type KeywordCheck<Value extends Json = Json> = (check: Check, value: Value) => boolean;
 
 /** The code for each keyword, in the order in which Ajv runs it. */
 export type KeywordChecks<Value extends Json = Json> = Record<string, KeywordCheck<Value>>;
-
-/** Makes a function that runs only the checks whose keywords a subschema has, in the order of `checks`. */
-export function byKeyword<Value extends Json>(
-  checks: KeywordChecks<Value>,
-): (check: Check, value: () => Value) => boolean {
-  const ordered = Object.values(checks);
-  const ranks = new Map(Object.keys(checks).map((keyword, rank) => [keyword, rank]));
-  return (check, value) => {
-    const found: number[] = [];
-    for (const keyword in check.node) {
-      const rank = ranks.get(keyword);
-      if (rank !== undefined && check.node[keyword] !== undefined) found.push(rank);
-    }
-    if (found.length === 0) return true;
-    if (found.length > 1) found.sort((a, b) => a - b);
-    return check.all(found, (rank) => (ordered[rank] as KeywordCheck<Value>)(check, value()));
-  };
-}

@@ -1,10 +1,11 @@
-import { memoize } from "../../cache/memoize.ts";
+import { getOrCreate, memoize } from "../../cache/memoize.ts";
 import { joinPointer } from "../../json/pointer.ts";
 import { isObject, type Json, type JsonObject } from "../../json/value.ts";
 import { isBasic } from "../../schema/basic.ts";
 import { DIALECT_URIS } from "../../schema/dialect.ts";
 import { metaErrors } from "../../schema/meta.ts";
 import { refsOf } from "../../schema/refs.ts";
+import { isJsonType } from "../../schema/types.ts";
 import { code } from "../../text.ts";
 import { keywordSet, listOf } from "../rule.ts";
 import { type AjvBuild, isAlwaysValid, isMetaSchema, KEYWORD_TYPES } from "./builds.ts";
@@ -62,10 +63,7 @@ const compiledByBuild = memoize((_root: JsonObject) => new Map<AjvBuild, Map<Jso
 
 /** The subschemas that Ajv turns into code, with their pointers: a definition counts only if it is referred to. */
 export function compiledNodes(root: JsonObject, build: AjvBuild): Map<JsonObject | null, string> {
-  const known = compiledByBuild(root);
-  const nodes = known.get(build) ?? findCompiled(root, build);
-  known.set(build, nodes);
-  return nodes;
+  return getOrCreate(compiledByBuild(root), build, () => findCompiled(root, build));
 }
 
 /** The first error that Ajv throws when it compiles the schema, even with `strict` and `validateSchema` off. */
@@ -94,12 +92,10 @@ function malformed(keyword: string, thrown: string): Problem {
   return { reason: `a malformed ${code(keyword)}`, thrown, cause: "invalid-keyword" };
 }
 
-const TYPE_NAMES: readonly Json[] = ["string", "number", "integer", "boolean", "null", "object", "array"];
-
 function typeProblem({ type, nullable }: JsonObject): Problem | undefined {
-  if (nullable === undefined && TYPE_NAMES.includes(type ?? "null")) return undefined;
+  if (nullable === undefined && isJsonType(type ?? "null")) return undefined;
   const types = Array.isArray(type) ? type : type ? [type] : [];
-  if (!types.every((name) => TYPE_NAMES.includes(name))) {
+  if (!types.every(isJsonType)) {
     const names = types.map((name) => (typeof name === "string" ? name : JSON.stringify(name)));
     return malformed("type", `type must be JSONType or JSONType[]: ${names.join()}`);
   }

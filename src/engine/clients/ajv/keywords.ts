@@ -7,16 +7,28 @@ import {
   jsonEqual,
   mapValues,
 } from "../../json/value.ts";
+import { byKeyword } from "../../schema/keywords.ts";
 import { compilePattern } from "../../schema/pattern.ts";
 import { propertiesOf } from "../../schema/walk.ts";
 import { listOf } from "../rule.ts";
-import { isAlwaysValid } from "./builds.ts";
-import { byKeyword, type Check, type KeywordCheck, type KeywordChecks } from "./check.ts";
+import { isAlwaysValid, KEYWORD_TYPES } from "./builds.ts";
+import type { Check, KeywordCheck, KeywordChecks } from "./check.ts";
 import { NUMBER_CHECKS, STRING_CHECKS, sizeLimits } from "./limits.ts";
+
+/** Makes a function that runs the checks for a subschema's keywords, apart from those that the build ignores. */
+function inOrder<Value extends Json>(checks: KeywordChecks<Value>): (check: Check) => boolean {
+  const byBuild = mapValues(KEYWORD_TYPES, (known) =>
+    byKeyword(Object.fromEntries(Object.entries(checks).filter(([keyword]) => known.has(keyword)))),
+  );
+  return (check) => {
+    const found = byBuild[check.run.build]?.(check.node) ?? [];
+    return found.length === 0 || check.all(found, (passes) => passes(check, check.value as Value));
+  };
+}
 
 const always = (): boolean => true;
 
-export const checkAnyType = byKeyword<Json>({
+export const checkAnyType = inOrder<Json>({
   const: (check, value) =>
     jsonEqual(check.node.const, value) || check.fail("const", "must be equal to constant"),
   enum: (check, value) =>
@@ -30,13 +42,13 @@ export const checkAnyType = byKeyword<Json>({
     return !matches || check.fail("not", "must NOT be valid");
   },
   anyOf(check) {
-    const { node, build } = check;
+    const { node, run } = check;
     const branches = listOf(node.anyOf);
     const fits = (branch: Json): boolean => check.here(branch, node);
     // The later builds try every branch, to learn what each evaluates.
     const hasMatch = (): boolean =>
-      build === "draft-07"
-        ? branches.some((branch) => isAlwaysValid(branch, build)) || branches.some(fits)
+      run.build === "draft-07"
+        ? branches.some((branch) => isAlwaysValid(branch, run.build)) || branches.some(fits)
         : branches.filter(fits).length > 0;
     return !node.anyOf || check.trying(hasMatch) || check.fail("anyOf", "must match a schema in anyOf");
   },
@@ -55,8 +67,8 @@ export const checkAnyType = byKeyword<Json>({
   },
   allOf: (check) => check.all(listOf(check.node.allOf), (part) => check.here(part)),
   if(check) {
-    const { node, build } = check;
-    if (isAlwaysValid(node.then, build) && isAlwaysValid(node.else, build)) return true;
+    const { node, run } = check;
+    if (isAlwaysValid(node.then, run.build) && isAlwaysValid(node.else, run.build)) return true;
     const clause = check.trying(() => check.here(node.if), always) ? "then" : "else";
     return check.here(node[clause]) || check.fail("if", `must match "${clause}" schema`);
   },
@@ -81,29 +93,30 @@ function checkItems(check: Check, keyword: string, indices: number[], isCounted:
 
 const indicesFrom = (start: number, items: Json[]): number[] => items.map((_, index) => index).slice(start);
 
-const checkArray = byKeyword<Json[]>({
+const checkArray = inOrder<Json[]>({
   ...sizeLimits<Json[]>("Items", (items) => items.length, " items"),
   additionalItems(check, items) {
     const tuple = check.node.items;
-    if (check.build === "2020-12" || !Array.isArray(tuple)) return true;
+    if (!Array.isArray(tuple)) return true;
     return checkItems(check, "additionalItems", indicesFrom(tuple.length, items), true);
   },
-  prefixItems: (check, items) =>
-    check.build !== "2020-12" || checkTuple(check, listOf(check.node.prefixItems), items),
+  prefixItems: (check, items) => checkTuple(check, listOf(check.node.prefixItems), items),
   items(check, items) {
-    const { node, build } = check;
-    if (build !== "2020-12" && Array.isArray(node.items)) return checkTuple(check, node.items, items);
-    const tuple = build === "2020-12" ? node.prefixItems : undefined;
+    const { node, run } = check;
+    if (run.build !== "2020-12" && Array.isArray(node.items)) return checkTuple(check, node.items, items);
+    const tuple = run.build === "2020-12" ? node.prefixItems : undefined;
     return checkItems(check, "items", indicesFrom(listOf(tuple).length, items), Array.isArray(tuple));
   },
   contains(check, items) {
-    const { node, build } = check;
-    const { minContains: least = 1, maxContains: most } = build === "draft-07" ? ({} as JsonObject) : node;
+    const { node, run } = check;
+    const isOld = run.build === "draft-07";
+    const { minContains: least = 1, maxContains: most } = isOld ? ({} as JsonObject) : node;
     if (least === 0 && most === undefined) return true;
     const fits = (_: Json, index: number): boolean => check.member(node.contains, index);
-    const count = (): number => (build === "draft-07" ? Number(items.some(fits)) : items.filter(fits).length);
+    const count = (): number => (isOld ? Number(items.some(fits)) : items.filter(fits).length);
     const isInRange = (found: number): boolean => found >= Number(least) && !(found > Number(most));
-    if (!isAlwaysValid(node.contains, build)) for (const index of items.keys()) check.evaluated.push(index);
+    if (!isAlwaysValid(node.contains, run.build))
+      for (const index of items.keys()) check.evaluated.push(index);
     const range = most === undefined ? least : `${least} and no more than ${most}`;
     return (
       check.trying(() => isInRange(count())) ||
@@ -114,22 +127,13 @@ const checkArray = byKeyword<Json[]>({
     !check.node.uniqueItems ||
     new Set(items.map(canonicalJson)).size === items.length ||
     check.fail("uniqueItems", "must NOT have duplicate items"),
-  ...since2019<Json[]>({
-    unevaluatedItems(check, items) {
-      const evaluated = new Set(check.evaluated);
-      return checkItems(
-        check,
-        "unevaluatedItems",
-        indicesFrom(0, items).filter((index) => !evaluated.has(index)),
-        true,
-      );
-    },
-  }),
+  unevaluatedItems: (check, items) =>
+    checkItems(check, "unevaluatedItems", unevaluated(check, indicesFrom(0, items)), true),
 });
 
-/** The draft-07 build ignores these keywords. */
-function since2019<Value extends Json>(checks: KeywordChecks<Value>): KeywordChecks<Value> {
-  return mapValues(checks, (passes) => (check, value) => check.build === "draft-07" || passes(check, value));
+function unevaluated<Key extends string | number>(check: Check, keys: Key[]): Key[] {
+  const evaluated = new Set(check.evaluated);
+  return keys.filter((key) => !evaluated.has(key));
 }
 
 function checkOtherKeys(check: Check, kind: "additional" | "unevaluated", names: string[]): boolean {
@@ -155,7 +159,7 @@ function dependents(keyword: string): KeywordCheck<JsonObject> {
     });
 }
 
-const checkObject = byKeyword<JsonObject>({
+const checkObject = inOrder<JsonObject>({
   ...sizeLimits<JsonObject>("Properties", (object) => Object.keys(object).length, " properties"),
   required: (check, object) =>
     check.all(listOf(check.node.required), (name) => {
@@ -195,27 +199,20 @@ const checkObject = byKeyword<JsonObject>({
         (name) => !compilePattern(pattern)?.test(name) || evaluate(check, schema, name),
       ),
     ),
-  ...since2019<JsonObject>({
-    dependentRequired: dependents("dependentRequired"),
-    dependentSchemas: dependents("dependentSchemas"),
-    unevaluatedProperties(check, object) {
-      const evaluated = new Set(check.evaluated);
-      return checkOtherKeys(
-        check,
-        "unevaluated",
-        Object.keys(object).filter((name) => !evaluated.has(name)),
-      );
-    },
-  }),
+  dependentRequired: dependents("dependentRequired"),
+  dependentSchemas: dependents("dependentSchemas"),
+  unevaluatedProperties: (check, object) =>
+    checkOtherKeys(check, "unevaluated", unevaluated(check, Object.keys(object))),
 });
 
-const checkString = byKeyword(STRING_CHECKS);
-const checkNumber = byKeyword(NUMBER_CHECKS);
+const checkString = inOrder(STRING_CHECKS);
+const checkNumber = inOrder(NUMBER_CHECKS);
 
 /** Runs the keywords that apply only to values of this one's type. */
-export function checkOwnType(check: Check, value: Json): boolean {
-  if (typeof value === "string") return checkString(check, () => value);
-  if (typeof value === "number") return checkNumber(check, () => value);
-  if (Array.isArray(value)) return checkArray(check, () => value);
-  return !isObject(value) || checkObject(check, () => value);
+export function checkOwnType(check: Check): boolean {
+  const { value } = check;
+  if (typeof value === "string") return checkString(check);
+  if (typeof value === "number") return checkNumber(check);
+  if (Array.isArray(value)) return checkArray(check);
+  return !isObject(value) || checkObject(check);
 }

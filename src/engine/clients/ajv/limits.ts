@@ -36,7 +36,7 @@ const format: KeywordCheck<string | number> = (check, value) => {
   const name = check.node.format;
   return (
     typeof name !== "string" ||
-    check.formats?.(name, value) !== false ||
+    check.run.formats?.(name, value) !== false ||
     check.fail("format", `must match format "${name}"`)
   );
 };

@@ -1,6 +1,7 @@
 import { memoize } from "../../cache/memoize.ts";
 import { isObject, type Json, type JsonObject } from "../../json/value.ts";
 import type { Issue } from "../issue.ts";
+import { byKeyword } from "../keywords.ts";
 import { originOf, targetOf } from "../normal-form.ts";
 import type { Schema } from "../walk.ts";
 import { COMBINATOR_CHECKS } from "./combinators.ts";
@@ -34,16 +35,7 @@ function checksWith<Value extends Json>(
   ofType: Record<string, KeywordCheck<Value>>,
   ofAnyType = { ...VALUE_CHECKS, ...COMBINATOR_CHECKS },
 ): (node: JsonObject) => KeywordCheck[] {
-  const byKeyword = new Map(Object.entries({ ...ofAnyType, ...ofType }) as [string, KeywordCheck][]);
-  const order = [...byKeyword.values()];
-  return memoize((node: JsonObject) => {
-    const checks: KeywordCheck[] = [];
-    for (const keyword in node) {
-      const check = byKeyword.get(keyword);
-      if (check && node[keyword] !== undefined && !checks.includes(check)) checks.push(check);
-    }
-    return checks.length > 1 ? checks.sort((a, b) => order.indexOf(a) - order.indexOf(b)) : checks;
-  });
+  return memoize(byKeyword({ ...ofAnyType, ...ofType } as Record<string, KeywordCheck>));
 }
 
 function checksFor(node: JsonObject, value: Json): KeywordCheck[] {
