@@ -5,8 +5,8 @@ import { valueIn } from "../samples/positions.ts";
 import { mapSubschemas, propertiesOf, requiredOf, type Schema } from "../schema/walk.ts";
 import { analyzeTool } from "./analyze-tool.ts";
 import { chosenClient, identityOf } from "./identity.ts";
+import { tryRemovals, without } from "./removals.ts";
 import type { AnalyzeOptions, Finding } from "./types.ts";
-import { removableKeys, without } from "./witness.ts";
 
 /** Kept low, because each try analyses the whole tool again. */
 const MAX_TRIES = 150;
@@ -49,16 +49,9 @@ export async function shrinkFinding(
   for (const cut of [withOnlyPathTo, withoutTexts, withoutOptionalKeys])
     await trySchema(cut(schema(), finding.pointer));
 
-  const queue: Path[] = [[]];
-  for (const path of queue) {
-    for (const key of removableKeys(valueIn(schema(), path))) {
-      if (tries >= MAX_TRIES) return best;
-      const target = [...path, key];
-      const isRemoved =
-        isRemovable(schema(), target, finding) && (await trySchema(withoutMember(schema(), target)));
-      if (!isRemoved) queue.push(target);
-    }
-  }
+  const tryWithout = async (path: Path): Promise<boolean> =>
+    tries < MAX_TRIES && isRemovable(schema(), path, finding) && trySchema(withoutMember(schema(), path));
+  await tryRemovals(schema, tryWithout);
   return best;
 }
 

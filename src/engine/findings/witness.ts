@@ -1,11 +1,12 @@
 import type { ClientId } from "../clients/ids.ts";
 import type { Path } from "../json/pointer.ts";
-import { isObject, type Json, type JsonObject, omit, setOwn } from "../json/value.ts";
+import { isObject, type JsonObject } from "../json/value.ts";
 import type { CallResult } from "../pipeline/types.ts";
 import { EXTRA_KEY } from "../samples/edges.ts";
 import { variantFor } from "../samples/fit.ts";
 import { callWith, positionIn, pruned, type ValuePosition, valueIn } from "../samples/positions.ts";
 import type { Issue } from "../schema/issue.ts";
+import { tryRemovals, without } from "./removals.ts";
 import type { ToolUnderTest } from "./tool-under-test.ts";
 
 /** A sign that a call went wrong: the rule that it violates, and the path of the argument. */
@@ -104,32 +105,11 @@ async function shrink<S extends Symptom>(
 ): Promise<ConfirmedSymptom<S>> {
   let best = start;
   let removals = 0;
-  const queue: Path[] = [[]];
-  for (const path of queue) {
-    for (const key of removableKeys(valueIn(best.result.intended, path))) {
-      if (++removals > MAX_REMOVALS) return best;
-      const smaller = await confirm(without(best.result.intended, [...path, key]) as JsonObject);
-      if (smaller) best = smaller;
-      else queue.push([...path, key]);
-    }
-  }
+  const current = (): JsonObject => best.result.intended;
+  await tryRemovals(current, async (path) => {
+    const smaller = ++removals <= MAX_REMOVALS && (await confirm(without(current(), path) as JsonObject));
+    best = smaller || best;
+    return Boolean(smaller);
+  });
   return best;
-}
-
-/** The keys or indices of a value. Last items come first, so that removing one does not move the next. */
-export function removableKeys(value: Json | undefined): (string | number)[] {
-  return Array.isArray(value) ? [...value.keys()].reverse() : Object.keys(isObject(value) ? value : {});
-}
-
-/** A copy of a value with the key or item at a path taken out. */
-export function without(value: Json, [key, ...rest]: Path): Json {
-  const child = valueIn(value, [key as string | number]);
-  if (child === undefined) return value;
-  if (Array.isArray(value)) {
-    return rest.length > 0 ? value.with(Number(key), without(child, rest)) : value.toSpliced(Number(key), 1);
-  }
-  if (rest.length === 0) return omit(value as JsonObject, String(key));
-  const copy = { ...(value as JsonObject) };
-  setOwn(copy, String(key), without(child, rest));
-  return copy;
 }
