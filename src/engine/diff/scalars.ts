@@ -1,5 +1,5 @@
 import { isMultiple } from "../schema/multiple.ts";
-import { withPlainSlashes } from "../schema/pattern-syntax.ts";
+import { withPlainSlashes } from "../schema/pattern.ts";
 import { code } from "../text.ts";
 import { type Comparer, type Comparison, NARROWS, WIDENS } from "./comparison.ts";
 import {
@@ -103,8 +103,9 @@ export function compareStrings({ strings }: Comparer, result: Comparison): void 
 
 function comparePatterns(result: Comparison): void {
   const [was, is] = [stringPatterns(result.before), stringPatterns(result.after)];
-  const lost = was.find((pattern) => !is.some((other) => samePattern(pattern, other)));
-  const added = is.find((pattern) => !was.some((other) => samePattern(pattern, other)));
+  const onlyIn = (these: string[], others: string[]): string | undefined =>
+    these.find((pattern) => !others.map(withPlainSlashes).includes(withPlainSlashes(pattern)));
+  const [lost, added] = [onlyIn(was, is), onlyIn(is, was)];
   if (lost !== undefined && added !== undefined) {
     const change = `must match ${code(added)} in place of ${code(lost)}`;
     result.note(
@@ -117,8 +118,4 @@ function comparePatterns(result: Comparison): void {
   } else if (lost !== undefined) {
     result.note("widened", "pattern", `no longer has to match ${code(lost)}`);
   }
-}
-
-function samePattern(a: string, b: string): boolean {
-  return a === b || withPlainSlashes(a) === withPlainSlashes(b);
 }

@@ -1,6 +1,6 @@
 import { includesJson, type Json, jsonEqual } from "../json/value.ts";
 import type { Alternative } from "../schema/merge/alternatives.ts";
-import { describes, propertyOf, requiredNames } from "../schema/merge/members.ts";
+import { propertyOf, requiredNames } from "../schema/merge/members.ts";
 import type { MergedSchema } from "../schema/merge/merger.ts";
 import { passesScalarKeywords } from "../schema/validation/validation.ts";
 import {
@@ -94,7 +94,6 @@ function areDisjoint(a: MergedSchema, b: MergedSchema, kind: Kind, depth = 0): b
   return [...requiredNames(a), ...requiredNames(b)].some((name) => {
     const [tag, otherTag] = [discriminatorsOf(a).get(name), discriminatorsOf(b).get(name)];
     if (tag !== undefined && otherTag !== undefined) return !jsonEqual(tag, otherTag);
-    if (!describes(a, name) && !describes(b, name)) return false;
     const [left, right] = [propertyOf(a, name), propertyOf(b, name)];
     return KINDS.every((inner) => areDisjoint(left, right, inner, depth + 1));
   });

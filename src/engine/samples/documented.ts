@@ -1,5 +1,5 @@
 import type { Tool } from "../catalog/types.ts";
-import { canonicalJson, isObject, type Json, type JsonObject } from "../json/value.ts";
+import { canonicalJson, isObject, type Json, type JsonObject, tryParseJson } from "../json/value.ts";
 import type { MergedSchema } from "../schema/merge/merger.ts";
 import { variantFor } from "./fit.ts";
 
@@ -62,12 +62,6 @@ function closingBrace(text: string, start: number): number | undefined {
 }
 
 function parse(text: string): Json | undefined {
-  try {
-    // Authors break lines inside the strings of an example.
-    return JSON.parse(
-      text.replace(/"(?:[^"\\]|\\.)*"/gs, (string) => string.replaceAll("\n", "\\n")),
-    ) as Json;
-  } catch {
-    return undefined;
-  }
+  // Authors break lines inside the strings of an example.
+  return tryParseJson(text.replace(/"(?:[^"\\]|\\.)*"/gs, (string) => string.replaceAll("\n", "\\n")));
 }

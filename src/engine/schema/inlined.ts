@@ -1,6 +1,6 @@
 import { isObject, type JsonObject } from "../json/value.ts";
 import type { RefResolver } from "./refs.ts";
-import { forEachSubschema, type Schema } from "./walk.ts";
+import { type Schema, subschemasOf } from "./walk.ts";
 
 /** A program that inlines a schema with more subschemas than this hangs, or runs out of memory. */
 export const MAX_INLINED_PARTS = 1_000_000;
@@ -38,7 +38,7 @@ export function measureInlined(refs: RefResolver): Inlined {
     known.set(schema, LEAF);
     const target = refs.resolve(schema);
     const below = target ? [measure(target.schema, depth + 1, chainStart ?? target.pointer)] : [];
-    for (const child of appliedChildren(schema)) below.push(measure(child, depth + 1, chainStart));
+    for (const child of subschemasOf(schema, isApplied)) below.push(measure(child, depth + 1, chainStart));
     const extent = below.reduce(
       (sum, { parts, levels }) => ({ parts: sum.parts + parts, levels: Math.max(sum.levels, levels + 1) }),
       LEAF,
@@ -49,10 +49,6 @@ export function measureInlined(refs: RefResolver): Inlined {
   return { parts: measure(refs.root, 0).parts, tooDeepAt };
 }
 
-function appliedChildren(schema: JsonObject): Schema[] {
-  const children: Schema[] = [];
-  forEachSubschema(schema, (child, [keyword]) => {
-    if (keyword !== "$defs" && keyword !== "definitions") children.push(child);
-  });
-  return children;
+function isApplied(keyword: string): boolean {
+  return keyword !== "$defs" && keyword !== "definitions";
 }

@@ -7,7 +7,7 @@ import { getOwn, isObject, type Json, type JsonObject, type JsonType } from "../
 import { keywordsWhere } from "./keywords.ts";
 import type { Located } from "./refs.ts";
 import { declaredTypes, derivedTypes } from "./types.ts";
-import { forEachSubschema, isSchema, type Schema } from "./walk.ts";
+import { isSchema, type Schema, subschemasOf } from "./walk.ts";
 
 /** A node of the normal form, with its pointer in the schema as the author wrote it. */
 export interface Subschema extends Located {
@@ -118,13 +118,7 @@ export const IN_PLACE = keywordsWhere(({ inPlace }) => inPlace);
 
 /** The subschemas that apply to the same value as `node`, such as its `$ref`'s target and its branches. */
 export function inPlaceChildren(node: JsonObject): Schema[] {
-  const target = targetOf(node);
-  const children = target ? [target.schema] : [];
-  for (const keyword of Object.keys(node)) {
-    if (!IN_PLACE.has(keyword)) continue;
-    forEachSubschema({ [keyword]: node[keyword] ?? null }, (child) => children.push(child));
-  }
-  return children;
+  return allChildren(node, (keyword) => IN_PLACE.has(keyword));
 }
 
 /** Every object node that `root` reaches, through `$ref`s too, once each. */
@@ -134,11 +128,9 @@ export function reachableNodes(root: Schema, childrenOf = allChildren): Set<Json
   return nodes;
 }
 
-function allChildren(node: JsonObject): Schema[] {
+function allChildren(node: JsonObject, test?: (keyword: string) => boolean): Schema[] {
   const target = targetOf(node);
-  const children = target ? [target.schema] : [];
-  forEachSubschema(node, (child) => children.push(child));
-  return children;
+  return [...(target ? [target.schema] : []), ...subschemasOf(node, test)];
 }
 
 /** Adds a condition to `allOf`, and leaves the other keywords unchanged. Only for a node that is still being built. */

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { patternFeatures, withPlainSlashes } from "./pattern-syntax.ts";
+import { withPlainSlashes } from "./pattern.ts";
+import { patternFeatures } from "./pattern-syntax.ts";
 
 test.each([
   ["^(?!a)(?<=b)c\\b", ["lookahead", "lookbehind", "word-boundary"]],

@@ -35,16 +35,3 @@ export function patternFeatures(pattern: string): Set<PatternFeature> {
   });
   return features;
 }
-
-/** The pattern with each `\/` written as `/`. `RegExp.source` adds those escapes. */
-export function withPlainSlashes(pattern: string): string {
-  const tree = pattern.includes("\\/") ? parsePattern(pattern) : undefined;
-  if (!tree) return pattern;
-  const units = pattern.split("");
-  visitRegExpAST(tree, {
-    onCharacterEnter: ({ raw, start }) => {
-      if (raw === "\\/") units[start] = "";
-    },
-  });
-  return units.join("");
-}

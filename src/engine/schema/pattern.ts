@@ -19,6 +19,11 @@ function compile(pattern: string, flags: string): RegExp | null {
   }
 }
 
+/** The pattern with each `\/` written as `/`. `RegExp.source` adds those escapes. */
+export function withPlainSlashes(pattern: string): string {
+  return pattern.replace(/\\./gs, (escaped) => (escaped === "\\/" ? "/" : escaped));
+}
+
 /** The first of a subschema's own patterns that is no regular expression. */
 export function brokenPatternOf({ pattern, patternProperties }: JsonObject): string | undefined {
   const patterns = [pattern, ...(isObject(patternProperties) ? Object.keys(patternProperties) : [])];

@@ -43,6 +43,13 @@ export function forEachSubschema(schema: JsonObject, visit: (child: Schema, path
   }
 }
 
+/** The direct subschemas under the keywords that pass `test`. */
+export function subschemasOf(schema: JsonObject, test = (_keyword: string): boolean => true): Schema[] {
+  const children: Schema[] = [];
+  forEachSubschema(schema, (child, [keyword]) => test(keyword as string) && children.push(child));
+  return children;
+}
+
 /** A copy with each direct subschema replaced. Key order is kept. */
 export function mapSubschemas(schema: JsonObject, change: (child: Schema, path: Path) => Json): JsonObject {
   return mapValues(schema, (value, keyword) => mapKeywordValue(keyword, value, change));

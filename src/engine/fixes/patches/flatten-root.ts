@@ -51,7 +51,7 @@ export const flattenRootUnion: Patch = {
   effects: ["keeps", "widens"],
   propose({ root, pointer, refs }) {
     if (pointer !== "" || !COMBINATORS.some((keyword) => keyword in root)) return undefined;
-    const flat = flattenRoot(root, refs)?.schema;
+    const flat = flattenRoot(root, refs);
     if (!flat)
       return "A branch at the root is missing or is not an object. Put the union under a property of one root object.";
     const requiredByAll = ["anyOf", "oneOf"].flatMap((keyword) => {

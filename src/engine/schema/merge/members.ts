@@ -43,15 +43,6 @@ export function keyPatterns({ parts }: MergedSchema): Set<string> {
   return new Set(parts.flatMap((part) => Object.keys(patternsOf(part))));
 }
 
-/** A quick test for whether `propertyOf` could find a subschema. */
-export function describes({ parts }: MergedSchema, name: string): boolean {
-  return parts.some(
-    ({ schema }) =>
-      Object.hasOwn(propertiesOf(schema), name) ||
-      ["patternProperties", "additionalProperties", "unevaluatedProperties"].some((each) => each in schema),
-  );
-}
-
 /** The merged schema of one property. Subschemas that list it by name come first, and so supply the pointer. */
 export function propertyOf(merged: MergedSchema, name: string): MergedSchema {
   const named: Subschema[] = [];

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { getOwn, isObject, type Json, type JsonObject } from "../../json/value.ts";
+import { getOwn, isObject, type Json, type JsonObject, tryParseJson } from "../../json/value.ts";
 import {
   after,
   type MaybePromise,
@@ -84,11 +84,7 @@ function* readArguments(input: unknown): ReturnType<Attempts> {
 }
 
 function parseText(value: unknown): Json | undefined {
-  try {
-    return typeof value === "string" ? (JSON.parse(value) as Json) : undefined;
-  } catch {
-    return undefined;
-  }
+  return typeof value === "string" ? tryParseJson(value) : undefined;
 }
 
 function withParsed(object: JsonObject, keys: string[]): JsonObject {
