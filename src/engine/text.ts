@@ -31,8 +31,10 @@ export function withCommas(amount: number): string {
 }
 
 /** "a, b and c". */
-export function joinWords(words: readonly string[]): string {
-  return words.length > 1 ? `${words.slice(0, -1).join(", ")} and ${words.at(-1)}` : (words[0] ?? "");
+export function joinWords(words: readonly string[], conjunction = "and"): string {
+  return words.length > 1
+    ? `${words.slice(0, -1).join(", ")} ${conjunction} ${words.at(-1)}`
+    : words.join("");
 }
 
 /** Two 32-bit multiplicative hashes and the length: enough to tell cache entries or findings apart. */
