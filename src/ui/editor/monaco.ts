@@ -7,7 +7,7 @@ import { jsonDefaults } from "monaco-editor/languages/features/json/register";
 import type { JsonObject } from "../../engine/json/value.ts";
 import { themeStore } from "../state/theme.ts";
 import type { LineRange } from "../widgets/print-json.ts";
-import { THEMES } from "./themes.ts";
+import { editorTheme } from "./themes.ts";
 
 export { monaco };
 
@@ -15,8 +15,11 @@ self.MonacoEnvironment = {
   getWorker: (_id, label) => (label === "json" ? new JsonWorker() : new EditorWorker()),
 };
 
-for (const [name, theme] of Object.entries(THEMES)) monaco.editor.defineTheme(`wiretype-${name}`, theme);
-const applyTheme = (): void => monaco.editor.setTheme(`wiretype-${themeStore.getState()}`);
+function applyTheme(): void {
+  const theme = themeStore.getState();
+  monaco.editor.defineTheme(`wiretype-${theme}`, editorTheme(theme));
+  monaco.editor.setTheme(`wiretype-${theme}`);
+}
 applyTheme();
 themeStore.subscribe(applyTheme);
 document.fonts.addEventListener("loadingdone", () => monaco.editor.remeasureFonts());
