@@ -8,8 +8,8 @@ export interface Task<T> {
   pending: boolean;
 }
 
-/** An asynchronous task. It returns null when there is nothing to do. */
-type Run<T> = (signal: AbortSignal) => Promise<T> | null;
+/** An asynchronous task. It may `show` a value before it ends, and returns null when there is nothing to do. */
+type Run<T> = (signal: AbortSignal, show: (value: T) => void) => Promise<T> | null;
 
 /** Runs an asynchronous task whenever a dependency changes, and aborts the previous run. */
 export function useTask<T>(task: Run<T>, dependencies: DependencyList): Task<T> {
@@ -18,12 +18,10 @@ export function useTask<T>(task: Run<T>, dependencies: DependencyList): Task<T> 
   useEffect(() => {
     const controller = new AbortController();
     const { signal } = controller;
-    const work = run(signal);
+    const show = (value: T): void => void (signal.aborted || setLast({ run, value }));
+    const work = run(signal, show);
     if (!work) setLast({ run });
-    work?.then(
-      (value) => signal.aborted || setLast({ run, value }),
-      (error) => signal.aborted || setLast({ run, error: messageOf(error) }),
-    );
+    work?.then(show, (error) => signal.aborted || setLast({ run, error: messageOf(error) }));
     return () => controller.abort();
   }, [run]);
   return { value: last.value, error: last.error, pending: last.run !== run };
