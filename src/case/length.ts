@@ -1,3 +1,5 @@
+import { withCommas } from "../engine/text.ts";
+
 /** The longest URL that Chromium opens. */
 const BROWSER_LIMIT = 2_097_152;
 /** The longest comment that GitHub accepts. */
@@ -8,6 +10,5 @@ export function lengthWarning(url: string): string | null {
   if (url.length <= GITHUB_COMMENT_LIMIT) return null;
   const [target, limit] =
     url.length > BROWSER_LIMIT ? ["a browser", BROWSER_LIMIT] : ["a GitHub comment", GITHUB_COMMENT_LIMIT];
-  const count = (value: number): string => value.toLocaleString("en-US");
-  return `This link has ${count(url.length)} characters, too long for ${target} (${count(limit)}); link to one tool, or share the case as a file.`;
+  return `This link has ${withCommas(url.length)} characters, too long for ${target} (${withCommas(limit)}); link to one tool, or share the case as a file.`;
 }

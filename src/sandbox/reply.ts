@@ -3,6 +3,7 @@
 import * as z from "zod/mini";
 import { StoppedError } from "../engine/errors.ts";
 import { isObject, type JsonObject, nestsDeeper, tryParseJson } from "../engine/json/value.ts";
+import { withCommas } from "../engine/text.ts";
 import type { ConverterReply } from "../runtime/remote-converter.ts";
 import { type LoadReply, PASTED_FILE } from "./protocol.ts";
 
@@ -97,9 +98,7 @@ export const readConverterReply = (text: unknown): ConverterReply => read(conver
 
 function read<Reply>(schema: z.ZodMiniType<Reply>, text: unknown): Reply {
   if (typeof text === "string" && text.length > MAX_CHARACTERS)
-    throw new StoppedError(
-      `The code's result is longer than ${MAX_CHARACTERS.toLocaleString("en")} characters.`,
-    );
+    throw new StoppedError(`The code's result is longer than ${withCommas(MAX_CHARACTERS)} characters.`);
   const value = typeof text === "string" ? tryParseJson(text) : undefined;
   // The reply itself is one more level.
   if (nestsDeeper(value, MAX_DEPTH + 1))

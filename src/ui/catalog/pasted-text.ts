@@ -1,5 +1,5 @@
 import type { Direction } from "../../case/case.ts";
-import { isObject, type JsonObject } from "../../engine/json/value.ts";
+import { isObject, tryParseJson } from "../../engine/json/value.ts";
 import { slotOfCode } from "../../sandbox/recognize.ts";
 import { readCatalogText } from "../compute/reading.ts";
 import { currentResults } from "../compute/results.ts";
@@ -38,7 +38,8 @@ async function isError(text: string): Promise<boolean> {
 }
 
 function directionOf(text: string): Direction | undefined {
-  const value = parseObject(text);
+  const value = tryParseJson(text);
+  if (!isObject(value)) return undefined;
   const { properties } = currentResults().inspection.value?.source ?? {};
   const keys = Object.keys(value);
   const known = keys.filter((key) => isObject(properties) && Object.hasOwn(properties, key));
@@ -48,13 +49,4 @@ function directionOf(text: string): Direction | undefined {
   const isBlocks = Array.isArray(value.content) && !known.includes("content");
   if ((isBlocks || "structuredContent" in value) && !isErrorToExplain) return "output";
   return known.length > 0 && classifyText(text) !== "error" ? "input" : undefined;
-}
-
-function parseObject(text: string): JsonObject {
-  try {
-    const value = JSON.parse(text);
-    return isObject(value) ? value : {};
-  } catch {
-    return {};
-  }
 }

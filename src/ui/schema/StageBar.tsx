@@ -1,7 +1,7 @@
 import { ArrowRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { type SchemaStage, STAGES } from "../../case/case.ts";
-import { count } from "../../engine/text.ts";
+import { count, withCommas } from "../../engine/text.ts";
 import { useResults } from "../compute/results.ts";
 import { setSelection, useSelection } from "../state/case-store.ts";
 import { Select } from "../widgets/inputs.tsx";
@@ -32,7 +32,7 @@ export function StageBar({ pair: { stages, beforeStage, before, after } }: { pai
           <span className="hint">
             {direction === "output" && index === 0 && "output schema, "}
             {count(new TextEncoder().encode(JSON.stringify(schema)).length, "byte")}
-            {budget && ` of a budget of ${budget.toLocaleString("en-US")}`}
+            {budget && ` of a budget of ${withCommas(budget)}`}
           </span>
         )}
       </div>

@@ -8,6 +8,7 @@ import type { Digits } from "../../engine/json/digits.ts";
 import { joinPointer, splitPointer, valueAt } from "../../engine/json/pointer.ts";
 import { isObject, type Json } from "../../engine/json/value.ts";
 import type { CallResult, ResultVerdict } from "../../engine/pipeline/types.ts";
+import { withCommas } from "../../engine/text.ts";
 import type { Inspection } from "../../runtime/handlers/calls.ts";
 import { isResult, type PayloadVerdict } from "../compute/results.ts";
 import { printJson } from "../widgets/print-json.ts";
@@ -160,5 +161,5 @@ function part(title: string, text: string | undefined, language = "json"): strin
 
 function truncate(text: string, length = MAX_PART_LENGTH): string {
   if (text.length <= length) return text;
-  return `${text.slice(0, length)} … (${(text.length - length).toLocaleString("en-US")} more characters)`;
+  return `${text.slice(0, length)} … (${withCommas(text.length - length)} more characters)`;
 }

@@ -1,6 +1,6 @@
 import { ChevronsDownUp, ChevronsUpDown, Focus, Undo2 } from "lucide-react";
 import type { KeyboardEvent, ReactNode, Ref } from "react";
-import { count } from "../../engine/text.ts";
+import { count, withCommas } from "../../engine/text.ts";
 import { Button } from "../widgets/buttons.tsx";
 import { Checkbox, SearchField } from "../widgets/inputs.tsx";
 import { type Entry, pathTo } from "./outline.ts";
@@ -23,9 +23,7 @@ export function TreeControls({ treeState, hasChanges, searchRef }: Props): React
   };
   const found =
     matches &&
-    (position >= 0
-      ? `${position + 1} of ${matches.length.toLocaleString("en-US")}`
-      : count(matches.length, "row"));
+    (position >= 0 ? `${position + 1} of ${withCommas(matches.length)}` : count(matches.length, "row"));
   return (
     <div className="tree-controls">
       <SearchField

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { withCommas } from "../../engine/text.ts";
 import { useRemembered } from "../state/memory.ts";
 import { LinkButton } from "./buttons.tsx";
 
@@ -25,7 +26,7 @@ export function Paged<T>({ name, items, first = PAGE, children }: Props<T>): Rea
       {rest > 0 && (
         <li>
           <LinkButton
-            label={`Show more (${rest.toLocaleString("en-US")} left)`}
+            label={`Show more (${withCommas(rest)} left)`}
             onClick={() => setShown(shown + PAGE * 4)}
           />
         </li>

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { withCommas } from "../../engine/text.ts";
 
 /** A progress indicator, hidden when the work is done. */
 export function Progress({ done, total }: { done: number; total: number }): ReactNode {
@@ -6,7 +7,7 @@ export function Progress({ done, total }: { done: number; total: number }): Reac
   return (
     <label className="progress">
       <progress value={done} max={total} />
-      Checked {done.toLocaleString("en-US")} of {total.toLocaleString("en-US")}
+      Checked {withCommas(done)} of {withCommas(total)}
     </label>
   );
 }
