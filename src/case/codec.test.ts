@@ -5,7 +5,7 @@ import { describe, expect, it } from "vitest";
 import { MAX_CATALOG_BYTES } from "../engine/catalog/limits.ts";
 import { checksum } from "./bytes.ts";
 import { BLANK_CASE, isStoredCase } from "./case.ts";
-import { decodeCase, encodeCase, LinkError } from "./codec.ts";
+import { decodeCase, encodeCase } from "./codec.ts";
 import { lengthWarning } from "./length.ts";
 import { restoreCase, storeCase } from "./stored.ts";
 
@@ -23,10 +23,20 @@ function wrap(body) {
   return `v1.${Buffer.concat([header, body]).toString("base64url")}`;
 }
 
-const errorCodeOf = (text) =>
+/** The messages that a user may get. Any other error fails the test. */
+const MESSAGES = {
+  "cut-off": /^This link is cut off;/,
+  corrupt: /^This (link is corrupt:|case is damaged|is not a Wiretype case|case has an invalid value)/,
+  "not-a-link": /^This is not a Wiretype link:/,
+  "newer-version": /^This was made by a newer Wiretype/,
+  "too-large": /^This link holds more than the limit/,
+};
+
+const outcomeOf = (text) =>
   decodeCase(text).then(
     () => "opened",
-    (error) => (error instanceof LinkError ? error.code : Promise.reject(error)),
+    (error) =>
+      Object.keys(MESSAGES).find((kind) => MESSAGES[kind].test(error.message)) ?? Promise.reject(error),
   );
 
 // Links in old bug reports depend on these. Never change a frozen file or an expectation here.
@@ -126,35 +136,35 @@ describe("opening a link", () => {
       `${link}).`,
       link.replace(/.{70}/g, "$&\r\n"),
     ])
-      expect(await errorCodeOf(text)).toBe("opened");
+      expect(await outcomeOf(text)).toBe("opened");
   });
 
   it("detects a link cut off at any position", async () => {
     for (let end = start + 1; end < link.length; end++)
-      expect(await errorCodeOf(link.slice(0, end))).toBe("cut-off");
+      expect(await outcomeOf(link.slice(0, end))).toBe("cut-off");
   });
 
   it("detects a link with any one character changed", async () => {
     // The last character may hold bits that no byte uses.
     for (let at = start + 3; at < link.length - 1; at++) {
-      expect(await errorCodeOf(link.slice(0, at) + (link[at] === "A" ? "B" : "A") + link.slice(at + 1))).toBe(
+      expect(await outcomeOf(link.slice(0, at) + (link[at] === "A" ? "B" : "A") + link.slice(at + 1))).toBe(
         "corrupt",
       );
     }
   });
 
   it("detects a newer link, and text that is no link", async () => {
-    expect(await errorCodeOf("#v2.anything")).toBe("newer-version");
-    expect(await errorCodeOf("#section")).toBe("not-a-link");
+    expect(await outcomeOf("#v2.anything")).toBe("newer-version");
+    expect(await outcomeOf("#section")).toBe("not-a-link");
   });
 
   it("inflates 32 MB, and no byte more", async () => {
     const padded = (size) => wrap(deflateRawSync(stored({}).padEnd(size), { level: 1 }));
-    expect(await errorCodeOf(padded(MAX_CATALOG_BYTES))).toBe("opened");
-    expect(await errorCodeOf(padded(MAX_CATALOG_BYTES + 1))).toBe("too-large");
+    expect(await outcomeOf(padded(MAX_CATALOG_BYTES))).toBe("opened");
+    expect(await outcomeOf(padded(MAX_CATALOG_BYTES + 1))).toBe("too-large");
     await expect(
       encodeCase({ ...BLANK_CASE, catalog: " ".repeat(MAX_CATALOG_BYTES) }, versions),
-    ).rejects.toMatchObject({ code: "too-large" });
+    ).rejects.toThrow("larger than the 32 MB that a link can hold");
   });
 
   it("gives back any text that went in", async () => {
@@ -168,7 +178,7 @@ describe("opening a link", () => {
     await fc.assert(property, RUNS);
   });
 
-  it("gives a case or a LinkError for anything", async () => {
+  it("gives a case or a message for the user, for anything", async () => {
     const states = fc.dictionary(fc.constantFrom(...Object.keys(BLANK_CASE)), fc.jsonValue(), { maxKeys: 2 });
     const links = fc.oneof(
       fc.string({ unit: "binary" }),
@@ -177,7 +187,7 @@ describe("opening a link", () => {
       fc.oneof(fc.json(), states.map(stored)).map((text) => wrap(deflateRawSync(text))),
     );
     await fc.assert(
-      fc.asyncProperty(links, async (text) => typeof (await errorCodeOf(text)) === "string"),
+      fc.asyncProperty(links, async (text) => typeof (await outcomeOf(text)) === "string"),
       { ...RUNS, numRuns: 1000 },
     );
   });

@@ -1,27 +1,21 @@
 import { exceedsSizeLimit, MAX_CATALOG_BYTES } from "../engine/catalog/limits.ts";
 import { type Bytes, checksum, deflate, fromBase64Url, inflate, toBase64Url } from "./bytes.ts";
 import type { Case, VersionedCase, Versions } from "./case.ts";
-import { LinkError } from "./error.ts";
 import { FORMAT, newerFormat, restoreCase, storeCase } from "./stored.ts";
-
-export { LinkError };
 
 /** The length of the deflated case, then its checksum, both big-endian. The length distinguishes a cut-off link from a corrupt one. */
 const HEADER_BYTES = 8;
 
-const cutOff = (): LinkError =>
-  new LinkError("cut-off", "This link is cut off; copy the whole of it, or ask for the case as a file.");
-const corrupt = (): LinkError =>
-  new LinkError("corrupt", "This link is corrupt: some of its characters were changed on the way.");
+const cutOff = (): Error =>
+  new Error("This link is cut off; copy the whole of it, or ask for the case as a file.");
+const corrupt = (): Error =>
+  new Error("This link is corrupt: some of its characters were changed on the way.");
 
-/** The fragment of a permalink, without `#`. Rejects with a LinkError for a case too large to open again. */
+/** The fragment of a permalink, without `#`. Rejects for a case too large to open again. */
 export async function encodeCase(state: Case, versions: Versions): Promise<string> {
   const stored = storeCase(state, versions);
   if (exceedsSizeLimit(stored)) {
-    throw new LinkError(
-      "too-large",
-      "This case is larger than the 32 MB that a link can hold; share it as a file.",
-    );
+    throw new Error("This case is larger than the 32 MB that a link can hold; share it as a file.");
   }
   const body = await deflate(stored);
   const bytes = new Uint8Array(HEADER_BYTES + body.length);
@@ -32,13 +26,13 @@ export async function encodeCase(state: Case, versions: Versions): Promise<strin
   return `v${FORMAT}.${toBase64Url(bytes)}`;
 }
 
-/** Opens a whole URL or its fragment. Rejects with a LinkError, and with nothing else. */
+/** Opens a whole URL or its fragment. Each error that it rejects with has a message for the user. */
 export async function decodeCase(urlOrFragment: string): Promise<VersionedCase> {
   const body = checkedBody(payloadOf(urlOrFragment));
   const stored = await inflate(body, MAX_CATALOG_BYTES).catch(() => {
     throw corrupt();
   });
-  if (stored === null) throw new LinkError("too-large", "This link holds more than the limit of 32 MB.");
+  if (stored === null) throw new Error("This link holds more than the limit of 32 MB.");
   return restoreCase(stored);
 }
 
@@ -47,11 +41,7 @@ function payloadOf(link: string): Bytes {
   const fragment = link.slice(link.indexOf("#") + 1).replace(/\s|%0A|%0D|%20/gi, "");
   if (/^v\d*$/.test(fragment)) throw cutOff();
   const match = /^v([1-9]\d*)\.([\w-]*)/.exec(fragment);
-  if (!match)
-    throw new LinkError(
-      "not-a-link",
-      "This is not a Wiretype link: the part after `#` should start with `v1.`.",
-    );
+  if (!match) throw new Error("This is not a Wiretype link: the part after `#` should start with `v1.`.");
   const [whole, format = "", payload = ""] = match;
   if (Number(format) > FORMAT) throw newerFormat(Number(format));
   // A link in a sentence may be followed by punctuation. Anything else means that it is corrupt.

@@ -13,7 +13,6 @@ import {
   type Versions,
   VIEWS,
 } from "./case.ts";
-import { LinkError } from "./error.ts";
 
 /** The format version of links, drafts and case files. */
 export const FORMAT = 1;
@@ -86,15 +85,14 @@ function isBlank(value: unknown, blank: unknown): boolean {
   return typeof value === "object" ? JSON.stringify(value) === JSON.stringify(blank) : value === blank;
 }
 
-/** Throws a LinkError unless the text is a whole, valid case. */
+/** Throws unless the text is a whole, valid case. */
 export function restoreCase(stored: string): VersionedCase {
   const value = tryParseJson(stored.trimStart());
-  if (value === undefined)
-    throw new LinkError("corrupt", "This case is damaged or incomplete: it is not valid JSON.");
+  if (value === undefined) throw new Error("This case is damaged or incomplete: it is not valid JSON.");
   if (!isObject(value) || !isObject(value.state) || value.$wiretypeCase !== FORMAT) {
     const format = isObject(value) ? value.$wiretypeCase : undefined;
     if (typeof format === "number" && format > FORMAT) throw newerFormat(format);
-    throw new LinkError("corrupt", "This is not a Wiretype case.");
+    throw new Error("This is not a Wiretype case.");
   }
   const result = storedSchema().safeParse({
     versions: value.versions,
@@ -106,12 +104,9 @@ export function restoreCase(stored: string): VersionedCase {
   const field = formatPath((issue?.path ?? []) as Path).replace(/^state\./, "");
   const hint =
     issue?.code === "invalid_value" || issue?.code === "custom" ? "; a newer Wiretype may know it" : "";
-  throw new LinkError("corrupt", `This case has an invalid value for \`${field}\`${hint}.`);
+  throw new Error(`This case has an invalid value for \`${field}\`${hint}.`);
 }
 
-export function newerFormat(format: number): LinkError {
-  return new LinkError(
-    "newer-version",
-    `This was made by a newer Wiretype (format ${format}); update Wiretype to open it.`,
-  );
+export function newerFormat(format: number): Error {
+  return new Error(`This was made by a newer Wiretype (format ${format}); update Wiretype to open it.`);
 }

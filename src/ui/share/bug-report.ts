@@ -11,6 +11,7 @@ import type { CallResult, ResultVerdict } from "../../engine/pipeline/types.ts";
 import { withCommas } from "../../engine/text.ts";
 import type { Inspection } from "../../runtime/handlers/calls.ts";
 import { isResult, type PayloadVerdict } from "../compute/results.ts";
+import { SETUP_OPTIONS } from "../compute/setup.ts";
 import { printJson } from "../widgets/print-json.ts";
 import { isLocal } from "./local-link.ts";
 
@@ -76,8 +77,7 @@ function expectation(result: PayloadVerdict): string {
 }
 
 function changedOptions(state: Case): string {
-  return (["sdk", "danglingRefs", "oneOf", "serverName"] as const)
-    .filter((option) => state[option] !== BLANK_CASE[option])
+  return SETUP_OPTIONS.filter((option) => state[option] !== BLANK_CASE[option])
     .map((option) => `, ${codeSpan(`${option}: ${truncate(String(state[option]), 200)}`)}`)
     .join("");
 }
