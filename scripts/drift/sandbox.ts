@@ -19,14 +19,15 @@ export interface Sandbox {
   /** Where the mock must listen. */
   socket: string;
   /** Rejects if the client fails. */
-  run(launch: Launch): Promise<unknown>;
+  run(launch: Launch): Promise<{ stdout: string }>;
 }
 
 /**
  * Runs clients under bubblewrap. A client has loopback alone, no environment, and an empty home for each run.
  * Of the machine it sees only the system's programs, Node and the installed `packages`, all read-only.
+ * `node` must be able to run TypeScript.
  */
-export function createSandbox(packages: string, scratch: string): Sandbox {
+export function createSandbox(packages: string, scratch: string, node = process.execPath): Sandbox {
   const [etc, cache, socket] = [join(scratch, "etc"), join(scratch, "cache"), join(scratch, "mock.sock")];
   for (const folder of [cache, join(etc, "ssl/certs")]) mkdirSync(folder, { recursive: true });
   writeFileSync(join(etc, "hosts"), "127.0.0.1 localhost\n");
@@ -37,7 +38,6 @@ export function createSandbox(packages: string, scratch: string): Sandbox {
   // Copilot CLI needs certificates even for plain HTTP.
   writeFileSync(join(etc, "ssl/certs/ca-certificates.crt"), rootCertificates.join("\n"));
 
-  const node = process.execPath;
   const visible = (...paths: string[]): string[] => paths.flatMap((path) => ["--ro-bind-try", path, path]);
   const options = [
     ["--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL", "--clearenv"],

@@ -73,6 +73,7 @@ export const CATALOG_CAUSES = {
     advice: "Add what the model needs to know as text, or as a PNG, JPEG, GIF or WebP image.",
   },
   "result-mismatch": { title: "A result does not fit the tool's output schema" },
+  "naive-datetime": { title: "A `datetime` in a result needs a time zone" },
   "closed-output": {
     title: "An output object is closed, so one extra key from the handler fails the result",
     patches: ["open-output"],

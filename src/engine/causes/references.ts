@@ -23,6 +23,11 @@ export const REFERENCE_CAUSES = {
     advice:
       "Write the definition in place of the `$ref`. If it is recursive, write out a fixed number of levels.",
     patches: ["inline-ref"],
+    idioms: {
+      pydantic:
+        'A model is published as a `$ref`. Take its fields as separate parameters. If it contains itself, write `Annotated[…, WithJsonSchema({"type": "object"})]` around it, and describe its fields.',
+      schemars: "A struct or an enum is published as a `$ref`. Put `#[schemars(inline)]` on it.",
+    },
     zodIdioms: ["no-ref"],
   },
   "ref-into-properties": {

@@ -1,3 +1,6 @@
+/** A library that makes JSON Schema from an author's code. */
+export type Generator = "pydantic" | "zod" | "schemars" | "jsonschema-go";
+
 /** The cause of a problem: one thing that a tool's author can change. Many rules can share a cause. */
 export interface CauseRecord<Id extends string, PatchId extends string, IdiomId extends string> {
   /** A sentence without its full stop, with code in backticks. */
@@ -14,6 +17,8 @@ export interface CauseRecord<Id extends string, PatchId extends string, IdiomId 
   isWaste?: true;
   /** What to write in zod, from `findings/zod/advice.ts`. The first idiom that applies is shown. */
   zodIdioms?: readonly IdiomId[];
+  /** What to write in other libraries, where no fix can be printed as code. docs/languages.md has the sources. */
+  idioms?: Partial<Record<Generator, string>>;
   /** Error patterns for `wiretype explain` that belong to no rule. A match selects findings with this cause. */
   errors?: readonly RegExp[];
   /** The causes that an error message cannot distinguish from this one. */

@@ -1,5 +1,13 @@
 export const UNION_PATCHES = ["merge-branches", "union-to-types", "add-type", "one-of-to-any-of"] as const;
 
+const UNION_IDIOMS = {
+  pydantic:
+    "Write one type, such as `str`, in place of the union, and `T | SkipJsonSchema[None]` in place of `T | None`.",
+  schemars:
+    "schemars publishes `Option<T>` as a union with null, and an enum with data as a union of its variants. Write a plain `T` with `#[serde(default)]`, or one struct.",
+  "jsonschema-go": "A pointer is published as a list of types with null. Write a plain `T` with `omitempty`.",
+};
+
 export const UNION_CAUSES = {
   untyped: {
     title: "A value has no `type`",
@@ -12,6 +20,12 @@ export const UNION_CAUSES = {
       "null-out-of-enum",
       "drop-null",
     ],
+    idioms: {
+      pydantic:
+        "Annotate it with one type, such as `str`. `Any` has no `type`, and nor has a union such as `str | int`.",
+      schemars: "`serde_json::Value` has no `type`. Write a concrete type, such as `String`.",
+      "jsonschema-go": "`any` has no `type`. Write a concrete type, such as `string`.",
+    },
     zodIdioms: ["add-type", "one-type", "extend"],
     errors: [
       /(?:must have|missing|didn't specify|does not (?:have|specify)|without|lacks) (?:an?|the)? (?:schema)? ["'`]?type["'`]? (?:key|field|property|keyword)/,
@@ -39,18 +53,21 @@ export const UNION_CAUSES = {
     title: "A choice of plain types is written as `anyOf` or `oneOf`",
     advice: "Give the value one type, such as a string that the handler parses.",
     patches: [...UNION_PATCHES, "types-to-nullable", "drop-null"],
+    idioms: UNION_IDIOMS,
     zodIdioms: ["one-type"],
   },
   "nullable-union": {
     title: "An optional value is written as a union with null",
     advice: "Take the null branch out, and let the value be left out.",
     patches: [...UNION_PATCHES, "types-to-nullable", "drop-null"],
+    idioms: UNION_IDIOMS,
     zodIdioms: ["one-type"],
   },
   "untyped-union": {
     title: "A union has no `type` of its own",
     advice: "Give the property a single `type`, or split it into one property for each branch.",
     patches: [...UNION_PATCHES, "drop-null"],
+    idioms: UNION_IDIOMS,
     zodIdioms: ["one-type"],
   },
   "string-or-structure": {
@@ -70,6 +87,7 @@ export const UNION_CAUSES = {
   "type-list": {
     title: "`type` is a list",
     patches: ["types-to-nullable", "types-to-union", "type-into-branches", "drop-null"],
+    idioms: UNION_IDIOMS,
     zodIdioms: ["one-type"],
     errors: [
       /type["'`]?.{0,60}(?:cannot start list|must be a string|unmarshal array)|unmarshal array.{0,120}\.type/,

@@ -18,6 +18,7 @@ export interface CallProblem extends CallLocation {
   harm?: Harm;
   severity?: Severity;
   cause?: CauseId;
+  isText?: true;
 }
 
 /** A call while one stage processes it. Rules read it, and report through its methods. */
@@ -80,7 +81,7 @@ export class CallDraft {
   }
 
   #fire(clause: string, where: CallProblem, rule: Rule): RuleInfo {
-    const { pointer, path, harm = "call-broken", severity, cause } = where;
+    const { pointer, path, harm = "call-broken", severity, cause, isText } = where;
     // The stage's own copy of a rule has the evidence and the certainty of the running version.
     const info = infoOf(
       rule === this.rule ? rule : (this.stage.rules.find(({ id }) => id === rule.id) ?? rule),
@@ -93,6 +94,7 @@ export class CallDraft {
       ...(cause && { cause }),
       pointer: nearestSubschema(this.tool.inputSchema, pointer),
       ...(path && { path }),
+      ...(isText && { isText }),
       message: `${this.stage.label} ${clause}.`,
     });
     return info;

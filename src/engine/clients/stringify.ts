@@ -37,7 +37,7 @@ function forEachPredicted(call: CallDraft, visit: (name: string, value: Json, fi
   for (const firing of call.predicted) {
     const name = firing.path?.[0];
     const value = typeof name === "string" ? getOwn(call.args, name) : undefined;
-    if (value !== undefined) visit(name as string, value, firing);
+    if (value !== undefined) visit(name as string, value, { ...firing, isText: true });
   }
 }
 

@@ -60,6 +60,8 @@ export interface Firing {
   schema?: "output";
   /** The argument concerned, when the rule fired on a call or predicts a change to a top-level argument. */
   path?: Path;
+  /** Set when that argument is, or may be, sent as JSON text. */
+  isText?: true;
   /** A value for the subschema at `pointer` that shows a predicted problem. */
   example?: Json;
   /** In place of `example`: a value that the schema rejects, but that a model is likely to write. */

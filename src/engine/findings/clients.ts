@@ -1,3 +1,4 @@
+import { pythonServerOf } from "../catalog/python-server.ts";
 import type { Tool } from "../catalog/types.ts";
 import { TOOL_LOSSES } from "../causes/types.ts";
 import { type ClientId, descriptorOf } from "../clients/ids.ts";
@@ -5,7 +6,7 @@ import type { RoutedTool } from "../clients/routed-tool.ts";
 import { callFirings } from "../clients/send.ts";
 import type { Firing, ModelView } from "../clients/types.ts";
 import { isWithin, valueAt } from "../json/pointer.ts";
-import { isObject, type JsonObject } from "../json/value.ts";
+import { isObject, type JsonObject, jsonEqual } from "../json/value.ts";
 import { uniqueBy } from "../lists.ts";
 import { changesBetween } from "../pipeline/changes.ts";
 import type { CallResult } from "../pipeline/types.ts";
@@ -199,7 +200,9 @@ function symptomsOf(firings: Firing[]): ClientSymptom[] {
 
 /** The symptoms that the client causes: not those that the server corrects, or would reject from any client. */
 async function harmfulSymptoms(tested: ToolUnderTest, result: CallResult): Promise<ClientSymptom[]> {
-  const symptoms = symptomsOf(result.firings);
+  const symptoms: ClientSymptom[] = [];
+  for (const symptom of symptomsOf(result.firings))
+    if (!(await isReadBack(tested, result.intended, symptom.firing))) symptoms.push(symptom);
   if (symptoms.length === 0) return [];
   const direct =
     result.received && result.changes.length === 0 ? undefined : await tested.run(result.intended);
@@ -214,4 +217,12 @@ async function harmfulSymptoms(tested: ToolUnderTest, result: CallResult): Promi
     if (isRejection) return result.intendedValid === true;
     return firing.rule.severity !== "error" || !result.received || changes.some(concerns);
   });
+}
+
+/** True if a Python server reads the value back from the JSON text that an argument is, or may be, sent as. */
+async function isReadBack(tested: ToolUnderTest, call: JsonObject, firing: Firing): Promise<boolean> {
+  if (!firing.isText || !pythonServerOf(tested.tool)) return false;
+  const name = String(firing.path?.[0]);
+  const { received } = await tested.run({ ...call, [name]: JSON.stringify(call[name] ?? null) });
+  return received !== null && jsonEqual(received[name], call[name]);
 }

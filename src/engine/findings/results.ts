@@ -1,5 +1,6 @@
 /** Findings on a tool's output schema. Their `witness` is an example result, not a call. */
 
+import { generatorOf } from "../catalog/generator.ts";
 import type { ClientId } from "../clients/ids.ts";
 import { nearestSubschema } from "../clients/published.ts";
 import { outputSubschemaName } from "../clients/wording.ts";
@@ -8,7 +9,7 @@ import { isObject, type Json, type JsonObject } from "../json/value.ts";
 import { outputSchemaError, runResult } from "../pipeline/result.ts";
 import type { PreparedTool, ResultVerdict } from "../pipeline/types.ts";
 import { POINT, POINT_REF, STRINGS } from "../rules/common-examples.ts";
-import { closedObject, convertedBy, NUMBER, object, output, outputs } from "../rules/examples.ts";
+import { closedObject, convertedBy, NUMBER, object, output, outputs, STRING } from "../rules/examples.ts";
 import { defineRule } from "../rules/rule.ts";
 import { smallestValue } from "../samples/build.ts";
 import { PositionIndex } from "../samples/position-index.ts";
@@ -67,7 +68,7 @@ export async function outputFindings(
   const findings = await acrossVersions(prepared, clients, (client) => clientFindings(prepared, client));
   const converted =
     hosted.answer && !hosted.inside ? await conversionFindings(prepared, tool.outputSchema) : [];
-  return [...findings, ...converted, ...closedObjects(tool.name, tool.outputSchema)];
+  return [...findings, ...converted, ...closedObjects(tool.name, tool.outputSchema), ...datetimes(prepared)];
 }
 
 const outputLost = defineRule({
@@ -167,4 +168,31 @@ function closedObjects(tool: string, schema: JsonObject): Finding[] {
       ...(schema.$schema !== undefined && { severity: "info" }),
     }),
   );
+}
+
+const PYTHON_TOOL = { name: "lend", inputSchema: object({}, { title: "lendArguments" }) };
+
+const naiveDatetime = defineRule({
+  id: "source/naive-datetime",
+  cause: "naive-datetime",
+  harm: "result-refused",
+  severity: "warning",
+  title: "A Python `datetime` without a time zone fails the result",
+  advice:
+    "Return `datetime.now(timezone.utc)` in place of `datetime.now()`, and annotate the field as `AwareDatetime`. Its schema is the same, so turn this rule off once you have done that.",
+  examples: {
+    flags: { tools: [{ ...PYTHON_TOOL, outputSchema: object({ at: { ...STRING, format: "date-time" } }) }] },
+    passes: { tools: [{ ...PYTHON_TOOL, outputSchema: object({ at: STRING }) }] },
+  },
+});
+
+/** pydantic writes a naive `datetime` with no offset, which `format: "date-time"` requires. */
+function datetimes({ tool }: PreparedTool): Finding[] {
+  const findings: Finding[] = [];
+  walkSchema(tool.outputSchema ?? true, (node, pointer) => {
+    if (!isObject(node) || node.format !== "date-time") return;
+    const message = `The TypeScript SDK's client rejects the whole result if ${outputSubschemaName(pointer)} is a \`datetime\` with no time zone.`;
+    findings.push(createFinding(naiveDatetime, { tool: tool.name, schema: "output", pointer, message }));
+  });
+  return findings.length > 0 && generatorOf(tool) === "pydantic" ? findings : [];
 }

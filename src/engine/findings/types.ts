@@ -1,6 +1,6 @@
 import type { Position } from "../catalog/types.ts";
 import type { CauseId } from "../causes/index.ts";
-import type { Harm } from "../causes/types.ts";
+import type { Generator, Harm } from "../causes/types.ts";
 import type { ClientId, StageId } from "../clients/ids.ts";
 import type { Blocker, Certainty } from "../clients/types.ts";
 import type { ConverterId } from "../hosts/converters/ids.ts";
@@ -51,6 +51,8 @@ export interface Finding extends Advice {
   /** With `--inside`: `zodEdit` in the server's source, or else why it cannot be made there. */
   sourceEdit?: SourceEdit;
   noSourceEdit?: string;
+  /** For the library that made the schema: the fix as a property's declaration, or else the cause's advice. */
+  idiom?: { generator: Generator; code?: string; advice?: string };
   /** Set by a review if the change breaks callers of the previous release. */
   breaksCallers?: true;
   /** The smallest call that shows the finding, confirmed in the real pipeline. */

@@ -1,11 +1,14 @@
+import { generatorOf } from "../catalog/generator.ts";
 import type { Tool } from "../catalog/types.ts";
 import { causeFinder } from "../causes/effects.ts";
 import { CAUSES, type CauseId } from "../causes/index.ts";
 import type { Advice } from "../findings/advice.ts";
 import type { AnalyzeOptions, Finding } from "../findings/types.ts";
+import { getConverter } from "../hosts/converters/registry.ts";
 import { groupBy, isAmong } from "../lists.ts";
 import type { Assessment } from "./assessment.ts";
 import { FixRun, type Selector } from "./fix-run.ts";
+import { withIdiom } from "./idioms/index.ts";
 import { PatchTester } from "./patch-tester.ts";
 import type { FixedTool, FixOptions } from "./types.ts";
 
@@ -55,9 +58,13 @@ export async function withAdvice(
       if (noFix?.reason === "conflict") advice.set(finding, { noFix });
     }
   }
+  // With a converter, the author writes the JSON Schema.
+  const generator = getConverter(options.converter).id === "none" ? generatorOf(tool) : undefined;
   return findings.map((finding) => {
+    if (!advice.has(finding)) return finding;
     const { noFix: _, ...rest } = finding;
-    return advice.has(finding) ? { ...rest, ...advice.get(finding) } : finding;
+    const advised = { ...rest, ...advice.get(finding) };
+    return generator ? withIdiom(advised, generator, tool.inputSchema) : advised;
   });
 }
 

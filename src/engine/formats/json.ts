@@ -19,6 +19,7 @@ const PUBLIC_MEMBERS = [
   "advice",
   "fix",
   "noFix",
+  "idiom",
   "outcome",
   "certainty",
   "cause",

@@ -1,3 +1,4 @@
+import { pythonServerOf } from "../catalog/python-server.ts";
 import type { ClientId } from "../clients/ids.ts";
 import { sendCall } from "../clients/send.ts";
 import type { Blocker } from "../clients/types.ts";
@@ -58,11 +59,15 @@ export async function runCall(
   let result: CallResult = { ...blocked, sent, firings, certainty };
   if (digits && !roundingStage(routed)) digits.sent = digitsLeft(sent, digits.intended);
   const isExact = digits && prepared.converter.id === "none";
+  const python = !isJavaScriptServer(prepared.converter) && pythonServerOf(hosted.published);
+  let args = sent;
+  if (sent && python)
+    args = (await import("./python-coercion.ts")).coerceArguments(sent, hosted.published.inputSchema, python);
   const verdict =
-    sent &&
+    args &&
     (isExact
-      ? answerVerbatim(sent, validateExactly(prepared, sent, digits.sent, prepared.options))
-      : await hosted.call(sent));
+      ? answerVerbatim(args, validateExactly(prepared, args, digits.sent, prepared.options))
+      : await hosted.call(args));
   if (verdict?.accepted) {
     const { received } = verdict;
     if (digits && !isJavaScriptServer(prepared.converter)) digits.received = digits.sent;

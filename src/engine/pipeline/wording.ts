@@ -43,7 +43,7 @@ function describeVerdict(prepared: PreparedTool, result: CallResult): string {
   if (!change) return describeDelivery(result, byClient);
   const cause = byClient
     ? describeClientChange(prepared, result, byClient)
-    : describeServerChange(result, change);
+    : describeServerChange(isJavaScriptServer(prepared.converter) ? "zod" : "pydantic", result, change);
   const others = changes.length - 1;
   return others > 0
     ? `${cause}. ${others} more ${others > 1 ? "arguments change" : "argument changes"} too.`
@@ -97,11 +97,11 @@ function describeClientChange(prepared: PreparedTool, result: CallResult, change
   return `${name} ${cause}, so ${client} sends it as a string`;
 }
 
-function describeServerChange(result: CallResult, change: ArgumentChange): string {
+function describeServerChange(server: string, result: CallResult, change: ArgumentChange): string {
   if (change.kind === "rounded") return `The server ${describeRounding(result.digits?.intended, change)}`;
   if (change.kind === "stripped") return `zod strips ${nameOf(change)}, so the handler never sees it`;
   if (change.kind === "defaulted") return `zod fills in a default for ${nameOf(change)}`;
-  return `zod ${describeNewValue(result.received as JsonObject, change)}`;
+  return `${server} ${describeNewValue(result.received as JsonObject, change)}`;
 }
 
 export function describeRounding(written: Digits | undefined, location: Pick<Issue, "path">): string {

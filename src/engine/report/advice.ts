@@ -4,10 +4,12 @@ import { clientLabel } from "../clients/ids.ts";
 import type { VerifiedFix } from "../findings/advice.ts";
 import type { Finding } from "../findings/types.ts";
 import { uniqueBy } from "../lists.ts";
-import { count, joinWords, lowerFirst } from "../text.ts";
+import { code, count, joinWords, lowerFirst } from "../text.ts";
 
 export type Safety = VerifiedFix["safety"];
 export type FixCounts = Record<Safety, number>;
+
+const LANGUAGES = { pydantic: "Python", zod: "zod 4", schemars: "Rust", "jsonschema-go": "Go" };
 
 /** The change to show as a before and after: the fix, or else the one that a conflict is about. */
 export function shownChange({ fix, noFix, hasZodAdvice }: Finding): VerifiedFix | undefined {
@@ -24,6 +26,19 @@ export function adviceLabel(finding: Finding): string {
 
 /** What to do about a finding. */
 export function adviceText(finding: Finding): string {
+  const { idiom, fix, noFix } = finding;
+  if (!idiom) return schemaAdvice(finding);
+  const language = `In ${LANGUAGES[idiom.generator]}`;
+  const withoutNone = idiom.code?.includes("… |") ? " without `None`" : "";
+  const present = idiom.code?.includes("…") ? `, where \`…\` is its present type${withoutNone}` : "";
+  if (idiom.code)
+    return `${schemaAdvice(finding)} ${language}, write ${code(idiom.code)}${present}. Keep any description.`;
+  // The idiom replaces general advice, which is in terms of JSON Schema.
+  if (!fix && noFix?.reason !== "conflict") return `${language}: ${idiom.advice}`;
+  return `${schemaAdvice(finding)} ${language} (not tried): ${idiom.advice}`;
+}
+
+function schemaAdvice(finding: Finding): string {
   const { fix, noFix, advice, hasZodAdvice } = finding;
   if (hasZodAdvice) return advice;
   if (fix) return `${fix.title}. ${fix.safety === "unsafe" ? riskOf(fix) : fix.explanation}`;
