@@ -169,8 +169,8 @@ describe("`--write` restores the file", () => {
 
   test.each([
     ["the server fails", 'throw new Error("No start")', "No start"],
-    ["a new problem comes", tool("late", "at: z.date()"), "The edits add a problem"],
-    ["the tool is gone", `server._registeredTools.tag.remove(); ${tool("other", "")}`, "tool is gone"],
+    ["a new problem comes", tool("late", "at: z.date()"), "New at late"],
+    ["the tool is gone", `server._registeredTools.tag.remove(); ${tool("other", "")}`, "`tag` is gone"],
   ])("if %s", async (_name, code, message) => {
     const { source, command } = whenEdited(code);
     expect(await fix(command, "--write")).toMatchObject({
