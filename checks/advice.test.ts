@@ -91,8 +91,9 @@ async function checkPromises(tool, clients, problems) {
     if (!unsafe) expect.soft(added(problems, after).map(nameOf), "added by fix").toEqual([]);
     for (const { id, fix, findings } of groupCauses(problems)) {
       const own = findings.map((index) => problems[index]);
-      // Inlining may conflict only with another cause's fix, which `--cause` does not apply.
-      if (hasSkipped(own) || own.some(({ noFix }) => noFix?.tried?.id === "inline-ref")) continue;
+      // With inlining, a fix may conflict only with that of another cause, which `--cause` does not apply.
+      const hasRefs = problems.some(({ cause }) => cause === "unfollowed-ref");
+      if (hasSkipped(own) || (hasRefs && own.some(({ noFix }) => noFix?.reason === "conflict"))) continue;
       const left = problemsIn((await fixTool(tool, { clients, unsafe, cause: id })).left);
       expect.soft(left.length === 0, `${tool.name}: --cause ${id}, unsafe: ${unsafe}`).toBe(promises(fix));
     }

@@ -47,13 +47,13 @@ export async function withAdvice(
   const wanted = problems.filter((finding) => isAmong(causes, causeOf(finding)));
   const start = await tester.start(tool, problems);
   const advice = await adviceFor(tester, start, wanted);
-  // Inlining shows a definition to more clients, so it can conflict with a fix inside that definition.
-  const safe = wanted.filter((finding) => advice.get(finding)?.fix?.safety === "safe");
-  const inlined = safe.filter((finding) => advice.get(finding)?.fix?.id.includes("inline-ref"));
-  if (inlined.length > 0 && inlined.length < safe.length) {
+  // Inlining shows a definition to more clients, so it can conflict with the fix of another cause.
+  const promised = wanted.filter((finding) => advice.get(finding)?.fix);
+  const inlined = promised.filter((finding) => advice.get(finding)?.fix?.id.includes("inline-ref"));
+  if (inlined.length > 0 && inlined.length < promised.length) {
     const together = new FixRun(tester, start, (reported) => reported);
-    await together.finish(false);
-    for (const finding of inlined) {
+    await together.finish(true);
+    for (const finding of promised) {
       const { noFix } = await together.adviceFor(finding);
       if (noFix?.reason === "conflict") advice.set(finding, { noFix });
     }
