@@ -10,9 +10,7 @@ import { fixTarget, fixTool, withFix } from "../src/engine/fixes/index.ts";
 import { none } from "../src/engine/hosts/converters/none.ts";
 import { valueAt } from "../src/engine/json/pointer.ts";
 import { groupBy, uniqueBy } from "../src/engine/lists.ts";
-import { hasSkipped } from "../src/engine/report/advice.ts";
 import { groupCauses } from "../src/engine/report/causes.ts";
-import { check } from "../src/engine/run/check.ts";
 import { inlineRunner } from "../src/engine/run/tasks.ts";
 import { clientsOf } from "../src/engine/run/whole.ts";
 import { useCounts } from "./counts.ts";
@@ -93,7 +91,7 @@ async function checkPromises(tool, clients, problems) {
       const own = findings.map((index) => problems[index]);
       // With inlining, a fix may conflict only with that of another cause, which `--cause` does not apply.
       const hasRefs = problems.some(({ cause }) => cause === "unfollowed-ref");
-      if (hasSkipped(own) || (hasRefs && own.some(({ noFix }) => noFix?.reason === "conflict"))) continue;
+      if (hasRefs && own.some(({ noFix }) => noFix?.reason === "conflict")) continue;
       const left = problemsIn((await fixTool(tool, { clients, unsafe, cause: id })).left);
       expect.soft(left.length === 0, `${tool.name}: --cause ${id}, unsafe: ${unsafe}`).toBe(promises(fix));
     }
@@ -101,12 +99,10 @@ async function checkPromises(tool, clients, problems) {
 }
 
 async function checkCatalog(text, profile) {
-  const catalog = readCatalog(text);
-  const chosen = CLIENT_IDS.includes(profile) ? [...clientsOf(catalog.tools[0] ?? {}), profile] : undefined;
-  const { findings } = await check(inlineRunner, { catalog, setup: { converter: none }, clients: chosen });
-  for (const [index, tool] of catalog.tools.entries()) {
-    const clients = clientsOf(tool, chosen);
-    const problems = problemsIn(findings.filter(({ toolIndex }) => toolIndex === index));
+  for (const tool of readCatalog(text).tools) {
+    const clients = clientsOf(tool, CLIENT_IDS.includes(profile) ? [...clientsOf(tool), profile] : undefined);
+    const { findings } = await inlineRunner.run("checkTool", { tool, setup: { converter: none }, clients });
+    const problems = problemsIn(findings);
     for (const { fix, noFix } of problems) count(fix?.safety ?? noFix?.reason ?? "no-patch");
     if (!problems.some(({ fix }) => fix)) continue;
     await checkAdvice(tool, clients, problems);

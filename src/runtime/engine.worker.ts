@@ -9,16 +9,7 @@ const handlers = {
   ...calls,
   ...onDemand(
     async () => (await import("./handlers/tasks.ts")).tasks,
-    [
-      "checkTool",
-      "adviseTool",
-      "checkWhole",
-      "reviewTool",
-      "parseError",
-      "candidatesIn",
-      "listTool",
-      "callTool",
-    ],
+    ["checkTool", "checkWhole", "reviewTool", "parseError", "candidatesIn", "listTool", "callTool"],
   ),
   ...onDemand(() => import("./handlers/results.ts"), ["result", "startResult", "resultSamples"]),
   ...onDemand(() => import("./handlers/cases.ts"), ["decodeCase", "restoreCase", "senderClient"]),

@@ -27,9 +27,7 @@ export async function checkOrReview(session: Session, flags: CheckFlags): Promis
     if (unknown !== undefined) throw noSuchTool(unknown, catalog.tools);
   };
   const runCheck = (scope: CheckScope = {}) =>
-    withProgress("Checking", (watch) =>
-      check(engine, { ...task, ...asked, triesAllFixes: flags.verbose, ...scope }, watch),
-    );
+    withProgress("Checking", (watch) => check(engine, { ...task, ...asked, ...scope }, watch));
   if (flags.against === undefined) {
     requireTools(catalog.tools);
     const { findings, clients } = await runCheck();

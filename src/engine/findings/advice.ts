@@ -31,8 +31,6 @@ export type NoFix =
   | { reason: "obstacle"; detail: string }
   /** Inlining would repeat a definition in a schema that is already too large for this client. */
   | { reason: "too-large"; client: ClientId }
-  /** Not tried, to keep the check of a large catalog fast. */
-  | { reason: "skipped" }
   | { reason: "no-patch" | "converter" | "out-of-time" };
 
 /** A change to a zod call: both the advice and the fix. `…` is kept code. `or` is for another spelling. */

@@ -208,15 +208,3 @@ test("a second patch removes the side effect of the first", async () => {
   expect(applied).toMatchObject([{ id: "add-type+empty-properties", safety: "safe", sideEffect: null }]);
   expect(left).toEqual([]);
 });
-
-test("a large catalog has each cause tried in the tool that is shown, and promises nothing for the rest", async () => {
-  const tools = Array.from({ length: 101 }, (_, i) => ({
-    name: `t${i}`,
-    inputSchema: object({ a: { type: "array" } }),
-  }));
-  const { causes, findings } = await analyze({ tools }, { clients: ["openai"] });
-  const cause = causes.find(({ id }) => id === "array-without-items");
-  expect(cause).toMatchObject({ fix: null, fixes: { safe: 1 } });
-  expect(findings[cause.lead].fix.id).toBe("array-items");
-  expect(findings[cause.findings.at(-1)].noFix).toEqual({ reason: "skipped" });
-});

@@ -1,11 +1,11 @@
 import { generatorOf } from "../catalog/generator.ts";
 import type { Tool } from "../catalog/types.ts";
 import { causeFinder } from "../causes/effects.ts";
-import { CAUSES, type CauseId } from "../causes/index.ts";
+import { CAUSES } from "../causes/index.ts";
 import type { Advice } from "../findings/advice.ts";
 import type { AnalyzeOptions, Finding } from "../findings/types.ts";
 import { getConverter } from "../hosts/converters/registry.ts";
-import { groupBy, isAmong } from "../lists.ts";
+import { groupBy } from "../lists.ts";
 import type { Assessment } from "./assessment.ts";
 import { FixRun, type Selector } from "./fix-run.ts";
 import { withIdiom } from "./idioms/index.ts";
@@ -39,16 +39,13 @@ export async function withAdvice(
   tool: Tool,
   findings: Finding[],
   options: AnalyzeOptions,
-  causes?: readonly CauseId[],
 ): Promise<Finding[]> {
   const tester = new PatchTester(tool, options);
   const problems = findings.filter(({ severity }) => severity !== "info");
-  const causeOf = causeFinder(problems);
-  const wanted = problems.filter((finding) => isAmong(causes, causeOf(finding)));
   const start = await tester.start(tool, problems);
-  const advice = await adviceFor(tester, start, wanted);
+  const advice = await adviceFor(tester, start, problems);
   // Inlining shows a definition to more clients, so it can conflict with the fix of another cause.
-  const promised = wanted.filter((finding) => advice.get(finding)?.fix);
+  const promised = problems.filter((finding) => advice.get(finding)?.fix);
   const inlined = promised.filter((finding) => advice.get(finding)?.fix?.id.includes("inline-ref"));
   if (inlined.length > 0 && inlined.length < promised.length) {
     const together = new FixRun(tester, start, (reported) => reported);
@@ -62,8 +59,7 @@ export async function withAdvice(
   const generator = getConverter(options.converter).id === "none" ? generatorOf(tool) : undefined;
   return findings.map((finding) => {
     if (!advice.has(finding)) return finding;
-    const { noFix: _, ...rest } = finding;
-    const advised = { ...rest, ...advice.get(finding) };
+    const advised = { ...finding, ...advice.get(finding) };
     return generator ? withIdiom(advised, generator, tool.inputSchema) : advised;
   });
 }

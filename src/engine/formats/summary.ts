@@ -4,14 +4,7 @@ import { ALL_CLIENTS, bareId, clientLabel, DEFAULT_CLIENTS, isClient } from "../
 import { clientNames } from "../clients/labels.ts";
 import { SEVERITIES } from "../findings/order.ts";
 import type { Finding } from "../findings/types.ts";
-import {
-  adviceLabel,
-  adviceText,
-  countFixes,
-  describeFixCounts,
-  hasSkipped,
-  shownChange,
-} from "../report/advice.ts";
+import { adviceLabel, adviceText, countFixes, describeFixCounts, shownChange } from "../report/advice.ts";
 import type { Cause } from "../report/causes.ts";
 import { countCauses } from "../report/check-report.ts";
 import { describeImpacts } from "../report/impact.ts";
@@ -73,10 +66,8 @@ export function fixSummary(
   if (findings.some(({ sourceEdit }) => sourceEdit))
     return `To see the edits as a diff, give the same server to ${quote("wiretype fix --inside --unsafe-fixes")}.`;
   const counts = countFixes(findings);
-  const tried = describeFixCounts(counts);
-  if (!tried) return "";
-  const found = hasSkipped(findings) ? `At least ${tried} (${quote("--verbose")} tries every tool)` : tried;
-  if (!fixCommand) return `${found}.`;
+  const found = describeFixCounts(counts);
+  if (!found || !fixCommand) return found && `${found}.`;
   if (counts.safe === 0) return `${found}: ${quote(`${fixCommand} --unsafe-fixes`)}`;
   const unsafe = counts.unsafe > 0 ? ` applies the safe ones, and all with ${quote("--unsafe-fixes")}.` : "";
   return `${found}: ${quote(fixCommand)}${unsafe}`;

@@ -91,11 +91,6 @@ export function countFixes(findings: readonly Finding[]): FixCounts {
   return { safe: countOf("safe"), unsafe: countOf("unsafe") };
 }
 
-/** True if some fixes were not tried, so that there may be more than are counted. */
-export function hasSkipped(findings: readonly Finding[]): boolean {
-  return findings.some(({ noFix }) => noFix?.reason === "skipped");
-}
-
 /** Such as "2 safe fixes and 1 unsafe fix". Empty if there are none. */
 export function describeFixCounts(counts: FixCounts): string {
   const kinds = (["safe", "unsafe"] as const).filter((safety) => counts[safety] > 0);

@@ -1,10 +1,9 @@
 import type { Catalog, Tool } from "../catalog/types.ts";
-import type { CauseId } from "../causes/index.ts";
 import type { ClientId } from "../clients/ids.ts";
 import type { Blocker } from "../clients/types.ts";
 import type { Candidate, ParsedError } from "../explain/types.ts";
 import type { ToolReview } from "../findings/review/types.ts";
-import type { CheckStep, Finding, LocatedFinding, ToolReport } from "../findings/types.ts";
+import type { CheckStep, LocatedFinding, ToolReport } from "../findings/types.ts";
 import type { Digits, ExactJson } from "../json/digits.ts";
 import type { JsonObject } from "../json/value.ts";
 import type { ListedTool } from "../pipeline/listing.ts";
@@ -60,10 +59,6 @@ export interface WholeReport {
 export interface Tasks<C extends TaskPayload> {
   /** With `step`, it runs only that part of the check. */
   checkTool(params: ToolTask<C> & CheckScope & { step?: CheckStep }): Promise<ToolReport>;
-  /** Adds advice to those of a tool's findings that have one of these causes. */
-  adviseTool(
-    params: ToolTask<C> & ClientSelection & { findings: Finding[]; causes: CauseId[] },
-  ): Promise<Finding[]>;
   checkWhole(
     params: ClientSelection & {
       catalog: CatalogPayload<C>;

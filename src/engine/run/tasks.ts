@@ -46,12 +46,6 @@ export function createTasks<C extends TaskPayload>(unpack: Unpacker<C>): Tasks<C
       const { withAdvice } = await import("../fixes/fix-tool.ts");
       return { ...report, findings: await withAdvice(tool, report.findings, options) };
     },
-    async adviseTool({ tool: packed, setup, clients, findings, causes }) {
-      const tool = unpack.tool(packed);
-      const options = { ...(await unpack.setup(setup)), clients: clientsOf(tool, clients) };
-      if (options.converter.id === "inside") return findings;
-      return (await import("../fixes/fix-tool.ts")).withAdvice(tool, findings, options, causes);
-    },
     async checkWhole({ catalog, setup, published, clients }) {
       const tools = catalog.tools.map(unpack.tool);
       const options = { ...(await unpack.setup(setup)), clients };

@@ -1,7 +1,7 @@
 import { Download, Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
-import { countFixes, describeFixCounts, hasSkipped } from "../../engine/report/advice.ts";
+import { countFixes, describeFixCounts } from "../../engine/report/advice.ts";
 import type { Cause } from "../../engine/report/causes.ts";
 import { countCauses } from "../../engine/report/check-report.ts";
 import { count } from "../../engine/text.ts";
@@ -47,15 +47,7 @@ export default function SummaryView(): ReactNode {
         <div className="summary-heading">
           <h3>{problems.length === 0 && complete ? "Nothing to change" : "What to change"}</h3>
           <span className="hint grow">
-            {[
-              tally(problems, complete),
-              describeFixCounts(countFixes(findings)).replace(
-                /^(?=.)/,
-                hasSkipped(findings) ? "at least " : "",
-              ),
-            ]
-              .filter(Boolean)
-              .join("; ")}
+            {[tally(problems, complete), describeFixCounts(countFixes(findings))].filter(Boolean).join("; ")}
           </span>
           <FixActions causes={causes} />
         </div>
