@@ -104,7 +104,7 @@ test("GitHub's annotations are at the line, with advice in zod", async () => {
     "--",
     ...nodeServer(STRIPPING_TOOL),
   ]);
-  expect(stdout).toMatch(/^::error file=server\.js,line=12,.*z\.record\(z\.string\(\), z\.string\(\)\)/m);
+  expect(stdout).toMatch(/^::error file=server\.js,line=12,.*z\.record\(z\.string\(\), z\.unknown\(\)\)/m);
 });
 
 describe("simulate and emit", () => {
