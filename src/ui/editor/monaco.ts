@@ -7,7 +7,7 @@ import { jsonDefaults } from "monaco-editor/languages/features/json/register";
 import type { JsonObject } from "../../engine/json/value.ts";
 import { themeStore } from "../state/theme.ts";
 import type { LineRange } from "../widgets/print-json.ts";
-import { editorTheme } from "./themes.ts";
+import { THEMES } from "./themes.ts";
 
 export { monaco };
 
@@ -15,11 +15,8 @@ self.MonacoEnvironment = {
   getWorker: (_id, label) => (label === "json" ? new JsonWorker() : new EditorWorker()),
 };
 
-function applyTheme(): void {
-  const theme = themeStore.getState();
-  monaco.editor.defineTheme(`wiretype-${theme}`, editorTheme(theme));
-  monaco.editor.setTheme(`wiretype-${theme}`);
-}
+for (const [name, theme] of Object.entries(THEMES)) monaco.editor.defineTheme(`wiretype-${name}`, theme);
+const applyTheme = (): void => monaco.editor.setTheme(`wiretype-${themeStore.getState()}`);
 applyTheme();
 themeStore.subscribe(applyTheme);
 document.fonts.addEventListener("loadingdone", () => monaco.editor.remeasureFonts());

@@ -1,47 +1,65 @@
 import type { editor } from "monaco-editor/editor";
 import type { Theme } from "../state/theme.ts";
 
-/** A colour of `styles/tokens.css`. Monaco reads no variables, and needs all six digits, which the build may shorten. */
-function color(name: string): string {
-  const value = getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
-  return value.replace(/^#(.)(.)(.)$/, "#$1$1$2$2$3$3");
-}
+/** The colours of `styles/tokens.css`, which Monaco cannot read from variables. */
+const LIGHT = {
+  surface: "#ffffff",
+  text: "#1b1f2e",
+  muted: "#565d73",
+  key: "#3b35b5",
+  string: "#0b6450",
+  constant: "#96400a",
+  line: "#e2e5ee",
+};
+const DARK: typeof LIGHT = {
+  surface: "#151824",
+  text: "#e4e7f2",
+  muted: "#a0a7bf",
+  key: "#b3b8ff",
+  string: "#7fd8bd",
+  constant: "#f5bd7d",
+  line: "#292e42",
+};
 
-/** Monaco's theme for the colours that the page has now. */
-export function editorTheme(theme: Theme): editor.IStandaloneThemeData {
-  const [text, muted, line] = [color("text"), color("muted"), color("line")];
-  const [key, string, constant] = [color("code-key"), color("code-string"), color("code-constant")];
+function themeOf(base: editor.BuiltinTheme, palette: typeof LIGHT): editor.IStandaloneThemeData {
   return {
-    base: theme === "dark" ? "vs-dark" : "vs",
+    base,
     inherit: true,
     rules: Object.entries({
-      "": text,
-      "string.key.json": key,
-      "string.value.json": string,
-      "keyword.json": constant,
-      string,
-      number: constant,
-      keyword: key,
-      type: constant,
-      comment: muted,
-      delimiter: muted,
+      "": palette.text,
+      "string.key.json": palette.key,
+      "string.value.json": palette.string,
+      "keyword.json": palette.constant,
+      string: palette.string,
+      number: palette.constant,
+      keyword: palette.key,
+      type: palette.constant,
+      comment: palette.muted,
+      delimiter: palette.muted,
     }).map(([token, foreground]) => ({ token, foreground })),
     colors: {
-      "editor.background": color("surface"),
-      "editor.foreground": text,
-      "editorLineNumber.foreground": muted,
-      "editorLineNumber.activeForeground": text,
-      "editorIndentGuide.background1": line,
-      "editorIndentGuide.activeBackground1": line,
+      "editor.background": palette.surface,
+      "editor.foreground": palette.text,
+      "editorLineNumber.foreground": palette.muted,
+      "editorLineNumber.activeForeground": palette.text,
+      "editorIndentGuide.background1": palette.line,
+      "editorIndentGuide.activeBackground1": palette.line,
       // The page colours changed lines itself, by their meaning.
       "diffEditor.insertedLineBackground": "#00000000",
       "diffEditor.removedLineBackground": "#00000000",
       "diffEditor.insertedTextBackground": "#00000000",
       "diffEditor.removedTextBackground": "#00000000",
-      "diffEditor.diagonalFill": line,
-      "diffEditor.border": line,
-      "scrollbarSlider.background": `${muted}30`,
-      ...Object.fromEntries([1, 2, 3].map((depth) => [`editorBracketHighlight.foreground${depth}`, muted])),
+      "diffEditor.diagonalFill": palette.line,
+      "diffEditor.border": palette.line,
+      "scrollbarSlider.background": `${palette.muted}30`,
+      ...Object.fromEntries(
+        [1, 2, 3].map((depth) => [`editorBracketHighlight.foreground${depth}`, palette.muted]),
+      ),
     },
   };
 }
+
+export const THEMES: Record<Theme, editor.IStandaloneThemeData> = {
+  light: themeOf("vs", LIGHT),
+  dark: themeOf("vs-dark", DARK),
+};
