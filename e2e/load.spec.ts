@@ -54,7 +54,7 @@ test("a pattern that backtracks without end stops only its own tool, with a mess
     code: { type: "string", pattern: "^(a+)+$", default: `${"a".repeat(50)}!` },
   });
   await app.load({ tools: [toolOf("quick", {}), slow, toolOf("last", {})] });
-  await expect(app.tools.last().getByRole("img")).toHaveAccessibleName("no errors or warnings");
+  await expect(app.tools.last().getByRole("img")).toHaveAccessibleName("no errors or warnings of its own");
   await expect(await app.finding("analysis/stopped")).toContainText(/stopped after/i);
 
   await app.tool("slow");

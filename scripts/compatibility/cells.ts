@@ -15,6 +15,7 @@ import { compareHarm } from "../../src/engine/findings/order.ts";
 import type { Finding } from "../../src/engine/findings/types.ts";
 import { groupBy } from "../../src/engine/lists.ts";
 import { catalogText, type Example, type Examples } from "../../src/engine/rules/examples.ts";
+import { severityOf } from "../../src/engine/rules/rule.ts";
 import { analyze } from "../../src/engine/run/library.ts";
 
 export const NOTHING_KNOWN = "–";
@@ -63,7 +64,8 @@ async function effectOf(client: ClientId, { flags, passes, ...shared }: Examples
   if (worst) {
     const { certain, possible } = HARMS[worst.harm];
     if (worst.severity === "error") return `[**${certain}**][${worst.rule}]`;
-    return `[${certain}${certain === possible ? "" : "?"}][${worst.rule}]`;
+    const isUsual = certain === possible && worst.severity === severityOf({ harm: worst.harm });
+    return `[${certain}${isUsual ? "" : "?"}][${worst.rule}]`;
   }
   const naming = (await loadRoute(client)).stages.flatMap(({ rules }) => rules).findLast((rule) => rule.name);
   if (naming && name !== without.name && !view.sentName?.includes(name)) return `[renamed][${naming.id}]`;
@@ -74,6 +76,7 @@ async function effectOf(client: ClientId, { flags, passes, ...shared }: Examples
   const removed = past?.versions?.removed ?? "";
   if (past)
     return `${/^\d/.test(removed) ? `before ${removed}` : "formerly"}: [${HARMS[past.harm].certain}][${past.id}]`;
+  if (view.blockedBy?.harm === "none") return `[hidden][${view.blockedBy.rule.id}]`;
   const rewritten = added.find(({ harm }) => harm === "none");
   return rewritten ? `[rewritten][${rewritten.rule.id}]` : NOTHING_KNOWN;
 }

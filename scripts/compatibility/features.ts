@@ -1,4 +1,5 @@
 /** The rows of the compatibility table. */
+import { APP_ONLY } from "../../src/engine/clients/steps/app-only.ts";
 import type { JsonObject } from "../../src/engine/json/value.ts";
 import * as common from "../../src/engine/rules/common-examples.ts";
 import {
@@ -8,6 +9,7 @@ import {
   NUMBER,
   names,
   object,
+  optionalArg,
   output,
   STRING,
   tool,
@@ -51,6 +53,7 @@ export const FEATURES: Record<string, Examples> = {
   "`const`": args({ ...STRING, const: "a" }, choices("a")),
   "`enum` of numbers": args(choices(1, 2), NUMBER),
   "`m²` in an `enum`": args(choices("m²", "ha"), choices("m2", "ha")),
+  "`default`": { flags: optionalArg({ ...NUMBER, default: 10 }), passes: optionalArg(NUMBER) },
   "`maximum`": common.BOUND,
   '`format: "uri"`': { ...common.URI_FORMAT, passes: arg(STRING) },
   "`pattern` with a lookahead": { ...common.LOOKAHEAD, passes: arg(STRING) },
@@ -59,6 +62,7 @@ export const FEATURES: Record<string, Examples> = {
   "Tool name with a dot": names("user.get", "user_get"),
   "Tool name of 64 characters": names("x".repeat(64)),
   "Description of 5,000 characters": { flags: tool({ description: "Text ".repeat(1000) }), passes: tool() },
+  "Tool for an MCP App only": APP_ONLY.examples,
   "`annotations: null`": common.NULL_MEMBER,
   "`outputSchema` of an array": { flags: output(STRINGS), passes: output(POINT) },
   "Result with no `structuredContent`": common.MISSING_RESULT,

@@ -35,7 +35,7 @@ it("an opt-in mode fails a check of all clients only if it is named, or the file
   const plain = write("plain.json", { tools: [healthy] });
   const all = await run(["check", plain, "--client", "all", "--format", "json"]);
   const { usability, optIn } = JSON.parse(all.stdout);
-  expect([all.code, usability.map(({ level }) => level)]).toEqual([0, ["usable"]]);
+  expect([all.code, usability.map(({ level }) => level)]).toEqual([0, ["usable", "usable"]]);
   expect(optIn[0]).toMatchObject({ level: "unusable", clients: expect.arrayContaining(["openai-strict"]) });
 
   const strict = write("strict.json", [{ name: "a", strict: true, input_schema: healthy.inputSchema }]);

@@ -17,7 +17,8 @@ export async function annotate(
   const annotated: ReportedFinding[] = [];
   for (const located of findings) {
     const { toolIndex = lastIndex.get(located.tool) ?? -1, position: known, ...finding } = located;
-    const position = locate && (known ?? locate(toolIndex, finding.pointer, finding.schema));
+    const member = finding.cause === "long-description" && !finding.pointer ? "description" : undefined;
+    const position = locate && (known ?? locate(toolIndex, finding.pointer, finding.schema, member));
     const link = base && (await (await import("../permalink.ts")).findingLink(base, session, located));
     annotated.push({ ...finding, ...(position && { position }), ...(link && { link }) });
   }

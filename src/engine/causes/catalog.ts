@@ -62,7 +62,8 @@ export const CATALOG_CAUSES = {
   "structured-missing": { title: "A tool has an output schema, and a result has no `structuredContent`" },
   "split-answer": {
     title: "A result has its answer in only one of `content` and `structuredContent`",
-    advice: "Put the whole answer in both `content` and `structuredContent`, or send `content` alone.",
+    advice:
+      "Put the whole answer in both `content` and `structuredContent`. A tool with no output schema may send `content` alone.",
   },
   "large-result": {
     title: "A result is larger than some clients pass on",

@@ -37,7 +37,7 @@ export const HARMS = {
   "call-broken": { certain: "call broken", possible: "call may break" },
   "result-refused": { certain: "result rejected", possible: "result may be rejected" },
   "answer-lost": { certain: "answer lost", possible: "answer may be lost" },
-  "model-misled": { certain: "model misled", possible: "model misled" },
+  "model-misled": { certain: "model may guess wrong", possible: "model may guess wrong" },
   "model-told-less": { certain: "constraint dropped", possible: "constraint dropped" },
   "not-checked": { certain: "not checked", possible: "not checked" },
   none: { certain: "nothing breaks", possible: "nothing breaks" },

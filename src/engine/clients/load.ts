@@ -44,6 +44,7 @@ const STAGES: Record<StageId, () => Promise<Stage>> = {
     (await import("./frameworks/openai-agents/python.ts")).agentsPythonStrict,
 
   anthropic: async () => (await import("./providers/anthropic.ts")).anthropic,
+  "anthropic-desktop": async () => (await import("./providers/anthropic-tools.ts")).anthropicDesktop,
   "anthropic-strict": async () => (await import("./providers/anthropic.ts")).anthropicStrict,
   "anthropic-tools": async () => (await import("./providers/anthropic-tools.ts")).anthropicTools,
   bedrock: async () => (await import("./providers/bedrock.ts")).bedrock,

@@ -129,6 +129,8 @@ const TABLE = {
         "nullable array",
       ),
       ...each(shows({}), "$ref to an integer", "string or integer", "integer or null"),
+      "old tuple": rejected("anthropic/invalid-2020-12"),
+      "bracket key": rejected("anthropic/property-key"),
       "omitted default": ({ view, call }) =>
         expect([call.sent, view.firings]).toMatchObject([{}, [{ rule: { isPast: true }, severity: "info" }]]),
       ...each(

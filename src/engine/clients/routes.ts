@@ -14,13 +14,16 @@ export interface RouteDescriptor<Id extends string = string> {
   kind: RouteKind;
   /** Checked when the user chooses no clients. A rule that rests on reports alone is at most a warning for it. */
   isDefault?: true;
-  /** A mode that only an API's caller can choose. Healthy catalogs fail it, so `all` lists it apart. */
+  /** A mode that only an API's caller can choose, or no product at all. Healthy catalogs fail it, so `all` lists it apart. */
   isOptIn?: true;
+  /** Nobody has recorded it or read its source. */
+  isFromReports?: true;
   /** From the server to the model. */
   stages: readonly Id[];
 }
 
 const DEFAULT = { isDefault: true } as const;
+const REPORTED = { ...DEFAULT, isFromReports: true } as const;
 const OPT_IN = { isOptIn: true } as const;
 
 const ofKind =
@@ -88,9 +91,9 @@ export type FrameworkRoute = keyof typeof FRAMEWORK_ROUTES;
 /** Every client, with only the ids of its stages, so that listing the clients loads no rules. */
 export const ROUTES = {
   spec: protocol("MCP specification", ["spec"], DEFAULT),
-  "type-hint": provider("Type-hint model", ["type-hint"]),
+  "type-hint": provider("Type-hint model", ["type-hint"], OPT_IN),
   "claude-code": agent("Claude Code", ["claude-code", "anthropic-tools"], DEFAULT),
-  "claude-desktop": agent("Claude Desktop", ["claude-desktop"], DEFAULT),
+  "claude-desktop": agent("Claude Desktop", ["claude-desktop", "anthropic-desktop"], REPORTED),
   anthropic: provider("Anthropic API", ["anthropic"], DEFAULT),
   "anthropic-strict": provider("Anthropic API (strict)", ["anthropic-strict"], OPT_IN),
   openai: provider("OpenAI API", ["openai"], DEFAULT),
@@ -105,10 +108,10 @@ export const ROUTES = {
   opencode: agent("opencode", ["mcp-sdk-1", "opencode", "anthropic"], DEFAULT),
   "opencode-google": agent("opencode (Google)", ["mcp-sdk-1", "opencode-google", "gemini"], DEFAULT),
   "opencode-openai": agent("opencode (OpenAI)", ["mcp-sdk-1", "opencode-openai", "openai"], DEFAULT),
-  cursor: agent("Cursor (Claude)", ["cursor", "anthropic"], DEFAULT),
-  "cursor-openai": agent("Cursor (GPT)", ["cursor", "openai"], DEFAULT),
-  "qwen-code": agent("Qwen Code", ["qwen-code", "openai"]),
-  cline: agent("Cline", ["cline", "openai"]),
+  cursor: agent("Cursor (Claude)", ["cursor", "anthropic"], REPORTED),
+  "cursor-openai": agent("Cursor (GPT)", ["cursor", "openai"], REPORTED),
+  "qwen-code": agent("Qwen Code (OpenAI)", ["qwen-code", "openai"]),
+  cline: agent("Cline (OpenAI)", ["cline", "openai"]),
   "mcp-sdk-1": protocol("MCP SDK 1.x client", ["mcp-sdk-1"]),
   "mcp-sdk-2": protocol("MCP SDK 2.x client", ["mcp-sdk-2"]),
   "mcp-sdk-python": protocol("MCP Python SDK client", ["mcp-sdk-python"]),

@@ -1,7 +1,8 @@
 import { pythonServerOf } from "../catalog/python-server.ts";
 import type { Tool } from "../catalog/types.ts";
 import { TOOL_LOSSES } from "../causes/types.ts";
-import { type ClientId, descriptorOf } from "../clients/ids.ts";
+import { describeRange } from "../clients/history.ts";
+import { type ClientId, descriptorOf, productOf } from "../clients/ids.ts";
 import type { RoutedTool } from "../clients/routed-tool.ts";
 import { callFirings } from "../clients/send.ts";
 import type { Firing, ModelView } from "../clients/types.ts";
@@ -42,6 +43,7 @@ export function firingFinding(
   more: Partial<Finding> = {},
 ): Finding {
   const { rule, message, stage, schema = "input", cause = rule.cause, keywords } = firing;
+  const isPastWarning = rule.isPast && severityOfFiring(firing) !== "info";
   const finding = createFinding(rule, {
     tool,
     message,
@@ -54,6 +56,7 @@ export function firingFinding(
     schema,
     certainty: rule.certainty,
     ...(keywords && { keywords }),
+    ...(isPastWarning && { versions: describeRange(productOf(client), rule.versions) }),
     ...more,
   });
   // A default check fails builds, so reports that nobody has confirmed are not enough for an error.

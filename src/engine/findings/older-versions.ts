@@ -107,6 +107,7 @@ function asOlder(finding: Finding, client: ClientId): Finding {
   return {
     ...finding,
     versions,
+    pinnedSeverity: finding.severity,
     severity: milder(finding.severity, isRecent(productOf(client), release) ? "warning" : "info"),
     message: finding.message.replace(clientLabel(client), `${clientLabel(bareId(client))} ${versions}`),
   };

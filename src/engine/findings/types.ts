@@ -34,9 +34,11 @@ export interface Finding extends Advice {
   client: ClientId | null;
   /**
    * Set where the chosen client's newest version lacks the problem: the versions that have it, such as
-   * "up to 2.1.245". `client` is then pinned to the last of them.
+   * "up to 2.1.245". `client` is then pinned to the last of them, if it can be pinned.
    */
   versions?: string;
+  /** With a pinned `client` and `versions`: the severity in a check of that version alone. */
+  pinnedSeverity?: Severity;
   /** The stage of that client's route that causes it. */
   stage?: StageId;
   /** One plain sentence on what breaks and for whom, with code in backticks. */

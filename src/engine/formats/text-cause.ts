@@ -73,7 +73,7 @@ export function causeLines(cause: Cause, report: Report, detail: Detail, colors:
       location(lead),
       ...frame(lead),
       message(lead),
-      ...effects.slice(0, MAX_EFFECTS).map((effect) => `${dim("↳")} ${message(effect)}`),
+      ...effects.slice(0, MAX_EFFECTS).map((effect) => `${dim("Related:")} ${message(effect)}`),
       ...call(example, MAX_EXAMPLE_LENGTH),
       ...link(example ?? lead),
       ...(others.length > 0 ? [dim(inertLine(otherLocations(others)))] : []),

@@ -80,9 +80,11 @@ async function followResult(
   }
   const { given, rejectedBy, lostBy, thrown, certainty } = passed;
   if (rejectedBy) return { ...(await blockedBy(rejectedBy)), certainty, sent, given, thrown };
+  const error = lostBy && outputSchemaError(prepared, sent);
   if (lostBy)
     return {
       ...(await blockedBy(lostBy)),
+      message: lostBy.message + (error ? ` The output schema also rejects the result: ${error}.` : ""),
       outcome: "altered",
       rejectedBy: null,
       lostBy,

@@ -47,7 +47,7 @@ it("orders causes by harm, and says who can use the server", async () => {
   const findings = await findingsOf([tool("a", { any: {} }), tool("b", { list: { type: "array" } })], {
     clients,
   });
-  expect(groupCauses(findings).map(({ message }) => message)).toEqual([
+  expect(groupCauses(findings, clients).map(({ message }) => message)).toEqual([
     "An array does not say what its items are, in `b`: request rejected only in OpenAI API.",
     "A value has no `type`, in `a`: call broken only in Claude Code 2.1.233.",
   ]);
@@ -92,7 +92,7 @@ it("puts what breaks every client before a worse loss in one, and counts warning
   const mild = ["b", "c"].map((name) => ({ ...everywhere, tool: name, severity: "warning" }));
   expect(groupCauses([base, everywhere, ...mild]).map(({ message }) => message)).toEqual([
     "A `$ref` has no target, in `a`: call broken in every client. It is only a warning in 2 more tools.",
-    "An array does not say what its items are, in `a`: request rejected only in OpenAI API.",
+    "An array does not say what its items are, in `a`: request rejected in OpenAI API.",
   ]);
   expect(groupCauses(mild)[0].message).toBe("A `$ref` has no target, in 2 tools: call may break.");
 });

@@ -46,11 +46,11 @@ export interface Cause {
 
 type Indexed = Finding & { index: number };
 
-/** Groups findings by what there is to change, worst first. */
-export function groupCauses(findings: readonly Finding[]): Cause[] {
+/** Groups findings by what there is to change, worst first. `checked` has the clients that were checked. */
+export function groupCauses(findings: readonly Finding[], checked: readonly ClientId[] = []): Cause[] {
   const indexed = findings.map((finding, index) => ({ ...finding, index }));
   return [...groupBy(indexed, causeFinder(findings))]
-    .map(([id, group]) => describeCause(id, group.sort(compareFindings)))
+    .map(([id, group]) => describeCause(id, group.sort(compareFindings), checked))
     .sort(compareCauses);
 }
 
@@ -69,7 +69,7 @@ function compareCauses(a: Cause, b: Cause): number {
 const locationKey = (finding: Finding): string => `${schemaKey(finding)}\n${finding.pointer}`;
 
 /** Builds a cause from its findings. `group` must be sorted, worst first. */
-function describeCause(id: CauseId, group: Indexed[]): Cause {
+function describeCause(id: CauseId, group: Indexed[], checked: readonly ClientId[]): Cause {
   const worst = group[0] as Indexed;
   const { severity, harm } = worst;
   const relevant = severity === "info" ? group : group.filter((each) => each.severity !== "info");
@@ -82,7 +82,7 @@ function describeCause(id: CauseId, group: Indexed[]): Cause {
     .filter(({ rule }) => rule !== lead.rule)
     .sort(compareFindings);
   const locations = uniqueBy(relevant, locationKey);
-  const impacts = impactsOf(relevant);
+  const impacts = impactsOf(relevant, checked);
   const { title } = CAUSES[id];
   const extent = extentOf(locations.filter((each) => each.severity === severity));
   const milder = milderTools(locations, severity);

@@ -45,7 +45,7 @@ export function checkReport<F extends Finding>(checked: Checked<F>, policy: Poli
     usability,
     optIn: optIn && usabilityOf(applyRuleLevels(optIn.findings, policy.rules ?? []).findings, optIn.clients),
     conformance: clients.includes("spec") ? conformanceOf(all) : undefined,
-    causes: groupCauses(reported.findings),
+    causes: groupCauses(reported.findings, clients),
   };
 }
 

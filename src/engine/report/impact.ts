@@ -11,9 +11,12 @@ import { joinWords } from "../text.ts";
 export interface ClientImpact {
   harm: Harm;
   severity: Severity;
+  pinnedSeverity?: Severity;
   clients: ClientId[];
   /** The name of each, with its versions where only older ones are harmed. */
   names: string[];
+  /** Set when it is the cause's only impact, and other clients were checked too. */
+  isOnly?: true;
 }
 
 export function breaksEveryClient({ severity, clients }: ClientImpact): boolean {
@@ -22,11 +25,11 @@ export function breaksEveryClient({ severity, clients }: ClientImpact): boolean 
 }
 
 /** Groups the clients by the harm of their worst finding. `sorted` must have the worst finding first. */
-export function impactsOf(sorted: readonly Finding[]): ClientImpact[] {
+export function impactsOf(sorted: readonly Finding[], checked: readonly ClientId[]): ClientImpact[] {
   const harmful = sorted.filter((finding) => finding.harm !== "none" && !isUnchecked(finding));
   const impacts: ClientImpact[] = [];
   const ofSpec: ClientImpact[] = [];
-  for (const { harm, severity, client, versions } of uniqueBy(harmful, chosenClient)) {
+  for (const { harm, severity, pinnedSeverity, client, versions } of uniqueBy(harmful, chosenClient)) {
     const last = impacts.at(-1);
     if (client === null) {
       // A warning for all clients adds nothing to an error in some.
@@ -35,16 +38,30 @@ export function impactsOf(sorted: readonly Finding[]): ClientImpact[] {
       impacts.push({ harm, severity, clients: [], names: [] });
       break;
     }
-    const name = versions ? `${clientLabel(bareId(client))} ${versions}` : clientLabel(client);
-    const own = { harm, severity, clients: [client], names: [name] };
+    const name = clientWithVersions(client, versions);
+    const own = {
+      harm,
+      severity,
+      ...(pinnedSeverity && { pinnedSeverity }),
+      clients: [client],
+      names: [name],
+    };
     if (!isClient(client)) ofSpec.push(own);
-    else if (last?.harm === harm && last.severity === severity) {
+    else if (last?.severity === severity && describeHarm(last) === describeHarm(own)) {
       last.clients.push(client);
       last.names.push(name);
     } else impacts.push(own);
   }
+  const [only, ...others] = [...impacts, ...ofSpec];
+  if (only && others.length === 0 && only.clients.length < checked.filter(isClient).length)
+    return [{ ...only, isOnly: true }];
   const isError = ({ severity }: ClientImpact): number => Number(severity === "error");
   return [...impacts, ...ofSpec].sort((a, b) => isError(b) - isError(a));
+}
+
+/** Such as "Codex", or "Claude Code up to 2.1.245". */
+export function clientWithVersions(client: ClientId, versions?: string): string {
+  return versions ? `${clientLabel(bareId(client))} ${versions}` : clientLabel(client);
 }
 
 /** A clause for each impact, such as "call broken only in Codex". */
@@ -58,14 +75,18 @@ export function describeImpacts(impacts: readonly ClientImpact[], mostNamed?: nu
     const plain = clients.filter((client) => impact.names.includes(clientLabel(client)));
     const ranged = impact.names.filter((name) => !plain.map(clientLabel).includes(name));
     const names = [...clientNames(plain), ...ranged];
-    const only = impacts.length === 1 && names.length === 1 ? "only " : "";
+    const only = impact.isOnly && names.length === 1 ? "only " : "";
     return `${describeHarm(impact)} ${only}in ${listNames(names, mostNamed)}`;
   });
 }
 
-/** The harm in words: as certain for an error, and as possible for a warning or note. */
-export function describeHarm({ harm, severity }: Pick<Finding, "harm" | "severity">): string {
-  return severity === "error" ? HARMS[harm].certain : HARMS[harm].possible;
+/** The harm in words: as certain for an error, also one of older versions, and otherwise as possible. */
+export function describeHarm({
+  harm,
+  severity,
+  pinnedSeverity,
+}: Pick<Finding, "harm" | "severity" | "pinnedSeverity">): string {
+  return (pinnedSeverity ?? severity) === "error" ? HARMS[harm].certain : HARMS[harm].possible;
 }
 
 /** Such as "Codex and Cursor". A list longer than `mostNamed` ends in "and 3 more". */
@@ -73,7 +94,7 @@ export function listClients(clients: readonly ClientId[], mostNamed?: number): s
   return listNames(clientNames(clients), mostNamed);
 }
 
-function listNames(names: readonly string[], mostNamed = 4): string {
+export function listNames(names: readonly string[], mostNamed = 4): string {
   const labels = [...names];
   if (labels.length > mostNamed)
     labels.splice(mostNamed - 1, labels.length, `${labels.length - mostNamed + 1} more`);

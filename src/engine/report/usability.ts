@@ -1,10 +1,11 @@
 import { CAUSES } from "../causes/index.ts";
 import type { Harm } from "../causes/types.ts";
-import type { ClientId } from "../clients/ids.ts";
+import { type ClientId, clientLabel, descriptorOf } from "../clients/ids.ts";
 import { chosenClient } from "../findings/identity.ts";
 import { compareHarm } from "../findings/order.ts";
 import type { Finding, Severity } from "../findings/types.ts";
 import { isUnchecked } from "../findings/unchecked.ts";
+import { groupBy, uniqueBy } from "../lists.ts";
 import { count } from "../text.ts";
 import { describeHarm, listClients } from "./impact.ts";
 
@@ -23,11 +24,11 @@ export type UsabilityLevel = keyof typeof USABILITY_LABELS;
 export interface Usability {
   level: UsabilityLevel;
   clients: ClientId[];
-  /** Their worst problem, such as "call broken in 2 tools". Empty where none is known. */
+  /** Their worst problems, such as "call broken in 2 tools". With none, it is empty or says how little is known. */
   reason: string;
 }
 
-const TOTAL_LOSSES: readonly Harm[] = ["server-lost", "request-refused"];
+export const TOTAL_LOSSES: readonly Harm[] = ["server-lost", "request-refused"];
 
 /** Which of the checked clients can use the server, worst first. */
 export function usabilityOf(findings: readonly Finding[], clients: readonly ClientId[]): Usability[] {
@@ -42,7 +43,7 @@ export function usabilityOf(findings: readonly Finding[], clients: readonly Clie
   const groups = new Map<string, Usability>();
   for (const client of clients) {
     const applies = (finding: Finding): boolean => (chosenClient(finding) ?? client) === client;
-    const { level, reason } = grade(harmful.filter(applies), unchecked.some(applies));
+    const { level, reason } = grade(client, harmful.filter(applies), unchecked.some(applies));
     const group = groups.get(level + reason) ?? { level, clients: [], reason };
     groups.set(level + reason, group);
     group.clients.push(client);
@@ -51,13 +52,23 @@ export function usabilityOf(findings: readonly Finding[], clients: readonly Clie
   return [...groups.values()].sort((a, b) => levels.indexOf(a.level) - levels.indexOf(b.level));
 }
 
-function grade(harmful: Finding[], isIncomplete: boolean): Omit<Usability, "clients"> {
+function grade(client: ClientId, harmful: Finding[], isIncomplete: boolean): Omit<Usability, "clients"> {
   const [worst] = harmful;
-  if (!worst) return { level: isIncomplete ? "unknown" : "usable", reason: "" };
+  if (!worst && isIncomplete) return { level: "unknown", reason: "" };
+  if (!worst)
+    return {
+      level: "usable",
+      reason: descriptorOf(client).isFromReports ? "known only from users' reports" : "",
+    };
   const reason = describeHarm(worst) + (worst.versions ? ` in versions ${worst.versions}` : "");
   if (worst.severity !== "error") return { level: isIncomplete ? "unknown" : "risky", reason };
   if (TOTAL_LOSSES.includes(worst.harm)) return { level: "unusable", reason };
-  return { level: "partly", reason: `${reason} in ${countTools(harmful, "error")}` };
+  // Each tool counts once, under its worst harm.
+  const errors = uniqueBy(harmful, ({ tool }) => tool).filter(({ severity }) => severity === "error");
+  const harms = [...groupBy(errors, describeHarm)].map(
+    ([harm, some]) => `${harm} in ${count(some.length, "tool")}`,
+  );
+  return { level: "partly", reason: harms.join(", ") };
 }
 
 function countTools(findings: Finding[], severity: Severity): string {
@@ -65,13 +76,21 @@ function countTools(findings: Finding[], severity: Severity): string {
   return count(tools.size, "tool");
 }
 
-/** What happens in the opt-in modes, in a sentence. */
+/** What happens in the opt-in modes, with a sentence of its own for `type-hint`, which no API has. */
 export function describeOptIn(modes: readonly Usability[]): string {
-  const clauses = modes.map(
-    ({ level, clients, reason }) =>
-      `${reason || USABILITY_LABELS[level].toLowerCase()} with ${listClients(clients, Infinity)}`,
-  );
-  return `Only if the API's caller chooses them: ${clauses.join("; ")}.`;
+  const effectOf = ({ level, reason }: Usability): string => reason || USABILITY_LABELS[level].toLowerCase();
+  const clauses = modes.flatMap((mode) => {
+    const ofApis = mode.clients.filter((client) => client !== "type-hint");
+    return ofApis.length > 0 ? `${effectOf(mode)} with ${listClients(ofApis, Infinity)}` : [];
+  });
+  const guess = modes.find(({ clients }) => clients.includes("type-hint"));
+  const about = "is no product, but a guess at parsers that need a type on every argument";
+  return [
+    clauses.length > 0 && `Only if the API's caller chooses them: ${clauses.join("; ")}.`,
+    guess && `${clientLabel("type-hint")} ${about}: ${effectOf(guess)}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /** The result of the check against the MCP specification. The level gives its colour. */

@@ -1,15 +1,19 @@
-import type { ClientId } from "../clients/ids.ts";
-import { isClient } from "../clients/ids.ts";
+import { TOOL_LOSSES } from "../causes/types.ts";
+import { type ClientId, isClient } from "../clients/ids.ts";
 import { clientNames } from "../clients/labels.ts";
+import { chosenClient } from "../findings/identity.ts";
+import { compareHarm } from "../findings/order.ts";
 import type { Finding } from "../findings/types.ts";
 import { uncheckedTools } from "../findings/unchecked.ts";
+import { groupBy, uniqueBy } from "../lists.ts";
+import { restsOnReports } from "../rules/evidence.ts";
 import { count } from "../text.ts";
-import { listClients } from "./impact.ts";
-import type { Usability, UsabilityLevel } from "./usability.ts";
+import { clientWithVersions, listClients, listNames } from "./impact.ts";
+import { TOTAL_LOSSES, type Usability, type UsabilityLevel } from "./usability.ts";
 
 /** The headline of a check. Only `ok` is green. */
 export interface Verdict {
-  state: "broken" | "unchecked" | "empty" | "ok";
+  state: "broken" | "unchecked" | "risky" | "empty" | "ok";
   text: string;
 }
 
@@ -23,7 +27,39 @@ export function verdictOf(
   if (broken) return { state: "broken", text: `${broken} ${coverage}`.trim() };
   if (coverage) return { state: "unchecked", text: coverage };
   if (tools.length === 0) return { state: "empty", text: "There is no tool to check." };
-  return { state: "ok", text: "Nothing breaks in ordinary use." };
+  const risks = describeRisks(findings);
+  if (risks) return { state: "risky", text: risks };
+  // A usable client has a reason only if little is known of it.
+  const isUntested =
+    usability.length > 0 && usability.every(({ level, reason }) => level === "usable" && reason);
+  return {
+    state: "ok",
+    text: isUntested ? "No report says that this breaks." : "Nothing breaks in ordinary use.",
+  };
+}
+
+/** What a warning says of a client, if it rules out "nothing breaks". Otherwise it is empty. */
+function riskOf({ harm, pinnedSeverity, outcome, evidence }: Finding): string {
+  const isTotal = TOTAL_LOSSES.includes(harm);
+  if (pinnedSeverity === "error") return isTotal ? "The server is unusable" : "Some tools break";
+  if (outcome === null || outcome === "delivered") return "";
+  if (TOOL_LOSSES.includes(harm)) return isTotal ? "The server may be unusable" : "Some tools may be lost";
+  return harm === "call-broken" && restsOnReports(evidence) ? "Some calls are reported to break" : "";
+}
+
+/** The worst risk of each client, for a check with no errors. */
+function describeRisks(findings: readonly Finding[]): string {
+  const risky = findings.filter((each) => each.client && each.severity !== "info" && riskOf(each));
+  const worst = uniqueBy(risky.sort(compareHarm), chosenClient);
+  const sentences = [...groupBy(worst, riskOf)].map(([risk, group]) => {
+    const newest = clientNames(group.flatMap(({ client, versions }) => (client && !versions ? client : [])));
+    const older = group.flatMap(({ client, versions }) =>
+      client && versions ? clientWithVersions(client, versions) : [],
+    );
+    return `${risk} in ${listNames([...newest, ...older], 3)}.`;
+  });
+  const isOnlyOlder = risky.length > 0 && risky.every(({ versions }) => versions);
+  return (isOnlyOlder ? "Nothing breaks in the newest versions. " : "") + sentences.join(" ");
 }
 
 function describeBreaks(findings: readonly Finding[], usability: readonly Usability[]): string {

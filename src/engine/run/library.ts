@@ -54,7 +54,12 @@ export async function analyze(given: Catalog, options: AnalyzeOptions = {}): Pro
     ...finding,
     advice: adviceText(finding),
   }));
-  return { version: 1, tools: catalog.tools.length, findings, causes: groupCauses(checked.findings) };
+  return {
+    version: 1,
+    tools: catalog.tools.length,
+    findings,
+    causes: groupCauses(checked.findings, checked.clients),
+  };
 }
 
 /** One call to one tool. The rest of the catalog counts too, since one bad tool can block them all. */

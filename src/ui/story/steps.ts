@@ -67,7 +67,7 @@ export const STORY_STEPS: StoryStep[] = [
     settings: {
       converter: "opaque",
       tool: "style_block",
-      client: "claude-code",
+      client: pin("claude-code"),
       shownCall: '{\n  "blockId": "title",\n  "label": "12345"\n}',
     },
   },

@@ -16,7 +16,7 @@ const VERDICTS = {
   "The follow-up": "content lost its type, so Claude Code 2.1.233 sends it as a string",
   "The real fix": "exactly what the model wrote",
   Today: new RegExp(`exactly what the model wrote.*${NEWEST}`),
-  "The new bug": new RegExp(`turns label into an integer.*${NEWEST}`),
+  "The new bug": `${NEWEST} turns label into an integer`,
 };
 
 test.each(STORY_STEPS)("the step $title says what the engine does, and is an ordinary link", async (step) => {

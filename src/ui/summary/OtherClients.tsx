@@ -87,6 +87,6 @@ function additionOf(findings: Finding[], others: ClientId[], known: Cause[]): st
   return [
     `${others.length > 1 ? `These ${others.length}` : "It"} would add`,
     `${added.length > 0 ? count(added.length, "cause") : "no new cause"}:`,
-    `${joinWords(breaks) || "nothing breaks in ordinary use"}.`,
+    `${joinWords(breaks) || "no errors"}.`,
   ].join(" ");
 }

@@ -22,6 +22,7 @@ const LEVEL_TONES: Record<UsabilityLevel, Tone> = {
 const VERDICT_TONES: Record<Verdict["state"], Tone> = {
   broken: "error",
   unchecked: "warning",
+  risky: "warning",
   empty: "neutral",
   ok: "ok",
 };

@@ -7,7 +7,7 @@ test("a lost type is one cause, with its effects beneath it", async () => {
   expect(first).toHaveAttribute("data-cause", "type-lost");
   await app.button(/^\d+ effects$/, first);
   await app.click("Try faithful", first);
-  await app.expectText("catalog-summary", "Nothing breaks in ordinary use.");
+  await app.expectText("catalog-summary", "Some calls are reported to break in Claude Desktop.");
 });
 
 test("an example call opens in the Call pane, and its finding is shared as a minimal case", async () => {
@@ -53,7 +53,7 @@ test("findings are for the chosen clients", async () => {
 test("the other clients are checked, and added in one click", async () => {
   const app = await openPlayground();
   await app.open(EXAMPLE);
-  await app.expectText("other-clients", /Mastra.*would add \d+ causes?: some tools break/);
+  await app.expectText("other-clients", /Mastra.*would add \d+ causes?: no errors/);
   await app.click("Add them");
   await app.expectText("other-clients", /Opt-in modes.*request rejected with .*OpenAI API \(strict\)/);
   await app.click("Add them");

@@ -20,7 +20,9 @@ export function statusOf(findings: Finding[] | undefined): Status {
   const [errors, warnings] = [at("error"), at("warning")];
   if (errors.amount > 0) return errors;
   if (findings.some(isUnchecked)) return { tone: "neutral", amount: 0, words: "not fully checked" };
-  return warnings.amount > 0 ? warnings : { tone: "ok", amount: 0, words: "no errors or warnings" };
+  return warnings.amount > 0
+    ? warnings
+    : { tone: "ok", amount: 0, words: "no errors or warnings of its own" };
 }
 
 /** True for an error, a warning, or something that was not checked. */

@@ -3,7 +3,7 @@ import { memoize } from "../../cache/memoize.ts";
 import { joinPointer, type Path } from "../../json/pointer.ts";
 import { isObject, type Json, type JsonObject } from "../../json/value.ts";
 import { args, STRING } from "../../rules/examples.ts";
-import { propertiesOf, walkSchema } from "../../schema/walk.ts";
+import { propertiesOf, requiredOf, walkSchema } from "../../schema/walk.ts";
 import { code } from "../../text.ts";
 import { type ClientRule, listOf } from "../rule.ts";
 import type { ViewDraft } from "../view-draft.ts";
@@ -40,18 +40,27 @@ function isChanged(value: Json | undefined): boolean {
 
 const hasChanges = memoize((schema: JsonObject) => isChanged(schema));
 
-/** The strings that a call has to repeat exactly, and that the model is shown in another form. */
+/** The strings that a call has to repeat exactly, and that the model is shown in a form that is not accepted. */
 const changedLiterals = memoize((schema: JsonObject) => {
   const found: { text: string; pointer: string; isKey: boolean }[] = [];
   if (!hasChanges(schema)) return found;
+  const accepted = new Set<string>();
+  // The branches of a union describe one value.
+  const idOf = (pointer: string, text: string): string =>
+    `${pointer.replace(/\/(any|one)Of\/\d+$/, "")} ${text}`;
   walkSchema(schema, (node, pointer) => {
     if (!isObject(node)) return;
-    for (const text of [...listOf(node.enum), node.const])
-      if (typeof text === "string" && isChanged(text)) found.push({ text, pointer, isKey: false });
-    for (const text of Object.keys(propertiesOf(node)).filter(isChanged))
-      found.push({ text, pointer: joinPointer(pointer, "properties", text), isKey: true });
+    for (const text of [...listOf(node.enum), node.const]) {
+      if (typeof text !== "string") continue;
+      if (isChanged(text)) found.push({ text, pointer, isKey: false });
+      else accepted.add(idOf(pointer, text));
+    }
+    const keys = Object.keys(propertiesOf(node));
+    for (const text of keys.filter(isChanged))
+      if (!keys.includes(normalize(text)) || requiredOf(node).includes(text))
+        found.push({ text, pointer: joinPointer(pointer, "properties", text), isKey: true });
   });
-  return found;
+  return found.filter(({ text, pointer, isKey }) => isKey || !accepted.has(idOf(pointer, normalize(text))));
 });
 
 /** Names the first changed character by its number too, since the two forms may look the same. */
@@ -94,7 +103,7 @@ export const UNICODE_RULES: ClientRule[] = [
     byModel: true,
     title: "A value or a key is sent in its normalised form",
     summary:
-      "The model writes an `enum` value, a `const` or a key as it is shown. The client does not map it back, so the server gets `m2` for `m²`.",
+      "The model writes an `enum` value, a `const` or a key as it is shown. The client does not map it back, so the server gets `m2` for `m²`. The rewrite is recorded, but what the model then writes is not, so such a call is `inferred`.",
     certainty: "inferred",
     examples: args({ ...STRING, enum: ["m²"] }, { ...STRING, enum: ["m2"] }),
     tool(_, view): undefined {

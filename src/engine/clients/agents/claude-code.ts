@@ -121,6 +121,8 @@ export const claudeCode: Stage = {
       title: "A long description is cut",
       summary:
         "A tool's description is cut at 2,048 characters, from 2.1.296 on at 4,096, and from 2.1.304 on at 16,384. With tool search turned off, the limit stays at 4,096.",
+      advice:
+        "Keep it within 2,048 characters, which every version passes on. Move details into the descriptions of the arguments.",
       evidence: [recorded(), claudeIssue(41593, "from 2.1.84")],
       versions: { changed: ["2.1.296", "2.1.304"] },
       examples: { flags: tool({ description: "x".repeat(16_385) }), passes: tool() },
@@ -131,9 +133,10 @@ export const claudeCode: Stage = {
         const limit = isSince(stage, "2.1.304") ? 16_384 : upFront;
         if (description.length <= limit) {
           const clause = describeCut("the tool's description", description, upFront);
-          return view.rewrote("model-told-less", () => `${clause}, if tool search is turned off`);
+          return view.atMost("info").rewrote("model-misled", () => `${clause}, if tool search is turned off`);
         }
-        view.rewrote("model-misled", () => describeCut("the tool's description", description, limit));
+        const older = limit > 2048 ? ". Up to 2.1.295, the limit is 2,048" : "";
+        view.rewrote("model-misled", () => describeCut("the tool's description", description, limit) + older);
         // It does not split a surrogate pair.
         view.description = `${description.slice(0, limit).replace(/[\ud800-\udbff]$/, "")}… [truncated]`;
       },

@@ -9,7 +9,7 @@ import { derivedTypes } from "../../schema/types.ts";
 import { propertiesOf, requiredOf } from "../../schema/walk.ts";
 import { code } from "../../text.ts";
 import { isUnconstrained } from "../keywords.ts";
-import { type ClientRule, hasAny, listOf } from "../rule.ts";
+import { type ClientRule, listOf } from "../rule.ts";
 import { resultRules } from "../sdk/results.ts";
 import type { Stage } from "../stage.ts";
 import { CONTENT_ONLY } from "../steps/content.ts";
@@ -94,20 +94,27 @@ const RULES: ClientRule[] = [
     evidence: [claudeIssue(64305, "2026-05")],
     tool(schema, view): undefined {
       const { additionalProperties: others } = schema;
-      if (
-        hasAny(schema, ["patternProperties", "anyOf", "oneOf", "allOf"]) ||
-        (isObject(others) && !isUnconstrained(others))
-      ) {
+      if (schema.patternProperties || (isObject(others) && !isUnconstrained(others)))
         view.predict(() => "removes the arguments that the root's `properties` does not name");
-      }
+      for (const keyword of ["anyOf", "oneOf", "allOf"])
+        for (const [index, branch] of listOf(schema[keyword]).entries())
+          for (const name of isObject(branch) ? Object.keys(propertiesOf(branch)) : []) {
+            if (Object.hasOwn(propertiesOf(schema), name)) continue;
+            const pointer = joinPointer("", keyword, index, "properties", name);
+            view.predict(() => `removes ${code(name)}, which only a branch of the root names`, pointer, name);
+          }
     },
     call(call) {
       for (const name of Object.keys(call.args)) {
         if (Object.hasOwn(propertiesOf(call.tool.inputSchema), name)) continue;
-        call.change(omit(call.args, name), `removes the undeclared ${code(name)}`, {
-          pointer: "",
-          path: [name],
-        });
+        call.change(
+          omit(call.args, name),
+          `removes ${code(name)}, which is not in the root's \`properties\``,
+          {
+            pointer: "",
+            path: [name],
+          },
+        );
       }
     },
   },

@@ -1,5 +1,5 @@
 import { TUPLE } from "../../rules/common-examples.ts";
-import { cite, claudeIssue, reported } from "../../rules/evidence.ts";
+import { cite, claudeIssue, type Evidence, reported } from "../../rules/evidence.ts";
 import { blockBadKeys, blockInvalid, DRAFT_ADVICE, nameLimit, rejections } from "../rejections.ts";
 import type { Stage } from "../stage.ts";
 
@@ -53,4 +53,19 @@ export const anthropicTools: Stage = {
   rules: RULES,
   // It changes no call, so it takes nothing from the certainty of the other stage.
   certainty: "observed",
+};
+
+const SEEN_IN_DESKTOP: Record<string, Evidence> = {
+  "anthropic/property-key": claudeIssue(24272, "through Claude Desktop, 2026-02"),
+  "anthropic/invalid-2020-12": reported("KelvinTegelaar/CIPP/issues/6133", "through Claude Desktop, 2026-06"),
+};
+
+export const anthropicDesktop: Stage = {
+  ...anthropicTools,
+  about:
+    "Only the checks that a tool from Claude Desktop is reported to fail. Each has one report, so it gives a warning.",
+  rules: RULES.flatMap((rule) => {
+    const report = SEEN_IN_DESKTOP[rule.id];
+    return report ? { ...rule, evidence: [report] } : [];
+  }),
 };

@@ -24,7 +24,8 @@ export const ANSWER_IN_TEXT = {
   cause: "split-answer",
   harm: "answer-lost",
   title: "`structuredContent` replaces the text",
-  advice: "Put the whole answer in `structuredContent` too, or send `content` alone.",
+  advice:
+    "Put the whole answer in `structuredContent` too. Only a tool with no output schema may leave it out.",
   examples: { ...tool(), flags: { result: { ...TEXT_RESULT, ...STRUCTURED } }, passes: IN_BOTH },
 } satisfies RulePart;
 

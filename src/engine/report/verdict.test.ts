@@ -1,0 +1,94 @@
+import { expect, it } from "vitest";
+import { analyze, simulate } from "../../index.ts";
+import { callText } from "../formats/call-text.ts";
+import { checkReport } from "./check-report.ts";
+import { describeOptIn } from "./usability.ts";
+
+const STRING = { type: "string" };
+const tool = (name, properties, more) => ({ name, inputSchema: { type: "object", properties }, ...more });
+const branches = ["email", "phone"].map((key) => ({ properties: { [key]: STRING }, required: [key] }));
+const union = { name: "find", inputSchema: { type: "object", oneOf: branches } };
+
+async function check(tools, ...clients) {
+  const { findings } = await analyze({ tools }, { clients });
+  return checkReport({ findings, clients, tools });
+}
+
+it("counts each tool once, under its own worst harm", async () => {
+  const { usability } = await check(
+    [union, tool("a", { x: {} }), tool("b", { x: {} })],
+    "claude-code@2.1.233",
+  );
+  expect(usability[0].reason).toBe("tool lost in 1 tool, call broken in 2 tools");
+});
+
+it.each([
+  [
+    "claude-code",
+    tool("a", {}, { annotations: null }),
+    "Nothing breaks in the newest versions. The server is unusable in Claude Code up to 2.1.348.",
+    "server lost in versions up to 2.1.348",
+  ],
+  ["claude-desktop", union, "Some calls are reported to break in Claude Desktop.", "call may break"],
+  [
+    "claude-desktop",
+    tool("a", { $top: STRING }),
+    "The server may be unusable in Claude Desktop.",
+    "request may be rejected",
+  ],
+  ["qwen-code", union, "The server may be unusable in Qwen Code (OpenAI).", "request may be rejected"],
+])(
+  "does not say that nothing breaks in %s, where a warning says otherwise",
+  async (client, given, text, reason) => {
+    const { verdict, usability, causes } = await check([given], client);
+    expect(verdict).toEqual({ state: "risky", text });
+    expect(usability).toEqual([{ level: "risky", clients: [client], reason }]);
+    expect(causes[0].message).not.toContain("only");
+  },
+);
+
+it("names the real arguments that Claude Desktop removes from a root union", async () => {
+  const { findings } = await check([union], "claude-desktop");
+  const removed = findings.filter(({ rule }) => rule === "claude-desktop/unknown-args-stripped");
+  expect(removed.map(({ witness }) => Object.keys(witness))).toEqual([["email"], ["phone"]]);
+});
+
+it("says that a result whose answer is lost also breaks the output schema", async () => {
+  const tools = [tool("a", {}, { outputSchema: { type: "object", required: ["id"] } })];
+  const returned = { content: [{ type: "text", text: "Sold" }], structuredContent: {} };
+  const { result } = await simulate({ tools }, { tool: "a", result: returned, client: "claude-code" });
+  expect(result).toMatchObject({
+    outcome: "altered",
+    message: expect.stringContaining("output schema also rejects"),
+  });
+});
+
+it("names the versions of a problem that was fixed before the modelled one", async () => {
+  const { causes } = await check([tool("a", { x: { ...STRING, default: null } })], "claude-desktop");
+  expect(causes.map(({ message }) => message).join()).toContain("in Claude Desktop before 2.2553");
+});
+
+it("says when a client is known only from reports", async () => {
+  const tools = [tool("a", { x: STRING })];
+  const { verdict, usability } = await check(tools, "claude-desktop");
+  expect([verdict.text, usability[0].reason]).toEqual([
+    "No report says that this breaks.",
+    "known only from users' reports",
+  ]);
+  const call = await simulate({ tools }, { tool: "a", args: { x: "a" }, client: "claude-desktop" });
+  expect(callText(call, false)).toMatch(/^delivered \(assumed/);
+});
+
+it.each([
+  [{ x: { ...STRING, enum: ["m²"] } }, "partly"],
+  [{ x: { ...STRING, enum: ["m²", "m2"] } }, "usable"],
+  [{ x: { ...STRING, anyOf: [{ const: "m²" }, { const: "m2" }] } }, "usable"],
+])("takes a normalised value that the schema accepts too as harmless: %j", async (properties, level) => {
+  expect((await check([tool("a", properties)], "claude-code")).usability[0].level).toBe(level);
+});
+
+it("does not call the type-hint model a mode of an API", () => {
+  expect(describeOptIn([{ level: "usable", reason: "", clients: ["gemini", "type-hint"] }])).toMatch(
+    /with Gemini API \(parameters\)\. Type-hint model is no product/,
+  );
+});
