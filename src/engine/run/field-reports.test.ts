@@ -16,7 +16,7 @@ const WORDS = {
   "llama-cpp-long-max-length": /^warning: .*until 2026-08.*`maxLength: 50000`.*in the handler/,
   "moonshot-type-beside-any-of": /only inside the branches/,
   "names-collide-when-cut": /^error: .*`openNorthern.*`shutNorthern/,
-  "null-for-optional": /^info: Some clients and models send null.*accept null/,
+  "null-for-optional": /^info: Some clients and models send null.*treat null as left out/,
   "nullable-array-split": /whole request.*`items` outside/,
   "nullable-items": /^error: .*is a list/,
   "object-without-properties": /^error: .*no `properties`/,
