@@ -62,7 +62,12 @@ describe.each(jsonFilesIn("catalogs"))("%s", (file) => {
       // Every client behind every converter would take several times as long.
       const clients = id === "none" ? CLIENT_IDS : DEFAULT_CLIENTS;
       const converter = getConverter(id);
-      const { findings } = await check(inlineRunner, { catalog, setup: { converter }, clients });
+      const { findings } = await check(inlineRunner, {
+        catalog,
+        setup: { converter },
+        clients,
+        skipsAdvice: true,
+      });
       // The engine turns a crash within one tool into this finding.
       expect(findings.filter(({ rule }) => rule === "analysis/stopped")).toEqual([]);
 

@@ -33,7 +33,7 @@ async function open(sent, finding) {
   const task = taskOf(readCatalog(state.catalog), state.converter);
   const tool = task.catalog.tools.filter(({ name }) => name === state.tool)[state.occurrence];
   if (finding) {
-    const { findings } = await check(inlineRunner, { ...task, clients: [state.client] });
+    const { findings } = await check(inlineRunner, { ...task, clients: [state.client], skipsAdvice: true });
     const isThere = findings.some(
       ({ rule, pointer }) => rule === finding.rule && pointer === finding.pointer,
     );
@@ -67,7 +67,12 @@ async function checkLink(kind, state, finding, reproduction) {
 
 async function checkFindings(state, catalog) {
   const task = taskOf(catalog, state.converter);
-  const { findings, blockers } = await check(inlineRunner, { ...task, clients, only: sampleOf(catalog) });
+  const { findings, blockers } = await check(inlineRunner, {
+    ...task,
+    clients,
+    only: sampleOf(catalog),
+    skipsAdvice: true,
+  });
   for (const finding of findings)
     await checkLink("findings", state, finding, reproductionOf(catalog.tools, { kind: "finding", finding }));
   const [tool] = catalog.tools;

@@ -10,7 +10,7 @@ export function codeInUse({ converter, view, review }: Case): OwnCodeId[] {
   return (isCompared ? [converter, review.converter] : [converter]).filter(isOwnCode);
 }
 
-/** The case as it is shared: without inputs that do not affect its results, such as unused code. */
+/** The case as it is shared: without unused inputs, and with the credentials in a pasted error hidden. */
 export function inUse(state: Case): Case {
   return {
     ...state,

@@ -23,7 +23,7 @@ import { acrossVersions } from "./older-versions.ts";
 import { milder } from "./order.ts";
 import { type ToolUnderTest, witnessed } from "./tool-under-test.ts";
 import type { Finding, Severity } from "./types.ts";
-import { type Symptom, WitnessFinder } from "./witness.ts";
+import { ExampleCallShrinker, type Symptom } from "./witness.ts";
 
 type ToSource = (publishedPointer: string) => string;
 
@@ -153,10 +153,10 @@ async function callFindings(
 ): Promise<Finding[]> {
   const { view } = routed;
   const { client } = view;
-  const finder = new WitnessFinder(tested, client, (result) => harmfulSymptoms(tested, result));
+  const shrinker = new ExampleCallShrinker(tested, client, (result) => harmfulSymptoms(tested, result));
   const tryCalls = async (calls: JsonObject[]): Promise<void> => {
     for (const call of calls) {
-      for (const symptom of symptomsOf(callFirings(routed, call))) await finder.find(call, symptom);
+      for (const symptom of symptomsOf(callFirings(routed, call))) await shrinker.add(call, symptom);
     }
   };
   // Where a schema is basic, rules predict every broken call, so there is nothing to search for.
@@ -165,7 +165,7 @@ async function callFindings(
   const predicted = view.firings.filter(({ harm, rule }) => harm === "call-broken" && !rule.isPast);
   for (const { rule, pointer, example } of predicted) {
     const position = tested.positions.near(toSource(pointer));
-    const isConfirmed = finder.confirmed.some(
+    const isConfirmed = shrinker.confirmed.some(
       (found) => found.symptom.rule === rule.id && found.position.merged === position.merged,
     );
     if (isConfirmed) continue;
@@ -173,7 +173,7 @@ async function callFindings(
       example === undefined ? callsAt(position) : [callWith(position, example)].filter(isObject),
     );
   }
-  return finder.confirmed.map(({ symptom: { firing }, position, result }) =>
+  return shrinker.confirmed.map(({ symptom: { firing }, position, result }) =>
     firingFinding(tested.tool.name, client, firing, {
       // A problem that breaks every call has no argument, but it still has a location in the schema.
       pointer: firing.path ? pointerOf(position) : toSource(firing.pointer),

@@ -27,7 +27,7 @@ export interface ConfirmedSymptom<S extends Symptom> {
 const MAX_REMOVALS = 40;
 
 /** Turns symptoms seen in large calls into small example calls (witnesses), one for each rule and position. */
-export class WitnessFinder<S extends Symptom> {
+export class ExampleCallShrinker<S extends Symptom> {
   readonly confirmed: ConfirmedSymptom<S>[] = [];
   readonly #tested: ToolUnderTest;
   readonly #client: ClientId;
@@ -44,7 +44,7 @@ export class WitnessFinder<S extends Symptom> {
     this.#symptomsOf = symptomsOf;
   }
 
-  async find(call: JsonObject, candidate: Symptom): Promise<void> {
+  async add(call: JsonObject, candidate: Symptom): Promise<void> {
     const position = positionIn(this.#tested.positions.root, call, candidate.path);
     const key = `${candidate.rule} ${position.merged.id}`;
     if (this.#done.has(key)) return;

@@ -13,7 +13,7 @@ interface BuildOptions {
   covered?: Set<Variant>;
   /** Accept a value that is invalid only because of a problem in the schema. */
   lenient?: boolean;
-  /** Give each branch its simplest value, and do not validate it against the rest of the schema. */
+  /** Take the first value that is built for a branch, without validating it or trying again. */
   unchecked?: boolean;
   /** Add this key to every object that allows undeclared ones, and leave out optional scalars. */
   extraKey?: string;

@@ -1,7 +1,7 @@
 /** The `tool_result` that Claude Code gives the model. Its texts are the client's, with `FILE` for a path. */
 import { valueAt } from "../../json/pointer.ts";
 import { isObject, type JsonObject } from "../../json/value.ts";
-import { code, count } from "../../text.ts";
+import { code, count, withCommas } from "../../text.ts";
 import type { ResultDraft } from "../result-draft.ts";
 import { blocksOf, imageTypeOf } from "../steps/content.ts";
 
@@ -12,7 +12,6 @@ const MAX_PREVIEWED = 100_000;
 const PREVIEW = 2000;
 
 const text = (words: string): JsonObject => ({ type: "text", text: words });
-const amount = (number: number): string => number.toLocaleString("en-US");
 
 function textIn(content: unknown): string {
   if (!Array.isArray(content)) return String(content);
@@ -97,19 +96,19 @@ export function limitSize(draft: ResultDraft): void {
       is_error: true,
     };
     draft.lose(
-      `cuts ${amount(size - MAX_ERROR)} of the error's ${amount(size)} characters out of its middle`,
+      `cuts ${withCommas(size - MAX_ERROR)} of the error's ${withCommas(size)} characters out of its middle`,
     );
     return;
   }
   const stated = valueAt(draft.tool.extras ?? {}, "/_meta/anthropic~1maxResultSizeChars");
   const raised = typeof stated === "number" ? stated : 0;
   if (size <= Math.max(MAX_INLINE, raised)) return;
-  const saves = `saves the result's ${amount(size)} characters to a file, and gives the model its path`;
+  const saves = `saves the result's ${withCommas(size)} characters to a file, and gives the model its path`;
   if (size > Math.max(MAX_PREVIEWED, raised)) {
     const lines = Array.isArray(content) ? ` across ${count(whole.split("\n").length, "line")}` : "";
     // Instructions on how to read the file follow.
     draft.given = {
-      content: `Error: result (${amount(size)} characters${lines}) exceeds maximum allowed tokens. Output has been saved to FILE.\n…`,
+      content: `Error: result (${withCommas(size)} characters${lines}) exceeds maximum allowed tokens. Output has been saved to FILE.\n…`,
     };
     draft.lose(`${saves} in an error message`);
   } else {
@@ -117,6 +116,6 @@ export function limitSize(draft: ResultDraft): void {
     draft.given = {
       content: `<persisted-output>\n${head}\n\nPreview (first 2KB):\n${whole.slice(0, PREVIEW)}\n...\n</persisted-output>`,
     };
-    draft.lose(`${saves} and the first ${amount(PREVIEW)}`);
+    draft.lose(`${saves} and the first ${withCommas(PREVIEW)}`);
   }
 }

@@ -17,10 +17,10 @@ import { LENIENT, type ToolUnderTest, witnessed } from "../tool-under-test.ts";
 import type { Finding } from "../types.ts";
 import {
   type ConfirmedSymptom,
+  ExampleCallShrinker,
   needsUndeclaredKey,
   rejectedPaths,
   type Symptom,
-  WitnessFinder,
 } from "../witness.ts";
 import { describeValue, subject } from "../wording.ts";
 
@@ -83,7 +83,7 @@ export async function brokenCallFindings(tested: ToolUnderTest, calls: JsonObjec
   const { hosted } = tested.prepared;
   if (!hosted) return [];
   const validatePublished = createValidator(hosted.published.inputSchema, LENIENT);
-  const finder = new WitnessFinder<Symptom>(tested, "spec", (result) => {
+  const shrinker = new ExampleCallShrinker<Symptom>(tested, "spec", (result) => {
     const { intended, intendedValid, rejection } = result;
     // A converter that only preserves a problem of the source did not cause it.
     if (rejection && intendedValid !== true && validatePublished(intended).valid !== false) return [];
@@ -101,13 +101,13 @@ export async function brokenCallFindings(tested: ToolUnderTest, calls: JsonObjec
     for (const symptom of symptoms) {
       const isReported =
         ONCE_PER_TOOL.includes(symptom.rule) &&
-        finder.confirmed.some((found) => found.symptom.rule === symptom.rule);
-      if (!isReported) await finder.find(call, symptom);
+        shrinker.confirmed.some((found) => found.symptom.rule === symptom.rule);
+      if (!isReported) await shrinker.add(call, symptom);
     }
     // A rejection hides what would happen to the other arguments, so try again without the rejected ones.
     if (!verdict.accepted && calls.includes(call)) queue.push(withoutOptional(tested, call, symptoms));
   }
-  return finder.confirmed.map((found) => toFinding(tested, found));
+  return shrinker.confirmed.map((found) => toFinding(tested, found));
 }
 
 function withoutOptional({ positions }: ToolUnderTest, call: JsonObject, symptoms: Symptom[]): JsonObject {

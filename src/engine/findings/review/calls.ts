@@ -10,10 +10,10 @@ import { callsAtRisk } from "../conversion/risky-calls.ts";
 import { ToolUnderTest, witnessed } from "../tool-under-test.ts";
 import {
   type ConfirmedSymptom,
+  ExampleCallShrinker,
   needsUndeclaredKey,
   rejectedPaths,
   type Symptom,
-  WitnessFinder,
 } from "../witness.ts";
 import { describeValue, subject } from "../wording.ts";
 import type { ChangeLog } from "./change-log.ts";
@@ -53,16 +53,16 @@ export async function reviewCalls(
       .filter((path) => !known.includes(JSON.stringify(path)))
       .map((path) => ({ rule: callBroken.id, path }));
   };
-  const finder = new WitnessFinder(oldCallsOnNew, "spec", async (now) =>
+  const shrinker = new ExampleCallShrinker(oldCallsOnNew, "spec", async (now) =>
     brokenPathsOf(await before.run(now.intended)).length === 0 ? symptomsOf(now) : [],
   );
   const { inputSchema } = after.prepared.hosted.published;
   const calls = [...before.probes, ...callsAtRisk(before.positions, inputSchema, published)];
   for (const call of calls) {
-    for (const symptom of await symptomsOf(await oldCallsOnNew.run(call))) await finder.find(call, symptom);
+    for (const symptom of await symptomsOf(await oldCallsOnNew.run(call))) await shrinker.add(call, symptom);
   }
   const brokenPaths: Path[] = [];
-  for (const confirmed of finder.confirmed) {
+  for (const confirmed of shrinker.confirmed) {
     const needsUnlistedKey = needsUndeclaredKey(confirmed);
     if (!needsUnlistedKey) brokenPaths.push(confirmed.symptom.path);
     const [name, predicate] = needsUnlistedKey ? describeClosing(confirmed) : describeBreak(confirmed);

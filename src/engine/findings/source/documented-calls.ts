@@ -29,7 +29,7 @@ export const documentedCallRejected: SourceRule = {
       if (!issue) return [];
       const pointer = pointerOf(positionIn(root, call, issue.path));
       const message = `The schema rejects one of its documented examples: ${describeIssue(issue)}.`;
-      // An example that only leaves keys out may be a fragment on purpose.
+      // An example that lacks a required key may be a fragment on purpose, so it gets only a warning.
       const isFragment = variantFor(root, call)?.required.some((key) => !Object.hasOwn(call, key));
       return [{ pointer, message, call: () => call, severity: isFragment ? "warning" : undefined }];
     });
