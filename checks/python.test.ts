@@ -41,7 +41,7 @@ const PARAMETERS = [
 const WITHOUT_PATCH = {
   Any: ["`str`", "str"],
   Topic: [
-    '`Annotated[…, WithJsonSchema({"type": "object"})]`',
+    '`Annotated[T, WithJsonSchema({"type": "object"})]`',
     'Annotated[Topic, WithJsonSchema({"type": "object"})]',
   ],
 };
@@ -77,10 +77,10 @@ const problemsOf = async (catalog) =>
 const withoutTitles = (schema) =>
   JSON.parse(JSON.stringify(schema, (key, value) => (key === "title" ? undefined : value)));
 
-/** Follows an idiom as its sentence says: `…` is the present type, and a default stays unless the idiom has one. */
+/** Follows an idiom as its sentence says: `T` is the present type, and a default stays unless the idiom has one. */
 function follow({ idiom: { code }, advice }, [type, byDefault]) {
   const present = advice.includes("present type without `None`") ? type.replace(" | None", "") : type;
-  return code.replace("…", () => present) + (byDefault && !code.includes(" = ") ? ` = ${byDefault}` : "");
+  return code.replace(/\bT\b/, () => present) + (byDefault && !code.includes(" = ") ? ` = ${byDefault}` : "");
 }
 
 test.runIf(hasData)("each catalog is recognised as what made it, or not at all", () => {

@@ -25,7 +25,7 @@ export const REFERENCE_CAUSES = {
     patches: ["inline-ref"],
     idioms: {
       pydantic:
-        'A model is published as a `$ref`. Take its fields as separate parameters. If it contains itself, write `Annotated[…, WithJsonSchema({"type": "object"})]` around it, and describe its fields.',
+        'A model is published as a `$ref`. Take its fields as separate parameters. If it contains itself, write `Annotated[T, WithJsonSchema({"type": "object"})]`, where `T` is the model, and describe its fields.',
       schemars: "A struct or an enum is published as a `$ref`. Put `#[schemars(inline)]` on it.",
     },
     zodIdioms: ["no-ref"],

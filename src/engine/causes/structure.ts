@@ -32,6 +32,10 @@ export const STRUCTURE_CAUSES = {
     advice: "Add `items` to the array, with the type of its elements.",
     explains: ["untyped"],
     patches: ["tuple-to-array", "array-items", "type-into-branches", "string-items"],
+    idioms: {
+      pydantic:
+        "A `tuple` is published with no `items`. Take its elements as separate parameters, or write a `list` of one type, such as `list[str]`.",
+    },
     zodIdioms: ["typed-items", "no-tuple"],
     errors: [
       /array.{0,60}(?:missing|without|must (?:have|define|specify|include)|requires?|lacks?|has no).{0,24}items/,

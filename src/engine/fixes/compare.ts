@@ -5,12 +5,12 @@ import { identityOf, kindOf } from "../findings/identity.ts";
 import { compareHarm, isAtLeastAsBad } from "../findings/order.ts";
 import type { Finding } from "../findings/types.ts";
 import { valueAt } from "../json/pointer.ts";
-import { isObject } from "../json/value.ts";
+import { isObject, jsonEqual } from "../json/value.ts";
 import { groupBy } from "../lists.ts";
 import { type Assessment, findingKey } from "./assessment.ts";
 import type { Edit } from "./edits.ts";
 import { ancestorsOf } from "./patch.ts";
-import { fixTarget } from "./target.ts";
+import { fixTarget, propertyOf } from "./target.ts";
 
 export interface EditResult {
   edit: Edit;
@@ -73,13 +73,20 @@ function regressionsOf(
   const worstBefore = new Map(worstLast.map((each) => [identityOf(each), each]));
   const root = fixTarget(before.tool, target) ?? {};
 
+  // A client that could not read the schema before may now show a problem in a property that no edit reaches.
+  const isUncovered = ({ schema, pointer, cause }: Finding): boolean => {
+    const property = cause !== "large-schema" && schema === target && propertyOf(pointer);
+    if (!property) return false;
+    const [old, now] = [root, fixTarget(after.tool, target) ?? {}].map((each) => valueAt(each, property));
+    return old !== undefined && jsonEqual(old, now) && !JSON.stringify(old).includes('"$ref"');
+  };
   const isRegression = (finding: Finding): boolean => {
     if (finding.severity === "info") return false;
     const old = worstBefore.get(identityOf(finding));
     if ((old && isAtLeastAsBad(old, finding)) || !before.couldDetect(finding)) return false;
     const edit = locate(finding);
     const [then, now] = [had(finding), has(finding)];
-    if (!edit) return now > then;
+    if (!edit) return now > then && !isUncovered(finding);
     // A finding in a merged or renamed branch has only moved.
     if (hasHere(finding) <= hadHere(finding)) return false;
     // Replacing one finding with another at the same location could loop forever.

@@ -2,15 +2,22 @@ import { generatorOf } from "../catalog/generator.ts";
 import type { Tool } from "../catalog/types.ts";
 import { causeFinder } from "../causes/effects.ts";
 import { CAUSES } from "../causes/index.ts";
-import type { Advice } from "../findings/advice.ts";
+import type { Advice, VerifiedFix } from "../findings/advice.ts";
 import type { AnalyzeOptions, Finding } from "../findings/types.ts";
 import { getConverter } from "../hosts/converters/registry.ts";
+import { isWithin, valueAt } from "../json/pointer.ts";
+import { type Json, jsonEqual } from "../json/value.ts";
 import { groupBy } from "../lists.ts";
 import type { Assessment } from "./assessment.ts";
 import { FixRun, type Selector } from "./fix-run.ts";
 import { withIdiom } from "./idioms/index.ts";
 import { PatchTester } from "./patch-tester.ts";
+import { propertyOf } from "./target.ts";
 import type { FixedTool, FixOptions } from "./types.ts";
+
+const OTHERS_FIRST = "Make the tool's other fixes first: alone, this shows their problems to more clients.";
+
+const inlines = (fix: VerifiedFix | undefined): boolean => fix?.id.includes("inline-ref") ?? false;
 
 /** Applies every safe fix, and the unsafe ones on request. A second run changes nothing. */
 export async function fixTool(tool: Tool, options: FixOptions = {}): Promise<FixedTool> {
@@ -44,24 +51,41 @@ export async function withAdvice(
   const problems = findings.filter(({ severity }) => severity !== "info");
   const start = await tester.start(tool, problems);
   const advice = await adviceFor(tester, start, problems);
-  // Inlining shows a definition to more clients, so it can conflict with the fix of another cause.
+  const fixTogether = async (within: string): Promise<FixRun> => {
+    const run = new FixRun(tester, start, (all) => all.filter(({ pointer }) => isWithin(pointer, within)));
+    await run.finish(true);
+    return run;
+  };
+  // Inlining shows a definition to more clients, so it can conflict with the fix of another cause, or need it first.
   const promised = problems.filter((finding) => advice.get(finding)?.fix);
-  const inlined = promised.filter((finding) => advice.get(finding)?.fix?.id.includes("inline-ref"));
-  if (inlined.length > 0 && inlined.length < promised.length) {
-    const together = new FixRun(tester, start, (reported) => reported);
-    await together.finish(true);
-    for (const finding of promised) {
-      const { noFix } = await together.adviceFor(finding);
-      if (noFix?.reason === "conflict") advice.set(finding, { noFix });
+  const inlined = promised.filter((finding) => inlines(advice.get(finding)?.fix));
+  const blocked = problems.filter((finding) => {
+    const noFix = advice.get(finding)?.noFix;
+    return noFix?.reason === "conflict" && inlines(noFix.tried);
+  });
+  if (inlined.length + blocked.length > 0 && inlined.length < promised.length) {
+    const together = await fixTogether("");
+    for (const finding of [...promised, ...blocked]) {
+      const { fix, noFix } = await together.adviceFor(finding);
+      if (noFix?.reason === "conflict" && promised.includes(finding)) advice.set(finding, { noFix });
+      if (fix && blocked.includes(finding))
+        advice.set(finding, { fix: { ...fix, explanation: `${fix.explanation} ${OTHERS_FIRST}` } });
     }
   }
+  const advised = findings.map((each) => (advice.has(each) ? { ...each, ...advice.get(each) } : each));
   // With a converter, the author writes the JSON Schema.
   const generator = getConverter(options.converter).id === "none" ? generatorOf(tool) : undefined;
-  return findings.map((finding) => {
-    if (!advice.has(finding)) return finding;
-    const advised = { ...finding, ...advice.get(finding) };
-    return generator ? withIdiom(advised, generator, tool.inputSchema) : advised;
-  });
+  if (!generator) return advised;
+  // A property has one declaration, so its code makes all of its fixes.
+  const combined = new Map<string, Json | undefined>();
+  const fixes = advised.flatMap(({ fix }) => (fix?.target === "input" ? fix : []));
+  for (const [property, here] of groupBy(fixes, ({ pointer }) => propertyOf(pointer))) {
+    if (property && here.some(({ after }) => !jsonEqual(after, here[0].after)))
+      combined.set(property, valueAt((await fixTogether(property)).current.tool.inputSchema, property));
+  }
+  return advised.map((each) =>
+    each.severity === "info" ? each : withIdiom(each, generator, tool.inputSchema, combined),
+  );
 }
 
 /** Runs `fix --cause ID --unsafe-fixes` for each cause and keeps only the advice, so that the two cannot disagree. */

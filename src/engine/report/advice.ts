@@ -4,7 +4,7 @@ import { clientLabel } from "../clients/ids.ts";
 import type { VerifiedFix } from "../findings/advice.ts";
 import type { Finding } from "../findings/types.ts";
 import { uniqueBy } from "../lists.ts";
-import { code, count, joinWords, lowerFirst } from "../text.ts";
+import { count, joinWords, lowerFirst } from "../text.ts";
 
 export type Safety = VerifiedFix["safety"];
 export type FixCounts = Record<Safety, number>;
@@ -29,10 +29,13 @@ export function adviceText(finding: Finding): string {
   const { idiom, fix, noFix } = finding;
   if (!idiom) return schemaAdvice(finding);
   const language = `In ${LANGUAGES[idiom.generator]}`;
-  const withoutNone = idiom.code?.includes("… |") ? " without `None`" : "";
-  const present = idiom.code?.includes("…") ? `, where \`…\` is its present type${withoutNone}` : "";
+  const withoutNone = idiom.code?.includes(": T |") ? " without `None`" : "";
+  const present = /^\w+: (Annotated\[)?T\b/.test(idiom.code ?? "")
+    ? `, where \`T\` is its present type${withoutNone}`
+    : "";
+  // Not `code()`, which cuts long text.
   if (idiom.code)
-    return `${schemaAdvice(finding)} ${language}, write ${code(idiom.code)}${present}. Keep any description.`;
+    return `${schemaAdvice(finding)} ${language}, write \`${idiom.code}\`${present}. Keep any description.`;
   // The idiom replaces general advice, which is in terms of JSON Schema.
   if (!fix && noFix?.reason !== "conflict") return `${language}: ${idiom.advice}`;
   return `${schemaAdvice(finding)} ${language} (not tried): ${idiom.advice}`;

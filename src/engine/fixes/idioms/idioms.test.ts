@@ -42,10 +42,32 @@ describe("pydantic", () => {
   test.each([
     [PAIR, "x: Annotated[list[float], Field(min_length=2, max_length=2)]"],
     [{ type: "array", items: PAIR }, "x: list[Annotated[list[float], Field(min_length=2, max_length=2)]]"],
-    [optional(POINT), "x: … | SkipJsonSchema[None] = Field(default_factory=lambda: None)"],
+    [optional(POINT), "x: T | SkipJsonSchema[None] = Field(default_factory=lambda: None)"],
   ])("prints the fix as an annotation, case %#", async (schema, code) => {
     const advice = (await problemsOf(fastmcp(schema))).map((finding) => finding.advice);
     expect(advice).toContainEqual(expect.stringContaining(`In Python, write \`${code}\``));
+  });
+
+  describe("a model with a `Decimal` and a tuple", () => {
+    const pattern = "^(?!^[-+.]*$)[+-]?0*\\d*\\.?\\d*$";
+    const price = { anyOf: [{ type: "number" }, { type: "string", pattern }] };
+    const Item = { type: "object", properties: { size: PAIR, price }, required: ["price"] };
+    const codesOf = (findings) => new Set(findings.flatMap(({ idiom }) => idiom?.code ?? []));
+
+    test("a problem that the tuple only hid blocks no fix", async () => {
+      const tool = toolWith({ $ref: "#/$defs/Item" }, { title: "findArguments", $defs: { Item } });
+      const findings = await problemsOf(tool);
+      expect(findings.filter(({ fix }) => !fix)).toEqual([]);
+      expect(findings.find(({ cause }) => cause === "array-without-items").fix.safety).toBe("safe");
+    });
+
+    test("a parameter gets one annotation, and it is never cut", async () => {
+      const findings = await problemsOf(official(price));
+      const [code, ...others] = codesOf(findings);
+      expect(new Set(findings.map(({ cause }) => cause)).size).toBeGreaterThan(1);
+      expect(others).toEqual([]);
+      for (const { advice } of findings) expect(advice).toContain(`\`${code}\``);
+    });
   });
 
   test("never advises a union for a value with no type", async () => {

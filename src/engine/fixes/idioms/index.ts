@@ -3,9 +3,10 @@ import type { Generator } from "../../causes/types.ts";
 import type { VerifiedFix } from "../../findings/advice.ts";
 import type { Finding } from "../../findings/types.ts";
 import { valueAt } from "../../json/pointer.ts";
-import { isObject, type JsonObject, omit } from "../../json/value.ts";
+import { isObject, type Json, type JsonObject, omit } from "../../json/value.ts";
 import { requiredOf } from "../../schema/walk.ts";
 import { applyEdits } from "../edits.ts";
+import { propertyOf } from "../target.ts";
 import { printAnnotation } from "./pydantic.ts";
 import { printZod } from "./zod.ts";
 
@@ -13,24 +14,41 @@ const MAX_CODE_LENGTH = 240;
 /** A pointer at or below a property: the object, the property's name, and the rest. */
 const IN_PROPERTY = /^(.*)\/properties\/([A-Za-z_]\w*)((?:\/(?!properties\/)[^/]*)*)$/;
 
-/** Adds what to write in the library that made the input schema `root`: the fix as code, or else the cause's idiom. */
-export function withIdiom(finding: Finding, generator: Generator, root: JsonObject): Finding {
+/**
+ * Adds what to write in the library that made the input schema `root`: the fix as code, or else the cause's idiom.
+ * `combined` has the final schema of each property that has several fixes, by its pointer.
+ */
+export function withIdiom(
+  finding: Finding,
+  generator: Generator,
+  root: JsonObject,
+  combined: Map<string, Json | undefined>,
+): Finding {
   const { schema, cause, fix } = finding;
-  const code = fix?.target === "input" ? printFix(generator, root, fix) : undefined;
+  const pointer = propertyOf(fix?.pointer ?? "");
+  const after = combined.get(pointer);
+  const code = fix?.target === "input" && printFix(generator, root, after ? { pointer, after } : fix);
   const advice = schema === "input" ? CAUSES[cause].idioms?.[generator] : undefined;
   if (code) return { ...finding, idiom: { generator, code } };
   return advice ? { ...finding, idiom: { generator, advice } } : finding;
 }
 
 /** The declaration of the nearest property once the fix is made, without its description. */
-function printFix(generator: Generator, root: JsonObject, fix: VerifiedFix): string | undefined {
+function printFix(
+  generator: Generator,
+  root: JsonObject,
+  fix: Pick<VerifiedFix, "pointer" | "after">,
+): string | undefined {
   const [, parent = "", name = "", below = ""] = IN_PROPERTY.exec(fix.pointer) ?? [];
   const before = name && valueAt(root, `${parent}/properties/${name}`);
   if (!isObject(before) || !isObject(fix.after)) return undefined;
-  const { description, ...after } = applyEdits(before, [{ pointer: below, node: fix.after }]);
+  const whole = applyEdits(before, [{ pointer: below, node: fix.after }]);
+  // `WithJsonSchema` can add a description, but the author's own would replace it.
+  const after = generator === "pydantic" && !before.description ? whole : omit(whole, "description");
   const type =
     (generator === "pydantic" && printAnnotation(omit(before, "description"), after)) ||
     (generator === "zod" && printZod(after, !requiredOf(valueAt(root, parent)).includes(name)));
-  const isShown = type && description === before.description && type.length <= MAX_CODE_LENGTH;
+  const isShown =
+    type && (after === whole || whole.description === before.description) && type.length <= MAX_CODE_LENGTH;
   return isShown && !type.includes("`") ? `${name}: ${type}` : undefined;
 }

@@ -27,17 +27,17 @@ function typeOf(node: Json | undefined): string | undefined {
 }
 
 function changedType(before: JsonObject, after: JsonObject): string | undefined {
-  if (jsonEqual(before, after)) return "…";
+  if (jsonEqual(before, after)) return "T";
   const type = typeOf(after);
-  if (jsonEqual(before, { anyOf: [after, { type: "null" }] })) return `${type ?? "…"} | SkipJsonSchema[None]`;
+  if (jsonEqual(before, { anyOf: [after, { type: "null" }] })) return `${type ?? "T"} | SkipJsonSchema[None]`;
   // pydantic cannot resolve a `$ref` that it did not write.
   return (
     type ??
-    (literal(after).includes('"$ref"') ? undefined : `Annotated[…, WithJsonSchema(${literal(after)})]`)
+    (literal(after).includes('"$ref"') ? undefined : `Annotated[T, WithJsonSchema(${literal(after)})]`)
   );
 }
 
-/** The annotation that changes a parameter's schema from `before` to `after`. `…` is its present type. */
+/** The annotation that changes a parameter's schema from `before` to `after`. `T` is its present type. */
 export function printAnnotation(before: JsonObject, after: JsonObject): string | undefined {
   const type = changedType(omit(before, "title", "default"), omit(after, "title", "default"));
   if (!type || jsonEqual(before.default, after.default)) return type;
