@@ -51,7 +51,7 @@ test.each(jsonFilesIn("field-reports"))("field-reports/%s has a finding at its l
 const EXPECTED = {
   "content-type-json.json": /^blocked: .*content block.* text block/,
   "cursor-dotted-name.json": /^(error|warning): .*`quilts_stitch`.*`_`/,
-  "desktop-default-null-required.json": /^warning: .*`default`.*Drop.*upgrade/,
+  "desktop-default-null-required.json": /^warning: .*`default`.*Remove `default: null`.*upgrade/,
   "desktop-empty-content.json": /^altered: .*`content`.*text/,
   // A note, since nearly every healthy catalog has an optional string.
   "empty-string-for-optional.json": /^info: .*`""`.*as left out.*allow null/,

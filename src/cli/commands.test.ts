@@ -306,7 +306,7 @@ it("says once why `fix` leaves findings of one kind", async () => {
     "spec",
   ]);
   expect(stderr).toContain(
-    "Left `a` at /properties/a and 1 more location: A `$ref` has no target. Advice (not tried): Restore the definition",
+    "Left `a` at /properties/a and 1 more location, across 2 tools: A `$ref` has no target. Advice (not tried): Restore the definition",
   );
 });
 

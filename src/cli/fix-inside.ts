@@ -17,8 +17,8 @@ import { type FileChange, tryChanges } from "./try-changes.ts";
 
 type Checked = Session & { findings: Finding[] };
 
-const TRIED = "The restarted server passed a check. No handler or type checker ran.";
-const NOT_TRIED = "Not tried, and no file changed. `--write` keeps them only if the restarted server passes.";
+const TRIED = "The restarted server no longer has what they fix. No handler or type checker ran.";
+const NOT_TRIED = "Not tried, and no file changed. `--write` keeps them only if they work on a restart.";
 const STALE = "If the command runs a build, it is stale: run the source, or build in the command.";
 
 export async function fixInside(argument: string | undefined, flags: FixFlags): Promise<void> {
@@ -85,4 +85,6 @@ function verify(fixed: Finding[], before: Checked, after: Checked): void {
   ];
   if (problems.length > 0) throw new InputError("The edits were not kept. `--cause` makes fewer.", problems);
   if (fresh.length > 0) note("The failed list hid more problems. Check the server again.");
+  else if (after.findings.some(({ severity }) => severity === "error"))
+    note("The server still has errors, which `wiretype check --inside` lists.");
 }

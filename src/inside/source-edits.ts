@@ -34,7 +34,8 @@ export function withEdits(findings: Finding[], tools: ToolInside[], pathOf: (fil
       const isSafe = edit.isSafe && uses.every(({ part }) => part.schema === finding.schema);
       return { file, text, isSafe, replacements };
     }
-    return `No plain \`${edit.from}\` was found where the schema is created.`;
+    const alike = edit.from.includes("[…]") ? " with identical elements" : "";
+    return `No plain \`${edit.from}\`${alike} was found where the schema is created.`;
   };
   return findings.map((finding): Finding => {
     const found = finding.zodEdit && locate(finding, finding.zodEdit);

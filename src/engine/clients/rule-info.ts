@@ -6,5 +6,18 @@ import type { RuleInfo } from "./types.ts";
 export const infoOf = memoize((rule: Rule): RuleInfo => {
   const { id, cause, harm, title, summary = `${title}.`, advice, evidence = [], versions, isPast } = rule;
   const [severity, certainty] = [severityOf(rule), certaintyOf(rule)];
-  return { id, cause, harm, severity, title, summary, advice, evidence, certainty, versions, isPast };
+  return {
+    id,
+    cause,
+    harm,
+    severity,
+    title,
+    summary,
+    advice,
+    fixNote: rule.fixNote,
+    evidence,
+    certainty,
+    versions,
+    isPast,
+  };
 });

@@ -88,7 +88,7 @@ export function hasNamedParts(
   { cause, keyword, lacks, rejectsString, type, value }: Match,
 ): boolean {
   if (node === undefined) return true;
-  if (rejectsString && takesString(node)) return false;
+  if (rejectsString && takes(node, "string")) return false;
   if (lacks !== undefined && isObject(node) && Object.hasOwn(node, lacks)) return false;
   if (keyword !== undefined && !(isObject(node) && Object.hasOwn(node, keyword))) return false;
   if (type !== undefined && !hasType(node, type.toLowerCase())) return false;
@@ -96,8 +96,8 @@ export function hasNamedParts(
   return value === undefined || withoutEscapes(JSON.stringify(node)).includes(withoutEscapes(value));
 }
 
-const takesString = (node: Json): boolean =>
-  [node, ...[valueAt(node, "/anyOf") ?? []].flat()].some((each) => hasType(each, "string"));
+export const takes = (node: Json, type: string): boolean =>
+  [node, ...[valueAt(node, "/anyOf") ?? []].flat()].some((each) => hasType(each, type));
 
 const declares = (node: Json, name: string): boolean =>
   valueAt(node, joinPointer("/properties", name)) !== undefined;

@@ -101,3 +101,23 @@ it.each([
   const { culprits } = await explainIn({ tools: [entry, sound] }, error);
   expect(culprits.map(({ finding }) => finding.tool)).toEqual(["a"]);
 });
+
+it("blames a parameter for the null that pydantic rejected, unless it allows null", async () => {
+  const error =
+    "Error executing tool find: 1 validation error for findArguments\nlabel\n  Input should be a valid string [type=string_type, input_value=None, input_type=NoneType]";
+  const causesFor = async (label) => {
+    const inputSchema = { type: "object", properties: { label, other: { type: "string" } } };
+    const { culprits } = await explainIn([{ name: "find", inputSchema }], error);
+    return culprits.map(({ finding }) => `${finding.cause} ${finding.pointer}`);
+  };
+  expect(await causesFor({ type: "string", default: null })).toEqual(["null-for-optional /properties/label"]);
+  expect(await causesFor({ anyOf: [{ type: "string" }, { type: "null" }], default: null })).toEqual([]);
+});
+
+it("starts what an error means with its rule's title", async () => {
+  const { meaning } = await explainIn(
+    [sound],
+    "Invalid schema for function 'add_note': array schema missing items",
+  );
+  expect(meaning.summary).toMatch(/^An array with no `items` fails the request\. \w/);
+});

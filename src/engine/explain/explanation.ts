@@ -31,12 +31,12 @@ function matchFor(finding: LocatedFinding | undefined, { matches }: ParsedError)
 
 function meaningOf({ cause, by, sender, unmodelled }: Match): Explanation["meaning"] {
   const { title, advice = "Look for it in each tool's schema." } = CAUSES[cause];
+  // A rule's summary continues its title, or else repeats it.
+  const sentences = new Set(sender && by ? [`${by.rule.title}.`, by.rule.summary] : [`${title}.`]);
   return {
     cause,
     refusedBy: sender,
-    summary: unmodelled
-      ? `A schema has ${unmodelled.problem}.`
-      : ((sender && by?.rule.summary) ?? `${title}.`),
+    summary: unmodelled ? `A schema has ${unmodelled.problem}.` : [...sentences].join(" "),
     advice: unmodelled?.advice ?? (by ? adviceOf(by.rule) : advice),
   };
 }
@@ -44,7 +44,7 @@ function meaningOf({ cause, by, sender, unmodelled }: Match): Explanation["meani
 /** The verdict for a cause that is in the server's code or in a result, so that no catalog can rule it out. */
 const NOT_IN_CATALOGS: Partial<Record<CauseId, string>> = {
   "hidden-rule":
-    "The server's own validation rejected this call. A catalog does not show its rules, but `--inside` does.",
+    "The server's own validation rejected this call. A catalog does not show its rules, but `check --inside` does.",
   "malformed-result":
     "A tool's result is malformed. A catalog holds no results, but `wiretype simulate --result` checks one.",
 };

@@ -3,13 +3,14 @@ import { CAUSES } from "../causes/index.ts";
 import { subschemaName } from "../clients/wording.ts";
 import { createFinding } from "../findings/create.ts";
 import type { Finding } from "../findings/types.ts";
+import { propertyOf } from "../fixes/target.ts";
 import { isObject } from "../json/value.ts";
 import { POINT } from "../rules/common-examples.ts";
 import { args } from "../rules/examples.ts";
 import { defineRule } from "../rules/rule.ts";
 import { walkSchema } from "../schema/walk.ts";
 import { code } from "../text.ts";
-import { hasNamedParts, reportedFinding } from "./candidates.ts";
+import { hasNamedParts, reportedFinding, takes } from "./candidates.ts";
 import { PATH_SCORE, RULE_SCORE, scorePaths } from "./scores.ts";
 import type { Candidate, Match, ParsedError } from "./types.ts";
 
@@ -43,9 +44,11 @@ export function keywordCandidates({ name, inputSchema }: Tool, parsed: ParsedErr
     const keyword = unmodelled ? match.keyword : rejectedKeyword(match);
     if (keyword === undefined && !unmodelled) continue;
     // The sender's own rule passed this tool, so only an exact path overrules it.
-    const minScore = by ? PATH_SCORE.similar : PATH_SCORE.unknown;
+    const isNull = match.cause === "null-for-optional";
+    const minScore = by || isNull ? PATH_SCORE.similar : PATH_SCORE.unknown;
     walkSchema(inputSchema, (node, pointer) => {
       if (!isObject(node) || !hasNamedParts(node, { ...match, keyword })) return;
+      if (isNull && (pointer !== propertyOf(pointer) || takes(node, "null"))) return;
       const scores = scorePaths(parsed.paths, inputSchema, pointer);
       if (scores.pathScore < minScore) return;
       const finding = findingOf(match, keyword ?? "", name, pointer);
@@ -70,7 +73,7 @@ function findingOf(
     tool,
     pointer,
     message,
-    harm: "request-refused",
+    harm: cause === "null-for-optional" ? "call-broken" : "request-refused",
     advice: unmodelled?.advice ?? general,
   } as const;
   if (by) return reportedFinding(by, details);

@@ -49,6 +49,19 @@ export const UNMODELLED: readonly [RegExp, Match][] = [
       },
     },
   ],
+  // pydantic, in the official `mcp` package and in FastMCP. Only the first error counts.
+  [
+    /validation errors? for (?:\w+Arguments|call\[)[^=]{0,300}type=\w+, input_value=None,/,
+    {
+      cause: "null-for-optional",
+      sender: "The server (pydantic)",
+      unmodelled: {
+        problem: "a type that rejects the null which the call sent",
+        advice:
+          "Add `| SkipJsonSchema[None]` to its annotation, and handle `None`: `= None` alone does not allow it.",
+      },
+    },
+  ],
   // https://github.com/google/adk-python/issues/5940
   [
     /KeyError: 'definitions'/,

@@ -8,6 +8,7 @@ import { definedRule, defineRule, ruleKind, severityOf } from "../rules/rule.ts"
 import { createFinding } from "./create.ts";
 // The rules for problems in a catalog's text are defined in the code that parses it.
 import "../catalog/assemble.ts";
+import { generatorOf } from "../catalog/generator.ts";
 import type { CatalogProblem, Tool } from "../catalog/types.ts";
 import { joinPointer } from "../json/pointer.ts";
 import { isObject, jsonEqual } from "../json/value.ts";
@@ -30,13 +31,15 @@ export function catalogFindings(list: CheckedList): Finding[] {
   return catalogRules.all.flatMap((rule) => rule.detect(list).map((details) => createFinding(rule, details)));
 }
 
+const ACCEPT_NULL =
+  "To support these clients, treat null as left out, but do not publish it, which harms other clients. This note then stays.";
+
 catalogRules.define({
   id: "catalog/null-for-optional",
   cause: "null-for-optional",
   harm: "none",
   title: "Optional arguments reject null",
-  advice:
-    "To support these clients, treat null as left out, but do not publish it, which harms other clients: in zod, `z.preprocess((value) => value ?? undefined, schema.optional()).optional()`. This note then stays.",
+  advice: `${ACCEPT_NULL} In zod, write \`z.preprocess((value) => value ?? undefined, schema.optional()).optional()\`.`,
   examples: {
     flags: arg(STRING, { properties: { value: STRING, page: NUMBER } }),
     passes: arg(STRING, { properties: { value: STRING, page: { type: ["number", "null"] } } }),
@@ -44,15 +47,17 @@ catalogRules.define({
   evidence: [reported("ZenRows/zenrows-mcp/pull/23", "CrewAI")],
   // One note for the whole catalog, since nearly every healthy one has such arguments.
   detect({ tools, clients }) {
-    const optionals = tools.flatMap((tool) =>
-      optionalsRejectingNull(tool).map((name) => ({ tool: tool.name, name })),
-    );
+    const optionals = tools.flatMap((tool) => optionalsRejectingNull(tool).map((name) => ({ tool, name })));
     const [first] = optionals;
     if (!first || !clients.includes("spec")) return [];
     const more = optionals.length - 1;
     const others = more > 0 ? ` The same holds for ${count(more, "more argument")} of this catalog.` : "";
     const message = `Some clients and models send null for an optional argument that they leave unset, and ${code(first.name)} rejects it.${others}`;
-    return [{ tool: first.tool, pointer: joinPointer("/properties", first.name), message }];
+    const finding = { tool: first.tool.name, pointer: joinPointer("/properties", first.name), message };
+    const generator = generatorOf(first.tool) ?? "zod";
+    const python =
+      generator === "pydantic" ? " In Python, add `| SkipJsonSchema[None]` to the annotation." : "";
+    return [generator === "zod" ? finding : { ...finding, advice: ACCEPT_NULL + python }];
   },
 });
 

@@ -9,7 +9,7 @@ export function createFinding(
   rule: Omit<Rule, "examples">,
   { tool, message, ...details }: Pick<Finding, "tool" | "message"> & Partial<Finding>,
 ): Finding {
-  const { id, cause, harm, title, evidence = [] } = rule;
+  const { id, cause, harm, title, fixNote, evidence = [] } = rule;
   return {
     rule: id,
     severity: milder(severityOf(rule), details.witness || isUnchecked(rule) ? "error" : "warning"),
@@ -23,6 +23,7 @@ export function createFinding(
     client: null,
     message,
     advice: adviceOf(rule, details.cause),
+    ...(fixNote && { fixNote }),
     witness: null,
     outcome: null,
     certainty: null,

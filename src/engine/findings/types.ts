@@ -47,6 +47,8 @@ export interface Finding extends Advice {
   keywords?: string[];
   /** The rule's general advice, which nobody tried on this schema. `adviceText` prefers `fix` and `noFix`. */
   advice: string;
+  /** The rule's sentence to show after a verified fix. */
+  fixNote?: string;
   /** Set when the advice says what to write in the server's own zod, so that general advice does not replace it. */
   hasZodAdvice?: true;
   zodEdit?: ZodEdit;

@@ -22,6 +22,7 @@ export function fixLines(tools: NamedFixes[], listFixes: string[], verbose = fal
   const applied = tools.flatMap(({ name, applied }) =>
     applied.map((fix) => ({
       kind: fix.id,
+      tool: name,
       location: locationOf(name, fix.pointer, fix.target),
       text: fix.safety === "safe" ? fix.title : `${fix.title}. ${riskOf(fix)}`,
       isUnsafe: fix.safety === "unsafe",
@@ -74,6 +75,7 @@ function leftEntry(tool: string, finding: Finding): Entry & { detail: string } {
   const advice = `${adviceLabel(finding)}: ${adviceText(finding)}`;
   return {
     kind: `${cause} ${fix?.id ?? noFix?.reason}`,
+    tool,
     location: locationOf(tool, pointer, schema),
     text: `${CAUSES[cause].title}. ${advice}`,
     detail: `${message} ${advice}`,
@@ -89,6 +91,7 @@ function withoutEffects(left: Finding[]): Finding[] {
 
 interface Entry {
   kind: string;
+  tool: string;
   location: string;
   text: string;
   isError?: boolean;
@@ -101,14 +104,15 @@ function linesOf(verb: string, entries: Entry[], verbose: boolean): string[] {
   const all = [...groupBy(entries.toSorted(errorsFirst), keyOf).values()].map((group) => ({
     first: group[0] as Entry,
     total: uniqueBy(group, ({ location }) => location).length,
+    tools: uniqueBy(group, ({ tool }) => tool).length,
   }));
   const shown = verbose
     ? all
     : all.sort((a, b) => errorsFirst(a.first, b.first) || b.total - a.total).slice(0, MAX_LINES);
-  const lines = shown.map(
-    ({ first, total }) =>
-      `${verb} ${first.location}${total > 1 ? ` and ${count(total - 1, "more location")}` : ""}: ${first.text}`,
-  );
+  const lines = shown.map(({ first, total, tools }) => {
+    const more = total > 1 ? ` and ${count(total - 1, "more location")}` : "";
+    return `${verb} ${first.location}${more}${tools > 1 ? `, across ${tools} tools` : ""}: ${first.text}`;
+  });
   const hidden = all.length - shown.length;
   return hidden > 0 ? [...lines, `${verb} ${count(hidden, "more kind")}, which \`--verbose\` lists.`] : lines;
 }

@@ -63,11 +63,14 @@ export function fixSummary(
   quote = (command: string) => `\`${command}\``,
 ): string {
   // The server's command may hold a secret, so it is not repeated.
-  if (findings.some(({ sourceEdit }) => sourceEdit))
+  // Without `--cause`, `fix` leaves the notes.
+  if (findings.some(({ sourceEdit, severity }) => sourceEdit && severity !== "info"))
     return `To see the edits as a diff, give the same server to ${quote("wiretype fix --inside --unsafe-fixes")}.`;
   const counts = countFixes(findings);
   const found = describeFixCounts(counts);
-  if (!found || !fixCommand) return found && `${found}.`;
+  if (!found) return "";
+  if (!fixCommand)
+    return `${found}. Make the changes in the server's code. ${quote("wiretype fix")}, given the same source, prints the fixed schemas.`;
   if (counts.safe === 0) return `${found}: ${quote(`${fixCommand} --unsafe-fixes`)}`;
   const unsafe = counts.unsafe > 0 ? ` applies the safe ones, and all with ${quote("--unsafe-fixes")}.` : "";
   return `${found}: ${quote(fixCommand)}${unsafe}`;

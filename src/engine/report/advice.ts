@@ -42,9 +42,10 @@ export function adviceText(finding: Finding): string {
 }
 
 function schemaAdvice(finding: Finding): string {
-  const { fix, noFix, advice, hasZodAdvice } = finding;
+  const { fix, noFix, advice, fixNote, hasZodAdvice } = finding;
   if (hasZodAdvice) return advice;
-  if (fix) return `${fix.title}. ${fix.safety === "unsafe" ? riskOf(fix) : fix.explanation}`;
+  if (fix)
+    return `${fix.title}. ${fix.safety === "unsafe" ? riskOf(fix) : fix.explanation}${fixNote ? ` ${fixNote}` : ""}`;
   switch (noFix?.reason) {
     case "conflict":
       return describeConflict(finding, noFix.tried);

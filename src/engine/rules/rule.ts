@@ -22,6 +22,8 @@ export interface Rule {
   summary?: string;
   /** What to do. Leave it out where the advice of the cause is right. */
   advice?: string;
+  /** What a verified fix does not say. It is shown after one, which replaces `advice`. */
+  fixNote?: string;
   evidence?: Evidence[];
   /** Leave it out where `certaintyOf` gives the right one. */
   certainty?: Certainty;

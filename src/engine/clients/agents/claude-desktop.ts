@@ -37,14 +37,17 @@ function erase(node: JsonObject, view: ViewDraft, what: string, ...keywords: str
   return rest;
 }
 
+const ON_SDK_1 =
+  "SDK 1.x declares draft-07 for every zod schema: upgrade to 2.x, or leave out `outputSchema`.";
+
 const RULES: ClientRule[] = [
   {
     id: "claude-desktop/output-draft7",
     cause: "dialect",
     harm: "call-broken",
     title: "Every call of a tool whose output schema declares draft-07 is rejected",
-    advice:
-      "Remove `$schema` from the output schema, or declare 2020-12. SDK 1.x declares draft-07 for every zod schema, and 2.x does not.",
+    advice: `Remove \`$schema\` from the output schema, or declare 2020-12. ${ON_SDK_1}`,
+    fixNote: ON_SDK_1,
     errors: [/JSON Schema declares an unsupported dialect/],
     evidence: [
       claudeIssue(86142, "1.28929.0"),
@@ -67,6 +70,7 @@ const RULES: ClientRule[] = [
     summary:
       "It is a warning for `default: null`, which can be dropped at no cost. Any other default is a note, since most catalogs have one and it helps the model.",
     advice: "Drop the `default` and apply it in the handler, or tell users to upgrade Claude Desktop.",
+    fixNote: "Or tell users to upgrade Claude Desktop.",
     errors: [/expected nonoptional/, /"expected": "nonoptional"/],
     evidence: [
       claudeIssue(94718, "2.110.1"),

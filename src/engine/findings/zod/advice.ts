@@ -93,7 +93,8 @@ const withoutTuple: Advise = (part, inside) => {
   // The pointer of a `.rest()` element ends in a keyword, not in an index.
   const isPlain = ({ type, pointer, isOptional }: ZodPart): boolean =>
     SCALARS.includes(type) && type === items[0]?.type && /\d$/.test(pointer) && !isOptional;
-  const note = "If the elements differ, name each in a `z.object()`.";
+  const note =
+    "If the elements differ, this loses their own bounds and descriptions: name each in a `z.object()` instead.";
   return items.every(isPlain)
     ? { from: "z.tuple([…])", to: `z.array(…).length(${items.length})`, isSafe: true, note }
     : `Write \`z.object({ … })\`, with a name for each element, in place of \`z.tuple()\`. ${NARROWS}`;
@@ -105,11 +106,20 @@ const typedItems: Advise = (part, inside) => {
   return `Write \`z.array(z.string())\`, with the type of its elements, in place of an array of \`z.any()\` or \`z.unknown()\`. ${NARROWS}`;
 };
 
-const withoutRef: Advise = (part, inside) => {
-  for (let parent = parentOf(inside, part); parent; parent = parentOf(inside, parent)) {
-    if (parent.bodyPointer === part.bodyPointer)
-      return "Write `z.record(z.string(), z.unknown())` where the schema contains itself, and parse that level in the handler.";
+/** The parts from this one up to an ancestor that is the same schema. Empty if there is none. */
+function cycleFrom(start: ZodPart, inside: ToolInside): ZodPart[] {
+  const chain = [start];
+  for (let parent = parentOf(inside, start); parent; parent = parentOf(inside, parent)) {
+    if (parent.bodyPointer === start.bodyPointer) return chain;
+    chain.push(parent);
   }
+  return [];
+}
+
+const withoutRef: Advise = (part, inside) => {
+  const recursive = inside.parts.flatMap((each) => cycleFrom(each, inside));
+  if (recursive.some(({ schema, bodyPointer }) => schema === part.schema && bodyPointer === part.bodyPointer))
+    return "Write `z.record(z.string(), z.unknown())` where the schema contains itself, and parse that level in the handler: zod publishes a recursive schema as a `$ref`.";
   return part.zod === 3
     ? "Write the shared schema as a function, `() => …`, and call it at each use: zod 3 publishes a second use of one schema as a `$ref`."
     : "Write `.meta({})` without its `id`: zod publishes a schema that has one as a `$ref`.";
@@ -153,7 +163,7 @@ const IDIOMS = {
   "default-last": () => ({ from: ".optional()", to: "", isSafe: true, note: "`.partial()` adds one too." }),
   "loose-object": looseObject,
   "number-range": () =>
-    "Write `z.number().min(…).max(…)` in place of numeric literals, or a `z.enum()` of strings that the handler converts.",
+    "Write `z.number().int().min(…).max(…)` in place of consecutive integers, or else a `z.enum()` of strings that the handler converts.",
   "no-xor": ({ type }) =>
     type === "union" ? "Write `z.union(…)` in place of `z.xor()`, or give each branch a tag." : undefined,
   "no-default": () => "Write `.optional()` in place of `.default()`, and let the handler fill the value in.",

@@ -50,7 +50,8 @@ const listFails = defineRule({
 export function listFailures(inspection: Inspection): Finding[] {
   const { failure } = inspection.inside;
   if (!failure) return [];
-  const lost = "so `tools/list` fails for every tool of the server";
+  const lost =
+    "so `tools/list` fails for every tool of the server, and this tool's other problems stay hidden";
   const findings = inspection.partsOf(failure.schema).flatMap((part) => {
     const type = part.zod === 4 && nonJsonType(part);
     if (!type) return [];

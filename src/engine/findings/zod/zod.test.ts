@@ -348,3 +348,10 @@ test("a low-level server is rejected with the reason", async () => {
   const { server } = new Server1({ name: "test", version: "1" });
   await expect(checkServer(server)).rejects.toThrow("holds no zod schemas");
 });
+
+test.each(ZOD_4)("every `$ref` of a recursive schema is called recursive, on %s", async (setup) => {
+  const zod = "(() => { const node = z.lazy(() => z.object({ and: z.array(node) })); return node; })()";
+  const findings = await findingsOf(setup, property(zod), ["opencode-google"]);
+  const advice = findings.filter(({ cause }) => cause === "unfollowed-ref").map((each) => each.advice);
+  expect([...new Set(advice)]).toEqual([expect.stringContaining("recursive")]);
+});

@@ -70,6 +70,14 @@ describe("pydantic", () => {
     });
   });
 
+  test("no advice is in zod, and a fix still says that a newer client helps", async () => {
+    const tool = toolWith({ type: "string", default: null }, { title: "findArguments", required: ["y"] });
+    const advice = (await analyze(catalogOf(tool))).findings.map((each) => each.advice).join("\n");
+    expect(advice).toContain("add `| SkipJsonSchema[None]`");
+    expect(advice).toMatch(/Remove `default: null`.*upgrade Claude Desktop/);
+    expect(advice).not.toContain("`z.");
+  });
+
   test("never advises a union for a value with no type", async () => {
     const [finding] = await problemsOf({
       ...fastmcp({}),
