@@ -84,6 +84,9 @@ test.each(Object.entries(readJson("superdoc/expected.json")))(
   async (file, { calls }) => {
     await load(`superdoc/${file}`);
     await page.getByRole("tab", { name: "Schema" }).click();
+    // The outcomes were recorded with a version that passes an untyped argument on as text.
+    const client = page.getByRole("combobox", { name: "Client", exact: true });
+    await client.selectOption("claude-code@2.1.245");
     for (const call of calls) await replay(call);
     await readDeepest(`superdoc/${file}`);
   },

@@ -23,8 +23,8 @@ export function identityOf(finding: Identity): string {
 }
 
 /** The identity without the pointer. It stays the same when a problem moves within its schema. */
-export function kindOf(finding: Identity): string {
-  return identityOf({ ...finding, pointer: "" });
+export function kindOf({ tool, schema, rule, client }: Identity): string {
+  return `${schema} ${rule} ${client} ${tool}`;
 }
 
 export function isSameFinding(a: Identity, b: Identity): boolean {

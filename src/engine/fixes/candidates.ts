@@ -1,7 +1,8 @@
+import { getOrCreate, memoize } from "../cache/memoize.ts";
 import { CAUSES, type CauseId } from "../causes/index.ts";
 import { isObject, jsonEqual } from "../json/value.ts";
 import { lowerFirst } from "../text.ts";
-import { type Patch, patchContextOf } from "./patch.ts";
+import { type Patch, type Proposal, patchContextOf, type Site } from "./patch.ts";
 import { PATCHES, type PatchId } from "./patches/index.ts";
 
 /** A patch to try, or a pair of patches whose ids are joined by `+`. */
@@ -34,20 +35,37 @@ export function singlePatches(cause: CauseId): Candidate[] {
 export function pairedPatches(firsts: Candidate[]): Candidate[] {
   return firsts
     .filter(({ isForMembers }) => !isForMembers)
-    .flatMap((first) => FOLLOW_UPS.filter((id) => id !== first.id).map((id) => inSequence(first, id)));
+    .flatMap((first) => {
+      const begin = firstStep(first);
+      return FOLLOW_UPS.filter((id) => id !== first.id).map((id) => inSequence(first, begin, id));
+    });
 }
 
-function inSequence(first: Candidate, nextId: PatchId): Candidate {
+/** The first patch's proposal, and the site that it leaves for the second. */
+type FirstStep = (site: Site) => { start: Proposal; next: Site } | null;
+
+/** Cached, because every pair that starts with this patch needs the same. */
+function firstStep(first: Candidate): FirstStep {
+  const knownIn = memoize((_root: object) => new Map<string, ReturnType<FirstStep>>());
+  return (site) =>
+    getOrCreate(knownIn(site.root), site.pointer, () => {
+      const start = first.propose(site);
+      if (typeof start !== "object" || !isObject(start.node)) return null;
+      const context = site.pointer === "" ? patchContextOf(start.node, site) : site;
+      return { start, next: { ...context, pointer: site.pointer, node: start.node, rejected: [] } };
+    });
+}
+
+function inSequence(first: Candidate, begin: FirstStep, nextId: PatchId): Candidate {
   return {
     ...first,
     id: `${first.id}+${nextId}`,
     effects: [...first.effects, ...PATCHES[nextId].effects],
     propose(site) {
-      const start = first.propose(site);
-      if (typeof start !== "object" || !isObject(start.node)) return undefined;
-      const { node } = start;
-      const context = site.pointer === "" ? patchContextOf(node, site) : site;
-      const end = PATCHES[nextId].propose({ ...context, pointer: site.pointer, node, rejected: [] });
+      const step = begin(site);
+      if (!step) return undefined;
+      const { start, next } = step;
+      const end = PATCHES[nextId].propose(next);
       if (typeof end !== "object" || jsonEqual(end.node, site.node)) return undefined;
       const effects = new Set([start.effect, end.effect].filter((effect) => effect !== "keeps"));
       const [effect = "keeps", opposite] = effects;
