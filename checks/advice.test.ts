@@ -92,6 +92,8 @@ async function checkPromises(tool, clients, problems) {
       // With inlining, a fix may conflict only with that of another cause, which `--cause` does not apply.
       const hasRefs = problems.some(({ cause }) => cause === "unfollowed-ref");
       if (hasRefs && own.some(({ noFix }) => noFix?.reason === "conflict")) continue;
+      // Or it may need that other fix first, and then says so.
+      if (own.some(({ fix }) => fix?.explanation.includes("other fixes first"))) continue;
       const left = problemsIn((await fixTool(tool, { clients, unsafe, cause: id })).left);
       expect.soft(left.length === 0, `${tool.name}: --cause ${id}, unsafe: ${unsafe}`).toBe(promises(fix));
     }

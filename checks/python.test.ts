@@ -108,8 +108,9 @@ describe.runIf(canRun)("real servers", () => {
       const before = catalogOf(await runServer(folder, library, serverWith(PARAMETERS.map(declare))));
       expect(before.tools.map(pythonServerOf)).toEqual(before.tools.map(() => library));
       const parameterOf = ({ tool }) => PARAMETERS[tool.slice(1)];
+      const problems = await problemsOf(before);
       const advised = uniqueBy(
-        (await problemsOf(before)).filter(
+        problems.filter(
           ({ idiom, ...rest }) => idiom && (idiom.code || parameterOf(rest)[0] in WITHOUT_PATCH),
         ),
         ({ tool, idiom }) => tool + idiom.code,
@@ -133,7 +134,16 @@ describe.runIf(canRun)("real servers", () => {
             declarations[index],
           )
           .not.toContain(cause);
-        if (!fix) continue;
+        // One annotation makes all the fixes of a parameter, so it publishes more than any one of them.
+        const fixed = problems.filter((each) => each.tool === tool && each.fix && each.idiom?.code);
+        for (const each of fixed)
+          expect
+            .soft(
+              own.map(({ cause }) => cause),
+              declarations[index],
+            )
+            .not.toContain(each.cause);
+        if (!fix || fixed.some((each) => each.fix.id !== fix.id)) continue;
         const wanted = withChange(
           before.tools.find(({ name }) => name === tool),
           fix,
