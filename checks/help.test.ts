@@ -55,8 +55,10 @@ test("every example in the help runs", () =>
       const { status, stdout, stderr } = shell(example.replace("PERMALINK", link));
       expect.soft(status, `${example}\n${stderr}`).toBe(0);
       const [, output] = /--output (\S+)/.exec(example) ?? [];
+      // This server needs no edit, and `fix --inside` says so on stderr.
+      const printed = example.includes("fix --inside") ? stderr : stdout;
       expect
-        .soft(output ? existsSync(join(cwd, output)) : stdout !== "", `${example} gives a result`)
+        .soft(output ? existsSync(join(cwd, output)) : printed !== "", `${example} gives a result`)
         .toBe(true);
       count("examples");
     }

@@ -1,5 +1,6 @@
 import type { Tool } from "../../catalog/types.ts";
 import { isObject, type JsonObject } from "../../json/value.ts";
+import { unusedDefinitions } from "../../schema/definitions.ts";
 import { propertiesOf } from "../../schema/walk.ts";
 
 /** Cases where clients have conflicting requirements. None is a default client, and docs/library.md lists each. */
@@ -37,6 +38,13 @@ const KNOWN_COSTS: KnownCost[] = [
       "openai-agents-python/strict for openai-agents-python-strict",
     ],
     applies: hintedBeside("$ref"),
+  },
+  {
+    name: "The Python Agents SDK's strict mode no longer stops at an unused definition",
+    findings: ["strict", "required-missing"].map(
+      (rule) => `openai-agents-python/${rule} for openai-agents-python-strict`,
+    ),
+    applies: (source) => unusedDefinitions(source).length > 0,
   },
 ];
 
