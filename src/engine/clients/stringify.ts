@@ -1,5 +1,5 @@
 import { joinPointer } from "../json/pointer.ts";
-import { getOwn, type Json, type JsonObject } from "../json/value.ts";
+import { getOwn, type Json, type JsonObject, setOwn } from "../json/value.ts";
 import { propertiesOf } from "../schema/walk.ts";
 import { code } from "../text.ts";
 import type { CallDraft } from "./call-draft.ts";
@@ -43,11 +43,16 @@ function forEachPredicted(call: CallDraft, visit: (name: string, value: Json, fi
 
 /** A `call` hook that sends the predicted arguments as JSON text. Strings are not changed. */
 export function sendAsText(applies: (value: Json) => boolean = () => true): ClientRule["call"] {
-  return (call) =>
+  return (call) => {
+    // One copy for all arguments, since a copy for each would take quadratic time.
+    let args: JsonObject | undefined;
     forEachPredicted(call, (name, value, firing) => {
       if (typeof value === "string" || !applies(value)) return;
-      call.change({ ...call.args, [name]: JSON.stringify(value) }, `sends ${code(name)} as a string`, firing);
+      args ??= { ...call.args };
+      setOwn(args, name, JSON.stringify(value));
+      call.change(args, `sends ${code(name)} as a string`, firing);
     });
+  };
 }
 
 /** A `call` hook that only warns that an argument may be sent as text, for cases where the evidence is weak. */
