@@ -1,7 +1,7 @@
 // Opens the link of each finding, review row and blocked call as its receiver would, and compares tool and outcome.
 // It takes a few tools of each catalog, or all of them when WIRETYPE_ALL_TOOLS is set.
 import { beforeEach, describe, expect, test } from "vitest";
-import { BLANK_CASE, DIRECTIONS, typedFor } from "../src/case/case.ts";
+import { BLANK_CASE, typedFor } from "../src/case/case.ts";
 import { decodeCase, encodeCase } from "../src/case/codec.ts";
 import { caseOfRow, minimalCase, rowOf } from "../src/case/minimal-case.ts";
 import { readCatalog } from "../src/engine/catalog/read.ts";
@@ -40,7 +40,7 @@ async function open(sent, finding) {
     return `${state.tool ?? ""} ${isThere ? finding.rule : "without the finding"}`;
   }
   if (!tool) return "no tool";
-  const [args, result] = DIRECTIONS.map((direction) => {
+  const [args, result] = ["input", "output"].map((direction) => {
     const text = typedFor(state, direction, tool.name);
     return text === undefined ? undefined : JSON.parse(text);
   });

@@ -57,6 +57,7 @@ it("keeps only a row's tool on both sides of a review, and none of the user's ca
   expect(stored).not.toContain("private");
   const opened = restoreCase(stored).state;
   expect(opened.reviewRow).toEqual(row);
+  expect(opened.omittedTools).toBe(1);
   expect([opened.catalog, opened.review.catalog].map((text) => JSON.parse(text).tools)).toEqual([
     [now[1]],
     [old[1]],
@@ -104,7 +105,7 @@ it("hides the credentials in a pasted error before it goes into a link", () => {
   const error = (...keys) =>
     `400 for ${keys[0]}, Bearer ${keys[1]} {"api_key": "${keys[2]}"}: token: required in task-12345678`;
   const state = { ...BLANK_CASE, error: error("sk-proj-4f9a1c7e22d0", "abcd.1234.efgh", "0a1b2c3d4e") };
-  expect(caseOfError(state, null).error).toBe(error("[hidden]", "[hidden]", "[hidden]"));
+  expect(caseOfError(state).error).toBe(error("[hidden]", "[hidden]", "[hidden]"));
 });
 
 it("hides a saved request's credentials, and changes neither its tools nor its numbers", () => {

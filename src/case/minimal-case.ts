@@ -29,6 +29,7 @@ export function inUse(state: Case): Case {
       catalogName: "",
       typedSchemas: [],
       wasObserved: false,
+      omittedTools: 0,
     }),
   };
 }
@@ -60,17 +61,22 @@ export function withCallsOf(state: Case, tools: readonly { name: string }[]): Ca
   };
 }
 
+/** Replaces a catalog of `total` tools with some of them, and counts those left out. */
+export function withTools(state: Case, tools: Tool[], total: number): Case {
+  return { ...state, catalog: catalogText(tools), omittedTools: state.omittedTools + total - tools.length };
+}
+
 /** The smallest case for a reproduction. `call` is the text of its call or result, by default the example call. */
 export function minimalCase(
   state: Case,
   reproduction: Reproduction<Tool>,
   call = reproduction.witness ? JSON.stringify(reproduction.witness, null, 2) : undefined,
 ): Case {
-  const { tool, tools, client } = reproduction;
+  const { tool, tools, total, client } = reproduction;
   const sameName = tools?.filter(({ name }) => name === tool?.name);
   const smallest = inUse({
-    ...withCallsOf(state, []),
-    ...(tools && { catalog: catalogText(tools), catalogName: tool?.name ?? "" }),
+    ...withCallsOf(tools ? withTools(state, tools, total) : state, []),
+    catalogName: tools ? (tool?.name ?? "") : state.catalogName,
     tool: tool?.name ?? null,
     occurrence: tool && sameName ? Math.max(sameName.indexOf(tool), 0) : state.occurrence,
     client,
@@ -89,18 +95,17 @@ export function rowOf({ tool, rule, schema, pointer, client, message }: ReviewFi
 export function caseOfRow(state: Case, finding: ReviewFinding, open: Tool[], other: Tool[]): Case {
   const whole = withCallsOf({ ...state, tool: null, shownCall: null, reviewRow: rowOf(finding) }, []);
   if (!finding.row) return inUse(whole);
-  const textOf = (tools: Tool[]): string => catalogText(tools.filter(({ name }) => name === finding.tool));
+  const isNamed = ({ name }: Tool): boolean => name === finding.tool;
   const review =
-    state.review?.kind === "catalog" ? { ...state.review, catalog: textOf(other) } : state.review;
-  return inUse({ ...whole, catalog: textOf(open), catalogName: finding.tool, review });
+    state.review?.kind === "catalog"
+      ? { ...state.review, catalog: catalogText(other.filter(isNamed)) }
+      : state.review;
+  return inUse({ ...withTools(whole, open.filter(isNamed), open.length), catalogName: finding.tool, review });
 }
 
-/** A case that opens the explain view for `state.error`. It keeps only `tools`, or the whole catalog if null. */
-export function caseOfError(state: Case, tools: Tool[] | null): Case {
-  const catalog = tools ? catalogText(tools) : state.catalog;
-  return inUse(
-    withCallsOf({ ...state, catalog, view: "explain", tool: null, occurrence: 0, shownCall: null }, []),
-  );
+/** A case that opens the explain view for `state.error`. */
+export function caseOfError(state: Case): Case {
+  return inUse(withCallsOf({ ...state, view: "explain", tool: null, occurrence: 0, shownCall: null }, []));
 }
 
 /** Matches the text just before a credential, such as `Bearer ` or `token=`. */

@@ -18,6 +18,7 @@ export async function findingLink(
   { state, catalog, earlier }: Input,
   finding: LocatedFinding,
 ): Promise<string | undefined> {
+  if (finding.recorded?.redacted === null) return undefined;
   const reproduction = reproductionOf(catalog.tools, { kind: "finding", finding: shareable(finding) });
   const smallest = earlier
     ? caseOfRow(state, finding, catalog.tools, earlier.catalog.tools)
@@ -27,9 +28,9 @@ export async function findingLink(
 }
 
 /** Removes all other tools from the case, with their calls, results and samples. */
-export function onlyTool(state: Case, tool: Tool): Case {
+export function onlyTool(state: Case, tool: Tool, tools: Tool[]): Case {
   const { payloads, results, samples } = withCallsOf(state, [tool]);
-  const reproduction = reproductionOf([tool], { kind: "call", tool, client: state.client, blockers: [] });
+  const reproduction = reproductionOf(tools, { kind: "call", tool, client: state.client, blockers: [] });
   return { ...minimalCase(state, reproduction), payloads, results, samples, shownCall: state.shownCall };
 }
 

@@ -45,7 +45,7 @@ async function run(argument: string | undefined, flags: Flags): Promise<void> {
   let state: Case = { ...input.state, client: flags.client ?? input.state.client };
   if (tool && tool.name !== state.tool) state = { ...state, tool: tool.name, occurrence: 0, shownCall: null };
   if (tool && flags.args !== undefined) state = withCall(state, tool.name, readPayload(flags.args, "call"));
-  if (tool && flags.onlyTool) state = onlyTool(state, tool);
+  if (tool && flags.onlyTool) state = onlyTool(state, tool, tools);
   const catalog = hideCredentials(state.catalog, JSON.stringify(tools));
   const url = await permalink(flags.base ?? DEFAULT_BASE, { ...state, catalog });
 

@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { type Case, isStoredCase, type VersionedCase, versionNote } from "../../case/case.ts";
+import { type Case, isStoredCase, omittedNote, type VersionedCase, versionNote } from "../../case/case.ts";
 import type { ReportedFinding } from "../../engine/formats/types.ts";
 import { SECRETS_NOTICE } from "../../live/error.ts";
 import type { LiveList } from "../../live/list-tools.ts";
@@ -149,6 +149,7 @@ async function openLink(link: string): Promise<Source> {
 async function fromCase({ state, versions }: VersionedCase): Promise<Source> {
   const message = versionNote(versions, runningVersions(state));
   if (message) note(message);
+  if (state.omittedTools > 0) note(omittedNote(state.omittedTools));
   const client = await (await import("../../case/sender-client.ts")).senderClient({ state, versions });
   if (client !== state.client)
     note(

@@ -100,9 +100,10 @@ async function findIn(
       }
       const shows = async (smaller: unknown): Promise<boolean> =>
         (await detect(smaller as JsonObject)).some((each) => problemOf(each) === problemOf(finding));
-      const redacted = (await redact(value, shows, JSON.stringify(prepared.tool))) as JsonObject;
+      const copy = (await redact(value, shows, JSON.stringify(prepared.tool))) as JsonObject | undefined;
       // A message names keys, which may be private too.
-      const same = (await detect(redacted)).find((each) => isSameFinding(each, finding));
+      const same = copy && (await detect(copy)).find((each) => isSameFinding(each, finding));
+      const redacted = same ? copy : null;
       const recorded = { count: 1, redacted, redactedMessage: same?.message ?? sentence(finding.title) };
       found.set(identityOf(finding), { ...finding, position, recorded });
     }

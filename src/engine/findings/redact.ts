@@ -22,8 +22,16 @@ function mask(text: string): string {
   return text.replace(/\d/g, "0").replace(DATE, "2000-01-01");
 }
 
-/** The smallest part of a value that still `shows` a problem. No text stays, except what `published` has too. */
-export async function redact(value: Json, shows: Shows, published: string, sample?: Json): Promise<Json> {
+/**
+ * The smallest part of a value that still `shows` a problem. No text stays, except what `published` has too.
+ * Undefined if the problem needs the private text.
+ */
+export async function redact(
+  value: Json,
+  shows: Shows,
+  published: string,
+  sample?: Json,
+): Promise<Json | undefined> {
   // A map's keys are data. Otherwise a plain name is one that the handler's code has, such as an extra key.
   const isName = (key: string): boolean => !HAS_MAP.test(published) && /^[A-Za-z_]+$/.test(key);
   const isPublic = (key: string): boolean =>
@@ -32,7 +40,8 @@ export async function redact(value: Json, shows: Shows, published: string, sampl
     isObject(part)
       ? Object.fromEntries(Object.entries(part).map(([key, each]) => [isPublic(key) ? key : mask(key), each]))
       : part;
-  return JSON.parse(JSON.stringify(await shrink(value, shows, published, sample), maskKeys));
+  const smallest = await shrink(value, shows, published, sample);
+  return (await shows(smallest)) ? JSON.parse(JSON.stringify(smallest, maskKeys)) : undefined;
 }
 
 async function shrink(value: Json, shows: Shows, published: string, sample?: Json): Promise<Json> {

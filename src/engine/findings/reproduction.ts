@@ -16,6 +16,8 @@ export interface Reproduction<T> {
   tool: T | undefined;
   /** That tool and the others that are needed, in catalog order. Null when the whole catalog is needed. */
   tools: T[] | null;
+  /** How many tools the whole catalog has. */
+  total: number;
   client: ClientId;
   witness: JsonObject | null;
   /** With `output`, `witness` is an example result. Absent for a claim of kind `call`. */
@@ -37,23 +39,30 @@ export function reproductionOf<T extends { name: string }>(
     // The cause may not be a tool: the list's size, or an entry that could not be read.
     const isWhole = blocker !== undefined && blocking.length === 0;
     const tools = isWhole ? null : catalog.filter((each) => each === tool || blocking.includes(each));
-    return { tool, tools, client, witness: null, outcome: null };
+    return { tool, tools, total: catalog.length, client, witness: null, outcome: null };
   }
 
   const { finding } = claim;
   // A finding that holds for every client was confirmed through `spec`, which passes calls on unchanged.
   const client = finding.client ?? "spec";
   const tool = catalog[finding.toolIndex ?? -1];
-  const shown = { client, witness: finding.witness, schema: finding.schema, outcome: finding.outcome };
+  const { witness, schema, outcome } = finding;
+  const shown = { client, witness, schema, outcome, total: catalog.length };
   if (tool) return { ...shown, tool, tools: [tool] };
   const sameName = catalog.filter(({ name }) => name === finding.tool);
   const tools = finding.rule === "catalog/duplicate-name" ? sameName : null;
   return { ...shown, tool: sameName[0], tools };
 }
 
+export const NO_REDACTED_COPY =
+  "The recorded value is private, and a copy with its text replaced does not show the problem.";
+
 /** The finding as it may leave the user's machine: a recorded value is redacted, and the message says so. */
 export function shareable<F extends Finding>(finding: F): F {
   if (!finding.recorded) return finding;
-  const message = `${finding.recorded.redactedMessage} The example is the smallest part of the recorded value, with its text replaced.`;
-  return { ...finding, message, witness: finding.recorded.redacted };
+  const { redacted, redactedMessage } = finding.recorded;
+  const note = redacted
+    ? "The example is the smallest part of the recorded value, with its text replaced."
+    : NO_REDACTED_COPY;
+  return { ...finding, message: `${redactedMessage} ${note}`, witness: redacted };
 }

@@ -61,8 +61,8 @@ export interface Finding extends Advice {
   breaksCallers?: true;
   /** The smallest call that shows the finding, confirmed in the real pipeline. */
   witness: JsonObject | null;
-  /** Set if `witness` is from a log: how many values there have the problem, and a copy that may be shared. */
-  recorded?: { count: number; redacted: JsonObject; redactedMessage: string };
+  /** Set if `witness` is from a log: how many values there have the problem, and a copy to share, if one shows it. */
+  recorded?: { count: number; redacted: JsonObject | null; redactedMessage: string };
   /** Set in a review if `witness` also has the arguments that other changes require, so that it shows this one alone. */
   isCompleted?: true;
   /** The outcome of that call, through `client` or else through `spec`. */

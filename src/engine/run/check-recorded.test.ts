@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { readCatalog } from "../catalog/read.ts";
+import { shareable } from "../findings/reproduction.ts";
 import { analyze } from "./library.ts";
 
 const object = (properties, more) => ({ type: "object", properties, ...more });
@@ -64,6 +65,17 @@ test("the redacted copy of a large result is its one bad item", async () => {
   const rows = Array.from({ length: 2000 }, (_, id) => ({ id: id === 1234 ? "Ann-7" : id, name: "Ann" }));
   const [{ recorded }] = await findingsIn(logOf([call(1), answer(1, rows)]));
   expect(recorded.redacted).toEqual({ structuredContent: { rows: [{ id: "Aaa-0" }] } });
+});
+
+test("a problem that needs the recorded text has no example to share", async () => {
+  const inputSchema = object({ name: { type: "string", pattern: "^[^x]*$" } });
+  const log = logOf([call(1, { name: "Max" })]).replace(
+    JSON.stringify(tool.inputSchema),
+    JSON.stringify(inputSchema),
+  );
+  const [finding] = await findingsIn(log);
+  expect(finding).toMatchObject({ witness: { name: "Max" }, recorded: { redacted: null } });
+  expect(shareable(finding)).toMatchObject({ witness: null, message: expect.stringContaining("is private") });
 });
 
 test("a line that is cut anywhere is reported, and the lines after it are checked", async () => {

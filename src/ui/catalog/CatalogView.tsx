@@ -84,8 +84,9 @@ async function lineOf(index: number, focus: Focus | null, signal: AbortSignal): 
 /** Code that is pasted over the catalog opens as code, and does not replace the catalog. */
 function changeText(text: string, isOverwritten: boolean): void {
   const slot = isOverwritten && slotOfCode(text);
+  const selection = isOverwritten ? { omittedTools: 0 } : {};
   if (slot && isOwnCatalog(slot)) void openPasted(text);
   else if (isOverwritten && caseStore.getState().editedAt !== null)
-    replaceWork({ catalog: text }, "The text was replaced.");
-  else editWork({ catalog: text });
+    replaceWork({ catalog: text }, "The text was replaced.", selection);
+  else editWork({ catalog: text }, { selection });
 }

@@ -1,10 +1,8 @@
 import { PAYLOAD_NOUNS, typedFor } from "../../case/case.ts";
 import type { Blocker } from "../../engine/clients/types.ts";
 import { messageOf } from "../../engine/errors.ts";
-import type { Json } from "../../engine/json/value.ts";
 import type { PayloadRequest } from "../../runtime/handlers/calls.ts";
-import { showsTool } from "../layout/scope.ts";
-import { caseStore, currentSelection, type PageSelection, setFocus } from "../state/case-store.ts";
+import { type PageSelection, setFocus } from "../state/case-store.ts";
 import { type Statement, statementOf } from "../verdict/outcome.ts";
 import { printJson } from "../widgets/print-json.ts";
 import { addEffect } from "./effects.ts";
@@ -13,7 +11,7 @@ import { foreground } from "./workers.ts";
 
 /** How long the old verdict stays on screen while a new one is computed. This prevents flicker. */
 const STALE_RESULT_MS = 400;
-const START = { input: "start", output: "startResult" } as const;
+export const START = { input: "start", output: "startResult" } as const;
 
 /** What the page says about the call or result on screen. Undefined while it has no verdict. */
 export function shownStatement(
@@ -24,34 +22,12 @@ export function shownStatement(
   return result && statementOf(result, analysis.byTool[toolIndex] ?? [], selected, shownFinding);
 }
 
-async function send(params: PayloadRequest, signal?: AbortSignal): Promise<CallState> {
+export async function send(params: PayloadRequest, signal?: AbortSignal): Promise<CallState> {
   const answer = await foreground.request("send", params, { signal, urgent: true }).then(
     (parsed) => (parsed.ok ? { result: parsed.value[0] } : { problem: parsed.problem }),
     (error) => ({ error: messageOf(error) }),
   );
   return { payload: params.payload, ...answer, pending: false };
-}
-
-function problemOf({ result }: CallState): string {
-  const issues = result && (isResult(result) ? result.returnedIssues : result.intendedIssues);
-  const { rule, pointer } = result?.subject.firing ?? {};
-  return [result?.outcome, rule?.id, pointer, issues?.[0]?.message].join();
-}
-
-/** The call or result on screen, with no recorded text and the same verdict. */
-export async function redactedCall({ tool, setup, call, analysis }: Results): Promise<CallState> {
-  if (!tool || !setup || !call.payload || !call.result || !showsTool(caseStore.getState()))
-    return { payload: undefined, pending: false };
-  const { redact } = await import("../../engine/findings/redact.ts");
-  const { client, direction, shownFinding } = currentSelection();
-  const [kind, blockers] = [PAYLOAD_NOUNS[direction], blockersOfCall(analysis, tool, shownFinding)];
-  const params = { tool, setup, shownFinding, kind, blockers, clients: [client] };
-  const sendJson = (json: Json): Promise<CallState> => send({ ...params, payload: printJson(json).text });
-  const shows = async (json: Json): Promise<boolean> => problemOf(await sendJson(json)) === problemOf(call);
-  const sample = await foreground.request(START[direction], tool);
-  const redacted = await sendJson(await redact(JSON.parse(call.payload), shows, tool.json, sample));
-  if (problemOf(redacted) === problemOf(call)) return redacted;
-  throw new Error(`With its text replaced, this ${kind} gets another verdict. Choose another sample.`);
 }
 
 /** Keeps the selected tool's schemas (`inspection`) and the verdict on its call up to date. */

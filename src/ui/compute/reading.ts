@@ -18,9 +18,9 @@ export function senderClient(stored: VersionedCase): Promise<ClientId> {
   return foreground.request("senderClient", stored, WHOLE_CATALOG).catch(() => stored.state.client);
 }
 
-const lastRead = new Lru<string, Promise<Parsed<CatalogSummary>>>(1);
+const lastRead = new Lru<string, Promise<Parsed<CatalogSummary>>>(2);
 
-/** Parses a catalog. The last result is cached: a file is parsed to choose how it opens, and again to show it. */
+/** Parses a catalog. The cache holds both sides of a review, which are read again to show and to share them. */
 export function readCatalogText(text: string): Promise<Parsed<CatalogSummary>> {
   return lastRead
     .getOrCreate(text, () => foreground.request("read", text, WHOLE_CATALOG))

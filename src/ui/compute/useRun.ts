@@ -4,8 +4,8 @@ import type { Watch } from "../../engine/run/runner.ts";
 import { type Progress, watchProgress } from "./progress.ts";
 import { useTask } from "./useTask.ts";
 
-/** Work on every tool of a catalog. Returns null when there is nothing to do. */
-type CatalogRun<Each, Whole> = (watch: Watch<Each>) => Promise<Whole> | null;
+/** Work on every tool of a catalog. Gives no value when there is nothing to do. */
+type CatalogRun<Each, Whole> = (watch: Watch<Each>) => Promise<Whole | undefined> | null;
 
 export interface RunState<Each, Whole> extends Progress<Each> {
   whole?: Whole;

@@ -1,11 +1,12 @@
 import type { Case } from "../../case/case.ts";
-import { caseOfError } from "../../case/minimal-case.ts";
+import { caseOfError, withTools } from "../../case/minimal-case.ts";
 import type { Explanation } from "../../engine/explain/types.ts";
 import { pick } from "../../engine/json/value.ts";
 import { explain } from "../../engine/run/explain.ts";
 import { fromEntry } from "../../runtime/entries.ts";
 import type { CatalogSummary, Setup } from "../../runtime/messages.ts";
-import { background, WHOLE_CATALOG } from "../compute/workers.ts";
+import { readCatalogText } from "../compute/reading.ts";
+import { background } from "../compute/workers.ts";
 
 /** The explanation of an error message, with the inputs that it was computed from. */
 export interface Answer extends Explanation {
@@ -24,14 +25,14 @@ export async function smallestCase(state: Case, answer: Answer): Promise<Case> {
   const names = new Set(answer.culprits.map(({ finding }) => finding.tool));
   const tools = answer.catalog.tools.filter(({ name }) => names.has(name));
   if (answer.meaning === null && names.size === 0)
-    return caseOfError({ ...state, catalog: "", catalogName: "" }, null);
+    return caseOfError({ ...state, catalog: "", catalogName: "", omittedTools: 0 });
   if (tools.length > 0) {
-    const smallest = caseOfError(state, tools.map(fromEntry));
-    const read = await background.request("read", smallest.catalog, WHOLE_CATALOG);
+    const smallest = caseOfError(withTools(state, tools.map(fromEntry), answer.catalog.tools.length));
+    const read = await readCatalogText(smallest.catalog);
     const again =
       read.ok &&
       (await explain(background, { catalog: read.value, setup: answer.setup, message: state.error }));
     if (again && answerKey(again) === answerKey(answer)) return smallest;
   }
-  return caseOfError(state, null);
+  return caseOfError(state);
 }

@@ -1,5 +1,5 @@
 import { useStore } from "zustand";
-import { typedFor, type View } from "../../case/case.ts";
+import { isOwnCatalog, typedFor, type View } from "../../case/case.ts";
 import { caseStore, type OpenCase } from "../state/case-store.ts";
 import { useRemembered } from "../state/memory.ts";
 
@@ -21,6 +21,10 @@ export function showsTool({ selection: { view, reviewRow }, opened, isLinked }: 
 }
 
 export const useShowsTool = (): boolean => useStore(caseStore, showsTool);
+
+/** How many tools a link left out of the catalog on screen. Pasted code has its own tools. */
+export const useOmittedTools = (): number =>
+  useStore(caseStore, ({ selection }) => (isOwnCatalog(selection.converter) ? 0 : selection.omittedTools));
 
 /** The state and setter for whether the tree is enlarged to cover the verdict and the call. */
 export function useTallTree(): [boolean, (isTall: boolean) => void] {

@@ -16,12 +16,11 @@ import { Panel } from "../widgets/Panel.tsx";
 import { Badge } from "../widgets/Tone.tsx";
 import { exampleOf } from "./ReviewRow.tsx";
 import { compareRow } from "./row.ts";
-import type { NamedReport, Sides } from "./useReview.ts";
-
-type Props = { finding: ReviewFinding; report: NamedReport; sides: Sides };
+import type { Reviewed } from "./useReview.ts";
 
 /** One row of a review: its sentence, its example with the outcome before and now, and the diff of its tool. */
-export function OpenRow({ finding, report, sides }: Props): ReactNode {
+export function OpenRow({ finding, sides }: { finding: ReviewFinding; sides: Reviewed }): ReactNode {
+  const { report } = sides;
   const { tool, message, client, witness } = finding;
   const { value: [before, after] = [], error } = useTask(() => compareRow(finding, sides), [finding, sides]);
   const isFixed = report.review.fixed.includes(finding);

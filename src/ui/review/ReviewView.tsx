@@ -1,21 +1,26 @@
 import { ClipboardCopy } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
-import { baselineOf } from "../../case/case.ts";
+import { baselineOf, type Case, omittedNote } from "../../case/case.ts";
+import { rowOf } from "../../case/minimal-case.ts";
+import type { ReviewFinding } from "../../engine/findings/review/types.ts";
 import { reviewMarkdown } from "../../engine/formats/markdown.ts";
+import { jsonEqual } from "../../engine/json/value.ts";
+import { code } from "../../engine/text.ts";
+import { useOmittedTools } from "../layout/scope.ts";
 import { copyText } from "../share/copy.ts";
 import { useShownSubject } from "../share/subject.ts";
 import { useOpenCase, useSelection, useWork } from "../state/case-store.ts";
 import { useRememberedScroll } from "../state/memory.ts";
 import { Button } from "../widgets/buttons.tsx";
 import { Empty } from "../widgets/Empty.tsx";
+import { Message } from "../widgets/Message.tsx";
 import { Panel } from "../widgets/Panel.tsx";
 import { Progress } from "../widgets/Progress.tsx";
 import type { Tone } from "../widgets/Tone.tsx";
 import { BaselinePicker } from "./BaselinePicker.tsx";
 import { OpenRow } from "./OpenRow.tsx";
 import { ReviewSections } from "./ReviewSections.tsx";
-import { findRow } from "./row.ts";
-import { type NamedReport, useReview } from "./useReview.ts";
+import { type Reviewed, useReview } from "./useReview.ts";
 import "./review.css";
 
 /** Compares two versions: the version bump needed, the breaking changes with examples, then the other changes. */
@@ -27,15 +32,16 @@ export default function ReviewView(): ReactNode {
   // A catalog that is checked as published has no converter to review, unless a link says so.
   const isChosen = review !== null || converter !== "none" || opened.view === "review";
   const scroller = useRememberedScroll("review");
-  const { report, sides, done, total, error } = useReview(baseline, isChosen);
+  const { whole: reviewed, error, ...progress } = useReview(baseline, isChosen);
+  const report = reviewed?.report;
   const row = report && findRow(report, reviewRow);
   return (
     <div className="view" data-testid="review" aria-busy={isChosen && !report && !error}>
       {!row && <BaselinePicker baseline={baseline} isChosen={isChosen} />}
       {!isChosen ? null : error ? (
         <Empty tone="warning" title="There is nothing to compare yet" error={error} />
-      ) : row && sides ? (
-        <OpenRow key={JSON.stringify(reviewRow)} finding={row} report={report} sides={sides} />
+      ) : row ? (
+        <OpenRow key={JSON.stringify(reviewRow)} finding={row} sides={reviewed} />
       ) : (
         <div ref={scroller} className="report review">
           {report ? (
@@ -44,11 +50,7 @@ export default function ReviewView(): ReactNode {
               <ReviewSections report={report} />
             </>
           ) : (
-            <Panel
-              tone="waiting"
-              headline="Comparing the two…"
-              aside={<Progress done={done} total={total} />}
-            />
+            <Panel tone="waiting" headline="Comparing the two…" aside={<Progress {...progress} />} />
           )}
         </div>
       )}
@@ -56,9 +58,20 @@ export default function ReviewView(): ReactNode {
   );
 }
 
-function Release({ report }: { report: NamedReport }): ReactNode {
+/** The finding of an open row. A later Wiretype may word its message differently. */
+function findRow(report: Reviewed["report"], row: Case["reviewRow"]): ReviewFinding | undefined {
+  const all = [...report.findings, ...report.review.fixed];
+  const alike = all.filter((each) => row && jsonEqual(rowOf({ ...each, message: row.message }), row));
+  return alike.find(({ message }) => message === row?.message) ?? alike[0];
+}
+
+/** The headline of the list. A `reviewRow` that is still set here was not found. */
+function Release({ report }: Pick<Reviewed, "report">): ReactNode {
   const { verdict, review } = report;
-  const tone: Tone = review.release === "major" ? "error" : verdict.state === "ok" ? "ok" : "warning";
+  const { reviewRow } = useSelection("reviewRow");
+  const omittedTools = useOmittedTools();
+  const isGreen = verdict.state === "ok" && omittedTools === 0;
+  const tone: Tone = review.release === "major" ? "error" : isGreen ? "ok" : "warning";
   const markdown = (): string => reviewMarkdown(report, review, { color: false, verbose: false });
   useShownSubject({ headline: verdict.text, markdown });
   const button = (
@@ -70,7 +83,17 @@ function Release({ report }: { report: NamedReport }): ReactNode {
   );
   return (
     <Panel tone={tone} headline={verdict.text} aside={button}>
-      <p className="review-tally">{review.summary}</p>
+      <p className="review-tally">
+        {review.summary} {omittedTools > 0 && omittedNote(omittedTools)}
+      </p>
+      {reviewRow && (
+        <Message
+          as="p"
+          className="review-tally"
+          role="status"
+          text={`This review does not have the row that was opened: ${reviewRow.tool && `${code(reviewRow.tool)}: `}${reviewRow.message}`}
+        />
+      )}
     </Panel>
   );
 }

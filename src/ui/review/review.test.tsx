@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { decodeCase } from "../../case/codec.ts";
+import { decodeCase, encodeCase } from "../../case/codec.ts";
 import { openPlayground, screen, toolOf, waitFor, within } from "../testing/playground.ts";
 
 async function compareWith(app, catalog, name = "old.json") {
@@ -56,7 +56,7 @@ test("a change to a result is shown with a result, and the review can be copied 
   await app.expectText("review-row", "Result that is now possible");
 });
 
-test("a removed tool's row shows a call that fails, and its link holds that tool alone", async () => {
+test("a removed tool's row shows a call that fails, and its link holds that tool alone and says if the row is lost", async () => {
   const app = await openPlayground();
   await app.load([toolOf("kept", {})]);
   await compareWith(app, [toolOf("kept", {}), toolOf("gone", { size: { type: "number" } })]);
@@ -74,6 +74,13 @@ test("a removed tool's row shows a call that fails, and its link holds that tool
   expect(JSON.stringify(await decodeCase(link))).not.toContain("kept");
   await other.click("Review");
   await other.expectText("review-broke", "no longer listed");
+  await other.expectText("review", "The link left out 1 other tool");
+  expect(screen.queryByText(/does not have the row/)).toBeNull();
+
+  const { state, versions } = await decodeCase(link);
+  const reviewRow = { ...state.reviewRow, rule: "review/renamed-since" };
+  const lost = await openPlayground(`/#${await encodeCase({ ...state, reviewRow }, versions)}`);
+  await lost.expectText("review", /does not have the row that was opened: gone: .*no longer listed/);
 });
 
 test("a row with no call opens on the diff of its tool, whatever the order of its keys", async () => {

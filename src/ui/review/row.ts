@@ -1,27 +1,18 @@
-import type { Case } from "../../case/case.ts";
-import { rowOf } from "../../case/minimal-case.ts";
 import { alignKeys } from "../../engine/diff/align.ts";
 import type { ReviewFinding } from "../../engine/findings/review/types.ts";
-import { type Json, jsonEqual, toJson } from "../../engine/json/value.ts";
+import { type Json, toJson } from "../../engine/json/value.ts";
 import type { Outcome } from "../../engine/pipeline/types.ts";
 import { fromEntry } from "../../runtime/entries.ts";
 import type { Setup, ToolEntry } from "../../runtime/messages.ts";
 import { foreground } from "../compute/workers.ts";
 import type { EditorProps } from "../editor/types.ts";
 import { printJson } from "../widgets/print-json.ts";
-import type { NamedReport, Sides } from "./useReview.ts";
-
-/** The finding of an open row. A later Wiretype may word its message differently. */
-export function findRow(report: NamedReport, row: Case["reviewRow"]): ReviewFinding | undefined {
-  const all = [...report.findings, ...report.review.fixed];
-  const alike = all.filter((each) => row && jsonEqual(rowOf({ ...each, message: row.message }), row));
-  return alike.find(({ message }) => message === row?.message) ?? alike[0];
-}
+import type { Reviewed } from "./useReview.ts";
 
 /** The text of a row's tool on one side, and its example's outcome there. Both are empty if it is not listed. */
 type RowSide = Pick<EditorProps, "value" | "highlight"> & { outcome?: Outcome | null };
 
-export async function compareRow(finding: ReviewFinding, { before, after }: Sides): Promise<RowSide[]> {
+export async function compareRow(finding: ReviewFinding, { before, after }: Reviewed): Promise<RowSide[]> {
   const { row, schema, pointer, witness, client } = finding;
   const isNamed = ({ name }: ToolEntry): boolean => name === finding.tool;
   const current = row ? after.catalog.tools[row.index] : after.catalog.tools.find(isNamed);

@@ -1,78 +1,57 @@
-import { useMemo } from "react";
 import type { ReviewBaseline } from "../../case/case.ts";
-import type { Review, ToolReview } from "../../engine/findings/review/types.ts";
+import type { ToolReview } from "../../engine/findings/review/types.ts";
 import type { Origin } from "../../engine/formats/types.ts";
 import { type ReviewReport, reviewReport } from "../../engine/report/review-report.ts";
 import { review } from "../../engine/run/review.ts";
 import type { CatalogSummary, Setup } from "../../runtime/messages.ts";
+import { readCatalogText } from "../compute/reading.ts";
 import { useResults } from "../compute/results.ts";
 import { setupFor } from "../compute/setup.ts";
 import { type RunState, useRun } from "../compute/useRun.ts";
-import { useTask } from "../compute/useTask.ts";
-import { background, WHOLE_CATALOG } from "../compute/workers.ts";
+import { background } from "../compute/workers.ts";
 import { converterLabel } from "../header/converters.ts";
 import { currentSelection, useWork } from "../state/case-store.ts";
 import { runningVersions } from "../state/versions.ts";
 
-export type Sides = Record<"before" | "after", { catalog: CatalogSummary; setup: Setup }> & {
-  isCaptured?: boolean;
-};
+type Side = { catalog: CatalogSummary; setup: Setup };
 
-/** The report that the command line would print for a review, with the names of its two sides. */
-export type NamedReport = ReviewReport & Origin;
-
-interface ReviewState extends RunState<ToolReview, Review> {
-  sides: Sides | undefined;
-  report: NamedReport | undefined;
+export interface Reviewed {
+  before: Side;
+  after: Side;
+  /** True if `after` is what a server listed for the open catalog. */
+  isCaptured: boolean;
+  /** The report that the command line would print, with the names of the two sides. */
+  report: ReviewReport & Origin;
 }
 
-export function useReview(baseline: ReviewBaseline, isWanted: boolean): ReviewState {
+export function useReview(baseline: ReviewBaseline, isWanted: boolean): RunState<ToolReview, Reviewed> {
   const { catalogName } = useWork("catalogName");
   const { catalog, setup, clients, own } = useResults("catalog", "setup", "clients", "own");
-  const text = baseline.kind === "catalog" ? baseline.catalog : undefined;
-  const read = useTask(
-    (signal) => (text === undefined ? null : background.request("read", text, { ...WHOLE_CATALOG, signal })),
-    [text],
-  );
-  const other = read.value?.ok && !read.pending ? read.value.value : undefined;
-  const converter = baseline.kind === "converter" ? baseline.converter : undefined;
-  const isCaptured = baseline.kind === "catalog" && baseline.relation === "published";
-  const earlier = useMemo(
-    () => (setup && converter ? setupFor(setup, converter, own.ran) : setup),
-    [setup, converter, own.ran],
-  );
+  return useRun<ToolReview, Reviewed>(
+    async (watch) => {
+      if (!isWanted) return undefined;
+      const isCatalog = baseline.kind === "catalog";
+      const earlier = isCatalog ? setup : setup && setupFor(setup, baseline.converter, own.ran);
+      if (!setup || !earlier) throw new Error("Both versions must run first: under Own code, press Run.");
+      if (catalog.problem) throw new Error(catalog.problem.message);
+      if (!catalog.current || !catalog.summary) return undefined;
+      const read = isCatalog ? await readCatalogText(baseline.catalog) : undefined;
+      if (read?.ok === false) throw new Error(read.problem.message);
 
-  const sides = useMemo((): Sides | undefined => {
-    const open = catalog.current ? catalog.summary : undefined;
-    const old = converter ? open : other;
-    if (!isWanted || !setup || !earlier || !open || !old) return undefined;
-    if (!isCaptured) return { before: { catalog: old, setup: earlier }, after: { catalog: open, setup } };
-    const verbatim: Setup = { ...setup, converter: "none" };
-    return {
-      before: { catalog: open, setup: verbatim },
-      after: { catalog: old, setup: verbatim },
-      isCaptured,
-    };
-  }, [isWanted, catalog, other, converter, isCaptured, setup, earlier]);
-
-  const run = useRun<ToolReview, Review>(
-    (watch) => (sides ? review(background, { ...sides, clients }, watch) : null),
-    [sides, clients],
+      const otherName = isCatalog ? baseline.name : converterLabel(baseline.converter);
+      const open = { catalog: catalog.summary, setup };
+      const other = { catalog: read?.value ?? catalog.summary, setup: earlier };
+      const isCaptured = isCatalog && baseline.relation === "published";
+      // A captured list is compared with its source as it is.
+      if (isCaptured) open.setup = other.setup = { ...setup, converter: "none" };
+      const [before, after] = isCaptured ? [open, other] : [other, open];
+      const [against, source] = isCaptured ? [catalogName, otherName] : [otherName, catalogName];
+      const found = await review(background, { before, after, isCaptured, clients }, watch);
+      const wiretypeVersion = runningVersions(currentSelection()).wiretype;
+      const origin = { wiretypeVersion, source, converter: after.setup.converter };
+      const report = { ...reviewReport({ ...found, against }), ...origin };
+      return { before, after, isCaptured, report };
+    },
+    [isWanted, baseline, catalogName, catalog, setup, clients, own.ran],
   );
-  const otherName = baseline.kind === "catalog" ? baseline.name : converterLabel(baseline.converter);
-  const report = useMemo((): NamedReport | undefined => {
-    if (!run.whole || !sides) return undefined;
-    const { converter } = sides.after.setup;
-    const [source, against] = sides.isCaptured ? [otherName, catalogName] : [catalogName, otherName];
-    const wiretypeVersion = runningVersions(currentSelection()).wiretype;
-    return { ...reviewReport({ ...run.whole, against }), wiretypeVersion, source, converter };
-  }, [run.whole, sides, otherName, catalogName]);
-  const readProblem = catalog.problem ?? (read.value?.ok === false ? read.value.problem : undefined);
-  const notRun = "Both versions must run first: under Own code, press Run.";
-  return {
-    ...run,
-    sides,
-    report,
-    error: earlier ? (readProblem?.message ?? read.error ?? run.error) : notRun,
-  };
 }

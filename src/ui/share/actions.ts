@@ -2,14 +2,13 @@ import { type Case, isOwnCode, withShownPayload } from "../../case/case.ts";
 import { caseForFile, codeInUse, inUse, withCallsOf } from "../../case/minimal-case.ts";
 import { catalogText } from "../../engine/catalog/write.ts";
 import { pin } from "../../engine/clients/ids.ts";
-import { reproductionOf, shareable } from "../../engine/findings/reproduction.ts";
+import { NO_REDACTED_COPY, reproductionOf, shareable } from "../../engine/findings/reproduction.ts";
 import type { LocatedFinding } from "../../engine/findings/types.ts";
 import { formatReport } from "../../engine/formats/index.ts";
-import { checkReport } from "../../engine/report/check-report.ts";
 import { fromEntry } from "../../runtime/entries.ts";
 import { zodImportedBy } from "../../sandbox/recognize.ts";
-import { redactedCall } from "../compute/call.ts";
 import { blockersOfCall, currentResults, isFinal, type Results, waitForResults } from "../compute/results.ts";
+import { reportOf } from "../compute/useCheckReport.ts";
 import { foreground } from "../compute/workers.ts";
 import { isCatalogWide, showsTool } from "../layout/scope.ts";
 import { caseOf, caseStore, shownInTool } from "../state/case-store.ts";
@@ -18,6 +17,7 @@ import { minimalCaseOfEntries, reproduceFinding } from "../state/reproductions.t
 import { runningVersions } from "../state/versions.ts";
 import { bugReport, withLink } from "./bug-report.ts";
 import { downloadCase } from "./download.ts";
+import { redactedCall } from "./redacted-call.ts";
 import { registrationCode } from "./registration.ts";
 import { caseAsChecked, REDACTED, share } from "./share.ts";
 import { type Subject, shownSubject } from "./subject.ts";
@@ -62,11 +62,11 @@ function callSubject(results: Results): Subject {
 }
 
 /** The summary and the overview both show the report of the check. */
-function checkSubject({ analysis: { findings, complete }, clients, tools }: Results): Subject {
-  if (!complete) throw new Error("The catalog is not checked.");
+function checkSubject(results: Results): Subject {
+  if (!results.analysis.complete) throw new Error("The catalog is not checked.");
   const { catalogName, converter, ...state } = inUse(caseOf());
   const origin = { source: catalogName || converter, wiretypeVersion: runningVersions(state).wiretype };
-  const report = { ...checkReport({ findings, clients, tools }), ...origin, converter };
+  const report = { ...reportOf(results, state.omittedTools), ...origin, converter };
   const markdown = (): string => formatReport("markdown", report, { color: false, verbose: false });
   return { headline: report.verdict.text, markdown };
 }
@@ -148,6 +148,7 @@ export function shareTest(): Promise<void> {
 export function shareFinding(finding: LocatedFinding): Promise<void> {
   return share("A link to the smallest case", async () => {
     const { setup, clients, observed } = currentResults();
+    if (finding.recorded?.redacted === null) throw new Error(NO_REDACTED_COPY);
     let reproduction = reproduceFinding(shareable(finding));
     // Neither a schema in zod nor one with a recorded example can be minimised.
     if (setup && !observed && !finding.recorded && reproduction.tool && reproduction.tools?.length === 1) {

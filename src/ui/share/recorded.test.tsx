@@ -92,6 +92,13 @@ test("a valid call stays valid, though its replaced text would not match a patte
   await screen.findByRole("heading", { name: "find_note (redacted)" });
 });
 
+test("a finding gets no link if only the recorded text shows it", async () => {
+  const app = await openPlayground();
+  await app.open(noteLog(1).replace("^note-", "^(?!note-)"), "notes.jsonl");
+  await app.click("Share this finding", await app.finding("recorded/invalid-argument"));
+  await app.expectText(await screen.findByTestId("error"), "does not show the problem");
+});
+
 test("a log stays private in a review, under an error, and when it cannot be read", async () => {
   const app = await openPlayground();
   await app.open([toolOf("find_note", {})]);

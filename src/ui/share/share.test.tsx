@@ -74,3 +74,24 @@ test.each([
   if (tab !== "Overview") await app.expectText(id, headline);
   expect(screen.queryByRole("region", { name: "Verdict" })).toBeNull();
 });
+
+test("a link to one tool says that the others were left out, and its summary is not green", async () => {
+  const toneOf = async (app) => (await app.find(".panel-head", await app.summary())).dataset.tone;
+  const app = await openPlayground();
+  await app.load(["sow", "water", "reap"].map((name) => ({ ...toolOf(name, {}), description: "Works." })));
+  expect(await toneOf(app)).toBe("ok");
+  await app.view("Schema");
+  const other = await openPlayground(await app.share("Copy link to this tool"));
+  expect(await toneOf(other)).toBe("warning");
+  await other.expectText("catalog-summary", "The link left out 2 other tools");
+  expect(await other.share("Copy bug report")).toContain("The link left out 2 other tools");
+  expect((await decodeCase(await other.share("Copy link to this tool"))).state.omittedTools).toBe(2);
+
+  await other.view("Catalog");
+  await other.replaceText(
+    "catalog-editor",
+    JSON.stringify([{ ...toolOf("mine", {}), description: "Works." }]),
+  );
+  await other.expectTools(["mine"]);
+  expect(await toneOf(other)).toBe("ok");
+});
