@@ -3,8 +3,8 @@ import type { Harm } from "../causes/types.ts";
 import type { Path } from "../json/pointer.ts";
 import type { JsonObject } from "../json/value.ts";
 import type { Rule, Severity } from "../rules/rule.ts";
+import { infoOf } from "./firing.ts";
 import { nearestSubschema } from "./published.ts";
-import { infoOf } from "./rule-info.ts";
 import type { Certainty, Firing, RuleInfo, StagedTool, StageInfo, StageView } from "./types.ts";
 
 /** A location in a call or a result: `path` to the value, and `pointer` to its subschema. */

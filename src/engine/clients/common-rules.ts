@@ -22,7 +22,7 @@ export const ROOT_PROPERTIES_ADDED = {
   examples: BARE_ROOT,
   tool(schema, view) {
     if (schema.properties) return undefined;
-    view.rewrote("none", () => "adds empty `properties` to the root");
+    view.note("adds empty `properties` to the root");
     return { ...schema, properties: {} };
   },
 } satisfies RulePart;
@@ -34,8 +34,8 @@ export const ROOT_CLOSED = {
     const { additionalProperties: others, properties = {} } = schema;
     if (others === false && schema.properties) return undefined;
     if ((isObject(others) && !isUnconstrained(others)) || hidesBranchProperties(schema))
-      view.rewrote("model-misled", () => "closes the root, which forbids arguments that this tool takes");
-    else view.rewrote("none", () => "closes the root with `additionalProperties: false`");
+      view.report("closes the root, which forbids arguments that this tool takes");
+    else view.note("closes the root with `additionalProperties: false`");
     return { ...schema, properties, additionalProperties: false };
   },
 } satisfies RulePart;
@@ -49,7 +49,7 @@ export const REQUIRED_PRUNED = {
     const isDeclared = (name: string): boolean => Object.hasOwn(propertiesOf(node), name);
     const absent = requiredOf(node).filter((name) => !isDeclared(name));
     if (absent.length === 0) return undefined;
-    view.rewrote("model-misled", (at) => `does not tell the model that ${at} requires ${codeList(absent)}`);
+    view.report((at) => `does not tell the model that ${at} requires ${codeList(absent)}`);
     return { ...node, required: requiredOf(node).filter(isDeclared) };
   },
 } satisfies RulePart;
@@ -63,11 +63,10 @@ export function reportLostTargets(schema: JsonObject, view: ViewDraft): undefine
   );
   for (const { ref, pointer } of refsOf(schema).dangling()) {
     if (before.has(ref)) continue;
-    view.rewrote(
-      "model-misled",
-      (at) => `moves the target of the \`$ref\` of ${at}, which then has no target`,
+    view.report((at) => `moves the target of the \`$ref\` of ${at}, which then has no target`, {
+      harm: "model-misled",
       pointer,
-    );
+    });
   }
 }
 
@@ -81,7 +80,7 @@ export function parametersDropped(...ignored: string[]): Omit<ClientRule, "id" |
       const harm = isUnconstrained(omit(schema, "type", "properties", "required", ...ignored))
         ? "none"
         : "model-misled";
-      view.rewrote(harm, () => "shows this tool with no parameters, because its root has no `properties`");
+      view.report("shows this tool with no parameters, because its root has no `properties`", { harm });
       return null;
     },
   };

@@ -77,15 +77,14 @@ function mattersToModel(keyword: string, value: Json | undefined): boolean {
 export function reportDropped(
   node: JsonObject,
   dropped: string[],
-  view: Pick<ViewDraft, "rewrote">,
+  view: Pick<ViewDraft, "report">,
   when = "",
 ): undefined {
   const missed = dropped.filter((keyword) => mattersToModel(keyword, node[keyword]));
   const named = missed.length > 0 ? missed : dropped;
-  view.rewrote(
-    missed.length > 0 ? "model-told-less" : "none",
-    (at) => `drops ${codeList(named)} from ${at}${when}`,
-  );
+  view.report((at) => `drops ${codeList(named)} from ${at}${when}`, {
+    harm: missed.length > 0 ? "model-told-less" : "none",
+  });
 }
 
 /** Removes and reports the keywords for which `drops` returns true. Undefined if there are none. */

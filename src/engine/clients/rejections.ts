@@ -18,7 +18,7 @@ export function blockBadKeys(schema: JsonObject, view: ViewDraft): undefined {
     if (VALID_KEY.test(name)) continue;
     const cause = (at: string): string =>
       `the key ${at} is not 1 to 64 letters, digits, \`_\`, \`.\` or \`-\``;
-    view.block(cause, joinPointer("/properties", name));
+    view.block(cause, { pointer: joinPointer("/properties", name) });
   }
 }
 
@@ -39,7 +39,7 @@ export function invalidSubschemas(
 
 export function blockInvalid(view: ViewDraft, dialect: Dialect, schema = view.tool.inputSchema): undefined {
   for (const { pointer, cause, clause } of invalidSubschemas(schema, dialect))
-    view.because(cause).block(clause, pointer);
+    view.block(clause, { cause, pointer });
 }
 
 /** A provider's rules. Each fails the request, unless it names another harm. */
@@ -57,6 +57,6 @@ export function nameLimit(length: number): Omit<ClientRule, "id"> {
     tool: (_, view) =>
       /^[\w-]+$/.test(view.name) && view.name.length <= length
         ? undefined
-        : view.block(() => `this tool's name is not ${allowed}`),
+        : view.block(`this tool's name is not ${allowed}`),
   };
 }

@@ -1,8 +1,8 @@
 import type { Json, JsonObject } from "../json/value.ts";
 import type { Rule } from "../rules/rule.ts";
 import type { CallLocation } from "./call-draft.ts";
+import { infoOf } from "./firing.ts";
 import { nearestSubschema } from "./published.ts";
-import { infoOf } from "./rule-info.ts";
 import type { Firing, StagedTool, StageInfo, StageView } from "./types.ts";
 
 /** A `CallToolResult` while the stages process it. Rules read it, and report through `reject` and `lose`. */

@@ -29,7 +29,7 @@ export interface ClientRule extends Rule {
   boolean?(view: ViewDraft, schema: boolean): JsonObject | undefined;
   /**
    * Runs for each call, on its way from the model to the server. If it can break a valid call to a basic schema
-   * (see `schema/basic.ts`), the rule must also `view.predict` that.
+   * (see `schema/basic.ts`), the rule must also predict that with `view.report`.
    */
   call?(call: CallDraft): void;
   /** Runs for a result that no rule has rejected yet. */
@@ -53,6 +53,14 @@ export type RulePart = Partial<ClientRule>;
 
 /** For a rule that describes what a client does, where the author has nothing to change. */
 export const HARMLESS = { cause: "client-habit", harm: "none" } as const;
+
+/** Gives rules the members that they share. A rule with no `cause` is `HARMLESS`. */
+export function withDefaults(
+  defaults: RulePart & Pick<Rule, "harm">,
+  rules: (RulePart & Pick<Rule, "id" | "title">)[],
+): ClientRule[] {
+  return rules.map(({ cause, ...rule }) => ({ ...defaults, ...(cause ? { cause } : HARMLESS), ...rule }));
+}
 
 export function keywordSet(words: string): ReadonlySet<string> {
   return new Set(words.split(" "));

@@ -28,7 +28,8 @@ export function predictArguments(
 ): ClientRule["tool"] {
   return (schema: JsonObject, view: ViewDraft): undefined => {
     for (const [name, property] of Object.entries(propertiesOf(schema))) {
-      if (test(property, view)) view.predict(clause, joinPointer("/properties", name), name);
+      if (test(property, view))
+        view.report(clause, { pointer: joinPointer("/properties", name), path: [name] });
     }
   };
 }

@@ -1,9 +1,9 @@
 import { CAUSE_IDS, CAUSES } from "../causes/index.ts";
+import { infoOf } from "../clients/firing.ts";
 import { clientWith } from "../clients/history.ts";
 import { CLIENT_IDS, type ClientId, DEFAULT_CLIENTS, descriptorOf, productOf } from "../clients/ids.ts";
 import { loadAllStages } from "../clients/load.ts";
 import { ROUTES } from "../clients/routes.ts";
-import { infoOf } from "../clients/rule-info.ts";
 import { allRules } from "../clients/stage.ts";
 import { ARRIVED_AS_TEXT } from "../clients/stringify.ts";
 import type { StageInfo } from "../clients/types.ts";

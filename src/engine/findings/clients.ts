@@ -55,7 +55,7 @@ export function firingFinding(
     stage,
     schema,
     certainty: rule.certainty,
-    ...(keywords && { keywords }),
+    ...(keywords?.length ? { keywords } : {}),
     ...(isPastWarning && { versions: describeRange(productOf(client), rule.versions) }),
     ...more,
   });

@@ -144,7 +144,7 @@ const typelessParsed: ClientRule = {
       if (!hasOnlyAnnotations(property)) continue;
       const clause = (at: string): string =>
         `turns a string such as \`"12345"\` into a number for ${at}, because it has no type`;
-      view.withExample("12345").predict(clause, joinPointer("/properties", name));
+      view.report(clause, { example: "12345", pointer: joinPointer("/properties", name) });
     }
   },
 };

@@ -73,7 +73,7 @@ function argumentNames(root: JsonObject): string[] {
 
 export function flatten(root: JsonObject, view: ViewDraft): JsonObject | undefined {
   const notList = COMBINATORS.find((keyword) => root[keyword] !== undefined && !Array.isArray(root[keyword]));
-  if (notList) return view.because("invalid-keyword").block(() => `its root ${code(notList)} is not a list`);
+  if (notList) return view.block(`its root ${code(notList)} is not a list`, { cause: "invalid-keyword" });
   const anyOf = branchesOf(root, "anyOf");
   const oneOf = branchesOf(root, "oneOf");
   const allOf = branchesOf(root, "allOf");
@@ -105,8 +105,8 @@ export function flatten(root: JsonObject, view: ViewDraft): JsonObject | undefin
 
   const lost = argumentNames(root).filter((name) => !properties.has(name));
   const merges = "merges the branches at the root into one object";
-  if (lost.length > 0) view.rewrote("model-misled", () => `${merges}, and leaves out ${codeList(lost)}`);
-  else view.rewrote("model-told-less", () => merges);
+  if (lost.length > 0) view.report(`${merges}, and leaves out ${codeList(lost)}`, { harm: "model-misled" });
+  else view.report(merges, { harm: "model-told-less" });
   view.description = [constraintOf(root), view.description].filter(Boolean).join("\n\n");
   return {
     type: "object",

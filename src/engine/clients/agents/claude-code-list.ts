@@ -62,8 +62,7 @@ export const LIST_RULES: ClientRule[] = [
     examples: NULL_MEMBER,
     tool(schema, view) {
       const root = withoutNulls(schema);
-      if (root !== schema || memberProblems(view.tool).length > 0)
-        view.rewrote("none", () => "ignores members that are null");
+      if (root !== schema || memberProblems(view.tool).length > 0) view.note("ignores members that are null");
       return root;
     },
   },
@@ -81,7 +80,7 @@ export const LIST_RULES: ClientRule[] = [
       const extras = { ...withoutNulls(view.tool.extras) };
       if (isObject(extras.annotations)) extras.annotations = withoutNulls(extras.annotations);
       const problems = memberProblems({ ...view.tool, extras });
-      if (problems.length > 0) view.block(() => problems.join(", and "));
+      if (problems.length > 0) view.block(problems.join(", and "));
     },
   },
 ];

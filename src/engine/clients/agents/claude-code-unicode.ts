@@ -72,7 +72,7 @@ function shownAs(text: string): string {
 
 function reportChangedNumber(description: Json | undefined, pointer: string, view: ViewDraft): void {
   const [number] = (typeof description === "string" && CHANGED_NUMBER.exec(description)) || [];
-  if (number) view.rewrote("model-misled", () => `${shownAs(number)}, in a description`, pointer);
+  if (number) view.report(`${shownAs(number)}, in a description`, { harm: "model-misled", pointer });
 }
 
 export const UNICODE_RULES: ClientRule[] = [
@@ -86,7 +86,7 @@ export const UNICODE_RULES: ClientRule[] = [
     examples: args({ description: "Up to 10⁶.", ...STRING }, { description: "In m², or…", ...STRING }),
     tool(schema, view) {
       if (!hasChanges(schema) && !isChanged(view.description)) return undefined;
-      view.rewrote("none", () => "normalises Unicode characters");
+      view.note("normalises Unicode characters");
       reportChangedNumber(view.description, "", view);
       view.description &&= normalize(view.description);
       if (!hasChanges(schema)) return undefined;
@@ -108,7 +108,7 @@ export const UNICODE_RULES: ClientRule[] = [
     examples: args({ ...STRING, enum: ["m²"] }, { ...STRING, enum: ["m2"] }),
     tool(_, view): undefined {
       for (const { text, pointer, isKey } of changedLiterals(view.tool.inputSchema))
-        (isKey ? view : view.withExample(text)).predict(() => shownAs(text), pointer);
+        view.report(shownAs(text), { pointer, example: isKey ? undefined : text });
     },
     call(call) {
       const literals = changedLiterals(call.tool.inputSchema);

@@ -46,7 +46,7 @@ const NAME_RULES: ClientRule[] = [
     examples: names("x".repeat(128)),
     tool: (_, view) =>
       view.name.length > 128
-        ? view.block(() => `its prefixed name has ${view.name.length} characters, over 128`)
+        ? view.block(`its prefixed name has ${view.name.length} characters, over 128`)
         : undefined,
   },
 ];
@@ -63,7 +63,7 @@ const SCHEMA_RULES: ClientRule[] = [
     versions: { added: "≤2.1.190", removed: GUARDS_SINCE },
     tool(schema, view) {
       const keyword = COMBINATORS.find((each) => schema[each] !== undefined);
-      return keyword && view.block(() => `its root has ${code(keyword)}`);
+      return keyword && view.block(`its root has ${code(keyword)}`);
     },
   },
   {
@@ -133,10 +133,10 @@ export const claudeCode: Stage = {
         const limit = isSince(stage, "2.1.304") ? 16_384 : upFront;
         if (description.length <= limit) {
           const clause = describeCut("the tool's description", description, upFront);
-          return view.atMost("info").rewrote("model-misled", () => `${clause}, if tool search is turned off`);
+          return view.report(`${clause}, if tool search is turned off`, { severity: "info" });
         }
         const older = limit > 2048 ? ". Up to 2.1.295, the limit is 2,048" : "";
-        view.rewrote("model-misled", () => describeCut("the tool's description", description, limit) + older);
+        view.report(describeCut("the tool's description", description, limit) + older);
         // It does not split a surrogate pair.
         view.description = `${description.slice(0, limit).replace(/[\ud800-\udbff]$/, "")}… [truncated]`;
       },
@@ -158,13 +158,10 @@ export const claudeCode: Stage = {
         if (!refusal) return undefined;
         const { cause = refusal.rule.cause, pointer, message } = refusal;
         view.moved.clear();
-        view
-          .because(cause)
-          .rewrote(
-            "model-misled",
-            () => `shows this tool with no parameters, after the ${message.slice(0, -1)}`,
-            pointer,
-          );
+        view.report(`shows this tool with no parameters, after the ${message.slice(0, -1)}`, {
+          cause,
+          pointer,
+        });
         return { type: "object" };
       },
     },

@@ -29,10 +29,10 @@ function erase(node: JsonObject, view: ViewDraft, what: string, ...keywords: str
     (types.includes("object") || types.includes("array"))
   ) {
     const clause = (at: string): string => `erases the ${what} of ${at}, and then sends it as a string`;
-    view.predict(clause, undefined, name);
+    view.report(clause, { path: [name] });
   } else {
     // No report has a call break here, and every optional argument of a Python server is like this.
-    view.atMost("info").rewrote("model-misled", (at) => `erases the ${what} of ${at}`);
+    view.report((at) => `erases the ${what} of ${at}`, { harm: "model-misled", severity: "info" });
   }
   return rest;
 }
@@ -56,7 +56,7 @@ const RULES: ClientRule[] = [
     examples: { flags: output({ ...POINT, $schema: DRAFT_07 }), passes: output(POINT) },
     tool: (_, view) =>
       dialectOf(view.tool.outputSchema ?? {}) === "draft-07"
-        ? view.predict(() => "rejects every call, because the output schema declares draft-07")
+        ? view.report("rejects every call, because the output schema declares draft-07")
         : undefined,
     call(call) {
       if (call.predicted.length > 0) call.reject("the output schema declares draft-07", { pointer: "" });
@@ -85,8 +85,11 @@ const RULES: ClientRule[] = [
         if (!isObject(property) || !("default" in property) || requiredOf(schema).includes(name)) continue;
         const clause = (at: string): string =>
           `from 2.110 until 2.2553 rejected a call that left out ${at}, because it has a \`default\``;
-        view.atMost(property.default === null ? "warning" : "info");
-        view.predict(clause, joinPointer("/properties", name), name);
+        view.report(clause, {
+          severity: property.default === null ? "warning" : "info",
+          pointer: joinPointer("/properties", name),
+          path: [name],
+        });
       }
     },
   },
@@ -99,13 +102,16 @@ const RULES: ClientRule[] = [
     tool(schema, view): undefined {
       const { additionalProperties: others } = schema;
       if (schema.patternProperties || (isObject(others) && !isUnconstrained(others)))
-        view.predict(() => "removes the arguments that the root's `properties` does not name");
+        view.report("removes the arguments that the root's `properties` does not name");
       for (const keyword of ["anyOf", "oneOf", "allOf"])
         for (const [index, branch] of listOf(schema[keyword]).entries())
           for (const name of isObject(branch) ? Object.keys(propertiesOf(branch)) : []) {
             if (Object.hasOwn(propertiesOf(schema), name)) continue;
             const pointer = joinPointer("", keyword, index, "properties", name);
-            view.predict(() => `removes ${code(name)}, which only a branch of the root names`, pointer, name);
+            view.report(`removes ${code(name)}, which only a branch of the root names`, {
+              pointer,
+              path: [name],
+            });
           }
     },
     call(call) {
@@ -181,7 +187,7 @@ const RULES: ClientRule[] = [
       if (view.keyword !== "")
         return node.$ref === undefined ? undefined : erase(node, view, "`$ref`", "$ref");
       if (!node.$defs && !node.definitions) return undefined;
-      view.rewrote("none", () => "drops the definitions");
+      view.note("drops the definitions");
       return omit(node, "$defs", "definitions");
     },
     call: sendStructuresAsText,

@@ -43,7 +43,7 @@ const RULES: ClientRule[] = [
     examples: UNTYPED_ROOT,
     tool(schema, view) {
       if (schema.type !== undefined && schema.$schema === undefined) return undefined;
-      view.rewrote("none", () => 'sends the root with `type: "object"` and no `$schema`');
+      view.note('sends the root with `type: "object"` and no `$schema`');
       return { type: "object", ...omit(schema, "$schema") };
     },
   },
@@ -56,7 +56,7 @@ const RULES: ClientRule[] = [
       const trimmed = view.description?.trim();
       if (trimmed === view.description) return;
       view.description = trimmed;
-      view.rewrote("none", () => "trims the tool's description");
+      view.note("trims the tool's description");
     },
   },
   stringParsed,

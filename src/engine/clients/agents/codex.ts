@@ -45,11 +45,10 @@ function emptyWhere(
     if (!test(node, depth)) {
       return mapSubschemas(node, (child, step) => visit(child, joinPointer(pointer, ...step), depth + 1));
     }
-    view.rewrote(
-      "model-misled",
-      (at) => `empties the schema of ${at} to fit its budget of ${CODEX_BUDGET} bytes`,
+    view.report((at) => `empties the schema of ${at} to fit its budget of ${CODEX_BUDGET} bytes`, {
+      harm: "model-misled",
       pointer,
-    );
+    });
     return {};
   };
   return visit(root, "", 0) as JsonObject;
@@ -60,7 +59,7 @@ const CUTS: ((schema: JsonObject, view: ViewDraft) => JsonObject)[] = [
   (schema, view) => {
     const cut = withoutDescriptions(schema) as JsonObject;
     const clause = `drops every description, because the schema has ${bytesOf(schema)} bytes and its budget is ${CODEX_BUDGET}`;
-    if (bytesOf(cut) < bytesOf(schema)) view.rewrote("model-misled", () => clause);
+    if (bytesOf(cut) < bytesOf(schema)) view.report(clause, { harm: "model-misled" });
     return cut;
   },
   (schema, view) => emptyWhere(omit(schema, ...TABLES), view, (node) => definitionOf(node) !== undefined),
@@ -183,7 +182,7 @@ export const codex: Stage = {
           if (kept.length === 0) result = omit(result, table);
           else if (kept.length < all.length) result = { ...result, [table]: Object.fromEntries(kept) };
         }
-        if (result !== schema) view.rewrote("none", () => "drops the definitions that nothing refers to");
+        if (result !== schema) view.note("drops the definitions that nothing refers to");
         return result;
       },
     },
@@ -209,10 +208,7 @@ export const codex: Stage = {
         node.type === undefined &&
         !TYPE_HINTS.some(([, hints]) => hasAny(node, hints)) &&
         node.const === undefined
-          ? view.rewrote(
-              "model-misled",
-              (at) => `0.111.0 told the model that ${at} is a string; 0.177.3 no longer does`,
-            )
+          ? view.report((at) => `0.111.0 told the model that ${at} is a string; 0.177.3 no longer does`)
           : undefined,
     },
     ...SUBSET_RULES,

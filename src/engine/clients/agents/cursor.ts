@@ -30,7 +30,7 @@ const RULES: ClientRule[] = [
     examples: names("x".repeat(60)),
     tool(_, view): undefined {
       const length = view.serverName.length + view.name.length;
-      if (length > 60) view.block(() => `its name and the server's have ${length} characters, over 60`);
+      if (length > 60) view.block(`its name and the server's have ${length} characters, over 60`);
     },
   },
   {
@@ -46,7 +46,7 @@ const RULES: ClientRule[] = [
     name: (name) => replaceInvalid(name),
     tool(_, view): undefined {
       if (view.name !== view.tool.name)
-        view.predict(() => `calls this tool as ${code(view.name)}, which the server does not have`);
+        view.report(`calls this tool as ${code(view.name)}, which the server does not have`);
     },
     call: (call) => call.rejectIfPredicted(),
   },
@@ -61,7 +61,7 @@ const RULES: ClientRule[] = [
     tool(schema, view): undefined {
       for (const name of Object.keys(propertiesOf(schema))) {
         if (name.includes("["))
-          view.block((at) => `the key ${at} has a bracket`, joinPointer("/properties", name));
+          view.block((at) => `the key ${at} has a bracket`, { pointer: joinPointer("/properties", name) });
       }
     },
   },

@@ -59,7 +59,7 @@ const RULES: ClientRule[] = [
     versions: { added: "≤0.1.19", removed: "0.8.0" },
     enter(node, view): undefined {
       if (view.topProperty === undefined || hasAny(node, ["type", "anyOf", "oneOf", "allOf"])) return;
-      view.predict((at) => `0.1.19 dropped this tool, because ${at} has no \`type\`; 0.8.0 no longer does`);
+      view.report((at) => `0.1.19 dropped this tool, because ${at} has no \`type\`; 0.8.0 no longer does`);
     },
   },
   {
@@ -71,7 +71,7 @@ const RULES: ClientRule[] = [
     enter(node, view) {
       const type = nullableType(node);
       if (type === undefined) return undefined;
-      view.rewrote("none", (at) => `writes the null type of ${at} as \`nullable\``);
+      view.note((at) => `writes the null type of ${at} as \`nullable\``);
       return { ...node, type, nullable: true };
     },
   },
@@ -90,7 +90,7 @@ const RULES: ClientRule[] = [
     advice: "Let the server ignore arguments that it does not know.",
     evidence: [...cli("tools/tools.ts"), reported("MemPalace/mempalace/pull/322", "from 0.35.0")],
     tool(schema, view) {
-      view.rewrote("none", () => "adds the parameter `wait_for_previous`");
+      view.note("adds the parameter `wait_for_previous`");
       const extra = {
         type: "boolean",
         description: "Whether this call waits for the earlier calls of its turn.",

@@ -85,7 +85,7 @@ const OPENCODE_GOOGLE_RULES: ClientRule[] = [
       const keywords = Object.keys(node);
       const isNumeric = node.type === "integer" || node.type === "number";
       const retyped = isNumeric && keywords.indexOf("type") < keywords.indexOf("enum");
-      view.rewrote("model-misled", (at) => `tells the model that the values of ${at} are strings`);
+      view.report((at) => `tells the model that the values of ${at} are strings`);
       const texts = values.map((value) =>
         isObject(value) || Array.isArray(value) ? JSON.stringify(value) : String(value),
       );
@@ -102,10 +102,7 @@ const OPENCODE_GOOGLE_RULES: ClientRule[] = [
       if (node.type !== "array" || hasAny(node, COMBINATORS)) return undefined;
       const items = node.items ?? {};
       if (!isObject(items) || hasAny(items, TYPE_KEYWORDS)) return undefined;
-      view.rewrote(
-        "model-misled",
-        (at) => `tells the model that ${at} holds strings, because its items have no type`,
-      );
+      view.report((at) => `tells the model that ${at} holds strings, because its items have no type`);
       return { ...node, items: { ...items, type: "string" } };
     },
   },
@@ -116,10 +113,7 @@ const OPENCODE_GOOGLE_RULES: ClientRule[] = [
     title: "A `$ref` is erased",
     enter(node, view) {
       if (node.$ref === undefined) return undefined;
-      view.rewrote(
-        "model-misled",
-        (at) => `erases the \`$ref\` of ${at}, so the model never sees what it refers to`,
-      );
+      view.report((at) => `erases the \`$ref\` of ${at}, so the model never sees what it refers to`);
       return omit(node, "$ref");
     },
   },
@@ -144,12 +138,9 @@ const OPENCODE_GOOGLE_RULES: ClientRule[] = [
     enter(node, view) {
       if (node.type !== "object" || !hasNoProperties(node) || node.additionalProperties) return undefined;
       if (hasAny(node, COMBINATORS)) {
-        view.rewrote(
-          "model-misled",
-          (at) => `erases the branches of ${at}, because it is an object with no \`properties\``,
-        );
+        view.report((at) => `erases the branches of ${at}, because it is an object with no \`properties\``);
       } else if (hasAny(node, ["properties", "required"])) {
-        view.rewrote("none", (at) => `shows ${at} as a bare object`);
+        view.note((at) => `shows ${at} as a bare object`);
       } else return undefined;
       return omit(node, "properties", "required", ...COMBINATORS);
     },
@@ -161,7 +152,7 @@ const OPENCODE_GOOGLE_RULES: ClientRule[] = [
       "Only the structural keywords, `description`, `enum`, `format` and `minLength` are kept. `const` becomes an `enum`.",
     enter(given, view) {
       const node = given.const === undefined ? given : { enum: [given.const], ...omit(given, "const") };
-      if (node !== given) view.rewrote("none", (at) => `writes the \`const\` of ${at} as an \`enum\``);
+      if (node !== given) view.note((at) => `writes the \`const\` of ${at} as an \`enum\``);
       const hasNoMembers =
         typeof node.type === "string" && node.type !== "object" && !hasAny(node, COMBINATORS);
       const drops = (keyword: string): boolean =>
@@ -178,10 +169,7 @@ const OPENCODE_GOOGLE_RULES: ClientRule[] = [
     title: '`true` or `false` as a schema becomes `type: "boolean"`',
     examples: args({ type: "array", items: true }, STRINGS),
     boolean(view) {
-      view.rewrote(
-        "model-misled",
-        (at) => `tells the model that ${at} is a boolean, because its schema is one`,
-      );
+      view.report((at) => `tells the model that ${at} is a boolean, because its schema is one`);
       return { type: "boolean", properties: {} };
     },
   },
@@ -198,10 +186,10 @@ const OPENCODE_GOOGLE_RULES: ClientRule[] = [
       if (!Array.isArray(node.type)) return undefined;
       const anyOf = node.type.filter((type) => type !== "null").map((type) => ({ type }));
       if (node.anyOf && anyOf.length > 0)
-        view.rewrote("model-misled", (at) => `replaces the branches of ${at} with its bare types`);
+        view.report((at) => `replaces the branches of ${at} with its bare types`);
       else if (anyOf.length < node.type.length)
-        view.rewrote("model-told-less", (at) => `does not tell the model that ${at} may be null`);
-      else view.rewrote("none", (at) => `writes the types of ${at} as an \`anyOf\``);
+        view.report((at) => `does not tell the model that ${at} may be null`, { harm: "model-told-less" });
+      else view.note((at) => `writes the types of ${at} as an \`anyOf\``);
       return anyOf.length > 0 ? { ...omit(node, "type"), anyOf } : { ...node, type: "null" };
     },
   },
@@ -214,7 +202,7 @@ const OPENCODE_GOOGLE_RULES: ClientRule[] = [
       if (!listOf(node.anyOf).some(isNullBranch)) return undefined;
       const anyOf = listOf(node.anyOf).filter((branch) => !isNullBranch(branch));
       const [only] = anyOf;
-      view.rewrote("none", (at) => `writes the null branch of ${at} as \`nullable\``);
+      view.note((at) => `writes the null branch of ${at} as \`nullable\``);
       return {
         ...omit(node, "anyOf"),
         nullable: true,

@@ -105,7 +105,7 @@ export const CALL_RULES: ClientRule[] = [
       if (node.default !== null && (!asksForNull(node) || typesIn([node]).some(isStructure))) return;
       if (checkedTypes(node, view)?.includes("null") !== false) return;
       const hint = node.default === null ? "that is its default" : "its description asks for it";
-      view.withMistake(null).predict((at) => `rejects null for ${at}, although ${hint}`);
+      view.report((at) => `rejects null for ${at}, although ${hint}`, { mistake: null });
     },
   },
   {
@@ -121,7 +121,7 @@ export const CALL_RULES: ClientRule[] = [
       if (!/^(integer|number)$/.test(String(checkedTypes(node, view)))) return;
       const clause = (at: string): string =>
         `rejects \`"8"\` for ${at}, because it coerces no number behind a \`$ref\``;
-      view.withMistake("8").predict(clause);
+      view.report(clause, { mistake: "8" });
     },
   },
   {

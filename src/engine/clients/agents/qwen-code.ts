@@ -55,7 +55,7 @@ const RULES: ClientRule[] = [
       if (!hasNoProperties(schema) || additionalProperties !== false) return undefined;
       if (!Object.keys(schema).every((keyword) => SAYS_NOTHING.has(keyword)) || !isKnown(schema))
         return undefined;
-      view.rewrote("none", () => "shows this tool with no parameters");
+      view.note("shows this tool with no parameters");
       return null;
     },
   },

@@ -46,10 +46,7 @@ export const SUBSET_RULES: ClientRule[] = [
     evidence: BOTH,
     boolean(view) {
       if (view.keyword === "additionalProperties") return undefined;
-      view.rewrote(
-        "model-misled",
-        (at) => `tells the model that ${at} is a string, because its schema is a boolean`,
-      );
+      view.report((at) => `tells the model that ${at} is a string, because its schema is a boolean`);
       return { type: "string" };
     },
   },
@@ -61,7 +58,7 @@ export const SUBSET_RULES: ClientRule[] = [
     examples: args({ const: "a" }, { enum: ["a"] }),
     enter(node, view) {
       if (node.const === undefined) return undefined;
-      view.rewrote("none", (at) => `writes the \`const\` of ${at} as an \`enum\``);
+      view.note((at) => `writes the \`const\` of ${at} as an \`enum\``);
       return { ...omit(node, "const"), enum: [node.const] };
     },
   },
@@ -80,7 +77,9 @@ export const SUBSET_RULES: ClientRule[] = [
       if (!type) return node;
       const isWrong = listOf(node.enum).some((value) => !allowsType([type], jsonTypeOf(value)));
       const but = isWrong ? ", which not all of its values have" : "";
-      view.rewrote(isWrong ? "model-misled" : "none", (at) => `gives ${at} the type ${code(type)}${but}`);
+      view.report((at) => `gives ${at} the type ${code(type)}${but}`, {
+        harm: isWrong ? "model-misled" : "none",
+      });
       return { type, ...node };
     },
   },
@@ -93,10 +92,9 @@ export const SUBSET_RULES: ClientRule[] = [
     enter(node, view) {
       if (!isTypeless(node) || Object.keys(node).length === 0) return undefined;
       const lost = node.description ? ", description included" : "";
-      view.rewrote(
-        lost ? "model-misled" : "model-told-less",
-        (at) => `empties the schema of ${at}${lost}, because it has no type`,
-      );
+      view.report((at) => `empties the schema of ${at}${lost}, because it has no type`, {
+        harm: lost ? "model-misled" : "model-told-less",
+      });
       return {};
     },
   },
@@ -112,11 +110,8 @@ export const SUBSET_RULES: ClientRule[] = [
       const lacksItems = node.items === undefined && hasType(node, "array");
       const lacksProperties = node.properties === undefined && hasType(node, "object");
       if (lacksItems)
-        view.rewrote(
-          "model-misled",
-          (at) => `tells the model that ${at} holds strings, because it has no \`items\``,
-        );
-      else if (lacksProperties) view.rewrote("none", (at) => `adds empty \`properties\` to ${at}`);
+        view.report((at) => `tells the model that ${at} holds strings, because it has no \`items\``);
+      else if (lacksProperties) view.note((at) => `adds empty \`properties\` to ${at}`);
       else return undefined;
       return {
         ...node,

@@ -76,11 +76,11 @@ const unionCoerced: ClientRule = {
       if (result.valid) {
         const clause = (at: string): string =>
           `turns ${shown(value)} into ${shown(result.value)} for ${at}, to fit an earlier branch`;
-        view.predict(clause, pointer);
+        view.report(clause, { pointer });
       } else {
-        view.predict(
+        view.report(
           (at) => `rejects ${shown(value)} for ${at}, because it coerces the value from branch to branch`,
-          pointer,
+          { pointer },
         );
       }
     }
@@ -164,10 +164,7 @@ const validationSkipped: ClientRule = {
   tool(_, view): undefined {
     const compileError = compileErrorOf(view.tool.inputSchema);
     if (compileError)
-      view.rewrote(
-        "none",
-        () => `does not check this tool's calls, because its validator stops at ${compileError}`,
-      );
+      view.note(`does not check this tool's calls, because its validator stops at ${compileError}`);
   },
 };
 

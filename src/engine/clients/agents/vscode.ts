@@ -58,10 +58,7 @@ const VSCODE_RULES: ClientRule[] = [
     title: 'A root without `type: "object"` becomes an object with no properties',
     tool(schema, view) {
       if (schema.type !== "object") {
-        view.rewrote(
-          "model-misled",
-          () => 'shows this tool with no parameters, because its root lacks `type: "object"`',
-        );
+        view.report('shows this tool with no parameters, because its root lacks `type: "object"`');
         return { type: "object", properties: {} };
       }
       return ROOT_PROPERTIES_ADDED.tool(schema, view);
@@ -93,7 +90,7 @@ const VSCODE_RULES: ClientRule[] = [
       const { description } = node;
       if (typeof description !== "string" || description.length <= 1024) return;
       const clause = (at: string): string => describeCut(`the description of ${at}`, description, 1024);
-      view.because("long-description").rewrote("model-told-less", (at) => `${clause(at)}, for GPT-4 models`);
+      view.report((at) => `${clause(at)}, for GPT-4 models`, { cause: "long-description" });
     },
   },
   {
@@ -108,9 +105,8 @@ const VSCODE_RULES: ClientRule[] = [
     enter(node, view): undefined {
       const types = listOf(node.type);
       if (!types.includes("null")) return;
-      if (types.length > 2)
-        view.rewrote("model-told-less", (at) => `does not tell Gemini models that ${at} may be null`);
-      else view.rewrote("none", (at) => `writes the null type of ${at} as \`nullable\` for Gemini models`);
+      if (types.length > 2) view.report((at) => `does not tell Gemini models that ${at} may be null`);
+      else view.note((at) => `writes the null type of ${at} as \`nullable\` for Gemini models`);
     },
   },
   {
@@ -123,7 +119,7 @@ const VSCODE_RULES: ClientRule[] = [
     advice: "Use an object in place of the tuple.",
     leave(node, view) {
       if (node.type !== "array" || !Array.isArray(node.items)) return undefined;
-      view.rewrote("model-told-less", (at) => `does not tell most models which element of ${at} goes where`);
+      view.report((at) => `does not tell most models which element of ${at} goes where`);
       return { ...node, items: { anyOf: node.items } };
     },
   },
@@ -137,10 +133,9 @@ const VSCODE_RULES: ClientRule[] = [
       if (found.length === 0) return undefined;
       const branches = COMBINATORS.flatMap((keyword) => listOf(schema[keyword]));
       const hides = branches.some((branch) => isObject(branch) && (branch.properties || branch.$ref));
-      view.rewrote(
-        hides ? "model-misled" : "model-told-less",
-        () => `drops ${codeList(found)} from the root${hides ? ", with the properties inside" : ""}`,
-      );
+      view.report(`drops ${codeList(found)} from the root${hides ? ", with the properties inside" : ""}`, {
+        harm: hides ? "model-misled" : "model-told-less",
+      });
       return omit(schema, ...found);
     },
   },

@@ -51,8 +51,7 @@ export const aiSdk: Stage = {
           const value = valueAt(listed, `/${path.replace(".", "/")}`);
           return value === undefined || fits(value) ? [] : [path];
         });
-        if (wrong.length > 0)
-          view.block(() => `this tool lists the wrong kind of value for ${codeList(wrong)}`);
+        if (wrong.length > 0) view.block(`this tool lists the wrong kind of value for ${codeList(wrong)}`);
       },
     },
     {
@@ -75,7 +74,7 @@ export const aiSdk: Stage = {
         if (name === undefined) return;
         const clause = (at: string): string =>
           `passes on the \`""\` that a model may write for an optional string, such as ${at}`;
-        view.predict(clause, joinPointer("/properties", name));
+        view.report(clause, { pointer: joinPointer("/properties", name) });
       },
     },
     {
@@ -131,7 +130,9 @@ const OPENAI_RULES: ClientRule[] = [
     examples: args(object({}, { propertyNames: NUMBER }), object({}, { propertyNames: STRING })),
     enter({ propertyNames: keys }, view): undefined {
       if (typeof keys === "boolean" || (isObject(keys) && (keys.type ?? "string") !== "string"))
-        view.over(["propertyNames"]).block((at) => `the \`propertyNames\` of ${at} is not a string schema`);
+        view.block((at) => `the \`propertyNames\` of ${at} is not a string schema`, {
+          keywords: ["propertyNames"],
+        });
     },
   },
   {
@@ -164,7 +165,7 @@ const OPENAI_RULES: ClientRule[] = [
       const isRoot = view.keyword === "";
       const target = isRoot && /^#\/(definitions|\$defs)\/[^/]+$/.test($ref) && valueAt(node, $ref.slice(1));
       if (isRoot && !isObject(target)) return undefined;
-      view.rewrote("none", (at) => `unwraps the \`allOf\` of ${at}`);
+      view.note((at) => `unwraps the \`allOf\` of ${at}`);
       return isObject(target) ? { ...target, ...omit(node, "allOf") } : { ...omit(node, "allOf"), $ref };
     },
   },

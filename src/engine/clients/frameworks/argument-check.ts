@@ -25,7 +25,7 @@ export function rejectEveryCall(
       const compileError = compileErrorOf(view.tool.inputSchema);
       if (!compileError) return;
       const { cause, pointer } = compileError;
-      view.because(cause).predict(() => `rejects every call, because ${whyNot(compileError)}`, pointer);
+      view.report(`rejects every call, because ${whyNot(compileError)}`, { cause, pointer });
     },
     call(call) {
       const compileError = compileErrorOf(call.tool.inputSchema);

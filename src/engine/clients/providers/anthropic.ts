@@ -133,9 +133,10 @@ const ANTHROPIC_STRICT_RULES = rejections([
     enter(node, view): undefined {
       const problems = strictProblems(node, view.tool.inputSchema);
       if (problems.length === 0) return;
-      view.because(problems.every(([, cause]) => cause) ? problems[0]?.[1] : undefined);
-      view.over(Object.keys(node).filter((keyword) => NOT_STRICT.has(keyword)));
-      view.block((at) => `${at} has ${problems.map(([words]) => words).join(", and ")}`);
+      view.block((at) => `${at} has ${problems.map(([words]) => words).join(", and ")}`, {
+        cause: problems.every(([, cause]) => cause) ? problems[0]?.[1] : undefined,
+        keywords: Object.keys(node).filter((keyword) => NOT_STRICT.has(keyword)),
+      });
     },
   },
   {

@@ -64,7 +64,7 @@ const BEDROCK_RULES = rejections([
     tool(schema, view) {
       if (view.tool.description) return undefined;
       return view.tool.description === ""
-        ? view.block(() => "this tool's description is empty")
+        ? view.block("this tool's description is empty")
         : mayReject(() => () => "this tool has no description")(schema, view);
     },
   },

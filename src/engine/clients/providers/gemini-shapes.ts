@@ -105,9 +105,9 @@ export const SHAPE_RULES = rejections([
         (keyword) => Object.keys(node[keyword] ?? {}).length > 0,
       );
       if (found.length === 0) return;
-      if (node.type !== undefined) view.because("unsupported-keyword");
-      else if (isSplitTypeList(node)) view.because("type-list");
-      view.block((at) => `${at} has ${codeList(found)} without \`type: "object"\``);
+      const untyped = isSplitTypeList(node) ? "type-list" : undefined;
+      const cause = node.type === undefined ? untyped : "unsupported-keyword";
+      view.block((at) => `${at} has ${codeList(found)} without \`type: "object"\``, { cause });
     },
   },
   {

@@ -80,11 +80,10 @@ const GEMINI_RULES: ClientRule[] = [
         (keyword) => !PARAMETER_KEYWORDS.has(keyword) && !UNDOCUMENTED.includes(keyword),
       );
       if (unknown.length > 0) {
-        view.because(unknown.includes("$ref") ? "unfollowed-ref" : undefined);
-        view.over(unknown).block((at) => `${at} has ${codeList(unknown)}`);
+        const cause = unknown.includes("$ref") ? "unfollowed-ref" : undefined;
+        view.block((at) => `${at} has ${codeList(unknown)}`, { cause, keywords: unknown });
       } else if (listOf(node.enum).some((value) => typeof value !== "string")) {
-        view.because("non-string-enum");
-        view.block((at) => `the \`enum\` of ${at} is not all strings`);
+        view.block((at) => `the \`enum\` of ${at} is not all strings`, { cause: "non-string-enum" });
       }
     },
   },
@@ -107,8 +106,8 @@ const VERTEX_RULES = rejections([
     enter(node, view): undefined {
       const found = UNDOCUMENTED.filter((keyword) => keyword in node);
       if (found.length === 0) return;
-      view.because(view.keyword === "" ? "root-union" : found.includes("oneOf") ? undefined : "all-of");
-      view.over(found).block((at) => `${at} has ${codeList(found)}`);
+      const cause = view.keyword === "" ? "root-union" : found.includes("oneOf") ? undefined : "all-of";
+      view.block((at) => `${at} has ${codeList(found)}`, { cause, keywords: found });
     },
   },
   {

@@ -8,6 +8,7 @@ import { bytesOf } from "../published.ts";
 import { rejections } from "../rejections.ts";
 import { keywordSet, listOf } from "../rule.ts";
 import type { Stage } from "../stage.ts";
+import type { Clause } from "../view-draft.ts";
 import { codeList } from "../wording.ts";
 import { lacksType, unknownWhere } from "./certainty.ts";
 import {
@@ -97,10 +98,9 @@ const MOONSHOT_RULES = rejections([
     examples: args({ type: "object", anyOf: [POINT] }, { anyOf: [POINT] }),
     enter(node, view): undefined {
       if (!node.anyOf || node.type === undefined) return;
-      view.because(view.keyword === "" ? "root-union" : undefined);
-      view.block(
-        (at) => `${at} has a \`type\` beside \`anyOf\`, and Moonshot wants it only inside the branches`,
-      );
+      const reason: Clause = (at) =>
+        `${at} has a \`type\` beside \`anyOf\`, and Moonshot wants it only inside the branches`;
+      view.block(reason, { cause: view.keyword === "" ? "root-union" : undefined });
     },
   },
   {
@@ -115,12 +115,10 @@ const MOONSHOT_RULES = rejections([
       passes: arg(POINT_REF, POINT_DEFS),
     },
     enter(node, view): undefined {
-      const dangling = danglingRef(node, view);
-      const clause = dangling || refOutsideDefs(node, view);
-      if (!clause) return;
-      const isToDefinition = String(node.$ref).startsWith("#/definitions/");
-      view.because(dangling ? "dangling-ref" : isToDefinition ? undefined : "ref-into-properties");
-      view.block(clause);
+      const [dangling, outside] = [danglingRef(node, view), refOutsideDefs(node, view)];
+      if (dangling) view.block(dangling, { cause: "dangling-ref" });
+      else if (outside && String(node.$ref).startsWith("#/definitions/")) view.block(outside);
+      else if (outside) view.block(outside, { cause: "ref-into-properties" });
     },
   },
   {

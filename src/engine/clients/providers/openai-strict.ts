@@ -49,9 +49,9 @@ export const OPENAI_STRICT_RULES = rejections([
     enter(node, view) {
       const atRoot = view.keyword === "" ? ["anyOf", "enum", "const"].filter((each) => each in node) : [];
       if (atRoot.length > 0)
-        return view
-          .because(node.anyOf ? "root-union" : "unsupported-keyword")
-          .block(() => `the root has ${codeList(atRoot)}`);
+        return view.block(`the root has ${codeList(atRoot)}`, {
+          cause: node.anyOf ? "root-union" : "unsupported-keyword",
+        });
       if (!(node.type ? hasType(node, "object") : node.properties)) return undefined;
       if (node.additionalProperties !== false) {
         return view.block((at) => `${at} lacks \`additionalProperties: false\``);
@@ -78,7 +78,7 @@ export const OPENAI_STRICT_RULES = rejections([
     examples: args({ oneOf: [STRING, NUMBER] }, { anyOf: [STRING, NUMBER] }),
     enter(node, view): undefined {
       const found = Object.keys(node).filter((keyword) => NOT_STRICT.has(keyword));
-      if (found.length > 0) view.over(found).block((at) => `${at} has ${codeList(found)}`);
+      if (found.length > 0) view.block((at) => `${at} has ${codeList(found)}`, { keywords: found });
     },
   },
   {
@@ -193,7 +193,7 @@ export const OPENAI_STRICT_RULES = rejections([
         [size.values, 1000, "enum values"],
         [size.characters, 120_000, "characters of names and values"],
       );
-      if (excess) view.block(() => `this tool has ${excess}`);
+      if (excess) view.block(`this tool has ${excess}`);
     },
   },
 ]);

@@ -6,6 +6,7 @@ import { hasType, optionalNames } from "../keywords.ts";
 import { DRAFT_ADVICE, invalidSubschemas, nameLimit } from "../rejections.ts";
 import { type ClientRule, HARMLESS } from "../rule.ts";
 import type { Stage } from "../stage.ts";
+import { because } from "../view-draft.ts";
 import { lacksType, unknownWhere } from "./certainty.ts";
 import { bareObject, danglingRef, lookaround } from "./detectors.ts";
 import { OPENAI_STRICT_RULES } from "./openai-strict.ts";
@@ -55,10 +56,8 @@ const openaiInvalid: ClientRule = {
     reported("nerding-io/n8n-nodes-mcp/issues/83", "Azure, 2025-04"),
   ],
   tool(_, view): undefined {
-    for (const { pointer, cause, clause } of invalidSubschemas(view.tool.inputSchema, "2020-12")) {
-      view.because(cause);
-      view.predict((at) => `may reject the whole request, because ${clause(at)}`, pointer);
-    }
+    for (const { pointer, cause, clause } of invalidSubschemas(view.tool.inputSchema, "2020-12"))
+      view.report(because("may reject the whole request", clause), { cause, pointer });
   },
 };
 
@@ -208,9 +207,8 @@ export const openai: Stage = {
       examples: { flags: optionalArg(STRING), passes: arg(STRING) },
       tool(schema, view): undefined {
         if (optionalNames(schema).length === 0) return;
-        view.rewrote(
-          "none",
-          () => "makes the optional arguments required, if a client of its Responses API leaves `strict` out",
+        view.note(
+          "makes the optional arguments required, if a client of its Responses API leaves `strict` out",
         );
       },
     },

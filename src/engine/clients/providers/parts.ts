@@ -1,7 +1,9 @@
 /** The hooks and the parts of rules that several providers share. */
+
 import type { JsonObject } from "../../json/value.ts";
 import { toolLimit } from "../../rules/examples.ts";
 import { COMBINATORS } from "../../schema/walk.ts";
+import type { Details } from "../firing.ts";
 import { type ClientRule, hasAny, type RulePart } from "../rule.ts";
 import type { ViewDraft } from "../view-draft.ts";
 import { codeList } from "../wording.ts";
@@ -22,7 +24,7 @@ const predicts =
   (problem: Detector): Hook =>
   (node, view) => {
     const clause = problem(node, view);
-    if (clause) view.predict((at) => `${verb}, because ${clause(at)}`);
+    if (clause) view.report((at) => `${verb}, because ${clause(at)}`);
   };
 
 /** Like `rejects`, but only reports the problem, because only some models or endpoints reject it. */
@@ -39,8 +41,10 @@ export function rejectRootKeywords(keywords: readonly string[]): ClientRule["too
   return (schema, view) => {
     const found = keywords.filter((keyword) => keyword in schema);
     if (found.length === 0) return undefined;
-    if (!hasAny(schema, COMBINATORS)) view.because("unsupported-keyword").over(found);
-    return view.block(() => `the root of this tool has ${codeList(found)}`);
+    const details: Details = hasAny(schema, COMBINATORS)
+      ? {}
+      : { cause: "unsupported-keyword", keywords: found };
+    return view.block(`the root of this tool has ${codeList(found)}`, details);
   };
 }
 

@@ -50,8 +50,8 @@ const XAI_RULES = rejections([
     examples: TUPLE,
     enter(node, view): undefined {
       const [listed, empty] = [tuple(node, view), emptyChoice(node, view)];
-      if (listed) view.because("tuple").block(listed);
-      else if (empty) view.because("unsatisfiable").block(empty);
+      if (listed) view.block(listed, { cause: "tuple" });
+      else if (empty) view.block(empty, { cause: "unsatisfiable" });
       else if (hasAny(node, ["minContains", "maxContains"]))
         view.block((at) => `${at} has \`minContains\` or \`maxContains\``);
     },
@@ -83,7 +83,7 @@ const XAI_RULES = rejections([
     examples: args({ type: "object" }, { type: "object", additionalProperties: true }),
     enter: (node, view) =>
       view.keyword !== "" && node.type === "object" && !hasAny(node, KEY_SOURCES)
-        ? view.rewrote("model-misled", (at) => `treats ${at} as closed, so the model can only leave it empty`)
+        ? view.report((at) => `treats ${at} as closed, so the model can only leave it empty`)
         : undefined,
   },
   {
@@ -95,10 +95,7 @@ const XAI_RULES = rejections([
     examples: UNANCHORED,
     enter: ({ pattern }, view) =>
       typeof pattern === "string" && !isAnchored(pattern)
-        ? view.rewrote(
-            "model-misled",
-            (at) => `matches the whole of ${at} against a \`pattern\` that is not anchored`,
-          )
+        ? view.report((at) => `matches the whole of ${at} against a \`pattern\` that is not anchored`)
         : undefined,
   },
   {

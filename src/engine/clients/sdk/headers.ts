@@ -43,7 +43,7 @@ export const HEADER_RULES: ClientRule[] = [
     enter(node, view): undefined {
       const problem = HEADER in node && headerProblem(node, view);
       if (!problem) return;
-      view.predict(
+      view.report(
         (at) => `has clients on HTTP drop this tool, because the \`${HEADER}\` of ${at} ${problem}`,
       );
     },
@@ -63,7 +63,7 @@ export const HEADER_RULES: ClientRule[] = [
     },
     enter: (node, view) =>
       HEADER in node && SECRET.test(String(view.path.at(-1)))
-        ? view.predict((at) => `advises against an \`${HEADER}\` on ${at}, which looks like a secret`)
+        ? view.report((at) => `advises against an \`${HEADER}\` on ${at}, which looks like a secret`)
         : undefined,
   },
 ];

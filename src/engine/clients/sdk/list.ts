@@ -18,9 +18,9 @@ export const LIST_REJECTED = "mcp-ts-sdk/list-rejected";
 
 export function blockBadRoot(schema: JsonObject, view: ViewDraft): undefined {
   if (schema.type !== "object")
-    view.because("root-not-object").block((at) => `${at} lacks \`type: "object"\``);
+    view.block((at) => `${at} lacks \`type: "object"\``, { cause: "root-not-object" });
   for (const problem of rootProblems(schema, [view.inOutputSchema ? "outputSchema" : "inputSchema"]))
-    view.because("invalid-keyword").block(() => problem);
+    view.block(problem, { cause: "invalid-keyword" });
 }
 
 /** The parts of a rule that rejects the list where that major version of the SDK's client does. */
@@ -38,9 +38,9 @@ export function listCheck(major: 1 | 2): Omit<ClientRule, "id"> {
     tool(schema, view): undefined {
       checkRoot(schema, view);
       const problems = memberProblems(view.tool);
-      if (problems.length > 0) view.block(() => problems.join(", and "));
+      if (problems.length > 0) view.block(problems.join(", and "));
       view.inOutputSchema = true;
-      for (const problem of outputMemberProblems(view.tool)) view.block(() => problem);
+      for (const problem of outputMemberProblems(view.tool)) view.block(problem);
       view.inOutputSchema = false;
     },
     list: ({ extras = {}, malformed = [] }) => [
@@ -80,11 +80,9 @@ export function listRejectedByReports(id: string, reports: Evidence[]): ClientRu
 export function blockScalarProperties(schema: JsonObject, view: ViewDraft): undefined {
   for (const [name, property] of Object.entries(propertiesOf(schema))) {
     if (typeof property === "object" && property !== null) continue;
-    view
-      .because(typeof property === "boolean" ? "boolean-schema" : "invalid-keyword")
-      .block(
-        () => `the ${view.inOutputSchema ? "output " : ""}schema of ${code(name)} is not an object`,
-        joinPointer("/properties", name),
-      );
+    view.block(`the ${view.inOutputSchema ? "output " : ""}schema of ${code(name)} is not an object`, {
+      cause: typeof property === "boolean" ? "boolean-schema" : "invalid-keyword",
+      pointer: joinPointer("/properties", name),
+    });
   }
 }

@@ -70,10 +70,9 @@ export const sdkPython: Stage = {
       output(schema, view) {
         const [error] = metaErrors(schema, dialectOf(schema));
         if (error)
-          view.predict(
-            (at) => `rejects every result, because ${at} is not valid: ${error.message}`,
-            error.pointer,
-          );
+          view.report((at) => `rejects every result, because ${at} is not valid: ${error.message}`, {
+            pointer: error.pointer,
+          });
       },
       result(draft) {
         const schema = schemaFor(draft);

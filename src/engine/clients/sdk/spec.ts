@@ -17,7 +17,7 @@ const TOOLS_PAGE = "https://modelcontextprotocol.io/specification/2026-07-28/ser
 
 function reportInvalid(schema: JsonObject, view: ViewDraft): undefined {
   for (const { pointer, clause } of invalidSubschemas(schema, dialectOf(schema)))
-    view.predict((at) => `requires valid schemas, but ${clause(at)}`, pointer);
+    view.report((at) => `requires valid schemas, but ${clause(at)}`, { pointer });
 }
 
 const LIST_RULES: ClientRule[] = [
@@ -28,7 +28,7 @@ const LIST_RULES: ClientRule[] = [
     title: "The input root is not an object",
     summary: 'The root of an input schema must have `type: "object"`.',
     tool: (schema, view) =>
-      schema.type === "object" ? undefined : view.predict(() => 'requires `type: "object"` at the root'),
+      schema.type === "object" ? undefined : view.report('requires `type: "object"` at the root'),
   },
   {
     id: "spec/invalid-schema",
@@ -51,7 +51,7 @@ const LIST_RULES: ClientRule[] = [
     tool: (_, view) =>
       /^[\w.-]{1,128}$/.test(view.name)
         ? undefined
-        : view.predict(() => "asks for a name of 1 to 128 letters, digits, `_`, `-` or `.`"),
+        : view.report("asks for a name of 1 to 128 letters, digits, `_`, `-` or `.`"),
   },
   {
     id: "spec/malformed-member",
@@ -62,7 +62,7 @@ const LIST_RULES: ClientRule[] = [
       "An optional member, such as `description` or `annotations`, may be left out, but not be null or of another type.",
     tool(_, view): undefined {
       const problems = [...memberProblems(view.tool), ...outputMemberProblems(view.tool)];
-      if (problems.length > 0) view.predict(() => `does not allow this tool: ${problems.join(", and ")}`);
+      if (problems.length > 0) view.report(`does not allow this tool: ${problems.join(", and ")}`);
     },
   },
 ];

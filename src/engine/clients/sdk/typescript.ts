@@ -35,7 +35,7 @@ const uncompilable: ClientRule = {
     const compileError = view.blocks.length === 0 && SDK_1.compileError(schema);
     if (!compileError) return;
     const { cause, reason, pointer } = compileError;
-    view.because(cause).block((at) => `it cannot compile ${at}, which has ${reason}`, pointer);
+    view.block((at) => `it cannot compile ${at}, which has ${reason}`, { cause, pointer });
   },
 };
 
@@ -56,7 +56,7 @@ const tupleMisread: ClientRule = {
       if (!node || !misreadsTuple(node)) continue;
       const clause = (at: string): string =>
         `rejects a valid result, because it reads ${at} as draft-07, and so checks its first elements against \`items\` too`;
-      view.predict(clause, pointer);
+      view.report(clause, { pointer });
     }
   },
 };
@@ -76,7 +76,7 @@ const taskRequired: ClientRule = {
   },
   tool(_, view): undefined {
     if (valueAt(view.tool.extras ?? {}, "/execution/taskSupport") === "required")
-      view.predict(() => "rejects the call, because the tool must be run as a task");
+      view.report("rejects the call, because the tool must be run as a task");
   },
   call: (call) => call.rejectIfPredicted(),
 };

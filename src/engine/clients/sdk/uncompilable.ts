@@ -15,9 +15,10 @@ export function uncompilableHooks(
     output(schema, view) {
       const error = errorOf(schema);
       if (error)
-        view
-          .because(error.cause)
-          .predict(() => `rejects every call, because ${because(error)}`, error.pointer);
+        view.report(`rejects every call, because ${because(error)}`, {
+          cause: error.cause,
+          pointer: error.pointer,
+        });
     },
     call: (call) => call.rejectIfPredicted(),
     result(draft) {

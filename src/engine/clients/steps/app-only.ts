@@ -19,6 +19,6 @@ export const APP_ONLY = {
   withholds: isAppOnly,
   tool: (_, view) =>
     isAppOnly(view.tool)
-      ? view.withhold(() => "does not show this tool to the model, because its `_meta` keeps it for apps")
+      ? view.withhold("does not show this tool to the model, because its `_meta` keeps it for apps")
       : undefined,
 } satisfies RulePart;

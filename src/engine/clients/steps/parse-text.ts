@@ -69,5 +69,5 @@ export const STRING_PARSED = {
 
 /** Reports that a string is parsed as an object. Arrays are not predicted: in "one or many", JSON text means many. */
 export function predictParsing(view: ViewDraft, pointer?: string): undefined {
-  view.withExample("{}").predict((at) => `turns a string such as \`"{}"\` into an object for ${at}`, pointer);
+  view.report((at) => `turns a string such as \`"{}"\` into an object for ${at}`, { example: "{}", pointer });
 }

@@ -33,7 +33,7 @@ export function validation(buildFor: BuildFor, schemaOf: (call: CallDraft) => Js
       const covers = (part: Json): boolean =>
         isObject(items) && listOf(items.anyOf).some((branch) => jsonEqual(branch, part));
       if (listOf(node.prefixItems).every(covers)) return;
-      view.predict((at) => `reads ${at} as draft-07, and so checks its first elements against \`items\` too`);
+      view.report((at) => `reads ${at} as draft-07, and so checks its first elements against \`items\` too`);
     },
     call(call) {
       const schema = schemaOf(call);

@@ -28,13 +28,13 @@ function describeOthers(given: JsonObject, pointer: string, view: ViewDraft): Js
   const { oneOf, ...rest } = given;
   let node = oneOf && !given.anyOf ? { ...rest, anyOf: oneOf } : given;
   if (node !== given) {
-    view.rewrote("none", (at) => `writes the \`oneOf\` of ${at} as \`anyOf\``, pointer);
+    view.note((at) => `writes the \`oneOf\` of ${at} as \`anyOf\``, { pointer });
     view.moved.set(`${pointer}/anyOf`, originOf(`${pointer}/oneOf`, view.moved));
   }
   const moved = Object.keys(node).filter((keyword) => !isKept(node, keyword));
   if (moved.length > 0) {
     const harm = moved.includes("properties") || moved.includes("items") ? "model-told-less" : "none";
-    view.rewrote(harm, (at) => `moves ${codeList(moved)} of ${at} into its description`, pointer);
+    view.report((at) => `moves ${codeList(moved)} of ${at} into its description`, { harm, pointer });
     node = describeKeywords(node, moved);
   }
   return mapSubschemas(node, (child, path) =>
@@ -52,7 +52,7 @@ export const copilotCliAnthropic: Stage = {
       ...HARMLESS,
       title: "Keys are sorted",
       tool(schema, view) {
-        view.rewrote("none", () => "sorts the keys of the schema");
+        view.note("sorts the keys of the schema");
         return withSortedKeys(schema);
       },
     },

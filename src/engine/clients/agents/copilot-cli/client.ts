@@ -108,7 +108,7 @@ export const copilotCli: Stage = {
         const dropped = ["not", "enum"].filter((keyword) => schema[keyword] !== undefined);
         if (dropped.length > 0) reportDropped(schema, dropped, view);
         else if (schema.type === "object" && schema.properties) return undefined;
-        else view.rewrote("none", () => 'gives the root `type: "object"` and `properties`');
+        else view.note('gives the root `type: "object"` and `properties`');
         return { ...omit(schema, ...dropped), type: "object", properties: schema.properties ?? {} };
       },
     },
@@ -120,9 +120,8 @@ export const copilotCli: Stage = {
       summary: "An array with no `items` gets `{}`, and a boolean `required` is dropped.",
       enter(node, view) {
         const repaired = repair(node);
-        if (Array.isArray(node.items))
-          view.rewrote("model-told-less", (at) => `drops the order of the items of ${at}`);
-        else if (repaired) view.rewrote("none", (at) => `corrects \`items\` or \`required\` of ${at}`);
+        if (Array.isArray(node.items)) view.report((at) => `drops the order of the items of ${at}`);
+        else if (repaired) view.note((at) => `corrects \`items\` or \`required\` of ${at}`);
         return repaired;
       },
     },
@@ -134,7 +133,7 @@ export const copilotCli: Stage = {
       examples: BOOLEAN_SCHEMA,
       boolean(view, schema) {
         const replaced = booleanAsObject(schema, view.keyword);
-        if (replaced) view.rewrote("none", (at) => `writes the boolean schema of ${at} as an object`);
+        if (replaced) view.note((at) => `writes the boolean schema of ${at} as an object`);
         return replaced;
       },
     },
@@ -151,7 +150,7 @@ export const copilotCli: Stage = {
         for (const keyword in node) {
           if (!LIMITS.has(keyword) || keepsLimits(view.path)) continue;
           const moved = LIMIT_ORDER.filter((limit) => limit in node);
-          view.rewrote("none", (at) => `moves ${codeList(moved)} of ${at} into its description`);
+          view.note((at) => `moves ${codeList(moved)} of ${at} into its description`);
           return describeKeywords(node, moved, canonicalJson);
         }
         return undefined;

@@ -32,15 +32,14 @@ export function mergeAllOf(schema: JsonObject, view: ViewDraft): JsonObject {
     }
   }
   if (schema.allOf.some(hidesProperties))
-    view.rewrote(
-      "model-misled",
-      () => "merges the root's `allOf`, and loses the properties of each branch that is a `$ref` or a union",
+    view.report(
+      "merges the root's `allOf`, and loses the properties of each branch that is a `$ref` or a union",
+      { harm: "model-misled" },
     );
   else
-    view.rewrote(
-      "model-told-less",
-      () => "merges the root's `allOf`, and keeps only `properties` and `required` of its branches",
-    );
+    view.report("merges the root's `allOf`, and keeps only `properties` and `required` of its branches", {
+      harm: "model-told-less",
+    });
   const required = [...new Set([schema, ...schema.allOf].flatMap(requiredOf))];
   return { ...omit(schema, "allOf"), properties, ...(required.length > 0 && { required }) };
 }
@@ -84,13 +83,12 @@ export function describeUnions(given: JsonObject, view: ViewDraft): JsonObject {
     }
     const moves = `moves the root's \`${keyword}\` into the description`;
     if (untyped.length > 0)
-      view.rewrote("model-misled", () => `${moves}, and leaves ${codeList(untyped)} with no type`);
+      view.report(`${moves}, and leaves ${codeList(untyped)} with no type`, { harm: "model-misled" });
     else if (branches.some(hidesProperties))
-      view.rewrote(
-        "model-misled",
-        () => `${moves}, and declares no property of a branch that is a \`$ref\` or a union`,
-      );
-    else view.rewrote("model-told-less", () => moves);
+      view.report(`${moves}, and declares no property of a branch that is a \`$ref\` or a union`, {
+        harm: "model-misled",
+      });
+    else view.report(moves, { harm: "model-told-less" });
     schema = describeKeywords({ ...schema, properties }, [keyword]);
   }
   return schema;

@@ -72,7 +72,7 @@ export const LANGCHAIN_ARGUMENT_RULES: ClientRule[] = [
     examples: args({ ...STRING, nullable: true }, { type: ["string", "null"] }),
     enter(node, view): undefined {
       if (node.nullable === true && node.type !== undefined && !hasType(node, "null"))
-        view.predict((at) => `rejects null for ${at}, because it does not read \`nullable\``);
+        view.report((at) => `rejects null for ${at}, because it does not read \`nullable\``);
     },
     call(call) {
       const rejection = rejectionOf(call);

@@ -53,7 +53,7 @@ export const langchainAnthropic: Stage = {
       title: "A tool whose root has `anyOf`, `oneOf` or `allOf` is left out of the request, with no message",
       tool(schema, view): undefined {
         const found = COMBINATORS.filter((keyword) => keyword in schema);
-        if (found.length > 0) view.block(() => `its root has ${codeList(found)}`);
+        if (found.length > 0) view.block(`its root has ${codeList(found)}`);
       },
     },
   ],

@@ -28,7 +28,7 @@ function asMember(item: Json): Json {
 function rejectEmptyChoices(node: Json | undefined, view: ViewDraft, pointer = ""): undefined {
   if (!isObject(node)) return;
   if (listOf(node.enum).includes(""))
-    view.block((at) => `the \`enum\` of ${at} holds an empty string`, pointer);
+    view.block((at) => `the \`enum\` of ${at} holds an empty string`, { pointer });
   const enter = (child: Json | undefined, ...step: Path): void =>
     rejectEmptyChoices(child, view, joinPointer(pointer, ...step));
   if (node.type === "object")
@@ -53,11 +53,7 @@ const RULES: ClientRule[] = [
       for (const name of DELETED) {
         if (!Object.hasOwn(node.properties, name)) continue;
         const pointer = joinPointer("", ...view.path, "properties", name);
-        view.rewrote(
-          "model-misled",
-          (at) => `deletes the property ${at}, so the model never sees it`,
-          pointer,
-        );
+        view.report((at) => `deletes the property ${at}, so the model never sees it`, { pointer });
       }
     },
   },

@@ -39,16 +39,11 @@ const rootFlattened: ClientRule = {
     const properties = propertiesAcross(branches);
     const required = requiredByAll(branches);
     const lost = Object.keys(propertiesOf(schema)).filter((name) => !Object.hasOwn(properties, name));
-    if (lost.length > 0)
-      view.rewrote(
-        "model-misled",
-        () => `flattens the root's union, and loses ${codeList(lost)} in doing so`,
-      );
+    if (lost.length > 0) view.report(`flattens the root's union, and loses ${codeList(lost)} in doing so`);
     else
-      view.rewrote(
-        "model-told-less",
-        () => "flattens the root's union, which hides what arguments go together",
-      );
+      view.report("flattens the root's union, which hides what arguments go together", {
+        harm: "model-told-less",
+      });
     return { ...omit(schema, "anyOf", "oneOf"), properties, required, additionalProperties: false };
   },
 };

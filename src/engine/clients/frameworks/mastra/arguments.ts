@@ -112,7 +112,7 @@ export const MASTRA_ARGUMENT_RULES: ClientRule[] = [
     tool(schema, view) {
       const $schema = DIALECT_URIS["draft-07"];
       if (schema.$schema === $schema) return undefined;
-      view.rewrote("none", () => "labels the schema as draft-07");
+      view.note("labels the schema as draft-07");
       return { ...inOwnDialect(schema), $schema };
     },
   },

@@ -106,7 +106,7 @@ const nullsDropped: ClientRule = {
       if (harmOfLosingNull(property) === "none" || requiredOf(node).includes(name)) continue;
       if (!derivedTypes(property, refsOf(view.tool.inputSchema))?.includes("null")) continue;
       const pointer = joinPointer("", ...view.path, "properties", name);
-      view.predict((at) => `leaves ${at} out of a call when it is null`, pointer);
+      view.report((at) => `leaves ${at} out of a call when it is null`, { pointer });
     }
   },
   call(call) {

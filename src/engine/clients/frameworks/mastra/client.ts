@@ -67,9 +67,9 @@ export const mastra: Stage = {
       evidence: seenIn("@mastra/mcp"),
       tool(schema, view): undefined {
         for (const { pointer, message } of problemsOf(schema))
-          view.block((at) => `in ${at}, ${message}`, pointer);
+          view.block((at) => `in ${at}, ${message}`, { pointer });
         if (isTooLarge(schema))
-          view.because("large-schema").block(() => "it has over 10,000 subschemas or 128 levels");
+          view.block("it has over 10,000 subschemas or 128 levels", { cause: "large-schema" });
       },
     },
     {

@@ -24,13 +24,11 @@ function inlined(root: JsonObject, view: ViewDraft): JsonObject | undefined {
     const isRecursive = open.has($ref);
     const hasTarget = refsOf(view.tool.inputSchema).resolve({ $ref }) !== undefined;
     const why = isRecursive ? "is recursive" : hasTarget ? "is not to a definition" : "has no target";
-    view
-      .because(isRecursive ? undefined : hasTarget ? "ref-into-properties" : "dangling-ref")
-      .rewrote(
-        isRecursive ? "model-told-less" : "model-misled",
-        (at) => `tells the model only that ${at} is an object, because its \`$ref\` ${why}`,
-        pointer,
-      );
+    view.report((at) => `tells the model only that ${at} is an object, because its \`$ref\` ${why}`, {
+      harm: isRecursive ? "model-told-less" : "model-misled",
+      cause: isRecursive ? undefined : hasTarget ? "ref-into-properties" : "dangling-ref",
+      pointer,
+    });
   };
   const below = (value: Json, key: string | number): Json => {
     if (typeof value !== "object" || value === null) return value;
@@ -77,12 +75,10 @@ export const refsInlined: ClientRule = {
     if (refsOf(view.tool.inputSchema).references.length === 0) return undefined;
     // Earlier rules may have dropped every `$ref`.
     if (!JSON.stringify(schema).includes('"$ref"')) return undefined;
-    view.rewrote("none", () => "writes the definitions in place of the `$ref`s");
+    view.note("writes the definitions in place of the `$ref`s");
     return (
       inlined(schema, view) ??
-      view
-        .because("ref-explosion")
-        .block(() => `this tool grows past ${MAX_OBJECTS} objects as it is inlined`)
+      view.block(`this tool grows past ${MAX_OBJECTS} objects as it is inlined`, { cause: "ref-explosion" })
     );
   },
 };

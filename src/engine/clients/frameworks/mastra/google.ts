@@ -57,8 +57,8 @@ const unionsRewritten: NodeRule = {
     }
     if (Array.isArray(given.oneOf)) node = { ...omit(node, "oneOf"), anyOf: given.oneOf };
     if (given.anyOf && node.anyOf !== given.anyOf)
-      view.rewrote("model-misled", (at) => `replaces the \`anyOf\` of ${at} with its other union`);
-    else view.rewrote("none", (at) => `rewrites the union of ${at}`);
+      view.report((at) => `replaces the \`anyOf\` of ${at} with its other union`);
+    else view.note((at) => `rewrites the union of ${at}`);
     return node;
   },
 };
@@ -90,7 +90,7 @@ const choicesDescribed: NodeRule = {
     const staysEnum = (isTypeless || given.type === "string") && others.length > 0 && others.every(isText);
     if (staysEnum && !isTypeless && values === given.enum && others.length === values.length)
       return undefined;
-    view.rewrote("none", (at) => `rewrites the choices of ${at}`);
+    view.note((at) => `rewrites the choices of ${at}`);
     const node = omit(given, "const", "enum");
     if (others.length < values.length) node.nullable = true;
     if (staysEnum) return { ...node, type: "string", enum: others };
@@ -111,10 +111,7 @@ const tupleLoosened: NodeRule = {
   advice: "Use an object with named fields, or give the order in the description.",
   leave(node, view) {
     if (!Array.isArray(node.items)) return undefined;
-    view.rewrote(
-      "model-told-less",
-      (at) => `does not tell the model in what order the elements of ${at} come`,
-    );
+    view.report((at) => `does not tell the model in what order the elements of ${at} come`);
     return { ...omit(node, "minItems", "maxItems"), items: { anyOf: node.items } };
   },
 };
@@ -131,7 +128,7 @@ const nullBranchFolded: NodeRule = {
     const anyOf = node.anyOf.filter(isObject).filter((branch) => !isNullBranch(branch));
     const [only, ...more] = anyOf;
     if (!only) return undefined;
-    view.rewrote("none", (at) => `writes the null branch of ${at} as \`nullable\``);
+    view.note((at) => `writes the null branch of ${at} as \`nullable\``);
     if (more.length > 0) return { ...node, anyOf, nullable: true };
     const [outer, inner] = [node.description, only.description];
     const keepsBoth =
@@ -159,7 +156,7 @@ const allTypesListed: NodeRule = {
   examples: UNTYPED,
   leave(node, view) {
     if (TYPE_KEYWORDS.some((keyword) => node[keyword])) return undefined;
-    view.rewrote("none", (at) => `lists every type for ${at}, because it has none`);
+    view.note((at) => `lists every type for ${at}, because it has none`);
     return { ...node, anyOf: ANY_VALUE, nullable: true };
   },
 };

@@ -64,7 +64,7 @@ function describeLimits(order: readonly Kind[]): NodeRule["enter"] {
     if (!kind) return undefined;
     const { phrases, removed } = wordingOf(node, kind);
     if (removed.length === 0) return undefined;
-    view.rewrote("none", (at) => `moves the limits of ${at} into its description`);
+    view.note((at) => `moves the limits of ${at} into its description`);
     if (phrases.length === 0) return omit(node, ...removed);
     return describe(node, `constraints: ${phrases.join(", ")}`, "\n", removed);
   };

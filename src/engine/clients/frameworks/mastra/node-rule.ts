@@ -22,7 +22,7 @@ export const COMPAT_STAGE: Omit<Stage, "label" | "about" | "rules"> = {
   enters: VISITED_KEYWORDS,
 };
 
-export type Reporter = Pick<ViewDraft, "rewrote" | "keyword" | "path" | "tool">;
+export type Reporter = Pick<ViewDraft, "report" | "note" | "keyword" | "path" | "tool">;
 
 /** A rule that looks at one subschema alone, and so can be applied to it again. */
 export interface NodeRule extends Omit<ClientRule, "enter" | "leave"> {
@@ -46,7 +46,8 @@ const SILENT: Reporter = {
   keyword: "anyOf",
   path: [],
   tool: { name: "", inputSchema: {} },
-  rewrote: () => undefined,
+  report: () => undefined,
+  note: () => undefined,
 };
 
 /** Adds the second pass that Mastra makes over each branch of an `anyOf` to a provider's rules. */
@@ -69,7 +70,7 @@ export function withBranchesRevisited(provider: string, rules: NodeRule[]): Node
       if (!Array.isArray(given)) return undefined;
       const anyOf = changeItems(given.every(isObject) ? given : given.filter(isObject), again);
       if (anyOf === given) return undefined;
-      view.rewrote("none", (at) => `rewrites the branches of ${at} a second time`);
+      view.note((at) => `rewrites the branches of ${at} a second time`);
       return { ...node, anyOf };
     },
   };

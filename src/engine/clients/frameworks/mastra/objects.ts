@@ -42,10 +42,12 @@ export const allOfMerged: NodeRule = {
     const problem = mergeProblem(node, parts, properties);
     const losesRules = parts.some((part) => !isUnconstrained(omit(part, "type", "properties", "required")));
     if (problem && isInUse(view))
-      view.rewrote("model-misled", (at) => `merges the \`allOf\` of ${at} into an object ${problem}`);
+      view.report((at) => `merges the \`allOf\` of ${at} into an object ${problem}`);
     else if (losesRules && isInUse(view))
-      view.rewrote("model-told-less", (at) => `keeps only the properties from the \`allOf\` of ${at}`);
-    else view.rewrote("none", (at) => `merges the \`allOf\` of ${at} into one object`);
+      view.report((at) => `keeps only the properties from the \`allOf\` of ${at}`, {
+        harm: "model-told-less",
+      });
+    else view.note((at) => `merges the \`allOf\` of ${at} into one object`);
     return {
       ...omit(node, "allOf"),
       type: "object",
@@ -66,10 +68,10 @@ export const objectsClosed: NodeRule = {
   enter(node, view) {
     if (!node.properties || node.additionalProperties !== undefined) return undefined;
     const isRoot = view.keyword === "";
-    if (!isRoot && isFreeForm(node) && isInUse(view)) view.rewrote("model-misled", MUST_BE_EMPTY);
+    if (!isRoot && isFreeForm(node) && isInUse(view)) view.report(MUST_BE_EMPTY);
     else if (!isRoot && hidesBranchProperties(node) && isInUse(view))
-      view.rewrote("model-misled", (at) => `closes ${at}, which forbids the properties of its branches`);
-    else view.rewrote("none", (at) => `closes ${at} with \`additionalProperties: false\``);
+      view.report((at) => `closes ${at}, which forbids the properties of its branches`);
+    else view.note((at) => `closes ${at} with \`additionalProperties: false\``);
     return { ...node, additionalProperties: false };
   },
 };
@@ -85,12 +87,9 @@ export const requiredEmptied: NodeRule = {
     if (!isObjectLike(node) || !hasNoProperties(node)) return undefined;
     const names = requiredOf(node);
     if (names.length > 0)
-      view.rewrote(
-        "model-told-less",
-        (at) => `does not tell the model that ${at} requires ${codeList(names)}`,
-      );
+      view.report((at) => `does not tell the model that ${at} requires ${codeList(names)}`);
     else if (node.required) return undefined;
-    else view.rewrote("none", (at) => `adds an empty \`required\` to ${at}`);
+    else view.note((at) => `adds an empty \`required\` to ${at}`);
     return { ...node, required: [] };
   },
 };

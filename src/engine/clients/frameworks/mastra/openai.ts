@@ -41,7 +41,7 @@ const typelessNullable: NodeRule = {
   examples: UNTYPED,
   leave(node, view) {
     if (node.type !== undefined || node.anyOf) return undefined;
-    view.rewrote("none", (at) => `lets ${at} be null, because it has no \`type\` of its own`);
+    view.note((at) => `lets ${at} be null, because it has no \`type\` of its own`);
     // Objects are closed when the walk enters them, and the walk will not enter this new branch.
     const closed = node.properties && node.additionalProperties === undefined;
     return { anyOf: [closed ? { ...node, additionalProperties: false } : node, { type: "null" }] };
@@ -66,9 +66,9 @@ const mapsClosed: NodeRule = {
     const isMap = isObject(others) && !isUnconstrained(others) && !listOf(others.anyOf).some(isUnconstrained);
     const isEmptied = isFreeForm(node) && (!isRoot || isMap);
     if (others === false || !(isEmptied || isMap || hidesBranchProperties(node)) || !isInUse(view))
-      view.rewrote("none", (at) => `closes ${at} to other keys`);
-    else if (isEmptied) view.rewrote("model-misled", MUST_BE_EMPTY);
-    else view.rewrote("model-misled", (at) => `closes ${at}, which forbids keys that it takes`);
+      view.note((at) => `closes ${at} to other keys`);
+    else if (isEmptied) view.report(MUST_BE_EMPTY);
+    else view.report((at) => `closes ${at}, which forbids keys that it takes`);
     return { ...omit(node, "propertyNames"), additionalProperties: false };
   },
 };
@@ -82,7 +82,7 @@ const optionalsRequired: NodeRule = {
     if (!node.properties) return undefined;
     const optional = optionalNames(node);
     if (optional.length === 0) return undefined;
-    view.rewrote("none", (at) => `requires every property of ${at}, with null for those left out`);
+    view.note((at) => `requires every property of ${at}, with null for those left out`);
     const nullable = new Set(optional);
     return {
       ...node,

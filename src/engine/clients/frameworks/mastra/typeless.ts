@@ -16,10 +16,16 @@ function typedProperty(property: Json, pointer: string, view: ViewDraft): Json {
   if (!isObject(property) || hasAny(property, TYPE_KEYWORDS))
     return withTypedProperties(property, pointer, view);
   if (property.items !== undefined || property.prefixItems !== undefined)
-    view.rewrote("model-misled", (at) => `tells the model that ${at} is anything but an array`, pointer);
+    view.report((at) => `tells the model that ${at} is anything but an array`, {
+      harm: "model-misled",
+      pointer,
+    });
   else if (isUnconstrained(property))
-    view.rewrote("model-told-less", (at) => `does not tell the model that ${at} may be an array`, pointer);
-  else view.rewrote("none", (at) => `gives ${at} a list of types`, pointer);
+    view.report((at) => `does not tell the model that ${at} may be an array`, {
+      harm: "model-told-less",
+      pointer,
+    });
+  else view.note((at) => `gives ${at} a list of types`, { pointer });
   return { ...omit(property, "items"), type: ALL_BUT_ARRAY };
 }
 

@@ -35,7 +35,7 @@ const rootOpened: ClientRule = {
   tool(schema, view) {
     if (typeof schema.additionalProperties === "object")
       reportDropped(schema, ["additionalProperties"], view);
-    else view.rewrote("none", () => "opens the root with `additionalProperties: true`");
+    else view.note("opens the root with `additionalProperties: true`");
     return { ...completed(schema), additionalProperties: true };
   },
 };
@@ -56,7 +56,7 @@ const tooDeep: ClientRule = {
   examples: args(nestedArrays(MAX_LEVELS), nestedArrays(2)),
   tool: (schema, view) =>
     nestsDeeper(schema, MAX_LEVELS)
-      ? view.block(() => `the JSON of this tool is over ${MAX_LEVELS} levels deep`)
+      ? view.block(`the JSON of this tool is over ${MAX_LEVELS} levels deep`)
       : undefined,
 };
 
@@ -76,19 +76,17 @@ const madeStrict: ClientRule = {
     const obstacle = obstacleIn(schema);
     if (!obstacle) {
       view.strict = true;
-      view.rewrote("none", () => "closes every object and requires every property, for strict mode");
+      view.note("closes every object and requires every property, for strict mode");
       return strictForm(schema, view.moved);
     }
     const { pointer, problem, keywords = [] } = obstacle;
     // Strict mode makes no difference for a tool with no parameters.
     const takesNothing = pointer === "" && isUnconstrained(omit(given, "type", "properties", "required"));
-    view
-      .over(keywords)
-      .rewrote(
-        takesNothing ? "none" : "model-told-less",
-        (at) => `sends this tool without strict mode, because ${at} ${problem}`,
-        pointer,
-      );
+    view.report((at) => `sends this tool without strict mode, because ${at} ${problem}`, {
+      harm: takesNothing ? "none" : "model-told-less",
+      keywords,
+      pointer,
+    });
     return { ...schema, additionalProperties: schema.additionalProperties ?? true };
   },
   call(call) {

@@ -66,7 +66,7 @@ const endless: ClientRule = {
   tool(schema, view): undefined {
     if (!converted(schema).isEndless) return;
     const { pointer } = refsOf(schema).references.find(({ node }) => Object.keys(node).length > 1) ?? {};
-    view.block(() => "it inlines a recursive `$ref` that has a keyword beside it, without end", pointer);
+    view.block("it inlines a recursive `$ref` that has a keyword beside it, without end", { pointer });
   },
 };
 
@@ -85,20 +85,20 @@ const madeStrict: ClientRule = {
     for (const pointer of new Set(required)) {
       const property = valueAt(given, pointer);
       if (isObject(property) && !allowsNull(property))
-        view.rewrote("model-misled", (at) => `makes the optional ${at} required, and not nullable`, pointer);
+        view.report((at) => `makes the optional ${at} required, and not nullable`, { pointer });
     }
     for (const pointer of closed)
-      view
-        .because("bare-object")
-        .rewrote("model-misled", (at) => `closes ${at}, so the model can put nothing in it`, pointer);
+      view.report((at) => `closes ${at}, so the model can put nothing in it`, {
+        cause: "bare-object",
+        pointer,
+      });
     view.strict = !obstacle;
     if (obstacle)
-      view.rewrote(
-        "model-told-less",
+      view.report(
         (at) => `sends this tool partly converted and without strict mode, because ${at} ${obstacle.message}`,
-        obstacle.pointer,
+        { harm: "model-told-less", pointer: obstacle.pointer },
       );
-    else view.rewrote("none", () => "closes every object and requires every property, for strict mode");
+    else view.note("closes every object and requires every property, for strict mode");
     return schema;
   },
 };

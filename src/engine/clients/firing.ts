@@ -1,0 +1,21 @@
+import { memoize } from "../cache/memoize.ts";
+import { pick } from "../json/value.ts";
+import { certaintyOf, type Rule, severityOf } from "../rules/rule.ts";
+import type { Firing, RuleInfo, StageInfo } from "./types.ts";
+
+/** A rule as plain JSON with its defaults filled in, so that it can be sent to another thread. */
+export const infoOf = memoize((rule: Rule): RuleInfo => {
+  const { title, summary = `${title}.`, evidence = [] } = rule;
+  const own = pick(rule, ["id", "cause", "harm", "title", "advice", "fixNote", "versions", "isPast"]);
+  return { ...own, severity: severityOf(rule), certainty: certaintyOf(rule), summary, evidence };
+});
+
+/** What a hook may say besides its message. By default the harm and the cause are those of the rule. */
+export type Details = Partial<Omit<Firing, "rule" | "stage" | "message">>;
+
+/** `clause` is the part of the message that follows the stage's name. */
+export function createFiring(stage: StageInfo, rule: Rule, clause: string, details: Details = {}): Firing {
+  const { harm = rule.harm, pointer = "" } = details;
+  const message = `${stage.label} ${clause}.`;
+  return { ...details, rule: infoOf(rule), stage: stage.id, harm, pointer, message };
+}
