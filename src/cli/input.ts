@@ -1,8 +1,7 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { type Case, isOwnCatalog, NEW_CASE } from "../case/case.ts";
-import type { LocatedCatalog } from "../engine/catalog/assemble.ts";
-import { createLocator, type Locator } from "../engine/catalog/locate.ts";
+import { createLocator, type LocatedCatalog, type Locator } from "../engine/catalog/locate.ts";
 import { type Catalog, CatalogError, type Tool } from "../engine/catalog/types.ts";
 import { catalogText } from "../engine/catalog/write.ts";
 import type { ClientId } from "../engine/clients/ids.ts";

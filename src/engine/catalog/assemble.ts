@@ -1,25 +1,18 @@
 import { isObject, type Json } from "../json/value.ts";
 import { tool } from "../rules/examples.ts";
 import { defineRule } from "../rules/rule.ts";
-import { type LocatedTool, readBareSchema, readEntry } from "./entry.ts";
+import { readBareSchema, readEntry } from "./entry.ts";
 import { readExchanges } from "./exchanges.ts";
-import { formatOf, mcp } from "./formats/index.ts";
+import { formatOf, mcp } from "./formats.ts";
 import { exceedsSizeLimit, MAX_TOOLS, TOO_LARGE, TOO_MANY_TOOLS } from "./limits.ts";
-import { type JoinedList, joinLists, type ListEntry, listExtras, listsIn } from "./lists.ts";
+import { type ListEntry, listExtras, listIn } from "./lists.ts";
+import type { LocatedCatalog, LocatedTool } from "./locate.ts";
 import { noToolsError, rejectPython } from "./no-tools.ts";
-import { childValue, type LocatedValue, positionOf, rootOf, type SourceDocument } from "./syntax/document.ts";
-import { jsonDocuments, parseEmbedded } from "./syntax/json-documents.ts";
+import { type LocatedValue, positionOf, rootOf, type SourceDocument } from "./syntax/document.ts";
+import { type FoundDocuments, jsonDocuments, parseEmbedded } from "./syntax/json-documents.ts";
 import { findTruncation } from "./syntax/json-errors.ts";
 import { createPositions } from "./syntax/lines.ts";
-import { type Catalog, CatalogError, type CatalogProblem } from "./types.ts";
-
-/** A catalog, with the location of each tool in its text. */
-export interface LocatedCatalog {
-  catalog: Catalog;
-  located: LocatedTool[];
-  /** Each page of a `tools/list` result. */
-  results: LocatedValue[];
-}
+import { type Catalog, CatalogError, type CatalogProblem, problemOf } from "./types.ts";
 
 /** Rejects text that is too large, binary or in Python's notation, before it is parsed. */
 export function checkText(text: string): void {
@@ -30,21 +23,20 @@ export function checkText(text: string): void {
 }
 
 /** The catalog in a text. It is read as JSON unless its documents are given. */
-export function assemble(text: string, parsed?: SourceDocument[]): LocatedCatalog {
-  const { documents, skippedError, cutLines = [] } = parsed ? { documents: parsed } : jsonDocuments(text);
-  const roots = documents.map((document) => parseEmbedded(rootOf(document)));
+export function assemble(text: string, documents?: SourceDocument[]): LocatedCatalog {
+  const found: FoundDocuments = documents ? { documents } : jsonDocuments(text);
+  const roots = found.documents.map((document) => parseEmbedded(rootOf(document)));
   const problems: CatalogProblem[] = [];
   const list = listIn(roots, problems);
-  if (!list && skippedError) throw skippedError;
+  if (!list && found.skippedError) throw found.skippedError;
   const { format, located, malformed } = list ? readEntries(list.entries, problems) : readSchema(text, roots);
   const used = documentsOf([...(list?.entries ?? []), ...located.map(({ input }) => input)]);
   used.forEach(rejectIfTruncated);
-  const isLog = cutLines.length > 0 || /tools\\*\/call/.test(text);
-  const exchanges = isLog ? readExchanges(documents, cutLines, problems) : [];
+  const exchanges = readExchanges(text, found, problems);
   // A recorded result may hold any character.
   const all = [
     ...(exchanges.length > 0 ? [] : encodingProblems(text)),
-    ...used.flatMap(syntaxProblems),
+    ...used.flatMap((document) => document.problems),
     ...problems,
   ];
   all.sort((a, b) => (a.position?.line ?? 0) - (b.position?.line ?? 0));
@@ -56,30 +48,6 @@ export function assemble(text: string, parsed?: SourceDocument[]): LocatedCatalo
   if (typeof extras.resultType === "string") for (const each of catalog.tools) each.isStateless = true;
   if (malformed.length > 0) catalog.malformed = malformed;
   return { catalog, located, results: list.results };
-}
-
-/** The tool list in a file's top-level values. Undefined if they hold neither a list nor a tool. */
-function listIn(roots: LocatedValue[], problems: CatalogProblem[]): JoinedList | undefined {
-  const listsOfRoots = roots.map(listsIn);
-  const lists = listsOfRoots.flat();
-  // Tools outside a list: a single tool, or JSON Lines. Next to a list, anything without a schema is log output.
-  const loose = roots.filter(
-    ({ value }, i) =>
-      listsOfRoots[i]?.length === 0 && (formatOf(value) || (lists.length === 0 && isNamed(value))),
-  );
-  const joined = joinLists(lists, problems);
-  const entries = [...joined.entries, ...loose.map((location) => ({ location }))];
-  if (lists.length > 0 || loose.length > 0) return { ...joined, entries };
-  const [only] = roots;
-  if (roots.length !== 1 || !Array.isArray(only?.value)) return undefined;
-  if (only.value.length > 0 && !only.value.some(isNamed)) return undefined;
-  return { entries: only.value.map((item, i) => ({ location: childValue(only, i, item) })), results: [] };
-}
-
-/** True for an object that looks like a tool but may lack its schema. */
-function isNamed(value: Json): boolean {
-  if (!isObject(value) || typeof value.name !== "string" || "properties" in value) return false;
-  return "description" in value || "inputSchema" in value || Object.keys(value).length === 1;
 }
 
 interface ReadTools {
@@ -125,11 +93,10 @@ function readEntries(entries: ListEntry[], problems: CatalogProblem[]): ReadTool
       return read ?? [];
     }
     const message = `\`${builtIn}\` is a provider's own kind of tool, with no JSON Schema to check, so it was left out.`;
-    problems.push({ severity: "warning", rule: builtInTool.id, message, position: positionOf(location) });
+    problems.push(problemOf(builtInTool, message, positionOf(location)));
     return [];
   });
-  if (entries.length === 0)
-    problems.push({ severity: "warning", rule: emptyList.id, message: "The list holds no tools." });
+  if (entries.length === 0) problems.push(problemOf(emptyList, "The list holds no tools."));
   return { format: defaultFormat.label, located, malformed };
 }
 
@@ -171,7 +138,7 @@ function encodingProblems(text: string): CatalogProblem[] {
   if (offset < 0) return [];
   const message =
     "The text has the replacement character U+FFFD here. The program that wrote it may have lost a character.";
-  return [{ severity: "warning", rule: badEncoding.id, message, position: createPositions(text)(offset) }];
+  return [problemOf(badEncoding, message, createPositions(text)(offset))];
 }
 
 /** The documents that hold tools. The others are log lines. */
@@ -185,18 +152,9 @@ function documentsOf(parts: { location: LocatedValue }[]): SourceDocument[] {
  * Truncated JSON can still be valid, if the removed part starts and ends inside strings. Only a logged message (one
  * line, or JSON-RPC) is searched for a marker: in a saved catalog, a description may quote one.
  */
-function rejectIfTruncated({ text, root, value, positionAt }: SourceDocument): void {
+function rejectIfTruncated({ text, root, positionAt }: SourceDocument): void {
   const source = text.slice(root.start, root.end);
-  const isLogged = !/[\r\n]/.test(source) || (isObject(value) && "jsonrpc" in value);
+  const isLogged = !/[\r\n]/.test(source) || (isObject(root.value) && "jsonrpc" in root.value);
   const cut = isLogged && findTruncation(source, root.start);
   if (cut) throw new CatalogError(cut.message, positionAt(cut.offset));
-}
-
-function syntaxProblems({ warnings, positionAt }: SourceDocument): CatalogProblem[] {
-  return warnings.map(({ rule, message, offset }) => ({
-    severity: "warning",
-    rule,
-    message,
-    position: positionAt(offset),
-  }));
 }

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { digitsIn } from "../json/parse.ts";
-import { replaceSchema } from "./edit-schema.ts";
+import { replaceSchema } from "./edit.ts";
 import { readLocated } from "./read.ts";
 
 const write = (text, typed, direction = "input") =>

@@ -1,8 +1,12 @@
+import type { ExactJson } from "../json/digits.ts";
 import { isObject, type JsonObject, jsonEqual } from "../json/value.ts";
-import type { LocatedTool, SchemaSlot } from "./entry.ts";
+import { readGemini, writeGemini } from "./gemini.ts";
 import { listedTool } from "./listed.ts";
 import type { CatalogReader } from "./load.ts";
-import { type Change, patchText } from "./syntax/patch.ts";
+import { type LocatedTool, type SchemaSlot, writtenPath } from "./locate.ts";
+import { descend } from "./syntax/document.ts";
+import { type Change, patchText } from "./syntax/edits.ts";
+import { applyEdits, type TextEdit } from "./syntax/lines.ts";
 import { CatalogError, type Tool } from "./types.ts";
 
 /**
@@ -35,12 +39,44 @@ export function replaceTools(
   return patched;
 }
 
-function changesOf({ tool, entry, input, output }: LocatedTool, next: Tool): Change[] {
+/** Replaces one schema of the tool at `index` in the catalog's text. Throws a CatalogError if it cannot be written. */
+export function replaceSchema(
+  read: CatalogReader,
+  text: string,
+  index: number,
+  direction: "input" | "output",
+  { value, digits }: ExactJson<JsonObject>,
+): string {
+  const { tool } = read(text).located[index] as LocatedTool;
+  const patched = replaceTools(read, text, new Map([[index, { ...tool, [`${direction}Schema`]: value }]]));
+  if (!digits) return patched;
+
+  // The value holds large numbers rounded, so their digits are written in a second step.
+  const slot = (read(patched).located[index] as LocatedTool)[direction] as SchemaSlot;
+  const { document } = slot.location;
+  const edits = Object.entries(digits).flatMap(([pointer, literal]): TextEdit[] => {
+    const { valueStart: start, end } = descend(document.root, writtenPath(slot, pointer)).member;
+    const written = document.text.slice(start, end);
+    if (written.includes(literal)) return [];
+    if (!document.parent && Number(written) === Number(literal)) return [{ start, end, text: literal }];
+    throw new CatalogError(`The number \`${literal}\` cannot be written into this text with all its digits.`);
+  });
+  return applyEdits(patched, edits);
+}
+
+function changesOf({ tool, entry, ...slots }: LocatedTool, next: Tool): Change[] {
   if (next === tool) return [];
-  const changes = [
-    ...schemaChange(input, tool.inputSchema, next.inputSchema),
-    ...schemaChange(output, tool.outputSchema, next.outputSchema),
-  ];
+  const changes = (["input", "output"] as const).flatMap((direction): Change[] => {
+    const [slot, after] = [slots[direction], next[`${direction}Schema`]];
+    if (!slot || !after || jsonEqual(tool[`${direction}Schema`], after)) return [];
+    const { location, isGemini } = slot;
+    return [
+      {
+        location,
+        value: isGemini ? writeGemini(after, isObject(location.value) ? location.value : {}) : after,
+      },
+    ];
+  });
   if (jsonEqual(tool.extras ?? {}, next.extras ?? {})) return changes;
   // The schemas have their own changes, so here they stay as written.
   const written = entry.value as JsonObject;
@@ -51,21 +87,9 @@ function changesOf({ tool, entry, input, output }: LocatedTool, next: Tool): Cha
   return [...changes, { location: entry, value: Object.fromEntries(members) }];
 }
 
-function schemaChange(
-  slot: SchemaSlot | undefined,
-  before: JsonObject | undefined,
-  after: JsonObject | undefined,
-): Change[] {
-  if (!slot || !after || jsonEqual(before, after)) return [];
-  const { location, notation } = slot;
-  return [
-    { location, value: notation?.write(after, isObject(location.value) ? location.value : {}) ?? after },
-  ];
-}
-
 function readsAs(read: CatalogReader, text: string, expected: Tool[]): boolean {
   const asRead = (schema?: JsonObject, slot?: SchemaSlot): JsonObject | undefined =>
-    schema && (slot?.notation?.read(schema) ?? schema);
+    schema && slot?.isGemini ? readGemini(schema) : schema;
   try {
     const { located } = read(text);
     return expected.every(({ inputSchema, outputSchema, extras = {} }, index) => {

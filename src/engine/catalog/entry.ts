@@ -1,30 +1,16 @@
-import { type Digits, largeNumbers } from "../json/digits.ts";
+import { largeNumbers } from "../json/digits.ts";
 import { joinPointer } from "../json/pointer.ts";
 import { isObject, type Json, type JsonObject, jsonTypeOf, omit } from "../json/value.ts";
 import { object, tool } from "../rules/examples.ts";
 import { defineRule } from "../rules/rule.ts";
 import { declaredTypes, describeType } from "../schema/types.ts";
 import { COMBINATORS } from "../schema/walk.ts";
-import type { SchemaNotation, ToolFormat } from "./formats/types.ts";
+import type { ToolFormat } from "./formats.ts";
+import { readGemini } from "./gemini.ts";
+import { type LocatedTool, type SchemaSlot, writtenPath } from "./locate.ts";
 import { childValue, type LocatedValue, positionOf } from "./syntax/document.ts";
 import { parseEmbedded } from "./syntax/json-documents.ts";
-import { CatalogError, type CatalogProblem, type Tool } from "./types.ts";
-
-/** The location of a tool's input or output schema, even if it is absent. */
-export interface SchemaSlot {
-  /** Its value is not an object when the tool has no such schema. */
-  location: LocatedValue;
-  notation?: SchemaNotation;
-}
-
-/** A tool with its locations in the text. */
-export interface LocatedTool {
-  tool: Tool;
-  /** The object that holds its members. */
-  entry: LocatedValue;
-  input: SchemaSlot;
-  output?: SchemaSlot;
-}
+import { CatalogError, type CatalogProblem, problemOf, type Tool } from "./types.ts";
 
 const malformedTool = defineRule({
   id: "catalog/malformed-tool",
@@ -51,41 +37,30 @@ export function readEntry(
   format: ToolFormat,
   problems: CatalogProblem[],
 ): LocatedTool | undefined {
-  const location = format.wrapperKey ? member(entry, format.wrapperKey) : entry;
+  const location = format.wrapperKey ? childValue(entry, format.wrapperKey) : entry;
   const { value } = location;
-  const name = isObject(value) ? value[format.nameKey] : undefined;
-  const toolName = typeof name === "string" && { tool: name };
+  const { nameKey = "name" } = format;
+  const name = isObject(value) ? value[nameKey] : undefined;
+  const toolName = typeof name === "string" ? name : undefined;
   const malformed = (reason: string, at = location): undefined => {
-    const subject =
-      typeof name === "string" && name !== "" ? `The tool \`${name}\`` : "An entry of the tool list";
-    const message = `${subject} was left out: ${reason}.`;
-    problems.push({
-      severity: "error",
-      rule: malformedTool.id,
-      message,
-      ...toolName,
-      position: positionOf(at),
-    });
+    const subject = toolName ? `The tool \`${name}\`` : "An entry of the tool list";
+    problems.push(problemOf(malformedTool, `${subject} was left out: ${reason}.`, positionOf(at), toolName));
   };
   if (!isObject(value)) return malformed(`it is ${kindOf(value)}, not an object`);
-  if (name == null) return malformed(`it has no \`${format.nameKey}\``);
-  if (typeof name !== "string")
-    return malformed(`its \`${format.nameKey}\` is ${kindOf(name)}, not a string`);
+  if (name == null) return malformed(`it has no \`${nameKey}\``);
+  if (typeof name !== "string") return malformed(`its \`${nameKey}\` is ${kindOf(name)}, not a string`);
 
   const slotFor = (keys: readonly string[]): SchemaSlot | undefined => {
     const key = keys.find((candidate) => value[candidate] != null) ?? keys.at(-1);
     if (key === undefined) return undefined;
-    const written = format.schemaKey
-      ? member(member(location, key), format.schemaKey)
-      : member(location, key);
+    const member = childValue(location, key);
+    const written = format.schemaKey ? childValue(member, format.schemaKey) : member;
     const inner = parseEmbeddedIfValid(written);
     if (inner !== written && isObject(inner.value)) {
       const message = `The \`${key}\` of \`${name}\` is JSON inside a string, which was read here but which a client rejects.`;
-      const position = positionOf(written);
-      problems.push({ severity: "warning", rule: schemaAsText.id, message, ...toolName, position });
+      problems.push(problemOf(schemaAsText, message, positionOf(written), name));
     }
-    const notation = format.notation?.keys.includes(key) ? format.notation : undefined;
-    return { location: isObject(inner.value) ? inner : written, notation };
+    return { location: isObject(inner.value) ? inner : written, isGemini: format.geminiKeys?.includes(key) };
   };
   const input = slotFor(format.inputKeys) as SchemaSlot;
   const output = slotFor(format.outputKeys);
@@ -115,26 +90,20 @@ export function readEntry(
 
 /** Records the exact digits of the large numbers in the tool's schemas. */
 function withDigits(located: LocatedTool): LocatedTool {
-  const { tool, input, output } = located;
-  const digits = { ...digitsOf(input, "/inputSchema"), ...(output && digitsOf(output, "/outputSchema")) };
-  if (Object.keys(digits).length > 0) tool.digits = digits;
-  return located;
-}
-
-function digitsOf(slot: SchemaSlot, prefix: string): Digits {
-  const { document, path, value } = slot.location;
-  const digits: Digits = {};
-  if (!document.digits || !isObject(value)) return digits;
-  for (const { path: inner } of largeNumbers(schemaIn(slot) ?? value)) {
-    const written = slot.notation?.pathIn(value, inner.map(String)) ?? inner;
-    const literal = document.digits[joinPointer("", ...path, ...written)];
-    if (literal) digits[joinPointer(prefix, ...inner)] = literal;
+  const { tool } = located;
+  for (const direction of ["input", "output"] as const) {
+    const slot = located[direction];
+    const digits = slot?.location.document.digits;
+    if (!digits) continue;
+    for (const { path } of largeNumbers(tool[`${direction}Schema`] ?? null)) {
+      const pointer = joinPointer("", ...path);
+      const literal = digits[joinPointer("", ...writtenPath(slot, pointer))];
+      if (!literal) continue;
+      tool.digits ??= {};
+      tool.digits[`/${direction}Schema${pointer}`] = literal;
+    }
   }
-  return digits;
-}
-
-function member(location: LocatedValue, key: string): LocatedValue {
-  return childValue(location, key, (isObject(location.value) ? location.value[key] : undefined) ?? null);
+  return located;
 }
 
 function kindOf(value: Json): string {
@@ -151,8 +120,9 @@ function parseEmbeddedIfValid(location: LocatedValue): LocatedValue {
   }
 }
 
-function schemaIn({ location: { value }, notation }: SchemaSlot): JsonObject | undefined {
-  return isObject(value) ? (notation?.read(value) ?? value) : undefined;
+function schemaIn({ location: { value }, isGemini }: SchemaSlot): JsonObject | undefined {
+  if (!isObject(value)) return undefined;
+  return isGemini ? readGemini(value) : value;
 }
 
 const SCHEMA_KEYWORDS = ["$schema", "$ref", "$defs", "properties", ...COMBINATORS];

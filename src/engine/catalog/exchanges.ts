@@ -3,10 +3,10 @@ import { getOrCreate } from "../cache/memoize.ts";
 import { isObject, type Json, type JsonObject, tryParseJson } from "../json/value.ts";
 import { logOf } from "../rules/examples.ts";
 import { defineRule } from "../rules/rule.ts";
-import { formatOf } from "./formats/index.ts";
-import type { SourceDocument } from "./syntax/document.ts";
+import { formatOf } from "./formats.ts";
+import type { FoundDocuments } from "./syntax/json-documents.ts";
 import { findTruncation } from "./syntax/json-errors.ts";
-import type { CatalogProblem, Exchange, Position } from "./types.ts";
+import { type CatalogProblem, type Exchange, problemOf } from "./types.ts";
 
 const cutMessage = defineRule({
   id: "recorded/cut-message",
@@ -26,21 +26,22 @@ function messagesIn(value: Json | undefined): JsonObject[] {
   return isMessage ? [value] : Object.values(value).flatMap(messagesIn);
 }
 
-/** Each `tools/call` request, with its result. `cutLines` are the lines that could not be parsed. */
+/** Each `tools/call` request in a text, with its result. */
 export function readExchanges(
-  documents: SourceDocument[],
-  cutLines: Position[],
+  source: string,
+  { documents, cutLines = [] }: FoundDocuments,
   problems: CatalogProblem[],
 ): Exchange[] {
+  if (cutLines.length === 0 && !/tools\\*\/call/.test(source)) return [];
   const exchanges: Exchange[] = [];
   const cut = [...cutLines];
   // Ids repeat between sessions and directions, so an answer belongs to the latest open request with its id.
   const open = new Map<Json | undefined, (Exchange | undefined)[]>();
-  for (const { value, text, root, positionAt } of documents) {
+  for (const { text, root, positionAt } of documents) {
     const position = positionAt(root.start);
     // A client's own log has a prefix on each line, and may shorten a long message.
     const isShortened = position.column > 1 && findTruncation(text.slice(root.start, root.end), 0);
-    for (const { id, method, params, result } of messagesIn(value)) {
+    for (const { id, method, params, result } of messagesIn(root.value)) {
       if (method === undefined) {
         const exchange = open.get(id)?.pop();
         if (exchange && isShortened) cut.push(position);
@@ -58,6 +59,6 @@ export function readExchanges(
     }
   }
   const message = "This message in the log is cut off, so it was not checked.";
-  for (const position of cut) problems.push({ severity: "error", rule: cutMessage.id, message, position });
+  for (const position of cut) problems.push(problemOf(cutMessage, message, position));
   return exchanges;
 }

@@ -1,12 +1,11 @@
-import { isObject, type Json, type JsonObject, jsonEqual, omit } from "../json/value.ts";
+import { getChild, isObject, type Json, type JsonObject, jsonEqual, omit } from "../json/value.ts";
 import { object, tool } from "../rules/examples.ts";
 import { defineRule } from "../rules/rule.ts";
-import { DECLARATION_KEYS } from "./formats/gemini.ts";
-import { formatOf } from "./formats/index.ts";
+import { DECLARATION_KEYS, formatOf } from "./formats.ts";
 import { MAX_TOOLS, TOO_MANY_TOOLS } from "./limits.ts";
-import { childrenOf, childValue, type LocatedValue, memberAt, positionOf } from "./syntax/document.ts";
+import { childValue, descend, type LocatedValue, positionOf } from "./syntax/document.ts";
 import { parseEmbedded } from "./syntax/json-documents.ts";
-import { CatalogError, type CatalogProblem } from "./types.ts";
+import { CatalogError, type CatalogProblem, problemOf } from "./types.ts";
 
 /** An entry of a tool list. It may be malformed. */
 export interface ListEntry {
@@ -24,7 +23,7 @@ interface ToolList {
 }
 
 /** The pages that were read, joined into one list. */
-export interface JoinedList {
+interface JoinedList {
   entries: ListEntry[];
   results: LocatedValue[];
 }
@@ -33,18 +32,42 @@ const LIST_KEYS = ["tools", "functions", ...DECLARATION_KEYS];
 /** Members that may hold a list deeper down: of a JSON-RPC answer, a request body, or a record in a log. */
 const WRAPPER_KEYS = ["result", "config", "toolConfig", "body", "request", "response", "data", "message"];
 
+/** The tool list in a file's top-level values. Undefined if they hold neither a list nor a tool. */
+export function listIn(roots: LocatedValue[], problems: CatalogProblem[]): JoinedList | undefined {
+  const listsOfRoots = roots.map(listsIn);
+  const lists = listsOfRoots.flat();
+  // Tools outside a list: a single tool, or JSON Lines. Next to a list, anything without a schema is log output.
+  const loose = roots.filter(
+    ({ value }, i) =>
+      listsOfRoots[i]?.length === 0 && (formatOf(value) || (lists.length === 0 && isNamed(value))),
+  );
+  const joined = joinLists(lists, problems);
+  const entries = [...joined.entries, ...loose.map((location) => ({ location }))];
+  if (lists.length > 0 || loose.length > 0) return { ...joined, entries };
+  const [only] = roots;
+  if (roots.length !== 1 || !Array.isArray(only?.value)) return undefined;
+  if (only.value.length > 0 && !only.value.some(isNamed)) return undefined;
+  return { entries: only.value.map((_, i) => ({ location: childValue(only, i) })), results: [] };
+}
+
+/** True for an object that looks like a tool but may lack its schema. */
+function isNamed(value: Json): boolean {
+  if (!isObject(value) || typeof value.name !== "string" || "properties" in value) return false;
+  return "description" in value || "inputSchema" in value || Object.keys(value).length === 1;
+}
+
 /** The lists of tools in a value, whatever wraps them. */
-export function listsIn(quoted: LocatedValue): ToolList[] {
+function listsIn(quoted: LocatedValue): ToolList[] {
   const location = parseEmbedded(quoted);
   const { value } = location;
   if (Array.isArray(value)) {
     const isList = value.some((item) => formatOf(item) || declarationsKey(item));
     if (isList) return [{ location, entries: entriesOf(location), hasNextPage: false }];
-    return value.flatMap((item, i) => (isWrapper(item) ? listsIn(childValue(location, i, item)) : []));
+    return value.flatMap((_, index) => listsBelow(location, index));
   }
   if (!isObject(value)) return [];
   const lists = LIST_KEYS.flatMap((key): ToolList[] => {
-    const list = parseEmbedded(childValue(location, key, value[key] ?? null));
+    const list = parseEmbedded(childValue(location, key));
     if (!Array.isArray(list.value) && !declarationsKey(list.value)) return [];
     rejectRepeatedKey(list);
     const hasNextPage = Boolean(value.nextCursor ?? value.next_cursor);
@@ -52,16 +75,14 @@ export function listsIn(quoted: LocatedValue): ToolList[] {
     return [{ location: list, entries: entriesOf(list, key), hasNextPage, result }];
   });
   if (lists.length > 0) return lists;
-  return WRAPPER_KEYS.flatMap((key) =>
-    isWrapper(value[key]) ? listsIn(childValue(location, key, value[key])) : [],
-  );
+  return WRAPPER_KEYS.flatMap((key) => listsBelow(location, key));
 }
 
 /** Two files that were joined repeat `tools`, and a parser keeps only the last list. */
 function rejectRepeatedKey({ document, path }: LocatedValue): void {
-  if (document.warnings.length === 0) return;
-  const parent = memberAt(document, path.slice(0, -1));
-  const [, second] = childrenOf(parent)?.filter(({ key }) => key === path.at(-1)) ?? [];
+  if (document.problems.length === 0) return;
+  const parent = descend(document.root, path.slice(0, -1)).member;
+  const [, second] = parent.children().filter(({ key }) => key === path.at(-1));
   if (!second) return;
   throw new CatalogError(
     `The key \`${second.key}\` appears again here, which hides the tools before it. Join the lists into one.`,
@@ -69,9 +90,12 @@ function rejectRepeatedKey({ document, path }: LocatedValue): void {
   );
 }
 
-/** Other strings are left unread: a log message need not be valid JSON. */
-function isWrapper(value: Json | undefined): value is Json {
-  return typeof value === "string" ? /"(?:tools|function\w+)\\*"/.test(value) : typeof value === "object";
+function listsBelow(parent: LocatedValue, key: string | number): ToolList[] {
+  const value = getChild(parent.value, key);
+  // Other strings are left unread: a log message need not be valid JSON.
+  const isWrapper =
+    typeof value === "string" ? /"(?:tools|function\w+)\\*"/.test(value) : typeof value === "object";
+  return isWrapper ? listsIn(childValue(parent, key)) : [];
 }
 
 function declarationsKey(value: Json): string | undefined {
@@ -83,11 +107,10 @@ function entriesOf(location: LocatedValue, listKey?: string): ListEntry[] {
   const { value } = location;
   if (Array.isArray(value) && value.length > MAX_TOOLS)
     throw new CatalogError(TOO_MANY_TOOLS, positionOf(location));
-  const items = Array.isArray(value) ? value.map((item, i) => childValue(location, i, item)) : [location];
+  const items = Array.isArray(value) ? value.map((_, i) => childValue(location, i)) : [location];
   return items.flatMap((item) => {
     const key = declarationsKey(item.value);
-    if (!key || !isObject(item.value)) return [{ location: item, listKey }];
-    return entriesOf(childValue(item, key, item.value[key] as Json), key);
+    return key ? entriesOf(childValue(item, key), key) : [{ location: item, listKey }];
   });
 }
 
@@ -124,29 +147,26 @@ const PAGE_MISSING =
   "This page has a `nextCursor`, but the next page is not here, so some tools are missing.";
 
 /** Joins pages and separate lists. A log may hold one listing several times: then the last one counts. */
-export function joinLists(lists: ToolList[], problems: CatalogProblem[]): JoinedList {
-  const kept: ToolList[] = [];
+function joinLists(lists: ToolList[], problems: CatalogProblem[]): JoinedList {
+  const kept: ToolList[][] = [];
   const later = new Map<Json, Json>();
   for (const pages of listingsOf(lists).reverse()) {
     const entries = pages.flatMap((page) => page.entries);
     const repeated = entries.filter((entry) => later.has(nameOf(entry)));
     const last = pages.at(-1) as ToolList;
-    const report = (rule: string, message: string): void => {
-      problems.push({ severity: "error", rule, message, position: positionOf(last.location) });
-    };
     if (repeated.length * 2 > entries.length) {
       const isSame = entries.every((entry) => jsonEqual(later.get(nameOf(entry)), entry.location.value));
-      if (!isSame) report(repeatedList.id, LISTED_AGAIN);
+      if (!isSame) problems.push(problemOf(repeatedList, LISTED_AGAIN, positionOf(last.location)));
       continue;
     }
-    if (last.hasNextPage) report(missingPage.id, PAGE_MISSING);
+    if (last.hasNextPage) problems.push(problemOf(missingPage, PAGE_MISSING, positionOf(last.location)));
     for (const entry of entries) later.set(nameOf(entry), entry.location.value);
-    kept.push(...pages.toReversed());
+    kept.push(pages);
   }
-  kept.reverse();
+  const all = kept.reverse().flat();
   return {
-    entries: kept.flatMap((page) => page.entries),
-    results: kept.flatMap((page) => page.result ?? []),
+    entries: all.flatMap((page) => page.entries),
+    results: all.flatMap((page) => page.result ?? []),
   };
 }
 
@@ -172,6 +192,6 @@ function listingsOf(lists: ToolList[]): ToolList[][] {
 /** The name that identifies an entry across lists. An entry without one is identified by its value. */
 function nameOf({ location: { value }, listKey }: ListEntry): Json {
   const format = formatOf(value, listKey);
-  const tool = format?.wrapperKey && isObject(value) ? value[format.wrapperKey] : value;
-  return (isObject(tool) ? tool[format?.nameKey ?? "name"] : undefined) ?? value;
+  const tool = format?.wrapperKey ? getChild(value, format.wrapperKey) : value;
+  return getChild(tool, format?.nameKey ?? "name") ?? value;
 }

@@ -1,4 +1,5 @@
-import { assemble, checkText, type LocatedCatalog } from "./assemble.ts";
+import { assemble, checkText } from "./assemble.ts";
+import type { LocatedCatalog } from "./locate.ts";
 import { scriptText } from "./syntax/script-text.ts";
 import { yamlText } from "./syntax/yaml-text.ts";
 import type { Catalog } from "./types.ts";
@@ -19,9 +20,9 @@ export async function loadReader(text: string): Promise<CatalogReader> {
   checkText(text);
   if (scriptText(text) !== undefined) {
     const { scriptDocuments } = await import("./syntax/script-documents.ts");
-    return (each) => assemble(each, scriptDocuments(scriptText(each) ?? each, each));
+    return (each) => assemble(each, scriptDocuments(each));
   }
   if (yamlText(text) === undefined) return assemble;
   const { yamlDocuments } = await import("./syntax/yaml-documents.ts");
-  return (each) => assemble(each, yamlDocuments(yamlText(each) ?? each, each));
+  return (each) => assemble(each, yamlDocuments(each));
 }

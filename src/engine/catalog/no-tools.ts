@@ -4,21 +4,6 @@ import { CatalogError } from "./types.ts";
 
 const EXPECTED = "a `tools/list` result, a provider's tool list, one tool or one JSON Schema";
 
-/** The start of what Python prints for a list of tools: as models, or as dicts. */
-const PYTHON_START = /^\s*(?:```\w*\s+)?(?:[^\n{"]{0,300}Tool\(name='|\[?\{'\w+': )/;
-
-export function rejectPython(text: string): void {
-  const [start] = PYTHON_START.exec(text) ?? [];
-  if (start === undefined) return;
-  // A dump of a model has `None` for each member that the server leaves out.
-  const line =
-    start.endsWith("name='") || /'(?:meta|annotations|outputSchema)': None/.test(text)
-      ? 'print(json.dumps([tool.model_dump(mode="json", by_alias=True, exclude_none=True) for tool in tools]))'
-      : "print(json.dumps(tools))";
-  const message = `This is Python's notation, not JSON, which has double quotes. Print the tools as JSON: \`import json; ${line}\``;
-  throw new CatalogError(message, { line: 1, column: 1 });
-}
-
 /** The error for a text without tools. It says what the text seems to be. */
 export function noToolsError(text: string, roots: LocatedValue[]): CatalogError {
   for (const root of roots) {
@@ -47,4 +32,19 @@ function describeNonCatalog({ value }: LocatedValue): string | undefined {
   if (value.openapi || value.swagger)
     return "This is an OpenAPI document; give the tool list that your server makes from it.";
   return value.tools === undefined ? undefined : "The `tools` of this object is not an array.";
+}
+
+/** The start of what Python prints for a list of tools: as models, or as dicts. */
+const PYTHON_START = /^\s*(?:```\w*\s+)?(?:[^\n{"]{0,300}Tool\(name='|\[?\{'\w+': )/;
+
+export function rejectPython(text: string): void {
+  const [start] = PYTHON_START.exec(text) ?? [];
+  if (start === undefined) return;
+  // A dump of a model has `None` for each member that the server leaves out.
+  const line =
+    start.endsWith("name='") || /'(?:meta|annotations|outputSchema)': None/.test(text)
+      ? 'print(json.dumps([tool.model_dump(mode="json", by_alias=True, exclude_none=True) for tool in tools]))'
+      : "print(json.dumps(tools))";
+  const message = `This is Python's notation, not JSON, which has double quotes. Print the tools as JSON: \`import json; ${line}\``;
+  throw new CatalogError(message, { line: 1, column: 1 });
 }

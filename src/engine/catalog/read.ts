@@ -1,6 +1,7 @@
-import { assemble, checkText, type LocatedCatalog } from "./assemble.ts";
+import { assemble, checkText } from "./assemble.ts";
 import { decodeText } from "./decode.ts";
 import { MAX_CATALOG_BYTES, TOO_LARGE } from "./limits.ts";
+import type { LocatedCatalog } from "./locate.ts";
 import { scriptDocuments } from "./syntax/script-documents.ts";
 import { scriptText } from "./syntax/script-text.ts";
 import { yamlDocuments } from "./syntax/yaml-documents.ts";
@@ -18,8 +19,6 @@ export function readCatalog(input: string | Uint8Array): Catalog {
 
 export function readLocated(text: string): LocatedCatalog {
   checkText(text);
-  const script = scriptText(text);
-  if (script !== undefined) return assemble(text, scriptDocuments(script, text));
-  const yaml = yamlText(text);
-  return assemble(text, yaml === undefined ? undefined : yamlDocuments(yaml, text));
+  if (scriptText(text) !== undefined) return assemble(text, scriptDocuments(text));
+  return assemble(text, yamlText(text) === undefined ? undefined : yamlDocuments(text));
 }

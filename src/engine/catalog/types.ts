@@ -76,3 +76,14 @@ export class CatalogError extends Error {
     this.position = position;
   }
 }
+
+/** A rule that does no harm gives a warning. Any other gives an error. */
+export function problemOf(
+  { id, harm }: { id: string; harm: string },
+  message: string,
+  position?: Position,
+  tool?: string,
+): CatalogProblem {
+  const severity = harm === "none" ? "warning" : "error";
+  return { severity, rule: id, message, ...(tool !== undefined && { tool }), ...(position && { position }) };
+}

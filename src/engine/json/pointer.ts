@@ -1,4 +1,4 @@
-import { getOwn, isObject, type Json } from "./value.ts";
+import { getChild, type Json } from "./value.ts";
 
 export type Path = readonly (string | number)[];
 
@@ -19,12 +19,7 @@ export function splitPointer(pointer: string): string[] {
 }
 
 export function valueAt(root: Json, pointer: string): Json | undefined {
-  let value: Json | undefined = root;
-  for (const key of splitPointer(pointer)) {
-    if (Array.isArray(value)) value = /^(0|[1-9]\d*)$/.test(key) ? value[Number(key)] : undefined;
-    else value = isObject(value) ? getOwn(value, key) : undefined;
-  }
-  return value;
+  return splitPointer(pointer).reduce(getChild, root);
 }
 
 /** True when `pointer` is `ancestor` or lies below it. */

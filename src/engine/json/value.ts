@@ -22,6 +22,12 @@ export function getOwn<T>(object: Record<string, T>, key: string): T | undefined
   return Object.hasOwn(object, key) ? object[key] : undefined;
 }
 
+/** The property or item under a key, if the value has one. */
+export function getChild(value: Json | undefined, key: string | number): Json | undefined {
+  if (!Array.isArray(value)) return isObject(value) ? getOwn(value, String(key)) : undefined;
+  return typeof key === "number" || /^(0|[1-9]\d*)$/.test(key) ? value[Number(key)] : undefined;
+}
+
 /** Writes a user-chosen key, so that `__proto__` is an ordinary one. */
 export function setOwn<T>(object: Record<string, T>, key: string, value: T): void {
   if (key === "__proto__") {

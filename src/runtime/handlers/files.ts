@@ -1,4 +1,4 @@
-import { replaceSchema } from "../../engine/catalog/edit-schema.ts";
+import { replaceSchema } from "../../engine/catalog/edit.ts";
 import { loadLocated, loadReader } from "../../engine/catalog/load.ts";
 import { createLocator } from "../../engine/catalog/locate.ts";
 import type { Position } from "../../engine/catalog/types.ts";

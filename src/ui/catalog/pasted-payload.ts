@@ -40,7 +40,8 @@ export async function findPayload(text: string): Promise<PastedPayload | undefin
   const whole = tryParseJson(text);
   if (shown && knownShare(shown.inputSchema, whole) === 1) return fit("input", whole, text);
 
-  const { value: message = null, digits } = jsonDocuments(text).documents.at(-1) ?? {};
+  const { root, digits } = jsonDocuments(text).documents.at(-1) ?? {};
+  const message = root?.value ?? null;
   const textAt = (pointer: string): string => {
     const value = valueAt(message, pointer) ?? {};
     return typeof value === "string" ? value : printJson(value, digitsBelow(digits, pointer)).text;

@@ -1,52 +1,49 @@
 import { memoize } from "../../cache/memoize.ts";
 import type { Digits } from "../../json/digits.ts";
-import type { Json } from "../../json/value.ts";
-import type { Position } from "../types.ts";
+import { getChild, type Json } from "../../json/value.ts";
+import { exceedsSizeLimit, MAX_SOURCE_BYTES, SOURCE_TOO_LARGE } from "../limits.ts";
+import { CatalogError, type CatalogProblem, type Position } from "../types.ts";
+import { createPositions } from "./lines.ts";
 
-/** A property or an array item, by its offsets in the text. The root is a member too. */
+/** A property or an array item, with its offsets in the text. The root is a member too. */
 export interface Member {
   key: string;
+  value: Json;
   /** Where the key starts, or the item. */
   start: number;
   /** Where the key ends. Equal to `start` for an array item. */
   keyEnd: number;
   valueStart: number;
   end: number;
-  /** True if it is inside brackets, as in JSON or YAML's flow style. */
-  inFlow: boolean;
-  /** Undefined for a scalar, and for a collection that cannot be edited piece by piece. */
-  children(): Member[] | undefined;
-}
-
-export interface SyntaxWarning {
-  rule: string;
-  message: string;
-  offset: number;
+  /** True if it is in a YAML collection that has no brackets. */
+  inBlock?: boolean;
+  /** Empty for a scalar, and for a collection that cannot be edited piece by piece. */
+  children(): Member[];
 }
 
 export type Range = [start: number, end: number];
 
-/** How a TypeScript or JavaScript literal is edited. Otherwise it is edited as JSON with comments. */
-export interface ScriptStyle {
-  /** Text that an edit must not touch. */
-  locked: Range[];
-  hasBareKeys: boolean;
-  hasSingleQuotes: boolean;
-}
-
-/** One value of a file, with the offsets of its parts. */
-export interface SourceDocument {
-  syntax: "json" | "yaml";
-  script?: ScriptStyle;
-  /** The whole file. */
+export interface SourceFile {
   original: string;
   /** The file with spaces in place of other syntax, such as the `data:` of an event stream. Offsets are the same. */
   text: string;
-  value: Json;
-  digits: Digits | undefined;
-  root: Member;
-  warnings: SyntaxWarning[];
   positionAt(offset: number): Position;
+}
+
+/** A file of YAML or TypeScript. */
+export function sourceFile(original: string, text = original): SourceFile {
+  if (exceedsSizeLimit(text, MAX_SOURCE_BYTES)) throw new CatalogError(SOURCE_TOO_LARGE);
+  return { original, text, positionAt: createPositions(original) };
+}
+
+/** One value of a file, with the offsets of its parts. */
+export interface SourceDocument extends SourceFile {
+  syntax: "json" | "yaml";
+  /** A TypeScript or JavaScript literal is edited as JSON with comments. An edit must not touch `locked` text. */
+  script?: { locked: Range[]; hasBareKeys: boolean; hasSingleQuotes: boolean };
+  root: Member;
+  digits?: Digits;
+  problems: CatalogProblem[];
   /** For JSON inside a string: the string, whose content is the text that the offsets refer to. */
   parent?: LocatedValue;
 }
@@ -59,35 +56,32 @@ export interface LocatedValue {
 }
 
 export function rootOf(document: SourceDocument): LocatedValue {
-  return { document, path: [], value: document.value };
+  return { document, path: [], value: document.root.value };
 }
 
-export function childValue(location: LocatedValue, key: string | number, value: Json): LocatedValue {
-  return { document: location.document, path: [...location.path, String(key)], value };
+/** The property or item under a key. Its value is null if there is none. */
+export function childValue({ document, path, value }: LocatedValue, key: string | number): LocatedValue {
+  return { document, path: [...path, String(key)], value: getChild(value, key) ?? null };
 }
 
-export const childrenOf = memoize((member: Member) => member.children());
-
-const childrenByKey = memoize(
-  (member: Member) => new Map(childrenOf(member)?.map((child) => [child.key, child])),
+/** Of duplicate keys, the last one wins. */
+export const childrenByKey = memoize(
+  (member: Member) => new Map(member.children().map((child) => [child.key, child])),
 );
 
-/** The child with this key. Of duplicate keys, the last one wins. */
 export function childOf(member: Member, key: string): Member | undefined {
   return childrenByKey(member).get(key);
 }
 
-/** The member at a path, or its nearest ancestor that is in the text. */
-export function memberAt(document: SourceDocument, path: readonly string[]): Member {
-  let member = document.root;
-  for (const key of path) {
-    const child = childOf(member, key);
-    if (!child) break;
-    member = child;
-  }
-  return member;
+/** The member at a path, or else its nearest ancestor that is in the text and the `rest` of the path. */
+export function descend(
+  member: Member,
+  path: readonly string[],
+): { member: Member; rest: readonly string[] } {
+  const child = path[0] === undefined ? undefined : childOf(member, path[0]);
+  return child ? descend(child, path.slice(1)) : { member, rest: path };
 }
 
 export function positionOf({ document, path }: Pick<LocatedValue, "document" | "path">): Position {
-  return document.positionAt(memberAt(document, path).start);
+  return document.positionAt(descend(document.root, path).member.start);
 }

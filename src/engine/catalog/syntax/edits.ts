@@ -1,76 +1,113 @@
-import { getOwn, isObject, type Json, type JsonObject, jsonEqual } from "../../json/value.ts";
-import { childOf, childrenOf, type Member, type SourceDocument } from "./document.ts";
-import { extentOf, isMultiline, layoutAt } from "./layout.ts";
-import { skip } from "./lines.ts";
-import { type OriginalValue, originalChild, type ResolveRef, withMergeSources } from "./origins.ts";
+/** Turns changes to values into the smallest edits of a file's text. */
+
+import { splitPointer } from "../../json/pointer.ts";
+import { getChild, isObject, type Json, type JsonObject, jsonEqual } from "../../json/value.ts";
+import { groupBy } from "../../lists.ts";
+import { RefResolver } from "../../schema/refs.ts";
+import { CatalogError } from "../types.ts";
+import { childOf, descend, type LocatedValue, type Member, type SourceDocument } from "./document.ts";
+import { extentOf, isBlockCollection, isMultiline, layoutAt } from "./layout.ts";
+import { applyEdits, skip, type TextEdit } from "./lines.ts";
+import { type ResolveRef, withMergeSources } from "./origins.ts";
 import { join, type PrintedMember, ValuePrinter } from "./print.ts";
 
-export interface TextEdit {
-  start: number;
-  end: number;
-  text: string;
+/** A new value for one location. Nested changes must touch different members. */
+export interface Change {
+  location: LocatedValue;
+  value: Json;
 }
 
-/** The smallest edits that turn a written value into `after`. */
-export function editsOf(
-  document: SourceDocument,
-  written: OriginalValue,
-  after: Json,
-  resolveRef: ResolveRef,
-): TextEdit[] {
-  const printer = new ValuePrinter(document, resolveRef);
-  const edits: TextEdit[] = [];
+/** Applies changes to a file's text, and leaves all other text unchanged. */
+export function patchText(text: string, changes: Change[]): string {
+  // JSON inside a string is patched first, and its new text is a change to the document around it.
+  const depth = changes.reduce((most, { location }) => Math.max(most, depthOf(location)), 0);
+  if (depth === 0) return applyEdits(text, changes.flatMap(editsOf));
+  const byParent = groupBy(changes, ({ location }) =>
+    depthOf(location) === depth ? location.document.parent : undefined,
+  );
+  const outer = [...byParent].flatMap(([location, inner]) =>
+    location ? { location, value: applyEdits(location.value as string, inner.flatMap(editsOf)) } : inner,
+  );
+  return patchText(text, outer);
+}
 
-  const patch = (old: OriginalValue, value: Json): void => {
-    const { member, value: before } = old;
-    if (jsonEqual(before, value)) return;
-    const children = childrenOf(member) ?? [];
-    const hasSameLength = Array.isArray(value) && value.length > 0 && value.length === children.length;
-    if (Array.isArray(before) && hasSameLength) {
-      for (const [index, item] of value.entries())
-        patch(originalChild(old, String(index)) as OriginalValue, item);
-    } else if (isObject(before) && isObject(value) && children.length > 0 && fitsInPlace(old, value)) {
-      const kept = Object.keys(value).filter((key) => Object.hasOwn(before, key));
-      for (const key of kept) patch(originalChild(old, key) as OriginalValue, value[key] as Json);
-      for (const edit of memberEdits(document, printer, old, value)) edits.push(edit);
-    } else {
-      edits.push(replacement(document, printer, old, value));
-    }
+function depthOf({ document: { parent } }: LocatedValue): number {
+  return parent ? depthOf(parent) + 1 : 0;
+}
+
+function editsOf({ location: { document, path, value: before }, value: after }: Change): TextEdit[] {
+  // A location that is absent or behind a YAML alias is written through its nearest ancestor.
+  const { member: written, rest } = descend(document.root, path);
+  const refs = new RefResolver(isObject(before) ? before : true);
+  const resolveRef: ResolveRef = (object) => {
+    const target = rest.length === 0 ? refs.resolve(object) : undefined;
+    const found = target && descend(written, splitPointer(target.pointer));
+    return found?.rest.length === 0 ? found.member : undefined;
+  };
+  const printer = new ValuePrinter(document, resolveRef);
+
+  const patch = (old: Member, value: Json): TextEdit[] => {
+    if (jsonEqual(old.value, value)) return [];
+    const children = old.children();
+    if (
+      Array.isArray(old.value) &&
+      Array.isArray(value) &&
+      value.length > 0 &&
+      value.length === children.length
+    )
+      return value.flatMap((item, index) => patch(children[index] as Member, item));
+    if (!isObject(old.value) || !isObject(value) || !fitsInPlace(old, value))
+      return [replacement(document, printer, old, value)];
+    const inKept = Object.entries(value).flatMap(([key, child]) => {
+      const kept = childOf(old, key);
+      return kept ? patch(kept, child) : [];
+    });
+    return [...inKept, ...memberEdits(document, printer, old, value)];
   };
 
   /**
    * Whether an object can be edited member by member. A one-line object is reprinted if it gains comments, or if all
    * its members are replaced by multi-line ones.
    */
-  const fitsInPlace = (old: OriginalValue, value: JsonObject): boolean => {
-    const children = childrenOf(old.member) as Member[];
+  const fitsInPlace = (old: Member, value: JsonObject): boolean => {
+    const [first] = old.children();
     const keys = Object.keys(value);
-    if (keys.length === 0) return false;
-    if (keys.every((key) => childOf(old.member, key))) return true;
-    if (layoutAt(document, children[0] as Member).newLine) return true;
-    if (!layoutAt(document, old.member).newLine) return true;
-    const texts = withMergeSources([old], resolveRef)
-      .slice(1)
-      .map(({ member }) => {
-        const { start, end } = extentOf(document, member);
-        return document.text.slice(start, end);
-      });
-    const keepsNone = !children.some(({ key }) => Object.hasOwn(value, key));
-    return !texts.some((text) => /(?:^|\s)(?:#|\/[/*])/.test(text) || (keepsNone && isMultiline(text)));
+    if (!first || keys.length === 0) return false;
+    if (keys.every((key) => childOf(old, key))) return true;
+    if (layoutAt(document, first).newLine || !layoutAt(document, old).newLine) return true;
+    const keepsNone = !keys.some((key) => childOf(old, key));
+    const [, ...sources] = withMergeSources([old], resolveRef);
+    return !sources.some((source) => {
+      const { start, end } = extentOf(document, source);
+      const text = document.text.slice(start, end);
+      return /(?:^|\s)(?:#|\/[/*])/.test(text) || (keepsNone && isMultiline(text));
+    });
   };
 
-  patch(written, after);
+  const edits = patch(written, withValue(written.value, rest, after));
+  for (const edit of edits) rejectIfLocked(edit, document);
   return edits;
 }
 
-function replacement(
-  document: SourceDocument,
-  printer: ValuePrinter,
-  old: OriginalValue,
-  value: Json,
-): TextEdit {
-  const { member } = old;
-  const origins = { self: old, sources: [old] };
+function rejectIfLocked(edit: TextEdit, { script, positionAt }: SourceDocument): void {
+  const locked = script?.locked.find(([start, end]) => edit.start < end && edit.end > start);
+  if (!locked) return;
+  throw new CatalogError(
+    "This would change code here, or a constant that is spread or used twice. Make the change by hand; `wiretype check` shows it.",
+    positionAt(locked[0]),
+  );
+}
+
+function withValue(parent: Json | undefined, [key, ...rest]: readonly string[], value: Json): Json {
+  if (key === undefined) return value;
+  const child = withValue(getChild(parent, key), rest, value);
+  return Array.isArray(parent)
+    ? parent.with(Number(key), child)
+    : { ...(parent as JsonObject), [key]: child };
+}
+
+function replacement(document: SourceDocument, printer: ValuePrinter, member: Member, value: Json): TextEdit {
+  const origins = { self: member, sources: [member] };
   const layout = layoutAt(document, member);
   const hasKey = member.keyEnd > member.start;
   const { end, trailing } = extentOf(document, member);
@@ -79,7 +116,7 @@ function replacement(
       ? `:${printer.afterKey(value, origins, layout)}`
       : printer.value(value, origins, layout);
     // After a multi-line value, a trailing comment could become part of a block scalar.
-    const isOwn = trailing && childrenOf(member)?.[0]?.inFlow !== false;
+    const isOwn = trailing && !isBlockCollection(member);
     const moves = isOwn && isMultiline(text) ? trailing + layout.newLine : "";
     const key = document.text.slice(member.start, member.keyEnd);
     return { start: member.start, end: isOwn && !moves ? member.end : end, text: moves + key + text };
@@ -95,27 +132,32 @@ function replacement(
 function memberEdits(
   document: SourceDocument,
   printer: ValuePrinter,
-  old: OriginalValue,
+  old: Member,
   after: JsonObject,
 ): TextEdit[] {
-  const children = childrenOf(old.member) as Member[];
+  const children = old.children();
   const isKept = ({ key }: Member): boolean => Object.hasOwn(after, key);
-  const added = Object.keys(after).filter((key) => !childOf(old.member, key));
+  const added = Object.keys(after).filter((key) => !childOf(old, key));
   if (added.length === 0 && children.every(isKept)) return [];
 
   const layout = layoutAt(document, children[0] as Member);
   const pieces = printer.members(after, added, [old], layout);
-  inheritComments(document, old, after, pieces);
+  // The comments of replaced members move to the first new member.
+  const printed = pieces.map(({ above, text, trailing }) => [...above, text, trailing].join("\n")).join("\n");
+  const comments = children
+    .filter((child) => !isKept(child))
+    .map((child) => extentOf(document, child))
+    .flatMap(({ above, trailing }) => (trailing ? [...above, trailing] : above));
+  pieces[0]?.above.unshift(...comments.filter((comment) => !printed.includes(comment)));
+
   const edits: TextEdit[] = [];
-  let waiting: PrintedMember[] = [];
-  let next = 0;
+  const waiting: PrintedMember[] = [];
   for (const key of Object.keys(after)) {
-    const member = childOf(old.member, key);
-    if (!member) waiting.push(pieces[next++] as PrintedMember);
+    const member = childOf(old, key);
+    if (!member) waiting.push(pieces.shift() as PrintedMember);
     else if (waiting.length > 0) {
       const { start } = extentOf(document, member);
-      edits.push({ start, end: start, text: join(waiting, layout, "member") });
-      waiting = [];
+      edits.push({ start, end: start, text: join(waiting.splice(0), layout, "member") });
     }
   }
 
@@ -141,21 +183,4 @@ function memberEdits(
   if (!needsComma && comma !== undefined) edits.push({ start: comma, end: comma + 1, text: "" });
   const text = waiting.length > 0 ? (layout.newLine ?? layout.gap) + tail : "";
   return [...edits, { start: end, end: last.end, text }];
-}
-
-/** Moves the comments of replaced members to the first new member. */
-function inheritComments(
-  document: SourceDocument,
-  old: OriginalValue,
-  after: JsonObject,
-  pieces: PrintedMember[],
-): void {
-  const printed = pieces.map(({ above, text, trailing }) => [...above, text, trailing].join("\n")).join("\n");
-  const comments = (childrenOf(old.member) as Member[])
-    .filter(({ key }) => getOwn(after, key) === undefined)
-    .flatMap((child) => {
-      const { above, trailing } = extentOf(document, child);
-      return trailing ? [...above, trailing] : above;
-    });
-  pieces[0]?.above.unshift(...comments.filter((comment) => !printed.includes(comment)));
 }

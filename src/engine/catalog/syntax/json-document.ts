@@ -1,36 +1,33 @@
+import { visit } from "jsonc-parser";
+import { once } from "../../cache/memoize.ts";
 import { digitsIn } from "../../json/parse.ts";
-import type { Json } from "../../json/value.ts";
-import type { Member, SourceDocument, SyntaxWarning } from "./document.ts";
-import { duplicateKeysIn } from "./json-errors.ts";
+import { getChild, type Json, tryParseJson } from "../../json/value.ts";
+import type { Member, SourceDocument, SourceFile } from "./document.ts";
 import { type Scan, stringEnd } from "./json-scan.ts";
 import { skip } from "./lines.ts";
-import { MAX_WARNINGS, unsafeNumber } from "./warnings.ts";
-
-/** A file that may hold several JSON values. */
-export type JsonFile = Pick<SourceDocument, "original" | "text" | "positionAt">;
+import { duplicateKey, MAX_WARNINGS, unsafeNumber } from "./warnings.ts";
 
 /** Builds the document for a scanned value. `json` is its text as strict JSON. Undefined if it does not parse. */
 export function jsonDocument(
-  file: JsonFile,
+  file: SourceFile,
   start: number,
   json: string,
   scan: Scan,
 ): SourceDocument | undefined {
-  let value: Json;
-  try {
-    value = JSON.parse(json) as Json;
-  } catch {
-    return undefined;
-  }
-  const warnings: SyntaxWarning[] = [];
-  for (const [from, to] of scan.longNumbers) {
-    const warning = unsafeNumber(file.text.slice(from, to), from);
-    if (warning && warnings.length < MAX_WARNINGS) warnings.push(warning);
-  }
-  const digits = warnings.length > 0 ? digitsIn(json) : undefined;
-  if (countKeys(value) !== scan.keys) warnings.push(...duplicateKeysIn(json, start));
-  const root = memberAt(json, scan.ends, start, "", 0, 0, 0);
-  return { ...file, syntax: "json", value, digits, root, warnings };
+  const value = tryParseJson(json);
+  if (value === undefined) return undefined;
+  const { text, positionAt } = file;
+  const duplicates = countKeys(value) === scan.keys ? [] : duplicateKeysIn(json);
+  const problems = [
+    ...scan.rounded
+      .slice(0, MAX_WARNINGS)
+      .map(([from, to]) => unsafeNumber(text.slice(from, to), positionAt(from))),
+    ...duplicates
+      .slice(0, MAX_WARNINGS)
+      .map(([key, offset]) => duplicateKey(key, positionAt(start + offset))),
+  ];
+  const digits = scan.rounded.length > 0 ? digitsIn(json) : undefined;
+  return { ...file, syntax: "json", root: memberAt(text, scan, "", value, start, start), digits, problems };
 }
 
 function countKeys(value: Json): number {
@@ -41,42 +38,41 @@ function countKeys(value: Json): number {
   return count;
 }
 
-const BETWEEN = /[\s,:]*/y;
-const SCALAR = /[^\s,\]}]+/y;
+function duplicateKeysIn(json: string): [key: string, offset: number][] {
+  const duplicates: [string, number][] = [];
+  const open: Set<string>[] = [];
+  visit(json, {
+    onObjectBegin: () => void open.push(new Set()),
+    onObjectEnd: () => void open.pop(),
+    onObjectProperty(key, offset) {
+      if (open.at(-1)?.has(key)) duplicates.push([key, offset]);
+      open.at(-1)?.add(key);
+    },
+  });
+  return duplicates;
+}
+
+const BETWEEN = /(?:[\s,:]+|\/\/[^\r\n]*|\/\*.*?\*\/)*/sy;
+const SCALAR = /[^\s,/\]}]+/y;
 
 /** Children are found on demand, so a position in a large file costs only the keys on its way. */
-function memberAt(
-  json: string,
-  ends: Scan["ends"],
-  base: number,
-  key: string,
-  start: number,
-  keyEnd: number,
-  valueStart: number,
-): Member {
-  const opener = json[valueStart] as string;
+function memberAt(text: string, scan: Scan, key: string, value: Json, start: number, keyEnd: number): Member {
+  const valueStart = skip(BETWEEN, text, keyEnd);
+  const opener = text[valueStart];
   const end =
-    ends.get(valueStart) ?? (opener === '"' ? stringEnd(json, valueStart) : skip(SCALAR, json, valueStart));
-  const children = (): Member[] | undefined => {
-    if (opener !== "{" && opener !== "[") return undefined;
+    scan.ends.get(valueStart) ??
+    (opener === '"' ? stringEnd(text, valueStart) : skip(SCALAR, text, valueStart));
+  const children = once(() => {
     const members: Member[] = [];
-    for (let at = skip(BETWEEN, json, valueStart + 1); at < end - 1; ) {
-      const nameEnd = opener === "{" ? stringEnd(json, at) : at;
-      const childKey =
-        opener === "{" ? (JSON.parse(json.slice(at, nameEnd)) as string) : String(members.length);
-      const child = memberAt(json, ends, base, childKey, at, nameEnd, skip(BETWEEN, json, nameEnd));
+    if (opener !== "{" && opener !== "[") return members;
+    for (let at = skip(BETWEEN, text, valueStart + 1); at < end - 1; ) {
+      const nameEnd = opener === "{" ? stringEnd(text, at) : at;
+      const name: string = opener === "{" ? JSON.parse(text.slice(at, nameEnd)) : String(members.length);
+      const child = memberAt(text, scan, name, getChild(value, name) ?? null, at, nameEnd);
       members.push(child);
-      at = skip(BETWEEN, json, child.end - base);
+      at = skip(BETWEEN, text, child.end);
     }
     return members;
-  };
-  return {
-    key,
-    start: base + start,
-    keyEnd: base + keyEnd,
-    valueStart: base + valueStart,
-    end: base + end,
-    inFlow: true,
-    children,
-  };
+  });
+  return { key, value, start, keyEnd, valueStart, end, children };
 }

@@ -1,10 +1,10 @@
 import { TOO_DEEP } from "../limits.ts";
 import { CatalogError, type Position } from "../types.ts";
-import { type LocatedValue, positionOf, rootOf, type SourceDocument } from "./document.ts";
-import { type JsonFile, jsonDocument } from "./json-document.ts";
+import { type LocatedValue, positionOf, rootOf, type SourceDocument, type SourceFile } from "./document.ts";
+import { jsonDocument } from "./json-document.ts";
 import { findTruncation, firstSyntaxError, type JsonSyntaxError } from "./json-errors.ts";
-import { scanJson, strictJson } from "./json-scan.ts";
-import { createPositions, indentStart, lineEnd, skip } from "./lines.ts";
+import { scanJson } from "./json-scan.ts";
+import { applyEdits, createPositions, indentStart, lineEnd, skip } from "./lines.ts";
 
 /** These limit the work on a file that is nearly all log output. */
 const MAX_VALUES = 250_000;
@@ -14,7 +14,7 @@ const MAX_BROKEN_VALUES = 1000;
 export const CATALOG_WORDS =
   /\btools["'\\]*\s*:\s*\[|\b(?:input_?schema|parameters|properties|function_?declarations)["'\\]*\s*:/i;
 
-interface FoundJson {
+export interface FoundDocuments {
   documents: SourceDocument[];
   /** The error of the first invalid value that was skipped as log output. It is the likely cause if no tools are found. */
   skippedError?: CatalogError;
@@ -29,14 +29,13 @@ interface InvalidValue extends JsonSyntaxError {
 }
 
 /** Every JSON value of a text: one, or several among log lines, fences, or the fields of an event stream. */
-export function jsonDocuments(original: string, positionAt = createPositions(original)): FoundJson {
+export function jsonDocuments(original: string, positionAt = createPositions(original)): FoundDocuments {
   const text = original.replace(/data:(?<=^\uFEFF?data:)/gm, "     ");
-  const file: JsonFile = { original, text, positionAt };
-  const found: FoundJson = { documents: [] };
+  const found: FoundDocuments = { documents: [] };
   let brokenCount = 0;
   for (let start = nextStart(text, 0); start !== undefined; ) {
-    const result = readValue(file, start);
-    if ("value" in result) {
+    const result = readValue({ original, text, positionAt }, start);
+    if ("root" in result) {
       if (found.documents.push(result) > MAX_VALUES) {
         throw new CatalogError(
           "The text holds more than 250,000 JSON values; keep only the tool list.",
@@ -76,10 +75,10 @@ function nextStart(text: string, from: number): number | undefined {
 /** Text after a value that shows an unbalanced bracket. A comma between two values is allowed. */
 const UNBALANCED = /\s*(?:[\]}]|,(?!\s*(?:[{`/]|$)))/y;
 
-function readValue(file: JsonFile, start: number): SourceDocument | InvalidValue {
+function readValue(file: SourceFile, start: number): SourceDocument | InvalidValue {
   const { text } = file;
   const scan = scanJson(text, start);
-  const json = strictJson(text, start, scan);
+  const json = applyEdits(text.slice(start, scan.end), scan.blanks);
   const document = scan.state === "closed" ? jsonDocument(file, start, json, scan) : undefined;
   const unbalancedEnd = skip(UNBALANCED, text, scan.end);
   if (document && unbalancedEnd === scan.end) return document;

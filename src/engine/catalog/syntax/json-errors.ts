@@ -1,6 +1,4 @@
 import { printParseErrorCode, visit } from "jsonc-parser";
-import type { SyntaxWarning } from "./document.ts";
-import { duplicateKey, MAX_WARNINGS } from "./warnings.ts";
 
 export interface JsonSyntaxError {
   message: string;
@@ -60,21 +58,6 @@ function messageFor(code: keyof typeof MESSAGES, token: string, isLast: boolean)
     return "The JSON ends here before it is complete: it is cut off, or a bracket is missing.";
   const symbol = SYMBOL_MESSAGES.find(([pattern]) => pattern.test(token))?.[1];
   return symbol ?? MESSAGES[code] ?? `\`${token}\` is not JSON; keys and strings need double quotes.`;
-}
-
-export function duplicateKeysIn(json: string, base: number): SyntaxWarning[] {
-  const warnings: SyntaxWarning[] = [];
-  const open: Set<string>[] = [];
-  visit(json, {
-    onObjectBegin: () => void open.push(new Set()),
-    onObjectEnd: () => void open.pop(),
-    onObjectProperty(key, offset) {
-      const keys = open.at(-1) as Set<string>;
-      if (keys.has(key) && warnings.length < MAX_WARNINGS) warnings.push(duplicateKey(key, base + offset));
-      keys.add(key);
-    },
-  });
-  return warnings;
 }
 
 /** What loggers write where they cut a message, such as `[581 chars truncated]` or `... 581 more characters`. */

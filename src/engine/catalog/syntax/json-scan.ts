@@ -1,5 +1,7 @@
+import { isRounded } from "../../json/digits.ts";
 import { MAX_DEPTH } from "../limits.ts";
-import { lineEnd, skip } from "./lines.ts";
+import type { Range } from "./document.ts";
+import { lineEnd, skip, type TextEdit } from "./lines.ts";
 
 /** What a scan of a JSON value finds, beyond what `JSON.parse` returns. The scan does not check syntax. */
 export interface Scan {
@@ -7,12 +9,12 @@ export interface Scan {
   state: "closed" | "open" | "too-deep";
   /** How many keys are written, duplicates included. */
   keys: number;
-  /** Where each object and array ends, by where it starts. Both count from the start of the scan. */
+  /** Where each object and array ends, by where it starts. */
   ends: Map<number, number>;
-  /** Comments and trailing commas. */
-  nonStandard: [start: number, end: number][];
-  /** Numbers with enough digits, or a large enough exponent, to be out of range. */
-  longNumbers: [start: number, end: number][];
+  /** These make the scanned text strict JSON: comments and trailing commas become spaces, so that offsets hold. */
+  blanks: TextEdit[];
+  /** The numbers that JavaScript rounds. */
+  rounded: Range[];
 }
 
 const QUOTE = 0x22;
@@ -33,15 +35,10 @@ export function stringEnd(text: string, start: number): number {
 
 /** Scans the object, array or string at `start`. With `JSON.parse` after it, far faster than a tokenizer. */
 export function scanJson(text: string, start: number): Scan {
-  const scan: Scan = {
-    end: text.length,
-    state: "open",
-    keys: 0,
-    ends: new Map(),
-    nonStandard: [],
-    longNumbers: [],
-  };
+  const scan: Scan = { end: text.length, state: "open", keys: 0, ends: new Map(), blanks: [], rounded: [] };
   const stop = (end: number, state: Scan["state"]): Scan => Object.assign(scan, { end, state });
+  const blank = (from: number, to: number): number =>
+    scan.blanks.push({ start: from - start, end: to - start, text: " ".repeat(to - from) });
   const open: number[] = [];
   let comma = -1;
   for (let i = start; i < text.length; ) {
@@ -59,32 +56,21 @@ export function scanJson(text: string, start: number): Scan {
     } else if (character === "{" || character === "[") {
       if (open.push(i) > MAX_DEPTH) return stop(i, "too-deep");
     } else if (character === "}" || character === "]") {
-      if (comma >= 0) scan.nonStandard.push([comma, comma + 1]);
-      scan.ends.set((open.pop() as number) - start, next - start);
+      if (comma >= 0) blank(comma, comma + 1);
+      scan.ends.set(open.pop() as number, next);
     } else if (character === "/" && (text[next] === "/" || text[next] === "*")) {
       next = text[next] === "/" ? lineEnd(text, i) : text.indexOf("*/", i + 2) + 2;
       if (next < i + 2) return scan;
-      scan.nonStandard.push([i, next]);
+      blank(i, next);
       i = next;
       continue;
     } else if (character === "-" || (character >= "0" && character <= "9")) {
       next = skip(NUMBER, text, i);
-      if (next - i > 4) scan.longNumbers.push([i, next]);
+      if (next - i > 4 && isRounded(text.slice(i, next))) scan.rounded.push([i, next]);
     }
     if (open.length === 0) return stop(next, "closed");
     comma = character === "," ? i : -1;
     i = next;
   }
   return scan;
-}
-
-/** The scanned text as strict JSON. Comments and trailing commas become spaces, so that offsets still hold. */
-export function strictJson(text: string, start: number, scan: Scan): string {
-  let result = "";
-  let from = start;
-  for (const [extraStart, extraEnd] of scan.nonStandard.sort((a, b) => a[0] - b[0])) {
-    result += text.slice(from, extraStart) + " ".repeat(extraEnd - extraStart);
-    from = extraEnd;
-  }
-  return result + text.slice(from, scan.end);
 }

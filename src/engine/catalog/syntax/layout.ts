@@ -1,5 +1,5 @@
 import type { Member, SourceDocument } from "./document.ts";
-import { indentStart, lineBreakOf, skip } from "./lines.ts";
+import { indentStart, skip } from "./lines.ts";
 
 /** How the members of one collection are written. */
 export interface Layout {
@@ -22,10 +22,11 @@ export interface Comments {
 
 /** The layout of the collection that holds `member`. */
 export function layoutAt({ syntax, script, text, original }: SourceDocument, member: Member): Layout {
-  const lineBreak = lineBreakOf(original.slice(Math.max(0, member.start - 400), member.start + 400));
+  const lineBreak =
+    /\r\n?|\n/.exec(original.slice(Math.max(0, member.start - 400), member.start + 400))?.[0] ?? "\n";
   if (syntax === "yaml") {
-    const newLine = member.inFlow ? undefined : lineBreak + " ".repeat(columnOf(text, member.start));
-    return { isBlock: !member.inFlow, newLine, step: "  ", gap: " " };
+    const newLine = member.inBlock ? lineBreak + " ".repeat(columnOf(text, member.start)) : undefined;
+    return { isBlock: member.inBlock === true, newLine, step: "  ", gap: " " };
   }
   const lineStart = indentStart(text, member.start);
   return {
@@ -35,6 +36,11 @@ export function layoutAt({ syntax, script, text, original }: SourceDocument, mem
     gap:
       script || text.slice(member.start, Math.min(member.end, member.start + 400)).includes('": ') ? " " : "",
   };
+}
+
+/** Whether the value is a YAML collection that has no brackets. */
+export function isBlockCollection(member: Member): boolean {
+  return member.children()[0]?.inBlock === true;
 }
 
 export function columnOf(text: string, offset: number): number {
@@ -64,7 +70,7 @@ const COMMA = /\s*,/y;
 
 export function extentOf(document: SourceDocument, member: Member): Extent {
   const { syntax, text } = document;
-  const afterComma = member.inFlow ? skip(COMMA, text, member.end) : member.end;
+  const afterComma = member.inBlock ? member.end : skip(COMMA, text, member.end);
   const end = skip(COMMENT[syntax], text, afterComma);
   return {
     ...commentsAbove(document, member),
@@ -79,7 +85,7 @@ function commentsAbove({ syntax, text }: SourceDocument, member: Member): Pick<E
   let { start } = member;
   let lineStart = indentStart(text, start);
   // The dash of a list item is between it and its comments.
-  const isItem = !member.inFlow && member.keyEnd === member.start;
+  const isItem = member.inBlock && member.keyEnd === member.start;
   if (isItem) lineStart = start - columnOf(text, start);
   const indent = lineStart === undefined ? 0 : start - lineStart;
   while (lineStart) {

@@ -33,12 +33,24 @@ export function lineEnd(text: string, offset: number): number {
   return skip(/[^\r\n]*/y, text, offset);
 }
 
-export function lineBreakOf(text: string): string {
-  return /\r\n?|\n/.exec(text)?.[0] ?? "\n";
-}
-
 /** The offset after what a sticky pattern matches at `offset`, or `offset` itself. */
 export function skip(pattern: RegExp, text: string, offset: number): number {
   pattern.lastIndex = offset;
   return pattern.test(text) ? pattern.lastIndex : offset;
+}
+
+export interface TextEdit {
+  start: number;
+  end: number;
+  text: string;
+}
+
+export function applyEdits(text: string, edits: TextEdit[]): string {
+  let result = "";
+  let from = 0;
+  for (const edit of edits.sort((a, b) => a.start - b.start || a.end - b.end)) {
+    result += text.slice(from, edit.start) + edit.text;
+    from = Math.max(from, edit.end);
+  }
+  return result + text.slice(from);
 }

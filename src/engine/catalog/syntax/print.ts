@@ -1,14 +1,15 @@
 import { isObject, type Json, type JsonObject, jsonEqual } from "../../json/value.ts";
-import { childrenOf, type Member, type SourceDocument } from "./document.ts";
-import { type Comments, columnOf, extentOf, isMultiline, type Layout, openingComment } from "./layout.ts";
+import type { Member, SourceDocument } from "./document.ts";
 import {
-  itemOrigins,
-  memberOrigins,
-  type OriginalValue,
-  type Origins,
-  type ResolveRef,
-  withMergeSources,
-} from "./origins.ts";
+  type Comments,
+  columnOf,
+  extentOf,
+  isBlockCollection,
+  isMultiline,
+  type Layout,
+  openingComment,
+} from "./layout.ts";
+import { itemOrigins, memberOrigins, type Origins, type ResolveRef, withMergeSources } from "./origins.ts";
 
 /** The text of one property or array item, without its comma. */
 export interface PrintedMember extends Comments {
@@ -29,11 +30,11 @@ export class ValuePrinter {
   }
 
   /** Prints the properties `keys` of `object`. `sources` are the values in the file that it was made from. */
-  members(object: JsonObject, keys: string[], sources: OriginalValue[], layout: Layout): PrintedMember[] {
+  members(object: JsonObject, keys: string[], sources: Member[], layout: Layout): PrintedMember[] {
     const allSources = withMergeSources(sources, this.#resolveRef);
     const pieces = keys.map((key): PrintedMember => {
       const origins = memberOrigins(object, key, allSources);
-      const member = origins.self?.member;
+      const member = origins.self;
       const name = member?.key === key ? this.#slice(member.start, member.keyEnd) : this.#key(key);
       const value = this.afterKey(object[key] as Json, origins, layout);
       return { ...this.#commentsOf(member, value, layout), text: `${name}:${value}` };
@@ -43,9 +44,9 @@ export class ValuePrinter {
     const target =
       isObject(source?.value) && !("$ref" in object) ? this.#resolveRef(source.value) : undefined;
     if (target) {
-      const { above, trailing } = extentOf(this.#document, target.member);
-      const isOneLine = !isMultiline(this.#slice(target.member.start, target.member.end));
-      const own = isOneLine ? trailing : openingComment(this.#document, target.member);
+      const { above, trailing } = extentOf(this.#document, target);
+      const isOneLine = !isMultiline(this.#slice(target.start, target.end));
+      const own = isOneLine ? trailing : openingComment(this.#document, target);
       pieces[0]?.above.unshift(...above, ...(own ? [own] : []));
     }
     return pieces;
@@ -53,13 +54,13 @@ export class ValuePrinter {
 
   /** Prints a value, with the space or line break that separates it from its key. */
   afterKey(value: Json, origins: Origins, layout: Layout): string {
-    const original = origins.self?.member;
+    const original = origins.self;
     if (!this.#isBlock(value, origins, layout)) return layout.gap + this.value(value, origins, layout);
     const inner = {
       ...layout,
       newLine: `${layout.newLine}${this.#stepBelow(original, value) ?? layout.step}`,
     };
-    const comment = original && this.#isBlockCollection(original) && openingComment(this.#document, original);
+    const comment = original && isBlockCollection(original) && openingComment(this.#document, original);
     return `${comment ? ` ${comment}` : ""}${inner.newLine}${this.value(value, origins, inner)}`;
   }
 
@@ -67,7 +68,7 @@ export class ValuePrinter {
   value(value: Json, origins: Origins, layout: Layout): string {
     const { self, sources } = origins;
     const isSame = self !== undefined && jsonEqual(self.value, value);
-    const copy = isSame ? this.#copy(self.member, layout) : undefined;
+    const copy = isSame ? this.#copy(self, layout) : undefined;
     if (copy !== undefined) return copy;
     if (typeof value !== "object" || value === null) return this.#scalar(value);
 
@@ -87,12 +88,12 @@ export class ValuePrinter {
       : `${open}${pad}${body}${pad}${close}`;
   }
 
-  #items(items: Json[], sources: OriginalValue[], layout: Layout): PrintedMember[] {
+  #items(items: Json[], sources: Member[], layout: Layout): PrintedMember[] {
     const inner = layout.isBlock ? { ...layout, newLine: `${layout.newLine}  ` } : layout;
     return itemOrigins(items, sources).map((origins, index) => {
       const text = this.value(items[index] as Json, origins, inner);
       return {
-        ...this.#commentsOf(origins.self?.member, text, layout),
+        ...this.#commentsOf(origins.self, text, layout),
         text: layout.isBlock ? `- ${text}` : text,
       };
     });
@@ -102,7 +103,7 @@ export class ValuePrinter {
   #commentsOf(member: Member | undefined, printed: string, layout: Layout): Comments {
     if (!member) return { above: [] };
     const { above, trailing } = extentOf(this.#document, member);
-    if (!trailing || this.#isBlockCollection(member)) return { above };
+    if (!trailing || isBlockCollection(member)) return { above };
     return layout.isBlock && isMultiline(printed) ? { above: [...above, trailing] } : { above, trailing };
   }
 
@@ -115,13 +116,12 @@ export class ValuePrinter {
         this.#slice(Math.max(0, member.valueStart - 80), member.valueStart),
       );
       const mayHaveAlias = /^\*|^[[{].*[&*!]/s.test(written);
-      if (written === "" || hasProperties || mayHaveAlias || this.#isBlockCollection(member))
-        return undefined;
-      if (!layout.isBlock && !member.inFlow && /^[|>]|^[^"'[{].*[,[\]{}]/s.test(written)) return undefined;
+      if (written === "" || hasProperties || mayHaveAlias || isBlockCollection(member)) return undefined;
+      if (!layout.isBlock && member.inBlock && /^[|>]|^[^"'[{].*[,[\]{}]/s.test(written)) return undefined;
     }
     if (!isMultiline(written)) return written;
     const { newLine } = layout;
-    if (newLine === undefined || (syntax === "yaml" && member.inFlow)) return undefined;
+    if (newLine === undefined || (syntax === "yaml" && !member.inBlock)) return undefined;
     const line = this.#slice(member.start - columnOf(text, member.start), member.start);
     const indent = syntax === "yaml" ? line.length : line.search(/\S|$/);
     return written.replace(
@@ -134,18 +134,14 @@ export class ValuePrinter {
   #isBlock(value: Json, { self }: Origins, layout: Layout): boolean {
     if (!layout.isBlock || typeof value !== "object" || value === null) return false;
     if (Object.keys(value).length === 0) return false;
-    if (self && jsonEqual(self.value, value) && this.#copy(self.member, layout) !== undefined) return false;
-    if (self && this.#isBlockCollection(self.member)) return true;
+    if (self && jsonEqual(self.value, value) && this.#copy(self, layout) !== undefined) return false;
+    if (self && isBlockCollection(self)) return true;
     return !Array.isArray(value) || value.some((item) => typeof item === "object" && item !== null);
-  }
-
-  #isBlockCollection(member: Member): boolean {
-    return childrenOf(member)?.[0]?.inFlow === false;
   }
 
   /** How much further than its key the author indented a block. A list may not be indented at all. */
   #stepBelow(member: Member | undefined, value: Json): string | undefined {
-    if (!member || !this.#isBlockCollection(member)) return undefined;
+    if (!member || !isBlockCollection(member)) return undefined;
     const { text } = this.#document;
     const step = columnOf(text, member.valueStart) - columnOf(text, member.start);
     return step > 0 || (step === 0 && Array.isArray(value)) ? " ".repeat(step) : undefined;
@@ -171,9 +167,9 @@ export class ValuePrinter {
 }
 
 /** JavaScript sorts integer-like keys, so the order in the text is used where possible. */
-function keysInOrder(object: JsonObject, original: OriginalValue | undefined): string[] {
+function keysInOrder(object: JsonObject, original: Member | undefined): string[] {
   const keys = Object.keys(object);
-  const written = new Set(original && childrenOf(original.member)?.map(({ key }) => key));
+  const written = new Set(original?.children().map(({ key }) => key));
   return keys.every((key) => written.has(key))
     ? [...written].filter((key) => Object.hasOwn(object, key))
     : keys;

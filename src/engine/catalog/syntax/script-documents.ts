@@ -1,20 +1,19 @@
 import { type ParseError, parse, parseExpression } from "@babel/parser";
 import type { Node } from "@babel/types";
-import { exceedsSizeLimit, MAX_SOURCE_BYTES, SOURCE_TOO_LARGE, TOO_DEEP } from "../limits.ts";
+import { TOO_DEEP } from "../limits.ts";
 import { CatalogError } from "../types.ts";
-import type { SourceDocument } from "./document.ts";
+import { type SourceDocument, type SourceFile, sourceFile } from "./document.ts";
 import { CATALOG_WORDS } from "./json-documents.ts";
-import { createPositions } from "./lines.ts";
-import { isBareLiteral } from "./script-text.ts";
+import { isBareLiteral, scriptText } from "./script-text.ts";
 import { memberOf, rangeOf, type ScriptContext, scriptValue, unwrap } from "./script-value.ts";
 
 const ASK_THE_SERVER = "check the running server with `wiretype check -- COMMAND`";
 
-/** The literals at the top level of a file, read without running it. `text` is the result of `scriptText(original)`. */
-export function scriptDocuments(text: string, original: string): SourceDocument[] {
-  if (exceedsSizeLimit(text, MAX_SOURCE_BYTES)) throw new CatalogError(SOURCE_TOO_LARGE);
-  const positionAt = createPositions(original);
-  const statements = parseStatements(text, positionAt);
+/** The literals at the top level of a file, read without running it. */
+export function scriptDocuments(original: string): SourceDocument[] {
+  const file = sourceFile(original, scriptText(original));
+  const { text, positionAt } = file;
+  const statements = parseStatements(file);
   const values = statements.flatMap(valuesOf);
   const constants = new Map(values.filter(([name]) => name !== ""));
   const context: ScriptContext = {
@@ -45,25 +44,14 @@ export function scriptDocuments(text: string, original: string): SourceDocument[
     const parts = [node, ...(context.used.size > usedBefore ? [...context.used].slice(usedBefore) : [])];
     const hasTools = /tools$/i.test(name) || parts.some((part) => CATALOG_WORDS.test(sourceOf(part)));
     if (unknown && hasTools) throw needsRunning(unknown, "has a value only when the code runs");
-    if (unknown || !read.members) continue;
+    if (unknown || !read?.members) continue;
     const source = parts.map(sourceOf).join();
     const script = {
       locked: context.locked,
       hasBareKeys: /[{,]\s*type:/.test(source),
       hasSingleQuotes: /type'?: '/.test(source),
     };
-    const [value, root] = [read.value ?? null, memberOf("", node, node, read)];
-    documents.push({
-      syntax: "json",
-      script,
-      original,
-      text,
-      value,
-      digits: undefined,
-      root,
-      warnings: [],
-      positionAt,
-    });
+    documents.push({ ...file, syntax: "json", script, root: memberOf("", node, node, read), problems: [] });
   }
 
   // Such as `tools.push(…)` or `tools[0].name = …`.
@@ -72,7 +60,9 @@ export function scriptDocuments(text: string, original: string): SourceDocument[
     return target && /^(?:Array|Object)Expression/.test(unwrap(target).type);
   });
   if (change) throw needsRunning(change, "may change the catalog");
-  if (documents.some(({ value }) => CATALOG_WORDS.test(JSON.stringify(value)) || Array.isArray(value)))
+  if (
+    documents.some(({ root: { value } }) => CATALOG_WORDS.test(JSON.stringify(value)) || Array.isArray(value))
+  )
     return documents.reverse();
   throw new CatalogError(
     `This code has no literal with tools at its top level. If it is a server, ${ASK_THE_SERVER}.`,
@@ -81,7 +71,7 @@ export function scriptDocuments(text: string, original: string): SourceDocument[
 }
 
 /** A text that is only a literal counts as one statement. */
-function parseStatements(text: string, positionAt: ScriptContext["positionAt"]): Node[] {
+function parseStatements({ text, positionAt }: SourceFile): Node[] {
   const options = {
     plugins: ["typescript" as const],
     createParenthesizedExpressions: true,

@@ -1,5 +1,5 @@
-import type { Node } from "@babel/types";
-import { isObject, type Json, type JsonObject } from "../../json/value.ts";
+import type { Node, SpreadElement } from "@babel/types";
+import { isObject, type Json } from "../../json/value.ts";
 import { MAX_CATALOG_BYTES, MAX_DEPTH, TOO_DEEP, TOO_LARGE } from "../limits.ts";
 import { CatalogError, type Position } from "../types.ts";
 import type { Member, Range } from "./document.ts";
@@ -19,11 +19,8 @@ export interface ScriptContext {
   bytes: number;
 }
 
-/** A value with the locations of its members. It is undefined for what JSON leaves out, such as a function. */
-interface ScriptValue {
-  value: Json | undefined;
-  members?: Member[];
-}
+/** Undefined for what JSON leaves out, such as a function. */
+type ScriptValue = { value: Json; members?: Member[] } | undefined;
 
 export const rangeOf = ({ start, end }: Node): Range => [start ?? 0, end ?? 0];
 
@@ -35,17 +32,11 @@ export function unwrap(node: Node): Node {
 }
 
 /** `first` is a property's key, or else the value itself. */
-export function memberOf(key: string, first: Node, node: Node, { members }: ScriptValue): Member {
-  const [[start, keyEnd], [valueStart, end]] = [rangeOf(first), rangeOf(node)];
-  return {
-    key,
-    start,
-    keyEnd: first === node ? start : keyEnd,
-    valueStart,
-    end,
-    inFlow: true,
-    children: () => members,
-  };
+export function memberOf(key: string, first: Node, node: Node, read: ScriptValue): Member {
+  const [[start, firstEnd], [valueStart, end]] = [rangeOf(first), rangeOf(node)];
+  const { value = null, members = [] } = read ?? {};
+  const keyEnd = first === node ? start : firstEnd;
+  return { key, value, start, keyEnd, valueStart, end, children: () => members };
 }
 
 /** Reads a literal, which may use earlier constants. Anything else is added to `context.unknown`. */
@@ -56,6 +47,12 @@ export function scriptValue(wrapped: Node, context: ScriptContext, depth = 0): S
   if (depth > MAX_DEPTH || context.bytes > MAX_CATALOG_BYTES)
     throw new CatalogError(depth > MAX_DEPTH ? TOO_DEEP : TOO_LARGE, context.positionAt(start));
   const read = (child: Node): ScriptValue => scriptValue(child, context, depth + 1);
+  const spread = (part: SpreadElement, fits: (value: unknown) => boolean): Member[] => {
+    const { value, members = [] } = read(part.argument) ?? {};
+    context.locked.push(rangeOf(part));
+    if (!fits(value)) context.unknown.push(part);
+    return members;
+  };
   switch (node.type) {
     case "StringLiteral":
     case "NumericLiteral":
@@ -68,19 +65,19 @@ export function scriptValue(wrapped: Node, context: ScriptContext, depth = 0): S
       if (node.expressions.length === 0) return { value: node.quasis[0]?.value.cooked ?? "" };
       break;
     case "UnaryExpression": {
-      const { value } = read(node.argument);
+      const value = read(node.argument)?.value;
       if (node.operator === "-" && typeof value === "number") return { value: -value };
       break;
     }
     case "BinaryExpression": {
-      const [left, right] = [read(node.left).value, read(node.right).value];
+      const [left, right] = [read(node.left)?.value, read(node.right)?.value];
       if (node.operator === "+" && typeof left === "string" && typeof right === "string")
         return { value: left + right };
       break;
     }
     case "Identifier": {
       context.locked.push([start, end]);
-      if (node.name === "undefined") return { value: undefined };
+      if (node.name === "undefined") return undefined;
       const constant = context.constants.get(node.name);
       if (!constant || (rangeOf(constant)[1] > start && constant.type !== "FunctionDeclaration")) break;
       if (context.used.has(constant)) context.locked.push(rangeOf(constant));
@@ -93,52 +90,40 @@ export function scriptValue(wrapped: Node, context: ScriptContext, depth = 0): S
     case "ObjectMethod":
       if (node.type === "ObjectMethod" && node.kind !== "method") break;
       context.locked.push([start, end]);
-      return { value: undefined };
-    case "ArrayExpression":
+      return undefined;
+    case "ArrayExpression": {
+      if (!node.elements.every((item) => item !== null)) break;
+      const members = node.elements
+        .flatMap((item) =>
+          item.type === "SpreadElement" ? spread(item, Array.isArray) : memberOf("", item, item, read(item)),
+        )
+        .map((member, index) => ({ ...member, key: String(index) }));
+      return { value: members.map(({ value }) => value), members };
+    }
     case "ObjectExpression": {
-      const isArray = node.type === "ArrayExpression";
-      const parts: (Node | null)[] = isArray ? node.elements : node.properties;
-      if (!parts.every((part) => part !== null)) break;
-      const entries = parts.flatMap((part) => entriesOf(part, isArray, read, context));
-      if (isArray) {
-        const members = entries.map(([member], index) => ({ ...member, key: String(index) }));
-        return { value: entries.map(([, value]) => value ?? null), members };
+      const byKey = new Map<string, Member | undefined>();
+      for (const part of node.properties) {
+        if (part.type === "SpreadElement") {
+          for (const member of spread(part, isObject)) {
+            byKey.set(member.key, member);
+            // It is written elsewhere, so an edit beside it would go to the wrong object.
+            context.locked.push([member.start, member.end]);
+          }
+          continue;
+        }
+        const key = String(
+          part.key.type === "Identifier" && !part.computed ? part.key.name : read(part.key)?.value,
+        );
+        const written = part.type === "ObjectProperty" ? part.value : part;
+        const property = read(written);
+        // In a literal, `__proto__` sets the prototype, and is no member.
+        if (key === "__proto__" && !part.computed) context.unknown.push(part);
+        else byKey.set(key, property && memberOf(key, part.key, written, property));
       }
-      const last = new Map(entries.map((entry) => [entry[0].key, entry]));
-      const kept = [...last.values()].filter(([, value]) => value !== undefined);
-      const value = Object.fromEntries(kept.map(([{ key }, value]) => [key, value])) as JsonObject;
-      return { value, members: kept.map(([member]) => member) };
+      const members = [...byKey.values()].filter((member) => member !== undefined);
+      return { value: Object.fromEntries(members.map(({ key, value }) => [key, value])), members };
     }
   }
   context.unknown.push(node);
   return { value: null };
-}
-
-/** What an array item, a property or a spread adds to its collection. */
-function entriesOf(
-  part: Node,
-  isArray: boolean,
-  read: (node: Node) => ScriptValue,
-  context: ScriptContext,
-): [Member, Json | undefined][] {
-  if (part.type === "SpreadElement") {
-    const { value, members = [] } = read(part.argument);
-    context.locked.push(rangeOf(part));
-    // These properties are written elsewhere, so an edit between them would go to the wrong object.
-    if (!isArray) for (const { start, end } of members) context.locked.push([start, end]);
-    if (isArray ? Array.isArray(value) : isObject(value))
-      return members.map((member) => [member, (value as JsonObject)[member.key]]);
-  } else if (isArray) {
-    const item = read(part);
-    return [[memberOf("", part, part, item), item.value]];
-  } else if (part.type === "ObjectProperty" || part.type === "ObjectMethod") {
-    const key = part.key.type === "Identifier" && !part.computed ? part.key.name : read(part.key).value;
-    const node = part.type === "ObjectProperty" ? part.value : part;
-    const property = read(node);
-    // In a literal, `__proto__` sets the prototype, and is no member.
-    if (key !== "__proto__" || part.computed)
-      return [[memberOf(String(key), part.key, node, property), property.value]];
-  }
-  context.unknown.push(part);
-  return [];
 }

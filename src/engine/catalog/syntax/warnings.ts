@@ -1,6 +1,5 @@
-import { isRounded } from "../../json/digits.ts";
 import { defineRule } from "../../rules/rule.ts";
-import type { SyntaxWarning } from "./document.ts";
+import { type CatalogProblem, type Position, problemOf } from "../types.ts";
 
 /** A document stops collecting warnings of one kind at this count. */
 export const MAX_WARNINGS = 100;
@@ -18,12 +17,9 @@ const duplicateKeyRule = defineRule({
   },
 });
 
-export function duplicateKey(key: string, offset: number): SyntaxWarning {
-  return {
-    rule: duplicateKeyRule.id,
-    message: `The key \`${key}\` appears more than once in one object, and only its last value counts.`,
-    offset,
-  };
+export function duplicateKey(key: string, position: Position): CatalogProblem {
+  const message = `The key \`${key}\` appears more than once in one object, and only its last value counts.`;
+  return problemOf(duplicateKeyRule, message, position);
 }
 
 const unsafeInteger = defineRule({
@@ -39,12 +35,8 @@ const unsafeInteger = defineRule({
 });
 
 /** A warning for a number that JavaScript rounds. Most clients run on JavaScript. */
-export function unsafeNumber(literal: string, offset: number): SyntaxWarning | undefined {
-  if (!isRounded(literal)) return undefined;
+export function unsafeNumber(literal: string, position: Position): CatalogProblem {
   const shown = literal.length > 40 ? `${literal.slice(0, 40)}…` : literal;
-  return {
-    rule: unsafeInteger.id,
-    message: `The number \`${shown}\` is beyond 2^53, so JavaScript reads it as \`${Number(literal)}\`, and so does a client that runs on it.`,
-    offset,
-  };
+  const message = `The number \`${shown}\` is beyond 2^53, so JavaScript reads it as \`${Number(literal)}\`, and so does a client that runs on it.`;
+  return problemOf(unsafeInteger, message, position);
 }

@@ -1,4 +1,6 @@
+/** Gemini's own notation for schemas, with upper-case types and keywords in snake case. */
 import {
+  getChild,
   getOwn,
   isObject,
   type Json,
@@ -6,10 +8,7 @@ import {
   jsonEqual,
   mapValues,
   setOwn,
-} from "../../json/value.ts";
-import type { ToolFormat } from "./types.ts";
-
-export const DECLARATION_KEYS = ["functionDeclarations", "function_declarations"];
+} from "../json/value.ts";
 
 const TYPE_NAME = /^(?:object|array|string|number|integer|boolean|null)$/i;
 /** Protocol buffers write these 64-bit counts as strings. */
@@ -44,14 +43,11 @@ function mapSchemas(
 ): Json {
   const apply = (schema: Json, counterpart: Json | undefined): Json =>
     isObject(schema) ? change(schema, isObject(counterpart) ? counterpart : {}) : schema;
-  if (["properties", "$defs"].includes(keyword) && isObject(value)) {
-    return mapValues(value, (schema, name) =>
-      apply(schema, isObject(other) ? getOwn(other, name) : undefined),
-    );
-  }
+  if (["properties", "$defs"].includes(keyword) && isObject(value))
+    return mapValues(value, (schema, name) => apply(schema, getChild(other, name)));
   if (!["items", "anyOf", "oneOf", "allOf", "additionalProperties"].includes(keyword)) return value;
   if (!Array.isArray(value)) return apply(value, other);
-  return value.map((schema, i) => apply(schema, Array.isArray(other) ? other[i] : undefined));
+  return value.map((schema, i) => apply(schema, getChild(other, i)));
 }
 
 function changeType(type: Json, change: (name: string) => string): Json {
@@ -63,10 +59,10 @@ function readValue(keyword: string, value: Json): Json {
   if (keyword === "type")
     return changeType(value, (name) => (TYPE_NAME.test(name) ? name.toLowerCase() : name));
   if (COUNTS.test(keyword) && typeof value === "string" && /^\d+$/.test(value)) return Number(value);
-  return mapSchemas(keyword, value, undefined, read);
+  return mapSchemas(keyword, value, undefined, readGemini);
 }
 
-function read(written: JsonObject): JsonObject {
+export function readGemini(written: JsonObject): JsonObject {
   const schema: JsonObject = {};
   for (const [key, value] of Object.entries(written)) {
     if (!isUnset(key, value)) setOwn(schema, keywordOf(key), readValue(keywordOf(key), value));
@@ -74,7 +70,8 @@ function read(written: JsonObject): JsonObject {
   return schema;
 }
 
-function write(root: JsonObject, writtenRoot: JsonObject): JsonObject {
+/** `root` in the style of `writtenRoot`, which it replaces. */
+export function writeGemini(root: JsonObject, writtenRoot: JsonObject): JsonObject {
   const sample = JSON.stringify(writtenRoot);
   const isUpperCase = /"type_?":"[A-Z]+"/.test(sample);
   const isSnakeCase = /"(?:any_of|property_ordering|(?:min|max)_(?:items|length))":/.test(sample);
@@ -93,27 +90,12 @@ function write(root: JsonObject, writtenRoot: JsonObject): JsonObject {
   return rewrite(root, writtenRoot);
 }
 
-function pathIn(written: JsonObject, path: readonly string[]): string[] {
+/** Converts a path in the result of `readGemini` to the same path in `written`. */
+export function geminiPath(written: Json, path: readonly string[]): string[] {
   let value: Json | undefined = written;
   return path.map((step) => {
     const key = isObject(value) && !Object.hasOwn(value, step) ? (writtenKey(value, step) ?? step) : step;
-    value = Array.isArray(value) ? value[Number(key)] : isObject(value) ? getOwn(value, key) : undefined;
+    value = getChild(value, key);
     return key;
   });
 }
-
-export const gemini: ToolFormat = {
-  label: "Gemini function declarations",
-  matches: (entry, listKey) =>
-    DECLARATION_KEYS.includes(listKey ?? "") ||
-    (entry.parametersJsonSchema ?? entry.parameters_json_schema) != null ||
-    (isObject(entry.parameters) && (entry.parameters.type ?? entry.parameters.type_) === "OBJECT"),
-  nameKey: "name",
-  inputKeys: ["parametersJsonSchema", "parameters_json_schema", "parameters"],
-  outputKeys: ["responseJsonSchema", "response_json_schema", "response"],
-  schemaIsOptional: true,
-  notation: { keys: ["parameters", "response"], read, write, pathIn },
-  // `parametersJsonSchema` takes any JSON Schema, which `parameters` does not.
-  writtenFor: (tool) =>
-    (tool.parametersJsonSchema ?? tool.parameters_json_schema) == null ? "gemini" : undefined,
-};
