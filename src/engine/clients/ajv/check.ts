@@ -1,5 +1,6 @@
 import type { Path } from "../../json/pointer.ts";
-import { type Json, type JsonObject, setOwn } from "../../json/value.ts";
+import { isObject, type Json, type JsonObject, setOwn } from "../../json/value.ts";
+import { hasAny } from "../rule.ts";
 import type { AjvBuild } from "./builds.ts";
 
 /** A subschema, applied at one location in the value. */
@@ -18,25 +19,23 @@ export interface Failure extends Visit {
   property?: string;
 }
 
-/** Says whether a value fits a format. True if the format is unknown, or is for another type. */
-export type FormatCheck = (format: string, value: string | number) => boolean;
-
 export interface AjvOptions {
   build?: AjvBuild;
   coerceTypes?: boolean;
   allErrors?: boolean;
-  formats?: FormatCheck;
+  /** Says whether a value fits a format. Without it, every value does. */
+  formats?: (format: string, value: Json) => boolean;
 }
 
 /** What all the checks of one validation share. */
-export interface Run extends AjvOptions {
+export interface Run {
   root: JsonObject;
   build: AjvBuild;
+  options: AjvOptions;
   failures: Failure[];
   coercions: Visit[];
   steps: number;
-  /** Runs all the keywords of a subschema. */
-  passes(check: Check): boolean;
+  checkKeywords(check: Check): boolean;
 }
 
 /** Where a value is stored. */
@@ -44,6 +43,15 @@ interface Slot {
   parent: JsonObject | Json[];
   key: string | number;
   path: Path;
+}
+
+/** How many subschemas one validation may visit. */
+const MAX_STEPS = 200_000;
+
+/** Not modelled: dynamic references, and `unevaluatedItems` beside a union, where Ajv miscounts the items. */
+function isNotModelled(node: JsonObject): boolean {
+  const isMiscounted = node.unevaluatedItems !== undefined && hasAny(node, ["anyOf", "oneOf", "if"]);
+  return isMiscounted || hasAny(node, ["$dynamicRef", "$recursiveRef"]);
 }
 
 /** The validation of one value against one subschema, as the code of a keyword sees it. */
@@ -61,6 +69,14 @@ export class Check {
     this.node = node as JsonObject;
     this.#slot = slot;
     this.#union = union;
+  }
+
+  passes(): boolean {
+    const { node, run } = this;
+    if (++run.steps > MAX_STEPS) throw new RangeError("too many steps");
+    if (!isObject(node)) return node !== false || this.fail("false", "boolean schema is false");
+    if (run.build !== "draft-07" && isNotModelled(node)) throw new RangeError("no verdict");
+    return run.checkKeywords(this);
   }
 
   /** It is read again for each keyword, since the previous one may have coerced it. */
@@ -84,41 +100,37 @@ export class Check {
   /** Validates the same value against another subschema. */
   here(schema: Json | undefined, union = this.#union): boolean {
     const inner = new Check(this.run, schema, this.#slot, union);
-    const valid = this.run.passes(inner);
+    const valid = inner.passes();
     // Draft-07 has no `unevaluated*` keywords. Remove duplicates, or nested `$ref`s grow the list exponentially.
     if (valid && this.run.build !== "draft-07")
       this.evaluated = [...new Set(this.evaluated.concat(inner.evaluated))];
     return valid;
   }
 
-  /** Validates one property or item of the value. */
+  /** Validates one property or item of the value, which then counts as evaluated. */
   member(schema: Json | undefined, key: string | number): boolean {
+    this.evaluated.push(key);
     const slot = { parent: this.value as JsonObject, key, path: [...this.#slot.path, key] };
-    return this.run.passes(new Check(this.run, schema, slot, this.#union));
+    return new Check(this.run, schema, slot, this.#union).passes();
   }
 
   /** Validates the name of a property. */
-  name(schema: Json | undefined, name: string): boolean {
+  name(schema: Json, name: string): boolean {
     const slot = { parent: [name], key: 0, path: this.#slot.path };
-    return this.run.passes(new Check(this.run, schema, slot, this.#union));
+    return new Check(this.run, schema, slot, this.#union).passes();
   }
 
-  /** Runs `attempt`, and drops its failures if `drops` returns true for its result: by default, if it passes. */
-  trying(attempt: () => boolean, drops = (valid: boolean): boolean => valid): boolean {
+  /** Runs `attempt`, and drops its failures if it passes, or else if it is only a condition. */
+  trying(attempt: () => boolean, { isCondition = false } = {}): boolean {
     const { failures } = this.run;
     const before = failures.length;
     const valid = attempt();
-    if (drops(valid)) failures.length = before;
+    if (valid || isCondition) failures.length = before;
     return valid;
   }
 
   /** Like `every`, but with `allErrors` it goes on after a failure. */
   all<T>(items: readonly T[], passes: (item: T, index: number) => boolean): boolean {
-    return this.run.allErrors ? items.filter(passes).length === items.length : items.every(passes);
+    return this.run.options.allErrors ? items.filter(passes).length === items.length : items.every(passes);
   }
 }
-
-export type KeywordCheck<Value extends Json = Json> = (check: Check, value: Value) => boolean;
-
-/** The code for each keyword, in the order in which Ajv runs it. */
-export type KeywordChecks<Value extends Json = Json> = Record<string, KeywordCheck<Value>>;

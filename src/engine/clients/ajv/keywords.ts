@@ -1,218 +1,241 @@
-/** The code for each keyword, by the type of value that it applies to. Each group is in Ajv's order. */
+/** The code for each keyword, in the order in which Ajv runs it. */
+import { memoize } from "../../cache/memoize.ts";
 import {
   canonicalJson,
-  isObject,
   type Json,
   type JsonObject,
   jsonEqual,
+  jsonTypeOf,
   mapValues,
 } from "../../json/value.ts";
-import { byKeyword } from "../../schema/keywords.ts";
+import { byKeyword, KEYWORDS } from "../../schema/keywords.ts";
 import { compilePattern } from "../../schema/pattern.ts";
+import { refsOf } from "../../schema/refs.ts";
+import { allowsType, declaredTypes } from "../../schema/types.ts";
 import { propertiesOf } from "../../schema/walk.ts";
 import { listOf } from "../rule.ts";
 import { isAlwaysValid, KEYWORD_TYPES } from "./builds.ts";
-import type { Check, KeywordCheck, KeywordChecks } from "./check.ts";
-import { NUMBER_CHECKS, STRING_CHECKS, sizeLimits } from "./limits.ts";
+import type { Check } from "./check.ts";
 
-/** Makes a function that runs the checks for a subschema's keywords, apart from those that the build ignores. */
-function inOrder<Value extends Json>(checks: KeywordChecks<Value>): (check: Check) => boolean {
-  const byBuild = mapValues(KEYWORD_TYPES, (known) =>
-    byKeyword(Object.fromEntries(Object.entries(checks).filter(([keyword]) => known.has(keyword)))),
-  );
-  return (check) => {
-    const found = byBuild[check.run.build]?.(check.node) ?? [];
-    return found.length === 0 || check.all(found, (passes) => passes(check, check.value as Value));
+/** Each gets the value and the keyword's own argument. It returns Ajv's message, or else whether the value passes. */
+type Checks<Value, Argument = Json> = Record<
+  string,
+  (value: Value, argument: Argument, check: Check) => string | boolean
+>;
+
+/** Ajv's `coerceTypes` table. */
+function coerce(value: Json, type: string): Json | undefined {
+  if (typeof value === "object" && value !== null) return undefined;
+  if (type === "string") return value === null ? "" : String(value);
+  if (type === "null") return value ? undefined : null;
+  if (type === "boolean") {
+    if (value === "true" || value === 1) return true;
+    return value === "false" || value === 0 || value === null ? false : undefined;
+  }
+  const number = value === "" ? Number.NaN : Number(value);
+  return (type === "number" && Number.isFinite(number)) || (type === "integer" && Number.isInteger(number))
+    ? number
+    : undefined;
+}
+
+const ANY_TYPE: Checks<Json> = {
+  type(value, written, check) {
+    const types = declaredTypes(check.node);
+    if (!types || allowsType(types, jsonTypeOf(value))) return true;
+    if (check.run.options.coerceTypes) {
+      const coerced = types.map((type) => coerce(value, type)).find((each) => each !== undefined);
+      if (coerced !== undefined) return check.coerceTo(coerced);
+      // Inside a branch or a condition Ajv goes on with these keywords, and what they coerce stays coerced.
+      const others = entriesOf(check.node).filter(({ keyword, on }) => !on && keyword !== "type");
+      checkKeywords(check, others);
+    }
+    return `must be ${written}`;
+  },
+  $ref: (_value, _ref, check) => check.here(refsOf(check.run.root).resolve(check.node)?.schema),
+  const: (value, only) => jsonEqual(only, value) || "must be equal to constant",
+  enum: (value, options) =>
+    listOf(options).some((option) => jsonEqual(option, value)) ||
+    "must be equal to one of the allowed values",
+  not(_, schema, check) {
+    const before = [...check.evaluated];
+    const matches = check.trying(() => check.here(schema), { isCondition: true });
+    check.evaluated = before;
+    return !matches || "must NOT be valid";
+  },
+  anyOf(_, union, check) {
+    const branches = listOf(union);
+    const fits = (branch: Json): boolean => check.here(branch, check.node);
+    // The later builds try every branch, to learn what each evaluates.
+    const hasMatch = (): boolean =>
+      check.run.build === "draft-07"
+        ? branches.some((branch) => isAlwaysValid(branch, "draft-07")) || branches.some(fits)
+        : branches.filter(fits).length > 0;
+    return check.trying(hasMatch) || "must match a schema in anyOf";
+  },
+  oneOf(_, union, check) {
+    const hasOneMatch = (): boolean => {
+      let matches = 0;
+      for (const branch of listOf(union)) if (matches < 2 && check.here(branch, check.node)) matches++;
+      return matches === 1;
+    };
+    return check.trying(hasOneMatch) || "must match exactly one schema in oneOf";
+  },
+  allOf: (_, parts, check) => check.all(listOf(parts), (part) => check.here(part)),
+  if(_, condition, check) {
+    const { node, run } = check;
+    if (isAlwaysValid(node.then, run.build) && isAlwaysValid(node.else, run.build)) return true;
+    const clause = check.trying(() => check.here(condition), { isCondition: true }) ? "then" : "else";
+    return check.here(node[clause]) || `must match "${clause}" schema`;
+  },
+};
+
+const NUMBERS: Checks<number, number> = {
+  maximum: (value, bound) => value <= bound || `must be <= ${bound}`,
+  minimum: (value, bound) => value >= bound || `must be >= ${bound}`,
+  exclusiveMaximum: (value, bound) => value < bound || `must be < ${bound}`,
+  exclusiveMinimum: (value, bound) => value > bound || `must be > ${bound}`,
+  multipleOf: (value, step) =>
+    value / step === Number.parseInt(String(value / step), 10) || `must be multiple of ${step}`,
+};
+
+function sizeLimits<Value>(kind: string, unit: string, sizeOf: (value: Value) => number): Checks<Value> {
+  return {
+    [`max${kind}`]: (value, most) =>
+      sizeOf(value) <= Number(most) || `must NOT have more than ${most} ${unit}`,
+    [`min${kind}`]: (value, least) =>
+      sizeOf(value) >= Number(least) || `must NOT have fewer than ${least} ${unit}`,
   };
 }
 
-const always = (): boolean => true;
+const STRINGS: Checks<string, string> = {
+  ...sizeLimits<string>("Length", "characters", (text) => [...text].length),
+  pattern: (text, pattern) => compilePattern(pattern)?.test(text) || `must match pattern "${pattern}"`,
+  // Some formats are for numbers, so it runs for any value.
+  format: (value, name, { run }) =>
+    run.options.formats?.(name, value) !== false || `must match format "${name}"`,
+};
 
-export const checkAnyType = inOrder<Json>({
-  const: (check, value) =>
-    jsonEqual(check.node.const, value) || check.fail("const", "must be equal to constant"),
-  enum: (check, value) =>
-    !check.node.enum ||
-    listOf(check.node.enum).some((option) => jsonEqual(option, value)) ||
-    check.fail("enum", "must be equal to one of the allowed values"),
-  not(check) {
-    const before = [...check.evaluated];
-    const matches = check.trying(() => check.here(check.node.not), always);
-    check.evaluated = before;
-    return !matches || check.fail("not", "must NOT be valid");
-  },
-  anyOf(check) {
-    const { node, run } = check;
-    const branches = listOf(node.anyOf);
-    const fits = (branch: Json): boolean => check.here(branch, node);
-    // The later builds try every branch, to learn what each evaluates.
-    const hasMatch = (): boolean =>
-      run.build === "draft-07"
-        ? branches.some((branch) => isAlwaysValid(branch, run.build)) || branches.some(fits)
-        : branches.filter(fits).length > 0;
-    return !node.anyOf || check.trying(hasMatch) || check.fail("anyOf", "must match a schema in anyOf");
-  },
-  oneOf(check) {
-    const { node } = check;
-    const hasOneMatch = (): boolean => {
-      let matches = 0;
-      for (const branch of listOf(node.oneOf)) if (matches < 2 && check.here(branch, node)) matches++;
-      return matches === 1;
-    };
-    return (
-      !node.oneOf ||
-      check.trying(hasOneMatch) ||
-      check.fail("oneOf", "must match exactly one schema in oneOf")
-    );
-  },
-  allOf: (check) => check.all(listOf(check.node.allOf), (part) => check.here(part)),
-  if(check) {
-    const { node, run } = check;
-    if (isAlwaysValid(node.then, run.build) && isAlwaysValid(node.else, run.build)) return true;
-    const clause = check.trying(() => check.here(node.if), always) ? "then" : "else";
-    return check.here(node[clause]) || check.fail("if", `must match "${clause}" schema`);
-  },
-});
-
-function evaluate(check: Check, schema: Json | undefined, key: string | number): boolean {
-  check.evaluated.push(key);
-  return check.member(schema, key);
+function checkTuple(items: Json[], tuple: Json, check: Check): boolean {
+  return check.all(listOf(tuple).slice(0, items.length), (schema, index) => check.member(schema, index));
 }
 
-function checkTuple(check: Check, tuple: Json[], items: Json[]): boolean {
-  return check.all(tuple.slice(0, items.length), (schema, index) => evaluate(check, schema, index));
+/** A schema of `false` gives one failure for the list, and not one for each item. */
+function checkRest(indices: number[], schema: Json, check: Check): string | boolean {
+  return schema === false && indices.length > 0
+    ? `must NOT have more than ${indices[0]} items`
+    : check.all(indices, (index) => check.member(schema, index));
 }
 
-/** With `isCounted`, a schema of `false` gives one failure for the list, and not one for each item. */
-function checkItems(check: Check, keyword: string, indices: number[], isCounted: boolean): boolean {
-  const schema = check.node[keyword];
-  return isCounted && schema === false && indices.length > 0
-    ? check.fail(keyword, `must NOT have more than ${indices[0]} items`)
-    : check.all(indices, (index) => evaluate(check, schema, index));
-}
-
-const indicesFrom = (start: number, items: Json[]): number[] => items.map((_, index) => index).slice(start);
-
-const checkArray = inOrder<Json[]>({
-  ...sizeLimits<Json[]>("Items", (items) => items.length, " items"),
-  additionalItems(check, items) {
-    const tuple = check.node.items;
-    if (!Array.isArray(tuple)) return true;
-    return checkItems(check, "additionalItems", indicesFrom(tuple.length, items), true);
-  },
-  prefixItems: (check, items) => checkTuple(check, listOf(check.node.prefixItems), items),
-  items(check, items) {
-    const { node, run } = check;
-    if (run.build !== "2020-12" && Array.isArray(node.items)) return checkTuple(check, node.items, items);
-    const tuple = run.build === "2020-12" ? node.prefixItems : undefined;
-    return checkItems(check, "items", indicesFrom(listOf(tuple).length, items), Array.isArray(tuple));
-  },
-  contains(check, items) {
-    const { node, run } = check;
-    const isOld = run.build === "draft-07";
-    const { minContains: least = 1, maxContains: most } = isOld ? ({} as JsonObject) : node;
-    if (least === 0 && most === undefined) return true;
-    const fits = (_: Json, index: number): boolean => check.member(node.contains, index);
-    const count = (): number => (isOld ? Number(items.some(fits)) : items.filter(fits).length);
-    const isInRange = (found: number): boolean => found >= Number(least) && !(found > Number(most));
-    if (!isAlwaysValid(node.contains, run.build))
-      for (const index of items.keys()) check.evaluated.push(index);
-    const range = most === undefined ? least : `${least} and no more than ${most}`;
-    return (
-      check.trying(() => isInRange(count())) ||
-      check.fail("contains", `must contain at least ${range} valid item(s)`)
-    );
-  },
-  uniqueItems: (check, items) =>
-    !check.node.uniqueItems ||
-    new Set(items.map(canonicalJson)).size === items.length ||
-    check.fail("uniqueItems", "must NOT have duplicate items"),
-  unevaluatedItems: (check, items) =>
-    checkItems(check, "unevaluatedItems", unevaluated(check, indicesFrom(0, items)), true),
-});
-
-function unevaluated<Key extends string | number>(check: Check, keys: Key[]): Key[] {
+function unevaluated<Key extends string | number>(keys: Key[], check: Check): Key[] {
   const evaluated = new Set(check.evaluated);
   return keys.filter((key) => !evaluated.has(key));
 }
 
-function checkOtherKeys(check: Check, kind: "additional" | "unevaluated", names: string[]): boolean {
+const ARRAYS: Checks<Json[]> = {
+  ...sizeLimits<Json[]>("Items", "items", (items) => items.length),
+  additionalItems(items, schema, check) {
+    const tuple = check.node.items;
+    return !Array.isArray(tuple) || checkRest([...items.keys()].slice(tuple.length), schema, check);
+  },
+  prefixItems: checkTuple,
+  items(items, schema, check) {
+    if (Array.isArray(schema)) return checkTuple(items, schema, check);
+    const tuple = check.run.build === "2020-12" && check.node.prefixItems;
+    if (Array.isArray(tuple)) return checkRest([...items.keys()].slice(tuple.length), schema, check);
+    return check.all(items, (_, index) => check.member(schema, index));
+  },
+  contains(items, schema, check) {
+    const isOld = check.run.build === "draft-07";
+    const { minContains: least = 1, maxContains: most } = isOld ? ({} as JsonObject) : check.node;
+    if (least === 0 && most === undefined) return true;
+    const fits = (_: Json, index: number): boolean => check.member(schema, index);
+    const count = (): number => (isOld ? Number(items.some(fits)) : items.filter(fits).length);
+    const isInRange = (found: number): boolean => found >= Number(least) && !(found > Number(most));
+    const before = [...check.evaluated];
+    const valid = check.trying(() => isInRange(count()));
+    if (isAlwaysValid(schema, check.run.build)) check.evaluated = before;
+    const range = most === undefined ? least : `${least} and no more than ${most}`;
+    return valid || `must contain at least ${range} valid item(s)`;
+  },
+  uniqueItems: (items, isUnique) =>
+    !isUnique || new Set(items.map(canonicalJson)).size === items.length || "must NOT have duplicate items",
+  unevaluatedItems: (items, schema, check) => checkRest(unevaluated([...items.keys()], check), schema, check),
+};
+
+function checkOtherKeys(kind: "additional" | "unevaluated", names: string[], check: Check): boolean {
   const keyword = `${kind}Properties`;
   const schema = check.node[keyword];
   return check.all(names, (name) =>
     schema === false
       ? check.fail(keyword, `must NOT have ${kind} properties`, name)
-      : evaluate(check, schema, name),
+      : check.member(schema, name),
   );
 }
 
-function dependents(keyword: string): KeywordCheck<JsonObject> {
-  return (check, object) =>
-    check.all(Object.entries(check.node[keyword] ?? {}), ([name, needs]: [string, Json]) => {
+function dependents(keyword: string): Checks<JsonObject>[string] {
+  return (object, byName, check) =>
+    check.all(Object.entries(byName ?? {}), ([name, needs]: [string, Json]) => {
       if (!Object.hasOwn(object, name)) return true;
       if (!Array.isArray(needs)) return check.here(needs);
       const message = `must have ${needs.length > 1 ? "properties" : "property"} ${needs.join(", ")} when property ${name} is present`;
       return check.all(
         needs.map(String),
-        (needed) => Object.hasOwn(object, needed) || check.fail(keyword, message, needed),
+        (key) => Object.hasOwn(object, key) || check.fail(keyword, message, key),
       );
     });
 }
 
-const checkObject = inOrder<JsonObject>({
-  ...sizeLimits<JsonObject>("Properties", (object) => Object.keys(object).length, " properties"),
-  required: (check, object) =>
-    check.all(listOf(check.node.required), (name) => {
+const OBJECTS: Checks<JsonObject> = {
+  ...sizeLimits<JsonObject>("Properties", "properties", (object) => Object.keys(object).length),
+  required: (object, names, check) =>
+    check.all(listOf(names), (name) => {
       const key = typeof name === "string" ? name : JSON.stringify(name);
       return (
         Object.hasOwn(object, key) || check.fail("required", `must have required property '${key}'`, key)
       );
     }),
-  propertyNames: (check, object) =>
+  propertyNames: (object, schema, check) =>
     check.all(
       Object.keys(object),
-      (name) =>
-        check.name(check.node.propertyNames, name) ||
-        check.fail("propertyNames", "property name must be valid"),
+      (name) => check.name(schema, name) || check.fail("propertyNames", "property name must be valid"),
     ),
-  additionalProperties(check, object) {
+  additionalProperties(object, _, check) {
     const properties = propertiesOf(check.node);
-    const patterns = Object.keys(check.node.patternProperties ?? {});
-    const others = Object.keys(object).filter(
-      (name) =>
-        !Object.hasOwn(properties, name) && !patterns.some((pattern) => compilePattern(pattern)?.test(name)),
-    );
-    return checkOtherKeys(check, "additional", others);
+    const patterns = Object.keys(check.node.patternProperties ?? {}).map(compilePattern);
+    const isOther = (name: string): boolean =>
+      !Object.hasOwn(properties, name) && !patterns.some((pattern) => pattern?.test(name));
+    return checkOtherKeys("additional", Object.keys(object).filter(isOther), check);
   },
   dependencies: dependents("dependencies"),
-  properties(check, object) {
+  properties(object, _, check) {
     const properties = propertiesOf(check.node);
-    return check.all(
-      Object.keys(properties),
-      (name) => !Object.hasOwn(object, name) || evaluate(check, properties[name], name),
-    );
+    const present = Object.keys(properties).filter((name) => Object.hasOwn(object, name));
+    return check.all(present, (name) => check.member(properties[name], name));
   },
-  patternProperties: (check, object) =>
-    check.all(Object.entries(check.node.patternProperties ?? {}), ([pattern, schema]: [string, Json]) =>
-      check.all(
-        Object.keys(object),
-        (name) => !compilePattern(pattern)?.test(name) || evaluate(check, schema, name),
-      ),
-    ),
+  patternProperties: (object, byPattern, check) =>
+    check.all(Object.entries(byPattern ?? {}), ([pattern, schema]: [string, Json]) => {
+      const matching = Object.keys(object).filter((name) => compilePattern(pattern)?.test(name));
+      return check.all(matching, (name) => check.member(schema, name));
+    }),
   dependentRequired: dependents("dependentRequired"),
   dependentSchemas: dependents("dependentSchemas"),
-  unevaluatedProperties: (check, object) =>
-    checkOtherKeys(check, "unevaluated", unevaluated(check, Object.keys(object))),
-});
+  unevaluatedProperties: (object, _, check) =>
+    checkOtherKeys("unevaluated", unevaluated(Object.keys(object), check), check),
+};
 
-const checkString = inOrder(STRING_CHECKS);
-const checkNumber = inOrder(NUMBER_CHECKS);
+/** A check runs only on a value of its type, and Ajv's compiler has checked the type of its argument. */
+const CHECKS = { ...ANY_TYPE, ...NUMBERS, ...STRINGS, ...ARRAYS, ...OBJECTS } as Checks<unknown, unknown>;
 
-/** Runs the keywords that apply only to values of this one's type. */
-export function checkOwnType(check: Check): boolean {
-  const { value } = check;
-  if (typeof value === "string") return checkString(check);
-  if (typeof value === "number") return checkNumber(check);
-  if (Array.isArray(value)) return checkArray(check);
-  return !isObject(value) || checkObject(check);
+const entriesOf = memoize(
+  byKeyword(mapValues(CHECKS, (apply, keyword) => ({ keyword, apply, on: KEYWORDS.get(keyword)?.on }))),
+);
+
+/** Runs a subschema's keywords, apart from those that the build ignores or that are for another type of value. */
+export function checkKeywords(check: Check, entries = entriesOf(check.node)): boolean {
+  return check.all(entries, ({ keyword, apply, on }) => {
+    const { node, value, run } = check;
+    if (!KEYWORD_TYPES[run.build].has(keyword) || (on && !allowsType([on], jsonTypeOf(value)))) return true;
+    const result = apply(value, node[keyword], check);
+    return typeof result === "string" ? check.fail(keyword, result) : result;
+  });
 }
