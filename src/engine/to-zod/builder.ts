@@ -1,11 +1,11 @@
 import * as z from "zod";
-import { getOrCreate } from "../cache/memoize.ts";
+import { getOrCreate, memoize } from "../cache/memoize.ts";
 import { isObject, type Json, type JsonObject, toJson } from "../json/value.ts";
 import { targetOf } from "../schema/normal-form.ts";
 import type { Schema } from "../schema/walk.ts";
 import { isObjectNode } from "./keywords/object.ts";
 import { planValues } from "./keywords/values.ts";
-import type { ToZodOptions, TypeHints } from "./options.ts";
+import type { ToZodOptions } from "./options.ts";
 import { planNode } from "./plan.ts";
 import type { Builder } from "./zod/assertion.ts";
 import { finishNode } from "./zod/node.ts";
@@ -15,76 +15,52 @@ const ANYTHING: JsonObject = {};
 const NOTHING: JsonObject = { not: {} };
 
 /** The cached builders, one for each combination of options. */
-const builders = new Map<string, NodeBuilder>();
+const builders = new Map<string, Builder>();
 
-export function builderFor(options: ToZodOptions): NodeBuilder {
+export function builderFor(options: ToZodOptions): Builder {
   const { typeHints = "single", applyDefaults = false, assertFormats = false } = options;
   const key = `${typeHints} ${applyDefaults} ${assertFormats}`;
-  return getOrCreate(builders, key, () => new NodeBuilder(typeHints, applyDefaults, assertFormats));
+  return getOrCreate(builders, key, () => createBuilder({ typeHints, applyDefaults, assertFormats }));
 }
 
-/** Turns nodes of the normal form into zod schemas, each node once. */
-class NodeBuilder implements Builder {
-  readonly typeHints: TypeHints;
-  readonly applyDefaults: boolean;
-  readonly assertFormats: boolean;
-  readonly #built = new WeakMap<JsonObject, z.ZodType>();
-  readonly #optional = new WeakMap<z.ZodType, z.ZodType>();
-  readonly #tasks: (() => void)[] = [];
-  #busy = false;
-
-  constructor(typeHints: TypeHints, applyDefaults: boolean, assertFormats: boolean) {
-    this.typeHints = typeHints;
-    this.applyDefaults = applyDefaults;
-    this.assertFormats = assertFormats;
-  }
-
-  build(schema: Schema): z.ZodType {
-    const node = isObject(schema) ? schema : schema ? ANYTHING : NOTHING;
-    return this.#built.get(node) ?? this.#withTaskQueue(() => this.#create(node));
-  }
-
-  buildOptional(schema: Schema): z.ZodType {
-    const inner = this.build(schema);
-    return getOrCreate(this.#optional, inner, () => {
-      const fallback = this.applyDefaults ? this.#validDefault(schema) : undefined;
-      return fallback === undefined ? z.optional(inner) : inner.default(() => toJson(fallback));
-    });
-  }
-
-  later(task: () => void): void {
-    this.#withTaskQueue(() => this.#tasks.push(task));
-  }
-
-  #create(node: JsonObject): z.ZodType {
-    const schema = isObjectNode(node)
-      ? buildObject(node, this)
-      : finishNode(node === NOTHING ? planValues([]) : planNode(node, this), node, this.typeHints);
-    this.#built.set(node, schema);
-    return schema;
-  }
-
-  /** Only the outermost call runs the queued tasks, so that a long chain of `$ref`s does not overflow the stack. */
-  #withTaskQueue<T>(create: () => T): T {
-    if (this.#busy) return create();
-    this.#busy = true;
+/** A builder turns nodes of the normal form into zod schemas, each node once. */
+function createBuilder(options: Pick<Builder, "typeHints" | "applyDefaults" | "assertFormats">): Builder {
+  let tasks: (() => void)[] | undefined;
+  // Only the outermost call runs the queued tasks, so that a long chain of `$ref`s does not overflow the stack.
+  const withTaskQueue = <T>(create: () => T): T => {
+    if (tasks) return create();
+    tasks = [];
     try {
       const result = create();
-      for (const task of this.#tasks) task();
+      for (const task of tasks) task();
       return result;
     } finally {
-      this.#busy = false;
-      this.#tasks.length = 0;
+      tasks = undefined;
     }
-  }
+  };
+  const byNode = (create: (node: JsonObject, builder: Builder) => z.ZodType): Builder["build"] => {
+    const cached = memoize((node: JsonObject) => create(node, builder));
+    return (schema) => withTaskQueue(() => cached(isObject(schema) ? schema : schema ? ANYTHING : NOTHING));
+  };
+  const builder: Builder = {
+    ...options,
+    build: byNode(createRequired),
+    buildOptional: byNode(createOptional),
+    later: (task) => withTaskQueue(() => tasks?.push(task)),
+  };
+  return builder;
+}
 
-  /** The schema's `default`, if the schema accepts it. zod does not check defaults, and many real ones are invalid. */
-  #validDefault(schema: Schema): Json | undefined {
-    const value = defaultOf(schema);
-    if (value === undefined) return undefined;
-    const checker = builderFor({ assertFormats: this.assertFormats }).build(schema);
-    return checker.safeParse(value).success ? value : undefined;
-  }
+function createRequired(node: JsonObject, builder: Builder): z.ZodType {
+  if (isObjectNode(node)) return buildObject(node, builder);
+  return finishNode(node === NOTHING ? planValues([]) : planNode(node, builder), node, builder.typeHints);
+}
+
+function createOptional(node: JsonObject, { build, applyDefaults, assertFormats }: Builder): z.ZodType {
+  const value = applyDefaults ? defaultOf(node) : undefined;
+  // zod does not check defaults, and many real ones are invalid.
+  const isValid = value !== undefined && builderFor({ assertFormats }).build(node).safeParse(value).success;
+  return isValid ? build(node).default(() => toJson(value)) : z.optional(build(node));
 }
 
 function defaultOf(schema: Schema | undefined): Json | undefined {

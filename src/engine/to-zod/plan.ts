@@ -32,10 +32,10 @@ export function assertionsBeside(
 function planOwnKeywords(node: JsonObject, builder: Builder): Plan | undefined {
   const values = listedValues(node);
   if (!values) return planType(node, builder);
-  const plan = planValues(values);
-  if (!hasTypedKeywords(node, builder)) return plan;
+  const { base, assertions = [] } = planValues(values);
   const { enum: _enum, const: _const, ...unlisted } = node;
-  return { ...plan, assertions: [...plan.assertions, alsoMatches(builder.build(unlisted), builder)] };
+  if (hasTypedKeywords(node, builder)) assertions.push(alsoMatches(builder.build(unlisted), builder));
+  return { base, assertions };
 }
 
 function buildAlternatives(node: JsonObject, builder: Builder): z.ZodType[] {

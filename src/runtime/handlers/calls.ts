@@ -4,7 +4,6 @@ import { CatalogError } from "../../engine/catalog/types.ts";
 import type { ClientId } from "../../engine/clients/ids.ts";
 import type { Blocker, ModelView } from "../../engine/clients/types.ts";
 import type { ConversionFailure } from "../../engine/hosts/converters/failure.ts";
-import type { ConversionNote } from "../../engine/hosts/converters/types.ts";
 import { type Digits, digitsBelow } from "../../engine/json/digits.ts";
 import type { JsonObject } from "../../engine/json/value.ts";
 import { runCall } from "../../engine/pipeline/call.ts";
@@ -12,6 +11,7 @@ import { schemaDigits } from "../../engine/pipeline/exact.ts";
 import { type WithSubject, withSubject } from "../../engine/pipeline/subject.ts";
 import { documentedCalls } from "../../engine/samples/documented.ts";
 import { Merger } from "../../engine/schema/merge/merger.ts";
+import type { ToZodWarning } from "../../engine/to-zod/options.ts";
 import { fromEntry, summarize } from "../entries.ts";
 import type { CatalogSummary, Parsed, ToolEntry, WorkerPayload } from "../messages.ts";
 import { parsePayload } from "../payload.ts";
@@ -34,7 +34,7 @@ export interface Inspection {
   /** The input schema at each stage that it reaches. */
   byStage: Partial<Record<SchemaStage, JsonObject | null>>;
   failure: ConversionFailure | null;
-  notes: ConversionNote[];
+  notes: ToZodWarning[];
   /** Null for a tool with no output schema. `published` is null where it was not converted, or the SDK left it out. */
   output: Pick<Inspection, "source" | "published" | "failure" | "digits"> | null;
   /** For each stage's schema, the exact digits of numbers that are too large for a JavaScript number. */

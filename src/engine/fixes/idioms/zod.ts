@@ -8,7 +8,7 @@ const giveUp = (): string => NOT_PLAIN;
 /** Uses only the part of the code printer that does not load zod. How a union is published depends on the version. */
 function print(node: Json): string {
   if (!isObject(node) || typeof node.type !== "string") return NOT_PLAIN;
-  const printed = printTypes(node, { print, use: giveUp, refer: giveUp, isRecursive: () => false });
+  const printed = printTypes(node, { print, use: giveUp, refer: giveUp });
   return printed && jsonEqual(printed.publishes, node) ? printed.source : NOT_PLAIN;
 }
 

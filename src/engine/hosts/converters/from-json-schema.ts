@@ -9,7 +9,7 @@ import { zodConverter } from "./zod-converter.ts";
 
 export const fromJsonSchema: Converter = {
   ...zodConverter("zod", convert),
-  code: async (tool) => moduleText(`z.fromJSONSchema(${literal(tool.inputSchema, "")})`),
+  code: async (tool) => moduleText(`z.fromJSONSchema(${literal(tool.inputSchema)})`),
 };
 
 /** Converts with `z.fromJSONSchema`. Checks the size first: zod inlines every `$ref`, which can crash the process. */

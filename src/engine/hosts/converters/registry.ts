@@ -1,16 +1,9 @@
-import type { ConverterId } from "./ids.ts";
+import { getOwn } from "../../json/value.ts";
+import { CONVERTER_IDS, type ConverterId } from "./ids.ts";
 import { none } from "./none.ts";
 import type { Converter } from "./types.ts";
 
-/** Loads a converter on first use, so that the page and the CLI load zod and the SDK only when they convert. */
-function onDemand(id: ConverterId, load: () => Promise<Converter>): Converter {
-  return {
-    id,
-    host: async (tool, options) => (await load()).host(tool, options),
-    code: async (...params) => (await (await load()).code?.(...params)) ?? "",
-  };
-}
-
+/** Each loads on first use, so that the page and the CLI load zod and the SDK only when they convert. */
 const LOADERS: Record<Exclude<ConverterId, "none">, () => Promise<Converter>> = {
   opaque: async () => (await import("./shallow.ts")).opaque,
   "loose-object": async () => (await import("./shallow.ts")).looseObject,
@@ -24,6 +17,11 @@ const LOADERS: Record<Exclude<ConverterId, "none">, () => Promise<Converter>> = 
 export function getConverter(converter: ConverterId | Converter = "none"): Converter {
   if (typeof converter !== "string") return converter;
   if (converter === "none") return none;
-  if (Object.hasOwn(LOADERS, converter)) return onDemand(converter, LOADERS[converter]);
-  throw new Error(`Unknown converter "${converter}". Choose from: none, ${Object.keys(LOADERS).join(", ")}.`);
+  const load = getOwn(LOADERS, converter);
+  if (!load) throw new Error(`Unknown converter "${converter}". Choose from: ${CONVERTER_IDS.join(", ")}.`);
+  return {
+    id: converter,
+    host: async (tool, options) => (await load()).host(tool, options),
+    code: async (...params) => (await (await load()).code?.(...params)) ?? "",
+  };
 }

@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { isObject, type Json, type JsonObject } from "../../json/value.ts";
+import { isObject, type Json, type JsonObject, mapValues } from "../../json/value.ts";
 import { COMBINATORS, propertiesOf, requiredOf } from "../../schema/walk.ts";
-import { literal, moduleText, propertyKey } from "../../to-zod/code/source-text.ts";
+import { literal, moduleText, objectLiteral } from "../../to-zod/code/source-text.ts";
 import type { Converter } from "./types.ts";
 import { toShape, zodConverter } from "./zod-converter.ts";
 
@@ -34,13 +34,11 @@ function shallowConverter(id: string, policy: ShallowPolicy): Converter {
     isObject(property) ? described(chooseType(property, policy), property.description) : UNKNOWN;
   return {
     ...zodConverter(id, (schema) => toShape(schema, (property) => choose(property).build())),
-    async code(tool) {
-      const required = requiredOf(tool.inputSchema);
-      const members = Object.entries(propertiesOf(tool.inputSchema)).map(
-        ([name, property]) =>
-          `  ${propertyKey(name)}: ${choose(property).code}${required.includes(name) ? "" : ".optional()"},\n`,
-      );
-      return moduleText(`{\n${members.join("")}}`);
+    async code({ inputSchema }) {
+      const required = requiredOf(inputSchema);
+      const print = (property: Json, name: string): string =>
+        choose(property).code + (required.includes(name) ? "" : ".optional()");
+      return moduleText(objectLiteral(mapValues(propertiesOf(inputSchema), print)));
     },
   };
 }

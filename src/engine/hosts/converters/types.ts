@@ -3,6 +3,7 @@ import type { Tool } from "../../catalog/types.ts";
 import type { JsonObject } from "../../json/value.ts";
 import type { Issue } from "../../schema/issue.ts";
 import type { Leniency } from "../../schema/validator.ts";
+import type { ToZodWarning } from "../../to-zod/options.ts";
 import type { ToolInside } from "../observed/types.ts";
 import type { ConversionFailure } from "./failure.ts";
 
@@ -15,13 +16,6 @@ export interface ConvertOptions extends Leniency {
    * A check leaves this off, to find the other tools' own problems.
    */
   failsWholeList?: boolean;
-}
-
-/** A converter's note on one location in the source schema. */
-export interface ConversionNote {
-  kind: "dangling-ref" | "one-of" | "reference-validator";
-  pointer: string;
-  message: string;
 }
 
 /** What `registerTool` takes: a raw shape or a whole schema. */
@@ -44,7 +38,7 @@ export interface ServerAnswer {
 export interface HostedTool {
   /** The tool as `tools/list` gives it. */
   published: Tool;
-  notes: ConversionNote[];
+  notes: ToZodWarning[];
   /** The tool's zod schemas, when a real server was observed instead of a conversion. */
   inside?: ToolInside;
   call(args: JsonObject): Promise<ServerVerdict>;

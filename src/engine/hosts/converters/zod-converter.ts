@@ -1,42 +1,38 @@
 import type { ZodType } from "zod";
 import { type Json, type JsonObject, mapValues } from "../../json/value.ts";
 import { propertiesOf, requiredOf } from "../../schema/walk.ts";
+import type { ToZodOptions, ToZodWarning } from "../../to-zod/options.ts";
 import { hostOutput, hostTool } from "../servers/host.ts";
 import { failureOf } from "./failure.ts";
-import type { ConversionNote, Converter, ConvertOptions, HostedTool, ZodInput } from "./types.ts";
+import type { Converter, ConvertOptions, HostedTool, ZodInput } from "./types.ts";
 
-type ConvertTool = (
+type ConvertSchema = (
   schema: JsonObject,
-  options: ConvertOptions,
-  note: (note: ConversionNote) => void,
+  options: ConvertOptions & Pick<ToZodOptions, "onWarning">,
   side: "input" | "output",
 ) => ZodInput;
 
 /** A converter whose zod is published and called through the real SDK. */
-export function zodConverter(id: string, convert: ConvertTool): Converter {
+export function zodConverter(id: string, convert: ConvertSchema): Converter {
   return {
     id,
-    async host(tool, options) {
-      const notes: ConversionNote[] = [];
+    async host({ outputSchema: source, ...tool }, options) {
+      const notes: ToZodWarning[] = [];
       const { sdk = 1 } = options;
-      const input = convert(tool.inputSchema, options, (note) => notes.push(note), "input");
-      const { published, ...hosted } = await hostTool(tool, input, sdk);
-      const { outputSchema: source, ...withoutOutput } = published;
-      const answer: HostedTool["answer"] = async (result) =>
-        (await hostOutput(tool.name, undefined, sdk)).answer(result);
-      const inputOnly = { ...hosted, published: withoutOutput, notes, answer };
-      if (!source) return inputOnly;
+      const input = convert(tool.inputSchema, { ...options, onWarning: (note) => notes.push(note) }, "input");
+      const hosted: HostedTool = { ...(await hostTool(tool, input, sdk)), notes };
+      hosted.answer = async (result) => (await hostOutput(tool.name, undefined, sdk)).answer(result);
+      if (!source) return hosted;
       try {
-        const output = convert(source, options, () => {}, "output");
-        const { outputSchema, answer } = await hostOutput(tool.name, output, sdk);
+        const { outputSchema, answer } = await hostOutput(tool.name, convert(source, options, "output"), sdk);
         return {
-          ...inputOnly,
+          ...hosted,
           answer,
-          published: { ...withoutOutput, ...(outputSchema && { outputSchema }) },
+          published: { ...hosted.published, ...(outputSchema && { outputSchema }) },
         };
       } catch (error) {
         // Only the output schema failed, so calls can still be checked.
-        return { ...inputOnly, outputFailure: failureOf(error) };
+        return { ...hosted, outputFailure: failureOf(error) };
       }
     },
   };

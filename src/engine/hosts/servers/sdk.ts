@@ -1,10 +1,11 @@
 import type { JsonObject } from "../../json/value.ts";
 import type { ZodInput } from "../converters/types.ts";
 
-export type Reply = { result: unknown; error?: undefined } | { error: { message: string } };
-
-/** Sends a request to a server. No SDK client is used: it would reject some lists, which is a client's behaviour. */
-export type Request = (method: string, params: JsonObject) => Promise<Reply>;
+/**
+ * Sends a request to a server, and rejects with its protocol error. No SDK client is used: it would reject some
+ * lists, which is a client's behaviour.
+ */
+export type Request = (method: string, params: JsonObject) => Promise<unknown>;
 
 export interface Registration {
   name: string;
@@ -14,9 +15,6 @@ export interface Registration {
   /** Gives a `CallToolResult`, which need not be a valid one. */
   handler: (args: unknown) => object;
 }
-
-/** Starts a real `McpServer` with one tool. */
-export type StartServer = (registration: Registration) => Promise<Request>;
 
 export const SERVER_INFO = { name: "wiretype", version: "1" };
 

@@ -1,14 +1,17 @@
-import { getOwn, isObject, type Json, type JsonObject, jsonEqual } from "../../json/value.ts";
+import { memoize } from "../../cache/memoize.ts";
+import { getOwn, isObject, type Json, type JsonObject, jsonEqual, mapValues } from "../../json/value.ts";
 import { constraintsOf, isConstraint } from "../../schema/keywords.ts";
-import { reachableNodes, schemaList, targetOf, typesOf } from "../../schema/normal-form.ts";
+import { type Definition, reachableNodes, schemaList, targetOf, typesOf } from "../../schema/normal-form.ts";
 import { isBlank, propertiesOf, requiredOf, type Schema } from "../../schema/walk.ts";
 import { findDiscriminator } from "../keywords/discriminator.ts";
 import { isPrimitive, listedValues } from "../keywords/values.ts";
 import { constrainsBesideRef } from "../publish/writer.ts";
 import { dependsOnSiblings } from "../zod/keywords-check.ts";
-import { type Expression, jsonSource, list, type Meta, type Printer } from "./printer.ts";
-import { literal, propertyKey } from "./source-text.ts";
-import { printTypes } from "./typed.ts";
+import { arrayLiteral, literal, objectLiteral } from "./source-text.ts";
+import { type Expression, type Printer, printTypes } from "./typed.ts";
+
+/** The argument of `.meta()`. An undefined value removes a keyword that zod would add. */
+type Meta = Record<string, Json | undefined>;
 
 /** Thrown for a subschema that would be published differently if it were converted on its own. */
 export class InseparableError extends Error {}
@@ -67,7 +70,7 @@ function gainsType(node: JsonObject): boolean {
 function selfContained(node: JsonObject): string {
   const refers = [...reachableNodes(node)].some((part) => part.$ref !== undefined);
   if (refers || (node.type !== undefined && gainsType(node))) throw new InseparableError();
-  return jsonSource(node);
+  return literal(node);
 }
 
 function printValues(node: JsonObject): Expression | undefined {
@@ -81,7 +84,7 @@ function printValues(node: JsonObject): Expression | undefined {
     // `z.enum` keeps its values as the keys of an object, which puts numerals first.
     const published = Object.keys(Object.fromEntries(values.map((value) => [value, true])));
     return {
-      source: `z.enum(${jsonSource(values)})`,
+      source: `z.enum(${literal(values)})`,
       publishes: { ...typed, enum: published },
       alsoEnforces,
     };
@@ -89,7 +92,7 @@ function printValues(node: JsonObject): Expression | undefined {
   const [only] = values as [Json];
   return values.length === 1
     ? { source: `z.literal(${literal(only)})`, publishes: { ...typed, const: only }, alsoEnforces }
-    : { source: `z.literal(${jsonSource(values)})`, publishes: { ...typed, enum: values }, alsoEnforces };
+    : { source: `z.literal(${literal(values)})`, publishes: { ...typed, enum: values }, alsoEnforces };
 }
 
 /** A `$ref` or a union, if the node's other keywords add nothing to it. */
@@ -121,26 +124,25 @@ function printAnyOf(node: JsonObject, branches: JsonObject[], printer: Printer):
   } else if (branches.length === 2 && jsonEqual(branches[1], { type: "null" })) {
     return `${sources[0]}.nullable()`;
   }
-  return `z.union(${list("[", sources, "]")})`;
+  return `z.union(${arrayLiteral(sources)})`;
 }
+
+export const isRecursive = memoize((definition: Definition) =>
+  [...reachableNodes(definition.schema)].some((node) => targetOf(node) === definition),
+);
 
 function printOneOf(branches: JsonObject[], printer: Printer): string {
   const sources = branches.map((branch) => printer.print(branch));
   // TypeScript cannot see the keys of a recursive branch.
-  const isRecursive = branches.map(targetOf).some((target) => target && printer.isRecursive(target));
-  const key = isRecursive ? undefined : findDiscriminator(branches);
-  const options = list("[", sources, "]");
+  const hidesKeys = branches.map(targetOf).some((target) => target && isRecursive(target));
+  const key = hidesKeys ? undefined : findDiscriminator(branches);
+  const options = arrayLiteral(sources);
   return key === undefined ? `z.xor(${options})` : `z.discriminatedUnion(${literal(key)}, ${options})`;
 }
 
 function printMeta(meta: Meta, printer: Printer): string {
-  const entries = Object.entries(meta);
-  if (entries.length === 0) return "";
-  if (entries.length === 1 && typeof meta.description === "string")
-    return `.describe(${literal(meta.description)})`;
-  const members = entries.map(
-    ([keyword, value]) =>
-      `${propertyKey(keyword)}: ${value === undefined ? printer.use("omitted") : jsonSource(value)}`,
-  );
-  return `.meta(${list("{", members, "}")})`;
+  const { length } = Object.keys(meta);
+  if (length === 1 && typeof meta.description === "string") return `.describe(${literal(meta.description)})`;
+  const members = mapValues(meta, (value) => (value === undefined ? printer.use("omitted") : literal(value)));
+  return length === 0 ? "" : `.meta(${objectLiteral(members)})`;
 }

@@ -1,18 +1,18 @@
 import * as z from "zod";
-import { memoize } from "../../cache/memoize.ts";
 import { isObject, type JsonObject, toJson } from "../../json/value.ts";
-import { type Definition, reachableNodes, targetOf } from "../../schema/normal-form.ts";
+import { reachableNodes, targetOf } from "../../schema/normal-form.ts";
 import type { Schema } from "../../schema/walk.ts";
 import { toZod } from "../index.ts";
 import type { ToZodOptions } from "../options.ts";
 import { DefinitionNames } from "../publish/definitions.ts";
 import { canExpress } from "../publish/dialects.ts";
 import { readRoot } from "../root.ts";
-import { InseparableError, printExpression } from "./expression.ts";
-import { type Helper, jsonSource, type Printer } from "./printer.ts";
+import { InseparableError, isRecursive, printExpression } from "./expression.ts";
 import { literal } from "./source-text.ts";
+import type { Printer } from "./typed.ts";
 
-const CONSTANTS: Partial<Record<Helper, string>> = {
+/** The helpers that a module declares. It imports the others from `wiretype/zod`. */
+const CONSTANTS: Record<string, string> = {
   integer: `// z.int() rejects integers from 2^53 on, and publishes those bounds.
 const integer = z.number().refine(Number.isInteger, "Expected an integer").meta({ type: "integer" });`,
   omitted: `// In .meta(), this leaves out a keyword that zod would publish and the source does not have.
@@ -26,11 +26,11 @@ export function zodSource(schema: JsonObject, options: ToZodOptions): string {
   // Written from what is published, so that it has the same hints and names.
   const published = readRoot(toJson(z.toJSONSchema(toZod(schema, options), { io: "input" })), {});
   try {
-    if (canTakeApart(published)) return new ModuleWriter().write(published, options.resilient === true);
+    if (canTakeApart(published)) return writeModule(published, options.resilient === true);
   } catch (error) {
     if (!(error instanceof InseparableError)) throw error;
   }
-  const call = `toZod(${jsonSource(schema)}, ${literal(toJson(options))})`;
+  const call = `toZod(${literal(schema)}, ${literal(toJson(options))})`;
   return `import { toZod } from "wiretype/zod";
 
 // zod's own methods cannot both enforce and publish this schema, so it is converted as the server starts.
@@ -49,50 +49,35 @@ function canTakeApart(root: Schema): boolean {
   );
 }
 
-class ModuleWriter implements Printer {
-  readonly #names = new DefinitionNames({ stemOf: identifierFor });
-  readonly #helpers = new Set<Helper>();
-  readonly isRecursive = memoize((definition: Definition) =>
-    [...reachableNodes(definition.schema)].some((node) => targetOf(node) === definition),
-  );
-
-  write(root: Schema, isResilient: boolean): string {
-    const expression = printExpression(root, this, true);
-    const exported = isResilient ? `${this.use("resilient")}(${expression})` : expression;
-    const declarations: string[] = [];
-    for (const [name, definition] of this.#names.takeUnwritten())
-      declarations.unshift(this.#declare(name, definition));
-
-    const helpers = [...this.#helpers].sort();
-    const imported = helpers.filter((helper) => !CONSTANTS[helper]);
-    const imports = imported.length > 0 ? `import { ${imported.join(", ")} } from "wiretype/zod";\n` : "";
-    return `${[
-      `${imports}import { z } from "zod";`,
-      ...helpers.flatMap((helper) => CONSTANTS[helper] ?? []),
-      ...declarations,
-      `export const inputSchema = ${exported};`,
-    ].join("\n\n")}\n`;
-  }
-
-  print(schema: Schema): string {
-    return printExpression(schema, this);
-  }
-
-  use(helper: Helper): string {
-    this.#helpers.add(helper);
+function writeModule(root: Schema, isResilient: boolean): string {
+  const names = new DefinitionNames({ stemOf: identifierFor });
+  const used = new Set<string>();
+  const use = (helper: string): string => {
+    used.add(helper);
     return helper;
-  }
+  };
+  const print = (schema: Schema): string => printExpression(schema, printer);
+  const printer: Printer = { print, use, refer: (definition) => names.nameOf(definition) };
 
-  refer(definition: Definition): string {
-    return this.#names.nameOf(definition);
-  }
-
-  #declare(identifier: string, definition: Definition): string {
-    const { name, schema } = definition;
+  const expression = printExpression(root, printer, true);
+  const exported = isResilient ? `${use("resilient")}(${expression})` : expression;
+  const declarations: string[] = [];
+  for (const [identifier, definition] of names.takeUnwritten()) {
     // TypeScript cannot infer the type of a constant that refers to itself.
-    const type = this.isRecursive(definition) ? ": z.ZodType" : "";
-    return `const ${identifier}${type} = ${this.use("definition")}(${literal(name)}, () => ${this.print(schema)});`;
+    const type = isRecursive(definition) ? ": z.ZodType" : "";
+    const value = `${use("definition")}(${literal(definition.name)}, () => ${print(definition.schema)})`;
+    declarations.unshift(`const ${identifier}${type} = ${value};`);
   }
+
+  const helpers = [...used].sort();
+  const imported = helpers.filter((helper) => !CONSTANTS[helper]);
+  const imports = imported.length > 0 ? `import { ${imported.join(", ")} } from "wiretype/zod";\n` : "";
+  return `${[
+    `${imports}import { z } from "zod";`,
+    ...helpers.flatMap((helper) => CONSTANTS[helper] ?? []),
+    ...declarations,
+    `export const inputSchema = ${exported};`,
+  ].join("\n\n")}\n`;
 }
 
 /** A constant's name for a definition. The capital and the suffix avoid reserved words and other names. */

@@ -1,9 +1,32 @@
-import { isObject, type JsonObject, type JsonType, jsonEqual } from "../../json/value.ts";
+import {
+  isObject,
+  type Json,
+  type JsonObject,
+  type JsonType,
+  jsonEqual,
+  mapValues,
+} from "../../json/value.ts";
+import type { Definition } from "../../schema/normal-form.ts";
 import { compilePattern } from "../../schema/pattern.ts";
 import { declaredTypes } from "../../schema/types.ts";
-import { isBlank, isSchema, propertiesOf, requiredOf } from "../../schema/walk.ts";
-import { type Expression, list, type Printer } from "./printer.ts";
-import { literal, propertyKey } from "./source-text.ts";
+import { isBlank, isSchema, propertiesOf, requiredOf, type Schema } from "../../schema/walk.ts";
+import { arrayLiteral, literal, objectLiteral } from "./source-text.ts";
+
+/** The source code of a zod expression, and the JSON Schema that zod publishes for it. */
+export interface Expression {
+  source: string;
+  publishes: JsonObject;
+  /** Keywords that it enforces exactly, but publishes in another form or not at all. */
+  alsoEnforces?: string[];
+}
+
+/** What an expression needs from the module around it. */
+export interface Printer {
+  print(schema: Schema): string;
+  /** Declares or imports a helper, and returns its name. */
+  use(helper: "integer" | "keepAnyOf" | "omitted" | "keywords" | "orNull" | "toZod"): string;
+  refer(definition: Definition): string;
+}
 
 type PrintType = (node: JsonObject, printer: Printer) => Expression;
 
@@ -26,7 +49,7 @@ export function printTypes(node: JsonObject, printer: Printer): Expression | und
     if (types.includes("object") || types.includes("array") || !jsonEqual(node.type, types)) return undefined;
     const members = types.map((type) => PRINT_TYPE[type]({}, printer).source);
     return {
-      source: `z.union(${list("[", members, "]")})`,
+      source: `z.union(${arrayLiteral(members)})`,
       publishes: { type: types },
       alsoEnforces: ["type"],
     };
@@ -93,11 +116,9 @@ function printArray(node: JsonObject, printer: Printer): Expression {
 function printObject(node: JsonObject, printer: Printer): Expression {
   const properties = propertiesOf(node);
   const wanted = new Set(requiredOf(node));
-  const members = Object.entries(properties).map(([key, property]) => {
-    const source = printer.print(isSchema(property) ? property : true);
-    return `${propertyKey(key)}: ${source}${wanted.has(key) ? "" : ".optional()"}`;
-  });
-  const fields = list("{", members, "}");
+  const printField = (property: Json, key: string): string =>
+    printer.print(isSchema(property) ? property : true) + (wanted.has(key) ? "" : ".optional()");
+  const fields = objectLiteral(mapValues(properties, printField));
   const others = isSchema(node.additionalProperties) ? node.additionalProperties : true;
   const required = Object.keys(properties).filter((key) => wanted.has(key));
   let source = others === false ? `z.strictObject(${fields})` : `z.looseObject(${fields})`;

@@ -60,9 +60,8 @@ function describeBranch(branch: Schema): string {
   if (!isObject(branch)) return "";
   const name = typeof branch.title === "string" ? branch.title : targetOf(branch)?.name;
   if (name) return ` (${name})`;
-  const node = resolveBareRef(branch);
-  for (const key of Object.keys(propertiesOf(node))) {
-    const tags = isObject(node) ? tagsOf(node, key) : undefined;
+  for (const key of Object.keys(propertiesOf(resolveBareRef(branch)))) {
+    const tags = tagsOf(branch, key);
     if (tags?.length === 1) return ` (\`${key}: ${JSON.stringify(tags[0])}\`)`;
   }
   const types = typesOf(branch);

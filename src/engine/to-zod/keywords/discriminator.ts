@@ -1,4 +1,4 @@
-import { getOwn, isObject, type Json, type JsonObject } from "../../json/value.ts";
+import { getOwn, isObject } from "../../json/value.ts";
 import { constraintsOf } from "../../schema/keywords.ts";
 import { targetOf } from "../../schema/normal-form.ts";
 import { propertiesOf, requiredOf, type Schema } from "../../schema/walk.ts";
@@ -12,8 +12,8 @@ export function resolveBareRef(schema: Schema): Schema {
 }
 
 /** The values that a branch allows under `key`, if it lists them. */
-export function tagsOf(branch: JsonObject, key: string): Primitive[] | undefined {
-  const property: Json | undefined = getOwn(propertiesOf(branch), key);
+export function tagsOf(branch: Schema, key: string): Primitive[] | undefined {
+  const property = getOwn(propertiesOf(resolveBareRef(branch)), key);
   const values = isObject(property) ? listedValues(property) : undefined;
   return values?.length && values.every(isPrimitive) ? values : undefined;
 }

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { getOrCreate } from "../../cache/memoize.ts";
 import type { Definition } from "../../schema/normal-form.ts";
 import type { Builder } from "../zod/assertion.ts";
 import {
@@ -44,8 +45,7 @@ const memoizedRef = subclass<{ builder: Builder }, z.ZodLazy>("Ref", (schema, { 
     if (++progress.steps < STEPS_BEFORE_CACHING) return continueWith(target, payload, context);
 
     progress.results ??= new Map();
-    const results = progress.results.get(target) ?? new Map<unknown, CachedResult>();
-    progress.results.set(target, results);
+    const results = getOrCreate(progress.results, target, () => new Map<unknown, CachedResult>());
     const input: unknown = payload.value;
     const known = results.get(input);
     if (known) return replay(known, payload);

@@ -12,7 +12,7 @@ export function planNumber(node: JsonObject, integer: boolean): Plan {
   if (typeof node.exclusiveMinimum === "number") checks.push(z.gt(node.exclusiveMinimum));
   if (typeof node.exclusiveMaximum === "number") checks.push(z.lt(node.exclusiveMaximum));
   if (typeof node.multipleOf === "number" && node.multipleOf > 0) checks.push(multipleCheck(node.multipleOf));
-  return { base: blueprint(z.ZodNumber, { type: "number", checks }), assertions: [] };
+  return { base: blueprint(z.ZodNumber, { type: "number", checks }) };
 }
 
 /** Checks for an integer. zod's `.int()` would reject integers from 2^53 on. */
@@ -36,7 +36,7 @@ export function planString(node: JsonObject, builder: Builder): Plan {
   if (typeof node.pattern === "string") checks.push(z.regex(compilePattern(node.pattern) as RegExp));
   const format = builder.assertFormats ? formatCheck(node.format) : undefined;
   if (format) checks.push(format);
-  return { base: blueprint(z.ZodString, { type: "string", checks }), assertions: [] };
+  return { base: blueprint(z.ZodString, { type: "string", checks }) };
 }
 
 /** RFC 3339. zod's own patterns reject lower case and leap seconds, and its `time` has no offset. */

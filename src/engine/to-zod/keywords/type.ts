@@ -15,8 +15,8 @@ const PLANS: Record<Exclude<JsonType, "object">, (node: JsonObject, builder: Bui
   string: planString,
   number: (node) => planNumber(node, false),
   integer: (node) => planNumber(node, true),
-  boolean: () => ({ base: blueprint(z.ZodBoolean, { type: "boolean" }), assertions: [] }),
-  null: () => ({ base: z.null(), assertions: [] }),
+  boolean: () => ({ base: blueprint(z.ZodBoolean, { type: "boolean" }) }),
+  null: () => ({ base: z.null() }),
 };
 
 export function hasTypedKeywords(node: JsonObject, builder: Builder): boolean {
@@ -34,10 +34,10 @@ export function planType(node: JsonObject, builder: Builder): Plan | undefined {
   const typedEntries = Object.entries(node).filter(([key]) => TYPED_KEYWORDS.has(key) || key === "format");
   const only = (type: JsonType): z.ZodType => builder.build({ type, ...Object.fromEntries(typedEntries) });
   if (second !== undefined && types.length === 2 && types.includes("null")) {
-    return { base: z.nullable(only(first === "null" ? second : first)), assertions: [] };
+    return { base: z.nullable(only(first === "null" ? second : first)) };
   }
   const byType = new Map(types.map((type) => [type, only(type)]));
-  return { base: switchOnType(z.union([...byType.values()]), { byType }), assertions: [] };
+  return { base: switchOnType(z.union([...byType.values()]), { byType }) };
 }
 
 /** A union in which the value's type picks the branch, so that issues come from that branch alone. */

@@ -1,12 +1,12 @@
 import * as z from "zod";
-import { isObject, type JsonObject } from "../../json/value.ts";
+import { isObject } from "../../json/value.ts";
 import { constraintsOf } from "../../schema/keywords.ts";
 import { typesOf } from "../../schema/normal-form.ts";
 import type { Schema } from "../../schema/walk.ts";
 import type { Builder } from "../zod/assertion.ts";
 import { finalIssues, type Payload, replaceParse, run, subclass } from "../zod/internals.ts";
 import { explainMismatch } from "./closest-branch.ts";
-import { findDiscriminator, resolveBareRef, tagsOf } from "./discriminator.ts";
+import { findDiscriminator, tagsOf } from "./discriminator.ts";
 
 type UnionKeyword = "anyOf" | "oneOf";
 
@@ -14,15 +14,14 @@ export function buildUnion(keyword: UnionKeyword, branches: Schema[], builder: B
   const nonNull = nullableBranch(keyword, branches);
   if (nonNull !== undefined) return z.nullable(builder.build(nonNull));
 
+  const options = branches.map(builder.build);
   const key = findDiscriminator(branches);
-  if (key !== undefined) return buildDiscriminated(key, branches, builder);
-
-  const options = branches.map((branch) => builder.build(branch));
+  if (key !== undefined) return discriminatedUnion(key, branches, options as [z.ZodObject]);
   return explainedUnion(keyword === "oneOf" ? z.xor(options) : z.union(options), { keyword, branches });
 }
 
 /** For the common "this or null", the branch that is not null. */
-export function nullableBranch(keyword: UnionKeyword, branches: Schema[]): Schema | undefined {
+function nullableBranch(keyword: UnionKeyword, branches: Schema[]): Schema | undefined {
   const nullIndex = branches.findIndex(
     (b) => isObject(b) && b.type === "null" && constraintsOf(b).length === 1,
   );
@@ -31,11 +30,10 @@ export function nullableBranch(keyword: UnionKeyword, branches: Schema[]): Schem
   return keyword === "anyOf" || typesOf(other)?.includes("null") === false ? other : undefined;
 }
 
-function buildDiscriminated(key: string, branches: Schema[], builder: Builder): z.ZodType {
-  const options = branches.map((branch) => builder.build(branch)) as [z.ZodObject, ...z.ZodObject[]];
+function discriminatedUnion(key: string, branches: Schema[], options: [z.ZodObject]): z.ZodType {
   const error = (issue: z.core.$ZodRawIssue): string | undefined => {
     if (issue.code !== "invalid_union") return undefined;
-    const tags = branches.flatMap((branch) => tagsOf(resolveBareRef(branch) as JsonObject, key));
+    const tags = branches.flatMap((branch) => tagsOf(branch, key));
     return `Matches no branch: expected \`${key}\` to be ${tags.map((tag) => JSON.stringify(tag)).join(" or ")}`;
   };
   return z.discriminatedUnion(key, options, { error });

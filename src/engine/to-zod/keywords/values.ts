@@ -18,11 +18,10 @@ export function listedValues(node: JsonObject): Json[] | undefined {
 }
 
 export function planValues(values: Json[]): Plan {
-  if (values.length === 0) return { base: z.never(), assertions: [] };
-  if (values.length > 1 && values.every((value) => typeof value === "string")) {
-    return { base: z.enum(values), assertions: [] };
-  }
-  if (values.every(isPrimitive)) return { base: z.literal(values), assertions: [] };
+  if (values.length === 0) return { base: z.never() };
+  if (values.length > 1 && values.every((value) => typeof value === "string"))
+    return { base: z.enum(values) };
+  if (values.every(isPrimitive)) return { base: z.literal(values) };
   // `z.literal` compares objects by identity.
   const equalsOne: Assertion = (input, payload) => {
     if (values.some((value) => jsonEqual(value, input))) return;

@@ -26,7 +26,7 @@ export type Assertion = (input: Json, payload: Payload, context: ParseContext) =
 /** How to convert a subschema: a plain zod type, plus checks for the keywords that this type cannot express. */
 export interface Plan {
   base: Blueprint;
-  assertions: Assertion[];
+  assertions?: Assertion[];
 }
 
 export function reject(payload: Payload, input: Json, message: string, path: Path = []): void {

@@ -20,7 +20,11 @@ function notCompilable(): z.core.$ZodCheck {
 }
 
 /** Builds the zod schema for a `Plan`. It runs the plan's assertions, and publishes the original subschema. */
-export function finishNode({ base, assertions }: Plan, node: JsonObject, typeHints: TypeHints): z.ZodType {
+export function finishNode(
+  { base, assertions = [] }: Plan,
+  node: JsonObject,
+  typeHints: TypeHints,
+): z.ZodType {
   const checks = [...checksOf(base), ...(assertions.length > 0 ? [notCompilable()] : [])];
   const converted = { node, assertions, typeHints, checkCount: checks.length };
   return describe(faithful(base, { converted, checks }), node);

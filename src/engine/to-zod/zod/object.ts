@@ -29,17 +29,10 @@ interface Contents {
 /** The object as it was converted. It is compared with the result of `.extend()` and similar methods. */
 interface ConvertedObject {
   node: JsonObject;
+  builder: Builder;
   contents: () => Contents;
   mayAssert: boolean;
   catchall: z.core.$ZodType;
-  builder: Builder;
-}
-
-interface CurrentObject {
-  node: JsonObject;
-  assertions: Assertion[];
-  /** The keys whose schemas are the user's own, which zod publishes. */
-  userKeys: string[];
 }
 
 type WrapField = (field: z.ZodType) => z.ZodType;
@@ -51,29 +44,27 @@ type WrapField = (field: z.ZodType) => z.ZodType;
 export function buildObject(node: JsonObject, builder: Builder, wrapField?: WrapField): z.ZodObject {
   const contents = contentsOf(node, builder, wrapField);
   const mayAssert = contents.assertions.length > 0;
-  const catchall = catchallOf(node, builder);
-  return create(contents.fields, { node, contents: () => contents, mayAssert, catchall, builder });
+  return create(contents.fields, { node, builder, contents: () => contents, mayAssert });
 }
 
 /** The same object, whose fields are built when they are first needed. Most of a conversion's time goes there. */
 export function deferObject(node: JsonObject, builder: Builder): z.ZodObject {
-  let built: Contents | undefined;
-  const contents = (): Contents => {
-    built ??= contentsOf(node, builder);
-    return built;
-  };
-  const catchall = catchallOf(node, builder);
-  const schema = create({}, { node, contents, mayAssert: true, catchall, builder });
+  let isBuilt = false;
+  const contents = once(() => {
+    isBuilt = true;
+    return contentsOf(node, builder);
+  });
+  const schema = create({}, { node, builder, contents, mayAssert: true });
   deferFields(schema, () => ({ ...contents().fields }));
   // The reference validator knows nothing of these two options.
-  if (!builder.applyDefaults && !builder.assertFormats)
-    validateFirstCalls(schema, node, () => built !== undefined);
+  if (!builder.applyDefaults && !builder.assertFormats) validateFirstCalls(schema, node, () => isBuilt);
   return schema;
 }
 
-function create(shape: Fields, converted: ConvertedObject): z.ZodObject {
-  const base = blueprint(z.ZodObject, { type: "object", shape, catchall: converted.catchall });
-  return describe(faithfulObject(base, { converted, coerce: true }), converted.node);
+function create(shape: Fields, object: Omit<ConvertedObject, "catchall">): z.ZodObject {
+  const catchall = catchallOf(object.node, object.builder);
+  const base = blueprint(z.ZodObject, { type: "object", shape, catchall });
+  return describe(faithfulObject(base, { converted: { ...object, catchall }, coerce: true }), object.node);
 }
 
 function contentsOf(node: JsonObject, builder: Builder, wrapField?: WrapField): Contents {
@@ -128,7 +119,8 @@ const faithfulObject = subclass<Extra, z.ZodObject>("FaithfulObject", (schema, {
   });
 });
 
-function compare(def: z.core.$ZodObjectDef, converted: ConvertedObject): CurrentObject {
+/** The object after the user's changes. The schemas of `userKeys` are the user's own, which zod publishes. */
+function compare(def: z.core.$ZodObjectDef, converted: ConvertedObject) {
   const { fields, assertions } = converted.contents();
   const keys = Object.keys(def.shape);
   const newCatchall = def.catchall !== converted.catchall;
