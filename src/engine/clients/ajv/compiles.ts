@@ -72,15 +72,16 @@ export function compileError(root: JsonObject, build: AjvBuild): CompileError | 
     return { pointer: "", ...malformed("$id", "schema $id must be string") };
   }
   for (const [node, pointer] of compiledNodes(root, build)) {
-    const problem = node
-      ? (typeProblem(node) ??
-        keywordProblem(node, build) ??
-        referenceProblem(node, root, build) ??
-        patternProblem(node, build))
-      : {
-          ...malformed("null", "Cannot convert undefined or null to object"),
-          reason: "null in place of a schema",
-        };
+    if (!node)
+      return {
+        pointer,
+        ...invalid("null in place of a schema", "Cannot convert undefined or null to object"),
+      };
+    const problem =
+      typeProblem(node) ??
+      keywordProblem(node, build) ??
+      referenceProblem(node, root, build) ??
+      patternProblem(node, build);
     if (problem) return { pointer, ...problem };
   }
   return undefined;
@@ -88,9 +89,9 @@ export function compileError(root: JsonObject, build: AjvBuild): CompileError | 
 
 type Problem = Omit<CompileError, "pointer">;
 
-function malformed(keyword: string, thrown: string): Problem {
-  return { reason: `a malformed ${code(keyword)}`, thrown, cause: "invalid-keyword" };
-}
+const invalid = (reason: string, thrown: string): Problem => ({ reason, thrown, cause: "invalid-keyword" });
+const malformed = (keyword: string, thrown: string): Problem =>
+  invalid(`a malformed ${code(keyword)}`, thrown);
 
 function typeProblem({ type, nullable }: JsonObject): Problem | undefined {
   if (nullable === undefined && isJsonType(type ?? "null")) return undefined;
@@ -99,15 +100,12 @@ function typeProblem({ type, nullable }: JsonObject): Problem | undefined {
     const names = types.map((name) => (typeof name === "string" ? name : JSON.stringify(name)));
     return malformed("type", `type must be JSONType or JSONType[]: ${names.join()}`);
   }
-  const badNullable = (thrown: string): Problem => ({
-    ...malformed("nullable", thrown),
-    reason: "a `nullable` that does not fit its `type`",
-  });
+  const reason = "a `nullable` that does not fit its `type`";
   if (nullable !== undefined && types.length === 0)
-    return badNullable('"nullable" cannot be used without "type"');
-  return nullable === false && types.includes("null")
-    ? badNullable("type: null contradicts nullable: false")
-    : undefined;
+    return invalid(reason, '"nullable" cannot be used without "type"');
+  if (nullable === false && types.includes("null"))
+    return invalid(reason, "type: null contradicts nullable: false");
+  return undefined;
 }
 
 function keywordProblem(node: JsonObject, build: AjvBuild): Problem | undefined {
@@ -121,13 +119,12 @@ function keywordProblem(node: JsonObject, build: AjvBuild): Problem | undefined 
       ? { ...problem, reason: "a list under `items`, which 2020-12 spells `prefixItems`", cause: "tuple" }
       : problem;
   }
-  if (node.id !== undefined) {
+  if (node.id !== undefined)
     return {
       reason: "`id`",
       thrown: 'NOT SUPPORTED: keyword "id", use "$id" for schema ID',
       cause: "dialect",
     };
-  }
   return Array.isArray(node.enum) && node.enum.length === 0
     ? malformed("enum", "enum must have non-empty array")
     : undefined;

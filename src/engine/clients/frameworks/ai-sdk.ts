@@ -1,5 +1,5 @@
 import { joinPointer, valueAt } from "../../json/pointer.ts";
-import { isObject, type Json, omit } from "../../json/value.ts";
+import { isObject, omit } from "../../json/value.ts";
 import { LOOKAHEAD, POINT_DEFS, POINT_REF, TEXT_RESULT } from "../../rules/common-examples.ts";
 import { reported } from "../../rules/evidence.ts";
 import { arg, args, NUMBER, object, optionalArg, STRING, tool } from "../../rules/examples.ts";
@@ -8,28 +8,10 @@ import { ROOT_CLOSED } from "../common-rules.ts";
 import { hasType, optionalNames, reportDropped } from "../keywords.ts";
 import { lookaround } from "../providers/detectors.ts";
 import { type ClientRule, HARMLESS, keywordSet, listOf } from "../rule.ts";
+import { memberProblems, outputMemberProblems, rootProblems } from "../sdk/members.ts";
 import type { Stage } from "../stage.ts";
 import { asTextOrImage, blocksOf, CONTENT_ADVICE, CONTENT_ONLY } from "../steps/content.ts";
-import { codeList } from "../wording.ts";
 import { framework } from "./packages.ts";
-
-const isText = (value: Json): boolean => typeof value === "string";
-const isFlag = (value: Json): boolean => typeof value === "boolean";
-
-/** The values that the client accepts for a tool's optional members, by path. */
-const MEMBERS: Record<string, (value: Json) => boolean> = {
-  title: isText,
-  description: isText,
-  outputSchema: isObject,
-  annotations: isObject,
-  _meta: isObject,
-  "annotations.title": isText,
-  "annotations.readOnlyHint": isFlag,
-  "annotations.destructiveHint": isFlag,
-  "annotations.idempotentHint": isFlag,
-  "annotations.openWorldHint": isFlag,
-  "inputSchema.properties": isObject,
-};
 
 export const aiSdk: Stage = {
   label: "AI SDK",
@@ -46,12 +28,13 @@ export const aiSdk: Stage = {
       advice: "Leave out members that are null, and give the others the kind of value that MCP names.",
       errors: [/Failed to parse server response/],
       tool(inputSchema, view): undefined {
-        const listed: Json = { ...view.tool.extras, inputSchema };
-        const wrong = Object.entries(MEMBERS).flatMap(([path, fits]) => {
-          const value = valueAt(listed, `/${path.replace(".", "/")}`);
-          return value === undefined || fits(value) ? [] : [path];
-        });
-        if (wrong.length > 0) view.block(`this tool lists the wrong kind of value for ${codeList(wrong)}`);
+        // Unlike the SDK's client, it does not read `icons`, `execution` or `required`.
+        const problems = [
+          ...memberProblems({ ...view.tool, extras: omit(view.tool.extras ?? {}, "icons", "execution") }),
+          ...outputMemberProblems(view.tool),
+          ...rootProblems(omit(inputSchema, "required"), ["inputSchema"]),
+        ];
+        if (problems.length > 0) view.block(problems.join(", and "));
       },
     },
     {

@@ -3,6 +3,7 @@ import type { ZodType } from "zod";
 import { formatPath, joinPointer, type Path, valueAt } from "../../json/pointer.ts";
 import { isObject, type JsonObject, toJson } from "../../json/value.ts";
 import { code, joinWords, lowerFirst } from "../../text.ts";
+import { describeFailure } from "../ajv/failures.ts";
 import type { ResultDraft } from "../result-draft.ts";
 import { SDK_1, SDK_2, type SdkValidator } from "./validators.ts";
 
@@ -81,10 +82,10 @@ export function checkContent(draft: ResultDraft, major: Major, schema = checkedS
     ({ keyword, pointer }) =>
       /^(any|one)Of$/.test(keyword) && first.pointer.startsWith(`${pointer}/${keyword}/`),
   );
-  const { clause, pointer, path, property } = union ?? first;
-  const texts = failures.map(({ text }) => text).join(", ");
+  const { pointer, path, property } = union ?? first;
+  const texts = failures.map((each) => `data${joinPointer("", ...each.path)} ${each.message}`).join(", ");
   const others = union ? [] : failures.slice(1).filter(({ pointer }) => !/\/(any|one)Of(\/|$)/.test(pointer));
-  const clauses = [clause, ...others.map((failure) => failure.clause)];
+  const clauses = [union ?? first, ...others].map(describeFailure);
   if (clauses.length > MAX_CLAUSES) clauses.splice(MAX_CLAUSES, Infinity, "more");
   draft.reject(
     joinWords(clauses),

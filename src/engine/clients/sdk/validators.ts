@@ -1,23 +1,15 @@
 import { memoize } from "../../cache/memoize.ts";
-import { joinPointer, type Path } from "../../json/pointer.ts";
 import type { Json, JsonObject } from "../../json/value.ts";
 import { code } from "../../text.ts";
 import type { AjvBuild } from "../ajv/builds.ts";
+import type { Failure } from "../ajv/check.ts";
 import { type CompileError, compileError } from "../ajv/compiles.ts";
-import { describeFailure, locationOf } from "../ajv/failures.ts";
+import { locationOf } from "../ajv/failures.ts";
 import { fitsFormat } from "../ajv/formats.ts";
 import { runAjv } from "../ajv/run.ts";
 
-export interface SdkFailure {
-  path: Path;
-  pointer: string;
-  keyword: string;
-  /** The property that is missing or not allowed. */
-  property?: string;
-  /** `clause` is the failure in our words, and `text` in Ajv's. */
-  clause: string;
-  text: string;
-}
+/** `pointer` is that of the subschema that failed. */
+export type SdkFailure = Failure & { pointer: string };
 
 /** The validator that an SDK's client builds on Node: Ajv with formats, and no check of the schema itself. */
 export interface SdkValidator {
@@ -36,15 +28,9 @@ function validator(buildFor: (schema: JsonObject) => AjvBuild | CompileError): S
       const build = buildFor(schema);
       if (typeof build !== "string") return null;
       const { valid, failures } = runAjv(schema, value, { build, allErrors: true, formats: fitsFormat });
-      if (valid === null) return null;
-      return failures.map((failure) => ({
-        path: failure.path,
-        pointer: locationOf(schema, failure, build).pointer,
-        keyword: failure.keyword,
-        property: failure.property,
-        clause: describeFailure(failure),
-        text: `data${joinPointer("", ...failure.path)} ${failure.message}`,
-      }));
+      return valid === null
+        ? null
+        : failures.map((failure) => ({ ...failure, ...locationOf(schema, failure, build) }));
     },
   };
 }

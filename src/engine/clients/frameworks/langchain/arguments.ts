@@ -1,11 +1,11 @@
 import { type OutputUnit, Validator } from "@cfworker/json-schema";
 import { memoize } from "../../../cache/memoize.ts";
 import { splitPointer, valueAt } from "../../../json/pointer.ts";
-import { type JsonObject, toJson } from "../../../json/value.ts";
+import { type JsonObject, pick, toJson } from "../../../json/value.ts";
 import { NUMBER_AS_TEXT } from "../../../rules/common-examples.ts";
 import { args, STRING } from "../../../rules/examples.ts";
 import { code } from "../../../text.ts";
-import { argumentName } from "../../ajv/failures.ts";
+import { argumentName, describeFailure } from "../../ajv/failures.ts";
 import type { CallProblem } from "../../call-draft.ts";
 import { hasType } from "../../keywords.ts";
 import type { ClientRule } from "../../rule.ts";
@@ -44,7 +44,11 @@ function rejectionFrom(errors: OutputUnit[], args: JsonObject): Rejection | unde
 const rejectionOf = perCall(({ tool: { inputSchema }, args }): Rejection | undefined => {
   const failure = SDK_2.failures(inputSchema, args)?.[0];
   // The call is invalid for the schema or for a `format`, so rejecting it is harmless.
-  if (failure) return { clause: failure.clause, where: { ...failure, harm: "none" } };
+  if (failure)
+    return {
+      clause: describeFailure(failure),
+      where: { ...pick(failure, ["pointer", "path"]), harm: "none" },
+    };
   try {
     return rejectionFrom(validatorOf(inputSchema).validate(args).errors, args);
   } catch (error) {

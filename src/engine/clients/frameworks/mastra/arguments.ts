@@ -1,12 +1,13 @@
 import { memoize } from "../../../cache/memoize.ts";
 import { joinPointer, valueAt } from "../../../json/pointer.ts";
-import { isObject, type Json, type JsonObject, omit } from "../../../json/value.ts";
+import { isObject, type Json, type JsonObject, mapValues, omit } from "../../../json/value.ts";
 import { DRAFT_07, NUMBER_AS_TEXT } from "../../../rules/common-examples.ts";
 import { input, object, tool } from "../../../rules/examples.ts";
 import { DIALECT_URIS } from "../../../schema/dialect.ts";
 import { metaErrors } from "../../../schema/meta.ts";
 import { mapSubschemas, propertiesOf, type Schema, walkSchema } from "../../../schema/walk.ts";
 import { code } from "../../../text.ts";
+import { describeFailure } from "../../ajv/failures.ts";
 import { type ClientRule, HARMLESS, hasAny } from "../../rule.ts";
 import { SDK_2, type SdkFailure } from "../../sdk/validators.ts";
 import { type CompileProblem, perCall, rejectEveryCall } from "../argument-check.ts";
@@ -50,56 +51,50 @@ const compileErrorOf = memoize((given: JsonObject): CompileProblem | undefined =
     /^(https:\/\/json-schema\.org\/draft\/2020-12|http:\/\/json-schema\.org\/draft-07)\/schema#?$/;
   if (!known.test(uri)) return { pointer: "", cause: "dialect", reason: `the dialect ${code(uri)}` };
   const [problem] = metaErrors(schema, uri.includes("2020-12") ? "2020-12" : "draft-07");
-  return (
-    SDK_2.compileError(schema) ??
-    (problem && {
-      pointer: problem.pointer,
-      cause: "invalid-keyword",
-      reason: `a malformed ${code(problem.keyword)}`,
-    })
-  );
+  const error = SDK_2.compileError(schema);
+  if (error || !problem) return error;
+  return {
+    pointer: problem.pointer,
+    cause: "invalid-keyword",
+    reason: `a malformed ${code(problem.keyword)}`,
+  };
 });
 
-/** Removes the null members whose pointer `isPicked` accepts. */
-function withoutNulls(value: Json, isPicked: (pointer: string) => boolean, at = ""): Json {
-  if (Array.isArray(value)) return value.map((item, index) => withoutNulls(item, isPicked, `${at}/${index}`));
+/** Removes the null members at these pointers, or all of them if there are none. */
+function withoutNulls(value: Json, pointers: Set<string>, at = ""): Json {
+  if (Array.isArray(value)) return value.map((item, index) => withoutNulls(item, pointers, `${at}/${index}`));
   if (!isObject(value)) return value;
-  const kept = Object.entries(value).filter(
-    ([key, member]) => member !== null || !isPicked(joinPointer(at, key)),
-  );
-  return Object.fromEntries(
-    kept.map(([key, member]) => [key, withoutNulls(member, isPicked, joinPointer(at, key))]),
+  const isPicked = (key: string): boolean => pointers.size === 0 || pointers.has(joinPointer(at, key));
+  const kept = Object.entries(value).filter(([key, member]) => member !== null || !isPicked(key));
+  return mapValues(Object.fromEntries(kept), (member, key) =>
+    withoutNulls(member, pointers, joinPointer(at, key)),
   );
 }
 
-/** Undefined for a valid call. Otherwise the failure, and the repaired call if Mastra can repair it. */
-const checkCall = perCall(
-  ({ tool, args }): { failure: SdkFailure; fixed?: [JsonObject, clause: string] } | undefined => {
-    const schema = inOwnDialect(tool.inputSchema);
-    const passes = (attempt: JsonObject): boolean => !SDK_2.failures(schema, attempt)?.length;
-    const failures = SDK_2.failures(schema, args) ?? [];
-    const [failure] = failures;
-    if (!failure) return undefined;
-    const rejectedNulls = new Set(
-      failures
-        .map(({ path }) => joinPointer("", ...path))
-        .filter((pointer) => valueAt(args, pointer) === null),
-    );
-    const stripped = withoutNulls(
-      args,
-      (pointer) => rejectedNulls.size === 0 || rejectedNulls.has(pointer),
-    ) as JsonObject;
-    if (passes(stripped))
-      return { failure, fixed: [stripped, "leaves out the nulls that the schema rejects"] };
+/** The call as Mastra repairs it, if it can. */
+function repair(
+  schema: JsonObject,
+  args: JsonObject,
+  failures: SdkFailure[],
+): [JsonObject, clause: string] | undefined {
+  const passes = (attempt: JsonObject): boolean => !SDK_2.failures(schema, attempt)?.length;
+  const pointers = failures.map(({ path }) => joinPointer("", ...path));
+  const rejectedNulls = new Set(pointers.filter((pointer) => valueAt(args, pointer) === null));
+  const stripped = withoutNulls(args, rejectedNulls) as JsonObject;
+  if (passes(stripped)) return [stripped, "leaves out the nulls that the schema rejects"];
 
-    const rest = rejectedNulls.size > 0 ? stripped : args;
-    const prompt = [rest.query, rest.message, rest.input].find((text) => typeof text === "string");
-    const lacksPrompt = "prompt" in propertiesOf(schema) && (rest.prompt ?? null) === null;
-    return lacksPrompt && prompt !== undefined && passes({ ...rest, prompt })
-      ? { failure, fixed: [{ ...rest, prompt }, "fills the missing `prompt` with another argument's text"] }
-      : { failure };
-  },
-);
+  const rest = rejectedNulls.size > 0 ? stripped : args;
+  const prompt = [rest.query, rest.message, rest.input].find((text) => typeof text === "string");
+  const lacksPrompt = "prompt" in propertiesOf(schema) && (rest.prompt ?? null) === null;
+  if (!lacksPrompt || prompt === undefined || !passes({ ...rest, prompt })) return undefined;
+  return [{ ...rest, prompt }, "fills the missing `prompt` with another argument's text"];
+}
+
+const checkCall = perCall(({ tool, args }) => {
+  const schema = inOwnDialect(tool.inputSchema);
+  const failures = SDK_2.failures(schema, args) ?? [];
+  return failures[0] && { failure: failures[0], repaired: repair(schema, args, failures) };
+});
 
 export const MASTRA_ARGUMENT_RULES: ClientRule[] = [
   {
@@ -135,9 +130,10 @@ export const MASTRA_ARGUMENT_RULES: ClientRule[] = [
     call(call) {
       const verdict = checkCall(call);
       if (!verdict) return;
-      const where = { ...verdict.failure, harm: "none" } as const;
-      if (verdict.fixed) call.change(...verdict.fixed, where);
-      else call.reject(verdict.failure.clause, where);
+      const { failure, repaired } = verdict;
+      const where = { pointer: failure.pointer, path: failure.path, harm: "none" } as const;
+      if (repaired) call.change(...repaired, where);
+      else call.reject(describeFailure(failure), where);
     },
   },
 ];

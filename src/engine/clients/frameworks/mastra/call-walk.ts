@@ -32,10 +32,13 @@ const branchByType: Choose = (parent, branches, value) => {
   return { ...parent, ...(fitting ?? branches[0]) };
 };
 
+const nameOf = ({ path }: { path: Path }): string => code(formatPath(path));
+
+/** Returns what replaces the value. */
 type Visit = (value: Json, node: JsonObject, location: Required<CallLocation>) => Json;
 
 /** Visits each value of a call with its subschema, as Mastra does before it validates. `$ref`s are not followed. */
-function walkCall(call: CallDraft, choose: Choose, visit: Visit): JsonObject {
+function walkCall(call: CallDraft, choose: Choose, visit: Visit): void {
   const walk = (given: Json, schema: Json | undefined, pointer: string, path: Path): Json => {
     if (!isObject(schema) || schema.type === ALL_BUT_ARRAY || call.rejected) return given;
     const branches = listOf(schema.anyOf)
@@ -54,7 +57,7 @@ function walkCall(call: CallDraft, choose: Choose, visit: Visit): JsonObject {
       walk(member, getOwn(propertiesOf(node), key), joinPointer(pointer, "properties", key), [...path, key]),
     );
   };
-  return walk(call.args, call.schema, "", []) as JsonObject;
+  call.args = walk(call.args, call.schema, "", []) as JsonObject;
 }
 
 function bareArray(provider: string, choose: Choose): ClientRule {
@@ -70,10 +73,7 @@ function bareArray(provider: string, choose: Choose): ClientRule {
     call(call) {
       walkCall(call, choose, (value, node, location) => {
         if (listOf(value).length > 0 && hasType(node, "array") && node.items === undefined)
-          call.reject(
-            `it throws on the elements of ${code(formatPath(location.path))}, which has no \`items\``,
-            location,
-          );
+          call.reject(`it throws on the elements of ${nameOf(location)}, which has no \`items\``, location);
         return value;
       });
     },
@@ -109,25 +109,19 @@ const nullsDropped: ClientRule = {
       view.report((at) => `leaves ${at} out of a call when it is null`, { pointer });
     }
   },
-  call(call) {
-    const dropped: [Harm, Required<CallLocation>][] = [];
-    const args = walkCall(call, branchByType, (value, node, { pointer, path }) => {
+  call: (call) =>
+    walkCall(call, branchByType, (value, node, { pointer, path }) => {
       if (!isObject(value) || !hasType(node, "object") || hasType(node, "array")) return value;
       const names = listOf(node["x-optional"])
         .map(String)
         .filter((name) => getOwn(value, name) === null);
       for (const name of names) {
-        const location = { pointer: joinPointer(pointer, "properties", name), path: [...path, name] };
-        dropped.push([harmOfLosingNull(propertiesOf(node)[name]), location]);
+        const harm = harmOfLosingNull(propertiesOf(node)[name]);
+        const problem = { pointer: joinPointer(pointer, "properties", name), path: [...path, name], harm };
+        call.change(call.args, `leaves ${nameOf(problem)} out of the call when it is null`, problem);
       }
       return names.length > 0 ? omit(value, ...names) : value;
-    });
-    for (const [harm, location] of dropped)
-      call.change(args, `leaves ${code(formatPath(location.path))} out of the call when it is null`, {
-        ...location,
-        harm,
-      });
-  },
+    }),
 };
 
 const datesParsed: ClientRule = {
@@ -142,23 +136,15 @@ const datesParsed: ClientRule = {
     { type: ["string", "number"], format: "date", anyOf: [STRING, NUMBER] },
     { ...STRING, format: "date" },
   ),
-  call(call) {
-    const changed: Required<CallLocation>[] = [];
-    const args = walkCall(call, branchByType, (value, node, location) => {
+  call: (call) =>
+    walkCall(call, branchByType, (value, node, location) => {
       if (typeof value !== "string" || (node.format !== "date" && node.format !== "date-time")) return value;
-      if (node.type === undefined) {
-        changed.push(location);
-        return new Date(value).toJSON();
-      }
-      call.reject(
-        `it turns ${code(formatPath(location.path))} into a \`Date\`, which is not a string`,
-        location,
-      );
-      return value;
-    });
-    for (const location of changed)
-      call.change(args, `rewrites the date ${code(formatPath(location.path))} as a time in UTC`, location);
-  },
+      const name = nameOf(location);
+      if (node.type === undefined)
+        call.change(call.args, `rewrites the date ${name} as a time in UTC`, location);
+      else call.reject(`it turns ${name} into a \`Date\`, which is not a string`, location);
+      return new Date(value).toJSON();
+    }),
 };
 
 export const OPENAI_CALL_RULES = [bareArray("openai", branchByType), datesParsed, nullsDropped];

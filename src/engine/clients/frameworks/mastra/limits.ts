@@ -9,12 +9,6 @@ type Kind = "array" | "number" | "string";
 
 const ORDER: readonly Kind[] = ["array", "number", "string"];
 
-/** The phrases to add to the description, and the keywords that they replace. */
-interface Wording {
-  phrases: string[];
-  removed: string[];
-}
-
 const PHRASES: Record<Kind, Record<string, string>> = {
   array: { minItems: "minimum length", maxItems: "maximum length" },
   string: { minLength: "minimum length", maxLength: "maximum length" },
@@ -40,7 +34,8 @@ export function kindOf(node: JsonObject, order = ORDER): Kind | undefined {
   );
 }
 
-function wordingOf(node: JsonObject, kind: Kind): Wording {
+/** The phrases to add to the description, and the keywords that they replace. */
+function wordingOf(node: JsonObject, kind: Kind): { phrases: string[]; removed: string[] } {
   const removed = Object.keys(PHRASES[kind]).filter((keyword) => node[keyword] !== undefined);
   if (kind === "array" && removed.length === 2 && node.minItems === node.maxItems)
     return { phrases: [`exact length ${node.minItems}`], removed };

@@ -22,7 +22,7 @@ export const COMPAT_STAGE: Omit<Stage, "label" | "about" | "rules"> = {
   enters: VISITED_KEYWORDS,
 };
 
-export type Reporter = Pick<ViewDraft, "report" | "note" | "keyword" | "path" | "tool">;
+type Reporter = Pick<ViewDraft, "report" | "note" | "keyword" | "path" | "tool">;
 
 /** A rule that looks at one subschema alone, and so can be applied to it again. */
 export interface NodeRule extends Omit<ClientRule, "enter" | "leave"> {

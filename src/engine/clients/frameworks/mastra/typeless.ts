@@ -2,24 +2,18 @@ import { joinPointer } from "../../../json/pointer.ts";
 import { isObject, type Json, type JsonObject, omit } from "../../../json/value.ts";
 import { STRINGS } from "../../../rules/common-examples.ts";
 import { args, STRING } from "../../../rules/examples.ts";
-import { COMBINATORS } from "../../../schema/walk.ts";
-import { isUnconstrained } from "../../keywords.ts";
-import { type ClientRule, hasAny } from "../../rule.ts";
+import { isTypeless, isUnconstrained } from "../../keywords.ts";
+import type { ClientRule } from "../../rule.ts";
 import { changeItems, changeMembers } from "../../steps/sharing.ts";
 import type { ViewDraft } from "../../view-draft.ts";
 import { seenIn } from "../packages.ts";
 
 export const ALL_BUT_ARRAY = ["string", "number", "integer", "boolean", "object", "null"];
-const TYPE_KEYWORDS = ["type", "$ref", ...COMBINATORS];
 
 function typedProperty(property: Json, pointer: string, view: ViewDraft): Json {
-  if (!isObject(property) || hasAny(property, TYPE_KEYWORDS))
-    return withTypedProperties(property, pointer, view);
+  if (!isObject(property) || !isTypeless(property)) return withTypedProperties(property, pointer, view);
   if (property.items !== undefined || property.prefixItems !== undefined)
-    view.report((at) => `tells the model that ${at} is anything but an array`, {
-      harm: "model-misled",
-      pointer,
-    });
+    view.report((at) => `tells the model that ${at} is anything but an array`, { pointer });
   else if (isUnconstrained(property))
     view.report((at) => `does not tell the model that ${at} may be an array`, {
       harm: "model-told-less",

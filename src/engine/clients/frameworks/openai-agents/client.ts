@@ -79,7 +79,7 @@ const madeStrict: ClientRule = {
       view.note("closes every object and requires every property, for strict mode");
       return strictForm(schema, view.moved);
     }
-    const { pointer, problem, keywords = [] } = obstacle;
+    const { pointer, problem, keywords } = obstacle;
     // Strict mode makes no difference for a tool with no parameters.
     const takesNothing = pointer === "" && isUnconstrained(omit(given, "type", "properties", "required"));
     view.report((at) => `sends this tool without strict mode, because ${at} ${problem}`, {
@@ -90,14 +90,10 @@ const madeStrict: ClientRule = {
     return { ...schema, additionalProperties: schema.additionalProperties ?? true };
   },
   call(call) {
-    const args = call.view.to.strict
-      ? withoutAddedNulls(completed(call.tool.inputSchema), call.args)
-      : call.args;
+    if (!call.view.to.strict) return;
+    const args = withoutAddedNulls(completed(call.tool.inputSchema), call.args);
     if (args !== call.args)
-      call.change(args, "leaves out the optional arguments that are null", {
-        pointer: "",
-        harm: "none",
-      });
+      call.change(args, "leaves out the optional arguments that are null", { pointer: "", harm: "none" });
   },
 };
 

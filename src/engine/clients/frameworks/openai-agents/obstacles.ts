@@ -6,7 +6,7 @@ import { hasNoProperties, hasType, optionalNames, pointerOfRef } from "../../key
 import { keywordSet, listOf } from "../../rule.ts";
 
 /** What keeps a schema from being made strict. */
-export interface Obstacle {
+interface Obstacle {
   pointer: string;
   /** What is wrong with the subschema, as the end of a sentence: "is an open object". */
   problem: string;
@@ -37,11 +37,7 @@ export function membersOf(node: JsonObject): JsonObject | undefined {
 }
 
 /** Whether a schema accepts null. Undefined if its `$ref`s form a cycle or it is malformed. */
-export function acceptsNull(
-  root: JsonObject,
-  node: Json | undefined,
-  followed: Json[] = [],
-): boolean | undefined {
+function acceptsNull(root: JsonObject, node: Json | undefined, followed: Json[] = []): boolean | undefined {
   if (!isObject(node)) return typeof node === "boolean" ? node : undefined;
   if (node.type !== undefined && !hasType(node, "null")) return false;
   if (node.enum !== undefined && !listOf(node.enum).includes(null)) return false;

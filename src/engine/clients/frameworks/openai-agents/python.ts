@@ -12,10 +12,7 @@ import { asTextOrImage, blocksOf, CONTENT_ONLY } from "../../steps/content.ts";
 import { codeList } from "../../wording.ts";
 import { convertToStrict } from "./python-strict.ts";
 
-const rootProperties: ClientRule = {
-  id: "openai-agents-python/root-properties",
-  ...ROOT_PROPERTIES_ADDED,
-};
+const rootProperties: ClientRule = { id: "openai-agents-python/root-properties", ...ROOT_PROPERTIES_ADDED };
 
 const requiredChecked: ClientRule = {
   id: "openai-agents-python/required-missing",
